@@ -1,0 +1,19 @@
+const typescript = {
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+  modulePathIgnorePatterns: ['<rootDir>/dist/'],
+};
+
+export default {
+  testTimeout: 60_000,
+  maxWorkers: 2,
+  projects: [
+    {
+      ...typescript,
+      displayName: 'default',
+      testMatch: ['**/*.test.ts'],
+      testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test-e2e/cluster/'],
+    },
+    { ...typescript, displayName: 'cluster', testMatch: ['<rootDir>/test-e2e/cluster/**/*.test.ts'] },
+  ],
+};

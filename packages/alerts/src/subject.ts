@@ -1,0 +1,117 @@
+import * as z from 'zod';
+import { type Labels, labelOf } from './labels.ts';
+import type { Notice } from './notice.ts';
+import { ownerOfJob, ownerOfPod, ownerOfReplicaSet } from './pod-owner.ts';
+
+/** What an alert is about, as far as its labels tell. Only the cluster can confirm it. */
+export const subject = z.object({
+  /** `Workload` is a name whose kind the labels do not give. A `Node` may be named by its address. */
+  kind: z.enum([
+    'Workload',
+    'Deployment',
+    'StatefulSet',
+    'DaemonSet',
+    'CronJob',
+    'Job',
+    'Service',
+    'HorizontalPodAutoscaler',
+    'PodDisruptionBudget',
+    'PersistentVolumeClaim',
+    'ResourceQuota',
+    'Node',
+  ]),
+  namespace: z.string().optional(),
+  name: z.string(),
+  /** The pod that the alert named, whose owner is surer than `name`. */
+  pod: z.string().optional(),
+});
+export type Subject = z.infer<typeof subject>;
+
+/** Labels that name an object outright, as kube-state-metrics and the kubelet write them. */
+const OBJECT_LABELS: [label: string, kind: Subject['kind']][] = [
+  ['deployment', 'Deployment'],
+  ['statefulset', 'StatefulSet'],
+  ['daemonset', 'DaemonSet'],
+  ['cronjob', 'CronJob'],
+  ['horizontalpodautoscaler', 'HorizontalPodAutoscaler'],
+  ['poddisruptionbudget', 'PodDisruptionBudget'],
+  ['persistentvolumeclaim', 'PersistentVolumeClaim'],
+  ['resourcequota', 'ResourceQuota'],
+  ['workload', 'Workload'],
+];
+
+/** Programs that report on other things. Prometheus stamps their own pod, service and namespace on what they export. */
+const EXPORTER = /kube-state-metrics|node-exporter|blackbox-exporter|pushgateway|(?:^|-)(?:kubelet|cadvisor)$/;
+/** Scrape jobs whose `instance` is a machine. */
+const MACHINE_JOB = /node[-_]exporter|^nodes?$|^kubelet$|^kubernetes-nodes/;
+
+function hostOf(instance: string): string {
+  return instance.replace(/^\[(.*)\](?::\d+)?$/, '$1').replace(/^([^:]*):\d+$/, '$1');
+}
+
+/** Whether the `pod` label is the scraped exporter rather than a pod that the metric is about. */
+function isExporterPod(pod: string, label: (name: string) => string): boolean {
+  if (!EXPORTER.test(pod)) return false;
+  // These rules are about the pod they name, even when it happens to be an exporter.
+  return !/^(?:KubePod|KubeContainer|CPUThrottling)/.test(label('alertname'));
+}
+
+function objectIn(namespace: string, label: (name: string) => string): Subject | undefined {
+  const named = OBJECT_LABELS.find(([name]) => label(name));
+  // Pod rules may add `workload` or `deployment`; the pod is kept, as it is the surer of the two.
+  const pod = label('pod') || label('pod_name') || label('kubernetes_pod_name');
+  const patient = pod && !isExporterPod(pod, label) ? { pod } : undefined;
+  if (named) return { kind: named[1], namespace, name: label(named[0]), ...patient };
+
+  const job = label('job_name');
+  if (job) {
+    const cronJob = ownerOfJob(job);
+    return { kind: cronJob ? 'CronJob' : 'Job', namespace, name: cronJob ?? job };
+  }
+  if (label('replicaset')) return { kind: 'Deployment', namespace, name: ownerOfReplicaSet(label('replicaset')) };
+  if (patient) return { kind: 'Workload', namespace, name: ownerOfPod(pod), pod };
+  return undefined;
+}
+
+export function subjectOf(labels: Labels): Subject | undefined {
+  // When a metric's own label clashes with the scrape target's, Prometheus keeps it as exported_<name>.
+  const label = (name: string): string =>
+    (name !== 'job' && labelOf(labels, `exported_${name}`)) || labelOf(labels, name);
+  const namespace = label('namespace') || label('kubernetes_namespace');
+  const service = label('service');
+
+  if (label('alertname') === 'TargetDown' && namespace && service) return { kind: 'Service', namespace, name: service };
+  const object = namespace ? objectIn(namespace, label) : undefined;
+  if (object) return object;
+
+  const app = label('app') || label('app_kubernetes_io_name');
+  if (namespace && service && !EXPORTER.test(service)) return { kind: 'Service', namespace, name: service };
+  if (namespace && app && !EXPORTER.test(app)) return { kind: 'Workload', namespace, name: app };
+
+  const node = label('node') || label('nodename') || (MACHINE_JOB.test(label('job')) ? hostOf(label('instance')) : '');
+  return node ? { kind: 'Node', name: node } : undefined;
+}
+
+/** Kinds that do not share their name with a workload, as a Service or an autoscaler commonly does. */
+const STANDS_ALONE = new Set<Subject['kind']>(['PersistentVolumeClaim', 'ResourceQuota', 'Node']);
+
+export function describeSubject({ kind, namespace, name }: Subject): string {
+  return `${STANDS_ALONE.has(kind) ? `${kind} ` : ''}${namespace ? `${namespace}/` : ''}${name}`;
+}
+
+/**
+ * Alerts of one cluster with the same group share an incident. Without a subject the group is the service or host that
+ * the alert names, and failing that the alert's name.
+ */
+export function groupOf({ name, labels }: Pick<Notice, 'name' | 'labels'>, about: Subject | undefined): string {
+  if (about) return describeSubject(about);
+  const label = (key: string): string => (EXPORTER.test(labelOf(labels, key)) ? '' : labelOf(labels, key));
+  const environment = label('env') || label('environment');
+  const where = environment ? ` in ${environment}` : '';
+  const service = label('service') || label('app');
+  if (service) return `service ${service}${where}`;
+  const host =
+    label('host') || label('hostname') || (EXPORTER.test(labelOf(labels, 'job')) ? '' : hostOf(label('instance')));
+  if (host) return `host ${host}${where}`;
+  return `alert ${[label('namespace'), label('rulename'), name].filter(Boolean).join('/')}${where}`;
+}

@@ -1,0 +1,75 @@
+import { type Broadcast, LANES, type Lane, type Question, type Task } from '@dod/events';
+import type { Lifetime } from '@dod/runtime';
+import type { Logger, Metrics } from '@dod/telemetry';
+import { consume, type Handling } from './consume.ts';
+import { type DeadLetter, listDeadLetters, replayDeadLetter } from './dead-letters.ts';
+import { openLink } from './link.ts';
+import { createPublisher, pack } from './publish.ts';
+import { answer, ask } from './questions.ts';
+
+export interface Bus {
+  /** Resolves once the items are stored, and throws an `Outage` if they may not be. A handler uses `tx.emit` instead. */
+  publish<T>(task: Pick<Task<T>, 'subject'> & Partial<Task<T>>, lane: Lane, items: T[]): Promise<void>;
+  /** Delivery is at least once. An `Outage` is waited out; after any other error, the item becomes a dead letter. */
+  subscribe<T>(lifetime: Lifetime, task: Task<T>, handling: Handling<T>): void;
+
+  announce<T>(news: Broadcast<T>, items: T[]): void;
+  listen<T>(lifetime: Lifetime, news: Broadcast<T>, listener: (items: T[]) => void): void;
+
+  /** Throws the owner's `Refusal`, or an `Outage` when no answer comes. */
+  ask<In, Out>(question: Question<In, Out>, input: In, timeoutMs?: number): Promise<Out>;
+  answer<In, Out>(lifetime: Lifetime, question: Question<In, Out>, handler: (input: In) => Promise<Out>): void;
+
+  deadLetters(limit: number): Promise<{ items: DeadLetter[]; total: number }>;
+  replay(deadLetterId: number): Promise<void>;
+  /** Messages that are waiting or being handled, over all tasks. */
+  backlog(): Promise<number>;
+  /** The server's version, after a round trip to it. */
+  ping(): Promise<string>;
+  close(): Promise<void>;
+}
+
+export async function connectBus({ url, log, metrics }: { url: string; log: Logger; metrics: Metrics }): Promise<Bus> {
+  const link = await openLink(url, log, metrics);
+  const { connection } = link;
+  const publish = createPublisher(link);
+
+  return {
+    publish: (task, lane, items) => publish(`${task.subject}.${lane}`, items),
+    subscribe(lifetime, task, handling) {
+      for (const lane of LANES) consume(link, lifetime, task, lane, handling);
+    },
+    announce(news, items) {
+      if (!connection.isClosed()) for (const message of pack(items)) connection.publish(news.subject, message);
+    },
+    listen(lifetime, news, listener) {
+      const subscription = connection.subscribe(news.subject, {
+        callback(error, message) {
+          if (!error) lifetime.spawn(news.subject, async () => listener(news.schema.array().parse(message.json())));
+        },
+      });
+      lifetime.signal.addEventListener('abort', () => subscription.unsubscribe());
+    },
+    ask: (question, input, timeoutMs) => ask(link, question, input, timeoutMs),
+    answer: (lifetime, question, handler) => answer(link, lifetime, question, handler),
+    deadLetters: (limit) => listDeadLetters(link, limit),
+    replay: (id) => replayDeadLetter(link, id),
+    async backlog() {
+      link.assertUp();
+      const streams = await Promise.all(['DOD_ALERTS', 'DOD_WORK'].map((name) => link.manager.streams.info(name)));
+      return streams.reduce((sum, { state }) => sum + state.messages, 0);
+    },
+    async ping() {
+      link.assertUp();
+      await link.manager.getAccountInfo();
+      return connection.info?.version ?? '';
+    },
+    async close() {
+      // Acknowledgements that are still buffered go out first, unless the server is away.
+      await Promise.race([connection.flush(), new Promise((resolve) => setTimeout(resolve, 1000).unref())]).catch(
+        () => {},
+      );
+      await connection.close();
+    },
+  };
+}

@@ -1,0 +1,148 @@
+import type { Lane, Task } from '@dod/events';
+import { type Lifetime, messageOf } from '@dod/runtime';
+import { AckPolicy, type JsMsg } from '@nats-io/jetstream';
+import { nanos } from '@nats-io/transport-node';
+import pLimit from 'p-limit';
+import { bury } from './dead-letters.ts';
+import { handleOrBury, outlast } from './handle.ts';
+import { type Link, streamOf } from './link.ts';
+
+/** A copy that dies or freezes loses its messages to another after this long. */
+const ACK_WAIT_MS = 10_000;
+const PREFETCHED_MESSAGES = 32;
+
+/** Either whole batches, one at a time, or single items, several at once. The limits hold for each lane. */
+export type Handling<T> =
+  { batch: (items: T[]) => Promise<void>; size: number } | { each: (item: T) => Promise<void>; concurrency: number };
+
+interface Intake<T> {
+  /** Resolves when the items have been handled or set aside. */
+  take(items: T[]): Promise<void>;
+  /** How many items to hold before reading on. */
+  capacity: number;
+}
+
+type Run<T> = (items: T[], handler: (items: T[]) => Promise<void>) => Promise<void>;
+
+/** Whatever arrives while a batch is being handled becomes the next batch. */
+function batchIntake<T>(run: Run<T>, handler: (items: T[]) => Promise<void>, size: number): Intake<T> {
+  let latest: Promise<void> = Promise.resolve();
+  let forming: T[] | undefined;
+  return {
+    capacity: 2 * size,
+    take(items) {
+      if (!forming || forming.length + items.length > size) {
+        const batch: T[] = [];
+        forming = batch;
+        latest = latest.then(async () => {
+          await new Promise(setImmediate);
+          if (forming === batch) forming = undefined;
+          await run(batch, handler);
+        });
+      }
+      forming.push(...items);
+      return latest;
+    },
+  };
+}
+
+function eachIntake<T>(run: Run<T>, handler: (item: T) => Promise<void>, concurrency: number): Intake<T> {
+  const limit = pLimit(concurrency);
+  return {
+    capacity: concurrency,
+    async take(items) {
+      const results = await Promise.allSettled(items.map((item) => limit(() => run([item], () => handler(item)))));
+      for (const result of results) if (result.status === 'rejected') throw result.reason;
+    },
+  };
+}
+
+/** Splits a message into the items that fit the task's schema, and those that do not. */
+function unpack<T>(task: Task<T>, message: JsMsg): { items: T[]; unreadable: [item: unknown, error: unknown][] } {
+  const items: T[] = [];
+  const unreadable: [unknown, unknown][] = [];
+  try {
+    for (const item of message.json<unknown[]>()) {
+      const parsed = task.schema.safeParse(item);
+      if (parsed.success) items.push(parsed.data);
+      else unreadable.push([item, parsed.error]);
+    }
+  } catch (error) {
+    unreadable.push([message.string().slice(0, 100_000), error]);
+  }
+  return { items, unreadable };
+}
+
+/** Reads one lane of a task through a durable pull consumer, which every copy of the service shares. */
+export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: Lane, handling: Handling<T>): void {
+  const { signal } = lifetime;
+  const subject = `${task.subject}.${lane}`;
+  const stream = streamOf(subject);
+  const durable = subject.replaceAll('.', '_');
+  const run: Run<T> = (items, handler) => handleOrBury(link, subject, signal, items, handler);
+  const intake =
+    'batch' in handling
+      ? batchIntake(run, handling.batch, handling.size)
+      : eachIntake(run, handling.each, handling.concurrency);
+
+  const held = new Set<JsMsg>();
+  let heldItems = 0;
+  let onRelease = (): void => {};
+
+  async function settle(message: JsMsg): Promise<void> {
+    const { items, unreadable } = unpack(task, message);
+    held.add(message);
+    heldItems += items.length;
+    try {
+      if (items.length > 0) await intake.take(items);
+      for (const [item, error] of unreadable)
+        await outlast(link, subject, signal, () => bury(link, subject, item, error));
+      message.ack();
+    } catch {
+      message.nak();
+    } finally {
+      held.delete(message);
+      heldItems -= items.length;
+      onRelease();
+    }
+  }
+
+  async function read(): Promise<void> {
+    link.assertUp();
+    await link.ensureStreams();
+    await link.manager.consumers.add(stream, {
+      durable_name: durable,
+      filter_subject: subject,
+      ack_policy: AckPolicy.Explicit,
+      ack_wait: nanos(ACK_WAIT_MS),
+      max_ack_pending: 20_000,
+    });
+    const consumer = await link.client.consumers.get(stream, durable);
+    const messages = await consumer.consume({
+      max_messages: PREFETCHED_MESSAGES,
+      expires: 5000,
+      idle_heartbeat: 1000,
+      abort_on_missing_resource: true,
+    });
+    const stop = (): void => void messages.close();
+    signal.addEventListener('abort', stop);
+    if (signal.aborted) stop();
+    try {
+      for await (const message of messages) {
+        lifetime.spawn(subject, () => settle(message));
+        while (heldItems >= intake.capacity) await new Promise<void>((resolve) => (onRelease = resolve));
+      }
+    } finally {
+      signal.removeEventListener('abort', stop);
+    }
+  }
+
+  lifetime.every(subject, 500, () =>
+    read().catch((error: unknown) =>
+      link.log.debug({ subject, reason: messageOf(error) }, 'lost a consumer; attaching again'),
+    ),
+  );
+  lifetime.every(`${subject} keep-alive`, ACK_WAIT_MS / 3, async () => {
+    for (const message of held) message.working();
+  });
+}

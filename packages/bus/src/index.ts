@@ -1,0 +1,2 @@
+export { type Bus, connectBus } from './bus.ts';
+export type { DeadLetter } from './dead-letters.ts';

@@ -1,0 +1,102 @@
+import { messageOf, Outage } from '@dod/runtime';
+import type { Logger, Metrics } from '@dod/telemetry';
+import {
+  DiscardPolicy,
+  type JetStreamClient,
+  type JetStreamManager,
+  jetstream,
+  jetstreamManager,
+  RetentionPolicy,
+} from '@nats-io/jetstream';
+import { connect, type NatsConnection, nanos } from '@nats-io/transport-node';
+
+const TIMEOUT_MS = 4000;
+
+/** Subjects are `dod.<stream>.…`. A full stream refuses new messages; it never drops old ones. */
+const STREAMS = [
+  { name: 'DOD_ALERTS', subjects: ['dod.alerts.>'], retention: RetentionPolicy.Workqueue },
+  { name: 'DOD_WORK', subjects: ['dod.work.>'], retention: RetentionPolicy.Workqueue },
+  { name: 'DOD_DEAD', subjects: ['dod.dead.>'], retention: RetentionPolicy.Limits },
+];
+const MAX_MESSAGES = 1_000_000;
+
+export function streamOf(subject: string): string {
+  return `DOD_${subject.split('.')[1]?.toUpperCase()}`;
+}
+
+/** The connection to NATS, shared by the parts of the bus. */
+export interface Link {
+  connection: NatsConnection;
+  client: JetStreamClient;
+  manager: JetStreamManager;
+  log: Logger;
+  metrics: Metrics;
+  /** Throws an `Outage` while the connection is down, so that callers need not wait for a time-out. */
+  assertUp(): void;
+  /** Creates whichever streams are missing, and leaves the others as their operator set them. */
+  ensureStreams(): Promise<void>;
+}
+
+function credentialsOf(url: URL): { user?: string; pass?: string; token?: string } {
+  const [user, pass] = [decodeURIComponent(url.username), decodeURIComponent(url.password)];
+  if (pass) return { user, pass };
+  return user ? { token: user } : {};
+}
+
+/** `address` is one or more `nats://user:password@host:port`, with commas between. */
+export async function openLink(address: string, log: Logger, metrics: Metrics): Promise<Link> {
+  const urls = address.split(',').map((one) => new URL(one.includes('://') ? one.trim() : `nats://${one.trim()}`));
+  const servers = urls.map(({ host }) => host);
+  const connection = await connect({
+    servers,
+    ...(urls[0] && credentialsOf(urls[0])),
+    ...(urls[0]?.protocol === 'tls:' && { tls: {} }),
+    name: 'dod-agent',
+    timeout: TIMEOUT_MS,
+    maxReconnectAttempts: -1,
+    reconnectTimeWait: 250,
+    pingInterval: 5000,
+    noAsyncTraces: true,
+  }).catch((error: unknown) => {
+    throw new Outage(`Cannot connect to NATS at ${servers.join(', ')}: ${messageOf(error)}`);
+  });
+
+  let up = true;
+  void (async () => {
+    for await (const { type } of connection.status()) {
+      if (type !== 'disconnect' && type !== 'reconnect') continue;
+      up = type === 'reconnect';
+      log[up ? 'info' : 'warn'](up ? 'NATS is back' : 'lost the connection to NATS');
+    }
+  })();
+
+  const manager = await jetstreamManager(connection, { timeout: TIMEOUT_MS, checkAPI: false });
+  const link: Link = {
+    connection,
+    manager,
+    client: jetstream(connection, { timeout: TIMEOUT_MS }),
+    log,
+    metrics,
+    assertUp() {
+      if (!up || connection.isClosed()) throw new Outage('NATS cannot be reached');
+    },
+    async ensureStreams() {
+      const present = await manager.streams.names().next();
+      const replicas = (connection.info?.connect_urls?.length ?? 1) >= 3 ? 3 : 1;
+      for (const stream of STREAMS.filter(({ name }) => !present.includes(name))) {
+        await manager.streams.add({
+          ...stream,
+          discard: DiscardPolicy.New,
+          max_msgs: MAX_MESSAGES,
+          num_replicas: replicas,
+          duplicate_window: nanos(1000),
+        });
+      }
+    },
+  };
+  await link.ensureStreams().catch(async (error: unknown) => {
+    await connection.close();
+    throw new Outage(`NATS at ${servers.join(', ')} cannot hold streams: ${messageOf(error)}. Is JetStream on?`);
+  });
+  return link;
+}

@@ -1,0 +1,15 @@
+export { type ClusterConfig, findCluster } from './clusters.ts';
+export { loadConfig, parseConfig } from './load.ts';
+export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';
+export { policyOf } from './policy.ts';
+export { type Config, configSchema, defaultConfig, type MaintenanceWindow, type Rota, type Team } from './schema.ts';
+export {
+  duration,
+  type Environment,
+  environment,
+  formatDuration,
+  type Period,
+  parseDuration,
+  type Role,
+  role,
+} from './values.ts';

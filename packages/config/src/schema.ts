@@ -1,0 +1,120 @@
+import { matcherText, SEVERITIES } from '@dod/alerts';
+import * as z from 'zod';
+import { clusterConfig } from './clusters.ts';
+import { autonomy, autoResolveRule, policyKeys } from './policy.ts';
+import { duration, httpUrl, instant, period, positiveDuration, role, timeZone, word } from './values.ts';
+
+const name = z.string().min(1);
+const email = z.email().toLowerCase();
+const secret = z.string().min(1);
+
+const rota = z.strictObject({
+  members: z.array(email).min(1).describe('In the order of their shifts'),
+  start: instant.prefault('2024-01-01T09:00:00Z').describe("When the first member's first shift began"),
+  shift: positiveDuration.prefault('1w'),
+  overrides: z.array(z.strictObject({ email, starts_at: instant, ends_at: instant })).default([]),
+});
+export type Rota = z.infer<typeof rota>;
+
+const team = z.strictObject({
+  name,
+  namespaces: z.array(name).default([]).describe('The namespaces that it owns, by name or by a pattern with *'),
+  clusters: z.array(name).optional().describe('The clusters in which it owns them. Default: all'),
+  matchers: z
+    .array(matcherText)
+    .default([])
+    .describe('Routes other alerts to it. Matchers give no authority over a change'),
+  channel: name.optional().describe("The team's chat group, passed on with each notification"),
+  lead: email.optional(),
+  rota: rota.optional(),
+  enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),
+  autonomy: autonomy.optional(),
+  time_zone: timeZone.optional(),
+  ...policyKeys,
+  auto_resolve_rules: z.array(autoResolveRule).default([]),
+});
+export type Team = z.infer<typeof team>;
+
+const maintenanceWindow = z.strictObject({
+  name,
+  matchers: z.array(matcherText).min(1),
+  starts_at: instant.optional(),
+  ends_at: instant.optional(),
+  weekly: period
+    .optional()
+    .describe('Hours that come round each week, between starts_at and ends_at if those are given'),
+});
+export type MaintenanceWindow = z.infer<typeof maintenanceWindow>;
+
+/** The configuration file. After parsing, durations are milliseconds, and times are milliseconds since 1970. */
+export const configSchema = z.strictObject({
+  autonomy: autonomy.default('approve').describe('What may run without a person'),
+  language: word(['en', 'zh-CN'], { zh: 'zh-CN' }).default('en').describe('The language of reports'),
+  external_url: httpUrl.optional().describe('The address at which people and Alertmanager reach dod-agent'),
+  time_zone: timeZone.optional().describe("Default: the machine's"),
+  ...policyKeys,
+  unattended: z
+    .strictObject({
+      attempts_per_target: z.int().nonnegative().default(2).describe('In a day'),
+      changes_per_hour: z.int().nonnegative().default(5),
+    })
+    .prefault({})
+    .describe('The budget for changes that no person approved'),
+  verification: z
+    .strictObject({
+      timeout: positiveDuration.prefault('3m').describe('How long a fix has to take effect'),
+      stable_for: duration.prefault('30s').describe('How long the workload must then stay healthy'),
+    })
+    .prefault({}),
+  users: z
+    .array(z.strictObject({ email, role }))
+    .default([])
+    .describe("A token named after a user never exceeds that user's role"),
+  teams: z.array(team).default([]),
+  clusters: z.array(clusterConfig).default([]),
+  maintenance_windows: z.array(maintenanceWindow).default([]),
+  severities: z
+    .record(z.string(), word(SEVERITIES))
+    .default({})
+    .describe('Your own words for a severity, beyond the built-in ones'),
+  heartbeat_timeout: positiveDuration
+    .optional()
+    .describe('How long Watchdog may be absent. Default: three of its intervals, at least 5m'),
+  alertmanagers: z
+    .array(
+      z.strictObject({
+        url: httpUrl,
+        token: secret.optional().describe('A bearer token'),
+        cluster: name.optional().describe('The cluster whose alerts it holds. Default: all'),
+      }),
+    )
+    .default([])
+    .describe('Asked each minute which alerts still fire, to make up for lost resolves'),
+  grafana: z
+    .strictObject({
+      hmac_secret: secret
+        .optional()
+        .describe('When set, unified alerts must be signed with it, and then need no token'),
+      signature_header: name.default('X-Grafana-Alerting-Signature'),
+      timestamp_header: name.optional(),
+    })
+    .prefault({}),
+  webhooks: z
+    .array(
+      z.strictObject({
+        name: name.default('webhook'),
+        url: httpUrl,
+        secret: secret.describe('The key of the HMAC-SHA256 signature'),
+        teams: z.array(name).optional().describe('Default: every incident'),
+        kinds: z.array(word(['page', 'card', 'digest'])).default(['page', 'card', 'digest']),
+      }),
+    )
+    .default([])
+    .describe('Where notifications are posted'),
+  digest_interval: positiveDuration.prefault('1h').describe('How long info-level news is gathered into one digest'),
+});
+export type Config = z.infer<typeof configSchema>;
+
+export function defaultConfig(): Config {
+  return configSchema.parse({});
+}

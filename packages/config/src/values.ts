@@ -1,0 +1,89 @@
+import * as z from 'zod';
+
+const UNITS = { y: 31_536_000_000, w: 604_800_000, d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
+const DURATION = /^(?:0|(?=\d)(?:\d+y)?(?:\d+w)?(?:\d+d)?(?:\d+h)?(?:\d+m)?(?:\d+s)?(?:\d+ms)?)$/;
+const NOT_A_DURATION = 'expected a duration such as 30s, 5m or 1h30m';
+
+/** Milliseconds, from a Prometheus-style duration. Undefined when the text is not one. */
+export function parseDuration(text: string): number | undefined {
+  if (!DURATION.test(text)) return undefined;
+  const parts = [...text.matchAll(/(\d+)(ms|[ywdhms])/g)];
+  return parts.reduce((sum, [, count, unit]) => sum + Number(count) * UNITS[unit as keyof typeof UNITS], 0);
+}
+
+/** The two largest units of a span of milliseconds, such as `1h30m`. */
+export function formatDuration(ms: number): string {
+  let rest = Math.round(ms / 1000) * 1000;
+  const parts = (['d', 'h', 'm', 's'] as const).map((unit) => {
+    const count = Math.floor(rest / UNITS[unit]);
+    rest %= UNITS[unit];
+    return count > 0 ? `${count}${unit}` : '';
+  });
+  const first = parts.findIndex(Boolean);
+  return first < 0 ? '0s' : parts.slice(first, first + 2).join('');
+}
+
+export const duration = z
+  .string(NOT_A_DURATION)
+  .regex(DURATION, NOT_A_DURATION)
+  .transform((text) => parseDuration(text) ?? 0)
+  .refine((ms) => ms <= 10 * UNITS.y, 'expected at most 10y');
+
+export const positiveDuration = duration.refine((ms) => ms > 0, 'expected more than 0s');
+
+/** One of a few words, in any letter case, or by one of its other spellings. */
+export function word<const T extends readonly [string, ...string[]]>(
+  words: T,
+  spellings: Record<string, T[number]> = {},
+): z.ZodType<T[number]> {
+  const known = new Map([...words.map((one) => [one.toLowerCase(), one] as const), ...Object.entries(spellings)]);
+  return z.preprocess((value) => (typeof value === 'string' && known.get(value.toLowerCase())) || value, z.enum(words));
+}
+
+export const role = word(['viewer', 'operator', 'admin']);
+export type Role = z.infer<typeof role>;
+
+export const environment = word(['development', 'staging', 'production'], {
+  dev: 'development',
+  test: 'development',
+  stage: 'staging',
+  uat: 'staging',
+  prod: 'production',
+  live: 'production',
+});
+export type Environment = z.infer<typeof environment>;
+
+export const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https address' });
+
+export const instant = z.iso
+  .datetime({ offset: true, error: 'expected a time with its zone, such as 2027-03-01T22:00:00+08:00' })
+  .transform((text) => Date.parse(text));
+
+export const timeZone = z.string().refine((name) => {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone: name }));
+  } catch {
+    return false;
+  }
+}, 'expected a time zone such as Asia/Singapore or UTC');
+
+const DAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
+const LONG_DAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday', 'saturday', 'sunday'];
+const day = word(DAYS, Object.fromEntries(LONG_DAYS.map((name) => [name, name.slice(0, 3) as (typeof DAYS)[number]])));
+
+const timeOfDay = z
+  .string('expected a time of day such as "09:00"')
+  .regex(/^(?:(?:[01]?\d|2[0-3]):[0-5]\d|24:00)$/, 'expected a time of day such as "09:00"');
+
+/** Hours that come round each week. When `to` is not after `from`, they run past midnight. */
+export const period = z.strictObject({
+  days: z
+    .array(day)
+    .min(1)
+    .default([...DAYS])
+    .describe('The days on which it starts'),
+  from: timeOfDay.default('00:00'),
+  to: timeOfDay.default('24:00'),
+  time_zone: timeZone.optional().describe('Default: the top-level time_zone'),
+});
+export type Period = z.infer<typeof period>;

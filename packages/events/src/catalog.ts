@@ -1,0 +1,82 @@
+// Every message between services, in the order in which an alert meets them.
+import { matcherText, notice } from '@dod/alerts';
+import { state } from '@dod/lifecycle';
+import { action, preview } from '@dod/procedures';
+import { principal } from '@dod/teams';
+import * as z from 'zod';
+import { broadcast, question, task } from './declare.ts';
+
+const incident = z.object({ incidentId: z.string() });
+const round = incident.extend({ round: z.int() });
+
+/** ingest → correlate */
+export const alertReceived = task('alerts', 'received', 1, notice);
+/** → diagnose: investigate, if the incident is still waiting for this round. */
+export const diagnosisRequested = task('work', 'diagnose', 1, round);
+/** → diagnose: every alert has ended; see whether the fault has too. */
+export const recheckRequested = task('work', 'recheck', 1, round);
+/** → safety-audit: decide on the latest diagnosis and the incident's proposal. */
+export const decisionRequested = task('work', 'decide', 1, round);
+/** → safety-audit: the time to object to a medium-risk plan is over. */
+export const consentElapsed = task('work', 'consent', 1, round);
+/** safety-audit → executor: an approval is stored. The row is the authority; this only says when to look. */
+export const planApproved = task('work', 'run', 1, incident.extend({ planId: z.string() }));
+/** → notifier: notification rows are owed. */
+export const notificationOwed = task('work', 'notify', 1, incident);
+
+/** One for each change that added to an incident's history. */
+export const incidentChanged = broadcast('incident', 1, incident.extend({ version: z.int(), state }));
+
+/** Dry-runs actions. The refusal says why they cannot be done. */
+export const previewActions = question(
+  'executor',
+  'preview',
+  1,
+  z.object({ cluster: z.string(), actions: z.array(action) }),
+  z.array(preview),
+);
+
+const asked = z.object({ by: principal });
+const withReason = incident.extend({ ...asked.shape, reason: z.string().optional() });
+const outcome = z.object({ state });
+
+export const approvePlan = question('safety-audit', 'approve', 1, withReason.extend({ planId: z.string() }), outcome);
+/** Without a `planId`, it rejects whichever plan is waiting. */
+export const rejectPlan = question(
+  'safety-audit',
+  'reject',
+  1,
+  withReason.extend({ planId: z.string().optional() }),
+  outcome,
+);
+export const setPause = question(
+  'safety-audit',
+  'pause',
+  1,
+  asked.extend({ paused: z.boolean(), reason: z.string().optional() }),
+  z.object({ paused: z.boolean() }),
+);
+
+export const actOnIncident = question(
+  'correlate',
+  'act',
+  1,
+  withReason.extend({ act: z.enum(['ack', 'resolve', 'close']) }),
+  outcome,
+);
+export const createSilence = question(
+  'correlate',
+  'silence',
+  1,
+  asked.extend({
+    /** Either matchers, or the incident whose alerts, present and future, are to be silenced. */
+    matchers: z.array(matcherText).max(50),
+    incidentId: z.string().optional(),
+    /** Milliseconds since 1970. Without a start it begins now. */
+    startsAt: z.number().optional(),
+    endsAt: z.number(),
+    comment: z.string(),
+  }),
+  z.object({ silenceId: z.string() }),
+);
+export const endSilence = question('correlate', 'unsilence', 1, asked.extend({ silenceId: z.string() }), z.object({}));

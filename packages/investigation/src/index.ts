@@ -1,0 +1,1 @@
+export { type Finding, finding, type Report, type Resource, report } from './report.ts';

@@ -1,0 +1,76 @@
+import type { Severity } from '@dod/alerts';
+import type { State } from './transitions.ts';
+
+export type Resolution = 'verified' | 'recovered' | 'expired' | 'person';
+
+/** The part of an incident that the lifecycle reads and writes. */
+export interface Lifecycle {
+  state: State;
+  /** Rises with each entry in the history. */
+  version: number;
+  stateSince: Date;
+  /** The earliest of its timers. Null only once it is closed. */
+  deadline: Date | null;
+  severity: Severity;
+  /** The one incident that gathers alerts which fired long before installation. It never pages. */
+  summary: boolean;
+  resolution: Resolution | null;
+
+  /** The answer it is waiting for. An answer counts only if it carries the present `round`. */
+  pending: 'diagnosis' | 'decision' | null;
+  round: number;
+  askedAt: Date | null;
+  /** Alerts have joined since the last diagnosis was asked for. */
+  outdated: boolean;
+  /** Names the diagnosed fault: its cluster, resource and cause. */
+  fault: string | null;
+  /** The incident with the same fault that speaks for this one. */
+  parentId: string | null;
+
+  planId: string | null;
+  /** `awaits_consent` runs by itself unless someone objects; `awaits_approval` never does. */
+  planStatus: 'awaits_approval' | 'awaits_consent' | 'settled' | null;
+  /** When the time to object ends. It is set once the plan's card has been delivered. */
+  consentAt: Date | null;
+  consentAsked: boolean;
+  writeStarted: boolean;
+
+  ackedBy: string | null;
+  ackedUntil: Date | null;
+  /** When people were last told about it in earnest. Escalation and reminders count from here. */
+  toldAt: Date;
+  reminded: boolean;
+  silencedUntil: Date | null;
+
+  /** Since when none of its alerts has fired. */
+  quietSince: Date | null;
+  /** Its last alert ended by expiry, not by a resolve. */
+  expired: boolean;
+  recheckAt: Date | null;
+  signalLost: boolean;
+  refires: number;
+  flapping: boolean;
+}
+
+/** A change of state, or a note, in which `from` and `to` are the same. */
+export interface HistoryEntry {
+  version: number;
+  at: Date;
+  event: string;
+  from: State | null;
+  to: State;
+  reason: string;
+  actor: string;
+}
+
+/** A page wakes someone, a card informs, and a digest waits for company. */
+export interface Announcement {
+  kind: 'page' | 'card' | 'digest';
+  /** The history entry that it announces. With the incident's id, the version is the notification's key. */
+  version: number;
+  event: string;
+  reason: string;
+}
+
+/** Work that another service owes the incident. */
+export type Request = 'diagnosis' | 'decision' | 'recheck' | 'consent';

@@ -1,0 +1,6 @@
+export { advance, type Change, openIncident } from './advance.ts';
+export { stateDiagram } from './diagram.ts';
+export type { Announcement, HistoryEntry, Lifecycle, Request, Resolution } from './incident.ts';
+export { LIMITS } from './limits.ts';
+export type { Signal } from './signals.ts';
+export { isOpen, isRunning, OPEN_STATES, STATES, type State, state, TRANSITIONS, type Trigger } from './transitions.ts';

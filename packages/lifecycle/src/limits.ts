@@ -1,0 +1,29 @@
+import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+
+/** The time limits that are the same for every team. The rest are a team's `timeouts`. */
+export const LIMITS = {
+  /** For the first answer of a diagnosis. */
+  analysis: 30 * SECOND,
+  /** An unanswered request to diagnose or decide is sent again. */
+  askAgain: 30 * SECOND,
+  /** Alerts that keep joining an incident start at most one diagnosis in this time. */
+  betweenDiagnoses: 10 * SECOND,
+  /** While alerts are quiet and the fault remains, the cluster is read again. */
+  recheck: 30 * SECOND,
+  acknowledgement: 4 * HOUR,
+  /** An alert that fires within this time of the resolution reopens the incident. */
+  reopen: 30 * MINUTE,
+  /** Alerts trail a fix, since rules look back and Alertmanager batches. Old ones do not reopen it for this long. */
+  settle: 20 * MINUTE,
+  /** An incident flaps when its alerts come back this many times, each within `reopen` of ending. */
+  flaps: 3,
+  criticalReminder: 30 * MINUTE,
+  reminder: DAY,
+  close: DAY,
+  /** A deadline that fires later than this is not consent. */
+  consentGrace: 10 * SECOND,
+  /** A firing notice this soon after its occurrence resolved is a late duplicate. */
+  lateDuplicate: 20 * SECOND,
+  /** An alert that is not heard of for this long has expired. */
+  expiry: DAY,
+} as const;

@@ -1,0 +1,125 @@
+// What an incident does when its alerts fire, end or are silenced.
+import { outranks, type Severity } from '@dod/alerts';
+import type { Draft } from '../draft.ts';
+import { LIMITS } from '../limits.ts';
+import type { SignalOf } from '../signals.ts';
+import { isOpen, isRunning } from '../transitions.ts';
+
+/** Enters ANALYZING. A critical incident goes straight on to a page, and its diagnosis follows. */
+export function begin(draft: Draft, trigger: 'analyze' | 'reopen', reason: string): void {
+  const { summary, severity } = draft.incident;
+  draft.move(trigger, reason);
+  if (!summary) draft.ask('diagnosis');
+  if (summary || severity === 'critical') draft.move('escalate', reason);
+  draft.alarm();
+}
+
+export function reopen(draft: Draft, reason: string): void {
+  draft.set({ resolution: null, fault: null, parentId: null, planId: null, planStatus: null, writeStarted: false });
+  draft.set({ ackedBy: null, ackedUntil: null, silencedUntil: null });
+  begin(draft, 'reopen', reason);
+}
+
+/** Raises the urgency, which ends an acknowledgement and a link: neither was made with this in view. */
+export function raise(draft: Draft, { severity, reason }: { severity: Severity; reason: string }): void {
+  const { incident } = draft;
+  if (incident.summary || !isOpen(incident.state) || !outranks(severity, incident.severity)) return;
+  draft.set({ severity, ackedBy: null, ackedUntil: null, parentId: null });
+  draft.restartEscalation();
+  if (severity === 'critical' && draft.can('escalate')) draft.move('escalate', reason);
+  else draft.note('severity_raised', reason);
+  draft.alarm();
+}
+
+export function fired(draft: Draft, signal: SignalOf<'fired'>): void {
+  const { incident } = draft;
+  if (incident.state === 'CLOSED') return;
+  const refired = incident.quietSince !== null && !incident.summary;
+  draft.set({ quietSince: null, expired: false, recheckAt: null, signalLost: false });
+  if (refired) draft.set({ refires: incident.refires + 1 });
+
+  if (incident.state === 'RESOLVED') {
+    draft.set({ severity: signal.severity });
+    reopen(draft, signal.reason);
+  } else {
+    raise(draft, signal);
+    draft.set({ outdated: true });
+  }
+  if (refired && !incident.flapping && incident.refires >= LIMITS.flaps) {
+    draft.set({ flapping: true });
+    draft.note(
+      'flapping',
+      `Its alerts came back ${incident.refires} times. It stays open until they have been quiet for 30 minutes.`,
+    );
+    draft.tell();
+  }
+}
+
+/** An alert from before the resolution that trails it. It reopens the incident only if it is worse than what was fixed. */
+export function straggler(draft: Draft, signal: SignalOf<'straggler'>): void {
+  if (outranks(signal.severity, draft.incident.severity)) fired(draft, { ...signal, type: 'fired' });
+  else draft.set({ quietSince: null });
+}
+
+export function quiet(draft: Draft, { expired }: SignalOf<'quiet'>): void {
+  const { incident } = draft;
+  if (incident.quietSince !== null) return;
+  draft.set({ quietSince: draft.now, expired, silencedUntil: null });
+  if (!isOpen(incident.state)) return;
+  draft.withholdConsent();
+  if (!incident.flapping) windDown(draft);
+}
+
+/** Every alert has ended. A dead Prometheus also ends every alert, so a diagnosed fault must be seen to be gone. */
+export function windDown(draft: Draft): void {
+  const { fault, writeStarted, state } = draft.incident;
+  if (writeStarted && isRunning(state)) return;
+  if (fault === null && !writeStarted) recover(draft);
+  else recheck(draft);
+}
+
+export function recheck(draft: Draft): void {
+  draft.set({ recheckAt: draft.after(LIMITS.recheck) });
+  draft.requests.add('recheck');
+}
+
+function recover(draft: Draft): void {
+  if (draft.incident.expired)
+    draft.finish('recovered', 'expired', 'Its alerts expired: nothing was heard of them for 24 hours.');
+  else draft.finish('recovered', 'recovered', 'Every alert has resolved.');
+}
+
+export function rechecked(draft: Draft, { fault }: SignalOf<'rechecked'>): void {
+  const { incident } = draft;
+  if (incident.recheckAt === null) return;
+  if (fault === 'gone') {
+    if (incident.writeStarted)
+      draft.finish('verified', 'verified', 'Every alert has resolved, and the cluster shows that the fault is gone.');
+    else recover(draft);
+  } else if (!incident.signalLost) {
+    draft.set({ signalLost: true });
+    const finding =
+      fault === 'remains' ? 'the fault is still there' : 'the cluster cannot be read to see that the fault is gone';
+    draft.note('signal_lost', `Signal lost: every alert has ended, but ${finding}. Check that Prometheus is running.`);
+    draft.tell();
+  }
+}
+
+export function silenced(draft: Draft, { until }: SignalOf<'silenced'>): void {
+  if (!isOpen(draft.incident.state)) return;
+  if (draft.incident.silencedUntil === null) {
+    draft.note('silenced', 'Every firing alert is silenced.');
+    draft.tell();
+  }
+  draft.set({ silencedUntil: until });
+  draft.withholdConsent();
+}
+
+export function unsilenced(draft: Draft): void {
+  if (draft.incident.silencedUntil === null) return;
+  draft.set({ silencedUntil: null, outdated: true });
+  if (!isOpen(draft.incident.state)) return;
+  draft.restartEscalation();
+  draft.note('unsilenced', 'An alert is firing that no silence covers.');
+  draft.alarm();
+}

@@ -1,0 +1,119 @@
+// The way from a diagnosis to a plan, its approval and its run.
+import { Refusal } from '@dod/runtime';
+import type { Draft } from '../draft.ts';
+import type { SignalOf } from '../signals.ts';
+import { isOpen, isRunning } from '../transitions.ts';
+import { windDown } from './alerts.ts';
+
+export function diagnosed(draft: Draft, { round, fault, reason }: SignalOf<'diagnosed'>): void {
+  const { incident } = draft;
+  if (incident.pending !== 'diagnosis' || incident.round !== round) return;
+  if (fault !== incident.fault || incident.state === 'ANALYZING') draft.note('diagnosed', reason);
+  draft.set({ fault });
+  draft.ask('decision');
+}
+
+/** Nothing to approve. The first time, that goes to a person; later, only when `news` says the findings changed. */
+export function noPlan(draft: Draft, { reason, news }: SignalOf<'no_plan'>): void {
+  draft.set({ pending: null });
+  if (draft.can('escalate')) draft.move('escalate', reason);
+  else if (news) draft.note('no_plan', reason);
+  else return;
+  draft.tell();
+}
+
+export function planned(draft: Draft, { planId, consent, reason }: SignalOf<'planned'>): void {
+  draft.set({ pending: null, planId, planStatus: consent ? 'awaits_consent' : 'awaits_approval', consentAt: null });
+  if (draft.can('propose')) draft.move('propose', reason);
+  else draft.note('propose', reason);
+  draft.tell();
+}
+
+export function planDelivered(draft: Draft, { planId, at }: SignalOf<'plan_delivered'>): void {
+  const { incident, policy } = draft;
+  if (incident.planId !== planId || incident.planStatus !== 'awaits_consent' || incident.consentAt !== null) return;
+  draft.set({ consentAt: new Date(at.getTime() + policy.timeouts.medium_risk_confirm), consentAsked: false });
+}
+
+export function consentWithheld(draft: Draft, { reason }: { reason: string }): void {
+  draft.withholdConsent();
+  draft.note('consent_withheld', reason);
+  draft.tell();
+}
+
+export function approved(draft: Draft, { planId, sop, reason, actor }: SignalOf<'approved'>): void {
+  const { state, writeStarted } = draft.incident;
+  if (isRunning(state) && writeStarted) throw new Refusal('conflict', 'A change is already under way.');
+  draft.move(sop ? 'run_sop' : 'run', reason, actor);
+  draft.set({ planId, pending: null });
+  draft.settlePlan();
+  if (draft.incident.writeStarted) draft.set({ recheckAt: null });
+  draft.tell();
+}
+
+export function rejected(draft: Draft, { reason, actor }: SignalOf<'rejected'>): void {
+  draft.settlePlan();
+  if (draft.can('escalate')) draft.move('escalate', reason, actor).event = 'rejected';
+  else draft.note('rejected', reason, actor);
+  draft.tell();
+}
+
+/** The target changed under the plan, so the plan is dropped. Unless we have written already, we look again. */
+export function planLapsed(draft: Draft, { reason }: { reason: string }): void {
+  draft.settlePlan();
+  if (draft.can('run_failed')) draft.move('run_failed', reason);
+  else draft.note('plan_lapsed', reason);
+  draft.tell();
+  if (!draft.incident.writeStarted) draft.ask('diagnosis');
+}
+
+export function writeStarted(draft: Draft, { planId }: SignalOf<'write_started'>): void {
+  const { incident } = draft;
+  if (!isRunning(incident.state) || incident.planId !== planId) {
+    throw new Refusal('conflict', `The incident is ${incident.state}, and no longer runs this plan.`);
+  }
+  draft.set({ writeStarted: true, recheckAt: null });
+}
+
+export function runEnded(draft: Draft, { planId, outcome, offersUndo, reason }: SignalOf<'run_ended'>): void {
+  const { incident } = draft;
+  if (incident.planId !== planId || !isOpen(incident.state)) return;
+  if (outcome === 'verified') {
+    draft.finish('verified', 'verified', reason);
+  } else if (outcome === 'lapsed') {
+    planLapsed(draft, { reason });
+  } else {
+    runStopped(draft, reason, outcome === 'failed');
+    if (offersUndo && isOpen(incident.state)) draft.ask('decision');
+  }
+}
+
+/** A run is over and the fault is not. If we changed something and it did not help, that wakes someone at any hour. */
+export function runStopped(draft: Draft, reason: string, failed: boolean): void {
+  const wasRunning = draft.can('run_failed');
+  if (wasRunning) draft.move('run_failed', reason);
+  else draft.note('run_failed', reason);
+  if (wasRunning && failed && draft.incident.writeStarted) draft.page();
+  else if (wasRunning && failed) draft.alarm();
+  else draft.tell();
+  if (draft.incident.quietSince !== null) windDown(draft);
+}
+
+export function linked(draft: Draft, { parentId }: SignalOf<'linked'>): void {
+  const reason = `It has the same root cause as ${parentId}, which carries the plan.`;
+  if (draft.can('escalate')) draft.move('escalate', reason).event = 'linked';
+  else draft.note('linked', reason);
+  draft.tell();
+  draft.settlePlan();
+  draft.set({ pending: null, parentId });
+}
+
+export function parentEnded(draft: Draft): void {
+  const { parentId, state } = draft.incident;
+  if (parentId === null || !isOpen(state)) return;
+  draft.set({ parentId: null });
+  draft.restartEscalation();
+  draft.note('unlinked', `${parentId} has ended, so this incident is looked at again.`);
+  if (draft.incident.quietSince === null) draft.ask('diagnosis');
+  else windDown(draft);
+}

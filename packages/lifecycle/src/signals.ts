@@ -1,0 +1,40 @@
+import type { Severity } from '@dod/alerts';
+
+/** Everything that can happen to an incident. `actor` is the name of a person; without one, it is dod-agent. */
+export type Signal =
+  // From correlate
+  | { type: 'fired'; severity: Severity; reason: string }
+  | { type: 'straggler'; severity: Severity; reason: string }
+  | { type: 'quiet'; expired: boolean }
+  | { type: 'silenced'; until: Date }
+  | { type: 'unsilenced' }
+  | { type: 'deadline' }
+  // From diagnose. `reason` is one line on what was found; `fault` is null when nothing was.
+  | { type: 'diagnosed'; round: number; fault: string | null; reason: string }
+  | { type: 'rechecked'; fault: 'gone' | 'remains' | 'unknown' }
+  // From safety-audit
+  | { type: 'raised'; severity: Severity; reason: string }
+  | { type: 'linked'; parentId: string }
+  | { type: 'parent_ended' }
+  | { type: 'no_plan'; news: boolean; reason: string }
+  | { type: 'planned'; planId: string; consent: boolean; reason: string }
+  | { type: 'plan_delivered'; planId: string; at: Date }
+  | { type: 'consent_withheld'; reason: string }
+  | { type: 'approved'; planId: string; sop: boolean; reason: string; actor?: string }
+  | { type: 'rejected'; reason: string; actor: string }
+  | { type: 'plan_lapsed'; reason: string }
+  // From the executor. `write_started` is refused unless the incident is still running that plan.
+  | { type: 'write_started'; planId: string }
+  | {
+      type: 'run_ended';
+      planId: string;
+      outcome: 'verified' | 'failed' | 'lapsed' | 'undone';
+      offersUndo: boolean;
+      reason: string;
+    }
+  // From people
+  | { type: 'acked'; actor: string }
+  | { type: 'resolved'; actor: string; reason: string }
+  | { type: 'closed'; actor: string; reason: string };
+
+export type SignalOf<T extends Signal['type']> = Extract<Signal, { type: T }>;

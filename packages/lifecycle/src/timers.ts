@@ -1,0 +1,155 @@
+import { formatDuration } from '@dod/config';
+import { MINUTE } from '@dod/runtime';
+import { nextWithin } from '@dod/teams';
+import type { Draft } from './draft.ts';
+import { LIMITS } from './limits.ts';
+import { recheck, reopen, unsilenced, windDown } from './rules/alerts.ts';
+import { consentWithheld, runStopped } from './rules/plans.ts';
+import { isRunning } from './transitions.ts';
+
+interface Timer {
+  at: Date;
+  fire(): void;
+}
+
+function timer(from: Date | null, ms: number, fire: () => void): Timer | undefined {
+  return from ? { at: new Date(from.getTime() + ms), fire } : undefined;
+}
+
+/** The time limit of the state itself. It holds whether or not someone owns the incident. */
+function stateTimer(draft: Draft): Timer | undefined {
+  const { state, stateSince } = draft.incident;
+  const limit = draft.policy.timeouts.sop_execution;
+  if (state === 'ANALYZING') {
+    return timer(stateSince, LIMITS.analysis, () =>
+      draft.move('analysis_failed', 'No diagnosis came within 30 seconds.'),
+    );
+  }
+  if (state === 'FAILED') {
+    return timer(stateSince, 0, () => {
+      draft.move('escalate', 'The diagnosis did not come in time, so a person has to look.');
+      draft.alarm();
+    });
+  }
+  if (!isRunning(state)) return undefined;
+  return timer(stateSince, limit, () =>
+    runStopped(draft, `The run did not finish within ${formatDuration(limit)}.`, true),
+  );
+}
+
+/** The next step in getting a person's attention. Anything less than critical waits for working hours. */
+function escalationTimer(draft: Draft): Timer | undefined {
+  const { incident, policy, now } = draft;
+  const { state, severity, toldAt } = incident;
+  if (state !== 'WAITING_CONFIRM' && state !== 'DOD_NOTIFIED' && state !== 'EVENT_CREATED') return undefined;
+
+  const step = (ms: number, fire: () => void): Timer => {
+    const due = new Date(toldAt.getTime() + ms);
+    if (severity === 'critical') return { at: due, fire };
+    // From now, so that a deadline which was missed at dusk does not fire in the night.
+    const at = nextWithin(policy.working_hours, policy.time_zone, due > now ? due : now);
+    return { at, fire };
+  };
+  const remind = (): void => {
+    draft.restartEscalation();
+    draft.note(
+      'reminder',
+      state === 'WAITING_CONFIRM' ? 'The plan is still waiting for approval.' : 'Nobody has taken this incident.',
+    );
+    draft.set({ reminded: true });
+    draft.alarm();
+  };
+
+  const { dod_response: response, high_risk_confirm: confirm } = policy.timeouts;
+  if (severity === 'info' || incident.summary || incident.parentId !== null) return step(LIMITS.reminder, remind);
+  if (state === 'EVENT_CREATED')
+    return step(severity === 'critical' ? LIMITS.criticalReminder : LIMITS.reminder, remind);
+  if (state === 'DOD_NOTIFIED') {
+    return step(response, () => {
+      draft.move('no_response', `Nobody answered within ${formatDuration(response)}.`);
+      draft.page();
+    });
+  }
+  const half = confirm > 0 ? confirm / 2 : response;
+  if (!incident.reminded) return step(half, remind);
+  return step(half, () => {
+    draft.withholdConsent();
+    draft.move('escalate', 'Nobody approved or rejected the plan.');
+    draft.alarm();
+  });
+}
+
+/** Who or what holds escalation back, and until when. */
+function holdTimer(draft: Draft): Timer | undefined {
+  const { ackedBy, ackedUntil, silencedUntil } = draft.incident;
+  const lapse = timer(ackedUntil, 0, () => {
+    draft.set({ ackedBy: null, ackedUntil: null });
+    draft.restartEscalation();
+    draft.note('ack_expired', `It is still open 4 hours after ${ackedBy} acknowledged it.`);
+    draft.alarm();
+  });
+  // Correlate reports the end of a silence itself; this is for the case that it does not.
+  return lapse ?? timer(silencedUntil, MINUTE, () => unsilenced(draft));
+}
+
+/** When the time to object ends, safety-audit is asked once. If it does not act within the grace, a person decides. */
+function consentTimer(draft: Draft): Timer | undefined {
+  const { consentAt, consentAsked } = draft.incident;
+  const lapse = timer(consentAt, LIMITS.consentGrace, () =>
+    consentWithheld(draft, { reason: 'The time to object ran out during an outage, so the plan waits for approval.' }),
+  );
+  if (consentAsked || (lapse && lapse.at <= draft.now)) return lapse;
+  return timer(consentAt, 0, () => {
+    draft.set({ consentAsked: true });
+    draft.requests.add('consent');
+  });
+}
+
+/** Work that is owed, and is asked for again until it is done. */
+function workTimers(draft: Draft): (Timer | undefined)[] {
+  const { incident } = draft;
+  const { pending, askedAt } = incident;
+  const needsDiagnosis =
+    incident.outdated &&
+    !incident.summary &&
+    !incident.writeStarted &&
+    !isRunning(incident.state) &&
+    incident.parentId === null &&
+    (incident.planStatus === null || incident.planStatus === 'settled');
+  return [
+    pending
+      ? timer(askedAt, LIMITS.askAgain, () => {
+          draft.set({ askedAt: draft.now });
+          draft.requests.add(pending);
+        })
+      : timer(needsDiagnosis ? askedAt : null, LIMITS.betweenDiagnoses, () => draft.ask('diagnosis')),
+    timer(incident.recheckAt, 0, () => recheck(draft)),
+    timer(incident.flapping ? incident.quietSince : null, LIMITS.reopen, () => {
+      draft.set({ flapping: false, refires: 0 });
+      windDown(draft);
+    }),
+    consentTimer(draft),
+  ];
+}
+
+function resolvedTimers(draft: Draft): (Timer | undefined)[] {
+  const { stateSince, resolution, quietSince, silencedUntil } = draft.incident;
+  const unexplained = resolution === 'verified' && quietSince === null && silencedUntil === null;
+  return [
+    timer(stateSince, LIMITS.close, () => draft.move('close', 'No alert fired for 24 hours.')),
+    timer(unexplained ? stateSince : null, LIMITS.settle, () =>
+      reopen(draft, 'Its alerts are still firing 20 minutes after the fix.'),
+    ),
+  ];
+}
+
+/** The incident's next timer. Timers are derived from its fields, so none can be forgotten or left behind. */
+export function nextTimer(draft: Draft): Timer | undefined {
+  const { state } = draft.incident;
+  if (state === 'CLOSED') return undefined;
+  const timers =
+    state === 'RESOLVED'
+      ? resolvedTimers(draft)
+      : [stateTimer(draft), holdTimer(draft) ?? escalationTimer(draft), ...workTimers(draft)];
+  return timers.reduce((first, one) => (one && (!first || one.at < first.at) ? one : first), undefined);
+}

@@ -1,0 +1,62 @@
+import * as z from 'zod';
+
+export const OPEN_STATES = [
+  'NEW',
+  'ANALYZING',
+  'WAITING_CONFIRM',
+  'AUTO_RESOLVING',
+  'EXECUTING_SOP',
+  'DOD_NOTIFIED',
+  'EVENT_CREATED',
+  'FAILED',
+] as const;
+export const STATES = [...OPEN_STATES, 'RESOLVED', 'CLOSED'] as const;
+export const state = z.enum(STATES);
+export type State = z.infer<typeof state>;
+
+const RUNNING = ['AUTO_RESOLVING', 'EXECUTING_SOP'] as const;
+const ESCALATED = ['DOD_NOTIFIED', 'EVENT_CREATED'] as const;
+const WAITING = ['ANALYZING', 'WAITING_CONFIRM', 'FAILED'] as const;
+
+/** Every way in which an incident changes state. Nothing else does; the diagram in the docs is drawn from this. */
+export const TRANSITIONS = {
+  analyze: { from: ['NEW'], to: 'ANALYZING', when: 'An alert opened it' },
+  analysis_failed: { from: ['ANALYZING'], to: 'FAILED', when: 'No answer in 30 s' },
+  propose: { from: ['ANALYZING', 'FAILED'], to: 'WAITING_CONFIRM', when: 'A plan needs approval' },
+  escalate: { from: WAITING, to: 'DOD_NOTIFIED', when: 'Critical, no known fix, rejected or unanswered' },
+  run: { from: [...WAITING, ...ESCALATED], to: 'AUTO_RESOLVING', when: 'A fix or an undo was approved' },
+  run_sop: {
+    from: [...WAITING, ...ESCALATED, 'AUTO_RESOLVING'],
+    to: 'EXECUTING_SOP',
+    when: 'An SOP was approved, before any write',
+  },
+  run_failed: { from: RUNNING, to: 'DOD_NOTIFIED', when: 'The run failed, lapsed, timed out or was an undo' },
+  no_response: { from: ['DOD_NOTIFIED'], to: 'EVENT_CREATED', when: 'Nobody answered in 10 min' },
+  verified: { from: [...RUNNING, ...ESCALATED], to: 'RESOLVED', when: 'The fault is gone and stayed gone' },
+  recovered: {
+    from: [...WAITING, ...RUNNING, ...ESCALATED],
+    to: 'RESOLVED',
+    when: 'Every alert ended, and no fault remains',
+  },
+  resolve: { from: [...WAITING, ...RUNNING, ...ESCALATED], to: 'RESOLVED', when: 'A person resolved it' },
+  reopen: { from: ['RESOLVED'], to: 'ANALYZING', when: 'An alert fired again within 30 min' },
+  close: {
+    from: ['RESOLVED', 'FAILED', ...ESCALATED],
+    to: 'CLOSED',
+    when: 'A person closed it, or 24 h passed in RESOLVED',
+  },
+} as const satisfies Record<string, { from: readonly State[]; to: State; when: string }>;
+
+export type Trigger = keyof typeof TRANSITIONS;
+
+export function allows(from: State, trigger: Trigger): boolean {
+  return (TRANSITIONS[trigger].from as readonly State[]).includes(from);
+}
+
+export function isOpen(one: State): boolean {
+  return one !== 'RESOLVED' && one !== 'CLOSED';
+}
+
+export function isRunning(one: State): boolean {
+  return (RUNNING as readonly State[]).includes(one);
+}

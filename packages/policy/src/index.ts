@@ -1,0 +1,1 @@
+export { type Decision, decision, type RiskLevel } from './decision.ts';

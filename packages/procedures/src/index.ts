@@ -1,0 +1,11 @@
+export {
+  ACTION_TYPES,
+  type Action,
+  type ActionType,
+  action,
+  describeAction,
+  describeTarget,
+  type Target,
+  target,
+} from './actions.ts';
+export { type Plan, type Preview, type Proposal, plan, planHash, preview, proposal } from './plan.ts';

@@ -1,0 +1,45 @@
+import { createHash } from 'node:crypto';
+import * as z from 'zod';
+import { action } from './actions.ts';
+
+/** Steps that someone suggests: diagnose for a `fix`, the executor for the `undo` of one that did not help. */
+export const proposal = z.object({ kind: z.enum(['fix', 'sop', 'undo']), actions: z.array(action).min(1) });
+export type Proposal = z.infer<typeof proposal>;
+
+/** What one action would do to the live object, after a server-side dry run. All of its text is redacted. */
+export const preview = z.object({
+  uid: z.string(),
+  /** The fields that the action changes, by path: each one's present value, or a hash where it may hold a secret. */
+  priors: z.record(z.string(), z.string()),
+  diff: z.array(z.object({ path: z.string(), before: z.string().nullable(), after: z.string().nullable() })),
+  /** Whether the action takes capacity away, as a scale-down does. */
+  reduces: z.boolean(),
+  undoable: z.boolean(),
+  /** Each controller that will overwrite the change, and the change to make at its source instead. */
+  overwrittenBy: z.array(
+    z.object({ by: z.enum(['argocd', 'flux', 'helm', 'autoscaler']), warning: z.string(), sourceChange: z.string() }),
+  ),
+});
+export type Preview = z.infer<typeof preview>;
+
+/** A proposal that passed its dry run, with one preview for each action. */
+export const plan = proposal.extend({
+  id: z.string(),
+  incidentId: z.string(),
+  cluster: z.string(),
+  hash: z.string(),
+  previews: z.array(preview),
+  status: z.enum(['proposed', 'approved', 'rejected', 'lapsed']),
+});
+export type Plan = z.infer<typeof plan>;
+
+function sortKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));
+}
+
+/** Covers what an approval covers: the actions, the very objects they touch, and those objects' present values. */
+export function planHash({ cluster, actions, previews }: Pick<Plan, 'cluster' | 'actions' | 'previews'>): string {
+  const targets = previews.map(({ uid, priors }) => ({ uid, priors }));
+  return createHash('sha256').update(JSON.stringify({ cluster, actions, targets }, sortKeys)).digest('hex');
+}

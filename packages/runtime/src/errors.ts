@@ -1,0 +1,28 @@
+/** Something we depend on is away. The work is sound, and is tried again for as long as the outage lasts. */
+export class Outage extends Error {
+  override readonly name = 'Outage';
+}
+
+export type RefusalCode = 'invalid' | 'unauthenticated' | 'forbidden' | 'not_found' | 'conflict' | 'too_large';
+
+/** A request that was understood and turned down. Its message is written for the person who asked. */
+export class Refusal extends Error {
+  override readonly name = 'Refusal';
+  readonly code: RefusalCode;
+
+  constructor(code: RefusalCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+
+  get httpStatus(): number {
+    return { invalid: 400, unauthenticated: 401, forbidden: 403, not_found: 404, conflict: 409, too_large: 413 }[
+      this.code
+    ];
+  }
+}
+
+export function messageOf(error: unknown): string {
+  const { message, code } = Object(error) as { message?: string; code?: string };
+  return message || code || String(error);
+}

@@ -1,0 +1,66 @@
+export interface Job {
+  /** Runs the job now, or once more after the run in progress. */
+  wake(): void;
+}
+
+/** Owns background work, so that shutting down is one call that waits for all of it. */
+export interface Lifetime {
+  /** Aborted as soon as `stop` is called. */
+  readonly signal: AbortSignal;
+  /** Runs `work` now and after each pause, never twice at once. Returning `true` means there is more: no pause. */
+  every(name: string, pauseMs: number, work: () => Promise<boolean | void>): Job;
+  /** Runs `work` in the background. `stop` waits for it, so long work should watch `signal`. */
+  spawn(name: string, work: () => Promise<void>): void;
+  stop(): Promise<void>;
+}
+
+export function createLifetime(onError: (name: string, error: unknown) => void): Lifetime {
+  const controller = new AbortController();
+  const { signal } = controller;
+  const running = new Set<Promise<void>>();
+  const jobs: Job[] = [];
+
+  function spawn(name: string, work: () => Promise<void>): void {
+    const done = work()
+      .catch((error: unknown) => {
+        if (!signal.aborted) onError(name, error);
+      })
+      .finally(() => running.delete(done));
+    running.add(done);
+  }
+
+  function every(name: string, pauseMs: number, work: () => Promise<boolean | void>): Job {
+    let woken = false;
+    let endPause = (): void => {};
+    const job: Job = {
+      wake() {
+        woken = true;
+        endPause();
+      },
+    };
+    jobs.push(job);
+    spawn(name, async () => {
+      while (!signal.aborted) {
+        woken = false;
+        const more = await work().catch((error: unknown) => onError(name, error));
+        if (more === true || woken) continue;
+        await new Promise<void>((resolve) => {
+          const timer = setTimeout(resolve, pauseMs);
+          endPause = () => {
+            clearTimeout(timer);
+            resolve();
+          };
+        });
+      }
+    });
+    return job;
+  }
+
+  async function stop(): Promise<void> {
+    controller.abort();
+    for (const job of jobs) job.wake();
+    while (running.size > 0) await Promise.all(running);
+  }
+
+  return { signal, every, spawn, stop };
+}

@@ -1,0 +1,34 @@
+import type { Bus } from '@dod/bus';
+import { incidentChanged } from '@dod/events';
+import type { Change } from '@dod/lifecycle';
+import type { Logger, Metrics } from '@dod/telemetry';
+import type { Incident } from './schema/index.ts';
+
+const OUTCOMES = new Map([
+  ['verified', 'auto_resolved'],
+  ['escalate', 'escalated'],
+  ['analysis_failed', 'failed'],
+  ['run_failed', 'failed'],
+]);
+
+/** Logs, counts and broadcasts changes that have been committed. */
+export function reportChanges(
+  changes: Change<Incident>[],
+  { bus, log, metrics }: { bus: Bus; log: Logger; metrics: Metrics },
+): void {
+  const visible = changes.filter(({ history }) => history.length > 0);
+  for (const { incident, history } of visible) {
+    for (const { event, from, to, reason, actor } of history) {
+      // NEW lasts no time, and the entry that leaves it has the same reason.
+      if (to !== 'NEW') log.info({ incident: incident.id, event, from, to, actor }, reason);
+      if (from === to) continue;
+      metrics.transitions.inc({ from: from ?? '', to });
+      const result = OUTCOMES.get(event);
+      if (result) metrics.alertsDiagnosed.inc({ severity: incident.severity, result });
+    }
+  }
+  bus.announce(
+    incidentChanged,
+    visible.map(({ incident: { id, version, state } }) => ({ incidentId: id, version, state })),
+  );
+}

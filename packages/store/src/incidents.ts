@@ -1,0 +1,99 @@
+import { policyOf } from '@dod/config';
+import {
+  consentElapsed,
+  decisionRequested,
+  diagnosisRequested,
+  laneOf,
+  notificationOwed,
+  recheckRequested,
+} from '@dod/events';
+import { advance, type Change, isOpen, type Signal } from '@dod/lifecycle';
+import { Refusal } from '@dod/runtime';
+import { and, eq, type SQL, sql } from 'drizzle-orm';
+import { insertRows, updateRows } from './bulk.ts';
+import { history, type Incident, incidents, notifications, plans } from './schema/index.ts';
+import type { Tx } from './transaction.ts';
+
+const TASKS = {
+  diagnosis: diagnosisRequested,
+  decision: decisionRequested,
+  recheck: recheckRequested,
+  consent: consentElapsed,
+};
+
+/** Locks in the order of their numbers, which keeps two batches from deadlocking. */
+export function lockIncidents(tx: Tx, where: SQL | undefined): Promise<Incident[]> {
+  return tx.db.select().from(incidents).where(where).orderBy(incidents.number).for('update');
+}
+
+export async function lockIncident(tx: Tx, id: string): Promise<Incident> {
+  const [incident] = await lockIncidents(tx, eq(incidents.id, id));
+  if (!incident) throw new Refusal('not_found', `There is no incident ${id}.`);
+  return incident;
+}
+
+/**
+ * The way in which a service changes an incident: the lifecycle's rules, applied under the row's lock. Pass the id, or
+ * a row that this transaction has locked, with any fields of your own already set on it.
+ */
+export async function changeIncident(tx: Tx, which: string | Incident, ...signals: Signal[]): Promise<Incident> {
+  const before = typeof which === 'string' ? await lockIncident(tx, which) : which;
+  const change = advance(before, signals, policyOf(tx.config, before.team), tx.now);
+  await saveChanges(tx, [change]);
+  return change.incident;
+}
+
+/** Stores changes to incidents that are new or locked: the rows, their history, and all that they are now owed. */
+export async function saveChanges(tx: Tx, changes: Change<Incident>[]): Promise<void> {
+  const isNew = (change: Change): boolean => change.history[0]?.from === null;
+  const rows = (wanted: boolean): Incident[] =>
+    changes.filter((one) => isNew(one) === wanted).map((one) => one.incident);
+  await insertRows(tx.db, incidents, rows(true));
+  await updateRows(tx.db, incidents, 'id', rows(false));
+  await insertRows(
+    tx.db,
+    history,
+    changes.flatMap((change) => change.history.map((entry) => ({ incidentId: change.incident.id, ...entry }))),
+  );
+  await insertRows(
+    tx.db,
+    notifications,
+    changes.flatMap(({ announcement, incident: { id, state, severity, team, planId } }) =>
+      announcement ? [{ ...announcement, incidentId: id, createdAt: tx.now, state, severity, team, planId }] : [],
+    ),
+  );
+
+  for (const { incident, requests, announcement } of changes) {
+    const lane = laneOf(incident.severity);
+    for (const request of requests) tx.emit(TASKS[request], lane, { incidentId: incident.id, round: incident.round });
+    if (announcement)
+      tx.emit(notificationOwed, announcement.kind === 'page' ? 'critical' : lane, { incidentId: incident.id });
+  }
+  tx.changes.push(...changes);
+
+  const eventful = changes.filter((change) => change.history.length > 0).map(({ incident }) => incident);
+  await lapsePlans(tx, eventful);
+  await releaseChildren(tx, eventful);
+}
+
+/** A plan that the incident no longer waits on, and that nobody decided, has lapsed. */
+async function lapsePlans(tx: Tx, changed: Incident[]): Promise<void> {
+  const ids = changed.flatMap(({ planId, planStatus }) =>
+    planId !== null && planStatus === 'settled' ? [planId] : [],
+  );
+  if (ids.length === 0) return;
+  await tx.db
+    .update(plans)
+    .set({ status: 'lapsed' })
+    .where(and(sql`${plans.id} = any(${sql.param(ids)})`, eq(plans.status, 'proposed')));
+}
+
+async function releaseChildren(tx: Tx, changed: Incident[]): Promise<void> {
+  const ended = changed.filter(({ state, fault }) => fault !== null && !isOpen(state)).map(({ id }) => id);
+  if (ended.length === 0) return;
+  const children = await lockIncidents(tx, sql`${incidents.parentId} = any(${sql.param(ended)})`);
+  const changes = children
+    .filter(({ state }) => isOpen(state))
+    .map((child) => advance(child, [{ type: 'parent_ended' }], policyOf(tx.config, child.team), tx.now));
+  await saveChanges(tx, changes);
+}

@@ -1,0 +1,51 @@
+import { sql } from 'drizzle-orm';
+import { readMigrationFiles } from 'drizzle-orm/migrator';
+import { drizzle } from 'drizzle-orm/node-postgres';
+import { migrate as applyMigrations } from 'drizzle-orm/node-postgres/migrator';
+import pg from 'pg';
+import { classify, unreachable } from './errors.ts';
+import type { Db } from './transaction.ts';
+
+async function withConnection<T>(url: string, work: (db: Db) => Promise<T>): Promise<T> {
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
+  client.on('error', () => {});
+  await client.connect().catch((error: unknown) => {
+    throw unreachable(error);
+  });
+  try {
+    return await work(drizzle({ client }));
+  } catch (error) {
+    throw classify(error);
+  } finally {
+    await client.end();
+  }
+}
+
+async function countPending(db: Db, folder: string): Promise<number> {
+  const known = readMigrationFiles({ migrationsFolder: folder }).length;
+  const { rows } = await db.execute(sql`select to_regclass('public.migrations') as found`);
+  const applied = rows[0]?.found ? await db.$count(sql`public.migrations`) : 0;
+  if (applied > known)
+    throw new Error('The database was migrated by a newer dod-agent. Run that version, or restore a backup.');
+  return known - applied;
+}
+
+/** How many of the folder's migrations the database lacks. */
+export function pendingMigrations(url: string, folder: string): Promise<number> {
+  return withConnection(url, (db) => countPending(db, folder));
+}
+
+/** Applies what is missing in one transaction, and returns how many that was. Any number of copies may call it at once. */
+export function migrate(url: string, folder: string): Promise<number> {
+  return withConnection(url, async (db) => {
+    await db.execute(sql`select pg_advisory_lock(hashtext('dod-agent migrations'))`);
+    const pending = await countPending(db, folder);
+    if (pending > 0)
+      await applyMigrations(db, {
+        migrationsFolder: folder,
+        migrationsSchema: 'public',
+        migrationsTable: 'migrations',
+      });
+    return pending;
+  });
+}

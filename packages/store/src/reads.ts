@@ -1,0 +1,36 @@
+// Look-ups that several services need.
+import type { Report } from '@dod/investigation';
+import type { Decision } from '@dod/policy';
+import { desc, eq } from 'drizzle-orm';
+import { decisions, diagnoses, type Incident, incidents, plans } from './schema/index.ts';
+import type { Db } from './transaction.ts';
+
+export async function findIncident(db: Db, id: string): Promise<Incident | undefined> {
+  const [row] = await db.select().from(incidents).where(eq(incidents.id, id));
+  return row;
+}
+
+export async function findPlan(db: Db, id: string | null): Promise<typeof plans.$inferSelect | undefined> {
+  const [row] = id === null ? [] : await db.select().from(plans).where(eq(plans.id, id));
+  return row;
+}
+
+export async function latestDiagnosis(db: Db, incidentId: string): Promise<Report | undefined> {
+  const [row] = await db
+    .select()
+    .from(diagnoses)
+    .where(eq(diagnoses.incidentId, incidentId))
+    .orderBy(desc(diagnoses.id))
+    .limit(1);
+  return row?.report;
+}
+
+export async function latestDecision(db: Db, incidentId: string): Promise<Decision | undefined> {
+  const [row] = await db
+    .select()
+    .from(decisions)
+    .where(eq(decisions.incidentId, incidentId))
+    .orderBy(desc(decisions.id))
+    .limit(1);
+  return row?.decision;
+}

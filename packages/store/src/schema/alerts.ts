@@ -1,0 +1,86 @@
+import type { Labels, Severity, Source } from '@dod/alerts';
+import { sql } from 'drizzle-orm';
+import { bigint, boolean, doublePrecision, index, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
+import { instant, serialId } from './columns.ts';
+
+export type AlertStatus = 'firing' | 'resolved' | 'expired';
+
+const described = () => ({
+  source: text().$type<Source>().notNull(),
+  cluster: text().notNull(),
+  fingerprint: text().notNull(),
+  name: text().notNull(),
+  status: text().$type<AlertStatus>().notNull(),
+  severity: text().$type<Severity>().notNull(),
+  labels: jsonb().$type<Labels>().notNull(),
+  annotations: jsonb().$type<Labels>().notNull(),
+  url: text().notNull(),
+  startsAt: instant().notNull(),
+  endsAt: instant(),
+});
+
+/** One row for each label set from each source and cluster. */
+export const alerts = pgTable(
+  'alerts',
+  {
+    key: text().primaryKey(),
+    /** The order of first arrival, for paging. */
+    id: bigint({ mode: 'number' }).notNull().generatedByDefaultAsIdentity().unique(),
+    ...described(),
+    groupKey: text().notNull(),
+    incidentId: text(),
+    /** The id of a silence, or `window:` and the name of a maintenance window. */
+    silencedBy: text(),
+    silencedUntil: instant(),
+
+    // The latest firing and the latest resolve, in milliseconds. The status follows from them in any order of arrival.
+    firedStart: doublePrecision(),
+    firedSeen: doublePrecision(),
+    resolvedStart: doublePrecision(),
+    resolvedEnd: doublePrecision(),
+    resolvedSeen: doublePrecision(),
+    resolvedByExpiry: boolean().notNull(),
+  },
+  (table) => [
+    index('alerts_by_incident').on(table.incidentId),
+    index('alerts_firing').on(table.firedSeen).where(sql`status = 'firing'`),
+    index('alerts_silenced').on(table.silencedUntil).where(sql`silenced_until is not null`),
+  ],
+);
+export type Alert = typeof alerts.$inferSelect;
+
+/** An alert as it stood when it left one incident for a later one, so that the earlier incident stays whole. */
+export const pastAlerts = pgTable(
+  'past_alerts',
+  { id: serialId(), incidentId: text().notNull(), ...described() },
+  (table) => [index('past_alerts_by_incident').on(table.incidentId)],
+);
+
+export const silences = pgTable(
+  'silences',
+  {
+    id: text().primaryKey(),
+    matchers: jsonb().$type<string[]>().notNull(),
+    /** Set when an incident was silenced: it covers that incident's group. */
+    incidentId: text(),
+    groupKey: text(),
+    startsAt: instant().notNull(),
+    endsAt: instant().notNull(),
+    comment: text().notNull(),
+    createdBy: text().notNull(),
+    createdAt: instant().notNull(),
+  },
+  (table) => [index('silences_by_end').on(table.endsAt)],
+);
+export type Silence = typeof silences.$inferSelect;
+
+/** The last Watchdog alert of each sender. */
+export const heartbeats = pgTable('heartbeats', {
+  key: text().primaryKey(),
+  cluster: text().notNull(),
+  labels: jsonb().$type<Labels>().notNull(),
+  /** When ingest received it, and the gap before it, in milliseconds. */
+  seen: doublePrecision().notNull(),
+  interval: doublePrecision(),
+  lost: boolean().notNull(),
+});

@@ -1,0 +1,44 @@
+import type { Report } from '@dod/investigation';
+import { bigint, index, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import { instant, serialId } from './columns.ts';
+
+/** An incident's diagnosis is the latest of these. */
+export const diagnoses = pgTable(
+  'diagnoses',
+  {
+    id: serialId(),
+    incidentId: text().notNull(),
+    createdAt: instant().notNull(),
+    report: jsonb().$type<Report>().notNull(),
+  },
+  (table) => [index('diagnoses_by_incident').on(table.incidentId, table.id)],
+);
+
+/** The redacted text that a diagnosis quotes. `source` is the one named in its evidence. */
+export const observations = pgTable(
+  'observations',
+  {
+    diagnosisId: bigint({ mode: 'number' })
+      .notNull()
+      .references(() => diagnoses.id, { onDelete: 'cascade' }),
+    source: text().notNull(),
+    text: text().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.diagnosisId, table.source] })],
+);
+
+/** What a person thought of the diagnosis and the decision. */
+export const feedback = pgTable(
+  'feedback',
+  {
+    id: serialId(),
+    incidentId: text().notNull(),
+    createdAt: instant().notNull(),
+    author: text().notNull(),
+    verdict: text().$type<'helpful' | 'not_helpful' | 'incorrect'>().notNull(),
+    actualRootCause: text(),
+    actualResolution: text(),
+    comment: text(),
+  },
+  (table) => [index('feedback_by_incident').on(table.incidentId)],
+);

@@ -1,0 +1,90 @@
+import type { Labels, Severity, Subject } from '@dod/alerts';
+import type { Lifecycle, Resolution, State } from '@dod/lifecycle';
+import type { Proposal } from '@dod/procedures';
+import { sql } from 'drizzle-orm';
+import { bigint, boolean, index, integer, jsonb, pgSequence, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
+import { instant, serialId } from './columns.ts';
+
+export const incidentNumbers = pgSequence('incident_numbers');
+
+/** The state table. Change a row only through `changeIncident` or `saveChanges`. */
+export const incidents = pgTable(
+  'incidents',
+  {
+    /** `INC-` and the number. */
+    id: text().primaryKey(),
+    number: bigint({ mode: 'number' }).notNull().unique(),
+    createdAt: instant().notNull(),
+    title: text().notNull(),
+    cluster: text().notNull(),
+    namespace: text(),
+    /** Alerts with the same cluster and group share an incident. */
+    groupKey: text().notNull(),
+    subject: jsonb().$type<Subject>(),
+    /** Those of the alert that opened it. */
+    labels: jsonb().$type<Labels>().notNull(),
+    team: text(),
+    alertCount: integer().notNull(),
+    firingCount: integer().notNull(),
+    /** Of the firing alerts. */
+    silencedCount: integer().notNull(),
+    /** What safety-audit is to decide on next. */
+    proposal: jsonb().$type<Proposal>(),
+
+    // The fields of `Lifecycle`, which explains each.
+    state: text().$type<State>().notNull(),
+    version: integer().notNull(),
+    stateSince: instant().notNull(),
+    deadline: instant(),
+    severity: text().$type<Severity>().notNull(),
+    summary: boolean().notNull(),
+    resolution: text().$type<Resolution>(),
+    pending: text().$type<Lifecycle['pending']>(),
+    round: integer().notNull(),
+    askedAt: instant(),
+    outdated: boolean().notNull(),
+    fault: text(),
+    parentId: text(),
+    planId: text(),
+    planStatus: text().$type<Lifecycle['planStatus']>(),
+    consentAt: instant(),
+    consentAsked: boolean().notNull(),
+    writeStarted: boolean().notNull(),
+    ackedBy: text(),
+    ackedUntil: instant(),
+    toldAt: instant().notNull(),
+    reminded: boolean().notNull(),
+    silencedUntil: instant(),
+    quietSince: instant(),
+    expired: boolean().notNull(),
+    recheckAt: instant(),
+    signalLost: boolean().notNull(),
+    refires: integer().notNull(),
+    flapping: boolean().notNull(),
+  },
+  (table) => [
+    index('incidents_by_group').on(table.groupKey, table.number),
+    index('incidents_by_state').on(table.state, table.number),
+    index('incidents_by_deadline').on(table.deadline).where(sql`deadline is not null`),
+    index('incidents_by_fault').on(table.fault).where(sql`fault is not null`),
+    index('incidents_by_parent').on(table.parentId).where(sql`parent_id is not null`),
+  ],
+);
+export type Incident = typeof incidents.$inferSelect;
+
+/** Append-only, which a trigger enforces. */
+export const history = pgTable(
+  'history',
+  {
+    id: serialId(),
+    incidentId: text().notNull(),
+    version: integer().notNull(),
+    at: instant().notNull(),
+    event: text().notNull(),
+    from: text('from_state').$type<State>(),
+    to: text('to_state').$type<State>().notNull(),
+    reason: text().notNull(),
+    actor: text().notNull(),
+  },
+  (table) => [uniqueIndex('history_by_incident').on(table.incidentId, table.version)],
+);

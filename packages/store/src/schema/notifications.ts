@@ -1,0 +1,54 @@
+import type { Severity } from '@dod/alerts';
+import type { Announcement, State } from '@dod/lifecycle';
+import { sql } from 'drizzle-orm';
+import { bigint, boolean, index, integer, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
+import { instant, serialId } from './columns.ts';
+
+/** News that people are owed, written in the transaction that made it. Its key is the incident and its version. */
+export const notifications = pgTable(
+  'notifications',
+  {
+    id: serialId(),
+    incidentId: text().notNull(),
+    version: integer().notNull(),
+    createdAt: instant().notNull(),
+    kind: text().$type<Announcement['kind']>().notNull(),
+    event: text().notNull(),
+    reason: text().notNull(),
+    state: text().$type<State>().notNull(),
+    severity: text().$type<Severity>().notNull(),
+    team: text(),
+    planId: text(),
+    /** Whether the notifier has made its deliveries. */
+    routed: boolean().notNull().default(false),
+  },
+  (table) => [
+    uniqueIndex('notifications_by_incident').on(table.incidentId, table.version),
+    index('notifications_unrouted').on(table.id).where(sql`not routed`),
+  ],
+);
+export type Notification = typeof notifications.$inferSelect;
+
+/** One notification on its way to one channel. */
+export const deliveries = pgTable(
+  'deliveries',
+  {
+    id: serialId(),
+    notificationId: bigint({ mode: 'number' })
+      .notNull()
+      .references(() => notifications.id, { onDelete: 'cascade' }),
+    incidentId: text().notNull(),
+    channel: text().notNull(),
+    kind: text().$type<Announcement['kind']>().notNull(),
+    status: text().$type<'owed' | 'delivered' | 'failed'>().notNull(),
+    attempts: integer().notNull().default(0),
+    nextAttemptAt: instant().notNull(),
+    deliveredAt: instant(),
+    error: text(),
+  },
+  (table) => [
+    index('deliveries_by_incident').on(table.incidentId, table.id),
+    index('deliveries_owed').on(table.channel, table.kind, table.nextAttemptAt).where(sql`status = 'owed'`),
+  ],
+);
+export type Delivery = typeof deliveries.$inferSelect;

@@ -1,0 +1,153 @@
+import type { Bus } from '@dod/bus';
+import type { Config } from '@dod/config';
+import { type Clock, createLifetime, messageOf } from '@dod/runtime';
+import type { Logger, Metrics } from '@dod/telemetry';
+import { sql } from 'drizzle-orm';
+import { drizzle } from 'drizzle-orm/node-postgres';
+import pg from 'pg';
+import { insertRows } from './bulk.ts';
+import { reportChanges } from './changes.ts';
+import { classify, isConflict, unreachable } from './errors.ts';
+import {
+  forgetLetters,
+  type Letter,
+  publishLetters,
+  type StoredLetter,
+  SWEEP_MS,
+  storeLetters,
+  sweepOutbox,
+} from './outbox.ts';
+import { auditLog } from './schema/index.ts';
+import type { AuditEntry, Db, Tx } from './transaction.ts';
+
+/** Both ways in throw an `Outage` when Postgres is away. */
+export interface Store {
+  /** Statements that need no transaction. */
+  query<T>(work: (db: Db) => Promise<T>): Promise<T>;
+  /** `work` runs again after a deadlock, so it must have no effect outside the transaction. */
+  transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface StoreOptions {
+  url: string;
+  config: Config;
+  bus: Bus;
+  clock: Clock;
+  log: Logger;
+  metrics: Metrics;
+}
+
+const CONFLICT_ATTEMPTS = 5;
+
+export function openStore({ url, config, bus, clock, log, metrics }: StoreOptions): Store {
+  const pool = new pg.Pool({
+    connectionString: url,
+    application_name: 'dod-agent',
+    max: 20,
+    connectionTimeoutMillis: 5000,
+    keepAlive: true,
+    // A copy that freezes inside a transaction must not hold its locks for ever.
+    idle_in_transaction_session_timeout: 15_000,
+  });
+  pool.on('error', (error) => log.debug({ reason: error.message }, 'lost an idle connection to Postgres'));
+  pool.on('connect', (client) => client.on('error', () => {}));
+  const relay = createLifetime((job, error) =>
+    log.warn({ job, reason: messageOf(error) }, 'the outbox will try again'),
+  );
+
+  const databases = new WeakMap<pg.PoolClient, Db>();
+  async function query<T>(work: (db: Db) => Promise<T>): Promise<T> {
+    const client = await pool.connect().catch((error: unknown) => {
+      throw unreachable(error);
+    });
+    const db = databases.get(client) ?? drizzle({ client, casing: 'snake_case' });
+    databases.set(client, db);
+    try {
+      return await work(db);
+    } catch (error) {
+      throw classify(error);
+    } finally {
+      client.release();
+    }
+  }
+
+  async function attempt<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
+    const letters = new Map<string, Letter>();
+    const entries: AuditEntry[] = [];
+    const tx: Tx = {
+      db,
+      config,
+      now: clock(),
+      changes: [],
+      audit: (entry) => entries.push(entry),
+      emit({ subject }, lane, item) {
+        const letter = letters.get(subject + lane) ?? { subject, lane, items: [] };
+        letters.set(subject + lane, letter);
+        letter.items.push(item);
+      },
+    };
+    await db.execute(sql`begin`);
+    try {
+      const result = await work(tx);
+      const audited = entries.map((entry) => ({
+        at: tx.now,
+        result: 'ok' as const,
+        details: {},
+        incidentId: null,
+        ...entry,
+      }));
+      await insertRows(db, auditLog, audited);
+      const stored = await storeLetters(db, [...letters.values()]);
+      await db.execute(sql`commit`);
+      send(stored);
+      reportChanges(tx.changes, { bus, log, metrics });
+      return result;
+    } catch (error) {
+      await db.execute(sql`rollback`).catch(() => {});
+      throw error;
+    }
+  }
+
+  function transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T> {
+    return query(async (db) => {
+      for (let attempts = 1; ; attempts++) {
+        try {
+          return await attempt(db, work);
+        } catch (error) {
+          if (!isConflict(error) || attempts === CONFLICT_ATTEMPTS) throw error;
+        }
+      }
+    });
+  }
+
+  // Rows are deleted a few at a time, after the fact: one that outlives a crash is only sent twice.
+  const relayed: number[] = [];
+  const forgetRelayed = (): Promise<void> => {
+    const ids = relayed.splice(0, 10_000);
+    return ids.length > 0 ? query((db) => forgetLetters(db, ids)) : Promise.resolve();
+  };
+  function send(letters: StoredLetter[]): void {
+    if (letters.length === 0) return;
+    relay.spawn('relay', async () => {
+      await publishLetters(bus, letters);
+      relayed.push(...letters.map(({ id }) => id));
+    });
+  }
+  relay.every('forget', 200, forgetRelayed);
+  relay.every('sweep', SWEEP_MS, () => transaction((tx) => sweepOutbox(tx.db, bus)));
+
+  return {
+    query,
+    transaction,
+    async ping() {
+      await query((db) => db.execute(sql`select 1`));
+    },
+    async close() {
+      await relay.stop();
+      await forgetRelayed().catch(() => {});
+      await pool.end();
+    },
+  };
+}

@@ -1,0 +1,23 @@
+import type { Config } from '@dod/config';
+import type { Lane, Task } from '@dod/events';
+import type { Change } from '@dod/lifecycle';
+import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
+import type { auditLog, Incident } from './schema/index.ts';
+
+export type Db = NodePgDatabase;
+
+export type AuditEntry = Pick<typeof auditLog.$inferInsert, 'actor' | 'action' | 'incidentId'> &
+  Partial<Pick<typeof auditLog.$inferInsert, 'result' | 'details'>>;
+
+/** One transaction. Its rows, state changes, audit entries and messages commit together, or not at all. */
+export interface Tx {
+  db: Db;
+  config: Config;
+  /** The time at which the transaction began. */
+  now: Date;
+  /** Sends a task through the outbox. */
+  emit<T>(task: Task<T>, lane: Lane, item: T): void;
+  audit(entry: AuditEntry): void;
+  /** The changes saved so far. After the commit they are logged, counted and broadcast. */
+  changes: Change<Incident>[];
+}

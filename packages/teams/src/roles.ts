@@ -1,0 +1,12 @@
+import type { Role } from '@dod/config';
+import * as z from 'zod';
+
+const ROLES = ['viewer', 'operator', 'admin'] as const satisfies Role[];
+
+/** Who is asking, as established by the service that took the request. */
+export const principal = z.object({ name: z.string(), role: z.enum(ROLES) });
+export type Principal = z.infer<typeof principal>;
+
+export function hasRole(who: Pick<Principal, 'role'>, needed: Role): boolean {
+  return ROLES.indexOf(who.role) >= ROLES.indexOf(needed);
+}

@@ -1,0 +1,35 @@
+packages:
+  - cli
+  - packages/*
+  - services/*
+  - test-e2e
+
+onlyBuiltDependencies:
+  - "@swc/core"
+  - esbuild
+
+ignoredBuiltDependencies:
+  - "@parcel/watcher"
+  - unrs-resolver
+
+# Every library has one version, and each runs on Node 20.
+catalog:
+  "@kubernetes/client-node": 1.4.0
+  "@nats-io/jetstream": 3.4.0
+  "@nats-io/transport-node": 3.4.0
+  "@types/express": ^5.0.6
+  "@types/luxon": ^3.7.6
+  "@types/pg": ^8.23.1
+  commander: ^14.0.0
+  drizzle-orm: ^0.45.4
+  express: ^5.3.0
+  fastest-levenshtein: ^1.0.16
+  luxon: ^3.7.2
+  p-limit: ^7.3.3
+  pg: ^8.23.1
+  pino: ^10.4.0
+  prom-client: ^15.1.3
+  raw-body: ^3.0.0
+  re2js: ^2.12.0
+  yaml: ^2.9.1
+  zod: ^4.6.7
