@@ -408,6 +408,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../config
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       luxon:
         specifier: 'catalog:'
         version: 3.7.2

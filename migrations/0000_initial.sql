@@ -27,9 +27,8 @@ CREATE TABLE "alerts" (
 );
 --> statement-breakpoint
 CREATE TABLE "heartbeats" (
-	"key" text PRIMARY KEY NOT NULL,
-	"cluster" text NOT NULL,
-	"labels" jsonb NOT NULL,
+	"cluster" text PRIMARY KEY NOT NULL,
+	"fingerprint" text NOT NULL,
 	"seen" double precision NOT NULL,
 	"interval" double precision,
 	"lost" boolean NOT NULL
@@ -88,6 +87,7 @@ CREATE TABLE "decisions" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "decisions_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"incident_id" text NOT NULL,
 	"plan_id" text,
+	"fault" text,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	"decision" jsonb NOT NULL
 );
@@ -176,6 +176,7 @@ CREATE TABLE "incidents" (
 	"severity" text NOT NULL,
 	"summary" boolean NOT NULL,
 	"resolution" text,
+	"ended_at" timestamp (3) with time zone,
 	"pending" text,
 	"round" integer NOT NULL,
 	"asked_at" timestamp (3) with time zone,
@@ -272,8 +273,7 @@ ALTER TABLE "observations" ADD CONSTRAINT "observations_diagnosis_id_diagnoses_i
 ALTER TABLE "deliveries" ADD CONSTRAINT "deliveries_notification_id_notifications_id_fk" FOREIGN KEY ("notification_id") REFERENCES "public"."notifications"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_plan_id_runs_plan_id_fk" FOREIGN KEY ("plan_id") REFERENCES "public"."runs"("plan_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "alerts_by_incident" ON "alerts" USING btree ("incident_id");--> statement-breakpoint
-CREATE INDEX "alerts_firing" ON "alerts" USING btree ("fired_seen") WHERE status = 'firing';--> statement-breakpoint
-CREATE INDEX "alerts_silenced" ON "alerts" USING btree ("silenced_until") WHERE silenced_until is not null;--> statement-breakpoint
+CREATE INDEX "alerts_firing" ON "alerts" USING btree ("id") WHERE status = 'firing';--> statement-breakpoint
 CREATE INDEX "past_alerts_by_incident" ON "past_alerts" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "silences_by_end" ON "silences" USING btree ("ends_at");--> statement-breakpoint
 CREATE INDEX "approvals_by_time" ON "approvals" USING btree ("created_at");--> statement-breakpoint

@@ -30,8 +30,9 @@ const RULES: { [T in Signal['type']]: (draft: Draft, signal: SignalOf<T>) => voi
   raised: alerts.raise,
   diagnosed: plans.diagnosed,
   linked: plans.linked,
-  parent_ended: plans.parentEnded,
+  released: plans.released,
   no_plan: plans.noPlan,
+  decision_deferred: plans.decisionDeferred,
   planned: plans.planned,
   plan_delivered: plans.planDelivered,
   consent_withheld: plans.consentWithheld,
@@ -46,7 +47,8 @@ const RULES: { [T in Signal['type']]: (draft: Draft, signal: SignalOf<T>) => voi
   deadline,
 };
 
-function changeOf<T extends Lifecycle>(incident: T, draft: Draft): Change<T> {
+function changeOf<T extends Lifecycle>(incident: T, draft: Draft, signals: Signal[]): Change<T> {
+  for (const signal of signals) (RULES[signal.type] as (draft: Draft, signal: Signal) => void)(draft, signal);
   incident.deadline = nextTimer(draft)?.at ?? null;
   return { incident, history: draft.history, announcement: draft.announcement, requests: [...draft.requests] };
 }
@@ -55,14 +57,14 @@ function changeOf<T extends Lifecycle>(incident: T, draft: Draft): Change<T> {
 export function advance<T extends Lifecycle>(before: T, signals: Signal[], policy: TeamPolicy, now: Date): Change<T> {
   const incident = { ...before };
   const draft = new Draft(incident, policy, now);
-  for (const signal of signals) (RULES[signal.type] as (draft: Draft, signal: Signal) => void)(draft, signal);
-  return changeOf(incident, draft);
+  return changeOf(incident, draft, signals);
 }
 
-/** A new incident, with `fields` of the caller's own beside those of the lifecycle. */
+/** A new incident, with `fields` of the caller's own beside those of the lifecycle, and any signals that it already has. */
 export function openIncident<T extends object>(
   fields: T,
   { severity, summary, reason }: { severity: Severity; summary: boolean; reason: string },
+  signals: Signal[],
   policy: TeamPolicy,
   now: Date,
 ): Change<T & Lifecycle> {
@@ -74,6 +76,7 @@ export function openIncident<T extends object>(
     severity,
     summary,
     resolution: null,
+    endedAt: null,
     pending: null,
     round: 0,
     askedAt: null,
@@ -101,5 +104,5 @@ export function openIncident<T extends object>(
   const draft = new Draft(incident, policy, now);
   draft.note('opened', reason).from = null;
   alerts.begin(draft, 'analyze', reason);
-  return changeOf(incident, draft);
+  return changeOf(incident, draft, signals);
 }

@@ -82,9 +82,18 @@ export class Draft {
   /** Ends the incident's work: nothing is owed to it, and a plan that was waiting lapses. */
   finish(trigger: Trigger, resolution: Resolution, reason: string, actor?: string): void {
     this.move(trigger, reason, actor);
-    this.set({ resolution, pending: null, outdated: false, recheckAt: null, signalLost: false, flapping: false });
+    this.set({
+      resolution,
+      endedAt: this.now,
+      pending: null,
+      outdated: false,
+      recheckAt: null,
+      signalLost: false,
+      flapping: false,
+    });
     this.settlePlan();
     this.requests.clear();
+    this.announcement = undefined;
     this.tell();
   }
 

@@ -15,6 +15,7 @@ export interface Lifecycle {
   /** The one incident that gathers alerts which fired long before installation. It never pages. */
   summary: boolean;
   resolution: Resolution | null;
+  endedAt: Date | null;
 
   /** The answer it is waiting for. An answer counts only if it carries the present `round`. */
   pending: 'diagnosis' | 'decision' | null;

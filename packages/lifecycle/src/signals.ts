@@ -4,7 +4,7 @@ import type { Severity } from '@dod/alerts';
 export type Signal =
   // From correlate
   | { type: 'fired'; severity: Severity; reason: string }
-  | { type: 'straggler'; severity: Severity; reason: string }
+  | { type: 'straggler' }
   | { type: 'quiet'; expired: boolean }
   | { type: 'silenced'; until: Date }
   | { type: 'unsilenced' }
@@ -15,8 +15,9 @@ export type Signal =
   // From safety-audit
   | { type: 'raised'; severity: Severity; reason: string }
   | { type: 'linked'; parentId: string }
-  | { type: 'parent_ended' }
+  | { type: 'released' }
   | { type: 'no_plan'; news: boolean; reason: string }
+  | { type: 'decision_deferred' }
   | { type: 'planned'; planId: string; consent: boolean; reason: string }
   | { type: 'plan_delivered'; planId: string; at: Date }
   | { type: 'consent_withheld'; reason: string }

@@ -29,6 +29,11 @@ function records(fields: Field[], rows: object[]): SQL {
   return sql`json_to_recordset(${JSON.stringify(rows)}::json) as given(${list(fields, ({ key, type }) => `"${key}" ${type}`)})`;
 }
 
+/** Like `inArray`, with the values as one parameter. */
+export function anyOf(column: PgColumn, values: (string | number)[]): SQL {
+  return sql`${column} = any(${sql.param(values)})`;
+}
+
 /** Every row must have the keys of the first. */
 export async function insertRows<T extends PgTable>(db: Db, table: T, rows: T['$inferInsert'][]): Promise<void> {
   if (!rows[0]) return;

@@ -9,8 +9,8 @@ import {
 } from '@dod/events';
 import { advance, type Change, isOpen, type Signal } from '@dod/lifecycle';
 import { Refusal } from '@dod/runtime';
-import { and, eq, type SQL, sql } from 'drizzle-orm';
-import { insertRows, updateRows } from './bulk.ts';
+import { and, eq, type SQL } from 'drizzle-orm';
+import { anyOf, insertRows, updateRows } from './bulk.ts';
 import { history, type Incident, incidents, notifications, plans } from './schema/index.ts';
 import type { Tx } from './transaction.ts';
 
@@ -71,29 +71,41 @@ export async function saveChanges(tx: Tx, changes: Change<Incident>[]): Promise<
   }
   tx.changes.push(...changes);
 
-  const eventful = changes.filter((change) => change.history.length > 0).map(({ incident }) => incident);
+  const eventful = changes.filter((change) => change.history.length > 0);
   await lapsePlans(tx, eventful);
   await releaseChildren(tx, eventful);
 }
 
 /** A plan that the incident no longer waits on, and that nobody decided, has lapsed. */
-async function lapsePlans(tx: Tx, changed: Incident[]): Promise<void> {
-  const ids = changed.flatMap(({ planId, planStatus }) =>
+async function lapsePlans(tx: Tx, changes: Change[]): Promise<void> {
+  const ids = changes.flatMap(({ incident: { planId, planStatus } }) =>
     planId !== null && planStatus === 'settled' ? [planId] : [],
   );
   if (ids.length === 0) return;
   await tx.db
     .update(plans)
     .set({ status: 'lapsed' })
-    .where(and(sql`${plans.id} = any(${sql.param(ids)})`, eq(plans.status, 'proposed')));
+    .where(and(anyOf(plans.id, ids), eq(plans.status, 'proposed')));
 }
 
-async function releaseChildren(tx: Tx, changed: Incident[]): Promise<void> {
-  const ended = changed.filter(({ state, fault }) => fault !== null && !isOpen(state)).map(({ id }) => id);
-  if (ended.length === 0) return;
-  const children = await lockIncidents(tx, sql`${incidents.parentId} = any(${sql.param(ended)})`);
-  const changes = children
-    .filter(({ state }) => isOpen(state))
-    .map((child) => advance(child, [{ type: 'parent_ended' }], policyOf(tx.config, child.team), tx.now));
-  await saveChanges(tx, changes);
+/** A parent speaks for its linked incidents only while it is open, audible and about the same fault. */
+async function releaseChildren(tx: Tx, changes: Change<Incident>[]): Promise<void> {
+  const speaks = ({ state, silencedUntil }: Incident): boolean => isOpen(state) && silencedUntil === null;
+  const rediagnosed = ({ history }: Change): boolean =>
+    history.some(({ event, to }) => event === 'diagnosed' && to !== 'ANALYZING');
+  const parents = new Map(
+    changes
+      .filter((change) => (change.incident.fault !== null && !speaks(change.incident)) || rediagnosed(change))
+      .map(({ incident }) => [incident.id, incident]),
+  );
+  if (parents.size === 0) return;
+  const children = await lockIncidents(tx, anyOf(incidents.parentId, [...parents.keys()]));
+  const released = children.filter((child) => {
+    const parent = parents.get(child.parentId ?? '');
+    return parent && isOpen(child.state) && (!speaks(parent) || parent.fault !== child.fault);
+  });
+  await saveChanges(
+    tx,
+    released.map((child) => advance(child, [{ type: 'released' }], policyOf(tx.config, child.team), tx.now)),
+  );
 }

@@ -1,7 +1,9 @@
-export { insertRows, updateRows } from './bulk.ts';
+export { anyOf, insertRows, updateRows } from './bulk.ts';
 export { changeIncident, lockIncident, lockIncidents, saveChanges } from './incidents.ts';
+export { takeTurn } from './locks.ts';
 export { migrate, pendingMigrations } from './migrate.ts';
 export { findIncident, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
+export { auditRefusals } from './refusals.ts';
 export * from './schema/index.ts';
 export { type Pause, readSetting, writeSetting } from './settings.ts';
 export { openStore, type Store } from './store.ts';

@@ -13,7 +13,7 @@ export type AuditEntry = Pick<typeof auditLog.$inferInsert, 'actor' | 'action' |
 export interface Tx {
   db: Db;
   config: Config;
-  /** The time at which the transaction began. */
+  /** The time at which the transaction began. One that has waited for its turn may move it on. */
   now: Date;
   /** Sends a task through the outbox. */
   emit<T>(task: Task<T>, lane: Lane, item: T): void;

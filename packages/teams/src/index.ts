@@ -1,4 +1,4 @@
 export { environmentOf, owningTeam, type Place, routedTeam } from './ownership.ts';
 export { nextWithin, periodEnd } from './periods.ts';
-export { hasRole, type Principal, principal } from './roles.ts';
+export { hasRole, type Principal, principal, requireRole } from './roles.ts';
 export { onDuty } from './rota.ts';

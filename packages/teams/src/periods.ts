@@ -1,8 +1,8 @@
 import type { Period } from '@dod/config';
+import { DAY } from '@dod/runtime';
 import { DateTime } from 'luxon';
 
 const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
-const DAY = 86_400_000;
 
 interface Span {
   start: number;

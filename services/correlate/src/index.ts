@@ -1,5 +1,49 @@
-import type { Service } from '@dod/runtime';
+// Turns alerts into incidents, and fires every deadline.
+import { actOnIncident, alertReceived, createSilence, endSilence } from '@dod/events';
+import { MINUTE, SECOND, type Service } from '@dod/runtime';
+import { act } from './acts.ts';
+import { installedAt } from './backlog.ts';
+import { createCorrelator } from './correlator.ts';
+import { fireDeadlines } from './deadlines.ts';
+import type { Dependencies } from './dependencies.ts';
+import { expireAlerts } from './expiry.ts';
+import { reportLostHeartbeats } from './heartbeats.ts';
+import { watchMutes } from './mute-review.ts';
+import { createReconciler } from './reconcile.ts';
+import { addSilence, removeSilence } from './silences.ts';
 
-export async function start(_dependencies: object): Promise<Service> {
+const BATCH = 2000;
+const TICK_MS = SECOND / 4;
+
+export async function start(dependencies: Dependencies): Promise<Service> {
+  const { bus, store, clock, lifetime } = dependencies;
+  const correlator = createCorrelator(dependencies, await installedAt(store));
+  const reviewMutes = watchMutes(dependencies, correlator);
+  const startedAt = clock();
+
+  /** Like `lifetime.every`, with the pause measured by the clock. */
+  function sweep(name: string, pauseMs: number, work: () => Promise<boolean | void>): void {
+    let last = Number.NEGATIVE_INFINITY;
+    lifetime.every(name, TICK_MS, async () => {
+      const now = clock().getTime();
+      if (Math.abs(now - last) < pauseMs) return false;
+      last = now;
+      const more = await work();
+      if (more) last = Number.NEGATIVE_INFINITY;
+      return more;
+    });
+  }
+
+  bus.subscribe(lifetime, alertReceived, { batch: (notices) => correlator.receive(notices), size: BATCH });
+
+  sweep('deadlines', SECOND / 2, () => fireDeadlines(dependencies));
+  sweep('silences', SECOND, reviewMutes);
+  sweep('heartbeats', SECOND, () => reportLostHeartbeats(dependencies, correlator, startedAt));
+  sweep('expiry', MINUTE, () => expireAlerts(correlator));
+  sweep('reconcile', MINUTE, createReconciler(dependencies, correlator));
+
+  bus.answer(lifetime, actOnIncident, (request) => act(store, request));
+  bus.answer(lifetime, createSilence, (request) => addSilence(store, request).finally(reviewMutes));
+  bus.answer(lifetime, endSilence, (request) => removeSilence(store, request).finally(reviewMutes));
   return {};
 }

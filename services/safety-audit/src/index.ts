@@ -1,5 +1,23 @@
+// Scores risk and applies team policy. It is the only creator of approvals.
+import { approvePlan, consentElapsed, decisionRequested, rejectPlan, setPause } from '@dod/events';
 import type { Service } from '@dod/runtime';
+import { approve, reject } from './approvals.ts';
+import { watchConsent } from './consent.ts';
+import { makeDecision } from './decisions.ts';
+import type { Dependencies } from './dependencies.ts';
+import { switchPause } from './pause.ts';
 
-export async function start(_dependencies: object): Promise<Service> {
+export async function start(dependencies: Dependencies): Promise<Service> {
+  const { bus, lifetime } = dependencies;
+
+  bus.subscribe(lifetime, decisionRequested, {
+    each: (request) => makeDecision(dependencies, request),
+    concurrency: 4,
+  });
+  bus.subscribe(lifetime, consentElapsed, { each: watchConsent(dependencies), concurrency: 1 });
+
+  bus.answer(lifetime, approvePlan, (request) => approve(dependencies, request));
+  bus.answer(lifetime, rejectPlan, (request) => reject(dependencies, request));
+  bus.answer(lifetime, setPause, (request) => switchPause(dependencies, request));
   return {};
 }

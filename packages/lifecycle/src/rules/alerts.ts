@@ -15,7 +15,15 @@ export function begin(draft: Draft, trigger: 'analyze' | 'reopen', reason: strin
 }
 
 export function reopen(draft: Draft, reason: string): void {
-  draft.set({ resolution: null, fault: null, parentId: null, planId: null, planStatus: null, writeStarted: false });
+  draft.set({
+    resolution: null,
+    endedAt: null,
+    fault: null,
+    parentId: null,
+    planId: null,
+    planStatus: null,
+    writeStarted: false,
+  });
   draft.set({ ackedBy: null, ackedUntil: null, silencedUntil: null });
   begin(draft, 'reopen', reason);
 }
@@ -55,10 +63,9 @@ export function fired(draft: Draft, signal: SignalOf<'fired'>): void {
   }
 }
 
-/** An alert from before the resolution that trails it. It reopens the incident only if it is worse than what was fixed. */
-export function straggler(draft: Draft, signal: SignalOf<'straggler'>): void {
-  if (outranks(signal.severity, draft.incident.severity)) fired(draft, { ...signal, type: 'fired' });
-  else draft.set({ quietSince: null });
+/** An alert is firing that is no news: it is silenced, or it trails the resolution. */
+export function straggler(draft: Draft): void {
+  draft.set({ quietSince: null, recheckAt: null, signalLost: false });
 }
 
 export function quiet(draft: Draft, { expired }: SignalOf<'quiet'>): void {

@@ -22,6 +22,11 @@ export function noPlan(draft: Draft, { reason, news }: SignalOf<'no_plan'>): voi
   draft.tell();
 }
 
+/** The decision is still owed, and is asked for again when its timer comes round. */
+export function decisionDeferred(draft: Draft): void {
+  if (draft.incident.parentId === null) draft.set({ pending: 'decision', askedAt: draft.now });
+}
+
 export function planned(draft: Draft, { planId, consent, reason }: SignalOf<'planned'>): void {
   draft.set({ pending: null, planId, planStatus: consent ? 'awaits_consent' : 'awaits_approval', consentAt: null });
   if (draft.can('propose')) draft.move('propose', reason);
@@ -108,12 +113,12 @@ export function linked(draft: Draft, { parentId }: SignalOf<'linked'>): void {
   draft.set({ pending: null, parentId });
 }
 
-export function parentEnded(draft: Draft): void {
+export function released(draft: Draft): void {
   const { parentId, state } = draft.incident;
   if (parentId === null || !isOpen(state)) return;
   draft.set({ parentId: null });
   draft.restartEscalation();
-  draft.note('unlinked', `${parentId} has ended, so this incident is looked at again.`);
+  draft.note('unlinked', `${parentId} no longer speaks for this incident, so it is looked at again.`);
   if (draft.incident.quietSince === null) draft.ask('diagnosis');
   else windDown(draft);
 }

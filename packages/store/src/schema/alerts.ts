@@ -43,8 +43,7 @@ export const alerts = pgTable(
   },
   (table) => [
     index('alerts_by_incident').on(table.incidentId),
-    index('alerts_firing').on(table.firedSeen).where(sql`status = 'firing'`),
-    index('alerts_silenced').on(table.silencedUntil).where(sql`silenced_until is not null`),
+    index('alerts_firing').on(table.id).where(sql`status = 'firing'`),
   ],
 );
 export type Alert = typeof alerts.$inferSelect;
@@ -74,11 +73,10 @@ export const silences = pgTable(
 );
 export type Silence = typeof silences.$inferSelect;
 
-/** The last Watchdog alert of each sender. */
+/** The last Watchdog alert from each cluster. */
 export const heartbeats = pgTable('heartbeats', {
-  key: text().primaryKey(),
-  cluster: text().notNull(),
-  labels: jsonb().$type<Labels>().notNull(),
+  cluster: text().primaryKey(),
+  fingerprint: text().notNull(),
   /** When ingest received it, and the gap before it, in milliseconds. */
   seen: doublePrecision().notNull(),
   interval: doublePrecision(),

@@ -29,6 +29,8 @@ export const decisions = pgTable(
     id: serialId(),
     incidentId: text().notNull(),
     planId: text(),
+    /** The incident's `fault` at the time. */
+    fault: text(),
     createdAt: instant().notNull(),
     decision: jsonb().$type<Decision>().notNull(),
   },

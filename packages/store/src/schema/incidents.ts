@@ -18,7 +18,7 @@ export const incidents = pgTable(
     title: text().notNull(),
     cluster: text().notNull(),
     namespace: text(),
-    /** Alerts with the same cluster and group share an incident. */
+    /** Alerts with the same group, which includes their cluster, share an incident. */
     groupKey: text().notNull(),
     subject: jsonb().$type<Subject>(),
     /** Those of the alert that opened it. */
@@ -39,6 +39,7 @@ export const incidents = pgTable(
     severity: text().$type<Severity>().notNull(),
     summary: boolean().notNull(),
     resolution: text().$type<Resolution>(),
+    endedAt: instant(),
     pending: text().$type<Lifecycle['pending']>(),
     round: integer().notNull(),
     askedAt: instant(),

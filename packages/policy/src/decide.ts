@@ -1,0 +1,185 @@
+import type { Labels, Severity } from '@dod/alerts';
+import { type Autonomy, type Config, formatDuration, policyOf, type Team, type TeamPolicy } from '@dod/config';
+import { owningTeam, type Place, periodEnd } from '@dod/teams';
+import type { Decision, RiskLevel } from './decision.ts';
+import { riskiestEnvironment } from './environment.ts';
+import { type Candidate, type Floor, floorsOf } from './floors.ts';
+import { type Exposure, highestLevel, levelOf, scoreRisk } from './risk.ts';
+import { type Facts, forcingRule } from './rules.ts';
+
+const LEAST_CONFIDENCE = 0.8;
+const BY_FREEDOM: Autonomy[] = ['shadow', 'approve', 'low', 'medium'];
+
+/** Everything that a decision rests on, as plain data. */
+export interface Situation {
+  now: Date;
+  cluster: string;
+  namespace: string | null;
+  /** The team that the incident was routed to. Labels may have chosen it, so it can only make things stricter. */
+  routedTeam: string | null;
+  severity: Severity;
+  alerts: { name: string; labels: Labels }[];
+  finding?: {
+    cause: string;
+    confidence: number;
+    outage: boolean;
+    affects: unknown[];
+    resource: { kind: string; namespace?: string; name: string };
+  };
+  /** The proposal once it has passed its dry run, or the reason that it did not. */
+  plan?: Candidate | { refused: string };
+  fixes: Exposure['fixes'];
+  /** Why nothing may run unattended just now: the pause switch, an owner, a silence. */
+  holds: string[];
+  /** Unattended changes so far. */
+  spent: { onTargetToday: number; lastHour: number };
+}
+
+function placesOf({ cluster, namespace, finding }: Situation, plan: Candidate | undefined): Place[] {
+  if (plan) return plan.actions.map(({ target }) => ({ cluster, namespace: target.namespace }));
+  return [{ cluster, namespace: finding ? finding.resource.namespace : namespace }];
+}
+
+/** A plan that spans teams belongs to none of them, and gets the top-level policy. */
+function soleOwner(owners: (Team | undefined)[]): string | null {
+  return new Set(owners).size === 1 ? (owners[0]?.name ?? null) : null;
+}
+
+function whyNoPlan({ finding, plan }: Situation, enabled: boolean): string | undefined {
+  if (plan && 'kind' in plan && plan.kind === 'undo') return undefined;
+  if (!finding) return 'No cause was found.';
+  if (finding.confidence < LEAST_CONFIDENCE)
+    return `The confidence, ${finding.confidence}, is under ${LEAST_CONFIDENCE}.`;
+  if (!plan) return 'No safe fix is known for this cause.';
+  if ('refused' in plan) return plan.refused;
+  return enabled ? undefined : 'Plans are switched off for this team.';
+}
+
+function whyAPerson(config: Config, { holds, spent }: Situation, plan: Candidate, floors: Floor[]): string[] {
+  const { attempts_per_target: attempts, changes_per_hour: hourly } = config.unattended;
+  const allowed = Math.min(...floors.map(({ loweredBy }) => loweredBy?.max_attempts ?? attempts));
+  const gitOps = plan.previews.some(({ overwrittenBy }) =>
+    overwrittenBy.some(({ by }) => by === 'argocd' || by === 'flux'),
+  );
+  return [
+    ...holds,
+    plan.kind === 'undo' && 'An undo always waits for a person.',
+    gitOps && 'Argo CD or Flux manages the target.',
+    spent.onTargetToday >= allowed && `The target has had its ${allowed} unattended changes for the day.`,
+    spent.lastHour >= hourly && `The budget of ${hourly} unattended changes an hour is spent.`,
+  ].filter((reason) => reason !== false);
+}
+
+function freedomAt(level: RiskLevel, autonomy: Autonomy, policy: TeamPolicy): [Decision['action'], string] {
+  if (autonomy === 'shadow')
+    return ['await_approval', 'Autonomy is shadow: the decision is recorded, and nothing runs.'];
+  if (autonomy === 'approve') return ['await_approval', 'Autonomy is approve: every change waits for a person.'];
+  if (level === 'low') return ['auto_resolve', `Autonomy is ${autonomy}: a low-risk plan runs unattended.`];
+  if (level !== 'medium' || autonomy === 'low')
+    return ['await_approval', `Autonomy is ${autonomy}: a ${level}-risk plan waits for a person.`];
+  const wait = formatDuration(policy.timeouts.medium_risk_confirm);
+  return [
+    'await_consent',
+    `Autonomy is medium: the plan runs ${wait} after its card is delivered, unless someone objects.`,
+  ];
+}
+
+/** Who may change what. `urgency` is the incident's severity in the light of the diagnosis, with the reason if it rose. */
+export function decide(
+  config: Config,
+  situation: Situation,
+): { decision: Decision; urgency?: { severity: Severity; reason: string } } {
+  const { finding, alerts, now } = situation;
+  const plan = situation.plan && 'kind' in situation.plan ? situation.plan : undefined;
+  const places = placesOf(situation, plan);
+  const owners = places.map((place) => owningTeam(config, place));
+  const team = soleOwner(owners);
+  const policy = policyOf(config, team);
+  const involved = [team, ...owners.map((owner) => owner?.name), situation.routedTeam].flatMap((name) =>
+    name === team || typeof name === 'string' ? [policyOf(config, name)] : [],
+  );
+  const autonomy = BY_FREEDOM.find((one) => involved.some((other) => other.autonomy === one)) ?? 'approve';
+
+  const labelSets = alerts.map(({ labels }) => labels);
+  const environment = riskiestEnvironment(config, places, labelSets);
+  const down = environment === 'production' && finding?.outage === true;
+  const severity = down ? 'critical' : situation.severity;
+  const facts: Facts[] = alerts.map((alert) => ({
+    ...alert,
+    ...places[0],
+    cluster: situation.cluster,
+    level: severity,
+    env: environment,
+    workload: finding?.resource.name,
+    cause: finding?.cause,
+    confidence: finding?.confidence,
+    has_sop: plan?.kind === 'sop',
+  }));
+  const forced = forcingRule(
+    involved.flatMap(({ force_escalate_rules: rules }) => rules),
+    facts,
+  );
+
+  const { score, factors } = scoreRisk({
+    environment,
+    severity,
+    labelSets,
+    workloads: 1 + (finding?.affects.length ?? 0),
+    outage: finding?.outage === true || finding?.resource.kind === 'Node',
+    fixes: situation.fixes,
+    peak: policy.peak_hours.some((hours) => periodEnd(hours, policy.time_zone, now) !== undefined),
+  });
+  const scored = levelOf(score, policy.risk_thresholds);
+  const forcing = forced && `The force-escalate rule ${forced.name} matches.`;
+  const cause =
+    forcing ??
+    (down ? 'A production workload has nothing ready.' : scored === 'critical' && `The risk score is ${score}.`);
+  const urgency = cause ? { severity: 'critical' as const, reason: cause } : undefined;
+  const common = { riskScore: score, factors, autonomy, team, environment, forcedBy: forced?.name ?? null };
+
+  const noPlan = whyNoPlan(
+    situation,
+    involved.every(({ enabled }) => enabled),
+  );
+  if (noPlan !== undefined || !plan) {
+    const reasons = [noPlan ?? ''];
+    return {
+      urgency,
+      decision: {
+        action: 'escalate',
+        riskLevel: scored,
+        requiredRole: null,
+        onDutyMayApprove: false,
+        ...common,
+        reasons,
+      },
+    };
+  }
+
+  const floors = floorsOf(plan, policy.auto_resolve_rules, facts);
+  const riskLevel = highestLevel([scored, ...floors.map(({ level }) => level)]);
+  const [allowed, why] = freedomAt(riskLevel, autonomy, policy);
+  const obstacles =
+    allowed === 'await_approval' ? [] : [...(forcing ? [forcing] : []), ...whyAPerson(config, situation, plan, floors)];
+  const requiredRole = riskLevel === 'low' || riskLevel === 'medium' ? 'operator' : 'admin';
+  const reasons = [
+    `The score of ${score} is ${scored} risk.`,
+    ...floors.map(({ action, level, loweredBy }) =>
+      loweredBy
+        ? `The rule ${loweredBy.name} lowers ${action} to low risk.`
+        : `Any ${action} is at least ${level} risk.`,
+    ),
+    ...(obstacles.length > 0 ? obstacles : [why]),
+  ];
+  return {
+    urgency,
+    decision: {
+      action: obstacles.length > 0 ? 'await_approval' : allowed,
+      riskLevel,
+      requiredRole,
+      onDutyMayApprove: requiredRole === 'admin' && owners[0]?.rota !== undefined && team !== null,
+      ...common,
+      reasons,
+    },
+  };
+}

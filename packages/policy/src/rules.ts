@@ -1,0 +1,69 @@
+import { type Labels, labelOf, type Severity } from '@dod/alerts';
+import { type Condition, type Environment, environment, type ForceEscalateRule } from '@dod/config';
+import { RE2JS } from 're2js';
+
+/** What a rule's conditions can ask about one alert. A fact that is not known yet satisfies no condition. */
+export interface Facts {
+  name: string;
+  labels: Labels;
+  level: Severity;
+  env: Environment;
+  cluster: string;
+  namespace?: string | null;
+  workload?: string;
+  cause?: string;
+  confidence?: number;
+  has_sop?: boolean;
+}
+
+type Value = string | number | boolean;
+
+function factOf(facts: Facts, field: string): Value | undefined {
+  if (field === 'service') return labelOf(facts.labels, 'service');
+  if (field.startsWith('labels.')) return labelOf(facts.labels, field.slice('labels.'.length));
+  return facts[field as Exclude<keyof Facts, 'labels'>] ?? undefined;
+}
+
+const patterns = new WeakMap<Condition, RE2JS>();
+
+function holds(condition: Condition, facts: Facts): boolean {
+  const { field, operator, value } = condition;
+  const fact = factOf(facts, field);
+  if (fact === undefined) return false;
+  const text = (one: Value): string =>
+    (field === 'env' && environment.safeParse(one).data) || String(one).toLowerCase();
+  const equal = [value].flat().some((one) => text(one) === text(fact));
+  const difference = fact === '' ? Number.NaN : Number(fact) - Number(value);
+
+  switch (operator) {
+    case 'eq':
+    case 'in':
+      return equal;
+    case 'ne':
+      return !equal;
+    case 'contains':
+      return text(fact).includes(String(value).toLowerCase());
+    case 'matches': {
+      const pattern = patterns.get(condition) ?? RE2JS.compile(String(value));
+      patterns.set(condition, pattern);
+      return pattern.matches(String(fact));
+    }
+    case 'gt':
+      return difference > 0;
+    case 'gte':
+      return difference >= 0;
+    case 'lt':
+      return difference < 0;
+    case 'lte':
+      return difference <= 0;
+  }
+}
+
+/** A rule matches when one alert satisfies all of its conditions. */
+export function matches({ conditions }: { conditions: Condition[] }, alerts: Facts[]): boolean {
+  return alerts.some((facts) => conditions.every((condition) => holds(condition, facts)));
+}
+
+export function forcingRule(rules: ForceEscalateRule[], alerts: Facts[]): ForceEscalateRule | undefined {
+  return rules.filter((rule) => matches(rule, alerts)).sort((one, other) => one.priority - other.priority)[0];
+}

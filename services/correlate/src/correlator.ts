@@ -1,0 +1,86 @@
+import { alertKey, type Notice } from '@dod/alerts';
+import { policyOf } from '@dod/config';
+import { saveChanges, type Tx, takeTurn } from '@dod/store';
+import { BACKLOG, isBacklog } from './backlog.ts';
+import type { Dependencies } from './dependencies.ts';
+import { group, type Update } from './grouping.ts';
+import { isHeartbeat, recordHeartbeats } from './heartbeats.ts';
+import { identify } from './identity.ts';
+import { activeMutes, muteOf } from './mutes.ts';
+import { type AlertRow, type Sighting, withNotice } from './occurrence.ts';
+import { drawIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts } from './rows.ts';
+
+/** Notices to apply, and stored alerts to look at again although nothing has been heard of them. */
+export interface Work {
+  sightings?: Sighting[];
+  review?: string[];
+}
+
+export interface Correlator {
+  receive(notices: Notice[]): Promise<void>;
+  /** Runs `find` in the correlator's turn, and applies the work that it finds in the same transaction. */
+  apply(find: (tx: Tx) => Promise<Work>): Promise<void>;
+}
+
+/** Prometheus's stock rules fire this only to inhibit other alerts. */
+const IGNORED = 'InfoInhibitor';
+
+async function correlate(tx: Tx, installedAt: number, { sightings = [], review = [] }: Work): Promise<void> {
+  const keys = sightings.map(alertKey);
+  if (keys.length + review.length === 0) return;
+  const stored = new Map((await loadAlerts(tx, [...keys, ...review])).map((alert) => [alert.key, alert]));
+  const present = new Map<string, AlertRow>([...stored].map(([key, alert]) => [key, { ...alert }]));
+  for (const [index, sighting] of sightings.entries()) {
+    const key = keys[index] ?? '';
+    present.set(key, withNotice(present.get(key), sighting));
+  }
+
+  const mutes = await activeMutes(tx);
+  const updates = [...present.values()].map((after): Update => {
+    const own = identify(tx.config, after);
+    after.groupKey = own.groupKey;
+    const mute = muteOf(mutes, after);
+    after.silencedBy = mute?.id ?? null;
+    after.silencedUntil = mute?.until ?? null;
+    return { before: stored.get(after.key), after, identity: isBacklog(after, installedAt) ? BACKLOG : own };
+  });
+
+  const { tallies, homes } = group(tx.config, updates, await lockRelatedIncidents(tx, updates));
+  const numbers = await drawIncidentNumbers(tx, tallies.filter(({ id }) => id === '').length);
+  const changes = tallies.map((tally) => {
+    const number = tally.id === '' ? (numbers.shift() ?? 0) : 0;
+    tally.id ||= `INC-${number}`;
+    return tally.toChange(policyOf(tx.config, tally.origin.team), tx.now, number);
+  });
+  for (const [index, { after }] of updates.entries()) {
+    after.incidentId = homes[index]?.id ?? null;
+    if (after.status !== 'firing') Object.assign(after, { silencedBy: null, silencedUntil: null });
+  }
+
+  await saveAlerts(tx, updates);
+  await saveChanges(tx, changes);
+}
+
+/**
+ * Batches take turns, across every copy. That is what makes simultaneous duplicates one incident, and it costs little:
+ * a storm's batch touches most groups anyway, and a critical batch waits for at most one batch of each copy.
+ */
+export function createCorrelator({ store, clock }: Dependencies, installedAt: number): Correlator {
+  const apply: Correlator['apply'] = (find) =>
+    store.transaction(async (tx) => {
+      await takeTurn(tx, 'correlate');
+      // A silence may have begun or ended while we waited.
+      tx.now = clock();
+      await correlate(tx, installedAt, await find(tx));
+    });
+
+  return {
+    apply,
+    receive: (notices) =>
+      apply(async (tx) => {
+        const ordered = notices.toSorted((one, other) => one.receivedAt - other.receivedAt);
+        const ordinary = ordered.filter((notice) => !isHeartbeat(notice) && notice.name !== IGNORED);
+        return { sightings: [...ordinary, ...(await recordHeartbeats(tx, ordered.filter(isHeartbeat)))] };
+      }),
+  };
+}

@@ -1,0 +1,34 @@
+import { policyOf } from '@dod/config';
+import { advance, type Change } from '@dod/lifecycle';
+import { MINUTE } from '@dod/runtime';
+import { type Incident, incidents, saveChanges } from '@dod/store';
+import { lte, ne } from 'drizzle-orm';
+import type { Dependencies } from './dependencies.ts';
+
+const BATCH = 500;
+
+/** Fires the deadlines that are due, the critical ones first. Returns whether more may be. */
+export function fireDeadlines({ store, log }: Dependencies): Promise<boolean> {
+  return store.transaction(async (tx) => {
+    const due = await tx.db
+      .select()
+      .from(incidents)
+      .where(lte(incidents.deadline, tx.now))
+      .orderBy(ne(incidents.severity, 'critical'), incidents.deadline)
+      .limit(BATCH)
+      .for('update', { skipLocked: true });
+
+    const changes = due.map((incident): Change<Incident> => {
+      try {
+        return advance(incident, [{ type: 'deadline' }], policyOf(tx.config, incident.team), tx.now);
+      } catch (error) {
+        // One incident in a state that the rules cannot handle must not hold up every other page.
+        log.error({ incident: incident.id, err: error }, 'a deadline failed, and will be tried again in a minute');
+        const deadline = new Date(tx.now.getTime() + MINUTE);
+        return { incident: { ...incident, deadline }, history: [], announcement: undefined, requests: [] };
+      }
+    });
+    await saveChanges(tx, changes);
+    return due.length === BATCH;
+  });
+}

@@ -1,0 +1,22 @@
+import { LIMITS } from '@dod/lifecycle';
+import { alerts } from '@dod/store';
+import { and, eq, lt } from 'drizzle-orm';
+import type { Correlator } from './correlator.ts';
+import { endingOf } from './occurrence.ts';
+
+const BATCH = 2000;
+
+/** Ends the alerts that nothing has been heard of for a day. Returns whether there may be more. */
+export async function expireAlerts(correlator: Correlator): Promise<boolean> {
+  let found = 0;
+  await correlator.apply(async ({ db, now }) => {
+    const unseen = await db
+      .select()
+      .from(alerts)
+      .where(and(eq(alerts.status, 'firing'), lt(alerts.firedSeen, now.getTime() - LIMITS.expiry)))
+      .limit(BATCH);
+    found = unseen.length;
+    return { sightings: unseen.map((alert) => endingOf(alert, now, true)) };
+  });
+  return found === BATCH;
+}

@@ -1,0 +1,89 @@
+// Prometheus's Watchdog alert always fires. It is not an incident; its absence is.
+import type { Notice } from '@dod/alerts';
+import { type Config, formatDuration } from '@dod/config';
+import { HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { heartbeats, type Tx } from '@dod/store';
+import { eq, not } from 'drizzle-orm';
+import type { Correlator } from './correlator.ts';
+import type { Dependencies } from './dependencies.ts';
+
+type Heartbeat = typeof heartbeats.$inferSelect;
+
+/** Closer beats are duplicates from Alertmanager's peers, and say nothing about the interval. */
+const SHORTEST_INTERVAL = 45 * SECOND;
+/** kube-prometheus repeats alerts every 12 hours. Until a second beat shows otherwise, that is what we expect. */
+const LONGEST_TIMEOUT = 13 * HOUR;
+
+export function isHeartbeat({ name }: Notice): boolean {
+  return name === 'Watchdog';
+}
+
+function timeoutOf(config: Config, { interval }: Heartbeat): number {
+  return config.heartbeat_timeout ?? Math.min(Math.max(3 * (interval ?? Infinity), 5 * MINUTE), LONGEST_TIMEOUT);
+}
+
+function absence(cluster: string, at: number, why?: string): Notice {
+  const name = 'WatchdogMissing';
+  return {
+    source: 'dod-agent',
+    cluster,
+    fingerprint: name,
+    name,
+    status: why ? 'firing' : 'resolved',
+    severity: 'critical',
+    labels: { alertname: name, severity: 'critical', ...(cluster && { cluster }) },
+    annotations: {
+      summary: `${why ?? ''} Prometheus or Alertmanager may be down, and then no other alert can arrive.`,
+    },
+    startsAt: null,
+    endsAt: null,
+    url: '',
+    receivedAt: at,
+  };
+}
+
+/** Stores the beats, and returns the notices for each heartbeat that has stopped or come back. */
+export async function recordHeartbeats({ db, now }: Tx, beats: Notice[]): Promise<Notice[]> {
+  const notices: Notice[] = [];
+  for (const { cluster, fingerprint, status, receivedAt } of beats) {
+    const [last] = await db.select().from(heartbeats).where(eq(heartbeats.cluster, cluster));
+    const gap = last ? receivedAt - last.seen : 0;
+    const lost = status === 'resolved';
+    // A Watchdog whose labels changed resolves under its old fingerprint, while it beats on under the new one.
+    if (gap < 0 || (lost && last?.fingerprint !== fingerprint)) continue;
+
+    const interval = gap >= SHORTEST_INTERVAL && !lost ? gap : (last?.interval ?? null);
+    const beat = { fingerprint, seen: receivedAt, interval, lost };
+    await db
+      .insert(heartbeats)
+      .values({ cluster, ...beat })
+      .onConflictDoUpdate({ target: heartbeats.cluster, set: beat });
+    // Stamped now, so that a return is never ordered before the absence that we ourselves reported.
+    const at = now.getTime() + notices.length / 1000;
+    if (lost !== (last?.lost ?? false))
+      notices.push(absence(cluster, at, lost ? 'The Watchdog alert has resolved.' : undefined));
+  }
+  return notices;
+}
+
+/** Pages for each heartbeat that is overdue. While we were down, we could not have heard it, so that time is not counted. */
+export async function reportLostHeartbeats(
+  { store, config, clock }: Dependencies,
+  correlator: Correlator,
+  since: Date,
+): Promise<void> {
+  const findOverdue = async (db: Tx['db']): Promise<Heartbeat[]> => {
+    const beating = await db.select().from(heartbeats).where(not(heartbeats.lost));
+    return beating.filter((beat) => clock().getTime() - Math.max(beat.seen, since.getTime()) > timeoutOf(config, beat));
+  };
+  if ((await store.query(findOverdue)).length === 0) return;
+
+  await correlator.apply(async ({ db, now }) => {
+    const overdue = await findOverdue(db);
+    for (const { cluster } of overdue)
+      await db.update(heartbeats).set({ lost: true }).where(eq(heartbeats.cluster, cluster));
+    const silence = ({ seen }: Heartbeat): string =>
+      `No Watchdog alert has come for ${formatDuration(now.getTime() - seen)}.`;
+    return { sightings: overdue.map((beat) => absence(beat.cluster, now.getTime(), silence(beat))) };
+  });
+}

@@ -1,0 +1,43 @@
+import { alerts } from '@dod/store';
+import { and, eq, gt, isNotNull } from 'drizzle-orm';
+import type { Correlator } from './correlator.ts';
+import type { Dependencies } from './dependencies.ts';
+import { activeMutes, muteOf } from './mutes.ts';
+
+const PAGE = 2000;
+
+/** Looks again at each firing alert whose silence is no longer the one on record. */
+async function reviewAlerts(correlator: Correlator): Promise<void> {
+  for (let after: number | undefined = 0; after !== undefined; ) {
+    const from: number = after;
+    await correlator.apply(async (tx) => {
+      const mutes = await activeMutes(tx);
+      const { id, key, labels, groupKey, incidentId, silencedBy, silencedUntil } = alerts;
+      const page = await tx.db
+        .select({ id, key, labels, groupKey, incidentId, silencedBy, silencedUntil })
+        .from(alerts)
+        .where(and(eq(alerts.status, 'firing'), gt(id, from), mutes.length === 0 ? isNotNull(silencedBy) : undefined))
+        .orderBy(id)
+        .limit(PAGE);
+      after = page.length === PAGE ? page.at(-1)?.id : undefined;
+      const outdated = page.filter((alert) => {
+        const mute = muteOf(mutes, alert);
+        return (mute?.id ?? null) !== alert.silencedBy || mute?.until.getTime() !== alert.silencedUntil?.getTime();
+      });
+      return { review: outdated.map((alert) => alert.key) };
+    });
+  }
+}
+
+/** Returns a job that reviews the firing alerts whenever a silence or a maintenance window has begun or ended. */
+export function watchMutes({ store, config, clock }: Dependencies, correlator: Correlator): () => Promise<void> {
+  let reviewed: string | undefined;
+  return async () => {
+    const mutes = await store.query((db) => activeMutes({ db, config, now: clock() }));
+    const inForce = JSON.stringify(mutes);
+    if (inForce === reviewed) return;
+    reviewed = undefined;
+    await reviewAlerts(correlator);
+    reviewed = inForce;
+  };
+}

@@ -1,0 +1,98 @@
+// An alert's status from its notices. An alert keeps only its latest firing and its latest resolve, each a maximum, so
+// duplicates change nothing and the order of handling does not matter.
+import { alertKey, type Notice } from '@dod/alerts';
+import { LIMITS } from '@dod/lifecycle';
+import type { Alert, AlertStatus } from '@dod/store';
+
+export type AlertRow = Omit<Alert, 'id'>;
+
+/** A notice from ingest, or one of our own that ends an alert because it has expired. */
+export type Sighting = Notice & { expiry?: boolean };
+
+function statusOf(alert: AlertRow): AlertStatus {
+  const { firedStart, firedSeen, resolvedStart, resolvedEnd, resolvedSeen, resolvedByExpiry } = alert;
+  const ended = resolvedByExpiry ? 'expired' : 'resolved';
+  if (firedStart === null || firedSeen === null) return ended;
+  if (resolvedStart === null || resolvedEnd === null || resolvedSeen === null) return 'firing';
+
+  const sameOccurrence = firedStart <= resolvedStart;
+  if (!sameOccurrence && resolvedEnd < firedStart) return 'firing';
+  if (firedSeen <= resolvedSeen) return ended;
+  const lateDuplicate = sameOccurrence && !resolvedByExpiry && firedSeen - resolvedSeen < LIMITS.lateDuplicate;
+  return lateDuplicate ? ended : 'firing';
+}
+
+function firstRow(notice: Sighting): AlertRow {
+  const { source, cluster, fingerprint, name, severity, labels, annotations, url } = notice;
+  return {
+    key: alertKey(notice),
+    source,
+    cluster,
+    fingerprint,
+    name,
+    severity,
+    labels,
+    annotations,
+    url,
+    status: 'resolved',
+    startsAt: new Date(notice.startsAt ?? notice.receivedAt),
+    endsAt: null,
+    groupKey: '',
+    incidentId: null,
+    silencedBy: null,
+    silencedUntil: null,
+    firedStart: null,
+    firedSeen: null,
+    resolvedStart: null,
+    resolvedEnd: null,
+    resolvedSeen: null,
+    resolvedByExpiry: false,
+  };
+}
+
+/** The alert after one more notice. Its group, incident and silence are left as they were. */
+export function withNotice(before: AlertRow | undefined, notice: Sighting): AlertRow {
+  const alert = before ? { ...before } : firstRow(notice);
+  const { receivedAt, startsAt } = notice;
+
+  if (notice.status === 'firing') {
+    // The latest firing notice describes the alert: a resolve often carries no severity, or stale annotations.
+    if (receivedAt > (alert.firedSeen ?? -Infinity)) {
+      const { name, severity, labels, annotations, url } = notice;
+      Object.assign(alert, { name, severity, labels, annotations, url, firedSeen: receivedAt });
+    }
+    // Without times from the sender, each notice counts as a new occurrence.
+    alert.firedStart = Math.max(alert.firedStart ?? -Infinity, startsAt ?? receivedAt);
+    if (startsAt !== null || before?.status !== 'firing') alert.startsAt = new Date(alert.firedStart);
+  } else {
+    const end = Math.max(notice.endsAt ?? receivedAt, startsAt ?? -Infinity);
+    const later = end - (alert.resolvedEnd ?? -Infinity) || receivedAt - (alert.resolvedSeen ?? -Infinity);
+    if (later > 0) {
+      Object.assign(alert, { resolvedStart: startsAt ?? end, resolvedEnd: end, resolvedSeen: receivedAt });
+      alert.resolvedByExpiry = notice.expiry === true;
+    }
+  }
+
+  alert.status = statusOf(alert);
+  alert.endsAt = alert.status === 'firing' || alert.resolvedEnd === null ? null : new Date(alert.resolvedEnd);
+  return alert;
+}
+
+/** Our own notice that an alert is over, for when its sender's never came. */
+export function endingOf(alert: AlertRow, now: Date, expiry: boolean): Sighting {
+  const { source, cluster, fingerprint, name, severity, labels, annotations, url, firedStart } = alert;
+  const times = { startsAt: firedStart, endsAt: now.getTime(), receivedAt: now.getTime() };
+  return {
+    source,
+    cluster,
+    fingerprint,
+    name,
+    severity,
+    labels,
+    annotations,
+    url,
+    status: 'resolved',
+    ...times,
+    expiry,
+  };
+}

@@ -1,0 +1,46 @@
+import { outranks } from '@dod/alerts';
+import { isOpen, LIMITS, type Lifecycle } from '@dod/lifecycle';
+import type { AlertRow } from './occurrence.ts';
+
+export type Candidate = Pick<Lifecycle, 'state' | 'severity' | 'summary' | 'resolution' | 'endedAt'>;
+
+/**
+ * Where an alert belongs. `join` and `trail` both mean the latest incident of its group: joining reopens it if it is
+ * resolved, and trailing does not.
+ */
+export type Placement = 'stay' | 'join' | 'trail' | 'open' | 'nowhere';
+
+interface Circumstances {
+  before: AlertRow | undefined;
+  after: AlertRow;
+  /** The incident that it is in, and the latest one of its group. They are often the same. */
+  current: Candidate | undefined;
+  latest: Candidate | undefined;
+}
+
+/** After a fix, or a person's word, the alerts of the old fault go on arriving for a while. */
+function trails({ before, after }: Circumstances, { resolution, endedAt, severity, summary }: Candidate): boolean {
+  if (endedAt === null || (resolution !== 'verified' && resolution !== 'person')) return false;
+  if (summary) return before?.status === 'firing';
+  const old =
+    (after.firedStart ?? 0) <= endedAt.getTime() && (after.firedSeen ?? 0) - endedAt.getTime() < LIMITS.settle;
+  return (
+    old && !outranks(after.severity, severity) && (before ? before.status === 'firing' : resolution === 'verified')
+  );
+}
+
+export function place(circumstances: Circumstances): Placement {
+  const { before, after, current, latest } = circumstances;
+  // An alert whose firing and resolve were handled together, or the wrong way round, still leaves its record.
+  const missed = after.status !== 'firing' && after.firedSeen !== null && (before?.firedSeen ?? null) === null;
+  if (after.status !== 'firing' && !missed) return 'stay';
+
+  const sameKind = current?.summary === latest?.summary;
+  if (current && sameKind && isOpen(current.state)) return 'stay';
+  if (latest && isOpen(latest.state)) return 'join';
+  if (after.silencedBy !== null) return before?.status === 'firing' && sameKind ? 'stay' : 'nowhere';
+  if (!latest) return 'open';
+  if (trails(circumstances, latest)) return 'trail';
+  const recent = (after.firedSeen ?? 0) - (latest.endedAt?.getTime() ?? 0) <= LIMITS.reopen;
+  return latest.state === 'RESOLVED' && recent ? 'join' : 'open';
+}

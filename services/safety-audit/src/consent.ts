@@ -1,0 +1,55 @@
+import { policyOf } from '@dod/config';
+import { LIMITS } from '@dod/lifecycle';
+import { decide } from '@dod/policy';
+import { changeIncident, findPlan, lockIncident, type Tx } from '@dod/store';
+import { recordDecision } from './decisions.ts';
+import type { Dependencies } from './dependencies.ts';
+import { grant, takeAuthority } from './grant.ts';
+import { situationOf } from './situation.ts';
+
+const PROBE_MS = 2000;
+
+async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise<void> {
+  await takeAuthority(tx);
+  const incident = await lockIncident(tx, incidentId);
+  const { planStatus, consentAt } = incident;
+  const plan = await findPlan(tx.db, incident.planId);
+  if (!plan || planStatus !== 'awaits_consent' || consentAt === null || !incident.consentAsked) return;
+
+  const deliveredAt = consentAt.getTime() - policyOf(tx.config, incident.team).timeouts.medium_risk_confirm;
+  const interrupted =
+    listeningSince.getTime() > deliveredAt || tx.now.getTime() - consentAt.getTime() > LIMITS.consentGrace;
+  const situation = await situationOf(tx, incident, plan);
+  if (interrupted) situation.holds.push('There was an outage during the time to object.');
+
+  // The budget, the pause switch and the configuration may all have changed since the card went out.
+  const { decision } = decide(tx.config, situation);
+  if (decision.action === 'await_consent' || decision.action === 'auto_resolve') {
+    await changeIncident(tx, incident, await grant(tx, incident, plan, undefined, 'Nobody objected.'));
+    return;
+  }
+  await recordDecision(tx, incident, decision, plan.id);
+  await changeIncident(tx, incident, {
+    type: 'consent_withheld',
+    reason: `The plan waits for approval. ${decision.reasons.at(-1)}`,
+  });
+}
+
+/**
+ * Returns the handler for a time to object that has run out. Silence is consent only if an objection would have been
+ * heard, so this keeps track of how long Postgres and NATS have been within reach.
+ */
+export function watchConsent({
+  bus,
+  store,
+  clock,
+  lifetime,
+}: Dependencies): (request: { incidentId: string }) => Promise<void> {
+  let listeningSince = clock();
+  lifetime.every('listening', PROBE_MS, async () => {
+    await Promise.all([store.ping(), bus.ping()]).catch(() => {
+      listeningSince = clock();
+    });
+  });
+  return ({ incidentId }) => store.transaction((tx) => settle(tx, incidentId, listeningSince));
+}

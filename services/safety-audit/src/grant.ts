@@ -1,0 +1,41 @@
+import { laneOf, planApproved } from '@dod/events';
+import type { Signal } from '@dod/lifecycle';
+import { describeAction, type Plan } from '@dod/procedures';
+import { approvals, type Incident, plans, type Tx, takeTurn } from '@dod/store';
+import type { Principal } from '@dod/teams';
+import { eq } from 'drizzle-orm';
+import { targetName } from './situation.ts';
+
+/** Take this before the incident's lock. Two copies then cannot spend the same budget, or plan twice for one fault. */
+export function takeAuthority(tx: Tx): Promise<void> {
+  return takeTurn(tx, 'safety-audit');
+}
+
+export function summarise({ actions }: Pick<Plan, 'actions'>): string {
+  return `${actions.map(describeAction).join('; ')}.`;
+}
+
+/** Stores the approval, by a person or unattended, and returns the signal that starts the run. */
+export async function grant(
+  tx: Tx,
+  incident: Incident,
+  plan: Plan,
+  by: Principal | undefined,
+  why?: string,
+): Promise<Signal> {
+  const approver = by?.name ?? 'dod-agent';
+  const targets = plan.actions.map(({ target }, index) => {
+    const { uid = '', priors = {} } = plan.previews[index] ?? {};
+    return { target: targetName(plan.cluster, target), uid, priors };
+  });
+  const approval = { planId: plan.id, planHash: plan.hash, role: by?.role, unattended: !by, targets };
+  await tx.db.insert(approvals).values({ ...approval, incidentId: incident.id, createdAt: tx.now, approver });
+  await tx.db.update(plans).set({ status: 'approved' }).where(eq(plans.id, plan.id));
+  tx.audit({ actor: approver, action: 'plan.approve', incidentId: incident.id, details: { ...approval, reason: why } });
+  tx.emit(planApproved, laneOf(incident.severity), { incidentId: incident.id, planId: plan.id });
+
+  const reason = [by ? `Approved by ${by.name}:` : 'Running unattended:', summarise(plan), why]
+    .filter(Boolean)
+    .join(' ');
+  return { type: 'approved', planId: plan.id, sop: plan.kind === 'sop', actor: by?.name, reason };
+}

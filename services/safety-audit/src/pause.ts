@@ -1,0 +1,24 @@
+import { auditRefusals, writeSetting } from '@dod/store';
+import { type Principal, requireRole } from '@dod/teams';
+import type { Dependencies } from './dependencies.ts';
+import { takeAuthority } from './grant.ts';
+
+interface Request {
+  by: Principal;
+  paused: boolean;
+  reason?: string;
+}
+
+/** Stopping is safe, so any operator may. Only an admin gives the freedom back. */
+export function switchPause({ store }: Dependencies, { by, paused, reason }: Request): Promise<{ paused: boolean }> {
+  const entry = { actor: by.name, action: paused ? 'agent.pause' : 'agent.unpause', details: { reason } };
+  return auditRefusals(store, entry, () =>
+    store.transaction(async (tx) => {
+      requireRole(by, paused ? 'operator' : 'admin', paused ? 'pause unattended changes' : 'lift the pause');
+      await takeAuthority(tx);
+      await writeSetting(tx.db, 'pause', { paused, by: by.name, at: tx.now.toISOString(), reason });
+      tx.audit(entry);
+      return { paused };
+    }),
+  );
+}
