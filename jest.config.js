@@ -14,6 +14,12 @@ export default {
       testMatch: ['**/*.test.ts'],
       testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test-e2e/cluster/'],
     },
-    { ...typescript, displayName: 'cluster', testMatch: ['<rootDir>/test-e2e/cluster/**/*.test.ts'] },
+    {
+      ...typescript,
+      displayName: 'cluster',
+      testMatch: ['<rootDir>/test-e2e/cluster/**/*.test.ts'],
+      globalSetup: '<rootDir>/test-e2e/lab/setup.mjs',
+      globalTeardown: '<rootDir>/test-e2e/lab/teardown.mjs',
+    },
   ],
 };
