@@ -1,0 +1,59 @@
+// The stand-in's answers to the Kubernetes API.
+import { checkPreconditions, jsonPatch, mergePatch, type Objects, StatusError, selects } from './kubernetes-objects.ts';
+
+export interface ApiRequest {
+  method: string;
+  path: string;
+  query: URLSearchParams;
+  body: any;
+  /** It changes something: neither a read nor a dry run. */
+  writes: boolean;
+}
+
+const PATH = /^\/(?:api\/v1|apis\/[^/]+\/[^/]+)(?:\/namespaces\/([^/]+)(?=\/))?\/([^/]+)(?:\/([^/]+))?(?:\/([^/]+))?$/;
+
+function list(objects: Objects, plural: string, namespace: string | undefined, query: URLSearchParams) {
+  const matching = objects
+    .list(plural, namespace)
+    .filter((one) => selects(query.get('labelSelector'), (key) => one.metadata.labels?.[key]))
+    .filter((one) =>
+      selects(query.get('fieldSelector'), (key) => key.split('.').reduce((at, part) => at?.[part], one)),
+    );
+  const from = Number(query.get('continue'));
+  const to = from + (Number(query.get('limit')) || Infinity);
+  return {
+    kind: `${matching[0]?.kind ?? ''}List`,
+    metadata: { resourceVersion: objects.version(), ...(to < matching.length && { continue: String(to) }) },
+    // The items of a real list carry no kind either.
+    items: matching.slice(from, to).map((one) => mergePatch(one, { kind: null, apiVersion: null })),
+  };
+}
+
+/** The body of the answer: text for a log, and otherwise JSON. A failure is a `StatusError`. */
+export function answer(objects: Objects, logs: Map<string, string>, { method, path, query, body, writes }: ApiRequest) {
+  if (path === '/version') return { major: '1', minor: '34', gitVersion: 'v1.34.0' };
+  const [, namespace, plural, name, subresource] = PATH.exec(path) ?? [];
+  if (!plural) throw new StatusError(404, 'NotFound', 'the server could not find the requested resource');
+  if (!name && method === 'GET') return list(objects, plural, namespace, query);
+
+  const object = name && objects.find(plural, namespace, name);
+  if (!object) throw new StatusError(404, 'NotFound', `${plural} "${name}" not found`);
+  switch (`${method} ${subresource ?? ''}`.trim()) {
+    case 'GET':
+      return object;
+    case 'GET log':
+      return logs.get(`${namespace}/${name}`) ?? '';
+    case 'PATCH': {
+      const patched = Array.isArray(body) ? jsonPatch(object, body) : mergePatch(object, body);
+      checkPreconditions(object, patched.metadata);
+      return objects.save(patched, { dryRun: !writes });
+    }
+    case 'DELETE':
+    case 'POST eviction':
+      checkPreconditions(object, (body?.deleteOptions ?? body)?.preconditions);
+      if (writes) objects.remove(object);
+      return { kind: 'Status', status: 'Success' };
+    default:
+      throw new StatusError(405, 'MethodNotAllowed', `${method} is not supported on ${path}`);
+  }
+}

@@ -1,0 +1,104 @@
+// The stand-in's Deployment controller. A rollout ends at once, unless its pods fail: then it sticks, as a real one does.
+import { createHash, randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { mergePatch, type Objects } from './kubernetes-objects.ts';
+import { type Behaviour, backOffEvent, podStatus, runContainer } from './kubernetes-pods.ts';
+
+const REVISION = 'deployment.kubernetes.io/revision';
+const HASH = 'pod-template-hash';
+export const NODE = 'worker-1';
+
+/** Names that Kubernetes generates have no vowels. */
+const suffix = (bytes: Buffer) => [...bytes].map((byte) => 'bcdfghjklmnpqrstvwxz2456789'[byte % 27]).join('');
+const revisionOf = (set: any) => Number(set.metadata.annotations[REVISION]);
+const isReady = (pod: any) => pod.status.containerStatuses.every((one: any) => one.ready);
+
+export function createController(objects: Objects, behaviours: Map<string, Behaviour>, logs: Map<string, string>) {
+  const run = (container: any, at: string) => runContainer(container, behaviours.get(container.image) ?? {}, at);
+  const ownedBy = ({ metadata }: any, plural: string) =>
+    objects.list(plural, metadata.namespace).filter((one) => one.metadata.ownerReferences?.[0].uid === metadata.uid);
+  const childOf = ({ apiVersion, kind, metadata: { name, namespace, uid } }: any, ending: string) => ({
+    name: `${name}-${ending}`,
+    namespace,
+    ownerReferences: [{ apiVersion, kind, name, uid, controller: true }],
+  });
+
+  function runPod(pod: any) {
+    const { name, namespace, creationTimestamp } = pod.metadata;
+    const statuses = pod.spec.containers.map((container: any) => {
+      const { status, log } = run(container, creationTimestamp);
+      logs.set(`${namespace}/${name}`, log);
+      if ('waiting' in status.state) objects.save(backOffEvent(pod, status));
+      return status;
+    });
+    return objects.save({ ...pod, status: podStatus(statuses, creationTimestamp) });
+  }
+
+  function scale(set: any, replicas: number) {
+    const pods = ownedBy(set, 'pods');
+    for (const pod of pods.splice(replicas)) objects.remove(pod);
+    while (pods.length < replicas) {
+      const { metadata, spec } = set.spec.template;
+      const identity = { ...metadata, ...childOf(set, suffix(randomBytes(5))) };
+      pods.push(objects.save({ apiVersion: 'v1', kind: 'Pod', metadata: identity, spec: { ...spec, nodeName: NODE } }));
+    }
+    const ready = pods.map(runPod).filter(isReady).length;
+    const status = { replicas, readyReplicas: ready, availableReplicas: ready };
+    return objects.save(mergePatch(set, { spec: { replicas }, status }));
+  }
+
+  function currentSet(deployment: any, sets: any[]) {
+    const { template, selector } = deployment.spec;
+    const unhashed = (set: any) => mergePatch(set.spec.template, { metadata: { labels: { [HASH]: null } } });
+    const known = sets.find((set) => isDeepStrictEqual(unhashed(set), template));
+    const latest = Math.max(0, ...sets.map(revisionOf));
+    if (known && revisionOf(known) === latest) return known;
+    const annotations = { [REVISION]: String(latest + 1) };
+    if (known) return objects.save(mergePatch(known, { metadata: { annotations } }));
+    const hash = suffix(createHash('sha256').update(JSON.stringify(template)).digest().subarray(0, 10));
+    const labels = { ...template.metadata.labels, [HASH]: hash };
+    return objects.save({
+      apiVersion: 'apps/v1',
+      kind: 'ReplicaSet',
+      metadata: { ...childOf(deployment, hash), labels, annotations },
+      spec: {
+        selector: mergePatch(selector, { matchLabels: { [HASH]: hash } }),
+        template: mergePatch(template, { metadata: { labels } }),
+      },
+    });
+  }
+
+  function reconcile(deployment: any) {
+    const { replicas = 1, strategy, template } = deployment.spec;
+    const sets = ownedBy(deployment, 'replicasets');
+    const current = currentSet(deployment, sets);
+    const old = sets.filter((set) => set.metadata.uid !== current.metadata.uid);
+    const works = template.spec.containers.every((container: any) => run(container, '').status.ready);
+    const stuck = !works && strategy?.type !== 'Recreate' && old.some((set) => set.status.readyReplicas > 0);
+    const updatedReplicas = stuck ? Math.min(replicas, 1) : replicas;
+    const scaled = [
+      scale(current, updatedReplicas),
+      ...old.map((set) => scale(set, stuck ? set.status.readyReplicas : 0)),
+    ];
+    const sum = (field: string) => scaled.reduce((total, set) => total + set.status[field], 0);
+    const ready = sum('readyReplicas');
+    const status = {
+      observedGeneration: deployment.metadata.generation,
+      replicas: sum('replicas'),
+      updatedReplicas,
+      readyReplicas: ready,
+      availableReplicas: ready,
+      conditions: [
+        ready >= replicas
+          ? { type: 'Available', status: 'True', reason: 'MinimumReplicasAvailable' }
+          : { type: 'Available', status: 'False', reason: 'MinimumReplicasUnavailable' },
+        { type: 'Progressing', status: 'True', reason: works ? 'NewReplicaSetAvailable' : 'ReplicaSetUpdated' },
+      ],
+    };
+    objects.save(mergePatch(deployment, { metadata: { annotations: current.metadata.annotations }, status }));
+  }
+
+  return () => {
+    for (const deployment of objects.list('deployments')) if (!deployment.spec.paused) reconcile(deployment);
+  };
+}
