@@ -6,7 +6,7 @@ const SCHEDULED_MINUTE = String.raw`\d{8,10}`;
 const POD_SUFFIXES = [
   `-${SCHEDULED_MINUTE}(?:-\\d+)?-[a-z0-9]{5}`, // CronJob
   `-(?:${GENERATED}{8,10}|(?=[a-z]*\\d)[a-z0-9]{8,10})-${GENERATED}{5}`, // Deployment
-  String.raw`-(?=[a-f]*\d)[a-f0-9]{4,10}-[a-z0-9]{1,5}`, // Deployment, by the hash alone
+  String.raw`-(?=[a-f]*\d)(?=\d*[a-f]|\d{8})[a-f0-9]{4,10}-[a-z0-9]{1,5}`, // Deployment, by the hash alone
   `-${GENERATED}{4,10}${GENERATED}{5}(?<=^.{63})`, // Deployment whose name was cut to fit 63 characters
   String.raw`-\d{1,4}`, // StatefulSet
   `-${GENERATED}{5}`, // DaemonSet, Job

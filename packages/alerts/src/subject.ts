@@ -111,7 +111,9 @@ export function groupOf({ name, labels }: Pick<Notice, 'name' | 'labels'>, about
   const service = label('service') || label('app');
   if (service) return `service ${service}${where}`;
   const host =
-    label('host') || label('hostname') || (EXPORTER.test(labelOf(labels, 'job')) ? '' : hostOf(label('instance')));
+    label('host') ||
+    label('hostname') ||
+    (labelOf(labels, 'job') === 'kube-state-metrics' ? '' : hostOf(label('instance')));
   if (host) return `host ${host}${where}`;
   return `alert ${[label('namespace'), label('rulename'), name].filter(Boolean).join('/')}${where}`;
 }

@@ -12,28 +12,39 @@ export type Sighting = Notice & { expiry?: boolean };
 function statusOf(alert: AlertRow): AlertStatus {
   const { firedStart, firedSeen, resolvedStart, resolvedEnd, resolvedSeen, resolvedByExpiry } = alert;
   const ended = resolvedByExpiry ? 'expired' : 'resolved';
-  if (firedStart === null || firedSeen === null) return ended;
-  if (resolvedStart === null || resolvedEnd === null || resolvedSeen === null) return 'firing';
+  if (firedSeen === null) return ended;
+  if (resolvedEnd === null || resolvedSeen === null) return 'firing';
 
-  const sameOccurrence = firedStart <= resolvedStart;
-  if (!sameOccurrence && resolvedEnd < firedStart) return 'firing';
+  // Occurrences can be told apart only when both notices give a start. Otherwise the later notice wins.
+  const timed = firedStart !== null && resolvedStart !== null;
+  if (timed && resolvedEnd < firedStart) return 'firing';
   if (firedSeen <= resolvedSeen) return ended;
-  const lateDuplicate = sameOccurrence && !resolvedByExpiry && firedSeen - resolvedSeen < LIMITS.lateDuplicate;
-  return lateDuplicate ? ended : 'firing';
+  const sameOccurrence = timed && firedStart <= resolvedStart && !resolvedByExpiry;
+  return sameOccurrence && firedSeen - resolvedSeen < LIMITS.lateDuplicate ? ended : 'firing';
+}
+
+type Description = Pick<
+  Notice,
+  'source' | 'cluster' | 'fingerprint' | 'name' | 'severity' | 'labels' | 'annotations' | 'url'
+>;
+
+function descriptionOf({
+  source,
+  cluster,
+  fingerprint,
+  name,
+  severity,
+  labels,
+  annotations,
+  url,
+}: Description): Description {
+  return { source, cluster, fingerprint, name, severity, labels, annotations, url };
 }
 
 function firstRow(notice: Sighting): AlertRow {
-  const { source, cluster, fingerprint, name, severity, labels, annotations, url } = notice;
   return {
     key: alertKey(notice),
-    source,
-    cluster,
-    fingerprint,
-    name,
-    severity,
-    labels,
-    annotations,
-    url,
+    ...descriptionOf(notice),
     status: 'resolved',
     startsAt: new Date(notice.startsAt ?? notice.receivedAt),
     endsAt: null,
@@ -57,19 +68,22 @@ export function withNotice(before: AlertRow | undefined, notice: Sighting): Aler
 
   if (notice.status === 'firing') {
     // The latest firing notice describes the alert: a resolve often carries no severity, or stale annotations.
-    if (receivedAt > (alert.firedSeen ?? -Infinity)) {
-      const { name, severity, labels, annotations, url } = notice;
-      Object.assign(alert, { name, severity, labels, annotations, url, firedSeen: receivedAt });
-    }
-    // Without times from the sender, each notice counts as a new occurrence.
-    alert.firedStart = Math.max(alert.firedStart ?? -Infinity, startsAt ?? receivedAt);
-    if (startsAt !== null || before?.status !== 'firing') alert.startsAt = new Date(alert.firedStart);
+    if (receivedAt > (alert.firedSeen ?? -Infinity))
+      Object.assign(alert, descriptionOf(notice), { firedSeen: receivedAt });
+    if (startsAt !== null) alert.firedStart = Math.max(alert.firedStart ?? startsAt, startsAt);
+    if (startsAt !== null || before?.status !== 'firing') alert.startsAt = new Date(alert.firedStart ?? receivedAt);
   } else {
     const end = Math.max(notice.endsAt ?? receivedAt, startsAt ?? -Infinity);
     const later = end - (alert.resolvedEnd ?? -Infinity) || receivedAt - (alert.resolvedSeen ?? -Infinity);
     if (later > 0) {
-      Object.assign(alert, { resolvedStart: startsAt ?? end, resolvedEnd: end, resolvedSeen: receivedAt });
-      alert.resolvedByExpiry = notice.expiry === true;
+      Object.assign(alert, {
+        resolvedStart: startsAt,
+        resolvedEnd: end,
+        resolvedSeen: receivedAt,
+        resolvedByExpiry: notice.expiry === true,
+      });
+      if (alert.firedSeen === null)
+        Object.assign(alert, descriptionOf(notice), { startsAt: new Date(startsAt ?? end) });
     }
   }
 
@@ -80,19 +94,6 @@ export function withNotice(before: AlertRow | undefined, notice: Sighting): Aler
 
 /** Our own notice that an alert is over, for when its sender's never came. */
 export function endingOf(alert: AlertRow, now: Date, expiry: boolean): Sighting {
-  const { source, cluster, fingerprint, name, severity, labels, annotations, url, firedStart } = alert;
-  const times = { startsAt: firedStart, endsAt: now.getTime(), receivedAt: now.getTime() };
-  return {
-    source,
-    cluster,
-    fingerprint,
-    name,
-    severity,
-    labels,
-    annotations,
-    url,
-    status: 'resolved',
-    ...times,
-    expiry,
-  };
+  const times = { startsAt: alert.firedStart, endsAt: now.getTime(), receivedAt: now.getTime() };
+  return { ...descriptionOf(alert), status: 'resolved', ...times, expiry };
 }

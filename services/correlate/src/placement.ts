@@ -23,7 +23,8 @@ function trails({ before, after }: Circumstances, { resolution, endedAt, severit
   if (endedAt === null || (resolution !== 'verified' && resolution !== 'person')) return false;
   if (summary) return before?.status === 'firing';
   const old =
-    (after.firedStart ?? 0) <= endedAt.getTime() && (after.firedSeen ?? 0) - endedAt.getTime() < LIMITS.settle;
+    (after.firedStart ?? after.firedSeen ?? 0) <= endedAt.getTime() &&
+    (after.firedSeen ?? 0) - endedAt.getTime() < LIMITS.settle;
   return (
     old && !outranks(after.severity, severity) && (before ? before.status === 'firing' : resolution === 'verified')
   );

@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import { MINUTE } from '@dod/runtime';
+import { describe, expect, it } from '@jest/globals';
+import { stateDiagram } from './diagram.ts';
+import { Timeline } from './testing/timeline.ts';
+import { type State, TRANSITIONS, type Trigger } from './transitions.ts';
+
+/** FAILED is left in the same sweep that enters it, so a test has to put an incident there by hand. */
+function failed() {
+  const timeline = new Timeline();
+  timeline.incident.state = 'FAILED';
+  return timeline;
+}
+
+const IN_STATE: Partial<Record<State, () => Timeline>> = {
+  ANALYZING: () => new Timeline(),
+  FAILED: failed,
+  WAITING_CONFIRM: () => new Timeline().plan(),
+  AUTO_RESOLVING: () => new Timeline().plan().approve(),
+  EXECUTING_SOP: () => new Timeline().plan().approve(true),
+  DOD_NOTIFIED: () => new Timeline({ severity: 'critical' }).plan(),
+  EVENT_CREATED: () => new Timeline({ severity: 'critical' }).plan().wait(10 * MINUTE),
+  RESOLVED: () => new Timeline().quiet(),
+};
+
+const CAUSE: Record<Exclude<Trigger, 'analyze'>, (timeline: Timeline) => unknown> = {
+  analysis_failed: (t) => t.wait(30_000),
+  propose: (t) => t.plan(),
+  escalate: (t) => t.fire('critical'),
+  run: (t) => t.approve(),
+  run_sop: (t) => t.approve(true),
+  run_failed: (t) => t.end('failed'),
+  no_response: (t) => t.wait(10 * MINUTE),
+  verified: (t) => t.end('verified'),
+  recovered: (t) => t.quiet().send({ type: 'rechecked', fault: 'gone' }),
+  resolve: (t) => t.send({ type: 'resolved', actor: 'admin', reason: 'Done.' }),
+  reopen: (t) => t.fire(),
+  close: (t) => t.send({ type: 'closed', actor: 'admin', reason: 'Done.' }),
+};
+
+const rows = Object.entries(TRANSITIONS).flatMap(([trigger, { from, to }]) =>
+  from.map((state) => [state, trigger, to]),
+);
+
+describe('the transition table', () => {
+  it('opens an incident as NEW, and starts its analysis at once', () => {
+    expect(new Timeline().history.map(({ from, to }) => [from, to])).toEqual([
+      [null, 'NEW'],
+      ['NEW', 'ANALYZING'],
+    ]);
+  });
+
+  it.each(rows.filter(([from]) => from !== 'NEW'))('takes %s by %s to %s', (from, trigger, to) => {
+    const timeline = IN_STATE[from as State]!();
+    expect(timeline.incident.state).toBe(from);
+    const seen = timeline.history.length;
+    CAUSE[trigger as keyof typeof CAUSE](timeline);
+    expect(timeline.history.slice(seen)).toContainEqual(expect.objectContaining({ from, event: trigger, to }));
+  });
+
+  it.each([
+    ['WAITING_CONFIRM', 'close', /Resolve it first/],
+    ['AUTO_RESOLVING', 'close', /Resolve it first/],
+    ['AUTO_RESOLVING', 'run', /is AUTO_RESOLVING/],
+    ['RESOLVED', 'run', /is RESOLVED/],
+    ['RESOLVED', 'resolve', /already RESOLVED/],
+  ] as const)('refuses to take %s by %s', (from, trigger, message) => {
+    expect(() => CAUSE[trigger](IN_STATE[from]!())).toThrow(message);
+  });
+
+  it('starts no SOP once a fix has written', () => {
+    expect(() => new Timeline().plan().approve().write().approve(true)).toThrow(/already under way/);
+  });
+
+  it('is what the docs show', () => {
+    const docs = readFileSync(new URL('../../../docs/lifecycle.md', import.meta.url), 'utf8');
+    expect(docs).toContain(stateDiagram());
+    for (const [trigger, { when }] of Object.entries(TRANSITIONS))
+      expect(docs).toContain(`| \`${trigger}\` | ${when} |`);
+  });
+});
