@@ -231,12 +231,13 @@ CREATE TABLE "notifications" (
 );
 --> statement-breakpoint
 CREATE TABLE "journal" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "journal_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"plan_id" text NOT NULL,
 	"step" integer NOT NULL,
+	"follow_up" text,
 	"phase" text NOT NULL,
 	"at" timestamp (3) with time zone NOT NULL,
-	"details" jsonb NOT NULL,
-	CONSTRAINT "journal_plan_id_step_phase_pk" PRIMARY KEY("plan_id","step","phase")
+	"details" jsonb NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "leases" (
@@ -293,5 +294,6 @@ CREATE INDEX "deliveries_by_incident" ON "deliveries" USING btree ("incident_id"
 CREATE INDEX "deliveries_owed" ON "deliveries" USING btree ("channel","kind","next_attempt_at") WHERE status = 'owed';--> statement-breakpoint
 CREATE UNIQUE INDEX "notifications_by_incident" ON "notifications" USING btree ("incident_id","version");--> statement-breakpoint
 CREATE INDEX "notifications_unrouted" ON "notifications" USING btree ("id") WHERE not routed;--> statement-breakpoint
+CREATE INDEX "journal_by_plan" ON "journal" USING btree ("plan_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_incident" ON "runs" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("status");

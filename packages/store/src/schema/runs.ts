@@ -1,5 +1,5 @@
-import { index, integer, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
-import { instant } from './columns.ts';
+import { index, integer, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
+import { instant, serialId } from './columns.ts';
 
 /** The one run of an approved plan. */
 export const runs = pgTable(
@@ -17,21 +17,25 @@ export const runs = pgTable(
 );
 export type Run = typeof runs.$inferSelect;
 
-/** Written before and after each step, so that any copy of the executor can take a run over. */
+/** Written before and after each write, so that any copy of the executor can take a run over. */
 export const journal = pgTable(
   'journal',
   {
+    id: serialId(),
     planId: text()
       .notNull()
       .references(() => runs.planId),
     step: integer().notNull(),
-    /** `intent` stands before a write, and `applied` after it. */
+    /** Names a further write that the step needed to take effect. Null for the step's own write. */
+    followUp: text(),
+    /** `intent` stands before a write. `applied` follows it, or `failed` when it is certain that nothing changed. */
     phase: text().$type<'intent' | 'applied' | 'failed'>().notNull(),
     at: instant().notNull(),
     details: jsonb().$type<Record<string, unknown>>().notNull(),
   },
-  (table) => [primaryKey({ columns: [table.planId, table.step, table.phase] })],
+  (table) => [index('journal_by_plan').on(table.planId, table.id)],
 );
+export type JournalEntry = typeof journal.$inferSelect;
 
 /** One run at a time may write to a target, and only the copy that holds the lease. */
 export const leases = pgTable('leases', {
