@@ -20,7 +20,7 @@ export interface Bus {
   ask<In, Out>(question: Question<In, Out>, input: In, timeoutMs?: number): Promise<Out>;
   answer<In, Out>(lifetime: Lifetime, question: Question<In, Out>, handler: (input: In) => Promise<Out>): void;
 
-  deadLetters(limit: number): Promise<{ items: DeadLetter[]; total: number }>;
+  deadLetters(limit: number, after?: number): Promise<{ items: DeadLetter[]; total: number }>;
   replay(deadLetterId: number): Promise<void>;
   /** Messages that are waiting or being handled, over all tasks. */
   backlog(): Promise<number>;
@@ -52,7 +52,7 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
     },
     ask: (question, input, timeoutMs) => ask(link, question, input, timeoutMs),
     answer: (lifetime, question, handler) => answer(link, lifetime, question, handler),
-    deadLetters: (limit) => listDeadLetters(link, limit),
+    deadLetters: (limit, after) => listDeadLetters(link, limit, after),
     replay: (id) => replayDeadLetter(link, id),
     async backlog() {
       link.assertUp();

@@ -22,12 +22,20 @@ export async function bury(link: Link, subject: string, item: unknown, error: un
   link.log.error({ subject, incident: incidentId, err: error }, 'set a message aside as a dead letter');
 }
 
-/** The oldest letters, and how many there are in all. */
-export async function listDeadLetters(link: Link, limit: number): Promise<{ items: DeadLetter[]; total: number }> {
+/** The oldest letters past the id `after`, and how many there are in all. */
+export async function listDeadLetters(
+  link: Link,
+  limit: number,
+  after = 0,
+): Promise<{ items: DeadLetter[]; total: number }> {
   link.assertUp();
   const { state } = await link.manager.streams.info(STREAM);
   const items: DeadLetter[] = [];
-  for (let seq = state.first_seq; seq <= state.last_seq && items.length < Math.min(limit, state.messages); seq++) {
+  for (
+    let seq = Math.max(state.first_seq, after + 1);
+    seq <= state.last_seq && items.length < Math.min(limit, state.messages);
+    seq++
+  ) {
     const message = await link.manager.streams.getMessage(STREAM, { seq });
     if (message) items.push({ ...message.json<DeadLetter>(), id: seq });
   }

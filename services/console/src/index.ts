@@ -1,5 +1,52 @@
-import type { Service } from '@dod/runtime';
+import { incidentChanged } from '@dod/events';
+import type { Lifetime, Service } from '@dod/runtime';
+import type { Logger } from '@dod/telemetry';
+import { createApp } from './http/app.ts';
+import { type Credentials, createAuthenticator } from './http/authenticate.ts';
+import { withOpenApi } from './http/openapi.ts';
+import type { Context } from './http/route.ts';
+import { actionRoutes } from './routes/actions.ts';
+import { alertRoutes } from './routes/alerts.ts';
+import { auditRoutes } from './routes/audit.ts';
+import { deadLetterRoutes } from './routes/dead-letters.ts';
+import { eventRoutes } from './routes/events.ts';
+import { incidentRoutes } from './routes/incidents.ts';
+import { pauseRoutes } from './routes/pause.ts';
+import { runRoutes } from './routes/runs.ts';
+import { silenceRoutes } from './routes/silences.ts';
+import { statsRoutes } from './routes/stats.ts';
+import { tokenRoutes } from './routes/tokens.ts';
+import { createFeed } from './stream/feed.ts';
 
-export async function start(_dependencies: object): Promise<Service> {
-  return {};
+export type * from './wire.ts';
+
+export interface Dependencies extends Omit<Context, 'feed'>, Credentials {
+  log: Logger;
+  lifetime: Lifetime;
+  publicUrl: string;
+}
+
+const ROUTES = [
+  ...incidentRoutes,
+  ...actionRoutes,
+  ...alertRoutes,
+  ...silenceRoutes,
+  ...runRoutes,
+  ...pauseRoutes,
+  ...tokenRoutes,
+  ...auditRoutes,
+  ...statsRoutes,
+  ...deadLetterRoutes,
+  ...eventRoutes,
+];
+
+export async function start(dependencies: Dependencies): Promise<Service> {
+  const { config, bus, store, clock, redact, log, lifetime, publicUrl } = dependencies;
+  const authenticate = createAuthenticator(dependencies);
+  const feed = createFeed(store, clock, lifetime, authenticate);
+
+  bus.listen(lifetime, incidentChanged, () => feed.wake());
+
+  const context = { config, bus, store, clock, redact, feed };
+  return { http: createApp(withOpenApi(ROUTES, publicUrl), context, authenticate, log) };
 }

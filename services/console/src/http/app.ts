@@ -1,0 +1,62 @@
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { type HttpHandler, Refusal } from '@dod/runtime';
+import { hasRole } from '@dod/teams';
+import type { Logger } from '@dod/telemetry';
+import express, { type Request, type Response, type Router } from 'express';
+import type { Authenticate } from './authenticate.ts';
+import { answerErrors, MAX_BODY_BYTES } from './errors.ts';
+import type { Context, Route } from './route.ts';
+
+export const API_ROOT = '/api/v1';
+
+/** The build copies this folder to the same place beside the bundle. */
+const DASHBOARD = fileURLToPath(new URL('dashboard', import.meta.url));
+const DASHBOARD_HEADERS = new Map([
+  ['Content-Security-Policy', "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"],
+  ['X-Content-Type-Options', 'nosniff'],
+  ['Referrer-Policy', 'no-referrer'],
+]);
+
+/** Any content type is read as JSON, since `curl -d` calls it a form. */
+const readBody = promisify(express.json({ type: () => true, limit: MAX_BODY_BYTES }));
+
+function apiRouter(routes: Route[], context: Context, authenticate: Authenticate): Router {
+  const router = express.Router();
+  for (const route of routes) {
+    router[route.method](route.path, async (request, response) => {
+      const by = await authenticate(request.headers.authorization);
+      if (!hasRole(by, route.role))
+        throw new Refusal('forbidden', `This needs the ${route.role} role, and ${by.name} has the ${by.role} role.`);
+      if (route.body) await readBody(request, response);
+      const result = await route.run({ ...context, by, request, response });
+      if (!route.streams) response.status(route.status ?? 200).json(result);
+    });
+  }
+  router.use(async ({ headers, method, path }) => {
+    await authenticate(headers.authorization);
+    throw new Refusal('not_found', `There is no ${method} ${API_ROOT}${path}. See ${API_ROOT}/openapi.json.`);
+  });
+  return router;
+}
+
+export function createApp(routes: Route[], context: Context, authenticate: Authenticate, log: Logger): HttpHandler {
+  const app = express().disable('x-powered-by').disable('etag');
+  app.use(
+    API_ROOT,
+    (_request, response, next) => {
+      response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
+      next();
+    },
+    apiRouter(routes, context, authenticate),
+  );
+  app.use(express.static(DASHBOARD, { setHeaders: (response) => response.setHeaders(DASHBOARD_HEADERS) }));
+  app.use(answerErrors(log));
+
+  return (request, response, next) => {
+    // Express is kept off the path of webhooks, which it would slow down.
+    const ours = request.url?.startsWith(API_ROOT) || request.method === 'GET' || request.method === 'HEAD';
+    if (ours) app(request as Request, response as Response, next);
+    else next();
+  };
+}

@@ -1,0 +1,89 @@
+import type { Bus } from '@dod/bus';
+import type { Config, Role } from '@dod/config';
+import type { Redact } from '@dod/observations';
+import { type Clock, Refusal } from '@dod/runtime';
+import type { Store } from '@dod/store';
+import type { Principal } from '@dod/teams';
+import type { Request, Response } from 'express';
+import * as z from 'zod';
+import type { Feed } from '../stream/feed.ts';
+
+/** What every route may use. */
+export interface Context {
+  config: Config;
+  bus: Bus;
+  store: Store;
+  clock: Clock;
+  redact: Redact;
+  feed: Feed;
+}
+
+export interface Call extends Context {
+  by: Principal;
+  request: Request;
+  response: Response;
+}
+
+interface Declaration<Params, Query, Body, Result> {
+  method: 'get' | 'post' | 'delete';
+  /** Under /api/v1, with parameters as `:name`. */
+  path: string;
+  /** The OpenAPI operation id. */
+  name: string;
+  summary: string;
+  /** The lowest role that may call it. */
+  role: Role;
+  params?: z.ZodType<Params>;
+  query?: z.ZodType<Query>;
+  body?: z.ZodType<Body>;
+  result: z.ZodType<Result>;
+  /** Default: 200. */
+  status?: number;
+  /** The handler writes server-sent events itself, and `result` describes the data of one. */
+  streams?: boolean;
+}
+
+export interface Route extends Declaration<unknown, unknown, unknown, unknown> {
+  run(call: Call): Promise<unknown>;
+}
+
+/** The characters that Postgres cannot store. */
+const UNSTORABLE = /[\0\p{Cs}]/u;
+
+function read<T>(where: string, schema: z.ZodType<T> | undefined, value: unknown): T {
+  const { data, error } = (schema ?? z.any()).safeParse(schema && value);
+  if (error) {
+    const faults = error.issues
+      .slice(0, 5)
+      .map(({ path, message }) => `${z.core.toDotPath(path) || where}: ${message}`);
+    throw new Refusal('invalid', `The ${where} is not valid. ${faults.join('; ')}`);
+  }
+  JSON.stringify(data, (name, text: unknown) => {
+    if (typeof text === 'string' && UNSTORABLE.test(text))
+      throw new Refusal('invalid', `The ${where} is not valid. ${name}: holds a NUL or half of a surrogate pair`);
+    return text;
+  });
+  return data;
+}
+
+/** Declares a route once. Its validation, its handler's types and its part of the OpenAPI document follow from this. */
+export function route<Params, Query, Body, Result>(
+  declaration: Declaration<Params, Query, Body, Result>,
+  handle: (input: { params: Params; query: Query; body: Body }, call: Call) => Promise<NoInfer<Result> | undefined>,
+): Route {
+  return {
+    ...declaration,
+    run(call) {
+      const { params, query, body } = call.request;
+      const filled = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ''));
+      return handle(
+        {
+          params: read('path', declaration.params, params),
+          query: read('query', declaration.query, filled),
+          body: read('body', declaration.body, body ?? {}),
+        },
+        call,
+      );
+    },
+  };
+}

@@ -1,0 +1,110 @@
+// What people do to an incident. The service that owns each decision makes it, and audits it.
+import { actOnIncident, approvePlan, rejectPlan } from '@dod/events';
+import { state } from '@dod/lifecycle';
+import { feedback } from '@dod/store';
+import * as z from 'zod';
+import { type Call, type Route, route } from '../http/route.ts';
+import { feedbackEntry } from '../shapes/incident.ts';
+import { byIncidentId, freeText, identifier } from '../shapes/values.ts';
+import { readIncident } from './incident-detail.ts';
+
+const withReason = z.object({ reason: freeText.optional() });
+const outcome = z.object({ id: z.string(), state });
+
+function written(text: string | undefined, { redact }: Call): string | undefined {
+  return text ? redact(text) : undefined;
+}
+
+function act(name: 'ack' | 'resolve' | 'close', summary: string): Route {
+  return route(
+    {
+      method: 'post',
+      path: `/incidents/:id/${name}`,
+      name: `${name}Incident`,
+      summary,
+      role: 'operator',
+      params: byIncidentId,
+      body: withReason,
+      result: outcome,
+    },
+    async ({ params: { id }, body }, call) => {
+      const reason = written(body.reason, call);
+      return { id, ...(await call.bus.ask(actOnIncident, { incidentId: id, by: call.by, act: name, reason })) };
+    },
+  );
+}
+
+export const actionRoutes = [
+  route(
+    {
+      method: 'post',
+      path: '/incidents/:id/approve',
+      name: 'approvePlan',
+      summary: 'Approve the plan that is waiting. Its decision says which role that takes',
+      role: 'viewer',
+      params: byIncidentId,
+      body: withReason.extend({ planId: identifier }),
+      result: outcome,
+    },
+    async ({ params: { id }, body: { planId, reason } }, call) => ({
+      id,
+      ...(await call.bus.ask(approvePlan, { incidentId: id, by: call.by, planId, reason: written(reason, call) })),
+    }),
+  ),
+  route(
+    {
+      method: 'post',
+      path: '/incidents/:id/reject',
+      name: 'rejectPlan',
+      summary: 'Reject the plan that is waiting. It takes an operator',
+      role: 'viewer',
+      params: byIncidentId,
+      body: withReason.extend({ planId: identifier.optional() }),
+      result: outcome,
+    },
+    async ({ params: { id }, body: { planId, reason } }, call) => ({
+      id,
+      ...(await call.bus.ask(rejectPlan, { incidentId: id, by: call.by, planId, reason: written(reason, call) })),
+    }),
+  ),
+  act('ack', 'Take the incident, which stops its escalation'),
+  act('resolve', 'Mark the incident as resolved'),
+  act('close', 'Close the incident for good'),
+  route(
+    {
+      method: 'post',
+      path: '/incidents/:id/feedback',
+      name: 'giveFeedback',
+      summary: 'Say whether the diagnosis was right',
+      role: 'operator',
+      params: byIncidentId,
+      body: z.object({
+        verdict: feedbackEntry.shape.verdict,
+        actualRootCause: freeText.optional(),
+        actualResolution: freeText.optional(),
+        comment: freeText.optional(),
+      }),
+      result: feedbackEntry,
+    },
+    ({ params: { id }, body }, call) =>
+      call.store.transaction(async (tx) => {
+        await readIncident(tx.db, id);
+        const entry = {
+          createdAt: tx.now,
+          author: call.by.name,
+          verdict: body.verdict,
+          actualRootCause: written(body.actualRootCause, call) ?? null,
+          actualResolution: written(body.actualResolution, call) ?? null,
+          comment: written(body.comment, call) ?? null,
+        };
+        await tx.db.insert(feedback).values({ incidentId: id, ...entry });
+        tx.audit({
+          actor: entry.author,
+          action: 'incident.feedback',
+          incidentId: id,
+          details: { verdict: entry.verdict },
+        });
+        return entry;
+      }),
+  ),
+];

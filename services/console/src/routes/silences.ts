@@ -1,0 +1,122 @@
+import { formatMatcher, matcherText } from '@dod/alerts';
+import { duration } from '@dod/config';
+import { createSilence, endSilence } from '@dod/events';
+import { type Store, silences } from '@dod/store';
+import { eq, gt } from 'drizzle-orm';
+import * as z from 'zod';
+import { route } from '../http/route.ts';
+import { byTime, pageOf, paging, readPage, shown } from '../paging.ts';
+import { byId, freeText, incidentId, labels, time } from '../shapes/values.ts';
+
+export const silence = z.object({
+  id: z.string(),
+  matchers: z.array(z.string()),
+  incidentId: z.string().nullable(),
+  startsAt: time,
+  endsAt: time,
+  comment: z.string(),
+  createdBy: z.string(),
+  createdAt: time,
+});
+
+const alertmanagerMatcher = z
+  .strictObject({
+    name: z.string().min(1),
+    value: z.string(),
+    isRegex: z.boolean().default(false),
+    isEqual: z.boolean().default(true),
+  })
+  .transform(({ name, value, isRegex, isEqual }) => {
+    const [same, different] = isRegex ? (['=~', '!~'] as const) : (['=', '!='] as const);
+    return formatMatcher({ name, operator: isEqual ? same : different, value });
+  });
+
+const labelMap = labels.transform((map) =>
+  Object.entries(map).map(([name, value]) => formatMatcher({ name, operator: '=', value })),
+);
+
+const matchers = z
+  .union([z.array(z.union([z.string(), alertmanagerMatcher])), labelMap], {
+    error: 'expected a list of name="value" or of {name, value, isRegex, isEqual}, or a map of labels',
+  })
+  .pipe(z.array(z.string()).max(50))
+  .pipe(z.array(matcherText));
+
+const request = z
+  .object({
+    matchers: matchers.prefault([]),
+    incidentId: incidentId.optional().describe('In place of matchers: silences its alerts, present and future'),
+    startsAt: time.optional().describe('Default: now'),
+    endsAt: time.optional(),
+    duration: duration.optional().describe('In place of endsAt, such as 2h'),
+    comment: freeText.default(''),
+  })
+  .refine((given) => given.matchers.length > 0 !== Boolean(given.incidentId), 'give either matchers or an incidentId')
+  .refine(
+    (given) => (given.endsAt === undefined) !== (given.duration === undefined),
+    'give either a duration or endsAt',
+  );
+
+async function readSilence(store: Store, id: string): Promise<z.infer<typeof silence> | undefined> {
+  const [row] = await store.query((db) =>
+    db.select(shown(silences, silence)).from(silences).where(eq(silences.id, id)),
+  );
+  return row;
+}
+
+export const silenceRoutes = [
+  route(
+    {
+      method: 'get',
+      path: '/silences',
+      name: 'listSilences',
+      summary: 'Silences that are in force or still to begin, newest first',
+      role: 'viewer',
+      query: paging.extend({ all: z.stringbool().default(false).describe('Also those that have ended') }),
+      result: pageOf(silence),
+    },
+    ({ query }, { store, clock }) => {
+      const where = query.all ? [] : [gt(silences.endsAt, clock())];
+      const order = byTime(silences.createdAt, silences.id);
+      return store.query((db) => readPage(db, { table: silences, shape: silence, where, order }, query));
+    },
+  ),
+  route(
+    {
+      method: 'post',
+      path: '/silences',
+      name: 'createSilence',
+      summary: 'Silence the alerts that match, or those of one incident',
+      role: 'operator',
+      body: request,
+      status: 201,
+      result: silence,
+    },
+    async ({ body }, { bus, store, clock, redact, by }) => {
+      const { silenceId } = await bus.ask(createSilence, {
+        by,
+        matchers: body.matchers,
+        incidentId: body.incidentId,
+        startsAt: body.startsAt?.getTime(),
+        endsAt: body.endsAt?.getTime() ?? (body.startsAt ?? clock()).getTime() + (body.duration ?? 0),
+        comment: redact(body.comment),
+      });
+      return readSilence(store, silenceId);
+    },
+  ),
+  route(
+    {
+      method: 'delete',
+      path: '/silences/:id',
+      name: 'endSilence',
+      summary: 'End a silence now. Alerts that still fire are looked at again',
+      role: 'operator',
+      params: byId,
+      result: silence,
+    },
+    async ({ params: { id } }, { bus, store, by }) => {
+      await bus.ask(endSilence, { by, silenceId: id });
+      return readSilence(store, id);
+    },
+  ),
+];
