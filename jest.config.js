@@ -7,6 +7,8 @@ const typescript = {
 export default {
   testTimeout: 60_000,
   maxWorkers: 2,
+  globalSetup: './scripts/test-postgres.mjs',
+  globalTeardown: './scripts/test-teardown.mjs',
   projects: [
     {
       ...typescript,

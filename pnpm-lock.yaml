@@ -347,6 +347,10 @@ importers:
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
+    devDependencies:
+      pg:
+        specifier: 'catalog:'
+        version: 8.23.1
 
   packages/store:
     dependencies:

@@ -1,0 +1,54 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
+
+/** What a running `dod up` records about itself, for the other commands. */
+export interface Running {
+  url: string;
+  databaseUrl: string;
+  natsUrl: string;
+  configFile: string | undefined;
+}
+
+export type SecretName = 'admin-token' | 'ingest-token' | 'redaction-key' | 'server-password';
+
+export function dataFolder(chosen?: string): string {
+  const { DOD_DATA_DIR, XDG_DATA_HOME } = process.env;
+  return resolve(chosen || DOD_DATA_DIR || join(XDG_DATA_HOME || join(homedir(), '.local/share'), 'dod-agent'));
+}
+
+export const runningFile = (folder: string): string => join(folder, 'running.json');
+
+function read(file: string): string | undefined {
+  return existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined;
+}
+
+/** Only its owner can read the file, and nobody sees it half written. */
+export function writePrivate(file: string, text: string): void {
+  writeFileSync(`${file}.new`, text, { mode: 0o600, flush: true });
+  renameSync(`${file}.new`, file);
+}
+
+/** Generated when first asked for. */
+export function keptSecret(folder: string, name: SecretName): string {
+  const kept = read(join(folder, name));
+  if (kept) return kept;
+  const secret = randomBytes(24).toString('hex');
+  writePrivate(join(folder, name), `${secret}\n`);
+  return secret;
+}
+
+export function readRunning(folder: string): Running | undefined {
+  const text = read(runningFile(folder));
+  return text ? (JSON.parse(text) as Running) : undefined;
+}
+
+/** The `dod up` that runs on a data folder, and its admin token. */
+export function localServer(dataDir?: string): { url: string; token: string } | undefined {
+  const folder = dataFolder(dataDir);
+  const running = readRunning(folder);
+  return (
+    running && { url: running.url, token: process.env.DOD_ADMIN_TOKEN || (read(join(folder, 'admin-token')) ?? '') }
+  );
+}

@@ -1,0 +1,99 @@
+import { type Bus, connectBus } from '@dod/bus';
+import type { Config } from '@dod/config';
+import { createRedactor, type Redact } from '@dod/observations';
+import { type Clock, createLifetime, type Lifetime, messageOf, Outage, type Service } from '@dod/runtime';
+import { openStore, type Store } from '@dod/store';
+import type { Logger, Metrics } from '@dod/telemetry';
+import type { Listener } from './listener.ts';
+import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
+
+/** What all the services of one process are given. */
+interface Surroundings {
+  config: Config;
+  log: Logger;
+  metrics: Metrics;
+  clock: Clock;
+  kubeconfig: string | undefined;
+  ingestToken: string | undefined;
+  adminToken: string | undefined;
+  publicUrl: string;
+}
+
+interface Dependencies extends Surroundings {
+  bus: Bus;
+  store: Store;
+  lifetime: Lifetime;
+  redact: Redact;
+}
+
+const SERVICES: Record<
+  ServiceName,
+  () => Promise<{ start(this: void, dependencies: Dependencies): Promise<Service> }>
+> = {
+  ingest: () => import('@dod/ingest'),
+  correlate: () => import('@dod/correlate'),
+  diagnose: () => import('@dod/diagnose'),
+  'safety-audit': () => import('@dod/safety-audit'),
+  executor: () => import('@dod/executor'),
+  notifier: () => import('@dod/notifier'),
+  console: () => import('@dod/console'),
+};
+
+export interface ProcessOptions extends Surroundings {
+  names: readonly ServiceName[];
+  listener: Listener;
+  natsUrl: string;
+  /** Ingest alone needs none. */
+  databaseUrl: string | undefined;
+  redactionKey: string;
+}
+
+export interface RunningServices {
+  /** Turns requests away, lets the work in hand finish, and closes the connections. */
+  stop(): Promise<void>;
+}
+
+function lifetimeFor(log: Logger): Lifetime {
+  return createLifetime((job, error) => {
+    if (error instanceof Outage) log.warn({ job, reason: messageOf(error) }, 'waiting out an outage');
+    else log.error({ job, err: error }, 'a background job failed');
+  });
+}
+
+/** Connects to NATS and Postgres, starts the named services, and puts them behind the listener. */
+export async function startServices(options: ProcessOptions): Promise<RunningServices> {
+  const { names, listener, natsUrl, databaseUrl, redactionKey, ...surroundings } = options;
+  const bus = await connectBus({ ...surroundings, url: natsUrl });
+  const store = databaseUrl === undefined ? undefined : openStore({ ...surroundings, url: databaseUrl, bus });
+  const redact = createRedactor(redactionKey);
+  const lifetimes: Lifetime[] = [];
+
+  async function stop(): Promise<void> {
+    listener.withdraw();
+    await Promise.all([listener.drained(), ...lifetimes.map((lifetime) => lifetime.stop())]);
+    await store?.close();
+    await bus.close();
+  }
+
+  const services: Service[] = [];
+  try {
+    for (const name of SERVICE_NAMES.filter((one) => names.includes(one))) {
+      const log = surroundings.log.child({ service: name });
+      const lifetime = lifetimeFor(log);
+      lifetimes.push(lifetime);
+      const { start } = await SERVICES[name]();
+      services.push(await start({ ...surroundings, log, lifetime, redact, bus, store: store as Store }));
+    }
+    // After this round trip, NATS knows of every subscription.
+    await bus.ping();
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+
+  listener.serve({
+    handlers: services.flatMap(({ http }) => http ?? []),
+    checks: { nats: () => bus.ping(), ...(store && { postgres: () => store.ping() }) },
+  });
+  return { stop };
+}

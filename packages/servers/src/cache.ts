@@ -1,0 +1,28 @@
+import { constants } from 'node:fs';
+import { access, chmod, lstat, mkdir } from 'node:fs/promises';
+import { homedir, tmpdir } from 'node:os';
+import { isAbsolute, join } from 'node:path';
+
+export const isRoot = process.getuid?.() === 0;
+
+function candidates(): string[] {
+  const { DOD_CACHE_DIR, XDG_CACHE_HOME } = process.env;
+  if (DOD_CACHE_DIR) return [DOD_CACHE_DIR];
+  // Root's Postgres runs as another user, who cannot enter root's home.
+  const usual = isRoot ? '/var/cache' : XDG_CACHE_HOME || join(homedir(), '.cache');
+  return [join(usual, 'dod-agent'), join(tmpdir(), `dod-agent-${process.getuid?.()}`)];
+}
+
+async function claim(folder: string): Promise<boolean> {
+  if (await mkdir(folder, { recursive: true })) await chmod(folder, 0o755);
+  await access(folder, constants.W_OK);
+  // Programs are run from here, so a folder that someone else made will not do.
+  return (await lstat(folder)).uid === process.getuid?.();
+}
+
+/** Where fetched programs are kept. */
+export async function cacheFolder(): Promise<string> {
+  const folders = candidates();
+  for (const folder of folders.filter(isAbsolute)) if (await claim(folder).catch(() => false)) return folder;
+  throw new Error(`Cannot keep programs in ${folders.join(' or ')}. Set DOD_CACHE_DIR to a folder that you own.`);
+}

@@ -1,0 +1,52 @@
+import { spawn } from 'node:child_process';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { findProgram, type Wanted } from './programs.ts';
+import { type LocalServer, type ServerOptions, supervise } from './supervise.ts';
+
+/** Before 2.10 JetStream cannot sync each write to disk, and 2.10.20 to 2.10.22 can lose whole streams. */
+export function isDurableNats([major = 0, minor = 0, patch = 0]: number[]): boolean {
+  if (major === 2 && minor === 10) return patch < 20 || patch > 22;
+  return major > 2 || (major === 2 && minor > 10);
+}
+
+const NATS: Wanted = {
+  file: 'nats-server',
+  title: 'NATS 2.10.23 or later',
+  setting: 'DOD_NATS_SERVER',
+  folders: (root) => ['usr/sbin', 'usr/bin', 'usr/local/bin', 'opt/homebrew/bin'].map((folder) => join(root, folder)),
+  accepts: isDurableNats,
+  cacheName: 'nats',
+  installCommand: process.platform === 'darwin' ? 'brew install nats-server' : 'see https://nats.io/download',
+  debian: { version: 13, suite: 'trixie' },
+  packages: async () => ['nats-server'],
+};
+
+export async function startNats(options: ServerOptions): Promise<LocalServer> {
+  const { folder, password, log } = options;
+  const { path, env } = await findProgram(NATS, log.info);
+  await mkdir(folder, { recursive: true, mode: 0o700 });
+  const settings = {
+    host: '127.0.0.1',
+    authorization: { user: 'dod', password },
+    jetstream: { store_dir: '.', sync_interval: 'always' },
+  };
+  await writeFile(join(folder, 'nats.conf'), JSON.stringify(settings, null, 2), { mode: 0o600 });
+
+  return supervise(
+    {
+      name: 'NATS',
+      pidFile: `${folder}.pid`,
+      launch: async (port) =>
+        spawn(path, ['--config', 'nats.conf', '--port', String(port)], {
+          cwd: folder,
+          env,
+          detached: true,
+          stdio: ['ignore', 'ignore', 'pipe'],
+        }),
+      readyLine: 'Server is ready',
+      url: (port) => `nats://dod:${encodeURIComponent(password)}@127.0.0.1:${port}`,
+    },
+    options,
+  );
+}

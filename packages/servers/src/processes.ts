@@ -1,0 +1,28 @@
+import { execFile } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
+
+export const run = promisify(execFile);
+
+async function startTime(pid: number): Promise<string | undefined> {
+  if (process.platform !== 'linux') {
+    const { stdout } = await run('ps', ['-o', 'lstart=', '-p', String(pid)], { env: { LC_ALL: 'C', TZ: 'UTC' } });
+    return stdout.trim();
+  }
+  const stat = await readFile(`/proc/${pid}/stat`, 'utf8');
+  const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+  // In a container that reaps no orphans, a process that has ended stays listed, as a zombie.
+  return fields[0] === 'Z' ? undefined : fields[19];
+}
+
+/** Names a running process by its id and the time it started, since the id alone is given out again. */
+export async function identify(pid: number): Promise<string | undefined> {
+  const started = await startTime(pid).catch(() => undefined);
+  return started && `${pid} ${started}`;
+}
+
+/** The id of the process that `identify` named, if it still runs. */
+export async function runningPid(identity: string): Promise<number | undefined> {
+  const pid = Number.parseInt(identity, 10);
+  return (await identify(pid)) === identity ? pid : undefined;
+}

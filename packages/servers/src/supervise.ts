@@ -1,0 +1,145 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFile, writeFile } from 'node:fs/promises';
+import { type AddressInfo, createServer } from 'node:net';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '@dod/runtime';
+import { identify, runningPid } from './processes.ts';
+
+export interface ServerOptions {
+  /** Holds the server's data. No other running process may use it. */
+  folder: string;
+  password: string;
+  log: Record<'debug' | 'info' | 'warn', (line: string) => void>;
+}
+
+/** A server on loopback. If it dies it is started again, at the same address. */
+export interface LocalServer {
+  url: string;
+  stop(): Promise<void>;
+  /** Starts it again after `stop`. */
+  start(): Promise<void>;
+}
+
+interface Recipe {
+  name: string;
+  pidFile: string;
+  /** Starts the server in a process group of its own, so that Ctrl-C reaches only us, with its log on a pipe. */
+  launch(port: number): Promise<ChildProcess>;
+  readyLine: string;
+  url(port: number): string;
+}
+
+const START_ATTEMPTS = 10;
+const STOP_MS = 15_000;
+
+async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
+
+/** Ends the server that the file names, whether it is our child or was left by a process that was killed. */
+async function endRecorded(pidFile: string): Promise<void> {
+  const identity = await readFile(pidFile, 'utf8').catch(() => '');
+  const signal = async (name: NodeJS.Signals): Promise<void> => {
+    const pid = await runningPid(identity);
+    try {
+      if (pid) process.kill(pid, name);
+    } catch (error) {
+      if (await runningPid(identity)) throw error;
+    }
+  };
+  await signal('SIGINT');
+  const deadline = Date.now() + STOP_MS;
+  while (await runningPid(identity)) {
+    if (Date.now() > deadline) await signal('SIGKILL');
+    await sleep(10);
+  }
+}
+
+/** Stops the server if this process dies without doing so: the shell's input then closes. */
+function tether(server: ChildProcess): void {
+  const shell = spawn('/bin/sh', ['-c', 'read -r _; kill -INT "$0"', String(server.pid)], {
+    cwd: '/',
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  server.once('exit', () => shell.kill('SIGKILL'));
+}
+
+async function launch(recipe: Recipe, port: number, { log }: ServerOptions): Promise<ChildProcess> {
+  const server = await recipe.launch(port);
+  let lastLines: string[] = [];
+  const ready = new Promise<void>((resolve, reject) => {
+    server.once('error', reject);
+    server.once('close', () => reject(new Error(`${recipe.name} did not start:\n${lastLines.join('\n')}`)));
+    if (!server.stderr) return;
+    createInterface(server.stderr).on('line', (line) => {
+      log[/PANIC|\[(?:ERR|FTL)\]/.test(line) ? 'warn' : 'debug'](`${recipe.name}: ${line}`);
+      lastLines = [...lastLines.slice(-4), line];
+      if (line.includes(recipe.readyLine)) resolve();
+    });
+  });
+  const record = async (pid: number): Promise<void> => {
+    tether(server);
+    await writeFile(recipe.pidFile, (await identify(pid)) ?? '');
+  };
+  await Promise.all([ready, server.pid && record(server.pid)]);
+  return server;
+}
+
+export async function supervise(recipe: Recipe, options: ServerOptions): Promise<LocalServer> {
+  let port = 0;
+  let wanted = true;
+  let reviving = Promise.resolve();
+
+  function watch(server: ChildProcess): void {
+    server.once('exit', (code, signal) => {
+      if (!wanted) return;
+      options.log.warn(`${recipe.name} stopped (${signal ?? `exit code ${code}`}); starting it again`);
+      reviving = revive();
+    });
+  }
+
+  async function revive(): Promise<void> {
+    for (let pause = 100; wanted; pause = Math.min(2 * pause, 3000)) {
+      try {
+        return watch(await launch(recipe, port, options));
+      } catch (error) {
+        options.log.warn(messageOf(error));
+        await sleep(pause);
+      }
+    }
+  }
+
+  await endRecorded(recipe.pidFile);
+  // Someone may take the port first, and the workers of a killed Postgres need a moment to notice and leave.
+  for (let attempt = 1; ; attempt++) {
+    try {
+      port = await freePort();
+      watch(await launch(recipe, port, options));
+      break;
+    } catch (error) {
+      if (attempt === START_ATTEMPTS) throw error;
+      await sleep(50 * attempt);
+    }
+  }
+
+  return {
+    url: recipe.url(port),
+    async stop() {
+      wanted = false;
+      await reviving;
+      await endRecorded(recipe.pidFile);
+    },
+    start() {
+      wanted = true;
+      reviving = revive();
+      return reviving;
+    },
+  };
+}

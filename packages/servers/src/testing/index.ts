@@ -1,0 +1,3 @@
+export { MIGRATIONS, testDatabase } from './database.ts';
+export { eventually } from './eventually.ts';
+export { testNats, testPostgres } from './servers.ts';

@@ -1,0 +1,28 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { type LocalServer, type ServerOptions, startNats, startPostgres } from '../index.ts';
+
+const quiet = { debug() {}, info() {}, warn() {} };
+
+async function temporary(start: (options: ServerOptions) => Promise<LocalServer>) {
+  const parent = await mkdtemp(join(tmpdir(), 'dod-test-'));
+  const folder = join(parent, 'server');
+  const server = await start({ folder, password: randomUUID(), log: quiet });
+  return {
+    ...server,
+    folder,
+    /** Stops it and deletes its data. */
+    remove: async () => {
+      await server.stop();
+      await rm(parent, { recursive: true, force: true });
+    },
+  };
+}
+
+export const testNats = () => temporary(startNats);
+
+/** A whole server, for a test that stops it. Others take a `testDatabase`. */
+export const testPostgres = () =>
+  temporary((options) => startPostgres(options, { fsync: 'off', max_connections: 300 }));

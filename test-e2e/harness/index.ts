@@ -1,0 +1,3 @@
+export { eventually } from '@dod/servers/testing';
+export { runDod, spawnDod } from './dod.ts';
+export { type System, startSystem } from './system.ts';
