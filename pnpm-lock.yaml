@@ -51,9 +51,6 @@ catalogs:
     prom-client:
       specifier: ^15.1.3
       version: 15.1.3
-    raw-body:
-      specifier: ^3.0.0
-      version: 3.0.2
     re2js:
       specifier: ^2.12.0
       version: 2.12.0
@@ -640,12 +637,6 @@ importers:
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
-      raw-body:
-        specifier: 'catalog:'
-        version: 3.0.2
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   services/notifier:
     dependencies:

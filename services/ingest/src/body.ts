@@ -1,0 +1,71 @@
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+
+const MIB = 1024 * 1024;
+const LARGEST_BODY = 16 * MIB;
+const MOST_IN_FLIGHT = 64 * MIB;
+const LINGER_MS = 10 * SECOND;
+
+/** Reads a request's body for `use`. Its bytes count as in flight until `use` is done. */
+export type WithBody = <T>(request: IncomingMessage, use: (bytes: Buffer) => Promise<T>) => Promise<T>;
+
+function tooLarge(): Refusal {
+  return new Refusal('too_large', 'body: expected at most 16 MiB. In Alertmanager, set max_alerts on the receiver.');
+}
+
+export function createBodyReader(): WithBody {
+  let inFlight = 0;
+  return async (request, use) => {
+    if (Number(request.headers['content-length']) > LARGEST_BODY) throw tooLarge();
+    const chunks: Buffer[] = [];
+    let size = 0;
+    try {
+      await new Promise((resolve, reject) => {
+        request.on('data', (chunk: Buffer) => {
+          chunks.push(chunk);
+          size += chunk.length;
+          inFlight += chunk.length;
+          if (size <= LARGEST_BODY && inFlight <= MOST_IN_FLIGHT) return;
+          request.removeAllListeners('data');
+          reject(size > LARGEST_BODY ? tooLarge() : new Outage('Too many alerts are waiting to be stored.'));
+        });
+        request.on('end', resolve);
+        request.on('error', () => reject(new Refusal('invalid', 'body: the connection closed before its end')));
+      });
+      return await use(Buffer.concat(chunks.splice(0)));
+    } finally {
+      inFlight -= size;
+      chunks.length = 0;
+    }
+  };
+}
+
+const decoder = new TextDecoder();
+
+export function parseJson(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(decoder.decode(bytes));
+  } catch (error) {
+    throw new Refusal('invalid', `body: expected JSON (${messageOf(error)})`);
+  }
+}
+
+/**
+ * Answers at once. Closing a socket on a client that is still sending would reset it and lose the answer, so the rest
+ * of a refused body is read and thrown away, for a while.
+ */
+export function reply(response: ServerResponse, status: number, content: object): void {
+  const { req: request } = response;
+  const json = JSON.stringify(content);
+  response.writeHead(status, { 'content-type': 'application/json', 'content-length': Buffer.byteLength(json) });
+  if (request.complete || request.destroyed) {
+    response.end(json);
+    return;
+  }
+  response.write(json);
+  const timer = setTimeout(() => request.destroy(), LINGER_MS).unref();
+  request.resume().once('close', () => {
+    clearTimeout(timer);
+    response.end();
+  });
+}

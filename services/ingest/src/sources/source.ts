@@ -1,0 +1,47 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { Labels, Notice, Severity, Source } from '@dod/alerts';
+import type { Config } from '@dod/config';
+
+/** One alert as its sender put it, before limits and redaction. */
+export interface Sighting {
+  labels: Labels;
+  annotations: Labels;
+  /** '' when the labels identify it. */
+  fingerprint: string;
+  /** When absent, an end in the past means resolved. */
+  status: Notice['status'] | undefined;
+  startsAt?: unknown;
+  endsAt?: unknown;
+  url: string;
+  /** The severity of an alert that states none. */
+  usualSeverity?: Severity;
+  /** Set when the alert is about the monitoring, and its labels overstate it. */
+  highestSeverity?: Severity;
+}
+
+export interface Batch {
+  /** The name of the list in the body, for error messages. Absent when the body is one alert. */
+  field?: string;
+  entries: unknown[];
+  /** Returns the reason when the entry cannot be read. */
+  read: (entry: Record<string, unknown>) => Sighting | string;
+  /** How many alerts the sender left out. */
+  truncated?: number;
+}
+
+/** A sender's own way to prove who it is, in place of a token. */
+export interface Signature {
+  header: string;
+  /** Whether a token alone is not enough for this body. */
+  isRequired(body: unknown): boolean;
+  /** Throws a `Refusal` that says what is wrong. */
+  verify(headers: IncomingHttpHeaders, bytes: Buffer, now: Date): void;
+}
+
+/** A format of webhook, served at `/webhook/<name>`. */
+export interface AlertSource {
+  name: Source;
+  /** Throws a `Refusal` that names the field when the body as a whole has the wrong shape. */
+  open: (body: unknown) => Batch;
+  signature?(config: Config): Signature | undefined;
+}
