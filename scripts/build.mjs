@@ -6,6 +6,16 @@ import { build } from 'esbuild';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
+// The Kubernetes library's kubeconfig reader imports the whole generated client, for a method that is never called here.
+const withoutGeneratedClient = {
+  name: 'without-generated-kubernetes-client',
+  setup(bundler) {
+    bundler.onLoad({ filter: /client-node[\\/]dist[\\/]gen[\\/]index\.js$/ }, () => ({
+      contents: 'export let createConfiguration, ServerConfiguration;',
+    }));
+  },
+};
+
 await build({
   entryPoints: { dod: 'cli/src/main.ts' },
   outdir: 'dist',
@@ -14,6 +24,7 @@ await build({
   format: 'esm',
   platform: 'node',
   target: 'node20',
+  plugins: [withoutGeneratedClient],
   external: ['pg-native'],
   // Bundled CommonJS libraries still require Node's own modules.
   banner: {

@@ -1,0 +1,81 @@
+import { Outage } from '@dod/runtime';
+import type { ClusterAddress } from './kubeconfig.ts';
+import { type Call, type CallOptions, createTransport } from './transport.ts';
+
+/** The API server answered, and the answer was no. The message is the server's own. */
+export class KubeError extends Error {
+  override readonly name = 'KubeError';
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * Paths are the API's own, such as `/apis/apps/v1/namespaces/shop/deployments/cart`. A call rejects with a `KubeError`,
+ * an `Outage` (unreachable, timed out or overloaded), a `Refusal` (no usable kubeconfig) or its signal's reason.
+ * Nothing is retried here, so after an `Outage` a write may or may not have happened.
+ */
+export interface KubeApi {
+  get<T>(path: string, options?: CallOptions): Promise<T>;
+  /** Every item of a collection, read a page at a time. */
+  list<T>(path: string, options?: CallOptions): Promise<T[]>;
+  text(path: string, options?: CallOptions): Promise<string>;
+  write<T>(call: Call & { method: 'POST' | 'PUT' | 'PATCH' | 'DELETE' }): Promise<T>;
+  /** The context's namespace, which kubectl uses when none is given. */
+  defaultNamespace(): Promise<string>;
+}
+
+interface Page<T> {
+  items: T[] | null;
+  metadata?: { continue?: string };
+}
+
+const PAGE_SIZE = 500;
+const OVERLOADED = new Set([429, 502, 503, 504]);
+
+/** A proxy in front of the API server answers with a page of its own, rather than with a Status. */
+function messageIn(body: string, status: number): string {
+  try {
+    return (JSON.parse(body) as { message?: string }).message ?? `HTTP ${status}`;
+  } catch {
+    return `HTTP ${status} ${body.slice(0, 200)}`.trim();
+  }
+}
+
+/** Reads and connects nothing until the first call. Idle connections do not keep the process alive. */
+export function connectCluster(address: ClusterAddress): KubeApi {
+  const transport = createTransport(address);
+
+  async function send(call: Call): Promise<string> {
+    const { status, body } = await transport.send(call);
+    if (status < 300) return body;
+    const message = messageIn(body, status);
+    if (OVERLOADED.has(status)) throw new Outage(`The Kubernetes API is unavailable: ${message}`);
+    throw new KubeError(status, message);
+  }
+
+  const json = async <T>(call: Call): Promise<T> => JSON.parse(await send(call)) as T;
+
+  async function list<T>(path: string, options: CallOptions = {}): Promise<T[]> {
+    const items: T[] = [];
+    let next: string | undefined;
+    do {
+      const query = { limit: PAGE_SIZE, ...options.query, continue: next };
+      const page = await json<Page<T>>({ ...options, method: 'GET', path, query });
+      items.push(...(page.items ?? []));
+      next = page.metadata?.continue;
+    } while (next);
+    return items;
+  }
+
+  return {
+    get: (path, options) => json({ ...options, method: 'GET', path }),
+    list,
+    text: (path, options) => send({ ...options, method: 'GET', path }),
+    write: json,
+    defaultNamespace: () => transport.namespace(),
+  };
+}
