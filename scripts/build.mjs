@@ -33,3 +33,4 @@ await build({
   logLevel: 'warning',
 });
 cpSync('migrations', 'dist/migrations', { recursive: true });
+cpSync('services/console/src/http/dashboard', 'dist/dashboard', { recursive: true });
