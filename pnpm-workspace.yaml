@@ -17,6 +17,7 @@ catalog:
   "@kubernetes/client-node": 1.4.0
   "@nats-io/jetstream": 3.4.0
   "@nats-io/transport-node": 3.4.0
+  "@seriousme/openapi-schema-validator": ^2.5.0
   "@types/express": ^5.0.6
   "@types/luxon": ^3.7.6
   "@types/pg": ^8.23.1
@@ -31,5 +32,6 @@ catalog:
   prom-client: ^15.1.3
   raw-body: ^3.0.0
   re2js: ^2.12.0
+  string-width: ^7.2.0
   yaml: ^2.9.1
   zod: ^4.6.7

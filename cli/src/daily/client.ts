@@ -1,0 +1,107 @@
+import type { Page, Problem } from '@dod/console';
+import { messageOf, SECOND } from '@dod/runtime';
+import { localServer } from '../data-folder.ts';
+import { printable } from './terminal.ts';
+
+const TIMEOUT_MS = 30 * SECOND;
+
+/** The options of every daily command. */
+export interface Options {
+  json?: boolean;
+  dataDir?: string;
+}
+
+type Query = Record<string, string | undefined>;
+
+export interface Api {
+  get<T>(path: string, query?: Query): Promise<T>;
+  /** Every page of a list, as one. */
+  all<T>(path: string, query?: Query): Promise<Page<T>>;
+  /** `ifStale` is the next step to suggest after a 409. */
+  post<T>(path: string, body?: object, ifStale?: string): Promise<T>;
+  delete<T>(path: string): Promise<T>;
+}
+
+interface Server {
+  url: string;
+  token: string;
+}
+
+const NEXT_STEPS: Partial<Record<Problem['code'], string>> = {
+  unauthenticated: 'Check DOD_TOKEN. An admin can make a new one with: dod token create NAME --role ROLE',
+  forbidden: 'Ask someone who has the role, or set DOD_TOKEN to a token that has it.',
+  outage: 'Try again in a moment. dod doctor tests each connection.',
+};
+
+function parseUrl(text: string): string {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+    throw new Error('DOD_URL must be an http or https address with no password, such as http://127.0.0.1:8080.');
+  return url.origin + url.pathname.replace(/\/(?:api\/v1\/?)?$/, '');
+}
+
+/** The local admin token goes only to the address that the local server recorded. */
+function findServer({ dataDir }: Options): Server {
+  const url = process.env.DOD_URL ? parseUrl(process.env.DOD_URL) : undefined;
+  const token = process.env.DOD_TOKEN?.trim();
+  if (token && /[^ -~]/.test(token)) throw new Error('DOD_TOKEN holds characters that no token has. Copy it again.');
+  if (url && token) return { url, token };
+
+  const local = localServer(dataDir);
+  if (url && url.replace('//localhost:', '//127.0.0.1:') !== local?.url)
+    throw new Error(`${url} is not the local dod up, so it needs a token. Set DOD_TOKEN.`);
+  if (!local)
+    throw new Error('dod up is not running here. Start it, give its --data-dir, or set DOD_URL and DOD_TOKEN.');
+  return { url: local.url, token: token || local.token };
+}
+
+async function exchange<T>(server: Server, method: string, path: string, body?: object, ifStale?: string): Promise<T> {
+  const response = await fetch(`${server.url}/api/v1${path}`, {
+    method,
+    headers: { Authorization: `Bearer ${server.token}`, 'Content-Type': 'application/json' },
+    body: body && JSON.stringify(body),
+    redirect: 'manual',
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch((error: Error) => {
+    const doubt = error.name === 'TimeoutError' && method !== 'GET' ? ' The request may still take effect.' : '';
+    throw new Error(
+      `dod-agent cannot be reached at ${server.url} (${messageOf(error.cause ?? error)}).${doubt} Start it with dod up, or check DOD_URL.`,
+    );
+  });
+  const answer: unknown = await response.json().catch(() => undefined);
+  if (response.ok && answer) return answer as T;
+
+  const { error, code } = Object(answer) as Partial<Problem>;
+  if (typeof error !== 'string' || !code)
+    throw new Error(`${server.url} answered ${response.status}, and not as dod-agent's API does. Check DOD_URL.`);
+  throw new Error([printable(error), code === 'conflict' ? ifStale : NEXT_STEPS[code]].filter(Boolean).join('\n'));
+}
+
+export function connect(options: Options): Api {
+  const server = findServer(options);
+  function get<T>(path: string, query: Query = {}): Promise<T> {
+    const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+    return exchange(server, 'GET', `${path}?${new URLSearchParams(given).toString()}`);
+  }
+  return {
+    get,
+    async all<T>(path: string, query?: Query) {
+      const items: T[] = [];
+      let after: string | undefined;
+      do {
+        const page = await get<Page<T>>(path, { ...query, limit: '500', after });
+        items.push(...page.items);
+        after = page.next ?? undefined;
+      } while (after);
+      return { items, total: items.length, next: null };
+    },
+    post: (path, body = {}, ifStale) => exchange(server, 'POST', path, body, ifStale),
+    delete: (path) => exchange(server, 'DELETE', path),
+  };
+}
+
+/** A path whose values stay one segment each. */
+export function at(parts: TemplateStringsArray, ...values: string[]): string {
+  if (values.some((value) => /^\.{0,2}$/.test(value))) throw new Error('The id is missing.');
+  return String.raw(parts, ...values.map(encodeURIComponent));
+}

@@ -1,0 +1,111 @@
+// The daily commands. They speak only to the API, and each one's code loads when it runs.
+import type { Command } from 'commander';
+import type { Options } from './client.ts';
+
+const ID = 'the incident: INC-42, or 42';
+const CONNECTION = `
+It speaks to the API at DOD_URL with DOD_TOKEN. Default: the local dod up, as its admin.`;
+
+function daily(parent: Command, usage: string, description: string): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .option('--json', 'print JSON')
+    .option('--data-dir <folder>', 'the data folder of the local dod up');
+}
+
+/** Runs a command with its arguments, and with its options wherever on the line they stood. */
+function run<Given extends Options, Arguments extends unknown[]>(
+  load: () => Promise<(options: Given, ...given: Arguments) => Promise<void>>,
+): (this: Command) => Promise<void> {
+  return async function () {
+    await (await load())(this.optsWithGlobals<Given>(), ...(this.processedArgs as Arguments));
+  };
+}
+
+function addIncidentCommands(add: (usage: string, description: string) => Command): void {
+  add('incidents', 'List the open incidents')
+    .option('-a, --all', 'also the resolved and closed ones')
+    .option('--state <states>', 'such as waiting_confirm,dod_notified')
+    .option('--severity <severities>', 'critical, warning or info')
+    .option('--team <name>', "one team's incidents")
+    .option('--search <words>', 'words in the id, the title or the workload')
+    .option('--limit <count>', 'how many, up to 500', '50')
+    .option('--after <cursor>', 'continue an earlier list')
+    .action(run(async () => (await import('./incidents.ts')).listIncidents));
+  add('show', "Show an incident's cause, evidence, plan, risk and history")
+    .argument('<id>', ID)
+    .action(run(async () => (await import('./incidents.ts')).showIncident));
+  add('approve', 'Show the plan that is waiting, and approve it')
+    .argument('<id>', ID)
+    .option('--plan <id>', 'approve this plan only')
+    .option('-y, --yes', 'do not ask first')
+    .option('--reason <text>', 'for the history')
+    .action(run(async () => (await import('./acts.ts')).approve));
+  add('reject', 'Reject the plan that is waiting')
+    .argument('<id>', ID)
+    .option('--plan <id>', 'reject this plan only')
+    .option('--reason <text>', 'for the history')
+    .action(run(async () => (await import('./acts.ts')).act('reject')));
+  const acts = [
+    ['ack', 'Take an incident, which stops its escalation'],
+    ['resolve', 'Mark an incident as resolved'],
+    ['close', 'Close an incident for good'],
+  ] as const;
+  for (const [name, description] of acts) {
+    add(name, description)
+      .argument('<id>', ID)
+      .option('--reason <text>', 'for the record')
+      .action(run(async () => (await import('./acts.ts')).act(name)));
+  }
+}
+
+function addSilenceCommands(silence: Command): void {
+  silence
+    .argument('[what...]', 'an incident, or matchers such as service=cart or \'pod=~"cart-.*"\'')
+    .option('--for, --duration <duration>', 'how long, such as 30m (default: 2h)')
+    .option('--until <time>', 'or when it ends, such as 2027-03-01T22:00:00+08:00')
+    .option('--reason, --comment <text>', 'why')
+    .action(run(async () => (await import('./silences.ts')).silence));
+  daily(silence, 'list', 'List the silences')
+    .option('-a, --all', 'also those that have ended')
+    .action(run(async () => (await import('./silences.ts')).listSilences));
+  daily(silence, 'end <id>', 'End a silence now').action(run(async () => (await import('./silences.ts')).endSilence));
+}
+
+function addPauseCommands(pause: Command): void {
+  pause.option('--reason <text>', 'why').action(run(async () => (await import('./pause.ts')).setPause(true)));
+  daily(pause, 'status', 'Say whether unattended changes are paused').action(
+    run(async () => (await import('./pause.ts')).showPause),
+  );
+  daily(pause, 'lift', 'Allow unattended changes again (admin)').action(
+    run(async () => (await import('./pause.ts')).setPause(false)),
+  );
+}
+
+function addTokenCommands(token: Command): void {
+  daily(token, 'create', 'Create a token, and print it this once')
+    .argument('<name>', 'who acts with it, such as oncall@example.com')
+    .option('--role <role>', 'viewer, operator or admin', 'viewer')
+    .option('--expires <duration>', 'such as 90d (default: never)')
+    .action(run(async () => (await import('./tokens.ts')).createToken));
+  daily(token, 'list', 'List the tokens').action(run(async () => (await import('./tokens.ts')).listTokens));
+  daily(token, 'revoke <id>', 'Revoke a token').action(run(async () => (await import('./tokens.ts')).revokeToken));
+}
+
+function addDeadLetterCommands(letters: Command): void {
+  letters.action(run(async () => (await import('./dead-letters.ts')).listDeadLetters));
+  daily(letters, 'replay <ids...>', 'Send messages again').action(
+    run(async () => (await import('./dead-letters.ts')).replayDeadLetters),
+  );
+}
+
+export function addDailyCommands(program: Command): void {
+  const add = (usage: string, description: string): Command =>
+    daily(program, usage, description).addHelpText('afterAll', CONNECTION);
+  addIncidentCommands(add);
+  addSilenceCommands(add('silence', 'Silence an incident, or the alerts that match'));
+  addPauseCommands(add('pause', 'Stop every change that no person approved'));
+  addTokenCommands(add('token', 'Manage API tokens (admin)'));
+  addDeadLetterCommands(add('dead-letters', 'List the messages that could not be handled (admin)'));
+}
