@@ -273,7 +273,8 @@ ALTER TABLE "approvals" ADD CONSTRAINT "approvals_plan_id_plans_id_fk" FOREIGN K
 ALTER TABLE "observations" ADD CONSTRAINT "observations_diagnosis_id_diagnoses_id_fk" FOREIGN KEY ("diagnosis_id") REFERENCES "public"."diagnoses"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "deliveries" ADD CONSTRAINT "deliveries_notification_id_notifications_id_fk" FOREIGN KEY ("notification_id") REFERENCES "public"."notifications"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_plan_id_runs_plan_id_fk" FOREIGN KEY ("plan_id") REFERENCES "public"."runs"("plan_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
-CREATE INDEX "alerts_by_incident" ON "alerts" USING btree ("incident_id");--> statement-breakpoint
+CREATE INDEX "alerts_by_incident" ON "alerts" USING btree ("incident_id","id");--> statement-breakpoint
+CREATE INDEX "alerts_by_status" ON "alerts" USING btree ("status","id");--> statement-breakpoint
 CREATE INDEX "alerts_firing" ON "alerts" USING btree ("id") WHERE status = 'firing';--> statement-breakpoint
 CREATE INDEX "past_alerts_by_incident" ON "past_alerts" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "silences_by_end" ON "silences" USING btree ("ends_at");--> statement-breakpoint

@@ -42,7 +42,8 @@ export const alerts = pgTable(
     resolvedByExpiry: boolean().notNull(),
   },
   (table) => [
-    index('alerts_by_incident').on(table.incidentId),
+    index('alerts_by_incident').on(table.incidentId, table.id),
+    index('alerts_by_status').on(table.status, table.id),
     index('alerts_firing').on(table.id).where(sql`status = 'firing'`),
   ],
 );
