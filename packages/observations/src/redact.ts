@@ -1,14 +1,43 @@
 import { createHmac } from 'node:crypto';
+import { redactAssignments } from './redact-assignments.ts';
+import { isObjectName, isSecretValue, isStandIn, NAME_HINT, secretKind } from './redact-names.ts';
+import { PRIVATE_KEY, SHAPES, type Shape } from './redact-shapes.ts';
 
-/** Replaces the secrets in a text. `name` is the label, key or variable that holds the text, when there is one. */
+/**
+ * Replaces the secrets in a text, and the NULs and lone surrogates that Postgres refuses. `name` is the label, key or
+ * variable that holds the text, when there is one.
+ */
 export type Redact = (text: string, name?: string) => string;
 
-const SECRET_NAME = /passw(?:or)?d|secret|token|api[_-]?key/i;
-const URL_PASSWORD = /(?<=:\/\/[^\s:/@]{0,200}:)[^\s@]{1,500}(?=@)/g;
+/** Most text holds none of these, and costs one scan. */
+const ANY_HINT = new RegExp(
+  [...new Set([NAME_HINT, PRIVATE_KEY.hint, ...SHAPES.map(({ hint }) => hint)].map(({ source }) => source))].join('|'),
+  'i',
+);
+
+function isSecretAsAWhole(text: string, name: string): boolean {
+  const kind = secretKind(name);
+  // kube-state-metrics and cert-manager put the name of a Secret in a label called `secret`.
+  return kind !== undefined && isSecretValue(kind, text) && !(kind === 'reference' && isObjectName(text));
+}
 
 /** The placeholder is a short keyed hash, so that a changed password still shows as changed. */
 export function createRedactor(key: string): Redact {
-  const placeholder = (secret: string): string =>
+  const hide = (secret: string): string =>
     `[redacted:${createHmac('sha256', key).update(secret).digest('hex').slice(0, 8)}]`;
-  return (text, name) => (name && SECRET_NAME.test(name) ? placeholder(text) : text.replace(URL_PASSWORD, placeholder));
+  const hideShape = (text: string, { hint, pattern }: Shape): string =>
+    hint.test(text)
+      ? text.replace(pattern, (whole, lead: string, secret: string) =>
+          isStandIn(secret) ? whole : lead + hide(secret),
+        )
+      : text;
+
+  return (given, name) => {
+    const text = (given.includes('\0') ? given.replaceAll('\0', '') : given).toWellFormed();
+    if (name !== undefined && isSecretAsAWhole(text, name)) return hide(text);
+    if (!ANY_HINT.test(text)) return text;
+    // A private key spans lines, so it goes before a name can claim its first word.
+    const keyless = hideShape(text, PRIVATE_KEY);
+    return SHAPES.reduce(hideShape, NAME_HINT.test(keyless) ? redactAssignments(keyless, hide) : keyless);
+  };
 }

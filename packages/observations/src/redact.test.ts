@@ -1,0 +1,108 @@
+import { describe, expect, it } from '@jest/globals';
+import { createRedactor } from './redact.ts';
+
+const redact = createRedactor('key');
+const masked = (text) => text.replace(/\[redacted:[\da-f]{8}\]/g, '§');
+const pem = (edge) => `-----${edge} RSA PRIVATE KEY-----`;
+
+describe('redact', () => {
+  // The secret stands between « and ».
+  it.each([
+    'postgres://app:«hunter2»@db.shop:5432/cart?sslmode=require',
+    'redis://:«p@ss/w0rd»@cache:6379 and amqp://u:«other»@mq',
+    'postgres://token:«hunter2»@db:5432/cart',
+    'https://x-access-token:«hunter2»@git.example.com/shop.git',
+    'dial app:«s3:cr@t»@tcp(db:3306)/shop failed',
+    'jdbc:mysql://db:3306/shop?user=app&password=«hunter2»&ssl=true',
+    'jdbc:sqlserver://db;Password=«a;b»;User Id=app',
+    'jdbc:oracle:thin:scott/«tiger»@db:1521/x',
+    'host=db password=«hunter2» port=5432',
+    'DB_PASSWORD="«two words»" AWS_SECRET_ACCESS_KEY=«abc/def+ghi»',
+    'PGPASSWORD=«hunter2» psql; secret=«hunter2»',
+    '{"user":"app","apiKey":"«a\\"b»","port":5432}',
+    '{"msg":"{\\"password\\":\\"«hunter2»\\",\\"host\\":\\"db\\"}"}',
+    "{'client_secret': '«abc»'}",
+    'db:\r\n  password: «correct horse»\r\n  host: db',
+    'token: |\n  «line one\n  line two»\nhost: db',
+    '- name: DB_PASSWORD\n  value: «hunter2»\n- name: HOST\n  value: db',
+    '[{"name":"API_TOKEN","value":"«abc»"},{"name":"HOST","value":"db"}]',
+    '      DB_PASS:   «hunter2»\n      DB_HOST:   db',
+    'connecting with password: «hunter» to db',
+    'map[password:«hunter2» user:app]',
+    '<password>«hunter2»</password>',
+    'app --password «hunter2» --token=«abc» --port 80',
+    '["--password","«hunter2»"]',
+    'java -Dspring.datasource.password=«hunter2» -jar app.jar',
+    'mysql -h db -uroot -p«hunter2» shop',
+    'redis-cli -h cache -a «hunter2» ping',
+    'curl -s -u admin:«hunter2» http://api',
+    "CREATE USER app IDENTIFIED BY '«hunter2»'",
+    'Authorization: Bearer «abc.def»\nHost: api',
+    'sent authorization: Basic «YTpi» to api',
+    '{"Authorization":["Bearer «abcdef1234567890»"]}',
+    'Cookie: «a=1; b=2»',
+    `got «eyJ${'a'.repeat(12)}.eyJzdWIi.c2ln» back`,
+    `key «${pem('BEGIN')}\n${'MIIE'.repeat(16)}\n${pem('END')}» loaded`,
+    `private_key: «${pem('BEGIN')}\n${'MIIE'.repeat(16)}»\nnext line`,
+    `«ghp_${'a1'.repeat(18)}» «AKIA${'A'.repeat(16)}» «sk-ant-${'a1'.repeat(18)}»`,
+    '数据库密码：«hunter2»，请检查',
+    '密码是«abc123»',
+  ])('hides only the secret in %j, once', (marked) => {
+    const result = redact(marked.replace(/[«»]/g, ''));
+    expect(masked(result)).toBe(marked.replace(/«[^»]*»/g, '§'));
+    expect(redact(result)).toBe(result);
+  });
+
+  it.each([
+    'secret "db-creds" not found',
+    'MountVolume.SetUp failed for volume "tls" : secret "web-tls" not found',
+    "couldn't find key password in Secret shop/db-creds",
+    'secret=db-creds secret_name=db secretName: web-tls',
+    'secretKeyRef:\n  name: db-creds\n  key: password',
+    '{"secret":{"secretName":"db"},"automountServiceAccountToken":true}',
+    "DB_PASSWORD:  <set to the key 'password' in secret 'db-creds'>  Optional: false",
+    'FATAL: password authentication failed for user "app"',
+    "Access denied for user 'app'@'10.0.0.1' (using password: YES)",
+    'token_count=5 max_tokens=100 bypass=on TOKEN_URL=https://auth.example.com/token',
+    'failed to fetch oauth token: unexpected status: 401 Unauthorized',
+    'failed to authorize: failed to fetch anonymous token: Get "https://auth.example.com/token": timeout',
+    'syncing secret "api-token": timed out, open /run/secrets/password: read-only file system',
+    'sh: DB_PASSWORD: parameter not set',
+    'invalid bearer token, password= user=app',
+    `docker-pullable://registry.example.com:5000/shop/cart@sha256:${'ab'.repeat(32)}`,
+    `docker://registry.example.com/shop/cart:1.2@sha256:${'ab'.repeat(32)}`,
+    'http://api:8080/users?email=admin@example.com dial tcp 10.0.0.1:5432',
+    'postgres://app:$(DB_PASSWORD)@db/cart PWD=/app',
+    'pod disk-pressure-evictor-5d9f7c6b8d-x2abc and task-runner',
+    '密码错误，密码为空',
+  ])('leaves %j alone', (text) => {
+    expect(redact(text)).toBe(text);
+  });
+
+  it.each([
+    ['DB_PASSWORD', 'hunter2', '§'],
+    ['apiKey', 'abc', '§'],
+    ['SECRET', 'abc-def', '§'],
+    ['secret', 'S3cr3t!', '§'],
+    ['DATABASE_URL', 'postgres://app:hunter2@db/cart', 'postgres://app:§@db/cart'],
+    ['secret', 'db-creds', 'db-creds'],
+    ['secret_name', 'db-creds', 'db-creds'],
+    ['TOKEN_URL', 'https://auth.example.com', 'https://auth.example.com'],
+    ['PASSWORD_FILE', '/run/password', '/run/password'],
+    ['DB_PASSWORD', '', ''],
+  ])('under the name %s, turns %j into %j', (name, value, expected) => {
+    const result = redact(value, name);
+    expect(masked(result)).toBe(expected);
+    expect(redact(result, name)).toBe(result);
+  });
+
+  it('shows whether a secret changed, to holders of the same key', () => {
+    expect(redact('password=one')).toBe(`password=${redact('one', 'PASSWORD')}`);
+    expect(redact('password=one')).not.toBe(redact('password=two'));
+    expect(redact('password=one')).not.toBe(createRedactor('other')('password=one'));
+  });
+
+  it('cleans what Postgres refuses, before it looks for secrets', () => {
+    expect(masked(redact('\ud800 😀 pass\0word=hunter2'))).toBe('\ufffd 😀 password=§');
+  });
+});
