@@ -209,8 +209,11 @@ CREATE TABLE "deliveries" (
 	"channel" text NOT NULL,
 	"kind" text NOT NULL,
 	"status" text NOT NULL,
+	"queue" text DEFAULT 'normal' NOT NULL,
+	"digest_id" bigint,
 	"attempts" integer DEFAULT 0 NOT NULL,
 	"next_attempt_at" timestamp (3) with time zone NOT NULL,
+	"leased_until" timestamp (3) with time zone,
 	"delivered_at" timestamp (3) with time zone,
 	"error" text
 );
@@ -292,7 +295,8 @@ CREATE INDEX "incidents_by_deadline" ON "incidents" USING btree ("deadline") WHE
 CREATE INDEX "incidents_by_fault" ON "incidents" USING btree ("fault") WHERE fault is not null;--> statement-breakpoint
 CREATE INDEX "incidents_by_parent" ON "incidents" USING btree ("parent_id") WHERE parent_id is not null;--> statement-breakpoint
 CREATE INDEX "deliveries_by_incident" ON "deliveries" USING btree ("incident_id","id");--> statement-breakpoint
-CREATE INDEX "deliveries_owed" ON "deliveries" USING btree ("channel","kind","next_attempt_at") WHERE status = 'owed';--> statement-breakpoint
+CREATE INDEX "deliveries_owed" ON "deliveries" USING btree ("queue","channel","attempts","id") WHERE status = 'owed';--> statement-breakpoint
+CREATE INDEX "deliveries_by_digest" ON "deliveries" USING btree ("digest_id") WHERE digest_id is not null;--> statement-breakpoint
 CREATE UNIQUE INDEX "notifications_by_incident" ON "notifications" USING btree ("incident_id","version");--> statement-breakpoint
 CREATE INDEX "notifications_unrouted" ON "notifications" USING btree ("id") WHERE not routed;--> statement-breakpoint
 CREATE INDEX "journal_by_plan" ON "journal" USING btree ("plan_id","id");--> statement-breakpoint

@@ -40,15 +40,22 @@ export const deliveries = pgTable(
     incidentId: text().notNull(),
     channel: text().notNull(),
     kind: text().$type<Announcement['kind']>().notNull(),
-    status: text().$type<'owed' | 'delivered' | 'failed'>().notNull(),
+    status: text().$type<'owed' | 'delivered' | 'failed' | 'superseded'>().notNull(),
+    /** Pages, and the cards that they wait for, are `urgent`. News for a digest is `gathering`, and then `carried`. */
+    queue: text().$type<'urgent' | 'normal' | 'gathering' | 'carried'>().notNull().default('normal'),
+    /** The delivery that is sent as the digest which holds this one. */
+    digestId: bigint({ mode: 'number' }),
     attempts: integer().notNull().default(0),
     nextAttemptAt: instant().notNull(),
+    /** While a copy is sending it. By Postgres's clock, which every copy shares. */
+    leasedUntil: instant(),
     deliveredAt: instant(),
     error: text(),
   },
   (table) => [
     index('deliveries_by_incident').on(table.incidentId, table.id),
-    index('deliveries_owed').on(table.channel, table.kind, table.nextAttemptAt).where(sql`status = 'owed'`),
+    index('deliveries_owed').on(table.queue, table.channel, table.attempts, table.id).where(sql`status = 'owed'`),
+    index('deliveries_by_digest').on(table.digestId).where(sql`digest_id is not null`),
   ],
 );
 export type Delivery = typeof deliveries.$inferSelect;

@@ -66,7 +66,7 @@ export const planDetail = plan.extend({
 
 export const delivery = z.object({
   channel: z.string(),
-  status: z.string().describe('`owed`, `delivered` or `failed`'),
+  status: z.string().describe('`owed`, `delivered`, `failed`, or `superseded` by a later page'),
   attempts: z.int(),
   deliveredAt: time.nullable(),
   error: z.string().nullable(),
