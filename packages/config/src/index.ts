@@ -2,6 +2,7 @@ export { type ClusterConfig, findCluster } from './clusters.ts';
 export { loadConfig, parseConfig } from './load.ts';
 export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';
 export { policyOf } from './policy.ts';
+export { ConfigError } from './problems.ts';
 export { type Config, configSchema, defaultConfig, type MaintenanceWindow, type Rota, type Team } from './schema.ts';
 export {
   duration,
@@ -13,3 +14,4 @@ export {
   type Role,
   role,
 } from './values.ts';
+export { warningsAbout } from './warnings.ts';

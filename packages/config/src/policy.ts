@@ -30,9 +30,11 @@ const condition = z
     value: z.union([scalar, z.array(scalar)]),
   })
   .superRefine(({ operator, value }, context) => {
-    const problem = (message: string): void => context.addIssue({ code: 'custom', path: ['value'], message });
+    const problem = (message: string, params?: { expected: string }): void =>
+      context.addIssue({ code: 'custom', path: ['value'], message, params });
     if (Array.isArray(value) !== (operator === 'in')) problem('a list goes with the operator in, and with no other');
-    if (/^[gl]t/.test(operator) && typeof value !== 'number') problem(`${operator} compares with a number`);
+    if (/^[gl]t/.test(operator) && typeof value !== 'number')
+      problem(`${operator} compares with a number`, { expected: 'number' });
     try {
       if (operator === 'matches') RE2JS.compile(String(value));
     } catch (error) {

@@ -7,6 +7,10 @@ import { duration, httpUrl, instant, period, positiveDuration, role, timeZone, w
 const name = z.string().min(1);
 const email = z.email().toLowerCase();
 const secret = z.string().min(1);
+const unused = z
+  .record(z.string(), z.unknown())
+  .optional()
+  .describe('Accepted with a warning: this version does not use it');
 
 const rota = z.strictObject({
   members: z.array(email).min(1).describe('In the order of their shifts'),
@@ -112,6 +116,9 @@ export const configSchema = z.strictObject({
     .default([])
     .describe('Where notifications are posted'),
   digest_interval: positiveDuration.prefault('1h').describe('How long info-level news is gathered into one digest'),
+  models: unused,
+  seatalk: unused,
+  procedures: unused,
 });
 export type Config = z.infer<typeof configSchema>;
 

@@ -1,0 +1,68 @@
+// What is wrong only in the light of another key.
+import { policyOf } from './policy.ts';
+import type { Path } from './problems.ts';
+import type { Config } from './schema.ts';
+
+interface Conflict {
+  path: Path;
+  message: string;
+}
+
+function* repeats<K extends string>(list: string, key: K, items: Record<K, string>[]): Generator<Conflict> {
+  const seen = new Set<string>();
+  for (const [index, { [key]: value }] of items.entries()) {
+    const message = `an earlier entry has the ${key} "${value}" too. Give each its own`;
+    if (seen.has(value)) yield { path: [list, index, key], message };
+    seen.add(value);
+  }
+}
+
+function* unknownNames(path: Path, names: string[] = [], list: string, known: { name: string }[]): Generator<Conflict> {
+  for (const [index, name] of names.entries()) {
+    const message = `no entry under ${list} is named "${name}"`;
+    if (!known.some((entry) => entry.name === name)) yield { path: [...path, index], message };
+  }
+}
+
+function* backwards(path: Path, span: { starts_at?: number; ends_at?: number }): Generator<Conflict> {
+  if ((span.ends_at ?? Infinity) <= (span.starts_at ?? -Infinity)) {
+    yield { path: [...path, 'ends_at'], message: 'must be after starts_at' };
+  }
+}
+
+function* thresholds(path: Path, config: Config, team: string | null): Generator<Conflict> {
+  const { low_to_medium: low, medium_to_high: medium, high_to_critical: high } = policyOf(config, team).risk_thresholds;
+  if (low <= medium && medium <= high) return;
+  const message = `must rise from low_to_medium to medium_to_high to high_to_critical, and are ${low}, ${medium}, ${high}`;
+  yield { path: [...path, 'risk_thresholds'], message };
+}
+
+function* conflicts(config: Config): Generator<Conflict> {
+  for (const list of ['teams', 'clusters', 'webhooks', 'maintenance_windows'] as const) {
+    yield* repeats(list, 'name', config[list]);
+  }
+  yield* repeats('users', 'email', config.users);
+  yield* thresholds([], config, null);
+
+  for (const [index, team] of config.teams.entries()) {
+    const path = ['teams', index];
+    if (team.risk_thresholds) yield* thresholds(path, config, team.name);
+    for (const [at, override] of (team.rota?.overrides ?? []).entries()) {
+      yield* backwards([...path, 'rota', 'overrides', at], override);
+    }
+  }
+  for (const [index, window] of config.maintenance_windows.entries()) {
+    const path = ['maintenance_windows', index];
+    yield* backwards(path, window);
+    if (window.ends_at === undefined && !window.weekly) {
+      yield { path, message: 'needs ends_at or weekly, or it would silence its alerts for ever' };
+    }
+  }
+  for (const [index, { teams }] of config.webhooks.entries()) {
+    yield* unknownNames(['webhooks', index, 'teams'], teams, 'teams', config.teams);
+  }
+}
+
+export function conflictsIn(config: Config): Conflict[] {
+  return [...conflicts(config)];
+}

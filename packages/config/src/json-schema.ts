@@ -1,0 +1,23 @@
+import { closest } from 'fastest-levenshtein';
+import * as z from 'zod';
+import type { Path } from './problems.ts';
+import { configSchema } from './schema.ts';
+
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** The file's shape as people write it, for editors. */
+export function configJsonSchema(): JsonSchema {
+  return { title: 'dod-agent configuration', ...z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' }) };
+}
+
+/** The key, of those allowed at `path`, that is spelled most like `key`. */
+export function nearestKey(path: Path, key: string): string {
+  let schema = configJsonSchema();
+  for (const step of path) {
+    schema = (typeof step === 'number' ? schema.items : schema.properties?.[String(step)]) as JsonSchema;
+  }
+  const known = Object.keys(schema.properties ?? {});
+  const lower = key.toLowerCase();
+  const longer = known.filter((one) => one.startsWith(lower));
+  return closest(lower, longer.length > 0 ? longer : known);
+}
