@@ -5,10 +5,14 @@ import { join, resolve } from 'node:path';
 
 /** What a running `dod up` records about itself, for the other commands. */
 export interface Running {
+  pid: number;
   url: string;
+  adminToken: string;
   databaseUrl: string;
   natsUrl: string;
+  ownNats: boolean;
   configFile: string | undefined;
+  kubeconfig: string | undefined;
 }
 
 export type SecretName = 'admin-token' | 'ingest-token' | 'redaction-key' | 'server-password';
@@ -41,14 +45,19 @@ export function keptSecret(folder: string, name: SecretName): string {
 
 export function readRunning(folder: string): Running | undefined {
   const text = read(runningFile(folder));
-  return text ? (JSON.parse(text) as Running) : undefined;
+  if (!text) return undefined;
+  const running = JSON.parse(text) as Running;
+  try {
+    // One that was killed leaves its record behind, and its port may be someone else's by now.
+    process.kill(running.pid, 0);
+    return running;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The `dod up` that runs on a data folder, and its admin token. */
 export function localServer(dataDir?: string): { url: string; token: string } | undefined {
-  const folder = dataFolder(dataDir);
-  const running = readRunning(folder);
-  return (
-    running && { url: running.url, token: process.env.DOD_ADMIN_TOKEN || (read(join(folder, 'admin-token')) ?? '') }
-  );
+  const running = readRunning(dataFolder(dataDir));
+  return running && { url: running.url, token: running.adminToken };
 }

@@ -80,12 +80,12 @@ export async function createListener(options: {
   function fail(response: ServerResponse, error: unknown): void {
     log.error({ err: error }, 'failed to answer a request');
     if (response.headersSent) response.destroy();
-    else send(response, 500, { error: 'internal', message: 'The request failed. The log has the cause.' });
+    else send(response, 500, { code: 'internal', error: 'The request failed. The log has the cause.' });
   }
 
   function pass(handlers: HttpHandler[], index: number, request: IncomingMessage, response: ServerResponse): void {
     const handler = handlers[index];
-    if (!handler) return send(response, 404, { error: 'not_found', message: 'Nothing is served at this path.' });
+    if (!handler) return send(response, 404, { code: 'not_found', error: 'Nothing is served at this path.' });
     try {
       handler(request, response, () => pass(handlers, index + 1, request, response));
     } catch (error) {
@@ -105,7 +105,7 @@ export async function createListener(options: {
       pass(offer.handlers, 0, request, response);
     } else {
       response.setHeader('retry-after', '1').setHeader('connection', 'close');
-      send(response, 503, { error: 'unavailable', message: `dod-agent is ${idle}. Try again shortly.` });
+      send(response, 503, { code: 'outage', error: `dod-agent is ${idle}. Try again shortly.` });
     }
   });
   await once(server.listen({ host, port, backlog: 4096 }), 'listening').catch((error: unknown) => {

@@ -1,8 +1,24 @@
 #!/usr/bin/env node
+import { messageOf } from '@dod/runtime';
 import { Command } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { addOperatingCommands } from './operate/index.ts';
 
-const program = new Command('dod').description(
-  'From an alert to its root cause, an approved fix and a check that it worked',
-);
+const program = new Command('dod')
+  .description('From an alert to its root cause, an approved fix and a check that it worked')
+  .version(manifest.version)
+  .showHelpAfterError('Add --help to see how it is used.');
 
-await program.parseAsync();
+addOperatingCommands(program);
+/** Every command's errors end here. A message names the cause and the next step, so a stack would only bury it. */
+async function fail(error: unknown): Promise<void> {
+  const { write } = await import('./daily/terminal.ts');
+  const stack = process.env.DOD_LOG_LEVEL === 'debug' && error instanceof Error && error.stack;
+  write(`Error: ${stack || messageOf(error)}`.trimEnd().split('\n'), process.stderr);
+  process.exit(1);
+}
+
+// A reader that has seen enough, such as head, closes the pipe.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || void fail(error));
+process.on('uncaughtException', (error) => void fail(error));
+await program.parseAsync().catch(fail);

@@ -24,7 +24,7 @@ const NATS: Wanted = {
 
 export async function startNats(options: ServerOptions): Promise<LocalServer> {
   const { folder, password, log } = options;
-  const { path, env } = await findProgram(NATS, log.info);
+  const { path, env } = await findProgram(NATS, log);
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const settings = {
     host: '127.0.0.1',

@@ -83,7 +83,7 @@ export async function startPostgres(options: ServerOptions, settings: object = {
   await mkdir(folder, { recursive: true, mode: 0o700 });
   const account = await accountFor(folder);
   const major = await readFile(join(folder, 'data/PG_VERSION'), 'utf8').then(Number, () => undefined);
-  const installation = { folder, account, program: await findProgram(postgresProgram(major, account), log.info) };
+  const installation = { folder, account, program: await findProgram(postgresProgram(major, account), log) };
   if (major === undefined) await initialise(installation, password);
 
   return supervise(

@@ -4,6 +4,7 @@ import { messageOf } from '@dod/runtime';
 import { type Order, unpackPackages } from './apt.ts';
 import { cacheFolder } from './cache.ts';
 import { run } from './processes.ts';
+import type { ServerOptions } from './supervise.ts';
 
 export interface Program {
   path: string;
@@ -51,12 +52,12 @@ async function firstSuitable(wanted: Wanted, paths: string[], libraries: string[
   return undefined;
 }
 
-async function fetched(wanted: Wanted, report: (line: string) => void): Promise<Program> {
+async function fetched(wanted: Wanted, log: ServerOptions['log']): Promise<Program> {
   const root = join(await cacheFolder(), `${wanted.cacheName}-${process.arch}`);
   const advice = `Install it (${wanted.installCommand}), or set ${wanted.setting} to its path.`;
   if (!existsSync(root)) {
     if (!existsSync('/etc/apt')) throw new Error(`${wanted.title} was not found. ${advice}`);
-    report(`Fetching ${wanted.title} into ${root}. This happens once.`);
+    log.info(`Fetching ${wanted.title} into ${root}. This happens once.`);
     await unpackPackages(root, wanted).catch((error: unknown) => {
       throw new Error(`${wanted.title} was not found, and apt could not fetch it. ${advice}\n${messageOf(error)}`);
     });
@@ -69,9 +70,9 @@ async function fetched(wanted: Wanted, report: (line: string) => void): Promise<
 }
 
 /** Looks in the setting, on PATH and in the usual folders. What is not there is fetched into a cache. */
-export async function findProgram(wanted: Wanted, report: (line: string) => void): Promise<Program> {
+export async function findProgram(wanted: Wanted, log: ServerOptions['log']): Promise<Program> {
   const chosen = process.env[wanted.setting];
-  if (chosen === 'fetch') return fetched(wanted, report);
+  if (chosen === 'fetch') return fetched(wanted, log);
   if (chosen) {
     const program = await firstSuitable(wanted, [chosen]);
     if (program) return program;
@@ -79,5 +80,5 @@ export async function findProgram(wanted: Wanted, report: (line: string) => void
   }
   const folders = [...(process.env.PATH ?? '').split(delimiter).filter(Boolean), ...wanted.folders('/')];
   const paths = folders.map((folder) => join(folder, wanted.file));
-  return (await firstSuitable(wanted, paths)) ?? fetched(wanted, report);
+  return (await firstSuitable(wanted, paths)) ?? fetched(wanted, log);
 }

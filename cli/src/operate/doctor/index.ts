@@ -1,0 +1,42 @@
+import { defaultConfig, loadConfig, warningsAbout } from '@dod/config';
+import { print, styled, table } from '../../daily/terminal.ts';
+import { dataFolder, readRunning } from '../../data-folder.ts';
+import { address, variable } from '../environment.ts';
+import type { Options } from '../index.ts';
+import { check, type Finding, warning } from './check.ts';
+import { checkAlertmanager, checkClusters, checkWebhook } from './peers.ts';
+import { checkNats, checkPostgres } from './servers.ts';
+
+const COLOURS = { ok: 'green', warning: 'yellow', failed: 'red' } as const;
+
+/** What the options and the environment leave out is taken from the local `dod up`. */
+async function examine(options: Options): Promise<Finding[]> {
+  const running = readRunning(dataFolder(options.dataDir));
+  const file = options.config || running?.configFile;
+  const natsUrl = address('NATS_URL') ?? running?.natsUrl;
+
+  let config = defaultConfig();
+  const loaded = await check('config', '', async () => {
+    config = await loadConfig(file);
+    return file ? `${file} is valid` : 'no file, so the defaults hold';
+  });
+  const connections = await Promise.all([
+    checkPostgres(address('DATABASE_URL') ?? running?.databaseUrl),
+    checkNats(natsUrl, running?.ownNats === true && natsUrl === running.natsUrl),
+    checkClusters(config, variable('KUBECONFIG') ?? running?.kubeconfig),
+    ...config.alertmanagers.map(checkAlertmanager),
+    ...config.webhooks.map(checkWebhook),
+  ]);
+  const warnings = loaded.status === 'ok' ? warningsAbout(config) : [];
+  return [loaded, ...warnings.map((text) => warning('config', text)), ...connections.flat()];
+}
+
+export async function doctor(options: Options): Promise<void> {
+  const checks = await examine(options);
+  const failed = checks.filter(({ status }) => status === 'failed').map(({ name }) => name);
+  print(options, { ok: failed.length === 0, checks }, () => {
+    const rows = checks.flatMap(({ status, name, detail }) => detail.split('\n').map((line) => [status, name, line]));
+    return table(rows).map((line, index) => styled(COLOURS[rows[index]?.[0] as Finding['status']], line));
+  });
+  if (failed.length > 0) throw new Error(`These checks failed: ${failed.join(', ')}.`);
+}

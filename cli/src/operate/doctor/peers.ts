@@ -1,0 +1,56 @@
+import { once } from 'node:events';
+import { connect, isIP } from 'node:net';
+import { connect as connectTls } from 'node:tls';
+import { connectCluster, hasCluster } from '@dod/cluster';
+import type { Config } from '@dod/config';
+import { NO_CLUSTER } from '../environment.ts';
+import { check, type Finding, TIMEOUT_MS, warning } from './check.ts';
+
+export async function checkClusters({ clusters }: Config, kubeconfig: string | undefined): Promise<Finding[]> {
+  if (clusters.length === 0 && !hasCluster(kubeconfig)) return [warning('cluster', NO_CLUSTER)];
+  const targets = clusters.length > 0 ? clusters : [{ name: '', context: undefined }];
+  return Promise.all(
+    targets.map(({ name, context }) =>
+      check(`cluster ${name}`.trim(), 'Check KUBECONFIG, and that its user may list pods.', async () => {
+        const api = connectCluster({ kubeconfig, context });
+        const namespace = await api.defaultNamespace();
+        // Anyone may ask for the version, so it would prove nothing about the credentials.
+        await api.get(`/api/v1/namespaces/${namespace}/pods`, {
+          query: { limit: 1 },
+          signal: AbortSignal.timeout(TIMEOUT_MS),
+        });
+        return `connected, and may list pods in ${namespace}`;
+      }),
+    ),
+  );
+}
+
+/** Its address is never shown whole, since that may hold a secret. */
+export function checkAlertmanager({ url, token }: Config['alertmanagers'][number]): Promise<Finding> {
+  return check(`alertmanager ${new URL(url).host}`, 'Check its url and token under alertmanagers.', async () => {
+    const response = await fetch(`${url.replace(/\/+$/, '')}/api/v2/alerts`, {
+      headers: token ? { authorization: `Bearer ${token}` } : {},
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    }).catch((error: Error) => {
+      throw error.cause ?? new Error(error.message.replace(/: http.*/, ''));
+    });
+    const alerts: unknown = await response.json().catch(() => undefined);
+    if (!Array.isArray(alerts)) throw new Error(`It answered ${response.status}, without a list of alerts`);
+    return `connected; alerts held: ${alerts.length}`;
+  });
+}
+
+/** Connects and sends nothing, since any request might page someone. */
+export function checkWebhook({ name, url }: Config['webhooks'][number]): Promise<Finding> {
+  return check(`webhook ${name}`, 'Check its url under webhooks.', async () => {
+    const { protocol, hostname, port, origin } = new URL(url);
+    const host = hostname.replace(/^\[|\]$/g, '');
+    const secure = protocol === 'https:';
+    const socket = secure
+      ? connectTls({ host, port: Number(port || 443), servername: isIP(host) ? undefined : host })
+      : connect({ host, port: Number(port || 80) });
+    socket.setTimeout(TIMEOUT_MS, () => socket.destroy(new Error(`${origin} did not answer`)));
+    await once(socket, secure ? 'secureConnect' : 'connect').finally(() => socket.destroy());
+    return `${origin} accepts connections; nothing was sent`;
+  });
+}

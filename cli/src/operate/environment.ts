@@ -1,0 +1,48 @@
+// The environment variables that the operating commands read. One that is set but empty counts as unset.
+const LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
+
+export function variable(name: string): string | undefined {
+  return process.env[name]?.trim() || undefined;
+}
+
+export function logLevel(): string {
+  const level = variable('DOD_LOG_LEVEL')?.toLowerCase() ?? 'info';
+  if (!LEVELS.includes(level)) throw new Error(`DOD_LOG_LEVEL must be one of ${LEVELS.join(', ')}.`);
+  return level;
+}
+
+const ADDRESS_FORMS = {
+  DATABASE_URL: 'postgres://user:password@host:5432/database',
+  NATS_URL: 'nats://user:password@host:4222',
+};
+
+export function address(name: keyof typeof ADDRESS_FORMS): string | undefined {
+  const value = variable(name);
+  const valid = {
+    // Without a host, Postgres is reached over a socket.
+    DATABASE_URL: (url: string) => /^postgres(?:ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@socket/')),
+    NATS_URL: (urls: string) => urls.split(',').every((url) => /^\s*(?:nats|tls):\/\/./.test(url) && URL.canParse(url)),
+  };
+  if (value === undefined || valid[name](value)) return value;
+  throw new Error(`${name} must look like ${ADDRESS_FORMS[name]}, with special characters percent-encoded.`);
+}
+
+export function requiredAddress(name: keyof typeof ADDRESS_FORMS): string {
+  const value = address(name);
+  if (value) return value;
+  throw new Error(`${name} is not set. Set it to ${ADDRESS_FORMS[name]}, or run dod up, which starts its own servers.`);
+}
+
+export function givenTokens(): { adminToken: string | undefined; ingestToken: string | undefined } {
+  const [adminToken, ingestToken] = ['DOD_ADMIN_TOKEN', 'DOD_INGEST_TOKEN'].map((name) => {
+    const token = variable(name);
+    if (token && /[^!-~]/.test(token)) throw new Error(`${name} goes in a header: use ASCII only, with no spaces.`);
+    return token;
+  });
+  if (adminToken && adminToken === ingestToken) {
+    throw new Error('DOD_ADMIN_TOKEN and DOD_INGEST_TOKEN must differ, or every sender of alerts would be an admin.');
+  }
+  return { adminToken, ingestToken };
+}
+
+export const NO_CLUSTER = 'No cluster is configured, so alerts are not diagnosed or fixed. Set KUBECONFIG.';

@@ -1,0 +1,62 @@
+// The commands that run and check dod-agent itself. Each one's code loads when it runs.
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
+import { SERVICE_NAMES, type ServiceName } from '../service-names.ts';
+
+export interface Options {
+  port: number;
+  host: string;
+  config?: string;
+  dataDir?: string;
+  json?: boolean;
+}
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Expected 0 to 65535.');
+  return Number(text);
+}
+
+const config = (): Option => new Option('--config <file>', 'the configuration file').env('DOD_CONFIG');
+const dataDir = (): Option =>
+  new Option('--data-dir <folder>', 'the data folder (default: ~/.local/share/dod-agent)').env('DOD_DATA_DIR');
+
+function listening(command: Command): Command {
+  return command
+    .option('--port <number>', 'the port to listen on; 0 takes a free one', parsePort, 8080)
+    .option('--host <address>', 'the address to listen on', '127.0.0.1')
+    .addOption(config());
+}
+
+export function addOperatingCommands(program: Command): void {
+  listening(program.command('up'))
+    .description('Run everything on one port')
+    .addOption(dataDir())
+    .addHelpText('after', '\nIt starts its own Postgres and NATS, unless DATABASE_URL and NATS_URL are set.')
+    .action(async (options: Options) => (await import('./up.ts')).up(options));
+  listening(program.command('serve'))
+    .description('Run one service, on DATABASE_URL and NATS_URL')
+    .addArgument(new Argument('<service>', 'which one').choices(SERVICE_NAMES))
+    .action(async (name: ServiceName, options: Options) => (await import('./serve.ts')).serve(name, options));
+  program
+    .command('migrate')
+    .description('Bring the schema of the database at DATABASE_URL up to date')
+    .option('--json', 'print JSON')
+    .action(async (options: Options) => (await import('./migrate.ts')).migrateCommand(options));
+  program
+    .command('doctor')
+    .description('Test the configuration and each connection')
+    .addOption(config())
+    .addOption(dataDir())
+    .option('--json', 'print JSON')
+    .action(async (options: Options) => (await import('./doctor/index.ts')).doctor(options));
+  program
+    .command('config')
+    .description('Work with the configuration file')
+    .command('check')
+    .description('Validate the configuration file')
+    .argument('[file]', 'the file, in place of --config')
+    .addOption(config())
+    .option('--json', 'print JSON')
+    .action(async (file: string | undefined, options: Options) =>
+      (await import('./config-check.ts')).checkConfig(file ?? options.config, options),
+    );
+}

@@ -1,0 +1,23 @@
+import { fileURLToPath } from 'node:url';
+import { Outage } from '@dod/runtime';
+import { migrate, pendingMigrations } from '@dod/store';
+import { print } from '../daily/terminal.ts';
+import { requiredAddress } from './environment.ts';
+import type { Options } from './index.ts';
+
+/** The build puts them beside the bundle. */
+export const MIGRATIONS = fileURLToPath(new URL('migrations', import.meta.url));
+
+const migrations = (count: number): string => `${count} migration${count === 1 ? '' : 's'}`;
+
+export async function assertMigrated(url: string): Promise<void> {
+  const pending = await pendingMigrations(url, MIGRATIONS);
+  if (pending > 0) throw new Error(`The database lacks ${migrations(pending)}. Run: dod migrate`);
+}
+
+export async function migrateCommand(options: Options): Promise<void> {
+  const applied = await migrate(requiredAddress('DATABASE_URL'), MIGRATIONS).catch((error: unknown) => {
+    throw error instanceof Outage ? new Error(`${error.message}. Check DATABASE_URL.`) : error;
+  });
+  print(options, { applied }, () => [applied > 0 ? `Applied ${migrations(applied)}.` : 'The database is up to date.']);
+}
