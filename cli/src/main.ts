@@ -2,6 +2,7 @@
 import { messageOf } from '@dod/runtime';
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addDailyCommands } from './daily/index.ts';
 import { addOperatingCommands } from './operate/index.ts';
 
 const program = new Command('dod')
@@ -10,6 +11,8 @@ const program = new Command('dod')
   .showHelpAfterError('Add --help to see how it is used.');
 
 addOperatingCommands(program);
+addDailyCommands(program);
+
 /** Every command's errors end here. A message names the cause and the next step, so a stack would only bury it. */
 async function fail(error: unknown): Promise<void> {
   const { write } = await import('./daily/terminal.ts');

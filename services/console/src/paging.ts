@@ -36,7 +36,7 @@ interface Order {
 
 function partsOf(cursor: string, pattern: RegExp): string[] {
   const parts = pattern.exec(cursor);
-  if (!parts) throw new Refusal('invalid', 'The query is not valid. after: expected the `next` of the previous page');
+  if (!parts) throw new Refusal('invalid', 'The request is not valid. after: expected the `next` of the previous page');
   return parts;
 }
 

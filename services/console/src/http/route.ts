@@ -56,11 +56,11 @@ function read<T>(where: string, schema: z.ZodType<T> | undefined, value: unknown
     const faults = error.issues
       .slice(0, 5)
       .map(({ path, message }) => `${z.core.toDotPath(path) || where}: ${message}`);
-    throw new Refusal('invalid', `The ${where} is not valid. ${faults.join('; ')}`);
+    throw new Refusal('invalid', `The request is not valid. ${faults.join('; ')}`);
   }
   JSON.stringify(data, (name, text: unknown) => {
     if (typeof text === 'string' && UNSTORABLE.test(text))
-      throw new Refusal('invalid', `The ${where} is not valid. ${name}: holds a NUL or half of a surrogate pair`);
+      throw new Refusal('invalid', `The request is not valid. ${name}: holds a NUL or half of a surrogate pair`);
     return text;
   });
   return data;

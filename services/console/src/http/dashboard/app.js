@@ -41,7 +41,10 @@ function askForToken(message) {
     section(
       'Sign in',
       h('form', { className: 'row', onsubmit }, input, h('button', { className: 'primary' }, 'Sign in')),
-      p('faint', 'Paste a token. It is kept in this tab only. On the machine that runs dod up, this makes one:'),
+      p(
+        'faint',
+        'Paste a token. It is kept in this tab only. The first is in the file admin-token, in the data folder of dod up. This makes your own:',
+      ),
       h('pre', {}, 'dod token create you@example.com --role admin'),
     ),
   );
