@@ -1,0 +1,124 @@
+import { type Config, formatDuration, policyOf } from '@dod/config';
+import { describeAction } from '@dod/procedures';
+import type { Notification } from '@dod/store';
+import { onDuty } from '@dod/teams';
+import type { CardFacts, DigestFacts } from './facts.ts';
+import type { Card, Digest, ShownPlan } from './message.ts';
+import { WORDING } from './wording.ts';
+
+export interface Setting {
+  config: Config;
+  publicUrl: string;
+  now: Date;
+}
+
+const MOST_LINES = 5;
+const MOST_CHANGES = 50;
+const LINE_CHARACTERS = 1000;
+
+function clip(text: string): string {
+  return text.length > LINE_CHARACTERS ? `${text.slice(0, LINE_CHARACTERS - 1).toWellFormed()}…` : text;
+}
+
+function linkTo(incidentId: string, { publicUrl }: Setting): string {
+  return `${publicUrl}/#/incidents/${incidentId}`;
+}
+
+function newsOf(
+  { incidentId, createdAt, event, reason, state, team }: Notification,
+  setting: Setting,
+): Pick<Card, 'incidentId' | 'at' | 'event' | 'reason' | 'state' | 'team' | 'link'> {
+  const link = linkTo(incidentId, setting);
+  return { incidentId, at: createdAt.toISOString(), event, reason: clip(reason), state, team, link };
+}
+
+function showDiagnosis({ report }: CardFacts): Card['diagnosis'] {
+  if (!report) return null;
+  const [finding] = report.findings;
+  return {
+    cause: finding?.cause ?? null,
+    rootCause: finding?.rootCause ?? null,
+    confidence: finding?.confidence ?? null,
+    evidence: (finding?.evidence ?? [])
+      .slice(0, MOST_LINES)
+      .map(({ source, quote }) => ({ source, quote: clip(quote) })),
+    recommendations: report.recommendations.slice(0, MOST_LINES).map(({ action }) => clip(action)),
+    limitations: report.limitations.slice(0, MOST_LINES).map(clip),
+  };
+}
+
+function showPlan({ plan, incident }: CardFacts, setting: Setting): ShownPlan | null {
+  if (!plan) return null;
+  const steps = plan.actions.map((action, index) => {
+    const { diff = [], overwrittenBy = [] } = plan.previews[index] ?? {};
+    const shown = diff.slice(0, MOST_CHANGES);
+    return {
+      description: describeAction(action),
+      diff: shown,
+      omittedChanges: diff.length - shown.length,
+      overwrittenBy,
+    };
+  });
+  const awaits = incident.planId === plan.id ? incident.planStatus : null;
+  // Silence is consent only to what was shown in full.
+  const runsByItself = awaits === 'awaits_consent' && steps.every(({ omittedChanges }) => omittedChanges === 0);
+  const words = WORDING[setting.config.language];
+  const link = linkTo(incident.id, setting);
+  const wait = formatDuration(policyOf(setting.config, incident.team).timeouts.medium_risk_confirm);
+  const notice = runsByItself ? words.runsByItself(incident.id, wait, link) : words.needsApproval(incident.id, link);
+  const isWaiting = awaits === 'awaits_consent' || awaits === 'awaits_approval';
+  return { id: plan.id, kind: plan.kind, status: plan.status, steps, runsByItself, notice: isWaiting ? notice : null };
+}
+
+export function composeCard(id: string, facts: CardFacts, setting: Setting): Card {
+  const { notification, incident, alerts, decision } = facts;
+  const team = setting.config.teams.find(({ name }) => name === notification.team);
+  return {
+    id,
+    kind: notification.kind === 'page' ? 'page' : 'card',
+    title: incident.title,
+    ...newsOf(notification, setting),
+    version: notification.version,
+    severity: notification.severity,
+    currentState: incident.state,
+    cluster: incident.cluster,
+    namespace: incident.namespace,
+    teamChannel: team?.channel ?? null,
+    onDuty: onDuty(team, setting.now) ?? null,
+    teamLead: notification.state === 'EVENT_CREATED' ? (team?.lead ?? null) : null,
+    ackedBy: incident.ackedBy,
+    alerts: {
+      total: incident.alertCount,
+      firing: incident.firingCount,
+      items: alerts.map(({ annotations: { summary, description, message }, ...alert }) => ({
+        ...alert,
+        summary: clip(summary ?? description ?? message ?? ''),
+      })),
+    },
+    diagnosis: showDiagnosis(facts),
+    plan: showPlan(facts, setting),
+    risk: decision
+      ? {
+          level: decision.riskLevel,
+          score: decision.riskScore,
+          reasons: decision.reasons.map(clip),
+          requiredRole: decision.requiredRole,
+        }
+      : null,
+  };
+}
+
+export function composeDigest(id: string, { total, latest }: DigestFacts, setting: Setting): Digest {
+  return {
+    id,
+    kind: 'digest',
+    title: WORDING[setting.config.language].digest(total),
+    link: `${setting.publicUrl}/`,
+    total,
+    items: latest.map(({ notification, title, currentState }) => ({
+      title,
+      ...newsOf(notification, setting),
+      currentState,
+    })),
+  };
+}

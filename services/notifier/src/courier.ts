@@ -1,0 +1,39 @@
+import { type Job, SECOND } from '@dod/runtime';
+import pLimit from 'p-limit';
+import type { Channel } from './channels/channel.ts';
+import { deliver } from './deliver.ts';
+import type { Dependencies } from './dependencies.ts';
+import { claim, type Queue } from './queue.ts';
+
+export const SWEEP_MS = SECOND;
+const AT_ONCE: Record<Queue, number> = { urgent: 32, normal: 8 };
+/** Of the pool that all services in a process share. */
+const CONNECTIONS = 2;
+
+function startCourier(dependencies: Dependencies, channel: Channel, queue: Queue, onProgress: () => void): Job {
+  const { store, lifetime, clock } = dependencies;
+  const withDatabase = pLimit(CONNECTIONS);
+  let sending = 0;
+  return lifetime.every(`deliver to ${channel.name}`, SWEEP_MS, async () => {
+    const room = AT_ONCE[queue] - sending;
+    if (room === 0) return;
+    for (const delivery of await store.query((db) => claim(db, channel.name, queue, room, clock()))) {
+      sending++;
+      lifetime.spawn(`deliver to ${channel.name}`, async () => {
+        const { status } = await deliver(dependencies, channel, delivery, withDatabase).finally(() => sending--);
+        // A retry that fails again leaves the next to the sweep, so a channel that is down is not hammered.
+        if (status === 'delivered' || delivery.attempts === 1) onProgress();
+      });
+    }
+  });
+}
+
+/** Each channel has a courier for pages and one for the rest, so neither a backlog nor another channel delays a page. */
+export function startCouriers(dependencies: Dependencies, channel: Channel): Job {
+  // Either one's delivery may be what the other's next was waiting for.
+  const wake = (): void => {
+    for (const courier of couriers) courier.wake();
+  };
+  const couriers = (['urgent', 'normal'] as const).map((queue) => startCourier(dependencies, channel, queue, wake));
+  return { wake };
+}

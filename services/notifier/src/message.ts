@@ -1,0 +1,76 @@
+// What a notification says, whichever channel carries it. Every list is bounded, and all text is already redacted.
+import type { Severity } from '@dod/alerts';
+import type { State } from '@dod/lifecycle';
+import type { Preview } from '@dod/procedures';
+
+export interface ShownAlert {
+  name: string;
+  status: string;
+  severity: Severity;
+  summary: string;
+  url: string;
+}
+
+export interface ShownPlan {
+  id: string;
+  kind: string;
+  status: string;
+  steps: {
+    description: string;
+    diff: Preview['diff'];
+    omittedChanges: number;
+    overwrittenBy: Preview['overwrittenBy'];
+  }[];
+  /** Delivering this message starts the time to object. */
+  runsByItself: boolean;
+  /** What happens next and how to have a say, while the plan is waiting. */
+  notice: string | null;
+}
+
+/** A page or a card. `event`, `reason`, `state` and `severity` are as they were at `at`; the rest is as it is now. */
+export interface Card {
+  /** The same on every attempt. */
+  id: string;
+  kind: 'page' | 'card';
+  at: string;
+  incidentId: string;
+  version: number;
+  event: string;
+  reason: string;
+  state: State;
+  severity: Severity;
+  currentState: State;
+  title: string;
+  link: string;
+  cluster: string;
+  namespace: string | null;
+  team: string | null;
+  teamChannel: string | null;
+  onDuty: string | null;
+  /** Set once the incident has escalated past whoever is on duty. */
+  teamLead: string | null;
+  ackedBy: string | null;
+  alerts: { total: number; firing: number; items: ShownAlert[] };
+  diagnosis: {
+    cause: string | null;
+    rootCause: string | null;
+    confidence: number | null;
+    evidence: { source: string; quote: string }[];
+    recommendations: string[];
+    limitations: string[];
+  } | null;
+  plan: ShownPlan | null;
+  risk: { level: string; score: number; reasons: string[]; requiredRole: string | null } | null;
+}
+
+export interface Digest {
+  id: string;
+  kind: 'digest';
+  title: string;
+  link: string;
+  /** Of incidents. `items` holds the latest news of the most recent ones. */
+  total: number;
+  items: Pick<Card, 'incidentId' | 'title' | 'link' | 'team' | 'at' | 'event' | 'reason' | 'state' | 'currentState'>[];
+}
+
+export type Message = Card | Digest;

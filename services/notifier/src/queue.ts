@@ -1,0 +1,74 @@
+// The deliveries table as a queue that any number of copies share.
+import { HOUR, SECOND } from '@dod/runtime';
+import { type Db, type Delivery, deliveries } from '@dod/store';
+import { and, count, eq, lt, notInArray, or, sql } from 'drizzle-orm';
+
+export const SEND_TIMEOUT_MS = 10 * SECOND;
+/** After this long, what a dead copy was sending is sent by another. */
+const LEASE_MS = SEND_TIMEOUT_MS + 5 * SECOND;
+/** A page stops waiting for an earlier card that has failed this often: the card itself may be the trouble. */
+const ATTEMPTS_BEFORE_OVERTAKING = 5;
+
+/** Spelled out, so that the planner sees that the partial index applies. */
+export const isOwed = sql`status = 'owed'`;
+
+export type Queue = Extract<Delivery['queue'], 'urgent' | 'normal'>;
+
+/** Leases deliveries that are due and are next in line for their incident. First attempts go before retries. */
+export function claim(db: Db, channel: string, queue: Queue, limit: number, now: Date): Promise<Delivery[]> {
+  const due = sql`
+    select id from deliveries mine
+    where ${isOwed} and queue = ${queue} and channel = ${channel} and next_attempt_at <= ${now}
+      and (leased_until is null or leased_until < now())
+      and (kind = 'digest' or not exists (
+        select from deliveries other
+        where other.incident_id = mine.incident_id and other.channel = mine.channel and other.id <> mine.id
+          and other.status = 'owed' and other.kind <> 'digest'
+          and (other.leased_until >= now() or (other.notification_id < mine.notification_id
+            and not (mine.kind = 'page' and other.kind = 'card' and other.attempts >= ${ATTEMPTS_BEFORE_OVERTAKING})))
+        offset 0))
+    order by attempts, id limit ${limit} for update skip locked`;
+  return db
+    .update(deliveries)
+    .set({ attempts: sql`attempts + 1`, leasedUntil: sql`now() + ${LEASE_MS} * interval '1 millisecond'` })
+    .where(sql`id = any(array(${due}))`)
+    .returning();
+}
+
+export type Settlement = Pick<Delivery, 'status' | 'error'> & Partial<Pick<Delivery, 'deliveredAt' | 'nextAttemptAt'>>;
+
+/** Ends the lease, for a digest on all that it carries. A failure is not recorded over another copy's later attempt. */
+export async function settle(db: Db, { id, attempts }: Delivery, settlement: Settlement): Promise<void> {
+  const isLatest = settlement.status === 'delivered' ? undefined : sql`attempts <= ${attempts}`;
+  await db
+    .update(deliveries)
+    .set({ ...settlement, attempts: sql`greatest(attempts, ${attempts})`, leasedUntil: null })
+    .where(and(or(eq(deliveries.id, id), eq(deliveries.digestId, id)), eq(deliveries.status, 'owed'), isLatest));
+}
+
+/** Cards that a page has overtaken would now arrive as old news after new. */
+export async function supersedeCardsBefore(db: Db, page: Delivery): Promise<void> {
+  const earlier = and(eq(deliveries.incidentId, page.incidentId), lt(deliveries.notificationId, page.notificationId));
+  await db
+    .update(deliveries)
+    .set({ status: 'superseded' })
+    .where(and(earlier, isOwed, eq(deliveries.channel, page.channel), eq(deliveries.kind, 'card')));
+}
+
+/** Gives up on channels that are no longer configured, after time enough for every copy to have the same file. */
+export function abandonOthers(
+  db: Db,
+  channels: string[],
+  now: Date,
+): Promise<Pick<Delivery, 'incidentId' | 'channel' | 'kind'>[]> {
+  const isStale = lt(deliveries.nextAttemptAt, new Date(now.getTime() - HOUR));
+  return db
+    .update(deliveries)
+    .set({ status: 'failed', error: 'The channel is no longer configured.' })
+    .where(and(isOwed, notInArray(deliveries.channel, channels), isStale))
+    .returning({ incidentId: deliveries.incidentId, channel: deliveries.channel, kind: deliveries.kind });
+}
+
+export function countOwed(db: Db): Promise<{ kind: Delivery['kind']; owed: number }[]> {
+  return db.select({ kind: deliveries.kind, owed: count() }).from(deliveries).where(isOwed).groupBy(deliveries.kind);
+}

@@ -1,0 +1,83 @@
+// From notifications, which the lifecycle writes, to deliveries: one for each channel that takes the news.
+import { anyOf, deliveries, insertRows, type Notification, notifications, type Tx, takeTurn } from '@dod/store';
+import { and, eq, sql } from 'drizzle-orm';
+import type { Channel } from './channels/channel.ts';
+import type { Dependencies } from './dependencies.ts';
+import { isOwed } from './queue.ts';
+
+const BATCH = 2000;
+const QUEUES = { page: 'urgent', card: 'normal', digest: 'gathering' } as const;
+
+/** A page follows its own incident's earlier cards, so those must not wait among everyone else's. */
+async function hurryCardsBefore(tx: Tx, pages: Notification[]): Promise<void> {
+  if (pages.length === 0) return;
+  const paged = anyOf(
+    deliveries.incidentId,
+    pages.map(({ incidentId }) => incidentId),
+  );
+  await tx.db
+    .update(deliveries)
+    .set({ queue: 'urgent', nextAttemptAt: tx.now })
+    .where(and(paged, isOwed, eq(deliveries.kind, 'card'), eq(deliveries.queue, 'normal')));
+}
+
+async function routeBatch(tx: Tx, channels: Channel[]): Promise<Notification[]> {
+  const batch = await tx.db.select().from(notifications).where(sql`not routed`).orderBy(notifications.id).limit(BATCH);
+  if (batch.length === 0) return batch;
+  const rows = batch.flatMap((news) =>
+    channels
+      .filter((channel) => channel.takes(news))
+      .map((channel) => ({
+        notificationId: news.id,
+        incidentId: news.incidentId,
+        channel: channel.name,
+        kind: news.kind,
+        status: 'owed' as const,
+        queue: QUEUES[news.kind],
+        nextAttemptAt: news.kind === 'digest' ? new Date(news.createdAt.getTime() + tx.config.digest_interval) : tx.now,
+      })),
+  );
+  await insertRows(tx.db, deliveries, rows);
+  await hurryCardsBefore(
+    tx,
+    batch.filter(({ kind }) => kind === 'page'),
+  );
+  await tx.db
+    .update(notifications)
+    .set({ routed: true })
+    .where(
+      anyOf(
+        notifications.id,
+        batch.map(({ id }) => id),
+      ),
+    );
+  return batch;
+}
+
+/** Routes a batch, and returns whether there is more. Copies take turns, which keeps each incident's news in order. */
+export async function route({ store, log, metrics }: Dependencies, channels: Channel[]): Promise<boolean> {
+  const batch = await store.transaction(async (tx) => {
+    await takeTurn(tx, 'route notifications');
+    return routeBatch(tx, channels);
+  });
+  for (const news of batch) {
+    if (news.kind !== 'page' || channels.some((channel) => channel.takes(news))) continue;
+    log.error({ incident: news.incidentId, team: news.team }, 'a page is undeliverable: no channel takes it');
+    metrics.deliveries.inc({ channel: '', kind: 'page', status: 'undeliverable' });
+  }
+  return batch.length === BATCH;
+}
+
+/** Once a channel's oldest info-level news has waited its interval, that delivery becomes a digest and carries the rest. */
+export async function gatherDigests({ store }: Dependencies): Promise<void> {
+  await store.transaction(async (tx) => {
+    await takeTurn(tx, 'gather digests');
+    await tx.db.execute(sql`
+      update deliveries
+      set digest_id = due.id, next_attempt_at = ${tx.now},
+          queue = case when deliveries.id = due.id then 'normal' else 'carried' end
+      from (select channel, min(id) as id from deliveries where ${isOwed} and queue = 'gathering'
+            group by channel having min(next_attempt_at) <= ${tx.now}) due
+      where ${isOwed} and queue = 'gathering' and deliveries.channel = due.channel`);
+  });
+}

@@ -1,0 +1,15 @@
+import type { Channel } from './channels/channel.ts';
+import type { Dependencies } from './dependencies.ts';
+import { abandonOthers, countOwed } from './queue.ts';
+
+/** Clears away what can never be delivered, and counts what is still owed. */
+export async function takeStock({ store, log, metrics, clock }: Dependencies, channels: Channel[]): Promise<void> {
+  const names = channels.map(({ name }) => name);
+  for (const { incidentId, channel, kind } of await store.query((db) => abandonOthers(db, names, clock()))) {
+    log.error({ incident: incidentId, channel, kind }, 'a notification is undeliverable: its channel is gone');
+    metrics.deliveries.inc({ channel, kind, status: 'undeliverable' });
+  }
+  const counts = await store.query(countOwed);
+  for (const kind of ['page', 'card', 'digest'])
+    metrics.deliveriesOwed.set({ kind }, counts.find((one) => one.kind === kind)?.owed ?? 0);
+}
