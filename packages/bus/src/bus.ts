@@ -4,7 +4,7 @@ import type { Logger, Metrics } from '@dod/telemetry';
 import { consume, type Handling } from './consume.ts';
 import { type DeadLetter, listDeadLetters, replayDeadLetter } from './dead-letters.ts';
 import { openLink } from './link.ts';
-import { createPublisher, pack } from './publish.ts';
+import { createPublisher, encode, pack } from './publish.ts';
 import { answer, ask } from './questions.ts';
 
 export interface Bus {
@@ -40,7 +40,8 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
       for (const lane of LANES) consume(link, lifetime, task, lane, handling);
     },
     announce(news, items) {
-      if (!connection.isClosed()) for (const message of pack(items)) connection.publish(news.subject, message);
+      if (connection.isClosed()) return;
+      for (const message of pack(items.map((item) => encode(link, item)))) connection.publish(news.subject, message);
     },
     listen(lifetime, news, listener) {
       const subscription = connection.subscribe(news.subject, {

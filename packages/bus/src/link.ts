@@ -54,6 +54,7 @@ export async function openLink(address: string, log: Logger, metrics: Metrics): 
     name: 'dod-agent',
     timeout: TIMEOUT_MS,
     maxReconnectAttempts: -1,
+    ignoreAuthErrorAbort: true,
     reconnectTimeWait: 250,
     pingInterval: 5000,
     noAsyncTraces: true,

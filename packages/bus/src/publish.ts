@@ -1,16 +1,26 @@
-import { messageOf, Outage } from '@dod/runtime';
+import { messageOf, Outage, Refusal } from '@dod/runtime';
 import type { Link } from './link.ts';
 
 /** Characters of JSON in one message. At three bytes each it stays under NATS's default limit of 1 MiB. */
 const MESSAGE_CHARACTERS = 300_000;
 const ITEMS_PER_MESSAGE = 1000;
 
-/** A message is a JSON array of items. */
-export function* pack(items: unknown[]): Generator<string> {
+/** What a dead letter adds to its item. */
+const ENVELOPE_BYTES = 16_384;
+
+/** The JSON of a value. One that no message could hold is refused, since trying again would never help. */
+export function encode({ connection }: Link, value: unknown): string {
+  const json = JSON.stringify(value);
+  const limit = (connection.info?.max_payload ?? Infinity) - ENVELOPE_BYTES;
+  if (3 * json.length <= limit || Buffer.byteLength(json) <= limit) return json;
+  throw new Refusal('too_large', `A message of ${Buffer.byteLength(json)} bytes is over the limit of ${limit}.`);
+}
+
+/** A message is a JSON array of items, which are given encoded. */
+export function* pack(items: string[]): Generator<string> {
   let parts: string[] = [];
   let size = 0;
-  for (const item of items) {
-    const json = JSON.stringify(item);
+  for (const json of items) {
     if (parts.length > 0 && (size + json.length > MESSAGE_CHARACTERS || parts.length === ITEMS_PER_MESSAGE)) {
       yield `[${parts.join(',')}]`;
       parts = [];
@@ -42,9 +52,9 @@ export type Publish = (subject: string, items: unknown[]) => Promise<void>;
  */
 export function createPublisher(link: Link): Publish {
   const latest = new Map<string, Promise<void>>();
-  const boarding = new Map<string, { batches: unknown[][]; stored: Promise<void> }>();
+  const boarding = new Map<string, { batches: string[][]; stored: Promise<void> }>();
 
-  async function send(subject: string, batches: unknown[][], previous: Promise<void> | undefined): Promise<void> {
+  async function send(subject: string, batches: string[][], previous: Promise<void> | undefined): Promise<void> {
     await previous?.catch(() => {});
     // One turn of the event loop lets the requests that are already waiting in their sockets board too.
     await new Promise(setImmediate);
@@ -52,15 +62,16 @@ export function createPublisher(link: Link): Publish {
     await Promise.all([...pack(batches.flat())].map((message) => store(link, subject, message)));
   }
 
-  return (subject, items) => {
+  return async (subject, items) => {
+    const encoded = items.map((item) => encode(link, item));
     let next = boarding.get(subject);
     if (!next) {
-      const batches: unknown[][] = [];
+      const batches: string[][] = [];
       next = { batches, stored: send(subject, batches, latest.get(subject)) };
       boarding.set(subject, next);
       latest.set(subject, next.stored);
     }
-    next.batches.push(items);
+    next.batches.push(encoded);
     return next.stored;
   };
 }

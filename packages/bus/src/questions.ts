@@ -3,6 +3,7 @@ import { type Lifetime, messageOf, Outage, Refusal, type RefusalCode } from '@do
 import type { Msg } from '@nats-io/transport-node';
 import * as z from 'zod';
 import type { Link } from './link.ts';
+import { encode } from './publish.ts';
 
 const ANSWER_TIMEOUT_MS = 15_000;
 
@@ -17,7 +18,7 @@ export async function ask<In, Out>(
 ): Promise<Out> {
   link.assertUp();
   const message = await link.connection
-    .request(question.subject, JSON.stringify(input), { timeout })
+    .request(question.subject, encode(link, input), { timeout })
     .catch((error: unknown) => {
       throw new Outage(`The ${question.owner} service did not answer. Is it running?`, { cause: error });
     });
@@ -34,24 +35,27 @@ export function answer<In, Out>(
   question: Question<In, Out>,
   handler: (input: In) => Promise<Out>,
 ): void {
-  async function replyTo(message: Msg): Promise<Reply> {
+  function failure(error: unknown): Reply {
+    if (error instanceof Refusal) return { error: error.code, message: error.message };
+    if (error instanceof Outage) return { error: 'outage', message: error.message };
+    link.log.error({ subject: question.subject, err: error }, 'failed to answer');
+    return { error: 'fault', message: messageOf(error) };
+  }
+
+  async function replyTo(message: Msg): Promise<void> {
     try {
       const input = question.input.safeParse(message.json());
       if (!input.success) throw new Refusal('invalid', z.prettifyError(input.error));
-      return { answer: await handler(input.data) };
+      message.respond(encode(link, { answer: await handler(input.data) } satisfies Reply));
     } catch (error) {
-      if (error instanceof Refusal) return { error: error.code, message: error.message };
-      if (error instanceof Outage) return { error: 'outage', message: error.message };
-      link.log.error({ subject: question.subject, err: error }, 'failed to answer');
-      return { error: 'fault', message: messageOf(error) };
+      message.respond(JSON.stringify(failure(error)));
     }
   }
 
   const subscription = link.connection.subscribe(question.subject, {
     queue: question.owner,
     callback(error, message) {
-      if (!error)
-        lifetime.spawn(question.subject, async () => void message.respond(JSON.stringify(await replyTo(message))));
+      if (!error) lifetime.spawn(question.subject, () => replyTo(message));
     },
   });
   lifetime.signal.addEventListener('abort', () => subscription.unsubscribe());

@@ -1,3 +1,5 @@
+import { setMaxListeners } from 'node:events';
+
 export interface Job {
   /** Runs the job now, or once more after the run in progress. */
   wake(): void;
@@ -17,15 +19,22 @@ export interface Lifetime {
 export function createLifetime(onError: (name: string, error: unknown) => void): Lifetime {
   const controller = new AbortController();
   const { signal } = controller;
-  const running = new Set<Promise<void>>();
+  setMaxListeners(0, signal);
+  const running = new Set<Promise<unknown>>();
   const jobs: Job[] = [];
 
+  /** Work that is cut short by `stop` has not failed. */
+  async function attempt<T>(name: string, work: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (!signal.aborted) onError(name, error);
+      return undefined;
+    }
+  }
+
   function spawn(name: string, work: () => Promise<void>): void {
-    const done = work()
-      .catch((error: unknown) => {
-        if (!signal.aborted) onError(name, error);
-      })
-      .finally(() => running.delete(done));
+    const done: Promise<unknown> = attempt(name, work).finally(() => running.delete(done));
     running.add(done);
   }
 
@@ -42,7 +51,7 @@ export function createLifetime(onError: (name: string, error: unknown) => void):
     spawn(name, async () => {
       while (!signal.aborted) {
         woken = false;
-        const more = await work().catch((error: unknown) => onError(name, error));
+        const more = await attempt(name, work);
         if (more === true || woken) continue;
         await new Promise<void>((resolve) => {
           const timer = setTimeout(resolve, pauseMs);

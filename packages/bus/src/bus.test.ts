@@ -1,0 +1,191 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { createLifetime, Outage, Refusal } from '@dod/runtime';
+import { eventually, testNats } from '@dod/servers/testing';
+import { createLogger, createMetrics } from '@dod/telemetry';
+import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
+import * as z from 'zod';
+import { connectBus } from './bus.ts';
+
+const words = { kind: 'task', subject: 'dod.work.words.v1', schema: z.string() };
+const echo = { subject: 'dod.ask.echo.say.v1', owner: 'echo', input: z.string(), output: z.string() };
+const connect = (url) => connectBus({ url, log: createLogger('silent'), metrics: createMetrics({ process: false }) });
+const numbered = (count) => Array.from({ length: count }, (_, index) => `word ${index}`);
+
+let nats;
+let bus;
+let lifetime;
+let seen;
+beforeEach(async () => {
+  nats = await testNats();
+  bus = await connect(nats.url);
+  lifetime = createLifetime(() => {});
+  seen = [];
+});
+afterEach(async () => {
+  await lifetime.stop();
+  await bus.close();
+  await nats.remove();
+});
+
+function collect(before = async (_batch) => {}) {
+  const batch = async (items) => {
+    await before(items);
+    seen.push(...items);
+  };
+  bus.subscribe(lifetime, words, { batch, size: 100 });
+}
+const drained = () => eventually(async () => (await bus.backlog()) === 0);
+
+describe('tasks', () => {
+  it('lets concurrent publishers share a message, and delivers in order', async () => {
+    await Promise.all(numbered(500).map((word) => bus.publish(words, 'normal', [word])));
+    expect(await bus.backlog()).toBe(1);
+    collect();
+    await drained();
+    expect(seen).toEqual(numbered(500));
+  });
+
+  it('handles critical work while the normal lane is stuck', async () => {
+    let release;
+    const stuck = new Promise((resolve) => (release = resolve));
+    await bus.publish(words, 'normal', ['slow']);
+    collect((items) => items.includes('slow') && stuck);
+    await bus.publish(words, 'critical', ['urgent']);
+    await eventually(() => expect(seen).toEqual(['urgent'])).finally(release);
+  });
+
+  it('hands what a stopping copy had not finished to the next', async () => {
+    const first = createLifetime(() => {});
+    let tried = false;
+    const each = async () => {
+      tried = true;
+      throw new Outage('away');
+    };
+    bus.subscribe(first, words, { each, concurrency: 1 });
+    await bus.publish(words, 'normal', ['kept']);
+    await eventually(() => tried);
+    await first.stop();
+    collect();
+    await eventually(() => expect(seen).toEqual(['kept']));
+  });
+
+  it('splits items that together exceed a message', async () => {
+    const large = numbered(12).map((word) => word + '磁'.repeat(140_000));
+    await bus.publish(words, 'normal', large);
+    collect();
+    await drained();
+    expect(seen.toSorted()).toEqual(large.toSorted());
+  });
+
+  it('refuses an item that no message can hold, without failing those published beside it', async () => {
+    const [huge, small] = await Promise.allSettled([
+      bus.publish(words, 'normal', ['磁'.repeat(400_000)]),
+      bus.publish(words, 'normal', ['small']),
+    ]);
+    expect(huge).toMatchObject({ reason: { code: 'too_large' } });
+    expect(small.status).toBe('fulfilled');
+  });
+});
+
+describe('dead letters', () => {
+  it('sets aside only the item to blame, and replays it', async () => {
+    let broken = true;
+    collect(async (items) => {
+      if (broken && items.includes('word 7')) throw new Error('cannot take seven');
+    });
+    await bus.publish(words, 'normal', numbered(20));
+    await drained();
+    expect(seen).toEqual(numbered(20).filter((word) => word !== 'word 7'));
+    const { items, total } = await bus.deadLetters(10);
+    expect({ items, total }).toMatchObject({ items: [{ item: 'word 7', error: 'cannot take seven' }], total: 1 });
+
+    broken = false;
+    await bus.replay(items[0].id);
+    await eventually(() => expect(seen.at(-1)).toBe('word 7'));
+    expect(await bus.deadLetters(10)).toMatchObject({ items: [], total: 0 });
+    await expect(bus.replay(items[0].id)).rejects.toMatchObject({ code: 'not_found' });
+  });
+
+  it('sets aside an item that does not fit the schema', async () => {
+    collect();
+    await bus.publish(words, 'normal', ['fine', 42]);
+    await drained();
+    expect(seen).toEqual(['fine']);
+    expect((await bus.deadLetters(10)).items).toMatchObject([{ item: 42 }]);
+  });
+
+  it('buries nothing for an outage that outlasts the usual attempts', async () => {
+    let attempts = 0;
+    collect(async () => {
+      if (++attempts <= 4) throw new Outage('away');
+    });
+    await bus.publish(words, 'normal', ['patient']);
+    await drained();
+    expect(seen).toEqual(['patient']);
+    expect((await bus.deadLetters(10)).total).toBe(0);
+  });
+});
+
+describe('when NATS goes away', () => {
+  it('refuses to publish, and afterwards delivers what was stored', async () => {
+    await bus.publish(words, 'normal', ['before']);
+    await nats.stop();
+    collect();
+    await expect(bus.publish(words, 'normal', ['during'])).rejects.toBeInstanceOf(Outage);
+    await nats.start();
+    await eventually(() => bus.publish(words, 'normal', ['after']));
+    await eventually(() => expect(seen).toEqual(['before', 'after']));
+  });
+
+  it('creates the streams and consumers again if it returns empty', async () => {
+    collect();
+    await bus.publish(words, 'normal', ['before']);
+    await drained();
+    await nats.stop();
+    await rm(join(nats.folder, 'jetstream'), { recursive: true });
+    await nats.start();
+    await eventually(() => bus.publish(words, 'normal', ['after']));
+    await eventually(() => expect(seen).toEqual(['before', 'after']));
+  });
+
+  it('names the server, and not the password, when it cannot connect', async () => {
+    const error = await connect(nats.url.replace('dod:', 'dod:wrong-')).catch((caught) => caught);
+    expect(error.message).toMatch(/^Cannot connect to NATS at 127\.0\.0\.1:\d+: Authorization Violation$/);
+  });
+});
+
+describe('questions', () => {
+  it('returns the answer', async () => {
+    bus.answer(lifetime, echo, async (text) => text.toUpperCase());
+    expect(await bus.ask(echo, 'hello')).toBe('HELLO');
+    await expect(bus.ask(echo, 42)).rejects.toMatchObject({ code: 'invalid' });
+  });
+
+  it.each([
+    [new Refusal('forbidden', 'Not you.'), { name: 'Refusal', code: 'forbidden', message: 'Not you.' }],
+    [new Outage('Postgres is away'), { name: 'Outage', message: 'Postgres is away' }],
+    [new Error('a bug'), { name: 'Error', message: 'The echo service failed: a bug' }],
+  ])('passes on %s', async (error, expected) => {
+    bus.answer(lifetime, echo, () => Promise.reject(error));
+    await expect(bus.ask(echo, '')).rejects.toMatchObject(expected);
+  });
+
+  it('says which service is not running', async () => {
+    await expect(bus.ask(echo, '')).rejects.toThrow('The echo service did not answer');
+  });
+
+  it('refuses a question or an answer that is too large', async () => {
+    bus.answer(lifetime, echo, async () => 'x'.repeat(2 ** 20));
+    await expect(bus.ask(echo, 'x'.repeat(2 ** 20))).rejects.toMatchObject({ code: 'too_large' });
+    await expect(bus.ask(echo, '')).rejects.toMatchObject({ code: 'too_large' });
+  });
+});
+
+it('announces news to every listener', async () => {
+  const news = { kind: 'broadcast', subject: 'dod.news.words.v1', schema: z.string() };
+  bus.listen(lifetime, news, (items) => seen.push(...items));
+  bus.listen(lifetime, news, (items) => seen.push(...items));
+  bus.announce(news, ['hello']);
+  await eventually(() => expect(seen).toEqual(['hello', 'hello']));
+});
