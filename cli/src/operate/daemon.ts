@@ -83,4 +83,6 @@ export async function runDaemon(options: Options, start: (daemon: Daemon) => Pro
     for (const step of steps.reverse()) await step();
   }
   log.info('stopped');
+  // A name lookup or a credential helper that hangs must not keep the process alive.
+  process.exit(0);
 }
