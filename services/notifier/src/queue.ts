@@ -11,6 +11,11 @@ const ATTEMPTS_BEFORE_OVERTAKING = 5;
 
 /** Spelled out, so that the planner sees that the partial index applies. */
 export const isOwed = sql`status = 'owed'`;
+/**
+ * The same, hidden from the planner, for rows found by id or incident. When a storm begins, its statistics say that
+ * nearly nothing is owed, and it would read the whole backlog for each look-up.
+ */
+export const isStillOwed = sql`status || '' = 'owed'`;
 
 export type Queue = Extract<Delivery['queue'], 'urgent' | 'normal'>;
 
@@ -23,7 +28,7 @@ export function claim(db: Db, channel: string, queue: Queue, limit: number, now:
       and (kind = 'digest' or not exists (
         select from deliveries other
         where other.incident_id = mine.incident_id and other.channel = mine.channel and other.id <> mine.id
-          and other.status = 'owed' and other.kind <> 'digest'
+          and ${isStillOwed} and other.kind <> 'digest'
           and (other.leased_until >= now() or (other.notification_id < mine.notification_id
             and not (mine.kind = 'page' and other.kind = 'card' and other.attempts >= ${ATTEMPTS_BEFORE_OVERTAKING})))
         offset 0))
@@ -43,7 +48,7 @@ export async function settle(db: Db, { id, attempts }: Delivery, settlement: Set
   await db
     .update(deliveries)
     .set({ ...settlement, attempts: sql`greatest(attempts, ${attempts})`, leasedUntil: null })
-    .where(and(or(eq(deliveries.id, id), eq(deliveries.digestId, id)), eq(deliveries.status, 'owed'), isLatest));
+    .where(and(or(eq(deliveries.id, id), eq(deliveries.digestId, id)), isStillOwed, isLatest));
 }
 
 /** Cards that a page has overtaken would now arrive as old news after new. */
@@ -52,7 +57,7 @@ export async function supersedeCardsBefore(db: Db, page: Delivery): Promise<void
   await db
     .update(deliveries)
     .set({ status: 'superseded' })
-    .where(and(earlier, isOwed, eq(deliveries.channel, page.channel), eq(deliveries.kind, 'card')));
+    .where(and(earlier, isStillOwed, eq(deliveries.channel, page.channel), eq(deliveries.kind, 'card')));
 }
 
 /** Gives up on channels that are no longer configured, after time enough for every copy to have the same file. */

@@ -3,7 +3,7 @@ import { anyOf, deliveries, insertRows, type Notification, notifications, type T
 import { and, eq, sql } from 'drizzle-orm';
 import type { Channel } from './channels/channel.ts';
 import type { Dependencies } from './dependencies.ts';
-import { isOwed } from './queue.ts';
+import { isOwed, isStillOwed } from './queue.ts';
 
 const BATCH = 2000;
 const QUEUES = { page: 'urgent', card: 'normal', digest: 'gathering' } as const;
@@ -18,7 +18,7 @@ async function hurryCardsBefore(tx: Tx, pages: Notification[]): Promise<void> {
   await tx.db
     .update(deliveries)
     .set({ queue: 'urgent', nextAttemptAt: tx.now })
-    .where(and(paged, isOwed, eq(deliveries.kind, 'card'), eq(deliveries.queue, 'normal')));
+    .where(and(paged, isStillOwed, eq(deliveries.kind, 'card'), eq(deliveries.queue, 'normal')));
 }
 
 async function routeBatch(tx: Tx, channels: Channel[]): Promise<Notification[]> {
