@@ -184,6 +184,8 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
       obstacles.add(obstacle);
       return {
         held: () => held.length,
+        /** Holds no more requests, and never lets go of those that it has. */
+        drop: () => void obstacles.delete(obstacle),
         release() {
           obstacles.delete(obstacle);
           for (const resume of held) resume();

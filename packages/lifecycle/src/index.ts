@@ -3,4 +3,14 @@ export { stateDiagram } from './diagram.ts';
 export type { Announcement, HistoryEntry, Lifecycle, Request, Resolution } from './incident.ts';
 export { LIMITS } from './limits.ts';
 export type { Signal } from './signals.ts';
-export { isOpen, isRunning, OPEN_STATES, STATES, type State, state, TRANSITIONS, type Trigger } from './transitions.ts';
+export {
+  allows,
+  isOpen,
+  isRunning,
+  OPEN_STATES,
+  STATES,
+  type State,
+  state,
+  TRANSITIONS,
+  type Trigger,
+} from './transitions.ts';

@@ -9,3 +9,4 @@ export {
   target,
 } from './actions.ts';
 export { type Plan, type Preview, type Proposal, plan, planHash, preview, proposal } from './plan.ts';
+export { parseQuantity } from './quantity.ts';

@@ -1,0 +1,46 @@
+import { describeAction } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { checkPlan, checkTarget } from './authority.ts';
+import { type Details, readProgress } from './journal.ts';
+import { type Claim, type Engine, Halt } from './run.ts';
+import type { Prepared, Step } from './step.ts';
+import { journalledWrite, recordOutcome } from './write.ts';
+
+async function prepareAsApproved(claim: Claim, step: Step): Promise<Prepared> {
+  const prepared = await step.prepare().catch((error: unknown) => {
+    throw error instanceof Refusal ? new Halt('lapsed', error.message) : error;
+  });
+  checkTarget(claim, step, prepared);
+  return prepared;
+}
+
+async function applyStep(engine: Engine, claim: Claim, step: Step): Promise<void> {
+  await journalledWrite(engine, claim, { step }, await prepareAsApproved(claim, step));
+}
+
+/** Finishes a step whose write got no answer, because the copy that sent it died or the cluster went quiet. */
+async function recoverStep(engine: Engine, claim: Claim, step: Step, intent: Details): Promise<void> {
+  const found = await step.settle(intent.note);
+  if (found === 'applied') return recordOutcome(engine, claim, { step }, 'applied', intent);
+  if (found === 'untouched') return applyStep(engine, claim, step);
+
+  const doubt = `"${describeAction(step.action)}" was interrupted, and the target has changed since. Check whether it took effect.`;
+  if (!step.idempotent) throw new Halt('failed', doubt, true);
+  await applyStep(engine, claim, step).catch((error: unknown) => {
+    throw error instanceof Halt ? new Halt('failed', `${doubt} ${error.message}`, true) : error;
+  });
+}
+
+/** Applies, in order, each step that the journal does not show as applied. */
+export async function applySteps(engine: Engine, claim: Claim): Promise<void> {
+  checkPlan(claim);
+  const progress = await engine.store.query((db) => readProgress(db, claim));
+  // A plan lapses whole, before its first write, if any of its targets has changed.
+  if (progress.every(({ applied, doubtful }) => !applied && !doubtful)) {
+    for (const step of claim.steps.slice(1)) await prepareAsApproved(claim, step);
+  }
+  for (const { step, applied, doubtful } of progress) {
+    if (doubtful) await recoverStep(engine, claim, step, doubtful);
+    else if (!applied) await applyStep(engine, claim, step);
+  }
+}

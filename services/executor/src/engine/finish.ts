@@ -1,0 +1,54 @@
+import type { Action } from '@dod/procedures';
+import { changeIncident, lockIncident, runs } from '@dod/store';
+import { eq } from 'drizzle-orm';
+import { awaitsRun } from './authority.ts';
+import { type Progress, readProgress } from './journal.ts';
+import { freeTargets, holdLeases } from './leases.ts';
+import { ACTOR, type Claim, type Ending, type Engine } from './run.ts';
+
+const RESULTS = { verified: 'ok', undone: 'ok', failed: 'failed', lapsed: 'refused', cancelled: 'refused' } as const;
+
+/** A run that stops half way has not lapsed: it leaves something behind, and a person must hear of that. */
+function account({ status, reason }: Ending, progress: Progress[]): Pick<Ending, 'status' | 'reason'> {
+  const done = progress.filter(({ applied }) => applied).length;
+  if (done === 0) return { status, reason: status === 'lapsed' ? `${reason} Nothing was changed.` : reason };
+  if (done === progress.length && status !== 'lapsed') return { status, reason };
+  return { status: 'failed', reason: `${reason} ${done} of the plan's ${progress.length} steps had been applied.` };
+}
+
+function undoOf(progress: Progress[]): Action[] {
+  return progress.flatMap(({ applied }) => applied?.undo ?? []).reverse();
+}
+
+/** Ends the run, frees its targets and tells the incident, all at once. */
+export async function finish(engine: Engine, claim: Claim, ending: Ending): Promise<void> {
+  const { id: planId, incidentId, kind } = claim.plan;
+  const ended = await engine.store.transaction(async (tx) => {
+    const progress = await readProgress(tx.db, claim);
+    const { status, reason } = account({ ...ending, reason: engine.redact(ending.reason) }, progress);
+    await tx.db.update(runs).set({ status, reason, endedAt: tx.now }).where(eq(runs.planId, planId));
+    await holdLeases(tx, claim.holder);
+    await freeTargets(tx, claim.holder);
+    tx.audit({
+      actor: ACTOR,
+      action: 'run.end',
+      result: RESULTS[status],
+      incidentId,
+      details: { planId, status, reason },
+    });
+
+    const incident = await lockIncident(tx, incidentId);
+    if (status !== 'cancelled' && awaitsRun(incident, claim)) {
+      const actions = status === 'failed' && kind !== 'undo' && !ending.withholdsUndo ? undoOf(progress) : [];
+      const offersUndo = actions.length > 0;
+      const proposal = offersUndo ? { kind: 'undo' as const, actions } : incident.proposal;
+      await changeIncident(
+        tx,
+        { ...incident, proposal },
+        { type: 'run_ended', planId, outcome: status, offersUndo, reason },
+      );
+    }
+    return { status, reason };
+  });
+  engine.log.info({ incident: incidentId, plan: planId, ...ended }, 'the run ended');
+}

@@ -1,0 +1,56 @@
+// A run keeps its targets until it ends. Only the copy that drives it changes, when the lease runs out.
+import { SECOND } from '@dod/runtime';
+import { leases, type Tx } from '@dod/store';
+import { eq, inArray, or } from 'drizzle-orm';
+
+const LEASE_MS = 15 * SECOND;
+
+export class LeaseLost extends Error {
+  override readonly name = 'LeaseLost';
+}
+
+function expiry({ now }: Tx): Date {
+  return new Date(now.getTime() + LEASE_MS);
+}
+
+/** Takes every target or none. The caller keeps two claims from running at once. */
+export async function takeLeases(tx: Tx, planId: string, targets: string[], holder: string): Promise<boolean> {
+  const ofRun = eq(leases.planId, planId);
+  const present = await tx.db
+    .select()
+    .from(leases)
+    .where(or(ofRun, inArray(leases.target, targets)))
+    .for('update');
+  if (present.some((lease) => lease.planId !== planId || lease.expiresAt > tx.now)) return false;
+  await tx.db.delete(leases).where(ofRun);
+  const expiresAt = expiry(tx);
+  await tx.db.insert(leases).values([...new Set(targets)].map((target) => ({ target, planId, holder, expiresAt })));
+  return true;
+}
+
+/** Renews the lease and locks it until the transaction ends. Returns when it runs out. */
+export async function holdLeases(tx: Tx, holder: string): Promise<Date> {
+  const expiresAt = expiry(tx);
+  const held = await tx.db.update(leases).set({ expiresAt }).where(eq(leases.holder, holder)).returning();
+  if (held.length === 0) throw new LeaseLost('Another copy has taken the run over.');
+  return expiresAt;
+}
+
+export async function renewLeases(tx: Tx, holders: string[]): Promise<void> {
+  await tx.db
+    .update(leases)
+    .set({ expiresAt: expiry(tx) })
+    .where(inArray(leases.holder, holders));
+}
+
+/** Lets another copy resume the run at once. */
+export async function handOverLeases(tx: Tx, holder: string): Promise<void> {
+  await tx.db
+    .update(leases)
+    .set({ holder: '', expiresAt: new Date(0) })
+    .where(eq(leases.holder, holder));
+}
+
+export async function freeTargets(tx: Tx, holder: string): Promise<void> {
+  await tx.db.delete(leases).where(eq(leases.holder, holder));
+}

@@ -1,0 +1,51 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describeAction } from '@dod/procedures';
+import { Outage, Refusal } from '@dod/runtime';
+import { findIncident } from '@dod/store';
+import { awaitsRun } from './authority.ts';
+import { readProgress } from './journal.ts';
+import { type Claim, type Ending, type Engine, POLL_MS } from './run.ts';
+import { type Health, type Note, Stale, type Step } from './step.ts';
+import { judge, type Streak } from './verdict.ts';
+import { journalledWrite } from './write.ts';
+
+async function look(engine: Engine, claim: Claim, step: Step, note: Note): Promise<Health> {
+  try {
+    const health = await step.check(note);
+    if (health.state === 'stuck')
+      await journalledWrite(engine, claim, { step, followUp: health.reason }, health.followUp);
+    return health;
+  } catch (error) {
+    if (!(error instanceof Outage || error instanceof Refusal || error instanceof Stale)) throw error;
+    return { state: 'unnoticed', reason: error.message };
+  }
+}
+
+/** Watches the targets of a run whose steps are all applied, until there is a verdict. */
+export async function verify(engine: Engine, claim: Claim): Promise<Ending> {
+  const { store, clock, config, signal } = engine;
+  const { plan } = claim;
+  const progress = await store.query((db) => readProgress(db, claim));
+  const applied = progress.flatMap(({ step, applied }) => (applied ? [{ step, ...applied }] : []));
+  const appliedAt = Math.max(...applied.map(({ at }) => at.getTime()));
+  const lastOnEachTarget = [...new Map(applied.map((one) => [one.step.target, one])).values()];
+
+  for (let streak: Streak | undefined; ; await sleep(POLL_MS, undefined, { signal })) {
+    const incident = await store.query((db) => findIncident(db, plan.incidentId));
+    if (!incident || !awaitsRun(incident, claim)) {
+      return {
+        status: 'cancelled',
+        reason: 'The change was applied, and the incident moved on before it was verified.',
+      };
+    }
+    const healths = await Promise.all(lastOnEachTarget.map(({ step, note }) => look(engine, claim, step, note)));
+    // An undo returns to a state that had a fault, so there is no health to wait for.
+    if (plan.kind === 'undo' && healths.every(({ state }) => state !== 'unnoticed' && state !== 'stuck')) {
+      const done = plan.actions.map(describeAction).join('; ');
+      return { status: 'undone', reason: `The fix was undone: ${done}. The fault itself still needs a person.` };
+    }
+    const verdict = judge(config.verification, streak, { healths, appliedAt, now: clock().getTime() });
+    if (verdict.ending) return verdict.ending;
+    streak = verdict.streak;
+  }
+}

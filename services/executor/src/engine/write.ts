@@ -1,0 +1,50 @@
+import { describeAction } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { beginWrite } from './authority.ts';
+import { type Details, type Place, record } from './journal.ts';
+import { holdLeases } from './leases.ts';
+import { type Claim, type Engine, Halt } from './run.ts';
+import { type Prepared, Stale, type Write } from './step.ts';
+
+export async function recordOutcome(
+  { store, metrics, log }: Engine,
+  claim: Claim,
+  place: Place,
+  phase: 'applied' | 'failed',
+  details: Details,
+): Promise<void> {
+  await store.transaction(async (tx) => {
+    await holdLeases(tx, claim.holder);
+    await record(tx, claim, place, phase, details);
+  });
+  const { action } = place.step;
+  metrics.toolExecutions.inc({ tool: action.type, status: phase === 'applied' ? 'success' : 'error' });
+  const about = { incident: claim.plan.incidentId, plan: claim.plan.id, phase, reason: details.reason };
+  log.info(about, place.followUp ?? describeAction(action));
+}
+
+/** The only way to a write: authority, lease and intent in one transaction; then the write; then its outcome. */
+export async function journalledWrite(
+  engine: Engine,
+  claim: Claim,
+  place: Place,
+  write: Write & Partial<Pick<Prepared, 'undo'>>,
+): Promise<void> {
+  const intent = { note: write.note, undo: write.undo };
+  const leasedUntil = await engine.store.transaction(async (tx) => {
+    const until = await holdLeases(tx, claim.holder);
+    await beginWrite(tx, claim);
+    await record(tx, claim, place, 'intent', intent);
+    return until;
+  });
+
+  try {
+    if (engine.clock() >= leasedUntil) throw new Stale('The lease ran out before the write was sent.');
+    const note = await write.send();
+    await recordOutcome(engine, claim, place, 'applied', { ...intent, note });
+  } catch (error) {
+    if (!(error instanceof Refusal || error instanceof Stale)) throw error;
+    await recordOutcome(engine, claim, place, 'failed', { ...intent, reason: engine.redact(error.message) });
+    throw error instanceof Refusal ? new Halt('failed', error.message) : error;
+  }
+}

@@ -1,0 +1,45 @@
+// What each file in actions/ provides.
+import type { Action, Preview } from '@dod/procedures';
+import type { Health } from '../engine/step.ts';
+import type { Api } from './api.ts';
+import type { KubeObject } from './objects.ts';
+
+export type ActionOf<T extends Action['type']> = Extract<Action, { type: T }>;
+
+export interface Scene<A extends Action, O extends KubeObject> {
+  api: Api;
+  action: A;
+  live: O;
+}
+
+/** What the check of an action needs to know of the time before its write. */
+export type Baseline = {
+  /** By pod UID, for the pods that had restarted. */
+  restarts?: Record<string, number>;
+  /** The pod that was evicted, and the controller that is to replace it. */
+  evicted?: { uid: string; owner: { kind: string; name: string; uid: string } };
+};
+
+export interface Change<O extends KubeObject> {
+  /** The object as it should be, or null to evict it. */
+  desired: O | null;
+  reduces: boolean;
+  undo?: Action;
+  baseline?: Baseline;
+  /** What else will happen, for the diff. */
+  consequences?: Preview['diff'];
+}
+
+export interface KubernetesAction<
+  A extends Action = Action,
+  O extends KubeObject = KubeObject,
+  Watched extends KubeObject = O,
+> {
+  idempotent: boolean;
+  /** The values of the fields that it changes, by path. */
+  fields(action: A, object: O): Record<string, string>;
+  /** Throws a `Refusal` when it cannot be done. `at` is the same for every attempt of one run. */
+  change(scene: Scene<A, O>, at: Date): Promise<Change<O>>;
+  /** `live` is the object that was changed, as it is now; for an evicted pod, its controller. */
+  check(scene: Scene<A, Watched>, baseline: Baseline): Promise<Health>;
+}

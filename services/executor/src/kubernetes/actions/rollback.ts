@@ -1,0 +1,41 @@
+import { describeTarget } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import type { ActionOf, KubernetesAction } from '../action.ts';
+import { digest, type Workload } from '../objects.ts';
+import { revisionsOf } from '../revisions.ts';
+import { changeTemplate, checkRollout } from '../rollout.ts';
+
+const CHANGE_CAUSE = 'kubernetes.io/change-cause';
+
+export const rollback: KubernetesAction<ActionOf<'rollback'>, Workload> = {
+  idempotent: true,
+  fields: (_action, { spec }) => ({ 'spec.template': digest(spec.template) }),
+
+  async change(scene) {
+    const { api, action, live } = scene;
+    const revisions = await revisionsOf(api, action.target.kind, live);
+    const [present] = revisions;
+    const wanted = revisions.find(({ number }) => number === action.toRevision);
+    if (!present || !wanted) {
+      const kept = revisions.map(({ number }) => number).join(', ') || 'none';
+      throw new Refusal(
+        'not_found',
+        `${describeTarget(action.target)} has no revision ${action.toRevision}. It keeps: ${kept}.`,
+      );
+    }
+
+    const change = await changeTemplate(scene, wanted.template);
+    // The controller copies this annotation into the history, where the bad revision's would mislabel the good one.
+    const { [CHANGE_CAUSE]: _ofBadRevision, ...others } = live.metadata.annotations ?? {};
+    const cause = wanted.metadata.annotations?.[CHANGE_CAUSE];
+    const metadata = { ...live.metadata, annotations: { ...others, ...(cause && { [CHANGE_CAUSE]: cause }) } };
+    return {
+      ...change,
+      desired: { ...change.desired, metadata },
+      reduces: false,
+      undo: { ...action, toRevision: present.number },
+    };
+  },
+
+  check: checkRollout,
+};

@@ -1,0 +1,70 @@
+import { action as actionSchema, describeTarget, parseQuantity } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import type { V1Container } from '@kubernetes/client-node';
+import type { ActionOf, KubernetesAction } from '../action.ts';
+import type { Plain, Template, Workload } from '../objects.ts';
+import { changeTemplate, checkRollout } from '../rollout.ts';
+
+type SetResources = ActionOf<'set_resources'>;
+
+interface Amount {
+  bound: 'limits' | 'requests';
+  resource: string;
+  from: string | null;
+  to: string | null;
+}
+
+function findContainer({ spec }: Template, name: string): { list: string; container?: Plain<V1Container> } {
+  const init = spec?.initContainers?.find((one) => one.name === name);
+  if (init) return { list: 'initContainers', container: init };
+  return { list: 'containers', container: spec?.containers.find((one) => one.name === name) };
+}
+
+function amountsOf(action: SetResources, container: Plain<V1Container> | undefined): Amount[] {
+  return (['limits', 'requests'] as const).flatMap((bound) =>
+    Object.entries(action[bound] ?? {}).map(([resource, to]) => ({
+      bound,
+      resource,
+      from: container?.resources?.[bound]?.[resource] ?? null,
+      to,
+    })),
+  );
+}
+
+/** No limit is an endless one, and no request is a request for nothing. */
+function lowers({ bound, from, to }: Amount): boolean {
+  const unset = bound === 'limits' ? Infinity : 0;
+  return (to === null ? unset : parseQuantity(to)) < (from === null ? unset : parseQuantity(from));
+}
+
+export const setResources: KubernetesAction<SetResources, Workload> = {
+  idempotent: true,
+
+  fields(action, { spec }) {
+    const { list, container } = findContainer(spec.template, action.container);
+    const path = `spec.template.spec.${list}[${action.container}].resources`;
+    return Object.fromEntries(
+      amountsOf(action, container).map(({ bound, resource, from }) => [`${path}.${bound}.${resource}`, from ?? 'none']),
+    );
+  },
+
+  async change(scene) {
+    const { action, live } = scene;
+    const template = structuredClone(live.spec.template);
+    const { container } = findContainer(template, action.container);
+    if (!container)
+      throw new Refusal('not_found', `${describeTarget(action.target)} has no container ${action.container}.`);
+
+    const amounts = amountsOf(action, container);
+    const undo = structuredClone(action);
+    for (const { bound, resource, from, to } of amounts) {
+      const { [resource]: _replaced, ...others } = container.resources?.[bound] ?? {};
+      container.resources = { ...container.resources, [bound]: to === null ? others : { ...others, [resource]: to } };
+      undo[bound] = { ...undo[bound], [resource]: from };
+    }
+    const change = await changeTemplate(scene, template);
+    return { ...change, reduces: amounts.some(lowers), undo: actionSchema.safeParse(undo).data };
+  },
+
+  check: checkRollout,
+};

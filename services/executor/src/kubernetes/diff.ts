@@ -1,0 +1,59 @@
+// The difference between two objects: as a merge patch for the API server, and as lines for a person.
+import { isDeepStrictEqual } from 'node:util';
+import type { Redact } from '@dod/observations';
+import type { Preview } from '@dod/procedures';
+
+type Fields = Record<string, unknown>;
+
+const LONGEST_VALUE = 500;
+
+function isFields(value: unknown): value is Fields {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** RFC 7386. A list is replaced whole, which is safe under a resourceVersion precondition. */
+export function mergePatch(before: object, after: object): Fields {
+  const changes = Object.keys({ ...before, ...after }).flatMap((key) => {
+    const [from, to] = [(before as Fields)[key], (after as Fields)[key]];
+    if (isDeepStrictEqual(from, to)) return [];
+    return [[key, isFields(from) && isFields(to) ? mergePatch(from, to) : (to ?? null)]];
+  });
+  return Object.fromEntries(changes);
+}
+
+/** `name` is what the value is called by its author, such as the variable that holds it. */
+type Leaf = [path: string, { text: string; name?: string }];
+
+function leaves(value: unknown, path: string, name?: string): Leaf[] {
+  if (value === undefined || value === null) return [];
+  if (isFields(value)) {
+    const usersKeys = /\.(?:annotations|labels|volumeAttributes|options)$/.test(path);
+    return Object.entries(value).flatMap(([key, field]) => {
+      const holder = key === 'value' && typeof value.name === 'string' ? value.name : undefined;
+      return leaves(field, `${path}.${key}`, usersKeys ? key : holder);
+    });
+  }
+  if (!Array.isArray(value)) return [[path, { text: typeof value === 'string' ? value : JSON.stringify(value), name }]];
+  // A command stays on one line, so that the redactor sees each flag beside its value.
+  if (!value.some(isFields)) return value.length > 0 ? [[path, { text: value.join(' ') }]] : [];
+  const names = value.map((item: Fields) => item.name);
+  const byName = names.every((one) => typeof one === 'string') && new Set(names).size === names.length;
+  return value.flatMap((item, index) => {
+    const at = `${path}[${byName ? names[index] : index}]`;
+    const fields = leaves(item, at);
+    return byName && fields.length > 1 ? fields.filter(([field]) => field !== `${at}.name`) : fields;
+  });
+}
+
+/** The fields of the spec that differ. Items of a list are matched by name where they have one. */
+export function specDiff(before: object, after: object, redact: Redact): Preview['diff'] {
+  const [from, to] = [new Map(leaves(before, 'spec')), new Map(leaves(after, 'spec'))];
+  const show = (leaf: Leaf[1] | undefined): string | null => {
+    if (!leaf) return null;
+    const characters = Array.from(redact(leaf.text, leaf.name));
+    return characters.slice(0, LONGEST_VALUE).join('') + (characters.length > LONGEST_VALUE ? '…' : '');
+  };
+  return [...new Set([...from.keys(), ...to.keys()])]
+    .filter((path) => from.get(path)?.text !== to.get(path)?.text)
+    .map((path) => ({ path, before: show(from.get(path)), after: show(to.get(path)) }));
+}

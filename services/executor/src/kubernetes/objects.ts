@@ -1,0 +1,63 @@
+// The parts of Kubernetes objects that actions read, and where the API keeps them.
+import { createHash } from 'node:crypto';
+import type { V1LabelSelector, V1ObjectMeta, V1OwnerReference, V1PodTemplateSpec } from '@kubernetes/client-node';
+
+/** The library declares classes, and what we read is plain JSON. */
+export type Plain<T> = { [K in keyof T]: Plain<T[K]> };
+
+export type Template = Plain<V1PodTemplateSpec>;
+
+export interface KubeObject {
+  metadata: Plain<V1ObjectMeta> & { name: string; uid: string; resourceVersion: string };
+  spec: object;
+}
+
+/** Whatever keeps pods running: a Deployment, StatefulSet, DaemonSet or ReplicaSet. */
+export interface Workload extends KubeObject {
+  spec: {
+    replicas?: number;
+    paused?: boolean;
+    selector: V1LabelSelector;
+    template: Template;
+    updateStrategy?: { type?: string; rollingUpdate?: { partition?: number } };
+  };
+  status?: { observedGeneration?: number; desiredNumberScheduled?: number };
+}
+
+export interface Reference {
+  kind: string;
+  namespace?: string;
+  name: string;
+}
+
+const GROUPS: Record<string, string> = {
+  Pod: 'api/v1',
+  Node: 'api/v1',
+  HorizontalPodAutoscaler: 'apis/autoscaling/v2',
+  VerticalPodAutoscaler: 'apis/autoscaling.k8s.io/v1',
+};
+
+export function collectionPath(kind: string, namespace: string | undefined): string {
+  return `/${GROUPS[kind] ?? 'apis/apps/v1'}${namespace ? `/namespaces/${namespace}` : ''}/${kind.toLowerCase()}s`;
+}
+
+export function objectPath({ kind, namespace, name }: Reference): string {
+  return `${collectionPath(kind, namespace)}/${encodeURIComponent(name)}`;
+}
+
+export function controllerOf({ metadata }: Pick<KubeObject, 'metadata'>): Plain<V1OwnerReference> | undefined {
+  return metadata.ownerReferences?.find(({ controller }) => controller);
+}
+
+export function selectorOf({ spec: { selector } }: Workload): string {
+  const expressions = (selector.matchExpressions ?? []).map(({ key, operator, values = [] }) => {
+    if (operator === 'Exists') return key;
+    return operator === 'DoesNotExist' ? `!${key}` : `${key} ${operator.toLowerCase()} (${values.join()})`;
+  });
+  return [...Object.entries(selector.matchLabels ?? {}).map((pair) => pair.join('=')), ...expressions].join();
+}
+
+/** Stands for a value that may hold a secret. It needs no key, so every copy of the executor gets the same. */
+export function digest(value: unknown): string {
+  return `sha256:${createHash('sha256').update(JSON.stringify(value)).digest('hex')}`;
+}

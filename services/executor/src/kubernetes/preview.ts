@@ -1,0 +1,37 @@
+import type { Redact } from '@dod/observations';
+import { type Action, describeTarget, type Preview } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { Stale } from '../engine/step.ts';
+import type { Api } from './api.ts';
+import { specDiff } from './diff.ts';
+import { overwritersOf } from './overwriters.ts';
+import { type Rehearsal, rehearse } from './rehearse.ts';
+
+async function previewOf(rehearsal: Rehearsal, redact: Redact): Promise<Preview> {
+  const { live, expected, priors, reduces, undo, consequences = [] } = rehearsal;
+  const diff = [...(expected ? specDiff(live.spec, expected.spec, redact) : []), ...consequences];
+  const overwrittenBy = await overwritersOf(rehearsal, diff);
+  return { uid: live.metadata.uid, priors, diff, reduces, undoable: undo !== undefined, overwrittenBy };
+}
+
+/** The first of two such actions would change the priors of the second, and the plan would stop half way. */
+function refuseOverlap(rehearsals: Rehearsal[]): void {
+  const taken = new Map<string, string[]>();
+  for (const { action, live, priors, expected } of rehearsals) {
+    const earlier = taken.get(live.metadata.uid) ?? [];
+    const paths = expected ? Object.keys(priors) : [''];
+    if (paths.some((path) => earlier.some((other) => path.startsWith(other) || other.startsWith(path)))) {
+      throw new Refusal('invalid', `Two actions of the plan change the same part of ${describeTarget(action.target)}.`);
+    }
+    taken.set(live.metadata.uid, [...earlier, ...paths]);
+  }
+}
+
+/** What the actions would do, with nothing changed. A `Refusal` says why one cannot be done. */
+export async function preview(api: Api, actions: Action[], at: Date, redact: Redact): Promise<Preview[]> {
+  const rehearsals = await Promise.all(actions.map((action) => rehearse(api, action, at))).catch((error: unknown) => {
+    throw error instanceof Stale ? new Refusal('conflict', error.message) : error;
+  });
+  refuseOverlap(rehearsals);
+  return Promise.all(rehearsals.map((rehearsal) => previewOf(rehearsal, redact)));
+}

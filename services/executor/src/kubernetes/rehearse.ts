@@ -1,0 +1,54 @@
+// From an action to its write, by way of a server-side dry run. Previews and runs both come through here.
+import { isDeepStrictEqual } from 'node:util';
+import { type Action, describeAction, describeTarget } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import type { Change, Scene } from './action.ts';
+import { ACTIONS } from './actions/index.ts';
+import type { Api } from './api.ts';
+import { mergePatch } from './diff.ts';
+import { type KubeObject, objectPath } from './objects.ts';
+
+export interface Rehearsal extends Scene<Action, KubeObject>, Change<KubeObject> {
+  priors: Record<string, string>;
+  /** The object as the server would store it, or null for an eviction. */
+  expected: KubeObject | null;
+  /** Makes the change, if the object is still the very one that was read. */
+  commit(): Promise<KubeObject | null>;
+}
+
+async function write(
+  { api, action, live }: Scene<Action, KubeObject>,
+  desired: KubeObject | null,
+  dryRun: boolean,
+): Promise<KubeObject | null> {
+  const { name, namespace, uid, resourceVersion } = live.metadata;
+  // A dry run must not fail only because the status moved.
+  const preconditions = dryRun ? { uid } : { uid, resourceVersion };
+  const query = { fieldManager: 'dod-agent', ...(dryRun && { dryRun: 'All' }) };
+  const path = objectPath(action.target);
+  if (desired) {
+    const patch = mergePatch(live, desired);
+    return api.send('PATCH', path, { ...patch, metadata: { ...(patch.metadata as object), ...preconditions } }, query);
+  }
+  // Unlike a plain deletion, an eviction respects disruption budgets.
+  const deleteOptions = { preconditions, ...(dryRun && { dryRun: ['All'] }) };
+  const eviction = { apiVersion: 'policy/v1', kind: 'Eviction', metadata: { name, namespace }, deleteOptions };
+  await api.send('POST', `${path}/eviction`, eviction, query);
+  return null;
+}
+
+export async function rehearse(api: Api, action: Action, at: Date): Promise<Rehearsal> {
+  const definition = ACTIONS[action.type];
+  const live = await api.get<KubeObject>(objectPath(action.target));
+  if (!live || live.metadata.deletionTimestamp) {
+    throw new Refusal('not_found', `${describeTarget(action.target)} ${live ? 'is being deleted' : 'does not exist'}.`);
+  }
+  const scene = { api, action, live };
+  const change = await definition.change(scene, at);
+  const expected = await write(scene, change.desired, true);
+  if (isDeepStrictEqual(expected?.spec, live.spec)) {
+    throw new Refusal('conflict', `"${describeAction(action)}" would change nothing.`);
+  }
+  const priors = definition.fields(action, live);
+  return { ...scene, ...change, priors, expected, commit: () => write(scene, change.desired, false) };
+}

@@ -1,0 +1,89 @@
+// What the actions on workloads share: changing the pod template, and watching the pods that follow.
+import { type Action, describeTarget } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import type { Health } from '../engine/step.ts';
+import type { ActionOf, Baseline, Change, Scene } from './action.ts';
+import type { Api } from './api.ts';
+import { collectionPath, controllerOf, objectPath, selectorOf, type Template, type Workload } from './objects.ts';
+import { fleetHealth, isActive, isReady, type Pod, restartCounts } from './pods.ts';
+import { type Revision, revisionsOf } from './revisions.ts';
+
+type WorkloadScene = Scene<Action & Pick<ActionOf<'restart'>, 'target'>, Workload>;
+
+export async function activePods(api: Api, workload: Workload): Promise<Pod[]> {
+  const pods = await api.list<Pod>(collectionPath('Pod', workload.metadata.namespace), selectorOf(workload));
+  return pods.filter(isActive);
+}
+
+export function desiredPods({ spec, status }: Workload): number {
+  return status?.desiredNumberScheduled ?? spec.replicas ?? 1;
+}
+
+/** A StatefulSet leaves the pods below its partition as they are. */
+function isHeldBack({ spec }: Workload, { metadata }: Pod): boolean {
+  return Number(metadata.name.split('-').at(-1)) < (spec.updateStrategy?.rollingUpdate?.partition ?? 0);
+}
+
+function runs(pod: Pod, { metadata }: Revision): boolean {
+  const hash = pod.metadata.labels?.['controller-revision-hash'];
+  // A Deployment's pod belongs to the ReplicaSet. A StatefulSet's has the revision's name, and a DaemonSet's its end.
+  return hash ? metadata.name === hash || metadata.name.endsWith(`-${hash}`) : controllerOf(pod)?.uid === metadata.uid;
+}
+
+/** A StatefulSet waits for ever for a broken pod to become ready, and never replaces it by itself. */
+function blocking({ action, live }: WorkloadScene, pods: Pod[]): Pod[] {
+  return action.target.kind === 'StatefulSet' ? pods.filter((pod) => !isReady(pod) && !isHeldBack(live, pod)) : [];
+}
+
+export async function changeTemplate(
+  scene: WorkloadScene,
+  template: Template,
+): Promise<Pick<Change<Workload>, 'baseline' | 'consequences'> & { desired: Workload }> {
+  const { api, action, live } = scene;
+  const refuse = (why: string): Refusal => new Refusal('conflict', `${describeTarget(action.target)} ${why}`);
+  if (live.spec.paused) throw refuse('is paused, so the change would not roll out. Resume it first.');
+  if (live.spec.updateStrategy?.type === 'OnDelete') {
+    throw refuse('has the update strategy OnDelete, so the change would not reach its pods.');
+  }
+  const pods = await activePods(api, live);
+  return {
+    desired: { ...live, spec: { ...live.spec, template } },
+    baseline: { restarts: restartCounts(pods) },
+    consequences: blocking(scene, pods).map(({ metadata }) => ({
+      path: `Pod ${metadata.name}`,
+      before: 'not ready, which blocks the rollout',
+      after: 'deleted, and created again from the new template',
+    })),
+  };
+}
+
+function unblock(api: Api, { metadata: { namespace, name, uid, resourceVersion } }: Pod): Health {
+  const pod = { kind: 'Pod', namespace, name };
+  const send = (): Promise<{ uid: string }> =>
+    api.send('DELETE', objectPath(pod), { preconditions: { uid, resourceVersion } }).then(() => ({ uid }));
+  const reason = `Delete ${describeTarget(pod)}, which blocks the rollout.`;
+  return { state: 'stuck', reason, followUp: { note: { uid }, send } };
+}
+
+export async function checkRollout(scene: WorkloadScene, baseline: Baseline): Promise<Health> {
+  const { api, action, live } = scene;
+  const name = describeTarget(action.target);
+  const unnoticed: Health = { state: 'unnoticed', reason: `The controller of ${name} has not acted on the change.` };
+  if ((live.status?.observedGeneration ?? 0) < (live.metadata.generation ?? 0)) return unnoticed;
+  const [revisions, matching] = await Promise.all([revisionsOf(api, action.target.kind, live), activePods(api, live)]);
+  const [present] = revisions;
+  if (!present) return unnoticed;
+
+  const owners = new Set([live, ...revisions].map(({ metadata }): string | undefined => metadata.uid));
+  const pods = matching.filter((pod) => owners.has(controllerOf(pod)?.uid));
+  const stays = (pod: Pod): boolean => action.type === 'scale' || runs(pod, present) || isHeldBack(live, pod);
+  const outdated = pods.filter((pod) => !stays(pod));
+  const [blocker] = blocking(scene, outdated);
+  if (blocker) return unblock(api, blocker);
+
+  const desired = desiredPods(live);
+  if (desired === 0 && action.type !== 'scale') {
+    return { state: 'pending', reason: `${name} wants no pods, so nothing shows that the fault is gone.` };
+  }
+  return fleetHealth({ name, desired, current: pods.filter(stays), outdated }, baseline);
+}

@@ -1,0 +1,59 @@
+// A Kubernetes action as a step of the engine.
+import { type Action, describeTarget } from '@dod/procedures';
+import type { Step } from '../engine/step.ts';
+import type { Baseline } from './action.ts';
+import { ACTIONS } from './actions/index.ts';
+import type { Api } from './api.ts';
+import { digest, type KubeObject, objectPath, type Workload } from './objects.ts';
+import { rehearse } from './rehearse.ts';
+
+type Note = {
+  uid: string;
+  /** Marks of the object before and after the write. An eviction has no after. */
+  before: string;
+  after: string | null;
+  baseline: Baseline;
+};
+
+export function kubernetesStep(api: Api, cluster: string, action: Action, at: Date): Step<Note> {
+  const definition = ACTIONS[action.type];
+  const { target } = action;
+  /** Any other change to the pod template is someone else's fix, or someone else's fault. */
+  const markAfter = (object: KubeObject | null): string | null =>
+    object && digest([definition.fields(action, object), (object as Workload).spec.template]);
+  /** The generation also shows a change that was made and then taken back. */
+  const markBefore = (object: KubeObject): string => digest([markAfter(object), object.metadata.generation]);
+
+  return {
+    action,
+    target: `${cluster}:${describeTarget(target)}`,
+    idempotent: definition.idempotent,
+
+    async prepare() {
+      const rehearsal = await rehearse(api, action, at);
+      const { live, expected, priors, undo, baseline = {} } = rehearsal;
+      const note = { uid: live.metadata.uid, before: markBefore(live), after: markAfter(expected), baseline };
+      const send = async (): Promise<Note> => ({ ...note, after: markAfter(await rehearsal.commit()) });
+      return { uid: note.uid, priors, undo, note, send };
+    },
+
+    async settle({ uid, before, after }) {
+      const live = await api.get<KubeObject>(objectPath(target));
+      if (live?.metadata.uid !== uid || live.metadata.deletionTimestamp) return after === null ? 'applied' : 'unknown';
+      if (markAfter(live) === after) return 'applied';
+      return markBefore(live) === before ? 'untouched' : 'unknown';
+    },
+
+    async check({ uid, after, baseline }) {
+      const watched = { ...target, uid, ...baseline.evicted?.owner };
+      const live = await api.get<KubeObject>(objectPath(watched));
+      const overtaken = (how: string): { state: 'overtaken'; reason: string } => ({
+        state: 'overtaken',
+        reason: `Someone else ${how} ${describeTarget(watched)} before the change could be verified.`,
+      });
+      if (live?.metadata.uid !== watched.uid) return overtaken('deleted');
+      if (after !== null && markAfter(live) !== after) return overtaken('changed');
+      return definition.check({ api, action, live }, baseline);
+    },
+  };
+}

@@ -1,0 +1,62 @@
+// Stands in for the services before the executor, so that its tests choose the plan and the moment of approval.
+import { policyOf } from '@dod/config';
+import { planApproved, previewActions } from '@dod/events';
+import { openIncident } from '@dod/lifecycle';
+import { planHash } from '@dod/procedures';
+import { approvals, auditLog, changeIncident, findIncident, journal, plans, runs, saveChanges } from '@dod/store';
+import { eq } from 'drizzle-orm';
+import type { System } from './system.ts';
+
+let lastNumber = 0;
+
+async function newIncident({ store }: System) {
+  const number = ++lastNumber;
+  const id = `INC-${number}`;
+  const about = { id, number, title: id, groupKey: id, cluster: '', namespace: null, subject: null, labels: {} };
+  const counts = { team: null, alertCount: 1, firingCount: 1, silencedCount: 0, proposal: null };
+  await store.transaction((tx) => {
+    const opening = { severity: 'warning', summary: false, reason: 'An alert fired.' } as const;
+    const fields = { ...about, ...counts, createdAt: tx.now };
+    return saveChanges(tx, [openIncident(fields, opening, policyOf(tx.config, null), tx.now)]);
+  });
+  return id;
+}
+
+/** Dry-runs the actions and stores them as a plan, by default for an incident of its own. */
+export async function propose(system: System, actions: any[], { kind = 'fix', incidentId = '' } = {}) {
+  const { store, bus, clock } = system;
+  const previews = await bus.ask(previewActions, { cluster: '', actions });
+  incidentId ||= await newIncident(system);
+  const planId = `${kind}-${incidentId}`;
+  const draft = { id: planId, incidentId, kind: kind as 'fix', cluster: '', actions, previews };
+  const hash = planHash(draft);
+  await store.query((db) => db.insert(plans).values({ ...draft, hash, status: 'proposed', createdAt: clock.now() }));
+  const incident = async () => (await store.query((db) => findIncident(db, incidentId)))!;
+
+  return {
+    planId,
+    incidentId,
+    previews,
+    incident,
+    /** `announced: false` loses the message. */
+    approve: ({ unattended = false, announced = true } = {}) =>
+      store.transaction(async (tx) => {
+        const targets = previews.map(({ uid, priors }) => ({ target: uid, uid, priors }));
+        const approval = { planId, incidentId, planHash: hash, targets, unattended, approver: 'admin@example.com' };
+        await tx.db.insert(approvals).values({ ...approval, createdAt: tx.now });
+        await changeIncident(tx, incidentId, { type: 'approved', planId, sop: false, reason: 'Approved.' });
+        if (announced) tx.emit(planApproved, 'critical', { incidentId, planId });
+      }),
+    /** The run, once it has ended. */
+    async ended() {
+      const [run] = await store.query((db) => db.select().from(runs).where(eq(runs.planId, planId)));
+      return run?.status === 'running' ? undefined : run;
+    },
+    journal: () => store.query((db) => db.select().from(journal).where(eq(journal.planId, planId)).orderBy(journal.id)),
+    audit: () =>
+      store.query((db) => db.select().from(auditLog).where(eq(auditLog.incidentId, incidentId)).orderBy(auditLog.id)),
+    proposeUndo: async () => propose(system, (await incident()).proposal!.actions, { kind: 'undo', incidentId }),
+  };
+}
+
+export type Proposed = Awaited<ReturnType<typeof propose>>;
