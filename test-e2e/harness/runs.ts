@@ -17,7 +17,7 @@ async function newIncident({ store }: System) {
   await store.transaction((tx) => {
     const opening = { severity: 'warning', summary: false, reason: 'An alert fired.' } as const;
     const fields = { ...about, ...counts, createdAt: tx.now };
-    return saveChanges(tx, [openIncident(fields, opening, policyOf(tx.config, null), tx.now)]);
+    return saveChanges(tx, [openIncident(fields, opening, [], policyOf(tx.config, null), tx.now)]);
   });
   return id;
 }

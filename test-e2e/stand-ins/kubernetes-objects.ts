@@ -18,6 +18,9 @@ export function pluralOf(kind: string) {
   return word === 'endpoints' ? word : `${word.replace(/y$/, 'ie').replace(/ss$/, 'sse')}s`;
 }
 
+/** Under Jest, structuredClone makes objects of another realm, which never equal ours. */
+const clone = (value: any) => value && JSON.parse(JSON.stringify(value));
+
 export type Objects = ReturnType<typeof createObjects>;
 
 export function createObjects(now: () => Date) {
@@ -27,17 +30,17 @@ export function createObjects(now: () => Date) {
   return {
     version: () => String(version),
     find: (plural: string, namespace: string | undefined, name: string) =>
-      structuredClone(stored.get(`${plural}/${namespace ?? ''}/${name}`)),
+      clone(stored.get(`${plural}/${namespace ?? ''}/${name}`)),
     list: (plural: string, namespace?: string): any[] =>
       [...stored.keys()]
         .filter((key) => key.startsWith(namespace ? `${plural}/${namespace}/` : `${plural}/`))
         .sort()
-        .map((key) => structuredClone(stored.get(key))),
+        .map((key) => clone(stored.get(key))),
     remove: (object: any) => stored.delete(keyOf(object)),
     /** Creates or replaces. The resourceVersion moves with any change, and the generation with one to the spec. */
     save(object: any, { dryRun = false } = {}) {
       const old = stored.get(keyOf(object));
-      const next = JSON.parse(JSON.stringify(object));
+      const next = clone(object);
       next.metadata = {
         creationTimestamp: old?.metadata.creationTimestamp ?? now().toISOString(),
         ...next.metadata,
@@ -48,7 +51,7 @@ export function createObjects(now: () => Date) {
       if (dryRun || isDeepStrictEqual(old, next)) return next;
       next.metadata.resourceVersion = String(++version);
       stored.set(keyOf(next), next);
-      return structuredClone(next);
+      return clone(next);
     },
   };
 }
@@ -77,7 +80,7 @@ export function mergePatch(object: any, patch: any): any {
 
 /** RFC 6902, without `move` and `copy`. */
 export function jsonPatch(object: any, operations: { op: string; path: string; value?: unknown }[]) {
-  const patched = structuredClone(object);
+  const patched = clone(object);
   for (const { op, path, value } of operations) {
     const keys = path.split('/').map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
     const last = keys.pop()!;
