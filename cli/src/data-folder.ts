@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, lstatSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 
 /** What a running `dod up` records about itself, for the other commands. */
 export interface Running {
@@ -17,9 +17,28 @@ export interface Running {
 
 export type SecretName = 'admin-token' | 'ingest-token' | 'redaction-key' | 'server-password';
 
+function canCreate(folder: string): boolean {
+  if (!existsSync(folder)) return canCreate(dirname(folder));
+  try {
+    accessSync(`${folder}/.`, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** In the home, or for an account that has none to write in, where temporary files outlive a reboot. */
+function defaultFolder(): string {
+  const usual = join(process.env.XDG_DATA_HOME || join(homedir(), '.local/share'), 'dod-agent');
+  if (isAbsolute(usual) && canCreate(usual)) return usual;
+  const spare = `/var/tmp/dod-agent-${process.getuid?.()}`;
+  const owner = lstatSync(spare, { throwIfNoEntry: false })?.uid;
+  if (owner === undefined || owner === process.getuid?.()) return spare;
+  throw new Error(`Cannot write to ${usual}, and ${spare} is someone else's. Choose a folder with --data-dir.`);
+}
+
 export function dataFolder(chosen?: string): string {
-  const { DOD_DATA_DIR, XDG_DATA_HOME } = process.env;
-  return resolve(chosen || DOD_DATA_DIR || join(XDG_DATA_HOME || join(homedir(), '.local/share'), 'dod-agent'));
+  return resolve(chosen || process.env.DOD_DATA_DIR || defaultFolder());
 }
 
 export const runningFile = (folder: string): string => join(folder, 'running.json');

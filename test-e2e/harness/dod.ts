@@ -2,10 +2,13 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const DOD = fileURLToPath(new URL('../../dist/dod.js', import.meta.url));
+const SERVER_FOLDERS = [process.env.DOD_POSTGRES, process.env.DOD_NATS_SERVER].flatMap((path) =>
+  path ? dirname(path) : [],
+);
 
 export interface DodOptions {
   env?: Record<string, string>;
@@ -20,7 +23,7 @@ export function spawnDod(args: string[], { env, cwd, input }: DodOptions = {}) {
     cwd: cwd ?? home,
     detached: true,
     env: {
-      PATH: process.env.PATH,
+      PATH: [...SERVER_FOLDERS, process.env.PATH].join(delimiter),
       HOME: home,
       // Servers that were fetched once are not fetched again.
       XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'),

@@ -1,13 +1,13 @@
 import { constants } from 'node:fs';
 import { access, chmod, lstat, mkdir } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { isAbsolute, join, resolve } from 'node:path';
 
 export const isRoot = process.getuid?.() === 0;
 
 function candidates(): string[] {
   const { DOD_CACHE_DIR, XDG_CACHE_HOME } = process.env;
-  if (DOD_CACHE_DIR) return [DOD_CACHE_DIR];
+  if (DOD_CACHE_DIR) return [resolve(DOD_CACHE_DIR)];
   // Root's Postgres runs as another user, who cannot enter root's home.
   const usual = isRoot ? '/var/cache' : XDG_CACHE_HOME || join(homedir(), '.cache');
   return [join(usual, 'dod-agent'), join(tmpdir(), `dod-agent-${process.getuid?.()}`)];

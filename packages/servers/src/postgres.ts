@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync, openSync } from 'node:fs';
+import { closeSync, existsSync, openSync } from 'node:fs';
 import { chown, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isRoot } from './cache.ts';
@@ -32,7 +32,11 @@ async function accountFor(folder: string): Promise<Account | undefined> {
   const id = async (flag: string): Promise<number> =>
     Number((await run('/usr/bin/id', [flag, 'postgres']).catch(() => run('/usr/bin/id', [flag, 'nobody']))).stdout);
   const account = { uid: await id('-u'), gid: await id('-g') };
-  await run('/bin/sh', ['-c', 'chown -R "$0" .', `${account.uid}:${account.gid}`], { cwd: folder });
+  // Root may have restored the data from a backup.
+  if (existsSync(join(folder, 'data/PG_VERSION'))) {
+    await run('/bin/sh', ['-c', 'chown -R "$0" data', `${account.uid}:${account.gid}`], { cwd: folder });
+  }
+  await chown(folder, account.uid, account.gid);
   return account;
 }
 
@@ -60,9 +64,10 @@ function launch(
 /** The data appears under its name only when complete, so a first start that is interrupted can be repeated. */
 async function initialise(installation: Installation, password: string): Promise<void> {
   const { folder, account } = installation;
-  const draft = `draft-${process.pid}`;
+  const draft = `draft-${Date.now()}`;
   const passwordFile = join(folder, 'password');
-  await writeFile(passwordFile, password, { mode: 0o600 });
+  await rm(passwordFile, { force: true });
+  await writeFile(passwordFile, password, { mode: 0o600, flag: 'wx' });
   if (account) await chown(passwordFile, account.uid, account.gid);
   const initdb = launch(installation, 'initdb', (at) => [
     `--pgdata=${at}/${draft}`,
