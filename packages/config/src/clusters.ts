@@ -3,7 +3,7 @@ import { environment } from './values.ts';
 
 export const clusterConfig = z.strictObject({
   name: z.string().min(1).describe('The value of the cluster label on its alerts'),
-  environment: environment.default('production'),
+  environment: environment.prefault('production'),
   context: z
     .string()
     .min(1)

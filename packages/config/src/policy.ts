@@ -26,7 +26,7 @@ const condition = z
     field: z
       .string()
       .regex(new RegExp(`^(?:${FIELDS.join('|')}|labels\\..+)$`), `expected ${FIELDS.join(', ')} or labels.NAME`),
-    operator: word(['eq', 'ne', 'contains', 'matches', 'in', 'gt', 'gte', 'lt', 'lte']).default('eq'),
+    operator: word(['eq', 'ne', 'contains', 'matches', 'in', 'gt', 'gte', 'lt', 'lte']).prefault('eq'),
     value: z.union([scalar, z.array(scalar)]),
   })
   .superRefine(({ operator, value }, context) => {
@@ -56,7 +56,7 @@ export type AutoResolveRule = z.infer<typeof autoResolveRule>;
 
 export const forceEscalateRule = z.strictObject({
   ...rule,
-  target: word(['dod']).default('dod').describe('Who is paged: the developer on duty'),
+  target: word(['dod']).prefault('dod').describe('Who is paged: the developer on duty'),
   priority: z.int().default(1).describe('When several rules match, the lowest number is the one named'),
 });
 export type ForceEscalateRule = z.infer<typeof forceEscalateRule>;

@@ -52,8 +52,8 @@ export type MaintenanceWindow = z.infer<typeof maintenanceWindow>;
 
 /** The configuration file. After parsing, durations are milliseconds, and times are milliseconds since 1970. */
 export const configSchema = z.strictObject({
-  autonomy: autonomy.default('approve').describe('What may run without a person'),
-  language: word(['en', 'zh-CN'], { zh: 'zh-CN' }).default('en').describe('The language of reports'),
+  autonomy: autonomy.prefault('approve').describe('What may run without a person'),
+  language: word(['en', 'zh-CN'], { zh: 'zh-CN' }).prefault('en').describe('The language of reports'),
   external_url: httpUrl.optional().describe('The address at which people and Alertmanager reach dod-agent'),
   time_zone: timeZone.optional().describe("Default: the machine's"),
   ...policyKeys,
@@ -110,7 +110,7 @@ export const configSchema = z.strictObject({
         url: httpUrl,
         secret: secret.describe('The key of the HMAC-SHA256 signature'),
         teams: z.array(name).optional().describe('Default: every incident'),
-        kinds: z.array(word(['page', 'card', 'digest'])).default(['page', 'card', 'digest']),
+        kinds: z.array(word(['page', 'card', 'digest'])).prefault(['page', 'card', 'digest']),
       }),
     )
     .default([])
