@@ -20,6 +20,10 @@ interface Access {
   signal: AbortSignal;
 }
 
+function isMissing(error: unknown): boolean {
+  return error instanceof KubeError && error.status === 404;
+}
+
 function translate(error: unknown, redact: Redact): unknown {
   if (error instanceof Outage) {
     // An eviction that a budget forbids has the status of an overloaded server.
@@ -54,14 +58,18 @@ export function createApis({ config, kubeconfig, redact, signal }: Access): (clu
       get: <T>(path: string) =>
         call((api) =>
           api.get<T>(path, { signal }).catch((error: unknown) => {
-            if (error instanceof KubeError && error.status === 404) return undefined;
+            if (isMissing(error)) return undefined;
             throw error;
           }),
         ),
       list: (path, labelSelector) => call((api) => api.list(path, { signal, query: { labelSelector } })),
-      send(method, path, body, query) {
+      send<T>(...[method, path, body, query]: Parameters<Api['send']>) {
         const contentType = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
-        return call((api) => api.write({ method, path, body, query, contentType, signal }));
+        return call((api) =>
+          api.write<T>({ method, path, body, query, contentType, signal }).catch((error: unknown) => {
+            throw isMissing(error) ? new Stale('The target has just been deleted.') : error;
+          }),
+        );
       },
     };
   };

@@ -1,4 +1,5 @@
 // Who will overwrite a change, and what to change at their source instead.
+import type { Redact } from '@dod/observations';
 import type { Action, Preview } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import type { Scene } from './action.ts';
@@ -112,11 +113,17 @@ function byVertical(container: string, diff: Preview['diff'], { metadata }: Auto
   };
 }
 
-export async function overwritersOf(scene: Scene<Action, KubeObject>, diff: Preview['diff']): Promise<Overwriter[]> {
+export async function overwritersOf(
+  scene: Scene<Action, KubeObject>,
+  diff: Preview['diff'],
+  redact: Redact,
+): Promise<Overwriter[]> {
   const { action, live } = scene;
   // A pod only inherits its labels, and nobody brings a deleted one back.
   if (action.type === 'delete_pod') return [];
-  const found = managersOf(live.metadata).map((manager) => byManager(action, diff, manager));
+  const found = managersOf(live.metadata).map((manager) =>
+    byManager(action, diff, { ...manager, name: redact(manager.name) }),
+  );
   if (action.type === 'scale') {
     found.push(
       ...(await autoscalers(scene, 'HorizontalPodAutoscaler')).map((one) => byHorizontal(action.replicas, one)),

@@ -10,7 +10,7 @@ import { type Rehearsal, rehearse } from './rehearse.ts';
 async function previewOf(rehearsal: Rehearsal, redact: Redact): Promise<Preview> {
   const { live, expected, priors, reduces, undo, consequences = [] } = rehearsal;
   const diff = [...(expected ? specDiff(live.spec, expected.spec, redact) : []), ...consequences];
-  const overwrittenBy = await overwritersOf(rehearsal, diff);
+  const overwrittenBy = await overwritersOf(rehearsal, diff, redact);
   return { uid: live.metadata.uid, priors, diff, reduces, undoable: undo !== undefined, overwrittenBy };
 }
 

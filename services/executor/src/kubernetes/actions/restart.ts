@@ -1,5 +1,5 @@
 import type { ActionOf, KubernetesAction } from '../action.ts';
-import type { Workload } from '../objects.ts';
+import { digest, type Workload } from '../objects.ts';
 import { changeTemplate, checkRollout } from '../rollout.ts';
 
 /** The annotation of `kubectl rollout restart`. */
@@ -8,8 +8,9 @@ const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
 export const restart: KubernetesAction<ActionOf<'restart'>, Workload> = {
   idempotent: false,
   fields: (_action, { spec }) => ({
-    [`spec.template.metadata.annotations.${RESTARTED_AT}`]:
-      spec.template.metadata?.annotations?.[RESTARTED_AT] ?? 'none',
+    [`spec.template.metadata.annotations.${RESTARTED_AT}`]: digest(
+      spec.template.metadata?.annotations?.[RESTARTED_AT] ?? null,
+    ),
   }),
 
   async change(scene, at) {
