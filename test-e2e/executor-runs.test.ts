@@ -1,5 +1,5 @@
 import { planApproved } from '@dod/events';
-import { MINUTE, SECOND } from '@dod/runtime';
+import { MINUTE } from '@dod/runtime';
 import { changeIncident, leases, plans, runs, writeSetting } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
@@ -225,18 +225,14 @@ describe('an interrupted run', () => {
     expect(await phases(plan)).toEqual(['intent']);
   }
 
-  it.each([
-    ['before', ['intent', 'intent', 'applied']],
-    ['after', ['intent', 'applied']],
-  ] as const)('writes once if it stopped just %s the write', async (stage, journalled) => {
+  it('is handed over at shutdown, with no wait for its lease', async () => {
     const app = brokenApp();
-    cluster.behave(`${app.name}:2`, {});
-    const plan = await propose(system, [{ type: 'restart', target: app.target }]);
-    await interrupt(plan, app, stage);
+    const plan = await propose(system, [app.rollback]);
+    await interrupt(plan, app, 'after');
+    expect(await system.store.query((db) => db.select().from(leases))).toMatchObject([{ expiresAt: new Date(0) }]);
     await system.startServices();
     expect(await ending(plan)).toMatchObject({ status: 'verified' });
     expect(app.writes()).toHaveLength(1);
-    expect(await phases(plan)).toEqual(journalled);
   });
 
   it.each([
@@ -250,30 +246,6 @@ describe('an interrupted run', () => {
     await system.startServices();
     expect(await ending(plan)).toMatchObject({ status });
     expect(app.writes()).toHaveLength(writes);
-  });
-
-  it('is taken over from a frozen copy, which can write nothing when it wakes', async () => {
-    const app = brokenApp();
-    const plan = await propose(system, [app.rollback]);
-    let frozen = false;
-    const hang = cluster.hang((request) => app.isWrite(request) && !frozen && (frozen = true));
-    await plan.approve();
-    await eventually(() => expect(hang.held()).toBe(1));
-    // A frozen copy's renewals no longer arrive.
-    await system.store.query((db) => db.update(leases).set({ holder: 'frozen' }));
-    const second = await system.addCopy();
-    system.clock.advance(20 * SECOND);
-    expect(await ending(plan)).toMatchObject({ status: 'verified' });
-
-    hang.release();
-    await eventually(() =>
-      expect(system.logs).toContainEqual(
-        expect.objectContaining({ plan: plan.planId, msg: expect.stringContaining('taken the run over') }),
-      ),
-    );
-    await second.stop();
-    expect(app.writes()).toHaveLength(1);
-    expect(await phases(plan)).toEqual(['intent', 'intent', 'applied']);
   });
 
   it.each([

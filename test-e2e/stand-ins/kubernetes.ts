@@ -184,7 +184,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
       obstacles.add(obstacle);
       return {
         held: () => held.length,
-        /** Holds no more requests, and never lets go of those that it has. */
+        /** Holds no more requests, and keeps those that it has. */
         drop: () => void obstacles.delete(obstacle),
         release() {
           obstacles.delete(obstacle);
