@@ -1,10 +1,12 @@
 // Bundles the dod command into dist/. Each command is its own chunk, so that one loads only what it uses.
-import { cpSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-rmSync('dist', { recursive: true, force: true });
+
+const COPIED = { 'dist/migrations': 'migrations', 'dist/dashboard': 'services/console/src/http/dashboard' };
 
 // The Kubernetes library's kubeconfig reader imports the whole generated client, for a method that is never called here.
 const withoutGeneratedClient = {
@@ -16,9 +18,10 @@ const withoutGeneratedClient = {
   },
 };
 
-await build({
+const { outputFiles } = await build({
   entryPoints: { dod: 'cli/src/main.ts' },
   outdir: 'dist',
+  write: false,
   bundle: true,
   splitting: true,
   format: 'esm',
@@ -32,5 +35,19 @@ await build({
   },
   logLevel: 'warning',
 });
-cpSync('migrations', 'dist/migrations', { recursive: true });
-cpSync('services/console/src/http/dashboard', 'dist/dashboard', { recursive: true });
+
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
+const wanted = new Map(outputFiles.map(({ path, contents }) => [relative('.', path), contents]));
+for (const [to, from] of Object.entries(COPIED)) {
+  for (const name of filesIn(from)) wanted.set(join(to, name), readFileSync(join(from, name)));
+}
+
+// A dod that is running loads chunks as it needs them, so a file that has not changed is left alone.
+for (const [path, contents] of wanted) {
+  if (existsSync(path) && readFileSync(path).equals(contents)) continue;
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.new`, contents, { mode: path === join('dist', 'dod.js') ? 0o755 : 0o644 });
+  renameSync(`${path}.new`, path);
+}
+for (const name of filesIn('dist')) if (!wanted.has(join('dist', name))) rmSync(join('dist', name));

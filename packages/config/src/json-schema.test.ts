@@ -23,7 +23,11 @@ function rows(schema, prefix = '', listed = new Map()) {
     const shape = inner.properties && JSON.stringify(inner.properties);
     const earlier = listed.get(shape);
     const plain = value.default !== undefined && (typeof value.default !== 'object' || value.default.length > 0);
-    const fallback = schema.required?.includes(name) ? 'required' : plain ? `\`${[value.default].flat().join(', ')}\`` : '';
+    const fallback = schema.required?.includes(name)
+      ? 'required'
+      : plain
+        ? `\`${[value.default].flat().join(', ')}\``
+        : '';
     const type = earlier ? `${typeOf(value)}, with the keys of \`${earlier}\`` : typeOf(value);
     const row = `| \`${key}\` | ${type} | ${fallback} | ${value.description?.replaceAll('*', '`*`') ?? ''} |`;
     if (!shape || earlier) return [row];

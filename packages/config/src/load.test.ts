@@ -21,9 +21,9 @@ describe('files as people save them', () => {
     (text) => expect(parse(text)).toEqual(defaultConfig()),
   );
 
-  it('gives the same result with a BOM and CRLF', () => {
-    const text = `autonomy: Low\n${hook('s')}`;
-    expect(parse(`\uFEFF${text.replaceAll('\n', '\r\n')}`)).toEqual(parse(text));
+  it.each(['\r\n', '\r'])('gives the same result with a BOM and lines that end in %j', (ending) => {
+    const text = `# ours\nautonomy: Low\n${hook('s')}`;
+    expect(parse(`\uFEFF${text.replaceAll('\n', ending)}`)).toEqual(parse(text));
   });
 
   it('reads a value as the type that its key takes', () => {

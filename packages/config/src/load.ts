@@ -79,7 +79,9 @@ function validate(document: Document): Config | Fault[] {
 }
 
 /** Throws a `ConfigError` that gives the line of each problem. */
-export function parseConfig(text: string, file = 'config', variables: Variables = {}): Config {
+export function parseConfig(saved: string, file = 'config', variables: Variables = {}): Config {
+  // The parser does not take a lone CR for a line break, so one leading comment would swallow such a file.
+  const text = saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
   // After one syntax error, the others are mostly its echoes.
@@ -95,5 +97,5 @@ export async function loadConfig(file: string | undefined, variables: Variables 
   const text = await readFile(file, 'utf8').catch((error: unknown) => {
     throw new Error(`Cannot read the configuration file ${file}: ${messageOf(error)}. Check --config or DOD_CONFIG.`);
   });
-  return parseConfig(text.replace(/^\uFEFF/, ''), file, variables);
+  return parseConfig(text, file, variables);
 }

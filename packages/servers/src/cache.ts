@@ -1,7 +1,7 @@
 import { constants } from 'node:fs';
 import { access, chmod, lstat, mkdir } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
-import { isAbsolute, join, resolve } from 'node:path';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
 
 export const isRoot = process.getuid?.() === 0;
 
@@ -14,7 +14,9 @@ function candidates(): string[] {
 }
 
 async function claim(folder: string): Promise<boolean> {
-  if (await mkdir(folder, { recursive: true })) await chmod(folder, 0o755);
+  const first = await mkdir(folder, { recursive: true, mode: 0o755 });
+  // Whatever the umask, root's Postgres must be able to enter the folders made here.
+  for (let made = folder; isRoot && first && made.startsWith(first); made = dirname(made)) await chmod(made, 0o755);
   await access(folder, constants.W_OK);
   // Programs are run from here, so a folder that someone else made will not do.
   return (await lstat(folder)).uid === process.getuid?.();

@@ -65,8 +65,9 @@ async function fetched(wanted: Wanted, log: ServerOptions['log']): Promise<Progr
   const libraries = [...foldersIn(join(root, 'usr/lib')), ...foldersIn(join(root, 'lib'))];
   const paths = wanted.folders(root).map((folder) => join(folder, wanted.file));
   const program = await firstSuitable(wanted, paths, libraries);
-  if (!program) throw new Error(`What apt fetched into ${root} does not run as ${wanted.title}. ${advice}`);
-  return program;
+  if (program) return program;
+  const access = wanted.account ? ` It runs as user ${wanted.account.uid}, who must be able to enter that folder.` : '';
+  throw new Error(`What apt fetched into ${root} does not run as ${wanted.title}.${access} ${advice}`);
 }
 
 /** Looks in the setting, on PATH and in the usual folders. What is not there is fetched into a cache. */
