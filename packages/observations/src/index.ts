@@ -1,1 +1,2 @@
+export { createEvidenceFile, type Evidence, type EvidenceFile, type Observation, type Quote, startOf } from './observation.ts';
 export { createRedactor, type Redact } from './redact.ts';

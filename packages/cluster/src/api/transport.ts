@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https, { type RequestOptions } from 'node:https';
 import { text } from 'node:stream/consumers';
@@ -80,6 +80,8 @@ export function createTransport(address: ClusterAddress): Transport {
     const { signal } = controller;
     const abort = (): void => controller.abort();
     const timer = setTimeout(abort, timeoutMs);
+    // One signal commonly ends many parallel calls.
+    if (call.signal) setMaxListeners(0, call.signal);
     call.signal?.addEventListener('abort', abort);
     try {
       // Parallel calls share one run of a credential plugin.

@@ -1,0 +1,115 @@
+import { createHash } from 'node:crypto';
+import type { Redact } from '@dod/observations';
+import type { V1Container, V1EnvVar, V1PodSpec, V1PodTemplateSpec, V1Probe, V1Volume } from '@kubernetes/client-node';
+import type { Container, PodSpec, Probe, Variable, Volume } from '../../model/pod.ts';
+import type { Template } from '../../model/workload.ts';
+
+function toProbe(probe: V1Probe | undefined, redact: Redact): Probe | undefined {
+  if (!probe) return undefined;
+  const { httpGet, tcpSocket, grpc, exec } = probe;
+  const web = httpGet?.scheme === 'HTTPS' ? 'https' : 'http';
+  const target = httpGet?.path ?? exec?.command?.join(' ');
+  return {
+    protocol: (httpGet && web) ?? (tcpSocket && 'tcp') ?? (grpc && 'grpc') ?? 'exec',
+    port: (httpGet ?? tcpSocket ?? grpc)?.port.toString(),
+    target: target && redact(target),
+    delaySeconds: probe.initialDelaySeconds ?? 0,
+    timeoutSeconds: probe.timeoutSeconds ?? 1,
+    periodSeconds: probe.periodSeconds ?? 10,
+    failureThreshold: probe.failureThreshold ?? 3,
+  };
+}
+
+function toVariable({ name, value = '', valueFrom }: V1EnvVar, redact: Redact): Variable {
+  if (!valueFrom) return { name, value: redact(value, name) };
+  const { configMapKeyRef, secretKeyRef, fieldRef, resourceFieldRef } = valueFrom;
+  const keyed = configMapKeyRef ?? secretKeyRef;
+  if (!keyed) return { name, from: { kind: 'Field', name: fieldRef?.fieldPath ?? resourceFieldRef?.resource ?? '' } };
+  return { name, from: { kind: secretKeyRef ? 'Secret' : 'ConfigMap', name: keyed.name ?? '', key: keyed.key } };
+}
+
+function toContainer(raw: V1Container, role: Container['role'], redact: Redact): Container {
+  // Joined before it is redacted, as a password is often the argument after its flag.
+  const command = [...(raw.command ?? []), ...(raw.args ?? [])].join(' ');
+  return {
+    name: raw.name,
+    role,
+    image: raw.image && redact(raw.image),
+    command: command ? redact(command) : null,
+    env: (raw.env ?? []).map((variable) => toVariable(variable, redact)),
+    envFrom: (raw.envFrom ?? []).map(({ configMapRef, secretRef }) => ({
+      kind: secretRef ? 'Secret' : 'ConfigMap',
+      name: (secretRef ?? configMapRef)?.name ?? '',
+    })),
+    ports: (raw.ports ?? []).map(({ name, containerPort, protocol = 'TCP', hostPort }) => ({
+      name,
+      port: containerPort,
+      protocol,
+      hostPort,
+    })),
+    limits: raw.resources?.limits ?? {},
+    requests: raw.resources?.requests ?? {},
+    probes: {
+      liveness: toProbe(raw.livenessProbe, redact),
+      readiness: toProbe(raw.readinessProbe, redact),
+      startup: toProbe(raw.startupProbe, redact),
+    },
+    mounts: (raw.volumeMounts ?? []).map(({ name, mountPath, subPath, readOnly = false }) => ({
+      volume: name,
+      path: mountPath,
+      subPath,
+      readOnly,
+    })),
+  };
+}
+
+function toVolume({ name, configMap, secret, persistentVolumeClaim, projected }: V1Volume): Volume {
+  const named = (kind: Volume['from'][number]['kind'], name: string | undefined): Volume['from'] =>
+    name ? [{ kind, name }] : [];
+  return {
+    name,
+    from: [
+      ...named('ConfigMap', configMap?.name),
+      ...named('Secret', secret?.secretName),
+      ...named('PersistentVolumeClaim', persistentVolumeClaim?.claimName),
+      ...(projected?.sources ?? []).flatMap((part) => [
+        ...named('ConfigMap', part.configMap?.name),
+        ...named('Secret', part.secret?.name),
+      ]),
+    ],
+  };
+}
+
+export function toPodSpec(spec: V1PodSpec | undefined, redact: Redact): PodSpec {
+  return {
+    containers: [
+      ...(spec?.initContainers ?? []).map((one) =>
+        toContainer(one, one.restartPolicy === 'Always' ? 'sidecar' : 'init', redact),
+      ),
+      ...(spec?.containers ?? []).map((one) => toContainer(one, 'main', redact)),
+    ],
+    volumes: (spec?.volumes ?? []).map(toVolume),
+    serviceAccount: spec?.serviceAccountName ?? 'default',
+    nodeSelector: spec?.nodeSelector ?? {},
+    imagePullSecrets: (spec?.imagePullSecrets ?? []).map(({ name = '' }) => name),
+  };
+}
+
+/** Hashed, because these are only ever compared, and no pattern could find every secret in them. */
+function toFields(spec: V1PodSpec | undefined): Record<string, string> {
+  const { containers = [], initContainers = [], ...rest } = spec ?? {};
+  const entries = [
+    ...Object.entries(rest),
+    ...[...initContainers, ...containers].flatMap(({ name, ...container }) =>
+      Object.entries(container).map(([field, value]) => [`${name}.${field}`, value] as const),
+    ),
+  ];
+  return Object.fromEntries(
+    entries.map(([path, value]) => [path, createHash('sha256').update(JSON.stringify(value)).digest('base64')]),
+  );
+}
+
+export function toTemplate(template: V1PodTemplateSpec | undefined, redact: Redact): Template {
+  const { metadata, spec } = template ?? {};
+  return { ...toPodSpec(spec, redact), labels: metadata?.labels ?? {}, fields: toFields(spec) };
+}

@@ -1,0 +1,46 @@
+import type { Redact } from '@dod/observations';
+import type { V1ContainerState, V1ContainerStateTerminated, V1Pod } from '@kubernetes/client-node';
+import { conditionOf } from '../../model/object.ts';
+import type { ContainerState, Exit, Pod } from '../../model/pod.ts';
+import { observed, toConditions, toDate, toIdentity } from './object.ts';
+import { toPodSpec } from './pod-spec.ts';
+
+function toExit(ended: V1ContainerStateTerminated, redact: Redact): Exit {
+  return {
+    code: ended.exitCode,
+    reason: ended.reason,
+    message: ended.message && redact(ended.message),
+    startedAt: toDate(ended.startedAt),
+    finishedAt: toDate(ended.finishedAt),
+  };
+}
+
+function toState({ running, terminated, waiting }: V1ContainerState, redact: Redact): ContainerState {
+  if (running) return { is: 'running', since: toDate(running.startedAt) };
+  if (terminated) return { is: 'terminated', exit: toExit(terminated, redact) };
+  return { is: 'waiting', reason: waiting?.reason, message: waiting?.message && redact(waiting.message) };
+}
+
+export function toPod(raw: V1Pod, redact: Redact): Pod {
+  const { spec, status = {} } = raw;
+  const conditions = toConditions(status.conditions, redact);
+  return observed({
+    ...toIdentity('Pod', raw),
+    phase: status.phase,
+    reason: status.reason,
+    message: status.message && redact(status.message),
+    ready: conditionOf({ conditions }, 'Ready')?.status === 'True',
+    node: spec?.nodeName ?? null,
+    ip: status.podIP ?? null,
+    restartPolicy: spec?.restartPolicy ?? 'Always',
+    conditions,
+    statuses: [...(status.initContainerStatuses ?? []), ...(status.containerStatuses ?? [])].map((one) => ({
+      name: one.name,
+      ready: one.ready,
+      restarts: one.restartCount,
+      state: toState(one.state ?? {}, redact),
+      previous: one.lastState?.terminated ? toExit(one.lastState.terminated, redact) : null,
+    })),
+    spec: toPodSpec(spec, redact),
+  });
+}

@@ -1,0 +1,77 @@
+import type { Redact } from '@dod/observations';
+import type {
+  V1ControllerRevision,
+  V1CronJob,
+  V1DaemonSet,
+  V1Deployment,
+  V1Job,
+  V1ReplicaSet,
+  V1StatefulSet,
+} from '@kubernetes/client-node';
+import type { Revision, Workload, WorkloadKind } from '../../model/workload.ts';
+import { observed, toConditions, toDate, toIdentity } from './object.ts';
+import { toTemplate } from './pod-spec.ts';
+
+const REVISION = 'deployment.kubernetes.io/revision';
+
+function toWorkload(
+  kind: WorkloadKind,
+  raw: V1Deployment | V1StatefulSet | V1DaemonSet | V1Job,
+  redact: Redact,
+  particulars: Pick<Workload, 'desired' | 'ready' | 'paused'>,
+): Workload {
+  return observed({
+    ...toIdentity(kind, raw),
+    ...particulars,
+    conditions: toConditions(raw.status?.conditions, redact),
+    template: toTemplate(raw.spec?.template, redact),
+  });
+}
+
+const replicasOf = ({ spec, status }: V1Deployment | V1StatefulSet): Pick<Workload, 'desired' | 'ready'> => ({
+  desired: spec?.replicas ?? 1,
+  ready: status?.readyReplicas ?? 0,
+});
+
+export const toDeployment = (raw: V1Deployment, redact: Redact): Workload =>
+  toWorkload('Deployment', raw, redact, { ...replicasOf(raw), paused: raw.spec?.paused ?? false });
+
+export const toStatefulSet = (raw: V1StatefulSet, redact: Redact): Workload =>
+  toWorkload('StatefulSet', raw, redact, { ...replicasOf(raw), paused: false });
+
+export const toDaemonSet = (raw: V1DaemonSet, redact: Redact): Workload =>
+  toWorkload('DaemonSet', raw, redact, {
+    desired: raw.status?.desiredNumberScheduled ?? 0,
+    ready: raw.status?.numberReady ?? 0,
+    paused: false,
+  });
+
+export const toJob = (raw: V1Job, redact: Redact): Workload =>
+  toWorkload('Job', raw, redact, { paused: raw.spec?.suspend ?? false });
+
+export const toCronJob = ({ metadata, spec }: V1CronJob, redact: Redact): Workload =>
+  toWorkload('CronJob', { metadata, spec: spec?.jobTemplate.spec }, redact, { paused: spec?.suspend ?? false });
+
+export function toReplicaSet(raw: V1ReplicaSet, redact: Redact): Revision {
+  const annotations = raw.metadata?.annotations ?? {};
+  const formerly = annotations[`${REVISION}-history`]?.split(',').map(Number) ?? [];
+  return observed({
+    ...toIdentity('ReplicaSet', raw),
+    number: Number(annotations[REVISION]) || undefined,
+    formerly,
+    // Nothing records when a Deployment returned to an old ReplicaSet.
+    rolledOutAt: formerly.length === 0 ? toDate(raw.metadata?.creationTimestamp) : undefined,
+    template: toTemplate(raw.spec?.template, redact),
+  });
+}
+
+export function toControllerRevision(raw: V1ControllerRevision, redact: Redact): Revision {
+  // Its number is the only field that is ever written again.
+  const written = raw.metadata?.managedFields?.findLast(({ fieldsV1 }) => 'f:revision' in Object(fieldsV1));
+  return observed({
+    ...toIdentity('ControllerRevision', raw),
+    number: raw.revision,
+    rolledOutAt: toDate(written?.time ?? raw.metadata?.creationTimestamp),
+    template: toTemplate((raw.data as V1StatefulSet | undefined)?.spec?.template, redact),
+  });
+}

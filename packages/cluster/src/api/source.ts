@@ -1,0 +1,51 @@
+import type { Redact } from '@dod/observations';
+import type { CoreV1Event } from '@kubernetes/client-node';
+import { toLog } from '../log.ts';
+import { isNamespaceName, KINDS, type Kind, type Objects } from '../model/kinds.ts';
+import { keyOf } from '../model/object.ts';
+import type { ClusterSource } from '../source.ts';
+import { type KubeApi, KubeError } from './client.ts';
+import { toEvents } from './convert/events.ts';
+import { CONVERTERS } from './convert/index.ts';
+import { createSharing } from './share.ts';
+
+const LOG_LINES = 300;
+const LOG_BYTES = 2 ** 20;
+
+function pathOf(api: string, plural: string, namespace: string | undefined): string {
+  if (namespace !== undefined && !isNamespaceName(namespace)) throw new Error('that is not the name of a namespace');
+  return `/${api === 'v1' ? 'api' : 'apis'}/${api}${namespace ? `/namespaces/${namespace}` : ''}/${plural}`;
+}
+
+/** The cluster as its API server tells it. Concurrent investigations share one source. `signal` ends every read. */
+export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal): ClusterSource {
+  const share = createSharing();
+  return {
+    async list<K extends Kind>(kind: K, namespace: string | undefined) {
+      const names = KINDS[kind];
+      const path = pathOf(names.api, names.plural, names.clusterWide ? undefined : namespace);
+      const convert: (raw: never, redact: Redact) => Objects[K] = CONVERTERS[kind];
+      return share(path, async () => (await api.list<never>(path, { signal })).map((raw) => convert(raw, redact)));
+    },
+
+    async events(namespace, about) {
+      const path = pathOf('v1', 'events', namespace);
+      const query = { fieldSelector: namespace ? undefined : 'involvedObject.kind=Node' };
+      const all = await share(path, () => api.list<CoreV1Event>(path, { signal, query }));
+      return toEvents(all, new Set(about.map(keyOf)), redact);
+    },
+
+    async log(request) {
+      const { pod, container, previous } = request;
+      const path = `${pathOf('v1', 'pods', pod.namespace)}/${pod.name}/log`;
+      const query = { container, previous, tailLines: LOG_LINES, limitBytes: LOG_BYTES };
+      try {
+        return toLog(request, await api.text(path, { signal, query }), redact);
+      } catch (error) {
+        // The container has had no such run, or the pod has just gone.
+        if (error instanceof KubeError && (error.status === 400 || error.status === 404)) return null;
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,96 @@
+import type { ClusterObject, Condition } from './object.ts';
+
+/** A ConfigMap or a Secret, or one key of it. */
+export interface ConfigReference {
+  kind: 'ConfigMap' | 'Secret';
+  name: string;
+  key?: string;
+}
+
+export interface Variable {
+  name: string;
+  value?: string;
+  /** Set when the value is not written in the spec. */
+  from?: ConfigReference | { kind: 'Field'; name: string };
+}
+
+export interface Probe {
+  protocol: 'http' | 'https' | 'tcp' | 'grpc' | 'exec';
+  /** A number, or the name of a container port. */
+  port?: string;
+  /** The path of an HTTP probe, or the command of an exec probe. */
+  target?: string;
+  delaySeconds: number;
+  timeoutSeconds: number;
+  periodSeconds: number;
+  failureThreshold: number;
+}
+
+export interface Container {
+  name: string;
+  /** A sidecar is an init container that keeps running. */
+  role: 'init' | 'sidecar' | 'main';
+  image?: string;
+  /** The command and its arguments, joined by spaces. Null when the image's own are used. */
+  command?: string | null;
+  env?: Variable[];
+  envFrom?: ConfigReference[];
+  ports?: { name?: string; port: number; protocol: string; hostPort?: number }[];
+  limits?: Record<string, string>;
+  requests?: Record<string, string>;
+  probes?: { liveness?: Probe; readiness?: Probe; startup?: Probe };
+  mounts?: { volume: string; path: string; subPath?: string; readOnly: boolean }[];
+}
+
+export interface Volume {
+  name: string;
+  /** What it is made from. A projected volume may have several, and an emptyDir has none. */
+  from: { kind: 'ConfigMap' | 'Secret' | 'PersistentVolumeClaim'; name: string }[];
+}
+
+export interface PodSpec {
+  /** Init containers first. */
+  containers: Container[];
+  volumes?: Volume[];
+  serviceAccount?: string;
+  nodeSelector?: Record<string, string>;
+  imagePullSecrets?: string[];
+}
+
+/** One run of a container that has ended. */
+export interface Exit {
+  code?: number;
+  reason?: string;
+  message?: string;
+  startedAt?: Date;
+  finishedAt?: Date;
+}
+
+export type ContainerState =
+  | { is: 'waiting'; reason?: string; message?: string }
+  | { is: 'running'; since?: Date }
+  | { is: 'terminated'; exit: Exit };
+
+export interface ContainerStatus {
+  name: string;
+  ready?: boolean;
+  restarts?: number;
+  state?: ContainerState;
+  /** The run before the one that `state` describes. */
+  previous?: Exit | null;
+}
+
+export interface Pod extends ClusterObject {
+  kind: 'Pod';
+  phase?: string;
+  /** Why the pod as a whole ended, such as Evicted. */
+  reason?: string;
+  message?: string;
+  ready?: boolean;
+  node?: string | null;
+  ip?: string | null;
+  restartPolicy?: string;
+  conditions?: Condition[];
+  spec?: PodSpec;
+  statuses?: ContainerStatus[];
+}

@@ -1,0 +1,33 @@
+import type { ClusterObject, Condition, Labels } from './object.ts';
+import type { PodSpec } from './pod.ts';
+
+export interface Template extends PodSpec {
+  labels?: Labels;
+  /** The spec as opaque text by path, so that a change shows even in a field that the model does not spell out. */
+  fields?: Record<string, string>;
+}
+
+export const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob', 'Job'] as const;
+export type WorkloadKind = (typeof WORKLOAD_KINDS)[number];
+
+export interface Workload extends ClusterObject {
+  kind: WorkloadKind;
+  /** How many pods it should keep running, and how many are ready. Jobs and CronJobs have neither. */
+  desired?: number;
+  ready?: number;
+  /** A paused rollout, or a suspended Job or CronJob. */
+  paused?: boolean;
+  conditions?: Condition[];
+  template?: Template;
+}
+
+/** One version of a workload's pod template. */
+export interface Revision extends ClusterObject {
+  kind: 'ReplicaSet' | 'ControllerRevision';
+  number?: number;
+  /** The numbers that it had before the workload returned to it. */
+  formerly?: number[];
+  /** When it took its present number. */
+  rolledOutAt?: Date;
+  template?: Template;
+}

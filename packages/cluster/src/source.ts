@@ -1,0 +1,33 @@
+import { KINDS, type Kind, type Objects } from './model/kinds.ts';
+import type { ClusterEvent, Log, Ref } from './model/object.ts';
+
+export interface LogRequest {
+  pod: Ref;
+  container: string;
+  /** The run before the container's latest. */
+  previous: boolean;
+}
+
+/**
+ * Where the model comes from. A read gives `undefined` for what this source never has, and rejects when it should have
+ * had it and failed. The first is silently unknown; the second makes the report partial.
+ */
+export interface ClusterSource {
+  /** Without a namespace, those of the whole cluster. */
+  list<K extends Kind>(kind: K, namespace: string | undefined): Promise<Objects[K][] | undefined>;
+  /** The events about some objects of one namespace, oldest first. */
+  events(namespace: string | undefined, about: Ref[]): Promise<ClusterEvent[] | undefined>;
+  /** The last lines of one run. Null when there is no such run, or its log is gone. */
+  log(request: LogRequest): Promise<Log | null | undefined>;
+}
+
+const scope = (namespace: string | undefined): string => (namespace ? `-n ${namespace}` : '-A');
+
+/** What a person would give kubectl to make each read. */
+export const KUBECTL = {
+  list: (kind: Kind, namespace: string | undefined): string =>
+    `get ${KINDS[kind].plural}${KINDS[kind].clusterWide ? '' : ` ${scope(namespace)}`}`,
+  events: (namespace: string | undefined): string => `get events ${scope(namespace)}`,
+  log: ({ pod, container, previous }: LogRequest): string =>
+    `logs ${pod.name} ${scope(pod.namespace)} -c ${container}${previous ? ' --previous' : ''}`,
+};
