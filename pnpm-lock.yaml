@@ -216,9 +216,6 @@ importers:
 
   packages/cluster:
     dependencies:
-      '@dod/config':
-        specifier: workspace:*
-        version: link:../config
       '@dod/observations':
         specifier: workspace:*
         version: link:../observations
@@ -228,12 +225,6 @@ importers:
       '@kubernetes/client-node':
         specifier: 'catalog:'
         version: 1.4.0(bare-buffer@3.7.4)
-      p-limit:
-        specifier: 'catalog:'
-        version: 7.3.3
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
 
   packages/config:
     dependencies:
@@ -279,9 +270,6 @@ importers:
 
   packages/investigation:
     dependencies:
-      '@dod/alerts':
-        specifier: workspace:*
-        version: link:../alerts
       '@dod/cluster':
         specifier: workspace:*
         version: link:../cluster
@@ -291,6 +279,9 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../procedures
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -540,9 +531,6 @@ importers:
 
   services/diagnose:
     dependencies:
-      '@dod/alerts':
-        specifier: workspace:*
-        version: link:../../packages/alerts
       '@dod/bus':
         specifier: workspace:*
         version: link:../../packages/bus
@@ -558,24 +546,15 @@ importers:
       '@dod/investigation':
         specifier: workspace:*
         version: link:../../packages/investigation
-      '@dod/lifecycle':
-        specifier: workspace:*
-        version: link:../../packages/lifecycle
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
-      '@dod/procedures':
-        specifier: workspace:*
-        version: link:../../packages/procedures
       '@dod/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
       '@dod/store':
         specifier: workspace:*
         version: link:../../packages/store
-      '@dod/teams':
-        specifier: workspace:*
-        version: link:../../packages/teams
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry

@@ -5,7 +5,7 @@ const resource = z.object({ kind: z.string(), namespace: z.string().optional(), 
 export type Resource = z.infer<typeof resource>;
 
 export const finding = z.object({
-  cause: z.string().describe('A stable code, such as oom-killed'),
+  cause: z.string().describe('A stable code, such as oom-killed, or unknown'),
   resource: resource.describe('The thing to change'),
   rootCause: z.string().max(400),
   confidence: z.number().min(0).max(1),
@@ -17,6 +17,27 @@ export const finding = z.object({
   fix: z.array(action).describe('Typed actions that address the cause; empty when no safe fix is known'),
 });
 export type Finding = z.infer<typeof finding>;
+
+const context = z.object({
+  rollouts: z
+    .array(z.object({ resource, revision: z.int(), at: z.iso.datetime(), changes: z.array(z.string()) }))
+    .describe('Recent rollouts in the namespace, the latest first'),
+  relatedAlerts: z
+    .array(
+      z.object({
+        name: z.string(),
+        severity: z.string(),
+        startsAt: z.iso.datetime(),
+        incidentId: z.string().nullable(),
+      }),
+    )
+    .describe('Other firing alerts of the same namespace or node'),
+  settling: z
+    .array(resource)
+    .describe('Workloads that are not fully ready, and have not had long enough to be at fault'),
+  ruledOut: z.array(z.string()).describe('What was looked for and is not there, when the cause is unknown'),
+});
+export type Context = z.infer<typeof context>;
 
 export const report = z.object({
   status: z.enum(['completed', 'partial']),
@@ -30,5 +51,6 @@ export const report = z.object({
     }),
   ),
   limitations: z.array(z.string()),
+  context: context.optional().describe('Absent when no cluster was read'),
 });
 export type Report = z.infer<typeof report>;

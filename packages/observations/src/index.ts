@@ -1,2 +1,9 @@
-export { createEvidenceFile, type Evidence, type EvidenceFile, type Observation, type Quote, startOf } from './observation.ts';
+export {
+  createEvidenceFile,
+  type Evidence,
+  type EvidenceFile,
+  type Observation,
+  type Quote,
+  startOf,
+} from './observation.ts';
 export { createRedactor, type Redact } from './redact.ts';

@@ -111,5 +111,12 @@ function toFields(spec: V1PodSpec | undefined): Record<string, string> {
 
 export function toTemplate(template: V1PodTemplateSpec | undefined, redact: Redact): Template {
   const { metadata, spec } = template ?? {};
-  return { ...toPodSpec(spec, redact), labels: metadata?.labels ?? {}, fields: toFields(spec) };
+  return {
+    ...toPodSpec(spec, redact),
+    labels: metadata?.labels ?? {},
+    // Few of a namespace's templates are ever compared.
+    get fields() {
+      return toFields(spec);
+    },
+  };
 }

@@ -1,0 +1,64 @@
+import type { ClusterEvent, ClusterObject, Kind, Log, Observed, Pod, Ref } from '@dod/cluster';
+import type { Quote } from '@dod/observations';
+import type { Action } from '@dod/procedures';
+import type { Reader } from './reader.ts';
+import type { Rollout } from './signs/rollout.ts';
+import type { Located } from './stages/locate.ts';
+import type { Patient } from './stages/patients.ts';
+import type { Text } from './words/text.ts';
+
+/** An abnormal workload. */
+export interface Suspect extends Patient {
+  /** The ailing pods that best show the fault: those of the current revision, if its containers are failing. */
+  examined: Pod[];
+  /** The latest change of its pods' spec, if that was recent. */
+  rollout: Rollout | undefined;
+}
+
+/** All that was read. As in the cluster model, `undefined` means not known. */
+export interface Scene extends Located {
+  suspects: Suspect[];
+  listed: Reader['listed'];
+  /** Oldest first. */
+  eventsOf(object: ClusterObject): ClusterEvent[] | undefined;
+  /** The logs of a container's latest failed runs, the latest first. Only a few pods of each suspect have any. */
+  logsOf(pod: Pod, container: string): Log[];
+}
+
+export interface Advice {
+  action: Text;
+  /** kubectl's arguments. */
+  kubectl?: string;
+  risk?: Text;
+}
+
+/** A possible finding. For each resource the most confident one wins. */
+export interface Hypothesis {
+  cause: string;
+  resource: Ref;
+  confidence: number;
+  /** It only describes the trouble, so it gives way to any hypothesis that explains it. */
+  fallback?: true;
+  rootCause: Text;
+  evidence: Quote[];
+  /** The most useful first. */
+  advice: Advice[];
+  /** Only what addresses the cause. */
+  fix?: Action[];
+  /** Other resources whose trouble follows from this. Their own findings are folded into this one. */
+  affects?: Ref[];
+}
+
+/** A pure function from what was read to possible causes. */
+export interface Analyzer {
+  /** Further kinds that it needs listed, in a suspect's namespace. */
+  reads?(suspect: Patient): Kind[];
+  analyze(scene: Scene): Hypothesis[];
+  /** What it rules out by finding nothing, provided that the scene holds enough to tell. */
+  rulesOut?: { what: Text; when(scene: Scene): boolean };
+}
+
+/** Quotes of an observation, leaving out what is not known. */
+export function quote(from: Observed | undefined, ...words: (string | null | undefined)[]): Quote[] {
+  return words.flatMap((one) => (from && one ? [{ observation: from.observation, words: one }] : []));
+}

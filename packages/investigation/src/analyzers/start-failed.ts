@@ -1,0 +1,58 @@
+import type { Observed } from '@dod/cluster';
+import { type Analyzer, quote } from '../analyzer.ts';
+import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../containers.ts';
+import { blamedChanges, withRollback } from '../remedies.ts';
+import * as words from '../words/start-failed.ts';
+import { missingIn } from './config-missing.ts';
+
+const CANNOT_CREATE = /^(?:CreateContainer(?:Config)?Error|RunContainerError)$/;
+const CANNOT_RUN = /^(?:StartError|ContainerCannotRun)$/;
+/** A shell's exit codes for a command that it cannot execute, or cannot find, and what it says. */
+const SHELL_CODES = new Set([126, 127]);
+const SHELL_COMPLAINT =
+  /not found|no such file|permission denied|exec format error|error while loading shared libraries/i;
+/** The runtime's last words, when the kernel will not run the program. */
+const EXEC_FAILURE = /^exec \S+: |exec user process caused/;
+
+function complaintOf({
+  pod,
+  waiting,
+  exit,
+  logs,
+  symptom,
+}: ContainerCase): { from: Observed; message: string } | undefined {
+  if (waiting?.reason && CANNOT_CREATE.test(waiting.reason)) {
+    const message = waiting.message ?? waiting.reason;
+    return missingIn(message, pod) ? undefined : { from: pod, message };
+  }
+  if (symptom !== 'exit' || !exit) return undefined;
+  if (exit.reason && CANNOT_RUN.test(exit.reason)) return { from: pod, message: exit.message ?? exit.reason };
+
+  const log = logs.find(({ lines }) => lines.length > 0);
+  const last = log?.lines.at(-1) ?? '';
+  const isComplaint = EXEC_FAILURE.test(last) || (SHELL_CODES.has(exit.code ?? 0) && SHELL_COMPLAINT.test(last));
+  return log && isComplaint ? { from: log, message: last } : undefined;
+}
+
+function explain(failing: ContainerCase): Explanation | undefined {
+  const complaint = complaintOf(failing);
+  if (!complaint) return undefined;
+  const { scene, suspect, who } = failing;
+  const reason = complaint.message
+    .replace(/^.*(?:unable to start container process|error during container init): /s, '')
+    .replace(/: unknown$/, '');
+  const explanation = {
+    cause: 'start-failed',
+    confidence: 0.93,
+    rootCause: words.rootCause(who, reason),
+    evidence: quote(complaint.from, complaint.message),
+    advice: [{ action: words.ADVICE }],
+  };
+  return withRollback(explanation, suspect, blamedChanges(suspect), scene.now);
+}
+
+/** The program never ran. */
+export const startFailed: Analyzer = {
+  analyze: eachFailingContainer(explain),
+  rulesOut: { what: words.RULED_OUT, when: knowsContainers },
+};

@@ -1,0 +1,41 @@
+import type { ClusterSource } from '@dod/cluster';
+import { ANALYZERS } from './analyzers/index.ts';
+import { createReader, type ReadListener } from './reader.ts';
+import type { Report } from './report.ts';
+import { converge } from './stages/converge.ts';
+import { gather } from './stages/gather.ts';
+import { locate } from './stages/locate.ts';
+import type { Scope } from './stages/scope.ts';
+import { write } from './stages/write.ts';
+import type { Language } from './words/text.ts';
+
+export interface Inquiry {
+  source: ClusterSource;
+  scope: Scope;
+  now: Date;
+  language: Language;
+  /** When it aborts, reading stops, and the report is made from what has arrived. */
+  budget: AbortSignal;
+  /** The kubeconfig context, for the commands in the report. */
+  context?: string | undefined;
+  onRead?: ReadListener;
+}
+
+export interface Investigation {
+  report: Report;
+  /** The text behind each piece of evidence, by source. */
+  observations: Record<string, string>;
+  /** `absent`: the cluster was read, and has no such object. `unknown`: no fault was seen, but not all could be read. */
+  condition: 'healthy' | 'abnormal' | 'absent' | 'unknown';
+  /** The nodes under the abnormal pods, or the node that was asked about. */
+  nodes: string[];
+}
+
+/** One investigation. Trouble with the cluster never rejects: it makes the report partial. */
+export async function investigate(inquiry: Inquiry): Promise<Investigation> {
+  const reader = createReader(inquiry.source, inquiry.budget, inquiry.onRead);
+  const located = await locate(reader, inquiry.scope, inquiry.now);
+  const scene = await gather(reader, located, ANALYZERS);
+  const verdict = converge(scene, ANALYZERS);
+  return write(scene, verdict, reader.gaps, inquiry);
+}

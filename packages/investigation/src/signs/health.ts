@@ -1,0 +1,91 @@
+// Whether a pod or a container is failing now, as opposed to starting, finishing or having failed once.
+import { type Container, type ContainerStatus, conditionOf, type Exit, type Pod } from '@dod/cluster';
+import { MINUTE, SECOND } from '@dod/runtime';
+
+/** How far a failing container gets: it cannot be pulled, cannot be created, or runs and then ends. */
+export type Symptom = 'pull' | 'create' | 'exit';
+
+export interface FailingContainer {
+  status: ContainerStatus;
+  spec: Container | undefined;
+  symptom: Symptom;
+}
+
+const STARTING = new Set(['ContainerCreating', 'PodInitializing']);
+/** A run longer than this shows that the container can work. */
+export const LONG_RUN_MS = 10 * MINUTE;
+const BRIEF_RUN_MS = 30 * SECOND;
+const RECENT_EXIT_MS = 15 * MINUTE;
+const START_ALLOWANCE_MS = 2 * MINUTE;
+const SCHEDULING_ALLOWANCE_MS = 30 * SECOND;
+
+export const elapsed = (from: Date | undefined, to: Date | undefined): number | undefined =>
+  from && to && to.getTime() - from.getTime();
+
+export const lastExit = ({ state, previous }: ContainerStatus): Exit | undefined =>
+  state?.is === 'terminated' ? state.exit : (previous ?? undefined);
+
+export const lengthOfRun = (exit: Exit | undefined): number | undefined => elapsed(exit?.startedAt, exit?.finishedAt);
+
+function shouldKeepRunning({ restartPolicy, owner }: Pod, spec: Container | undefined): boolean {
+  if (spec?.role !== 'main') return spec?.role === 'sidecar';
+  return restartPolicy ? restartPolicy === 'Always' : Boolean(owner && owner.kind !== 'Job');
+}
+
+/** Between two crashes a container runs, and may even be Ready. It has recovered once it outlives its last run. */
+function isBetweenCrashes({ previous, restarts = 0 }: ContainerStatus, since: Date | undefined, now: Date): boolean {
+  const lastRun = lengthOfRun(previous ?? undefined);
+  const uptime = elapsed(since, now);
+  if (lastRun === undefined || uptime === undefined) return false;
+  if (uptime > Math.min(1.5 * lastRun + 10 * SECOND, RECENT_EXIT_MS)) return false;
+  return previous?.reason === 'OOMKilled' || lastRun <= (restarts > 1 ? LONG_RUN_MS : BRIEF_RUN_MS);
+}
+
+function symptomOf(pod: Pod, status: ContainerStatus, spec: Container | undefined, now: Date): Symptom | undefined {
+  const { state } = status;
+  // When a pod ends, its sidecars are killed.
+  if (!state || (pod.phase === 'Failed' && spec?.role === 'sidecar')) return undefined;
+  if (state.is === 'running') return isBetweenCrashes(status, state.since, now) ? 'exit' : undefined;
+  if (state.is === 'terminated') return state.exit.code || shouldKeepRunning(pod, spec) ? 'exit' : undefined;
+  if (!state.reason || STARTING.has(state.reason)) return undefined;
+  if (state.reason === 'CrashLoopBackOff') return 'exit';
+  return /Image|Registry/.test(state.reason) ? 'pull' : 'create';
+}
+
+export function failingContainers(pod: Pod, now: Date): FailingContainer[] {
+  // The containers of a pod that was evicted, or ran out of time, did not fail by themselves.
+  if (pod.phase === 'Failed' && pod.reason) return [];
+  return (pod.statuses ?? []).flatMap((status) => {
+    const spec = pod.spec?.containers.find(({ name }) => name === status.name);
+    const symptom = symptomOf(pod, status, spec, now);
+    return symptom ? [{ status, spec, symptom }] : [];
+  });
+}
+
+export function isAiling(pod: Pod, now: Date): boolean {
+  if (pod.phase === 'Failed' || failingContainers(pod, now).length > 0) return true;
+  // A batch pod stops being Ready as soon as one of its containers is done.
+  const isFinishing =
+    pod.phase === 'Running' && pod.statuses?.some(({ name, state }) => state?.is === 'terminated' && isMain(pod, name));
+  return pod.ready === false && !isFinishing;
+}
+
+const isMain = ({ spec }: Pod, name: string): boolean =>
+  spec?.containers.some((one) => one.name === name && one.role === 'main') ?? false;
+
+export const unreadyFor = (pod: Pod, now: Date): number | undefined =>
+  elapsed(conditionOf(pod, 'Ready')?.since ?? pod.createdAt, now);
+
+/** Whether an ailing pod has had the time that its own probes allow it, and more. */
+export function isOverdue(pod: Pod, now: Date): boolean {
+  if (pod.phase === 'Failed' || failingContainers(pod, now).length > 0) return true;
+  const allowedSeconds = (pod.spec?.containers ?? []).map(({ probes: { startup, readiness } = {} }) => {
+    const toStart = startup ? startup.delaySeconds + startup.periodSeconds * startup.failureThreshold : 0;
+    return toStart + (readiness?.delaySeconds ?? 0);
+  });
+  const allowance =
+    conditionOf(pod, 'PodScheduled')?.status === 'False'
+      ? SCHEDULING_ALLOWANCE_MS
+      : START_ALLOWANCE_MS + Math.max(0, ...allowedSeconds) * SECOND;
+  return (unreadyFor(pod, now) ?? Number.POSITIVE_INFINITY) > allowance;
+}

@@ -1,0 +1,88 @@
+import { type ClusterEvent, type ClusterObject, keyOf, type Log, type LogRequest, type Pod } from '@dod/cluster';
+import type { Analyzer, Scene, Suspect } from '../analyzer.ts';
+import type { Reader } from '../reader.ts';
+import { failingContainers, lastExit } from '../signs/health.ts';
+import { isOutdated, recentRollout } from '../signs/rollout.ts';
+import type { Located } from './locate.ts';
+import type { Patient } from './patients.ts';
+
+/** Replicas fail alike, so a few of them tell the story. */
+const PODS_WITH_LOGS = 2;
+
+function toSuspect(patient: Patient, now: Date): Suspect {
+  const failing = new Set(patient.ailing.filter((pod) => failingContainers(pod, now).length > 0));
+  const current = patient.ailing.filter((pod) => !isOutdated(pod, patient));
+  const examined = (current.some((pod) => failing.has(pod)) ? current : patient.ailing).toSorted(
+    (one, other) => Number(failing.has(other)) - Number(failing.has(one)),
+  );
+  return { ...patient, examined, rollout: recentRollout(patient, now) };
+}
+
+/** The API serves the last run of a stopped container as its current log, and the run before that as the previous one. */
+function logRequests(pod: Pod, now: Date): LogRequest[] {
+  return failingContainers(pod, now).flatMap(({ status }) => {
+    if (!lastExit(status)) return [];
+    const runs = status.state?.is === 'running' ? [true, false] : status.restarts === 0 ? [false] : [false, true];
+    return runs.map((previous) => ({ pod, container: status.name, previous }));
+  });
+}
+
+function groupBy<T, K>(items: T[], key: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const group = groups.get(key(item)) ?? [];
+    groups.set(key(item), group);
+    group.push(item);
+  }
+  return groups;
+}
+
+async function readEvents(reader: Reader, objects: ClusterObject[]): Promise<Map<string, ClusterEvent[]>> {
+  const known = new Map<string, ClusterEvent[]>();
+  await Promise.all(
+    [...groupBy(objects, (one) => one.namespace)].map(async ([namespace, about]) => {
+      const events = await reader.events(namespace, about);
+      if (!events) return;
+      const byObject = groupBy(events, (event) => keyOf(event.about));
+      for (const object of about) {
+        // A StatefulSet's pod shares its name with the pods before it.
+        const own = (byObject.get(keyOf(object)) ?? []).filter(
+          ({ lastSeen }) => !(lastSeen && object.createdAt && lastSeen < object.createdAt),
+        );
+        known.set(keyOf(object), own);
+      }
+    }),
+  );
+  return known;
+}
+
+async function readLogs(reader: Reader, requests: LogRequest[]): Promise<(pod: Pod, container: string) => Log[]> {
+  const answers = await Promise.all(requests.map(async (request) => ({ ...request, log: await reader.log(request) })));
+  const byContainer = groupBy(answers, ({ pod, container }) => `${keyOf(pod)}/${container}`);
+  return (pod, container) => (byContainer.get(`${keyOf(pod)}/${container}`) ?? []).flatMap(({ log }) => log ?? []);
+}
+
+/** Stage 2: read events, logs and what the analyzers ask for, in parallel, and for the abnormal objects only. */
+export async function gather(reader: Reader, located: Located, analyzers: Analyzer[]): Promise<Scene> {
+  const { now } = located;
+  const suspects = located.suspects.map((patient) => toSuspect(patient, now));
+  const objects = suspects.flatMap(({ workload, revisions, jobs, ailing }) =>
+    [workload, revisions[0], ...jobs, ...ailing].filter((one) => one !== undefined),
+  );
+  const logged = suspects.flatMap(({ examined }) => examined.slice(0, PODS_WITH_LOGS));
+  const lists = suspects.flatMap((suspect) =>
+    analyzers
+      .flatMap((analyzer) => analyzer.reads?.(suspect) ?? [])
+      .map((kind) => reader.list(kind, suspect.resource.namespace)),
+  );
+
+  const [events, logsOf] = await Promise.all([
+    readEvents(reader, [...objects, ...located.suspectNodes]),
+    readLogs(
+      reader,
+      logged.flatMap((pod) => logRequests(pod, now)),
+    ),
+    Promise.all(lists),
+  ]);
+  return { ...located, suspects, listed: reader.listed, eventsOf: (object) => events.get(keyOf(object)), logsOf };
+}

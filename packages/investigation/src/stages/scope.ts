@@ -1,0 +1,91 @@
+import { type Kind, keyOf, type Node, type Selector, selects, WORKLOAD_KINDS } from '@dod/cluster';
+import type { Reader } from '../reader.ts';
+import type { Patient } from './patients.ts';
+
+/** An object to investigate. The kind `Workload` is any workload of that name, and a Node may be named by its address. */
+export interface Target {
+  kind: string;
+  name: string;
+  /** One of its pods, whose real owner is surer than `name`. */
+  pod?: string | undefined;
+}
+
+export interface Scope {
+  /** Undefined for the whole cluster. */
+  namespace: string | undefined;
+  target?: Target | undefined;
+}
+
+const FAMILIES: Record<string, Kind[]> = {
+  Deployment: ['Pod', 'Deployment', 'ReplicaSet'],
+  StatefulSet: ['Pod', 'StatefulSet'],
+  DaemonSet: ['Pod', 'DaemonSet'],
+  CronJob: ['Pod', 'CronJob', 'Job'],
+  Job: ['Pod', 'CronJob', 'Job'],
+  Node: ['Node'],
+};
+const EVERY_WORKLOAD: Kind[] = ['Pod', 'ReplicaSet', ...WORKLOAD_KINDS];
+const POINTERS: Kind[] = ['Service', 'PodDisruptionBudget', 'HorizontalPodAutoscaler'];
+
+/** The lists that it takes to find what is in scope. */
+export function kindsFor({ namespace, target }: Scope): Kind[] {
+  if (!target) return namespace ? EVERY_WORKLOAD : [...EVERY_WORKLOAD, 'Node'];
+  const family = target.pod ? undefined : FAMILIES[target.kind];
+  return family ?? [...EVERY_WORKLOAD, ...POINTERS.filter((kind) => kind === target.kind)];
+}
+
+export function nodesIn({ target }: Scope, nodes: Node[]): Node[] {
+  if (!target) return nodes;
+  const named = nodes.filter(({ name }) => name === target.name.toLowerCase());
+  return named.length > 0 ? named : nodes.filter(({ addresses }) => addresses?.includes(target.name));
+}
+
+const labelsOf = ({ workload, pods }: Patient): Record<string, string>[] =>
+  [workload?.template, ...pods].map((one) => one?.labels).filter((labels) => labels !== undefined);
+
+/** The patients that a target stands for. Undefined when there is no such object. */
+export function patientsIn(
+  { namespace, target }: Scope,
+  all: Patient[],
+  listed: Reader['listed'],
+): Patient[] | undefined {
+  if (!target) return all;
+  const { kind, name } = target;
+  const where = (test: (patient: Patient) => unknown): Patient[] | undefined => {
+    const found = all.filter(test);
+    return found.length > 0 ? found : undefined;
+  };
+  const owning = (ref: { kind: string; name: string }): Patient[] | undefined =>
+    where(({ members }) => members.has(keyOf({ ...ref, namespace })));
+  const selectedBy = (selector: Selector | null | undefined): Patient[] =>
+    all.filter((patient) => selector && labelsOf(patient).some((labels) => selects(selector, labels)));
+  const byName = (): Patient[] | undefined =>
+    where(({ resource }) => resource.name === name) ??
+    where((patient) => labelsOf(patient).some((labels) => (labels.app ?? labels['app.kubernetes.io/name']) === name));
+
+  switch (kind) {
+    case 'Service':
+    case 'PodDisruptionBudget': {
+      const object = listed(kind, namespace)?.find((one) => one.name === name);
+      // An alert's `service` label is often just the name of an application.
+      return object ? selectedBy(object.selector) : byName();
+    }
+    case 'HorizontalPodAutoscaler': {
+      const object = listed(kind, namespace)?.find((one) => one.name === name);
+      return object && ((object.target && owning(object.target)) ?? []);
+    }
+    case 'PersistentVolumeClaim':
+      return all.filter(({ pods }) =>
+        pods.some(({ spec }) =>
+          spec?.volumes?.some(({ from }) => from.some((one) => one.kind === kind && one.name === name)),
+        ),
+      );
+    case 'ResourceQuota':
+      return [];
+    default:
+      return (
+        (target.pod ? owning({ kind: 'Pod', name: target.pod }) : undefined) ??
+        (kind === 'Workload' ? byName() : owning({ kind, name }))
+      );
+  }
+}
