@@ -3,6 +3,7 @@ import { messageOf } from '@dod/runtime';
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addDailyCommands } from './daily/index.ts';
+import { addDiagnoseCommand } from './diagnose/index.ts';
 import { addOperatingCommands } from './operate/index.ts';
 
 const program = new Command('dod')
@@ -11,6 +12,7 @@ const program = new Command('dod')
   .showHelpAfterError('Add --help to see how it is used.');
 
 addOperatingCommands(program);
+addDiagnoseCommand(program);
 addDailyCommands(program);
 
 /** Every command's errors end here. A message names the cause and the next step, so a stack would only bury it. */

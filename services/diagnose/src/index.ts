@@ -1,5 +1,24 @@
+import { diagnosisRequested, recheckRequested } from '@dod/events';
 import type { Service } from '@dod/runtime';
+import type { Dependencies } from './dependencies.ts';
+import { diagnose } from './diagnose.ts';
+import { createInvestigator } from './investigator.ts';
+import { recheck } from './recheck.ts';
 
-export async function start(_dependencies: object): Promise<Service> {
+/** Investigations mostly wait on a cluster, and those of one namespace share their reads. */
+const AT_ONCE = 32;
+
+export async function start(dependencies: Dependencies): Promise<Service> {
+  const { bus, lifetime } = dependencies;
+  const investigator = createInvestigator(dependencies);
+
+  bus.subscribe(lifetime, diagnosisRequested, {
+    concurrency: AT_ONCE,
+    each: ({ incidentId, round }) => diagnose(dependencies, investigator, incidentId, round),
+  });
+  bus.subscribe(lifetime, recheckRequested, {
+    concurrency: AT_ONCE,
+    each: ({ incidentId }) => recheck(dependencies, investigator, incidentId),
+  });
   return {};
 }

@@ -1,0 +1,19 @@
+import { type Command, Option } from 'commander';
+import type { Options } from './diagnose.ts';
+
+export function addDiagnoseCommand(program: Command): void {
+  program
+    .command('diagnose')
+    .description(
+      'Find the root cause of what is wrong in a namespace or a workload. It only reads, and needs no server',
+    )
+    .argument('[kind/name]', 'such as deployment/cart, pod/cart-5d9f-x2, svc/cart or node/worker-1')
+    .option('-n, --namespace <name>', "default: the context's namespace")
+    .addOption(new Option('-A, --all-namespaces', 'the whole cluster').conflicts('namespace'))
+    .option('--context <name>', 'a context in the kubeconfig (default: the current one)')
+    .option('--config <file>', 'the configuration file, for its language')
+    .option('--json', 'print the report as JSON')
+    .action(async (what: string | undefined, options: Options) =>
+      (await import('./diagnose.ts')).diagnose(what, options),
+    );
+}

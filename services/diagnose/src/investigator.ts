@@ -1,0 +1,67 @@
+import { apiSource, type ClusterSource, connectCluster, hasCluster } from '@dod/cluster';
+import { findCluster } from '@dod/config';
+import { type Investigation, investigate, reportOfNothing, type Text } from '@dod/investigation';
+import { SECOND } from '@dod/runtime';
+import type { Dependencies } from './dependencies.ts';
+import * as words from './words.ts';
+
+/** An incident's subject, or a diagnosed resource. */
+interface About {
+  kind: string;
+  namespace?: string | undefined;
+  name: string;
+  pod?: string | undefined;
+}
+
+export type Investigator = (cluster: string, about: About | null) => Promise<Investigation>;
+
+/** Well within the time that an incident waits for its first answer. */
+const BUDGET_MS = 20 * SECOND;
+
+/** Investigates one object, on the cluster that the alert came from and no other. */
+export function createInvestigator({
+  config,
+  kubeconfig,
+  redact,
+  clock,
+  lifetime,
+  metrics,
+}: Dependencies): Investigator {
+  const { language } = config;
+  const sources = new Map<string | undefined, ClusterSource>();
+
+  function sourceOf(context: string | undefined): ClusterSource {
+    const source = sources.get(context) ?? apiSource(connectCluster({ kubeconfig, context }), redact, lifetime.signal);
+    sources.set(context, source);
+    return source;
+  }
+
+  const nothing = (why: Text): Investigation => ({
+    report: reportOfNothing(why[language]),
+    observations: {},
+    condition: 'unknown',
+    nodes: [],
+  });
+
+  return async (name, about) => {
+    if (!about) return nothing(words.NO_SUBJECT);
+    if (!hasCluster(kubeconfig)) return nothing(words.NO_CLUSTER);
+    const cluster = findCluster(config, name);
+    if (!cluster) return nothing(name ? words.unknownCluster(name) : words.UNNAMED_CLUSTER);
+
+    const { namespace, ...target } = about;
+    const investigation = await investigate({
+      source: sourceOf(cluster.context),
+      scope: { namespace, target },
+      now: clock(),
+      language,
+      budget: AbortSignal.timeout(BUDGET_MS),
+      context: cluster.context,
+      onRead: (read, succeeded) =>
+        metrics.toolExecutions.inc({ tool: `kubernetes_${read}`, status: succeeded ? 'success' : 'error' }),
+    });
+    // Reads that a shutdown cut short say nothing about the cluster. Another copy takes the task.
+    lifetime.signal.throwIfAborted();
+    return investigation;
+  };
+}

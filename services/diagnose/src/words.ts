@@ -1,0 +1,22 @@
+import type { Text } from '@dod/investigation';
+
+export const NO_SUBJECT: Text = {
+  en: 'The alert names no Kubernetes workload or node, so there was nothing to look up in a cluster.',
+  'zh-CN': '告警未指明任何 Kubernetes 工作负载或节点，因此没有可在集群中查询的对象。',
+};
+
+export const NO_CLUSTER: Text = {
+  en: 'No cluster is configured. Set KUBECONFIG, or run in a pod with a service account.',
+  'zh-CN': '未配置集群。请设置 KUBECONFIG，或在带有服务账号的 Pod 中运行。',
+};
+
+export const UNNAMED_CLUSTER: Text = {
+  en: 'The alert has no cluster label, so it could come from any entry of `clusters`. Add the label, or an entry with no context.',
+  'zh-CN':
+    '告警没有 cluster 标签，无法确定它来自 `clusters` 中的哪个集群。请添加该标签，或添加一个不带 context 的条目。',
+};
+
+export const unknownCluster = (name: string): Text => ({
+  en: `The alert comes from the cluster "${name}", which is not configured. Add it to \`clusters\` to have it diagnosed.`,
+  'zh-CN': `告警来自未配置的集群“${name}”。将它添加到 \`clusters\` 后才能诊断。`,
+});
