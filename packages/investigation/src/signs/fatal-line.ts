@@ -17,7 +17,7 @@ const TIMESTAMP = /^\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d[\d.,]*(?:Z|[+-]\d
 const FRAME = /^\s|^goroutine \d|^created by |^[\w./*()[\]-]+\(.*\)$|^Traceback |^\[signal |^[}\]]|^Node\.js v|^$/;
 /** These say that the process is ending, and not why. */
 const FAREWELL =
-  /^(?:npm (?:ERR!|error)|error Command failed|exit status \d)|Application run failed|(?:exiting|shutting down|aborting|terminating)(?: now| due to (?:an? |previous )?errors?| with (?:exit )?(?:code|status) \d+)?[.!]*$/i;
+  /^(?:npm (?:ERR!|error)|error Command failed|exit status \d)|Application run failed|^\W*(?:[a-z]+\W+)?(?:exiting|shutting down|aborting|terminating)(?: now| due to (?:an? |previous )?errors?| with (?:exit )?(?:code|status) \d+)?[.!]*$/i;
 
 /** From the surest sign of a fatal line to the least. */
 const SIGNS = [

@@ -73,7 +73,9 @@ export function write(scene: Scene, verdict: Verdict, gaps: Gap[], { language, c
     context: {
       rollouts: rolloutsOf(scene, language),
       relatedAlerts: [],
-      settling: scene.suspects.map(({ resource }) => resource).filter((resource) => !named.has(keyOf(resource))),
+      settling: scene.suspects
+        .map(({ resource }) => resource)
+        .filter((resource) => !named.has(keyOf(resource)) && scene.listed('Pod', resource.namespace)),
       ruledOut: verdict.ruledOut.map((one) => one[language]),
     },
   };

@@ -1,0 +1,35 @@
+import { expect, it } from '@jest/globals';
+import { fatalLine } from './fatal-line.ts';
+
+it.each([
+  [
+    'panic: nil map',
+    'ERROR cache miss\nserving\npanic: nil map\ngoroutine 1 [running]:\nmain.main()\n\t/app/main.go:9 +0x1d\nexit status 2',
+  ],
+  [
+    "KeyError: 'DB_URL'",
+    'Traceback (most recent call last):\n  File "app.py", line 3\n    raise Error\nKeyError: \'DB_URL\'',
+  ],
+  [
+    'Caused by: java.net.ConnectException: Connection refused',
+    'ERROR Application run failed\norg.x.BeanException: no bean\n\tat a.b(C.java:1)\nCaused by: java.sql.SQLException: link failure\n\tat a.b(C.java:2)\nCaused by: java.net.ConnectException: Connection refused\n\t... 9 more',
+  ],
+  [
+    "Error: Cannot find module 'pg'",
+    "Error: Cannot find module 'pg'\n    at load (node:1)\n}\nNode.js v20.1.0\nnpm ERR! code 1",
+  ],
+  [
+    'cannot listen: address in use',
+    '{"level":"fatal","msg":"cannot listen","error":"address in use"}\n{"level":"info","msg":"closed 0 error streams"}',
+  ],
+  [
+    'ERROR schema is too new',
+    'FATAL retrying\nINFO connected\n2027-03-01T03:00:00Z ERROR schema is too new\nERROR exiting',
+  ],
+  ['FATAL: no DB_URL, exiting', 'starting\nFATAL: no DB_URL, exiting'],
+  ['错误：数据库连接失败', '正在启动\n错误：数据库连接失败\n再见'],
+  [undefined, `ERROR cache miss\n${'INFO served\n'.repeat(20)}`],
+  [undefined, 'WARN could not read the cache\nstarting'],
+])('finds %s', (message, log) => {
+  expect(fatalLine(log.split('\n'))?.message).toBe(message);
+});
