@@ -30,7 +30,7 @@ function movableClock() {
 }
 
 /** Calls the API. The token defaults to the one that the path needs; `null` sends none. A string body goes as it is. */
-function apiAt(url: string) {
+export function apiAt(url: string) {
   return async (method: string, path: string, body?: unknown, token?: string | null) => {
     const bearer = token === undefined ? (path.startsWith('/webhook/') ? ingestToken : adminToken) : token;
     const response = await fetch(url + path, {
