@@ -1,0 +1,96 @@
+import { eventually } from '@dod/servers/testing';
+import { alerts, incidents, notifications, outbox } from '@dod/store';
+import { expect } from '@jest/globals';
+import { lte, min } from 'drizzle-orm';
+import { type SystemOptions, startSystem } from './system.ts';
+
+export type Shift = Awaited<ReturnType<typeof startShift>>;
+export type Labels = Record<string, string>;
+
+/** 10:00 on a Tuesday that is yet to come, so that no alert predates the installation. */
+function nextWorkingMorning() {
+  const day = new Date();
+  day.setUTCDate(day.getUTCDate() + 9 - day.getUTCDay());
+  day.setUTCHours(10, 0, 0, 0);
+  return day;
+}
+
+/** A running system as the person on call sees it. The shift starts in working hours, and time moves when told to. */
+export async function startShift({ config, ...options }: SystemOptions & { config?: object } = {}) {
+  const system = await startSystem({ ...options, config: { time_zone: 'UTC', ...config } });
+  const { api, bus, clock, store } = system;
+  clock.set(nextWorkingMorning());
+  const starts = new Map<string, string>();
+
+  /** Resolves when every message has been handled, and every deadline that is due has fired. */
+  const idle = () =>
+    eventually(async () => {
+      const due = await store.query((db) => db.$count(incidents, lte(incidents.deadline, clock.now())));
+      expect([due, await store.query((db) => db.$count(outbox)), await bus.backlog()]).toEqual([0, 0, 0]);
+      expect(await store.query((db) => db.$count(outbox))).toBe(0);
+    });
+
+  /** As Alertmanager sends them: an alert keeps its `startsAt` until it resolves. */
+  async function post(status: 'firing' | 'resolved', labelSets: Labels[]) {
+    const now = clock.now().toISOString();
+    const notices = labelSets.map((labels) => {
+      const key = JSON.stringify(labels);
+      const startsAt = starts.get(key) ?? now;
+      if (status === 'firing') starts.set(key, startsAt);
+      else starts.delete(key);
+      return { status, labels, annotations: {}, startsAt, endsAt: status === 'firing' ? '0001-01-01T00:00:00Z' : now };
+    });
+    await send(notices);
+  }
+
+  async function send(notices: object[]) {
+    expect((await api('POST', '/webhook/alertmanager', { version: '4', alerts: notices })).status).toBe(202);
+    await idle();
+  }
+
+  const show = async (id = 'INC-1') => (await api('GET', `/api/v1/incidents/${id}`)).body;
+
+  return {
+    ...system,
+    idle,
+    send,
+    show,
+    fire: (...labelSets: Labels[]) => post('firing', labelSets),
+    resolve: (...labelSets: Labels[]) => post('resolved', labelSets),
+    incidents: () => store.query((db) => db.select().from(incidents).orderBy(incidents.number)),
+    alerts: () => store.query((db) => db.select().from(alerts).orderBy(alerts.key)),
+    /** What people are owed, whether or not a notifier runs. */
+    told: async (kind?: string) =>
+      (await store.query((db) => db.select().from(notifications).orderBy(notifications.id))).filter(
+        (one) => !kind || one.kind === kind,
+      ),
+    act: (verb: string, body: object = {}, token?: string, id = 'INC-1') =>
+      api('POST', `/api/v1/incidents/${id}/${verb}`, body, token),
+    token: async (name: string, role: string) =>
+      (await api('POST', '/api/v1/tokens', { name, role })).body.token as string,
+
+    /** Resolves with the incident once it matches. */
+    until: (expected: Record<string, unknown>, id = 'INC-1') =>
+      eventually(async () => {
+        const incident = await show(id);
+        expect(incident).toMatchObject(expected);
+        return incident;
+      }),
+
+    /** Moves the clock in one jump, as an outage would. */
+    async jump(ms: number) {
+      clock.advance(ms);
+      await idle();
+    },
+
+    /** Moves the clock from deadline to deadline, so that each fires on time. */
+    async pass(ms: number) {
+      const end = clock.now().getTime() + ms;
+      while (clock.now().getTime() < end) {
+        const [next] = await store.query((db) => db.select({ at: min(incidents.deadline) }).from(incidents));
+        clock.set(Math.max(clock.now().getTime(), Math.min(end, next?.at?.getTime() ?? end)));
+        await idle();
+      }
+    },
+  };
+}
