@@ -154,7 +154,8 @@ describe('an incident that has ended', () => {
 describe('a resolve that never comes', () => {
   it('ends as an expiry after 24 hours unseen, and the incident closes a day later', async () => {
     shift = await startShift();
-    await shift.fire(disk, cart);
+    await shift.fire(disk);
+    await shift.fire(cart);
     await shift.jump(23 * HOUR);
     await shift.fire(cart);
     await shift.jump(HOUR + MINUTE);
@@ -185,7 +186,8 @@ describe('a resolve that never comes', () => {
       shift = await startShift({
         config: { alertmanagers: [{ url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` }] },
       });
-      await shift.fire(disk, cart);
+      await shift.fire(disk);
+      await shift.fire(cart);
       await minutes(5);
       expect(await states()).not.toContain('RESOLVED');
 

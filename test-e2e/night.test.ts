@@ -38,7 +38,7 @@ it('wakes someone only for what is critical', async () => {
       await shift.fire(watchdog);
     }
   }
-  const pages = () => receiver.messages.filter(({ kind }) => kind === 'page').map(({ incident }) => incident.title);
+  const pages = () => receiver.messages.filter(({ kind }) => kind === 'page').map(({ title }) => title);
 
   try {
     await shift.jump(12 * HOUR);

@@ -257,7 +257,7 @@ describe('time-outs', () => {
 
 describe('recovery from failure', () => {
   it('sends the diagnosis while the executor is away, and the plan when it is back', async () => {
-    await begin({}, ['ingest', 'correlate', 'diagnose', 'safety-audit', 'console']);
+    await begin({}, ['ingest', 'correlate', 'diagnose', 'safety-audit', 'notifier', 'console']);
     cluster.badRollout(cart);
     await shift.fire(stuck);
     await shift.until({ state: 'DOD_NOTIFIED', plan: null, diagnosis: { findings: [{ cause: 'app-error' }] } });

@@ -24,7 +24,7 @@ async function save(
   tx: Tx,
   incidentId: string,
   round: number,
-  { report, observations: texts }: Investigation,
+  { report, observations: texts, condition }: Investigation,
 ): Promise<boolean> {
   const incident = await lockIncident(tx, incidentId);
   if (!awaits(incident, round)) return false;
@@ -40,7 +40,9 @@ async function save(
 
   const [first] = report.findings;
   const proposal = first && first.fix.length > 0 ? { kind: 'fix' as const, actions: first.fix } : null;
-  const fault = first ? faultOf(incident.cluster, first) : null;
+  // A cluster that cannot be read has not recovered, so the fault on record stands.
+  const standing = condition === 'unknown' ? incident.fault : null;
+  const fault = first ? faultOf(incident.cluster, first) : standing;
   const reason = summarize(report, tx.config.language);
   await changeIncident(tx, { ...incident, proposal }, { type: 'diagnosed', round, fault, reason });
   return true;
