@@ -311,5 +311,6 @@ describe('two incidents with one root cause', () => {
     await shift.act('approve', { planId: plan.id });
     await shift.until({ state: 'RESOLVED' });
     await shift.until({ parentId: null, state: 'DOD_NOTIFIED', diagnosis: { findings: [] } }, 'INC-2');
+    expect(cluster.writes).toHaveLength(1);
   });
 });

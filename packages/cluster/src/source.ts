@@ -1,5 +1,6 @@
 import { KINDS, type Kind, type Objects } from './model/kinds.ts';
-import type { ClusterEvent, Log, Ref } from './model/object.ts';
+import type { NodeOutput } from './model/node.ts';
+import type { ClusterEvent, Labels, Log, Ref } from './model/object.ts';
 
 export interface LogRequest {
   pod: Ref;
@@ -19,6 +20,9 @@ export interface ClusterSource {
   events(namespace: string | undefined, about: Ref[]): Promise<ClusterEvent[] | undefined>;
   /** The last lines of one run. Null when there is no such run, or its log is gone. */
   log(request: LogRequest): Promise<Log | null | undefined>;
+  /** What was run on the nodes, and the alerts that were firing. Only a recording has these. */
+  nodeOutputs?: NodeOutput[];
+  alerts?: { labels: Labels; annotations: Labels }[];
 }
 
 const scope = (namespace: string | undefined): string => (namespace ? `-n ${namespace}` : '-A');

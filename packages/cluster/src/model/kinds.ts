@@ -1,23 +1,35 @@
+import type { Endpoints, Ingress, NetworkPolicy, Service } from './network.ts';
+import type { Node } from './node.ts';
 import type { ClusterObject, Condition, Ref, Selector } from './object.ts';
 import type { Pod } from './pod.ts';
+import type { Claim, PersistentVolume, StorageClass } from './storage.ts';
 import type { Revision, Workload } from './workload.ts';
 
-export interface Node extends ClusterObject {
-  addresses?: string[];
-  conditions?: Condition[];
-}
-
-/** A Service or a PodDisruptionBudget. With a null selector it selects nothing. */
-export interface Selecting extends ClusterObject {
+export interface DisruptionBudget extends ClusterObject {
+  /** With a null selector it selects nothing. */
   selector?: Selector | null;
+  minAvailable?: string | null;
+  maxUnavailable?: string | null;
+  disruptionsAllowed?: number;
 }
 
 export interface Autoscaler extends ClusterObject {
   target?: Ref;
+  minReplicas?: number;
+  maxReplicas?: number;
+  currentReplicas?: number;
+  conditions?: Condition[];
 }
 
 export interface ConfigMap extends ClusterObject {
   keys?: string[];
+  /** The text values, each cut to its first 20,000 characters. */
+  data?: Record<string, string>;
+}
+
+export interface Quota extends ClusterObject {
+  hard?: Record<string, string>;
+  used?: Record<string, string>;
 }
 
 /** Every kind that can be read, and its shape. Secret is not among them: listing Secrets fetches their values. */
@@ -30,8 +42,16 @@ export interface Objects {
   Job: Workload;
   ReplicaSet: Revision;
   ControllerRevision: Revision;
-  Service: Selecting;
-  PodDisruptionBudget: Selecting;
+  Service: Service;
+  Endpoints: Endpoints;
+  Ingress: Ingress;
+  NetworkPolicy: NetworkPolicy;
+  PersistentVolumeClaim: Claim;
+  PersistentVolume: PersistentVolume;
+  StorageClass: StorageClass;
+  ResourceQuota: Quota;
+  ServiceAccount: ClusterObject;
+  PodDisruptionBudget: DisruptionBudget;
   HorizontalPodAutoscaler: Autoscaler;
   ConfigMap: ConfigMap;
   Namespace: ClusterObject;
@@ -58,6 +78,14 @@ export const KINDS: Record<Kind, KindNames> = {
   ReplicaSet: { api: 'apps/v1', plural: 'replicasets', short: 'rs' },
   ControllerRevision: { api: 'apps/v1', plural: 'controllerrevisions' },
   Service: { api: 'v1', plural: 'services', short: 'svc' },
+  Endpoints: { api: 'v1', plural: 'endpoints', short: 'ep' },
+  Ingress: { api: 'networking.k8s.io/v1', plural: 'ingresses', short: 'ing' },
+  NetworkPolicy: { api: 'networking.k8s.io/v1', plural: 'networkpolicies', short: 'netpol' },
+  PersistentVolumeClaim: { api: 'v1', plural: 'persistentvolumeclaims', short: 'pvc' },
+  PersistentVolume: { api: 'v1', plural: 'persistentvolumes', short: 'pv', clusterWide: true },
+  StorageClass: { api: 'storage.k8s.io/v1', plural: 'storageclasses', short: 'sc', clusterWide: true },
+  ResourceQuota: { api: 'v1', plural: 'resourcequotas', short: 'quota' },
+  ServiceAccount: { api: 'v1', plural: 'serviceaccounts', short: 'sa' },
   PodDisruptionBudget: { api: 'policy/v1', plural: 'poddisruptionbudgets', short: 'pdb' },
   HorizontalPodAutoscaler: { api: 'autoscaling/v2', plural: 'horizontalpodautoscalers', short: 'hpa' },
   ConfigMap: { api: 'v1', plural: 'configmaps', short: 'cm' },

@@ -22,6 +22,9 @@ export interface ClusterObject extends Ref, Observed {
   owner?: Ref | null;
   createdAt?: Date;
   deleting?: boolean;
+  /** When its grace period ends, or ended. */
+  deleteBy?: Date;
+  finalizers?: string[];
 }
 
 export interface Condition {
@@ -42,6 +45,7 @@ export interface ClusterEvent extends Observed {
   reason: string;
   message: string;
   lastSeen?: Date;
+  count?: number;
 }
 
 export interface Log extends Observed {

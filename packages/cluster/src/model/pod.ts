@@ -1,4 +1,4 @@
-import type { ClusterObject, Condition } from './object.ts';
+import type { ClusterObject, Condition, Selector } from './object.ts';
 
 /** A ConfigMap or a Secret, or one key of it. */
 export interface ConfigReference {
@@ -39,6 +39,11 @@ export interface Container {
   limits?: Record<string, string>;
   requests?: Record<string, string>;
   probes?: { liveness?: Probe; readiness?: Probe; startup?: Probe };
+  /** The command or path of each lifecycle hook. */
+  hooks?: { postStart?: string; preStop?: string };
+  /** Its own setting, or else its pod's. */
+  runAsUser?: number | null;
+  readOnlyRoot?: boolean;
   mounts?: { volume: string; path: string; subPath?: string; readOnly: boolean }[];
 }
 
@@ -46,6 +51,14 @@ export interface Volume {
   name: string;
   /** What it is made from. A projected volume may have several, and an emptyDir has none. */
   from: { kind: 'ConfigMap' | 'Secret' | 'PersistentVolumeClaim'; name: string }[];
+  /** As in the spec, such as emptyDir or hostPath. */
+  type?: string;
+  sizeLimit?: string;
+}
+
+export interface PodTerm {
+  selector: Selector;
+  topologyKey: string;
 }
 
 export interface PodSpec {
@@ -55,6 +68,19 @@ export interface PodSpec {
   serviceAccount?: string;
   nodeSelector?: Record<string, string>;
   imagePullSecrets?: string[];
+  tolerations?: { key?: string; operator?: string; value?: string; effect?: string }[];
+  /** The required terms alone. A node must fit one of `nodeAffinity`; every one of the others must hold. */
+  nodeAffinity?: Selector[];
+  podAffinity?: PodTerm[];
+  podAntiAffinity?: PodTerm[];
+  spread?: (PodTerm & { maxSkew: number })[];
+  scheduler?: string;
+  schedulingGates?: string[];
+  dns?: { policy: string; nameservers: string[]; searches: string[] };
+  hostAliases?: { ip: string; hostnames: string[] }[];
+  hostNetwork?: boolean;
+  fsGroup?: number | null;
+  gracePeriodSeconds?: number;
 }
 
 /** One run of a container that has ended. */

@@ -1,15 +1,18 @@
-import type { Redact } from '@dod/observations';
+import { type Redact, startOf } from '@dod/observations';
 import type {
   V1ConfigMap,
   V1Namespace,
   V1Node,
   V1PodDisruptionBudget,
-  V1Service,
+  V1ResourceQuota,
+  V1ServiceAccount,
   V2HorizontalPodAutoscaler,
 } from '@kubernetes/client-node';
 import type { Kind, Objects } from '../../model/kinds.ts';
+import { toEndpoints, toIngress, toNetworkPolicy, toService } from './network.ts';
 import { observed, toConditions, toIdentity, toSelector } from './object.ts';
 import { toPod } from './pod.ts';
+import { toClaim, toPersistentVolume, toStorageClass } from './storage.ts';
 import {
   toControllerRevision,
   toCronJob,
@@ -19,6 +22,8 @@ import {
   toReplicaSet,
   toStatefulSet,
 } from './workloads.ts';
+
+const LONGEST_VALUE = 20_000;
 
 /** From the API's JSON to the model. This is where the API's text enters, so each of these redacts what it takes. */
 export const CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[K] } = {
@@ -30,30 +35,51 @@ export const CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[
   Job: toJob,
   ReplicaSet: toReplicaSet,
   ControllerRevision: toControllerRevision,
-  Service: (raw: V1Service) =>
-    observed({
-      ...toIdentity('Service', raw),
-      selector: raw.spec?.selector ? toSelector({ matchLabels: raw.spec.selector }) : null,
-    }),
+  Service: toService,
+  Endpoints: toEndpoints,
+  Ingress: toIngress,
+  NetworkPolicy: toNetworkPolicy,
+  PersistentVolumeClaim: toClaim,
+  PersistentVolume: toPersistentVolume,
+  StorageClass: toStorageClass,
+  ResourceQuota: (raw: V1ResourceQuota) =>
+    observed({ ...toIdentity('ResourceQuota', raw), hard: raw.spec?.hard ?? {}, used: raw.status?.used ?? {} }),
+  ServiceAccount: (raw: V1ServiceAccount) => observed(toIdentity('ServiceAccount', raw)),
   PodDisruptionBudget: (raw: V1PodDisruptionBudget) =>
     observed({
       ...toIdentity('PodDisruptionBudget', raw),
       selector: raw.spec?.selector ? toSelector(raw.spec.selector) : null,
+      minAvailable: raw.spec?.minAvailable?.toString() ?? null,
+      maxUnavailable: raw.spec?.maxUnavailable?.toString() ?? null,
+      disruptionsAllowed: raw.status?.disruptionsAllowed,
     }),
-  HorizontalPodAutoscaler: (raw: V2HorizontalPodAutoscaler) => {
+  HorizontalPodAutoscaler: (raw: V2HorizontalPodAutoscaler, redact) => {
     const target = raw.spec?.scaleTargetRef;
     return observed({
       ...toIdentity('HorizontalPodAutoscaler', raw),
       target: target && { kind: target.kind, namespace: raw.metadata?.namespace, name: target.name },
+      minReplicas: raw.spec?.minReplicas ?? 1,
+      maxReplicas: raw.spec?.maxReplicas,
+      currentReplicas: raw.status?.currentReplicas,
+      conditions: toConditions(raw.status?.conditions, redact),
     });
   },
-  ConfigMap: (raw: V1ConfigMap) =>
-    observed({ ...toIdentity('ConfigMap', raw), keys: Object.keys({ ...raw.data, ...raw.binaryData }) }),
+  ConfigMap: (raw: V1ConfigMap, redact) =>
+    observed({
+      ...toIdentity('ConfigMap', raw),
+      keys: Object.keys({ ...raw.data, ...raw.binaryData }),
+      data: Object.fromEntries(
+        Object.entries(raw.data ?? {}).map(([key, text]) => [key, startOf(redact(text, key), LONGEST_VALUE)]),
+      ),
+    }),
   Namespace: (raw: V1Namespace) => observed(toIdentity('Namespace', raw)),
   Node: (raw: V1Node, redact) =>
     observed({
       ...toIdentity('Node', raw),
       addresses: (raw.status?.addresses ?? []).map(({ address }) => address),
       conditions: toConditions(raw.status?.conditions, redact),
+      cordoned: raw.spec?.unschedulable ?? false,
+      taints: (raw.spec?.taints ?? []).map(({ key, value, effect }) => ({ key, value, effect })),
+      allocatable: raw.status?.allocatable ?? {},
     }),
 };

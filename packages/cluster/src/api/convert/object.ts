@@ -44,6 +44,8 @@ export function toIdentity<K extends string>(
     owner: owner ? { kind: owner.kind, namespace, name: owner.name } : null,
     createdAt: toDate(metadata.creationTimestamp),
     deleting: Boolean(metadata.deletionTimestamp),
+    deleteBy: toDate(metadata.deletionTimestamp),
+    finalizers: metadata.finalizers ?? [],
   };
 }
 

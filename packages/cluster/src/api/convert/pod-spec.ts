@@ -1,8 +1,18 @@
 import { createHash } from 'node:crypto';
 import type { Redact } from '@dod/observations';
-import type { V1Container, V1EnvVar, V1PodSpec, V1PodTemplateSpec, V1Probe, V1Volume } from '@kubernetes/client-node';
-import type { Container, PodSpec, Probe, Variable, Volume } from '../../model/pod.ts';
+import type {
+  V1Container,
+  V1EnvVar,
+  V1LifecycleHandler,
+  V1PodAffinityTerm,
+  V1PodSpec,
+  V1PodTemplateSpec,
+  V1Probe,
+  V1Volume,
+} from '@kubernetes/client-node';
+import type { Container, PodSpec, PodTerm, Probe, Variable, Volume } from '../../model/pod.ts';
 import type { Template } from '../../model/workload.ts';
+import { toSelector } from './object.ts';
 
 function toProbe(probe: V1Probe | undefined, redact: Redact): Probe | undefined {
   if (!probe) return undefined;
@@ -28,7 +38,11 @@ function toVariable({ name, value = '', valueFrom }: V1EnvVar, redact: Redact): 
   return { name, from: { kind: secretKeyRef ? 'Secret' : 'ConfigMap', name: keyed.name ?? '', key: keyed.key } };
 }
 
-function toContainer(raw: V1Container, role: Container['role'], redact: Redact): Container {
+function toHook({ exec, httpGet, sleep }: V1LifecycleHandler, redact: Redact): string {
+  return redact(exec?.command?.join(' ') ?? httpGet?.path ?? `sleep ${sleep?.seconds}`);
+}
+
+function toContainer(raw: V1Container, role: Container['role'], pod: V1PodSpec, redact: Redact): Container {
   // Joined before it is redacted, as a password is often the argument after its flag.
   const command = [...(raw.command ?? []), ...(raw.args ?? [])].join(' ');
   return {
@@ -54,6 +68,12 @@ function toContainer(raw: V1Container, role: Container['role'], redact: Redact):
       readiness: toProbe(raw.readinessProbe, redact),
       startup: toProbe(raw.startupProbe, redact),
     },
+    hooks: {
+      postStart: raw.lifecycle?.postStart && toHook(raw.lifecycle.postStart, redact),
+      preStop: raw.lifecycle?.preStop && toHook(raw.lifecycle.preStop, redact),
+    },
+    runAsUser: raw.securityContext?.runAsUser ?? pod.securityContext?.runAsUser ?? null,
+    readOnlyRoot: raw.securityContext?.readOnlyRootFilesystem ?? false,
     mounts: (raw.volumeMounts ?? []).map(({ name, mountPath, subPath, readOnly = false }) => ({
       volume: name,
       path: mountPath,
@@ -63,11 +83,14 @@ function toContainer(raw: V1Container, role: Container['role'], redact: Redact):
   };
 }
 
-function toVolume({ name, configMap, secret, persistentVolumeClaim, projected }: V1Volume): Volume {
+function toVolume({ name, ...source }: V1Volume): Volume {
+  const { configMap, secret, persistentVolumeClaim, projected, emptyDir } = source;
   const named = (kind: Volume['from'][number]['kind'], name: string | undefined): Volume['from'] =>
     name ? [{ kind, name }] : [];
   return {
     name,
+    type: Object.keys(source)[0],
+    sizeLimit: emptyDir?.sizeLimit,
     from: [
       ...named('ConfigMap', configMap?.name),
       ...named('Secret', secret?.secretName),
@@ -80,18 +103,47 @@ function toVolume({ name, configMap, secret, persistentVolumeClaim, projected }:
   };
 }
 
-export function toPodSpec(spec: V1PodSpec | undefined, redact: Redact): PodSpec {
+function toPodTerm({ labelSelector = {}, topologyKey }: V1PodAffinityTerm): PodTerm {
+  return { selector: toSelector(labelSelector), topologyKey };
+}
+
+function toPlacement(spec: V1PodSpec): Partial<PodSpec> {
+  const { nodeAffinity, podAffinity, podAntiAffinity } = spec.affinity ?? {};
+  return {
+    nodeSelector: spec.nodeSelector ?? {},
+    tolerations: (spec.tolerations ?? []).map(({ key, operator, value, effect }) => ({ key, operator, value, effect })),
+    nodeAffinity: (nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution?.nodeSelectorTerms ?? []).map(
+      ({ matchExpressions = [], matchFields = [] }) =>
+        toSelector({ matchExpressions: [...matchExpressions, ...matchFields] }),
+    ),
+    podAffinity: (podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? []).map(toPodTerm),
+    podAntiAffinity: (podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? []).map(toPodTerm),
+    spread: (spec.topologySpreadConstraints ?? [])
+      .filter(({ whenUnsatisfiable }) => whenUnsatisfiable === 'DoNotSchedule')
+      .map((term) => ({ ...toPodTerm(term), maxSkew: term.maxSkew })),
+    scheduler: spec.schedulerName ?? 'default-scheduler',
+    schedulingGates: (spec.schedulingGates ?? []).map(({ name }) => name),
+  };
+}
+
+export function toPodSpec(spec: V1PodSpec = { containers: [] }, redact: Redact): PodSpec {
+  const { nameservers = [], searches = [] } = spec.dnsConfig ?? {};
   return {
     containers: [
-      ...(spec?.initContainers ?? []).map((one) =>
-        toContainer(one, one.restartPolicy === 'Always' ? 'sidecar' : 'init', redact),
+      ...(spec.initContainers ?? []).map((one) =>
+        toContainer(one, one.restartPolicy === 'Always' ? 'sidecar' : 'init', spec, redact),
       ),
-      ...(spec?.containers ?? []).map((one) => toContainer(one, 'main', redact)),
+      ...(spec.containers ?? []).map((one) => toContainer(one, 'main', spec, redact)),
     ],
-    volumes: (spec?.volumes ?? []).map(toVolume),
-    serviceAccount: spec?.serviceAccountName ?? 'default',
-    nodeSelector: spec?.nodeSelector ?? {},
-    imagePullSecrets: (spec?.imagePullSecrets ?? []).map(({ name = '' }) => name),
+    volumes: (spec.volumes ?? []).map(toVolume),
+    serviceAccount: spec.serviceAccountName ?? 'default',
+    imagePullSecrets: (spec.imagePullSecrets ?? []).map(({ name = '' }) => name),
+    ...toPlacement(spec),
+    dns: { policy: spec.dnsPolicy ?? 'ClusterFirst', nameservers, searches },
+    hostAliases: (spec.hostAliases ?? []).map(({ ip, hostnames = [] }) => ({ ip, hostnames })),
+    hostNetwork: spec.hostNetwork ?? false,
+    fsGroup: spec.securityContext?.fsGroup ?? null,
+    gracePeriodSeconds: spec.terminationGracePeriodSeconds ?? 30,
   };
 }
 

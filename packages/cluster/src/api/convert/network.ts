@@ -1,0 +1,80 @@
+import type {
+  V1Endpoints,
+  V1Ingress,
+  V1IngressBackend,
+  V1NetworkPolicy,
+  V1NetworkPolicyPeer,
+  V1NetworkPolicyPort,
+  V1Service,
+} from '@kubernetes/client-node';
+import type { Endpoints, Ingress, NetworkPolicy, Service, TrafficRule } from '../../model/network.ts';
+import { observed, toIdentity, toSelector } from './object.ts';
+
+export function toService(raw: V1Service): Service {
+  const { selector, type, clusterIP, externalName, ports = [] } = raw.spec ?? {};
+  return observed({
+    ...toIdentity('Service', raw),
+    selector: selector ? toSelector({ matchLabels: selector }) : null,
+    type,
+    ip: clusterIP ?? null,
+    externalName: externalName ?? null,
+    ports: ports.map(({ name, port, targetPort = port, protocol = 'TCP' }) => ({
+      name,
+      port,
+      target: String(targetPort),
+      protocol,
+    })),
+  });
+}
+
+export function toEndpoints(raw: V1Endpoints): Endpoints {
+  const ips = (field: 'addresses' | 'notReadyAddresses'): string[] =>
+    (raw.subsets ?? []).flatMap((subset) => (subset[field] ?? []).map(({ ip }) => ip));
+  return observed({ ...toIdentity('Endpoints', raw), ready: ips('addresses'), notReady: ips('notReadyAddresses') });
+}
+
+export function toIngress(raw: V1Ingress): Ingress {
+  const route = (
+    backend: V1IngressBackend | undefined,
+    host?: string,
+    path?: string,
+  ): NonNullable<Ingress['routes']> => {
+    const { name, port } = backend?.service ?? {};
+    return name ? [{ host, path, service: name, port: String(port?.name ?? port?.number) }] : [];
+  };
+  const { ingressClassName, defaultBackend, rules = [] } = raw.spec ?? {};
+  return observed({
+    ...toIdentity('Ingress', raw),
+    className: ingressClassName ?? null,
+    routes: [
+      ...route(defaultBackend),
+      ...rules.flatMap(({ host, http }) =>
+        (http?.paths ?? []).flatMap(({ backend, path }) => route(backend, host, path)),
+      ),
+    ],
+  });
+}
+
+/** On the wire the peers are `from` or `to`; the library's types rename the first. */
+type RawRule = { from?: V1NetworkPolicyPeer[]; to?: V1NetworkPolicyPeer[]; ports?: V1NetworkPolicyPort[] };
+
+function toTrafficRule({ from, to, ports = [] }: RawRule): TrafficRule {
+  return {
+    peers: (from ?? to ?? []).map(({ podSelector, namespaceSelector, ipBlock }) => ({
+      pods: podSelector ? toSelector(podSelector) : null,
+      namespaces: namespaceSelector ? toSelector(namespaceSelector) : null,
+      cidr: ipBlock?.cidr ?? null,
+    })),
+    ports: ports.map(({ port, endPort, protocol = 'TCP' }) => ({ port: port?.toString(), endPort, protocol })),
+  };
+}
+
+export function toNetworkPolicy(raw: V1NetworkPolicy): NetworkPolicy {
+  const { podSelector = {}, policyTypes = [], ingress = [], egress = [] } = raw.spec ?? {};
+  return observed({
+    ...toIdentity('NetworkPolicy', raw),
+    selector: toSelector(podSelector),
+    ingress: policyTypes.includes('Ingress') ? ingress.map(toTrafficRule) : null,
+    egress: policyTypes.includes('Egress') ? egress.map(toTrafficRule) : null,
+  });
+}

@@ -1,0 +1,39 @@
+import type { V1PersistentVolume, V1PersistentVolumeClaim, V1StorageClass } from '@kubernetes/client-node';
+import type { Claim, PersistentVolume, StorageClass } from '../../model/storage.ts';
+import { observed, toIdentity, toSelector } from './object.ts';
+
+export function toClaim(raw: V1PersistentVolumeClaim): Claim {
+  const { storageClassName, accessModes = [], resources, volumeName, selector } = raw.spec ?? {};
+  return observed({
+    ...toIdentity('PersistentVolumeClaim', raw),
+    phase: raw.status?.phase,
+    storageClass: storageClassName ?? null,
+    accessModes,
+    size: resources?.requests?.storage,
+    volume: volumeName ?? null,
+    selector: selector ? toSelector(selector) : null,
+  });
+}
+
+export function toPersistentVolume(raw: V1PersistentVolume): PersistentVolume {
+  const { storageClassName = '', accessModes = [], capacity, claimRef } = raw.spec ?? {};
+  return observed({
+    ...toIdentity('PersistentVolume', raw),
+    phase: raw.status?.phase,
+    storageClass: storageClassName,
+    accessModes,
+    size: capacity?.storage,
+    claim: claimRef?.name
+      ? { kind: 'PersistentVolumeClaim', namespace: claimRef.namespace, name: claimRef.name }
+      : null,
+  });
+}
+
+export function toStorageClass(raw: V1StorageClass): StorageClass {
+  return observed({
+    ...toIdentity('StorageClass', raw),
+    provisioner: raw.provisioner,
+    isDefault: raw.metadata?.annotations?.['storageclass.kubernetes.io/is-default-class'] === 'true',
+    waitsForConsumer: raw.volumeBindingMode === 'WaitForFirstConsumer',
+  });
+}

@@ -1,0 +1,44 @@
+import type { ClusterObject, Selector } from './object.ts';
+
+export interface Service extends ClusterObject {
+  /** With a null selector it selects nothing, and someone else fills its endpoints. */
+  selector?: Selector | null;
+  type?: string;
+  /** `None` when it is headless. */
+  ip?: string | null;
+  externalName?: string | null;
+  /** `target` is a number, or the name of a container port. */
+  ports?: { name?: string; port: number; target?: string; protocol: string }[];
+}
+
+/** The addresses behind the Service of the same name. */
+export interface Endpoints extends ClusterObject {
+  ready?: string[];
+  notReady?: string[];
+}
+
+export interface Ingress extends ClusterObject {
+  className?: string | null;
+  /** The default back end is a route with neither host nor path. */
+  routes?: { host?: string; path?: string; service: string; port: string }[];
+}
+
+export interface Peer {
+  /** Null when the peer does not narrow by it. An empty selector selects everything. */
+  pods: Selector | null;
+  namespaces: Selector | null;
+  cidr: string | null;
+}
+
+/** Allows traffic with any of its peers on any of its ports. An empty list means all. */
+export interface TrafficRule {
+  peers: Peer[];
+  ports: { port?: string; endPort?: number; protocol: string }[];
+}
+
+export interface NetworkPolicy extends ClusterObject {
+  selector?: Selector;
+  /** Null when the policy does not restrict that direction. With no rules, it allows nothing. */
+  ingress?: TrafficRule[] | null;
+  egress?: TrafficRule[] | null;
+}

@@ -1,0 +1,27 @@
+import type { ClusterObject, Ref, Selector } from './object.ts';
+
+interface Storage extends ClusterObject {
+  phase?: string;
+  /** '' asks for, or has, no class. Null leaves a claim to the default class. */
+  storageClass?: string | null;
+  /** In full, such as ReadWriteOnce. */
+  accessModes?: string[];
+  /** What a claim requests, or a volume holds. */
+  size?: string;
+}
+
+export interface Claim extends Storage {
+  /** The volume that it is bound to, or asks for by name. */
+  volume?: string | null;
+  selector?: Selector | null;
+}
+
+export interface PersistentVolume extends Storage {
+  claim?: Ref | null;
+}
+
+export interface StorageClass extends ClusterObject {
+  provisioner?: string;
+  isDefault?: boolean;
+  waitsForConsumer?: boolean;
+}
