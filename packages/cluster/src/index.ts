@@ -8,4 +8,4 @@ export * from './model/object.ts';
 export type * from './model/pod.ts';
 export type * from './model/storage.ts';
 export * from './model/workload.ts';
-export { type ClusterSource, KUBECTL, type LogRequest } from './source.ts';
+export { type Alert, type ClusterSource, KUBECTL, type LogRequest } from './source.ts';

@@ -2,6 +2,11 @@ import { KINDS, type Kind, type Objects } from './model/kinds.ts';
 import type { NodeOutput } from './model/node.ts';
 import type { ClusterEvent, Labels, Log, Ref } from './model/object.ts';
 
+export interface Alert {
+  labels: Labels;
+  annotations: Labels;
+}
+
 export interface LogRequest {
   pod: Ref;
   container: string;
@@ -22,7 +27,7 @@ export interface ClusterSource {
   log(request: LogRequest): Promise<Log | null | undefined>;
   /** What was run on the nodes, and the alerts that were firing. Only a recording has these. */
   nodeOutputs?: NodeOutput[];
-  alerts?: { labels: Labels; annotations: Labels }[];
+  alerts?: Alert[];
 }
 
 const scope = (namespace: string | undefined): string => (namespace ? `-n ${namespace}` : '-A');

@@ -1,4 +1,4 @@
-import type { ClusterEvent, ClusterObject, Kind, Log, Observed, Pod, Ref } from '@dod/cluster';
+import type { ClusterEvent, ClusterObject, Kind, Log, NodeOutput, Observed, Pod, Ref } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
 import type { Reader } from './reader.ts';
@@ -19,6 +19,7 @@ export interface Suspect extends Patient {
 export interface Scene extends Located {
   suspects: Suspect[];
   listed: Reader['listed'];
+  nodeOutputs: NodeOutput[];
   /** Oldest first. */
   eventsOf(object: ClusterObject): ClusterEvent[] | undefined;
   /** The logs of a container's latest failed runs, the latest first. Only a few pods of each suspect have any. */
@@ -53,6 +54,14 @@ export interface Hypothesis {
 export interface Analyzer {
   /** Further kinds that it needs listed, in a suspect's namespace. */
   reads?(suspect: Patient): Kind[];
+  /**
+   * Kinds to list in the scope's namespace, whether or not a workload is abnormal. An identity that may read only its
+   * namespace goes without the cluster-wide ones, and its report is still complete.
+   */
+  surveys?(located: Located): Kind[];
+  /** Further objects whose events it needs. It is asked once the lists have arrived. */
+  watches?(located: Located, listed: Reader['listed']): ClusterObject[];
+  /** It may conclude about any object. With a target, only what is the target or `affects` it is reported. */
   analyze(scene: Scene): Hypothesis[];
   /** What it rules out by finding nothing, provided that the scene holds enough to tell. */
   rulesOut?: { what: Text; when(scene: Scene): boolean };

@@ -75,7 +75,7 @@ it('folds a chain of symptoms under its cause', () => {
   const ref = (name) => ({ kind: 'Deployment', name });
   const guess = (name, confidence, ...affects) => ({ resource: ref(name), confidence, affects: affects.map(ref) });
   const analyze = () => [guess('web', 0.95), guess('cart', 0.9, 'web'), guess('db', 0.8, 'cart')];
-  expect(converge({ suspects: [] }, [{ analyze }]).conclusions).toMatchObject([
+  expect(converge({ scope: {}, suspects: [] }, [{ analyze }]).conclusions).toMatchObject([
     { resource: ref('db'), affects: [ref('cart'), ref('web')] },
   ]);
 });

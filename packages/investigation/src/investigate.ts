@@ -1,7 +1,8 @@
-import type { ClusterSource } from '@dod/cluster';
+import type { Alert, ClusterSource } from '@dod/cluster';
 import { ANALYZERS } from './analyzers/index.ts';
 import { createReader, type ReadListener } from './reader.ts';
 import type { Report } from './report.ts';
+import { observeAlert } from './signs/alerts.ts';
 import { converge } from './stages/converge.ts';
 import { gather } from './stages/gather.ts';
 import { locate } from './stages/locate.ts';
@@ -13,6 +14,8 @@ export interface Inquiry {
   source: ClusterSource;
   scope: Scope;
   now: Date;
+  /** What is firing, besides what the source itself knows of. */
+  alerts?: Alert[];
   language: Language;
   /** When it aborts, reading stops, and the report is made from what has arrived. */
   budget: AbortSignal;
@@ -34,7 +37,8 @@ export interface Investigation {
 /** One investigation. Trouble with the cluster never rejects: it makes the report partial. */
 export async function investigate(inquiry: Inquiry): Promise<Investigation> {
   const reader = createReader(inquiry.source, inquiry.budget, inquiry.onRead);
-  const located = await locate(reader, inquiry.scope, inquiry.now);
+  const alerts = [...(inquiry.alerts ?? []), ...(inquiry.source.alerts ?? [])].map(observeAlert);
+  const located = await locate(reader, inquiry.scope, inquiry.now, alerts);
   const scene = await gather(reader, located, ANALYZERS);
   const verdict = converge(scene, ANALYZERS);
   return write(scene, verdict, reader.gaps, inquiry);

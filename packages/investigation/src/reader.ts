@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type ClusterSource, KINDS, type Kind, KUBECTL, type Objects } from '@dod/cluster';
+import { type ClusterSource, KINDS, type Kind, KUBECTL, KubeError, type Objects } from '@dod/cluster';
 import { messageOf } from '@dod/runtime';
 
 /** A read that failed, as kubectl's arguments, and why. A null reason means that time ran out. */
@@ -14,6 +14,8 @@ export type ReadListener = (read: keyof ClusterSource, succeeded: boolean) => vo
 export interface Reader extends ClusterSource {
   /** What `list` has already given for this namespace, or for all of them. */
   listed<K extends Kind>(this: void, kind: K, namespace: string | undefined): Objects[K][] | undefined;
+  /** As `list`, except that being refused a cluster-wide kind leaves no gap, unless `list` asks for it too. */
+  survey(kind: Kind, namespace: string | undefined): Promise<unknown>;
   gaps: Gap[];
 }
 
@@ -22,6 +24,7 @@ const OUT_OF_TIME = Symbol('out of time');
 export function createReader(source: ClusterSource, budget: AbortSignal, onRead?: ReadListener): Reader {
   const gaps: Gap[] = [];
   const asked = new Map<string, Promise<unknown>>();
+  const refused = new Map<string, Gap>();
   const lists = new Map<string, Objects[Kind][] | undefined>();
   const outOfTime = (budget.aborted ? Promise.resolve() : once(budget, 'abort')).then(
     (): typeof OUT_OF_TIME => OUT_OF_TIME,
@@ -41,25 +44,34 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
       }
     } catch (error) {
       if (!budget.aborted) reason = messageOf(error);
+      if (name === 'list' && error instanceof KubeError && error.status === 403)
+        refused.set(command, { command, reason });
     }
     onRead?.(name, false);
-    gaps.push({ command, reason });
+    if (!refused.has(command)) gaps.push({ command, reason });
     return undefined;
+  }
+
+  async function list<K extends Kind>(
+    kind: K,
+    namespace: string | undefined,
+    isNeeded: boolean,
+  ): Promise<Objects[K][] | undefined> {
+    const command = KUBECTL.list(kind, namespace);
+    const reading = asked.get(command) ?? attempt('list', command, () => source.list(kind, namespace));
+    asked.set(command, reading);
+    const objects = (await reading) as Objects[K][] | undefined;
+    lists.set(command, objects);
+    const refusal = refused.get(command);
+    if (isNeeded && refusal && !gaps.includes(refusal)) gaps.push(refusal);
+    return objects;
   }
 
   return {
     gaps,
-    list<K extends Kind>(kind: K, namespace: string | undefined) {
-      const command = KUBECTL.list(kind, namespace);
-      const reading =
-        asked.get(command) ??
-        attempt('list', command, () => source.list(kind, namespace)).then((objects) => {
-          lists.set(command, objects);
-          return objects;
-        });
-      asked.set(command, reading);
-      return reading as Promise<Objects[K][] | undefined>;
-    },
+    nodeOutputs: source.nodeOutputs ?? [],
+    list: (kind, namespace) => list(kind, namespace, true),
+    survey: (kind, namespace) => list(kind, namespace, !(namespace && KINDS[kind].clusterWide)),
     listed<K extends Kind>(kind: K, namespace: string | undefined) {
       const objects =
         lists.get(KUBECTL.list(kind, namespace)) ??

@@ -25,6 +25,13 @@ function reachOf(start: Hypothesis, best: Map<string, Hypothesis>): Map<string, 
   return reached;
 }
 
+/** With a target, a neighbour's fault is reported only if it reaches the target. */
+function concernsScope({ scope: { namespace, target }, patients, nodes }: Scene): (keys: string[]) => boolean {
+  if (!target) return () => true;
+  const asked = new Set([{ ...target, namespace }, ...patients.map(({ resource }) => resource), ...nodes].map(keyOf));
+  return (keys) => keys.some((key) => asked.has(key));
+}
+
 /** Stage 3: keep the best hypothesis for each resource, fold symptoms under their causes, and rank what is left. */
 export function converge(scene: Scene, analyzers: Analyzer[]): Verdict {
   const results = analyzers.map((analyzer) => ({ analyzer, hypotheses: analyzer.analyze(scene) }));
@@ -34,10 +41,12 @@ export function converge(scene: Scene, analyzers: Analyzer[]): Verdict {
   }
 
   const down = new Set(scene.suspects.filter(isDown).map(({ resource }) => keyOf(resource)));
+  const concerns = concernsScope(scene);
   const folded = new Set<string>();
   // A cause reaches further than its symptoms, so it is met before them. In a circle, the surest is met first.
   const conclusions = [...best]
     .map(([key, hypothesis]) => ({ key, hypothesis, reach: reachOf(hypothesis, best) }))
+    .filter(({ key, reach }) => concerns([key, ...reach.keys()]))
     .sort((one, other) => other.reach.size - one.reach.size)
     .flatMap(({ key, hypothesis, reach }) => {
       if (folded.has(key)) return [];

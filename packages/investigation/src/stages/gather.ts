@@ -76,13 +76,26 @@ export async function gather(reader: Reader, located: Located, analyzers: Analyz
       .map((kind) => reader.list(kind, suspect.resource.namespace)),
   );
 
+  const surveys = analyzers
+    .flatMap((analyzer) => analyzer.surveys?.(located) ?? [])
+    .map((kind) => reader.survey(kind, located.scope.namespace));
+  const watched = Promise.all([...lists, ...surveys]).then(() =>
+    analyzers.flatMap((analyzer) => analyzer.watches?.(located, reader.listed) ?? []),
+  );
+
   const [events, logsOf] = await Promise.all([
-    readEvents(reader, [...objects, ...located.suspectNodes]),
+    watched.then((others) => readEvents(reader, [...objects, ...located.suspectNodes, ...others])),
     readLogs(
       reader,
       logged.flatMap((pod) => logRequests(pod, now)),
     ),
-    Promise.all(lists),
   ]);
-  return { ...located, suspects, listed: reader.listed, eventsOf: (object) => events.get(keyOf(object)), logsOf };
+  return {
+    ...located,
+    suspects,
+    listed: reader.listed,
+    nodeOutputs: reader.nodeOutputs ?? [],
+    eventsOf: (object) => events.get(keyOf(object)),
+    logsOf,
+  };
 }

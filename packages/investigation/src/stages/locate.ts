@@ -1,12 +1,14 @@
 import { type Node, WORKLOAD_KINDS } from '@dod/cluster';
 import type { Reader } from '../reader.ts';
 import { isAbnormal, troubleOfNode } from '../signs/abnormal.ts';
+import type { FiringAlert } from '../signs/alerts.ts';
 import { groupPatients, type Patient } from './patients.ts';
 import { kindsFor, nodesIn, patientsIn, type Scope } from './scope.ts';
 
 export interface Located {
   now: Date;
   scope: Scope;
+  alerts: FiringAlert[];
   /** Whether the target, or the namespace, is there. */
   exists: boolean;
   /** Every workload that was read, in scope or not. */
@@ -20,7 +22,7 @@ export interface Located {
 }
 
 /** Stage 1: find what is abnormal, from lists alone. */
-export async function locate(reader: Reader, scope: Scope, now: Date): Promise<Located> {
+export async function locate(reader: Reader, scope: Scope, now: Date, alerts: FiringAlert[]): Promise<Located> {
   const { namespace, target } = scope;
   const { listed } = reader;
   const kinds = kindsFor(scope);
@@ -39,6 +41,7 @@ export async function locate(reader: Reader, scope: Scope, now: Date): Promise<L
   return {
     now,
     scope,
+    alerts,
     exists: target
       ? patients !== undefined || nodes.length > 0
       : neighbours.length > 0 || (await mayExist(reader, namespace)),
