@@ -214,6 +214,15 @@ importers:
         specifier: workspace:*
         version: link:../servers
 
+  packages/channels:
+    dependencies:
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/cluster:
     dependencies:
       '@dod/observations':
@@ -634,6 +643,9 @@ importers:
       '@dod/bus':
         specifier: workspace:*
         version: link:../../packages/bus
+      '@dod/channels':
+        specifier: workspace:*
+        version: link:../../packages/channels
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config

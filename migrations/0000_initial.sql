@@ -117,6 +117,50 @@ CREATE TABLE "tokens" (
 	CONSTRAINT "tokens_hash_unique" UNIQUE("hash")
 );
 --> statement-breakpoint
+CREATE TABLE "cards" (
+	"channel" text NOT NULL,
+	"chat_id" text NOT NULL,
+	"message_id" text NOT NULL,
+	"thread_id" text NOT NULL,
+	"incident_id" text NOT NULL,
+	"created_at" timestamp (3) with time zone DEFAULT now() NOT NULL,
+	"is_direct" boolean DEFAULT false NOT NULL,
+	"version" integer,
+	CONSTRAINT "cards_channel_message_id_chat_id_pk" PRIMARY KEY("channel","message_id","chat_id")
+);
+--> statement-breakpoint
+CREATE TABLE "quotas" (
+	"name" text PRIMARY KEY NOT NULL,
+	"full_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "replies" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "replies_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"key" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"channel" text NOT NULL,
+	"target" jsonb NOT NULL,
+	"thread_id" text,
+	"text" text NOT NULL,
+	"status" text DEFAULT 'owed' NOT NULL,
+	"parts_sent" integer DEFAULT 0 NOT NULL,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"next_attempt_at" timestamp (3) with time zone NOT NULL,
+	"error" text,
+	CONSTRAINT "replies_key_unique" UNIQUE("key")
+);
+--> statement-breakpoint
+CREATE TABLE "shifts" (
+	"team" text PRIMARY KEY NOT NULL,
+	"email" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "turns" (
+	"name" text PRIMARY KEY NOT NULL,
+	"holder" text NOT NULL,
+	"until" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "diagnoses" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "diagnoses_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"incident_id" text NOT NULL,
@@ -215,7 +259,8 @@ CREATE TABLE "deliveries" (
 	"next_attempt_at" timestamp (3) with time zone NOT NULL,
 	"leased_until" timestamp (3) with time zone,
 	"delivered_at" timestamp (3) with time zone,
-	"error" text
+	"error" text,
+	"passed_on" boolean DEFAULT false NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "notifications" (
@@ -286,6 +331,9 @@ CREATE INDEX "audit_log_by_incident" ON "audit_log" USING btree ("incident_id","
 CREATE INDEX "decisions_by_incident" ON "decisions" USING btree ("incident_id","id");--> statement-breakpoint
 CREATE INDEX "plans_by_incident" ON "plans" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "plans_by_fault" ON "plans" USING btree ("fault");--> statement-breakpoint
+CREATE INDEX "cards_by_thread" ON "cards" USING btree ("channel","thread_id");--> statement-breakpoint
+CREATE INDEX "cards_kept" ON "cards" USING btree ("channel","incident_id") WHERE version is not null;--> statement-breakpoint
+CREATE INDEX "replies_owed" ON "replies" USING btree ("channel","id") WHERE status = 'owed';--> statement-breakpoint
 CREATE INDEX "diagnoses_by_incident" ON "diagnoses" USING btree ("incident_id","id");--> statement-breakpoint
 CREATE INDEX "feedback_by_incident" ON "feedback" USING btree ("incident_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "history_by_incident" ON "history" USING btree ("incident_id","version");--> statement-breakpoint

@@ -1,3 +1,4 @@
+export type { SeatalkConfig, SlackConfig } from './chats.ts';
 export { type ClusterConfig, findCluster } from './clusters.ts';
 export { loadConfig, parseConfig } from './load.ts';
 export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';

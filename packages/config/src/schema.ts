@@ -1,5 +1,6 @@
 import { matcherText, SEVERITIES } from '@dod/alerts';
 import * as z from 'zod';
+import { fallback, seatalkConfig, slackConfig } from './chats.ts';
 import { clusterConfig } from './clusters.ts';
 import { autonomy, autoResolveRule, policyKeys } from './policy.ts';
 import { duration, httpUrl, instant, period, positiveDuration, role, timeZone, word } from './values.ts';
@@ -28,7 +29,8 @@ const team = z.strictObject({
     .array(matcherText)
     .default([])
     .describe('Routes other alerts to it. Matchers give no authority over a change'),
-  channel: name.optional().describe("The team's chat group, passed on with each notification"),
+  channel: name.optional().describe("The id of the team's SeaTalk group. Webhooks get it with each notification"),
+  slack_channel: name.optional().describe("The id of the team's Slack channel"),
   lead: email.optional(),
   rota: rota.optional(),
   enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),
@@ -49,6 +51,13 @@ const maintenanceWindow = z.strictObject({
     .describe('Hours that come round each week, between starts_at and ends_at if those are given'),
 });
 export type MaintenanceWindow = z.infer<typeof maintenanceWindow>;
+
+/** What a webhook hears of. */
+const audience = {
+  teams: z.array(name).optional().describe('Default: every incident'),
+  kinds: z.array(word(['page', 'card', 'digest'])).prefault(['page', 'card', 'digest']),
+  fallback,
+};
 
 /** The configuration file. After parsing, durations are milliseconds, and times are milliseconds since 1970. */
 export const configSchema = z.strictObject({
@@ -71,7 +80,7 @@ export const configSchema = z.strictObject({
     })
     .prefault({}),
   users: z
-    .array(z.strictObject({ email, role }))
+    .array(z.strictObject({ email, role, slack_id: name.optional().describe('Their Slack member id') }))
     .default([])
     .describe("A token named after a user never exceeds that user's role"),
   teams: z.array(team).default([]),
@@ -109,15 +118,19 @@ export const configSchema = z.strictObject({
         name: name.default('webhook'),
         url: httpUrl,
         secret: secret.describe('The key of the HMAC-SHA256 signature'),
-        teams: z.array(name).optional().describe('Default: every incident'),
-        kinds: z.array(word(['page', 'card', 'digest'])).prefault(['page', 'card', 'digest']),
+        ...audience,
       }),
     )
     .default([])
     .describe('Where notifications are posted'),
+  seatalk: seatalkConfig.optional().describe('The SeaTalk bot'),
+  seatalk_webhooks: z
+    .array(z.strictObject({ name: name.default('seatalk-webhook'), url: httpUrl, ...audience }))
+    .default([])
+    .describe('System accounts of SeaTalk groups, which can only send'),
+  slack: slackConfig.optional().describe('The Slack app'),
   digest_interval: positiveDuration.prefault('1h').describe('How long info-level news is gathered into one digest'),
   models: unused,
-  seatalk: unused,
   procedures: unused,
 });
 export type Config = z.infer<typeof configSchema>;

@@ -1,6 +1,6 @@
 import type { Config } from './schema.ts';
 
-const UNUSED = ['models', 'seatalk', 'procedures'] as const;
+const UNUSED = ['models', 'procedures'] as const;
 
 /** What is valid, and yet may not be what its author expects. */
 export function warningsAbout(config: Config): string[] {
@@ -10,8 +10,8 @@ export function warningsAbout(config: Config): string[] {
   if (config.autonomy === 'shadow') {
     warnings.push('autonomy is shadow: nothing is changed and nobody is notified, unless a team says otherwise.');
   }
-  if (config.webhooks.length === 0) {
-    warnings.push('No notification channel is configured, so dod-agent pages nobody. Add one under webhooks.');
+  if (!config.seatalk && !config.slack && config.webhooks.length + config.seatalk_webhooks.length === 0) {
+    warnings.push('No notification channel is configured, so dod-agent pages nobody. Add seatalk, slack or webhooks.');
   }
   return warnings;
 }

@@ -23,6 +23,8 @@ export const consentElapsed = task('work', 'consent', 1, round);
 export const planApproved = task('work', 'run', 1, incident.extend({ planId: z.string() }));
 /** → notifier: notification rows are owed. */
 export const notificationOwed = task('work', 'notify', 1, incident);
+/** → notifier: reply rows are owed. */
+export const replyOwed = task('work', 'reply', 1, z.object({}));
 
 /** One for each change that added to an incident's history. */
 export const incidentChanged = broadcast('incident', 1, incident.extend({ version: z.int(), state }));

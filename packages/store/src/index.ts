@@ -4,6 +4,7 @@ export { takeTurn } from './locks.ts';
 export { migrate, pendingMigrations } from './migrate.ts';
 export { findIncident, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
 export { auditRefusals } from './refusals.ts';
+export { type Reply, sendReply } from './replies.ts';
 export * from './schema/index.ts';
 export { type Pause, readSetting, writeSetting } from './settings.ts';
 export { openStore, type Store } from './store.ts';

@@ -51,6 +51,8 @@ export const deliveries = pgTable(
     leasedUntil: instant(),
     deliveredAt: instant(),
     error: text(),
+    /** A page that did not get through, and was offered to the fallback channels. */
+    passedOn: boolean().notNull().default(false),
   },
   (table) => [
     index('deliveries_by_incident').on(table.incidentId, table.id),

@@ -1,0 +1,1 @@
+export { type Button, decodeButton, encodeButton } from './button.ts';

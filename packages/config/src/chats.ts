@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { httpUrl } from './values.ts';
+
+const id = z.string().min(1);
+const baseUrl = httpUrl.transform((url) => url.replace(/\/$/, ''));
+
+export const fallback = z
+  .boolean()
+  .default(false)
+  .describe('When true, it gets only the pages that another channel could not deliver');
+
+export const seatalkConfig = z.strictObject({
+  app_id: id,
+  app_secret: id,
+  signing_secret: id.describe('From the Event Callback page of the app. It is not the app secret'),
+  default_group: id.optional().describe('The group id for incidents whose team has no channel'),
+  base_url: baseUrl.prefault('https://openapi.seatalk.io'),
+});
+export type SeatalkConfig = z.infer<typeof seatalkConfig>;
+
+export const slackConfig = z.strictObject({
+  bot_token: id,
+  signing_secret: id,
+  default_channel: id.optional().describe('The channel id for incidents whose team has no slack_channel'),
+  base_url: baseUrl.prefault('https://slack.com/api'),
+  fallback,
+});
+export type SlackConfig = z.infer<typeof slackConfig>;

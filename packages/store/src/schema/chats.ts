@@ -1,0 +1,70 @@
+import { sql } from 'drizzle-orm';
+import { boolean, index, integer, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import { instant, serialId } from './columns.ts';
+
+export type ChatName = 'seatalk' | 'slack';
+
+/** `user` is the chat's own id of a person: a SeaTalk employee code, or a Slack user id. */
+export type Target = { group: string } | { user: string } | { email: string };
+
+/** Every card that was sent, so that a click or a thread knows its incident. */
+export const cards = pgTable(
+  'cards',
+  {
+    channel: text().$type<ChatName>().notNull(),
+    /** The group or channel. In a SeaTalk one-to-one chat, the employee code. */
+    chatId: text().notNull(),
+    messageId: text().notNull(),
+    /** What messages under the card carry as their thread. */
+    threadId: text().notNull(),
+    incidentId: text().notNull(),
+    createdAt: instant().notNull().defaultNow(),
+    isDirect: boolean().notNull().default(false),
+    /** The version of the incident that it shows. Null once it is no longer kept up to date. */
+    version: integer(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.channel, table.messageId, table.chatId] }),
+    index('cards_by_thread').on(table.channel, table.threadId),
+    index('cards_kept').on(table.channel, table.incidentId).where(sql`version is not null`),
+  ],
+);
+export type SentCard = typeof cards.$inferSelect;
+
+/** Plain text on its way to a chat. Add to it with `sendReply`. */
+export const replies = pgTable(
+  'replies',
+  {
+    id: serialId(),
+    key: text().notNull().unique(),
+    createdAt: instant().notNull(),
+    channel: text().$type<ChatName>().notNull(),
+    target: jsonb().$type<Target>().notNull(),
+    threadId: text(),
+    text: text().notNull(),
+    status: text().$type<'owed' | 'delivered' | 'failed'>().notNull().default('owed'),
+    /** A long text goes as several messages. */
+    partsSent: integer().notNull().default(0),
+    attempts: integer().notNull().default(0),
+    nextAttemptAt: instant().notNull(),
+    error: text(),
+  },
+  (table) => [index('replies_owed').on(table.channel, table.id).where(sql`status = 'owed'`)],
+);
+
+/** Rate limits that all copies share. */
+export const quotas = pgTable('quotas', {
+  name: text().primaryKey(),
+  /** When the quota will be whole again, if no more of it is used. */
+  fullAt: instant().notNull(),
+});
+
+/** Work that one copy does at a time. By Postgres's clock. */
+export const turns = pgTable('turns', {
+  name: text().primaryKey(),
+  holder: text().notNull(),
+  until: instant().notNull(),
+});
+
+/** Who was last seen on duty for each team. */
+export const shifts = pgTable('shifts', { team: text().primaryKey(), email: text().notNull() });

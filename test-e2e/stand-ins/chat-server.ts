@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+
+export interface Answer {
+  status?: number;
+  headers?: Record<string, string>;
+  body: object;
+}
+
+/** A JSON API on a port of its own, which a test can take down. */
+export async function startChatServer(answer: (url: URL, body: any, request: IncomingMessage) => Answer) {
+  let isDown = false;
+  const server = createServer((request, response) => {
+    text(request)
+      .then((raw) => {
+        const url = new URL(request.url ?? '', 'http://127.0.0.1');
+        const given: Answer = isDown ? { status: 503, body: {} } : answer(url, JSON.parse(raw || '{}'), request);
+        response.writeHead(given.status ?? 200, { 'content-type': 'application/json', ...given.headers });
+        response.end(JSON.stringify(given.body));
+      })
+      .catch(() => response.writeHead(400).end());
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    /** While it is down, every call gets a 503. */
+    setDown: (down: boolean) => void (isDown = down),
+    async stop() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
+
+/** Counts calls in sliding windows. A call that would pass a limit is not counted, and gets false. */
+export function rateLimiter(now: () => number) {
+  const calls = new Map<string, number[]>();
+  return (name: string, limits: [most: number, windowMs: number][]) => {
+    const times = calls.get(name) ?? [];
+    calls.set(name, times);
+    if (limits.some(([most, windowMs]) => (times.at(-most) ?? -Infinity) > now() - windowMs)) return false;
+    times.push(now());
+    return true;
+  };
+}
+
+export async function postCallback(url: string, headers: Record<string, string>, body: string) {
+  const response = await fetch(url, { method: 'POST', headers, body });
+  const answer = await response.text();
+  const isJson = answer !== '' && response.headers.get('content-type')?.includes('json');
+  return { status: response.status, body: (isJson ? JSON.parse(answer) : answer) as any };
+}
