@@ -2,8 +2,9 @@ import { KUBECTL, type Observed } from '@dod/cluster';
 import { MINUTE } from '@dod/runtime';
 import { type Analyzer, quote } from '../analyzer.ts';
 import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../containers.ts';
+import { fatalLine, lastLine } from '../logs/fatal-line.ts';
+import type { LogLine } from '../logs/line.ts';
 import { blamedChanges, withRollback } from '../remedies.ts';
-import { fatalLine, type LogLine, lastLine } from '../signs/fatal-line.ts';
 import { elapsed } from '../signs/health.ts';
 import * as words from '../words/crash-loop.ts';
 
@@ -26,7 +27,7 @@ function lineFrom(
 ): (LogLine & { from: Observed }) | undefined {
   const outputs = [...logs, { observation: pod.observation, lines: exit?.message?.trim().split('\n') ?? [] }];
   return outputs.flatMap((from) => {
-    const line = pick(from.lines);
+    const line = pick(from);
     return line ? [{ ...line, from }] : [];
   })[0];
 }

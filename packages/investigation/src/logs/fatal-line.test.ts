@@ -26,10 +26,24 @@ it.each([
     'ERROR schema is too new',
     'FATAL retrying\nINFO connected\n2027-03-01T03:00:00Z ERROR schema is too new\nERROR exiting',
   ],
+  [
+    'Web server failed to start. Port 8080 was already in use.',
+    '2027-03-01 03:00:00.120 ERROR 1 --- [main] o.s.b.d.Reporter : \n\n*****\nAPPLICATION FAILED TO START\n*****\n\nDescription:\n\nWeb server failed to start. Port 8080 was already in use.\n\nAction:\n\nStop the process that is listening on port 8080.',
+  ],
+  [
+    ' ---> System.IO.FileNotFoundException: no cart.json',
+    'Unhandled exception. System.AggregateException: One or more errors\n ---> System.IO.FileNotFoundException: no cart.json\n   at A.B()\n   --- End of inner exception stack trace ---\n   at C.D()',
+  ],
+  [
+    'no licence: file "a" is empty',
+    'level=info msg=starting\nlevel=fatal msg="no licence" err="file \\"a\\" is empty"',
+  ],
+  ['ERROR bad flag', '\u001b[32mINFO\u001b[0m up\r\n\u001b[31mERROR\u001b[0m bad flag\r'],
+  ['ERROR bad flag', `ERROR bad flag\n${'INFO closing a worker\n'.repeat(12)}`],
   ['FATAL: no DB_URL, exiting', 'starting\nFATAL: no DB_URL, exiting'],
   ['错误：数据库连接失败', '正在启动\n错误：数据库连接失败\n再见'],
   [undefined, `ERROR cache miss\n${'INFO served\n'.repeat(20)}`],
   [undefined, 'WARN could not read the cache\nstarting'],
 ])('finds %s', (message, log) => {
-  expect(fatalLine(log.split('\n'))?.message).toBe(message);
+  expect(fatalLine({ lines: log.split('\n') })?.message).toBe(message);
 });

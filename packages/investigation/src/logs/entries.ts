@@ -1,0 +1,87 @@
+// A log as the things that were said: a stack trace belongs to the line that began it.
+import { type LogLine, plainly, readLine } from './line.ts';
+
+export type Lines = { lines: string[] };
+
+export interface Entry {
+  head: LogLine;
+  /** Its lines, head first, without blank ones and stack frames. */
+  said: LogLine[];
+  /** The exception at the bottom of its chain. */
+  root: LogLine | undefined;
+  hasTrace: boolean;
+}
+
+const FRAME =
+  /^\s+(?:at |File "|from \S+:\d|\.\.\. \d+ |--- End of |\/\S+:\d+|[\^~]+$)|^goroutine \d|^created by |^[\w./*()[\]-]{1,200}\([^"]{0,300}\)$|^\[signal |^[}\]]$|^Node\.js v/;
+const EXCEPTION =
+  /^\s*(?:Exception in thread "[^"]*" |Unhandled exception\. |Uncaught )?[\w.$]*(?:Error|Exception|Throwable)(?:\$\w+)?(?: \[\w+\]| \(\w+\))?(?::|$)/;
+const CAUSE = /^(?:Caused by: |\s*---> |\s*\[cause\]: )/;
+const TRACEBACK = /^Traceback \(most recent/;
+const CONTINUATION = /^\s|^###|^During handling of the above|^The above exception was|^The last packet /;
+/** Spring Boot explains a failed start in a block of prose. */
+const BANNER = /^APPLICATION FAILED TO START/;
+
+/** What the next unindented line will be, given what came before it. */
+type Expecting = 'exception' | 'prose' | 'description' | undefined;
+
+function continues(entry: Entry, line: LogLine, expecting: Expecting): boolean {
+  if (line.stamp) return false;
+  if (expecting || CAUSE.test(line.message) || CONTINUATION.test(line.message)) return true;
+  if (TRACEBACK.test(line.message) && /^(?:During handling|The above)/.test(entry.said.at(-1)?.message ?? '')) {
+    return true;
+  }
+  // A logger prints its own message first, and the exception under it.
+  const isAnnounced = !entry.hasTrace && !entry.root && entry.head.level !== undefined && entry.head.level !== 'info';
+  return isAnnounced && (TRACEBACK.test(line.message) || EXCEPTION.test(line.message));
+}
+
+function next(expecting: Expecting, { message }: LogLine): Expecting {
+  if (TRACEBACK.test(message)) return 'exception';
+  if (expecting === 'exception') return /^\s/.test(message) ? expecting : undefined;
+  if (expecting) return message === 'Description:' ? 'description' : 'prose';
+  return BANNER.test(message) ? 'prose' : undefined;
+}
+
+function isRoot({ message }: LogLine, entry: Entry, expecting: Expecting): boolean {
+  if (expecting === 'exception') return !/^\s/.test(message);
+  return expecting === 'description' || CAUSE.test(message) || (!entry.root && EXCEPTION.test(message));
+}
+
+function join(lines: string[]): Entry[] {
+  const entries: Entry[] = [];
+  let expecting: Expecting;
+  for (const raw of lines) {
+    let entry = entries.at(-1);
+    if (FRAME.test(plainly(raw))) {
+      if (entry) entry.hasTrace = true;
+      continue;
+    }
+    const line = readLine(raw);
+    if (!line.message && !line.level) continue;
+    if (!entry || !continues(entry, line, expecting)) {
+      entry = { head: line, said: [], root: undefined, hasTrace: false };
+      entries.push(entry);
+      expecting = undefined;
+    }
+    entry.said.push(line);
+    if (isRoot(line, entry, expecting)) entry.root = line;
+    expecting = next(expecting, line);
+  }
+  return entries;
+}
+
+/** Makes a reading of a log happen once, however many analyzers ask for it. */
+export function oncePerLog<T>(read: (log: Lines) => T): (log: Lines) => T {
+  const known = new WeakMap<string[], T>();
+  return (log) => {
+    if (!known.has(log.lines)) known.set(log.lines, read(log));
+    return known.get(log.lines) as T;
+  };
+}
+
+export const entriesOf: (log: Lines) => Entry[] = oncePerLog(({ lines }) => join(lines));
+
+/** The one line that best stands for an entry. .NET's logger puts only a category on the first. */
+export const gistOf = ({ root, head, said }: Entry): LogLine =>
+  root ?? (/^\w{4}: \S+\[\d+\]$/.test(head.message) ? said[1] : undefined) ?? head;

@@ -1,0 +1,113 @@
+// One line of a log, whether it is JSON, logfmt or text.
+import { stripVTControlCharacters } from 'node:util';
+import { startOf } from '@dod/observations';
+
+export type Level = 'fatal' | 'error' | 'warning' | 'info';
+
+export interface LogLine {
+  /** As it stands in the log. */
+  raw: string;
+  /** What it says, without colours, a leading timestamp or the other fields of a structured line. */
+  message: string;
+  /** The message, and those other fields that tell of an error or a peer. */
+  text: string;
+  level: Level | undefined;
+  /** As it is written, since its time zone is often left out. */
+  stamp: string | undefined;
+}
+
+/** Only this much of a line is judged. */
+const HEAD = 3000;
+/** A level is written near the start. Further on, it is a word of the message. */
+const LEVEL_WITHIN = 60;
+
+const TIMESTAMP = /^\[?(\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d)[\d.,]*(?:Z| ?[+-]\d\d:?\d\d| UTC)?\]?\s*/;
+const TEXT_LEVEL =
+  /\b(FATAL|PANIC|CRITICAL|EMERG|SEVERE|ERROR|WARN(?:ING)?|INFO|NOTICE|DEBUG|TRACE)\b|\[(emerg|crit|[Ff]atal|[Ee]rror|[Ww]arn(?:ing)?|[Nn]ot(?:ic)?e|[Ii]nfo|[Dd]ebug)\]|^(crit|fail|warn|info|dbug): |^([FEWI])\d{4} |(致命|错误|警告|信息)[\]】:：]/;
+/** The process, thread and logger, which Spring Boot puts before every message. */
+const SPRING_PREFIX = /^[A-Z]{4,5} (?:\[[^\]]{0,120}\] )?\d+ --- (?:\[[^\]]{0,80}\] ){1,3}\S+ +: ?/;
+const LOGFMT = /^(?:time|ts|t|level|lvl|msg)=/;
+const LOGFMT_PAIR = /(?:^| )([\w.]+)=(?:"((?:[^"\\]|\\.)*)"|(\S*))/g;
+
+const LEVELS: [Level, RegExp][] = [
+  ['fatal', /^(?:f$|fatal|panic|crit|emerg|60$|致命)/i],
+  ['error', /^(?:e$|err|fail|severe|50$|错误)/i],
+  ['warning', /^(?:w|40$|警告)/i],
+];
+const FIELDS = {
+  level: ['level', 'severity', 'lvl', 'levelname', 'log.level', 'LogLevel', '@l', 's'],
+  stamp: ['time', 'timestamp', 'ts', '@timestamp', '@t'],
+  message: ['msg', 'message', 'Message', 'event', '@m'],
+  error: ['error', 'err', 'exception', 'Exception', 'error.message', '@x'],
+  detail: [
+    'stack',
+    'stack_trace',
+    'stacktrace',
+    'exc_info',
+    'addr',
+    'address',
+    'target',
+    'upstream',
+    'endpoint',
+    'url',
+  ],
+};
+
+type Fields = Record<string, unknown>;
+
+function levelNamed(name: unknown): Level | undefined {
+  if (typeof name !== 'string' && typeof name !== 'number') return undefined;
+  return LEVELS.find(([, spelling]) => spelling.test(String(name)))?.[0] ?? 'info';
+}
+
+function fieldsOf(line: string): Fields | undefined {
+  if (LOGFMT.test(line)) {
+    const pairs = [...startOf(line, HEAD).matchAll(LOGFMT_PAIR)];
+    return Object.fromEntries(pairs.map(([, key, quoted, bare]) => [key, quoted?.replaceAll('\\"', '"') ?? bare]));
+  }
+  try {
+    return line.startsWith('{"') && line.endsWith('}') ? (JSON.parse(line) as Fields) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** A stack trace inside a field, without its frames. */
+const withoutFrames = (value: string): string =>
+  value
+    .split('\n')
+    .filter((line) => !/^\s+(?:at |File |\.\.\. )/.test(line))
+    .join(' ');
+
+function structured(raw: string, fields: Fields): LogLine {
+  const strings = (names: string[]): string[] =>
+    names.flatMap((name) => {
+      const value = (fields[name] as Fields | undefined)?.message ?? fields[name];
+      return typeof value === 'string' && value ? withoutFrames(value) : [];
+    });
+  const message = startOf([...new Set(strings([...FIELDS.message, ...FIELDS.error]))].join(': ') || raw, HEAD);
+  return {
+    raw,
+    message,
+    text: startOf([message, ...strings(FIELDS.detail)].join(' '), HEAD),
+    level: levelNamed(FIELDS.level.map((name) => fields[name]).find(Boolean)),
+    stamp: TIMESTAMP.exec(strings(FIELDS.stamp)[0] ?? '')?.[1],
+  };
+}
+
+/** A line as the program meant it: without colours, or the time that `kubectl logs --timestamps` puts before it. */
+export function plainly(raw: string): string {
+  const line = raw.replace(/^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{9}(?:Z|[+-][\d:]{5}) /, '');
+  return (line.includes('\u001b') ? stripVTControlCharacters(startOf(line, HEAD)) : line).trimEnd();
+}
+
+export function readLine(raw: string): LogLine {
+  const plain = plainly(raw);
+  const [prefix = '', stamp] = TIMESTAMP.exec(plain) ?? [];
+  const rest = plain.slice(prefix.length);
+  const fields = fieldsOf(rest);
+  if (fields) return structured(raw, fields);
+  const level = levelNamed(TEXT_LEVEL.exec(rest.slice(0, LEVEL_WITHIN))?.slice(1).find(Boolean));
+  const message = startOf(rest, HEAD).replace(SPRING_PREFIX, '');
+  return { raw, message, text: message, level, stamp };
+}

@@ -1,0 +1,38 @@
+// Repeats folded: entries that differ only in numbers and identifiers are one template.
+import { type Entry, entriesOf, gistOf, type Lines, oncePerLog } from './entries.ts';
+
+export interface LogTemplate {
+  /** The message, with `*` for each word that holds a digit. */
+  pattern: string;
+  count: number;
+  /** Positions among the log's entries. */
+  first: number;
+  last: number;
+  latest: Entry;
+}
+
+const LONGEST_PATTERN = 300;
+
+const patternOf = (entry: Entry): string =>
+  gistOf(entry)
+    .message.slice(0, LONGEST_PATTERN)
+    .replace(/[\w.-]+/g, (word) => (/\d/.test(word) ? '*' : word));
+
+/** The most repeated first. */
+export const templatesOf: (log: Lines) => LogTemplate[] = oncePerLog((log) => {
+  const templates = new Map<string, LogTemplate>();
+  for (const [position, latest] of entriesOf(log).entries()) {
+    const pattern = patternOf(latest);
+    const { count = 0, first = position } = templates.get(pattern) ?? {};
+    templates.set(pattern, { pattern, count: count + 1, first, last: position, latest });
+  }
+  return [...templates.values()].sort((one, other) => other.count - one.count);
+});
+
+/** The error that a running process repeats most, among those that it still logs in the last quarter of its log. */
+export function standingError(log: Lines): LogTemplate | undefined {
+  const from = Math.floor(entriesOf(log).length * 0.75) - 1;
+  return templatesOf(log).find(
+    ({ last, latest: { head, root } }) => last >= from && (root || head.level === 'error' || head.level === 'fatal'),
+  );
+}
