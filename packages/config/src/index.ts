@@ -1,10 +1,12 @@
 export type { SeatalkConfig, SlackConfig } from './chats.ts';
 export { type ClusterConfig, findCluster } from './clusters.ts';
+export type { JiraConfig } from './jira.ts';
 export { loadConfig, parseConfig } from './load.ts';
 export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';
 export { policyOf } from './policy.ts';
 export { ConfigError } from './problems.ts';
-export { type Config, configSchema, defaultConfig, type MaintenanceWindow, type Rota, type Team } from './schema.ts';
+export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from './schema.ts';
+export { lineage, type Rotation, type Team } from './teams.ts';
 export {
   duration,
   type Environment,

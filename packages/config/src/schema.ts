@@ -2,7 +2,9 @@ import { matcherText, SEVERITIES } from '@dod/alerts';
 import * as z from 'zod';
 import { fallback, seatalkConfig, slackConfig } from './chats.ts';
 import { clusterConfig } from './clusters.ts';
-import { autonomy, autoResolveRule, policyKeys } from './policy.ts';
+import { jira } from './jira.ts';
+import { autonomy, policyKeys } from './policy.ts';
+import { teams } from './teams.ts';
 import { duration, httpUrl, instant, period, positiveDuration, role, timeZone, word } from './values.ts';
 
 const name = z.string().min(1);
@@ -12,34 +14,6 @@ const unused = z
   .record(z.string(), z.unknown())
   .optional()
   .describe('Accepted with a warning: this version does not use it');
-
-const rota = z.strictObject({
-  members: z.array(email).min(1).describe('In the order of their shifts'),
-  start: instant.prefault('2024-01-01T09:00:00Z').describe("When the first member's first shift began"),
-  shift: positiveDuration.prefault('1w'),
-  overrides: z.array(z.strictObject({ email, starts_at: instant, ends_at: instant })).default([]),
-});
-export type Rota = z.infer<typeof rota>;
-
-const team = z.strictObject({
-  name,
-  namespaces: z.array(name).default([]).describe('The namespaces that it owns, by name or by a pattern with *'),
-  clusters: z.array(name).optional().describe('The clusters in which it owns them. Default: all'),
-  matchers: z
-    .array(matcherText)
-    .default([])
-    .describe('Routes other alerts to it. Matchers give no authority over a change'),
-  channel: name.optional().describe("The id of the team's SeaTalk group. Webhooks get it with each notification"),
-  slack_channel: name.optional().describe("The id of the team's Slack channel"),
-  lead: email.optional(),
-  rota: rota.optional(),
-  enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),
-  autonomy: autonomy.optional(),
-  time_zone: timeZone.optional(),
-  ...policyKeys,
-  auto_resolve_rules: z.array(autoResolveRule).default([]),
-});
-export type Team = z.infer<typeof team>;
 
 const maintenanceWindow = z.strictObject({
   name,
@@ -83,7 +57,7 @@ export const configSchema = z.strictObject({
     .array(z.strictObject({ email, role, slack_id: name.optional().describe('Their Slack member id') }))
     .default([])
     .describe("A token named after a user never exceeds that user's role"),
-  teams: z.array(team).default([]),
+  teams: teams.default([]),
   clusters: z.array(clusterConfig).default([]),
   maintenance_windows: z.array(maintenanceWindow).default([]),
   severities: z
@@ -129,6 +103,7 @@ export const configSchema = z.strictObject({
     .default([])
     .describe('System accounts of SeaTalk groups, which can only send'),
   slack: slackConfig.optional().describe('The Slack app'),
+  jira: jira.optional().describe('Where a ticket is opened for an incident that nobody answers'),
   digest_interval: positiveDuration.prefault('1h').describe('How long info-level news is gathered into one digest'),
   models: unused,
   procedures: unused,

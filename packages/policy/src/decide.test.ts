@@ -191,6 +191,6 @@ describe('mayApprove', () => {
     ['oncall@example.com', 'viewer', false],
     ['other@example.com', 'operator', false],
   ] as const)('%s, as %s, for a high-risk plan: %s', (name, role, expected) => {
-    expect(mayApprove(configSchema.parse(settings), decision(settings), { name, role }, NOW)).toBe(expected);
+    expect(mayApprove(decision(settings), { name, role }, 'oncall@example.com')).toBe(expected);
   });
 });

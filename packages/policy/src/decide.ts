@@ -177,7 +177,7 @@ export function decide(
       action: obstacles.length > 0 ? 'await_approval' : allowed,
       riskLevel,
       requiredRole,
-      onDutyMayApprove: requiredRole === 'admin' && owners[0]?.rota !== undefined && team !== null,
+      onDutyMayApprove: requiredRole === 'admin' && team !== null && Boolean(owners[0]?.rota ?? owners[0]?.duty_lookup),
       ...common,
       reasons,
     },

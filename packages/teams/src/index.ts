@@ -1,3 +1,4 @@
+export { createDuty, type Duty, leadOf, lookUpDuty } from './duty.ts';
 export { environmentOf, owningTeam, type Place, routedTeam } from './ownership.ts';
 export { nextWithin, periodEnd } from './periods.ts';
 export { hasRole, type Principal, principal, requireRole } from './roles.ts';

@@ -1,5 +1,5 @@
 import { compileMatchers, type Labels } from '@dod/alerts';
-import { type Config, type Environment, findCluster, type Team } from '@dod/config';
+import { type Config, type Environment, findCluster, lineage, type Team } from '@dod/config';
 
 export interface Place {
   cluster: string;
@@ -41,12 +41,14 @@ export function owningTeam(config: Config, { cluster, namespace }: Place): Team 
   return bestFit(claims, namespace);
 }
 
-/** The team that hears about an alert: the owner of its place, or else the first whose matchers fit. */
+/** The team that hears about an alert: the owner of its place, or else the first whose matchers fit, sub-teams first. */
 export function routedTeam(config: Config, place: Place, labels: Labels): Team | undefined {
-  return (
-    owningTeam(config, place) ??
-    teamsIn(config, place.cluster).find(({ matchers }) => matchers.length > 0 && compileMatchers(matchers)(labels))
+  const owner = owningTeam(config, place);
+  if (owner) return owner;
+  const fitting = teamsIn(config, place.cluster).filter(
+    ({ matchers }) => matchers.length > 0 && compileMatchers(matchers)(labels),
   );
+  return fitting.find((team) => !fitting.some(({ parent }) => lineage(config.teams, parent).includes(team)));
 }
 
 /** Whatever the configuration does not place is production. */

@@ -14,7 +14,7 @@ import {
   plans,
   type Tx,
 } from '@dod/store';
-import { type Principal, requireRole } from '@dod/teams';
+import { type Duty, type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { dryRun } from './dry-run.ts';
@@ -46,12 +46,12 @@ async function waitingPlan(tx: Tx, { incidentId, planId }: Request): Promise<{ i
   return { incident, plan };
 }
 
-async function approvablePlan(tx: Tx, request: Request): Promise<{ incident: Incident; plan: Plan }> {
+async function approvablePlan(tx: Tx, request: Request, duty: Duty): Promise<{ incident: Incident; plan: Plan }> {
   const { by } = request;
   requireRole(by, 'operator', 'approve a plan');
   const { incident, plan } = await waitingPlan(tx, request);
   const decision = await latestDecision(tx.db, incident.id);
-  if (!decision || !mayApprove(tx.config, decision, by, tx.now)) {
+  if (!decision || !mayApprove(decision, by, by.role === 'admin' ? undefined : await duty.onDuty(decision.team))) {
     const others = decision?.onDutyMayApprove ? `, or whoever is on duty for ${decision.team}` : '';
     throw new Refusal(
       'forbidden',
@@ -77,14 +77,14 @@ async function staleness({ bus }: Dependencies, plan: Plan): Promise<string | un
   }
 }
 
-export function approve(dependencies: Dependencies, request: Request): Promise<{ state: State }> {
+export function approve(dependencies: Dependencies, duty: Duty, request: Request): Promise<{ state: State }> {
   const { store } = dependencies;
   const { by, incidentId, planId, reason } = request;
   return auditRefusals(store, { actor: by.name, action: 'plan.approve', incidentId, details: { planId } }, async () => {
-    const seen = await store.transaction((tx) => approvablePlan(tx, request));
+    const seen = await store.transaction((tx) => approvablePlan(tx, request, duty));
     const stale = await staleness(dependencies, seen.plan);
     const { state } = await store.transaction(async (tx) => {
-      const { incident, plan } = await approvablePlan(tx, request);
+      const { incident, plan } = await approvablePlan(tx, request, duty);
       if (stale) return changeIncident(tx, incident, { type: 'plan_lapsed', reason: `The plan has lapsed. ${stale}` });
       return changeIncident(tx, incident, await grant(tx, incident, plan, by, reason));
     });

@@ -1,6 +1,7 @@
 // Scores risk and applies team policy. It is the only creator of approvals.
 import { approvePlan, consentElapsed, decisionRequested, rejectPlan, setPause } from '@dod/events';
 import type { Service } from '@dod/runtime';
+import { createDuty } from '@dod/teams';
 import { approve, reject } from './approvals.ts';
 import { watchConsent } from './consent.ts';
 import { makeDecision } from './decisions.ts';
@@ -8,7 +9,8 @@ import type { Dependencies } from './dependencies.ts';
 import { switchPause } from './pause.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
-  const { bus, lifetime } = dependencies;
+  const { bus, config, clock, lifetime, log } = dependencies;
+  const duty = createDuty(config, clock, log);
 
   bus.subscribe(lifetime, decisionRequested, {
     each: (request) => makeDecision(dependencies, request),
@@ -16,7 +18,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   });
   bus.subscribe(lifetime, consentElapsed, { each: watchConsent(dependencies), concurrency: 1 });
 
-  bus.answer(lifetime, approvePlan, (request) => approve(dependencies, request));
+  bus.answer(lifetime, approvePlan, (request) => approve(dependencies, duty, request));
   bus.answer(lifetime, rejectPlan, (request) => reject(dependencies, request));
   bus.answer(lifetime, setPause, (request) => switchPause(dependencies, request));
   return {};

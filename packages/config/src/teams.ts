@@ -1,0 +1,92 @@
+import { matcherText } from '@dod/alerts';
+import * as z from 'zod';
+import { autonomy, autoResolveRule, policyKeys } from './policy.ts';
+import { httpUrl, instant, period, positiveDuration, timeZone } from './values.ts';
+
+const name = z.string().min(1);
+const email = z.email().toLowerCase();
+
+const rotation = z.strictObject({
+  members: z.array(email).min(1).describe('In the order of their shifts'),
+  start: instant.prefault('2024-01-01T09:00:00Z').describe("When the first member's first shift began"),
+  shift: positiveDuration
+    .prefault('1w')
+    .describe("A shift of whole days changes at the same local time in the team's time_zone"),
+});
+export type Rotation = z.infer<typeof rotation>;
+
+const rota = rotation.extend({
+  layers: z
+    .array(rotation.extend({ hours: period }))
+    .default([])
+    .describe('Other rotations, each on duty in its own hours'),
+  overrides: z.array(z.strictObject({ email, starts_at: instant, ends_at: instant })).default([]),
+});
+
+const dutyLookup = z.strictObject({
+  url: httpUrl.describe("Asked who is on duty, before the rota. {team} stands for the team's name"),
+  token: name.optional().describe('A bearer token'),
+  field: name.default('email').describe('Where the address is in the JSON answer, such as data.0.email'),
+});
+
+const team = z.strictObject({
+  name,
+  parent: name.optional().describe('Makes it a sub-team, which takes whatever it does not set from this team'),
+  namespaces: z.array(name).default([]).describe('The namespaces that it owns, by name or by a pattern with *'),
+  clusters: z.array(name).optional().describe('The clusters in which it owns them. Default: all'),
+  matchers: z
+    .array(matcherText)
+    .default([])
+    .describe('Routes other alerts to it. Matchers give no authority over a change'),
+  channel: name.optional().describe("The id of the team's SeaTalk group. Webhooks get it with each notification"),
+  slack_channel: name.optional().describe("The id of the team's Slack channel"),
+  lead: email.optional(),
+  rota: rota.optional(),
+  duty_lookup: dutyLookup.optional(),
+  jira_project: name.optional().describe('Default: jira.project'),
+  enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),
+  autonomy: autonomy.optional(),
+  time_zone: timeZone.optional(),
+  ...policyKeys,
+  auto_resolve_rules: z.array(autoResolveRule).default([]),
+});
+export type Team = z.infer<typeof team>;
+
+/** The team and those above it, nearest first. It stops short of a team that is missing, or that it has met already. */
+export function lineage(all: Team[], teamName: string | null | undefined): Team[] {
+  const line: Team[] = [];
+  for (let next = teamName; ; ) {
+    const found = all.find((one) => one.name === next);
+    if (!found || line.includes(found)) return line;
+    line.push(found);
+    next = found.parent;
+  }
+}
+
+function inherit(child: Team, parent: Team): Team {
+  return {
+    ...parent,
+    // A sub-team with a rota of its own does not ask who is on duty for its parent.
+    ...(child.rota && { duty_lookup: undefined }),
+    ...child,
+    enabled: child.enabled && parent.enabled,
+    risk_thresholds: { ...parent.risk_thresholds, ...child.risk_thresholds },
+    timeouts: { ...parent.timeouts, ...child.timeouts },
+    auto_resolve_rules: [...child.auto_resolve_rules, ...parent.auto_resolve_rules],
+    force_escalate_rules: [...child.force_escalate_rules, ...parent.force_escalate_rules],
+  };
+}
+
+/** After parsing, each sub-team holds all that it inherits, so that nothing else needs to know about parents. */
+export const teams = z
+  .array(team)
+  .superRefine((all, context) => {
+    for (const [index, one] of all.entries()) {
+      if (lineage(all, one.name).at(-1)?.parent === undefined) continue;
+      const message = all.some((other) => other.name === one.parent)
+        ? 'its parents never reach a top team'
+        : `there is no team ${one.parent}`;
+      context.addIssue({ code: 'custom', path: [index, 'parent'], message });
+    }
+  })
+  .transform((all) => all.map((one) => lineage(all, one.parent).reduce(inherit, one)));

@@ -1,0 +1,63 @@
+import type { Config, Team } from '@dod/config';
+import { type Clock, MINUTE, messageOf, SECOND } from '@dod/runtime';
+import * as z from 'zod';
+import { onDuty } from './rota.ts';
+
+const TIMEOUT_MS = 2 * SECOND;
+const FRESH_FOR = MINUTE;
+/** While the look-up is away, its last answer stands for this long. */
+const STANDS_FOR = 15 * MINUTE;
+
+export interface Duty {
+  /** The email of whoever is on duty for the team now. It never rejects, and waits at most 2 s. */
+  onDuty(teamName: string | null): Promise<string | undefined>;
+}
+
+/** Throws an error that says why there is no answer. */
+export async function lookUpDuty(
+  teamName: string,
+  { url, token, field }: NonNullable<Team['duty_lookup']>,
+): Promise<string> {
+  const response = await fetch(url.replaceAll('{team}', encodeURIComponent(teamName)), {
+    headers: token ? { authorization: `Bearer ${token}` } : {},
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+    redirect: 'error',
+  });
+  if (!response.ok) throw new Error(`it answered ${response.status}`);
+  const found = field.split('.').reduce((value: unknown, key) => Object(value)[key], await response.json());
+  const address = z.string().trim().toLowerCase().pipe(z.email()).safeParse(found);
+  if (!address.success) throw new Error(`its answer has no email address at ${field}`);
+  return address.data;
+}
+
+export function createDuty(config: Config, clock: Clock, log?: { warn(fields: object, message: string): void }): Duty {
+  const asked = new Map<string, { at: number; done: Promise<void> }>();
+  const answered = new Map<string, { at: number; email: string }>();
+
+  async function lookUp({ name, duty_lookup: lookup }: Team): Promise<string | undefined> {
+    if (!lookup) return undefined;
+    const at = clock().getTime();
+    if (at - (asked.get(name)?.at ?? -Infinity) >= FRESH_FOR) {
+      const done = lookUpDuty(name, lookup).then(
+        (email) => void answered.set(name, { at, email }),
+        (error: unknown) => log?.warn({ team: name, reason: messageOf(error) }, 'cannot look up who is on duty'),
+      );
+      asked.set(name, { at, done });
+    }
+    await asked.get(name)?.done;
+    const last = answered.get(name);
+    return last && at - last.at < STANDS_FOR ? last.email : undefined;
+  }
+
+  return {
+    async onDuty(teamName) {
+      const team = config.teams.find(({ name }) => name === teamName);
+      return team && ((await lookUp(team)) ?? onDuty(team, clock(), config.time_zone));
+    },
+  };
+}
+
+/** The team's lead, which a sub-team without one takes from its parent. */
+export function leadOf(config: Config, teamName: string | null): string | undefined {
+  return config.teams.find(({ name }) => name === teamName)?.lead;
+}
