@@ -164,6 +164,9 @@ importers:
       '@dod/store':
         specifier: workspace:*
         version: link:../packages/store
+      '@dod/teams':
+        specifier: workspace:*
+        version: link:../packages/teams
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../packages/telemetry
@@ -652,9 +655,15 @@ importers:
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
+      '@dod/investigation':
+        specifier: workspace:*
+        version: link:../../packages/investigation
       '@dod/lifecycle':
         specifier: workspace:*
         version: link:../../packages/lifecycle
+      '@dod/observations':
+        specifier: workspace:*
+        version: link:../../packages/observations
       '@dod/procedures':
         specifier: workspace:*
         version: link:../../packages/procedures
@@ -676,6 +685,9 @@ importers:
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   services/safety-audit:
     dependencies:

@@ -317,10 +317,30 @@ CREATE TABLE "settings" (
 	"value" jsonb NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "ticketed_incidents" (
+	"incident_id" text PRIMARY KEY NOT NULL,
+	"ticket_id" text NOT NULL,
+	"listed" boolean NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "tickets" (
+	"id" text PRIMARY KEY NOT NULL,
+	"team" text,
+	"storm" boolean NOT NULL,
+	"wanted" text NOT NULL,
+	"actual" text NOT NULL,
+	"key" text,
+	"url" text,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"next_attempt_at" timestamp (3) with time zone NOT NULL,
+	"error" text
+);
+--> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_plan_id_plans_id_fk" FOREIGN KEY ("plan_id") REFERENCES "public"."plans"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "observations" ADD CONSTRAINT "observations_diagnosis_id_diagnoses_id_fk" FOREIGN KEY ("diagnosis_id") REFERENCES "public"."diagnoses"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "deliveries" ADD CONSTRAINT "deliveries_notification_id_notifications_id_fk" FOREIGN KEY ("notification_id") REFERENCES "public"."notifications"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "journal" ADD CONSTRAINT "journal_plan_id_runs_plan_id_fk" FOREIGN KEY ("plan_id") REFERENCES "public"."runs"("plan_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "ticketed_incidents" ADD CONSTRAINT "ticketed_incidents_ticket_id_tickets_id_fk" FOREIGN KEY ("ticket_id") REFERENCES "public"."tickets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "alerts_by_incident" ON "alerts" USING btree ("incident_id","id");--> statement-breakpoint
 CREATE INDEX "alerts_by_status" ON "alerts" USING btree ("status","id");--> statement-breakpoint
 CREATE INDEX "alerts_firing" ON "alerts" USING btree ("id") WHERE status = 'firing';--> statement-breakpoint
@@ -349,4 +369,6 @@ CREATE UNIQUE INDEX "notifications_by_incident" ON "notifications" USING btree (
 CREATE INDEX "notifications_unrouted" ON "notifications" USING btree ("id") WHERE not routed;--> statement-breakpoint
 CREATE INDEX "journal_by_plan" ON "journal" USING btree ("plan_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_incident" ON "runs" USING btree ("incident_id");--> statement-breakpoint
-CREATE INDEX "runs_by_status" ON "runs" USING btree ("status");
+CREATE INDEX "runs_by_status" ON "runs" USING btree ("status");--> statement-breakpoint
+CREATE INDEX "ticketed_incidents_by_ticket" ON "ticketed_incidents" USING btree ("ticket_id","listed");--> statement-breakpoint
+CREATE INDEX "tickets_live" ON "tickets" USING btree ("team") WHERE wanted = 'open' or actual <> 'closed';

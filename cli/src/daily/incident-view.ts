@@ -30,6 +30,7 @@ export function heading(incident: IncidentDetail): Line[] {
     `opened ${age(incident.createdAt)} ago`,
     incident.cluster && `cluster ${incident.cluster}`,
     incident.team && `team ${incident.team}`,
+    incident.ticket && `ticket ${incident.ticket.key ?? incident.ticket.error ?? 'on its way'}`,
     incident.linked.length > 0 && `also explains ${incident.linked.map(({ id }) => id).join(' ')}`,
   );
   return [styled('bold', `${incident.id}  ${incident.title}`), [...facts, ...notes(incident)].join(', ')];

@@ -5,7 +5,10 @@ import { channelsOf } from './channels/index.ts';
 import { SWEEP_MS, startCouriers } from './courier.ts';
 import type { Dependencies } from './dependencies.ts';
 import { gatherDigests, route } from './route.ts';
+import { startTickets } from './tickets/index.ts';
 import { takeStock } from './upkeep.ts';
+
+export { callJira } from './tickets/jira.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, log, clock, lifetime } = dependencies;
@@ -24,5 +27,6 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.subscribe(lifetime, notificationOwed, { batch: async () => router.wake(), size: 1000 });
   lifetime.every('gather digests', SWEEP_MS, () => gatherDigests(dependencies));
   lifetime.every('count deliveries', 5 * SECOND, () => takeStock(dependencies, channels));
+  startTickets(dependencies);
   return {};
 }

@@ -4,6 +4,7 @@ import { dataFolder, readRunning } from '../../data-folder.ts';
 import { address, variable } from '../environment.ts';
 import type { Options } from '../index.ts';
 import { check, type Finding, warning } from './check.ts';
+import { checkEscalation } from './escalation.ts';
 import { checkAlertmanager, checkClusters, checkWebhook } from './peers.ts';
 import { checkNats, checkPostgres } from './servers.ts';
 
@@ -26,6 +27,7 @@ async function examine(options: Options): Promise<Finding[]> {
     checkClusters(config, variable('KUBECONFIG') ?? running?.kubeconfig),
     ...config.alertmanagers.map(checkAlertmanager),
     ...config.webhooks.map(checkWebhook),
+    ...checkEscalation(config),
   ]);
   const warnings = loaded.status === 'ok' ? warningsAbout(config) : [];
   return [loaded, ...warnings.map((text) => warning('config', text)), ...connections.flat()];

@@ -6,3 +6,4 @@ export * from './incidents.ts';
 export * from './notifications.ts';
 export * from './runs.ts';
 export * from './system.ts';
+export * from './tickets.ts';

@@ -11,6 +11,8 @@ import {
   latestDecision,
   latestDiagnosis,
   notifications,
+  ticketedIncidents,
+  tickets,
 } from '@dod/store';
 import { and, eq, or } from 'drizzle-orm';
 import type * as z from 'zod';
@@ -61,8 +63,14 @@ export async function readDetail(db: Db, id: string): Promise<Detail> {
     .from(incidents)
     .where(or(eq(incidents.parentId, id), matching(incidents.id, incident.parentId ?? undefined)))
     .orderBy(incidents.number);
+  const [ticket = null] = await db
+    .select(shown(tickets, shapes.ticket))
+    .from(ticketedIncidents)
+    .innerJoin(tickets, eq(tickets.id, ticketedIncidents.ticketId))
+    .where(eq(ticketedIncidents.incidentId, id));
   return {
     ...incident,
+    ticket,
     diagnosis: (await latestDiagnosis(db, id)) ?? null,
     decision: (await latestDecision(db, id)) ?? null,
     plan: await readPlan(db, incident.planId),

@@ -90,6 +90,12 @@ export const feedbackEntry = z.object({
   comment: z.string().nullable(),
 });
 
+export const ticket = z.object({
+  key: z.string().nullable().describe('Null until the tracker has taken it'),
+  url: z.string().nullable(),
+  error: z.string().nullable().describe('Why the last attempt to write it failed'),
+});
+
 export const incidentDetail = incident.extend({
   alerts: z.array(alert).describe(`Up to ${MAX_LIMIT}. /alerts?incidentId= has them all`),
   diagnosis: report.nullable(),
@@ -99,5 +105,6 @@ export const incidentDetail = incident.extend({
   parent: relative.nullable(),
   linked: z.array(relative).describe('The incidents that this one speaks for'),
   notifications: z.array(notification),
+  ticket: ticket.nullable(),
   feedback: z.array(feedbackEntry),
 });

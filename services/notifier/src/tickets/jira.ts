@@ -1,0 +1,101 @@
+import type { Config, JiraConfig } from '@dod/config';
+import { SECOND } from '@dod/runtime';
+import * as z from 'zod';
+import { toDocument, toWikiMarkup } from './jira-text.ts';
+import type { Issue, Tracker } from './tracker.ts';
+
+const TIMEOUT_MS = 10 * SECOND;
+
+const keyed = z.object({ key: z.string().regex(/^[\w-]+$/) });
+const status = z.object({ statusCategory: z.object({ key: z.string() }) });
+const standing = z.object({
+  fields: z.object({ status }),
+  transitions: z.array(z.object({ id: z.string(), name: z.string(), to: status })),
+});
+const problems = z.object({
+  errorMessages: z.array(z.string()).default([]),
+  errors: z.record(z.string(), z.string()).default({}),
+});
+
+class JiraError extends Error {
+  readonly status: number;
+
+  constructor(status: number, body: unknown) {
+    const { errorMessages = [], errors = {} } = problems.safeParse(body).data ?? {};
+    const details = [...errorMessages, ...Object.entries(errors).map(([field, reason]) => `${field}: ${reason}`)];
+    super(`Jira answered ${status}. ${details.join(' ')}`.trim().slice(0, 500));
+    this.status = status;
+  }
+}
+
+/** Calls Jira's REST API: version 3 on Cloud, which an email marks, and version 2 on Data Center. */
+export async function callJira({ url, email, token }: JiraConfig, path: string, body?: object): Promise<unknown> {
+  const response = await fetch(`${url.replace(/\/+$/, '')}/rest/api/${email ? 3 : 2}/${path}`, {
+    method: body ? 'POST' : 'GET',
+    headers: {
+      authorization: email ? `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}` : `Bearer ${token}`,
+      accept: 'application/json',
+      'content-type': 'application/json',
+    },
+    body: body && JSON.stringify(body),
+    redirect: 'manual',
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  const answer: unknown = await response.json().catch(() => undefined);
+  if (!response.ok) throw new JiraError(response.status, answer);
+  return answer;
+}
+
+export function jiraTracker(config: Config, jira: JiraConfig): Tracker {
+  const format = jira.email ? toDocument : toWikiMarkup;
+  const issueOf = ({ key }: { key: string }): Issue => ({ key, url: `${jira.url.replace(/\/+$/, '')}/browse/${key}` });
+  const unlessDeleted = (error: unknown): undefined => {
+    if (!(error instanceof JiraError && error.status === 404)) throw error;
+  };
+
+  return {
+    async create({ team, label, summary, body }) {
+      const project = config.teams.find(({ name }) => name === team)?.jira_project ?? jira.project;
+      const labels = [...(Array.isArray(jira.fields.labels) ? jira.fields.labels : []), 'dod-agent', label];
+      const fields = {
+        ...jira.fields,
+        project: { key: project },
+        issuetype: { name: jira.issue_type },
+        summary,
+        labels,
+        description: format(body),
+      };
+      return issueOf(keyed.parse(await callJira(jira, 'issue', { fields })));
+    },
+
+    async findByLabel(label) {
+      const query = new URLSearchParams({ jql: `labels = "${label}"`, fields: 'key', maxResults: '1' });
+      const { issues } = z
+        .object({ issues: z.array(keyed) })
+        .parse(await callJira(jira, `${jira.email ? 'search/jql' : 'search'}?${query.toString()}`));
+      return issues[0] && issueOf(issues[0]);
+    },
+
+    async comment(key, body) {
+      await callJira(jira, `issue/${key}/comment`, { body: format(body) }).catch(unlessDeleted);
+    },
+
+    async move(key, to) {
+      const answer = await callJira(jira, `issue/${key}?fields=status&expand=transitions`).catch(unlessDeleted);
+      if (answer === undefined) return false;
+      const { fields, transitions } = standing.parse(answer);
+      const isThere = ({ statusCategory }: z.infer<typeof status>): boolean =>
+        (statusCategory.key === 'done') === (to === 'closed');
+      if (isThere(fields.status)) return false;
+
+      const named = to === 'closed' ? jira.close_transition?.toLowerCase() : undefined;
+      const transition = transitions.find((one) => (named ? one.name.toLowerCase() === named : isThere(one.to)));
+      if (!transition)
+        throw new Error(
+          `No transition of ${key} makes it ${to}. It has: ${transitions.map(({ name }) => name).join(', ')}.`,
+        );
+      await callJira(jira, `issue/${key}/transitions`, { transition: { id: transition.id } });
+      return true;
+    },
+  };
+}

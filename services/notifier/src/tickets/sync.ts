@@ -1,0 +1,91 @@
+import { MINUTE, messageOf, SECOND } from '@dod/runtime';
+import { anyOf, incidents, latestDiagnosis, type Ticket, type Tx, ticketedIncidents, tickets } from '@dod/store';
+import { and, eq, exists, lte, ne, or } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+import type { Tracker } from './tracker.ts';
+import { ticketWords } from './words.ts';
+
+/** Longer than the calls of one turn can take together. */
+const LEASE = 2 * MINUTE;
+/** Jira's search lags its writes, so a create that may have worked is not looked for any sooner than this. */
+const FIRST_RETRY = 30 * SECOND;
+const LONGEST_RETRY = 15 * MINUTE;
+/** A storm's ticket gets at most one comment in this time. */
+const BETWEEN_COMMENTS = MINUTE;
+
+async function claim({ db, now }: Tx): Promise<Ticket | undefined> {
+  const unlisted = db
+    .select()
+    .from(ticketedIncidents)
+    .where(and(eq(ticketedIncidents.ticketId, tickets.id), eq(ticketedIncidents.listed, false)));
+  const live = or(eq(tickets.wanted, 'open'), ne(tickets.actual, 'closed'));
+  const [ticket] = await db
+    .select()
+    .from(tickets)
+    .where(and(live, lte(tickets.nextAttemptAt, now), or(ne(tickets.wanted, tickets.actual), exists(unlisted))))
+    .orderBy(tickets.nextAttemptAt)
+    .limit(1)
+    .for('update', { skipLocked: true });
+  if (!ticket) return undefined;
+  await db
+    .update(tickets)
+    .set({ attempts: ticket.attempts + 1, nextAttemptAt: new Date(+now + LEASE) })
+    .where(eq(tickets.id, ticket.id));
+  return ticket;
+}
+
+async function bringIntoLine(
+  { store, config, publicUrl }: Dependencies,
+  tracker: Tracker,
+  ticket: Ticket,
+): Promise<void> {
+  const words = ticketWords(config.language, publicUrl);
+  const { id, team, storm, wanted } = ticket;
+  const note = (fields: Partial<Ticket>): Promise<unknown> =>
+    store.query((db) => db.update(tickets).set(fields).where(eq(tickets.id, id)));
+  const unlisted = await store.query((db) =>
+    db
+      .select({ id: incidents.id, title: incidents.title, severity: incidents.severity })
+      .from(ticketedIncidents)
+      .innerJoin(incidents, eq(incidents.id, ticketedIncidents.incidentId))
+      .where(and(eq(ticketedIncidents.ticketId, id), eq(ticketedIncidents.listed, false)))
+      .orderBy(incidents.number),
+  );
+
+  let { key, actual } = ticket;
+  if (key === null) {
+    const diagnosis = await store.query((db) => latestDiagnosis(db, unlisted[0]?.id ?? ''));
+    const made = ticket.attempts > 0 ? await tracker.findByLabel(id) : undefined;
+    const issue = made ?? (await tracker.create({ team, label: id, ...words.issue(team, unlisted, storm, diagnosis) }));
+    [key, actual] = [issue.key, 'open'];
+    await note({ ...issue, actual });
+  } else if (storm && unlisted.length > 0) {
+    await tracker.comment(key, words.joined(unlisted));
+  }
+  const listed = anyOf(
+    ticketedIncidents.incidentId,
+    unlisted.map((member) => member.id),
+  );
+  await store.query((db) => db.update(ticketedIncidents).set({ listed: true }).where(listed));
+
+  if (actual === wanted) return;
+  if (await tracker.move(key, wanted)) await tracker.comment(key, words.moved(wanted));
+  await note({ actual: wanted });
+}
+
+/** Does what one ticket is owed. Returns whether there was one. */
+export async function syncTicket(dependencies: Dependencies, tracker: Tracker): Promise<boolean> {
+  const { store, clock, log, metrics } = dependencies;
+  const ticket = await store.transaction(claim);
+  if (!ticket) return false;
+
+  const error = await bringIntoLine(dependencies, tracker, ticket).then(() => null, messageOf);
+  if (error !== null)
+    log.error({ ticket: ticket.key ?? ticket.id, team: ticket.team, reason: error }, 'a ticket could not be written');
+  metrics.deliveries.inc({ channel: 'jira', kind: 'ticket', status: error === null ? 'delivered' : 'unavailable' });
+  const rest = ticket.storm ? BETWEEN_COMMENTS : 0;
+  const pause = error === null ? rest : Math.min(FIRST_RETRY * 2 ** ticket.attempts, LONGEST_RETRY);
+  const outcome = { error, nextAttemptAt: new Date(+clock() + pause), ...(error === null && { attempts: 0 }) };
+  await store.query((db) => db.update(tickets).set(outcome).where(eq(tickets.id, ticket.id)));
+  return true;
+}

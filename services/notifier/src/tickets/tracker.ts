@@ -1,0 +1,23 @@
+/** Text for a tracker. Everything in it is shown as text, whatever it holds. */
+export type Block = { heading: string } | { text: string } | { link: string };
+
+export interface NewIssue {
+  team: string | null;
+  label: string;
+  summary: string;
+  body: Block[];
+}
+
+export interface Issue {
+  key: string;
+  url: string;
+}
+
+/** Each call throws an error that says what the tracker answered. */
+export interface Tracker {
+  create(issue: NewIssue): Promise<Issue>;
+  findByLabel(label: string): Promise<Issue | undefined>;
+  comment(key: string, body: Block[]): Promise<void>;
+  /** Does nothing if the issue is in such a status already, or has been deleted. Returns whether it moved. */
+  move(key: string, to: 'open' | 'closed'): Promise<boolean>;
+}
