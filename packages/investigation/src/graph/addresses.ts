@@ -50,7 +50,9 @@ export function endpointsIn(text: string): Endpoint[] {
 }
 
 export function addressesIn(settings: Setting[]): Address[] {
-  const variables = new Map(settings.filter(({ origin }) => origin === 'env').map((one) => [one.name.toUpperCase(), one]));
+  const variables = new Map(
+    settings.filter(({ origin }) => origin === 'env').map((one) => [one.name.toUpperCase(), one]),
+  );
   const expanded = (value: string): string =>
     value.replace(/\$[({]?(\w+)[)}]?/g, (whole, name: string) => variables.get(name.toUpperCase())?.value ?? whole);
 

@@ -30,7 +30,10 @@ export interface Graph {
 export const isIp = (host: string): boolean => /^[\d.]+$/.test(host);
 
 /** The ways to read a host as a Service and its namespace. The name of a StatefulSet's pod may come first. */
-export function readingsOf(host: string, namespace: string | undefined): { name: string; namespace: string | undefined }[] {
+export function readingsOf(
+  host: string,
+  namespace: string | undefined,
+): { name: string; namespace: string | undefined }[] {
   const [local = '', suffix] = host.split(/\.svc(?=\.|$)/);
   const [first = '', second, third, ...rest] = local.split('.');
   if (isIp(host) || rest.length > 0) return [];
@@ -48,7 +51,11 @@ function remembered<K, V>(compute: (key: K) => V, name: (key: K) => string): (ke
 }
 
 /** `named` gives the hosts that a client's log complains of. */
-export function buildGraph(patients: Patient[], listed: Reader['listed'], named: (client: Patient) => string[] = () => []): Graph {
+export function buildGraph(
+  patients: Patient[],
+  listed: Reader['listed'],
+  named: (client: Patient) => string[] = () => [],
+): Graph {
   const byNamespace = groupBy(patients, ({ resource }) => resource.namespace);
   const key = ({ resource }: Patient): string => keyOf(resource);
   const servicesIn = remembered((namespace: string | undefined) => listed('Service', namespace), String);
@@ -57,39 +64,49 @@ export function buildGraph(patients: Patient[], listed: Reader['listed'], named:
   const addressesOf = remembered((patient: Patient) => addressesIn(settings(patient)), key);
   const serversOf = remembered(
     ({ namespace, selector }: Service) =>
-      (byNamespace.get(namespace) ?? []).filter((one) => selector?.length && labelsOf(one).some((labels) => selects(selector, labels))),
+      (byNamespace.get(namespace) ?? []).filter(
+        (one) => selector?.length && labelsOf(one).some((labels) => selects(selector, labels)),
+      ),
     keyOf,
   );
   const servicesOf = remembered(
     (server: Patient) =>
-      (servicesIn(server.resource.namespace) ?? []).filter((one) => serversOf(one).some((it) => key(it) === key(server))),
+      (servicesIn(server.resource.namespace) ?? []).filter((one) =>
+        serversOf(one).some((it) => key(it) === key(server)),
+      ),
     key,
   );
 
   function resolve(host: string, namespace: string | undefined): Service | null | undefined {
     if (isIp(host)) {
-      const owner = byNamespace.get(namespace)?.find(({ pods }) => pods.some(({ ip, spec }) => ip === host && !spec?.hostNetwork));
+      const owner = byNamespace
+        .get(namespace)
+        ?.find(({ pods }) => pods.some(({ ip, spec }) => ip === host && !spec?.hostNetwork));
       return servicesIn(namespace)?.find(({ ip }) => ip === host) ?? (owner && servicesOf(owner)[0]);
     }
     const readings = readingsOf(host, namespace);
     const [found] = readings.flatMap((one) => servicesIn(one.namespace)?.find(({ name }) => name === one.name) ?? []);
     const [first] = readings;
-    const isClusterName = first && (!host.includes('.') || /\.svc(?:\.|$)/.test(host) || byNamespace.has(first.namespace));
+    const isClusterName =
+      first && (!host.includes('.') || /\.svc(?:\.|$)/.test(host) || byNamespace.has(first.namespace));
     return found ?? (isClusterName && servicesIn(first.namespace) ? null : undefined);
   }
 
   const dependencies = patients.flatMap((client) =>
-    [...addressesOf(client).map((address) => ({ host: address.host, address })), ...named(client).map((host) => ({ host }))].flatMap(
-      ({ host, ...written }): Dependency[] => {
-        const service = resolve(host, client.resource.namespace);
-        const servers = service ? serversOf(service) : [];
-        return service && !servers.includes(client) ? [{ client, service, servers, ...written }] : [];
-      },
-    ),
+    [
+      ...addressesOf(client).map((address) => ({ host: address.host, address })),
+      ...named(client).map((host) => ({ host })),
+    ].flatMap(({ host, ...written }): Dependency[] => {
+      const service = resolve(host, client.resource.namespace);
+      const servers = service ? serversOf(service) : [];
+      return service && !servers.includes(client) ? [{ client, service, servers, ...written }] : [];
+    }),
   );
   const byClient = groupBy(dependencies, ({ client }) => key(client));
   const byServer = groupBy(
-    dependencies.flatMap((dependency) => [keyOf(dependency.service), ...dependency.servers.map(key)].map((to) => ({ to, dependency }))),
+    dependencies.flatMap((dependency) =>
+      [keyOf(dependency.service), ...dependency.servers.map(key)].map((to) => ({ to, dependency })),
+    ),
     ({ to }) => to,
   );
   return {

@@ -1,7 +1,19 @@
 // What a name was meant to be. People name Services, variables and routes after each other, and mistype them.
 import type { Ref } from '@dod/cluster';
 
-const FILLER = new Set(['service', 'svc', 'host', 'hostname', 'addr', 'address', 'url', 'uri', 'endpoint', 'port', 'route']);
+const FILLER = new Set([
+  'service',
+  'svc',
+  'host',
+  'hostname',
+  'addr',
+  'address',
+  'url',
+  'uri',
+  'endpoint',
+  'port',
+  'route',
+]);
 const ENOUGH_TO_SHARE = 4;
 
 /** The words of a name in any style, without those that say nothing of which service it is. */
@@ -17,7 +29,11 @@ export const wordsOf = (name: string): string[] =>
 export function stemmer(peers: Ref[]): (name: string) => string {
   const all = peers.map(({ name }) => wordsOf(name));
   const common = new Set(
-    all.flat().filter((word) => all.filter((words) => words.includes(word)).length >= Math.max(ENOUGH_TO_SHARE, all.length / 2)),
+    all
+      .flat()
+      .filter(
+        (word) => all.filter((words) => words.includes(word)).length >= Math.max(ENOUGH_TO_SHARE, all.length / 2),
+      ),
   );
   return (name) =>
     wordsOf(name)
@@ -33,9 +49,16 @@ export function sharedStart(one: string, other: string): number {
 
 /** They differ only in punctuation, by a word added at either end, or by a slip of up to two adjacent letters. */
 export function resembles(one: string, other: string): boolean {
-  const [short = '', long = ''] = [one, other].map((name) => name.toLowerCase().replace(/[_.]/g, '-')).sort((a, b) => a.length - b.length);
-  if (long.startsWith(`${short}-`) || long.endsWith(`-${short}`) || long.replaceAll('-', '') === short.replaceAll('-', '')) return true;
-  const backwards = (name: string): string => [...name].reverse().join('');
+  const [short = '', long = ''] = [one, other]
+    .map((name) => name.toLowerCase().replace(/[_.]/g, '-'))
+    .sort((a, b) => a.length - b.length);
+  if (
+    long.startsWith(`${short}-`) ||
+    long.endsWith(`-${short}`) ||
+    long.replaceAll('-', '') === short.replaceAll('-', '')
+  )
+    return true;
+  const backwards = (name: string): string => name.split('').reverse().join('');
   const alike = Math.min(short.length, sharedStart(short, long) + sharedStart(backwards(short), backwards(long)));
   return long.length - alike <= (long.length > 5 ? 2 : long.length > 3 ? 1 : 0);
 }

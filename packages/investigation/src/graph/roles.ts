@@ -11,7 +11,8 @@ const ENGINES = {
 export type Engine = keyof typeof ENGINES;
 const engines = Object.keys(ENGINES) as Engine[];
 
-export const engineNamedIn = (text: string): Engine | undefined => engines.find((engine) => ENGINES[engine].name.test(text));
+export const engineNamedIn = (text: string): Engine | undefined =>
+  engines.find((engine) => ENGINES[engine].name.test(text));
 
 /** The kind of database that it is. A job that merely runs a database's client listens on no port. */
 export function engineOf(patient: Patient): Engine | undefined {
@@ -20,9 +21,12 @@ export function engineOf(patient: Patient): Engine | undefined {
   const serves = patient.resource.kind === 'StatefulSet' || ports.length > 0;
   return (
     engines.find((engine) => containers.some((one) => one.ports?.some(({ port }) => port === ENGINES[engine].port))) ??
-    (serves && !/exporter|operator|admin|express|commander|insight/.test(image) ? engineNamedIn(image.split('/').at(-1) ?? '') : undefined)
+    (serves && !/exporter|operator|admin|express|commander|insight/.test(image)
+      ? engineNamedIn(image.split('/').at(-1) ?? '')
+      : undefined)
   );
 }
 
 /** It passes requests on to other services. */
-export const isGateway = ({ resource }: Patient): boolean => /gateway|ingress|router|proxy|zuul|(?:^|-)(?:gw|edge)(?:-|$)/.test(resource.name);
+export const isGateway = ({ resource }: Patient): boolean =>
+  /gateway|ingress|router|proxy|zuul|(?:^|-)(?:gw|edge)(?:-|$)/.test(resource.name);

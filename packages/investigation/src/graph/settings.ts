@@ -46,7 +46,10 @@ export function settingsOf(patient: Patient, configMaps: ConfigMap[]): Setting[]
       if (setting) variables.set(name, { ...setting, name });
       else variables.delete(name);
     }
-    return [...variables.values(), ...(command ? [{ origin: 'command' as const, name: container, value: command, from }] : [])];
+    return [
+      ...variables.values(),
+      ...(command ? [{ origin: 'command' as const, name: container, value: command, from }] : []),
+    ];
   });
   const files = (spec.volumes ?? []).flatMap((volume) => volume.from.flatMap((source) => entriesOf(source, 'file')));
   return [...ofContainers, ...files];

@@ -1,5 +1,6 @@
 import { type ClusterEvent, type ClusterObject, keyOf, type Log, type LogRequest, type Pod } from '@dod/cluster';
 import type { Analyzer, Scene, Suspect } from '../analyzer.ts';
+import { groupBy } from '../group-by.ts';
 import type { Reader } from '../reader.ts';
 import { failingContainers, lastExit } from '../signs/health.ts';
 import { isOutdated, recentRollout } from '../signs/rollout.ts';
@@ -25,16 +26,6 @@ function logRequests(pod: Pod, now: Date): LogRequest[] {
     const runs = status.state?.is === 'running' ? [true, false] : status.restarts === 0 ? [false] : [false, true];
     return runs.map((previous) => ({ pod, container: status.name, previous }));
   });
-}
-
-function groupBy<T, K>(items: T[], key: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>();
-  for (const item of items) {
-    const group = groups.get(key(item)) ?? [];
-    groups.set(key(item), group);
-    group.push(item);
-  }
-  return groups;
 }
 
 async function readEvents(reader: Reader, objects: ClusterObject[]): Promise<Map<string, ClusterEvent[]>> {

@@ -40,7 +40,7 @@ export function nodesIn({ target }: Scope, nodes: Node[]): Node[] {
   return named.length > 0 ? named : nodes.filter(({ addresses }) => addresses?.includes(target.name));
 }
 
-const labelsOf = ({ workload, pods }: Patient): Record<string, string>[] =>
+export const labelsOf = ({ workload, pods }: Patient): Record<string, string>[] =>
   [workload?.template, ...pods].map((one) => one?.labels).filter((labels) => labels !== undefined);
 
 /** The patients that a target stands for. Undefined when there is no such object. */
