@@ -161,6 +161,16 @@ CREATE TABLE "turns" (
 	"until" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "exchanges" (
+	"key" text PRIMARY KEY NOT NULL,
+	"place" text NOT NULL,
+	"sender" text NOT NULL,
+	"started_at" timestamp (3) with time zone NOT NULL,
+	"is_answered" boolean DEFAULT false NOT NULL,
+	"incident_id" text,
+	"awaiting" jsonb
+);
+--> statement-breakpoint
 CREATE TABLE "diagnoses" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "diagnoses_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"incident_id" text NOT NULL,
@@ -234,6 +244,8 @@ CREATE TABLE "incidents" (
 	"write_started" boolean NOT NULL,
 	"acked_by" text,
 	"acked_until" timestamp (3) with time zone,
+	"assignee" text,
+	"snoozed_until" timestamp (3) with time zone,
 	"told_at" timestamp (3) with time zone NOT NULL,
 	"reminded" boolean NOT NULL,
 	"silenced_until" timestamp (3) with time zone,
@@ -354,6 +366,8 @@ CREATE INDEX "plans_by_fault" ON "plans" USING btree ("fault");--> statement-bre
 CREATE INDEX "cards_by_thread" ON "cards" USING btree ("channel","thread_id");--> statement-breakpoint
 CREATE INDEX "cards_kept" ON "cards" USING btree ("channel","incident_id") WHERE version is not null;--> statement-breakpoint
 CREATE INDEX "replies_owed" ON "replies" USING btree ("channel","id") WHERE status = 'owed';--> statement-breakpoint
+CREATE INDEX "exchanges_by_place" ON "exchanges" USING btree ("place","started_at");--> statement-breakpoint
+CREATE INDEX "exchanges_by_time" ON "exchanges" USING btree ("started_at");--> statement-breakpoint
 CREATE INDEX "diagnoses_by_incident" ON "diagnoses" USING btree ("incident_id","id");--> statement-breakpoint
 CREATE INDEX "feedback_by_incident" ON "feedback" USING btree ("incident_id");--> statement-breakpoint
 CREATE UNIQUE INDEX "history_by_incident" ON "history" USING btree ("incident_id","version");--> statement-breakpoint

@@ -11,7 +11,15 @@ interface ActOptions extends Options {
 }
 type Outcome = Pick<Incident, 'id' | 'state'>;
 
-const DONE = { reject: 'Rejected the plan of', ack: 'Acknowledged', resolve: 'Resolved', close: 'Closed' };
+const DONE = {
+  reject: 'Rejected the plan of',
+  ack: 'Acknowledged',
+  assign: 'Assigned',
+  snooze: 'Snoozed',
+  escalate: 'Escalated',
+  resolve: 'Resolved',
+  close: 'Closed',
+};
 
 const lookAgain = (id: string): string => `See where it stands with: dod show ${id}`;
 
@@ -47,10 +55,14 @@ export async function approve(options: ActOptions, which: string): Promise<void>
   ]);
 }
 
-export function act(name: keyof typeof DONE): (options: ActOptions, id: string) => Promise<void> {
-  return async (options, id) => {
+/** `field` names the command's second argument in the request. */
+export function act(
+  name: keyof typeof DONE,
+  field?: string,
+): (options: ActOptions, id: string, value?: string) => Promise<void> {
+  return async (options, id, value) => {
     const api = connect(options);
-    const body = { planId: options.plan, reason: options.reason };
+    const body = { planId: options.plan, reason: options.reason, ...(field && { [field]: value }) };
     const outcome = await api.post<Outcome>(at`/incidents/${id}/${name}`, body, lookAgain(id));
     print(options, outcome, () => [`${DONE[name]} ${outcome.id}. It is ${outcome.state}.`]);
   };

@@ -15,6 +15,8 @@ export function notes(incident: Incident): string[] {
     incident.planStatus === 'awaits_approval' && 'plan to approve',
     incident.planStatus === 'awaits_consent' && 'plan will run',
     incident.ackedBy && `with ${incident.ackedBy}`,
+    incident.assignee && `assigned to ${incident.assignee}`,
+    incident.snoozedUntil && `snoozed until ${localTime(incident.snoozedUntil)}`,
     incident.parentId && `linked to ${incident.parentId}`,
     incident.silencedUntil && 'silenced',
     incident.flapping && 'flapping',

@@ -47,8 +47,17 @@ function addIncidentCommands(add: (usage: string, description: string) => Comman
     .option('--plan <id>', 'reject this plan only')
     .option('--reason <text>', 'for the history')
     .action(run(async () => (await import('./acts.ts')).act('reject')));
+  add('assign', 'Hand an incident to someone, who is paged')
+    .argument('<id>', ID)
+    .argument('<email>', 'who takes it')
+    .action(run(async () => (await import('./acts.ts')).act('assign', 'assignee')));
+  add('snooze', "Hold back an incident's pages for a while")
+    .argument('<id>', ID)
+    .argument('[duration]', 'such as 2h (default: 30m)')
+    .action(run(async () => (await import('./acts.ts')).act('snooze', 'duration')));
   const acts = [
     ['ack', 'Take an incident, which stops its escalation'],
+    ['escalate', 'Page the next person in the chain now'],
     ['resolve', 'Mark an incident as resolved'],
     ['close', 'Close an incident for good'],
   ] as const;

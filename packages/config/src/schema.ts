@@ -67,6 +67,10 @@ export const configSchema = z.strictObject({
   heartbeat_timeout: positiveDuration
     .optional()
     .describe('How long Watchdog may be absent. Default: three of its intervals, at least 5m'),
+  heartbeat: z
+    .strictObject({ url: httpUrl, interval: positiveDuration.prefault('1m') })
+    .optional()
+    .describe('Fetched each time a synthetic alert has crossed dod-agent, so that its absence shows a fault'),
   alertmanagers: z
     .array(
       z.strictObject({

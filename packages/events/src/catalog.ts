@@ -42,7 +42,14 @@ const asked = z.object({ by: principal });
 const withReason = incident.extend({ ...asked.shape, reason: z.string().optional() });
 const outcome = z.object({ state });
 
-export const approvePlan = question('safety-audit', 'approve', 1, withReason.extend({ planId: z.string() }), outcome);
+/** After `notAfter`, in milliseconds since 1970, the request has waited too long to count. */
+export const approvePlan = question(
+  'safety-audit',
+  'approve',
+  1,
+  withReason.extend({ planId: z.string(), notAfter: z.number().optional() }),
+  outcome,
+);
 /** Without a `planId`, it rejects whichever plan is waiting. */
 export const rejectPlan = question(
   'safety-audit',
@@ -63,7 +70,11 @@ export const actOnIncident = question(
   'correlate',
   'act',
   1,
-  withReason.extend({ act: z.enum(['ack', 'resolve', 'close']) }),
+  z.discriminatedUnion('act', [
+    withReason.extend({ act: z.enum(['ack', 'escalate', 'resolve', 'close']) }),
+    withReason.extend({ act: z.literal('assign'), assignee: z.email().toLowerCase() }),
+    withReason.extend({ act: z.literal('snooze'), duration: z.number().describe('Milliseconds') }),
+  ]),
   outcome,
 );
 export const createSilence = question(

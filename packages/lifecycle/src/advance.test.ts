@@ -133,6 +133,9 @@ describe('any sequence of signals', () => {
       (t) => t.send({ type: 'acked', actor: 'oncall' }),
       (t) => t.send({ type: 'silenced', until: new Date(t.now.getTime() + HOUR) }),
       (t) => t.send({ type: 'unsilenced' }),
+      (t) => t.send({ type: 'assigned', actor: 'oncall', assignee: 'dev@example.com' }),
+      (t) => t.send({ type: 'snoozed', actor: 'oncall', durationMs: 3 * HOUR }),
+      (t) => t.send({ type: 'escalated', actor: 'oncall', reason: 'Help.' }),
       (t) => t.send({ type: 'resolved', actor: 'oncall', reason: 'Done.' }),
     ),
   );

@@ -67,8 +67,8 @@ export class Draft {
 
   /** Pages if the incident is critical and nobody has it in hand. */
   alarm(): void {
-    const { severity, ackedBy, silencedUntil } = this.incident;
-    if (severity === 'critical' && ackedBy === null && silencedUntil === null) this.page();
+    const { severity, ackedBy, silencedUntil, snoozedUntil } = this.incident;
+    if (severity === 'critical' && ackedBy === null && silencedUntil === null && snoozedUntil === null) this.page();
     else this.tell();
   }
 

@@ -38,6 +38,9 @@ export interface Lifecycle {
 
   ackedBy: string | null;
   ackedUntil: Date | null;
+  /** The email of the person it was handed to, who is paged in place of whoever is on duty. */
+  assignee: string | null;
+  snoozedUntil: Date | null;
   /** When people were last told about it in earnest. Escalation and reminders count from here. */
   toldAt: Date;
   reminded: boolean;

@@ -11,6 +11,9 @@ export const LIMITS = {
   /** While alerts are quiet and the fault remains, the cluster is read again. */
   recheck: 30 * SECOND,
   acknowledgement: 4 * HOUR,
+  /** The longest snooze. That of a critical incident is no longer than an acknowledgement. */
+  snooze: DAY,
+  usualSnooze: 30 * MINUTE,
   /** An alert that fires within this time of the resolution reopens the incident. */
   reopen: 30 * MINUTE,
   /** Alerts trail a fix, since rules look back and Alertmanager batches. Old ones do not reopen it for this long. */

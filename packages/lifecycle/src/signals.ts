@@ -35,6 +35,9 @@ export type Signal =
     }
   // From people
   | { type: 'acked'; actor: string }
+  | { type: 'assigned'; actor: string; assignee: string }
+  | { type: 'snoozed'; actor: string; durationMs: number }
+  | { type: 'escalated'; actor: string; reason: string }
   | { type: 'resolved'; actor: string; reason: string }
   | { type: 'closed'; actor: string; reason: string };
 

@@ -4,6 +4,7 @@ import { nextWithin } from '@dod/teams';
 import type { Draft } from './draft.ts';
 import { LIMITS } from './limits.ts';
 import { recheck, reopen, unsilenced, windDown } from './rules/alerts.ts';
+import { snoozeEnded } from './rules/people.ts';
 import { consentWithheld, runStopped } from './rules/plans.ts';
 import { isRunning } from './transitions.ts';
 
@@ -81,13 +82,15 @@ function escalationTimer(draft: Draft): Timer | undefined {
 
 /** Who or what holds escalation back, and until when. */
 function holdTimer(draft: Draft): Timer | undefined {
-  const { ackedBy, ackedUntil, silencedUntil } = draft.incident;
+  const { ackedBy, ackedUntil, snoozedUntil, silencedUntil } = draft.incident;
   const lapse = timer(ackedUntil, 0, () => {
     draft.set({ ackedBy: null, ackedUntil: null });
     draft.restartEscalation();
     draft.note('ack_expired', `It is still open 4 hours after ${ackedBy} acknowledged it.`);
     draft.alarm();
   });
+  const wake = timer(snoozedUntil, 0, () => snoozeEnded(draft));
+  if (wake && (!lapse || wake.at < lapse.at)) return wake;
   // Correlate reports the end of a silence itself; this is for the case that it does not.
   return lapse ?? timer(silencedUntil, MINUTE, () => unsilenced(draft));
 }

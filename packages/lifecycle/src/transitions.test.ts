@@ -31,6 +31,7 @@ const CAUSE: Record<Exclude<Trigger, 'analyze'>, (timeline: Timeline) => unknown
   run_sop: (t) => t.approve(true),
   run_failed: (t) => t.end('failed'),
   no_response: (t) => t.wait(10 * MINUTE),
+  escalate_to_lead: (t) => t.send({ type: 'escalated', actor: 'admin', reason: 'Help.' }),
   verified: (t) => t.end('verified'),
   recovered: (t) => t.quiet().send({ type: 'rechecked', fault: 'gone' }),
   resolve: (t) => t.send({ type: 'resolved', actor: 'admin', reason: 'Done.' }),

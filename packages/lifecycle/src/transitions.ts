@@ -32,6 +32,7 @@ export const TRANSITIONS = {
   },
   run_failed: { from: RUNNING, to: 'DOD_NOTIFIED', when: 'The run failed, lapsed, timed out or was an undo' },
   no_response: { from: ['DOD_NOTIFIED'], to: 'EVENT_CREATED', when: 'Nobody answered in 10 min' },
+  escalate_to_lead: { from: ['DOD_NOTIFIED'], to: 'EVENT_CREATED', when: 'A person escalated it' },
   verified: { from: [...RUNNING, ...ESCALATED], to: 'RESOLVED', when: 'The fault is gone and stayed gone' },
   recovered: {
     from: [...WAITING, ...RUNNING, ...ESCALATED],

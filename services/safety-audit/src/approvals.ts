@@ -25,6 +25,7 @@ interface Request {
   planId?: string;
   by: Principal;
   reason?: string;
+  notAfter?: number;
 }
 
 async function waitingPlan(tx: Tx, { incidentId, planId }: Request): Promise<{ incident: Incident; plan: Plan }> {
@@ -49,6 +50,8 @@ async function waitingPlan(tx: Tx, { incidentId, planId }: Request): Promise<{ i
 async function approvablePlan(tx: Tx, request: Request, duty: Duty): Promise<{ incident: Incident; plan: Plan }> {
   const { by } = request;
   requireRole(by, 'operator', 'approve a plan');
+  if (tx.now.getTime() > (request.notAfter ?? Infinity))
+    throw new Refusal('conflict', 'The approval was held up for too long to count. Look again, then decide.');
   const { incident, plan } = await waitingPlan(tx, request);
   const decision = await latestDecision(tx.db, incident.id);
   if (!decision || !mayApprove(decision, by, by.role === 'admin' ? undefined : await duty.onDuty(decision.team))) {

@@ -41,6 +41,8 @@ async function holdsOn({ db }: Tx, incident: Incident): Promise<string[]> {
   return [
     pause?.paused === true && `${pause.by} paused unattended changes.`,
     incident.ackedBy !== null && `${incident.ackedBy} owns the incident.`,
+    incident.assignee !== null && `The incident is assigned to ${incident.assignee}.`,
+    incident.snoozedUntil !== null && 'The incident is snoozed.',
     incident.silencedUntil !== null && 'Its alerts are silenced.',
     incident.quietSince !== null && 'None of its alerts is firing.',
   ].filter((hold) => hold !== false);

@@ -24,15 +24,15 @@ export function reopen(draft: Draft, reason: string): void {
     planStatus: null,
     writeStarted: false,
   });
-  draft.set({ ackedBy: null, ackedUntil: null, silencedUntil: null });
+  draft.set({ ackedBy: null, ackedUntil: null, assignee: null, snoozedUntil: null, silencedUntil: null });
   begin(draft, 'reopen', reason);
 }
 
-/** Raises the urgency, which ends an acknowledgement and a link: neither was made with this in view. */
+/** Raises the urgency, which ends an acknowledgement, a snooze and a link: none was made with this in view. */
 export function raise(draft: Draft, { severity, reason }: { severity: Severity; reason: string }): void {
   const { incident } = draft;
   if (incident.summary || !isOpen(incident.state) || !outranks(severity, incident.severity)) return;
-  draft.set({ severity, ackedBy: null, ackedUntil: null, parentId: null });
+  draft.set({ severity, ackedBy: null, ackedUntil: null, snoozedUntil: null, parentId: null });
   draft.restartEscalation();
   if (severity === 'critical' && draft.can('escalate')) draft.move('escalate', reason);
   else draft.note('severity_raised', reason);

@@ -1,5 +1,6 @@
 // What people do to an incident by hand.
-import { Refusal } from '@dod/runtime';
+import { formatDuration } from '@dod/config';
+import { MINUTE, Refusal } from '@dod/runtime';
 import type { Draft } from '../draft.ts';
 import { LIMITS } from '../limits.ts';
 import type { SignalOf } from '../signals.ts';
@@ -9,12 +10,66 @@ function mustBeOpen({ incident }: Draft): void {
   if (!isOpen(incident.state)) throw new Refusal('conflict', `The incident is already ${incident.state}.`);
 }
 
+/** A linked incident announces nothing, so a page about it would reach nobody. */
+function mustSpeakForItself(draft: Draft): void {
+  mustBeOpen(draft);
+  const { parentId } = draft.incident;
+  if (parentId !== null) throw new Refusal('conflict', `${parentId} speaks for this incident. Use that one.`);
+}
+
+/** Whatever held the pages back ends, and somebody has to answer anew. */
+function handOver(draft: Draft): void {
+  draft.set({ ackedBy: null, ackedUntil: null, snoozedUntil: null });
+  draft.withholdConsent();
+  draft.restartEscalation();
+}
+
 export function acked(draft: Draft, { actor }: SignalOf<'acked'>): void {
   mustBeOpen(draft);
-  draft.set({ ackedBy: actor, ackedUntil: draft.after(LIMITS.acknowledgement) });
+  draft.set({ ackedBy: actor, ackedUntil: draft.after(LIMITS.acknowledgement), snoozedUntil: null });
+  if (draft.incident.assignee !== actor.toLowerCase()) draft.set({ assignee: null });
   draft.withholdConsent();
   draft.note('acked', `${actor} owns it, and escalation stops for 4 hours.`, actor);
   draft.tell();
+}
+
+/** Being handed an incident is not taking it: escalation goes on until the assignee acknowledges. */
+export function assigned(draft: Draft, { actor, assignee }: SignalOf<'assigned'>): void {
+  mustSpeakForItself(draft);
+  handOver(draft);
+  draft.set({ assignee });
+  draft.note('assigned', `${actor} assigned it to ${assignee}.`, actor);
+  if (assignee === actor.toLowerCase()) acked(draft, { type: 'acked', actor });
+  else draft.page();
+}
+
+export function snoozed(draft: Draft, { actor, durationMs }: SignalOf<'snoozed'>): void {
+  mustSpeakForItself(draft);
+  const { severity } = draft.incident;
+  const longest = severity === 'critical' ? LIMITS.acknowledgement : LIMITS.snooze;
+  if (durationMs < MINUTE || durationMs > longest)
+    throw new Refusal('invalid', `A snooze of this ${severity} incident lasts from 1m to ${formatDuration(longest)}.`);
+  draft.set({ snoozedUntil: draft.after(durationMs) });
+  draft.withholdConsent();
+  draft.note('snoozed', `${actor} snoozed it for ${formatDuration(durationMs)}.`, actor);
+  draft.tell();
+}
+
+export function snoozeEnded(draft: Draft): void {
+  draft.set({ snoozedUntil: null });
+  draft.restartEscalation();
+  draft.note('snooze_ended', 'The snooze is over, and it is still open.');
+  draft.alarm();
+}
+
+/** The next step of the chain, at any hour. At its end, or during a run, the same people are paged again. */
+export function escalated(draft: Draft, { actor, reason }: SignalOf<'escalated'>): void {
+  mustSpeakForItself(draft);
+  handOver(draft);
+  const step = (['escalate', 'escalate_to_lead'] as const).find((trigger) => draft.can(trigger));
+  if (step) draft.move(step, reason, actor);
+  else draft.note('escalated', reason, actor);
+  draft.page();
 }
 
 export function resolved(draft: Draft, { actor, reason }: SignalOf<'resolved'>): void {

@@ -53,6 +53,8 @@ export const incidents = pgTable(
     writeStarted: boolean().notNull(),
     ackedBy: text(),
     ackedUntil: instant(),
+    assignee: text(),
+    snoozedUntil: instant(),
     toldAt: instant().notNull(),
     reminded: boolean().notNull(),
     silencedUntil: instant(),

@@ -1,6 +1,7 @@
 // What people do to an incident. The service that owns each decision makes it, and audits it.
+import { duration, formatDuration } from '@dod/config';
 import { actOnIncident, approvePlan, rejectPlan } from '@dod/events';
-import { state } from '@dod/lifecycle';
+import { LIMITS, state } from '@dod/lifecycle';
 import { feedback } from '@dod/store';
 import * as z from 'zod';
 import { type Call, type Route, route } from '../http/route.ts';
@@ -15,7 +16,10 @@ function written(text: string | undefined, { redact }: Call): string | undefined
   return text ? redact(text) : undefined;
 }
 
-function act(name: 'ack' | 'resolve' | 'close', summary: string): Route {
+type Deed = ReturnType<typeof actOnIncident.input.parse>;
+
+/** `fields` are what the deed needs beside a reason. Correlate checks the request as a whole. */
+function act(name: Deed['act'], summary: string, fields: z.ZodRawShape = {}): Route {
   return route(
     {
       method: 'post',
@@ -24,12 +28,12 @@ function act(name: 'ack' | 'resolve' | 'close', summary: string): Route {
       summary,
       role: 'operator',
       params: byIncidentId,
-      body: withReason,
+      body: z.object({ ...fields, ...withReason.shape }),
       result: outcome,
     },
     async ({ params: { id }, body }, call) => {
-      const reason = written(body.reason, call);
-      return { id, ...(await call.bus.ask(actOnIncident, { incidentId: id, by: call.by, act: name, reason })) };
+      const deed = { ...body, incidentId: id, by: call.by, act: name, reason: written(body.reason, call) };
+      return { id, ...(await call.bus.ask(actOnIncident, deed as Deed)) };
     },
   );
 }
@@ -68,6 +72,9 @@ export const actionRoutes = [
     }),
   ),
   act('ack', 'Take the incident, which stops its escalation'),
+  act('assign', 'Hand the incident to someone, who is paged', { assignee: z.email().max(254) }),
+  act('snooze', 'Hold back its pages for a while', { duration: duration.prefault(formatDuration(LIMITS.usualSnooze)) }),
+  act('escalate', 'Page the next person in the chain now'),
   act('resolve', 'Mark the incident as resolved'),
   act('close', 'Close the incident for good'),
   route(

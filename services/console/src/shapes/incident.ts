@@ -28,6 +28,8 @@ export const incident = z.object({
   firingCount: z.int(),
   ackedBy: z.string().nullable(),
   ackedUntil: time.nullable(),
+  assignee: z.string().nullable().describe('Who is paged in place of whoever is on duty'),
+  snoozedUntil: time.nullable(),
   silencedUntil: time.nullable(),
   flapping: z.boolean(),
   signalLost: z.boolean().describe('Its alerts ended, but the fault is still there'),

@@ -79,6 +79,8 @@ export function incidentView(incident, act) {
     incident.team && `Team ${incident.team}`,
     incident.cluster && `Cluster ${incident.cluster}`,
     incident.ackedBy && `With ${incident.ackedBy}`,
+    incident.assignee && `Assigned to ${incident.assignee}`,
+    incident.snoozedUntil && `Snoozed until ${new Date(incident.snoozedUntil).toLocaleString()}`,
     incident.silencedUntil && `Silenced until ${when(incident.silencedUntil)}`,
     incident.flapping && 'Flapping',
     incident.signalLost && 'Signal lost: the alerts ended, but the fault remains',
