@@ -1,17 +1,14 @@
-import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join } from 'node:path';
-import { apiSource, connectCluster, isNamespaceName, KINDS, kindNamed } from '@dod/cluster';
+import { isNamespaceName, KINDS, kindNamed } from '@dod/cluster';
 import { type Inquiry, investigate, type Language, renderReport } from '@dod/investigation';
-import { createRedactor } from '@dod/observations';
 import { Refusal, SECOND } from '@dod/runtime';
 import { print } from '../daily/terminal.ts';
+import { openCluster } from './cluster.ts';
 
 export interface Options {
   namespace?: string;
   allNamespaces?: boolean;
   context?: string;
+  from?: string;
   config?: string;
   json?: boolean;
 }
@@ -30,12 +27,6 @@ function parseTarget(what: string): Target {
   throw new Refusal('invalid', `"${what}" is not KIND/NAME. The kinds are ${kinds.join(', ')}.`);
 }
 
-/** A person at a terminal expects kubectl's default file. The services never read it. */
-function findKubeconfig(): string | undefined {
-  const usual = join(homedir(), '.kube', 'config');
-  return process.env.KUBECONFIG || (existsSync(usual) ? usual : undefined);
-}
-
 async function languageIn(file: string | undefined): Promise<Language> {
   return file ? (await (await import('@dod/config')).loadConfig(file)).language : 'en';
 }
@@ -51,19 +42,12 @@ export async function diagnose(what: string | undefined, options: Options): Prom
   }
 
   const language = await languageIn(options.config ?? process.env.DOD_CONFIG);
-  const api = connectCluster({ kubeconfig: findKubeconfig(), context });
-  // A kubeconfig that cannot be used fails every read as well, and the report then says why.
-  const namespace =
-    allNamespaces || isNode ? undefined : (options.namespace ?? (await api.defaultNamespace().catch(() => 'default')));
   const budget = AbortSignal.timeout(BUDGET_MS);
-  const source = apiSource(api, createRedactor(randomUUID()), budget);
-  const { report } = await investigate({
-    source,
-    scope: { namespace, target },
-    now: new Date(),
-    language,
-    budget,
-    context,
-  });
+  const { source, now, usualScope } = await openCluster(options, budget);
+  const usual = await usualScope();
+  const namespace = allNamespaces || isNode ? undefined : (options.namespace ?? usual.namespace);
+  const isUnasked = !target && !allNamespaces && options.namespace === undefined;
+  const scope = isUnasked ? usual : { namespace, target };
+  const { report } = await investigate({ source, scope, now, language, budget, context });
   print(options, report, () => renderReport(report, language));
 }

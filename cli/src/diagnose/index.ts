@@ -11,6 +11,7 @@ export function addDiagnoseCommand(program: Command): void {
     .option('-n, --namespace <name>', "default: the context's namespace")
     .addOption(new Option('-A, --all-namespaces', 'the whole cluster').conflicts('namespace'))
     .option('--context <name>', 'a context in the kubeconfig (default: the current one)')
+    .addOption(new Option('--from <file>', 'replay a recording, in place of reading a cluster').conflicts('context'))
     .option('--config <file>', 'the configuration file, for its language')
     .option('--json', 'print the report as JSON')
     .action(async (what: string | undefined, options: Options) =>

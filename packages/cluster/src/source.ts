@@ -7,6 +7,12 @@ export interface Alert {
   annotations: Labels;
 }
 
+export interface Flaw {
+  /** kubectl's arguments. */
+  command: string;
+  reason: string;
+}
+
 export interface LogRequest {
   pod: Ref;
   container: string;
@@ -28,6 +34,8 @@ export interface ClusterSource {
   /** What was run on the nodes, and the alerts that were firing. Only a recording has these. */
   nodeOutputs?: NodeOutput[];
   alerts?: Alert[];
+  /** The outputs about a namespace that were read and could not be understood. They make the report partial too. */
+  flaws?(namespace: string | undefined): Flaw[];
 }
 
 const scope = (namespace: string | undefined): string => (namespace ? `-n ${namespace}` : '-A');

@@ -41,5 +41,6 @@ export async function investigate(inquiry: Inquiry): Promise<Investigation> {
   const located = await locate(reader, inquiry.scope, inquiry.now, alerts);
   const scene = await gather(reader, located, ANALYZERS);
   const verdict = converge(scene, ANALYZERS);
-  return write(scene, verdict, reader.gaps, inquiry);
+  const flaws = inquiry.source.flaws?.(inquiry.scope.namespace) ?? [];
+  return write(scene, verdict, [...flaws, ...reader.gaps], inquiry);
 }

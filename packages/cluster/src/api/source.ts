@@ -5,7 +5,7 @@ import { isNamespaceName, KINDS, type Kind, type Objects } from '../model/kinds.
 import { keyOf } from '../model/object.ts';
 import type { ClusterSource } from '../source.ts';
 import { type KubeApi, KubeError } from './client.ts';
-import { toEvents } from './convert/events.ts';
+import { toEvents, toSeenEvent } from './convert/events.ts';
 import { CONVERTERS } from './convert/index.ts';
 import { createSharing } from './share.ts';
 
@@ -31,8 +31,14 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal): Cl
     async events(namespace, about) {
       const path = pathOf('v1', 'events', namespace);
       const query = { fieldSelector: namespace ? undefined : 'involvedObject.kind=Node' };
-      const all = await share(path, () => api.list<CoreV1Event>(path, { signal, query }));
-      return toEvents(all, new Set(about.map(keyOf)), redact);
+      const all = await share(path, async () =>
+        (await api.list<CoreV1Event>(path, { signal, query })).map(toSeenEvent),
+      );
+      const keys = new Set(about.map(keyOf));
+      return toEvents(
+        all.filter((event) => keys.has(keyOf(event.about))),
+        redact,
+      );
     },
 
     async log(request) {

@@ -1,34 +1,49 @@
 import type { Redact } from '@dod/observations';
 import type { CoreV1Event } from '@kubernetes/client-node';
-import { type ClusterEvent, keyOf, type Ref, refOf } from '../../model/object.ts';
+import { type ClusterEvent, type Ref, refOf } from '../../model/object.ts';
 import { toDate } from './object.ts';
 
-const aboutOf = ({ involvedObject: { kind = '', namespace, name = '' } }: CoreV1Event): Ref =>
-  refOf({ kind, namespace, name });
+/** An event as a source shows it. Few are ever wanted, so it is not redacted yet. */
+export interface SeenEvent {
+  about: Ref;
+  container?: string | undefined;
+  type: string;
+  reason: string;
+  message: string;
+  lastSeen: Date | undefined;
+  count: number | undefined;
+}
 
-function toEvent(raw: CoreV1Event, redact: Redact): ClusterEvent {
-  const about = aboutOf(raw);
-  const reason = raw.reason ?? '';
-  const message = redact(raw.message ?? '');
-  const lastSeen = toDate(raw.series?.lastObservedTime ?? raw.lastTimestamp ?? raw.eventTime);
+export function toSeenEvent(raw: CoreV1Event): SeenEvent {
+  const { kind = '', namespace, name = '', fieldPath = '' } = raw.involvedObject;
   return {
-    about,
-    container: /\{(.+)\}$/.exec(raw.involvedObject.fieldPath ?? '')?.[1],
-    warning: raw.type === 'Warning',
-    reason,
+    about: refOf({ kind, namespace, name }),
+    container: /\{([^{}]+)\}$/.exec(fieldPath)?.[1],
+    type: raw.type ?? '',
+    reason: raw.reason ?? '',
+    message: String(raw.message ?? ''),
+    lastSeen: toDate(raw.series?.lastObservedTime ?? raw.lastTimestamp ?? raw.eventTime),
+    count: raw.series?.count ?? raw.count,
+  };
+}
+
+function toEvent({ type, ...event }: SeenEvent, redact: Redact): ClusterEvent {
+  const { about, reason, lastSeen } = event;
+  const message = redact(event.message);
+  return {
+    ...event,
+    warning: type === 'Warning',
     message,
-    lastSeen,
     observation: {
       source: `events/${about.kind.toLowerCase()}/${about.name}`,
-      text: () => [lastSeen?.toISOString(), raw.type, reason, message].filter(Boolean).join('  '),
+      text: () => [lastSeen?.toISOString(), type, reason, message].filter(Boolean).join('  '),
     },
   };
 }
 
-/** The events about the objects with these keys, oldest first. */
-export function toEvents(all: CoreV1Event[], keys: Set<string>, redact: Redact): ClusterEvent[] {
-  return all
-    .filter((raw) => keys.has(keyOf(aboutOf(raw))))
-    .map((raw) => toEvent(raw, redact))
+/** Redacted, and oldest first. */
+export function toEvents(seen: SeenEvent[], redact: Redact): ClusterEvent[] {
+  return seen
+    .map((event) => toEvent(event, redact))
     .sort((one, other) => Number(one.lastSeen ?? 0) - Number(other.lastSeen ?? 0));
 }

@@ -25,6 +25,9 @@ import {
 
 const LONGEST_VALUE = 20_000;
 
+export const toConfigData = (data: Record<string, string>, redact: Redact): Record<string, string> =>
+  Object.fromEntries(Object.entries(data).map(([key, text]) => [key, startOf(redact(text, key), LONGEST_VALUE)]));
+
 /** From the API's JSON to the model. This is where the API's text enters, so each of these redacts what it takes. */
 export const CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[K] } = {
   Pod: toPod,
@@ -68,9 +71,7 @@ export const CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[
     observed({
       ...toIdentity('ConfigMap', raw),
       keys: Object.keys({ ...raw.data, ...raw.binaryData }),
-      data: Object.fromEntries(
-        Object.entries(raw.data ?? {}).map(([key, text]) => [key, startOf(redact(text, key), LONGEST_VALUE)]),
-      ),
+      data: toConfigData(raw.data ?? {}, redact),
     }),
   Namespace: (raw: V1Namespace) => observed(toIdentity('Namespace', raw)),
   Node: (raw: V1Node, redact) =>

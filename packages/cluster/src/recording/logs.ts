@@ -1,0 +1,62 @@
+import type { Redact } from '@dod/observations';
+import { toLog } from '../log.ts';
+import { keyOf, type Log } from '../model/object.ts';
+import type { Pod } from '../model/pod.ts';
+import type { LogRequest } from '../source.ts';
+import { cleanText } from '../text/output.ts';
+import { UNNAMED } from '../text/pod-row.ts';
+import type { Catalogue } from './catalogue.ts';
+import type { Entry } from './entries.ts';
+
+const FAILURE =
+  /^(?:Error: )?(?:Error from server|error: (?:You must be|container \S+ is not valid|timed out waiting)|Unable to connect to the server|The connection to the server).*/;
+const NO_SUCH_RUN = /\((?:BadRequest|NotFound)\)|timed out waiting/;
+const NOTICES = /^(?:Error: )?(?:Found \d+ pods, using pod\/(\S+)\n)?(?:Defaulted container "([^"]+)".*\n?)?/;
+
+/** The order in which kubectl prefers a workload's pods, when asked for the workload's log. */
+const standing = ({ node, phase, ready }: Pod): number =>
+  Number(node !== null) + Number(phase === 'Running') + Number(ready === true);
+
+function belongsTo(pod: Pod, { command: { kind, name } }: Entry, { shelf }: Catalogue): boolean {
+  const { owner } = pod;
+  if (!owner || kind !== 'Deployment') return kind === 'Service' ? false : owner?.kind === kind && owner?.name === name;
+  return (shelf('ReplicaSet').objects.get(keyOf(owner))?.owner?.name ?? owner.name.replace(/-\w+$/, '')) === name;
+}
+
+/** A workload's log is that of one of its pods. Unless it says which, it stands for those that kubectl would prefer. */
+function isAbout(entry: Entry, pod: Pod, named: string | undefined, catalogue: Catalogue): boolean {
+  if (entry.command.kind === 'Pod') return entry.command.name === pod.name;
+  if (named) return named === pod.name;
+  if (!belongsTo(pod, entry, catalogue)) return false;
+  const pods = [...catalogue.shelf('Pod').objects.values()] as Pod[];
+  return !pods.some(
+    (other) =>
+      other.namespace === pod.namespace && standing(other) > standing(pod) && belongsTo(other, entry, catalogue),
+  );
+}
+
+export function recordedLog(
+  request: LogRequest,
+  entries: Entry[],
+  catalogue: Catalogue,
+  redact: Redact,
+): Log | null | undefined {
+  const pod = catalogue.shelf('Pod').objects.get(keyOf(request.pod)) as Pod | undefined;
+  if (!pod) return undefined;
+  const first = pod.spec?.containers.find(({ role }) => role === 'main')?.name;
+  const candidates = entries
+    .filter(({ command }) => command.previous === request.previous && command.namespace === pod.namespace)
+    .sort((one, other) => Number(other.command.kind === 'Pod') - Number(one.command.kind === 'Pod'));
+  for (const entry of candidates) {
+    const [, named, defaulted] = NOTICES.exec(cleanText(entry.text.slice(0, 2000))) ?? [];
+    const container = entry.command.container ?? defaulted ?? first ?? request.container;
+    if ((request.container !== UNNAMED && container !== request.container) || !isAbout(entry, pod, named, catalogue))
+      continue;
+    const whole = cleanText(entry.text);
+    const text = named || defaulted ? whole.replace(NOTICES, '') : whole;
+    const failure = FAILURE.exec(text)?.[0];
+    if (failure && !NO_SUCH_RUN.test(failure)) throw new Error(redact(failure));
+    return failure ? null : toLog(request, text, redact);
+  }
+  return undefined;
+}

@@ -1,0 +1,118 @@
+import type { CoreV1Event } from '@kubernetes/client-node';
+import { type SeenEvent, toSeenEvent } from '../api/convert/events.ts';
+import { CONVERTERS } from '../api/convert/index.ts';
+import { KINDS, type Kind, kindNamed } from '../model/kinds.ts';
+import type { ClusterObject } from '../model/object.ts';
+import type { Command } from './command.ts';
+import { describedFacts, splitDescriptions } from './describe/index.ts';
+import { eventsInDescription, eventsInTable } from './events.ts';
+import { rowFacts } from './rows.ts';
+import { parseTable } from './table.ts';
+import { type Facts, type Reading, splitAt } from './values.ts';
+
+/** From the least that an output can say about an object to the most. */
+export const DETAIL = { table: 0, description: 1, json: 2 } as const;
+
+export interface Sighting {
+  kind: Kind;
+  name: string;
+  detail: number;
+  facts: Facts<ClusterObject>;
+  /** Those that its description lists. */
+  events?: SeenEvent[] | undefined;
+}
+
+export interface Output {
+  objects: Sighting[];
+  events: SeenEvent[];
+}
+
+const ERROR = /^(?:error\b|The connection to the server|Unable to connect|E\d{4} |\S*sh: |kubectl: )/i;
+const NOTICE = /^(?:Warning: |[WI]\d{4} \d|No (?:resources|events) found|\$ )/;
+const OBJECT_NAME = /^[a-z\d][\w.:-]{0,252}$/;
+
+export const cleanText = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r+\n/g, '\n');
+
+function withoutNotices(text: string): string {
+  const lines = cleanText(text).split('\n');
+  const start = lines.findIndex((line) => line.trim() !== '' && !NOTICE.test(line));
+  const margin = Math.max(0, lines[start]?.search(/\S/) ?? 0);
+  return start === -1
+    ? ''
+    : lines
+        .slice(start)
+        .map((line) => line.slice(Math.min(margin, Math.max(0, line.search(/\S/)))))
+        .join('\n');
+}
+
+function readJson(command: Command, text: string, { redact }: Reading): Output {
+  const parsed = JSON.parse(text);
+  const output: Output = { objects: [], events: [] };
+  for (const raw of parsed.items ?? [parsed]) {
+    const kind: string = raw.kind ?? command.kind;
+    if (kind === 'Event') output.events.push(toSeenEvent(raw as CoreV1Event));
+    else if (Object.hasOwn(KINDS, kind)) {
+      const object = CONVERTERS[kind as Kind](raw as never, redact);
+      if (!OBJECT_NAME.test(object.name)) throw new Error('an object in it has no name');
+      output.objects.push({ kind: kind as Kind, name: object.name, detail: DETAIL.json, facts: object });
+    }
+  }
+  return output;
+}
+
+function readDescriptions(kind: Kind, text: string, reading: Reading): Sighting[] {
+  const objects = splitDescriptions(text).map((object) => {
+    const name = object.text('Name') ?? '';
+    const facts = describedFacts(kind, object, reading);
+    if (!OBJECT_NAME.test(name)) throw new Error('it describes something that has no valid name');
+    return {
+      kind,
+      name,
+      detail: DETAIL.description,
+      facts,
+      events: eventsInDescription(object, { kind, name }, reading.now),
+    };
+  });
+  if (objects.length === 0) throw new Error('it is not the text that describe prints');
+  return objects;
+}
+
+function readTables(command: Command, text: string, reading: Reading): Sighting[] {
+  return text.split(/^(?=NAME(?:SPACE)?\s)/m).flatMap((table) => {
+    if (!/^NAME(?:SPACE)?\s/.test(table)) throw new Error('it is not a table with its headings');
+    return parseTable(table.split('\n')).flatMap((row) => {
+      const [first, second] = splitAt(splitAt(row.NAME ?? '', ' (default)')[0], '/');
+      const [kind, name] = second ? [kindNamed(first), second] : [command.kind, first];
+      if (!kind || kind === 'Event') return [];
+      if (!OBJECT_NAME.test(name) || row.AGE === '') throw new Error('one of its rows is cut short or garbled');
+      return [{ kind, name, detail: DETAIL.table, facts: rowFacts(kind, row, reading) }];
+    });
+  });
+}
+
+/** What one `get` or `describe` printed. Throws, with the reason, when that is an error or cannot be understood. */
+export function readOutput(command: Command, printed: string, reading: Reading): Output {
+  const text = withoutNotices(printed);
+  const { verb, kind, name, output = 'wide' } = command;
+  if (text === '' || (name && /^[^\n]*\(NotFound\)/.test(text))) return { objects: [], events: [] };
+  if (ERROR.test(text) && !/^error-/i.test(text))
+    throw new Error(reading.redact(splitAt(text, '\n')[0].slice(0, 1000)));
+  if (text.startsWith('{')) {
+    try {
+      return readJson(command, text, reading);
+    } catch (error) {
+      // The parser's own message quotes the text, which is not redacted.
+      throw new Error('it is not the whole JSON of Kubernetes objects', { cause: error });
+    }
+  }
+  if (output !== 'wide') throw new Error(`it is not JSON, a table or describe text, but -o ${splitAt(output, '=')[0]}`);
+  if (kind === 'Event') {
+    const events = eventsInTable(text, command.namespace, reading.now);
+    if (events.length === 0 && !text.includes('LAST SEEN')) throw new Error('it is not a table of events');
+    return { objects: [], events };
+  }
+  return {
+    objects: verb === 'describe' && kind ? readDescriptions(kind, text, reading) : readTables(command, text, reading),
+    events: [],
+  };
+}
