@@ -1,0 +1,101 @@
+import type { Container, Log, Pod } from '@dod/cluster';
+import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
+import { entriesOf, gistOf } from '../../logs/entries.ts';
+import { fatalLine } from '../../logs/fatal-line.ts';
+import type { LogLine } from '../../logs/line.ts';
+import { argumentsFor, blamedChanges, withRollback } from '../../remedies.ts';
+import { lastExit } from '../../signs/health.ts';
+import * as words from '../../words/storage.ts';
+import { container as named } from '../../words/text.ts';
+import { claimsOf } from './claims.ts';
+
+type Mount = NonNullable<Container['mounts']>[number];
+
+const FULL = /no space left on device|ENOSPC|disk (?:is )?full|disk quota exceeded|设备上没有空间|磁盘空间不足/i;
+const DENIED =
+  /permission denied|operation not permitted|read-only file ?system|EACCES|EROFS|AccessDeniedException: \/|Access to the path .{1,200} is denied|wrong ownership|not writable|权限不够|只读文件系统/i;
+/** The same errors from a socket, a database or a file watcher, and those that the program lived through. */
+const NOT_A_VOLUME =
+  /\b(?:bind|listen|dial|connect|socket|publickey|rpc error|inotify|watchers|exec|setrlimit|warn(?:ing)?|ignor\w+)\b|denied for (?:table|schema|database|relation|user)/i;
+/** A program often says what failed, and then that it is giving up. */
+const LAST_ENTRIES = 3;
+
+function lastWords(log: Log): LogLine[] {
+  const last = entriesOf(log)
+    .slice(-LAST_ENTRIES)
+    .filter(({ head }) => head.level !== 'warning');
+  return [fatalLine(log), ...last.map(gistOf).reverse()].filter((line) => line !== undefined);
+}
+
+/** The mount that an error is about: the one that holds its path, or else the only one that data could be in. */
+function mountIn(line: string, { mounts = [] }: Container, { spec }: Pod): Mount | undefined {
+  const paths = line.match(/(?<![\w./:])\/[\w.@/-]+/g) ?? [];
+  const holding = mounts.filter(({ path }) => paths.some((one) => `${one}/`.startsWith(`${path.replace(/\/$/, '')}/`)));
+  if (paths.length > 0) return holding.sort((one, other) => other.path.length - one.path.length)[0];
+  return mounts.find(({ volume, path }) => {
+    const from = spec?.volumes?.find(({ name }) => name === volume)?.from ?? [];
+    return !path.startsWith('/var/run/secrets/') && from.every(({ kind }) => kind === 'PersistentVolumeClaim');
+  });
+}
+
+function explain(suspect: Suspect, pod: Pod, container: Container, scene: Scene): Hypothesis[] {
+  const status = pod.statuses?.find(({ name }) => name === container.name);
+  if (!status || status.ready || lastExit(status)?.reason === 'OOMKilled') return [];
+  const log = scene.logsOf(pod, container.name).find(({ lines }) => lines.length > 0);
+  const error = (log ? lastWords(log) : []).find(
+    ({ message }) => (FULL.test(message) || DENIED.test(message)) && !NOT_A_VOLUME.test(message),
+  );
+  if (!error) return [];
+  const line = error.message;
+  const isFull = FULL.test(line);
+  const mount = mountIn(line, container, pod);
+  // A file of the image that cannot be opened is the program's own fault.
+  if (!mount && !isFull && !/read-only|EROFS/i.test(line)) return [];
+
+  const who = named(container.name, container.role);
+  const volume = pod.spec?.volumes?.find(({ name }) => name === mount?.volume);
+  const explanation = {
+    cause: isFull ? 'volume-full' : 'volume-permission',
+    confidence: 0.93,
+    rootCause: isFull
+      ? words.full(who, mount, volume, line)
+      : words.notPermitted(who, mount, container.runAsUser, line),
+    evidence: quote(log, error.raw),
+    advice: [{ action: isFull ? words.FREE_SPACE : words.GRANT_ACCESS, kubectl: `describe ${argumentsFor(pod)}` }],
+  };
+  const fields = isFull ? /^volume/ : /^(?:volume|securityContext|image)/;
+  const changes = blamedChanges(suspect, ({ field }) => fields.test(field));
+  return [{ ...withRollback(explanation, suspect, changes, scene.now), resource: suspect.resource }];
+}
+
+/** A volume that is filling up shows nowhere in the API while its pods still run, so the alert is the evidence. */
+function fromAlerts({ alerts, patients }: Scene): Hypothesis[] {
+  return alerts.flatMap((alert) => {
+    const { persistentvolumeclaim: claim, namespace } = alert.labels;
+    if (!claim || !/full|fill/i.test(alert.name)) return [];
+    return patients
+      .filter(
+        ({ resource, pods }) => resource.namespace === namespace && pods.some((pod) => claimsOf(pod).includes(claim)),
+      )
+      .map(({ resource }) => ({
+        cause: 'volume-full',
+        resource,
+        confidence: 0.7,
+        rootCause: words.fillingUp(claim, alert.name),
+        evidence: quote(alert, ...alert.lines),
+        advice: [{ action: words.FREE_SPACE, kubectl: `describe pvc/${claim} -n ${namespace}` }],
+      }));
+  });
+}
+
+/** A mounted volume that the program may not use, or has filled. */
+export const volumeErrors: Analyzer = {
+  analyze: (scene) => [
+    ...scene.suspects.flatMap((suspect) =>
+      suspect.examined.flatMap((pod) =>
+        (pod.spec?.containers ?? []).flatMap((one) => explain(suspect, pod, one, scene)),
+      ),
+    ),
+    ...fromAlerts(scene),
+  ],
+};
