@@ -4,12 +4,11 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
+export { HEALTHY, image, type WorkloadOptions, workload } from './workload.ts';
+
 if (!process.env.DOD_TEST_KUBECONFIG) throw new Error('Run the cluster tests with: npm run test:cluster');
 
 export const kubeconfig = process.env.DOD_TEST_KUBECONFIG;
-/** Busybox. */
-export const image = process.env.DOD_TEST_IMAGE!;
-export const HEALTHY = 'echo listening on :8080; exec sleep 86400';
 
 export async function kubectl(args: string[], input?: object) {
   const running = promisify(execFile)('kubectl', ['--kubeconfig', kubeconfig, '--cache-dir', '', ...args]);
@@ -24,36 +23,6 @@ export async function waitFor<T>(what: string, look: () => Promise<T>, timeoutMs
     if (seen) return seen;
   }
   throw new Error(`Timed out waiting for ${what}`);
-}
-
-export interface WorkloadOptions {
-  kind?: 'Deployment' | 'StatefulSet' | 'DaemonSet';
-  replicas?: number;
-  /** What the container `app` runs with `sh -c`. */
-  script?: string;
-  /** Further fields of the container, the pod's spec, the workload's spec and its metadata. */
-  container?: object;
-  pod?: object;
-  spec?: object;
-  metadata?: object;
-}
-
-/** A manifest whose pods have the label `app: name`. */
-export function workload(name: string, options: WorkloadOptions = {}) {
-  const { kind = 'Deployment', replicas = 1, script = HEALTHY } = options;
-  const labels = { app: name };
-  const containers = [{ name: 'app', image, command: ['sh', '-c', script], ...options.container }];
-  return {
-    apiVersion: 'apps/v1',
-    kind,
-    metadata: { name, ...options.metadata },
-    spec: {
-      ...(kind !== 'DaemonSet' && { replicas }),
-      selector: { matchLabels: labels },
-      template: { metadata: { labels }, spec: { terminationGracePeriodSeconds: 1, containers, ...options.pod } },
-      ...options.spec,
-    },
-  };
 }
 
 /** Runs `test` in a namespace of its own, which is deleted afterwards. */
