@@ -119,6 +119,9 @@ importers:
       '@dod/bus':
         specifier: workspace:*
         version: link:../packages/bus
+      '@dod/channels':
+        specifier: workspace:*
+        version: link:../packages/channels
       '@dod/cluster':
         specifier: workspace:*
         version: link:../packages/cluster
@@ -219,6 +222,9 @@ importers:
 
   packages/channels:
     dependencies:
+      '@dod/config':
+        specifier: workspace:*
+        version: link:../config
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -372,6 +378,9 @@ importers:
       '@dod/bus':
         specifier: workspace:*
         version: link:../bus
+      '@dod/channels':
+        specifier: workspace:*
+        version: link:../channels
       '@dod/config':
         specifier: workspace:*
         version: link:../config

@@ -152,7 +152,8 @@ CREATE TABLE "replies" (
 --> statement-breakpoint
 CREATE TABLE "shifts" (
 	"team" text PRIMARY KEY NOT NULL,
-	"email" text NOT NULL
+	"email" text NOT NULL,
+	"since" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "turns" (
@@ -248,6 +249,7 @@ CREATE TABLE "incidents" (
 	"snoozed_until" timestamp (3) with time zone,
 	"told_at" timestamp (3) with time zone NOT NULL,
 	"reminded" boolean NOT NULL,
+	"paged_at" timestamp (3) with time zone,
 	"silenced_until" timestamp (3) with time zone,
 	"quiet_since" timestamp (3) with time zone,
 	"expired" boolean NOT NULL,
@@ -263,6 +265,7 @@ CREATE TABLE "deliveries" (
 	"notification_id" bigint NOT NULL,
 	"incident_id" text NOT NULL,
 	"channel" text NOT NULL,
+	"recipient" text,
 	"kind" text NOT NULL,
 	"status" text NOT NULL,
 	"queue" text DEFAULT 'normal' NOT NULL,
@@ -378,8 +381,9 @@ CREATE INDEX "incidents_by_fault" ON "incidents" USING btree ("fault") WHERE fau
 CREATE INDEX "incidents_by_parent" ON "incidents" USING btree ("parent_id") WHERE parent_id is not null;--> statement-breakpoint
 CREATE INDEX "deliveries_by_incident" ON "deliveries" USING btree ("incident_id","id");--> statement-breakpoint
 CREATE INDEX "deliveries_owed" ON "deliveries" USING btree ("queue","channel","attempts","id") WHERE status = 'owed';--> statement-breakpoint
+CREATE INDEX "deliveries_watched" ON "deliveries" USING btree ("id") WHERE kind = 'page' and not passed_on and status in ('owed', 'failed');--> statement-breakpoint
 CREATE INDEX "deliveries_by_digest" ON "deliveries" USING btree ("digest_id") WHERE digest_id is not null;--> statement-breakpoint
-CREATE UNIQUE INDEX "notifications_by_incident" ON "notifications" USING btree ("incident_id","version");--> statement-breakpoint
+CREATE INDEX "notifications_by_incident" ON "notifications" USING btree ("incident_id","version");--> statement-breakpoint
 CREATE INDEX "notifications_unrouted" ON "notifications" USING btree ("id") WHERE not routed;--> statement-breakpoint
 CREATE INDEX "journal_by_plan" ON "journal" USING btree ("plan_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_incident" ON "runs" USING btree ("incident_id");--> statement-breakpoint

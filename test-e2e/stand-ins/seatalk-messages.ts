@@ -30,7 +30,7 @@ export function faultIn(message: any): number {
   if (message.tag === 'interactive_message') return isValidCard(message.interactive_message.elements) ? 0 : 102;
   if (message.tag !== 'text') return 4000;
   if (!message.text.content) return 4003;
-  if (message.thread_id && message.text.content.includes('seatalk://user?id=0')) return 4011;
+  if (message.thread_id && contentOf(message).mentions.includes('0')) return 4011;
   return Buffer.byteLength(message.text.content) > 4096 ? 4001 : 0;
 }
 

@@ -1,1 +1,17 @@
 export { type Button, decodeButton, encodeButton } from './button.ts';
+export {
+  type Bot,
+  CARD_LIMITS,
+  type CardContent,
+  type Chat,
+  ChatError,
+  type Limit,
+  type Target,
+  TEXT_BYTES,
+  type Text,
+  troubleOf,
+} from './chat.ts';
+export { clip, clipBytes, fitLines, splitText } from './clip.ts';
+export { seatalkBot } from './seatalk/bot.ts';
+export { seatalkSystemAccount } from './seatalk/system-account.ts';
+export { slackBot } from './slack/bot.ts';

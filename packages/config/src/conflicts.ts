@@ -37,6 +37,19 @@ function* thresholds(path: Path, config: Config, team: string | null): Generator
   yield { path: [...path, 'risk_thresholds'], message };
 }
 
+/** Deliveries are stored under a channel's name, and a chat's also under that name with an ending. */
+function* webhookConflicts(config: Config): Generator<Conflict> {
+  const chats: string[] = (['seatalk', 'slack'] as const).filter((chat) => config[chat]);
+  for (const list of ['seatalk_webhooks', 'webhooks'] as const) {
+    for (const [index, { name, teams }] of config[list].entries()) {
+      yield* unknownNames([list, index, 'teams'], teams, 'teams', config.teams);
+      const message = `another channel uses the name "${name}". Give each its own`;
+      if (chats.includes(name.replace(/-(?:direct|mention)$/, ''))) yield { path: [list, index, 'name'], message };
+      if (list === 'seatalk_webhooks') chats.push(name);
+    }
+  }
+}
+
 function* conflicts(config: Config): Generator<Conflict> {
   for (const list of ['teams', 'clusters', 'webhooks', 'maintenance_windows'] as const) {
     yield* repeats(list, 'name', config[list]);
@@ -58,9 +71,7 @@ function* conflicts(config: Config): Generator<Conflict> {
       yield { path, message: 'needs ends_at or weekly, or it would silence its alerts for ever' };
     }
   }
-  for (const [index, { teams }] of config.webhooks.entries()) {
-    yield* unknownNames(['webhooks', index, 'teams'], teams, 'teams', config.teams);
-  }
+  yield* webhookConflicts(config);
 }
 
 export function conflictsIn(config: Config): Conflict[] {

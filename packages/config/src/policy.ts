@@ -79,6 +79,9 @@ export const policyKeys = {
         .describe('How long a plan waits for approval before it escalates. Default, and 0s: twice dod_response'),
       sop_execution: positiveDuration.optional().describe('How long a run may take. Default: 5m'),
       dod_response: positiveDuration.optional().describe('How long the developer on duty has to answer. Default: 10m'),
+      page_repeat: positiveDuration
+        .optional()
+        .describe('How often a critical page is repeated until it is acknowledged. Default: 5m'),
     })
     .optional(),
   working_hours: period.optional().describe('When a warning may escalate. Default: Monday to Friday, 09:00 to 18:00'),
@@ -91,7 +94,10 @@ export interface TeamPolicy {
   enabled: boolean;
   autonomy: Autonomy;
   risk_thresholds: Record<'low_to_medium' | 'medium_to_high' | 'high_to_critical', number>;
-  timeouts: Record<'medium_risk_confirm' | 'high_risk_confirm' | 'sop_execution' | 'dod_response', number>;
+  timeouts: Record<
+    'medium_risk_confirm' | 'high_risk_confirm' | 'sop_execution' | 'dod_response' | 'page_repeat',
+    number
+  >;
   time_zone: string;
   working_hours: Period;
   peak_hours: Period[];
@@ -100,7 +106,13 @@ export interface TeamPolicy {
 }
 
 const THRESHOLDS = { low_to_medium: 30, medium_to_high: 60, high_to_critical: 85 };
-const TIMEOUTS = { medium_risk_confirm: 30_000, high_risk_confirm: 0, sop_execution: 300_000, dod_response: 600_000 };
+const TIMEOUTS = {
+  medium_risk_confirm: 30_000,
+  high_risk_confirm: 0,
+  sop_execution: 300_000,
+  dod_response: 600_000,
+  page_repeat: 300_000,
+};
 const WORKING_HOURS: Period = { days: ['mon', 'tue', 'wed', 'thu', 'fri'], from: '09:00', to: '18:00' };
 
 export function policyOf(config: Config, teamName: string | null): TeamPolicy {

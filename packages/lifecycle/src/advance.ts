@@ -97,6 +97,7 @@ export function openIncident<T extends object>(
     snoozedUntil: null,
     toldAt: now,
     reminded: false,
+    pagedAt: null,
     silencedUntil: null,
     quietSince: null,
     expired: false,

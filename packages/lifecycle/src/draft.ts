@@ -65,6 +65,15 @@ export class Draft {
     this.announce(this.incident.summary ? 'card' : 'page');
   }
 
+  /** Pages once more. It adds nothing to the history, where it would drown the rest. */
+  repeatPage(): void {
+    const { version } = this.incident;
+    this.set({ pagedAt: this.now });
+    if (this.policy.autonomy === 'shadow') return;
+    const news = this.announcement ?? { version, event: 'repeat', reason: 'Nobody has acknowledged this incident.' };
+    this.announcement = { ...news, kind: 'page' };
+  }
+
   /** Pages if the incident is critical and nobody has it in hand. */
   alarm(): void {
     const { severity, ackedBy, silencedUntil, snoozedUntil } = this.incident;
@@ -111,6 +120,7 @@ export class Draft {
     const entry = this.history.at(-1);
     if (!entry || this.incident.parentId !== null || this.policy.autonomy === 'shadow') return;
     if (LOUDNESS.indexOf(kind) < LOUDNESS.indexOf(this.announcement?.kind ?? 'digest')) return;
+    if (kind === 'page') this.set({ pagedAt: this.now });
     this.announcement = { kind, version: entry.version, event: entry.event, reason: entry.reason };
   }
 }

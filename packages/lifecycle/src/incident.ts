@@ -44,6 +44,7 @@ export interface Lifecycle {
   /** When people were last told about it in earnest. Escalation and reminders count from here. */
   toldAt: Date;
   reminded: boolean;
+  pagedAt: Date | null;
   silencedUntil: Date | null;
 
   /** Since when none of its alerts has fired. */
@@ -70,7 +71,7 @@ export interface HistoryEntry {
 /** A page wakes someone, a card informs, and a digest waits for company. */
 export interface Announcement {
   kind: 'page' | 'card' | 'digest';
-  /** The history entry that it announces. With the incident's id, the version is the notification's key. */
+  /** The history entry that it announces. A repeated page adds none, and has the latest version. */
   version: number;
   event: string;
   reason: string;

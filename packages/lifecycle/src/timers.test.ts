@@ -65,9 +65,19 @@ describe('time limits', () => {
     expect(timeline.changes.flatMap(({ requests }) => requests)).not.toContain('consent');
   });
 
-  it('pages a critical incident at once, then its lead, then each half hour', () => {
+  it('pages a critical incident at once, then its lead, and each 5 minutes in between', () => {
     const timeline = new Timeline({ severity: 'critical', at: NIGHT }).giveUp().wait(70 * MINUTE);
-    expect(timeline.pages).toEqual(['escalate', 'no_response', 'reminder', 'reminder']);
+    const halfHour = [...Array(5).fill('repeat'), 'reminder'];
+    expect(timeline.pages).toEqual(['escalate', 'repeat', 'no_response', ...halfHour, ...halfHour]);
+    expect(events(timeline)).not.toContain('repeat');
+  });
+
+  it('repeats a page as often as configured, once after an outage, and not after an acknowledgement', () => {
+    const config = { timeouts: { page_repeat: '1m', dod_response: '1h' } };
+    const timeline = new Timeline({ severity: 'critical', config }).giveUp().wait(2 * MINUTE);
+    expect(timeline.pages).toEqual(['escalate', 'repeat', 'repeat']);
+    expect(timeline.sleep(20 * MINUTE).pages).toHaveLength(4);
+    expect(timeline.send({ type: 'acked', actor: 'oncall' }).wait(HOUR).pages).toHaveLength(4);
   });
 
   it('holds a warning through the night, and through the weekend', () => {
@@ -104,7 +114,7 @@ describe('an acknowledgement', () => {
   it('stops escalation for 4 hours', () => {
     const timeline = acked().wait(4 * HOUR - 1);
     expect(timeline.incident).toMatchObject({ state: 'DOD_NOTIFIED', ackedBy: 'oncall' });
-    expect(timeline.wait(1 + 10 * MINUTE).pages).toEqual(['escalate', 'ack_expired', 'no_response']);
+    expect(timeline.wait(1 + 10 * MINUTE).pages).toEqual(['escalate', 'ack_expired', 'repeat', 'no_response']);
   });
 
   it('ends when severity rises, and when the incident reopens', () => {

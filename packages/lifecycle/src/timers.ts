@@ -80,6 +80,14 @@ function escalationTimer(draft: Draft): Timer | undefined {
   });
 }
 
+/** A critical page is repeated until someone has the incident in hand. A change of state starts the wait again. */
+function repeatTimer(draft: Draft): Timer | undefined {
+  const { severity, state, parentId, pagedAt, toldAt } = draft.incident;
+  if (severity !== 'critical' || parentId !== null || isRunning(state)) return undefined;
+  const from = pagedAt && toldAt > pagedAt ? toldAt : pagedAt;
+  return timer(from, draft.policy.timeouts.page_repeat, () => draft.repeatPage());
+}
+
 /** Who or what holds escalation back, and until when. */
 function holdTimer(draft: Draft): Timer | undefined {
   const { ackedBy, ackedUntil, snoozedUntil, silencedUntil } = draft.incident;
@@ -150,9 +158,10 @@ function resolvedTimers(draft: Draft): (Timer | undefined)[] {
 export function nextTimer(draft: Draft): Timer | undefined {
   const { state } = draft.incident;
   if (state === 'CLOSED') return undefined;
+  const hold = holdTimer(draft);
   const timers =
     state === 'RESOLVED'
       ? resolvedTimers(draft)
-      : [stateTimer(draft), holdTimer(draft) ?? escalationTimer(draft), ...workTimers(draft)];
+      : [stateTimer(draft), ...(hold ? [hold] : [escalationTimer(draft), repeatTimer(draft)]), ...workTimers(draft)];
   return timers.reduce((first, one) => (one && (!first || one.at < first.at) ? one : first), undefined);
 }

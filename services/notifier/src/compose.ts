@@ -1,7 +1,7 @@
+import { clip as clipTo } from '@dod/channels';
 import { type Config, formatDuration, policyOf } from '@dod/config';
-import { describeAction } from '@dod/procedures';
+import { describeAction, describeTarget } from '@dod/procedures';
 import type { Notification } from '@dod/store';
-import { onDuty } from '@dod/teams';
 import type { CardFacts, DigestFacts } from './facts.ts';
 import type { Card, Digest, ShownPlan } from './message.ts';
 import { WORDING } from './wording.ts';
@@ -9,15 +9,18 @@ import { WORDING } from './wording.ts';
 export interface Setting {
   config: Config;
   publicUrl: string;
-  now: Date;
+  onDuty?: string;
 }
 
 const MOST_LINES = 5;
 const MOST_CHANGES = 50;
 const LINE_CHARACTERS = 1000;
+const MOST_REFERENCES = 3;
+/** The annotations that hold them. */
+const REFERENCES = ['runbook_url', 'runbook', 'dashboard_url', 'dashboard'];
 
 function clip(text: string): string {
-  return text.length > LINE_CHARACTERS ? `${text.slice(0, LINE_CHARACTERS - 1).toWellFormed()}…` : text;
+  return clipTo(text, LINE_CHARACTERS);
 }
 
 function linkTo(incidentId: string, { publicUrl }: Setting): string {
@@ -39,12 +42,22 @@ function showDiagnosis({ report }: CardFacts): Card['diagnosis'] {
     cause: finding?.cause ?? null,
     rootCause: finding?.rootCause ?? null,
     confidence: finding?.confidence ?? null,
+    affects: (finding?.affects.length ? finding.affects : finding ? [finding.resource] : [])
+      .slice(0, MOST_LINES)
+      .map(describeTarget),
+    outage: finding?.outage ?? false,
     evidence: (finding?.evidence ?? [])
       .slice(0, MOST_LINES)
       .map(({ source, quote }) => ({ source, quote: clip(quote) })),
     recommendations: report.recommendations.slice(0, MOST_LINES).map(({ action }) => clip(action)),
     limitations: report.limitations.slice(0, MOST_LINES).map(clip),
   };
+}
+
+/** Only web addresses, and only whole: one that is cut short leads somewhere else. */
+function referencesOf({ alerts }: CardFacts): string[] {
+  const given = REFERENCES.flatMap((key) => alerts.flatMap(({ annotations }) => annotations[key] ?? []));
+  return [...new Set(given)].filter((url) => /^https?:\/\/\S{1,200}$/i.test(url)).slice(0, MOST_REFERENCES);
 }
 
 function showPlan({ plan, incident }: CardFacts, setting: Setting): ShownPlan | null {
@@ -84,8 +97,9 @@ export function composeCard(id: string, facts: CardFacts, setting: Setting): Car
     cluster: incident.cluster,
     namespace: incident.namespace,
     teamChannel: team?.channel ?? null,
-    onDuty: onDuty(team, setting.now) ?? null,
+    onDuty: setting.onDuty ?? null,
     teamLead: notification.state === 'EVENT_CREATED' ? (team?.lead ?? null) : null,
+    assignee: incident.assignee,
     ackedBy: incident.ackedBy,
     alerts: {
       total: incident.alertCount,
@@ -95,6 +109,7 @@ export function composeCard(id: string, facts: CardFacts, setting: Setting): Car
         summary: clip(summary ?? description ?? message ?? ''),
       })),
     },
+    references: referencesOf(facts),
     diagnosis: showDiagnosis(facts),
     plan: showPlan(facts, setting),
     risk: decision

@@ -2,7 +2,7 @@ import { type Job, SECOND } from '@dod/runtime';
 import pLimit from 'p-limit';
 import type { Channel } from './channels/channel.ts';
 import { deliver } from './deliver.ts';
-import type { Dependencies } from './dependencies.ts';
+import type { Context } from './dependencies.ts';
 import { claim, type Queue } from './queue.ts';
 
 export const SWEEP_MS = SECOND;
@@ -10,7 +10,7 @@ const AT_ONCE: Record<Queue, number> = { urgent: 32, normal: 8 };
 /** Of the pool that all services in a process share. */
 const CONNECTIONS = 2;
 
-function startCourier(dependencies: Dependencies, channel: Channel, queue: Queue, onProgress: () => void): Job {
+function startCourier(dependencies: Context, channel: Channel, queue: Queue, onProgress: () => void): Job {
   const { store, lifetime, clock } = dependencies;
   const withDatabase = pLimit(CONNECTIONS);
   let sending = 0;
@@ -29,7 +29,7 @@ function startCourier(dependencies: Dependencies, channel: Channel, queue: Queue
 }
 
 /** Each channel has a courier for pages and one for the rest, so neither a backlog nor another channel delays a page. */
-export function startCouriers(dependencies: Dependencies, channel: Channel): Job {
+export function startCouriers(dependencies: Context, channel: Channel): Job {
   // Either one's delivery may be what the other's next was waiting for.
   const wake = (): void => {
     for (const courier of couriers) courier.wake();

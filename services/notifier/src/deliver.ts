@@ -1,49 +1,26 @@
-import { messageOf, SECOND } from '@dod/runtime';
+import { messageOf } from '@dod/runtime';
 import { changeIncident, type Delivery } from '@dod/store';
 import type { LimitFunction } from 'p-limit';
 import type { Channel, Outcome } from './channels/channel.ts';
 import { composeCard, composeDigest } from './compose.ts';
-import type { Dependencies } from './dependencies.ts';
+import type { Context, Dependencies } from './dependencies.ts';
 import { readCardFacts, readDigestFacts } from './facts.ts';
+import { inTime } from './in-time.ts';
 import type { Message } from './message.ts';
-import { SEND_TIMEOUT_MS, type Settlement, settle, supersedeCardsBefore } from './queue.ts';
+import { type Settlement, settle, supersedeCardsBefore } from './queue.ts';
 import { settlementOf } from './retry.ts';
 
-/** At shutdown, a message on its way has this long to arrive. */
-const GRACE_MS = 2 * SECOND;
-
-function messageFor({ store, config, publicUrl, clock }: Dependencies, delivery: Delivery): Promise<Message> {
-  const setting = { config, publicUrl, now: clock() };
+async function messageFor(context: Context, delivery: Delivery, withDatabase: LimitFunction): Promise<Message> {
+  const { store, config, publicUrl, clock, duty } = context;
   // The time keeps an id from coming round again in a new database.
   const idAt = (created: Date): string => `${delivery.id}-${created.getTime()}`;
-  return store.query(async (db) => {
-    if (delivery.kind === 'digest') {
-      const facts = await readDigestFacts(db, delivery);
-      return composeDigest(idAt(facts.latest[0]?.notification.createdAt ?? setting.now), facts, setting);
-    }
-    const facts = await readCardFacts(db, delivery);
-    return composeCard(idAt(facts.notification.createdAt), facts, setting);
-  });
-}
-
-async function sendInTime(channel: Channel, message: Message, stopping: AbortSignal): Promise<Outcome> {
-  const controller = new AbortController();
-  const giveUpAfter = (ms: number, reason: string): NodeJS.Timeout =>
-    setTimeout(() => controller.abort(new Error(reason)), ms).unref();
-  const hurry = (): void => void giveUpAfter(GRACE_MS, 'dod-agent stopped before the answer came.');
-  const timer = giveUpAfter(SEND_TIMEOUT_MS, `No answer came within ${SEND_TIMEOUT_MS / SECOND} seconds.`);
-  if (stopping.aborted) hurry();
-  stopping.addEventListener('abort', hurry);
-  try {
-    return await channel.send(message, controller.signal);
-  } catch (error) {
-    throw controller.signal.reason ?? error;
-  } finally {
-    clearTimeout(timer);
-    stopping.removeEventListener('abort', hurry);
-    // This also hangs up on an answer whose body never ends.
-    controller.abort();
+  if (delivery.kind === 'digest') {
+    const facts = await withDatabase(() => store.query((db) => readDigestFacts(db, delivery)));
+    return composeDigest(idAt(facts.latest[0]?.notification.createdAt ?? clock()), facts, { config, publicUrl });
   }
+  const facts = await withDatabase(() => store.query((db) => readCardFacts(db, delivery.notificationId)));
+  const { createdAt, team } = facts.notification;
+  return composeCard(idAt(createdAt), facts, { config, publicUrl, onDuty: await duty.onDuty(team) });
 }
 
 function record({ store }: Dependencies, delivery: Delivery, settlement: Settlement, message?: Message): Promise<void> {
@@ -71,7 +48,7 @@ function report({ log, metrics }: Dependencies, delivery: Delivery, outcome: Out
 
 /** One attempt at a leased delivery. Postgres is used only within `withDatabase`, and never while sending. */
 export async function deliver(
-  dependencies: Dependencies,
+  dependencies: Context,
   channel: Channel,
   delivery: Delivery,
   withDatabase: LimitFunction,
@@ -79,8 +56,9 @@ export async function deliver(
   let message: Message | undefined;
   let outcome: Outcome;
   try {
-    message = await withDatabase(() => messageFor(dependencies, delivery));
-    outcome = await sendInTime(channel, message, dependencies.lifetime.signal);
+    const composed = await messageFor(dependencies, delivery, withDatabase);
+    message = composed;
+    outcome = await inTime((signal) => channel.send(composed, signal), dependencies.lifetime.signal);
   } catch (error) {
     outcome = { status: 'unavailable', reason: messageOf(error) };
   }

@@ -2,6 +2,7 @@ import type { Bus } from '@dod/bus';
 import type { Config } from '@dod/config';
 import type { Clock, Lifetime } from '@dod/runtime';
 import type { Store } from '@dod/store';
+import type { Duty } from '@dod/teams';
 import type { Logger, Metrics } from '@dod/telemetry';
 
 export interface Dependencies {
@@ -13,4 +14,8 @@ export interface Dependencies {
   clock: Clock;
   lifetime: Lifetime;
   publicUrl: string;
+}
+
+export interface Context extends Dependencies {
+  duty: Duty;
 }

@@ -14,7 +14,7 @@ import {
   type Notification,
   notifications,
 } from '@dod/store';
-import { countDistinct, desc, eq, inArray, max } from 'drizzle-orm';
+import { countDistinct, desc, eq, inArray, max, type SQL, sql } from 'drizzle-orm';
 
 const ALERTS_SHOWN = 10;
 const INCIDENTS_SHOWN = 50;
@@ -33,13 +33,16 @@ export interface DigestFacts {
   latest: { notification: Notification; title: string; currentState: State }[];
 }
 
-export async function readCardFacts(db: Db, { notificationId, incidentId }: Delivery): Promise<CardFacts> {
+async function readFacts(db: Db, which: SQL, planFrom: 'notification' | 'incident'): Promise<CardFacts> {
   const [found] = await db
     .select({ notification: notifications, incident: incidents })
     .from(notifications)
     .innerJoin(incidents, eq(incidents.id, notifications.incidentId))
-    .where(eq(notifications.id, notificationId));
-  if (!found) throw new Error(`Incident ${incidentId} is no longer stored.`);
+    .where(which)
+    .orderBy(desc(notifications.version))
+    .limit(1);
+  if (!found) throw new Error('The incident is no longer stored.');
+  const incidentId = found.incident.id;
   const { name, status, severity, annotations, url } = alerts;
   return {
     ...found,
@@ -51,8 +54,17 @@ export async function readCardFacts(db: Db, { notificationId, incidentId }: Deli
       .limit(ALERTS_SHOWN),
     report: await latestDiagnosis(db, incidentId),
     decision: await latestDecision(db, incidentId),
-    plan: await findPlan(db, found.notification.planId),
+    plan: await findPlan(db, found[planFrom].planId),
   };
+}
+
+export function readCardFacts(db: Db, notificationId: number): Promise<CardFacts> {
+  return readFacts(db, eq(notifications.id, notificationId), 'notification');
+}
+
+/** For a card that is kept up to date: the incident's latest news, and the plan that it has now. */
+export function readPresentFacts(db: Db, incidentId: string): Promise<CardFacts> {
+  return readFacts(db, sql`${eq(notifications.incidentId, incidentId)} and event <> 'repeat'`, 'incident');
 }
 
 export async function readDigestFacts(db: Db, digest: Delivery): Promise<DigestFacts> {

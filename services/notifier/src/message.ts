@@ -49,12 +49,18 @@ export interface Card {
   onDuty: string | null;
   /** Set once the incident has escalated past whoever is on duty. */
   teamLead: string | null;
+  /** Paged in place of whoever is on duty. */
+  assignee: string | null;
   ackedBy: string | null;
   alerts: { total: number; firing: number; items: ShownAlert[] };
+  /** The addresses of runbooks and dashboards. */
+  references: string[];
   diagnosis: {
     cause: string | null;
     rootCause: string | null;
     confidence: number | null;
+    affects: string[];
+    outage: boolean;
     evidence: { source: string; quote: string }[];
     recommendations: string[];
     limitations: string[];

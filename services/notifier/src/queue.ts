@@ -2,8 +2,8 @@
 import { HOUR, SECOND } from '@dod/runtime';
 import { type Db, type Delivery, deliveries } from '@dod/store';
 import { and, count, eq, lt, notInArray, or, sql } from 'drizzle-orm';
+import { SEND_TIMEOUT_MS } from './in-time.ts';
 
-export const SEND_TIMEOUT_MS = 10 * SECOND;
 /** After this long, what a dead copy was sending is sent by another. */
 const LEASE_MS = SEND_TIMEOUT_MS + 5 * SECOND;
 /** A page stops waiting for an earlier card that has failed this often: the card itself may be the trouble. */

@@ -1,7 +1,7 @@
 // From notifications, which the lifecycle writes, to deliveries: one for each channel that takes the news.
 import { anyOf, deliveries, insertRows, type Notification, notifications, type Tx, takeTurn } from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
-import type { Channel } from './channels/channel.ts';
+import type { Route } from './channels/channel.ts';
 import type { Dependencies } from './dependencies.ts';
 import { isOwed, isStillOwed } from './queue.ts';
 
@@ -21,22 +21,32 @@ async function hurryCardsBefore(tx: Tx, pages: Notification[]): Promise<void> {
     .where(and(paged, isStillOwed, eq(deliveries.kind, 'card'), eq(deliveries.queue, 'normal')));
 }
 
-async function routeBatch(tx: Tx, channels: Channel[]): Promise<Notification[]> {
-  const batch = await tx.db.select().from(notifications).where(sql`not routed`).orderBy(notifications.id).limit(BATCH);
-  if (batch.length === 0) return batch;
-  const rows = batch.flatMap((news) =>
-    channels
-      .filter((channel) => channel.takes(news))
-      .map((channel) => ({
+export function deliveriesOf(tx: Tx, news: Notification, routes: Route[]): (typeof deliveries.$inferInsert)[] {
+  return routes
+    .filter((one) => one.takes(news))
+    .map(({ name, wakesNobody }) => {
+      const kind = wakesNobody && news.kind === 'page' ? 'card' : news.kind;
+      return {
         notificationId: news.id,
         incidentId: news.incidentId,
-        channel: channel.name,
-        kind: news.kind,
-        status: 'owed' as const,
-        queue: QUEUES[news.kind],
-        nextAttemptAt: news.kind === 'digest' ? new Date(news.createdAt.getTime() + tx.config.digest_interval) : tx.now,
-      })),
-  );
+        channel: name,
+        kind,
+        status: 'owed',
+        queue: QUEUES[kind],
+        nextAttemptAt: kind === 'digest' ? new Date(news.createdAt.getTime() + tx.config.digest_interval) : tx.now,
+      };
+    });
+}
+
+async function routeBatch(tx: Tx, channels: Route[]): Promise<Notification[]> {
+  const batch = await tx.db.select().from(notifications).where(sql`not routed`).orderBy(notifications.id).limit(BATCH);
+  if (batch.length === 0) return batch;
+  const firsts = channels.filter(({ fallback }) => !fallback);
+  const rows = batch.flatMap((news) => {
+    const owed = deliveriesOf(tx, news, firsts);
+    if (news.kind !== 'page' || owed.some(({ kind }) => kind === 'page')) return owed;
+    return deliveriesOf(tx, news, channels);
+  });
   await insertRows(tx.db, deliveries, rows);
   await hurryCardsBefore(
     tx,
@@ -55,7 +65,7 @@ async function routeBatch(tx: Tx, channels: Channel[]): Promise<Notification[]> 
 }
 
 /** Routes a batch, and returns whether there is more. Copies take turns, which keeps each incident's news in order. */
-export async function route({ store, log, metrics }: Dependencies, channels: Channel[]): Promise<boolean> {
+export async function route({ store, log, metrics }: Dependencies, channels: Route[]): Promise<boolean> {
   const batch = await store.transaction(async (tx) => {
     await takeTurn(tx, 'route notifications');
     return routeBatch(tx, channels);

@@ -1,9 +1,12 @@
-import type { Channel } from './channels/channel.ts';
+import { DAY } from '@dod/runtime';
+import { replies } from '@dod/store';
+import { lt } from 'drizzle-orm';
+import type { Route } from './channels/channel.ts';
 import type { Dependencies } from './dependencies.ts';
 import { abandonOthers, countOwed } from './queue.ts';
 
 /** Clears away what can never be delivered, and counts what is still owed. */
-export async function takeStock({ store, log, metrics, clock }: Dependencies, channels: Channel[]): Promise<void> {
+export async function takeStock({ store, log, metrics, clock }: Dependencies, channels: Route[]): Promise<void> {
   const names = channels.map(({ name }) => name);
   for (const { incidentId, channel, kind } of await store.query((db) => abandonOthers(db, names, clock()))) {
     log.error({ incident: incidentId, channel, kind }, 'a notification is undeliverable: its channel is gone');
@@ -12,4 +15,9 @@ export async function takeStock({ store, log, metrics, clock }: Dependencies, ch
   const counts = await store.query(countOwed);
   for (const kind of ['page', 'card', 'digest'])
     metrics.deliveriesOwed.set({ kind }, counts.find((one) => one.kind === kind)?.owed ?? 0);
+}
+
+/** A week is long past any repeat of what a reply answered. */
+export async function forgetReplies({ store, clock }: Dependencies): Promise<void> {
+  await store.query((db) => db.delete(replies).where(lt(replies.createdAt, new Date(clock().getTime() - 7 * DAY))));
 }

@@ -3,6 +3,7 @@ import { print, styled, table } from '../../daily/terminal.ts';
 import { dataFolder, readRunning } from '../../data-folder.ts';
 import { address, variable } from '../environment.ts';
 import type { Options } from '../index.ts';
+import { checkChats } from './chats.ts';
 import { check, type Finding, warning } from './check.ts';
 import { checkEscalation } from './escalation.ts';
 import { checkAlertmanager, checkClusters, checkWebhook } from './peers.ts';
@@ -26,7 +27,8 @@ async function examine(options: Options): Promise<Finding[]> {
     checkNats(natsUrl, running?.ownNats === true && natsUrl === running.natsUrl),
     checkClusters(config, variable('KUBECONFIG') ?? running?.kubeconfig),
     ...config.alertmanagers.map(checkAlertmanager),
-    ...config.webhooks.map(checkWebhook),
+    ...[...config.webhooks, ...config.seatalk_webhooks].map(checkWebhook),
+    checkChats(config),
     ...checkEscalation(config),
   ]);
   const warnings = loaded.status === 'ok' ? warningsAbout(config) : [];

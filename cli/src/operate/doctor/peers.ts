@@ -41,8 +41,8 @@ export function checkAlertmanager({ url, token }: Config['alertmanagers'][number
 }
 
 /** Connects and sends nothing, since any request might page someone. */
-export function checkWebhook({ name, url }: Config['webhooks'][number]): Promise<Finding> {
-  return check(`webhook ${name}`, 'Check its url under webhooks.', async () => {
+export function checkWebhook({ name, url }: { name: string; url: string }): Promise<Finding> {
+  return check(`webhook ${name}`, 'Check its url.', async () => {
     const { protocol, hostname, port, origin } = new URL(url);
     const host = hostname.replace(/^\[|\]$/g, '');
     const secure = protocol === 'https:';

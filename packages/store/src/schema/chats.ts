@@ -1,11 +1,11 @@
+import type { Target } from '@dod/channels';
 import { sql } from 'drizzle-orm';
 import { boolean, index, integer, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { instant, serialId } from './columns.ts';
 
 export type ChatName = 'seatalk' | 'slack';
 
-/** `user` is the chat's own id of a person: a SeaTalk employee code, or a Slack user id. */
-export type Target = { group: string } | { user: string } | { email: string };
+export type { Target };
 
 /** Every card that was sent, so that a click or a thread knows its incident. */
 export const cards = pgTable(
@@ -67,4 +67,8 @@ export const turns = pgTable('turns', {
 });
 
 /** Who was last seen on duty for each team. */
-export const shifts = pgTable('shifts', { team: text().primaryKey(), email: text().notNull() });
+export const shifts = pgTable('shifts', {
+  team: text().primaryKey(),
+  email: text().notNull(),
+  since: instant().notNull(),
+});

@@ -57,6 +57,7 @@ export const incidents = pgTable(
     snoozedUntil: instant(),
     toldAt: instant().notNull(),
     reminded: boolean().notNull(),
+    pagedAt: instant(),
     silencedUntil: instant(),
     quietSince: instant(),
     expired: boolean().notNull(),

@@ -1,10 +1,10 @@
 import type { Severity } from '@dod/alerts';
 import type { Announcement, State } from '@dod/lifecycle';
 import { sql } from 'drizzle-orm';
-import { bigint, boolean, index, integer, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
+import { bigint, boolean, index, integer, pgTable, text } from 'drizzle-orm/pg-core';
 import { instant, serialId } from './columns.ts';
 
-/** News that people are owed, written in the transaction that made it. Its key is the incident and its version. */
+/** News that people are owed, written in the transaction that made it. A repeated page has no version of its own. */
 export const notifications = pgTable(
   'notifications',
   {
@@ -23,7 +23,7 @@ export const notifications = pgTable(
     routed: boolean().notNull().default(false),
   },
   (table) => [
-    uniqueIndex('notifications_by_incident').on(table.incidentId, table.version),
+    index('notifications_by_incident').on(table.incidentId, table.version),
     index('notifications_unrouted').on(table.id).where(sql`not routed`),
   ],
 );
@@ -39,6 +39,8 @@ export const deliveries = pgTable(
       .references(() => notifications.id, { onDelete: 'cascade' }),
     incidentId: text().notNull(),
     channel: text().notNull(),
+    /** In a chat: an email address, or the id of a group. */
+    recipient: text(),
     kind: text().$type<Announcement['kind']>().notNull(),
     status: text().$type<'owed' | 'delivered' | 'failed' | 'superseded'>().notNull(),
     /** Pages, and the cards that they wait for, are `urgent`. News for a digest is `gathering`, and then `carried`. */
@@ -57,6 +59,9 @@ export const deliveries = pgTable(
   (table) => [
     index('deliveries_by_incident').on(table.incidentId, table.id),
     index('deliveries_owed').on(table.queue, table.channel, table.attempts, table.id).where(sql`status = 'owed'`),
+    index('deliveries_watched')
+      .on(table.id)
+      .where(sql`kind = 'page' and not passed_on and status in ('owed', 'failed')`),
     index('deliveries_by_digest').on(table.digestId).where(sql`digest_id is not null`),
   ],
 );

@@ -68,6 +68,7 @@ export const planDetail = plan.extend({
 
 export const delivery = z.object({
   channel: z.string(),
+  recipient: z.string().nullable().describe('In a chat: an email address, or the id of a group'),
   status: z.string().describe('`owed`, `delivered`, `failed`, or `superseded` by a later page'),
   attempts: z.int(),
   deliveredAt: time.nullable(),

@@ -8,11 +8,23 @@ export type Outcome =
   /** It answered, and would answer the same again. */
   | { status: 'refused'; reason: string };
 
-/** A place where people hear from dod-agent. A channel formats and sends; order, retries and content are done for it. */
-export interface Channel {
+/** Where notifications can be owed to. */
+export interface Route {
   /** Unique, and the same after a restart: deliveries are stored under it. */
   name: string;
+  /** It is owed only the pages that other routes could not deliver. */
+  fallback: boolean;
+  /** A page is only a card to it. */
+  wakesNobody?: boolean;
   takes(notification: Notification): boolean;
+}
+
+/** A route that takes one message for each notification. It formats and sends; order, retries and content are done for it. */
+export interface Channel extends Route {
   /** `delivered` vouches that the whole message was passed on, plan included. Must end when the signal is aborted. */
   send(message: Message, signal: AbortSignal): Promise<Outcome>;
+}
+
+export function hears({ kinds, teams }: { kinds: string[]; teams?: string[] }, { kind, team }: Notification): boolean {
+  return kinds.includes(kind) && (teams === undefined || teams.some((one) => one === team));
 }

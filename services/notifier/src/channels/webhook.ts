@@ -3,7 +3,7 @@ import http, { type IncomingMessage, type RequestOptions } from 'node:http';
 import https from 'node:https';
 import type { Config } from '@dod/config';
 import { type Clock, SECOND } from '@dod/runtime';
-import type { Channel, Outcome } from './channel.ts';
+import { type Channel, hears, type Outcome } from './channel.ts';
 
 /** Request Timeout, Too Early and Too Many Requests. */
 const PASSING_STATUSES = [408, 425, 429];
@@ -29,9 +29,10 @@ function outcomeOf({ statusCode = 0, headers }: IncomingMessage, now: Date): Out
 }
 
 export function webhookChannels({ webhooks }: Config, clock: Clock): Channel[] {
-  return webhooks.map(({ name, url, secret, teams, kinds }) => ({
+  return webhooks.map(({ name, url, secret, fallback, ...audience }) => ({
     name,
-    takes: ({ kind, team }) => kinds.includes(kind) && (teams === undefined || teams.some((one) => one === team)),
+    fallback,
+    takes: (news) => hears(audience, news),
     async send(message, signal) {
       const body = JSON.stringify(message);
       const timestamp = Math.floor(clock().getTime() / SECOND);

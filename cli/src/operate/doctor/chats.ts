@@ -1,0 +1,24 @@
+import { type Bot, seatalkBot, slackBot } from '@dod/channels';
+import type { Config } from '@dod/config';
+import { systemClock } from '@dod/runtime';
+import { check, type Finding, TIMEOUT_MS, warning } from './check.ts';
+
+function checkBot(name: string, bot: Bot): Promise<Finding> {
+  return check(name, `Check the keys under ${name}, as in docs/${name}.md.`, async () => {
+    await bot.check(AbortSignal.timeout(TIMEOUT_MS));
+    return 'the credentials are accepted; nothing was sent';
+  });
+}
+
+export async function checkChats({ seatalk, slack, users }: Config): Promise<Finding[]> {
+  const findings = await Promise.all([
+    ...(seatalk ? [checkBot('seatalk', seatalkBot(seatalk, systemClock))] : []),
+    ...(slack ? [checkBot('slack', slackBot(slack, users))] : []),
+  ]);
+  if (findings.length > 0 && !users.some(({ role }) => role === 'admin'))
+    findings.push(warning('pages', 'No admin is under users, so nobody is paged directly when nobody is on duty.'));
+  const unknown = slack ? users.filter(({ slack_id: id }) => !id).map(({ email }) => email) : [];
+  if (unknown.length > 0)
+    findings.push(warning('slack', `These users have no slack_id, so Slack cannot page them: ${unknown.join(', ')}.`));
+  return findings;
+}

@@ -1,0 +1,76 @@
+// What every chat can be asked to do. All text is plain: a chat shows it as it is, and it mentions nobody.
+import type { Button } from './button.ts';
+
+/** `user` is the chat's own id of a person: a SeaTalk employee code, or a Slack member id. */
+export type Target = { group: string } | { user: string } | { email: string };
+
+/** The tightest limits among the chats. Content within them is shown whole by each. */
+export const CARD_LIMITS = { title: 120, sections: 5, section: 1000, buttons: 5 } as const;
+export const TEXT_BYTES = 3200;
+
+export interface CardContent {
+  title: string;
+  sections: string[];
+  buttons: (Button & { label: string })[];
+  link: { label: string; url: string };
+}
+
+export interface Text {
+  text: string;
+  /** The email addresses of the people to notify. */
+  mentions?: string[];
+  threadId?: string | null;
+}
+
+export interface CardAddress {
+  chatId: string;
+  messageId: string;
+}
+
+/** Calls may come `burst` at once, and then one each `everyMs`. Limits with the same name are one limit. */
+export interface Limit {
+  name: string;
+  burst: number;
+  everyMs: number;
+}
+
+/** Every call throws a `ChatError` when the chat turns it down, and ends when the signal is aborted. */
+export interface Chat {
+  sendLimits(to: Target): Limit[];
+  sendText(to: Target, text: Text, signal: AbortSignal): Promise<void>;
+  /** Absent where messages cannot be edited or clicked. */
+  cards?: {
+    updateLimits: Limit[];
+    send(to: Target, content: CardContent, signal: AbortSignal): Promise<CardAddress>;
+    update(card: CardAddress, content: CardContent, signal: AbortSignal): Promise<void>;
+  };
+}
+
+export interface Bot extends Required<Chat> {
+  /** Proves the credentials, and sends nothing. */
+  check(signal: AbortSignal): Promise<unknown>;
+}
+
+/** `away`: try again later. `refused`: it will never take this for this recipient. `gone`: no such card or thread. */
+export type Trouble = 'away' | 'refused' | 'gone';
+
+export class ChatError extends Error {
+  override readonly name = 'ChatError';
+  readonly trouble: Trouble;
+  readonly retryAfterMs: number | undefined;
+
+  constructor(trouble: Trouble, message: string, retryAfterMs?: number) {
+    super(message);
+    this.trouble = trouble;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export function troubleOf(error: unknown): Trouble {
+  return error instanceof ChatError ? error.trouble : 'away';
+}
+
+/** Stays under `most` calls in any window, and never runs dry for a whole one: 30% at once, and 68% spread evenly. */
+export function limitOf(name: string, most: number, windowMs: number): Limit {
+  return { name, burst: Math.floor(most * 0.3), everyMs: Math.ceil(windowMs / (most * 0.68)) };
+}

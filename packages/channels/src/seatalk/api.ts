@@ -1,0 +1,80 @@
+// SeaTalk's calls, whose failures come inside HTTP 200, and the access token that they need.
+import type { SeatalkConfig } from '@dod/config';
+import { type Clock, MINUTE, SECOND } from '@dod/runtime';
+import * as z from 'zod';
+import { ChatError, type Trouble } from '../chat.ts';
+import { post } from '../post.ts';
+
+const answer = z.object({
+  code: z.int(),
+  message_id: z.string().nullish(),
+  app_access_token: z.string().nullish(),
+  /** Unix seconds. */
+  expire: z.number().nullish(),
+  employees: z.array(z.object({ employee_code: z.string().nullish(), employee_status: z.int().nullish() })).nullish(),
+});
+type Answer = z.infer<typeof answer>;
+
+const TOKEN_INVALID = 100;
+const REFRESH_EARLY = 5 * MINUTE;
+/** Tokens are limited to 600 an hour, which a wrong secret must not use up. */
+const AFTER_REFUSAL = 30 * SECOND;
+
+/** Any other code is waited out. So are those of the app's settings: what was owed arrives once they are put right. */
+const CODES: [codes: number[], trouble: Trouble, meaning: string][] = [
+  [[TOKEN_INVALID], 'away', 'the access token is not valid'],
+  [[101], 'away', 'the rate limit is reached'],
+  [[103], 'away', 'the app lacks the permission for this call'],
+  [[104, 105], 'away', 'the app is not online, or its bot is off'],
+  [[1000], 'away', 'the app_id or app_secret is wrong'],
+  [[5, 102, 4000, 4001, 4003], 'refused', 'the request is not valid'],
+  [[3000, 3001, 3002, 3003], 'refused', 'the bot cannot write to this person'],
+  [[4006, 4013], 'refused', "the organisation's policy blocks it"],
+  [[7000, 7001], 'refused', 'the bot is not in this group'],
+  [[4008, 4009, 4010, 4012], 'gone', 'the message is gone, or too old'],
+];
+
+function errorOf(code: number): ChatError {
+  const [, trouble = 'away', meaning] = CODES.find(([codes]) => codes.includes(code)) ?? [];
+  return new ChatError(trouble, `SeaTalk answered code ${code}${meaning ? `: ${meaning}` : ''}.`);
+}
+
+export interface SeatalkApi {
+  token(signal: AbortSignal): Promise<string>;
+  call(path: string, body: object, signal: AbortSignal): Promise<Answer>;
+}
+
+export function seatalkApi({ base_url: base, app_id, app_secret }: SeatalkConfig, clock: Clock): SeatalkApi {
+  let held: { until: number; token: string | ChatError } | undefined;
+  let refreshing: Promise<string | ChatError> | undefined;
+
+  async function refresh(signal: AbortSignal): Promise<string | ChatError> {
+    const request = { url: `${base}/auth/app_access_token`, body: { app_id, app_secret }, signal };
+    const { code, app_access_token: token, expire } = await post('SeaTalk', answer, request);
+    const soonest = clock().getTime() + AFTER_REFUSAL;
+    held = token
+      ? { token, until: Math.max((expire ?? 0) * SECOND - REFRESH_EARLY, soonest) }
+      : { token: new ChatError('away', errorOf(code).message), until: soonest };
+    return held.token;
+  }
+
+  async function token(signal: AbortSignal): Promise<string> {
+    const found =
+      held && held.until > clock().getTime()
+        ? held.token
+        : await (refreshing ??= refresh(signal).finally(() => (refreshing = undefined)));
+    if (found instanceof ChatError) throw found;
+    return found;
+  }
+
+  async function call(path: string, body: object, signal: AbortSignal, isRepeat = false): Promise<Answer> {
+    const used = await token(signal);
+    const given = await post('SeaTalk', answer, { url: base + path, token: used, body, signal });
+    if (given.code === 0) return given;
+    if (given.code !== TOKEN_INVALID || isRepeat) throw errorOf(given.code);
+    if (held?.token === used) held = undefined;
+    return call(path, body, signal, true);
+  }
+
+  return { token, call };
+}

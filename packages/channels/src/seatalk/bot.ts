@@ -1,0 +1,59 @@
+import type { SeatalkConfig } from '@dod/config';
+import { type Clock, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { type Bot, ChatError, type Limit, limitOf, type Target, troubleOf } from '../chat.ts';
+import { seatalkApi } from './api.ts';
+import { cardElements, textMessage } from './format.ts';
+
+/** In position, and leaving. One address can also have rows for earlier employments. */
+const EMPLOYED = [2, 3];
+
+function limitsOf(call: string, perMinute: number): Limit[] {
+  // Of the 20 a second, some are left for calls that bunch up on their way.
+  return [limitOf(`${call} a minute`, perMinute, MINUTE), { name: `${call} a second`, burst: 8, everyMs: SECOND / 8 }];
+}
+
+export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
+  const api = seatalkApi(config, clock);
+  const codes = new Map<string, { code: string; until: number }>();
+
+  async function employeeCode(email: string, signal: AbortSignal): Promise<string> {
+    const known = codes.get(email);
+    if (known && known.until > clock().getTime()) return known.code;
+    const { employees } = await api.call('/contacts/v2/get_employee_code_with_email', { emails: [email] }, signal);
+    const code = employees?.find((one) => EMPLOYED.includes(one.employee_status ?? 0))?.employee_code;
+    if (!code) throw new ChatError('refused', `SeaTalk knows no employee with the address ${email}.`);
+    codes.set(email, { code, until: clock().getTime() + HOUR });
+    return code;
+  }
+
+  async function send(to: Target, message: object, signal: AbortSignal): Promise<[chat: string, id?: string | null]> {
+    const chat = 'group' in to ? to.group : 'user' in to ? to.user : await employeeCode(to.email, signal);
+    const [path, key] = 'group' in to ? ['group_chat', 'group_id'] : ['single_chat', 'employee_code'];
+    return [chat, (await api.call(`/messaging/v2/${path}`, { [key]: chat, message }, signal)).message_id];
+  }
+
+  return {
+    check: (signal) => api.token(signal),
+    sendLimits: (to) => ('group' in to ? limitsOf('group', 100) : limitsOf('direct', 300)),
+    async sendText(to, text, signal) {
+      const message = textMessage(text);
+      await send(to, { ...message, thread_id: text.threadId || undefined }, signal).catch((error: unknown) => {
+        if (troubleOf(error) !== 'gone') throw error;
+        return send(to, message, signal);
+      });
+    },
+    cards: {
+      updateLimits: limitsOf('update', 100),
+      async send(to, content, signal) {
+        const message = { tag: 'interactive_message', interactive_message: { elements: cardElements(content) } };
+        const [chatId, messageId] = await send(to, message, signal);
+        if (!messageId) throw new ChatError('refused', 'SeaTalk gave the card no message_id.');
+        return { chatId, messageId };
+      },
+      async update({ messageId }, content, signal) {
+        const message = { interactive_message: { elements: cardElements(content) } };
+        await api.call('/messaging/v2/update', { message_id: messageId, message }, signal);
+      },
+    },
+  };
+}

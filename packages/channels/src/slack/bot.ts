@@ -1,0 +1,69 @@
+import type { Config, SlackConfig } from '@dod/config';
+import { MINUTE } from '@dod/runtime';
+import * as z from 'zod';
+import { type Bot, ChatError, limitOf, type Target, type Trouble } from '../chat.ts';
+import { post } from '../post.ts';
+import { cardMessage, textMessage } from './format.ts';
+
+const answer = z.object({
+  ok: z.boolean(),
+  error: z.string().default('no reason'),
+  channel: z.string().default(''),
+  ts: z.string().default(''),
+});
+type Answer = z.infer<typeof answer>;
+
+/** Any other error is waited out. So is a wrong token: what was owed arrives once it is put right. */
+const TROUBLES: Record<string, Trouble> = {
+  channel_not_found: 'refused',
+  not_in_channel: 'refused',
+  is_archived: 'refused',
+  restricted_action: 'refused',
+  user_not_found: 'refused',
+  cannot_dm_bot: 'refused',
+  invalid_blocks: 'refused',
+  msg_too_long: 'refused',
+  no_text: 'refused',
+  message_not_found: 'gone',
+  cant_update_message: 'gone',
+  edit_window_closed: 'gone',
+};
+
+export function slackBot({ base_url: base, bot_token: token }: SlackConfig, users: Config['users']): Bot {
+  const memberId = (address: string): string | undefined => users.find(({ email }) => email === address)?.slack_id;
+  const channelOf = (to: Target): string | undefined =>
+    'group' in to ? to.group : 'user' in to ? to.user : memberId(to.email);
+
+  async function call(method: string, body: object, signal: AbortSignal): Promise<Answer> {
+    const given = await post('Slack', answer, { url: `${base}/${method}`, token, body, signal });
+    if (!given.ok) throw new ChatError(TROUBLES[given.error] ?? 'away', `Slack answered ${given.error}.`);
+    return given;
+  }
+
+  async function send(to: Target, message: object, signal: AbortSignal): Promise<Answer> {
+    const channel = channelOf(to);
+    if (!channel) throw new ChatError('refused', `${Object.values(to).join()} has no slack_id under users.`);
+    return call('chat.postMessage', { channel, unfurl_links: false, unfurl_media: false, ...message }, signal);
+  }
+
+  return {
+    check: (signal) => call('auth.test', {}, signal),
+    // About one a second in each channel, with short bursts.
+    sendLimits: (to) => [{ name: `post ${channelOf(to)}`, burst: 4, everyMs: 1100 }],
+    async sendText(to, { text, mentions = [], threadId }, signal) {
+      const members = mentions.flatMap((email) => memberId(email) ?? []);
+      const named = [...mentions.filter((email) => !memberId(email)), text].join(' ');
+      await send(to, { ...textMessage(named, members), thread_ts: threadId || undefined }, signal);
+    },
+    cards: {
+      updateLimits: [limitOf('update', 50, MINUTE)],
+      async send(to, content, signal) {
+        const { channel, ts } = await send(to, cardMessage(content), signal);
+        return { chatId: channel, messageId: ts };
+      },
+      async update({ chatId, messageId }, content, signal) {
+        await call('chat.update', { channel: chatId, ts: messageId, ...cardMessage(content) }, signal);
+      },
+    },
+  };
+}

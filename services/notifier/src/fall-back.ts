@@ -1,0 +1,48 @@
+// A page that does not get through is passed on to the channels that stand by for that.
+import { SECOND } from '@dod/runtime';
+import { anyOf, deliveries, insertRows, notifications, takeTurn } from '@dod/store';
+import { and, eq, lt, or, sql } from 'drizzle-orm';
+import type { Route } from './channels/channel.ts';
+import type { Dependencies } from './dependencies.ts';
+import { deliveriesOf } from './route.ts';
+
+const ATTEMPTS = 2;
+const PATIENCE = 30 * SECOND;
+
+/** The first channel goes on trying. */
+export async function fallBack({ store, log, metrics }: Dependencies, routes: Route[]): Promise<void> {
+  const standbys = routes.filter(({ fallback }) => fallback);
+  const stuck = await store.transaction(async (tx) => {
+    await takeTurn(tx, 'route notifications');
+    const isStuck = or(
+      eq(deliveries.status, 'failed'),
+      sql`attempts >= ${ATTEMPTS} and error is not null`,
+      lt(notifications.createdAt, new Date(tx.now.getTime() - PATIENCE)),
+    );
+    const isWatched = sql`deliveries.kind = 'page' and not passed_on and status in ('owed', 'failed')`;
+    const found = await tx.db
+      .update(deliveries)
+      .set({ passedOn: true })
+      .from(notifications)
+      .where(and(eq(notifications.id, deliveries.notificationId), isWatched, isStuck))
+      .returning({ channel: deliveries.channel, error: deliveries.error, newsId: deliveries.notificationId });
+    if (found.length === 0) return [];
+    const newsIds = found.map(({ newsId }) => newsId);
+    const pages = await tx.db.select().from(notifications).where(anyOf(notifications.id, newsIds));
+    const names = standbys.map(({ name }) => name);
+    const incidentIds = pages.map(({ incidentId }) => incidentId);
+    const earlier = await tx.db
+      .select({ newsId: deliveries.notificationId })
+      .from(deliveries)
+      .where(and(anyOf(deliveries.incidentId, incidentIds), anyOf(deliveries.channel, names)));
+    const passed = new Set(earlier.map(({ newsId }) => newsId));
+    const rows = pages.filter(({ id }) => !passed.has(id)).flatMap((page) => deliveriesOf(tx, page, standbys));
+    await insertRows(tx.db, deliveries, rows);
+    const incidentOf = new Map(pages.map(({ id, incidentId }) => [id, incidentId]));
+    return found.map(({ channel, error, newsId }) => ({ incident: incidentOf.get(newsId), channel, reason: error }));
+  });
+  for (const page of stuck) {
+    log.error(page, 'a page is not getting through');
+    metrics.deliveries.inc({ channel: page.channel, kind: 'page', status: 'undeliverable' });
+  }
+}
