@@ -1,6 +1,9 @@
 // For analyzers that judge one failing container at a time.
-import type { ClusterEvent, Exit, Log, Pod } from '@dod/cluster';
+
+import type { ClusterEvent, Exit, Log, Observed, Pod } from '@dod/cluster';
 import type { Hypothesis, Scene, Suspect } from './analyzer.ts';
+import type { Lines } from './logs/entries.ts';
+import type { LogLine } from './logs/line.ts';
 import { type FailingContainer, failingContainers, lastExit } from './signs/health.ts';
 import { container, type Text } from './words/text.ts';
 
@@ -21,6 +24,37 @@ export interface ContainerCase extends FailingContainer {
 
 export type Explanation = Omit<Hypothesis, 'resource'>;
 
+/** Where the source does not say which container an event is about, its message may. */
+export function eventsOfContainer(scene: Scene, pod: Pod, name: string): ClusterEvent[] {
+  return (scene.eventsOf(pod) ?? []).filter(
+    (event) => (event.container ?? /^Container (\S+) failed /.exec(event.message)?.[1] ?? name) === name,
+  );
+}
+
+/** A line from the latest run that has one, or else from the container's termination message. */
+export function lineFrom(
+  { pod, logs, exit }: Pick<ContainerCase, 'pod' | 'logs' | 'exit'>,
+  pick: (log: Lines) => LogLine | undefined,
+): (LogLine & { from: Observed }) | undefined {
+  const outputs = [...logs, { observation: pod.observation, lines: exit?.message?.trim().split('\n') ?? [] }];
+  return outputs.flatMap((from) => {
+    const line = pick(from);
+    return line ? [{ ...line, from }] : [];
+  })[0];
+}
+
+export function eachExaminedPod(
+  explain: (pod: Pod, suspect: Suspect, scene: Scene) => Explanation | undefined,
+): (scene: Scene) => Hypothesis[] {
+  return (scene) =>
+    scene.suspects.flatMap((suspect) =>
+      suspect.examined.flatMap((pod) => {
+        const explanation = explain(pod, suspect, scene);
+        return explanation ? [{ ...explanation, resource: suspect.resource }] : [];
+      }),
+    );
+}
+
 export function eachFailingContainer(
   explain: (failing: ContainerCase) => Explanation | undefined,
 ): (scene: Scene) => Hypothesis[] {
@@ -37,7 +71,7 @@ export function eachFailingContainer(
             who: container(status.name, spec?.role),
             waiting: status.state?.is === 'waiting' ? status.state : undefined,
             exit: lastExit(status),
-            events: (scene.eventsOf(pod) ?? []).filter((event) => (event.container ?? status.name) === status.name),
+            events: eventsOfContainer(scene, pod, status.name),
             logs: scene.logsOf(pod, status.name),
           });
           return explanation ? [{ ...explanation, resource: suspect.resource }] : [];

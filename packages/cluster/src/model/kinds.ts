@@ -27,6 +27,11 @@ export interface ConfigMap extends ClusterObject {
   data?: Record<string, string>;
 }
 
+export interface Namespace extends ClusterObject {
+  /** While it is being deleted, what is left in it. */
+  conditions?: Condition[];
+}
+
 export interface Quota extends ClusterObject {
   hard?: Record<string, string>;
   used?: Record<string, string>;
@@ -54,7 +59,7 @@ export interface Objects {
   PodDisruptionBudget: DisruptionBudget;
   HorizontalPodAutoscaler: Autoscaler;
   ConfigMap: ConfigMap;
-  Namespace: ClusterObject;
+  Namespace: Namespace;
   Node: Node;
 }
 export type Kind = keyof Objects;

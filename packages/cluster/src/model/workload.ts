@@ -17,6 +17,9 @@ export interface Workload extends ClusterObject {
   ready?: number;
   /** A paused rollout, or a suspended Job or CronJob. */
   paused?: boolean;
+  /** How often a Job may be retried, and how long it may run. */
+  backoffLimit?: number;
+  deadlineSeconds?: number;
   conditions?: Condition[];
   template?: Template;
 }

@@ -3,19 +3,31 @@ import { admissionDenied } from './admission/denied.ts';
 import { quotaOnPods } from './admission/quota.ts';
 import { quotaOnServices } from './admission/quota-services.ts';
 import { serviceAccountMissing } from './admission/service-account.ts';
-import { configMissing } from './config-missing.ts';
-import { crashLoop } from './crash-loop.ts';
-import { imagePull } from './image-pull.ts';
 import { schedulerDown } from './nodes/scheduler-down.ts';
 import { sickNode } from './nodes/sick-node.ts';
-import { oomKilled } from './oom-killed.ts';
-import { rolloutStuck } from './rollout-stuck.ts';
 import { neverScheduled } from './scheduling/never-scheduled.ts';
 import { unschedulable } from './scheduling/unschedulable.ts';
-import { startFailed } from './start-failed.ts';
 import { claims } from './storage/claims.ts';
 import { mountFailed } from './storage/mount-failed.ts';
 import { volumeErrors } from './storage/volume-errors.ts';
+import { probes } from './probes/probes.ts';
+import { autoscalerBlocked } from './running/autoscaler-blocked.ts';
+import { crashLoop } from './running/crash-loop.ts';
+import { disruptionBlocked } from './running/disruption-blocked.ts';
+import { evicted } from './running/evicted.ts';
+import { jobFailed } from './running/job-failed.ts';
+import { oomKilled } from './running/oom-killed.ts';
+import { outOfMemory } from './running/out-of-memory.ts';
+import { portConflict } from './running/port-conflict.ts';
+import { rolloutStuck } from './running/rollout-stuck.ts';
+import { scaledToZero } from './running/scaled-to-zero.ts';
+import { configMissing } from './start-up/config-missing.ts';
+import { hookFailed } from './start-up/hook-failed.ts';
+import { imagePull } from './start-up/image-pull.ts';
+import { sandboxFailed } from './start-up/sandbox-failed.ts';
+import { startFailed } from './start-up/start-failed.ts';
+import { finalizerStuck } from './terminating/finalizer-stuck.ts';
+import { prestopStuck } from './terminating/prestop-stuck.ts';
 import { unexplained } from './unexplained.ts';
 
 /** Of two equally sure hypotheses about one resource, the earlier analyzer's wins. */
@@ -35,7 +47,19 @@ export const ANALYZERS: Analyzer[] = [
   imagePull,
   configMissing,
   startFailed,
+  outOfMemory,
+  sandboxFailed,
+  hookFailed,
+  portConflict,
+  probes,
+  evicted,
+  jobFailed,
   crashLoop,
+  scaledToZero,
+  finalizerStuck,
+  prestopStuck,
+  autoscalerBlocked,
+  disruptionBlocked,
   rolloutStuck,
   unexplained,
 ];

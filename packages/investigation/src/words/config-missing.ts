@@ -5,7 +5,12 @@ export const RULED_OUT = text('A missing ConfigMap, Secret or key', '缺少 Conf
 
 export const pod = (name: string): Text => text(`Pod ${name}`, `Pod ${name} `);
 
-export function rootCause(who: Text, { kind, name, key }: ConfigReference, keys: string[] | undefined): Text {
+export function rootCause(
+  who: Text,
+  { kind, name, key }: ConfigReference,
+  keys: string[] | undefined,
+  variable: string | undefined,
+): Text {
   const held = keys?.length ? clip(keys.join(', '), 120) : '';
   const why = key
     ? text(
@@ -14,10 +19,17 @@ export function rootCause(who: Text, { kind, name, key }: ConfigReference, keys:
       )
     : text(`${kind} ${name} does not exist`, `${kind} ${name} 不存在`);
   return compose(
-    (t) => `${t(who)} cannot start because ${t(why)}.`,
-    (t) => `${t(who)}无法启动，因为 ${t(why)}。`,
+    (t) => `${t(who)} cannot start because ${t(why)}${variable ? `; the variable ${variable} refers to it` : ''}.`,
+    (t) => `${t(who)}无法启动，因为 ${t(why)}${variable ? `；环境变量 ${variable} 引用了它` : ''}。`,
   );
 }
+
+export const unreadable = (who: Text, { kind, name, key }: ConfigReference): Text =>
+  compose(
+    (t) =>
+      `${t(who)} cannot start because it cannot get ${key ? `the key ${key}` : 'its variables'} from ${kind} ${name}.`,
+    (t) => `${t(who)}无法启动，因为无法从 ${kind} ${name} 获取${key ? `键 ${key}` : '环境变量'}。`,
+  );
 
 export const advice = ({ kind, name, key }: ConfigReference, namespace: string): Text =>
   text(

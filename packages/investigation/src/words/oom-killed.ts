@@ -1,4 +1,4 @@
-import { compose, type Text, text } from './text.ts';
+import { clip, compose, type Text, text } from './text.ts';
 
 export const RULED_OUT = text('A container being killed for lack of memory', '容器因内存不足被终止');
 
@@ -22,6 +22,19 @@ export const killed = (who: Text): Text =>
     (t) => `${t(who)} is OOM-killed.`,
     (t) => `${t(who)}被 OOM 终止。`,
   );
+
+export function exhausted(who: Text, line: string, heap: string | undefined, limit: string | undefined): Text {
+  const bounds = [heap, limit && `limits.memory ${limit}`].filter(Boolean).join(', ');
+  return compose(
+    (t) => `${t(who)} runs out of memory${bounds && ` (${bounds})`}: "${clip(line, 160)}".`,
+    (t) => `${t(who)}内存耗尽${bounds && `（${bounds}）`}：“${clip(line, 160)}”。`,
+  );
+}
+
+export const RAISE_HEAP = text(
+  "Raise the program's heap size, and the container's memory limit with it",
+  '调大程序的堆内存，并相应提高容器的内存上限',
+);
 
 export const raise = (what: string, container: string, memory: string, isRestored: boolean): Text =>
   text(

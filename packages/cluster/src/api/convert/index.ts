@@ -73,7 +73,8 @@ export const CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[
       keys: Object.keys({ ...raw.data, ...raw.binaryData }),
       data: toConfigData(raw.data ?? {}, redact),
     }),
-  Namespace: (raw: V1Namespace) => observed(toIdentity('Namespace', raw)),
+  Namespace: (raw: V1Namespace, redact) =>
+    observed({ ...toIdentity('Namespace', raw), conditions: toConditions(raw.status?.conditions, redact) }),
   Node: (raw: V1Node, redact) =>
     observed({
       ...toIdentity('Node', raw),

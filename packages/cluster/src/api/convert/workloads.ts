@@ -47,7 +47,11 @@ export const toDaemonSet = (raw: V1DaemonSet, redact: Redact): Workload =>
   });
 
 export const toJob = (raw: V1Job, redact: Redact): Workload =>
-  toWorkload('Job', raw, redact, { paused: raw.spec?.suspend ?? false });
+  toWorkload('Job', raw, redact, {
+    paused: raw.spec?.suspend ?? false,
+    backoffLimit: raw.spec?.backoffLimit,
+    deadlineSeconds: raw.spec?.activeDeadlineSeconds,
+  });
 
 export const toCronJob = ({ metadata, spec }: V1CronJob, redact: Redact): Workload =>
   toWorkload('CronJob', { metadata, spec: spec?.jobTemplate.spec }, redact, { paused: spec?.suspend ?? false });

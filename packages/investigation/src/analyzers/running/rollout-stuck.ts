@@ -1,10 +1,10 @@
 import { MINUTE } from '@dod/runtime';
-import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../analyzer.ts';
-import { argumentsFor, blamedChanges, withRollback } from '../remedies.ts';
-import { missedDeadline } from '../signs/abnormal.ts';
-import { complaintAbout } from '../signs/complaint.ts';
-import { failingContainers, unreadyFor } from '../signs/health.ts';
-import * as words from '../words/unexplained.ts';
+import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
+import { argumentsFor, blamedChanges, withRollback } from '../../remedies.ts';
+import { missedDeadline } from '../../signs/abnormal.ts';
+import { complaintAbout } from '../../signs/complaint.ts';
+import { failingContainers, unreadyFor } from '../../signs/health.ts';
+import * as words from '../../words/unexplained.ts';
 
 /** A Deployment's default deadline, which StatefulSets and DaemonSets do not have. */
 const DEADLINE_MS = 10 * MINUTE;

@@ -1,36 +1,14 @@
-import { KUBECTL, type Observed } from '@dod/cluster';
-import { MINUTE } from '@dod/runtime';
-import { type Analyzer, quote } from '../analyzer.ts';
-import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../containers.ts';
-import { fatalLine, lastLine } from '../logs/fatal-line.ts';
-import type { LogLine } from '../logs/line.ts';
-import { blamedChanges, withRollback } from '../remedies.ts';
-import { elapsed } from '../signs/health.ts';
-import * as words from '../words/crash-loop.ts';
+import { KUBECTL } from '@dod/cluster';
+import { type Analyzer, quote } from '../../analyzer.ts';
+import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers, lineFrom } from '../../containers.ts';
+import { classify } from '../../logs/error-kinds.ts';
+import { fatalLine, lastLine } from '../../logs/fatal-line.ts';
+import { blamedChanges, withRollback } from '../../remedies.ts';
+import { probeKill } from '../../signs/probing.ts';
+import * as words from '../../words/crash-loop.ts';
+import { isBatch } from './job-failed.ts';
 
 const SIGNALS: Record<number, string> = { 137: 'SIGKILL', 143: 'SIGTERM' };
-/** The kubelet holds back repeated events for minutes at a time. */
-const EVENT_LAG_MS = 10 * MINUTE;
-
-/** The kubelet ended it, so its exit code and its last words say nothing of why. */
-function wasKilledByKubelet({ events, exit }: ContainerCase): boolean {
-  return events.some(
-    ({ reason, message, lastSeen }) =>
-      (reason === 'FailedPostStartHook' || /failed (?:liveness|startup) probe/.test(message)) &&
-      (elapsed(lastSeen, exit?.startedAt) ?? 0) < EVENT_LAG_MS,
-  );
-}
-
-function lineFrom(
-  { pod, logs, exit }: ContainerCase,
-  pick: typeof fatalLine,
-): (LogLine & { from: Observed }) | undefined {
-  const outputs = [...logs, { observation: pod.observation, lines: exit?.message?.trim().split('\n') ?? [] }];
-  return outputs.flatMap((from) => {
-    const line = pick(from);
-    return line ? [{ ...line, from }] : [];
-  })[0];
-}
 
 function describe(failing: ContainerCase, isBlamed: boolean): Explanation {
   const { pod, status, who, exit, waiting } = failing;
@@ -56,9 +34,11 @@ function describe(failing: ContainerCase, isBlamed: boolean): Explanation {
     const advice = [{ action: words.FIND_SENDER, kubectl }];
     return { cause, confidence: 0.5, rootCause: words.killed(who, signal, exit?.code), evidence, advice };
   }
+  // What explains an error of a client, such as a wrong address or a full disk, is the deeper cause.
+  const sureness = fatal && classify([fatal]) ? 0.7 : fatal ? 0.9 : isBlamed ? 0.85 : line ? 0.75 : 0.7;
   return {
     cause,
-    confidence: fatal ? 0.9 : isBlamed ? 0.85 : line ? 0.75 : 0.7,
+    confidence: sureness,
     rootCause: words.crashes(who, exit?.code, line?.message, fatal !== undefined),
     evidence,
     advice: [{ action: words.READ_LOG, kubectl }],
@@ -66,8 +46,10 @@ function describe(failing: ContainerCase, isBlamed: boolean): Explanation {
 }
 
 function explain(failing: ContainerCase): Explanation | undefined {
-  const { scene, suspect, symptom, exit } = failing;
-  if (symptom !== 'exit' || exit?.reason === 'OOMKilled' || wasKilledByKubelet(failing)) return undefined;
+  const { scene, suspect, pod, symptom, exit } = failing;
+  if (symptom !== 'exit' || exit?.reason === 'OOMKilled' || isBatch(suspect)) return undefined;
+  // What a probe ended says nothing by its exit code, or its last words.
+  if (probeKill(failing, pod.spec?.gracePeriodSeconds)) return undefined;
   const changes = blamedChanges(suspect);
   return withRollback(describe(failing, changes.length > 0), suspect, changes, scene.now);
 }

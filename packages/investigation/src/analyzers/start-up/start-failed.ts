@@ -1,8 +1,8 @@
 import type { Observed } from '@dod/cluster';
-import { type Analyzer, quote } from '../analyzer.ts';
-import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../containers.ts';
-import { blamedChanges, withRollback } from '../remedies.ts';
-import * as words from '../words/start-failed.ts';
+import { type Analyzer, quote } from '../../analyzer.ts';
+import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../../containers.ts';
+import { blamedChanges, withRollback } from '../../remedies.ts';
+import * as words from '../../words/start-failed.ts';
 import { missingIn } from './config-missing.ts';
 
 const CANNOT_CREATE = /^(?:CreateContainer(?:Config)?Error|RunContainerError)$/;
@@ -19,11 +19,13 @@ function complaintOf({
   waiting,
   exit,
   logs,
+  events,
   symptom,
 }: ContainerCase): { from: Observed; message: string } | undefined {
   if (waiting?.reason && CANNOT_CREATE.test(waiting.reason)) {
-    const message = waiting.message ?? waiting.reason;
-    return missingIn(message, pod) ? undefined : { from: pod, message };
+    const event = waiting.message ? undefined : events.findLast(({ reason }) => reason === 'Failed');
+    const message = event?.message ?? waiting.message ?? exit?.message ?? waiting.reason;
+    return missingIn(message, pod) ? undefined : { from: event ?? pod, message };
   }
   if (symptom !== 'exit' || !exit) return undefined;
   if (exit.reason && CANNOT_RUN.test(exit.reason)) return { from: pod, message: exit.message ?? exit.reason };
@@ -43,7 +45,8 @@ function explain(failing: ContainerCase): Explanation | undefined {
     .replace(/: unknown$/, '');
   const explanation = {
     cause: 'start-failed',
-    confidence: 0.93,
+    // A bare reason, such as CreateContainerConfigError, does not say what went wrong.
+    confidence: complaint.message.includes(' ') ? 0.93 : 0.6,
     rootCause: words.rootCause(who, reason),
     evidence: quote(complaint.from, complaint.message),
     advice: [{ action: words.ADVICE }],

@@ -1,9 +1,9 @@
 import type { Observed } from '@dod/cluster';
-import { type Analyzer, quote } from '../analyzer.ts';
-import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../containers.ts';
-import { blamedChanges, withRollback } from '../remedies.ts';
-import type { Change } from '../signs/changes.ts';
-import * as words from '../words/image-pull.ts';
+import { type Analyzer, quote } from '../../analyzer.ts';
+import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../../containers.ts';
+import { blamedChanges, withRollback } from '../../remedies.ts';
+import type { Change } from '../../signs/changes.ts';
+import * as words from '../../words/image-pull.ts';
 
 /** What containerd, CRI-O and Docker say. The first match counts. */
 const SIGNS: [words.PullCause, RegExp][] = [

@@ -1,0 +1,115 @@
+// What a failing probe amounts to.
+import { type ContainerStatus, conditionOf, KUBECTL } from '@dod/cluster';
+import { MINUTE, SECOND } from '@dod/runtime';
+import { quote } from '../../analyzer.ts';
+import { type Explanation } from '../../containers.ts';
+import { gistOf } from '../../logs/entries.ts';
+import { standingError } from '../../logs/templates.ts';
+import { elapsed, isOverdue } from '../../signs/health.ts';
+import { DEFAULT_GRACE_SECONDS, EVENT_LAG_MS, endedAtFirstChance, isBeingKilled, type ProbeKill, type ProbeKind, patienceSeconds } from '../../signs/probing.ts';
+import * as words from '../../words/probes.ts';
+import { container, type Text } from '../../words/text.ts';
+import { type Defect, defectOf, type ProbeCase, REFUSED, UNDERSTOOD } from './defects.ts';
+
+/** Few programs are serving this soon after they start. */
+const HASTY_SECONDS = 5;
+const BRIEF_SECONDS = 30;
+const WARM_UP_MS = 10 * SECOND;
+const LEAST_FAILURES = 3;
+export const LATELY_MS = 5 * MINUTE;
+/** Waiting does not cure these. */
+const LASTING = /statuscode: 40[1345]|executable file not found|does not implement the grpc health|unknown service/;
+
+const subject = ({ spec }: ProbeCase): Text => container(spec.name, spec.role);
+export const uptimeOf = ({ state }: ContainerStatus, now: Date): number | undefined =>
+  state?.is === 'running' ? elapsed(state.since, now) : undefined;
+const causeOf = (kind: ProbeKind, what: string): string =>
+  kind === 'startup' ? 'startup-probe-failing' : `${kind}-${what}`;
+
+function misdirected(failing: ProbeCase, defect: Defect): Explanation {
+  const { kind, probe } = failing;
+  return {
+    cause: causeOf(kind, defect.is),
+    confidence: defect.confidence,
+    rootCause: words.misdirected(subject(failing), kind, probe, defect),
+    evidence: defect.evidence,
+    advice: [{ action: words.redirect(kind, defect) }],
+  };
+}
+
+/** The probe is sound, and the program does not pass it. Whatever explains the program's trouble outranks this. */
+function reallyFailing(failing: ProbeCase, confidence: number): Explanation {
+  const { pod, spec, kind, probe, failures, logs } = failing;
+  const [log] = logs;
+  const error = log && standingError(log);
+  const line = error && gistOf(error.latest);
+  return {
+    cause: causeOf(kind, 'failing'),
+    confidence,
+    rootCause: words.failing(subject(failing), kind, probe, failures.at(-1)?.message, line?.message),
+    evidence: quote(log, line?.raw),
+    advice: [{ action: words.findWhy(kind), kubectl: KUBECTL.log({ pod, container: spec.name, previous: false }) }],
+  };
+}
+
+/** How sure it is that the liveness probe gives up before the program has finished starting. */
+function hastiness({ pod, spec, status, probe, failures, logs }: ProbeCase): number | undefined {
+  const grace = pod.spec?.gracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
+  const said = failures.at(-1)?.message ?? '';
+  if (spec.probes?.startup || LASTING.test(said)) return undefined;
+  const patience = patienceSeconds(probe);
+  const isAnswered = probe.protocol === 'exec' || UNDERSTOOD.test(said);
+  if (isAnswered)
+    return (spec.probes?.readiness?.delaySeconds ?? 0) > patience + probe.periodSeconds ? 0.75 : undefined;
+  if (endedAtFirstChance(probe, status, grace) === false && (patience > 1 || REFUSED.test(said))) return undefined;
+  if (patience <= HASTY_SECONDS) return 0.85;
+  // A program that is stuck on an error would not be saved by more time.
+  if (logs.some(standingError)) return undefined;
+  return patience <= BRIEF_SECONDS && REFUSED.test(said) ? 0.8 : 0.65;
+}
+
+export function killed(failing: ProbeCase, { event }: ProbeKill): Explanation {
+  const { kind, probe, failures } = failing;
+  const defect = defectOf(failing);
+  const haste = kind === 'liveness' ? hastiness(failing) : undefined;
+  if (defect && defect.confidence > (haste ?? 0)) return misdirected(failing, defect);
+  if (!haste) return reallyFailing(failing, event ? 0.75 : 0.6);
+  return {
+    cause: 'liveness-timing',
+    confidence: haste,
+    rootCause: words.hasty(subject(failing), probe, failures.at(-1)?.message),
+    evidence: [],
+    advice: [{ action: words.ALLOW_TIME }],
+  };
+}
+
+/** A container that runs and is not ready may be merely starting, unless its probe could never pass. */
+export function unready(failing: ProbeCase): Explanation | undefined {
+  const { scene, pod, status, kind, probe, failures } = failing;
+  const uptime = uptimeOf(status, scene.now) ?? Number.POSITIVE_INFINITY;
+  const hasHadItsChances = uptime > patienceSeconds(probe) * SECOND + WARM_UP_MS;
+  const defect = defectOf(failing);
+  if (defect && (hasHadItsChances || (failures.length > 0 && defect.confidence >= 0.9))) {
+    return misdirected(failing, defect);
+  }
+  const said = failures.at(-1)?.message ?? '';
+  if (LASTING.test(said)) return reallyFailing(failing, 0.8);
+  if (kind === 'startup') return undefined;
+
+  const count = failures.reduce((sum, one) => sum + (one.count ?? 1), 0);
+  const keepsSayingNo = (probe.protocol === 'exec' || UNDERSTOOD.test(said)) && count >= LEAST_FAILURES;
+  const unreadyFor = elapsed(conditionOf(pod, 'Ready')?.since, scene.now) ?? uptime;
+  const wasReady = failures.length > 0 && uptime - unreadyFor > SECOND;
+  const isFault = wasReady || (keepsSayingNo && hasHadItsChances) || isOverdue(pod, scene.now);
+  return isFault ? reallyFailing(failing, failures.length > 0 ? 0.7 : 0.5) : undefined;
+}
+
+/** A probe can kill a container that is Ready all the while, and one that has outlived its kills is well again. */
+export function isStillKilling({ scene, status, probe, failures }: ProbeCase, { event }: ProbeKill): boolean {
+  const uptime = uptimeOf(status, scene.now) ?? 0;
+  if (!event || (elapsed(event.lastSeen, scene.now) ?? 0) > EVENT_LAG_MS) return false;
+  const sinceFailure = elapsed(failures.at(-1)?.lastSeen, scene.now) ?? uptime;
+  const failsAgain = sinceFailure < Math.min(uptime, 2 * probe.periodSeconds * SECOND);
+  const gotLucky = patienceSeconds(probe) <= HASTY_SECONDS && (status.restarts ?? 0) > 1 && uptime < LATELY_MS;
+  return isBeingKilled(status, event) || failsAgain || gotLucky;
+}

@@ -1,0 +1,69 @@
+import type { Container, ContainerStatus, Pod } from '@dod/cluster';
+import { MINUTE } from '@dod/runtime';
+import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
+import type { Explanation } from '../../containers.ts';
+import { clientErrors } from '../../logs/client-errors.ts';
+import { fatalLine } from '../../logs/fatal-line.ts';
+import { blamedChanges, withRollback } from '../../remedies.ts';
+import { elapsed, failingContainers, isOverdue, lastExit } from '../../signs/health.ts';
+import { configuredPorts } from '../../signs/ports.ts';
+import type { Patient } from '../../stages/patients.ts';
+import * as words from '../../words/port-conflict.ts';
+import { container } from '../../words/text.ts';
+
+/** A slow starter runs for minutes before it tries its port again. */
+const LATELY_MS = 5 * MINUTE;
+
+const portsOf = (spec: Container): number[] => [
+  ...(spec.ports ?? []).filter(({ protocol }) => protocol === 'TCP').map(({ port }) => port),
+  ...configuredPorts(spec),
+];
+
+/** The containers of a pod share one network, so only one of them can have a port. */
+function clashOf(pod: Pod, spec: Container, bound: number | undefined): { port: number; rival: string } | undefined {
+  const wanted = bound ? [bound] : portsOf(spec);
+  return pod.spec?.containers
+    .filter((other) => other !== spec && other.role !== 'init')
+    .flatMap((other) =>
+      portsOf(other).flatMap((port) => (wanted.includes(port) ? { port, rival: other.name } : [])),
+    )[0];
+}
+
+function explain(pod: Pod, status: ContainerStatus, scene: Scene): Explanation | undefined {
+  const spec = pod.spec?.containers.find(({ name }) => name === status.name);
+  const exit = lastExit(status);
+  const symptom = failingContainers(pod, scene.now).find((one) => one.status === status)?.symptom;
+  const hasJustFailed = Boolean(exit?.code) && (elapsed(exit?.finishedAt, scene.now) ?? LATELY_MS) < LATELY_MS;
+  const isStuck = status.state?.is === 'running' && status.ready === false;
+  if (exit?.reason === 'OOMKilled' || !(symptom === 'exit' || hasJustFailed || isStuck)) return undefined;
+
+  const logs = scene.logsOf(pod, status.name);
+  const [inUse] = logs.flatMap((log) =>
+    clientErrors(log).flatMap((error) => (error.kind === 'address-in-use' && error.recent ? { ...error, log } : [])),
+  );
+  const clash = spec && clashOf(pod, spec, inUse?.port);
+  if (!inUse && !(clash && (exit || isOverdue(pod, scene.now)))) return undefined;
+
+  const port = inUse?.port ?? clash?.port ?? (spec && portsOf(spec)[0]);
+  const diedOfSomethingElse = !inUse && logs.some(fatalLine);
+  return {
+    cause: 'port-conflict',
+    confidence: inUse ? 0.95 : diedOfSomethingElse || !exit ? 0.6 : 0.85,
+    rootCause: words.rootCause(container(status.name, spec?.role), port, clash?.rival, pod),
+    evidence: [...quote(inUse?.log, inUse?.line), ...quote(pod, clash?.rival, clash && String(clash.port))],
+    advice: [{ action: words.ADVICE }],
+  };
+}
+
+function examine(patient: Patient, scene: Scene): Hypothesis[] {
+  const { resource, pods } = patient;
+  const suspect = scene.suspects.find((one) => one.resource === resource);
+  return pods
+    .flatMap((pod) => (pod.statuses ?? []).flatMap((status) => explain(pod, status, scene) ?? []))
+    .map((one) => ({ ...(suspect ? withRollback(one, suspect, blamedChanges(suspect), scene.now) : one), resource }));
+}
+
+/** The container that won the port may answer the other's probes, so the pod can look well between crashes. */
+export const portConflict: Analyzer = {
+  analyze: (scene) => scene.patients.flatMap((patient) => examine(patient, scene)),
+};

@@ -1,0 +1,68 @@
+import { type Autoscaler, keyOf, type Service, selects } from '@dod/cluster';
+import { describeTarget } from '@dod/procedures';
+import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
+import { argumentsFor } from '../../remedies.ts';
+import type { Patient } from '../../stages/patients.ts';
+import { labelsOf } from '../../stages/scope.ts';
+import * as words from '../../words/scaled-to-zero.ts';
+
+const isAtZero = ({ workload }: Patient): boolean => workload?.desired === 0 && workload.kind !== 'DaemonSet';
+
+/** KEDA and Knative stop an idle workload, and start it again when there is work. */
+function isParked({ workload }: Patient, autoscaler: Autoscaler | undefined): boolean {
+  const labels = Object.keys({ ...workload?.labels, ...autoscaler?.labels });
+  return (
+    autoscaler?.minReplicas === 0 ||
+    autoscaler?.name.startsWith('keda-hpa-') ||
+    labels.some((label) => /\.(?:keda\.sh|knative\.dev)\//.test(label))
+  );
+}
+
+function routesTo({ name, selector }: Service, patient: Patient): boolean {
+  const labels = labelsOf(patient);
+  if (selector === undefined || labels.length === 0) return name === patient.resource.name;
+  return selector !== null && labels.some((one) => selects(selector, one));
+}
+
+/** A Service that another workload serves, as after a blue-green switch, does not need this one. */
+function strandedService(patient: Patient, scene: Scene): Service | undefined {
+  const { namespace } = patient.resource;
+  const others = scene.neighbours.filter((one) => one.resource.namespace === namespace && !isAtZero(one));
+  return scene
+    .listed('Service', namespace)
+    ?.find((service) => routesTo(service, patient) && !others.some((other) => routesTo(service, other)));
+}
+
+function explain(patient: Patient, scene: Scene): Hypothesis[] {
+  const { resource, workload } = patient;
+  const { kind, namespace, name } = workload ?? {};
+  if (!namespace || !name || (kind !== 'Deployment' && kind !== 'StatefulSet')) return [];
+  const autoscaler = scene
+    .listed('HorizontalPodAutoscaler', namespace)
+    ?.find(({ target }) => target && keyOf(target) === keyOf(resource));
+  const service = strandedService(patient, scene);
+  const wasAskedAbout = scene.scope.target && scene.patients.includes(patient) && scene.patients.every(isAtZero);
+  if (isParked(patient, autoscaler) || !(service || wasAskedAbout)) return [];
+
+  const replicas = autoscaler?.minReplicas ?? 1;
+  const action = words.scaleUp(describeTarget(resource), replicas);
+  const kubectl = `scale ${argumentsFor(resource)} --replicas=${replicas}`;
+  return [
+    {
+      cause: 'scaled-to-zero',
+      resource,
+      confidence: service ? 0.9 : 0.7,
+      rootCause: words.rootCause(`${kind} ${name}`, service?.name),
+      evidence: [...quote(workload, name), ...quote(service, service?.name)],
+      advice: [{ action, kubectl, risk: words.MAY_BE_DELIBERATE }],
+      // An operator would only scale it down again.
+      fix: workload?.owner ? [] : [{ type: 'scale', target: { kind, namespace, name }, replicas }],
+      affects: service ? [service] : [],
+    },
+  ];
+}
+
+export const scaledToZero: Analyzer = {
+  surveys: ({ neighbours }) => (neighbours.some(isAtZero) ? ['Service', 'HorizontalPodAutoscaler'] : []),
+  analyze: (scene) => scene.neighbours.filter(isAtZero).flatMap((patient) => explain(patient, scene)),
+};

@@ -1,0 +1,24 @@
+// The ports that a container's spec says it serves on.
+import type { Container, Probe } from '@dod/cluster';
+
+/** How common servers are told where to listen. An address to connect to is none of these. */
+const LISTEN_FLAGS = [
+  /(?:^|\s)-{1,2}(?:D?server\.|http[.-]|grpc[.-]|listen-)?port[= ](\d{2,5})\b/g,
+  /(?:^|\s)-{1,2}[\w.-]{0,20}(?:listen|bind)[\w.-]{0,20}[= ][\d.]{0,15}:(\d{2,5})\b/g,
+  /\bhttpd\b[^;&|]{0,60}? -\w{0,3}p ?(?:[\d.]{7,15}:)?(\d{2,5})\b/g,
+  /\b(?:nc|ncat|netcat)(?: -\w{1,4}){0,3} -\w{0,3}l\w{0,3}(?: -\w{1,4}){0,3} (\d{2,5})\b/g,
+  /(?:\bhttp\.server |-LISTEN:|\blisten[ (]|\b0\.0\.0\.0(?::|['"], ?))(\d{2,5})\b/g,
+];
+const LISTEN_VARIABLE = /^(?:(?:SERVER|HTTP|GRPC|LISTEN|APP)_)?PORT$/;
+
+/** Those that its command or its environment tells it to listen on. */
+export function configuredPorts({ command, env = [] }: Container): number[] {
+  const flagged = LISTEN_FLAGS.flatMap((flag) => [...(command ?? '').matchAll(flag)].map(([, port]) => port));
+  const set = env.filter(({ name }) => LISTEN_VARIABLE.test(name)).map(({ value }) => value);
+  return [...flagged, ...set].map(Number).filter((port) => port > 0);
+}
+
+/** A port given by number, or by the name of one of the container's ports. */
+export function portNumber(port: Probe['port'], { ports }: Container): number | undefined {
+  return Number(port) || ports?.find(({ name }) => name !== undefined && name === port)?.port;
+}
