@@ -11,7 +11,7 @@ describe('an investigation', () => {
   const selector = [{ key: 'app', operator: 'In', values: ['basket'] }];
   const source = sourceOf([
     ...broken,
-    object('Deployment', 'web', { desired: 0, ready: 0 }),
+    object('Deployment', 'web', { desired: 1, ready: 1 }),
     object('Service', 'front', { selector }),
     object('HorizontalPodAutoscaler', 'scaler', { target: { kind: 'Deployment', name: 'cart' } }),
     object('Node', 'worker-1', {

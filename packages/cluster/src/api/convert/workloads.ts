@@ -18,7 +18,7 @@ function toWorkload(
   kind: WorkloadKind,
   raw: V1Deployment | V1StatefulSet | V1DaemonSet | V1Job,
   redact: Redact,
-  particulars: Pick<Workload, 'desired' | 'ready' | 'paused'>,
+  particulars: Pick<Workload, 'desired' | 'ready' | 'paused' | 'backoffLimit' | 'deadlineSeconds'>,
 ): Workload {
   return observed({
     ...toIdentity(kind, raw),

@@ -6,7 +6,15 @@ import { type Explanation } from '../../containers.ts';
 import { gistOf } from '../../logs/entries.ts';
 import { standingError } from '../../logs/templates.ts';
 import { elapsed, isOverdue } from '../../signs/health.ts';
-import { DEFAULT_GRACE_SECONDS, EVENT_LAG_MS, endedAtFirstChance, isBeingKilled, type ProbeKill, type ProbeKind, patienceSeconds } from '../../signs/probing.ts';
+import {
+  DEFAULT_GRACE_SECONDS,
+  EVENT_LAG_MS,
+  endedAtFirstChance,
+  isBeingKilled,
+  type ProbeKill,
+  type ProbeKind,
+  patienceSeconds,
+} from '../../signs/probing.ts';
 import * as words from '../../words/probes.ts';
 import { container, type Text } from '../../words/text.ts';
 import { type Defect, defectOf, type ProbeCase, REFUSED, UNDERSTOOD } from './defects.ts';

@@ -1,6 +1,12 @@
 import { KUBECTL } from '@dod/cluster';
 import { type Analyzer, quote } from '../../analyzer.ts';
-import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers, lineFrom } from '../../containers.ts';
+import {
+  type ContainerCase,
+  type Explanation,
+  eachFailingContainer,
+  knowsContainers,
+  lineFrom,
+} from '../../containers.ts';
 import { classify } from '../../logs/error-kinds.ts';
 import { fatalLine, lastLine } from '../../logs/fatal-line.ts';
 import { blamedChanges, withRollback } from '../../remedies.ts';

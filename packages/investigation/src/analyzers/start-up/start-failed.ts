@@ -45,8 +45,8 @@ function explain(failing: ContainerCase): Explanation | undefined {
     .replace(/: unknown$/, '');
   const explanation = {
     cause: 'start-failed',
-    // A bare reason, such as CreateContainerConfigError, does not say what went wrong.
-    confidence: complaint.message.includes(' ') ? 0.93 : 0.6,
+    // With no message, this is more often a missing Secret.
+    confidence: complaint.message === 'CreateContainerConfigError' ? 0.6 : 0.93,
     rootCause: words.rootCause(who, reason),
     evidence: quote(complaint.from, complaint.message),
     advice: [{ action: words.ADVICE }],
