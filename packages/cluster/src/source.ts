@@ -18,6 +18,8 @@ export interface LogRequest {
   container: string;
   /** The run before the container's latest. */
   previous: boolean;
+  /** Only its last few minutes matter, where the source can tell them apart. */
+  lately?: boolean;
 }
 
 /**
@@ -31,6 +33,8 @@ export interface ClusterSource {
   events(namespace: string | undefined, about: Ref[]): Promise<ClusterEvent[] | undefined>;
   /** The last lines of one run. Null when there is no such run, or its log is gone. */
   log(request: LogRequest): Promise<Log | null | undefined>;
+  /** How many logs of running containers one investigation may read, if not the usual number. */
+  logAllowance?: number;
   /** What was run on the nodes, and the alerts that were firing. Only a recording has these. */
   nodeOutputs?: NodeOutput[];
   alerts?: Alert[];

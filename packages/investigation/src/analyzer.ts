@@ -3,6 +3,7 @@ import type { Quote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
 import type { Reader } from './reader.ts';
 import type { Rollout } from './signs/rollout.ts';
+import type { Trouble } from './signs/troubles.ts';
 import type { Located } from './stages/locate.ts';
 import type { Patient } from './stages/patients.ts';
 import type { Text } from './words/text.ts';
@@ -24,6 +25,10 @@ export interface Scene extends Located {
   eventsOf(object: ClusterObject): ClusterEvent[] | undefined;
   /** The logs of a container's latest failed runs, the latest first. Only a few pods of each suspect have any. */
   logsOf(pod: Pod, container: string): Log[];
+  /** Every log that was read of a workload, whether its pods are failing or Ready. */
+  heardFrom(patient: Patient): Log[];
+  /** The errors of its calls to others that ended it, or that go on and on. */
+  troublesOf(patient: Patient): Trouble[];
 }
 
 export interface Advice {
@@ -48,6 +53,12 @@ export interface Hypothesis {
   fix?: Action[];
   /** Other resources whose trouble follows from this. Their own findings are folded into this one. */
   affects?: Ref[];
+  /** As `affects`, but one that has a specific fault of its own keeps its finding. */
+  disturbs?: Ref[];
+  /** The Services or workloads that it keeps from answering, though their pods may be Ready. Their callers are affected. */
+  cutsOff?: Ref[];
+  /** What tells this fault from another of the same cause, such as a key or a port. It must not vary with time. */
+  detail?: string | undefined;
 }
 
 /** A pure function from what was read to possible causes. */

@@ -74,7 +74,7 @@ export function eachFailingContainer(
             events: eventsOfContainer(scene, pod, status.name),
             logs: scene.logsOf(pod, status.name),
           });
-          return explanation ? [{ ...explanation, resource: suspect.resource }] : [];
+          return explanation ? [{ detail: status.name, ...explanation, resource: suspect.resource }] : [];
         }),
       ),
     );

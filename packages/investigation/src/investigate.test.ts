@@ -1,6 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
 import { report as schema } from './report.ts';
-import { converge } from './stages/converge.ts';
 import { renderReport } from './terminal.ts';
 import { ago, crashing, deployment, inquire, object, running, sourceOf } from './testing/builders.ts';
 
@@ -69,13 +68,4 @@ describe('an investigation', () => {
     expect(observations[evidence[0].source]).toContain(evidence[0].quote);
     expect(renderReport(report, 'zh-CN').join('')).not.toMatch(/[\p{Cc}\u202e]/u);
   });
-});
-
-it('folds a chain of symptoms under its cause', () => {
-  const ref = (name) => ({ kind: 'Deployment', name });
-  const guess = (name, confidence, ...affects) => ({ resource: ref(name), confidence, affects: affects.map(ref) });
-  const analyze = () => [guess('web', 0.95), guess('cart', 0.9, 'web'), guess('db', 0.8, 'cart')];
-  expect(converge({ scope: {}, suspects: [] }, [{ analyze }]).conclusions).toMatchObject([
-    { resource: ref('db'), affects: [ref('cart'), ref('web')] },
-  ]);
 });

@@ -1,6 +1,15 @@
 import { once } from 'node:events';
-import { type ClusterSource, KINDS, type Kind, KUBECTL, KubeError, type Objects } from '@dod/cluster';
-import { messageOf } from '@dod/runtime';
+import {
+  type ClusterSource,
+  KINDS,
+  type Kind,
+  KUBECTL,
+  KubeError,
+  type Log,
+  type LogRequest,
+  type Objects,
+} from '@dod/cluster';
+import { messageOf, SECOND } from '@dod/runtime';
 
 /** A read that failed, as kubectl's arguments, and why. A null reason means that time ran out. */
 export interface Gap {
@@ -16,8 +25,17 @@ export interface Reader extends ClusterSource {
   listed<K extends Kind>(this: void, kind: K, namespace: string | undefined): Objects[K][] | undefined;
   /** As `list`, except that being refused a cluster-wide kind leaves no gap, unless `list` asks for it too. */
   survey(kind: Kind, namespace: string | undefined): Promise<unknown>;
+  /** As `survey`, for any kind: for a look beyond the scope. */
+  glance(kind: Kind, namespace: string | undefined): Promise<unknown>;
+  logAllowance: number;
   gaps: Gap[];
 }
+
+const LOG_ALLOWANCE = 24;
+/** A node that is out of reach must not hold up the report for the sake of a Ready pod's log. */
+const READY_LOG_WAIT_MS = 3 * SECOND;
+
+const isRefusal = (error: unknown): boolean => error instanceof KubeError && error.status === 403;
 
 const OUT_OF_TIME = Symbol('out of time');
 
@@ -25,6 +43,7 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
   const gaps: Gap[] = [];
   const asked = new Map<string, Promise<unknown>>();
   const refused = new Map<string, Gap>();
+  const logs = new Map<string, Promise<Log | null | undefined>>();
   const lists = new Map<string, Objects[Kind][] | undefined>();
   const outOfTime = (budget.aborted ? Promise.resolve() : once(budget, 'abort')).then(
     (): typeof OUT_OF_TIME => OUT_OF_TIME,
@@ -44,8 +63,7 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
       }
     } catch (error) {
       if (!budget.aborted) reason = messageOf(error);
-      if (name === 'list' && error instanceof KubeError && error.status === 403)
-        refused.set(command, { command, reason });
+      if (name === 'list' && isRefusal(error)) refused.set(command, { command, reason });
     }
     onRead?.(name, false);
     if (!refused.has(command)) gaps.push({ command, reason });
@@ -67,8 +85,24 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
     return objects;
   }
 
+  /** Nothing is known to be wrong with a Ready pod, so only a refusal to show its log leaves a gap. */
+  function logOfReady(request: LogRequest): Promise<Log | null | undefined> {
+    const reading = source.log(request).catch((error) => (isRefusal(error) ? Promise.reject(error) : undefined));
+    return Promise.race([reading, once(AbortSignal.timeout(READY_LOG_WAIT_MS), 'abort').then(() => undefined)]);
+  }
+
+  function log(request: LogRequest): Promise<Log | null | undefined> {
+    const command = KUBECTL.log(request);
+    const reading =
+      logs.get(command) ?? attempt('log', command, () => (request.lately ? logOfReady(request) : source.log(request)));
+    logs.set(command, reading);
+    return reading;
+  }
+
   return {
     gaps,
+    logAllowance: source.logAllowance ?? LOG_ALLOWANCE,
+    glance: (kind, namespace) => list(kind, namespace, false),
     nodeOutputs: source.nodeOutputs ?? [],
     list: (kind, namespace) => list(kind, namespace, true),
     survey: (kind, namespace) => list(kind, namespace, !(namespace && KINDS[kind].clusterWide)),
@@ -81,6 +115,6 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
       return objects as Objects[K][] | undefined;
     },
     events: (namespace, about) => attempt('events', KUBECTL.events(namespace), () => source.events(namespace, about)),
-    log: (request) => attempt('log', KUBECTL.log(request), () => source.log(request)),
+    log,
   };
 }

@@ -7,6 +7,9 @@ export type Resource = z.infer<typeof resource>;
 export const finding = z.object({
   cause: z.string().describe('A stable code, such as oom-killed, or unknown'),
   resource: resource.describe('The thing to change'),
+  signature: z
+    .string()
+    .describe('The cause, the resource and the deciding detail: the same for as long as the fault is'),
   rootCause: z.string().max(400),
   confidence: z.number().min(0).max(1),
   evidence: z

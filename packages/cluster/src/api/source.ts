@@ -11,6 +11,7 @@ import { createSharing } from './share.ts';
 
 const LOG_LINES = 300;
 const LOG_BYTES = 2 ** 20;
+const LATELY_SECONDS = 300;
 
 function pathOf(api: string, plural: string, namespace: string | undefined): string {
   if (namespace !== undefined && !isNamespaceName(namespace)) throw new Error('that is not the name of a namespace');
@@ -42,11 +43,14 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal): Cl
     },
 
     async log(request) {
-      const { pod, container, previous } = request;
+      const { pod, container, previous, lately } = request;
       const path = `${pathOf('v1', 'pods', pod.namespace)}/${pod.name}/log`;
-      const query = { container, previous, tailLines: LOG_LINES, limitBytes: LOG_BYTES };
+      const sinceSeconds = lately ? LATELY_SECONDS : undefined;
+      const query = { container, previous, sinceSeconds, tailLines: LOG_LINES, limitBytes: LOG_BYTES };
       try {
-        return toLog(request, await api.text(path, { signal, query }), redact);
+        return await share(path + JSON.stringify(query), async () =>
+          toLog(request, await api.text(path, { signal, query }), redact),
+        );
       } catch (error) {
         // The container has had no such run, or the pod has just gone.
         if (error instanceof KubeError && (error.status === 400 || error.status === 404)) return null;

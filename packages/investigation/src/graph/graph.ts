@@ -2,6 +2,7 @@
 import { keyOf, type Ref, type Service, selects } from '@dod/cluster';
 import { groupBy } from '../group-by.ts';
 import type { Reader } from '../reader.ts';
+import { remembered } from '../remembered.ts';
 import type { Patient } from '../stages/patients.ts';
 import { labelsOf } from '../stages/scope.ts';
 import { type Address, addressesIn } from './addresses.ts';
@@ -40,14 +41,6 @@ export function readingsOf(
   if (second === undefined) return [{ name: first, namespace }];
   if (third !== undefined) return [{ name: second, namespace: third }];
   return [{ name: first, namespace: second }, ...(suffix === undefined ? [{ name: second, namespace }] : [])];
-}
-
-function remembered<K, V>(compute: (key: K) => V, name: (key: K) => string): (key: K) => V {
-  const known = new Map<string, V>();
-  return (key) => {
-    if (!known.has(name(key))) known.set(name(key), compute(key));
-    return known.get(name(key)) as V;
-  };
 }
 
 /** `named` gives the hosts that a client's log complains of. */

@@ -2,6 +2,8 @@ import { keyOf, type Ref } from '@dod/cluster';
 import type { Analyzer, Hypothesis, Scene } from '../analyzer.ts';
 import { isDown } from '../signs/abnormal.ts';
 import type { Text } from '../words/text.ts';
+import { standingOf } from './rank.ts';
+import { isGeneric, spread } from './spread.ts';
 
 export interface Conclusion extends Hypothesis {
   affects: Ref[];
@@ -14,22 +16,26 @@ export interface Verdict {
   ruledOut: Text[];
 }
 
+const LIKELY = 0.7;
+
+/** A likely cause that says why outranks a surer one that only says how. */
+const tierOf = (one: Hypothesis): number => (one.fallback ? 2 : isGeneric(one) || one.confidence < LIKELY ? 1 : 0);
 const bySureness = (one: Hypothesis, other: Hypothesis): number =>
-  Number(one.fallback ?? false) - Number(other.fallback ?? false) || other.confidence - one.confidence;
+  tierOf(one) - tierOf(other) || other.confidence - one.confidence;
 
 /** The resources whose trouble follows from a hypothesis, directly or through others. */
-function reachOf(start: Hypothesis, best: Map<string, Hypothesis>): Map<string, Ref> {
-  const reached = new Map((start.affects ?? []).map((ref) => [keyOf(ref), ref]));
-  for (const key of reached.keys()) for (const ref of best.get(key)?.affects ?? []) reached.set(keyOf(ref), ref);
+function reachOf(start: Hypothesis, affected: Map<string, Ref[]>): Map<string, Ref> {
+  const reached = new Map([[keyOf(start.resource), start.resource]]);
+  for (const key of reached.keys()) for (const ref of affected.get(key) ?? []) reached.set(keyOf(ref), ref);
   reached.delete(keyOf(start.resource));
   return reached;
 }
 
-/** With a target, a neighbour's fault is reported only if it reaches the target. */
-function concernsScope({ scope: { namespace, target }, patients, nodes }: Scene): (keys: string[]) => boolean {
-  if (!target) return () => true;
-  const asked = new Set([{ ...target, namespace }, ...patients.map(({ resource }) => resource), ...nodes].map(keyOf));
-  return (keys) => keys.some((key) => asked.has(key));
+/** A neighbour's fault, or another namespace's, is reported only if it reaches what was asked about. */
+function concernsScope({ scope: { namespace, target }, asked, nodes }: Scene): (refs: Ref[]) => boolean {
+  if (!target) return (refs) => !namespace || refs.some((ref) => (ref.namespace ?? namespace) === namespace);
+  const keys = new Set([{ ...target, namespace }, ...asked.map(({ resource }) => resource), ...nodes].map(keyOf));
+  return (refs) => refs.some((ref) => keys.has(keyOf(ref)));
 }
 
 /** Stage 3: keep the best hypothesis for each resource, fold symptoms under their causes, and rank what is left. */
@@ -40,13 +46,15 @@ export function converge(scene: Scene, analyzers: Analyzer[]): Verdict {
     if (!best.has(keyOf(hypothesis.resource))) best.set(keyOf(hypothesis.resource), hypothesis);
   }
 
+  const affected = new Map([...best].map(([key, hypothesis]) => [key, spread(hypothesis, best, scene)]));
+
   const down = new Set(scene.suspects.filter(isDown).map(({ resource }) => keyOf(resource)));
   const concerns = concernsScope(scene);
   const folded = new Set<string>();
   // A cause reaches further than its symptoms, so it is met before them. In a circle, the surest is met first.
   const conclusions = [...best]
-    .map(([key, hypothesis]) => ({ key, hypothesis, reach: reachOf(hypothesis, best) }))
-    .filter(({ key, reach }) => concerns([key, ...reach.keys()]))
+    .map(([key, hypothesis]) => ({ key, hypothesis, reach: reachOf(hypothesis, affected) }))
+    .filter(({ hypothesis, reach }) => concerns([hypothesis.resource, ...reach.values()]))
     .sort((one, other) => other.reach.size - one.reach.size)
     .flatMap(({ key, hypothesis, reach }) => {
       if (folded.has(key)) return [];
@@ -54,7 +62,10 @@ export function converge(scene: Scene, analyzers: Analyzer[]): Verdict {
       const outage = [key, ...reach.keys()].some((one) => down.has(one));
       return [{ ...hypothesis, affects: [...reach.values()], outage }];
     })
-    .sort((one, other) => bySureness(one, other) || Number(other.outage) - Number(one.outage));
+    .map((conclusion) => ({ ...conclusion, standing: standingOf(conclusion, scene) }))
+    .sort(
+      (one, other) => Number(one.fallback ?? false) - Number(other.fallback ?? false) || other.standing - one.standing,
+    );
 
   const isExplained = conclusions[0] !== undefined && !conclusions[0].fallback;
   const ruledOut = results.flatMap(({ analyzer: { rulesOut }, hypotheses }) =>

@@ -1,14 +1,20 @@
 import { type ClusterEvent, type ClusterObject, keyOf, type Log, type LogRequest, type Pod } from '@dod/cluster';
 import type { Analyzer, Scene, Suspect } from '../analyzer.ts';
+import { buildGraph, withDependencies } from '../graph/graph.ts';
 import { groupBy } from '../group-by.ts';
 import type { Reader } from '../reader.ts';
+import { remembered } from '../remembered.ts';
+import { isAbnormal } from '../signs/abnormal.ts';
 import { failingContainers, lastExit } from '../signs/health.ts';
 import { isOutdated, recentRollout } from '../signs/rollout.ts';
+import { troublesIn } from '../signs/troubles.ts';
 import type { Located } from './locate.ts';
 import type { Patient } from './patients.ts';
+import { witnessRequests } from './witnesses.ts';
 
 /** Replicas fail alike, so a few of them tell the story. */
 const PODS_WITH_LOGS = 2;
+const MOST_STEPS_BY_LOG = 3;
 
 function toSuspect(patient: Patient, now: Date): Suspect {
   const failing = new Set(patient.ailing.filter((pod) => failingContainers(pod, now).length > 0));
@@ -53,14 +59,40 @@ async function readLogs(reader: Reader, requests: LogRequest[]): Promise<(pod: P
   return (pod, container) => (byContainer.get(`${keyOf(pod)}/${container}`) ?? []).flatMap(({ log }) => log ?? []);
 }
 
-/** Stage 2: read events, logs and what the analyzers ask for, in parallel, and for the abnormal objects only. */
-export async function gather(reader: Reader, located: Located, analyzers: Analyzer[]): Promise<Scene> {
+/** What each workload's failed runs said, and what its running containers say. */
+async function hear(
+  reader: Reader,
+  located: Located,
+  failed: LogRequest[],
+): Promise<Pick<Scene, 'heardFrom' | 'troublesOf'>> {
+  const owners = new Map(
+    located.neighbours.flatMap(({ resource, pods }) => pods.map((pod) => [keyOf(pod), keyOf(resource)])),
+  );
+  async function read(requests: LogRequest[]): Promise<(patient: Patient) => Log[]> {
+    const answers = await Promise.all(
+      requests.map(async (request) => ({ ...request, log: await reader.log(request) })),
+    );
+    const byOwner = groupBy(answers, ({ pod }) => owners.get(keyOf(pod)));
+    return ({ resource }) => (byOwner.get(keyOf(resource)) ?? []).flatMap(({ log }) => log ?? []);
+  }
+  const [ended, running] = await Promise.all([read(failed), read(witnessRequests(located, reader.logAllowance))]);
+  return {
+    heardFrom: (patient) => [...new Set([...ended(patient), ...running(patient)])],
+    troublesOf: remembered(
+      (patient: Patient) => troublesIn(ended(patient), running(patient)),
+      ({ resource }) => keyOf(resource),
+    ),
+  };
+}
+
+async function readScene(reader: Reader, located: Located, analyzers: Analyzer[]): Promise<Scene> {
   const { now } = located;
   const suspects = located.suspects.map((patient) => toSuspect(patient, now));
   const objects = suspects.flatMap(({ workload, revisions, jobs, ailing }) =>
     [workload, revisions[0], ...jobs, ...ailing].filter((one) => one !== undefined),
   );
   const logged = suspects.flatMap(({ examined }) => examined.slice(0, PODS_WITH_LOGS));
+  const failed = logged.flatMap((pod) => logRequests(pod, now));
   const lists = suspects.flatMap((suspect) =>
     analyzers
       .flatMap((analyzer) => analyzer.reads?.(suspect) ?? [])
@@ -74,19 +106,34 @@ export async function gather(reader: Reader, located: Located, analyzers: Analyz
     analyzers.flatMap((analyzer) => analyzer.watches?.(located, reader.listed) ?? []),
   );
 
-  const [events, logsOf] = await Promise.all([
+  const [events, logsOf, heard] = await Promise.all([
     watched.then((others) => readEvents(reader, [...objects, ...located.suspectNodes, ...others])),
-    readLogs(
-      reader,
-      logged.flatMap((pod) => logRequests(pod, now)),
-    ),
+    readLogs(reader, failed),
+    hear(reader, located, failed),
   ]);
   return {
     ...located,
+    ...heard,
     suspects,
     listed: reader.listed,
     nodeOutputs: reader.nodeOutputs ?? [],
     eventsOf: (object) => events.get(keyOf(object)),
     logsOf,
   };
+}
+
+/** Stage 2: read events, logs and what the analyzers ask for. A log may name a further dependency, which is then read too. */
+export async function gather(
+  reader: Reader,
+  located: Located,
+  analyzers: Analyzer[],
+  steps = MOST_STEPS_BY_LOG,
+): Promise<Scene> {
+  const scene = await readScene(reader, located, analyzers);
+  const graph = buildGraph(located.neighbours, reader.listed, (client) =>
+    scene.troublesOf(client).flatMap(({ host }) => host ?? []),
+  );
+  const patients = withDependencies(graph, located.patients);
+  if (patients.length === located.patients.length || steps === 0) return { ...scene, graph };
+  return gather(reader, { ...located, graph, patients, suspects: patients.filter(isAbnormal) }, analyzers, steps - 1);
 }

@@ -10,28 +10,20 @@ export interface Target {
   pod?: string | undefined;
 }
 
+export const NEIGHBOURHOOD: Kind[] = ['Pod', 'ReplicaSet', ...WORKLOAD_KINDS, 'Service'];
+
 export interface Scope {
   /** Undefined for the whole cluster. */
   namespace: string | undefined;
   target?: Target | undefined;
 }
 
-const FAMILIES: Record<string, Kind[]> = {
-  Deployment: ['Pod', 'Deployment', 'ReplicaSet'],
-  StatefulSet: ['Pod', 'StatefulSet'],
-  DaemonSet: ['Pod', 'DaemonSet'],
-  CronJob: ['Pod', 'CronJob', 'Job'],
-  Job: ['Pod', 'CronJob', 'Job'],
-  Node: ['Node'],
-};
-const EVERY_WORKLOAD: Kind[] = ['Pod', 'ReplicaSet', ...WORKLOAD_KINDS];
-const POINTERS: Kind[] = ['Service', 'PodDisruptionBudget', 'HorizontalPodAutoscaler'];
+const POINTERS: Kind[] = ['PodDisruptionBudget', 'HorizontalPodAutoscaler', 'Ingress', 'NetworkPolicy'];
 
-/** The lists that it takes to find what is in scope. */
+/** The lists that it takes to find what is in scope, and what that depends on. */
 export function kindsFor({ namespace, target }: Scope): Kind[] {
-  if (!target) return namespace ? EVERY_WORKLOAD : [...EVERY_WORKLOAD, 'Node'];
-  const family = target.pod ? undefined : FAMILIES[target.kind];
-  return family ?? [...EVERY_WORKLOAD, ...POINTERS.filter((kind) => kind === target.kind)];
+  if (target?.kind === 'Node') return ['Node'];
+  return [...NEIGHBOURHOOD, ...(namespace ? POINTERS.filter((kind) => kind === target?.kind) : (['Node'] as const))];
 }
 
 export function nodesIn({ target }: Scope, nodes: Node[]): Node[] {
@@ -69,6 +61,17 @@ export function patientsIn(
       const object = listed(kind, namespace)?.find((one) => one.name === name);
       // An alert's `service` label is often just the name of an application.
       return object ? selectedBy(object.selector) : byName();
+    }
+    case 'NetworkPolicy': {
+      const object = listed(kind, namespace)?.find((one) => one.name === name);
+      return object && selectedBy(object.selector);
+    }
+    case 'Ingress': {
+      const object = listed(kind, namespace)?.find((one) => one.name === name);
+      const services = listed('Service', namespace)?.filter((one) =>
+        object?.routes?.some(({ service }) => service === one.name),
+      );
+      return object && [...new Set(services?.flatMap(({ selector }) => selectedBy(selector)))];
     }
     case 'HorizontalPodAutoscaler': {
       const object = listed(kind, namespace)?.find((one) => one.name === name);

@@ -47,6 +47,8 @@ export function write(scene: Scene, verdict: Verdict, gaps: Gap[], { language, c
   const { conclusions } = verdict;
   const isAbsent = !scene.exists && gaps.length === 0;
   const limitations = isAbsent ? [words.absent(scene.scope)] : limitationsOf(gaps, kubectl);
+  const asked = new Set(scene.asked.map(({ resource }) => keyOf(resource)));
+  const suspects = scene.suspects.filter(({ resource }) => asked.has(keyOf(resource)));
   const named = new Set(conclusions.flatMap(({ resource, affects }) => [resource, ...affects].map(keyOf)));
 
   const report: Report = {
@@ -54,6 +56,7 @@ export function write(scene: Scene, verdict: Verdict, gaps: Gap[], { language, c
     findings: conclusions.map((one) => ({
       cause: one.cause,
       resource: refOf(one.resource),
+      signature: [one.cause, keyOf(one.resource), one.detail].filter(Boolean).join(':'),
       rootCause: clip(one.rootCause[language], LONGEST_ROOT_CAUSE),
       confidence: one.confidence,
       evidence: file.admit(one.evidence),
@@ -73,14 +76,14 @@ export function write(scene: Scene, verdict: Verdict, gaps: Gap[], { language, c
     context: {
       rollouts: rolloutsOf(scene, language),
       relatedAlerts: [],
-      settling: scene.suspects
+      settling: suspects
         .map(({ resource }) => resource)
         .filter((resource) => !named.has(keyOf(resource)) && scene.listed('Pod', resource.namespace)),
       ruledOut: verdict.ruledOut.map((one) => one[language]),
     },
   };
 
-  const isAbnormal = conclusions.length > 0 || scene.suspects.length > 0;
+  const isAbnormal = conclusions.length > 0 || suspects.length > 0;
   const otherwise = gaps.length > 0 ? 'unknown' : isAbsent ? 'absent' : 'healthy';
   const nodes = [
     ...scene.nodes.map(({ name }) => name),
