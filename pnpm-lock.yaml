@@ -739,6 +739,9 @@ importers:
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
 
   test-e2e:
     devDependencies:

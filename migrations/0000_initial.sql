@@ -358,7 +358,6 @@ ALTER TABLE "journal" ADD CONSTRAINT "journal_plan_id_runs_plan_id_fk" FOREIGN K
 ALTER TABLE "ticketed_incidents" ADD CONSTRAINT "ticketed_incidents_ticket_id_tickets_id_fk" FOREIGN KEY ("ticket_id") REFERENCES "public"."tickets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "alerts_by_incident" ON "alerts" USING btree ("incident_id","id");--> statement-breakpoint
 CREATE INDEX "alerts_by_status" ON "alerts" USING btree ("status","id");--> statement-breakpoint
-CREATE INDEX "alerts_firing" ON "alerts" USING btree ("id") WHERE status = 'firing';--> statement-breakpoint
 CREATE INDEX "past_alerts_by_incident" ON "past_alerts" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "silences_by_end" ON "silences" USING btree ("ends_at");--> statement-breakpoint
 CREATE INDEX "approvals_by_time" ON "approvals" USING btree ("created_at");--> statement-breakpoint

@@ -1,4 +1,4 @@
-import { messageOf, Outage, Refusal } from '@dod/runtime';
+import { batched, messageOf, Outage, Refusal } from '@dod/runtime';
 import type { Link } from './link.ts';
 
 /** Characters of JSON in one message. At three bytes each it stays under NATS's default limit of 1 MiB. */
@@ -51,27 +51,14 @@ export type Publish = (subject: string, items: unknown[]) => Promise<void>;
  * message is on its way waits, and shares the next one.
  */
 export function createPublisher(link: Link): Publish {
-  const latest = new Map<string, Promise<void>>();
-  const boarding = new Map<string, { batches: string[][]; stored: Promise<void> }>();
-
-  async function send(subject: string, batches: string[][], previous: Promise<void> | undefined): Promise<void> {
-    await previous?.catch(() => {});
-    // One turn of the event loop lets the requests that are already waiting in their sockets board too.
-    await new Promise(setImmediate);
-    boarding.delete(subject);
-    await Promise.all([...pack(batches.flat())].map((message) => store(link, subject, message)));
-  }
-
+  const senders = new Map<string, (encoded: string[]) => Promise<void>>();
   return async (subject, items) => {
-    const encoded = items.map((item) => encode(link, item));
-    let next = boarding.get(subject);
-    if (!next) {
-      const batches: string[][] = [];
-      next = { batches, stored: send(subject, batches, latest.get(subject)) };
-      boarding.set(subject, next);
-      latest.set(subject, next.stored);
-    }
-    next.batches.push(encoded);
-    return next.stored;
+    const send =
+      senders.get(subject) ??
+      batched(async (batches: string[][]) => {
+        await Promise.all([...pack(batches.flat())].map((message) => store(link, subject, message)));
+      });
+    senders.set(subject, send);
+    await send(items.map((item) => encode(link, item)));
   };
 }

@@ -1,3 +1,4 @@
+export { batched } from './batched.ts';
 export { type Clock, DAY, HOUR, MINUTE, SECOND, systemClock } from './clock.ts';
 export { messageOf, Outage, Refusal, type RefusalCode } from './errors.ts';
 export { createLifetime, type Job, type Lifetime } from './lifetime.ts';

@@ -43,6 +43,14 @@ export async function changeIncident(tx: Tx, which: string | Incident, ...signal
   return change.incident;
 }
 
+/** Like `changeIncident`, for many rows that this transaction has locked. Each may stand in the list once. */
+export async function changeIncidents(tx: Tx, wanted: { incident: Incident; signals: Signal[] }[]): Promise<void> {
+  await saveChanges(
+    tx,
+    wanted.map(({ incident, signals }) => advance(incident, signals, policyOf(tx.config, incident.team), tx.now)),
+  );
+}
+
 /** Stores changes to incidents that are new or locked: the rows, their history, and all that they are now owed. */
 export async function saveChanges(tx: Tx, changes: Change<Incident>[]): Promise<void> {
   const isNew = (change: Change): boolean => change.history[0]?.from === null;
@@ -104,8 +112,8 @@ async function releaseChildren(tx: Tx, changes: Change<Incident>[]): Promise<voi
     const parent = parents.get(child.parentId ?? '');
     return parent && isOpen(child.state) && (!speaks(parent) || parent.fault !== child.fault);
   });
-  await saveChanges(
+  await changeIncidents(
     tx,
-    released.map((child) => advance(child, [{ type: 'released' }], policyOf(tx.config, child.team), tx.now)),
+    released.map((incident) => ({ incident, signals: [{ type: 'released' }] })),
   );
 }

@@ -1,8 +1,8 @@
 export { anyOf, insertRows, updateRows } from './bulk.ts';
-export { changeIncident, lockIncident, lockIncidents, saveChanges } from './incidents.ts';
+export { changeIncident, changeIncidents, lockIncident, lockIncidents, saveChanges } from './incidents.ts';
 export { takeTurn } from './locks.ts';
 export { migrate, pendingMigrations } from './migrate.ts';
-export { findIncident, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
+export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
 export { auditRefusals } from './refusals.ts';
 export { type Reply, sendReply } from './replies.ts';
 export * from './schema/index.ts';

@@ -2,12 +2,21 @@
 import type { Report } from '@dod/investigation';
 import type { Decision } from '@dod/policy';
 import { desc, eq } from 'drizzle-orm';
+import { anyOf } from './bulk.ts';
 import { decisions, diagnoses, type Incident, incidents, plans } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
 export async function findIncident(db: Db, id: string): Promise<Incident | undefined> {
   const [row] = await db.select().from(incidents).where(eq(incidents.id, id));
   return row;
+}
+
+/** In the order of the ids, with undefined for one that is not there. */
+export async function findIncidents(db: Db, ids: string[]): Promise<(Incident | undefined)[]> {
+  const found = new Map(
+    (await db.select().from(incidents).where(anyOf(incidents.id, ids))).map((row) => [row.id, row]),
+  );
+  return ids.map((id) => found.get(id));
 }
 
 export async function findPlan(db: Db, id: string | null): Promise<typeof plans.$inferSelect | undefined> {

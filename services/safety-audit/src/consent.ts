@@ -2,9 +2,9 @@ import { policyOf } from '@dod/config';
 import { LIMITS } from '@dod/lifecycle';
 import { decide } from '@dod/policy';
 import { changeIncident, findPlan, lockIncident, type Tx } from '@dod/store';
-import { recordDecision } from './decisions.ts';
 import type { Dependencies } from './dependencies.ts';
 import { grant, takeAuthority } from './grant.ts';
+import { recordDecisions } from './record.ts';
 import { situationOf } from './situation.ts';
 
 const PROBE_MS = 2000;
@@ -28,7 +28,7 @@ async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise
     await changeIncident(tx, incident, await grant(tx, incident, plan, undefined, 'Nobody objected.'));
     return;
   }
-  await recordDecision(tx, incident, decision, plan.id);
+  await recordDecisions(tx, [{ incident, decision, planId: plan.id }]);
   await changeIncident(tx, incident, {
     type: 'consent_withheld',
     reason: `The plan waits for approval. ${decision.reasons.at(-1)}`,

@@ -1,15 +1,33 @@
 import { randomBytes } from 'node:crypto';
+import { laneOf } from '@dod/events';
 import type { Signal } from '@dod/lifecycle';
-import { type Decision, decide } from '@dod/policy';
+import { decide } from '@dod/policy';
 import { type Plan, planHash } from '@dod/procedures';
-import { Outage } from '@dod/runtime';
-import { changeIncident, decisions, findIncident, type Incident, lockIncident, plans, type Tx } from '@dod/store';
-import { and, desc, eq } from 'drizzle-orm';
+import { batched, Outage } from '@dod/runtime';
+import {
+  anyOf,
+  changeIncident,
+  changeIncidents,
+  findIncidents,
+  type Incident,
+  incidents,
+  lockIncident,
+  lockIncidents,
+  plans,
+  type Tx,
+} from '@dod/store';
+import { and, eq } from 'drizzle-orm';
+import pLimit from 'p-limit';
 import type { Dependencies } from './dependencies.ts';
 import { type DryRun, dryRun } from './dry-run.ts';
 import { grant, summarise, takeAuthority } from './grant.ts';
 import { findParent } from './links.ts';
-import { situationOf } from './situation.ts';
+import { recordDecisions, withNewFault } from './record.ts';
+import { alertsOf, bareSituation, situationOf } from './situation.ts';
+
+/** Without a plan the score only informs, and correlate has tried the force-escalate rules on every alert. */
+const ALERTS_SAMPLED = 20;
+const DRY_RUNS_AT_ONCE = 4;
 
 interface Request {
   incidentId: string;
@@ -20,16 +38,8 @@ function awaits(incident: Incident | undefined, round: number): incident is Inci
   return incident?.pending === 'decision' && incident.round === round;
 }
 
-export async function recordDecision(
-  tx: Tx,
-  incident: Incident,
-  decision: Decision,
-  planId: string | null,
-): Promise<void> {
-  await tx.db
-    .insert(decisions)
-    .values({ incidentId: incident.id, planId, fault: incident.fault, createdAt: tx.now, decision });
-  tx.audit({ actor: 'dod-agent', action: 'incident.decide', incidentId: incident.id, details: { planId, decision } });
+function raisedBy(urgency: ReturnType<typeof decide>['urgency']): Signal[] {
+  return urgency ? [{ type: 'raised', ...urgency }] : [];
 }
 
 /** A person's no holds until the target or the proposal changes. */
@@ -39,34 +49,24 @@ async function unlessRejected(tx: Tx, incident: Incident, tried: DryRun | undefi
   return (await tx.db.$count(plans, same)) > 0 ? { refused: 'A person has rejected this plan.' } : tried;
 }
 
-async function faultIsNews(tx: Tx, { id, fault }: Incident): Promise<boolean> {
-  const [last] = await tx.db
-    .select({ fault: decisions.fault })
-    .from(decisions)
-    .where(eq(decisions.incidentId, id))
-    .orderBy(desc(decisions.id))
-    .limit(1);
-  return fault !== (last?.fault ?? null);
-}
-
 async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): Promise<void> {
   const parent = await findParent(tx, incident);
   const candidate = parent
     ? { refused: `${parent.id} has the same root cause, and carries the plan.` }
     : await unlessRejected(tx, incident, tried);
   const { decision, urgency } = decide(tx.config, await situationOf(tx, incident, candidate));
-  const raised: Signal[] = urgency ? [{ type: 'raised', ...urgency }] : [];
+  const raised = raisedBy(urgency);
 
   if (parent) {
-    await recordDecision(tx, incident, decision, null);
+    await recordDecisions(tx, [{ incident, decision, planId: null }]);
     await changeIncident(tx, incident, { type: 'linked', parentId: parent.id });
     const reason = `${incident.id} has the same root cause, and is more urgent.`;
     await changeIncident(tx, parent, { type: 'raised', severity: incident.severity, reason }, ...raised);
     return;
   }
   if (decision.action === 'escalate' || !candidate || 'refused' in candidate) {
-    const news = incident.proposal?.kind === 'undo' || (await faultIsNews(tx, incident));
-    await recordDecision(tx, incident, decision, null);
+    const news = incident.proposal?.kind === 'undo' || (await withNewFault(tx, [incident])).has(incident.id);
+    await recordDecisions(tx, [{ incident, decision, planId: null }]);
     await changeIncident(tx, incident, ...raised, { type: 'no_plan', news, reason: decision.reasons.join(' ') });
     return;
   }
@@ -74,7 +74,7 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   const id = `plan-${randomBytes(6).toString('hex')}`;
   const plan: Plan = { ...candidate, id, incidentId: incident.id, hash: planHash(candidate), status: 'proposed' };
   await tx.db.insert(plans).values({ ...plan, fault: incident.fault, createdAt: tx.now });
-  await recordDecision(tx, incident, decision, id);
+  await recordDecisions(tx, [{ incident, decision, planId: id }]);
   const reason = `${plan.kind === 'undo' ? 'Undo offered' : 'Proposed'}, at ${decision.riskLevel} risk: ${summarise(plan)}`;
   const next: Signal =
     decision.action === 'auto_resolve'
@@ -83,11 +83,7 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   await changeIncident(tx, incident, ...raised, next);
 }
 
-/** Turns an incident's diagnosis and proposal into a decision: a link, a plan, a run, or a person. */
-export async function makeDecision({ bus, store }: Dependencies, { incidentId, round }: Request): Promise<void> {
-  const seen = await store.query((db) => findIncident(db, incidentId));
-  if (!awaits(seen, round)) return;
-
+async function decideOnFault({ bus, store }: Dependencies, seen: Incident): Promise<void> {
   // Nobody waits for an executor that is away: the diagnosis goes out now, and the plan follows when it is back.
   let away = false;
   const tried = await (seen.proposal ? dryRun(bus, seen.cluster, seen.proposal) : undefined)?.catch(
@@ -99,11 +95,46 @@ export async function makeDecision({ bus, store }: Dependencies, { incidentId, r
   );
 
   await store.transaction(async (tx) => {
-    if (seen.fault !== null) await takeAuthority(tx);
-    const incident = await lockIncident(tx, incidentId);
-    if (!awaits(incident, round)) return;
-    if (away && incident.state !== 'ANALYZING' && !(await faultIsNews(tx, incident))) return;
+    await takeAuthority(tx);
+    const incident = await lockIncident(tx, seen.id);
+    if (!awaits(incident, seen.round)) return;
+    if (away && incident.state !== 'ANALYZING' && (await withNewFault(tx, [incident])).size === 0) return;
     await conclude(tx, incident, tried);
-    if (away) await changeIncident(tx, incidentId, { type: 'decision_deferred' });
+    if (away) await changeIncident(tx, seen.id, { type: 'decision_deferred' });
   });
+}
+
+/** With no fault there is nothing to link, dry-run or approve, so any number of incidents go to a person together. */
+async function handOver(tx: Tx, seen: Incident[]): Promise<void> {
+  const rounds = new Map(seen.map(({ id, round }) => [id, round]));
+  const locked = await lockIncidents(tx, anyOf(incidents.id, [...rounds.keys()]));
+  const waiting = locked.filter((incident) => awaits(incident, rounds.get(incident.id) ?? -1));
+  const samples = await alertsOf(
+    tx,
+    waiting.map(({ id }) => id),
+    ALERTS_SAMPLED,
+  );
+  const news = await withNewFault(tx, waiting);
+  const outcomes = waiting.map((incident, index) => {
+    const { decision, urgency } = decide(tx.config, bareSituation(tx, incident, samples[index] ?? []));
+    const handed: Signal = { type: 'no_plan', news: news.has(incident.id), reason: decision.reasons.join(' ') };
+    return { incident, decision, planId: null, signals: [...raisedBy(urgency), handed] };
+  });
+  await recordDecisions(tx, outcomes);
+  await changeIncidents(tx, outcomes);
+}
+
+/** Returns the handler that turns an incident's diagnosis and proposal into a link, a plan, a run, or a person. */
+export function createDecider(dependencies: Dependencies): (request: Request) => Promise<void> {
+  const { store } = dependencies;
+  const find = batched((ids: string[]) => store.query((db) => findIncidents(db, ids)));
+  const handOverSoon = batched((seen: Incident[]) => store.transaction((tx) => handOver(tx, seen)));
+  const lanes = { critical: pLimit(DRY_RUNS_AT_ONCE), normal: pLimit(DRY_RUNS_AT_ONCE) };
+
+  return async ({ incidentId, round }) => {
+    const seen = await find(incidentId);
+    if (!awaits(seen, round)) return;
+    if (seen.fault === null && seen.proposal === null) await handOverSoon(seen);
+    else await lanes[laneOf(seen.severity)](() => decideOnFault(dependencies, seen));
+  };
 }

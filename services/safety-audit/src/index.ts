@@ -4,7 +4,7 @@ import type { Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
 import { approve, reject } from './approvals.ts';
 import { watchConsent } from './consent.ts';
-import { makeDecision } from './decisions.ts';
+import { createDecider } from './decisions.ts';
 import type { Dependencies } from './dependencies.ts';
 import { switchPause } from './pause.ts';
 
@@ -13,8 +13,8 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const duty = createDuty(config, clock, log);
 
   bus.subscribe(lifetime, decisionRequested, {
-    each: (request) => makeDecision(dependencies, request),
-    concurrency: 4,
+    each: createDecider(dependencies),
+    concurrency: 200,
   });
   bus.subscribe(lifetime, consentElapsed, { each: watchConsent(dependencies), concurrency: 1 });
 

@@ -2,9 +2,9 @@ import type { Situation } from '@dod/policy';
 import { describeTarget } from '@dod/procedures';
 import { DAY, HOUR } from '@dod/runtime';
 import { alerts, approvals, type Incident, latestDiagnosis, plans, readSetting, runs, type Tx } from '@dod/store';
-import { and, eq, gt, ne } from 'drizzle-orm';
+import { and, eq, gt, ne, sql } from 'drizzle-orm';
 
-/** Rules and the impact factor look at this many of an incident's alerts, the firing ones first. */
+/** Rules and the impact factor look at this many of an incident's alerts. */
 const ALERTS_READ = 500;
 const HISTORY = 90 * DAY;
 
@@ -12,15 +12,12 @@ export function targetName(cluster: string, target: Parameters<typeof describeTa
   return cluster ? `${describeTarget(target)} in ${cluster}` : describeTarget(target);
 }
 
-async function earlierFixes({ db, now }: Tx, fault: string | null): Promise<Situation['fixes']> {
-  const recent = gt(plans.createdAt, new Date(now.getTime() - HISTORY));
-  const ended = fault
-    ? await db
-        .select({ status: runs.status })
-        .from(plans)
-        .innerJoin(runs, eq(runs.planId, plans.id))
-        .where(and(eq(plans.fault, fault), ne(plans.kind, 'undo'), recent))
-    : [];
+async function earlierFixes({ db, now }: Tx, fault: string): Promise<Situation['fixes']> {
+  const ended = await db
+    .select({ status: runs.status })
+    .from(plans)
+    .innerJoin(runs, eq(runs.planId, plans.id))
+    .where(and(eq(plans.fault, fault), ne(plans.kind, 'undo'), gt(plans.createdAt, new Date(now.getTime() - HISTORY))));
   const count = (wanted: string): number => ended.filter(({ status }) => status === wanted).length;
   return { verified: count('verified'), failed: count('failed') };
 }
@@ -48,27 +45,34 @@ async function holdsOn({ db }: Tx, incident: Incident): Promise<string[]> {
   ].filter((hold) => hold !== false);
 }
 
+/** Up to `most` alerts of each incident, the firing ones first. */
+export async function alertsOf({ db }: Tx, ids: string[], most: number): Promise<Situation['alerts'][]> {
+  const { rows } = await db.execute<{ alerts: Situation['alerts'] | null }>(sql`
+    select (select json_agg(chosen) from (
+      select name, labels from ${alerts} where incident_id = wanted.id order by status <> 'firing' limit ${most}) chosen) as alerts
+    from unnest(${sql.param(ids)}::text[]) with ordinality wanted(id, place) order by place`);
+  return rows.map((row) => row.alerts ?? []);
+}
+
+/** The situation of an incident with no finding and no plan. */
+export function bareSituation({ now }: Tx, incident: Incident, itsAlerts: Situation['alerts']): Situation {
+  const { cluster, namespace, team, severity } = incident;
+  const nothing = { fixes: { verified: 0, failed: 0 }, holds: [], spent: { onTargetToday: 0, lastHour: 0 } };
+  return { now, cluster, namespace, routedTeam: team, severity, alerts: itsAlerts, ...nothing };
+}
+
 /** Gathers what the policy needs to know about an incident and its plan. */
 export async function situationOf(tx: Tx, incident: Incident, plan: Situation['plan']): Promise<Situation> {
-  const { id, cluster, namespace, team, severity, fault } = incident;
-  const actions = plan && 'actions' in plan ? plan.actions : undefined;
-  const targets = actions?.map(({ target }) => targetName(cluster, target));
+  const { id, cluster, fault } = incident;
+  const [itsAlerts = []] = await alertsOf(tx, [id], ALERTS_READ);
+  const targets = plan && 'actions' in plan ? plan.actions.map(({ target }) => targetName(cluster, target)) : undefined;
   return {
-    now: tx.now,
-    cluster,
-    namespace,
-    routedTeam: team,
-    severity,
+    ...bareSituation(tx, incident, itsAlerts),
     plan,
-    alerts: await tx.db
-      .select({ name: alerts.name, labels: alerts.labels })
-      .from(alerts)
-      .where(eq(alerts.incidentId, id))
-      .orderBy(ne(alerts.status, 'firing'))
-      .limit(ALERTS_READ),
-    finding: fault === null ? undefined : (await latestDiagnosis(tx.db, id))?.findings[0],
-    fixes: await earlierFixes(tx, fault),
-    holds: targets ? await holdsOn(tx, incident) : [],
-    spent: targets ? await spentBudget(tx, targets) : { onTargetToday: 0, lastHour: 0 },
+    ...(fault !== null && {
+      finding: (await latestDiagnosis(tx.db, id))?.findings[0],
+      fixes: await earlierFixes(tx, fault),
+    }),
+    ...(targets && { holds: await holdsOn(tx, incident), spent: await spentBudget(tx, targets) }),
   };
 }

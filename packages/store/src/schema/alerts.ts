@@ -1,5 +1,4 @@
 import type { Labels, Severity, Source } from '@dod/alerts';
-import { sql } from 'drizzle-orm';
 import { bigint, boolean, doublePrecision, index, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { instant, serialId } from './columns.ts';
 
@@ -44,7 +43,6 @@ export const alerts = pgTable(
   (table) => [
     index('alerts_by_incident').on(table.incidentId, table.id),
     index('alerts_by_status').on(table.status, table.id),
-    index('alerts_firing').on(table.id).where(sql`status = 'firing'`),
   ],
 );
 export type Alert = typeof alerts.$inferSelect;

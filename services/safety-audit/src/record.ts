@@ -1,0 +1,36 @@
+import type { Decision } from '@dod/policy';
+import { anyOf, decisions, type Incident, insertRows, type Tx } from '@dod/store';
+import { desc } from 'drizzle-orm';
+
+export async function recordDecisions(
+  tx: Tx,
+  made: { incident: Incident; decision: Decision; planId: string | null }[],
+): Promise<void> {
+  const rows = made.map(({ incident: { id, fault }, decision, planId }) => ({
+    incidentId: id,
+    planId,
+    fault,
+    createdAt: tx.now,
+    decision,
+  }));
+  await insertRows(tx.db, decisions, rows);
+  for (const { incidentId, planId, decision } of rows) {
+    tx.audit({ actor: 'dod-agent', action: 'incident.decide', incidentId, details: { planId, decision } });
+  }
+}
+
+/** The ids of the incidents whose fault is not the one that was last decided on. */
+export async function withNewFault({ db }: Tx, all: Incident[]): Promise<Set<string>> {
+  const latest = await db
+    .selectDistinctOn([decisions.incidentId], { id: decisions.incidentId, fault: decisions.fault })
+    .from(decisions)
+    .where(
+      anyOf(
+        decisions.incidentId,
+        all.map(({ id }) => id),
+      ),
+    )
+    .orderBy(decisions.incidentId, desc(decisions.id));
+  const decided = new Map(latest.map(({ id, fault }) => [id, fault]));
+  return new Set(all.filter(({ id, fault }) => fault !== (decided.get(id) ?? null)).map(({ id }) => id));
+}
