@@ -1,6 +1,8 @@
-import { keyOf, type Pod, type Ref } from '@dod/cluster';
+import { type Kind, keyOf, type Objects, type Pod, type Ref } from '@dod/cluster';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
+import { isAbnormal } from '../../signs/abnormal.ts';
 import { failingContainers } from '../../signs/health.ts';
+import { groupPatients, type Patient } from '../../stages/patients.ts';
 import * as words from '../../words/nodes.ts';
 import { obstacleOf } from '../scheduling/obstacle.ts';
 import { isUnplaced } from '../scheduling/refusal.ts';
@@ -13,16 +15,24 @@ function suffers(pod: Pod, { cause }: NodeFault, now: Date): boolean {
   return cause !== 'kube-proxy-down' || failingContainers(pod, now).every(({ symptom }) => symptom === 'exit');
 }
 
+/** When a node is asked about, the workloads are read only once it has proved to be sick. */
+function workloadsIn({ scope, neighbours, listed, now }: Scene): Patient[] {
+  if (scope.target?.kind !== 'Node') return neighbours;
+  const all = <K extends Kind>(kind: K): Objects[K][] => listed(kind, scope.namespace) ?? [];
+  return groupPatients(all('Job'), all('ReplicaSet'), all('Pod'), now);
+}
+
 /** The workloads with a pod on the node, even one that is stuck terminating, and those with nowhere else to go. */
-function victimsOf(fault: NodeFault, waiting: Map<Ref, string[]>, scene: Scene): Ref[] {
+function victimsOf(fault: NodeFault, workloads: Patient[], waiting: Map<Ref, string[]>, scene: Scene): Ref[] {
+  const { now } = scene;
   const pods = scene.listed('Pod', scene.scope.namespace) ?? [];
-  const hurt = pods.filter((pod) => pod.node === fault.node && suffers(pod, fault, scene.now)).map(keyOf);
+  const hurt = pods.filter((pod) => pod.node === fault.node && suffers(pod, fault, now)).map(keyOf);
+  const failsElsewhere = ({ ailing }: Patient): boolean =>
+    ailing.some((pod) => pod.node !== fault.node && failingContainers(pod, now).length > 0);
   // The remains of an eviction outlive its harm.
-  const candidates = fault.cause === 'node-pressure' ? scene.suspects : scene.neighbours;
-  return candidates
-    .filter(
-      ({ resource, members }) => hurt.some((key) => members.has(key)) || waiting.get(resource)?.includes(fault.node),
-    )
+  return (fault.cause === 'node-pressure' ? workloads.filter(isAbnormal) : workloads)
+    .filter((one) => hurt.some((key) => one.members.has(key)) || waiting.get(one.resource)?.includes(fault.node))
+    .filter((one) => !failsElsewhere(one))
     .map(({ resource }) => resource);
 }
 
@@ -36,8 +46,9 @@ function analyze(scene: Scene): Hypothesis[] {
       return [resource, obstacle?.is === 'sick-node' ? obstacle.nodes.map(({ name }) => name) : []];
     }),
   );
+  const workloads = workloadsIn(scene);
   return faults.flatMap((fault) => {
-    const affects = [...victimsOf(fault, waiting, scene), ...(fault.workload ? [fault.workload] : [])];
+    const affects = [...victimsOf(fault, workloads, waiting, scene), ...(fault.workload ? [fault.workload] : [])];
     const isAsked = scene.nodes.some(({ name }) => name === fault.node);
     // Whoever recorded a stopped daemon on a node meant it as part of the incident.
     if (affects.length === 0 && !isAsked && !fault.unit) return [];
@@ -57,6 +68,9 @@ function analyze(scene: Scene): Hypothesis[] {
 
 /** It offers no fix: the repair is on the machine, and a cordon would only hide the fault. */
 export const sickNode: Analyzer = {
-  surveys: ({ suspects }) => (suspects.length > 0 ? ['Node'] : []),
+  surveys({ scope, suspects, suspectNodes }) {
+    if (scope.target?.kind === 'Node') return suspectNodes.length > 0 ? ['Pod', 'ReplicaSet', 'Job'] : [];
+    return suspects.length > 0 ? ['Node'] : [];
+  },
   analyze,
 };

@@ -99,5 +99,7 @@ export function obstacleOf(pod: Pod, scene: Scene): Obstacle | undefined {
   if (!closest) return pod.spec && fromSpec(pod, pod.spec, nodes, scene);
   const found = fromReason(closest, pod.spec ?? { containers: [] }, nodes);
   const said = reasons.find(({ filter }) => filter === found.is) ?? closest;
-  return { ...found, confidence: 0.95, said: said.words };
+  // Only the nodes can tell whether the ones that the pod asks for are among the tainted and the cordoned.
+  const isDoubtful = closest.filter === 'labels' && reasons.length > 1 && nodes.length === 0;
+  return { ...found, confidence: isDoubtful ? 0.7 : 0.95, said: said.words };
 }

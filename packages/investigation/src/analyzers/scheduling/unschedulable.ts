@@ -144,6 +144,6 @@ function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
 
 /** The scheduler has found no node for a pod. */
 export const unschedulable: Analyzer = {
-  surveys: ({ suspects }) => (suspects.some(({ ailing }) => ailing.some(isUnplaced)) ? ['Node'] : []),
+  reads: ({ ailing }) => (ailing.some(isUnplaced) ? ['Node'] : []),
   analyze: (scene) => scene.suspects.flatMap((suspect) => explain(suspect, scene)),
 };

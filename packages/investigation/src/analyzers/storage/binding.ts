@@ -95,13 +95,14 @@ function mismatchOf(
     return { cause, why: words.classMissing(claim.storageClass, classes), confidence: volumes ? 0.95 : 0.85 };
   }
   if (volumes) return { cause, why: words.noVolumeOfClass(claim), confidence: 0.85 };
-  return said ? { cause, why: words.notProvisioned(said), confidence: 0.5 } : undefined;
+  const isLate = said && (failure || age > PROVISIONING_MS || /no persistent volumes|didn't find/.test(said));
+  return isLate ? { cause, why: words.notProvisioned(said), confidence: 0.5 } : undefined;
 }
 
-export function whyUnbound(claim: Claim, scene: Scene): Explanation | undefined {
+export function whyUnbound(claim: Claim, refusal: string | undefined, scene: Scene): Explanation | undefined {
   const event = scene.eventsOf(claim)?.findLast(({ reason }) => /Failed|Mismatch/.test(reason));
   const failure = event?.reason === 'ProvisioningFailed' ? event.message : undefined;
-  const mismatch = mismatchOf(claim, event?.message, failure, scene);
+  const mismatch = mismatchOf(claim, event?.message ?? refusal, failure, scene);
   if (!mismatch) return undefined;
   const { cause, why, volume, confidence = 0.95 } = mismatch;
   return {

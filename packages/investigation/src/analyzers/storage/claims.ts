@@ -3,7 +3,6 @@ import { parseQuantity } from '@dod/procedures';
 import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
 import type { Explanation } from '../../containers.ts';
 import { blamedChanges, withRollback } from '../../remedies.ts';
-import type { Located } from '../../stages/locate.ts';
 import { claimBlocked, limitOf } from '../../words/admission.ts';
 import * as words from '../../words/storage.ts';
 import { type Block, blameQuotas, causeOf, quoteLimit, roomIn } from '../admission/quota.ts';
@@ -15,8 +14,7 @@ export const claimsOf = ({ spec }: Pod): string[] =>
     from.flatMap(({ kind, name }) => (kind === 'PersistentVolumeClaim' ? [name] : [])),
   );
 
-const waitingPods = ({ suspects }: Located): Pod[] =>
-  suspects.flatMap(({ ailing }) => ailing.filter((pod) => pod.phase === 'Pending' && claimsOf(pod).length > 0));
+const mayAwaitClaim = (pod: Pod): boolean => pod.phase === 'Pending' && claimsOf(pod).length > 0;
 
 /** A refused claim leaves no event. The quota shows it: it is full, or smaller than the volume that waits for the claim. */
 function quotaBlock(claim: string, { resource }: Suspect, scene: Scene): Block | undefined {
@@ -85,14 +83,16 @@ function explain(pod: Pod, scene: Scene): Explanation | undefined {
   if (refusal?.message.includes('ReadWriteOncePod')) return plainly('pv-occupied', words.claimInUse(claimsOf(pod)));
   const lost = claims.find(({ phase }) => phase === 'Lost');
   if (lost) return plainly('pvc-missing', words.unbound(lost.name, words.volumeMissing(lost.volume ?? '')));
-  const [unbound] = claims.flatMap((claim) => (holdsUp(claim, pod, scene) && whyUnbound(claim, scene)) || []);
+  const [unbound] = claims.flatMap(
+    (claim) => (holdsUp(claim, pod, scene) && whyUnbound(claim, refusal?.message, scene)) || [],
+  );
   return unbound && { ...unbound, evidence: [...unbound.evidence, ...said] };
 }
 
 function analyze(scene: Scene): Hypothesis[] {
   const blocks: Block[] = [];
   const hypotheses = scene.suspects.flatMap((suspect) => {
-    const pod = suspect.ailing.find((one) => isUnplaced(one) || (one.phase === 'Pending' && claimsOf(one).length > 0));
+    const pod = suspect.ailing.find((one) => isUnplaced(one) || mayAwaitClaim(one));
     const explanation = pod && explain(pod, scene);
     if (!explanation) return [];
     const missing = missingClaim(pod, scene);
@@ -106,10 +106,11 @@ function analyze(scene: Scene): Hypothesis[] {
 
 /** A pod waits for a claim that is missing, or has no volume. A Pending claim that no pod waits for is no fault. */
 export const claims: Analyzer = {
-  surveys: (located) =>
-    waitingPods(located).length > 0
+  reads: ({ ailing }) =>
+    ailing.some((pod) => mayAwaitClaim(pod) && isUnplaced(pod))
       ? ['PersistentVolumeClaim', 'PersistentVolume', 'StorageClass', 'ResourceQuota']
       : [],
-  watches: (located, listed) => waitingPods(located).flatMap((pod) => claimsUsedBy(pod, listed)),
+  watches: ({ suspects }, listed) =>
+    suspects.flatMap(({ ailing }) => ailing.filter(mayAwaitClaim)).flatMap((pod) => claimsUsedBy(pod, listed)),
   analyze,
 };
