@@ -26,9 +26,9 @@ export interface Scene extends Located {
   /** The logs of a container's latest failed runs, the latest first. Only a few pods of each suspect have any. */
   logsOf(pod: Pod, container: string): Log[];
   /** Every log that was read of a workload, whether its pods are failing or Ready. */
-  heardFrom(patient: Patient): Log[];
+  heardFrom(this: void, patient: Patient): Log[];
   /** The errors of its calls to others that ended it, or that go on and on. */
-  troublesOf(patient: Patient): Trouble[];
+  troublesOf(this: void, patient: Patient): Trouble[];
 }
 
 export interface Advice {

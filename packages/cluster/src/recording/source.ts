@@ -107,6 +107,7 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
       [...catalogue.flaws].flatMap(([{ command }, flaw]) =>
         !namespace || (command.namespace ?? namespace) === namespace ? flaw : [],
       ),
+    logAllowance: Number.POSITIVE_INFINITY,
     nodeOutputs: recording.nodes ? toNodeOutputs(recording.nodes, redact) : undefined,
     alerts: recording.alerts?.map(({ labels, annotations }) => ({
       labels: redactAll(labels),

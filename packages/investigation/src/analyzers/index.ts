@@ -3,9 +3,21 @@ import { admissionDenied } from './admission/denied.ts';
 import { quotaOnPods } from './admission/quota.ts';
 import { quotaOnServices } from './admission/quota-services.ts';
 import { serviceAccountMissing } from './admission/service-account.ts';
+import { dependencyAddress } from './dependencies/address.ts';
+import { dependencyCredentials } from './dependencies/credentials.ts';
+import { databaseRefusal } from './dependencies/database.ts';
+import { dependencyDns } from './dependencies/dns.ts';
+import { dependencyPort } from './dependencies/port.ts';
 import { schedulerDown } from './nodes/scheduler-down.ts';
 import { sickNode } from './nodes/sick-node.ts';
+import { failingRequests } from './performance/failing-requests.ts';
+import { slowness } from './performance/slowness.ts';
 import { probes } from './probes/probes.ts';
+import { ingressBroken } from './routing/ingress.ts';
+import { networkPolicy } from './routing/network-policy.ts';
+import { routeMisdirected } from './routing/route-misdirected.ts';
+import { servicePort } from './routing/service-port.ts';
+import { serviceSelector } from './routing/service-selector.ts';
 import { autoscalerBlocked } from './running/autoscaler-blocked.ts';
 import { crashLoop } from './running/crash-loop.ts';
 import { disruptionBlocked } from './running/disruption-blocked.ts';
@@ -60,6 +72,18 @@ export const ANALYZERS: Analyzer[] = [
   prestopStuck,
   autoscalerBlocked,
   disruptionBlocked,
+  routeMisdirected,
+  serviceSelector,
+  servicePort,
+  ingressBroken,
+  networkPolicy,
+  dependencyDns,
+  dependencyAddress,
+  dependencyPort,
+  dependencyCredentials,
+  databaseRefusal,
+  slowness,
+  failingRequests,
   rolloutStuck,
   unexplained,
 ];

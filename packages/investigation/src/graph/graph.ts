@@ -17,12 +17,12 @@ export interface Dependency {
 }
 
 export interface Graph {
-  settingsOf(patient: Patient): Setting[];
+  settingsOf(this: void, patient: Patient): Setting[];
   addressesOf(patient: Patient): Address[];
   /** The Service that a host means to a pod of the namespace. Null for a cluster name that has none. */
   resolve(host: string, namespace: string | undefined): Service | null | undefined;
-  serversOf(service: Service): Patient[];
-  servicesOf(server: Patient): Service[];
+  serversOf(this: void, service: Service): Patient[];
+  servicesOf(this: void, server: Patient): Service[];
   dependenciesOf(client: Ref): Dependency[];
   /** The dependencies on a Service, or on a workload. */
   dependentsOf(server: Ref): Dependency[];

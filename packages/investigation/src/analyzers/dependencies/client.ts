@@ -1,0 +1,35 @@
+// For analyzers that blame a client for its own settings.
+import type { Hypothesis, Scene } from '../../analyzer.ts';
+import type { Explanation } from '../../containers.ts';
+import { type Culprit, isFailing, withWayBack } from '../../graph/corroboration.ts';
+import { engineNamedIn, engineOf } from '../../graph/roles.ts';
+import { diedOfItself } from '../../signs/troubles.ts';
+import type { Patient } from '../../stages/patients.ts';
+
+/** A healthy database logs its clients' failures, and those of its own search for peers. */
+export const eachClient =
+  (explain: (client: Patient, scene: Scene) => Hypothesis[]) =>
+  (scene: Scene): Hypothesis[] =>
+    scene.patients
+      .filter((one) => one.pods.length > 0 && (!engineOf(one) || isFailing(one, scene)))
+      .flatMap((client) => explain(client, scene));
+
+/** Programs carry on without the collectors of their traces and metrics. */
+export const isTelemetry = (name: string): boolean =>
+  /otel|otlp|jaeger|zipkin|trac(?:e|ing)|statsd|collector|telemetry|skywalking|sentry|datadog|metrics|\bapm/i.test(
+    name,
+  );
+
+export const isOfDatabase = (text: string): boolean =>
+  /jdbc|sql|datasource|database|communications link|(?<![a-z])db(?![a-z])/i.test(text) ||
+  engineNamedIn(text) !== undefined;
+
+/** A client that crashes of something else is not explained by a setting that merely looks wrong. */
+export function blame(client: Patient, scene: Scene, isCulprit: Culprit, explanation: Explanation): Hypothesis[] {
+  const hasOtherTrouble =
+    client.ailing.length > 0 && scene.troublesOf(client).length === 0 && scene.heardFrom(client).some(diedOfItself);
+  const { resource } = client;
+  return hasOtherTrouble
+    ? []
+    : [{ ...withWayBack(explanation, client, scene, isCulprit), resource, cutsOff: [resource] }];
+}

@@ -1,0 +1,199 @@
+import type { Ref } from '@dod/cluster';
+import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
+import { isGateway } from '../../graph/roles.ts';
+import { specOf } from '../../graph/settings.ts';
+import { groupBy } from '../../group-by.ts';
+import { nodeOf } from '../../signs/alerts.ts';
+import type { Patient } from '../../stages/patients.ts';
+import { callMapOf, likelihoods, withCallers } from './localise.ts';
+import { ratioOf, type Symptom, symptomOf, worstOf } from './symptoms.ts';
+import * as words from './words.ts';
+
+/** How much likelier than another slow service each is to be the origin, before the graph is considered. */
+const ODDS = { saturated: 30, resending: 3, node: 0.3, tailOnly: 0.4, gateway: 0.2, silent: 0.1 };
+const CLEAR_RISE = 2;
+const SLOW_ON_NODE = 2;
+
+const symptomsOf = (ref: Ref, kind: Symptom['kind'], { alertsAbout }: Scene): Symptom[] =>
+  alertsAbout(ref)
+    .flatMap(symptomOf)
+    .filter((one) => one.kind === kind);
+const quoteAll = (symptoms: Symptom[]): Hypothesis['evidence'] =>
+  symptoms.slice(0, 4).flatMap(({ alert, line }) => quote(alert, line));
+const riseOf = (symptoms: Symptom[]): number | undefined => {
+  const worst = worstOf(symptoms);
+  return worst && ratioOf(worst);
+};
+
+/** Everything that raised an alert about its speed, its errors or its traffic. */
+const disturbed = ({ neighbours, alertsAbout }: Scene): Ref[] =>
+  neighbours.map(({ resource }) => resource).filter((ref) => alertsAbout(ref).flatMap(symptomOf).length > 0);
+
+/** A rise in CPU from little to a little more is not saturation. */
+function saturationOf({ resource }: Patient, scene: Scene): Symptom[] {
+  return symptomsOf(resource, 'cpu', scene).filter(
+    (one) => /throttl/i.test(one.alert.lines.join()) || (riseOf([one]) ?? CLEAR_RISE) >= CLEAR_RISE,
+  );
+}
+
+/** The origin is slowed most in proportion, since its callers add time of their own, and by more than those it calls. */
+function severityOf(latency: Symptom[]): number {
+  const worst = worstOf(latency);
+  return worst ? ratioOf(worst) * Math.cbrt(Math.max(worst.after - worst.before, 1)) : 1;
+}
+
+function cpuSaturated(patient: Patient, scene: Scene, disturbs: Ref[]): Hypothesis {
+  const { resource } = patient;
+  const saturation = saturationOf(patient, scene);
+  const latency = symptomsOf(resource, 'latency', scene);
+  const containers = specOf(patient)?.spec.containers.filter(({ role }) => role === 'main') ?? [];
+  const container = containers.find(({ name }) => name === saturation[0]?.alert.labels.container) ?? containers[0];
+  return {
+    cause: 'cpu-saturated',
+    resource,
+    confidence: disturbs.length > 1 || latency.length > 0 ? 0.85 : 0.6,
+    rootCause: words.saturated(container?.name ?? resource.name, container?.limits?.cpu, saturation[0]?.line ?? ''),
+    evidence: quoteAll([...saturation, ...latency]),
+    advice: [words.relieveCpu(resource)],
+    disturbs,
+  };
+}
+
+function localise(scene: Scene): Hypothesis[] {
+  const map = callMapOf(scene);
+  const latencyOf = ({ resource }: Patient): Symptom[] => symptomsOf(resource, 'latency', scene);
+  const slow = new Set(map.services.filter((one) => latencyOf(one).length > 0));
+  const saturated = map.services.filter((one) => saturationOf(one, scene).length > 0);
+  if (slow.size === 0) return saturated.map((one) => cpuSaturated(one, scene, []));
+
+  const likelihood = likelihoods(map, slow, (one) => scene.graph.servicesOf(one).length > 0);
+  const hasMedian = (one: Patient): boolean =>
+    latencyOf(one).some(({ figures }) => figures.some(({ isTail }) => !isTail));
+  const worst = Math.max(...[...slow].map((one) => severityOf(latencyOf(one))));
+  const oddsOf = (one: Patient): number =>
+    (slow.has(one) ? Math.sqrt(severityOf(latencyOf(one)) / worst) : ODDS.silent) *
+    (!hasMedian(one) && [...slow].some(hasMedian) ? ODDS.tailOnly : 1) *
+    (isGateway(one) ? ODDS.gateway : 1) *
+    // More packets for no more requests are packets sent again.
+    ((riseOf(symptomsOf(one.resource, 'packets', scene)) ?? 0) > 1 ? ODDS.resending : 1);
+
+  const called = [...slow].flatMap(({ resource }) =>
+    scene.graph.dependenciesOf(resource).flatMap(({ servers }) => servers),
+  );
+  const onNodes = groupBy(
+    map.services.flatMap((patient) =>
+      [...new Set(patient.pods.map(({ node }) => node))].map((node) => ({ node, patient })),
+    ),
+    ({ node }) => node,
+  );
+  const [best] = [
+    ...saturated.map((one) => ({
+      score: likelihood([one], false) + Math.log(ODDS.saturated * Math.max(oddsOf(one), ODDS.silent)),
+      explain: () => [cpuSaturated(one, scene, disturbed(scene))],
+    })),
+    ...[...new Set([...slow, ...called])].map((one) => ({
+      score: likelihood([one], true) + Math.log(oddsOf(one)),
+      explain: () => delayed(one),
+    })),
+    ...[...onNodes].flatMap(([node, placed]) => {
+      const residents = placed.map(({ patient }) => patient);
+      const victims = residents.filter((one) => slow.has(one));
+      if (!node || onNodes.size < 2 || victims.length < SLOW_ON_NODE) return [];
+      return [
+        {
+          score: likelihood(residents, true) + Math.log((ODDS.node * victims.length) / residents.length),
+          explain: () => nodeDelayed(node, victims),
+        },
+      ];
+    }),
+  ].sort((one, other) => other.score - one.score);
+
+  function delayed(origin: Patient): Hypothesis[] {
+    const latency = latencyOf(origin);
+    const callers = [...withCallers([origin], map)].filter((one) => one !== origin && slow.has(one));
+    const isMeasured = (riseOf(latency) ?? 0) >= CLEAR_RISE;
+    // One alert with no figures says only what the person who reads it already knows.
+    if (!isMeasured && callers.length === 0) return [];
+    const { resource } = origin;
+    return [
+      {
+        cause: 'network-delay',
+        resource,
+        confidence: isMeasured && slow.size > 1 ? 0.7 : 0.5,
+        // Pods that are failing explain slowness better than the network does.
+        ...(origin.ailing.length > 0 && { fallback: true as const }),
+        rootCause: words.delayed(
+          resource.name,
+          worstOf(latency),
+          callers.map((one) => one.resource.name),
+        ),
+        evidence: quoteAll([...latency, ...callers.flatMap(latencyOf)]),
+        advice: [words.traceDelay(resource)],
+        disturbs: disturbed(scene).filter((ref) => !scene.suspects.some((one) => one.resource === ref)),
+      },
+    ];
+  }
+
+  function nodeDelayed(name: string, victims: Patient[]): Hypothesis[] {
+    const resource = { kind: 'Node', name };
+    return [
+      {
+        cause: 'node-network-delay',
+        resource,
+        confidence: 0.7,
+        rootCause: words.nodeDelayed(
+          name,
+          victims.map((one) => one.resource.name),
+        ),
+        evidence: quoteAll(victims.flatMap(latencyOf)),
+        advice: words.checkNode(resource),
+        disturbs: disturbed(scene).filter((ref) => !scene.suspects.some((one) => one.resource === ref)),
+      },
+    ];
+  }
+
+  return best?.explain() ?? [];
+}
+
+/** The node's own alert names it. Of several, the worst is the origin, and the others are resending to it. */
+function packetLoss(scene: Scene): Hypothesis[] {
+  const ofWorkloads = new Set(scene.neighbours.flatMap(({ resource }) => scene.alertsAbout(resource)));
+  const [loss] = scene.alerts
+    .filter((alert) => !ofWorkloads.has(alert) && nodeOf(alert))
+    .flatMap(symptomOf)
+    .filter(({ kind }) => kind === 'loss')
+    .sort((one, other) => (worstOf([other])?.after ?? 0) - (worstOf([one])?.after ?? 0));
+  const named = loss && nodeOf(loss.alert);
+  if (!loss || !named) return [];
+  const name =
+    scene.listed('Node', undefined)?.find(({ addresses }) => addresses?.includes(named.name))?.name ?? named.name;
+  const resource = { kind: 'Node', name };
+  const exposed = withCallers(
+    scene.neighbours.filter(({ pods }) => pods.some(({ node }) => node === name)),
+    callMapOf(scene),
+  );
+  const disturbs = disturbed(scene).filter((ref) => [...exposed].some((one) => one.resource === ref));
+  if (disturbs.length === 0 && exposed.size === 0 && scene.nodes.every((one) => one.name !== name)) return [];
+  return [
+    {
+      cause: 'node-packet-loss',
+      resource,
+      confidence: 0.85,
+      rootCause: words.losesPackets(name, loss.line),
+      evidence: quoteAll([loss]),
+      advice: words.checkNode(resource),
+      disturbs,
+    },
+  ];
+}
+
+/** Alerts about speed, traced to the service or the node where the slowness begins. */
+export const slowness: Analyzer = {
+  surveys: ({ alerts }) => (alerts.flatMap(symptomOf).some(({ kind }) => kind === 'loss') ? ['Node'] : []),
+  analyze(scene) {
+    if (scene.alerts.length === 0) return [];
+    const loss = packetLoss(scene);
+    const others = localise(scene);
+    return [...loss, ...others.filter(({ cause }) => cause === 'cpu-saturated' || !loss[0]?.disturbs?.length)];
+  },
+};
