@@ -87,6 +87,12 @@ function witnessesOf(failing: ProbeCase): Witness[] {
   ].filter(({ port }) => port !== undefined);
 }
 
+/** A management port is often set, and not declared. An address with a host is some other program's. */
+function mentions({ command, env = [] }: Container, port: number): boolean {
+  const bare = new RegExp(`(?<![\\d.]|[a-z]:)${port}\\b`);
+  return [command, ...env.map(({ value }) => value)].some((setting) => bare.test(setting ?? ''));
+}
+
 function wrongPort({ pod, spec, probe, failures }: ProbeCase, witnesses: Witness[]): Defect | undefined {
   const port = portNumber(probe.port, spec);
   const elsewhere = witnesses.filter((one) => one.port !== port);
@@ -100,7 +106,7 @@ function wrongPort({ pod, spec, probe, failures }: ProbeCase, witnesses: Witness
   const backers = new Set(witnesses.filter((one) => one.port === port).map(({ by }) => by));
   const isNeighbours = pod.spec?.containers.some((one) => one !== spec && one.ports?.some((its) => its.port === port));
   if (isNeighbours || backers.has('log') || backers.has('passing probe') || backers.has('setting')) return undefined;
-  if (!backers.has('declaration')) return { ...defect, confidence: failures.length > 0 ? 0.95 : 0.85 };
+  if (!backers.has('declaration') && !mentions(spec, port)) return { ...defect, confidence: failures.length > 0 ? 0.95 : 0.85 };
   // A declared port is only a promise, which the program itself can belie.
   const isBelied =
     ['log', 'setting', 'passing probe'].includes(serving.by) && REFUSED.test(failures.at(-1)?.message ?? '');

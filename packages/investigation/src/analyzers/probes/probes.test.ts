@@ -1,0 +1,121 @@
+import { describe, expect, it } from '@jest/globals';
+import { ago, crashing, deployment, event, findingOf, findingsOf, running } from '../../testing/builders.ts';
+
+const probe = (protocol, port, fields = {}) => ({
+  protocol,
+  port: String(port),
+  delaySeconds: 10,
+  timeoutSeconds: 1,
+  periodSeconds: 10,
+  failureThreshold: 3,
+  ...fields,
+});
+const ports = [{ port: 8080, protocol: 'TCP' }];
+const cart = (probes, status, fields = {}) =>
+  deployment([{ age: 1, container: { probes, ports, ...fields }, pods: [status] }]);
+const failed = (kind, why, count = 5, minutes = 0.1) => ({
+  ...event('cart-1-0', 'Unhealthy', `${kind} probe failed: ${why}`, minutes),
+  count,
+});
+const kill = (kind = 'liveness', minutes = 0.1) =>
+  event('cart-1-0', 'Killing', `Container api failed ${kind} probe, will be restarted`, minutes);
+const ranFor = (seconds, code = 143) => ({
+  ...crashing(),
+  previous: { code, reason: 'Error', startedAt: ago(0.1 + seconds / 60), finishedAt: ago(0.1) },
+});
+const upFor = (seconds, fields = {}) => running({ state: { is: 'running', since: ago(seconds / 60) }, ...fields });
+
+const REFUSED = 'dial tcp 10.1.0.4:8080: connect: connection refused';
+const NO_GRPC = 'timeout: failed to connect service "10.1.0.4:8080" within 1s: context deadline exceeded';
+const NOT_HTTP = String.raw`HTTP/1.x transport connection broken: malformed HTTP response "\x00\x00\x06\x04"`;
+const status = (code) => `HTTP probe failed with statuscode: ${code}`;
+const http = probe('http', 8080);
+const hasty = probe('grpc', 8080, { delaySeconds: 1, periodSeconds: 1, failureThreshold: 1 });
+
+describe('a container that its liveness probe kills', () => {
+  it.each([
+    ['liveness-port', 'port 9090, but it serves on port 8080', { liveness: probe('http', 9090) }, REFUSED, 31],
+    ['liveness-port', 'port 9090', { liveness: probe('tcp', 9090), readiness: probe('tcp', 9090) }, REFUSED, 31],
+    ['liveness-protocol', 'serves gRPC', { liveness: http }, NOT_HTTP, 31],
+    ['liveness-protocol', 'serves gRPC', { liveness: http, readiness: probe('grpc', 8080) }, status(400), 31],
+    ['liveness-protocol', 'plain HTTP', { liveness: probe('grpc', 8080), readiness: http }, NO_GRPC, 31],
+    ['liveness-protocol', 'plain HTTP', { liveness: probe('https', 8080) }, 'gave HTTP response to HTTPS client', 31],
+    ['liveness-timing', 'initialDelaySeconds 1,', { liveness: hasty }, NO_GRPC, 3],
+    ['liveness-timing', 'initialDelaySeconds 10', { liveness: http }, REFUSED, 31],
+    ['liveness-failing', 'refused', { liveness: http }, REFUSED, 500],
+    ['liveness-failing', '500', { liveness: probe('http', 9090) }, status(500), 31],
+  ])('is %s, naming %s', async (cause, detail, probes, why, seconds) => {
+    const finding = await findingOf(cart(probes, ranFor(seconds)), { events: [failed('Liveness', why), kill()] });
+    expect(finding).toMatchObject({ cause, rootCause: expect.stringContaining(detail) });
+  });
+
+  it.each([137, 143, 2, 0])('is known by when it ends, with no events and exit code %d', async (code) => {
+    expect((await findingOf(cart({ liveness: probe('grpc', 9090) }, ranFor(31, code)))).cause).toBe('liveness-port');
+    expect((await findingOf(cart({ liveness: hasty }, ranFor(3, code)))).cause).toBe('liveness-timing');
+  });
+
+  it('is found during its first grace period, while it is still Ready', async () => {
+    const events = [failed('Liveness', REFUSED), kill()];
+    const finding = await findingOf(cart({ liveness: probe('http', 9090) }, upFor(40)), { events });
+    expect(finding.cause).toBe('liveness-port');
+  });
+
+  it('is not a program that crashes before the probe gives up', async () => {
+    const extras = { events: [failed('Liveness', REFUSED), kill()], log: 'panic: nil map' };
+    expect((await findingOf(cart({ liveness: probe('http', 9090) }, ranFor(12, 2)), extras)).cause).toBe('app-error');
+  });
+
+  it('is well again once it has outlived the kill', async () => {
+    const recovered = upFor(200, { restarts: 1, previous: { code: 143, startedAt: ago(4), finishedAt: ago(3.4) } });
+    const events = [failed('Liveness', REFUSED, 3, 3.4), kill('liveness', 3.4)];
+    expect(await findingsOf(cart({ liveness: http }, recovered), { events })).toEqual([]);
+  });
+
+  it('blames the startup probe when that is the one', async () => {
+    const events = [failed('Startup', REFUSED), kill('startup')];
+    const finding = await findingOf(cart({ startup: http, liveness: hasty }, ranFor(31)), { events });
+    expect(finding).toMatchObject({ cause: 'startup-probe-failing', rootCause: expect.stringContaining('40s') });
+  });
+});
+
+describe('a container that runs and is not ready', () => {
+  const unready = (seconds) => upFor(seconds, { ready: false });
+
+  it.each([
+    ['readiness-port', probe('http', 9090), 12, [failed('Readiness', REFUSED, 1)]],
+    ['readiness-port', probe('grpc', 9090), 55, []],
+    ['readiness-protocol', http, 12, [failed('Readiness', NOT_HTTP, 1)]],
+    ['readiness-failing', http, 12, [failed('Readiness', status(404), 1)]],
+    ['readiness-failing', http, 55, [failed('Readiness', status(503))]],
+    [undefined, http, 12, [failed('Readiness', status(503), 1)]],
+    [undefined, http, 55, [failed('Readiness', REFUSED)]],
+    [undefined, probe('http', 9090), 5, []],
+  ])('is %s (%#)', async (cause, readiness, seconds, events) => {
+    expect((await findingOf(cart({ readiness }, unready(seconds)), { events }))?.cause).toBe(cause);
+  });
+
+  it('may be starting on a port that only its settings name', async () => {
+    const objects = cart({ readiness: probe('http', 9090) }, unready(30), { env: [{ name: 'PORT', value: '9090' }] });
+    expect(await findingsOf(objects, { events: [failed('Readiness', REFUSED)] })).toEqual([]);
+  });
+
+  it('may be starting on a management port that it does not declare', async () => {
+    const env = [{ name: 'MANAGEMENT_SERVER_PORT', value: '9090' }];
+    const objects = cart({ readiness: probe('http', 9090) }, unready(30), { env });
+    expect(await findingsOf(objects, { events: [failed('Readiness', REFUSED)] })).toEqual([]);
+  });
+
+  it('has a declared port that its log belies', async () => {
+    const extras = { events: [failed('Readiness', REFUSED)], log: 'listening on :3000' };
+    expect((await findingOf(cart({ readiness: http }, unready(55)), extras)).rootCause).toContain('serves on port 3000');
+  });
+
+  it('is rolled back when a revision moved the probe', async () => {
+    const revision = (port) => ({ probes: { readiness: probe('http', port) }, image: `cart:${port - 79}` });
+    const objects = deployment([
+      { container: revision(80), pods: [running()] },
+      { age: 1, container: revision(81), pods: [unready(55)] },
+    ]);
+    expect(await findingOf(objects)).toMatchObject({ cause: 'readiness-port', fix: [{ type: 'rollback' }] });
+  });
+});
