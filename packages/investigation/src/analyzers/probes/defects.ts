@@ -106,7 +106,8 @@ function wrongPort({ pod, spec, probe, failures }: ProbeCase, witnesses: Witness
   const backers = new Set(witnesses.filter((one) => one.port === port).map(({ by }) => by));
   const isNeighbours = pod.spec?.containers.some((one) => one !== spec && one.ports?.some((its) => its.port === port));
   if (isNeighbours || backers.has('log') || backers.has('passing probe') || backers.has('setting')) return undefined;
-  if (!backers.has('declaration') && !mentions(spec, port)) return { ...defect, confidence: failures.length > 0 ? 0.95 : 0.85 };
+  if (!backers.has('declaration') && !mentions(spec, port))
+    return { ...defect, confidence: failures.length > 0 ? 0.95 : 0.85 };
   // A declared port is only a promise, which the program itself can belie.
   const isBelied =
     ['log', 'setting', 'passing probe'].includes(serving.by) && REFUSED.test(failures.at(-1)?.message ?? '');

@@ -107,7 +107,9 @@ describe('a container that runs and is not ready', () => {
 
   it('has a declared port that its log belies', async () => {
     const extras = { events: [failed('Readiness', REFUSED)], log: 'listening on :3000' };
-    expect((await findingOf(cart({ readiness: http }, unready(55)), extras)).rootCause).toContain('serves on port 3000');
+    expect((await findingOf(cart({ readiness: http }, unready(55)), extras)).rootCause).toContain(
+      'serves on port 3000',
+    );
   });
 
   it('is rolled back when a revision moved the probe', async () => {

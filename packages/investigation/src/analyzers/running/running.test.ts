@@ -61,8 +61,12 @@ describe('memory', () => {
 
   it('blames a limit too low for the sandbox', async () => {
     const starting = (memory) =>
-      deployment([{ age: 0.5, container: { limits: { memory } }, pods: [waiting('ContainerCreating')], pod: { node: 'a' } }]);
-    const events = [event('cart-1-0', 'FailedCreatePodSandBox', 'container init was OOM-killed (memory limit too low?)')];
+      deployment([
+        { age: 0.5, container: { limits: { memory } }, pods: [waiting('ContainerCreating')], pod: { node: 'a' } },
+      ]);
+    const events = [
+      event('cart-1-0', 'FailedCreatePodSandBox', 'container init was OOM-killed (memory limit too low?)'),
+    ];
     const found = { cause: 'oom-killed', fix: [{ limits: { memory: '64Mi' } }] };
     expect(await findingOf(starting('4Mi'), { events })).toMatchObject(found);
     expect(await findingOf(starting('4Mi'))).toMatchObject(found);
@@ -116,7 +120,8 @@ describe('evictions', () => {
 });
 
 describe('Jobs', () => {
-  const job = (reason, fields) => object('Job', 'load', { conditions: [{ type: 'Failed', status: 'True', reason }], ...fields });
+  const job = (reason, fields) =>
+    object('Job', 'load', { conditions: [{ type: 'Failed', status: 'True', reason }], ...fields });
   const pod = (ended) =>
     object('Pod', 'load-a', {
       owner: { kind: 'Job', namespace: 'shop', name: 'load' },
@@ -125,8 +130,13 @@ describe('Jobs', () => {
     });
 
   it('names the back-off limit and the fatal line', async () => {
-    const finding = await findingOf([job('BackoffLimitExceeded', { backoffLimit: 2 }), pod(exit(3))], { log: 'FATAL bad row' });
-    expect(finding).toMatchObject({ cause: 'job-failed', rootCause: expect.stringMatching(/backoffLimit 2.*code 3.*bad row/) });
+    const finding = await findingOf([job('BackoffLimitExceeded', { backoffLimit: 2 }), pod(exit(3))], {
+      log: 'FATAL bad row',
+    });
+    expect(finding).toMatchObject({
+      cause: 'job-failed',
+      rootCause: expect.stringMatching(/backoffLimit 2.*code 3.*bad row/),
+    });
   });
 
   it('names the deadline', async () => {
