@@ -23,7 +23,7 @@ export interface Scene extends Located {
   nodeOutputs: NodeOutput[];
   /** Oldest first. */
   eventsOf(object: ClusterObject): ClusterEvent[] | undefined;
-  /** The logs of a container's latest failed runs, the latest first. Only a few pods of each suspect have any. */
+  /** The logs of a container's latest failed runs, or of its unready one. Only a few pods of each suspect have any. */
   logsOf(pod: Pod, container: string): Log[];
   /** Every log that was read of a workload, whether its pods are failing or Ready. */
   heardFrom(this: void, patient: Patient): Log[];

@@ -4,7 +4,7 @@
 const SIGNS = [
   [
     'address-in-use',
-    /address (?:already )?in use|EADDRINUSE|port \d+ (?:was|is) already in use|PortInUseException|端口.{0,12}被占用|地址已在使用/,
+    /address (?:already )?in use|EADDRINUSE|port \d+ (?:was|is) already in use|port may already be in use|PortInUseException|端口.{0,12}被占用|地址已在使用/,
   ],
   [
     'too-many-connections',

@@ -34,6 +34,13 @@ function logRequests(pod: Pod, now: Date): LogRequest[] {
   });
 }
 
+function unreadyLogRequests(pod: Pod, now: Date): LogRequest[] {
+  const failing = new Set(failingContainers(pod, now).map(({ status }) => status));
+  return (pod.statuses ?? [])
+    .filter((status) => status.state?.is === 'running' && status.ready === false && !failing.has(status))
+    .map(({ name }) => ({ pod, container: name, previous: false }));
+}
+
 async function readEvents(reader: Reader, objects: ClusterObject[]): Promise<Map<string, ClusterEvent[]>> {
   const known = new Map<string, ClusterEvent[]>();
   await Promise.all(
@@ -108,7 +115,7 @@ async function readScene(reader: Reader, located: Located, analyzers: Analyzer[]
 
   const [events, logsOf, heard] = await Promise.all([
     watched.then((others) => readEvents(reader, [...objects, ...located.suspectNodes, ...others])),
-    readLogs(reader, failed),
+    readLogs(reader, [...failed, ...logged.flatMap((pod) => unreadyLogRequests(pod, now))]),
     hear(reader, located, failed),
   ]);
   return {

@@ -1,8 +1,14 @@
 import type { Pod } from '@dod/cluster';
+import { innermost } from './start-failed.ts';
 import { clipStart, type Text, text } from './text.ts';
 
 export function rootCause({ node }: Pod, message: string): Text {
-  const why = clipStart(message.replace(/^.*?desc = /, '').replace(/ "[0-9a-f]{64}"|: unknown$/g, ''), 220);
+  const why = clipStart(
+    innermost(message)
+      .replace(/^.*?desc = /, '')
+      .replace(/ "[0-9a-f]{64}"/g, ''),
+    220,
+  );
   return text(
     `The pod's sandbox cannot be created${node ? ` on node ${node}` : ''}: ${why}.`,
     `无法${node ? `在节点 ${node} 上` : ''}创建 Pod 沙箱：${why}。`,

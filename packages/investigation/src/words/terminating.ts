@@ -4,7 +4,7 @@ import { clip, compose, type Text, text } from './text.ts';
 export function held({ kind, name }: Ref, finalizers: string[], user: string | undefined): Text {
   const named = clip(finalizers.join(', '), 160);
   return text(
-    `${kind} ${name} is stuck Terminating, held by the finalizer ${named}${user ? ` while pod ${user} still mounts it` : ', which nothing has removed'}.`,
+    `${kind} ${name} is stuck Terminating, held by ${named ? `the finalizer ${named}` : 'a finalizer'}${user ? ` while pod ${user} still mounts it` : ', which nothing has removed'}.`,
     `${kind} ${name} 卡在 Terminating 状态，finalizer ${named} 一直未被移除${user ? `，因为 Pod ${user} 仍在挂载它` : ''}。`,
   );
 }

@@ -38,10 +38,12 @@ const ACCEPTED =
   /statuscode|malformed HTTP|HTTP response to|tls: |\bEOF\b|connection reset|responded with|rpc |grpc health/;
 /** A status that a server gives to a request that it has understood. */
 export const UNDERSTOOD = /statuscode: (?!400|415|426|505)|responded with/;
+/** These may serve TLS, but never gRPC. */
+const WEB_SERVER = /\b(?:httpd|http\.server|gunicorn|uvicorn|flask)\b/;
 const GIVEAWAYS: [Spoken, RegExp][] = [
   ['https', /malformed HTTP [\w ]+"\\x15\\x03|HTTP request (?:was sent )?to (?:an )?HTTPS/],
   ['grpc', /malformed HTTP [\w ]+"\\x00\\x00|HTTP\/2 only endpoint/],
-  ['http', /HTTP response to HTTPS client|frame too large|looked like an HTTP\/1\.1 header/],
+  ['http', /HTTP response to HTTPS client|PRI \* HTTP\/2|frame too large|looked like an HTTP\/1\.1 header/],
   ['other', /malformed HTTP|does not look like a TLS handshake|error reading server preface/],
 ];
 
@@ -66,6 +68,7 @@ function witnessesOf(failing: ProbeCase): Witness[] {
   const routed = (scene.listed('Service', pod.namespace) ?? [])
     .filter(({ selector }) => selector && pod.labels && selects(selector, pod.labels))
     .flatMap(({ ports }) => ports ?? []);
+  const served = WEB_SERVER.test(spec.command ?? '') && spec.probes?.[kind]?.protocol === 'grpc' ? 'http' : undefined;
   const declared = (port: number | undefined, name?: string): Witness => ({
     by: 'declaration',
     port,
@@ -77,7 +80,7 @@ function witnessesOf(failing: ProbeCase): Witness[] {
         ({ port, protocol, line }): Witness => ({ by: 'log', port, speaks: protocol, evidence: quote(log, line) }),
       ),
     ),
-    ...configuredPorts(spec).map((port): Witness => ({ by: 'setting', port })),
+    ...configuredPorts(spec).map((port): Witness => ({ by: 'setting', port, speaks: served })),
     ...otherProbes(failing),
     ...(spec.ports ?? []).map(({ port, name }) => declared(port, name)),
     ...routed.map(({ target, port, name }) => declared(portNumber(target ?? String(port), spec), name)),
@@ -121,8 +124,10 @@ function wrongProtocol({ spec, probe, failures, logs }: ProbeCase, witnesses: Wi
   const other = here.find(({ speaks }) => speaks !== asked);
   const said = failures.map(({ message }) => message).join('\n');
 
-  // The body of a 400 reaches only the server's log.
-  const heard = /statuscode: 400/.test(said) ? [said, ...logs.flatMap(({ lines }) => lines)].join('\n') : said;
+  // The kubelet reports neither the body of a 400 nor why gRPC could not connect, but the server may log it.
+  const heard = /statuscode: 400|failed to connect service/.test(said)
+    ? [said, ...logs.flatMap(({ lines }) => lines)].join('\n')
+    : said;
   const [shown] = GIVEAWAYS.find(([speaks, sign]) => speaks !== asked && sign.test(heard)) ?? [];
   if (shown) {
     return { is: 'protocol', speaks: (shown === 'other' && other?.speaks) || shown, confidence: 0.95, evidence: [] };

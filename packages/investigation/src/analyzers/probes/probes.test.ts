@@ -105,6 +105,11 @@ describe('a container that runs and is not ready', () => {
     expect(await findingsOf(objects, { events: [failed('Readiness', REFUSED)] })).toEqual([]);
   });
 
+  it('is probed with gRPC while its command starts a web server', async () => {
+    const objects = cart({ readiness: probe('grpc', 8080) }, unready(15), { command: 'httpd -f -p 8080' });
+    expect((await findingOf(objects, { events: [failed('Readiness', NO_GRPC)] })).cause).toBe('readiness-protocol');
+  });
+
   it('has a declared port that its log belies', async () => {
     const extras = { events: [failed('Readiness', REFUSED)], log: 'listening on :3000' };
     expect((await findingOf(cart({ readiness: http }, unready(55)), extras)).rootCause).toContain(

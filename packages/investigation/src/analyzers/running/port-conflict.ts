@@ -5,7 +5,7 @@ import type { Explanation } from '../../containers.ts';
 import { clientErrors } from '../../logs/client-errors.ts';
 import { fatalLine } from '../../logs/fatal-line.ts';
 import { blamedChanges, withRollback } from '../../remedies.ts';
-import { elapsed, failingContainers, isOverdue, lastExit } from '../../signs/health.ts';
+import { elapsed, failingContainers, lastExit } from '../../signs/health.ts';
 import { configuredPorts } from '../../signs/ports.ts';
 import type { Patient } from '../../stages/patients.ts';
 import * as words from '../../words/port-conflict.ts';
@@ -42,13 +42,13 @@ function explain(pod: Pod, status: ContainerStatus, scene: Scene): Explanation |
     clientErrors(log).flatMap((error) => (error.kind === 'address-in-use' && error.recent ? { ...error, log } : [])),
   );
   const clash = spec && clashOf(pod, spec, inUse?.port);
-  if (!inUse && !(clash && (exit || isOverdue(pod, scene.now)))) return undefined;
+  if (!inUse && !clash) return undefined;
 
   const port = inUse?.port ?? clash?.port ?? (spec && portsOf(spec)[0]);
-  const diedOfSomethingElse = !inUse && logs.some(fatalLine);
+  const diedOfSomethingElse = status.state?.is !== 'running' && logs.some(fatalLine);
   return {
     cause: 'port-conflict',
-    confidence: inUse ? 0.95 : diedOfSomethingElse || !exit ? 0.6 : 0.85,
+    confidence: inUse ? 0.95 : diedOfSomethingElse ? 0.6 : exit ? 0.85 : 0.7,
     rootCause: words.rootCause(container(status.name, spec?.role), port, clash?.rival, pod),
     evidence: [...quote(inUse?.log, inUse?.line), ...quote(pod, clash?.rival, clash && String(clash.port))],
     advice: [{ action: words.ADVICE }],

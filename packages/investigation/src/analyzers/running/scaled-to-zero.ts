@@ -41,7 +41,7 @@ function explain(patient: Patient, scene: Scene): Hypothesis[] {
     .listed('HorizontalPodAutoscaler', namespace)
     ?.find(({ target }) => target && keyOf(target) === keyOf(resource));
   const service = strandedService(patient, scene);
-  const wasAskedAbout = scene.scope.target && scene.patients.includes(patient) && scene.patients.every(isAtZero);
+  const wasAskedAbout = scene.scope.target && scene.asked.includes(patient) && scene.asked.every(isAtZero);
   if (isParked(patient, autoscaler) || !(service || wasAskedAbout)) return [];
 
   const replicas = autoscaler?.minReplicas ?? 1;

@@ -40,14 +40,11 @@ function explain(failing: ContainerCase): Explanation | undefined {
   const complaint = complaintOf(failing);
   if (!complaint) return undefined;
   const { scene, suspect, who } = failing;
-  const reason = complaint.message
-    .replace(/^.*(?:unable to start container process|error during container init): /s, '')
-    .replace(/: unknown$/, '');
   const explanation = {
     cause: 'start-failed',
     // With no message, this is more often a missing Secret.
     confidence: complaint.message === 'CreateContainerConfigError' ? 0.6 : 0.93,
-    rootCause: words.rootCause(who, reason),
+    rootCause: words.rootCause(who, words.innermost(complaint.message)),
     evidence: quote(complaint.from, complaint.message),
     advice: [{ action: words.ADVICE }],
   };

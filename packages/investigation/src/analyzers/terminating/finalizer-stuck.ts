@@ -23,19 +23,24 @@ const userOf = (claim: ClusterObject, { listed }: Scene): Pod | undefined =>
       spec?.volumes?.some(({ from }) => from.some(({ kind, name }) => kind === claim.kind && name === claim.name)),
   );
 
+const hasEnded = ({ statuses }: ClusterObject & Pick<Pod, 'statuses'>): boolean =>
+  statuses?.every(({ state }) => state?.is === 'terminated') ?? false;
+
 function held(object: ClusterObject, scene: Scene): Hypothesis[] {
   const { finalizers = [], deleteBy } = object;
   const user = finalizers.includes(CLAIM_IN_USE) ? userOf(object, scene) : undefined;
   const isPrompt = user || finalizers.some((one) => !BUILT_IN.test(one));
   const late = elapsed(deleteBy, scene.now) ?? Number.POSITIVE_INFINITY;
-  if (finalizers.length === 0 || late < (isPrompt ? PROMPT_MS : PATIENT_MS)) return [];
+  // `describe` does not show a pod's finalizers, but little else keeps a pod whose containers have all ended.
+  const isHeld = finalizers.length > 0 || (!object.finalizers && hasEnded(object));
+  if (!isHeld || late < (isPrompt ? PROMPT_MS : PATIENT_MS)) return [];
   return [
     {
       cause: 'finalizer-stuck',
       resource: ownerOf(object, scene),
       confidence: late < PATIENT_MS || !isPrompt ? 0.7 : 0.85,
       rootCause: words.held(object, finalizers, user?.name),
-      evidence: quote(object, ...finalizers),
+      evidence: quote(object, object.name, ...finalizers),
       advice: [
         user
           ? { action: words.releaseClaim(user.name), risk: words.DELETES_DATA }

@@ -11,6 +11,12 @@ it.each([
   expect((await findingOf([object('Pod', 'a', deleted(minutes, { finalizers: [finalizer] }))]))?.cause).toBe(cause);
 });
 
+it('infers a finalizer that the source does not show, once the containers have ended', async () => {
+  const pod = (state) => [object('Pod', 'a', deleted(5, { statuses: [{ name: 'api', state }] }))];
+  expect((await findingOf(pod({ is: 'terminated', exit: {} }))).cause).toBe('finalizer-stuck');
+  expect(await findingsOf(pod({ is: 'running' }))).toEqual([]);
+});
+
 it('names the pod that holds a claim', async () => {
   const claim = object('PersistentVolumeClaim', 'data', deleted(1, { finalizers: ['kubernetes.io/pvc-protection'] }));
   const volumes = [{ name: 'v', from: [{ kind: 'PersistentVolumeClaim', name: 'data' }] }];
