@@ -24,7 +24,9 @@ function intendedBy(
   { neighbours, graph }: Scene,
 ): Patient | undefined {
   return neighbours
-    .filter(({ resource, pods }) => resource.namespace === namespace && pods.length > 0 && !/Job$/.test(resource.kind))
+    .filter(
+      ({ resource, pods }) => resource.namespace === namespace && pods.length > 0 && !resource.kind.endsWith('Job'),
+    )
     .map((patient) => ({
       patient,
       score:
