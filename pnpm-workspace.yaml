@@ -26,6 +26,7 @@ catalog:
   express: ^5.3.0
   fastest-levenshtein: ^1.0.16
   luxon: ^3.7.2
+  mdast-util-from-markdown: ^2.1.0
   p-limit: ^7.3.3
   pg: ^8.23.1
   pino: ^10.4.0

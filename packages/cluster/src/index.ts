@@ -8,6 +8,7 @@ export * from './model/object.ts';
 export type * from './model/pod.ts';
 export type * from './model/storage.ts';
 export * from './model/workload.ts';
+export { connectPrometheus, type Prometheus, type Series } from './prometheus.ts';
 export { loadRecording, type Recording } from './recording/file.ts';
 export { replay } from './recording/source.ts';
 export { type Alert, type ClusterSource, KUBECTL, type LogRequest } from './source.ts';

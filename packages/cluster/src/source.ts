@@ -5,6 +5,8 @@ import type { ClusterEvent, Labels, Log, Ref } from './model/object.ts';
 export interface Alert {
   labels: Labels;
   annotations: Labels;
+  /** The PromQL of its rule. */
+  expression?: string | undefined;
 }
 
 export interface Flaw {

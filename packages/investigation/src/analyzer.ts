@@ -1,6 +1,7 @@
 import type { ClusterEvent, ClusterObject, Kind, Log, NodeOutput, Observed, Pod, Ref } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
+import type { Measured, Query } from './metrics/measure.ts';
 import type { Reader } from './reader.ts';
 import type { Rollout } from './signs/rollout.ts';
 import type { Trouble } from './signs/troubles.ts';
@@ -21,6 +22,8 @@ export interface Scene extends Located {
   suspects: Suspect[];
   listed: Reader['listed'];
   nodeOutputs: NodeOutput[];
+  /** Only where there is a Prometheus. */
+  measured?: Measured | undefined;
   /** Oldest first. */
   eventsOf(object: ClusterObject): ClusterEvent[] | undefined;
   /** The logs of a container's latest failed runs, or of its unready one. Only a few pods of each suspect have any. */
@@ -72,6 +75,8 @@ export interface Analyzer {
   surveys?(located: Located): Kind[];
   /** Further objects whose events it needs. It is asked once the lists have arrived. */
   watches?(located: Located, listed: Reader['listed']): ClusterObject[];
+  /** What it wants from Prometheus. It is asked once the cluster has been read. */
+  measures?(scene: Scene): Query[];
   /** It may conclude about any object. With a target, only what is the target or `affects` it is reported. */
   analyze(scene: Scene): Hypothesis[];
   /** What it rules out by finding nothing, provided that the scene holds enough to tell. */

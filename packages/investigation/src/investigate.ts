@@ -1,5 +1,6 @@
-import type { Alert, ClusterSource } from '@dod/cluster';
+import type { Alert, ClusterSource, Prometheus } from '@dod/cluster';
 import { ANALYZERS } from './analyzers/index.ts';
+import { measure } from './metrics/measure.ts';
 import { createReader, type ReadListener } from './reader.ts';
 import type { Report } from './report.ts';
 import { observeAlert } from './signs/alerts.ts';
@@ -12,6 +13,7 @@ import type { Language } from './words/text.ts';
 
 export interface Inquiry {
   source: ClusterSource;
+  prometheus?: Prometheus | undefined;
   scope: Scope;
   now: Date;
   /** What is firing, besides what the source itself knows of. */
@@ -39,7 +41,9 @@ export async function investigate(inquiry: Inquiry): Promise<Investigation> {
   const reader = createReader(inquiry.source, inquiry.budget, inquiry.onRead);
   const alerts = [...(inquiry.alerts ?? []), ...(inquiry.source.alerts ?? [])].map(observeAlert);
   const located = await locate(reader, inquiry.scope, inquiry.now, alerts);
-  const scene = await gather(reader, located, ANALYZERS);
+  const read = await gather(reader, located, ANALYZERS);
+  const { prometheus, budget } = inquiry;
+  const scene = { ...read, measured: prometheus && (await measure(prometheus, read, ANALYZERS, budget)) };
   const verdict = converge(scene, ANALYZERS);
   const flaws = inquiry.source.flaws?.(inquiry.scope.namespace) ?? [];
   return write(scene, verdict, [...flaws, ...reader.gaps], inquiry);

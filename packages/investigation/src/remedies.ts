@@ -14,7 +14,7 @@ export const argumentsFor = ({ kind, namespace, name }: Ref): string =>
   `${kind.toLowerCase()}/${name}${namespace ? ` -n ${namespace}` : ''}`;
 
 /** The workload, if a change to its template would reach its pods. */
-export function changeable({ workload }: Suspect): Changeable | undefined {
+export function changeable({ workload }: Pick<Suspect, 'workload'>): Changeable | undefined {
   if (!workload?.namespace || workload.paused) return undefined;
   const { kind, namespace, name } = workload;
   return kind === 'Job' || kind === 'CronJob' ? undefined : { kind, namespace, name };

@@ -4,6 +4,8 @@ import * as z from 'zod';
 const resource = z.object({ kind: z.string(), namespace: z.string().optional(), name: z.string() });
 export type Resource = z.infer<typeof resource>;
 
+const evidence = z.array(z.object({ source: z.string(), quote: z.string() }));
+
 export const finding = z.object({
   cause: z.string().describe('A stable code, such as oom-killed, or unknown'),
   resource: resource.describe('The thing to change'),
@@ -12,9 +14,7 @@ export const finding = z.object({
     .describe('The cause, the resource and the deciding detail: the same for as long as the fault is'),
   rootCause: z.string().max(400),
   confidence: z.number().min(0).max(1),
-  evidence: z
-    .array(z.object({ source: z.string(), quote: z.string() }))
-    .describe('Verbatim quotes from stored observations'),
+  evidence: evidence.describe('Verbatim quotes from stored observations'),
   affects: z.array(resource),
   outage: z.boolean().describe('Whether a workload that should be serving has nothing ready'),
   fix: z.array(action).describe('Typed actions that address the cause; empty when no safe fix is known'),
@@ -35,6 +35,7 @@ const context = z.object({
       }),
     )
     .describe('Other firing alerts of the same namespace or node'),
+  alertValues: evidence.optional().describe("What the alerts' own expressions gave, where there is a Prometheus"),
   settling: z
     .array(resource)
     .describe('Workloads that are not fully ready, and have not had long enough to be at fault'),

@@ -4,61 +4,72 @@ import type { Finding, Report } from './report.ts';
 import { HEADINGS } from './words/report.ts';
 import type { Language } from './words/text.ts';
 
-type Say = (heading: keyof typeof HEADINGS) => string;
-
 /** Logs and events are anyone's text: nothing in them may move the cursor, break a line or reorder one. */
-const inert = (line: string): string =>
+export const inert = (line: string): string =>
   stripVTControlCharacters(line).replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, ' ');
 
-function findingLines(finding: Finding, say: Say): string[] {
+export function titleOf({ resource, cause, confidence, outage }: Finding, language: Language): string {
   const notes = [
-    `${say('confidence')} ${Math.round(finding.confidence * 100)}%`,
-    ...(finding.outage ? [say('outage')] : []),
+    `${HEADINGS.confidence[language]} ${Math.round(confidence * 100)}%`,
+    ...(outage ? [HEADINGS.outage[language]] : []),
   ];
-  return [
-    `${describeTarget(finding.resource)}: ${finding.cause} (${notes.join(', ')})`,
-    `  ${finding.rootCause}`,
-    ...finding.evidence.map(({ source, quote }) => `    ${source} | ${quote}`),
-    ...(finding.affects.length > 0 ? [`  ${say('affects')}: ${finding.affects.map(describeTarget).join(', ')}`] : []),
-  ];
+  return `${describeTarget(resource)}: ${cause} (${notes.join(', ')})`;
+}
+
+/** The sections that follow the advice, leaving out the empty ones. */
+export function remarksOn(
+  { context, limitations }: Report,
+  language: Language,
+): { heading: string; lines: string[] }[] {
+  const sections = {
+    settling: context?.settling.map(describeTarget),
+    ruledOut: context?.ruledOut,
+    rollouts: context?.rollouts.map(({ at, resource, revision, changes }) =>
+      [
+        `${at.replace(/\.\d+/, '')}  ${describeTarget(resource)}, ${HEADINGS.revision[language]} ${revision}`,
+        ...changes,
+      ].join('; '),
+    ),
+    alertValues: context?.alertValues?.map(({ source, quote }) => `${source} | ${quote}`),
+    relatedAlerts: context?.relatedAlerts.map(
+      ({ name, severity, incidentId }) => `${name} (${severity}) ${incidentId ?? ''}`,
+    ),
+    limitations,
+  };
+  return Object.entries(sections).flatMap(([name, lines]) =>
+    lines?.length ? [{ heading: HEADINGS[name as keyof typeof sections][language], lines }] : [],
+  );
 }
 
 /** A report as lines that are safe to print. */
 export function renderReport(report: Report, language: Language = 'en'): string[] {
-  const say: Say = (heading) => HEADINGS[heading][language];
-  const section = (heading: keyof typeof HEADINGS, lines: string[] = []): string[] =>
-    lines.length > 0 ? [say(heading), ...lines.map((line) => `  ${line}`)] : [];
-  const { findings, context } = report;
+  const say = (heading: keyof typeof HEADINGS): string => HEADINGS[heading][language];
+  const section = (heading: string, lines: string[]): string[] =>
+    lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
+  const { findings } = report;
 
   const blocks = [
     findings.length > 0 ? [] : [say(report.status === 'completed' ? 'healthy' : 'incomplete')],
-    ...findings.map((finding) => findingLines(finding, say)),
+    ...findings.map((finding) =>
+      section(titleOf(finding, language), [
+        finding.rootCause,
+        ...finding.evidence.map(({ source, quote }) => `  ${source} | ${quote}`),
+        ...(finding.affects.length > 0 ? [`${say('affects')}: ${finding.affects.map(describeTarget).join(', ')}`] : []),
+      ]),
+    ),
     section(
-      'advice',
+      say('advice'),
       report.recommendations.flatMap(({ action, command, risk }) => [
         `- ${action}`,
         ...(command ? [`    ${command}`] : []),
         ...(risk ? [`    ${say('risk')}: ${risk}`] : []),
       ]),
     ),
-    section('settling', context?.settling.map(describeTarget)),
-    section('ruledOut', context?.ruledOut),
-    section(
-      'rollouts',
-      context?.rollouts.map(({ at, resource, revision, changes }) =>
-        [`${at.replace(/\.\d+/, '')}  ${describeTarget(resource)}, ${say('revision')} ${revision}`, ...changes].join(
-          '; ',
-        ),
-      ),
-    ),
-    section(
-      'relatedAlerts',
-      context?.relatedAlerts.map(({ name, severity, incidentId }) => `${name} (${severity}) ${incidentId ?? ''}`),
-    ),
-    section('limitations', report.limitations),
+    ...remarksOn(report, language).map(({ heading, lines }) => section(heading, lines)),
   ];
-  return blocks
-    .filter((block) => block.length > 0)
-    .flatMap((block, index) => (index > 0 ? ['', ...block] : block))
-    .map(inert);
+  return spaced(blocks).map(inert);
 }
+
+/** Blocks of lines, with an empty line between them. */
+export const spaced = (blocks: string[][]): string[] =>
+  blocks.filter((block) => block.length > 0).flatMap((block, index) => (index > 0 ? ['', ...block] : block));

@@ -8,6 +8,8 @@ import { dependencyCredentials } from './dependencies/credentials.ts';
 import { databaseRefusal } from './dependencies/database.ts';
 import { dependencyDns } from './dependencies/dns.ts';
 import { dependencyPort } from './dependencies/port.ts';
+import { throttled } from './metrics/throttled.ts';
+import { volumeFilling } from './metrics/volume-filling.ts';
 import { schedulerDown } from './nodes/scheduler-down.ts';
 import { sickNode } from './nodes/sick-node.ts';
 import { failingRequests } from './performance/failing-requests.ts';
@@ -84,6 +86,8 @@ export const ANALYZERS: Analyzer[] = [
   databaseRefusal,
   slowness,
   failingRequests,
+  throttled,
+  volumeFilling,
   rolloutStuck,
   unexplained,
 ];

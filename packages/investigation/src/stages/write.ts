@@ -46,7 +46,8 @@ export function write(scene: Scene, verdict: Verdict, gaps: Gap[], { language, c
   const file = createEvidenceFile();
   const { conclusions } = verdict;
   const isAbsent = !scene.exists && gaps.length === 0;
-  const limitations = isAbsent ? [words.absent(scene.scope)] : limitationsOf(gaps, kubectl);
+  const unread = [...limitationsOf(gaps, kubectl), ...(scene.measured?.limitations ?? [])];
+  const limitations = isAbsent ? [words.absent(scene.scope)] : unread;
   const asked = new Set(scene.asked.map(({ resource }) => keyOf(resource)));
   const suspects = scene.suspects.filter(({ resource }) => asked.has(keyOf(resource)));
   const named = new Set(conclusions.flatMap(({ resource, affects }) => [resource, ...affects].map(keyOf)));
@@ -76,6 +77,7 @@ export function write(scene: Scene, verdict: Verdict, gaps: Gap[], { language, c
     context: {
       rollouts: rolloutsOf(scene, language),
       relatedAlerts: [],
+      ...(scene.measured && { alertValues: file.admit(scene.measured.alertValues) }),
       settling: suspects
         .map(({ resource }) => resource)
         .filter((resource) => !named.has(keyOf(resource)) && scene.listed('Pod', resource.namespace)),
@@ -84,7 +86,7 @@ export function write(scene: Scene, verdict: Verdict, gaps: Gap[], { language, c
   };
 
   const isAbnormal = conclusions.length > 0 || suspects.length > 0;
-  const otherwise = gaps.length > 0 ? 'unknown' : isAbsent ? 'absent' : 'healthy';
+  const otherwise = isAbsent ? 'absent' : unread.length > 0 ? 'unknown' : 'healthy';
   const nodes = [
     ...scene.nodes.map(({ name }) => name),
     ...scene.suspects.flatMap(({ ailing }) => ailing.flatMap(({ node }) => node ?? [])),

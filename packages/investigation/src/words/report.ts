@@ -35,6 +35,7 @@ export const HEADINGS = {
   ruledOut: text('Ruled out', '已排除'),
   rollouts: text('Recent rollouts', '最近的发布'),
   revision: text('revision', '版本'),
+  alertValues: text('What the alert rules measure now', '告警规则的当前值'),
   relatedAlerts: text('Related alerts', '相关告警'),
   limitations: text('This report is partial', '本报告不完整'),
 };

@@ -2,6 +2,7 @@ import type { Container } from '@dod/cluster';
 import { describeTarget, parseQuantity } from '@dod/procedures';
 import { type Analyzer, quote } from '../../analyzer.ts';
 import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../../containers.ts';
+import { memoryQueries, withMemoryTrend } from '../../metrics/memory-trend.ts';
 import { argumentsFor, changeable } from '../../remedies.ts';
 import { probeKill } from '../../signs/probing.ts';
 import { isOutdated } from '../../signs/rollout.ts';
@@ -87,13 +88,15 @@ function explain(failing: ContainerCase): Explanation | undefined {
   }
   const starved = { ...failing, name: status.name };
   const explanation = atLimit(starved, limit);
-  if (evidence.length > 0) return { ...explanation, evidence: [...evidence, ...explanation.evidence] };
+  if (evidence.length > 0)
+    return withMemoryTrend({ ...explanation, evidence: [...evidence, ...explanation.evidence] }, failing);
   const isKilled = exit?.code === SIGKILL && !probeKill(failing, pod.spec?.gracePeriodSeconds);
   const isLikely = isKilled ? isTiny(spec) || loweredFrom(starved, limit) : isTiny(spec) && exit?.code === NEVER_RAN;
   return isLikely ? { ...explanation, confidence: 0.75 } : undefined;
 }
 
 export const oomKilled: Analyzer = {
+  measures: memoryQueries,
   analyze: eachFailingContainer(explain),
   rulesOut: { what: words.RULED_OUT, when: knowsContainers },
 };

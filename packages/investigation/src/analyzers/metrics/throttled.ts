@@ -1,0 +1,70 @@
+import { keyOf } from '@dod/cluster';
+import { describeTarget, parseQuantity } from '@dod/procedures';
+import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
+import { groupBy } from '../../group-by.ts';
+import type { Measurement } from '../../metrics/measure.ts';
+import { RATE_MINUTES, throttling } from '../../metrics/queries.ts';
+import { argumentsFor, changeable } from '../../remedies.ts';
+import * as words from '../../words/metrics.ts';
+import { REPLACES_PODS } from '../../words/rollout.ts';
+import { container } from '../../words/text.ts';
+
+/** A container that works in short bursts is throttled often, and is not short of CPU. */
+const LEAST_SHARE_OF_LIMIT = 0.8;
+
+const podOf = ({ labels }: Measurement): string =>
+  keyOf({ kind: 'Pod', namespace: labels.namespace, name: labels.pod ?? '' });
+
+function analyze({ measured, scope, patients }: Scene): Hypothesis[] {
+  if (!measured) return [];
+  const queries = throttling(scope.namespace);
+  const shares = groupBy(measured.of(queries.share), podOf);
+  const usage = groupBy(measured.of(queries.cores), podOf);
+  // A batch job is meant to use all that it is given.
+  const servers = patients.filter(({ resource }) => resource.kind !== 'Job' && resource.kind !== 'CronJob');
+
+  return servers.flatMap((patient) =>
+    patient.pods.flatMap((pod) =>
+      (shares.get(keyOf(pod)) ?? []).flatMap((share): Hypothesis[] => {
+        const spec = pod.spec?.containers.find(({ name }) => name === share.labels.container);
+        const used = usage.get(keyOf(pod))?.find(({ labels }) => labels.container === spec?.name);
+        const limit = spec?.limits?.cpu;
+        const [cores = 0] = used?.values ?? [];
+        if (!used || !limit || spec.role === 'init' || cores < LEAST_SHARE_OF_LIMIT * parseQuantity(limit)) return [];
+
+        const { resource } = patient;
+        const cpu = `${Math.round(2000 * parseQuantity(limit))}m`;
+        const action = words.raiseCpu(describeTarget(resource), spec.name, cpu);
+        const template = patient.workload?.template?.containers.find(({ name }) => name === spec.name);
+        const target = template?.limits?.cpu === limit ? changeable(patient) : undefined;
+        const kubectl = `set resources ${argumentsFor(resource)} -c ${spec.name} --limits=cpu=${cpu}`;
+        return [
+          {
+            cause: 'cpu-saturated',
+            resource,
+            confidence: 0.9,
+            rootCause: words.throttled(
+              container(spec.name, spec.role),
+              limit,
+              cores,
+              share.values[0] ?? 0,
+              RATE_MINUTES,
+            ),
+            evidence: [share.quote, used.quote, ...quote(pod, limit)],
+            advice: [target ? { action, kubectl, risk: REPLACES_PODS } : { action }],
+            fix: target ? [{ type: 'set_resources', target, container: spec.name, limits: { cpu } }] : [],
+          },
+        ];
+      }),
+    ),
+  );
+}
+
+export const throttled: Analyzer = {
+  measures: ({ scope }) =>
+    Object.entries(throttling(scope.namespace)).map(([name, expression]) => ({
+      name: `throttled-${name}`,
+      expression,
+    })),
+  analyze,
+};
