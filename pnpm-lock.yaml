@@ -134,6 +134,9 @@ importers:
       '@dod/console':
         specifier: workspace:*
         version: link:../services/console
+      '@dod/conversation':
+        specifier: workspace:*
+        version: link:../services/conversation
       '@dod/correlate':
         specifier: workspace:*
         version: link:../services/correlate
@@ -279,6 +282,12 @@ importers:
       '@dod/alerts':
         specifier: workspace:*
         version: link:../alerts
+      '@dod/channels':
+        specifier: workspace:*
+        version: link:../channels
+      '@dod/investigation':
+        specifier: workspace:*
+        version: link:../investigation
       '@dod/lifecycle':
         specifier: workspace:*
         version: link:../lifecycle
@@ -518,6 +527,48 @@ importers:
         specifier: 'catalog:'
         version: 5.0.6
 
+  services/conversation:
+    dependencies:
+      '@dod/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@dod/channels':
+        specifier: workspace:*
+        version: link:../../packages/channels
+      '@dod/config':
+        specifier: workspace:*
+        version: link:../../packages/config
+      '@dod/events':
+        specifier: workspace:*
+        version: link:../../packages/events
+      '@dod/investigation':
+        specifier: workspace:*
+        version: link:../../packages/investigation
+      '@dod/lifecycle':
+        specifier: workspace:*
+        version: link:../../packages/lifecycle
+      '@dod/procedures':
+        specifier: workspace:*
+        version: link:../../packages/procedures
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      '@dod/store':
+        specifier: workspace:*
+        version: link:../../packages/store
+      '@dod/teams':
+        specifier: workspace:*
+        version: link:../../packages/teams
+      '@dod/telemetry':
+        specifier: workspace:*
+        version: link:../../packages/telemetry
+      drizzle-orm:
+        specifier: 'catalog:'
+        version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   services/correlate:
     dependencies:
       '@dod/alerts':
@@ -641,6 +692,9 @@ importers:
       '@dod/bus':
         specifier: workspace:*
         version: link:../../packages/bus
+      '@dod/channels':
+        specifier: workspace:*
+        version: link:../../packages/channels
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config

@@ -6,6 +6,7 @@ export const SERVICE_NAMES = [
   'safety-audit',
   'executor',
   'notifier',
+  'conversation',
   'console',
 ] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];

@@ -36,6 +36,7 @@ const SERVICES: Record<
   'safety-audit': () => import('@dod/safety-audit'),
   executor: () => import('@dod/executor'),
   notifier: () => import('@dod/notifier'),
+  conversation: () => import('@dod/conversation'),
   console: () => import('@dod/console'),
 };
 

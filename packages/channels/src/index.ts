@@ -15,3 +15,7 @@ export { clip, clipBytes, fitLines, splitText } from './clip.ts';
 export { seatalkBot } from './seatalk/bot.ts';
 export { seatalkSystemAccount } from './seatalk/system-account.ts';
 export { slackBot } from './slack/bot.ts';
+export { type Callback, type CallbackReader, callback } from './callback.ts';
+export { seatalkCallbacks } from './seatalk/callback.ts';
+export { slackCallbacks } from './slack/callback.ts';
+export { slackEmailOf } from './slack/people.ts';

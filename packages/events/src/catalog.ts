@@ -1,5 +1,7 @@
 // Every message between services, in the order in which an alert meets them.
 import { matcherText, notice } from '@dod/alerts';
+import { callback } from '@dod/channels';
+import { report } from '@dod/investigation';
 import { state } from '@dod/lifecycle';
 import { action, preview } from '@dod/procedures';
 import { principal } from '@dod/teams';
@@ -25,6 +27,10 @@ export const planApproved = task('work', 'run', 1, incident.extend({ planId: z.s
 export const notificationOwed = task('work', 'notify', 1, incident);
 /** → notifier: reply rows are owed. */
 export const replyOwed = task('work', 'reply', 1, z.object({}));
+/** correlate → notifier: the synthetic alert that ingest received at this time has been through Postgres. */
+export const pulseRecorded = task('work', 'pulse', 1, z.object({ receivedAt: z.number() }));
+/** ingest → conversation. Clicks take the critical lane, and so never wait for a slow answer. */
+export const callbackReceived = task('work', 'callback', 1, callback);
 
 /** One for each change that added to an incident's history. */
 export const incidentChanged = broadcast('incident', 1, incident.extend({ version: z.int(), state }));
@@ -37,6 +43,9 @@ export const previewActions = question(
   z.object({ cluster: z.string(), actions: z.array(action) }),
   z.array(preview),
 );
+
+/** Investigates the object at a path such as `shop/cart`. */
+export const diagnoseNow = question('diagnose', 'now', 1, z.object({ cluster: z.string(), path: z.string() }), report);
 
 const asked = z.object({ by: principal });
 const withReason = incident.extend({ ...asked.shape, reason: z.string().optional() });
@@ -71,7 +80,8 @@ export const actOnIncident = question(
   'act',
   1,
   z.discriminatedUnion('act', [
-    withReason.extend({ act: z.enum(['ack', 'escalate', 'resolve', 'close']) }),
+    withReason.extend({ act: z.enum(['escalate', 'resolve', 'close']) }),
+    withReason.extend({ act: z.literal('ack'), unlessOwned: z.boolean().optional() }),
     withReason.extend({ act: z.literal('assign'), assignee: z.email().toLowerCase() }),
     withReason.extend({ act: z.literal('snooze'), duration: z.number().describe('Milliseconds') }),
   ]),

@@ -34,7 +34,7 @@ export type Signal =
       reason: string;
     }
   // From people
-  | { type: 'acked'; actor: string }
+  | { type: 'acked'; actor: string; unlessOwned?: boolean }
   | { type: 'assigned'; actor: string; assignee: string }
   | { type: 'snoozed'; actor: string; durationMs: number }
   | { type: 'escalated'; actor: string; reason: string }

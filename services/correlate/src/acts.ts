@@ -11,7 +11,7 @@ function signalOf(request: Request): Signal {
   const actor = request.by.name;
   if (request.act === 'assign') return { type: 'assigned', actor, assignee: request.assignee };
   if (request.act === 'snooze') return { type: 'snoozed', actor, durationMs: request.duration };
-  if (request.act === 'ack') return { type: 'acked', actor };
+  if (request.act === 'ack') return { type: 'acked', actor, unlessOwned: request.unlessOwned };
   const type = SIGNALS[request.act];
   return { type, actor, reason: `${actor} ${type} it${request.reason ? `: ${request.reason}` : '.'}` };
 }

@@ -1,5 +1,6 @@
-import { alertKey, type Notice } from '@dod/alerts';
+import { alertKey, isPulse, type Notice } from '@dod/alerts';
 import { policyOf } from '@dod/config';
+import { pulseRecorded } from '@dod/events';
 import { saveChanges, type Tx, takeTurn } from '@dod/store';
 import { BACKLOG, isBacklog } from './backlog.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -79,7 +80,10 @@ export function createCorrelator({ store, clock }: Dependencies, installedAt: nu
     receive: (notices) =>
       apply(async (tx) => {
         const ordered = notices.toSorted((one, other) => one.receivedAt - other.receivedAt);
-        const ordinary = ordered.filter((notice) => !isHeartbeat(notice) && notice.name !== IGNORED);
+        for (const { receivedAt } of ordered.filter(isPulse)) tx.emit(pulseRecorded, 'critical', { receivedAt });
+        const ordinary = ordered.filter(
+          (notice) => !isPulse(notice) && !isHeartbeat(notice) && notice.name !== IGNORED,
+        );
         return { sightings: [...ordinary, ...(await recordHeartbeats(tx, ordered.filter(isHeartbeat)))] };
       }),
   };

@@ -1,8 +1,9 @@
-import { diagnosisRequested, recheckRequested } from '@dod/events';
+import { diagnoseNow, diagnosisRequested, recheckRequested } from '@dod/events';
 import type { Service } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
 import { diagnose } from './diagnose.ts';
 import { createInvestigator } from './investigator.ts';
+import { diagnoseOnRequest } from './on-request.ts';
 import { recheck } from './recheck.ts';
 
 /** Investigations mostly wait on a cluster, and those of one namespace share their reads. */
@@ -20,5 +21,6 @@ export async function start(dependencies: Dependencies): Promise<Service> {
     concurrency: AT_ONCE,
     each: ({ incidentId }) => recheck(dependencies, investigator, incidentId),
   });
+  bus.answer(lifetime, diagnoseNow, (request) => diagnoseOnRequest(investigator, request));
   return {};
 }

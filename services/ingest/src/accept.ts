@@ -1,9 +1,9 @@
-import type { Notice } from '@dod/alerts';
+import { type Notice, PULSE } from '@dod/alerts';
 import type { Bus } from '@dod/bus';
 import type { Config } from '@dod/config';
 import { alertReceived, LANES, type Lane, laneOf } from '@dod/events';
 import type { Redact } from '@dod/observations';
-import { type Clock, Refusal } from '@dod/runtime';
+import { type Clock, type Lifetime, Refusal } from '@dod/runtime';
 import type { Logger, Metrics } from '@dod/telemetry';
 import { createBatchReader, type Reading } from './batch.ts';
 import { createSeverityReader } from './severities.ts';
@@ -16,6 +16,7 @@ export interface Dependencies {
   log: Logger;
   metrics: Metrics;
   clock: Clock;
+  lifetime: Lifetime;
   redact: Redact;
   ingestToken: string | undefined;
   adminToken: string | undefined;
@@ -62,7 +63,7 @@ export function createAcceptor({ config, bus, log, metrics, clock, redact }: Dep
         return items.length > 0 ? bus.publish(alertReceived, lane, items) : Promise.resolve();
       }),
     );
-    tally(notices);
+    if (source !== PULSE.source) tally(notices);
     return { accepted: notices.length, rejected: skipped.length, skipped: skipped.slice(0, REASONS_GIVEN) };
   };
 }

@@ -9,14 +9,13 @@ const LINGER_MS = 10 * SECOND;
 /** Reads a request's body for `use`. Its bytes count as in flight until `use` is done. */
 export type WithBody = <T>(request: IncomingMessage, use: (bytes: Buffer) => Promise<T>) => Promise<T>;
 
-function tooLarge(): Refusal {
-  return new Refusal('too_large', 'body: expected at most 16 MiB. In Alertmanager, set max_alerts on the receiver.');
-}
+const TOO_LARGE = 'body: expected at most 16 MiB. In Alertmanager, set max_alerts on the receiver.';
 
-export function createBodyReader(): WithBody {
+export function createBodyReader(largest = LARGEST_BODY, complaint = TOO_LARGE): WithBody {
+  const tooLarge = (): Refusal => new Refusal('too_large', complaint);
   let inFlight = 0;
   return async (request, use) => {
-    if (Number(request.headers['content-length']) > LARGEST_BODY) throw tooLarge();
+    if (Number(request.headers['content-length']) > largest) throw tooLarge();
     const chunks: Buffer[] = [];
     let size = 0;
     try {
@@ -25,9 +24,9 @@ export function createBodyReader(): WithBody {
           chunks.push(chunk);
           size += chunk.length;
           inFlight += chunk.length;
-          if (size <= LARGEST_BODY && inFlight <= MOST_IN_FLIGHT) return;
+          if (size <= largest && inFlight <= MOST_IN_FLIGHT) return;
           request.removeAllListeners('data');
-          reject(size > LARGEST_BODY ? tooLarge() : new Outage('Too many alerts are waiting to be stored.'));
+          reject(size > largest ? tooLarge() : new Outage('Too many webhooks are waiting to be stored.'));
         });
         request.on('end', resolve);
         request.on('error', () => reject(new Refusal('invalid', 'body: the connection closed before its end')));

@@ -1,9 +1,14 @@
 import type { Service } from '@dod/runtime';
 import { createAcceptor, type Dependencies } from './accept.ts';
-import { SOURCES } from './sources/index.ts';
-import { createWebhooks } from './webhooks.ts';
+import { callbackEndpoints } from './callbacks.ts';
+import { sendPulse } from './pulse.ts';
+import { alertEndpoints, serveWebhooks } from './webhooks.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
-  const routes = new Map(SOURCES.map((source) => [`/webhook/${source.name}`, source]));
-  return { http: createWebhooks(dependencies, routes, createAcceptor(dependencies)) };
+  const { config, lifetime } = dependencies;
+  const accept = createAcceptor(dependencies);
+  if (config.heartbeat) lifetime.every('heartbeat', config.heartbeat.interval, () => sendPulse(accept));
+  return {
+    http: serveWebhooks(dependencies, [...alertEndpoints(dependencies, accept), ...callbackEndpoints(dependencies)]),
+  };
 }

@@ -3,14 +3,18 @@ import { type HttpHandler, messageOf, Outage, Refusal } from '@dod/runtime';
 import type { Accept, Dependencies, Receipt } from './accept.ts';
 import { createBodyReader, parseJson, reply } from './body.ts';
 import { createTokenCheck } from './credentials.ts';
+import { SOURCES } from './sources/index.ts';
 import type { AlertSource } from './sources/source.ts';
 
-/** On bare node:http, because a framework would cost more than all the rest of an alert's way. */
-export function createWebhooks(
-  { config, log, clock, redact, ingestToken, adminToken }: Dependencies,
-  routes: Map<string, AlertSource>,
-  accept: Accept,
-): HttpHandler {
+/** Served at `/webhook/<name>`. */
+export interface Endpoint {
+  name: string;
+  /** Of a request that was taken. */
+  status: number;
+  receive(request: IncomingMessage, query: URLSearchParams): Promise<object>;
+}
+
+export function alertEndpoints({ config, clock, ingestToken, adminToken }: Dependencies, accept: Accept): Endpoint[] {
   const hasToken = createTokenCheck([ingestToken, adminToken]);
   const withBody = createBodyReader();
   // A signature can be checked only after the body is read, so strangers get an allowance of their own to use up.
@@ -37,8 +41,19 @@ export function createWebhooks(
     });
   }
 
+  return SOURCES.map((source) => ({
+    name: source.name,
+    status: 202,
+    receive: (request, query) => receive(request, source, query),
+  }));
+}
+
+/** On bare node:http, because a framework would cost more than all the rest of an alert's way. */
+export function serveWebhooks({ log, redact }: Dependencies, endpoints: Endpoint[]): HttpHandler {
+  const routes = new Map(endpoints.map((endpoint) => [`/webhook/${endpoint.name}`, endpoint]));
+
   /** Senders discard the answer, so the reason is logged too. Alertmanager retries only after a 5xx. */
-  function refuse(response: ServerResponse, source: AlertSource, error: unknown): void {
+  function refuse(response: ServerResponse, source: Endpoint, error: unknown): void {
     const message = redact(messageOf(error));
     const status = error instanceof Refusal ? error.httpStatus : 503;
     if (error instanceof Refusal || error instanceof Outage)
@@ -56,10 +71,10 @@ export function createWebhooks(
     if (!source) return next();
     if (request.method !== 'POST') {
       response.setHeader('allow', 'POST');
-      return reply(response, 405, { error: 'Send alerts with POST.', code: 'method_not_allowed' });
+      return reply(response, 405, { error: 'Send webhooks with POST.', code: 'method_not_allowed' });
     }
-    receive(request, source, new URLSearchParams(url.slice(path.length))).then(
-      (receipt) => reply(response, 202, receipt),
+    source.receive(request, new URLSearchParams(url.slice(path.length))).then(
+      (receipt) => reply(response, source.status, receipt),
       (error: unknown) => refuse(response, source, error),
     );
   };

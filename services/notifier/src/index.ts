@@ -1,12 +1,13 @@
 import { setMaxListeners } from 'node:events';
-import { notificationOwed } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
+import { notificationOwed, pulseRecorded } from '@dod/events';
 import { channelsOf } from './channels/index.ts';
 import { startChats } from './chat/index.ts';
 import { SWEEP_MS, startCouriers } from './courier.ts';
 import type { Dependencies } from './dependencies.ts';
 import { fallBack } from './fall-back.ts';
+import { beat } from './heartbeat.ts';
 import { gatherDigests, route } from './route.ts';
 import { startTickets } from './tickets/index.ts';
 import { forgetReplies, takeStock } from './upkeep.ts';
@@ -37,5 +38,6 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   lifetime.every('count deliveries', 5 * SECOND, () => takeStock(dependencies, routes));
   lifetime.every('forget replies', HOUR, () => forgetReplies(dependencies));
   startTickets(dependencies);
+  bus.subscribe(lifetime, pulseRecorded, { batch: (pulses) => beat(dependencies, pulses), size: 1000 });
   return {};
 }

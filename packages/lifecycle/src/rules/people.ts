@@ -24,8 +24,10 @@ function handOver(draft: Draft): void {
   draft.restartEscalation();
 }
 
-export function acked(draft: Draft, { actor }: SignalOf<'acked'>): void {
+export function acked(draft: Draft, { actor, unlessOwned }: SignalOf<'acked'>): void {
   mustBeOpen(draft);
+  const { ackedBy } = draft.incident;
+  if (unlessOwned && ackedBy !== null) throw new Refusal('conflict', `${ackedBy} has already acknowledged it.`);
   draft.set({ ackedBy: actor, ackedUntil: draft.after(LIMITS.acknowledgement), snoozedUntil: null });
   if (draft.incident.assignee !== actor.toLowerCase()) draft.set({ assignee: null });
   draft.withholdConsent();

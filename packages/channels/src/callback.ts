@@ -1,0 +1,76 @@
+import { timingSafeEqual } from 'node:crypto';
+import type { IncomingHttpHeaders } from 'node:http';
+import { MINUTE, messageOf, Refusal } from '@dod/runtime';
+import * as z from 'zod';
+
+/** A signed callback that is older than this, or as far ahead, is taken for a replay. */
+const TOLERANCE = 5 * MINUTE;
+
+/** Printable ASCII, as every id of both chats is. Absent, null and empty all become ''. */
+export const chatId = z
+  .string()
+  .regex(/^[ -~]{0,300}$/)
+  .nullish()
+  .transform((id) => id ?? '');
+
+const envelope = z.object({
+  channel: z.enum(['seatalk', 'slack']),
+  /** The same for every delivery of one message or click. */
+  key: z.string(),
+  /** By the chat's clock, in milliseconds since 1970. */
+  sentAt: z.number(),
+  /** The chat's own id of a person. Slack gives no email. */
+  sender: z.object({ id: z.string(), email: z.string(), isOutsider: z.boolean() }),
+  /** The group or channel. In a SeaTalk one-to-one chat, the employee code. */
+  chatId: z.string(),
+  isDirect: z.boolean(),
+  /** The person's message, or the card that they clicked. */
+  messageId: z.string(),
+  threadId: z.string(),
+});
+
+/** Something that a person did in a chat, in the same shape for every chat. */
+export const callback = z.discriminatedUnion('kind', [
+  envelope.extend({ kind: z.literal('click'), value: z.string() }),
+  envelope.extend({
+    kind: z.literal('message'),
+    /** Without the bot's own mention. Other people appear as their email, or as `<@id>`. */
+    text: z.string(),
+    quotedId: z.string(),
+    /** False for what the bot only overhears in a thread. */
+    isAddressed: z.boolean(),
+  }),
+]);
+export type Callback = z.infer<typeof callback>;
+
+/** Proves and reads a request. What holds no callback is only acknowledged. Throws a `Refusal`. */
+export type CallbackReader = (
+  headers: IncomingHttpHeaders,
+  bytes: Buffer,
+  now: Date,
+) => { answer?: object; callback?: Callback | undefined };
+
+export function checkSignature(header: string, headers: IncomingHttpHeaders, expected: string): void {
+  const given = Buffer.from(String(headers[header.toLowerCase()] ?? '').toLowerCase());
+  if (given.length !== expected.length || !timingSafeEqual(given, Buffer.from(expected)))
+    throw new Refusal('unauthenticated', `${header}: it does not fit the body. Check signing_secret.`);
+}
+
+export function checkAge(sentAt: number, now: Date): void {
+  if (!(Math.abs(now.getTime() - sentAt) <= TOLERANCE))
+    throw new Refusal('unauthenticated', 'timestamp: it is more than 5 minutes from now. Check the clock.');
+}
+
+export function shaped<T>(schema: z.ZodType<T>, value: unknown): T {
+  const parsed = schema.safeParse(value);
+  if (!parsed.success) throw new Refusal('invalid', z.prettifyError(parsed.error));
+  return parsed.data;
+}
+
+export function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Refusal('invalid', `body: expected JSON (${messageOf(error)})`);
+  }
+}

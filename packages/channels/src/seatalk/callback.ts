@@ -1,0 +1,111 @@
+import { createHash } from 'node:crypto';
+import { Refusal, SECOND } from '@dod/runtime';
+import * as z from 'zod';
+import { type Callback, type CallbackReader, chatId, checkAge, checkSignature, jsonIn, shaped } from '../callback.ts';
+
+const PERSON = 1;
+const EVERYONE = '0';
+
+const envelope = z.object({
+  event_id: chatId,
+  event_type: z.string(),
+  timestamp: z.number(),
+  app_id: chatId,
+  event: z.unknown(),
+});
+const person = z.object({ employee_code: chatId, email: chatId });
+const mention = person.extend({ username: z.string().nullish(), seatalk_id: chatId });
+const message = z.object({
+  message_id: chatId,
+  thread_id: chatId,
+  quoted_message_id: chatId,
+  text: z
+    .object({
+      content: z.string().nullish(),
+      plain_text: z.string().nullish(),
+      mentioned_list: z.array(mention).nullish(),
+    })
+    .nullish(),
+});
+
+const click = person.extend({ message_id: chatId, value: chatId, group_id: chatId, thread_id: chatId });
+const direct = person.extend({ message });
+const inGroup = z.object({
+  group_id: chatId,
+  message: message.extend({ sender: person.extend({ sender_type: z.number().nullish() }) }),
+});
+
+/** A mention is `@` and a name. One with no email is a bot's. The longest goes first, since one name may begin another. */
+function textOf({ text }: z.infer<typeof message>): string {
+  return (text?.mentioned_list ?? [])
+    .flatMap(({ username, email, seatalk_id }) => (username && seatalk_id !== EVERYONE ? [{ username, email }] : []))
+    .sort((one, other) => other.username.length - one.username.length)
+    .reduce(
+      (written, { username, email }) =>
+        written.replace(new RegExp(`(?<![\\w.])@${literal(username)}`), () => ` ${email} `),
+      text?.content ?? text?.plain_text ?? '',
+    );
+}
+
+function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+function callbackIn({ event_id, event_type, event, timestamp }: z.infer<typeof envelope>): Callback | undefined {
+  const from = ({ employee_code: id, email }: z.infer<typeof person>, group: string) =>
+    ({
+      channel: 'seatalk',
+      sentAt: timestamp * SECOND,
+      sender: { id, email, isOutsider: id === '' },
+      chatId: group || id,
+      isDirect: group === '',
+    }) as const;
+  // A mention inside a thread may come as two events, which share only the message's id.
+  const said = (one: z.infer<typeof message>, isAddressed: boolean) =>
+    ({
+      kind: 'message',
+      key: one.message_id ? `message:${one.message_id}` : `event:${event_id}`,
+      messageId: one.message_id,
+      threadId: one.thread_id,
+      quotedId: one.quoted_message_id,
+      text: textOf(one),
+      isAddressed,
+    }) as const;
+
+  switch (event_type) {
+    case 'interactive_message_click': {
+      const { message_id: messageId, thread_id: threadId, group_id, value, ...sender } = shaped(click, event);
+      return { ...from(sender, group_id), kind: 'click', key: `event:${event_id}`, messageId, threadId, value };
+    }
+    case 'message_from_bot_subscriber': {
+      const given = shaped(direct, event);
+      return { ...from(given, ''), ...said(given.message, true) };
+    }
+    case 'new_mentioned_message_received_from_group_chat':
+    case 'new_message_received_from_thread': {
+      const { group_id, message: given } = shaped(inGroup, event);
+      if ((given.sender.sender_type ?? PERSON) !== PERSON) return undefined;
+      const mentionsBot = given.text?.mentioned_list?.some(
+        ({ email, seatalk_id }) => !email && seatalk_id !== EVERYONE,
+      );
+      return { ...from(given.sender, group_id), ...said(given, mentionsBot || event_type.includes('mentioned')) };
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** The signature is a plain SHA-256 of the body and the secret, so only the timestamp inside limits a replay. */
+export function seatalkCallbacks(app: { app_id: string; signing_secret: string }): CallbackReader {
+  return (headers, bytes, now) => {
+    checkSignature('Signature', headers, createHash('sha256').update(bytes).update(app.signing_secret).digest('hex'));
+    const body = jsonIn(bytes.toString());
+    if (Object(body).event_type === 'event_verification')
+      return { answer: shaped(z.object({ event: z.object({ seatalk_challenge: z.string() }) }), body).event };
+    const given = shaped(envelope, body);
+    if (given.event_id === '') throw new Refusal('invalid', 'event_id: expected an id');
+    if (given.app_id !== app.app_id) throw new Refusal('unauthenticated', 'app_id: the event is for another app.');
+    checkAge(given.timestamp * SECOND, now);
+    return { callback: callbackIn(given) };
+  };
+}

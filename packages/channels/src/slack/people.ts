@@ -1,0 +1,38 @@
+import { messageOf, Outage, SECOND } from '@dod/runtime';
+import * as z from 'zod';
+
+const TIMEOUT_MS = 5 * SECOND;
+
+const flag = z.boolean().optional();
+const answer = z.object({
+  error: z.string().optional(),
+  user: z
+    .object({
+      deleted: flag,
+      is_bot: flag,
+      is_stranger: flag,
+      is_restricted: flag,
+      profile: z.object({ email: z.string().optional() }),
+    })
+    .optional(),
+});
+
+/** A full member's email. Undefined for a bot, a guest or a stranger. Throws an `Outage` when Slack does not say. */
+export async function slackEmailOf(
+  app: { base_url: string; bot_token: string },
+  id: string,
+): Promise<string | undefined> {
+  const { user, error } = await fetch(`${app.base_url}/users.info?user=${encodeURIComponent(id)}`, {
+    headers: { authorization: `Bearer ${app.bot_token}` },
+    redirect: 'error',
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  })
+    .then(async (response) => answer.parse(await response.json()))
+    .catch((cause: unknown) => {
+      throw new Outage(`Slack cannot be asked: ${messageOf(cause)}`);
+    });
+  if (error === 'user_not_found' || user?.deleted || user?.is_bot || user?.is_stranger || user?.is_restricted)
+    return undefined;
+  if (user?.profile.email) return user.profile.email;
+  throw new Outage(`Slack gave no email (${error ?? 'the app may lack users:read.email'}). Set slack_id under users.`);
+}

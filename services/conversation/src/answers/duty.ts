@@ -1,0 +1,18 @@
+import { incidentNamed } from '../finding.ts';
+import type { Inquiry } from '../intents/intent.ts';
+import type { Answer, Turn } from '../turn.ts';
+
+/** For the teams that it names, or the incident's team, or else all of them. */
+export async function duty(turn: Turn, { incidentId, names }: Inquiry): Promise<Answer> {
+  const { config, words } = turn;
+  const id = incidentId ?? turn.topic;
+  const owner = id && (await incidentNamed(turn, id)).team;
+  const named = config.teams.filter(({ name, namespaces }) =>
+    names.some((word) => name.toLowerCase().includes(word) || namespaces.includes(word)),
+  );
+  const teams = named.length > 0 ? named : config.teams.filter(({ name }) => !owner || name === owner);
+  const lines = await Promise.all(
+    teams.map(async ({ name, lead }) => words.duty(name, await turn.duty.onDuty(name), lead)),
+  );
+  return { lines: lines.length > 0 ? [words.onDutyNow, ...lines] : [words.noTeams] };
+}

@@ -1,0 +1,16 @@
+import type { Inquiry } from '../intents/intent.ts';
+import type { Answer, Turn } from '../turn.ts';
+import { diagnosis } from './diagnosis.ts';
+import { duty } from './duty.ts';
+import { history } from './history.ts';
+import { knowledge } from './knowledge.ts';
+import { status } from './status.ts';
+
+export const ANSWERS: Record<Inquiry['kind'], (turn: Turn, inquiry: Inquiry) => Promise<Answer>> = {
+  diagnosis,
+  duty,
+  help: async ({ words }) => ({ lines: words.help }),
+  history,
+  knowledge,
+  status,
+};

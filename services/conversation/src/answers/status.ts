@@ -1,0 +1,40 @@
+import { isOpen } from '@dod/lifecycle';
+import { history, type Incident, latestDiagnosis } from '@dod/store';
+import { desc, eq } from 'drizzle-orm';
+import { askedAbout } from '../finding.ts';
+import type { Inquiry } from '../intents/intent.ts';
+import type { Answer, Turn } from '../turn.ts';
+import { headline, listOf, planOf } from './lines.ts';
+
+async function standing(turn: Turn, incident: Incident): Promise<string[]> {
+  const { store, words, clock } = turn;
+  const { id, ackedBy, assignee, snoozedUntil, silencedUntil, parentId } = incident;
+  const now = clock().getTime();
+  const report = await store.query((db) => latestDiagnosis(db, id));
+  const [last] = await store.query((db) =>
+    db.select().from(history).where(eq(history.incidentId, id)).orderBy(desc(history.version)).limit(1),
+  );
+  const hold = [
+    ackedBy ? words.ownedBy(ackedBy) : words.unowned,
+    assignee && words.assignedTo(assignee),
+    snoozedUntil && words.snoozedFor(snoozedUntil.getTime() - now),
+    silencedUntil && words.silencedFor(silencedUntil.getTime() - now),
+    parentId && words.linkedTo(parentId),
+  ];
+  return [
+    headline(turn, incident),
+    words.age(now - incident.createdAt.getTime(), incident.firingCount, incident.alertCount),
+    isOpen(incident.state) && hold.filter(Boolean).join(' '),
+    report?.findings[0] && words.cause(report.findings[0].rootCause),
+    last && words.latest(now - last.at.getTime(), last.reason),
+    ...(await planOf(turn, incident)),
+  ].filter((line) => typeof line === 'string');
+}
+
+export async function status(turn: Turn, inquiry: Inquiry): Promise<Answer> {
+  const found = await askedAbout(turn, inquiry);
+  const [first] = found.shown;
+  if (!first) return { lines: [turn.words.noneOpen(inquiry.names.join(' '))] };
+  if (found.total > 1) return { lines: [turn.words.open(found.total), ...listOf(turn, found)] };
+  return { lines: await standing(turn, first), incidentId: first.id };
+}

@@ -1,0 +1,37 @@
+import { decodeButton } from '@dod/channels';
+import { Refusal } from '@dod/runtime';
+import { auditRefusals, feedback, lockIncident } from '@dod/store';
+import { requireRole } from '@dod/teams';
+import { and, desc, eq } from 'drizzle-orm';
+import { incidentNamed } from './finding.ts';
+import { obey } from './obey.ts';
+import { principalOf } from './people.ts';
+import type { Answer, Turn } from './turn.ts';
+
+async function giveFeedback(turn: Turn, incidentId: string, verdict: 'helpful' | 'incorrect'): Promise<Answer> {
+  const { store, words, email: author } = turn;
+  const by = await principalOf(turn, author, (await incidentNamed(turn, incidentId)).team);
+  const entry = { actor: author, action: 'incident.feedback', incidentId, details: { verdict } };
+  await auditRefusals(store, entry, () =>
+    store.transaction(async (tx) => {
+      requireRole(by, 'operator', 'give feedback');
+      await lockIncident(tx, incidentId);
+      const theirs = and(eq(feedback.incidentId, incidentId), eq(feedback.author, author));
+      const [last] = await tx.db.select().from(feedback).where(theirs).orderBy(desc(feedback.id)).limit(1);
+      if (last?.verdict === verdict) throw new Refusal('conflict', words.sameFeedback);
+      await tx.db.insert(feedback).values({ incidentId, createdAt: tx.now, author, verdict });
+      tx.audit(entry);
+    }),
+  );
+  return { lines: [words.thanks(incidentId)] };
+}
+
+/** A button counts only on a card that was sent for its incident, and decides only the plan that it names. */
+export async function click(turn: Turn, value: string): Promise<Answer> {
+  const button = decodeButton(value);
+  const lacksPlan = (button?.act === 'approve' || button?.act === 'reject') && !button.planId;
+  if (!button || lacksPlan || button.incidentId !== turn.topic) throw new Refusal('invalid', turn.words.strayButton);
+  const { act, incidentId, planId } = button;
+  if (act === 'helpful' || act === 'incorrect') return giveFeedback(turn, incidentId, act);
+  return obey(turn, { kind: act, incidentId, planId });
+}

@@ -1,0 +1,77 @@
+import type { Callback } from '@dod/channels';
+import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { ANSWERS } from './answers/index.ts';
+import { click } from './clicks.ts';
+import { awaitingCommand, cardOf, claim, finish, lastTopic } from './exchanges.ts';
+import { type Intent, isCommand } from './intents/intent.ts';
+import { languageOf, onlyIncidentIn, understand } from './intents/understand.ts';
+import { obey } from './obey.ts';
+import { emailOf } from './people.ts';
+import type { Answer, Setting, Turn } from './turn.ts';
+import { WORDS } from './words/index.ts';
+
+/** A card is recorded just after it is sent, so a click may come first. */
+const CARD_GRACE = 3 * SECOND;
+
+async function intentOf({ store, classifiers }: Setting, callback: Callback & { kind: 'message' }): Promise<Intent> {
+  const incidentId = onlyIncidentIn(callback.text);
+  const awaiting = incidentId && (await store.query((db) => awaitingCommand(db, callback)));
+  if (awaiting) return { ...awaiting, name: undefined, incidentId };
+  return understand(callback.text, callback.isAddressed, classifiers);
+}
+
+async function topicOf({ store, clock }: Setting, callback: Callback): Promise<string | undefined> {
+  const card = await store.query((db) => cardOf(db, callback));
+  if (card) return card.incidentId;
+  if (callback.kind === 'message') return store.query((db) => lastTopic(db, callback));
+  if (Math.abs(clock().getTime() - callback.sentAt) < CARD_GRACE)
+    throw new Outage('The clicked card is not on record yet.');
+  return undefined;
+}
+
+async function respond(turn: Turn, intent: Intent | { kind: 'click'; value: string }): Promise<Answer> {
+  if (intent.kind === 'click') return click(turn, intent.value);
+  if (intent.kind === 'unknown') return { lines: [turn.words.notUnderstood] };
+  if (intent.kind === 'mention') return { lines: [turn.words.onlyMentioned(intent.command)] };
+  return isCommand(intent) ? obey(turn, intent) : ANSWERS[intent.kind](turn, intent);
+}
+
+/** Someone is waiting, so trouble is an answer too. Nothing is tried again behind their back. */
+function explain({ words, log }: Turn, error: unknown): Answer {
+  if (error instanceof Refusal) return { lines: [words.refused(error.code, error.message)] };
+  if (error instanceof Outage) return { lines: [words.unconfirmed(error.message)] };
+  log.error({ err: error }, 'failed to answer in a chat');
+  return { lines: [words.unconfirmed(words.seeTheLog)] };
+}
+
+export async function converse(setting: Setting, callback: Callback): Promise<void> {
+  const { config, log } = setting;
+  const intent = callback.kind === 'click' ? callback : await intentOf(setting, callback);
+  const isOverheard = callback.kind === 'message' && !callback.isAddressed;
+  if (isOverheard && intent.kind === 'unknown') return;
+
+  const language = (callback.kind === 'message' && languageOf(callback.text)) || config.language;
+  const words = WORDS[language];
+  const email = await emailOf(config, callback).catch((error: unknown) => new Error(messageOf(error)));
+  if (email === undefined) {
+    log.warn({ channel: callback.channel, kind: callback.kind }, 'ignored someone from outside the organisation');
+    return;
+  }
+
+  const topic = await topicOf(setting, callback);
+  const claimed = await claim(setting, callback);
+  if (claimed === 'answered') return;
+  // It may have acted before it was cut short, and to escalate twice is to wake two people.
+  if (claimed === 'cut short') return finish(setting, callback, { lines: [words.unconfirmed(words.cutShort)] });
+  if (email instanceof Error) return finish(setting, callback, { lines: [words.unidentified(email.message)] });
+
+  const turn = { ...setting, callback, email, language, words, topic };
+  const answer = await respond(turn, intent).catch((error: unknown) => explain(turn, error));
+  // Several people share a group, so an answer to a click says whose it was.
+  const prefix = callback.kind === 'click' && !callback.isDirect ? `${email}: ` : '';
+  await finish(setting, callback, { ...answer, lines: [prefix + answer.lines.join('\n')] });
+  log.info(
+    { channel: callback.channel, by: email, intent: intent.kind, incident: answer.incidentId ?? topic },
+    'answered',
+  );
+}

@@ -1,0 +1,14 @@
+import type { Bus } from '@dod/bus';
+import type { Config } from '@dod/config';
+import type { Clock, Lifetime } from '@dod/runtime';
+import type { Store } from '@dod/store';
+import type { Logger } from '@dod/telemetry';
+
+export interface Dependencies {
+  config: Config;
+  bus: Bus;
+  store: Store;
+  log: Logger;
+  clock: Clock;
+  lifetime: Lifetime;
+}

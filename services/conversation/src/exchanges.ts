@@ -1,0 +1,102 @@
+// The record of each message and click: one copy takes it up, and later messages in its thread build on it.
+import type { Callback } from '@dod/channels';
+import { DAY, MINUTE, Outage, SECOND } from '@dod/runtime';
+import { cards, type Db, exchanges, type SentCard, sendReply } from '@dod/store';
+import { and, desc, eq, gt, inArray, isNotNull, lt, ne, or } from 'drizzle-orm';
+import type { Dependencies } from './dependencies.ts';
+import { type Command, command } from './intents/intent.ts';
+import type { Answer } from './turn.ts';
+
+/** Longer than any answer takes. An exchange that is still unanswered then was cut short. */
+const LEASE = 45 * SECOND;
+/** How long a person has to say which incident they meant. */
+const PATIENCE = 5 * MINUTE;
+/** A SeaTalk thread takes replies for a week. */
+const KEPT = 8 * DAY;
+
+const keyOf = ({ channel, key }: Callback): string => `${channel}:${key}`;
+
+/** The thread that the answer goes in. Only a one-to-one chat has its answers outside threads. */
+function threadOf({ kind, threadId, isDirect, messageId }: Callback): string {
+  return threadId || (isDirect && kind === 'message' ? '' : messageId);
+}
+
+const placeOf = (callback: Callback): string => [callback.channel, callback.chatId, threadOf(callback)].join(' ');
+
+export async function claim(
+  { store, clock }: Dependencies,
+  callback: Callback,
+): Promise<'new' | 'answered' | 'cut short'> {
+  const key = keyOf(callback);
+  const now = clock();
+  return store.query(async (db) => {
+    const row = { key, place: placeOf(callback), sender: callback.sender.id, startedAt: now };
+    if ((await db.insert(exchanges).values(row).onConflictDoNothing().returning()).length > 0) return 'new';
+    const [earlier] = await db.select().from(exchanges).where(eq(exchanges.key, key));
+    if (!earlier || earlier.isAnswered) return 'answered';
+    if (now.getTime() - earlier.startedAt.getTime() > LEASE) return 'cut short';
+    throw new Outage('Another delivery of the same chat event is still being answered.');
+  });
+}
+
+export function finish(
+  { store }: Dependencies,
+  callback: Callback,
+  { lines, incidentId, awaiting }: Answer,
+): Promise<void> {
+  const key = keyOf(callback);
+  const { channel, isDirect, sender, chatId } = callback;
+  return store.transaction(async (tx) => {
+    await tx.db.update(exchanges).set({ isAnswered: true, incidentId, awaiting }).where(eq(exchanges.key, key));
+    const target = isDirect ? { user: sender.id } : { group: chatId };
+    await sendReply(tx, { key, channel, target, threadId: threadOf(callback) || null, text: lines.join('\n') });
+  });
+}
+
+/** The card that was clicked or quoted, or that the thread hangs from. */
+export async function cardOf(db: Db, callback: Callback): Promise<SentCard | undefined> {
+  const own = callback.kind === 'click' ? callback.messageId : callback.quotedId;
+  const thread = callback.kind === 'click' ? [] : [callback.threadId].filter(Boolean);
+  const isMeant = or(eq(cards.messageId, own), inArray(cards.threadId, thread));
+  const [card] = await db
+    .select()
+    .from(cards)
+    .where(and(eq(cards.channel, callback.channel), eq(cards.chatId, callback.chatId), isMeant))
+    .orderBy(desc(eq(cards.messageId, own)))
+    .limit(1);
+  return card;
+}
+
+/** The incident that was last spoken of in this thread. */
+export async function lastTopic(db: Db, callback: Callback): Promise<string | undefined> {
+  if (callback.threadId === '') return undefined;
+  const [last] = await db
+    .select()
+    .from(exchanges)
+    .where(and(eq(exchanges.place, placeOf(callback)), isNotNull(exchanges.incidentId)))
+    .orderBy(desc(exchanges.startedAt))
+    .limit(1);
+  return last?.incidentId ?? undefined;
+}
+
+/** The sender's previous message here, if it was a command that lacked only its incident. */
+export async function awaitingCommand(db: Db, callback: Callback): Promise<Command | undefined> {
+  const [last] = await db
+    .select()
+    .from(exchanges)
+    .where(
+      and(
+        eq(exchanges.place, placeOf(callback)),
+        eq(exchanges.sender, callback.sender.id),
+        ne(exchanges.key, keyOf(callback)),
+        gt(exchanges.startedAt, new Date(callback.sentAt - PATIENCE)),
+      ),
+    )
+    .orderBy(desc(exchanges.startedAt))
+    .limit(1);
+  return command.safeParse(last?.awaiting).data;
+}
+
+export async function forgetOldExchanges({ store, clock }: Dependencies): Promise<void> {
+  await store.query((db) => db.delete(exchanges).where(lt(exchanges.startedAt, new Date(clock().getTime() - KEPT))));
+}

@@ -1,0 +1,101 @@
+// A command is a whole message that fits this grammar. One word too many and it is not one, which is what keeps
+// questions, negations and reported speech from acting without a list of all the ways to say them.
+import { takeDuration } from './durations.ts';
+import type { Command } from './intent.ts';
+
+export const INCIDENT = /(?<![\w/.@-])(?:inc[- ]?|incident #?|#)(\d{1,15})(?![\w/@-])/i;
+const PLAN = /\bplan-[0-9a-f]+\b/i;
+
+const VERBS: Record<Command['kind'], string> = {
+  ack: "ack(?:nowledged?)?|(?:i'?m |i am )?on it|i'?ll take|i will take|我来(?:处理|看看?|跟进)|认领|确认(?!一下)|收到",
+  assign: '(?:re)?assign|hand(?: over| off)?|指派|分配|转交|转给|交给',
+  snooze: 'snooze|remind me|稍后提醒我?|后再?提醒我?|推迟|延后|暂缓',
+  silence: 'silence|mute|静默|屏蔽|静音',
+  escalate:
+    '(?:needs to be )?escalated?|page the (?:team )?lead|(?:i need|we need|get me|get) a human|升级(?:处理)?|需要人工(?:介入|处理)?|转人工',
+  resolve: 'resolve|mark (?:(?:this|it) )?(?:as )?resolved|标记为?已?解决|^解决$',
+  reject: 'reject|拒绝|驳回',
+  approve: 'approve|批准|同意',
+};
+const verbs = (make: (verb: string) => string): [Command['kind'], RegExp][] =>
+  Object.entries(VERBS).map(([kind, verb]) => [kind as Command['kind'], new RegExp(make(`(?:${verb})`), 'i')]);
+
+const LEAD_IN = '(?:(?:please|pls|ok|this) |(?:请|麻烦|帮我|帮忙|把|这个|告警|事件) ?)*';
+const OPENINGS = verbs((verb) => `^${LEAD_IN}${verb}(?![\\w/-])`);
+const ANYWHERE = verbs((verb) => `(?<![a-z-])${verb}(?![a-z-])`);
+const FILLER =
+  /(?<![^ ])(?:this|it|the|one|alerts?|incident|plan|please|pls|now|thanks|to|over)(?![^ ])|这个|这条|告警|事件|方案|一下|谢谢|给|吧/gi;
+const THE_LEAD = /(?<![^ ])(?:team )?(?:lead|manager)(?![^ ])|负责人|组长|主管/i;
+const PERSON = /^(?:[\w.+'-]+@[\w.-]+|<@\w+>|@?[a-z][\w.-]*|我)$/i;
+const NAME = /^[a-z][\w./-]*$/i;
+
+const QUESTION = /\?|吗|么|呢|是否|要不要/;
+const CONDITION =
+  /\b(?:if|unless|when|once|after|until|later|tomorrow|tonight|maybe|perhaps|should|wait|kidding)\b|如果|要是|等|明天|也许|可能/i;
+const NEGATION = /\b(?:no|not|nope|never|dont|cancel)\b|n't\b|[不别勿没]|取消/i;
+const RETRACTION = /^(?:no|not|nope|never|don'?t|do not|actually)\b|^(?:不要|不用|先不|别|算了)/i;
+/** Between colleagues these mean "you take it" and "understood". */
+const SMALL_TALK = /^(?:please|pls|请|麻烦|收到|确认$)/i;
+
+function parse(clause: string): Command | undefined {
+  const [named = '', number] = INCIDENT.exec(clause) ?? [];
+  const [plan = ''] = PLAN.exec(clause) ?? [];
+  const { durationMs, rest } = takeDuration(clause.replace(named, ' ').replace(plan, ' '));
+  const bare = rest.replace(/ +/g, ' ').trim();
+  const [kind, opening] = OPENINGS.find(([, pattern]) => pattern.test(bare)) ?? [];
+  if (!kind || !opening) return undefined;
+  const isTimed = kind === 'snooze' || kind === 'silence';
+  if (durationMs !== undefined && !isTimed) return undefined;
+
+  const tail = bare.replace(opening, ' ').replace(FILLER, ' ');
+  const [word, ...more] = (kind === 'escalate' ? tail.replace(THE_LEAD, ' ') : tail).split(' ').filter(Boolean);
+  const found: Command = {
+    kind,
+    incidentId: number && `INC-${number}`,
+    planId: plan.toLowerCase() || undefined,
+    durationMs,
+  };
+  if (word === undefined) return found;
+  if (more.length > 0 || NEGATION.test(word) || CONDITION.test(word)) return undefined;
+  if (kind === 'assign') {
+    const assignee = word.startsWith('<')
+      ? word
+      : word
+          .toLowerCase()
+          .replace(/^@/, '')
+          .replace(/^(?:我|myself)$/, 'me');
+    return PERSON.test(word) ? { ...found, assignee } : undefined;
+  }
+  const isNumber = /^\d{1,15}$/.test(word);
+  if (isNumber && isTimed && durationMs === undefined) return { ...found, isUnitless: true };
+  if (number) return undefined;
+  if (isNumber) return { ...found, incidentId: `INC-${word}` };
+  return NAME.test(word) ? { ...found, name: word.toLowerCase() } : undefined;
+}
+
+/** A command, with or without a reason after it. A call for help may also follow its reason. */
+export function commandIn(text: string, isAddressed: boolean): Command | undefined {
+  if (QUESTION.test(text.replace(/什么|怎么|这么|那么/g, ''))) return undefined;
+  const [, head = text, joint = '', reason] = /^(.*?)(:|,| - |\bbecause\b|因为)(.*)$/i.exec(text) ?? [];
+  const why = reason?.trim() || undefined;
+  const found = parse(head);
+  if (!found) {
+    const call = why === undefined || CONDITION.test(head) || joint !== ',' ? undefined : parse(why);
+    return isAddressed && call?.kind === 'escalate' && !RETRACTION.test(head) ? { ...call, reason: head } : undefined;
+  }
+  if (!isAddressed && (found.name !== undefined || (found.kind === 'ack' && SMALL_TALK.test(text)))) return undefined;
+  if (why === undefined) return found;
+  const isExplained = /because|因为/i.test(joint);
+  // The reason to refuse a plan, or to call for help, is often a negation.
+  const doubt = found.kind === 'escalate' || found.kind === 'reject' ? RETRACTION : NEGATION;
+  if (!isExplained && (doubt.test(why) || CONDITION.test(why))) return undefined;
+  // The length, or the incident, may stand where a reason would: "silence, 2h".
+  const whole = parse(`${head} ${why}`);
+  if (whole && whole.name === found.name) return whole;
+  return INCIDENT.test(why) && found.incidentId === undefined ? undefined : { ...found, reason: why };
+}
+
+/** The command that a text speaks of, whether or not it gives it. */
+export function commandMentionedIn(text: string): Command['kind'] | undefined {
+  return ANYWHERE.find(([, pattern]) => pattern.test(text))?.[0];
+}

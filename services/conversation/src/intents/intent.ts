@@ -1,0 +1,41 @@
+import * as z from 'zod';
+
+const about = z.object({ incidentId: z.string().optional() });
+
+/** It changes something. Only the fixed grammar in commands.ts makes one. */
+export const command = about.extend({
+  kind: z.enum(['ack', 'assign', 'snooze', 'silence', 'escalate', 'resolve', 'reject', 'approve']),
+  /** A workload, a service or an alert, in place of the incident's id. */
+  name: z.string().optional(),
+  planId: z.string().optional(),
+  /** An email, the part before its @, a Slack mention, or `me`. */
+  assignee: z.string().optional(),
+  durationMs: z.number().optional(),
+  /** It holds a bare number, which could be minutes, hours or an incident. */
+  isUnitless: z.boolean().optional(),
+  reason: z.string().optional(),
+});
+export type Command = z.infer<typeof command>;
+
+/** It only reads, so a wrong guess costs nothing but a second question. */
+export const inquiry = about.extend({
+  kind: z.enum(['diagnosis', 'knowledge', 'history', 'status', 'duty', 'help']),
+  /** Words that may name a service, an alert or a team. */
+  names: z.array(z.string()),
+  /** Those, and the words for symptoms. */
+  terms: z.array(z.string()),
+  /** An object in a cluster, such as `shop/cart`. */
+  path: z.string().optional(),
+  cluster: z.string().optional(),
+});
+export type Inquiry = z.infer<typeof inquiry>;
+
+/** A `mention` speaks of a command without giving it: a question, a negation or a condition. */
+export type Intent = Command | Inquiry | { kind: 'mention'; command: Command['kind'] } | { kind: 'unknown' };
+
+/** Tried in turn, until one knows. None can return a command, so none can be talked into acting. */
+export type Classifier = (text: string) => Promise<Inquiry | undefined>;
+
+export function isCommand(intent: Intent): intent is Command {
+  return command.shape.kind.safeParse(intent.kind).success;
+}

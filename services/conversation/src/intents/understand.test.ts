@@ -1,0 +1,67 @@
+import { describe, expect, it } from '@jest/globals';
+import { PHRASES } from '../testing/phrases.ts';
+import { isCommand } from './intent.ts';
+import { byRules, understand } from './understand.ts';
+
+const rows = Object.entries(PHRASES).flatMap(([kind, phrases]) =>
+  phrases.map((one) =>
+    typeof one === 'string' ? { text: one, kind, more: {} } : { text: one[0], kind, more: one[1] },
+  ),
+);
+const read = (text: string, isAddressed = true) => understand(text, isAddressed, [byRules]);
+
+describe('understanding', () => {
+  it.each(rows)('reads $text as $kind', async ({ text, kind, more }) => {
+    const intent: Record<string, unknown> = await read(text);
+    const wanted = { kind, ...more };
+    expect(Object.fromEntries(Object.keys(wanted).map((key) => [key, intent[key]]))).toEqual(wanted);
+  });
+
+  it('takes no command for one once it is asked, denied or put off', async () => {
+    const frames = [
+      '%?',
+      '%？',
+      '%吗',
+      "don't %",
+      'do not %',
+      'should we %',
+      '不要%',
+      '别%',
+      '% if it fires again',
+      '%, no wait',
+      '% ❌',
+      'I did not say %',
+    ];
+    const acted = [];
+    for (const { text } of rows) {
+      const intent = await read(text);
+      if (!isCommand(intent) || intent.reason) continue;
+      for (const framed of frames.map((frame) => frame.replace('%', text)))
+        if (isCommand(await read(framed))) acted.push(framed);
+    }
+    expect(acted).toEqual([]);
+  });
+
+  it.each([
+    ['ack', 'ack'],
+    ['silence 2h', 'silence'],
+    ['why?', 'diagnosis'],
+    ['状态', 'status'],
+    ['has this happened before?', 'history'],
+    ['please ack', 'unknown'],
+    ['收到', 'unknown'],
+    ['resolve conflicts', 'unknown'],
+    ['I wonder why it is slow', 'unknown'],
+    ['hi', 'unknown'],
+  ])('overhears %s as %s', async (text, kind) => {
+    expect((await read(text, false)).kind).toBe(kind);
+  });
+
+  it('asks a further classifier only about what the rules do not know', async () => {
+    const guess = async () => ({ kind: 'history' as const, names: [], terms: [] });
+    const kinds = ['status', 'ack', 'ring any bells'].map(
+      async (text) => (await understand(text, true, [byRules, guess])).kind,
+    );
+    expect(await Promise.all(kinds)).toEqual(['status', 'ack', 'history']);
+  });
+});

@@ -1,0 +1,46 @@
+import type { Language } from '@dod/investigation';
+import { commandIn, commandMentionedIn, INCIDENT } from './commands.ts';
+import { inquiryIn } from './inquiries.ts';
+import type { Classifier, Intent } from './intent.ts';
+
+export const byRules: Classifier = async (text) => inquiryIn(text);
+
+/** People in a thread mostly talk to each other. The bot joins in only for what opens as a question to it would. */
+const FOR_THE_BOT =
+  /^(?:help$|帮助$|(?:status|why|history|runbook|diagnose|who(?: is|'s) on)\b|(?:what|how|has|is)\b.*\?$|状态|为什么|为啥|诊断|历史|谁.?值班|(?:什么|怎么|以前|有没有).*[?吗因事]$)/i;
+
+/** One line, with full-width forms made plain, and without emoji, a leading slash or a full stop. */
+export function tidy(text: string): string {
+  return text
+    .normalize('NFKC')
+    .replace(/[‘’]/g, "'")
+    .replace(/[\s\p{Cf}`。!]|[👍🙏👀✅]|\p{Emoji_Modifier}/gu, ' ')
+    .replace(/ +/g, ' ')
+    .trim()
+    .replace(/^(?:\/|@(?!all\b)[\w-]+ )|\.{1,3}$/gi, '');
+}
+
+export async function understand(given: string, isAddressed: boolean, classifiers: Classifier[]): Promise<Intent> {
+  const text = tidy(given);
+  const command = commandIn(text, isAddressed);
+  if (command) return command;
+  if (!isAddressed && !FOR_THE_BOT.test(text)) return { kind: 'unknown' };
+  for (const classify of classifiers) {
+    const inquiry = await classify(text);
+    if (inquiry) return inquiry;
+  }
+  const mentioned = commandMentionedIn(text);
+  return mentioned ? { kind: 'mention', command: mentioned } : { kind: 'unknown' };
+}
+
+/** The incident, when the text is nothing but its name or number. */
+export function onlyIncidentIn(given: string): string | undefined {
+  const number = tidy(given).replace(INCIDENT, '$1');
+  return /^\d{1,15}$/.test(number) ? `INC-${number}` : undefined;
+}
+
+/** Undefined for a text with no words. */
+export function languageOf(text: string): Language | undefined {
+  if (/\p{Script=Han}/u.test(text)) return 'zh-CN';
+  return /[a-z]/i.test(text.replace(INCIDENT, '')) ? 'en' : undefined;
+}

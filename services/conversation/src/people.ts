@@ -1,0 +1,42 @@
+// Who someone is, and what they may do.
+import { type Callback, slackEmailOf } from '@dod/channels';
+import { type Config, lineage, type Team } from '@dod/config';
+import { Refusal } from '@dod/runtime';
+import type { Principal } from '@dod/teams';
+import type { Turn } from './turn.ts';
+
+async function emailInSlack({ users, slack }: Config, id: string): Promise<string | undefined> {
+  return users.find(({ slack_id }) => slack_id === id)?.email ?? (slack && (await slackEmailOf(slack, id)));
+}
+
+/** Undefined for someone from outside the organisation. Rejects when the chat cannot say. */
+export async function emailOf(config: Config, { channel, sender }: Callback): Promise<string | undefined> {
+  if (sender.isOutsider) return undefined;
+  return (channel === 'slack' ? await emailInSlack(config, sender.id) : sender.email)?.toLowerCase() || undefined;
+}
+
+/** Someone who only covers a shift belongs to the team while they are on duty. */
+function membersOf({ lead, rota }: Team): string[] {
+  return [lead ?? [], rota?.members ?? [], ...(rota?.layers ?? []).map(({ members }) => members)].flat();
+}
+
+/** A listed user has their role everywhere. Anyone else is an operator for their own team, and otherwise a viewer. */
+export async function principalOf({ config, duty }: Turn, name: string, team: string | null): Promise<Principal> {
+  const listed = config.users.find(({ email }) => email === name);
+  if (listed) return { name, role: listed.role };
+  const belongs = lineage(config.teams, team).flatMap(membersOf).includes(name) || (await duty.onDuty(team)) === name;
+  return { name, role: belongs ? 'operator' : 'viewer' };
+}
+
+/** The email of the person whom a command names. */
+export async function personNamed({ config, email, words }: Turn, name: string): Promise<string> {
+  if (name === 'me') return email;
+  const [, slackId] = /^<@(\w+)>$/.exec(name) ?? [];
+  if (!slackId && name.includes('@')) return name;
+  const known = new Set([...config.users.map((user) => user.email), ...config.teams.flatMap(membersOf)]);
+  const [found, another] = slackId
+    ? [await emailInSlack(config, slackId)]
+    : [...known].filter((one) => one.startsWith(`${name}@`));
+  if (!found || another) throw new Refusal('not_found', words.whoIs(name));
+  return found.toLowerCase();
+}

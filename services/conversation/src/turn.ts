@@ -1,0 +1,29 @@
+import type { Callback } from '@dod/channels';
+import type { Language } from '@dod/investigation';
+import type { Duty } from '@dod/teams';
+import type { Dependencies } from './dependencies.ts';
+import type { Classifier, Command } from './intents/intent.ts';
+import type { Words } from './words/en.ts';
+
+export interface Setting extends Dependencies {
+  duty: Duty;
+  classifiers: Classifier[];
+}
+
+/** One message or click from a known person, and where it was made. */
+export interface Turn extends Setting {
+  callback: Callback;
+  email: string;
+  language: Language;
+  words: Words;
+  /** The incident that the card, the thread or the quoted message is about. */
+  topic: string | undefined;
+}
+
+export interface Answer {
+  lines: string[];
+  /** What a thread that is under no card is about from now on. */
+  incidentId?: string;
+  /** It runs when the person says which incident they meant. */
+  awaiting?: Command;
+}

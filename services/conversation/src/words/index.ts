@@ -1,0 +1,5 @@
+import type { Language } from '@dod/investigation';
+import { en, type Words } from './en.ts';
+import { zh } from './zh.ts';
+
+export const WORDS: Record<Language, Words> = { en, 'zh-CN': zh };

@@ -1,0 +1,40 @@
+// What people do in a chat. Ingest only proves it and stores it, so the chat has its answer within milliseconds.
+import type { IncomingMessage } from 'node:http';
+import { type CallbackReader, seatalkCallbacks, slackCallbacks } from '@dod/channels';
+import { callbackReceived } from '@dod/events';
+import { Refusal } from '@dod/runtime';
+import type { Dependencies } from './accept.ts';
+import { createBodyReader } from './body.ts';
+import { fitText } from './limits.ts';
+import type { Endpoint } from './webhooks.ts';
+
+/** A Slack click carries its whole card. */
+const LARGEST_BODY = 256 * 1024;
+const TEXT_CHARACTERS = 2000;
+
+export function callbackEndpoints({ config, bus, clock, redact }: Dependencies): Endpoint[] {
+  const withBody = createBodyReader(LARGEST_BODY, 'body: expected at most 256 KiB');
+
+  async function receive(name: string, read: CallbackReader | undefined, request: IncomingMessage): Promise<object> {
+    if (!read) throw new Refusal('not_found', `The configuration has no ${name} key.`);
+    return withBody(request, async (bytes) => {
+      const { answer = {}, callback } = read(request.headers, bytes, clock());
+      if (callback?.kind === 'click') await bus.publish(callbackReceived, 'critical', [callback]);
+      if (callback?.kind === 'message') {
+        const text = fitText(redact, callback.text, TEXT_CHARACTERS);
+        await bus.publish(callbackReceived, 'normal', [{ ...callback, text }]);
+      }
+      return answer;
+    });
+  }
+
+  const readers = {
+    seatalk: config.seatalk && seatalkCallbacks(config.seatalk),
+    slack: config.slack && slackCallbacks(config.slack),
+  };
+  return Object.entries(readers).map(([name, read]) => ({
+    name,
+    status: 200,
+    receive: (request) => receive(name, read, request),
+  }));
+}
