@@ -68,9 +68,16 @@ export async function startSlack() {
     return { body: { ok: true, channel, ts } };
   }
 
-  const server = await startChatServer(({ pathname }, body, { headers }) => {
+  const server = await startChatServer(({ pathname, searchParams }, body, { headers }) => {
     if (headers.authorization !== `Bearer ${credentials.bot_token}`) return fail('invalid_auth');
     if (pathname === '/auth.test') return { body: { ok: true, team: 'Example' } };
+    if (pathname === '/users.info') {
+      // UADMIN is admin@example.com, and UGUEST is a guest.
+      const name = searchParams.get('user')?.slice(1).toLowerCase();
+      return {
+        body: { ok: true, user: { is_restricted: name === 'guest', profile: { email: `${name}@example.com` } } },
+      };
+    }
     if (!body.text) return fail('no_text');
     if (body.blocks && (body.blocks.length > 50 || !body.blocks.every(isValidBlock))) return fail('invalid_blocks');
     if (pathname === '/chat.postMessage') return post(body);

@@ -1,4 +1,5 @@
 export { type Button, decodeButton, encodeButton } from './button.ts';
+export { type Callback, type CallbackReader, callback } from './callback.ts';
 export {
   type Bot,
   CARD_LIMITS,
@@ -13,9 +14,8 @@ export {
 } from './chat.ts';
 export { clip, clipBytes, fitLines, splitText } from './clip.ts';
 export { seatalkBot } from './seatalk/bot.ts';
+export { seatalkCallbacks } from './seatalk/callback.ts';
 export { seatalkSystemAccount } from './seatalk/system-account.ts';
 export { slackBot } from './slack/bot.ts';
-export { type Callback, type CallbackReader, callback } from './callback.ts';
-export { seatalkCallbacks } from './seatalk/callback.ts';
 export { slackCallbacks } from './slack/callback.ts';
 export { slackEmailOf } from './slack/people.ts';

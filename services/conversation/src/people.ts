@@ -11,7 +11,8 @@ async function emailInSlack({ users, slack }: Config, id: string): Promise<strin
 
 /** Undefined for someone from outside the organisation. Rejects when the chat cannot say. */
 export async function emailOf(config: Config, { channel, sender }: Callback): Promise<string | undefined> {
-  if (sender.isOutsider) return undefined;
+  // A listed Slack id counts whichever workspace it is from.
+  if (sender.isOutsider && !config.users.some(({ slack_id }) => slack_id === sender.id)) return undefined;
   return (channel === 'slack' ? await emailInSlack(config, sender.id) : sender.email)?.toLowerCase() || undefined;
 }
 

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
+import { notificationOwed, pulseRecorded } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
-import { notificationOwed, pulseRecorded } from '@dod/events';
 import { channelsOf } from './channels/index.ts';
 import { startChats } from './chat/index.ts';
 import { SWEEP_MS, startCouriers } from './courier.ts';
