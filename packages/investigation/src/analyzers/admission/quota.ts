@@ -95,7 +95,9 @@ function fromUse({ resource, workload }: Patient, quotas: Quota[]): Block | unde
 
 function blockOf(patient: Patient, scene: Scene): Block[] {
   const quotas = scene.listed('ResourceQuota', patient.resource.namespace);
-  const block = fromRefusal(patient, quotas, scene) ?? fromUse(patient, quotas ?? []);
+  // Unless its pods were read, a workload that is short of ready ones may have them all.
+  const canCount = quotas && scene.listed('Pod', patient.resource.namespace);
+  const block = fromRefusal(patient, quotas, scene) ?? (canCount && fromUse(patient, quotas));
   return block ? [block] : [];
 }
 

@@ -16,7 +16,7 @@ const podlessRuns = (patient: Patient): Workload[] =>
   openRuns(patient).filter(
     ({ name, paused, conditions }) =>
       !paused &&
-      !conditions?.some(({ status }) => status === 'True') &&
+      conditions?.every(({ status }) => status !== 'True') &&
       !patient.pods.some(({ owner }) => owner?.name === name),
   );
 
