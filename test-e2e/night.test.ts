@@ -38,7 +38,8 @@ it('wakes someone only for what is critical', async () => {
       await shift.fire(watchdog);
     }
   }
-  const pages = () => receiver.messages.filter(({ kind }) => kind === 'page').map(({ title }) => title);
+  const pages = () =>
+    receiver.messages.filter(({ kind, event }) => kind === 'page' && event !== 'repeat').map(({ title }) => title);
 
   try {
     await shift.jump(12 * HOUR);

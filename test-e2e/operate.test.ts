@@ -8,6 +8,8 @@ import { migrate } from '@dod/store';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, runDod, spawnDod, startDod } from './harness/index.ts';
 import { startKubernetes } from './stand-ins/kubernetes.ts';
+import { startSeatalk } from './stand-ins/seatalk.ts';
+import { startSlack } from './stand-ins/slack.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-operate-'));
 const cleanUps: (() => unknown)[] = [];
@@ -107,6 +109,19 @@ describe('dod doctor', () => {
     const { code, stdout } = await runDod(['doctor']);
     expect(stdout).toMatch(/failed +postgres +dod up is not running/);
     expect(code).toBe(1);
+  });
+
+  it('tests the credentials of each chat, and sends nothing', async () => {
+    const [seatalk, slack] = await Promise.all([startSeatalk(), startSlack()]);
+    cleanUps.push(
+      () => seatalk.stop(),
+      () => slack.stop(),
+    );
+    const file = configFile(JSON.stringify({ seatalk: seatalk.config, slack: { ...slack.config, bot_token: 'old' } }));
+    const { stdout } = await runDod(['doctor', '--config', file]);
+    expect(stdout).toMatch(/ok +seatalk +the credentials are accepted/);
+    expect(stdout).toMatch(/failed +slack +Slack answered invalid_auth/);
+    expect([...seatalk.messages, ...slack.messages]).toEqual([]);
   });
 
   it('tests each cluster, Alertmanager and webhook, and posts to none', async () => {

@@ -15,8 +15,10 @@ export async function checkChats({ seatalk, slack, users }: Config): Promise<Fin
     ...(seatalk ? [checkBot('seatalk', seatalkBot(seatalk, systemClock))] : []),
     ...(slack ? [checkBot('slack', slackBot(slack, users))] : []),
   ]);
-  if (findings.length > 0 && !users.some(({ role }) => role === 'admin'))
-    findings.push(warning('pages', 'No admin is under users, so nobody is paged directly when nobody is on duty.'));
+  if (findings.length > 0 && !users.some(({ role }) => role !== 'viewer'))
+    findings.push(
+      warning('pages', 'No admin or operator is under users, so nobody is paged directly when nobody is on duty.'),
+    );
   const unknown = slack ? users.filter(({ slack_id: id }) => !id).map(({ email }) => email) : [];
   if (unknown.length > 0)
     findings.push(warning('slack', `These users have no slack_id, so Slack cannot page them: ${unknown.join(', ')}.`));

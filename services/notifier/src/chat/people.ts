@@ -1,4 +1,4 @@
-import type { Config } from '@dod/config';
+import type { Config, Role } from '@dod/config';
 import type { Incident, Notification } from '@dod/store';
 import { leadOf } from '@dod/teams';
 
@@ -6,10 +6,12 @@ export type Paged = Pick<Notification, 'team' | 'state'> & Pick<Incident, 'assig
 
 /** Whom to page: all of the first list, and in place of anyone who cannot be reached, the next. None is empty. */
 export function peopleFor({ team, state, assignee }: Paged, onDuty: string | undefined, config: Config): string[][] {
-  const admins = config.users.filter(({ role }) => role === 'admin').map(({ email }) => email);
+  const usersWith = (wanted: Role): string[] =>
+    config.users.filter(({ role }) => role === wanted).map(({ email }) => email);
+  const admins = usersWith('admin');
   const lead = leadOf(config, team);
   const above = state === 'EVENT_CREATED' ? (lead ?? admins) : [];
-  return [[assignee ?? onDuty, above].flat(), [onDuty], [lead], admins]
+  return [[assignee ?? onDuty, above].flat(), [onDuty], [lead], admins, usersWith('operator')]
     .map((people) => [...new Set(people)].filter((one) => one !== undefined))
     .filter((people) => people.length > 0);
 }

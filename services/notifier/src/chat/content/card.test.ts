@@ -1,0 +1,75 @@
+import { CARD_LIMITS, TEXT_BYTES } from '@dod/channels';
+import { defaultConfig } from '@dod/config';
+import { expect, it } from '@jest/globals';
+import type { Card } from '../../message.ts';
+import { cardOf } from './card.ts';
+import { digestText, INCIDENTS_IN_A_DIGEST } from './texts.ts';
+import { WORDS } from './wording.ts';
+
+/** `text` may replace whatever comes from outside. */
+function incident(text = (usual: string) => usual): Card {
+  const overwrittenBy = [{ by: 'argocd', warning: text('Argo CD will undo it.'), sourceChange: text('Edit Git.') }];
+  const diff = [{ path: 'limits.memory', before: null, after: text('256Mi') }];
+  return {
+    incidentId: 'INC-7',
+    title: text('Cart is down'),
+    reason: text('A plan needs approval.'),
+    severity: 'critical',
+    currentState: 'DOD_NOTIFIED',
+    link: 'https://dod.example.com/#/incidents/INC-7',
+    namespace: text('shop'),
+    team: 'shop',
+    onDuty: 'oncall@example.com',
+    ackedBy: null,
+    alerts: { total: 2, firing: 1, items: [{ name: text('CartDown'), summary: text('No cart answers') }] },
+    references: ['https://runbooks.example.com/cart'],
+    diagnosis: {
+      rootCause: text('It runs out of memory.'),
+      confidence: 0.92,
+      affects: [text('Deployment shop/cart')],
+      outage: true,
+      evidence: [{ source: text('describe pod'), quote: text('Reason: OOMKilled') }],
+      recommendations: [text('Raise the limit.')],
+    },
+    plan: {
+      id: 'plan-1',
+      notice: 'Waiting',
+      runsByItself: true,
+      steps: [{ description: text('Raise the memory limit'), diff, overwrittenBy }],
+    },
+    risk: { level: 'medium', score: 45, reasons: [text('It is production.')], requiredRole: 'operator' },
+  } as Card;
+}
+
+it('shows the cause, the change, its risk and the references', () => {
+  const card = cardOf(incident(), defaultConfig());
+  expect(card.sections.slice(1)).toEqual([
+    '🔍 Cause (confidence 92%)\nIt runs out of memory.\nImpact: Deployment shop/cart (nothing is ready)\nEvidence:\n• Reason: OOMKilled (describe pod)',
+    '🛠 Proposed change\nRaise the memory limit\n⚠️ Argo CD will undo it. Edit Git.\n• limits.memory: (not set) → 256Mi',
+    '⚖️ Risk: medium (45 of 100)\n• It is production.\nRole needed to approve: operator\nIt runs by itself 30s after it is announced, unless someone rejects it.',
+    '✅ Next steps\n• Raise the limit.\n📚 References\nhttps://runbooks.example.com/cart\nhttps://dod.example.com/#/incidents/INC-7',
+  ]);
+  expect(card.buttons.map(({ act }) => act)).toEqual(['approve', 'reject', 'ack', 'helpful', 'incorrect']);
+  expect(card.consentTo).toBe('plan-1');
+});
+
+it.each(['en', 'zh-CN'] as const)('stays within the limits in %s, whatever the alert holds', (language) => {
+  const huge = incident(() => '😀\nForged line\n'.repeat(5000));
+  const { title, sections, consentTo } = cardOf(huge, { ...defaultConfig(), language });
+  expect(title.length).toBeLessThanOrEqual(CARD_LIMITS.title);
+  expect(sections).toHaveLength(CARD_LIMITS.sections);
+  expect(Math.max(...sections.map(({ length }) => length))).toBeLessThanOrEqual(CARD_LIMITS.section);
+  expect(sections.join('\n')).not.toMatch(/^Forged/m);
+  expect(sections.join('\n')).toContain(huge.link);
+  expect(sections.join('\n')).toContain(WORDS[language].tooLong);
+  expect(consentTo).toBeUndefined();
+});
+
+it('names every incident of a full digest', () => {
+  const incidents = Array.from({ length: INCIDENTS_IN_A_DIGEST }, (_, n) => {
+    return { id: `INC-${9_000_000 + n}`, title: '长'.repeat(500), severity: 'critical', state: 'NEW' } as const;
+  });
+  const text = digestText('Many', incidents, 'https://dod.example.com/', WORDS.en);
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(TEXT_BYTES);
+  expect(incidents.filter(({ id }) => !text.includes(id))).toEqual([]);
+});
