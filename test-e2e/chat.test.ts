@@ -52,7 +52,7 @@ it('asks which incident is meant, and remembers the answer in a thread', async (
   expect(await chat.tell('dev', 'ack')).toMatch(/No incident is open/);
   await chat.badRollout();
   await chat.fire(ledger);
-  expect(await chat.tell('dev', 'status')).toMatch(/^2 incidents are open/);
+  expect(await chat.tell('dev', 'status')).toMatch(/^Open incidents: 2/);
   expect(await chat.tell('dev', 'status of ledger')).toMatch(/^INC-2/);
   expect(await chat.tell('dev', 'ack INC-9')).toMatch(/no incident INC-9/);
   expect(await chat.tell('dev', 'ack')).toMatch(/^Which incident.*INC-2.*INC-1/s);

@@ -67,6 +67,15 @@ describe('incidents', () => {
     expect(await dod(`approve ${id}`)).toMatchObject(failure(/already approved/));
   });
 
+  it('assigns, snoozes and escalates', async () => {
+    const { id } = await api.planned('handed-over');
+    expect((await json(`escalate ${id}`)).state).toBe('DOD_NOTIFIED');
+    await json(`assign ${id} dev@example.com`);
+    await json(`snooze ${id} 2h`);
+    const { assignee, history } = await api.get(`/incidents/${id}`);
+    expect([assignee, history.at(-1).reason]).toEqual(['dev@example.com', expect.stringContaining('for 2h')]);
+  });
+
   it('rejects, acknowledges, resolves and closes', async () => {
     const { id } = await api.planned('ledger');
     const states = [];

@@ -26,8 +26,8 @@ afterEach(async () => {
 const drained = () => eventually(async () => (await system.bus.backlog()) === 0);
 const logged = (message: string) => system.logs.filter(({ msg }) => msg === message).length;
 
-/** Waits until `failures` has risen twice, sees that no beat comes while it rises further, and repairs the fault. */
-async function expectSilence(failures: () => number | Promise<number>, repair: () => Promise<unknown>) {
+/** The beats that come while `failures` rises, once those on their way have arrived. After the repair, beats must resume. */
+async function beatsDuring(failures: () => number | Promise<number>, repair: () => Promise<unknown>) {
   const rise = async (by: number) => {
     const start = await failures();
     await eventually(async () => (await failures()) >= start + by);
@@ -35,9 +35,10 @@ async function expectSilence(failures: () => number | Promise<number>, repair: (
   await rise(2);
   const before = beats;
   await rise(2);
-  expect(beats).toBe(before);
+  const during = beats - before;
   await repair();
-  await eventually(async () => beats > before);
+  await eventually(async () => beats > before + during);
+  return during;
 }
 
 it('leaves no alert, incident or count behind', async () => {
@@ -47,10 +48,11 @@ it('leaves no alert, incident or count behind', async () => {
 
 it.each(['correlate', 'notifier'])('stops while %s is down', async (down) => {
   await system.startServices(PATH.filter((name) => name !== down));
-  await expectSilence(
+  const during = await beatsDuring(
     () => system.bus.backlog(),
     () => system.startServices(PATH),
   );
+  expect(during).toBe(0);
 });
 
 it('stops while ingest is down, and takes no old alert for a beat', async () => {
@@ -67,18 +69,20 @@ it('stops while ingest is down, and takes no old alert for a beat', async () => 
 
 it('stops while NATS is down', async () => {
   await system.nats.stop();
-  await expectSilence(
+  const during = await beatsDuring(
     () => logged('waiting out an outage'),
     () => system.nats.start(),
   );
+  expect(during).toBe(0);
 });
 
 it('stops while Postgres takes no writes', async () => {
   await system.store.query(async (db) => {
     await db.execute(sql`begin; lock table outbox`);
-    await expectSilence(
+    const during = await beatsDuring(
       () => system.bus.backlog(),
       () => db.execute(sql`rollback`),
     );
+    expect(during).toBe(0);
   });
 });

@@ -21,13 +21,13 @@ async function recall(turn: Turn, incident: Incident): Promise<Answer> {
   return { lines: [headline(turn, incident), ...findings, ...(await planOf(turn, incident))], incidentId: incident.id };
 }
 
-/** A path gets a fresh look at the cluster, and an incident the diagnosis on record. */
+/** An incident's diagnosis on record, or a fresh look at the cluster. */
 export async function diagnosis(turn: Turn, inquiry: Inquiry): Promise<Answer> {
   const { words, topic } = turn;
-  const { path, cluster, names } = inquiry;
-  if (path) return investigate(turn, cluster ?? (topic ? (await incidentNamed(turn, topic)).cluster : ''), path);
-
+  const { path, cluster, names, wantsFreshLook } = inquiry;
   const found = await askedAbout(turn, inquiry);
+  if (path && (wantsFreshLook || found.total === 0))
+    return investigate(turn, cluster ?? (topic ? (await incidentNamed(turn, topic)).cluster : ''), path);
   if (found.total > 1) return { lines: [words.whichToExplain, ...listOf(turn, found)] };
   if (found.shown[0]) return recall(turn, found.shown[0]);
 

@@ -1,7 +1,7 @@
 import { isOpen } from '@dod/lifecycle';
 import { history, type Incident, latestDiagnosis } from '@dod/store';
 import { desc, eq } from 'drizzle-orm';
-import { askedAbout } from '../finding.ts';
+import { askedAbout, find, OPEN } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import type { Answer, Turn } from '../turn.ts';
 import { headline, listOf, planOf } from './lines.ts';
@@ -34,7 +34,11 @@ async function standing(turn: Turn, incident: Incident): Promise<string[]> {
 export async function status(turn: Turn, inquiry: Inquiry): Promise<Answer> {
   const found = await askedAbout(turn, inquiry);
   const [first] = found.shown;
-  if (!first) return { lines: [turn.words.noneOpen(inquiry.names.join(' '))] };
+  if (!first) {
+    const others = await find(turn, OPEN);
+    const overview = others.total > 0 ? [turn.words.open(others.total), ...listOf(turn, others)] : [];
+    return { lines: [turn.words.noneOpen(inquiry.names.join(' ')), ...overview] };
+  }
   if (found.total > 1) return { lines: [turn.words.open(found.total), ...listOf(turn, found)] };
   return { lines: await standing(turn, first), incidentId: first.id };
 }

@@ -7,12 +7,12 @@ export const INCIDENT = /(?<![\w/.@-])(?:inc[- ]?|incident #?|#)(\d{1,15})(?![\w
 const PLAN = /\bplan-[0-9a-f]+\b/i;
 
 const VERBS: Record<Command['kind'], string> = {
-  ack: "ack(?:nowledged?)?|(?:i'?m |i am )?on it|i'?ll take|i will take|我来(?:处理|看看?|跟进)|认领|确认(?!一下)|收到",
+  ack: "ack(?:nowledged?)?|(?:i'?m |i am )(?:on|looking into|looking at) it|on it|i'?ll take|i will take|take (?:it|this)|我来(?:处理|看看?|跟进)|认领|已?确认(?!一下)|收到",
   assign: '(?:re)?assign|hand(?: over| off)?|指派|分配|转交|转给|交给',
   snooze: 'snooze|remind me|稍后提醒我?|后再?提醒我?|推迟|延后|暂缓',
   silence: 'silence|mute|静默|屏蔽|静音',
   escalate:
-    '(?:needs to be )?escalated?|page the (?:team )?lead|(?:i need|we need|get me|get) a human|升级(?:处理)?|需要人工(?:介入|处理)?|转人工',
+    '(?:needs to be )?escalated?|page the (?:team )?lead|(?:i need|we need|get me|get) (?:help from )?a human|升级(?:处理|到)?(?! ?[a-z])|[找叫]负责人|需要人工(?:介入|处理)?|转人工',
   resolve: 'resolve|mark (?:(?:this|it) )?(?:as )?resolved|标记为?已?解决|^解决$',
   reject: 'reject|拒绝|驳回',
   approve: 'approve|批准|同意',
@@ -24,8 +24,8 @@ const LEAD_IN = '(?:(?:please|pls|ok|this) |(?:请|麻烦|帮我|帮忙|把|这�
 const OPENINGS = verbs((verb) => `^${LEAD_IN}${verb}(?![\\w/-])`);
 const ANYWHERE = verbs((verb) => `(?<![a-z-])${verb}(?![a-z-])`);
 const FILLER =
-  /(?<![^ ])(?:this|it|the|one|alerts?|incident|plan|please|pls|now|thanks|to|over)(?![^ ])|这个|这条|告警|事件|方案|一下|谢谢|给|吧/gi;
-const THE_LEAD = /(?<![^ ])(?:team )?(?:lead|manager)(?![^ ])|负责人|组长|主管/i;
+  /(?<![^ ])(?:this|it|the|one|alerts?|incident|plan|please|pls|now|thanks|to|over)(?![^ ])|这个|这条|告警|事件|问题|方案|一下|谢谢|给|吧/gi;
+const THE_LEAD = /(?<![^ ])(?:team )?(?:lead|manager|someone|a human)(?![^ ])|负责人|组长|主管/i;
 const PERSON = /^(?:[\w.+'-]+@[\w.-]+|<@\w+>|@?[a-z][\w.-]*|我)$/i;
 const NAME = /^[a-z][\w./-]*$/i;
 
@@ -33,9 +33,9 @@ const QUESTION = /\?|吗|么|呢|是否|要不要/;
 const CONDITION =
   /\b(?:if|unless|when|once|after|until|later|tomorrow|tonight|maybe|perhaps|should|wait|kidding)\b|如果|要是|等|明天|也许|可能/i;
 const NEGATION = /\b(?:no|not|nope|never|dont|cancel)\b|n't\b|[不别勿没]|取消/i;
-const RETRACTION = /^(?:no|not|nope|never|don'?t|do not|actually)\b|^(?:不要|不用|先不|别|算了)/i;
+const RETRACTION = /^(?:no(?! longer)|not|nope|never|don'?t|do not|actually)\b|^(?:不要|不用|先不|别|算了)/i;
 /** Between colleagues these mean "you take it" and "understood". */
-const SMALL_TALK = /^(?:please|pls|请|麻烦|收到|确认$)/i;
+const SMALL_TALK = /^(?:please|pls|take|请|麻烦|收到|已?确认$)/i;
 
 function parse(clause: string): Command | undefined {
   const [named = '', number] = INCIDENT.exec(clause) ?? [];
@@ -73,6 +73,14 @@ function parse(clause: string): Command | undefined {
   return NAME.test(word) ? { ...found, name: word.toLowerCase() } : undefined;
 }
 
+/** Whether what follows a command takes it back, or puts it off. The clearer it is marked as a reason, the freer it is. */
+function hasDoubt({ kind }: Command, joint: string, why: string): boolean {
+  if (/because|因为/i.test(joint)) return false;
+  if (joint === ':') return RETRACTION.test(why) || why.search(CONDITION) === 0;
+  // The reason to refuse a plan, or to call for help, is often a negation.
+  return (kind === 'escalate' || kind === 'reject' ? RETRACTION : NEGATION).test(why) || CONDITION.test(why);
+}
+
 /** A command, with or without a reason after it. A call for help may also follow its reason. */
 export function commandIn(text: string, isAddressed: boolean): Command | undefined {
   if (QUESTION.test(text.replace(/什么|怎么|这么|那么/g, ''))) return undefined;
@@ -85,10 +93,7 @@ export function commandIn(text: string, isAddressed: boolean): Command | undefin
   }
   if (!isAddressed && (found.name !== undefined || (found.kind === 'ack' && SMALL_TALK.test(text)))) return undefined;
   if (why === undefined) return found;
-  const isExplained = /because|因为/i.test(joint);
-  // The reason to refuse a plan, or to call for help, is often a negation.
-  const doubt = found.kind === 'escalate' || found.kind === 'reject' ? RETRACTION : NEGATION;
-  if (!isExplained && (doubt.test(why) || CONDITION.test(why))) return undefined;
+  if (hasDoubt(found, joint, why)) return undefined;
   // The length, or the incident, may stand where a reason would: "silence, 2h".
   const whole = parse(`${head} ${why}`);
   if (whole && whole.name === found.name) return whole;

@@ -1,35 +1,41 @@
 import { INCIDENT } from './commands.ts';
 import type { Inquiry } from './intent.ts';
 
+const FRESH_LOOK =
+  /^(?:please |can you |请|帮我|帮忙)*(?:diagnose|investigate|诊断|排查|(?:look at|check|看看|看一下|检查) ?(?=\S+\/))/;
+
 /** The first that fits wins, so the more particular come first. */
 const CUES: [Inquiry['kind'], RegExp][] = [
-  ['help', /^(?:help|commands|usage|hi|hello|hey|\?|帮助|你好)\??$|what can you do|你[能会]做什么/],
+  [
+    'help',
+    /^(?:help(?: \w+)?|commands|usage|hi|hello|hey|\?|帮助|你好)\??$|^how (?:do i|to|can i) (?:ack|assign|snooze|silence|escalate|approve|reject)|what can you do|你[能会]做什么/,
+  ],
+  ['knowledge', /\b(?:runbooks?|playbooks?|sops?|docs?|documentation|wiki)\b|手册|文档|预案|原理/],
   ['duty', /\bon[- ]?(?:duty|call)\b|\bwho\b.*\b(?:dod|duty)\b|^(?:duty|rota)\b|值班|当班/],
-  ['diagnosis', /^(?:diagnose|investigate|诊断)/],
+  ['diagnosis', FRESH_LOOK],
   [
     'history',
     /\b(?:history|similar|previous(?:ly)?|past|last time|how often)\b|\b(?:happened|seen|fired)\b.*\bbefore\b|历史|以前|之前|上次|类似|发生过/,
   ],
-  ['knowledge', /\b(?:runbooks?|playbooks?|sops?|docs?|documentation|wiki)\b|手册|文档|预案|原理/],
   [
     'diagnosis',
-    /\b(?:why|causes?|caused|diagnos\w+|investigate|troubleshoot|wrong|impact|evidence|what happened)\b|\b(?:fix|do about|explain) (?:this|it|inc)|为什么|为啥|为何|原因|根因|诊断|排查|分析|怎么回事|怎么了|怎么办|影响/,
+    /\b(?:why|causes?|caused|diagnos\w+|investigate|troubleshoot|wrong|impact|evidence|what happened|what should (?:i|we) do|alert mean)\b|\b(?:fix|do about|explain) (?:this|it|inc)|为什么|为啥|为何|原因|根因|诊断|排查|分析|怎么回事|怎么了|怎么办|影响|(?:这个|告警).*(?:怎么|如何)(?:处理|解决|修)/,
   ],
   [
     'status',
-    /\b(?:status|going on|updates?\??$|firing|incidents|alerts|anything open|progress|who (?:acked|owns|has))|^(?:is|are)\b.*\b(?:ok|okay|up|down|healthy|resolved|fixed|acked|silenced|working)\b|^how(?: is|'s| are)\b|状态|情况|进展|正常|哪些告警|恢复了|解决了|好了吗|怎么样/,
+    /\b(?:status|going on|updates?\??$|firing|incidents|alerts|anything open|progress|who (?:acked|owns|has))|^(?:is|are)\b.*\b(?:ok|okay|up|down|healthy|resolved|fixed|acked|silenced|working)\b|^how(?: is|'s| are)\b|状态|情况|进展|正常|(?:哪些|什么)告警|恢复了|解决了|好了吗|怎么样/,
   ],
   [
     'knowledge',
     /^(?:how (?:do|does|to|can|should)|what(?: is|'s| are| does)|where|explain)\b|如何|怎么|怎样|什么是|是什么/,
   ],
-  ['diagnosis', /\b(?:down|slow|failing|crashing|broken|stuck|timing out)\b|挂了|很慢|报错|超时/],
+  ['diagnosis', /\b(?:down|slow|failing|crashing|broken|stuck|timing out)\b|挂了|很慢|报错|超时|看看|看一下/],
 ];
 
 const set = (words: string): Set<string> => new Set(words.split(' '));
 const COMMON = set(
-  'a about acked alert alerts an and any anything are at be been before by call can cause caused check cluster current currently diagnose diagnosis did do doc docs documentation dod does doing duty evidence explain find fire fired firing fix fixed for from get give going happen happened happening has have healthy history how i impact in incident incidents investigate is it keep keeps last list look me my namespace now of often ok okay on on-call oncall open our owns past playbook please previous progress resolve resolved right root rota runbook runbooks s seen service should show similar so sop status still team tell that the there this time to today tonight troubleshoot up update updates was we were what when where which who why wiki with work working wrong yet you ' +
-    '什么 为什么 为何 怎么 怎样 如何 这个 那个 一下 现在 今天 当前 目前 告警 事件 服务 状态 情况 进展 正常 哪些 有没有 没有 原因 诊断 排查 分析 影响 范围 多大 历史 记录 以前 之前 上次 类似 案例 发生 解决 处理 手册 文档 工作 原理 值班 恢复 回事 怎么样 怎么办 问题 帮我 是谁 是什么 了吗 过吗',
+  'a about acked alert alerts an and any anything are at be been before by call can cause caused check cluster current currently diagnose diagnosis did do doc docs documentation dod does doing duty evidence explain find fire fired firing fix fixed for from get give going happen happened happening has have healthy history how i impact in incident incidents investigate is it keep keeps last list look me mean month my namespace now of often ok okay on on-call oncall open our owns past playbook please previous progress resolve resolved right root rota runbook runbooks s seen service should show similar so sop status still system team tell that the there this time to today tonight troubleshoot up update updates was we week were what when where which who why wiki with work working wrong yet you ' +
+    '一直 系统 看看 最近 什么 为什么 为何 怎么 怎样 如何 这个 那个 一下 现在 今天 当前 目前 告警 事件 服务 状态 情况 进展 正常 哪些 有没有 没有 原因 诊断 排查 分析 影响 范围 多大 历史 记录 以前 之前 上次 类似 案例 发生 解决 处理 手册 文档 工作 原理 值班 恢复 回事 怎么样 怎么办 问题 帮我 是谁 是什么 了吗 过吗',
 );
 const SYMPTOMS = set(
   'broken crash crashed crashing down error errors fail failed failing restarting slow stuck timing out 超时 报错 很慢 重启',
@@ -61,5 +67,13 @@ export function inquiryIn(given: string): Inquiry | undefined {
   const path = name ? `${namespace}/${name}` : PATH.exec(rest)?.[0];
   const terms = termsIn(rest);
   const names = terms.filter((term) => !SYMPTOMS.has(term));
-  return { kind, incidentId: number && `INC-${number}`, names, terms, path, cluster: path && CLUSTER.exec(rest)?.[1] };
+  return {
+    kind,
+    incidentId: number && `INC-${number}`,
+    names,
+    terms,
+    path,
+    wantsFreshLook: FRESH_LOOK.test(text),
+    cluster: path && CLUSTER.exec(rest)?.[1],
+  };
 }

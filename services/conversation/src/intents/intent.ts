@@ -27,6 +27,8 @@ export const inquiry = about.extend({
   /** An object in a cluster, such as `shop/cart`. */
   path: z.string().optional(),
   cluster: z.string().optional(),
+  /** It asks for the cluster to be read now, and not for what is on record. */
+  wantsFreshLook: z.boolean().optional(),
 });
 export type Inquiry = z.infer<typeof inquiry>;
 

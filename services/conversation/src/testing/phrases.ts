@@ -3,6 +3,8 @@ const [MINUTE, HOUR] = [60_000, 3_600_000];
 
 export const PHRASES: Record<string, (string | [string, object])[]> = {
   ack: [
+    "I'm looking into it",
+    '已确认',
     'ack',
     'ACK!',
     '/ack',
@@ -54,6 +56,7 @@ export const PHRASES: Record<string, (string | [string, object])[]> = {
     ['推迟十五分钟', { durationMs: 15 * MINUTE }],
   ],
   silence: [
+    'silence 2h: known issue, fix tomorrow',
     ['silence 2h', { durationMs: 2 * HOUR }],
     ['Silence this for 2 hours.', { durationMs: 2 * HOUR }],
     ['mute 1.5h', { durationMs: 90 * MINUTE }],
@@ -68,6 +71,10 @@ export const PHRASES: Record<string, (string | [string, object])[]> = {
     ['静默 2h', { durationMs: 2 * HOUR }],
   ],
   escalate: [
+    'I need help from a human',
+    '请帮我升级这个问题',
+    '升级到负责人',
+    '升级 INC-3',
     'escalate',
     'escalate this to the team lead',
     'page the lead',
@@ -85,6 +92,7 @@ export const PHRASES: Record<string, (string | [string, object])[]> = {
     "I can't fix this, please escalate",
   ],
   resolve: [
+    'resolve: no longer firing',
     'resolve',
     'mark as resolved',
     'mark INC-3 resolved',
@@ -107,6 +115,8 @@ export const PHRASES: Record<string, (string | [string, object])[]> = {
     ['同意', { planId: undefined }],
   ],
   mention: [
+    'resolve: not yet',
+    'silence 2h: if it fires again',
     'should I ack?',
     'ack?',
     "don't silence this",
@@ -141,6 +151,7 @@ export const PHRASES: Record<string, (string | [string, object])[]> = {
     '~~silence 2h~~',
   ],
   status: [
+    '当前有什么告警',
     'status',
     ['status INC-7', { incidentId: 'INC-7' }],
     ['INC-7', { incidentId: 'INC-7' }],
@@ -162,6 +173,11 @@ export const PHRASES: Record<string, (string | [string, object])[]> = {
     '恢复了吗',
   ],
   diagnosis: [
+    ['帮我看看 shop/cart', { wantsFreshLook: true }],
+    ['why is CPU/memory high', { wantsFreshLook: false }],
+    '这个告警怎么处理',
+    'what should I do?',
+    '确认一下原因',
     'why',
     'why?',
     ['why is checkout slow?', { names: ['checkout'] }],
@@ -199,6 +215,7 @@ export const PHRASES: Record<string, (string | [string, object])[]> = {
     'cart 的历史记录',
   ],
   knowledge: [
+    'what is the on-call runbook',
     'runbook',
     'is there a runbook for KubePodCrashLooping?',
     'how do I configure the connection pool?',
@@ -222,6 +239,18 @@ export const PHRASES: Record<string, (string | [string, object])[]> = {
     '今天谁值班？',
     'payments 的值班人是谁',
   ],
-  help: ['help', '?', 'what can you do', 'hi', '帮助', '你能做什么', '你好'],
-  unknown: ['thanks', 'lunch anyone', 'ok', 'yes', 'lgtm', 'the stack is black', '帮我解决一下', '好的', '谢谢', ''],
+  help: ['how do I silence an alert?', 'help', '?', 'what can you do', 'hi', '帮助', '你能做什么', '你好'],
+  unknown: [
+    '升级 redis',
+    'thanks',
+    'lunch anyone',
+    'ok',
+    'yes',
+    'lgtm',
+    'the stack is black',
+    '帮我解决一下',
+    '好的',
+    '谢谢',
+    '',
+  ],
 };

@@ -73,7 +73,7 @@ export const en = {
     RESOLVED: 'resolved',
     CLOSED: 'closed',
   } satisfies Record<State, string>,
-  open: (count: number) => `${count} incidents are open:`,
+  open: (count: number) => `Open incidents: ${count}`,
   andMore: (count: number) => `and ${count} more`,
   age: (ms: number, firing: number, all: number) => `Opened ${span(ms)} ago. Alerts firing: ${firing} of ${all}.`,
   unowned: 'Nobody has acknowledged it.',
