@@ -6,6 +6,7 @@ import { eq } from 'drizzle-orm';
 import { eventually, type System, startSystem } from './harness/index.ts';
 import { type Proposed, propose } from './harness/runs.ts';
 import { type Kubernetes, startKubernetes } from './stand-ins/kubernetes.ts';
+import { NODE } from './stand-ins/kubernetes-controller.ts';
 
 let cluster: Kubernetes;
 let system: System;
@@ -60,6 +61,17 @@ async function runUntilWrite(plan: Proposed, app, stage: 'before' | 'after') {
 const phases = async (plan: Proposed) => (await plan.journal()).map(({ phase }) => phase);
 
 describe('an approved plan', () => {
+  it('that only cordons a node hands its incident to a person', async () => {
+    const target = { kind: 'Node', name: NODE };
+    const plan = await propose(system, [{ type: 'cordon', target }]);
+    expect(await run(plan)).toMatchObject({ status: 'verified' });
+    expect(await plan.incident()).toMatchObject({ state: 'DOD_NOTIFIED', resolution: null });
+
+    const cure = await propose(system, [{ type: 'uncordon', target }]);
+    await run(cure);
+    expect(await cure.incident()).toMatchObject({ state: 'RESOLVED' });
+  });
+
   it('is applied under preconditions, verified, journalled, audited and counted', async () => {
     const app = brokenApp();
     const { uid, resourceVersion } = app.live().metadata;

@@ -66,6 +66,22 @@ describe('a fix', () => {
     expect(fixed().wait(20 * MINUTE).incident).toMatchObject({ state: 'ANALYZING', writeStarted: false, planId: null });
     expect(fixed().quiet().wait(HOUR).incident.state).toBe('RESOLVED');
   });
+
+  it('that was verified stays resolved for as long as its alerts are silenced', () => {
+    const timeline = new Timeline({ severity: 'critical' }).plan().approve().write().end('verified');
+    timeline.send({ type: 'silenced', until: new Date(timeline.now.getTime() + HOUR) }).wait(HOUR);
+    expect(timeline.incident.state).toBe('RESOLVED');
+    expect(timeline.send({ type: 'unsilenced' }).wait(SECOND).incident.state).toBe('DOD_NOTIFIED');
+  });
+});
+
+describe('a change that only contains the fault', () => {
+  it('goes to a person, and resolves once the alerts and the fault are gone', () => {
+    const timeline = new Timeline().plan().approve().write().end('contained');
+    expect(timeline.incident.state).toBe('DOD_NOTIFIED');
+    expect(timeline.last.announcement).toMatchObject({ kind: 'card', event: 'contained' });
+    expect(timeline.quiet().send(recheck('gone')).incident.state).toBe('RESOLVED');
+  });
 });
 
 describe('flapping', () => {
@@ -114,7 +130,7 @@ describe('any sequence of signals', () => {
     severity.map((one) => (t: Timeline) => t.fire(one)),
     fc.constantFrom(SECOND, MINUTE, 20 * MINUTE, 5 * HOUR).map((ms) => (t: Timeline) => t.wait(ms)),
     fc
-      .constantFrom('verified', 'failed', 'lapsed', 'undone')
+      .constantFrom('verified', 'contained', 'failed', 'lapsed', 'undone')
       .map((outcome) => (t: Timeline) => t.end(outcome, outcome === 'failed')),
     fc.constantFrom('gone', 'remains').map((fault) => (t: Timeline) => t.send(recheck(fault))),
     fc.constantFrom<(t: Timeline) => unknown>(

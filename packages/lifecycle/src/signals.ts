@@ -29,7 +29,7 @@ export type Signal =
   | {
       type: 'run_ended';
       planId: string;
-      outcome: 'verified' | 'failed' | 'lapsed' | 'undone';
+      outcome: 'verified' | 'contained' | 'failed' | 'lapsed' | 'undone';
       offersUndo: boolean;
       reason: string;
     }

@@ -8,5 +8,5 @@ export {
   type Target,
   target,
 } from './actions.ts';
-export { type Plan, type Preview, type Proposal, plan, planHash, preview, proposal } from './plan.ts';
+export { onlyContains, type Plan, type Preview, type Proposal, plan, planHash, preview, proposal } from './plan.ts';
 export { parseQuantity } from './quantity.ts';

@@ -43,3 +43,8 @@ export function planHash({ cluster, actions, previews }: Pick<Plan, 'cluster' | 
   const targets = previews.map(({ uid, priors }) => ({ uid, priors }));
   return createHash('sha256').update(JSON.stringify({ cluster, actions, targets }, sortKeys)).digest('hex');
 }
+
+/** A cordon keeps a fault from spreading, and cures nothing. */
+export function onlyContains({ actions }: Pick<Plan, 'actions'>): boolean {
+  return actions.length > 0 && actions.every(({ type }) => type === 'cordon');
+}

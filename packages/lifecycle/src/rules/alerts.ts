@@ -113,8 +113,8 @@ export function rechecked(draft: Draft, { fault }: SignalOf<'rechecked'>): void 
 }
 
 export function silenced(draft: Draft, { until }: SignalOf<'silenced'>): void {
-  if (!isOpen(draft.incident.state)) return;
-  if (draft.incident.silencedUntil === null) {
+  // A resolved incident takes note too, so that silenced alerts do not reopen it.
+  if (isOpen(draft.incident.state) && draft.incident.silencedUntil === null) {
     draft.note('silenced', 'Every firing alert is silenced.');
     draft.tell();
   }

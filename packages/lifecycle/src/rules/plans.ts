@@ -85,12 +85,21 @@ export function runEnded(draft: Draft, { planId, outcome, offersUndo, reason }: 
   if (incident.planId !== planId || !isOpen(incident.state)) return;
   if (outcome === 'verified') {
     draft.finish('verified', 'verified', reason);
+  } else if (outcome === 'contained') {
+    contained(draft, `${reason} That contains the fault, which still needs a person.`);
   } else if (outcome === 'lapsed') {
     planLapsed(draft, { reason });
   } else {
     runStopped(draft, reason, outcome === 'failed');
     if (offersUndo && isOpen(incident.state)) draft.ask('decision');
   }
+}
+
+function contained(draft: Draft, reason: string): void {
+  if (draft.can('run_failed')) draft.move('run_failed', reason).event = 'contained';
+  else draft.note('contained', reason);
+  draft.tell();
+  if (draft.incident.quietSince !== null) windDown(draft);
 }
 
 /** A run is over and the fault is not. If we changed something and it did not help, that wakes someone at any hour. */

@@ -79,7 +79,7 @@ export class Timeline {
     return this.send({ type: 'write_started', planId: 'p1' });
   }
 
-  end(outcome: 'verified' | 'failed' | 'lapsed' | 'undone', offersUndo = false) {
+  end(outcome: 'verified' | 'contained' | 'failed' | 'lapsed' | 'undone', offersUndo = false) {
     return this.send({ type: 'run_ended', planId: 'p1', outcome, offersUndo, reason: outcome });
   }
 

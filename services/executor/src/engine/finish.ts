@@ -1,4 +1,4 @@
-import type { Action } from '@dod/procedures';
+import { type Action, onlyContains } from '@dod/procedures';
 import { changeIncident, lockIncident, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import { awaitsRun } from './authority.ts';
@@ -42,11 +42,8 @@ export async function finish(engine: Engine, claim: Claim, ending: Ending): Prom
       const actions = status === 'failed' && kind !== 'undo' && !ending.withholdsUndo ? undoOf(progress) : [];
       const offersUndo = actions.length > 0;
       const proposal = offersUndo ? { kind: 'undo' as const, actions } : incident.proposal;
-      await changeIncident(
-        tx,
-        { ...incident, proposal },
-        { type: 'run_ended', planId, outcome: status, offersUndo, reason },
-      );
+      const outcome = status === 'verified' && onlyContains(claim.plan) ? 'contained' : status;
+      await changeIncident(tx, { ...incident, proposal }, { type: 'run_ended', planId, outcome, offersUndo, reason });
     }
     return { status, reason };
   });
