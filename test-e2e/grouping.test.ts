@@ -133,6 +133,17 @@ describe('an incident that has ended', () => {
     expect(await states()).toEqual(['RESOLVED', 'DOD_NOTIFIED']);
   });
 
+  it("reopens for a new occurrence, though it began before a person's word", async () => {
+    shift = await startShift();
+    const since = (ago: number) => [
+      { status: 'firing', labels: disk, startsAt: new Date(shift.clock.now().getTime() - ago) },
+    ];
+    await shift.send(since(5 * MINUTE));
+    await shift.act('resolve');
+    await shift.send(since(MINUTE));
+    expect(await states()).toEqual(['DOD_NOTIFIED']);
+  });
+
   it('is held open once it flaps, and says no more', async () => {
     shift = await startShift();
     const flap = async () => {
@@ -275,6 +286,10 @@ describe('Watchdog', () => {
     await shift.jump(2 * MINUTE);
     await shift.until({ title: 'WatchdogMissing', severity: 'critical' });
     expect(await shift.told('page')).toHaveLength(1);
+    await shift.jump(2 * DAY);
+    await shift.until({ state: 'EVENT_CREATED' });
+    await shift.jump(2 * MINUTE);
+    expect(await shift.alerts()).toMatchObject([{ status: 'firing' }]);
     await shift.fire(watchdog);
     expect(await states()).toEqual(['RESOLVED']);
   });

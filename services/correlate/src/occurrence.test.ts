@@ -39,6 +39,11 @@ describe("an alert's status", () => {
     ['a new occurrence that overlaps the last', [firing(1, 0), resolved(10, 0, 9), firing(11, 8)], 'firing'],
     ['the resolve of an earlier occurrence', [firing(1, 0), firing(21, 20), resolved(22, 0, 9)], 'firing'],
     ['an old resolve after the present one', [firing(21, 20), resolved(31, 20, 30), resolved(32, 0, 9)], 'resolved'],
+    [
+      'a resolve after one that ended in the future',
+      [firing(1, 0), resolved(10, 0, 300), firing(21, 20), resolved(31, 20, 30)],
+      'resolved',
+    ],
     ['a start that moved earlier', [firing(11, 10), resolved(21, 5, 20)], 'resolved'],
     ["a sender's clock that is ahead", [firing(1, 500), resolved(10, 500, null)], 'resolved'],
     ["a sender's clock that is ahead, and a bare resolve", [firing(1, 500), resolved(10, null, null)], 'resolved'],

@@ -73,7 +73,8 @@ export function withNotice(before: AlertRow | undefined, notice: Sighting): Aler
     if (startsAt !== null) alert.firedStart = Math.max(alert.firedStart ?? startsAt, startsAt);
     if (startsAt !== null || before?.status !== 'firing') alert.startsAt = new Date(alert.firedStart ?? receivedAt);
   } else {
-    const end = Math.max(notice.endsAt ?? receivedAt, startsAt ?? -Infinity);
+    // An end in the future would outrank the resolves of later occurrences.
+    const end = Math.max(Math.min(notice.endsAt ?? receivedAt, receivedAt), startsAt ?? -Infinity);
     const later = end - (alert.resolvedEnd ?? -Infinity) || receivedAt - (alert.resolvedSeen ?? -Infinity);
     if (later > 0) {
       Object.assign(alert, {

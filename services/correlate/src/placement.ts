@@ -22,6 +22,8 @@ interface Circumstances {
 function trails({ before, after }: Circumstances, { resolution, endedAt, severity, summary }: Candidate): boolean {
   if (endedAt === null || (resolution !== 'verified' && resolution !== 'person')) return false;
   if (summary) return before?.status === 'firing';
+  // A person's word covers the occurrence that they saw, and no timer looks at the incident again.
+  if (resolution === 'person' && before?.firedStart !== after.firedStart) return false;
   const old =
     (after.firedStart ?? after.firedSeen ?? 0) <= endedAt.getTime() &&
     (after.firedSeen ?? 0) - endedAt.getTime() < LIMITS.settle;
