@@ -158,6 +158,17 @@ describe('tokens', () => {
     }
   });
 
+  it('audits a call that the role does not allow', async () => {
+    expect((await api.call('POST', '/incidents/INC-7/close', {}, viewer)).status).toBe(403);
+    expect((await api.get('/audit')).items).toContainEqual(
+      expect.objectContaining({
+        action: 'api.call',
+        result: 'refused',
+        details: expect.objectContaining({ method: 'POST', path: '/incidents/INC-7/close' }),
+      }),
+    );
+  });
+
   it('keeps only a hash, and stops a revoked token', async () => {
     const { id, token } = await api.token('ci', 'operator');
     expect((await api.call('GET', '/me', undefined, token)).body).toEqual({ name: 'ci', role: 'operator' });

@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { type HttpHandler, Refusal } from '@dod/runtime';
-import { hasRole } from '@dod/teams';
+import { auditRefusals } from '@dod/store';
+import { hasRole, type Principal } from '@dod/teams';
 import type { Logger } from '@dod/telemetry';
 import express, { type Request, type Response, type Router } from 'express';
 import type { Authenticate } from './authenticate.ts';
@@ -21,13 +22,19 @@ const DASHBOARD_HEADERS = new Map([
 /** Any content type is read as JSON, since `curl -d` calls it a form. */
 const readBody = promisify(express.json({ type: () => true, limit: MAX_BODY_BYTES }));
 
+function forbid({ store, redact }: Context, route: Route, by: Principal, { method, path }: Request): Promise<never> {
+  const entry = { actor: by.name, action: 'api.call', details: { method, path: redact(path) } };
+  return auditRefusals(store, entry, () => {
+    throw new Refusal('forbidden', `This needs the ${route.role} role, and ${by.name} has the ${by.role} role.`);
+  });
+}
+
 function apiRouter(routes: Route[], context: Context, authenticate: Authenticate): Router {
   const router = express.Router();
   for (const route of routes) {
     router[route.method](route.path, async (request, response) => {
       const by = await authenticate(request.headers.authorization);
-      if (!hasRole(by, route.role))
-        throw new Refusal('forbidden', `This needs the ${route.role} role, and ${by.name} has the ${by.role} role.`);
+      if (!hasRole(by, route.role)) await forbid(context, route, by, request);
       if (route.body) await readBody(request, response);
       const result = await route.run({ ...context, by, request, response });
       if (!route.streams) response.status(route.status ?? 200).json(result);
