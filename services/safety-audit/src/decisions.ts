@@ -19,7 +19,7 @@ import {
 import { and, eq } from 'drizzle-orm';
 import pLimit from 'p-limit';
 import type { Dependencies } from './dependencies.ts';
-import { type DryRun, dryRun } from './dry-run.ts';
+import { createDryRunner, type DryRun, type DryRunner } from './dry-run.ts';
 import { grant, summarise, takeAuthority } from './grant.ts';
 import { findParent } from './links.ts';
 import { recordDecisions, withNewFault } from './record.ts';
@@ -83,16 +83,14 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   await changeIncident(tx, incident, ...raised, next);
 }
 
-async function decideOnFault({ bus, store }: Dependencies, seen: Incident): Promise<void> {
+async function decideOnFault({ store }: Dependencies, dryRun: DryRunner, seen: Incident): Promise<void> {
   // Nobody waits for an executor that is away: the diagnosis goes out now, and the plan follows when it is back.
   let away = false;
-  const tried = await (seen.proposal ? dryRun(bus, seen.cluster, seen.proposal) : undefined)?.catch(
-    (error: unknown) => {
-      if (!(error instanceof Outage)) throw error;
-      away = true;
-      return { refused: `The fix could not be dry-run yet. ${error.message}` };
-    },
-  );
+  const tried = await (seen.proposal ? dryRun(seen.cluster, seen.proposal) : undefined)?.catch((error: unknown) => {
+    if (!(error instanceof Outage)) throw error;
+    away = true;
+    return { refused: `The fix could not be dry-run yet. ${error.message}` };
+  });
 
   await store.transaction(async (tx) => {
     await takeAuthority(tx);
@@ -126,7 +124,8 @@ async function handOver(tx: Tx, seen: Incident[]): Promise<void> {
 
 /** Returns the handler that turns an incident's diagnosis and proposal into a link, a plan, a run, or a person. */
 export function createDecider(dependencies: Dependencies): (request: Request) => Promise<void> {
-  const { store } = dependencies;
+  const { bus, store, clock } = dependencies;
+  const dryRun = createDryRunner(bus, clock);
   const find = batched((ids: string[]) => store.query((db) => findIncidents(db, ids)));
   const handOverSoon = batched((seen: Incident[]) => store.transaction((tx) => handOver(tx, seen)));
   const lanes = { critical: pLimit(DRY_RUNS_AT_ONCE), normal: pLimit(DRY_RUNS_AT_ONCE) };
@@ -135,6 +134,6 @@ export function createDecider(dependencies: Dependencies): (request: Request) =>
     const seen = await find(incidentId);
     if (!awaits(seen, round)) return;
     if (seen.fault === null && seen.proposal === null) await handOverSoon(seen);
-    else await lanes[laneOf(seen.severity)](() => decideOnFault(dependencies, seen));
+    else await lanes[laneOf(seen.severity)](() => decideOnFault(dependencies, dryRun, seen));
   };
 }

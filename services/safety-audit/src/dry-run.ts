@@ -1,9 +1,11 @@
 import type { Bus } from '@dod/bus';
 import { previewActions } from '@dod/events';
 import type { Plan, Proposal } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { type Clock, Outage, Refusal, SECOND } from '@dod/runtime';
 
 const TIMEOUT_MS = 8000;
+const SLOW = 2 * SECOND;
+const RESPITE = 10 * SECOND;
 
 export type DryRun = Pick<Plan, 'kind' | 'cluster' | 'actions' | 'previews'> | { refused: string };
 
@@ -15,4 +17,22 @@ export async function dryRun(bus: Bus, cluster: string, { kind, actions }: Propo
     if (error instanceof Refusal) return { refused: `The ${kind} cannot be applied: ${error.message}` };
     throw error;
   }
+}
+
+export type DryRunner = (cluster: string, proposal: Proposal) => Promise<DryRun>;
+
+/** Like `dryRun`, but a cluster that was slow to fail is left alone for a while, or every decision would queue behind it. */
+export function createDryRunner(bus: Bus, clock: Clock): DryRunner {
+  const away = new Map<string, { until: number; outage: Outage }>();
+  return async (cluster, proposal) => {
+    const began = clock().getTime();
+    const known = away.get(cluster);
+    if (known && began < known.until) throw known.outage;
+    away.delete(cluster);
+    return dryRun(bus, cluster, proposal).catch((outage: unknown) => {
+      const now = clock().getTime();
+      if (outage instanceof Outage && now - began >= SLOW) away.set(cluster, { until: now + RESPITE, outage });
+      throw outage;
+    });
+  };
 }

@@ -1,0 +1,25 @@
+import { Outage, SECOND } from '@dod/runtime';
+import { expect, it } from '@jest/globals';
+import { createDryRunner } from './dry-run.ts';
+
+it('does not wait again for a cluster that has just kept it waiting', async () => {
+  let now = 0;
+  const asked: string[] = [];
+  const bus: any = {
+    async ask(_question: unknown, { cluster }: any) {
+      asked.push(cluster);
+      if (cluster === 'up') return [];
+      if (cluster === 'slow') now += 8 * SECOND;
+      throw new Outage('No answer.');
+    },
+  };
+  const run = createDryRunner(bus, () => new Date(now));
+  const attempt = (cluster: string) => run(cluster, { kind: 'fix', actions: [] }).catch((error) => error);
+
+  for (const cluster of ['slow', 'slow', 'refusing', 'refusing']) expect(await attempt(cluster)).toBeInstanceOf(Outage);
+  expect(await attempt('up')).toMatchObject({ previews: [] });
+  expect(asked).toEqual(['slow', 'refusing', 'refusing', 'up']);
+  now += 10 * SECOND;
+  await attempt('slow');
+  expect(asked.at(-1)).toBe('slow');
+});
