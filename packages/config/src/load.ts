@@ -7,6 +7,7 @@ import { nearestKey } from './json-schema.ts';
 import { ConfigError, type Fault, faultAt, locate, type Path } from './problems.ts';
 import { type Config, configSchema, defaultConfig } from './schema.ts';
 import { substitute, type Variables } from './substitute.ts';
+import { flattenTeamRecords } from './team-records.ts';
 
 const TRUTHS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
 
@@ -65,6 +66,7 @@ function schemaFaults(document: Document, issue: z.core.$ZodIssue): Fault[] {
 }
 
 function validate(document: Document): Config | Fault[] {
+  flattenTeamRecords(document);
   const done = new Set<unknown>();
   for (;;) {
     const { data, error } = configSchema.safeParse(document.toJS() ?? {}, { reportInput: true });
