@@ -16,7 +16,8 @@ const PORT = /(?:\bports?(?:\(s\))?[:= ]{1,3}|端口[:： ]{0,2}|:|(?:^|listenin
 const PROTOCOLS = [
   ['grpc', /grpc/i],
   ['https', /\b(?:https|tls)\b/i],
-  ['http', /\bhttp\b/i],
+  // A gRPC server may give its address as an http:// URL too.
+  ['http', /\bhttp\b(?!:)/i],
 ] as const;
 
 export const listenersIn: (log: Lines) => Listener[] = oncePerLog((log) =>

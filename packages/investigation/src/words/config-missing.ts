@@ -27,8 +27,8 @@ export function rootCause(
 export const unreadable = (who: Text, { kind, name, key }: ConfigReference): Text =>
   compose(
     (t) =>
-      `${t(who)} cannot start because it cannot get ${key ? `the key ${key}` : 'its variables'} from ${kind} ${name}.`,
-    (t) => `${t(who)}无法启动，因为无法从 ${kind} ${name} 获取${key ? `键 ${key}` : '环境变量'}。`,
+      `${t(who)} cannot start because it cannot get ${key ? `the key ${key}` : 'what it needs'} from ${kind} ${name}.`,
+    (t) => `${t(who)}无法启动，因为无法从 ${kind} ${name} 获取${key ? `键 ${key}` : '所需内容'}。`,
   );
 
 export const advice = ({ kind, name, key }: ConfigReference, namespace: string): Text =>

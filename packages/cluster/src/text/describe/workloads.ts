@@ -50,6 +50,8 @@ export function toJob(object: Section, reading: Reading): Facts<Workload> {
   ];
   return {
     ...toCronJob(object, reading),
+    backoffLimit: toNumber(object.text('Backoff Limit')),
+    deadlineSeconds: toNumber(object.text('Active Deadline Seconds')?.replace(/s$/, '')),
     conditions: object.part('Completed At') ? [{ type: 'Complete', status: 'True' }] : failed,
   };
 }

@@ -40,6 +40,8 @@ const ACCEPTED =
 export const UNDERSTOOD = /statuscode: (?!400|415|426|505)|responded with/;
 /** These may serve TLS, but never gRPC. */
 const WEB_SERVER = /\b(?:httpd|http\.server|gunicorn|uvicorn|flask)\b/;
+/** MySQL, Postgres, AMQP, Redis, Memcached and MongoDB. */
+const DATA_STORE_PORTS = new Set([3306, 5432, 5672, 6379, 11_211, 27_017]);
 const GIVEAWAYS: [Spoken, RegExp][] = [
   ['https', /malformed HTTP [\w ]+"\\x15\\x03|HTTP request (?:was sent )?to (?:an )?HTTPS/],
   ['grpc', /malformed HTTP [\w ]+"\\x00\\x00|HTTP\/2 only endpoint/],
@@ -49,7 +51,11 @@ const GIVEAWAYS: [Spoken, RegExp][] = [
 
 const spokenBy = ({ protocol }: Probe): Spoken | undefined =>
   protocol === 'tcp' || protocol === 'exec' ? undefined : protocol;
-const namedFor = (name = ''): Spoken | undefined => /(?:^|-)(grpc|https|http)(?:-|$)/.exec(name)?.[1] as Spoken;
+
+function namedFor(port: number | undefined, name = ''): Spoken | undefined {
+  if (port && DATA_STORE_PORTS.has(port)) return 'other';
+  return /(?:^|-)(grpc|https|http)(?:-|$)/.exec(name)?.[1] as Spoken | undefined;
+}
 
 function otherProbes(failing: ProbeCase): Witness[] {
   const { spec, status, kind } = failing;
@@ -72,7 +78,7 @@ function witnessesOf(failing: ProbeCase): Witness[] {
   const declared = (port: number | undefined, name?: string): Witness => ({
     by: 'declaration',
     port,
-    speaks: namedFor(name),
+    speaks: namedFor(port, name),
   });
   return [
     ...logs.flatMap((log) =>

@@ -54,6 +54,16 @@ describe('a container that its liveness probe kills', () => {
     expect((await findingOf(cart({ liveness: hasty }, ranFor(3, code)))).cause).toBe('liveness-timing');
   });
 
+  it('is not taken for a web server because it logs an http:// address', async () => {
+    const extras = { events: [failed('Liveness', NO_GRPC), kill()], log: 'Now listening on: http://[::]:8080' };
+    expect((await findingOf(cart({ liveness: hasty }, ranFor(3)), extras)).cause).toBe('liveness-timing');
+  });
+
+  it('is a data store that is asked for HTTP', async () => {
+    const objects = cart({ liveness: probe('http', 6379) }, ranFor(31), { ports: [{ port: 6379, protocol: 'TCP' }] });
+    expect((await findingOf(objects, { events: [failed('Liveness', 'EOF'), kill()] })).cause).toBe('liveness-protocol');
+  });
+
   it('is found during its first grace period, while it is still Ready', async () => {
     const events = [failed('Liveness', REFUSED), kill()];
     const finding = await findingOf(cart({ liveness: probe('http', 9090) }, upFor(40)), { events });

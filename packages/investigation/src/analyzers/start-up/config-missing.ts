@@ -1,6 +1,7 @@
 import type { ConfigReference, Container, Observed, Pod } from '@dod/cluster';
 import { type Analyzer, quote, type Scene, type Suspect } from '../../analyzer.ts';
 import { type Explanation, eachExaminedPod, eventsOfContainer, knowsContainers } from '../../containers.ts';
+import { isOverdue } from '../../signs/health.ts';
 import { awaitsSandbox } from '../../signs/sandbox.ts';
 import * as words from '../../words/config-missing.ts';
 import { container, type Text } from '../../words/text.ts';
@@ -73,7 +74,9 @@ function isThere({ kind, name, key }: ConfigReference, pod: Pod, scene: Scene): 
 
 /** With no word from the kubelet: a ConfigMap that is not listed, or else a Secret that no ready pod vouches for. */
 function deduce({ needs, spec }: Obstacle, pod: Pod, scene: Scene): ConfigReference | undefined {
-  if (!spec) return undefined;
+  // Unlike a container's error, a wait for volumes may be an ordinary start.
+  const isStuck = pod.node && !scene.eventsOf(pod)?.length && isOverdue(pod, scene.now);
+  if (!spec && !isStuck) return undefined;
   const absent = needs.find((one) => isThere(one, pod, scene) === false);
   if (absent) return isThere({ ...absent, key: undefined }, pod, scene) ? absent : { ...absent, key: undefined };
   const inUse = (scene.listed('Pod', pod.namespace) ?? []).filter(({ ready }) => ready).flatMap(needsOf);
@@ -93,9 +96,9 @@ function explainObstacle(obstacle: Obstacle, pod: Pod, scene: Scene): Explanatio
   const isGuess = !statement && kind === 'Secret';
   return {
     cause: kind === 'Secret' ? 'secret-missing' : 'config-missing',
-    confidence: statement ? 0.95 : isGuess ? 0.8 : 0.9,
+    confidence: statement ? 0.95 : !spec ? 0.5 : isGuess ? 0.8 : 0.9,
     rootCause: isGuess ? words.unreadable(who, missing) : words.rootCause(who, missing, keys, variable?.name),
-    evidence: statement ? quote(statement.from, statement.message) : quote(pod, CONFIG_ERROR, name),
+    evidence: statement ? quote(statement.from, statement.message) : quote(pod, spec && CONFIG_ERROR, name),
     advice: [{ action: words.advice(missing, pod.namespace ?? '') }],
   };
 }

@@ -27,6 +27,13 @@ describe('a configuration error with no message', () => {
   });
 });
 
+it('suspects a mounted Secret only of a pod that has waited long, with its events gone', async () => {
+  const spec = { containers: [], volumes: [{ name: 'v', from: [{ kind: 'Secret', name: 'tls' }] }] };
+  const since = (age) => deployment([{ age, pods: [waiting('ContainerCreating')], pod: { node: 'a', spec } }]);
+  expect(await findingsOf(since(1))).toEqual([]);
+  expect(await findingOf(since(90))).toMatchObject({ cause: 'secret-missing', confidence: 0.5 });
+});
+
 describe('sandboxes', () => {
   const objects = fresh(waiting('ContainerCreating'));
   const failure = (why, count) => ({ ...event('cart-1-0', 'FailedCreatePodSandBox', why), count });
