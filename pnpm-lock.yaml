@@ -613,6 +613,9 @@ importers:
 
   services/diagnose:
     dependencies:
+      '@dod/alerts':
+        specifier: workspace:*
+        version: link:../../packages/alerts
       '@dod/bus':
         specifier: workspace:*
         version: link:../../packages/bus

@@ -4,4 +4,4 @@ export { compileMatchers, formatMatcher, type Matcher, matcherText, parseMatcher
 export { alertKey, type Notice, notice, type Source } from './notice.ts';
 export { isPulse, PULSE } from './pulse.ts';
 export { higherSeverity, outranks, SEVERITIES, type Severity, severity } from './severity.ts';
-export { describeSubject, groupOf, type Subject, subject, subjectOf } from './subject.ts';
+export { describeSubject, groupOf, type Subject, serviceOf, subject, subjectOf } from './subject.ts';

@@ -92,6 +92,12 @@ export function subjectOf(labels: Labels): Subject | undefined {
   return node ? { kind: 'Node', name: node } : undefined;
 }
 
+/** The service that an alert names, unless that is only the exporter of its metric. */
+export function serviceOf(labels: Labels): string | undefined {
+  const service = labelOf(labels, 'service');
+  return service && !EXPORTER.test(service) ? service : undefined;
+}
+
 /** Kinds that do not share their name with a workload, as a Service or an autoscaler commonly does. */
 const STANDS_ALONE = new Set<Subject['kind']>(['PersistentVolumeClaim', 'ResourceQuota', 'Node']);
 

@@ -1,3 +1,4 @@
+import { serviceOf } from '@dod/alerts';
 import { type Finding, type Investigation, summarize } from '@dod/investigation';
 import {
   changeIncident,
@@ -11,12 +12,13 @@ import {
 } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import type { Investigator } from './investigator.ts';
-import { relatedAlerts } from './related-alerts.ts';
+import { alertsAround, relatedAlerts } from './related-alerts.ts';
 
 const awaits = (incident: Incident, round: number): boolean =>
   incident.pending === 'diagnosis' && incident.round === round;
 
-const faultOf = (cluster: string, { resource: { kind, namespace = '', name }, cause }: Finding): string =>
+/** Incidents with the same fault are linked under one, whichever workload each began from. */
+export const faultOf = (cluster: string, { resource: { kind, namespace = '', name }, cause }: Finding): string =>
   [cluster, kind, namespace, name, cause].join('/');
 
 /** Stores the diagnosis and hands the incident on. False when it has stopped waiting for this round. */
@@ -58,7 +60,10 @@ export async function diagnose(
   if (!incident || !awaits(incident, round)) return;
 
   const stopTimer = metrics.diagnosisLatency.startTimer();
-  const investigation = await investigator(incident.cluster, incident.subject);
+  const { own, others } = await store.query((db) => alertsAround(db, incident));
+  const [service] = own.flatMap(({ labels }) => serviceOf(labels) ?? []);
+  const about = incident.subject ?? (service ? { kind: 'Service', name: service } : null);
+  const investigation = await investigator(incident.cluster, about, [...own, ...others]);
   const { report, nodes } = investigation;
   if (report.context) report.context.relatedAlerts = await store.query((db) => relatedAlerts(db, incident, nodes));
   const seconds = stopTimer();

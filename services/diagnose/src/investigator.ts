@@ -1,4 +1,4 @@
-import { apiSource, type ClusterSource, connectCluster, hasCluster } from '@dod/cluster';
+import { type Alert, apiSource, type ClusterSource, connectCluster, hasCluster } from '@dod/cluster';
 import { findCluster } from '@dod/config';
 import { type Investigation, investigate, reportOfNothing, type Text } from '@dod/investigation';
 import { SECOND } from '@dod/runtime';
@@ -13,10 +13,17 @@ interface About {
   pod?: string | undefined;
 }
 
-export type Investigator = (cluster: string, about: About | null) => Promise<Investigation>;
+export type Investigator = (cluster: string, about: About | null, alerts?: Alert[]) => Promise<Investigation>;
 
 /** Well within the time that an incident waits for its first answer. */
 const BUDGET_MS = 20 * SECOND;
+
+/** The namespace of the one Service of that name. Undefined if there are none or several, or they cannot be listed. */
+async function homeOf(service: string, source: ClusterSource): Promise<string | undefined> {
+  const services = await source.list('Service', undefined).catch(() => undefined);
+  const namesakes = services?.filter(({ name }) => name === service) ?? [];
+  return namesakes.length === 1 ? namesakes[0]?.namespace : undefined;
+}
 
 /** Investigates one object, on the cluster that the alert came from and no other. */
 export function createInvestigator({
@@ -43,15 +50,19 @@ export function createInvestigator({
     nodes: [],
   });
 
-  return async (name, about) => {
+  return async (name, about, alerts = []) => {
     if (!about) return nothing(words.NO_SUBJECT);
     if (!hasCluster(kubeconfig)) return nothing(words.NO_CLUSTER);
     const cluster = findCluster(config, name);
     if (!cluster) return nothing(name ? words.unknownCluster(name) : words.UNNAMED_CLUSTER);
 
-    const { namespace, ...target } = about;
+    const source = sourceOf(cluster.context);
+    const { namespace: given, ...target } = about;
+    const namespace = given ?? (target.kind === 'Service' ? await homeOf(target.name, source) : undefined);
+    if (target.kind === 'Service' && !namespace) return nothing(words.unplacedService(target.name));
     const investigation = await investigate({
-      source: sourceOf(cluster.context),
+      source,
+      alerts,
       scope: { namespace, target },
       now: clock(),
       language,

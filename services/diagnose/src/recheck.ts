@@ -1,6 +1,8 @@
 import { changeIncident, findIncident, latestDiagnosis, lockIncident } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
+import { faultOf } from './diagnose.ts';
 import type { Investigator } from './investigator.ts';
+import { alertsAround } from './related-alerts.ts';
 
 const FAULT = { healthy: 'gone', absent: 'gone', abnormal: 'remains', unknown: 'unknown' } as const;
 
@@ -14,8 +16,15 @@ export async function recheck(
   if (!incident?.recheckAt) return;
 
   const report = await store.query((db) => latestDiagnosis(db, incidentId));
-  const { condition } = await investigator(incident.cluster, report?.findings[0]?.resource ?? incident.subject);
-  const fault = FAULT[condition];
+  const { others } = await store.query((db) => alertsAround(db, incident));
+  const { cluster, subject } = incident;
+  const cause = report?.findings[0]?.resource;
+  let fault = FAULT[(await investigator(cluster, cause ?? subject, others)).condition];
+  // A cause whose own pods are Ready may show only from where the alert was raised.
+  if (fault === 'gone' && cause && subject && cause.name !== subject.name) {
+    const { findings } = (await investigator(cluster, subject, others)).report;
+    if (findings.some((finding) => faultOf(cluster, finding) === incident.fault)) fault = 'remains';
+  }
   await store.transaction(async (tx) => {
     const locked = await lockIncident(tx, incidentId);
     // It may have been diagnosed again meanwhile, as something else.

@@ -20,3 +20,8 @@ export const unknownCluster = (name: string): Text => ({
   en: `The alert comes from the cluster "${name}", which is not configured. Add it to \`clusters\` to have it diagnosed.`,
   'zh-CN': `告警来自未配置的集群“${name}”。将它添加到 \`clusters\` 后才能诊断。`,
 });
+
+export const unplacedService = (name: string): Text => ({
+  en: `The alert names no Kubernetes workload or node, and its service "${name}" could not be matched to exactly one Service. Add a namespace label.`,
+  'zh-CN': `告警未指明任何 Kubernetes 工作负载或节点，且其服务“${name}”无法对应到唯一的 Service。请添加 namespace 标签。`,
+});

@@ -42,7 +42,7 @@ function fromProperties(settings: Setting[]): Route[] {
 }
 
 function fromBlocks(setting: Setting): Route[] {
-  return setting.value
+  return `\n${setting.value}`
     .replace(/^[ \t]*#.*/gm, '')
     .split(START)
     .slice(1)

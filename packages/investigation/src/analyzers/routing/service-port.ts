@@ -40,10 +40,8 @@ function provenPorts({ servers, scene }: Link): string[] {
   });
 }
 
-function wrongProtocol(
-  { port, target, protocol }: ServicePort,
-  { service, ports, servers }: Link,
-): Mismatch | undefined {
+function wrongProtocol({ name = '', port, target, protocol }: ServicePort, link: Link): Mismatch | undefined {
+  const { service, ports, servers, failures } = link;
   const declared = servers.flatMap(declaredPorts).filter((one) => namesOf(one).includes(target ?? String(port)));
   const [first] = declared;
   const hasTwin = ports.some((one) => one.port === port && one.protocol !== protocol);
@@ -54,10 +52,12 @@ function wrongProtocol(
     .some(({ probes = {} }) =>
       Object.values(probes).some((probe) => probe?.port && namesOf(first).includes(probe.port)),
     );
+  const isSure = isUsedOverTcp || failures.length > 0 || protocol === 'TCP';
+  if (!isSure && !/http(?!3)|grpc|tcp|web|sql|redis/.test(`${name} ${first.name} ${service.name}`)) return undefined;
   return {
     cause: 'service-protocol',
     detail: `${port}/${protocol}`,
-    confidence: isUsedOverTcp || protocol === 'TCP' ? 0.9 : 0.75,
+    confidence: isSure ? 0.9 : 0.75,
     rootCause: words.wrongProtocol(service.name, port, protocol, first),
   };
 }
@@ -74,12 +74,12 @@ function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | unde
     return undefined;
   const proven = provenPorts(link);
   const isNamed = !/^\d+$/.test(target);
-  const isConfigured =
-    !isNamed && servers.flatMap(scene.graph.settingsOf).some(({ value }) => value.split(/\D+/).includes(target));
+  const settings = servers.flatMap(scene.graph.settingsOf);
+  const isConfigured = (one: string): boolean => settings.some(({ value }) => value.split(/\D+/).includes(one));
   const isRefused =
     failures.some((one) => (one.port ?? port) === port && one.kind !== 'dns') &&
     servers.some(({ pods, ailing }) => pods.length > ailing.length);
-  if (proven.includes(target) || (isConfigured && !isRefused)) return undefined;
+  if (proven.includes(target) || (isConfigured(target) && !isRefused)) return undefined;
 
   const targeted = new Set(ports.map((one) => one.target));
   const served = [...new Set([...declared.map((one) => String(one.port)), ...proven])];
@@ -87,8 +87,7 @@ function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | unde
   const isEvident =
     isCutOff &&
     (isNamed || (declared.length > 0 && (proven.length > 0 || scene.graph.dependentsOf(service).length > 0)));
-  const isListedOnly =
-    isCutOff && (declared.length > 0 || scene.graph.dependentsOf(service).length > 0) && served.length > 0;
+  const isListedOnly = isCutOff && (declared.length > 0 || proven.some(isConfigured));
   if (!isRefused && !isEvident && !isListedOnly) return undefined;
   return {
     cause: 'service-port',

@@ -1,0 +1,66 @@
+import { expect, it } from '@jest/globals';
+import { object } from '../../testing/builders.ts';
+import { app, causesIn, selector } from '../../testing/systems.ts';
+
+const web = app('web', { env: { CART_ADDR: 'cart:8080' } });
+const ports = (fields) => ({
+  service: { ports: [{ name: 'http', port: 8080, target: '8080', protocol: 'TCP', ...fields }] },
+});
+const ingress = (service, port) => object('Ingress', 'door', { routes: [{ path: '/', service, port }] });
+const policy = (name, fields) =>
+  object('NetworkPolicy', name, { selector: [], ingress: null, egress: null, ...fields });
+const from = (name, port = '8080') => [
+  { peers: [{ pods: selector({ app: name }), namespaces: null, cidr: null }], ports: [{ port, protocol: 'TCP' }] },
+];
+
+it.each([
+  ['service-selector cart', [app('cart', { service: { selector: selector({ app: 'carts' }) } })]],
+  ['service-port cart', [app('cart', ports({ target: '9090' }))]],
+  ['service-port cart', [app('cart', ports({ target: 'http' }))]],
+  ['service-port cart', [app('cart', ports({ port: 8081 }))]],
+  ['service-protocol cart', [app('cart', ports({ protocol: 'UDP' }))]],
+  ['ingress-broken door', [app('cart'), ingress('cart', '80')]],
+  ['ingress-broken door', [app('cart'), ingress('carts', '8080')]],
+  ['network-policy closed', [app('cart'), policy('closed', { ingress: [] })]],
+  [
+    'network-policy narrow',
+    [app('cart'), policy('closed', { ingress: [] }), policy('narrow', { ingress: from('web', '80') })],
+  ],
+  ['network-policy no-dns', [app('cart'), policy('no-dns', { egress: from('cart') })]],
+])('finds %s (%#), from the namespace and from a workload that it affects', async (finding, objects) => {
+  expect(await causesIn([web, ...objects])).toEqual([finding]);
+  expect(await causesIn([web, ...objects], { target: finding.startsWith('ingress') ? 'cart' : 'web' })).toEqual([
+    finding,
+  ]);
+});
+
+it.each([
+  ['a Service that was left behind', [object('Service', 'old', { selector: selector({ app: 'old' }) })]],
+  [
+    'a Service for a role that no pod has',
+    [object('Service', 'cart-standby', { selector: selector({ app: 'cart', role: 'standby' }) })],
+  ],
+  ['a sound Ingress', [ingress('cart', '8080')]],
+  ['a policy that another opens', [policy('closed', { ingress: [] }), policy('open', { ingress: from('web') })]],
+])('finds nothing in %s', async (_, objects) => {
+  expect(await causesIn([web, app('cart'), ...objects])).toEqual([]);
+});
+
+const NOTATIONS = {
+  yaml: (name, to) => `  - id: ${name}\n    uri: lb://${to}\n    predicates:\n      - Path=/api/${name}/**`,
+  properties: (name, to, at) => `gateway.routes[${at}].id=${name}\ngateway.routes[${at}].uri=http://${to}:8080`,
+  nginx: (name, to) => `location /${name}/ {\n  proxy_pass http://${to}:8080;\n}`,
+};
+
+it.each(Object.keys(NOTATIONS))('reads routes written as %s', async (notation) => {
+  const names = ['cart', 'search', 'reviews'];
+  const system = (...targets) => [
+    ...names.map((name) => app(name)),
+    app('front', { spec: { volumes: [{ name: 'routes', from: [{ kind: 'ConfigMap', name: 'routes' }] }] } }),
+    object('ConfigMap', 'routes', {
+      data: { routes: names.map((name, at) => NOTATIONS[notation](name, targets[at], at)).join('\n') },
+    }),
+  ];
+  expect(await causesIn(system(...names))).toEqual([]);
+  expect(await causesIn(system('search', 'search', 'reviews'))).toEqual(['route-misdirected cart']);
+});
