@@ -1,13 +1,22 @@
-import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { apiSource, connectCluster, loadRecording, replay } from '@dod/cluster';
+import {
+  apiSource,
+  connectCluster,
+  connectGateway,
+  gatewaySource,
+  loadRecording,
+  replay,
+  type Tap,
+} from '@dod/cluster';
+import type { ClusterConfig, Config } from '@dod/config';
 import type { Inquiry } from '@dod/investigation';
-import { createRedactor } from '@dod/observations';
+import type { Redact } from '@dod/observations';
+import { Refusal } from '@dod/runtime';
 import type { Options } from './diagnose.ts';
 
-export interface OpenCluster extends Pick<Inquiry, 'source' | 'now'> {
+export interface OpenCluster extends Pick<Inquiry, 'source' | 'now' | 'context'> {
   /** What is investigated when the command line does not say. */
   usualScope(this: void): Promise<Inquiry['scope']>;
 }
@@ -18,17 +27,43 @@ function findKubeconfig(): string | undefined {
   return process.env.KUBECONFIG || (existsSync(usual) ? usual : undefined);
 }
 
-export async function openCluster({ from, context, namespace }: Options, budget: AbortSignal): Promise<OpenCluster> {
-  const redact = createRedactor(randomUUID());
+function chosenCluster({ cluster, context }: Options, clusters: ClusterConfig[]): ClusterConfig | undefined {
+  if (cluster === undefined) return clusters.length === 1 && context === undefined ? clusters[0] : undefined;
+  const found = clusters.find(({ name }) => name === cluster);
+  if (found) return found;
+  const known = clusters.map(({ name }) => name).join(', ');
+  throw new Refusal(
+    'not_found',
+    `There is no cluster "${cluster}". ${known ? `The configuration has ${known}.` : 'Give a configuration that lists it with --config.'}`,
+  );
+}
+
+export async function openCluster(
+  options: Options,
+  config: Config | undefined,
+  { redact, budget, tap }: { redact: Redact; budget: AbortSignal; tap: Tap | undefined },
+): Promise<OpenCluster> {
+  const { from, namespace } = options;
   const now = new Date();
   if (from !== undefined) {
     const replayed = replay(await loadRecording(from), redact, namespace, now);
     return { ...replayed, usualScope: async () => replayed.scope };
   }
+  const cluster = chosenCluster(options, config?.clusters ?? []);
+  if (cluster?.gateway) {
+    return {
+      source: gatewaySource(connectGateway(cluster.gateway, budget), { redact, now, budget, tap }),
+      now,
+      context: (await import('@dod/config')).contextForAdvice(cluster),
+      usualScope: async () => ({ namespace: 'default' }),
+    };
+  }
+  const context = options.context ?? cluster?.context;
   const api = connectCluster({ kubeconfig: findKubeconfig(), context });
   return {
-    source: apiSource(api, redact, budget),
+    source: apiSource(api, redact, budget, tap),
     now,
+    context,
     // A kubeconfig that cannot be used fails every read as well, and the report then says why.
     usualScope: async () => ({ namespace: await api.defaultNamespace().catch(() => 'default') }),
   };

@@ -1,5 +1,7 @@
-import { isNamespaceName, KINDS, kindNamed } from '@dod/cluster';
-import { type Inquiry, investigate, type Language, renderReport } from '@dod/investigation';
+import { randomUUID } from 'node:crypto';
+import { createRecorder, isNamespaceName, KINDS, kindNamed } from '@dod/cluster';
+import { type Inquiry, investigate, renderReport } from '@dod/investigation';
+import { createRedactor } from '@dod/observations';
 import { Refusal, SECOND } from '@dod/runtime';
 import { print } from '../daily/terminal.ts';
 import { openCluster } from './cluster.ts';
@@ -8,7 +10,9 @@ export interface Options {
   namespace?: string;
   allNamespaces?: boolean;
   context?: string;
+  cluster?: string;
   from?: string;
+  record?: string;
   config?: string;
   json?: boolean;
 }
@@ -27,12 +31,8 @@ function parseTarget(what: string): Target {
   throw new Refusal('invalid', `"${what}" is not KIND/NAME. The kinds are ${kinds.join(', ')}.`);
 }
 
-async function languageIn(file: string | undefined): Promise<Language> {
-  return file ? (await (await import('@dod/config')).loadConfig(file)).language : 'en';
-}
-
 export async function diagnose(what: string | undefined, options: Options): Promise<void> {
-  const { context, allNamespaces } = options;
+  const { allNamespaces, record } = options;
   const target = what === undefined ? undefined : parseTarget(what);
   const isNode = target?.kind === 'Node';
   if (target && allNamespaces && !isNode)
@@ -41,13 +41,22 @@ export async function diagnose(what: string | undefined, options: Options): Prom
     throw new Refusal('invalid', `"${options.namespace}" is not the name of a namespace.`);
   }
 
-  const language = await languageIn(options.config ?? process.env.DOD_CONFIG);
+  const file = options.config ?? process.env.DOD_CONFIG;
+  const config = file ? await (await import('@dod/config')).loadConfig(file) : undefined;
+  const language = config?.language ?? 'en';
   const budget = AbortSignal.timeout(BUDGET_MS);
-  const { source, now, usualScope } = await openCluster(options, budget);
+  const redact = createRedactor(randomUUID());
+  const recorder = record === undefined ? undefined : createRecorder(redact);
+  const { source, now, context, usualScope } = await openCluster(options, config, {
+    redact,
+    budget,
+    tap: recorder?.tap,
+  });
   const usual = await usualScope();
   const namespace = allNamespaces || isNode ? undefined : (options.namespace ?? usual.namespace);
   const isUnasked = !target && !allNamespaces && options.namespace === undefined;
   const scope = isUnasked ? usual : { namespace, target };
   const { report } = await investigate({ source, scope, now, language, budget, context });
   print(options, report, () => renderReport(report, language));
+  if (record !== undefined) await recorder?.save(record, now, scope);
 }

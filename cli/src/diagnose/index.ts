@@ -11,8 +11,20 @@ export function addDiagnoseCommand(program: Command): void {
     .option('-n, --namespace <name>', "default: the context's namespace")
     .addOption(new Option('-A, --all-namespaces', 'the whole cluster').conflicts('namespace'))
     .option('--context <name>', 'a context in the kubeconfig (default: the current one)')
-    .addOption(new Option('--from <file>', 'replay a recording, in place of reading a cluster').conflicts('context'))
-    .option('--config <file>', 'the configuration file, for its language')
+    .addOption(
+      new Option('--cluster <name>', 'an entry of `clusters` in the configuration (default: the only one)').conflicts(
+        'context',
+      ),
+    )
+    .addOption(
+      new Option('--from <file>', 'replay a recording, in place of reading a cluster').conflicts([
+        'context',
+        'cluster',
+        'record',
+      ]),
+    )
+    .option('--record <file>', 'save what was read, redacted; gzipped if the name ends in .gz')
+    .option('--config <file>', 'the configuration file, for its language and clusters')
     .option('--json', 'print the report as JSON')
     .action(async (what: string | undefined, options: Options) =>
       (await import('./diagnose.ts')).diagnose(what, options),

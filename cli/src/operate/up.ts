@@ -91,7 +91,10 @@ async function start(options: Options, daemon: Daemon): Promise<void> {
       folder,
       adminTokenPlace: given.adminToken ? 'DOD_ADMIN_TOKEN' : join(folder, 'admin-token'),
       ingestToken,
-      warnings: [...warningsAbout(config), ...(hasCluster(kubeconfig) ? [] : [NO_CLUSTER])],
+      warnings: [
+        ...warningsAbout(config),
+        ...(hasCluster(kubeconfig) || config.clusters.some(({ gateway }) => gateway) ? [] : [NO_CLUSTER]),
+      ],
     }),
   );
 }

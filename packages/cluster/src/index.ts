@@ -1,6 +1,8 @@
 export { connectCluster, type KubeApi, KubeError } from './api/client.ts';
 export { type ClusterAddress, hasCluster } from './api/kubeconfig.ts';
 export { apiSource } from './api/source.ts';
+export { connectGateway, type Gateway } from './gateway/client.ts';
+export { gatewaySource } from './gateway/source.ts';
 export * from './model/kinds.ts';
 export type * from './model/network.ts';
 export type * from './model/node.ts';
@@ -10,5 +12,6 @@ export type * from './model/storage.ts';
 export * from './model/workload.ts';
 export { connectPrometheus, type Prometheus, type Series } from './prometheus.ts';
 export { loadRecording, type Recording } from './recording/file.ts';
+export { createRecorder } from './recording/recorder.ts';
 export { replay } from './recording/source.ts';
-export { type Alert, type ClusterSource, KUBECTL, type LogRequest } from './source.ts';
+export { type Alert, type ClusterSource, KUBECTL, type LogRequest, type Tap } from './source.ts';

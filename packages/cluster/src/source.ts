@@ -15,6 +15,9 @@ export interface Flaw {
   reason: string;
 }
 
+/** Hears each read of a live source, unredacted: kubectl's arguments for it, and the text or JSON that they print. */
+export type Tap = (command: string, output: string | object) => void;
+
 export interface LogRequest {
   pod: Ref;
   container: string;

@@ -1,5 +1,14 @@
-import { type Alert, apiSource, type ClusterSource, connectCluster, hasCluster } from '@dod/cluster';
-import { findCluster } from '@dod/config';
+import {
+  type Alert,
+  apiSource,
+  type ClusterSource,
+  connectCluster,
+  connectGateway,
+  type Gateway,
+  gatewaySource,
+  hasCluster,
+} from '@dod/cluster';
+import { type ClusterConfig, contextForAdvice, findCluster } from '@dod/config';
 import { type Investigation, investigate, reportOfNothing, type Text } from '@dod/investigation';
 import { SECOND } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
@@ -36,8 +45,14 @@ export function createInvestigator({
 }: Dependencies): Investigator {
   const { language } = config;
   const sources = new Map<string | undefined, ClusterSource>();
+  const gateways = new Map<string, Gateway>();
 
-  function sourceOf(context: string | undefined): ClusterSource {
+  function sourceOf({ name, context, gateway }: ClusterConfig, budget: AbortSignal): ClusterSource {
+    if (gateway) {
+      const shared = gateways.get(name) ?? connectGateway(gateway, lifetime.signal);
+      gateways.set(name, shared);
+      return gatewaySource(shared, { redact, now: clock(), budget });
+    }
     const source = sources.get(context) ?? apiSource(connectCluster({ kubeconfig, context }), redact, lifetime.signal);
     sources.set(context, source);
     return source;
@@ -52,11 +67,12 @@ export function createInvestigator({
 
   return async (name, about, alerts = []) => {
     if (!about) return nothing(words.NO_SUBJECT);
-    if (!hasCluster(kubeconfig)) return nothing(words.NO_CLUSTER);
     const cluster = findCluster(config, name);
+    if (!cluster?.gateway && !hasCluster(kubeconfig)) return nothing(words.NO_CLUSTER);
     if (!cluster) return nothing(name ? words.unknownCluster(name) : words.UNNAMED_CLUSTER);
 
-    const source = sourceOf(cluster.context);
+    const budget = AbortSignal.timeout(BUDGET_MS);
+    const source = sourceOf(cluster, budget);
     const { namespace: given, ...target } = about;
     const namespace = given ?? (target.kind === 'Service' ? await homeOf(target.name, source) : undefined);
     if (target.kind === 'Service' && !namespace) return nothing(words.unplacedService(target.name));
@@ -66,8 +82,8 @@ export function createInvestigator({
       scope: { namespace, target },
       now: clock(),
       language,
-      budget: AbortSignal.timeout(BUDGET_MS),
-      context: cluster.context,
+      budget,
+      context: contextForAdvice(cluster),
       onRead: (read, succeeded) =>
         metrics.toolExecutions.inc({ tool: `kubernetes_${read}`, status: succeeded ? 'success' : 'error' }),
     });

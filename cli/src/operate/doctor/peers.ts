@@ -1,26 +1,43 @@
 import { once } from 'node:events';
 import { connect, isIP } from 'node:net';
 import { connect as connectTls } from 'node:tls';
-import { connectCluster, hasCluster } from '@dod/cluster';
+import { connectCluster, connectGateway, hasCluster } from '@dod/cluster';
 import type { Config } from '@dod/config';
 import { NO_CLUSTER } from '../environment.ts';
 import { check, type Finding, TIMEOUT_MS, warning } from './check.ts';
 
+function checkGateway(name: string, address: { url: string; token: string }): Promise<Finding> {
+  return check(
+    `cluster ${name}`,
+    'Check the url and token of its gateway, and that the gateway may list pods.',
+    async () => {
+      // Its /health answers even when kubectl cannot reach the cluster.
+      await connectGateway(
+        address,
+        AbortSignal.timeout(TIMEOUT_MS),
+      )({ verb: 'get', kind: 'Pod', namespace: 'default' });
+      return 'connected through a kubectl gateway, and may list pods in default; it is diagnosed, and never changed';
+    },
+  );
+}
+
 export async function checkClusters({ clusters }: Config, kubeconfig: string | undefined): Promise<Finding[]> {
   if (clusters.length === 0 && !hasCluster(kubeconfig)) return [warning('cluster', NO_CLUSTER)];
-  const targets = clusters.length > 0 ? clusters : [{ name: '', context: undefined }];
+  const targets = clusters.length > 0 ? clusters : [{ name: '', context: undefined, gateway: undefined }];
   return Promise.all(
-    targets.map(({ name, context }) =>
-      check(`cluster ${name}`.trim(), 'Check KUBECONFIG, and that its user may list pods.', async () => {
-        const api = connectCluster({ kubeconfig, context });
-        const namespace = await api.defaultNamespace();
-        // Anyone may ask for the version, so it would prove nothing about the credentials.
-        await api.get(`/api/v1/namespaces/${namespace}/pods`, {
-          query: { limit: 1 },
-          signal: AbortSignal.timeout(TIMEOUT_MS),
-        });
-        return `connected, and may list pods in ${namespace}`;
-      }),
+    targets.map(({ name, context, gateway }) =>
+      gateway
+        ? checkGateway(name, gateway)
+        : check(`cluster ${name}`.trim(), 'Check KUBECONFIG, and that its user may list pods.', async () => {
+            const api = connectCluster({ kubeconfig, context });
+            const namespace = await api.defaultNamespace();
+            // Anyone may ask for the version, so it would prove nothing about the credentials.
+            await api.get(`/api/v1/namespaces/${namespace}/pods`, {
+              query: { limit: 1 },
+              signal: AbortSignal.timeout(TIMEOUT_MS),
+            });
+            return `connected, and may list pods in ${namespace}`;
+          }),
     ),
   );
 }

@@ -1,4 +1,5 @@
-import { Outage } from '@dod/runtime';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Outage, SECOND } from '@dod/runtime';
 import type { ClusterAddress } from './kubeconfig.ts';
 import { type Call, type CallOptions, createTransport } from './transport.ts';
 
@@ -16,12 +17,14 @@ export class KubeError extends Error {
 /**
  * Paths are the API's own, such as `/apis/apps/v1/namespaces/shop/deployments/cart`. A call rejects with a `KubeError`,
  * an `Outage` (unreachable, timed out or overloaded), a `Refusal` (no usable kubeconfig) or its signal's reason.
- * Nothing is retried here, so after an `Outage` a write may or may not have happened.
+ * Only a read that is told to wait (429) is retried, so after an `Outage` a write may or may not have happened.
  */
 export interface KubeApi {
   get<T>(path: string, options?: CallOptions): Promise<T>;
   /** Every item of a collection, read a page at a time. */
   list<T>(path: string, options?: CallOptions): Promise<T[]>;
+  /** The same, for a caller that need not hold all of the JSON at once. */
+  pages<T>(path: string, options?: CallOptions): AsyncIterable<T[]>;
   text(path: string, options?: CallOptions): Promise<string>;
   write<T>(call: Call & { method: 'POST' | 'PUT' | 'PATCH' | 'DELETE' }): Promise<T>;
   /** The context's namespace, which kubectl uses when none is given. */
@@ -34,6 +37,8 @@ interface Page<T> {
 }
 
 const PAGE_SIZE = 500;
+const ATTEMPTS = 4;
+const LONGEST_WAIT_MS = 10 * SECOND;
 const OVERLOADED = new Set([429, 502, 503, 504]);
 
 /** A proxy in front of the API server answers with a page of its own, rather than with a Status. */
@@ -49,9 +54,14 @@ function messageIn(body: string, status: number): string {
 export function connectCluster(address: ClusterAddress): KubeApi {
   const transport = createTransport(address);
 
-  async function send(call: Call): Promise<string> {
-    const { status, body } = await transport.send(call);
+  async function send(call: Call, attempt = 1): Promise<string> {
+    const { status, body, retryAfter } = await transport.send(call);
     if (status < 300) return body;
+    const waitMs = Number(retryAfter) * SECOND;
+    if (status === 429 && call.method === 'GET' && attempt < ATTEMPTS && waitMs <= LONGEST_WAIT_MS) {
+      await sleep(waitMs, undefined, { signal: call.signal });
+      return send(call, attempt + 1);
+    }
     const message = messageIn(body, status);
     if (OVERLOADED.has(status)) throw new Outage(`The Kubernetes API is unavailable: ${message}`);
     throw new KubeError(status, message);
@@ -59,21 +69,26 @@ export function connectCluster(address: ClusterAddress): KubeApi {
 
   const json = async <T>(call: Call): Promise<T> => JSON.parse(await send(call)) as T;
 
-  async function list<T>(path: string, options: CallOptions = {}): Promise<T[]> {
-    const items: T[] = [];
+  async function* pages<T>(path: string, options: CallOptions = {}): AsyncIterable<T[]> {
     let next: string | undefined;
     do {
       const query = { limit: PAGE_SIZE, ...options.query, continue: next };
       const page = await json<Page<T>>({ ...options, method: 'GET', path, query });
-      items.push(...(page.items ?? []));
+      yield page.items ?? [];
       next = page.metadata?.continue;
     } while (next);
-    return items;
+  }
+
+  async function list<T>(path: string, options?: CallOptions): Promise<T[]> {
+    const items: T[][] = [];
+    for await (const page of pages<T>(path, options)) items.push(page);
+    return items.flat();
   }
 
   return {
     get: (path, options) => json({ ...options, method: 'GET', path }),
     list,
+    pages,
     text: (path, options) => send({ ...options, method: 'GET', path }),
     write: json,
     defaultNamespace: () => transport.namespace(),

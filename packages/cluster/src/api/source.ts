@@ -1,9 +1,9 @@
 import type { Redact } from '@dod/observations';
-import type { CoreV1Event } from '@kubernetes/client-node';
+import { messageOf } from '@dod/runtime';
 import { toLog } from '../log.ts';
 import { isNamespaceName, KINDS, type Kind, type Objects } from '../model/kinds.ts';
 import { keyOf } from '../model/object.ts';
-import type { ClusterSource } from '../source.ts';
+import { type ClusterSource, KUBECTL, type Tap } from '../source.ts';
 import { type KubeApi, KubeError } from './client.ts';
 import { toEvents, toSeenEvent } from './convert/events.ts';
 import { CONVERTERS } from './convert/index.ts';
@@ -19,22 +19,43 @@ function pathOf(api: string, plural: string, namespace: string | undefined): str
 }
 
 /** The cluster as its API server tells it. Concurrent investigations share one source. `signal` ends every read. */
-export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal): ClusterSource {
+export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, tap?: Tap): ClusterSource {
   const share = createSharing();
+
+  /** Each page is converted as it arrives, as the JSON of a large cluster is many times the size of its model. */
+  async function read<T>(
+    command: string,
+    path: string,
+    convert: (raw: never) => T,
+    fieldSelector?: string,
+  ): Promise<T[]> {
+    const converted: T[][] = [];
+    const tapped: never[][] = [];
+    try {
+      for await (const page of api.pages<never>(path, { signal, query: { fieldSelector } })) {
+        converted.push(page.map(convert));
+        if (tap) tapped.push(page);
+      }
+    } catch (error) {
+      tap?.(command, `error: ${messageOf(error)}`);
+      throw error;
+    }
+    tap?.(`${command}${fieldSelector ? ` --field-selector ${fieldSelector}` : ''} -o json`, { items: tapped.flat() });
+    return converted.flat();
+  }
+
   return {
     async list<K extends Kind>(kind: K, namespace: string | undefined) {
       const names = KINDS[kind];
       const path = pathOf(names.api, names.plural, names.clusterWide ? undefined : namespace);
       const convert: (raw: never, redact: Redact) => Objects[K] = CONVERTERS[kind];
-      return share(path, async () => (await api.list<never>(path, { signal })).map((raw) => convert(raw, redact)));
+      return share(path, () => read(KUBECTL.list(kind, namespace), path, (raw) => convert(raw, redact)));
     },
 
     async events(namespace, about) {
       const path = pathOf('v1', 'events', namespace);
-      const query = { fieldSelector: namespace ? undefined : 'involvedObject.kind=Node' };
-      const all = await share(path, async () =>
-        (await api.list<CoreV1Event>(path, { signal, query })).map(toSeenEvent),
-      );
+      const fieldSelector = namespace ? undefined : 'involvedObject.kind=Node';
+      const all = await share(path, () => read(KUBECTL.events(namespace), path, toSeenEvent, fieldSelector));
       const keys = new Set(about.map(keyOf));
       return toEvents(
         all.filter((event) => keys.has(keyOf(event.about))),
@@ -48,12 +69,16 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal): Cl
       const sinceSeconds = lately ? LATELY_SECONDS : undefined;
       const query = { container, previous, sinceSeconds, tailLines: LOG_LINES, limitBytes: LOG_BYTES };
       try {
-        return await share(path + JSON.stringify(query), async () =>
-          toLog(request, await api.text(path, { signal, query }), redact),
-        );
+        return await share(path + JSON.stringify(query), async () => {
+          const text = await api.text(path, { signal, query });
+          tap?.(KUBECTL.log(request), text);
+          return toLog(request, text, redact);
+        });
       } catch (error) {
         // The container has had no such run, or the pod has just gone.
-        if (error instanceof KubeError && (error.status === 400 || error.status === 404)) return null;
+        const isGone = error instanceof KubeError && (error.status === 400 || error.status === 404);
+        tap?.(KUBECTL.log(request), `Error from server${isGone ? ' (NotFound)' : ''}: ${messageOf(error)}`);
+        if (isGone) return null;
         throw error;
       }
     },

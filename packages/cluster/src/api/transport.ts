@@ -22,8 +22,14 @@ export interface Call extends CallOptions {
   contentType?: string;
 }
 
+interface Answer {
+  status: number;
+  body: string;
+  retryAfter: string | undefined;
+}
+
 export interface Transport {
-  send(call: Call): Promise<{ status: number; body: string }>;
+  send(call: Call): Promise<Answer>;
   namespace(): Promise<string>;
 }
 
@@ -67,7 +73,7 @@ export function createTransport(address: ClusterAddress): Transport {
     return { agent: pool.agent, auth: options.auth, headers: options.headers };
   }
 
-  async function send(call: Call): Promise<{ status: number; body: string }> {
+  async function send(call: Call): Promise<Answer> {
     const { server } = await load();
     call.signal?.throwIfAborted();
     const url = new URL(server + call.path);
@@ -102,7 +108,11 @@ export function createTransport(address: ClusterAddress): Transport {
       }
       const [response] = (await once(request.end(body), 'response')) as [IncomingMessage];
       request.on('error', (error) => response.destroy(error));
-      return { status: response.statusCode ?? 0, body: await text(response) };
+      return {
+        status: response.statusCode ?? 0,
+        body: await text(response),
+        retryAfter: response.headers['retry-after'],
+      };
     } catch (error) {
       call.signal?.throwIfAborted();
       if (error instanceof Refusal) throw error;

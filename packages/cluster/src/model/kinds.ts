@@ -107,3 +107,5 @@ export function kindNamed(word: string): Kind | undefined {
 }
 
 export const isNamespaceName = (name: string): boolean => /^[a-z0-9](?:[a-z0-9-]{0,61}[a-z0-9])?$/.test(name);
+
+export const isObjectName = (name: string): boolean => /^[a-z\d][\w.:-]{0,252}$/.test(name);

@@ -1,7 +1,7 @@
 import { open } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
 import { messageOf, Refusal } from '@dod/runtime';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const LARGEST_MB = 128;
 const LARGEST = LARGEST_MB * 2 ** 20;

@@ -1,16 +1,18 @@
 import type { Redact } from '@dod/observations';
+import { KubeError } from '../api/client.ts';
 import type { SeenEvent } from '../api/convert/events.ts';
 import { toEvents } from '../api/convert/events.ts';
 import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
 import type { NodeOutput } from '../model/node.ts';
 import { type ClusterObject, keyOf, type Labels, type Ref, refOf } from '../model/object.ts';
 import type { ClusterSource } from '../source.ts';
+import type { Command } from '../text/command.ts';
 import { mergeEvents } from '../text/merge.ts';
 import { cleanText } from '../text/output.ts';
 import { impliedReplicaSets } from '../text/owners.ts';
 import { captureTime } from './capture-time.ts';
 import { createCatalogue } from './catalogue.ts';
-import { mainNamespace, toEntries } from './entries.ts';
+import { type Entry, mainNamespace, toEntries } from './entries.ts';
 import type { Recording } from './file.ts';
 import { recordedLog } from './logs.ts';
 
@@ -30,6 +32,9 @@ const WHOLE_OR_NOTHING = new Set<Kind>([
   'StorageClass',
   'PersistentVolume',
 ]);
+
+const concerns = (command: Command, namespace: string | undefined): boolean =>
+  !namespace || (command.namespace ?? namespace) === namespace;
 
 function toNodeOutputs(nodes: NonNullable<Recording['nodes']>, redact: Redact): NodeOutput[] {
   return Object.entries(nodes).flatMap(([node, outputs]) =>
@@ -52,6 +57,7 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
   const catalogue = createCatalogue(entries, { now, redact });
   const logs = entries.filter(({ command }) => command.verb === 'logs');
   const eventEntries = entries.filter(({ command }) => command.kind === 'Event' && command.verb === 'get');
+  const reported = new Set<Entry>();
   let tables: (SeenEvent[] | undefined)[] | undefined;
 
   function objectsOf(kind: Kind, namespace: string | undefined): ClusterObject[] {
@@ -73,6 +79,14 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
       const objects = objectsOf(kind, namespace) as Objects[K][];
       if (catalogue.shelf(kind).isWhole(namespace) || (objects.length > 0 && !WHOLE_OR_NOTHING.has(kind)))
         return objects;
+      const failure = [...catalogue.flaws].find(
+        ([{ command }]) => command.covers.includes(kind) && concerns(command, namespace),
+      );
+      if (failure) {
+        const [entry, { reason }] = failure;
+        reported.add(entry);
+        throw /forbidden/i.test(reason) ? new KubeError(403, reason) : new Error(reason);
+      }
       if (kind === 'Pod')
         throw new Error(`the recording shows no pods${namespace ? ` of the namespace ${namespace}` : ''}`);
       return undefined;
@@ -104,8 +118,8 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
 
     log: async (request) => recordedLog(request, logs, catalogue, redact),
     flaws: (namespace) =>
-      [...catalogue.flaws].flatMap(([{ command }, flaw]) =>
-        !namespace || (command.namespace ?? namespace) === namespace ? flaw : [],
+      [...catalogue.flaws].flatMap(([entry, flaw]) =>
+        !reported.has(entry) && concerns(entry.command, namespace) ? flaw : [],
       ),
     logAllowance: Number.POSITIVE_INFINITY,
     nodeOutputs: recording.nodes ? toNodeOutputs(recording.nodes, redact) : undefined,

@@ -1,7 +1,7 @@
 import type { CoreV1Event } from '@kubernetes/client-node';
 import { type SeenEvent, toSeenEvent } from '../api/convert/events.ts';
 import { CONVERTERS } from '../api/convert/index.ts';
-import { KINDS, type Kind, kindNamed } from '../model/kinds.ts';
+import { isObjectName, KINDS, type Kind, kindNamed } from '../model/kinds.ts';
 import type { ClusterObject } from '../model/object.ts';
 import type { Command } from './command.ts';
 import { describedFacts, splitDescriptions } from './describe/index.ts';
@@ -11,7 +11,7 @@ import { parseTable } from './table.ts';
 import { type Facts, type Reading, splitAt } from './values.ts';
 
 /** From the least that an output can say about an object to the most. */
-export const DETAIL = { table: 0, description: 1, json: 2 } as const;
+export const DETAIL = { table: 0, description: 1, spec: 2, json: 3 } as const;
 
 export interface Sighting {
   kind: Kind;
@@ -29,7 +29,21 @@ export interface Output {
 
 const ERROR = /^(?:error\b|The connection to the server|Unable to connect|E\d{4} |\S*sh: |kubectl: )/i;
 const NOTICE = /^(?:Warning: |[WI]\d{4} \d|No (?:resources|events) found|\$ )/;
-const OBJECT_NAME = /^[a-z\d][\w.:-]{0,252}$/;
+
+/** What JSON that has been stripped of its status does not know. */
+const FROM_STATUS: Partial<Record<Kind, string[]>> = {
+  Pod: ['phase', 'ready', 'ip', 'conditions', 'statuses'],
+  Deployment: ['ready', 'conditions'],
+  StatefulSet: ['ready', 'conditions'],
+  DaemonSet: ['desired', 'ready', 'conditions'],
+  Job: ['conditions'],
+  ReplicaSet: [],
+  ControllerRevision: [],
+  PersistentVolumeClaim: [],
+  ResourceQuota: ['used'],
+  HorizontalPodAutoscaler: ['conditions'],
+  Node: ['addresses', 'conditions', 'allocatable'],
+};
 
 export const cleanText = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r+\n/g, '\n');
 
@@ -53,8 +67,10 @@ function readJson(command: Command, text: string, { redact }: Reading): Output {
     if (kind === 'Event') output.events.push(toSeenEvent(raw as CoreV1Event));
     else if (Object.hasOwn(KINDS, kind)) {
       const object = CONVERTERS[kind as Kind](raw as never, redact);
-      if (!OBJECT_NAME.test(object.name)) throw new Error('an object in it has no name');
-      output.objects.push({ kind: kind as Kind, name: object.name, detail: DETAIL.json, facts: object });
+      if (!isObjectName(object.name)) throw new Error('an object in it has no name');
+      const lost = raw.status || raw.metadata.creationTimestamp ? undefined : FROM_STATUS[kind as Kind];
+      const facts = lost ? { ...object, ...Object.fromEntries(lost.map((field) => [field, undefined])) } : object;
+      output.objects.push({ kind: kind as Kind, name: object.name, detail: lost ? DETAIL.spec : DETAIL.json, facts });
     }
   }
   return output;
@@ -64,7 +80,7 @@ function readDescriptions(kind: Kind, text: string, reading: Reading): Sighting[
   const objects = splitDescriptions(text).map((object) => {
     const name = object.text('Name') ?? '';
     const facts = describedFacts(kind, object, reading);
-    if (!OBJECT_NAME.test(name)) throw new Error('it describes something that has no valid name');
+    if (!isObjectName(name)) throw new Error('it describes something that has no valid name');
     return {
       kind,
       name,
@@ -84,7 +100,7 @@ function readTables(command: Command, text: string, reading: Reading): Sighting[
       const [first, second] = splitAt(splitAt(row.NAME ?? '', ' (default)')[0], '/');
       const [kind, name] = second ? [kindNamed(first), second] : [command.kind, first];
       if (!kind || kind === 'Event') return [];
-      if (!OBJECT_NAME.test(name) || row.AGE === '') throw new Error('one of its rows is cut short or garbled');
+      if (!isObjectName(name) || row.AGE === '') throw new Error('one of its rows is cut short or garbled');
       return [{ kind, name, detail: DETAIL.table, facts: rowFacts(kind, row, reading) }];
     });
   });
@@ -105,7 +121,8 @@ export function readOutput(command: Command, printed: string, reading: Reading):
       throw new Error('it is not the whole JSON of Kubernetes objects', { cause: error });
     }
   }
-  if (output !== 'wide') throw new Error(`it is not JSON, a table or describe text, but -o ${splitAt(output, '=')[0]}`);
+  if (output !== 'wide' && !output.startsWith('custom-columns'))
+    throw new Error(`it is not JSON, a table or describe text, but -o ${splitAt(output, '=')[0]}`);
   if (kind === 'Event') {
     const events = eventsInTable(text, command.namespace, reading.now);
     if (events.length === 0 && !text.includes('LAST SEEN')) throw new Error('it is not a table of events');

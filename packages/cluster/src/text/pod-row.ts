@@ -31,12 +31,14 @@ export function podInRow(row: Row, { now }: Reading): Facts<Pod> {
   const { STATUS: status = '', READY, RESTARTS = '' } = row;
   const [up, all] = splitAt(READY ?? '', '/');
   const ready = all ? up === all && status === 'Running' : undefined;
+  const owner = orNull(row.OWNER);
   const restarts = toNumber(RESTARTS);
   const state = stateOf(status.replace(/^Init:/, ''), ago(splitAt(RESTARTS, '(')[1], now));
   return {
     phase: phaseOf(status, state, restarts),
     reason: POD_FAILURES.test(status) ? status : undefined,
-    deleting: status === 'Terminating',
+    deleting: status ? status === 'Terminating' : undefined,
+    owner: owner ? { kind: row['OWNER-KIND'] ?? '', name: owner } : owner === null ? null : undefined,
     ready,
     node: orNull(row.NODE),
     ip: orNull(row.IP),

@@ -60,8 +60,10 @@ export function splitAt(text: string, mark: string): [string, string] {
   return at === -1 ? [text.trim(), ''] : [text.slice(0, at).trim(), text.slice(at + mark.length).trim()];
 }
 
+/** From `a=b,c=d`, or from a custom column's `map[a:b c:d]`. */
 export function toLabels(text: string | undefined): Labels | undefined {
-  const pairs = toList(text)?.map((pair) => splitAt(pair, '='));
+  const isMap = text?.startsWith('map[');
+  const pairs = toList(isMap ? text?.slice(4, -1) : text)?.map((pair) => splitAt(pair, isMap ? ':' : '='));
   return pairs && Object.fromEntries(pairs);
 }
 

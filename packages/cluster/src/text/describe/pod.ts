@@ -2,6 +2,7 @@ import type { Redact } from '@dod/observations';
 import { conditionOf } from '../../model/object.ts';
 import type { ContainerState, ContainerStatus, Exit, Pod } from '../../model/pod.ts';
 import { ago, type Facts, orNull, type Reading, splitAt, toNumber, toTime } from '../values.ts';
+import { eventsInDescription } from '../events.ts';
 import { toConditions } from './conditions.ts';
 import { toPodSpec } from './pod-spec.ts';
 import type { Section } from './section.ts';
@@ -41,6 +42,17 @@ function toStatus(container: Section, redact: Redact): ContainerStatus[] {
   ];
 }
 
+/** Why a container cannot be created is printed only as an event, in the same words. */
+function explainWaiting(pod: Section, statuses: ContainerStatus[], { now, redact }: Reading): void {
+  for (const { name, state } of statuses) {
+    if (state?.is !== 'waiting' || !/^(?:Create|Run)Container/.test(state.reason ?? '')) continue;
+    const failure = eventsInDescription(pod, { kind: 'Pod', name: '' }, now)?.findLast(
+      ({ reason, message, container = name }) => container === name && reason === 'Failed' && /^Error: (?!\w+$)/.test(message),
+    );
+    state.message ??= failure && redact(splitAt(failure.message, 'Error: ')[1]);
+  }
+}
+
 export function toPod(pod: Section, { now, redact }: Reading): Facts<Pod> {
   const [status, lasts] = splitAt(pod.text('Status') ?? '', ' (lasts ');
   const deleting = status === 'Terminating';
@@ -48,6 +60,7 @@ export function toPod(pod: Section, { now, redact }: Reading): Facts<Pod> {
   const statuses = ['Init Containers', 'Containers'].flatMap(
     (key) => pod.part(key)?.parts.flatMap((one) => toStatus(one, redact)) ?? [],
   );
+  explainWaiting(pod, statuses, { now, redact });
   const spec = toPodSpec(pod, redact);
   const isInitialized = conditionOf({ conditions }, 'Initialized')?.status === 'True';
   for (const container of spec?.containers ?? []) {

@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import pLimit from 'p-limit';
+import * as z from 'zod';
+import { createSharing } from '../api/share.ts';
+import { isNamespaceName, isObjectName } from '../model/kinds.ts';
+import { type GatewayRequest, toBody } from './request.ts';
+
+export interface GatewayAddress {
+  url: string;
+  token: string;
+}
+
+export interface Printed {
+  /** When it was cut, only the lines that are surely whole. */
+  text: string;
+  isCut: boolean;
+}
+
+/** kubectl ran, and failed. The message is its own. */
+export class KubectlError extends Error {
+  override readonly name = 'KubectlError';
+}
+
+/** Runs one read. It rejects with a `KubectlError`, an `Outage` or a `Refusal`. */
+export type Gateway = (request: GatewayRequest) => Promise<Printed>;
+
+const PER_SECOND = 10;
+const ATTEMPTS = 4;
+/** The gateway itself gives up on kubectl after 30 s. */
+const TIMEOUT_MS = 35 * SECOND;
+/** The line that was cut, and the notice that says so. */
+const LINES_AT_CUT = 3;
+
+const answer = z.object({
+  status: z.string(),
+  stdout: z.string().default(''),
+  stderr: z.string().default(''),
+  truncated: z.boolean().default(false),
+  blocked_reason: z.string().default(''),
+});
+
+/** The gateway hands every field to kubectl unchecked, where one that starts with a dash is a flag. */
+function checkNames({ namespace, name, container }: GatewayRequest): void {
+  const isValid =
+    (namespace === undefined || isNamespaceName(namespace)) &&
+    [name, container].every((one) => one === undefined || isObjectName(one));
+  if (!isValid) throw new Refusal('invalid', 'That is not the name of a Kubernetes object');
+}
+
+function toPrinted(status: number, body: unknown): Printed {
+  if (status === 401) throw new Refusal('unauthenticated', 'The kubectl gateway does not accept the token');
+  const { data } = answer.safeParse(body);
+  if (!data) throw new Outage(`The kubectl gateway answered HTTP ${status}, without a result`);
+  if (data.blocked_reason) throw new Refusal('forbidden', `The kubectl gateway refused: ${data.blocked_reason}`);
+  if (data.status !== 'success')
+    throw new KubectlError(data.stderr.trim().split('\n').at(-1) || 'kubectl did not finish in time');
+  const text = data.truncated ? data.stdout.trimEnd().split('\n').slice(0, -LINES_AT_CUT).join('\n') : data.stdout;
+  return { text, isCut: data.truncated };
+}
+
+/** Concurrent investigations share one of these, and so its reads and its rate. `signal` ends every read. */
+export function connectGateway({ url, token }: GatewayAddress, signal: AbortSignal): Gateway {
+  const share = createSharing();
+  const limit = pLimit(PER_SECOND);
+  const starts: number[] = [];
+
+  async function awaitTurn(): Promise<void> {
+    const now = performance.now();
+    const start = starts.length < PER_SECOND ? now : Math.max(now, (starts.shift() ?? 0) + SECOND);
+    starts.push(start);
+    if (start > now) await sleep(start - now);
+  }
+
+  async function send(body: string, attempt = 1): Promise<Printed> {
+    signal.throwIfAborted();
+    await awaitTurn();
+    const response = await fetch(`${url.replace(/\/+$/, '')}/execute`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+      body,
+      redirect: 'error',
+      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
+    }).catch((error: Error) => {
+      // A TypeError with no cause is about the request itself, and quotes the token or the address.
+      const why =
+        error instanceof TypeError && !error.cause ? 'its url or token is malformed' : messageOf(error.cause ?? error);
+      throw new Outage(`The kubectl gateway at ${new URL(url).host} is unreachable: ${why}`);
+    });
+    const json: unknown = await response.json().catch(() => undefined);
+    if (response.status !== 429 || attempt === ATTEMPTS) return toPrinted(response.status, json);
+    // Its other users draw on the same allowance.
+    await sleep((attempt * SECOND) / 2);
+    return send(body, attempt + 1);
+  }
+
+  return async (request) => {
+    checkNames(request);
+    const body = JSON.stringify(toBody(request));
+    return share(body, () => limit(() => send(body)));
+  };
+}

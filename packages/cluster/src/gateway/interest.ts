@@ -1,0 +1,76 @@
+// At ten requests a second, not every object can be described. These rules pick the ones that may bear on a fault.
+import type { Kind, Objects } from '../model/kinds.ts';
+import { type ClusterObject, conditionOf, keyOf } from '../model/object.ts';
+import type { Workload } from '../model/workload.ts';
+
+/** Replicas fail alike, and only the last few revisions or runs are ever compared. */
+const PER_OWNER = 3;
+const MOST_DESCRIBED = 50;
+/** A list this short is described whole. */
+const FEW = 10;
+
+const isShort = ({ desired, ready }: Workload): boolean => desired !== ready || desired === 0;
+
+const LOOKS_WRONG: { [K in Kind]?: (object: Objects[K]) => boolean } = {
+  Pod: ({ ready, phase, statuses }) => phase !== 'Succeeded' && (!ready || Boolean(statuses?.[0]?.restarts)),
+  Deployment: isShort,
+  StatefulSet: isShort,
+  DaemonSet: isShort,
+  Job: (job) => !conditionOf(job, 'Complete'),
+  PersistentVolumeClaim: ({ phase }) => phase !== 'Bound',
+  PersistentVolume: ({ phase }) => phase !== 'Bound',
+  Endpoints: ({ ready }) => ready?.length === 0,
+  Node: (node) => node.cordoned === true || conditionOf(node, 'Ready')?.status !== 'True',
+};
+
+/** Their descriptions add nothing to their rows. */
+const LISTED_ONLY = new Set<Kind>(['Namespace', 'ServiceAccount', 'StorageClass', 'ControllerRevision']);
+/** Only the ones that look wrong, or that belong to something that does, are worth a request each. */
+const NUMEROUS = new Set<Kind>(['Pod', 'ReplicaSet', 'Job', 'Endpoints', 'PersistentVolume', 'PersistentVolumeClaim']);
+/** Their JSON holds what `describe` leaves out, such as affinity, hooks, and the size that a claim asks for. */
+const HAS_MORE_IN_JSON = new Set<Kind>([
+  'Pod',
+  'Deployment',
+  'StatefulSet',
+  'DaemonSet',
+  'Job',
+  'ReplicaSet',
+  'ControllerRevision',
+  'PersistentVolumeClaim',
+]);
+
+export const looksWrong = (object: ClusterObject): boolean =>
+  LOOKS_WRONG[object.kind as Kind]?.(object as never) ?? false;
+
+function newestOfEachOwner(objects: ClusterObject[], most: number): ClusterObject[] {
+  const counts = new Map<string, number>();
+  return objects
+    .toSorted((one, other) => Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0))
+    .filter((object) => {
+      const owner = keyOf(object.owner ?? object);
+      counts.set(owner, (counts.get(owner) ?? 0) + 1);
+      return (counts.get(owner) ?? 0) <= most;
+    });
+}
+
+/** `troubled` holds the keys of the workloads whose revisions matter. */
+export function worthReading(
+  kind: Kind,
+  objects: ClusterObject[],
+  troubled: Set<string>,
+): { describe: ClusterObject[]; json: ClusterObject[] } {
+  const wrong = newestOfEachOwner(
+    objects.filter((one) => looksWrong(one) || (one.owner && troubled.has(keyOf(one.owner)))),
+    PER_OWNER,
+  );
+  const others =
+    objects.length <= FEW || !NUMEROUS.has(kind)
+      ? objects
+      : kind === 'Pod'
+        ? newestOfEachOwner(objects, 1).slice(0, 2 * FEW)
+        : [];
+  return {
+    describe: LISTED_ONLY.has(kind) ? [] : [...new Set([...wrong, ...others])].slice(0, MOST_DESCRIBED),
+    json: HAS_MORE_IN_JSON.has(kind) ? wrong.slice(0, MOST_DESCRIBED) : [],
+  };
+}

@@ -1,0 +1,42 @@
+import { KINDS, type Kind } from '../model/kinds.ts';
+
+/** All that is ever asked of a gateway, which would also write, and read Secrets. */
+export interface GatewayRequest {
+  verb: 'get' | 'describe' | 'logs';
+  kind: Kind | 'Event';
+  /** Undefined for the whole cluster. */
+  namespace: string | undefined;
+  name?: string;
+  output?: 'wide' | 'json' | `custom-columns=${string}`;
+  fieldSelector?: string | undefined;
+  container?: string | undefined;
+  previous?: boolean;
+  tailLines?: number;
+}
+
+const resourceOf = ({ kind }: GatewayRequest): string => (kind === 'Event' ? 'events' : KINDS[kind].plural);
+
+const spansNamespaces = ({ kind, namespace }: GatewayRequest): boolean =>
+  !namespace && (kind === 'Event' || !KINDS[kind].clusterWide);
+
+export function toBody(request: GatewayRequest): object {
+  const { verb, namespace, name, output, fieldSelector, container, previous, tailLines } = request;
+  const options = { fieldSelector, container, previous, tailLines, allNamespaces: spansNamespaces(request) };
+  return { mode: 'structured', verb, resource: resourceOf(request), namespace, name, output, options };
+}
+
+/** The same request as kubectl's arguments, which is how a recording names it. */
+export function toCommandLine(request: GatewayRequest): string {
+  const { verb, namespace, name, output, fieldSelector } = request;
+  const scope = namespace ? `-n ${namespace}` : spansNamespaces(request) && '-A';
+  return [
+    verb,
+    resourceOf(request),
+    name,
+    scope,
+    output && `-o ${output}`,
+    fieldSelector && `--field-selector ${fieldSelector}`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}

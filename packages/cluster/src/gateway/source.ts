@@ -1,0 +1,164 @@
+import type { Redact } from '@dod/observations';
+import { messageOf } from '@dod/runtime';
+import { toLog } from '../log.ts';
+import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
+import { type ClusterObject, keyOf, type Ref } from '../model/object.ts';
+import { replay } from '../recording/source.ts';
+import { type ClusterSource, type Flaw, KUBECTL, type LogRequest, type Tap } from '../source.ts';
+import { UNNAMED } from '../text/pod-row.ts';
+import { type Gateway, KubectlError } from './client.ts';
+import { looksWrong, worthReading } from './interest.ts';
+import { type GatewayRequest, toCommandLine } from './request.ts';
+import { wholeTable } from './tables.ts';
+
+/** What no table of pods shows, as the gateway cannot be given --show-labels. */
+const POD_COLUMNS =
+  'custom-columns=NAMESPACE:.metadata.namespace,NAME:.metadata.name,OWNER-KIND:.metadata.ownerReferences[0].kind,OWNER:.metadata.ownerReferences[0].name,LABELS:.metadata.labels';
+const LOG_LINES = 150;
+/** For more objects than this, the namespace's warnings are read in place of the events of each. */
+const MOST_EVENT_READS = 20;
+
+interface Options {
+  redact: Redact;
+  now: Date;
+  /** When it aborts, nothing more is asked for. */
+  budget: AbortSignal;
+  tap?: Tap | undefined;
+}
+
+/** Up to the last section that surely arrived whole. A ConfigMap with some of its keys would seem to lack the others. */
+function wholeSections(kind: Kind, text: string): string {
+  const last = [...text.matchAll(/^[A-Z][\w -]*:/gm)].at(-1)?.index ?? 0;
+  return kind === 'ConfigMap' ? '' : text.slice(0, last);
+}
+
+/** The cluster as a kubectl gateway prints it, for one investigation. What it prints is read as a recording is. */
+export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Options): ClusterSource {
+  const kubectl: Record<string, string> = {};
+  const flaws: Flaw[] = [];
+  const listings = new Map<string, Promise<void>>();
+  const withEvents = new Set<string>();
+  const soFar = (): ClusterSource => replay({ kubectl, capturedAt: now.toISOString() }, redact, undefined, now).source;
+
+  const gateway: Gateway = async (request) => {
+    budget.throwIfAborted();
+    return shared(request);
+  };
+
+  function keep(command: string, text: string): void {
+    kubectl[command] = text;
+    tap?.(command, text);
+  }
+
+  /** kubectl's errors are output too, and the reader of the text knows which of them matter. */
+  async function read(request: GatewayRequest, print: () => Promise<string | undefined>): Promise<void> {
+    const text = await print().catch((error: unknown) => `error: ${messageOf(error).replace(/^error: /, '')}`);
+    if (text !== undefined) keep(toCommandLine(request), text);
+  }
+
+  function describe(object: ClusterObject, kind: Kind): Promise<void> {
+    const request = { verb: 'describe', kind, namespace: object.namespace, name: object.name } as const;
+    return read(request, async () => {
+      const { text, isCut } = await gateway(request);
+      if (!isCut) withEvents.add(keyOf(object));
+      else if (looksWrong(object) && !/^(?:Conditions|Volumes):/m.test(text))
+        flaws.push({ command: toCommandLine(request), reason: 'the kubectl gateway cut it short' });
+      return isCut ? wholeSections(kind, text) : text;
+    });
+  }
+
+  function readSpec({ namespace, name }: Ref, kind: Kind): Promise<void> {
+    const request = { verb: 'get', kind, namespace, name, output: 'json' } as const;
+    return read(request, () => gateway(request).then(({ text, isCut }) => (isCut ? undefined : text)));
+  }
+
+  function readTables(kind: Kind, namespace: string | undefined): Promise<void> {
+    const isNamespaced = !KINDS[kind].clusterWide;
+    const table = (output: GatewayRequest['output']): Promise<void> => {
+      const request = { verb: 'get', kind, namespace: isNamespaced ? namespace : undefined, output } as const;
+      return read(request, () => wholeTable(gateway, request, isNamespaced));
+    };
+    const key = KUBECTL.list(kind, namespace);
+    const reading = listings.get(key) ?? table('wide').then(() => (kind === 'Pod' ? table(POD_COLUMNS) : undefined));
+    listings.set(key, reading);
+    return reading;
+  }
+
+  /** The workloads that have a pod, or lack one, that looks wrong. */
+  async function troubledIn(namespace: string | undefined): Promise<Set<string>> {
+    const kinds = ['Pod', 'ReplicaSet', 'Deployment'] as const;
+    await Promise.all(kinds.map((kind) => readTables(kind, namespace)));
+    const source = soFar();
+    const [pods = [], sets = [], deployments = []] = await Promise.all(
+      kinds.map((kind) => source.list(kind, namespace).catch(() => [])),
+    );
+    const owners = new Map(sets.map((set) => [keyOf(set), set.owner]));
+    const tops = pods.filter(looksWrong).flatMap(({ owner }) => (owner ? (owners.get(keyOf(owner)) ?? owner) : []));
+    return new Set([...tops, ...deployments.filter(looksWrong)].map(keyOf));
+  }
+
+  /** Output that is cut loses its newest lines, so fewer are asked for until they fit. */
+  async function readLog(request: LogRequest, tailLines: number): Promise<string> {
+    const { pod, container, previous } = request;
+    const { text, isCut } = await gateway({
+      verb: 'logs',
+      kind: 'Pod',
+      namespace: pod.namespace,
+      name: pod.name,
+      container: container === UNNAMED ? undefined : container,
+      previous,
+      tailLines,
+    });
+    const fitting = Math.max(1, Math.floor(0.8 * Math.min(tailLines, text.split('\n').length)));
+    return isCut && tailLines > 1 ? readLog(request, fitting) : text;
+  }
+
+  return {
+    async list<K extends Kind>(kind: K, namespace: string | undefined): Promise<Objects[K][] | undefined> {
+      await readTables(kind, namespace);
+      const listed = (await soFar().list(kind, namespace)) ?? [];
+      const isRevision = kind === 'ReplicaSet' || kind === 'ControllerRevision';
+      const wanted = worthReading(kind, listed, isRevision ? await troubledIn(namespace) : new Set());
+      await Promise.all([
+        ...wanted.describe.map((one) => describe(one, kind)),
+        ...wanted.json.map((one) => readSpec(one, kind)),
+      ]);
+      const source = soFar();
+      const objects = await source.list(kind, namespace);
+      flaws.push(
+        ...(source.flaws?.(undefined) ?? []).filter(({ command }) => !flaws.some((known) => known.command === command)),
+      );
+      return objects;
+    },
+
+    async events(namespace, about) {
+      const unread = about.filter((ref) => !withEvents.has(keyOf(ref)) && kindNamed(ref.kind));
+      const selectors =
+        unread.length > MOST_EVENT_READS ? ['type=Warning'] : unread.map(({ name }) => `involvedObject.name=${name}`);
+      await Promise.all(
+        selectors.map(async (fieldSelector) => {
+          const request = { verb: 'get', kind: 'Event', namespace, fieldSelector } as const;
+          const { text, isCut } = await gateway(request);
+          if (isCut) flaws.push({ command: toCommandLine(request), reason: 'the kubectl gateway cut it short' });
+          keep(toCommandLine(request), text);
+        }),
+      );
+      for (const ref of unread) withEvents.add(keyOf(ref));
+      return soFar().events(namespace, about);
+    },
+
+    async log(request) {
+      try {
+        const text = await readLog(request, LOG_LINES);
+        tap?.(KUBECTL.log(request), text);
+        return toLog(request, text, redact);
+      } catch (error) {
+        tap?.(KUBECTL.log(request), `Error from server: ${messageOf(error)}`);
+        if (error instanceof KubectlError && /\((?:BadRequest|NotFound)\)/.test(error.message)) return null;
+        throw new Error(redact(messageOf(error)), { cause: error });
+      }
+    },
+
+    flaws: () => flaws,
+  };
+}

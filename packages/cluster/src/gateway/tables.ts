@@ -1,0 +1,46 @@
+import { parseTable } from '../text/table.ts';
+import { splitAt } from '../text/values.ts';
+import type { Gateway } from './client.ts';
+import type { GatewayRequest } from './request.ts';
+
+const MOST_PAGES = 40;
+
+function namesIn(table: string): string[] {
+  return parseTable(table.split('\n')).map(({ NAME = '' }) => splitAt(NAME, ' ')[0]);
+}
+
+/** `kubectl get` has no paging, so each page asks for the objects that are not among those already seen. */
+async function readPages(gateway: Gateway, request: GatewayRequest): Promise<string> {
+  const pages: string[] = [];
+  const terms = request.fieldSelector ? [request.fieldSelector] : [];
+  while (pages.length < MOST_PAGES) {
+    const { text, isCut } = await gateway({ ...request, fieldSelector: terms.join(',') || undefined });
+    pages.push(text);
+    if (!isCut) return pages.join('\n');
+    const names = namesIn(text);
+    if (names.length === 0) break;
+    terms.push(...names.map((name) => `metadata.name!=${name}`));
+  }
+  throw new Error('there are more of them than the kubectl gateway can list');
+}
+
+function withNamespace(table: string, namespace: string): string {
+  const width = Math.max(namespace.length, 'NAMESPACE'.length) + 3;
+  return table.replace(/^(?=(NAME\s)|\S)/gm, (_, heading) => (heading ? 'NAMESPACE' : namespace).padEnd(width));
+}
+
+/** A table with all of its rows, however many requests that takes. */
+export async function wholeTable(gateway: Gateway, request: GatewayRequest, isNamespaced: boolean): Promise<string> {
+  if (request.namespace || !isNamespaced) return readPages(gateway, request);
+  const { text, isCut } = await gateway(request);
+  if (!isCut) return text;
+  // A name is unique only within its namespace.
+  const namespaces = await readPages(gateway, { verb: 'get', kind: 'Namespace', namespace: undefined });
+  const tables = namesIn(namespaces)
+    .filter((name) => name !== 'NAME')
+    .map(async (namespace) => {
+      const table = await readPages(gateway, { ...request, namespace });
+      return table.startsWith('NAMESPACE') ? table : withNamespace(table, namespace);
+    });
+  return (await Promise.all(tables)).join('\n');
+}

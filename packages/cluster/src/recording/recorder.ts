@@ -1,0 +1,36 @@
+import { randomUUID } from 'node:crypto';
+import { rename, rm, writeFile } from 'node:fs/promises';
+import { gzipSync } from 'node:zlib';
+import type { Redact } from '@dod/observations';
+import { messageOf, Refusal } from '@dod/runtime';
+import type { Tap } from '../source.ts';
+import type { Recording } from './file.ts';
+import { scrub } from './scrub.ts';
+
+export interface Recorder {
+  /** For the source that is recorded. */
+  tap: Tap;
+  save(path: string, now: Date, scope: Recording['scope']): Promise<void>;
+}
+
+export function createRecorder(redact: Redact): Recorder {
+  const kubectl: Recording['kubectl'] = {};
+  return {
+    tap(command, output) {
+      kubectl[command] = scrub(command, output, redact);
+    },
+
+    async save(path, now, scope) {
+      const json = JSON.stringify({ capturedAt: now.toISOString(), scope, kubectl } satisfies Recording, null, 1);
+      // Written over, an existing file would keep its mode.
+      const draft = `${path}.${randomUUID()}`;
+      try {
+        await writeFile(draft, /\.gz$/i.test(path) ? gzipSync(json) : json, { mode: 0o600, flag: 'wx' });
+        await rename(draft, path);
+      } catch (error) {
+        await rm(draft, { force: true });
+        throw new Refusal('invalid', `The recording cannot be saved as ${path}: ${messageOf(error).split(',')[0]}`);
+      }
+    },
+  };
+}
