@@ -28,7 +28,8 @@ function disagreements(text, api, path) {
   if (typeof text !== 'object' || !text || !api || text instanceof Date) {
     return plain(text) === plain(api) ? [] : [`${path}: ${plain(text)} for ${plain(api)}`];
   }
-  if (!Array.isArray(text)) return Object.keys(text).flatMap((key) => disagreements(text[key], api[key], `${path}.${key}`));
+  if (!Array.isArray(text))
+    return Object.keys(text).flatMap((key) => disagreements(text[key], api[key], `${path}.${key}`));
   if (text.length !== api.length) return [`${path}: ${plain(text)} for ${plain(api)}`];
   return byKey(text).flatMap((item, index) => disagreements(item, byKey(api)[index], `${path}.${index}`));
 }

@@ -30,6 +30,7 @@ function argumentsOf({ verb, resource, name, namespace, output, options = {} }: 
     '-l': options.labelSelector,
     '--field-selector': options.fieldSelector,
     '-c': options.container,
+    '--since': options.since,
     '--tail': options.tailLines,
     '--limit': options.limit,
   };

@@ -18,6 +18,8 @@ export interface Flaw {
 /** Hears each read of a live source, unredacted: kubectl's arguments for it, and the text or JSON that they print. */
 export type Tap = (command: string, output: string | object) => void;
 
+export const LATELY_SECONDS = 300;
+
 export interface LogRequest {
   pod: Ref;
   container: string;
@@ -32,8 +34,8 @@ export interface LogRequest {
  * had it and failed. The first is silently unknown; the second makes the report partial.
  */
 export interface ClusterSource {
-  /** Without a namespace, those of the whole cluster. */
-  list<K extends Kind>(kind: K, namespace: string | undefined): Promise<Objects[K][] | undefined>;
+  /** Without a namespace, those of the whole cluster. With a node, pods on other nodes may be left out. */
+  list<K extends Kind>(kind: K, namespace: string | undefined, node?: string): Promise<Objects[K][] | undefined>;
   /** The events about some objects of one namespace, oldest first. */
   events(namespace: string | undefined, about: Ref[]): Promise<ClusterEvent[] | undefined>;
   /** The last lines of one run. Null when there is no such run, or its log is gone. */
@@ -57,3 +59,7 @@ export const KUBECTL = {
   log: ({ pod, container, previous }: LogRequest): string =>
     `logs ${pod.name} ${scope(pod.namespace)} -c ${container}${previous ? ' --previous' : ''}`,
 };
+
+/** The field selector that keeps a list to one node. */
+export const onNode = (kind: Kind, node: string | undefined): string | undefined =>
+  kind === 'Pod' && node ? `spec.nodeName=${node}` : undefined;

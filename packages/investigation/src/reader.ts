@@ -27,6 +27,8 @@ export interface Reader extends ClusterSource {
   survey(kind: Kind, namespace: string | undefined): Promise<unknown>;
   /** As `survey`, for any kind: for a look beyond the scope. */
   glance(kind: Kind, namespace: string | undefined): Promise<unknown>;
+  /** From now on, only this node's pods matter. */
+  keepTo(node: string | undefined): void;
   logAllowance: number;
   gaps: Gap[];
 }
@@ -45,6 +47,7 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
   const refused = new Map<string, Gap>();
   const logs = new Map<string, Promise<Log | null | undefined>>();
   const lists = new Map<string, Objects[Kind][] | undefined>();
+  let onlyNode: string | undefined;
   const outOfTime = (budget.aborted ? Promise.resolve() : once(budget, 'abort')).then(
     (): typeof OUT_OF_TIME => OUT_OF_TIME,
   );
@@ -76,7 +79,7 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
     isNeeded: boolean,
   ): Promise<Objects[K][] | undefined> {
     const command = KUBECTL.list(kind, namespace);
-    const reading = asked.get(command) ?? attempt('list', command, () => source.list(kind, namespace));
+    const reading = asked.get(command) ?? attempt('list', command, () => source.list(kind, namespace, onlyNode));
     asked.set(command, reading);
     const objects = (await reading) as Objects[K][] | undefined;
     lists.set(command, objects);
@@ -101,6 +104,9 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
 
   return {
     gaps,
+    keepTo(node) {
+      onlyNode = node;
+    },
     logAllowance: source.logAllowance ?? LOG_ALLOWANCE,
     glance: (kind, namespace) => list(kind, namespace, false),
     nodeOutputs: source.nodeOutputs ?? [],

@@ -3,7 +3,7 @@ import { messageOf } from '@dod/runtime';
 import { toLog } from '../log.ts';
 import { isNamespaceName, KINDS, type Kind, type Objects } from '../model/kinds.ts';
 import { keyOf } from '../model/object.ts';
-import { type ClusterSource, KUBECTL, type Tap } from '../source.ts';
+import { type ClusterSource, KUBECTL, LATELY_SECONDS, onNode, type Tap } from '../source.ts';
 import { type KubeApi, KubeError } from './client.ts';
 import { toEvents, toSeenEvent } from './convert/events.ts';
 import { CONVERTERS } from './convert/index.ts';
@@ -11,7 +11,6 @@ import { createSharing } from './share.ts';
 
 const LOG_LINES = 300;
 const LOG_BYTES = 2 ** 20;
-const LATELY_SECONDS = 300;
 
 function pathOf(api: string, plural: string, namespace: string | undefined): string {
   if (namespace !== undefined && !isNamespaceName(namespace)) throw new Error('that is not the name of a namespace');
@@ -45,11 +44,14 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, tap
   }
 
   return {
-    async list<K extends Kind>(kind: K, namespace: string | undefined) {
+    async list<K extends Kind>(kind: K, namespace: string | undefined, node?: string) {
       const names = KINDS[kind];
       const path = pathOf(names.api, names.plural, names.clusterWide ? undefined : namespace);
       const convert: (raw: never, redact: Redact) => Objects[K] = CONVERTERS[kind];
-      return share(path, () => read(KUBECTL.list(kind, namespace), path, (raw) => convert(raw, redact)));
+      const selector = onNode(kind, node);
+      return share(`${path}?${selector}`, () =>
+        read(KUBECTL.list(kind, namespace), path, (raw) => convert(raw, redact), selector),
+      );
     },
 
     async events(namespace, about) {

@@ -11,6 +11,7 @@ export interface GatewayRequest {
   fieldSelector?: string | undefined;
   container?: string | undefined;
   previous?: boolean;
+  since?: string | undefined;
   tailLines?: number;
 }
 
@@ -20,8 +21,8 @@ const spansNamespaces = ({ kind, namespace }: GatewayRequest): boolean =>
   !namespace && (kind === 'Event' || !KINDS[kind].clusterWide);
 
 export function toBody(request: GatewayRequest): object {
-  const { verb, namespace, name, output, fieldSelector, container, previous, tailLines } = request;
-  const options = { fieldSelector, container, previous, tailLines, allNamespaces: spansNamespaces(request) };
+  const { verb, namespace, name, output, fieldSelector, container, previous, since, tailLines } = request;
+  const options = { fieldSelector, container, previous, since, tailLines, allNamespaces: spansNamespaces(request) };
   return { mode: 'structured', verb, resource: resourceOf(request), namespace, name, output, options };
 }
 

@@ -4,7 +4,15 @@ import { toLog } from '../log.ts';
 import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
 import { type ClusterObject, keyOf, type Ref } from '../model/object.ts';
 import { replay } from '../recording/source.ts';
-import { type ClusterSource, type Flaw, KUBECTL, type LogRequest, type Tap } from '../source.ts';
+import {
+  type ClusterSource,
+  type Flaw,
+  KUBECTL,
+  LATELY_SECONDS,
+  type LogRequest,
+  onNode,
+  type Tap,
+} from '../source.ts';
 import { UNNAMED } from '../text/pod-row.ts';
 import { type Gateway, KubectlError } from './client.ts';
 import { looksWrong, worthReading } from './interest.ts';
@@ -72,10 +80,16 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
     return read(request, () => gateway(request).then(({ text, isCut }) => (isCut ? undefined : text)));
   }
 
-  function readTables(kind: Kind, namespace: string | undefined): Promise<void> {
+  function readTables(kind: Kind, namespace: string | undefined, node?: string): Promise<void> {
     const isNamespaced = !KINDS[kind].clusterWide;
     const table = (output: GatewayRequest['output']): Promise<void> => {
-      const request = { verb: 'get', kind, namespace: isNamespaced ? namespace : undefined, output } as const;
+      const request = {
+        verb: 'get',
+        kind,
+        namespace: isNamespaced ? namespace : undefined,
+        output,
+        fieldSelector: onNode(kind, node),
+      } as const;
       return read(request, () => wholeTable(gateway, request, isNamespaced));
     };
     const key = KUBECTL.list(kind, namespace);
@@ -85,9 +99,9 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
   }
 
   /** The workloads that have a pod, or lack one, that looks wrong. */
-  async function troubledIn(namespace: string | undefined): Promise<Set<string>> {
+  async function troubledIn(namespace: string | undefined, node: string | undefined): Promise<Set<string>> {
     const kinds = ['Pod', 'ReplicaSet', 'Deployment'] as const;
-    await Promise.all(kinds.map((kind) => readTables(kind, namespace)));
+    await Promise.all(kinds.map((kind) => readTables(kind, namespace, node)));
     const source = soFar();
     const [pods = [], sets = [], deployments = []] = await Promise.all(
       kinds.map((kind) => source.list(kind, namespace).catch(() => [])),
@@ -99,7 +113,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
 
   /** Output that is cut loses its newest lines, so fewer are asked for until they fit. */
   async function readLog(request: LogRequest, tailLines: number): Promise<string> {
-    const { pod, container, previous } = request;
+    const { pod, container, previous, lately } = request;
     const { text, isCut } = await gateway({
       verb: 'logs',
       kind: 'Pod',
@@ -107,6 +121,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
       name: pod.name,
       container: container === UNNAMED ? undefined : container,
       previous,
+      since: lately ? `${LATELY_SECONDS}s` : undefined,
       tailLines,
     });
     const fitting = Math.max(1, Math.floor(0.8 * Math.min(tailLines, text.split('\n').length)));
@@ -114,17 +129,21 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
   }
 
   return {
-    async list<K extends Kind>(kind: K, namespace: string | undefined): Promise<Objects[K][] | undefined> {
-      await readTables(kind, namespace);
-      const listed = (await soFar().list(kind, namespace)) ?? [];
+    async list<K extends Kind>(
+      kind: K,
+      namespace: string | undefined,
+      node?: string,
+    ): Promise<Objects[K][] | undefined> {
+      await readTables(kind, namespace, node);
+      const listed = (await soFar().list(kind, namespace, node)) ?? [];
       const isRevision = kind === 'ReplicaSet' || kind === 'ControllerRevision';
-      const wanted = worthReading(kind, listed, isRevision ? await troubledIn(namespace) : new Set());
+      const wanted = worthReading(kind, listed, isRevision ? await troubledIn(namespace, node) : new Set());
       await Promise.all([
         ...wanted.describe.map((one) => describe(one, kind)),
         ...wanted.json.map((one) => readSpec(one, kind)),
       ]);
       const source = soFar();
-      const objects = await source.list(kind, namespace);
+      const objects = await source.list(kind, namespace, node);
       flaws.push(
         ...(source.flaws?.(undefined) ?? []).filter(({ command }) => !flaws.some((known) => known.command === command)),
       );

@@ -75,7 +75,7 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
     Object.fromEntries(Object.entries(labels).map(([name, text]) => [name, redact(text, name)]));
 
   const source: ClusterSource = {
-    async list<K extends Kind>(kind: K, namespace: string | undefined) {
+    async list<K extends Kind>(kind: K, namespace: string | undefined, node?: string) {
       const objects = objectsOf(kind, namespace) as Objects[K][];
       if (catalogue.shelf(kind).isWhole(namespace) || (objects.length > 0 && !WHOLE_OR_NOTHING.has(kind)))
         return objects;
@@ -87,7 +87,7 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
         reported.add(entry);
         throw /forbidden/i.test(reason) ? new KubeError(403, reason) : new Error(reason);
       }
-      if (kind === 'Pod')
+      if (kind === 'Pod' && !node)
         throw new Error(`the recording shows no pods${namespace ? ` of the namespace ${namespace}` : ''}`);
       return undefined;
     },

@@ -45,7 +45,7 @@ const FROM_STATUS: Partial<Record<Kind, string[]>> = {
   Node: ['addresses', 'conditions', 'allocatable'],
 };
 
-export const cleanText = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r+\n/g, '\n');
+export const cleanText = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\r?\n/g, '\n');
 
 function withoutNotices(text: string): string {
   const lines = cleanText(text).split('\n');

@@ -50,6 +50,7 @@ export async function locate(reader: Reader, scope: Scope, now: Date, alerts: Fi
   const { graph, neighbours } = await follow(reader, home, asked ?? [], now);
   const patients = withDependencies(graph, asked ?? []);
   const nodes = nodesIn(scope, listed('Node', undefined) ?? []);
+  if (target?.kind === 'Node' && nodes.length === 1) reader.keepTo(nodes[0]?.name);
 
   return {
     now,

@@ -1,8 +1,8 @@
 import type { Redact } from '@dod/observations';
 import { conditionOf } from '../../model/object.ts';
 import type { ContainerState, ContainerStatus, Exit, Pod } from '../../model/pod.ts';
-import { ago, type Facts, orNull, type Reading, splitAt, toNumber, toTime } from '../values.ts';
 import { eventsInDescription } from '../events.ts';
+import { ago, type Facts, orNull, type Reading, splitAt, toNumber, toTime } from '../values.ts';
 import { toConditions } from './conditions.ts';
 import { toPodSpec } from './pod-spec.ts';
 import type { Section } from './section.ts';
@@ -47,7 +47,8 @@ function explainWaiting(pod: Section, statuses: ContainerStatus[], { now, redact
   for (const { name, state } of statuses) {
     if (state?.is !== 'waiting' || !/^(?:Create|Run)Container/.test(state.reason ?? '')) continue;
     const failure = eventsInDescription(pod, { kind: 'Pod', name: '' }, now)?.findLast(
-      ({ reason, message, container = name }) => container === name && reason === 'Failed' && /^Error: (?!\w+$)/.test(message),
+      ({ reason, message, container = name }) =>
+        container === name && reason === 'Failed' && /^Error: (?!\w+$)/.test(message),
     );
     state.message ??= failure && redact(splitAt(failure.message, 'Error: ')[1]);
   }
