@@ -1,3 +1,4 @@
+import { SECOND } from '@dod/runtime';
 import { alerts } from '@dod/store';
 import { and, eq, gt, isNotNull } from 'drizzle-orm';
 import type { Correlator } from './correlator.ts';
@@ -5,6 +6,8 @@ import type { Dependencies } from './dependencies.ts';
 import { activeMutes, muteOf } from './mutes.ts';
 
 const PAGE = 2000;
+/** In a longer gap between two looks, a whole maintenance window may have come and gone. */
+const LONGEST_GAP = 30 * SECOND;
 
 /** Looks again at each firing alert whose silence is no longer the one on record. */
 async function reviewAlerts(correlator: Correlator): Promise<void> {
@@ -32,8 +35,12 @@ async function reviewAlerts(correlator: Correlator): Promise<void> {
 /** Returns a job that reviews the firing alerts whenever a silence or a maintenance window has begun or ended. */
 export function watchMutes({ store, config, clock }: Dependencies, correlator: Correlator): () => Promise<void> {
   let reviewed: string | undefined;
+  let lookedAt = 0;
   return async () => {
-    const mutes = await store.query((db) => activeMutes({ db, config, now: clock() }));
+    const now = clock();
+    if (now.getTime() - lookedAt > LONGEST_GAP) reviewed = undefined;
+    lookedAt = now.getTime();
+    const mutes = await store.query((db) => activeMutes({ db, config, now }));
     const inForce = JSON.stringify(mutes);
     if (inForce === reviewed) return;
     reviewed = undefined;
