@@ -5,7 +5,7 @@ import { changeOf, isUnwell, quoteTroubles, recentChanges } from '../../graph/co
 import { resembles, stemmer } from '../../graph/names.ts';
 import { failsToReach } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
-import { blame, eachClient, isTelemetry } from './client.ts';
+import { blame, eachClient, isTelemetry, resolvesForOthers } from './client.ts';
 import * as words from './words.ts';
 
 const cause = 'dependency-address';
@@ -50,6 +50,8 @@ function leadsNowhere(address: Address, client: Patient, scene: Scene, isInClust
     .troublesOf(client)
     .filter((one) => one.host === host && (isInCluster || isMoved ? failsToReach(one) : one.kind === 'dns'));
   if (isTelemetry(`${setting.name} ${host}`) && !failures.some(({ isFatal }) => isFatal)) return [];
+
+  if (!isInCluster && resolvesForOthers(host, scene)) return [];
 
   const intended = isInCluster ? meant(address, client, scene) : undefined;
   const isReplaced =

@@ -3,6 +3,7 @@ import type { Hypothesis, Scene } from '../../analyzer.ts';
 import type { Explanation } from '../../containers.ts';
 import { type Culprit, isFailing, withWayBack } from '../../graph/corroboration.ts';
 import { engineNamedIn, engineOf } from '../../graph/roles.ts';
+import { failingContainers } from '../../signs/health.ts';
 import { diedOfItself } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
 
@@ -24,10 +25,24 @@ export const isOfDatabase = (text: string): boolean =>
   /jdbc|sql|datasource|database|communications link|(?<![a-z])db(?![a-z])/i.test(text) ||
   engineNamedIn(text) !== undefined;
 
+const ENOUGH_SIBLINGS = 2;
+
+/** Healthy neighbours use the same name, and their logs show no trouble in resolving it. */
+export function resolvesForOthers(host: string, { neighbours, graph, heardFrom, troublesOf }: Scene): boolean {
+  const users = neighbours.filter((one) => graph.addressesOf(one).some((address) => address.host === host));
+  const content = users.filter(
+    (one) =>
+      one.ailing.length === 0 && heardFrom(one).length > 0 && !troublesOf(one).some(({ kind }) => kind === 'dns'),
+  );
+  return content.length >= Math.max(ENOUGH_SIBLINGS, users.length / 2);
+}
+
 /** A client that crashes of something else is not explained by a setting that merely looks wrong. */
 export function blame(client: Patient, scene: Scene, isCulprit: Culprit, explanation: Explanation): Hypothesis[] {
-  const hasOtherTrouble =
-    client.ailing.length > 0 && scene.troublesOf(client).length === 0 && scene.heardFrom(client).some(diedOfItself);
+  const lastWords = client.ailing.flatMap((pod) =>
+    failingContainers(pod, scene.now).flatMap(({ status }) => scene.logsOf(pod, status.name)),
+  );
+  const hasOtherTrouble = scene.troublesOf(client).length === 0 && lastWords.some(diedOfItself);
   const { resource } = client;
   return hasOtherTrouble
     ? []

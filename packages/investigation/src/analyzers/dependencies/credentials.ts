@@ -60,7 +60,8 @@ function refusalsOf(client: Patient, scene: Scene): Trouble[] {
 function explain(client: Patient, scene: Scene): Hypothesis[] {
   const [refusal] = refusalsOf(client, scene);
   const [change] = recentChanges(client, scene, isCredential);
-  const odd = (refusal ?? isUnwell(client, scene)) ? oddOneOut(client, scene) : undefined;
+  const isSuspect = refusal ?? (isUnwell(client, scene) || (change && client.ailing.length > 0));
+  const odd = isSuspect ? oddOneOut(client, scene) : undefined;
   const variable = change?.field.slice('env.'.length) ?? odd?.name;
   const found = { cause, advice: [words.correctCredentials(variable, client.resource)] };
   const setting = quote(specOf(client)?.from, variable);
@@ -90,7 +91,7 @@ function explain(client: Patient, scene: Scene): Hypothesis[] {
   );
   const hasOtherTrouble = scene.troublesOf(client).some(({ isFatal }) => isFatal);
   const isOnlyChange = change && recentChanges(client, scene, (one) => !isCredential(one)).length === 0;
-  if (!variable || neverRan || hasOtherTrouble || !isUnwell(client, scene) || !(isOnlyChange || odd)) return [];
+  if (!variable || neverRan || hasOtherTrouble || !(odd || (isOnlyChange && isUnwell(client, scene)))) return [];
   return blame(client, scene, isCredential, {
     ...found,
     detail: variable,

@@ -73,6 +73,15 @@ describe('a client with a wrong setting', () => {
     expect(await causesIn([app('ledger'), app('till', options)])).toEqual([]);
   });
 
+  it('has a wrong resolver if its siblings resolve the name that it cannot', async () => {
+    const env = { REGISTRY_ADDR: 'registry.example.com:8848' };
+    const till = app('till', { env, crashes: true, log: 'java.net.UnknownHostException: registry.example.com' });
+    expect(await causesIn([till])).toEqual(['dependency-address till']);
+    expect(await causesIn([till, app('ledger', { env, log: 'ready' }), app('stock', { env, log: 'ready' })])).toEqual([
+      'dependency-dns till',
+    ]);
+  });
+
   it('is offered a rollback only if Ready pods would show that it worked', async () => {
     const moved = { env: { LEDGER_ADDR: 'ledger:8081' }, was: { env: { LEDGER_ADDR: 'ledger:8080' } } };
     const ready = await reportOn([app('ledger'), app('till', moved)]);

@@ -8,7 +8,7 @@ import { elapsed } from '../../signs/health.ts';
 import { failsToReach, type Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
 import type { Text } from '../../words/text.ts';
-import { blame, eachClient } from './client.ts';
+import { blame, eachClient, resolvesForOthers } from './client.ts';
 import * as words from './words.ts';
 
 const cause = 'dependency-dns';
@@ -34,6 +34,7 @@ function failedLookups(client: Patient, scene: Scene, isSuspected = false): Trou
   return scene.troublesOf(client).filter(({ kind, host, line, isFatal }) => {
     if (kind !== 'dns') return false;
     const service = host ? scene.graph.resolve(host, client.resource.namespace) : undefined;
+    if (host && service === undefined) return resolvesForOthers(host, scene);
     if (!service) return !host && (isSuspected || (isFatal && NO_ANSWER.test(line)));
     const isRemembered = !NO_ANSWER.test(line) && /no such host|NXDOMAIN/.test(line) && mayBeStale(service, client);
     return hasName(service, scene) && (isSuspected || isFatal || !isRemembered);

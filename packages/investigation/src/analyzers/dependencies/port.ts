@@ -78,7 +78,8 @@ function hostless(client: Patient, scene: Scene): Hypothesis[] {
     const [service] = database ? graph.servicesOf(database) : [];
     if (!service?.ports || databases.flatMap(graph.servicesOf).some((one) => portsOf(one).includes(port))) return [];
     const failures = failuresOf(client, scene);
-    if (failures.length === 0 && !isUnwell(client, scene)) return [];
+    const isNew = recentChanges(client, scene, changeOf(setting)).length > 0;
+    if (failures.length === 0 && client.ailing.length === 0 && !isNew && !isUnwell(client, scene)) return [];
     return blame(client, scene, changeOf(setting), {
       cause,
       detail: `${service.name}:${port}`,

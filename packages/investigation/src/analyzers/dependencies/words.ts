@@ -90,8 +90,8 @@ export const cannotResolve = (
   how = text("the pod's DNS resolver fails it", '该 Pod 的 DNS 解析有误'),
 ): Text =>
   compose(
-    (t) => `It cannot resolve ${host ? `${host}, though that Service exists` : 'any name'}: ${t(how)}.`,
-    (t) => `它无法解析${host ? ` ${host}，而该 Service 是存在的` : '任何域名'}：${t(how)}。`,
+    (t) => `It cannot resolve ${host ? `${host}, though that name exists` : 'any name'}: ${t(how)}.`,
+    (t) => `它无法解析${host ? ` ${host}，而该域名是存在的` : '任何域名'}：${t(how)}。`,
   );
 export const aliased = (host: string, ip: string, real: string): Text =>
   text(
