@@ -14,8 +14,9 @@ export default {
       ...typescript,
       displayName: 'default',
       testMatch: ['**/*.test.ts'],
-      testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test-e2e/cluster/'],
+      testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test-e2e/cluster/', '<rootDir>/test-e2e/prometheus/'],
     },
+    { ...typescript, displayName: 'prometheus', testMatch: ['<rootDir>/test-e2e/prometheus/**/*.test.ts'] },
     {
       ...typescript,
       displayName: 'cluster',

@@ -8,6 +8,7 @@ import { argumentsFor, changeable } from '../../remedies.ts';
 import * as words from '../../words/metrics.ts';
 import { REPLACES_PODS } from '../../words/rollout.ts';
 import { container } from '../../words/text.ts';
+import { callMapOf, withCallers } from '../performance/localise.ts';
 
 /** A container that works in short bursts is throttled often, and is not short of CPU. */
 const LEAST_SHARE_OF_LIMIT = 0.8;
@@ -15,7 +16,8 @@ const LEAST_SHARE_OF_LIMIT = 0.8;
 const podOf = ({ labels }: Measurement): string =>
   keyOf({ kind: 'Pod', namespace: labels.namespace, name: labels.pod ?? '' });
 
-function analyze({ measured, scope, patients }: Scene): Hypothesis[] {
+function analyze(scene: Scene): Hypothesis[] {
+  const { measured, scope, patients, alertsAbout } = scene;
   if (!measured) return [];
   const queries = throttling(scope.namespace);
   const shares = groupBy(measured.of(queries.share), podOf);
@@ -43,6 +45,7 @@ function analyze({ measured, scope, patients }: Scene): Hypothesis[] {
             cause: 'cpu-saturated',
             resource,
             confidence: 0.9,
+            disturbs: [...withCallers([patient], callMapOf(scene))].filter((one) => one !== patient && alertsAbout(one.resource).length > 0).map((one) => one.resource),
             rootCause: words.throttled(
               container(spec.name, spec.role),
               limit,
