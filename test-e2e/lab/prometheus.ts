@@ -16,13 +16,16 @@ const STEP_SECONDS = 30;
 export type History = Record<string, (seconds: number) => number>;
 
 export async function startPrometheus(history: History, end: Date) {
-  if (spawnSync('prometheus', ['--version']).error) throw new Error('Prometheus is not installed. On Debian: apt-get install prometheus');
+  if (spawnSync('prometheus', ['--version']).error)
+    throw new Error('Prometheus is not installed. On Debian: apt-get install prometheus');
   let seconds = 0;
   const exporter = createServer((_request, response) => {
     const at = Number(end) + (seconds - HISTORY_SECONDS) * 1000;
     const lines = Object.entries(history).map(([series, value]) => `${series} ${value(seconds)} ${at}\n`);
     response.writeHead(200, { 'content-type': 'text/plain; version=0.0.4' });
-    response.end(seconds <= HISTORY_SECONDS ? `${lines.join('')}replayed_seconds ${seconds}\n` : `replayed_seconds ${seconds}\n`);
+    response.end(
+      seconds <= HISTORY_SECONDS ? `${lines.join('')}replayed_seconds ${seconds}\n` : `replayed_seconds ${seconds}\n`,
+    );
     seconds += STEP_SECONDS;
   });
   await once(exporter.listen(0, '127.0.0.1'), 'listening');
@@ -30,8 +33,15 @@ export async function startPrometheus(history: History, end: Date) {
   const folder = await mkdtemp(join(tmpdir(), 'dod-prometheus-'));
   const file = join(folder, 'prometheus.yml');
   const targets = [`127.0.0.1:${(exporter.address() as AddressInfo).port}`];
-  await writeFile(file, stringify({ scrape_configs: [{ job_name: 'kubelet', scrape_interval: '150ms', static_configs: [{ targets }] }] }));
-  const child = spawn('prometheus', [`--config.file=${file}`, `--storage.tsdb.path=${folder}`, '--web.listen-address=127.0.0.1:0']);
+  await writeFile(
+    file,
+    stringify({ scrape_configs: [{ job_name: 'kubelet', scrape_interval: '150ms', static_configs: [{ targets }] }] }),
+  );
+  const child = spawn('prometheus', [
+    `--config.file=${file}`,
+    `--storage.tsdb.path=${folder}`,
+    '--web.listen-address=127.0.0.1:0',
+  ]);
   const closed = once(child, 'close');
   let log = '';
   child.stderr.setEncoding('utf8').on('data', (text) => (log += text));

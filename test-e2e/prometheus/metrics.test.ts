@@ -13,7 +13,10 @@ import { startKubernetes } from '../stand-ins/kubernetes.ts';
 const MI = 2 ** 20;
 const end = new Date();
 const ago = (minutes) => new Date(Number(end) - minutes * 60_000).toISOString();
-const history: History = { 'error_ratio{namespace="idle",deployment="app"}': () => 0.07, 'error_ratio{namespace="other",deployment="app"}': () => 0.5 };
+const history: History = {
+  'error_ratio{namespace="idle",deployment="app"}': () => 0.07,
+  'error_ratio{namespace="other",deployment="app"}': () => 0.5,
+};
 let cluster;
 let prometheus;
 let folder;
@@ -26,7 +29,11 @@ function pod(namespace, container = {}, spec = {}, status = {}) {
     kind: 'Pod',
     metadata: { namespace, name: 'app' },
     spec: { containers: [{ name: 'app', image: 'app:1', ...container }], ...spec },
-    status: { phase: 'Running', conditions: [{ type: 'Ready', status: state.ready ? 'True' : 'False' }], containerStatuses: [state] },
+    status: {
+      phase: 'Running',
+      conditions: [{ type: 'Ready', status: state.ready ? 'True' : 'False' }],
+      containerStatuses: [state],
+    },
   });
 }
 
@@ -40,12 +47,22 @@ function usesCpu(namespace, cores, throttled) {
 
 function killed(namespace, mebibytes) {
   const lastState = { terminated: { reason: 'OOMKilled', exitCode: 137, startedAt: ago(38), finishedAt: ago(0.5) } };
-  pod(namespace, { resources: { limits: { memory: '128Mi' } } }, {}, { ready: false, restartCount: 3, state: { waiting: { reason: 'CrashLoopBackOff' } }, lastState });
-  history[`container_memory_working_set_bytes{namespace="${namespace}",pod="app",container="app"}`] = (seconds) => MI * mebibytes(seconds / HISTORY_SECONDS);
+  pod(
+    namespace,
+    { resources: { limits: { memory: '128Mi' } } },
+    {},
+    { ready: false, restartCount: 3, state: { waiting: { reason: 'CrashLoopBackOff' } }, lastState },
+  );
+  history[`container_memory_working_set_bytes{namespace="${namespace}",pod="app",container="app"}`] = (seconds) =>
+    MI * mebibytes(seconds / HISTORY_SECONDS);
 }
 
 function stores(namespace, freeMi, freeInodes = 900) {
-  pod(namespace, { volumeMounts: [{ name: 'data', mountPath: '/data' }] }, { volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'disk' } }] });
+  pod(
+    namespace,
+    { volumeMounts: [{ name: 'data', mountPath: '/data' }] },
+    { volumes: [{ name: 'data', persistentVolumeClaim: { claimName: 'disk' } }] },
+  );
   const labels = `{namespace="${namespace}",persistentvolumeclaim="disk"}`;
   history[`kubelet_volume_stats_capacity_bytes${labels}`] = () => 1000 * MI;
   history[`kubelet_volume_stats_available_bytes${labels}`] = (seconds) => MI * freeMi(seconds / HISTORY_SECONDS);
@@ -70,7 +87,9 @@ afterAll(() => Promise.all([cluster.stop(), prometheus?.stop(), rm(folder, { rec
 async function diagnose(namespace, settings: object = { url: prometheus.url }, ...args) {
   const config = join(folder, 'dod.yaml');
   await writeFile(config, JSON.stringify({ prometheus: settings }));
-  const { stdout, stderr } = await runDod(['diagnose', '-n', namespace, '--json', '--config', config, ...args], { env: { KUBECONFIG: cluster.kubeconfig } });
+  const { stdout, stderr } = await runDod(['diagnose', '-n', namespace, '--json', '--config', config, ...args], {
+    env: { KUBECONFIG: cluster.kubeconfig },
+  });
   expect(stderr).toBe('');
   return JSON.parse(stdout);
 }
@@ -78,7 +97,9 @@ async function diagnose(namespace, settings: object = { url: prometheus.url }, .
 async function serving(handler, test) {
   const server = createServer(handler);
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  await test(`http://127.0.0.1:${(server.address() as AddressInfo).port}`).finally(() => server.close().closeAllConnections());
+  await test(`http://127.0.0.1:${(server.address() as AddressInfo).port}`).finally(() =>
+    server.close().closeAllConnections(),
+  );
 }
 
 describe('dod diagnose with Prometheus', () => {
@@ -90,8 +111,13 @@ describe('dod diagnose with Prometheus', () => {
     ['crowded', 'volume-full', /100% of its inodes\./],
   ])('finds what ails %s, and quotes the metric', async (namespace, cause, rootCause) => {
     const { status, findings } = await diagnose(namespace);
-    expect({ status, findings }).toMatchObject({ status: 'completed', findings: [{ cause, rootCause: expect.stringMatching(rootCause) }] });
-    expect(findings[0].evidence).toContainEqual(expect.objectContaining({ source: expect.stringMatching(/^prometheus\//) }));
+    expect({ status, findings }).toMatchObject({
+      status: 'completed',
+      findings: [{ cause, rootCause: expect.stringMatching(rootCause) }],
+    });
+    expect(findings[0].evidence).toContainEqual(
+      expect.objectContaining({ source: expect.stringMatching(/^prometheus\//) }),
+    );
   });
 
   it.each(['bursty', 'idle', 'snug'])('finds nothing wrong with %s', async (namespace) => {
@@ -111,7 +137,11 @@ describe('dod diagnose with Prometheus', () => {
     ['is behind a proxy that fails', (_request, response) => response.writeHead(502).end('<html>'), /HTTP 502/],
   ])('still reports when Prometheus %s', (_, handler, why) =>
     serving(handler, async (url) => {
-      expect(await diagnose('leaking', { url })).toMatchObject({ status: 'partial', findings: [{ cause: 'oom-killed' }], limitations: [expect.stringMatching(why)] });
+      expect(await diagnose('leaking', { url })).toMatchObject({
+        status: 'partial',
+        findings: [{ cause: 'oom-killed' }],
+        limitations: [expect.stringMatching(why)],
+      });
     }),
   );
 
@@ -126,16 +156,32 @@ describe('dod diagnose with Prometheus', () => {
 describe('the diagnose service with Prometheus', () => {
   it("evaluates an alert's expression on the configured server alone, and stores what it gave", async () => {
     const config = { clusters: [{ name: 'east', prometheus: { url: prometheus.url } }] };
-    const system = await startSystem({ services: ['ingest', 'correlate', 'diagnose'], kubeconfig: cluster.kubeconfig, config });
+    const system = await startSystem({
+      services: ['ingest', 'correlate', 'diagnose'],
+      kubeconfig: cluster.kubeconfig,
+      config,
+    });
     let visits = 0;
     await serving(
       (_request, response) => response.end(void visits++),
       async (url) => {
-        const labels = { alertname: 'ManyErrors', severity: 'warning', cluster: 'east', namespace: 'idle', deployment: 'app' };
+        const labels = {
+          alertname: 'ManyErrors',
+          severity: 'warning',
+          cluster: 'east',
+          namespace: 'idle',
+          deployment: 'app',
+        };
         const generatorURL = `${url}/graph?g0.expr=error_ratio+%3E+0.05&g0.tab=1`;
-        await system.api('POST', '/webhook/alertmanager', { alerts: [{ status: 'firing', labels, generatorURL, startsAt: ago(1) }] });
-        const { context }: any = await eventually(async () => (await system.store.query((db) => latestDiagnosis(db, 'INC-1'))) ?? false);
-        expect(context.alertValues).toEqual([{ source: 'prometheus/ManyErrors', quote: expect.stringMatching(/namespace="idle"} 0.07$/) }]);
+        await system.api('POST', '/webhook/alertmanager', {
+          alerts: [{ status: 'firing', labels, generatorURL, startsAt: ago(1) }],
+        });
+        const { context }: any = await eventually(
+          async () => (await system.store.query((db) => latestDiagnosis(db, 'INC-1'))) ?? false,
+        );
+        expect(context.alertValues).toEqual([
+          { source: 'prometheus/ManyErrors', quote: expect.stringMatching(/namespace="idle"} 0.07$/) },
+        ]);
         expect(await system.store.query((db) => db.select().from(observations))).toContainEqual(
           expect.objectContaining({ text: expect.stringMatching(/^error_ratio > 0.05\n/) }),
         );

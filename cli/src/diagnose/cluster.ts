@@ -5,6 +5,7 @@ import {
   apiSource,
   connectCluster,
   connectGateway,
+  connectPrometheus,
   gatewaySource,
   loadRecording,
   replay,
@@ -16,7 +17,7 @@ import type { Redact } from '@dod/observations';
 import { Refusal } from '@dod/runtime';
 import type { Options } from './diagnose.ts';
 
-export interface OpenCluster extends Pick<Inquiry, 'source' | 'now' | 'context'> {
+export interface OpenCluster extends Pick<Inquiry, 'source' | 'now' | 'context' | 'prometheus'> {
   /** What is investigated when the command line does not say. */
   usualScope(this: void): Promise<Inquiry['scope']>;
 }
@@ -38,6 +39,20 @@ function chosenCluster({ cluster, context }: Options, clusters: ClusterConfig[])
   );
 }
 
+async function prometheusFor(
+  { context }: Options,
+  config: Config,
+  chosen: ClusterConfig | undefined,
+  redact: Redact,
+): Promise<Inquiry['prometheus']> {
+  const { findCluster, prometheusOf } = await import('@dod/config');
+  const isByContext = context !== undefined && config.clusters.length > 0;
+  const cluster =
+    chosen ?? (isByContext ? config.clusters.find((one) => one.context === context) : findCluster(config, ''));
+  const address = prometheusOf(config, cluster);
+  return address && connectPrometheus(address, redact);
+}
+
 export async function openCluster(
   options: Options,
   config: Config | undefined,
@@ -50,8 +65,10 @@ export async function openCluster(
     return { ...replayed, usualScope: async () => replayed.scope };
   }
   const cluster = chosenCluster(options, config?.clusters ?? []);
+  const prometheus = config && (await prometheusFor(options, config, cluster, redact));
   if (cluster?.gateway) {
     return {
+      prometheus,
       source: gatewaySource(connectGateway(cluster.gateway, budget), { redact, now, budget, tap }),
       now,
       context: (await import('@dod/config')).contextForAdvice(cluster),
@@ -62,6 +79,7 @@ export async function openCluster(
   const api = connectCluster({ kubeconfig: findKubeconfig(), context });
   return {
     source: apiSource(api, redact, budget, tap),
+    prometheus,
     now,
     context,
     // A kubeconfig that cannot be used fails every read as well, and the report then says why.

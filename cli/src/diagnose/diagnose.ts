@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createRecorder, isNamespaceName, KINDS, kindNamed } from '@dod/cluster';
-import { type Inquiry, investigate, renderReport } from '@dod/investigation';
+import { type Inquiry, investigate, renderMarkdown, renderReport } from '@dod/investigation';
 import { createRedactor } from '@dod/observations';
 import { Refusal, SECOND } from '@dod/runtime';
 import { print } from '../daily/terminal.ts';
@@ -14,7 +14,7 @@ export interface Options {
   from?: string;
   record?: string;
   config?: string;
-  json?: boolean;
+  format: 'text' | 'markdown' | 'json';
 }
 
 type Target = NonNullable<Inquiry['scope']['target']>;
@@ -47,7 +47,11 @@ export async function diagnose(what: string | undefined, options: Options): Prom
   const budget = AbortSignal.timeout(BUDGET_MS);
   const redact = createRedactor(randomUUID());
   const recorder = record === undefined ? undefined : createRecorder(redact);
-  const { source, now, context, usualScope } = await openCluster(options, config, {
+  const {
+    usualScope,
+    prometheus: direct,
+    ...cluster
+  } = await openCluster(options, config, {
     redact,
     budget,
     tap: recorder?.tap,
@@ -56,7 +60,9 @@ export async function diagnose(what: string | undefined, options: Options): Prom
   const namespace = allNamespaces || isNode ? undefined : (options.namespace ?? usual.namespace);
   const isUnasked = !target && !allNamespaces && options.namespace === undefined;
   const scope = isUnasked ? usual : { namespace, target };
-  const { report } = await investigate({ source, scope, now, language, budget, context });
-  print(options, report, () => renderReport(report, language));
-  if (record !== undefined) await recorder?.save(record, now, scope);
+  const prometheus = direct && (recorder?.tapped(direct) ?? direct);
+  const { report } = await investigate({ ...cluster, prometheus, scope, language, budget });
+  const render = options.format === 'markdown' ? renderMarkdown : renderReport;
+  print({ json: options.format === 'json' }, report, () => render(report, language));
+  if (record !== undefined) await recorder?.save(record, cluster.now, scope);
 }

@@ -24,8 +24,11 @@ export function addDiagnoseCommand(program: Command): void {
       ]),
     )
     .option('--record <file>', 'save what was read, redacted; gzipped if the name ends in .gz')
-    .option('--config <file>', 'the configuration file, for its language and clusters')
-    .option('--json', 'print the report as JSON')
+    .option('--config <file>', 'the configuration file, for its language, clusters and Prometheus')
+    .addOption(
+      new Option('--format <format>', 'how to print the report').choices(['text', 'markdown', 'json']).default('text'),
+    )
+    .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
     .action(async (what: string | undefined, options: Options) =>
       (await import('./diagnose.ts')).diagnose(what, options),
     );

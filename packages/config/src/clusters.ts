@@ -1,6 +1,12 @@
 import * as z from 'zod';
 import { environment, httpUrl } from './values.ts';
 
+export const prometheusConfig = z.strictObject({
+  url: httpUrl,
+  token: z.string().min(1).optional().describe('A bearer token'),
+});
+export type PrometheusConfig = z.infer<typeof prometheusConfig>;
+
 export const clusterConfig = z
   .strictObject({
     name: z.string().min(1).describe('The value of the cluster label on its alerts'),
@@ -14,6 +20,7 @@ export const clusterConfig = z
       .strictObject({ url: httpUrl, token: z.string().min(1) })
       .optional()
       .describe('A kubectl gateway, in place of a context. Such a cluster is diagnosed, and never changed'),
+    prometheus: prometheusConfig.optional().describe("Where this cluster's metrics are queried"),
     namespaces: z
       .record(z.string(), environment)
       .default({})
@@ -40,3 +47,11 @@ export function findCluster({ clusters }: { clusters: ClusterConfig[] }, name: s
 /** A command that is advised for a cluster behind a gateway must not run on whichever context is the current one. */
 export const contextForAdvice = ({ name, context, gateway }: ClusterConfig): string | undefined =>
   gateway ? name : context;
+
+/** Clusters share the names of their pods, so the top-level Prometheus serves just one: that of alerts with no cluster label. */
+export function prometheusOf(
+  config: { clusters: ClusterConfig[]; prometheus?: PrometheusConfig | undefined },
+  cluster: ClusterConfig | undefined,
+): PrometheusConfig | undefined {
+  return cluster?.prometheus ?? (cluster && cluster === findCluster(config, '') ? config.prometheus : undefined);
+}

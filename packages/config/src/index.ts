@@ -1,5 +1,5 @@
 export type { SeatalkConfig, SlackConfig } from './chats.ts';
-export { type ClusterConfig, contextForAdvice, findCluster } from './clusters.ts';
+export { type ClusterConfig, contextForAdvice, findCluster, prometheusOf } from './clusters.ts';
 export type { JiraConfig } from './jira.ts';
 export { loadConfig, parseConfig } from './load.ts';
 export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';

@@ -1,7 +1,7 @@
 import { matcherText, SEVERITIES } from '@dod/alerts';
 import * as z from 'zod';
 import { fallback, seatalkConfig, slackConfig } from './chats.ts';
-import { clusterConfig } from './clusters.ts';
+import { clusterConfig, prometheusConfig } from './clusters.ts';
 import { jira } from './jira.ts';
 import { autonomy, policyKeys } from './policy.ts';
 import { teams } from './teams.ts';
@@ -59,6 +59,9 @@ export const configSchema = z.strictObject({
     .describe("A token named after a user never exceeds that user's role"),
   teams: teams.default([]),
   clusters: z.array(clusterConfig).default([]),
+  prometheus: prometheusConfig
+    .optional()
+    .describe('Where metrics are queried, for the cluster of alerts that have no cluster label'),
   maintenance_windows: z.array(maintenanceWindow).default([]),
   severities: z
     .record(z.string(), word(SEVERITIES))

@@ -4,11 +4,12 @@ import {
   type ClusterSource,
   connectCluster,
   connectGateway,
+  connectPrometheus,
   type Gateway,
   gatewaySource,
   hasCluster,
 } from '@dod/cluster';
-import { type ClusterConfig, contextForAdvice, findCluster } from '@dod/config';
+import { type ClusterConfig, contextForAdvice, findCluster, prometheusOf } from '@dod/config';
 import { type Investigation, investigate, reportOfNothing, type Text } from '@dod/investigation';
 import { SECOND } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
@@ -76,8 +77,10 @@ export function createInvestigator({
     const { namespace: given, ...target } = about;
     const namespace = given ?? (target.kind === 'Service' ? await homeOf(target.name, source) : undefined);
     if (target.kind === 'Service' && !namespace) return nothing(words.unplacedService(target.name));
+    const prometheus = prometheusOf(config, cluster);
     const investigation = await investigate({
       source,
+      prometheus: prometheus && connectPrometheus(prometheus, redact),
       alerts,
       scope: { namespace, target },
       now: clock(),

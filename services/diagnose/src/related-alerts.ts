@@ -6,6 +6,10 @@ import { and, desc, eq, inArray, or, sql } from 'drizzle-orm';
 const MOST = 10;
 const MOST_AS_EVIDENCE = 300;
 
+/** Prometheus links each alert to a graph of its rule. Only the rule is taken: the address is never fetched. */
+const expressionIn = (url: string): string | undefined =>
+  new URLSearchParams(url.slice(url.indexOf('?') + 1)).get('g0.expr') ?? undefined;
+
 /** The incident's own alerts, and what else is firing in its namespace or about a node. */
 export async function alertsAround(
   db: Db,
@@ -18,7 +22,7 @@ export async function alertsAround(
     sql`${alerts.labels}->>'node' is not null or ${alerts.name} like 'Node%'`,
   );
   const rows = await db
-    .select({ name: alerts.name, labels: alerts.labels, annotations: alerts.annotations, isOwn })
+    .select({ name: alerts.name, labels: alerts.labels, annotations: alerts.annotations, url: alerts.url, isOwn })
     .from(alerts)
     .where(and(eq(alerts.status, 'firing'), eq(alerts.cluster, cluster), nearby))
     .orderBy(desc(isOwn), desc(alerts.id))
@@ -26,7 +30,11 @@ export async function alertsAround(
   const those = (wanted: boolean): Alert[] =>
     rows
       .filter((row) => row.isOwn === wanted)
-      .map(({ name, labels, annotations }) => ({ labels: { alertname: name, ...labels }, annotations }));
+      .map(({ name, labels, annotations, url, isOwn: own }) => ({
+        labels: { alertname: name, ...labels },
+        annotations,
+        expression: own ? expressionIn(url) : undefined,
+      }));
   return { own: those(true), others: those(false) };
 }
 

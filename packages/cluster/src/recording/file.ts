@@ -2,6 +2,7 @@ import { open } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
 import { messageOf, Refusal } from '@dod/runtime';
 import * as z from 'zod';
+import { series } from '../prometheus.ts';
 
 const LARGEST_MB = 128;
 const LARGEST = LARGEST_MB * 2 ** 20;
@@ -17,6 +18,8 @@ const recording = z.object({
     .object({ namespace: z.string().optional(), target: z.object({ kind: z.string(), name: z.string() }).optional() })
     .optional(),
   kubectl: z.record(z.string(), output),
+  /** What Prometheus answered, by expression. */
+  metrics: z.record(z.string(), z.array(series)).optional(),
   nodes: z.record(z.string(), z.record(z.string(), z.string())).nullish(),
   alerts: z.array(z.object({ labels: strings.default({}), annotations: strings.default({}) })).nullish(),
 });

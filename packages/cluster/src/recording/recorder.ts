@@ -3,6 +3,7 @@ import { rename, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import type { Redact } from '@dod/observations';
 import { messageOf, Refusal } from '@dod/runtime';
+import type { Prometheus } from '../prometheus.ts';
 import type { Tap } from '../source.ts';
 import type { Recording } from './file.ts';
 import { scrub } from './scrub.ts';
@@ -10,18 +11,31 @@ import { scrub } from './scrub.ts';
 export interface Recorder {
   /** For the source that is recorded. */
   tap: Tap;
+  /** The same Prometheus, with its answers recorded. */
+  tapped(prometheus: Prometheus): Prometheus;
   save(path: string, now: Date, scope: Recording['scope']): Promise<void>;
 }
 
 export function createRecorder(redact: Redact): Recorder {
   const kubectl: Recording['kubectl'] = {};
+  let metrics: Recording['metrics'];
   return {
     tap(command, output) {
       kubectl[command] = scrub(command, output, redact);
     },
 
+    tapped: (prometheus) => async (expression, signal) => {
+      const answer = await prometheus(expression, signal);
+      if (answer) metrics = { ...metrics, [expression]: answer };
+      return answer;
+    },
+
     async save(path, now, scope) {
-      const json = JSON.stringify({ capturedAt: now.toISOString(), scope, kubectl } satisfies Recording, null, 1);
+      const json = JSON.stringify(
+        { capturedAt: now.toISOString(), scope, kubectl, metrics } satisfies Recording,
+        null,
+        1,
+      );
       // Written over, an existing file would keep its mode.
       const draft = `${path}.${randomUUID()}`;
       try {

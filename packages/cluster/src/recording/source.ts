@@ -5,6 +5,7 @@ import { toEvents } from '../api/convert/events.ts';
 import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
 import type { NodeOutput } from '../model/node.ts';
 import { type ClusterObject, keyOf, type Labels, type Ref, refOf } from '../model/object.ts';
+import { type Prometheus, redactSeries } from '../prometheus.ts';
 import type { ClusterSource } from '../source.ts';
 import type { Command } from '../text/command.ts';
 import { mergeEvents } from '../text/merge.ts';
@@ -18,6 +19,7 @@ import { recordedLog } from './logs.ts';
 
 export interface Replay {
   source: ClusterSource;
+  prometheus: Prometheus | undefined;
   /** When it was recorded. */
   now: Date;
   /** What it is mostly about. */
@@ -130,5 +132,8 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
   };
   const isOfCluster = entries.some(({ command }) => command.allNamespaces && command.covers.includes('Pod'));
   const { namespace, target } = recording.scope ?? { namespace: isOfCluster ? undefined : mainNamespace(entries) };
-  return { source, now, scope: { namespace, target } };
+  const { metrics } = recording;
+  const prometheus =
+    metrics && (async (expression: string) => metrics[expression]?.map((one) => redactSeries(one, redact)));
+  return { source, prometheus, now, scope: { namespace, target } };
 }

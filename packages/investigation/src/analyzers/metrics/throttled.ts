@@ -45,7 +45,9 @@ function analyze(scene: Scene): Hypothesis[] {
             cause: 'cpu-saturated',
             resource,
             confidence: 0.9,
-            disturbs: [...withCallers([patient], callMapOf(scene))].filter((one) => one !== patient && alertsAbout(one.resource).length > 0).map((one) => one.resource),
+            disturbs: [...withCallers([patient], callMapOf(scene))]
+              .filter((one) => one !== patient && alertsAbout(one.resource).length > 0)
+              .map((one) => one.resource),
             rootCause: words.throttled(
               container(spec.name, spec.role),
               limit,
