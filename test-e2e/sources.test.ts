@@ -2,8 +2,9 @@ import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { latestDiagnosis } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { runDod } from './harness/index.ts';
+import { eventually, runDod, startSystem } from './harness/index.ts';
 import { startKubectlGateway } from './stand-ins/kubectl-gateway.ts';
 import { startKubernetes } from './stand-ins/kubernetes.ts';
 
@@ -121,6 +122,32 @@ describe('a cluster behind a kubectl gateway', () => {
     expect(
       gateway.commands.filter(([verb, what]) => !/^(?:get|describe|logs)$/.test(verb) || what === 'secrets'),
     ).toEqual([]);
+  }, 60_000);
+
+  it('is tested by dod doctor', async () => {
+    expect((await runDod(['doctor', ...config()])).stdout).toMatch(
+      /ok +cluster far +connected through a kubectl gateway/,
+    );
+    expect((await runDod(['doctor', ...config({ token: 'wrong' })])).stdout).toMatch(/failed +cluster far .*the token/);
+  });
+
+  it('has its incidents diagnosed, with no kubeconfig', async () => {
+    const system = await startSystem({
+      services: ['ingest', 'correlate', 'diagnose'],
+      config: { clusters: [{ name: 'far', gateway: gateway.address }] },
+    });
+    try {
+      const labels = { alertname: 'Down', severity: 'critical', cluster: 'far', namespace: 'shop', pod: 'zeta' };
+      await system.api('POST', '/webhook/alertmanager', {
+        alerts: [{ status: 'firing', labels, startsAt: system.clock.now().toISOString() }],
+      });
+      await eventually(async () => {
+        const diagnosis = await system.store.query((db) => latestDiagnosis(db, 'INC-1'));
+        expect(diagnosis).toMatchObject({ findings: [{ cause: 'image-invalid' }] });
+      });
+    } finally {
+      await system.stop();
+    }
   }, 60_000);
 
   it('says why it could not be read', async () => {

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
@@ -13,7 +14,7 @@ import {
 } from '@dod/cluster';
 import type { ClusterConfig, Config } from '@dod/config';
 import type { Inquiry } from '@dod/investigation';
-import type { Redact } from '@dod/observations';
+import { createRedactor, type Redact } from '@dod/observations';
 import { Refusal } from '@dod/runtime';
 import type { Options } from './diagnose.ts';
 
@@ -61,7 +62,10 @@ export async function openCluster(
   const { from, namespace } = options;
   const now = new Date();
   if (from !== undefined) {
-    const replayed = replay(await loadRecording(from), redact, namespace, now);
+    const recording = await loadRecording(from);
+    // Keyed by the file, so that its placeholders are the same at every replay, and cannot be guessed without it.
+    const key = Object.values(recording.kubectl).reduce((hash, text) => hash.update(text), createHash('sha256'));
+    const replayed = replay(recording, createRedactor(key.digest('hex')), namespace, now);
     return { ...replayed, usualScope: async () => replayed.scope };
   }
   const cluster = chosenCluster(options, config?.clusters ?? []);

@@ -1,6 +1,7 @@
 import { KINDS, type Kind, type Objects } from './model/kinds.ts';
 import type { NodeOutput } from './model/node.ts';
 import type { ClusterEvent, Labels, Log, Ref } from './model/object.ts';
+import { UNNAMED } from './model/pod.ts';
 
 export interface Alert {
   labels: Labels;
@@ -57,7 +58,7 @@ export const KUBECTL = {
     `get ${KINDS[kind].plural}${KINDS[kind].clusterWide ? '' : ` ${scope(namespace)}`}`,
   events: (namespace: string | undefined): string => `get events ${scope(namespace)}`,
   log: ({ pod, container, previous }: LogRequest): string =>
-    `logs ${pod.name} ${scope(pod.namespace)} -c ${container}${previous ? ' --previous' : ''}`,
+    `logs ${pod.name} ${scope(pod.namespace)}${container === UNNAMED ? '' : ` -c ${container}`}${previous ? ' --previous' : ''}`,
 };
 
 /** The field selector that keeps a list to one node. */

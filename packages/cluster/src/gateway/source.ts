@@ -3,6 +3,7 @@ import { messageOf } from '@dod/runtime';
 import { toLog } from '../log.ts';
 import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
 import { type ClusterObject, keyOf, type Ref } from '../model/object.ts';
+import { UNNAMED } from '../model/pod.ts';
 import { replay } from '../recording/source.ts';
 import {
   type ClusterSource,
@@ -13,7 +14,6 @@ import {
   onNode,
   type Tap,
 } from '../source.ts';
-import { UNNAMED } from '../text/pod-row.ts';
 import { type Gateway, KubectlError } from './client.ts';
 import { looksWrong, worthReading } from './interest.ts';
 import { type GatewayRequest, toCommandLine } from './request.ts';

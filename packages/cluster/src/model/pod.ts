@@ -97,6 +97,9 @@ export type ContainerState =
   | { is: 'running'; since?: Date }
   | { is: 'terminated'; exit: Exit };
 
+/** The name of a container that is known only from a table, which does not say whose its STATUS is. */
+export const UNNAMED = '(unnamed)';
+
 export interface ContainerStatus {
   name: string;
   ready?: boolean;

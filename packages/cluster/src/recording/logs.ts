@@ -1,10 +1,9 @@
 import type { Redact } from '@dod/observations';
 import { toLog } from '../log.ts';
 import { keyOf, type Log } from '../model/object.ts';
-import type { Pod } from '../model/pod.ts';
+import { type Pod, UNNAMED } from '../model/pod.ts';
 import type { LogRequest } from '../source.ts';
 import { cleanText } from '../text/output.ts';
-import { UNNAMED } from '../text/pod-row.ts';
 import type { Catalogue } from './catalogue.ts';
 import type { Entry } from './entries.ts';
 

@@ -80,6 +80,13 @@ describe('a recording', () => {
     expect(source.flaws?.('shop')).toMatchObject([{ command: 'describe pod web -n shop' }]);
   });
 
+  it('does not let a Service that was merely not described seem to be missing', async () => {
+    const service = (name) => ({ [`describe svc ${name} -n shop`]: `Name:  ${name}\nNamespace:  shop\n` });
+    const ingress = { 'describe ing front -n shop': 'Name:  front\nNamespace:  shop\nDefault backend:  web:80\n' };
+    expect(await play({ ...ingress, ...service('cart') }).source.list('Service', 'shop')).toBeUndefined();
+    expect(await play({ ...ingress, ...service('web') }).source.list('Service', 'shop')).toHaveLength(1);
+  });
+
   it('loses its secrets, and nothing else, when it is scrubbed', async () => {
     const scrubbed = changed((command, text) => [command, scrub(command, text, redact)]);
     expect(JSON.stringify(scrubbed)).not.toContain('planted');

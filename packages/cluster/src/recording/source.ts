@@ -68,6 +68,20 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
     return namespace && !KINDS[kind].clusterWide ? all.filter((one) => one.namespace === namespace) : all;
   }
 
+  /** Whether a list that may lack some objects could make one of them seem to be missing. */
+  function misleads(kind: Kind, namespace: string | undefined): boolean {
+    const lacks = (name: string, { namespace }: Ref): boolean => !catalogue.exists({ kind, namespace, name });
+    if (kind === 'PersistentVolumeClaim') {
+      return (objectsOf('Pod', namespace) as Objects['Pod'][]).some((pod) =>
+        pod.spec?.volumes?.some(({ from }) => from.some((one) => one.kind === kind && lacks(one.name, pod))),
+      );
+    }
+    if (kind !== 'Service') return WHOLE_OR_NOTHING.has(kind);
+    return (objectsOf('Ingress', namespace) as Objects['Ingress'][]).some((ingress) =>
+      ingress.routes?.some(({ service }) => lacks(service, ingress)),
+    );
+  }
+
   function describedEvents(ref: Ref): SeenEvent[] | undefined {
     const kind = kindNamed(ref.kind);
     return kind && catalogue.shelf(kind).events.get(keyOf(ref));
@@ -79,7 +93,7 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
   const source: ClusterSource = {
     async list<K extends Kind>(kind: K, namespace: string | undefined, node?: string) {
       const objects = objectsOf(kind, namespace) as Objects[K][];
-      if (catalogue.shelf(kind).isWhole(namespace) || (objects.length > 0 && !WHOLE_OR_NOTHING.has(kind)))
+      if (catalogue.shelf(kind).isWhole(namespace) || (objects.length > 0 && !misleads(kind, namespace)))
         return objects;
       const failure = [...catalogue.flaws].find(
         ([{ command }]) => command.covers.includes(kind) && concerns(command, namespace),

@@ -1,9 +1,6 @@
-import type { ContainerState, Pod } from '../model/pod.ts';
+import { type ContainerState, type Pod, UNNAMED } from '../model/pod.ts';
 import type { Row } from './table.ts';
 import { ago, type Facts, orNull, type Reading, splitAt, toNumber } from './values.ts';
-
-/** A table does not say which container its STATUS is about. */
-export const UNNAMED = '(unnamed)';
 
 const POD_FAILURES =
   /^(?:Evicted|Preempting|OutOf\w+|NodeAffinity|NodeShutdown|Shutdown|Terminated|UnexpectedAdmissionError)$/;
