@@ -47,6 +47,35 @@ export const previewActions = question(
 /** Investigates the object at a path such as `shop/cart`. */
 export const diagnoseNow = question('diagnose', 'now', 1, z.object({ cluster: z.string(), path: z.string() }), report);
 
+const nodeCommandResult = z.object({
+  status: z.enum(['ran', 'denied', 'awaiting_approval', 'unavailable']),
+  reason: z.string(),
+  advice: z.string().optional(),
+  /** Redacted and bounded. Only with `ran`. */
+  output: z.string().optional(),
+});
+export type NodeCommandResult = z.infer<typeof nodeCommandResult>;
+
+/** Covers a model's review and the slowest node, which together can outlast an ordinary question. */
+export const NODE_COMMAND_TIMEOUT_MS = 75_000;
+
+/** Audits a shell command and, if it may run, runs it on every node of the cluster. */
+export const runNodeCommand = question(
+  'safety-audit',
+  'command',
+  1,
+  z.object({ incidentId: z.string().optional(), cluster: z.string(), command: z.string() }),
+  nodeCommandResult,
+);
+/** safety-audit → executor: a command is authorised. The row is the authority; this only says when to look. */
+export const executeNodeCommand = question(
+  'executor',
+  'command',
+  1,
+  z.object({ commandId: z.string() }),
+  nodeCommandResult,
+);
+
 const asked = z.object({ by: principal });
 const withReason = incident.extend({ ...asked.shape, reason: z.string().optional() });
 const outcome = z.object({ state });
