@@ -175,6 +175,13 @@ describe('high risk', () => {
     ).toBe(200);
   });
 
+  it('is what a waiting medium-risk plan becomes when its incident turns critical', async () => {
+    await badRollout(trusted('approve'));
+    const { plan } = await shift.until({ decision: { requiredRole: 'operator' } });
+    await shift.fire({ ...stuck, severity: 'critical' });
+    expect((await shift.act('approve', { planId: plan.id }, await shift.token('helper', 'operator'))).status).toBe(403);
+  });
+
   it('is not offered again once rejected', async () => {
     await badRollout();
     await shift.act('reject');

@@ -116,6 +116,11 @@ describe('who hears of it', () => {
     expect(new Timeline({ summary: true }).fire('critical').wait(7 * DAY).pages).toEqual([]);
   });
 
+  it('whoever heard of a linked incident hears of its end', () => {
+    const timeline = new Timeline().diagnose().send({ type: 'linked', parentId: 'INC-1' });
+    expect(timeline.quiet().send(recheck('gone')).last.announcement?.event).toBe('recovered');
+  });
+
   it('a linked incident leaves it to its parent, and is looked at again when released', () => {
     const timeline = new Timeline().diagnose().send({ type: 'linked', parentId: 'INC-1' });
     const announced = timeline.announcements.length;

@@ -1,7 +1,7 @@
 import type { TeamPolicy } from '@dod/config';
 import { Refusal } from '@dod/runtime';
 import type { Announcement, HistoryEntry, Lifecycle, Request, Resolution } from './incident.ts';
-import { allows, TRANSITIONS, type Trigger } from './transitions.ts';
+import { allows, isOpen, TRANSITIONS, type Trigger } from './transitions.ts';
 
 const LOUDNESS = ['digest', 'card', 'page'];
 
@@ -115,10 +115,11 @@ export class Draft {
     if (this.incident.planStatus === 'awaits_consent') this.set({ planStatus: 'awaits_approval', consentAt: null });
   }
 
-  /** One change makes one announcement: the loudest, and of those the last. A linked incident leaves it to its parent. */
+  /** One change makes one announcement: the loudest, and of those the last. A linked incident announces only its end. */
   private announce(kind: Announcement['kind']): void {
     const entry = this.history.at(-1);
-    if (!entry || this.incident.parentId !== null || this.policy.autonomy === 'shadow') return;
+    const spokenFor = this.incident.parentId !== null && isOpen(this.incident.state);
+    if (!entry || spokenFor || this.policy.autonomy === 'shadow') return;
     if (LOUDNESS.indexOf(kind) < LOUDNESS.indexOf(this.announcement?.kind ?? 'digest')) return;
     if (kind === 'page') this.set({ pagedAt: this.now });
     this.announcement = { kind, version: entry.version, event: entry.event, reason: entry.reason };

@@ -1,7 +1,7 @@
 // A person's yes or no to a plan.
 import { policyOf } from '@dod/config';
 import type { State } from '@dod/lifecycle';
-import { mayApprove } from '@dod/policy';
+import { decide, mayApprove } from '@dod/policy';
 import { type Plan, planHash } from '@dod/procedures';
 import { Outage, Refusal } from '@dod/runtime';
 import {
@@ -19,6 +19,7 @@ import { eq } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { dryRun } from './dry-run.ts';
 import { grant } from './grant.ts';
+import { situationOf } from './situation.ts';
 
 interface Request {
   incidentId: string;
@@ -53,12 +54,15 @@ async function approvablePlan(tx: Tx, request: Request, duty: Duty): Promise<{ i
   if (tx.now.getTime() > (request.notAfter ?? Infinity))
     throw new Refusal('conflict', 'The approval was held up for too long to count. Look again, then decide.');
   const { incident, plan } = await waitingPlan(tx, request);
-  const decision = await latestDecision(tx.db, incident.id);
-  if (!decision || !mayApprove(decision, by, by.role === 'admin' ? undefined : await duty.onDuty(decision.team))) {
-    const others = decision?.onDutyMayApprove ? `, or whoever is on duty for ${decision.team}` : '';
+  // The incident may have grown worse, or the policy stricter, while the plan waited.
+  const decided = await latestDecision(tx.db, incident.id);
+  const present = decide(tx.config, await situationOf(tx, incident, plan)).decision;
+  const decision = present.requiredRole === 'admin' ? present : (decided ?? present);
+  if (!mayApprove(decision, by, by.role === 'admin' ? undefined : await duty.onDuty(decision.team))) {
+    const others = decision.onDutyMayApprove ? `, or whoever is on duty for ${decision.team}` : '';
     throw new Refusal(
       'forbidden',
-      `This plan is ${decision?.riskLevel} risk, so it takes an admin${others}. ${by.name} is an ${by.role}.`,
+      `This plan is ${decision.riskLevel} risk, so it takes an admin${others}. ${by.name} is an ${by.role}.`,
     );
   }
   const teams = [decision.team, incident.team ?? decision.team];
