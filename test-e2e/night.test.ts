@@ -60,7 +60,10 @@ it('wakes someone only for what is critical', async () => {
 
     // 23:00: a release crashes, while the old pods go on serving.
     cluster.badRollout({ namespace: 'shop', name: 'cart' });
-    const crashing = cluster.list('Pod', 'shop').at(-1).metadata.name;
+    const crashing = cluster
+      .list('Pod', 'shop')
+      .map(({ metadata }) => metadata.name)
+      .findLast((name) => name.startsWith('cart-'));
     await shift.fire(
       alert('KubePodCrashLooping', 'warning', {
         ...stateMetrics,
@@ -134,6 +137,7 @@ it('wakes someone only for what is critical', async () => {
     await hours(1);
     expect((await shift.told('page')).map(({ event }) => event)).toEqual([
       'severity_raised',
+      'repeat',
       'no_response',
       'no_response',
       'no_response',
