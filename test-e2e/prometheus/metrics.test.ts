@@ -163,7 +163,7 @@ describe('the diagnose service with Prometheus', () => {
     });
     let visits = 0;
     await serving(
-      (_request, response) => response.end(void visits++),
+      (_request, response) => response.end(String(++visits)),
       async (url) => {
         const labels = {
           alertname: 'ManyErrors',

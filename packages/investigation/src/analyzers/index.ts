@@ -7,6 +7,7 @@ import { dependencyAddress } from './dependencies/address.ts';
 import { dependencyCredentials } from './dependencies/credentials.ts';
 import { databaseRefusal } from './dependencies/database.ts';
 import { dependencyDns } from './dependencies/dns.ts';
+import { dependencyLoopback } from './dependencies/loopback.ts';
 import { dependencyPort } from './dependencies/port.ts';
 import { throttled } from './metrics/throttled.ts';
 import { volumeFilling } from './metrics/volume-filling.ts';
@@ -81,6 +82,7 @@ export const ANALYZERS: Analyzer[] = [
   networkPolicy,
   dependencyDns,
   dependencyAddress,
+  dependencyLoopback,
   dependencyPort,
   dependencyCredentials,
   databaseRefusal,

@@ -37,7 +37,9 @@ function isBetweenCrashes({ previous, restarts = 0 }: ContainerStatus, since: Da
   const lastRun = lengthOfRun(previous ?? undefined);
   const uptime = elapsed(since, now);
   if (lastRun === undefined || uptime === undefined) return false;
-  if (uptime > Math.min(1.5 * lastRun + 10 * SECOND, RECENT_EXIT_MS)) return false;
+  // A busy kubelet goes on reporting a run that has ended. The more have ended, the likelier that this one has too.
+  const lag = Math.min(Math.max(restarts, 1), 3) * 10 * SECOND;
+  if (uptime > Math.min(1.5 * lastRun + lag, RECENT_EXIT_MS)) return false;
   return previous?.reason === 'OOMKilled' || lastRun <= (restarts > 1 ? LONG_RUN_MS : BRIEF_RUN_MS);
 }
 

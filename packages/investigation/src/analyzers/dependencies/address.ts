@@ -16,7 +16,7 @@ const servicesNear = ({ resource }: Patient, { listed }: Scene): Service[] =>
   listed('Service', resource.namespace) ?? [];
 
 /** The Service that a variable is named after. */
-function namesake({ setting }: Address, services: Service[]): Service | undefined {
+export function namesake({ setting }: Address, services: Service[]): Service | undefined {
   const stem = stemmer(services);
   const wanted = setting.origin === 'env' && stem(setting.name);
   return wanted ? services.find(({ name }) => stem(name) === wanted) : undefined;

@@ -41,6 +41,12 @@ export const outOfReach = (address: Written, line: string): Text =>
     `which cannot be reached: ${clip(line, LONGEST_LINE)}`,
     `该地址无法访问：${clip(line, LONGEST_LINE)}`,
   );
+export const ownPod = (address: Written): Text =>
+  pointsAt(
+    address,
+    'which is the pod itself, and its connections there are refused.',
+    '这是 Pod 自身的地址，连接被拒绝。',
+  );
 export const otherService = (address: Written, intended: string): Text =>
   pointsAt(
     address,

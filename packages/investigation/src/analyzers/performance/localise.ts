@@ -13,8 +13,11 @@ const CHANCE = {
   fewCalls: 0.35,
   unrelated: 0.03,
 };
-/** How often latency is measured by the caller, as a mesh does, so that a slow link shows on those who are called over it. */
-const MEASURED_BY_CALLER = 0.5;
+/**
+ * How often latency is measured by the caller, as a mesh does, so that a slow link shows on those who are called over it.
+ * It is under a half, so that of services that are slowed alike the deepest is blamed.
+ */
+const MEASURED_BY_CALLER = 0.45;
 /** Each step from the entrance sees about this share of the traffic of the step before. */
 const TRAFFIC_PER_STEP = 0.25;
 const ENOUGH_STRANGERS = 5;

@@ -155,16 +155,23 @@ function localise(scene: Scene): Hypothesis[] {
   return best?.explain() ?? [];
 }
 
+const isOfLink = ({ kind, alert }: Symptom): boolean =>
+  kind === 'loss' || (kind === 'latency' && /network|\brtt\b|round.?trip|\bping|网络/i.test(alert.lines.join()));
+
 /** The node's own alert names it. Of several, the worst is the origin, and the others are resending to it. */
-function packetLoss(scene: Scene): Hypothesis[] {
+function badLink(scene: Scene): Hypothesis[] {
   const ofWorkloads = new Set(scene.neighbours.flatMap(({ resource }) => scene.alertsAbout(resource)));
-  const [loss] = scene.alerts
+  const [link] = scene.alerts
     .filter((alert) => !ofWorkloads.has(alert) && nodeOf(alert))
     .flatMap(symptomOf)
-    .filter(({ kind }) => kind === 'loss')
-    .sort((one, other) => (worstOf([other])?.after ?? 0) - (worstOf([one])?.after ?? 0));
-  const named = loss && nodeOf(loss.alert);
-  if (!loss || !named) return [];
+    .filter(isOfLink)
+    .sort(
+      (one, other) =>
+        Number(other.kind === 'loss') - Number(one.kind === 'loss') ||
+        (worstOf([other])?.after ?? 0) - (worstOf([one])?.after ?? 0),
+    );
+  const named = link && nodeOf(link.alert);
+  if (!link || !named) return [];
   const name =
     scene.listed('Node', undefined)?.find(({ addresses }) => addresses?.includes(named.name))?.name ?? named.name;
   const resource = { kind: 'Node', name };
@@ -176,11 +183,11 @@ function packetLoss(scene: Scene): Hypothesis[] {
   if (disturbs.length === 0 && exposed.size === 0 && scene.nodes.every((one) => one.name !== name)) return [];
   return [
     {
-      cause: 'node-packet-loss',
+      cause: link.kind === 'loss' ? 'node-packet-loss' : 'node-network-delay',
       resource,
       confidence: 0.85,
-      rootCause: words.losesPackets(name, loss.line),
-      evidence: quoteAll([loss]),
+      rootCause: (link.kind === 'loss' ? words.losesPackets : words.slowLink)(name, link.line),
+      evidence: quoteAll([link]),
       advice: words.checkNode(resource),
       disturbs,
     },
@@ -189,11 +196,11 @@ function packetLoss(scene: Scene): Hypothesis[] {
 
 /** Alerts about speed, traced to the service or the node where the slowness begins. */
 export const slowness: Analyzer = {
-  surveys: ({ alerts }) => (alerts.flatMap(symptomOf).some(({ kind }) => kind === 'loss') ? ['Node'] : []),
+  surveys: ({ alerts }) => (alerts.flatMap(symptomOf).some(isOfLink) ? ['Node'] : []),
   analyze(scene) {
     if (scene.alerts.length === 0) return [];
-    const loss = packetLoss(scene);
+    const link = badLink(scene);
     const others = localise(scene);
-    return [...loss, ...others.filter(({ cause }) => cause === 'cpu-saturated' || !loss[0]?.disturbs?.length)];
+    return [...link, ...others.filter(({ cause }) => cause === 'cpu-saturated' || !link[0]?.disturbs?.length)];
   },
 };

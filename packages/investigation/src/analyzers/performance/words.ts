@@ -32,6 +32,11 @@ export const nodeDelayed = (node: string, victims: string[]): Text =>
     `Traffic to and from node ${node} is delayed: ${some(victims)} run on it and are slow, and no one service accounts for them.`,
     `进出节点 ${node} 的流量存在延迟：运行在其上的 ${some(victims)} 都变慢，且无法归因于某一个服务。`,
   );
+export const slowLink = (node: string, line: string): Text =>
+  text(
+    `Traffic to and from node ${node} is delayed: ${clip(line, LONGEST_LINE)}`,
+    `进出节点 ${node} 的流量存在延迟：${clip(line, LONGEST_LINE)}`,
+  );
 export const losesPackets = (node: string, line: string): Text =>
   text(
     `Node ${node} is losing packets: ${clip(line, LONGEST_LINE)}`,

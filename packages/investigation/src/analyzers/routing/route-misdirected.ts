@@ -1,4 +1,5 @@
 import type { Service } from '@dod/cluster';
+import type { Quote } from '@dod/observations';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { changeOf, isUnwell, quoteTroubles, recentChanges, withWayBack } from '../../graph/corroboration.ts';
 import { resembles, stemmer } from '../../graph/names.ts';
@@ -10,6 +11,7 @@ import * as words from './words.ts';
 const VARIANT = /^(?:v\d+|canary|stable|blue|green|primary|preview|headless|new|legacy|internal)$/;
 /** This many routes that lead where their names say show that the table's names mean something. */
 const CONVENTION = 2;
+const PERSISTENT = 3;
 
 /** A gateway's variable that is named after a service is a route as well, whose table is in the image. */
 function routesOf(gateway: Patient, { graph }: Scene): Route[] {
@@ -20,6 +22,16 @@ function routesOf(gateway: Patient, { graph }: Scene): Route[] {
         .filter(({ setting }) => setting.origin === 'env' && !routes.some((one) => one.setting === setting))
     : [];
   return [...routes, ...variables.map(({ host, setting }) => ({ id: setting.name, paths: [], host, setting }))];
+}
+
+/** The gateway's own log, where it keeps answering 404 under a route's path. */
+function notFound({ paths }: Route, gateway: Patient, { heardFrom }: Scene): Quote[] {
+  const prefixes = paths.map((path) => path.replace(/\*+$/, '')).filter((path) => path.length > 1);
+  return heardFrom(gateway).flatMap((log) => {
+    const requests = log.lines.filter((line) => prefixes.some((prefix) => line.includes(prefix)));
+    const isAlways = requests.length >= PERSISTENT && requests.slice(-PERSISTENT).every((line) => /\b404\b/.test(line));
+    return isAlways ? quote(log, requests.at(-1)) : [];
+  });
 }
 
 function explain(gateway: Patient, scene: Scene): Hypothesis[] {
@@ -64,8 +76,13 @@ function explain(gateway: Patient, scene: Scene): Hypothesis[] {
     const failures = scene.troublesOf(gateway).filter((one) => one.host === host);
     const isFelt = failures.length > 0 || [gateway, ...graph.serversOf(intended)].some((one) => isUnwell(one, scene));
     const isOrphaned = !routes.some((one) => graph.resolve(one.host, namespace) === intended);
+    const unanswered = notFound(route, gateway, scene);
     const isEvident =
-      !actual || named.length > 1 || setting.origin === 'env' || routes.filter(isTrue).length >= CONVENTION;
+      !actual ||
+      unanswered.length > 0 ||
+      named.length > 1 ||
+      setting.origin === 'env' ||
+      routes.filter(isTrue).length >= CONVENTION;
     const signs = [isFelt, changes.length > 0, isOrphaned && isEvident].filter(Boolean).length;
     if (signs === 0 || (signs === 1 && !isEvident)) return [];
     const explanation = {
@@ -78,7 +95,7 @@ function explain(gateway: Patient, scene: Scene): Hypothesis[] {
         host,
         intended.name,
       ),
-      evidence: [...quote(setting.from, host, route.id, route.paths[0]), ...quoteTroubles(failures)],
+      evidence: [...quote(setting.from, host, route.id, route.paths[0]), ...quoteTroubles(failures), ...unanswered],
       advice: [words.redirect(gateway.resource, setting, intended.name)],
       // The gateway's own address would otherwise be a second finding.
       affects: gateway.ailing.length === 0 || !actual ? [gateway.resource] : [],

@@ -18,10 +18,11 @@ const SIGNALS: Record<number, string> = { 137: 'SIGKILL', 143: 'SIGTERM' };
 
 function describe(failing: ContainerCase, isBlamed: boolean): Explanation {
   const { pod, status, who, exit, waiting } = failing;
-  const signal = SIGNALS[exit?.code ?? 0];
-  // An error in the log of a process that was killed from outside is not what ended it.
+  const last = lineFrom(failing, lastLine);
+  // An error in the log of a process that was killed is not what ended it, unless its last words say that it is giving up.
+  const signal = last?.level === 'fatal' ? undefined : SIGNALS[exit?.code ?? 0];
   const fatal = signal ? undefined : lineFrom(failing, fatalLine);
-  const line = fatal ?? lineFrom(failing, lastLine);
+  const line = fatal ?? last;
   const evidence = [...quote(line?.from, line?.raw), ...quote(pod, waiting?.reason ?? exit?.reason)];
   const kubectl = KUBECTL.log({ pod, container: status.name, previous: status.state?.is === 'running' });
 

@@ -14,6 +14,9 @@ const SHELL_COMPLAINT =
 /** The runtime's last words, when the kernel will not run the program. */
 const EXEC_FAILURE = /^exec \S+: |exec user process caused/;
 
+/** The runtime copies stdout and stderr apart, so what was written last need not be the last line. */
+const LAST_LINES = 3;
+
 function complaintOf({
   pod,
   waiting,
@@ -31,9 +34,10 @@ function complaintOf({
   if (exit.reason && CANNOT_RUN.test(exit.reason)) return { from: pod, message: exit.message ?? exit.reason };
 
   const log = logs.find(({ lines }) => lines.length > 0);
-  const last = log?.lines.at(-1) ?? '';
-  const isComplaint = EXEC_FAILURE.test(last) || (SHELL_CODES.has(exit.code ?? 0) && SHELL_COMPLAINT.test(last));
-  return log && isComplaint ? { from: log, message: last } : undefined;
+  const message = log?.lines
+    .slice(-LAST_LINES)
+    .findLast((line) => EXEC_FAILURE.test(line) || (SHELL_CODES.has(exit.code ?? 0) && SHELL_COMPLAINT.test(line)));
+  return log && message ? { from: log, message } : undefined;
 }
 
 function explain(failing: ContainerCase): Explanation | undefined {

@@ -4,7 +4,7 @@ import { entriesOf, gistOf } from '../../logs/entries.ts';
 import { fatalLine } from '../../logs/fatal-line.ts';
 import type { LogLine } from '../../logs/line.ts';
 import { argumentsFor, blamedChanges, withRollback } from '../../remedies.ts';
-import { lastExit } from '../../signs/health.ts';
+import { failingContainers, lastExit } from '../../signs/health.ts';
 import * as words from '../../words/storage.ts';
 import { container as named } from '../../words/text.ts';
 import { claimsOf } from './claims.ts';
@@ -40,7 +40,9 @@ function mountIn(line: string, { mounts = [] }: Container, { spec }: Pod): Mount
 
 function explain(suspect: Suspect, pod: Pod, container: Container, scene: Scene): Hypothesis[] {
   const status = pod.statuses?.find(({ name }) => name === container.name);
-  if (!status || status.ready || lastExit(status)?.reason === 'OOMKilled') return [];
+  // Between two crashes a container may be Ready.
+  const isWell = status?.ready && !failingContainers(pod, scene.now).some((one) => one.status === status);
+  if (!status || isWell || lastExit(status)?.reason === 'OOMKilled') return [];
   const log = scene.logsOf(pod, container.name).find(({ lines }) => lines.length > 0);
   const error = (log ? lastWords(log) : []).find(
     ({ message }) => (FULL.test(message) || DENIED.test(message)) && !NOT_A_VOLUME.test(message),
