@@ -2,6 +2,7 @@ import type { Service } from '@dod/cluster';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import type { Address } from '../../graph/addresses.ts';
 import { changeOf, isUnwell, quoteTroubles, recentChanges } from '../../graph/corroboration.ts';
+import { readingsOf } from '../../graph/graph.ts';
 import { resembles, stemmer } from '../../graph/names.ts';
 import { failsToReach } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
@@ -28,7 +29,8 @@ function meant(address: Address, client: Patient, scene: Scene): Service | undef
   const known = new Set(
     scene.graph.dependenciesOf(client.resource).flatMap((one) => (one.address ? [one.service] : [])),
   );
-  const services = servicesNear(client, scene);
+  const there = scene.listed('Service', readingsOf(host, client.resource.namespace)[0]?.namespace) ?? [];
+  const services = [...new Set([...there, ...servicesNear(client, scene)])];
   const [label = ''] = host.split('.');
   const fits = (one: Service): boolean =>
     port && !isImplied ? serves(one, port) : Math.abs(one.name.length - label.length) <= 2;
