@@ -237,6 +237,8 @@ CREATE TABLE "incidents" (
 	"asked_at" timestamp (3) with time zone,
 	"outdated" boolean NOT NULL,
 	"fault" text,
+	"revising_until" timestamp (3) with time zone,
+	"by_model" boolean NOT NULL,
 	"parent_id" text,
 	"plan_id" text,
 	"plan_status" text,

@@ -66,6 +66,7 @@ export async function startConsole(config = {}) {
     const finding = {
       cause: 'bad-rollout',
       resource: target,
+      foundBy: 'code' as const,
       rootCause,
       confidence: 0.95,
       evidence,

@@ -41,8 +41,8 @@ export function heading(incident: IncidentDetail): Line[] {
 export function causeSection({ diagnosis, state }: IncidentDetail): Line[] {
   if (!diagnosis)
     return section('Cause', [state === 'ANALYZING' ? '  Being investigated.' : '  There is no diagnosis.']);
-  const findings = diagnosis.findings.flatMap(({ rootCause, cause, confidence, evidence }) => [
-    `  ${rootCause} (${cause}, ${Math.round(confidence * 100)}% confident)`,
+  const findings = diagnosis.findings.flatMap(({ rootCause, cause, confidence, evidence, foundBy }) => [
+    `  ${rootCause} (${cause}, ${Math.round(confidence * 100)}% confident${foundBy === 'model' ? ', found by a model' : ''})`,
     ...evidence.flatMap(({ source, quote }) => [styled('faint', `    ${source}`), ...behind('    > ', quote)]),
   ]);
   return section('Cause', [

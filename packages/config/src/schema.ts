@@ -2,6 +2,7 @@ import { matcherText, SEVERITIES } from '@dod/alerts';
 import * as z from 'zod';
 import { fallback, seatalkConfig, slackConfig } from './chats.ts';
 import { clusterConfig, prometheusConfig } from './clusters.ts';
+import { investigation } from './investigation.ts';
 import { jira } from './jira.ts';
 import { autonomy, policyKeys } from './policy.ts';
 import { teams } from './teams.ts';
@@ -111,6 +112,7 @@ export const configSchema = z.strictObject({
     .describe('System accounts of SeaTalk groups, which can only send'),
   slack: slackConfig.optional().describe('The Slack app'),
   jira: jira.optional().describe('Where a ticket is opened for an incident that nobody answers'),
+  investigation: investigation.prefault({}).describe('How a model investigates what code cannot decide'),
   digest_interval: positiveDuration.prefault('1h').describe('How long info-level news is gathered into one digest'),
   models: unused,
   procedures: unused,

@@ -15,6 +15,8 @@ const round = incident.extend({ round: z.int() });
 export const alertReceived = task('alerts', 'received', 1, notice);
 /** → diagnose: investigate, if the incident is still waiting for this round. */
 export const diagnosisRequested = task('work', 'diagnose', 1, round);
+/** → diagnose: let a model look, if the incident still awaits its revision. */
+export const revisionRequested = task('work', 'revise', 1, round);
 /** → diagnose: every alert has ended; see whether the fault has too. */
 export const recheckRequested = task('work', 'recheck', 1, round);
 /** → safety-audit: decide on the latest diagnosis and the incident's proposal. */

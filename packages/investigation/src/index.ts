@@ -1,6 +1,6 @@
 export { type Inquiry, type Investigation, investigate } from './investigate.ts';
 export { renderMarkdown } from './markdown.ts';
-export { type Context, type Finding, finding, type Report, type Resource, report } from './report.ts';
+export { type Context, type Finding, finding, type ModelWork, type Report, type Resource, report } from './report.ts';
 export { reportOfNothing, summarize } from './stages/write.ts';
 export { renderReport } from './terminal.ts';
-export type { Language, Text } from './words/text.ts';
+export { clip, type Language, type Text, text } from './words/text.ts';

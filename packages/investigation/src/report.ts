@@ -12,6 +12,7 @@ export const finding = z.object({
   signature: z
     .string()
     .describe('The cause, the resource and the deciding detail: the same for as long as the fault is'),
+  foundBy: z.enum(['code', 'model']),
   rootCause: z.string().max(400),
   confidence: z.number().min(0).max(1),
   evidence: evidence.describe('Verbatim quotes from stored observations'),
@@ -43,6 +44,24 @@ const context = z.object({
 });
 export type Context = z.infer<typeof context>;
 
+const modelWork = z.object({
+  outcome: z
+    .enum(['pending', 'completed', 'partial', 'failed', 'reused'])
+    .describe('Still at work; done; stopped at a limit; gave no usable answer; or had seen the same evidence before'),
+  plan: z.array(z.string()).describe('What it set out to check'),
+  steps: z.array(
+    z.object({
+      decision: z.enum(['continue', 'deep_query', 'report']),
+      why: z.string(),
+      calls: z.array(z.object({ call: z.string(), source: z.string().describe('As evidence names its result') })),
+    }),
+  ),
+  inputTokens: z.int(),
+  outputTokens: z.int(),
+  costUsd: z.number().nullable().describe('Null when no prices are configured'),
+});
+export type ModelWork = z.infer<typeof modelWork>;
+
 export const report = z.object({
   status: z.enum(['completed', 'partial']),
   findings: z.array(finding).describe('Faults only, the likeliest root cause first'),
@@ -56,5 +75,6 @@ export const report = z.object({
   ),
   limitations: z.array(z.string()),
   context: context.optional().describe('Absent when no cluster was read'),
+  model: modelWork.optional().describe('Absent when no model was asked'),
 });
 export type Report = z.infer<typeof report>;

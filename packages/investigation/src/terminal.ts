@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describeTarget } from '@dod/procedures';
 import type { Finding, Report } from './report.ts';
+import { describeWork } from './words/model.ts';
 import { HEADINGS } from './words/report.ts';
 import type { Language } from './words/text.ts';
 
@@ -8,9 +9,10 @@ import type { Language } from './words/text.ts';
 export const inert = (line: string): string =>
   stripVTControlCharacters(line).replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, ' ');
 
-export function titleOf({ resource, cause, confidence, outage }: Finding, language: Language): string {
+export function titleOf({ resource, cause, confidence, outage, foundBy }: Finding, language: Language): string {
   const notes = [
     `${HEADINGS.confidence[language]} ${Math.round(confidence * 100)}%`,
+    ...(foundBy === 'model' ? [HEADINGS.byModel[language]] : []),
     ...(outage ? [HEADINGS.outage[language]] : []),
   ];
   return `${describeTarget(resource)}: ${cause} (${notes.join(', ')})`;
@@ -18,7 +20,7 @@ export function titleOf({ resource, cause, confidence, outage }: Finding, langua
 
 /** The sections that follow the advice, leaving out the empty ones. */
 export function remarksOn(
-  { context, limitations }: Report,
+  { context, limitations, model }: Report,
   language: Language,
 ): { heading: string; lines: string[] }[] {
   const sections = {
@@ -34,6 +36,7 @@ export function remarksOn(
     relatedAlerts: context?.relatedAlerts.map(
       ({ name, severity, incidentId }) => `${name} (${severity}) ${incidentId ?? ''}`,
     ),
+    model: model && describeWork(model).map((line) => line[language]),
     limitations,
   };
   return Object.entries(sections).flatMap(([name, lines]) =>

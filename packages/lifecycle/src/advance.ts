@@ -5,6 +5,7 @@ import type { Announcement, HistoryEntry, Lifecycle, Request } from './incident.
 import * as alerts from './rules/alerts.ts';
 import * as people from './rules/people.ts';
 import * as plans from './rules/plans.ts';
+import * as revisions from './rules/revisions.ts';
 import type { Signal, SignalOf } from './signals.ts';
 import { nextTimer } from './timers.ts';
 
@@ -29,6 +30,7 @@ const RULES: { [T in Signal['type']]: (draft: Draft, signal: SignalOf<T>) => voi
   rechecked: alerts.rechecked,
   raised: alerts.raise,
   diagnosed: plans.diagnosed,
+  revised: revisions.revised,
   linked: plans.linked,
   released: plans.released,
   no_plan: plans.noPlan,
@@ -85,6 +87,8 @@ export function openIncident<T extends object>(
     askedAt: null,
     outdated: false,
     fault: null,
+    revisingUntil: null,
+    byModel: false,
     parentId: null,
     planId: null,
     planStatus: null,

@@ -96,6 +96,7 @@ export class Draft {
       endedAt: this.now,
       pending: null,
       outdated: false,
+      revisingUntil: null,
       recheckAt: null,
       signalLost: false,
       flapping: false,

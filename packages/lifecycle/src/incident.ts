@@ -25,6 +25,10 @@ export interface Lifecycle {
   outdated: boolean;
   /** Names the diagnosed fault: its cluster, resource and cause. */
   fault: string | null;
+  /** Until when a model may revise the diagnosis. */
+  revisingUntil: Date | null;
+  /** The leading finding is a model's. `fault` is still what code found. */
+  byModel: boolean;
   /** The incident with the same fault that speaks for this one. */
   parentId: string | null;
 
@@ -78,4 +82,4 @@ export interface Announcement {
 }
 
 /** Work that another service owes the incident. */
-export type Request = 'diagnosis' | 'decision' | 'recheck' | 'consent';
+export type Request = 'diagnosis' | 'revision' | 'decision' | 'recheck' | 'consent';

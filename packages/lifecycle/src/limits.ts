@@ -4,6 +4,8 @@ import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
 export const LIMITS = {
   /** For the first answer of a diagnosis. */
   analysis: 30 * SECOND,
+  /** For a model to revise that answer, with any time that it waits for its turn. */
+  revision: 5 * MINUTE,
   /** An unanswered request to diagnose or decide is sent again. */
   askAgain: 30 * SECOND,
   /** Alerts that keep joining an incident start at most one diagnosis in this time. */

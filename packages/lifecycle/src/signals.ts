@@ -10,7 +10,9 @@ export type Signal =
   | { type: 'unsilenced' }
   | { type: 'deadline' }
   // From diagnose. `reason` is one line on what was found; `fault` is null when nothing was.
-  | { type: 'diagnosed'; round: number; fault: string | null; reason: string }
+  // `revisable` asks for a model's look, and `byModel` says that a model's finding leads the report.
+  | { type: 'diagnosed'; round: number; fault: string | null; reason: string; revisable?: boolean; byModel?: boolean }
+  | { type: 'revised'; byModel: boolean; reason: string }
   | { type: 'rechecked'; fault: 'gone' | 'remains' | 'unknown' }
   // From safety-audit
   | { type: 'raised'; severity: Severity; reason: string }

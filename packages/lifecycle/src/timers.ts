@@ -6,6 +6,7 @@ import { LIMITS } from './limits.ts';
 import { recheck, reopen, unsilenced, windDown } from './rules/alerts.ts';
 import { snoozeEnded } from './rules/people.ts';
 import { consentWithheld, runStopped } from './rules/plans.ts';
+import { revisionOverdue } from './rules/revisions.ts';
 import { isRunning } from './transitions.ts';
 
 interface Timer {
@@ -134,6 +135,7 @@ function workTimers(draft: Draft): (Timer | undefined)[] {
           draft.requests.add(pending);
         })
       : timer(needsDiagnosis ? askedAt : null, LIMITS.betweenDiagnoses, () => draft.ask('diagnosis')),
+    timer(incident.revisingUntil, 0, () => revisionOverdue(draft)),
     timer(incident.recheckAt, 0, () => recheck(draft)),
     timer(incident.flapping ? incident.quietSince : null, LIMITS.reopen, () => {
       draft.set({ flapping: false, refires: 0 });

@@ -4,7 +4,14 @@ import { decide, mayApprove, type Situation } from './index.ts';
 
 const NOW = new Date('2027-03-02T10:00:00Z');
 const target = { kind: 'Deployment', namespace: 'shop', name: 'cart' } as const;
-const finding = { cause: 'app-error', confidence: 0.95, outage: false, affects: [], resource: target };
+const finding = {
+  cause: 'app-error',
+  foundBy: 'code' as const,
+  confidence: 0.95,
+  outage: false,
+  affects: [],
+  resource: target,
+};
 
 function planOf(action: object, preview: object = {}, kind = 'fix'): any {
   return {
@@ -192,5 +199,23 @@ describe('mayApprove', () => {
     ['other@example.com', 'operator', false],
   ] as const)('%s, as %s, for a high-risk plan: %s', (name, role, expected) => {
     expect(mayApprove(decision(settings), { name, role }, 'oncall@example.com')).toBe(expected);
+  });
+});
+
+describe("a model's proposal", () => {
+  const byModel = { finding: { ...finding, foundBy: 'model' as const } };
+
+  it('gets no lower floor from a rule, which would let the same plan from code run unattended', () => {
+    expect(decision(trusting).action).toBe('auto_resolve');
+    expect(decision(trusting, byModel)).toMatchObject({ action: 'await_approval', requiredRole: 'admin' });
+  });
+
+  it('does not run for want of an objection', () => {
+    const plan = planOf({ type: 'scale', replicas: 3 });
+    expect(decision(trusting, { plan }).action).toBe('await_consent');
+    expect(decision(trusting, { plan, ...byModel })).toMatchObject({
+      action: 'await_approval',
+      reasons: expect.arrayContaining(["A model's proposal always waits for a person."]),
+    });
   });
 });

@@ -21,6 +21,8 @@ export interface Situation {
   alerts: { name: string; labels: Labels }[];
   finding?: {
     cause: string;
+    /** A log line can talk a model into anything, so its proposal always waits for a person. */
+    foundBy: 'code' | 'model';
     confidence: number;
     outage: boolean;
     affects: unknown[];
@@ -55,7 +57,7 @@ function whyNoPlan({ finding, plan }: Situation, enabled: boolean): string | und
   return enabled ? undefined : 'Plans are switched off for this team.';
 }
 
-function whyAPerson(config: Config, { holds, spent }: Situation, plan: Candidate, floors: Floor[]): string[] {
+function whyAPerson(config: Config, { holds, spent, finding }: Situation, plan: Candidate, floors: Floor[]): string[] {
   const { attempts_per_target: attempts, changes_per_hour: hourly } = config.unattended;
   const allowed = Math.min(...floors.map(({ loweredBy }) => loweredBy?.max_attempts ?? attempts));
   const gitOps = plan.previews.some(({ overwrittenBy }) =>
@@ -64,6 +66,7 @@ function whyAPerson(config: Config, { holds, spent }: Situation, plan: Candidate
   return [
     ...holds,
     plan.kind === 'undo' && 'An undo always waits for a person.',
+    finding?.foundBy === 'model' && "A model's proposal always waits for a person.",
     gitOps && 'Argo CD or Flux manages the target.',
     spent.onTargetToday >= allowed && `The target has had its ${allowed} unattended changes for the day.`,
     spent.lastHour >= hourly && `The budget of ${hourly} unattended changes an hour is spent.`,
@@ -156,7 +159,8 @@ export function decide(
     };
   }
 
-  const floors = floorsOf(plan, policy.auto_resolve_rules, facts);
+  // A model chooses its own cause and confidence, so it could match any rule.
+  const floors = floorsOf(plan, finding?.foundBy === 'model' ? [] : policy.auto_resolve_rules, facts);
   const riskLevel = highestLevel([scored, ...floors.map(({ level }) => level)]);
   const [allowed, why] = freedomAt(riskLevel, autonomy, policy);
   const obstacles =

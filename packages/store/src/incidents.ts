@@ -6,6 +6,7 @@ import {
   laneOf,
   notificationOwed,
   recheckRequested,
+  revisionRequested,
 } from '@dod/events';
 import { advance, type Change, isOpen, type Signal } from '@dod/lifecycle';
 import { Refusal } from '@dod/runtime';
@@ -16,6 +17,7 @@ import type { Tx } from './transaction.ts';
 
 const TASKS = {
   diagnosis: diagnosisRequested,
+  revision: revisionRequested,
   decision: decisionRequested,
   recheck: recheckRequested,
   consent: consentElapsed,

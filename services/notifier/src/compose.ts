@@ -40,6 +40,7 @@ function showDiagnosis({ report }: CardFacts): Card['diagnosis'] {
   const [finding] = report.findings;
   return {
     cause: finding?.cause ?? null,
+    foundBy: finding?.foundBy ?? null,
     rootCause: finding?.rootCause ?? null,
     confidence: finding?.confidence ?? null,
     affects: (finding?.affects.length ? finding.affects : finding ? [finding.resource] : [])

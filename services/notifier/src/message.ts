@@ -57,6 +57,7 @@ export interface Card {
   references: string[];
   diagnosis: {
     cause: string | null;
+    foundBy: 'code' | 'model' | null;
     rootCause: string | null;
     confidence: number | null;
     affects: string[];

@@ -133,7 +133,7 @@ export function createDecider(dependencies: Dependencies): (request: Request) =>
   return async ({ incidentId, round }) => {
     const seen = await find(incidentId);
     if (!awaits(seen, round)) return;
-    if (seen.fault === null && seen.proposal === null) await handOverSoon(seen);
+    if (seen.fault === null && seen.proposal === null && !seen.byModel) await handOverSoon(seen);
     else await lanes[laneOf(seen.severity)](() => decideOnFault(dependencies, dryRun, seen));
   };
 }

@@ -69,10 +69,8 @@ export async function situationOf(tx: Tx, incident: Incident, plan: Situation['p
   return {
     ...bareSituation(tx, incident, itsAlerts),
     plan,
-    ...(fault !== null && {
-      finding: (await latestDiagnosis(tx.db, id))?.findings[0],
-      fixes: await earlierFixes(tx, fault),
-    }),
+    ...((fault !== null || incident.byModel) && { finding: (await latestDiagnosis(tx.db, id))?.findings[0] }),
+    ...(fault !== null && { fixes: await earlierFixes(tx, fault) }),
     ...(targets && { holds: await holdsOn(tx, incident), spent: await spentBudget(tx, targets) }),
   };
 }

@@ -58,6 +58,7 @@ export function write(scene: Scene, verdict: Verdict, gaps: Gap[], { language, c
       cause: one.cause,
       resource: refOf(one.resource),
       signature: [one.cause, keyOf(one.resource), one.detail].filter(Boolean).join(':'),
+      foundBy: 'code',
       rootCause: clip(one.rootCause[language], LONGEST_ROOT_CAUSE),
       confidence: one.confidence,
       evidence: file.admit(one.evidence),

@@ -28,6 +28,8 @@ export const HEADINGS = {
   ),
   outage: text('nothing is ready', '没有就绪的副本'),
   confidence: text('confidence', '置信度'),
+  byModel: text('found by a model', '由模型发现'),
+  model: text('What the model did', '模型的调查过程'),
   affects: text('Affects', '影响'),
   advice: text('What to do', '建议'),
   risk: text('Risk', '风险'),

@@ -19,6 +19,7 @@ export function reopen(draft: Draft, reason: string): void {
     resolution: null,
     endedAt: null,
     fault: null,
+    byModel: false,
     parentId: null,
     planId: null,
     planStatus: null,

@@ -4,12 +4,21 @@ import type { Draft } from '../draft.ts';
 import type { SignalOf } from '../signals.ts';
 import { isOpen, isRunning } from '../transitions.ts';
 import { windDown } from './alerts.ts';
+import { askForRevision } from './revisions.ts';
 
-export function diagnosed(draft: Draft, { round, fault, reason }: SignalOf<'diagnosed'>): void {
+export function diagnosed(draft: Draft, signal: SignalOf<'diagnosed'>): void {
+  const { round, fault, reason, revisable = false, byModel = false } = signal;
   const { incident } = draft;
   if (incident.pending !== 'diagnosis' || incident.round !== round) return;
   if (fault !== incident.fault || incident.state === 'ANALYZING') draft.note('diagnosed', reason);
-  draft.set({ fault });
+  // The decision announces a new fault, but it knows only of those that code found.
+  if (byModel && !incident.byModel && incident.state !== 'ANALYZING') {
+    draft.note('revised', reason);
+    draft.tell();
+  }
+  draft.set({ fault, byModel });
+  if (revisable) askForRevision(draft);
+  else draft.set({ revisingUntil: null });
   draft.ask('decision');
 }
 

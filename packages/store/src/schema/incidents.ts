@@ -45,6 +45,8 @@ export const incidents = pgTable(
     askedAt: instant(),
     outdated: boolean().notNull(),
     fault: text(),
+    revisingUntil: instant(),
+    byModel: boolean().notNull(),
     parentId: text(),
     planId: text(),
     planStatus: text().$type<Lifecycle['planStatus']>(),

@@ -11,7 +11,10 @@ function cause({ diagnosis, state }) {
     findings.length === 0 && p('lead', 'No cause was found.'),
     findings.map((finding) => [
       p('lead', finding.rootCause),
-      p('faint', `${finding.cause}, ${Math.round(finding.confidence * 100)}% confident`),
+      p(
+        'faint',
+        `${finding.cause}, ${Math.round(finding.confidence * 100)}% confident, found by ${finding.foundBy === 'model' ? 'a model' : 'code'}`,
+      ),
       finding.evidence.map(({ source, quote }) => h('pre', {}, quote, '\n', span('faint', source))),
     ]),
     recommendations.map(({ action, command }) => [p('', action), command && h('pre', {}, command)]),

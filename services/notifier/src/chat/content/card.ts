@@ -40,6 +40,7 @@ function causeOf({ diagnosis }: Card, words: Words): Line[] {
   return [
     words.cause(Math.round((confidence ?? 0) * 100)),
     rootCause,
+    diagnosis.foundBy === 'model' && words.byModel,
     affects.length > 0 && words.impact(affects.join(', '), outage),
     evidence.length > 0 && words.evidence,
     ...bullets(evidence.map(({ source, quote }) => `${quote} (${source})`)),

@@ -1,0 +1,27 @@
+import { SEVERITIES } from '@dod/alerts';
+import * as z from 'zod';
+import { duration, positiveDuration, word } from './values.ts';
+
+/** An incident takes a model's revision for 5 minutes, which includes the time to write it. */
+const LONGEST_MS = 300_000;
+
+export const investigation = z.strictObject({
+  max_steps: z.int().min(1).max(50).default(10).describe('After this many steps the model must report'),
+  timeout: positiveDuration
+    .refine((ms) => ms <= LONGEST_MS, 'expected at most 5m')
+    .prefault('5m')
+    .describe('How long a model may work on one investigation'),
+  concurrency: z
+    .int()
+    .min(1)
+    .max(32)
+    .default(2)
+    .describe('Investigations by a model at once, in each copy: this many critical ones, and this many others'),
+  min_severity: word(SEVERITIES).prefault('warning').describe('Less urgent incidents get only the report from code'),
+  reuse_for: duration.prefault('1h').describe("How long a model's diagnosis is reused while its evidence is unchanged"),
+  prompts: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('A folder whose files replace the built-in prompts of the same name, and holds hints/TEAM.md'),
+});

@@ -1,0 +1,60 @@
+import { MINUTE } from '@dod/runtime';
+import { describe, expect, it } from '@jest/globals';
+import { Timeline } from '../testing/timeline.ts';
+
+const diagnosed = (one: Timeline, more = {}) =>
+  one.send({ type: 'diagnosed', round: one.incident.round, fault: null, reason: 'Unknown.', revisable: true, ...more });
+const handedOver = (one: Timeline) => one.send({ type: 'no_plan', news: false, reason: 'No cause.' });
+const undecided = (options?: object) => handedOver(diagnosed(new Timeline(options)));
+const revise = (one: Timeline, byModel = true) => one.send({ type: 'revised', byModel, reason: 'The pool is full.' });
+const planned = (one: Timeline) => one.send({ type: 'planned', planId: 'p1', consent: false, reason: 'Restart.' });
+
+describe("a model's revision", () => {
+  it('is asked for beside the decision, which does not wait for it', () => {
+    expect(diagnosed(new Timeline()).last.requests.sort()).toEqual(['decision', 'revision']);
+  });
+
+  it('updates the card without a page, and is decided on', () => {
+    const { last } = revise(undecided({ severity: 'critical' }));
+    expect(last).toMatchObject({ announcement: { kind: 'card', event: 'revised' }, requests: ['decision'] });
+    expect(last.incident).toMatchObject({ byModel: true, fault: null, revisingUntil: null });
+  });
+
+  it('is only noted when it found nothing', () => {
+    const { last } = revise(undecided(), false);
+    expect(last).toMatchObject({ history: [{ event: 'not_revised' }], announcement: undefined, requests: [] });
+  });
+
+  it('lapses a plan that was waiting', () => {
+    expect(revise(planned(undecided())).incident.planStatus).toBe('settled');
+  });
+
+  it.each<[string, (one: Timeline) => Timeline]>([
+    ['a plan has been approved', (one) => planned(one).approve()],
+    ['a write has started', (one) => planned(one).approve().write().end('failed')],
+    ['the incident has ended', (one) => one.quiet()],
+    ['another incident speaks for it', (one) => one.send({ type: 'linked', parentId: 'INC-1' })],
+    ['code has found the cause', (one) => diagnosed(one.fire().wait(MINUTE), { fault: 'f', revisable: false })],
+    ['its time is up', (one) => one.wait(5 * MINUTE)],
+  ])('changes nothing once %s', (_when, then) => {
+    const { last } = revise(then(undecided()));
+    expect(last).toMatchObject({ history: [], requests: [], incident: { byModel: false } });
+  });
+
+  it('is not started over by an alert that joins', () => {
+    expect(diagnosed(undecided().fire().wait(MINUTE)).last.requests).toEqual(['decision']);
+  });
+
+  it('is given up in the history when no answer comes', () => {
+    expect(
+      undecided()
+        .wait(5 * MINUTE)
+        .history.map(({ event }) => event),
+    ).toContain('not_revised');
+  });
+
+  it('reaches the card of a paged incident when it is reused', () => {
+    const { last } = diagnosed(new Timeline({ severity: 'critical' }), { revisable: false, byModel: true });
+    expect(last.announcement).toMatchObject({ kind: 'card', event: 'revised' });
+  });
+});
