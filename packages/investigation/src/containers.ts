@@ -1,9 +1,8 @@
 // For analyzers that judge one failing container at a time.
 
 import type { ClusterEvent, Exit, Log, Observed, Pod } from '@dod/cluster';
+import { type Lines, type LogLine } from '@dod/logs';
 import type { Hypothesis, Scene, Suspect } from './analyzer.ts';
-import type { Lines } from './logs/entries.ts';
-import type { LogLine } from './logs/line.ts';
 import { type FailingContainer, failingContainers, lastExit } from './signs/health.ts';
 import { container, type Text } from './words/text.ts';
 

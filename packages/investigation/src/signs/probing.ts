@@ -1,7 +1,7 @@
 // What the kubelet's probes have been doing to a container.
 import type { ClusterEvent, Container, ContainerStatus, Log, Probe } from '@dod/cluster';
+import { fatalLine } from '@dod/logs';
 import { MINUTE, SECOND } from '@dod/runtime';
-import { fatalLine } from '../logs/fatal-line.ts';
 import { elapsed, lastExit, lengthOfRun } from './health.ts';
 
 export type ProbeKind = 'liveness' | 'readiness' | 'startup';

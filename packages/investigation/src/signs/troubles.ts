@@ -1,7 +1,6 @@
 // The client errors that matter now, as opposed to those that a healthy service also logs.
 import type { Log } from '@dod/cluster';
-import { type ClientError, clientErrors } from '../logs/client-errors.ts';
-import { fatalLine } from '../logs/fatal-line.ts';
+import { type ClientError, clientErrors, fatalLine } from '@dod/logs';
 
 export interface Trouble extends ClientError {
   log: Log;

@@ -1,8 +1,8 @@
 // Whether a failing probe knocks at the wrong port, or in the wrong protocol.
 import { type ClusterEvent, type Container, type Pod, type Probe, selects } from '@dod/cluster';
+import { listenersIn } from '@dod/logs';
 import type { Quote } from '@dod/observations';
 import { quote, type Scene } from '../../analyzer.ts';
-import { listenersIn } from '../../logs/listening.ts';
 import { configuredPorts, portNumber } from '../../signs/ports.ts';
 import { failuresOf, type Probed, type ProbeKind } from '../../signs/probing.ts';
 import type { Patient } from '../../stages/patients.ts';

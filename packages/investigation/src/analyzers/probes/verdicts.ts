@@ -1,10 +1,9 @@
 // What a failing probe amounts to.
 import { type ContainerStatus, conditionOf, KUBECTL } from '@dod/cluster';
+import { gistOf, standingError } from '@dod/logs';
 import { MINUTE, SECOND } from '@dod/runtime';
 import { quote } from '../../analyzer.ts';
 import { type Explanation } from '../../containers.ts';
-import { gistOf } from '../../logs/entries.ts';
-import { standingError } from '../../logs/templates.ts';
 import { elapsed, isOverdue } from '../../signs/health.ts';
 import {
   DEFAULT_GRACE_SECONDS,

@@ -1,9 +1,9 @@
 import type { Service } from '@dod/cluster';
+import { listenersIn } from '@dod/logs';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import type { Explanation } from '../../containers.ts';
 import { failuresToReach, quoteTroubles } from '../../graph/corroboration.ts';
 import { containersOf, declaredPorts, hasMovedPort, portsOf } from '../../graph/ports.ts';
-import { listenersIn } from '../../logs/listening.ts';
 import type { Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { servicesIn } from './services.ts';

@@ -1,4 +1,5 @@
 import { KUBECTL } from '@dod/cluster';
+import { classify, fatalLine, lastLine } from '@dod/logs';
 import { type Analyzer, quote } from '../../analyzer.ts';
 import {
   type ContainerCase,
@@ -7,8 +8,6 @@ import {
   knowsContainers,
   lineFrom,
 } from '../../containers.ts';
-import { classify } from '../../logs/error-kinds.ts';
-import { fatalLine, lastLine } from '../../logs/fatal-line.ts';
 import { blamedChanges, withRollback } from '../../remedies.ts';
 import { probeKill } from '../../signs/probing.ts';
 import * as words from '../../words/crash-loop.ts';

@@ -1,8 +1,7 @@
 import { KUBECTL } from '@dod/cluster';
+import { classify, fatalLine, lastLine } from '@dod/logs';
 import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
 import { lineFrom } from '../../containers.ts';
-import { classify } from '../../logs/error-kinds.ts';
-import { fatalLine, lastLine } from '../../logs/fatal-line.ts';
 import { argumentsFor } from '../../remedies.ts';
 import { failingContainers, lastExit } from '../../signs/health.ts';
 import { openRuns } from '../../stages/patients.ts';

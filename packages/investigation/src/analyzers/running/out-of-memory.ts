@@ -1,5 +1,6 @@
 // Lack of memory that the runtime does not report as an OOM kill.
 import type { Container, Pod } from '@dod/cluster';
+import { fatalLine } from '@dod/logs';
 import { parseQuantity } from '@dod/procedures';
 import { SECOND } from '@dod/runtime';
 import { type Analyzer, quote, type Scene, type Suspect } from '../../analyzer.ts';
@@ -10,7 +11,6 @@ import {
   eachFailingContainer,
   lineFrom,
 } from '../../containers.ts';
-import { fatalLine } from '../../logs/fatal-line.ts';
 import { blamedChanges, withRollback } from '../../remedies.ts';
 import { elapsed } from '../../signs/health.ts';
 import { awaitsSandbox, sandboxFailures } from '../../signs/sandbox.ts';

@@ -1,9 +1,8 @@
 import type { Container, ContainerStatus, Pod } from '@dod/cluster';
+import { clientErrors, fatalLine } from '@dod/logs';
 import { MINUTE } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import type { Explanation } from '../../containers.ts';
-import { clientErrors } from '../../logs/client-errors.ts';
-import { fatalLine } from '../../logs/fatal-line.ts';
 import { blamedChanges, withRollback } from '../../remedies.ts';
 import { elapsed, failingContainers, lastExit } from '../../signs/health.ts';
 import { configuredPorts } from '../../signs/ports.ts';

@@ -1,8 +1,6 @@
 import type { Container, Log, Pod } from '@dod/cluster';
+import { entriesOf, fatalLine, gistOf, type LogLine } from '@dod/logs';
 import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import { entriesOf, gistOf } from '../../logs/entries.ts';
-import { fatalLine } from '../../logs/fatal-line.ts';
-import type { LogLine } from '../../logs/line.ts';
 import { argumentsFor, blamedChanges, withRollback } from '../../remedies.ts';
 import { failingContainers, lastExit } from '../../signs/health.ts';
 import * as words from '../../words/storage.ts';
