@@ -15,6 +15,7 @@ ignoredBuiltDependencies:
 # Every library has one version, and each runs on Node 20.
 catalog:
   "@kubernetes/client-node": 1.4.0
+  "@modelcontextprotocol/sdk": ^1.32.0
   "@nats-io/jetstream": 3.4.0
   "@nats-io/transport-node": 3.4.0
   "@seriousme/openapi-schema-validator": ^2.5.0

@@ -7,7 +7,7 @@ export * from './model/kinds.ts';
 export type * from './model/network.ts';
 export type * from './model/node.ts';
 export * from './model/object.ts';
-export type * from './model/pod.ts';
+export * from './model/pod.ts';
 export type * from './model/storage.ts';
 export * from './model/workload.ts';
 export { connectPrometheus, type Prometheus, type Series } from './prometheus.ts';

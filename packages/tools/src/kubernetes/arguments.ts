@@ -1,0 +1,50 @@
+import {
+  type ClusterSource,
+  isNamespaceName,
+  isObjectName,
+  KINDS,
+  type Kind,
+  kindNamed,
+  type Objects,
+} from '@dod/cluster';
+import * as z from 'zod';
+
+export const kind = z
+  .string()
+  .transform((word, context) => {
+    const known = kindNamed(word);
+    if (known) return known;
+    context.addIssue(
+      /^secrets?\b/i.test(word) ? 'Secrets are never read' : `expected one of ${Object.keys(KINDS).join(', ')}`,
+    );
+    return z.NEVER;
+  })
+  .describe('Such as Pod, Deployment, Service, Node, PVC');
+
+export const name = z.string().refine(isObjectName, 'not the name of a Kubernetes object');
+export const namespace = z.string().refine(isNamespaceName, 'not the name of a namespace').optional();
+
+export async function listOf<K extends Kind>(
+  source: ClusterSource,
+  kind: K,
+  namespace: string | undefined,
+): Promise<Objects[K][]> {
+  const objects = await source.list(kind, KINDS[kind].clusterWide ? undefined : namespace);
+  if (!objects) throw new Error(`this source of the cluster does not show ${KINDS[kind].plural}`);
+  return objects;
+}
+
+export async function findObject<K extends Kind>(
+  source: ClusterSource,
+  kind: K,
+  namespace: string | undefined,
+  name: string,
+): Promise<Objects[K]> {
+  const objects = await listOf(source, kind, namespace);
+  const [found, ...namesakes] = objects.filter((one) => one.name === name);
+  if (namesakes.length > 0) throw new Error('several namespaces have one of that name: give the namespace');
+  if (found) return found;
+  const near = objects.filter((one) => one.name.startsWith(name)).slice(0, 5);
+  const hint = near.length > 0 ? `. There is ${near.map((one) => one.name).join(', ')}` : '';
+  throw new Error(`no ${kind} ${name}${namespace ? ` in ${namespace}` : ''}${hint}`);
+}

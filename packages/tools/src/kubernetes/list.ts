@@ -1,0 +1,59 @@
+import { type ClusterObject, KINDS, type Pod, type Workload } from '@dod/cluster';
+import * as z from 'zod';
+import type { Scene } from '../scene.ts';
+import { WATCHING } from '../states.ts';
+import { fitLines } from '../summaries/fit.ts';
+import { defineTool, type Tool } from '../tool.ts';
+import { kind, listOf, namespace } from './arguments.ts';
+import { isBad } from './deciding.ts';
+import { factsOf } from './facts.ts';
+
+function troublesOf(object: ClusterObject): string[] {
+  if (object.kind === 'Pod') {
+    const { statuses = [], ready, phase } = object as Pod;
+    const reasons = statuses.flatMap(({ state, previous, restarts }) => [
+      state?.is === 'waiting' && state.reason,
+      state?.is === 'terminated' && state.exit.code !== 0 && state.exit.reason,
+      restarts && `restarts=${restarts}`,
+      previous?.reason && `previous=${previous.reason}`,
+    ]);
+    return [ready === false && phase !== 'Succeeded' && 'NotReady', ...reasons].filter(
+      (one) => typeof one === 'string',
+    );
+  }
+  const { conditions = [], desired = 0, ready = desired } = object as Workload;
+  return [
+    ...(ready < desired ? ['NotReady'] : []),
+    ...conditions.filter(isBad).map(({ type, status }) => `${type}=${status}`),
+  ];
+}
+
+export const kubernetesList = ({ source, namespace: usual }: Scene): Tool | undefined =>
+  source &&
+  defineTool({
+    name: 'kubernetes_list',
+    description: 'Lists the objects of a kind, those in trouble first.',
+    parameters: z.object({
+      kind,
+      namespace,
+      all_namespaces: z.boolean().optional(),
+      name_contains: z.string().max(253).optional(),
+    }),
+    states: WATCHING,
+    async run({ kind, namespace = usual, all_namespaces: everywhere, name_contains: part = '' }) {
+      const scope = everywhere || KINDS[kind].clusterWide ? undefined : namespace;
+      const rows = (await listOf(source, kind, scope))
+        .filter(({ name }) => name.includes(part))
+        .map((object) => ({ head: factsOf(object)[0]?.replaceAll('\n', ' '), troubles: troublesOf(object) }))
+        .sort((one, other) => other.troubles.length - one.troubles.length);
+      const counts = { total: rows.length, troubled: rows.filter(({ troubles }) => troubles.length > 0).length };
+      return {
+        source: [KINDS[kind].plural, scope].filter(Boolean).join('/'),
+        raw: [
+          `${counts.total} ${KINDS[kind].plural}${part ? ' match' : ''}, ${counts.troubled} in trouble`,
+          ...rows.map(({ head, troubles }) => [head, ...troubles].join(' ')),
+        ].join('\n'),
+        digest: (raw) => ({ structured: counts, summary: fitLines(raw.split('\n')) }),
+      };
+    },
+  });

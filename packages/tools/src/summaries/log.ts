@@ -1,0 +1,41 @@
+import { fatalLine, gistOf, type LogTemplate, lastLine, templatesOf } from '@dod/logs';
+import { startOf } from '@dod/observations';
+import type { Digest } from '../tool.ts';
+import { fitLines } from './fit.ts';
+
+const MOST_TROUBLES = 6;
+const MOST_ORDINARY = 3;
+const LONGEST_LINE = 300;
+
+function gravityOf({ latest: { head, root } }: LogTemplate): number {
+  if (root || head.level === 'fatal' || head.level === 'error') return 2;
+  return head.level === 'warning' ? 1 : 0;
+}
+
+/** A log, oldest line first: the failure at its end, then errors and warnings with their repeats folded, then the rest. */
+export function digestLog(raw: string): Digest {
+  const log = { lines: raw.split('\n').filter((line) => line.trim() !== '') };
+  if (log.lines.length === 0) return { summary: 'No log lines.' };
+  const templates = templatesOf(log);
+  const troubles = templates.filter(gravityOf).sort((one, other) => gravityOf(other) - gravityOf(one));
+  const chosen = [
+    ...troubles.slice(0, MOST_TROUBLES),
+    ...templates.filter((template) => !gravityOf(template)).slice(0, MOST_ORDINARY),
+  ];
+  const counts = new Map(templates.map(({ latest, count }) => [gistOf(latest), count]));
+  const fatal = fatalLine(log);
+  const last = lastLine(log);
+  const shown = [...new Set([fatal, ...chosen.map(({ latest }) => gistOf(latest)), last])].flatMap((line) => {
+    if (!line) return [];
+    // The message of a structured line is shorter, and can be quoted if the line holds it as it is.
+    const text = line.raw.length > LONGEST_LINE && line.raw.includes(line.message) ? line.message : line.raw;
+    return { count: counts.get(line) ?? 1, isLast: line === last, line: startOf(text.trim(), LONGEST_LINE) };
+  });
+  return {
+    structured: { lines: log.lines.length, patterns: templates.length, shown },
+    summary: fitLines([
+      `${log.lines.length} lines, ${templates.length} patterns, ${troubles.length} of them errors or warnings`,
+      ...shown.map(({ count, isLast, line }) => `(x${count}${isLast ? ', last' : ''}) ${line}`),
+    ]),
+  };
+}

@@ -1,0 +1,108 @@
+import { stripVTControlCharacters } from 'node:util';
+import { startOf } from '@dod/observations';
+import { messageOf, SECOND } from '@dod/runtime';
+import * as z from 'zod';
+import { type Archive, createArchive, type StoredObservation } from './archive.ts';
+import { TOOLS } from './list.ts';
+import { readContextArchive } from './read-archive.ts';
+import type { Scene } from './scene.ts';
+import { fitLines, LONGEST_SUMMARY } from './summaries/fit.ts';
+import type { Output, Tool } from './tool.ts';
+import { untilAborted } from './until-aborted.ts';
+
+const TIMEOUT_MS = 15 * SECOND;
+const LONGEST_RAW = 2 ** 20;
+const LONGEST_SOURCE = 200;
+const LONGEST_ERROR = 600;
+
+/** A tool as a model is told of it. */
+export interface OfferedTool extends Pick<Tool, 'name' | 'description' | 'parameters'> {
+  /** `parameters` as JSON Schema. */
+  inputSchema: Record<string, unknown>;
+}
+
+export interface Toolbox {
+  tools: OfferedTool[];
+  archive: Archive;
+  /** Never rejects: a call that is refused, fails or runs out of time gives an observation that is `failed`. */
+  call(this: void, name: string, args: unknown, signal?: AbortSignal): Promise<StoredObservation>;
+}
+
+export interface ToolboxOptions extends Scene {
+  /** Default: a new one. */
+  archive?: Archive | undefined;
+  /** Hears each call of a tool that is offered. */
+  onCall?: ((tool: string, succeeded: boolean) => void) | undefined;
+}
+
+function offer({ name, description, parameters }: Omit<OfferedTool, 'inputSchema'>): OfferedTool {
+  const { $schema: _, ...inputSchema } = z.toJSONSchema(parameters, { io: 'input', unrepresentable: 'any' });
+  return { name, description, parameters, inputSchema };
+}
+
+function parse<T>(parameters: z.ZodType<T>, args: unknown): T {
+  const given = args ?? {};
+  const exact = parameters.safeParse(given);
+  if (exact.success) return exact.data;
+  // Small models write null or "" for an argument that they mean to leave out.
+  const lenient = parameters.safeParse(
+    Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null && value !== '')),
+  );
+  if (lenient.success && typeof given === 'object') return lenient.data;
+  const problems = exact.error.issues.map(({ path, message }) => [...path, message].join(': '));
+  throw new Error(`bad arguments. ${problems.join('; ')}`);
+}
+
+async function runInTime(tool: Tool, args: unknown, outer: AbortSignal | undefined): Promise<Output> {
+  outer?.throwIfAborted();
+  const { timeoutMs = TIMEOUT_MS } = tool;
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(new Error(`no answer in ${timeoutMs / SECOND} s`)), timeoutMs);
+  const signal = AbortSignal.any(outer ? [outer, timeout.signal] : [timeout.signal]);
+  return untilAborted(tool.run(args, { signal }), signal).finally(() => clearTimeout(timer));
+}
+
+/** The middle goes, as a log decides at its end and most else at its start. */
+const bounded = (text: string): string =>
+  text.length <= LONGEST_RAW
+    ? text
+    : `${text.slice(0, LONGEST_RAW / 2)}\n(${text.length - LONGEST_RAW} characters left out)\n${text.slice(-LONGEST_RAW / 2)}`.toWellFormed();
+
+async function toolsFor(scene: Scene): Promise<Tool[]> {
+  const tools = Object.values(TOOLS).flatMap((makers) => makers.flatMap((make) => make(scene) ?? []));
+  return tools.filter(({ states }) => !scene.state || states.includes(scene.state));
+}
+
+/** The tools that are configured, chosen by the team and allowed in the state, for one investigation or question. */
+export async function createToolbox({ archive = createArchive(), onCall, ...scene }: ToolboxOptions): Promise<Toolbox> {
+  const tools = await toolsFor(scene);
+  const offered = [...tools, readContextArchive].map(offer);
+  // Colours go first: one in the middle of a secret would hide it from the redactor.
+  const clean = (text: string): string => scene.redact(stripVTControlCharacters(text).replaceAll('\r\n', '\n'));
+
+  async function observe(name: string, args: unknown, signal: AbortSignal | undefined): Promise<StoredObservation> {
+    if (name === readContextArchive.name)
+      return readContextArchive.read(archive, parse(readContextArchive.parameters, args));
+    const tool = tools.find((one) => one.name === name);
+    if (!tool) throw new Error(`there is no such tool here. Use ${offered.map((one) => one.name).join(', ')}`);
+    const output = await runInTime(tool, parse(tool.parameters, args), signal);
+    const raw = bounded(clean(output.raw));
+    const { summary, structured } = output.digest?.(raw) ?? { summary: fitLines(raw.split('\n')) };
+    const source = startOf(clean(output.source).replace(/\s+/g, ' '), LONGEST_SOURCE);
+    return archive.add({ source, raw, structured, summary: startOf(summary, LONGEST_SUMMARY) });
+  }
+
+  return {
+    tools: offered,
+    archive,
+    async call(name, args, signal) {
+      const isOffered = offered.some((one) => one.name === name);
+      const observation = await observe(name, args, signal).catch((error: unknown) => {
+        const raw = startOf(clean(`Failed: ${messageOf(error)}`), LONGEST_ERROR);
+        return archive.add({ source: `tool/${isOffered ? name : 'unknown'}`, raw, summary: raw, failed: true });
+      });
+      if (isOffered) onCall?.(name, !observation.failed);
+      return observation;
+    },
+  };
+}
