@@ -377,6 +377,7 @@ CREATE INDEX "feedback_by_incident" ON "feedback" USING btree ("incident_id");--
 CREATE UNIQUE INDEX "history_by_incident" ON "history" USING btree ("incident_id","version");--> statement-breakpoint
 CREATE INDEX "incidents_by_group" ON "incidents" USING btree ("group_key","number");--> statement-breakpoint
 CREATE INDEX "incidents_by_state" ON "incidents" USING btree ("state","number");--> statement-breakpoint
+CREATE INDEX "incidents_firing" ON "incidents" USING btree ("cluster","namespace","number") WHERE firing_count > 0;--> statement-breakpoint
 CREATE INDEX "incidents_by_deadline" ON "incidents" USING btree ("deadline") WHERE deadline is not null;--> statement-breakpoint
 CREATE INDEX "incidents_by_fault" ON "incidents" USING btree ("fault") WHERE fault is not null;--> statement-breakpoint
 CREATE INDEX "incidents_by_parent" ON "incidents" USING btree ("parent_id") WHERE parent_id is not null;--> statement-breakpoint

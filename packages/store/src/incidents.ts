@@ -45,8 +45,13 @@ export async function changeIncident(tx: Tx, which: string | Incident, ...signal
   return change.incident;
 }
 
+export interface WantedChange {
+  incident: Incident;
+  signals: Signal[];
+}
+
 /** Like `changeIncident`, for many rows that this transaction has locked. Each may stand in the list once. */
-export async function changeIncidents(tx: Tx, wanted: { incident: Incident; signals: Signal[] }[]): Promise<void> {
+export async function changeIncidents(tx: Tx, wanted: WantedChange[]): Promise<void> {
   await saveChanges(
     tx,
     wanted.map(({ incident, signals }) => advance(incident, signals, policyOf(tx.config, incident.team), tx.now)),

@@ -1,5 +1,12 @@
 export { anyOf, insertRows, updateRows } from './bulk.ts';
-export { changeIncident, changeIncidents, lockIncident, lockIncidents, saveChanges } from './incidents.ts';
+export {
+  changeIncident,
+  changeIncidents,
+  lockIncident,
+  lockIncidents,
+  saveChanges,
+  type WantedChange,
+} from './incidents.ts';
 export { takeTurn } from './locks.ts';
 export { migrate, pendingMigrations } from './migrate.ts';
 export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis } from './reads.ts';

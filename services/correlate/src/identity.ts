@@ -28,7 +28,9 @@ function shorten(text: string, length: number): string {
 export function identify(config: Config, alert: Pick<AlertRow, 'cluster' | 'name' | 'labels'>): Identity {
   const cluster = findCluster(config, alert.cluster)?.name ?? alert.cluster;
   const subject = subjectOf(alert.labels);
-  const namespace = (subject ? subject.namespace : labelOf(alert.labels, 'namespace')) || null;
+  // It is an index key, and no real namespace is this long.
+  const namespace =
+    shorten((subject ? subject.namespace : labelOf(alert.labels, 'namespace')) ?? '', LONGEST_TITLE) || null;
   const team = routedTeam(config, { cluster, namespace }, alert.labels)?.name ?? null;
   const group = groupOf(alert, subject);
   // One workload is one incident. Without one, a shared name is no reason to hide an alert from its own team.

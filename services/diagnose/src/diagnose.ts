@@ -1,18 +1,22 @@
 import { serviceOf } from '@dod/alerts';
 import { type Finding, type Investigation, summarize } from '@dod/investigation';
+import { batched } from '@dod/runtime';
 import {
-  changeIncident,
+  anyOf,
+  changeIncidents,
   diagnoses,
-  findIncident,
+  findIncidents,
   type Incident,
+  incidents,
   insertRows,
-  lockIncident,
+  lockIncidents,
   observations,
   type Tx,
+  type WantedChange,
 } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import type { Investigator } from './investigator.ts';
-import { alertsAround, relatedAlerts } from './related-alerts.ts';
+import { surroundingsOf } from './related-alerts.ts';
 
 const awaits = (incident: Incident, round: number): boolean =>
   incident.pending === 'diagnosis' && incident.round === round;
@@ -21,55 +25,91 @@ const awaits = (incident: Incident, round: number): boolean =>
 export const faultOf = (cluster: string, { resource: { kind, namespace = '', name }, cause }: Finding): string =>
   [cluster, kind, namespace, name, cause].join('/');
 
-/** Stores the diagnosis and hands the incident on. False when it has stopped waiting for this round. */
-async function save(
-  tx: Tx,
-  incidentId: string,
-  round: number,
-  { report, observations: texts, condition }: Investigation,
-): Promise<boolean> {
-  const incident = await lockIncident(tx, incidentId);
-  if (!awaits(incident, round)) return false;
+interface Outcome {
+  incidentId: string;
+  round: number;
+  investigation: Investigation;
+}
 
-  const saved = await tx.db
-    .insert(diagnoses)
-    .values({ incidentId, createdAt: tx.now, report })
-    .returning({ id: diagnoses.id });
-  const rows = saved.flatMap(({ id }) =>
-    Object.entries(texts).map(([source, text]) => ({ diagnosisId: id, source, text })),
-  );
-  await insertRows(tx.db, observations, rows);
-
+function handOn(tx: Tx, incident: Incident, { report, condition }: Investigation): WantedChange {
   const [first] = report.findings;
   const proposal = first && first.fix.length > 0 ? { kind: 'fix' as const, actions: first.fix } : null;
   // A cluster that cannot be read has not recovered, so the fault on record stands.
   const standing = condition === 'unknown' ? incident.fault : null;
   const fault = first ? faultOf(incident.cluster, first) : standing;
   const reason = summarize(report, tx.config.language);
-  await changeIncident(tx, { ...incident, proposal }, { type: 'diagnosed', round, fault, reason });
-  return true;
+  return {
+    incident: { ...incident, proposal },
+    signals: [{ type: 'diagnosed', round: incident.round, fault, reason }],
+  };
 }
 
-export async function diagnose(
+/** Stores each diagnosis and hands its incident on. False for one whose incident has stopped waiting for that round. */
+async function save(tx: Tx, outcomes: Outcome[]): Promise<boolean[]> {
+  const locked = await lockIncidents(
+    tx,
+    anyOf(
+      incidents.id,
+      outcomes.map(({ incidentId }) => incidentId),
+    ),
+  );
+  const awaited = locked.flatMap((incident) => {
+    const outcome = outcomes.find(({ incidentId, round }) => incidentId === incident.id && awaits(incident, round));
+    return outcome ? [{ incident, outcome }] : [];
+  });
+  await saveDiagnoses(
+    tx,
+    awaited.map(({ outcome }) => outcome),
+  );
+  await changeIncidents(
+    tx,
+    awaited.map(({ incident, outcome }) => handOn(tx, incident, outcome.investigation)),
+  );
+  return outcomes.map((one) => awaited.some(({ outcome }) => outcome === one));
+}
+
+/** Inserts one diagnosis for each incident, with the observations that it quotes. */
+export async function saveDiagnoses(
+  { db, now }: Tx,
+  made: Pick<Outcome, 'incidentId' | 'investigation'>[],
+): Promise<void> {
+  if (made.length === 0) return;
+  const saved = await db
+    .insert(diagnoses)
+    .values(made.map(({ incidentId, investigation: { report } }) => ({ incidentId, createdAt: now, report })))
+    .returning({ id: diagnoses.id, incidentId: diagnoses.incidentId });
+  const rows = saved.flatMap(({ id, incidentId }) => {
+    const texts = made.find((one) => one.incidentId === incidentId)?.investigation.observations ?? {};
+    return Object.entries(texts).map(([source, text]) => ({ diagnosisId: id, source, text }));
+  });
+  await insertRows(db, observations, rows);
+}
+
+/** Returns the handler of a request for a diagnosis. Those that run at the same time share their statements. */
+export function createDiagnoser(
   { store, log, metrics }: Dependencies,
   investigator: Investigator,
-  incidentId: string,
-  round: number,
-): Promise<void> {
-  const incident = await store.query((db) => findIncident(db, incidentId));
-  if (!incident || !awaits(incident, round)) return;
+): (request: Omit<Outcome, 'investigation'>) => Promise<void> {
+  const find = batched((ids: string[]) => store.query((db) => findIncidents(db, ids)));
+  const lookAround = batched((batch: Incident[]) => store.query((db) => surroundingsOf(db, batch)));
+  const saveSoon = batched((outcomes: Outcome[]) => store.transaction((tx) => save(tx, outcomes)));
 
-  const stopTimer = metrics.diagnosisLatency.startTimer();
-  const { own, others } = await store.query((db) => alertsAround(db, incident));
-  const [service] = own.flatMap(({ labels }) => serviceOf(labels) ?? []);
-  const about = incident.subject ?? (service ? { kind: 'Service', name: service } : null);
-  const investigation = await investigator(incident.cluster, about, [...own, ...others]);
-  const { report, nodes } = investigation;
-  if (report.context) report.context.relatedAlerts = await store.query((db) => relatedAlerts(db, incident, nodes));
-  const seconds = stopTimer();
-  if (!(await store.transaction((tx) => save(tx, incidentId, round, investigation)))) return;
+  return async ({ incidentId, round }) => {
+    const incident = await find(incidentId);
+    if (!incident || !awaits(incident, round)) return;
 
-  const [first] = report.findings;
-  if (first) metrics.diagnosisConfidence.observe(first.confidence);
-  log.info({ incident: incidentId, round, status: report.status, cause: first?.cause, seconds }, 'diagnosed');
+    const stopTimer = metrics.diagnosisLatency.startTimer();
+    const around = await lookAround(incident);
+    const [service] = around.own.flatMap(({ labels }) => serviceOf(labels) ?? []);
+    const about = incident.subject ?? (service ? { kind: 'Service', name: service } : null);
+    const investigation = await investigator(incident.cluster, about, [...around.own, ...around.others]);
+    const { report, nodes } = investigation;
+    if (report.context) report.context.relatedAlerts = around.related(nodes);
+    const seconds = stopTimer();
+    if (!(await saveSoon({ incidentId, round, investigation }))) return;
+
+    const [first] = report.findings;
+    if (first) metrics.diagnosisConfidence.observe(first.confidence);
+    log.info({ incident: incidentId, round, status: report.status, cause: first?.cause, seconds }, 'diagnosed');
+  };
 }

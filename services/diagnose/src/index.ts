@@ -1,7 +1,7 @@
 import { diagnoseNow, diagnosisRequested, recheckRequested } from '@dod/events';
 import type { Service } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
-import { diagnose } from './diagnose.ts';
+import { createDiagnoser } from './diagnose.ts';
 import { createInvestigator } from './investigator.ts';
 import { diagnoseOnRequest } from './on-request.ts';
 import { recheck } from './recheck.ts';
@@ -15,7 +15,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
 
   bus.subscribe(lifetime, diagnosisRequested, {
     concurrency: AT_ONCE,
-    each: ({ incidentId, round }) => diagnose(dependencies, investigator, incidentId, round),
+    each: createDiagnoser(dependencies, investigator),
   });
   bus.subscribe(lifetime, recheckRequested, {
     concurrency: AT_ONCE,

@@ -1,62 +1,95 @@
+// Alerts are found through their incidents, a bounded number of each, so a storm's size does not weigh on each diagnosis.
+import { type Labels, labelOf, type Severity } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
 import type { Context } from '@dod/investigation';
-import { alerts, type Db, type Incident } from '@dod/store';
-import { and, desc, eq, inArray, or, sql } from 'drizzle-orm';
+import { alerts, type Db, type Incident, incidents } from '@dod/store';
+import { type SQL, sql } from 'drizzle-orm';
 
-const MOST = 10;
-const MOST_AS_EVIDENCE = 300;
+const MOST_OWN = 20;
+const NEIGHBOURS = { incidents: 50, alertsOfEach: 4 };
+const MOST_RELATED = 10;
+
+interface Row {
+  name: string;
+  severity: Severity;
+  labels: Labels;
+  annotations: Labels;
+  url: string;
+  startsAt: string;
+  incidentId: string;
+}
+
+export interface Surroundings {
+  own: Alert[];
+  /** What else is firing in its namespace, or about a node. */
+  others: Alert[];
+  /** The latest of `others` that are in its namespace, or about one of these nodes. */
+  related(nodes: string[]): Context['relatedAlerts'];
+}
 
 /** Prometheus links each alert to a graph of its rule. Only the rule is taken: the address is never fetched. */
 const expressionIn = (url: string): string | undefined =>
   new URLSearchParams(url.slice(url.indexOf('?') + 1)).get('g0.expr') ?? undefined;
 
-/** The incident's own alerts, and what else is firing in its namespace or about a node. */
-export async function alertsAround(
-  db: Db,
-  { id, cluster, namespace }: Incident,
-): Promise<{ own: Alert[]; others: Alert[] }> {
-  const isOwn = sql<boolean>`${alerts.incidentId} is not distinct from ${id}`;
-  const nearby = or(
-    eq(alerts.incidentId, id),
-    namespace ? sql`${alerts.labels}->>'namespace' = ${namespace}` : undefined,
-    sql`${alerts.labels}->>'node' is not null or ${alerts.name} like 'Node%'`,
-  );
-  const rows = await db
-    .select({ name: alerts.name, labels: alerts.labels, annotations: alerts.annotations, url: alerts.url, isOwn })
-    .from(alerts)
-    .where(and(eq(alerts.status, 'firing'), eq(alerts.cluster, cluster), nearby))
-    .orderBy(desc(isOwn), desc(alerts.id))
-    .limit(MOST_AS_EVIDENCE);
-  const those = (wanted: boolean): Alert[] =>
-    rows
-      .filter((row) => row.isOwn === wanted)
-      .map(({ name, labels, annotations, url, isOwn: own }) => ({
-        labels: { alertname: name, ...labels },
-        annotations,
-        expression: own ? expressionIn(url) : undefined,
-      }));
-  return { own: those(true), others: those(false) };
+const toAlert = ({ name, labels, annotations }: Row): Alert => ({
+  labels: { alertname: name, ...labels },
+  annotations,
+});
+
+/** The latest firing alerts of each incident that `ids` selects. The `|| ''` keeps Postgres off the index by status. */
+async function firingIn(db: Db, ids: SQL, most: number): Promise<Row[]> {
+  const { rows } = await db.execute<{ alert: Row }>(sql`
+    select to_json(latest) as alert from (${ids}) chosen(id), lateral (
+      select name, severity, labels, annotations, url, starts_at as "startsAt", incident_id as "incidentId" from ${alerts}
+      where incident_id = chosen.id and status || '' = 'firing' order by id desc limit ${most}) latest`);
+  return rows.map(({ alert }) => alert);
 }
 
-/** The latest alerts of other incidents that are firing in the same namespace, or about one of these nodes. */
-export async function relatedAlerts(db: Db, incident: Incident, nodes: string[]): Promise<Context['relatedAlerts']> {
-  const { id, cluster, namespace } = incident;
-  const nearby = or(
-    namespace ? sql`${alerts.labels}->>'namespace' = ${namespace}` : undefined,
-    inArray(sql`${alerts.labels}->>'node'`, nodes),
+function latestIncidents(cluster: string, namespace: string | null): SQL {
+  const place =
+    namespace === null ? sql`namespace is null and subject->>'kind' = 'Node'` : sql`namespace = ${namespace}`;
+  return sql`select id from ${incidents} where cluster = ${cluster} and ${place} and firing_count > 0
+    order by number desc limit ${NEIGHBOURS.incidents}`;
+}
+
+/** One for each incident, in order. */
+export async function surroundingsOf(db: Db, batch: Incident[]): Promise<Surroundings[]> {
+  const own = await firingIn(
+    db,
+    sql`select distinct unnest(${sql.param(batch.map(({ id }) => id))}::text[])`,
+    MOST_OWN,
   );
-  const rows = await db
-    .select({ name: alerts.name, severity: alerts.severity, startsAt: alerts.startsAt, incidentId: alerts.incidentId })
-    .from(alerts)
-    .where(
-      and(
-        eq(alerts.status, 'firing'),
-        eq(alerts.cluster, cluster),
-        sql`${alerts.incidentId} is distinct from ${id}`,
-        nearby,
-      ),
-    )
-    .orderBy(desc(alerts.id))
-    .limit(MOST);
-  return rows.map((row) => ({ ...row, startsAt: row.startsAt.toISOString() }));
+  const places = new Map<string, Row[]>();
+  async function firingAt(cluster: string, namespace: string | null): Promise<Row[]> {
+    const key = JSON.stringify([cluster, namespace]);
+    const rows = places.get(key) ?? (await firingIn(db, latestIncidents(cluster, namespace), NEIGHBOURS.alertsOfEach));
+    places.set(key, rows);
+    return rows;
+  }
+
+  const found: Surroundings[] = [];
+  for (const { id, cluster, namespace } of batch) {
+    const foreign = (rows: Row[]): Row[] => rows.filter(({ incidentId }) => incidentId !== id);
+    const beside = namespace === null ? [] : foreign(await firingAt(cluster, namespace));
+    const onNodes = foreign(await firingAt(cluster, null));
+    found.push({
+      own: own
+        .filter(({ incidentId }) => incidentId === id)
+        .map((row) => ({ ...toAlert(row), expression: expressionIn(row.url) })),
+      others: [...beside, ...onNodes].map(toAlert),
+      related: (nodes) =>
+        [
+          ...onNodes.filter(({ labels }) => nodes.includes(labelOf(labels, 'node') || labelOf(labels, 'instance'))),
+          ...beside,
+        ]
+          .slice(0, MOST_RELATED)
+          .map(({ name, severity, startsAt, incidentId }) => ({
+            name,
+            severity,
+            incidentId,
+            startsAt: new Date(startsAt).toISOString(),
+          })),
+    });
+  }
+  return found;
 }

@@ -71,6 +71,7 @@ export const incidents = pgTable(
   (table) => [
     index('incidents_by_group').on(table.groupKey, table.number),
     index('incidents_by_state').on(table.state, table.number),
+    index('incidents_firing').on(table.cluster, table.namespace, table.number).where(sql`firing_count > 0`),
     index('incidents_by_deadline').on(table.deadline).where(sql`deadline is not null`),
     index('incidents_by_fault').on(table.fault).where(sql`fault is not null`),
     index('incidents_by_parent').on(table.parentId).where(sql`parent_id is not null`),
