@@ -52,7 +52,10 @@ describe('SeaTalk', () => {
     expect(await chat.click('admin', card, 'ack:INC-2')).toMatch(/not from a card/);
     await chat.seatalk.callback(chat.callbackUrl, CLICK, { ...clickOn(card, approve), employee_code: '' });
     await chat.idle();
-    expect([(await chat.answers()).length, chat.cluster.writes]).toEqual([5, []]);
+    expect((await chat.answers()).slice(5)).toMatchObject([
+      { text: expect.stringContaining('outside the organisation') },
+    ]);
+    expect(chat.cluster.writes).toEqual([]);
 
     expect(await chat.click('oncall', card, approve)).toMatch(/Approved/);
     await chat.until({ state: 'RESOLVED', plan: { approval: { approver: 'oncall@example.com' } } });
@@ -60,6 +63,32 @@ describe('SeaTalk', () => {
     await eventually(async () =>
       chat.seatalk.messages.some(({ threadId, text }) => threadId === card && text.includes('already approved')),
     );
+  });
+
+  it('tells a group its id when the bot is added', async () => {
+    chat = await startChat();
+    await chat.seatalk.callback(chat.callbackUrl, 'bot_added_to_group_chat', { group: { group_id: 'g-new' } });
+    await eventually(() =>
+      expect(chat.seatalk.messages).toMatchObject([{ group: 'g-new', text: expect.stringContaining('id is g-new') }]),
+    );
+  });
+
+  it('takes no command that was given to another bot', async () => {
+    chat = await startChat();
+    await chat.badRollout();
+    const thread_id = await chat.card();
+    const toOther = { plain_text: '@Other ack', mentioned_list: [{ username: 'Other', seatalk_id: '7002' }] };
+    const early = await chat.post('dev', '', { thread_id, text: toOther });
+    chat.clock.advance(MINUTE);
+    expect(await chat.answerTo(`message:${early}`)).toMatch(/changed nothing/);
+
+    const mention = await chat.post('dev', '@Duty Bot status', {}, 'new_mentioned_message_received_from_group_chat');
+    await chat.answerTo(`message:${mention}`);
+    await chat.post('dev', '', { thread_id, text: toOther });
+    await chat.idle();
+    expect([(await chat.answers()).length, (await chat.show()).ackedBy]).toEqual([2, null]);
+    const ours = await chat.post('dev', '@Duty Bot ack', { thread_id });
+    expect(await chat.answerTo(`message:${ours}`)).toMatch(/Acknowledged/);
   });
 
   it('acts once on an event that two copies get, and says so of a second click', async () => {

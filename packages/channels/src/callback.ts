@@ -39,16 +39,22 @@ export const callback = z.discriminatedUnion('kind', [
     quotedId: z.string(),
     /** False for what the bot only overhears in a thread. */
     isAddressed: z.boolean(),
+    /** The ids of the mentioned bots, where the chat does not say which of them is this one. */
+    bots: z.array(z.string()).default([]),
   }),
 ]);
 export type Callback = z.infer<typeof callback>;
+
+/** The bot was added to a group. */
+export const joining = envelope.pick({ channel: true, key: true, chatId: true });
+export type Joining = z.infer<typeof joining>;
 
 /** Proves and reads a request. What holds no callback is only acknowledged. Throws a `Refusal`. */
 export type CallbackReader = (
   headers: IncomingHttpHeaders,
   bytes: Buffer,
   now: Date,
-) => { answer?: object; callback?: Callback | undefined };
+) => { answer?: object; callback?: Callback | undefined; joined?: Joining };
 
 export function checkSignature(header: string, headers: IncomingHttpHeaders, expected: string): void {
   const given = Buffer.from(String(headers[header.toLowerCase()] ?? '').toLowerCase());

@@ -1,5 +1,5 @@
 export { type Button, decodeButton, encodeButton } from './button.ts';
-export { type Callback, type CallbackReader, callback } from './callback.ts';
+export { type Callback, type CallbackReader, callback, type Joining, joining } from './callback.ts';
 export {
   type Bot,
   CARD_LIMITS,

@@ -1,6 +1,6 @@
 // Every message between services, in the order in which an alert meets them.
 import { matcherText, notice } from '@dod/alerts';
-import { callback } from '@dod/channels';
+import { callback, joining } from '@dod/channels';
 import { report } from '@dod/investigation';
 import { state } from '@dod/lifecycle';
 import { action, preview } from '@dod/procedures';
@@ -33,6 +33,8 @@ export const replyOwed = task('work', 'reply', 1, z.object({}));
 export const pulseRecorded = task('work', 'pulse', 1, z.object({ receivedAt: z.number() }));
 /** ingest → conversation. Clicks take the critical lane, and so never wait for a slow answer. */
 export const callbackReceived = task('work', 'callback', 1, callback);
+/** ingest → notifier */
+export const groupJoined = task('work', 'joined', 1, joining);
 
 /** One for each change that added to an incident's history. */
 export const incidentChanged = broadcast('incident', 1, incident.extend({ version: z.int(), state }));

@@ -14,6 +14,8 @@ interface Settings {
   pause: Pause;
   /** When correlate first ran, in milliseconds since 1970. */
   installedAt: number;
+  /** The bot's own SeaTalk id, as seen in the latest mention of it. */
+  seatalkBot: { id: string };
 }
 
 export async function readSetting<K extends keyof Settings>(db: Db, name: K): Promise<Settings[K] | undefined> {

@@ -1,5 +1,6 @@
 import type { Callback } from '@dod/channels';
 import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { mayBeForAnother, unlessForAnother } from './addressee.ts';
 import { ANSWERS } from './answers/index.ts';
 import { click } from './clicks.ts';
 import { awaitingCommand, cardOf, claim, finish, lastTopic } from './exchanges.ts';
@@ -17,7 +18,7 @@ async function intentOf({ store, classifiers }: Setting, callback: Callback & { 
   const incidentId = onlyIncidentIn(callback.text);
   const awaiting = incidentId && (await store.query((db) => awaitingCommand(db, callback)));
   if (awaiting) return { ...awaiting, name: undefined, incidentId };
-  return understand(callback.text, callback.isAddressed, classifiers);
+  return understand(callback.text, callback.isAddressed || callback.bots.length > 0, classifiers);
 }
 
 async function topicOf({ store, clock }: Setting, callback: Callback): Promise<string | undefined> {
@@ -33,7 +34,9 @@ async function respond(turn: Turn, intent: Intent | { kind: 'click'; value: stri
   if (intent.kind === 'click') return click(turn, intent.value);
   if (intent.kind === 'unknown') return { lines: [turn.words.notUnderstood] };
   if (intent.kind === 'mention') return { lines: [turn.words.onlyMentioned(intent.command)] };
-  return isCommand(intent) ? obey(turn, intent) : ANSWERS[intent.kind](turn, intent);
+  if (!isCommand(intent)) return ANSWERS[intent.kind](turn, intent);
+  const isDoubtful = turn.callback.kind === 'message' && mayBeForAnother(turn.callback);
+  return isDoubtful ? { lines: [turn.words.onlyMentioned(intent.kind)] } : obey(turn, intent);
 }
 
 /** Someone is waiting, so trouble is an answer too. Nothing is tried again behind their back. */
@@ -44,8 +47,10 @@ function explain({ words, log }: Turn, error: unknown): Answer {
   return { lines: [words.unconfirmed(words.seeTheLog)] };
 }
 
-export async function converse(setting: Setting, callback: Callback): Promise<void> {
+export async function converse(setting: Setting, given: Callback): Promise<void> {
   const { config, log } = setting;
+  const callback = await unlessForAnother(setting, given);
+  if (!callback) return;
   const intent = callback.kind === 'click' ? callback : await intentOf(setting, callback);
   const isOverheard = callback.kind === 'message' && !callback.isAddressed;
   if (isOverheard && intent.kind === 'unknown') return;
@@ -55,6 +60,7 @@ export async function converse(setting: Setting, callback: Callback): Promise<vo
   const email = await emailOf(config, callback).catch((error: unknown) => new Error(messageOf(error)));
   if (email === undefined) {
     log.warn({ channel: callback.channel, kind: callback.kind }, 'ignored someone from outside the organisation');
+    if (callback.kind === 'click' && !callback.isDirect) await finish(setting, callback, { lines: [words.outsider] });
     return;
   }
 

@@ -1,7 +1,7 @@
 // What people do in a chat. Ingest only proves it and stores it, so the chat has its answer within milliseconds.
 import type { IncomingMessage } from 'node:http';
 import { type CallbackReader, seatalkCallbacks, slackCallbacks } from '@dod/channels';
-import { callbackReceived } from '@dod/events';
+import { callbackReceived, groupJoined } from '@dod/events';
 import { Refusal } from '@dod/runtime';
 import type { Dependencies } from './accept.ts';
 import { createBodyReader } from './body.ts';
@@ -18,7 +18,8 @@ export function callbackEndpoints({ config, bus, clock, redact }: Dependencies):
   async function receive(name: string, read: CallbackReader | undefined, request: IncomingMessage): Promise<object> {
     if (!read) throw new Refusal('not_found', `The configuration has no ${name} key.`);
     return withBody(request, async (bytes) => {
-      const { answer = {}, callback } = read(request.headers, bytes, clock());
+      const { answer = {}, callback, joined } = read(request.headers, bytes, clock());
+      if (joined) await bus.publish(groupJoined, 'normal', [joined]);
       if (callback?.kind === 'click') await bus.publish(callbackReceived, 'critical', [callback]);
       if (callback?.kind === 'message') {
         const text = fitText(redact, callback.text, TEXT_CHARACTERS);

@@ -34,6 +34,7 @@ const inGroup = z.object({
   group_id: chatId,
   message: message.extend({ sender: person.extend({ sender_type: z.number().nullish() }) }),
 });
+const added = z.object({ group: z.object({ group_id: chatId }).nullish() });
 
 /** A mention is `@` and a name. One with no email is a bot's. The longest goes first, since one name may begin another. */
 function textOf({ text }: z.infer<typeof message>): string {
@@ -45,6 +46,11 @@ function textOf({ text }: z.infer<typeof message>): string {
         written.replace(new RegExp(`(?<![\\w.])@${literal(username)}`), () => ` ${email} `),
       text?.content ?? text?.plain_text ?? '',
     );
+}
+
+function botsIn({ text }: z.infer<typeof message>): string[] {
+  const bots = (text?.mentioned_list ?? []).filter(({ email, seatalk_id }) => !email && seatalk_id !== EVERYONE);
+  return [...new Set(bots.map(({ seatalk_id }) => seatalk_id))];
 }
 
 function literal(text: string): string {
@@ -70,6 +76,7 @@ function callbackIn({ event_id, event_type, event, timestamp }: z.infer<typeof e
       quotedId: one.quoted_message_id,
       text: textOf(one),
       isAddressed,
+      bots: botsIn(one),
     }) as const;
 
   switch (event_type) {
@@ -85,10 +92,7 @@ function callbackIn({ event_id, event_type, event, timestamp }: z.infer<typeof e
     case 'new_message_received_from_thread': {
       const { group_id, message: given } = shaped(inGroup, event);
       if ((given.sender.sender_type ?? PERSON) !== PERSON) return undefined;
-      const mentionsBot = given.text?.mentioned_list?.some(
-        ({ email, seatalk_id }) => !email && seatalk_id !== EVERYONE,
-      );
-      return { ...from(given.sender, group_id), ...said(given, mentionsBot || event_type.includes('mentioned')) };
+      return { ...from(given.sender, group_id), ...said(given, event_type.includes('mentioned')) };
     }
     default:
       return undefined;
@@ -106,6 +110,8 @@ export function seatalkCallbacks(app: { app_id: string; signing_secret: string }
     if (given.event_id === '') throw new Refusal('invalid', 'event_id: expected an id');
     if (given.app_id !== app.app_id) throw new Refusal('unauthenticated', 'app_id: the event is for another app.');
     checkAge(given.timestamp * SECOND, now);
+    const group = given.event_type === 'bot_added_to_group_chat' && shaped(added, given.event).group?.group_id;
+    if (group) return { joined: { channel: 'seatalk', key: `joined:${given.event_id}`, chatId: group } };
     return { callback: callbackIn(given) };
   };
 }

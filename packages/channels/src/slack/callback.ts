@@ -82,6 +82,7 @@ function messageIn(body: unknown): Callback | undefined {
     quotedId: '',
     text,
     isAddressed,
+    bots: [],
   };
 }
 

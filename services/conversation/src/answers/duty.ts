@@ -1,3 +1,4 @@
+import { peopleFor } from '@dod/teams';
 import { incidentNamed } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import type { Answer, Turn } from '../turn.ts';
@@ -14,5 +15,7 @@ export async function duty(turn: Turn, { incidentId, names }: Inquiry): Promise<
   const lines = await Promise.all(
     teams.map(async ({ name, lead }) => words.duty(name, await turn.duty.onDuty(name), lead)),
   );
-  return { lines: lines.length > 0 ? [words.onDutyNow, ...lines] : [words.noTeams] };
+  if (lines.length > 0) return { lines: [words.onDutyNow, ...lines] };
+  const [paged = []] = peopleFor({ team: null, state: 'NEW', assignee: null }, undefined, config);
+  return { lines: [words.noTeams(paged)] };
 }

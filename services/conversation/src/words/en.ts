@@ -34,6 +34,7 @@ export const en = {
   seeTheLog: 'The log has the cause.',
   cutShort: 'I was interrupted.',
   unidentified: (why: string) => `I cannot tell who you are, so I did nothing. ${why}`,
+  outsider: 'Not done. Someone from outside the organisation pressed a button, and only its members may.',
   tooLate: (ms: number) => `It reached me ${span(ms)} late, and things may have changed. Look again, then repeat it.`,
   strayButton: 'That button is not from a card that I have on record. Type the command instead: see help.',
   noIncident: (id: string) => `There is no incident ${id}.`,
@@ -99,6 +100,7 @@ export const en = {
   onDutyNow: 'On duty now:',
   duty: (team: string, email?: string, lead?: string) =>
     `${team}: ${email ?? 'nobody'}${lead ? ` (lead: ${lead})` : ''}`,
-  noTeams: 'No team is configured, so nobody is on duty.',
+  noTeams: (paged: string[]) =>
+    `No team is configured, so there is no rota. Pages go to: ${paged.join(', ') || 'nobody'}`,
 };
 export type Words = typeof en;

@@ -46,6 +46,7 @@ export const zh: Words = {
   seeTheLog: '原因见日志。',
   cutShort: '处理过程被中断。',
   unidentified: (why) => `无法确认你的身份，因此没有执行。${why}`,
+  outsider: '未执行：按钮是组织以外的人点击的，只有组织成员可以操作。',
   tooLate: (ms) => `这条指令晚到了${span(ms)}，情况可能已有变化。请重新查看后再操作。`,
   strayButton: '这个按钮不属于我记录中的卡片。请改发文字指令，详见“帮助”。',
   noIncident: (id) => `没有事件 ${id}。`,
@@ -108,5 +109,5 @@ export const zh: Words = {
   nothingKnown: '没有找到相符的内容。我目前只知道告警附带的手册链接和历史事件。',
   onDutyNow: '当前值班：',
   duty: (team, email, lead) => `${team}：${email ?? '无人值班'}${lead ? `（负责人：${lead}）` : ''}`,
-  noTeams: '尚未配置团队，因此无人值班。',
+  noTeams: (paged) => `尚未配置团队，因此没有值班表。呼叫会发给：${paged.join('、') || '无人'}`,
 };

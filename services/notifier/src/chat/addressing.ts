@@ -1,9 +1,9 @@
 // From one delivery for a chat to one for each recipient, and on to the next in line when one cannot be reached.
 import { anyOf, deliveries, insertRows, type Tx, updateRows } from '@dod/store';
+import { peopleFor } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { Lane } from './lane.ts';
 import { type Owed, readOwed, settleAll } from './owed.ts';
-import { peopleFor } from './people.ts';
 import { groupBy, type Round } from './round.ts';
 
 const NOBODY = 'There is nobody to tell. Give the team a rota or a lead, or add an admin under users.';

@@ -1,9 +1,10 @@
-import { replyOwed } from '@dod/events';
+import { groupJoined, replyOwed } from '@dod/events';
 import { type Job, SECOND } from '@dod/runtime';
 import type { Route } from '../channels/channel.ts';
 import type { Context } from '../dependencies.ts';
 import { cardLane } from './cards.ts';
 import { chatsOf } from './chats.ts';
+import { greet } from './greeting.ts';
 import { handOver } from './hand-over.ts';
 import { refreshCards } from './kept-cards.ts';
 import { serve } from './lane.ts';
@@ -39,6 +40,7 @@ export function startChats(context: Context): { routes: Route[]; jobs: Job[] } {
     for (const replier of repliers) replier.wake();
   };
   bus.subscribe(lifetime, replyOwed, { batch: wakeRepliers, size: 1000 });
+  bus.subscribe(lifetime, groupJoined, { concurrency: 1, each: (joined) => greet(context, joined) });
   const bots = chats.flatMap(({ bot, fallback }) => (bot && !fallback ? bot : []));
   if (bots.length > 0) lifetime.every('hand over', 2 * SECOND, () => handOver(context, bots));
   return { routes, jobs };

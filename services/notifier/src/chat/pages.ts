@@ -1,5 +1,6 @@
 // A page is a new message, since an edited card wakes nobody: one to each person, and a mention in the group.
 import { SECOND } from '@dod/runtime';
+import { peopleFor } from '@dod/teams';
 import { composeCard } from '../compose.ts';
 import { readCardFacts } from '../facts.ts';
 import { type ConfiguredChat, targetOf } from './chats.ts';
@@ -8,7 +9,6 @@ import { WORDS } from './content/wording.ts';
 import { type Folding, fold } from './digests.ts';
 import { keptCards } from './kept-cards.ts';
 import type { Batch, Lane, Parcel } from './lane.ts';
-import { peopleFor } from './people.ts';
 import type { Round } from './round.ts';
 
 /** A mention belongs in its card's thread, and waits this long for the card to be sent. */

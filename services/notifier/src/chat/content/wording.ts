@@ -53,6 +53,8 @@ const en = {
   waitingApprovals: (count: number) => `Waiting for approval: ${count}`,
   endingSilences: (count: number) => `Silences that end within a day: ${count}`,
   endsIn: (wait: string) => `ends in ${wait}`,
+  greeting: (id: string) =>
+    `This group's id is ${id}\nTo get incidents here, give it as seatalk.default_group, or as a team's channel.`,
 };
 export type Words = typeof en;
 
@@ -110,6 +112,7 @@ const zh: Words = {
   waitingApprovals: (count) => `等待批准：${count}`,
   endingSilences: (count) => `一天内到期的静默：${count}`,
   endsIn: (wait) => `${wait} 后到期`,
+  greeting: (id) => `本群的 ID 是 ${id}\n要在这里接收事件，请把它填入 seatalk.default_group 或团队的 channel。`,
 };
 
 export const WORDS: Record<Config['language'], Words> = { en, 'zh-CN': zh };

@@ -1,8 +1,11 @@
 import type { Config, Role } from '@dod/config';
-import type { Incident, Notification } from '@dod/store';
-import { leadOf } from '@dod/teams';
+import { leadOf } from './duty.ts';
 
-export type Paged = Pick<Notification, 'team' | 'state'> & Pick<Incident, 'assignee'>;
+interface Paged {
+  team: string | null;
+  state: string;
+  assignee: string | null;
+}
 
 /** Whom to page: all of the first list, and in place of anyone who cannot be reached, the next. None is empty. */
 export function peopleFor({ team, state, assignee }: Paged, onDuty: string | undefined, config: Config): string[][] {
