@@ -691,9 +691,15 @@ importers:
       '@dod/store':
         specifier: workspace:*
         version: link:../../packages/store
+      '@dod/teams':
+        specifier: workspace:*
+        version: link:../../packages/teams
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
+      '@dod/tools':
+        specifier: workspace:*
+        version: link:../../packages/tools
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { logStoreKeys } from './tools.ts';
 import { environment, httpUrl } from './values.ts';
 
 export const prometheusConfig = z.strictObject({
@@ -21,6 +22,7 @@ export const clusterConfig = z
       .optional()
       .describe('A kubectl gateway, in place of a context. Such a cluster is diagnosed, and never changed'),
     prometheus: prometheusConfig.optional().describe("Where this cluster's metrics are queried"),
+    ...logStoreKeys,
     namespaces: z
       .record(z.string(), environment)
       .default({})
@@ -48,10 +50,17 @@ export function findCluster({ clusters }: { clusters: ClusterConfig[] }, name: s
 export const contextForAdvice = ({ name, context, gateway }: ClusterConfig): string | undefined =>
   gateway ? name : context;
 
-/** Clusters share the names of their pods, so the top-level Prometheus serves just one: that of alerts with no cluster label. */
-export function prometheusOf(
-  config: { clusters: ClusterConfig[]; prometheus?: PrometheusConfig | undefined },
+type BackEnds = Pick<ClusterConfig, 'prometheus' | 'loki' | 'elasticsearch'>;
+type WithBackEnds = BackEnds & { clusters: ClusterConfig[] };
+
+/** Clusters share the names of their pods, so a top-level back end serves just one: that of alerts with no cluster label. */
+export function backEndOf<Key extends keyof BackEnds>(
+  config: WithBackEnds,
   cluster: ClusterConfig | undefined,
-): PrometheusConfig | undefined {
-  return cluster?.prometheus ?? (cluster && cluster === findCluster(config, '') ? config.prometheus : undefined);
+  key: Key,
+): BackEnds[Key] | undefined {
+  return cluster?.[key] ?? (cluster && cluster === findCluster(config, '') ? config[key] : undefined);
 }
+
+export const prometheusOf = (config: WithBackEnds, cluster: ClusterConfig | undefined): PrometheusConfig | undefined =>
+  backEndOf(config, cluster, 'prometheus');

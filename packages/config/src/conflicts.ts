@@ -2,6 +2,7 @@
 import { policyOf } from './policy.ts';
 import type { Path } from './problems.ts';
 import type { Config } from './schema.ts';
+import { TOOL_GROUPS } from './tools.ts';
 
 interface Conflict {
   path: Path;
@@ -50,6 +51,24 @@ function* webhookConflicts(config: Config): Generator<Conflict> {
   }
 }
 
+function* toolConflicts(config: Config): Generator<Conflict> {
+  const known = [...TOOL_GROUPS, ...config.mcp_servers.map(({ name }) => name)];
+  const choosers = [{ path: [], ...config }, ...config.teams.map((team, at) => ({ path: ['teams', at], ...team }))];
+  for (const { path, tools = [] } of choosers) {
+    for (const [index, name] of tools.entries()) {
+      const message = `there are no tools named "${name}". Choose from ${known.join(', ')}`;
+      if (!known.includes(name)) yield { path: [...path, 'tools', index], message };
+    }
+  }
+  yield* repeats('mcp_servers', 'name', config.mcp_servers);
+  for (const [index, { clusters }] of config.mcp_servers.entries()) {
+    yield* unknownNames(['mcp_servers', index, 'clusters'], clusters, 'clusters', config.clusters);
+  }
+  if (config.grafana.panels.length > 0 && !config.grafana.url) {
+    yield { path: ['grafana', 'panels'], message: 'needs grafana.url' };
+  }
+}
+
 function* conflicts(config: Config): Generator<Conflict> {
   for (const list of ['teams', 'clusters', 'webhooks', 'maintenance_windows'] as const) {
     yield* repeats(list, 'name', config[list]);
@@ -72,6 +91,7 @@ function* conflicts(config: Config): Generator<Conflict> {
     }
   }
   yield* webhookConflicts(config);
+  yield* toolConflicts(config);
 }
 
 export function conflictsIn(config: Config): Conflict[] {

@@ -1,5 +1,5 @@
 export type { SeatalkConfig, SlackConfig } from './chats.ts';
-export { type ClusterConfig, contextForAdvice, findCluster, prometheusOf } from './clusters.ts';
+export { backEndOf, type ClusterConfig, contextForAdvice, findCluster, prometheusOf } from './clusters.ts';
 export type { JiraConfig } from './jira.ts';
 export { loadConfig, parseConfig } from './load.ts';
 export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';
@@ -7,6 +7,7 @@ export { policyOf } from './policy.ts';
 export { ConfigError } from './problems.ts';
 export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from './schema.ts';
 export { lineage, type Rotation, type Team } from './teams.ts';
+export type { ElasticsearchConfig, LokiConfig, McpServerConfig, RunbookFolder, ToolGroup } from './tools.ts';
 export {
   duration,
   type Environment,

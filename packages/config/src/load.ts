@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { messageOf } from '@dod/runtime';
 import { type Document, isMap, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import type * as z from 'zod';
@@ -99,5 +100,7 @@ export async function loadConfig(file: string | undefined, variables: Variables 
   const text = await readFile(file, 'utf8').catch((error: unknown) => {
     throw new Error(`Cannot read the configuration file ${file}: ${messageOf(error)}. Check --config or DOD_CONFIG.`);
   });
-  return parseConfig(text, file, variables);
+  const config = parseConfig(text, file, variables);
+  for (const folder of config.runbooks) folder.path = resolve(dirname(file), folder.path);
+  return config;
 }

@@ -6,6 +6,7 @@ import { investigation } from './investigation.ts';
 import { jira } from './jira.ts';
 import { autonomy, policyKeys } from './policy.ts';
 import { teams } from './teams.ts';
+import { grafanaPanelKeys, logStoreKeys, mcpServer, runbookFolder, toolChoiceKeys } from './tools.ts';
 import { duration, httpUrl, instant, period, positiveDuration, role, timeZone, word } from './values.ts';
 
 const name = z.string().min(1);
@@ -63,6 +64,10 @@ export const configSchema = z.strictObject({
   prometheus: prometheusConfig
     .optional()
     .describe('Where metrics are queried, for the cluster of alerts that have no cluster label'),
+  ...logStoreKeys,
+  ...toolChoiceKeys,
+  runbooks: z.array(runbookFolder).default([]),
+  mcp_servers: z.array(mcpServer).default([]).describe('Further tools for a model'),
   maintenance_windows: z.array(maintenanceWindow).default([]),
   severities: z
     .record(z.string(), word(SEVERITIES))
@@ -92,6 +97,7 @@ export const configSchema = z.strictObject({
         .describe('When set, unified alerts must be signed with it, and then need no token'),
       signature_header: name.default('X-Grafana-Alerting-Signature'),
       timestamp_header: name.optional(),
+      ...grafanaPanelKeys,
     })
     .prefault({}),
   webhooks: z

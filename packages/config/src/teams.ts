@@ -1,6 +1,7 @@
 import { matcherText } from '@dod/alerts';
 import * as z from 'zod';
 import { autonomy, autoResolveRule, policyKeys } from './policy.ts';
+import { toolChoiceKeys } from './tools.ts';
 import { httpUrl, instant, period, positiveDuration, timeZone } from './values.ts';
 
 const name = z.string().min(1);
@@ -47,6 +48,7 @@ const team = z.strictObject({
   enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),
   autonomy: autonomy.optional(),
   time_zone: timeZone.optional(),
+  ...toolChoiceKeys,
   ...policyKeys,
   auto_resolve_rules: z.array(autoResolveRule).default([]),
 });

@@ -13,5 +13,8 @@ export function warningsAbout(config: Config): string[] {
   if (!config.seatalk && !config.slack && config.webhooks.length + config.seatalk_webhooks.length === 0) {
     warnings.push('No notification channel is configured, so dod-agent pages nobody. Add seatalk, slack or webhooks.');
   }
+  const spaces = new Set([config, ...config.teams].flatMap(({ knowledge_spaces: chosen }) => chosen ?? []));
+  for (const { space } of config.runbooks) spaces.delete(space);
+  for (const space of spaces) warnings.push(`No folder under runbooks is in the knowledge space ${space}.`);
   return warnings;
 }

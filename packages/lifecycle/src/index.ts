@@ -2,6 +2,7 @@ export { advance, type Change, openIncident } from './advance.ts';
 export { stateDiagram } from './diagram.ts';
 export type { Announcement, HistoryEntry, Lifecycle, Request, Resolution } from './incident.ts';
 export { LIMITS } from './limits.ts';
+export type { IncidentOnRecord, IncidentQuery } from './record.ts';
 export { awaitsRevision } from './rules/revisions.ts';
 export type { Signal } from './signals.ts';
 export {

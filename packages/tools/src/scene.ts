@@ -1,8 +1,17 @@
 import type { ClusterSource, Prometheus } from '@dod/cluster';
 import type { ClusterConfig, Config } from '@dod/config';
-import type { State } from '@dod/lifecycle';
+import type { IncidentOnRecord, IncidentQuery, State } from '@dod/lifecycle';
 import type { Redact } from '@dod/observations';
 import type { Clock } from '@dod/runtime';
+import type { Duty } from '@dod/teams';
+import type { McpServers } from './mcp/servers.ts';
+
+interface NodeCommandResult {
+  status: 'ran' | 'denied' | 'awaiting_approval' | 'unavailable';
+  reason: string;
+  advice?: string | undefined;
+  output?: string | undefined;
+}
 
 /** What one investigation or question can reach. A tool whose part is missing is not offered. */
 export interface Scene {
@@ -19,4 +28,19 @@ export interface Scene {
   /** For a call that names none. */
   namespace?: string | undefined;
   prometheus?: Prometheus | undefined;
+  searchIncidents?: ((query: IncidentQuery) => Promise<IncidentOnRecord[]>) | undefined;
+  /** The one that is being investigated. */
+  incident?: IncidentQuery['like'];
+  duty?: Duty | undefined;
+  runNodeCommand?: ((command: string) => Promise<NodeCommandResult>) | undefined;
+  mcpServers?: McpServers | undefined;
+}
+
+/** Whether the team chose it, or else the top level did. Where neither has a list, everything is chosen. */
+export function isChosen(
+  { config, team }: Pick<Scene, 'config' | 'team'>,
+  list: 'tools' | 'knowledge_spaces',
+  name: string,
+): boolean {
+  return (config.teams.find((one) => one.name === team)?.[list] ?? config[list])?.includes(name) ?? true;
 }

@@ -5,7 +5,7 @@ import * as z from 'zod';
 import { type Archive, createArchive, type StoredObservation } from './archive.ts';
 import { TOOLS } from './list.ts';
 import { readContextArchive } from './read-archive.ts';
-import type { Scene } from './scene.ts';
+import { isChosen, type Scene } from './scene.ts';
 import { fitLines, LONGEST_SUMMARY } from './summaries/fit.ts';
 import type { Output, Tool } from './tool.ts';
 import { untilAborted } from './until-aborted.ts';
@@ -23,6 +23,8 @@ export interface OfferedTool extends Pick<Tool, 'name' | 'description' | 'parame
 
 export interface Toolbox {
   tools: OfferedTool[];
+  /** A sentence for each MCP server whose tools are missing, for a report's limitations. */
+  unavailable: string[];
   archive: Archive;
   /** Never rejects: a call that is refused, fails or runs out of time gives an observation that is `failed`. */
   call(this: void, name: string, args: unknown, signal?: AbortSignal): Promise<StoredObservation>;
@@ -68,14 +70,21 @@ const bounded = (text: string): string =>
     ? text
     : `${text.slice(0, LONGEST_RAW / 2)}\n(${text.length - LONGEST_RAW} characters left out)\n${text.slice(-LONGEST_RAW / 2)}`.toWellFormed();
 
-async function toolsFor(scene: Scene): Promise<Tool[]> {
-  const tools = Object.values(TOOLS).flatMap((makers) => makers.flatMap((make) => make(scene) ?? []));
-  return tools.filter(({ states }) => !scene.state || states.includes(scene.state));
+async function toolsFor(scene: Scene): Promise<{ tools: Tool[]; unavailable: string[] }> {
+  const { state, mcpServers } = scene;
+  const builtIn = Object.entries(TOOLS)
+    .filter(([group]) => isChosen(scene, 'tools', group))
+    .flatMap(([, makers]) => makers.flatMap((make) => make(scene) ?? []));
+  const { tools = [], unavailable = [] } = (await mcpServers?.toolsFor(scene)) ?? {};
+  const all = [...builtIn, ...tools];
+  const isFirstOfName = (tool: Tool): boolean =>
+    tool.name !== readContextArchive.name && all.find(({ name }) => name === tool.name) === tool;
+  return { tools: all.filter((tool) => isFirstOfName(tool) && (!state || tool.states.includes(state))), unavailable };
 }
 
 /** The tools that are configured, chosen by the team and allowed in the state, for one investigation or question. */
 export async function createToolbox({ archive = createArchive(), onCall, ...scene }: ToolboxOptions): Promise<Toolbox> {
-  const tools = await toolsFor(scene);
+  const { tools, unavailable } = await toolsFor(scene);
   const offered = [...tools, readContextArchive].map(offer);
   // Colours go first: one in the middle of a secret would hide it from the redactor.
   const clean = (text: string): string => scene.redact(stripVTControlCharacters(text).replaceAll('\r\n', '\n'));
@@ -89,11 +98,12 @@ export async function createToolbox({ archive = createArchive(), onCall, ...scen
     const raw = bounded(clean(output.raw));
     const { summary, structured } = output.digest?.(raw) ?? { summary: fitLines(raw.split('\n')) };
     const source = startOf(clean(output.source).replace(/\s+/g, ' '), LONGEST_SOURCE);
-    return archive.add({ source, raw, structured, summary: startOf(summary, LONGEST_SUMMARY) });
+    return archive.add({ source, raw, structured, summary: startOf(summary, LONGEST_SUMMARY) }, args);
   }
 
   return {
     tools: offered,
+    unavailable: unavailable.map((text) => startOf(clean(text), LONGEST_ERROR)),
     archive,
     async call(name, args, signal) {
       const isOffered = offered.some((one) => one.name === name);

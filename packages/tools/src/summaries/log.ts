@@ -1,6 +1,6 @@
 import { fatalLine, gistOf, type LogTemplate, lastLine, templatesOf } from '@dod/logs';
 import { startOf } from '@dod/observations';
-import type { Digest } from '../tool.ts';
+import type { Digest, Output } from '../tool.ts';
 import { fitLines } from './fit.ts';
 
 const MOST_TROUBLES = 6;
@@ -37,5 +37,21 @@ export function digestLog(raw: string): Digest {
       `${log.lines.length} lines, ${templates.length} patterns, ${troubles.length} of them errors or warnings`,
       ...shown.map(({ count, isLast, line }) => `(x${count}${isLast ? ', last' : ''}) ${line}`),
     ]),
+  };
+}
+
+/** How many lines a log store is asked for. */
+export const MOST_LINES = 500;
+
+/** What a log store found, oldest first. `gap` says what it could not search. */
+export function foundLines(source: string, lines: string[], gap?: string): Output {
+  const notes = [gap, lines.length >= MOST_LINES && `Only the newest ${MOST_LINES} were read.`].filter(Boolean);
+  return {
+    source,
+    raw: lines.join('\n'),
+    digest(raw) {
+      const { summary, structured } = digestLog(raw);
+      return { structured, summary: [...notes, summary].join('\n') };
+    },
   };
 }

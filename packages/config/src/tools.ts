@@ -1,0 +1,97 @@
+import * as z from 'zod';
+import { httpUrl, positiveDuration, word } from './values.ts';
+
+const name = z.string().min(1);
+const token = name.optional().describe('A bearer token');
+
+/** The names by which teams choose built-in tools. */
+export const TOOL_GROUPS = [
+  'kubernetes',
+  'helm',
+  'prometheus',
+  'loki',
+  'elasticsearch',
+  'grafana',
+  'history',
+  'runbooks',
+  'duty',
+  'node_commands',
+] as const;
+export type ToolGroup = (typeof TOOL_GROUPS)[number];
+
+/** At the top level, and for each team. */
+export const toolChoiceKeys = {
+  tools: z
+    .array(name)
+    .optional()
+    .describe(`What a model may call: names of mcp_servers, or ${TOOL_GROUPS.join(', ')}. Default: all`),
+  knowledge_spaces: z.array(name).optional().describe('The spaces whose runbooks are used. Default: all'),
+};
+
+/** At the top level, for the cluster of alerts that have no cluster label, and for each cluster. */
+export const logStoreKeys = {
+  loki: z
+    .strictObject({ url: httpUrl, token, tenant: name.optional().describe('Sent as X-Scope-OrgID') })
+    .optional()
+    .describe('Where a model searches logs'),
+  elasticsearch: z
+    .strictObject({
+      url: httpUrl,
+      api_key: name.optional(),
+      index: name.default('logs-*').describe('A name or a pattern. No other is searched'),
+      time_field: name.default('@timestamp'),
+      message_field: name.default('message'),
+    })
+    .optional()
+    .describe('Where a model searches logs'),
+};
+export type LokiConfig = NonNullable<z.infer<typeof logStoreKeys.loki>>;
+export type ElasticsearchConfig = NonNullable<z.infer<typeof logStoreKeys.elasticsearch>>;
+
+export const grafanaPanelKeys = {
+  url: httpUrl.optional().describe('Where panels are rendered'),
+  token: name.optional().describe("A service account's token"),
+  org_id: z.int().positive().default(1),
+  panels: z
+    .array(
+      z.strictObject({
+        name: name.describe('Says to a model what it shows'),
+        dashboard: z
+          .string()
+          .regex(/^[\w-]+$/, "expected the dashboard's uid")
+          .describe("The dashboard's uid"),
+        panel: z.int().nonnegative().describe("The panel's id"),
+      }),
+    )
+    .default([])
+    .describe('The panels that a model may ask for'),
+};
+
+export const runbookFolder = z.strictObject({
+  path: name.describe('A folder of Markdown files. A relative path starts at this file'),
+  space: name.default('default').describe('The name by which teams choose it'),
+});
+export type RunbookFolder = z.infer<typeof runbookFolder>;
+
+export const mcpServer = z
+  .strictObject({
+    name: z
+      .string()
+      .regex(/^[a-z][\w-]{0,23}$/i, 'expected up to 24 letters, digits, _ or -')
+      .refine((one) => !TOOL_GROUPS.some((group) => group === one), 'built-in tools have that name. Choose another')
+      .describe("Begins the names of its tools, and is its name in a team's tools"),
+    read_only_tools: z.array(name).min(1).describe('The only tools that are offered or called. List none that writes'),
+    url: httpUrl.optional(),
+    transport: word(['http', 'sse'], { 'streamable-http': 'http', streamable_http: 'http' })
+      .prefault('http')
+      .describe('With a url: Streamable HTTP, or the older SSE'),
+    token,
+    headers: z.record(z.string(), z.string()).default({}),
+    command: name.optional().describe('In place of a url: a program that speaks MCP on stdio. No shell runs it'),
+    args: z.array(z.string()).default([]),
+    env: z.record(z.string(), z.string()).default({}).describe('All that it gets beside PATH, HOME and the like'),
+    clusters: z.array(name).optional().describe('The clusters whose incidents may use it. Default: all'),
+    timeout: positiveDuration.prefault('15s').describe('For one call'),
+  })
+  .refine(({ url, command }) => Boolean(url) !== Boolean(command), 'expected either a url or a command');
+export type McpServerConfig = z.infer<typeof mcpServer>;

@@ -1,0 +1,125 @@
+import { once } from 'node:events';
+import type { Config, McpServerConfig } from '@dod/config';
+import { type Clock, messageOf, SECOND } from '@dod/runtime';
+import { addressOf, bearer, headersOf } from '../http.ts';
+import { isChosen, type Scene } from '../scene.ts';
+import { INVESTIGATING } from '../states.ts';
+import type { Tool } from '../tool.ts';
+import { untilAborted } from '../until-aborted.ts';
+import { connectMcp, type McpAddress, type McpClient } from './client.ts';
+import { mcpTool, type RemoteTool, toRemoteTool } from './tool.ts';
+
+/** An investigation waits this long for a server. One that is slower to start is there for the next. */
+const WAIT_MS = 5 * SECOND;
+const START_MS = 60 * SECOND;
+const RETRY_AFTER_MS = 30 * SECOND;
+
+/** The configured servers. Each is started or reached on first use, and again after it has failed. */
+export interface McpServers {
+  toolsFor(scene: Scene): Promise<{ tools: Tool[]; unavailable: string[] }>;
+  close(): Promise<void>;
+  /** Waits for the signal, and then closes. */
+  closeOn(signal: AbortSignal): Promise<void>;
+}
+
+interface Session {
+  client: McpClient;
+  /** Those of `read_only_tools` that it has. */
+  tools: RemoteTool[];
+}
+
+function addressFor({ url, transport, token, headers, command = '', args, env }: McpServerConfig): McpAddress {
+  if (!url) return { transport: 'stdio', command, args, env };
+  const all = headersOf({ url, headers: { authorization: bearer(token), ...headers } });
+  return { transport, url: addressOf(url).href, headers: all };
+}
+
+export async function openSession(server: McpServerConfig, signal: AbortSignal): Promise<Session> {
+  const client = await connectMcp(addressFor(server), signal);
+  try {
+    const listed = (await client.listTools(signal)).filter(({ name }) => server.read_only_tools.includes(name));
+    return { client, tools: await Promise.all(listed.map(toRemoteTool)) };
+  } catch (error) {
+    await client.close();
+    throw error;
+  }
+}
+
+interface Attempt {
+  session: Promise<Session>;
+  /** Shared by all who wait, so that a server that hangs delays only the first. */
+  patience: AbortSignal;
+  opened?: Session;
+  failedAt?: number;
+}
+
+export function createMcpServers(config: Config, clock: Clock): McpServers {
+  const stopping = new AbortController();
+  const attempts = new Map<McpServerConfig, Attempt>();
+
+  function attemptOf(server: McpServerConfig): Attempt {
+    stopping.signal.throwIfAborted();
+    const known = attempts.get(server);
+    const isDue = clock().getTime() - (known?.failedAt ?? Infinity) >= RETRY_AFTER_MS;
+    if (known && !isDue && known.opened?.client.isOpen() !== false) return known;
+    const session = openSession(server, AbortSignal.any([stopping.signal, AbortSignal.timeout(START_MS)]));
+    const attempt: Attempt = { session, patience: AbortSignal.timeout(WAIT_MS) };
+    session.then(
+      (opened) => Object.assign(attempt, { opened }),
+      () => Object.assign(attempt, { failedAt: clock().getTime() }),
+    );
+    attempts.set(server, attempt);
+    return attempt;
+  }
+
+  /** A server that has restarted has forgotten the session. The tools only read, so the call is made once more. */
+  function callerOf(server: McpServerConfig): McpClient['callTool'] {
+    return async (name, args, signal) => {
+      const { client } = await attemptOf(server).session;
+      try {
+        return await client.callTool(name, args, signal);
+      } catch (error) {
+        const isAnswer = (error as Error).name === 'McpError' && client.isOpen();
+        if (signal.aborted || isAnswer) throw error;
+        await client.close();
+        return (await attemptOf(server).session).client.callTool(name, args, signal);
+      }
+    };
+  }
+
+  async function toolsOf(server: McpServerConfig, { redact }: Scene): Promise<Tool[]> {
+    const { session, opened, failedAt, patience } = attemptOf(server);
+    const { tools } = await (opened || failedAt !== undefined ? session : untilAborted(session, patience));
+    return tools.map((remote) => mcpTool(server, remote, callerOf(server), redact));
+  }
+
+  async function close(): Promise<void> {
+    stopping.abort(new Error('dod-agent is stopping'));
+    await Promise.allSettled([...attempts.values()].map(async ({ session }) => (await session).client.close()));
+  }
+
+  return {
+    async toolsFor(scene) {
+      const { cluster, state } = scene;
+      const wanted = config.mcp_servers.filter(
+        ({ name, clusters }) =>
+          isChosen(scene, 'tools', name) &&
+          (!state || INVESTIGATING.includes(state)) &&
+          (!clusters || clusters.includes(cluster?.name ?? '')),
+      );
+      const unavailable: string[] = [];
+      const lists = wanted.map((server) =>
+        toolsOf(server, scene).catch((error) => {
+          unavailable.push(`The MCP server ${server.name} is not available: ${messageOf(error)}`);
+          return [];
+        }),
+      );
+      return { tools: (await Promise.all(lists)).flat(), unavailable };
+    },
+    close,
+    async closeOn(signal) {
+      if (!signal.aborted) await once(signal, 'abort');
+      await close();
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import { backEndOf, type ElasticsearchConfig } from '@dod/config';
+import * as z from 'zod';
+import { answerOf, request } from '../http.ts';
+import type { Scene } from '../scene.ts';
+import { ALWAYS } from '../states.ts';
+import { foundLines, MOST_LINES } from '../summaries/log.ts';
+import { defineTool, type Tool } from '../tool.ts';
+import { last, type Window, windowOf } from './window.ts';
+
+type Document = Record<string, unknown>;
+
+const answer = z.object({
+  timed_out: z.boolean().optional(),
+  _shards: z.object({ total: z.number().optional(), failed: z.number().optional() }).optional(),
+  hits: z.object({ hits: z.array(z.object({ _source: z.record(z.string(), z.unknown()).default({}) })) }),
+});
+
+/** A dotted name is one key in some documents, and a path in others. */
+const fieldOf = (document: Document, name: string): unknown =>
+  document[name] ?? name.split('.').reduce((value: unknown, key) => Object(value)[key], document);
+
+function lineOf(document: Document, { time_field, message_field }: ElasticsearchConfig): string {
+  const [time, message] = [time_field, message_field].map((name) => fieldOf(document, name));
+  if (typeof message !== 'string') return JSON.stringify(document);
+  const level = fieldOf(document, 'log.level') ?? document.level;
+  const parts = [time, typeof level === 'string' && level.toUpperCase(), message];
+  return parts.filter((part) => typeof part === 'string').join(' ');
+}
+
+/** The newest lines, oldest first. Values go into the query as data, and never into a query string. */
+export async function searchElasticsearch(
+  store: ElasticsearchConfig,
+  fields: Record<string, string>,
+  { start, end }: Window,
+  signal: AbortSignal,
+): Promise<{ lines: string[]; gap?: string }> {
+  const { url, api_key: key, index, time_field: time } = store;
+  const filter = [
+    { range: { [time]: { gte: start.toJSON(), lt: end.toJSON() } } },
+    ...Object.entries(fields).map(([name, value]) => ({ match_phrase: { [name]: value } })),
+  ];
+  const response = await request(
+    { url, headers: { authorization: key && `ApiKey ${key}` } },
+    `/${encodeURIComponent(index)}/_search`,
+    { json: { size: MOST_LINES, timeout: '10s', sort: [{ [time]: 'desc' }], query: { bool: { filter } } }, signal },
+  );
+  const { timed_out: isLate, _shards: shards, hits } = await answerOf(response, answer);
+  if (shards?.total === 0) throw new Error(`no index matches ${index}`);
+  const lines = hits.hits.map(({ _source: document }) => lineOf(document, store)).reverse();
+  if (shards?.failed) return { lines, gap: `Partial: ${shards.failed} shards failed.` };
+  return isLate ? { lines, gap: 'Partial: the search timed out.' } : { lines };
+}
+
+export function elasticsearchSearch({ config, cluster, clock }: Scene): Tool | undefined {
+  const store = backEndOf(config, cluster, 'elasticsearch');
+  return (
+    store &&
+    defineTool({
+      name: 'elasticsearch_search',
+      description: 'Searches stored logs, those of pods that are gone too.',
+      parameters: z.object({
+        fields: z
+          .record(z.string().regex(/^[@a-zA-Z][\w.@/-]{0,200}$/), z.string().min(1).max(253))
+          .default({})
+          .describe('Such as {"service.name": "cart"}'),
+        contains: z.string().max(200).optional().describe('A phrase of the message'),
+        last: last.prefault('15m'),
+      }),
+      states: ALWAYS,
+      async run({ fields, contains, last }, { signal }) {
+        const wanted = { ...fields, ...(contains && { [store.message_field]: contains }) };
+        const { lines, gap } = await searchElasticsearch(store, wanted, windowOf(clock(), last), signal);
+        return foundLines(['elasticsearch', store.index, ...Object.values(fields)].join('/'), lines, gap);
+      },
+    })
+  );
+}

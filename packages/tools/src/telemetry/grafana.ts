@@ -1,0 +1,81 @@
+import type { Config } from '@dod/config';
+import { SECOND } from '@dod/runtime';
+import * as z from 'zod';
+import { addressOf, bearer, request } from '../http.ts';
+import type { Scene } from '../scene.ts';
+import { ALWAYS } from '../states.ts';
+import { defineTool, type Tool } from '../tool.ts';
+import { last, type Window, windowOf } from './window.ts';
+
+/** A size that no stock picture has. */
+const WIDTH = 1004;
+const HEIGHT = 502;
+const RENDER_SECONDS = 25;
+const PNG = '89504e470d0a1a0a';
+
+type Grafana = Config['grafana'];
+
+interface View extends Window {
+  panel: Grafana['panels'][number];
+  variables: Record<string, string>;
+}
+
+/** Without its renderer, or when that is busy, Grafana answers 200 with a stock picture. Only its size gives it away. */
+function assertIsPanel(image: Buffer): void {
+  if (image.length < 24 || image.toString('hex', 0, 8) !== PNG) throw new Error('the answer is not a PNG image');
+  const scale = image.readUInt32BE(16) / WIDTH;
+  if (!Number.isInteger(scale) || image.readUInt32BE(20) !== scale * HEIGHT)
+    throw new Error('Grafana sent a placeholder: its image renderer is missing or busy');
+}
+
+export async function renderPanel(
+  { url = '', token, org_id: org }: Grafana,
+  { panel: { dashboard, panel }, variables, start, end }: View,
+  signal: AbortSignal,
+): Promise<{ link: string; png: Buffer }> {
+  const view = {
+    orgId: `${org}`,
+    from: `${start.getTime()}`,
+    to: `${end.getTime()}`,
+    ...Object.fromEntries(Object.entries(variables).map(([name, value]) => [`var-${name}`, value])),
+  };
+  const size = { width: `${WIDTH}`, height: `${HEIGHT}`, tz: 'UTC', timeout: `${RENDER_SECONDS}` };
+  const response = await request({ url, headers: { authorization: bearer(token) } }, `/render/d-solo/${dashboard}/_`, {
+    query: { ...view, ...size, panelId: `${panel}` },
+    signal,
+  });
+  const png = Buffer.from(await response.arrayBuffer());
+  assertIsPanel(png);
+  const link = addressOf(url, `/d/${dashboard}`);
+  link.search = new URLSearchParams({ ...view, viewPanel: `${panel}` }).toString();
+  return { link: link.href, png };
+}
+
+export function grafanaPanel({ config: { grafana }, cluster, clock, redact }: Scene): Tool | undefined {
+  if (!cluster || grafana.panels.length === 0) return undefined;
+  const names = grafana.panels.map(({ name }) => name);
+  return defineTool({
+    name: 'grafana_panel',
+    description: 'Renders a panel and gives its link, for people to look at. You cannot see the picture.',
+    parameters: z.object({
+      panel: z.enum(names),
+      variables: z.record(z.string().regex(/^\w{1,50}$/), z.string().max(253)).default({}),
+      last: last.prefault('1h'),
+    }),
+    states: ALWAYS,
+    timeoutMs: (RENDER_SECONDS + 5) * SECOND,
+    async run({ panel: name, variables, last }, { signal }) {
+      const panel = grafana.panels[names.indexOf(name)] as View['panel'];
+      const window = windowOf(clock(), last);
+      const { link, png } = await renderPanel(grafana, { panel, variables, ...window }, signal);
+      return {
+        source: `grafana/${name}`,
+        raw: `Rendered ${name} from ${window.start.toJSON()} to ${window.end.toJSON()}`,
+        digest: (raw) => ({
+          summary: `${raw}: ${redact(link)}`,
+          structured: { link: redact(link), png: png.toString('base64') },
+        }),
+      };
+    },
+  });
+}

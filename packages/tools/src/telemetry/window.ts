@@ -1,0 +1,18 @@
+import { parseDuration } from '@dod/config';
+import { DAY, MINUTE } from '@dod/runtime';
+import * as z from 'zod';
+
+/** How far back from now, in milliseconds once parsed. */
+export const last = z
+  .string()
+  .max(20)
+  .transform((text) => parseDuration(text) ?? 0)
+  .refine((ms) => ms >= MINUTE && ms <= 30 * DAY, 'expected a duration from 1m to 30d, such as 15m')
+  .describe('How far back, such as 15m or 6h');
+
+export interface Window {
+  start: Date;
+  end: Date;
+}
+
+export const windowOf = (end: Date, ms: number): Window => ({ start: new Date(end.getTime() - ms), end });

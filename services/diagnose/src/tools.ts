@@ -1,0 +1,60 @@
+import { connectPrometheus } from '@dod/cluster';
+import { prometheusOf } from '@dod/config';
+import { NODE_COMMAND_TIMEOUT_MS, runNodeCommand } from '@dod/events';
+import { type Incident, searchIncidents } from '@dod/store';
+import { createDuty, owningTeam } from '@dod/teams';
+import { createMcpServers, createToolbox, type Toolbox, type ToolboxOptions } from '@dod/tools';
+import type { Dependencies } from './dependencies.ts';
+
+export interface Occasion extends Pick<ToolboxOptions, 'cluster' | 'source' | 'namespace' | 'archive'> {
+  /** Gives the team and the state. Without one, the team is the namespace's owner. */
+  incident?: Incident | undefined;
+}
+
+export type OpenToolbox = (occasion: Occasion) => Promise<Toolbox>;
+
+/** Call it once for a service: its toolboxes share the MCP servers, which stop with the service. */
+export function createToolboxes({
+  config,
+  bus,
+  store,
+  log,
+  metrics,
+  clock,
+  lifetime,
+  redact,
+}: Dependencies): OpenToolbox {
+  const mcpServers = createMcpServers(config, clock);
+  const duty = createDuty(config, clock, log);
+  lifetime.spawn('mcp servers', () => mcpServers.closeOn(lifetime.signal));
+
+  return async ({ incident, ...occasion }) => {
+    const { cluster, namespace = incident?.namespace ?? undefined } = occasion;
+    const prometheus = prometheusOf(config, cluster);
+    const toolbox = await createToolbox({
+      ...occasion,
+      config,
+      redact,
+      clock,
+      namespace,
+      incident,
+      duty,
+      mcpServers,
+      team: incident ? incident.team : owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name,
+      state: incident?.state,
+      prometheus: prometheus && connectPrometheus(prometheus, redact),
+      searchIncidents: (query) => store.query((db) => searchIncidents(db, query)),
+      runNodeCommand:
+        cluster &&
+        ((command) =>
+          bus.ask(
+            runNodeCommand,
+            { incidentId: incident?.id, cluster: cluster.name, command },
+            NODE_COMMAND_TIMEOUT_MS,
+          )),
+      onCall: (tool, succeeded) => metrics.toolExecutions.inc({ tool, status: succeeded ? 'success' : 'error' }),
+    });
+    for (const reason of toolbox.unavailable) log.warn({ incident: incident?.id, reason }, 'tools are missing');
+    return toolbox;
+  };
+}
