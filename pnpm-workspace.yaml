@@ -14,10 +14,16 @@ ignoredBuiltDependencies:
 
 # Every library has one version, and each runs on Node 20.
 catalog:
+  "@anthropic-ai/sdk": ~1.25.0
   "@kubernetes/client-node": 1.4.0
   "@modelcontextprotocol/sdk": ^1.32.0
   "@nats-io/jetstream": 3.4.0
   "@nats-io/transport-node": 3.4.0
+  "@opentelemetry/api": ~1.9.0
+  "@opentelemetry/context-async-hooks": ~2.12.0
+  "@opentelemetry/exporter-trace-otlp-http": ~0.223.0
+  "@opentelemetry/resources": ~2.12.0
+  "@opentelemetry/sdk-trace-base": ~2.12.0
   "@seriousme/openapi-schema-validator": ^2.5.0
   "@types/express": ^5.0.6
   "@types/luxon": ^3.7.6
@@ -26,8 +32,10 @@ catalog:
   drizzle-orm: ^0.45.4
   express: ^5.3.0
   fastest-levenshtein: ^1.0.16
+  jsonrepair: ^3.13.0
   luxon: ^3.7.2
   mdast-util-from-markdown: ^2.1.0
+  openai: ^6.49.0
   p-limit: ^7.3.3
   pg: ^8.23.1
   pino: ^10.4.0

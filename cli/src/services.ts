@@ -1,5 +1,6 @@
 import { type Bus, connectBus } from '@dod/bus';
 import type { Config } from '@dod/config';
+import { createModels, type Models } from '@dod/models';
 import { createRedactor, type Redact } from '@dod/observations';
 import { type Clock, createLifetime, type Lifetime, messageOf, Outage, type Service } from '@dod/runtime';
 import { openStore, type Store } from '@dod/store';
@@ -24,6 +25,7 @@ interface Dependencies extends Surroundings {
   store: Store;
   lifetime: Lifetime;
   redact: Redact;
+  models: Models | undefined;
 }
 
 const SERVICES: Record<
@@ -67,6 +69,7 @@ export async function startServices(options: ProcessOptions): Promise<RunningSer
   const bus = await connectBus({ ...surroundings, url: natsUrl });
   const store = databaseUrl === undefined ? undefined : openStore({ ...surroundings, url: databaseUrl, bus });
   const redact = createRedactor(redactionKey);
+  const models = createModels({ ...surroundings, redact });
   const lifetimes: Lifetime[] = [];
 
   async function stop(): Promise<void> {
@@ -83,7 +86,7 @@ export async function startServices(options: ProcessOptions): Promise<RunningSer
       const lifetime = lifetimeFor(log);
       lifetimes.push(lifetime);
       const { start } = await SERVICES[name]();
-      services.push(await start({ ...surroundings, log, lifetime, redact, bus, store: store as Store }));
+      services.push(await start({ ...surroundings, log, lifetime, redact, models, bus, store: store as Store }));
     }
     // After this round trip, NATS knows of every subscription.
     await bus.ping();

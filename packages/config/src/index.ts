@@ -2,6 +2,7 @@ export type { SeatalkConfig, SlackConfig } from './chats.ts';
 export { backEndOf, type ClusterConfig, contextForAdvice, findCluster, prometheusOf } from './clusters.ts';
 export type { JiraConfig } from './jira.ts';
 export { loadConfig, parseConfig } from './load.ts';
+export type { Budgets, ModelConfig } from './models.ts';
 export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';
 export { policyOf } from './policy.ts';
 export { ConfigError } from './problems.ts';

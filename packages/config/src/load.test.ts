@@ -120,7 +120,7 @@ describe('errors', () => {
 });
 
 it('warns of the keys that this version does not use', () => {
-  expect(warningsAbout(parse(`models: {light: {provider: openai}}\n${hook('s')}`))).toEqual([
-    'This version does not use the key models: it has no effect.',
+  expect(warningsAbout(parse(`procedures: {a: {}}\n${hook('s')}`))).toEqual([
+    'This version does not use the key procedures: it has no effect.',
   ]);
 });

@@ -4,6 +4,7 @@ import { fallback, seatalkConfig, slackConfig } from './chats.ts';
 import { clusterConfig, prometheusConfig } from './clusters.ts';
 import { investigation } from './investigation.ts';
 import { jira } from './jira.ts';
+import { modelsConfig, tracesConfig } from './models.ts';
 import { autonomy, policyKeys } from './policy.ts';
 import { teams } from './teams.ts';
 import { grafanaPanelKeys, logStoreKeys, mcpServer, runbookFolder, toolChoiceKeys } from './tools.ts';
@@ -120,7 +121,8 @@ export const configSchema = z.strictObject({
   jira: jira.optional().describe('Where a ticket is opened for an incident that nobody answers'),
   investigation: investigation.prefault({}).describe('How a model investigates what code cannot decide'),
   digest_interval: positiveDuration.prefault('1h').describe('How long info-level news is gathered into one digest'),
-  models: unused,
+  models: modelsConfig.prefault({}).describe('Language models. With none, code alone investigates'),
+  traces: tracesConfig.optional().describe('Where OpenTelemetry traces are sent'),
   procedures: unused,
 });
 export type Config = z.infer<typeof configSchema>;

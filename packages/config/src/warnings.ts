@@ -1,6 +1,6 @@
 import type { Config } from './schema.ts';
 
-const UNUSED = ['models', 'procedures'] as const;
+const UNUSED = ['procedures'] as const;
 
 /** What is valid, and yet may not be what its author expects. */
 export function warningsAbout(config: Config): string[] {

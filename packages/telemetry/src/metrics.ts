@@ -8,6 +8,8 @@ export interface Metrics {
   diagnosisLatency: Histogram;
   diagnosisConfidence: Histogram;
   modelTokens: Counter<'model' | 'type'>;
+  modelCost: Counter<'model'>;
+  modelCalls: Counter<'model' | 'result'>;
   retrievalLatency: Histogram;
   toolExecutions: Counter<'tool' | 'status'>;
   transitions: Counter<'from' | 'to'>;
@@ -49,6 +51,8 @@ export function createMetrics(options: { process: boolean }): Metrics {
       [0.1, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 1],
     ),
     modelTokens: counter('llm_tokens_total', 'Model tokens used', ['model', 'type']),
+    modelCost: counter('llm_cost_total', 'What models cost, in the currency of their prices', ['model']),
+    modelCalls: counter('llm_calls_total', 'Calls to models: ok, or the reason for failing', ['model', 'result']),
     retrievalLatency: histogram(
       'rag_retrieval_latency_seconds',
       'Time of one knowledge search',

@@ -1,0 +1,57 @@
+// What the errors of both SDKs mean, and which are worth another try.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf, SECOND } from '@dod/runtime';
+import type { ModelFailure } from './errors.ts';
+
+const ATTEMPTS = 3;
+const FIRST_PAUSE_MS = 400;
+
+export const statusOf = (error: unknown): number | undefined => (Object(error) as { status?: number }).status;
+
+/** No two servers share a code for it. */
+export const isOverContext = (error: unknown): boolean =>
+  statusOf(error) === 413 || /context[ _](?:length|size|window)|prompt is too long/i.test(messageOf(error));
+
+export function reasonOf(error: unknown): ModelFailure {
+  const status = statusOf(error);
+  if (status === 429) return 'rate_limited';
+  if (status === 401 || status === 403) return 'unauthorized';
+  if (isOverContext(error)) return 'context';
+  return status === undefined || status >= 500 || status === 408 || status === 409 ? 'unavailable' : 'rejected';
+}
+
+/** A failure to connect says why only at the bottom of its causes. */
+export function detailOf(error: unknown): string {
+  const { cause } = Object(error) as Error;
+  return cause ? detailOf(cause) : messageOf(error);
+}
+
+/** Undefined when another try would not help. */
+function pauseAfter(error: unknown, attempt: number): number | undefined {
+  const { headers, code } = Object(error) as { headers?: Headers; code?: string };
+  if (!['unavailable', 'rate_limited'].includes(reasonOf(error))) return undefined;
+  if (headers?.get('x-should-retry') === 'false' || code === 'insufficient_quota') return undefined;
+  const after = headers?.get('retry-after') ?? '';
+  const asked = /^[\d.]+$/.test(after) ? Number(after) * SECOND : Date.parse(after) - Date.now();
+  return asked >= 0 ? asked : FIRST_PAUSE_MS * 2 ** (attempt - 1) * (1 + Math.random() / 2);
+}
+
+interface Patience {
+  signal: AbortSignal;
+  timeoutMs: number;
+  mayRepeat(this: void): boolean;
+}
+
+/** A server that asks for a longer wait than there is time for is not waited for at all. */
+export async function withRetries<T>({ signal, timeoutMs, mayRepeat }: Patience, send: () => Promise<T>): Promise<T> {
+  const deadline = performance.now() + timeoutMs;
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await send();
+    } catch (error) {
+      const pause = attempt < ATTEMPTS && mayRepeat() ? pauseAfter(error, attempt) : undefined;
+      if (pause === undefined || performance.now() + pause >= deadline) throw error;
+      await sleep(pause, undefined, { signal });
+    }
+  }
+}

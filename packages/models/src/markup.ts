@@ -1,0 +1,72 @@
+// What a server with no parser for them leaves in a model's text: thoughts, and calls of tools.
+import * as z from 'zod';
+import { argumentsOf, jsonValuesIn } from './json.ts';
+import type { ToolCall, ToolSpec } from './model.ts';
+
+const THINK = '<think>';
+export const END_THINK = '</think>';
+const CALL = '<tool_call>';
+
+/** Some templates put the opening tag in the prompt, so that only the closing one is seen. */
+export function withoutThoughts(content: string): string {
+  const end = content.lastIndexOf(END_THINK);
+  const rest = (end < 0 ? content : content.slice(end + END_THINK.length)).trim();
+  return rest.startsWith(THINK) ? '' : rest;
+}
+
+const writtenCall = z.object({
+  name: z.string(),
+  arguments: z.unknown().optional(),
+  parameters: z.unknown().optional(),
+});
+
+function callsIn(text: string): Omit<ToolCall, 'id'>[] {
+  return jsonValuesIn(text)
+    .flat()
+    .flatMap((value) => writtenCall.safeParse(value).data ?? [])
+    .map((call) => ({ name: call.name, args: argumentsOf(call.arguments ?? call.parameters) }));
+}
+
+/** Calls between tags, or an answer that opens with the JSON of a call. JSON that is quoted in prose is not a call. */
+export function writtenCalls(text: string, tools: ToolSpec[]): { text: string; calls: Omit<ToolCall, 'id'>[] } {
+  if (tools.length === 0) return { text, calls: [] };
+  const [before = '', ...tagged] = text.split(CALL);
+  if (tagged.length > 0) return { text: before.trim(), calls: tagged.flatMap(callsIn) };
+  const bare = /^(?:```\w*\s*)?[[{]/.test(text) ? callsIn(text) : [];
+  const calls = bare.filter((call) => tools.some(({ name }) => name === call.name));
+  return { text: calls.length > 0 ? '' : text, calls };
+}
+
+/** How much of the text's end could be the start of the tag. */
+function partialTag(text: string, tag: string): number {
+  const start = text.lastIndexOf('<');
+  return start >= 0 && tag.startsWith(text.slice(start)) ? text.length - start : 0;
+}
+
+/** Passes on the pieces of a streamed text, but for its thoughts and its tool calls. What may be either is held back. */
+export function createTextFilter(emit: (text: string) => void, startsInThought: boolean): (piece: string) => void {
+  let state: 'start' | 'thought' | 'text' | 'held' = startsInThought ? 'thought' : 'start';
+  let pending = '';
+  return (piece) => {
+    if (state === 'held') return;
+    pending += piece;
+    if (state === 'start' && pending.trimStart().startsWith(THINK)) state = 'thought';
+    if (state === 'thought') {
+      const end = pending.indexOf(END_THINK);
+      pending = end < 0 ? pending.slice(-END_THINK.length) : pending.slice(end + END_THINK.length);
+      if (end < 0) return;
+      state = 'start';
+    }
+    if (state === 'start') {
+      pending = pending.trimStart();
+      if (THINK.startsWith(pending) || '```json'.startsWith(pending)) return;
+      state = /^(?:\{|```json)/.test(pending) ? 'held' : 'text';
+      if (state === 'held') return;
+    }
+    const [text = '', ...marked] = pending.split(/<tool_call>|<\/think>/);
+    if (marked.length > 0) state = 'held';
+    const sure = text.slice(0, text.length - Math.max(partialTag(text, CALL), partialTag(text, END_THINK))).trimEnd();
+    pending = text.slice(sure.length);
+    if (sure) emit(sure);
+  };
+}

@@ -1,0 +1,24 @@
+import type { AssistantMessage, Prompt } from '../model.ts';
+import type { JsonSchema } from '../tokens.ts';
+import type { Tokens } from '../usage.ts';
+
+export interface Call extends Prompt {
+  /** The shape of the answer, for a server that can enforce one. The prompt states it too. */
+  schema: JsonSchema | undefined;
+  maxTokens: number;
+  signal: AbortSignal;
+  /** With it the answer is streamed. */
+  onText: ((text: string) => void) | undefined;
+}
+
+export interface Answer {
+  message: Required<Omit<AssistantMessage, 'thoughts'>> & Pick<AssistantMessage, 'thoughts'>;
+  ending: 'finished' | 'truncated' | 'refused' | 'invalid_output';
+  /** Zero where the server did not say. */
+  tokens: Tokens;
+  /** All that the model wrote, for when the server did not count it. */
+  written: string;
+}
+
+/** One request on one wire protocol. It throws the errors of its SDK. */
+export type Provider = (call: Call) => Promise<Answer>;

@@ -1,0 +1,100 @@
+import type { Budgets } from '@dod/config';
+import { type Clock, DAY, messageOf } from '@dod/runtime';
+import { ModelError } from './errors.ts';
+import { addUsage, NO_USAGE, totalTokens, type Usage } from './usage.ts';
+
+export interface SessionKey {
+  kind: 'investigation' | 'question' | 'audit' | 'intent' | 'check';
+  /** Groups rows and spans. Default: the incident's id, or else a new one. */
+  id?: string | undefined;
+  incidentId?: string | undefined;
+}
+
+export interface Allowance {
+  tokens: number;
+  cost: number;
+}
+
+export interface LedgerEntry extends Usage {
+  at: Date;
+  kind: SessionKey['kind'];
+  sessionId: string;
+  incidentId: string | null;
+  model: string;
+}
+
+/** The account that all copies share. */
+export interface Ledger {
+  /** Enters the most that a call may use, unless that would take the total since `since` over `limit`. */
+  reserve(entry: LedgerEntry, since: Date, limit: Allowance): Promise<number | undefined>;
+  /** Replaces a reservation with what was used. */
+  settle(id: number, used: Usage): Promise<void>;
+}
+
+export interface Session {
+  readonly id: string;
+  /** Of the calls that have ended. */
+  readonly usage: Usage;
+  /** What its own budget still allows. A call needs room for its prompt and the longest answer. */
+  readonly tokensLeft: number;
+  /** Holds `most` against every budget, so that calls side by side cannot overspend. Returns the way to settle. */
+  reserve(model: string, most: Usage): Promise<(used: Usage) => Promise<void>>;
+}
+
+export function openSession(key: SessionKey, budgets: Budgets, clock: Clock, ledger: Ledger | undefined): Session {
+  const { kind, incidentId = null } = key;
+  const id = key.id ?? incidentId ?? `${kind}-${crypto.randomUUID()}`;
+  const held = new Set<Usage>();
+  let usage = NO_USAGE;
+  const committed = (): Usage => [...held].reduce(addUsage, usage);
+
+  function checkOwnBudget(): void {
+    const total = committed();
+    const over = (name: keyof Budgets): ModelError =>
+      new ModelError('budget', `it would exceed ${name}, which is ${budgets[name]}`);
+    if (totalTokens(total) > budgets.tokens_per_investigation) throw over('tokens_per_investigation');
+    if (total.cost > (budgets.cost_per_investigation ?? Infinity)) throw over('cost_per_investigation');
+  }
+
+  async function enter(model: string, most: Usage): Promise<number | undefined> {
+    const at = clock();
+    const limit = { tokens: budgets.tokens_per_day, cost: budgets.cost_per_day ?? Infinity };
+    const overDaily = new ModelError('budget', 'it would exceed the budget for 24 hours');
+    if (totalTokens(most) > limit.tokens || most.cost > limit.cost) throw overDaily;
+    if (!ledger) return undefined;
+    const row = await ledger
+      .reserve({ ...most, at, kind, sessionId: id, incidentId, model }, new Date(at.getTime() - DAY), limit)
+      .catch((error: unknown) => {
+        throw new ModelError('budget', `the day's spending could not be read. ${messageOf(error)}`);
+      });
+    if (row === undefined) throw overDaily;
+    return row;
+  }
+
+  return {
+    id,
+    get usage() {
+      return usage;
+    },
+    get tokensLeft() {
+      return Math.max(0, budgets.tokens_per_investigation - totalTokens(committed()));
+    },
+    async reserve(model, most) {
+      const hold = { ...most };
+      held.add(hold);
+      try {
+        checkOwnBudget();
+        const row = await enter(model, most);
+        return async (used) => {
+          held.delete(hold);
+          usage = addUsage(usage, used);
+          // The answer is paid for, so it is not thrown away: if this fails, the reservation stands as the charge.
+          if (row !== undefined) await ledger?.settle(row, used).catch(() => {});
+        };
+      } catch (error) {
+        held.delete(hold);
+        throw error;
+      }
+    },
+  };
+}

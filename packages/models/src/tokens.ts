@@ -1,0 +1,46 @@
+import * as z from 'zod';
+import type { Message, Prompt } from './model.ts';
+
+/** What a chat template adds around a message or a tool, and once for its instructions on calling tools. */
+const FRAME_TOKENS = 8;
+const TOOL_PREAMBLE_TOKENS = 120;
+
+/** In twelfths of a token. Qwen spends a token on each digit, and logs are full of them. */
+function weightOf(code: number): number {
+  if (code > 127) return 15;
+  if (code >= 48 && code <= 57) return 12;
+  return code === 32 || (code >= 97 && code <= 122) ? 4 : 7;
+}
+
+/** Meant to err on the high side, since each model has its own tokenizer. */
+export function estimateTokens(text: string): number {
+  let twelfths = 0;
+  for (let index = 0; index < text.length; index++) twelfths += weightOf(text.charCodeAt(index));
+  return Math.ceil(twelfths / 12);
+}
+
+export type JsonSchema = Record<string, unknown>;
+
+export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
+  const { $schema: _, ...rest } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+  return rest;
+}
+
+export function messageTokens(message: Message): number {
+  const { toolCalls, thoughts } = message.role === 'assistant' ? message : {};
+  const extras = toolCalls?.length ? JSON.stringify([toolCalls, thoughts]) : '';
+  return FRAME_TOKENS + estimateTokens(message.content) + estimateTokens(extras);
+}
+
+export function promptTokens({ system, messages, tools = [] }: Prompt): number {
+  const parts = [
+    FRAME_TOKENS + estimateTokens(system),
+    tools.length > 0 ? TOOL_PREAMBLE_TOKENS : 0,
+    ...tools.map(
+      ({ name, description, parameters }) =>
+        FRAME_TOKENS + estimateTokens(JSON.stringify({ name, description, parameters: jsonSchemaOf(parameters) })),
+    ),
+    ...messages.map(messageTokens),
+  ];
+  return parts.reduce((sum, part) => sum + part);
+}

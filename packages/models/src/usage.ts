@@ -1,0 +1,43 @@
+import type { ModelConfig } from '@dod/config';
+
+export interface Tokens {
+  /** Those of the prompt that were neither read from a cache nor written to one. */
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+}
+
+export interface Usage extends Tokens {
+  /** In the currency of the configured prices. */
+  cost: number;
+}
+
+export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, cost: 0 };
+
+export const totalTokens = (used: Tokens): number =>
+  used.inputTokens + used.outputTokens + used.cacheReadTokens + used.cacheWriteTokens;
+
+export const addUsage = (a: Usage, b: Usage): Usage => ({
+  inputTokens: a.inputTokens + b.inputTokens,
+  outputTokens: a.outputTokens + b.outputTokens,
+  cacheReadTokens: a.cacheReadTokens + b.cacheReadTokens,
+  cacheWriteTokens: a.cacheWriteTokens + b.cacheWriteTokens,
+  cost: a.cost + b.cost,
+});
+
+export function priced({ provider, prices }: ModelConfig, given: Partial<Tokens>): Usage {
+  const tokens = { ...NO_USAGE, ...given };
+  if (!prices) return tokens;
+  const { input, output, cache_read: read = provider === 'anthropic' ? input / 10 : input } = prices;
+  const millionths =
+    tokens.inputTokens * input +
+    tokens.outputTokens * output +
+    tokens.cacheReadTokens * read +
+    tokens.cacheWriteTokens * (prices.cache_write ?? 1.25 * input);
+  return { ...tokens, cost: millionths / 1e6 };
+}
+
+/** A count as a server reported it. Anything but a plausible one is taken as missing. */
+export const reported = (count: unknown): number =>
+  typeof count === 'number' && count > 0 && count < 1e8 ? Math.ceil(count) : 0;

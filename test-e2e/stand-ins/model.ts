@@ -1,0 +1,148 @@
+import { once } from 'node:events';
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { anthropic, openai } from './model-wire.ts';
+
+export type Protocol = 'anthropic' | 'openai';
+
+/** A request, in one shape for both protocols. */
+export interface SeenRequest {
+  protocol: Protocol;
+  model: string;
+  system: string;
+  messages: { role: 'user' | 'assistant' | 'tool'; content: string }[];
+  /** The system prompt and every message, as one text. */
+  prompt: string;
+  tools: string[];
+  /** The schema that the server was asked to enforce, if any. */
+  schema: any;
+  headers: IncomingHttpHeaders;
+  body: any;
+  raw: string;
+  /** Why it got a 400 without reaching the script. */
+  refused?: string;
+}
+
+export interface ModelReply {
+  text?: string;
+  /** Sent as the text. */
+  json?: unknown;
+  /** A thinking block, or `reasoning_content`. */
+  thinking?: string;
+  /** Over openai, `args` that is a string is sent as it is, so that it can be broken JSON. */
+  toolCalls?: { name: string; args?: unknown }[];
+  stop?: 'length' | 'refusal';
+  noUsage?: boolean;
+  cachedTokens?: number;
+  /** An error, whose message is `text`. */
+  status?: number;
+  headers?: Record<string, string>;
+  /** In place of the protocol's body. */
+  rawBody?: string;
+  /** Never answers, or ends a stream halfway. */
+  fault?: 'hang' | 'cut';
+}
+
+export type Script = (request: SeenRequest) => string | ModelReply | Promise<string | ModelReply>;
+
+/** The ways in which small models wrap an answer. */
+export const sloppy = {
+  thinking: (answer: string) => `<think>\nPerhaps {"cause": "dns"}? No.\n</think>\n\n${answer}`,
+  closingTagOnly: (answer: string) => `Let me see.\n</think>\n\n${answer}`,
+  fenced: (answer: string) => `\`\`\`json\n${answer}\n\`\`\``,
+  chatty: (answer: string) => `Sure! Here is the {result} you asked for:\n${answer}\nI hope that "helps [1].`,
+  trailingComma: (answer: string) => answer.replace(/\}$/, ',}'),
+};
+export const toolCallAsText = (name: string, args: unknown) =>
+  `<tool_call>\n${JSON.stringify({ name, arguments: args })}\n</tool_call>`;
+
+/** Answers with each in turn, and with the last from then on. */
+export function inTurn(...replies: (string | ModelReply)[]): Script {
+  let next = 0;
+  return () => replies[Math.min(next++, replies.length - 1)] ?? '';
+}
+
+const tokensIn = (written: string) => Math.ceil(Buffer.byteLength(written) / 3.5);
+
+export interface ModelOptions {
+  contextTokens?: number;
+  /** Fields that draw a 400, such as `response_format` or `stream_options`; `json_schema` for that format alone. */
+  rejects?: string[];
+}
+
+/** A model server that speaks Anthropic's Messages and OpenAI's chat completions, and answers by its script. */
+export async function startModel(
+  first: Script = () => 'OK',
+  { contextTokens = 32_768, rejects = [] }: ModelOptions = {},
+) {
+  const apiKey = `stand-in-${crypto.randomUUID()}`;
+  const requests: SeenRequest[] = [];
+  let script = first;
+
+  async function serve(request: IncomingMessage, response: ServerResponse) {
+    const protocol = ({ '/v1/messages': 'anthropic', '/v1/chat/completions': 'openai' } as const)[request.url ?? ''];
+    if (!protocol) return void response.writeHead(404).end();
+    const wire = { anthropic, openai }[protocol];
+    const send = (status: number, value: object | string, headers = {}) =>
+      void response
+        .writeHead(status, { 'content-type': 'application/json', ...headers })
+        .end(typeof value === 'string' ? value : JSON.stringify(value));
+
+    const { headers } = request;
+    const raw = await text(request);
+    const body = JSON.parse(raw);
+    const reading = wire.read(body);
+    const prompt = [reading.system, ...reading.messages.map(({ content }) => content)].join('\n');
+    const seen: SeenRequest = { ...reading, protocol, model: body.model, prompt, headers, body, raw };
+    requests.push(seen);
+    if (headers.authorization !== `Bearer ${apiKey}`) return send(401, wire.error(`bad key: ${headers.authorization}`));
+
+    const input = tokensIn(prompt + JSON.stringify(body.tools ?? ''));
+    const unknown = rejects.find((field) => field in body || body.response_format?.type === field);
+    const refused =
+      wire.fault(body, headers) ||
+      (unknown && `${unknown} is not supported`) ||
+      (input + (body.max_tokens ?? 0) > contextTokens && `the maximum context length is ${contextTokens} tokens`);
+    if (refused) return send(400, wire.error((seen.refused = refused)));
+
+    const given = await script(seen);
+    const reply = typeof given === 'string' ? { text: given } : { ...given };
+    if (reply.json !== undefined) reply.text = JSON.stringify(reply.json);
+    if (reply.fault === 'hang') return;
+    if (reply.status || reply.rawBody !== undefined)
+      return send(reply.status ?? 200, reply.rawBody ?? wire.error(reply.text ?? 'failed'), reply.headers);
+    const counts = { input, output: tokensIn((reply.text ?? '') + JSON.stringify(reply.toolCalls ?? '')) };
+    if (!body.stream) return reply.fault ? void response.destroy() : send(200, wire.whole(reply, counts));
+
+    const events = wire.events(reply, counts, body);
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    for (const event of reply.fault ? events.slice(0, events.length / 2) : events) response.write(event);
+    response.end();
+  }
+
+  const server = createServer((request, response) => {
+    serve(request, response).catch((error) => response.writeHead(500).end(`The script failed: ${error}`));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return {
+    url,
+    requests,
+    /** An entry for `models.light` or `models.power` in the configuration. */
+    entry: (provider: Protocol = 'openai', more: object = {}) => ({
+      provider,
+      base_url: provider === 'openai' ? `${url}/v1` : url,
+      api_key: apiKey,
+      model: `stand-in-${provider}`,
+      context_tokens: contextTokens,
+      ...more,
+    }),
+    answerWith: (next: Script) => void (script = next),
+    async stop() {
+      if (!server.listening) return;
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
