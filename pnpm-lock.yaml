@@ -443,6 +443,36 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/reasoning:
+    dependencies:
+      '@dod/cluster':
+        specifier: workspace:*
+        version: link:../cluster
+      '@dod/config':
+        specifier: workspace:*
+        version: link:../config
+      '@dod/investigation':
+        specifier: workspace:*
+        version: link:../investigation
+      '@dod/models':
+        specifier: workspace:*
+        version: link:../models
+      '@dod/observations':
+        specifier: workspace:*
+        version: link:../observations
+      '@dod/procedures':
+        specifier: workspace:*
+        version: link:../procedures
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@dod/tools':
+        specifier: workspace:*
+        version: link:../tools
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   packages/runtime: {}
 
   packages/servers:

@@ -6,7 +6,11 @@ import { build } from 'esbuild';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-const COPIED = { 'dist/migrations': 'migrations', 'dist/dashboard': 'services/console/src/http/dashboard' };
+const COPIED = {
+  'dist/prompts': 'packages/reasoning/src/prompts',
+  'dist/migrations': 'migrations',
+  'dist/dashboard': 'services/console/src/http/dashboard',
+};
 
 // The Kubernetes library's kubeconfig reader imports the whole generated client, for a method that is never called here.
 const withoutGeneratedClient = {

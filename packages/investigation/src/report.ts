@@ -58,7 +58,7 @@ const modelWork = z.object({
   ),
   inputTokens: z.int(),
   outputTokens: z.int(),
-  costUsd: z.number().nullable().describe('Null when no prices are configured'),
+  cost: z.number().describe('In the currency of the configured prices, and 0 without any'),
 });
 export type ModelWork = z.infer<typeof modelWork>;
 

@@ -9,12 +9,11 @@ const NOTES: Partial<Record<ModelWork['outcome'], Text>> = {
   ),
 };
 
-export function describeWork({ outcome, steps, inputTokens, outputTokens, costUsd }: ModelWork): Text[] {
+export function describeWork({ outcome, steps, inputTokens, outputTokens, cost }: ModelWork): Text[] {
   const note = NOTES[outcome];
-  const cost = costUsd === null ? '' : ` ($${costUsd.toFixed(4)})`;
   const spent = text(
-    `${inputTokens} tokens in, ${outputTokens} out${cost}`,
-    `输入 ${inputTokens} 个 token，输出 ${outputTokens} 个${cost}`,
+    `${inputTokens} tokens in, ${outputTokens} out${cost > 0 ? `, costing ${cost.toFixed(4)}` : ''}`,
+    `输入 ${inputTokens} 个 token，输出 ${outputTokens} 个${cost > 0 ? `，费用 ${cost.toFixed(4)}` : ''}`,
   );
   return [
     ...steps.map(({ decision, why, calls }, index) =>

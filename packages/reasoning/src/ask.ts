@@ -1,0 +1,32 @@
+import type { Model, Prompt, Session } from '@dod/models';
+import type * as z from 'zod';
+import { fit, type Section } from './fit.ts';
+
+/** More would cost more and distract a small model, however large its context. */
+const MOST_TOKENS = 12_000;
+/** For the complaint that asks a model to repair its answer. */
+const REPAIR_TOKENS = 300;
+
+/** What all the calls of one investigation or question have in common. */
+export interface Sitting {
+  session: Session;
+  signal: AbortSignal;
+}
+
+/** The tokens that may be added to a prompt, within both the context and the budget. */
+export function roomFor(model: Model, session: Session, prompt: Prompt, schema?: z.ZodType): number {
+  const shortfall = Math.max(0, model.contextTokens - session.tokensLeft);
+  const room = model.roomAfter(prompt, schema) - REPAIR_TOKENS;
+  // When the budget leaves next to nothing, the call goes out whole and is refused for that reason.
+  return Math.min(MOST_TOKENS, room - shortfall > 3 * REPAIR_TOKENS ? room - shortfall : room);
+}
+
+/** One call with no tools, whose sections are cut to fit. */
+export function askFor<T>(
+  model: Model,
+  schema: z.ZodType<T>,
+  { sections, ...request }: Sitting & { purpose: string; system: string; sections: Section[] },
+): Promise<T> {
+  const room = roomFor(model, request.session, { system: request.system, messages: [] }, schema);
+  return model.structured(schema, { ...request, messages: [{ role: 'user', content: fit(sections, room) }] });
+}

@@ -1,0 +1,52 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Language } from '@dod/investigation';
+import { messageOf, Refusal } from '@dod/runtime';
+
+const BUILT_IN = fileURLToPath(new URL('prompts', import.meta.url));
+const HINTS = 'hints/';
+const LANGUAGES: Record<Language, string> = { en: 'English', 'zh-CN': 'Simplified Chinese' };
+
+export interface Prompts {
+  /** The ground rules, then the prompt in the file `name`.md. It holds nothing that varies, so providers can cache it. */
+  system(name: string, language: Language): string;
+  /** The hints of these teams, then those for everyone. */
+  hints(teams: string[]): string;
+}
+
+/** The Markdown files of a folder and of its `hints`, by their names in lower case. */
+function read(folder: string): Map<string, string> {
+  const paths = readdirSync(folder).flatMap((name) =>
+    `${name.toLowerCase()}/` === HINTS ? readdirSync(join(folder, name)).map((hint) => `${name}/${hint}`) : [name],
+  );
+  const textOf = (path: string): string => readFileSync(join(folder, path), 'utf8').replaceAll('\r\n', '\n').trim();
+  return new Map(
+    paths.filter((path) => /\.md$/i.test(path)).map((path) => [path.slice(0, -3).toLowerCase(), textOf(path)]),
+  );
+}
+
+function readOverrides(folder: string, builtIn: Map<string, string>): Map<string, string> {
+  const refuse = (why: string): Refusal => new Refusal('invalid', `investigation.prompts: ${why}`);
+  let files: Map<string, string>;
+  try {
+    files = read(folder);
+  } catch (error) {
+    throw refuse(`${folder} cannot be read. ${messageOf(error)}`);
+  }
+  const stray = [...files.keys()].find((name) => !builtIn.has(name) && !name.startsWith(HINTS) && name !== 'readme');
+  if (stray) throw refuse(`${stray}.md replaces no prompt. The names are ${[...builtIn.keys()].join(', ')}.`);
+  return files;
+}
+
+/** The built-in prompts, each replaced by the file of the same name in `folder`. */
+export function loadPrompts(folder: string | undefined): Prompts {
+  const builtIn = read(BUILT_IN);
+  const files = new Map([...builtIn, ...(folder === undefined ? [] : readOverrides(folder, builtIn))]);
+  const joined = (names: string[]): string => names.flatMap((name) => files.get(name) || []).join('\n\n');
+  return {
+    system: (name, language) =>
+      `${joined(['ground-rules', name])}\n\nWrite in ${LANGUAGES[language]}, but never translate a quote or a name.`,
+    hints: (teams) => joined([...teams, 'default'].map((team) => HINTS + team.toLowerCase())),
+  };
+}

@@ -1,0 +1,28 @@
+// What code says to a model between the prompts, which are files.
+import type { Section } from '../fit.ts';
+
+export const TOO_MANY = 'Not run: at most three calls in a turn.';
+
+export const repeated = (id: string): string => `Not run again. You made this call before, and its result is ${id}.`;
+
+export const ANSWER_NOW: Section = {
+  heading: 'No more calls',
+  text: 'Answer now from what you have, and say what is still unknown.',
+  trusted: true,
+  weight: 10,
+};
+
+export const HEADINGS = {
+  subject: 'Under investigation',
+  code: 'What code found',
+  hints: "The team's hints",
+  tools: 'Tools',
+  plan: 'The plan',
+  early: 'Earlier steps, shortened',
+  question: 'The question',
+  progress: 'Progress',
+  step: (number: number): string => `Step ${number}`,
+  answer: (topic: string): string => `An assistant's answer, which is not evidence, to: ${topic}`,
+};
+
+export const progress = (step: number, most: number): string => `This is step ${step} of at most ${most}.`;
