@@ -1,0 +1,19 @@
+import { describe, expect, it } from '@jest/globals';
+import { findCluster, prometheusOf } from './clusters.ts';
+import { parseConfig } from './load.ts';
+
+describe('prometheusOf', () => {
+  it("never gives one cluster another's metrics", () => {
+    const config = parseConfig(`
+      prometheus: {url: "http://home.example.com"}
+      clusters:
+        - {name: home}
+        - {name: east, context: east, prometheus: {url: "http://east.example.com"}}
+        - {name: west, context: west}`);
+    expect(['home', 'east', 'west'].map((name) => prometheusOf(config, findCluster(config, name))?.url)).toEqual([
+      'http://home.example.com',
+      'http://east.example.com',
+      undefined,
+    ]);
+  });
+});

@@ -1,0 +1,86 @@
+// Scores the built command on the fault suite. docs/accuracy.md describes the method.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { messageOf } from '@dod/runtime';
+import { CASES, type Case } from '../faults/index.ts';
+import { judge, type Miss } from '../faults/judge.ts';
+import { inTurns, type Lab, startLab, withFault } from '../faults/plant.ts';
+import { record } from '../faults/record.ts';
+import { runDod } from '../harness/dod.ts';
+
+const { values: options, positionals: filters } = parseArgs({
+  options: { lab: { type: 'boolean' }, record: { type: 'boolean' } },
+  allowPositionals: true,
+});
+
+interface Result {
+  miss: Miss | undefined;
+  ms: number;
+}
+
+async function diagnose(one: Case, args: string[], env: Record<string, string> = {}): Promise<Result> {
+  const start = performance.now();
+  const { code, stdout, stderr } = await runDod(['diagnose', '-n', one.namespace, '--json', ...args], { env });
+  if (code !== 0) throw new Error(stderr.trim());
+  return { ms: performance.now() - start, miss: judge(one, JSON.parse(stdout)) };
+}
+
+async function diagnoseLive(lab: Lab, one: Case, scratch: string): Promise<Result> {
+  const file = options.record ? one.recording : join(scratch, one.name);
+  const needsRecording = one.alerts ?? one.nodes;
+  if (options.record || needsRecording) await record(lab.api, one, file);
+  return needsRecording ? diagnose(one, ['--from', file]) : diagnose(one, [], { KUBECONFIG: lab.kubeconfig });
+}
+
+const results = new Map<Case, Result>();
+
+async function score(one: Case, attempt: () => Promise<Result>): Promise<void> {
+  try {
+    const result = await attempt();
+    results.set(one, result);
+    if (result.miss) console.log(`MISS ${one.family}/${one.name} (${result.miss.on}): ${result.miss.detail}`);
+  } catch (error) {
+    console.log(`NOT SCORED ${one.family}/${one.name}: ${messageOf(error)}`);
+  }
+}
+
+function summary(cases: Case[]) {
+  const scored = cases.flatMap((one) => results.get(one) ?? []);
+  const passing = (...tests: Miss['on'][]) => scored.filter(({ miss }) => !miss || !tests.includes(miss.on)).length;
+  const times = scored.map(({ ms }) => Math.round(ms)).sort((a, b) => a - b);
+  const faults = cases.some(({ finds }) => finds);
+  return {
+    cases: cases.length,
+    ...(faults && {
+      cause: passing('cause'),
+      '+ resource': passing('cause', 'resource'),
+      '+ signature': passing('cause', 'resource', 'signature'),
+    }),
+    right: scored.filter(({ miss }) => !miss).length,
+    'median ms': times[times.length >> 1],
+  };
+}
+
+const chosen = CASES.filter(
+  ({ family, name }) => filters.length === 0 || filters.some((part) => `${family}/${name}`.includes(part)),
+);
+if (chosen.length === 0) throw new Error(`No FAMILY/NAME holds ${filters.join(' or ')}.`);
+if (options.record && !options.lab) throw new Error('--record needs --lab.');
+
+if (options.lab) {
+  const lab = startLab();
+  const scratch = mkdtempSync(join(tmpdir(), 'dod-faults-'));
+  await inTurns(chosen, (one) => score(one, () => withFault(lab, one, () => diagnoseLive(lab, one, scratch))));
+  rmSync(scratch, { recursive: true });
+} else {
+  for (const one of chosen) await score(one, () => diagnose(one, ['--from', one.recording]));
+}
+
+const families = [...new Set(chosen.map(({ family }) => family))];
+console.table({
+  ...Object.fromEntries(families.map((name) => [name, summary(chosen.filter(({ family }) => family === name))])),
+  'all faults': summary(chosen.filter(({ finds }) => finds)),
+});
+process.exitCode = summary(chosen).right === chosen.length ? 0 : 1;

@@ -1,0 +1,105 @@
+import type { Fault } from '../fault.ts';
+import { caller, claim, env, job, limits, object, quota, requests, server, service, workload } from '../manifests.ts';
+import { event, kubectl, logged, ready } from '../steps.ts';
+
+const refused = event(/^FailedCreate/, 3);
+
+export const admission: Fault[] = [
+  {
+    name: 'service-account-absent',
+    steps: [[workload('billing', { pod: { serviceAccountName: 'billing-runner' } })], refused],
+    finds: ['service-account-missing', 'Deployment/billing', 'billing-runner'],
+  },
+  {
+    name: 'service-account-absent-for-job',
+    steps: [
+      [object('v1', 'ServiceAccount', 'backup'), job('dump', { pod: { serviceAccountName: 'backups' } })],
+      refused,
+    ],
+    finds: ['service-account-missing', 'Job/dump', 'backups'],
+  },
+  {
+    name: 'quota-cpu-on-scale-up',
+    steps: [
+      [
+        quota('compute', { 'requests.cpu': '25m', pods: '20' }),
+        workload('search', { replicas: 3, container: requests({ cpu: '10m' }) }),
+      ],
+      event(/exceeded quota/, 3),
+    ],
+    finds: ['quota-cpu', 'ResourceQuota/compute', 'cpu', '25m'],
+  },
+  {
+    name: 'quota-memory-beside-a-roomy-quota',
+    steps: [
+      [
+        quota('objects', { pods: '50' }),
+        quota('ram', { 'limits.memory': '256Mi' }),
+        workload('ledger', { kind: 'StatefulSet', container: limits({ memory: '512Mi' }) }),
+      ],
+      event(/exceeded quota/, 3),
+    ],
+    finds: ['quota-memory', 'ResourceQuota/ram', 'memory', '256Mi'],
+  },
+  {
+    name: 'quota-pods-blocks-rollout',
+    steps: [
+      [quota('team', { pods: '1' }), workload('mailer')],
+      ready('mailer'),
+      [workload('mailer', { container: env({ BATCH: '50' }) })],
+      event(/exceeded quota/, 3),
+    ],
+    finds: ['quota-pods', 'ResourceQuota/team', 'pods'],
+  },
+  {
+    name: 'quota-services-leaves-a-name-unresolved',
+    steps: [
+      [
+        quota('network', { services: '1' }),
+        service('web'),
+        server('stock'),
+        caller('web', 'STOCK_URL', 'http://stock/'),
+      ],
+      ready('stock'),
+      logged('web', /bad address/),
+    ],
+    finds: ['quota-services', 'ResourceQuota/network', 'services'],
+  },
+  {
+    name: 'quota-storage-refuses-claim-template',
+    steps: [
+      [
+        quota('disks', { 'requests.storage': '5Gi' }),
+        workload('journal', {
+          kind: 'StatefulSet',
+          spec: { volumeClaimTemplates: [claim('data', 'journal-disks', '20Gi')] },
+        }),
+      ],
+      event(/exceeded quota/, 3),
+    ],
+    finds: ['quota-storage', 'ResourceQuota/disks', 'storage', '5Gi'],
+  },
+  {
+    name: 'pod-security-refuses-privileged',
+    steps: [
+      kubectl('label', 'namespace', '{ns}', 'pod-security.kubernetes.io/enforce=baseline'),
+      [workload('tracer', { kind: 'DaemonSet', container: { securityContext: { privileged: true } } })],
+      refused,
+    ],
+    finds: ['admission-denied', 'DaemonSet/tracer', 'privileged'],
+  },
+  {
+    name: 'limit-range-refuses-large-limit',
+    steps: [
+      [object('v1', 'LimitRange', 'sizes', { spec: { limits: [{ type: 'Container', max: { memory: '256Mi' } }] } })],
+      [workload('render', { container: limits({ memory: '1Gi' }) })],
+      refused,
+    ],
+    finds: ['admission-denied', 'Deployment/render', '256Mi'],
+  },
+  {
+    name: 'priority-class-absent',
+    steps: [[workload('pager', { pod: { priorityClassName: 'business-critical' } })], refused],
+    finds: ['admission-denied', 'Deployment/pager', 'business-critical'],
+  },
+];

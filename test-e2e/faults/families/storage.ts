@@ -1,0 +1,153 @@
+import type { Fault } from '../fault.ts';
+import { claim, claiming, HEALTHY, job, mounting, storageClass, volume, workload } from '../manifests.ts';
+import { event, kubectl, restarted, unscheduled } from '../steps.ts';
+
+const asUser = { securityContext: { runAsUser: 1000 } };
+
+export const storage: Fault[] = [
+  {
+    name: 'claim-absent',
+    steps: [[workload('wiki', claiming('wiki-pages'))], ...unscheduled],
+    finds: ['pvc-missing', 'Deployment/wiki', 'wiki-pages'],
+  },
+  {
+    name: 'class-absent-in-claim-template',
+    steps: [
+      [
+        storageClass('fast'),
+        workload('queue', { kind: 'StatefulSet', spec: { volumeClaimTemplates: [claim('data', 'fast-ssd')] } }),
+      ],
+      ...unscheduled,
+    ],
+    finds: ['pvc-storage-class', 'StatefulSet/queue', 'fast-ssd'],
+  },
+  {
+    name: 'volume-too-small',
+    steps: [
+      [
+        storageClass('media'),
+        volume('media-1', 'media', '2Gi'),
+        claim('photos', 'media', '50Gi'),
+        workload('gallery', claiming('photos')),
+      ],
+      ...unscheduled,
+    ],
+    finds: ['pvc-capacity', 'Deployment/gallery', '50Gi', '2Gi'],
+  },
+  {
+    name: 'volume-too-small-with-no-class-object',
+    steps: [
+      [volume('scratch-1', 'scratch', '1Gi'), claim('work', 'scratch', '8Gi'), job('sort', claiming('work'))],
+      ...unscheduled,
+    ],
+    finds: ['pvc-capacity', 'Job/sort', '8Gi'],
+  },
+  {
+    name: 'volume-lacks-access-mode',
+    steps: [
+      [
+        storageClass('shared'),
+        volume('shared-1', 'shared'),
+        claim('uploads', 'shared', '1Gi', { accessModes: ['ReadWriteMany'] }),
+        workload('cms', claiming('uploads')),
+      ],
+      ...unscheduled,
+    ],
+    finds: ['pvc-access-mode', 'Deployment/cms', /ReadWriteMany|RWX/],
+  },
+  {
+    name: 'claim-selector-matches-no-volume',
+    steps: [
+      [
+        storageClass('tiered'),
+        volume('tiered-1', 'tiered', '1Gi', { tier: 'silver' }),
+        claim('archive', 'tiered', '1Gi', { selector: { matchLabels: { tier: 'gold' } } }),
+        workload('vault', claiming('archive')),
+      ],
+      ...unscheduled,
+    ],
+    finds: ['pvc-selector', 'Deployment/vault', 'tier', 'gold'],
+  },
+  {
+    name: 'volume-bound-to-another-claim',
+    steps: [
+      [storageClass('reports'), volume('reports-1', 'reports'), claim('last-year', 'reports')],
+      kubectl('wait', 'pvc/last-year', '--for=jsonpath={.status.phase}=Bound', '--timeout=90s'),
+      [claim('this-year', 'reports', '1Gi', { volumeName: 'reports-1' }), workload('reporter', claiming('this-year'))],
+      ...unscheduled,
+    ],
+    finds: ['pv-occupied', 'Deployment/reporter', 'reports-1', 'last-year'],
+  },
+  {
+    name: 'volume-released-and-retained',
+    steps: [
+      [storageClass('audit'), volume('audit-1', 'audit'), claim('trail-old', 'audit')],
+      kubectl('wait', 'pvc/trail-old', '--for=jsonpath={.status.phase}=Bound', '--timeout=90s'),
+      kubectl('delete', 'pvc/trail-old'),
+      [claim('trail', 'audit'), workload('auditor', claiming('trail'))],
+      ...unscheduled,
+    ],
+    finds: ['pv-occupied', 'Deployment/auditor', 'audit-1'],
+  },
+  {
+    name: 'host-path-absent',
+    steps: [
+      [workload('shipper', mounting({ hostPath: { path: '/srv/journal', type: 'Directory' } }, { kind: 'DaemonSet' }))],
+      event(/^FailedMount.*hostPath/, 3),
+    ],
+    finds: ['mount-failed', 'DaemonSet/shipper', '/srv/journal'],
+  },
+  {
+    name: 'volume-owned-by-root',
+    steps: [
+      [
+        volume('notes-1', 'notes'),
+        claim('notes', 'notes'),
+        workload(
+          'notes',
+          claiming('notes', {
+            script: `echo opening store; touch /data/store.lock && ${HEALTHY.replace(';', ' &&')}`,
+            pod: asUser,
+          }),
+        ),
+      ],
+      restarted('notes'),
+    ],
+    finds: ['volume-permission', 'Deployment/notes', '/data'],
+  },
+  {
+    name: 'volume-mounted-read-only',
+    steps: [
+      [
+        workload(
+          'spool',
+          mounting(
+            { emptyDir: {} },
+            {
+              script: 'mkdir /data/outbox && exec sleep 86400',
+              container: { volumeMounts: [{ name: 'data', mountPath: '/data', readOnly: true }] },
+            },
+          ),
+        ),
+      ],
+      restarted('spool'),
+    ],
+    finds: ['volume-permission', 'Deployment/spool', '/data', /read-?only/i],
+  },
+  {
+    name: 'volume-fills-up',
+    steps: [
+      [
+        workload(
+          'wal',
+          mounting(
+            { emptyDir: { medium: 'Memory', sizeLimit: '1Mi' } },
+            { kind: 'StatefulSet', script: 'dd if=/dev/zero of=/data/segment bs=1M count=4 && exec sleep 86400' },
+          ),
+        ),
+      ],
+      restarted('wal'),
+    ],
+    finds: ['volume-full', 'StatefulSet/wal', '/data'],
+  },
+];

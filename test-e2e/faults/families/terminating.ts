@@ -1,0 +1,47 @@
+import type { Fault } from '../fault.ts';
+import { barePod, workload } from '../manifests.ts';
+import { kubectl, lasts, ready } from '../steps.ts';
+
+const finalizers = { finalizers: ['example.com/snapshot'] };
+
+export const terminating: Fault[] = [
+  {
+    name: 'pod-finalizer-never-removed',
+    steps: [
+      [barePod('session', { metadata: finalizers })],
+      ready('session'),
+      kubectl('delete', 'pod/session', '--wait=false'),
+      lasts(70),
+    ],
+    finds: ['finalizer-stuck', 'Pod/session', 'example.com/snapshot'],
+  },
+  {
+    name: 'finalizer-keeps-stateful-pod-from-returning',
+    steps: [
+      [workload('shard', { kind: 'StatefulSet' })],
+      ready('shard'),
+      kubectl('patch', 'pod/shard-0', '-p', JSON.stringify({ metadata: finalizers })),
+      kubectl('delete', 'pod/shard-0', '--wait=false'),
+      lasts(70),
+    ],
+    finds: ['finalizer-stuck', 'StatefulSet/shard', 'example.com/snapshot'],
+  },
+  {
+    name: 'pre-stop-hook-never-ends',
+    steps: [
+      [
+        workload('drain', {
+          kind: 'StatefulSet',
+          container: {
+            lifecycle: { preStop: { exec: { command: ['sh', '-c', 'until [ -e /tmp/drained ]; do sleep 5; done'] } } },
+          },
+          pod: { terminationGracePeriodSeconds: 3600 },
+        }),
+      ],
+      ready('drain'),
+      kubectl('delete', 'pod/drain-0', '--wait=false'),
+      lasts(70),
+    ],
+    finds: ['prestop-stuck', 'StatefulSet/drain', /preStop/i],
+  },
+];

@@ -1,0 +1,33 @@
+import type { Alert } from '@dod/cluster';
+
+/** A namespace of the lab, as a step sees it. `{ns}` in an argument or an alert stands for its name. */
+export interface Plot {
+  apply(manifests: object[]): Promise<unknown>;
+  kubectl(args: string[]): Promise<string>;
+  /** The namespace's objects of a core kind, such as `pods`, as the API server gives them. */
+  list(plural: string): Promise<any[]>;
+  log(pod: string): Promise<string>;
+  until(what: string, look: () => Promise<unknown>): Promise<unknown>;
+  /** Repeats `work` every ten seconds until the fault has been scored. */
+  keep(work: () => Promise<unknown>): void;
+  /** Stops one of the lab's own programs until the fault has been scored. */
+  freeze(program: string): void;
+}
+
+/** Manifests to apply, or something to do or wait for. */
+export type Step = object[] | ((plot: Plot) => Promise<unknown>);
+
+export interface Fault {
+  /** Also the name of its recording. */
+  name: string;
+  steps: Step[];
+  /** The cause, `Kind/name`, and then all that `rootCause` must hold. Null for a healthy control. */
+  finds: [cause: string, resource: string, ...signature: (string | RegExp)[]] | null;
+  /** What it does beyond its namespace. Faults that add nodes run after the rest, and those that break the cluster run alone. */
+  reach?: 'adds-nodes' | 'breaks-cluster';
+  /** The part that the lab cannot cause for real, and that is written by hand. */
+  staged?: 'log lines' | 'status' | 'alerts' | 'node output';
+  /** These two are added to the recording, which is then scored in place of the live cluster. */
+  alerts?: Alert[];
+  nodes?: Record<string, Record<string, string>>;
+}

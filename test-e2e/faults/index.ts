@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+import { fileURLToPath } from 'node:url';
+import { admission } from './families/admission.ts';
+import { dependencies } from './families/dependencies.ts';
+import { healthy } from './families/healthy.ts';
+import { nodes } from './families/nodes.ts';
+import { performance } from './families/performance.ts';
+import { probes } from './families/probes.ts';
+import { routing } from './families/routing.ts';
+import { running } from './families/running.ts';
+import { scheduling } from './families/scheduling.ts';
+import { startUp } from './families/start-up.ts';
+import { storage } from './families/storage.ts';
+import { terminating } from './families/terminating.ts';
+import type { Fault } from './fault.ts';
+
+const FAMILIES = {
+  admission,
+  scheduling,
+  storage,
+  'start-up': startUp,
+  running,
+  probes,
+  terminating,
+  dependencies,
+  routing,
+  nodes,
+  performance,
+  healthy,
+};
+
+export interface Case extends Fault {
+  family: string;
+  /** It says nothing of the fault. */
+  namespace: string;
+  recording: string;
+}
+
+export const CASES: Case[] = Object.entries(FAMILIES).flatMap(([family, faults]) =>
+  faults.map((fault) => ({
+    ...fault,
+    family,
+    namespace: `team-${createHash('sha256').update(fault.name).digest('hex').slice(0, 6)}`,
+    // By way of the parent folder, so that it also holds from the benchmark's bundle.
+    recording: fileURLToPath(new URL(`../faults/recordings/${fault.name}.json.gz`, import.meta.url)),
+  })),
+);

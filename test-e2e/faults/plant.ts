@@ -1,0 +1,88 @@
+// Runs a lab of its own, and plants faults in it. Faults add nodes and stop programs, so no other cluster will do.
+import { execFileSync } from 'node:child_process';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { connectCluster, type KubeApi } from '@dod/cluster';
+import { SECOND } from '@dod/runtime';
+import type { Plot } from './fault.ts';
+import type { Case } from './index.ts';
+
+const LAB = fileURLToPath(new URL('../lab/k8s-lab', import.meta.url));
+const AT_ONCE = 16;
+const PATIENCE_MS = 200 * SECOND;
+const CLUSTER_WIDE = new Set(['Node', 'PersistentVolume', 'StorageClass', 'RuntimeClass']);
+
+export interface Lab {
+  api: KubeApi;
+  kubeconfig: string;
+}
+
+const folder = process.env.LAB_DIR ?? join(tmpdir(), 'dod-fault-lab');
+const env = { LAB_PORT: '16444', ...process.env, LAB_DIR: folder };
+const control = (...args: string[]) => execFileSync(LAB, args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
+
+/** It is taken down when this process ends. */
+export function startLab(): Lab {
+  process.once('exit', () => control('down'));
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
+  control('up');
+  const kubeconfig = join(folder, 'kubeconfig');
+  process.env.PATH = execFileSync('bash', ['-c', 'eval "$("$0" env)"; printf %s "$PATH"', LAB], { env }).toString();
+  process.env.DOD_TEST_KUBECONFIG = kubeconfig;
+  return { api: connectCluster({ kubeconfig }), kubeconfig };
+}
+
+/** Plants a fault, calls `look` once it has taken hold, and clears it away. */
+export async function withFault<T>({ api }: Lab, { namespace, steps }: Case, look: () => Promise<T>): Promise<T> {
+  const { kubectl, waitFor } = await import('../lab/cluster.ts');
+  const run = (args: string[], input?: object) =>
+    kubectl(['-n', namespace, ...args.map((one) => one.replaceAll('{ns}', namespace))], input);
+  const undo: (() => unknown)[] = [];
+  const plot: Plot = {
+    kubectl: run,
+    apply(items: any[]) {
+      const names = items.filter(({ kind }) => CLUSTER_WIDE.has(kind)).map((one) => `${one.kind}/${one.metadata.name}`);
+      if (names.length > 0) undo.push(() => run(['delete', '--wait=false', ...names]));
+      // A manifest may name a namespace of its own, which -n would contradict.
+      const placed = items.map((item) => ({ ...item, metadata: { namespace, ...item.metadata } }));
+      return kubectl(['apply', '--validate=false', '--openapi-patch=false', '-f', '-'], {
+        apiVersion: 'v1',
+        kind: 'List',
+        items: placed,
+      });
+    },
+    list: (plural) => api.list(`/api/v1/namespaces/${namespace}/${plural}`),
+    log: (pod) => api.text(`/api/v1/namespaces/${namespace}/pods/${pod}/log`).catch(() => ''),
+    until: (what, test) => waitFor(what, test, PATIENCE_MS),
+    keep(work) {
+      const timer = setInterval(() => void work().catch(console.error), 10 * SECOND);
+      undo.push(() => clearInterval(timer));
+    },
+    freeze(program) {
+      control('signal', 'STOP', program);
+      undo.push(() => control('signal', 'CONT', program));
+    },
+  };
+
+  await api.write({ method: 'POST', path: '/api/v1/namespaces', body: { metadata: { name: namespace } } });
+  try {
+    await plot.until('the default service account', async () => (await plot.list('serviceaccounts')).length > 0);
+    for (const step of steps) await (Array.isArray(step) ? plot.apply(step) : step(plot));
+    return await look();
+  } finally {
+    await api.write({ method: 'DELETE', path: `/api/v1/namespaces/${namespace}` });
+    for (const step of undo.reverse()) await step();
+  }
+}
+
+/** Calls `work` for each case, on as many at once as can share the lab. */
+export async function inTurns(cases: Case[], work: (one: Case) => Promise<void>): Promise<void> {
+  for (const reach of [undefined, 'adds-nodes', 'breaks-cluster']) {
+    const queue = cases.filter((one) => one.reach === reach).values();
+    const worker = async () => {
+      for (const one of queue) await work(one);
+    };
+    await Promise.all(Array.from({ length: reach === 'breaks-cluster' ? 1 : AT_ONCE }, worker));
+  }
+}

@@ -1,0 +1,58 @@
+import { writeFile } from 'node:fs/promises';
+import { gzipSync } from 'node:zlib';
+import { KINDS, type Kind, KUBECTL, type KubeApi } from '@dod/cluster';
+import type { Case } from './index.ts';
+
+/** Bulky, or about the machine that ran the lab. */
+const LEFT_OUT = new Set([
+  'managedFields',
+  'kubectl.kubernetes.io/last-applied-configuration',
+  'nodeInfo',
+  'images',
+  'ca.crt',
+]);
+
+/** Saves all of a namespace, rather than what one investigation read, so that the recording also serves later analyzers. */
+export async function record(api: KubeApi, { namespace, alerts, nodes }: Case, file: string): Promise<void> {
+  const kubectl: Record<string, string> = {};
+  async function save(command: string, kind: string, apiVersion: string, path: string) {
+    const prefix = apiVersion === 'v1' ? 'api' : 'apis';
+    const items = (await api.list<any>(`/${prefix}/${apiVersion}/${path}`)).map((item) => ({
+      apiVersion,
+      kind,
+      ...item,
+    }));
+    kubectl[`${command} -o json`] = JSON.stringify({ apiVersion: 'v1', kind: 'List', items }, (key, value) =>
+      LEFT_OUT.has(key) ? undefined : value,
+    );
+    return items;
+  }
+  const saveKind = (kind: Kind, where = namespace) => {
+    const { api: version, plural, clusterWide } = KINDS[kind];
+    return save(KUBECTL.list(kind, where), kind, version, clusterWide ? plural : `namespaces/${where}/${plural}`);
+  };
+
+  const pods = await saveKind('Pod');
+  for (const pod of pods) {
+    const ref = { kind: 'Pod', namespace, name: pod.metadata.name };
+    for (const { name: container } of [...(pod.spec.initContainers ?? []), ...pod.spec.containers]) {
+      for (const previous of [false, true]) {
+        const path = `/api/v1/namespaces/${namespace}/pods/${ref.name}/log`;
+        kubectl[KUBECTL.log({ pod: ref, container, previous })] = await api
+          .text(path, { query: { container, previous, tailLines: 300 } })
+          .catch(
+            (error) => `Error from server (${error.status === 400 ? 'BadRequest' : 'InternalError'}): ${error.message}`,
+          );
+      }
+    }
+  }
+  const named = new Set(JSON.stringify(pods).match(/(?<=\.)[a-z-]+(?=\.svc\b)/g));
+  const kinds = Object.keys(KINDS) as Kind[];
+  await Promise.all([
+    save(KUBECTL.events(namespace), 'Event', 'v1', `namespaces/${namespace}/events`),
+    ...kinds.filter((kind) => kind !== 'Pod').map((kind) => saveKind(kind)),
+    ...[...named].flatMap((other) => kinds.map((kind) => saveKind(kind, other))),
+  ]);
+  const recording = { capturedAt: new Date(), scope: { namespace }, kubectl, alerts, nodes };
+  await writeFile(file, gzipSync(JSON.stringify(recording).replaceAll('{ns}', namespace), { level: 9 }));
+}

@@ -1,0 +1,31 @@
+import { loadRecording, replay } from '@dod/cluster';
+import { investigate, renderMarkdown, renderReport, report as shape } from '@dod/investigation';
+import { createRedactor } from '@dod/observations';
+import { describe, expect, it } from '@jest/globals';
+import { CASES } from './index.ts';
+import { judge } from './judge.ts';
+
+const CHINESE = /\p{Script=Han}/u;
+
+describe('the recordings of the fault suite', () => {
+  it.each(CASES)('$family/$name', async (fault) => {
+    const replayed = replay(await loadRecording(fault.recording), createRedactor('key'), fault.namespace, new Date());
+    const inLanguage = (language) => investigate({ ...replayed, language, budget: new AbortController().signal });
+
+    const { report, observations } = await inLanguage('en');
+    expect(judge(fault, shape.parse(report))).toBeUndefined();
+    for (const { evidence } of report.findings) {
+      expect(evidence).not.toEqual([]);
+      for (const { source, quote } of evidence) expect(observations[source]).toContain(quote);
+      expect(report.recommendations).not.toEqual([]);
+    }
+
+    const { report: chinese } = await inLanguage('zh-CN');
+    expect(chinese.findings).toEqual(
+      report.findings.map((one) => ({ ...one, rootCause: expect.stringMatching(CHINESE) })),
+    );
+    for (const { action } of chinese.recommendations) expect(action).toMatch(CHINESE);
+    const printed = [renderReport(report), renderReport(chinese, 'zh-CN'), renderMarkdown(chinese, 'zh-CN')].flat();
+    expect(printed.join('\n')).not.toMatch(/undefined|NaN|\[object /);
+  });
+});
