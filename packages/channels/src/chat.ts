@@ -70,7 +70,7 @@ export function troubleOf(error: unknown): Trouble {
   return error instanceof ChatError ? error.trouble : 'away';
 }
 
-/** Stays under `most` calls in any window, and never runs dry for a whole one: 30% at once, and 68% spread evenly. */
-export function limitOf(name: string, most: number, windowMs: number): Limit {
-  return { name, burst: Math.floor(most * 0.3), everyMs: Math.ceil(windowMs / (most * 0.68)) };
+/** Stays under `most` calls in any window, and never runs dry for a whole one: a share at once, and the rest of 98% evenly. */
+export function limitOf(name: string, most: number, windowMs: number, atOnce = 0.3): Limit {
+  return { name, burst: Math.floor(most * atOnce), everyMs: Math.ceil(windowMs / (most * (0.98 - atOnce))) };
 }

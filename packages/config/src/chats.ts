@@ -14,6 +14,11 @@ export const seatalkConfig = z.strictObject({
   app_secret: id,
   signing_secret: id.describe('From the Event Callback page of the app. It is not the app secret'),
   default_group: id.optional().describe('The group id for incidents whose team has no channel'),
+  daily_group_messages: z
+    .int()
+    .min(10)
+    .optional()
+    .describe("The bot's share of the daily cap that SeaTalk sets for each group"),
   base_url: baseUrl.prefault('https://openapi.seatalk.io'),
 });
 export type SeatalkConfig = z.infer<typeof seatalkConfig>;

@@ -1,13 +1,19 @@
 // A page that does not get through is passed on to the channels that stand by for that.
 import { SECOND } from '@dod/runtime';
 import { anyOf, deliveries, insertRows, notifications, takeTurn } from '@dod/store';
-import { and, eq, lt, or, sql } from 'drizzle-orm';
+import { and, eq, lt, not, or, sql } from 'drizzle-orm';
 import type { Route } from './channels/channel.ts';
 import type { Dependencies } from './dependencies.ts';
 import { deliveriesOf } from './route.ts';
 
 const ATTEMPTS = 2;
 const PATIENCE = 30 * SECOND;
+
+/** A mention that only waits for quota rings no phone once its direct message has arrived. */
+const isSpare = sql`(deliveries.error is null and deliveries.channel like '%-mention' and exists (
+  select from deliveries direct
+  where direct.incident_id = deliveries.incident_id and direct.notification_id = deliveries.notification_id
+    and direct.channel = replace(deliveries.channel, '-mention', '-direct') and direct.status = 'delivered'))`;
 
 /** The first channel goes on trying. */
 export async function fallBack({ store, log, metrics }: Dependencies, routes: Route[]): Promise<void> {
@@ -17,7 +23,7 @@ export async function fallBack({ store, log, metrics }: Dependencies, routes: Ro
     const isStuck = or(
       eq(deliveries.status, 'failed'),
       sql`attempts >= ${ATTEMPTS} and error is not null`,
-      lt(notifications.createdAt, new Date(tx.now.getTime() - PATIENCE)),
+      and(lt(notifications.createdAt, new Date(tx.now.getTime() - PATIENCE)), not(isSpare)),
     );
     const isWatched = sql`deliveries.kind = 'page' and not passed_on and status in ('owed', 'failed')`;
     const found = await tx.db

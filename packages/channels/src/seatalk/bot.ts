@@ -1,5 +1,5 @@
 import type { SeatalkConfig } from '@dod/config';
-import { type Clock, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { type Clock, DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
 import { type Bot, ChatError, type Limit, limitOf, type Target, troubleOf } from '../chat.ts';
 import { seatalkApi } from './api.ts';
 import { cardElements, textMessage } from './format.ts';
@@ -7,9 +7,19 @@ import { cardElements, textMessage } from './format.ts';
 /** In position, and leaving. One address can also have rows for earlier employments. */
 const EMPLOYED = [2, 3];
 
-function limitsOf(call: string, perMinute: number): Limit[] {
+function limitsOf(call: string, perMinute: number, atOnce?: number): Limit[] {
   // Of the 20 a second, some are left for calls that bunch up on their way.
-  return [limitOf(`${call} a minute`, perMinute, MINUTE), { name: `${call} a second`, burst: 8, everyMs: SECOND / 8 }];
+  return [
+    limitOf(`${call} a minute`, perMinute, MINUTE, atOnce),
+    { name: `${call} a second`, burst: 8, everyMs: SECOND / 8 },
+  ];
+}
+
+/** In a storm people are paged in turn, so the wait for a page depends on the steady rate, and not on the burst. */
+const DIRECT = limitsOf('direct', 300, 0.1);
+
+function groupLimits({ daily_group_messages: cap }: SeatalkConfig, group: string): Limit[] {
+  return [...limitsOf('group', 100), ...(cap ? [limitOf(`group ${group} a day`, cap, DAY)] : [])];
 }
 
 export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
@@ -34,7 +44,7 @@ export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
 
   return {
     check: (signal) => api.token(signal),
-    sendLimits: (to) => ('group' in to ? limitsOf('group', 100) : limitsOf('direct', 300)),
+    sendLimits: (to) => ('group' in to ? groupLimits(config, to.group) : DIRECT),
     async sendText(to, text, signal) {
       const message = textMessage(text);
       await send(to, { ...message, thread_id: text.threadId || undefined }, signal).catch((error: unknown) => {
