@@ -1,3 +1,4 @@
+import { type Config, lineage } from '@dod/config';
 import type { Notification } from '@dod/store';
 import type { Message } from '../message.ts';
 
@@ -25,6 +26,11 @@ export interface Channel extends Route {
   send(message: Message, signal: AbortSignal): Promise<Outcome>;
 }
 
-export function hears({ kinds, teams }: { kinds: string[]; teams?: string[] }, { kind, team }: Notification): boolean {
-  return kinds.includes(kind) && (teams === undefined || teams.some((one) => one === team));
+/** A team in the list stands for its sub-teams too. */
+export function hears(
+  config: Config,
+  { kinds, teams }: { kinds: string[]; teams?: string[] },
+  { kind, team }: Notification,
+): boolean {
+  return kinds.includes(kind) && (!teams || lineage(config.teams, team).some(({ name }) => teams.includes(name)));
 }

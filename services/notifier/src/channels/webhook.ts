@@ -28,11 +28,11 @@ function outcomeOf({ statusCode = 0, headers }: IncomingMessage, now: Date): Out
   return { status: 'unavailable', reason, retryAfterMs: retryAfterMs > 0 ? retryAfterMs : undefined };
 }
 
-export function webhookChannels({ webhooks }: Config, clock: Clock): Channel[] {
-  return webhooks.map(({ name, url, secret, fallback, ...audience }) => ({
+export function webhookChannels(config: Config, clock: Clock): Channel[] {
+  return config.webhooks.map(({ name, url, secret, fallback, ...audience }) => ({
     name,
     fallback,
-    takes: (news) => hears(audience, news),
+    takes: (news) => hears(config, audience, news),
     async send(message, signal) {
       const body = JSON.stringify(message);
       const timestamp = Math.floor(clock().getTime() / SECOND);

@@ -36,7 +36,7 @@ export function chatsOf(config: Config, clock: Clock): ConfiguredChat[] {
       name: webhook.name,
       client: seatalkSystemAccount(webhook.url),
       fallback: webhook.fallback,
-      takes: (news) => hears(webhook, news),
+      takes: (news) => hears(config, webhook, news),
       groupsOf: () => [webhook.name],
     }),
   );
