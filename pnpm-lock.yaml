@@ -261,6 +261,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../config
+      '@dod/procedures':
+        specifier: workspace:*
+        version: link:../procedures
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -899,6 +902,9 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
+      '@dod/policy':
+        specifier: workspace:*
+        version: link:../../packages/policy
       '@dod/procedures':
         specifier: workspace:*
         version: link:../../packages/procedures

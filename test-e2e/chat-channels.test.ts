@@ -1,5 +1,5 @@
-import { DAY, HOUR, SECOND } from '@dod/runtime';
-import { shifts, silences } from '@dod/store';
+import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { shifts, silences, ticketedIncidents, tickets } from '@dod/store';
 import { afterEach, expect, it } from '@jest/globals';
 import { type ChatDesk, startChatDesk } from './harness/chat-desk.ts';
 import { eventually } from './harness/index.ts';
@@ -55,12 +55,53 @@ it('shows the same card in Slack, with approval buttons, a page and a mention', 
   const [card] = desk.slack.cards();
   expect(desk.slack.cards()).toMatchObject([{ channel: 'C-SHOP', updates: 1, mentions: [] }]);
   expect(card!.buttons).toContain(`approve:${id}:plan-${id}`);
-  expect(card!.text).toMatch(/建议的变更\nScale Deployment shop\/cart to 4\n• spec.replicas: 2 → 4/);
+  expect(card!.text).toMatch(/建议的变更\n将 Deployment shop\/cart 的副本数调整为 4\n• spec.replicas: 2 → 4/);
   expect(desk.slack.messages.filter(({ channel }) => channel === 'D1')).toMatchObject([{ mentions: [] }]);
   const thread = desk.slack.messages.filter(({ threadTs }) => threadTs === card!.ts);
   expect(thread.map(({ mentions }) => mentions)).toEqual([['U1'], []]);
+  expect(desk.slack.messages.map(({ text }) => text).join()).not.toMatch(/It fired|Scale it up/);
   expect((await desk.incident(id)).consentAt).not.toBeNull();
   expect(desk.slack.errors).toEqual([]);
+});
+
+it("keeps part of a group's daily cap for pages, and rings no phone for a mention that waits", async () => {
+  desk = await startChatDesk(({ seatalk, phone }) => ({
+    seatalk: { ...seatalk.config, daily_group_messages: 10 },
+    webhooks: [{ name: 'phone', fallback: true, ...phone.webhook }],
+    teams: [shop],
+  }));
+  const inGroup = () => desk.seatalk.messages.filter(({ group }) => group).map(({ mentions }) => mentions.length);
+  await desk.open('warning');
+  await desk.drained();
+  const ids: string[] = [];
+  for (const paged of [1, 2, 3]) {
+    ids.push(await desk.open('critical'));
+    await eventually(async () => (await desk.deliveries(ids.at(-1)!)).some(({ status }) => status === 'delivered'));
+    desk.clock.advance(MINUTE);
+    await eventually(() => expect(inGroup()).toHaveLength(Math.min(paged + 1, 3)));
+  }
+  desk.seatalk.setDown(true);
+  const lost = await desk.open('critical');
+  await eventually(() => expect(desk.phone.messages.map(({ incidentId }) => incidentId)).toEqual([lost]));
+  expect(inGroup()).toEqual([0, 1, 1]);
+});
+
+it("adds the ticket's link to the card, and tells a team's webhook of its sub-teams", async () => {
+  desk = await startChatDesk(({ seatalk, phone }) => ({
+    seatalk: seatalk.config,
+    webhooks: [{ name: 'phone', teams: ['shop'], ...phone.webhook }],
+    teams: [shop, { name: 'cart', parent: 'shop' }],
+  }));
+  const [id] = [await desk.open('warning', 'cart'), await desk.open('warning', null)];
+  await desk.drained();
+  expect(desk.phone.messages).toMatchObject([{ incidentId: id }]);
+
+  const url = 'https://jira.example.com/browse/OPS-1';
+  await desk.store.transaction(async ({ db, now }) => {
+    await db.insert(tickets).values({ id: 't', storm: false, wanted: 'open', actual: 'open', url, nextAttemptAt: now });
+    await db.insert(ticketedIncidents).values({ incidentId: id, ticketId: 't', listed: true });
+  });
+  await eventually(() => expect(desk.seatalk.cards().filter(({ text }) => text.includes(url))).toHaveLength(1));
 });
 
 it('falls from SeaTalk to Slack, for pages alone', async () => {

@@ -19,3 +19,5 @@ export { seatalkSystemAccount } from './seatalk/system-account.ts';
 export { slackBot } from './slack/bot.ts';
 export { slackCallbacks } from './slack/callback.ts';
 export { slackEmailOf } from './slack/people.ts';
+export { newsIn } from './wording/news.ts';
+export { actionIn, termIn } from './wording/plans.ts';

@@ -5,7 +5,7 @@ import { ANSWERS } from './answers/index.ts';
 import { click } from './clicks.ts';
 import { awaitingCommand, cardOf, claim, finish, lastTopic } from './exchanges.ts';
 import { type Intent, isCommand } from './intents/intent.ts';
-import { languageOf, onlyIncidentIn, understand } from './intents/understand.ts';
+import { isChinese, onlyIncidentIn, understand } from './intents/understand.ts';
 import { obey } from './obey.ts';
 import { emailOf } from './people.ts';
 import type { Answer, Setting, Turn } from './turn.ts';
@@ -55,7 +55,7 @@ export async function converse(setting: Setting, given: Callback): Promise<void>
   const isOverheard = callback.kind === 'message' && !callback.isAddressed;
   if (isOverheard && intent.kind === 'unknown') return;
 
-  const language = (callback.kind === 'message' && languageOf(callback.text)) || config.language;
+  const language = callback.kind === 'message' && isChinese(callback.text) ? 'zh-CN' : config.language;
   const words = WORDS[language];
   const email = await emailOf(config, callback).catch((error: unknown) => new Error(messageOf(error)));
   if (email === undefined) {

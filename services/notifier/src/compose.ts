@@ -1,9 +1,9 @@
-import { clip as clipTo } from '@dod/channels';
+import { actionIn, clip as clipTo, newsIn } from '@dod/channels';
 import { type Config, formatDuration, policyOf } from '@dod/config';
-import { describeAction, describeTarget } from '@dod/procedures';
-import type { Notification } from '@dod/store';
+import { describeTarget } from '@dod/procedures';
 import type { CardFacts, DigestFacts } from './facts.ts';
 import type { Card, Digest, ShownPlan } from './message.ts';
+import { overwriterIn, riskIn } from './risk-wording.ts';
 import { WORDING } from './wording.ts';
 
 export interface Setting {
@@ -28,9 +28,11 @@ function linkTo(incidentId: string, { publicUrl }: Setting): string {
 }
 
 function newsOf(
-  { incidentId, createdAt, event, reason, state, team }: Notification,
+  { notification, origin }: Pick<CardFacts, 'notification' | 'origin'>,
   setting: Setting,
 ): Pick<Card, 'incidentId' | 'at' | 'event' | 'reason' | 'state' | 'team' | 'link'> {
+  const { incidentId, createdAt, event, state, team } = notification;
+  const reason = newsIn(setting.config.language, { ...notification, ...origin });
   const link = linkTo(incidentId, setting);
   return { incidentId, at: createdAt.toISOString(), event, reason: clip(reason), state, team, link };
 }
@@ -63,20 +65,21 @@ function referencesOf({ alerts }: CardFacts): string[] {
 
 function showPlan({ plan, incident }: CardFacts, setting: Setting): ShownPlan | null {
   if (!plan) return null;
+  const { language } = setting.config;
   const steps = plan.actions.map((action, index) => {
     const { diff = [], overwrittenBy = [] } = plan.previews[index] ?? {};
     const shown = diff.slice(0, MOST_CHANGES);
     return {
-      description: describeAction(action),
+      description: actionIn(language, action),
       diff: shown,
       omittedChanges: diff.length - shown.length,
-      overwrittenBy,
+      overwrittenBy: overwrittenBy.map((one) => overwriterIn(language, one)),
     };
   });
   const awaits = incident.planId === plan.id ? incident.planStatus : null;
   // Silence is consent only to what was shown in full.
   const runsByItself = awaits === 'awaits_consent' && steps.every(({ omittedChanges }) => omittedChanges === 0);
-  const words = WORDING[setting.config.language];
+  const words = WORDING[language];
   const link = linkTo(incident.id, setting);
   const wait = formatDuration(policyOf(setting.config, incident.team).timeouts.medium_risk_confirm);
   const notice = runsByItself ? words.runsByItself(incident.id, wait, link) : words.needsApproval(incident.id, link);
@@ -84,14 +87,21 @@ function showPlan({ plan, incident }: CardFacts, setting: Setting): ShownPlan | 
   return { id: plan.id, kind: plan.kind, status: plan.status, steps, runsByItself, notice: isWaiting ? notice : null };
 }
 
+function showRisk({ decision }: CardFacts, { config }: Setting): Card['risk'] {
+  if (!decision) return null;
+  const { reasons, factors } = riskIn(config.language, decision);
+  const { riskLevel: level, riskScore: score, requiredRole } = decision;
+  return { level, score, reasons: reasons.map(clip), factors, requiredRole };
+}
+
 export function composeCard(id: string, facts: CardFacts, setting: Setting): Card {
-  const { notification, incident, alerts, decision } = facts;
+  const { notification, incident, alerts, ticketUrl } = facts;
   const team = setting.config.teams.find(({ name }) => name === notification.team);
   return {
     id,
     kind: notification.kind === 'page' ? 'page' : 'card',
     title: incident.title,
-    ...newsOf(notification, setting),
+    ...newsOf(facts, setting),
     version: notification.version,
     severity: notification.severity,
     currentState: incident.state,
@@ -111,16 +121,10 @@ export function composeCard(id: string, facts: CardFacts, setting: Setting): Car
       })),
     },
     references: referencesOf(facts),
+    ticketUrl,
     diagnosis: showDiagnosis(facts),
     plan: showPlan(facts, setting),
-    risk: decision
-      ? {
-          level: decision.riskLevel,
-          score: decision.riskScore,
-          reasons: decision.reasons.map(clip),
-          requiredRole: decision.requiredRole,
-        }
-      : null,
+    risk: showRisk(facts, setting),
   };
 }
 
@@ -131,9 +135,9 @@ export function composeDigest(id: string, { total, latest }: DigestFacts, settin
     title: WORDING[setting.config.language].digest(total),
     link: `${setting.publicUrl}/`,
     total,
-    items: latest.map(({ notification, title, currentState }) => ({
+    items: latest.map(({ title, currentState, ...news }) => ({
       title,
-      ...newsOf(notification, setting),
+      ...newsOf(news, setting),
       currentState,
     })),
   };

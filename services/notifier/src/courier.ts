@@ -1,18 +1,16 @@
 import { type Job, SECOND } from '@dod/runtime';
-import pLimit from 'p-limit';
 import type { Channel } from './channels/channel.ts';
 import { deliver } from './deliver.ts';
 import type { Context } from './dependencies.ts';
+import { createLedger } from './ledger.ts';
 import { claim, type Queue } from './queue.ts';
 
 export const SWEEP_MS = SECOND;
-const AT_ONCE: Record<Queue, number> = { urgent: 32, normal: 8 };
-/** Of the pool that all services in a process share. */
-const CONNECTIONS = 2;
+const AT_ONCE: Record<Queue, number> = { urgent: 32, normal: 32 };
 
 function startCourier(dependencies: Context, channel: Channel, queue: Queue, onProgress: () => void): Job {
   const { store, lifetime, clock } = dependencies;
-  const withDatabase = pLimit(CONNECTIONS);
+  const ledger = createLedger(dependencies);
   let sending = 0;
   return lifetime.every(`deliver to ${channel.name}`, SWEEP_MS, async () => {
     const room = AT_ONCE[queue] - sending;
@@ -20,7 +18,7 @@ function startCourier(dependencies: Context, channel: Channel, queue: Queue, onP
     for (const delivery of await store.query((db) => claim(db, channel.name, queue, room, clock()))) {
       sending++;
       lifetime.spawn(`deliver to ${channel.name}`, async () => {
-        const { status } = await deliver(dependencies, channel, delivery, withDatabase).finally(() => sending--);
+        const { status } = await deliver(dependencies, channel, delivery, ledger).finally(() => sending--);
         // A retry that fails again leaves the next to the sweep, so a channel that is down is not hammered.
         if (status === 'delivered' || delivery.attempts === 1) onProgress();
       });

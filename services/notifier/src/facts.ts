@@ -1,70 +1,95 @@
 // Reads what a message is made from.
+import type { Report } from '@dod/investigation';
 import type { State } from '@dod/lifecycle';
+import type { Decision } from '@dod/policy';
 import {
   type Alert,
-  alerts,
+  anyOf,
   type Db,
   type Delivery,
   deliveries,
-  findPlan,
+  history,
   type Incident,
   incidents,
-  latestDecision,
-  latestDiagnosis,
   type Notification,
   notifications,
+  plans,
 } from '@dod/store';
-import { countDistinct, desc, eq, inArray, max, type SQL, sql } from 'drizzle-orm';
+import { and, countDistinct, desc, eq, inArray, max, type SQL, sql } from 'drizzle-orm';
 
 const ALERTS_SHOWN = 10;
 const INCIDENTS_SHOWN = 50;
 
+/** What the history adds to a notification: who brought it about, and from which state. */
+export const origin = { actor: history.actor, from: history.from };
+export type Origin = { actor: string; from: State | null } | null;
+export const isItsEntry = and(
+  eq(history.incidentId, notifications.incidentId),
+  eq(history.version, notifications.version),
+);
+
+export const ticketUrl = sql<string | null>`(
+  select url from ticketed_incidents link join tickets on tickets.id = link.ticket_id
+  where link.incident_id = incidents.id)`;
+
 export interface CardFacts {
   notification: Notification;
+  origin: Origin;
   incident: Incident;
   alerts: Pick<Alert, 'name' | 'status' | 'severity' | 'annotations' | 'url'>[];
-  report: Awaited<ReturnType<typeof latestDiagnosis>>;
-  decision: Awaited<ReturnType<typeof latestDecision>>;
-  plan: Awaited<ReturnType<typeof findPlan>>;
+  report: Report | null;
+  decision: Decision | null;
+  plan: typeof plans.$inferSelect | null;
+  ticketUrl: string | null;
 }
 
 export interface DigestFacts {
   total: number;
-  latest: { notification: Notification; title: string; currentState: State }[];
+  latest: { notification: Notification; origin: Origin; title: string; currentState: State }[];
 }
 
-async function readFacts(db: Db, which: SQL, planFrom: 'notification' | 'incident'): Promise<CardFacts> {
-  const [found] = await db
-    .select({ notification: notifications, incident: incidents })
+function readFacts(db: Db, which: SQL, planOf: typeof notifications | typeof incidents): Promise<CardFacts[]> {
+  return db
+    .select({
+      notification: notifications,
+      origin,
+      incident: incidents,
+      alerts: sql<CardFacts['alerts']>`(select coalesce(json_agg(shown), '[]') from (
+        select name, status, severity, annotations, url from alerts where incident_id = incidents.id
+        order by status = 'firing' desc, severity = 'critical' desc, id limit ${ALERTS_SHOWN}) shown)`,
+      report: sql<Report | null>`(select report from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
+      decision: sql<Decision | null>`(select decision from decisions where incident_id = incidents.id order by id desc limit 1)`,
+      plan: plans,
+      ticketUrl,
+    })
     .from(notifications)
     .innerJoin(incidents, eq(incidents.id, notifications.incidentId))
-    .where(which)
-    .orderBy(desc(notifications.version))
-    .limit(1);
-  if (!found) throw new Error('The incident is no longer stored.');
-  const incidentId = found.incident.id;
-  const { name, status, severity, annotations, url } = alerts;
-  return {
-    ...found,
-    alerts: await db
-      .select({ name, status, severity, annotations, url })
-      .from(alerts)
-      .where(eq(alerts.incidentId, incidentId))
-      .orderBy(desc(eq(status, 'firing')), desc(eq(severity, 'critical')), alerts.id)
-      .limit(ALERTS_SHOWN),
-    report: await latestDiagnosis(db, incidentId),
-    decision: await latestDecision(db, incidentId),
-    plan: await findPlan(db, found[planFrom].planId),
-  };
+    .leftJoin(history, isItsEntry)
+    .leftJoin(plans, eq(plans.id, planOf.planId))
+    .where(which);
 }
 
-export function readCardFacts(db: Db, notificationId: number): Promise<CardFacts> {
-  return readFacts(db, eq(notifications.id, notificationId), 'notification');
+function stored(facts: CardFacts | undefined): CardFacts {
+  if (!facts) throw new Error('The incident is no longer stored.');
+  return facts;
+}
+
+/** In one statement, and in the order of the ids. */
+export async function readAllCardFacts(db: Db, notificationIds: number[]): Promise<CardFacts[]> {
+  const found = await readFacts(db, anyOf(notifications.id, notificationIds), notifications);
+  const byId = new Map(found.map((facts) => [facts.notification.id, facts]));
+  return notificationIds.map((id) => stored(byId.get(id)));
+}
+
+export async function readCardFacts(db: Db, notificationId: number): Promise<CardFacts> {
+  return stored((await readFacts(db, eq(notifications.id, notificationId), notifications))[0]);
 }
 
 /** For a card that is kept up to date: the incident's latest news, and the plan that it has now. */
-export function readPresentFacts(db: Db, incidentId: string): Promise<CardFacts> {
-  return readFacts(db, sql`${eq(notifications.incidentId, incidentId)} and event <> 'repeat'`, 'incident');
+export async function readPresentFacts(db: Db, incidentId: string): Promise<CardFacts> {
+  const isLatest = sql`${notifications.id} = (
+    select id from notifications where incident_id = ${incidentId} and event <> 'repeat' order by version desc limit 1)`;
+  return stored((await readFacts(db, isLatest, incidents))[0]);
 }
 
 export async function readDigestFacts(db: Db, digest: Delivery): Promise<DigestFacts> {
@@ -82,9 +107,10 @@ export async function readDigestFacts(db: Db, digest: Delivery): Promise<DigestF
     .orderBy(desc(newest))
     .limit(INCIDENTS_SHOWN);
   const latest = await db
-    .select({ notification: notifications, title: incidents.title, currentState: incidents.state })
+    .select({ notification: notifications, origin, title: incidents.title, currentState: incidents.state })
     .from(notifications)
     .innerJoin(incidents, eq(incidents.id, notifications.incidentId))
+    .leftJoin(history, isItsEntry)
     .where(inArray(notifications.id, shown))
     .orderBy(desc(notifications.id));
   return { total: counted?.total ?? 0, latest };

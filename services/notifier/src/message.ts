@@ -55,6 +55,8 @@ export interface Card {
   alerts: { total: number; firing: number; items: ShownAlert[] };
   /** The addresses of runbooks and dashboards. */
   references: string[];
+  /** The page of its issue in the tracker. */
+  ticketUrl: string | null;
   diagnosis: {
     cause: string | null;
     foundBy: 'code' | 'model' | null;
@@ -67,7 +69,7 @@ export interface Card {
     limitations: string[];
   } | null;
   plan: ShownPlan | null;
-  risk: { level: string; score: number; reasons: string[]; requiredRole: string | null } | null;
+  risk: { level: string; score: number; reasons: string[]; factors: string[]; requiredRole: string | null } | null;
 }
 
 export interface Digest {

@@ -1,7 +1,7 @@
 // The deliveries table as a queue that any number of copies share.
 import { HOUR, SECOND } from '@dod/runtime';
-import { type Db, type Delivery, deliveries } from '@dod/store';
-import { and, count, eq, lt, notInArray, or, sql } from 'drizzle-orm';
+import { anyOf, type Db, type Delivery, deliveries, type Tx } from '@dod/store';
+import { and, count, eq, lt, notInArray, or, type SQL, sql } from 'drizzle-orm';
 import { SEND_TIMEOUT_MS } from './in-time.ts';
 
 /** After this long, what a dead copy was sending is sent by another. */
@@ -51,13 +51,28 @@ export async function settle(db: Db, { id, attempts }: Delivery, settlement: Set
     .where(and(or(eq(deliveries.id, id), eq(deliveries.digestId, id)), isStillOwed, isLatest));
 }
 
-/** Cards that a page has overtaken would now arrive as old news after new. */
-export async function supersedeCardsBefore(db: Db, page: Delivery): Promise<void> {
-  const earlier = and(eq(deliveries.incidentId, page.incidentId), lt(deliveries.notificationId, page.notificationId));
+/** For a statement that changes many deliveries. Two such cannot deadlock, since both lock in the order of the ids. */
+export function lockedInOrder(which: SQL | undefined): SQL {
+  return sql`id = any(array(select id from deliveries where ${which} order by id for update))`;
+}
+
+/** For pages and cards. The cards that a page has overtaken would now arrive as old news after new, and are dropped. */
+export async function markDelivered({ db, now }: Tx, sent: Delivery[]): Promise<void> {
+  const ids = sent.map(({ id }) => id);
+  await db
+    .update(deliveries)
+    .set({ status: 'delivered', error: null, deliveredAt: now, leasedUntil: null })
+    .where(lockedInOrder(and(anyOf(deliveries.id, ids), isStillOwed)));
+  const paged = sent.filter(({ kind }) => kind === 'page').map(({ incidentId }) => incidentId);
+  if (paged.length === 0) return;
+  const isOvertaken = sql`exists (
+    select from deliveries page where page.id = any(${sql.param(ids)}) and page.kind = 'page'
+      and page.incident_id = deliveries.incident_id and page.channel = deliveries.channel
+      and page.notification_id > deliveries.notification_id)`;
   await db
     .update(deliveries)
     .set({ status: 'superseded' })
-    .where(and(earlier, isStillOwed, eq(deliveries.channel, page.channel), eq(deliveries.kind, 'card')));
+    .where(and(anyOf(deliveries.incidentId, paged), isStillOwed, eq(deliveries.kind, 'card'), isOvertaken));
 }
 
 /** Gives up on channels that are no longer configured, after time enough for every copy to have the same file. */

@@ -3,7 +3,7 @@ import { anyOf, deliveries, insertRows, type Notification, notifications, type T
 import { and, eq, sql } from 'drizzle-orm';
 import type { Route } from './channels/channel.ts';
 import type { Dependencies } from './dependencies.ts';
-import { isOwed, isStillOwed } from './queue.ts';
+import { isOwed, isStillOwed, lockedInOrder } from './queue.ts';
 
 const BATCH = 2000;
 const QUEUES = { page: 'urgent', card: 'normal', digest: 'gathering' } as const;
@@ -18,7 +18,7 @@ async function hurryCardsBefore(tx: Tx, pages: Notification[]): Promise<void> {
   await tx.db
     .update(deliveries)
     .set({ queue: 'urgent', nextAttemptAt: tx.now })
-    .where(and(paged, isStillOwed, eq(deliveries.kind, 'card'), eq(deliveries.queue, 'normal')));
+    .where(lockedInOrder(and(paged, isStillOwed, eq(deliveries.kind, 'card'), eq(deliveries.queue, 'normal'))));
 }
 
 export function deliveriesOf(tx: Tx, news: Notification, routes: Route[]): (typeof deliveries.$inferInsert)[] {

@@ -20,7 +20,7 @@ export const cards = pgTable(
     incidentId: text().notNull(),
     createdAt: instant().notNull().defaultNow(),
     isDirect: boolean().notNull().default(false),
-    /** The version of the incident that it shows. Null once it is no longer kept up to date. */
+    /** The version of the incident that it shows, plus one with its ticket. Null once it is no longer kept up to date. */
     version: integer(),
   },
   (table) => [

@@ -1,4 +1,4 @@
-import { describeAction } from '@dod/procedures';
+import { actionIn, newsIn } from '@dod/channels';
 import { history as entries, findPlan, type Incident, incidents, latestDiagnosis } from '@dod/store';
 import { and, desc, eq, inArray, ne, or, sql } from 'drizzle-orm';
 import { ENDED, type Found, find, incidentNamed, search } from '../finding.ts';
@@ -23,7 +23,7 @@ export function pastIncidents(turn: Turn, like: Incident | undefined, terms: str
 }
 
 async function story(turn: Turn, incident: Incident): Promise<string[]> {
-  const { store, words, clock } = turn;
+  const { store, words, clock, language } = turn;
   const report = await store.query((db) => latestDiagnosis(db, incident.id));
   const plan = await store.query((db) => findPlan(db, incident.planId));
   const [end] = await store.query((db) =>
@@ -42,8 +42,10 @@ async function story(turn: Turn, incident: Incident): Promise<string[]> {
   );
   const details = [
     report?.findings[0] && words.cause(report.findings[0].rootCause),
-    plan && incident.resolution === 'verified' && words.fixedBy(plan.actions.map(describeAction).join('; ')),
-    end && words.ended(clock().getTime() - end.at.getTime(), end.reason),
+    plan &&
+      incident.resolution === 'verified' &&
+      words.fixedBy(plan.actions.map((step) => actionIn(language, step)).join('; ')),
+    end && words.ended(clock().getTime() - end.at.getTime(), newsIn(language, end)),
   ];
   return [headline(turn, incident), ...details.flatMap((line) => (line ? [`  ${line}`] : []))];
 }

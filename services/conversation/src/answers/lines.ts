@@ -1,5 +1,5 @@
 // The pieces that several answers share.
-import { describeAction } from '@dod/procedures';
+import { actionIn, termIn } from '@dod/channels';
 import { findPlan, type Incident, latestDecision } from '@dod/store';
 import type { Found } from '../finding.ts';
 import type { Turn } from '../turn.ts';
@@ -15,9 +15,15 @@ export function listOf(turn: Turn, { shown, total }: Found): string[] {
 }
 
 /** The plan that waits for a decision, with what it takes to approve it knowingly. */
-export async function planOf({ store, words }: Turn, { id, planId }: Incident): Promise<string[]> {
+export async function planOf({ store, words, language }: Turn, { id, planId }: Incident): Promise<string[]> {
   const plan = await store.query((db) => findPlan(db, planId));
   if (plan?.status !== 'proposed') return [];
   const decision = await store.query((db) => latestDecision(db, id));
-  return [words.plan(plan.actions.map(describeAction).join('; '), decision?.riskLevel), words.toApprove(plan.id)];
+  return [
+    words.plan(
+      plan.actions.map((step) => actionIn(language, step)).join('; '),
+      decision && termIn(language, decision.riskLevel),
+    ),
+    words.toApprove(plan.id),
+  ];
 }

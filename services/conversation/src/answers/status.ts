@@ -1,3 +1,4 @@
+import { newsIn } from '@dod/channels';
 import { isOpen } from '@dod/lifecycle';
 import { history, type Incident, latestDiagnosis } from '@dod/store';
 import { desc, eq } from 'drizzle-orm';
@@ -26,7 +27,7 @@ async function standing(turn: Turn, incident: Incident): Promise<string[]> {
     words.age(now - incident.createdAt.getTime(), incident.firingCount, incident.alertCount),
     isOpen(incident.state) && hold.filter(Boolean).join(' '),
     report?.findings[0] && words.cause(report.findings[0].rootCause),
-    last && words.latest(now - last.at.getTime(), last.reason),
+    last && words.latest(now - last.at.getTime(), newsIn(turn.language, last)),
     ...(await planOf(turn, incident)),
   ].filter((line) => typeof line === 'string');
 }

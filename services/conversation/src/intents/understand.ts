@@ -1,4 +1,3 @@
-import type { Language } from '@dod/investigation';
 import { commandIn, commandMentionedIn, INCIDENT } from './commands.ts';
 import { inquiryIn } from './inquiries.ts';
 import type { Classifier, Intent } from './intent.ts';
@@ -39,8 +38,6 @@ export function onlyIncidentIn(given: string): string | undefined {
   return /^\d{1,15}$/.test(number) ? `INC-${number}` : undefined;
 }
 
-/** Undefined for a text with no words. */
-export function languageOf(text: string): Language | undefined {
-  if (/\p{Script=Han}/u.test(text)) return 'zh-CN';
-  return /[a-z]/i.test(text.replace(INCIDENT, '')) ? 'en' : undefined;
+export function isChinese(text: string): boolean {
+  return /\p{Script=Han}/u.test(text);
 }

@@ -1,4 +1,5 @@
 // An incident's first news is its card. Later news updates the card, and is noted in its thread.
+import { newsIn } from '@dod/channels';
 import { SECOND } from '@dod/runtime';
 import type { SentCard } from '@dod/store';
 import { type ConfiguredChat, targetOf } from './chats.ts';
@@ -20,7 +21,9 @@ async function tell(round: Round, recipient: string, card: SentCard, rows: Owed[
   const content = await updateCard(round, card);
   if (!content) return (await sendCard(round, targetOf(recipient), card.incidentId))[1].consentTo;
   // A page has a message of its own, which shows no plan.
-  const news = rows.map((row) => row.news).filter(({ kind }) => kind !== 'page' || content.consentTo);
+  const news = rows
+    .filter((row) => row.news.kind !== 'page' || content.consentTo)
+    .map((row) => ({ ...row.news, reason: newsIn(round.config.language, { ...row.news, ...row.origin }) }));
   if (news.length === 0) return undefined;
   const to = card.isDirect ? { user: card.chatId } : { group: card.chatId };
   const text = noteText(news, content.notice, WORDS[round.config.language]);

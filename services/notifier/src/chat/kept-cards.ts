@@ -2,15 +2,18 @@
 import { type Target, troubleOf } from '@dod/channels';
 import { messageOf } from '@dod/runtime';
 import { anyOf, cards, incidents, type SentCard } from '@dod/store';
-import { and, eq, isNotNull, lt } from 'drizzle-orm';
+import { and, eq, isNotNull, lt, sql } from 'drizzle-orm';
 import { composeCard } from '../compose.ts';
-import { readPresentFacts } from '../facts.ts';
+import { readPresentFacts, ticketUrl } from '../facts.ts';
 import { cardOf, type IncidentCard } from './content/card.ts';
 import type { Batch } from './lane.ts';
 import { sparingPages } from './quota.ts';
 import { NotNow, type Round } from './round.ts';
 
 const REFRESHED_IN_A_ROUND = 20;
+
+/** A card's version is its incident's, and one more once there is a ticket, which adds nothing to the history. */
+const presentVersion = sql`${incidents.version} + (${ticketUrl} is not null)::int`;
 
 export interface PresentCard extends IncidentCard {
   version: number;
@@ -21,7 +24,7 @@ export async function presentCard({ store, config, publicUrl, duty }: Round, id:
   const facts = await store.query((db) => readPresentFacts(db, id));
   const { team, version, state } = facts.incident;
   const card = composeCard('', facts, { config, publicUrl, onDuty: await duty.onDuty(team) });
-  return { ...cardOf(card, config), version, isClosed: state === 'CLOSED' };
+  return { ...cardOf(card, config), version: version + Number(facts.ticketUrl !== null), isClosed: state === 'CLOSED' };
 }
 
 /** By incident. */
@@ -93,7 +96,7 @@ export async function refreshCards(round: Round): Promise<void> {
       .select({ card: cards })
       .from(cards)
       .innerJoin(incidents, eq(incidents.id, cards.incidentId))
-      .where(and(eq(cards.channel, channel), lt(cards.version, incidents.version)))
+      .where(and(eq(cards.channel, channel), lt(cards.version, presentVersion)))
       .orderBy(cards.version)
       .limit(REFRESHED_IN_A_ROUND),
   );

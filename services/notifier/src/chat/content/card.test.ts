@@ -37,7 +37,13 @@ function incident(text = (usual: string) => usual): Card {
       runsByItself: true,
       steps: [{ description: text('Raise the memory limit'), diff, overwrittenBy }],
     },
-    risk: { level: 'medium', score: 45, reasons: [text('It is production.')], requiredRole: 'operator' },
+    risk: {
+      level: 'medium',
+      score: 45,
+      reasons: [text('It is production.')],
+      factors: ['One', 'Two'],
+      requiredRole: 'operator',
+    },
   } as Card;
 }
 
@@ -46,7 +52,7 @@ it('shows the cause, the change, its risk and the references', () => {
   expect(card.sections.slice(1)).toEqual([
     '🔍 Cause (confidence 92%)\nIt runs out of memory.\nImpact: Deployment shop/cart (nothing is ready)\nEvidence:\n• Reason: OOMKilled (describe pod)',
     '🛠 Proposed change\nRaise the memory limit\n⚠️ Argo CD will undo it. Edit Git.\n• limits.memory: (not set) → 256Mi',
-    '⚖️ Risk: medium (45 of 100)\n• It is production.\nRole needed to approve: operator\nIt runs by itself 30s after it is announced, unless someone rejects it.',
+    '⚖️ Risk: medium (45 of 100)\n• It is production.\n• One. Two.\nRole needed to approve: operator\nIt runs by itself 30s after it is announced, unless someone rejects it.',
     '✅ Next steps\n• Raise the limit.\n📚 References\nhttps://runbooks.example.com/cart\nhttps://dod.example.com/#/incidents/INC-7',
   ]);
   expect(card.buttons.map(({ act }) => act)).toEqual(['approve', 'reject', 'ack', 'helpful', 'incorrect']);

@@ -68,13 +68,21 @@ function riskOf({ plan, risk }: Card, words: Words): Line[] {
   return [
     words.risk(risk.level, risk.score),
     ...bullets(risk.reasons.slice(0, 8)),
+    risk.factors.length > 0 && words.factors(risk.factors),
     plan.notice && risk.requiredRole && words.requiredRole(risk.requiredRole),
   ];
 }
 
-function adviceOf({ diagnosis, references, currentState, link }: Card, words: Words): Line[] {
+function adviceOf({ diagnosis, references, ticketUrl, currentState, link }: Card, words: Words): Line[] {
   const steps = isOpen(currentState) ? (diagnosis?.recommendations ?? []).slice(0, 3) : [];
-  return [steps.length > 0 && words.nextSteps, ...bullets(steps), words.references, ...references, link];
+  return [
+    steps.length > 0 && words.nextSteps,
+    ...bullets(steps),
+    words.references,
+    ...references,
+    ticketUrl && words.ticket(ticketUrl),
+    link,
+  ];
 }
 
 function buttonsOf({ incidentId, plan, ackedBy, currentState, diagnosis }: Card): Button[] {

@@ -1,5 +1,5 @@
 import type { Severity } from '@dod/alerts';
-import type { Button } from '@dod/channels';
+import { type Button, termIn } from '@dod/channels';
 import type { Config } from '@dod/config';
 import type { State } from '@dod/lifecycle';
 
@@ -41,9 +41,11 @@ const en = {
   runsByItself: (wait: string) => `It runs by itself ${wait} after it is announced, unless someone rejects it.`,
   needsApproval: 'Nothing changes until someone approves.',
   risk: (level: string, score: number) => `⚖️ Risk: ${level} (${score} of 100)`,
+  factors: (factors: string[]) => `• ${factors.join('. ')}.`,
   requiredRole: (role: string) => `Role needed to approve: ${role}`,
   nextSteps: '✅ Next steps',
   references: '📚 References',
+  ticket: (url: string) => `Ticket: ${url}`,
   howToAck: (id: string) => `To take it and stop these pages, send me: ack ${id}`,
   pages: (count: number) => `🚨 ${count} incidents need you`,
   news: (count: number) => `News of ${count} ${count === 1 ? 'incident' : 'incidents'}`,
@@ -57,16 +59,6 @@ const en = {
     `This group's id is ${id}\nTo get incidents here, give it as seatalk.default_group, or as a team's channel.`,
 };
 export type Words = typeof en;
-
-const ZH_TERMS: Record<string, string> = {
-  low: '低',
-  medium: '中',
-  high: '高',
-  critical: '极高',
-  approved: '已批准',
-  rejected: '已拒绝',
-  lapsed: '已失效',
-};
 
 const zh: Words = {
   severities: { critical: '🔴 严重', warning: '🟠 警告', info: '🔵 提示' },
@@ -94,15 +86,17 @@ const zh: Words = {
   impact: (what, outage) => `影响范围：${what}${outage ? '（没有就绪的实例）' : ''}`,
   evidence: '证据：',
   proposed: '🛠 建议的变更',
-  decided: (status) => `🛠 变更（${ZH_TERMS[status] ?? status}）`,
+  decided: (status) => `🛠 变更（${termIn('zh-CN', status)}）`,
   absent: '（未设置）',
   tooLong: '变更太长，这里无法完整显示。请先在控制台查看，再做决定。',
   runsByItself: (wait) => `若无人拒绝，将在通知 ${wait} 后自动执行。`,
   needsApproval: '批准之前不会有任何变更。',
-  risk: (level, score) => `⚖️ 风险：${ZH_TERMS[level] ?? level}（${score}/100）`,
+  risk: (level, score) => `⚖️ 风险：${termIn('zh-CN', level)}（${score}/100）`,
+  factors: (factors) => `• ${factors.join('；')}。`,
   requiredRole: (role) => `批准所需角色：${role}`,
   nextSteps: '✅ 建议步骤',
   references: '📚 参考资料',
+  ticket: (url) => `工单：${url}`,
   howToAck: (id) => `要认领并停止呼叫，请给我发送：ack ${id}`,
   pages: (count) => `🚨 ${count} 个事件需要你处理`,
   news: (count) => `${count} 个事件的动态`,

@@ -1,0 +1,43 @@
+import type { Config } from '@dod/config';
+import { type Action, describeAction, describeTarget } from '@dod/procedures';
+
+const ZH_TERMS: Record<string, string> = {
+  low: '低',
+  medium: '中',
+  high: '高',
+  critical: '极高',
+  proposed: '待定',
+  approved: '已批准',
+  rejected: '已拒绝',
+  lapsed: '已失效',
+};
+
+/** A level of risk, or the status of a plan. */
+export function termIn(language: Config['language'], term: string): string {
+  return (language === 'zh-CN' && ZH_TERMS[term]) || term;
+}
+
+export function actionIn(language: Config['language'], step: Action): string {
+  if (language === 'en') return describeAction(step);
+  const what = describeTarget(step.target);
+  switch (step.type) {
+    case 'rollback':
+      return `将 ${what} 回滚到版本 ${step.toRevision}`;
+    case 'restart':
+      return `重启 ${what}`;
+    case 'scale':
+      return `将 ${what} 的副本数调整为 ${step.replicas}`;
+    case 'set_resources': {
+      const changes = (['limits', 'requests'] as const).flatMap((field) =>
+        Object.entries(step[field] ?? {}).map(([name, to]) => `${field}.${name} ${to ? `设为 ${to}` : '移除'}`),
+      );
+      return `调整 ${what} 的容器 ${step.container}：${changes.join('，')}`;
+    }
+    case 'delete_pod':
+      return `删除 ${what}`;
+    case 'cordon':
+      return `停止向 ${what} 调度`;
+    case 'uncordon':
+      return `恢复向 ${what} 调度`;
+  }
+}
