@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Lane, Task } from '@dod/events';
 import { type Lifetime, messageOf } from '@dod/runtime';
 import { AckPolicy, type JsMsg } from '@nats-io/jetstream';
@@ -10,6 +11,8 @@ import { type Link, streamOf } from './link.ts';
 /** A copy that dies or freezes loses its messages to another after this long. */
 const ACK_WAIT_MS = 10_000;
 const PREFETCHED_MESSAGES = 32;
+/** A batch has a fixed cost, so under a steady trickle those of the normal lane start no closer than this. */
+const BATCH_SPACING_MS = 60;
 
 /** Either whole batches, one at a time, or single items, several at once. The limits hold for each lane. */
 export type Handling<T> =
@@ -25,7 +28,13 @@ interface Intake<T> {
 type Run<T> = (items: T[], handler: (items: T[]) => Promise<void>) => Promise<void>;
 
 /** Whatever arrives while a batch is being handled becomes the next batch. */
-function batchIntake<T>(run: Run<T>, handler: (items: T[]) => Promise<void>, size: number): Intake<T> {
+function batchIntake<T>(
+  run: Run<T>,
+  handler: (items: T[]) => Promise<void>,
+  size: number,
+  spacingMs: number,
+): Intake<T> {
+  let lastStart = -Infinity;
   let latest: Promise<void> = Promise.resolve();
   let forming: T[] | undefined;
   return {
@@ -35,7 +44,9 @@ function batchIntake<T>(run: Run<T>, handler: (items: T[]) => Promise<void>, siz
         const batch: T[] = [];
         forming = batch;
         latest = latest.then(async () => {
-          await new Promise(setImmediate);
+          const wait = lastStart + spacingMs - performance.now();
+          await (wait > 0 && forming === batch ? sleep(wait) : new Promise(setImmediate));
+          lastStart = performance.now();
           if (forming === batch) forming = undefined;
           await run(batch, handler);
         });
@@ -82,7 +93,7 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
   const run: Run<T> = (items, handler) => handleOrBury(link, subject, signal, items, handler);
   const intake =
     'batch' in handling
-      ? batchIntake(run, handling.batch, handling.size)
+      ? batchIntake(run, handling.batch, handling.size, lane === 'critical' ? 0 : BATCH_SPACING_MS)
       : eachIntake(run, handling.each, handling.concurrency);
 
   const held = new Set<JsMsg>();
