@@ -54,6 +54,9 @@ catalogs:
     drizzle-orm:
       specifier: ^0.45.4
       version: 0.45.4
+    eventsource-parser:
+      specifier: ^3.1.2
+      version: 3.1.2
     express:
       specifier: ^5.3.0
       version: 5.3.0
@@ -170,6 +173,9 @@ importers:
       '@dod/diagnose':
         specifier: workspace:*
         version: link:../services/diagnose
+      '@dod/events':
+        specifier: workspace:*
+        version: link:../packages/events
       '@dod/executor':
         specifier: workspace:*
         version: link:../services/executor
@@ -212,6 +218,9 @@ importers:
       commander:
         specifier: 'catalog:'
         version: 14.0.3
+      eventsource-parser:
+        specifier: 'catalog:'
+        version: 3.1.2
       string-width:
         specifier: 'catalog:'
         version: 7.2.0
@@ -703,6 +712,9 @@ importers:
       '@dod/models':
         specifier: workspace:*
         version: link:../../packages/models
+      '@dod/observations':
+        specifier: workspace:*
+        version: link:../../packages/observations
       '@dod/procedures':
         specifier: workspace:*
         version: link:../../packages/procedures
@@ -808,6 +820,12 @@ importers:
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   services/executor:
     dependencies:

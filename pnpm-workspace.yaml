@@ -30,6 +30,7 @@ catalog:
   "@types/pg": ^8.23.1
   commander: ^14.0.0
   drizzle-orm: ^0.45.4
+  eventsource-parser: ^3.1.2
   express: ^5.3.0
   fastest-levenshtein: ^1.0.16
   jsonrepair: ^3.13.0

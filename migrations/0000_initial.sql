@@ -169,7 +169,8 @@ CREATE TABLE "exchanges" (
 	"started_at" timestamp (3) with time zone NOT NULL,
 	"is_answered" boolean DEFAULT false NOT NULL,
 	"incident_id" text,
-	"awaiting" jsonb
+	"awaiting" jsonb,
+	"turn" jsonb
 );
 --> statement-breakpoint
 CREATE TABLE "diagnoses" (

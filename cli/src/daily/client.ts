@@ -1,5 +1,6 @@
 import type { Page, Problem } from '@dod/console';
 import { messageOf, SECOND } from '@dod/runtime';
+import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { localServer } from '../data-folder.ts';
 import { printable } from './terminal.ts';
 
@@ -13,6 +14,11 @@ export interface Options {
 
 type Query = Record<string, string | undefined>;
 
+interface ServerEvent {
+  event: string | undefined;
+  data: unknown;
+}
+
 export interface Api {
   get<T>(path: string, query?: Query): Promise<T>;
   /** Every page of a list, as one. */
@@ -20,6 +26,8 @@ export interface Api {
   /** `ifStale` is the next step to suggest after a 409. */
   post<T>(path: string, body?: object, ifStale?: string): Promise<T>;
   delete<T>(path: string): Promise<T>;
+  /** Posts, and gives the server-sent events that answer. An `error` event is thrown. */
+  events(path: string, body: object, signal: AbortSignal): AsyncIterable<ServerEvent>;
 }
 
 interface Server {
@@ -55,26 +63,58 @@ function findServer({ dataDir }: Options): Server {
   return { url: local.url, token: token || local.token };
 }
 
-async function exchange<T>(server: Server, method: string, path: string, body?: object, ifStale?: string): Promise<T> {
-  const response = await fetch(`${server.url}/api/v1${path}`, {
+function send(
+  server: Server,
+  method: string,
+  path: string,
+  body: object | undefined,
+  signal: AbortSignal,
+): Promise<Response> {
+  return fetch(`${server.url}/api/v1${path}`, {
     method,
     headers: { Authorization: `Bearer ${server.token}`, 'Content-Type': 'application/json' },
     body: body && JSON.stringify(body),
     redirect: 'manual',
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal,
   }).catch((error: Error) => {
     const doubt = error.name === 'TimeoutError' && method !== 'GET' ? ' The request may still take effect.' : '';
     throw new Error(
       `dod-agent cannot be reached at ${server.url} (${messageOf(error.cause ?? error)}).${doubt} Start it with dod up, or check DOD_URL.`,
     );
   });
-  const answer: unknown = await response.json().catch(() => undefined);
-  if (response.ok && answer) return answer as T;
+}
 
+const jsonOf = (response: Response): Promise<unknown> => response.json().catch(() => undefined);
+
+function failure(server: Server, status: number, answer: unknown, ifStale?: string): Error {
   const { error, code } = Object(answer) as Partial<Problem>;
   if (typeof error !== 'string' || !code)
-    throw new Error(`${server.url} answered ${response.status}, and not as dod-agent's API does. Check DOD_URL.`);
-  throw new Error([printable(error), code === 'conflict' ? ifStale : NEXT_STEPS[code]].filter(Boolean).join('\n'));
+    return new Error(`${server.url} answered ${status}, and not as dod-agent's API does. Check DOD_URL.`);
+  return new Error([printable(error), code === 'conflict' ? ifStale : NEXT_STEPS[code]].filter(Boolean).join('\n'));
+}
+
+async function exchange<T>(server: Server, method: string, path: string, body?: object, ifStale?: string): Promise<T> {
+  const response = await send(server, method, path, body, AbortSignal.timeout(TIMEOUT_MS));
+  const answer = await jsonOf(response);
+  if (response.ok && answer) return answer as T;
+  throw failure(server, response.status, answer, ifStale);
+}
+
+async function* eventsOf(server: Server, path: string, body: object, signal: AbortSignal): AsyncIterable<ServerEvent> {
+  const response = await send(server, 'POST', path, body, signal);
+  if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream'))
+    throw failure(server, response.status, await jsonOf(response));
+  const events = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+  let problem: unknown;
+  try {
+    for await (const { event, data } of events) {
+      if (event === 'error') problem = JSON.parse(data);
+      else yield { event, data: JSON.parse(data) };
+    }
+  } catch (error) {
+    throw new Error(`The connection to ${server.url} broke (${messageOf(error)}). Try again.`);
+  }
+  if (problem) throw failure(server, response.status, problem);
 }
 
 export function connect(options: Options): Api {
@@ -97,6 +137,7 @@ export function connect(options: Options): Api {
     },
     post: (path, body = {}, ifStale) => exchange(server, 'POST', path, body, ifStale),
     delete: (path) => exchange(server, 'DELETE', path),
+    events: (path, body, signal) => eventsOf(server, path, body, signal),
   };
 }
 

@@ -1,5 +1,5 @@
 // The daily commands. They speak only to the API, and each one's code loads when it runs.
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import type { Options } from './client.ts';
 
 const ID = 'the incident: INC-42, or 42';
@@ -109,10 +109,27 @@ function addDeadLetterCommands(letters: Command): void {
   );
 }
 
+function addQuestionCommands(add: (usage: string, description: string) => Command): void {
+  const asking = (name: string, description: string): Command =>
+    add(name, description)
+      .option('-q, --quick', 'a quick answer, in place of a full diagnosis')
+      .option('-n, --namespace <name>', 'look in this namespace')
+      .option('--cluster <name>', 'ask about this cluster')
+      .addOption(new Option('--all-clusters', 'ask every cluster at once').conflicts('cluster'))
+      .addOption(new Option('--route', 'let the model choose which clusters to ask').conflicts('cluster'));
+  asking('ask', 'Ask a question, such as: why is cart crashing?')
+    .argument('<question...>', 'in English or Chinese; - reads it from standard input')
+    .action(run(async () => (await import('./ask.ts')).ask));
+  asking('chat', 'Ask one question after another; each builds on those before').action(
+    run(async () => (await import('./chat.ts')).chat),
+  );
+}
+
 export function addDailyCommands(program: Command): void {
   const add = (usage: string, description: string): Command =>
     daily(program, usage, description).addHelpText('afterAll', CONNECTION);
   addIncidentCommands(add);
+  addQuestionCommands(add);
   addSilenceCommands(add('silence', 'Silence an incident, or the alerts that match'));
   addPauseCommands(add('pause', 'Stop every change that no person approved'));
   addTokenCommands(add('token', 'Manage API tokens (admin)'));

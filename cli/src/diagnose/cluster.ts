@@ -30,7 +30,8 @@ function findKubeconfig(): string | undefined {
 }
 
 function chosenCluster({ cluster, context }: Options, clusters: ClusterConfig[]): ClusterConfig | undefined {
-  if (cluster === undefined) return clusters.length === 1 && context === undefined ? clusters[0] : undefined;
+  if (cluster === undefined)
+    return clusters.length === 1 && !clusters[0]?.peer && context === undefined ? clusters[0] : undefined;
   const found = clusters.find(({ name }) => name === cluster);
   if (found) return found;
   const known = clusters.map(({ name }) => name).join(', ');
@@ -69,6 +70,11 @@ export async function openCluster(
     return { ...replayed, usualScope: async () => replayed.scope };
   }
   const cluster = chosenCluster(options, config?.clusters ?? []);
+  if (cluster?.peer)
+    throw new Refusal(
+      'invalid',
+      `The cluster ${cluster.name} has a dod-agent of its own. Use dod ask --cluster ${cluster.name}.`,
+    );
   const prometheus = config && (await prometheusFor(options, config, cluster, redact));
   if (cluster?.gateway) {
     return {

@@ -1,4 +1,4 @@
-import { type Broadcast, LANES, type Lane, type Question, type Task } from '@dod/events';
+import { type Broadcast, LANES, type Lane, type Question, type Streamed, type Task } from '@dod/events';
 import type { Lifetime } from '@dod/runtime';
 import type { Logger, Metrics } from '@dod/telemetry';
 import { consume, type Handling } from './consume.ts';
@@ -6,6 +6,7 @@ import { type DeadLetter, listDeadLetters, replayDeadLetter } from './dead-lette
 import { openLink } from './link.ts';
 import { createPublisher, encode, pack } from './publish.ts';
 import { answer, ask } from './questions.ts';
+import { answerStreamed, askStreamed, type Stream } from './streaming.ts';
 
 export interface Bus {
   /** Resolves once the items are stored, and throws an `Outage` if they may not be. A handler uses `tx.emit` instead. */
@@ -19,6 +20,13 @@ export interface Bus {
   /** Throws the owner's `Refusal`, or an `Outage` when no answer comes. */
   ask<In, Out>(question: Question<In, Out>, input: In, timeoutMs?: number): Promise<Out>;
   answer<In, Out>(lifetime: Lifetime, question: Question<In, Out>, handler: (input: In) => Promise<Out>): void;
+  /** As `ask`, for as long as the owner is at work. Aborting the signal stops that work. */
+  askStreamed<In, Event, Out>(question: Streamed<In, Event, Out>, input: In, stream: Stream<Event>): Promise<Out>;
+  answerStreamed<In, Event, Out>(
+    lifetime: Lifetime,
+    question: Streamed<In, Event, Out>,
+    handler: (input: In, stream: Stream<Event>) => Promise<Out>,
+  ): void;
 
   deadLetters(limit: number, after?: number): Promise<{ items: DeadLetter[]; total: number }>;
   replay(deadLetterId: number): Promise<void>;
@@ -53,6 +61,8 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
     },
     ask: (question, input, timeoutMs) => ask(link, question, input, timeoutMs),
     answer: (lifetime, question, handler) => answer(link, lifetime, question, handler),
+    askStreamed: (question, input, stream) => askStreamed(link, question, input, stream),
+    answerStreamed: (lifetime, question, handler) => answerStreamed(link, lifetime, question, handler),
     deadLetters: (limit, after) => listDeadLetters(link, limit, after),
     replay: (id) => replayDeadLetter(link, id),
     async backlog() {

@@ -7,7 +7,17 @@ import { encode } from './publish.ts';
 
 const ANSWER_TIMEOUT_MS = 15_000;
 
-type Reply = { answer: unknown } | { error: RefusalCode | 'outage' | 'fault'; message: string };
+export type Reply = { answer: unknown } | { error: RefusalCode | 'outage' | 'fault'; message: string };
+
+export const silenceOf = ({ owner }: { owner: string }, cause?: unknown): Outage =>
+  new Outage(`The ${owner} service did not answer. Is it running?`, { cause });
+
+export function answerIn<In, Out>(question: Question<In, Out>, reply: Reply): Out {
+  if ('answer' in reply) return question.output.parse(reply.answer);
+  if (reply.error === 'outage') throw new Outage(reply.message);
+  if (reply.error === 'fault') throw new Error(`The ${question.owner} service failed: ${reply.message}`);
+  throw new Refusal(reply.error, reply.message);
+}
 
 /** Throws the owner's `Refusal`, or an `Outage` when the owner or something it needs is away. */
 export async function ask<In, Out>(
@@ -20,13 +30,47 @@ export async function ask<In, Out>(
   const message = await link.connection
     .request(question.subject, encode(link, input), { timeout })
     .catch((error: unknown) => {
-      throw new Outage(`The ${question.owner} service did not answer. Is it running?`, { cause: error });
+      throw silenceOf(question, error);
     });
-  const reply = message.json<Reply>();
-  if ('answer' in reply) return question.output.parse(reply.answer);
-  if (reply.error === 'outage') throw new Outage(reply.message);
-  if (reply.error === 'fault') throw new Error(`The ${question.owner} service failed: ${reply.message}`);
-  throw new Refusal(reply.error, reply.message);
+  return answerIn(question, message.json<Reply>());
+}
+
+export async function replyTo<In, Out>(
+  link: Link,
+  question: Question<In, Out>,
+  message: Msg,
+  handler: (input: In) => Promise<Out>,
+): Promise<void> {
+  function failure(error: unknown): Reply {
+    if (error instanceof Refusal) return { error: error.code, message: error.message };
+    if (error instanceof Outage) return { error: 'outage', message: error.message };
+    link.log.error({ subject: question.subject, err: error }, 'failed to answer');
+    return { error: 'fault', message: messageOf(error) };
+  }
+
+  try {
+    const input = question.input.safeParse(message.json());
+    if (!input.success) throw new Refusal('invalid', z.prettifyError(input.error));
+    message.respond(encode(link, { answer: await handler(input.data) } satisfies Reply));
+  } catch (error) {
+    message.respond(JSON.stringify(failure(error)));
+  }
+}
+
+/** Each request goes to one copy of the owner. */
+export function serve(
+  link: Link,
+  lifetime: Lifetime,
+  { subject, owner }: { subject: string; owner: string },
+  handle: (message: Msg) => Promise<void>,
+): void {
+  const subscription = link.connection.subscribe(subject, {
+    queue: owner,
+    callback(error, message) {
+      if (!error) lifetime.spawn(subject, () => handle(message));
+    },
+  });
+  lifetime.signal.addEventListener('abort', () => subscription.unsubscribe());
 }
 
 export function answer<In, Out>(
@@ -35,28 +79,5 @@ export function answer<In, Out>(
   question: Question<In, Out>,
   handler: (input: In) => Promise<Out>,
 ): void {
-  function failure(error: unknown): Reply {
-    if (error instanceof Refusal) return { error: error.code, message: error.message };
-    if (error instanceof Outage) return { error: 'outage', message: error.message };
-    link.log.error({ subject: question.subject, err: error }, 'failed to answer');
-    return { error: 'fault', message: messageOf(error) };
-  }
-
-  async function replyTo(message: Msg): Promise<void> {
-    try {
-      const input = question.input.safeParse(message.json());
-      if (!input.success) throw new Refusal('invalid', z.prettifyError(input.error));
-      message.respond(encode(link, { answer: await handler(input.data) } satisfies Reply));
-    } catch (error) {
-      message.respond(JSON.stringify(failure(error)));
-    }
-  }
-
-  const subscription = link.connection.subscribe(question.subject, {
-    queue: question.owner,
-    callback(error, message) {
-      if (!error) lifetime.spawn(question.subject, () => replyTo(message));
-    },
-  });
-  lifetime.signal.addEventListener('abort', () => subscription.unsubscribe());
+  serve(link, lifetime, question, (message) => replyTo(link, question, message, handler));
 }

@@ -1,12 +1,20 @@
+import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import { logStoreKeys } from './tools.ts';
-import { environment, httpUrl } from './values.ts';
+import { environment, httpUrl, positiveDuration } from './values.ts';
 
 export const prometheusConfig = z.strictObject({
   url: httpUrl,
   token: z.string().min(1).optional().describe('A bearer token'),
 });
 export type PrometheusConfig = z.infer<typeof prometheusConfig>;
+
+const peerConfig = z.strictObject({
+  url: httpUrl,
+  token: z.string().min(1).describe('An API token of that dod-agent. The viewer role is enough'),
+  timeout: positiveDuration.prefault('1m').describe('How long it has to answer a question'),
+});
+export type PeerConfig = z.infer<typeof peerConfig>;
 
 export const clusterConfig = z
   .strictObject({
@@ -21,6 +29,9 @@ export const clusterConfig = z
       .strictObject({ url: httpUrl, token: z.string().min(1) })
       .optional()
       .describe('A kubectl gateway, in place of a context. Such a cluster is diagnosed, and never changed'),
+    peer: peerConfig
+      .optional()
+      .describe("The cluster's own dod-agent, in place of a context. It diagnoses, and nothing is changed from here"),
     prometheus: prometheusConfig.optional().describe("Where this cluster's metrics are queried"),
     ...logStoreKeys,
     namespaces: z
@@ -31,6 +42,10 @@ export const clusterConfig = z
   .refine(({ context, gateway }) => !(context && gateway), {
     path: ['gateway'],
     error: 'a cluster has a context or a gateway, not both',
+  })
+  .refine(({ context, gateway, peer }) => !(peer && (context || gateway)), {
+    path: ['peer'],
+    error: 'a cluster with a peer has no context and no gateway',
   });
 export type ClusterConfig = z.infer<typeof clusterConfig>;
 
@@ -38,12 +53,23 @@ const LOCAL: ClusterConfig = { name: '', environment: 'production', namespaces: 
 
 /**
  * The cluster that an alert's `cluster` label means, or undefined when that is not certain. An alert with no such label
- * means the only cluster there is, or the one entry without a context or a gateway.
+ * means the only cluster there is, or the one entry without a context or a gateway. It never means a peer's.
  */
 export function findCluster({ clusters }: { clusters: ClusterConfig[] }, name: string): ClusterConfig | undefined {
   if (name !== '') return clusters.find((cluster) => cluster.name === name);
-  if (clusters.length <= 1) return clusters[0] ?? LOCAL;
-  return clusters.find((cluster) => cluster.context === undefined && !cluster.gateway);
+  if (clusters.every(({ peer }) => peer)) return LOCAL;
+  if (clusters.length === 1) return clusters[0];
+  return clusters.find(({ context, gateway, peer }) => context === undefined && !gateway && !peer);
+}
+
+/**
+ * The cluster that another dod-agent means by a name: the entry of that name, or the local one if it has no name here.
+ * It is never a peer's, so a question travels one hop, and two that list each other cannot pass one back and forth.
+ */
+export function ownCluster({ clusters }: { clusters: ClusterConfig[] }, name: string): ClusterConfig {
+  const found = clusters.find((cluster) => cluster.name === name) ?? (clusters.every(({ peer }) => peer) && LOCAL);
+  if (found && !found.peer) return found;
+  throw new Refusal('not_found', `This dod-agent has no cluster of its own named "${name}".`);
 }
 
 /** A command that is advised for a cluster behind a gateway must not run on whichever context is the current one. */

@@ -1,5 +1,13 @@
 export type { SeatalkConfig, SlackConfig } from './chats.ts';
-export { backEndOf, type ClusterConfig, contextForAdvice, findCluster, prometheusOf } from './clusters.ts';
+export {
+  backEndOf,
+  type ClusterConfig,
+  contextForAdvice,
+  findCluster,
+  ownCluster,
+  type PeerConfig,
+  prometheusOf,
+} from './clusters.ts';
 export type { JiraConfig } from './jira.ts';
 export { loadConfig, parseConfig } from './load.ts';
 export type { Budgets, ModelConfig } from './models.ts';

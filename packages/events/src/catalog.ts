@@ -1,7 +1,6 @@
 // Every message between services, in the order in which an alert meets them.
 import { matcherText, notice } from '@dod/alerts';
 import { callback, joining } from '@dod/channels';
-import { report } from '@dod/investigation';
 import { state } from '@dod/lifecycle';
 import { action, preview } from '@dod/procedures';
 import { principal } from '@dod/teams';
@@ -47,9 +46,6 @@ export const previewActions = question(
   z.object({ cluster: z.string(), actions: z.array(action) }),
   z.array(preview),
 );
-
-/** Investigates the object at a path such as `shop/cart`. */
-export const diagnoseNow = question('diagnose', 'now', 1, z.object({ cluster: z.string(), path: z.string() }), report);
 
 const nodeCommandResult = z.object({
   status: z.enum(['ran', 'denied', 'awaiting_approval', 'unavailable']),

@@ -48,3 +48,12 @@ export function question<In, Out>(
 ): Question<In, Out> {
   return { subject: `dod.ask.${owner}.${name}.v${version}`, owner, input, output };
 }
+
+/** A question whose owner tells of its progress before it answers, and stops when nobody waits any more. */
+export interface Streamed<In, Event, Out> extends Question<In, Out> {
+  event: z.ZodType<Event>;
+}
+
+export function streamed<In, Event, Out>(asked: Question<In, Out>, event: z.ZodType<Event>): Streamed<In, Event, Out> {
+  return { ...asked, event };
+}

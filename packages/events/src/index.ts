@@ -1,2 +1,3 @@
 export * from './catalog.ts';
-export { type Broadcast, LANES, type Lane, laneOf, type Question, type Task } from './declare.ts';
+export { type Broadcast, LANES, type Lane, laneOf, type Question, type Streamed, type Task } from './declare.ts';
+export * from './questions.ts';

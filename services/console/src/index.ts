@@ -1,6 +1,5 @@
 import { incidentChanged } from '@dod/events';
 import type { Lifetime, Service } from '@dod/runtime';
-import type { Logger } from '@dod/telemetry';
 import { createApp } from './http/app.ts';
 import { type Credentials, createAuthenticator } from './http/authenticate.ts';
 import { withOpenApi } from './http/openapi.ts';
@@ -12,6 +11,8 @@ import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { eventRoutes } from './routes/events.ts';
 import { incidentRoutes } from './routes/incidents.ts';
 import { pauseRoutes } from './routes/pause.ts';
+import { peerRoutes } from './routes/peers.ts';
+import { questionRoutes } from './routes/questions.ts';
 import { runRoutes } from './routes/runs.ts';
 import { silenceRoutes } from './routes/silences.ts';
 import { statsRoutes } from './routes/stats.ts';
@@ -21,7 +22,6 @@ import { createFeed } from './stream/feed.ts';
 export type * from './wire.ts';
 
 export interface Dependencies extends Omit<Context, 'feed'>, Credentials {
-  log: Logger;
   lifetime: Lifetime;
   publicUrl: string;
 }
@@ -32,6 +32,8 @@ const ROUTES = [
   ...alertRoutes,
   ...silenceRoutes,
   ...runRoutes,
+  ...questionRoutes,
+  ...peerRoutes,
   ...pauseRoutes,
   ...tokenRoutes,
   ...auditRoutes,
@@ -47,6 +49,6 @@ export async function start(dependencies: Dependencies): Promise<Service> {
 
   bus.listen(lifetime, incidentChanged, () => feed.wake());
 
-  const context = { config, bus, store, clock, redact, feed };
+  const context = { config, bus, store, clock, redact, log, feed };
   return { http: createApp(withOpenApi(ROUTES, publicUrl), context, authenticate, log) };
 }

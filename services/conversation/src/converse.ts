@@ -2,6 +2,7 @@ import type { Callback } from '@dod/channels';
 import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
 import { mayBeForAnother, unlessForAnother } from './addressee.ts';
 import { ANSWERS } from './answers/index.ts';
+import { openQuestion } from './answers/open.ts';
 import { click } from './clicks.ts';
 import { awaitingCommand, cardOf, claim, finish, lastTopic } from './exchanges.ts';
 import { type Intent, isCommand } from './intents/intent.ts';
@@ -32,7 +33,8 @@ async function topicOf({ store, clock }: Setting, callback: Callback): Promise<s
 
 async function respond(turn: Turn, intent: Intent | { kind: 'click'; value: string }): Promise<Answer> {
   if (intent.kind === 'click') return click(turn, intent.value);
-  if (intent.kind === 'unknown') return { lines: [turn.words.notUnderstood] };
+  if (intent.kind === 'unknown') return openQuestion(turn, 'query', [turn.words.notUnderstood]);
+  if (intent.kind === 'question') return openQuestion(turn, intent.mode, [], intent);
   if (intent.kind === 'mention') return { lines: [turn.words.onlyMentioned(intent.command)] };
   if (!isCommand(intent)) return ANSWERS[intent.kind](turn, intent);
   const isDoubtful = turn.callback.kind === 'message' && mayBeForAnother(turn.callback);

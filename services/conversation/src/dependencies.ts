@@ -1,5 +1,6 @@
 import type { Bus } from '@dod/bus';
 import type { Config } from '@dod/config';
+import type { Redact } from '@dod/observations';
 import type { Clock, Lifetime } from '@dod/runtime';
 import type { Store } from '@dod/store';
 import type { Logger } from '@dod/telemetry';
@@ -11,4 +12,5 @@ export interface Dependencies {
   log: Logger;
   clock: Clock;
   lifetime: Lifetime;
+  redact: Redact;
 }

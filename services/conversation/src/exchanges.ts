@@ -1,5 +1,6 @@
 // The record of each message and click: one copy takes it up, and later messages in its thread build on it.
 import type { Callback } from '@dod/channels';
+import { chatQuestionPosed } from '@dod/events';
 import { DAY, MINUTE, Outage, SECOND } from '@dod/runtime';
 import { cards, type Db, exchanges, type SentCard, sendReply } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, lt, ne, or } from 'drizzle-orm';
@@ -14,14 +15,21 @@ const PATIENCE = 5 * MINUTE;
 /** A SeaTalk thread takes replies for a week. */
 const KEPT = 8 * DAY;
 
-const keyOf = ({ channel, key }: Callback): string => `${channel}:${key}`;
+export const keyOf = ({ channel, key }: Callback): string => `${channel}:${key}`;
 
 /** The thread that the answer goes in. Only a one-to-one chat has its answers outside threads. */
 function threadOf({ kind, threadId, isDirect, messageId }: Callback): string {
   return threadId || (isDirect && kind === 'message' ? '' : messageId);
 }
 
-const placeOf = (callback: Callback): string => [callback.channel, callback.chatId, threadOf(callback)].join(' ');
+export const placeOf = (callback: Callback): string =>
+  [callback.channel, callback.chatId, threadOf(callback)].join(' ');
+
+export function replyTo(callback: Callback): Omit<Parameters<typeof sendReply>[1], 'text'> {
+  const { channel, isDirect, sender, chatId } = callback;
+  const target = isDirect ? { user: sender.id } : { group: chatId };
+  return { key: keyOf(callback), channel, target, threadId: threadOf(callback) || null };
+}
 
 export async function claim(
   { store, clock }: Dependencies,
@@ -42,14 +50,13 @@ export async function claim(
 export function finish(
   { store }: Dependencies,
   callback: Callback,
-  { lines, incidentId, awaiting }: Answer,
+  { lines, incidentId, awaiting, request }: Answer,
 ): Promise<void> {
   const key = keyOf(callback);
-  const { channel, isDirect, sender, chatId } = callback;
   return store.transaction(async (tx) => {
     await tx.db.update(exchanges).set({ isAnswered: true, incidentId, awaiting }).where(eq(exchanges.key, key));
-    const target = isDirect ? { user: sender.id } : { group: chatId };
-    await sendReply(tx, { key, channel, target, threadId: threadOf(callback) || null, text: lines.join('\n') });
+    if (request) tx.emit(chatQuestionPosed, 'normal', { callback, request, otherwise: lines.filter(Boolean) });
+    else await sendReply(tx, { ...replyTo(callback), text: lines.join('\n') });
   });
 }
 

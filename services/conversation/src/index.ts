@@ -1,19 +1,25 @@
 // Answers what people write and click, in every chat. The service that owns each decision makes it.
-import { callbackReceived } from '@dod/events';
+import { callbackReceived, chatQuestionPosed } from '@dod/events';
 import { HOUR, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
 import { converse } from './converse.ts';
 import type { Dependencies } from './dependencies.ts';
 import { forgetOldExchanges } from './exchanges.ts';
 import { byRules } from './intents/understand.ts';
+import { answerPosed } from './questions.ts';
 
 const AT_ONCE = 16;
+const QUESTIONS_AT_ONCE = 8;
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, log, clock, lifetime } = dependencies;
   const setting = { ...dependencies, duty: createDuty(config, clock, log), classifiers: [byRules] };
 
   bus.subscribe(lifetime, callbackReceived, { concurrency: AT_ONCE, each: (callback) => converse(setting, callback) });
+  bus.subscribe(lifetime, chatQuestionPosed, {
+    concurrency: QUESTIONS_AT_ONCE,
+    each: (posed) => answerPosed(dependencies, posed),
+  });
   lifetime.every('forget old exchanges', HOUR, () => forgetOldExchanges(dependencies));
   return {};
 }

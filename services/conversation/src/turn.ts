@@ -1,4 +1,5 @@
 import type { Callback } from '@dod/channels';
+import type { QuestionRequest } from '@dod/events';
 import type { Language } from '@dod/investigation';
 import type { Duty } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
@@ -26,4 +27,6 @@ export interface Answer {
   incidentId?: string;
   /** It runs when the person says which incident they meant. */
   awaiting?: Command;
+  /** The answer is yet to be found, and `lines` are said only if it is not. */
+  request?: QuestionRequest;
 }

@@ -1,9 +1,11 @@
-import { diagnoseNow, diagnosisRequested, recheckRequested } from '@dod/events';
+import { answerQuestion, diagnoseForPeer, diagnosisRequested, recheckRequested } from '@dod/events';
 import type { Service } from '@dod/runtime';
+import { createAccess } from './access.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createDiagnoser } from './diagnose.ts';
 import { createInvestigator } from './investigator.ts';
-import { diagnoseOnRequest } from './on-request.ts';
+import { investigateFor } from './peers/investigate.ts';
+import { createAnswerer } from './questions/index.ts';
 import { recheck } from './recheck.ts';
 
 /** Investigations mostly wait on a cluster, and those of one namespace share their reads. */
@@ -11,7 +13,8 @@ const AT_ONCE = 32;
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { bus, lifetime } = dependencies;
-  const investigator = createInvestigator(dependencies);
+  const access = createAccess(dependencies);
+  const investigator = createInvestigator(dependencies, access);
 
   bus.subscribe(lifetime, diagnosisRequested, {
     concurrency: AT_ONCE,
@@ -21,6 +24,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
     concurrency: AT_ONCE,
     each: ({ incidentId }) => recheck(dependencies, investigator, incidentId),
   });
-  bus.answer(lifetime, diagnoseNow, (request) => diagnoseOnRequest(investigator, request));
+  bus.answer(lifetime, diagnoseForPeer, (inquiry) => investigateFor(dependencies, investigator, inquiry));
+  bus.answerStreamed(lifetime, answerQuestion, createAnswerer(dependencies, access));
   return {};
 }

@@ -1,18 +1,10 @@
-import {
-  type Alert,
-  apiSource,
-  type ClusterSource,
-  connectCluster,
-  connectGateway,
-  connectPrometheus,
-  type Gateway,
-  gatewaySource,
-  hasCluster,
-} from '@dod/cluster';
-import { type ClusterConfig, contextForAdvice, findCluster, prometheusOf } from '@dod/config';
+import { type Alert, type ClusterSource, hasCluster } from '@dod/cluster';
+import { findCluster } from '@dod/config';
 import { type Investigation, investigate, reportOfNothing, type Text } from '@dod/investigation';
-import { SECOND } from '@dod/runtime';
+import { messageOf } from '@dod/runtime';
+import { type Access, BUDGET_MS } from './access.ts';
 import type { Dependencies } from './dependencies.ts';
+import { investigateThrough } from './peers/investigate.ts';
 import * as words from './words.ts';
 
 /** An incident's subject, or a diagnosed resource. */
@@ -23,10 +15,13 @@ interface About {
   pod?: string | undefined;
 }
 
-export type Investigator = (cluster: string, about: About | null, alerts?: Alert[]) => Promise<Investigation>;
-
-/** Well within the time that an incident waits for its first answer. */
-const BUDGET_MS = 20 * SECOND;
+/** `calledBy` is a peer's name for the cluster, which the advised commands then take as their context. */
+export type Investigator = (
+  cluster: string,
+  about: About | null,
+  alerts?: Alert[],
+  calledBy?: string,
+) => Promise<Investigation>;
 
 /** The namespace of the one Service of that name. Undefined if there are none or several, or they cannot be listed. */
 async function homeOf(service: string, source: ClusterSource): Promise<string | undefined> {
@@ -36,28 +31,9 @@ async function homeOf(service: string, source: ClusterSource): Promise<string | 
 }
 
 /** Investigates one object, on the cluster that the alert came from and no other. */
-export function createInvestigator({
-  config,
-  kubeconfig,
-  redact,
-  clock,
-  lifetime,
-  metrics,
-}: Dependencies): Investigator {
+export function createInvestigator(dependencies: Dependencies, access: Access): Investigator {
+  const { config, kubeconfig, lifetime } = dependencies;
   const { language } = config;
-  const sources = new Map<string | undefined, ClusterSource>();
-  const gateways = new Map<string, Gateway>();
-
-  function sourceOf({ name, context, gateway }: ClusterConfig, budget: AbortSignal): ClusterSource {
-    if (gateway) {
-      const shared = gateways.get(name) ?? connectGateway(gateway, lifetime.signal);
-      gateways.set(name, shared);
-      return gatewaySource(shared, { redact, now: clock(), budget });
-    }
-    const source = sources.get(context) ?? apiSource(connectCluster({ kubeconfig, context }), redact, lifetime.signal);
-    sources.set(context, source);
-    return source;
-  }
 
   const nothing = (why: Text): Investigation => ({
     report: reportOfNothing(why[language]),
@@ -66,30 +42,32 @@ export function createInvestigator({
     nodes: [],
   });
 
-  return async (name, about, alerts = []) => {
+  const look: Investigator = async (name, about, alerts = [], calledBy) => {
     if (!about) return nothing(words.NO_SUBJECT);
     const cluster = findCluster(config, name);
+    if (cluster?.peer) {
+      return investigateThrough(dependencies, cluster.peer, { cluster: name, about, alerts }).catch((error: unknown) =>
+        nothing(words.silentPeer(name, messageOf(error))),
+      );
+    }
     if (!cluster?.gateway && !hasCluster(kubeconfig)) return nothing(words.NO_CLUSTER);
     if (!cluster) return nothing(name ? words.unknownCluster(name) : words.UNNAMED_CLUSTER);
 
-    const budget = AbortSignal.timeout(BUDGET_MS);
-    const source = sourceOf(cluster, budget);
+    const opened = access(cluster, AbortSignal.timeout(BUDGET_MS));
     const { namespace: given, ...target } = about;
-    const namespace = given ?? (target.kind === 'Service' ? await homeOf(target.name, source) : undefined);
+    const namespace = given ?? (target.kind === 'Service' ? await homeOf(target.name, opened.source) : undefined);
     if (target.kind === 'Service' && !namespace) return nothing(words.unplacedService(target.name));
-    const prometheus = prometheusOf(config, cluster);
-    const investigation = await investigate({
-      source,
-      prometheus: prometheus && connectPrometheus(prometheus, redact),
+    return investigate({
+      ...opened,
+      context: calledBy ?? opened.context,
       alerts,
       scope: { namespace, target },
-      now: clock(),
       language,
-      budget,
-      context: contextForAdvice(cluster),
-      onRead: (read, succeeded) =>
-        metrics.toolExecutions.inc({ tool: `kubernetes_${read}`, status: succeeded ? 'success' : 'error' }),
     });
+  };
+
+  return async (...given) => {
+    const investigation = await look(...given);
     // Reads that a shutdown cut short say nothing about the cluster. Another copy takes the task.
     lifetime.signal.throwIfAborted();
     return investigation;

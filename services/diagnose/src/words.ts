@@ -25,3 +25,8 @@ export const unplacedService = (name: string): Text => ({
   en: `The alert names no Kubernetes workload or node, and its service "${name}" could not be matched to exactly one Service. Add a namespace label.`,
   'zh-CN': `告警未指明任何 Kubernetes 工作负载或节点，且其服务“${name}”无法对应到唯一的 Service。请添加 namespace 标签。`,
 });
+
+export const silentPeer = (name: string, reason: string): Text => ({
+  en: `The cluster ${name} did not answer: ${reason}.`,
+  'zh-CN': `集群 ${name} 没有应答：${reason}。`,
+});

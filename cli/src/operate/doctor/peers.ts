@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { connect, isIP } from 'node:net';
 import { connect as connectTls } from 'node:tls';
 import { connectCluster, connectGateway, hasCluster } from '@dod/cluster';
-import type { Config } from '@dod/config';
+import type { Config, PeerConfig } from '@dod/config';
+import * as z from 'zod';
 import { NO_CLUSTER } from '../environment.ts';
 import { check, type Finding, TIMEOUT_MS, warning } from './check.ts';
 
@@ -21,23 +22,38 @@ function checkGateway(name: string, address: { url: string; token: string }): Pr
   );
 }
 
+function checkPeer(name: string, { url, token }: PeerConfig): Promise<Finding> {
+  return check(
+    `cluster ${name}`,
+    'Check the url and token of its peer, and that both call the cluster by one name.',
+    async () => {
+      const { callPeer } = await import('@dod/diagnose/peers');
+      await callPeer({ url, token, timeout: TIMEOUT_MS }, `/clusters/${encodeURIComponent(name)}`, z.object({}));
+      return 'its own dod-agent answers; it is diagnosed there, and never changed from here';
+    },
+  );
+}
+
 export async function checkClusters({ clusters }: Config, kubeconfig: string | undefined): Promise<Finding[]> {
   if (clusters.length === 0 && !hasCluster(kubeconfig)) return [warning('cluster', NO_CLUSTER)];
-  const targets = clusters.length > 0 ? clusters : [{ name: '', context: undefined, gateway: undefined }];
+  const hasUnlisted = clusters.every(({ peer }) => peer) && hasCluster(kubeconfig);
+  const targets: Partial<Config['clusters'][number]>[] = hasUnlisted ? [{}, ...clusters] : clusters;
   return Promise.all(
-    targets.map(({ name, context, gateway }) =>
-      gateway
-        ? checkGateway(name, gateway)
-        : check(`cluster ${name}`.trim(), 'Check KUBECONFIG, and that its user may list pods.', async () => {
-            const api = connectCluster({ kubeconfig, context });
-            const namespace = await api.defaultNamespace();
-            // Anyone may ask for the version, so it would prove nothing about the credentials.
-            await api.get(`/api/v1/namespaces/${namespace}/pods`, {
-              query: { limit: 1 },
-              signal: AbortSignal.timeout(TIMEOUT_MS),
-            });
-            return `connected, and may list pods in ${namespace}`;
-          }),
+    targets.map(({ name = '', context, gateway, peer }) =>
+      peer
+        ? checkPeer(name, peer)
+        : gateway
+          ? checkGateway(name, gateway)
+          : check(`cluster ${name}`.trim(), 'Check KUBECONFIG, and that its user may list pods.', async () => {
+              const api = connectCluster({ kubeconfig, context });
+              const namespace = await api.defaultNamespace();
+              // Anyone may ask for the version, so it would prove nothing about the credentials.
+              await api.get(`/api/v1/namespaces/${namespace}/pods`, {
+                query: { limit: 1 },
+                signal: AbortSignal.timeout(TIMEOUT_MS),
+              });
+              return `connected, and may list pods in ${namespace}`;
+            }),
     ),
   );
 }

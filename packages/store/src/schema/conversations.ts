@@ -14,6 +14,8 @@ export const exchanges = pgTable(
     incidentId: text(),
     /** The command that waits for the sender to say which incident they meant. */
     awaiting: jsonb(),
+    /** An open question and its answer, which later questions in the same place build on. */
+    turn: jsonb().$type<{ question: string; answer: string }>(),
   },
   (table) => [
     index('exchanges_by_place').on(table.place, table.startedAt),

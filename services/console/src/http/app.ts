@@ -37,7 +37,7 @@ function apiRouter(routes: Route[], context: Context, authenticate: Authenticate
       if (!hasRole(by, route.role)) await forbid(context, route, by, request);
       if (route.body) await readBody(request, response);
       const result = await route.run({ ...context, by, request, response });
-      if (!route.streams) response.status(route.status ?? 200).json(result);
+      if (!route.streams && !route.events) response.status(route.status ?? 200).json(result);
     });
   }
   router.use(async ({ headers, method, path }) => {

@@ -1,6 +1,6 @@
 import { messageOf, Outage, Refusal } from '@dod/runtime';
 import type { Logger } from '@dod/telemetry';
-import type { ErrorRequestHandler } from 'express';
+import type { ErrorRequestHandler, Request } from 'express';
 import * as z from 'zod';
 
 export const MAX_BODY_BYTES = 256 * 1024;
@@ -21,21 +21,25 @@ function refusalIn(error: unknown): Refusal | undefined {
   return new Refusal('invalid', `${what}: ${messageOf(error)}`);
 }
 
+/** What the client is told of an error. A fault's cause goes only to the log. */
+export function problemOf(error: unknown, { method, path }: Request, log: Logger): Problem & { status: number } {
+  const refusal = refusalIn(error);
+  if (refusal) return { status: refusal.httpStatus, error: refusal.message, code: refusal.code };
+  if (error instanceof Outage) return { status: 503, error: error.message, code: 'outage' };
+  log.error({ method, path, err: error }, 'failed to answer a request');
+  return {
+    status: 500,
+    error: "dod-agent failed to answer. The cause is in the console service's log.",
+    code: 'fault',
+  };
+}
+
 export function answerErrors(log: Logger): ErrorRequestHandler {
   return (error: unknown, request, response, _next) => {
-    const send = (status: number, body: Problem): void => void response.status(status).json(body);
-    const refusal = refusalIn(error);
-    if (response.headersSent) {
-      response.destroy();
-    } else if (refusal) {
-      if (refusal.code === 'unauthenticated') response.set('WWW-Authenticate', 'Bearer');
-      send(refusal.httpStatus, { error: refusal.message, code: refusal.code });
-    } else if (error instanceof Outage) {
-      response.set('Retry-After', '5');
-      send(503, { error: error.message, code: 'outage' });
-    } else {
-      log.error({ method: request.method, path: request.path, err: error }, 'failed to answer a request');
-      send(500, { error: "dod-agent failed to answer. The cause is in the console service's log.", code: 'fault' });
-    }
+    if (response.headersSent) return void response.destroy();
+    const { status, ...body } = problemOf(error, request, log);
+    if (body.code === 'unauthenticated') response.set('WWW-Authenticate', 'Bearer');
+    if (body.code === 'outage') response.set('Retry-After', '5');
+    response.status(status).json(body);
   };
 }

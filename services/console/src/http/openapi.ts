@@ -19,7 +19,7 @@ function parameters(place: 'path' | 'query', object: z.ZodType | undefined): obj
   }));
 }
 
-function operation({ name, summary, role, params, query, body, result, status = 200, streams }: Route): object {
+function operation({ name, summary, role, params, query, body, result, status = 200, streams, events }: Route): object {
   return {
     operationId: name,
     summary,
@@ -32,7 +32,13 @@ function operation({ name, summary, role, params, query, body, result, status = 
     responses: {
       [status]: {
         description: 'Success',
-        content: { [streams ? 'text/event-stream' : 'application/json']: { schema: jsonSchema(result) } },
+        content: {
+          [streams ? 'text/event-stream' : 'application/json']: { schema: jsonSchema(result) },
+          ...(events && {
+            'text/event-stream': { schema: jsonSchema(events) },
+            'text/plain': { schema: { type: 'string' } },
+          }),
+        },
       },
       default: { $ref: '#/components/responses/Problem' },
     },

@@ -4,6 +4,7 @@ import type { Redact } from '@dod/observations';
 import { type Clock, Refusal } from '@dod/runtime';
 import type { Store } from '@dod/store';
 import type { Principal } from '@dod/teams';
+import type { Logger } from '@dod/telemetry';
 import type { Request, Response } from 'express';
 import * as z from 'zod';
 import type { Feed } from '../stream/feed.ts';
@@ -15,6 +16,7 @@ export interface Context {
   store: Store;
   clock: Clock;
   redact: Redact;
+  log: Logger;
   feed: Feed;
 }
 
@@ -41,6 +43,8 @@ interface Declaration<Params, Query, Body, Result> {
   status?: number;
   /** The handler writes server-sent events itself, and `result` describes the data of one. */
   streams?: boolean;
+  /** The handler writes the response itself: the result, or on request server-sent events with this data, or text. */
+  events?: z.ZodType;
 }
 
 export interface Route extends Declaration<unknown, unknown, unknown, unknown> {

@@ -1,19 +1,13 @@
-import { diagnoseNow } from '@dod/events';
 import { renderReport } from '@dod/investigation';
-import { SECOND } from '@dod/runtime';
 import { type Incident, latestDiagnosis } from '@dod/store';
-import { askedAbout, find, incidentNamed, isCalled } from '../finding.ts';
+import { askedAbout, find, isCalled } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import type { Answer, Turn } from '../turn.ts';
 import { headline, listOf, planOf } from './lines.ts';
+import { openQuestion } from './open.ts';
 
-/** An investigation stops reading after 20 s. */
-const TIMEOUT_MS = 25 * SECOND;
-
-async function investigate({ bus, words, language }: Turn, cluster: string, path: string): Promise<Answer> {
-  const report = await bus.ask(diagnoseNow, { cluster, path }, TIMEOUT_MS);
-  return { lines: [words.lookedAt(path, cluster), ...renderReport(report, language)] };
-}
+const investigate = (turn: Turn, cluster: string | undefined, target: string): Promise<Answer> =>
+  openQuestion(turn, 'ask', [], { cluster, target });
 
 async function recall(turn: Turn, incident: Incident): Promise<Answer> {
   const report = await turn.store.query((db) => latestDiagnosis(db, incident.id));
@@ -23,11 +17,10 @@ async function recall(turn: Turn, incident: Incident): Promise<Answer> {
 
 /** An incident's diagnosis on record, or a fresh look at the cluster. */
 export async function diagnosis(turn: Turn, inquiry: Inquiry): Promise<Answer> {
-  const { words, topic } = turn;
+  const { words } = turn;
   const { path, cluster, names, wantsFreshLook } = inquiry;
   const found = await askedAbout(turn, inquiry);
-  if (path && (wantsFreshLook || found.total === 0))
-    return investigate(turn, cluster ?? (topic ? (await incidentNamed(turn, topic)).cluster : ''), path);
+  if (path && (wantsFreshLook || found.total === 0)) return investigate(turn, cluster, path);
   if (found.total > 1) return { lines: [words.whichToExplain, ...listOf(turn, found)] };
   if (found.shown[0]) return recall(turn, found.shown[0]);
 
@@ -35,5 +28,5 @@ export async function diagnosis(turn: Turn, inquiry: Inquiry): Promise<Answer> {
   const [earlier] = names[0] ? (await find(turn, isCalled(names[0]), [], 1)).shown : [];
   if (earlier?.subject?.namespace)
     return investigate(turn, earlier.cluster, `${earlier.subject.namespace}/${earlier.subject.name}`);
-  return { lines: [words.noneOpen(names.join(' ')), words.giveAPath] };
+  return openQuestion(turn, 'ask', [words.noneOpen(names.join(' ')), words.giveAPath]);
 }

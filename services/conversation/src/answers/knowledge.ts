@@ -4,6 +4,7 @@ import { OPEN, search } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import type { Answer, Turn } from '../turn.ts';
 import { pastIncidents, startingPoint, storiesOf } from './history.ts';
+import { openQuestion } from './open.ts';
 
 const LINKS_SHOWN = 5;
 const runbook = sql<string>`coalesce(${alerts.annotations} ->> 'runbook_url', ${alerts.annotations} ->> 'runbook')`;
@@ -34,5 +35,5 @@ export async function knowledge(turn: Turn, inquiry: Inquiry): Promise<Answer> {
     ...links.map(({ name, url }) => words.runbook(name, url)),
     ...(like || terms.length > 0 ? await storiesOf(turn, await pastIncidents(turn, like, terms)) : []),
   ];
-  return { lines: lines.length > 0 ? [words.onRecord, ...lines] : [words.nothingKnown] };
+  return lines.length > 0 ? { lines: [words.onRecord, ...lines] } : openQuestion(turn, 'query', [words.nothingKnown]);
 }

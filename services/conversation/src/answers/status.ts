@@ -6,6 +6,7 @@ import { askedAbout, find, OPEN } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import type { Answer, Turn } from '../turn.ts';
 import { headline, listOf, planOf } from './lines.ts';
+import { openQuestion } from './open.ts';
 
 async function standing(turn: Turn, incident: Incident): Promise<string[]> {
   const { store, words, clock } = turn;
@@ -38,7 +39,9 @@ export async function status(turn: Turn, inquiry: Inquiry): Promise<Answer> {
   if (!first) {
     const others = await find(turn, OPEN);
     const overview = others.total > 0 ? [turn.words.open(others.total), ...listOf(turn, others)] : [];
-    return { lines: [turn.words.noneOpen(inquiry.names.join(' ')), ...overview] };
+    const lines = [turn.words.noneOpen(inquiry.names.join(' ')), ...overview];
+    // That no alert fires about something does not show that it is well.
+    return inquiry.names.length > 0 ? openQuestion(turn, 'query', lines) : { lines };
   }
   if (found.total > 1) return { lines: [turn.words.open(found.total), ...listOf(turn, found)] };
   return { lines: await standing(turn, first), incidentId: first.id };

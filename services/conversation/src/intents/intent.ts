@@ -1,3 +1,4 @@
+import type { Mode } from '@dod/events';
 import * as z from 'zod';
 
 const about = z.object({ incidentId: z.string().optional() });
@@ -33,7 +34,12 @@ export const inquiry = about.extend({
 export type Inquiry = z.infer<typeof inquiry>;
 
 /** A `mention` speaks of a command without giving it: a question, a negation or a condition. */
-export type Intent = Command | Inquiry | { kind: 'mention'; command: Command['kind'] } | { kind: 'unknown' };
+export type Intent =
+  | Command
+  | Inquiry
+  | { kind: 'question'; mode: Mode; question: string }
+  | { kind: 'mention'; command: Command['kind'] }
+  | { kind: 'unknown' };
 
 /** Tried in turn, until one knows. None can return a command, so none can be talked into acting. */
 export type Classifier = (text: string) => Promise<Inquiry | undefined>;

@@ -8,6 +8,9 @@ export const byRules: Classifier = async (text) => inquiryIn(text);
 const FOR_THE_BOT =
   /^(?:help$|帮助$|(?:status|why|history|runbook|diagnose|who(?: is|'s) on)\b|(?:what|how|has|is)\b.*\?$|状态|为什么|为啥|诊断|历史|谁.?值班|(?:什么|怎么|以前|有没有).*[?吗因事]$)/i;
 
+/** It goes to the diagnose service whatever it is about. */
+const OPEN_QUESTION = /^(ask|query|提问|查询)[ :]+(\S.*)/i;
+
 /** One line, with full-width forms made plain, and without emoji, a leading slash or a full stop. */
 export function tidy(text: string): string {
   return text
@@ -21,6 +24,8 @@ export function tidy(text: string): string {
 
 export async function understand(given: string, isAddressed: boolean, classifiers: Classifier[]): Promise<Intent> {
   const text = tidy(given);
+  const [, word, question] = (isAddressed && OPEN_QUESTION.exec(text)) || [];
+  if (word && question) return { kind: 'question', mode: /ask|提问/i.test(word) ? 'ask' : 'query', question };
   const command = commandIn(text, isAddressed);
   if (command) return command;
   if (!isAddressed && !FOR_THE_BOT.test(text)) return { kind: 'unknown' };

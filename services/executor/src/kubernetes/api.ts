@@ -47,6 +47,12 @@ export function createApis({ config, kubeconfig, redact, signal }: Access): (clu
     async function call<T>(work: (api: KubeApi) => Promise<T>): Promise<T> {
       const cluster = findCluster(config, name);
       if (!cluster) throw new Refusal('not_found', `The cluster ${name || 'of this incident'} is not configured.`);
+      if (cluster.peer) {
+        throw new Refusal(
+          'forbidden',
+          `The cluster ${cluster.name} has a dod-agent of its own, and cannot be changed from here.`,
+        );
+      }
       if (cluster.gateway) {
         throw new Refusal(
           'forbidden',

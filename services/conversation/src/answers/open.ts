@@ -1,0 +1,35 @@
+import { LONGEST_QUESTION, type Mode, type QuestionRequest } from '@dod/events';
+import { Refusal } from '@dod/runtime';
+import { incidentNamed } from '../finding.ts';
+import { principalOf } from '../people.ts';
+import type { Answer, Turn } from '../turn.ts';
+
+const ALL_CLUSTERS = /\b(?:all|every|each|across(?: the| all)?) clusters?\b|(?:所有|全部|每个|各个?)集群/i;
+
+/** Hands the message to the diagnose service. `otherwise` is said as well if that has no answer either. */
+export async function openQuestion(
+  turn: Turn,
+  mode: Mode,
+  otherwise: string[],
+  given: Partial<Pick<QuestionRequest, 'question' | 'target' | 'cluster'>> = {},
+): Promise<Answer> {
+  const { callback, email, language, topic, words } = turn;
+  const question = (given.question ?? (callback.kind === 'message' ? callback.text : '')).trim();
+  if (!/\p{L}/u.test(question)) return { lines: otherwise };
+  if (question.length > LONGEST_QUESTION) throw new Refusal('too_large', words.tooLong(LONGEST_QUESTION));
+  const incident = topic ? await incidentNamed(turn, topic) : undefined;
+  const isFederated = ALL_CLUSTERS.test(question);
+  const request = {
+    question,
+    mode,
+    language,
+    target: given.target,
+    cluster: isFederated ? undefined : (given.cluster ?? incident?.cluster) || undefined,
+    federation: isFederated ? { routing: 'fanout' as const } : undefined,
+    // Node commands run on every node, so a role that holds only for one team does not count.
+    by: await principalOf(turn, email, null),
+    history: [],
+    isForwarded: false,
+  };
+  return { lines: otherwise, request };
+}

@@ -1,0 +1,74 @@
+// Open questions. They can take minutes, so they have a queue of their own, and no click or command waits behind one.
+import { answerQuestion, type chatQuestionPosed, MOST_TURNS, redactedWords } from '@dod/events';
+import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { exchanges, sendReply } from '@dod/store';
+import { and, desc, eq, isNotNull } from 'drizzle-orm';
+import type * as z from 'zod';
+import type { Dependencies } from './dependencies.ts';
+import { keyOf, placeOf, replyTo } from './exchanges.ts';
+import { WORDS } from './words/index.ts';
+
+type Posed = z.infer<typeof chatQuestionPosed.schema>;
+
+/** After this long the person is told that an answer is coming. */
+const PATIENCE_MS = 5 * SECOND;
+/** SeaTalk takes 4000 bytes in a message, and a Chinese character is three. */
+const MESSAGE_BYTES = 3600;
+const MOST_MESSAGES = 3;
+const REMEMBERED_CHARACTERS = 4000;
+
+/** A long answer as a few messages. The last line is kept whatever is cut, since it holds any warning. */
+export function messagesOf(text: string): string[] {
+  const messages = [''];
+  for (const piece of text.match(/[^\n]{1,800}\n?|\n/gu) ?? []) {
+    if (Buffer.byteLength(messages.at(-1) + piece) > MESSAGE_BYTES) messages.push('');
+    messages[messages.length - 1] += piece;
+  }
+  const kept =
+    messages.length > MOST_MESSAGES ? [...messages.slice(0, MOST_MESSAGES - 1), `…\n${messages.at(-1)}`] : messages;
+  return kept.map((message) => message.trimEnd());
+}
+
+export async function answerPosed(dependencies: Dependencies, { callback, request, otherwise }: Posed): Promise<void> {
+  const { bus, store, log, lifetime, redact, config } = dependencies;
+  const words = WORDS[request.language ?? config.language];
+  const key = keyOf(callback);
+  const earlier = await store.query((db) =>
+    db
+      .select({ key: exchanges.key, turn: exchanges.turn })
+      .from(exchanges)
+      .where(and(eq(exchanges.place, placeOf(callback)), isNotNull(exchanges.turn)))
+      .orderBy(desc(exchanges.startedAt))
+      .limit(MOST_TURNS),
+  );
+  if (earlier.some((one) => one.key === key)) return;
+  const asked = redactedWords({ ...request, history: earlier.flatMap(({ turn }) => turn ?? []).reverse() }, redact);
+
+  const waiting = { ...replyTo(callback), key: `${key}:waiting`, text: words.stillLooking };
+  const patience = setTimeout(
+    () => lifetime.spawn('say that an answer is coming', () => store.transaction((tx) => sendReply(tx, waiting))),
+    PATIENCE_MS,
+  );
+  const text = await bus
+    .askStreamed(answerQuestion, { ...request, ...asked }, { signal: lifetime.signal, onEvent() {} })
+    .then(
+      ({ answer, status }) => (status === 'unanswered' ? [...otherwise, answer].join('\n') : answer),
+      (error: unknown) => {
+        // Another copy takes the question up.
+        lifetime.signal.throwIfAborted();
+        if (error instanceof Refusal) return [...otherwise, words.refused(error.code, error.message)].join('\n');
+        if (!(error instanceof Outage)) log.error({ err: error }, 'failed to answer a question in a chat');
+        return [...otherwise, words.unanswered(error instanceof Outage ? messageOf(error) : words.seeTheLog)].join(
+          '\n',
+        );
+      },
+    )
+    .finally(() => clearTimeout(patience));
+
+  await store.transaction(async (tx) => {
+    const turn = { question: asked.question, answer: text.slice(0, REMEMBERED_CHARACTERS).toWellFormed() };
+    await tx.db.update(exchanges).set({ turn }).where(eq(exchanges.key, key));
+    for (const [index, part] of messagesOf(text).entries())
+      await sendReply(tx, { ...replyTo(callback), key: index === 0 ? key : `${key}:${index}`, text: part });
+  });
+}

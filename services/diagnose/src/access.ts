@@ -1,0 +1,49 @@
+import {
+  apiSource,
+  type ClusterSource,
+  connectCluster,
+  connectGateway,
+  connectPrometheus,
+  type Gateway,
+  gatewaySource,
+} from '@dod/cluster';
+import { type ClusterConfig, contextForAdvice, prometheusOf } from '@dod/config';
+import type { Inquiry } from '@dod/investigation';
+import { SECOND } from '@dod/runtime';
+import type { Dependencies } from './dependencies.ts';
+
+/** How long one investigation may read: well within the time that an incident waits for its first answer. */
+export const BUDGET_MS = 20 * SECOND;
+
+/** All that an investigation needs of one cluster. It is the only way to a cluster, and a peer's has none. */
+export type Access = (cluster: ClusterConfig, budget: AbortSignal) => Omit<Inquiry, 'scope' | 'language'>;
+
+export function createAccess({ config, kubeconfig, redact, clock, lifetime, metrics }: Dependencies): Access {
+  const sources = new Map<string | undefined, ClusterSource>();
+  const gateways = new Map<string, Gateway>();
+
+  function sourceOf({ name, context, gateway, peer }: ClusterConfig, budget: AbortSignal): ClusterSource {
+    if (peer) throw new Error(`The cluster ${name} is read only by its own dod-agent.`);
+    if (gateway) {
+      const shared = gateways.get(name) ?? connectGateway(gateway, lifetime.signal);
+      gateways.set(name, shared);
+      return gatewaySource(shared, { redact, now: clock(), budget });
+    }
+    const source = sources.get(context) ?? apiSource(connectCluster({ kubeconfig, context }), redact, lifetime.signal);
+    sources.set(context, source);
+    return source;
+  }
+
+  return (cluster, budget) => {
+    const prometheus = prometheusOf(config, cluster);
+    return {
+      source: sourceOf(cluster, budget),
+      prometheus: prometheus && connectPrometheus(prometheus, redact),
+      now: clock(),
+      budget,
+      context: contextForAdvice(cluster),
+      onRead: (read, succeeded) =>
+        metrics.toolExecutions.inc({ tool: `kubernetes_${read}`, status: succeeded ? 'success' : 'error' }),
+    };
+  };
+}

@@ -1,0 +1,17 @@
+import type { PeerConfig } from '@dod/config';
+import { type Answer, answer } from '@dod/events';
+import type { Redact } from '@dod/observations';
+import { bounded, plain, type Turn } from '../questions/turn.ts';
+import { callPeer } from './client.ts';
+
+/** Puts a question to a cluster's own dod-agent, which passes it no further. */
+export async function askPeer(peer: PeerConfig, cluster: string, turn: Turn, redact: Redact): Promise<Answer> {
+  const { mode, question, namespace, target, history, language, by, signal } = turn;
+  const body = { question, cluster, namespace, target, history, language, onBehalfOf: by };
+  const given = await callPeer(peer, `/${mode}`, answer.omit({ clusters: true, unanswered: true }), {
+    body,
+    signal,
+    clean: (text) => redact(plain(text)),
+  });
+  return { ...given, answer: bounded(given.answer, language) };
+}

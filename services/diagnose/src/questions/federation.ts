@@ -1,0 +1,80 @@
+// One question across clusters.
+import type { ClusterConfig } from '@dod/config';
+import type { Answer } from '@dod/events';
+import { messageOf } from '@dod/runtime';
+import { silentPeer } from '../words.ts';
+import { bounded, type Turn, usageOf } from './turn.ts';
+import * as words from './words.ts';
+
+/** Rejects, with the reason, when the cluster's dod-agent gives no answer. */
+export type AskCluster = (cluster: ClusterConfig, turn: Turn) => Promise<Answer>;
+export type Reply = NonNullable<Answer['clusters']>[number];
+
+/** Shared among the clusters, so that the whole answer fits in a message of the bus. */
+const CHARACTERS = 100_000;
+const SOURCES = 200;
+
+export const nameOf = ({ name }: ClusterConfig): string => name || 'local';
+
+/** One cluster's part, unspoken. Its report is left out: the text holds it, and a hundred would be too large. */
+export async function replyOf(ask: AskCluster, cluster: ClusterConfig, turn: Turn, among: number): Promise<Reply> {
+  const name = nameOf(cluster);
+  turn.step(words.asking(name)[turn.language]);
+  try {
+    const { report: _report, answer, sources, ...rest } = await ask(cluster, { ...turn, say() {}, step() {} });
+    return {
+      ...rest,
+      name,
+      answer: bounded(answer, turn.language, CHARACTERS / among),
+      sources: sources.slice(0, SOURCES / among),
+    };
+  } catch (error) {
+    return { name, error: messageOf(error) };
+  }
+}
+
+export const textOf = ({ name, answer, error = '' }: Reply, { language }: Turn): string =>
+  answer ?? silentPeer(name, error)[language];
+
+/** Ends an answer across clusters. Code, and never a model, names those that gave no answer. */
+export function gathered(turn: Turn, replies: Reply[], body: Pick<Answer, 'answer'> & Partial<Answer>): Answer {
+  const unanswered = replies
+    .filter(({ error, status }) => error !== undefined || status === 'unanswered')
+    .map(({ name }) => name);
+  const ending = unanswered.length > 0 ? `\n\n${words.noAnswerFrom(unanswered, replies.length)[turn.language]}` : '';
+  turn.say(ending);
+  const isWhole =
+    [body, ...replies].every(({ status = 'completed' }) => status === 'completed') && unanswered.length === 0;
+  const ofClusters = replies.flatMap(({ name, sources = [] }) => sources.map((one) => ({ ...one, cluster: name })));
+  return {
+    answer: body.answer + ending,
+    status: isWhole ? 'completed' : unanswered.length === replies.length ? 'unanswered' : 'partial',
+    answeredBy: [body, ...replies].some(({ answeredBy }) => answeredBy === 'model') ? 'model' : 'code',
+    sources: ofClusters,
+    grounded: [body, ...replies].every(({ grounded }) => grounded !== false),
+    usage: usageOf([body, ...replies].map(({ usage }) => usage)),
+    clusters: replies.map(({ sources: _sources, ...reply }) => reply),
+    unanswered,
+  };
+}
+
+/** Asks every cluster at once, and says each answer as it comes. */
+export async function fanOut(
+  turn: Turn,
+  clusters: ClusterConfig[],
+  replyFrom: (cluster: ClusterConfig) => Promise<Reply>,
+  preface = '',
+): Promise<Answer> {
+  let answer = preface;
+  turn.say(preface);
+  const replies = await Promise.all(
+    clusters.map(async (cluster) => {
+      const reply = await replyFrom(cluster);
+      const section = `${answer && '\n\n'}${words.clusterHeading(reply.name)[turn.language]}\n${textOf(reply, turn)}`;
+      answer += section;
+      turn.say(section);
+      return reply;
+    }),
+  );
+  return gathered(turn, replies, { answer });
+}

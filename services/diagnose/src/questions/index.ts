@@ -1,0 +1,84 @@
+import type { Stream } from '@dod/bus';
+import { hasCluster, isNamespaceName } from '@dod/cluster';
+import { type Answer, type Progress, type QuestionRequest, redactedWords } from '@dod/events';
+import { messageOf, Outage, Refusal } from '@dod/runtime';
+import { auditRefusals } from '@dod/store';
+import pLimit from 'p-limit';
+import type { Access } from '../access.ts';
+import type { Dependencies } from '../dependencies.ts';
+import { askPeer } from '../peers/ask.ts';
+import { silentPeer } from '../words.ts';
+import { clusterFor, clusterNamed, membersOf } from './choosing.ts';
+import { type AskCluster, fanOut, replyOf } from './federation.ts';
+import { answerHere } from './here.ts';
+import { scopeAt } from './placing.ts';
+import { beginTurn, fromCode, spoken, type Turn } from './turn.ts';
+
+/** Questions that read a cluster or use a model at once. Waiting for a peer takes no place, so peers cannot deadlock. */
+const AT_ONCE = 8;
+/** Those, and the ones that wait. */
+const MOST_OPEN = 32;
+
+type Answerer = (request: QuestionRequest, stream: Stream<Progress>) => Promise<Answer>;
+
+export function createAnswerer(dependencies: Dependencies, access: Access): Answerer {
+  const { config, store, log, redact, kubeconfig } = dependencies;
+  const members = membersOf(config, hasCluster(kubeconfig));
+  const limit = pLimit(AT_ONCE);
+  let open = 0;
+
+  const askCluster: AskCluster = async (cluster, turn) => {
+    if (cluster.peer) return spoken(turn, await askPeer(cluster.peer, cluster.name, turn, redact));
+    return limit(() => {
+      turn.signal.throwIfAborted();
+      return answerHere(dependencies, access, cluster, turn);
+    });
+  };
+
+  /** Refuses at once what cannot be asked, and otherwise gives the work to be done. */
+  function prepare(turn: Turn): () => Promise<Answer> {
+    const { namespace, target, federation } = turn;
+    if (namespace && !isNamespaceName(namespace))
+      throw new Refusal('invalid', `"${namespace}" is not the name of a namespace.`);
+    if (target) scopeAt(target);
+    if (federation) {
+      const names = federation.clusters ?? (turn.cluster ? [turn.cluster] : undefined);
+      const clusters = names ? [...new Set(names.map((name) => clusterNamed(members, name)))] : members;
+      return () => fanOut(turn, clusters, (cluster) => replyOf(askCluster, cluster, turn, clusters.length));
+    }
+    const cluster = clusterFor(config, members, turn);
+    return () =>
+      askCluster(cluster, turn).catch((error: unknown) => {
+        if (!cluster.peer) throw error;
+        const why = silentPeer(cluster.name, messageOf(error));
+        return spoken(turn, fromCode(turn, 'unanswered', [why], { unanswered: [cluster.name] }));
+      });
+  }
+
+  async function answer(turn: Turn): Promise<Answer> {
+    const { by, mode, question, cluster, namespace, federation } = turn;
+    const details = { mode, question, cluster, namespace, federation };
+    const entry = { actor: by.name, action: 'question.ask', details };
+    const work = await auditRefusals(store, entry, async () => prepare(turn));
+    await store.transaction(async (tx) => tx.audit(entry));
+    const answered = await work();
+    turn.signal.throwIfAborted();
+    const { status, answeredBy, grounded, usage } = answered;
+    log.info({ by: by.name, mode, status, answeredBy, grounded, ...usage }, 'answered a question');
+    return answered;
+  }
+
+  return async (request, stream) => {
+    if (open >= MOST_OPEN)
+      throw new Outage(`${MOST_OPEN} questions are being answered already. Ask again in a moment.`);
+    open++;
+    try {
+      return await answer(beginTurn({ ...request, ...redactedWords(request, redact) }, config.language, stream));
+    } catch (error) {
+      if (stream.signal.aborted) log.info({ by: request.by.name }, 'a question was cancelled');
+      throw error;
+    } finally {
+      open--;
+    }
+  };
+}

@@ -1,0 +1,59 @@
+// Answers such as "which pods are not ready?", from one list.
+import { conditionOf, type Node, type Objects, type Pod, type Workload } from '@dod/cluster';
+import type { Filter, ListedKind, Listing } from './reading.ts';
+
+export interface Row {
+  line: string;
+  is: Partial<Record<Filter, boolean>>;
+}
+
+function podRow({ phase, reason, ready, deleting, statuses = [] }: Pod): Row {
+  const restarts = statuses.reduce((sum, one) => sum + (one.restarts ?? 0), 0);
+  const [trouble] = statuses.flatMap(({ state, ready: isReady }) => {
+    if (isReady || !state || state.is === 'running') return [];
+    return state.is === 'waiting' ? (state.reason ?? []) : state.exit.code === 0 ? [] : (state.exit.reason ?? []);
+  });
+  const status = deleting ? 'Terminating' : (reason ?? trouble ?? phase ?? 'Unknown');
+  return {
+    line: `${status}, ${ready ? 'Ready' : 'NotReady'}, restarts=${restarts}`,
+    // A pod that has done its work is neither ready nor at fault.
+    is: { ready, unready: !ready && phase !== 'Succeeded', pending: phase === 'Pending', restarting: restarts > 0 },
+  };
+}
+
+function nodeRow(node: Node): Row {
+  const ready = conditionOf(node, 'Ready')?.status === 'True';
+  return {
+    line: `${ready ? 'Ready' : 'NotReady'}${node.cordoned ? ', SchedulingDisabled' : ''}`,
+    is: { ready, unready: !ready },
+  };
+}
+
+function workloadRow({ ready = 0, desired = 0 }: Workload): Row {
+  return { line: `${ready}/${desired} Ready`, is: { ready: ready >= desired, unready: ready < desired } };
+}
+
+const bare = (): Row => ({ line: '', is: {} });
+
+const ROWS: { [K in ListedKind]: (object: Objects[K]) => Row } = {
+  Pod: podRow,
+  Node: nodeRow,
+  Deployment: workloadRow,
+  StatefulSet: workloadRow,
+  DaemonSet: workloadRow,
+  Service: bare,
+  Namespace: bare,
+};
+
+/** One line for each object that passes the filter, those in trouble first. */
+export function linesOf<K extends ListedKind>(
+  { kind, filter }: Listing & { kind: K },
+  objects: Objects[K][],
+): string[] {
+  const rowOf: (object: Objects[K]) => Row = ROWS[kind];
+  return objects
+    .map((object) => ({ ...rowOf(object), path: [object.namespace, object.name].filter(Boolean).join('/') }))
+    .filter(({ is }) => filter === 'all' || is[filter])
+    .sort((one, other) => Number(other.is.unready ?? 0) - Number(one.is.unready ?? 0))
+    .map(({ path, line }) => (line ? `${path}: ${line}` : path));
+}

@@ -1,0 +1,116 @@
+// Which part of a cluster a question is about, by matching its words with what is there.
+import {
+  type ClusterSource,
+  isNamespaceName,
+  isObjectName,
+  KINDS,
+  type Kind,
+  kindNamed,
+  type Objects,
+  WORKLOAD_KINDS,
+  type Workload,
+} from '@dod/cluster';
+import type { Inquiry, Text } from '@dod/investigation';
+import { Refusal } from '@dod/runtime';
+import type { Reading } from './reading.ts';
+import * as words from './words.ts';
+
+export type Scope = Inquiry['scope'];
+/** Undefined when the list cannot be read. */
+export type List = <K extends Kind>(kind: K, namespace: string | undefined) => Promise<Objects[K][] | undefined>;
+
+export interface Place {
+  scope: Scope;
+  /** The question's words that named it. */
+  matched: string[];
+  /** The question names something that is not there, or that is there twice. */
+  doubt?: Text;
+}
+
+/** Reads each list once, and gives up when the budget does. */
+export function listsOf(source: ClusterSource, budget: AbortSignal, onFailure: (error: unknown) => void): List {
+  const asked = new Map<string, Promise<unknown>>();
+  const outOfTime = new Promise<never>((_, reject) => budget.addEventListener('abort', () => reject(budget.reason)));
+  outOfTime.catch(() => {});
+  return <K extends Kind>(kind: K, namespace: string | undefined) => {
+    const key = `${kind}/${namespace ?? ''}`;
+    const reading = asked.get(key) ?? Promise.race([source.list(kind, namespace), outOfTime]).catch(onFailure);
+    asked.set(key, reading);
+    return reading as Promise<Objects[K][] | undefined>;
+  };
+}
+
+/** `node/NAME`, `NAMESPACE/NAME` or `NAMESPACE/KIND/NAME`. */
+export function scopeAt(path: string): Scope {
+  const [first = '', second = '', third, ...rest] = path.split('/');
+  const name = third ?? second;
+  const kind = third === undefined ? 'Workload' : kindNamed(second);
+  if (!kind || !isNamespaceName(first) || !isObjectName(name) || rest.length > 0)
+    throw new Refusal('invalid', `${path} is not NAMESPACE/NAME, NAMESPACE/KIND/NAME or node/NAME.`);
+  if (third === undefined && /^nodes?$/.test(first)) return { namespace: undefined, target: { kind: 'Node', name } };
+  return { namespace: first, target: { kind, name } };
+}
+
+const stemOf = (name: string): string => name.replace(/-?(?:service|svc)$/, '');
+const isShort = ({ ready = 0, desired = 0 }: Partial<Workload>): boolean => ready < desired;
+
+type Named = Objects[Kind];
+
+/** The objects that the earliest fitting word names. Pods are the longest list, so they are read last. */
+async function objectsNamed(
+  names: string[],
+  kinds: Kind[][],
+  namespace: string | undefined,
+  list: List,
+): Promise<{ word: string; found: Named[] } | 'none' | 'unknown'> {
+  let isKnown = true;
+  for (const group of names.length > 0 ? kinds : []) {
+    const lists = await Promise.all(group.map((kind) => list(kind, KINDS[kind].clusterWide ? undefined : namespace)));
+    isKnown &&= lists[0] !== undefined || group[0] === 'Node';
+    const objects = lists.flatMap((some): Named[] => some ?? []);
+    for (const word of names) {
+      const exact = objects.filter(({ name }) => name === word);
+      const found = exact.length > 0 ? exact : objects.filter(({ name }) => stemOf(name) === stemOf(word));
+      if (found.length > 0) return { word, found };
+    }
+  }
+  return isKnown ? 'none' : 'unknown';
+}
+
+export async function placeOf(reading: Reading, given: string | undefined, list: List): Promise<Place> {
+  const { names, subject, path } = reading;
+  const spaces = names.length > 0 ? (await list('Namespace', undefined))?.map(({ name }) => name) : [];
+  const isSpace = (word: string | undefined): word is string =>
+    word !== undefined && (spaces?.includes(word) ?? (word === reading.namespace && isNamespaceName(word)));
+  const named = isSpace(reading.namespace)
+    ? [reading.namespace, ...names.filter((word) => word !== subject && word !== reading.namespace && isSpace(word))]
+    : names.filter(isSpace);
+  const namespace = given ?? (named.length === 1 ? named[0] : undefined);
+
+  const [head = '', middle = '', tail] = path?.split('/') ?? [];
+  const kind = kindNamed(tail ? middle : head);
+  if (path && !given && (tail ? kind : !kind && isSpace(head)))
+    return { scope: scopeAt(path), matched: path.split('/') };
+
+  const rest = names.filter((word) => !named.includes(word) && !kindNamed(word));
+  const kinds: Kind[][] =
+    kind && kind !== 'Namespace' ? [[kind]] : [[...WORKLOAD_KINDS], ['Node'], ['Service'], ['Pod']];
+  const objects = await objectsNamed(rest, kinds, namespace, list);
+  const matched = named.length === 1 ? named : [];
+  if (typeof objects === 'object') {
+    const { word, found } = objects;
+    const homes = [...new Set(found.map((one) => one.namespace))];
+    const ailing = found.filter((one) => isShort(one as Workload));
+    const [chosen] = homes.length === 1 ? found : ailing.length === 1 ? ailing : [];
+    const scope = chosen && { namespace: chosen.namespace, target: { kind: chosen.kind, name: chosen.name } };
+    if (scope) return { scope, matched: [...matched, word] };
+    return { scope: { namespace }, matched, doubt: words.inSeveral(word, homes as string[]) };
+  }
+
+  const [missing] = [reading.namespace, kind ? (tail ?? middle) : subject].filter(
+    (word) => word && rest.includes(word),
+  );
+  if (!missing) return { scope: { namespace }, matched };
+  if (objects === 'none') return { scope: { namespace }, matched, doubt: words.nothingNamed(missing, namespace) };
+  return { scope: { namespace, target: namespace ? { kind: 'Workload', name: missing } : undefined }, matched };
+}

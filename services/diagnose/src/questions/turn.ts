@@ -1,0 +1,61 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Stream } from '@dod/bus';
+import { type Answer, LONGEST_ANSWER, type Progress, type QuestionRequest } from '@dod/events';
+import type { Language, Text } from '@dod/investigation';
+import { startOf } from '@dod/observations';
+import * as words from './words.ts';
+
+/** One question being answered. Whoever answers it also says the answer, piece by piece, as it is known. */
+export interface Turn extends Omit<QuestionRequest, 'language'> {
+  language: Language;
+  signal: AbortSignal;
+  step(this: void, text: string): void;
+  say(this: void, text: string): void;
+}
+
+export const NO_USAGE: Answer['usage'] = { inputTokens: 0, outputTokens: 0, cost: 0 };
+
+/** Keeps line breaks and tabs, and nothing else that a terminal would act on. */
+export const plain = (text: string): string =>
+  stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '');
+
+export function bounded(text: string, language: Language, length = LONGEST_ANSWER): string {
+  const note = `\n${words.CUT_SHORT[language]}`;
+  return text.length <= length ? text : startOf(text, length - note.length) + note;
+}
+
+export function beginTurn(request: QuestionRequest, usual: Language, { signal, onEvent }: Stream<Progress>): Turn {
+  const tell = (type: Progress['type']) => (given: string) => {
+    const text = plain(given);
+    if (text) onEvent({ type, text });
+  };
+  const language = request.language ?? (/\p{Script=Han}/u.test(request.question) ? 'zh-CN' : usual);
+  return { ...request, language, signal, step: tell('step'), say: tell('token') };
+}
+
+/** Says an answer that is already whole, a line at a time. */
+export function spoken({ say }: Turn, answer: Answer): Answer {
+  for (const line of answer.answer.split(/(?<=\n)/)) say(line);
+  return answer;
+}
+
+export function fromCode(
+  { language }: Turn,
+  status: Answer['status'],
+  parts: (Text | string)[],
+  rest: Partial<Answer> = {},
+): Answer {
+  const lines = parts.map((part) => (typeof part === 'string' ? part : part[language]));
+  const answer = bounded(plain(lines.join('\n')), language);
+  return { answer, status, answeredBy: 'code', sources: [], grounded: true, usage: NO_USAGE, ...rest };
+}
+
+export const usageOf = (all: (Answer['usage'] | undefined)[]): Answer['usage'] =>
+  all.reduce<Answer['usage']>(
+    (sum, one = NO_USAGE) => ({
+      inputTokens: sum.inputTokens + one.inputTokens,
+      outputTokens: sum.outputTokens + one.outputTokens,
+      cost: sum.cost + one.cost,
+    }),
+    NO_USAGE,
+  );

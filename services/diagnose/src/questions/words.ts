@@ -1,0 +1,96 @@
+import { KINDS } from '@dod/cluster';
+import type { Text } from '@dod/investigation';
+import type { Filter, Listing } from './reading.ts';
+
+const text = (en: string, zh: string): Text => ({ en, 'zh-CN': zh });
+
+const EXAMPLES = text(
+  'Without one I can answer: "what is wrong in NAMESPACE?", "why is WORKLOAD crashing?", "which pods are not ready?"',
+  '没有模型时可以这样问：“NAMESPACE 有什么问题？”“为什么 WORKLOAD 崩溃？”“哪些 pod 没有就绪？”',
+);
+
+export const NO_MODEL = text(
+  'No model is configured: see `models` in the configuration.',
+  '尚未配置模型，请参见配置中的 `models`。',
+);
+
+export const needsModel = (why: Text): Text =>
+  text(
+    `Open questions need a model. ${why.en}\n${EXAMPLES.en}`,
+    `开放式问题需要模型。${why['zh-CN']}\n${EXAMPLES['zh-CN']}`,
+  );
+
+export const modelFailed = (reason: string): Text =>
+  text(`The model gave no answer: ${reason.replace(/\.$/, '')}.`, `模型没有给出回答：${reason.replace(/\.$/, '')}。`);
+
+export const FROM_CODE = text('What follows is from code alone.', '以下内容仅由代码得出。');
+
+export const INSTEAD = text(
+  'That question needs a model. Here is the diagnosis of what it names.',
+  '这个问题需要模型才能回答。以下是对其中所提对象的诊断。',
+);
+
+export const diagnosisOf = (what: string, cluster: string): Text =>
+  text(
+    `Diagnosis of ${what || 'all namespaces'}${cluster && ` on ${cluster}`}:`,
+    `${what || '所有命名空间'}${cluster && `（集群 ${cluster}）`} 的诊断结果：`,
+  );
+
+export const looking = (what: string): Text =>
+  text(`Looking at ${what || 'the cluster'}`, `正在查看 ${what || '集群'}`);
+
+export const nothingNamed = (name: string, namespace: string | undefined): Text =>
+  text(
+    `I found no namespace, workload, Service, pod or node named "${name}"${namespace ? ` in ${namespace}` : ''}.`,
+    `${namespace ? `在 ${namespace} 中` : ''}没有找到名为“${name}”的命名空间、工作负载、Service、Pod 或节点。`,
+  );
+
+export const inSeveral = (name: string, namespaces: string[]): Text => {
+  const some = namespaces.slice(0, 10).join(', ');
+  return text(
+    `There is a "${name}" in ${namespaces.length} namespaces: ${some}. Say which, as in ${namespaces[0]}/${name}.`,
+    `有 ${namespaces.length} 个命名空间包含“${name}”：${some}。请指明其中一个，例如 ${namespaces[0]}/${name}。`,
+  );
+};
+
+export const unreadable = (command: string, reason: string): Text =>
+  text(`Could not read \`kubectl ${command}\`: ${reason}`, `无法读取 \`kubectl ${command}\`：${reason}`);
+
+const FILTERS: Record<Exclude<Filter, 'all'>, Text> = {
+  ready: text('Ready', '已就绪'),
+  unready: text('Not ready', '未就绪'),
+  pending: text('Pending', '处于 Pending'),
+  restarting: text('Restarted at least once', '重启过'),
+};
+
+export function counted({ kind, filter }: Listing, count: number, total: number, where: string): Text {
+  const noun = total === 1 ? kind.toLowerCase() : KINDS[kind].plural;
+  const [en, zh] = where ? [` in ${where}`, `${where} 中`] : ['', ''];
+  if (filter === 'all') return text(`${total} ${noun}${en}.`, `${zh}共有 ${total} 个 ${kind}。`);
+  return text(
+    `${FILTERS[filter].en}: ${count} of ${total} ${noun}${en}.`,
+    `${zh}共 ${total} 个 ${kind}，其中 ${count} 个${FILTERS[filter]['zh-CN']}。`,
+  );
+}
+
+export const more = (count: number): Text => text(`and ${count} more`, `另有 ${count} 项`);
+
+export const CUT_SHORT = text('[The rest was cut: ask about less at once.]', '[其余内容已截断，请缩小提问范围。]');
+
+export const asking = (cluster: string): Text => text(`Asking the cluster ${cluster}`, `正在询问集群 ${cluster}`);
+
+export const clusterHeading = (name: string): Text => text(`== Cluster ${name} ==`, `== 集群 ${name} ==`);
+
+export const noAnswerFrom = (names: string[], asked: number): Text =>
+  text(
+    `No answer from ${names.length} of ${asked} clusters: ${names.join(', ')}.`,
+    `${asked} 个集群中有 ${names.length} 个没有应答：${names.join('、')}。`,
+  );
+
+export const notAsked = (names: string[]): Text =>
+  text(`Not asked: ${names.join(', ')}.`, `未询问：${names.join('、')}。`);
+
+export const ASKING_ALL = text(
+  'No model chose among the clusters, so all were asked.',
+  '没有模型来选择集群，因此询问了所有集群。',
+);
