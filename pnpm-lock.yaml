@@ -185,6 +185,9 @@ importers:
       '@dod/investigation':
         specifier: workspace:*
         version: link:../packages/investigation
+      '@dod/learning':
+        specifier: workspace:*
+        version: link:../services/learning
       '@dod/models':
         specifier: workspace:*
         version: link:../packages/models
@@ -893,6 +896,39 @@ importers:
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
+
+  services/learning:
+    dependencies:
+      '@dod/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
+      '@dod/config':
+        specifier: workspace:*
+        version: link:../../packages/config
+      '@dod/events':
+        specifier: workspace:*
+        version: link:../../packages/events
+      '@dod/models':
+        specifier: workspace:*
+        version: link:../../packages/models
+      '@dod/observations':
+        specifier: workspace:*
+        version: link:../../packages/observations
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../../packages/runtime
+      '@dod/store':
+        specifier: workspace:*
+        version: link:../../packages/store
+      '@dod/telemetry':
+        specifier: workspace:*
+        version: link:../../packages/telemetry
+      drizzle-orm:
+        specifier: 'catalog:'
+        version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   services/notifier:
     dependencies:

@@ -7,6 +7,7 @@ export const SERVICE_NAMES = [
   'executor',
   'notifier',
   'conversation',
+  'learning',
   'console',
 ] as const;
 export type ServiceName = (typeof SERVICE_NAMES)[number];

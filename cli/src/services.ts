@@ -39,6 +39,7 @@ const SERVICES: Record<
   executor: () => import('@dod/executor'),
   notifier: () => import('@dod/notifier'),
   conversation: () => import('@dod/conversation'),
+  learning: () => import('@dod/learning'),
   console: () => import('@dod/console'),
 };
 
