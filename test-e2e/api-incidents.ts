@@ -65,6 +65,7 @@ export async function startConsole(config = {}) {
     const evidence = [{ source: 'logs', quote }];
     const finding = {
       cause: 'bad-rollout',
+      signature: `${deployment}/bad-rollout`,
       resource: target,
       foundBy: 'code' as const,
       rootCause,

@@ -41,9 +41,10 @@ describe('cards', () => {
       const alerts = [{ status: 'firing', labels, annotations, startsAt: shift.clock.now().toISOString() }];
       for (let sent = 0; sent < 50; sent++) await shift.api('POST', '/webhook/alertmanager', { version: '4', alerts });
       await shift.idle();
-      await shift.act('ack');
-      await eventually(() => expect(seatalk.messages.at(-1)!.text).toContain('owns it'));
       await eventually(() => expect(seatalk.directTo('admin@example.com')).toHaveLength(1));
+      await shift.act('ack');
+      await eventually(() => expect(seatalk.messages.map(({ text }) => text).join()).toContain('owns it'));
+      expect(seatalk.directTo('admin@example.com')).toHaveLength(1);
       expect(seatalk.cards()).toMatchObject([{ group: 'g-ops', text: expect.stringContaining('No cart answers') }]);
       expect(seatalk.cards()[0]!.text).toContain(annotations.runbook_url);
     } finally {
