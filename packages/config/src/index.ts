@@ -1,3 +1,4 @@
+export { type BackendSettings, backendKeys } from './backends.ts';
 export type { SeatalkConfig, SlackConfig } from './chats.ts';
 export {
   backEndOf,
@@ -16,7 +17,14 @@ export { policyOf } from './policy.ts';
 export { ConfigError } from './problems.ts';
 export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from './schema.ts';
 export { lineage, type Rotation, type Team } from './teams.ts';
-export type { ElasticsearchConfig, LokiConfig, McpServerConfig, RunbookFolder, ToolGroup } from './tools.ts';
+export type {
+  ElasticsearchConfig,
+  LokiConfig,
+  McpAddressConfig,
+  McpServerConfig,
+  RunbookFolder,
+  ToolGroup,
+} from './tools.ts';
 export {
   duration,
   type Environment,

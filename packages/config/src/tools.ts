@@ -73,6 +73,20 @@ export const runbookFolder = z.strictObject({
 });
 export type RunbookFolder = z.infer<typeof runbookFolder>;
 
+/** How an MCP server is reached or started. */
+export const mcpAddressKeys = {
+  url: httpUrl.optional(),
+  transport: word(['http', 'sse'], { 'streamable-http': 'http', streamable_http: 'http' })
+    .prefault('http')
+    .describe('With a url: Streamable HTTP, or the older SSE'),
+  token,
+  headers: z.record(z.string(), z.string()).default({}),
+  command: name.optional().describe('In place of a url: a program that speaks MCP on stdio. No shell runs it'),
+  args: z.array(z.string()).default([]),
+  env: z.record(z.string(), z.string()).default({}).describe('All that it gets beside PATH, HOME and the like'),
+};
+export type McpAddressConfig = z.infer<z.ZodObject<typeof mcpAddressKeys>>;
+
 export const mcpServer = z
   .strictObject({
     name: z
@@ -81,15 +95,7 @@ export const mcpServer = z
       .refine((one) => !TOOL_GROUPS.some((group) => group === one), 'built-in tools have that name. Choose another')
       .describe("Begins the names of its tools, and is its name in a team's tools"),
     read_only_tools: z.array(name).min(1).describe('The only tools that are offered or called. List none that writes'),
-    url: httpUrl.optional(),
-    transport: word(['http', 'sse'], { 'streamable-http': 'http', streamable_http: 'http' })
-      .prefault('http')
-      .describe('With a url: Streamable HTTP, or the older SSE'),
-    token,
-    headers: z.record(z.string(), z.string()).default({}),
-    command: name.optional().describe('In place of a url: a program that speaks MCP on stdio. No shell runs it'),
-    args: z.array(z.string()).default([]),
-    env: z.record(z.string(), z.string()).default({}).describe('All that it gets beside PATH, HOME and the like'),
+    ...mcpAddressKeys,
     clusters: z.array(name).optional().describe('The clusters whose incidents may use it. Default: all'),
     timeout: positiveDuration.prefault('15s').describe('For one call'),
   })

@@ -8,5 +8,15 @@ export {
   type Target,
   target,
 } from './actions.ts';
+export {
+  type ActionResult,
+  type ActionValues,
+  actionResult,
+  actionValues,
+  BACKENDS,
+  type BackendName,
+  type Routes,
+  routeKeys,
+} from './backends.ts';
 export { onlyContains, type Plan, type Preview, type Proposal, plan, planHash, preview, proposal } from './plan.ts';
 export { parseQuantity } from './quantity.ts';

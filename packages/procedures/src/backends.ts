@@ -1,0 +1,62 @@
+// How a skill file says where an action runs, and what every back end answers. Text may hold `{{NAME}}`.
+import * as z from 'zod';
+
+export const BACKENDS = ['script', 'mcp', 'http', 'redis', 'fake'] as const;
+export type BackendName = (typeof BACKENDS)[number];
+
+const word = z.string().regex(/^[A-Za-z][\w-]*$/, 'expected letters, digits, _ or -');
+const scalar = z.union([z.string(), z.number(), z.boolean()]);
+
+/** One key for each back end that can run an action. A skill file's action holds these among its own keys. */
+export const routeKeys = {
+  script: z
+    .strictObject({
+      /** `ip: "{{target}}"` is `--ip X` for bash and `-Ip X` for PowerShell. True is the bare flag, and false is none. */
+      flags: z.record(word, scalar).default({}),
+      /** Where PowerShell's name for a flag is not its name in PascalCase. */
+      powershell_names: z.record(word, word).default({}),
+    })
+    .optional(),
+  mcp: z.strictObject({ tool: z.string().min(1), input: z.record(z.string(), z.json()).default({}) }).optional(),
+  http: z
+    .strictObject({
+      method: z
+        .string()
+        .toUpperCase()
+        .pipe(z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']))
+        .default('GET'),
+      /** The address is the configuration's, so that neither a skill file nor an alert chooses the host. */
+      path: z.string().startsWith('/', "expected a path that begins with /. The host is the procedure's http.url"),
+      /** The only place that may name a secret parameter. */
+      headers: z.record(z.string(), z.string()).default({}),
+      body: z.json().optional(),
+    })
+    .optional(),
+  redis: z.strictObject({ clear_prefix: z.string().min(1) }).optional(),
+  fake: z.strictObject({ values: z.record(z.string(), z.union([scalar, z.array(scalar)])).default({}) }).optional(),
+};
+export type Routes = z.infer<z.ZodObject<typeof routeKeys>>;
+
+/** What an action reported, under names such as `HASH_CODE`. `IP` is always a list. */
+export const actionValues = z.record(z.string(), z.union([z.string(), z.array(z.string())]));
+export type ActionValues = z.infer<typeof actionValues>;
+
+/** All of its text is redacted and bounded. */
+export const actionResult = z.object({
+  action: z.string(),
+  backend: z.enum(BACKENDS),
+  /** The script, the MCP tool, or the method and path. */
+  toolName: z.string(),
+  /** `unknown`: it began and gave no answer, as after a time-out or a lost connection, so it may have taken effect. */
+  outcome: z.enum(['ok', 'failed', 'unknown']),
+  timedOut: z.boolean(),
+  /** A script's exit code, or an HTTP status. */
+  exitCode: z.int().nullable(),
+  values: actionValues,
+  rawOutput: z.string(),
+  /** Empty when the outcome is `ok`. */
+  errorSummary: z.string(),
+  /** What stood in `PENDING_AGENT_CONFIRMATION(...)`. A person must then be asked, whatever the outcome. */
+  pendingConfirmation: z.string().nullable(),
+});
+export type ActionResult = z.infer<typeof actionResult>;

@@ -1,0 +1,44 @@
+import type { ActionResult, BackendName, Routes } from '@dod/procedures';
+
+export type Variable = string | number | boolean | string[];
+
+/** One action of one run. */
+export interface Call {
+  action: string;
+  backend: BackendName;
+  routes: Routes;
+  /** The run's parameters, but for the secret ones. A script finds both kinds in its config file. */
+  parameters: Record<string, Variable>;
+  /** In clear. They are cut out of whatever comes back. */
+  secrets: Record<string, string>;
+  /** What `{{NAME}}` may name beside the parameters: the values of earlier actions, `target`, `stop_first`. */
+  variables: Record<string, Variable>;
+  /** Where a script's calls are traced, from its folder. Without one, the script is not given `--trace-file`. */
+  traceFile?: string | undefined;
+  timeoutMs: number;
+  /** Ends the action at once, with an unknown outcome. */
+  signal: AbortSignal;
+}
+
+/** What came back, not yet redacted or bounded. */
+export interface Answer extends Pick<ActionResult, 'toolName' | 'outcome'> {
+  exitCode?: number | null;
+  values?: ActionResult['values'];
+  output?: string;
+  /** Why it failed. */
+  error?: string | undefined;
+}
+
+export interface Backend {
+  /** Rejects, with the cause and the next step, unless it could run these actions now. It changes nothing. */
+  check(routes: Routes[], signal: AbortSignal): Promise<void>;
+  /** Rejects only when the action has not begun. `call.signal` includes the time-out. */
+  run(call: Call): Promise<Answer>;
+}
+
+/** The back ends of one procedure. They hold nothing open between calls, and neither function rejects. */
+export interface Backends {
+  /** Why a back end cannot run these actions now, or undefined when it can. */
+  whyUnavailable(backend: BackendName, routes: Routes[], signal: AbortSignal): Promise<string | undefined>;
+  run(call: Call): Promise<ActionResult>;
+}

@@ -1,0 +1,23 @@
+import type { BackendSettings } from '@dod/config';
+import type { Backend } from './backend.ts';
+import { fillJson } from './fill.ts';
+import { valuesOfLines } from './values.ts';
+
+/** For a rehearsal: it prints the values that the skill file gives, and touches nothing. */
+export function fakeBackend({ fake }: BackendSettings): Backend {
+  return {
+    async check() {},
+    async run(call) {
+      const { action, routes, variables } = call;
+      if (fake.fail.includes(action) || fake.fail.includes(`${action}@${variables.target}`)) {
+        const error = `${action} fails in this rehearsal, as fake.fail asks`;
+        return { toolName: 'fake', outcome: 'failed', exitCode: 1, output: `[ERROR] ${error}`, error };
+      }
+      const lines = Object.entries(routes.fake?.values ?? {}).flatMap(([name, value]) =>
+        [fillJson(value, call)].flat(2).map((item) => `${name}=${String(item)}`),
+      );
+      const output = [`ACTION=${action}`, ...lines].join('\n');
+      return { toolName: 'fake', outcome: 'ok', exitCode: 0, output, values: valuesOfLines(output) };
+    },
+  };
+}

@@ -1,0 +1,77 @@
+// What scripts and tools print, as values under one set of names.
+import { stripVTControlCharacters } from 'node:util';
+import type { ActionValues } from '@dod/procedures';
+
+/** The names under which tools list hosts. */
+const HOSTS = /^(?:ONLINE_)?(?:IP|IPS|IP_LIST)$/;
+/** Members of a JSON answer that only wrap it. */
+const ENVELOPE = /^(?:DATA|RESULT|VALUES)$/;
+
+/** `hashCode` and `hash-code` are both `HASH_CODE`. */
+function nameOf(key: string): string {
+  return key
+    .replace(/IPs$/, 'Ips')
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .replace(/[-. ]/g, '_')
+    .toUpperCase();
+}
+
+/** Hosts add up. Of any other name, the last value counts. */
+function collect(pairs: [string, string | string[]][]): ActionValues {
+  const values: ActionValues = Object.fromEntries(pairs.filter(([name]) => name !== 'IP'));
+  const lists = pairs.filter(([name]) => HOSTS.test(name));
+  const hosts = lists.flatMap(([, value]) => value).flatMap((text) => text.split(/[\s,]+/));
+  return lists.length > 0 ? { ...values, IP: [...new Set(hosts.filter(Boolean))] } : values;
+}
+
+export function linesOf(text: string): string[] {
+  return stripVTControlCharacters(text)
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter(Boolean);
+}
+
+export const ASSIGNMENT = /^([A-Za-z][\w.-]{0,99})=(.*)$/s;
+
+/** Only a line that is `KEY=VALUE` counts, so `[INFO] retries=3` is a log line. */
+export function valuesOfLines(text: string): ActionValues {
+  const matches = linesOf(text).map((line) => ASSIGNMENT.exec(line));
+  return collect(matches.flatMap((match) => (match ? [[nameOf(match[1] ?? ''), match[2]?.trim() ?? '']] : [])));
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+const textOf = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+
+function pairsOf(json: Record<string, unknown>): [string, string | string[]][] {
+  const members = Object.entries(json).map(([key, value]) => [nameOf(key), value] as const);
+  return members.flatMap(([name, value]): [string, string | string[]][] => {
+    if (value === null) return [];
+    if (ENVELOPE.test(name) && isObject(value)) return pairsOf(value);
+    if (!Array.isArray(value)) return [[name, textOf(value)]];
+    return [[name, value.map((item) => textOf(HOSTS.test(name) && isObject(item) ? (item.ip ?? item) : item))]];
+  });
+}
+
+function jsonIn(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A tool's or a server's answer: its structured part, else its text as JSON, else as `KEY=VALUE` lines. */
+export function valuesOfAnswer(text: string, structured?: unknown): ActionValues {
+  const json = structured ?? jsonIn(text.trim());
+  // FastMCP wraps a tool's plain string as {result: "..."}.
+  const wrapped = isObject(json) && Object.keys(json).length === 1 ? json.result : undefined;
+  if (typeof wrapped === 'string') return { RESULT: wrapped, ...valuesOfAnswer(wrapped) };
+  return isObject(json) ? collect(pairsOf(json)) : valuesOfLines(text);
+}
+
+/** A server may answer well and say that the action failed. Gives the reason, when it does. */
+export function failureIn({ OK, SUCCESS, ERROR, ERROR_SUMMARY, MESSAGE }: ActionValues): string | undefined {
+  if (![OK, SUCCESS].some((flag) => /^false$/i.test(String(flag)))) return undefined;
+  return String(ERROR || ERROR_SUMMARY || MESSAGE || 'The answer says that it did not succeed');
+}
