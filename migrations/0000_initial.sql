@@ -263,6 +263,20 @@ CREATE TABLE "incidents" (
 	CONSTRAINT "incidents_number_unique" UNIQUE("number")
 );
 --> statement-breakpoint
+CREATE TABLE "model_calls" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "model_calls_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"at" timestamp (3) with time zone NOT NULL,
+	"kind" text NOT NULL,
+	"session_id" text NOT NULL,
+	"incident_id" text,
+	"model" text NOT NULL,
+	"input_tokens" integer NOT NULL,
+	"output_tokens" integer NOT NULL,
+	"cache_read_tokens" integer NOT NULL,
+	"cache_write_tokens" integer NOT NULL,
+	"cost" double precision NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "deliveries" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "deliveries_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"notification_id" bigint NOT NULL,
@@ -382,6 +396,8 @@ CREATE INDEX "incidents_firing" ON "incidents" USING btree ("cluster","namespace
 CREATE INDEX "incidents_by_deadline" ON "incidents" USING btree ("deadline") WHERE deadline is not null;--> statement-breakpoint
 CREATE INDEX "incidents_by_fault" ON "incidents" USING btree ("fault") WHERE fault is not null;--> statement-breakpoint
 CREATE INDEX "incidents_by_parent" ON "incidents" USING btree ("parent_id") WHERE parent_id is not null;--> statement-breakpoint
+CREATE INDEX "model_calls_by_time" ON "model_calls" USING btree ("at");--> statement-breakpoint
+CREATE INDEX "model_calls_by_incident" ON "model_calls" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "deliveries_by_incident" ON "deliveries" USING btree ("incident_id","id");--> statement-breakpoint
 CREATE INDEX "deliveries_owed" ON "deliveries" USING btree ("queue","channel","attempts","id") WHERE status = 'owed';--> statement-breakpoint
 CREATE INDEX "deliveries_watched" ON "deliveries" USING btree ("id") WHERE kind = 'page' and not passed_on and status in ('owed', 'failed');--> statement-breakpoint

@@ -3,8 +3,8 @@ import type { Config } from '@dod/config';
 import { createModels, type Models } from '@dod/models';
 import { createRedactor, type Redact } from '@dod/observations';
 import { type Clock, createLifetime, type Lifetime, messageOf, Outage, type Service } from '@dod/runtime';
-import { openStore, type Store } from '@dod/store';
-import type { Logger, Metrics } from '@dod/telemetry';
+import { modelLedger, openStore, type Store } from '@dod/store';
+import { type Logger, type Metrics, startTracing } from '@dod/telemetry';
 import type { Listener } from './listener.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
 
@@ -70,7 +70,17 @@ export async function startServices(options: ProcessOptions): Promise<RunningSer
   const bus = await connectBus({ ...surroundings, url: natsUrl });
   const store = databaseUrl === undefined ? undefined : openStore({ ...surroundings, url: databaseUrl, bus });
   const redact = createRedactor(redactionKey);
-  const models = createModels({ ...surroundings, redact });
+  const models = createModels({ ...surroundings, redact, ledger: store && modelLedger(store) });
+  const { traces } = surroundings.config;
+  const stopTracing =
+    traces &&
+    (await startTracing({
+      traces,
+      redact,
+      key: redactionKey,
+      service: names.length === 1 ? `dod-agent-${names[0]}` : 'dod-agent',
+      onError: (reason) => surroundings.log.warn({ reason }, 'traces are being lost'),
+    }));
   const lifetimes: Lifetime[] = [];
 
   async function stop(): Promise<void> {
@@ -78,6 +88,7 @@ export async function startServices(options: ProcessOptions): Promise<RunningSer
     await Promise.all([listener.drained(), ...lifetimes.map((lifetime) => lifetime.stop())]);
     await store?.close();
     await bus.close();
+    await stopTracing?.();
   }
 
   const services: Service[] = [];

@@ -23,7 +23,7 @@ const PEOPLE = {
 export const person = (name: string) => ({ employee_code: employeeCode(name), email: `${name}@example.com` });
 
 /** A shift with a cluster and one chat, worked as people do. The helpers speak SeaTalk, and return the bot's answer. */
-export async function startChat(channel: 'seatalk' | 'slack' = 'seatalk') {
+export async function startChat(channel: 'seatalk' | 'slack' = 'seatalk', config: object = {}) {
   let now = () => new Date();
   const [cluster, seatalk, slack] = await Promise.all([
     startKubernetes({ clock: () => now() }),
@@ -32,7 +32,7 @@ export async function startChat(channel: 'seatalk' | 'slack' = 'seatalk') {
   ]);
   const shift = await startShift({
     kubeconfig: cluster.kubeconfig,
-    config: { ...PEOPLE, verification: { stable_for: '0s' }, [channel]: { seatalk, slack }[channel].config },
+    config: { ...PEOPLE, verification: { stable_for: '0s' }, [channel]: { seatalk, slack }[channel].config, ...config },
   });
   now = shift.clock.now;
   seatalk.useClock(now);

@@ -132,6 +132,11 @@ function undeliveredSection({ notifications }: IncidentDetail): Line[] {
   return section('Not delivered', table(rows, '  '));
 }
 
+function modelSection({ modelUsage: { calls, tokens, cost } }: IncidentDetail): Line[] {
+  const price = cost > 0 ? `, cost: ${cost.toFixed(4)}` : '';
+  return section('Models', calls > 0 ? [`  calls: ${calls}, tokens: ${tokens}${price}`] : []);
+}
+
 function nextCommands({ id, state, plan, decision, parentId, ackedBy }: IncidentDetail): string[][] {
   if (state === 'RESOLVED' || state === 'CLOSED') return [];
   if (plan?.status === 'proposed') {
@@ -160,6 +165,7 @@ export function incidentView(incident: IncidentDetail): Line[] {
     alertSection,
     historySection,
     undeliveredSection,
+    modelSection,
   ];
   const next = nextCommands(incident).map((words) => `  ${words.join('  ')}`.trimEnd());
   return [...parts.flatMap((part) => part(incident)), ...section('Next', next)];

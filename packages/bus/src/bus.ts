@@ -1,6 +1,6 @@
 import { type Broadcast, LANES, type Lane, type Question, type Streamed, type Task } from '@dod/events';
 import type { Lifetime } from '@dod/runtime';
-import type { Logger, Metrics } from '@dod/telemetry';
+import { type Logger, type Metrics, stamped, withSpan } from '@dod/telemetry';
 import { consume, type Handling } from './consume.ts';
 import { type DeadLetter, listDeadLetters, replayDeadLetter } from './dead-letters.ts';
 import { openLink } from './link.ts';
@@ -43,7 +43,11 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
   const publish = createPublisher(link);
 
   return {
-    publish: (task, lane, items) => publish(`${task.subject}.${lane}`, items),
+    publish({ subject, schema }, lane, items) {
+      // The outbox, which has no schema, relays items that were stamped when they were emitted.
+      if (!schema) return publish(`${subject}.${lane}`, items);
+      return withSpan(`publish ${subject}`, {}, () => publish(`${subject}.${lane}`, items.map(stamped)));
+    },
     subscribe(lifetime, task, handling) {
       for (const lane of LANES) consume(link, lifetime, task, lane, handling);
     },

@@ -7,6 +7,7 @@ import pLimit from 'p-limit';
 import { bury } from './dead-letters.ts';
 import { handleOrBury, outlast } from './handle.ts';
 import { type Link, streamOf } from './link.ts';
+import { keepCause, traceHandling } from './traces.ts';
 
 /** A copy that dies or freezes loses its messages to another after this long. */
 const ACK_WAIT_MS = 10_000;
@@ -75,6 +76,7 @@ function unpack<T>(task: Task<T>, message: JsMsg): { items: T[]; unreadable: [it
   try {
     for (const item of message.json<unknown[]>()) {
       const parsed = task.schema.safeParse(item);
+      keepCause(item, parsed.data);
       if (parsed.success) items.push(parsed.data);
       else unreadable.push([item, parsed.error]);
     }
@@ -90,7 +92,8 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
   const subject = `${task.subject}.${lane}`;
   const stream = streamOf(subject);
   const durable = subject.replaceAll('.', '_');
-  const run: Run<T> = (items, handler) => handleOrBury(link, subject, signal, items, handler);
+  const run: Run<T> = (items, handler) =>
+    handleOrBury(link, subject, signal, items, (some) => traceHandling(task.subject, some, () => handler(some)));
   const intake =
     'batch' in handling
       ? batchIntake(run, handling.batch, handling.size, lane === 'critical' ? 0 : BATCH_SPACING_MS)

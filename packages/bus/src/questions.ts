@@ -1,9 +1,11 @@
 import type { Question } from '@dod/events';
 import { type Lifetime, messageOf, Outage, Refusal, type RefusalCode } from '@dod/runtime';
+import { stamped } from '@dod/telemetry';
 import type { Msg } from '@nats-io/transport-node';
 import * as z from 'zod';
 import type { Link } from './link.ts';
 import { encode } from './publish.ts';
+import { keepCause, traceHandling } from './traces.ts';
 
 const ANSWER_TIMEOUT_MS = 15_000;
 
@@ -28,7 +30,7 @@ export async function ask<In, Out>(
 ): Promise<Out> {
   link.assertUp();
   const message = await link.connection
-    .request(question.subject, encode(link, input), { timeout })
+    .request(question.subject, encode(link, stamped(input)), { timeout })
     .catch((error: unknown) => {
       throw silenceOf(question, error);
     });
@@ -49,9 +51,12 @@ export async function replyTo<In, Out>(
   }
 
   try {
-    const input = question.input.safeParse(message.json());
+    const sent = message.json();
+    const input = question.input.safeParse(sent);
     if (!input.success) throw new Refusal('invalid', z.prettifyError(input.error));
-    message.respond(encode(link, { answer: await handler(input.data) } satisfies Reply));
+    keepCause(sent, input.data);
+    const answer = await traceHandling(question.subject, [input.data], () => handler(input.data));
+    message.respond(encode(link, { answer } satisfies Reply));
   } catch (error) {
     message.respond(JSON.stringify(failure(error)));
   }

@@ -25,8 +25,8 @@ export interface LedgerEntry extends Usage {
 
 /** The account that all copies share. */
 export interface Ledger {
-  /** Enters the most that a call may use, unless that would take the total since `since` over `limit`. */
-  reserve(entry: LedgerEntry, since: Date, limit: Allowance): Promise<number | undefined>;
+  /** Enters the most that a call may use, unless the total since `since` is over `left`: the budget less that call. */
+  reserve(entry: LedgerEntry, since: Date, left: Allowance): Promise<number | undefined>;
   /** Replaces a reservation with what was used. */
   settle(id: number, used: Usage): Promise<void>;
 }
@@ -58,12 +58,15 @@ export function openSession(key: SessionKey, budgets: Budgets, clock: Clock, led
 
   async function enter(model: string, most: Usage): Promise<number | undefined> {
     const at = clock();
-    const limit = { tokens: budgets.tokens_per_day, cost: budgets.cost_per_day ?? Infinity };
+    const left = {
+      tokens: budgets.tokens_per_day - totalTokens(most),
+      cost: (budgets.cost_per_day ?? Infinity) - most.cost,
+    };
     const overDaily = new ModelError('budget', 'it would exceed the budget for 24 hours');
-    if (totalTokens(most) > limit.tokens || most.cost > limit.cost) throw overDaily;
+    if (left.tokens < 0 || left.cost < 0) throw overDaily;
     if (!ledger) return undefined;
     const row = await ledger
-      .reserve({ ...most, at, kind, sessionId: id, incidentId, model }, new Date(at.getTime() - DAY), limit)
+      .reserve({ ...most, at, kind, sessionId: id, incidentId, model }, new Date(at.getTime() - DAY), left)
       .catch((error: unknown) => {
         throw new ModelError('budget', `the day's spending could not be read. ${messageOf(error)}`);
       });

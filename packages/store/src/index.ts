@@ -9,6 +9,7 @@ export {
 } from './incidents.ts';
 export { takeTurn } from './locks.ts';
 export { migrate, pendingMigrations } from './migrate.ts';
+export { modelLedger, modelUsage } from './model-ledger.ts';
 export { searchIncidents } from './past.ts';
 export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
 export { auditRefusals } from './refusals.ts';

@@ -1,7 +1,7 @@
 import type { Bus } from '@dod/bus';
 import type { Config } from '@dod/config';
 import { type Clock, createLifetime, messageOf } from '@dod/runtime';
-import type { Logger, Metrics } from '@dod/telemetry';
+import { type Logger, type Metrics, stamped } from '@dod/telemetry';
 import { sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
@@ -85,7 +85,7 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
       emit({ subject }, lane, item) {
         const letter = letters.get(subject + lane) ?? { subject, lane, items: [] };
         letters.set(subject + lane, letter);
-        letter.items.push(item);
+        letter.items.push(stamped(item));
       },
     };
     await db.execute(sql`begin`);

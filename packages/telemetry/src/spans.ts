@@ -8,7 +8,7 @@ export interface SpanOptions {
   incident?: string | undefined;
   /** Groups it and the spans beneath it, unless it is within an incident or a session already. */
   session?: string | undefined;
-  /** The `traceparent` of each message that is being handled. A single one is the parent, and several are links. */
+  /** The stamp of each message that is being handled. A single one is the parent, and several are links. */
   causes?: string[];
   /** Redacted before it leaves, as is the output. */
   input?: unknown;
@@ -23,7 +23,8 @@ export interface Span {
 export interface Tracer {
   withSpan<T>(name: string, options: SpanOptions, work: (span: Span) => Promise<T>): Promise<T>;
   mark(name: string, incident: string, isFirst: boolean): void;
-  traceparent(): string | undefined;
+  /** The current span's W3C `traceparent`, and then its session. */
+  stamp(incident: string | undefined): string | undefined;
 }
 
 const UNTRACED: Span = { set() {}, output() {} };
@@ -44,8 +45,8 @@ export function markIncident(name: string, incident: string, isFirst: boolean): 
   tracer?.mark(name, incident, isFirst);
 }
 
-/** Adds the current span to an item, as `traceparent`. Items share messages and outbox rows, so each carries its own. */
+/** Adds the current span to an item, as `traceStamp`. Items share messages and outbox rows, so each carries its own. */
 export function stamped<T>(item: T): T {
-  const traceparent = tracer?.traceparent();
-  return traceparent && typeof item === 'object' && item && !Array.isArray(item) ? { traceparent, ...item } : item;
+  const traceStamp = tracer?.stamp((Object(item) as { incidentId?: string }).incidentId);
+  return traceStamp && typeof item === 'object' && item && !Array.isArray(item) ? { traceStamp, ...item } : item;
 }

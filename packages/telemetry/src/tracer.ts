@@ -24,9 +24,11 @@ const SESSION = createContextKey('session');
 const LONGEST_CONTENT = 100_000;
 const EXPORT_TIMEOUT_MS = 3000;
 
-function parseTraceparent(text: string): SpanContext[] {
-  const [, traceId, spanId] = /^00-([\da-f]{32})-([\da-f]{16})-01$/.exec(text) ?? [];
-  return traceId && spanId ? [{ traceId, spanId, traceFlags: TraceFlags.SAMPLED }] : [];
+type Cause = SpanContext & { session?: string | undefined };
+
+function parseStamp(text: string): Cause[] {
+  const [, traceId, spanId, session] = /^00-([\da-f]{32})-([\da-f]{16})-01(?: (.+))?$/.exec(text) ?? [];
+  return traceId && spanId ? [{ traceId, spanId, session, traceFlags: TraceFlags.SAMPLED }] : [];
 }
 
 /** Says so once when spans start to be lost, and not again until some have got through. */
@@ -61,6 +63,7 @@ export function startTracer(options: TracingOptions): () => Promise<void> {
   });
   const spans = provider.getTracer('dod-agent');
   const contexts = new AsyncLocalStorageContextManager().enable();
+  const currentSession = (): string | undefined => contexts.active().getValue(SESSION) as string | undefined;
 
   /** Every copy derives the same ids, so a timer or a click finds the trace with nothing stored. */
   function rootOf(incident: string): SpanContext {
@@ -77,10 +80,19 @@ export function startTracer(options: TracingOptions): () => Promise<void> {
     return { [`langfuse.observation.${name}`]: json.slice(0, LONGEST_CONTENT).toWellFormed() };
   }
 
-  function place({ incident, causes }: SpanOptions): { parent: SpanContext | undefined; links: SpanContext[] } {
-    const current = trace.getSpanContext(contexts.active());
-    const known = [...new Set(causes)].flatMap(parseTraceparent);
-    if (current && (!causes || incident)) known.push(current);
+  /** Handlers share transactions, so what is done for one incident may run within the span of another. */
+  const handling = new Set<Cause>();
+  function currentFor(incident: string | undefined): Cause | undefined {
+    const active = trace.getSpanContext(contexts.active());
+    const own = incident ? [...handling].findLast(({ session }) => session === incident) : undefined;
+    if (own && own.traceId !== active?.traceId) return own;
+    return active && { ...active, session: currentSession() };
+  }
+
+  function place({ incident, causes }: SpanOptions): { parent: Cause | undefined; links: SpanContext[] } {
+    const current = currentFor(incident);
+    const known = [...new Set(causes)].flatMap(parseStamp);
+    if (current && !causes) known.push(current);
     const root = incident ? rootOf(incident) : undefined;
     const only = known.length === 1 ? known[0] : undefined;
     const parent = root ? (known.find(({ traceId }) => traceId === root.traceId) ?? root) : only;
@@ -91,9 +103,9 @@ export function startTracer(options: TracingOptions): () => Promise<void> {
     name: string,
     given: SpanOptions,
     isRoot = false,
-  ): { span: ReturnType<typeof spans.startSpan>; session: unknown } {
+  ): { span: ReturnType<typeof spans.startSpan>; session: string | undefined } {
     const { parent, links } = place(given);
-    const inherited = given.causes ? undefined : (contexts.active().getValue(SESSION) as string | undefined);
+    const inherited = given.causes ? parent?.session : currentSession();
     const session = given.incident ?? inherited ?? given.session;
     const attributes = {
       ...given.attributes,
@@ -112,6 +124,8 @@ export function startTracer(options: TracingOptions): () => Promise<void> {
   const tracer: Tracer = {
     async withSpan(name, given, work) {
       const { span, session } = open(name, given);
+      const own = { ...span.spanContext(), session };
+      if (given.incident) handling.add(own);
       try {
         return await contexts.with(trace.setSpan(ROOT_CONTEXT, span).setValue(SESSION, session), () =>
           work({
@@ -123,13 +137,14 @@ export function startTracer(options: TracingOptions): () => Promise<void> {
         span.setStatus({ code: SpanStatusCode.ERROR, message: redact(String(error)).slice(0, 500) });
         throw error;
       } finally {
+        handling.delete(own);
         span.end();
       }
     },
     mark: (name, incident, isFirst) => open(name, { incident }, isFirst).span.end(),
-    traceparent() {
-      const current = trace.getSpanContext(contexts.active());
-      return current && `00-${current.traceId}-${current.spanId}-01`;
+    stamp(incident) {
+      const current = currentFor(incident);
+      return current && `00-${current.traceId}-${current.spanId}-01 ${current.session ?? ''}`.trimEnd();
     },
   };
   setTracer(tracer);

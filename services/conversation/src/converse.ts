@@ -5,6 +5,7 @@ import { ANSWERS } from './answers/index.ts';
 import { openQuestion } from './answers/open.ts';
 import { click } from './clicks.ts';
 import { awaitingCommand, cardOf, claim, finish, lastTopic } from './exchanges.ts';
+import { inquiryByModel } from './intents/by-model.ts';
 import { type Intent, isCommand } from './intents/intent.ts';
 import { isChinese, onlyIncidentIn, understand } from './intents/understand.ts';
 import { obey } from './obey.ts';
@@ -15,11 +16,11 @@ import { WORDS } from './words/index.ts';
 /** A card is recorded just after it is sent, so a click may come first. */
 const CARD_GRACE = 3 * SECOND;
 
-async function intentOf({ store, classifiers }: Setting, callback: Callback & { kind: 'message' }): Promise<Intent> {
+async function intentOf({ store }: Setting, callback: Callback & { kind: 'message' }): Promise<Intent> {
   const incidentId = onlyIncidentIn(callback.text);
   const awaiting = incidentId && (await store.query((db) => awaitingCommand(db, callback)));
   if (awaiting) return { ...awaiting, name: undefined, incidentId };
-  return understand(callback.text, callback.isAddressed || callback.bots.length > 0, classifiers);
+  return understand(callback.text, callback.isAddressed || callback.bots.length > 0);
 }
 
 async function topicOf({ store, clock }: Setting, callback: Callback): Promise<string | undefined> {
@@ -33,7 +34,10 @@ async function topicOf({ store, clock }: Setting, callback: Callback): Promise<s
 
 async function respond(turn: Turn, intent: Intent | { kind: 'click'; value: string }): Promise<Answer> {
   if (intent.kind === 'click') return click(turn, intent.value);
-  if (intent.kind === 'unknown') return openQuestion(turn, 'query', [turn.words.notUnderstood]);
+  if (intent.kind === 'unknown') {
+    const guess = turn.callback.kind === 'message' && (await inquiryByModel(turn, turn.callback.text));
+    return guess ? respond(turn, guess) : openQuestion(turn, 'query', [turn.words.notUnderstood]);
+  }
   if (intent.kind === 'question') return openQuestion(turn, intent.mode, [], intent);
   if (intent.kind === 'mention') return { lines: [turn.words.onlyMentioned(intent.command)] };
   if (!isCommand(intent)) return ANSWERS[intent.kind](turn, intent);

@@ -5,7 +5,6 @@ import { createDuty } from '@dod/teams';
 import { converse } from './converse.ts';
 import type { Dependencies } from './dependencies.ts';
 import { forgetOldExchanges } from './exchanges.ts';
-import { byRules } from './intents/understand.ts';
 import { answerPosed } from './questions.ts';
 
 const AT_ONCE = 16;
@@ -13,7 +12,7 @@ const QUESTIONS_AT_ONCE = 8;
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, log, clock, lifetime } = dependencies;
-  const setting = { ...dependencies, duty: createDuty(config, clock, log), classifiers: [byRules] };
+  const setting = { ...dependencies, duty: createDuty(config, clock, log) };
 
   bus.subscribe(lifetime, callbackReceived, { concurrency: AT_ONCE, each: (callback) => converse(setting, callback) });
   bus.subscribe(lifetime, chatQuestionPosed, {

@@ -3,12 +3,11 @@ import type { QuestionRequest } from '@dod/events';
 import type { Language } from '@dod/investigation';
 import type { Duty } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
-import type { Classifier, Command } from './intents/intent.ts';
+import type { Command } from './intents/intent.ts';
 import type { Words } from './words/en.ts';
 
 export interface Setting extends Dependencies {
   duty: Duty;
-  classifiers: Classifier[];
 }
 
 /** One message or click from a known person, and where it was made. */

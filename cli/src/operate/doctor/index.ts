@@ -6,6 +6,7 @@ import type { Options } from '../index.ts';
 import { checkChats } from './chats.ts';
 import { check, type Finding, warning } from './check.ts';
 import { checkEscalation } from './escalation.ts';
+import { checkModels } from './models.ts';
 import { checkAlertmanager, checkClusters, checkWebhook } from './peers.ts';
 import { checkNats, checkPostgres } from './servers.ts';
 
@@ -29,6 +30,7 @@ async function examine(options: Options): Promise<Finding[]> {
     ...config.alertmanagers.map(checkAlertmanager),
     ...[...config.webhooks, ...config.seatalk_webhooks].map(checkWebhook),
     checkChats(config),
+    checkModels(config),
     ...checkEscalation(config),
   ]);
   const warnings = loaded.status === 'ok' ? warningsAbout(config) : [];

@@ -10,6 +10,7 @@ import {
   incidents,
   latestDecision,
   latestDiagnosis,
+  modelUsage,
   notifications,
   ticketedIncidents,
   tickets,
@@ -71,6 +72,7 @@ export async function readDetail(db: Db, id: string): Promise<Detail> {
   return {
     ...incident,
     ticket,
+    modelUsage: await modelUsage(db, { incidentId: id }),
     diagnosis: (await latestDiagnosis(db, id)) ?? null,
     decision: (await latestDecision(db, id)) ?? null,
     plan: await readPlan(db, incident.planId),

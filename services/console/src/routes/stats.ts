@@ -1,9 +1,11 @@
 import { duration } from '@dod/config';
 import { isOpen, STATES, type State, state } from '@dod/lifecycle';
-import { alerts, type Db, deliveries, incidents, notifications } from '@dod/store';
+import { DAY } from '@dod/runtime';
+import { alerts, type Db, deliveries, incidents, modelUsage, notifications } from '@dod/store';
 import { count, eq, not, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { route } from '../http/route.ts';
+import { modelUsage as usage } from '../shapes/model-usage.ts';
 import { time } from '../shapes/values.ts';
 
 const figure = (meaning: string): z.ZodType<{ value: number | null; target: number; better: 'higher' | 'lower' }> =>
@@ -28,6 +30,11 @@ const stats = z.object({
   firingAlerts: z.int(),
   window: z.object({ since: time, incidents: z.int() }).describe('The incidents that the figures cover'),
   figures,
+  models: z.object({
+    window: usage,
+    lastDay: usage.describe('What counts against the daily budget'),
+    dailyBudget: z.object({ tokens: z.int(), cost: z.number().nullable() }),
+  }),
   backlog: z.int().describe('Messages that are waiting or being handled'),
   deadLetters: z.int(),
   undeliveredNotifications: z.object({ owed: z.int(), failed: z.int() }),
@@ -99,12 +106,20 @@ export const statsRoutes = [
       query: z.object({ window: duration.prefault('7d').describe('The figures cover incidents opened this recently') }),
       result: stats,
     },
-    async ({ query }, { store, bus, clock }) => ({
+    async ({ query }, { store, bus, clock, config }) => ({
       ...(await store.query(async (db) => ({
         incidents: await countIncidents(db),
         firingAlerts: await db.$count(alerts, eq(alerts.status, 'firing')),
         ...(await measure(db, new Date(clock().getTime() - query.window))),
         undeliveredNotifications: await countUndelivered(db),
+        models: {
+          window: await modelUsage(db, { since: new Date(clock().getTime() - query.window) }),
+          lastDay: await modelUsage(db, { since: new Date(clock().getTime() - DAY) }),
+          dailyBudget: {
+            tokens: config.models.budgets.tokens_per_day,
+            cost: config.models.budgets.cost_per_day ?? null,
+          },
+        },
       }))),
       backlog: await bus.backlog(),
       deadLetters: (await bus.deadLetters(0)).total,

@@ -7,6 +7,7 @@ import { principal } from '@dod/teams';
 import * as z from 'zod';
 import { MAX_LIMIT } from '../paging.ts';
 import { alert } from './alert.ts';
+import { modelUsage } from './model-usage.ts';
 import { runDetail } from './run.ts';
 import { labels, time } from './values.ts';
 
@@ -110,4 +111,5 @@ export const incidentDetail = incident.extend({
   notifications: z.array(notification),
   ticket: ticket.nullable(),
   feedback: z.array(feedbackEntry),
+  modelUsage,
 });

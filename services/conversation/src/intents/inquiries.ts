@@ -57,11 +57,12 @@ function termsIn(text: string): string[] {
   return [...new Set(words)].filter((word) => word.length > 1 && !COMMON.has(word)).slice(0, MOST_TERMS);
 }
 
-export function inquiryIn(given: string): Inquiry | undefined {
+/** `known` is the kind of question, when that has been settled some other way. */
+export function inquiryIn(given: string, known?: Inquiry['kind']): Inquiry | undefined {
   const text = given.toLowerCase();
   const [named = '', number] = INCIDENT.exec(text) ?? [];
   const rest = text.replace(named, ' ').trim();
-  const kind = number && /^\??$/.test(rest) ? 'status' : CUES.find(([, cue]) => cue.test(text))?.[0];
+  const kind = known ?? (number && /^\??$/.test(rest) ? 'status' : CUES.find(([, cue]) => cue.test(text))?.[0]);
   if (!kind) return undefined;
   const [, name, namespace] = IN_NAMESPACE.exec(rest) ?? [];
   const path = name ? `${namespace}/${name}` : PATH.exec(rest)?.[0];

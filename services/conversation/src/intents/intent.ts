@@ -41,9 +41,6 @@ export type Intent =
   | { kind: 'mention'; command: Command['kind'] }
   | { kind: 'unknown' };
 
-/** Tried in turn, until one knows. None can return a command, so none can be talked into acting. */
-export type Classifier = (text: string) => Promise<Inquiry | undefined>;
-
 export function isCommand(intent: Intent): intent is Command {
   return command.shape.kind.safeParse(intent.kind).success;
 }

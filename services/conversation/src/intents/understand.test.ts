@@ -1,23 +1,23 @@
 import { describe, expect, it } from '@jest/globals';
 import { PHRASES } from '../testing/phrases.ts';
 import { isCommand } from './intent.ts';
-import { byRules, understand } from './understand.ts';
+import { understand } from './understand.ts';
 
 const rows = Object.entries(PHRASES).flatMap(([kind, phrases]) =>
   phrases.map((one) =>
     typeof one === 'string' ? { text: one, kind, more: {} } : { text: one[0], kind, more: one[1] },
   ),
 );
-const read = (text: string, isAddressed = true) => understand(text, isAddressed, [byRules]);
+const read = (text: string, isAddressed = true) => understand(text, isAddressed);
 
 describe('understanding', () => {
-  it.each(rows)('reads $text as $kind', async ({ text, kind, more }) => {
-    const intent: Record<string, unknown> = await read(text);
+  it.each(rows)('reads $text as $kind', ({ text, kind, more }) => {
+    const intent: Record<string, unknown> = read(text);
     const wanted = { kind, ...more };
     expect(Object.fromEntries(Object.keys(wanted).map((key) => [key, intent[key]]))).toEqual(wanted);
   });
 
-  it('takes no command for one once it is asked, denied or put off', async () => {
+  it('takes no command for one once it is asked, denied or put off', () => {
     const frames = [
       '%?',
       '%？',
@@ -34,10 +34,10 @@ describe('understanding', () => {
     ];
     const acted = [];
     for (const { text } of rows) {
-      const intent = await read(text);
+      const intent = read(text);
       if (!isCommand(intent) || intent.reason) continue;
       for (const framed of frames.map((frame) => frame.replace('%', text)))
-        if (isCommand(await read(framed))) acted.push(framed);
+        if (isCommand(read(framed))) acted.push(framed);
     }
     expect(acted).toEqual([]);
   });
@@ -53,15 +53,7 @@ describe('understanding', () => {
     ['resolve conflicts', 'unknown'],
     ['I wonder why it is slow', 'unknown'],
     ['hi', 'unknown'],
-  ])('overhears %s as %s', async (text, kind) => {
-    expect((await read(text, false)).kind).toBe(kind);
-  });
-
-  it('asks a further classifier only about what the rules do not know', async () => {
-    const guess = async () => ({ kind: 'history' as const, names: [], terms: [] });
-    const kinds = ['status', 'ack', 'ring any bells'].map(
-      async (text) => (await understand(text, true, [byRules, guess])).kind,
-    );
-    expect(await Promise.all(kinds)).toEqual(['status', 'ack', 'history']);
+  ])('overhears %s as %s', (text, kind) => {
+    expect(read(text, false).kind).toBe(kind);
   });
 });

@@ -1,8 +1,6 @@
 import { commandIn, commandMentionedIn, INCIDENT } from './commands.ts';
 import { inquiryIn } from './inquiries.ts';
-import type { Classifier, Intent } from './intent.ts';
-
-export const byRules: Classifier = async (text) => inquiryIn(text);
+import type { Intent } from './intent.ts';
 
 /** People in a thread mostly talk to each other. The bot joins in only for what opens as a question to it would. */
 const FOR_THE_BOT =
@@ -22,17 +20,15 @@ export function tidy(text: string): string {
     .replace(/^(?:\/|@(?!all\b)[\w-]+ )|\.{1,3}$/gi, '');
 }
 
-export async function understand(given: string, isAddressed: boolean, classifiers: Classifier[]): Promise<Intent> {
+export function understand(given: string, isAddressed: boolean): Intent {
   const text = tidy(given);
   const [, word, question] = (isAddressed && OPEN_QUESTION.exec(text)) || [];
   if (word && question) return { kind: 'question', mode: /ask|提问/i.test(word) ? 'ask' : 'query', question };
   const command = commandIn(text, isAddressed);
   if (command) return command;
   if (!isAddressed && !FOR_THE_BOT.test(text)) return { kind: 'unknown' };
-  for (const classify of classifiers) {
-    const inquiry = await classify(text);
-    if (inquiry) return inquiry;
-  }
+  const inquiry = inquiryIn(text);
+  if (inquiry) return inquiry;
   const mentioned = commandMentionedIn(text);
   return mentioned ? { kind: 'mention', command: mentioned } : { kind: 'unknown' };
 }

@@ -85,6 +85,7 @@ export function incidentView(incident, act) {
     incident.assignee && `Assigned to ${incident.assignee}`,
     incident.snoozedUntil && `Snoozed until ${new Date(incident.snoozedUntil).toLocaleString()}`,
     incident.silencedUntil && `Silenced until ${when(incident.silencedUntil)}`,
+    incident.modelUsage.calls > 0 && `${incident.modelUsage.tokens} model tokens`,
     incident.flapping && 'Flapping',
     incident.signalLost && 'Signal lost: the alerts ended, but the fault remains',
   ];
