@@ -29,6 +29,7 @@ catalog:
   "@types/luxon": ^3.7.6
   "@types/pg": ^8.23.1
   commander: ^14.0.0
+  cookie: ^1.0.2
   drizzle-orm: ^0.45.4
   eventsource-parser: ^3.1.2
   express: ^5.3.0
@@ -36,7 +37,9 @@ catalog:
   jsonrepair: ^3.13.0
   luxon: ^3.7.2
   mdast-util-from-markdown: ^2.1.0
+  oidc-provider: ^8.8.1
   openai: ^6.49.0
+  openid-client: ^6.8.1
   p-limit: ^7.3.3
   pg: ^8.23.1
   pino: ^10.4.0

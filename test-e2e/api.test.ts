@@ -171,7 +171,7 @@ describe('tokens', () => {
 
   it('keeps only a hash, and stops a revoked token', async () => {
     const { id, token } = await api.token('ci', 'operator');
-    expect((await api.call('GET', '/me', undefined, token)).body).toEqual({ name: 'ci', role: 'operator' });
+    expect((await api.call('GET', '/me', undefined, token)).body).toMatchObject({ name: 'ci', role: 'operator' });
     const kept = [
       await api.system.store.query((db) => db.select().from(tokens)),
       await api.get('/audit'),

@@ -5,6 +5,7 @@ import { clusterConfig, prometheusConfig } from './clusters.ts';
 import { investigation } from './investigation.ts';
 import { jira } from './jira.ts';
 import { modelsConfig, tracesConfig } from './models.ts';
+import { oidc } from './oidc.ts';
 import { autonomy, policyKeys } from './policy.ts';
 import { teams } from './teams.ts';
 import { grafanaPanelKeys, logStoreKeys, mcpServer, runbookFolder, toolChoiceKeys } from './tools.ts';
@@ -60,6 +61,7 @@ export const configSchema = z.strictObject({
     .array(z.strictObject({ email, role, slack_id: name.optional().describe('Their Slack member id') }))
     .default([])
     .describe("A token named after a user never exceeds that user's role"),
+  oidc: oidc.optional().describe('Single sign-on for the dashboard'),
   teams: teams.default([]),
   clusters: z.array(clusterConfig).default([]),
   prometheus: prometheusConfig

@@ -14,6 +14,7 @@ import { pauseRoutes } from './routes/pause.ts';
 import { peerRoutes } from './routes/peers.ts';
 import { questionRoutes } from './routes/questions.ts';
 import { runRoutes } from './routes/runs.ts';
+import { sessionRoutes } from './routes/session.ts';
 import { silenceRoutes } from './routes/silences.ts';
 import { statsRoutes } from './routes/stats.ts';
 import { tokenRoutes } from './routes/tokens.ts';
@@ -23,7 +24,6 @@ export type * from './wire.ts';
 
 export interface Dependencies extends Omit<Context, 'feed'>, Credentials {
   lifetime: Lifetime;
-  publicUrl: string;
 }
 
 const ROUTES = [
@@ -35,6 +35,7 @@ const ROUTES = [
   ...questionRoutes,
   ...peerRoutes,
   ...pauseRoutes,
+  ...sessionRoutes,
   ...tokenRoutes,
   ...auditRoutes,
   ...statsRoutes,
@@ -43,12 +44,12 @@ const ROUTES = [
 ];
 
 export async function start(dependencies: Dependencies): Promise<Service> {
-  const { config, bus, store, clock, redact, log, lifetime, publicUrl } = dependencies;
+  const { config, bus, store, clock, redact, log, lifetime, publicUrl, demo } = dependencies;
   const authenticate = createAuthenticator(dependencies);
   const feed = createFeed(store, clock, lifetime, authenticate);
 
   bus.listen(lifetime, incidentChanged, () => feed.wake());
 
-  const context = { config, bus, store, clock, redact, log, feed };
+  const context = { config, bus, store, clock, redact, log, feed, publicUrl, demo };
   return { http: createApp(withOpenApi(ROUTES, publicUrl), context, authenticate, log) };
 }

@@ -2,6 +2,7 @@
 import type * as z from 'zod';
 import type { deadLetter } from './routes/dead-letters.ts';
 import type { pause } from './routes/pause.ts';
+import type { me } from './routes/session.ts';
 import type { silence } from './routes/silences.ts';
 import type { newToken, token } from './routes/tokens.ts';
 import type { incident, incidentDetail } from './shapes/incident.ts';
@@ -11,6 +12,7 @@ export type { Page } from './paging.ts';
 export type DeadLetter = z.input<typeof deadLetter>;
 export type Incident = z.input<typeof incident>;
 export type IncidentDetail = z.input<typeof incidentDetail>;
+export type Me = z.input<typeof me>;
 export type NewToken = z.input<typeof newToken>;
 export type Pause = z.input<typeof pause>;
 export type Silence = z.input<typeof silence>;

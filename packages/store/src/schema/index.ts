@@ -7,5 +7,6 @@ export * from './incidents.ts';
 export * from './models.ts';
 export * from './notifications.ts';
 export * from './runs.ts';
+export * from './sessions.ts';
 export * from './system.ts';
 export * from './tickets.ts';

@@ -5,19 +5,17 @@ import { auditRefusals } from '@dod/store';
 import { hasRole, type Principal } from '@dod/teams';
 import type { Logger } from '@dod/telemetry';
 import express, { type Request, type Response, type Router } from 'express';
+import { credentialOf, signInCredential } from '../sign-in/sessions.ts';
+import { singleSignOn } from '../sign-in/single-sign-on.ts';
 import type { Authenticate } from './authenticate.ts';
 import { answerErrors, MAX_BODY_BYTES } from './errors.ts';
+import { pages } from './pages.ts';
 import type { Context, Route } from './route.ts';
 
 export const API_ROOT = '/api/v1';
 
 /** The build copies this folder to the same place beside the bundle. */
 const DASHBOARD = fileURLToPath(new URL('dashboard', import.meta.url));
-const DASHBOARD_HEADERS = new Map([
-  ['Content-Security-Policy', "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"],
-  ['X-Content-Type-Options', 'nosniff'],
-  ['Referrer-Policy', 'no-referrer'],
-]);
 
 /** Any content type is read as JSON, since `curl -d` calls it a form. */
 const readBody = promisify(express.json({ type: () => true, limit: MAX_BODY_BYTES }));
@@ -33,15 +31,18 @@ function apiRouter(routes: Route[], context: Context, authenticate: Authenticate
   const router = express.Router();
   for (const route of routes) {
     router[route.method](route.path, async (request, response) => {
-      const by = await authenticate(request.headers.authorization);
+      if (route.signsIn) await readBody(request, response);
+      const credential = route.signsIn ? signInCredential(request) : credentialOf(request);
+      const by = await authenticate(credential);
       if (!hasRole(by, route.role)) await forbid(context, route, by, request);
-      if (route.body) await readBody(request, response);
-      const result = await route.run({ ...context, by, request, response });
-      if (!route.streams && !route.events) response.status(route.status ?? 200).json(result);
+      if (route.body && !route.signsIn) await readBody(request, response);
+      const result = await route.run({ ...context, by, credential, request, response });
+      if (!route.file && !route.streams && !route.events) response.status(route.status ?? 200).json(result);
     });
   }
-  router.use(async ({ headers, method, path }) => {
-    await authenticate(headers.authorization);
+  router.use(async (request) => {
+    const { method, path } = request;
+    await authenticate(credentialOf(request));
     throw new Refusal('not_found', `There is no ${method} ${API_ROOT}${path}. See ${API_ROOT}/openapi.json.`);
   });
   return router;
@@ -57,7 +58,8 @@ export function createApp(routes: Route[], context: Context, authenticate: Authe
     },
     apiRouter(routes, context, authenticate),
   );
-  app.use(express.static(DASHBOARD, { setHeaders: (response) => response.setHeaders(DASHBOARD_HEADERS) }));
+  app.use('/auth', singleSignOn(context));
+  app.use(pages(DASHBOARD));
   app.use(answerErrors(log));
 
   return (request, response, next) => {

@@ -19,7 +19,8 @@ function parameters(place: 'path' | 'query', object: z.ZodType | undefined): obj
   }));
 }
 
-function operation({ name, summary, role, params, query, body, result, status = 200, streams, events }: Route): object {
+function operation(declared: Route): object {
+  const { name, summary, role, params, query, body, result, status = 200, file, streams, events } = declared;
   return {
     operationId: name,
     summary,
@@ -33,7 +34,7 @@ function operation({ name, summary, role, params, query, body, result, status = 
       [status]: {
         description: 'Success',
         content: {
-          [streams ? 'text/event-stream' : 'application/json']: { schema: jsonSchema(result) },
+          [file ?? (streams ? 'text/event-stream' : 'application/json')]: { schema: jsonSchema(result) },
           ...(events && {
             'text/event-stream': { schema: jsonSchema(events) },
             'text/plain': { schema: { type: 'string' } },

@@ -18,10 +18,15 @@ export interface Context {
   redact: Redact;
   log: Logger;
   feed: Feed;
+  publicUrl: string;
+  /** The incidents are recorded ones, and the cluster is not real. */
+  demo?: boolean;
 }
 
 export interface Call extends Context {
   by: Principal;
+  /** What `by` was authenticated with. */
+  credential: string | undefined;
   request: Request;
   response: Response;
 }
@@ -35,12 +40,16 @@ interface Declaration<Params, Query, Body, Result> {
   summary: string;
   /** The lowest role that may call it. */
   role: Role;
+  /** The token may come as `token` in the body, and a cookie counts for nothing. */
+  signsIn?: boolean;
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
   result: z.ZodType<Result>;
   /** Default: 200. */
   status?: number;
+  /** The handler writes a file of this media type itself. */
+  file?: string;
   /** The handler writes server-sent events itself, and `result` describes the data of one. */
   streams?: boolean;
   /** The handler writes the response itself: the result, or on request server-sent events with this data, or text. */

@@ -15,10 +15,10 @@ export const eventRoutes = [
       streams: true,
       result: historyEntry.extend({ incidentId: z.string(), state }),
     },
-    async (_input, { request, response, feed }) => {
+    async (_input, { request, response, feed, credential }) => {
       const last = request.get('Last-Event-ID');
       if (last && !/^\d{1,15}$/.test(last)) throw new Refusal('invalid', 'Last-Event-ID is not the id of an event.');
-      await feed.join(response, request.headers.authorization, last ? Number(last) : undefined);
+      await feed.join(response, credential, last ? Number(last) : undefined);
       return undefined;
     },
   ),

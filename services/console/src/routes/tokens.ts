@@ -31,10 +31,6 @@ const name = z
 
 export const tokenRoutes = [
   route(
-    { method: 'get', path: '/me', name: 'getMe', summary: 'Whose token this is', role: 'viewer', result: principal },
-    async (_input, { by }) => by,
-  ),
-  route(
     {
       method: 'get',
       path: '/tokens',

@@ -13,7 +13,7 @@ const PULSE_MS = 5 * SECOND;
 
 export interface Feed {
   /** Turns the response into an event stream. `after` is the id of the last event that the client saw. */
-  join(response: ServerResponse, authorization: string | undefined, after: number | undefined): Promise<void>;
+  join(response: ServerResponse, credential: string | undefined, after: number | undefined): Promise<void>;
   /** There is news in the history. */
   wake(): void;
   /** Ends the streams whose tokens no longer hold, without waiting for the next pulse. */
@@ -22,7 +22,7 @@ export interface Feed {
 
 interface Client {
   response: ServerResponse;
-  authorization: string | undefined;
+  credential: string | undefined;
   /** The id to catch up from. Undefined once it has. */
   behind: number | undefined;
 }
@@ -74,10 +74,10 @@ export function createFeed(store: Store, clock: Clock, lifetime: Lifetime, authe
 
   const pulse = lifetime.every('event stream tokens', PULSE_MS, async () => {
     for (const client of clients) send(client, ': keep-alive\n\n');
-    for (const authorization of new Set([...clients].map((client) => client.authorization))) {
-      await authenticate(authorization).catch((error: unknown) => {
+    for (const credential of new Set([...clients].map((client) => client.credential))) {
+      await authenticate(credential).catch((error: unknown) => {
         if (!(error instanceof Refusal)) throw error;
-        for (const client of clients) if (client.authorization === authorization) end(client);
+        for (const client of clients) if (client.credential === credential) end(client);
       });
     }
   });
@@ -91,11 +91,11 @@ export function createFeed(store: Store, clock: Clock, lifetime: Lifetime, authe
   lifetime.signal.addEventListener('abort', () => clients.forEach(end));
 
   return {
-    async join(response, authorization, after) {
+    async join(response, credential, after) {
       const [row] = await store.query((db) => db.select({ id: max(history.id) }).from(history));
       if (response.destroyed) return;
       const latest = row?.id ?? 0;
-      const client = { response, authorization, behind: Math.min(after ?? latest, latest) };
+      const client = { response, credential, behind: Math.min(after ?? latest, latest) };
       response.writeHead(200, { 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no', Connection: 'close' });
       send(client, `retry: 2000\nid: ${client.behind}\n\n`);
       if (lifetime.signal.aborted) return end(client);

@@ -1,0 +1,74 @@
+// OpenID Connect's authorization code flow, with PKCE.
+import type { Config } from '@dod/config';
+import { messageOf, Refusal } from '@dod/runtime';
+import * as client from 'openid-client';
+
+type Settings = NonNullable<Config['oidc']>;
+
+/** What the browser keeps while it is away at the provider. */
+export interface Checks {
+  state: string;
+  nonce: string;
+  verifier: string;
+}
+
+/** Sign-ins are rare, so nothing is kept that a change at the provider could outdate. */
+function discover({ issuer, client_id, client_secret }: Settings): Promise<client.Configuration> {
+  const execute = [
+    client.enableNonRepudiationChecks,
+    ...(issuer.startsWith('http:') ? [client.allowInsecureRequests] : []),
+  ];
+  return client.discovery(new URL(issuer), client_id, client_secret, undefined, { execute, timeout: 10 });
+}
+
+export async function beginSignOn(settings: Settings, callback: string): Promise<{ url: URL; checks: Checks }> {
+  const checks = {
+    state: client.randomState(),
+    nonce: client.randomNonce(),
+    verifier: client.randomPKCECodeVerifier(),
+  };
+  const url = client.buildAuthorizationUrl(await discover(settings), {
+    redirect_uri: callback,
+    scope: [...new Set(['openid', ...settings.scopes])].join(' '),
+    state: checks.state,
+    nonce: checks.nonce,
+    code_challenge: await client.calculatePKCECodeChallenge(checks.verifier),
+    code_challenge_method: 'S256',
+  });
+  return { url, checks };
+}
+
+/** `answer` is the address to which the provider sent the browser back. */
+export async function finishSignOn(
+  settings: Settings,
+  answer: URL,
+  { state, nonce, verifier }: Checks,
+): Promise<{ email: string; groups: string[] }> {
+  const provider = await discover(settings);
+  const granted = await client.authorizationCodeGrant(provider, answer, {
+    expectedState: state,
+    expectedNonce: nonce,
+    pkceCodeVerifier: verifier,
+  });
+  // With a nonce expected, the library insists on an ID token.
+  const identity = granted.claims() as client.IDToken;
+  const complete = identity.email !== undefined && identity[settings.groups_claim] !== undefined;
+  const asks = !complete && provider.serverMetadata().userinfo_endpoint;
+  const profile: Record<string, unknown> = asks
+    ? await client.fetchUserInfo(provider, granted.access_token, identity.sub)
+    : {};
+
+  // An address and the word on whether it is verified are taken from the same place.
+  const { email, email_verified: verified } = identity.email === undefined ? profile : identity;
+  if (typeof email !== 'string' || !email.includes('@'))
+    throw new Refusal('forbidden', 'The provider gave no email address. Check oidc.scopes.');
+  if (String(verified) === 'false') throw new Refusal('forbidden', `The provider has not verified ${email}.`);
+  const groups = [identity[settings.groups_claim] ?? profile[settings.groups_claim] ?? []].flat();
+  return { email: email.toLowerCase(), groups: groups.filter((group) => typeof group === 'string') };
+}
+
+/** The provider's own word for what went wrong, where it gave one. */
+export function reasonOf(error: unknown): string {
+  const { error: code, error_description: text } = Object(error) as Record<string, string | undefined>;
+  return text ?? code ?? messageOf(error);
+}
