@@ -23,6 +23,8 @@ type Reading = Omit<ClientError, 'count' | 'recent'>;
 
 const RECENT_ENTRIES = 20;
 const SURELY_RECENT_MS = MINUTE;
+/** A read-only database goes on answering reads, which may be most of a log. */
+const BETWEEN_WRITES_MS = 3 * MINUTE;
 const SURELY_PAST_MS = 10 * MINUTE;
 
 const ABOUT_FILES = new Set<ErrorKind>(['no-space', 'read-only-file-system', 'permission-denied']);
@@ -30,7 +32,7 @@ const USER = /\b(?:user|role) ['"]([^'"]{1,80})['"]|\buser=([\w.-]{1,80})/i;
 const DATABASE =
   /\bdatabase ['"]([^'"]{1,80})['"]|\bdatabase=([\w.-]{1,80})|\b(?:mysql|postgres(?:ql)?|mongodb):\/\/[^\s/]{1,300}\/(\w+)/i;
 const RECOVERY =
-  /(?<!not |n't |be )\b(?:re)?connected\b|connection (?:re-?)?established|Start completed|\bStarted \w+ in [\d.]+ seconds|连接成功/i;
+  /(?<!not |n't |be )\b(?:re)?connected\b(?! event)|connection (?:re-?)?established|Start completed|\bStarted \w+ in [\d.]+ seconds|连接成功/i;
 
 const firstGroup = (pattern: RegExp, text: string): string | undefined => pattern.exec(text)?.slice(1).find(Boolean);
 
@@ -55,9 +57,10 @@ function read({ said }: Entry): Reading | undefined {
 
 const timeOf = (entry: Entry | undefined): number => Date.parse(`${entry?.head.stamp?.replace('T', ' ')} UTC`);
 
-function isNearEnd(position: number, entries: Entry[], end: number): boolean {
+function isNearEnd(position: number, entries: Entry[], end: number, { kind }: Reading): boolean {
   const age = end - timeOf(entries[position]);
-  if (age <= SURELY_RECENT_MS || age > SURELY_PAST_MS) return age <= SURELY_RECENT_MS;
+  const surely = kind === 'read-only' ? BETWEEN_WRITES_MS : SURELY_RECENT_MS;
+  if (age <= surely || age > SURELY_PAST_MS) return age <= surely;
   return entries.length - position <= Math.max(RECENT_ENTRIES, entries.length / 10);
 }
 
@@ -80,7 +83,7 @@ export const clientErrors: (log: Lines) => ClientError[] = oncePerLog((log) => {
     const error = errors.get(key) ?? {
       ...reading,
       count: 0,
-      recent: !hasRecovered && isNearEnd(position, entries, end),
+      recent: !hasRecovered && isNearEnd(position, entries, end, reading),
     };
     errors.set(key, error);
     error.count++;

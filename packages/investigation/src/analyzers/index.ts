@@ -9,6 +9,7 @@ import { databaseRefusal } from './dependencies/database.ts';
 import { dependencyDns } from './dependencies/dns.ts';
 import { dependencyLoopback } from './dependencies/loopback.ts';
 import { dependencyPort } from './dependencies/port.ts';
+import { unboundSecret } from './dependencies/unbound-secret.ts';
 import { throttled } from './metrics/throttled.ts';
 import { volumeFilling } from './metrics/volume-filling.ts';
 import { schedulerDown } from './nodes/scheduler-down.ts';
@@ -80,6 +81,7 @@ export const ANALYZERS: Analyzer[] = [
   servicePort,
   ingressBroken,
   networkPolicy,
+  unboundSecret,
   dependencyDns,
   dependencyAddress,
   dependencyLoopback,

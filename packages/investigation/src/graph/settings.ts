@@ -54,3 +54,9 @@ export function settingsOf(patient: Patient, configMaps: ConfigMap[]): Setting[]
   const files = (spec.volumes ?? []).flatMap((volume) => volume.from.flatMap((source) => entriesOf(source, 'file')));
   return [...ofContainers, ...files];
 }
+
+/** The Secrets that its environment is filled from. */
+export const secretsOf = (spec: PodSpec | undefined): string[] =>
+  (spec?.containers ?? [])
+    .flatMap(({ env = [], envFrom = [] }) => [...envFrom, ...env.flatMap(({ from }) => from ?? [])])
+    .flatMap((source) => (source.kind === 'Secret' ? source.name : []));

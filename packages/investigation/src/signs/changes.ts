@@ -19,6 +19,7 @@ const SHOWN: Record<string, (container: Container) => Values | undefined> = {
   image: ({ image }) => (image === undefined ? undefined : { image }),
   command: ({ command }) => (command === undefined ? undefined : { command }),
   env: ({ env }) => env && Object.fromEntries(env.map((variable) => [`env.${variable.name}`, valueOf(variable)])),
+  envFrom: ({ envFrom }) => envFrom && { envFrom: envFrom.map(({ kind, name }) => `${kind}/${name}`).join() || null },
   resources: ({ limits, requests }) =>
     limits &&
     requests &&

@@ -7,7 +7,7 @@ const LISTEN_FLAGS = [
   /(?:^|\s)-{1,2}[\w.-]{0,20}(?:listen|bind)[\w.-]{0,20}[= ][\d.]{0,15}:(\d{2,5})\b/g,
   /\bhttpd\b[^;&|]{0,60}? -\w{0,3}p ?(?:[\d.]{7,15}:)?(\d{2,5})\b/g,
   /\b(?:nc|ncat|netcat)(?: -\w{1,4}){0,3} -\w{0,3}l\w{0,3}(?: -\w{1,4}){0,3} (\d{2,5})\b/g,
-  /(?:\bhttp\.server |-LISTEN:|\blisten[ (]|\b0\.0\.0\.0(?::|['"], ?))(\d{2,5})\b/g,
+  /(?:\bhttp\.server |-LISTEN:|\blisten[ (]|\bbind\(\(['"]{2}, ?|Server\(\(['"]{2}, ?|\b0\.0\.0\.0(?::|['"], ?))(\d{2,5})\b/g,
 ];
 const LISTEN_VARIABLE = /^(?:(?:SERVER|HTTP|GRPC|LISTEN|APP)_)?PORT$/;
 

@@ -9,6 +9,8 @@ export interface Trouble extends ClientError {
 }
 
 const PERSISTENT = 3;
+/** A server gives these answers on purpose, where a connection may fail by chance. */
+const DELIBERATE = new Set<ClientError['kind']>(['credentials', 'read-only', 'too-many-connections']);
 const LOCAL = new Set<ClientError['kind']>([
   'address-in-use',
   'no-space',
@@ -18,7 +20,7 @@ const LOCAL = new Set<ClientError['kind']>([
 const UNREACHED = new Set<ClientError['kind']>(['refused', 'timeout', 'unreachable', 'unavailable', 'reset', 'dns']);
 /** Frameworks often die of a connection that failed a few lines earlier, in words of their own. */
 const OF_A_CONNECTION =
-  /connect|jdbc|sql|hibernate|dialect|database|datasource|\bdb\b|giving up|retries|attempts|unreachable|数据库|连接/i;
+  /connect|jdbc|sql|hibernate|dialect|database|datasource|\bdb\b|giving up|retries|attempts|unreachable|regist(?:ry|er)|request .{0,30}failed|数据库|连接/i;
 
 export const failsToReach = ({ kind }: ClientError): boolean => UNREACHED.has(kind);
 
@@ -32,14 +34,23 @@ export function diedOfItself(log: Log): boolean {
   );
 }
 
-/** From the logs of runs that failed, and of runs that go on. */
-export function troublesIn(ended: Log[], running: Log[]): Trouble[] {
-  const read = (log: Log, isFatal: boolean): Trouble[] =>
+/** A container's logs, by how their runs stand. */
+export interface Runs {
+  ended: Log[];
+  /** It runs, and is not ready. */
+  unready: Log[];
+  serving: Log[];
+}
+
+export function troublesIn({ ended, unready, serving }: Runs): Trouble[] {
+  const read = (log: Log, isFatal: boolean, leastDeliberate: number): Trouble[] =>
     clientErrors(log)
-      .filter(({ kind, recent, count }) => recent && !LOCAL.has(kind) && (isFatal || count >= PERSISTENT))
+      .filter(({ kind, recent }) => recent && !LOCAL.has(kind))
+      .filter(({ kind, count }) => isFatal || count >= (DELIBERATE.has(kind) ? leastDeliberate : PERSISTENT))
       .map((error) => ({ ...error, log, isFatal }));
   return [
-    ...ended.filter((log) => !diedOfItself(log)).flatMap((log) => read(log, true)),
-    ...running.flatMap((log) => read(log, false)),
+    ...ended.filter((log) => !diedOfItself(log)).flatMap((log) => read(log, true, 1)),
+    ...unready.flatMap((log) => read(log, false, 1)),
+    ...serving.flatMap((log) => read(log, false, 2)),
   ];
 }

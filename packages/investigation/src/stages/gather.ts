@@ -7,10 +7,10 @@ import { remembered } from '../remembered.ts';
 import { isAbnormal } from '../signs/abnormal.ts';
 import { failingContainers, lastExit } from '../signs/health.ts';
 import { isOutdated, recentRollout } from '../signs/rollout.ts';
-import { troublesIn } from '../signs/troubles.ts';
+import { type Runs, troublesIn } from '../signs/troubles.ts';
 import type { Located } from './locate.ts';
 import type { Patient } from './patients.ts';
-import { witnessRequests } from './witnesses.ts';
+import { type Witness, witnessRequests } from './witnesses.ts';
 
 /** Replicas fail alike, so a few of them tell the story. */
 const PODS_WITH_LOGS = 2;
@@ -66,6 +66,12 @@ async function readLogs(reader: Reader, requests: LogRequest[]): Promise<(pod: P
   return (pod, container) => (byContainer.get(`${keyOf(pod)}/${container}`) ?? []).flatMap(({ log }) => log ?? []);
 }
 
+function stateOf({ pod, container }: Witness): 'serving' | 'unready' | 'retrying' {
+  const status = pod.statuses?.find(({ name }) => name === container);
+  if (status?.ready !== false) return 'serving';
+  return status.previous?.code === 1 ? 'retrying' : 'unready';
+}
+
 /** What each workload's failed runs said, and what its running containers say. */
 async function hear(
   reader: Reader,
@@ -82,11 +88,23 @@ async function hear(
     const byOwner = groupBy(answers, ({ pod }) => owners.get(keyOf(pod)));
     return ({ resource }) => (byOwner.get(keyOf(resource)) ?? []).flatMap(({ log }) => log ?? []);
   }
-  const [ended, running] = await Promise.all([read(failed), read(witnessRequests(located, reader.logAllowance))]);
+  const witnesses = groupBy(witnessRequests(located, reader.logAllowance), stateOf);
+  const [ended, retrying, unready, serving] = await Promise.all([
+    read(failed),
+    read(witnesses.get('retrying') ?? []),
+    read(witnesses.get('unready') ?? []),
+    read(witnesses.get('serving') ?? []),
+  ]);
+  // Where the run that crashed left no log, the next attempt meets the same errors.
+  const runsOf = (one: Patient): Runs => ({
+    ended: ended(one).length > 0 ? ended(one) : retrying(one),
+    unready: [...retrying(one), ...unready(one)],
+    serving: serving(one),
+  });
   return {
-    heardFrom: (patient) => [...new Set([...ended(patient), ...running(patient)])],
+    heardFrom: (patient) => [...new Set([ended, retrying, unready, serving].flatMap((logsOf) => logsOf(patient)))],
     troublesOf: remembered(
-      (patient: Patient) => troublesIn(ended(patient), running(patient)),
+      (patient: Patient) => troublesIn(runsOf(patient)),
       ({ resource }) => keyOf(resource),
     ),
   };

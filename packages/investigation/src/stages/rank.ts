@@ -1,36 +1,57 @@
 // Which of several faults is the likeliest to be the one that someone is asking about.
-import { keyOf, type Ref } from '@dod/cluster';
-import { DAY } from '@dod/runtime';
+import { keyOf, type Pod, type Ref } from '@dod/cluster';
+import { DAY, MINUTE } from '@dod/runtime';
 import type { Hypothesis, Scene } from '../analyzer.ts';
 import { unreadyFor } from '../signs/health.ts';
 import { latestRollout } from '../signs/rollout.ts';
 import type { Patient } from './patients.ts';
+import { isGeneric } from './spread.ts';
 
 /** What each circumstance adds to a hypothesis's confidence. */
-const WEIGHTS = { alerted: 0.15, changed: 0.04, outage: 0.01, eachExplained: 0.01, chronic: -0.2 };
+const WEIGHTS = {
+  alerted: 0.15,
+  shareOfAlerts: 0.2,
+  changed: 0.1,
+  outage: 0.01,
+  eachExplained: 0.01,
+  /** It says how pods fail, and not why. */
+  generic: -0.1,
+  /** It stands in the way of scaling or of a drain, and breaks no request. */
+  latent: -0.3,
+  eachAge: -0.15,
+};
 const MOST_EXPLAINED = 3;
-const CHRONIC_RESTARTS = 50;
+const LATENT = new Set(['autoscaler-blocked', 'disruption-blocked']);
+/** The longer it has been broken, the less likely it is to be today's news. */
+const AGES = [
+  { ms: 20 * MINUTE, restarts: 8 },
+  { ms: DAY, restarts: 50 },
+];
 
-/** It has been broken for so long that it is unlikely to be today's news. */
-const isChronic = ({ ailing }: Patient, now: Date): boolean =>
-  ailing.length > 0 &&
-  ailing.every(
-    (pod) =>
-      (unreadyFor(pod, now) ?? 0) > DAY || pod.statuses?.some(({ restarts = 0 }) => restarts >= CHRONIC_RESTARTS),
-  );
+function agesPassed(ailing: Pod[], now: Date): number {
+  const hasPassed = ({ ms, restarts }: (typeof AGES)[number]): boolean =>
+    ailing.every(
+      (pod) => (unreadyFor(pod, now) ?? 0) > ms || pod.statuses?.some((one) => (one.restarts ?? 0) >= restarts),
+    );
+  return ailing.length > 0 ? AGES.filter(hasPassed).length : 0;
+}
 
-export function standingOf(
-  { resource, confidence, affects, outage }: Hypothesis & { affects: Ref[]; outage: boolean },
-  scene: Scene,
-): number {
-  const { now, neighbours, alertsAbout } = scene;
-  const patient = neighbours.find((one) => keyOf(one.resource) === keyOf(resource));
+export function standingOf(conclusion: Hypothesis & { affects: Ref[]; outage: boolean }, scene: Scene): number {
+  const { cause, resource, confidence, affects, outage } = conclusion;
+  const { now, neighbours, alerts, alertsAbout } = scene;
+  const patientOf = (ref: Ref): Patient | undefined => neighbours.find((one) => keyOf(one.resource) === keyOf(ref));
+  const involved = [resource, ...affects];
+  const explained = new Set(involved.flatMap(alertsAbout)).size;
+  const ailing = patientOf(resource)?.ailing ?? [];
+  const isChanged = involved.map(patientOf).some((one) => one && latestRollout(one, now));
   return (
     confidence +
-    WEIGHTS.alerted * Number([resource, ...affects].some((ref) => alertsAbout(ref).length > 0)) +
-    WEIGHTS.changed * Number(Boolean(patient && latestRollout(patient, now))) +
+    (explained > 0 ? WEIGHTS.alerted + (WEIGHTS.shareOfAlerts * explained) / alerts.length : 0) +
+    WEIGHTS.changed * Number(isChanged) +
     WEIGHTS.outage * Number(outage) +
     WEIGHTS.eachExplained * Math.min(affects.length, MOST_EXPLAINED) +
-    WEIGHTS.chronic * Number(Boolean(patient && isChronic(patient, now)))
+    WEIGHTS.generic * Number(ailing.length > 0 && isGeneric(conclusion)) +
+    WEIGHTS.latent * Number(LATENT.has(cause)) +
+    WEIGHTS.eachAge * agesPassed(ailing, now)
   );
 }

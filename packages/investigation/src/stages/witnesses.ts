@@ -1,14 +1,18 @@
 // Many faults leave every pod Ready, and show only in what a running program says. This picks whose logs to read.
-import { keyOf, type LogRequest } from '@dod/cluster';
+import { keyOf, type LogRequest, type Pod } from '@dod/cluster';
 import { engineOf } from '../graph/roles.ts';
 import { latestRollout } from '../signs/rollout.ts';
 import type { Located } from './locate.ts';
 import type { Patient } from './patients.ts';
 
+export interface Witness extends LogRequest {
+  pod: Pod;
+}
+
 const MOST_CONTAINERS = 2;
 const MESH_PROXY = /^(?:istio|linkerd)-proxy$/;
 
-function requestsFor({ ailing, pods }: Patient): LogRequest[] {
+function requestsFor({ ailing, pods }: Patient): Witness[] {
   const [pod] = [...ailing, ...pods].filter(({ statuses }) => statuses?.some(({ state }) => state?.is === 'running'));
   if (!pod) return [];
   return (pod.statuses ?? [])
@@ -20,7 +24,7 @@ function requestsFor({ ailing, pods }: Patient): LogRequest[] {
 }
 
 /** What is in scope and those who call it, the likeliest to have something to say first. */
-export function witnessRequests(located: Located, allowance: number): LogRequest[] {
+export function witnessRequests(located: Located, allowance: number): Witness[] {
   const { scope, asked, patients, neighbours, graph, now } = located;
   const callers = asked.flatMap(({ resource }) => graph.dependentsOf(resource).map(({ client }) => client));
   // A database's clients often keep its address in a Secret, so any neighbour may be one.

@@ -14,6 +14,9 @@ const CONVENTION = 4;
 const listens = ({ workload }: Patient): boolean =>
   Boolean(workload?.desired && workload.template?.containers.some(({ ports }) => ports?.length));
 
+/** A node port or a load balancer is a way in from outside, which is usually made beside the ordinary Service. */
+const isEntrance = ({ type }: Service): boolean => type === 'NodePort' || type === 'LoadBalancer';
+
 function isExposed({ workload, pods }: Patient, services: Service[]): boolean {
   const labels = workload?.template?.labels ?? pods[0]?.labels;
   return !labels || services.some(({ selector }) => selector === undefined || (selector && selects(selector, labels)));
@@ -48,7 +51,13 @@ function blocksOf(quota: Quota, scene: Scene): Block[] {
   const isConvention = unnamed.length === 1 && workloads.filter(listens).length > CONVENTION;
 
   return workloads
-    .filter((server) => !isExposed(server, services))
+    .filter(
+      (server) =>
+        !isExposed(
+          server,
+          services.filter((one) => !isEntrance(one) || one.name === server.resource.name),
+        ),
+    )
     .flatMap((server): Block[] => {
       const { name } = server.resource;
       const isFor = ({ host }: { host: string }): boolean =>

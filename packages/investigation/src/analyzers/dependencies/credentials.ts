@@ -2,7 +2,7 @@ import type { Variable } from '@dod/cluster';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { type Culprit, isFailing, isUnwell, quoteTroubles, recentChanges } from '../../graph/corroboration.ts';
 import { engineOf } from '../../graph/roles.ts';
-import { specOf } from '../../graph/settings.ts';
+import { secretsOf, specOf } from '../../graph/settings.ts';
 import { failingContainers } from '../../signs/health.ts';
 import type { Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
@@ -22,10 +22,7 @@ const variablesOf = (patient: Patient): Variable[] =>
   specOf(patient)?.spec.containers.flatMap(({ env = [] }) => env) ?? [];
 const literalsOf = (patient: Patient): Variable[] =>
   variablesOf(patient).filter(({ name, from }) => !from && CREDENTIAL.test(name) && isOfDatabase(name));
-const readsSecret = (patient: Patient): boolean =>
-  specOf(patient)?.spec.containers.some(({ env = [], envFrom = [] }) =>
-    [...envFrom, ...env.map(({ from }) => from)].some((one) => one?.kind === 'Secret'),
-  ) ?? false;
+const readsSecret = (patient: Patient): boolean => secretsOf(specOf(patient)?.spec).length > 0;
 
 /** A credential that is written out, where healthy siblings take theirs from a Secret or agree on another value. */
 function oddOneOut(client: Patient, scene: Scene): Variable | undefined {

@@ -1,9 +1,11 @@
+import type { ClusterEvent } from '@dod/cluster';
+import { classify } from '@dod/logs';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { changeOf, isUnwell, quoteTroubles, recentChanges, withWayBack } from '../../graph/corroboration.ts';
 import { engineOf } from '../../graph/roles.ts';
 import type { Setting } from '../../graph/settings.ts';
 import { groupBy } from '../../group-by.ts';
-import type { Trouble } from '../../signs/troubles.ts';
+import { failsToReach, type Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { databaseOf } from './which-database.ts';
 import * as words from './words.ts';
@@ -50,6 +52,25 @@ function witnessesOf({ kind }: Refusal, scene: Scene): Witness[] {
   });
 }
 
+/** Several clients wait in vain for a connection to a database that is up, so their own pools are not to blame. */
+function starved(scene: Scene): Witness[] {
+  const waiting = scene.neighbours.flatMap((client) => {
+    const troubles = scene.troublesOf(client);
+    const trouble = troubles.some(failsToReach) ? undefined : troubles.find(({ kind }) => kind === 'pool-exhausted');
+    return trouble ? [{ client, trouble, database: databaseOf(client, trouble.line, scene) }] : [];
+  });
+  return [...groupBy(waiting, ({ database }) => database)].flatMap(([database, all]) =>
+    all.length > 1 && database?.pods.length && database.ailing.length === 0 ? all : [],
+  );
+}
+
+/** A probe that logs in to the database is refused like any other client. */
+function refusedProbe({ ailing }: Patient, { kind }: Refusal, scene: Scene): ClusterEvent | undefined {
+  return ailing
+    .flatMap((pod) => scene.eventsOf(pod)?.findLast(({ reason }) => reason === 'Unhealthy') ?? [])
+    .find(({ message }) => classify([{ text: message }])?.kind === kind);
+}
+
 function settingOf(
   database: Patient,
   refusal: Refusal,
@@ -67,22 +88,31 @@ function settingOf(
 function explain(database: Patient, witnesses: Witness[], refusal: Refusal, scene: Scene): Hypothesis[] {
   const { resource } = database;
   const own = settingOf(database, refusal, scene);
-  if (!own && witnesses.length === 0) return [];
+  const probe = refusedProbe(database, refusal, scene);
+  if (!own && !probe && witnesses.length === 0) return [];
   const unwell = scene.neighbours.filter(
     (one) => !engineOf(one) && isUnwell(one, scene) && databaseOf(one, engineOf(database) ?? '', scene) === database,
   );
   const isChanged = recentChanges(database, scene, changeOf(own?.setting)).length > 0;
-  if (witnesses.length === 0 && unwell.length === 0 && !isChanged) return [];
+  if (!probe && witnesses.length === 0 && unwell.length === 0 && !isChanged) return [];
 
   const clients = witnesses.map(({ client }) => client.resource).filter((one) => one !== resource);
   const troubles = witnesses.map(({ trouble }) => trouble);
-  const signs = witnesses.length + Number(own !== undefined);
+  const refusals = troubles.filter(({ kind }) => kind === refusal.kind).length + Number(probe !== undefined);
+  const signs = refusals + Number(own !== undefined);
   const explanation = {
     cause: refusal.cause,
-    confidence: signs > 1 ? 0.95 : witnesses.length > 0 || (isChanged && unwell.length > 0) ? 0.85 : 0.7,
-    rootCause: words.databaseRefuses(refusal.cause, resource.name, own?.words, clients, troubles[0]?.message),
+    confidence: signs > 1 ? 0.95 : refusals > 0 || (isChanged && unwell.length > 0) ? 0.85 : 0.7,
+    rootCause: words.databaseRefuses(
+      refusal.cause,
+      resource.name,
+      own?.words,
+      clients,
+      troubles[0]?.message ?? probe?.message,
+    ),
     evidence: [
       ...quoteTroubles(troubles),
+      ...quote(probe, probe?.message),
       ...quote(own?.setting.from, own?.setting.origin === 'env' ? own.setting.name : own?.words),
     ],
     advice: [words.freeDatabase(refusal.cause, resource)],
@@ -96,7 +126,9 @@ function explain(database: Patient, witnesses: Witness[], refusal: Refusal, scen
 export const databaseRefusal: Analyzer = {
   analyze: (scene) =>
     REFUSALS.flatMap((refusal) => {
-      const witnesses = groupBy(witnessesOf(refusal, scene), ({ database }) => database);
+      const refused = witnessesOf(refusal, scene);
+      const heard = refused.length === 0 && refusal.kind === 'too-many-connections' ? starved(scene) : refused;
+      const witnesses = groupBy(heard, ({ database }) => database);
       return scene.neighbours
         .filter((one) => witnesses.has(one) || engineOf(one))
         .flatMap((database) => explain(database, witnesses.get(database) ?? [], refusal, scene));

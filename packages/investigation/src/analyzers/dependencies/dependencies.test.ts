@@ -120,6 +120,9 @@ describe('Spring services that keep the address of their database in a Secret', 
   const READ_ONLY = failing(
     'The MySQL server is running with the --read-only option so it cannot execute this statement',
   );
+  const STARVED = failing(
+    'java.sql.SQLTransientConnectionException: HikariPool-1 - Connection is not available, request timed out after 30000ms.',
+  );
   const errors = { alerts: [alert('HighErrorRate', { service: 'lib-loan-service' })] };
 
   it.each([
@@ -151,6 +154,22 @@ describe('Spring services that keep the address of their database in a Secret', 
       'dependency-dns lib-loan-service',
       { loan: failing('java.net.UnknownHostException: lib-shelf-service.shop.svc.cluster.local') },
     ],
+    [
+      'secret-missing lib-loan-service',
+      {
+        loan: {
+          crashes: true,
+          container: { envFrom: [] },
+          was: { container: { envFrom: [{ kind: 'Secret', name: 'loan-db' }] } },
+        },
+      },
+    ],
+    [
+      'secret-missing lib-loan-service',
+      { loan: { crashes: true, container: {}, log: died([NO_LINK, 'java.net.UnknownHostException: loan-mysql']) } },
+    ],
+    ['database-connections libdb', { loan: STARVED, fine: STARVED }],
+    ['route-misdirected lib-loan-service', { gateway: failing('java.net.UnknownHostException: lib-loan-service-v2') }],
     ['database-read-only libdb', { loan: READ_ONLY, fine: READ_ONLY }],
     [
       'database-connections libdb',

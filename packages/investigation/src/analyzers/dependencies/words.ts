@@ -80,6 +80,17 @@ export const oddCredential = (variable: string): Text =>
 export const changedCredential = (variable: string): Text =>
   text(`It fails with a new credential in ${variable}.`, `它在 ${variable} 换用新凭据后出错。`);
 
+export const lostSecret = (secret: string): Text =>
+  text(
+    `It fails without Secret ${secret}, which its pods no longer refer to.`,
+    `它的 Pod 不再引用 Secret ${secret}，因此出错。`,
+  );
+export const noSecret = (host: string): Text =>
+  text(
+    `It is given no Secret, unlike its healthy siblings, and dies looking for ${host}, a database that none of its settings names.`,
+    `与正常的同类服务不同，它没有引用任何 Secret，并因找不到其配置中未出现的数据库 ${host} 而退出。`,
+  );
+
 export const ON_HOST_NETWORK = text(
   "on hostNetwork, dnsPolicy ClusterFirst uses the node's resolver",
   '使用 hostNetwork 时，dnsPolicy ClusterFirst 会改用节点的 DNS',
@@ -148,6 +159,13 @@ export const correctCredentials = (variable: string | undefined, client: Ref): A
   action: text(
     `Give ${variable ?? client.name} the credentials that the server expects, from a Secret, and restart the pods`,
     `通过 Secret 为 ${variable ?? client.name} 提供服务端认可的凭据，并重启 Pod`,
+  ),
+  kubectl: edit(client),
+});
+export const bindSecret = (secret: string | undefined, client: Ref): Advice => ({
+  action: text(
+    `Refer to ${secret ? `Secret ${secret}` : "the database's Secret"} in the container's env or envFrom`,
+    `在容器的 env 或 envFrom 中引用${secret ? ` Secret ${secret}` : '数据库的 Secret'}`,
   ),
   kubectl: edit(client),
 });

@@ -1,18 +1,30 @@
 import type { Ref } from '@dod/cluster';
+import { MINUTE } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { isGateway } from '../../graph/roles.ts';
 import { specOf } from '../../graph/settings.ts';
 import { groupBy } from '../../group-by.ts';
 import { nodeOf } from '../../signs/alerts.ts';
+import { elapsed } from '../../signs/health.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { callMapOf, likelihoods, withCallers } from './localise.ts';
 import { ratioOf, type Symptom, symptomOf, worstOf } from './symptoms.ts';
 import * as words from './words.ts';
 
 /** How much likelier than another slow service each is to be the origin, before the graph is considered. */
-const ODDS = { saturated: 30, resending: 3, node: 0.3, tailOnly: 0.4, gateway: 0.2, silent: 0.1 };
+const ODDS = {
+  saturated: 30,
+  busy: 5,
+  busyCaller: 0.3,
+  resending: 3,
+  node: 0.3,
+  tailOnly: 0.4,
+  gateway: 0.2,
+  silent: 0.1,
+};
 const CLEAR_RISE = 2;
 const SLOW_ON_NODE = 2;
+const STARTING_MS = 5 * MINUTE;
 
 const symptomsOf = (ref: Ref, kind: Symptom['kind'], { alertsAbout }: Scene): Symptom[] =>
   alertsAbout(ref)
@@ -29,12 +41,19 @@ const riseOf = (symptoms: Symptom[]): number | undefined => {
 const disturbed = ({ neighbours, alertsAbout }: Scene): Ref[] =>
   neighbours.map(({ resource }) => resource).filter((ref) => alertsAbout(ref).flatMap(symptomOf).length > 0);
 
-/** A rise in CPU from little to a little more is not saturation. */
-function saturationOf({ resource }: Patient, scene: Scene): Symptom[] {
+const isThrottling = ({ alert }: Symptom): boolean => /throttl/i.test(alert.lines.join());
+
+/** A rise in CPU from little to a little more is not saturation, and nor is the effort of starting. */
+function saturationOf({ resource, ailing }: Patient, scene: Scene): Symptom[] {
+  if (ailing.some(({ createdAt }) => (elapsed(createdAt, scene.now) ?? STARTING_MS) < STARTING_MS)) return [];
   return symptomsOf(resource, 'cpu', scene).filter(
-    (one) => /throttl/i.test(one.alert.lines.join()) || (riseOf([one]) ?? CLEAR_RISE) >= CLEAR_RISE,
+    (one) => isThrottling(one) || (riseOf([one]) ?? CLEAR_RISE) >= CLEAR_RISE,
   );
 }
+
+/** A busy program is throttled now and then, and its use varies. Both at once are a far surer sign than either. */
+const hasBothSigns = (patient: Patient, scene: Scene): boolean =>
+  new Set(saturationOf(patient, scene).map(isThrottling)).size > 1;
 
 /** The origin is slowed most in proportion, since its callers add time of their own, and by more than those it calls. */
 function severityOf(latency: Symptom[]): number {
@@ -51,7 +70,7 @@ function cpuSaturated(patient: Patient, scene: Scene, disturbs: Ref[]): Hypothes
   return {
     cause: 'cpu-saturated',
     resource,
-    confidence: disturbs.length > 1 || latency.length > 0 ? 0.85 : 0.6,
+    confidence: disturbs.length > 1 || latency.length > 0 || hasBothSigns(patient, scene) ? 0.85 : 0.6,
     rootCause: words.saturated(container?.name ?? resource.name, container?.limits?.cpu, saturation[0]?.line ?? ''),
     evidence: quoteAll([...saturation, ...latency]),
     advice: [words.relieveCpu(resource)],
@@ -77,6 +96,12 @@ function localise(scene: Scene): Hypothesis[] {
     // More packets for no more requests are packets sent again.
     ((riseOf(symptomsOf(one.resource, 'packets', scene)) ?? 0) > 1 ? ODDS.resending : 1);
 
+  function oddsOfSaturation(one: Patient): number {
+    if (hasBothSigns(one, scene)) return ODDS.saturated * Math.max(oddsOf(one), 0.5);
+    const isOutdone = slow.has(one) && severityOf(latencyOf(one)) < worst;
+    return (isOutdone ? ODDS.busyCaller : ODDS.busy) * Math.max(oddsOf(one), ODDS.silent);
+  }
+
   const called = [...slow].flatMap(({ resource }) =>
     scene.graph.dependenciesOf(resource).flatMap(({ servers }) => servers),
   );
@@ -88,7 +113,7 @@ function localise(scene: Scene): Hypothesis[] {
   );
   const [best] = [
     ...saturated.map((one) => ({
-      score: likelihood([one], false) + Math.log(ODDS.saturated * Math.max(oddsOf(one), ODDS.silent)),
+      score: likelihood([one], false) + Math.log(oddsOfSaturation(one)),
       explain: () => [cpuSaturated(one, scene, disturbed(scene))],
     })),
     ...[...new Set([...slow, ...called])].map((one) => ({

@@ -4,6 +4,7 @@ import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyze
 import { changeOf, isUnwell, quoteTroubles, recentChanges, withWayBack } from '../../graph/corroboration.ts';
 import { resembles, stemmer } from '../../graph/names.ts';
 import { isGateway } from '../../graph/roles.ts';
+import { failsToReach } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { type Route, routesIn } from './routes.ts';
 import * as words from './words.ts';
@@ -62,8 +63,12 @@ function explain(gateway: Patient, scene: Scene): Hypothesis[] {
     const actual = graph.resolve(host, namespace);
     const named = namedBy(route);
     // An nginx upstream block gives a name that only nginx knows.
-    if (actual === undefined || isTrue(route) || setting.value.includes(`upstream ${host}`)) return [];
+    if (isTrue(route) || setting.value.includes(`upstream ${host}`)) return [];
     const changes = recentChanges(gateway, scene, changeOf(setting));
+    const failures = scene.troublesOf(gateway).filter((one) => one.host === host);
+    // A route may well lead out of the cluster, unless it fails there or has just left a Service that still runs.
+    const hasJustLeft = changes.length > 0 && named.flatMap(graph.serversOf).some(({ pods }) => pods.length > 0);
+    if (actual === undefined && !(named.length > 0 && (failures.length > 0 || hasJustLeft))) return [];
     const former = changes.flatMap(({ field, before }) =>
       services.filter(
         ({ name }) => field !== 'command' && name !== actual?.name && before?.split(/[^\w-]+/).includes(name),
@@ -73,7 +78,6 @@ function explain(gateway: Patient, scene: Scene): Hypothesis[] {
       named[0] ?? (actual ? undefined : (former[0] ?? services.find(({ name }) => resembles(name, host))));
     if (!intended || (actual && isStandIn(actual, intended))) return [];
 
-    const failures = scene.troublesOf(gateway).filter((one) => one.host === host);
     const isFelt = failures.length > 0 || [gateway, ...graph.serversOf(intended)].some((one) => isUnwell(one, scene));
     const isOrphaned = !routes.some((one) => graph.resolve(one.host, namespace) === intended);
     const unanswered = notFound(route, gateway, scene);
@@ -107,7 +111,32 @@ function explain(gateway: Patient, scene: Scene): Hypothesis[] {
   });
 }
 
+/** The table is in the image or a configuration server. The log shows a route to a name that all but is a Service's. */
+function unwritten(gateway: Patient, scene: Scene): Hypothesis[] {
+  const { graph, listed } = scene;
+  const { resource } = gateway;
+  if (!isGateway(gateway)) return [];
+  return scene.troublesOf(gateway).flatMap((trouble) => {
+    const { host } = trouble;
+    if (!host || !failsToReach(trouble) || graph.resolve(host, resource.namespace) !== null) return [];
+    const [intended] = (listed('Service', resource.namespace) ?? [])
+      .filter(({ name }) => resembles(name, host))
+      .sort((one, other) => other.name.length - one.name.length);
+    if (!intended || graph.addressesOf(gateway).some((address) => address.host === host)) return [];
+    return {
+      cause: 'route-misdirected',
+      resource: intended,
+      detail: host,
+      confidence: 0.75,
+      rootCause: words.misdirected(resource.name, trouble.path ?? intended.name, host, intended.name),
+      evidence: quoteTroubles([trouble]),
+      advice: [words.redirect(resource, undefined, intended.name)],
+      affects: [resource],
+    };
+  });
+}
+
 /** A route is named after one service, and leads to another or to none. */
 export const routeMisdirected: Analyzer = {
-  analyze: (scene) => scene.neighbours.flatMap((gateway) => explain(gateway, scene)),
+  analyze: (scene) => scene.neighbours.flatMap((gateway) => [...explain(gateway, scene), ...unwritten(gateway, scene)]),
 };

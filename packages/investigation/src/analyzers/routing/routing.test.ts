@@ -15,6 +15,10 @@ const from = (name, port = '8080') => [
 
 it.each([
   ['service-selector cart', [app('cart', { service: { selector: selector({ app: 'carts' }) } })]],
+  [
+    'service-selector cart',
+    [app('cart', { service: { selector: selector({ app: 'cache' }) } }), app('cache', { port: 6379 })],
+  ],
   ['service-port cart', [app('cart', ports({ target: '9090' }))]],
   ['service-port cart', [app('cart', ports({ target: 'http' }))]],
   ['service-port cart', [app('cart', ports({ port: 8081 }))]],
@@ -39,6 +43,13 @@ it.each([
   [
     'a Service for a role that no pod has',
     [object('Service', 'cart-standby', { selector: selector({ app: 'cart', role: 'standby' }) })],
+  ],
+  [
+    'a pod that declares only the port that is scraped',
+    [
+      app('search', { container: { ports: [{ name: 'metrics', port: 9090, protocol: 'TCP' }] } }),
+      app('front', { env: { SEARCH_ADDR: 'search:8080' } }),
+    ],
   ],
   ['a sound Ingress', [ingress('cart', '8080')]],
   ['a policy that another opens', [policy('closed', { ingress: [] }), policy('open', { ingress: from('web') })]],

@@ -20,6 +20,8 @@ interface Link {
   scene: Scene;
 }
 
+const ASIDE = /metric|prom|health|admin|manage|debug|jmx/;
+
 const namesOf = ({ port, name }: { port: number; name?: string }): (string | undefined)[] => [String(port), name];
 
 /** The ports that the pods are shown to serve: by a probe that they pass, or by their own word. */
@@ -75,7 +77,14 @@ function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | unde
   const proven = provenPorts(link);
   const isNamed = !/^\d+$/.test(target);
   const settings = servers.flatMap(scene.graph.settingsOf);
-  const isConfigured = (one: string): boolean => settings.some(({ value }) => value.split(/\D+/).includes(one));
+  // The port of something that it calls is not one that it serves.
+  const called = servers.flatMap((server) => scene.graph.dependenciesOf(server.resource)).map(({ address }) => address);
+  const isConfigured = (one: string): boolean =>
+    settings.some(
+      (setting) =>
+        setting.value.split(/\D+/).includes(one) &&
+        !called.some((address) => setting.origin === 'env' && (address?.portSetting ?? address?.setting) === setting),
+    );
   const isRefused =
     failures.some((one) => (one.port ?? port) === port && one.kind !== 'dns') &&
     servers.some(({ pods, ailing }) => pods.length > ailing.length);
@@ -83,7 +92,12 @@ function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | unde
 
   const targeted = new Set(ports.map((one) => one.target));
   const served = [...new Set([...declared.map((one) => String(one.port)), ...proven])];
-  const isCutOff = !served.some((one) => targeted.has(one)) && !declared.some(({ name }) => name && targeted.has(name));
+  // A pod often declares only the port that is scraped or probed.
+  const declaresOnlyAsides = declared.length > 0 && declared.every(({ name = '' }) => ASIDE.test(name));
+  const isCutOff =
+    (isNamed || !declaresOnlyAsides) &&
+    !served.some((one) => targeted.has(one)) &&
+    !declared.some(({ name }) => name && targeted.has(name));
   const isEvident =
     isCutOff &&
     (isNamed || (declared.length > 0 && (proven.length > 0 || scene.graph.dependentsOf(service).length > 0)));

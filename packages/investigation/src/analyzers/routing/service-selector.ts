@@ -2,6 +2,7 @@ import { keyOf, type Labels, type Selector, type Service, selects } from '@dod/c
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { failuresToReach, quoteTroubles } from '../../graph/corroboration.ts';
 import { resembles } from '../../graph/names.ts';
+import { declaredPorts } from '../../graph/ports.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { labelsOf } from '../../stages/scope.ts';
 import { servicesIn } from './services.ts';
@@ -72,6 +73,32 @@ function explain(service: Service, scene: Scene): Hypothesis[] {
   ];
 }
 
+/** It selects a workload that has a Service of its own name, and leaves its own namesake with none. */
+function crossed(service: Service, scene: Scene): Hypothesis[] {
+  const { graph, neighbours } = scene;
+  const { name, namespace, selector, ports } = service;
+  const [actual, ...others] = graph.serversOf(service);
+  const intended = neighbours.find(({ resource }) => resource.name === name && resource.namespace === namespace);
+  if (!selector || !actual || others.length > 0 || !intended?.pods.length || graph.servicesOf(intended).length > 0)
+    return [];
+  const serves = (one: Patient): boolean =>
+    declaredPorts(one).some((declared) => ports?.some(({ target }) => target === String(declared.port)));
+  // A switch to another colour or version keeps the port.
+  if (!serves(intended) || serves(actual)) return [];
+  return [
+    {
+      cause: 'service-selector',
+      resource: service,
+      confidence: 0.95,
+      rootCause: words.selectsAnother(name, selector, actual.resource.name),
+      evidence: quote(service, ...selector.flatMap(({ values }) => values)),
+      advice: [words.correctSelector(service)],
+      disturbs: [intended.resource],
+      cutsOff: [service],
+    },
+  ];
+}
+
 export const serviceSelector: Analyzer = {
-  analyze: (scene) => servicesIn(scene).flatMap((service) => explain(service, scene)),
+  analyze: (scene) => servicesIn(scene).flatMap((service) => [...explain(service, scene), ...crossed(service, scene)]),
 };

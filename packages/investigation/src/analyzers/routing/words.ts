@@ -7,13 +7,22 @@ import { edit } from '../dependencies/words.ts';
 
 type Route = NonNullable<Ingress['routes']>[number];
 
+const written = (selector: Selector): string =>
+  selector.map(({ key, values }) => `${key}=${values.join('|')}`).join(',');
+
+export const selectsAnother = (service: string, selector: Selector, actual: string): Text =>
+  text(
+    `Service ${service} has the selector ${written(selector)}, which matches the pods of ${actual} in place of its own.`,
+    `Service ${service} 的选择器 ${written(selector)} 匹配的是 ${actual} 的 Pod，而不是它自己的 Pod。`,
+  );
+
 export function selectsNothing(
   service: string,
   selector: Selector,
   workload: string | undefined,
   labels: Labels = {},
 ): Text {
-  const wanted = selector.map(({ key, values }) => `${key}=${values.join('|')}`).join(',');
+  const wanted = written(selector);
   const shared = Object.entries(labels).filter(([key]) => selector.some((term) => term.key === key));
   const had = (shared.length > 0 ? shared : Object.entries(labels).slice(0, 3)).map((pair) => pair.join('=')).join(',');
   return sentences(
@@ -102,7 +111,7 @@ export const allowTraffic = editing(
   'Add a rule that allows this traffic, if it is meant to flow',
   '如果该流量是预期的，请添加放行规则',
 );
-export const redirect = (gateway: Ref, setting: Setting, intended: string): Advice => ({
+export const redirect = (gateway: Ref, setting: Setting | undefined, intended: string): Advice => ({
   action: text(`Point the route back at ${intended}`, `将路由改回 ${intended}`),
   kubectl: edit(gateway, setting),
 });

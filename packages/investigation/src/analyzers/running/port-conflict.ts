@@ -6,12 +6,14 @@ import type { Explanation } from '../../containers.ts';
 import { blamedChanges, withRollback } from '../../remedies.ts';
 import { elapsed, failingContainers, lastExit } from '../../signs/health.ts';
 import { configuredPorts } from '../../signs/ports.ts';
+import { recentRollout } from '../../signs/rollout.ts';
 import type { Patient } from '../../stages/patients.ts';
 import * as words from '../../words/port-conflict.ts';
 import { container } from '../../words/text.ts';
 
 /** A slow starter runs for minutes before it tries its port again. */
 const LATELY_MS = 5 * MINUTE;
+const STARTING_MS = 3 * MINUTE;
 
 const portsOf = (spec: Container): number[] => [
   ...(spec.ports ?? []).filter(({ protocol }) => protocol === 'TCP').map(({ port }) => port),
@@ -28,13 +30,27 @@ function clashOf(pod: Pod, spec: Container, bound: number | undefined): { port: 
     )[0];
 }
 
-function explain(pod: Pod, status: ContainerStatus, scene: Scene): Explanation | undefined {
+/** A slow starter has yet to try the port, and the container that has just joined it answers its probes meanwhile. */
+function isAboutToClash(patient: Patient, pod: Pod, { name, state }: ContainerStatus, { now }: Scene): boolean {
+  if (state?.is !== 'running' || (elapsed(state.since, now) ?? STARTING_MS) >= STARTING_MS) return false;
+  const [main] = pod.spec?.containers.filter(({ role }) => role === 'main') ?? [];
+  const clash = main?.name === name ? clashOf(pod, main, undefined) : undefined;
+  const rival = pod.spec?.containers.find((one) => one.name === clash?.rival);
+  if (!clash || !rival) return false;
+  const isNew = recentRollout(patient, now)?.changes.some(
+    (change) => change.container === rival.name && change.field === 'image' && change.before === null,
+  );
+  return Boolean(isNew) || configuredPorts({ ...rival, env: [] }).includes(clash.port);
+}
+
+function explain(patient: Patient, pod: Pod, status: ContainerStatus, scene: Scene): Explanation | undefined {
   const spec = pod.spec?.containers.find(({ name }) => name === status.name);
   const exit = lastExit(status);
   const symptom = failingContainers(pod, scene.now).find((one) => one.status === status)?.symptom;
   const hasJustFailed = Boolean(exit?.code) && (elapsed(exit?.finishedAt, scene.now) ?? LATELY_MS) < LATELY_MS;
   const isStuck = status.state?.is === 'running' && status.ready === false;
-  if (exit?.reason === 'OOMKilled' || !(symptom === 'exit' || hasJustFailed || isStuck)) return undefined;
+  const isSuspect = symptom === 'exit' || hasJustFailed || isStuck || isAboutToClash(patient, pod, status, scene);
+  if (exit?.reason === 'OOMKilled' || !isSuspect) return undefined;
 
   const logs = scene.logsOf(pod, status.name);
   const [inUse] = logs.flatMap((log) =>
@@ -58,7 +74,7 @@ function examine(patient: Patient, scene: Scene): Hypothesis[] {
   const { resource, pods } = patient;
   const suspect = scene.suspects.find((one) => one.resource === resource);
   return pods
-    .flatMap((pod) => (pod.statuses ?? []).flatMap((status) => explain(pod, status, scene) ?? []))
+    .flatMap((pod) => (pod.statuses ?? []).flatMap((status) => explain(patient, pod, status, scene) ?? []))
     .map((one) => ({ ...(suspect ? withRollback(one, suspect, blamedChanges(suspect), scene.now) : one), resource }));
 }
 

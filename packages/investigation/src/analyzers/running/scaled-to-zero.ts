@@ -1,7 +1,9 @@
 import { type Autoscaler, keyOf, type Service, selects } from '@dod/cluster';
 import { describeTarget } from '@dod/procedures';
+import { DAY } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { argumentsFor } from '../../remedies.ts';
+import { elapsed } from '../../signs/health.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { labelsOf } from '../../stages/scope.ts';
 import * as words from '../../words/scaled-to-zero.ts';
@@ -33,6 +35,23 @@ function strandedService(patient: Patient, scene: Scene): Service | undefined {
     ?.find((service) => routesTo(service, patient) && !others.some((other) => routesTo(service, other)));
 }
 
+/** It was stopped long ago, and nothing misses it, in a namespace whose settings show who calls whom. */
+function isRetired({ workload, resource }: Patient, service: Service, scene: Scene): boolean {
+  const { graph, listed, now } = scene;
+  if (!workload || (elapsed(workload.createdAt, now) ?? 0) < DAY || scene.eventsOf(workload)?.length !== 0)
+    return false;
+  const isCalled = (one: Service): boolean => graph.dependentsOf(one).length > 0;
+  const services = listed('Service', resource.namespace) ?? [];
+  const isMissed =
+    isCalled(service) ||
+    service.type !== 'ClusterIP' ||
+    scene.alertsAbout(resource).length > 0 ||
+    listed('Ingress', resource.namespace)?.some(({ routes }) =>
+      routes?.some((route) => route.service === service.name),
+    );
+  return !isMissed && services.filter(isCalled).length >= services.length / 2;
+}
+
 function explain(patient: Patient, scene: Scene): Hypothesis[] {
   const { resource, workload } = patient;
   const { kind, namespace, name } = workload ?? {};
@@ -42,7 +61,7 @@ function explain(patient: Patient, scene: Scene): Hypothesis[] {
     ?.find(({ target }) => target && keyOf(target) === keyOf(resource));
   const service = strandedService(patient, scene);
   const wasAskedAbout = scene.scope.target && scene.asked.includes(patient) && scene.asked.every(isAtZero);
-  if (isParked(patient, autoscaler) || !(service || wasAskedAbout)) return [];
+  if (isParked(patient, autoscaler) || !(wasAskedAbout || (service && !isRetired(patient, service, scene)))) return [];
 
   const replicas = autoscaler?.minReplicas ?? 1;
   const action = words.scaleUp(describeTarget(resource), replicas);
@@ -64,5 +83,6 @@ function explain(patient: Patient, scene: Scene): Hypothesis[] {
 
 export const scaledToZero: Analyzer = {
   surveys: ({ neighbours }) => (neighbours.some(isAtZero) ? ['Service', 'HorizontalPodAutoscaler'] : []),
+  watches: ({ neighbours }) => neighbours.filter(isAtZero).flatMap(({ workload }) => workload ?? []),
   analyze: (scene) => scene.neighbours.filter(isAtZero).flatMap((patient) => explain(patient, scene)),
 };
