@@ -24,6 +24,7 @@ catalog:
   "@opentelemetry/exporter-trace-otlp-http": ~0.223.0
   "@opentelemetry/resources": ~2.12.0
   "@opentelemetry/sdk-trace-base": ~2.12.0
+  "@redis/client": ^5.8.0
   "@seriousme/openapi-schema-validator": ^2.5.0
   "@types/express": ^5.0.6
   "@types/luxon": ^3.7.6

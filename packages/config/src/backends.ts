@@ -11,7 +11,7 @@ export const backendKeys = {
     .string()
     .regex(/^[^/\\]+\.(sh|ps1)$/i, 'expected the name of a .sh or .ps1 file in workdir')
     .optional()
-    .describe('Default: deploy.sh, or deploy.ps1 on Windows or when it is the only one'),
+    .describe('Default: deploy.sh, or deploy.ps1 when it is the only one'),
   env: z.record(z.string(), z.string()).default({}).describe('All that the script gets beside PATH, HOME and the like'),
   mcp: z
     .strictObject(mcpAddressKeys)

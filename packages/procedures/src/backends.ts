@@ -32,7 +32,11 @@ export const routeKeys = {
       body: z.json().optional(),
     })
     .optional(),
-  redis: z.strictObject({ clear_prefix: z.string().min(1) }).optional(),
+  redis: z
+    .strictObject({
+      clear_prefix: z.string().regex(/[^*]$/, 'expected the start of the keys, such as cart:, with no * after it'),
+    })
+    .optional(),
   fake: z.strictObject({ values: z.record(z.string(), z.union([scalar, z.array(scalar)])).default({}) }).optional(),
 };
 export type Routes = z.infer<z.ZodObject<typeof routeKeys>>;

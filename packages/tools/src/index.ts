@@ -1,11 +1,13 @@
 export { type Archive, createArchive, type StoredObservation } from './archive.ts';
+export { addressOf, bearer, boundedFetch, headersOf } from './http.ts';
 export type { Runbook } from './knowledge/folder.ts';
 export { incidentLine } from './knowledge/incident-line.ts';
 export { matchRunbook, type RunbookClues, searchRunbooks } from './knowledge/library.ts';
 export { wordsOf } from './knowledge/words.ts';
 export { connectMcp, type McpAddress, type McpClient, type McpResult } from './mcp/client.ts';
-export { createMcpServers, type McpServers } from './mcp/servers.ts';
+export { createMcpServers, type McpServers, mcpAddressOf } from './mcp/servers.ts';
 export { probesOf } from './probes.ts';
 export type { Scene } from './scene.ts';
 export { defineTool, type Tool } from './tool.ts';
 export { createToolbox, type OfferedTool, type Toolbox, type ToolboxOptions } from './toolbox.ts';
+export { untilAborted } from './until-aborted.ts';

@@ -1,4 +1,4 @@
-import { messageOf } from '@dod/runtime';
+import { DAY, messageOf } from '@dod/runtime';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
@@ -27,7 +27,7 @@ export interface McpClient {
 }
 
 /** The caller's signal decides. This only lifts the SDK's own limit of a minute. */
-const LONGEST_CALL_MS = 600_000;
+const LONGEST_CALL_MS = DAY;
 
 async function transportTo(address: McpAddress): Promise<Transport> {
   if (address.transport === 'stdio') {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Config, McpServerConfig } from '@dod/config';
+import type { Config, McpAddressConfig, McpServerConfig } from '@dod/config';
 import { type Clock, messageOf, SECOND } from '@dod/runtime';
 import { addressOf, bearer, headersOf } from '../http.ts';
 import { isChosen, type Scene } from '../scene.ts';
@@ -28,14 +28,22 @@ interface Session {
   tools: RemoteTool[];
 }
 
-function addressFor({ url, transport, token, headers, command = '', args, env }: McpServerConfig): McpAddress {
+export function mcpAddressOf({
+  url,
+  transport,
+  token,
+  headers,
+  command = '',
+  args,
+  env,
+}: McpAddressConfig): McpAddress {
   if (!url) return { transport: 'stdio', command, args, env };
   const all = headersOf({ url, headers: { authorization: bearer(token), ...headers } });
   return { transport, url: addressOf(url).href, headers: all };
 }
 
 export async function openSession(server: McpServerConfig, signal: AbortSignal): Promise<Session> {
-  const client = await connectMcp(addressFor(server), signal);
+  const client = await connectMcp(mcpAddressOf(server), signal);
   try {
     const listed = (await client.listTools(signal)).filter(({ name }) => server.read_only_tools.includes(name));
     return { client, tools: await Promise.all(listed.map(toRemoteTool)) };

@@ -1,4 +1,5 @@
 import type { ActionResult, BackendName, Routes } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
 
 export type Variable = string | number | boolean | string[];
 
@@ -34,11 +35,22 @@ export interface Backend {
   check(routes: Routes[], signal: AbortSignal): Promise<void>;
   /** Rejects only when the action has not begun. `call.signal` includes the time-out. */
   run(call: Call): Promise<Answer>;
+  /** Is shown the result, once it is redacted. */
+  record?(call: Call, result: ActionResult): Promise<void>;
+  close?(): Promise<void>;
 }
 
-/** The back ends of one procedure. They hold nothing open between calls, and neither function rejects. */
+/** The back ends of one run, for one call at a time. None of the functions rejects. */
 export interface Backends {
   /** Why a back end cannot run these actions now, or undefined when it can. */
   whyUnavailable(backend: BackendName, routes: Routes[], signal: AbortSignal): Promise<string | undefined>;
   run(call: Call): Promise<ActionResult>;
+  /** Ends the MCP session that the calls have shared. A later call opens another. */
+  close(): Promise<void>;
+}
+
+export function routeOf<Name extends BackendName>({ action, routes }: Call, name: Name): NonNullable<Routes[Name]> {
+  const route = routes[name];
+  if (!route) throw new Refusal('invalid', `The skill file does not allow ${action} over ${name}`);
+  return route;
 }

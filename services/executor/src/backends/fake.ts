@@ -9,7 +9,7 @@ export function fakeBackend({ fake }: BackendSettings): Backend {
     async check() {},
     async run(call) {
       const { action, routes, variables } = call;
-      if (fake.fail.includes(action) || fake.fail.includes(`${action}@${variables.target}`)) {
+      if (fake.fail.includes(action) || fake.fail.includes(`${action}@${String(variables.target)}`)) {
         const error = `${action} fails in this rehearsal, as fake.fail asks`;
         return { toolName: 'fake', outcome: 'failed', exitCode: 1, output: `[ERROR] ${error}`, error };
       }

@@ -5,34 +5,46 @@ import type { BackendName } from '@dod/procedures';
 import { messageOf, SECOND } from '@dod/runtime';
 import type { Answer, Backend, Backends } from './backend.ts';
 import { fakeBackend } from './fake.ts';
+import { httpBackend } from './http.ts';
+import { mcpBackend } from './mcp.ts';
+import { redisBackend } from './redis.ts';
 import { resultOf } from './result.ts';
+import { scriptBackend } from './script/index.ts';
+import { redactorOf, secretsIn } from './secrets.ts';
 
 export type { Backends, Call, Variable } from './backend.ts';
+export { removeLeftConfigFiles } from './script/config-file.ts';
 
 const CHECK_MS = 20 * SECOND;
 
-const BACKENDS: Partial<Record<BackendName, (settings: BackendSettings) => Backend>> = { fake: fakeBackend };
-
-export function createBackends(settings: BackendSettings, redact: Redact): Backends {
-  async function backendOf(name: BackendName): Promise<Backend> {
-    const create = BACKENDS[name];
-    if (!create) throw new Error(`This version has no ${name} back end`);
-    return create(settings);
-  }
+export function createBackends(settings: BackendSettings, redactShapes: Redact): Backends {
+  const backends: Record<BackendName, Backend> = {
+    script: scriptBackend(settings),
+    mcp: mcpBackend(settings),
+    http: httpBackend(settings),
+    redis: redisBackend(settings),
+    fake: fakeBackend(settings),
+  };
+  const redact = redactorOf(secretsIn(settings, redactShapes), redactShapes);
   return {
     whyUnavailable: (name, routes, signal) =>
-      backendOf(name)
-        .then((backend) => backend.check(routes, AbortSignal.any([signal, AbortSignal.timeout(CHECK_MS)])))
-        .then(
-          () => undefined,
-          (error) => redact(messageOf(error)),
-        ),
+      backends[name].check(routes, AbortSignal.any([signal, AbortSignal.timeout(CHECK_MS)])).then(
+        () => undefined,
+        (error) => redact(messageOf(error)),
+      ),
     async run(call) {
+      const backend = backends[call.backend];
       const timeout = AbortSignal.timeout(call.timeoutMs);
-      const answer = await backendOf(call.backend)
-        .then((backend) => backend.run({ ...call, signal: AbortSignal.any([call.signal, timeout]) }))
+      const answer = await backend
+        .run({ ...call, signal: AbortSignal.any([call.signal, timeout]) })
         .catch((error): Answer => ({ toolName: call.backend, outcome: 'failed', error: messageOf(error) }));
-      return resultOf(call, answer, timeout.aborted && answer.outcome === 'unknown', redact);
+      const result = resultOf(call, answer, timeout.aborted && answer.outcome === 'unknown', redact);
+      // A full disk must not turn what has happened into a failure.
+      await backend.record?.(call, result).catch(() => {});
+      return result;
     },
+    async close() {
+ await Promise.allSettled(Object.values(backends).map(async (one) => one.close?.()));
+},
   };
 }

@@ -70,8 +70,12 @@ export function valuesOfAnswer(text: string, structured?: unknown): ActionValues
   return isObject(json) ? collect(pairsOf(json)) : valuesOfLines(text);
 }
 
-/** A server may answer well and say that the action failed. Gives the reason, when it does. */
-export function failureIn({ OK, SUCCESS, ERROR, ERROR_SUMMARY, MESSAGE }: ActionValues): string | undefined {
-  if (![OK, SUCCESS].some((flag) => /^false$/i.test(String(flag)))) return undefined;
-  return String(ERROR || ERROR_SUMMARY || MESSAGE || 'The answer says that it did not succeed');
+export function reasonIn({ ERROR, ERROR_SUMMARY, MESSAGE }: ActionValues): string | undefined {
+  return (ERROR || ERROR_SUMMARY || MESSAGE || undefined)?.toString();
+}
+
+/** An action may end well and say that it failed. Gives the reason, when it does. */
+export function failureIn(values: ActionValues): string | undefined {
+  const flag = ['OK', 'SUCCESS'].find((name) => /^false$/i.test(String(values[name])));
+  return flag && (reasonIn(values) ?? `The action answered ${flag}=false`);
 }

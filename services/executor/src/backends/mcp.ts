@@ -1,0 +1,63 @@
+import type { BackendSettings } from '@dod/config';
+import { messageOf, Refusal } from '@dod/runtime';
+import { connectMcp, type McpClient, mcpAddressOf } from '@dod/tools';
+import { type Backend, routeOf } from './backend.ts';
+import { fillJson } from './fill.ts';
+import { failureIn, reasonIn, valuesOfAnswer } from './values.ts';
+
+/** Calls the tool that the skill file names for an action, and no other. A call is never sent twice. */
+export function mcpBackend({ mcp }: BackendSettings): Backend {
+  let session: McpClient | undefined;
+
+  async function close(): Promise<void> {
+    const closing = session;
+    session = undefined;
+    await closing?.close();
+  }
+
+  /** Asking for the tools first finds a session that the server has forgotten, while it is still safe to start again. */
+  async function sessionWith(tools: string[], signal: AbortSignal): Promise<McpClient> {
+    if (!mcp) throw new Refusal('invalid', 'This procedure has no MCP server. Set its mcp, under procedures');
+    let client = session;
+    let listed = await client?.listTools(signal).catch(() => undefined);
+    if (!client || !listed) {
+      try {
+        await close();
+        session = client = await connectMcp(mcpAddressOf(mcp), signal);
+        listed = await client.listTools(signal);
+      } catch (error) {
+        throw new Error(`The MCP server is not available: ${messageOf(error)}`);
+      }
+    }
+    const missing = tools.filter((tool) => !listed.some(({ name }) => name === tool));
+    if (missing.length > 0) throw new Error(`The MCP server has no tool named ${missing.join(', ')}`);
+    return client;
+  }
+
+  return {
+    close,
+    async check(routes, signal) {
+      await sessionWith([...new Set(routes.flatMap((route) => route.mcp?.tool ?? []))], signal);
+    },
+    async run(call) {
+      const { tool: toolName, input } = routeOf(call, 'mcp');
+      const args = fillJson(input, call) as Record<string, unknown>;
+      const client = await sessionWith([toolName], call.signal);
+      try {
+        const { isError, text, structured } = await client.callTool(toolName, args, call.signal);
+        const values = valuesOfAnswer(text, structured);
+        const error = isError ? (reasonIn(values) ?? text) : failureIn(values);
+        return { toolName, outcome: isError || error ? 'failed' : 'ok', values, output: text, error };
+      } catch (error) {
+        const isAnswer = (error as Error).name === 'McpError' && client.isOpen() && !call.signal.aborted;
+        if (!isAnswer) await close();
+        return {
+          toolName,
+          outcome: isAnswer ? 'failed' : 'unknown',
+          output: messageOf(error),
+          error: messageOf(error),
+        };
+      }
+    },
+  };
+}

@@ -1,0 +1,70 @@
+import type { BackendSettings } from '@dod/config';
+import { messageOf, Refusal } from '@dod/runtime';
+import { untilAborted } from '@dod/tools';
+import { type Answer, type Backend, routeOf } from './backend.ts';
+import { fillText } from './fill.ts';
+
+const KEYS_PER_SCAN = '1000';
+
+type Send = <T>(...command: (string | Buffer)[]) => Promise<T>;
+
+async function withRedis<T>({ redis }: BackendSettings, signal: AbortSignal, use: (send: Send) => Promise<T>): Promise<T> {
+  if (!redis) throw new Refusal('invalid', 'This procedure has no Redis. Set its redis.url, under procedures');
+  const { createClient, RESP_TYPES } = await import('@redis/client');
+  // Each command's own promise carries the error.
+  const client = createClient({ url: redis.url, socket: { reconnectStrategy: false } }).on('error', () => {});
+  // A key need not be text.
+  const typeMapping = { [RESP_TYPES.BLOB_STRING]: Buffer };
+  const send: Send = (...command) => untilAborted(client.sendCommand(command, { typeMapping }), signal);
+  try {
+    const info = await untilAborted(client.connect(), signal)
+      .then(() => send<Buffer>('INFO', 'cluster'))
+      .catch((error) => {
+        throw new Error(`Redis is not available: ${messageOf(error)}`);
+      });
+    if (info.includes('cluster_enabled:1'))
+      throw new Refusal('invalid', "This is a Redis Cluster, and a scan would miss its other nodes' keys");
+    return await use(send);
+  } finally {
+    if (client.isOpen) client.destroy();
+  }
+}
+
+/** With an empty value, `session:{{user}}` would clear everyone's keys. */
+function nonEmpty(value: string): string {
+  if (value === '') throw new Refusal('invalid', 'A value in the key prefix is empty, so it would match too many keys');
+  return value;
+}
+
+/** SCAN and UNLINK, a page at a time, so that the server keeps answering. */
+async function clear(send: Send, prefix: string): Promise<Answer> {
+  const pattern = `${prefix.replace(/[\\*?[\]]/g, '\\$&')}*`;
+  let deleted = 0;
+  const soFar = (): Omit<Answer, 'outcome'> => ({
+    toolName: 'UNLINK',
+    values: { DELETED: String(deleted) },
+    output: `Deleted ${deleted} keys that begin with ${prefix}`,
+  });
+  try {
+    let cursor = '0';
+    do {
+      const [next, keys] = await send<[Buffer, Buffer[]]>('SCAN', cursor, 'MATCH', pattern, 'COUNT', KEYS_PER_SCAN);
+      if (keys.length > 0) deleted += await send<number>('UNLINK', ...keys);
+      cursor = next.toString();
+    } while (cursor !== '0');
+    return { ...soFar(), outcome: 'ok' };
+  } catch (error) {
+    const { ErrorReply } = await import('@redis/client');
+    return { ...soFar(), outcome: error instanceof ErrorReply ? 'failed' : 'unknown', error: messageOf(error) };
+  }
+}
+
+export function redisBackend(settings: BackendSettings): Backend {
+  return {
+    check: (_routes, signal) => withRedis(settings, signal, async () => {}),
+    async run(call) {
+      const prefix = fillText(routeOf(call, 'redis').clear_prefix, call, nonEmpty);
+      return withRedis(settings, call.signal, (send) => clear(send, prefix));
+    },
+  };
+}

@@ -1,0 +1,78 @@
+// The action entry of a team's own script, which is only ever read.
+import { access, appendFile, constants, mkdir } from 'node:fs/promises';
+import { dirname, join, relative, resolve } from 'node:path';
+import type { BackendSettings } from '@dod/config';
+import type { ActionResult } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import type { Backend, Call } from '../backend.ts';
+import { ASSIGNMENT, failureIn, linesOf, reasonIn, valuesOfLines } from '../values.ts';
+import { argumentsOf, isPowerShell } from './arguments.ts';
+import { type Command, type Exit, runChild } from './child.ts';
+import { withConfigFile } from './config-file.ts';
+
+const USUAL_SCRIPTS = ['deploy.sh', 'deploy.ps1'];
+
+interface Entry extends Omit<Command, 'args'> {
+  script: string;
+}
+
+async function entryOf({ workdir, script, env }: BackendSettings): Promise<Entry> {
+  if (!workdir)
+    throw new Refusal('invalid', "This procedure has no workdir. Set it to the script's folder, under procedures");
+  const names = script ? [script] : USUAL_SCRIPTS;
+  for (const name of names) {
+    const isThere = await access(join(workdir, name), constants.R_OK).then(
+      () => true,
+      () => false,
+    );
+    if (isThere) return { script: name, program: isPowerShell(name) ? 'pwsh' : 'bash', cwd: workdir, env };
+  }
+  throw new Refusal('invalid', `Cannot read ${names.join(' or ')} in ${workdir}. Put the team's script there`);
+}
+
+/** Its name may be made of parameters, so it is held to a log inside the script's folder. */
+async function prepareTrace(workdir: string, traceFile: string): Promise<string> {
+  const file = resolve(workdir, traceFile);
+  if (relative(workdir, file).startsWith('..') || !file.endsWith('.log'))
+    throw new Refusal('invalid', `The trace file ${traceFile} is not a .log file inside ${workdir}`);
+  await mkdir(dirname(file), { recursive: true });
+  return file;
+}
+
+function complaintOf({ stdout, stderr }: Exit): string | undefined {
+  const [out, err] = [linesOf(stdout), linesOf(stderr)];
+  const marked = [...out, ...err].findLast((line) => /^\[(?:ERROR|FATAL|FAIL)\]/i.test(line));
+  // PowerShell frames an error's text with bars.
+  const last = err.at(-1)?.replace(/^\| /, '') ?? out.findLast((line) => !ASSIGNMENT.test(line));
+  return marked?.replace(/^\[\w+\]\s*/, '') ?? reasonIn(valuesOfLines(stdout)) ?? last;
+}
+
+export function scriptBackend(settings: BackendSettings): Backend {
+  return {
+    async check(_routes, signal) {
+      const entry = await entryOf(settings);
+      const { code, stderr } = await runChild({ ...entry, args: ['--version'] }, signal);
+      if (code !== 0) throw new Error(`${entry.program} does not run. ${stderr}`);
+    },
+    async run(call) {
+      const entry = await entryOf(settings);
+      if (call.traceFile) await prepareTrace(entry.cwd, call.traceFile);
+      const exit = await withConfigFile({ ...call.parameters, ...call.secrets }, (file, onStart) =>
+        runChild({ ...entry, args: argumentsOf(entry.script, file, call) }, call.signal, onStart),
+      );
+      const values = valuesOfLines(exit.stdout);
+      const output = [exit.stdout, exit.stderr && `[stderr]\n${exit.stderr}`].filter(Boolean).join('\n');
+      const answer = { toolName: entry.script, exitCode: exit.code, values, output };
+      if (exit.code === null) return { ...answer, outcome: 'unknown', error: `${entry.script} was ended by a signal` };
+      const error =
+        exit.code === 0 ? failureIn(values) : (complaintOf(exit) ?? `${entry.script} exited with ${exit.code}`);
+      return { ...answer, outcome: error ? 'failed' : 'ok', error };
+    },
+    /** A PowerShell script takes no trace file, so its redacted output is added to the trace. */
+    async record({ traceFile, variables }: Call, { action, toolName, outcome, rawOutput }: ActionResult) {
+      if (!traceFile || !settings.workdir || !isPowerShell(toolName)) return;
+      const heading = ['==', action, variables.target, outcome].filter(Boolean).join(' ');
+      await appendFile(await prepareTrace(settings.workdir, traceFile), `${heading}\n${rawOutput}\n`, { mode: 0o600 });
+    },
+  };
+}
