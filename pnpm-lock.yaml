@@ -443,6 +443,8 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/patterns: {}
+
   packages/policy:
     dependencies:
       '@dod/alerts':
@@ -541,6 +543,9 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../observations
+      '@dod/patterns':
+        specifier: workspace:*
+        version: link:../patterns
       '@dod/policy':
         specifier: workspace:*
         version: link:../policy
@@ -1082,6 +1087,12 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../packages/observations
+      '@dod/patterns':
+        specifier: workspace:*
+        version: link:../packages/patterns
+      '@dod/policy':
+        specifier: workspace:*
+        version: link:../packages/policy
       '@dod/procedures':
         specifier: workspace:*
         version: link:../packages/procedures

@@ -185,7 +185,8 @@ CREATE TABLE "feedback" (
 	"incident_id" text NOT NULL,
 	"created_at" timestamp (3) with time zone NOT NULL,
 	"author" text NOT NULL,
-	"verdict" text NOT NULL,
+	"verdict" text,
+	"should_escalate" boolean,
 	"actual_root_cause" text,
 	"actual_resolution" text,
 	"comment" text
@@ -402,6 +403,11 @@ CREATE INDEX "incidents_firing" ON "incidents" USING btree ("cluster","namespace
 CREATE INDEX "incidents_by_deadline" ON "incidents" USING btree ("deadline") WHERE deadline is not null;--> statement-breakpoint
 CREATE INDEX "incidents_by_fault" ON "incidents" USING btree ("fault") WHERE fault is not null;--> statement-breakpoint
 CREATE INDEX "incidents_by_parent" ON "incidents" USING btree ("parent_id") WHERE parent_id is not null;--> statement-breakpoint
+CREATE INDEX "incidents_ended_by_group" ON "incidents" USING btree (left(group_key, 200),"number") WHERE ended_at is not null;--> statement-breakpoint
+CREATE INDEX "incidents_ended_by_name" ON "incidents" USING btree (left(subject ->> 'name', 200),"number") WHERE ended_at is not null;--> statement-breakpoint
+CREATE INDEX "incidents_ended_by_alert" ON "incidents" USING btree (left(labels ->> 'alertname', 200),"number") WHERE ended_at is not null;--> statement-breakpoint
+CREATE INDEX "incidents_ended_by_cause" ON "incidents" USING btree (left(regexp_replace(fault, '^.*/', ''), 200),"number") WHERE ended_at is not null;--> statement-breakpoint
+CREATE INDEX "incidents_ended_by_hand" ON "incidents" USING btree ("ended_at") WHERE resolution = 'person';--> statement-breakpoint
 CREATE INDEX "model_calls_by_time" ON "model_calls" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "model_calls_by_incident" ON "model_calls" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "deliveries_by_incident" ON "deliveries" USING btree ("incident_id","id");--> statement-breakpoint

@@ -1,4 +1,5 @@
 export { anyOf, insertRows, updateRows } from './bulk.ts';
+export { type Feedback, recordFeedback } from './feedback.ts';
 export {
   changeIncident,
   changeIncidents,
@@ -10,11 +11,12 @@ export {
 export { takeTurn } from './locks.ts';
 export { migrate, pendingMigrations } from './migrate.ts';
 export { modelLedger, modelUsage } from './model-ledger.ts';
-export { searchIncidents } from './past.ts';
+export { type PastIncident, RELAPSED, readPast } from './past.ts';
 export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
 export { auditRefusals } from './refusals.ts';
 export { type Reply, sendReply } from './replies.ts';
 export * from './schema/index.ts';
 export { type Pause, readSetting, writeSetting } from './settings.ts';
+export { incidentsLike, type SimilarIncident, searchIncidents, similarIncidents } from './similar.ts';
 export { openStore, type Store } from './store.ts';
 export type { AuditEntry, Db, Tx } from './transaction.ts';

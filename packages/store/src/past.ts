@@ -1,76 +1,126 @@
+// Past incidents: what they were, what was found, what people said, and what fixed them.
+import { serviceOf } from '@dod/alerts';
+import type { Finding } from '@dod/investigation';
 import type { IncidentOnRecord, IncidentQuery } from '@dod/lifecycle';
-import { and, desc, eq, gte, inArray, ne, type SQL, sql } from 'drizzle-orm';
-import { alerts, diagnoses, feedback, incidents, pastAlerts } from './schema/index.ts';
+import type { Traits } from '@dod/patterns';
+import type { Proposal } from '@dod/procedures';
+import { and, desc, gte, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
+import { anyOf } from './bulk.ts';
+import { alerts, type Incident, incidents, pastAlerts } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
 /** A search reads only the latest incidents that fit, so that it costs no more as the table grows. */
 const SEARCHED = 5000;
 
+export interface PastIncident extends IncidentOnRecord, Pick<Incident, 'number' | 'team'> {
+  traits: Traits;
+  /** The plan whose run was verified, unless the incident reopened after it. */
+  fixedBy: Proposal | null;
+  /** The reason that a person gave on resolving it. */
+  closingNote: string | null;
+}
+
+export type Described = Pick<Incident, 'id' | 'cluster' | 'namespace' | 'groupKey' | 'subject' | 'labels'>;
+
+export function traitsOf(incident: Described, finding?: Pick<Finding, 'cause' | 'rootCause'> | null): Traits {
+  const { cluster, namespace, groupKey, subject, labels } = incident;
+  const name = subject?.name ?? serviceOf(labels) ?? groupKey;
+  const { cause = null, rootCause = null } = finding ?? {};
+  return { cluster, namespace, name, alertName: labels.alertname ?? groupKey, cause, rootCause };
+}
+
+const found = (field: string): SQL<string | null> =>
+  sql.raw(
+    `(select report #>> '{findings,0,${field}}' from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
+  ) as SQL<string | null>;
+
+/** People answer in pieces, so each field is the latest that anyone gave. */
+const said = (column: string): SQL<string | null> =>
+  sql.raw(
+    `(select ${column} from feedback where incident_id = incidents.id and ${column} is not null order by id desc limit 1)`,
+  ) as SQL<string | null>;
+
+const ACCOUNT = {
+  diagnosed: found('rootCause'),
+  actualRootCause: said('actual_root_cause'),
+  actualResolution: said('actual_resolution'),
+  closingNote: sql<string | null>`(select substring(reason from ' resolved it: (.+)') from history
+    where incident_id = incidents.id and event = 'resolve' order by version desc limit 1)`,
+};
+
+/** Of a row of `runs`: it passed its check, and then the incident came back. */
+export const RELAPSED = sql`exists (select from history
+  where history.incident_id = runs.incident_id and event = 'reopen' and at >= runs.ended_at)`;
+
+export async function readPast(db: Db, ids: string[]): Promise<PastIncident[]> {
+  if (ids.length === 0) return [];
+  const { id, number, title, state, cluster, team, createdAt, endedAt, resolution } = incidents;
+  const rows = await db
+    .select({
+      id,
+      number,
+      title,
+      state,
+      cluster,
+      team,
+      createdAt,
+      endedAt,
+      resolution,
+      ...ACCOUNT,
+      namespace: incidents.namespace,
+      groupKey: incidents.groupKey,
+      subject: incidents.subject,
+      labels: incidents.labels,
+      cause: found('cause'),
+      verdict: said('verdict'),
+      fixedBy: sql<Proposal | null>`(select to_jsonb(plans) - '{id,incident_id,created_at,cluster,previews,hash,status,fault}'::text[]
+        from runs join plans on plans.id = runs.plan_id
+        where runs.incident_id = incidents.id and runs.status = 'verified' and plans.kind <> 'undo'
+          and incidents.resolution = 'verified' and not ${RELAPSED} order by runs.started_at desc limit 1)`,
+    })
+    .from(incidents)
+    .where(anyOf(id, ids));
+  const byId = new Map(
+    rows.map((row) => {
+      const { namespace: _namespace, groupKey: _groupKey, subject: _subject, labels: _labels, cause, ...record } = row;
+      const finding = cause === null ? null : { cause, rootCause: row.diagnosed ?? '' };
+      return [row.id, { ...record, traits: traitsOf(row, finding) }];
+    }),
+  );
+  return ids.flatMap((one) => byId.get(one) ?? []);
+}
+
 const hadAlert = (name: string): SQL =>
   sql`${incidents.id} in (select incident_id from ${alerts} where name = ${name} union all select incident_id from ${pastAlerts} where name = ${name})`;
 
-function filterOf({ clusters, namespace, workload, alertName, since, hasEnded, like }: IncidentQuery): SQL | undefined {
+function filterOf({ clusters, namespace, workload, alertName, since, hasEnded }: IncidentQuery): SQL | undefined {
   return and(
     clusters && inArray(incidents.cluster, clusters),
-    namespace ? eq(incidents.namespace, namespace) : undefined,
+    namespace ? sql`${incidents.namespace} = ${namespace}` : undefined,
     workload ? sql`${incidents.subject} ->> 'name' = ${workload}` : undefined,
     alertName ? hadAlert(alertName) : undefined,
     since && gte(incidents.createdAt, since),
-    hasEnded ? inArray(incidents.state, ['RESOLVED', 'CLOSED']) : undefined,
-    like && ne(incidents.id, like.id),
+    hasEnded ? isNotNull(incidents.endedAt) : undefined,
   );
 }
 
-/** The most alike first, and among equals the latest. */
-export function searchIncidents(db: Db, query: IncidentQuery): Promise<IncidentOnRecord[]> {
-  const { words = [], like, limit } = query;
+/** Those that hold the most of the words first, and among equals the latest. */
+export async function filterIncidents(db: Db, query: IncidentQuery): Promise<PastIncident[]> {
+  const { words = [], limit } = query;
   const candidates = db
     .select({ id: incidents.id })
     .from(incidents)
     .where(filterOf(query))
     .orderBy(desc(incidents.number))
-    .limit(SEARCHED);
-  const found = db
-    .select({ diagnosed: sql<string | null>`${diagnoses.report} #>> '{findings,0,rootCause}'`.as('diagnosed') })
-    .from(diagnoses)
-    .where(eq(diagnoses.incidentId, incidents.id))
-    .orderBy(desc(diagnoses.id))
-    .limit(1)
-    .as('found');
-  const said = db
-    .select()
-    .from(feedback)
-    .where(eq(feedback.incidentId, incidents.id))
-    .orderBy(desc(feedback.id))
-    .limit(1)
-    .as('said');
-  const text = sql`lower(concat_ws(' ', ${incidents.title}, ${incidents.groupKey}, ${found.diagnosed}, ${said.actualRootCause}, ${said.actualResolution}))`;
-  const likenesses = [
-    ...words.map((word) => sql`(strpos(${text}, lower(${word})) > 0)::int`),
-    ...(like ? [sql`2 * (${incidents.groupKey} = ${like.groupKey})::int`] : []),
-    ...(like?.labels.alertname ? [sql`(${hadAlert(like.labels.alertname)})::int`] : []),
-  ];
-  const likeness = likenesses.length > 0 ? sql.join(likenesses, sql` + `) : undefined;
-  const { id, title, state, cluster, createdAt, endedAt, resolution } = incidents;
-  const { verdict, actualRootCause, actualResolution } = said;
-  return db
-    .select({
-      id,
-      title,
-      state,
-      cluster,
-      createdAt,
-      endedAt,
-      resolution,
-      diagnosed: found.diagnosed,
-      verdict,
-      actualRootCause,
-      actualResolution,
-    })
-    .from(incidents)
-    .leftJoinLateral(found, sql`true`)
-    .leftJoinLateral(said, sql`true`)
-    .where(and(inArray(id, candidates), likeness && sql`${likeness} > 0`))
-    .orderBy(...(likeness ? [desc(likeness)] : []), desc(incidents.number))
-    .limit(limit);
+    .limit(words.length > 0 ? SEARCHED : limit);
+  const text = sql`lower(concat_ws(' ', title, group_key, ${sql.join(Object.values(ACCOUNT), sql`, `)}))`;
+  const hits = [sql`0::int`, ...words.map((word) => sql`(strpos(text, lower(${word})) > 0)::int`)];
+  const { rows } = await db.execute<{ id: string }>(sql`
+    with told as materialized (select id, number, ${text} as text from incidents where id in ${candidates})
+    select id from told, lateral (select ${sql.join(hits, sql` + `)} as hits) counted
+    where hits >= ${Math.min(1, words.length)} order by hits desc, number desc limit ${limit}`);
+  return readPast(
+    db,
+    rows.map(({ id }) => id),
+  );
 }

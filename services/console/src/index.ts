@@ -9,6 +9,7 @@ import { alertRoutes } from './routes/alerts.ts';
 import { auditRoutes } from './routes/audit.ts';
 import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { eventRoutes } from './routes/events.ts';
+import { feedbackRoutes } from './routes/feedback.ts';
 import { incidentRoutes } from './routes/incidents.ts';
 import { pauseRoutes } from './routes/pause.ts';
 import { peerRoutes } from './routes/peers.ts';
@@ -29,6 +30,7 @@ export interface Dependencies extends Omit<Context, 'feed'>, Credentials {
 const ROUTES = [
   ...incidentRoutes,
   ...actionRoutes,
+  ...feedbackRoutes,
   ...alertRoutes,
   ...silenceRoutes,
   ...runRoutes,

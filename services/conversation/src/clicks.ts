@@ -1,8 +1,8 @@
 import { decodeButton } from '@dod/channels';
 import { Refusal } from '@dod/runtime';
-import { auditRefusals, feedback, lockIncident } from '@dod/store';
+import { auditRefusals, feedback, lockIncident, recordFeedback } from '@dod/store';
 import { requireRole } from '@dod/teams';
-import { and, desc, eq } from 'drizzle-orm';
+import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import { incidentNamed } from './finding.ts';
 import { obey } from './obey.ts';
 import { principalOf } from './people.ts';
@@ -16,11 +16,10 @@ async function giveFeedback(turn: Turn, incidentId: string, verdict: 'helpful' |
     store.transaction(async (tx) => {
       requireRole(by, 'operator', 'give feedback');
       await lockIncident(tx, incidentId);
-      const theirs = and(eq(feedback.incidentId, incidentId), eq(feedback.author, author));
+      const theirs = and(eq(feedback.incidentId, incidentId), eq(feedback.author, author), isNotNull(feedback.verdict));
       const [last] = await tx.db.select().from(feedback).where(theirs).orderBy(desc(feedback.id)).limit(1);
       if (last?.verdict === verdict) throw new Refusal('conflict', words.sameFeedback);
-      await tx.db.insert(feedback).values({ incidentId, createdAt: tx.now, author, verdict });
-      tx.audit(entry);
+      await recordFeedback(tx, { incidentId, author, verdict });
     }),
   );
   return { lines: [words.thanks(incidentId)] };

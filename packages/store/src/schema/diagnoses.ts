@@ -1,5 +1,5 @@
 import type { Report } from '@dod/investigation';
-import { bigint, index, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import { bigint, boolean, index, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { instant, serialId } from './columns.ts';
 
 /** An incident's diagnosis is the latest of these. */
@@ -35,7 +35,9 @@ export const feedback = pgTable(
     incidentId: text().notNull(),
     createdAt: instant().notNull(),
     author: text().notNull(),
-    verdict: text().$type<'helpful' | 'not_helpful' | 'incorrect'>().notNull(),
+    verdict: text().$type<'helpful' | 'not_helpful' | 'incorrect'>(),
+    /** Whether the plan should have waited for a person. */
+    shouldEscalate: boolean(),
     actualRootCause: text(),
     actualResolution: text(),
     comment: text(),

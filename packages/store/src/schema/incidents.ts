@@ -75,6 +75,18 @@ export const incidents = pgTable(
     index('incidents_by_deadline').on(table.deadline).where(sql`deadline is not null`),
     index('incidents_by_fault').on(table.fault).where(sql`fault is not null`),
     index('incidents_by_parent').on(table.parentId).where(sql`parent_id is not null`),
+    // For similar incidents. An open incident is in none of these, so a storm does not pay for them.
+    ...Object.entries({
+      group: 'group_key',
+      name: "subject ->> 'name'",
+      alert: "labels ->> 'alertname'",
+      cause: "regexp_replace(fault, '^.*/', '')",
+    }).map(([name, expression]) =>
+      index(`incidents_ended_by_${name}`)
+        .on(sql.raw(`left(${expression}, 200)`), table.number)
+        .where(sql`ended_at is not null`),
+    ),
+    index('incidents_ended_by_hand').on(table.endedAt).where(sql`resolution = 'person'`),
   ],
 );
 export type Incident = typeof incidents.$inferSelect;

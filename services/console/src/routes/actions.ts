@@ -2,12 +2,9 @@
 import { duration, formatDuration } from '@dod/config';
 import { actOnIncident, approvePlan, rejectPlan } from '@dod/events';
 import { LIMITS, state } from '@dod/lifecycle';
-import { feedback } from '@dod/store';
 import * as z from 'zod';
 import { type Call, type Route, route } from '../http/route.ts';
-import { feedbackEntry } from '../shapes/incident.ts';
 import { byIncidentId, freeText, identifier } from '../shapes/values.ts';
-import { readIncident } from './incident-detail.ts';
 
 const withReason = z.object({ reason: freeText.optional() });
 const outcome = z.object({ id: z.string(), state });
@@ -77,41 +74,4 @@ export const actionRoutes = [
   act('escalate', 'Page the next person in the chain now'),
   act('resolve', 'Mark the incident as resolved'),
   act('close', 'Close the incident for good'),
-  route(
-    {
-      method: 'post',
-      path: '/incidents/:id/feedback',
-      name: 'giveFeedback',
-      summary: 'Say whether the diagnosis was right',
-      role: 'operator',
-      params: byIncidentId,
-      body: z.object({
-        verdict: feedbackEntry.shape.verdict,
-        actualRootCause: freeText.optional(),
-        actualResolution: freeText.optional(),
-        comment: freeText.optional(),
-      }),
-      result: feedbackEntry,
-    },
-    ({ params: { id }, body }, call) =>
-      call.store.transaction(async (tx) => {
-        await readIncident(tx.db, id);
-        const entry = {
-          createdAt: tx.now,
-          author: call.by.name,
-          verdict: body.verdict,
-          actualRootCause: written(body.actualRootCause, call) ?? null,
-          actualResolution: written(body.actualResolution, call) ?? null,
-          comment: written(body.comment, call) ?? null,
-        };
-        await tx.db.insert(feedback).values({ incidentId: id, ...entry });
-        tx.audit({
-          actor: entry.author,
-          action: 'incident.feedback',
-          incidentId: id,
-          details: { verdict: entry.verdict },
-        });
-        return entry;
-      }),
-  ),
 ];

@@ -88,7 +88,8 @@ export const notification = z.object({
 export const feedbackEntry = z.object({
   createdAt: time,
   author: z.string(),
-  verdict: z.enum(['helpful', 'not_helpful', 'incorrect']),
+  verdict: z.enum(['helpful', 'not_helpful', 'incorrect']).nullable(),
+  shouldEscalate: z.boolean().nullable().describe('Whether the plan should have waited for a person'),
   actualRootCause: z.string().nullable(),
   actualResolution: z.string().nullable(),
   comment: z.string().nullable(),

@@ -1,0 +1,1 @@
+export { type Profile, profileOf, SIMILAR, similarity, type Traits } from './similarity.ts';

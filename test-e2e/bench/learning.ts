@@ -1,0 +1,3 @@
+import { measureSimilarity } from '../learning/measure-similarity.ts';
+
+console.log(measureSimilarity());
