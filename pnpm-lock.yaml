@@ -230,6 +230,9 @@ importers:
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../packages/telemetry
+      '@dod/tools':
+        specifier: workspace:*
+        version: link:../packages/tools
       commander:
         specifier: 'catalog:'
         version: 14.0.3
@@ -695,6 +698,12 @@ importers:
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
+      '@dod/tools':
+        specifier: workspace:*
+        version: link:../../packages/tools
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(zod@4.6.7)
       cookie:
         specifier: 'catalog:'
         version: 1.1.1
@@ -1108,6 +1117,12 @@ importers:
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../packages/telemetry
+      '@dod/tools':
+        specifier: workspace:*
+        version: link:../packages/tools
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(zod@4.6.7)
       '@seriousme/openapi-schema-validator':
         specifier: 'catalog:'
         version: 2.11.0

@@ -1,4 +1,5 @@
 // Questions with no model: through the API, the terminal and a chat.
+import { connectMcp } from '@dod/tools';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { type Chat, startChat } from './harness/chat.ts';
 import { eventually, runDod, spawnDod } from './harness/index.ts';
@@ -50,6 +51,22 @@ describe('the API', () => {
       quote: expect.stringContaining('ledger'),
     });
     expect(usage).toEqual({ inputTokens: 0, outputTokens: 0, cost: 0 });
+  });
+
+  it('diagnoses for another agent, over MCP', async () => {
+    const { signal } = new AbortController();
+    const headers = { authorization: `Bearer ${chat.adminToken}` };
+    const client = await connectMcp({ transport: 'http', url: `${chat.url}/mcp`, headers }, signal);
+    const { text } = await client.callTool(
+      'diagnose_workload',
+      { namespace: 'shop', kind: 'deploy', name: 'cart' },
+      signal,
+    );
+    await client.close();
+    expect(JSON.parse(text)).toMatchObject({
+      findings: [{ foundBy: 'code' }],
+      answer: expect.stringContaining('ledger'),
+    });
   });
 
   it('streams as events or as text, also from a URL', async () => {

@@ -9,6 +9,7 @@ import { checkEscalation } from './escalation.ts';
 import { checkModels } from './models.ts';
 import { checkAlertmanager, checkClusters, checkWebhook } from './peers.ts';
 import { checkNats, checkPostgres } from './servers.ts';
+import { checkTools } from './tools.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', failed: 'red' } as const;
 
@@ -32,6 +33,7 @@ async function examine(options: Options): Promise<Finding[]> {
     checkChats(config),
     checkModels(config),
     ...checkEscalation(config),
+    ...checkTools(config),
   ]);
   const warnings = loaded.status === 'ok' ? warningsAbout(config) : [];
   return [loaded, ...warnings.map((text) => warning('config', text)), ...connections.flat()];

@@ -2,13 +2,13 @@
 import type { ClusterEvent, ClusterObject, Condition, ContainerStatus, Pod, Workload } from '@dod/cluster';
 
 const MOST_WARNINGS = 3;
-/** These conditions are bad when true. All others are bad when they are not. */
-const BAD_WHEN_TRUE =
-  /Pressure$|Unavailable$|Failure|Failed$|Limited$|Problem$|Deadlock$|Remaining$|^(?:Readonly|DisruptionTarget)/;
+/** These conditions are good when true. All others, such as DiskPressure or a problem detector's, are bad then. */
+const GOOD_WHEN_TRUE =
+  /Ready|^(?:Available|Progressing|Initialized|PodScheduled|Complete|SuccessCriteriaMet|AbleToScale|ScalingActive)$/;
 /** These only repeat what a pod's containers say. */
 const OF_CONTAINERS = /^(?:Ready|ContainersReady|Initialized|PodReadyToStartContainers)$/;
 
-export const isBad = ({ type, status }: Condition): boolean => (status === 'True') === BAD_WHEN_TRUE.test(type);
+export const isBad = ({ type, status }: Condition): boolean => (status === 'True') !== GOOD_WHEN_TRUE.test(type);
 
 const isDone = ({ state }: ContainerStatus): boolean => state?.is === 'terminated' && state.exit.code === 0;
 
@@ -53,6 +53,8 @@ export function decidingEvents(object: ClusterObject, events: ClusterEvent[]): C
     if (event.warning && !isEcho && !latest.has(key)) latest.set(key, event);
   }
   const warnings = [...latest.values()];
+  // What a pending claim waits for is told only in a normal event.
+  if (warnings.length === 0 && (object as Pod).phase === 'Pending') return events.slice(-1);
   const causes = warnings.filter(({ reason }) => reason !== 'BackOff');
   return (statuses.some(isTroubled) ? causes : warnings).slice(0, MOST_WARNINGS);
 }

@@ -1,5 +1,5 @@
 // An object as lines that each stand alone, so that any choice of them is readable and can be quoted word for word.
-import type { ClusterEvent, ClusterObject, Ref } from '@dod/cluster';
+import type { ClusterEvent, ClusterObject, NetworkPolicy, Ref, TrafficRule } from '@dod/cluster';
 
 const UNSAID = new Set(['observation', 'fields']);
 
@@ -36,9 +36,33 @@ function* itemsOf(path: string, items: object[]): Generator<string> {
 
 export const titleOf = ({ kind, namespace, name }: Ref): string => `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 
+const orAll = (list: unknown[] | null | undefined): unknown => (list?.length === 0 ? 'all' : (list ?? undefined));
+
+function spelledRules(rules: TrafficRule[] | null | undefined): unknown {
+  if (rules === null) return 'unrestricted';
+  if (rules?.length === 0) return 'denies-all';
+  return rules?.map(({ peers, ports }) => ({
+    ports: orAll(ports),
+    peers: orAll(
+      peers.map(({ pods, namespaces, cidr }) => ({
+        pods: orAll(pods),
+        namespaces: orAll(namespaces),
+        cidr: cidr ?? '',
+      })),
+    ),
+  }));
+}
+
+/** In a NetworkPolicy an empty list says the most, and would print as nothing. */
+function spelled(object: ClusterObject): object {
+  if (object.kind !== 'NetworkPolicy') return object;
+  const { selector, ingress, egress } = object as NetworkPolicy;
+  return { ...object, selector: orAll(selector), ingress: spelledRules(ingress), egress: spelledRules(egress) };
+}
+
 /** The first line names the object and holds its plain fields. */
 export const factsOf = (object: ClusterObject): string[] => [
-  ...linesOf(titleOf(object), object, ['kind', 'namespace', 'name'], ''),
+  ...linesOf(titleOf(object), spelled(object), ['kind', 'namespace', 'name'], ''),
 ];
 
 export const eventLine = ({ warning, reason, count = 1, message }: ClusterEvent): string =>

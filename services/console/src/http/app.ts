@@ -13,6 +13,7 @@ import { pages } from './pages.ts';
 import type { Context, Route } from './route.ts';
 
 export const API_ROOT = '/api/v1';
+const MCP_PATH = '/mcp';
 
 /** The build copies this folder to the same place beside the bundle. */
 const DASHBOARD = fileURLToPath(new URL('dashboard', import.meta.url));
@@ -58,13 +59,25 @@ export function createApp(routes: Route[], context: Context, authenticate: Authe
     },
     apiRouter(routes, context, authenticate),
   );
+  app.all(MCP_PATH, async (request, response) => {
+    const credential = credentialOf(request);
+    const by = await authenticate(credential);
+    // With no sessions, there is no stream to open and none to end.
+    if (request.method !== 'POST') return void response.set('Allow', 'POST').sendStatus(405);
+    await readBody(request, response);
+    const { serveMcp } = await import('../mcp/server.ts');
+    await serveMcp({ ...context, by, credential, request, response }, log);
+  });
   app.use('/auth', singleSignOn(context));
   app.use(pages(DASHBOARD));
   app.use(answerErrors(log));
 
   return (request, response, next) => {
     // Express is kept off the path of webhooks, which it would slow down.
-    const ours = request.url?.startsWith(API_ROOT) || request.method === 'GET' || request.method === 'HEAD';
+    const ours =
+      [API_ROOT, MCP_PATH].some((root) => request.url?.startsWith(root)) ||
+      request.method === 'GET' ||
+      request.method === 'HEAD';
     if (ours) app(request as Request, response as Response, next);
     else next();
   };

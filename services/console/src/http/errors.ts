@@ -5,6 +5,8 @@ import * as z from 'zod';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 
+export const FAULT = "dod-agent failed to answer. The cause is in the console service's log.";
+
 export const problem = z.object({
   error: z.string().describe('The cause, for a person'),
   code: z.enum(['invalid', 'unauthenticated', 'forbidden', 'not_found', 'conflict', 'too_large', 'outage', 'fault']),
@@ -27,11 +29,7 @@ export function problemOf(error: unknown, { method, path }: Request, log: Logger
   if (refusal) return { status: refusal.httpStatus, error: refusal.message, code: refusal.code };
   if (error instanceof Outage) return { status: 503, error: error.message, code: 'outage' };
   log.error({ method, path, err: error }, 'failed to answer a request');
-  return {
-    status: 500,
-    error: "dod-agent failed to answer. The cause is in the console service's log.",
-    code: 'fault',
-  };
+  return { status: 500, error: FAULT, code: 'fault' };
 }
 
 export function answerErrors(log: Logger): ErrorRequestHandler {

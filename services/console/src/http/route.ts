@@ -63,7 +63,7 @@ export interface Route extends Declaration<unknown, unknown, unknown, unknown> {
 /** The characters that Postgres cannot store. */
 const UNSTORABLE = /[\0\p{Cs}]/u;
 
-function read<T>(where: string, schema: z.ZodType<T> | undefined, value: unknown): T {
+export function read<T>(where: string, schema: z.ZodType<T> | undefined, value: unknown): T {
   const { data, error } = (schema ?? z.any()).safeParse(schema && value);
   if (error) {
     const faults = error.issues

@@ -1,10 +1,10 @@
 import { SEVERITIES } from '@dod/alerts';
 import { OPEN_STATES, STATES } from '@dod/lifecycle';
-import { diagnoses, incidents, observations } from '@dod/store';
+import { diagnoses, incidents, observations, type Store } from '@dod/store';
 import { eq, ilike, max, or, type SQL } from 'drizzle-orm';
 import * as z from 'zod';
 import { route } from '../http/route.ts';
-import { byNumber, matching, pageOf, paging, readPage, shown } from '../paging.ts';
+import { byNumber, matching, type Page, pageOf, paging, readPage, shown } from '../paging.ts';
 import { incident, incidentDetail } from '../shapes/incident.ts';
 import { anyOf, byIncidentId, identifier, incidentId } from '../shapes/values.ts';
 import { readDetail, readIncident } from './incident-detail.ts';
@@ -23,6 +23,33 @@ function searchFor(text = ''): (SQL | undefined)[] {
   });
 }
 
+export const incidentQuery = paging.extend({
+  state: anyOf(STATES, { open: OPEN_STATES, all: STATES }),
+  severity: anyOf(SEVERITIES),
+  team: identifier.optional(),
+  q: identifier.optional().describe('Words to find in the id, the title or the workload'),
+});
+
+export function listIncidents(
+  store: Store,
+  query: z.output<typeof incidentQuery>,
+): Promise<Page<z.output<typeof incident>>> {
+  const filters = (['state', 'severity', 'team'] as const).map((name) => matching(incidents[name], query[name]));
+  const where = [...filters, ...searchFor(query.q)];
+  return store.query((db) =>
+    readPage(db, { table: incidents, shape: incident, where, order: byNumber(incidents.number) }, query),
+  );
+}
+
+/** One snapshot, so that the state, the plan and the history agree with each other. */
+export const getIncident = (store: Store, id: string): Promise<z.output<typeof incidentDetail>> =>
+  store.query((db) =>
+    db.transaction((snapshot) => readDetail(snapshot, id), {
+      isolationLevel: 'repeatable read',
+      accessMode: 'read only',
+    }),
+  );
+
 export const incidentRoutes = [
   route(
     {
@@ -31,21 +58,10 @@ export const incidentRoutes = [
       name: 'listIncidents',
       summary: 'Incidents, newest first',
       role: 'viewer',
-      query: paging.extend({
-        state: anyOf(STATES, { open: OPEN_STATES, all: STATES }),
-        severity: anyOf(SEVERITIES),
-        team: identifier.optional(),
-        q: identifier.optional().describe('Words to find in the id, the title or the workload'),
-      }),
+      query: incidentQuery,
       result: pageOf(incident),
     },
-    ({ query }, { store }) => {
-      const filters = (['state', 'severity', 'team'] as const).map((name) => matching(incidents[name], query[name]));
-      const where = [...filters, ...searchFor(query.q)];
-      return store.query((db) =>
-        readPage(db, { table: incidents, shape: incident, where, order: byNumber(incidents.number) }, query),
-      );
-    },
+    ({ query }, { store }) => listIncidents(store, query),
   ),
   route(
     {
@@ -57,14 +73,7 @@ export const incidentRoutes = [
       params: byIncidentId,
       result: incidentDetail,
     },
-    // One snapshot, so that the state, the plan and the history agree with each other.
-    ({ params }, { store }) =>
-      store.query((db) =>
-        db.transaction((snapshot) => readDetail(snapshot, params.id), {
-          isolationLevel: 'repeatable read',
-          accessMode: 'read only',
-        }),
-      ),
+    ({ params }, { store }) => getIncident(store, params.id),
   ),
   route(
     {

@@ -1,0 +1,92 @@
+// What other agents may do. All of it reads: nothing here approves, acknowledges or changes anything.
+import type { Role } from '@dod/config';
+import { answerQuestion } from '@dod/events';
+import { startOf } from '@dod/observations';
+import { Refusal, SECOND } from '@dod/runtime';
+import { searchIncidents } from '@dod/store';
+import { incidentLine, searchRunbooks, wordsOf } from '@dod/tools';
+import * as z from 'zod';
+import type { Call } from '../http/route.ts';
+import { getIncident, incidentQuery, listIncidents } from '../routes/incidents.ts';
+import { byIncidentId, identifier } from '../shapes/values.ts';
+
+/** Within the minute that MCP clients wait by default. */
+const DIAGNOSIS_TIMEOUT_MS = 55 * SECOND;
+const LONGEST_RUNBOOK = 8000;
+
+export interface McpTool<Input extends z.ZodObject = z.ZodObject> {
+  name: string;
+  description: string;
+  /** The lowest role that may call it. */
+  role: Role;
+  input: Input;
+  run(args: z.output<Input>, call: Call): Promise<object>;
+}
+
+const tool = <Input extends z.ZodObject>(declaration: McpTool<Input>): McpTool => declaration;
+
+const pathPart = identifier.regex(/^[\w.:-]+$/, 'expected a name, without a slash');
+
+export const MCP_TOOLS = [
+  tool({
+    name: 'list_incidents',
+    description: 'Incidents, newest first',
+    role: 'viewer',
+    input: incidentQuery,
+    run: (query, { store }) => listIncidents(store, query),
+  }),
+  tool({
+    name: 'get_incident',
+    description: 'One incident, with its alerts, diagnosis, plan and history',
+    role: 'viewer',
+    input: byIncidentId,
+    run: ({ id }, { store }) => getIncident(store, id),
+  }),
+  tool({
+    name: 'diagnose_workload',
+    description: 'Investigates a workload or a node now, and gives its root cause with evidence. It changes nothing',
+    role: 'viewer',
+    input: z.object({
+      name: pathPart,
+      namespace: pathPart.optional().describe('Needed for all but a node'),
+      kind: pathPart.optional().describe('Such as Deployment, Pod or Node. Default: the workload of that name'),
+      cluster: identifier.optional().describe('Needed where there are several'),
+    }),
+    async run({ name, namespace, kind, cluster }, { bus, by }) {
+      const isNode = /^nodes?$/i.test(kind ?? '');
+      if (!isNode && !namespace) throw new Refusal('invalid', 'Give the namespace, or the kind Node.');
+      const target = (isNode ? ['node', name] : [namespace, kind, name]).filter(Boolean).join('/');
+      const { report, answer } = await bus.askStreamed(
+        answerQuestion,
+        { mode: 'ask', question: 'What is wrong?', cluster, target, by, history: [], isForwarded: false },
+        { signal: AbortSignal.timeout(DIAGNOSIS_TIMEOUT_MS), onEvent() {} },
+      );
+      if (!report) throw new Refusal('invalid', answer);
+      return { ...report, answer };
+    },
+  }),
+  tool({
+    name: 'search_knowledge',
+    description: 'Runbooks and ended incidents that hold the words of a query, the best first',
+    role: 'viewer',
+    input: z.object({
+      query: z.string().trim().min(1).max(300),
+      team: identifier.optional().describe("Searches this team's knowledge spaces"),
+      limit: z.int().min(1).max(20).default(5).describe('Of each kind'),
+    }),
+    async run({ query, team, limit }, { config, redact, clock, store }) {
+      if (team && !config.teams.some(({ name }) => name === team))
+        throw new Refusal('not_found', `There is no team ${team}.`);
+      const words = wordsOf(query);
+      const runbooks = await searchRunbooks({ config, redact, clock, team }, query);
+      const past =
+        words.length > 0 ? await store.query((db) => searchIncidents(db, { words, hasEnded: true, limit })) : [];
+      return {
+        runbooks: runbooks
+          .slice(0, limit)
+          .map(({ title, source, text, score }) => ({ title, source, text: startOf(text, LONGEST_RUNBOOK), score })),
+        incidents: past.map((one) => ({ id: one.id, title: one.title, text: incidentLine(one) })),
+      };
+    },
+  }),
+];
