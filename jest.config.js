@@ -4,6 +4,16 @@ const typescript = {
   modulePathIgnorePatterns: ['<rootDir>/dist/'],
 };
 
+/** Each is a folder of test-e2e that `npm test` leaves to `npm run test:NAME`, with its own settings. */
+const SUITES = {
+  cluster: {
+    globalSetup: '<rootDir>/test-e2e/lab/setup.mjs',
+    globalTeardown: '<rootDir>/test-e2e/lab/teardown.mjs',
+  },
+  package: {},
+  prometheus: {},
+};
+
 export default {
   testTimeout: 60_000,
   maxWorkers: 2,
@@ -14,15 +24,13 @@ export default {
       ...typescript,
       displayName: 'default',
       testMatch: ['**/*.test.ts'],
-      testPathIgnorePatterns: ['/node_modules/', '<rootDir>/test-e2e/cluster/', '<rootDir>/test-e2e/prometheus/'],
+      testPathIgnorePatterns: ['/node_modules/', ...Object.keys(SUITES).map((name) => `<rootDir>/test-e2e/${name}/`)],
     },
-    { ...typescript, displayName: 'prometheus', testMatch: ['<rootDir>/test-e2e/prometheus/**/*.test.ts'] },
-    {
+    ...Object.entries(SUITES).map(([name, settings]) => ({
       ...typescript,
-      displayName: 'cluster',
-      testMatch: ['<rootDir>/test-e2e/cluster/**/*.test.ts'],
-      globalSetup: '<rootDir>/test-e2e/lab/setup.mjs',
-      globalTeardown: '<rootDir>/test-e2e/lab/teardown.mjs',
-    },
+      displayName: name,
+      testMatch: [`<rootDir>/test-e2e/${name}/**/*.test.ts`],
+      ...settings,
+    })),
   ],
 };

@@ -14,12 +14,14 @@ export interface DodOptions {
   env?: Record<string, string>;
   cwd?: string;
   input?: string;
+  /** Another copy of the command than the one in dist/. */
+  program?: string;
 }
 
 /** Starts the built command in a process group of its own, with an empty home and none of our settings. */
-export function spawnDod(args: string[], { env, cwd, input }: DodOptions = {}) {
+export function spawnDod(args: string[], { env, cwd, input, program = DOD }: DodOptions = {}) {
   const home = mkdtempSync(join(tmpdir(), 'dod-home-'));
-  const child = spawn(process.execPath, [DOD, ...args], {
+  const child = spawn(process.execPath, [program, ...args], {
     cwd: cwd ?? home,
     detached: true,
     env: {

@@ -44,7 +44,7 @@ export function createBackends(settings: BackendSettings, redactShapes: Redact):
       return result;
     },
     async close() {
- await Promise.allSettled(Object.values(backends).map(async (one) => one.close?.()));
-},
+      await Promise.allSettled(Object.values(backends).map(async (one) => one.close?.()));
+    },
   };
 }

@@ -8,7 +8,11 @@ const KEYS_PER_SCAN = '1000';
 
 type Send = <T>(...command: (string | Buffer)[]) => Promise<T>;
 
-async function withRedis<T>({ redis }: BackendSettings, signal: AbortSignal, use: (send: Send) => Promise<T>): Promise<T> {
+async function withRedis<T>(
+  { redis }: BackendSettings,
+  signal: AbortSignal,
+  use: (send: Send) => Promise<T>,
+): Promise<T> {
   if (!redis) throw new Refusal('invalid', 'This procedure has no Redis. Set its redis.url, under procedures');
   const { createClient, RESP_TYPES } = await import('@redis/client');
   // Each command's own promise carries the error.
