@@ -39,6 +39,7 @@ catalog:
   luxon: ^3.7.2
   mdast-util-from-markdown: ^2.1.0
   oidc-provider: ^8.8.1
+  node-html-markdown: ^2.0.0
   openai: ^6.49.0
   openid-client: ^6.8.1
   p-limit: ^7.3.3
@@ -47,6 +48,7 @@ catalog:
   prom-client: ^15.1.3
   raw-body: ^3.0.0
   re2js: ^2.12.0
+  stemmer: ^2.0.1
   string-width: ^7.2.0
   yaml: ^2.9.1
   zod: ^4.6.7

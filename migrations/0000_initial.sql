@@ -264,6 +264,40 @@ CREATE TABLE "incidents" (
 	CONSTRAINT "incidents_number_unique" UNIQUE("number")
 );
 --> statement-breakpoint
+CREATE TABLE "knowledge_chunks" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "knowledge_chunks_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"document_id" text NOT NULL,
+	"section" text NOT NULL,
+	"text" text NOT NULL,
+	"length" integer NOT NULL,
+	"terms" "tsvector" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "knowledge_documents" (
+	"id" text PRIMARY KEY NOT NULL,
+	"origin" text NOT NULL,
+	"kind" text NOT NULL,
+	"space" text NOT NULL,
+	"source" text NOT NULL,
+	"title" text NOT NULL,
+	"url" text,
+	"version" text NOT NULL,
+	"chunks" integer NOT NULL,
+	"indexed_at" timestamp (3) with time zone NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "knowledge_syncs" (
+	"origin" text PRIMARY KEY NOT NULL,
+	"tried_at" timestamp (3) with time zone NOT NULL,
+	"synced_at" timestamp (3) with time zone,
+	"problems" text[] NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "knowledge_terms" (
+	"term" text PRIMARY KEY NOT NULL,
+	"chunks" integer NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "model_calls" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "model_calls_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"at" timestamp (3) with time zone NOT NULL,
@@ -408,6 +442,9 @@ CREATE INDEX "incidents_ended_by_name" ON "incidents" USING btree (left(subject 
 CREATE INDEX "incidents_ended_by_alert" ON "incidents" USING btree (left(labels ->> 'alertname', 200),"number") WHERE ended_at is not null;--> statement-breakpoint
 CREATE INDEX "incidents_ended_by_cause" ON "incidents" USING btree (left(regexp_replace(fault, '^.*/', ''), 200),"number") WHERE ended_at is not null;--> statement-breakpoint
 CREATE INDEX "incidents_ended_by_hand" ON "incidents" USING btree ("ended_at") WHERE resolution = 'person';--> statement-breakpoint
+CREATE INDEX "knowledge_chunks_by_document" ON "knowledge_chunks" USING btree ("document_id");--> statement-breakpoint
+CREATE INDEX "knowledge_chunks_by_term" ON "knowledge_chunks" USING gin ("terms") WITH (gin_pending_list_limit=256);--> statement-breakpoint
+CREATE INDEX "knowledge_documents_by_origin" ON "knowledge_documents" USING btree ("origin");--> statement-breakpoint
 CREATE INDEX "model_calls_by_time" ON "model_calls" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "model_calls_by_incident" ON "model_calls" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "deliveries_by_incident" ON "deliveries" USING btree ("incident_id","id");--> statement-breakpoint

@@ -97,7 +97,7 @@ ${sh('jmap -dump:live,file=heap.hprof 1')}`,
 活动开始前两小时，把 HPA 的最小副本数调到平时的三倍，并完成压测。
 ## 限流与降级
 流量超过容量时，在网关开启限流，并关闭推荐和评论等非核心功能。`,
-  'coredns': `# 集群内域名解析超时
+  coredns: `# 集群内域名解析超时
 应用偶发 UnknownHostException，或请求恰好多出 5 秒。
 ## 处理
 查看 CoreDNS 的负载，启用 NodeLocal DNSCache，并把 ndots 调为 2。`,

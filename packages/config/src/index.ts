@@ -10,6 +10,7 @@ export {
   prometheusOf,
 } from './clusters.ts';
 export type { JiraConfig } from './jira.ts';
+export type { ConfluenceConfig, EmbeddingsConfig } from './knowledge.ts';
 export { loadConfig, parseConfig } from './load.ts';
 export type { Budgets, ModelConfig } from './models.ts';
 export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';

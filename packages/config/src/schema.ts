@@ -4,6 +4,7 @@ import { fallback, seatalkConfig, slackConfig } from './chats.ts';
 import { clusterConfig, prometheusConfig } from './clusters.ts';
 import { investigation } from './investigation.ts';
 import { jira } from './jira.ts';
+import { confluence, embeddings } from './knowledge.ts';
 import { modelsConfig, tracesConfig } from './models.ts';
 import { oidc } from './oidc.ts';
 import { autonomy, policyKeys } from './policy.ts';
@@ -70,6 +71,8 @@ export const configSchema = z.strictObject({
   ...logStoreKeys,
   ...toolChoiceKeys,
   runbooks: z.array(runbookFolder).default([]),
+  confluence: confluence.optional().describe('A wiki whose pages are indexed'),
+  embeddings: embeddings.optional().describe('Adds search by meaning. It needs pgvector'),
   mcp_servers: z.array(mcpServer).default([]).describe('Further tools for a model'),
   maintenance_windows: z.array(maintenanceWindow).default([]),
   severities: z

@@ -1,3 +1,4 @@
 export * from './catalog.ts';
 export { type Broadcast, LANES, type Lane, laneOf, type Question, type Streamed, type Task } from './declare.ts';
+export * from './knowledge.ts';
 export * from './questions.ts';

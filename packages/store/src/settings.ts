@@ -16,6 +16,8 @@ interface Settings {
   installedAt: number;
   /** The bot's own SeaTalk id, as seen in the latest mention of it. */
   seatalkBot: { id: string };
+  /** What the knowledge base's vectors were made with. */
+  vectors: { model: string; dimensions: number };
 }
 
 export async function readSetting<K extends keyof Settings>(db: Db, name: K): Promise<Settings[K] | undefined> {

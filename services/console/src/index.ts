@@ -11,6 +11,7 @@ import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { eventRoutes } from './routes/events.ts';
 import { feedbackRoutes } from './routes/feedback.ts';
 import { incidentRoutes } from './routes/incidents.ts';
+import { knowledgeRoutes } from './routes/knowledge.ts';
 import { pauseRoutes } from './routes/pause.ts';
 import { peerRoutes } from './routes/peers.ts';
 import { questionRoutes } from './routes/questions.ts';
@@ -35,6 +36,7 @@ const ROUTES = [
   ...silenceRoutes,
   ...runRoutes,
   ...questionRoutes,
+  ...knowledgeRoutes,
   ...peerRoutes,
   ...pauseRoutes,
   ...sessionRoutes,
@@ -52,6 +54,6 @@ export async function start(dependencies: Dependencies): Promise<Service> {
 
   bus.listen(lifetime, incidentChanged, () => feed.wake());
 
-  const context = { config, bus, store, clock, redact, log, feed, publicUrl, demo };
+  const context = { metrics: dependencies.metrics, config, bus, store, clock, redact, log, feed, publicUrl, demo };
   return { http: createApp(withOpenApi(ROUTES, publicUrl), context, authenticate, log) };
 }

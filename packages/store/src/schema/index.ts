@@ -4,6 +4,7 @@ export * from './chats.ts';
 export * from './conversations.ts';
 export * from './diagnoses.ts';
 export * from './incidents.ts';
+export * from './knowledge.ts';
 export * from './models.ts';
 export * from './notifications.ts';
 export * from './runs.ts';

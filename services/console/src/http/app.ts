@@ -19,7 +19,8 @@ const MCP_PATH = '/mcp';
 const DASHBOARD = fileURLToPath(new URL('dashboard', import.meta.url));
 
 /** Any content type is read as JSON, since `curl -d` calls it a form. */
-const readBody = promisify(express.json({ type: () => true, limit: MAX_BODY_BYTES }));
+const bodyReader = (limit = MAX_BODY_BYTES): ((request: Request, response: Response) => Promise<void>) =>
+  promisify(express.json({ type: () => true, limit }));
 
 function forbid({ store, redact }: Context, route: Route, by: Principal, { method, path }: Request): Promise<never> {
   const entry = { actor: by.name, action: 'api.call', details: { method, path: redact(path) } };
@@ -31,6 +32,7 @@ function forbid({ store, redact }: Context, route: Route, by: Principal, { metho
 function apiRouter(routes: Route[], context: Context, authenticate: Authenticate): Router {
   const router = express.Router();
   for (const route of routes) {
+    const readBody = bodyReader(route.largestBody);
     router[route.method](route.path, async (request, response) => {
       if (route.signsIn) await readBody(request, response);
       const credential = route.signsIn ? signInCredential(request) : credentialOf(request);
@@ -64,7 +66,7 @@ export function createApp(routes: Route[], context: Context, authenticate: Authe
     const by = await authenticate(credential);
     // With no sessions, there is no stream to open and none to end.
     if (request.method !== 'POST') return void response.set('Allow', 'POST').sendStatus(405);
-    await readBody(request, response);
+    await bodyReader()(request, response);
     const { serveMcp } = await import('../mcp/server.ts');
     await serveMcp({ ...context, by, credential, request, response }, log);
   });

@@ -16,8 +16,8 @@ export type Problem = z.infer<typeof problem>;
 /** Express marks what it could not read, in the path or the body, with a 4xx status. */
 function refusalIn(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
-  const { status = 500 } = Object(error) as { status?: number };
-  if (status === 413) return new Refusal('too_large', `The body is over ${MAX_BODY_BYTES / 1024} KiB.`);
+  const { status = 500, limit = MAX_BODY_BYTES } = Object(error) as { status?: number; limit?: number };
+  if (status === 413) return new Refusal('too_large', `The body is over ${limit / 1024} KiB.`);
   if (status >= 500) return undefined;
   const what = error instanceof SyntaxError ? 'The body is not JSON' : 'The request cannot be read';
   return new Refusal('invalid', `${what}: ${messageOf(error)}`);

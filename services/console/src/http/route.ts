@@ -4,7 +4,7 @@ import type { Redact } from '@dod/observations';
 import { type Clock, Refusal } from '@dod/runtime';
 import type { Store } from '@dod/store';
 import type { Principal } from '@dod/teams';
-import type { Logger } from '@dod/telemetry';
+import type { Logger, Metrics } from '@dod/telemetry';
 import type { Request, Response } from 'express';
 import * as z from 'zod';
 import type { Feed } from '../stream/feed.ts';
@@ -17,6 +17,7 @@ export interface Context {
   clock: Clock;
   redact: Redact;
   log: Logger;
+  metrics: Metrics;
   feed: Feed;
   publicUrl: string;
   /** The incidents are recorded ones, and the cluster is not real. */
@@ -45,6 +46,8 @@ interface Declaration<Params, Query, Body, Result> {
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
+  /** In bytes. Default: 256 KiB. */
+  largestBody?: number;
   result: z.ZodType<Result>;
   /** Default: 200. */
   status?: number;

@@ -1,5 +1,5 @@
 import type { Stream } from '@dod/bus';
-import type { Answer, Progress } from '@dod/events';
+import type { Progress } from '@dod/events';
 import { SECOND } from '@dod/runtime';
 import { problemOf } from '../http/errors.ts';
 import type { Call } from '../http/route.ts';
@@ -24,7 +24,7 @@ function acceptedBy({ request }: Call): Format {
 export async function respond(
   call: Call,
   chosen: Format | undefined,
-  work: (stream: Stream<Progress>) => Promise<Answer>,
+  work: (stream: Stream<Progress>) => Promise<object>,
 ): Promise<undefined> {
   const { request, response, log } = call;
   const format = chosen ?? acceptedBy(call);
@@ -37,8 +37,8 @@ export async function respond(
       response.writeHead(200, { 'Content-Type': `${TYPES[format]}; charset=utf-8`, 'X-Accel-Buffering': 'no' });
     response.write(format === 'sse' ? `event: ${event}\ndata: ${JSON.stringify(data)}\n\n` : asText);
   }
-  function onEvent({ type, text }: Progress): void {
-    if (format !== 'json') send(type, { text }, type === 'token' ? text : '');
+  function onEvent({ type, text, ...rest }: Progress): void {
+    if (format !== 'json') send(type, { text, ...rest }, type === 'token' ? text : '');
   }
 
   const keepAlive = setInterval(() => {

@@ -1,0 +1,23 @@
+import * as z from 'zod';
+import { question, streamed } from './declare.ts';
+
+export const syncProgress = z.object({
+  origin: z.string(),
+  stage: z.enum(['reading', 'indexing']),
+  done: z.int(),
+  total: z.int().optional().describe('Absent while it is unknown'),
+});
+export type SyncProgress = z.infer<typeof syncProgress>;
+
+export const syncOutcome = z.object({
+  origin: z.string(),
+  indexed: z.int().describe('The documents that were new or had changed'),
+  removed: z.int(),
+  problems: z.array(z.string()).describe('What could not be read. Its earlier version stays in the index'),
+});
+export type SyncOutcome = z.infer<typeof syncOutcome>;
+
+export const syncResult = z.object({ items: z.array(syncOutcome) });
+
+/** Reads every configured source of knowledge now. */
+export const syncKnowledge = streamed(question('learning', 'sync', 1, z.object({}), syncResult), syncProgress);

@@ -1,0 +1,37 @@
+export const KINDS = ['file', 'confluence', 'incident', 'learned', 'built-in'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const LARGEST_DOCUMENT_MB = 5;
+
+/** One page, from wherever it came. All its text is already redacted. */
+export interface Document {
+  kind: Kind;
+  /** The name by which teams choose it. */
+  space: string;
+  /** Where a person finds it: a path, an address or an incident's id. */
+  source: string;
+  title: string;
+  /** Markdown. */
+  text: string;
+  /** The addresses at which it is published. The first is the one shown. */
+  urls: string[];
+  /** The alerts and causes that it is for, beside its title. */
+  names: string[];
+  services: string[];
+}
+
+/** A piece of a document, as a search or a match gives it. */
+export interface Passage extends Pick<Document, 'kind' | 'space' | 'source' | 'title' | 'text'> {
+  documentId: string;
+  /** The headings above it, below the title. */
+  section: string;
+  url: string | null;
+}
+
+export interface Hit extends Passage {
+  /** From 0 to 1. */
+  score: number;
+}
+
+export const labelOf = ({ title, section }: Pick<Passage, 'title' | 'section'>): string =>
+  section ? `${title} › ${section}` : title;

@@ -1,0 +1,10 @@
+// Nothing here loads the store. What does is in ./postgres.
+export { type Document, type Hit, KINDS, LARGEST_DOCUMENT_MB, labelOf, type Passage } from './document.ts';
+export type { Knowledge } from './knowledge.ts';
+export { localKnowledge } from './memory.ts';
+export type { Match, RunbookClues } from './search/match.ts';
+export type { Search } from './search/search.ts';
+export { readBuiltIn } from './sources/built-in.ts';
+export { listMarkdown, readFolder, readText } from './sources/folder.ts';
+export { readMarkdown } from './sources/markdown.ts';
+export { learnedSpace } from './spaces.ts';

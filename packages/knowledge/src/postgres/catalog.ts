@@ -1,0 +1,78 @@
+import type { Config } from '@dod/config';
+import { messageOf } from '@dod/runtime';
+import { anyOf, knowledgeChunks, knowledgeDocuments, knowledgeTerms, type Store } from '@dod/store';
+import type { Logger, Metrics } from '@dod/telemetry';
+import { eq, sql } from 'drizzle-orm';
+import { type Knowledge, knowledgeIn } from '../knowledge.ts';
+import type { Candidate, Catalog } from '../search/catalog.ts';
+import { fromTsvector, toTsquery } from './literals.ts';
+import { nearest } from './vectors.ts';
+
+interface Surroundings {
+  config: Config;
+  store: Store;
+  log: Logger;
+  metrics: Metrics;
+}
+
+const countIn =
+  (store: Store): Catalog['count'] =>
+  async (terms) => {
+    const rows = await store.query((db) => db.select().from(knowledgeTerms).where(anyOf(knowledgeTerms.term, terms)));
+    return new Map(rows.map(({ term, chunks }) => [term, chunks]));
+  };
+
+const findIn =
+  (store: Store): Catalog['find'] =>
+  async (conditions, terms, most) => {
+    // The planner sees neither the query nor the limit. With them it would scan the table, hoping for early matches.
+    const nets = conditions.map(
+      (condition) => sql`(with matching as materialized (
+        select id from ${knowledgeChunks} where terms @@ (select ${toTsquery(condition)}::tsquery))
+        select id from matching limit ${most})`,
+    );
+    const { rows } = await store.query((db) =>
+      db.execute<Omit<Candidate, 'terms'> & { terms: string }>(sql`
+        select chunk.id::float8, title, kind, length,
+          ts_filter(setweight(terms, 'A', ${sql.param(terms)}::text[]), '{a}')::text as terms
+        from ${knowledgeChunks} chunk, lateral (
+          select title, kind from ${knowledgeDocuments} where id = document_id limit 1) document
+        where chunk.id = any(array(${sql.join(nets, sql` union `)}))`),
+    );
+    return rows.map((row) => ({ ...row, terms: fromTsvector(row.terms) }));
+  };
+
+const readIn =
+  (store: Store): Catalog['read'] =>
+  async (ids) => {
+    if (ids.length === 0) return new Map();
+    const { id, documentId, section, text } = knowledgeChunks;
+    const { kind, space, source, title, url } = knowledgeDocuments;
+    const rows = await store.query((db) =>
+      db
+        .select({ id, passage: { title, section, source, url, text, kind, space, documentId } })
+        .from(knowledgeChunks)
+        .innerJoin(knowledgeDocuments, eq(knowledgeDocuments.id, documentId))
+        .where(anyOf(id, ids)),
+    );
+    return new Map(rows.map((row) => [row.id, row.passage]));
+  };
+
+/** Everything that is indexed. When the embeddings server fails, words alone still answer. */
+export function openKnowledge({ config, store, log, metrics }: Surroundings): Knowledge {
+  const { embeddings } = config;
+  const catalog: Catalog = {
+    count: countIn(store),
+    find: findIn(store),
+    read: readIn(store),
+    nearest:
+      embeddings &&
+      ((query, filter) =>
+        nearest(store, embeddings, query, filter).catch((error: unknown) => {
+          log.warn({ reason: messageOf(error) }, 'searched the knowledge base by words alone');
+          return [];
+        })),
+  };
+  const { search, runbookFor } = knowledgeIn(catalog, config);
+  return { runbookFor, search: (wanted) => search(wanted).finally(metrics.retrievalLatency.startTimer()) };
+}

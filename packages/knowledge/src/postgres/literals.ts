@@ -1,0 +1,28 @@
+// Vectors and queries are written as literals, which no text search configuration touches.
+import type { Condition } from '../search/catalog.ts';
+
+/** Further repeats hardly move a score. */
+const MOST_REPEATS = 8;
+const POSITIONS = Array.from({ length: MOST_REPEATS + 1 }, (_, times) =>
+  Array.from({ length: times }, (_one, index) => index + 1).join(),
+);
+
+const quoted = (term: string): string => `'${term.replace(/['\\]/g, '$&$&').replaceAll('\0', '')}'`;
+
+/** A term has as many positions as it has repeats. */
+export const toTsvector = (terms: Map<string, number>): string =>
+  Array.from(terms, ([term, times]) => `${quoted(term)}:${POSITIONS[Math.min(times, MOST_REPEATS)]}`).join(' ');
+
+export const fromTsvector = (literal: string): Map<string, number> =>
+  new Map(
+    Array.from(literal.matchAll(/'([^']+)':(\S+)/g), ([, term = '', positions = '']) => [
+      term,
+      positions.split(',').length,
+    ]),
+  );
+
+export function toTsquery(condition: Condition): string {
+  if (typeof condition === 'string') return quoted(condition);
+  if ('not' in condition) return `!${toTsquery(condition.not)}`;
+  return `(${'all' in condition ? condition.all.map(toTsquery).join('&') : condition.any.map(toTsquery).join('|')})`;
+}

@@ -1,0 +1,92 @@
+// The table of vectors is made on first use and not by a migration, since most Postgres servers have no pgvector.
+import type { EmbeddingsConfig } from '@dod/config';
+import { MINUTE, Outage, SECOND } from '@dod/runtime';
+import { knowledgeChunks, knowledgeDocuments, readSetting, type Store, takeTurn, writeSetting } from '@dod/store';
+import { sql } from 'drizzle-orm';
+import type { Candidate, Condition } from '../search/catalog.ts';
+import { embed } from './embeddings.ts';
+import { toTsquery } from './literals.ts';
+
+const BATCH = 32;
+const NEIGHBOURS = 20;
+/** The most that pgvector can index. */
+const MOST_DIMENSIONS = 4000;
+const QUERY_TIMEOUT_MS = 2 * SECOND;
+
+const within = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, AbortSignal.timeout(MINUTE)]);
+
+/** Makes the table, or makes it anew if the model has changed: vectors of two models cannot be compared. */
+export async function prepareVectors(store: Store, config: EmbeddingsConfig, signal: AbortSignal): Promise<void> {
+  const { rows } = await store.query((db) =>
+    db.execute(sql`select from pg_available_extensions
+      where name = 'vector' and string_to_array(coalesce(installed_version, default_version), '.')::int[] >= '{0,8}'`),
+  );
+  if (rows.length === 0)
+    throw new Outage('Embeddings need pgvector 0.8 or later, which this Postgres lacks. Search goes by words alone.');
+  const [{ length: dimensions } = []] = await embed(config, ['dod-agent'], within(signal));
+  if (dimensions > MOST_DIMENSIONS)
+    throw new Outage(
+      `${config.model} gives ${dimensions} dimensions, and pgvector indexes at most ${MOST_DIMENSIONS}.`,
+    );
+  await store.transaction(async (tx) => {
+    const { db } = tx;
+    await takeTurn(tx, 'dod-agent vectors');
+    const made = await readSetting(db, 'vectors');
+    if (made && made.model === config.model && made.dimensions === dimensions) return;
+    await db.execute(sql`create extension if not exists vector`);
+    await db.execute(sql`drop table if exists knowledge_vectors`);
+    await db.execute(sql`create table knowledge_vectors (
+      chunk_id bigint primary key references ${knowledgeChunks} on delete cascade,
+      embedding halfvec(${sql.raw(String(dimensions))}) not null)`);
+    await db.execute(sql`create index on knowledge_vectors using hnsw (embedding halfvec_cosine_ops)`);
+    await writeSetting(db, 'vectors', { model: config.model, dimensions });
+  });
+}
+
+/** Embeds the next chunks, and says whether there were any. Writers take turns, so chunks commit in the order of their ids. */
+export async function embedMore(store: Store, config: EmbeddingsConfig, signal: AbortSignal): Promise<boolean> {
+  const { rows } = await store.query((db) =>
+    db.execute<{ id: string; text: string }>(sql`
+      select chunk.id, concat_ws(E'\n', title, section, text) as text
+      from ${knowledgeChunks} chunk join ${knowledgeDocuments} document on document.id = document_id
+      where chunk.id > (select coalesce(max(chunk_id), 0) from knowledge_vectors) order by chunk.id limit ${BATCH}`),
+  );
+  if (rows.length === 0) return false;
+  const vectors = await embed(
+    config,
+    rows.map(({ text }) => text),
+    within(signal),
+  );
+  const given = JSON.stringify(Object.fromEntries(rows.map(({ id }, index) => [id, vectors[index]])));
+  await store.query((db) =>
+    db.execute(sql`insert into knowledge_vectors
+      select id, value::halfvec from json_each_text(${given}::json) join ${knowledgeChunks} on id = key::bigint
+      on conflict do nothing`),
+  );
+  return true;
+}
+
+export async function nearest(
+  store: Store,
+  config: EmbeddingsConfig,
+  query: string,
+  filter: Condition,
+): Promise<(Candidate & { closeness: number })[]> {
+  if ((await store.query((db) => readSetting(db, 'vectors')))?.model !== config.model) return [];
+  const [vector] = await embed(config, [query], AbortSignal.timeout(QUERY_TIMEOUT_MS));
+  const { rows } = await store.transaction(async ({ db }) => {
+    // Without it, a filter could leave none of the first neighbours.
+    await db.execute(sql`set local hnsw.iterative_scan = relaxed_order`);
+    return db.execute<Omit<Candidate, 'terms'> & { distance: number }>(sql`
+      select chunk_id::float8 as id, title, kind, length, embedding <=> ${JSON.stringify(vector)}::halfvec as distance
+      from knowledge_vectors, lateral (
+        select title, kind, length from ${knowledgeChunks} chunk
+        join ${knowledgeDocuments} document on document.id = document_id
+        where chunk.id = chunk_id and ts_match_vq(terms, ${toTsquery(filter)}::tsquery) limit 1) found
+      order by distance limit ${NEIGHBOURS}`);
+  });
+  const least = config.min_similarity;
+  return rows
+    .map(({ distance, ...row }) => ({ ...row, terms: new Map(), closeness: (1 - distance - least) / (1 - least) }))
+    .filter(({ closeness }) => closeness > 0);
+}

@@ -1,0 +1,25 @@
+import type { Kind, Passage } from '../document.ts';
+
+/** Which terms a chunk must hold. */
+export type Condition = string | { all: Condition[] } | { any: Condition[] } | { not: Condition };
+
+export interface Candidate {
+  /** Rises through a document. */
+  id: number;
+  title: string;
+  kind: Kind;
+  length: number;
+  /** How often it holds each of the terms that were asked about. */
+  terms: Map<string, number>;
+}
+
+/** Where chunks are kept: in Postgres, or in memory for a command that has no database. Ranking is the same for both. */
+export interface Catalog {
+  /** How many chunks hold each term. One that none holds is left out. */
+  count(terms: string[]): Promise<Map<string, number>>;
+  /** Any `most` of the chunks that meet each condition. */
+  find(conditions: Condition[], terms: string[], most: number): Promise<Candidate[]>;
+  read(ids: number[]): Promise<Map<number, Passage>>;
+  /** The chunks that are closest in meaning, each with a closeness from 0 to 1. */
+  nearest?: ((query: string, filter: Condition) => Promise<(Candidate & { closeness: number })[]>) | undefined;
+}

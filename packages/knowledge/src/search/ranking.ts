@@ -1,0 +1,108 @@
+// BM25 over ideas, as a share of the best score that the question could get.
+import type { Kind } from '../document.ts';
+import type { Candidate, Condition } from './catalog.ts';
+import { MARK } from './entries.ts';
+import type { Idea } from './ideas.ts';
+
+/** An idea that some passage holds, with the weight that its rarity gives it. */
+interface Clue {
+  forms: { terms: string[]; worth: number }[];
+  mass: number;
+}
+
+export interface Weighed {
+  /** The heaviest first. */
+  clues: Clue[];
+  /** With the ideas that nothing holds. */
+  total: number;
+  /** A passage that holds less mass than this does not match. */
+  needed: number;
+}
+
+const SYNONYM_WORTH = 0.85;
+const USUAL_LENGTH = 80;
+/** The clues that choose candidates. A condition grows exponentially with them. All clues count in the score. */
+const CHOOSING = 8;
+/** A team's own pages come before general advice and old incidents. */
+const PRIORS: Record<Kind, number> = { file: 1, confluence: 1, learned: 1, incident: 0.8, 'built-in': 0.7 };
+
+const sum = (numbers: number[]): number => numbers.reduce((all, one) => all + one, 0);
+
+/** `share` is how much of the question a passage must hold. Of a long one, two or three rare words are enough. */
+export function weigh(ideas: Idea[], counts: Map<string, number>, share: number): Weighed {
+  const chunks = counts.get(MARK.every) ?? 0;
+  const rarity = (count: number): number => Math.log(1 + (chunks + 1) / (Math.min(count, chunks) + 0.5));
+  const countOf = (terms: string[]): number => Math.min(...terms.map((term) => counts.get(term) ?? 0));
+  const weighed = ideas.map(({ forms: all, weight, weightIfUnknown }) => {
+    const forms = all
+      .map((terms, index) => ({ terms, worth: index === 0 ? 1 : SYNONYM_WORTH }))
+      .filter(({ terms }) => countOf(terms) > 0);
+    const count = sum(forms.map(({ terms }) => countOf(terms)));
+    return { forms, mass: count > 0 ? weight * rarity(count) : weightIfUnknown * rarity(1) };
+  });
+  const total = sum(weighed.map(({ mass }) => mass));
+  const clues = weighed.filter(({ forms }) => forms.length > 0).sort((one, other) => other.mass - one.mass);
+  return { clues, total, needed: share * Math.min(total, 7 * rarity(1)) };
+}
+
+const holding = ({ forms }: Clue, mark = (term: string): string => term): Condition => ({
+  any: forms.map(({ terms }) => ({ all: terms.map(mark) })),
+});
+
+/** Holds clues of at least this mass, which they must have between them. */
+function atLeast([first, ...rest]: Clue[], mass: number): Condition {
+  if (!first) return MARK.every;
+  const withFirst = first.mass >= mass ? holding(first) : { all: [holding(first), atLeast(rest, mass - first.mass)] };
+  return sum(rest.map((clue) => clue.mass)) >= mass ? { any: [withFirst, atLeast(rest, mass)] } : withFirst;
+}
+
+/** Ever wider nets, so that a search can stop long before it has seen every chunk with a common word. */
+export function netsOf({ clues: all, needed }: Weighed): Condition[][] {
+  const clues = all.slice(0, CHOOSING);
+  const mass = sum(clues.map((clue) => clue.mass));
+  if (clues.length === 0 || sum(all.map((clue) => clue.mass)) < needed) return [];
+  const least = Math.min(mass * 0.99, needed);
+  const wider = [...[0.7 * mass, 0.45 * mass].filter((one) => one > 1.15 * least), least];
+  const whole = [{ all: clues.map((clue) => holding(clue, MARK.heading)) }, { all: clues.map((one) => holding(one)) }];
+  return [whole, ...(clues.length > 1 ? wider.map((one) => [atLeast(clues, one)]) : [])];
+}
+
+export const termsAskedAbout = ({ clues }: Weighed): string[] =>
+  clues.flatMap(({ forms }) => forms.flatMap(({ terms }) => [...terms, ...terms.map(MARK.heading)]));
+
+/** From 0 to 1, and 0 for a chunk that holds too little of the question. */
+export function scoreOf({ terms: held, length }: Candidate, { clues, total, needed }: Weighed): number {
+  const saturation = 0.5 + (0.5 * length) / USUAL_LENGTH;
+  const timesOf = (term: string): number => (held.get(term) ?? 0) + (held.has(MARK.heading(term)) ? 1 : 0);
+  let [mass, score] = [0, 0];
+  for (const clue of clues) {
+    const strengths = clue.forms.map(({ terms, worth }) => {
+      const times = Math.min(...terms.map(timesOf));
+      return times && worth * (0.35 + (0.65 * times) / (times + saturation));
+    });
+    const strength = Math.max(...strengths);
+    mass += strength > 0 ? clue.mass : 0;
+    score += strength * clue.mass;
+  }
+  return mass >= needed ? score / total : 0;
+}
+
+export interface Scored {
+  candidate: Candidate;
+  score: number;
+}
+
+/** The best first. Each further passage under one title counts for less, so that one page cannot fill the list. */
+export function ranked(scored: Scored[]): Scored[] {
+  const best = (one: Scored, other: Scored): number => other.score - one.score || one.candidate.id - other.candidate.id;
+  const seen = new Map<string, number>();
+  return scored
+    .filter(({ score }) => score > 0)
+    .sort(best)
+    .map(({ candidate, score }) => {
+      const before = seen.get(candidate.title) ?? 0;
+      seen.set(candidate.title, before + 1);
+      return { candidate, score: (score * PRIORS[candidate.kind]) / (1 + 0.3 * Math.min(before, 3)) };
+    })
+    .sort(best);
+}

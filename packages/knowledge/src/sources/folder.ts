@@ -1,0 +1,72 @@
+import { readdir, readFile, realpath, stat } from 'node:fs/promises';
+import { join, sep } from 'node:path';
+import type { RunbookFolder } from '@dod/config';
+import type { Redact } from '@dod/observations';
+import { messageOf } from '@dod/runtime';
+import { type Document, LARGEST_DOCUMENT_MB } from '../document.ts';
+import { readMarkdown } from './markdown.ts';
+
+const MARKDOWN = /\.(?:md|mdx|markdown)$/i;
+/** Such as `.git`, and the `..data` of a mounted ConfigMap. */
+const SKIPPED = /^\.|^node_modules$/;
+
+/** The Markdown files under a folder, or the file itself. A link is followed only if it stays within the folder. */
+export async function listMarkdown(path: string): Promise<string[]> {
+  if (!(await stat(path)).isDirectory()) {
+    if (MARKDOWN.test(path) || /\.txt$/i.test(path)) return [path];
+    throw new Error('it is not a Markdown file (.md)');
+  }
+  const root = join(await realpath(path), sep);
+  const files: string[] = [];
+  const seen = new Set([root]);
+  async function walk(folder: string): Promise<void> {
+    for (const entry of await readdir(folder, { withFileTypes: true })) {
+      if (SKIPPED.test(entry.name)) continue;
+      const file = join(folder, entry.name);
+      if (entry.isFile()) {
+        if (MARKDOWN.test(file)) files.push(file);
+        continue;
+      }
+      const real = join(await realpath(file).catch(() => ''), sep);
+      if (!real.startsWith(root) || seen.has(real)) continue;
+      seen.add(real);
+      if ((await stat(file)).isDirectory()) await walk(file);
+      else if (MARKDOWN.test(file)) files.push(file);
+    }
+  }
+  await walk(path);
+  return files.sort();
+}
+
+export async function readText(file: string): Promise<string> {
+  const facts = await stat(file);
+  if (!facts.isFile()) throw new Error('it is not a regular file');
+  if (facts.size > LARGEST_DOCUMENT_MB * 2 ** 20)
+    throw new Error(`it is larger than ${LARGEST_DOCUMENT_MB} MB. Split it`);
+  const bytes = await readFile(file);
+  try {
+    if (!bytes.includes(0)) return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {}
+  throw new Error('it is not UTF-8 text. Save it as UTF-8');
+}
+
+export interface Shelf {
+  documents: Document[];
+  /** The folder or the files that could not be read, and why. */
+  unread: { path: string; problem: string }[];
+}
+
+/** Never rejects. */
+export async function readFolder({ path, space }: RunbookFolder, redact: Redact): Promise<Shelf> {
+  const shelf: Shelf = { documents: [], unread: [] };
+  const note = (file: string, error: unknown): never[] => {
+    shelf.unread.push({ path: file, problem: redact(`${file}: ${messageOf(error)}`) });
+    return [];
+  };
+  for (const source of await listMarkdown(path).catch((error: unknown) => note(path, error))) {
+    await readText(source)
+      .then((text) => shelf.documents.push(readMarkdown({ source, text, space }, redact)))
+      .catch((error: unknown) => note(source, error));
+  }
+  return shelf;
+}

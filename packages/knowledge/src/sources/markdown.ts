@@ -1,0 +1,70 @@
+import { type Redact, startOf } from '@dod/observations';
+import { messageOf, Refusal } from '@dod/runtime';
+import { parse } from 'yaml';
+import * as z from 'zod';
+import { type Document, LARGEST_DOCUMENT_MB } from '../document.ts';
+import { titleIn } from '../text/chunks.ts';
+
+const LONGEST_TITLE = 200;
+const MOST_NAMES = 200;
+const FRONT_MATTER = /^\s*---[ \t]*\n((?=\s*(?:#.*\n\s*)?["']?[\w-]+["']?:)[\s\S]{0,20000}?)\n---[ \t]*(?:\n|$)/;
+
+const names = z
+  .union([z.string().transform((text) => text.split(/[,，]/)), z.array(z.string())])
+  .transform((all) => all.map((name) => name.trim().slice(0, LONGEST_TITLE).toWellFormed()).filter(Boolean))
+  .pipe(z.array(z.string()).max(MOST_NAMES))
+  .default([]);
+const frontMatter = z.object({
+  title: z.string().trim().optional(),
+  url: z.string().trim().max(2000).optional(),
+  alert: names,
+  alerts: names,
+  causes: names,
+  service: names,
+  services: names,
+});
+
+function readFrontMatter(yaml: string): z.infer<typeof frontMatter> {
+  let fields: unknown;
+  try {
+    fields = parse(yaml, { schema: 'failsafe', logLevel: 'error', prettyErrors: false });
+  } catch (error) {
+    throw new Refusal('invalid', `its front matter is not YAML: ${messageOf(error)}`);
+  }
+  const lowered = Object.entries(fields ?? {}).map(([key, value]) => [key.toLowerCase(), value]);
+  const { data } = frontMatter.safeParse(Object.fromEntries(lowered));
+  if (data) return data;
+  throw new Refusal(
+    'invalid',
+    `its front matter needs text for title and url, and up to ${MOST_NAMES} names for alerts, causes and services`,
+  );
+}
+
+/** A Markdown file as a document. The `Refusal` says what is wrong with it. */
+export function readMarkdown(
+  { source, text: saved, space }: Pick<Document, 'source' | 'text' | 'space'>,
+  redact: Redact,
+): Document {
+  if (Buffer.byteLength(saved) > LARGEST_DOCUMENT_MB * 2 ** 20)
+    throw new Refusal('too_large', `it is larger than ${LARGEST_DOCUMENT_MB} MB. Split it`);
+  const whole = saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const [head = '', yaml = ''] = FRONT_MATTER.exec(whole) ?? [];
+  const matter = readFrontMatter(yaml);
+  const clean = (text: string): string => redact(text).replaceAll('\0', '').toWellFormed();
+  const text = clean(whole.slice(head.length).trim());
+  const stem =
+    source
+      .split(/[\\/]/)
+      .at(-1)
+      ?.replace(/\.\w+$/, '') || source;
+  return {
+    kind: 'file',
+    space,
+    source,
+    title: startOf(clean(matter.title || titleIn(text) || stem), LONGEST_TITLE),
+    text,
+    urls: matter.url && /^https?:\/\//i.test(matter.url) ? [clean(matter.url)] : [],
+    names: [stem, ...matter.alert, ...matter.alerts, ...matter.causes].map(clean),
+    services: [...matter.service, ...matter.services].map(clean),
+  };
+}

@@ -1,0 +1,15 @@
+import type { Config } from '@dod/config';
+
+export const LANGUAGES = ['en', 'zh-CN'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+export const builtInSpace = (language: Language): string => `built-in/${language}`;
+
+/** Holds a team's past incidents and approved drafts. Those of no team are for everyone. */
+export const learnedSpace = (team: string | null | undefined): string => (team ? `learned/${team}` : 'learned');
+
+/** The spaces that a team may read, beside the built-in runbooks. Undefined is all of them. */
+export function spacesOf(config: Config, team: string | null | undefined): string[] | undefined {
+  const chosen = config.teams.find(({ name }) => name === team)?.knowledge_spaces ?? config.knowledge_spaces;
+  return chosen && [...chosen, learnedSpace(null), learnedSpace(team)];
+}

@@ -1,0 +1,49 @@
+// Text becomes terms here and not in Postgres, whose parser knows neither Chinese nor identifiers.
+import { stemmer } from 'stemmer';
+import { FILLERS } from './vocabulary.ts';
+
+const LONGEST_TERM = 100;
+const HAN_RUN = /\p{Script=Han}+/gu;
+const TOKEN = /[\p{L}\p{N}\p{M}]+(?:[_.-]+[\p{L}\p{N}\p{M}]+)*/gu;
+const JOINT = /[_.-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\d])(?=\p{Lu}\p{Ll}{2})/u;
+
+export const hasChinese = (text: string): boolean => /\p{Script=Han}/u.test(text);
+
+/** Words, identifiers and runs of Chinese, as they were written. */
+export const tokensOf = (text: string): string[] =>
+  text.normalize('NFKC').replaceAll('\\_', '_').replace(HAN_RUN, ' $& ').match(TOKEN) ?? [];
+
+/** `KubePodCrashLooping`, `kube-pod-crash-looping` and "Kube pod crash looping" are one name. */
+export const plain = (name: string): string =>
+  name
+    .slice(0, 2 * LONGEST_TERM)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .slice(0, LONGEST_TERM)
+    .toWellFormed();
+
+export const termOf = (token: string): string => stemmer(plain(token));
+
+export const isFiller = (word: string): boolean => FILLERS.has(word.toLowerCase());
+
+/** The words that an identifier is made of. A simple word has none. */
+export function partsOf(token: string): string[] {
+  const parts = token.split(JOINT);
+  return parts.length > 1 ? parts.filter((part) => !isFiller(part)) : [];
+}
+
+export function pairsOf(run: string): string[] {
+  const characters = Array.from(run);
+  return characters.slice(1).map((second, index) => characters[index] + second);
+}
+
+function termsOfToken(token: string): string[] {
+  // Every character and every pair: no dictionary can then split a word wrongly.
+  if (hasChinese(token)) return [...Array.from(token).filter((one) => !isFiller(one)), ...pairsOf(token)];
+  if (isFiller(token)) return [];
+  const dotted = token.includes('.') ? token.split('.').filter((piece) => JOINT.test(piece)) : [];
+  return [token, ...dotted, ...partsOf(token)].map(termOf).filter(Boolean);
+}
+
+/** With repeats. An identifier gives itself and its parts. */
+export const termsOf = (text: string): string[] => tokensOf(text).flatMap(termsOfToken);
