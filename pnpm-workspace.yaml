@@ -50,5 +50,6 @@ catalog:
   re2js: ^2.12.0
   stemmer: ^2.0.1
   string-width: ^7.2.0
+  unbash: 6.0.6
   yaml: ^2.9.1
   zod: ^4.6.7

@@ -1,0 +1,55 @@
+import type { CommandRules } from '@dod/config';
+import { ALLOWED, CONCERNS, type Verdict, WHOLE } from './concerns.ts';
+import { type Finding, openInquiry, TooIntricate } from './inquiry.ts';
+import { shown } from './marks.ts';
+import { START } from './shell/scope.ts';
+import { walkText } from './shell/walk.ts';
+
+export interface Audit {
+  verdict: Verdict;
+  reason: string;
+  /** Empty with `allow`. */
+  advice: string;
+}
+
+export const MAX_COMMAND_LENGTH = 4096;
+const MAX_SUBJECT_LENGTH = 120;
+const NO_RULES: CommandRules = { allow: [], review: [], deny: [], secret_paths: [] };
+const INVISIBLE = /(?![\t\n ])[\p{Cc}\p{Cf}\p{Cs}\p{Z}]/u;
+
+function findingsIn(command: string, rules: CommandRules): Finding[] {
+  if (command.length > MAX_COMMAND_LENGTH) return [{ concern: 'excessive' }];
+  const hidden = INVISIBLE.exec(command)?.[0].codePointAt(0);
+  if (hidden !== undefined)
+    return [{ concern: 'invisible', subject: `U+${hidden.toString(16).toUpperCase().padStart(4, '0')}` }];
+
+  const inquiry = openInquiry(rules);
+  try {
+    walkText(inquiry, command, START);
+  } catch (error) {
+    // What was not read to its end may hide anything, so padding must not turn a denial into a review.
+    if (!(error instanceof TooIntricate)) throw error;
+    inquiry.flag('excessive');
+  }
+  return inquiry.findings;
+}
+
+function quoted(subject: string): string {
+  const text = shown(subject).replace(/[\s\p{Cc}]+/gu, ' ');
+  return `\`${text.length > MAX_SUBJECT_LENGTH ? `${text.slice(0, MAX_SUBJECT_LENGTH)}…` : text}\``.toWellFormed();
+}
+
+/** Judges a command for /bin/sh. It runs nothing, and reads no file. */
+export function auditCommand(command: string, rules = NO_RULES): Audit {
+  const findings = findingsIn(command, rules);
+  const worst = findings.find(({ concern }) => CONCERNS[concern].verdict === 'deny') ?? findings[0];
+  if (!worst) return { verdict: 'allow', reason: ALLOWED, advice: '' };
+  const { verdict, reason, advice } = CONCERNS[worst.concern];
+  const subject = worst.subject ? quoted(worst.subject) : WHOLE;
+  return { verdict, reason: `${subject} ${reason}.`, advice: worst.note ?? advice };
+}
+
+/** Whether an admin's own rule asked for the review, which no model may then settle. */
+export function isWatched(command: string, rules: CommandRules): boolean {
+  return findingsIn(command, rules).some(({ concern }) => concern === 'watched');
+}

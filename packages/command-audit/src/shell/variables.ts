@@ -1,0 +1,31 @@
+// Which variables may be set, and which of the environment's may be read.
+import type { Concern } from '../concerns.ts';
+import { PLAIN, UNKNOWN } from '../marks.ts';
+
+export const HOME = '/root';
+
+const PUBLIC = new Map([
+  ['HOME', HOME],
+  ...['$', '?', '#', 'PPID', 'USER', 'LOGNAME', 'HOSTNAME'].map((name) => [name, PLAIN] as const),
+  ...['PATH', 'PWD', 'SHELL', 'LANG', 'TZ', 'TERM'].map((name) => [name, UNKNOWN] as const),
+]);
+
+const SECRET = /secret|token|passw|pwd|key|credential|auth|dsn|database_url/i;
+const HIJACKING = /^(?:PATH|IFS|ENV|BASH_\w+|LD_\w+|PS4|PROMPT_COMMAND|SHELLOPTS|GCONV_PATH|LESS\w+)=/;
+const PRESENTATION =
+  /^(?:(?:LANG|LANGUAGE|LC_[A-Z]+|TERM|COLUMNS|LINES|NO_COLOR|SYSTEMD_COLORS|S_TIME_FORMAT|S_COLORS|ETCDCTL_API)=[\w.@-]*|TZ=\w[\w/+-]*|(?:SYSTEMD_)?PAGER=(?:cat)?)$/;
+
+export function fromEnvironment(name: string): { value: string; concern?: Concern } {
+  const value = PUBLIC.get(name);
+  return value ? { value } : { value: UNKNOWN, concern: SECRET.test(name) ? 'environment' : 'unknown' };
+}
+
+/** Programs take their settings from names in upper case, but for the proxies. */
+export const isScriptVariable = (name: string): boolean =>
+  /^(?:[a-z][a-z\d_]*|PIDS?)$/.test(name) && !name.includes('proxy');
+
+/** What is wrong with giving `NAME=value` to a program. */
+export function concernAboutSetting(setting: string): Concern | undefined {
+  if (PRESENTATION.test(setting)) return undefined;
+  return HIJACKING.test(setting) ? 'hides' : 'variable';
+}

@@ -1,0 +1,68 @@
+// How the rules in programs/ describe a program.
+import type { Concern } from './concerns.ts';
+import type { Reach } from './paths/paths.ts';
+
+/** What a command is known to print. */
+export interface Output {
+  /** Each text that it may be, with spaces between its items. */
+  texts: string[];
+  /** Whether NULs end the items, in place of line breaks. */
+  nul: boolean;
+}
+
+/** One use of a program, as a `check` sees it. */
+export interface Call {
+  args: string[];
+  operands: string[];
+  /** What is piped into it, if that is known. */
+  input: Output | undefined;
+  has(options: string): boolean;
+  values(options: string): string[];
+  flag(concern: Concern): void;
+  reads(path: string, reach?: Reach): void;
+  /** Judges a command that this one starts, in `folder` if that is another. */
+  runs(argv: string[], folder?: string): void;
+  runsScript(text: string): void;
+}
+
+/**
+ * Options are listed as they are typed: `-abc --long` is three letters and a word. One that is not listed needs a
+ * review, so a rule that is incomplete errs on the safe side.
+ */
+export interface Usage {
+  /** Options with no value, or with one only after `=`. */
+  flags?: string;
+  values?: string;
+  /** Letters whose value, if any, is the rest of their word. */
+  attached?: string;
+  /** Options that are never allowed, however they are abbreviated. */
+  refused?: Partial<Record<Concern, string>>;
+  /** `any`: every option that is not refused is harmless. `words`: `-abc` is one option. `own`: `check` reads them. */
+  options?: 'any' | 'words' | 'own';
+  /**
+   * `files` are read. `names` may be globs, and `text` may not. A `command` ends the options. A pattern must fit each
+   * operand. By default there may be none.
+   */
+  operands?: 'files' | 'names' | 'text' | 'command' | RegExp;
+  /** What no harm can come of, whatever its value: any argument at all, or a file name that looks like an option. */
+  tolerates?: 'anything' | 'any file name';
+  /** Subcommands, which inherit the options. */
+  verbs?: Rules;
+  /** Applies to every use. */
+  concern?: Concern;
+  check?(call: Call): void;
+}
+
+/** Each key lists names that share a rule. A bare concern applies whatever the arguments. */
+export type Rules = Record<string, Usage | Concern>;
+
+export const words = (text = ''): string[] => text.split(/\s+/).filter(Boolean);
+
+export function ruleFor(rules: Rules, name: string): Usage | undefined {
+  const rule = Object.entries(rules).find(([names]) => words(names).includes(name))?.[1];
+  return typeof rule === 'string' ? { concern: rule, options: 'own', operands: 'names' } : rule;
+}
+
+export const DIGITS = '-0123456789';
+export const HARMLESS: Usage = { tolerates: 'anything' };
+export const TEXT: Usage = { operands: 'text' };
