@@ -2,6 +2,7 @@
 import { messageOf } from '@dod/runtime';
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addAuditCommand } from './audit/index.ts';
 import { addDailyCommands } from './daily/index.ts';
 import { addDiagnoseCommand } from './diagnose/index.ts';
 import { addOperatingCommands } from './operate/index.ts';
@@ -13,6 +14,7 @@ const program = new Command('dod')
 
 addOperatingCommands(program);
 addDiagnoseCommand(program);
+addAuditCommand(program);
 addDailyCommands(program);
 
 /** Every command's errors end here. A message names the cause and the next step, so a stack would only bury it. */

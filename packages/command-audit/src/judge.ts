@@ -49,6 +49,7 @@ function callOf(setting: Setting, args: string[], { usage, options, operands }: 
 }
 
 function isCertain(arg: string, { operands, tolerates }: Usage, folders: string[]): boolean {
+  if (tolerates === 'any value') return true;
   if (isUnknown(arg)) return false;
   if (!hasWildcard(arg)) return true;
   const mayBeOption = hasWildcard(arg.charAt(0)) && !tolerates && !folders.every(hasTameNames);

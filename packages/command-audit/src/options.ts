@@ -76,6 +76,11 @@ export function parseArguments(rule: Usage, args: string[]): Parsed {
     }
   }
 
+  function takePair(word: string): void {
+    // A glob may become several words, and so move the rest along.
+    if (rest.splice(0, 2).some(hasWildcard)) parsed.problems.push({ concern: 'unknown', part: word });
+  }
+
   function takeOperand(word: string): void {
     const verb = parsed.operands.length === 0 && ruleFor(parsed.usage.verbs ?? {}, word);
     if (verb) parsed.usage = inherit(parsed.usage, verb);
@@ -86,6 +91,7 @@ export function parseArguments(rule: Usage, args: string[]): Parsed {
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     if (optionsEnded || parsed.usage.options === 'own' || !/^-./s.test(word)) takeOperand(word);
     else if (word === '--') optionsEnded = true;
+    else if (words(parsed.usage.pairs).includes(word)) takePair(word);
     else takeOptions(word);
   }
   return parsed;

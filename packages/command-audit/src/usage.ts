@@ -33,6 +33,8 @@ export interface Usage {
   /** Options with no value, or with one only after `=`. */
   flags?: string;
   values?: string;
+  /** Options with a name and a value. */
+  pairs?: string;
   /** Letters whose value, if any, is the rest of their word. */
   attached?: string;
   /** Options that are never allowed, however they are abbreviated. */
@@ -44,8 +46,8 @@ export interface Usage {
    * operand. By default there may be none.
    */
   operands?: 'files' | 'names' | 'text' | 'command' | RegExp;
-  /** What no harm can come of, whatever its value: any argument at all, or a file name that looks like an option. */
-  tolerates?: 'anything' | 'any file name';
+  /** What no harm can come of: any argument at all, any that `check` accepts, or a file name that looks like an option. */
+  tolerates?: 'anything' | 'any value' | 'any file name';
   /** Subcommands, which inherit the options. */
   verbs?: Rules;
   /** Applies to every use. */

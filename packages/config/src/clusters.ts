@@ -1,5 +1,6 @@
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
+import { shellMcp } from './commands.ts';
 import { logStoreKeys } from './tools.ts';
 import { environment, httpUrl, positiveDuration } from './values.ts';
 
@@ -34,6 +35,7 @@ export const clusterConfig = z
       .describe("The cluster's own dod-agent, in place of a context. It diagnoses, and nothing is changed from here"),
     prometheus: prometheusConfig.optional().describe("Where this cluster's metrics are queried"),
     ...logStoreKeys,
+    shell_mcp: shellMcp,
     namespaces: z
       .record(z.string(), environment)
       .default({})
@@ -76,7 +78,7 @@ export function ownCluster({ clusters }: { clusters: ClusterConfig[] }, name: st
 export const contextForAdvice = ({ name, context, gateway }: ClusterConfig): string | undefined =>
   gateway ? name : context;
 
-type BackEnds = Pick<ClusterConfig, 'prometheus' | 'loki' | 'elasticsearch'>;
+type BackEnds = Pick<ClusterConfig, 'prometheus' | 'loki' | 'elasticsearch' | 'shell_mcp'>;
 type WithBackEnds = BackEnds & { clusters: ClusterConfig[] };
 
 /** Clusters share the names of their pods, so a top-level back end serves just one: that of alerts with no cluster label. */

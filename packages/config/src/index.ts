@@ -9,6 +9,7 @@ export {
   type PeerConfig,
   prometheusOf,
 } from './clusters.ts';
+export type { CommandRules } from './commands.ts';
 export type { JiraConfig } from './jira.ts';
 export type { ConfluenceConfig, EmbeddingsConfig } from './knowledge.ts';
 export { loadConfig, parseConfig } from './load.ts';

@@ -2,6 +2,7 @@ import { matcherText, SEVERITIES } from '@dod/alerts';
 import * as z from 'zod';
 import { fallback, seatalkConfig, slackConfig } from './chats.ts';
 import { clusterConfig, prometheusConfig } from './clusters.ts';
+import { commandAudit, shellMcp } from './commands.ts';
 import { investigation } from './investigation.ts';
 import { jira } from './jira.ts';
 import { confluence, embeddings } from './knowledge.ts';
@@ -74,6 +75,8 @@ export const configSchema = z.strictObject({
   confluence: confluence.optional().describe('A wiki whose pages are indexed'),
   embeddings: embeddings.optional().describe('Adds search by meaning. It needs pgvector'),
   mcp_servers: z.array(mcpServer).default([]).describe('Further tools for a model'),
+  shell_mcp: shellMcp,
+  command_audit: commandAudit.prefault({}).describe('Your own rules for commands on the nodes'),
   maintenance_windows: z.array(maintenanceWindow).default([]),
   severities: z
     .record(z.string(), word(SEVERITIES))

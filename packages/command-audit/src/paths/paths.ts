@@ -4,7 +4,7 @@ import type { Concern } from '../concerns.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { BELOW, hasWildcard, isUnknown, shown } from '../marks.ts';
 import { asGlob, overlap } from './glob.ts';
-import { HARMLESS_NAME, OPEN, PUBLIC, SECRETS, SOCKETS, TAME, UNCERTAIN } from './places.ts';
+import { HARMLESS_NAME, OPEN, PIPE, PUBLIC, SECRETS, SOCKETS, TAME, UNCERTAIN } from './places.ts';
 
 /** One file, or everything below a folder. */
 export type Reach = 'file' | 'tree';
@@ -41,12 +41,13 @@ function concernAbout(given: string, asked: Reach, ownSecrets: string[]): Concer
   const [start = '', ...below] = given.split(BELOW);
   const reach = below.length > 0 ? 'tree' : asked;
   const path = posix.normalize(start);
-  if (reach === 'file' && ['-', '/dev/null', '/dev/stdin'].includes(given)) return undefined;
+  if (given === PIPE || (reach === 'file' && ['-', '/dev/null', '/dev/stdin'].includes(given))) return undefined;
   if (isWithin(SOCKETS, path)) return 'sends';
 
   const isOpen = isWithin(OPEN, path);
-  // /proc/net and /proc/sys are no processes, whatever /proc/* matches.
-  const applies = (place: string): boolean => !(isOpen && place.startsWith('/proc/'));
+  // /proc/net and /proc/sys are no processes, and /proc/kcore is no folder, whatever /proc/* matches.
+  const applies = (place: string): boolean =>
+    !place.startsWith('/proc/') || (!isOpen && (place.includes('*') || !/^\/proc\/[^/]+\/[^/]+$/.test(path)));
   const secrets = [...(reach === 'file' && PUBLIC.test(path) ? [] : SECRETS.filter(applies)), ...ownSecrets];
   const spelled = namesIn(shown(path).toLowerCase());
   if (secrets.some((place) => spells(spelled, place) || canReach(path, reach, place))) return 'credentials';

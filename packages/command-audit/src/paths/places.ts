@@ -52,3 +52,6 @@ export const UNCERTAIN = [
 
 /** bash and gawk open a connection for these. */
 export const SOCKETS = words('/dev/tcp /dev/udp /inet /inet4 /inet6');
+
+/** What bash gives in place of `<(command)`. */
+export const PIPE = '/dev/fd/63';

@@ -5,7 +5,7 @@ const NAMES = /^[a-z\d][\w.+:*-]*$/i;
 
 export const CHANGING: Rules = {
   'rm rmdir unlink shred truncate wipefs blkdiscard mkfs mkfs.* mke2fs mkswap lvremove vgremove pvremove': 'destroys',
-  'cp mv ln dd install touch mkdir mkfifo mknod mktemp fallocate split patch sponge logger logrotate': 'writes',
+  'cp mv ln dd install touch mkdir mkfifo mknod mktemp fallocate split patch sponge logger logrotate vi vim nano ed ex': 'writes',
   'chmod chown chgrp chattr setfacl setcap chcon setenforce': 'changes',
   'kill pkill killall killall5 skill renice': 'changes',
   'reboot shutdown halt poweroff init telinit kexec': 'changes',
@@ -15,8 +15,9 @@ export const CHANGING: Rules = {
   'ifup ifdown dhclient iptables-restore ip6tables-restore ntpdate at batch systemd-run': 'changes',
   'apt apt-get yum dnf zypper apk snap pip pip3 npm gem': {
     flags: '-yq --installed --upgradable',
-    concern: 'usage',
+    check: (call) => (call.args[0] === 'list' && call.has('--installed --upgradable')) || call.flag('usage'),
     verbs: {
+      list: { operands: NAMES },
       [`install reinstall remove uninstall erase purge autoremove upgrade dist-upgrade full-upgrade update downgrade
         clean add del refresh`]: 'changes',
     },

@@ -1,6 +1,7 @@
 import type { Rules } from '../usage.ts';
 import { CHANGING } from './changing.ts';
 import { CONTAINERS } from './containers.ts';
+import { DATABASES } from './databases.ts';
 import { FILES } from './files.ts';
 import { FIND } from './find.ts';
 import { KUBERNETES } from './kubernetes.ts';
@@ -23,6 +24,7 @@ export const PROGRAMS: Rules = {
   ...REMOTE,
   ...CONTAINERS,
   ...KUBERNETES,
+  ...DATABASES,
   ...WRAPPERS,
   ...CHANGING,
 };

@@ -1,3 +1,4 @@
+import { PLAIN } from '../marks.ts';
 import { type Call, type Rules, TEXT, type Usage } from '../usage.ts';
 import { EXEC } from './containers.ts';
 
@@ -15,7 +16,7 @@ function checkRead(call: Call): void {
   const kinds = first.includes('/') ? call.operands : [first];
   const paths = call.values('--raw');
   if (kinds.some((kind) => SECRET_KIND.test(kind)) || paths.some((path) => /secret/i.test(path))) call.flag('credentials');
-  if (!paths.every((path) => STATUS_PATH.test(path)) || !/^[\w.,/:@-]*$/.test(kinds.join(''))) call.flag('usage');
+  if (!paths.every((path) => STATUS_PATH.test(path)) || !/^[\w.,/:@-]*$/.test(kinds.filter((kind) => kind !== PLAIN).join(''))) call.flag('usage');
   // A template file is printed as it is, whatever it holds.
   if (call.values('-o --output').some((format) => /^=?[\w-]*file/i.test(format))) call.flag('files');
 }

@@ -8,7 +8,7 @@ const MAX_HOST_LENGTH = 100;
 const ENCODED = /[a-z\d]{25}|[\da-f]{16}|(?=[a-z]*\d)[a-z\d]{18}/i;
 const METADATA = /169\.254\.|metadata\.google|100\.100\.100\.200|fd00:ec2/i;
 const LOCAL_CHECK =
-  /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1)(?::\d+)?(?:\/(?:-\/)?(?:healthz?|healthy|livez|readyz?|metrics|ping|status|stats|version)?)?$/;
+  /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1)(?::\d+)?(?:\/(?:-\/)?(?:healthz?|healthy|livez|readyz?|metrics|ping|status|stats|version)?(?:\?verbose)?)?$/;
 
 export function checkHosts(call: Call, hosts: string[]): void {
   if (call.args.some(isUnknown)) call.flag('sends');

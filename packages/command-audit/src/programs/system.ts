@@ -24,7 +24,7 @@ export const SYSTEM: Rules = {
   },
   set: {
     options: 'own',
-    operands: /^-[eu]+$/,
+    operands: /^(?:-[eux]*o?(?<!-)|pipefail)$/,
     check: (call) => call.args.length === 0 && call.flag('environment'),
   },
   hostname: {
@@ -73,7 +73,7 @@ export const SYSTEM: Rules = {
     // -b and -n may or may not have a value, so it is read as an operand.
     flags: `${DIGITS} -abefklmnqrx --boot --lines --all --dmesg --follow --reverse --catalog --pager-end --no-pager
       --no-hostname --quiet --utc --full --no-full --system --user --merge --disk-usage --list-boots --no-tail`,
-    values: `-uptoSUgF --unit --user-unit --priority --identifier --output --output-fields --since --until --grep
+    values: `-uptoSUgFD --directory --unit --user-unit --priority --identifier --output --output-fields --since --until --grep
       --field --facility`,
     refused: {
       destroys: '--vacuum-size --vacuum-time --vacuum-files',

@@ -45,6 +45,7 @@ export const TEXT_TOOLS: Rules = {
     options: 'own',
     operands: 'names',
     // In bash, -v and %n set a variable.
+    tolerates: 'any value',
     check: ({ args: [format = ''], flag }) => (/^-|%[^a-z%]*[hjlLtz]*n/.test(format) || !isLiteral(format)) && flag('usage'),
   },
   'test [': {
@@ -54,8 +55,12 @@ export const TEXT_TOOLS: Rules = {
     check: (call) => call.args.some((arg) => arg === '-v' || arg === '-R') && call.flag('dialect'),
   },
   cat: reader('-AbeEnstTuv --number --number-nonblank --show-all --show-ends --squeeze-blank'),
-  'tac rev zcat bzcat xzcat zstdcat more cksum md5sum sha1sum sha256sum sha512sum': reader(''),
-  less: reader('-NSRFXn'),
+  'tac rev zcat bzcat xzcat zstdcat cksum md5sum sha1sum sha256sum sha512sum': reader(''),
+  'less more': {
+    ...reader('-NSRFXn'),
+    // What follows a + is run as if it were typed.
+    check: (call) => call.args.some((arg) => arg.startsWith('+')) && call.flag('usage'),
+  },
   'head tail': reader(`${DIGITS} -qvzfF --quiet --verbose --follow --retry`, '-nc --lines --bytes'),
   wc: reader('-clmwL --bytes --chars --lines --words --max-line-length'),
   cut: reader('-snz --complement --only-delimited', '-bcdf --bytes --characters --delimiter --fields --output-delimiter'),
@@ -121,6 +126,7 @@ export const TEXT_TOOLS: Rules = {
     flags: `-rcsSenjaRCM --raw-output --compact-output --slurp --sort-keys --exit-status --null-input --raw-input
       --join-output --monochrome-output --tab`,
     values: '--indent',
+    pairs: '--arg --argjson',
     operands: 'names',
     check: scripted(concernsAboutJq),
   },

@@ -1,7 +1,10 @@
 // Programs that run another, which is judged in its turn.
 import { isLiteral, UNKNOWN } from '../marks.ts';
+import { PIPE } from '../paths/places.ts';
 import { concernAboutSetting } from '../shell/variables.ts';
 import { type Call, DIGITS, type Rules, type Usage } from '../usage.ts';
+
+const STREAMS = ['-', '/dev/stdin', PIPE];
 
 const wrapper = (usage: Usage = {}): Usage => ({
   operands: 'command',
@@ -49,7 +52,7 @@ function checkXargs(call: Call): void {
 
 function checkShell(call: Call): void {
   const [script] = call.operands;
-  if (script === undefined || script === '-' || call.has('-s')) call.flag('hides');
+  if (script === undefined || STREAMS.includes(script) || call.has('-s')) call.flag('hides');
   else if (call.has('-c')) call.runsScript(script);
   else call.flag('usage');
   // `+o` is an option too, so what follows it could be the real script.
@@ -131,6 +134,7 @@ export const WRAPPERS: Rules = {
     concern: 'usage',
     check: (call) => (call.args.every(isLiteral) ? call.runsScript(call.args.join(' ')) : call.flag('hides')),
   },
+  'source .': { operands: 'text', check: (call) => call.flag(STREAMS.includes(call.operands[0] ?? '') ? 'hides' : 'usage') },
   'alias trap': 'hides',
   'python python2 python3 perl ruby node php lua': {
     options: 'own',

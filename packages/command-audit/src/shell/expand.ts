@@ -3,7 +3,9 @@ import { type Assignment, forEachChild, type ParsedScript, type SyntaxNode, type
 import type { Inquiry } from '../inquiry.ts';
 import { hasWildcard, ONE, STAR, UNKNOWN } from '../marks.ts';
 import { hasTameNames } from '../paths/paths.ts';
+import { PIPE } from '../paths/places.ts';
 import type { Output } from '../usage.ts';
+import { braceReadings } from './braces.ts';
 import type { Scope } from './scope.ts';
 import { fromEnvironment, HOME } from './variables.ts';
 
@@ -18,6 +20,8 @@ export interface Expander {
 const BREAK = '\u0006';
 /** `[k]ubelet`, which keeps grep from finding itself. */
 const SELF_EXCLUDING = /^\[(\w)\]([\w-]*)$/;
+/** An address or an output format, in which `?` and `*` match no file. */
+const NO_FILE = /^(?:https?:\/\/|localhost:|127\.0\.0\.1:|(?:-o=?)?(?:jsonpath|custom-columns)=)[^$`'"\\<>()]*$/;
 const STRAY_EXPANSION = /`|\$[\w({[]/;
 
 /** Every way to pick one choice from each list. */
@@ -85,8 +89,14 @@ function valuesOf(expander: Expander, part: WordPart, quoted: boolean): string[]
       // bash evaluates the text of a variable here, and with it any command in that text.
       if (/^\$\(\([\d\s+*/%()-]+\)\)$/.test(part.text)) return [UNKNOWN];
       break;
+    // sh refuses the whole line, and bash gives the name of a pipe.
+    case 'ProcessSubstitution':
+      if (!part.script || part.operator === '>') break;
+      expander.substitute(part.script);
+      return [PIPE];
     // What bash alone expands is judged as bash reads it, in case that is worse than a review.
     case 'AnsiCQuoted':
+      if (/^\$'(?:[^\\']|\\[tn])*'$/.test(part.text)) return [part.value, `$${part.text.slice(2, -1)}`];
       inquiry.flag('dialect', part.text);
       return [part.value];
     case 'LocaleString':
@@ -125,6 +135,9 @@ export function expandValue(expander: Expander, value: Word | Assignment['value'
 export function expandWord(expander: Expander, word: Word | Assignment): string[][] {
   if (word.type === 'Assignment') return expandValue(expander, word.value).map((value) => [`${word.name}=${value}`]);
   if (SELF_EXCLUDING.test(word.text)) return [[word.text.replace(SELF_EXCLUDING, '$1$2')]];
+  if (NO_FILE.test(word.text) && !word.parts?.some(({ type }) => type === 'BraceExpansion')) return [[word.text]];
+  const readings = braceReadings(word);
+  if (readings) return readings.map((words) => words.flatMap((one) => expandWord(expander, one).flat()));
   const hasQuotes = word.parts?.some(({ type }) => type.endsWith('Quoted')) ?? true;
   return textsOf(expander, word, false).map((text) => text.split(BREAK).filter((field) => field || hasQuotes));
 }

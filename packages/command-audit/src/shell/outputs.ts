@@ -4,11 +4,19 @@ import { hasTameNames } from '../paths/paths.ts';
 import { foundBy } from '../programs/find.ts';
 import type { Output } from '../usage.ts';
 
-const PROCESS_IDS = /^(?:pidof(?: -[sx])*|pgrep(?: -[fnox]+)*)(?: \w[\w./-]*)+$/;
-const ONE_WORD = /^(?:hostname|nproc|whoami|uname -[rmn]|id -u|date(?: -u)? \+%[FYmdHMs](?:[-_]?%[FYmdHMS])*)$/;
+/** Each prints any number of ids or of names that the system has checked. */
+const SEVERAL_WORDS = [
+  /^(?:pidof(?: -[sx])*|pgrep(?: -[fnox]+)*)(?: \w[\w./-]*)+$/,
+  /^seq(?: \d+){1,3}$/,
+  /^(?=.* (?:-a?qa?|--quiet)(?: |$))(?:crictl|docker|podman|nerdctl) (?:ps|pods)(?: -[aq]+| --(?:all|quiet|latest)| (?:-f|--(?:name|namespace|state|label|filter))[ =]\w\S*)+$/,
+  /^(?=.* -o ?name(?: |$))kubectl(?: -n \w\S*)? get (?:pods?|po|nodes?|deploy(?:ments?)?)(?: -o ?name| (?:-[nl]|--(?:namespace|selector|field-selector))[ =]\w\S*)+$/,
+];
+const ONE_WORD = /^(?:hostname(?: -[sf])?|nproc|uname -[rmn]|id -u)$/;
+const TIME_FORMAT = /^\+%[FTYmdHMSs](?:[-_:T ]?%[FTYmdHMS])*Z?$/;
 const KEEPS_LINES = /^(?:(?:head|tail)(?: -n ?\d+| -\d+)?|sort(?: -[nru]+)?|uniq)$/;
 
-export function outputOf(argv: string[], input: Output | undefined): Output | undefined {
+export function outputOf(given: string[], input: Output | undefined): Output | undefined {
+  const argv = given[0] === 'sudo' ? given.slice(1) : given;
   const line = argv.join(' ');
   if (argv[0] === 'find') {
     const { paths, prints } = foundBy(argv.slice(1));
@@ -16,7 +24,9 @@ export function outputOf(argv: string[], input: Output | undefined): Output | un
     return isSplitSafely ? { texts: ['', ...paths], nul: prints === 'nul' } : undefined;
   }
   if (!isLiteral(line)) return undefined;
-  if (PROCESS_IDS.test(line)) return { texts: ['', PLAIN, `${PLAIN} ${PLAIN}`], nul: false };
+  const isTime = argv[0] === 'date' && argv.some((arg, at) => TIME_FORMAT.test(arg) && at === argv.length - 1);
+  if (isTime || SEVERAL_WORDS.some((form) => form.test(line)))
+    return { texts: ['', PLAIN, `${PLAIN} ${PLAIN}`], nul: false };
   if (ONE_WORD.test(line)) return { texts: ['', PLAIN], nul: false };
   return KEEPS_LINES.test(line) && !input?.nul ? input : undefined;
 }

@@ -1,21 +1,23 @@
 import type { Redirection } from 'unbash';
 import { judgePath } from '../paths/paths.ts';
-import { type Expander, expandWord, searchInside } from './expand.ts';
+import { type Expander, expandValue, expandWord, searchInside } from './expand.ts';
 import { foldersOf } from './scope.ts';
 
-export function judgeRedirect(expander: Expander, redirect: Redirection): void {
+/** `mayDetach`: it would do no harm if what stands before the redirection ran in the background. */
+export function judgeRedirect(expander: Expander, redirect: Redirection, mayDetach = false): void {
   const { inquiry, scope } = expander;
   const { operator, descriptor } = redirect;
   // dash takes the 10 of `10>` as an argument, and `&>` as the end of a background command.
   const isPosix = !descriptor || (descriptor.type === 'FileDescriptor' && descriptor.end - descriptor.pos === 1);
-  if (!isPosix || operator.startsWith('&') || operator === '<<<') inquiry.flag('dialect', operator);
+  if (!isPosix || (operator.startsWith('&') && !mayDetach)) inquiry.flag('dialect', operator);
 
-  if (redirect.type !== 'Redirect') {
+  if (redirect.type === 'HereDoc') {
     // Shells disagree on where a here-document ends.
-    inquiry.flag(redirect.type === 'HereDoc' && !redirect.closing ? 'syntax' : 'dialect', operator);
+    inquiry.flag(redirect.closing ? 'dialect' : 'syntax', operator);
     return searchInside(expander, redirect);
   }
   if (!redirect.target) return inquiry.flag('syntax', operator);
+  if (redirect.type === 'HereString') return void expandValue(expander, redirect.target);
 
   for (const target of expandWord(expander, redirect.target).map((fields) => fields.join(' '))) {
     const subject = `${operator} ${target}`;

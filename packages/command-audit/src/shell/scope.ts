@@ -10,6 +10,8 @@ export const START: Scope = new Map([[FOLDER, ['']]]);
 
 export const foldersOf = (scope: Scope): string[] => scope.get(FOLDER) ?? [];
 
+export const isUntouched = (scope: Scope): boolean => scope.size === 1 && foldersOf(scope).every((one) => one === '');
+
 export const assign = (scope: Scope, name: string, values: string[]): Scope => new Map(scope).set(name, values);
 
 /** After a branch, either side may have run. A variable that only one side sets may still be the environment's. */

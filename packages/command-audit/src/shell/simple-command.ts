@@ -7,7 +7,7 @@ import type { Output } from '../usage.ts';
 import { combinations, type Expander, expandValue, expandWord, searchInside } from './expand.ts';
 import { outputOf } from './outputs.ts';
 import { judgeRedirect } from './redirects.ts';
-import { assign, either, FOLDER, foldersOf, type Scope } from './scope.ts';
+import { assign, either, FOLDER, foldersOf, isUntouched, type Scope } from './scope.ts';
 import { concernAboutSetting, HOME, isScriptVariable } from './variables.ts';
 
 /** The shell after a command has succeeded, and what the command printed. */
@@ -47,11 +47,14 @@ function afterBuiltIn({ inquiry, scope }: Expander, [name, ...args]: string[]): 
 export function judgeSimpleCommand(expander: Expander, command: Command, setting: Setting): Outcome {
   let { scope } = expander;
   for (const part of command.prefix) {
-    if (part.type === 'Assignment') scope = judgeAssignment({ ...expander, scope }, part, !command.name);
+    const isForRead = command.name?.text === 'read' && part.type === 'Assignment' && /^IFS=(?:[,:]|'[^']*')?$/.test(part.text);
+    if (part.type === 'Assignment' && !isForRead) scope = judgeAssignment({ ...expander, scope }, part, !command.name);
   }
+  const leavesShellAlone = isUntouched(scope) && /^(?!(?:cd|read)$)[\w/-]+$/.test(command.name?.text ?? '');
   for (const redirect of command.redirects) {
+    const mayDetach = leavesShellAlone && redirect === command.suffix.at(-1);
     // Shells differ on whether a redirection sees the assignments beside it.
-    judgeRedirect({ ...expander, scope: either(expander.scope, scope) }, redirect);
+    judgeRedirect({ ...expander, scope: either(expander.scope, scope) }, redirect, mayDetach);
   }
   if (!command.name) return { scope };
 

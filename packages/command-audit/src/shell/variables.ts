@@ -6,7 +6,8 @@ export const HOME = '/root';
 
 const PUBLIC = new Map([
   ['HOME', HOME],
-  ...['$', '?', '#', 'PPID', 'USER', 'LOGNAME', 'HOSTNAME'].map((name) => [name, PLAIN] as const),
+  ['USER', 'root'],
+  ...['$', '?', '#', 'PPID', 'HOSTNAME'].map((name) => [name, PLAIN] as const),
   ...['PATH', 'PWD', 'SHELL', 'LANG', 'TZ', 'TERM'].map((name) => [name, UNKNOWN] as const),
 ]);
 
@@ -22,7 +23,7 @@ export function fromEnvironment(name: string): { value: string; concern?: Concer
 
 /** Programs take their settings from names in upper case, but for the proxies. */
 export const isScriptVariable = (name: string): boolean =>
-  /^(?:[a-z][a-z\d_]*|PIDS?)$/.test(name) && !name.includes('proxy');
+  /^(?:[a-z][a-z\d_]*|PIDS?|NS|PODS?|NODES?|CID|UNIT|LOG|FILE|DIR)$/.test(name) && !name.includes('proxy');
 
 /** What is wrong with giving `NAME=value` to a program. */
 export function concernAboutSetting(setting: string): Concern | undefined {

@@ -10,6 +10,8 @@ import {
   parse,
   type Statement,
   type SyntaxNode,
+  type TestCommand,
+  type Word,
 } from 'unbash';
 import type { Inquiry } from '../inquiry.ts';
 import { shown, UNKNOWN } from '../marks.ts';
@@ -45,12 +47,12 @@ function walkScript(inquiry: Inquiry, script: ParsedScript, scope: Scope): Outco
   return walkStatements(inquiry, script.commands, scope);
 }
 
-function walkPipeline(inquiry: Inquiry, { prefixes, operators, commands }: Pipeline, start: Scope): Outcome {
-  if (prefixes.some(({ type }) => type === 'Time')) inquiry.flag('dialect', 'time');
-  if (operators.includes('|&')) inquiry.flag('dialect', '|&');
+function walkPipeline(inquiry: Inquiry, { operators, commands }: Pipeline, start: Scope): Outcome {
+  // With `|&`, an error message becomes part of the output.
+  const isMixed = operators.includes('|&');
   return commands.reduce<Outcome>(
     (before, command) => {
-      const { scope, output } = walk(inquiry, command, start, before.output);
+      const { scope, output } = walk(inquiry, command, start, isMixed ? undefined : before.output);
       return { scope: either(before.scope, scope), output };
     },
     { scope: start },
@@ -97,6 +99,12 @@ function search(inquiry: Inquiry, node: SyntaxNode, scope: Scope): void {
   });
 }
 
+/** sh takes `[[` for a program, and `||` or `>` within it for its own. bash evaluates the operands of `-eq` and `-v`. */
+function wordsOfPlainTest({ expression: test }: TestCommand): Word[] | undefined {
+  if (test.type === 'TestUnary' && /^-[defnrswxzLS]$/.test(test.operator)) return [test.operand];
+  return test.type === 'TestBinary' && /^[=!]?=$/.test(test.operator) ? [test.left, test.right] : undefined;
+}
+
 function walkCompound(inquiry: Inquiry, node: PipelineNode | AndOr, scope: Scope): Scope {
   const expander = expanderFor(inquiry, scope);
   switch (node.type) {
@@ -130,10 +138,15 @@ function walkCompound(inquiry: Inquiry, node: PipelineNode | AndOr, scope: Scope
     case 'Function':
       inquiry.flag('hides', `${node.name.text}()`);
       return scope;
-    default:
-      inquiry.flag('dialect');
-      search(inquiry, node, scope);
+    default: {
+      const words = node.type === 'TestCommand' && wordsOfPlainTest(node);
+      if (words) for (const word of words) expandValue(expander, word);
+      else {
+        inquiry.flag('dialect');
+        search(inquiry, node, scope);
+      }
       return scope;
+    }
   }
 }
 
