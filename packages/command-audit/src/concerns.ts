@@ -38,7 +38,10 @@ export const CONCERNS = {
     'is not a program that is known to be read-only',
     'Use a standard tool, or add a rule to command_audit.allow.',
   ),
-  usage: review('is not a use that is known to be read-only', 'Leave that part out, or add a rule to command_audit.allow.'),
+  usage: review(
+    'is not a use that is known to be read-only',
+    'Leave that part out, or add a rule to command_audit.allow.',
+  ),
   location: review('is not in a standard folder, so it could be any program', 'Call the program by its name alone.'),
   host: review('reaches an address that could carry data away', 'Use a plain host name, or a local health check.'),
   revealing: review('can show credentials among its output', 'Ask for just the fields that you need.'),

@@ -88,7 +88,11 @@ it('allows everyday commands one after another', () => {
 });
 
 it('gives a verdict and a short reason for any text', () => {
-  const syntax = fc.constantFrom(...'$( ) ` " \' \\ ${ } (( )) [[ ]] << <( | & ; { , * ~ # = do done'.split(' '), '\n', ' ');
+  const syntax = fc.constantFrom(
+    ...'$( ) ` " \' \\ ${ } (( )) [[ ]] << <( | & ; { , * ~ # = do done'.split(' '),
+    '\n',
+    ' ',
+  );
   const scrap = fc
     .tuple(fc.constantFrom(...EVERYDAY, ...DOUBTFUL, ...HARMFUL), fc.nat(30), fc.nat(80))
     .map(([command, from, length]) => command.slice(from, from + length));

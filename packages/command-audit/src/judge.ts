@@ -92,7 +92,7 @@ export function judge(setting: Setting, argv: string[]): void {
   const name = posix.basename(path);
   // mkfs.ext4 and its like go by their family's name.
   const rule = ruleFor(PROGRAMS, name) ?? ruleFor(PROGRAMS, name.replace(/\..*/s, '.*'));
-  if (!isLiteral(path)) flag('unknown');
+  if (!isLiteral(path)) flag('hides');
   if (!STANDARD_PATH.test(path)) flag('location', path);
   if (!rule) flag('program', path);
   else if (rule.tolerates !== 'anything') {

@@ -18,10 +18,10 @@ export interface Call {
   input: Output | undefined;
   has(options: string): boolean;
   values(options: string): string[];
-  flag(concern: Concern): void;
+  flag(this: void, concern: Concern): void;
   reads(path: string, reach?: Reach): void;
   /** Judges a command that this one starts, in `folder` if that is another. */
-  runs(argv: string[], folder?: string): void;
+  runs(this: void, argv: string[], folder?: string): void;
   runsScript(text: string): void;
 }
 

@@ -2,18 +2,20 @@
 import { posix } from 'node:path';
 import type { Concern } from '../concerns.ts';
 import type { Inquiry } from '../inquiry.ts';
-import { BELOW, hasWildcard, isUnknown, shown } from '../marks.ts';
+import { BELOW, hasWildcard, isUnknown, PLAIN, STAR, shown } from '../marks.ts';
 import { asGlob, overlap } from './glob.ts';
 import { HARMLESS_NAME, OPEN, PIPE, PUBLIC, SECRETS, SOCKETS, TAME, UNCERTAIN } from './places.ts';
 
 /** One file, or everything below a folder. */
 export type Reach = 'file' | 'tree';
 
+/** A number from a substitution can complete a name, as in id_ed25519. */
+const PART_OF_A_NAME = new RegExp(`(?<=[^/])${PLAIN}|${PLAIN}(?=[^/])`, 'g');
+
 const namesIn = (path: string): string[] => path.split('/').filter(Boolean);
 
 /** In dash, `.*` matches `..`. After a link, `..` does not lead back to where the text says. */
-const climbs = (path: string): boolean =>
-  namesIn(path).some((name) => name.startsWith('.') && overlap(name, '..'));
+const climbs = (path: string): boolean => namesIn(path).some((name) => name.startsWith('.') && overlap(name, '..'));
 
 const isWithin = (places: string[], path: string): boolean =>
   !climbs(path) && places.some((place) => `${path}/`.startsWith(`${place}/`));
@@ -40,7 +42,7 @@ function canReach(path: string, reach: Reach, place: string): boolean {
 function concernAbout(given: string, asked: Reach, ownSecrets: string[]): Concern | undefined {
   const [start = '', ...below] = given.split(BELOW);
   const reach = below.length > 0 ? 'tree' : asked;
-  const path = posix.normalize(start);
+  const path = posix.normalize(start).replace(PART_OF_A_NAME, STAR);
   if (given === PIPE || (reach === 'file' && ['-', '/dev/null', '/dev/stdin'].includes(given))) return undefined;
   if (isWithin(SOCKETS, path)) return 'sends';
 

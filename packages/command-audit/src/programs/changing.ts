@@ -5,7 +5,8 @@ const NAMES = /^[a-z\d][\w.+:*-]*$/i;
 
 export const CHANGING: Rules = {
   'rm rmdir unlink shred truncate wipefs blkdiscard mkfs mkfs.* mke2fs mkswap lvremove vgremove pvremove': 'destroys',
-  'cp mv ln dd install touch mkdir mkfifo mknod mktemp fallocate split patch sponge logger logrotate vi vim nano ed ex': 'writes',
+  'cp mv ln dd install touch mkdir mkfifo mknod mktemp fallocate split patch sponge logger logrotate vi vim nano ed ex':
+    'writes',
   'chmod chown chgrp chattr setfacl setcap chcon setenforce': 'changes',
   'kill pkill killall killall5 skill renice': 'changes',
   'reboot shutdown halt poweroff init telinit kexec': 'changes',

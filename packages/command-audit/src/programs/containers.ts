@@ -82,7 +82,8 @@ export const CONTAINERS: Rules = {
       inspect: {
         values: '-o --output --template',
         operands: 'text',
-        check: (call) => (call.values('-o --output').join() === 'go-template' ? checkInspect(call) : call.flag('revealing')),
+        check: (call) =>
+          call.values('-o --output').join() === 'go-template' ? checkInspect(call) : call.flag('revealing'),
       },
       exec: EXEC,
       ...CHANGES,

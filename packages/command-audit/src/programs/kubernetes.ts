@@ -15,8 +15,13 @@ function checkRead(call: Call): void {
   const [first = ''] = call.operands;
   const kinds = first.includes('/') ? call.operands : [first];
   const paths = call.values('--raw');
-  if (kinds.some((kind) => SECRET_KIND.test(kind)) || paths.some((path) => /secret/i.test(path))) call.flag('credentials');
-  if (!paths.every((path) => STATUS_PATH.test(path)) || !/^[\w.,/:@-]*$/.test(kinds.filter((kind) => kind !== PLAIN).join(''))) call.flag('usage');
+  if (kinds.some((kind) => SECRET_KIND.test(kind)) || paths.some((path) => /secret/i.test(path)))
+    call.flag('credentials');
+  if (
+    !paths.every((path) => STATUS_PATH.test(path)) ||
+    !/^[\w.,/:@-]*$/.test(kinds.filter((kind) => kind !== PLAIN).join(''))
+  )
+    call.flag('usage');
   // A template file is printed as it is, whatever it holds.
   if (call.values('-o --output').some((format) => /^=?[\w-]*file/i.test(format))) call.flag('files');
 }
@@ -49,7 +54,12 @@ export const KUBERNETES: Rules = {
           'restart undo pause resume': 'changes',
         },
       },
-      auth: { verbs: { 'can-i whoami': { ...TEXT, flags: '-A --list --all-namespaces', values: '--as' }, reconcile: 'changes' } },
+      auth: {
+        verbs: {
+          'can-i whoami': { ...TEXT, flags: '-A --list --all-namespaces', values: '--as' },
+          reconcile: 'changes',
+        },
+      },
       config: {
         verbs: {
           'current-context get-contexts get-clusters': TEXT,

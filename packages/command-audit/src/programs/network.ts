@@ -12,7 +12,8 @@ const OBJECT: Usage = {
 const IP_FLAGS = '-4 -6 -s -d -o -j -p -c -h -br -brief -stats -statistics -details -oneline -json -pretty -color';
 
 function checkIp(call: Call): void {
-  if (call.args.includes('netns') && call.args.includes('exec')) call.runs(call.args.slice(call.args.indexOf('exec') + 2));
+  if (call.args.includes('netns') && call.args.includes('exec'))
+    call.runs(call.args.slice(call.args.indexOf('exec') + 2));
 }
 
 export const NETWORK: Rules = {
@@ -35,7 +36,9 @@ export const NETWORK: Rules = {
     verbs: {
       'a addr address r ro route': { verbs: { ...OBJECT.verbs, s: TEXT } },
       'l link n neigh neighbor neighbour rule maddr tunnel': OBJECT,
-      netns: { verbs: { 'list ls identify pids': TEXT, 'add del delete set': 'changes', exec: { operands: 'command' } } },
+      netns: {
+        verbs: { 'list ls identify pids': TEXT, 'add del delete set': 'changes', exec: { operands: 'command' } },
+      },
       xfrm: 'credentials',
     },
     check: checkIp,
@@ -100,5 +103,11 @@ export const NETWORK: Rules = {
     refused: { changes: '--reload --add-port --remove-port --add-service --remove-service --panic-on' },
   },
   ufw: { verbs: { status: TEXT, 'enable disable allow deny reject delete reset reload default': 'changes' } },
-  'tcpdump tshark': { options: 'any', values: '-ics', refused: { writes: '-w', hides: '-z' }, operands: 'text', concern: 'revealing' },
+  'tcpdump tshark': {
+    options: 'any',
+    values: '-ics',
+    refused: { writes: '-w', hides: '-z' },
+    operands: 'text',
+    concern: 'revealing',
+  },
 };

@@ -62,6 +62,7 @@ export const PROCESSES: Rules = {
     values: '-nd --iterations --depth',
     operands: 'text',
   },
+  numactl: { flags: '-Hs --hardware --show' },
   ulimit: { flags: '-aHSnucsvlmf' },
   'nvidia-smi': {
     flags: '-qL --query --list-gpus --query-gpu --query-compute-apps --format',

@@ -23,6 +23,9 @@ const reaching = (usage: Usage): Usage => ({
   check: (call) => checkHosts(call, call.operands.length > 0 && !call.operands.includes('-') ? call.operands : ['']),
 });
 
+const PING = reaching({ flags: '-46nqD', values: '-cWwtIMsi', refused: { sends: '-pf' } });
+const SHORTEST_PING_INTERVAL = 0.2;
+
 function checkDig(call: Call): void {
   const options = call.operands.filter((operand) => operand.startsWith('+'));
   const names = call.operands.filter((operand) => !operand.startsWith('+')).map((name) => name.replace(/^@/, ''));
@@ -44,7 +47,13 @@ export const REMOTE: Rules = {
   dig: { flags: '-46', values: '-xtp', refused: { sends: '-f' }, operands: 'text', check: checkDig },
   nslookup: reaching({ options: 'words', flags: '-type -query -q -timeout -retry -port -debug' }),
   host: reaching({ flags: '-46aTv', values: '-tW' }),
-  'ping ping6': reaching({ flags: '-46nqD', values: '-cWwtIMs', refused: { sends: '-pf' } }),
+  'ping ping6': {
+    ...PING,
+    check(call) {
+      PING.check?.(call);
+      if (!call.values('-i').every((seconds) => Number(seconds) >= SHORTEST_PING_INTERVAL)) call.flag('usage');
+    },
+  },
   'traceroute tracepath': reaching({ flags: '-46nIT', values: '-mpqw' }),
   mtr: reaching({ flags: '-46nrwT --report --no-dns', values: '-cP', refused: { sends: '-F --filename' } }),
   'nc ncat netcat': {

@@ -46,7 +46,8 @@ export const TEXT_TOOLS: Rules = {
     operands: 'names',
     // In bash, -v and %n set a variable.
     tolerates: 'any value',
-    check: ({ args: [format = ''], flag }) => (/^-|%[^a-z%]*[hjlLtz]*n/.test(format) || !isLiteral(format)) && flag('usage'),
+    check: ({ args: [format = ''], flag }) =>
+      (/^-|%[^a-z%]*[hjlLtz]*n/.test(format) || !isLiteral(format)) && flag('usage'),
   },
   'test [': {
     options: 'own',
@@ -63,7 +64,10 @@ export const TEXT_TOOLS: Rules = {
   },
   'head tail': reader(`${DIGITS} -qvzfF --quiet --verbose --follow --retry`, '-nc --lines --bytes'),
   wc: reader('-clmwL --bytes --chars --lines --words --max-line-length'),
-  cut: reader('-snz --complement --only-delimited', '-bcdf --bytes --characters --delimiter --fields --output-delimiter'),
+  cut: reader(
+    '-snz --complement --only-delimited',
+    '-bcdf --bytes --characters --delimiter --fields --output-delimiter',
+  ),
   nl: reader('', '-bnswv'),
   paste: reader('-s --serial', '-d --delimiters'),
   column: reader('-tnx --table', '-scoN --separator --output-separator'),
@@ -74,14 +78,22 @@ export const TEXT_TOOLS: Rules = {
   cmp: reader('-bls'),
   od: reader('-abcdovx', '-AjNt'),
   hexdump: reader('-bcCdovx', '-ns'),
-  strings: { ...reader('-a', '-nt'), check: (call) => call.args.some((arg) => arg.startsWith('@')) && call.flag('usage') },
+  strings: {
+    ...reader('-a', '-nt'),
+    check: (call) => call.args.some((arg) => arg.startsWith('@')) && call.flag('usage'),
+  },
   'base64 base32': reader('-di --decode', '-w --wrap'),
-  numfmt: { flags: '--header', values: '-d --from --to --field --suffix --padding --format --from-unit', operands: 'text' },
+  numfmt: {
+    flags: '--header',
+    values: '-d --from --to --field --suffix --padding --format --from-unit',
+    operands: 'text',
+  },
   diff: {
     ...reader('-abBciqrsuwyN --brief --recursive --unified --side-by-side --color --suppress-common-lines', '-UCW'),
     check(call) {
       // Given a folder, it compares the files in it.
-      const mayBeFolders = call.has('-rN --recursive') || !call.operands.some((path) => /\w\.[a-z]{2,}$|^-$/.test(path));
+      const mayBeFolders =
+        call.has('-rN --recursive') || !call.operands.some((path) => /\w\.[a-z]{2,}$|^-$/.test(path));
       if (mayBeFolders) for (const path of call.operands) call.reads(path, 'tree');
     },
   },
@@ -109,7 +121,13 @@ export const TEXT_TOOLS: Rules = {
     values: '-e --expression',
     refused: { writes: '-i --in-place' },
     operands: 'names',
-    check: scripted(concernsAboutSed, '-e --expression'),
+    check(call) {
+      scripted(concernsAboutSed, '-e --expression')?.(call);
+      // A sed that ends its options at the first operand takes that as the script.
+      const first = call.args.indexOf(call.operands[0] ?? '');
+      if (first >= 0 && call.has('-e --expression') && call.args.slice(first).some((arg) => /^-./.test(arg)))
+        call.flag('usage');
+    },
   },
   'awk gawk mawk nawk': {
     values: '-Fv --field-separator --assign',

@@ -91,7 +91,12 @@ export const WRAPPERS: Rules = {
   // Its applets have options of their own.
   'busybox toybox exec builtin': wrapper({ concern: 'usage' }),
   'nohup setsid': wrapper({ flags: '-f', concern: 'background' }),
-  'strace ltrace unshare': wrapper({ flags: '-cfmnprtTuU', values: '-es', refused: { writes: '-o' }, concern: 'revealing' }),
+  'strace ltrace unshare': wrapper({
+    flags: '-cfmnprtTuU',
+    values: '-es',
+    refused: { writes: '-o' },
+    concern: 'revealing',
+  }),
   'flock taskset chrt': wrapper({ flags: '-cfnrx', concern: 'usage', check: after(/^/) }),
   xargs: wrapper({
     flags: '-0rt --null --no-run-if-empty --verbose',
@@ -134,7 +139,10 @@ export const WRAPPERS: Rules = {
     concern: 'usage',
     check: (call) => (call.args.every(isLiteral) ? call.runsScript(call.args.join(' ')) : call.flag('hides')),
   },
-  'source .': { operands: 'text', check: (call) => call.flag(STREAMS.includes(call.operands[0] ?? '') ? 'hides' : 'usage') },
+  'source .': {
+    operands: 'text',
+    check: (call) => call.flag(STREAMS.includes(call.operands[0] ?? '') ? 'hides' : 'usage'),
+  },
   'alias trap': 'hides',
   'python python2 python3 perl ruby node php lua': {
     options: 'own',

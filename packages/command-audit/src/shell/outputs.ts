@@ -12,6 +12,8 @@ const SEVERAL_WORDS = [
   /^(?=.* -o ?name(?: |$))kubectl(?: -n \w\S*)? get (?:pods?|po|nodes?|deploy(?:ments?)?)(?: -o ?name| (?:-[nl]|--(?:namespace|selector|field-selector))[ =]\w\S*)+$/,
 ];
 const ONE_WORD = /^(?:hostname(?: -[sf])?|nproc|uname -[rmn]|id -u)$/;
+const ONE_NUMBER =
+  /^(?:wc -[lcw]|grep -c \w+|tr -(?:dc|cd) 0-9|systemctl show(?=.* --value)(?=.* -p MainPID)(?: --value| -p MainPID| \w[\w.@-]*)+)$/;
 const TIME_FORMAT = /^\+%[FTYmdHMSs](?:[-_:T ]?%[FTYmdHMS])*Z?$/;
 const KEEPS_LINES = /^(?:(?:head|tail)(?: -n ?\d+| -\d+)?|sort(?: -[nru]+)?|uniq)$/;
 
@@ -27,6 +29,6 @@ export function outputOf(given: string[], input: Output | undefined): Output | u
   const isTime = argv[0] === 'date' && argv.some((arg, at) => TIME_FORMAT.test(arg) && at === argv.length - 1);
   if (isTime || SEVERAL_WORDS.some((form) => form.test(line)))
     return { texts: ['', PLAIN, `${PLAIN} ${PLAIN}`], nul: false };
-  if (ONE_WORD.test(line)) return { texts: ['', PLAIN], nul: false };
+  if (ONE_WORD.test(line) || ONE_NUMBER.test(line)) return { texts: ['', PLAIN], nul: false };
   return KEEPS_LINES.test(line) && !input?.nul ? input : undefined;
 }

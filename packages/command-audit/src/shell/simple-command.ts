@@ -47,7 +47,8 @@ function afterBuiltIn({ inquiry, scope }: Expander, [name, ...args]: string[]): 
 export function judgeSimpleCommand(expander: Expander, command: Command, setting: Setting): Outcome {
   let { scope } = expander;
   for (const part of command.prefix) {
-    const isForRead = command.name?.text === 'read' && part.type === 'Assignment' && /^IFS=(?:[,:]|'[^']*')?$/.test(part.text);
+    const isForRead =
+      command.name?.text === 'read' && part.type === 'Assignment' && /^IFS=(?:[,:]|'[^']*')?$/.test(part.text);
     if (part.type === 'Assignment' && !isForRead) scope = judgeAssignment({ ...expander, scope }, part, !command.name);
   }
   const leavesShellAlone = isUntouched(scope) && /^(?!(?:cd|read)$)[\w/-]+$/.test(command.name?.text ?? '');
@@ -56,7 +57,8 @@ export function judgeSimpleCommand(expander: Expander, command: Command, setting
     // Shells differ on whether a redirection sees the assignments beside it.
     judgeRedirect({ ...expander, scope: either(expander.scope, scope) }, redirect, mayDetach);
   }
-  if (!command.name) return { scope };
+  // If a redirection fails, the assignments may not be made.
+  if (!command.name) return { scope: command.redirects.length > 0 ? either(expander.scope, scope) : scope };
 
   const choices = [command.name, ...command.args].map((word) => expandWord(expander, word));
   const argvs = combinations(expander.inquiry, choices).map((fields) => fields.flat());
