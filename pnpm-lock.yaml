@@ -66,6 +66,9 @@ catalogs:
     express:
       specifier: ^5.3.0
       version: 5.3.0
+    fast-check:
+      specifier: ^4.3.0
+      version: 4.11.1
     fastest-levenshtein:
       specifier: ^1.0.16
       version: 1.0.16
@@ -111,6 +114,9 @@ catalogs:
     string-width:
       specifier: ^7.2.0
       version: 7.2.0
+    unbash:
+      specifier: 6.0.6
+      version: 6.0.6
     yaml:
       specifier: ^2.9.1
       version: 2.9.1
@@ -176,6 +182,9 @@ importers:
       '@dod/cluster':
         specifier: workspace:*
         version: link:../packages/cluster
+      '@dod/command-audit':
+        specifier: workspace:*
+        version: link:../packages/command-audit
       '@dod/config':
         specifier: workspace:*
         version: link:../packages/config
@@ -324,6 +333,19 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/command-audit:
+    dependencies:
+      '@dod/config':
+        specifier: workspace:*
+        version: link:../config
+      unbash:
+        specifier: 'catalog:'
+        version: 6.0.6
+    devDependencies:
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
 
   packages/config:
     dependencies:
@@ -921,6 +943,9 @@ importers:
       '@dod/cluster':
         specifier: workspace:*
         version: link:../../packages/cluster
+      '@dod/command-audit':
+        specifier: workspace:*
+        version: link:../../packages/command-audit
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
@@ -954,6 +979,9 @@ importers:
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@kubernetes/client-node':
         specifier: 'catalog:'
@@ -1087,6 +1115,9 @@ importers:
       '@dod/bus':
         specifier: workspace:*
         version: link:../../packages/bus
+      '@dod/command-audit':
+        specifier: workspace:*
+        version: link:../../packages/command-audit
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
@@ -1096,6 +1127,12 @@ importers:
       '@dod/lifecycle':
         specifier: workspace:*
         version: link:../../packages/lifecycle
+      '@dod/models':
+        specifier: workspace:*
+        version: link:../../packages/models
+      '@dod/observations':
+        specifier: workspace:*
+        version: link:../../packages/observations
       '@dod/policy':
         specifier: workspace:*
         version: link:../../packages/policy
@@ -1120,6 +1157,9 @@ importers:
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   test-e2e:
     devDependencies:
@@ -4763,6 +4803,10 @@ packages:
     engines: {node: '>=16.20.0'}
     hasBin: true
 
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
+
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
 
@@ -8365,6 +8409,8 @@ snapshots:
       '@typescript/typescript-sunos-x64': 7.1.2
       '@typescript/typescript-win32-arm64': 7.1.2
       '@typescript/typescript-win32-x64': 7.1.2
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

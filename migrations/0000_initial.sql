@@ -162,6 +162,23 @@ CREATE TABLE "turns" (
 	"until" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "node_commands" (
+	"id" text PRIMARY KEY NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"updated_at" timestamp (3) with time zone NOT NULL,
+	"incident_id" text,
+	"cluster" text NOT NULL,
+	"command" text NOT NULL,
+	"status" text NOT NULL,
+	"reason" text NOT NULL,
+	"advice" text NOT NULL,
+	"rating" text,
+	"opinion" text,
+	"alternative" text,
+	"decided_by" text,
+	"output" text
+);
+--> statement-breakpoint
 CREATE TABLE "exchanges" (
 	"key" text PRIMARY KEY NOT NULL,
 	"place" text NOT NULL,
@@ -426,6 +443,7 @@ CREATE INDEX "plans_by_fault" ON "plans" USING btree ("fault");--> statement-bre
 CREATE INDEX "cards_by_thread" ON "cards" USING btree ("channel","thread_id");--> statement-breakpoint
 CREATE INDEX "cards_kept" ON "cards" USING btree ("channel","incident_id") WHERE version is not null;--> statement-breakpoint
 CREATE INDEX "replies_owed" ON "replies" USING btree ("channel","id") WHERE status = 'owed';--> statement-breakpoint
+CREATE INDEX "node_commands_by_time" ON "node_commands" USING btree ("created_at","id");--> statement-breakpoint
 CREATE INDEX "exchanges_by_place" ON "exchanges" USING btree ("place","started_at");--> statement-breakpoint
 CREATE INDEX "exchanges_by_time" ON "exchanges" USING btree ("started_at");--> statement-breakpoint
 CREATE INDEX "diagnoses_by_incident" ON "diagnoses" USING btree ("incident_id","id");--> statement-breakpoint

@@ -24,7 +24,7 @@ const DONE = {
 const lookAgain = (id: string): string => `See where it stands with: dod show ${id}`;
 
 /** Ctrl-C and Ctrl-D mean no. */
-async function confirm(question: string): Promise<boolean> {
+export async function confirm(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr, prompt: question });
   terminal.prompt();
   const { value } = await terminal[Symbol.asyncIterator]().next();

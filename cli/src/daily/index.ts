@@ -109,6 +109,22 @@ function addDeadLetterCommands(letters: Command): void {
   );
 }
 
+function addNodeCommands(commands: Command): void {
+  commands
+    .option('-a, --all', 'also those that were decided')
+    .action(run(async () => (await import('./node-commands.ts')).listCommands));
+  daily(commands, 'show <id>', 'Show a command, its review and its output').action(
+    run(async () => (await import('./node-commands.ts')).showCommand),
+  );
+  daily(commands, 'approve <id>', 'Run a waiting command once, on every node (admin)')
+    .option('-y, --yes', 'do not ask first')
+    .option('--reason <text>', 'for the audit log')
+    .action(run(async () => (await import('./node-commands.ts')).approveCommand));
+  daily(commands, 'reject <id>', 'Reject a waiting command')
+    .option('--reason <text>', 'for the audit log')
+    .action(run(async () => (await import('./node-commands.ts')).rejectCommand));
+}
+
 function addQuestionCommands(add: (usage: string, description: string) => Command): void {
   const asking = (name: string, description: string): Command =>
     add(name, description)
@@ -131,6 +147,7 @@ export function addDailyCommands(program: Command): void {
   addIncidentCommands(add);
   addQuestionCommands(add);
   addSilenceCommands(add('silence', 'Silence an incident, or the alerts that match'));
+  addNodeCommands(add('commands', 'List the shell commands that wait for an admin'));
   addPauseCommands(add('pause', 'Stop every change that no person approved'));
   addTokenCommands(add('token', 'Manage API tokens (admin)'));
   addDeadLetterCommands(add('dead-letters', 'List the messages that could not be handled (admin)'));

@@ -96,6 +96,14 @@ export const rejectPlan = question(
   withReason.extend({ planId: z.string().optional() }),
   outcome,
 );
+/** An approval is answered once the command has run. */
+export const decideNodeCommand = question(
+  'safety-audit',
+  'decide-command',
+  1,
+  asked.extend({ commandId: z.string(), approve: z.boolean(), reason: z.string().optional() }),
+  z.object({}),
+);
 export const setPause = question(
   'safety-audit',
   'pause',

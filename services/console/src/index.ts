@@ -7,6 +7,7 @@ import type { Context } from './http/route.ts';
 import { actionRoutes } from './routes/actions.ts';
 import { alertRoutes } from './routes/alerts.ts';
 import { auditRoutes } from './routes/audit.ts';
+import { commandRoutes } from './routes/commands.ts';
 import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { eventRoutes } from './routes/events.ts';
 import { feedbackRoutes } from './routes/feedback.ts';
@@ -35,6 +36,7 @@ const ROUTES = [
   ...alertRoutes,
   ...silenceRoutes,
   ...runRoutes,
+  ...commandRoutes,
   ...questionRoutes,
   ...knowledgeRoutes,
   ...peerRoutes,

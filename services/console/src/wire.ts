@@ -1,5 +1,6 @@
 // The API's answers as a client receives them.
 import type * as z from 'zod';
+import type { nodeCommand } from './routes/commands.ts';
 import type { deadLetter } from './routes/dead-letters.ts';
 import type { pause } from './routes/pause.ts';
 import type { me } from './routes/session.ts';
@@ -19,6 +20,7 @@ export type KnowledgeDocument = z.input<typeof knowledgeDocument>;
 export type KnowledgeHit = z.input<typeof knowledgeHit>;
 export type KnowledgeSource = z.input<typeof knowledgeSource>;
 export type NewToken = z.input<typeof newToken>;
+export type NodeCommand = z.input<typeof nodeCommand>;
 export type Pause = z.input<typeof pause>;
 export type Silence = z.input<typeof silence>;
 export type Token = z.input<typeof token>;

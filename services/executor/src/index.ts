@@ -1,11 +1,12 @@
 // Dry-runs, runs and verifies plans. It is the only holder of write credentials.
 import type { Bus } from '@dod/bus';
 import { type Config, findCluster } from '@dod/config';
-import { planApproved, previewActions } from '@dod/events';
+import { executeNodeCommand, planApproved, previewActions } from '@dod/events';
 import type { Redact } from '@dod/observations';
 import type { Clock, Lifetime, Service } from '@dod/runtime';
 import type { Store } from '@dod/store';
 import type { Logger, Metrics } from '@dod/telemetry';
+import { executeCommand } from './commands/execute.ts';
 import { startEngine } from './engine/index.ts';
 import type { Engine } from './engine/run.ts';
 import { createApis } from './kubernetes/api.ts';
@@ -36,6 +37,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const runs = startEngine({ ...dependencies, signal, stepsOf }, lifetime);
 
   bus.answer(lifetime, previewActions, ({ cluster, actions }) => preview(apiOf(cluster), actions, clock(), redact));
+  bus.answer(lifetime, executeNodeCommand, ({ commandId }) => executeCommand(dependencies, commandId));
   bus.subscribe(lifetime, planApproved, { batch: async () => runs.wake(), size: 100 });
   return {};
 }

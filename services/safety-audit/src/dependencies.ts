@@ -1,5 +1,7 @@
 import type { Bus } from '@dod/bus';
 import type { Config } from '@dod/config';
+import type { Models } from '@dod/models';
+import type { Redact } from '@dod/observations';
 import type { Clock, Lifetime } from '@dod/runtime';
 import type { Store } from '@dod/store';
 import type { Logger } from '@dod/telemetry';
@@ -11,4 +13,6 @@ export interface Dependencies {
   store: Store;
   clock: Clock;
   lifetime: Lifetime;
+  redact: Redact;
+  models: Models | undefined;
 }

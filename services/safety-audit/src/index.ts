@@ -1,8 +1,18 @@
 // Scores risk and applies team policy. It is the only creator of approvals.
-import { approvePlan, consentElapsed, decisionRequested, rejectPlan, setPause } from '@dod/events';
-import type { Service } from '@dod/runtime';
+import {
+  approvePlan,
+  consentElapsed,
+  decideNodeCommand,
+  decisionRequested,
+  rejectPlan,
+  runNodeCommand,
+  setPause,
+} from '@dod/events';
+import { MINUTE, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
 import { approve, reject } from './approvals.ts';
+import { requestCommand } from './commands/request.ts';
+import { decide, sweep } from './commands/waiting.ts';
 import { watchConsent } from './consent.ts';
 import { createDecider } from './decisions.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -21,5 +31,9 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.answer(lifetime, approvePlan, (request) => approve(dependencies, duty, request));
   bus.answer(lifetime, rejectPlan, (request) => reject(dependencies, request));
   bus.answer(lifetime, setPause, (request) => switchPause(dependencies, request));
+
+  bus.answer(lifetime, runNodeCommand, (request) => requestCommand(dependencies, request));
+  bus.answer(lifetime, decideNodeCommand, (request) => decide(dependencies, request));
+  lifetime.every('sweep commands', MINUTE, () => sweep(dependencies));
   return {};
 }

@@ -1,6 +1,7 @@
 export * from './alerts.ts';
 export * from './authority.ts';
 export * from './chats.ts';
+export * from './commands.ts';
 export * from './conversations.ts';
 export * from './diagnoses.ts';
 export * from './incidents.ts';

@@ -1,0 +1,67 @@
+// Runs a command that safety-audit has authorised, once.
+import { auditCommand } from '@dod/command-audit';
+import { backEndOf, type Config, findCluster } from '@dod/config';
+import type { NodeCommandResult } from '@dod/events';
+import { type Redact, startOf } from '@dod/observations';
+import { type Lifetime, MINUTE, messageOf, Refusal, SECOND } from '@dod/runtime';
+import { auditRefusals, type NodeCommand, nodeCommands, type Store, type Tx } from '@dod/store';
+import { and, eq, gt } from 'drizzle-orm';
+import { clean, runOnNodes } from './shell.ts';
+
+interface Dependencies {
+  config: Config;
+  store: Store;
+  lifetime: Lifetime;
+  redact: Redact;
+}
+
+const AUTHORITY_LASTS_MS = MINUTE;
+/** The server gives each of its peers 30 s. */
+const TIMEOUT_MS = 35 * SECOND;
+const LONGEST_ERROR = 300;
+const ENTRY = { actor: 'dod-agent', action: 'command.run' };
+
+async function claim(tx: Tx, commandId: string): Promise<NodeCommand> {
+  const { id, status, updatedAt } = nodeCommands;
+  const since = new Date(tx.now.getTime() - AUTHORITY_LASTS_MS);
+  const [row] = await tx.db
+    .update(nodeCommands)
+    .set({ status: 'running', updatedAt: tx.now })
+    .where(and(eq(id, commandId), eq(status, 'authorised'), gt(updatedAt, since)))
+    .returning();
+  if (!row) throw new Refusal('forbidden', `Command ${commandId} has no authority to run.`);
+  const { verdict, reason } = auditCommand(row.command, tx.config.command_audit);
+  if (verdict === 'deny') throw new Refusal('forbidden', `Command ${commandId} is denied. ${reason}`);
+  return row;
+}
+
+async function attempt({ config, lifetime, redact }: Dependencies, row: NodeCommand): Promise<NodeCommandResult> {
+  const server = backEndOf(config, findCluster(config, row.cluster), 'shell_mcp');
+  const failure = (cause: string): NodeCommandResult => ({
+    status: 'unavailable',
+    reason: `The nodes were not checked. The shell MCP server failed: ${startOf(clean(cause, redact), LONGEST_ERROR)}`,
+  });
+  if (!server) return failure("it is not in the executor's configuration");
+  const signal = AbortSignal.any([lifetime.signal, AbortSignal.timeout(TIMEOUT_MS)]);
+  return runOnNodes(server, row.command, redact, signal).then(
+    (output) => ({ status: 'ran', reason: row.reason, output }),
+    (error: unknown) => failure(messageOf(error)),
+  );
+}
+
+export async function executeCommand(dependencies: Dependencies, id: string): Promise<NodeCommandResult> {
+  const { store } = dependencies;
+  const row = await auditRefusals(store, { ...ENTRY, details: { id } }, () => store.transaction((tx) => claim(tx, id)));
+  const result = await attempt(dependencies, row);
+  const ran = result.status === 'ran';
+  await store.transaction(async (tx) => {
+    await tx.db
+      .update(nodeCommands)
+      .set({ status: ran ? 'ran' : 'failed', output: result.output ?? result.reason, updatedAt: tx.now })
+      .where(eq(nodeCommands.id, id));
+    const { incidentId, cluster, command, decidedBy: approver } = row;
+    const details = { id, cluster, command, approver, reason: ran ? undefined : result.reason };
+    tx.audit({ ...ENTRY, result: ran ? 'ok' : 'failed', incidentId, details });
+  });
+  return result;
+}

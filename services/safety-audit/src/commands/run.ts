@@ -1,0 +1,25 @@
+import { executeNodeCommand, type NodeCommandResult } from '@dod/events';
+import { Outage, SECOND } from '@dod/runtime';
+import { type NodeCommand, nodeCommands } from '@dod/store';
+import { and, eq } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+
+const TIMEOUT_MS = 40 * SECOND;
+
+/** Hands an authorised command to the executor. If that is away, the authority is taken back, so nothing runs late. */
+export async function run({ bus, store }: Dependencies, { id, incidentId }: NodeCommand): Promise<NodeCommandResult> {
+  try {
+    return await bus.ask(executeNodeCommand, { commandId: id }, TIMEOUT_MS);
+  } catch (error) {
+    if (!(error instanceof Outage)) throw error;
+    const reason = `The nodes were not checked. ${error.message}`;
+    await store.transaction(async (tx) => {
+      await tx.db
+        .update(nodeCommands)
+        .set({ status: 'failed', output: reason, updatedAt: tx.now })
+        .where(and(eq(nodeCommands.id, id), eq(nodeCommands.status, 'authorised')));
+      tx.audit({ actor: 'dod-agent', action: 'command.run', result: 'failed', incidentId, details: { id, reason } });
+    });
+    return { status: 'unavailable', reason };
+  }
+}

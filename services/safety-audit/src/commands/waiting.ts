@@ -1,0 +1,86 @@
+// Commands that wait for an admin: the notice, the decision, and their end when nobody decides.
+import { auditCommand } from '@dod/command-audit';
+import { DAY, HOUR, MINUTE, Refusal } from '@dod/runtime';
+import { auditRefusals, type NodeCommand, nodeCommands, sendReply, type Tx } from '@dod/store';
+import { type Principal, requireRole } from '@dod/teams';
+import { and, eq, inArray, lt } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+import { obstacleTo } from './obstacle.ts';
+import { run } from './run.ts';
+import { noticeOf, UNFINISHED } from './wording.ts';
+
+export const WAITS_MS = HOUR;
+const RUNS_MS = 5 * MINUTE;
+const KEPT_MS = 7 * DAY;
+
+/** Each admin hears of it directly. Where there is none, the chat's default group does. */
+export async function tellAdmins(tx: Tx, row: NodeCommand): Promise<void> {
+  const { users, seatalk, slack, language } = tx.config;
+  const channel = seatalk ? 'seatalk' : slack && 'slack';
+  const group = seatalk ? seatalk.default_group : slack?.default_channel;
+  if (!channel) return;
+  const admins = users.filter(({ role }) => role === 'admin').map(({ email }) => ({ email }));
+  for (const [index, target] of (admins.length === 0 && group ? [{ group }] : admins).entries())
+    await sendReply(tx, { key: `${row.id}:${index}`, channel, target, text: noticeOf(row, language) });
+}
+
+interface Decision {
+  by: Principal;
+  commandId: string;
+  approve: boolean;
+  reason?: string;
+}
+
+async function lockWaiting(tx: Tx, id: string): Promise<NodeCommand> {
+  const [row] = await tx.db.select().from(nodeCommands).where(eq(nodeCommands.id, id)).for('update');
+  if (!row) throw new Refusal('not_found', `There is no command ${id}. List them with: dod commands`);
+  const isLate = row.status === 'waiting' && tx.now.getTime() - row.createdAt.getTime() > WAITS_MS;
+  if (isLate || row.status !== 'waiting')
+    throw new Refusal('conflict', `Command ${id} is not waiting: its status is ${isLate ? 'expired' : row.status}.`);
+  return row;
+}
+
+export async function decide(dependencies: Dependencies, decision: Decision): Promise<Record<string, never>> {
+  const { store, config } = dependencies;
+  const { by, commandId: id, approve, reason } = decision;
+  const entry = { actor: by.name, action: approve ? 'command.approve' : 'command.reject', details: { id, reason } };
+  const decided = await auditRefusals(store, entry, () =>
+    store.transaction(async (tx) => {
+      requireRole(by, approve ? 'admin' : 'operator', `${approve ? 'approve' : 'reject'} a command`);
+      const row = await lockWaiting(tx, id);
+      // The rules may have changed while it waited.
+      const audit = auditCommand(row.command, config.command_audit);
+      const refusal = approve && (audit.verdict === 'deny' ? audit.reason : await obstacleTo(tx.db, config, row));
+      if (refusal) throw new Refusal('conflict', `Command ${id} cannot run. ${refusal}`);
+      await tx.db
+        .update(nodeCommands)
+        .set({ status: approve ? 'authorised' : 'rejected', decidedBy: by.name, updatedAt: tx.now })
+        .where(eq(nodeCommands.id, id));
+      tx.audit({ ...entry, incidentId: row.incidentId, details: { ...entry.details, command: row.command } });
+      return row;
+    }),
+  );
+  if (approve) await run(dependencies, decided);
+  return {};
+}
+
+/** Ends what nobody decided and what a crash left behind, and forgets old output. The audit log keeps the rest. */
+export function sweep({ store }: Dependencies): Promise<void> {
+  return store.transaction(async (tx) => {
+    const { id, incidentId, status, createdAt, updatedAt } = nodeCommands;
+    const ago = (ms: number): Date => new Date(tx.now.getTime() - ms);
+    const expired = await tx.db
+      .update(nodeCommands)
+      .set({ status: 'expired', updatedAt: tx.now })
+      .where(and(eq(status, 'waiting'), lt(createdAt, ago(WAITS_MS))))
+      .returning({ id, incidentId });
+    const lost = await tx.db
+      .update(nodeCommands)
+      .set({ status: 'failed', output: UNFINISHED, updatedAt: tx.now })
+      .where(and(inArray(status, ['authorised', 'running']), lt(updatedAt, ago(RUNS_MS))))
+      .returning({ id, incidentId });
+    for (const { incidentId, ...details } of [...expired, ...lost])
+      tx.audit({ actor: 'dod-agent', action: 'command.expire', incidentId, details });
+    await tx.db.delete(nodeCommands).where(lt(createdAt, ago(KEPT_MS)));
+  });
+}

@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
+import * as z from 'zod';
+
+/** The groups of nodes that answered alike, or the text of a refusal. */
+type Answer = { nodes: string[]; output?: string; error?: string }[] | string;
+
+/** The shell MCP server: stateless, with JSON answers and one tool. It records each command, and runs none. */
+export async function startShellMcp(first: (command: string) => Answer = () => [{ nodes: ['n1'], output: 'fine\n' }]) {
+  const commands: string[] = [];
+  let script = first;
+
+  async function serve(request: IncomingMessage, response: ServerResponse) {
+    if (request.url !== '/mcp' || request.method !== 'POST') return void response.writeHead(405).end();
+    const mcp = new McpServer({ name: 'shell', version: '1' });
+    mcp.registerTool('execute_command', { inputSchema: { command: z.string() } }, ({ command }) => {
+      commands.push(command);
+      const answer = script(command);
+      if (typeof answer === 'string') return { isError: true, content: [{ type: 'text', text: answer }] };
+      const groups = answer.map((one) => ({
+        status: 'success',
+        output: '',
+        error: '',
+        count: one.nodes.length,
+        ...one,
+      }));
+      const structuredContent = { summary: `${groups.length} groups found`, groups };
+      return { structuredContent, content: [{ type: 'text', text: JSON.stringify(structuredContent) }] };
+    });
+    const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
+    response.on('close', () => void mcp.close());
+    await mcp.connect(transport);
+    await transport.handleRequest(request, response);
+  }
+
+  const server = createServer((request, response) => void serve(request, response));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    /** The `shell_mcp` key of the configuration. */
+    config: { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp` },
+    commands,
+    answerWith: (next: typeof script) => void (script = next),
+    async stop() {
+      if (!server.listening) return;
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
