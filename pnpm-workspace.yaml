@@ -28,9 +28,11 @@ catalog:
   "@seriousme/openapi-schema-validator": ^2.5.0
   "@types/express": ^5.0.6
   "@types/luxon": ^3.7.6
+  "@types/mdast": ^4.0.4
   "@types/pg": ^8.23.1
   commander: ^14.0.0
   cookie: ^1.0.2
+  csv-stringify: ^6.6.0
   drizzle-orm: ^0.45.4
   eventsource-parser: ^3.1.2
   express: ^5.3.0
@@ -39,6 +41,7 @@ catalog:
   jsonrepair: ^3.13.0
   luxon: ^3.7.2
   mdast-util-from-markdown: ^2.1.0
+  mdast-util-to-markdown: ^2.1.2
   oidc-provider: ^8.8.1
   node-html-markdown: ^2.0.0
   openai: ^6.49.0

@@ -329,6 +329,14 @@ CREATE TABLE "model_calls" (
 	"cost" double precision NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "notes" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "notes_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"incident_id" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"author" text NOT NULL,
+	"text" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "deliveries" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "deliveries_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"notification_id" bigint NOT NULL,
@@ -465,6 +473,7 @@ CREATE INDEX "knowledge_chunks_by_term" ON "knowledge_chunks" USING gin ("terms"
 CREATE INDEX "knowledge_documents_by_origin" ON "knowledge_documents" USING btree ("origin");--> statement-breakpoint
 CREATE INDEX "model_calls_by_time" ON "model_calls" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "model_calls_by_incident" ON "model_calls" USING btree ("incident_id");--> statement-breakpoint
+CREATE INDEX "notes_by_incident" ON "notes" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "deliveries_by_incident" ON "deliveries" USING btree ("incident_id","id");--> statement-breakpoint
 CREATE INDEX "deliveries_owed" ON "deliveries" USING btree ("queue","channel","attempts","id") WHERE status = 'owed';--> statement-breakpoint
 CREATE INDEX "deliveries_watched" ON "deliveries" USING btree ("id") WHERE kind = 'page' and not passed_on and status in ('owed', 'failed');--> statement-breakpoint

@@ -24,7 +24,7 @@ export async function startIdentityProvider(callback: string) {
     },
   };
   const provider = new Provider(issuer, {
-    adapter: MemoryAdapter,
+    adapter: (model: string) => new MemoryAdapter(model),
     clients: [{ ...CLIENT, redirect_uris: [callback], token_endpoint_auth_method: 'client_secret_post' }],
     jwks: { keys: [generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' })] },
     cookies: { keys: ['cookie-key'] },

@@ -1,3 +1,4 @@
+export { expressionIn } from './expression.ts';
 export { fingerprintOf } from './fingerprint.ts';
 export { type Labels, labelOf } from './labels.ts';
 export { compileMatchers, formatMatcher, type Matcher, matcherText, parseMatcher } from './matchers.ts';

@@ -1,5 +1,7 @@
 import { incidentChanged } from '@dod/events';
 import type { Lifetime, Service } from '@dod/runtime';
+import { createDuty } from '@dod/teams';
+import { createFigures } from './figures/latest.ts';
 import { createApp } from './http/app.ts';
 import { type Credentials, createAuthenticator } from './http/authenticate.ts';
 import { withOpenApi } from './http/openapi.ts';
@@ -7,12 +9,17 @@ import type { Context } from './http/route.ts';
 import { actionRoutes } from './routes/actions.ts';
 import { alertRoutes } from './routes/alerts.ts';
 import { auditRoutes } from './routes/audit.ts';
+import { bulkRoutes } from './routes/bulk.ts';
 import { commandRoutes } from './routes/commands.ts';
 import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { eventRoutes } from './routes/events.ts';
+import { exportRoutes } from './routes/exports.ts';
 import { feedbackRoutes } from './routes/feedback.ts';
 import { incidentRoutes } from './routes/incidents.ts';
 import { knowledgeRoutes } from './routes/knowledge.ts';
+import { metricRoutes } from './routes/metric.ts';
+import { noteRoutes } from './routes/notes.ts';
+import { overviewRoutes } from './routes/overview.ts';
 import { pauseRoutes } from './routes/pause.ts';
 import { peerRoutes } from './routes/peers.ts';
 import { questionRoutes } from './routes/questions.ts';
@@ -25,13 +32,17 @@ import { createFeed } from './stream/feed.ts';
 
 export type * from './wire.ts';
 
-export interface Dependencies extends Omit<Context, 'feed'>, Credentials {
+export interface Dependencies extends Omit<Context, 'feed' | 'figures' | 'duty'>, Credentials {
   lifetime: Lifetime;
 }
 
 const ROUTES = [
   ...incidentRoutes,
   ...actionRoutes,
+  ...bulkRoutes,
+  ...noteRoutes,
+  ...metricRoutes,
+  ...exportRoutes,
   ...feedbackRoutes,
   ...alertRoutes,
   ...silenceRoutes,
@@ -45,17 +56,20 @@ const ROUTES = [
   ...tokenRoutes,
   ...auditRoutes,
   ...statsRoutes,
+  ...overviewRoutes,
   ...deadLetterRoutes,
   ...eventRoutes,
 ];
 
 export async function start(dependencies: Dependencies): Promise<Service> {
-  const { config, bus, store, clock, redact, log, lifetime, publicUrl, demo } = dependencies;
+  const { config, bus, store, clock, redact, log, metrics, lifetime, publicUrl, demo } = dependencies;
   const authenticate = createAuthenticator(dependencies);
   const feed = createFeed(store, clock, lifetime, authenticate);
 
   bus.listen(lifetime, incidentChanged, () => feed.wake());
 
-  const context = { metrics: dependencies.metrics, config, bus, store, clock, redact, log, feed, publicUrl, demo };
+  const figures = createFigures(store, clock, lifetime);
+  const duty = createDuty(config, clock, log);
+  const context = { config, bus, store, clock, redact, log, metrics, feed, figures, duty, publicUrl, demo };
   return { http: createApp(withOpenApi(ROUTES, publicUrl), context, authenticate, log) };
 }

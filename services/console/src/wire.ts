@@ -1,12 +1,15 @@
 // The API's answers as a client receives them.
 import type * as z from 'zod';
+import type { bulkOutcome } from './routes/bulk.ts';
 import type { nodeCommand } from './routes/commands.ts';
 import type { deadLetter } from './routes/dead-letters.ts';
+import type { metric } from './routes/metric.ts';
+import type { overview } from './routes/overview.ts';
 import type { pause } from './routes/pause.ts';
 import type { me } from './routes/session.ts';
 import type { silence } from './routes/silences.ts';
 import type { newToken, token } from './routes/tokens.ts';
-import type { incident, incidentDetail } from './shapes/incident.ts';
+import type { incident, incidentDetail, note } from './shapes/incident.ts';
 import type { knowledgeAdded, knowledgeDocument, knowledgeHit, knowledgeSource } from './shapes/knowledge.ts';
 
 export type { Problem } from './http/errors.ts';
@@ -21,6 +24,10 @@ export type KnowledgeHit = z.input<typeof knowledgeHit>;
 export type KnowledgeSource = z.input<typeof knowledgeSource>;
 export type NewToken = z.input<typeof newToken>;
 export type NodeCommand = z.input<typeof nodeCommand>;
+export type BulkOutcome = z.input<typeof bulkOutcome>;
+export type Metric = z.input<typeof metric>;
+export type Note = z.input<typeof note>;
+export type Overview = z.input<typeof overview>;
 export type Pause = z.input<typeof pause>;
 export type Silence = z.input<typeof silence>;
 export type Token = z.input<typeof token>;

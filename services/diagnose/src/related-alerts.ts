@@ -1,5 +1,5 @@
 // Alerts are found through their incidents, a bounded number of each, so a storm's size does not weigh on each diagnosis.
-import { type Labels, labelOf, type Severity } from '@dod/alerts';
+import { expressionIn, type Labels, labelOf, type Severity } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
 import type { Context } from '@dod/investigation';
 import { alerts, type Db, type Incident, incidents } from '@dod/store';
@@ -26,10 +26,6 @@ export interface Surroundings {
   /** The latest of `others` that are in its namespace, or about one of these nodes. */
   related(nodes: string[]): Context['relatedAlerts'];
 }
-
-/** Prometheus links each alert to a graph of its rule. Only the rule is taken: the address is never fetched. */
-const expressionIn = (url: string): string | undefined =>
-  new URLSearchParams(url.slice(url.indexOf('?') + 1)).get('g0.expr') ?? undefined;
 
 const toAlert = ({ name, labels, annotations }: Row): Alert => ({
   labels: { alertname: name, ...labels },

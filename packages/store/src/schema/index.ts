@@ -7,6 +7,7 @@ export * from './diagnoses.ts';
 export * from './incidents.ts';
 export * from './knowledge.ts';
 export * from './models.ts';
+export * from './notes.ts';
 export * from './notifications.ts';
 export * from './runs.ts';
 export * from './sessions.ts';

@@ -3,10 +3,11 @@ import type { Config, Role } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import { type Clock, Refusal } from '@dod/runtime';
 import type { Store } from '@dod/store';
-import type { Principal } from '@dod/teams';
+import type { Duty, Principal } from '@dod/teams';
 import type { Logger, Metrics } from '@dod/telemetry';
 import type { Request, Response } from 'express';
 import * as z from 'zod';
+import type { Figures } from '../figures/latest.ts';
 import type { Feed } from '../stream/feed.ts';
 
 /** What every route may use. */
@@ -19,6 +20,8 @@ export interface Context {
   log: Logger;
   metrics: Metrics;
   feed: Feed;
+  figures: Figures;
+  duty: Duty;
   publicUrl: string;
   /** The incidents are recorded ones, and the cluster is not real. */
   demo?: boolean;

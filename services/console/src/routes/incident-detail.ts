@@ -11,6 +11,7 @@ import {
   latestDecision,
   latestDiagnosis,
   modelUsage,
+  notes,
   notifications,
   ticketedIncidents,
   tickets,
@@ -57,6 +58,10 @@ async function readNotifications(db: Db, id: string): Promise<Detail['notificati
   return [...byId.values()];
 }
 
+export function readNotes(db: Db, id: string): Promise<Detail['notes']> {
+  return db.select(shown(notes, shapes.note)).from(notes).where(eq(notes.incidentId, id)).orderBy(notes.id);
+}
+
 export async function readDetail(db: Db, id: string): Promise<Detail> {
   const incident = await readIncident(db, id);
   const family = await db
@@ -84,6 +89,7 @@ export async function readDetail(db: Db, id: string): Promise<Detail> {
     alerts: (await listAlerts(db, { incidentId: id, limit: MAX_LIMIT })).items,
     parent: family.find((one) => one.id === incident.parentId) ?? null,
     linked: family.filter((one) => one.id !== incident.parentId),
+    notes: await readNotes(db, id),
     notifications: await readNotifications(db, id),
     feedback: await db
       .select(shown(feedback, shapes.feedbackEntry))

@@ -1,41 +1,22 @@
-import { SEVERITIES } from '@dod/alerts';
-import { OPEN_STATES, STATES } from '@dod/lifecycle';
 import { diagnoses, incidents, observations, type Store } from '@dod/store';
-import { eq, ilike, max, or, type SQL } from 'drizzle-orm';
+import { eq, max } from 'drizzle-orm';
 import * as z from 'zod';
 import { route } from '../http/route.ts';
-import { byNumber, matching, type Page, pageOf, paging, readPage, shown } from '../paging.ts';
+import { conditionsFor, incidentFilters } from '../incident-filters.ts';
+import { byNumber, type Page, pageOf, paging, readPage, shown } from '../paging.ts';
 import { incident, incidentDetail } from '../shapes/incident.ts';
-import { anyOf, byIncidentId, identifier, incidentId } from '../shapes/values.ts';
+import { byIncidentId } from '../shapes/values.ts';
 import { readDetail, readIncident } from './incident-detail.ts';
 
 const observation = z.object({ source: z.string().describe('As the evidence names it'), text: z.string() });
 
-/** Each word must be the id, or occur in the title or the group. */
-function searchFor(text = ''): (SQL | undefined)[] {
-  return (text.match(/\S+/g) ?? []).map((word) => {
-    const pattern = `%${word.replace(/[\\%_]/g, '\\$&')}%`;
-    return or(
-      eq(incidents.id, incidentId.parse(word)),
-      ilike(incidents.title, pattern),
-      ilike(incidents.groupKey, pattern),
-    );
-  });
-}
-
-export const incidentQuery = paging.extend({
-  state: anyOf(STATES, { open: OPEN_STATES, all: STATES }),
-  severity: anyOf(SEVERITIES),
-  team: identifier.optional(),
-  q: identifier.optional().describe('Words to find in the id, the title or the workload'),
-});
+export const incidentQuery = paging.extend(incidentFilters.shape);
 
 export function listIncidents(
   store: Store,
   query: z.output<typeof incidentQuery>,
 ): Promise<Page<z.output<typeof incident>>> {
-  const filters = (['state', 'severity', 'team'] as const).map((name) => matching(incidents[name], query[name]));
-  const where = [...filters, ...searchFor(query.q)];
+  const where = conditionsFor(query);
   return store.query((db) =>
     readPage(db, { table: incidents, shape: incident, where, order: byNumber(incidents.number) }, query),
   );

@@ -11,7 +11,7 @@ export const pause = z.object({
   reason: z.string().nullable(),
 });
 
-async function readPause(store: Store): Promise<z.infer<typeof pause>> {
+export async function readPause(store: Store): Promise<z.infer<typeof pause>> {
   const setting = await store.query((db) => readSetting(db, 'pause'));
   return { paused: false, by: null, at: null, reason: null, ...setting };
 }

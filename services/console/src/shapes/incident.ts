@@ -95,6 +95,8 @@ export const feedbackEntry = z.object({
   comment: z.string().nullable(),
 });
 
+export const note = z.object({ id: z.int(), createdAt: time, author: z.string(), text: z.string() });
+
 export const ticket = z.object({
   key: z.string().nullable().describe('Null until the tracker has taken it'),
   url: z.string().nullable(),
@@ -112,5 +114,6 @@ export const incidentDetail = incident.extend({
   notifications: z.array(notification),
   ticket: ticket.nullable(),
   feedback: z.array(feedbackEntry),
+  notes: z.array(note),
   modelUsage,
 });

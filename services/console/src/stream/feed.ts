@@ -1,12 +1,17 @@
 // One reader of the history table for all the clients of this process. Each query serves every client at once.
 import type { ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Clock, type Lifetime, Refusal, SECOND } from '@dod/runtime';
 import { history, type Store } from '@dod/store';
 import { and, gt, lte, max, or, type SQL, sql } from 'drizzle-orm';
 import type { Authenticate } from '../http/authenticate.ts';
 import { Tail } from './tail.ts';
 
-const BATCH = 1000;
+/** More news than this in one read is a storm, which clients hear of as one `reset`. */
+const STORM = 200;
+const STORM_BATCH = 100_000;
+/** The rest after a read, in which further news gathers. */
+const REST_MS = { calm: 100, storm: SECOND };
 const MAX_REPLAY = 1000;
 const MAX_BUFFERED_BYTES = 1024 * 1024;
 const PULSE_MS = 5 * SECOND;
@@ -35,6 +40,8 @@ function frames(entries: Entry[], settled: number): string {
   return entries.map(frame).join('');
 }
 
+const reset = (settled: number): string => `id: ${settled}\nevent: reset\ndata: {}\n\n`;
+
 export function createFeed(store: Store, clock: Clock, lifetime: Lifetime, authenticate: Authenticate): Feed {
   const clients = new Set<Client>();
   let tail: Tail | undefined;
@@ -50,7 +57,7 @@ export function createFeed(store: Store, clock: Clock, lifetime: Lifetime, authe
   }
 
   async function catchUp(client: Client, after: number, { highest, settled }: Tail): Promise<void> {
-    if (highest - after > MAX_REPLAY) send(client, `id: ${settled}\nevent: reset\ndata: {}\n\n`);
+    if (highest - after > MAX_REPLAY) send(client, reset(settled));
     else if (highest > after)
       send(client, frames(await read(and(gt(history.id, after), lte(history.id, highest)), MAX_REPLAY), settled));
     client.behind = undefined;
@@ -62,14 +69,22 @@ export function createFeed(store: Store, clock: Clock, lifetime: Lifetime, authe
     if (!tail) return false;
     for (const client of clients) if (client.behind !== undefined) await catchUp(client, client.behind, tail);
     const late = sql`${history.id} = any(${sql.param(tail.missing)})`;
-    const entries = await read(or(gt(history.id, tail.highest), late), BATCH);
+    const unread = or(gt(history.id, tail.highest), late);
+    const entries = await read(unread, STORM + 1);
+    const storm = entries.length > STORM;
+    const passed = storm
+      ? await store.query((db) =>
+          db.select({ id: history.id }).from(history).where(unread).orderBy(history.id).limit(STORM_BATCH),
+        )
+      : entries;
     tail.advance(
-      entries.map(({ id }) => id),
+      passed.map(({ id }) => id),
       clock().getTime(),
     );
-    const text = frames(entries, tail.settled);
+    const text = storm ? reset(tail.settled) : frames(entries, tail.settled);
     for (const client of clients) if (client.behind === undefined) send(client, text);
-    return entries.length === BATCH;
+    if (text) await sleep(storm ? REST_MS.storm : REST_MS.calm);
+    return storm;
   });
 
   const pulse = lifetime.every('event stream tokens', PULSE_MS, async () => {

@@ -1,0 +1,48 @@
+// What the list of incidents and its export are both filtered by.
+import { type Matcher, matcherText, parseMatcher, SEVERITIES } from '@dod/alerts';
+import { OPEN_STATES, STATES } from '@dod/lifecycle';
+import { incidents } from '@dod/store';
+import { eq, ilike, or, type SQL, sql } from 'drizzle-orm';
+import * as z from 'zod';
+import { matching } from './paging.ts';
+import { anyOf, identifier, incidentId } from './shapes/values.ts';
+
+const label = matcherText
+  .transform(parseMatcher)
+  .refine(({ operator }) => !operator.endsWith('~'), 'expected name=value or name!=value, and no pattern');
+
+export const incidentFilters = z.object({
+  state: anyOf(STATES, { open: OPEN_STATES, all: STATES }),
+  severity: anyOf(SEVERITIES),
+  team: identifier.optional(),
+  label: z
+    .union([z.string(), z.array(z.string())])
+    .transform((given) => [given].flat())
+    .pipe(z.array(label).max(20))
+    .optional()
+    .describe('name=value or name!=value, among the labels of the alert that opened it. May be repeated'),
+  q: identifier.optional().describe('Words to find in the id, the title or the workload'),
+});
+
+/** As in Alertmanager, an absent label equals ''. */
+function labelled({ name, operator, value }: Matcher): SQL {
+  return sql`coalesce(${incidents.labels} ->> ${name}::text, '') ${sql.raw(operator === '=' ? '=' : '<>')} ${value}`;
+}
+
+/** The word must be the id, or occur in the title or the group. */
+function mentioning(word: string): SQL | undefined {
+  const pattern = `%${word.replace(/[\\%_]/g, '\\$&')}%`;
+  return or(
+    eq(incidents.id, incidentId.parse(word)),
+    ilike(incidents.title, pattern),
+    ilike(incidents.groupKey, pattern),
+  );
+}
+
+export function conditionsFor(wanted: z.infer<typeof incidentFilters>): (SQL | undefined)[] {
+  return [
+    ...(['state', 'severity', 'team'] as const).map((name) => matching(incidents[name], wanted[name])),
+    ...(wanted.label ?? []).map(labelled),
+    ...(wanted.q?.match(/\S+/g) ?? []).map(mentioning),
+  ];
+}

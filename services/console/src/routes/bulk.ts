@@ -1,0 +1,69 @@
+// One act on many incidents. Each is decided and audited by itself, so one that has moved on does not stop the rest.
+import { duration } from '@dod/config';
+import { actOnIncident, createSilence } from '@dod/events';
+import * as z from 'zod';
+import { problemOf } from '../http/errors.ts';
+import { type Call, route } from '../http/route.ts';
+import { MAX_LIMIT } from '../paging.ts';
+import { freeText, incidentId } from '../shapes/values.ts';
+
+const ids = z.array(incidentId).min(1).max(MAX_LIMIT);
+
+export const bulkOutcome = z.object({
+  done: z.array(z.string()),
+  failed: z.array(z.object({ id: z.string(), error: z.string() })),
+});
+
+async function forEach(
+  all: string[],
+  { request, log }: Call,
+  act: (id: string) => Promise<unknown>,
+): Promise<z.infer<typeof bulkOutcome>> {
+  const outcome: z.infer<typeof bulkOutcome> = { done: [], failed: [] };
+  const left = [...new Set(all)];
+  for (let id = left.shift(); id !== undefined; id = left.shift()) {
+    try {
+      await act(id);
+      outcome.done.push(id);
+    } catch (cause) {
+      const { code, error } = problemOf(cause, request, log);
+      // In an outage, each of the rest would wait for the same time-out.
+      for (const one of [id, ...(code === 'outage' ? left.splice(0) : [])]) outcome.failed.push({ id: one, error });
+    }
+  }
+  return outcome;
+}
+
+export const bulkRoutes = [
+  route(
+    {
+      method: 'post',
+      path: '/incidents/ack',
+      name: 'ackIncidents',
+      summary: 'Take several incidents',
+      role: 'operator',
+      body: z.object({ ids, reason: freeText.optional() }),
+      result: bulkOutcome,
+    },
+    ({ body }, call) => {
+      const deed = { act: 'ack' as const, by: call.by, reason: body.reason ? call.redact(body.reason) : undefined };
+      return forEach(body.ids, call, (id) => call.bus.ask(actOnIncident, { ...deed, incidentId: id }));
+    },
+  ),
+  route(
+    {
+      method: 'post',
+      path: '/incidents/silence',
+      name: 'silenceIncidents',
+      summary: 'Silence several incidents, each with a silence of its own',
+      role: 'operator',
+      body: z.object({ ids, duration, comment: freeText.default('') }),
+      result: bulkOutcome,
+    },
+    ({ body }, call) => {
+      const endsAt = call.clock().getTime() + body.duration;
+      const silence = { by: call.by, matchers: [], endsAt, comment: call.redact(body.comment) };
+      return forEach(body.ids, call, (id) => call.bus.ask(createSilence, { ...silence, incidentId: id }));
+    },
+  ),
+];
