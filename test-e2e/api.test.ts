@@ -1,6 +1,6 @@
 import { notificationOwed } from '@dod/events';
 import { createLifetime, DAY, HOUR } from '@dod/runtime';
-import { journal, runs, tokens } from '@dod/store';
+import { journal, nodeCommands, runs, tokens } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import * as z from 'zod';
@@ -256,6 +256,8 @@ describe('the OpenAPI document', () => {
     await api.system.store.transaction(async ({ db, now }) => {
       await db.insert(runs).values({ planId, incidentId: id, status: 'running', startedAt: now });
       await db.insert(journal).values({ planId, step: 0, phase: 'intent', at: now, details: {} });
+      const command = { id, cluster: '', command: 'jstack 1', reason: '', advice: '' };
+      await db.insert(nodeCommands).values({ ...command, status: 'waiting', createdAt: now, updatedAt: now });
     });
     expect((await api.get(`/incidents/${id}`)).plan.run.journal).toHaveLength(1);
 
