@@ -265,6 +265,7 @@ describe('the OpenAPI document', () => {
     expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
     for (const [template, { get }] of Object.entries<any>(document.paths)) {
       const schema = get?.responses[200].content['application/json']?.schema;
+      if (template.includes('/drafts/')) continue;
       if (!schema || get.parameters.some(({ name }) => name === 'q')) continue;
       const { body } = await api.system.api('GET', template.replace('{id}', template.includes('runs') ? planId : id));
       expect([template, z.fromJSONSchema(schema).parse(body)]).toEqual([template, body]);

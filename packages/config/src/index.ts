@@ -15,8 +15,10 @@ export type { ConfluenceConfig, EmbeddingsConfig } from './knowledge.ts';
 export { loadConfig, parseConfig } from './load.ts';
 export type { Budgets, ModelConfig } from './models.ts';
 export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';
-export { policyOf } from './policy.ts';
+export { autonomy, policyOf } from './policy.ts';
+export { loadPolicy, withPolicy } from './policy-only.ts';
 export { ConfigError } from './problems.ts';
+export { learns } from './roll-out.ts';
 export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from './schema.ts';
 export { lineage, type Rotation, type Team } from './teams.ts';
 export type {

@@ -82,24 +82,34 @@ function validate(document: Document): Config | Fault[] {
 }
 
 /** Throws a `ConfigError` that gives the line of each problem. */
-export function parseConfig(saved: string, file = 'config', variables: Variables = {}): Config {
+export function parseConfig(
+  saved: string,
+  file = 'config',
+  variables: Variables = {},
+  narrow?: (document: Document) => void,
+): Config {
   // The parser does not take a lone CR for a line break, so one leading comment would swallow such a file.
   const text = saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
   // After one syntax error, the others are mostly its echoes.
   const syntax = [...document.errors, ...document.warnings].slice(0, 1).map((error) => syntaxFault(error, text));
+  if (syntax.length === 0) narrow?.(document);
   const unreadable = syntax.length > 0 ? syntax : [...danglingAliases(document), ...substitute(document, variables)];
   const result = unreadable.length > 0 ? unreadable : validate(document);
   if (Array.isArray(result)) throw new ConfigError(file, result, lineCounter);
   return result;
 }
 
-export async function loadConfig(file: string | undefined, variables: Variables = process.env): Promise<Config> {
-  if (file === undefined) return defaultConfig();
-  const text = await readFile(file, 'utf8').catch((error: unknown) => {
+export function readConfigFile(file: string): Promise<string> {
+  return readFile(file, 'utf8').catch((error: unknown) => {
     throw new Error(`Cannot read the configuration file ${file}: ${messageOf(error)}. Check --config or DOD_CONFIG.`);
   });
+}
+
+export async function loadConfig(file: string | undefined, variables: Variables = process.env): Promise<Config> {
+  if (file === undefined) return defaultConfig();
+  const text = await readConfigFile(file);
   const config = parseConfig(text, file, variables);
   for (const folder of config.runbooks) folder.path = resolve(dirname(file), folder.path);
   return config;

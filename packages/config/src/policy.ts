@@ -115,11 +115,16 @@ const TIMEOUTS = {
 };
 const WORKING_HOURS: Period = { days: ['mon', 'tue', 'wed', 'thu', 'fri'], from: '09:00', to: '18:00' };
 
+function withinFlags({ features }: Config, wanted: Autonomy): Autonomy {
+  if (!features.enable_dod_agent || wanted === 'shadow') return 'shadow';
+  return features.enable_auto_resolve ? wanted : 'approve';
+}
+
 export function policyOf(config: Config, teamName: string | null): TeamPolicy {
   const team = config.teams.find(({ name }) => name === teamName);
   return {
     enabled: team?.enabled ?? true,
-    autonomy: team?.autonomy ?? config.autonomy,
+    autonomy: withinFlags(config, team?.autonomy ?? config.autonomy),
     risk_thresholds: { ...THRESHOLDS, ...config.risk_thresholds, ...team?.risk_thresholds },
     timeouts: { ...TIMEOUTS, ...config.timeouts, ...team?.timeouts },
     time_zone: team?.time_zone ?? config.time_zone ?? 'system',

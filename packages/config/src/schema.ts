@@ -9,6 +9,7 @@ import { confluence, embeddings } from './knowledge.ts';
 import { modelsConfig, tracesConfig } from './models.ts';
 import { oidc } from './oidc.ts';
 import { autonomy, policyKeys } from './policy.ts';
+import { fallBack, features } from './roll-out.ts';
 import { teams } from './teams.ts';
 import { grafanaPanelKeys, logStoreKeys, mcpServer, runbookFolder, toolChoiceKeys } from './tools.ts';
 import { duration, httpUrl, instant, period, positiveDuration, role, timeZone, word } from './values.ts';
@@ -53,6 +54,8 @@ export const configSchema = z.strictObject({
     })
     .prefault({})
     .describe('The budget for changes that no person approved'),
+  features: features.prefault({}).describe('Switches for a gradual roll-out'),
+  fall_back: fallBack.prefault({}).describe('The limits past which a team falls back to approve'),
   verification: z
     .strictObject({
       timeout: positiveDuration.prefault('3m').describe('How long a fix has to take effect'),

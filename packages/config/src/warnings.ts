@@ -7,7 +7,9 @@ export function warningsAbout(config: Config): string[] {
   const warnings = UNUSED.filter((key) => config[key]).map(
     (key) => `This version does not use the key ${key}: it has no effect.`,
   );
-  if (config.autonomy === 'shadow') {
+  if (!config.features.enable_dod_agent) {
+    warnings.push('features.enable_dod_agent is false: nothing is changed and nobody is notified, in any team.');
+  } else if (config.autonomy === 'shadow') {
     warnings.push('autonomy is shadow: nothing is changed and nobody is notified, unless a team says otherwise.');
   }
   if (!config.seatalk && !config.slack && config.webhooks.length + config.seatalk_webhooks.length === 0) {

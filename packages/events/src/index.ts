@@ -1,4 +1,5 @@
 export * from './catalog.ts';
 export { type Broadcast, LANES, type Lane, laneOf, type Question, type Streamed, type Task } from './declare.ts';
 export * from './knowledge.ts';
+export * from './learning.ts';
 export * from './questions.ts';

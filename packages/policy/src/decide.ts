@@ -1,11 +1,12 @@
 import type { Labels, Severity } from '@dod/alerts';
-import { type Autonomy, type Config, formatDuration, policyOf, type Team, type TeamPolicy } from '@dod/config';
+import { type Autonomy, type Config, formatDuration, learns, policyOf, type Team, type TeamPolicy } from '@dod/config';
 import { owningTeam, type Place, periodEnd } from '@dod/teams';
 import type { Decision, RiskLevel } from './decision.ts';
 import { riskiestEnvironment } from './environment.ts';
 import { type Candidate, type Floor, floorsOf } from './floors.ts';
 import { type Exposure, highestLevel, levelOf, scoreRisk } from './risk.ts';
 import { type Facts, forcingRule } from './rules.ts';
+import { type Tuned, thresholdsOf } from './tuning.ts';
 
 const LEAST_CONFIDENCE = 0.8;
 const BY_FREEDOM: Autonomy[] = ['shadow', 'approve', 'low', 'medium'];
@@ -31,6 +32,12 @@ export interface Situation {
   /** The proposal once it has passed its dry run, or the reason that it did not. */
   plan?: Candidate | { refused: string };
   fixes: Exposure['fixes'];
+  recurrence?: Exposure['recurrence'];
+  /** The record of the plan's fix, if it keeps failing. */
+  failing?: { failed: number; runs: number };
+  tuned?: Tuned[];
+  /** The teams that have fallen back to `approve`. */
+  fellBack?: (string | null)[];
   /** Why nothing may run unattended just now: the pause switch, an owner, a silence. */
   holds: string[];
   /** Unattended changes so far. */
@@ -47,13 +54,15 @@ function soleOwner(owners: (Team | undefined)[]): string | null {
   return new Set(owners).size === 1 ? (owners[0]?.name ?? null) : null;
 }
 
-function whyNoPlan({ finding, plan }: Situation, enabled: boolean): string | undefined {
+function whyNoPlan(config: Config, { finding, plan, failing }: Situation, enabled: boolean): string | undefined {
   if (plan && 'kind' in plan && plan.kind === 'undo') return undefined;
   if (!finding) return 'No cause was found.';
   if (finding.confidence < LEAST_CONFIDENCE)
     return `The confidence, ${finding.confidence}, is under ${LEAST_CONFIDENCE}.`;
   if (!plan) return 'No safe fix is known for this cause.';
   if ('refused' in plan) return plan.refused;
+  if (failing && learns(config, 'patterns'))
+    return `The usual fix is no longer offered: it failed ${failing.failed} of its ${failing.runs} runs for this fault.`;
   return enabled ? undefined : 'Plans are switched off for this team.';
 }
 
@@ -98,10 +107,14 @@ export function decide(
   const owners = places.map((place) => owningTeam(config, place));
   const team = soleOwner(owners);
   const policy = policyOf(config, team);
-  const involved = [team, ...owners.map((owner) => owner?.name), situation.routedTeam].flatMap((name) =>
-    name === team || typeof name === 'string' ? [policyOf(config, name)] : [],
+  const names = [team, ...owners.map((owner) => owner?.name), situation.routedTeam].filter(
+    (name): name is string | null => name === team || typeof name === 'string',
   );
-  const autonomy = BY_FREEDOM.find((one) => involved.some((other) => other.autonomy === one)) ?? 'approve';
+  const involved = names.map((name) => policyOf(config, name));
+  const configured = BY_FREEDOM.find((one) => involved.some((other) => other.autonomy === one)) ?? 'approve';
+  const hasFallenBack =
+    (configured === 'low' || configured === 'medium') && names.some((name) => situation.fellBack?.includes(name));
+  const autonomy = hasFallenBack ? 'approve' : configured;
 
   const labelSets = alerts.map(({ labels }) => labels);
   const environment = riskiestEnvironment(config, places, labelSets);
@@ -130,9 +143,10 @@ export function decide(
     workloads: 1 + (finding?.affects.length ?? 0),
     outage: finding?.outage === true || finding?.resource.kind === 'Node',
     fixes: situation.fixes,
+    recurrence: learns(config, 'patterns') ? situation.recurrence : undefined,
     peak: policy.peak_hours.some((hours) => periodEnd(hours, policy.time_zone, now) !== undefined),
   });
-  const scored = levelOf(score, policy.risk_thresholds);
+  const scored = levelOf(score, thresholdsOf(config, team, situation.tuned ?? []));
   const forcing = forced && `The force-escalate rule ${forced.name} matches.`;
   const cause =
     forcing ??
@@ -141,6 +155,7 @@ export function decide(
   const common = { riskScore: score, factors, autonomy, team, environment, forcedBy: forced?.name ?? null };
 
   const noPlan = whyNoPlan(
+    config,
     situation,
     involved.every(({ enabled }) => enabled),
   );
@@ -161,7 +176,8 @@ export function decide(
 
   // A model chooses its own cause and confidence, so it could match any rule.
   const floors = floorsOf(plan, finding?.foundBy === 'model' ? [] : policy.auto_resolve_rules, facts);
-  const riskLevel = highestLevel([scored, ...floors.map(({ level }) => level)]);
+  const floor = highestLevel(floors.map(({ level }) => level));
+  const riskLevel = highestLevel([scored, floor]);
   const [allowed, why] = freedomAt(riskLevel, autonomy, policy);
   const obstacles =
     allowed === 'await_approval' ? [] : [...(forcing ? [forcing] : []), ...whyAPerson(config, situation, plan, floors)];
@@ -173,6 +189,7 @@ export function decide(
         ? `The rule ${loweredBy.name} lowers ${action} to low risk.`
         : `Any ${action} is at least ${level} risk.`,
     ),
+    ...(hasFallenBack ? ['The team crossed a limit, and has fallen back to approve.'] : []),
     ...(obstacles.length > 0 ? obstacles : [why]),
   ];
   return {
@@ -180,6 +197,7 @@ export function decide(
     decision: {
       action: obstacles.length > 0 ? 'await_approval' : allowed,
       riskLevel,
+      floor,
       requiredRole,
       onDutyMayApprove: requiredRole === 'admin' && team !== null && Boolean(owners[0]?.rota ?? owners[0]?.duty_lookup),
       ...common,

@@ -19,6 +19,7 @@ export const decision = z.object({
     .enum(['auto_resolve', 'await_consent', 'await_approval', 'escalate'])
     .describe('Run now; run unless someone objects; wait for a person; or hand over with no plan'),
   riskLevel: riskLevel.describe("The higher of the score's level and the floors of the plan's actions"),
+  floor: riskLevel.optional().describe("The highest floor of the plan's actions"),
   riskScore: z.number(),
   factors: z.array(factor),
   requiredRole: z.enum(['operator', 'admin']).nullable().describe('Who may approve; null when there is no plan'),

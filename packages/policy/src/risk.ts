@@ -1,6 +1,6 @@
-import { type Labels, labelOf, type Severity } from '@dod/alerts';
+import { type Labels, labelOf, SEVERITIES, type Severity } from '@dod/alerts';
 import type { Environment, TeamPolicy } from '@dod/config';
-import { type Factor, RISK_LEVELS, type RiskLevel } from './decision.ts';
+import { type Decision, type Factor, RISK_LEVELS, type RiskLevel } from './decision.ts';
 
 export interface Exposure {
   environment: Environment;
@@ -12,6 +12,8 @@ export interface Exposure {
   outage: boolean;
   /** How earlier fixes of the same fault ended. */
   fixes: { verified: number; failed: number };
+  /** How its earlier incidents went. */
+  recurrence?: { ended: number; endedAlone: number; escalationRate: number; meanSecondsToResolve: number | null };
   peak: boolean;
 }
 
@@ -29,12 +31,36 @@ function impact({ labelSets, workloads, outage }: Exposure): Reading {
   return [20, 'One workload or service is affected'];
 }
 
-function history({ fixes: { verified, failed } }: Exposure): Reading {
+function earlierFixes({ fixes: { verified, failed } }: Exposure): Reading {
   if (failed > 0)
     return [failed >= verified ? 100 : 60, `${failed} of ${failed + verified} earlier fixes of this fault failed`];
   return verified > 0
     ? [10, `Every earlier fix of this fault worked (${verified})`]
     : [50, 'This fault has not been fixed before'];
+}
+
+/** From its third incident on, a fault's past moves the value that its fixes give. */
+function history(exposure: Exposure): Reading {
+  const [value, reason] = earlierFixes(exposure);
+  const { ended = 0, endedAlone = 0, escalationRate = 0, meanSecondsToResolve } = exposure.recurrence ?? {};
+  if (ended < 3) return [value, reason];
+  const moves: [applies: boolean, points: number, why: string][] = [
+    [escalationRate > 0.5, 20, `${Math.round(escalationRate * 100)}% were escalated`],
+    [(meanSecondsToResolve ?? 0) > 3600, 10, 'they took over an hour on average'],
+    [endedAlone === ended && escalationRate === 0, -10, 'all ended by themselves'],
+  ];
+  const applying = moves.filter(([applies]) => applies);
+  const moved = applying.reduce((sum, [, points]) => sum + points, value);
+  const past = [`it has happened ${ended} times`, ...applying.map(([, , why]) => why)].join(', ');
+  return [Math.min(100, moved), `${reason}; ${past}`];
+}
+
+const SEVERITY_VALUES: Record<Severity, number> = { critical: 100, warning: 40, info: 10 };
+
+/** The severity that a decision was made at. */
+export function severityIn({ factors }: Decision): Severity {
+  const { value } = factors.find(({ name }) => name === 'severity') ?? {};
+  return SEVERITIES.find((severity) => SEVERITY_VALUES[severity] === value) ?? 'critical';
 }
 
 const FACTORS: [name: Factor['name'], weight: number, read: (exposure: Exposure) => Reading][] = [
@@ -46,11 +72,7 @@ const FACTORS: [name: Factor['name'], weight: number, read: (exposure: Exposure)
       `The environment is ${environment}`,
     ],
   ],
-  [
-    'severity',
-    0.25,
-    ({ severity }) => [{ critical: 100, warning: 40, info: 10 }[severity], `The severity is ${severity}`],
-  ],
+  ['severity', 0.25, ({ severity }) => [SEVERITY_VALUES[severity], `The severity is ${severity}`]],
   ['impact_scope', 0.2, impact],
   ['historical_pattern', 0.15, history],
   ['time_factor', 0.1, ({ peak }) => (peak ? [100, 'It is peak time'] : [30, 'It is not peak time'])],

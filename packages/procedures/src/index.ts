@@ -18,5 +18,15 @@ export {
   type Routes,
   routeKeys,
 } from './backends.ts';
-export { onlyContains, type Plan, type Preview, type Proposal, plan, planHash, preview, proposal } from './plan.ts';
+export {
+  describeFix,
+  onlyContains,
+  type Plan,
+  type Preview,
+  type Proposal,
+  plan,
+  planHash,
+  preview,
+  proposal,
+} from './plan.ts';
 export { parseQuantity } from './quantity.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { action } from './actions.ts';
+import { action, describeAction } from './actions.ts';
 
 /** Steps that someone suggests: diagnose for a `fix`, the executor for the `undo` of one that did not help. */
 export const proposal = z.object({ kind: z.enum(['fix', 'sop', 'undo']), actions: z.array(action).min(1) });
@@ -47,4 +47,8 @@ export function planHash({ cluster, actions, previews }: Pick<Plan, 'cluster' | 
 /** A cordon keeps a fault from spreading, and cures nothing. */
 export function onlyContains({ actions }: Pick<Plan, 'actions'>): boolean {
   return actions.length > 0 && actions.every(({ type }) => type === 'cordon');
+}
+
+export function describeFix({ actions }: Pick<Proposal, 'actions'>): string {
+  return actions.map(describeAction).join('; ');
 }

@@ -1,3 +1,4 @@
+export { latestTunings, standingFallBacks } from './adjustments.ts';
 export { anyOf, insertRows, updateRows } from './bulk.ts';
 export { type Feedback, recordFeedback } from './feedback.ts';
 export {
@@ -12,6 +13,16 @@ export { takeTurn } from './locks.ts';
 export { migrate, pendingMigrations } from './migrate.ts';
 export { modelLedger, modelUsage } from './model-ledger.ts';
 export { type PastIncident, RELAPSED, readPast } from './past.ts';
+export {
+  attemptsAt,
+  incidentStories,
+  PATTERN_FIGURES,
+  type Pattern,
+  type PatternFigures,
+  REMEMBERED,
+  readPatterns,
+  SIGNATURE,
+} from './patterns.ts';
 export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
 export { auditRefusals } from './refusals.ts';
 export { type Reply, sendReply } from './replies.ts';

@@ -20,9 +20,12 @@ import { knowledgeRoutes } from './routes/knowledge.ts';
 import { metricRoutes } from './routes/metric.ts';
 import { noteRoutes } from './routes/notes.ts';
 import { overviewRoutes } from './routes/overview.ts';
+import { patternRoutes } from './routes/patterns.ts';
 import { pauseRoutes } from './routes/pause.ts';
 import { peerRoutes } from './routes/peers.ts';
 import { questionRoutes } from './routes/questions.ts';
+import { replayRoutes } from './routes/replay.ts';
+import { reviewRoutes } from './routes/reviews.ts';
 import { runRoutes } from './routes/runs.ts';
 import { sessionRoutes } from './routes/session.ts';
 import { silenceRoutes } from './routes/silences.ts';
@@ -44,6 +47,9 @@ const ROUTES = [
   ...metricRoutes,
   ...exportRoutes,
   ...feedbackRoutes,
+  ...patternRoutes,
+  ...reviewRoutes,
+  ...replayRoutes,
   ...alertRoutes,
   ...silenceRoutes,
   ...runRoutes,

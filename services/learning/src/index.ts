@@ -1,6 +1,8 @@
 import type { Service } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
+import { learnFromIncidents } from './experience.ts';
 
-export async function start(_dependencies: Dependencies): Promise<Service> {
+export async function start(dependencies: Dependencies): Promise<Service> {
+  learnFromIncidents(dependencies);
   return {};
 }

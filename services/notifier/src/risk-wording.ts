@@ -19,7 +19,7 @@ const FACTORS: Record<Factor['name'], (value: number, decision: Decision) => str
           ? '影响多个工作负载'
           : '影响一个工作负载',
   historical_pattern: (value) =>
-    value > 50 ? '以往的修复曾经失败' : value > 10 ? '此故障未曾修复过' : '以往的修复都成功了',
+    value > 50 ? '此故障以往的处理不顺利' : value > 10 ? '此故障尚无顺利处理的记录' : '以往的修复都成功了',
   time_factor: (value) => (value === 100 ? '正值高峰时段' : '不在高峰时段'),
 };
 const OUTCOMES: Record<Decision['action'], string> = {

@@ -28,7 +28,7 @@ async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise
     await changeIncident(tx, incident, await grant(tx, incident, plan, undefined, 'Nobody objected.'));
     return;
   }
-  await recordDecisions(tx, [{ incident, decision, planId: plan.id }]);
+  await recordDecisions(tx, [{ incident, decision, situation, planId: plan.id }]);
   await changeIncident(tx, incident, {
     type: 'consent_withheld',
     reason: `The plan waits for approval. ${decision.reasons.at(-1)}`,

@@ -54,11 +54,12 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   const candidate = parent
     ? { refused: `${parent.id} has the same root cause, and carries the plan.` }
     : await unlessRejected(tx, incident, tried);
-  const { decision, urgency } = decide(tx.config, await situationOf(tx, incident, candidate));
+  const situation = await situationOf(tx, incident, candidate);
+  const { decision, urgency } = decide(tx.config, situation);
   const raised = raisedBy(urgency);
 
   if (parent) {
-    await recordDecisions(tx, [{ incident, decision, planId: null }]);
+    await recordDecisions(tx, [{ incident, decision, situation, planId: null }]);
     await changeIncident(tx, incident, { type: 'linked', parentId: parent.id });
     const reason = `${incident.id} has the same root cause, and is more urgent.`;
     await changeIncident(tx, parent, { type: 'raised', severity: incident.severity, reason }, ...raised);
@@ -66,7 +67,7 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   }
   if (decision.action === 'escalate' || !candidate || 'refused' in candidate) {
     const news = incident.proposal?.kind === 'undo' || (await withNewFault(tx, [incident])).has(incident.id);
-    await recordDecisions(tx, [{ incident, decision, planId: null }]);
+    await recordDecisions(tx, [{ incident, decision, situation, planId: null }]);
     await changeIncident(tx, incident, ...raised, { type: 'no_plan', news, reason: decision.reasons.join(' ') });
     return;
   }
@@ -74,7 +75,7 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   const id = `plan-${randomBytes(6).toString('hex')}`;
   const plan: Plan = { ...candidate, id, incidentId: incident.id, hash: planHash(candidate), status: 'proposed' };
   await tx.db.insert(plans).values({ ...plan, fault: incident.fault, createdAt: tx.now });
-  await recordDecisions(tx, [{ incident, decision, planId: id }]);
+  await recordDecisions(tx, [{ incident, decision, situation, planId: id }]);
   const reason = `${plan.kind === 'undo' ? 'Undo offered' : 'Proposed'}, at ${decision.riskLevel} risk: ${summarise(plan)}`;
   const next: Signal =
     decision.action === 'auto_resolve'

@@ -1,6 +1,6 @@
 import { laneOf, planApproved } from '@dod/events';
 import type { Signal } from '@dod/lifecycle';
-import { describeAction, type Plan } from '@dod/procedures';
+import { describeFix, type Plan } from '@dod/procedures';
 import { approvals, type Incident, plans, type Tx, takeTurn } from '@dod/store';
 import type { Principal } from '@dod/teams';
 import { eq } from 'drizzle-orm';
@@ -11,8 +11,8 @@ export function takeAuthority(tx: Tx): Promise<void> {
   return takeTurn(tx, 'safety-audit');
 }
 
-export function summarise({ actions }: Pick<Plan, 'actions'>): string {
-  return `${actions.map(describeAction).join('; ')}.`;
+export function summarise(plan: Pick<Plan, 'actions'>): string {
+  return `${describeFix(plan)}.`;
 }
 
 /** Stores the approval, by a person or unattended, and returns the signal that starts the run. */

@@ -3,12 +3,15 @@ import {
   approvePlan,
   consentElapsed,
   decideNodeCommand,
+  decideOnTuning,
   decisionRequested,
+  liftFallBack,
   rejectPlan,
   runNodeCommand,
   setPause,
+  tuningProposed,
 } from '@dod/events';
-import { MINUTE, type Service } from '@dod/runtime';
+import { MINUTE, SECOND, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
 import { approve, reject } from './approvals.ts';
 import { requestCommand } from './commands/request.ts';
@@ -16,7 +19,9 @@ import { decide, sweep } from './commands/waiting.ts';
 import { watchConsent } from './consent.ts';
 import { createDecider } from './decisions.ts';
 import type { Dependencies } from './dependencies.ts';
+import { lift, watchLimits } from './fall-back.ts';
 import { switchPause } from './pause.ts';
+import { considerTuning, decideTuning } from './tunings.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { bus, config, clock, lifetime, log } = dependencies;
@@ -35,5 +40,10 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.answer(lifetime, runNodeCommand, (request) => requestCommand(dependencies, request));
   bus.answer(lifetime, decideNodeCommand, (request) => decide(dependencies, request));
   lifetime.every('sweep commands', MINUTE, () => sweep(dependencies));
+
+  bus.subscribe(lifetime, tuningProposed, { each: ({ id }) => considerTuning(dependencies, id), concurrency: 1 });
+  bus.answer(lifetime, decideOnTuning, (request) => decideTuning(dependencies, request));
+  bus.answer(lifetime, liftFallBack, (request) => lift(dependencies, request));
+  lifetime.every('watch limits', 5 * SECOND, () => watchLimits(dependencies));
   return {};
 }

@@ -1,17 +1,18 @@
-import type { Decision } from '@dod/policy';
+import type { Decision, Situation } from '@dod/policy';
 import { anyOf, decisions, type Incident, insertRows, type Tx } from '@dod/store';
 import { desc } from 'drizzle-orm';
 
 export async function recordDecisions(
   tx: Tx,
-  made: { incident: Incident; decision: Decision; planId: string | null }[],
+  made: { incident: Incident; decision: Decision; planId: string | null; situation?: Situation }[],
 ): Promise<void> {
-  const rows = made.map(({ incident: { id, fault }, decision, planId }) => ({
+  const rows = made.map(({ incident: { id, fault }, decision, planId, situation = null }) => ({
     incidentId: id,
     planId,
     fault,
     createdAt: tx.now,
     decision,
+    situation,
   }));
   await insertRows(tx.db, decisions, rows);
   for (const { incidentId, planId, decision } of rows) {

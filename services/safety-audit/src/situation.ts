@@ -1,25 +1,15 @@
 import type { Situation } from '@dod/policy';
 import { describeTarget } from '@dod/procedures';
 import { DAY, HOUR } from '@dod/runtime';
-import { alerts, approvals, type Incident, latestDiagnosis, plans, readSetting, runs, type Tx } from '@dod/store';
-import { and, eq, gt, ne, sql } from 'drizzle-orm';
+import { alerts, approvals, type Incident, latestDiagnosis, readSetting, type Tx } from '@dod/store';
+import { and, gt, sql } from 'drizzle-orm';
+import { adjustmentsOf, experienceOf } from './experience.ts';
 
 /** Rules and the impact factor look at this many of an incident's alerts. */
 const ALERTS_READ = 500;
-const HISTORY = 90 * DAY;
 
 export function targetName(cluster: string, target: Parameters<typeof describeTarget>[0]): string {
   return cluster ? `${describeTarget(target)} in ${cluster}` : describeTarget(target);
-}
-
-async function earlierFixes({ db, now }: Tx, fault: string): Promise<Situation['fixes']> {
-  const ended = await db
-    .select({ status: runs.status })
-    .from(plans)
-    .innerJoin(runs, eq(runs.planId, plans.id))
-    .where(and(eq(plans.fault, fault), ne(plans.kind, 'undo'), gt(plans.createdAt, new Date(now.getTime() - HISTORY))));
-  const count = (wanted: string): number => ended.filter(({ status }) => status === wanted).length;
-  return { verified: count('verified'), failed: count('failed') };
 }
 
 async function spentBudget({ db, now }: Tx, targets: string[]): Promise<Situation['spent']> {
@@ -70,7 +60,8 @@ export async function situationOf(tx: Tx, incident: Incident, plan: Situation['p
     ...bareSituation(tx, incident, itsAlerts),
     plan,
     ...((fault !== null || incident.byModel) && { finding: (await latestDiagnosis(tx.db, id))?.findings[0] }),
-    ...(fault !== null && { fixes: await earlierFixes(tx, fault) }),
+    ...(fault !== null && (await experienceOf(tx, fault, plan && 'kind' in plan ? plan : undefined))),
+    ...(targets && (await adjustmentsOf(tx))),
     ...(targets && { holds: await holdsOn(tx, incident), spent: await spentBudget(tx, targets) }),
   };
 }

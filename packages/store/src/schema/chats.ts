@@ -26,6 +26,7 @@ export const cards = pgTable(
   (table) => [
     primaryKey({ columns: [table.channel, table.messageId, table.chatId] }),
     index('cards_by_thread').on(table.channel, table.threadId),
+    index('cards_by_incident').on(table.incidentId),
     index('cards_kept').on(table.channel, table.incidentId).where(sql`version is not null`),
   ],
 );

@@ -6,6 +6,7 @@ export * from './conversations.ts';
 export * from './diagnoses.ts';
 export * from './incidents.ts';
 export * from './knowledge.ts';
+export * from './learning.ts';
 export * from './models.ts';
 export * from './notes.ts';
 export * from './notifications.ts';

@@ -1,0 +1,74 @@
+import { loadPolicy } from '@dod/config';
+import type { ReplayReport, ShadowReport } from '@dod/console';
+import { connect } from './client.ts';
+import { more, type Narrowed, narrowing } from './patterns.ts';
+import { type Line, print, styled, table } from './terminal.ts';
+
+type Decision = ReplayReport['items'][number]['after'];
+
+const ACTIONS: Record<Decision['action'], string> = {
+  auto_resolve: 'run unattended',
+  await_consent: 'run unless someone objects',
+  await_approval: 'wait for approval',
+  escalate: 'hand over with no plan',
+};
+
+const cutShort = (isComplete: boolean): string[] =>
+  isComplete ? [] : ['The window holds more decisions than are read at once. Narrow it with --window or --team.'];
+
+function inWords({ action, riskLevel, riskScore, requiredRole, team, forcedBy, autonomy }: Decision): string {
+  const role = action === 'await_approval' && `by an ${requiredRole}`;
+  const parts = [
+    [ACTIONS[action], role].filter(Boolean).join(' '),
+    `${riskLevel} risk (${riskScore})`,
+    team && `team ${team}`,
+    forcedBy && `paged by the rule ${forcedBy}`,
+    autonomy === 'shadow' && 'in shadow',
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+export async function replay(options: Narrowed & { config?: string; autonomy?: string }, file?: string): Promise<void> {
+  const path = file ?? options.config;
+  const policy = path === undefined ? undefined : await loadPolicy(path);
+  const body = { ...narrowing(options), policy, autonomy: options.autonomy };
+  const report = await connect(options).post<ReplayReport>('/replay', body);
+  const describe = ({ incidentId, title, before, after }: ReplayReport['items'][number]): Line[] => [
+    styled('bold', `${incidentId}  ${title}`),
+    styled('red', `  - ${inWords(before)}`),
+    styled('green', `  + ${inWords(after)}`),
+    styled('faint', `    ${after.reasons.join(' ')}`),
+  ];
+  print(options, report, () => [
+    ...report.items.flatMap(describe),
+    ...more(report),
+    `${report.total} of ${report.replayed} decisions differ.`,
+    ...cutShort(report.isComplete),
+  ]);
+}
+
+export async function shadow(options: Narrowed & { autonomy?: string }): Promise<void> {
+  const query = { ...narrowing(options), autonomy: options.autonomy };
+  const report = await connect(options).get<ShadowReport>('/shadow', query);
+  const rows = report.items.map((one) => [
+    one.incidentId,
+    one.title,
+    (one.wouldPage ? 'page, and ' : '') + ACTIONS[one.decision.action],
+    [one.resolution ?? 'open', one.verdict].filter(Boolean).join(', '),
+    one.plan ?? '',
+  ]);
+  const counts = Object.entries(report.byAction).map(
+    ([action, count]) => `${ACTIONS[action as Decision['action']]}: ${count}`,
+  );
+  print(options, report, () =>
+    report.total === 0
+      ? ['No incident was decided in shadow in that time.']
+      : [
+          ...table([['ID', 'TITLE', 'IT WOULD', 'IN FACT', 'PLAN'], ...rows]),
+          ...more(report),
+          `At autonomy ${report.autonomy}, of ${report.total} incidents it would page for ${report.pages}; ${counts.join('; ')}.`,
+          `People called ${report.calledIncorrect} of the diagnoses incorrect.`,
+          ...cutShort(report.isComplete),
+        ],
+  );
+}

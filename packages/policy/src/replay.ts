@@ -1,0 +1,34 @@
+// Deciding stored situations again, under another configuration.
+import type { Autonomy, Config } from '@dod/config';
+import { routedTeam } from '@dod/teams';
+import { decide, type Situation } from './decide.ts';
+import type { Decision } from './decision.ts';
+
+const COMPARED = ['action', 'riskLevel', 'requiredRole', 'team', 'forcedBy'] as const;
+
+export function withAutonomy(config: Config, autonomy: Autonomy): Config {
+  return {
+    ...config,
+    autonomy,
+    features: { ...config.features, enable_dod_agent: true, enable_auto_resolve: true },
+    teams: config.teams.map((team) => ({ ...team, autonomy })),
+  };
+}
+
+/** The teams may have changed too, so the incident is routed anew, by the labels of the alert that opened it. */
+export function decideAgain(
+  config: Config,
+  situation: Situation,
+  labels: Record<string, string>,
+): ReturnType<typeof decide> {
+  return decide(config, { ...situation, routedTeam: routedTeam(config, situation, labels)?.name ?? null });
+}
+
+/** The fields in which two decisions differ. A score that stays within its level is no difference. */
+export function differences(one: Decision, other: Decision): string[] {
+  const isSilent = ({ autonomy }: Decision): boolean => autonomy === 'shadow';
+  return [
+    ...COMPARED.filter((field) => one[field] !== other[field]),
+    ...(isSilent(one) === isSilent(other) ? [] : ['autonomy']),
+  ];
+}

@@ -1,0 +1,107 @@
+// Patterns are counted from the incidents when they are asked for, so an alert costs nothing more and none is stale.
+import { type Attempt, type FixRecord, type Recommendation, recommend, recordsOf } from '@dod/patterns';
+import { DAY } from '@dod/runtime';
+import { and, desc, eq, gt, inArray, ne, type SQL, sql } from 'drizzle-orm';
+import { anyOf } from './bulk.ts';
+import { type PastIncident, RELAPSED, readPast } from './past.ts';
+import { plans, runs } from './schema/index.ts';
+import type { Db } from './transaction.ts';
+
+/** How long experience counts for. */
+export const REMEMBERED = 90 * DAY;
+const INCIDENTS_READ = 10;
+
+/** Of a row of `incidents`: the workload and the diagnosed cause, or without a cause, the alert. */
+export const SIGNATURE = sql`left(md5(group_key || ' ' ||
+  coalesce(regexp_replace(fault, '^.*/', ''), labels ->> 'alertname', '')), 12)`;
+
+/** Every incident that speaks for itself, with what its history says of it. */
+export function incidentStories(where: SQL | undefined): SQL {
+  return sql`(select id, number, title, team, cluster, fault, labels, group_key, created_at, ended_at, resolution,
+      story.*, resolution in ('verified', 'recovered', 'person') as solved,
+      resolution in ('recovered', 'expired') and not story.taken as alone
+    from incidents, lateral (
+      select bool_or(to_state = 'DOD_NOTIFIED') as escalated, count(*) filter (where event = 'reopen') as reopened,
+        bool_or(actor <> 'dod-agent' and from_state <> 'RESOLVED') as taken
+      from history where incident_id = incidents.id) story
+    where ${and(sql`not summary and parent_id is null`, where)}) stories`;
+}
+
+export type PatternFigures = {
+  occurrences: number;
+  ended: number;
+  endedAlone: number;
+  successRate: number | null;
+  meanSecondsToResolve: number | null;
+  escalationRate: number;
+};
+
+/** Over rows of `incidentStories`. */
+export const PATTERN_FIGURES = sql`count(*)::int as occurrences, count(ended_at)::int as ended,
+  count(*) filter (where alone)::int as "endedAlone", avg(solved::int)::float as "successRate",
+  avg(extract(epoch from ended_at - created_at)) filter (where solved)::float as "meanSecondsToResolve",
+  coalesce(avg(escalated::int), 0)::float as "escalationRate"`;
+
+/** The runs of fixes for these faults, the latest first. */
+export async function attemptsAt(db: Db, faults: string[], now: Date): Promise<(Attempt & { fault: string | null })[]> {
+  const rows = await db
+    .select({ plan: plans, worked: sql<boolean>`${runs.status} = 'verified' and not ${RELAPSED}` })
+    .from(plans)
+    .innerJoin(runs, eq(runs.planId, plans.id))
+    .where(
+      and(
+        anyOf(plans.fault, faults),
+        ne(plans.kind, 'undo'),
+        inArray(runs.status, ['verified', 'failed']),
+        gt(plans.createdAt, new Date(now.getTime() - REMEMBERED)),
+      ),
+    )
+    .orderBy(desc(runs.startedAt));
+  return rows.map(({ plan, worked }) => ({ fault: plan.fault, fix: plan, worked }));
+}
+
+export interface Pattern extends PatternFigures {
+  id: string;
+  /** The latest few, the latest first. */
+  incidents: PastIncident[];
+  fixes: FixRecord[];
+  recommendation: Recommendation | undefined;
+}
+
+interface PatternQuery {
+  now: Date;
+  since?: Date;
+  /** A condition on `incidents`. */
+  where?: SQL | undefined;
+  leastOccurrences: number;
+  limit: number;
+}
+
+/** The most frequent first. */
+export async function readPatterns(db: Db, query: PatternQuery): Promise<{ items: Pattern[]; total: number }> {
+  const { now, since = new Date(now.getTime() - REMEMBERED), where, leastOccurrences, limit } = query;
+  const { rows } = await db.execute<
+    PatternFigures & { id: string; ids: string[]; faults: string[]; total: number }
+  >(sql`
+    select ${SIGNATURE} as id, ${PATTERN_FIGURES}, count(*) over ()::int as total,
+      (array_agg(id order by number desc))[1:${INCIDENTS_READ}] as ids, array_remove(array_agg(distinct fault), null) as faults
+    from ${incidentStories(and(sql`created_at >= ${since}`, where))}
+    group by 1 having count(*) >= ${leastOccurrences} order by occurrences desc, max(number) desc limit ${limit}`);
+  const past = await readPast(
+    db,
+    rows.flatMap(({ ids }) => ids),
+  );
+  const byId = new Map(past.map((one) => [one.id, one]));
+  const attempts = await attemptsAt(
+    db,
+    rows.flatMap(({ faults }) => faults),
+    now,
+  );
+  const items = rows.map(({ ids, faults, total: _total, ...figures }) => {
+    const incidents = ids.flatMap((id) => byId.get(id) ?? []);
+    const fixes = [...recordsOf(attempts.filter(({ fault }) => faults.includes(fault ?? ''))).values()];
+    const [manualFix] = incidents.flatMap(({ actualResolution }) => actualResolution ?? []);
+    return { ...figures, incidents, fixes, recommendation: recommend({ ...figures, fixes, manualFix }) };
+  });
+  return { items, total: rows[0]?.total ?? 0 };
+}

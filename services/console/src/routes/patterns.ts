@@ -1,0 +1,160 @@
+import { duration } from '@dod/config';
+import { endsAlone, type Recommendation, SIMILAR } from '@dod/patterns';
+import { describeFix } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import {
+  type Db,
+  incidentStories,
+  incidents,
+  incidentsLike,
+  PATTERN_FIGURES,
+  type Pattern,
+  type PatternFigures,
+  readPatterns,
+  SIGNATURE,
+  type SimilarIncident,
+} from '@dod/store';
+import { and, type SQL, sql } from 'drizzle-orm';
+import * as z from 'zod';
+import { route } from '../http/route.ts';
+import { matching, paging } from '../paging.ts';
+import * as shapes from '../shapes/learning.ts';
+import { byIncidentId, identifier } from '../shapes/values.ts';
+import { readIncident } from './incident-detail.ts';
+
+type Shown = z.infer<typeof shapes.pattern>;
+type Noisy = z.infer<typeof shapes.noisyAlert>;
+
+const ADVICE = {
+  endsAlone: 'It ends by itself. Lengthen its for:, raise its threshold or lower its severity.',
+  flaps: 'It flaps. Give it a keep_firing_for:, or average over a longer range.',
+};
+
+const narrowing = z.object({ team: identifier.optional(), limit: paging.shape.limit });
+
+function inWords(advice: Recommendation): Shown['recommendation'] {
+  if (advice.kind === 'manual') return advice;
+  if (advice.kind === 'tune_alert') return { kind: advice.kind, text: ADVICE.endsAlone };
+  const { fix } = advice.record;
+  return { kind: fix.kind === 'sop' ? 'sop' : 'action', text: describeFix(fix) };
+}
+
+function showPattern(pattern: Pattern): Shown[] {
+  const { incidents: past, fixes, recommendation, ended: _ended, endedAlone: _alone, ...figures } = pattern;
+  return past.slice(0, 1).map(({ title, cluster, team, traits, createdAt }) => ({
+    ...figures,
+    title,
+    cluster,
+    team,
+    cause: traits.cause,
+    lastSeenAt: createdAt,
+    fixes: fixes.map(({ fix, ...record }) => ({ description: describeFix(fix), ...record })),
+    recommendation: recommendation ? inWords(recommendation) : null,
+    incidentIds: past.map(({ id }) => id),
+  }));
+}
+
+function showSimilar(past: SimilarIncident): z.infer<typeof shapes.similarIncident> {
+  const { id, title, state, createdAt, endedAt, similarity, fixedBy } = past;
+  const cause = past.actualRootCause ?? (past.verdict === 'incorrect' ? null : past.diagnosed);
+  const fix = fixedBy ? describeFix(fixedBy) : (past.actualResolution ?? past.closingNote);
+  return { id, title, state, createdAt, endedAt, similarity, cause, fix };
+}
+
+async function noisiest(
+  db: Db,
+  since: Date,
+  team: string | undefined,
+  limit: number,
+): Promise<{ items: Noisy[]; total: number }> {
+  const { rows } = await db.execute<PatternFigures & Omit<Noisy, 'incidents' | 'advice'> & { total: number }>(sql`
+    select coalesce(labels ->> 'alertname', title) as name, ${PATTERN_FIGURES}, count(*) over ()::int as total,
+      sum(reopened)::int as reopened, count(distinct group_key)::int as workloads, coalesce(sum(paged.times), 0)::int as pages
+    from ${incidentStories(and(sql`created_at >= ${since}`, matching(incidents.team, team)))}
+      left join (select incident_id, count(*) as times from notifications
+        where kind = 'page' and created_at >= ${since} group by 1) paged on incident_id = id
+    group by 1 order by count(*) + sum(reopened) desc, pages desc, 1 limit ${limit}`);
+  const items = rows.map((row): Noisy => {
+    const { name, occurrences, reopened, pages, endedAlone, workloads } = row;
+    const flaps = reopened >= Math.max(3, occurrences);
+    const advice = flaps ? ADVICE.flaps : endsAlone(row) ? ADVICE.endsAlone : null;
+    return { name, incidents: occurrences, reopened, pages, endedAlone, workloads, advice };
+  });
+  return { items, total: rows[0]?.total ?? 0 };
+}
+
+export const patternRoutes = [
+  route(
+    {
+      method: 'get',
+      path: '/incidents/:id/similar',
+      name: 'listSimilarIncidents',
+      summary: 'Ended incidents that are like this one, with what fixed them',
+      role: 'viewer',
+      params: byIncidentId,
+      query: z.object({
+        least: z.coerce.number().min(0).max(1).default(SIMILAR).describe('The lowest similarity that is listed'),
+        limit: paging.shape.limit.unwrap().default(5),
+      }),
+      result: shapes.listOf(shapes.similarIncident),
+    },
+    ({ params: { id }, query: { least, limit } }, { store }) =>
+      store.query(async (db) => {
+        await readIncident(db, id);
+        const found = await incidentsLike(db, id, { least, limit: Infinity });
+        return { items: found.slice(0, limit).map(showSimilar), total: found.length };
+      }),
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/patterns',
+      name: 'listPatterns',
+      summary: 'What has happened more than once, the most frequent first',
+      role: 'viewer',
+      query: narrowing.extend({ window: duration.prefault('90d') }),
+      result: shapes.listOf(shapes.pattern),
+    },
+    async ({ query: { window, team, limit } }, { store, clock }) => {
+      const now = clock();
+      const wanted = { now, since: new Date(now.getTime() - window), leastOccurrences: 2, limit };
+      const found = await store.query((db) => readPatterns(db, { ...wanted, where: matching(incidents.team, team) }));
+      return { items: found.items.flatMap(showPattern), total: found.total };
+    },
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/incidents/:id/pattern',
+      name: 'getPatternOfIncident',
+      summary: 'The pattern that the incident belongs to, and what that recommends',
+      role: 'viewer',
+      params: byIncidentId,
+      result: shapes.pattern,
+    },
+    ({ params: { id } }, { store, clock }) =>
+      store.query(async (db) => {
+        const { parentId } = await readIncident(db, id);
+        const own = (column: SQL): SQL =>
+          sql`${column} = (select ${column} from incidents where id = ${parentId ?? id})`;
+        const where = and(own(sql`group_key`), own(SIGNATURE));
+        const { items } = await readPatterns(db, { now: clock(), where, leastOccurrences: 1, limit: 1 });
+        const [shown] = items.flatMap(showPattern);
+        if (!shown) throw new Refusal('not_found', `${id} belongs to no pattern of the last 90 days.`);
+        return shown;
+      }),
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/noisy-alerts',
+      name: 'listNoisyAlerts',
+      summary: 'The alerts that opened or reopened the most incidents',
+      role: 'viewer',
+      query: narrowing.extend({ window: duration.prefault('7d') }),
+      result: shapes.listOf(shapes.noisyAlert),
+    },
+    ({ query: { window, team, limit } }, { store, clock }) =>
+      store.query((db) => noisiest(db, new Date(clock().getTime() - window), team, limit)),
+  ),
+];

@@ -1,0 +1,158 @@
+// Stored decisions, made again: under a changed policy, or out of shadow. Nothing is changed.
+import { setImmediate } from 'node:timers/promises';
+import { autonomy, type Config, ConfigError, duration, withPolicy } from '@dod/config';
+import { type Decision, decideAgain, differences, type Situation, severityIn, withAutonomy } from '@dod/policy';
+import { describeFix } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { type Db, decisions, incidents, readPast } from '@dod/store';
+import { and, desc, eq, gte, type SQL, sql } from 'drizzle-orm';
+import * as z from 'zod';
+import { route } from '../http/route.ts';
+import { matching, paging } from '../paging.ts';
+import { replayReport, shadowReport } from '../shapes/learning.ts';
+import { identifier } from '../shapes/values.ts';
+
+const MOST_DECISIONS = 10_000;
+const ALERTS_SAMPLED = 20;
+
+interface Stored {
+  incidentId: string;
+  title: string;
+  at: Date;
+  labels: Record<string, string>;
+  decision: Decision;
+  situation: Situation;
+}
+
+/** The latest first. A decision with no finding keeps no situation, since its incident and alerts are all there was. */
+async function readDecisions(db: Db, where: SQL | undefined): Promise<{ all: Stored[]; isComplete: boolean }> {
+  const { title, labels, cluster, namespace, team: routedTeam } = incidents;
+  const { incidentId, createdAt: at, decision, situation } = decisions;
+  const alerts = sql<
+    Situation['alerts'] | null
+  >`case when ${situation} is null then (select json_agg(some_alerts) from (
+    select name, labels from alerts where incident_id = ${incidentId}
+    union all select name, labels from past_alerts where incident_id = ${incidentId} limit ${ALERTS_SAMPLED}) some_alerts) end`;
+  const rows = await db
+    .select({ incidentId, title, at, labels, decision, situation, alerts, place: { cluster, namespace, routedTeam } })
+    .from(decisions)
+    .innerJoin(incidents, eq(incidents.id, incidentId))
+    .where(where)
+    .orderBy(desc(decisions.id))
+    .limit(MOST_DECISIONS + 1);
+  const nothing = { fixes: { verified: 0, failed: 0 }, holds: [], spent: { onTargetToday: 0, lastHour: 0 } };
+  const all = rows.slice(0, MOST_DECISIONS).map(({ place, alerts: sample, situation: kept, ...row }) => {
+    const bare = { ...place, ...nothing, severity: severityIn(row.decision), alerts: sample ?? [] };
+    return { ...row, situation: { ...(kept ?? bare), now: row.at } };
+  });
+  return { all, isComplete: rows.length <= MOST_DECISIONS };
+}
+
+async function decideAll(
+  config: Config,
+  all: Stored[],
+): Promise<(Stored & { again: ReturnType<typeof decideAgain> })[]> {
+  const made = [];
+  for (const one of all) {
+    made.push({ ...one, again: decideAgain(config, one.situation, one.labels) });
+    // Under dod up, alerts arrive on this same thread.
+    if (made.length % 100 === 0) await setImmediate();
+  }
+  return made;
+}
+
+function changed(config: Config, policy: object | undefined): Config {
+  try {
+    return policy ? withPolicy(config, policy) : config;
+  } catch (error) {
+    throw error instanceof ConfigError ? new Refusal('invalid', error.message) : error;
+  }
+}
+
+const narrowing = z.object({ window: duration.prefault('7d'), team: identifier.optional(), limit: paging.shape.limit });
+
+const within = ({ window, team }: z.infer<typeof narrowing>, now: Date): SQL | undefined =>
+  and(gte(decisions.createdAt, new Date(now.getTime() - window)), matching(incidents.team, team));
+
+export const replayRoutes = [
+  route(
+    {
+      method: 'post',
+      path: '/replay',
+      name: 'replayDecisions',
+      summary: 'Make the stored decisions again under another policy, and list those that differ',
+      role: 'operator',
+      body: z.strictObject({
+        ...narrowing.shape,
+        policy: z
+          .record(z.string(), z.unknown())
+          .optional()
+          .describe(
+            'A configuration file as JSON. Only the keys that bear on decisions are read. Default: the running one',
+          ),
+        autonomy: autonomy.optional().describe('For every team, whatever the policy says'),
+      }),
+      result: replayReport,
+    },
+    async ({ body }, { store, clock, config }) => {
+      const policy = changed(config, body.policy);
+      const { all, isComplete } = await store.query((db) => readDecisions(db, within(body, clock())));
+      const made = await decideAll(body.autonomy ? withAutonomy(policy, body.autonomy) : policy, all);
+      const items = made.flatMap(({ incidentId, title, at, decision: before, again: { decision: after } }) => {
+        const differs = differences(before, after);
+        return differs.length > 0 ? { incidentId, title, at, differs, before, after } : [];
+      });
+      return { replayed: all.length, isComplete, total: items.length, items: items.slice(0, body.limit) };
+    },
+  ),
+  route(
+    {
+      method: 'get',
+      path: '/shadow',
+      name: 'getShadowReport',
+      summary: 'What dod-agent would have done for the incidents that it decided in shadow',
+      role: 'viewer',
+      query: narrowing.extend({ autonomy: autonomy.prefault('medium').describe('The autonomy to suppose') }),
+      result: shadowReport,
+    },
+    async ({ query }, { store, clock, config }) => {
+      const where = and(within(query, clock()), sql`${decisions.decision} ->> 'autonomy' = 'shadow'`);
+      const { all, isComplete } = await store.query((db) => readDecisions(db, where));
+      const latest = [...new Map(all.toReversed().map((one) => [one.incidentId, one])).values()].reverse();
+      const past = await store.query((db) =>
+        readPast(
+          db,
+          latest.map(({ incidentId }) => incidentId),
+        ),
+      );
+      const made = await decideAll(withAutonomy(config, query.autonomy), latest);
+      const items = made.map(({ incidentId, title, at, situation: { plan, finding, severity }, again }, index) => {
+        const { resolution = null, verdict = null, actualResolution = null } = past[index] ?? {};
+        const { decision, urgency } = again;
+        return {
+          incidentId,
+          title,
+          at,
+          cause: finding?.cause ?? null,
+          plan: plan && 'kind' in plan && decision.action !== 'escalate' ? describeFix(plan) : null,
+          wouldPage: (urgency?.severity ?? severity) === 'critical',
+          decision,
+          resolution,
+          verdict,
+          actualResolution,
+        };
+      });
+      const byAction = { auto_resolve: 0, await_consent: 0, await_approval: 0, escalate: 0 };
+      for (const { decision } of items) byAction[decision.action] += 1;
+      return {
+        autonomy: query.autonomy,
+        isComplete,
+        total: items.length,
+        pages: items.filter(({ wouldPage }) => wouldPage).length,
+        byAction,
+        calledIncorrect: items.filter(({ verdict }) => verdict === 'incorrect').length,
+        items: items.slice(0, query.limit),
+      };
+    },
+  ),
+];

@@ -1,0 +1,45 @@
+// When a person resolves an incident, the real cause and fix are in their head, and only for a while.
+import { MINUTE } from '@dod/runtime';
+import { cards, feedback, incidents, replies, sendReply } from '@dod/store';
+import { and, desc, eq, gt, isNull, sql } from 'drizzle-orm';
+import type { Dependencies } from './dependencies.ts';
+import { WORDS } from './words.ts';
+
+/** Later than this, the question would come out of nowhere. */
+const FRESH = 30 * MINUTE;
+/** Someone who clears up after a storm is not asked about each incident. */
+const MOST_WHILE_FRESH = 5;
+
+/** Asks once for each incident, under its card: in a group where there is one. */
+export async function askWhatHappened({ store, clock, config }: Dependencies): Promise<void> {
+  const fresh = await store.query((db) =>
+    db
+      .selectDistinctOn([incidents.endedAt, incidents.id], {
+        card: cards,
+        isAsked: sql<boolean>`exists (select from ${replies} where key = 'account ' || ${incidents.id})`,
+        isTold: sql<boolean>`exists (select from ${feedback} where incident_id = ${incidents.id} and actual_resolution is not null)`,
+      })
+      .from(incidents)
+      .innerJoin(cards, eq(cards.incidentId, incidents.id))
+      .where(
+        and(
+          sql`${incidents.resolution} = 'person'`,
+          gt(incidents.endedAt, new Date(clock().getTime() - FRESH)),
+          eq(incidents.state, 'RESOLVED'),
+          isNull(incidents.parentId),
+        ),
+      )
+      .orderBy(desc(incidents.endedAt), incidents.id, cards.isDirect, desc(cards.createdAt)),
+  );
+  const askedIn = new Map<string, number>();
+  for (const { card, isAsked, isTold } of fresh.toSorted((one, other) => Number(other.isAsked) - Number(one.isAsked))) {
+    const { channel, chatId, threadId, incidentId, isDirect } = card;
+    const asked = askedIn.get(chatId) ?? 0;
+    if (!isAsked && (isTold || asked >= MOST_WHILE_FRESH)) continue;
+    askedIn.set(chatId, asked + 1);
+    if (isAsked) continue;
+    const target = isDirect ? { user: chatId } : { group: chatId };
+    const text = WORDS[config.language].whatHappened(incidentId);
+    await store.transaction((tx) => sendReply(tx, { key: `account ${incidentId}`, channel, target, threadId, text }));
+  }
+}

@@ -1,0 +1,40 @@
+// A knowledge entry, put together from the record. The cause and the fix are in the words of those who solved it.
+import { describeFix } from '@dod/procedures';
+import type { PastIncident, Pattern } from '@dod/store';
+import type { Words } from '../words.ts';
+
+const MOST_ACCOUNTS = 3;
+
+export const fixOf = ({ actualResolution, closingNote }: PastIncident): string | null =>
+  actualResolution ?? closingNote;
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
+
+/** The latest few that differ, each with its incident. */
+function accounts(incidents: PastIncident[], read: (one: PastIncident) => string | null): string[] {
+  const seen = new Map<string, string>();
+  for (const one of incidents) {
+    const text = read(one);
+    if (text && !seen.has(text.toLowerCase()))
+      seen.set(text.toLowerCase(), `- ${one.id}: ${text.replaceAll('\n', '\n  ')}`);
+  }
+  return [...seen.values()].slice(0, MOST_ACCOUNTS);
+}
+
+export function writeEntry({ incidents, occurrences, fixes }: Pattern, title: string, words: Words): string {
+  const told = accounts(incidents, ({ actualRootCause }) => actualRootCause);
+  const diagnosed = incidents.find((one) => one.diagnosed && one.verdict !== 'incorrect')?.diagnosed;
+  const useless = fixes.filter(({ worked, failed }) => failed > worked);
+  const sections: [string, string[]][] = [
+    [words.symptoms, [words.seen(oneLine(title), occurrences)]],
+    [words.cause, told.length > 0 ? told : [diagnosed ? words.unconfirmed(oneLine(diagnosed)) : words.unknownCause]],
+    [words.fix, accounts(incidents, fixOf)],
+    [
+      words.didNotWork,
+      useless.map((one) => `- ${words.failed(describeFix(one.fix), one.failed, one.failed + one.worked)}`),
+    ],
+    [words.incidents, incidents.map(({ id, createdAt }) => `- ${id}, ${createdAt.toISOString().slice(0, 10)}`)],
+  ];
+  const body = sections.flatMap(([heading, lines]) => (lines.length > 0 ? `## ${heading}\n\n${lines.join('\n')}` : []));
+  return `# ${oneLine(title)}\n\n${body.join('\n\n')}\n`;
+}

@@ -1,0 +1,53 @@
+// Drafts from what recurred and a person solved.
+import { createHash } from 'node:crypto';
+import { type Draft, drafts, type Pattern, REMEMBERED, readPatterns, type Tx, takeTurn } from '@dod/store';
+import { and, eq, sql } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+import { WORDS } from '../words.ts';
+import { fixOf, writeEntry } from './entry.ts';
+
+const MOST_PATTERNS = 500;
+
+type Made = Pick<Draft, 'kind' | 'title' | 'text'> & { basis: unknown };
+
+function draftsOf({ config }: Tx, pattern: Pattern): Made[] {
+  const solved = pattern.incidents.find((one) => one.endedAt !== null && fixOf(one) !== null);
+  if (!solved) return [];
+  const { title, actualRootCause } = solved;
+  const text = writeEntry(pattern, title, WORDS[config.language]);
+  return [{ kind: 'knowledge', title, text, basis: [actualRootCause?.toLowerCase(), fixOf(solved)?.toLowerCase()] }];
+}
+
+/** A new account takes the place of a draft that still waits. One that was approved stays in use until its successor is. */
+async function offer({ db, now }: Tx, pattern: Pattern, { basis, ...made }: Made, known: Set<string>): Promise<void> {
+  const digest = createHash('sha256')
+    .update(JSON.stringify([pattern.id, made.kind, basis]))
+    .digest('hex');
+  if (known.has(digest)) return;
+  await db
+    .update(drafts)
+    .set({ status: 'superseded' })
+    .where(and(eq(drafts.patternId, pattern.id), eq(drafts.kind, made.kind), eq(drafts.status, 'pending')));
+  await db.insert(drafts).values({
+    ...made,
+    digest,
+    createdAt: now,
+    status: 'pending',
+    patternId: pattern.id,
+    team: pattern.incidents[0]?.team,
+    incidentIds: pattern.incidents.map(({ id }) => id),
+  });
+}
+
+export function writeDrafts({ store }: Dependencies): Promise<void> {
+  return store.transaction(async (tx) => {
+    await takeTurn(tx, 'drafts');
+    const since = new Date(tx.now.getTime() - REMEMBERED);
+    const where = sql`group_key in (
+      select group_key from incidents where resolution = 'person' and ended_at > ${since}
+      union select group_key from feedback join incidents on incidents.id = incident_id where actual_resolution is not null)`;
+    const { items } = await readPatterns(tx.db, { now: tx.now, where, leastOccurrences: 2, limit: MOST_PATTERNS });
+    const known = new Set((await tx.db.select({ digest: drafts.digest }).from(drafts)).map(({ digest }) => digest));
+    for (const pattern of items) for (const made of draftsOf(tx, pattern)) await offer(tx, pattern, made, known);
+  });
+}

@@ -1,0 +1,83 @@
+// Proposes steps of the risk thresholds, from how each team's plans turned out. Safety-audit applies them.
+import { type Config, policyOf } from '@dod/config';
+import { tuningProposed } from '@dod/events';
+import { countWrong, nextStep, type RiskLevel, type Sample, type Tunable, thresholdsOf } from '@dod/policy';
+import { DAY } from '@dod/runtime';
+import { type Db, latestTunings, RELAPSED, REMEMBERED, type Tx, takeTurn, tunings } from '@dod/store';
+import { desc, sql } from 'drizzle-orm';
+import type { Dependencies } from './dependencies.ts';
+
+const MOST_SAMPLES = 500;
+
+/** The threshold that parts unattended plans from the rest, and the floors that leave a plan to it. */
+const BOUNDARIES: Record<string, { threshold: Tunable; floors: RiskLevel[] }> = {
+  low: { threshold: 'low_to_medium', floors: ['low'] },
+  medium: { threshold: 'medium_to_high', floors: ['low', 'medium'] },
+};
+
+/** One for each incident. What a person said counts before what happened. */
+async function samplesOf(db: Db, team: string | null, floors: RiskLevel[], since: Date): Promise<Sample[]> {
+  const { rows } = await db.execute<{ score: number; needsPerson: boolean }>(sql`
+    select score, "needsPerson" from (
+      select distinct on (plans.incident_id) plans.created_at, (decision ->> 'riskScore')::float as score, coalesce(
+        (select should_escalate from feedback
+          where incident_id = plans.incident_id and should_escalate is not null order by id desc limit 1),
+        nullif((select verdict = 'incorrect' from feedback
+          where incident_id = plans.incident_id and verdict is not null order by id desc limit 1), false),
+        nullif(plans.status = 'rejected', false),
+        (select runs.status = 'failed' or ${RELAPSED} from runs join approvals using (plan_id)
+          where plan_id = plans.id and unattended and runs.status in ('verified', 'failed'))) as "needsPerson"
+      from plans join decisions on decisions.incident_id = plans.incident_id and decisions.plan_id = plans.id
+      where plans.created_at > ${since} and plans.kind <> 'undo'
+        and decision ->> 'team' is not distinct from ${team} and decision ->> 'floor' = any(${sql.param(floors)})
+      order by plans.incident_id, decisions.id desc) judged
+    where "needsPerson" is not null order by created_at desc limit ${MOST_SAMPLES}`);
+  return rows;
+}
+
+async function proposeFor(tx: Tx, team: string | null): Promise<void> {
+  const { db, config, now } = tx;
+  const policy = policyOf(config, team);
+  const boundary = BOUNDARIES[policy.autonomy];
+  if (!boundary) return;
+  const { threshold, floors } = boundary;
+  const earlier = await db
+    .select()
+    .from(tunings)
+    .where(sql`team is not distinct from ${team} and threshold = ${threshold}`)
+    .orderBy(desc(tunings.id));
+  const [last] = earlier;
+  if (last && now.getTime() - (last.decidedAt ?? last.createdAt).getTime() < DAY) return;
+
+  // A person has overruled what the older samples say, so only newer ones can bring the matter up again.
+  const overruled = earlier.filter(({ status }) => status === 'rejected' || status === 'reverted');
+  const since = Math.max(now.getTime() - REMEMBERED, ...overruled.map(({ decidedAt }) => Number(decidedAt)));
+  const samples = await samplesOf(db, team, floors, new Date(since));
+  const thresholds = thresholdsOf(config, team, await latestTunings(db));
+  const from = thresholds[threshold];
+  const to = nextStep(samples, thresholds, threshold);
+  // A freer step that nobody has answered holds back another, but never a stricter one.
+  if (to === undefined || (to > from && last?.status === 'proposed')) return;
+
+  const evidence = {
+    samples: samples.length,
+    wrongBefore: countWrong(samples, from),
+    wrongAfter: countWrong(samples, to),
+  };
+  const step = { team, threshold, base: policy.risk_thresholds[threshold], from, to, ...evidence };
+  const saved = await db
+    .insert(tunings)
+    .values({ ...step, createdAt: now, status: 'proposed' })
+    .returning({ id: tunings.id });
+  tx.audit({ actor: 'dod-agent', action: 'tuning.proposed', details: { ...saved[0], ...step } });
+  for (const one of saved) tx.emit(tuningProposed, 'normal', one);
+}
+
+const teamsOf = (config: Config): (string | null)[] => [null, ...config.teams.map(({ name }) => name)];
+
+export function proposeTunings({ store, config }: Dependencies): Promise<void> {
+  return store.transaction(async (tx) => {
+    await takeTurn(tx, 'propose tunings');
+    for (const team of teamsOf(config)) await proposeFor(tx, team);
+  });
+}

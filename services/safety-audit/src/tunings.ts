@@ -1,0 +1,72 @@
+// Applies what learning proposes. A stricter threshold applies at once, and a freer one waits for an admin.
+import { policyOf } from '@dod/config';
+import type { decideOnTuning } from '@dod/events';
+import { isOneStep, thresholdsOf } from '@dod/policy';
+import { Refusal } from '@dod/runtime';
+import { auditRefusals, latestTunings, type Tuning, type Tx, tunings } from '@dod/store';
+import { requireRole } from '@dod/teams';
+import { eq, sql } from 'drizzle-orm';
+import type { Dependencies } from './dependencies.ts';
+import { takeAuthority } from './grant.ts';
+
+type Request = ReturnType<typeof decideOnTuning.input.parse>;
+
+async function take(tx: Tx, id: number): Promise<Tuning> {
+  await takeAuthority(tx);
+  const [tuning] = await tx.db.select().from(tunings).where(eq(tunings.id, id));
+  if (!tuning) throw new Refusal('not_found', `There is no tuning ${id}.`);
+  return tuning;
+}
+
+async function settle(tx: Tx, tuning: Tuning, status: Tuning['status'], actor: string): Promise<void> {
+  const { id, team, threshold, from, to } = tuning;
+  await tx.db.update(tunings).set({ status, decidedBy: actor, decidedAt: tx.now }).where(eq(tunings.id, id));
+  tx.audit({ actor, action: `tuning.${status}`, details: { id, team, threshold, from, to } });
+  if (status !== 'applied' && status !== 'reverted') return;
+  // Whatever else was proposed started from a value that no longer holds.
+  await tx.db
+    .update(tunings)
+    .set({ status: 'lapsed', decidedBy: 'dod-agent', decidedAt: tx.now })
+    .where(sql`status = 'proposed' and team is not distinct from ${team} and threshold = ${threshold}`);
+}
+
+/** The proposer is not trusted to have kept to the rules, and the threshold may have moved since. */
+async function stillFits({ db, config }: Tx, { team, threshold, base, from, to }: Tuning): Promise<boolean> {
+  const present = thresholdsOf(config, team, await latestTunings(db))[threshold];
+  return base === policyOf(config, team).risk_thresholds[threshold] && from === present && isOneStep(from, to);
+}
+
+export function considerTuning({ store }: Dependencies, id: number): Promise<void> {
+  return store.transaction(async (tx) => {
+    const tuning = await take(tx, id);
+    if (tuning.status !== 'proposed') return;
+    if (!(await stillFits(tx, tuning))) await settle(tx, tuning, 'lapsed', 'dod-agent');
+    else if (tuning.to < tuning.from) await settle(tx, tuning, 'applied', 'dod-agent');
+  });
+}
+
+async function revert(tx: Tx, tuning: Tuning, actor: string): Promise<void> {
+  const last = (await latestTunings(tx.db)).find(
+    (one) => one.team === tuning.team && one.threshold === tuning.threshold,
+  );
+  if (last?.id !== tuning.id)
+    throw new Refusal('conflict', `Steps are reverted in order, the latest first. Revert tuning ${last?.id} first.`);
+  await settle(tx, tuning, 'reverted', actor);
+}
+
+export function decideTuning({ store }: Dependencies, { id, act, by }: Request): Promise<Record<string, never>> {
+  return auditRefusals(store, { actor: by.name, action: `tuning.${act}`, details: { id } }, () =>
+    store.transaction(async (tx) => {
+      const tuning = await take(tx, id);
+      const givesFreedom = act === 'approve' || (act === 'revert' && tuning.to < tuning.from);
+      requireRole(by, givesFreedom ? 'admin' : 'operator', `${act} this tuning`);
+      if (tuning.status !== (act === 'revert' ? 'applied' : 'proposed'))
+        throw new Refusal('conflict', `Tuning ${id} is ${tuning.status}.`);
+      if (act === 'approve' && !(await stillFits(tx, tuning)))
+        throw new Refusal('conflict', `The threshold has changed since tuning ${id} was proposed. Reject it.`);
+      if (act === 'revert') await revert(tx, tuning, by.name);
+      else await settle(tx, tuning, act === 'approve' ? 'applied' : 'rejected', by.name);
+      return {};
+    }),
+  );
+}
