@@ -516,7 +516,11 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  packages/patterns: {}
+  packages/patterns:
+    dependencies:
+      '@dod/procedures':
+        specifier: workspace:*
+        version: link:../procedures
 
   packages/policy:
     dependencies:
@@ -759,6 +763,9 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
+      '@dod/patterns':
+        specifier: workspace:*
+        version: link:../../packages/patterns
       '@dod/policy':
         specifier: workspace:*
         version: link:../../packages/policy
@@ -1055,12 +1062,21 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
+      '@dod/policy':
+        specifier: workspace:*
+        version: link:../../packages/policy
+      '@dod/procedures':
+        specifier: workspace:*
+        version: link:../../packages/procedures
       '@dod/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime
       '@dod/store':
         specifier: workspace:*
         version: link:../../packages/store
+      '@dod/teams':
+        specifier: workspace:*
+        version: link:../../packages/teams
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
@@ -1154,6 +1170,9 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
+      '@dod/patterns':
+        specifier: workspace:*
+        version: link:../../packages/patterns
       '@dod/policy':
         specifier: workspace:*
         version: link:../../packages/policy

@@ -89,7 +89,8 @@ CREATE TABLE "decisions" (
 	"plan_id" text,
 	"fault" text,
 	"created_at" timestamp (3) with time zone NOT NULL,
-	"decision" jsonb NOT NULL
+	"decision" jsonb NOT NULL,
+	"situation" jsonb
 );
 --> statement-breakpoint
 CREATE TABLE "plans" (
@@ -315,6 +316,48 @@ CREATE TABLE "knowledge_terms" (
 	"chunks" integer NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "drafts" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "drafts_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"kind" text NOT NULL,
+	"pattern_id" text NOT NULL,
+	"digest" text NOT NULL,
+	"team" text,
+	"title" text NOT NULL,
+	"text" text NOT NULL,
+	"incident_ids" jsonb NOT NULL,
+	"status" text NOT NULL,
+	"reviewed_by" text,
+	"reviewed_at" timestamp (3) with time zone,
+	"reason" text,
+	CONSTRAINT "drafts_digest_unique" UNIQUE("digest")
+);
+--> statement-breakpoint
+CREATE TABLE "fall_backs" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "fall_backs_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"team" text,
+	"reasons" jsonb NOT NULL,
+	"lifted_by" text,
+	"lifted_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "tunings" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "tunings_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"team" text,
+	"threshold" text NOT NULL,
+	"base" double precision NOT NULL,
+	"from_score" double precision NOT NULL,
+	"to_score" double precision NOT NULL,
+	"samples" integer NOT NULL,
+	"wrong_before" integer NOT NULL,
+	"wrong_after" integer NOT NULL,
+	"status" text NOT NULL,
+	"decided_by" text,
+	"decided_at" timestamp (3) with time zone
+);
+--> statement-breakpoint
 CREATE TABLE "model_calls" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "model_calls_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"at" timestamp (3) with time zone NOT NULL,
@@ -449,6 +492,7 @@ CREATE INDEX "decisions_by_incident" ON "decisions" USING btree ("incident_id","
 CREATE INDEX "plans_by_incident" ON "plans" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "plans_by_fault" ON "plans" USING btree ("fault");--> statement-breakpoint
 CREATE INDEX "cards_by_thread" ON "cards" USING btree ("channel","thread_id");--> statement-breakpoint
+CREATE INDEX "cards_by_incident" ON "cards" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "cards_kept" ON "cards" USING btree ("channel","incident_id") WHERE version is not null;--> statement-breakpoint
 CREATE INDEX "replies_owed" ON "replies" USING btree ("channel","id") WHERE status = 'owed';--> statement-breakpoint
 CREATE INDEX "node_commands_by_time" ON "node_commands" USING btree ("created_at","id");--> statement-breakpoint
@@ -471,6 +515,7 @@ CREATE INDEX "incidents_ended_by_hand" ON "incidents" USING btree ("ended_at") W
 CREATE INDEX "knowledge_chunks_by_document" ON "knowledge_chunks" USING btree ("document_id");--> statement-breakpoint
 CREATE INDEX "knowledge_chunks_by_term" ON "knowledge_chunks" USING gin ("terms") WITH (gin_pending_list_limit=256);--> statement-breakpoint
 CREATE INDEX "knowledge_documents_by_origin" ON "knowledge_documents" USING btree ("origin");--> statement-breakpoint
+CREATE INDEX "drafts_by_pattern" ON "drafts" USING btree ("pattern_id");--> statement-breakpoint
 CREATE INDEX "model_calls_by_time" ON "model_calls" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "model_calls_by_incident" ON "model_calls" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "notes_by_incident" ON "notes" USING btree ("incident_id");--> statement-breakpoint

@@ -1,27 +1,10 @@
 // The daily commands. They speak only to the API, and each one's code loads when it runs.
 import { type Command, Option } from 'commander';
-import type { Options } from './client.ts';
+import { daily, ID, run } from './command.ts';
+import { addLearningCommands } from './learning.ts';
 
-const ID = 'the incident: INC-42, or 42';
 const CONNECTION = `
 It speaks to the API at DOD_URL with DOD_TOKEN. Default: the local dod up, as its admin.`;
-
-function daily(parent: Command, usage: string, description: string): Command {
-  return parent
-    .command(usage)
-    .description(description)
-    .option('--json', 'print JSON')
-    .option('--data-dir <folder>', 'the data folder of the local dod up');
-}
-
-/** Runs a command with its arguments, and with its options wherever on the line they stood. */
-function run<Given extends Options, Arguments extends unknown[]>(
-  load: () => Promise<(options: Given, ...given: Arguments) => Promise<void>>,
-): (this: Command) => Promise<void> {
-  return async function () {
-    await (await load())(this.optsWithGlobals<Given>(), ...(this.processedArgs as Arguments));
-  };
-}
 
 function addIncidentCommands(add: (usage: string, description: string) => Command): void {
   add('incidents', 'List the open incidents')
@@ -146,6 +129,7 @@ export function addDailyCommands(program: Command): void {
     daily(program, usage, description).addHelpText('afterAll', CONNECTION);
   addIncidentCommands(add);
   addQuestionCommands(add);
+  addLearningCommands(add);
   addSilenceCommands(add('silence', 'Silence an incident, or the alerts that match'));
   addNodeCommands(add('commands', 'List the shell commands that wait for an admin'));
   addPauseCommands(add('pause', 'Stop every change that no person approved'));

@@ -1,5 +1,6 @@
 import type { Callback } from '@dod/channels';
 import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { type Telling, takeDown, tellingIn } from './accounts.ts';
 import { mayBeForAnother, unlessForAnother } from './addressee.ts';
 import { ANSWERS } from './answers/index.ts';
 import { openQuestion } from './answers/open.ts';
@@ -16,11 +17,12 @@ import { WORDS } from './words/index.ts';
 /** A card is recorded just after it is sent, so a click may come first. */
 const CARD_GRACE = 3 * SECOND;
 
-async function intentOf({ store }: Setting, callback: Callback & { kind: 'message' }): Promise<Intent> {
+async function intentOf(setting: Setting, callback: Callback & { kind: 'message' }): Promise<Intent | Telling> {
   const incidentId = onlyIncidentIn(callback.text);
-  const awaiting = incidentId && (await store.query((db) => awaitingCommand(db, callback)));
+  const awaiting = incidentId && (await setting.store.query((db) => awaitingCommand(db, callback)));
   if (awaiting) return { ...awaiting, name: undefined, incidentId };
-  return understand(callback.text, callback.isAddressed || callback.bots.length > 0);
+  const intent = understand(callback.text, callback.isAddressed || callback.bots.length > 0);
+  return (await tellingIn(setting, callback, intent, () => topicOf(setting, callback))) ?? intent;
 }
 
 async function topicOf({ store, clock }: Setting, callback: Callback): Promise<string | undefined> {
@@ -32,8 +34,9 @@ async function topicOf({ store, clock }: Setting, callback: Callback): Promise<s
   return undefined;
 }
 
-async function respond(turn: Turn, intent: Intent | { kind: 'click'; value: string }): Promise<Answer> {
+async function respond(turn: Turn, intent: Intent | Telling | { kind: 'click'; value: string }): Promise<Answer> {
   if (intent.kind === 'click') return click(turn, intent.value);
+  if (intent.kind === 'account') return takeDown(turn, intent);
   if (intent.kind === 'unknown') {
     const guess = turn.callback.kind === 'message' && (await inquiryByModel(turn, turn.callback.text));
     return guess ? respond(turn, guess) : openQuestion(turn, 'query', [turn.words.notUnderstood]);

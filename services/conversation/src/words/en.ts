@@ -60,6 +60,8 @@ export const en = {
   rejected: (id: string) => `Rejected the plan of ${id}. It will not run.`,
   approved: (id: string, plan: string) => `Approved ${plan} for ${id}.`,
   thanks: (id: string) => `Your feedback on ${id} is recorded.`,
+  andTheFix: 'To add what fixed it, write: fix: ...',
+  accountTooLong: (most: number) => `A cause or a fix has at most ${most} characters. Shorten it, and send it again.`,
   sameFeedback: 'You have already given that feedback.',
 
   states: {

@@ -70,6 +70,8 @@ export const zh: Words = {
   rejected: (id) => `已拒绝 ${id} 的方案，它不会执行。`,
   approved: (id, plan) => `已批准 ${id} 的方案 ${plan}。`,
   thanks: (id) => `已记录你对 ${id} 的反馈。`,
+  andTheFix: '如需补充解决方法，请回复：修复：……',
+  accountTooLong: (most) => `原因或解决方法最多 ${most} 个字符，请精简后重新发送。`,
   sameFeedback: '你已经提交过同样的反馈。',
 
   states: {
