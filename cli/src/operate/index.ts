@@ -42,6 +42,20 @@ export function addOperatingCommands(program: Command): void {
     .option('--json', 'print JSON')
     .action(async (options: Options) => (await import('./migrate.ts')).migrateCommand(options));
   program
+    .command('backup')
+    .description('Save the database to a file, while dod-agent runs or not')
+    .argument('<file>', 'a new file')
+    .addOption(dataDir())
+    .option('--json', 'print JSON')
+    .action(async (file: string, options: Options) => (await import('./backup.ts')).backup(file, options));
+  program
+    .command('restore')
+    .description('Load a backup into a new data folder, or the empty database at DATABASE_URL')
+    .argument('<file>', 'made by dod backup')
+    .addOption(dataDir())
+    .option('--json', 'print JSON')
+    .action(async (file: string, options: Options) => (await import('./backup.ts')).restore(file, options));
+  program
     .command('doctor')
     .description('Test the configuration and each connection')
     .addOption(config())

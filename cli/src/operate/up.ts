@@ -1,36 +1,22 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { hasCluster } from '@dod/cluster';
 import { warningsAbout } from '@dod/config';
-import { messageOf, Outage, SECOND } from '@dod/runtime';
-import { type LocalServer, lockFolder, type ServerOptions, startNats, startPostgres } from '@dod/servers';
+import { Outage, SECOND } from '@dod/runtime';
+import { type LocalServer, type ServerOptions, startNats, startPostgres } from '@dod/servers';
 import { migrate } from '@dod/store';
-import { dataFolder, keptSecret, type Running, readRunning, runningFile, writePrivate } from '../data-folder.ts';
+import { dataFolder, keptSecret, type Running, runningFile, writePrivate } from '../data-folder.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
 import { startServices } from '../services.ts';
 import { type Daemon, runDaemon } from './daemon.ts';
 import { address, givenTokens, NO_CLUSTER, variable } from './environment.ts';
 import type { Options } from './index.ts';
 import { MIGRATIONS } from './migrate.ts';
+import { takeFolder } from './take-folder.ts';
 import { welcome } from './welcome.ts';
 
 /** Someone is watching, so a server that stays away is an error, where `dod serve` would go on waiting. */
 const PATIENCE_MS = 5 * SECOND;
-
-async function takeFolder(folder: string): Promise<void> {
-  let holder: number | undefined;
-  try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    holder = await lockFolder(folder);
-  } catch (error) {
-    throw new Error(`Cannot use ${folder} as the data folder: ${messageOf(error)}. Choose another with --data-dir.`);
-  }
-  if (holder === undefined) return;
-  const url = readRunning(folder)?.url;
-  throw new Error(
-    `Another dod up is already running on ${folder} (process ${holder}${url ? `, at ${url}` : ''}). Stop it, or choose another folder with --data-dir.`,
-  );
-}
 
 /** The addresses of Postgres and NATS: those given, or those of servers started here. */
 async function serversFor(folder: string, daemon: Daemon): Promise<{ databaseUrl: string; natsUrl: string }> {

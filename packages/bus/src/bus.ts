@@ -2,7 +2,7 @@ import { type Broadcast, LANES, type Lane, type Question, type Streamed, type Ta
 import type { Lifetime } from '@dod/runtime';
 import { type Logger, type Metrics, stamped, withSpan } from '@dod/telemetry';
 import { consume, type Handling } from './consume.ts';
-import { type DeadLetter, listDeadLetters, replayDeadLetter } from './dead-letters.ts';
+import { type DeadLetter, forgetDeadLetters, listDeadLetters, replayDeadLetter } from './dead-letters.ts';
 import { openLink } from './link.ts';
 import { createPublisher, encode, pack } from './publish.ts';
 import { answer, ask } from './questions.ts';
@@ -30,6 +30,8 @@ export interface Bus {
 
   deadLetters(limit: number, after?: number): Promise<{ items: DeadLetter[]; total: number }>;
   replay(deadLetterId: number): Promise<void>;
+  /** Returns whether there may be more. */
+  forgetDeadLetters(before: Date): Promise<boolean>;
   /** Messages that are waiting or being handled, over all tasks. */
   backlog(): Promise<number>;
   /** The server's version, after a round trip to it. */
@@ -69,6 +71,7 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
     answerStreamed: (lifetime, question, handler) => answerStreamed(link, lifetime, question, handler),
     deadLetters: (limit, after) => listDeadLetters(link, limit, after),
     replay: (id) => replayDeadLetter(link, id),
+    forgetDeadLetters: (before) => forgetDeadLetters(link, before),
     async backlog() {
       link.assertUp();
       const streams = await Promise.all(['DOD_ALERTS', 'DOD_WORK'].map((name) => link.manager.streams.info(name)));

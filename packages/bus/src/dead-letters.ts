@@ -51,3 +51,11 @@ export async function replayDeadLetter(link: Link, id: number): Promise<void> {
   await store(link, subject, JSON.stringify([item]));
   await link.manager.streams.deleteMessage(STREAM, id, false);
 }
+
+/** Deletes the letters that were set aside before a time. Returns whether it found any. */
+export async function forgetDeadLetters(link: Link, before: Date): Promise<boolean> {
+  const { items } = await listDeadLetters(link, 100);
+  const last = items.findLast(({ at }) => new Date(at) < before);
+  if (last) await link.manager.streams.purge(STREAM, { seq: last.id + 1 });
+  return last !== undefined;
+}

@@ -10,6 +10,7 @@ import { modelsConfig, tracesConfig } from './models.ts';
 import { oidc } from './oidc.ts';
 import { autonomy, policyKeys } from './policy.ts';
 import { fallBack, features } from './roll-out.ts';
+import { retention } from './retention.ts';
 import { teams } from './teams.ts';
 import { grafanaPanelKeys, logStoreKeys, mcpServer, runbookFolder, toolChoiceKeys } from './tools.ts';
 import { duration, httpUrl, instant, period, positiveDuration, role, timeZone, word } from './values.ts';
@@ -56,6 +57,9 @@ export const configSchema = z.strictObject({
     .describe('The budget for changes that no person approved'),
   features: features.prefault({}).describe('Switches for a gradual roll-out'),
   fall_back: fallBack.prefault({}).describe('The limits past which a team falls back to approve'),
+  retention: retention
+    .prefault({})
+    .describe('How long bulky data is kept. Incidents and the audit log are kept for good'),
   verification: z
     .strictObject({
       timeout: positiveDuration.prefault('3m').describe('How long a fix has to take effect'),

@@ -5,16 +5,23 @@ import { type Account, foldersIn, type Wanted } from './programs.ts';
 
 const OLDEST = 14;
 
-/** The server, and the libraries that this system lacks for it. The largest serve only features that stay off. */
-async function packages(apt: Apt, major: number | undefined): Promise<string[]> {
+/** A package, and the libraries that this system lacks for it. The largest serve only features that stay off. */
+async function packages(apt: Apt, family: string, major: number | undefined): Promise<string[]> {
   const usual = async (): Promise<string | undefined> =>
-    /postgresql-\d+/.exec(await apt('apt-cache', 'depends', 'postgresql'))?.[0];
-  const server = major ? `postgresql-${major}` : await usual();
-  if (!server) throw new Error('apt knows no postgresql package');
-  const plan = await apt('apt-get', 'install', '--simulate', '--no-install-recommends', server);
+    /postgresql-(\d+)/.exec(await apt('apt-cache', 'depends', 'postgresql'))?.[1];
+  const version = major ?? (await usual());
+  if (!version) throw new Error('apt knows no postgresql package');
+  const wanted = `${family}-${version}`;
+  const plan = await apt('apt-get', 'install', '--simulate', '--no-install-recommends', wanted);
   const libraries = plan.match(/(?<=^Inst )lib\S+/gm) ?? [];
-  return [server, ...libraries.filter((name) => !/llvm|libz3|perl|^libc(?:6|-)/.test(name))];
+  return [wanted, ...libraries.filter((name) => !/llvm|libz3|perl|^libc(?:6|-)/.test(name))];
 }
+
+const folders = (root: string): string[] =>
+  ['usr/lib/postgresql', 'usr', 'opt/homebrew/opt', 'usr/local/opt']
+    .flatMap((parent) => foldersIn(join(root, parent)))
+    .filter((folder) => /postgresql|pgsql/.test(folder))
+    .map((folder) => join(folder, 'bin'));
 
 /** Data that exists can be read only by the major version that wrote it. */
 export function postgresProgram(major: number | undefined, account: Account | undefined): Wanted {
@@ -23,16 +30,26 @@ export function postgresProgram(major: number | undefined, account: Account | un
     file: 'postgres',
     title: major ? `Postgres ${major} (the version that wrote this data)` : `Postgres ${OLDEST} or later`,
     setting: 'DOD_POSTGRES',
-    folders: (root) =>
-      ['usr/lib/postgresql', 'usr', 'opt/homebrew/opt', 'usr/local/opt']
-        .flatMap((parent) => foldersIn(join(root, parent)))
-        .filter((folder) => /postgresql|pgsql/.test(folder))
-        .map((folder) => join(folder, 'bin')),
+    folders,
     accepts: ([found = 0], path) =>
       (major ? found === major : found >= OLDEST) && existsSync(join(dirname(path), 'initdb')),
     account,
     cacheName: 'postgres',
     installCommand: process.platform === 'darwin' ? homebrew : "your system's postgresql server package",
-    packages: (apt) => packages(apt, major),
+    packages: (apt) => packages(apt, 'postgresql', major),
+  };
+}
+
+/** What a newer pg_dump writes may not load into the server that it came from, so the versions must agree. */
+export function dumpProgram(major: number): Wanted {
+  return {
+    file: 'pg_dump',
+    title: `pg_dump ${major}`,
+    setting: 'DOD_PG_DUMP',
+    folders,
+    accepts: ([found], path) => found === major && existsSync(join(dirname(path), 'pg_restore')),
+    cacheName: `postgres-client-${major}`,
+    installCommand: `your system's postgresql ${major} client package`,
+    packages: (apt) => packages(apt, 'postgresql-client', major),
   };
 }

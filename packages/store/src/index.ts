@@ -1,4 +1,5 @@
 export { latestTunings, standingFallBacks } from './adjustments.ts';
+export { inspectDatabase, markRestored } from './backup.ts';
 export { anyOf, insertRows, updateRows } from './bulk.ts';
 export { type Feedback, recordFeedback } from './feedback.ts';
 export {

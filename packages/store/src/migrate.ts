@@ -6,14 +6,15 @@ import pg from 'pg';
 import { classify, unreachable } from './errors.ts';
 import type { Db } from './transaction.ts';
 
-async function withConnection<T>(url: string, work: (db: Db) => Promise<T>): Promise<T> {
+/** For commands that need the database and no bus. */
+export async function withConnection<T>(url: string, work: (db: Db) => Promise<T>): Promise<T> {
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
   client.on('error', () => {});
   await client.connect().catch((error: unknown) => {
     throw unreachable(error);
   });
   try {
-    return await work(drizzle({ client }));
+    return await work(drizzle({ client, casing: 'snake_case' }));
   } catch (error) {
     throw classify(error);
   } finally {

@@ -14,6 +14,8 @@ interface Settings {
   pause: Pause;
   /** When correlate first ran, in milliseconds since 1970. */
   installedAt: number;
+  /** When the database was last restored. What was approved before that may have run since the backup was made. */
+  restoredAt: number;
   /** The bot's own SeaTalk id, as seen in the latest mention of it. */
   seatalkBot: { id: string };
   /** What the knowledge base's vectors were made with. */

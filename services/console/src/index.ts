@@ -1,5 +1,5 @@
 import { incidentChanged } from '@dod/events';
-import type { Lifetime, Service } from '@dod/runtime';
+import { HOUR, type Lifetime, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
 import { createFigures } from './figures/latest.ts';
 import { createApp } from './http/app.ts';
@@ -73,6 +73,9 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const feed = createFeed(store, clock, lifetime, authenticate);
 
   bus.listen(lifetime, incidentChanged, () => feed.wake());
+  lifetime.every('retention', HOUR, () =>
+    bus.forgetDeadLetters(new Date(clock().getTime() - config.retention.dead_letters)),
+  );
 
   const figures = createFigures(store, clock, lifetime);
   const duty = createDuty(config, clock, log);

@@ -1,6 +1,6 @@
 // Turns alerts into incidents, and fires every deadline.
 import { actOnIncident, alertReceived, createSilence, endSilence } from '@dod/events';
-import { MINUTE, SECOND, type Service } from '@dod/runtime';
+import { HOUR, MINUTE, SECOND, type Service } from '@dod/runtime';
 import { act } from './acts.ts';
 import { installedAt } from './backlog.ts';
 import { createCorrelator } from './correlator.ts';
@@ -10,6 +10,7 @@ import { expireAlerts } from './expiry.ts';
 import { reportLostHeartbeats } from './heartbeats.ts';
 import { watchMutes } from './mute-review.ts';
 import { createReconciler } from './reconcile.ts';
+import { forgetAlerts } from './retention.ts';
 import { addSilence, removeSilence } from './silences.ts';
 
 const BATCH = 2000;
@@ -40,6 +41,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   sweep('silences', SECOND, reviewMutes);
   sweep('heartbeats', SECOND, () => reportLostHeartbeats(dependencies, correlator, startedAt));
   sweep('expiry', MINUTE, () => expireAlerts(correlator));
+  sweep('retention', HOUR, () => forgetAlerts(dependencies, correlator));
   sweep('reconcile', MINUTE, createReconciler(dependencies, correlator));
 
   bus.answer(lifetime, actOnIncident, (request) => act(store, request));

@@ -1,5 +1,5 @@
 import { answerQuestion, diagnoseForPeer, diagnosisRequested, recheckRequested } from '@dod/events';
-import type { Service } from '@dod/runtime';
+import { HOUR, type Service } from '@dod/runtime';
 import { createAccess } from './access.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createDiagnoser } from './diagnose.ts';
@@ -7,6 +7,7 @@ import { createInvestigator } from './investigator.ts';
 import { investigateFor } from './peers/investigate.ts';
 import { createAnswerer } from './questions/index.ts';
 import { recheck } from './recheck.ts';
+import { forgetObservations } from './retention.ts';
 
 /** Investigations mostly wait on a cluster, and those of one namespace share their reads. */
 const AT_ONCE = 32;
@@ -26,5 +27,6 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   });
   bus.answer(lifetime, diagnoseForPeer, (inquiry) => investigateFor(dependencies, investigator, inquiry));
   bus.answerStreamed(lifetime, answerQuestion, createAnswerer(dependencies, access));
+  lifetime.every('retention', HOUR, () => forgetObservations(dependencies));
   return {};
 }

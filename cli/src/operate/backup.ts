@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { open, rename, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { messageOf } from '@dod/runtime';
+import { type Database, dumpDatabase, restoreDatabase, startPostgres } from '@dod/servers';
+import { inspectDatabase, markRestored, migrate } from '@dod/store';
+import { createLogger } from '@dod/telemetry';
+import { print } from '../daily/terminal.ts';
+import { dataFolder, keptSecret, readRunning } from '../data-folder.ts';
+import { address } from './environment.ts';
+import type { Options } from './index.ts';
+import { MIGRATIONS } from './migrate.ts';
+import { takeFolder } from './take-folder.ts';
+
+type Work = (database: Database & { isEmpty: boolean }) => Promise<void>;
+
+const log = createLogger('warn');
+
+/** Works on the database at `url`, or else starts the data folder's own for the time being. */
+async function withDatabase(url: string | undefined, folder: string, work: Work): Promise<void> {
+  if (url) return work({ url, log, ...(await inspectDatabase(url)) });
+  await takeFolder(folder);
+  const password = keptSecret(folder, 'server-password');
+  const server = await startPostgres({ folder: join(folder, 'postgres'), password, log });
+  await withDatabase(server.url, folder, work).finally(() => server.stop());
+}
+
+export async function backup(name: string, options: Options): Promise<void> {
+  const [file, folder] = [resolve(name), dataFolder(options.dataDir)];
+  if (existsSync(file)) throw new Error(`${file} exists, and a backup never replaces a file. Choose another name.`);
+  const url = address('DATABASE_URL') ?? readRunning(folder)?.databaseUrl;
+  if (!url && !existsSync(join(folder, 'postgres'))) {
+    throw new Error(`${folder} holds no database. Name the data folder with --data-dir, or set DATABASE_URL.`);
+  }
+  await withDatabase(url, folder, async (database) => {
+    if (database.isEmpty) throw new Error('The database holds no data of dod-agent. Check DATABASE_URL.');
+    // Only a whole backup gets the name.
+    const draft = `${file}.${process.pid}.partial`;
+    try {
+      const handle = await open(draft, 'wx', 0o600);
+      await dumpDatabase(database, handle.fd)
+        .then(() => handle.sync())
+        .finally(() => handle.close());
+      await rename(draft, file);
+    } catch (error) {
+      await rm(draft, { force: true });
+      throw new Error(`No backup was made. ${messageOf(error)}`);
+    }
+  });
+  print(options, { file }, () => [`Saved ${file}. To load it: dod restore FILE --data-dir NEW_FOLDER`]);
+}
+
+export async function restore(name: string, options: Options): Promise<void> {
+  const file = resolve(name);
+  const handle = await open(file).catch((error: unknown) => {
+    throw new Error(`Cannot read the backup: ${messageOf(error)}`);
+  });
+  await withDatabase(address('DATABASE_URL'), dataFolder(options.dataDir), async (database) => {
+    if (!database.isEmpty) {
+      throw new Error('The database already holds data. Restore into a new --data-dir, or an empty DATABASE_URL.');
+    }
+    await restoreDatabase(database, handle.fd).catch((error: unknown) => {
+      throw new Error(`Nothing was restored. ${messageOf(error)}`);
+    });
+    await migrate(database.url, MIGRATIONS);
+    await markRestored(database.url, new Date());
+  }).finally(() => handle.close());
+  print(options, { file }, () => [
+    `Restored ${file}. Approvals from before now have lapsed, and unattended changes are paused.`,
+  ]);
+}

@@ -1,0 +1,25 @@
+import { sql } from 'drizzle-orm';
+import { withConnection } from './migrate.ts';
+import { auditLog } from './schema/index.ts';
+import { writeSetting } from './settings.ts';
+
+export function inspectDatabase(url: string): Promise<{ major: number; isEmpty: boolean }> {
+  return withConnection(url, async (db) => {
+    const { rows } = await db.execute(
+      sql`select current_setting('server_version_num')::int / 10000 as major, to_regclass('public.migrations') as found`,
+    );
+    return { major: Number(rows[0]?.major), isEmpty: !rows[0]?.found };
+  });
+}
+
+/** A backup knows nothing of what was done after it, so earlier approvals lapse and unattended changes are paused. */
+export function markRestored(url: string, at: Date): Promise<void> {
+  const [by, reason] = ['dod-agent', 'The database was restored from a backup.'];
+  return withConnection(url, (db) =>
+    db.transaction(async (tx) => {
+      await writeSetting(tx, 'restoredAt', at.getTime());
+      await writeSetting(tx, 'pause', { paused: true, by, at: at.toISOString(), reason });
+      await tx.insert(auditLog).values({ at, actor: by, action: 'database.restore', result: 'ok', details: {} });
+    }),
+  );
+}
