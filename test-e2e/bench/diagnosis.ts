@@ -1,7 +1,7 @@
 // Scores the built command on the fault suite. docs/accuracy.md describes the method.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '@dod/runtime';
 import { CASES, type Case } from '../faults/index.ts';
@@ -11,20 +11,35 @@ import { record } from '../faults/record.ts';
 import { runDod } from '../harness/dod.ts';
 
 const { values: options, positionals: filters } = parseArgs({
-  options: { lab: { type: 'boolean' }, record: { type: 'boolean' } },
+  options: { lab: { type: 'boolean' }, record: { type: 'boolean' }, config: { type: 'string' } },
   allowPositionals: true,
 });
 
 interface Result {
   miss: Miss | undefined;
   ms: number;
+  tokens: number;
 }
+
+// Code decides nearly every case, so a model is scored with code's findings withheld. The file may name any variable.
+const withModel = options.config && {
+  args: ['--config', resolve(process.env.INIT_CWD ?? '.', options.config), '--model-only'],
+  env: process.env as Record<string, string>,
+};
 
 async function diagnose(one: Case, args: string[], env: Record<string, string> = {}): Promise<Result> {
   const start = performance.now();
-  const { code, stdout, stderr } = await runDod(['diagnose', '-n', one.namespace, '--json', ...args], { env });
+  const model = withModel || { args: [], env: {} };
+  const { code, stdout, stderr } = await runDod(['diagnose', '-n', one.namespace, '--json', ...args, ...model.args], {
+    env: { ...model.env, ...env },
+  });
   if (code !== 0) throw new Error(stderr.trim());
-  return { ms: performance.now() - start, miss: judge(one, JSON.parse(stdout)) };
+  const ms = performance.now() - start;
+  const report = JSON.parse(stdout);
+  const { outcome, inputTokens = 0, outputTokens = 0 } = report.model ?? {};
+  // With no answer there is no finding, which would pass for the right answer about a healthy namespace.
+  if (outcome === 'failed') throw new Error(report.limitations[0]);
+  return { ms, miss: judge(one, report), tokens: inputTokens + outputTokens };
 }
 
 async function diagnoseLive(lab: Lab, one: Case, scratch: string): Promise<Result> {
@@ -59,6 +74,7 @@ function summary(cases: Case[]) {
       '+ signature': passing('cause', 'resource', 'signature'),
     }),
     right: scored.filter(({ miss }) => !miss).length,
+    ...(withModel && { tokens: scored.reduce((sum, { tokens }) => sum + tokens, 0) }),
     'median ms': times[times.length >> 1],
   };
 }

@@ -19,6 +19,8 @@ import { Refusal } from '@dod/runtime';
 import type { Options } from './diagnose.ts';
 
 export interface OpenCluster extends Pick<Inquiry, 'source' | 'now' | 'context' | 'prometheus'> {
+  /** Its entry in the configuration, which picks the back ends. A recording has none. */
+  cluster?: ClusterConfig | undefined;
   /** What is investigated when the command line does not say. */
   usualScope(this: void): Promise<Inquiry['scope']>;
 }
@@ -41,18 +43,18 @@ function chosenCluster({ cluster, context }: Options, clusters: ClusterConfig[])
   );
 }
 
-async function prometheusFor(
+async function backEndsFor(
   { context }: Options,
   config: Config,
   chosen: ClusterConfig | undefined,
   redact: Redact,
-): Promise<Inquiry['prometheus']> {
+): Promise<Pick<OpenCluster, 'cluster' | 'prometheus'>> {
   const { findCluster, prometheusOf } = await import('@dod/config');
   const isByContext = context !== undefined && config.clusters.length > 0;
   const cluster =
     chosen ?? (isByContext ? config.clusters.find((one) => one.context === context) : findCluster(config, ''));
   const address = prometheusOf(config, cluster);
-  return address && connectPrometheus(address, redact);
+  return { cluster, prometheus: address && connectPrometheus(address, redact) };
 }
 
 export async function openCluster(
@@ -75,10 +77,10 @@ export async function openCluster(
       'invalid',
       `The cluster ${cluster.name} has a dod-agent of its own. Use dod ask --cluster ${cluster.name}.`,
     );
-  const prometheus = config && (await prometheusFor(options, config, cluster, redact));
+  const backEnds = config && (await backEndsFor(options, config, cluster, redact));
   if (cluster?.gateway) {
     return {
-      prometheus,
+      ...backEnds,
       source: gatewaySource(connectGateway(cluster.gateway, budget), { redact, now, budget, tap }),
       now,
       context: (await import('@dod/config')).contextForAdvice(cluster),
@@ -89,7 +91,7 @@ export async function openCluster(
   const api = connectCluster({ kubeconfig: findKubeconfig(), context });
   return {
     source: apiSource(api, redact, budget, tap),
-    prometheus,
+    ...backEnds,
     now,
     context,
     // A kubeconfig that cannot be used fails every read as well, and the report then says why.

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { createRecorder, isNamespaceName, KINDS, kindNamed } from '@dod/cluster';
+import { type Alert, createRecorder, isNamespaceName, KINDS, kindNamed } from '@dod/cluster';
 import { type Inquiry, investigate, renderMarkdown, renderReport } from '@dod/investigation';
 import { createRedactor } from '@dod/observations';
 import { Refusal, SECOND } from '@dod/runtime';
 import { print } from '../daily/terminal.ts';
-import { openCluster } from './cluster.ts';
+import { type OpenCluster, openCluster } from './cluster.ts';
 
 export interface Options {
   namespace?: string;
@@ -14,6 +14,8 @@ export interface Options {
   from?: string;
   record?: string;
   config?: string;
+  model: boolean;
+  modelOnly?: boolean;
   format: 'text' | 'markdown' | 'json';
 }
 
@@ -31,6 +33,12 @@ function parseTarget(what: string): Target {
   throw new Refusal('invalid', `"${what}" is not KIND/NAME. The kinds are ${kinds.join(', ')}.`);
 }
 
+/** Watchdog and its like have the severity `none`. */
+const complaintsIn = (alerts: Alert[], namespace: string | undefined): Alert[] =>
+  alerts.filter(
+    ({ labels }) => labels.severity !== 'none' && (!namespace || (labels.namespace ?? namespace) === namespace),
+  );
+
 export async function diagnose(what: string | undefined, options: Options): Promise<void> {
   const { allNamespaces, record } = options;
   const target = what === undefined ? undefined : parseTarget(what);
@@ -44,24 +52,29 @@ export async function diagnose(what: string | undefined, options: Options): Prom
   const file = options.config ?? process.env.DOD_CONFIG;
   const config = file ? await (await import('@dod/config')).loadConfig(file) : undefined;
   const language = config?.language ?? 'en';
+  const hasModel = options.model && Boolean(config?.models.light ?? config?.models.power);
+  if (options.modelOnly && !hasModel)
+    throw new Refusal('invalid', '--model-only needs a --config that has `models`, and no --no-model.');
   const budget = AbortSignal.timeout(BUDGET_MS);
   const redact = createRedactor(randomUUID());
   const recorder = record === undefined ? undefined : createRecorder(redact);
-  const {
-    usualScope,
-    prometheus: direct,
-    ...cluster
-  } = await openCluster(options, config, {
-    redact,
-    budget,
-    tap: recorder?.tap,
-  });
+  const open = (until: AbortSignal): Promise<OpenCluster> =>
+    openCluster(options, config, { redact, budget: until, tap: recorder?.tap });
+  const { usualScope, prometheus: direct, ...cluster } = await open(budget);
   const usual = await usualScope();
   const namespace = allNamespaces || isNode ? undefined : (options.namespace ?? usual.namespace);
   const isUnasked = !target && !allNamespaces && options.namespace === undefined;
   const scope = isUnasked ? usual : { namespace, target };
   const prometheus = direct && (recorder?.tapped(direct) ?? direct);
-  const { report } = await investigate({ ...cluster, prometheus, scope, language, budget });
+  const byCode = await investigate({ ...cluster, prometheus, scope, language, budget });
+  const alerts = complaintsIn(cluster.source.alerts ?? [], scope.namespace);
+  const report =
+    config && hasModel
+      ? await (await import('./model.ts')).withModel(
+          { ...byCode, ...scope, target: scope.target, alerts },
+          { config, options, redact, open },
+        )
+      : byCode.report;
   const render = options.format === 'markdown' ? renderMarkdown : renderReport;
   print({ json: options.format === 'json' }, report, () => render(report, language));
   if (record !== undefined) await recorder?.save(record, cluster.now, scope);

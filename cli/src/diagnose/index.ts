@@ -24,7 +24,9 @@ export function addDiagnoseCommand(program: Command): void {
       ]),
     )
     .option('--record <file>', 'save what was read, redacted; gzipped if the name ends in .gz')
-    .option('--config <file>', 'the configuration file, for its language, clusters and Prometheus')
+    .option('--config <file>', 'the configuration file, for its language, clusters, tools and models')
+    .option('--no-model', 'give only the report from code, though a model is configured')
+    .option('--model-only', "withhold code's findings, to see what the model finds by itself")
     .addOption(
       new Option('--format <format>', 'how to print the report').choices(['text', 'markdown', 'json']).default('text'),
     )

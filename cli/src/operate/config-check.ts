@@ -1,11 +1,18 @@
-import { ConfigError, loadConfig, warningsAbout } from '@dod/config';
+import { type Config, ConfigError, loadConfig, warningsAbout } from '@dod/config';
 import { messageOf } from '@dod/runtime';
 import { print, write } from '../daily/terminal.ts';
 import type { Options } from './index.ts';
 
+async function loadWhole(file: string): Promise<Config> {
+  const config = await loadConfig(file);
+  const { prompts } = config.investigation;
+  if (prompts) (await import('@dod/reasoning')).loadPrompts(prompts);
+  return config;
+}
+
 export async function checkConfig(file: string | undefined, options: Options): Promise<void> {
   if (!file) throw new Error('Name the file to check: dod config check FILE, or set DOD_CONFIG.');
-  const config = await loadConfig(file).catch((error: unknown) => {
+  const config = await loadWhole(file).catch((error: unknown) => {
     const problems = error instanceof ConfigError ? error.problems : [{ message: messageOf(error) }];
     print(options, { file, valid: false, problems, warnings: [] }, () => []);
     throw error;

@@ -112,5 +112,6 @@ export async function loadConfig(file: string | undefined, variables: Variables 
   const text = await readConfigFile(file);
   const config = parseConfig(text, file, variables);
   for (const folder of config.runbooks) folder.path = resolve(dirname(file), folder.path);
+  config.investigation.prompts &&= resolve(dirname(file), config.investigation.prompts);
   return config;
 }

@@ -1,3 +1,4 @@
+import { withSpan } from '@dod/telemetry';
 import type { StoredObservation, Toolbox } from '@dod/tools';
 import type { Quotable } from './grounding.ts';
 
@@ -46,7 +47,11 @@ export function createCaller({ tools, archive, call }: Toolbox, onCall?: (reques
       const earlier = begun.get(label);
       if (earlier) return { name, args, label, observation: await earlier, repeated: true };
       onCall?.({ name, args });
-      const running = call(name, args, signal);
+      const running = withSpan(`tool ${tools.some((one) => one.name === name) ? name : 'unknown'}`, { type: 'tool', input: args }, async (span) => {
+        const observation = await call(name, args, signal);
+        span.output(observation.summary);
+        return observation;
+      });
       begun.set(label, running);
       const done = { name, args, label, observation: await running, repeated: false };
       made.push(done);

@@ -1,5 +1,6 @@
 import type { Bus } from '@dod/bus';
 import type { Config } from '@dod/config';
+import type { Models } from '@dod/models';
 import type { Redact } from '@dod/observations';
 import type { Clock, Lifetime } from '@dod/runtime';
 import type { Store } from '@dod/store';
@@ -14,5 +15,6 @@ export interface Dependencies {
   clock: Clock;
   lifetime: Lifetime;
   redact: Redact;
+  models: Models | undefined;
   kubeconfig: string | undefined;
 }

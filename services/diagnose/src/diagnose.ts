@@ -1,5 +1,8 @@
 import { serviceOf } from '@dod/alerts';
-import { type Finding, type Investigation, summarize } from '@dod/investigation';
+import type { Alert } from '@dod/cluster';
+import { type Finding, type Investigation, type Report, summarize } from '@dod/investigation';
+import type { Proposal } from '@dod/procedures';
+import type { Diagnosis } from '@dod/reasoning';
 import { batched } from '@dod/runtime';
 import {
   anyOf,
@@ -15,8 +18,9 @@ import {
   type WantedChange,
 } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
-import type { Investigator } from './investigator.ts';
+import type { About, Investigator } from './investigator.ts';
 import { surroundingsOf } from './related-alerts.ts';
+import { referToModel } from './revision/refer.ts';
 
 const awaits = (incident: Incident, round: number): boolean =>
   incident.pending === 'diagnosis' && incident.round === round;
@@ -25,6 +29,14 @@ const awaits = (incident: Incident, round: number): boolean =>
 export const faultOf = (cluster: string, { resource: { kind, namespace = '', name }, cause }: Finding): string =>
   [cluster, kind, namespace, name, cause].join('/');
 
+export const proposalOf = ({ findings: [first] }: Report): Proposal | null =>
+  first && first.fix.length > 0 ? { kind: 'fix', actions: first.fix } : null;
+
+export function aboutOf({ subject }: Incident, alerts: Alert[]): About | null {
+  const [service] = alerts.flatMap(({ labels }) => serviceOf(labels) ?? []);
+  return subject ?? (service ? { kind: 'Service', name: service } : null);
+}
+
 interface Outcome {
   incidentId: string;
   round: number;
@@ -32,15 +44,16 @@ interface Outcome {
 }
 
 function handOn(tx: Tx, incident: Incident, { report, condition }: Investigation): WantedChange {
-  const [first] = report.findings;
-  const proposal = first && first.fix.length > 0 ? { kind: 'fix' as const, actions: first.fix } : null;
+  const first = report.findings.find(({ foundBy }) => foundBy === 'code');
+  const byModel = report.findings[0]?.foundBy === 'model';
+  const revisable = report.model?.outcome === 'pending';
   // A cluster that cannot be read has not recovered, so the fault on record stands.
-  const standing = condition === 'unknown' ? incident.fault : null;
+  const standing = condition === 'unknown' || byModel ? incident.fault : null;
   const fault = first ? faultOf(incident.cluster, first) : standing;
   const reason = summarize(report, tx.config.language);
   return {
-    incident: { ...incident, proposal },
-    signals: [{ type: 'diagnosed', round: incident.round, fault, reason }],
+    incident: { ...incident, proposal: proposalOf(report) },
+    signals: [{ type: 'diagnosed', round: incident.round, fault, reason, revisable, byModel }],
   };
 }
 
@@ -71,7 +84,7 @@ async function save(tx: Tx, outcomes: Outcome[]): Promise<boolean[]> {
 /** Inserts one diagnosis for each incident, with the observations that it quotes. */
 export async function saveDiagnoses(
   { db, now }: Tx,
-  made: Pick<Outcome, 'incidentId' | 'investigation'>[],
+  made: { incidentId: string; investigation: Diagnosis }[],
 ): Promise<void> {
   if (made.length === 0) return;
   const saved = await db
@@ -87,9 +100,10 @@ export async function saveDiagnoses(
 
 /** Returns the handler of a request for a diagnosis. Those that run at the same time share their statements. */
 export function createDiagnoser(
-  { store, log, metrics }: Dependencies,
+  dependencies: Dependencies,
   investigator: Investigator,
 ): (request: Omit<Outcome, 'investigation'>) => Promise<void> {
+  const { store, log, metrics } = dependencies;
   const find = batched((ids: string[]) => store.query((db) => findIncidents(db, ids)));
   const lookAround = batched((batch: Incident[]) => store.query((db) => surroundingsOf(db, batch)));
   const saveSoon = batched((outcomes: Outcome[]) => store.transaction((tx) => save(tx, outcomes)));
@@ -100,12 +114,12 @@ export function createDiagnoser(
 
     const stopTimer = metrics.diagnosisLatency.startTimer();
     const around = await lookAround(incident);
-    const [service] = around.own.flatMap(({ labels }) => serviceOf(labels) ?? []);
-    const about = incident.subject ?? (service ? { kind: 'Service', name: service } : null);
-    const investigation = await investigator(incident.cluster, about, [...around.own, ...around.others]);
-    const { report, nodes } = investigation;
+    const about = aboutOf(incident, around.own);
+    const byCode = await investigator(incident.cluster, about, [...around.own, ...around.others]);
+    const { report, nodes } = byCode;
     if (report.context) report.context.relatedAlerts = around.related(nodes);
     const seconds = stopTimer();
+    const investigation = await referToModel(dependencies, incident, byCode, around.own);
     if (!(await saveSoon({ incidentId, round, investigation }))) return;
 
     const [first] = report.findings;

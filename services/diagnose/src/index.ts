@@ -1,4 +1,4 @@
-import { answerQuestion, diagnoseForPeer, diagnosisRequested, recheckRequested } from '@dod/events';
+import { answerQuestion, diagnoseForPeer, diagnosisRequested, recheckRequested, revisionRequested } from '@dod/events';
 import { HOUR, type Service } from '@dod/runtime';
 import { createAccess } from './access.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -8,18 +8,25 @@ import { investigateFor } from './peers/investigate.ts';
 import { createAnswerer } from './questions/index.ts';
 import { recheck } from './recheck.ts';
 import { forgetObservations } from './retention.ts';
+import { createReviser } from './revision/revise.ts';
+import { createToolboxes } from './tools.ts';
 
 /** Investigations mostly wait on a cluster, and those of one namespace share their reads. */
 const AT_ONCE = 32;
 
 export async function start(dependencies: Dependencies): Promise<Service> {
-  const { bus, lifetime } = dependencies;
+  const { bus, config, lifetime } = dependencies;
   const access = createAccess(dependencies);
   const investigator = createInvestigator(dependencies, access);
+  const openToolbox = createToolboxes(dependencies);
 
   bus.subscribe(lifetime, diagnosisRequested, {
     concurrency: AT_ONCE,
     each: createDiagnoser(dependencies, investigator),
+  });
+  bus.subscribe(lifetime, revisionRequested, {
+    concurrency: config.investigation.concurrency,
+    each: createReviser(dependencies, access, openToolbox),
   });
   bus.subscribe(lifetime, recheckRequested, {
     concurrency: AT_ONCE,

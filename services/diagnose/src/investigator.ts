@@ -8,7 +8,7 @@ import { investigateThrough } from './peers/investigate.ts';
 import * as words from './words.ts';
 
 /** An incident's subject, or a diagnosed resource. */
-interface About {
+export interface About {
   kind: string;
   namespace?: string | undefined;
   name: string;

@@ -18,7 +18,7 @@ export async function recheck(
   const report = await store.query((db) => latestDiagnosis(db, incidentId));
   const [{ others } = { others: [] }] = await store.query((db) => surroundingsOf(db, [incident]));
   const { cluster, subject } = incident;
-  const cause = report?.findings[0]?.resource;
+  const cause = report?.findings.find(({ foundBy }) => foundBy === 'code')?.resource;
   let fault = FAULT[(await investigator(cluster, cause ?? subject, others)).condition];
   // A cause whose own pods are Ready may show only from where the alert was raised.
   if (fault === 'gone' && cause && subject && cause.name !== subject.name) {

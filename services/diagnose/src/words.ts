@@ -30,3 +30,18 @@ export const silentPeer = (name: string, reason: string): Text => ({
   en: `The cluster ${name} did not answer: ${reason}.`,
   'zh-CN': `集群 ${name} 没有应答：${reason}。`,
 });
+
+export const GIVEN_UP: Text = {
+  en: "The model's look was given up, as its time ran out or the incident moved on. The report from code stands.",
+  'zh-CN': '模型的调查因超时或事件状态已变化而终止，以代码生成的报告为准。',
+};
+
+export const LEFT_TO_PARENT: Text = {
+  en: "The model's look was left to the incident that this one is linked under.",
+  'zh-CN': '本事件已关联到另一事件，模型的调查由该事件进行。',
+};
+
+export const NOTHING_SURER: Text = {
+  en: 'The model found nothing surer than the report from code.',
+  'zh-CN': '模型未找到比代码生成的报告更确定的原因。',
+};

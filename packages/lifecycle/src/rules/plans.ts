@@ -11,11 +11,6 @@ export function diagnosed(draft: Draft, signal: SignalOf<'diagnosed'>): void {
   const { incident } = draft;
   if (incident.pending !== 'diagnosis' || incident.round !== round) return;
   if (fault !== incident.fault || incident.state === 'ANALYZING') draft.note('diagnosed', reason);
-  // The decision announces a new fault, but it knows only of those that code found.
-  if (byModel && !incident.byModel && incident.state !== 'ANALYZING') {
-    draft.note('revised', reason);
-    draft.tell();
-  }
   draft.set({ fault, byModel });
   if (revisable) askForRevision(draft);
   else draft.set({ revisingUntil: null });

@@ -52,9 +52,4 @@ describe("a model's revision", () => {
         .history.map(({ event }) => event),
     ).toContain('not_revised');
   });
-
-  it('reaches the card of a paged incident when it is reused', () => {
-    const { last } = diagnosed(new Timeline({ severity: 'critical' }), { revisable: false, byModel: true });
-    expect(last.announcement).toMatchObject({ kind: 'card', event: 'revised' });
-  });
 });

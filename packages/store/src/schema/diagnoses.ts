@@ -1,5 +1,6 @@
 import type { Report } from '@dod/investigation';
-import { bigint, boolean, index, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
+import type { Opinion } from '@dod/reasoning';
+import { bigint, boolean, index, json, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { instant, serialId } from './columns.ts';
 
 /** An incident's diagnosis is the latest of these. */
@@ -26,6 +27,14 @@ export const observations = pgTable(
   },
   (table) => [primaryKey({ columns: [table.diagnosisId, table.source] })],
 );
+
+/** What a model made of some evidence, for reuse. It holds the model's own arguments, which jsonb might refuse. */
+export const opinions = pgTable('opinions', {
+  fingerprint: text().primaryKey(),
+  incidentId: text().notNull(),
+  createdAt: instant().notNull(),
+  opinion: json().$type<Opinion>().notNull(),
+});
 
 /** What a person thought of the diagnosis and the decision. */
 export const feedback = pgTable(

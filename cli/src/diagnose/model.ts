@@ -1,0 +1,62 @@
+import { auditCommand } from '@dod/command-audit';
+import type { Config } from '@dod/config';
+import type { Report } from '@dod/investigation';
+import { createModels } from '@dod/models';
+import type { Redact } from '@dod/observations';
+import { type Case, createReasoner, needsModel, withOpinion } from '@dod/reasoning';
+import { systemClock } from '@dod/runtime';
+import { owningTeam } from '@dod/teams';
+import { createMcpServers, createToolbox, type Scene } from '@dod/tools';
+import { write } from '../daily/terminal.ts';
+import type { OpenCluster } from './cluster.ts';
+import type { Options } from './diagnose.ts';
+
+/** Nothing is run from here. A recording may hold the output, and otherwise the command is left to a person. */
+const nodeCommands =
+  (config: Config, { source }: OpenCluster): Scene['runNodeCommand'] =>
+  async (command) => {
+    const recorded = source.nodeOutputs?.filter((one) => one.command === command) ?? [];
+    const output = recorded.flatMap(({ node, lines }) => [`${node}:`, ...lines]).join('\n');
+    if (output) return { status: 'ran', reason: '', output };
+    const { verdict, reason, advice } = auditCommand(command, config.commands);
+    if (verdict !== 'allow') return { status: 'denied', reason, advice };
+    return { status: 'unavailable', reason: 'dod diagnose runs nothing on nodes.' };
+  };
+
+function withheld({ report, ...given }: Case): Case {
+  const context = report.context && { ...report.context, ruledOut: [], settling: [] };
+  return { ...given, report: { ...report, findings: [], recommendations: [], context }, observations: {} };
+}
+
+interface Occasion {
+  config: Config;
+  options: Options;
+  redact: Redact;
+  /** The model reads for longer than code does, so it has a connection of its own. */
+  open(this: void, until: AbortSignal): Promise<OpenCluster>;
+}
+
+/** The report from code, revised by the configured model if code was not sure. */
+export async function withModel(found: Case, { config, options, redact, open }: Occasion): Promise<Report> {
+  const models = createModels({ config, clock: systemClock, redact });
+  if (!models || !(options.modelOnly || needsModel(found))) return found.report;
+
+  const given = options.modelOnly ? withheld(found) : found;
+  const { namespace } = given;
+  const timeoutMs = config.investigation.timeout;
+  const opened = await open(AbortSignal.timeout(timeoutMs));
+  const { source, cluster, prometheus, now } = opened;
+  const reason = createReasoner({ config, models, redact, clock: systemClock });
+  if (process.stderr.isTTY) write([`Asking ${models.power.name}. Use --no-model to do without.`], process.stderr);
+  const team = owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name;
+  const isLive = options.from === undefined;
+  const mcpServers = isLive ? createMcpServers(config, systemClock) : undefined;
+  try {
+    const scene = { config, redact, team, cluster, source, namespace, prometheus, mcpServers };
+    const clock = isLive ? systemClock : () => now;
+    const toolbox = await createToolbox({ ...scene, clock, runNodeCommand: nodeCommands(config, opened) });
+    return withOpinion(given, await reason(given, { toolbox, source, team, timeoutMs })).report;
+  } finally {
+    await mcpServers?.close();
+  }
+}

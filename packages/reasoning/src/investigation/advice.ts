@@ -1,0 +1,30 @@
+import { auditCommand } from '@dod/command-audit';
+import type { Config } from '@dod/config';
+import { clip, type Report } from '@dod/investigation';
+import { COMMAND_LEFT_OUT } from '../words/limitations.ts';
+import type { Conclusion } from './claims.ts';
+
+const MOST = 5;
+const LONGEST = 400;
+
+const isAllowed = (command: string, config: Config): boolean =>
+  auditCommand(command, config.commands).verdict === 'allow';
+
+/** A tired person pastes what stands in backticks. A single word there is a name. */
+export const withoutUnsafeCommands = (prose: string, config: Config): string =>
+  prose.replace(/`+([^`]+)`+/g, (span, code: string) =>
+    /\s/.test(code.trim()) && !isAllowed(code, config) ? COMMAND_LEFT_OUT[config.language] : span,
+  );
+
+/** Advice whose command is not known to be read-only goes without it. */
+export function auditedAdvice(given: Conclusion['recommendations'], config: Config): Report['recommendations'] {
+  return given.slice(0, MOST).map(({ action, command }, index) => {
+    const isKept = command && command.length <= LONGEST && isAllowed(command, config);
+    const note = command?.trim() && !isKept ? ` ${COMMAND_LEFT_OUT[config.language]}` : '';
+    return {
+      priority: index === 0 ? 'high' : 'medium',
+      action: clip(withoutUnsafeCommands(action, config), LONGEST) + note,
+      ...(isKept && { command }),
+    };
+  });
+}

@@ -1,0 +1,72 @@
+// What code hands to a model.
+import { createHash } from 'node:crypto';
+import type { Alert } from '@dod/cluster';
+import { type Investigation, renderReport } from '@dod/investigation';
+import { startOf } from '@dod/observations';
+import { describeTarget } from '@dod/procedures';
+import type { Archive } from '@dod/tools';
+import { type Section, sectionOf } from '../fit.ts';
+import { HEADINGS } from '../words/to-model.ts';
+
+/** At this confidence a finding can carry a plan, and a model could add nothing. */
+const CONFIDENT = 0.8;
+export const ALERT_SOURCE = 'alerts/';
+const MOST_ALERTS = 5;
+const LONGEST_SUMMARY = 1200;
+
+export type Diagnosis = Pick<Investigation, 'report' | 'observations'>;
+
+export interface Case extends Diagnosis {
+  namespace: string | undefined;
+  target: { kind: string; name: string } | undefined;
+  /** Those that complain about it. */
+  alerts: Alert[];
+}
+
+export function needsModel({ report, alerts }: Pick<Case, 'report' | 'alerts'>): boolean {
+  const [first] = report.findings;
+  return first ? first.confidence < CONFIDENT : alerts.length > 0;
+}
+
+/** The same while code sees the same, whichever pods the alerts name and whatever they have counted up to. */
+export function fingerprintOf(place: string, { report, alerts }: Pick<Case, 'report' | 'alerts'>): string {
+  const steady = (words: string): string => words.replace(/\d[\d.]*/g, '0');
+  const said = alerts.map(({ labels, annotations }) => {
+    const lines = Object.values(annotations).map((line) => (labels.pod ? line.replaceAll(labels.pod, '') : line));
+    return [labels.alertname, ...lines.map(steady).sort()].join('\n');
+  });
+  const found = report.findings.map(({ signature, evidence }) => [
+    signature,
+    evidence.map(({ quote }) => steady(quote)),
+  ]);
+  const rollouts = report.context?.rollouts.map(({ resource, revision }) => [describeTarget(resource), revision]);
+  const seen = [place, [...new Set(said)].sort(), found, rollouts, report.status];
+  return createHash('sha256').update(JSON.stringify(seen)).digest('hex');
+}
+
+/** Files the alerts and what code quoted, so that a model can read on in them and quote them. */
+export function fileCase({ alerts, report, observations }: Case, archive: Archive): Section[] {
+  const filed = alerts.slice(0, MOST_ALERTS).map(({ labels, annotations }, index) => {
+    const raw = [annotations, labels]
+      .flatMap((pairs) => Object.entries(pairs).map((pair) => pair.join(': ')))
+      .join('\n');
+    const source = `${ALERT_SOURCE}${index + 1}/${labels.alertname ?? 'alert'}`;
+    return archive.add({ source, raw, summary: startOf(raw, LONGEST_SUMMARY) });
+  });
+  const evidence = [...report.findings.flatMap((one) => one.evidence), ...(report.context?.alertValues ?? [])];
+  for (const [source, raw] of Object.entries(observations)) {
+    const quotes = evidence.filter((one) => one.source === source).map(({ quote }) => quote);
+    filed.push(archive.add({ source, raw, summary: startOf(quotes.join('\n'), LONGEST_SUMMARY) }));
+  }
+  return filed.map(sectionOf);
+}
+
+export function briefOn({ namespace, target, report }: Case): Section[] {
+  const subject = target ? describeTarget({ ...target, namespace }) : namespace ? `Namespace ${namespace}` : '';
+  const findings = report.findings.map((one) => ({ ...one, evidence: [] }));
+  const found = renderReport({ ...report, findings, recommendations: [], model: undefined }).filter(Boolean);
+  return [
+    { heading: HEADINGS.subject, text: subject, weight: 10 },
+    { heading: HEADINGS.code, text: found.join('\n'), weight: 2 },
+  ];
+}

@@ -1,0 +1,114 @@
+// The root-cause stage's answer, and what is left of it once code has checked it.
+import { type ClusterSource, KINDS, keyOf, kindNamed, refOf } from '@dod/cluster';
+import { clip, type Finding, type Resource } from '@dod/investigation';
+import type { EvidenceFile } from '@dod/observations';
+import { type Action, action } from '@dod/procedures';
+import * as z from 'zod';
+import { groundQuote, isObserved, type Quotable } from '../grounding.ts';
+import { ALERT_SOURCE, type Case } from './case.ts';
+
+const LONGEST_ROOT_CAUSE = 400;
+const MOST_QUOTES = 8;
+/** The most that a finding gets: at all; when one of its quotes was false; and when it only quotes the complaint. */
+const CEILINGS = { any: 0.9, caughtOut: 0.7, alertsOnly: 0.5 };
+
+const claim = z.object({
+  cause: z.string(),
+  resource: z.object({ kind: z.string(), namespace: z.string().nullish(), name: z.string() }),
+  rootCause: z.string(),
+  evidence: z.array(z.object({ source: z.string().default(''), quote: z.string() })),
+  confidence: z.number().min(0).max(1),
+  fix: z
+    .object({
+      type: z.enum(['none', 'restart', 'rollback', 'scale', 'delete_pod', 'cordon']),
+      number: z.number().nullish(),
+    })
+    .nullish()
+    .catch(undefined),
+});
+type Claim = z.infer<typeof claim>;
+
+export const conclusion = z.object({
+  findings: z.array(claim),
+  recommendations: z.array(z.object({ action: z.string(), command: z.string().nullish() })).default([]),
+});
+export type Conclusion = z.infer<typeof conclusion>;
+
+export interface Court {
+  given: Case;
+  observed: Quotable[];
+  source: ClusterSource | undefined;
+  file: EvidenceFile;
+}
+
+/** A log line can name anything, so what claims to be in the cluster must be there too, where that can be told. */
+async function observedResource(
+  named: Claim['resource'],
+  { given, observed, source }: Court,
+): Promise<Resource | undefined> {
+  const { name } = named;
+  const kind = kindNamed(named.kind);
+  if (!kind) return isObserved(name, observed) ? { kind: 'External', name } : undefined;
+  const namespace = KINDS[kind].clusterWide ? undefined : named.namespace || given.namespace;
+  const resource = refOf({ kind, namespace, name });
+  const isPlaced = !namespace || namespace === given.namespace || isObserved(namespace, observed);
+  const listed = await source?.list(kind, namespace).catch(() => undefined);
+  if (!listed) return isPlaced && isObserved(name, observed) ? resource : undefined;
+  const found = listed.find((one) => one.name === name);
+  const unasked = observed.map((one) => ({ ...one, asked: undefined }));
+  return found && isObserved(name, unasked) ? refOf(found) : undefined;
+}
+
+/** Whether it is what was asked about, or something that code tied to the fault. */
+function isInScope(resource: Resource, { report, target, namespace }: Case): boolean {
+  const tied = report.findings.flatMap((one) => [one.resource, ...one.affects]);
+  return (
+    tied.some((one) => keyOf(one) === keyOf(resource)) ||
+    (resource.name === target?.name && resource.namespace === namespace)
+  );
+}
+
+/** The model picks only the kind of action. Its target is the finding's resource, and it can take nothing to zero. */
+function fixOf({ fix }: Claim, target: Resource): Action[] {
+  const amount = { rollback: { toRevision: fix?.number }, scale: { replicas: fix?.number || undefined } };
+  const { data } = action.safeParse({ type: fix?.type, target, ...amount[fix?.type as keyof typeof amount] });
+  return data ? [data] : [];
+}
+
+/** The finding as far as the evidence carries it, and the number of its quotes that did not hold. */
+export async function weigh(claimed: Claim, court: Court): Promise<{ finding?: Finding; dropped: number }> {
+  const { given, observed, file } = court;
+  const offered = claimed.evidence.slice(0, MOST_QUOTES);
+  const subject = `${claimed.resource.namespace ?? ''} ${claimed.resource.name}`;
+  const quotes = offered.flatMap((one) => groundQuote(one, observed, subject) ?? []);
+  const dropped = offered.length - quotes.length;
+  const rootCause = clip(claimed.rootCause, LONGEST_ROOT_CAUSE);
+  const resource = quotes.length > 0 && rootCause ? await observedResource(claimed.resource, court) : undefined;
+  if (!resource) return { dropped };
+
+  const isComplaint = quotes.every(({ observation }) => observation.source.startsWith(ALERT_SOURCE));
+  const ceiling = CEILINGS[isComplaint ? 'alertsOnly' : dropped > 0 ? 'caughtOut' : 'any'];
+  const confidence = Math.min(ceiling, (claimed.confidence * quotes.length) / offered.length);
+  const cause =
+    claimed.cause
+      .toLowerCase()
+      .match(/[a-z0-9]{1,20}/g)
+      ?.slice(0, 5)
+      .join('-') ?? 'unknown';
+  // How far the trouble reaches sets the urgency, so that stays as code saw it.
+  const [first] = given.report.findings;
+  const affects = first ? [first.resource, ...first.affects].filter((one) => keyOf(one) !== keyOf(resource)) : [];
+  const finding: Finding = {
+    cause,
+    resource,
+    signature: `${cause}:${keyOf(resource)}`,
+    foundBy: 'model',
+    rootCause,
+    confidence: Math.round(confidence * 100) / 100,
+    evidence: file.admit(quotes),
+    affects,
+    outage: first?.outage ?? false,
+    fix: isInScope(resource, given) ? fixOf(claimed, resource) : [],
+  };
+  return { finding, dropped };
+}

@@ -1,0 +1,64 @@
+import { keyOf } from '@dod/cluster';
+import type { Finding, ModelWork, Report } from '@dod/investigation';
+import type { Request } from '../calls.ts';
+import type { Diagnosis } from './case.ts';
+
+/** What a model made of a case, after every check. It is plain data, kept apart from the report of code. */
+export interface Opinion extends Pick<Report, 'findings' | 'recommendations' | 'limitations'> {
+  work: ModelWork;
+  observations: Record<string, string>;
+  /** The calls whose results it quotes. Making them again shows whether it still holds. */
+  restsOn: Request[];
+}
+
+/** An opinion that says only where the model's work stands. */
+export const withoutAnswer = (outcome: ModelWork['outcome'], ...limitations: string[]): Opinion => ({
+  findings: [],
+  recommendations: [],
+  limitations,
+  work: { outcome, plan: [], steps: [], inputTokens: 0, outputTokens: 0, cost: 0 },
+  observations: {},
+  restsOn: [],
+});
+
+export const reused = (opinion: Opinion): Opinion => ({
+  ...opinion,
+  work: { ...opinion.work, outcome: 'reused', inputTokens: 0, outputTokens: 0, cost: 0 },
+});
+
+/** Code's findings stay, in their order, but for an `unknown` that the model explains. A surer one goes before them. */
+function ranked(byCode: Finding[], byModel: Finding[]): Finding[] {
+  const explains = (one: Finding, other: Finding): boolean =>
+    one.confidence > other.confidence &&
+    [one.resource, ...one.affects].some((resource) => keyOf(resource) === keyOf(other.resource));
+  const findings = byCode.filter((one) => one.cause !== 'unknown' || !byModel.some((other) => explains(other, one)));
+  for (const finding of byModel) {
+    const place = findings.findIndex(({ confidence }) => confidence < finding.confidence);
+    findings.splice(place < 0 ? findings.length : place, 0, finding);
+  }
+  return findings;
+}
+
+/** The diagnosis from code, with the opinion in it. */
+export function withOpinion<T extends Diagnosis>(byCode: T, opinion: Opinion): T {
+  const { report } = byCode;
+  const findings = ranked(report.findings, opinion.findings);
+  const advice = [report.recommendations, opinion.recommendations];
+  const observations = { ...byCode.observations };
+  for (const [source, text] of Object.entries(opinion.observations)) {
+    const known = observations[source];
+    observations[source] = known === undefined || text.includes(known) ? text : `${known}\n\n${text}`;
+  }
+  return {
+    ...byCode,
+    observations,
+    report: {
+      ...report,
+      status: opinion.limitations.length > 0 ? 'partial' : report.status,
+      findings,
+      recommendations: (findings[0]?.foundBy === 'model' ? advice.reverse() : advice).flat(),
+      limitations: [...opinion.limitations, ...report.limitations],
+      model: opinion.work,
+    },
+  };
+}

@@ -1,0 +1,145 @@
+import type { ClusterSource } from '@dod/cluster';
+import { type Config, lineage } from '@dod/config';
+import { clip, type ModelWork, type Text } from '@dod/investigation';
+import { ModelError, type Models, type Session, totalTokens } from '@dod/models';
+import type { Redact } from '@dod/observations';
+import type { Clock } from '@dod/runtime';
+import { withSpan } from '@dod/telemetry';
+import { matchRunbook, type Toolbox } from '@dod/tools';
+import { askFor } from '../ask.ts';
+import { type Caller, createCaller } from '../calls.ts';
+import { type Section, sectionOf } from '../fit.ts';
+import { loadPrompts } from '../prompts.ts';
+import * as words from '../words/limitations.ts';
+import { HEADINGS } from '../words/to-model.ts';
+import { briefOn, type Case, fileCase } from './case.ts';
+import { conclusion } from './claims.ts';
+import { explore, type Trail } from './explore.ts';
+import { type Opinion, withoutAnswer } from './opinion.ts';
+import { evidenceIn, judge } from './verdict.ts';
+
+/** The rest of the time is kept for the root-cause stage. */
+const SHARE_FOR_EVIDENCE = 0.7;
+const LONGEST_CALL = 300;
+const MOST_NOT_RUN = 10;
+
+export interface Setting {
+  /** A new one, whose archive is empty. */
+  toolbox: Toolbox;
+  source: ClusterSource | undefined;
+  team: string | null | undefined;
+  incidentId?: string;
+  timeoutMs: number;
+  signal?: AbortSignal;
+}
+
+/** A model's look at a case. Trouble with the model never rejects: the opinion says what went wrong. */
+export type Reasoner = (given: Case, setting: Setting) => Promise<Opinion>;
+
+interface Parts {
+  config: Config;
+  models: Models;
+  redact: Redact;
+  clock: Clock;
+}
+
+function workOf({ plan, steps }: Trail, { usage }: Session, redact: Redact): Omit<ModelWork, 'outcome'> {
+  return {
+    plan: plan.map((check) => redact(check)),
+    steps: steps.map(({ decision, why, calls }) => ({
+      decision,
+      why: redact(why),
+      calls: calls.map(({ label, observation }) => ({ call: clip(redact(label), LONGEST_CALL), source: observation.source })),
+    })),
+    inputTokens: totalTokens(usage) - usage.outputTokens,
+    outputTokens: usage.outputTokens,
+    cost: usage.cost,
+  };
+}
+
+function commandsNotRun({ made }: Caller, redact: Redact): Text[] {
+  const notRun = made.flatMap(({ name, args, observation: { failed, raw } }) => {
+    const command = name === 'node_command' && failed && (args as { command?: unknown } | null)?.command;
+    return typeof command === 'string' ? words.notRun(redact(command), raw.replace(/^Failed: /, '')) : [];
+  });
+  return notRun.slice(0, MOST_NOT_RUN);
+}
+
+/** Turns a `ModelError` into a value. */
+function caught(error: unknown): ModelError {
+  if (error instanceof ModelError) return error;
+  throw error;
+}
+
+export function createReasoner({ config, models, redact, clock }: Parts): Reasoner {
+  const { language, investigation: limits } = config;
+  const prompts = loadPrompts(limits.prompts);
+
+  async function guidesFor({ alerts, report }: Case, { team, toolbox }: Setting): Promise<Section[]> {
+    const hints = prompts.hints(lineage(config.teams, team).map(({ name }) => name));
+    const causes = report.findings.map(({ cause }) => cause);
+    const runbook = await matchRunbook({ config, redact, clock, team }, { alerts, causes });
+    const filed = runbook && toolbox.archive.add({ source: runbook.source, raw: runbook.text, summary: clip(runbook.text, 4000) });
+    return [{ heading: HEADINGS.hints, text: hints, trusted: true, weight: 3 }, ...(filed ? [{ ...sectionOf(filed), weight: 3 }] : [])];
+  }
+
+  async function reason(given: Case, setting: Setting, session: Session): Promise<Opinion> {
+    const { toolbox, source, timeoutMs } = setting;
+    const within = (share: number): AbortSignal =>
+      AbortSignal.any([AbortSignal.timeout(Math.floor(timeoutMs * share)), ...(setting.signal ? [setting.signal] : [])]);
+    const [gathering, whole] = [within(SHARE_FOR_EVIDENCE), within(1)];
+    const caller = createCaller(toolbox);
+    const known = [...briefOn(given), ...fileCase(given, toolbox.archive)];
+    const guides = await guidesFor(given, setting);
+    const trail: Trail = { plan: [], steps: [] };
+
+    const exploration = { models, prompts, language, caller, known, guides, session, maxSteps: limits.max_steps };
+    const stop = await explore({ ...exploration, signal: gathering }, trail).catch(caught);
+    const gathered = caller.made.filter(({ observation }) => !observation.failed).map(({ observation }) => sectionOf(observation));
+    const answers = trail.steps.flatMap(({ answer }) => answer ?? []);
+    const isHopeless = stop instanceof ModelError && gathered.length === 0 && models.power === models.light;
+    const answer = isHopeless
+      ? stop
+      : await askFor(models.power, conclusion, {
+          purpose: 'conclude',
+          system: prompts.system('conclude', language),
+          sections: [...known, ...gathered, ...answers],
+          session,
+          signal: whole,
+        }).catch(caught);
+
+    const work = workOf(trail, session, redact);
+    const unchecked = [...commandsNotRun(caller, redact).map((one) => one[language]), ...toolbox.unavailable];
+    if (answer instanceof ModelError) {
+      const why = words.failed(answer.message)[language];
+      return { ...withoutAnswer('failed', why, ...unchecked), work: { ...work, outcome: 'failed' } };
+    }
+    const verdict = await judge(answer, given, { config, redact, caller, source });
+    const cutShort =
+      stop instanceof ModelError
+        ? gathering.aborted
+          ? words.STOPS.time
+          : words.interrupted(stop.message)
+        : stop !== 'report' && words.STOPS[stop];
+    return {
+      ...verdict,
+      limitations: [...(cutShort ? [cutShort[language]] : []), ...verdict.limitations, ...unchecked],
+      work: { ...work, outcome: cutShort ? 'partial' : 'completed' },
+    };
+  }
+
+  return (given, setting) => {
+    const session = models.session({ kind: 'investigation', incidentId: setting.incidentId });
+    const span = { type: 'agent' as const, incident: setting.incidentId, session: session.id };
+    return withSpan('investigate with a model', span, () => reason(given, setting, session));
+  };
+}
+
+/** Makes again the calls that an opinion rests on, at no tokens, and sees whether each of its quotes is still there. */
+export async function stillHolds(opinion: Opinion, given: Case, toolbox: Toolbox, signal: AbortSignal): Promise<boolean> {
+  const caller = createCaller(toolbox);
+  fileCase(given, toolbox.archive);
+  await Promise.all(opinion.restsOn.map((request) => caller.call(request, signal)));
+  const texts = evidenceIn(caller).flatMap(({ raw, summary, failed }) => (failed ? [] : [raw, summary]));
+  return opinion.findings.every(({ evidence }) => evidence.every(({ quote }) => texts.some((one) => one.includes(quote))));
+}

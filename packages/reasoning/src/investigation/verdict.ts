@@ -1,0 +1,61 @@
+import type { ClusterSource } from '@dod/cluster';
+import type { Config } from '@dod/config';
+import { createEvidenceFile, type Redact } from '@dod/observations';
+import type { Caller } from '../calls.ts';
+import type { Quotable } from '../grounding.ts';
+import { dropped } from '../words/limitations.ts';
+import { auditedAdvice, withoutUnsafeCommands } from './advice.ts';
+import type { Case } from './case.ts';
+import { type Conclusion, weigh } from './claims.ts';
+import type { Opinion } from './opinion.ts';
+
+const MOST_FINDINGS = 3;
+
+/** Runbooks and past incidents tell what may be wrong, or once was. They prove nothing about now. */
+export const evidenceIn = (caller: Caller): Quotable[] =>
+  caller.observed().filter(({ source }) => !/^(?:runbook|history|duty)/.test(source));
+
+interface Bench {
+  config: Config;
+  redact: Redact;
+  caller: Caller;
+  source: ClusterSource | undefined;
+}
+
+/** What is left of a model's conclusion once code has checked it. Advice goes with the findings that it rests on. */
+export async function judge(
+  conclusion: Conclusion,
+  given: Case,
+  { config, redact, caller, source }: Bench,
+): Promise<Omit<Opinion, 'work'>> {
+  const court = { given, source, observed: evidenceIn(caller), file: createEvidenceFile() };
+  const claims = conclusion.findings.slice(0, MOST_FINDINGS);
+  const weighed = await Promise.all(
+    claims.map((claim) =>
+      weigh({ ...claim, rootCause: withoutUnsafeCommands(redact(claim.rootCause), config) }, court),
+    ),
+  );
+  const findings = weighed
+    .flatMap(({ finding }) => finding ?? [])
+    .sort((one, other) => other.confidence - one.confidence);
+  const lost = {
+    findings: claims.length - findings.length,
+    quotes: weighed.reduce((sum, one) => sum + one.dropped, 0),
+  };
+  const advice = conclusion.recommendations.map(({ action, command }) => ({
+    action: redact(action),
+    command: command && redact(command),
+  }));
+  const observations = court.file.observations();
+  return {
+    findings,
+    recommendations: findings.length > 0 ? auditedAdvice(advice, config) : [],
+    limitations: lost.findings + lost.quotes > 0 ? [dropped(lost.findings, lost.quotes)[config.language]] : [],
+    observations,
+    restsOn: caller.made
+      .filter(
+        ({ name, observation }) => name !== 'read_context_archive' && Object.hasOwn(observations, observation.source),
+      )
+      .map(({ name, args }) => ({ name, args })),
+  };
+}

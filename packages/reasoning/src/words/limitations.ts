@@ -1,0 +1,30 @@
+import { clip, type Text, text } from '@dod/investigation';
+
+const LONGEST = 400;
+
+export const STOPS = {
+  steps: text('The model reached its limit of steps, and reported on what it had.', '模型已达到步数上限，仅根据已有证据给出结论。'),
+  circles: text('The model kept repeating its calls, and was made to report.', '模型反复进行相同的调用，已被要求直接给出结论。'),
+  budget: text('The model ran short of its budget, and reported on what it had.', '模型的预算即将用尽，仅根据已有证据给出结论。'),
+  time: text('The model ran out of time, and reported on what it had.', '模型已用完时间，仅根据已有证据给出结论。'),
+};
+
+export const interrupted = (why: string): Text =>
+  text(`The model reported on what it had gathered so far. ${why}`, `模型仅根据已收集的证据给出结论。${why}`);
+
+export const failed = (why: string): Text =>
+  text(`${why} The report from code stands.`, `模型未能给出结论，以代码生成的报告为准。${why}`);
+
+export const dropped = (findings: number, quotes: number): Text =>
+  text(
+    `Dropped from the model's answer, as no observation bears them out: findings ${findings}, quotes ${quotes}.`,
+    `模型的回答中有 ${findings} 条结论、${quotes} 条引文没有观测依据，已被丢弃。`,
+  );
+
+export const COMMAND_LEFT_OUT = text('(a command that failed the audit was left out)', '（未通过审计的命令已被略去）');
+
+export const notRun = (command: string, why: string): Text =>
+  text(
+    `Not checked on the nodes: \`${clip(command, LONGEST)}\` (${clip(why, LONGEST)}). A model chose it, so read it before you run it yourself.`,
+    `未在节点上检查：\`${clip(command, LONGEST)}\`（${clip(why, LONGEST)}）。该命令由模型提出，请先审阅再手动执行。`,
+  );

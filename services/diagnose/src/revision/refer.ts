@@ -1,0 +1,26 @@
+import { outranks } from '@dod/alerts';
+import type { Alert } from '@dod/cluster';
+import type { Investigation } from '@dod/investigation';
+import { needsModel, reused, withOpinion, withoutAnswer } from '@dod/reasoning';
+import type { Incident } from '@dod/store';
+import type { Dependencies } from '../dependencies.ts';
+import { fingerprintFor, recall } from './opinions.ts';
+
+/**
+ * Marks a diagnosis from code as awaiting a model, if it needs one. An incident that is only looked at again, because
+ * an alert joined it, keeps the opinion that it has.
+ */
+export async function referToModel(
+  dependencies: Dependencies,
+  incident: Incident,
+  byCode: Investigation,
+  alerts: Alert[],
+): Promise<Investigation> {
+  const { models, config } = dependencies;
+  const { report } = byCode;
+  if (!models || outranks(config.investigation.min_severity, incident.severity) || !needsModel({ report, alerts }))
+    return byCode;
+  const known = incident.round > 1 ? await recall(dependencies, fingerprintFor(incident, report, alerts)) : undefined;
+  const isKept = known?.incidentId === incident.id && (incident.byModel || known.opinion.findings.length === 0);
+  return withOpinion(byCode, isKept ? reused(known.opinion) : withoutAnswer('pending'));
+}

@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { hasCluster } from '@dod/cluster';
+import { findCluster } from '@dod/config';
+import { awaitsRevision } from '@dod/lifecycle';
+import { createReasoner, type Diagnosis, type Opinion, type Reasoner, reused, stillHolds } from '@dod/reasoning';
+import { SECOND } from '@dod/runtime';
+import { findIncident, type Incident } from '@dod/store';
+import type { Toolbox } from '@dod/tools';
+import type { Access } from '../access.ts';
+import type { Dependencies } from '../dependencies.ts';
+import { aboutOf } from '../diagnose.ts';
+import { surroundingsOf } from '../related-alerts.ts';
+import type { OpenToolbox } from '../tools.ts';
+import { fingerprintFor, recall, remember } from './opinions.ts';
+import { pendingDiagnosis, saveRevision } from './save.ts';
+
+/** Kept back from the incident's time, for checking and saving the answer. With less than this left, none is begun. */
+const MARGIN_MS = 15 * SECOND;
+const WATCH_MS = 2 * SECOND;
+
+/** Returns the handler of a request for a model's look. A copy that stops leaves the request to another. */
+export function createReviser(
+  dependencies: Dependencies,
+  access: Access,
+  openToolbox: OpenToolbox,
+): (request: { incidentId: string }) => Promise<void> {
+  const { config, models, store, clock, lifetime, log, metrics, kubeconfig } = dependencies;
+  const reasoner = models && createReasoner({ ...dependencies, models });
+
+  const timeLeft = ({ revisingUntil }: Incident): number => Number(revisingUntil) - clock().getTime() - MARGIN_MS;
+
+  /** No tokens are spent on an answer that would not be taken. */
+  async function untilUnwanted(id: string, signal: AbortSignal): Promise<void> {
+    for (let isWanted = true; isWanted; ) {
+      await sleep(WATCH_MS, undefined, { signal });
+      const incident = await store.query((db) => findIncident(db, id)).catch(() => undefined);
+      isWanted = !incident || awaitsRevision(incident, clock());
+    }
+  }
+
+  async function consult(
+    reason: Reasoner,
+    incident: Incident,
+    byCode: Diagnosis,
+    signal: AbortSignal,
+  ): Promise<Opinion> {
+    const [{ own: alerts } = { own: [] }] = await store.query((db) => surroundingsOf(db, [incident]));
+    const about = aboutOf(incident, alerts);
+    const namespace = about?.namespace ?? incident.namespace ?? undefined;
+    const given = { ...byCode, alerts, namespace, target: about ?? undefined };
+    const cluster = findCluster(config, incident.cluster);
+    const isReadable = cluster && !cluster.peer && (cluster.gateway || hasCluster(kubeconfig));
+    const source = isReadable ? access(cluster, signal).source : undefined;
+    const tools = (): Promise<Toolbox> => openToolbox({ incident, cluster, source, namespace });
+
+    const fingerprint = fingerprintFor(incident, byCode.report, alerts);
+    const known = await recall(dependencies, fingerprint);
+    if (known && (await stillHolds(known.opinion, given, await tools(), signal))) return reused(known.opinion);
+
+    const toolbox = await tools();
+    const timeoutMs = Math.max(0, Math.min(config.investigation.timeout, timeLeft(incident)));
+    const opinion = await reason(given, {
+      toolbox,
+      source,
+      team: incident.team,
+      incidentId: incident.id,
+      timeoutMs,
+      signal,
+    });
+    if (opinion.work.outcome !== 'failed')
+      await store.transaction((tx) => remember(tx, fingerprint, incident.id, opinion));
+    return opinion;
+  }
+
+  async function whileWanted(id: string, work: (signal: AbortSignal) => Promise<Opinion>): Promise<Opinion> {
+    const ending = new AbortController();
+    const signal = AbortSignal.any([ending.signal, lifetime.signal]);
+    const end = (): void => ending.abort();
+    untilUnwanted(id, signal).then(end, end);
+    return work(signal).finally(end);
+  }
+
+  return async ({ incidentId }) => {
+    const incident = await store.query((db) => findIncident(db, incidentId));
+    const byCode = await store.query((db) => pendingDiagnosis(db, incidentId));
+    if (!incident || !byCode) return;
+
+    const isWanted = reasoner && awaitsRevision(incident, clock()) && timeLeft(incident) > MARGIN_MS;
+    const opinion = isWanted
+      ? await whileWanted(incidentId, (signal) => consult(reasoner, incident, byCode, signal))
+      : undefined;
+    lifetime.signal.throwIfAborted();
+    await store.transaction((tx) => saveRevision(tx, incidentId, opinion));
+
+    const [first] = opinion?.findings ?? [];
+    if (first) metrics.diagnosisConfidence.observe(first.confidence);
+    log.info(
+      { incident: incidentId, outcome: opinion?.work.outcome ?? 'given up', cause: first?.cause },
+      'a model looked',
+    );
+  };
+}

@@ -1,0 +1,45 @@
+import { type Report, summarize } from '@dod/investigation';
+import { awaitsRevision } from '@dod/lifecycle';
+import { type Diagnosis, type Opinion, withOpinion, withoutAnswer } from '@dod/reasoning';
+import { changeIncident, type Db, diagnoses, lockIncident, observations, type Tx } from '@dod/store';
+import { desc, eq } from 'drizzle-orm';
+import { proposalOf, saveDiagnoses } from '../diagnose.ts';
+import * as words from '../words.ts';
+
+const isPending = (report: Report): boolean => report.model?.outcome === 'pending';
+
+/** The incident's diagnosis, if it is still waiting for a model. */
+export async function pendingDiagnosis(db: Db, incidentId: string): Promise<Diagnosis | undefined> {
+  const [latest] = await db
+    .select()
+    .from(diagnoses)
+    .where(eq(diagnoses.incidentId, incidentId))
+    .orderBy(desc(diagnoses.id))
+    .limit(1);
+  if (!latest || !isPending(latest.report)) return undefined;
+  const texts = await db.select().from(observations).where(eq(observations.diagnosisId, latest.id));
+  return { report: latest.report, observations: Object.fromEntries(texts.map(({ source, text }) => [source, text])) };
+}
+
+/**
+ * Puts an opinion into the latest report from code, which may be newer than the one that the model began from. With
+ * no opinion, or one that comes too late, the report says that the model's look was given up.
+ */
+export async function saveRevision(tx: Tx, incidentId: string, given: Opinion | undefined): Promise<void> {
+  const { language } = tx.config;
+  const incident = await lockIncident(tx, incidentId);
+  const byCode = await pendingDiagnosis(tx.db, incidentId);
+  if (!byCode) return;
+
+  const givenUp = withoutAnswer('failed', (incident.parentId ? words.LEFT_TO_PARENT : words.GIVEN_UP)[language]);
+  const spent = { ...(given ?? givenUp).work, outcome: givenUp.work.outcome };
+  const opinion = given && awaitsRevision(incident, tx.now) ? given : { ...givenUp, work: spent };
+  const investigation = withOpinion(byCode, opinion);
+  const { report } = investigation;
+  await saveDiagnoses(tx, [{ incidentId, investigation }]);
+
+  const byModel = report.findings[0]?.foundBy === 'model';
+  const reason = byModel ? summarize(report, language) : (opinion.limitations[0] ?? words.NOTHING_SURER[language]);
+  const proposal = byModel ? proposalOf(report) : incident.proposal;
+  await changeIncident(tx, { ...incident, proposal }, { type: 'revised', byModel, reason });
+}

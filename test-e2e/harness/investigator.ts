@@ -1,0 +1,47 @@
+import type { ModelReply, Script, SeenRequest } from '../stand-ins/model.ts';
+
+type Stage = 'plan' | 'step' | 'conclude' | 'deep';
+
+/** Tells the stages apart by the answer that each asks for. */
+export function stageOf({ system }: SeenRequest): Stage {
+  const keys = { plan: '"checks":', step: '"decision":', conclude: '"findings":' };
+  return (Object.entries(keys).find(([, key]) => system.includes(key))?.[0] as Stage) ?? 'deep';
+}
+
+export const call = (...calls: [tool: string, args: object][]) => ({
+  why: 'It may show the cause.',
+  decision: 'continue',
+  calls: calls.map(([tool, args]) => ({ tool, args: JSON.stringify(args) })),
+});
+
+export const claim = (quote: string, more: object = {}) => ({
+  cause: 'Pool Exhausted',
+  resource: { kind: 'Deployment', namespace: 'shop', name: 'cart' },
+  rootCause: 'The pool of 50 workers is used up.',
+  evidence: [{ source: 'logs', quote }],
+  confidence: 0.9,
+  fix: { type: 'none', number: 0 },
+  ...more,
+});
+
+interface Lines {
+  /** By the step's number, from 1. Where there is none, it reports. */
+  steps?: object[] | ((step: number, request: SeenRequest) => object | undefined);
+  deep?: (request: SeenRequest) => ModelReply;
+  findings?: object[] | (() => Promise<object[]>);
+  recommendations?: object[];
+}
+
+/** A script for the model stand-in, which plays its part in each stage of an investigation. */
+export const investigator =
+  ({ steps = [], deep, findings = [], recommendations = [] }: Lines): Script =>
+  async (request) => {
+    const stage = stageOf(request);
+    if (stage === 'plan') return { json: { checks: ['Read the log of cart.'] } };
+    if (stage === 'deep') return deep?.(request) ?? 'Nothing.';
+    if (stage === 'conclude')
+      return { json: { findings: Array.isArray(findings) ? findings : await findings(), recommendations } };
+    const number = Number(/This is step (\d+)/.exec(request.prompt)?.[1]);
+    const step = Array.isArray(steps) ? steps[number - 1] : steps(number, request);
+    return { json: step ?? { why: 'That is enough.', decision: 'report' } };
+  };
