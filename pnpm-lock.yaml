@@ -239,6 +239,9 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../packages/procedures
+      '@dod/reasoning':
+        specifier: workspace:*
+        version: link:../packages/reasoning
       '@dod/runtime':
         specifier: workspace:*
         version: link:../packages/runtime
@@ -554,6 +557,9 @@ importers:
       '@dod/cluster':
         specifier: workspace:*
         version: link:../cluster
+      '@dod/command-audit':
+        specifier: workspace:*
+        version: link:../command-audit
       '@dod/config':
         specifier: workspace:*
         version: link:../config
@@ -572,6 +578,9 @@ importers:
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
+      '@dod/telemetry':
+        specifier: workspace:*
+        version: link:../telemetry
       '@dod/tools':
         specifier: workspace:*
         version: link:../tools
@@ -629,6 +638,9 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../procedures
+      '@dod/reasoning':
+        specifier: workspace:*
+        version: link:../reasoning
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -935,9 +947,21 @@ importers:
       '@dod/knowledge':
         specifier: workspace:*
         version: link:../../packages/knowledge
+      '@dod/lifecycle':
+        specifier: workspace:*
+        version: link:../../packages/lifecycle
+      '@dod/models':
+        specifier: workspace:*
+        version: link:../../packages/models
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
+      '@dod/procedures':
+        specifier: workspace:*
+        version: link:../../packages/procedures
+      '@dod/reasoning':
+        specifier: workspace:*
+        version: link:../../packages/reasoning
       '@dod/runtime':
         specifier: workspace:*
         version: link:../../packages/runtime

@@ -30,6 +30,12 @@ export const posed = z.object({
   namespace: name.optional().describe('Default: the one that the question names, or else all'),
   target: z.string().min(1).max(600).optional().describe('NAMESPACE/NAME, NAMESPACE/KIND/NAME or node/NAME'),
   history: z.array(pastTurn).max(MOST_TURNS).default([]).describe('Earlier turns, the oldest first'),
+  timeout: z.coerce
+    .number()
+    .positive()
+    .max(3600)
+    .optional()
+    .describe("Seconds after which the answer from code is given in place of a model's. It can only shorten the limit"),
   language: z.enum(['en', 'zh-CN']).optional().describe('Default: Chinese for a Chinese question, or as configured'),
 });
 

@@ -1,4 +1,4 @@
-import type { Model, Prompt, Session } from '@dod/models';
+import { type Model, ModelError, type Prompt, type Session, totalTokens } from '@dod/models';
 import type * as z from 'zod';
 import { fit, type Section } from './fit.ts';
 
@@ -30,3 +30,15 @@ export function askFor<T>(
   const room = roomFor(model, request.session, { system: request.system, messages: [] }, schema);
   return model.structured(schema, { ...request, messages: [{ role: 'user', content: fit(sections, room) }] });
 }
+
+/** Turns a `ModelError` into a value. */
+export function caught(error: unknown): ModelError {
+  if (error instanceof ModelError) return error;
+  throw error;
+}
+
+export const spentIn = ({ usage }: Session): { inputTokens: number; outputTokens: number; cost: number } => ({
+  inputTokens: totalTokens(usage) - usage.outputTokens,
+  outputTokens: usage.outputTokens,
+  cost: usage.cost,
+});

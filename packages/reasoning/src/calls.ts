@@ -47,11 +47,15 @@ export function createCaller({ tools, archive, call }: Toolbox, onCall?: (reques
       const earlier = begun.get(label);
       if (earlier) return { name, args, label, observation: await earlier, repeated: true };
       onCall?.({ name, args });
-      const running = withSpan(`tool ${tools.some((one) => one.name === name) ? name : 'unknown'}`, { type: 'tool', input: args }, async (span) => {
-        const observation = await call(name, args, signal);
-        span.output(observation.summary);
-        return observation;
-      });
+      const running = withSpan(
+        `tool ${tools.some((one) => one.name === name) ? name : 'unknown'}`,
+        { type: 'tool', input: args },
+        async (span) => {
+          const observation = await call(name, args, signal);
+          span.output(observation.summary);
+          return observation;
+        },
+      );
       begun.set(label, running);
       const done = { name, args, label, observation: await running, repeated: false };
       made.push(done);

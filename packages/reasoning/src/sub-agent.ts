@@ -76,6 +76,7 @@ export async function runSubAgent(errand: Errand): Promise<Answered> {
     const messages = messagesOf(errand, tools, earlier, latest);
     const { text, toolCalls, message } = await model.complete({ ...request, tools, messages });
     if (toolCalls.length === 0) return { text, calls, cutShort: false };
+    if (text) onToken?.('\n\n');
     const results = await Promise.all(
       toolCalls.map(async (one, index) => ({
         toolCallId: one.id,

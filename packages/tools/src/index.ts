@@ -9,5 +9,5 @@ export { createMcpServers, type McpServers, mcpAddressOf } from './mcp/servers.t
 export { probesOf } from './probes.ts';
 export type { Scene } from './scene.ts';
 export { defineTool, type Tool } from './tool.ts';
-export { createToolbox, type OfferedTool, type Toolbox, type ToolboxOptions } from './toolbox.ts';
+export { createToolbox, type OfferedTool, type Toolbox, type ToolboxOptions, toolboxOf } from './toolbox.ts';
 export { untilAborted } from './until-aborted.ts';

@@ -82,12 +82,15 @@ async function toolsFor(scene: Scene): Promise<{ tools: Tool[]; unavailable: str
   return { tools: all.filter((tool) => isFirstOfName(tool) && (!state || tool.states.includes(state))), unavailable };
 }
 
-/** The tools that are configured, chosen by the team and allowed in the state, for one investigation or question. */
-export async function createToolbox({ archive = createArchive(), onCall, ...scene }: ToolboxOptions): Promise<Toolbox> {
-  const { tools, unavailable } = await toolsFor(scene);
+/** A toolbox of just these tools, and the archive's. */
+export function toolboxOf(
+  tools: Tool[],
+  { redact, archive = createArchive(), onCall }: Pick<ToolboxOptions, 'redact' | 'archive' | 'onCall'>,
+  unavailable: string[] = [],
+): Toolbox {
   const offered = [...tools, readContextArchive].map(offer);
   // Colours go first: one in the middle of a secret would hide it from the redactor.
-  const clean = (text: string): string => scene.redact(stripVTControlCharacters(text).replaceAll('\r\n', '\n'));
+  const clean = (text: string): string => redact(stripVTControlCharacters(text).replaceAll('\r\n', '\n'));
 
   async function observe(name: string, args: unknown, signal: AbortSignal | undefined): Promise<StoredObservation> {
     if (name === readContextArchive.name)
@@ -115,4 +118,10 @@ export async function createToolbox({ archive = createArchive(), onCall, ...scen
       return observation;
     },
   };
+}
+
+/** The tools that are configured, chosen by the team and allowed in the state, for one investigation or question. */
+export async function createToolbox(options: ToolboxOptions): Promise<Toolbox> {
+  const { tools, unavailable } = await toolsFor(options);
+  return toolboxOf(tools, options, unavailable);
 }

@@ -33,7 +33,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
     each: ({ incidentId }) => recheck(dependencies, investigator, incidentId),
   });
   bus.answer(lifetime, diagnoseForPeer, (inquiry) => investigateFor(dependencies, investigator, inquiry));
-  bus.answerStreamed(lifetime, answerQuestion, createAnswerer(dependencies, access));
+  bus.answerStreamed(lifetime, answerQuestion, createAnswerer(dependencies, access, openToolbox));
   lifetime.every('retention', HOUR, () => forgetObservations(dependencies));
   return {};
 }

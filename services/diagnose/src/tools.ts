@@ -9,6 +9,8 @@ import type { Dependencies } from './dependencies.ts';
 export interface Occasion extends Pick<ToolboxOptions, 'cluster' | 'source' | 'namespace' | 'archive'> {
   /** Gives the team and the state. Without one, the team is the namespace's owner. */
   incident?: Incident | undefined;
+  /** They run on every node, which is more than a viewer may cause. */
+  withoutNodeCommands?: boolean;
 }
 
 export type OpenToolbox = (occasion: Occasion) => Promise<Toolbox>;
@@ -28,7 +30,7 @@ export function createToolboxes({
   const duty = createDuty(config, clock, log);
   lifetime.spawn('mcp servers', () => mcpServers.closeOn(lifetime.signal));
 
-  return async ({ incident, ...occasion }) => {
+  return async ({ incident, withoutNodeCommands, ...occasion }) => {
     const { cluster, namespace = incident?.namespace ?? undefined } = occasion;
     const prometheus = prometheusOf(config, cluster);
     const toolbox = await createToolbox({
@@ -45,13 +47,14 @@ export function createToolboxes({
       prometheus: prometheus && connectPrometheus(prometheus, redact),
       searchIncidents: (query) => store.query((db) => searchIncidents(db, query)),
       runNodeCommand:
-        cluster &&
-        ((command) =>
-          bus.ask(
-            runNodeCommand,
-            { incidentId: incident?.id, cluster: cluster.name, command },
-            NODE_COMMAND_TIMEOUT_MS,
-          )),
+        !cluster || withoutNodeCommands
+          ? undefined
+          : (command) =>
+              bus.ask(
+                runNodeCommand,
+                { incidentId: incident?.id, cluster: cluster.name, command },
+                NODE_COMMAND_TIMEOUT_MS,
+              ),
       onCall: (tool, succeeded) => metrics.toolExecutions.inc({ tool, status: succeeded ? 'success' : 'error' }),
     });
     for (const reason of toolbox.unavailable) log.warn({ incident: incident?.id, reason }, 'tools are missing');

@@ -23,9 +23,10 @@ export interface Case extends Diagnosis {
   alerts: Alert[];
 }
 
+export const isSure = ({ findings: [first] }: Case['report']): boolean => (first?.confidence ?? 0) >= CONFIDENT;
+
 export function needsModel({ report, alerts }: Pick<Case, 'report' | 'alerts'>): boolean {
-  const [first] = report.findings;
-  return first ? first.confidence < CONFIDENT : alerts.length > 0;
+  return !isSure(report) && report.findings.length + alerts.length > 0;
 }
 
 /** The same while code sees the same, whichever pods the alerts name and whatever they have counted up to. */

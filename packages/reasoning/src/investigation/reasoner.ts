@@ -1,12 +1,12 @@
 import type { ClusterSource } from '@dod/cluster';
 import { type Config, lineage } from '@dod/config';
 import { clip, type ModelWork, type Text } from '@dod/investigation';
-import { ModelError, type Models, type Session, totalTokens } from '@dod/models';
+import { ModelError, type Models, type Session } from '@dod/models';
 import type { Redact } from '@dod/observations';
 import type { Clock } from '@dod/runtime';
 import { withSpan } from '@dod/telemetry';
 import { matchRunbook, type Toolbox } from '@dod/tools';
-import { askFor } from '../ask.ts';
+import { askFor, caught, spentIn } from '../ask.ts';
 import { type Caller, createCaller } from '../calls.ts';
 import { type Section, sectionOf } from '../fit.ts';
 import { loadPrompts } from '../prompts.ts';
@@ -43,17 +43,18 @@ interface Parts {
   clock: Clock;
 }
 
-function workOf({ plan, steps }: Trail, { usage }: Session, redact: Redact): Omit<ModelWork, 'outcome'> {
+function workOf({ plan, steps }: Trail, session: Session, redact: Redact): Omit<ModelWork, 'outcome'> {
   return {
     plan: plan.map((check) => redact(check)),
     steps: steps.map(({ decision, why, calls }) => ({
       decision,
       why: redact(why),
-      calls: calls.map(({ label, observation }) => ({ call: clip(redact(label), LONGEST_CALL), source: observation.source })),
+      calls: calls.map(({ label, observation }) => ({
+        call: clip(redact(label), LONGEST_CALL),
+        source: observation.source,
+      })),
     })),
-    inputTokens: totalTokens(usage) - usage.outputTokens,
-    outputTokens: usage.outputTokens,
-    cost: usage.cost,
+    ...spentIn(session),
   };
 }
 
@@ -65,12 +66,6 @@ function commandsNotRun({ made }: Caller, redact: Redact): Text[] {
   return notRun.slice(0, MOST_NOT_RUN);
 }
 
-/** Turns a `ModelError` into a value. */
-function caught(error: unknown): ModelError {
-  if (error instanceof ModelError) return error;
-  throw error;
-}
-
 export function createReasoner({ config, models, redact, clock }: Parts): Reasoner {
   const { language, investigation: limits } = config;
   const prompts = loadPrompts(limits.prompts);
@@ -79,14 +74,21 @@ export function createReasoner({ config, models, redact, clock }: Parts): Reason
     const hints = prompts.hints(lineage(config.teams, team).map(({ name }) => name));
     const causes = report.findings.map(({ cause }) => cause);
     const runbook = await matchRunbook({ config, redact, clock, team }, { alerts, causes });
-    const filed = runbook && toolbox.archive.add({ source: runbook.source, raw: runbook.text, summary: clip(runbook.text, 4000) });
-    return [{ heading: HEADINGS.hints, text: hints, trusted: true, weight: 3 }, ...(filed ? [{ ...sectionOf(filed), weight: 3 }] : [])];
+    const filed =
+      runbook && toolbox.archive.add({ source: runbook.source, raw: runbook.text, summary: clip(runbook.text, 4000) });
+    return [
+      { heading: HEADINGS.hints, text: hints, trusted: true, weight: 3 },
+      ...(filed ? [{ ...sectionOf(filed), weight: 3 }] : []),
+    ];
   }
 
   async function reason(given: Case, setting: Setting, session: Session): Promise<Opinion> {
     const { toolbox, source, timeoutMs } = setting;
     const within = (share: number): AbortSignal =>
-      AbortSignal.any([AbortSignal.timeout(Math.floor(timeoutMs * share)), ...(setting.signal ? [setting.signal] : [])]);
+      AbortSignal.any([
+        AbortSignal.timeout(Math.floor(timeoutMs * share)),
+        ...(setting.signal ? [setting.signal] : []),
+      ]);
     const [gathering, whole] = [within(SHARE_FOR_EVIDENCE), within(1)];
     const caller = createCaller(toolbox);
     const known = [...briefOn(given), ...fileCase(given, toolbox.archive)];
@@ -95,7 +97,9 @@ export function createReasoner({ config, models, redact, clock }: Parts): Reason
 
     const exploration = { models, prompts, language, caller, known, guides, session, maxSteps: limits.max_steps };
     const stop = await explore({ ...exploration, signal: gathering }, trail).catch(caught);
-    const gathered = caller.made.filter(({ observation }) => !observation.failed).map(({ observation }) => sectionOf(observation));
+    const gathered = caller.made
+      .filter(({ observation }) => !observation.failed)
+      .map(({ observation }) => sectionOf(observation));
     const answers = trail.steps.flatMap(({ answer }) => answer ?? []);
     const isHopeless = stop instanceof ModelError && gathered.length === 0 && models.power === models.light;
     const answer = isHopeless
@@ -136,10 +140,17 @@ export function createReasoner({ config, models, redact, clock }: Parts): Reason
 }
 
 /** Makes again the calls that an opinion rests on, at no tokens, and sees whether each of its quotes is still there. */
-export async function stillHolds(opinion: Opinion, given: Case, toolbox: Toolbox, signal: AbortSignal): Promise<boolean> {
+export async function stillHolds(
+  opinion: Opinion,
+  given: Case,
+  toolbox: Toolbox,
+  signal: AbortSignal,
+): Promise<boolean> {
   const caller = createCaller(toolbox);
   fileCase(given, toolbox.archive);
   await Promise.all(opinion.restsOn.map((request) => caller.call(request, signal)));
   const texts = evidenceIn(caller).flatMap(({ raw, summary, failed }) => (failed ? [] : [raw, summary]));
-  return opinion.findings.every(({ evidence }) => evidence.every(({ quote }) => texts.some((one) => one.includes(quote))));
+  return opinion.findings.every(({ evidence }) =>
+    evidence.every(({ quote }) => texts.some((one) => one.includes(quote))),
+  );
 }

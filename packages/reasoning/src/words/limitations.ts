@@ -3,9 +3,18 @@ import { clip, type Text, text } from '@dod/investigation';
 const LONGEST = 400;
 
 export const STOPS = {
-  steps: text('The model reached its limit of steps, and reported on what it had.', '模型已达到步数上限，仅根据已有证据给出结论。'),
-  circles: text('The model kept repeating its calls, and was made to report.', '模型反复进行相同的调用，已被要求直接给出结论。'),
-  budget: text('The model ran short of its budget, and reported on what it had.', '模型的预算即将用尽，仅根据已有证据给出结论。'),
+  steps: text(
+    'The model reached its limit of steps, and reported on what it had.',
+    '模型已达到步数上限，仅根据已有证据给出结论。',
+  ),
+  circles: text(
+    'The model kept repeating its calls, and was made to report.',
+    '模型反复进行相同的调用，已被要求直接给出结论。',
+  ),
+  budget: text(
+    'The model ran short of its budget, and reported on what it had.',
+    '模型的预算即将用尽，仅根据已有证据给出结论。',
+  ),
   time: text('The model ran out of time, and reported on what it had.', '模型已用完时间，仅根据已有证据给出结论。'),
 };
 
@@ -28,3 +37,5 @@ export const notRun = (command: string, why: string): Text =>
     `Not checked on the nodes: \`${clip(command, LONGEST)}\` (${clip(why, LONGEST)}). A model chose it, so read it before you run it yourself.`,
     `未在节点上检查：\`${clip(command, LONGEST)}\`（${clip(why, LONGEST)}）。该命令由模型提出，请先审阅再手动执行。`,
   );
+
+export const SPAN_LEFT_OUT = text('[left out: unverified]', '[未经核实，已略去]');

@@ -19,6 +19,7 @@ export const HEADINGS = {
   tools: 'Tools',
   plan: 'The plan',
   early: 'Earlier steps, shortened',
+  earlier: 'Earlier in this conversation',
   question: 'The question',
   progress: 'Progress',
   step: (number: number): string => `Step ${number}`,

@@ -12,6 +12,7 @@ import { byIncidentId, identifier } from '../shapes/values.ts';
 
 /** Within the minute that MCP clients wait by default. */
 const DIAGNOSIS_TIMEOUT_MS = 55 * SECOND;
+const MODEL_SECONDS = 45;
 const LONGEST_RUNBOOK = 8000;
 
 export interface McpTool<Input extends z.ZodObject = z.ZodObject> {
@@ -58,7 +59,16 @@ export const MCP_TOOLS = [
       const target = (isNode ? ['node', name] : [namespace, kind, name]).filter(Boolean).join('/');
       const { report, answer } = await bus.askStreamed(
         answerQuestion,
-        { mode: 'ask', question: 'What is wrong?', cluster, target, by, history: [], isForwarded: false },
+        {
+          mode: 'ask',
+          question: 'What is wrong?',
+          cluster,
+          target,
+          by,
+          timeout: MODEL_SECONDS,
+          history: [],
+          isForwarded: false,
+        },
         { signal: AbortSignal.timeout(DIAGNOSIS_TIMEOUT_MS), onEvent() {} },
       );
       if (!report) throw new Refusal('invalid', answer);

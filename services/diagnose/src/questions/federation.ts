@@ -58,15 +58,14 @@ export function gathered(turn: Turn, replies: Reply[], body: Pick<Answer, 'answe
   };
 }
 
-/** Asks every cluster at once, and says each answer as it comes. */
+/** Asks every cluster at once, and says each answer as it comes, after what was `said` already. */
 export async function fanOut(
   turn: Turn,
   clusters: ClusterConfig[],
   replyFrom: (cluster: ClusterConfig) => Promise<Reply>,
-  preface = '',
+  said = '',
 ): Promise<Answer> {
-  let answer = preface;
-  turn.say(preface);
+  let answer = said;
   const replies = await Promise.all(
     clusters.map(async (cluster) => {
       const reply = await replyFrom(cluster);

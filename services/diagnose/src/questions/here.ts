@@ -2,16 +2,34 @@
 import { hasCluster } from '@dod/cluster';
 import type { ClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
-import { investigate, type Text } from '@dod/investigation';
+import { investigate } from '@dod/investigation';
+import { isSure, type Responder, sectionOf } from '@dod/reasoning';
 import { messageOf } from '@dod/runtime';
+import { hasRole } from '@dod/teams';
 import { type Access, BUDGET_MS } from '../access.ts';
 import type { Dependencies } from '../dependencies.ts';
+import type { OpenToolbox } from '../tools.ts';
 import { NO_CLUSTER } from '../words.ts';
 import { listed, listingFor, pathOf, reported } from './by-code.ts';
-import { type List, listsOf, type Place, placeOf, scopeAt } from './placing.ts';
+import { consult, withCode } from './by-model.ts';
+import { type List, listsOf, type Place, placeOf, type Scope, scopeAt } from './placing.ts';
 import { type Reading, readQuestion } from './reading.ts';
 import { fromCode, spoken, type Turn } from './turn.ts';
 import * as words from './words.ts';
+
+export interface Means {
+  access: Access;
+  openToolbox: OpenToolbox;
+  respond: Responder | undefined;
+}
+
+interface FirstLook {
+  scope: Scope;
+  /** Undefined for an open question. */
+  answer?: Answer;
+  /** A model could add nothing. */
+  isFinal?: boolean;
+}
 
 /** What the fields name, or else the question, or else the latest question before it that named something. */
 async function placeOfTurn({ target, namespace, history }: Turn, reading: Reading, list: List): Promise<Place> {
@@ -25,34 +43,75 @@ async function placeOfTurn({ target, namespace, history }: Turn, reading: Readin
   return place;
 }
 
-export async function answerHere(
-  { kubeconfig, redact }: Dependencies,
-  access: Access,
+async function lookByCode(
+  { redact }: Dependencies,
+  { access, respond }: Means,
   cluster: ClusterConfig,
   turn: Turn,
-): Promise<Answer> {
+  reading: Reading,
+): Promise<FirstLook> {
   const { language, signal } = turn;
-  const reading = readQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
-  const why: Text = words.NO_MODEL;
-  if (!cluster.gateway && !hasCluster(kubeconfig))
-    return spoken(
-      turn,
-      fromCode(turn, 'unanswered', [reading.isDiagnosis || reading.listing ? NO_CLUSTER : words.needsModel(why)]),
-    );
-
   const opened = access(cluster, AbortSignal.any([signal, AbortSignal.timeout(BUDGET_MS)]));
   let failure = '';
   const list = listsOf(opened.source, opened.budget, (error) => void (failure = redact(messageOf(error))));
   const place = await placeOfTurn(turn, reading, list);
-  const { scope, doubt } = place;
+  const { scope, doubt, matched } = place;
   const listing = turn.target ? undefined : listingFor(reading, place);
   turn.step(words.looking(pathOf(scope))[language]);
   const isDiagnosis = reading.isDiagnosis || turn.target !== undefined;
-  if (doubt && (isDiagnosis || reading.listing)) return spoken(turn, fromCode(turn, 'unanswered', [doubt]));
-  if (listing) return spoken(turn, await listed(turn, listing, scope, list, () => failure, []));
-  if (!isDiagnosis && !(turn.mode === 'ask' && pathOf(scope) && !doubt))
-    return spoken(turn, fromCode(turn, 'unanswered', [words.needsModel(why)]));
+  if (doubt && (isDiagnosis || reading.listing)) return { scope, answer: fromCode(turn, 'unanswered', [doubt]) };
+  if (listing) return { scope, answer: await listed(turn, listing, scope, list, () => failure, []), isFinal: true };
+  if (!isDiagnosis && !(turn.mode === 'ask' && pathOf(scope) && !doubt)) return { scope };
+
   const context = turn.isForwarded ? turn.cluster : opened.context;
   const { report } = await investigate({ ...opened, context, scope, language });
-  return spoken(turn, reported(turn, cluster.name, scope, report, isDiagnosis ? [] : [words.INSTEAD]));
+  const answer = reported(turn, cluster.name, scope, report, isDiagnosis || respond ? [] : [words.INSTEAD]);
+  // Whoever follows up on a report wants more than the same report.
+  const isFollowUp = reading.isFollowUp && turn.history.length > 0 && matched.length === 0;
+  return { scope, answer, isFinal: reading.isDiagnosis && !isFollowUp && isSure(report) };
+}
+
+async function askModel(
+  { access, openToolbox }: Means,
+  respond: Responder,
+  turn: Turn,
+  { cluster, isReadable }: { cluster: ClusterConfig; isReadable: boolean },
+  { scope, answer }: FirstLook,
+): Promise<Answer> {
+  const toolbox = await openToolbox({
+    cluster,
+    source: isReadable ? access(cluster, AbortSignal.any([turn.signal, turn.deadline])).source : undefined,
+    namespace: scope.namespace,
+    withoutNodeCommands: !hasRole(turn.by, 'operator'),
+  });
+  const byCode = answer && toolbox.archive.add({ source: 'dod-agent', raw: answer.answer, summary: answer.answer });
+  const response = await consult(respond, turn, {
+    purpose: turn.mode,
+    known: [
+      { heading: words.ABOUT, text: [cluster.name, pathOf(scope)].filter(Boolean).join(': ') },
+      ...(byCode ? [{ ...sectionOf(byCode), weight: 2 }] : []),
+    ],
+    commands: answer?.report?.recommendations.flatMap(({ command }) => command ?? []) ?? [],
+    toolbox,
+  });
+  return withCode(turn, response, answer, toolbox.unavailable);
+}
+
+export async function answerHere(
+  dependencies: Dependencies,
+  means: Means,
+  cluster: ClusterConfig,
+  turn: Turn,
+): Promise<Answer> {
+  const reading = readQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
+  const isReadable = Boolean(cluster.gateway) || hasCluster(dependencies.kubeconfig);
+  const needsCluster = reading.isDiagnosis || reading.listing;
+  const look: FirstLook = isReadable
+    ? await lookByCode(dependencies, means, cluster, turn, reading)
+    : {
+        scope: { namespace: turn.namespace },
+        ...(needsCluster && { answer: fromCode(turn, 'unanswered', [NO_CLUSTER]) }),
+      };
+  if (means.respond && !look.isFinal) return askModel(means, means.respond, turn, { cluster, isReadable }, look);
+  return spoken(turn, look.answer ?? fromCode(turn, 'unanswered', [words.NEEDS_MODEL]));
 }

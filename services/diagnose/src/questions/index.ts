@@ -1,18 +1,23 @@
 import type { Stream } from '@dod/bus';
 import { hasCluster, isNamespaceName } from '@dod/cluster';
+import type { ClusterConfig } from '@dod/config';
 import { type Answer, type Progress, type QuestionRequest, redactedWords } from '@dod/events';
+import { createResponder } from '@dod/reasoning';
 import { messageOf, Outage, Refusal } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
 import pLimit from 'p-limit';
 import type { Access } from '../access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { askPeer } from '../peers/ask.ts';
+import type { OpenToolbox } from '../tools.ts';
 import { silentPeer } from '../words.ts';
 import { clusterFor, clusterNamed, membersOf } from './choosing.ts';
-import { type AskCluster, fanOut, replyOf } from './federation.ts';
+import { type AskCluster, fanOut, type Reply, replyOf } from './federation.ts';
 import { answerHere } from './here.ts';
 import { scopeAt } from './placing.ts';
+import { route } from './routing.ts';
 import { beginTurn, fromCode, spoken, type Turn } from './turn.ts';
+import { ASKING_ALL } from './words.ts';
 
 /** Questions that read a cluster or use a model at once. Waiting for a peer takes no place, so peers cannot deadlock. */
 const AT_ONCE = 8;
@@ -21,8 +26,9 @@ const MOST_OPEN = 32;
 
 type Answerer = (request: QuestionRequest, stream: Stream<Progress>) => Promise<Answer>;
 
-export function createAnswerer(dependencies: Dependencies, access: Access): Answerer {
-  const { config, store, log, redact, kubeconfig } = dependencies;
+export function createAnswerer(dependencies: Dependencies, access: Access, openToolbox: OpenToolbox): Answerer {
+  const { config, store, log, redact, kubeconfig, models } = dependencies;
+  const respond = models && createResponder({ config, models });
   const members = membersOf(config, hasCluster(kubeconfig));
   const limit = pLimit(AT_ONCE);
   let open = 0;
@@ -31,7 +37,7 @@ export function createAnswerer(dependencies: Dependencies, access: Access): Answ
     if (cluster.peer) return spoken(turn, await askPeer(cluster.peer, cluster.name, turn, redact));
     return limit(() => {
       turn.signal.throwIfAborted();
-      return answerHere(dependencies, access, cluster, turn);
+      return answerHere(dependencies, { access, openToolbox, respond }, cluster, turn);
     });
   };
 
@@ -44,7 +50,11 @@ export function createAnswerer(dependencies: Dependencies, access: Access): Answ
     if (federation) {
       const names = federation.clusters ?? (turn.cluster ? [turn.cluster] : undefined);
       const clusters = names ? [...new Set(names.map((name) => clusterNamed(members, name)))] : members;
-      return () => fanOut(turn, clusters, (cluster) => replyOf(askCluster, cluster, turn, clusters.length));
+      const replyFrom = (cluster: ClusterConfig, question = turn.question): Promise<Reply> =>
+        replyOf(askCluster, cluster, { ...turn, question }, clusters.length);
+      if (federation.routing === 'fanout') return () => fanOut(turn, clusters, replyFrom);
+      if (respond) return () => route(dependencies, respond, turn, clusters, replyFrom);
+      return () => fanOut(turn, clusters, replyFrom, spoken(turn, fromCode(turn, 'partial', [ASKING_ALL])).answer);
     }
     const cluster = clusterFor(config, members, turn);
     return () =>
@@ -73,7 +83,7 @@ export function createAnswerer(dependencies: Dependencies, access: Access): Answ
       throw new Outage(`${MOST_OPEN} questions are being answered already. Ask again in a moment.`);
     open++;
     try {
-      return await answer(beginTurn({ ...request, ...redactedWords(request, redact) }, config.language, stream));
+      return await answer(beginTurn({ ...request, ...redactedWords(request, redact) }, config, stream));
     } catch (error) {
       if (stream.signal.aborted) log.info({ by: request.by.name }, 'a question was cancelled');
       throw error;

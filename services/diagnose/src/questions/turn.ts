@@ -1,14 +1,18 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Stream } from '@dod/bus';
+import type { Config } from '@dod/config';
 import { type Answer, LONGEST_ANSWER, type Progress, type QuestionRequest } from '@dod/events';
 import type { Language, Text } from '@dod/investigation';
 import { startOf } from '@dod/observations';
+import { MINUTE, SECOND } from '@dod/runtime';
 import * as words from './words.ts';
 
 /** One question being answered. Whoever answers it also says the answer, piece by piece, as it is known. */
 export interface Turn extends Omit<QuestionRequest, 'language'> {
   language: Language;
   signal: AbortSignal;
+  /** Aborts when a model's time is up. */
+  deadline: AbortSignal;
   step(this: void, text: string): void;
   say(this: void, text: string): void;
 }
@@ -24,13 +28,19 @@ export function bounded(text: string, language: Language, length = LONGEST_ANSWE
   return text.length <= length ? text : startOf(text, length - note.length) + note;
 }
 
-export function beginTurn(request: QuestionRequest, usual: Language, { signal, onEvent }: Stream<Progress>): Turn {
+export function beginTurn(request: QuestionRequest, config: Config, { signal, onEvent }: Stream<Progress>): Turn {
   const tell = (type: Progress['type']) => (given: string) => {
     const text = plain(given);
     if (text) onEvent({ type, text });
   };
-  const language = request.language ?? (/\p{Script=Han}/u.test(request.question) ? 'zh-CN' : usual);
-  return { ...request, language, signal, step: tell('step'), say: tell('token') };
+  const language = request.language ?? (/\p{Script=Han}/u.test(request.question) ? 'zh-CN' : config.language);
+  const limits = [
+    config.investigation.timeout,
+    request.mode === 'query' ? MINUTE : Infinity,
+    (request.timeout ?? Infinity) * SECOND,
+  ];
+  const deadline = AbortSignal.timeout(Math.ceil(Math.min(...limits)));
+  return { ...request, language, signal, deadline, step: tell('step'), say: tell('token') };
 }
 
 /** Says an answer that is already whole, a line at a time. */

@@ -9,19 +9,31 @@ const EXAMPLES = text(
   '没有模型时可以这样问：“NAMESPACE 有什么问题？”“为什么 WORKLOAD 崩溃？”“哪些 pod 没有就绪？”',
 );
 
-export const NO_MODEL = text(
-  'No model is configured: see `models` in the configuration.',
-  '尚未配置模型，请参见配置中的 `models`。',
+export const NEEDS_MODEL = text(
+  `Open questions need a model. None is configured: see \`models\` in the configuration.\n${EXAMPLES.en}`,
+  `开放式问题需要模型。尚未配置模型，请参见配置中的 \`models\`。\n${EXAMPLES['zh-CN']}`,
 );
 
-export const needsModel = (why: Text): Text =>
+export const modelFailed = (why: string): Text => text(why, `模型没有给出完整的回答。${why}`);
+
+export const STOPPED_EARLY = text(
+  'The model was stopped at its limit, so the answer may be incomplete.',
+  '模型已达到上限而被中止，回答可能不完整。',
+);
+
+export const leftOut = (count: number): Text =>
   text(
-    `Open questions need a model. ${why.en}\n${EXAMPLES.en}`,
-    `开放式问题需要模型。${why['zh-CN']}\n${EXAMPLES['zh-CN']}`,
+    `Left out of the model's answer: ${count} of its quotes and commands, which were not read or may change something. Do not rely on what it says of them.`,
+    `模型的回答中有 ${count} 处引文或命令未曾读到或可能造成变更，已被略去。请勿依赖与之相关的说法。`,
   );
 
-export const modelFailed = (reason: string): Text =>
-  text(`The model gave no answer: ${reason.replace(/\.$/, '')}.`, `模型没有给出回答：${reason.replace(/\.$/, '')}。`);
+export const NOTHING_READ = text(
+  'The model read nothing from your systems for this answer.',
+  '模型给出此回答时未读取你的系统中的任何内容。',
+);
+
+/** A heading in the prompt. */
+export const ABOUT = 'The cluster and the place that the question seems to be about';
 
 export const FROM_CODE = text('What follows is from code alone.', '以下内容仅由代码得出。');
 

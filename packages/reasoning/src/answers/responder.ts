@@ -1,0 +1,111 @@
+import type { Config } from '@dod/config';
+import type { Language } from '@dod/investigation';
+import { ModelError, type Models } from '@dod/models';
+import { type Evidence, startOf } from '@dod/observations';
+import { withSpan } from '@dod/telemetry';
+import type { Toolbox } from '@dod/tools';
+import { caught, spentIn } from '../ask.ts';
+import { createCaller, type Request } from '../calls.ts';
+import type { Section } from '../fit.ts';
+import { loadPrompts } from '../prompts.ts';
+import { runSubAgent } from '../sub-agent.ts';
+import { SPAN_LEFT_OUT } from '../words/limitations.ts';
+import { HEADINGS } from '../words/to-model.ts';
+import { checkSpan } from './check.ts';
+import { createSplitter } from './spans.ts';
+
+const LONGEST_TEXT = 10_000;
+const QUICK_TURNS = 4;
+const LATEST_TURNS = 4;
+
+export interface Question {
+  /** The name of its prompt. `query` takes the light model and few turns. */
+  purpose: 'ask' | 'query' | 'route';
+  question: string;
+  history: { question: string; answer: string }[];
+  language: Language;
+  /** What code knows already. */
+  known: Section[];
+  /** Commands that code recommends, and that the model may therefore repeat. */
+  commands: string[];
+  toolbox: Toolbox;
+  signal: AbortSignal;
+  /** Gets the answer as it is written, once checked. */
+  say(this: void, text: string): void;
+  onCall?: ((request: Request) => void) | undefined;
+}
+
+export interface Response {
+  /** All that was said. After a failure it may be the start of an answer. */
+  text: string;
+  failure: ModelError | undefined;
+  /** It ran out of turns or of length. */
+  cutShort: boolean;
+  evidence: Evidence[];
+  /** The source of each call that succeeded. */
+  read: string[];
+  /** Quotes and commands that were left out. */
+  dropped: number;
+  usage: { inputTokens: number; outputTokens: number; cost: number };
+}
+
+/** A model's answer to a question. Trouble with the model never rejects. */
+export type Responder = (question: Question) => Promise<Response>;
+
+function sectionsOf({ question, history, known }: Question): Section[] {
+  const turns = history.slice(-LATEST_TURNS).map((turn, index) => ({
+    heading: HEADINGS.earlier,
+    text: `Q: ${turn.question}\nA: ${turn.answer}`,
+    weight: (1 + index) / LATEST_TURNS,
+  }));
+  return [...turns, ...known, { heading: HEADINGS.question, text: question, trusted: true, weight: 10 }];
+}
+
+export function createResponder({ config, models }: { config: Config; models: Models }): Responder {
+  const prompts = loadPrompts(config.investigation.prompts);
+
+  return (asked) => {
+    const { purpose, language, commands, signal } = asked;
+    const session = models.session({ kind: 'question' });
+    const caller = createCaller(asked.toolbox, asked.onCall);
+    const said = [asked.question, ...asked.history.flatMap(({ question, answer }) => [question, answer])].join('\n');
+    const response = { text: '', cutShort: false, evidence: [] as Evidence[], dropped: 0 };
+
+    function say(text: string): void {
+      const fitting = response.cutShort ? '' : startOf(text, LONGEST_TEXT - response.text.length);
+      response.cutShort ||= fitting !== text;
+      response.text += fitting;
+      asked.say(fitting);
+    }
+    const splitter = createSplitter(say, (span) => {
+      if (response.cutShort) return;
+      const checked = checkSpan(span, { observed: caller.observed(), said, commands, rules: config.command_audit });
+      response.evidence.push(...(checked?.evidence ?? []));
+      if (!checked) response.dropped++;
+      say(checked?.text ?? SPAN_LEFT_OUT[language]);
+    });
+
+    return withSpan('answer with a model', { type: 'agent', session: session.id, input: asked.question }, async () => {
+      const outcome = await runSubAgent({
+        model: purpose === 'query' ? models.light : models.power,
+        maxTurns: purpose === 'query' ? QUICK_TURNS : config.investigation.max_steps,
+        system: prompts.system(purpose, language),
+        sections: sectionsOf(asked),
+        onToken: (piece) => splitter.push(piece),
+        purpose,
+        caller,
+        session,
+        signal,
+      }).catch(caught);
+      splitter.end();
+      const failure = outcome instanceof ModelError ? outcome : undefined;
+      return {
+        ...response,
+        failure,
+        cutShort: response.cutShort || (!(outcome instanceof ModelError) && outcome.cutShort),
+        read: caller.made.flatMap(({ observation }) => (observation.failed ? [] : observation.source)),
+        usage: spentIn(session),
+      };
+    });
+  };
+}

@@ -1,0 +1,78 @@
+// A model's answer, and what code adds to it.
+import type { Answer } from '@dod/events';
+import { clip, type Text } from '@dod/investigation';
+import type { Question, Responder, Response } from '@dod/reasoning';
+import { bounded, plain, spoken, type Turn } from './turn.ts';
+import * as words from './words.ts';
+
+const MOST_SOURCES = 100;
+const LONGEST_STEP = 200;
+/** With the model's own text and the notes, this stays within the longest answer. */
+const LONGEST_FROM_CODE = 4500;
+
+type Brief = Pick<Question, 'purpose' | 'known' | 'commands' | 'toolbox'>;
+
+/** Says the model's answer as it is written. Rejects only when the asker has left. */
+export async function consult(respond: Responder, turn: Turn, brief: Brief): Promise<Response> {
+  const { question, history, language, deadline } = turn;
+  let text = '';
+  const response = await respond({
+    ...brief,
+    question,
+    history,
+    language,
+    signal: AbortSignal.any([turn.signal, deadline]),
+    onCall: ({ name, args }) => turn.step(clip(`${name} ${JSON.stringify(args ?? {})}`, LONGEST_STEP)),
+    say(piece) {
+      const shown = plain(piece);
+      text += shown;
+      turn.say(shown);
+    },
+  });
+  turn.signal.throwIfAborted();
+  return { ...response, text };
+}
+
+export function cautionsOn({ failure, cutShort, dropped }: Response): Text[] {
+  return [
+    ...(failure ? [words.modelFailed(failure.message)] : []),
+    ...(cutShort ? [words.STOPPED_EARLY] : []),
+    ...(dropped > 0 ? [words.leftOut(dropped)] : []),
+  ];
+}
+
+/** The model's answer, ended with notes, which are said too. */
+export function answerOf(turn: Turn, response: Response, notes: (Text | string)[]): Answer {
+  const { text, evidence, read, dropped, usage } = response;
+  const lines = notes.map((note) => (typeof note === 'string' ? note : note[turn.language]));
+  const ending = plain(`${text && lines.length > 0 ? '\n\n' : ''}${lines.join('\n')}`);
+  const unquoted = [...new Set(read)].filter((source) => !evidence.some((one) => one.source === source));
+  const answer: Answer = {
+    answer: ending,
+    status: cautionsOn(response).length > 0 ? 'partial' : 'completed',
+    answeredBy: 'model',
+    sources: [...evidence, ...unquoted.map((source) => ({ source }))].slice(0, MOST_SOURCES),
+    grounded: dropped === 0,
+    usage,
+  };
+  return { ...spoken(turn, answer), answer: text + ending };
+}
+
+/** What code found stands, and is said, unless the model's answer is whole and rests on something that was read. */
+export function withCode(turn: Turn, response: Response, byCode: Answer | undefined, missing: string[]): Answer {
+  const { failure, evidence, read, dropped } = response;
+  const isProven = !failure && dropped === 0 && evidence.length > 0;
+  const standing = isProven ? undefined : byCode;
+  const fromCode = standing ? [words.FROM_CODE, bounded(standing.answer, turn.language, LONGEST_FROM_CODE)] : [];
+  const isUnread = !failure && read.length + evidence.length === 0;
+  const notes = [...missing, ...cautionsOn(response), ...(isUnread ? [words.NOTHING_READ] : []), ...fromCode];
+  const answer = answerOf(turn, response, notes);
+  const isUnanswered = failure && (!standing || standing.status === 'unanswered');
+  return {
+    ...answer,
+    status: isUnanswered ? 'unanswered' : missing.length > 0 ? 'partial' : answer.status,
+    answeredBy: failure && !response.text ? 'code' : 'model',
+    sources: [...answer.sources, ...(standing?.sources ?? [])],
+    ...(byCode?.report && { report: byCode.report }),
+  };
+}
