@@ -8,7 +8,7 @@ const MOST = 5;
 const LONGEST = 400;
 
 const isAllowed = (command: string, config: Config): boolean =>
-  auditCommand(command, config.commands).verdict === 'allow';
+  auditCommand(command, config.command_audit).verdict === 'allow';
 
 /** A tired person pastes what stands in backticks. A single word there is a name. */
 export const withoutUnsafeCommands = (prose: string, config: Config): string =>

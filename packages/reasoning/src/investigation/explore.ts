@@ -118,7 +118,8 @@ async function act(work: Exploration, chosen: z.infer<typeof decision>, step: St
 
 export async function explore(work: Exploration, trail: Trail): Promise<Stop> {
   const { models, prompts, language, caller, known, guides, maxSteps, session, signal } = work;
-  const keptForReport = session.tokensLeft / 3;
+  const longestAnswer = models.power.contextTokens - models.power.roomAfter({ system: '', messages: [] });
+  const keptForReport = session.tokensLeft / 3 + longestAnswer;
   const ask = <T>(purpose: string, schema: z.ZodType<T>, sections: Section[]): Promise<T> =>
     askFor(models.light, schema, { purpose, system: prompts.system(purpose, language), sections, session, signal });
   const tools = { heading: HEADINGS.tools, text: caller.tools.map(signatureOf).join('\n'), trusted: true, weight: 12 };
