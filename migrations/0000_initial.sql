@@ -217,6 +217,13 @@ CREATE TABLE "observations" (
 	CONSTRAINT "observations_diagnosis_id_source_pk" PRIMARY KEY("diagnosis_id","source")
 );
 --> statement-breakpoint
+CREATE TABLE "opinions" (
+	"fingerprint" text PRIMARY KEY NOT NULL,
+	"incident_id" text NOT NULL,
+	"created_at" timestamp (3) with time zone NOT NULL,
+	"opinion" json NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "history" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "history_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
 	"incident_id" text NOT NULL,

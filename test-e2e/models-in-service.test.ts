@@ -116,7 +116,7 @@ it('lets the model place a question in chat, and never a command', async () => {
   await chat.tell('dev', "don't silence this");
   expect(server.requests).toEqual([]);
   expect(await chat.tell('dev', 'whose pager tonight')).toMatch(/oncall@example.com/);
-  expect(await chat.tell('dev', 'make the noise go away')).toMatch(/did not understand/);
+  expect(await chat.tell('dev', 'make the noise go away')).toMatch(/changed nothing/);
   await server.stop();
   expect(await chat.tell('dev', 'whose pager tonight')).toMatch(/did not understand/);
 });

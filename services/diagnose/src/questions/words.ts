@@ -28,8 +28,8 @@ export const leftOut = (count: number): Text =>
   );
 
 export const NOTHING_READ = text(
-  'The model read nothing from your systems for this answer.',
-  '模型给出此回答时未读取你的系统中的任何内容。',
+  'The model read nothing from your systems for this answer, and changed nothing.',
+  '模型给出此回答时未读取你的系统中的任何内容，也没有做任何变更。',
 );
 
 /** A heading in the prompt. */
