@@ -251,6 +251,9 @@ importers:
       '@dod/servers':
         specifier: workspace:*
         version: link:../packages/servers
+      '@dod/simulator':
+        specifier: workspace:*
+        version: link:../packages/simulator
       '@dod/store':
         specifier: workspace:*
         version: link:../packages/store
@@ -599,6 +602,8 @@ importers:
       pg:
         specifier: 'catalog:'
         version: 8.23.1
+
+  packages/simulator: {}
 
   packages/store:
     dependencies:
@@ -1275,6 +1280,9 @@ importers:
       '@dod/servers':
         specifier: workspace:*
         version: link:../packages/servers
+      '@dod/simulator':
+        specifier: workspace:*
+        version: link:../packages/simulator
       '@dod/store':
         specifier: workspace:*
         version: link:../packages/store

@@ -8,6 +8,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const COPIED = {
   'dist/prompts': 'packages/reasoning/src/prompts',
+  'dist/scenes': 'cli/src/demo/scenes',
   'dist/migrations': 'migrations',
   'dist/dashboard': 'services/console/src/http/dashboard',
 };

@@ -1,12 +1,12 @@
 import { planApproved } from '@dod/events';
 import { MINUTE } from '@dod/runtime';
+import { NODE } from '@dod/simulator';
 import { changeIncident, leases, plans, runs, writeSetting } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
 import { eventually, type System, startSystem } from './harness/index.ts';
 import { type Proposed, propose } from './harness/runs.ts';
 import { type Kubernetes, startKubernetes } from './stand-ins/kubernetes.ts';
-import { NODE } from './stand-ins/kubernetes-controller.ts';
 
 let cluster: Kubernetes;
 let system: System;

@@ -41,6 +41,9 @@ export function dataFolder(chosen?: string): string {
   return resolve(chosen || process.env.DOD_DATA_DIR || defaultFolder());
 }
 
+/** The demo's own data folder, which each demo empties. */
+export const demoFolder = (folder: string): string => join(folder, '.demo');
+
 export const runningFile = (folder: string): string => join(folder, 'running.json');
 
 function read(file: string): string | undefined {
@@ -75,8 +78,9 @@ export function readRunning(folder: string): Running | undefined {
   }
 }
 
-/** The `dod up` that runs on a data folder, and its admin token. */
+/** The `dod up` that runs on a data folder, or else its demo, and its admin token. */
 export function localServer(dataDir?: string): { url: string; token: string } | undefined {
-  const running = readRunning(dataFolder(dataDir));
+  const folder = dataFolder(dataDir);
+  const running = readRunning(folder) ?? readRunning(demoFolder(folder));
   return running && { url: running.url, token: running.adminToken };
 }

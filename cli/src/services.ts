@@ -18,6 +18,7 @@ interface Surroundings {
   ingestToken: string | undefined;
   adminToken: string | undefined;
   publicUrl: string;
+  demo?: boolean;
 }
 
 interface Dependencies extends Surroundings {

@@ -6,9 +6,8 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { answer, type Objects, pluralOf } from '@dod/simulator';
 import { runDod } from '../harness/dod.ts';
-import { answer } from '../stand-ins/kubernetes-api.ts';
-import { type Objects, pluralOf } from '../stand-ins/kubernetes-objects.ts';
 import { describedNamespace, fullSizeNamespace } from './scale-objects.ts';
 
 const RUNS = Number(process.argv[2] ?? 5);

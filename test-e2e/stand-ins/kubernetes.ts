@@ -1,15 +1,19 @@
 // A Kubernetes API server for tests that need no real pods.
-import { once } from 'node:events';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { createServer, type IncomingMessage } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
-import { type ApiRequest, answer } from './kubernetes-api.ts';
-import { createController, NODE } from './kubernetes-controller.ts';
-import { createObjects, mergePatch, pluralOf, StatusError } from './kubernetes-objects.ts';
-import type { Behaviour } from './kubernetes-pods.ts';
+import {
+  type ApiRequest,
+  answer,
+  type Behaviour,
+  createController,
+  createObjects,
+  mergePatch,
+  NODE,
+  pluralOf,
+  StatusError,
+  serveApi,
+} from '@dod/simulator';
 
 export type Kubernetes = Awaited<ReturnType<typeof startKubernetes>>;
 type Match = (request: ApiRequest) => boolean;
@@ -43,13 +47,6 @@ function deployment(options: DeploymentOptions) {
   };
 }
 
-async function readRequest(incoming: IncomingMessage): Promise<ApiRequest> {
-  const { pathname: path, searchParams: query } = new URL(incoming.url!, 'http://localhost');
-  const body = JSON.parse((await text(incoming)) || 'null');
-  const dryRun = query.has('dryRun') || (body?.deleteOptions ?? body)?.dryRun;
-  return { method: incoming.method!, path, query, body, writes: incoming.method !== 'GET' && !dryRun };
-}
-
 export async function startKubernetes({ clock = () => new Date() } = {}) {
   let backdatedMs = 0;
   const objects = createObjects(() => new Date(clock().getTime() - backdatedMs));
@@ -75,37 +72,11 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     return body;
   }
 
-  const server = createServer((incoming, response) => {
-    const send = (code: number, body: unknown) => {
-      response.writeHead(code, { 'content-type': typeof body === 'string' ? 'text/plain' : 'application/json' });
-      response.end(typeof body === 'string' ? body : JSON.stringify(body));
-    };
-    readRequest(incoming)
-      .then(serve)
-      .then(
-        (body) => send(200, body),
-        ({ code, reason, message }) =>
-          send(Number(code) || 500, { kind: 'Status', apiVersion: 'v1', status: 'Failure', code, reason, message }),
-      );
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-
   const folder = await mkdtemp(join(tmpdir(), 'dod-kubernetes-'));
   const kubeconfig = join(folder, 'kubeconfig');
-  await writeFile(
-    kubeconfig,
-    JSON.stringify({
-      apiVersion: 'v1',
-      kind: 'Config',
-      'current-context': 'stand-in',
-      clusters: [{ name: 'stand-in', cluster: { server: url, 'insecure-skip-tls-verify': true } }],
-      users: [{ name: 'test', user: { token: 'test' } }],
-      contexts: [{ name: 'stand-in', context: { cluster: 'stand-in', user: 'test' } }],
-    }),
-  );
+  const server = await serveApi(kubeconfig, serve);
 
-  const get = (kind: string, namespace: string | undefined, name: string) =>
+  const get = (kind: string, namespace: string | undefined, name: string): any =>
     objects.find(pluralOf(kind), namespace, name);
   function put(object: any) {
     const { namespace, name } = object.metadata;
@@ -132,7 +103,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
   put({ apiVersion: 'v1', kind: 'Node', metadata: { name: NODE }, spec: {}, status });
 
   return {
-    url,
+    url: server.url,
     kubeconfig,
     requests,
     /** The requests that changed something. What the test does through the calls below is not among them. */
@@ -140,7 +111,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     /** By `NAMESPACE/POD`. */
     logs,
     get,
-    list: (kind: string, namespace?: string) => objects.list(pluralOf(kind), namespace),
+    list: (kind: string, namespace?: string) => objects.list<any>(pluralOf(kind), namespace),
     /** Creates or replaces any object. */
     put,
     patch: (kind: string, namespace: string | undefined, name: string, patch: object) =>
@@ -193,8 +164,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
       };
     },
     async stop() {
-      server.closeAllConnections();
-      await Promise.all([once(server.close(), 'close'), rm(folder, { recursive: true })]);
+      await Promise.all([server.stop(), rm(folder, { recursive: true })]);
     },
   };
 }

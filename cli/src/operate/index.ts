@@ -8,6 +8,7 @@ export interface Options {
   config?: string;
   dataDir?: string;
   json?: boolean;
+  demo?: boolean;
 }
 
 function parsePort(text: string): number {
@@ -30,8 +31,11 @@ export function addOperatingCommands(program: Command): void {
   listening(program.command('up'))
     .description('Run everything on one port')
     .addOption(dataDir())
+    .option('--demo', 'play recorded incidents on a simulated cluster, apart from your own data and settings')
     .addHelpText('after', '\nIt starts its own Postgres and NATS, unless DATABASE_URL and NATS_URL are set.')
-    .action(async (options: Options) => (await import('./up.ts')).up(options));
+    .action(async (options: Options) =>
+      options.demo ? (await import('../demo/index.ts')).demo(options) : (await import('./up.ts')).up(options),
+    );
   listening(program.command('serve'))
     .description('Run one service, on DATABASE_URL and NATS_URL')
     .addArgument(new Argument('<service>', 'which one').choices(SERVICE_NAMES))

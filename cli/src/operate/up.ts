@@ -34,14 +34,17 @@ async function serversFor(folder: string, daemon: Daemon): Promise<{ databaseUrl
   return { databaseUrl: await database, natsUrl: await nats };
 }
 
-async function start(options: Options, daemon: Daemon): Promise<void> {
-  const folder = dataFolder(options.dataDir);
+/** Starts the servers and every service, on a folder that this process has taken. */
+export async function startAll(
+  folder: string,
+  options: Options,
+  daemon: Daemon,
+): Promise<{ url: string; publicUrl: string; adminToken: string; ingestToken: string }> {
   const given = givenTokens();
-  await takeFolder(folder);
   const forget = (): void => rmSync(runningFile(folder), { force: true });
   forget();
   const surroundings = await daemon.listen();
-  const { config, log, kubeconfig, listener, publicUrl } = surroundings;
+  const { log, kubeconfig, listener, publicUrl } = surroundings;
   const adminToken = given.adminToken ?? keptSecret(folder, 'admin-token');
   const ingestToken = given.ingestToken ?? keptSecret(folder, 'ingest-token');
   const redactionKey = variable('DOD_REDACTION_KEY') ?? keptSecret(folder, 'redaction-key');
@@ -49,7 +52,15 @@ async function start(options: Options, daemon: Daemon): Promise<void> {
 
   const services = await daemon.patiently(async () => {
     await migrate(servers.databaseUrl, MIGRATIONS);
-    return startServices({ ...surroundings, ...servers, names: SERVICE_NAMES, adminToken, ingestToken, redactionKey });
+    return startServices({
+      ...surroundings,
+      ...servers,
+      names: SERVICE_NAMES,
+      adminToken,
+      ingestToken,
+      redactionKey,
+      demo: options.demo,
+    });
   }, PATIENCE_MS);
   daemon.onStop(() => services.stop());
 
@@ -70,16 +81,25 @@ async function start(options: Options, daemon: Daemon): Promise<void> {
   daemon.onStop(forget);
 
   log.info({ url: listener.url }, 'ready');
+  return { url: listener.url, publicUrl, adminToken, ingestToken };
+}
+
+async function start(options: Options, daemon: Daemon): Promise<void> {
+  const folder = dataFolder(options.dataDir);
+  const given = givenTokens();
+  await takeFolder(folder);
+  const { url, publicUrl, ingestToken } = await startAll(folder, options, daemon);
+  const { config } = daemon;
   process.stdout.write(
     welcome({
-      url: listener.url,
+      url,
       publicUrl,
       folder,
       adminTokenPlace: given.adminToken ? 'DOD_ADMIN_TOKEN' : join(folder, 'admin-token'),
       ingestToken,
       warnings: [
         ...warningsAbout(config),
-        ...(hasCluster(kubeconfig) || config.clusters.some(({ gateway }) => gateway) ? [] : [NO_CLUSTER]),
+        ...(hasCluster(variable('KUBECONFIG')) || config.clusters.some(({ gateway }) => gateway) ? [] : [NO_CLUSTER]),
       ],
     }),
   );

@@ -5,6 +5,7 @@ import { auditRefusals } from '@dod/store';
 import { hasRole, type Principal } from '@dod/teams';
 import type { Logger } from '@dod/telemetry';
 import express, { type Request, type Response, type Router } from 'express';
+import { demoLink } from '../sign-in/demo-link.ts';
 import { credentialOf, signInCredential } from '../sign-in/sessions.ts';
 import { singleSignOn } from '../sign-in/single-sign-on.ts';
 import type { Authenticate } from './authenticate.ts';
@@ -70,6 +71,7 @@ export function createApp(routes: Route[], context: Context, authenticate: Authe
     const { serveMcp } = await import('../mcp/server.ts');
     await serveMcp({ ...context, by, credential, request, response }, log);
   });
+  if (context.demo) app.get('/auth/demo', demoLink(context, authenticate));
   app.use('/auth', singleSignOn(context));
   app.use(pages(DASHBOARD));
   app.use(answerErrors(log));

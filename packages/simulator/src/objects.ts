@@ -1,6 +1,7 @@
-// The stand-in's storage, with the API server's rules for versions, selectors and patches.
+// The simulator's storage, with the API server's rules for versions, selectors and patches.
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import type { KubeObject, Metadata } from './shapes.ts';
 
 export class StatusError extends Error {
   readonly code: number;
@@ -13,32 +14,41 @@ export class StatusError extends Error {
   }
 }
 
-export function pluralOf(kind: string) {
+export function pluralOf(kind: string): string {
   const word = kind.toLowerCase();
   return word === 'endpoints' ? word : `${word.replace(/y$/, 'ie').replace(/ss$/, 'sse')}s`;
 }
 
 /** Under Jest, structuredClone makes objects of another realm, which never equal ours. */
-const clone = (value: any) => value && JSON.parse(JSON.stringify(value));
+const clone = <T>(value: T): T => value && (JSON.parse(JSON.stringify(value)) as T);
 
-export type Objects = ReturnType<typeof createObjects>;
+export const valueAt = (object: unknown, keys: string[]): unknown => keys.reduce((at, key) => Object(at)[key], object);
 
-export function createObjects(now: () => Date) {
-  const stored = new Map<string, any>();
+/** Everything that goes in or comes out is a copy. */
+export interface Objects {
+  version(): string;
+  find(plural: string, namespace: string | undefined, name: string): KubeObject | undefined;
+  list<T extends KubeObject>(plural: string, namespace?: string): T[];
+  remove(object: KubeObject): void;
+  /** Creates or replaces. The resourceVersion moves with any change, and the generation with one to the spec. */
+  save<T extends KubeObject>(object: T, options?: { dryRun: boolean }): T;
+}
+
+export function createObjects(now: () => Date): Objects {
+  const stored = new Map<string, KubeObject>();
   let version = 0;
-  const keyOf = ({ kind, metadata }: any) => `${pluralOf(kind)}/${metadata.namespace ?? ''}/${metadata.name}`;
+  const keyOf = ({ kind, metadata }: KubeObject): string =>
+    `${pluralOf(kind)}/${metadata.namespace ?? ''}/${metadata.name}`;
   return {
     version: () => String(version),
-    find: (plural: string, namespace: string | undefined, name: string) =>
-      clone(stored.get(`${plural}/${namespace ?? ''}/${name}`)),
-    list: (plural: string, namespace?: string): any[] =>
+    find: (plural, namespace, name) => clone(stored.get(`${plural}/${namespace ?? ''}/${name}`)),
+    list: <T>(plural: string, namespace?: string) =>
       [...stored.keys()]
         .filter((key) => key.startsWith(namespace ? `${plural}/${namespace}/` : `${plural}/`))
         .sort()
-        .map((key) => clone(stored.get(key))),
-    remove: (object: any) => stored.delete(keyOf(object)),
-    /** Creates or replaces. The resourceVersion moves with any change, and the generation with one to the spec. */
-    save(object: any, { dryRun = false } = {}) {
+        .map((key) => clone(stored.get(key) as T)),
+    remove: (object) => stored.delete(keyOf(object)),
+    save(object, { dryRun } = { dryRun: false }) {
       const old = stored.get(keyOf(object));
       const next = clone(object);
       next.metadata = {
@@ -57,34 +67,35 @@ export function createObjects(now: () => Date) {
 }
 
 /** Whether every term of a label or field selector holds, given how to read a key. */
-export function selects(selector: string | null, read: (key: string) => unknown) {
+export function selects(selector: string | null, read: (key: string) => unknown): boolean {
   return (selector?.match(/(?:[^,(]|\([^)]*\))+/g) ?? []).every((term) => {
-    const [, absent, key, operator, values] = /^\s*(!?)([^\s!=]+)\s*(==?|!=|in|notin)?\s*\(?([^)]*)/.exec(term)!;
-    const value = read(key!);
+    const [, absent, key = '', operator, values = ''] =
+      /^\s*(!?)([^\s!=]+)\s*(==?|!=|in|notin)?\s*\(?([^)]*)/.exec(term) ?? [];
+    const value = read(key);
     if (!operator) return (value === undefined) === Boolean(absent);
-    const listed = values!.split(',').some((one) => one.trim() === (value ?? ''));
+    const listed = values.split(',').some((one) => one.trim() === (value ?? ''));
     return listed === ['=', '==', 'in'].includes(operator);
   });
 }
 
 /** RFC 7386. */
-export function mergePatch(object: any, patch: any): any {
-  if (typeof patch !== 'object' || Array.isArray(patch)) return patch;
-  const merged = { ...object };
-  for (const [key, value] of Object.entries(patch)) {
+export function mergePatch<T>(object: T, patch: unknown): T {
+  if (typeof patch !== 'object' || Array.isArray(patch)) return patch as T;
+  const merged: Record<string, unknown> = { ...(object as object) };
+  for (const [key, value] of Object.entries(patch as object)) {
     if (value === null) delete merged[key];
     else merged[key] = mergePatch(merged[key], value);
   }
-  return merged;
+  return merged as T;
 }
 
 /** RFC 6902, without `move` and `copy`. */
-export function jsonPatch(object: any, operations: { op: string; path: string; value?: unknown }[]) {
+export function jsonPatch<T>(object: T, operations: { op: string; path: string; value?: unknown }[]): T {
   const patched = clone(object);
   for (const { op, path, value } of operations) {
     const keys = path.split('/').map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
-    const last = keys.pop()!;
-    const parent = keys.slice(1).reduce((at, key) => at?.[key], patched);
+    const last = keys.pop() ?? '';
+    const parent = valueAt(patched, keys.slice(1)) as Record<string, unknown> | undefined;
     if (!parent || (op === 'test' && !isDeepStrictEqual(parent[last], value))) {
       throw new StatusError(422, 'Invalid', `the ${op} operation on ${path} failed`);
     }
@@ -101,8 +112,8 @@ export function jsonPatch(object: any, operations: { op: string; path: string; v
   return patched;
 }
 
-export function checkPreconditions({ metadata }: any, expected: any = {}) {
-  for (const field of ['uid', 'resourceVersion']) {
+export function checkPreconditions({ metadata }: KubeObject, expected: Partial<Metadata> = {}): void {
+  for (const field of ['uid', 'resourceVersion'] as const) {
     if (expected[field] === undefined || expected[field] === metadata[field]) continue;
     throw new StatusError(409, 'Conflict', `Operation cannot be fulfilled on "${metadata.name}": its ${field} differs`);
   }

@@ -1,6 +1,7 @@
-// The stand-in's kubelet: the status, log and events of a pod, from how the test says that its image behaves.
+// The simulator's kubelet: the status, log and events of a pod, from how its image is said to behave.
+import type { Container, ContainerStatus, KubeObject, Pod } from './shapes.ts';
 
-/** An image is healthy unless the test says otherwise. */
+/** An image is healthy unless it is said otherwise. */
 export interface Behaviour {
   /** It logs this line, exits with 1 and is in CrashLoopBackOff. */
   crashesWith?: string;
@@ -15,12 +16,16 @@ export interface Behaviour {
 
 const MEBIBYTES: Record<string, number> = { Ki: 1 / 1024, Mi: 1, Gi: 1024, M: 1e6 / 2 ** 20, G: 1e9 / 2 ** 20 };
 
-function limitMi({ resources }: any) {
-  const [, amount, unit] = /^([\d.]+)(\w*)$/.exec(resources?.limits?.memory ?? '') ?? [];
-  return amount ? Number(amount) * (MEBIBYTES[unit!] ?? 2 ** -20) : Infinity;
+function limitMi({ resources }: Container): number {
+  const [, amount, unit = ''] = /^([\d.]+)(\w*)$/.exec(resources?.limits?.memory ?? '') ?? [];
+  return amount ? Number(amount) * (MEBIBYTES[unit] ?? 2 ** -20) : Infinity;
 }
 
-export function runContainer(container: any, behaviour: Behaviour, startedAt: string) {
+export function runContainer(
+  container: Container,
+  behaviour: Behaviour,
+  startedAt: string,
+): { log: string; status: ContainerStatus } {
   const { name, image } = container;
   const down = { name, image, ready: false, started: false, lastState: {} };
   if (behaviour.cannotBePulled) {
@@ -47,7 +52,10 @@ export function runContainer(container: any, behaviour: Behaviour, startedAt: st
   };
 }
 
-export function podStatus(containerStatuses: any[], startTime: string) {
+export function podStatus(
+  containerStatuses: ContainerStatus[],
+  startTime: string,
+): Pod['status'] & Record<string, unknown> {
   const ready = containerStatuses.every((one) => one.ready) ? 'True' : 'False';
   const pulling = containerStatuses.some((one) => one.state.waiting?.reason === 'ImagePullBackOff');
   const conditions = Object.entries({
@@ -64,8 +72,11 @@ export function podStatus(containerStatuses: any[], startTime: string) {
   };
 }
 
-export function backOffEvent({ metadata: { name, namespace, uid, creationTimestamp } }: any, status: any) {
-  const { reason, message } = status.state.waiting;
+export function backOffEvent(
+  { metadata: { name, namespace, uid, creationTimestamp } }: Pod,
+  status: ContainerStatus,
+): KubeObject & Record<string, unknown> {
+  const { reason, message } = status.state.waiting ?? {};
   return {
     apiVersion: 'v1',
     kind: 'Event',

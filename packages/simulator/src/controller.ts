@@ -1,31 +1,41 @@
-// The stand-in's Deployment controller. A rollout ends at once, unless its pods fail: then it sticks, as a real one does.
+// The simulator's Deployment controller. A rollout ends at once, unless its pods fail: then it sticks, as a real one does.
 import { createHash, randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { mergePatch, type Objects } from './kubernetes-objects.ts';
-import { type Behaviour, backOffEvent, podStatus, runContainer } from './kubernetes-pods.ts';
+import { mergePatch, type Objects } from './objects.ts';
+import { type Behaviour, backOffEvent, podStatus, runContainer } from './pods.ts';
+import type { Container, KubeObject, Metadata, Pod, Workload } from './shapes.ts';
 
 const REVISION = 'deployment.kubernetes.io/revision';
 const HASH = 'pod-template-hash';
 export const NODE = 'worker-1';
 
 /** Names that Kubernetes generates have no vowels. */
-const suffix = (bytes: Buffer) => [...bytes].map((byte) => 'bcdfghjklmnpqrstvwxz2456789'[byte % 27]).join('');
-const revisionOf = (set: any) => Number(set.metadata.annotations[REVISION]);
-const isReady = (pod: any) => pod.status.containerStatuses.every((one: any) => one.ready);
+const suffix = (bytes: Buffer): string => [...bytes].map((byte) => 'bcdfghjklmnpqrstvwxz2456789'[byte % 27]).join('');
+const revisionOf = (set: Workload): number => Number(set.metadata.annotations?.[REVISION]);
+const readyIn = (set: Workload): number => set.status?.readyReplicas ?? 0;
+const isReady = (pod: Pod): boolean => pod.status?.containerStatuses.every((one) => one.ready) ?? false;
 
-export function createController(objects: Objects, behaviours: Map<string, Behaviour>, logs: Map<string, string>) {
-  const run = (container: any, at: string) => runContainer(container, behaviours.get(container.image) ?? {}, at);
-  const ownedBy = ({ metadata }: any, plural: string) =>
-    objects.list(plural, metadata.namespace).filter((one) => one.metadata.ownerReferences?.[0].uid === metadata.uid);
-  const childOf = ({ apiVersion, kind, metadata: { name, namespace, uid } }: any, ending: string) => ({
+/** What it returns reconciles the Deployments of one namespace, or of all. */
+export function createController(
+  objects: Objects,
+  behaviours: Map<string, Behaviour>,
+  logs: Map<string, string>,
+): (namespace?: string) => void {
+  const run = (container: Container, at: string): ReturnType<typeof runContainer> =>
+    runContainer(container, behaviours.get(container.image) ?? {}, at);
+  const ownedBy = <T extends KubeObject>({ metadata }: Workload, plural: string): T[] =>
+    objects
+      .list<T>(plural, metadata.namespace)
+      .filter((one) => one.metadata.ownerReferences?.[0]?.uid === metadata.uid);
+  const childOf = ({ apiVersion, kind, metadata: { name, namespace, uid } }: Workload, ending: string): Metadata => ({
     name: `${name}-${ending}`,
     namespace,
     ownerReferences: [{ apiVersion, kind, name, uid, controller: true }],
   });
 
-  function runPod(pod: any) {
-    const { name, namespace, creationTimestamp } = pod.metadata;
-    const statuses = pod.spec.containers.map((container: any) => {
+  function runPod(pod: Pod): Pod {
+    const { name, namespace, creationTimestamp = '' } = pod.metadata;
+    const statuses = pod.spec.containers.map((container) => {
       const { status, log } = run(container, creationTimestamp);
       logs.set(`${namespace}/${name}`, log);
       if ('waiting' in status.state) objects.save(backOffEvent(pod, status));
@@ -34,8 +44,8 @@ export function createController(objects: Objects, behaviours: Map<string, Behav
     return objects.save({ ...pod, status: podStatus(statuses, creationTimestamp) });
   }
 
-  function scale(set: any, replicas: number) {
-    const pods = ownedBy(set, 'pods');
+  function scale(set: Workload, replicas: number): Workload {
+    const pods = ownedBy<Pod>(set, 'pods');
     for (const pod of pods.splice(replicas)) objects.remove(pod);
     while (pods.length < replicas) {
       const { metadata, spec } = set.spec.template;
@@ -47,9 +57,10 @@ export function createController(objects: Objects, behaviours: Map<string, Behav
     return objects.save(mergePatch(set, { spec: { replicas }, status }));
   }
 
-  function currentSet(deployment: any, sets: any[]) {
+  function currentSet(deployment: Workload, sets: Workload[]): Workload {
     const { template, selector } = deployment.spec;
-    const unhashed = (set: any) => mergePatch(set.spec.template, { metadata: { labels: { [HASH]: null } } });
+    const unhashed = (set: Workload): object =>
+      mergePatch(set.spec.template, { metadata: { labels: { [HASH]: null } } });
     const known = sets.find((set) => isDeepStrictEqual(unhashed(set), template));
     const latest = Math.max(0, ...sets.map(revisionOf));
     if (known && revisionOf(known) === latest) return known;
@@ -68,19 +79,17 @@ export function createController(objects: Objects, behaviours: Map<string, Behav
     });
   }
 
-  function reconcile(deployment: any) {
+  function reconcile(deployment: Workload): void {
     const { replicas = 1, strategy, template } = deployment.spec;
-    const sets = ownedBy(deployment, 'replicasets');
+    const sets = ownedBy<Workload>(deployment, 'replicasets');
     const current = currentSet(deployment, sets);
     const old = sets.filter((set) => set.metadata.uid !== current.metadata.uid);
-    const works = template.spec.containers.every((container: any) => run(container, '').status.ready);
-    const stuck = !works && strategy?.type !== 'Recreate' && old.some((set) => set.status.readyReplicas > 0);
+    const works = template.spec.containers.every((container) => run(container, '').status.ready);
+    const stuck = !works && strategy?.type !== 'Recreate' && old.some((set) => readyIn(set) > 0);
     const updatedReplicas = stuck ? Math.min(replicas, 1) : replicas;
-    const scaled = [
-      scale(current, updatedReplicas),
-      ...old.map((set) => scale(set, stuck ? set.status.readyReplicas : 0)),
-    ];
-    const sum = (field: string) => scaled.reduce((total, set) => total + set.status[field], 0);
+    const scaled = [scale(current, updatedReplicas), ...old.map((set) => scale(set, stuck ? readyIn(set) : 0))];
+    const sum = (field: 'replicas' | 'readyReplicas'): number =>
+      scaled.reduce((total, set) => total + (set.status?.[field] ?? 0), 0);
     const ready = sum('readyReplicas');
     const status = {
       observedGeneration: deployment.metadata.generation,
@@ -98,7 +107,8 @@ export function createController(objects: Objects, behaviours: Map<string, Behav
     objects.save(mergePatch(deployment, { metadata: { annotations: current.metadata.annotations }, status }));
   }
 
-  return () => {
-    for (const deployment of objects.list('deployments')) if (!deployment.spec.paused) reconcile(deployment);
+  return (namespace) => {
+    for (const deployment of objects.list<Workload>('deployments', namespace))
+      if (!deployment.spec.paused) reconcile(deployment);
   };
 }

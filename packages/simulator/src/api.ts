@@ -1,24 +1,29 @@
-// The stand-in's answers to the Kubernetes API.
-import { checkPreconditions, jsonPatch, mergePatch, type Objects, StatusError, selects } from './kubernetes-objects.ts';
+// The simulator's answers to the Kubernetes API.
+import { checkPreconditions, jsonPatch, mergePatch, type Objects, StatusError, selects, valueAt } from './objects.ts';
+import type { Metadata } from './shapes.ts';
+
+interface DeleteOptions {
+  dryRun?: string[];
+  preconditions?: Partial<Metadata>;
+}
 
 export interface ApiRequest {
   method: string;
   path: string;
   query: URLSearchParams;
-  body: any;
+  /** A patch, the options of a deletion, or an eviction. */
+  body: (DeleteOptions & { deleteOptions?: DeleteOptions }) | null;
   /** It changes something: neither a read nor a dry run. */
   writes: boolean;
 }
 
 const PATH = /^\/(?:api\/v1|apis\/[^/]+\/[^/]+)(?:\/namespaces\/([^/]+)(?=\/))?\/([^/]+)(?:\/([^/]+))?(?:\/([^/]+))?$/;
 
-function list(objects: Objects, plural: string, namespace: string | undefined, query: URLSearchParams) {
+function list(objects: Objects, plural: string, namespace: string | undefined, query: URLSearchParams): object {
   const matching = objects
     .list(plural, namespace)
     .filter((one) => selects(query.get('labelSelector'), (key) => one.metadata.labels?.[key]))
-    .filter((one) =>
-      selects(query.get('fieldSelector'), (key) => key.split('.').reduce((at, part) => at?.[part], one)),
-    );
+    .filter((one) => selects(query.get('fieldSelector'), (key) => valueAt(one, key.split('.'))));
   const from = Number(query.get('continue'));
   const to = from + (Number(query.get('limit')) || Infinity);
   return {
@@ -30,7 +35,11 @@ function list(objects: Objects, plural: string, namespace: string | undefined, q
 }
 
 /** The body of the answer: text for a log, and otherwise JSON. A failure is a `StatusError`. */
-export function answer(objects: Objects, logs: Map<string, string>, { method, path, query, body, writes }: ApiRequest) {
+export function answer(
+  objects: Objects,
+  logs: Map<string, string>,
+  { method, path, query, body, writes }: ApiRequest,
+): object | string {
   if (path === '/version') return { major: '1', minor: '34', gitVersion: 'v1.34.0' };
   const [, namespace, plural, name, subresource] = PATH.exec(path) ?? [];
   if (!plural) throw new StatusError(404, 'NotFound', 'the server could not find the requested resource');
