@@ -11,6 +11,7 @@ const SUITES = {
     globalTeardown: '<rootDir>/test-e2e/lab/teardown.mjs',
   },
   package: {},
+  procedures: {},
   prometheus: {},
 };
 

@@ -92,7 +92,7 @@ describe('secrets', () => {
       `set -x; s=$(sed -n 's/^CLIENT_SECRET=//p' "$2"); echo "NOTE=$s"; echo "sent ${encodeURIComponent(SECRET)}"
        echo TOKEN=issued-4f9a; echo using issued-4f9a; echo "[ERROR] bad $s" >&2; exit 1`,
     ).run('act', {});
-    expect(result.errorSummary).toBe('bad [redacted]');
+    expect(result.errorSummary).toBe('bad ******');
     expect(JSON.stringify(result)).not.toMatch(/pl4nted|s3cret|issued-4f9a/);
   });
 

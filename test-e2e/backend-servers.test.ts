@@ -96,7 +96,7 @@ describe('HTTP', () => {
         body: '{"name":"../a&b=\\"c\\""}',
       },
     ]);
-    expect(result).toMatchObject({ outcome: 'ok', exitCode: 200, values: { TASK_ID: '7', ECHO: '[redacted]' } });
+    expect(result).toMatchObject({ outcome: 'ok', exitCode: 200, values: { TASK_ID: '7', ECHO: '******' } });
   });
 
   it.each<[string, typeof answer, string]>([

@@ -13,7 +13,7 @@ it('finds deploy.ps1, reads its values, and traces its redacted output', async (
   expect(await script.whyUnavailable({})).toBeUndefined();
   const result = await script.run('get-online-ips', {}, { traceFile: './logs/trace.log' });
   expect(result).toMatchObject({ outcome: 'ok', toolName: 'deploy.ps1', values: { IP: HOSTS } });
-  expect(readFileSync(join(pam.workdir, 'logs/trace.log'), 'utf8')).toMatch(/get-online-ips ok\n.*with \[redacted\]/);
+  expect(readFileSync(join(pam.workdir, 'logs/trace.log'), 'utf8')).toMatch(/get-online-ips ok\n.*with \*+/);
 });
 
 it('passes parameters by their PowerShell names, as text', async () => {
@@ -28,7 +28,7 @@ it('gives a thrown error without colours or the secret, however long its line', 
   const call = { variables: { target: 'a-host-with-a-long-name.north.example.com' } };
   const result = await script.run('verify-ip', { flags: { ip: '{{target}}' } }, call);
   expect(result).toMatchObject({ outcome: 'failed', exitCode: 1 });
-  expect(result.errorSummary).toBe(`verify-ip@${call.variables.target} was turned down for [redacted]`);
+  expect(result.errorSummary).toBe(`verify-ip@${call.variables.target} was turned down for ******`);
   expect(JSON.stringify(result)).not.toMatch(/pl4nted|s3cret|u001b/);
 });
 

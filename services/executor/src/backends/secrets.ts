@@ -5,24 +5,27 @@ import type { Redact } from '@dod/observations';
 /** A shorter value under a name such as TOKEN is a status, as in `TOKEN=ok`. */
 const SHORTEST_SECRET = 8;
 
-/** As a script's `set -x`, curl's trace or a JSON error would print it. */
+/** Cutting out anything shorter would garble addresses and versions. It is still found by its name. */
+const SHORTEST_KNOWN = 4;
+
+/** As curl's trace or a JSON error would print it, and each of those under a script's `set -x`. */
 function spellingsOf(secret: string): string[] {
   return [
     secret,
     JSON.stringify(secret).slice(1, -1),
     encodeURIComponent(secret.toWellFormed()),
     new URLSearchParams({ s: secret }).toString().slice(2),
-    secret.replaceAll("'", String.raw`'\''`),
     Buffer.from(secret).toString('base64'),
-  ];
+  ].flatMap((text) => [text, text.replaceAll("'", String.raw`'\''`)]);
 }
 
 /** Also cuts out the secrets whose values are known, wherever they stand. */
 export function redactorOf(secrets: string[], redact: Redact): Redact {
-  const known = [...new Set(secrets.filter(Boolean).flatMap(spellingsOf))].sort((a, b) => b.length - a.length);
+  const known = secrets.filter(({ length }) => length >= SHORTEST_KNOWN).flatMap(spellingsOf);
+  const longestFirst = [...new Set(known)].sort((one, other) => other.length - one.length);
   return (text, name) =>
     redact(
-      known.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text),
+      longestFirst.reduce((rest, secret) => rest.replaceAll(secret, '******'), text),
       name,
     );
 }

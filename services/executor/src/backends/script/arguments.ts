@@ -1,5 +1,5 @@
 import { Refusal } from '@dod/runtime';
-import type { Call } from '../backend.ts';
+import { type Call, routeOf } from '../backend.ts';
 import { fillJson } from '../fill.ts';
 
 export const isPowerShell = (script: string): boolean => /\.ps1$/i.test(script);
@@ -7,7 +7,7 @@ export const isPowerShell = (script: string): boolean => /\.ps1$/i.test(script);
 const pascalCase = (flag: string): string => flag.replace(/(?:^|[-_])(\w)/g, (_, first: string) => first.toUpperCase());
 
 function flagsOf(call: Call, spell: (flag: string) => string): string[] {
-  return Object.entries(call.routes.script?.flags ?? {}).flatMap(([flag, template]) => {
+  return Object.entries(routeOf(call, 'script').flags).flatMap(([flag, template]) => {
     const value = fillJson(template, call);
     if (typeof value === 'boolean') return value ? [spell(flag)] : [];
     const text = String(value);

@@ -1,6 +1,7 @@
 // The action entry of a team's own script, which is only ever read.
 import { access, appendFile, constants, mkdir } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import type { BackendSettings } from '@dod/config';
 import type { ActionResult } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
@@ -39,10 +40,15 @@ async function prepareTrace(workdir: string, traceFile: string): Promise<string>
   return file;
 }
 
+/** PowerShell wraps an error's text behind a column of bars, which would split a secret that holds a space. */
+function unwrapped(stderr: string): string {
+  const wrapped = /^ +\| (?! *~).*(?:\n +\| .*)+/gm;
+  return stripVTControlCharacters(stderr).replace(wrapped, (lines) => lines.replace(/\n +\|/g, ''));
+}
+
 function complaintOf({ stdout, stderr }: Exit): string | undefined {
   const [out, err] = [linesOf(stdout), linesOf(stderr)];
   const marked = [...out, ...err].findLast((line) => /^\[(?:ERROR|FATAL|FAIL)\]/i.test(line));
-  // PowerShell frames an error's text with bars.
   const last = err.at(-1)?.replace(/^\| /, '') ?? out.findLast((line) => !ASSIGNMENT.test(line));
   return marked?.replace(/^\[\w+\]\s*/, '') ?? reasonIn(valuesOfLines(stdout)) ?? last;
 }
@@ -60,6 +66,7 @@ export function scriptBackend(settings: BackendSettings): Backend {
       const exit = await withConfigFile({ ...call.parameters, ...call.secrets }, (file, onStart) =>
         runChild({ ...entry, args: argumentsOf(entry.script, file, call) }, call.signal, onStart),
       );
+      exit.stderr = unwrapped(exit.stderr);
       const values = valuesOfLines(exit.stdout);
       const output = [exit.stdout, exit.stderr && `[stderr]\n${exit.stderr}`].filter(Boolean).join('\n');
       const answer = { toolName: entry.script, exitCode: exit.code, values, output };
