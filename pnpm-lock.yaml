@@ -1250,6 +1250,9 @@ importers:
       '@dod/events':
         specifier: workspace:*
         version: link:../packages/events
+      '@dod/executor':
+        specifier: workspace:*
+        version: link:../services/executor
       '@dod/investigation':
         specifier: workspace:*
         version: link:../packages/investigation

@@ -51,7 +51,8 @@ describe('arguments', () => {
 
 describe('output', () => {
   it('gives KEY=VALUE lines of stdout, with every IP and otherwise the last value', async () => {
-    const lines = '\\xef\\xbb\\xbfA=1\\r\\n[INFO] B=2\\nIP=h1\\nIP=h2\\nIP=h1\\n\\e[32mA=x=y\\e[0m\\nE=\\n名=3\\nM=完成';
+    const lines =
+      '\\xef\\xbb\\xbfA=1\\r\\n[INFO] B=2\\nIP=h1\\nIP=h2\\nIP=h1\\n\\e[32mA=x=y\\e[0m\\nE=\\n名=3\\nM=完成';
     const result = await script(`printf '${lines}'; echo C=4 >&2`).run('act', {});
     expect(result.values).toEqual({ A: 'x=y', E: '', M: '完成', IP: ['h1', 'h2'] });
     expect(result).toMatchObject({ outcome: 'ok', exitCode: 0, errorSummary: '', pendingConfirmation: null });

@@ -25,7 +25,7 @@ async function startRedis(...options: string[]) {
   return {
     url: `redis://:redis-pass@127.0.0.1:${port}`,
     cli: (...command: string[]) => execFileSync('redis-cli', [...login, ...command], { encoding: 'utf8' }).trim(),
-    async stop() {
+    stop: async () => {
       server.kill();
       await once(server, 'exit');
       rmSync(cwd, { recursive: true });

@@ -34,7 +34,13 @@ export function httpBackend({ http }: BackendSettings): Backend {
       const own = fillJson(route.headers, { ...call, parameters: { ...call.parameters, ...call.secrets } }) as object;
       const type = body ? 'application/json' : undefined;
       // A kept connection that the server has just closed would make the outcome unknown.
-      const all = { connection: 'close', authorization: bearer(server.token), 'content-type': type, ...server.headers, ...own };
+      const all = {
+        connection: 'close',
+        authorization: bearer(server.token),
+        'content-type': type,
+        ...server.headers,
+        ...own,
+      };
       const headers = new Headers(headersOf({ url: server.url, headers: all }));
       const toolName = `${route.method} ${route.path}`;
       try {

@@ -2,7 +2,10 @@ import { expect, it } from '@jest/globals';
 import { valuesOfAnswer } from './values.ts';
 
 it.each([
-  ['{"hashCode":"1f","nodeUrl":"https://n","done":true,"gone":null}', { HASH_CODE: '1f', NODE_URL: 'https://n', DONE: 'true' }],
+  [
+    '{"hashCode":"1f","nodeUrl":"https://n","done":true,"gone":null}',
+    { HASH_CODE: '1f', NODE_URL: 'https://n', DONE: 'true' },
+  ],
   ['{"ip":"a"}', { IP: ['a'] }],
   ['{"onlineIPs":["a","b"]}', { ONLINE_IPS: ['a', 'b'], IP: ['a', 'b'] }],
   ['{"data":{"ipList":[{"ip":"a"}]}}', { IP_LIST: ['a'], IP: ['a'] }],
