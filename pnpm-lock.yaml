@@ -551,6 +551,15 @@ importers:
 
   packages/procedures:
     dependencies:
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      fastest-levenshtein:
+        specifier: 'catalog:'
+        version: 1.0.16
+      re2js:
+        specifier: 'catalog:'
+        version: 2.12.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1024,6 +1033,9 @@ importers:
       '@dod/store':
         specifier: workspace:*
         version: link:../../packages/store
+      '@dod/teams':
+        specifier: workspace:*
+        version: link:../../packages/teams
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry

@@ -420,9 +420,19 @@ CREATE TABLE "notifications" (
 	"routed" boolean DEFAULT false NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "confirmations" (
+	"run_id" text NOT NULL,
+	"turn" integer NOT NULL,
+	"choice" text NOT NULL,
+	"stop_first" boolean,
+	"by" text NOT NULL,
+	"at" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "confirmations_run_id_turn_pk" PRIMARY KEY("run_id","turn")
+);
+--> statement-breakpoint
 CREATE TABLE "journal" (
 	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "journal_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
-	"plan_id" text NOT NULL,
+	"run_id" text NOT NULL,
 	"step" integer NOT NULL,
 	"follow_up" text,
 	"phase" text NOT NULL,
@@ -432,18 +442,37 @@ CREATE TABLE "journal" (
 --> statement-breakpoint
 CREATE TABLE "leases" (
 	"target" text PRIMARY KEY NOT NULL,
-	"plan_id" text NOT NULL,
+	"run_id" text NOT NULL,
 	"holder" text NOT NULL,
 	"expires_at" timestamp (3) with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "procedure_runs" (
+	"run_id" text PRIMARY KEY NOT NULL,
+	"binding" json NOT NULL,
+	"role" text NOT NULL,
+	"sealed_secrets" text
+);
+--> statement-breakpoint
+CREATE TABLE "run_events" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "run_events_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"run_id" text NOT NULL,
+	"event" json NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "runs" (
-	"plan_id" text PRIMARY KEY NOT NULL,
-	"incident_id" text NOT NULL,
+	"id" text PRIMARY KEY NOT NULL,
+	"plan_id" text,
+	"incident_id" text,
+	"procedure" text,
 	"status" text NOT NULL,
 	"reason" text,
+	"question" jsonb,
+	"requested_by" text,
+	"cancelled_by" text,
 	"started_at" timestamp (3) with time zone NOT NULL,
-	"ended_at" timestamp (3) with time zone
+	"ended_at" timestamp (3) with time zone,
+	CONSTRAINT "runs_planId_unique" UNIQUE("plan_id")
 );
 --> statement-breakpoint
 CREATE TABLE "sessions" (
@@ -487,7 +516,10 @@ CREATE TABLE "tickets" (
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_plan_id_plans_id_fk" FOREIGN KEY ("plan_id") REFERENCES "public"."plans"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "observations" ADD CONSTRAINT "observations_diagnosis_id_diagnoses_id_fk" FOREIGN KEY ("diagnosis_id") REFERENCES "public"."diagnoses"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "deliveries" ADD CONSTRAINT "deliveries_notification_id_notifications_id_fk" FOREIGN KEY ("notification_id") REFERENCES "public"."notifications"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "journal" ADD CONSTRAINT "journal_plan_id_runs_plan_id_fk" FOREIGN KEY ("plan_id") REFERENCES "public"."runs"("plan_id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "confirmations" ADD CONSTRAINT "confirmations_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "journal" ADD CONSTRAINT "journal_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "procedure_runs" ADD CONSTRAINT "procedure_runs_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "run_events" ADD CONSTRAINT "run_events_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "ticketed_incidents" ADD CONSTRAINT "ticketed_incidents_ticket_id_tickets_id_fk" FOREIGN KEY ("ticket_id") REFERENCES "public"."tickets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "alerts_by_incident" ON "alerts" USING btree ("incident_id","id");--> statement-breakpoint
 CREATE INDEX "alerts_by_status" ON "alerts" USING btree ("status","id");--> statement-breakpoint
@@ -532,7 +564,8 @@ CREATE INDEX "deliveries_watched" ON "deliveries" USING btree ("id") WHERE kind 
 CREATE INDEX "deliveries_by_digest" ON "deliveries" USING btree ("digest_id") WHERE digest_id is not null;--> statement-breakpoint
 CREATE INDEX "notifications_by_incident" ON "notifications" USING btree ("incident_id","version");--> statement-breakpoint
 CREATE INDEX "notifications_unrouted" ON "notifications" USING btree ("id") WHERE not routed;--> statement-breakpoint
-CREATE INDEX "journal_by_plan" ON "journal" USING btree ("plan_id","id");--> statement-breakpoint
+CREATE INDEX "journal_by_run" ON "journal" USING btree ("run_id","id");--> statement-breakpoint
+CREATE INDEX "run_events_by_run" ON "run_events" USING btree ("run_id","id");--> statement-breakpoint
 CREATE INDEX "runs_by_incident" ON "runs" USING btree ("incident_id");--> statement-breakpoint
 CREATE INDEX "runs_by_status" ON "runs" USING btree ("status");--> statement-breakpoint
 CREATE INDEX "ticketed_incidents_by_ticket" ON "ticketed_incidents" USING btree ("ticket_id","listed");--> statement-breakpoint

@@ -9,6 +9,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const COPIED = {
   'dist/prompts': 'packages/reasoning/src/prompts',
   'dist/scenes': 'cli/src/demo/scenes',
+  'dist/shipped': 'packages/procedures/src/skill/shipped',
   'dist/migrations': 'migrations',
   'dist/dashboard': 'services/console/src/http/dashboard',
 };

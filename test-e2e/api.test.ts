@@ -254,8 +254,8 @@ describe('the OpenAPI document', () => {
     const { id, planId } = await api.planned('ledger');
     await api.call('POST', `/incidents/${id}/approve`, { planId });
     await api.system.store.transaction(async ({ db, now }) => {
-      await db.insert(runs).values({ planId, incidentId: id, status: 'running', startedAt: now });
-      await db.insert(journal).values({ planId, step: 0, phase: 'intent', at: now, details: {} });
+      await db.insert(runs).values({ id: planId, planId, incidentId: id, status: 'running', startedAt: now });
+      await db.insert(journal).values({ runId: planId, step: 0, phase: 'intent', at: now, details: {} });
       const command = { id, cluster: '', command: 'jstack 1', reason: '', advice: '' };
       await db.insert(nodeCommands).values({ ...command, status: 'waiting', createdAt: now, updatedAt: now });
     });
@@ -267,6 +267,8 @@ describe('the OpenAPI document', () => {
       const schema = get?.responses[200].content['application/json']?.schema;
       if (template.includes('/drafts/')) continue;
       if (!schema || get.parameters.some(({ name }) => name === 'q')) continue;
+      // These need a run of a procedure.
+      if (/procedures|runs.*\/(report|checkpoint)$/.test(template)) continue;
       const { body } = await api.system.api('GET', template.replace('{id}', template.includes('runs') ? planId : id));
       expect([template, z.fromJSONSchema(schema).parse(body)]).toEqual([template, body]);
     }

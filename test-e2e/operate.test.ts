@@ -87,11 +87,11 @@ it('dod up uses the servers and tokens that it is given', async () => {
 
 describe('dod config check', () => {
   it('accepts a valid file, and warns on stderr', async () => {
-    const file = configFile('autonomy: ${LEVEL}\nprocedures: {a: {}}\n');
+    const file = configFile('autonomy: ${LEVEL}\n');
     expect(await runDod(['config', 'check'], { env: { DOD_CONFIG: file, LEVEL: 'low' } })).toEqual({
       code: 0,
       stdout: `${file} is valid.\n`,
-      stderr: expect.stringContaining('does not use the key procedures'),
+      stderr: expect.stringContaining('No notification channel'),
     });
   });
 

@@ -1,7 +1,7 @@
 import { type Bus, connectBus } from '@dod/bus';
 import type { Config } from '@dod/config';
 import { createModels, type Models } from '@dod/models';
-import { createRedactor, type Redact } from '@dod/observations';
+import { createRedactor, createVault, type Redact, type Vault } from '@dod/observations';
 import { type Clock, createLifetime, type Lifetime, messageOf, Outage, type Service } from '@dod/runtime';
 import { modelLedger, openStore, type Store } from '@dod/store';
 import { type Logger, type Metrics, startTracing } from '@dod/telemetry';
@@ -26,6 +26,7 @@ interface Dependencies extends Surroundings {
   store: Store;
   lifetime: Lifetime;
   redact: Redact;
+  vault: Vault;
   models: Models | undefined;
 }
 
@@ -71,6 +72,7 @@ export async function startServices(options: ProcessOptions): Promise<RunningSer
   const bus = await connectBus({ ...surroundings, url: natsUrl });
   const store = databaseUrl === undefined ? undefined : openStore({ ...surroundings, url: databaseUrl, bus });
   const redact = createRedactor(redactionKey);
+  const vault = createVault(redactionKey);
   const models = createModels({ ...surroundings, redact, ledger: store && modelLedger(store) });
   const { traces } = surroundings.config;
   const stopTracing =
@@ -99,7 +101,7 @@ export async function startServices(options: ProcessOptions): Promise<RunningSer
       const lifetime = lifetimeFor(log);
       lifetimes.push(lifetime);
       const { start } = await SERVICES[name]();
-      services.push(await start({ ...surroundings, log, lifetime, redact, models, bus, store: store as Store }));
+      services.push(await start({ ...surroundings, log, lifetime, redact, vault, models, bus, store: store as Store }));
     }
     // After this round trip, NATS knows of every subscription.
     await bus.ping();

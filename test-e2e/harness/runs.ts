@@ -52,7 +52,7 @@ export async function propose(system: System, actions: any[], { kind = 'fix', in
       const [run] = await store.query((db) => db.select().from(runs).where(eq(runs.planId, planId)));
       return run?.status === 'running' ? undefined : run;
     },
-    journal: () => store.query((db) => db.select().from(journal).where(eq(journal.planId, planId)).orderBy(journal.id)),
+    journal: () => store.query((db) => db.select().from(journal).where(eq(journal.runId, planId)).orderBy(journal.id)),
     audit: () =>
       store.query((db) => db.select().from(auditLog).where(eq(auditLog.incidentId, incidentId)).orderBy(auditLog.id)),
     proposeUndo: async () => propose(system, (await incident()).proposal!.actions, { kind: 'undo', incidentId }),

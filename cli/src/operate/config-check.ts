@@ -1,4 +1,4 @@
-import { type Config, ConfigError, loadConfig, warningsAbout } from '@dod/config';
+import { type Config, ConfigError, loadConfig, loadProcedures, warningsAbout } from '@dod/config';
 import { messageOf } from '@dod/runtime';
 import { print, write } from '../daily/terminal.ts';
 import type { Options } from './index.ts';
@@ -7,6 +7,7 @@ async function loadWhole(file: string): Promise<Config> {
   const config = await loadConfig(file);
   const { prompts } = config.investigation;
   if (prompts) (await import('@dod/reasoning')).loadPrompts(prompts);
+  await loadProcedures(config);
   return config;
 }
 

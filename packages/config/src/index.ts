@@ -18,8 +18,10 @@ export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolic
 export { autonomy, policyOf } from './policy.ts';
 export { loadPolicy, withPolicy } from './policy-only.ts';
 export { ConfigError } from './problems.ts';
+export { procedureConfig } from './procedures.ts';
 export { learns } from './roll-out.ts';
 export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from './schema.ts';
+export { loadProcedures, type Procedure, parseSkill } from './skills.ts';
 export { lineage, type Rotation, type Team } from './teams.ts';
 export type {
   ElasticsearchConfig,

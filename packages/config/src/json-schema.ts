@@ -11,10 +11,12 @@ export function configJsonSchema(): JsonSchema {
 }
 
 /** The key, of those allowed at `path`, that is spelled most like `key`. */
-export function nearestKey(path: Path, key: string): string {
-  let schema = configJsonSchema();
+export function nearestKey(path: Path, key: string, format: z.ZodType = configSchema): string {
+  let schema: JsonSchema = z.toJSONSchema(format, { io: 'input' });
   for (const step of path) {
-    schema = (typeof step === 'number' ? schema.items : schema.properties?.[String(step)]) as JsonSchema;
+    schema = (
+      typeof step === 'number' ? schema.items : (schema.properties?.[String(step)] ?? schema.additionalProperties)
+    ) as JsonSchema;
   }
   const known = Object.keys(schema.properties ?? {});
   const lower = key.toLowerCase();

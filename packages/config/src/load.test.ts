@@ -119,8 +119,8 @@ describe('errors', () => {
   ])('does not repeat the secret in %j', (text) => expect(errorOf(text, { S: 'hunter2' })).not.toContain('hunter2'));
 });
 
-it('warns of the keys that this version does not use', () => {
-  expect(warningsAbout(parse(`procedures: {a: {}}\n${hook('s')}`))).toEqual([
-    'This version does not use the key procedures: it has no effect.',
+it('warns that shadow changes nothing', () => {
+  expect(warningsAbout(parse(`autonomy: shadow\n${hook('s')}`))).toEqual([
+    expect.stringContaining('autonomy is shadow'),
   ]);
 });

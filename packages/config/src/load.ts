@@ -1,85 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { messageOf } from '@dod/runtime';
-import { type Document, isMap, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
-import type * as z from 'zod';
+import type { Document } from 'yaml';
 import { conflictsIn } from './conflicts.ts';
-import { nearestKey } from './json-schema.ts';
-import { ConfigError, type Fault, faultAt, locate, type Path } from './problems.ts';
 import { type Config, configSchema, defaultConfig } from './schema.ts';
 import { substitute, type Variables } from './substitute.ts';
 import { flattenTeamRecords } from './team-records.ts';
-
-const TRUTHS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
-
-function syntaxFault({ code, message, pos: [offset] }: YAMLError, text: string): Fault {
-  if (code === 'DUPLICATE_KEY') {
-    return { offset, message: `the key ${/^["']?([\w.-]*)/.exec(text.slice(offset))?.[1]} is given twice` };
-  }
-  if (code === 'MULTIPLE_DOCS') return { offset, message: 'expected one YAML document, and a second begins here' };
-  if (text.startsWith('${', offset - 1)) return { offset, message: 'between { } or [ ], put quotes around ${NAME}' };
-  // What follows a colon in the parser's message is a piece of the file, which may be a secret.
-  return { offset, message: `not valid YAML: ${message.split(/(?<! ): /)[0]}` };
-}
-
-function danglingAliases(document: Document): Fault[] {
-  const faults: Fault[] = [];
-  visit(document, {
-    Alias(_key, alias) {
-      const message = 'no anchor has this name. Put quotes around a value that begins with *';
-      if (!alias.resolve(document)) faults.push({ offset: alias.range?.[0] ?? 0, message });
-    },
-  });
-  return faults;
-}
-
-/**
- * YAML guesses a value's type from its looks, and a variable is always text. Where that is not the type that the key
- * takes, this reads the value again as that type, and drops a key that was left empty. Says whether it changed anything.
- */
-function reread(document: Document, issue: z.core.$ZodIssue, done: Set<unknown>): boolean {
-  const { parent, pair, node, exact } = locate(document, issue.path);
-  if (!exact || !isScalar(node) || done.has(node)) return false;
-  done.add(node);
-  const { value } = node;
-  if (value === null) return isMap(parent) && parent.delete(pair?.key);
-
-  const expected = issue.code === 'invalid_type' ? issue.expected : (issue as z.core.$ZodIssueCustom).params?.expected;
-  if (expected === 'string') node.value = node.source;
-  if (typeof value === 'string') {
-    if (expected === 'number' && /^-?\d+(?:\.\d+)?$/.test(value.trim())) node.value = Number(value);
-    if (expected === 'boolean') node.value = TRUTHS[value.trim().toLowerCase()] ?? value;
-  }
-  return node.value !== value;
-}
-
-function schemaFaults(document: Document, issue: z.core.$ZodIssue): Fault[] {
-  if (issue.code !== 'unrecognized_keys') {
-    const missing = issue.input === undefined && !locate(document, issue.path).exact;
-    return [faultAt(document, issue.path, missing ? 'is required' : issue.message.replace(/^Invalid \w+: /, ''))];
-  }
-  return issue.keys.map((key) => {
-    // Without a space after its colon, a value becomes part of the key.
-    const shown = key.replace(/([:=\s]).+/s, '$1…');
-    const message = `unknown key "${shown}". The nearest known key is "${nearestKey(issue.path, shown)}"`;
-    return { ...faultAt(document, [...issue.path, key] satisfies Path, message), path: issue.path };
-  });
-}
-
-function validate(document: Document): Config | Fault[] {
-  flattenTeamRecords(document);
-  const done = new Set<unknown>();
-  for (;;) {
-    const { data, error } = configSchema.safeParse(document.toJS() ?? {}, { reportInput: true });
-    if (data) {
-      const conflicts = conflictsIn(data).map(({ path, message }) => faultAt(document, path, message));
-      return conflicts.length > 0 ? conflicts : data;
-    }
-    if (error.issues.filter((issue) => reread(document, issue, done)).length === 0) {
-      return error.issues.flatMap((issue) => schemaFaults(document, issue));
-    }
-  }
-}
+import { parseYaml, withPlainLines } from './yaml.ts';
 
 /** Throws a `ConfigError` that gives the line of each problem. */
 export function parseConfig(
@@ -88,17 +15,16 @@ export function parseConfig(
   variables: Variables = {},
   narrow?: (document: Document) => void,
 ): Config {
-  // The parser does not take a lone CR for a line break, so one leading comment would swallow such a file.
-  const text = saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
-  // After one syntax error, the others are mostly its echoes.
-  const syntax = [...document.errors, ...document.warnings].slice(0, 1).map((error) => syntaxFault(error, text));
-  if (syntax.length === 0) narrow?.(document);
-  const unreadable = syntax.length > 0 ? syntax : [...danglingAliases(document), ...substitute(document, variables)];
-  const result = unreadable.length > 0 ? unreadable : validate(document);
-  if (Array.isArray(result)) throw new ConfigError(file, result, lineCounter);
-  return result;
+  return parseYaml(withPlainLines(saved), file, {
+    schema: configSchema,
+    conflicts: conflictsIn,
+    prepare(document) {
+      narrow?.(document);
+      const faults = substitute(document, variables);
+      flattenTeamRecords(document);
+      return faults;
+    },
+  });
 }
 
 export function readConfigFile(file: string): Promise<string> {
@@ -113,5 +39,11 @@ export async function loadConfig(file: string | undefined, variables: Variables 
   const config = parseConfig(text, file, variables);
   for (const folder of config.runbooks) folder.path = resolve(dirname(file), folder.path);
   config.investigation.prompts &&= resolve(dirname(file), config.investigation.prompts);
+  for (const procedure of Object.values(config.procedures)) {
+    procedure.file &&= resolve(dirname(file), procedure.file);
+    procedure.workdir &&= resolve(dirname(file), procedure.workdir);
+    for (const [name, path] of Object.entries(procedure.param_files))
+      procedure.param_files[name] = resolve(dirname(file), path);
+  }
   return config;
 }

@@ -9,8 +9,9 @@ import { confluence, embeddings } from './knowledge.ts';
 import { modelsConfig, tracesConfig } from './models.ts';
 import { oidc } from './oidc.ts';
 import { autonomy, policyKeys } from './policy.ts';
-import { fallBack, features } from './roll-out.ts';
+import { procedureConfig } from './procedures.ts';
 import { retention } from './retention.ts';
+import { fallBack, features } from './roll-out.ts';
 import { teams } from './teams.ts';
 import { grafanaPanelKeys, logStoreKeys, mcpServer, runbookFolder, toolChoiceKeys } from './tools.ts';
 import { duration, httpUrl, instant, period, positiveDuration, role, timeZone, word } from './values.ts';
@@ -18,10 +19,6 @@ import { duration, httpUrl, instant, period, positiveDuration, role, timeZone, w
 const name = z.string().min(1);
 const email = z.email().toLowerCase();
 const secret = z.string().min(1);
-const unused = z
-  .record(z.string(), z.unknown())
-  .optional()
-  .describe('Accepted with a warning: this version does not use it');
 
 const maintenanceWindow = z.strictObject({
   name,
@@ -138,7 +135,7 @@ export const configSchema = z.strictObject({
   digest_interval: positiveDuration.prefault('1h').describe('How long info-level news is gathered into one digest'),
   models: modelsConfig.prefault({}).describe('Language models. With none, code alone investigates'),
   traces: tracesConfig.optional().describe('Where OpenTelemetry traces are sent'),
-  procedures: unused,
+  procedures: z.record(z.string(), procedureConfig).default({}).describe('By name: where each one runs'),
 });
 export type Config = z.infer<typeof configSchema>;
 

@@ -1,33 +1,15 @@
+import { DAY, DURATION, parseDuration } from '@dod/runtime';
 import * as z from 'zod';
 
-const UNITS = { y: 31_536_000_000, w: 604_800_000, d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
-const DURATION = /^(?:0|(?=\d)(?:\d+y)?(?:\d+w)?(?:\d+d)?(?:\d+h)?(?:\d+m)?(?:\d+s)?(?:\d+ms)?)$/;
+export { formatDuration, parseDuration } from '@dod/runtime';
+
 const NOT_A_DURATION = 'expected a duration such as 30s, 5m or 1h30m';
-
-/** Milliseconds, from a Prometheus-style duration. Undefined when the text is not one. */
-export function parseDuration(text: string): number | undefined {
-  if (!DURATION.test(text)) return undefined;
-  const parts = [...text.matchAll(/(\d+)(ms|[ywdhms])/g)];
-  return parts.reduce((sum, [, count, unit]) => sum + Number(count) * UNITS[unit as keyof typeof UNITS], 0);
-}
-
-/** The two largest units of a span of milliseconds, such as `1h30m`. */
-export function formatDuration(ms: number): string {
-  let rest = Math.round(ms / 1000) * 1000;
-  const parts = (['d', 'h', 'm', 's'] as const).map((unit) => {
-    const count = Math.floor(rest / UNITS[unit]);
-    rest %= UNITS[unit];
-    return count > 0 ? `${count}${unit}` : '';
-  });
-  const first = parts.findIndex(Boolean);
-  return first < 0 ? '0s' : parts.slice(first, first + 2).join('');
-}
 
 export const duration = z
   .string(NOT_A_DURATION)
   .regex(DURATION, NOT_A_DURATION)
   .transform((text) => parseDuration(text) ?? 0)
-  .refine((ms) => ms <= 10 * UNITS.y, 'expected at most 10y');
+  .refine((ms) => ms <= 3650 * DAY, 'expected at most 10y');
 
 export const positiveDuration = duration.refine((ms) => ms > 0, 'expected more than 0s');
 

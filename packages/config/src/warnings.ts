@@ -1,12 +1,8 @@
 import type { Config } from './schema.ts';
 
-const UNUSED = ['procedures'] as const;
-
 /** What is valid, and yet may not be what its author expects. */
 export function warningsAbout(config: Config): string[] {
-  const warnings = UNUSED.filter((key) => config[key]).map(
-    (key) => `This version does not use the key ${key}: it has no effect.`,
-  );
+  const warnings: string[] = [];
   if (!config.features.enable_dod_agent) {
     warnings.push('features.enable_dod_agent is false: nothing is changed and nobody is notified, in any team.');
   } else if (config.autonomy === 'shadow') {

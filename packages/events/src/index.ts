@@ -3,3 +3,4 @@ export { type Broadcast, LANES, type Lane, laneOf, type Question, type Streamed,
 export * from './knowledge.ts';
 export * from './learning.ts';
 export * from './questions.ts';
+export * from './runs.ts';

@@ -7,3 +7,4 @@ export {
   startOf,
 } from './observation.ts';
 export { createRedactor, type Redact } from './redact.ts';
+export { createVault, type Vault } from './vault.ts';

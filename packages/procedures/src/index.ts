@@ -30,3 +30,31 @@ export {
   proposal,
 } from './plan.ts';
 export { parseQuantity } from './quantity.ts';
+export { apply, replay } from './run/apply.ts';
+export { checkpointOf, filesOf } from './run/checkpoint.ts';
+export * from './run/checkpoint-shape.ts';
+export { type News, newsOf, waitNews } from './run/events.ts';
+export { changesFrom, keptOf } from './run/imports.ts';
+export { failureOf, judge, whyNotTargets } from './run/judge.ts';
+export { type Act, isSafePoint, type Move, next } from './run/next.ts';
+export { interrupted as askInterrupted, strategy as askStrategy } from './run/questions.ts';
+export { reportOf } from './run/report.ts';
+export * from './run/shapes.ts';
+export { previewOf } from './run/sheet.ts';
+export {
+  type Binding,
+  type Fact,
+  laneOf,
+  type Place,
+  type RunState,
+  routesOf,
+  scopeOf,
+  variablesOf,
+} from './run/state.ts';
+export { wordsOf as runWords } from './run/words/index.ts';
+export { flawsIn } from './skill/check.ts';
+export { clusterActionOf } from './skill/cluster-action.ts';
+export { bindParams, parameterNamed, pick, readParams } from './skill/parameters.ts';
+export { flowsOf, type Skill, type SkillAction, skillSchema, strategiesOf } from './skill/schema.ts';
+export { shippedFolder } from './skill/shipped.ts';
+export { fill, millisecondsOf, type Variables } from './skill/text.ts';

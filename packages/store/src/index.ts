@@ -24,6 +24,7 @@ export {
   readPatterns,
   SIGNATURE,
 } from './patterns.ts';
+export { readProcedureRun, type StoredRun } from './procedure-runs.ts';
 export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
 export { auditRefusals } from './refusals.ts';
 export { type Reply, sendReply } from './replies.ts';

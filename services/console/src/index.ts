@@ -23,6 +23,7 @@ import { overviewRoutes } from './routes/overview.ts';
 import { patternRoutes } from './routes/patterns.ts';
 import { pauseRoutes } from './routes/pause.ts';
 import { peerRoutes } from './routes/peers.ts';
+import { procedureRoutes } from './routes/procedures.ts';
 import { questionRoutes } from './routes/questions.ts';
 import { replayRoutes } from './routes/replay.ts';
 import { reviewRoutes } from './routes/reviews.ts';
@@ -32,10 +33,11 @@ import { silenceRoutes } from './routes/silences.ts';
 import { statsRoutes } from './routes/stats.ts';
 import { tokenRoutes } from './routes/tokens.ts';
 import { createFeed } from './stream/feed.ts';
+import { createRunFollower } from './stream/run-events.ts';
 
 export type * from './wire.ts';
 
-export interface Dependencies extends Omit<Context, 'feed' | 'figures' | 'duty'>, Credentials {
+export interface Dependencies extends Omit<Context, 'feed' | 'followRun' | 'figures' | 'duty'>, Credentials {
   lifetime: Lifetime;
 }
 
@@ -54,6 +56,7 @@ const ROUTES = [
   ...silenceRoutes,
   ...runRoutes,
   ...commandRoutes,
+  ...procedureRoutes,
   ...questionRoutes,
   ...knowledgeRoutes,
   ...peerRoutes,
@@ -68,9 +71,11 @@ const ROUTES = [
 ];
 
 export async function start(dependencies: Dependencies): Promise<Service> {
-  const { config, bus, store, clock, redact, log, metrics, lifetime, publicUrl, demo } = dependencies;
+  const { config, bus, store, clock, log, lifetime, publicUrl } = dependencies;
   const authenticate = createAuthenticator(dependencies);
   const feed = createFeed(store, clock, lifetime, authenticate);
+
+  const followRun = createRunFollower(store, bus, lifetime, authenticate);
 
   bus.listen(lifetime, incidentChanged, () => feed.wake());
   lifetime.every('retention', HOUR, () =>
@@ -79,6 +84,6 @@ export async function start(dependencies: Dependencies): Promise<Service> {
 
   const figures = createFigures(store, clock, lifetime);
   const duty = createDuty(config, clock, log);
-  const context = { config, bus, store, clock, redact, log, metrics, feed, figures, duty, publicUrl, demo };
+  const context = { ...dependencies, feed, followRun, figures, duty };
   return { http: createApp(withOpenApi(ROUTES, publicUrl), context, authenticate, log) };
 }

@@ -13,6 +13,7 @@ import type { newToken, token } from './routes/tokens.ts';
 import type { incident, incidentDetail, note } from './shapes/incident.ts';
 import type { knowledgeAdded, knowledgeDocument, knowledgeHit, knowledgeSource } from './shapes/knowledge.ts';
 import type * as learning from './shapes/learning.ts';
+import type { run } from './shapes/run.ts';
 
 export type { Problem } from './http/errors.ts';
 export type { Page } from './paging.ts';
@@ -31,6 +32,7 @@ export type Metric = z.input<typeof metric>;
 export type Note = z.input<typeof note>;
 export type Overview = z.input<typeof overview>;
 export type Pause = z.input<typeof pause>;
+export type Run = z.input<typeof run>;
 export type Silence = z.input<typeof silence>;
 export type Token = z.input<typeof token>;
 export type AccuracyReport = z.input<typeof accuracyReport>;

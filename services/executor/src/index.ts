@@ -1,17 +1,33 @@
-// Dry-runs, runs and verifies plans. It is the only holder of write credentials.
+// Dry-runs, runs and verifies plans, and runs procedures. It is the only holder of write credentials.
 import type { Bus } from '@dod/bus';
-import { type Config, findCluster } from '@dod/config';
-import { executeNodeCommand, planApproved, previewActions } from '@dod/events';
-import type { Redact } from '@dod/observations';
+import { type Config, findCluster, loadProcedures } from '@dod/config';
+import {
+  cancelRun,
+  createRun,
+  executeNodeCommand,
+  importCheckpoint,
+  listProcedures,
+  planApproved,
+  previewActions,
+  previewRun,
+  runConfirmed,
+} from '@dod/events';
+import type { Redact, Vault } from '@dod/observations';
 import type { Clock, Lifetime, Service } from '@dod/runtime';
 import type { Store } from '@dod/store';
 import type { Logger, Metrics } from '@dod/telemetry';
+import { removeLeftConfigFiles } from './backends/index.ts';
 import { executeCommand } from './commands/execute.ts';
+import { courseOf } from './courses.ts';
 import { startEngine } from './engine/index.ts';
-import type { Engine } from './engine/run.ts';
 import { createApis } from './kubernetes/api.ts';
 import { preview } from './kubernetes/preview.ts';
 import { kubernetesStep } from './kubernetes/step.ts';
+import { cancel } from './procedures/cancel.ts';
+import { create, previewProcedure } from './procedures/create.ts';
+import type { Runner } from './procedures/dependencies.ts';
+import { summaryOf } from './procedures/summary.ts';
+import { takeUp } from './procedures/take-up.ts';
 
 export interface Dependencies {
   config: Config;
@@ -22,6 +38,7 @@ export interface Dependencies {
   clock: Clock;
   lifetime: Lifetime;
   redact: Redact;
+  vault: Vault;
   kubeconfig: string | undefined;
 }
 
@@ -30,12 +47,18 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const { signal } = lifetime;
   const apiOf = createApis({ ...dependencies, signal });
 
-  const stepsOf: Engine['stepsOf'] = ({ cluster, actions }, approval) => {
-    const name = findCluster(config, cluster)?.name ?? cluster;
-    return actions.map((action) => kubernetesStep(apiOf(cluster), name, action, approval.createdAt));
-  };
-  const runs = startEngine({ ...dependencies, signal, stepsOf }, lifetime);
+  const stepOf: Runner['stepOf'] = (cluster, action, at) =>
+    kubernetesStep(apiOf(cluster), findCluster(config, cluster)?.name ?? cluster, action, at);
+  const runner: Runner = { ...dependencies, signal, stepOf, procedures: await loadProcedures(config) };
+  const runs = startEngine(runner, lifetime, (runId) => courseOf(runner, runId));
+  lifetime.spawn('config files', removeLeftConfigFiles);
 
+  bus.answer(lifetime, listProcedures, async () => [...runner.procedures.values()].map(summaryOf));
+  bus.answer(lifetime, previewRun, (request) => previewProcedure(runner, request));
+  bus.answer(lifetime, createRun, (request) => create(runner, request));
+  bus.answer(lifetime, importCheckpoint, (request) => takeUp(runner, request));
+  bus.answer(lifetime, cancelRun, (request) => cancel(runner, request).finally(() => runs.wake()));
+  bus.subscribe(lifetime, runConfirmed, { batch: async () => runs.wake(), size: 100 });
   bus.answer(lifetime, previewActions, ({ cluster, actions }) => preview(apiOf(cluster), actions, clock(), redact));
   bus.answer(lifetime, executeNodeCommand, ({ commandId }) => executeCommand(dependencies, commandId));
   bus.subscribe(lifetime, planApproved, { batch: async () => runs.wake(), size: 100 });

@@ -1,5 +1,6 @@
 // Scores risk and applies team policy. It is the only creator of approvals.
 import {
+  answerRun,
   approvePlan,
   consentElapsed,
   decideNodeCommand,
@@ -7,6 +8,7 @@ import {
   decisionRequested,
   liftFallBack,
   rejectPlan,
+  resumeRun,
   runNodeCommand,
   setPause,
   tuningProposed,
@@ -16,6 +18,7 @@ import { createDuty } from '@dod/teams';
 import { approve, reject } from './approvals.ts';
 import { requestCommand } from './commands/request.ts';
 import { decide, sweep } from './commands/waiting.ts';
+import { answer, resume } from './confirmations.ts';
 import { watchConsent } from './consent.ts';
 import { createDecider } from './decisions.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -35,6 +38,8 @@ export async function start(dependencies: Dependencies): Promise<Service> {
 
   bus.answer(lifetime, approvePlan, (request) => approve(dependencies, duty, request));
   bus.answer(lifetime, rejectPlan, (request) => reject(dependencies, request));
+  bus.answer(lifetime, answerRun, (request) => answer(dependencies, request));
+  bus.answer(lifetime, resumeRun, (request) => resume(dependencies, request));
   bus.answer(lifetime, setPause, (request) => switchPause(dependencies, request));
 
   bus.answer(lifetime, runNodeCommand, (request) => requestCommand(dependencies, request));

@@ -1,6 +1,6 @@
 import type { Bus } from '@dod/bus';
 import type { Config, Role } from '@dod/config';
-import type { Redact } from '@dod/observations';
+import type { Redact, Vault } from '@dod/observations';
 import { type Clock, Refusal } from '@dod/runtime';
 import type { Store } from '@dod/store';
 import type { Duty, Principal } from '@dod/teams';
@@ -9,6 +9,7 @@ import type { Request, Response } from 'express';
 import * as z from 'zod';
 import type { Figures } from '../figures/latest.ts';
 import type { Feed } from '../stream/feed.ts';
+import type { FollowRun } from '../stream/run-events.ts';
 
 /** What every route may use. */
 export interface Context {
@@ -22,6 +23,8 @@ export interface Context {
   feed: Feed;
   figures: Figures;
   duty: Duty;
+  followRun: FollowRun;
+  vault: Vault;
   publicUrl: string;
   /** The incidents are recorded ones, and the cluster is not real. */
   demo?: boolean;

@@ -1,11 +1,17 @@
+import { runQuestion, runStatus } from '@dod/procedures';
 import * as z from 'zod';
 import { time } from './values.ts';
 
 export const run = z.object({
-  planId: z.string().describe("A plan runs once, so this is also the run's id"),
-  incidentId: z.string(),
-  status: z.enum(['running', 'verified', 'failed', 'lapsed', 'undone', 'cancelled']),
-  reason: z.string().nullable(),
+  id: z.string().describe("A plan runs once, so its run has the plan's id"),
+  planId: z.string().nullable(),
+  incidentId: z.string().nullable(),
+  procedure: z.string().nullable(),
+  status: runStatus,
+  reason: z.string().nullable().describe('How it ended, or which run it is queued behind'),
+  question: runQuestion.nullable().describe('What it is waiting for'),
+  requestedBy: z.string().nullable(),
+  cancelledBy: z.string().nullable(),
   startedAt: time,
   endedAt: time.nullable(),
 });
@@ -18,4 +24,6 @@ export const journalEntry = z.object({
   details: z.record(z.string(), z.unknown()),
 });
 
-export const runDetail = run.extend({ journal: z.array(journalEntry) });
+export const runDetail = run.extend({
+  journal: z.array(journalEntry).describe('Of a plan. A procedure has its events and its report'),
+});

@@ -14,6 +14,7 @@ import { redactorOf, secretsIn } from './secrets.ts';
 
 export type { Backends, Call, Variable } from './backend.ts';
 export { removeLeftConfigFiles } from './script/config-file.ts';
+export { scriptOf } from './script/index.ts';
 
 const CHECK_MS = 20 * SECOND;
 

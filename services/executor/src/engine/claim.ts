@@ -1,39 +1,41 @@
 import { randomUUID } from 'node:crypto';
-import { type Approval, approvals, findPlan, leases, runs, takeTurn } from '@dod/store';
-import { and, eq, gt, isNull, or } from 'drizzle-orm';
+import { approvals, leases, runs, takeTurn } from '@dod/store';
+import { eq, sql } from 'drizzle-orm';
 import { takeLeases } from './leases.ts';
-import { ACTOR, type Claim, type Engine } from './run.ts';
+import { ACTOR, type Course, type Engine, type Hold } from './run.ts';
 
-/** Approvals whose run has not begun, or has no living copy behind it. The oldest comes first. */
-export async function owedRuns({ store, clock }: Engine): Promise<Approval[]> {
-  const rows = await store.query((db) =>
-    db
-      .select({ approval: approvals })
-      .from(approvals)
-      .leftJoin(runs, eq(runs.planId, approvals.planId))
-      .leftJoin(leases, and(eq(leases.planId, approvals.planId), gt(leases.expiresAt, clock())))
-      .where(and(or(isNull(runs.planId), eq(runs.status, 'running')), isNull(leases.planId)))
-      .orderBy(approvals.createdAt),
+/** Approvals whose run has not begun, and runs with no living copy behind them. The oldest comes first. */
+export async function owedRuns({ store, clock }: Engine): Promise<string[]> {
+  const { rows } = await store.query((db) =>
+    db.execute<{ id: string }>(sql`
+      select id from (
+        select plan_id as id, created_at as since from ${approvals} where not exists (select from ${runs} where id = approvals.plan_id)
+        union all select id, started_at from ${runs} where status = 'running') owed
+      where not exists (select from ${leases} where run_id = owed.id and expires_at > ${clock()})
+      order by since`),
   );
-  return rows.map(({ approval }) => approval);
+  return rows.map(({ id }) => id);
 }
 
 /** Begins or takes over a run. There is no claim while another copy has it, or another run has one of its targets. */
-export function claimRun(engine: Engine, approval: Approval): Promise<Claim | undefined> {
-  const { planId, incidentId, approver } = approval;
+export function claimRun(engine: Engine, runId: string, { approval, targets }: Course): Promise<Hold | undefined> {
   return engine.store.transaction(async (tx) => {
     await takeTurn(tx, 'executor');
-    const plan = await findPlan(tx.db, planId);
-    if (!plan) return undefined;
-    const steps = engine.stepsOf(plan, approval);
-    const targets = steps.map(({ target }) => target);
+    const ofRun = eq(runs.id, runId);
     // The lock waits for a copy that is ending this run right now.
-    const [run] = await tx.db.select().from(runs).where(eq(runs.planId, planId)).for('no key update');
+    const [run] = await tx.db.select().from(runs).where(ofRun).for('no key update');
+    if (run && run.status !== 'running') return undefined;
     const holder = randomUUID();
-    if ((run && run.status !== 'running') || !(await takeLeases(tx, planId, targets, holder))) return undefined;
+    const obstacle = await takeLeases(tx, runId, targets, holder);
+    const reason = obstacle && obstacle !== runId ? `Waiting for ${obstacle}, which works on the same target.` : null;
+    if (run && run.reason !== reason) await tx.db.update(runs).set({ reason }).where(ofRun);
+    if (obstacle) return undefined;
 
-    if (!run) await tx.db.insert(runs).values({ planId, incidentId, status: 'running', startedAt: tx.now });
-    tx.audit({ actor: ACTOR, action: run ? 'run.resume' : 'run.start', incidentId, details: { planId, approver } });
-    return { plan, approval, steps, holder, startedAt: run?.startedAt ?? tx.now };
+    const incidentId = approval?.incidentId ?? null;
+    const about = { planId: approval?.planId, incidentId };
+    if (!run) await tx.db.insert(runs).values({ id: runId, ...about, status: 'running', startedAt: tx.now });
+    const details = { runId, planId: approval?.planId, approver: approval?.approver };
+    tx.audit({ actor: ACTOR, action: run ? 'run.resume' : 'run.start', incidentId, details });
+    return { runId, incidentId, holder, startedAt: run?.startedAt ?? tx.now };
   });
 }

@@ -1,59 +1,24 @@
-import { type Action, describeAction } from '@dod/procedures';
-import { type Db, type JournalEntry, journal, type Tx } from '@dod/store';
-import { and, eq, isNull } from 'drizzle-orm';
-import { ACTOR, type Claim } from './run.ts';
-import type { Note, Step } from './step.ts';
+import { type JournalEntry, journal, type Tx } from '@dod/store';
+import { ACTOR, type Hold } from './run.ts';
 
-/** One write of a run: a step's own, or a follow-up to it. */
-export interface Place {
-  step: Step;
+export type Entry = Pick<JournalEntry, 'step' | 'phase' | 'details'> & {
   followUp?: string;
-}
+  /** What the audit log says of a write. */
+  about: Record<string, unknown>;
+};
 
-export type Details = { note: Note; undo?: Action; reason?: string };
-
-export interface Progress {
-  applied?: Details & { at: Date };
-  /** The latest intent, while any attempt has no known outcome. */
-  doubtful?: Details;
-}
-
-const AUDITED = {
+const AUDITED: Partial<Record<Entry['phase'], { action: string; result: 'ok' | 'failed' }>> = {
   intent: { action: 'action.start', result: 'ok' },
   applied: { action: 'action.apply', result: 'ok' },
   failed: { action: 'action.apply', result: 'failed' },
-} as const;
+};
 
-/** Adds to the journal and to the audit log. */
-export async function record(
-  tx: Tx,
-  { plan, steps, approval }: Claim,
-  { step, followUp }: Place,
-  phase: JournalEntry['phase'],
-  details: Details,
-): Promise<void> {
-  const place = { planId: plan.id, step: steps.indexOf(step), followUp };
-  await tx.db.insert(journal).values({ ...place, phase, at: tx.now, details });
-  const about = { what: describeAction(step.action), approver: approval.approver, reason: details.reason };
-  tx.audit({ ...AUDITED[phase], actor: ACTOR, incidentId: plan.incidentId, details: { ...place, ...about } });
-}
-
-function progressOf(entries: JournalEntry[]): Progress {
-  const inPhase = (wanted: string): JournalEntry[] => entries.filter(({ phase }) => phase === wanted);
-  const [applied] = inPhase('applied');
-  if (applied) return { applied: { ...(applied.details as Details), at: applied.at } };
-  const intents = inPhase('intent');
-  return intents.length > inPhase('failed').length ? { doubtful: intents.at(-1)?.details as Details } : {};
-}
-
-/** How far each step has come. */
-export async function readProgress(db: Db, { plan, steps }: Claim): Promise<(Progress & { step: Step })[]> {
-  const entries = await db
-    .select()
-    .from(journal)
-    .where(and(eq(journal.planId, plan.id), isNull(journal.followUp)))
-    .orderBy(journal.id);
-  const byStep = steps.map((): JournalEntry[] => []);
-  for (const entry of entries) byStep[entry.step]?.push(entry);
-  return steps.map((step, index) => ({ step, ...progressOf(byStep[index] ?? []) }));
+/** Adds to the journal, and each write to the audit log. */
+export async function append(tx: Tx, run: Pick<Hold, 'runId' | 'incidentId'>, entries: Entry[]): Promise<void> {
+  const { runId, incidentId } = run;
+  await tx.db.insert(journal).values(entries.map(({ about: _about, ...entry }) => ({ ...entry, runId, at: tx.now })));
+  for (const { phase, about } of entries) {
+    const audited = AUDITED[phase];
+    if (audited) tx.audit({ ...audited, actor: ACTOR, incidentId, details: { runId, ...about } });
+  }
 }

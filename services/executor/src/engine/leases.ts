@@ -13,19 +13,25 @@ function expiry({ now }: Tx): Date {
   return new Date(now.getTime() + LEASE_MS);
 }
 
-/** Takes every target or none. The caller keeps two claims from running at once. */
-export async function takeLeases(tx: Tx, planId: string, targets: string[], holder: string): Promise<boolean> {
-  const ofRun = eq(leases.planId, planId);
+/** Takes every target, or else names the run that is in the way. The caller keeps two claims from running at once. */
+export async function takeLeases(
+  tx: Tx,
+  runId: string,
+  targets: string[],
+  holder: string,
+): Promise<string | undefined> {
+  const ofRun = eq(leases.runId, runId);
   const present = await tx.db
     .select()
     .from(leases)
     .where(or(ofRun, inArray(leases.target, targets)))
     .for('update');
-  if (present.some((lease) => lease.planId !== planId || lease.expiresAt > tx.now)) return false;
+  const obstacle = present.find((lease) => lease.runId !== runId || lease.expiresAt > tx.now);
+  if (obstacle) return obstacle.runId;
   await tx.db.delete(leases).where(ofRun);
   const expiresAt = expiry(tx);
-  await tx.db.insert(leases).values([...new Set(targets)].map((target) => ({ target, planId, holder, expiresAt })));
-  return true;
+  await tx.db.insert(leases).values([...new Set(targets)].map((target) => ({ target, runId, holder, expiresAt })));
+  return undefined;
 }
 
 /** Renews the lease and locks it until the transaction ends. Returns when it runs out. */

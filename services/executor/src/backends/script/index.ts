@@ -31,6 +31,14 @@ async function entryOf({ workdir, script, env }: BackendSettings): Promise<Entry
   throw new Refusal('invalid', `Cannot read ${names.join(' or ')} in ${workdir}. Put the team's script there`);
 }
 
+/** The script that would run, if there is one. */
+export function scriptOf(settings: BackendSettings): Promise<string | undefined> {
+  return entryOf(settings).then(
+    ({ script }) => script,
+    () => undefined,
+  );
+}
+
 /** Its name may be made of parameters, so it is held to a log inside the script's folder. */
 async function prepareTrace(workdir: string, traceFile: string): Promise<string> {
   const file = resolve(workdir, traceFile);

@@ -1,9 +1,10 @@
 import { describeAction } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
+import type { Engine } from '../engine/run.ts';
+import type { Prepared, Step } from '../engine/step.ts';
 import { checkPlan, checkTarget } from './authority.ts';
+import { type Claim, Halt } from './claim.ts';
 import { type Details, readProgress } from './journal.ts';
-import { type Claim, type Engine, Halt } from './run.ts';
-import type { Prepared, Step } from './step.ts';
 import { journalledWrite, recordOutcome } from './write.ts';
 
 async function prepareAsApproved(claim: Claim, step: Step): Promise<Prepared> {

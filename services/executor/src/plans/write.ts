@@ -1,10 +1,11 @@
 import { describeAction } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
+import { holdLeases } from '../engine/leases.ts';
+import type { Engine } from '../engine/run.ts';
+import { type Prepared, Stale, type Write } from '../engine/step.ts';
 import { beginWrite } from './authority.ts';
+import { type Claim, Halt } from './claim.ts';
 import { type Details, type Place, record } from './journal.ts';
-import { holdLeases } from './leases.ts';
-import { type Claim, type Engine, Halt } from './run.ts';
-import { type Prepared, Stale, type Write } from './step.ts';
 
 export async function recordOutcome(
   { store, metrics, log }: Engine,

@@ -5,8 +5,8 @@ import { allows } from '@dod/lifecycle';
 import { describeTarget, planHash } from '@dod/procedures';
 import { messageOf, Refusal } from '@dod/runtime';
 import { changeIncident, type Incident, latestDecision, lockIncident, readSetting, type Tx } from '@dod/store';
-import { type Claim, Halt } from './run.ts';
-import type { Prepared, Step } from './step.ts';
+import type { Prepared, Step } from '../engine/step.ts';
+import { type Claim, Halt } from './claim.ts';
 
 /** Whether the incident still wants to hear how this run ends. It does after a time-out, and not once it is resolved. */
 export function awaitsRun(incident: Incident, { plan }: Claim): boolean {

@@ -1,12 +1,10 @@
 import { type Action, onlyContains } from '@dod/procedures';
-import { changeIncident, lockIncident, runs } from '@dod/store';
-import { eq } from 'drizzle-orm';
+import { changeIncident, lockIncident } from '@dod/store';
+import { endRun } from '../engine/end.ts';
+import type { Ending, Engine } from '../engine/run.ts';
 import { awaitsRun } from './authority.ts';
+import type { Claim } from './claim.ts';
 import { type Progress, readProgress } from './journal.ts';
-import { freeTargets, holdLeases } from './leases.ts';
-import { ACTOR, type Claim, type Ending, type Engine } from './run.ts';
-
-const RESULTS = { verified: 'ok', undone: 'ok', failed: 'failed', lapsed: 'refused', cancelled: 'refused' } as const;
 
 /** A run that stops half way has not lapsed: it leaves something behind, and a person must hear of that. */
 function account({ status, reason }: Ending, progress: Progress[]): Pick<Ending, 'status' | 'reason'> {
@@ -26,16 +24,7 @@ export async function finish(engine: Engine, claim: Claim, ending: Ending): Prom
   const ended = await engine.store.transaction(async (tx) => {
     const progress = await readProgress(tx.db, claim);
     const { status, reason } = account({ ...ending, reason: engine.redact(ending.reason) }, progress);
-    await tx.db.update(runs).set({ status, reason, endedAt: tx.now }).where(eq(runs.planId, planId));
-    await holdLeases(tx, claim.holder);
-    await freeTargets(tx, claim.holder);
-    tx.audit({
-      actor: ACTOR,
-      action: 'run.end',
-      result: RESULTS[status],
-      incidentId,
-      details: { planId, status, reason },
-    });
+    await endRun(tx, claim, status, reason);
 
     const incident = await lockIncident(tx, incidentId);
     if (status !== 'cancelled' && awaitsRun(incident, claim)) {

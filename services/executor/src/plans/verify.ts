@@ -2,11 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describeAction } from '@dod/procedures';
 import { Outage, Refusal } from '@dod/runtime';
 import { findIncident } from '@dod/store';
+import { type Ending, type Engine, POLL_MS } from '../engine/run.ts';
+import { type Health, type Note, Stale, type Step } from '../engine/step.ts';
+import { judge, type Streak } from '../engine/verdict.ts';
 import { awaitsRun } from './authority.ts';
+import type { Claim } from './claim.ts';
 import { readProgress } from './journal.ts';
-import { type Claim, type Ending, type Engine, POLL_MS } from './run.ts';
-import { type Health, type Note, Stale, type Step } from './step.ts';
-import { judge, type Streak } from './verdict.ts';
 import { journalledWrite } from './write.ts';
 
 async function look(engine: Engine, claim: Claim, step: Step, note: Note): Promise<Health> {

@@ -1,0 +1,104 @@
+// Reads YAML against a schema, and gives the line of each problem.
+import { type Document, isMap, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
+import type * as z from 'zod';
+import { nearestKey } from './json-schema.ts';
+import { ConfigError, type Fault, faultAt, locate, type Path } from './problems.ts';
+
+interface Format<T> {
+  schema: z.ZodType<T>;
+  /** Changes the document before it is validated. */
+  prepare?(document: Document): Fault[];
+  /** What is wrong between keys that are each valid. */
+  conflicts(data: T): { path: Path; message: string }[];
+}
+
+const MOST_ALIASES = 2000;
+const TRUTHS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
+
+function syntaxFault({ code, message, pos: [offset] }: YAMLError, text: string): Fault {
+  if (code === 'DUPLICATE_KEY') {
+    return { offset, message: `the key ${/^["']?([\w.-]*)/.exec(text.slice(offset))?.[1]} is given twice` };
+  }
+  if (code === 'MULTIPLE_DOCS') return { offset, message: 'expected one YAML document, and a second begins here' };
+  if (text.startsWith('${', offset - 1)) return { offset, message: 'between { } or [ ], put quotes around ${NAME}' };
+  // What follows a colon in the parser's message is a piece of the file, which may be a secret.
+  return { offset, message: `not valid YAML: ${message.split(/(?<! ): /)[0]}` };
+}
+
+function danglingAliases(document: Document): Fault[] {
+  const faults: Fault[] = [];
+  visit(document, {
+    Alias(_key, alias) {
+      const message = 'no anchor has this name. Put quotes around a value that begins with *';
+      if (!alias.resolve(document)) faults.push({ offset: alias.range?.[0] ?? 0, message });
+    },
+  });
+  return faults;
+}
+
+/**
+ * YAML guesses a value's type from its looks, and a variable is always text. Where that is not the type that the key
+ * takes, this reads the value again as that type, and drops a key that was left empty. Says whether it changed anything.
+ */
+function reread(document: Document, issue: z.core.$ZodIssue, done: Set<unknown>): boolean {
+  const { parent, pair, node, exact } = locate(document, issue.path);
+  if (!exact || !isScalar(node) || done.has(node)) return false;
+  done.add(node);
+  const { value } = node;
+  if (value === null) return isMap(parent) && parent.delete(pair?.key);
+
+  const expected = issue.code === 'invalid_type' ? issue.expected : (issue as z.core.$ZodIssueCustom).params?.expected;
+  if (expected === 'string') node.value = node.source;
+  if (typeof value === 'string') {
+    if (expected === 'number' && /^-?\d+(?:\.\d+)?$/.test(value.trim())) node.value = Number(value);
+    if (expected === 'boolean') node.value = TRUTHS[value.trim().toLowerCase()] ?? value;
+  }
+  return node.value !== value;
+}
+
+function schemaFaults(document: Document, schema: z.ZodType, issue: z.core.$ZodIssue): Fault[] {
+  if (issue.code !== 'unrecognized_keys') {
+    const missing = issue.input === undefined && !locate(document, issue.path).exact;
+    return [faultAt(document, issue.path, missing ? 'is required' : issue.message.replace(/^Invalid \w+: /, ''))];
+  }
+  return issue.keys.map((key) => {
+    // Without a space after its colon, a value becomes part of the key.
+    const shown = key.replace(/([:=\s]).+/s, '$1…');
+    const message = `unknown key "${shown}". The nearest known key is "${nearestKey(issue.path, shown, schema)}"`;
+    return { ...faultAt(document, [...issue.path, key] satisfies Path, message), path: issue.path };
+  });
+}
+
+function validate<T extends object>(document: Document, format: Format<T>): T | Fault[] {
+  const done = new Set<unknown>();
+  for (;;) {
+    const { data, error } = format.schema.safeParse(document.toJS({ maxAliasCount: MOST_ALIASES }) ?? {}, {
+      reportInput: true,
+    });
+    if (!error) {
+      const conflicts = format.conflicts(data).map(({ path, message }) => faultAt(document, path, message));
+      return conflicts.length > 0 ? conflicts : data;
+    }
+    if (error.issues.filter((issue) => reread(document, issue, done)).length === 0) {
+      return error.issues.flatMap((issue) => schemaFaults(document, format.schema, issue));
+    }
+  }
+}
+
+/** The parser does not take a lone CR for a line break, so one leading comment would swallow such a file. */
+export function withPlainLines(saved: string): string {
+  return saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+}
+
+/** Throws a `ConfigError`. */
+export function parseYaml<T extends object>(text: string, file: string, format: Format<T>): T {
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
+  // After one syntax error, the others are mostly its echoes.
+  const syntax = [...document.errors, ...document.warnings].slice(0, 1).map((error) => syntaxFault(error, text));
+  const dangling = syntax.length > 0 ? syntax : danglingAliases(document);
+  const unreadable = dangling.length > 0 ? dangling : (format.prepare?.(document) ?? []);
+  const result = unreadable.length > 0 ? unreadable : validate(document, format);
+  if (Array.isArray(result)) throw new ConfigError(file, result, lineCounter);
+  return result;
+}

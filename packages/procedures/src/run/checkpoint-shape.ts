@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import { givenParams, hostStatus, MOST_TARGETS, rollbackStatus } from './shapes.ts';
+
+const text = z.string().max(4000);
+const steps = z.array(text).max(200).default([]);
+const hosts = z.array(text).max(MOST_TARGETS).default([]);
+
+const hostState = z.object({
+  status: hostStatus.default('PENDING'),
+  completedSteps: steps,
+  currentStage: text.nullish().describe('A step that had begun, and whose outcome is not known'),
+  failedStage: text.nullish(),
+  failureReason: text.nullish(),
+  rollbackStatus: rollbackStatus.nullish(),
+  rollbackStopFirst: z.boolean().nullish(),
+  logFile: text.nullish(),
+});
+
+/** A run's progress as a file. It holds no secret and no authority. People edit these, so nearly all is optional. */
+export const checkpoint = z.object({
+  runId: text.nullish(),
+  procedure: text.nullish().describe('Default: pam-deploy'),
+  intent: text.nullish(),
+  mode: text.nullish(),
+  executionStrategy: text.nullish(),
+  actionBackends: z.record(z.string(), z.string()).nullish(),
+  skillVersion: text.nullish(),
+  scriptEntry: text.nullish(),
+  nodeMcpServerName: text.nullish(),
+  checkpointPath: text.nullish(),
+  resumeFromCheckpoint: z.boolean().nullish(),
+  params: givenParams,
+  control: givenParams.optional().describe('The parameters that steer the run, such as its pauses'),
+  artifacts: givenParams.default({}),
+  onlineIps: hosts,
+  targetIps: hosts,
+  completedGlobalSteps: steps,
+  currentGlobalStep: text.nullish().describe('A step that had begun, and whose outcome is not known'),
+  ipStates: z.record(z.string(), hostState).default({}),
+  lastSuccessStep: text.nullish(),
+  lastFailedStep: text.nullish(),
+  pendingConfirmation: text.nullish(),
+  updatedAt: text.nullish(),
+});
+export type Checkpoint = z.infer<typeof checkpoint>;
+
+export const resumeRequest = z.strictObject({
+  checkpoint,
+  strategy: z.string().max(100).optional().describe("Default: the checkpoint's"),
+  params: givenParams.default({}).describe('The secrets, which no checkpoint holds. Any that differ are questioned'),
+});
+export type ResumeRequest = z.infer<typeof resumeRequest>;

@@ -1,0 +1,30 @@
+// What to make of a checkpoint that a person brings.
+import { flowsOf, type Skill } from '../skill/schema.ts';
+import { plainName, type Variables } from '../skill/text.ts';
+import type { Checkpoint } from './checkpoint-shape.ts';
+
+/** The wanted parameters that would make it another piece of work than the one that the checkpoint began. */
+export function changesFrom(skill: Skill, saved: Checkpoint, before: Variables, wanted: Variables): Variables {
+  const narrowing = Object.values(flowsOf(skill)).flatMap(({ targets }) => [targets?.only, targets?.from]);
+  const isOnline = new Set([...saved.onlineIps, ...saved.targetIps]);
+  const inOrder = (hosts: string[]): string => String(hosts.toSorted());
+  const changes = Object.entries(wanted).filter(([name, value]) => {
+    const { secret, hidden, control } = skill.parameters[name] ?? {};
+    if (Array.isArray(value) && narrowing.includes(name)) {
+      if (saved.targetIps.length === 0) return name in before && String(before[name]) !== String(value);
+      return inOrder(value.filter((ip) => isOnline.has(ip))) !== inOrder(saved.targetIps);
+    }
+    return !secret && !hidden && !control && name in before && String(before[name]) !== String(value);
+  });
+  return Object.fromEntries(changes);
+}
+
+/** Only the progress, redacted: someone may have typed a secret into the file. */
+export function keptOf(skill: Skill, saved: Checkpoint, redact: (text: string) => string): Checkpoint {
+  const produced = Object.values(skill.actions).flatMap(({ produces }) => produces.map(plainName));
+  const artifacts = Object.fromEntries(
+    Object.entries(saved.artifacts).filter(([name]) => produced.includes(plainName(name))),
+  );
+  const kept = JSON.stringify({ ...saved, params: {}, control: {}, artifacts });
+  return JSON.parse(kept, (_key, value: unknown) => (typeof value === 'string' ? redact(value) : value)) as Checkpoint;
+}

@@ -1,0 +1,74 @@
+// From a checkpoint to a run's state.
+import { Refusal } from '@dod/runtime';
+import type { SkillStep } from '../skill/schema.ts';
+import { plainName } from '../skill/text.ts';
+import type { Checkpoint } from './checkpoint-shape.ts';
+import { whyNotTargets } from './judge.ts';
+import { keyOf, type Lane, newLane, type RunState } from './state.ts';
+
+type HostState = Checkpoint['ipStates'][string];
+
+function refuse(why: string): never {
+  throw new Refusal('invalid', `The checkpoint cannot be resumed: ${why}.`);
+}
+
+function idIn(steps: SkillStep[], name: string | null | undefined): string | undefined {
+  return steps.find(({ id }) => plainName(id) === plainName(name ?? ''))?.id;
+}
+
+function laneAfter(steps: SkillStep[], done: string[], begun: string | null | undefined, ip?: string): Lane {
+  const completed = done.map((name) => idIn(steps, name) ?? refuse(`${name} is not one of the procedure's steps`));
+  const step = idIn(steps, begun);
+  const past = completed.map((id) => keyOf({ part: 'steps', step: id }));
+  const open = step && !completed.includes(step) ? { place: { ip, part: 'steps' as const, step } } : undefined;
+  return { ...newLane(), completed, past, open };
+}
+
+function hostLane({ flow }: RunState, ip: string, saved: HostState | undefined, isAsked: boolean): Lane {
+  const { status = 'PENDING', completedSteps = [], currentStage, failedStage, failureReason } = saved ?? {};
+  const lane = laneAfter(flow.each_target, completedSteps, status === 'RUNNING' ? currentStage : undefined, ip);
+  const rollback = saved?.rollbackStatus ?? 'ROLLBACK_NOT_RUN';
+  // A file cannot confirm a rollback, so one that was under way is asked about again.
+  const isPending = isAsked || rollback === 'PENDING_AGENT_CONFIRMATION' || rollback === 'ROLLBACK_RUNNING';
+  lane.rollback = isPending ? 'PENDING_AGENT_CONFIRMATION' : rollback;
+  lane.status = status === 'SKIPPED' && rollback === 'ROLLBACK_NOT_RUN' ? 'PENDING' : status;
+  if (saved?.logFile) lane.values.LOG_FILE = saved.logFile;
+  if (status === 'FAILED' || (isPending && !flow.rollback?.at_once)) {
+    lane.status = 'FAILED';
+    lane.open = undefined;
+    lane.failure = { stage: failedStage ?? '', reason: failureReason ?? '' };
+    lane.stopFirst = saved?.rollbackStopFirst ?? flow.rollback?.stop_first_after.includes(failedStage ?? '');
+    lane.past.push(...flow.on_failure.map(({ id }) => keyOf({ part: 'on_failure', step: id })));
+  }
+  return lane;
+}
+
+/** Throws a `Refusal` when the checkpoint is not one of this procedure. */
+export function restore(state: RunState, saved: Checkpoint): void {
+  const { flow, binding } = state;
+  const flawed = whyNotTargets([...saved.onlineIps, ...saved.targetIps, ...Object.keys(saved.ipStates)], Infinity);
+  if (flawed) refuse(flawed);
+  state.resumed = true;
+  state.global = laneAfter(flow.steps, saved.completedGlobalSteps, saved.currentGlobalStep);
+  state.lastSuccess = saved.lastSuccessStep ?? undefined;
+  state.lastFailed = saved.lastFailedStep ?? undefined;
+
+  const artifacts = new Map(Object.entries(saved.artifacts).map(([name, value]) => [plainName(name), value]));
+  const listed = saved.onlineIps.length > 0 ? saved.onlineIps : saved.targetIps;
+  for (const { run } of flow.steps.filter(({ id }) => state.global.completed.includes(id))) {
+    for (const name of binding.skill.actions[run]?.produces ?? []) {
+      const value = name === flow.targets?.from ? listed : artifacts.get(plainName(name));
+      if (value) state.global.values[name] = Array.isArray(value) ? value.map(String) : String(value);
+    }
+  }
+
+  const targets = [...new Set(saved.targetIps.length > 0 ? saved.targetIps : Object.keys(saved.ipStates))];
+  if (!flow.targets || targets.length === 0) return;
+  const asked = /^rollback[\w-]*:(.+)$/.exec(saved.pendingConfirmation ?? '')?.[1];
+  const hosts = targets.map((ip) => [ip, hostLane(state, ip, saved.ipStates[ip], ip === asked)] as const);
+  const pending = hosts.filter(([, lane]) => lane.rollback === 'PENDING_AGENT_CONFIRMATION');
+  const unfinished = hosts.filter(([, { status }]) => status === 'PENDING' || status === 'RUNNING');
+  state.hosts = new Map(hosts);
+  state.queue = [...new Set([...pending, ...unfinished].map(([ip]) => ip))];
+  if (state.queue.length === 0 && hosts.some(([, { failure }]) => failure)) state.owed = { kind: 'failed_targets' };
+}

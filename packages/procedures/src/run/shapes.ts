@@ -1,0 +1,197 @@
+// What people send to a run of a procedure, and what they get back. The API, the bus and the terminal speak these.
+import * as z from 'zod';
+
+export const MOST_TARGETS = 1000;
+
+export const value = z.union([z.string(), z.array(z.string())]);
+export type Value = z.infer<typeof value>;
+export type Values = Record<string, Value>;
+
+const word = z.string().min(1).max(100);
+const scalar = z.union([z.string().max(65_536), z.number(), z.boolean()]);
+
+export const givenParams = z
+  .record(word, z.union([scalar, z.array(scalar).max(MOST_TARGETS), z.null()]))
+  .describe('By name, in any letter case or style. Values only: a client resolves {env} and {file} references itself');
+export type GivenParams = z.infer<typeof givenParams>;
+
+export const runRequest = z.strictObject({
+  procedure: word,
+  intent: word.optional().describe("Default: the procedure's first"),
+  strategy: word.optional().describe("Default: the procedure's first. `fake` rehearses, and touches nothing"),
+  params: givenParams.default({}),
+});
+export type RunRequest = z.infer<typeof runRequest>;
+
+export const runStatus = z.enum([
+  'running',
+  'waiting',
+  'succeeded',
+  'verified',
+  'failed',
+  'lapsed',
+  'undone',
+  'cancelled',
+]);
+export type RunStatus = z.infer<typeof runStatus>;
+
+export const choice = z.enum([
+  'confirm',
+  'cancel',
+  'retry',
+  'done',
+  'rollback',
+  'skip',
+  'continue',
+  'stop',
+  'keep',
+  'restart',
+]);
+export type Choice = z.infer<typeof choice>;
+
+/** The kinds of question, each with its choices. The first is the yes and the last the no. */
+export const CHOICES = {
+  parameters: ['confirm', 'cancel'],
+  changed_parameters: ['keep', 'restart', 'cancel'],
+  strategy: ['confirm', 'cancel'],
+  scope: ['confirm', 'cancel'],
+  no_targets: ['retry', 'cancel'],
+  step: ['confirm', 'cancel'],
+  interrupted: ['retry', 'done', 'cancel'],
+  rollback: ['rollback', 'skip'],
+  continue: ['continue', 'stop'],
+  failed_targets: ['retry', 'stop'],
+} as const satisfies Record<string, Choice[]>;
+export type QuestionKind = keyof typeof CHOICES;
+
+export const runQuestion = z.object({
+  id: z.int().describe('Counts up within a run'),
+  kind: z.enum(Object.keys(CHOICES) as QuestionKind[]),
+  text: z.string().describe('All that a person needs to decide, over several lines'),
+  choices: z.array(choice).describe('The first is the yes, and the last the no'),
+  ip: z.string().optional().describe('The host that it is about'),
+  stage: z.string().optional().describe('The step that failed, or was interrupted'),
+  reason: z.string().optional(),
+  stopFirst: z.boolean().optional().describe('For a rollback: whether stopping the application first is advised'),
+});
+export type RunQuestion = z.infer<typeof runQuestion>;
+
+export const runAnswer = z.strictObject({
+  questionId: z.int().describe('An answer counts only for the question that was read'),
+  choice,
+  stopFirst: z.boolean().optional().describe('For a rollback. Default: as advised'),
+});
+export type RunAnswer = z.infer<typeof runAnswer>;
+
+export const runEvent = z.object({
+  run_id: z.string(),
+  level: z.enum(['INFO', 'WARN', 'ERROR']),
+  type: z.enum([
+    'FLOW_START',
+    'FLOW_DONE',
+    'FLOW_FAIL',
+    'ACTION_START',
+    'ACTION_DONE',
+    'ACTION_FAIL',
+    'WAIT',
+    'IP_START',
+    'IP_DONE',
+    'IP_FAIL',
+    'CONFIRMATION_REQUIRED',
+    'REPORT',
+  ]),
+  stage: z.string(),
+  ip: z.string().nullable(),
+  message: z.string(),
+  next_stage: z.string().nullable(),
+  wait_sec: z.number().nullable(),
+  data: z
+    .record(z.string(), z.unknown())
+    .describe("An action's values and `raw_output`; the `question`; or, last of all, the `report`"),
+  created_at: z.string(),
+});
+export type RunEvent = z.infer<typeof runEvent>;
+
+export const hostStatus = z.enum(['PENDING', 'RUNNING', 'SUCCESS', 'FAILED', 'SKIPPED']);
+export type HostStatus = z.infer<typeof hostStatus>;
+
+export const rollbackStatus = z.enum([
+  'ROLLBACK_NOT_RUN',
+  'PENDING_AGENT_CONFIRMATION',
+  'ROLLBACK_RUNNING',
+  'ROLLBACK_SUCCESS',
+  'ROLLBACK_FAILED',
+  'ROLLBACK_REQUEST_FAILED',
+  'ROLLBACK_VERIFY_FAILED',
+  'ROLLBACK_SKIPPED',
+]);
+export type RollbackStatus = z.infer<typeof rollbackStatus>;
+
+const outcome = z.object({
+  completedSteps: z.array(z.string()),
+  failedStage: z.string().optional(),
+  failureReason: z.string().optional(),
+  rawOutput: z.string().optional().describe('Of the step that failed, redacted'),
+  rollbackStatus,
+  rollbackStopFirst: z.boolean().optional(),
+  rollbackError: z.string().optional(),
+  logFile: z.string().optional(),
+  warnings: z.array(z.string()).describe('Failures of optional steps, such as a log download'),
+});
+
+const setting = z.object({
+  procedure: z.string(),
+  intent: z.string(),
+  strategy: z.string(),
+  params: z.record(z.string(), value).describe('A secret shows only as "provided" or "not provided"'),
+  actionBackends: z.record(z.string(), z.string()),
+});
+
+export const runReport = setting.extend({
+  runId: z.string(),
+  status: runStatus,
+  reason: z.string().nullable(),
+  resumed: z.boolean(),
+  artifacts: z.record(z.string(), value).describe('What the global steps produced, and the paths of files'),
+  counts: z.object({
+    online: z.int(),
+    targets: z.int(),
+    succeeded: z.int(),
+    failed: z.int(),
+    skipped: z.int(),
+    pending: z.int(),
+    rolledBack: z.int(),
+  }),
+  onlineIps: z.array(z.string()),
+  global: outcome,
+  hosts: z.array(outcome.extend({ ip: z.string(), status: hostStatus })),
+  text: z.string().describe('The same, for a person'),
+});
+export type RunReport = z.infer<typeof runReport>;
+
+export const runPreview = setting.extend({
+  steps: z.array(z.string()).describe('The global actions, in order'),
+  targetSteps: z.array(z.string()).describe('The actions for each host, in order'),
+  missing: z.array(z.string()).describe('Required parameters that were not given'),
+  text: z.string().describe('The same, for a person'),
+});
+export type RunPreview = z.infer<typeof runPreview>;
+
+export const procedureSummary = z.object({
+  name: z.string(),
+  description: z.string(),
+  intents: z.array(z.string()),
+  strategies: z.array(z.string()),
+  parameters: z.array(
+    z.object({
+      name: z.string(),
+      description: z.string(),
+      required: z.boolean(),
+      secret: z.boolean(),
+      configured: z.boolean().describe('Whether the configuration gives its value'),
+      default: value.optional(),
+    }),
+  ),
+  usage: z.string().describe('How to use it, for a person'),
+});
+export type ProcedureSummary = z.infer<typeof procedureSummary>;

@@ -1,0 +1,20 @@
+import { Refusal } from '@dod/runtime';
+import { type Action, action } from '../actions.ts';
+import type { SkillAction } from './schema.ts';
+import { fill, namesIn, type Variables } from './text.ts';
+
+/** The typed action that a `kubernetes` route stands for. A string that is only `{{NAME}}` keeps a number's type. */
+export function clusterActionOf({ kubernetes }: SkillAction, params: Variables): { cluster: string; typed: Action } {
+  const { cluster, ...filled } = JSON.parse(JSON.stringify(kubernetes), (_key, value: unknown) => {
+    if (typeof value !== 'string') return value;
+    const whole = /^\{\{[^{]*\}\}$/.test(value) && params[namesIn(value)[0] ?? ''];
+    return typeof whole === 'number' ? whole : fill(value, params);
+  }) as { cluster: string };
+  const { data, error } = action.safeParse(filled);
+  if (!error) return { cluster, typed: data };
+  const faults = error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+  throw new Refusal(
+    'invalid',
+    `The ${kubernetes?.type} action is not valid with these parameters. ${faults.join('; ')}`,
+  );
+}

@@ -1,0 +1,184 @@
+// The front matter of a skill file. What one key cannot tell by itself is checked in check.ts.
+import { parseDuration } from '@dod/runtime';
+import * as z from 'zod';
+import { ACTION_TYPES } from '../actions.ts';
+import { BACKENDS, routeKeys } from '../backends.ts';
+import { fits } from './text.ts';
+
+const word = z.string().regex(/^[A-Za-z][\w-]{0,62}$/, 'expected up to 63 letters, digits, _ or -');
+const words = z.array(word).default([]);
+const text = z.string().min(1).max(2000);
+
+const fileEnding = (ending: string): z.ZodString =>
+  text.refine(
+    (path) => path.endsWith(ending) && !path.startsWith('/') && !path.includes('..'),
+    `expected the path of a ${ending} file inside the workdir`,
+  );
+
+function isPattern(source: string): boolean {
+  try {
+    return typeof fits(source, '') === 'boolean';
+  } catch {
+    return false;
+  }
+}
+const pattern = z.string().refine(isPattern, 'expected a regular expression, with no lookahead or back-reference');
+
+/** Output names, each with a pattern that its whole value matches, in any letter case. An absent value is empty. */
+const conditions = z.record(word, pattern);
+export type Conditions = z.infer<typeof conditions>;
+
+const span = z
+  .string()
+  .refine(
+    (given) => (parseDuration(given) ?? Infinity) < 2 ** 31 || /^\{\{\s*[\w-]+\s*\}\}$/.test(given),
+    'expected a duration such as 30s or 5m, up to 24d, or "{{NAME}}" of a parameter that holds seconds',
+  );
+
+const parameter = z.strictObject({
+  description: z.string().default(''),
+  type: z.enum(['text', 'integer', 'seconds', 'boolean', 'list']).default('text'),
+  required: z.boolean().default(false),
+  default: z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).optional(),
+  /** Of a list, each item must match. */
+  pattern: pattern.optional(),
+  aliases: words,
+  /** Stored only encrypted, and given only to a script's config file or an HTTP header. */
+  secret: z.boolean().default(false),
+  /** Shown only as provided or not, and left out of checkpoints. */
+  hidden: z.boolean().default(false),
+  /** Steers the run. It is not written to a script's config file, and may change on a resume. */
+  control: z.boolean().default(false),
+  /** The label of an alert that gives the value. */
+  from_label: z.string().min(1).optional(),
+});
+export type Parameter = z.infer<typeof parameter>;
+
+const action = z.strictObject({
+  description: z.string().default(''),
+  ...routeKeys,
+  /** A typed action, whose strings may name parameters. */
+  kubernetes: z.looseObject({ type: z.enum(ACTION_TYPES), cluster: z.string().default('') }).optional(),
+  /** Doing it twice is the same as doing it once, so nobody is asked after a crash. */
+  repeatable: z.boolean().default(false),
+  timeout: span.default('10m'),
+  /** Outputs that it must give, and that later steps may name. */
+  produces: words,
+  /** It has failed if any of these matches. */
+  fails_when: conditions.default({}),
+  /** It is called again until all of these match. */
+  poll: z.strictObject({ until: conditions, every: span.default('2s'), timeout: span.default('30m') }).optional(),
+  /** In the end, all of these must match. */
+  expect: conditions.default({}),
+});
+export type SkillAction = z.infer<typeof action>;
+
+const step = z
+  .preprocess(
+    (given) => (typeof given === 'string' ? { run: given } : given),
+    z.strictObject({
+      run: word,
+      /** Needed only to run one action twice in a list. */
+      id: word.optional(),
+      pause_before: span.optional(),
+      /** A question that a person must say yes to first. */
+      confirm: text.optional(),
+      /** Its failure is only a warning. */
+      optional: z.boolean().default(false),
+    }),
+  )
+  .transform((given) => ({ ...given, id: given.id ?? given.run }));
+export type SkillStep = z.infer<typeof step>;
+const steps = z.array(step).max(200).default([]);
+
+const flowKeys = {
+  /** Required parameters that this intent does without. */
+  without: words,
+  /** Runs of the procedure for which this is the same take turns. By default all do. */
+  lock: z.string().default(''),
+  steps,
+  targets: z
+    .strictObject({
+      /** An output of a global step, or a list parameter. */
+      from: word,
+      /** A list parameter that narrows them. */
+      only: word.optional(),
+      /** A boolean parameter. */
+      all_or_nothing: word.optional(),
+    })
+    .optional(),
+  each_target: steps,
+  /** Tried after a failure, before anyone is asked. Their own failures hide nothing. */
+  on_failure: steps,
+  rollback: z
+    .strictObject({
+      /** The first rolls back, and the others check that it worked. */
+      steps: z.array(step).min(1).max(200),
+      /** The steps after whose failure `stop_first` is advised. */
+      stop_first_after: words,
+      /** Offer it for each target at once, and not after a failure. */
+      at_once: z.boolean().default(false),
+    })
+    .optional(),
+  /** Where the checkpoint is kept, from the procedure's workdir. */
+  checkpoint: fileEnding('.json').optional(),
+};
+export type Flow = z.infer<z.ZodObject<typeof flowKeys>>;
+
+export const ROUTE_NAMES = [...BACKENDS, 'kubernetes'] as const;
+export type RouteName = (typeof ROUTE_NAMES)[number];
+
+export const skillSchema = z.strictObject({
+  name: word,
+  description: text,
+  /** `high` takes an admin to confirm, and `medium` an operator. */
+  risk: z.enum(['medium', 'high']).default('high'),
+  /** Counts from the latest answer of a person. */
+  deadline: span.default('1h'),
+  answers: z.strictObject({ alerts: z.array(text).default([]), causes: z.array(text).default([]) }).prefault({}),
+  parameters: z.record(word, parameter).default({}),
+  /** Names that a parameters file may hold, to no effect. */
+  ignored_parameters: words,
+  /** The allowed actions. */
+  actions: z.record(word, action),
+  forbidden_actions: words,
+  /** An action goes to the first back end of the list for which it has a route. The first strategy is the default. */
+  strategies: z
+    .record(word, z.array(z.enum(ROUTE_NAMES).exclude(['fake'])).min(1))
+    .default({ standard: ['kubernetes', 'script', 'mcp', 'http', 'redis'] }),
+  pauses: z
+    .strictObject({
+      between_steps: span.optional(),
+      between_target_steps: span.optional(),
+      between_targets: span.optional(),
+      after_failure: span.optional(),
+    })
+    .default({}),
+  /** Where a script's calls are traced, from the procedure's workdir. It may name `run_id`. */
+  trace_file: fileEnding('.log').optional(),
+  /** The name of what the steps beside it do. */
+  intent: word.default('run'),
+  ...flowKeys,
+  other_intents: z.record(word, z.strictObject(flowKeys)).default({}),
+});
+
+/** `usage` is the Markdown below the front matter. */
+export type Skill = z.infer<typeof skillSchema> & { usage: string };
+
+/** The first is the default. */
+export function flowsOf(skill: Omit<Skill, 'usage'>): Record<string, Flow> {
+  return { [skill.intent]: skill, ...skill.other_intents };
+}
+
+export function strategiesOf(skill: Skill): string[] {
+  return [...Object.keys(skill.strategies), 'fake'];
+}
+
+export function stepsOf(flow: Flow): SkillStep[] {
+  return [...flow.steps, ...flow.each_target, ...flow.on_failure, ...(flow.rollback?.steps ?? [])];
+}
+
+export function routeOf(skill: Omit<Skill, 'usage'>, strategy: string, name: string): RouteName | undefined {
+  if (strategy === 'fake') return 'fake';
+  return skill.strategies[strategy]?.find((backend) => skill.actions[name]?.[backend] !== undefined);
+}

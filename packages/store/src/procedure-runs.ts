@@ -1,0 +1,24 @@
+import { type Fact, type RunState, replay } from '@dod/procedures';
+import { eq } from 'drizzle-orm';
+import { journal, procedureRuns } from './schema/index.ts';
+import type { Db } from './transaction.ts';
+
+export interface StoredRun {
+  state: RunState;
+  /** How many facts its journal has. */
+  facts: number;
+  sealedSecrets: string | null;
+}
+
+/** Undefined unless the run is one of a procedure. */
+export async function readProcedureRun(db: Db, runId: string): Promise<StoredRun | undefined> {
+  const [row] = await db.select().from(procedureRuns).where(eq(procedureRuns.runId, runId));
+  if (!row) return undefined;
+  const entries = await db
+    .select({ details: journal.details })
+    .from(journal)
+    .where(eq(journal.runId, runId))
+    .orderBy(journal.id);
+  const facts = entries.map(({ details }) => details as Fact);
+  return { state: replay(row.binding, facts), facts: facts.length, sealedSecrets: row.sealedSecrets };
+}

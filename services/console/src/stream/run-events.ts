@@ -1,0 +1,77 @@
+// A run's progress as server-sent events. Each client reads the stored events from its own place, so none is lost.
+import { EventEmitter, once } from 'node:events';
+import type { ServerResponse } from 'node:http';
+import type { Bus } from '@dod/bus';
+import { runProgressed } from '@dod/events';
+import { type Lifetime, SECOND } from '@dod/runtime';
+import { runEvents, runs, type Store } from '@dod/store';
+import { and, eq, gt } from 'drizzle-orm';
+import type { Authenticate } from '../http/authenticate.ts';
+
+const BATCH = 200;
+/** Broadcasts are not stored, so the pulse also reads. */
+const PULSE_MS = 5 * SECOND;
+
+/** Resolves when the run has ended and all of its events are sent, or when the client has left. */
+export type FollowRun = (
+  response: ServerResponse,
+  credential: string | undefined,
+  runId: string,
+  after: number,
+) => Promise<void>;
+
+export function createRunFollower(store: Store, bus: Bus, lifetime: Lifetime, authenticate: Authenticate): FollowRun {
+  const news = new EventEmitter().setMaxListeners(0);
+  bus.listen(lifetime, runProgressed, (items) => {
+    for (const { runId } of items) news.emit(`run ${runId}`);
+  });
+
+  return async (response, credential, runId, after) => {
+    const over = new AbortController();
+    const { signal } = over;
+    const own = new EventEmitter();
+    let [last, isWoken] = [after, false];
+    const leave = (): void => over.abort();
+    const wake = (): void => {
+      isWoken = true;
+      own.emit('wake');
+    };
+    const pulse = setInterval(() => {
+      response.write(': keep-alive\n\n');
+      authenticate(credential).then(wake, leave);
+    }, PULSE_MS);
+    news.on(`run ${runId}`, wake);
+    response.on('close', leave);
+    lifetime.signal.addEventListener('abort', leave, { signal });
+    response.writeHead(200, { 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no', Connection: 'close' });
+    response.write('retry: 2000\n\n');
+
+    try {
+      while (!response.destroyed && !lifetime.signal.aborted) {
+        isWoken = false;
+        const [run] = await store.query((db) =>
+          db.select({ endedAt: runs.endedAt }).from(runs).where(eq(runs.id, runId)),
+        );
+        const unread = and(eq(runEvents.runId, runId), gt(runEvents.id, last));
+        const rows = await store.query((db) =>
+          db.select().from(runEvents).where(unread).orderBy(runEvents.id).limit(BATCH),
+        );
+        last = rows.at(-1)?.id ?? last;
+        const text = rows.map(({ id, event }) => `id: ${id}\ndata: ${JSON.stringify(event)}\n\n`).join('');
+        if (text && !response.write(text)) await once(response, 'drain', { signal });
+        if (rows.length === BATCH) continue;
+        if (run?.endedAt) break;
+        signal.throwIfAborted();
+        if (!isWoken) await once(own, 'wake', { signal });
+      }
+      response.end();
+    } catch {
+      // The client takes up again from its last event.
+      response.destroy();
+    } finally {
+      clearInterval(pulse);
+      news.off(`run ${runId}`, wake);
+      leave();
+    }
+  };
+}

@@ -1,0 +1,94 @@
+// One step of a procedure: its pause, its intent, its calls and its outcome.
+import {
+  type Act,
+  type ActionResult,
+  type BackendName,
+  failureOf,
+  filesOf,
+  isSafePoint,
+  judge,
+  millisecondsOf,
+  routesOf,
+  runWords,
+  type SkillAction,
+  variablesOf,
+  waitNews,
+} from '@dod/procedures';
+import { formatDuration, SECOND } from '@dod/runtime';
+import { actOnCluster } from './kubernetes.ts';
+import { whyStop } from './stops.ts';
+import { nap, type Rest, type Walk } from './walk.ts';
+
+/** At shutdown, a call may finish for this long. It is shorter than a lease. */
+const GRACE_MS = 10 * SECOND;
+const SHORTEST_POLL_MS = 100;
+
+async function pause(walk: Walk, move: Act, ms: number, pending?: string): Promise<Rest | undefined> {
+  const { ledger } = walk;
+  if (ms === 0) return undefined;
+  ledger.tell(waitNews(ledger.state, move.place, ms, pending));
+  await ledger.commit();
+  return nap(walk, ms, isSafePoint(ledger.state, move) ? () => whyStop(walk, move) : undefined);
+}
+
+async function call(
+  walk: Walk,
+  { place, step }: Act,
+  routes: SkillAction,
+  backend: BackendName,
+): Promise<ActionResult> {
+  const { runner, ledger, backends } = walk;
+  const { state } = ledger;
+  const { parameters } = state.binding.skill;
+  const cutOff = new AbortController();
+  const onShutdown = (): unknown => setTimeout(() => cutOff.abort(), GRACE_MS).unref();
+  if (runner.signal.aborted) onShutdown();
+  runner.signal.addEventListener('abort', onShutdown);
+  const result = await backends.run({
+    action: step.run,
+    backend,
+    routes,
+    parameters: Object.fromEntries(Object.entries(state.params).filter(([name]) => !parameters[name]?.control)),
+    secrets: walk.secrets(),
+    variables: variablesOf(state, place.ip),
+    traceFile: filesOf(state).traceFilePath,
+    timeoutMs: millisecondsOf(routes.timeout, state.params),
+    signal: cutOff.signal,
+  });
+  runner.signal.removeEventListener('abort', onShutdown);
+  // What a shutdown cut short has not failed. Its intent stays open.
+  if (runner.signal.aborted && result.outcome === 'unknown') runner.signal.throwIfAborted();
+  runner.metrics.toolExecutions.inc({ tool: step.run, status: result.outcome === 'ok' ? 'success' : 'error' });
+  return result;
+}
+
+/** Notes the step's outcome, unless the run must rest first. */
+export async function act(walk: Walk, move: Act): Promise<Rest | undefined> {
+  const { runner, ledger } = walk;
+  const { state } = ledger;
+  const { place, step } = move;
+  const action = state.binding.skill.actions[step.run] as SkillAction;
+  const backend = routesOf(state)[step.run] ?? 'fake';
+  const stopped = await pause(walk, move, backend === 'fake' ? 0 : move.pauseMs);
+  if (stopped) return stopped;
+  if (backend === 'kubernetes') return actOnCluster(walk, move, action);
+
+  await ledger.intend({ phase: 'intent', place });
+  const limit = millisecondsOf(action.poll?.timeout, state.params);
+  for (const began = runner.clock().getTime(); ; ) {
+    const result = await call(walk, move, action, backend);
+    const verdict = judge(state, place, result);
+    if (!('pending' in verdict) || runner.clock().getTime() - began >= limit) {
+      const words = runWords(state.binding);
+      const outcome =
+        'pending' in verdict
+          ? failureOf(place, words.pollTimedOut(formatDuration(limit), verdict.pending), result)
+          : verdict;
+      ledger.note(outcome, { ...result.values, raw_output: result.rawOutput });
+      return undefined;
+    }
+    const every = Math.max(millisecondsOf(action.poll?.every, state.params), SHORTEST_POLL_MS);
+    const rest = await pause(walk, move, every, verdict.pending);
+    if (rest) return rest;
+  }
+}

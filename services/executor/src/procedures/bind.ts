@@ -1,0 +1,72 @@
+// From a person's request to a procedure with its parameters bound.
+import { randomBytes } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import type { Procedure } from '@dod/config';
+import { type Binding, bindParams, flowsOf, pick, readParams, strategiesOf, type Variables } from '@dod/procedures';
+import { messageOf, Refusal } from '@dod/runtime';
+import { scriptOf } from '../backends/index.ts';
+import type { Runner } from './dependencies.ts';
+
+export interface Bound {
+  binding: Binding;
+  secrets: Record<string, string>;
+  missing: string[];
+}
+
+export function findProcedure({ procedures }: Runner, name: string): Procedure {
+  return procedures.get(pick('procedure', name, [...procedures.keys()])) as Procedure;
+}
+
+async function configuredValues({ skill, settings }: Procedure): Promise<Variables> {
+  const values = { ...settings.params };
+  for (const [name, file] of Object.entries(settings.param_files)) {
+    const text = await readFile(file, 'utf8').catch((error: unknown) => {
+      throw new Refusal('invalid', `procedures.${skill.name}.param_files.${name} cannot be read: ${messageOf(error)}`);
+    });
+    values[name] = text.trim();
+  }
+  return readParams(skill, values);
+}
+
+/** A secret of the configuration goes only where the configuration says, so a run that uses one cannot change the rest. */
+function refuseRedirection({ skill }: Procedure, configured: Variables, given: Variables): void {
+  const names = Object.keys(configured);
+  const borrowed = names.find((name) => skill.parameters[name]?.secret && !(name in given));
+  const moved = names.find(
+    (name) => name in given && !skill.parameters[name]?.control && String(given[name]) !== String(configured[name]),
+  );
+  if (borrowed && moved)
+    throw new Refusal(
+      'forbidden',
+      `The configuration sets ${moved} beside ${borrowed}. To change it, give ${borrowed} too.`,
+    );
+}
+
+/** `given` comes from `readParams`. */
+export async function bind(
+  runner: Runner,
+  procedure: Procedure,
+  wanted: { intent?: string | null; strategy?: string | null },
+  given: Variables,
+): Promise<Bound> {
+  const { skill, settings } = procedure;
+  const flows = flowsOf(skill);
+  const intent = pick('intent', wanted.intent ?? undefined, Object.keys(flows));
+  const strategy = pick('strategy', wanted.strategy ?? undefined, strategiesOf(skill));
+  const configured = await configuredValues(procedure);
+  refuseRedirection(procedure, configured, given);
+  const { params, secrets, missing } = bindParams(skill, flows[intent] ?? skill, { ...configured, ...given });
+  const binding: Binding = {
+    runId: `run-${randomBytes(6).toString('hex')}`,
+    skill,
+    intent,
+    strategy,
+    strategyChosen: Boolean(wanted.strategy),
+    params,
+    secrets: Object.keys(secrets),
+    language: runner.config.language,
+    script: await scriptOf(settings),
+    notes: [],
+  };
+  return { binding, secrets, missing };
+}

@@ -1,0 +1,59 @@
+// Why a run may not go on, whatever its next step is.
+import { policyOf } from '@dod/config';
+import { askStrategy, type Move, millisecondsOf, type RunState, routesOf, runWords } from '@dod/procedures';
+import { formatDuration } from '@dod/runtime';
+import { runs } from '@dod/store';
+import { eq } from 'drizzle-orm';
+import type { Runner } from './dependencies.ts';
+import type { Rest, Walk } from './walk.ts';
+
+export async function cancelledBy({ store }: Runner, runId: string): Promise<string | null> {
+  const [row] = await store.query((db) => db.select({ by: runs.cancelledBy }).from(runs).where(eq(runs.id, runId)));
+  return row?.by ?? null;
+}
+
+/** Ask only at a safe point. */
+export async function whyStop({ runner, hold, ledger }: Walk, move: Move): Promise<Rest | undefined> {
+  const { binding, params, answeredAt } = ledger.state;
+  const words = runWords(binding);
+  await ledger.commit();
+  const by = await cancelledBy(runner, hold.runId);
+  if (by !== null) return { phase: 'ended', status: 'cancelled', reason: words.stoppedBy(by) };
+  const limit = millisecondsOf(binding.skill.deadline, params);
+  if (move.phase === 'asked' || runner.clock().getTime() - answeredAt < limit) return undefined;
+  return { phase: 'ended', status: 'failed', reason: words.overdue(formatDuration(limit)) };
+}
+
+async function whyUnavailable(
+  { runner, backends }: Walk,
+  state: RunState,
+  strategy: string,
+): Promise<string | undefined> {
+  const routes = Object.entries(routesOf(state, strategy));
+  for (const backend of new Set(routes.map(([, one]) => one))) {
+    if (backend === 'kubernetes') continue;
+    const actions = routes.flatMap(([name, one]) => (one === backend && state.binding.skill.actions[name]) || []);
+    const why = await backends.whyUnavailable(backend, actions, runner.signal);
+    runner.signal.throwIfAborted();
+    if (why) return why;
+  }
+  return undefined;
+}
+
+/** Before the first action of each stretch. Another strategy is offered only if nobody chose this one, and never taken. */
+export async function whyNotReady(walk: Walk): Promise<Rest | undefined> {
+  const { state } = walk.ledger;
+  const { binding, strategy } = state;
+  const words = runWords(binding);
+  if (policyOf(walk.runner.config, null).autonomy === 'shadow' && strategy !== 'fake')
+    return { phase: 'ended', status: 'failed', reason: words.shadow };
+  // Secrets that cannot be read must show before an intent is journalled.
+  walk.secrets();
+  const why = await whyUnavailable(walk, state, strategy);
+  if (why === undefined) return undefined;
+  const others = binding.strategyChosen ? [] : Object.keys(binding.skill.strategies).filter((one) => one !== strategy);
+  for (const other of others) {
+    if ((await whyUnavailable(walk, state, other)) === undefined) return askStrategy(state, why, other);
+  }
+  return { phase: 'ended', status: 'failed', reason: words.unavailable(strategy, why) };
+}

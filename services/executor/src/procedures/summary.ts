@@ -1,0 +1,22 @@
+import type { Procedure } from '@dod/config';
+import { flowsOf, type ProcedureSummary, parameterNamed, strategiesOf } from '@dod/procedures';
+
+export function summaryOf({ skill, settings }: Procedure): ProcedureSummary {
+  const isConfigured = (name: string): boolean =>
+    Object.keys({ ...settings.params, ...settings.param_files }).some((key) => parameterNamed(skill, key) === name);
+  return {
+    name: skill.name,
+    description: skill.description,
+    intents: Object.keys(flowsOf(skill)),
+    strategies: strategiesOf(skill),
+    parameters: Object.entries(skill.parameters).map(([name, { description, required, secret, default: usual }]) => ({
+      name,
+      description,
+      required,
+      secret,
+      configured: isConfigured(name),
+      default: usual === undefined || Array.isArray(usual) ? usual : String(usual),
+    })),
+    usage: skill.usage,
+  };
+}

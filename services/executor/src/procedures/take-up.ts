@@ -1,0 +1,68 @@
+// From a checkpoint to a run. Where Postgres knows the checkpoint's run, Postgres is the record of how far it came.
+import {
+  type Checkpoint,
+  changesFrom,
+  checkpointOf,
+  keptOf,
+  type ResumeRequest,
+  readParams,
+  resumeRequest,
+} from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { auditRefusals, procedureRuns, readProcedureRun, runs, type StoredRun, type Tx } from '@dod/store';
+import { type Principal, requireRole } from '@dod/teams';
+import { eq } from 'drizzle-orm';
+import { bind, findProcedure } from './bind.ts';
+import { insertRun, roleFor, type Sealed } from './create.ts';
+import { type Runner, secretsOf, unseal } from './dependencies.ts';
+
+const USUAL_PROCEDURE = 'pam-deploy';
+
+async function recordOf(tx: Tx, runId: string): Promise<(StoredRun & { isRunning: boolean }) | undefined> {
+  const [run] = await tx.db.select().from(runs).where(eq(runs.id, runId)).for('no key update');
+  const stored = run && (await readProcedureRun(tx.db, runId));
+  return stored && { ...stored, isRunning: run.status === 'running' };
+}
+
+async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRequest): Promise<{ runId: string }> {
+  const file = request.checkpoint;
+  const known = await recordOf(tx, file.runId ?? '');
+  const saved: Checkpoint = known ? checkpointOf(known.state, tx.now) : file;
+  const procedure = findProcedure(runner, saved.procedure ?? USUAL_PROCEDURE);
+  const { skill } = procedure;
+  const inFile = readParams(skill, { ...file.params, ...file.control });
+  const wanted = { ...inFile, ...readParams(skill, request.params) };
+  const before = known ? readParams(skill, known.state.params) : inFile;
+  const changed = changesFrom(skill, saved, before, wanted);
+  const unchanged = Object.fromEntries(Object.entries(wanted).filter(([name]) => !(name in changed)));
+  const secrets =
+    known?.sealedSecrets && runner.vault.open(known.sealedSecrets) ? secretsOf(runner, known.sealedSecrets) : {};
+
+  const strategy = request.strategy ?? saved.executionStrategy;
+  const bound = await bind(
+    runner,
+    procedure,
+    { intent: saved.intent, strategy },
+    { ...before, ...secrets, ...unchanged },
+  );
+  if (saved.executionStrategy === 'fake' && bound.binding.strategy !== 'fake')
+    throw new Refusal('invalid', 'That is the checkpoint of a rehearsal, whose steps never ran. Begin a new run.');
+
+  const isSame = Object.keys(changed).length === 0 && bound.binding.strategy === known?.state.strategy;
+  if (known && isSame) {
+    const { runId } = known.state.binding;
+    requireRole(by, roleFor(known.state.binding), `resume a run of ${skill.name}`);
+    const sealedSecrets = known.sealedSecrets && runner.vault.seal(bound.secrets);
+    await tx.db.update(procedureRuns).set({ sealedSecrets }).where(eq(procedureRuns.runId, runId));
+    return { runId };
+  }
+  if (known?.isRunning) throw new Refusal('conflict', `${file.runId} is running. Cancel it before you change it.`);
+  bound.binding.from = { checkpoint: keptOf(skill, saved, runner.redact), changed };
+  return insertRun(runner, tx, by, bound);
+}
+
+export function takeUp(runner: Runner, { by, sealed }: Sealed): Promise<{ runId: string }> {
+  return auditRefusals(runner.store, { actor: by.name, action: 'run.request' }, () =>
+    runner.store.transaction((tx) => takeUpIn(runner, tx, by, resumeRequest.parse(unseal(runner, sealed)))),
+  );
+}

@@ -1,0 +1,70 @@
+// A person's answer to the question of a procedure's run. Nothing in a procedure runs without one.
+import { runConfirmed } from '@dod/events';
+import type { RunAnswer } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { auditRefusals, confirmations, procedureRuns, type Run, runs, type Tx } from '@dod/store';
+import { type Principal, requireRole } from '@dod/teams';
+import { eq } from 'drizzle-orm';
+import type { Dependencies } from './dependencies.ts';
+
+interface Request {
+  runId: string;
+  by: Principal;
+}
+type Locked = Run & Pick<typeof procedureRuns.$inferSelect, 'role'>;
+
+async function lockRun(tx: Tx, runId: string): Promise<Locked> {
+  const [run] = await tx.db.select().from(runs).where(eq(runs.id, runId)).for('no key update');
+  if (!run) throw new Refusal('not_found', `There is no run ${runId}. See dod runs.`);
+  const [own] = await tx.db
+    .select({ role: procedureRuns.role })
+    .from(procedureRuns)
+    .where(eq(procedureRuns.runId, runId));
+  if (!own) throw new Refusal('conflict', `${runId} is the run of a plan, which asks nothing and runs once.`);
+  return { ...run, ...own };
+}
+
+/** Stopping is safe, so any operator may. */
+async function confirm(tx: Tx, run: Locked, by: Principal, answer: Omit<RunAnswer, 'questionId'>): Promise<void> {
+  const runId = run.id;
+  const stops = answer.choice === 'cancel' || answer.choice === 'stop';
+  requireRole(by, stops ? 'operator' : run.role, `${stops ? 'stop' : 'confirm'} a run of ${run.procedure}`);
+  const turn = (await tx.db.$count(confirmations, eq(confirmations.runId, runId))) + 1;
+  await tx.db.insert(confirmations).values({ runId, turn, ...answer, by: by.name, at: tx.now });
+  const going = { status: 'running', question: null, reason: null, endedAt: null, cancelledBy: null } as const;
+  await tx.db.update(runs).set(going).where(eq(runs.id, runId));
+  tx.emit(runConfirmed, 'critical', { runId });
+}
+
+export function answer({ store }: Dependencies, request: Request & RunAnswer): Promise<object> {
+  const { runId, by, questionId, choice, stopFirst } = request;
+  const entry = { actor: by.name, action: 'run.confirm', details: { runId, choice, stopFirst } };
+  return auditRefusals(store, entry, () =>
+    store.transaction(async (tx) => {
+      const run = await lockRun(tx, runId);
+      const { question } = run;
+      if (!question)
+        throw new Refusal('conflict', `${runId} is not waiting for an answer: its status is ${run.status}.`);
+      if (question.id !== questionId)
+        throw new Refusal('conflict', `${runId} now waits at question ${question.id}. Read it, then answer.`);
+      if (!question.choices.includes(choice))
+        throw new Refusal('invalid', `The answer to this question is one of: ${question.choices.join(', ')}.`);
+      await confirm(tx, run, by, { choice, stopFirst });
+      tx.audit({ ...entry, incidentId: run.incidentId, details: { ...entry.details, question } });
+      return {};
+    }),
+  );
+}
+
+export function resume({ store }: Dependencies, { runId, by }: Request): Promise<object> {
+  const entry = { actor: by.name, action: 'run.reopen', details: { runId } };
+  return auditRefusals(store, entry, () =>
+    store.transaction(async (tx) => {
+      const run = await lockRun(tx, runId);
+      if (run.status !== 'failed' && run.status !== 'cancelled') return {};
+      await confirm(tx, run, by, { choice: 'retry' });
+      tx.audit({ ...entry, incidentId: run.incidentId });
+      return {};
+    }),
+  );
+}

@@ -1,0 +1,69 @@
+// Drives runs of procedures through the API, as a client would.
+import { eventually } from '@dod/servers/testing';
+
+type Api = (
+  method: string,
+  path: string,
+  body?: unknown,
+  token?: string | null,
+) => Promise<{ status: number; body: any }>;
+
+export const NO_PAUSES = {
+  step_interval_sec: 0,
+  first_poll_delay_sec: 0,
+  per_ip_step_interval_sec: 0,
+  per_ip_interval_sec: 0,
+};
+
+export const PAM_PARAMS = {
+  HOME_BASE_URL: 'https://pam.home.example.com',
+  CLIENT_ID: 'client-7',
+  CLIENT_SECRET: 'planted-s3cret-value',
+  AIRPORT_CODE: 'HET',
+  APP_NAME: 'PAM',
+  MODULE_NAME: 'Node',
+  VERSION_NUMBER: '2.0.5',
+  ZIP_FILE_PATH: '/packages/pam-2.0.5.zip',
+  ...NO_PAUSES,
+};
+
+export function runAt({ api, url, adminToken }: { api: Api; url: string; adminToken: string }, id: string) {
+  const call = async (method: string, path: string, body?: unknown) => {
+    const reply = await api(method, `/api/v1/runs/${id}${path}`, body);
+    if (reply.status !== 200) throw new Error(`${method} ${path}: ${JSON.stringify(reply.body)}`);
+    return reply.body;
+  };
+  /** The run, once it waits or has ended. */
+  const rested = (timeoutMs?: number) =>
+    eventually(async () => {
+      const run = await call('GET', '');
+      return run.status !== 'running' && run;
+    }, timeoutMs);
+  async function say(choice: string, more = {}) {
+    const { question } = await rested();
+    await call('POST', '/confirm', { questionId: question?.id, choice, ...more });
+  }
+  return {
+    id,
+    call,
+    rested,
+    say,
+    /** Answers, and waits for the next rest. */
+    answer: (choice: string, more = {}) => say(choice, more).then(() => rested()),
+    report: () => call('GET', '/report'),
+    /** Resolves when the run has ended. */
+    async events(headers = {}) {
+      const response = await fetch(`${url}/api/v1/runs/${id}/events`, {
+        headers: { authorization: `Bearer ${adminToken}`, ...headers },
+      });
+      const frames = [...(await response.text()).matchAll(/^id: (\d+)\ndata: (.*)$/gm)];
+      return frames.map(([, eventId, data]) => ({ id: eventId!, ...JSON.parse(data!) }));
+    },
+  };
+}
+
+export async function askForRun(system: Parameters<typeof runAt>[0], request: object, path = '/api/v1/runs') {
+  const { status, body } = await system.api('POST', path, request);
+  if (status >= 300) throw new Error(JSON.stringify(body));
+  return runAt(system, body.id);
+}
