@@ -15,7 +15,9 @@ function decideOn(row: string[]) {
     namespaces: ['shop'],
     autonomy,
     enabled: !has('disabled'),
-    auto_resolve_rules: has('rule') ? [{ name: 'trusted', conditions, action: fix === 'sop' ? 'execute_sop' : type }] : [],
+    auto_resolve_rules: has('rule')
+      ? [{ name: 'trusted', conditions, action: fix === 'sop' ? 'execute_sop' : type }]
+      : [],
     force_escalate_rules: has('forced') ? [{ name: 'forced', conditions }] : [],
     peak_hours: has('peak') ? [{ from: '09:00', to: '12:00' }] : [],
   };

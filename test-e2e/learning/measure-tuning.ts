@@ -16,7 +16,11 @@ export function measureTuning(team: SimulatedTeam, seed: number) {
       result.tuned += countWrong(plans, result.threshold);
     }
     heard.push(...plans.flatMap(({ score, said }) => (said === undefined ? [] : { score, needsPerson: said })));
-    const to = nextStep(heard.slice(-MOST_SAMPLES), { ...DEFAULTS, medium_to_high: result.threshold }, 'medium_to_high');
+    const to = nextStep(
+      heard.slice(-MOST_SAMPLES),
+      { ...DEFAULTS, medium_to_high: result.threshold },
+      'medium_to_high',
+    );
     if (to === undefined) continue;
     result.largestStep = Math.max(result.largestStep, Math.abs(to / result.threshold - 1));
     result.threshold = to;

@@ -10,7 +10,7 @@ import { writeDrafts } from './drafts/write.ts';
 import { proposeTunings } from './tuning.ts';
 
 const SWEEP = 2 * SECOND;
-/** A lesson may take at most a tenth of the time, however busy people are. */
+/** Each second that a lesson takes beyond a sweep earns this many of rest, however busy people are. */
 const REST = 9;
 
 /** Runs `work` each hour, and when a person has given feedback or resolved an incident. */
@@ -29,7 +29,7 @@ function onNews({ store, clock, lifetime }: Dependencies, name: string, work: ()
     if (news === seen) return;
     await work();
     seen = news;
-    restUntil = performance.now() + REST * (performance.now() - began);
+    restUntil = performance.now() + REST * (performance.now() - began - SWEEP);
   });
 }
 

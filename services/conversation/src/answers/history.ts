@@ -1,7 +1,7 @@
 import { actionIn, newsIn } from '@dod/channels';
-import { history as entries, findPlan, type Incident, incidents, latestDiagnosis } from '@dod/store';
-import { and, desc, eq, inArray, ne, or, sql } from 'drizzle-orm';
-import { ENDED, type Found, find, incidentNamed, search } from '../finding.ts';
+import { history as entries, findIncidents, findPlan, type Incident, readPast, searchIncidents } from '@dod/store';
+import { and, desc, eq, inArray, ne } from 'drizzle-orm';
+import { ENDED, type Found, incidentNamed, search } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import type { Answer, Turn } from '../turn.ts';
 import { headline } from './lines.ts';
@@ -14,17 +14,18 @@ export async function startingPoint(turn: Turn, { incidentId, names }: Inquiry):
   return id === undefined ? undefined : incidentNamed(turn, id);
 }
 
-/** Ended incidents of the same workload or alert as `like`, or else those that hold the terms. */
-export function pastIncidents(turn: Turn, like: Incident | undefined, terms: string[]): Promise<Found> {
+/** Ended incidents that are like `like`, or else those that hold the terms. */
+export async function pastIncidents(turn: Turn, like: Incident | undefined, terms: string[]): Promise<Found> {
   if (!like) return search(turn, ENDED, terms, [], SHOWN);
-  const sameGroup = eq(incidents.groupKey, like.groupKey);
-  const sameAlert = sql`${incidents.labels} ->> 'alertname' = ${like.labels.alertname ?? null}`;
-  return find(turn, and(ENDED, ne(incidents.id, like.id), or(sameGroup, sameAlert)), [desc(sameGroup)], SHOWN);
+  return turn.store.query(async (db) => {
+    const ids = (await searchIncidents(db, { like, limit: Infinity })).map(({ id }) => id);
+    return { shown: (await findIncidents(db, ids.slice(0, SHOWN))).flatMap((one) => one ?? []), total: ids.length };
+  });
 }
 
 async function story(turn: Turn, incident: Incident): Promise<string[]> {
   const { store, words, clock, language } = turn;
-  const report = await store.query((db) => latestDiagnosis(db, incident.id));
+  const [past] = await store.query((db) => readPast(db, [incident.id]));
   const plan = await store.query((db) => findPlan(db, incident.planId));
   const [end] = await store.query((db) =>
     db
@@ -40,8 +41,10 @@ async function story(turn: Turn, incident: Incident): Promise<string[]> {
       .orderBy(desc(entries.version))
       .limit(1),
   );
+  const cause = past?.actualRootCause ?? (past?.verdict === 'incorrect' ? null : past?.diagnosed);
   const details = [
-    report?.findings[0] && words.cause(report.findings[0].rootCause),
+    cause && words.cause(cause),
+    past?.actualResolution && words.fixedBy(past.actualResolution),
     plan &&
       incident.resolution === 'verified' &&
       words.fixedBy(plan.actions.map((step) => actionIn(language, step)).join('; ')),

@@ -1,11 +1,25 @@
 import type { reviewDraft } from '@dod/events';
+import { forgetLearned, indexLearned } from '@dod/knowledge/postgres';
 import { Refusal } from '@dod/runtime';
-import { auditRefusals, drafts, takeTurn } from '@dod/store';
+import { auditRefusals, type Draft, drafts, readPast, type Tx, takeTurn } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 
 type Request = ReturnType<typeof reviewDraft.input.parse>;
+
+/** A pattern has one entry, so a later one replaces it in the index. */
+const sourceOf = ({ patternId }: Draft): string => `learned/${patternId}`;
+
+async function putToUse(tx: Tx, draft: Draft): Promise<void> {
+  const { kind, patternId, title, text, team, incidentIds } = draft;
+  const inUse = and(eq(drafts.patternId, patternId), eq(drafts.kind, kind), eq(drafts.status, 'approved'));
+  await tx.db.update(drafts).set({ status: 'superseded' }).where(inUse);
+  const traits = (await readPast(tx.db, incidentIds)).map((past) => past.traits);
+  const names = [...new Set(traits.flatMap(({ alertName, cause }) => [alertName, ...(cause ? [cause] : [])]))];
+  const services = [...new Set(traits.map(({ name }) => name))];
+  await indexLearned(tx, { source: sourceOf(draft), title, text, team, names, services });
+}
 
 export function review(
   { store }: Dependencies,
@@ -17,20 +31,17 @@ export function review(
       await takeTurn(tx, 'drafts');
       const [draft] = await tx.db.select().from(drafts).where(eq(drafts.id, id));
       if (!draft) throw new Refusal('not_found', `There is no draft ${id}.`);
-      const { kind, patternId, status } = draft;
+      const { kind, status } = draft;
       requireRole(by, kind === 'sop' && act === 'approve' ? 'admin' : 'operator', `${act} this draft`);
       if (status !== 'pending' && !(status === 'approved' && act === 'reject'))
         throw new Refusal('conflict', `Draft ${id} is already ${status}.`);
 
-      const reviewed = { reviewedBy: by.name, reviewedAt: tx.now, reason };
-      if (act === 'approve') {
-        const inUse = and(eq(drafts.patternId, patternId), eq(drafts.kind, kind), eq(drafts.status, 'approved'));
-        await tx.db.update(drafts).set({ status: 'superseded' }).where(inUse);
-      }
+      if (act === 'approve') await putToUse(tx, { ...draft, text: text ?? draft.text });
+      else if (status === 'approved' && kind === 'knowledge') await forgetLearned(tx, sourceOf(draft));
       const change = act === 'approve' ? { status: 'approved' as const, text } : { status: 'rejected' as const };
       await tx.db
         .update(drafts)
-        .set({ ...reviewed, ...change })
+        .set({ ...change, reviewedBy: by.name, reviewedAt: tx.now, reason })
         .where(eq(drafts.id, id));
       tx.audit(entry);
       return {};

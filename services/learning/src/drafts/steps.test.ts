@@ -6,7 +6,10 @@ const cart = { kind: 'Deployment', namespace: 'shop', name: 'cart' };
 
 it.each([
   ['Restarted cart.', 'Restart Deployment shop/cart'],
-  ['I scaled it up to 5 replicas and then restarted the pods', 'Scale Deployment shop/cart to 5; Restart Deployment shop/cart'],
+  [
+    'I scaled it up to 5 replicas and then restarted the pods',
+    'Scale Deployment shop/cart to 5; Restart Deployment shop/cart',
+  ],
   ['把cart扩容到6个副本，然后重启了服务', 'Scale Deployment shop/cart to 6; Restart Deployment shop/cart'],
   [
     '1. `kubectl -n data rollout restart sts/redis`\r\n2. kubectl rollout status sts/redis -n data\r\n3. kubectl scale deploy cart --replicas=3',

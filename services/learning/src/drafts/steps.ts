@@ -11,7 +11,8 @@ export interface Patient {
 const BETWEEN_STEPS = /\n|&&|[;,，；。]|\.(?:\s|$)|\b(?:and|then)\b|然后|并且?|再/i;
 const DRESSING = /^(?:[-*$>]|\d+[.)、]?(?= |$)|(?:i|we|just|ran|by)\b|我们?|先|执行了?|\s)+|`/gi;
 /** Looking changes nothing, and a run checks its own result. */
-const ONLY_LOOKS = /^(?:kubectl (?:get|describe|logs|top|rollout status) [^|<>$]*|it recovered|waited|恢复了?|就好了)?$/i;
+const ONLY_LOOKS =
+  /^(?:kubectl (?:get|describe|logs|top|rollout status) [^|<>$]*|it recovered|waited|恢复了?|就好了)?$/i;
 const KINDS: [RegExp, string][] = [
   [/^deploy(?:ments?)?(?:\.apps)?$/i, 'Deployment'],
   [/^(?:sts|statefulsets?)(?:\.apps)?$/i, 'StatefulSet'],
@@ -24,7 +25,8 @@ function fromCommand(command: string, patient: Patient): unknown {
     flags.set({ '-n': '--namespace', '-c': '--containers' }[flag] ?? flag, value);
     return '';
   });
-  const [, verb, word = '', name] = /^kubectl (rollout restart|scale|set resources) ([\w.]+)[ /](\S+)$/.exec(rest) ?? [];
+  const [, verb, word = '', name] =
+    /^kubectl (rollout restart|scale|set resources) ([\w.]+)[ /](\S+)$/.exec(rest) ?? [];
   const take = (flag: string): string | undefined => {
     const value = flags.get(flag);
     flags.delete(flag);
@@ -40,7 +42,13 @@ function fromCommand(command: string, patient: Patient): unknown {
     verb === 'scale'
       ? { type: 'scale', target, replicas: Number(take('--replicas')) }
       : verb === 'set resources'
-        ? { type: 'set_resources', target, container: take('--containers'), limits: amounts('--limits'), requests: amounts('--requests') }
+        ? {
+            type: 'set_resources',
+            target,
+            container: take('--containers'),
+            limits: amounts('--limits'),
+            requests: amounts('--requests'),
+          }
         : { type: 'restart', target };
   // A flag such as --context or --dry-run changes what the command means.
   return flags.size > 0 ? undefined : step;
