@@ -451,7 +451,8 @@ CREATE TABLE "procedure_runs" (
 	"run_id" text PRIMARY KEY NOT NULL,
 	"binding" json NOT NULL,
 	"role" text NOT NULL,
-	"sealed_secrets" text
+	"sealed_secrets" text,
+	"successor" text
 );
 --> statement-breakpoint
 CREATE TABLE "run_events" (

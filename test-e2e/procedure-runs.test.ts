@@ -162,6 +162,18 @@ it('stops at a failed global step, and resumes from a checkpoint that Postgres d
   expect(pam.log()[0]?.input).toContain('--hash-code 43858bcf');
 });
 
+it('lets only one run go on from a checkpoint that is resumed with other parameters', async () => {
+  pam.fail('create-version');
+  const first = await deploy({ ips: ONE });
+  await first.answer('confirm');
+  pam.reset();
+  const second = await resumeFrom(savedCheckpoint(), { version: '2.0.6' });
+  await expect(first.call('POST', '/resume')).rejects.toThrow(`${second.id} has taken over`);
+  expect(await second.answer('restart')).toMatchObject({ status: 'succeeded' });
+  expect(pam.calls()).toEqual([...GLOBAL, ...on(ONE)]);
+  expect((await second.report()).params.VERSION_NUMBER).toBe('2.0.6');
+});
+
 it('ends at a safe point when its deadline has passed', async () => {
   const run = await deploy({ step_interval_sec: 600 });
   await run.say('confirm');

@@ -45,6 +45,7 @@ export async function startTarget(config: object, env: Record<string, string> = 
     });
 
   return {
+    url: url as string,
     post,
     async postAll(bodies: string[], connections: number) {
       const queue = bodies.values();

@@ -17,10 +17,11 @@ async function lockRun(tx: Tx, runId: string): Promise<Locked> {
   const [run] = await tx.db.select().from(runs).where(eq(runs.id, runId)).for('no key update');
   if (!run) throw new Refusal('not_found', `There is no run ${runId}. See dod runs.`);
   const [own] = await tx.db
-    .select({ role: procedureRuns.role })
+    .select({ role: procedureRuns.role, successor: procedureRuns.successor })
     .from(procedureRuns)
     .where(eq(procedureRuns.runId, runId));
   if (!own) throw new Refusal('conflict', `${runId} is the run of a plan, which asks nothing and runs once.`);
+  if (own.successor) throw new Refusal('conflict', `${own.successor} has taken over from ${runId}. Resume that one.`);
   return { ...run, ...own };
 }
 

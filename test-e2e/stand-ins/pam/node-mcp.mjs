@@ -24,19 +24,23 @@ export function nodeServer(folder) {
   const lines = (name) => readFileSync(join(folder, name), 'utf8').split('\n').filter(Boolean);
   const server = new McpServer({ name: 'pam-node', version: '1' });
   for (const action of ACTIONS.filter((one) => !lines('absent').includes(one))) {
-    server.registerTool(`pam_${action.replaceAll('-', '_')}`, { inputSchema: z.looseObject({ ip: z.string().optional() }) }, async (input) => {
-      const ip = input.ip ?? '';
-      const call = ip ? `${action}@${ip}` : action;
-      const listed = (name) => lines(name).some((line) => line === action || line === call);
-      appendFileSync(join(folder, 'calls.log'), `mcp\t${call}\t${JSON.stringify(input)}\n`);
-      while (listed('hold')) await sleep(50);
-      if (listed('fail')) throw new Error(`${call} was turned down`);
-      const answers = {
-        'get-online-ips': { ips: lines('online') },
-        'download-log': { logFile: `./logs/deploy_${ip}.zip` },
-      };
-      return { content: [{ type: 'text', text: JSON.stringify({ pid: process.pid, ...answers[action] }) }] };
-    });
+    server.registerTool(
+      `pam_${action.replaceAll('-', '_')}`,
+      { inputSchema: z.looseObject({ ip: z.string().optional() }) },
+      async (input) => {
+        const ip = input.ip ?? '';
+        const call = ip ? `${action}@${ip}` : action;
+        const listed = (name) => lines(name).some((line) => line === action || line === call);
+        appendFileSync(join(folder, 'calls.log'), `mcp\t${call}\t${JSON.stringify(input)}\n`);
+        while (listed('hold')) await sleep(50);
+        if (listed('fail')) throw new Error(`${call} was turned down`);
+        const answers = {
+          'get-online-ips': { ips: lines('online') },
+          'download-log': { logFile: `./logs/deploy_${ip}.zip` },
+        };
+        return { content: [{ type: 'text', text: JSON.stringify({ pid: process.pid, ...answers[action] }) }] };
+      },
+    );
   }
   return server;
 }

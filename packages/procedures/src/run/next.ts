@@ -100,7 +100,8 @@ export function next(state: RunState): Move {
   if (state.owed) return ask.owed(state, state.owed);
 
   const isRollingBack = ip !== undefined && laneOf(state, ip).failure;
-  const global = isRollingBack ? undefined : (nextOfScope(state) ?? nextOfLane(state, undefined));
+  const isOver = state.hosts && ip === undefined;
+  const global = isRollingBack || isOver ? undefined : (nextOfScope(state) ?? nextOfLane(state, undefined));
   if (global) return global;
   if (ip === undefined || state.global.failure) return { phase: 'ended', ...outcomeOf(state) };
   if (laneOf(state, ip).status === 'PENDING') return { phase: 'began', ip };

@@ -55,7 +55,9 @@ export function restore(state: RunState, saved: Checkpoint): void {
 
   const artifacts = new Map(Object.entries(saved.artifacts).map(([name, value]) => [plainName(name), value]));
   const listed = saved.onlineIps.length > 0 ? saved.onlineIps : saved.targetIps;
-  for (const { run } of flow.steps.filter(({ id }) => state.global.completed.includes(id))) {
+  // A pending rollback comes first, and needs these even if the file lists too few steps as done.
+  const known = flow.steps.filter(({ id }) => saved.targetIps.length > 0 || state.global.completed.includes(id));
+  for (const { run } of known) {
     for (const name of binding.skill.actions[run]?.produces ?? []) {
       const value = name === flow.targets?.from ? listed : artifacts.get(plainName(name));
       if (value) state.global.values[name] = Array.isArray(value) ? value.map(String) : String(value);

@@ -40,6 +40,8 @@ export const procedureRuns = pgTable('procedure_runs', {
   role: text().$type<Exclude<Role, 'viewer'>>().notNull(),
   /** Encrypted, and forgotten once the run has succeeded. */
   sealedSecrets: text(),
+  /** The run that took up its checkpoint with other settings. This one may then never go on. */
+  successor: text(),
 });
 
 /** A person's answer to a run's question, or their resuming it. Only safety-audit inserts them. */

@@ -11,17 +11,34 @@ import {
 import { Refusal } from '@dod/runtime';
 import { auditRefusals, procedureRuns, readProcedureRun, runs, type StoredRun, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
-import { eq } from 'drizzle-orm';
+import { and, eq } from 'drizzle-orm';
 import { bind, findProcedure } from './bind.ts';
 import { insertRun, roleFor, type Sealed } from './create.ts';
 import { type Runner, secretsOf, unseal } from './dependencies.ts';
 
 const USUAL_PROCEDURE = 'pam-deploy';
 
+/** The run, or the latest of those that took over from it. */
 async function recordOf(tx: Tx, runId: string): Promise<(StoredRun & { isRunning: boolean }) | undefined> {
   const [run] = await tx.db.select().from(runs).where(eq(runs.id, runId)).for('no key update');
+  const [own] = await tx.db
+    .select({ next: procedureRuns.successor })
+    .from(procedureRuns)
+    .where(eq(procedureRuns.runId, runId));
+  if (own?.next) return recordOf(tx, own.next);
   const stored = run && (await readProcedureRun(tx.db, runId));
   return stored && { ...stored, isRunning: run.status === 'running' };
+}
+
+async function supersede(tx: Tx, by: Principal, { state }: StoredRun, successor: string): Promise<void> {
+  const { runId } = state.binding;
+  requireRole(by, roleFor(state.binding), `resume a run of ${state.binding.skill.name}`);
+  await tx.db.update(procedureRuns).set({ successor, sealedSecrets: null }).where(eq(procedureRuns.runId, runId));
+  const stopping = { status: 'running', question: null, cancelledBy: by.name } as const;
+  await tx.db
+    .update(runs)
+    .set(stopping)
+    .where(and(eq(runs.id, runId), eq(runs.status, 'waiting')));
 }
 
 async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRequest): Promise<{ runId: string }> {
@@ -48,7 +65,9 @@ async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRe
   if (saved.executionStrategy === 'fake' && bound.binding.strategy !== 'fake')
     throw new Refusal('invalid', 'That is the checkpoint of a rehearsal, whose steps never ran. Begin a new run.');
 
-  const isSame = Object.keys(changed).length === 0 && bound.binding.strategy === known?.state.strategy;
+  const isSame =
+    Object.keys({ ...changed, ...known?.state.changed }).length === 0 &&
+    bound.binding.strategy === known?.state.strategy;
   if (known && isSame) {
     const { runId } = known.state.binding;
     requireRole(by, roleFor(known.state.binding), `resume a run of ${skill.name}`);
@@ -56,8 +75,10 @@ async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRe
     await tx.db.update(procedureRuns).set({ sealedSecrets }).where(eq(procedureRuns.runId, runId));
     return { runId };
   }
-  if (known?.isRunning) throw new Refusal('conflict', `${file.runId} is running. Cancel it before you change it.`);
+  if (known?.isRunning)
+    throw new Refusal('conflict', `${known.state.binding.runId} is running. Cancel it before you change it.`);
   bound.binding.from = { checkpoint: keptOf(skill, saved, runner.redact), changed };
+  if (known) await supersede(tx, by, known, bound.binding.runId);
   return insertRun(runner, tx, by, bound);
 }
 
