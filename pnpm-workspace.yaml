@@ -26,10 +26,14 @@ catalog:
   "@opentelemetry/sdk-trace-base": ~2.12.0
   "@redis/client": ^5.8.0
   "@seriousme/openapi-schema-validator": ^2.5.0
+  "@tanstack/react-query": ^5.109.0
   "@types/express": ^5.0.6
   "@types/luxon": ^3.7.6
   "@types/mdast": ^4.0.4
   "@types/pg": ^8.23.1
+  "@types/react": ^19.2.0
+  "@types/react-dom": ^19.2.0
+  axe-core: ^4.14.1
   commander: ^14.0.0
   cookie: ^1.0.2
   csv-stringify: ^6.6.0
@@ -42,18 +46,22 @@ catalog:
   luxon: ^3.7.2
   mdast-util-from-markdown: ^2.1.0
   mdast-util-to-markdown: ^2.1.2
-  oidc-provider: ^8.8.1
   node-html-markdown: ^2.0.0
+  oidc-provider: ^8.8.1
   openai: ^6.49.0
   openid-client: ^6.8.1
   p-limit: ^7.3.3
   pg: ^8.23.1
   pino: ^10.4.0
+  playwright-core: ^1.66.1
   prom-client: ^15.1.3
   raw-body: ^3.0.0
   re2js: ^2.12.0
+  react: ^19.3.1
+  react-dom: ^19.3.1
   stemmer: ^2.0.1
   string-width: ^7.2.0
   unbash: 6.0.6
+  wouter: ^3.13.0
   yaml: ^2.9.1
   zod: ^4.6.7

@@ -1,8 +1,9 @@
 // Bundles the dod command into dist/. Each command is its own chunk, so that one loads only what it uses.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { buildDashboard, filesIn } from './build-dashboard.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -11,7 +12,7 @@ const COPIED = {
   'dist/scenes': 'cli/src/demo/scenes',
   'dist/shipped': 'packages/procedures/src/skill/shipped',
   'dist/migrations': 'migrations',
-  'dist/dashboard': 'services/console/src/http/dashboard',
+  'dist/dashboard': await buildDashboard(),
 };
 
 // The Kubernetes library's kubeconfig reader imports the whole generated client, for a method that is never called here.
@@ -42,8 +43,6 @@ const { outputFiles } = await build({
   logLevel: 'warning',
 });
 
-const filesIn = (folder) =>
-  readdirSync(folder, { recursive: true }).filter((name) => statSync(join(folder, name)).isFile());
 const wanted = new Map(outputFiles.map(({ path, contents }) => [relative('.', path), contents]));
 for (const [to, from] of Object.entries(COPIED)) {
   for (const name of filesIn(from)) wanted.set(join(to, name), readFileSync(join(from, name)));

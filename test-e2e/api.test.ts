@@ -278,7 +278,7 @@ describe('the OpenAPI document', () => {
 describe('the page', () => {
   it('needs no token, and allows only its own scripts', async () => {
     const response = await fetch(api.system.url);
-    expect(await response.text()).toContain('app.js');
+    expect(await response.text()).toContain('<div id="root">');
     expect(response.headers.get('content-security-policy')).toContain("default-src 'self'");
   });
 });

@@ -1,9 +1,11 @@
 // The API's answers as a client receives them.
 import type * as z from 'zod';
+import type { auditEntry } from './routes/audit.ts';
 import type { bulkOutcome } from './routes/bulk.ts';
 import type { nodeCommand } from './routes/commands.ts';
 import type { deadLetter } from './routes/dead-letters.ts';
 import type { accuracyReport } from './routes/feedback.ts';
+import type { observation } from './routes/incidents.ts';
 import type { metric } from './routes/metric.ts';
 import type { overview } from './routes/overview.ts';
 import type { pause } from './routes/pause.ts';
@@ -15,8 +17,11 @@ import type { knowledgeAdded, knowledgeDocument, knowledgeHit, knowledgeSource }
 import type * as learning from './shapes/learning.ts';
 import type { run } from './shapes/run.ts';
 
+export type { Answer } from '@dod/events';
+export type { Finding, Report } from '@dod/investigation';
 export type { Problem } from './http/errors.ts';
 export type { Page } from './paging.ts';
+export type AuditEntry = z.input<typeof auditEntry>;
 export type DeadLetter = z.input<typeof deadLetter>;
 export type Incident = z.input<typeof incident>;
 export type IncidentDetail = z.input<typeof incidentDetail>;
@@ -30,6 +35,7 @@ export type NodeCommand = z.input<typeof nodeCommand>;
 export type BulkOutcome = z.input<typeof bulkOutcome>;
 export type Metric = z.input<typeof metric>;
 export type Note = z.input<typeof note>;
+export type Observation = z.input<typeof observation>;
 export type Overview = z.input<typeof overview>;
 export type Pause = z.input<typeof pause>;
 export type Run = z.input<typeof run>;

@@ -16,8 +16,9 @@ import type { Context, Route } from './route.ts';
 export const API_ROOT = '/api/v1';
 const MCP_PATH = '/mcp';
 
-/** The build copies this folder to the same place beside the bundle. */
-const DASHBOARD = fileURLToPath(new URL('dashboard', import.meta.url));
+/** The build puts the dashboard beside the bundle, where tests that run this source find it too. */
+const DIST = import.meta.url.endsWith('.ts') ? '../../../../dist' : '.';
+const DASHBOARD = fileURLToPath(new URL(`${DIST}/dashboard`, import.meta.url));
 
 /** Any content type is read as JSON, since `curl -d` calls it a form. */
 const bodyReader = (limit = MAX_BODY_BYTES): ((request: Request, response: Response) => Promise<void>) =>

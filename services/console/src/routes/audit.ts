@@ -4,7 +4,7 @@ import { route } from '../http/route.ts';
 import { byNumber, matching, pageOf, paging, readPage } from '../paging.ts';
 import { identifier, incidentId, time } from '../shapes/values.ts';
 
-const auditEntry = z.object({
+export const auditEntry = z.object({
   id: z.int(),
   at: time,
   actor: z.string(),

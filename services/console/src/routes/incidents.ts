@@ -8,7 +8,7 @@ import { incident, incidentDetail } from '../shapes/incident.ts';
 import { byIncidentId } from '../shapes/values.ts';
 import { readDetail, readIncident } from './incident-detail.ts';
 
-const observation = z.object({ source: z.string().describe('As the evidence names it'), text: z.string() });
+export const observation = z.object({ source: z.string().describe('As the evidence names it'), text: z.string() });
 
 export const incidentQuery = paging.extend(incidentFilters.shape);
 

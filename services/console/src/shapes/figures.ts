@@ -10,7 +10,9 @@ export const byWindow = z.object({
     .describe('The figures cover incidents opened this recently'),
 });
 
-const figure = (meaning: string): z.ZodType<{ value: number | null; target: number; better: 'higher' | 'lower' }> =>
+type Figure = { value: number | null; target: number; better: 'higher' | 'lower' };
+
+const figure = (meaning: string): z.ZodType<Figure, Figure> =>
   z
     .object({
       value: z.number().nullable().describe('Null while there is nothing to measure'),

@@ -1,0 +1,19 @@
+import { type UseMutationResult, type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query';
+import { refresh } from './cache.ts';
+import { call, type Query, withQuery } from './client.ts';
+
+/** Reads a path. When only the query changes, the last answer stays until the next one is there. */
+export function useApi<Result>(path: string, query?: Query): UseQueryResult<Result> {
+  return useQuery<Result>({
+    queryKey: [path, withQuery('', query)],
+    queryFn: ({ signal }) => call<Result>('GET', withQuery(path, query), undefined, signal),
+    placeholderData: (last, asked) => (asked?.queryKey[0] === path ? last : undefined),
+  });
+}
+
+/** A write. The screen is read again after a refusal too, which most often means that it was out of date. */
+export function useWrite<Input = void>(
+  write: (input: Input) => Promise<unknown>,
+): UseMutationResult<unknown, Error, Input> {
+  return useMutation({ mutationFn: write, onSettled: () => void refresh() });
+}

@@ -1,0 +1,17 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { KnowledgeHit } from '#wire';
+
+export function Hit({ hit: { documentId, title, section, space, text } }: { hit: KnowledgeHit }): ReactNode {
+  return (
+    <div>
+      <div className="row">
+        <Link href={`/knowledge/${encodeURIComponent(documentId)}`}>
+          <strong>{title}</strong>
+        </Link>
+        <span className="faint">{[section, space].filter(Boolean).join(' · ')}</span>
+      </div>
+      <p className="excerpt">{text}</p>
+    </div>
+  );
+}

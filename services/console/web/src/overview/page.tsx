@@ -1,0 +1,80 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Overview } from '#wire';
+import { useApi } from '../api/hooks.ts';
+import { Connect } from '../incidents/connect.tsx';
+import { IncidentRow } from '../incidents/row.tsx';
+import { TabFilter, useFilter } from '../parts/filters.tsx';
+import { Card, Empty, Facts, Page } from '../parts/layout.tsx';
+import { Loaded } from '../parts/loaded.tsx';
+import { Badge } from '../parts/status.tsx';
+import { count } from '../words/format.ts';
+import { overview as words } from '../words/overview.ts';
+import { shell } from '../words/shell.ts';
+import { Figures } from './figures.tsx';
+import { Pipeline } from './pipeline.tsx';
+import { Causes, Trends } from './trends.tsx';
+
+const MOST_SHOWN = 8;
+
+function Needs({ overview: { needsPerson, incidents, firingAlerts } }: { overview: Overview }): ReactNode {
+  const items = needsPerson.items.slice(0, MOST_SHOWN);
+  const rest = needsPerson.total - items.length;
+  const open = <Link href="/incidents">{words.open(count(incidents.open), count(firingAlerts))}</Link>;
+  return (
+    <Card title={words.needs} aside={open} flush>
+      {items.length === 0 && (incidents.total === 0 ? <Connect /> : <Empty title={words.calm} />)}
+      <ul className="list incidents">
+        {items.map((incident) => (
+          <IncidentRow key={incident.id} incident={incident} />
+        ))}
+        {rest > 0 && (
+          <li>
+            <Link href="/incidents">{words.more(count(rest))}</Link>
+          </li>
+        )}
+      </ul>
+    </Card>
+  );
+}
+
+function OnDuty({ teams }: { teams: Overview['onDuty'] }): ReactNode {
+  const nobody = <Badge tone="warn">{words.nobody}</Badge>;
+  return (
+    <Card title={words.onDuty}>
+      {teams.length === 0 ? (
+        <p className="faint">{words.noTeams}</p>
+      ) : (
+        <Facts facts={teams.map(({ team, person }) => [team, person ?? nobody])} />
+      )}
+    </Card>
+  );
+}
+
+export function OverviewPage(): ReactNode {
+  const [window] = useFilter('window');
+  return (
+    <Page title={shell.pages.overview}>
+      <Loaded query={useApi<Overview>('/overview', { window })}>
+        {(overview) => (
+          <>
+            <Needs overview={overview} />
+            <div className="heading">
+              <h2>{words.figures}</h2>
+              <TabFilter name="window" label={words.period} choices={words.periods} />
+            </div>
+            <Figures figures={overview.figures} />
+            <div className="columns">
+              <Trends overview={overview} />
+              <div className="stack">
+                <OnDuty teams={overview.onDuty} />
+                <Pipeline overview={overview} />
+                <Causes causes={overview.topCauses} />
+              </div>
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,64 @@
+import { type ReactNode, useState } from 'react';
+import { Link } from 'wouter';
+import { shell } from '../words/shell.ts';
+import { IconButton } from './icon.tsx';
+
+export const isWebAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
+
+/** The one way in which outside text becomes a link. Any other scheme than http and https stays text. */
+export function OutsideLink({ href, children }: { href: string | null; children: ReactNode }): ReactNode {
+  if (!href || !isWebAddress(href)) return children;
+  return (
+    <a href={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
+
+export function IncidentLink({ id }: { id: string }): ReactNode {
+  return (
+    <Link className="nowrap" href={`/incidents/${encodeURIComponent(id)}`}>
+      {id}
+    </Link>
+  );
+}
+
+/** Text to paste elsewhere. Browsers offer the clipboard only over https and on localhost. */
+export function Snippet({ text }: { text: string }): ReactNode {
+  const [isCopied, setCopied] = useState(false);
+  const copy = (): void => void navigator.clipboard.writeText(text).then(() => setCopied(true));
+  return (
+    <div className="snippet" onPointerLeave={() => setCopied(false)}>
+      <pre>{text}</pre>
+      {isSecureContext && <IconButton icon={isCopied ? 'check' : 'copy'} label={shell.copy} onClick={copy} />}
+    </div>
+  );
+}
+
+/** Names and values of any shape, on one line where they fit. */
+export function Pairs({ of }: { of: Record<string, unknown> }): ReactNode {
+  return (
+    <span className="pairs">
+      {Object.entries(of)
+        .filter(([, value]) => value !== null && value !== '')
+        .map(([name, value]) => (
+          <span key={name}>
+            <span className="faint">{name}=</span>
+            {typeof value === 'string' ? value : JSON.stringify(value)}
+          </span>
+        ))}
+    </span>
+  );
+}
+
+/** The first few of a list that may be long, and a button for the rest. */
+export function useFirst<Item>(items: Item[], most: number): [Item[], ReactNode] {
+  const [isWhole, setWhole] = useState(false);
+  if (isWhole || items.length <= most) return [items, null];
+  return [
+    items.slice(0, most),
+    <button key="all" type="button" className="plain more" onClick={() => setWhole(true)}>
+      {shell.showAll(items.length)}
+    </button>,
+  ];
+}

@@ -1,0 +1,23 @@
+import { AskPage } from '../ask/page.tsx';
+import { AuditPage } from '../audit/page.tsx';
+import { IncidentPage } from '../incident/page.tsx';
+import { IncidentsPage } from '../incidents/page.tsx';
+import { DocumentPage } from '../knowledge/document.tsx';
+import { KnowledgePage } from '../knowledge/page.tsx';
+import { OverviewPage } from '../overview/page.tsx';
+import { SilencesPage } from '../silences/page.tsx';
+
+/** The sidebar, in its order. `g` and then `key` opens a page. */
+export const PAGES = [
+  { name: 'overview', path: '/', key: 'o', component: OverviewPage },
+  { name: 'incidents', path: '/incidents', key: 'i', component: IncidentsPage },
+  { name: 'ask', path: '/ask', key: 'q', component: AskPage },
+  { name: 'knowledge', path: '/knowledge', key: 'k', component: KnowledgePage },
+  { name: 'silences', path: '/silences', key: 's', component: SilencesPage },
+  { name: 'audit', path: '/audit', key: 'l', component: AuditPage },
+] as const;
+
+export const DETAILS = [
+  { path: '/incidents/:id', component: IncidentPage },
+  { path: '/knowledge/:id', component: DocumentPage },
+];
