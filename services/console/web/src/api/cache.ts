@@ -1,11 +1,11 @@
 import { QueryClient } from '@tanstack/react-query';
 import type { Me } from '#wire';
 
-/** Answers are kept under their path. Polling covers what the event stream does not announce, such as a new silence. */
+/** Answers are kept under their path. */
 export const cache = new QueryClient({
   defaultOptions: {
     // The server is often on this machine, so whether the browser thinks that it is online says nothing.
-    queries: { retry: false, staleTime: 1000, refetchInterval: 30_000, networkMode: 'always' },
+    queries: { retry: false, staleTime: 1000, networkMode: 'always' },
     mutations: { networkMode: 'always' },
   },
 });

@@ -2,11 +2,19 @@ import { type UseMutationResult, type UseQueryResult, useMutation, useQuery } fr
 import { refresh } from './cache.ts';
 import { call, type Query, withQuery } from './client.ts';
 
+/** Polling covers what the event stream does not announce, such as a new silence. */
+const POLL_MS = 30_000;
+
 /** Reads a path. When only the query changes, the last answer stays until the next one is there. */
-export function useApi<Result>(path: string, query?: Query): UseQueryResult<Result> {
+export function useApi<Result>(
+  path: string,
+  query?: Query,
+  pollMs?: (last: Result | undefined) => number | undefined,
+): UseQueryResult<Result> {
   return useQuery<Result>({
     queryKey: [path, withQuery('', query)],
     queryFn: ({ signal }) => call<Result>('GET', withQuery(path, query), undefined, signal),
+    refetchInterval: ({ state }) => pollMs?.(state.data) ?? POLL_MS,
     placeholderData: (last, asked) => (asked?.queryKey[0] === path ? last : undefined),
   });
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'wouter';
 import type { IncidentDetail } from '#wire';
 import { call } from '../api/client.ts';
 import { useRole } from '../api/session.ts';
@@ -9,7 +10,9 @@ import { Card } from '../parts/layout.tsx';
 import { Badge } from '../parts/status.tsx';
 import { Snippet } from '../parts/text.tsx';
 import { Ago } from '../parts/time.tsx';
+import { RunStatus } from '../runs/status.tsx';
 import { plan as words } from '../words/plan.ts';
+import { runs } from '../words/runs.ts';
 import { terms } from '../words/terms.ts';
 import { RiskBadge } from './risk.tsx';
 
@@ -78,7 +81,7 @@ function Decide({ incident: { id, decision, consentAt }, plan }: Props): ReactNo
 }
 
 export function Plan({ incident, plan }: Props): ReactNode {
-  const { kind, status, approval } = plan;
+  const { kind, status, approval, run } = plan;
   return (
     <Card
       title={words.kind[kind]}
@@ -96,6 +99,13 @@ export function Plan({ incident, plan }: Props): ReactNode {
           {approval.unattended ? words.unattended : words.approvedBy(approval.approver)} ·{' '}
           <Ago time={approval.createdAt} />
         </p>
+      )}
+      {run && (
+        <div className="row summary">
+          <RunStatus status={run.status} />
+          <Link href={`/runs/${run.id}`}>{runs.see}</Link>
+          {run.reason && <p className="faint">{run.reason}</p>}
+        </div>
       )}
     </Card>
   );

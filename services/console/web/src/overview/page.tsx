@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Overview } from '#wire';
+import type { Page as Listed, Overview, Run } from '#wire';
 import { useApi } from '../api/hooks.ts';
 import { Connect } from '../incidents/connect.tsx';
 import { IncidentRow } from '../incidents/row.tsx';
@@ -10,6 +10,7 @@ import { Loaded } from '../parts/loaded.tsx';
 import { Badge } from '../parts/status.tsx';
 import { count } from '../words/format.ts';
 import { overview as words } from '../words/overview.ts';
+import { runs } from '../words/runs.ts';
 import { shell } from '../words/shell.ts';
 import { Figures } from './figures.tsx';
 import { Pipeline } from './pipeline.tsx';
@@ -20,10 +21,11 @@ const MOST_SHOWN = 8;
 function Needs({ overview: { needsPerson, incidents, firingAlerts } }: { overview: Overview }): ReactNode {
   const items = needsPerson.items.slice(0, MOST_SHOWN);
   const rest = needsPerson.total - items.length;
+  const waitingRuns = useApi<Listed<Run>>('/runs', { status: 'waiting', limit: 1 }).data?.total ?? 0;
   const open = <Link href="/incidents">{words.open(count(incidents.open), count(firingAlerts))}</Link>;
   return (
     <Card title={words.needs} aside={open} flush>
-      {items.length === 0 && (incidents.total === 0 ? <Connect /> : <Empty title={words.calm} />)}
+      {items.length + waitingRuns === 0 && (incidents.total === 0 ? <Connect /> : <Empty title={words.calm} />)}
       <ul className="list incidents">
         {items.map((incident) => (
           <IncidentRow key={incident.id} incident={incident} />
@@ -31,6 +33,11 @@ function Needs({ overview: { needsPerson, incidents, firingAlerts } }: { overvie
         {rest > 0 && (
           <li>
             <Link href="/incidents">{words.more(count(rest))}</Link>
+          </li>
+        )}
+        {waitingRuns > 0 && (
+          <li>
+            <Link href="/runs?status=waiting">{runs.waiting(count(waitingRuns))}</Link>
           </li>
         )}
       </ul>

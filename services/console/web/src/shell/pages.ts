@@ -5,12 +5,15 @@ import { IncidentsPage } from '../incidents/page.tsx';
 import { DocumentPage } from '../knowledge/document.tsx';
 import { KnowledgePage } from '../knowledge/page.tsx';
 import { OverviewPage } from '../overview/page.tsx';
+import { RunsPage } from '../runs/page.tsx';
+import { RunPage } from '../runs/run.tsx';
 import { SilencesPage } from '../silences/page.tsx';
 
 /** The sidebar, in its order. `g` and then `key` opens a page. */
 export const PAGES = [
   { name: 'overview', path: '/', key: 'o', component: OverviewPage },
   { name: 'incidents', path: '/incidents', key: 'i', component: IncidentsPage },
+  { name: 'runs', path: '/runs', key: 'r', component: RunsPage },
   { name: 'ask', path: '/ask', key: 'q', component: AskPage },
   { name: 'knowledge', path: '/knowledge', key: 'k', component: KnowledgePage },
   { name: 'silences', path: '/silences', key: 's', component: SilencesPage },
@@ -19,5 +22,6 @@ export const PAGES = [
 
 export const DETAILS = [
   { path: '/incidents/:id', component: IncidentPage },
+  { path: '/runs/:id', component: RunPage },
   { path: '/knowledge/:id', component: DocumentPage },
 ];
