@@ -100,6 +100,7 @@ CREATE TABLE "plans" (
 	"kind" text NOT NULL,
 	"cluster" text NOT NULL,
 	"actions" jsonb NOT NULL,
+	"procedure" jsonb,
 	"previews" jsonb NOT NULL,
 	"hash" text NOT NULL,
 	"status" text NOT NULL,

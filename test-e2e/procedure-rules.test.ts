@@ -142,7 +142,7 @@ it('repeats no finished step and no unsafe one, after a crash at any fact, from 
     const { told, facts: anew, report } = play({ ...story, checkpoint });
     const steps = callsIn(anew, ['intent']).filter(({ part }) => part === 'steps');
     for (const place of steps) expect(spent).not.toContainEqual(place);
-    if (told.includes('rollback-ip@b')) expect(told.slice(0, told.indexOf('rollback-ip@b'))).toContain('rollback?');
+    expect(told.find((one) => one.startsWith('rollback'))).not.toBe('rollback-ip@b');
     expect(report.counts.succeeded).toBeGreaterThanOrEqual(2);
   }
 });

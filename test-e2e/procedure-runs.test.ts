@@ -57,7 +57,14 @@ it('deploys in order once confirmed, with HOME on the script and NODE over MCP',
   expect((await run.report()).counts).toMatchObject({ online: 2, targets: 2, succeeded: 2, failed: 0 });
   const events = await run.events();
   expect(events.map(({ type }) => type).filter((type) => !type.startsWith('ACTION'))).toEqual([
-    ...['CONFIRMATION_REQUIRED', 'FLOW_START', 'IP_START', 'IP_DONE', 'IP_START', 'IP_DONE', 'FLOW_DONE', 'REPORT'],
+    'CONFIRMATION_REQUIRED',
+    'FLOW_START',
+    'IP_START',
+    'IP_DONE',
+    'IP_START',
+    'IP_DONE',
+    'FLOW_DONE',
+    'REPORT',
   ]);
   expect(await run.events({ 'last-event-id': events.at(-3).id })).toEqual(events.slice(-2));
 });
@@ -72,10 +79,11 @@ it('asks before a rollback and before the next host, and keeps the secret out of
     artifacts: { hashCode: '43858bcf' },
   });
 
-  const refused = (path: string, body: object) => expect(run.call('POST', path, body)).rejects;
-  await refused('/confirm', { questionId: question.id - 1, choice: 'rollback' }).toThrow('now waits at question');
-  await refused('/confirm', { questionId: question.id, choice: 'confirm' }).toThrow('rollback, skip');
-  await refused('/rollback/confirm', { ip: TWO, approve: true }).toThrow(`asks about ${ONE}`);
+  const refused = (path: string, body: object, why: string) =>
+    expect(run.call('POST', path, body)).rejects.toThrow(why);
+  await refused('/confirm', { questionId: question.id - 1, choice: 'rollback' }, 'now waits at question');
+  await refused('/confirm', { questionId: question.id, choice: 'confirm' }, 'rollback, skip');
+  await refused('/rollback/confirm', { ip: TWO, approve: true }, `asks about ${ONE}`);
   expect(pam.calls().at(-1)).toBe(`download-log@${ONE}`);
 
   await run.call('POST', '/rollback/confirm', { ip: ONE, approve: true });

@@ -70,6 +70,11 @@ async function deploy() {
   return run;
 }
 
+async function countAsDone(run: Awaited<ReturnType<typeof deploy>>, call: string) {
+  expect((await run.rested()).question).toMatchObject({ kind: 'interrupted', stage: call.split('@')[0] });
+  await run.say('done');
+}
+
 /** The question outlives a crash, and nothing is rolled back until it is answered. */
 async function confirmRollback(run: Awaited<ReturnType<typeof deploy>>) {
   expect((await run.rested()).question.kind).toBe('rollback');
@@ -118,10 +123,8 @@ it(
       expected.push(call);
       await eventually(() => expect(pam.calls()).toEqual(expected));
       await crash(() => pam.hold(...CALLS.slice(index + 1, index + 2)));
-      if (UNSAFE.test(call)) {
-        expect((await run.rested()).question).toMatchObject({ kind: 'interrupted', stage: call.split('@')[0] });
-        await run.say('done');
-      } else expected.push(call);
+      if (UNSAFE.test(call)) await countAsDone(run, call);
+      else expected.push(call);
     }
     expect(await run.rested()).toMatchObject({ status: 'failed' });
     expect(pam.calls()).toEqual(expected);

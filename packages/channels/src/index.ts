@@ -20,4 +20,4 @@ export { slackBot } from './slack/bot.ts';
 export { slackCallbacks } from './slack/callback.ts';
 export { slackEmailOf } from './slack/people.ts';
 export { newsIn } from './wording/news.ts';
-export { actionIn, termIn } from './wording/plans.ts';
+export { stepsIn, termIn } from './wording/plans.ts';

@@ -1,5 +1,5 @@
 // The messages about runs of procedures. A request that may hold a secret crosses the bus sealed.
-import { procedureSummary, runAnswer, runPreview } from '@dod/procedures';
+import { plan, procedureSummary, procedureUse, runAnswer, runPreview } from '@dod/procedures';
 import { principal } from '@dod/teams';
 import * as z from 'zod';
 import { broadcast, question, task } from './declare.ts';
@@ -16,6 +16,14 @@ export const previewRun = question('executor', 'preview-run', 1, sealed, runPrev
 export const createRun = question('executor', 'create-run', 1, sealed, run);
 /** Of a sealed `ResumeRequest`. Answers with the checkpoint's own run if that is on record, or else with a new one. */
 export const importCheckpoint = question('executor', 'import-checkpoint', 1, sealed, run);
+/** Binds a procedure for an incident, and dry-runs its Kubernetes actions. */
+export const previewProcedurePlan = question(
+  'executor',
+  'preview-sop',
+  1,
+  z.object({ cluster: z.string(), procedure: procedureUse }),
+  plan.pick({ actions: true, previews: true, procedure: true }),
+);
 export const cancelRun = question('executor', 'cancel-run', 1, asked, nothing);
 
 export const answerRun = question('safety-audit', 'answer-run', 1, asked.extend(runAnswer.shape), nothing);

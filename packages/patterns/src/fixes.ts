@@ -16,8 +16,8 @@ export interface FixRecord {
 }
 
 /** Fixes of one fault are the same if they do the same things, whatever the revision or the amount. */
-export function fixKey({ kind, actions }: Proposal): string {
-  return [kind, ...actions.map(({ type }) => type)].join(' ');
+export function fixKey({ kind, actions, procedure }: Proposal): string {
+  return [procedure?.name ?? kind, ...actions.map(({ type }) => type)].join(' ');
 }
 
 /** From the attempts at one fault, the latest first. */

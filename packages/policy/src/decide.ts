@@ -56,8 +56,11 @@ function soleOwner(owners: (Team | undefined)[]): string | null {
 
 function whyNoPlan(config: Config, { finding, plan, failing }: Situation, enabled: boolean): string | undefined {
   if (plan && 'kind' in plan && plan.kind === 'undo') return undefined;
-  if (!finding) return 'No cause was found.';
-  if (finding.confidence < LEAST_CONFIDENCE)
+  // An SOP may answer an alert by its name, with no cause.
+  const isSop = plan && 'kind' in plan && Boolean(plan.procedure);
+  if (!isSop && !finding)
+    return plan && 'refused' in plan ? `No cause was found. ${plan.refused}` : 'No cause was found.';
+  if (!isSop && finding && finding.confidence < LEAST_CONFIDENCE)
     return `The confidence, ${finding.confidence}, is under ${LEAST_CONFIDENCE}.`;
   if (!plan) return 'No safe fix is known for this cause.';
   if ('refused' in plan) return plan.refused;
@@ -103,7 +106,8 @@ export function decide(
 ): { decision: Decision; urgency?: { severity: Severity; reason: string } } {
   const { finding, alerts, now } = situation;
   const plan = situation.plan && 'kind' in situation.plan ? situation.plan : undefined;
-  const places = placesOf(situation, plan);
+  // An alert's namespace says nothing of what a script or a server outside the cluster would touch.
+  const places = plan?.procedure?.leavesCluster ? [{ cluster: situation.cluster }] : placesOf(situation, plan);
   const owners = places.map((place) => owningTeam(config, place));
   const team = soleOwner(owners);
   const policy = policyOf(config, team);

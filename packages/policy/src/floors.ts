@@ -3,7 +3,7 @@ import type { Action, Plan, Preview } from '@dod/procedures';
 import type { RiskLevel } from './decision.ts';
 import { type Facts, matches } from './rules.ts';
 
-export type Candidate = Pick<Plan, 'kind' | 'actions' | 'previews'>;
+export type Candidate = Pick<Plan, 'kind' | 'actions' | 'previews' | 'procedure'>;
 
 /** The least risk that a step carries, whatever the incident's score. */
 export interface Floor {
@@ -17,10 +17,14 @@ function floorOf({ type }: Action, preview: Preview | undefined): Floor {
 }
 
 /** Only a matching auto-resolve rule that names the action lowers its floor. No rule applies to an undo. */
-export function floorsOf({ kind, actions, previews }: Candidate, rules: AutoResolveRule[], alerts: Facts[]): Floor[] {
+export function floorsOf(
+  { kind, actions, previews, procedure }: Candidate,
+  rules: AutoResolveRule[],
+  alerts: Facts[],
+): Floor[] {
   const floors: Floor[] =
     kind === 'sop'
-      ? [{ action: 'execute_sop', level: 'medium' }]
+      ? [{ action: 'execute_sop', level: procedure?.risk ?? 'medium' }]
       : actions.map((action, index) => floorOf(action, previews[index]));
   return floors.map((floor) => {
     const rule = kind === 'undo' ? undefined : rules.find((one) => one.action === floor.action && matches(one, alerts));

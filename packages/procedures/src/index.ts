@@ -20,6 +20,8 @@ export {
 } from './backends.ts';
 export {
   describeFix,
+  describeSteps,
+  describeUse,
   onlyContains,
   type Plan,
   type Preview,
@@ -27,6 +29,7 @@ export {
   plan,
   planHash,
   preview,
+  procedureUse,
   proposal,
 } from './plan.ts';
 export { parseQuantity } from './quantity.ts';
@@ -35,12 +38,12 @@ export { checkpointOf, filesOf } from './run/checkpoint.ts';
 export * from './run/checkpoint-shape.ts';
 export { type News, newsOf, waitNews } from './run/events.ts';
 export { changesFrom, keptOf } from './run/imports.ts';
-export { failureOf, judge, whyNotTargets } from './run/judge.ts';
+export { endsWithCheck, failureOf, judge, whyNotTargets } from './run/judge.ts';
 export { type Act, isSafePoint, type Move, next } from './run/next.ts';
 export { interrupted as askInterrupted, strategy as askStrategy } from './run/questions.ts';
 export { reportOf } from './run/report.ts';
 export * from './run/shapes.ts';
-export { previewOf } from './run/sheet.ts';
+export { previewOf, sheetOf } from './run/sheet.ts';
 export {
   type Binding,
   type Fact,
@@ -52,6 +55,7 @@ export {
   variablesOf,
 } from './run/state.ts';
 export { wordsOf as runWords } from './run/words/index.ts';
+export { answerFor } from './skill/answers.ts';
 export { flawsIn } from './skill/check.ts';
 export { clusterActionOf } from './skill/cluster-action.ts';
 export { bindParams, parameterNamed, pick, readParams } from './skill/parameters.ts';

@@ -2,8 +2,15 @@ import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { action, describeAction } from './actions.ts';
 
+/** A procedure with what an alert gave for its parameters. The executor looks up the rest, and all secrets, by name. */
+export const procedureUse = z.object({ name: z.string(), params: z.record(z.string(), z.string()) });
+
 /** Steps that someone suggests: diagnose for a `fix`, the executor for the `undo` of one that did not help. */
-export const proposal = z.object({ kind: z.enum(['fix', 'sop', 'undo']), actions: z.array(action).min(1) });
+export const proposal = z.object({
+  kind: z.enum(['fix', 'sop', 'undo']),
+  actions: z.array(action),
+  procedure: procedureUse.nullish(),
+});
 export type Proposal = z.infer<typeof proposal>;
 
 /** What one action would do to the live object, after a server-side dry run. All of its text is redacted. */
@@ -22,8 +29,10 @@ export const preview = z.object({
 });
 export type Preview = z.infer<typeof preview>;
 
-/** A proposal that passed its dry run, with one preview for each action. */
+/** A proposal that passed its dry run, with one preview for each action, and a last one for its procedure. */
 export const plan = proposal.extend({
+  /** With one, `actions` are only its Kubernetes actions. `leavesCluster` says that it has others. */
+  procedure: procedureUse.extend({ risk: z.enum(['medium', 'high']), leavesCluster: z.boolean() }).nullish(),
   id: z.string(),
   incidentId: z.string(),
   cluster: z.string(),
@@ -49,6 +58,16 @@ export function onlyContains({ actions }: Pick<Plan, 'actions'>): boolean {
   return actions.length > 0 && actions.every(({ type }) => type === 'cordon');
 }
 
-export function describeFix({ actions }: Pick<Proposal, 'actions'>): string {
-  return actions.map(describeAction).join('; ');
+export function describeUse({ name, params }: z.infer<typeof procedureUse>): string {
+  const given = Object.entries(params).map(([key, value]) => `${key}=${value}`);
+  return given.length > 0 ? `${name} (${given.sort().join(', ')})` : name;
+}
+
+/** One for each preview. */
+export function describeSteps({ actions, procedure }: Pick<Proposal, 'actions' | 'procedure'>): string[] {
+  return [...actions.map(describeAction), ...(procedure ? [`Run the procedure ${describeUse(procedure)}`] : [])];
+}
+
+export function describeFix(fix: Pick<Proposal, 'actions' | 'procedure'>): string {
+  return describeSteps(fix).join('; ');
 }

@@ -1,15 +1,56 @@
-import { approvals, findPlan } from '@dod/store';
+import { type Plan, replay } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { type Approval, approvals, findPlan } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import type { Course } from './engine/run.ts';
-import { planCourse } from './plans/course.ts';
-import { procedureCourse } from './procedures/course.ts';
+import { endingOf, planCourse } from './plans/course.ts';
+import { finish } from './plans/finish.ts';
+import { leasesOf, procedureCourse } from './procedures/course.ts';
 import type { Runner } from './procedures/dependencies.ts';
+import { bindSop, openSop } from './procedures/sop.ts';
+
+/** An approved SOP that has not begun. Once it has, it is a procedure's run like any other. */
+async function sopCourse(
+  runner: Runner,
+  plan: Plan,
+  approval: Approval,
+  use: NonNullable<Plan['procedure']>,
+): Promise<Course> {
+  const targets = await bindSop(runner, plan.cluster, use)
+    .then(({ binding }) => leasesOf(runner, replay({ ...binding, runId: plan.id }, [])))
+    .catch((error: unknown) => {
+      // It is going to lapse, and needs no target for that.
+      if (error instanceof Refusal) return [plan.id];
+      throw error;
+    });
+  const course: Course = {
+    approval,
+    targets,
+    async attempt(hold) {
+      const begun = await procedureCourse(runner, plan.id);
+      if (begun) return begun.attempt(hold);
+      const claim = { ...hold, plan, approval, steps: [] };
+      try {
+        await openSop(runner, hold, plan, approval, use);
+      } catch (error) {
+        const ending = await endingOf(runner, claim, error);
+        if (ending) await finish(runner, claim, ending);
+        return ending !== undefined;
+      }
+      return course.attempt(hold);
+    },
+  };
+  return course;
+}
 
 /** What an owed run is to do. */
 export async function courseOf(runner: Runner, runId: string): Promise<Course | undefined> {
   const { store } = runner;
   const [approval] = await store.query((db) => db.select().from(approvals).where(eq(approvals.planId, runId)));
-  if (!approval) return procedureCourse(runner, runId);
+  const begun = await procedureCourse(runner, runId);
+  if (begun || !approval) return begun && { ...begun, approval };
   const plan = await store.query((db) => findPlan(db, runId));
-  return plan && planCourse(runner, plan, approval);
+  return (
+    plan && (plan.procedure ? sopCourse(runner, plan, approval, plan.procedure) : planCourse(runner, plan, approval))
+  );
 }

@@ -9,6 +9,7 @@ import {
   listProcedures,
   planApproved,
   previewActions,
+  previewProcedurePlan,
   previewRun,
   runConfirmed,
 } from '@dod/events';
@@ -26,6 +27,7 @@ import { kubernetesStep } from './kubernetes/step.ts';
 import { cancel } from './procedures/cancel.ts';
 import { create, previewProcedure } from './procedures/create.ts';
 import type { Runner } from './procedures/dependencies.ts';
+import { previewSop } from './procedures/sop.ts';
 import { summaryOf } from './procedures/summary.ts';
 import { takeUp } from './procedures/take-up.ts';
 
@@ -49,7 +51,8 @@ export async function start(dependencies: Dependencies): Promise<Service> {
 
   const stepOf: Runner['stepOf'] = (cluster, action, at) =>
     kubernetesStep(apiOf(cluster), findCluster(config, cluster)?.name ?? cluster, action, at);
-  const runner: Runner = { ...dependencies, signal, stepOf, procedures: await loadProcedures(config) };
+  const dryRun: Runner['preview'] = (cluster, actions) => preview(apiOf(cluster), actions, clock(), redact);
+  const runner: Runner = { ...dependencies, signal, stepOf, preview: dryRun, procedures: await loadProcedures(config) };
   const runs = startEngine(runner, lifetime, (runId) => courseOf(runner, runId));
   lifetime.spawn('config files', removeLeftConfigFiles);
 
@@ -59,7 +62,8 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.answer(lifetime, importCheckpoint, (request) => takeUp(runner, request));
   bus.answer(lifetime, cancelRun, (request) => cancel(runner, request).finally(() => runs.wake()));
   bus.subscribe(lifetime, runConfirmed, { batch: async () => runs.wake(), size: 100 });
-  bus.answer(lifetime, previewActions, ({ cluster, actions }) => preview(apiOf(cluster), actions, clock(), redact));
+  bus.answer(lifetime, previewActions, ({ cluster, actions }) => dryRun(cluster, actions));
+  bus.answer(lifetime, previewProcedurePlan, ({ cluster, procedure }) => previewSop(runner, cluster, procedure));
   bus.answer(lifetime, executeNodeCommand, ({ commandId }) => executeCommand(dependencies, commandId));
   bus.subscribe(lifetime, planApproved, { batch: async () => runs.wake(), size: 100 });
   return {};

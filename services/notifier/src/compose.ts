@@ -1,4 +1,4 @@
-import { actionIn, clip as clipTo, newsIn } from '@dod/channels';
+import { clip as clipTo, newsIn, stepsIn } from '@dod/channels';
 import { type Config, formatDuration, policyOf } from '@dod/config';
 import { describeTarget } from '@dod/procedures';
 import type { CardFacts, DigestFacts } from './facts.ts';
@@ -66,11 +66,11 @@ function referencesOf({ alerts }: CardFacts): string[] {
 function showPlan({ plan, incident }: CardFacts, setting: Setting): ShownPlan | null {
   if (!plan) return null;
   const { language } = setting.config;
-  const steps = plan.actions.map((action, index) => {
+  const steps = stepsIn(language, plan).map((description, index) => {
     const { diff = [], overwrittenBy = [] } = plan.previews[index] ?? {};
     const shown = diff.slice(0, MOST_CHANGES);
     return {
-      description: actionIn(language, action),
+      description,
       diff: shown,
       omittedChanges: diff.length - shown.length,
       overwrittenBy: overwrittenBy.map((one) => overwriterIn(language, one)),

@@ -24,6 +24,7 @@ import { grant, summarise, takeAuthority } from './grant.ts';
 import { findParent } from './links.ts';
 import { recordDecisions, withNewFault } from './record.ts';
 import { alertsOf, bareSituation, situationOf } from './situation.ts';
+import type { SopFinder } from './sops.ts';
 
 /** Without a plan the score only informs, and correlate has tried the force-escalate rules on every alert. */
 const ALERTS_SAMPLED = 20;
@@ -84,10 +85,25 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   await changeIncident(tx, incident, ...raised, next);
 }
 
-async function decideOnFault({ store }: Dependencies, dryRun: DryRunner, seen: Incident): Promise<void> {
+/** The SOP if it can be run, or else the diagnosis's own fix. */
+async function tryBest(
+  dryRun: DryRunner,
+  { cluster, proposal }: Incident,
+  sop: Awaited<ReturnType<SopFinder>>,
+): Promise<DryRun | undefined> {
+  const first = sop && ('refused' in sop ? sop : await dryRun(cluster, sop));
+  return proposal && (!first || 'refused' in first) ? dryRun(cluster, proposal) : first;
+}
+
+async function decideOnFault(
+  { store }: Dependencies,
+  dryRun: DryRunner,
+  seen: Incident,
+  sop: Awaited<ReturnType<SopFinder>>,
+): Promise<void> {
   // Nobody waits for an executor that is away: the diagnosis goes out now, and the plan follows when it is back.
   let away = false;
-  const tried = await (seen.proposal ? dryRun(seen.cluster, seen.proposal) : undefined)?.catch((error: unknown) => {
+  const tried = await tryBest(dryRun, seen, sop).catch((error: unknown) => {
     if (!(error instanceof Outage)) throw error;
     away = true;
     return { refused: `The fix could not be dry-run yet. ${error.message}` };
@@ -124,7 +140,7 @@ async function handOver(tx: Tx, seen: Incident[]): Promise<void> {
 }
 
 /** Returns the handler that turns an incident's diagnosis and proposal into a link, a plan, a run, or a person. */
-export function createDecider(dependencies: Dependencies): (request: Request) => Promise<void> {
+export function createDecider(dependencies: Dependencies, findSop: SopFinder): (request: Request) => Promise<void> {
   const { bus, store, clock } = dependencies;
   const dryRun = createDryRunner(bus, clock);
   const find = batched((ids: string[]) => store.query((db) => findIncidents(db, ids)));
@@ -134,7 +150,8 @@ export function createDecider(dependencies: Dependencies): (request: Request) =>
   return async ({ incidentId, round }) => {
     const seen = await find(incidentId);
     if (!awaits(seen, round)) return;
-    if (seen.fault === null && seen.proposal === null && !seen.byModel) await handOverSoon(seen);
-    else await lanes[laneOf(seen.severity)](() => decideOnFault(dependencies, dryRun, seen));
+    const sop = await findSop(seen);
+    if (!sop && seen.fault === null && seen.proposal === null && !seen.byModel) await handOverSoon(seen);
+    else await lanes[laneOf(seen.severity)](() => decideOnFault(dependencies, dryRun, seen, sop));
   };
 }

@@ -1,5 +1,5 @@
 import type { Bus } from '@dod/bus';
-import { previewActions } from '@dod/events';
+import { previewActions, previewProcedurePlan } from '@dod/events';
 import type { Plan, Proposal } from '@dod/procedures';
 import { type Clock, Outage, Refusal, SECOND } from '@dod/runtime';
 
@@ -7,11 +7,13 @@ const TIMEOUT_MS = 8000;
 const SLOW = 2 * SECOND;
 const RESPITE = 10 * SECOND;
 
-export type DryRun = Pick<Plan, 'kind' | 'cluster' | 'actions' | 'previews'> | { refused: string };
+export type DryRun = Pick<Plan, 'kind' | 'cluster' | 'actions' | 'previews' | 'procedure'> | { refused: string };
 
 /** Asks the executor what the actions would do now. Throws an `Outage` when it, or the cluster, is away. */
-export async function dryRun(bus: Bus, cluster: string, { kind, actions }: Proposal): Promise<DryRun> {
+export async function dryRun(bus: Bus, cluster: string, { kind, actions, procedure }: Proposal): Promise<DryRun> {
   try {
+    if (procedure)
+      return { kind, cluster, ...(await bus.ask(previewProcedurePlan, { cluster, procedure }, TIMEOUT_MS)) };
     return { kind, cluster, actions, previews: await bus.ask(previewActions, { cluster, actions }, TIMEOUT_MS) };
   } catch (error) {
     if (error instanceof Refusal) return { refused: `The ${kind} cannot be applied: ${error.message}` };

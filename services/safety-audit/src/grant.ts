@@ -4,14 +4,14 @@ import { describeFix, type Plan } from '@dod/procedures';
 import { approvals, type Incident, plans, type Tx, takeTurn } from '@dod/store';
 import type { Principal } from '@dod/teams';
 import { eq } from 'drizzle-orm';
-import { targetName } from './situation.ts';
+import { targetsOf } from './situation.ts';
 
 /** Take this before the incident's lock. Two copies then cannot spend the same budget, or plan twice for one fault. */
 export function takeAuthority(tx: Tx): Promise<void> {
   return takeTurn(tx, 'safety-audit');
 }
 
-export function summarise(plan: Pick<Plan, 'actions'>): string {
+export function summarise(plan: Pick<Plan, 'actions' | 'procedure'>): string {
   return `${describeFix(plan)}.`;
 }
 
@@ -24,9 +24,9 @@ export async function grant(
   why?: string,
 ): Promise<Signal> {
   const approver = by?.name ?? 'dod-agent';
-  const targets = plan.actions.map(({ target }, index) => {
+  const targets = targetsOf(plan.cluster, plan).map((target, index) => {
     const { uid = '', priors = {} } = plan.previews[index] ?? {};
-    return { target: targetName(plan.cluster, target), uid, priors };
+    return { target, uid, priors };
   });
   const approval = { planId: plan.id, planHash: plan.hash, role: by?.role, unattended: !by, targets };
   await tx.db.insert(approvals).values({ ...approval, incidentId: incident.id, createdAt: tx.now, approver });

@@ -24,6 +24,7 @@ import { createDecider } from './decisions.ts';
 import type { Dependencies } from './dependencies.ts';
 import { lift, watchLimits } from './fall-back.ts';
 import { switchPause } from './pause.ts';
+import { createSopFinder } from './sops.ts';
 import { considerTuning, decideTuning } from './tunings.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
@@ -31,7 +32,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const duty = createDuty(config, clock, log);
 
   bus.subscribe(lifetime, decisionRequested, {
-    each: createDecider(dependencies),
+    each: createDecider(dependencies, await createSopFinder(dependencies)),
     concurrency: 200,
   });
   bus.subscribe(lifetime, consentElapsed, { each: watchConsent(dependencies), concurrency: 1 });

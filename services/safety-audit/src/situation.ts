@@ -1,5 +1,5 @@
 import type { Situation } from '@dod/policy';
-import { describeTarget } from '@dod/procedures';
+import { describeTarget, describeUse, type Plan } from '@dod/procedures';
 import { DAY, HOUR } from '@dod/runtime';
 import { alerts, approvals, type Incident, latestDiagnosis, readSetting, type Tx } from '@dod/store';
 import { and, gt, sql } from 'drizzle-orm';
@@ -8,8 +8,13 @@ import { adjustmentsOf, experienceOf } from './experience.ts';
 /** Rules and the impact factor look at this many of an incident's alerts. */
 const ALERTS_READ = 500;
 
-export function targetName(cluster: string, target: Parameters<typeof describeTarget>[0]): string {
+function targetName(cluster: string, target: Parameters<typeof describeTarget>[0]): string {
   return cluster ? `${describeTarget(target)} in ${cluster}` : describeTarget(target);
+}
+
+/** One for each preview. The budget of unattended changes is counted by these. */
+export function targetsOf(cluster: string, { actions, procedure }: Pick<Plan, 'actions' | 'procedure'>): string[] {
+  return [...actions.map(({ target }) => targetName(cluster, target)), ...(procedure ? [describeUse(procedure)] : [])];
 }
 
 async function spentBudget({ db, now }: Tx, targets: string[]): Promise<Situation['spent']> {
@@ -55,7 +60,7 @@ export function bareSituation({ now }: Tx, incident: Incident, itsAlerts: Situat
 export async function situationOf(tx: Tx, incident: Incident, plan: Situation['plan']): Promise<Situation> {
   const { id, cluster, fault } = incident;
   const [itsAlerts = []] = await alertsOf(tx, [id], ALERTS_READ);
-  const targets = plan && 'actions' in plan ? plan.actions.map(({ target }) => targetName(cluster, target)) : undefined;
+  const targets = plan && 'actions' in plan ? targetsOf(cluster, plan) : undefined;
   return {
     ...bareSituation(tx, incident, itsAlerts),
     plan,

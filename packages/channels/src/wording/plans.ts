@@ -1,5 +1,5 @@
 import type { Config } from '@dod/config';
-import { type Action, describeAction, describeTarget } from '@dod/procedures';
+import { type Action, describeSteps, describeTarget, describeUse, type Proposal } from '@dod/procedures';
 
 const ZH_TERMS: Record<string, string> = {
   low: '低',
@@ -17,8 +17,7 @@ export function termIn(language: Config['language'], term: string): string {
   return (language === 'zh-CN' && ZH_TERMS[term]) || term;
 }
 
-export function actionIn(language: Config['language'], step: Action): string {
-  if (language === 'en') return describeAction(step);
+function inChinese(step: Action): string {
   const what = describeTarget(step.target);
   switch (step.type) {
     case 'rollback':
@@ -40,4 +39,10 @@ export function actionIn(language: Config['language'], step: Action): string {
     case 'uncordon':
       return `恢复向 ${what} 调度`;
   }
+}
+
+/** One for each preview of a plan. */
+export function stepsIn(language: Config['language'], plan: Pick<Proposal, 'actions' | 'procedure'>): string[] {
+  if (language === 'en') return describeSteps(plan);
+  return [...plan.actions.map(inChinese), ...(plan.procedure ? [`执行流程 ${describeUse(plan.procedure)}`] : [])];
 }

@@ -1,5 +1,7 @@
 // What the result of one call means for its step.
+import type { Action } from '../actions.ts';
 import type { ActionResult } from '../backends.ts';
+import { onlyContains } from '../plan.ts';
 import type { Conditions, SkillAction } from '../skill/schema.ts';
 import { fits } from '../skill/text.ts';
 import { MOST_TARGETS, type Values } from './shapes.ts';
@@ -72,4 +74,12 @@ export function judge(state: RunState, place: Place, result: ActionResult): Fact
     if (value !== undefined) values[name] = value;
   }
   return { phase: 'applied', place, values, asks: asking };
+}
+
+/** Whether the last step that counts looks at the result, and does not only make a change. */
+export function endsWithCheck({ binding, flow }: RunState): boolean {
+  const last = [...flow.steps, ...flow.each_target].findLast(({ optional }) => !optional);
+  const { kubernetes, poll, expect = {} } = binding.skill.actions[last?.run ?? ''] ?? {};
+  const isWatched = kubernetes && !onlyContains({ actions: [kubernetes as unknown as Action] });
+  return Boolean(isWatched || poll) || Object.keys(expect).length > 0;
 }

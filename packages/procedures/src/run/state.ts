@@ -18,6 +18,9 @@ export interface Binding {
   language: 'en' | 'zh-CN';
   /** The file that a script back end would run. */
   script?: string;
+  /** Of an incident's plan: its cluster, and the approval that stands for a yes to the parameters. */
+  cluster?: string;
+  approved?: { by: string; at: number };
   /** Remarks for whoever confirms the parameters. */
   notes: string[];
   /** Where it takes up, and the given parameters that differ from that checkpoint's. */
@@ -113,9 +116,15 @@ export function newLane(): Lane {
 }
 
 export function freshState(binding: Binding): RunState {
-  const { skill, intent, strategy, params, from } = binding;
+  const { skill, intent, strategy, params, from, approved } = binding;
   const flow = flowsOf(skill)[intent] ?? skill;
-  const progress = { global: newLane(), queue: [], answers: 0, answeredAt: 0 };
+  const progress = {
+    global: newLane(),
+    queue: [],
+    answers: 0,
+    answeredAt: approved?.at ?? 0,
+    confirmedBy: approved?.by,
+  };
   return { binding, flow, strategy, params, changed: from?.changed ?? {}, resumed: false, ...progress };
 }
 

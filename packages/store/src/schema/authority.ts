@@ -13,6 +13,7 @@ export const plans = pgTable(
     kind: text().$type<Plan['kind']>().notNull(),
     cluster: text().notNull(),
     actions: jsonb().$type<Action[]>().notNull(),
+    procedure: jsonb().$type<NonNullable<Plan['procedure']>>(),
     previews: jsonb().$type<Preview[]>().notNull(),
     hash: text().notNull(),
     status: text().$type<Plan['status']>().notNull(),

@@ -1,4 +1,4 @@
-import { describeAction } from '@dod/procedures';
+import { describeSteps } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import {
   approvals,
@@ -39,7 +39,7 @@ async function readPlan(db: Db, id: string | null): Promise<Detail['plan']> {
     .select(shown(approvals, shapes.approval))
     .from(approvals)
     .where(eq(approvals.planId, plan.id));
-  return { ...plan, descriptions: plan.actions.map(describeAction), approval, run: await findRun(db, plan.id) };
+  return { ...plan, descriptions: describeSteps(plan), approval, run: await findRun(db, plan.id) };
 }
 
 async function readNotifications(db: Db, id: string): Promise<Detail['notifications']> {

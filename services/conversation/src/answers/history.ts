@@ -1,4 +1,4 @@
-import { actionIn, newsIn } from '@dod/channels';
+import { newsIn, stepsIn } from '@dod/channels';
 import { history as entries, findIncidents, findPlan, type Incident, readPast, searchIncidents } from '@dod/store';
 import { and, desc, eq, inArray, ne } from 'drizzle-orm';
 import { ENDED, type Found, incidentNamed, search } from '../finding.ts';
@@ -45,9 +45,7 @@ async function story(turn: Turn, incident: Incident): Promise<string[]> {
   const details = [
     cause && words.cause(cause),
     past?.actualResolution && words.fixedBy(past.actualResolution),
-    plan &&
-      incident.resolution === 'verified' &&
-      words.fixedBy(plan.actions.map((step) => actionIn(language, step)).join('; ')),
+    plan && incident.resolution === 'verified' && words.fixedBy(stepsIn(language, plan).join('; ')),
     end && words.ended(clock().getTime() - end.at.getTime(), newsIn(language, end)),
   ];
   return [headline(turn, incident), ...details.flatMap((line) => (line ? [`  ${line}`] : []))];

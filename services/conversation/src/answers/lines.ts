@@ -1,5 +1,5 @@
 // The pieces that several answers share.
-import { actionIn, termIn } from '@dod/channels';
+import { stepsIn, termIn } from '@dod/channels';
 import { findPlan, type Incident, latestDecision } from '@dod/store';
 import type { Found } from '../finding.ts';
 import type { Turn } from '../turn.ts';
@@ -20,10 +20,7 @@ export async function planOf({ store, words, language }: Turn, { id, planId }: I
   if (plan?.status !== 'proposed') return [];
   const decision = await store.query((db) => latestDecision(db, id));
   return [
-    words.plan(
-      plan.actions.map((step) => actionIn(language, step)).join('; '),
-      decision && termIn(language, decision.riskLevel),
-    ),
+    words.plan(stepsIn(language, plan).join('; '), decision && termIn(language, decision.riskLevel)),
     words.toApprove(plan.id),
   ];
 }

@@ -22,23 +22,18 @@ async function giveUp({ store, config, clock }: Engine, claim: Claim, setback: E
   return { status: 'failed', reason: `The run was given up. ${setback.message}${advice}`, withholdsUndo: doubt };
 }
 
-/** Undefined means that it is worth another attempt. */
-async function attempt(engine: Engine, claim: Claim): Promise<Ending | undefined> {
-  const about = { incident: claim.plan.incidentId, plan: claim.plan.id };
-  try {
-    await applySteps(engine, claim);
-    return await verify(engine, claim);
-  } catch (error) {
-    if (engine.signal.aborted || error instanceof LeaseLost) throw error;
-    if (error instanceof Halt) return error.ending;
-    const reason = engine.redact(messageOf(error));
-    if (error instanceof Outage || error instanceof Stale) {
-      engine.log.warn({ ...about, reason }, 'the run met a setback');
-      return giveUp(engine, claim, error);
-    }
-    engine.log.error({ ...about, reason }, 'the run met an unexpected error');
-    return { status: 'failed', reason: `The executor failed: ${reason}. Check the target.`, withholdsUndo: true };
+/** What an error means for the run. Undefined means that it is worth another attempt. */
+export async function endingOf(engine: Engine, claim: Claim, error: unknown): Promise<Ending | undefined> {
+  if (engine.signal.aborted || error instanceof LeaseLost) throw error;
+  if (error instanceof Halt) return error.ending;
+  const reason = engine.redact(messageOf(error));
+  const about = { incident: claim.plan.incidentId, plan: claim.plan.id, reason };
+  if (error instanceof Outage || error instanceof Stale) {
+    engine.log.warn(about, 'the run met a setback');
+    return giveUp(engine, claim, error);
   }
+  engine.log.error(about, 'the run met an unexpected error');
+  return { status: 'failed', reason: `The executor failed: ${reason}. Check the target.`, withholdsUndo: true };
 }
 
 export function planCourse(engine: Engine, plan: Plan, approval: Approval): Course {
@@ -48,7 +43,9 @@ export function planCourse(engine: Engine, plan: Plan, approval: Approval): Cour
     targets: steps.map(({ target }) => target),
     async attempt(hold) {
       const claim = { ...hold, plan, approval, steps };
-      const ending = await attempt(engine, claim);
+      const ending = await applySteps(engine, claim)
+        .then(() => verify(engine, claim))
+        .catch((error: unknown) => endingOf(engine, claim, error));
       if (ending) await finish(engine, claim, ending);
       return ending !== undefined;
     },

@@ -8,6 +8,7 @@ import { freeTargets, holdLeases, LeaseLost } from '../engine/leases.ts';
 import type { Course, Hold } from '../engine/run.ts';
 import { act } from './act.ts';
 import type { Runner } from './dependencies.ts';
+import { isVerified, tellIncident } from './incident.ts';
 import { clusterTargetsOf } from './kubernetes.ts';
 import { openLedger } from './ledger.ts';
 import { cancelledBy, whyNotReady, whyStop } from './stops.ts';
@@ -45,9 +46,9 @@ async function advance(walk: Walk): Promise<Rest> {
   }
 }
 
-async function letGo(tx: Tx, hold: Hold, rest: Rest): Promise<void> {
+async function letGo(tx: Tx, hold: Hold, state: RunState, rest: Rest): Promise<void> {
   if (rest.phase === 'ended') {
-    await endRun(tx, hold, rest.status, rest.reason);
+    await endRun(tx, hold, isVerified(hold, state, rest) ? 'verified' : rest.status, rest.reason);
     if (rest.status === 'succeeded')
       await tx.db.update(procedureRuns).set({ sealedSecrets: null }).where(eq(procedureRuns.runId, hold.runId));
     return;
@@ -80,22 +81,29 @@ async function attempt(runner: Runner, hold: Hold, stored: StoredRun): Promise<b
     return false;
   }
   ledger.note(rest);
-  await ledger.commit((tx) => letGo(tx, hold, rest));
+  await ledger.commit(async (tx) => {
+    await letGo(tx, hold, ledger.state, rest);
+    await tellIncident(tx, hold, ledger.state, rest);
+  });
   if (rest.phase === 'ended')
     runner.log.info({ run: hold.runId, status: rest.status, reason: rest.reason }, 'the run ended');
   return true;
 }
 
+export function leasesOf(runner: Runner, state: RunState): string[] {
+  const lock = `${state.binding.skill.name}:${fill(state.flow.lock, variablesOf(state))}`;
+  return [lock.toLowerCase(), ...clusterTargetsOf(runner, state)];
+}
+
 /** A run that is only going to stop, or to rehearse, does not queue behind another. */
 async function targetsOf(runner: Runner, state: RunState): Promise<string[]> {
-  const { runId, skill } = state.binding;
+  const { runId } = state.binding;
   const answer = await runner.store.query((db) => answerTo(db, state));
   if (answer) apply(state, answer);
   const move = next(state);
   const isCancelled = isSafePoint(state, move) && (await cancelledBy(runner, runId)) !== null;
   if (isCancelled || move.phase === 'ended' || move.phase === 'asked' || state.strategy === 'fake') return [runId];
-  const lock = `${skill.name}:${fill(state.flow.lock, variablesOf(state))}`.toLowerCase();
-  return [lock, ...clusterTargetsOf(runner, state)];
+  return leasesOf(runner, state);
 }
 
 export async function procedureCourse(runner: Runner, runId: string): Promise<Course | undefined> {

@@ -1,6 +1,7 @@
 import type { Bus } from '@dod/bus';
 import type { Procedure } from '@dod/config';
 import type { Vault } from '@dod/observations';
+import type { Action, Preview } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import type { Engine } from '../engine/run.ts';
 
@@ -8,6 +9,7 @@ export interface Runner extends Engine {
   bus: Bus;
   vault: Vault;
   procedures: Map<string, Procedure>;
+  preview(cluster: string, actions: Action[]): Promise<Preview[]>;
 }
 
 export function unseal({ vault }: Runner, sealed: string): unknown {

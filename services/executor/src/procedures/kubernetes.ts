@@ -18,7 +18,7 @@ import { nap, type Rest, type Walk } from './walk.ts';
 
 function stepOf(runner: Runner, state: RunState, action: SkillAction): Step {
   const { cluster, typed } = clusterActionOf(action, state.params);
-  return runner.stepOf(cluster, typed, runner.clock());
+  return runner.stepOf(cluster || (state.binding.cluster ?? ''), typed, runner.clock());
 }
 
 /** The leases that keep a procedure and a plan off one object. Throws a `Refusal` for an action that is not valid. */

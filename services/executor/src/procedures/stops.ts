@@ -5,6 +5,7 @@ import { formatDuration } from '@dod/runtime';
 import { runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import type { Runner } from './dependencies.ts';
+import { whyUnwanted } from './incident.ts';
 import type { Rest, Walk } from './walk.ts';
 
 export async function cancelledBy({ store }: Runner, runId: string): Promise<string | null> {
@@ -19,6 +20,8 @@ export async function whyStop({ runner, hold, ledger }: Walk, move: Move): Promi
   await ledger.commit();
   const by = await cancelledBy(runner, hold.runId);
   if (by !== null) return { phase: 'ended', status: 'cancelled', reason: words.stoppedBy(by) };
+  const unwanted = hold.incidentId && (await runner.store.query((db) => whyUnwanted(db, hold, ledger.state)));
+  if (unwanted) return { phase: 'ended', status: 'cancelled', reason: unwanted };
   const limit = millisecondsOf(binding.skill.deadline, params);
   if (move.phase === 'asked' || runner.clock().getTime() - answeredAt < limit) return undefined;
   return { phase: 'ended', status: 'failed', reason: words.overdue(formatDuration(limit)) };

@@ -75,6 +75,8 @@ async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRe
     await tx.db.update(procedureRuns).set({ sealedSecrets }).where(eq(procedureRuns.runId, runId));
     return { runId };
   }
+  if (known?.state.binding.approved)
+    throw new Refusal('conflict', "That is an incident's plan, which runs only as it was approved.");
   if (known?.isRunning)
     throw new Refusal('conflict', `${known.state.binding.runId} is running. Cancel it before you change it.`);
   bound.binding.from = { checkpoint: keptOf(skill, saved, runner.redact), changed };

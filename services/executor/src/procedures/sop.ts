@@ -1,0 +1,95 @@
+// A procedure as an incident's plan: what is shown for approval, and how an approval becomes its run.
+import { createHash } from 'node:crypto';
+import { findCluster } from '@dod/config';
+import {
+  type Binding,
+  clusterActionOf,
+  type Plan,
+  type Preview,
+  type Proposal,
+  planHash,
+  readParams,
+  replay,
+  routesOf,
+  type SkillAction,
+  sheetOf,
+} from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { type Approval, procedureRuns, runs } from '@dod/store';
+import { eq } from 'drizzle-orm';
+import { holdLeases } from '../engine/leases.ts';
+import type { Hold } from '../engine/run.ts';
+import { beginWrite, checkPlan } from '../plans/authority.ts';
+import { Halt } from '../plans/claim.ts';
+import { type Bound, bind, findProcedure } from './bind.ts';
+import { roleFor } from './create.ts';
+import type { Runner } from './dependencies.ts';
+
+type Use = NonNullable<Proposal['procedure']>;
+type Previewed = Pick<Plan, 'actions' | 'previews' | 'procedure'>;
+
+export async function bindSop(runner: Runner, cluster: string, { name, params }: Use): Promise<Bound> {
+  const procedure = findProcedure(runner, name);
+  const bound = await bind(runner, procedure, {}, readParams(procedure.skill, params));
+  if (bound.missing.length > 0)
+    throw new Refusal(
+      'invalid',
+      `${name} needs ${bound.missing.join(', ')}, which neither the alert nor the configuration gives.`,
+    );
+  return { ...bound, binding: { ...bound.binding, cluster, strategyChosen: true } };
+}
+
+/** Its uid covers the skill and every bound value, so that an approval lapses when the file or the configuration changes. */
+function ownPreview(binding: Binding, lines: string[]): Preview {
+  const uid = createHash('sha256')
+    .update(JSON.stringify([binding.skill, binding.params]))
+    .digest('hex');
+  const diff = [{ path: binding.skill.description, before: null, after: lines.join('\n') }];
+  return { uid, priors: {}, diff, reduces: false, undoable: binding.skill.rollback !== undefined, overwrittenBy: [] };
+}
+
+async function previewBound(runner: Runner, cluster: string, use: Use, binding: Binding): Promise<Previewed> {
+  const state = replay(binding, []);
+  const routes = Object.entries(routesOf(state));
+  const ofCluster = routes.filter(([, backend]) => backend === 'kubernetes').map(([name]) => name);
+  const isRollback = (name: string): boolean => state.flow.rollback?.steps[0]?.run === name;
+  const actions = ofCluster
+    .filter((name) => !isRollback(name))
+    .map((name) => {
+      const found = clusterActionOf(binding.skill.actions[name] as SkillAction, state.params);
+      if (found.cluster && findCluster(runner.config, found.cluster) !== findCluster(runner.config, cluster))
+        throw new Refusal('conflict', `${use.name} acts on ${found.cluster}, which is not the incident's cluster.`);
+      return found.typed;
+    });
+  const previews = actions.length > 0 ? await runner.preview(cluster, actions) : [];
+  const procedure = { ...use, risk: binding.skill.risk, leavesCluster: ofCluster.length < routes.length };
+  return { actions, procedure, previews: [...previews, ownPreview(binding, sheetOf(state))] };
+}
+
+/** Dry-runs its Kubernetes actions, and calls nothing else. */
+export async function previewSop(runner: Runner, cluster: string, use: Use): Promise<Previewed> {
+  return previewBound(runner, cluster, use, (await bindSop(runner, cluster, use)).binding);
+}
+
+/** Stores the run that the approval covers. Throws a `Halt` if it no longer is what was approved, or may not begin. */
+export async function openSop(runner: Runner, hold: Hold, plan: Plan, approval: Approval, use: Use): Promise<void> {
+  const claim = { ...hold, plan, approval, steps: [] };
+  checkPlan(claim);
+  const lapse = (error: unknown): never => {
+    throw error instanceof Refusal ? new Halt('lapsed', error.message) : error;
+  };
+  const bound = await bindSop(runner, plan.cluster, use).catch(lapse);
+  const now = await previewBound(runner, plan.cluster, use, bound.binding).catch(lapse);
+  if (planHash({ ...now, cluster: plan.cluster }) !== approval.planHash)
+    throw new Halt('lapsed', 'The procedure or its target has changed since the plan was made.');
+
+  const { runId } = hold;
+  await runner.store.transaction(async (tx) => {
+    await tx.db.update(runs).set({ procedure: use.name, requestedBy: approval.approver }).where(eq(runs.id, runId));
+    await holdLeases(tx, hold.holder);
+    await beginWrite(tx, claim);
+    const binding = { ...bound.binding, runId, approved: { by: approval.approver, at: tx.now.getTime() } };
+    const sealedSecrets = runner.vault.seal(bound.secrets);
+    await tx.db.insert(procedureRuns).values({ runId, binding, role: roleFor(binding), sealedSecrets });
+  });
+}
