@@ -3,11 +3,13 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
-import { alerts, modelCalls } from '@dod/store';
+import { MINUTE } from '@dod/runtime';
+import { alerts, incidents, insertRows, modelCalls } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { type Console, startConsole } from './api-incidents.ts';
+import { eventually } from './harness/index.ts';
 
 let api: Console;
 const asked: string[] = [];
@@ -144,4 +146,37 @@ it("plots the alert's rule from the configured Prometheus, and never from the al
   expect(asked).toEqual([expect.stringMatching(/^\/api\/v1\/query \(\(errors\) and /)]);
   expect(await plot('errors > 5 and traffic > 1')).toMatchObject({ status: 'ok', threshold: null });
   expect(await plot('broken(')).toMatchObject({ status: 'failed', error: expect.stringContaining('parse error') });
+});
+
+it('keeps the totals of alerts as they arrive, change and go', async () => {
+  const id = await api.fire('counted', { count: 4 });
+  await api.system.store.query(async (db) => {
+    await db.update(alerts).set({ status: 'resolved' }).where(eq(alerts.incidentId, id));
+    await db.delete(alerts).where(eq(alerts.fingerprint, 'counted-0'));
+  });
+  expect((await api.get('/alerts?limit=1&status=resolved')).total).toBe(3);
+  expect((await api.get('/alerts?limit=1')).total).toBe(await api.system.store.query((db) => db.$count(alerts)));
+});
+
+it('answers for a large window from its last measurement, and renews that', async () => {
+  const { store, clock } = api.system;
+  const [model] = await store.query((db) => db.select().from(incidents).where(eq(incidents.state, 'RESOLVED')));
+  const add = (first: number) =>
+    store.query((db) =>
+      insertRows(
+        db,
+        incidents,
+        Array.from({ length: 1000 }, (_, n) => ({ ...model!, id: `INC-${first + n}`, number: first + n })),
+      ),
+    );
+  const counted = async () => (await api.get('/stats?window=2d')).window.incidents;
+  await add(10_000);
+  const before = await counted();
+  await add(20_000);
+  expect(await counted()).toBe(before);
+  clock.advance(MINUTE);
+  await eventually(async () => expect(await counted()).toBe(before + 1000));
+
+  const lines = (await api.get('/incidents.csv')).trim().split('\r\n');
+  expect(new Set(lines).size).toBe(1 + before + 1000);
 });

@@ -69,6 +69,15 @@ describe('the event stream', () => {
     expect(stream.events().filter(({ incidentId }) => incidentId === 'INC-slow')).toHaveLength(1);
   });
 
+  it('sends a storm as one reset, and then goes on', async () => {
+    const stream = await listen();
+    const storm = Array.from({ length: 5000 }, (_, version) => note('INC-storm', version));
+    await api.system.store.query((db) => insertRows(db, history, storm));
+    await stream.until({ type: 'reset' });
+    await stream.until({ incidentId: await api.fire('after'), state: 'ANALYZING' });
+    expect(stream.events().map(({ type }) => type)).toEqual(['reset', 'incident', 'incident']);
+  });
+
   it('tells a client that is far behind to start again', async () => {
     await api.system.store.query((db) =>
       insertRows(

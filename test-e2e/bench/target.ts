@@ -44,6 +44,8 @@ export async function startTarget(config: object, env: Record<string, string> = 
         .end(body);
     });
 
+  const get = (path: string) => fetch(`${url}/api/v1${path}`, { headers: { authorization: `Bearer ${adminToken}` } });
+
   return {
     url: url as string,
     post,
@@ -57,8 +59,9 @@ export async function startTarget(config: object, env: Record<string, string> = 
     },
     /** The one number that a query gives. */
     number: async (query: string) => Number(Object.values((await database.query(query)).rows[0])[0]),
-    api: async (path: string): Promise<any> =>
-      (await fetch(`${url}/api/v1${path}`, { headers: { authorization: `Bearer ${adminToken}` } })).json(),
+    run: (statements: string) => database.query(statements),
+    get,
+    api: async (path: string): Promise<any> => (await get(path)).json(),
     async stop() {
       agent.destroy();
       await database.end();

@@ -2,7 +2,7 @@
 import { type Matcher, matcherText, parseMatcher, SEVERITIES } from '@dod/alerts';
 import { OPEN_STATES, STATES } from '@dod/lifecycle';
 import { incidents } from '@dod/store';
-import { eq, ilike, or, type SQL, sql } from 'drizzle-orm';
+import { eq, or, type SQL, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { matching } from './paging.ts';
 import { anyOf, identifier, incidentId } from './shapes/values.ts';
@@ -31,12 +31,8 @@ function labelled({ name, operator, value }: Matcher): SQL {
 
 /** The word must be the id, or occur in the title or the group. */
 function mentioning(word: string): SQL | undefined {
-  const pattern = `%${word.replace(/[\\%_]/g, '\\$&')}%`;
-  return or(
-    eq(incidents.id, incidentId.parse(word)),
-    ilike(incidents.title, pattern),
-    ilike(incidents.groupKey, pattern),
-  );
+  const text = sql`lower(${incidents.title} || ' ' || ${incidents.groupKey})`;
+  return or(eq(incidents.id, incidentId.parse(word)), sql`strpos(${text}, lower(${word})) > 0`);
 }
 
 export function conditionsFor(wanted: z.infer<typeof incidentFilters>): (SQL | undefined)[] {

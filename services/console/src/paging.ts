@@ -79,6 +79,8 @@ interface Listing<Table, Shape extends z.ZodRawShape> {
   shape: z.ZodObject<Shape>;
   where: (SQL | undefined)[];
   order: Order;
+  /** Where it is known without counting the rows. */
+  total?: number | undefined;
 }
 type Row<Table extends PgTable, Shape> = Pick<Table['$inferSelect'], keyof Shape & keyof Table['$inferSelect']>;
 
@@ -90,7 +92,7 @@ interface Slice<Item> {
 
 export async function readSlice<Table extends PgTable, Shape extends z.ZodRawShape>(
   db: Db,
-  { table, shape, where, order }: Listing<Table, Shape>,
+  { table, shape, where, order, total: known }: Listing<Table, Shape>,
   { after, limit }: Paging,
 ): Promise<Slice<Row<Table, Shape>>> {
   const rows = await db
@@ -102,7 +104,8 @@ export async function readSlice<Table extends PgTable, Shape extends z.ZodRawSha
     .where(and(...where, after === undefined ? undefined : order.past(after)))
     .orderBy(...order.keys.map((key) => desc(key)))
     .limit(limit + 1);
-  const total = after === undefined && rows.length <= limit ? rows.length : await db.$count(table, and(...where));
+  const total =
+    after === undefined && rows.length <= limit ? rows.length : (known ?? (await db.$count(table, and(...where))));
   return { rows: rows as Slice<Row<Table, Shape>>['rows'], total };
 }
 

@@ -1,3 +1,4 @@
+export * from './alert-counts.ts';
 export * from './alerts.ts';
 export * from './authority.ts';
 export * from './chats.ts';

@@ -2,7 +2,7 @@
 // background, however many browsers ask for it.
 import { type Clock, type Lifetime, MINUTE, SECOND } from '@dod/runtime';
 import type { Store } from '@dod/store';
-import type { Measurement } from '../shapes/figures.ts';
+import { type Measurement, USUAL_WINDOW } from '../shapes/figures.ts';
 import { measure } from './measure.ts';
 
 /** A window with fewer incidents than this is measured on each request. */
@@ -29,6 +29,9 @@ export function createFigures(store: Store, clock: Clock, lifetime: Lifetime): F
     underWay.set(windowMs, taking);
     return taking;
   }
+
+  // So that the first visitor after a quiet hour does not wait either.
+  lifetime.every('usual figures', DROPPED_AFTER / 2, () => renew(USUAL_WINDOW).then(() => {}));
 
   return async (windowMs) => {
     for (const [key, old] of kept) if (ageOf(old) > DROPPED_AFTER) kept.delete(key);

@@ -1,6 +1,6 @@
-import { SEVERITIES } from '@dod/alerts';
-import { alerts, type Db, pastAlerts } from '@dod/store';
-import { type SQL, sql } from 'drizzle-orm';
+import { alertKey, SEVERITIES } from '@dod/alerts';
+import { alertCounts, alerts, type Db, pastAlerts } from '@dod/store';
+import { and, type SQL, sql, sum } from 'drizzle-orm';
 import type * as z from 'zod';
 import { route } from '../http/route.ts';
 import { byNumber, matching, type Page, pageOf, paging, readSlice, toPage } from '../paging.ts';
@@ -14,13 +14,40 @@ const query = paging.extend({
   incidentId: incidentId.optional().describe('Also gives the alerts that have since moved on to a later incident'),
 });
 
+export async function countAlerts(
+  db: Db,
+  { status, severity }: Pick<z.infer<typeof query>, 'status' | 'severity'>,
+): Promise<number> {
+  const [row] = await db
+    .select({ count: sum(alertCounts.count) })
+    .from(alertCounts)
+    .where(and(matching(alertCounts.status, status), matching(alertCounts.severity, severity)));
+  return Number(row?.count ?? 0);
+}
+
+/** The keys that it could have, which spares the alert path an index on fingerprints. */
+async function keysOf(db: Db, fingerprint: string): Promise<string[]> {
+  const senders = await db
+    .selectDistinct({ source: alertCounts.source, cluster: alertCounts.cluster })
+    .from(alertCounts);
+  return senders.map((sender) => alertKey({ ...sender, fingerprint }));
+}
+
 export async function listAlerts(db: Db, wanted: z.infer<typeof query>): Promise<Page<z.infer<typeof alert>>> {
   const filters = (table: typeof alerts | typeof pastAlerts): (SQL | undefined)[] =>
     (['status', 'severity', 'fingerprint', 'incidentId'] as const).map((name) => matching(table[name], wanted[name]));
 
+  const keys = wanted.fingerprint === undefined ? undefined : await keysOf(db, wanted.fingerprint);
+  const total = keys || wanted.incidentId ? undefined : await countAlerts(db, wanted);
   const present = await readSlice(
     db,
-    { table: alerts, shape: alert, where: filters(alerts), order: byNumber(alerts.id) },
+    {
+      table: alerts,
+      shape: alert,
+      where: [...filters(alerts), matching(alerts.key, keys)],
+      order: byNumber(alerts.id),
+      total,
+    },
     wanted,
   );
   if (!wanted.incidentId) return toPage([present], wanted.limit);

@@ -1,11 +1,12 @@
 import { isOpen, STATES, type State, state } from '@dod/lifecycle';
 import { DAY } from '@dod/runtime';
-import { alerts, type Db, deliveries, incidents, modelUsage, notifications } from '@dod/store';
+import { type Db, deliveries, incidents, modelUsage, notifications } from '@dod/store';
 import { count, eq, not } from 'drizzle-orm';
 import * as z from 'zod';
 import { type Context, route } from '../http/route.ts';
 import { byWindow, measurement } from '../shapes/figures.ts';
 import { modelUsage as usage } from '../shapes/model-usage.ts';
+import { countAlerts } from './alerts.ts';
 
 export const stats = z.object({
   incidents: z.object({ total: z.int(), open: z.int(), byState: z.record(state, z.int()) }),
@@ -47,7 +48,7 @@ export async function readCounts(
     store.query((db) => modelUsage(db, { since: new Date(clock().getTime() - ms) }));
   const [counted, firingAlerts, undeliveredNotifications, window, lastDay, backlog, dead] = await Promise.all([
     store.query(countIncidents),
-    store.query((db) => db.$count(alerts, eq(alerts.status, 'firing'))),
+    store.query((db) => countAlerts(db, { status: ['firing'] })),
     store.query(countUndelivered),
     usedIn(windowMs),
     usedIn(DAY),

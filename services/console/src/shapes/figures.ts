@@ -1,12 +1,14 @@
-import { duration } from '@dod/config';
+import { duration, formatDuration } from '@dod/config';
 import { DAY, MINUTE } from '@dod/runtime';
 import * as z from 'zod';
 import { time } from './values.ts';
 
+export const USUAL_WINDOW = 7 * DAY;
+
 export const byWindow = z.object({
   window: duration
     .refine((ms) => ms >= MINUTE && ms <= 3650 * DAY, 'expected 1m to 3650d')
-    .prefault('7d')
+    .prefault(formatDuration(USUAL_WINDOW))
     .describe('The figures cover incidents opened this recently'),
 });
 

@@ -1,0 +1,55 @@
+// Each list, filter, search and page of the API, with 1,000,000 alerts and 100,000 incidents stored.
+import { readFileSync } from 'node:fs';
+import { loadavg } from 'node:os';
+import { startTarget } from './target.ts';
+
+const REQUESTS = 40;
+const PATHS = [
+  '/overview',
+  '/overview?window=30d',
+  '/stats',
+  '/incidents',
+  '/incidents?state=open',
+  '/incidents?state=closed&severity=critical&team=team-7',
+  '/incidents?after=50000',
+  '/incidents?label=deployment=service-1234',
+  '/incidents?label=job=kube-state-metrics',
+  '/incidents?q=crashloop',
+  '/incidents?q=service-1234 latency',
+  '/incidents?q=nothing-has-this',
+  '/incidents/50000',
+  '/incidents/50000/postmortem',
+  '/alerts',
+  '/alerts?status=firing',
+  '/alerts?status=resolved&severity=critical&after=500000',
+  '/alerts?fingerprint=000000000007a120',
+  '/alerts?incidentId=50000',
+  '/audit',
+  '/audit?actor=team-7@example.com',
+  '/audit?action=incident.ack',
+];
+
+const target = await startTarget({});
+try {
+  await target.run(readFileSync(new URL('../bench/console-seed.sql', import.meta.url), 'utf8'));
+  // As autovacuum would have, over the months in which these rows arrived.
+  await target.run('vacuum analyze');
+  const row = (path: string, ...cells: string[]) =>
+    console.log(path.padEnd(58), ...cells.map((cell) => cell.padStart(7)));
+  row(`ms, of ${REQUESTS} requests`, 'first', 'p50', 'p95');
+  for (const path of PATHS) {
+    const times: number[] = [];
+    while (times.length < REQUESTS) {
+      const started = performance.now();
+      const response = await target.get(path);
+      const body = await response.text();
+      if (!response.ok) throw new Error(`${path}: ${body}`);
+      times.push(performance.now() - started);
+    }
+    const sorted = times.toSorted((one, other) => one - other);
+    row(path, ...[times[0]!, sorted[REQUESTS * 0.5 - 1]!, sorted[REQUESTS * 0.95 - 1]!].map((ms) => ms.toFixed(0)));
+  }
+  console.log(`Load average: ${loadavg()[0]!.toFixed(1)}`);
+} finally {
+  await target.stop();
+}
