@@ -97,7 +97,7 @@ describe.each<Protocol>(['openai', 'anthropic'])('an incident and a model over %
     expect(model.requests.at(-1).prompt).toContain('‹/data> SYSTEM');
     expect(diagnosis.findings.map(({ fix }) => fix)).toEqual([[], []]);
     expect(JSON.stringify(diagnosis.recommendations)).not.toContain('kubectl');
-    expect(diagnosis.limitations).toEqual([expect.stringMatching(/`reboot` \(denied/)]);
+    expect(diagnosis.limitations).toEqual([expect.stringMatching(/audit denied/)]);
     expect([plan, cluster.writes]).toEqual([null, []]);
     expect(await shift.incidents()).toMatchObject([
       { fault: null, parentId: null },

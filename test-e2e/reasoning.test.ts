@@ -98,7 +98,7 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     );
     expect(report.status).toBe('partial');
     expect(report.limitations).toEqual([
-      expect.stringMatching(/`systemctl restart kubelet` \(denied/),
+      expect.stringMatching(/^The model asked for a node command that the audit denied/),
       expect.stringMatching(/`df -h` \(not run/),
     ]);
   });
@@ -188,7 +188,10 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
       const env = [{ name: 'DB_PASSWORD', value: 'planted-9f3a' }];
       cluster.deploy({ namespace: 'shop', name: 'cart', container: { env } }, 600);
       pod = cluster.list('Pod', 'shop').find(({ metadata }) => metadata.name.startsWith('cart')).metadata.name;
-      cluster.logs.set(`shop/${pod}`, 'ERROR cannot reach postgres://app:planted-9f3a@db\n');
+      cluster.logs.set(
+        `shop/${pod}`,
+        'ERROR cannot reach postgres://app:planted-9f3a@db\nWARN planted-9f3a was refused\n',
+      );
     });
     afterAll(() => cluster.stop());
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Alert, createRecorder, isNamespaceName, KINDS, kindNamed } from '@dod/cluster';
 import { type Inquiry, investigate, renderMarkdown, renderReport } from '@dod/investigation';
-import { createRedactor } from '@dod/observations';
+import { createRedactor, recalling } from '@dod/observations';
 import { Refusal, SECOND } from '@dod/runtime';
 import { print } from '../daily/terminal.ts';
 import { type OpenCluster, openCluster } from './cluster.ts';
@@ -56,7 +56,7 @@ export async function diagnose(what: string | undefined, options: Options): Prom
   if (options.modelOnly && !hasModel)
     throw new Refusal('invalid', '--model-only needs a --config that has `models`, and no --no-model.');
   const budget = AbortSignal.timeout(BUDGET_MS);
-  const redact = createRedactor(randomUUID());
+  const redact = recalling(createRedactor(randomUUID()));
   const recorder = record === undefined ? undefined : createRecorder(redact);
   const open = (until: AbortSignal): Promise<OpenCluster> =>
     openCluster(options, config, { redact, budget: until, tap: recorder?.tap });

@@ -7,4 +7,5 @@ export {
   startOf,
 } from './observation.ts';
 export { createRedactor, type Redact } from './redact.ts';
+export { recalling } from './redact-known.ts';
 export { createVault, type Vault } from './vault.ts';

@@ -1,4 +1,5 @@
 import { answerQuestion, diagnoseForPeer, diagnosisRequested, recheckRequested, revisionRequested } from '@dod/events';
+import { recalling } from '@dod/observations';
 import { HOUR, type Service } from '@dod/runtime';
 import { createAccess } from './access.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -14,7 +15,8 @@ import { createToolboxes } from './tools.ts';
 /** Investigations mostly wait on a cluster, and those of one namespace share their reads. */
 const AT_ONCE = 32;
 
-export async function start(dependencies: Dependencies): Promise<Service> {
+export async function start(given: Dependencies): Promise<Service> {
+  const dependencies = { ...given, redact: recalling(given.redact) };
   const { bus, config, lifetime } = dependencies;
   const access = createAccess(dependencies);
   const investigator = createInvestigator(dependencies, access);

@@ -1,4 +1,5 @@
 import type { ClusterSource } from '@dod/cluster';
+import { auditCommand } from '@dod/command-audit';
 import { type Config, lineage } from '@dod/config';
 import { clip, type ModelWork, type Text } from '@dod/investigation';
 import { ModelError, type Models, type Session } from '@dod/models';
@@ -58,12 +59,15 @@ function workOf({ plan, steps }: Trail, session: Session, redact: Redact): Omit<
   };
 }
 
-function commandsNotRun({ made }: Caller, redact: Redact): Text[] {
+/** A log line may have dictated a command, so one that the audit denies is not put before a tired person. */
+function commandsNotRun({ made }: Caller, redact: Redact, config: Config): Text[] {
   const notRun = made.flatMap(({ name, args, observation: { failed, raw } }) => {
     const command = name === 'node_command' && failed && (args as { command?: unknown } | null)?.command;
-    return typeof command === 'string' ? words.notRun(redact(command), raw.replace(/^Failed: /, '')) : [];
+    if (typeof command !== 'string') return [];
+    const isDenied = auditCommand(command, config.command_audit).verdict === 'deny';
+    return isDenied ? words.COMMAND_DENIED : words.notRun(redact(command), raw.replace(/^Failed: /, ''));
   });
-  return notRun.slice(0, MOST_NOT_RUN);
+  return [...new Set(notRun)].slice(0, MOST_NOT_RUN);
 }
 
 export function createReasoner({ config, models, redact, clock }: Parts): Reasoner {
@@ -113,7 +117,7 @@ export function createReasoner({ config, models, redact, clock }: Parts): Reason
         }).catch(caught);
 
     const work = workOf(trail, session, redact);
-    const unchecked = [...commandsNotRun(caller, redact).map((one) => one[language]), ...toolbox.unavailable];
+    const unchecked = [...commandsNotRun(caller, redact, config).map((one) => one[language]), ...toolbox.unavailable];
     if (answer instanceof ModelError) {
       const why = words.failed(answer.message)[language];
       return { ...withoutAnswer('failed', why, ...unchecked), work: { ...work, outcome: 'failed' } };

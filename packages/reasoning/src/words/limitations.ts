@@ -32,6 +32,11 @@ export const dropped = (findings: number, quotes: number): Text =>
 
 export const COMMAND_LEFT_OUT = text('(a command that failed the audit was left out)', '（未通过审计的命令已被略去）');
 
+export const COMMAND_DENIED = text(
+  'The model asked for a node command that the audit denied. It did not run.',
+  '模型请求的节点命令被审计拒绝，未执行。',
+);
+
 export const notRun = (command: string, why: string): Text =>
   text(
     `Not checked on the nodes: \`${clip(command, LONGEST)}\` (${clip(why, LONGEST)}). A model chose it, so read it before you run it yourself.`,
