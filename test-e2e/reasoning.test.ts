@@ -211,6 +211,18 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
       ]);
     });
 
+    it('goes on without an MCP server that is down, and says so', async () => {
+      const gone = await startModel();
+      await gone.stop();
+      const config = { mcp_servers: [{ name: 'cmdb', url: gone.url, read_only_tools: ['find_owner'] }] };
+      const { report } = await diagnose(investigator({}), { ...live('deploy/cart', '--model-only'), config });
+      expect(report).toMatchObject({
+        status: 'partial',
+        model: { outcome: 'completed' },
+        limitations: [expect.stringContaining('cmdb')],
+      });
+    });
+
     it('never sends a secret', async () => {
       const steps = [
         call(['kubernetes_describe', { kind: 'Pod', name: pod }]),
