@@ -7,6 +7,7 @@ const typescript = {
 /** Each is a folder of test-e2e that `npm test` leaves to `npm run test:NAME`, with its own settings. */
 const SUITES = {
   browser: {},
+  chaos: {},
   cluster: {
     globalSetup: '<rootDir>/test-e2e/lab/setup.mjs',
     globalTeardown: '<rootDir>/test-e2e/lab/teardown.mjs',

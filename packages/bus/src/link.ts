@@ -2,6 +2,7 @@ import { messageOf, Outage } from '@dod/runtime';
 import type { Logger, Metrics } from '@dod/telemetry';
 import {
   DiscardPolicy,
+  JetStreamApiError,
   type JetStreamClient,
   type JetStreamManager,
   jetstream,
@@ -19,6 +20,7 @@ const STREAMS = [
   { name: 'DOD_DEAD', subjects: ['dod.dead.>'], retention: RetentionPolicy.Limits },
 ];
 const MAX_MESSAGES = 1_000_000;
+const NOT_CLUSTERED = 10_074;
 
 export function streamOf(subject: string): string {
   return `DOD_${subject.split('.')[1]?.toUpperCase()}`;
@@ -83,14 +85,19 @@ export async function openLink(address: string, log: Logger, metrics: Metrics): 
     },
     async ensureStreams() {
       const present = await manager.streams.names().next();
-      const replicas = (connection.info?.connect_urls?.length ?? 1) >= 3 ? 3 : 1;
       for (const stream of STREAMS.filter(({ name }) => !present.includes(name))) {
-        await manager.streams.add({
-          ...stream,
-          discard: DiscardPolicy.New,
-          max_msgs: MAX_MESSAGES,
-          num_replicas: replicas,
-          duplicate_window: nanos(1000),
+        const add = (replicas: number): Promise<unknown> =>
+          manager.streams.add({
+            ...stream,
+            discard: DiscardPolicy.New,
+            max_msgs: MAX_MESSAGES,
+            num_replicas: replicas,
+            duplicate_window: nanos(1000),
+          });
+        // A cluster behind a load balancer does not advertise its nodes, so only the server can say whether it is one.
+        await add(3).catch((error: unknown) => {
+          if (error instanceof JetStreamApiError && error.code === NOT_CLUSTERED) return add(1);
+          throw error;
         });
       }
     },

@@ -22,7 +22,7 @@ const NATS: Wanted = {
   packages: async () => ['nats-server'],
 };
 
-export async function startNats(options: ServerOptions): Promise<LocalServer> {
+export async function startNats(options: ServerOptions, further: object = {}): Promise<LocalServer> {
   const { folder, password, log } = options;
   const { path, env } = await findProgram(NATS, log);
   await mkdir(folder, { recursive: true, mode: 0o700 });
@@ -30,6 +30,7 @@ export async function startNats(options: ServerOptions): Promise<LocalServer> {
     host: '127.0.0.1',
     authorization: { user: 'dod', password },
     jetstream: { store_dir: '.', sync_interval: 'always' },
+    ...further,
   };
   await writeFile(join(folder, 'nats.conf'), JSON.stringify(settings, null, 2), { mode: 0o600 });
 

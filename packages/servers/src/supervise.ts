@@ -34,7 +34,7 @@ interface Recipe {
 const START_ATTEMPTS = 10;
 const STOP_MS = 15_000;
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;

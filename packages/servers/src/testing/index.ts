@@ -1,3 +1,4 @@
+export { freePort } from '../supervise.ts';
 export { MIGRATIONS, testDatabase } from './database.ts';
 export { eventually } from './eventually.ts';
 export { testNats, testPostgres } from './servers.ts';

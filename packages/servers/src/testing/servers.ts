@@ -4,12 +4,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type LocalServer, type ServerOptions, startNats, startPostgres } from '../index.ts';
 
+/** The nodes of a NATS cluster must share it. */
+const password = randomUUID();
 const quiet = { debug() {}, info() {}, warn() {} };
 
 async function temporary(start: (options: ServerOptions) => Promise<LocalServer>) {
   const parent = await mkdtemp(join(tmpdir(), 'dod-test-'));
   const folder = join(parent, 'server');
-  const server = await start({ folder, password: randomUUID(), log: quiet });
+  const server = await start({ folder, password, log: quiet });
   return {
     ...server,
     folder,
@@ -21,7 +23,7 @@ async function temporary(start: (options: ServerOptions) => Promise<LocalServer>
   };
 }
 
-export const testNats = () => temporary(startNats);
+export const testNats = (settings?: object) => temporary((options) => startNats(options, settings));
 
 /** A whole server, for a test that stops it. Others take a `testDatabase`. */
 export const testPostgres = () =>

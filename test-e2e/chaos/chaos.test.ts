@@ -1,0 +1,129 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { connectBus } from '@dod/bus';
+import { SERVICE_NAMES } from '@dod/cli';
+import { alertReceived, diagnosisRequested } from '@dod/events';
+import { createLogger, createMetrics } from '@dod/telemetry';
+import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
+import { eventually } from '../harness/index.ts';
+import { createLoad } from './load.ts';
+import { type Rig, startRig } from './rig.ts';
+
+jest.setTimeout(400_000);
+
+/** Past a message's time to be acknowledged, a lease, and Postgres's patience with an idle transaction. */
+const FREEZE_MS = 18_000;
+const OUTAGE_MS = 3000;
+
+let rig: Rig;
+let load: ReturnType<typeof createLoad>;
+beforeAll(async () => {
+  rig = await startRig();
+  load = createLoad(rig);
+});
+afterAll(() => rig.stop());
+
+const copiesOf = (name: string) => rig.copies.filter((copy) => copy.name === name);
+const exited = () => rig.copies.filter(({ dod }) => dod.child.exitCode !== null).map(({ dod }) => dod.output.stderr);
+const deadLetters = async () => (await rig.call('console', 'GET', '/api/v1/dead-letters')).body;
+
+/** No fault may end a copy that it spared, or turn a sound message into a dead letter. */
+async function survives(fault: () => Promise<unknown>, afterwards?: () => Promise<unknown>) {
+  await load.during(fault, afterwards);
+  const { items } = await eventually(async () => {
+    const page = await deadLetters();
+    expect(page).toHaveProperty('items');
+    return page;
+  });
+  return { exited: exited(), deadLetters: items.filter(({ item }) => item !== 'poison') };
+}
+const UNHARMED = { exited: [], deadLetters: [] };
+
+async function outage(...servers: Rig['nats']) {
+  await Promise.all(servers.map(rig.crash));
+  await sleep(OUTAGE_MS);
+  await Promise.all(servers.map((server) => server.start()));
+}
+
+async function frozen(copies: Rig['copies'], meanwhile: () => Promise<unknown>) {
+  for (const { dod } of copies) dod.child.kill('SIGSTOP');
+  await meanwhile().finally(() => {
+    for (const { dod } of copies) dod.child.kill('SIGCONT');
+  });
+}
+
+describe('in short', () => {
+  it('survives kill -9 of a copy of every service', async () => {
+    expect(await survives(() => rig.restart(rig.copies.filter(({ index }) => index === 0)))).toEqual(UNHARMED);
+  });
+
+  it('survives kill -9 of Postgres', async () => {
+    expect(await survives(() => outage(rig.postgres))).toEqual(UNHARMED);
+  });
+
+  it('goes on without the NATS node that leads the alerts', async () => {
+    const { cluster, config } = await rig.withStreams((streams) => streams.info('DOD_ALERTS'));
+    expect(config.num_replicas).toBe(3);
+    const leader = rig.nats[Number(cluster!.leader!.slice(1))]!;
+    expect(await survives(() => rig.crash(leader).then(() => sleep(OUTAGE_MS)))).toEqual(UNHARMED);
+    await leader.start();
+  });
+
+  it('sets a poison message aside, and handles those beside it', async () => {
+    const bus = await connectBus({
+      url: rig.natsUrl,
+      log: createLogger('silent'),
+      metrics: createMetrics({ process: false }),
+    });
+    const poison = () =>
+      Promise.all(
+        [alertReceived, diagnosisRequested].map(({ subject }) => bus.publish({ subject }, 'normal', ['poison'])),
+      );
+    expect(await survives(poison).finally(() => bus.close())).toEqual(UNHARMED);
+    await eventually(async () => expect((await deadLetters()).total).toBeGreaterThanOrEqual(2));
+  });
+});
+
+describe('at length', () => {
+  it.each(SERVICE_NAMES)('survives kill -9 of both copies of %s', async (name) => {
+    expect(await survives(() => rig.restart(copiesOf(name)))).toEqual(UNHARMED);
+  });
+
+  it('survives kill -9 of every NATS node', async () => {
+    expect(await survives(() => outage(...rig.nats))).toEqual(UNHARMED);
+  });
+
+  it.each([0, 1])('survives copy %d of every worker freezing, and waking', async (which) => {
+    const workers = rig.copies.filter(({ name, index }) => index === which && name !== 'ingest' && name !== 'console');
+    expect(await survives(() => frozen(workers, () => sleep(FREEZE_MS)))).toEqual(UNHARMED);
+  });
+
+  it.each([
+    ['DOD_ALERTS', 'correlate', true],
+    ['DOD_WORK', 'notifier', false],
+  ])('loses nothing when %s is full', async (stream, reader, refuses) => {
+    const limit = (max_msgs: number) => rig.withStreams((streams) => streams.update(stream, { max_msgs }));
+    const held = () => rig.withStreams(async (streams) => (await streams.info(stream)).state.messages);
+    const fill = async () => {
+      // Lowering the limit under what a stream holds would itself delete messages.
+      const room = (await held()) + 30;
+      await limit(room);
+      await eventually(async () => (await held()) >= room, 60_000);
+      await sleep(OUTAGE_MS);
+    };
+    expect(await survives(() => frozen(copiesOf(reader), fill).then(() => limit(1_000_000)))).toEqual(UNHARMED);
+    expect(load.statuses.has(503)).toBe(refuses);
+  });
+
+  it('recovers from wiped streams, once the alerts that were in them are repeated', async () => {
+    const wipe = () =>
+      rig.withStreams(async (streams) => {
+        for (const name of ['DOD_ALERTS', 'DOD_WORK', 'DOD_DEAD']) await streams.delete(name);
+        await sleep(OUTAGE_MS);
+      });
+    const repeat = async () => {
+      const lost = await load.unstored();
+      if (lost.length > 0) await load.post(lost);
+    };
+    expect(await survives(wipe, repeat)).toEqual(UNHARMED);
+  });
+});

@@ -1,0 +1,111 @@
+// Two copies of each service, each in its own process, on one Postgres and a cluster of three NATS nodes.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { SERVICE_NAMES, type ServiceName } from '@dod/cli';
+import { freePort, MIGRATIONS, testNats, testPostgres } from '@dod/servers/testing';
+import { migrate } from '@dod/store';
+import { jetstreamManager } from '@nats-io/jetstream';
+import { connect } from '@nats-io/transport-node';
+import pg from 'pg';
+import { startDod } from '../harness/index.ts';
+import { apiAt } from '../harness/system.ts';
+import { startKubernetes } from '../stand-ins/kubernetes.ts';
+import { startWebhookReceiver } from '../stand-ins/webhook-receiver.ts';
+
+export type Rig = Awaited<ReturnType<typeof startRig>>;
+type Server = Awaited<ReturnType<typeof testNats>>;
+
+const TOKENS = { ingest: 'chaos-ingest-0123456789', console: 'chaos-admin-0123456789' };
+
+async function natsCluster() {
+  const ports = [await freePort(), await freePort(), await freePort()];
+  const routes = ports.map((port) => `nats://127.0.0.1:${port}`);
+  return Promise.all(
+    ports.map((port, index) =>
+      testNats({ server_name: `n${index}`, cluster: { name: 'chaos', listen: `127.0.0.1:${port}`, routes } }),
+    ),
+  );
+}
+
+/** `kill -9` for a server and its workers. It stays down until `start`. */
+async function crash(server: Server) {
+  const pid = Number.parseInt(readFileSync(`${server.folder}.pid`, 'utf8'), 10);
+  const table = execFileSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' });
+  const workers = [...table.matchAll(new RegExp(`(\\d+) +${pid}$`, 'gm'))].map(([, worker]) => Number(worker));
+  for (const one of [pid, ...workers]) {
+    try {
+      process.kill(one, 'SIGKILL');
+    } catch {
+      // A worker may have just ended by itself.
+    }
+  }
+  await server.stop();
+}
+
+export async function startRig() {
+  const folder = mkdtempSync(join(tmpdir(), 'dod-chaos-'));
+  const [postgres, nats, cluster, receiver] = await Promise.all([
+    testPostgres(),
+    natsCluster(),
+    startKubernetes(),
+    startWebhookReceiver(),
+  ]);
+  await migrate(postgres.url, MIGRATIONS);
+  const config = join(folder, 'dod.yaml');
+  writeFileSync(config, JSON.stringify({ webhooks: [receiver.webhook], verification: { stable_for: '1s' } }));
+
+  const natsUrl = nats.map(({ url }) => url).join();
+  const env = {
+    DATABASE_URL: postgres.url,
+    NATS_URL: natsUrl,
+    KUBECONFIG: cluster.kubeconfig,
+    DOD_CONFIG: config,
+    DOD_INGEST_TOKEN: TOKENS.ingest,
+    DOD_ADMIN_TOKEN: TOKENS.console,
+  };
+  const copies: { name: ServiceName; index: number; dod: Awaited<ReturnType<typeof startDod>> }[] = [];
+  for (const name of SERVICE_NAMES) {
+    const pair = await Promise.all([0, 1].map(() => startDod(['serve', name], { env })));
+    copies.push(...pair.map((dod, index) => ({ name, index, dod })));
+  }
+  const pool = new pg.Pool({ connectionString: postgres.url, connectionTimeoutMillis: 2000 });
+  pool.on('error', () => {});
+  let turn = 0;
+
+  return {
+    postgres,
+    nats,
+    cluster,
+    receiver,
+    copies,
+    crash,
+    rows: async (query: string, values?: unknown[]) => (await pool.query(query, values)).rows,
+    /** Takes the two copies in turn, as a load balancer would. */
+    call(name: 'ingest' | 'console', method: string, path: string, body?: unknown) {
+      const copy = copies.filter((one) => one.name === name)[turn++ % 2]!;
+      return apiAt(copy.dod.url)(method, path, body, TOKENS[name]);
+    },
+    async restart(chosen: typeof copies) {
+      await Promise.all(chosen.map(({ dod }) => dod.stop('SIGKILL')));
+      for (const copy of chosen) copy.dod = await startDod(['serve', copy.name], { env });
+    },
+    async withStreams<T>(work: (streams: Awaited<ReturnType<typeof jetstreamManager>>['streams']) => Promise<T>) {
+      const { username: user, password: pass } = new URL(nats[0]!.url);
+      const connection = await connect({ servers: nats.map(({ url }) => new URL(url).host), user, pass });
+      try {
+        return await work((await jetstreamManager(connection)).streams);
+      } finally {
+        await connection.close();
+      }
+    },
+    natsUrl,
+    async stop() {
+      await Promise.all([...copies.map(({ dod }) => dod.stop('SIGKILL')), pool.end()]);
+      await Promise.all([postgres, ...nats].map((server) => server.remove()));
+      await Promise.all([cluster.stop(), receiver.stop()]);
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
