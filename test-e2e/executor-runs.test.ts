@@ -1,7 +1,7 @@
 import { planApproved } from '@dod/events';
 import { MINUTE } from '@dod/runtime';
 import { NODE } from '@dod/simulator';
-import { changeIncident, leases, plans, runs, writeSetting } from '@dod/store';
+import { changeIncident, leases, markRestored, plans, runs, writeSetting } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
 import { eventually, type System, startSystem } from './harness/index.ts';
@@ -200,6 +200,17 @@ describe('nothing is written', () => {
     await meanwhile(plan);
     await system.startServices();
     expect(await ending(plan)).toMatchObject({ status });
+    expect(app.writes()).toEqual([]);
+  });
+
+  it('under an approval that came back with a backup', async () => {
+    const app = brokenApp();
+    const plan = await propose(system, [app.rollback]);
+    await system.stopServices();
+    await plan.approve();
+    await markRestored(system.databaseUrl, system.clock.now());
+    await system.startServices();
+    expect(await ending(plan)).toMatchObject({ status: 'lapsed', reason: expect.stringContaining('restored') });
     expect(app.writes()).toEqual([]);
   });
 

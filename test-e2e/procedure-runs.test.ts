@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY } from '@dod/runtime';
+import { markRestored } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { eventually, type System, startSystem } from './harness/index.ts';
@@ -228,4 +229,17 @@ it('runs and verifies a Kubernetes action of an SOP', async () => {
   });
   await expect(restart('../nodes')).rejects.toThrow('DEPLOYMENT: expected it to match');
   expect(cluster.writes).toHaveLength(1);
+});
+
+it('goes on with a run that came back with a backup only when a person resumes it', async () => {
+  const run = await deploy();
+  await run.rested();
+  await system.startServices(['safety-audit', 'console']);
+  await run.say('confirm');
+  await markRestored(system.databaseUrl, system.clock.now());
+  await system.startServices();
+  await eventually(async () => expect(await run.rested()).toMatchObject({ status: 'failed' }));
+  expect([(await run.rested()).reason, pam.calls()]).toEqual([expect.stringContaining('restored'), []]);
+  await run.call('POST', '/resume', {});
+  await eventually(async () => expect(await run.rested()).toMatchObject({ status: 'succeeded' }));
 });

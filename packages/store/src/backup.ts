@@ -1,7 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { withConnection } from './migrate.ts';
 import { auditLog } from './schema/index.ts';
-import { writeSetting } from './settings.ts';
+import { readSetting, writeSetting } from './settings.ts';
+import type { Db } from './transaction.ts';
 
 export function inspectDatabase(url: string): Promise<{ major: number; isEmpty: boolean }> {
   return withConnection(url, async (db) => {
@@ -22,4 +23,8 @@ export function markRestored(url: string, at: Date): Promise<void> {
       await tx.insert(auditLog).values({ at, actor: by, action: 'database.restore', result: 'ok', details: {} });
     }),
   );
+}
+
+export async function predatesRestore(db: Db, approvedAtMs: number): Promise<boolean> {
+  return approvedAtMs < ((await readSetting(db, 'restoredAt')) ?? 0);
 }

@@ -1,5 +1,5 @@
 export { latestTunings, standingFallBacks } from './adjustments.ts';
-export { inspectDatabase, markRestored } from './backup.ts';
+export { inspectDatabase, markRestored, predatesRestore } from './backup.ts';
 export { anyOf, insertRows, updateRows } from './bulk.ts';
 export { type Feedback, recordFeedback } from './feedback.ts';
 export {

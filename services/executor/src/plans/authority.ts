@@ -4,7 +4,15 @@ import { policyOf } from '@dod/config';
 import { allows } from '@dod/lifecycle';
 import { describeTarget, planHash } from '@dod/procedures';
 import { messageOf, Refusal } from '@dod/runtime';
-import { changeIncident, type Incident, latestDecision, lockIncident, readSetting, type Tx } from '@dod/store';
+import {
+  changeIncident,
+  type Incident,
+  latestDecision,
+  lockIncident,
+  predatesRestore,
+  readSetting,
+  type Tx,
+} from '@dod/store';
 import type { Prepared, Step } from '../engine/step.ts';
 import { type Claim, Halt } from './claim.ts';
 
@@ -41,6 +49,9 @@ export async function beginWrite(tx: Tx, { plan, approval }: Claim): Promise<voi
   // After an outage of everything, we may get here before the incident's own deadline has fired.
   if (tx.now.getTime() - approval.createdAt.getTime() > policyOf(tx.config, incident.team).timeouts.sop_execution) {
     throw new Halt('lapsed', 'The approval is too old to act on.');
+  }
+  if (await predatesRestore(tx.db, approval.createdAt.getTime())) {
+    throw new Halt('lapsed', 'The database was restored from a backup after the approval.');
   }
   const pause = approval.unattended ? await readSetting(tx.db, 'pause') : undefined;
   if (pause?.paused) throw new Halt('lapsed', `${pause.by} paused unattended changes.`);

@@ -2,7 +2,7 @@
 import { policyOf } from '@dod/config';
 import { askStrategy, type Move, millisecondsOf, type RunState, routesOf, runWords } from '@dod/procedures';
 import { formatDuration } from '@dod/runtime';
-import { runs } from '@dod/store';
+import { predatesRestore, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import type { Runner } from './dependencies.ts';
 import { whyUnwanted } from './incident.ts';
@@ -50,6 +50,8 @@ export async function whyNotReady(walk: Walk): Promise<Rest | undefined> {
   const words = runWords(binding);
   if (policyOf(walk.runner.config, null).autonomy === 'shadow' && strategy !== 'fake')
     return { phase: 'ended', status: 'failed', reason: words.shadow };
+  if (await walk.runner.store.query((db) => predatesRestore(db, state.answeredAt)))
+    return { phase: 'ended', status: 'failed', reason: words.restored };
   // Secrets that cannot be read must show before an intent is journalled.
   walk.secrets();
   const why = await whyUnavailable(walk, state, strategy);

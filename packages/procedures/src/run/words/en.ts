@@ -48,6 +48,7 @@ export const en = {
   stoppedBy: (by: string) => `Stopped by ${by}.`,
   overdue: (limit: string) => `The deadline of ${limit} has passed, so the run stopped at a safe point.`,
   shadow: 'Autonomy is shadow, so nothing runs.',
+  restored: 'The database was restored from a backup, which may lack steps that have run. Check before resuming.',
   allDone: 'Every step is done.',
   online: (count: number) => `Online hosts: ${count}`,
   tally: ({ online, targets, succeeded, failed, skipped, rolledBack }: RunReport['counts']) =>

@@ -54,6 +54,7 @@ export const zh: typeof en = {
   stoppedBy: (by) => `${by} 终止了本次执行。`,
   overdue: (limit) => `已超过 ${limit} 的时限，在安全点停止。`,
   shadow: 'autonomy 为 shadow，不执行任何操作。',
+  restored: '数据库已从备份恢复，备份中可能缺少已执行的步骤。请先核实再恢复执行。',
   allDone: '所有步骤均已完成。',
   online: (count) => `在线主机：${count} 台`,
   tally: ({ online, targets, succeeded, failed, skipped, rolledBack }) =>
