@@ -1178,6 +1178,9 @@ importers:
       node-html-markdown:
         specifier: 'catalog:'
         version: 2.0.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7

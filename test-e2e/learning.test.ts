@@ -104,3 +104,30 @@ it('drafts a knowledge entry, which is used only while it is approved', async ()
   await post(`/drafts/${id}/reject`, { reason: 'out of date' });
   expect(await learned()).toEqual([]);
 });
+
+it('drafts an SOP, which an admin approves before it is offered for its own pattern', async () => {
+  const { id, text } = await pending('sop');
+  const names = async () => JSON.stringify(await get('/procedures'));
+  expect(await names()).not.toContain('learned-');
+  expect((await post(`/drafts/${id}/approve`, {}, await chat.token('dev', 'operator'))).status).toBe(403);
+  expect((await post(`/drafts/${id}/approve`, { text: text.replace('risk:', 'rsik:') })).body.error).toMatch(/line \d/);
+  expect((await post(`/drafts/${id}/approve`)).body.status).toBe('approved');
+  expect(await names()).toContain('learned-');
+
+  chat.cluster.deploy({ namespace: 'bank', name: 'ledger' });
+  const again = await eventually(async () => {
+    for (const open of (await get('/incidents?state=open')).items)
+      for (const verb of ['resolve', 'close']) await chat.act(verb, {}, undefined, open.id);
+    await chat.resolve(lag);
+    await chat.fire(lag);
+    const incident = await chat.show((await chat.incidents()).at(-1)!.id);
+    expect(incident.plan).toMatchObject({ kind: 'sop', actions: [{ type: 'restart', target: { name: 'ledger' } }] });
+    return incident;
+  });
+  await chat.fire({ ...lag, deployment: 'vault' });
+  await chat.until({ plan: null, decision: { action: 'escalate' } }, (await chat.incidents()).at(-1)!.id);
+  expect(chat.cluster.writes).toEqual([]);
+  await chat.act('approve', { planId: again.plan.id }, undefined, again.id);
+  await eventually(async () => expect((await get('/patterns')).items[0].recommendation.kind).toBe('sop'));
+  expect(chat.cluster.writes).toHaveLength(1);
+});

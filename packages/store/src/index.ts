@@ -10,6 +10,7 @@ export {
   saveChanges,
   type WantedChange,
 } from './incidents.ts';
+export { approvedSops, learnedSopName } from './learned-sops.ts';
 export { takeTurn } from './locks.ts';
 export { migrate, pendingMigrations } from './migrate.ts';
 export { modelLedger, modelUsage } from './model-ledger.ts';
@@ -23,6 +24,7 @@ export {
   REMEMBERED,
   readPatterns,
   SIGNATURE,
+  signatureOf,
 } from './patterns.ts';
 export { readProcedureRun, type StoredRun } from './procedure-runs.ts';
 export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis } from './reads.ts';

@@ -1,10 +1,10 @@
 // Patterns are counted from the incidents when they are asked for, so an alert costs nothing more and none is stale.
+import { createHash } from 'node:crypto';
 import { type Attempt, type FixRecord, type Recommendation, recommend, recordsOf } from '@dod/patterns';
 import { DAY } from '@dod/runtime';
 import { and, desc, eq, gt, inArray, ne, type SQL, sql } from 'drizzle-orm';
-import { anyOf } from './bulk.ts';
 import { type PastIncident, RELAPSED, readPast } from './past.ts';
-import { plans, runs } from './schema/index.ts';
+import { type Incident, plans, runs } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
 /** How long experience counts for. */
@@ -14,6 +14,12 @@ const INCIDENTS_READ = 10;
 /** Of a row of `incidents`: the workload and the diagnosed cause, or without a cause, the alert. */
 export const SIGNATURE = sql`left(md5(group_key || ' ' ||
   coalesce(regexp_replace(fault, '^.*/', ''), labels ->> 'alertname', '')), 12)`;
+
+/** `SIGNATURE`, of an incident in hand. */
+export function signatureOf({ groupKey, fault, labels }: Incident): string {
+  const what = fault?.split('/').at(-1) ?? labels.alertname ?? '';
+  return createHash('md5').update(`${groupKey} ${what}`).digest('hex').slice(0, 12);
+}
 
 /** Every incident that speaks for itself, with what its history says of it. */
 export function incidentStories(where: SQL | undefined): SQL {
@@ -42,22 +48,25 @@ export const PATTERN_FIGURES = sql`count(*)::int as occurrences, count(ended_at)
   avg(extract(epoch from ended_at - created_at)) filter (where solved)::float as "meanSecondsToResolve",
   coalesce(avg(escalated::int), 0)::float as "escalationRate"`;
 
-/** The runs of fixes for these faults, the latest first. */
+/** The runs of fixes for these faults, the latest first. Where no fault was found, the pattern's signature stands for it. */
 export async function attemptsAt(db: Db, faults: string[], now: Date): Promise<(Attempt & { fault: string | null })[]> {
+  const fault = sql<
+    string | null
+  >`coalesce(${plans.fault}, (select ${SIGNATURE} from incidents where incidents.id = ${plans.incidentId}))`;
   const rows = await db
-    .select({ plan: plans, worked: sql<boolean>`${runs.status} = 'verified' and not ${RELAPSED}` })
+    .select({ fault, fix: plans, worked: sql<boolean>`${runs.status} = 'verified' and not ${RELAPSED}` })
     .from(plans)
     .innerJoin(runs, eq(runs.planId, plans.id))
     .where(
       and(
-        anyOf(plans.fault, faults),
+        sql`${fault} = any(${sql.param(faults)})`,
         ne(plans.kind, 'undo'),
         inArray(runs.status, ['verified', 'failed']),
         gt(plans.createdAt, new Date(now.getTime() - REMEMBERED)),
       ),
     )
     .orderBy(desc(runs.startedAt));
-  return rows.map(({ plan, worked }) => ({ fault: plan.fault, fix: plan, worked }));
+  return rows;
 }
 
 export interface Pattern extends PatternFigures {
@@ -84,7 +93,7 @@ export async function readPatterns(db: Db, query: PatternQuery): Promise<{ items
     PatternFigures & { id: string; ids: string[]; faults: string[]; total: number }
   >(sql`
     select ${SIGNATURE} as id, ${PATTERN_FIGURES}, count(*) over ()::int as total,
-      (array_agg(id order by number desc))[1:${INCIDENTS_READ}] as ids, array_remove(array_agg(distinct fault), null) as faults
+      (array_agg(id order by number desc))[1:${INCIDENTS_READ}] as ids, array_agg(distinct coalesce(fault, ${SIGNATURE})) as faults
     from ${incidentStories(and(sql`created_at >= ${since}`, where))}
     group by 1 having count(*) >= ${leastOccurrences} order by occurrences desc, max(number) desc limit ${limit}`);
   const past = await readPast(

@@ -24,6 +24,7 @@ import { startEngine } from './engine/index.ts';
 import { createApis } from './kubernetes/api.ts';
 import { preview } from './kubernetes/preview.ts';
 import { kubernetesStep } from './kubernetes/step.ts';
+import { proceduresOf } from './procedures/bind.ts';
 import { cancel } from './procedures/cancel.ts';
 import { create, previewProcedure } from './procedures/create.ts';
 import type { Runner } from './procedures/dependencies.ts';
@@ -56,7 +57,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const runs = startEngine(runner, lifetime, (runId) => courseOf(runner, runId));
   lifetime.spawn('config files', removeLeftConfigFiles);
 
-  bus.answer(lifetime, listProcedures, async () => [...runner.procedures.values()].map(summaryOf));
+  bus.answer(lifetime, listProcedures, async () => [...(await proceduresOf(runner)).values()].map(summaryOf));
   bus.answer(lifetime, previewRun, (request) => previewProcedure(runner, request));
   bus.answer(lifetime, createRun, (request) => create(runner, request));
   bus.answer(lifetime, importCheckpoint, (request) => takeUp(runner, request));

@@ -12,6 +12,8 @@ const en = {
   didNotWork: 'What did not work',
   failed: (fix: string, failed: number, runs: number) => `${fix} (failed ${failed} of ${runs} runs)`,
   incidents: 'Incidents',
+  sopUsage: (title: string, id: string, fix: string) =>
+    `It is offered when this happens again: ${title}. The steps are from what a person said of ${id}:\n\n${fix}`,
 };
 
 export type Words = typeof en;
@@ -28,6 +30,7 @@ const zh: Words = {
   didNotWork: '无效的处理',
   failed: (fix, failed, runs) => `${fix}（执行 ${runs} 次，失败 ${failed} 次）`,
   incidents: '相关事件',
+  sopUsage: (title, id, fix) => `再次发生“${title}”时会建议执行。步骤来自处理人对 ${id} 的说明：\n\n${fix}`,
 };
 
 export const WORDS: Record<Config['language'], Words> = { en, 'zh-CN': zh };

@@ -3,11 +3,14 @@ import type { Situation } from '@dod/policy';
 import type { Proposal } from '@dod/procedures';
 import {
   attemptsAt,
+  type Incident,
   incidentStories,
   latestTunings,
   PATTERN_FIGURES,
   type PatternFigures,
   REMEMBERED,
+  SIGNATURE,
+  signatureOf,
   standingFallBacks,
   type Tx,
 } from '@dod/store';
@@ -16,15 +19,18 @@ import { sql } from 'drizzle-orm';
 /** How earlier fixes of the fault ended, and with a plan, how this fix and the earlier incidents did. */
 export async function experienceOf(
   { db, now }: Tx,
-  fault: string,
+  incident: Incident,
   plan: Proposal | undefined,
 ): Promise<Pick<Situation, 'fixes' | 'recurrence' | 'failing'>> {
-  const attempts = await attemptsAt(db, [fault], now);
+  const { fault, groupKey } = incident;
+  const signature = signatureOf(incident);
+  const attempts = await attemptsAt(db, [fault ?? signature], now);
   const verified = attempts.filter(({ worked }) => worked).length;
   const fixes = { verified, failed: attempts.length - verified };
   if (!plan) return { fixes };
 
-  const earlier = sql`fault = ${fault} and ended_at > ${new Date(now.getTime() - REMEMBERED)}`;
+  const same = fault === null ? sql`group_key = ${groupKey} and ${SIGNATURE} = ${signature}` : sql`fault = ${fault}`;
+  const earlier = sql`${same} and ended_at > ${new Date(now.getTime() - REMEMBERED)}`;
   const { rows } = await db.execute<PatternFigures>(sql`select ${PATTERN_FIGURES} from ${incidentStories(earlier)}`);
   const record = recordsOf(attempts).get(fixKey(plan));
   const failing = record?.keepsFailing ? { failed: record.failed, runs: record.failed + record.worked } : undefined;

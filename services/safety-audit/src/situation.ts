@@ -65,7 +65,7 @@ export async function situationOf(tx: Tx, incident: Incident, plan: Situation['p
     ...bareSituation(tx, incident, itsAlerts),
     plan,
     ...((fault !== null || incident.byModel) && { finding: (await latestDiagnosis(tx.db, id))?.findings[0] }),
-    ...(fault !== null && (await experienceOf(tx, fault, plan && 'kind' in plan ? plan : undefined))),
+    ...((fault !== null || targets) && (await experienceOf(tx, incident, plan && 'kind' in plan ? plan : undefined))),
     ...(targets && (await adjustmentsOf(tx))),
     ...(targets && { holds: await holdsOn(tx, incident), spent: await spentBudget(tx, targets) }),
   };

@@ -1,6 +1,7 @@
-import { loadProcedures } from '@dod/config';
+import { learns, loadProcedures } from '@dod/config';
 import { answerFor, type Proposal } from '@dod/procedures';
-import { type Incident, latestDiagnosis } from '@dod/store';
+import { SECOND } from '@dod/runtime';
+import { approvedSops, type Incident, latestDiagnosis, learnedSopName, signatureOf } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import { alertsOf } from './situation.ts';
 
@@ -10,7 +11,7 @@ const LEAST_CONFIDENCE = 0.8;
 export type SopFinder = (incident: Incident) => Promise<Proposal | { refused: string } | undefined>;
 
 /** Only a procedure that the configuration lists answers incidents, and never one in which something was written. */
-export async function createSopFinder({ config, store }: Dependencies): Promise<SopFinder> {
+async function createConfiguredFinder({ config, store }: Dependencies): Promise<SopFinder> {
   const skills = [...(await loadProcedures(config)).values()]
     .map(({ skill }) => skill)
     .filter(({ name, answers }) => name in config.procedures && answers.alerts.length + answers.causes.length > 0);
@@ -24,5 +25,25 @@ export async function createSopFinder({ config, store }: Dependencies): Promise<
       return answerFor(skills, { alerts, cause, hasFix: cause !== undefined && incident.proposal !== null });
     });
     return answer && 'name' in answer ? { kind: 'sop', actions: [], procedure: answer } : answer;
+  };
+}
+
+/** Where no configured procedure answers, an approved draft answers its own pattern. Those are kept in memory, for a storm's sake. */
+export async function createSopFinder(dependencies: Dependencies): Promise<SopFinder> {
+  const { config, store, lifetime } = dependencies;
+  const findConfigured = await createConfiguredFinder(dependencies);
+  let patterns = new Set<string>();
+  if (learns(config, 'drafts'))
+    lifetime.every('learned SOPs', 2 * SECOND, async () => {
+      patterns = new Set((await store.query(approvedSops)).map(({ patternId }) => patternId));
+    });
+
+  return async (incident) => {
+    const configured = await findConfigured(incident);
+    if (configured || patterns.size === 0 || incident.writeStarted) return configured;
+    const pattern = signatureOf(incident);
+    return patterns.has(pattern)
+      ? { kind: 'sop', actions: [], procedure: { name: learnedSopName(pattern), params: {} } }
+      : undefined;
   };
 }

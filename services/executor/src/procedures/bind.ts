@@ -1,9 +1,10 @@
 // From a person's request to a procedure with its parameters bound.
 import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import type { Procedure } from '@dod/config';
+import { type Procedure, parseSkill, procedureConfig } from '@dod/config';
 import { type Binding, bindParams, flowsOf, pick, readParams, strategiesOf, type Variables } from '@dod/procedures';
 import { messageOf, Refusal } from '@dod/runtime';
+import { approvedSops } from '@dod/store';
 import { scriptOf } from '../backends/index.ts';
 import type { Runner } from './dependencies.ts';
 
@@ -13,7 +14,20 @@ export interface Bound {
   missing: string[];
 }
 
-export function findProcedure({ procedures }: Runner, name: string): Procedure {
+/** Those of the configuration, and the drafts that an admin has approved. */
+export async function proceduresOf({ procedures, store }: Runner): Promise<Map<string, Procedure>> {
+  const learned = (await store.query(approvedSops)).map(({ id, text }): [string, Procedure] => {
+    const skill = parseSkill(text, `draft ${id}`);
+    return [skill.name, { skill, settings: procedureConfig.parse({}) }];
+  });
+  return new Map([...learned, ...procedures]);
+}
+
+export async function findProcedure(runner: Runner, name: string): Promise<Procedure> {
+  // A caller may be in a transaction, which must not wait for a second connection.
+  const known = runner.procedures.get(name);
+  if (known) return known;
+  const procedures = await proceduresOf(runner);
   return procedures.get(pick('procedure', name, [...procedures.keys()])) as Procedure;
 }
 

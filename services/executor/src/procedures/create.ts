@@ -33,7 +33,7 @@ export interface Sealed {
 
 async function bindRequest(runner: Runner, sealed: string): Promise<Bound> {
   const request = runRequest.parse(unseal(runner, sealed));
-  const procedure = findProcedure(runner, request.procedure);
+  const procedure = await findProcedure(runner, request.procedure);
   const bound = await bind(runner, procedure, request, readParams(procedure.skill, request.params));
   const file = checkpointFileOf(runner, replay(bound.binding, []));
   if (file && existsSync(file)) bound.binding.notes.push(runWords(bound.binding).checkpointFound(file));

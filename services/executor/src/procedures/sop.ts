@@ -29,7 +29,7 @@ type Use = NonNullable<Proposal['procedure']>;
 type Previewed = Pick<Plan, 'actions' | 'previews' | 'procedure'>;
 
 export async function bindSop(runner: Runner, cluster: string, { name, params }: Use): Promise<Bound> {
-  const procedure = findProcedure(runner, name);
+  const procedure = await findProcedure(runner, name);
   const bound = await bind(runner, procedure, {}, readParams(procedure.skill, params));
   if (bound.missing.length > 0)
     throw new Refusal(

@@ -45,7 +45,7 @@ async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRe
   const file = request.checkpoint;
   const known = await recordOf(tx, file.runId ?? '');
   const saved: Checkpoint = known ? checkpointOf(known.state, tx.now) : file;
-  const procedure = findProcedure(runner, saved.procedure ?? USUAL_PROCEDURE);
+  const procedure = await findProcedure(runner, saved.procedure ?? USUAL_PROCEDURE);
   const { skill } = procedure;
   const inFile = readParams(skill, { ...file.params, ...file.control });
   const wanted = { ...inFile, ...readParams(skill, request.params) };

@@ -5,6 +5,7 @@ import { auditRefusals, type Draft, drafts, readPast, type Tx, takeTurn } from '
 import { requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
+import { checkSop } from './sop.ts';
 
 type Request = ReturnType<typeof reviewDraft.input.parse>;
 
@@ -15,6 +16,7 @@ async function putToUse(tx: Tx, draft: Draft): Promise<void> {
   const { kind, patternId, title, text, team, incidentIds } = draft;
   const inUse = and(eq(drafts.patternId, patternId), eq(drafts.kind, kind), eq(drafts.status, 'approved'));
   await tx.db.update(drafts).set({ status: 'superseded' }).where(inUse);
+  if (kind === 'sop') return checkSop(draft);
   const traits = (await readPast(tx.db, incidentIds)).map((past) => past.traits);
   const names = [...new Set(traits.flatMap(({ alertName, cause }) => [alertName, ...(cause ? [cause] : [])]))];
   const services = [...new Set(traits.map(({ name }) => name))];

@@ -1,21 +1,47 @@
 // Drafts from what recurred and a person solved.
 import { createHash } from 'node:crypto';
-import { type Draft, drafts, type Pattern, REMEMBERED, readPatterns, type Tx, takeTurn } from '@dod/store';
+import {
+  type Draft,
+  drafts,
+  findIncident,
+  type Incident,
+  type Pattern,
+  REMEMBERED,
+  readPatterns,
+  type Tx,
+  takeTurn,
+} from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { WORDS } from '../words.ts';
 import { fixOf, writeEntry } from './entry.ts';
+import { writeSop } from './sop.ts';
+import { type Patient, stepsIn } from './steps.ts';
 
 const MOST_PATTERNS = 500;
 
 type Made = Pick<Draft, 'kind' | 'title' | 'text'> & { basis: unknown };
 
-function draftsOf({ config }: Tx, pattern: Pattern): Made[] {
+/** The workload at fault, or else the one that the alerts name. Labels seldom give a kind, and the usual one is supposed. */
+function patientOf({ fault, subject, namespace }: Incident): Patient {
+  const [kind = subject?.kind ?? '', place = namespace, name = subject?.name ?? ''] = fault?.split('/').slice(-4) ?? [];
+  const isVague = kind === 'Workload' || kind === 'Service';
+  return { kind: isVague ? 'Deployment' : kind, namespace: place, name };
+}
+
+async function draftsOf({ config, db }: Tx, pattern: Pattern): Promise<Made[]> {
   const solved = pattern.incidents.find((one) => one.endedAt !== null && fixOf(one) !== null);
   if (!solved) return [];
   const { title, actualRootCause } = solved;
-  const text = writeEntry(pattern, title, WORDS[config.language]);
-  return [{ kind: 'knowledge', title, text, basis: [actualRootCause?.toLowerCase(), fixOf(solved)?.toLowerCase()] }];
+  const words = WORDS[config.language];
+  const fix = fixOf(solved) ?? '';
+  const basis = [actualRootCause?.toLowerCase(), fix.toLowerCase()];
+  const entry: Made = { kind: 'knowledge', title, text: writeEntry(pattern, title, words), basis };
+  const incident = await findIncident(db, solved.id);
+  const steps = incident && stepsIn(fix, patientOf(incident));
+  if (!steps) return [entry];
+  const text = writeSop(pattern.id, solved.cluster, steps, words.sopUsage(title, solved.id, fix));
+  return [entry, { kind: 'sop', title, text, basis: steps }];
 }
 
 /** A new account takes the place of a draft that still waits. One that was approved stays in use until its successor is. */
@@ -48,6 +74,6 @@ export function writeDrafts({ store }: Dependencies): Promise<void> {
       union select group_key from feedback join incidents on incidents.id = incident_id where actual_resolution is not null)`;
     const { items } = await readPatterns(tx.db, { now: tx.now, where, leastOccurrences: 2, limit: MOST_PATTERNS });
     const known = new Set((await tx.db.select({ digest: drafts.digest }).from(drafts)).map(({ digest }) => digest));
-    for (const pattern of items) for (const made of draftsOf(tx, pattern)) await offer(tx, pattern, made, known);
+    for (const pattern of items) for (const made of await draftsOf(tx, pattern)) await offer(tx, pattern, made, known);
   });
 }

@@ -1,0 +1,37 @@
+// An SOP as a skill file. It answers its own pattern and nothing else, so its targets are fixed.
+import { parseSkill } from '@dod/config';
+import { type Action, BACKENDS, describeFix } from '@dod/procedures';
+import { messageOf, Refusal } from '@dod/runtime';
+import { type Draft, learnedSopName } from '@dod/store';
+import { stringify } from 'yaml';
+
+const LONGEST_DESCRIPTION = 500;
+
+export function writeSop(patternId: string, cluster: string, steps: Action[], usage: string): string {
+  const actions = steps.map(
+    (step, index) => [`${step.type}-${index + 1}`, { kubernetes: { ...step, ...(cluster && { cluster }) } }] as const,
+  );
+  const skill = {
+    name: learnedSopName(patternId),
+    description: describeFix({ actions: steps }).slice(0, LONGEST_DESCRIPTION),
+    risk: 'high',
+    deadline: '15m',
+    actions: Object.fromEntries(actions),
+    steps: actions.map(([name]) => name),
+  };
+  return `---\n${stringify(skill, { aliasDuplicateObjects: false })}---\n\n${usage}\n`;
+}
+
+/** Scripts and outside addresses stay in files that the configuration lists, where the API cannot put them. */
+export function checkSop({ id, patternId, text }: Draft): void {
+  const refuse = (why: string): Refusal => new Refusal('invalid', `Nothing was approved. ${why}`);
+  let skill: ReturnType<typeof parseSkill>;
+  try {
+    skill = parseSkill(text, `draft ${id}`);
+  } catch (error) {
+    throw refuse(messageOf(error));
+  }
+  if (skill.name !== learnedSopName(patternId)) throw refuse(`Its name must stay ${learnedSopName(patternId)}.`);
+  if (Object.values(skill.actions).some((one) => BACKENDS.some((backend) => backend in one)))
+    throw refuse('A drafted SOP can only have kubernetes actions. Save it as a file, and list that under procedures.');
+}
