@@ -11,6 +11,7 @@ const COPIED = {
   'dist/prompts': 'packages/reasoning/src/prompts',
   'dist/scenes': 'cli/src/demo/scenes',
   'dist/shipped': 'packages/procedures/src/skill/shipped',
+  'dist/runbooks': 'packages/knowledge/src/sources/runbooks',
   'dist/migrations': 'migrations',
   'dist/dashboard': await buildDashboard(),
 };

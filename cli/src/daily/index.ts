@@ -124,12 +124,34 @@ function addQuestionCommands(add: (usage: string, description: string) => Comman
   );
 }
 
+function addKnowledgeCommands(kb: Command): void {
+  kb.action(run(async () => (await import('./knowledge/index.ts')).listSources));
+  daily(kb, 'add', 'Index Markdown files, or a folder of them. Run it again to bring them up to date')
+    .argument('<path...>', 'a file or a folder on this machine')
+    .option('--space <name>', 'the name by which teams choose it (default: as before, or default)')
+    .action(run(async () => (await import('./knowledge/add.ts')).add));
+  daily(kb, 'search', 'Search runbooks, wiki pages and past incidents')
+    .argument('<query...>', 'words, an identifier or a whole question, in English or Chinese')
+    .option('--service <name>', 'only what is about this service')
+    .option('--team <name>', 'only the spaces that this team reads')
+    .option('--space <name>', 'only this space')
+    .option('--limit <count>', 'how many passages, up to 50', '5')
+    .action(run(async () => (await import('./knowledge/index.ts')).search));
+  daily(kb, 'sync', 'Read Confluence, the configured folders and what this machine added again').action(
+    run(async () => (await import('./knowledge/sync.ts')).sync),
+  );
+  daily(kb, 'remove <path>', 'Take a file or a folder that was added out of the index').action(
+    run(async () => (await import('./knowledge/index.ts')).remove),
+  );
+}
+
 export function addDailyCommands(program: Command): void {
   const add = (usage: string, description: string): Command =>
     daily(program, usage, description).addHelpText('afterAll', CONNECTION);
   addIncidentCommands(add);
   addQuestionCommands(add);
   addLearningCommands(add);
+  addKnowledgeCommands(add('kb', 'List what the knowledge base holds; add to it, search it and sync it'));
   addSilenceCommands(add('silence', 'Silence an incident, or the alerts that match'));
   addNodeCommands(add('commands', 'List the shell commands that wait for an admin'));
   addPauseCommands(add('pause', 'Stop every change that no person approved'));

@@ -7,4 +7,5 @@ export type { Search } from './search/search.ts';
 export { readBuiltIn } from './sources/built-in.ts';
 export { listMarkdown, readFolder, readText } from './sources/folder.ts';
 export { readMarkdown } from './sources/markdown.ts';
-export { learnedSpace } from './spaces.ts';
+export { batchesOf } from './batches.ts';
+export { type Language, learnedSpace } from './spaces.ts';

@@ -26,6 +26,6 @@ export async function indexLearned(tx: Tx, learned: Learned): Promise<void> {
   await saveDocuments(tx, [filed(learned)]);
 }
 
-export function forgetLearned(tx: Tx, source: string): Promise<void> {
-  return removeDocuments(tx, [filed({ source, title: '', text: '', team: null }).id]);
+export async function forgetLearned(tx: Tx, source: string): Promise<void> {
+  await removeDocuments(tx, [filed({ source, title: '', text: '', team: null }).id]);
 }

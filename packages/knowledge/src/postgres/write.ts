@@ -29,21 +29,24 @@ const TURN = 'dod-agent knowledge';
 const digest = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
 
+export const idOf = (key: string): string => digest(key);
+
 /** A later document with the same `key` replaces this one. The version defaults to a hash of all that it says. */
 export const filingOf = (
   origin: string,
   document: Document,
   { key = `${origin} ${document.source}`, version = digest([origin, document]) } = {},
-): Filing => ({ id: digest(key), origin, version, document });
+): Filing => ({ id: idOf(key), origin, version, document });
 
 type Counts = Map<string, number>;
 
-async function deleteRows(db: Db, ids: string[], counts: Counts): Promise<void> {
-  await db.delete(knowledgeDocuments).where(anyOf(knowledgeDocuments.id, ids));
+async function deleteRows(db: Db, ids: string[], counts: Counts): Promise<number> {
+  const { rowCount } = await db.delete(knowledgeDocuments).where(anyOf(knowledgeDocuments.id, ids));
   const { rows } = await db.execute<{ term: string; chunks: number }>(sql`
     with gone as (delete from ${knowledgeChunks} where ${anyOf(knowledgeChunks.documentId, ids)} returning terms)
     select term, count(*)::int as chunks from gone, unnest(tsvector_to_array(terms)) term group by term`);
   for (const { term, chunks } of rows) counts.set(term, (counts.get(term) ?? 0) - chunks);
+  return rowCount ?? 0;
 }
 
 async function addCounts(db: Db, counts: Counts): Promise<void> {
@@ -95,9 +98,11 @@ export async function saveDocuments(tx: Tx, filings: Filing[]): Promise<(typeof 
   return saved;
 }
 
-export async function removeDocuments(tx: Tx, ids: string[]): Promise<void> {
+/** Gives how many of them there were. */
+export async function removeDocuments(tx: Tx, ids: string[]): Promise<number> {
   await takeTurn(tx, TURN);
   const counts: Counts = new Map();
-  await deleteRows(tx.db, ids, counts);
+  const removed = await deleteRows(tx.db, ids, counts);
   await addCounts(tx.db, counts);
+  return removed;
 }

@@ -60,6 +60,7 @@ export function* entriesOf({ kind, space, title, text: markdown, urls, names, se
       ...(REMEDY_HEADING.test(section) ? [MARK.remedy] : []),
     ])
       terms.set(mark, 1);
-    yield { section, text, length: body.length, terms };
+    // The codes in a built-in heading are for matching, and would only clutter a card.
+    yield { section: kind === 'built-in' ? section.replace(/ \(.*\)$/, '') : section, text, length: body.length, terms };
   }
 }

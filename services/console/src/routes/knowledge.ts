@@ -12,6 +12,7 @@ import { byId } from '../shapes/values.ts';
 import { respond } from '../stream/answer.ts';
 
 const name = z.string().trim().min(1).max(200);
+const space = name.refine((one) => !/^built-in\//i.test(one), 'that is the space of the built-in runbooks');
 const path = z.string().min(1).max(1000);
 const NO_QUERY = 'give words, an identifier or a question';
 const noDocument = (id: string): Refusal => new Refusal('not_found', `There is no document ${id}.`);
@@ -116,12 +117,10 @@ export const knowledgeRoutes = [
       largestBody: 12 * 2 ** 20,
       body: z.object({
         documents: z
-          .array(z.object({ source: path.describe('Its path or name'), text: z.string() }))
+          .array(z.object({ source: path.describe('Its path or name'), text: z.string(), space: space.optional() }))
           .min(1)
           .max(1000),
-        space: name
-          .refine((space) => !/^built-in\//i.test(space), 'that is the space of the built-in runbooks')
-          .default('default'),
+        space: space.default('default').describe('For the documents that name none'),
         folder: path.optional().describe('HOST:PATH, by which dod kb sync finds the files again'),
       }),
       result: knowledgeAdded,
@@ -131,7 +130,7 @@ export const knowledgeRoutes = [
       const problems: string[] = [];
       const filings = documents.flatMap((given): Filing[] => {
         try {
-          return [filingOf(origin, readMarkdown({ ...given, space }, redact), { key: `added ${given.source}` })];
+          return [filingOf(origin, readMarkdown({ ...given, space: given.space ?? space }, redact), { key: `added ${given.source}` })];
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
           problems.push(redact(`${given.source}: ${error.message}`));
@@ -141,7 +140,7 @@ export const knowledgeRoutes = [
       const saved = await store.transaction(async (tx) => {
         const changed = await saveDocuments(tx, filings);
         const sources = changed.map(({ source }) => source);
-        if (sources.length > 0) tx.audit({ actor: by.name, action: 'knowledge.add', details: { space, sources } });
+        if (sources.length > 0) tx.audit({ actor: by.name, action: 'knowledge.add', details: { sources } });
         return changed;
       });
       const chunks = saved.reduce((sum, one) => sum + one.chunks, 0);

@@ -1,0 +1,85 @@
+// The CQL search is the one listing that Cloud and Data Center share.
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ConfluenceConfig } from '@dod/config';
+import { MINUTE, messageOf, SECOND } from '@dod/runtime';
+import * as z from 'zod';
+
+const PAGE_SIZE = 50;
+const MOST_RETRIES = 6;
+const LONGEST_WAIT = 2 * MINUTE;
+
+const page = z.object({
+  id: z.coerce.string(),
+  title: z.string(),
+  version: z.object({ number: z.int(), when: z.string().optional() }),
+  body: z.object({ storage: z.object({ value: z.string() }).optional() }).optional(),
+  metadata: z.object({ labels: z.object({ results: z.array(z.object({ name: z.string() })) }).optional() }).optional(),
+  _links: z.object({ webui: z.string().optional(), tinyui: z.string().optional() }).optional(),
+});
+export type Page = z.infer<typeof page>;
+const results = z.object({ results: z.array(page), _links: z.object({ next: z.string().optional() }).optional() });
+
+/** Cloud, which is the one that takes an email, serves Confluence under /wiki. */
+export function rootOf({ url, email }: ConfluenceConfig): string {
+  const { origin, pathname } = new URL(url);
+  return origin + (pathname.replace(/\/+$/, '') || (email ? '/wiki' : ''));
+}
+
+function waitAfter({ headers }: Response, retries: number): number {
+  const told = headers.get('retry-after') ?? headers.get('x-ratelimit-reset') ?? '';
+  const wait = /^\d+$/.test(told) ? Number(told) * SECOND : Date.parse(told) - Date.now();
+  return Number.isNaN(wait) ? 2 ** retries * SECOND * (0.5 + Math.random() / 2) : Math.max(0, wait);
+}
+
+/** Lowers the `limit` in `query` when Confluence fails on a large page. */
+async function get(
+  config: ConfluenceConfig,
+  query: URLSearchParams,
+  signal: AbortSignal,
+): Promise<z.infer<typeof results>> {
+  const { email, token } = config;
+  const authorization = email ? `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}` : `Bearer ${token}`;
+  for (let retries = 0; ; retries++) {
+    const response = await fetch(`${rootOf(config)}/rest/api/content/search?${query.toString()}`, {
+      headers: { Authorization: authorization, Accept: 'application/json' },
+      redirect: 'manual',
+      signal: AbortSignal.any([signal, AbortSignal.timeout(MINUTE)]),
+    }).catch((error: Error) => {
+      throw new Error(`Confluence cannot be reached: ${messageOf(error.cause ?? error)}. Check confluence.url.`);
+    });
+    const { data } = results.safeParse(await response.json().catch(() => undefined));
+    const { status } = response;
+    if (response.ok && data) return data;
+    if (status === 401 || status === 403)
+      throw new Error(`Confluence answered ${status}. Check confluence.token, and give email for Cloud only.`);
+    if (status < 500 && status !== 429)
+      throw new Error(`Confluence answered ${status}, with no list of pages. Check confluence.url and the space's key.`);
+    const limit = Number(query.get('limit') ?? PAGE_SIZE);
+    const wait = status === 500 ? 0 : waitAfter(response, retries);
+    if (retries === MOST_RETRIES || wait > LONGEST_WAIT)
+      throw new Error(`Confluence keeps answering ${status}. The next sync tries again.`);
+    if (status === 500) query.set('limit', String(Math.ceil(limit / 2)));
+    await sleep(wait, undefined, { signal });
+  }
+}
+
+/** Every page that the CQL finds. Only the query of a `next` link is used, so the token goes to no other address. */
+export async function* pagesOf(
+  config: ConfluenceConfig,
+  { cql, expand }: { cql: string; expand: string },
+  signal: AbortSignal,
+): AsyncGenerator<Page> {
+  let query = new URLSearchParams({ cql, expand, limit: String(PAGE_SIZE) });
+  const asked = new Set<string>();
+  for (let count = 0; ; ) {
+    const { results: pages, _links: links } = await get(config, query, signal);
+    yield* pages;
+    if (!links?.next || pages.length === 0) return;
+    if (asked.has(links.next)) throw new Error('Confluence gave the same page of results twice.');
+    asked.add(links.next);
+    count += pages.length;
+    query = new URLSearchParams({ cql, expand, ...Object.fromEntries(new URL(links.next, config.url).searchParams) });
+    // After a short page, the link can point past pages that were never sent.
+    if (query.has('start')) query.set('start', String(count));
+  }
+}

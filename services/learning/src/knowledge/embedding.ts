@@ -1,0 +1,37 @@
+import type { EmbeddingsConfig } from '@dod/config';
+import { embedMore, prepareVectors } from '@dod/knowledge/postgres';
+import { MINUTE, messageOf, SECOND } from '@dod/runtime';
+import { knowledgeSyncs } from '@dod/store';
+import type { Dependencies } from '../dependencies.ts';
+
+export const EMBEDDINGS = 'embeddings';
+
+/** Vectors follow the text in the background, so a slow or absent server delays no indexing. */
+export function startEmbedding({ store, clock, lifetime, log }: Dependencies, config: EmbeddingsConfig): void {
+  let isPrepared = false;
+  let restUntil = 0;
+  lifetime.every('embed passages', 2 * SECOND, async () => {
+    const triedAt = clock();
+    if (triedAt.getTime() < restUntil) return false;
+    const problems: string[] = [];
+    let isMore = false;
+    try {
+      if (!isPrepared) await prepareVectors(store, config, lifetime.signal);
+      isPrepared = true;
+      isMore = await embedMore(store, config, lifetime.signal);
+    } catch (error) {
+      lifetime.signal.throwIfAborted();
+      problems.push(messageOf(error));
+      log.warn({ reason: problems[0] }, 'cannot embed passages');
+      restUntil = triedAt.getTime() + MINUTE;
+    }
+    const set = { triedAt, problems, ...(!isMore && problems.length === 0 && { syncedAt: triedAt }) };
+    await store.query((db) =>
+      db
+        .insert(knowledgeSyncs)
+        .values({ origin: EMBEDDINGS, ...set })
+        .onConflictDoUpdate({ target: knowledgeSyncs.origin, set }),
+    );
+    return isMore;
+  });
+}

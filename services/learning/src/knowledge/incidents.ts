@@ -1,0 +1,64 @@
+import { type Document, type Language, learnedSpace } from '@dod/knowledge';
+import { filingOf, idOf } from '@dod/knowledge/postgres';
+import { MINUTE, SECOND } from '@dod/runtime';
+import { feedback, incidents, lessonOf, type PastIncident, readPast } from '@dod/store';
+import { and, gte, isNotNull, not, or, type SQL, sql } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+import type { Source } from './source.ts';
+import { STORY } from './words.ts';
+
+const ORIGIN = 'incidents';
+const READ_AT_ONCE = 500;
+/** Covers a transaction that committed after the last sync had begun. */
+const OVERLAP = MINUTE;
+
+/** Undefined for an incident that teaches nothing. */
+function storyOf(past: PastIncident, language: Language): Document | undefined {
+  const { cause, fix } = lessonOf(past, language);
+  if (!cause && !fix) return undefined;
+  const { id, title, team, createdAt, traits } = past;
+  const words = STORY[language];
+  const lines = [`${id}, ${createdAt.toJSON().slice(0, 10)}`, cause && words.cause(cause), fix && words.fix(fix)];
+  return {
+    kind: 'incident',
+    space: learnedSpace(team),
+    source: id,
+    title,
+    text: lines.filter(Boolean).join('\n'),
+    urls: [],
+    names: [traits.alertName],
+    services: [traits.name],
+  };
+}
+
+/** Ended incidents with a known cause or fix. What people say of one later replaces what was diagnosed. */
+export function incidentSource({ store, config }: Dependencies): Source {
+  const toldOf = (since: Date): SQL => sql`${incidents.id} in (select incident_id from ${feedback} where created_at >= ${since})`;
+  return {
+    origin: ORIGIN,
+    interval: 10 * SECOND,
+    async read({ since, signal }) {
+      const from = new Date(since ? since.getTime() - OVERLAP : 0);
+      const ended = and(isNotNull(incidents.endedAt), not(incidents.summary));
+      const rows = await store.query((db) =>
+        db
+          .select({ id: incidents.id })
+          .from(incidents)
+          .where(and(ended, or(gte(incidents.endedAt, from), toldOf(from)))),
+      );
+      const ids = rows.map(({ id }) => id);
+      const stories: [id: string, story: Document | undefined][] = [];
+      while (ids.length > 0) {
+        signal.throwIfAborted();
+        const some = ids.splice(0, READ_AT_ONCE);
+        for (const past of await store.query((db) => readPast(db, some)))
+          stories.push([past.id, storyOf(past, config.language)]);
+      }
+      return {
+        filings: stories.flatMap(([id, story]) => (story ? filingOf(ORIGIN, story, { key: id }) : [])),
+        gone: stories.flatMap(([id, story]) => (story ? [] : idOf(id))),
+        problems: [],
+      };
+    },
+  };
+}

@@ -1,0 +1,103 @@
+import type { SyncOutcome, SyncProgress } from '@dod/events';
+import { batchesOf } from '@dod/knowledge';
+import { removeDocuments, saveDocuments } from '@dod/knowledge/postgres';
+import { messageOf } from '@dod/runtime';
+import { anyOf, knowledgeDocuments, knowledgeSyncs } from '@dod/store';
+import { and, eq, not, or, sql } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+import type { Source } from './source.ts';
+
+const REMOVED_AT_ONCE = 500;
+const PROBLEMS_KEPT = 50;
+
+export interface Occasion {
+  /** Sync it even if it is not due. */
+  force: boolean;
+  /** Read all of it, and not only what changed since the last sync. */
+  whole: boolean;
+  onProgress?: (progress: SyncProgress) => void;
+}
+
+/** Of all the copies, the one whose update lands syncs it. */
+async function claim({ store, clock }: Dependencies, { origin, interval }: Source, force: boolean): Promise<{ syncedAt: Date | null } | undefined> {
+  const triedAt = clock();
+  const isDue = force ? sql`true` : sql`${knowledgeSyncs.triedAt} <= ${new Date(triedAt.getTime() - interval)}`;
+  const [claimed] = await store.query((db) =>
+    db
+      .insert(knowledgeSyncs)
+      .values({ origin, triedAt, problems: [] })
+      .onConflictDoUpdate({ target: knowledgeSyncs.origin, set: { triedAt }, setWhere: isDue })
+      .returning(),
+  );
+  return claimed;
+}
+
+async function remove({ store }: Dependencies, ids: string[]): Promise<number> {
+  let removed = 0;
+  for (let from = 0; from < ids.length; from += REMOVED_AT_ONCE)
+    removed += await store.transaction((tx) => removeDocuments(tx, ids.slice(from, from + REMOVED_AT_ONCE)));
+  return removed;
+}
+
+/** Undefined if it is not due. Each document is replaced in one step, and deletions come last. */
+export async function syncSource(
+  dependencies: Dependencies,
+  source: Source,
+  { force, whole, onProgress }: Occasion,
+): Promise<SyncOutcome | undefined> {
+  const { store, clock, log, redact, lifetime } = dependencies;
+  const { origin } = source;
+  const claimed = await claim(dependencies, source, force);
+  if (!claimed) return undefined;
+  const outcome: SyncOutcome = { origin, indexed: 0, removed: 0, problems: [] };
+  let syncedAt: Date | null = clock();
+  try {
+    const { id, source: from, version } = knowledgeDocuments;
+    onProgress?.({ origin, stage: 'reading', done: 0 });
+    const { filings, gone, problems } = await source.read({
+      held: () =>
+        store.query((db) =>
+          db.select({ id, source: from, version }).from(knowledgeDocuments).where(eq(knowledgeDocuments.origin, origin)),
+        ),
+      since: (!whole && claimed.syncedAt) || undefined,
+      signal: lifetime.signal,
+      onRead: (done) => onProgress?.({ origin, stage: 'reading', done }),
+    });
+    let done = 0;
+    for await (const batch of batchesOf(filings, ({ document }) => document.text.length)) {
+      lifetime.signal.throwIfAborted();
+      outcome.indexed += (await store.transaction((tx) => saveDocuments(tx, batch))).length;
+      done += batch.length;
+      onProgress?.({ origin, stage: 'indexing', done, total: filings.length });
+    }
+    outcome.removed = await remove(dependencies, gone);
+    outcome.problems = problems.slice(0, PROBLEMS_KEPT);
+  } catch (error) {
+    lifetime.signal.throwIfAborted();
+    outcome.problems = [redact(messageOf(error))];
+    syncedAt = claimed.syncedAt;
+  }
+  const { problems, indexed, removed } = outcome;
+  await store.query((db) => db.update(knowledgeSyncs).set({ syncedAt, problems }).where(eq(knowledgeSyncs.origin, origin)));
+  if (problems.length > 0) log.warn(outcome, 'could not read all of a knowledge source');
+  else if (indexed + removed > 0) log.debug(outcome, 'synced a knowledge source');
+  return outcome;
+}
+
+/** A folder or a space that is no longer configured is no longer searched. */
+export async function forgetOthers(dependencies: Dependencies, origins: string[]): Promise<void> {
+  const { store } = dependencies;
+  const { id, origin } = knowledgeDocuments;
+  const wasSynced = or(sql`${origin} like 'folder:%'`, sql`${origin} like 'confluence:%'`);
+  const rows = await store.query((db) =>
+    db
+      .select({ id })
+      .from(knowledgeDocuments)
+      .where(and(wasSynced, not(anyOf(origin, origins)))),
+  );
+  await remove(
+    dependencies,
+    rows.map((row) => row.id),
+  );
+  await store.query((db) => db.delete(knowledgeSyncs).where(not(anyOf(knowledgeSyncs.origin, origins))));
+}
