@@ -13,6 +13,8 @@ export function warningsAbout(config: Config): string[] {
   }
   const spaces = new Set([config, ...config.teams].flatMap(({ knowledge_spaces: chosen }) => chosen ?? []));
   for (const { space } of config.runbooks) spaces.delete(space);
-  for (const space of spaces) warnings.push(`No folder under runbooks is in the knowledge space ${space}.`);
+  for (const space of config.confluence?.spaces ?? []) spaces.delete(space);
+  for (const space of spaces)
+    warnings.push(`No folder under runbooks is in the knowledge space ${space}, so only dod kb add --space fills it.`);
   return warnings;
 }

@@ -4,3 +4,5 @@ export { type Context, type Finding, finding, type ModelWork, type Report, type 
 export { reportOfNothing, summarize } from './stages/write.ts';
 export { renderReport } from './terminal.ts';
 export { clip, type Language, type Text, text } from './words/text.ts';
+export { citationOf, precedentIn } from './citations.ts';
+export type { Citations } from './report.ts';

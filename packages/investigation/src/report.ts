@@ -62,6 +62,32 @@ const modelWork = z.object({
 });
 export type ModelWork = z.infer<typeof modelWork>;
 
+const citations = z.object({
+  runbook: z
+    .object({
+      title: z.string(),
+      section: z.string(),
+      source: z.string(),
+      url: z.string().nullable(),
+      text: z.string().describe('The section, in Markdown'),
+      matchedBy: z.enum(['url', 'alert', 'cause', 'words']),
+    })
+    .optional(),
+  similar: z
+    .array(
+      z.object({
+        id: z.string(),
+        title: z.string(),
+        at: z.iso.datetime(),
+        similarity: z.number(),
+        cause: z.string().nullable(),
+        fix: z.string().nullable(),
+      }),
+    )
+    .describe('Ended incidents like this one, with what fixed them'),
+});
+export type Citations = z.infer<typeof citations>;
+
 export const report = z.object({
   status: z.enum(['completed', 'partial']),
   findings: z.array(finding).describe('Faults only, the likeliest root cause first'),
@@ -75,6 +101,7 @@ export const report = z.object({
   ),
   limitations: z.array(z.string()),
   context: context.optional().describe('Absent when no cluster was read'),
+  knowledge: citations.optional().describe('Guidance, and never evidence. Absent when nothing matches'),
   model: modelWork.optional().describe('Absent when no model was asked'),
 });
 export type Report = z.infer<typeof report>;

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describeTarget } from '@dod/procedures';
+import { citationOf, precedentIn } from './citations.ts';
 import type { Finding, Report } from './report.ts';
 import { describeWork } from './words/model.ts';
 import { HEADINGS } from './words/report.ts';
@@ -20,10 +21,12 @@ export function titleOf({ resource, cause, confidence, outage, foundBy }: Findin
 
 /** The sections that follow the advice, leaving out the empty ones. */
 export function remarksOn(
-  { context, limitations, model }: Report,
+  { context, limitations, model, knowledge }: Report,
   language: Language,
 ): { heading: string; lines: string[] }[] {
   const sections = {
+    runbook: knowledge?.runbook && [citationOf(knowledge.runbook), ...knowledge.runbook.text.split(/\n+/)],
+    similar: knowledge?.similar.map((one) => precedentIn(language, one)),
     settling: context?.settling.map(describeTarget),
     ruledOut: context?.ruledOut,
     rollouts: context?.rollouts.map(({ at, resource, revision, changes }) =>

@@ -8,4 +8,5 @@ export { readBuiltIn } from './sources/built-in.ts';
 export { listMarkdown, readFolder, readText } from './sources/folder.ts';
 export { readMarkdown } from './sources/markdown.ts';
 export { batchesOf } from './batches.ts';
-export { type Language, learnedSpace } from './spaces.ts';
+export { type Language, learnedSpace, spacesOf } from './spaces.ts';
+export { cited, excerptOf } from './quoting.ts';

@@ -11,6 +11,7 @@ export {
   type WantedChange,
 } from './incidents.ts';
 export { approvedSops, learnedSopName } from './learned-sops.ts';
+export { lessonOf } from './lessons.ts';
 export { takeTurn } from './locks.ts';
 export { migrate, pendingMigrations } from './migrate.ts';
 export { modelLedger, modelUsage } from './model-ledger.ts';

@@ -17,6 +17,7 @@ import {
   type Tx,
   type WantedChange,
 } from '@dod/store';
+import { createCiter } from './citing.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { About, Investigator } from './investigator.ts';
 import { surroundingsOf } from './related-alerts.ts';
@@ -104,6 +105,7 @@ export function createDiagnoser(
   investigator: Investigator,
 ): (request: Omit<Outcome, 'investigation'>) => Promise<void> {
   const { store, log, metrics } = dependencies;
+  const cite = createCiter(dependencies);
   const find = batched((ids: string[]) => store.query((db) => findIncidents(db, ids)));
   const lookAround = batched((batch: Incident[]) => store.query((db) => surroundingsOf(db, batch)));
   const saveSoon = batched((outcomes: Outcome[]) => store.transaction((tx) => save(tx, outcomes)));
@@ -118,6 +120,7 @@ export function createDiagnoser(
     const byCode = await investigator(incident.cluster, about, [...around.own, ...around.others]);
     const { report, nodes } = byCode;
     if (report.context) report.context.relatedAlerts = around.related(nodes);
+    report.knowledge = await cite({ incident, alerts: around.own, report });
     const seconds = stopTimer();
     const investigation = await referToModel(dependencies, incident, byCode, around.own);
     if (!(await saveSoon({ incidentId, round, investigation }))) return;

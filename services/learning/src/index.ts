@@ -4,5 +4,9 @@ import { learnFromIncidents } from './experience.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   learnFromIncidents(dependencies);
+import { startKnowledge } from './knowledge/index.ts';
+
+export async function start(dependencies: Dependencies): Promise<Service> {
+  startKnowledge(dependencies);
   return {};
 }

@@ -54,6 +54,7 @@ function showDiagnosis({ report }: CardFacts): Card['diagnosis'] {
       .map(({ source, quote }) => ({ source, quote: clip(quote) })),
     recommendations: report.recommendations.slice(0, MOST_LINES).map(({ action }) => clip(action)),
     limitations: report.limitations.slice(0, MOST_LINES).map(clip),
+    knowledge: report.knowledge,
   };
 }
 

@@ -1,5 +1,6 @@
 // What a notification says, whichever channel carries it. Every list is bounded, and all text is already redacted.
 import type { Severity } from '@dod/alerts';
+import type { Citations } from '@dod/investigation';
 import type { State } from '@dod/lifecycle';
 import type { Preview } from '@dod/procedures';
 
@@ -67,6 +68,8 @@ export interface Card {
     evidence: { source: string; quote: string }[];
     recommendations: string[];
     limitations: string[];
+    /** The runbook section and the similar incidents, where any match. */
+    knowledge?: Citations | undefined;
   } | null;
   plan: ShownPlan | null;
   risk: { level: string; score: number; reasons: string[]; factors: string[]; requiredRole: string | null } | null;

@@ -33,6 +33,8 @@ export const HEADINGS = {
   affects: text('Affects', '影响'),
   advice: text('What to do', '建议'),
   risk: text('Risk', '风险'),
+  runbook: { en: 'Runbook', 'zh-CN': '处理手册' },
+  similar: { en: 'Similar incidents', 'zh-CN': '相似的历史事件' },
   settling: text('Not fully ready, but too early to call a fault', '尚未完全就绪，但还不足以判定为故障'),
   ruledOut: text('Ruled out', '已排除'),
   rollouts: text('Recent rollouts', '最近的发布'),

@@ -1,5 +1,5 @@
 import type { Config } from '@dod/config';
-import { messageOf } from '@dod/runtime';
+import { batched, messageOf } from '@dod/runtime';
 import { anyOf, knowledgeChunks, knowledgeDocuments, knowledgeTerms, type Store } from '@dod/store';
 import type { Logger, Metrics } from '@dod/telemetry';
 import { eq, sql } from 'drizzle-orm';
@@ -15,12 +15,26 @@ interface Surroundings {
   metrics: Metrics;
 }
 
-const countIn =
-  (store: Store): Catalog['count'] =>
-  async (terms) => {
-    const rows = await store.query((db) => db.select().from(knowledgeTerms).where(anyOf(knowledgeTerms.term, terms)));
-    return new Map(rows.map(({ term, chunks }) => [term, chunks]));
+/** In a storm, the diagnoses that ask the same at the same time share one statement. */
+function shared<Given extends unknown[], Result>(
+  work: (...given: Given) => Promise<Result>,
+): (...given: Given) => Promise<Result> {
+  const running = new Map<string, Promise<Result>>();
+  return (...given) => {
+    const key = JSON.stringify(given);
+    const result = running.get(key) ?? work(...given).finally(() => running.delete(key));
+    running.set(key, result);
+    return result;
   };
+}
+
+const countIn = (store: Store): Catalog['count'] =>
+  batched(async (asked: string[][]) => {
+    const wanted = anyOf(knowledgeTerms.term, [...new Set(asked.flat())]);
+    const rows = await store.query((db) => db.select().from(knowledgeTerms).where(wanted));
+    const counts = new Map(rows.map(({ term, chunks }) => [term, chunks]));
+    return asked.map(() => counts);
+  });
 
 const findIn =
   (store: Store): Catalog['find'] =>
@@ -63,8 +77,8 @@ export function openKnowledge({ config, store, log, metrics }: Surroundings): Kn
   const { embeddings } = config;
   const catalog: Catalog = {
     count: countIn(store),
-    find: findIn(store),
-    read: readIn(store),
+    find: shared(findIn(store)),
+    read: shared(readIn(store)),
     nearest:
       embeddings &&
       ((query, filter) =>

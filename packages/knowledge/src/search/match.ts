@@ -20,8 +20,7 @@ export interface Match extends Passage {
   matchedBy: 'url' | 'alert' | 'cause' | 'words';
 }
 
-/** All that a match depends on, so that the incidents of a storm can share one. */
-export interface Wanted {
+interface Wanted {
   team: string | null;
   urls: string[];
   alerts: string[];
@@ -36,7 +35,7 @@ const SURE_SHARE = 0.7;
 
 const few = (texts: string[]): string[] => [...new Set(texts)].filter(plain).slice(0, MOST_OF_EACH);
 
-export const wantedBy = ({ team = null, alerts = [], causes = [], service }: RunbookClues): Wanted => ({
+const wantedBy = ({ team = null, alerts = [], causes = [], service }: RunbookClues): Wanted => ({
   team,
   urls: few(alerts.flatMap(({ annotations }) => (annotations.runbook_url || annotations.runbook)?.trim() ?? [])),
   alerts: few(alerts.flatMap(({ labels }) => labels.alertname ?? [])),
@@ -56,13 +55,8 @@ const rules = (terms: string[], among: Condition, matchedBy: Rule['matchedBy']):
 const named = (names: string[]): string[] =>
   few(names).flatMap((name) => [MARK.documentName(name), MARK.sectionName(name)]);
 
-/** The team's pages, less those that are tagged for other services. */
-const ownFor = (service: string | undefined): Condition =>
-  service ? { all: [MARK.own, { any: [MARK.service(service), MARK.noService] }] } : MARK.own;
-
 /** The surest first. */
-function rulesFor({ urls, alerts, causes, service }: Wanted): Rule[] {
-  const own = ownFor(service);
+function rulesFor({ urls, alerts, causes }: Wanted, own: Condition): Rule[] {
   const inUrls = urls.map(namesIn).flatMap(({ page, fragment }) => [page, fragment]);
   return [
     ...rules(urls.map(MARK.address), MARK.own, 'url'),
@@ -84,17 +78,20 @@ function preferences({ urls, alerts, causes, service }: Wanted): string[] {
 }
 
 /** The best section of a runbook: the team's own, or else a built-in one. No address is ever fetched. */
-export async function matchRunbook(catalog: Catalog, config: Config, wanted: Wanted): Promise<Match | undefined> {
+export async function matchRunbook(catalog: Catalog, config: Config, clues: RunbookClues): Promise<Match | undefined> {
+  const wanted = wantedBy(clues);
   const { team, alerts, causes, service } = wanted;
   const readable = readableBy(config, team, config.language);
-  const own = rulesFor(wanted);
   const builtIn = [
     ...rules(named(causes), MARK.kind('built-in'), 'cause'),
     ...rules(named(alerts), MARK.kind('built-in'), 'alert'),
   ];
   const preferred = preferences(wanted);
-  const counts = await catalog.count([MARK.own, ...preferred, ...[...own, ...builtIn].map(({ term }) => term)]);
+  const counts = await catalog.count([MARK.own, ...preferred, ...[...rulesFor(wanted, MARK.own), ...builtIn].map(({ term }) => term)]);
   const liked = preferred.filter((term) => counts.has(term));
+  // Pages that are tagged for other services do not apply.
+  const tags = liked.filter((term) => term === MARK.service(service ?? ''));
+  const own = service ? { all: [MARK.own, { any: [MARK.noService, ...tags] }] } : MARK.own;
   const merit = ({ terms }: Candidate): number => liked.reduce((sum, term) => 2 * sum + Number(terms.has(term)), 0);
 
   async function cite(candidate: Candidate | undefined, matchedBy: Rule['matchedBy']): Promise<Match | undefined> {
@@ -105,7 +102,7 @@ export async function matchRunbook(catalog: Catalog, config: Config, wanted: Wan
     for (const { term, among, matchedBy } of all.filter((rule) => counts.has(rule.term))) {
       const conditions = [[], ...liked].map((also) => ({ all: [term, among, readable].concat(also) }));
       const found = await catalog.find(conditions, liked, MOST_CHUNKS);
-      const [best] = found.sort((one, other) => merit(other) - merit(one) || one.id - other.id);
+      const [best] = found.toSorted((one, other) => merit(other) - merit(one) || one.id - other.id);
       if (best) return cite(best, matchedBy);
     }
     return undefined;
@@ -113,8 +110,8 @@ export async function matchRunbook(catalog: Catalog, config: Config, wanted: Wan
   async function byWords(): Promise<Match | undefined> {
     const words = alerts.slice(0, 1).flatMap(partsOf).join(' ');
     if (!words) return undefined;
-    const found = await searchWords(catalog, words, { all: [ownFor(service), readable] }, 1, SURE_SHARE);
+    const found = await searchWords(catalog, words, { all: [own, readable] }, 1, SURE_SHARE);
     return cite(ranked([...found.values()])[0]?.candidate, 'words');
   }
-  return (counts.has(MARK.own) ? ((await byRules(own)) ?? (await byWords())) : undefined) ?? byRules(builtIn);
+  return (counts.has(MARK.own) ? ((await byRules(rulesFor(wanted, own))) ?? (await byWords())) : undefined) ?? byRules(builtIn);
 }

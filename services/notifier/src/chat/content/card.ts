@@ -1,6 +1,7 @@
 // What an incident's card says, in any chat.
 import { type Button, CARD_LIMITS, type CardContent, clip, fitLines } from '@dod/channels';
 import { type Config, formatDuration, policyOf } from '@dod/config';
+import { citationOf, type Language, precedentIn } from '@dod/investigation';
 import { isOpen } from '@dod/lifecycle';
 import type { Card, ShownPlan } from '../../message.ts';
 import { oneLine } from './texts.ts';
@@ -16,6 +17,8 @@ export interface IncidentCard extends CardContent {
 type Line = string | false | null | undefined;
 
 const ALERTS_SHOWN = 3;
+const SIMILAR_SHOWN = 2;
+const CITED_CHARACTERS = 200;
 const PLAN_LINES = 20;
 
 const present = (lines: Line[]): string[] => lines.flatMap((line) => (line ? oneLine(line) : []));
@@ -31,6 +34,12 @@ function statusOf(card: Card, words: Words): Line[] {
     words.alerts(alerts.firing, alerts.total),
     ...bullets([...shown].slice(0, ALERTS_SHOWN)),
   ];
+}
+
+function precedentsOf({ diagnosis }: Card, words: Words, language: Language): Line[] {
+  const similar = diagnosis?.knowledge?.similar.slice(0, SIMILAR_SHOWN) ?? [];
+  const lines = similar.map((one) => clip(precedentIn(language, one), CITED_CHARACTERS));
+  return [lines.length > 0 && words.similar, ...bullets(lines)];
 }
 
 function causeOf({ diagnosis }: Card, words: Words): Line[] {
@@ -75,11 +84,16 @@ function riskOf({ plan, risk }: Card, words: Words): Line[] {
 
 function adviceOf({ diagnosis, references, ticketUrl, currentState, link }: Card, words: Words): Line[] {
   const steps = isOpen(currentState) ? (diagnosis?.recommendations ?? []).slice(0, 3) : [];
+  const runbook = diagnosis?.knowledge?.runbook;
+  // Prose only: a command on one line, cut short, is another command.
+  const [prose = ''] = runbook?.text.split(/```|~~~/) ?? [];
   return [
     steps.length > 0 && words.nextSteps,
     ...bullets(steps),
     words.references,
-    ...references,
+    runbook && citationOf(runbook),
+    clip(prose.trim(), CITED_CHARACTERS),
+    ...references.filter((url) => url !== runbook?.url),
     ticketUrl && words.ticket(ticketUrl),
     link,
   ];
@@ -103,7 +117,7 @@ export function cardOf(card: Card, config: Config): IncidentCard {
   const next = plan?.runsByItself ? words.runsByItself(wait) : words.needsApproval;
   const notice = plan?.notice ? present([!isWhole && words.tooLong, next]).join(' ') : undefined;
   const sections = [
-    statusOf(card, words),
+    [...statusOf(card, words), ...precedentsOf(card, words, config.language)],
     causeOf(card, words),
     change.slice(0, PLAN_LINES),
     [...riskOf(card, words), notice],
