@@ -1,0 +1,29 @@
+import { expect, it } from '@jest/globals';
+import { markdownOf } from './confluence-markup.ts';
+
+const macro = (body: string) =>
+  `<ac:structured-macro ac:name="code"><ac:parameter ac:name="language">bash</ac:parameter><ac:plain-text-body><![CDATA[${body}]]></ac:plain-text-body></ac:structured-macro>`;
+
+it('keeps code to the letter', () => {
+  const code = '# list\nif [[ a[b[0]]> 1 ]]; then\n\n  echo "<p>&amp; $& ```" > out\nfi';
+  const markdown = markdownOf(`<h2>Fix</h2><p>Run:</p>${macro(code.replace(']]>', ']]]]><![CDATA[>'))}<p>Done</p>`);
+  expect(markdown).toContain(`\n\`\`\`\`\n${code}\n\`\`\`\`\n`);
+  expect(markdown).toMatch(/^## Fix\n\nRun:.*Done$/s);
+  expect(markdown).not.toContain('bash');
+});
+
+it('keeps tables, with the code of their cells', () => {
+  const markdown = markdownOf(
+    `<table><colgroup><col/></colgroup><tbody><tr><th><p>Code</p></th><th><p>Do</p></th></tr><tr><td><p>ERR_POOL_TIMEOUT</p></td><td>${macro('a | b\nc')}</td></tr></tbody></table>`,
+  );
+  expect(markdown).toMatch(/^\| Code \| Do \|\n\|[- |]+\n\| ERR_POOL_TIMEOUT \| \[1\] \|\n\n\[1\]\n```\na \| b\nc\n```/);
+});
+
+it('keeps the words of panels, links and tasks, and not their settings', () => {
+  const markdown = markdownOf(
+    '<ac:structured-macro ac:name="warning"><ac:parameter ac:name="icon">true</ac:parameter><ac:rich-text-body><p>Tom &amp; Jerry</p></ac:rich-text-body></ac:structured-macro>' +
+      '<p>See <ac:link><ri:page ri:content-title="Failover" /></ac:link> and <ac:link><ri:page ri:content-title="X"/><ac:plain-text-link-body><![CDATA[a <b>]]></ac:plain-text-link-body></ac:link>.</p>' +
+      '<ac:task-list><ac:task><ac:task-id>7</ac:task-id><ac:task-status>incomplete</ac:task-status><ac:task-body>Drain</ac:task-body></ac:task></ac:task-list>',
+  );
+  expect(markdown).toBe('Tom & Jerry\n\nSee Failover and a <b>.\n\n- Drain');
+});

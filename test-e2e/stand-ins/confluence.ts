@@ -1,0 +1,87 @@
+// Confluence Cloud or Data Center, as far as the CQL search goes, with the quirks of paging that each is known for.
+import { once } from 'node:events';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+
+export interface WikiPage {
+  space: string;
+  title: string;
+  storage: string;
+  version?: number;
+  when?: string;
+  labels?: string[];
+}
+
+/** It lowers any limit to this. */
+const LARGEST_PAGE = 4;
+/** The account's zone, in which a time in CQL is read. */
+const ZONE = '-08:00';
+
+export async function startConfluence(edition: 'cloud' | 'data-center') {
+  const cloud = edition === 'cloud';
+  const root = cloud ? '/wiki' : '/confluence';
+  const authorization = cloud ? `Basic ${btoa('bot@example.com:wiki-token')}` : 'Bearer wiki-token';
+  const pages = new Map<number, WikiPage>();
+  /** The ids of the pages whose bodies were sent. */
+  const bodiesSent: number[] = [];
+  const trouble = { throttled: 0, failsAbove: Infinity, bodiesLeft: Infinity };
+
+  function answer({ url, headers }: IncomingMessage): [number, unknown?] {
+    const { pathname, searchParams: query } = new URL(url!, 'http://localhost');
+    if (pathname !== `${root}/rest/api/content/search`) return [404];
+    if (headers.authorization !== authorization) return [401];
+    if (trouble.throttled-- > 0) return [429];
+    const cql = query.get('cql') ?? '';
+    const [, space, since] =
+      /^type=page AND space="([^"]+)"(?: AND lastmodified >= "(\d{4}-\d\d-\d\d)")?(?: ORDER BY \w+)?$/.exec(cql) ?? [];
+    if (!space) return [400, { message: 'Could not parse cql' }];
+    const limit = Number(query.get('limit') ?? 25);
+    const expand = query.get('expand')?.split(',') ?? [];
+    const hasBody = expand.includes('body.storage');
+    if (hasBody && limit > trouble.failsAbove) return [500];
+    if (hasBody && trouble.bodiesLeft <= 0) return [503];
+
+    const all = [...pages]
+      .map(([id, page]) => ({ id, version: 1, when: '2026-01-01T00:00:00.000Z', labels: [], ...page }))
+      .filter((one) => one.space === space && (!since || new Date(one.when) >= new Date(`${since}T00:00${ZONE}`)));
+    const start = Number(query.get(cloud ? 'cursor' : 'start') ?? 0);
+    const some = all.slice(start, start + Math.min(limit, LARGEST_PAGE));
+    if (hasBody) bodiesSent.push(...some.map(({ id }) => id));
+    if (hasBody) trouble.bodiesLeft -= some.length;
+    const results = some.map(({ id, title, storage, version, when, labels }) => ({
+      id: String(id),
+      type: 'page',
+      title,
+      ...(expand.includes('version') && { version: { number: version, when } }),
+      ...(hasBody && { body: { storage: { value: storage, representation: 'storage' } } }),
+      ...(expand.includes('metadata.labels') && { metadata: { labels: { results: labels.map((name) => ({ name })) } } }),
+      _links: { webui: cloud ? `/spaces/${space}/pages/${id}` : `/display/${space}/${title.replaceAll(' ', '+')}` },
+    }));
+    // Cloud links on from an empty page. Data Center's link skips what it did not send.
+    const position = cloud ? { cursor: String(start + some.length) } : { start: String(start + limit) };
+    const next = `/rest/api/content/search?${new URLSearchParams({ cql, limit: String(limit), ...position }).toString()}`;
+    return [200, { results, size: results.length, _links: cloud || start + some.length < all.length ? { next } : {} }];
+  }
+
+  const server = createServer((request, response) => {
+    const [status, json] = answer(request);
+    const wait = status === 429 || status === 503 ? { 'retry-after': '0' } : {};
+    response.writeHead(status, { 'content-type': 'application/json', ...wait }).end(JSON.stringify(json));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return {
+    /** For `confluence` in the configuration, with `spaces`. */
+    config: cloud
+      ? { url: origin, email: 'bot@example.com', token: 'wiki-token' }
+      : { url: `${origin}${root}/`, token: 'wiki-token' },
+    root: origin + root,
+    pages,
+    bodiesSent,
+    trouble,
+    async stop() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}

@@ -1,0 +1,34 @@
+// OpenAI's /embeddings, with no model behind it: a text's vector says which of the given topics it touches.
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
+
+export async function startEmbeddings(topics: RegExp[]) {
+  const state = { down: false, padding: 0 };
+  const vectorOf = (text: string) => {
+    const touched = topics.map((topic) => Number(topic.test(text)));
+    // Texts with no topic are unlike each other too.
+    const spot = Array.from(text).reduce((hash, one) => (hash * 31 + one.codePointAt(0)!) % 509, 0);
+    return [...touched, ...Array.from({ length: 509 + state.padding }, (_, index) => (index === spot ? 0.3 : 0))];
+  };
+  const server = createServer((request, response) => {
+    void json(request).then(({ input }: any) => {
+      const isKnown = request.url === '/v1/embeddings' && request.headers.authorization === 'Bearer vector-key';
+      if (state.down || !isKnown) return response.writeHead(state.down ? 503 : 401).end();
+      const data = input.map((text: string, index: number) => ({ index, embedding: vectorOf(text) })).reverse();
+      return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ data }));
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const base_url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  return {
+    /** For `embeddings` in the configuration. */
+    config: { base_url, api_key: 'vector-key', model: 'topics' },
+    state,
+    async stop() {
+      server.close().closeAllConnections();
+      await once(server, 'close');
+    },
+  };
+}
