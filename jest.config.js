@@ -15,6 +15,7 @@ const SUITES = {
   package: {},
   procedures: {},
   prometheus: {},
+  vectors: {},
 };
 
 export default {

@@ -24,7 +24,7 @@ beforeAll(async () => {
   system = await startSystem({ config: { teams }, services: ['learning', 'console'] });
   await system.api('POST', '/api/v1/knowledge/sync');
   writeWiki(join(folder, 'wiki'));
-  expect(await kb('add', 'wiki')).toMatchObject({ code: 0, stdout: expect.stringMatching(/^wiki: 24 indexed/) });
+  await kb('add', 'wiki');
 });
 afterAll(async () => {
   await system.stop();

@@ -64,7 +64,9 @@ describe.each(['cloud', 'data-center'] as const)('Confluence %s', (edition) => {
     const pages = [...wiki.pages];
     wiki.pages.clear();
     expect((await sync()).problems).toEqual([expect.stringContaining('shows no page')]);
-    expect([await search('narwhal'), await search('okapi'), await search('yak')].map((hits) => hits.length)).toEqual([0, 1, 1]);
+    expect([await search('narwhal'), await search('okapi'), await search('yak')].map((hits) => hits.length)).toEqual([
+      0, 1, 1,
+    ]);
 
     for (const [id, page] of pages) wiki.pages.set(id, page);
     wiki.trouble.bodiesLeft = Infinity;
@@ -84,6 +86,8 @@ describe.each(['cloud', 'data-center'] as const)('Confluence %s', (edition) => {
       expect(await search('tusks')).toHaveLength(1);
       Object.assign(system.config, { runbooks: [], confluence: undefined });
       await system.startServices();
-      await eventually(async () => expect((await sources()).map(({ origin }) => origin)).toEqual(['built-in', 'incidents']));
+      await eventually(async () =>
+        expect((await sources()).map(({ origin }) => origin)).toEqual(['built-in', 'incidents']),
+      );
     });
 });

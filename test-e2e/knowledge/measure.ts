@@ -12,7 +12,8 @@ export function writeWiki(folder: string): void {
 export async function measure(search: (query: string) => Promise<{ source: string }[]>) {
   const [missed, invented]: [string[], string[]] = [[], []];
   for (const [question, page] of QUESTIONS)
-    if (!(await search(question)).slice(0, 3).some(({ source }) => source.endsWith(`${page}.md`))) missed.push(question);
+    if (!(await search(question)).slice(0, 3).some(({ source }) => source.endsWith(`${page}.md`)))
+      missed.push(question);
   for (const question of UNANSWERABLE) if ((await search(question)).length > 0) invented.push(question);
   return { recall: 1 - missed.length / QUESTIONS.length, missed, invented };
 }

@@ -54,7 +54,9 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
       title,
       ...(expand.includes('version') && { version: { number: version, when } }),
       ...(hasBody && { body: { storage: { value: storage, representation: 'storage' } } }),
-      ...(expand.includes('metadata.labels') && { metadata: { labels: { results: labels.map((name) => ({ name })) } } }),
+      ...(expand.includes('metadata.labels') && {
+        metadata: { labels: { results: labels.map((name) => ({ name })) } },
+      }),
       _links: { webui: cloud ? `/spaces/${space}/pages/${id}` : `/display/${space}/${title.replaceAll(' ', '+')}` },
     }));
     // Cloud links on from an empty page. Data Center's link skips what it did not send.

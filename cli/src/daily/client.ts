@@ -69,10 +69,11 @@ function send(
   path: string,
   body: object | undefined,
   signal: AbortSignal,
+  accept = 'application/json',
 ): Promise<Response> {
   return fetch(`${server.url}/api/v1${path}`, {
     method,
-    headers: { Authorization: `Bearer ${server.token}`, 'Content-Type': 'application/json' },
+    headers: { Authorization: `Bearer ${server.token}`, 'Content-Type': 'application/json', Accept: accept },
     body: body && JSON.stringify(body),
     redirect: 'manual',
     signal,
@@ -101,7 +102,7 @@ async function exchange<T>(server: Server, method: string, path: string, body?: 
 }
 
 async function* eventsOf(server: Server, path: string, body: object, signal: AbortSignal): AsyncIterable<ServerEvent> {
-  const response = await send(server, 'POST', path, body, signal);
+  const response = await send(server, 'POST', path, body, signal, 'text/event-stream');
   if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream'))
     throw failure(server, response.status, await jsonOf(response));
   const events = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());

@@ -2,7 +2,10 @@ const MOST_DOCUMENTS = 500;
 const MOST_CHARACTERS = 500_000;
 
 /** Documents in batches that one short transaction can index. A larger one goes alone. */
-export async function* batchesOf<T>(all: Iterable<T> | AsyncIterable<T>, sizeOf: (one: T) => number): AsyncGenerator<T[]> {
+export async function* batchesOf<T>(
+  all: Iterable<T> | AsyncIterable<T>,
+  sizeOf: (one: T) => number,
+): AsyncGenerator<T[]> {
   const batch: T[] = [];
   let size = 0;
   for await (const one of all) {

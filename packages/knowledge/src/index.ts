@@ -1,12 +1,13 @@
 // Nothing here loads the store. What does is in ./postgres.
+
+export { batchesOf } from './batches.ts';
 export { type Document, type Hit, KINDS, LARGEST_DOCUMENT_MB, labelOf, type Passage } from './document.ts';
 export type { Knowledge } from './knowledge.ts';
 export { localKnowledge } from './memory.ts';
+export { cited, excerptOf } from './quoting.ts';
 export type { Match, RunbookClues } from './search/match.ts';
 export type { Search } from './search/search.ts';
 export { readBuiltIn } from './sources/built-in.ts';
 export { listMarkdown, readFolder, readText } from './sources/folder.ts';
 export { readMarkdown } from './sources/markdown.ts';
-export { batchesOf } from './batches.ts';
 export { type Language, learnedSpace, spacesOf } from './spaces.ts';
-export { cited, excerptOf } from './quoting.ts';

@@ -12,7 +12,14 @@ export function excerptOf(text: string, length: number): string {
 const LONGEST_CITED = 2000;
 
 /** A match as a report holds it. */
-export const cited = ({ title, section, source, url, text, matchedBy }: Match): Omit<Match, 'kind' | 'space' | 'documentId'> => ({
+export const cited = ({
+  title,
+  section,
+  source,
+  url,
+  text,
+  matchedBy,
+}: Match): Omit<Match, 'kind' | 'space' | 'documentId'> => ({
   title,
   section,
   source,

@@ -3,7 +3,10 @@ import type { Config } from '@dod/config';
 import type { PastIncident } from './past.ts';
 
 /** What caused a past incident and what fixed it. A person's word comes first, and a wrong diagnosis is not repeated. */
-export function lessonOf(past: PastIncident, language: Config['language']): { cause: string | null; fix: string | null } {
+export function lessonOf(
+  past: PastIncident,
+  language: Config['language'],
+): { cause: string | null; fix: string | null } {
   const { actualRootCause, actualResolution, diagnosed, verdict, fixedBy, closingNote, traits } = past;
   const isTrusted = verdict !== 'incorrect' && traits.cause !== 'unknown';
   return {

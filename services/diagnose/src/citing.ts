@@ -27,7 +27,10 @@ export function createCiter(dependencies: Dependencies): (diagnosed: Diagnosed) 
       const causes = report.findings.slice(0, 1).map(({ cause }) => cause);
       return runbookFor({ team, alerts, causes, service: subject?.name ?? serviceOf(labels) ?? undefined });
     });
-    const [runbooks, alike] = await Promise.all([Promise.all(matches), store.query((db) => similarIncidents(db, wanted))]);
+    const [runbooks, alike] = await Promise.all([
+      Promise.all(matches),
+      store.query((db) => similarIncidents(db, wanted)),
+    ]);
     return batch.map(({ incident }, index) => {
       const spaces = spacesOf(config, incident.team);
       const similar = (alike[index] ?? [])

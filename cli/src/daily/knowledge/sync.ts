@@ -30,7 +30,9 @@ export async function sync(options: Options): Promise<void> {
   } finally {
     bar.clear();
   }
-  const rows = items.map(({ origin, indexed, removed, problems }) => [indexed, removed, problems.length, origin].map(String));
+  const rows = items.map(({ origin, indexed, removed, problems }) =>
+    [indexed, removed, problems.length, origin].map(String),
+  );
   print(options, { items }, () => table([['INDEXED', 'REMOVED', 'PROBLEMS', 'SOURCE'], ...rows]));
   reportProblems(items);
 }

@@ -61,6 +61,11 @@ export function* entriesOf({ kind, space, title, text: markdown, urls, names, se
     ])
       terms.set(mark, 1);
     // The codes in a built-in heading are for matching, and would only clutter a card.
-    yield { section: kind === 'built-in' ? section.replace(/ \(.*\)$/, '') : section, text, length: body.length, terms };
+    yield {
+      section: kind === 'built-in' ? section.replace(/ \(.*\)$/, '') : section,
+      text,
+      length: body.length,
+      terms,
+    };
   }
 }

@@ -87,7 +87,11 @@ export async function matchRunbook(catalog: Catalog, config: Config, clues: Runb
     ...rules(named(alerts), MARK.kind('built-in'), 'alert'),
   ];
   const preferred = preferences(wanted);
-  const counts = await catalog.count([MARK.own, ...preferred, ...[...rulesFor(wanted, MARK.own), ...builtIn].map(({ term }) => term)]);
+  const counts = await catalog.count([
+    MARK.own,
+    ...preferred,
+    ...[...rulesFor(wanted, MARK.own), ...builtIn].map(({ term }) => term),
+  ]);
   const liked = preferred.filter((term) => counts.has(term));
   // Pages that are tagged for other services do not apply.
   const tags = liked.filter((term) => term === MARK.service(service ?? ''));
@@ -113,5 +117,8 @@ export async function matchRunbook(catalog: Catalog, config: Config, clues: Runb
     const found = await searchWords(catalog, words, { all: [own, readable] }, 1, SURE_SHARE);
     return cite(ranked([...found.values()])[0]?.candidate, 'words');
   }
-  return (counts.has(MARK.own) ? ((await byRules(rulesFor(wanted, own))) ?? (await byWords())) : undefined) ?? byRules(builtIn);
+  return (
+    (counts.has(MARK.own) ? ((await byRules(rulesFor(wanted, own))) ?? (await byWords())) : undefined) ??
+    byRules(builtIn)
+  );
 }

@@ -26,6 +26,9 @@ const CHOOSING = 8;
 /** A team's own pages come before general advice and old incidents. */
 const PRIORS: Record<Kind, number> = { file: 1, confluence: 1, learned: 1, incident: 0.8, 'built-in': 0.7 };
 
+/** General advice has the words of many questions that it does not answer, so it must hold more of them. */
+const BUILT_IN_BAR = 1.75;
+
 const sum = (numbers: number[]): number => numbers.reduce((all, one) => all + one, 0);
 
 /** `share` is how much of the question a passage must hold. Of a long one, two or three rare words are enough. */
@@ -71,7 +74,7 @@ export const termsAskedAbout = ({ clues }: Weighed): string[] =>
   clues.flatMap(({ forms }) => forms.flatMap(({ terms }) => [...terms, ...terms.map(MARK.heading)]));
 
 /** From 0 to 1, and 0 for a chunk that holds too little of the question. */
-export function scoreOf({ terms: held, length }: Candidate, { clues, total, needed }: Weighed): number {
+export function scoreOf({ terms: held, length, kind }: Candidate, { clues, total, needed }: Weighed): number {
   const saturation = 0.5 + (0.5 * length) / USUAL_LENGTH;
   const timesOf = (term: string): number => (held.get(term) ?? 0) + (held.has(MARK.heading(term)) ? 1 : 0);
   let [mass, score] = [0, 0];
@@ -84,7 +87,7 @@ export function scoreOf({ terms: held, length }: Candidate, { clues, total, need
     mass += strength > 0 ? clue.mass : 0;
     score += strength * clue.mass;
   }
-  return mass >= needed ? score / total : 0;
+  return mass >= needed * (kind === 'built-in' ? BUILT_IN_BAR : 1) ? score / total : 0;
 }
 
 export interface Scored {

@@ -9,7 +9,8 @@ const causes = (table.match(/^\| `.*?\|/gm) ?? []).flatMap((cell) => cell.match(
 it.each(['en', 'zh-CN'])('has a section in %s for every cause', async (language) => {
   const { runbookFor } = localKnowledge(parseConfig(`language: ${language}`), (text) => text);
   const lacking: string[] = [];
-  for (const cause of causes) if ((await runbookFor({ causes: [cause] }))?.space !== `built-in/${language}`) lacking.push(cause);
+  for (const cause of causes)
+    if ((await runbookFor({ causes: [cause] }))?.space !== `built-in/${language}`) lacking.push(cause);
   expect(causes.length).toBeGreaterThan(60);
   expect(lacking).toEqual([]);
 });

@@ -130,7 +130,11 @@ export const knowledgeRoutes = [
       const problems: string[] = [];
       const filings = documents.flatMap((given): Filing[] => {
         try {
-          return [filingOf(origin, readMarkdown({ ...given, space: given.space ?? space }, redact), { key: `added ${given.source}` })];
+          return [
+            filingOf(origin, readMarkdown({ ...given, space: given.space ?? space }, redact), {
+              key: `added ${given.source}`,
+            }),
+          ];
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
           problems.push(redact(`${given.source}: ${error.message}`));

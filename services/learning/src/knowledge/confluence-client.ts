@@ -53,7 +53,9 @@ async function get(
     if (status === 401 || status === 403)
       throw new Error(`Confluence answered ${status}. Check confluence.token, and give email for Cloud only.`);
     if (status < 500 && status !== 429)
-      throw new Error(`Confluence answered ${status}, with no list of pages. Check confluence.url and the space's key.`);
+      throw new Error(
+        `Confluence answered ${status}, with no list of pages. Check confluence.url and the space's key.`,
+      );
     const limit = Number(query.get('limit') ?? PAGE_SIZE);
     const wait = status === 500 ? 0 : waitAfter(response, retries);
     if (retries === MOST_RETRIES || wait > LONGEST_WAIT)

@@ -16,7 +16,9 @@ it('keeps tables, with the code of their cells', () => {
   const markdown = markdownOf(
     `<table><colgroup><col/></colgroup><tbody><tr><th><p>Code</p></th><th><p>Do</p></th></tr><tr><td><p>ERR_POOL_TIMEOUT</p></td><td>${macro('a | b\nc')}</td></tr></tbody></table>`,
   );
-  expect(markdown).toMatch(/^\| Code \| Do \|\n\|[- |]+\n\| ERR_POOL_TIMEOUT \| \[1\] \|\n\n\[1\]\n```\na \| b\nc\n```/);
+  expect(markdown).toMatch(
+    /^\| Code \| Do \|\n\|[- |]+\n\| ERR_POOL_TIMEOUT \| \[1\] \|\n\n\[1\]\n```\na \| b\nc\n```/,
+  );
 });
 
 it('keeps the words of panels, links and tasks, and not their settings', () => {

@@ -7,7 +7,8 @@ const LIFTED = /\uE000(\d+)\uE001/g;
 const CODE = /<ac:plain-text-body>\s*(\uE000\d+\uE001)\s*<\/ac:plain-text-body>/g;
 const LINK_TEXT = /<ac:plain-text-link-body>\s*\uE000(\d+)\uE001\s*<\/ac:plain-text-link-body>/g;
 /** A macro's settings are not prose, except for the title of a panel or a status, and the key of an issue. */
-const SETTING = /<ac:parameter ac:name="(?!title"|key")[^"]*">.*?<\/ac:parameter>|<ac:(task-id|task-uuid|task-status|placeholder)>.*?<\/ac:\1>/gs;
+const SETTING =
+  /<ac:parameter ac:name="(?!title"|key")[^"]*">.*?<\/ac:parameter>|<ac:(task-id|task-uuid|task-status|placeholder)>.*?<\/ac:\1>/gs;
 const BARE_LINK = /<ri:(?:page|attachment) [^<>]*?ri:(?:content-title|filename)="([^"]*)"[^<>]*\/>(?=\s*<\/ac:link>)/g;
 
 const NO_ESCAPES: [RegExp, string] = [/(?!)/g, ''];

@@ -14,7 +14,12 @@ const versionOf = (page: Page): string => [page.version.number, ...labelsOf(page
 
 function documentOf(root: string, space: string, page: Page, markdown: string, redact: Redact): Document {
   const { id, title, _links: { webui, tinyui } = {} } = page;
-  const paths = [webui, `/pages/viewpage.action?pageId=${id}`, `/display/${space}/${encodeURIComponent(title)}`, tinyui];
+  const paths = [
+    webui,
+    `/pages/viewpage.action?pageId=${id}`,
+    `/display/${space}/${encodeURIComponent(title)}`,
+    tinyui,
+  ];
   const urls = paths.flatMap((path) => (path?.startsWith('/') ? root + path : []));
   const clean = (text: string): string => redact(text).replaceAll('\0', '').toWellFormed();
   const labels = labelsOf(page).map(clean);

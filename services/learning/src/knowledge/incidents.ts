@@ -33,7 +33,8 @@ function storyOf(past: PastIncident, language: Language): Document | undefined {
 
 /** Ended incidents with a known cause or fix. What people say of one later replaces what was diagnosed. */
 export function incidentSource({ store, config }: Dependencies): Source {
-  const toldOf = (since: Date): SQL => sql`${incidents.id} in (select incident_id from ${feedback} where created_at >= ${since})`;
+  const toldOf = (since: Date): SQL =>
+    sql`${incidents.id} in (select incident_id from ${feedback} where created_at >= ${since})`;
   return {
     origin: ORIGIN,
     interval: 10 * SECOND,

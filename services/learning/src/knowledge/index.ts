@@ -14,7 +14,11 @@ const LOOK_EVERY = 5 * SECOND;
 export function startKnowledge(dependencies: Dependencies): void {
   const { config, bus, lifetime, redact } = dependencies;
   const { runbooks, confluence, embeddings } = config;
-  const local = [builtInSource, ...runbooks.map((folder) => folderSource(folder, redact)), incidentSource(dependencies)];
+  const local = [
+    builtInSource,
+    ...runbooks.map((folder) => folderSource(folder, redact)),
+    incidentSource(dependencies),
+  ];
   const remote = confluence?.spaces.map((space) => confluenceSource(confluence, space, redact)) ?? [];
   const origins = [...[...local, ...remote].map(({ origin }) => origin), ...(embeddings ? [EMBEDDINGS] : [])];
 

@@ -19,7 +19,11 @@ export interface Occasion {
 }
 
 /** Of all the copies, the one whose update lands syncs it. */
-async function claim({ store, clock }: Dependencies, { origin, interval }: Source, force: boolean): Promise<{ syncedAt: Date | null } | undefined> {
+async function claim(
+  { store, clock }: Dependencies,
+  { origin, interval }: Source,
+  force: boolean,
+): Promise<{ syncedAt: Date | null } | undefined> {
   const triedAt = clock();
   const isDue = force ? sql`true` : sql`${knowledgeSyncs.triedAt} <= ${new Date(triedAt.getTime() - interval)}`;
   const [claimed] = await store.query((db) =>
@@ -57,7 +61,10 @@ export async function syncSource(
     const { filings, gone, problems } = await source.read({
       held: () =>
         store.query((db) =>
-          db.select({ id, source: from, version }).from(knowledgeDocuments).where(eq(knowledgeDocuments.origin, origin)),
+          db
+            .select({ id, source: from, version })
+            .from(knowledgeDocuments)
+            .where(eq(knowledgeDocuments.origin, origin)),
         ),
       since: (!whole && claimed.syncedAt) || undefined,
       signal: lifetime.signal,
@@ -78,7 +85,9 @@ export async function syncSource(
     syncedAt = claimed.syncedAt;
   }
   const { problems, indexed, removed } = outcome;
-  await store.query((db) => db.update(knowledgeSyncs).set({ syncedAt, problems }).where(eq(knowledgeSyncs.origin, origin)));
+  await store.query((db) =>
+    db.update(knowledgeSyncs).set({ syncedAt, problems }).where(eq(knowledgeSyncs.origin, origin)),
+  );
   if (problems.length > 0) log.warn(outcome, 'could not read all of a knowledge source');
   else if (indexed + removed > 0) log.debug(outcome, 'synced a knowledge source');
   return outcome;
