@@ -80,8 +80,11 @@ it.each([
 });
 
 it('searches runbooks and ended incidents', async () => {
-  expect((await call('search_knowledge', { query: 'Why is the REPLICA behind?' })).structuredContent).toMatchObject({
-    runbooks: [{ title: 'A replica is behind', source: 'runbook/default/replication-lag.md' }],
+  await api.system.addCopy(['learning']);
+  await api.call('POST', '/knowledge/sync', {});
+  const asked = { query: 'Why is the REPLICA behind?', limit: 1 };
+  expect((await call('search_knowledge', asked)).structuredContent).toMatchObject({
+    runbooks: [{ title: 'A replica is behind', source: expect.stringContaining('replication-lag.md') }],
     incidents: [{ id: ended, text: expect.stringContaining('a person gave the cause: The replica was behind') }],
   });
   expect((await call('search_knowledge', { query: '%' })).structuredContent).toEqual({ runbooks: [], incidents: [] });

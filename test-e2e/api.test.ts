@@ -265,7 +265,7 @@ describe('the OpenAPI document', () => {
     expect(await new Validator().validate(structuredClone(document))).toEqual({ valid: true });
     for (const [template, { get }] of Object.entries<any>(document.paths)) {
       const schema = get?.responses[200].content['application/json']?.schema;
-      if (template.includes('/drafts/')) continue;
+      if (/\/(drafts|documents)\//.test(template)) continue;
       if (!schema || get.parameters.some(({ name }) => name === 'q')) continue;
       // These need a run of a procedure.
       if (/procedures|runs.*\/(report|checkpoint)$/.test(template)) continue;

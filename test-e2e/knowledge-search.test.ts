@@ -32,8 +32,7 @@ afterAll(async () => {
 });
 
 it('finds the right page among the first three for nine questions in ten, and little for the unanswerable', async () => {
-  const { recall, missed, invented } = await measure(search);
-  console.log(recall, missed, invented);
+  const { recall, invented } = await measure(search);
   expect(recall).toBeGreaterThanOrEqual(0.9);
   expect(invented.length).toBeLessThanOrEqual(1);
 });

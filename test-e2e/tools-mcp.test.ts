@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { loadConfig, parseConfig } from '@dod/config';
 import { createRedactor } from '@dod/observations';
-import { createMcpServers, createToolbox, type McpServers, matchRunbook } from '@dod/tools';
+import { localKnowledge } from '@dod/knowledge';
+import { createMcpServers, createToolbox, type McpServers } from '@dod/tools';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually } from './harness/index.ts';
 import { startMysqlMcp } from './stand-ins/mysql-mcp-http.ts';
@@ -31,21 +32,23 @@ it('gives the DBA example its own tools and runbooks, and other teams neither', 
   const variables = { MYSQL_MCP_URL: `${mysql.url}/mcp`, MYSQL_MCP_TOKEN: mysql.token };
   const config = await loadConfig(path('../examples/dba/dod.yaml'), variables);
   const open = serve(config);
+  const knowledge = localKnowledge(config, redact);
   const clues = { alerts: [{ labels: { alertname: 'MySQLReplicationLag' }, annotations: {} }] };
 
   const shop = await open({ team: 'shop' });
   expect(namesOf(shop)).toEqual(['read_context_archive']);
   expect((await shop.call('mysql_slow_queries', {})).failed).toBe(true);
-  expect(await matchRunbook({ config, redact, clock, team: 'shop' }, clues)).toBeUndefined();
+  expect(await knowledge.runbookFor({ ...clues, team: 'shop' })).toBeUndefined();
 
-  const dba = await open({ team: 'dba-orders', state: 'ANALYZING' });
+  const dba = await open({ team: 'dba-orders', state: 'ANALYZING', knowledge });
   expect(namesOf(dba)).toEqual([
     'runbook_search',
     'mysql_slow_queries',
     'mysql_replication_status',
     'read_context_archive',
   ]);
-  expect((await matchRunbook({ config, redact, clock, team: 'dba-orders' }, clues))?.title).toBe('A replica is behind');
+  expect((await knowledge.runbookFor({ ...clues, team: 'dba-orders' }))?.title).toBe('A replica is behind');
+  expect((await dba.call('runbook_search', { query: 'replica lag' })).summary).toContain('A replica is behind');
   expect((await dba.call('mysql_slow_queries', {})).summary).toContain('UPDATE orders');
   for (const name of ['mysql_kill_query', 'kill_query']) expect((await dba.call(name, { id: 1 })).failed).toBe(true);
   expect(mysql.calls).toEqual(['slow_queries']);

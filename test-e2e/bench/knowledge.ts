@@ -85,9 +85,18 @@ try {
   console.log(`Among them: recall ${(await measure(search)).recall.toFixed(3)}`);
   await time('Whole questions', questions);
   await time('Whole questions, in one small space', questions, '&space=wiki');
-  await time('Identifiers', sixty(() => `ERR_CODE_${Math.floor(random() * CHUNKS)}`));
-  await time('One common word', sixty((index) => (index % 2 ? english : chinese)[index >> 1]!));
-  await time('Four common words', sixty((index) => (index % 2 ? english : chinese).slice(index >> 1, (index >> 1) + 4).join(' ')));
+  await time(
+    'Identifiers',
+    sixty(() => `ERR_CODE_${Math.floor(random() * CHUNKS)}`),
+  );
+  await time(
+    'One common word',
+    sixty((index) => (index % 2 ? english : chinese)[index >> 1]!),
+  );
+  await time(
+    'Four common words',
+    sixty((index) => (index % 2 ? english : chinese).slice(index >> 1, (index >> 1) + 4).join(' ')),
+  );
 } finally {
   await dod.stop();
   rmSync(folder, { recursive: true, force: true });

@@ -63,3 +63,9 @@ it('embeds everything again for another model', async () => {
   await system.startServices();
   await eventually(async () => expect(await titles('shipment', { team: 'shop' })).toEqual(['Post']));
 });
+
+it('goes through the index once the base is large', async () => {
+  await add('bulk', { Bulk: Array.from({ length: 2000 }, (_, index) => `## ${index}\nA refund.`).join('\n') });
+  await eventually(async () => expect(await titles('money back', { space: 'bulk', limit: '1' })).toEqual(['Bulk']));
+  expect(await titles('sourdough')).toEqual([]);
+});

@@ -68,11 +68,15 @@ export async function diagnose(what: string | undefined, options: Options): Prom
   const prometheus = direct && (recorder?.tapped(direct) ?? direct);
   const byCode = await investigate({ ...cluster, prometheus, scope, language, budget });
   const alerts = complaintsIn(cluster.source.alerts ?? [], scope.namespace);
+  const place = { cluster: cluster.cluster?.name ?? '', namespace: scope.namespace };
+  const knowledge = config?.runbooks.length
+    ? await (await import('./runbooks.ts')).citeRunbook(byCode.report, { config, redact, alerts, place })
+    : undefined;
   const report =
     config && hasModel
       ? await (await import('./model.ts')).withModel(
           { ...byCode, ...scope, target: scope.target, alerts },
-          { config, options, redact, open },
+          { config, options, redact, open, knowledge },
         )
       : byCode.report;
   const render = options.format === 'markdown' ? renderMarkdown : renderReport;

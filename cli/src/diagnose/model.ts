@@ -25,19 +25,21 @@ const nodeCommands =
 
 function withheld({ report, ...given }: Case): Case {
   const context = report.context && { ...report.context, ruledOut: [], settling: [] };
-  return { ...given, report: { ...report, findings: [], recommendations: [], context }, observations: {} };
+  const knowledge = report.knowledge?.runbook?.matchedBy === 'cause' ? undefined : report.knowledge;
+  return { ...given, report: { ...report, findings: [], recommendations: [], context, knowledge }, observations: {} };
 }
 
 interface Occasion {
   config: Config;
   options: Options;
   redact: Redact;
+  knowledge: Scene['knowledge'];
   /** The model reads for longer than code does, so it has a connection of its own. */
   open(this: void, until: AbortSignal): Promise<OpenCluster>;
 }
 
 /** The report from code, revised by the configured model if code was not sure. */
-export async function withModel(found: Case, { config, options, redact, open }: Occasion): Promise<Report> {
+export async function withModel(found: Case, { config, options, redact, open, knowledge }: Occasion): Promise<Report> {
   const models = createModels({ config, clock: systemClock, redact });
   if (!models || !(options.modelOnly || needsModel(found))) return found.report;
 
@@ -46,13 +48,13 @@ export async function withModel(found: Case, { config, options, redact, open }: 
   const timeoutMs = config.investigation.timeout;
   const opened = await open(AbortSignal.timeout(timeoutMs));
   const { source, cluster, prometheus, now } = opened;
-  const reason = createReasoner({ config, models, redact, clock: systemClock });
+  const reason = createReasoner({ config, models, redact });
   if (process.stderr.isTTY) write([`Asking ${models.power.name}. Use --no-model to do without.`], process.stderr);
   const team = owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name;
   const isLive = options.from === undefined;
   const mcpServers = isLive ? createMcpServers(config, systemClock) : undefined;
   try {
-    const scene = { config, redact, team, cluster, source, namespace, prometheus, mcpServers };
+    const scene = { config, redact, team, cluster, source, namespace, prometheus, mcpServers, knowledge };
     const clock = isLive ? systemClock : () => now;
     const toolbox = await createToolbox({ ...scene, clock, runNodeCommand: nodeCommands(config, opened) });
     return withOpinion(given, await reason(given, { toolbox, source, team, timeoutMs })).report;

@@ -29,6 +29,7 @@ export const posed = z.object({
   cluster: name.optional().describe('Default: the one that the question names, or else the local one'),
   namespace: name.optional().describe('Default: the one that the question names, or else all'),
   target: z.string().min(1).max(600).optional().describe('NAMESPACE/NAME, NAMESPACE/KIND/NAME or node/NAME'),
+  team: name.optional().describe("Whose knowledge spaces and tools are used. Default: the namespace's owner"),
   history: z.array(pastTurn).max(MOST_TURNS).default([]).describe('Earlier turns, the oldest first'),
   timeout: z.coerce
     .number()

@@ -4,7 +4,7 @@ export { batchesOf } from './batches.ts';
 export { type Document, type Hit, KINDS, LARGEST_DOCUMENT_MB, labelOf, type Passage } from './document.ts';
 export type { Knowledge } from './knowledge.ts';
 export { localKnowledge } from './memory.ts';
-export { cited, excerptOf } from './quoting.ts';
+export { cited, excerptOf, passageLines, type Quoted } from './quoting.ts';
 export type { Match, RunbookClues } from './search/match.ts';
 export type { Search } from './search/search.ts';
 export { readBuiltIn } from './sources/built-in.ts';

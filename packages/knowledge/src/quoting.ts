@@ -1,5 +1,7 @@
 import { startOf } from '@dod/observations';
+import { labelOf, type Passage } from './document.ts';
 import type { Match } from './search/match.ts';
+import type { Language } from './spaces.ts';
 
 /** The start of a passage, in whole lines where it has them: a command that is cut short is another command. */
 export function excerptOf(text: string, length: number): string {
@@ -27,3 +29,16 @@ export const cited = ({
   text: excerptOf(text, LONGEST_CITED),
   matchedBy,
 });
+
+export type Quoted = Pick<Passage, 'title' | 'section' | 'source' | 'url' | 'text'>;
+
+const HEADING = { en: 'From the knowledge base:', 'zh-CN': '知识库中的相关内容：' };
+
+/** Passages as the lines of an answer, each under its source. */
+export function passageLines(hits: Quoted[], language: Language, length: number): string[] {
+  const lines = hits.flatMap((hit, index) => [
+    `[${index + 1}] ${labelOf(hit)} (${hit.url ?? hit.source})`,
+    ...excerptOf(hit.text, length).split(/\n+/).map((line) => `  ${line}`),
+  ]);
+  return lines.length > 0 ? [HEADING[language], ...lines] : [];
+}

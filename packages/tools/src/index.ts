@@ -1,8 +1,7 @@
 export { type Archive, createArchive, type StoredObservation } from './archive.ts';
 export { addressOf, bearer, boundedFetch, headersOf } from './http.ts';
-export type { Runbook } from './knowledge/folder.ts';
 export { incidentLine } from './knowledge/incident-line.ts';
-export { matchRunbook, type RunbookClues, searchRunbooks } from './knowledge/library.ts';
+export { runbookSource } from './knowledge/runbooks.ts';
 export { wordsOf } from './knowledge/words.ts';
 export { connectMcp, type McpAddress, type McpClient, type McpResult } from './mcp/client.ts';
 export { createMcpServers, type McpServers, mcpAddressOf } from './mcp/servers.ts';

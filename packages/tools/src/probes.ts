@@ -1,8 +1,8 @@
 import { connectPrometheus } from '@dod/cluster';
 import type { Config, McpServerConfig, RunbookFolder } from '@dod/config';
+import { readFolder } from '@dod/knowledge';
 import type { Redact } from '@dod/observations';
 import { MINUTE } from '@dod/runtime';
-import { readShelf } from './knowledge/folder.ts';
 import { openSession } from './mcp/servers.ts';
 import { searchElasticsearch } from './telemetry/elasticsearch.ts';
 import { renderPanel } from './telemetry/grafana.ts';
@@ -26,9 +26,10 @@ async function probeServer(server: McpServerConfig, signal: AbortSignal): Promis
 }
 
 async function probeFolder(folder: RunbookFolder, redact: Redact): Promise<string> {
-  const { runbooks, problems } = await readShelf(folder, redact);
-  if (problems.length > 0) throw new Error(problems.slice(0, 5).join('\n'));
-  return `runbooks in ${folder.path}: ${runbooks.length}`;
+  const { documents, unread } = await readFolder(folder, redact);
+  const problems = unread.slice(0, 5).map(({ problem }) => problem);
+  if (problems.length > 0) throw new Error(problems.join('\n'));
+  return `runbooks in ${folder.path}: ${documents.length}`;
 }
 
 /** One for each back end that is configured. */

@@ -1,5 +1,6 @@
 import type { ClusterSource, Prometheus } from '@dod/cluster';
 import type { ClusterConfig, Config } from '@dod/config';
+import type { Knowledge } from '@dod/knowledge';
 import type { IncidentOnRecord, IncidentQuery, State } from '@dod/lifecycle';
 import type { Redact } from '@dod/observations';
 import type { Clock } from '@dod/runtime';
@@ -28,6 +29,7 @@ export interface Scene {
   /** For a call that names none. */
   namespace?: string | undefined;
   prometheus?: Prometheus | undefined;
+  knowledge?: Knowledge | undefined;
   searchIncidents?: ((query: IncidentQuery) => Promise<IncidentOnRecord[]>) | undefined;
   /** The one that is being investigated. */
   incident?: IncidentQuery['like'];
@@ -39,8 +41,7 @@ export interface Scene {
 /** Whether the team chose it, or else the top level did. Where neither has a list, everything is chosen. */
 export function isChosen(
   { config, team }: Pick<Scene, 'config' | 'team'>,
-  list: 'tools' | 'knowledge_spaces',
   name: string,
 ): boolean {
-  return (config.teams.find((one) => one.name === team)?.[list] ?? config[list])?.includes(name) ?? true;
+  return (config.teams.find((one) => one.name === team)?.tools ?? config.tools)?.includes(name) ?? true;
 }

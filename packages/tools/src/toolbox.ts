@@ -73,7 +73,7 @@ const bounded = (text: string): string =>
 async function toolsFor(scene: Scene): Promise<{ tools: Tool[]; unavailable: string[] }> {
   const { state, mcpServers } = scene;
   const builtIn = Object.entries(TOOLS)
-    .filter(([group]) => isChosen(scene, 'tools', group))
+    .filter(([group]) => isChosen(scene, group))
     .flatMap(([, makers]) => makers.flatMap((make) => make(scene) ?? []));
   const { tools = [], unavailable = [] } = (await mcpServers?.toolsFor(scene)) ?? {};
   const all = [...builtIn, ...tools];

@@ -1,6 +1,7 @@
 import { connectPrometheus } from '@dod/cluster';
 import { prometheusOf } from '@dod/config';
 import { NODE_COMMAND_TIMEOUT_MS, runNodeCommand } from '@dod/events';
+import { openKnowledge } from '@dod/knowledge/postgres';
 import { type Incident, searchIncidents } from '@dod/store';
 import { createDuty, owningTeam } from '@dod/teams';
 import { createMcpServers, createToolbox, type Toolbox, type ToolboxOptions } from '@dod/tools';
@@ -9,6 +10,8 @@ import type { Dependencies } from './dependencies.ts';
 export interface Occasion extends Pick<ToolboxOptions, 'cluster' | 'source' | 'namespace' | 'archive'> {
   /** Gives the team and the state. Without one, the team is the namespace's owner. */
   incident?: Incident | undefined;
+  /** That of whoever asks, which goes before the namespace's owner. */
+  team?: string | undefined;
   /** They run on every node, which is more than a viewer may cause. */
   withoutNodeCommands?: boolean;
 }
@@ -27,6 +30,7 @@ export function createToolboxes({
   redact,
 }: Dependencies): OpenToolbox {
   const mcpServers = createMcpServers(config, clock);
+  const knowledge = openKnowledge({ config, store, log, metrics });
   const duty = createDuty(config, clock, log);
   lifetime.spawn('mcp servers', () => mcpServers.closeOn(lifetime.signal));
 
@@ -41,8 +45,9 @@ export function createToolboxes({
       namespace,
       incident,
       duty,
+      knowledge,
       mcpServers,
-      team: incident ? incident.team : owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name,
+      team: incident ? incident.team : (occasion.team ?? owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name),
       state: incident?.state,
       prometheus: prometheus && connectPrometheus(prometheus, redact),
       searchIncidents: (query) => store.query((db) => searchIncidents(db, query)),

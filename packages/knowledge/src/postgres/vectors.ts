@@ -1,13 +1,15 @@
 // The table of vectors is made on first use and not by a migration, since most Postgres servers have no pgvector.
 import type { EmbeddingsConfig } from '@dod/config';
 import { MINUTE, Outage, SECOND } from '@dod/runtime';
-import { knowledgeChunks, knowledgeDocuments, readSetting, type Store, takeTurn, writeSetting } from '@dod/store';
+import { knowledgeChunks, knowledgeDocuments, knowledgeTerms, readSetting, type Store, takeTurn, writeSetting } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import type { Candidate, Condition } from '../search/catalog.ts';
+import { MARK } from '../search/entries.ts';
 import { embed } from './embeddings.ts';
 import { toTsquery } from './literals.ts';
 
 const BATCH = 32;
+const EXACT_UP_TO = 2000;
 const NEIGHBOURS = 20;
 /** The most that pgvector can index. */
 const MOST_DIMENSIONS = 4000;
@@ -75,15 +77,20 @@ export async function nearest(
   if ((await store.query((db) => readSetting(db, 'vectors')))?.model !== config.model) return [];
   const [vector] = await embed(config, [query], AbortSignal.timeout(QUERY_TIMEOUT_MS));
   const { rows } = await store.transaction(async ({ db }) => {
-    // Without it, a filter could leave none of the first neighbours.
-    await db.execute(sql`set local hnsw.iterative_scan = relaxed_order`);
+    // The index is approximate, so a small base does without it. It must scan on, or a filter could leave nothing.
+    const chunks = sql`coalesce((select chunks from ${knowledgeTerms} where term = ${MARK.every}), 0)`;
+    const avoided = sql`case when ${chunks} > ${EXACT_UP_TO} then 'enable_sort' else 'enable_indexscan' end`;
+    await db.execute(
+      sql`select set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config(${avoided}, 'off', true)`,
+    );
     return db.execute<Omit<Candidate, 'terms'> & { distance: number }>(sql`
-      select chunk_id::float8 as id, title, kind, length, embedding <=> ${JSON.stringify(vector)}::halfvec as distance
-      from knowledge_vectors, lateral (
+      select chunk_id::float8 as id, title, kind, length, distance from (
+        select chunk_id, embedding <=> ${JSON.stringify(vector)}::halfvec as distance
+        from knowledge_vectors order by distance offset 0) nearest, lateral (
         select title, kind, length from ${knowledgeChunks} chunk
         join ${knowledgeDocuments} document on document.id = document_id
         where chunk.id = chunk_id and ts_match_vq(terms, ${toTsquery(filter)}::tsquery) limit 1) found
-      order by distance limit ${NEIGHBOURS}`);
+      limit ${NEIGHBOURS}`);
   });
   const least = config.min_similarity;
   return rows

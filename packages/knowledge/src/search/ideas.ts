@@ -52,7 +52,9 @@ function chineseIdeas(run: string): Idea[] {
     return [
       ...(isFiller(word) ? [] : [ideaOf(word, word.length > 1 ? 1 : 0.4)]),
       // It may as well have joined two words, one of which we know.
-      ...(KNOWN_WORDS.test(word) ? [] : Array.from(word).filter((one) => synonyms.has(one))).map((one) => ideaOf(one, 0.4, 0)),
+      ...(KNOWN_WORDS.test(word) ? [] : Array.from(word).filter((one) => synonyms.has(one))).map((one) =>
+        ideaOf(one, 0.4, 0),
+      ),
       ...(bridge ? [ideaOf(`${Array.from(before).at(-1)}${Array.from(word)[0]}`, isLikely ? 0.7 : 0.3, 0)] : []),
     ];
   });

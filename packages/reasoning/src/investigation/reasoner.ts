@@ -4,9 +4,8 @@ import { type Config, lineage } from '@dod/config';
 import { clip, type ModelWork, type Text } from '@dod/investigation';
 import { ModelError, type Models, type Session } from '@dod/models';
 import type { Redact } from '@dod/observations';
-import type { Clock } from '@dod/runtime';
 import { withSpan } from '@dod/telemetry';
-import { matchRunbook, type Toolbox } from '@dod/tools';
+import { runbookSource, type Toolbox } from '@dod/tools';
 import { askFor, caught, spentIn } from '../ask.ts';
 import { type Caller, createCaller } from '../calls.ts';
 import { type Section, sectionOf } from '../fit.ts';
@@ -41,7 +40,6 @@ interface Parts {
   config: Config;
   models: Models;
   redact: Redact;
-  clock: Clock;
 }
 
 function workOf({ plan, steps }: Trail, session: Session, redact: Redact): Omit<ModelWork, 'outcome'> {
@@ -70,16 +68,16 @@ function commandsNotRun({ made }: Caller, redact: Redact, config: Config): Text[
   return [...new Set(notRun)].slice(0, MOST_NOT_RUN);
 }
 
-export function createReasoner({ config, models, redact, clock }: Parts): Reasoner {
+export function createReasoner({ config, models, redact }: Parts): Reasoner {
   const { language, investigation: limits } = config;
   const prompts = loadPrompts(limits.prompts);
 
-  async function guidesFor({ alerts, report }: Case, { team, toolbox }: Setting): Promise<Section[]> {
+  function guidesFor({ report }: Case, { team, toolbox }: Setting): Section[] {
     const hints = prompts.hints(lineage(config.teams, team).map(({ name }) => name));
-    const causes = report.findings.map(({ cause }) => cause);
-    const runbook = await matchRunbook({ config, redact, clock, team }, { alerts, causes });
-    const filed =
-      runbook && toolbox.archive.add({ source: runbook.source, raw: runbook.text, summary: clip(runbook.text, 4000) });
+    const runbook = report.knowledge?.runbook;
+    // A model knows what the built-in ones say.
+    const isOwn = runbook && !runbook.source.startsWith('built-in/');
+    const filed = isOwn && toolbox.archive.add({ source: runbookSource(runbook), raw: runbook.text, summary: runbook.text });
     return [
       { heading: HEADINGS.hints, text: hints, trusted: true, weight: 3 },
       ...(filed ? [{ ...sectionOf(filed), weight: 3 }] : []),
@@ -96,7 +94,7 @@ export function createReasoner({ config, models, redact, clock }: Parts): Reason
     const [gathering, whole] = [within(SHARE_FOR_EVIDENCE), within(1)];
     const caller = createCaller(toolbox);
     const known = [...briefOn(given), ...fileCase(given, toolbox.archive)];
-    const guides = await guidesFor(given, setting);
+    const guides = guidesFor(given, setting);
     const trail: Trail = { plan: [], steps: [] };
 
     const exploration = { models, prompts, language, caller, known, guides, session, maxSteps: limits.max_steps };

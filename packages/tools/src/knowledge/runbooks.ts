@@ -1,33 +1,29 @@
+import { labelOf, type Passage } from '@dod/knowledge';
 import * as z from 'zod';
 import type { Scene } from '../scene.ts';
 import { ALWAYS } from '../states.ts';
 import { fitLines } from '../summaries/fit.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import { foldersOf, searchRunbooks } from './library.ts';
 
-const OTHERS_NAMED = 3;
+const PASSAGES = 3;
 
-export function runbookSearch(scene: Scene): Tool | undefined {
-  if (foldersOf(scene).length === 0) return undefined;
-  return defineTool({
+/** A passage's name as an observation. The prefix marks it as guidance, which proves nothing about a cluster. */
+export const runbookSource = ({ source }: Pick<Passage, 'source'>): string => `runbook/${source.replace(/^\//, '')}`;
+
+export const runbookSearch = ({ knowledge, team }: Scene): Tool | undefined =>
+  knowledge &&
+  defineTool({
     name: 'runbook_search',
-    description: "The team's best runbook for an alert's name or some words.",
+    description: "The best passages of the team's runbooks and wiki for an alert's name, an error or a question.",
     parameters: z.object({ query: z.string().min(1).max(300) }),
     states: ALWAYS,
     async run({ query }) {
-      const [best, ...others] = await searchRunbooks(scene, query);
-      if (!best) return { source: 'runbooks', raw: 'No runbook has those words.' };
-      const titles = others.slice(0, OTHERS_NAMED).map(({ title }) => title);
+      const hits = await knowledge.search({ query, team, limit: PASSAGES });
+      if (!hits[0]) return { source: 'runbooks', raw: 'No runbook has those words.' };
       return {
-        source: best.source,
-        raw: best.text,
-        digest: (raw) => ({
-          structured: { title: best.title, others: titles },
-          summary: fitLines(
-            [titles.length > 0 ? `(Others: ${titles.join('; ')})` : '', ...raw.split('\n')].filter(Boolean),
-          ),
-        }),
+        source: runbookSource(hits[0]),
+        raw: hits.map((hit) => `# ${labelOf(hit)} (${hit.source})\n${hit.text}`).join('\n\n'),
+        digest: (raw) => ({ structured: hits.map(labelOf), summary: fitLines(raw.split('\n').filter(Boolean)) }),
       };
     },
   });
-}

@@ -111,7 +111,7 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
       const { cluster, state } = scene;
       const wanted = config.mcp_servers.filter(
         ({ name, clusters }) =>
-          isChosen(scene, 'tools', name) &&
+          isChosen(scene, name) &&
           (!state || INVESTIGATING.includes(state)) &&
           (!clusters || clusters.includes(cluster?.name ?? '')),
       );

@@ -1,10 +1,11 @@
 // What other agents may do. All of it reads: nothing here approves, acknowledges or changes anything.
 import type { Role } from '@dod/config';
 import { answerQuestion } from '@dod/events';
+import { openKnowledge } from '@dod/knowledge/postgres';
 import { startOf } from '@dod/observations';
 import { Refusal, SECOND } from '@dod/runtime';
 import { searchIncidents } from '@dod/store';
-import { incidentLine, searchRunbooks, wordsOf } from '@dod/tools';
+import { incidentLine, wordsOf } from '@dod/tools';
 import * as z from 'zod';
 import type { Call } from '../http/route.ts';
 import { getIncident, incidentQuery, listIncidents } from '../routes/incidents.ts';
@@ -77,24 +78,22 @@ export const MCP_TOOLS = [
   }),
   tool({
     name: 'search_knowledge',
-    description: 'Runbooks and ended incidents that hold the words of a query, the best first',
+    description: 'Passages of runbooks and wiki pages, and ended incidents, that match words or a question, the best first',
     role: 'viewer',
     input: z.object({
       query: z.string().trim().min(1).max(300),
       team: identifier.optional().describe("Searches this team's knowledge spaces"),
       limit: z.int().min(1).max(20).default(5).describe('Of each kind'),
     }),
-    async run({ query, team, limit }, { config, redact, clock, store }) {
+    async run({ query, team, limit }, { config, redact, store, log, metrics }) {
       if (team && !config.teams.some(({ name }) => name === team))
         throw new Refusal('not_found', `There is no team ${team}.`);
       const words = wordsOf(query);
-      const runbooks = await searchRunbooks({ config, redact, clock, team }, query);
+      const runbooks = await openKnowledge({ config, store, log, metrics }).search({ query: redact(query), team, limit });
       const past =
         words.length > 0 ? await store.query((db) => searchIncidents(db, { words, hasEnded: true, limit })) : [];
       return {
-        runbooks: runbooks
-          .slice(0, limit)
-          .map(({ title, source, text, score }) => ({ title, source, text: startOf(text, LONGEST_RUNBOOK), score })),
+        runbooks: runbooks.filter(({ kind }) => kind !== 'incident').map(({ title, section, source, text, score }) => ({ title, section, source, text: startOf(text, LONGEST_RUNBOOK), score })),
         incidents: past.map((one) => ({ id: one.id, title: one.title, text: incidentLine(one) })),
       };
     },

@@ -6,6 +6,13 @@ import type { Answer, Turn } from '../turn.ts';
 
 const ALL_CLUSTERS = /\b(?:all|every|each|across(?: the| all)?) clusters?\b|(?:所有|全部|每个|各个?)集群/i;
 
+/** The team of the thread's incident, or else the one whose channel this is. */
+export async function teamAsking(turn: Turn): Promise<string | undefined> {
+  const { config, callback, topic } = turn;
+  const ofTopic = topic ? (await incidentNamed(turn, topic)).team : null;
+  return ofTopic ?? config.teams.find((team) => [team.channel, team.slack_channel].includes(callback.chatId))?.name;
+}
+
 /** Hands the message to the diagnose service. `otherwise` is said as well if that has no answer either. */
 export async function openQuestion(
   turn: Turn,
@@ -24,6 +31,7 @@ export async function openQuestion(
     mode,
     language,
     target: given.target,
+    team: await teamAsking(turn),
     cluster: isFederated ? undefined : (given.cluster ?? incident?.cluster) || undefined,
     federation: isFederated ? { routing: 'fanout' as const } : undefined,
     // Node commands run on every node, so a role that holds only for one team does not count.

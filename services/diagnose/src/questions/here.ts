@@ -3,15 +3,18 @@ import { hasCluster } from '@dod/cluster';
 import type { ClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
 import { investigate } from '@dod/investigation';
+import { type Hit, labelOf } from '@dod/knowledge';
 import { isSure, type Responder, sectionOf } from '@dod/reasoning';
 import { messageOf } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
+import { runbookSource } from '@dod/tools';
 import { type Access, BUDGET_MS } from '../access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { OpenToolbox } from '../tools.ts';
 import { NO_CLUSTER } from '../words.ts';
 import { listed, listingFor, pathOf, reported } from './by-code.ts';
 import { consult, withCode } from './by-model.ts';
+import { asksForKnowledge, fromPassages, passagesFor } from './knowledge.ts';
 import { type List, listsOf, type Place, placeOf, type Scope, scopeAt } from './placing.ts';
 import { type Reading, readQuestion } from './reading.ts';
 import { fromCode, spoken, type Turn } from './turn.ts';
@@ -29,6 +32,8 @@ interface FirstLook {
   answer?: Answer;
   /** A model could add nothing. */
   isFinal?: boolean;
+  /** What `answer` is made of, when it comes from the knowledge base. */
+  passages?: Hit[];
 }
 
 /** What the fields name, or else the question, or else the latest question before it that named something. */
@@ -76,25 +81,42 @@ async function askModel(
   respond: Responder,
   turn: Turn,
   { cluster, isReadable }: { cluster: ClusterConfig; isReadable: boolean },
-  { scope, answer }: FirstLook,
+  { scope, answer, passages = [] }: FirstLook,
 ): Promise<Answer> {
   const toolbox = await openToolbox({
     cluster,
     source: isReadable ? access(cluster, AbortSignal.any([turn.signal, turn.deadline])).source : undefined,
     namespace: scope.namespace,
+    team: turn.team,
     withoutNodeCommands: !hasRole(turn.by, 'operator'),
   });
-  const byCode = answer && toolbox.archive.add({ source: 'dod-agent', raw: answer.answer, summary: answer.answer });
+  const guides = passages.map((hit) => {
+    const raw = `${labelOf(hit)}\n${hit.text}`;
+    return sectionOf(toolbox.archive.add({ source: runbookSource(hit), raw, summary: raw }));
+  });
+  const byCode = answer && guides.length === 0 && toolbox.archive.add({ source: 'dod-agent', raw: answer.answer, summary: answer.answer });
   const response = await consult(respond, turn, {
     purpose: turn.mode,
     known: [
       { heading: words.ABOUT, text: [cluster.name, pathOf(scope)].filter(Boolean).join(': ') },
       ...(byCode ? [{ ...sectionOf(byCode), weight: 2 }] : []),
+      ...guides,
     ],
     commands: answer?.report?.recommendations.flatMap(({ command }) => command ?? []) ?? [],
     toolbox,
   });
   return withCode(turn, response, answer, toolbox.unavailable);
+}
+
+/** The knowledge base goes first for a question that asks for it, and otherwise takes what the cluster leaves open. */
+async function lookFirst(turn: Turn, atCluster: () => Promise<FirstLook>, search: () => Promise<Hit[]>): Promise<FirstLook> {
+  const asked = asksForKnowledge(turn) ? await search() : undefined;
+  if (asked?.length) return { scope: { namespace: turn.namespace }, answer: fromPassages(turn, asked), passages: asked };
+  const look = await atCluster();
+  if (asked || (look.answer && look.answer.status !== 'unanswered')) return look;
+  // General advice is no answer about a workload that could not be looked at.
+  const passages = (await search()).filter(({ kind }) => !look.answer || kind !== 'built-in');
+  return passages.length > 0 ? { ...look, answer: fromPassages(turn, passages, look.answer), passages } : look;
 }
 
 export async function answerHere(
@@ -106,12 +128,13 @@ export async function answerHere(
   const reading = readQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
   const isReadable = Boolean(cluster.gateway) || hasCluster(dependencies.kubeconfig);
   const needsCluster = reading.isDiagnosis || reading.listing;
-  const look: FirstLook = isReadable
-    ? await lookByCode(dependencies, means, cluster, turn, reading)
+  const lookAtCluster = async (): Promise<FirstLook> => isReadable
+    ? lookByCode(dependencies, means, cluster, turn, reading)
     : {
         scope: { namespace: turn.namespace },
         ...(needsCluster && { answer: fromCode(turn, 'unanswered', [NO_CLUSTER]) }),
       };
+  const look = await lookFirst(turn, lookAtCluster, () => passagesFor(dependencies, cluster.name, turn));
   if (means.respond && !look.isFinal) return askModel(means, means.respond, turn, { cluster, isReadable }, look);
-  return spoken(turn, look.answer ?? fromCode(turn, 'unanswered', [words.NEEDS_MODEL]));
+  return spoken(turn, look.answer ?? fromCode(turn, 'unanswered', [words.NEEDS_MODEL, words.NOTHING_KNOWN]));
 }

@@ -9,6 +9,8 @@ const EXAMPLES = text(
   '没有模型时可以这样问：“NAMESPACE 有什么问题？”“为什么 WORKLOAD 崩溃？”“哪些 pod 没有就绪？”',
 );
 
+export const NOTHING_KNOWN = text('Nothing in the knowledge base matches.', '知识库中没有相符的内容。');
+
 export const NEEDS_MODEL = text(
   `Open questions need a model. None is configured: see \`models\` in the configuration.\n${EXAMPLES.en}`,
   `开放式问题需要模型。尚未配置模型，请参见配置中的 \`models\`。\n${EXAMPLES['zh-CN']}`,

@@ -1,0 +1,30 @@
+// Questions that the knowledge base answers.
+import type { Answer } from '@dod/events';
+import { excerptOf, type Hit, passageLines } from '@dod/knowledge';
+import { openKnowledge } from '@dod/knowledge/postgres';
+import { owningTeam } from '@dod/teams';
+import type { Dependencies } from '../dependencies.ts';
+import { fromCode, type Turn } from './turn.ts';
+
+const PASSAGES = 3;
+const LONGEST_PASSAGE = 2000;
+
+/** It asks what is written down, whatever else it mentions. */
+export const asksForKnowledge = ({ question, target }: Turn): boolean =>
+  !target &&
+  /\b(?:(?:run|play)books?|docs?|documentation|wiki|how (?:do|to|can|should) (?!\S+ (?:look|doing))\w+)\b|手册|文档|预案|如何\p{L}|怎[么样](?:处理|解决|修复)/iu.test(question);
+
+/** The knowledge base is this dod-agent's and not a cluster's, so a question across clusters gets none of it. */
+export async function passagesFor(dependencies: Dependencies, cluster: string, turn: Turn): Promise<Hit[]> {
+  const { question: query, namespace, federation, isForwarded } = turn;
+  if (federation || isForwarded) return [];
+  const team = turn.team ?? owningTeam(dependencies.config, { cluster, namespace })?.name;
+  return openKnowledge(dependencies).search({ query, team, limit: PASSAGES });
+}
+
+/** The passages themselves. `unanswered` is why the cluster gave no answer, if it was asked. */
+export function fromPassages(turn: Turn, hits: Hit[], unanswered?: Answer): Answer {
+  const lines = [...(unanswered ? [unanswered.answer] : []), ...passageLines(hits, turn.language, LONGEST_PASSAGE)];
+  const sources = hits.map(({ source, text }) => ({ source, quote: excerptOf(text, LONGEST_PASSAGE).replace(/\n?…$/, '') }));
+  return fromCode(turn, unanswered ? 'partial' : 'completed', lines, { sources });
+}
