@@ -18,7 +18,14 @@ const post = async (path: string, body = {}) => (await chat.api('POST', `/api/v1
 const knowledgeOf = (id: string) =>
   eventually(async () => (await chat.api('GET', `/api/v1/incidents/${id}`)).body.diagnosis.knowledge);
 const shows = (text: string) =>
-  eventually(() => expect(chat.seatalk.cards().map((card) => card.text).join('\n')).toContain(text));
+  eventually(() =>
+    expect(
+      chat.seatalk
+        .cards()
+        .map((card) => card.text)
+        .join('\n'),
+    ).toContain(text),
+  );
 
 beforeAll(async () => {
   chat = await startChat();
@@ -27,9 +34,12 @@ beforeAll(async () => {
 });
 afterAll(() => chat.stop());
 
-it("cites the page that an alert links to, in the diagnosis and on the card", async () => {
+it('cites the page that an alert links to, in the diagnosis and on the card', async () => {
   await chat.send([{ status: 'firing', labels, annotations }]);
-  expect(await knowledgeOf('INC-1')).toMatchObject({ runbook: { section: 'Mitigation', matchedBy: 'url' }, similar: [] });
+  expect(await knowledgeOf('INC-1')).toMatchObject({
+    runbook: { section: 'Mitigation', matchedBy: 'url' },
+    similar: [],
+  });
   await shows('Ledger settlement › Mitigation (https://wiki.example.com/spaces/OPS/pages/7/Ledger)');
 });
 
@@ -55,6 +65,8 @@ it.each(['/ask', '/query'])('answers %s with passages and sources, or says that 
 });
 
 it('answers in a chat, in either language', async () => {
-  expect(await chat.tell('dev', 'how do I use ledgerctl?')).toMatch(/\[1\] Ledger settlement › Mitigation \(https:.*\n {2}Replay/);
+  expect(await chat.tell('dev', 'how do I use ledgerctl?')).toMatch(
+    /\[1\] Ledger settlement › Mitigation \(https:.*\n {2}Replay/,
+  );
   expect(await chat.tell('dev', '如何处理镜像拉取失败')).toContain('built-in/zh-CN/start-up.md');
 });

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { loadConfig, parseConfig } from '@dod/config';
-import { createRedactor } from '@dod/observations';
 import { localKnowledge } from '@dod/knowledge';
+import { createRedactor } from '@dod/observations';
 import { createMcpServers, createToolbox, type McpServers } from '@dod/tools';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually } from './harness/index.ts';

@@ -17,7 +17,12 @@ export async function citeRunbook(report: Report, { config, redact, alerts, plac
   const knowledge = localKnowledge(config, redact);
   const [first] = report.findings;
   const team = owningTeam(config, place)?.name;
-  const match = await knowledge.runbookFor({ team, alerts, causes: first && [first.cause], service: first?.resource.name });
+  const match = await knowledge.runbookFor({
+    team,
+    alerts,
+    causes: first && [first.cause],
+    service: first?.resource.name,
+  });
   if (match) report.knowledge = { runbook: cited(match), similar: [] };
   return knowledge;
 }

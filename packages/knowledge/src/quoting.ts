@@ -38,7 +38,9 @@ const HEADING = { en: 'From the knowledge base:', 'zh-CN': '知识库中的相�
 export function passageLines(hits: Quoted[], language: Language, length: number): string[] {
   const lines = hits.flatMap((hit, index) => [
     `[${index + 1}] ${labelOf(hit)} (${hit.url ?? hit.source})`,
-    ...excerptOf(hit.text, length).split(/\n+/).map((line) => `  ${line}`),
+    ...excerptOf(hit.text, length)
+      .split(/\n+/)
+      .map((line) => `  ${line}`),
   ]);
   return lines.length > 0 ? [HEADING[language], ...lines] : [];
 }

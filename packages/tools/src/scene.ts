@@ -39,9 +39,6 @@ export interface Scene {
 }
 
 /** Whether the team chose it, or else the top level did. Where neither has a list, everything is chosen. */
-export function isChosen(
-  { config, team }: Pick<Scene, 'config' | 'team'>,
-  name: string,
-): boolean {
+export function isChosen({ config, team }: Pick<Scene, 'config' | 'team'>, name: string): boolean {
   return (config.teams.find((one) => one.name === team)?.tools ?? config.tools)?.includes(name) ?? true;
 }

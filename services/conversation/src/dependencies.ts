@@ -4,13 +4,14 @@ import type { Models } from '@dod/models';
 import type { Redact } from '@dod/observations';
 import type { Clock, Lifetime } from '@dod/runtime';
 import type { Store } from '@dod/store';
-import type { Logger } from '@dod/telemetry';
+import type { Logger, Metrics } from '@dod/telemetry';
 
 export interface Dependencies {
   config: Config;
   bus: Bus;
   store: Store;
   log: Logger;
+  metrics: Metrics;
   clock: Clock;
   lifetime: Lifetime;
   models: Models | undefined;

@@ -47,7 +47,9 @@ export function createToolboxes({
       duty,
       knowledge,
       mcpServers,
-      team: incident ? incident.team : (occasion.team ?? owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name),
+      team: incident
+        ? incident.team
+        : (occasion.team ?? owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name),
       state: incident?.state,
       prometheus: prometheus && connectPrometheus(prometheus, redact),
       searchIncidents: (query) => store.query((db) => searchIncidents(db, query)),

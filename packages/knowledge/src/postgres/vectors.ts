@@ -1,7 +1,15 @@
 // The table of vectors is made on first use and not by a migration, since most Postgres servers have no pgvector.
 import type { EmbeddingsConfig } from '@dod/config';
 import { MINUTE, Outage, SECOND } from '@dod/runtime';
-import { knowledgeChunks, knowledgeDocuments, knowledgeTerms, readSetting, type Store, takeTurn, writeSetting } from '@dod/store';
+import {
+  knowledgeChunks,
+  knowledgeDocuments,
+  knowledgeTerms,
+  readSetting,
+  type Store,
+  takeTurn,
+  writeSetting,
+} from '@dod/store';
 import { sql } from 'drizzle-orm';
 import type { Candidate, Condition } from '../search/catalog.ts';
 import { MARK } from '../search/entries.ts';

@@ -77,7 +77,8 @@ export function createReasoner({ config, models, redact }: Parts): Reasoner {
     const runbook = report.knowledge?.runbook;
     // A model knows what the built-in ones say.
     const isOwn = runbook && !runbook.source.startsWith('built-in/');
-    const filed = isOwn && toolbox.archive.add({ source: runbookSource(runbook), raw: runbook.text, summary: runbook.text });
+    const filed =
+      isOwn && toolbox.archive.add({ source: runbookSource(runbook), raw: runbook.text, summary: runbook.text });
     return [
       { heading: HEADINGS.hints, text: hints, trusted: true, weight: 3 },
       ...(filed ? [{ ...sectionOf(filed), weight: 3 }] : []),

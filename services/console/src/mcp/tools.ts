@@ -78,7 +78,8 @@ export const MCP_TOOLS = [
   }),
   tool({
     name: 'search_knowledge',
-    description: 'Passages of runbooks and wiki pages, and ended incidents, that match words or a question, the best first',
+    description:
+      'Passages of runbooks and wiki pages, and ended incidents, that match words or a question, the best first',
     role: 'viewer',
     input: z.object({
       query: z.string().trim().min(1).max(300),
@@ -89,11 +90,23 @@ export const MCP_TOOLS = [
       if (team && !config.teams.some(({ name }) => name === team))
         throw new Refusal('not_found', `There is no team ${team}.`);
       const words = wordsOf(query);
-      const runbooks = await openKnowledge({ config, store, log, metrics }).search({ query: redact(query), team, limit });
+      const runbooks = await openKnowledge({ config, store, log, metrics }).search({
+        query: redact(query),
+        team,
+        limit,
+      });
       const past =
         words.length > 0 ? await store.query((db) => searchIncidents(db, { words, hasEnded: true, limit })) : [];
       return {
-        runbooks: runbooks.filter(({ kind }) => kind !== 'incident').map(({ title, section, source, text, score }) => ({ title, section, source, text: startOf(text, LONGEST_RUNBOOK), score })),
+        runbooks: runbooks
+          .filter(({ kind }) => kind !== 'incident')
+          .map(({ title, section, source, text, score }) => ({
+            title,
+            section,
+            source,
+            text: startOf(text, LONGEST_RUNBOOK),
+            score,
+          })),
         incidents: past.map((one) => ({ id: one.id, title: one.title, text: incidentLine(one) })),
       };
     },

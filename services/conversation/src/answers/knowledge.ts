@@ -1,6 +1,6 @@
 import { passageLines, type Quoted } from '@dod/knowledge';
 import { openKnowledge } from '@dod/knowledge/postgres';
-import { alerts, type Incident, latestDiagnosis, anyOf } from '@dod/store';
+import { alerts, anyOf, type Incident, latestDiagnosis } from '@dod/store';
 import { and, sql } from 'drizzle-orm';
 import { OPEN, search } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';

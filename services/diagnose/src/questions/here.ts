@@ -94,7 +94,10 @@ async function askModel(
     const raw = `${labelOf(hit)}\n${hit.text}`;
     return sectionOf(toolbox.archive.add({ source: runbookSource(hit), raw, summary: raw }));
   });
-  const byCode = answer && guides.length === 0 && toolbox.archive.add({ source: 'dod-agent', raw: answer.answer, summary: answer.answer });
+  const byCode =
+    answer &&
+    guides.length === 0 &&
+    toolbox.archive.add({ source: 'dod-agent', raw: answer.answer, summary: answer.answer });
   const response = await consult(respond, turn, {
     purpose: turn.mode,
     known: [
@@ -109,9 +112,14 @@ async function askModel(
 }
 
 /** The knowledge base goes first for a question that asks for it, and otherwise takes what the cluster leaves open. */
-async function lookFirst(turn: Turn, atCluster: () => Promise<FirstLook>, search: () => Promise<Hit[]>): Promise<FirstLook> {
+async function lookFirst(
+  turn: Turn,
+  atCluster: () => Promise<FirstLook>,
+  search: () => Promise<Hit[]>,
+): Promise<FirstLook> {
   const asked = asksForKnowledge(turn) ? await search() : undefined;
-  if (asked?.length) return { scope: { namespace: turn.namespace }, answer: fromPassages(turn, asked), passages: asked };
+  if (asked?.length)
+    return { scope: { namespace: turn.namespace }, answer: fromPassages(turn, asked), passages: asked };
   const look = await atCluster();
   if (asked || (look.answer && look.answer.status !== 'unanswered')) return look;
   // General advice is no answer about a workload that could not be looked at.
@@ -128,12 +136,13 @@ export async function answerHere(
   const reading = readQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
   const isReadable = Boolean(cluster.gateway) || hasCluster(dependencies.kubeconfig);
   const needsCluster = reading.isDiagnosis || reading.listing;
-  const lookAtCluster = async (): Promise<FirstLook> => isReadable
-    ? lookByCode(dependencies, means, cluster, turn, reading)
-    : {
-        scope: { namespace: turn.namespace },
-        ...(needsCluster && { answer: fromCode(turn, 'unanswered', [NO_CLUSTER]) }),
-      };
+  const lookAtCluster = async (): Promise<FirstLook> =>
+    isReadable
+      ? lookByCode(dependencies, means, cluster, turn, reading)
+      : {
+          scope: { namespace: turn.namespace },
+          ...(needsCluster && { answer: fromCode(turn, 'unanswered', [NO_CLUSTER]) }),
+        };
   const look = await lookFirst(turn, lookAtCluster, () => passagesFor(dependencies, cluster.name, turn));
   if (means.respond && !look.isFinal) return askModel(means, means.respond, turn, { cluster, isReadable }, look);
   return spoken(turn, look.answer ?? fromCode(turn, 'unanswered', [words.NEEDS_MODEL, words.NOTHING_KNOWN]));

@@ -12,7 +12,9 @@ const LONGEST_PASSAGE = 2000;
 /** It asks what is written down, whatever else it mentions. */
 export const asksForKnowledge = ({ question, target }: Turn): boolean =>
   !target &&
-  /\b(?:(?:run|play)books?|docs?|documentation|wiki|how (?:do|to|can|should) (?!\S+ (?:look|doing))\w+)\b|手册|文档|预案|如何\p{L}|怎[么样](?:处理|解决|修复)/iu.test(question);
+  /\b(?:(?:run|play)books?|docs?|documentation|wiki|how (?:do|to|can|should) (?!\S+ (?:look|doing))\w+)\b|手册|文档|预案|如何\p{L}|怎[么样](?:处理|解决|修复)/iu.test(
+    question,
+  );
 
 /** The knowledge base is this dod-agent's and not a cluster's, so a question across clusters gets none of it. */
 export async function passagesFor(dependencies: Dependencies, cluster: string, turn: Turn): Promise<Hit[]> {
@@ -25,6 +27,9 @@ export async function passagesFor(dependencies: Dependencies, cluster: string, t
 /** The passages themselves. `unanswered` is why the cluster gave no answer, if it was asked. */
 export function fromPassages(turn: Turn, hits: Hit[], unanswered?: Answer): Answer {
   const lines = [...(unanswered ? [unanswered.answer] : []), ...passageLines(hits, turn.language, LONGEST_PASSAGE)];
-  const sources = hits.map(({ source, text }) => ({ source, quote: excerptOf(text, LONGEST_PASSAGE).replace(/\n?…$/, '') }));
+  const sources = hits.map(({ source, text }) => ({
+    source,
+    quote: excerptOf(text, LONGEST_PASSAGE).replace(/\n?…$/, ''),
+  }));
   return fromCode(turn, unanswered ? 'partial' : 'completed', lines, { sources });
 }
