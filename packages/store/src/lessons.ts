@@ -1,4 +1,4 @@
-import { actionIn } from '@dod/channels';
+import { stepsIn } from '@dod/channels';
 import type { Config } from '@dod/config';
 import type { PastIncident } from './past.ts';
 
@@ -11,6 +11,6 @@ export function lessonOf(
   const isTrusted = verdict !== 'incorrect' && traits.cause !== 'unknown';
   return {
     cause: actualRootCause ?? (isTrusted ? diagnosed : null),
-    fix: actualResolution ?? fixedBy?.actions.map((action) => actionIn(language, action)).join('; ') ?? closingNote,
+    fix: actualResolution ?? (fixedBy && stepsIn(language, fixedBy).join('; ')) ?? closingNote,
   };
 }
