@@ -14,7 +14,7 @@ import type { OpenToolbox } from '../tools.ts';
 import { NO_CLUSTER } from '../words.ts';
 import { listed, listingFor, pathOf, reported } from './by-code.ts';
 import { consult, withCode } from './by-model.ts';
-import { asksForKnowledge, fromPassages, passagesFor } from './knowledge.ts';
+import { asksForKnowledge, fromPassages, passagesFor, suits } from './knowledge.ts';
 import { type List, listsOf, type Place, placeOf, type Scope, scopeAt } from './placing.ts';
 import { type Reading, readQuestion } from './reading.ts';
 import { fromCode, spoken, type Turn } from './turn.ts';
@@ -122,8 +122,7 @@ async function lookFirst(
     return { scope: { namespace: turn.namespace }, answer: fromPassages(turn, asked), passages: asked };
   const look = await atCluster();
   if (asked || (look.answer && look.answer.status !== 'unanswered')) return look;
-  // General advice is no answer about a workload that could not be looked at.
-  const passages = (await search()).filter(({ kind }) => !look.answer || kind !== 'built-in');
+  const passages = (await search()).filter((hit) => suits(turn, hit, look.answer));
   return passages.length > 0 ? { ...look, answer: fromPassages(turn, passages, look.answer), passages } : look;
 }
 

@@ -16,6 +16,14 @@ export const asksForKnowledge = ({ question, target }: Turn): boolean =>
     question,
   );
 
+const ABOUT_NOW = /^(?:please )?(?:which|how many|list|show)\b|^(?:列出|显示|哪些)/i;
+const GENERAL =
+  /^(?:what(?: is|'s| are) an?|explain)\b|\bmeans?\b|^(?:what is )?[\w.-]+\??$|什么是|是什么|什么意思|怎么办/i;
+
+/** For a question that did not ask for knowledge. No page lists what runs now, and general advice is about no workload. */
+export const suits = ({ question }: Turn, { kind }: Hit, unanswered: Answer | undefined): boolean =>
+  !ABOUT_NOW.test(question) && (kind !== 'built-in' || (!unanswered && GENERAL.test(question)));
+
 /** The knowledge base is this dod-agent's and not a cluster's, so a question across clusters gets none of it. */
 export async function passagesFor(dependencies: Dependencies, cluster: string, turn: Turn): Promise<Hit[]> {
   const { question: query, namespace, federation, isForwarded } = turn;
