@@ -119,8 +119,10 @@ describe('a question', () => {
     expect(answer.length).toBeLessThan(11_000);
   });
 
-  it('is unanswered when it is open and the model is down', async () => {
-    const answer = await ask(() => ({ status: 400 }), 'what is a readiness probe?');
+  it('gets passages or no answer when it is open and the model is down', async () => {
+    const known = await ask(() => ({ status: 400 }), 'what is a readiness probe?');
+    expect(known).toMatchObject({ status: 'partial', answer: expect.stringContaining('built-in/en/probes.md') });
+    const answer = await ask(() => ({ status: 400 }), 'what is a quokka?');
     expect(answer).toMatchObject({ status: 'unanswered', answeredBy: 'code' });
   });
 
