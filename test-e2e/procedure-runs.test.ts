@@ -176,11 +176,31 @@ it('lets only one run go on from a checkpoint that is resumed with other paramet
   const first = await deploy({ ips: ONE });
   await first.answer('confirm');
   pam.reset();
-  const second = await resumeFrom(savedCheckpoint(), { version: '2.0.6' });
+  await expect(resumeFrom(savedCheckpoint(), { HOME_BASE_URL: 'https://other.example.com' })).rejects.toThrow(
+    'needs CLIENT_SECRET',
+  );
+  const second = await resumeFrom(savedCheckpoint(), { version: '2.0.6', CLIENT_SECRET: 'another' });
   await expect(first.call('POST', '/resume')).rejects.toThrow(`${second.id} has taken over`);
   expect(await second.answer('restart')).toMatchObject({ status: 'succeeded' });
   expect(pam.calls()).toEqual([...GLOBAL, ...on(ONE)]);
   expect((await second.report()).params.VERSION_NUMBER).toBe('2.0.6');
+});
+
+it('sends a configured secret only to the configured address', async () => {
+  const { CLIENT_SECRET, HOME_BASE_URL, ...params } = PAM_PARAMS;
+  const secretFile = join(pam.workdir, 'secret');
+  writeFileSync(secretFile, `${CLIENT_SECRET}\n`);
+  const settings = system.config.procedures['pam-deploy']!;
+  Object.assign(settings, { params: { HOME_BASE_URL }, param_files: { CLIENT_SECRET: secretFile } });
+  try {
+    const elsewhere = { ...params, HOME_BASE_URL: 'https://other.example.com' };
+    const request = { procedure: 'pam-deploy', params };
+    expect((await (await askForRun(system, request)).rested()).question.text).toMatch(/CLIENT_SECRET +provided/);
+    await expect(askForRun(system, { ...request, params: elsewhere })).rejects.toThrow('give CLIENT_SECRET too');
+    await expect(resumeFrom({ params: { HOME_BASE_URL } }, elsewhere)).rejects.toThrow('give CLIENT_SECRET too');
+  } finally {
+    Object.assign(settings, { params: {}, param_files: {} });
+  }
 });
 
 it('ends at a safe point when its deadline has passed', async () => {

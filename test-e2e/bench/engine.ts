@@ -1,5 +1,5 @@
 // The engine's own time for a step: pam-deploy over many hosts, against an HTTP server that answers at once.
-// Journal, audit log, events, one SSE client and the checkpoint file are all as in a real run.
+// Journal, audit log, events, one SSE client and the checkpoint file are all as in a real run. Linux only.
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -10,6 +10,14 @@ import { parse, stringify } from 'yaml';
 import { askForRun, PAM_PARAMS } from '../harness/procedures.ts';
 import { apiAt } from '../harness/system.ts';
 import { startTarget } from './target.ts';
+
+/** Of a process and all below it, which here are Postgres and NATS. Unlike elapsed time, load hardly moves it. */
+function cpuMs(pid: number): number {
+  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ');
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+  const own = stat.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * 10, 0);
+  return children.reduce((sum, child) => sum + cpuMs(Number(child)), own);
+}
 
 let hosts: string[] = [];
 let calls = 0;
@@ -38,12 +46,13 @@ try {
     calls = 0;
     const client = { api: apiAt(target.url), url: target.url, adminToken };
     const run = await askForRun(client, { procedure: 'pam-deploy', params: PAM_PARAMS });
-    const began = performance.now();
+    const [began, cpuBefore] = [performance.now(), cpuMs(target.pid)];
     await run.say('confirm');
     const { counts } = (await run.events()).at(-1).data.report;
     const each = (performance.now() - began) / calls;
+    const cpu = (cpuMs(target.pid) - cpuBefore) / calls;
     if (counts.succeeded !== count) throw new Error(`Only ${counts.succeeded} of ${count} hosts succeeded`);
-    console.log(`${count} hosts, ${calls} steps: ${each.toFixed(1)} ms a step, the HTTP call included`);
+    console.log(`${count} hosts, ${calls} steps: ${each.toFixed(1)} ms a step, and ${cpu.toFixed(1)} ms of CPU`);
   }
 } finally {
   await target.stop();

@@ -48,6 +48,7 @@ export async function startTarget(config: object, env: Record<string, string> = 
 
   return {
     url: url as string,
+    pid: dod.child.pid!,
     post,
     async postAll(bodies: string[], connections: number) {
       const queue = bodies.values();

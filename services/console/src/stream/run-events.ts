@@ -1,6 +1,7 @@
 // A run's progress as server-sent events. Each client reads the stored events from its own place, so none is lost.
 import { EventEmitter, once } from 'node:events';
 import type { ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bus } from '@dod/bus';
 import { runProgressed } from '@dod/events';
 import { type Lifetime, SECOND } from '@dod/runtime';
@@ -9,6 +10,8 @@ import { and, eq, gt } from 'drizzle-orm';
 import type { Authenticate } from '../http/authenticate.ts';
 
 const BATCH = 200;
+/** The events of fast steps share a read. */
+const GATHER_MS = 100;
 /** Broadcasts are not stored, so the pulse also reads. */
 const PULSE_MS = 5 * SECOND;
 
@@ -61,7 +64,7 @@ export function createRunFollower(store: Store, bus: Bus, lifetime: Lifetime, au
         if (text && !response.write(text)) await once(response, 'drain', { signal });
         if (rows.length === BATCH) continue;
         if (run?.endedAt) break;
-        signal.throwIfAborted();
+        await sleep(GATHER_MS, undefined, { signal });
         if (!isWoken) await once(own, 'wake', { signal });
       }
       response.end();

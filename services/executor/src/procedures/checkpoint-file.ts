@@ -1,4 +1,4 @@
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { checkpointOf, filesOf, type RunState } from '@dod/procedures';
 import { messageOf } from '@dod/runtime';
@@ -11,14 +11,14 @@ export function checkpointFileOf({ procedures }: Runner, state: RunState): strin
 }
 
 /** A copy of what Postgres holds, so a failure only warns. A run that has called nothing leaves an earlier file alone. */
-export async function saveCheckpoint(runner: Runner, state: RunState): Promise<void> {
+export function saveCheckpoint(runner: Runner, state: RunState): void {
   const file = checkpointFileOf(runner, state);
   const { past, failure, open } = state.global;
   if (!file || !state.confirmedBy || (past.length === 0 && !failure && !open)) return;
   try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(`${file}.new`, `${JSON.stringify(checkpointOf(state, runner.clock()), null, 2)}\n`);
-    await rename(`${file}.new`, file);
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(`${file}.new`, `${JSON.stringify(checkpointOf(state, runner.clock()), null, 2)}\n`);
+    renameSync(`${file}.new`, file);
   } catch (error) {
     runner.log.warn({ run: state.binding.runId, reason: messageOf(error) }, 'could not write the checkpoint');
   }

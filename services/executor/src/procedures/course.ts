@@ -29,9 +29,11 @@ async function answerTo(db: Db, { binding, asked, ended, answers }: RunState): P
 async function advance(walk: Walk): Promise<Rest> {
   const { ledger, runner } = walk;
   let isReady = false;
-  for (;;) {
+  for (let wasChecked = false; ; ) {
     const move = next(ledger.state);
-    const stop = isSafePoint(ledger.state, move) ? await whyStop(walk, move) : undefined;
+    const stop = !wasChecked && isSafePoint(ledger.state, move) ? await whyStop(walk, move) : undefined;
+    // A host's beginning and its first step are one moment.
+    wasChecked = move.phase === 'began';
     if (stop) return stop;
     if (move.phase === 'asked' || move.phase === 'ended') return move;
     if (move.phase !== 'act') {

@@ -49,13 +49,17 @@ export function roleFor({ skill, strategy }: Binding): 'admin' | 'operator' {
   return skill.risk === 'high' && strategy !== 'fake' ? 'admin' : 'operator';
 }
 
-/** Stores a new run, waiting at its first question. */
-export async function insertRun(runner: Runner, tx: Tx, by: Principal, bound: Bound): Promise<{ runId: string }> {
-  const { binding, secrets, missing } = bound;
-  const { runId, skill, strategy, intent } = binding;
-  requireRole(by, 'operator', 'ask for a run');
+export function refuseMissing({ binding: { skill }, missing }: Bound): void {
   if (missing.length > 0)
     throw new Refusal('invalid', `${skill.name} needs ${missing.join(', ')}. Add what is missing to the parameters.`);
+}
+
+/** Stores a new run, waiting at its first question. */
+export async function insertRun(runner: Runner, tx: Tx, by: Principal, bound: Bound): Promise<{ runId: string }> {
+  const { binding, secrets } = bound;
+  const { runId, skill, strategy, intent } = binding;
+  requireRole(by, 'operator', 'ask for a run');
+  refuseMissing(bound);
   if (policyOf(tx.config, null).autonomy === 'shadow' && strategy !== 'fake')
     throw new Refusal('conflict', 'Autonomy is shadow, so nothing runs. Set it to approve first.');
   const state = replay(binding, []);

@@ -56,7 +56,7 @@ export function openLedger(runner: Runner, hold: Hold, { state, facts }: StoredR
     if (first) await append(tx, hold, entries);
     await publish(tx, runId, news);
     // Whoever hears that the run has stopped finds its checkpoint in place.
-    if (last) await saveCheckpoint(runner, state);
+    if (last) saveCheckpoint(runner, state);
   }
 
   const ledger: Ledger = {
@@ -81,7 +81,7 @@ export function openLedger(runner: Runner, hold: Hold, { state, facts }: StoredR
       }
       news.length = 0;
       bus.announce(runProgressed, [{ runId }]);
-      if (entries.splice(0).length > 0 && !last) await saveCheckpoint(runner, state);
+      if (entries.splice(0).length > 0 && !last) saveCheckpoint(runner, state);
     },
     async intend(fact) {
       ledger.note(fact);

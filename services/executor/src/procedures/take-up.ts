@@ -13,8 +13,8 @@ import { auditRefusals, procedureRuns, readProcedureRun, runs, type StoredRun, t
 import { type Principal, requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import { bind, findProcedure } from './bind.ts';
-import { insertRun, roleFor, type Sealed } from './create.ts';
-import { type Runner, secretsOf, unseal } from './dependencies.ts';
+import { insertRun, refuseMissing, roleFor, type Sealed } from './create.ts';
+import { type Runner, unseal } from './dependencies.ts';
 
 const USUAL_PROCEDURE = 'pam-deploy';
 
@@ -52,16 +52,14 @@ async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRe
   const before = known ? readParams(skill, known.state.params) : inFile;
   const changed = changesFrom(skill, saved, before, wanted);
   const unchanged = Object.fromEntries(Object.entries(wanted).filter(([name]) => !(name in changed)));
-  const secrets =
-    known?.sealedSecrets && runner.vault.open(known.sealedSecrets) ? secretsOf(runner, known.sealedSecrets) : {};
+  const isChanged = Object.keys(changed).length > 0;
+  // A stored secret goes only where it was meant to go, so other parameters need it given again.
+  const secrets = (!isChanged && known?.sealedSecrets && runner.vault.open(known.sealedSecrets)) || {};
 
-  const strategy = request.strategy ?? saved.executionStrategy;
-  const bound = await bind(
-    runner,
-    procedure,
-    { intent: saved.intent, strategy },
-    { ...before, ...secrets, ...unchanged },
-  );
+  const settings = { intent: saved.intent, strategy: request.strategy ?? saved.executionStrategy };
+  // Whichever a person then chooses must be allowed.
+  if (isChanged) await bind(runner, procedure, settings, { ...before, ...wanted });
+  const bound = await bind(runner, procedure, settings, { ...before, ...secrets, ...unchanged });
   if (saved.executionStrategy === 'fake' && bound.binding.strategy !== 'fake')
     throw new Refusal('invalid', 'That is the checkpoint of a rehearsal, whose steps never ran. Begin a new run.');
 
@@ -71,6 +69,7 @@ async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRe
   if (known && isSame) {
     const { runId } = known.state.binding;
     requireRole(by, roleFor(known.state.binding), `resume a run of ${skill.name}`);
+    if (known.sealedSecrets) refuseMissing(bound);
     const sealedSecrets = known.sealedSecrets && runner.vault.seal(bound.secrets);
     await tx.db.update(procedureRuns).set({ sealedSecrets }).where(eq(procedureRuns.runId, runId));
     return { runId };
