@@ -52,6 +52,24 @@ const ACCOUNT = {
 export const RELAPSED = sql`exists (select from history
   where history.incident_id = runs.incident_id and event = 'reopen' and at >= runs.ended_at)`;
 
+/** Only what comparing takes, which is far less to read than the whole record. */
+export async function readTraits(db: Db, ids: string[]): Promise<{ id: string; number: number; isSolved: boolean; traits: Traits }[]> {
+  if (ids.length === 0) return [];
+  const { rows } = await db.execute<
+    Pick<Described, keyof Described> & { number: number; isSolved: boolean; cause: string | null; rootCause: string }
+  >(sql`
+    select id, number::float, cluster, namespace, group_key as "groupKey", subject, found.*,
+      jsonb_strip_nulls(jsonb_build_object('alertname', labels -> 'alertname', 'service', labels -> 'service')) as labels,
+      resolution in ('verified', 'person') as "isSolved"
+    from incidents left join lateral (
+      select report #>> '{findings,0,cause}' as cause, report #>> '{findings,0,rootCause}' as "rootCause"
+      from diagnoses where incident_id = incidents.id order by id desc limit 1) found on true
+    where ${anyOf(incidents.id, ids)}`);
+  return rows.map(({ number, isSolved, cause, rootCause, ...incident }) => {
+    return { id: incident.id, number, isSolved, traits: traitsOf(incident, cause === null ? null : { cause, rootCause }) };
+  });
+}
+
 export async function readPast(db: Db, ids: string[]): Promise<PastIncident[]> {
   if (ids.length === 0) return [];
   const { id, number, title, state, cluster, team, createdAt, endedAt, resolution } = incidents;

@@ -2,7 +2,7 @@ import type { Finding } from '@dod/investigation';
 import type { IncidentQuery } from '@dod/lifecycle';
 import { profileOf, SIMILAR, similarity } from '@dod/patterns';
 import { type SQL, sql } from 'drizzle-orm';
-import { type Described, filterIncidents, type PastIncident, readPast, traitsOf } from './past.ts';
+import { type Described, filterIncidents, type PastIncident, readPast, readTraits, traitsOf } from './past.ts';
 import { findIncident, latestDiagnosis } from './reads.ts';
 import type { Db } from './transaction.ts';
 
@@ -43,12 +43,9 @@ async function candidatesOf(db: Db, all: Wanted[]): Promise<string[][]> {
   return all.map((one) => [...new Set(SHARED.flatMap(([, of], way) => found.get(`${way} ${of(one)}`) ?? []))]);
 }
 
-const isSolved = ({ fixedBy, actualResolution, closingNote }: PastIncident): number =>
-  Number(Boolean(fixedBy ?? actualResolution ?? closingNote));
-
 /**
- * For each incident, the ended ones that are like it. The most alike come first, and among equals those with a known
- * fix, then the latest. Any number of incidents take two statements, so a storm should pass its whole batch.
+ * For each incident, the ended ones that are like it. The most alike come first, and among equals those that were
+ * fixed, then the latest. Any number of incidents take three statements, so a storm should pass its whole batch.
  */
 export async function similarIncidents(
   db: Db,
@@ -56,19 +53,26 @@ export async function similarIncidents(
   { limit = 3, least = SIMILAR }: { limit?: number; least?: number } = {},
 ): Promise<SimilarIncident[][]> {
   const candidates = await candidatesOf(db, all);
-  const records = await readPast(db, [...new Set(candidates.flat())]);
+  const records = await readTraits(db, [...new Set(candidates.flat())]);
   const known = new Map(records.map((record) => [record.id, { record, profile: profileOf(record.traits) }]));
-  return all.map(({ incident, finding }, index) => {
+  const ranked = all.map(({ incident, finding }, index) => {
     const others = (candidates[index] ?? []).flatMap((id) => (id === incident.id ? [] : (known.get(id) ?? [])));
     if (others.length === 0) return [];
     const own = profileOf(traitsOf(incident, finding));
     return others
       .map(({ record, profile }) => ({ record, score: similarity(own, profile) }))
       .filter(({ score }) => score >= least)
-      .sort((a, b) => b.score - a.score || isSolved(b.record) - isSolved(a.record) || b.record.number - a.record.number)
-      .slice(0, limit)
-      .map(({ record, score }) => ({ ...record, similarity: score }));
+      .sort((a, b) => b.score - a.score || Number(b.record.isSolved) - Number(a.record.isSolved) || b.record.number - a.record.number)
+      .slice(0, limit);
   });
+  const chosen = await readPast(db, [...new Set(ranked.flat().map(({ record }) => record.id))]);
+  const whole = new Map(chosen.map((past) => [past.id, past]));
+  return ranked.map((some) =>
+    some.flatMap(({ record, score }) => {
+      const past = whole.get(record.id);
+      return past ? { ...past, similarity: score } : [];
+    }),
+  );
 }
 
 /** Like `similarIncidents`, for one stored incident. */
