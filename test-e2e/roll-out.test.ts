@@ -74,7 +74,7 @@ it('no longer offers a fix that failed twice running', async () => {
   await shift.store.query(async (db) => {
     for (const id of ['old-1', 'old-2']) {
       await db.insert(plans).values({ ...model!, id, incidentId: id, fault: '/Deployment/ads/ranker/app-error' });
-      await db.insert(runs).values({ planId: id, incidentId: id, status: 'failed', startedAt: shift.clock.now() });
+      await db.insert(runs).values({ id, planId: id, incidentId: id, status: 'failed', startedAt: shift.clock.now() });
     }
   });
   expect(await badRollout('ads', 'ranker')).toMatchObject({

@@ -40,7 +40,7 @@ function describePattern(pattern: Pattern): Line[] {
   const mean = seconds === null ? '' : ` in ${formatDuration(Math.round(seconds) * 1000)} on average`;
   return [
     styled('bold', `${occurrences}×  ${title}${cause ? ` (${cause})` : ''}`),
-    `  ${percent(successRate)} resolved${mean}, ${percent(escalationRate)} escalated. Latest: ${pattern.incidentIds.slice(0, 3).join(', ')}`,
+    `  ${successRate === null ? 'None has ended' : `${percent(successRate)} resolved${mean}`}, ${percent(escalationRate)} escalated. Latest: ${pattern.incidentIds.slice(0, 3).join(', ')}`,
     ...pattern.fixes.map(
       ({ description, worked, failed, keepsFailing }) =>
         `  ${description}: worked ${worked}, failed ${failed}${keepsFailing ? ', and keeps failing' : ''}`,

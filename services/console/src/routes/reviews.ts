@@ -2,7 +2,7 @@
 import { decideOnTuning, liftFallBack, reviewDraft } from '@dod/events';
 import { Refusal } from '@dod/runtime';
 import { DRAFT_STATUSES, drafts, fallBacks, TUNING_STATUSES, tunings } from '@dod/store';
-import { eq } from 'drizzle-orm';
+import { eq, getTableName } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import * as z from 'zod';
 import { type Call, type Route, route } from '../http/route.ts';
@@ -24,7 +24,7 @@ async function readOne<Shape extends z.ZodRawShape>(
       .from(table as typeof drafts)
       .where(eq(table.id, id)),
   );
-  if (!row) throw new Refusal('not_found', `There is none with the id ${id}.`);
+  if (!row) throw new Refusal('not_found', `No entry under ${getTableName(table).replace('_', '-')} has the id ${id}.`);
   return row as z.infer<z.ZodObject<Shape>>;
 }
 
