@@ -23,7 +23,10 @@ it('recommends the best-proven fix, then what a person did, then tuning the aler
   const fixes = records(runsOf('restart', '+'), runsOf('scale', '++++-++++'));
   expect(recommend({ ...quiet, fixes })).toMatchObject({ record: { fix: { actions: [{ type: 'scale' }] } } });
   const failing = records(runsOf('restart', '--++++'));
-  expect(recommend({ ...quiet, fixes: failing, manualFix: 'renewed it' })).toEqual({ kind: 'manual', text: 'renewed it' });
+  expect(recommend({ ...quiet, fixes: failing, manualFix: 'renewed it' })).toEqual({
+    kind: 'manual',
+    text: 'renewed it',
+  });
   expect(recommend(quiet)).toEqual({ kind: 'tune_alert' });
   expect(recommend({ ...quiet, endedAlone: 3 })).toBeUndefined();
 });

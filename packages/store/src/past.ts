@@ -53,7 +53,10 @@ export const RELAPSED = sql`exists (select from history
   where history.incident_id = runs.incident_id and event = 'reopen' and at >= runs.ended_at)`;
 
 /** Only what comparing takes, which is far less to read than the whole record. */
-export async function readTraits(db: Db, ids: string[]): Promise<{ id: string; number: number; isSolved: boolean; traits: Traits }[]> {
+export async function readTraits(
+  db: Db,
+  ids: string[],
+): Promise<{ id: string; number: number; isSolved: boolean; traits: Traits }[]> {
   if (ids.length === 0) return [];
   const { rows } = await db.execute<
     Pick<Described, keyof Described> & { number: number; isSolved: boolean; cause: string | null; rootCause: string }
@@ -66,7 +69,12 @@ export async function readTraits(db: Db, ids: string[]): Promise<{ id: string; n
       from diagnoses where incident_id = incidents.id order by id desc limit 1) found on true
     where ${anyOf(incidents.id, ids)}`);
   return rows.map(({ number, isSolved, cause, rootCause, ...incident }) => {
-    return { id: incident.id, number, isSolved, traits: traitsOf(incident, cause === null ? null : { cause, rootCause }) };
+    return {
+      id: incident.id,
+      number,
+      isSolved,
+      traits: traitsOf(incident, cause === null ? null : { cause, rootCause }),
+    };
   });
 }
 

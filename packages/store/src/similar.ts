@@ -62,7 +62,12 @@ export async function similarIncidents(
     return others
       .map(({ record, profile }) => ({ record, score: similarity(own, profile) }))
       .filter(({ score }) => score >= least)
-      .sort((a, b) => b.score - a.score || Number(b.record.isSolved) - Number(a.record.isSolved) || b.record.number - a.record.number)
+      .sort(
+        (a, b) =>
+          b.score - a.score ||
+          Number(b.record.isSolved) - Number(a.record.isSolved) ||
+          b.record.number - a.record.number,
+      )
       .slice(0, limit);
   });
   const chosen = await readPast(db, [...new Set(ranked.flat().map(({ record }) => record.id))]);
