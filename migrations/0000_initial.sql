@@ -246,6 +246,11 @@ CREATE TABLE "history" (
 	"actor" text NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "incident_words" (
+	"number" bigint PRIMARY KEY NOT NULL,
+	"text" text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "incidents" (
 	"id" text PRIMARY KEY NOT NULL,
 	"number" bigint NOT NULL,

@@ -49,6 +49,7 @@ describe('incidents', () => {
     const id = await api.fire('needle', { summary: '磁盘 100% 已满' });
     const ids = async (query) => (await api.get(`/incidents?${query}`)).items.map((one) => one.id);
     expect(await ids('q=NEEDLE&state=open&severity=Warning')).toEqual([id]);
+    expect(await ids(`q=${id.toLowerCase()} needle`)).toEqual([id]);
     expect(await ids('q=n_edle')).toEqual([]);
     expect(await ids('q=needle&team=other')).toEqual([]);
     await api.call('POST', `/incidents/${id}/resolve`);

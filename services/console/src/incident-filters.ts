@@ -1,8 +1,8 @@
 // What the list of incidents and its export are both filtered by.
 import { type Matcher, matcherText, parseMatcher, SEVERITIES } from '@dod/alerts';
 import { OPEN_STATES, STATES } from '@dod/lifecycle';
-import { incidents } from '@dod/store';
-import { eq, or, type SQL, sql } from 'drizzle-orm';
+import { incidents, incidentWords } from '@dod/store';
+import { and, or, type SQL, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { matching } from './paging.ts';
 import { anyOf, identifier, incidentId } from './shapes/values.ts';
@@ -29,16 +29,20 @@ function labelled({ name, operator, value }: Matcher): SQL {
   return sql`coalesce(${incidents.labels} ->> ${name}::text, '') ${sql.raw(operator === '=' ? '=' : '<>')} ${value}`;
 }
 
-/** The word must be the id, or occur in the title or the group. */
-function mentioning(word: string): SQL | undefined {
-  const text = sql`lower(${incidents.title} || ' ' || ${incidents.groupKey})`;
-  return or(eq(incidents.id, incidentId.parse(word)), sql`strpos(${text}, lower(${word})) > 0`);
+/** Each word must be the id, or occur in the title or the group. */
+function mentioning(words: string[]): SQL {
+  const found = words.map((word) => {
+    const number = /^INC-(\d{1,15})$/.exec(incidentId.parse(word))?.[1];
+    return or(matching(incidentWords.number, number), sql`strpos(${incidentWords.text}, lower(${word})) > 0`);
+  });
+  return sql`${incidents.number} in (select number from ${incidentWords} where ${and(...found)})`;
 }
 
 export function conditionsFor(wanted: z.infer<typeof incidentFilters>): (SQL | undefined)[] {
+  const words = wanted.q?.match(/\S+/g);
   return [
     ...(['state', 'severity', 'team'] as const).map((name) => matching(incidents[name], wanted[name])),
     ...(wanted.label ?? []).map(labelled),
-    ...(wanted.q?.match(/\S+/g) ?? []).map(mentioning),
+    words ? mentioning(words) : undefined,
   ];
 }

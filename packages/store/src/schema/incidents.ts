@@ -91,6 +91,12 @@ export const incidents = pgTable(
 );
 export type Incident = typeof incidents.$inferSelect;
 
+/** Each incident's title and group in lower case, written once by a trigger. A search reads this, not the wide rows. */
+export const incidentWords = pgTable('incident_words', {
+  number: bigint({ mode: 'number' }).primaryKey(),
+  text: text().notNull(),
+});
+
 /** Append-only, which a trigger enforces. */
 export const history = pgTable(
   'history',

@@ -23,6 +23,9 @@ const refreshFigures = coalesce<void>(() => refresh((path) => path === '/overvie
   restMs: 10_000,
 });
 
+/** In a storm the server says only that much has changed. */
+const refreshAll = coalesce<void>(() => refresh(), { gatherMs: 150, restMs: 3000 });
+
 /** Keeps the screen current. A hidden tab lets go of its stream, since a browser has only six connections to a host. */
 export function useLive(): Connection {
   const [connection, setConnection] = useState<Connection>('connecting');
@@ -48,6 +51,7 @@ export function useLive(): Connection {
         refreshIncidents((JSON.parse(data) as { incidentId: string }).incidentId);
         refreshFigures();
       });
+      stream.addEventListener('reset', () => refreshAll());
       // A browser gives up for good after an HTTP error, so reconnecting is not left to it.
       stream.addEventListener('error', () => {
         disconnect();
