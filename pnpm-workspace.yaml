@@ -37,6 +37,7 @@ catalog:
   commander: ^14.0.0
   cookie: ^1.0.2
   csv-stringify: ^6.6.0
+  diff: ^8.0.2
   drizzle-orm: ^0.45.4
   eventsource-parser: ^3.1.2
   express: ^5.3.0

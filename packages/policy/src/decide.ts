@@ -45,7 +45,10 @@ export interface Situation {
 }
 
 function placesOf({ cluster, namespace, finding }: Situation, plan: Candidate | undefined): Place[] {
-  if (plan) return plan.actions.map(({ target }) => ({ cluster, namespace: target.namespace }));
+  // An Application lives in Argo CD's namespace, and is paused for the sake of the workload beside it.
+  const own = plan?.actions.filter(({ target }) => target.kind !== 'Application') ?? [];
+  const actions = own.length > 0 ? own : plan?.actions;
+  if (actions) return actions.map(({ target }) => ({ cluster, namespace: target.namespace }));
   return [{ cluster, namespace: finding ? finding.resource.namespace : namespace }];
 }
 
@@ -72,7 +75,7 @@ function whyNoPlan(config: Config, { finding, plan, failing }: Situation, enable
 function whyAPerson(config: Config, { holds, spent, finding }: Situation, plan: Candidate, floors: Floor[]): string[] {
   const { attempts_per_target: attempts, changes_per_hour: hourly } = config.unattended;
   const allowed = Math.min(...floors.map(({ loweredBy }) => loweredBy?.max_attempts ?? attempts));
-  const gitOps = plan.previews.some(({ overwrittenBy }) =>
+  const gitOps = plan.actions.some(({ target }) => target.kind === 'Application') || plan.previews.some(({ overwrittenBy }) =>
     overwrittenBy.some(({ by }) => by === 'argocd' || by === 'flux'),
   );
   return [

@@ -10,8 +10,10 @@ const amounts = z.strictObject({ cpu: quantity.nullable().optional(), memory: qu
 const workload = z.strictObject({ kind: z.enum(['Deployment', 'StatefulSet', 'DaemonSet']), namespace: name, name });
 const pod = z.strictObject({ kind: z.literal('Pod'), namespace: name, name });
 const node = z.strictObject({ kind: z.literal('Node'), namespace: z.never().optional(), name });
+const configMap = z.strictObject({ kind: z.literal('ConfigMap'), namespace: name, name });
+const application = z.strictObject({ kind: z.literal('Application'), namespace: name, name });
 
-export const target = z.union([workload, pod, node]);
+export const target = z.union([workload, pod, node, configMap, application]);
 export type Target = z.infer<typeof target>;
 
 /** Every change that dod-agent can make. An action names its target; the executor builds the patch from the live object. */
@@ -30,6 +32,14 @@ export const action = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('delete_pod'), target: pod }),
   z.strictObject({ type: z.literal('cordon'), target: node }),
   z.strictObject({ type: z.literal('uncordon'), target: node }),
+  z.strictObject({
+    type: z.literal('update_config'),
+    target: configMap,
+    /** A key that is left out stays as it is, and null removes it. */
+    data: z.record(z.string().regex(/^[\w.-]{1,253}$/, 'expected a key of a ConfigMap'), z.string().nullable()),
+  }),
+  z.strictObject({ type: z.literal('pause_sync'), target: application }),
+  z.strictObject({ type: z.literal('resume_sync'), target: application }),
 ]);
 export type Action = z.infer<typeof action>;
 export type ActionType = Action['type'];
@@ -63,5 +73,11 @@ export function describeAction(step: Action): string {
       return `Cordon ${what}`;
     case 'uncordon':
       return `Uncordon ${what}`;
+    case 'update_config':
+      return `Change ${Object.keys(step.data).join(', ')} in ${what}`;
+    case 'pause_sync':
+      return `Pause the Argo CD sync of ${what}`;
+    case 'resume_sync':
+      return `Resume the Argo CD sync of ${what}`;
   }
 }

@@ -24,7 +24,9 @@ export const preview = z.object({
   undoable: z.boolean(),
   /** Each controller that will overwrite the change, and the change to make at its source instead. */
   overwrittenBy: z.array(
-    z.object({ by: z.enum(['argocd', 'flux', 'helm', 'autoscaler']), warning: z.string(), sourceChange: z.string() }),
+    z.object({ by: z.enum(['argocd', 'flux', 'helm', 'autoscaler']), warning: z.string(), sourceChange: z.string(),
+/** What would hold the controller off, if it ran first. */
+pause: action.optional() }),
   ),
 });
 export type Preview = z.infer<typeof preview>;
@@ -53,9 +55,9 @@ export function planHash({ cluster, actions, previews }: Pick<Plan, 'cluster' | 
   return createHash('sha256').update(JSON.stringify({ cluster, actions, targets }, sortKeys)).digest('hex');
 }
 
-/** A cordon keeps a fault from spreading, and cures nothing. */
+/** A cordon cures nothing, and the others have no pods whose health would show a cure. */
 export function onlyContains({ actions }: Pick<Plan, 'actions'>): boolean {
-  return actions.length > 0 && actions.every(({ type }) => type === 'cordon');
+  return actions.length > 0 && actions.every(({ type }) => ['cordon', 'pause_sync', 'update_config'].includes(type));
 }
 
 export function describeUse({ name, params }: z.infer<typeof procedureUse>): string {

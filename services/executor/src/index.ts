@@ -14,7 +14,7 @@ import {
   runConfirmed,
 } from '@dod/events';
 import type { Redact, Vault } from '@dod/observations';
-import type { Clock, Lifetime, Service } from '@dod/runtime';
+import { type Clock, type Lifetime, SECOND, type Service } from '@dod/runtime';
 import type { Store } from '@dod/store';
 import type { Logger, Metrics } from '@dod/telemetry';
 import { removeLeftConfigFiles } from './backends/index.ts';
@@ -22,6 +22,7 @@ import { executeCommand } from './commands/execute.ts';
 import { courseOf } from './courses.ts';
 import { startEngine } from './engine/index.ts';
 import { createApis } from './kubernetes/api.ts';
+import { pausedSyncReminder, watched } from './kubernetes/paused-syncs.ts';
 import { preview } from './kubernetes/preview.ts';
 import { kubernetesStep } from './kubernetes/step.ts';
 import { proceduresOf } from './procedures/bind.ts';
@@ -51,11 +52,12 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const apiOf = createApis({ ...dependencies, signal });
 
   const stepOf: Runner['stepOf'] = (cluster, action, at) =>
-    kubernetesStep(apiOf(cluster), findCluster(config, cluster)?.name ?? cluster, action, at);
+    watched(dependencies, cluster, kubernetesStep(apiOf(cluster), findCluster(config, cluster)?.name ?? cluster, action, at));
   const dryRun: Runner['preview'] = (cluster, actions) => preview(apiOf(cluster), actions, clock(), redact);
   const runner: Runner = { ...dependencies, signal, stepOf, preview: dryRun, procedures: await loadProcedures(config) };
   const runs = startEngine(runner, lifetime, (runId) => courseOf(runner, runId));
   lifetime.spawn('config files', removeLeftConfigFiles);
+  lifetime.every('paused syncs', SECOND, pausedSyncReminder(dependencies, apiOf));
 
   bus.answer(lifetime, listProcedures, async () => [...(await proceduresOf(runner)).values()].map(summaryOf));
   bus.answer(lifetime, previewRun, (request) => previewProcedure(runner, request));

@@ -1,6 +1,6 @@
 import type { Bus } from '@dod/bus';
 import { previewActions, previewProcedurePlan } from '@dod/events';
-import type { Plan, Proposal } from '@dod/procedures';
+import { describeTarget, type Plan, type Proposal } from '@dod/procedures';
 import { type Clock, Outage, Refusal, SECOND } from '@dod/runtime';
 
 const TIMEOUT_MS = 8000;
@@ -21,6 +21,17 @@ export async function dryRun(bus: Bus, cluster: string, { kind, actions, procedu
   }
 }
 
+/** Argo CD would take a fix back within seconds, so its sync is paused first, where that can be done. */
+async function dryRunWithPauses(bus: Bus, cluster: string, proposal: Proposal): Promise<DryRun> {
+  const plain = await dryRun(bus, cluster, proposal);
+  if ('refused' in plain || proposal.kind !== 'fix') return plain;
+  const offered = plain.previews.flatMap(({ overwrittenBy }) => overwrittenBy.flatMap(({ pause }) => pause ?? []));
+  const pauses = [...new Map(offered.map((pause) => [describeTarget(pause.target), pause])).values()];
+  if (pauses.length === 0) return plain;
+  const paused = await dryRun(bus, cluster, { ...proposal, actions: [...pauses, ...proposal.actions] });
+  return 'refused' in paused ? plain : paused;
+}
+
 export type DryRunner = (cluster: string, proposal: Proposal) => Promise<DryRun>;
 
 /** Like `dryRun`, but a cluster that was slow to fail is left alone for a while, or every decision would queue behind it. */
@@ -31,7 +42,7 @@ export function createDryRunner(bus: Bus, clock: Clock): DryRunner {
     const known = away.get(cluster);
     if (known && began < known.until) throw known.outage;
     away.delete(cluster);
-    return dryRun(bus, cluster, proposal).catch((outage: unknown) => {
+    return dryRunWithPauses(bus, cluster, proposal).catch((outage: unknown) => {
       const now = clock().getTime();
       if (outage instanceof Outage && now - began >= SLOW) away.set(cluster, { until: now + RESPITE, outage });
       throw outage;

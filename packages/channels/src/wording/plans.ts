@@ -38,6 +38,12 @@ function inChinese(step: Action): string {
       return `停止向 ${what} 调度`;
     case 'uncordon':
       return `恢复向 ${what} 调度`;
+    case 'update_config':
+      return `修改 ${what} 的 ${Object.keys(step.data).join('、')}`;
+    case 'pause_sync':
+      return `暂停 ${what} 的 Argo CD 自动同步`;
+    case 'resume_sync':
+      return `恢复 ${what} 的 Argo CD 自动同步`;
   }
 }
 

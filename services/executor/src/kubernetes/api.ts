@@ -8,7 +8,7 @@ import { Stale } from '../engine/step.ts';
 export interface Api {
   /** Undefined when there is no such object. */
   get<T>(path: string): Promise<T | undefined>;
-  list<T>(path: string, labelSelector?: string): Promise<T[]>;
+  list<T>(path: string, labelSelector?: string, fieldSelector?: string): Promise<T[]>;
   /** A PATCH is a merge patch. */
   send<T>(method: 'PATCH' | 'POST' | 'DELETE', path: string, body: object, query?: Record<string, string>): Promise<T>;
 }
@@ -74,7 +74,7 @@ export function createApis({ config, kubeconfig, redact, signal }: Access): (clu
             throw error;
           }),
         ),
-      list: (path, labelSelector) => call((api) => api.list(path, { signal, query: { labelSelector } })),
+      list: (path, labelSelector, fieldSelector) => call((api) => api.list(path, { signal, query: { labelSelector, fieldSelector } })),
       send<T>(...[method, path, body, query]: Parameters<Api['send']>) {
         const contentType = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
         return call((api) =>

@@ -2,10 +2,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
 import type { Preview } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { diffArrays } from 'diff';
 
 type Fields = Record<string, unknown>;
 
 const LONGEST_VALUE = 500;
+const MOST_EDITS = 500;
 
 function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -45,15 +48,45 @@ function leaves(value: unknown, path: string, name?: string): Leaf[] {
   });
 }
 
+function shortened(text: string): string {
+  const characters = Array.from(text);
+  return characters.slice(0, LONGEST_VALUE).join('') + (characters.length > LONGEST_VALUE ? '…' : '');
+}
+
 /** The fields of the spec that differ. Items of a list are matched by name where they have one. */
 export function specDiff(before: object, after: object, redact: Redact): Preview['diff'] {
   const [from, to] = [new Map(leaves(before, 'spec')), new Map(leaves(after, 'spec'))];
-  const show = (leaf: Leaf[1] | undefined): string | null => {
-    if (!leaf) return null;
-    const characters = Array.from(redact(leaf.text, leaf.name));
-    return characters.slice(0, LONGEST_VALUE).join('') + (characters.length > LONGEST_VALUE ? '…' : '');
-  };
+  const show = (leaf: Leaf[1] | undefined): string | null => (leaf ? shortened(redact(leaf.text, leaf.name)) : null);
   return [...new Set([...from.keys(), ...to.keys()])]
     .filter((path) => from.get(path)?.text !== to.get(path)?.text)
     .map((path) => ({ path, before: show(from.get(path)), after: show(to.get(path)) }));
+}
+
+/** A file's lines that differ, each under its number. */
+function lineDiff(path: string, before: string, after: string): Preview['diff'] {
+  const changes = diffArrays(before.split('\n'), after.split('\n'), { maxEditLength: MOST_EDITS });
+  if (!changes) throw new Refusal('too_large', `Over ${MOST_EDITS} lines of ${path} would change, too many to review.`);
+  const next = { before: 1, after: 1 };
+  return changes.flatMap(({ added, removed, value: lines }): Preview['diff'] => {
+    const first = added ? next.after : next.before;
+    if (!added) next.before += lines.length;
+    if (!removed) next.after += lines.length;
+    if (!added && !removed) return [];
+    return lines.map(shortened).map((line, index) => ({
+      path: `${path} line ${first + index}`,
+      before: removed ? line : null,
+      after: added ? line : null,
+    }));
+  });
+}
+
+/** The keys of a ConfigMap that differ. A value is redacted whole first, as a secret may span its lines. */
+export function dataDiff(before: Fields, after: Fields, redact: Redact): Preview['diff'] {
+  return Object.keys({ ...before, ...after }).flatMap((key) => {
+    if (before[key] === after[key]) return [];
+    const [from, to] = [before[key], after[key]].map((text) => (typeof text === 'string' ? redact(text, key) : null));
+    if (from && to && (from + to).includes('\n')) return lineDiff(`data.${key}`, from, to);
+    const show = (text: string | null = null): string | null => text && shortened(text);
+    return [{ path: `data.${key}`, before: show(from), after: show(to) }];
+  });
 }

@@ -9,7 +9,9 @@ export type Template = Plain<V1PodTemplateSpec>;
 
 export interface KubeObject {
   metadata: Plain<V1ObjectMeta> & { name: string; uid: string; resourceVersion: string };
-  spec: object;
+  /** A ConfigMap has data in its place. */
+  spec?: object;
+  data?: Record<string, string>;
 }
 
 /** Whatever keeps pods running: a Deployment, StatefulSet, DaemonSet or ReplicaSet. */
@@ -33,6 +35,8 @@ export interface Reference {
 const GROUPS: Record<string, string> = {
   Pod: 'api/v1',
   Node: 'api/v1',
+  ConfigMap: 'api/v1',
+  Application: 'apis/argoproj.io/v1alpha1',
   HorizontalPodAutoscaler: 'apis/autoscaling/v2',
   VerticalPodAutoscaler: 'apis/autoscaling.k8s.io/v1',
 };

@@ -1,8 +1,10 @@
 // Who will overwrite a change, and what to change at their source instead.
+import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
 import type { Action, Preview } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import type { Scene } from './action.ts';
+import { pauseFor, trackedBy } from './argo.ts';
 import { collectionPath, controllerOf, type KubeObject } from './objects.ts';
 
 type Overwriter = Preview['overwrittenBy'][number];
@@ -13,6 +15,8 @@ interface Manager {
   name: string;
   source: string;
   when: string;
+  /** The name by which Argo CD tracks it. */
+  application?: string;
 }
 
 interface Autoscaler extends KubeObject {
@@ -39,9 +43,9 @@ function managersOf({ labels = {}, annotations = {} }: KubeObject['metadata']): 
     ];
   };
   const argo = (application: string, when: string): Manager[] => [
-    { by: 'argocd', name: `Argo CD application ${application}`, source: 'the Git source', when },
+    { by: 'argocd', name: `Argo CD application ${application}`, source: 'the Git source', when, application },
   ];
-  const tracked = annotations['argocd.argoproj.io/tracking-id']?.split(':')[0] ?? labels['argocd.argoproj.io/instance'];
+  const tracked = trackedBy({ labels, annotations });
   const gitOps = [
     ...(tracked ? argo(tracked, 'at its next sync, or at once if it self-heals') : []),
     ...flux('helm', 'HelmRelease', 'the values'),
@@ -58,7 +62,7 @@ function managersOf({ labels = {}, annotations = {} }: KubeObject['metadata']): 
 }
 
 function edits(diff: Preview['diff']): string {
-  const fields = diff.filter(({ path }) => path.startsWith('spec.'));
+  const fields = diff.filter(({ path }) => /^(?:spec|data)\./.test(path));
   return fields.map(({ path, after }) => (after === null ? `remove ${path}` : `set ${path} to ${after}`)).join('; ');
 }
 
@@ -116,14 +120,20 @@ function byVertical(container: string, diff: Preview['diff'], { metadata }: Auto
 export async function overwritersOf(
   scene: Scene<Action, KubeObject>,
   diff: Preview['diff'],
+  plan: Action[],
   redact: Redact,
 ): Promise<Overwriter[]> {
   const { action, live } = scene;
   // A pod only inherits its labels, and nobody brings a deleted one back.
   if (action.type === 'delete_pod') return [];
-  const found = managersOf(live.metadata).map((manager) =>
-    byManager(action, diff, { ...manager, name: redact(manager.name) }),
-  );
+  const found: Overwriter[] = [];
+  for (const manager of managersOf(live.metadata)) {
+    const isAtRisk = manager.application && action.type !== 'restart' && action.target.kind !== 'Application';
+    const pause = isAtRisk ? await pauseFor(scene.api, manager.application ?? '', action.target) : undefined;
+    const isPaused = plan.some((other) => isDeepStrictEqual(other, pause));
+    const when = isPaused ? 'once its sync is resumed' : manager.when;
+    found.push({ ...byManager(action, diff, { ...manager, name: redact(manager.name), when }), ...(pause && { pause }) });
+  }
   if (action.type === 'scale') {
     found.push(
       ...(await autoscalers(scene, 'HorizontalPodAutoscaler')).map((one) => byHorizontal(action.replicas, one)),

@@ -3,14 +3,14 @@ import { type Action, describeTarget, type Preview } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import { Stale } from '../engine/step.ts';
 import type { Api } from './api.ts';
-import { specDiff } from './diff.ts';
+import { dataDiff, specDiff } from './diff.ts';
 import { overwritersOf } from './overwriters.ts';
 import { type Rehearsal, rehearse } from './rehearse.ts';
 
-async function previewOf(rehearsal: Rehearsal, redact: Redact): Promise<Preview> {
+async function previewOf(rehearsal: Rehearsal, plan: Action[], redact: Redact): Promise<Preview> {
   const { live, expected, priors, reduces, undo, consequences = [] } = rehearsal;
-  const diff = [...(expected ? specDiff(live.spec, expected.spec, redact) : []), ...consequences];
-  const overwrittenBy = await overwritersOf(rehearsal, diff, redact);
+  const diff = [...(expected ? specDiff(live.spec ?? {}, expected.spec ?? {}, redact) : []), ...dataDiff(live.data ?? {}, expected?.data ?? {}, redact), ...consequences];
+  const overwrittenBy = await overwritersOf(rehearsal, diff, plan, redact);
   return { uid: live.metadata.uid, priors, diff, reduces, undoable: undo !== undefined, overwrittenBy };
 }
 
@@ -33,5 +33,5 @@ export async function preview(api: Api, actions: Action[], at: Date, redact: Red
     throw error instanceof Stale ? new Refusal('conflict', error.message) : error;
   });
   refuseOverlap(rehearsals);
-  return Promise.all(rehearsals.map((rehearsal) => previewOf(rehearsal, redact)));
+  return Promise.all(rehearsals.map((rehearsal) => previewOf(rehearsal, actions, redact)));
 }

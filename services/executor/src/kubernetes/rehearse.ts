@@ -46,7 +46,7 @@ export async function rehearse(api: Api, action: Action, at: Date): Promise<Rehe
   const scene = { api, action, live };
   const change = await definition.change(scene, at);
   const expected = await write(scene, change.desired, true);
-  if (isDeepStrictEqual(expected?.spec, live.spec)) {
+  if (expected && isDeepStrictEqual([expected.spec, expected.data], [live.spec, live.data])) {
     throw new Refusal('conflict', `"${describeAction(action)}" would change nothing.`);
   }
   const priors = definition.fields(action, live);

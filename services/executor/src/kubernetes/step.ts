@@ -20,7 +20,7 @@ export function kubernetesStep(api: Api, cluster: string, action: Action, at: Da
   const { target } = action;
   /** Any other change to the pod template is someone else's fix, or someone else's fault. */
   const markAfter = (object: KubeObject | null): string | null =>
-    object && digest([definition.fields(action, object), (object as Workload).spec.template]);
+    object && digest([definition.fields(action, object), (object as Partial<Workload>).spec?.template]);
   /** The generation also shows a change that was made and then taken back. */
   const markBefore = (object: KubeObject): string => digest([markAfter(object), object.metadata.generation]);
 

@@ -6,6 +6,8 @@ import { restart } from './restart.ts';
 import { rollback } from './rollback.ts';
 import { scale } from './scale.ts';
 import { setResources } from './set-resources.ts';
+import { sync } from './sync.ts';
+import { updateConfig } from './update-config.ts';
 
 export const ACTIONS: Record<ActionType, KubernetesAction> = {
   rollback,
@@ -15,4 +17,7 @@ export const ACTIONS: Record<ActionType, KubernetesAction> = {
   delete_pod: deletePod,
   cordon,
   uncordon: cordon,
+  update_config: updateConfig,
+  pause_sync: sync,
+  resume_sync: sync,
 };

@@ -1,0 +1,48 @@
+import { describeTarget } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import type { ActionOf, KubernetesAction } from '../action.ts';
+import { type Application, PAUSED_POLICY, syncsByItself } from '../argo.ts';
+import type { KubeObject } from '../objects.ts';
+
+function withPolicy(live: Application, automated: object | undefined, kept: string | undefined): Application {
+  const annotations = { ...live.metadata.annotations, [PAUSED_POLICY]: kept } as KubeObject['metadata']['annotations'];
+  const syncPolicy = { ...live.spec.syncPolicy, automated };
+  return { ...live, metadata: { ...live.metadata, annotations }, spec: { ...live.spec, syncPolicy } };
+}
+
+function keptPolicy({ metadata }: Application, what: string): object {
+  try {
+    return { ...JSON.parse(metadata.annotations?.[PAUSED_POLICY] ?? '') } as object;
+  } catch {
+    throw new Refusal('conflict', `dod-agent has not paused ${what}, so it knows no policy to restore.`);
+  }
+}
+
+/** Both `pause_sync` and `resume_sync`. The policy waits in an annotation, where a person finds it too. */
+export const sync: KubernetesAction<ActionOf<'pause_sync' | 'resume_sync'>, Application> = {
+  idempotent: true,
+  fields: (_action, { spec, metadata }) => ({
+    'spec.syncPolicy.automated': JSON.stringify(spec.syncPolicy?.automated ?? null),
+    [`metadata.annotations.${PAUSED_POLICY}`]: metadata.annotations?.[PAUSED_POLICY] ?? '',
+  }),
+
+  async change({ action: { type, target }, live }) {
+    const what = describeTarget(target);
+    const pauses = type === 'pause_sync';
+    if (syncsByItself(live) !== pauses)
+      throw new Refusal('conflict', `The automated sync of ${what} is already ${pauses ? 'off' : 'on'}.`);
+    const policy = JSON.stringify(live.spec.syncPolicy?.automated);
+    return {
+      desired: pauses ? withPolicy(live, undefined, policy) : withPolicy(live, keptPolicy(live, what), undefined),
+      reduces: false,
+      undo: { type: pauses ? 'resume_sync' : 'pause_sync', target },
+      // An empty policy has no field for the diff to show.
+      consequences: [{ path: 'automated sync', before: pauses ? 'on' : 'off', after: pauses ? 'off' : 'on' }],
+    };
+  },
+
+  async check({ action: { type, target } }) {
+    const reason = `The sync of ${describeTarget(target)} is ${type === 'pause_sync' ? 'paused' : 'on'}.`;
+    return { state: 'healthy', reason, mark: '' };
+  },
+};

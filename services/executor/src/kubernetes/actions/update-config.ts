@@ -1,0 +1,38 @@
+import { createRedactor } from '@dod/observations';
+import { describeTarget } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import type { ActionOf, KubernetesAction } from '../action.ts';
+import { digest, type KubeObject } from '../objects.ts';
+
+/** Only to tell whether a text holds a secret, so its key does not matter. */
+const redact = createRedactor('');
+const holdsSecret = ([key, value]: [string, string | null]): boolean => value !== null && redact(value, key) !== value;
+const valueIn = ({ data }: KubeObject, key: string): string | null =>
+  data && Object.hasOwn(data, key) ? (data[key] ?? null) : null;
+
+export const updateConfig: KubernetesAction<ActionOf<'update_config'>> = {
+  idempotent: true,
+  fields: ({ data }, live) => Object.fromEntries(Object.keys(data).map((key) => [`data[${key}]`, digest(valueIn(live, key))])),
+
+  async change({ action, live }) {
+    const wanted = Object.entries(action.data);
+    const secret = wanted.find(holdsSecret);
+    if (secret) throw new Refusal('invalid', `The new ${secret[0]} holds a secret, and a plan is shown to people.`);
+    // Whoever copied such a value from an observation would overwrite the secret with its placeholder.
+    if (wanted.some(([, value]) => value?.includes('[redacted:')))
+      throw new Refusal('invalid', 'The new value holds the placeholder of a redacted secret.');
+    const earlier = wanted.map(([key]): [string, string | null] => [key, valueIn(live, key)]);
+    const kept = Object.entries({ ...live.data, ...action.data }).filter(([, value]) => value !== null);
+    return {
+      desired: { ...live, data: Object.fromEntries(kept) as Record<string, string> },
+      reduces: false,
+      // An undo is a plan too, and would hold the earlier secret in clear.
+      undo: earlier.some(holdsSecret) ? undefined : { ...action, data: Object.fromEntries(earlier) },
+    };
+  },
+
+  async check({ action: { target } }) {
+    const reason = `${describeTarget(target)} holds the new values. Pods that read it only at their start need a restart.`;
+    return { state: 'healthy', reason, mark: '' };
+  },
+};
