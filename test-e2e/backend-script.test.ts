@@ -29,7 +29,15 @@ describe('arguments', () => {
     const call = { variables: { target, stop_first }, traceFile: './logs/trace.log' };
     await script('printf "%s\\n" "$@" >args').run('rollback-ip', { flags }, call);
     expect(read('args').trimEnd().split('\n')).toEqual([
-      '--config', expect.stringMatching(/config\.txt$/), '--action', 'rollback-ip', '--ip', target,...flag, '--trace-file', './logs/trace.log',
+      '--config',
+      expect.stringMatching(/config\.txt$/),
+      '--action',
+      'rollback-ip',
+      '--ip',
+      target,
+      ...flag,
+      '--trace-file',
+      './logs/trace.log',
     ]);
     expect(existsSync(join(workdir, 'logs'))).toBe(true);
   });

@@ -15,6 +15,7 @@ export interface Options {
 type Query = Record<string, string | undefined>;
 
 interface ServerEvent {
+  id: string | undefined;
   event: string | undefined;
   data: unknown;
 }
@@ -28,6 +29,7 @@ export interface Api {
   delete<T>(path: string): Promise<T>;
   /** Posts, and gives the server-sent events that answer. An `error` event is thrown. */
   events(path: string, body: object, signal: AbortSignal): AsyncIterable<ServerEvent>;
+  stream(path: string, signal: AbortSignal): AsyncIterable<ServerEvent>;
 }
 
 interface Server {
@@ -101,16 +103,21 @@ async function exchange<T>(server: Server, method: string, path: string, body?: 
   throw failure(server, response.status, answer, ifStale);
 }
 
-async function* eventsOf(server: Server, path: string, body: object, signal: AbortSignal): AsyncIterable<ServerEvent> {
-  const response = await send(server, 'POST', path, body, signal, 'text/event-stream');
+async function* eventsOf(
+  server: Server,
+  path: string,
+  body: object | undefined,
+  signal: AbortSignal,
+): AsyncIterable<ServerEvent> {
+  const response = await send(server, body ? 'POST' : 'GET', path, body, signal, 'text/event-stream');
   if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream'))
     throw failure(server, response.status, await jsonOf(response));
   const events = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
   let problem: unknown;
   try {
-    for await (const { event, data } of events) {
+    for await (const { id, event, data } of events) {
       if (event === 'error') problem = JSON.parse(data);
-      else yield { event, data: JSON.parse(data) };
+      else yield { id, event, data: JSON.parse(data) };
     }
   } catch (error) {
     throw new Error(`The connection to ${server.url} broke (${messageOf(error)}). Try again.`);
@@ -139,6 +146,7 @@ export function connect(options: Options): Api {
     post: (path, body = {}, ifStale) => exchange(server, 'POST', path, body, ifStale),
     delete: (path) => exchange(server, 'DELETE', path),
     events: (path, body, signal) => eventsOf(server, path, body, signal),
+    stream: (path, signal) => eventsOf(server, path, undefined, signal),
   };
 }
 

@@ -145,11 +145,46 @@ function addKnowledgeCommands(kb: Command): void {
   );
 }
 
+function addRunCommands(add: (usage: string, description: string) => Command): void {
+  const more = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  const running = (usage: string, description: string): Command =>
+    add(usage, description)
+      .option('--params <file>', 'JSON, YAML or NAME=VALUE lines. A value may be {env: NAME} or {file: PATH}')
+      .option('--set <name=value>', 'one parameter, never a secret one; may be repeated', more)
+      .option('--target-ip <ip>', 'work on this host only; may be repeated', more)
+      .option('--strategy <name>', 'such as hybrid-node-mcp, script-only, or fake to rehearse')
+      .option('-y, --yes', 'confirm the parameters, and nothing else: never a rollback')
+      .addHelpText('after', '\nExit code: 0 succeeded, 1 failed or cancelled, 3 waits for an answer, 130 interrupted.');
+  running('run [procedure]', 'Run a procedure, such as pam-deploy, or list them')
+    .option('--intent <name>', 'such as deploy, query-node-ips or rollback')
+    .option('--preview', 'show the parameters and the steps, and run nothing')
+    .option('--usage', 'show how the procedure is used')
+    .action(run(async () => (await import('./runs/start.ts')).runProcedure));
+  add('runs [id]', "List the runs, or show one's report")
+    .option('--status <statuses>', 'such as running,waiting')
+    .option('--procedure <name>', "one procedure's runs")
+    .option('--limit <count>', 'how many, up to 500', '50')
+    .option('--after <cursor>', 'continue an earlier list')
+    .option('--checkpoint', "print the run's checkpoint")
+    .action(run(async () => (await import('./runs/list.ts')).listRuns));
+  running('resume [id]', 'Take up a run where it stopped. Default: your latest')
+    .option('--checkpoint <file>', 'resume from this checkpoint')
+    .option('--approve-rollback', 'say yes to the rollback of the host that --ip names')
+    .option('--ip <ip>', 'with --approve-rollback')
+    .option('--stop-first', 'stop the application before that rollback (default: as advised)')
+    .option('--no-stop-first', 'do not')
+    .action(run(async () => (await import('./runs/start.ts')).resumeRun));
+  add('cancel [id]', 'Stop a run at its next safe point').action(
+    run(async () => (await import('./runs/list.ts')).cancelRun),
+  );
+}
+
 export function addDailyCommands(program: Command): void {
   const add = (usage: string, description: string): Command =>
     daily(program, usage, description).addHelpText('afterAll', CONNECTION);
   addIncidentCommands(add);
   addQuestionCommands(add);
+  addRunCommands(add);
   addLearningCommands(add);
   addKnowledgeCommands(add('kb', 'List what the knowledge base holds; add to it, search it and sync it'));
   addSilenceCommands(add('silence', 'Silence an incident, or the alerts that match'));

@@ -24,7 +24,7 @@ export function behind(margin: string, text: string): string[] {
     .map((line) => margin + line);
 }
 
-function clip(text: string, width: number): string {
+export function clip(text: string, width: number): string {
   if (text.length <= width * 4 && stringWidth(text) <= width) return text;
   let kept = '';
   for (const { segment } of new Intl.Segmenter().segment(text.slice(0, width * 4))) {

@@ -75,9 +75,9 @@ function whyNoPlan(config: Config, { finding, plan, failing }: Situation, enable
 function whyAPerson(config: Config, { holds, spent, finding }: Situation, plan: Candidate, floors: Floor[]): string[] {
   const { attempts_per_target: attempts, changes_per_hour: hourly } = config.unattended;
   const allowed = Math.min(...floors.map(({ loweredBy }) => loweredBy?.max_attempts ?? attempts));
-  const gitOps = plan.actions.some(({ target }) => target.kind === 'Application') || plan.previews.some(({ overwrittenBy }) =>
-    overwrittenBy.some(({ by }) => by === 'argocd' || by === 'flux'),
-  );
+  const gitOps =
+    plan.actions.some(({ target }) => target.kind === 'Application') ||
+    plan.previews.some(({ overwrittenBy }) => overwrittenBy.some(({ by }) => by === 'argocd' || by === 'flux'));
   return [
     ...holds,
     plan.kind === 'undo' && 'An undo always waits for a person.',

@@ -61,4 +61,4 @@ export { clusterActionOf } from './skill/cluster-action.ts';
 export { bindParams, parameterNamed, pick, readParams } from './skill/parameters.ts';
 export { flowsOf, type Skill, type SkillAction, skillSchema, strategiesOf } from './skill/schema.ts';
 export { shippedFolder } from './skill/shipped.ts';
-export { fill, millisecondsOf, type Variables } from './skill/text.ts';
+export { fill, millisecondsOf, plainName, type Variables } from './skill/text.ts';

@@ -24,9 +24,13 @@ export const preview = z.object({
   undoable: z.boolean(),
   /** Each controller that will overwrite the change, and the change to make at its source instead. */
   overwrittenBy: z.array(
-    z.object({ by: z.enum(['argocd', 'flux', 'helm', 'autoscaler']), warning: z.string(), sourceChange: z.string(),
-/** What would hold the controller off, if it ran first. */
-pause: action.optional() }),
+    z.object({
+      by: z.enum(['argocd', 'flux', 'helm', 'autoscaler']),
+      warning: z.string(),
+      sourceChange: z.string(),
+      /** What would hold the controller off, if it ran first. */
+      pause: action.optional(),
+    }),
   ),
 });
 export type Preview = z.infer<typeof preview>;

@@ -52,7 +52,11 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const apiOf = createApis({ ...dependencies, signal });
 
   const stepOf: Runner['stepOf'] = (cluster, action, at) =>
-    watched(dependencies, cluster, kubernetesStep(apiOf(cluster), findCluster(config, cluster)?.name ?? cluster, action, at));
+    watched(
+      dependencies,
+      cluster,
+      kubernetesStep(apiOf(cluster), findCluster(config, cluster)?.name ?? cluster, action, at),
+    );
   const dryRun: Runner['preview'] = (cluster, actions) => preview(apiOf(cluster), actions, clock(), redact);
   const runner: Runner = { ...dependencies, signal, stepOf, preview: dryRun, procedures: await loadProcedures(config) };
   const runs = startEngine(runner, lifetime, (runId) => courseOf(runner, runId));

@@ -13,7 +13,7 @@ Write-Host "[INFO] signing in with $secret"
 "ACTION=$Action"
 if (Listed fail) { throw "$call was turned down for $secret" }
 switch ($Action) {
-  'get-token' { 'TOKEN=issued-token-4f9a' }
+  'get-token' { 'TOKEN=issued-{0}' -f 'token-4f9a' }
   'upload-package' { 'HASH_CODE=43858bcf' }
   'get-node-url' { 'NODE_URL=https://pam-node.example.com' }
   'get-online-ips' { Get-Content online | ForEach-Object { "IP=$_" } }

@@ -27,7 +27,7 @@ if listed fail; then
   exit 1
 fi
 case "$action" in
-  get-token) echo 'TOKEN=issued-token-4f9a' ;;
+  get-token) printf 'TOKEN=issued-%s\n' token-4f9a ;;
   upload-package) echo 'HASH_CODE=43858bcf' ;;
   get-node-url) echo 'NODE_URL=https://pam-node.example.com' ;;
   get-online-ips) sed 's/^/IP=/' online ;;

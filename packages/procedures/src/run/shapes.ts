@@ -185,6 +185,7 @@ export const procedureSummary = z.object({
   parameters: z.array(
     z.object({
       name: z.string(),
+      aliases: z.array(z.string()),
       description: z.string(),
       required: z.boolean(),
       secret: z.boolean(),

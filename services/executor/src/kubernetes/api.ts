@@ -74,7 +74,8 @@ export function createApis({ config, kubeconfig, redact, signal }: Access): (clu
             throw error;
           }),
         ),
-      list: (path, labelSelector, fieldSelector) => call((api) => api.list(path, { signal, query: { labelSelector, fieldSelector } })),
+      list: (path, labelSelector, fieldSelector) =>
+        call((api) => api.list(path, { signal, query: { labelSelector, fieldSelector } })),
       send<T>(...[method, path, body, query]: Parameters<Api['send']>) {
         const contentType = method === 'PATCH' ? 'application/merge-patch+json' : 'application/json';
         return call((api) =>

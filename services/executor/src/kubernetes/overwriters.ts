@@ -132,7 +132,10 @@ export async function overwritersOf(
     const pause = isAtRisk ? await pauseFor(scene.api, manager.application ?? '', action.target) : undefined;
     const isPaused = plan.some((other) => isDeepStrictEqual(other, pause));
     const when = isPaused ? 'once its sync is resumed' : manager.when;
-    found.push({ ...byManager(action, diff, { ...manager, name: redact(manager.name), when }), ...(pause && { pause }) });
+    found.push({
+      ...byManager(action, diff, { ...manager, name: redact(manager.name), when }),
+      ...(pause && { pause }),
+    });
   }
   if (action.type === 'scale') {
     found.push(

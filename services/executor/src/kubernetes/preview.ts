@@ -9,7 +9,11 @@ import { type Rehearsal, rehearse } from './rehearse.ts';
 
 async function previewOf(rehearsal: Rehearsal, plan: Action[], redact: Redact): Promise<Preview> {
   const { live, expected, priors, reduces, undo, consequences = [] } = rehearsal;
-  const diff = [...(expected ? specDiff(live.spec ?? {}, expected.spec ?? {}, redact) : []), ...dataDiff(live.data ?? {}, expected?.data ?? {}, redact), ...consequences];
+  const diff = [
+    ...(expected ? specDiff(live.spec ?? {}, expected.spec ?? {}, redact) : []),
+    ...dataDiff(live.data ?? {}, expected?.data ?? {}, redact),
+    ...consequences,
+  ];
   const overwrittenBy = await overwritersOf(rehearsal, diff, plan, redact);
   return { uid: live.metadata.uid, priors, diff, reduces, undoable: undo !== undefined, overwrittenBy };
 }

@@ -8,7 +8,7 @@ export interface Revision {
   metadata: KubeObject['metadata'];
 }
 
-interface ControllerRevision extends KubeObject {
+interface ControllerRevision extends Pick<KubeObject, 'metadata'> {
   revision: number;
   data: { spec: { template: Template & { $patch?: string } } };
 }
@@ -27,7 +27,7 @@ function ofControllerRevision({ metadata, revision, data }: ControllerRevision):
 /** A workload's revisions, the present one first. */
 export async function revisionsOf(api: Api, kind: string, workload: Workload): Promise<Revision[]> {
   const { namespace, uid } = workload.metadata;
-  const owned = async <T extends KubeObject>(record: string): Promise<T[]> =>
+  const owned = async <T extends Pick<KubeObject, 'metadata'>>(record: string): Promise<T[]> =>
     (await api.list<T>(collectionPath(record, namespace), selectorOf(workload))).filter(
       (one) => controllerOf(one)?.uid === uid,
     );

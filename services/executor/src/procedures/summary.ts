@@ -9,14 +9,17 @@ export function summaryOf({ skill, settings }: Procedure): ProcedureSummary {
     description: skill.description,
     intents: Object.keys(flowsOf(skill)),
     strategies: strategiesOf(skill),
-    parameters: Object.entries(skill.parameters).map(([name, { description, required, secret, default: usual }]) => ({
-      name,
-      description,
-      required,
-      secret,
-      configured: isConfigured(name),
-      default: usual === undefined || Array.isArray(usual) ? usual : String(usual),
-    })),
+    parameters: Object.entries(skill.parameters).map(
+      ([name, { aliases, description, required, secret, default: usual }]) => ({
+        name,
+        aliases,
+        description,
+        required,
+        secret,
+        configured: isConfigured(name),
+        default: usual === undefined || Array.isArray(usual) ? usual : String(usual),
+      }),
+    ),
     usage: skill.usage,
   };
 }

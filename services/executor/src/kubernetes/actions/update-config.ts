@@ -12,7 +12,8 @@ const valueIn = ({ data }: KubeObject, key: string): string | null =>
 
 export const updateConfig: KubernetesAction<ActionOf<'update_config'>> = {
   idempotent: true,
-  fields: ({ data }, live) => Object.fromEntries(Object.keys(data).map((key) => [`data[${key}]`, digest(valueIn(live, key))])),
+  fields: ({ data }, live) =>
+    Object.fromEntries(Object.keys(data).map((key) => [`data[${key}]`, digest(valueIn(live, key))])),
 
   async change({ action, live }) {
     const wanted = Object.entries(action.data);

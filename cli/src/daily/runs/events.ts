@@ -1,0 +1,38 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Run } from '@dod/console';
+import type { RunEvent } from '@dod/procedures';
+import { messageOf, SECOND } from '@dod/runtime';
+import { at, connect, type Options } from '../client.ts';
+
+const PATIENCE_MS = 20 * SECOND;
+
+/** Every event of a run, once, until it has ended. It waits out a restart of the server, which may change its port. */
+export async function* eventsOfRun(options: Options, id: string, onLost: () => void): AsyncIterable<RunEvent> {
+  const leaving = new AbortController();
+  let after = '0';
+  let lostAt: number | undefined;
+  try {
+    for (;;) {
+      try {
+        const api = connect(options);
+        const { endedAt } = await api.get<Run>(at`/runs/${id}`);
+        lostAt = undefined;
+        for await (const event of api.stream(at`/runs/${id}/events?after=${after}`, leaving.signal)) {
+          after = event.id ?? after;
+          yield event.data as RunEvent;
+        }
+        if (endedAt) return;
+        // The stream also ends when the server stops.
+        await sleep(50);
+      } catch (error) {
+        if (lostAt === undefined) onLost();
+        lostAt ??= Date.now();
+        if (Date.now() - lostAt > PATIENCE_MS)
+          throw new Error(`${messageOf(error)}\nThe run is not lost. Take it up with: dod resume ${id}`);
+        await sleep(SECOND);
+      }
+    }
+  } finally {
+    leaving.abort();
+  }
+}

@@ -1,0 +1,53 @@
+// What the command line, the parameters file and the environment together ask for.
+import { type GivenParams, type ProcedureSummary, plainName, type RunRequest } from '@dod/procedures';
+import { readParamsFile } from './params-file.ts';
+
+export interface RequestOptions {
+  params?: string;
+  set?: string[];
+  targetIp?: string[];
+  strategy?: string;
+  intent?: string;
+}
+
+/** Keys of the file that stand for an option, unless the procedure has a parameter of that name. */
+const OPTIONS = { strategy: ['strategy', 'execution_strategy'], intent: ['intent'] };
+
+function settingsOf({ set = [], targetIp }: RequestOptions): [string, string | string[]][] {
+  const pairs = set.map((text): [string, string] => {
+    const [name = '', value] = text.split(/=(.*)/s);
+    if (value === undefined) throw new Error('--set takes NAME=VALUE.');
+    return [name, value];
+  });
+  return targetIp ? [...pairs, ['TARGET_IPS', targetIp]] : pairs;
+}
+
+export async function requestOf(options: RequestOptions, procedure: ProcedureSummary): Promise<RunRequest> {
+  const isAmong = (names: string[], key: string): boolean => names.some((name) => plainName(name) === plainName(key));
+  const declared = (key: string): ProcedureSummary['parameters'][number] | undefined =>
+    procedure.parameters.find(({ name, aliases }) => isAmong([name, ...aliases], key));
+  const inFile = Object.entries(options.params === undefined ? {} : await readParamsFile(options.params));
+  const settings = settingsOf(options);
+  const exposed = settings.map(([key]) => declared(key)).find((one) => one?.secret);
+  if (exposed)
+    throw new Error(`${exposed.name} is secret, and others can see a command line. Put it in the parameters file.`);
+
+  const request: RunRequest = { procedure: procedure.name, params: {} };
+  const replaced = settings.map(([key]) => declared(key)?.name ?? key);
+  const params: [string, GivenParams[string]][] = [...settings];
+  for (const [key, value] of inFile) {
+    const option = (['strategy', 'intent'] as const).find((one) => isAmong(OPTIONS[one], key));
+    if (option && !declared(key)) request[option] = value ? String(value) : undefined;
+    else if (!replaced.includes(declared(key)?.name ?? key)) params.push([key, value]);
+  }
+  for (const { name, secret, configured } of procedure.parameters) {
+    const isGiven = params.some(([key, value]) => value && declared(key)?.name === name);
+    if (secret && !configured && !isGiven && process.env[name]) params.push([name, process.env[name]]);
+  }
+  return {
+    ...request,
+    strategy: options.strategy ?? request.strategy,
+    intent: options.intent ?? request.intent,
+    params: Object.fromEntries(params),
+  };
+}
