@@ -1,6 +1,6 @@
 // A real `dod up` with a team's script, driven by the real command, with all that it sends to Postgres and NATS recorded.
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, lstatSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

@@ -71,7 +71,9 @@ export function createBoard(stream: NodeJS.WriteStream): Board {
     show(event) {
       note(event);
       const { type, ip, level } = event;
-      const isInTable = isLive && ip !== null && level === 'INFO' && type !== 'IP_DONE';
+      // What is done to a failed host, such as its rollback, stays on the screen.
+      const isRoutine = ip !== null && hosts.get(ip)?.status === 'RUNNING' && level === 'INFO';
+      const isInTable = isLive && isRoutine;
       // The report and the failed action say the same.
       const isRepeat = ['IP_FAIL', 'FLOW_DONE', 'FLOW_FAIL', 'REPORT'].includes(type);
       say(isInTable || isRepeat ? [] : [lineOf(event)]);
