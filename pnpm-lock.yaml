@@ -75,6 +75,9 @@ catalogs:
     csv-stringify:
       specifier: ^6.6.0
       version: 6.9.0
+    diff:
+      specifier: ^8.0.2
+      version: 8.0.4
     drizzle-orm:
       specifier: ^0.45.4
       version: 0.45.4
@@ -302,6 +305,9 @@ importers:
       string-width:
         specifier: 'catalog:'
         version: 7.2.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1093,6 +1099,9 @@ importers:
       '@redis/client':
         specifier: 'catalog:'
         version: 5.12.5(@opentelemetry/api@1.10.0)
+      diff:
+        specifier: 'catalog:'
+        version: 8.0.4
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
@@ -3639,6 +3648,10 @@ packages:
 
   devlop@1.1.0:
     resolution: {integrity: sha512-RWmIqhcFf1lRYBvNmr7qTNuyCt/7/ns2jbpp1+PalgE/rDQcBT0fioSMUpJ93irlUhC5hrg4cYqe6U+0ImW0rA==}
+
+  diff@8.0.4:
+    resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
+    engines: {node: '>=0.3.1'}
 
   dom-serializer@2.0.0:
     resolution: {integrity: sha512-wIkAryiqt/nV5EQKqQpo3SToSOV9J0DnbJqwK7Wv/Trc92zIAYZ4FlMu+JPFW1DfGFt81ZTCGgDEabffXeLyJg==}
@@ -7173,6 +7186,8 @@ snapshots:
   devlop@1.1.0:
     dependencies:
       dequal: 2.0.3
+
+  diff@8.0.4: {}
 
   dom-serializer@2.0.0:
     dependencies:

@@ -435,6 +435,16 @@ CREATE TABLE "notifications" (
 	"routed" boolean DEFAULT false NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "paused_syncs" (
+	"cluster" text NOT NULL,
+	"namespace" text NOT NULL,
+	"name" text NOT NULL,
+	"destination" text,
+	"paused_at" timestamp (3) with time zone NOT NULL,
+	"reminded_at" timestamp (3) with time zone,
+	CONSTRAINT "paused_syncs_cluster_namespace_name_pk" PRIMARY KEY("cluster","namespace","name")
+);
+--> statement-breakpoint
 CREATE TABLE "confirmations" (
 	"run_id" text NOT NULL,
 	"turn" integer NOT NULL,

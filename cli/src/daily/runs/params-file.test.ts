@@ -21,6 +21,7 @@ it.each([
   ["PowerShell's UTF-16", Buffer.from(`\ufeff${JSON_TEXT}`, 'utf16le')],
   ['YAML with a group', '# PAM\nparams:\n  VERSION: 2.10\n  ZIP: C:\\包\\new.zip\nSECRET: {file: secret.txt}'],
   ['YAML with a variable', 'VERSION: "2.10"\rZIP: C:\\包\\new.zip\rSECRET: {env: PLANTED_SECRET}'],
+  ['JSON with a comment line', `// PAM\n${JSON_TEXT}`],
   ['a config.txt', '# PAM\r\n\r\nVERSION = 2.10 # new\r\nZIP=C:\\包\\new.zip\r\nSECRET=a#b=c\r\n'],
   ['a .env', `export VERSION='2.10'\nZIP="C:\\包\\new.zip"\nSECRET=\${PLANTED_SECRET}`],
 ])('reads %s', async (_what, content) => {

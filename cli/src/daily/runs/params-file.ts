@@ -80,7 +80,8 @@ async function resolved([name, value]: Entry, file: string): Promise<GivenParams
 }
 
 export async function readParamsFile(file: string): Promise<GivenParams> {
-  const text = await readSavedText(file);
+  // Editors allow // lines in JSON, and text copied from a wiki has no-break spaces.
+  const text = (await readSavedText(file)).replace(/^[ \t]*\/\/.*/gm, '').replace(/^([\w -]+:)\u00a0/gm, '$1 ');
   const lines = text.split('\n').map((line) => line.trim());
   const first = lines.find((line) => !isBlank(line));
   const entries = !first || ASSIGNMENT.test(first) ? entriesOfLines(lines, file) : entriesOfDocument(text, file);
