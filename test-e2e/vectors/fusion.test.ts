@@ -65,7 +65,9 @@ it('embeds everything again for another model', async () => {
 });
 
 it('goes through the index once the base is large', async () => {
-  await add('bulk', { Bulk: Array.from({ length: 2000 }, (_, index) => `## ${index}\nA refund.`).join('\n') });
+  await add('bulk', {
+    Bulk: Array.from({ length: 2000 }, (_, index) => `# Bulk\nA refund, number ${index}.`).join('\n'),
+  });
   await eventually(async () => expect(await titles('money back', { space: 'bulk', limit: '1' })).toEqual(['Bulk']));
   expect(await titles('sourdough')).toEqual([]);
 });
