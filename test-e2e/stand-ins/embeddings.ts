@@ -1,4 +1,5 @@
 // OpenAI's /embeddings, with no model behind it: a text's vector says which of the given topics it touches.
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -9,8 +10,8 @@ export async function startEmbeddings(topics: RegExp[]) {
   const vectorOf = (text: string) => {
     const touched = topics.map((topic) => Number(topic.test(text)));
     // Texts with no topic are unlike each other too.
-    const spot = Array.from(text).reduce((hash, one) => (hash * 31 + one.codePointAt(0)!) % 509, 0);
-    return [...touched, ...Array.from({ length: 509 + state.padding }, (_, index) => (index === spot ? 0.3 : 0))];
+    const spots = new Set(createHash('sha256').update(text).digest().subarray(0, 12));
+    return [...touched, ...Array.from({ length: 256 + state.padding }, (_, index) => (spots.has(index) ? 0.1 : 0))];
   };
   const server = createServer((request, response) => {
     void json(request).then(({ input }: any) => {
