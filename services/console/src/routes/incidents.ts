@@ -1,3 +1,5 @@
+import { stepsIn } from '@dod/channels';
+import { configSchema } from '@dod/config';
 import { diagnoses, incidents, observations, type Store } from '@dod/store';
 import { eq, max } from 'drizzle-orm';
 import * as z from 'zod';
@@ -52,9 +54,15 @@ export const incidentRoutes = [
       summary: 'One incident, with its alerts, diagnosis, decision, plan and history',
       role: 'viewer',
       params: byIncidentId,
+      query: z.object({
+        language: configSchema.shape.language.unwrap().default('en').describe("Of the plan's descriptions"),
+      }),
       result: incidentDetail,
     },
-    ({ params }, { store }) => getIncident(store, params.id),
+    async ({ params, query }, { store }) => {
+      const { plan, ...rest } = await getIncident(store, params.id);
+      return { ...rest, plan: plan && { ...plan, descriptions: stepsIn(query.language, plan) } };
+    },
   ),
   route(
     {

@@ -14,7 +14,7 @@ export function Advice({ report: { recommendations, context } }: { report: Repor
       {recommendations.map(({ action, command, risk }, index) => (
         <div key={index} className="stack tight">
           <p>
-            {action} {risk && <span className="faint">{risk}</span>}
+            {action} {risk && <span className="faint">· {risk}</span>}
           </p>
           {command && <Snippet text={command} />}
         </div>
@@ -24,7 +24,7 @@ export function Advice({ report: { recommendations, context } }: { report: Repor
         points={rollouts.map(({ resource, revision, at, changes }) => (
           <>
             {nameOf(resource)}, {diagnosis.revision(revision)}, <Ago time={at} />{' '}
-            <span className="faint">{changes.join('; ')}</span>
+            <span className="faint">{changes.map((change) => ` · ${change}`)}</span>
           </>
         ))}
       />

@@ -21,7 +21,7 @@ export function Details({ incident }: { incident: IncidentDetail }): ReactNode {
     <Card title={words.details}>
       <Facts
         facts={[
-          [facts.subject, subject && `${subject.kind} ${nameOf(subject)}`],
+          [subject?.kind ?? '', subject && nameOf(subject)],
           [facts.team, team && <Link href={withQuery('/incidents', { team })}>{team}</Link>],
           [facts.cluster, incident.cluster],
           [facts.owner, incident.ackedBy],

@@ -9,6 +9,7 @@ import { Loaded } from '../parts/loaded.tsx';
 import { Badge, Severity, State } from '../parts/status.tsx';
 import { Ago } from '../parts/time.tsx';
 import { incident as words } from '../words/incident.ts';
+import { language } from '../words/language.ts';
 import { shell } from '../words/shell.ts';
 import { terms } from '../words/terms.ts';
 import { Actions } from './actions.tsx';
@@ -79,7 +80,7 @@ export function IncidentPage(): ReactNode {
   const { id: given = '' } = useParams();
   // The event stream names an incident in this form.
   const id = given.replace(/^(?:inc-)?(?=\d+$)/i, 'INC-');
-  const detail = useApi<IncidentDetail>(`/incidents/${encodeURIComponent(id)}`);
+  const detail = useApi<IncidentDetail>(`/incidents/${encodeURIComponent(id)}`, { language });
   useTitle(`${id} ${detail.data?.title ?? ''}`);
   return (
     <div className="page">

@@ -6,6 +6,7 @@ import { Page } from '../parts/layout.tsx';
 import { Loaded } from '../parts/loaded.tsx';
 import { OutsideLink } from '../parts/text.tsx';
 import { shell } from '../words/shell.ts';
+import { Markdown } from './markdown.tsx';
 
 type Whole = KnowledgeDocument & { passages: Pick<KnowledgeHit, 'section' | 'text'>[] };
 
@@ -23,7 +24,7 @@ export function DocumentPage(): ReactNode {
             passages.map(({ section, text }, index) => (
               <div key={index} className="stack tight">
                 {section && section !== passages[index - 1]?.section && <h2>{section}</h2>}
-                <p className="prose">{text}</p>
+                <Markdown text={text} />
               </div>
             ))
           }

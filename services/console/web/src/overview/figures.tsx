@@ -21,7 +21,8 @@ export function Figures({ figures }: Pick<Overview, 'figures'>): ReactNode {
             <span className="faint">{words.figure[name]}</span>
             <strong>{value === null ? '–' : format(value)}</strong>
             <Status tone={TONES[verdict]}>
-              {words[verdict]} {better === 'higher' ? '>' : '<'} {format(target)}
+              {words.target} {better === 'higher' ? '>' : '<'} {format(target)}
+              {verdict !== 'unmeasured' && ` · ${words[verdict]}`}
             </Status>
           </li>
         );

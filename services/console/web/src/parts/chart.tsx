@@ -46,12 +46,19 @@ export function Chart({ title, kind, series, from, to, format, level, event }: P
   const y = (value: number): number => (100 * (high - value)) / (high - low);
   const time = to - from > 2 * DAY_MS ? day : minute;
 
-  // A stroke of no length is drawn as a dot, so a point between two gaps still shows.
   const line = ({ points }: Series): string =>
     points
       .map(({ at, value }, index) => {
         if (value === null) return '';
-        return `${(points[index - 1]?.value ?? null) === null ? 'M' : 'L'}${x(at)} ${y(value)}h0`;
+        return `${(points[index - 1]?.value ?? null) === null ? 'M' : 'L'}${x(at)} ${y(value)}`;
+      })
+      .join('');
+  // A point between two gaps is on no line. A stroke of no length is drawn as a dot.
+  const dots = ({ points }: Series): string =>
+    points
+      .map(({ at, value }, index) => {
+        const isAlone = (points[index - 1]?.value ?? points[index + 1]?.value ?? null) === null;
+        return value !== null && isAlone ? `M${x(at)} ${y(value)}h0` : '';
       })
       .join('');
   const bars = ({ points }: Series): string =>
@@ -90,7 +97,10 @@ export function Chart({ title, kind, series, from, to, format, level, event }: P
       >
         <path className="grid" d="M0 0h100M0 50h100M0 100h100" />
         {series.map((one, index) => (
-          <path key={index} className={`${kind} ${one.tone}`} d={kind === 'bars' ? bars(one) : line(one)} />
+          <g key={index} className={one.tone}>
+            <path className={kind} d={kind === 'bars' ? bars(one) : line(one)} />
+            {kind === 'lines' && <path className="dots" d={dots(one)} />}
+          </g>
         ))}
         {level && <path className="marker warn" d={`M0 ${y(level.value)}h100`} />}
         {event && <path className="marker bad" d={`M${x(event.at)} 0v100`} />}

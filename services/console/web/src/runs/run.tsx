@@ -29,9 +29,9 @@ function Steering({ run: { id, status, procedure, endedAt } }: { run: RunDetail 
   );
 }
 
-function Reported({ run: { id, status } }: { run: RunDetail }): ReactNode {
+function Reported({ run: { id, status, endedAt } }: { run: RunDetail }): ReactNode {
   const query = useApi<RunReport>(`/runs/${id}/report`, {}, (report) =>
-    status === 'running' || status !== report?.status ? FOLLOW_MS : undefined,
+    !endedAt || status !== report?.status ? FOLLOW_MS : undefined,
   );
   return (
     <Loaded query={query}>

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect } from 'react';
 import { Route, Switch, useLocation } from 'wouter';
 import type { Me } from '#wire';
 import { ME } from '../api/cache.ts';
@@ -25,6 +25,9 @@ function readMe(): Promise<Me | null> {
 function Frame({ me }: { me: Me }): ReactNode {
   const connection = useLive();
   const [path] = useLocation();
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [path]);
   return (
     <div className="frame">
       <a className="skip button" href="#content">

@@ -20,7 +20,6 @@ export const incident = inLanguage(
     facts: {
       team: 'Team',
       cluster: 'Cluster',
-      subject: 'About',
       owner: 'Owner',
       assignee: 'Assigned to',
       snoozed: 'Snoozed until',
@@ -76,7 +75,6 @@ export const incident = inLanguage(
     facts: {
       team: '团队',
       cluster: '集群',
-      subject: '对象',
       owner: '认领人',
       assignee: '转交给',
       snoozed: '推迟至',

@@ -1,0 +1,107 @@
+// SCREENSHOTS=FOLDER also saves a picture of each page.
+import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
+import type { BrowserContextOptions } from 'playwright-core';
+import { type Browser, button, confirm, startBrowser, violations } from './browser.ts';
+import { startFurnished } from './furnish.ts';
+
+let furnished: Awaited<ReturnType<typeof startFurnished>>;
+let browser: Browser;
+
+beforeAll(async () => {
+  furnished = await startFurnished();
+  browser = await startBrowser(furnished.api.system.url);
+});
+afterEach(() => browser.reset());
+afterAll(async () => {
+  await browser?.stop();
+  await furnished?.api.stop();
+});
+
+const asAdmin = (path: string, options?: BrowserContextOptions) =>
+  browser.open(path, furnished.api.system.adminToken, options);
+
+const LOOKS: [string, BrowserContextOptions][] = [
+  ['light', {}],
+  ['dark-chinese-phone', { colorScheme: 'dark', locale: 'zh-CN', viewport: { width: 360, height: 740 } }],
+];
+
+it.each(LOOKS)(
+  'has no axe findings, and nothing wider than the screen: %s',
+  async (look, options) => {
+    /** Each page's path, and what it shows last. */
+    const pages = {
+      overview: ['/', '.chart'],
+      incidents: ['/incidents?state=all', '[data-incident]'],
+      incident: [`/incidents/${furnished.id}`, '.chart'],
+      runs: ['/runs', 'main:has(pre) table'],
+      run: [`/runs/${furnished.run.id}`, 'progress'],
+      ask: ['/ask', 'textarea'],
+      knowledge: ['/knowledge?q=CrashLooping', '.excerpt'],
+      document: [`/knowledge/${furnished.documentId}`, 'article h2'],
+      review: ['/knowledge?view=review', 'summary'],
+      silences: ['/silences', 'table'],
+      audit: ['/audit', 'table'],
+    } as const;
+    const page = await browser.open('/', undefined, options);
+    const found: string[] = [];
+    async function inspect(name: string, sign: string) {
+      await page.locator(sign).first().waitFor();
+      await page.locator('.loading').first().waitFor({ state: 'detached' });
+      const folder = process.env.SCREENSHOTS;
+      if (folder) await page.screenshot({ path: `${folder}/${name}-${look}.png`, fullPage: true });
+      found.push(...(await violations(page)).map((one) => `${name}: ${one}`));
+      if (await page.evaluate('document.documentElement.scrollWidth > innerWidth')) found.push(`${name}: too wide`);
+    }
+
+    await inspect('sign-in', 'input');
+    await page.locator('input').fill(furnished.api.system.adminToken);
+    await page.keyboard.press('Enter');
+    await page.locator('nav').waitFor();
+    for (const [name, [path, sign]] of Object.entries(pages)) {
+      await page.goto(path);
+      await inspect(name, sign);
+    }
+    await page.goto(pages.incident[0]);
+    await page.locator('.primary').click();
+    await inspect('approval', 'dialog');
+    expect(found).toEqual([]);
+  },
+  150_000,
+);
+
+it('remembers the language and the theme', async () => {
+  const page = await asAdmin(`/incidents/${furnished.id}`);
+  await button(page, 'Switch between light and dark').click();
+  await button(page, '中文').click();
+  await page.getByText('将 Deployment shop/cart 回滚到版本 1').waitFor();
+  expect(await page.evaluate('getComputedStyle(document.body).colorScheme')).toBe('dark');
+  expect(await page.locator('html').getAttribute('lang')).toBe('zh-CN');
+});
+
+it("shows each host's progress, and takes the answers of a run", async () => {
+  const page = await asAdmin('/runs?status=waiting');
+  await page.getByRole('link', { name: 'pam-deploy' }).click();
+  await page.getByText('2 of 3 finished').waitFor();
+  await confirm(page, 'Roll back');
+  await page.getByText('Rolled back', { exact: true }).waitFor();
+  await confirm(page, 'Continue');
+  await page.getByText('3 of 3 finished').waitFor();
+  expect((await furnished.run.report()).counts).toMatchObject({ succeeded: 2, failed: 1, rolledBack: 1 });
+});
+
+it('approves a corrected draft', async () => {
+  const page = await asAdmin('/knowledge?view=review');
+  await page.getByRole('region', { name: 'Drafts' }).getByRole('button', { name: 'Approve' }).click();
+  await page.getByLabel('Correct it').fill('# Cart\n\nCheck the firewall.');
+  await page.getByRole('dialog').getByRole('button', { name: 'Approve' }).click();
+  await page.getByText('No drafts wait for review').waitFor();
+  expect(await furnished.api.get('/drafts/1')).toMatchObject({ text: '# Cart\n\nCheck the firewall.' });
+});
+
+it("sets a runbook's Markdown, but not its HTML or its other links", async () => {
+  const page = await asAdmin(`/incidents/${furnished.id}`);
+  await page.getByRole('region', { name: 'Runbooks' }).getByRole('link', { name: 'CrashLooping', exact: true }).click();
+  await page.getByText('Roll back. <b>Now</b>').waitFor();
+  expect(await page.locator('article a').allTextContents()).toEqual(['the wiki']);
+  expect(await page.locator('article pre').textContent()).toBe('kubectl rollout undo deployment/cart');
+});
