@@ -798,6 +798,9 @@ importers:
       '@dod/bus':
         specifier: workspace:*
         version: link:../../packages/bus
+      '@dod/channels':
+        specifier: workspace:*
+        version: link:../../packages/channels
       '@dod/cluster':
         specifier: workspace:*
         version: link:../../packages/cluster
@@ -868,9 +871,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@dod/channels':
-        specifier: workspace:*
-        version: link:../../packages/channels
       '@tanstack/react-query':
         specifier: 'catalog:'
         version: 5.109.0(@types/react@19.3.4)(react@19.3.1)
@@ -889,6 +889,9 @@ importers:
       eventsource-parser:
         specifier: 'catalog:'
         version: 3.1.2
+      mdast-util-from-markdown:
+        specifier: 'catalog:'
+        version: 2.1.0
       react:
         specifier: 'catalog:'
         version: 19.3.1

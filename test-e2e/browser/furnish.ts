@@ -2,7 +2,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { MINUTE } from '@dod/runtime';
 import { alerts, diagnoses, drafts, nodeCommands, tunings } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
 import { startConsole } from '../api-incidents.ts';
@@ -51,7 +50,6 @@ export async function startFurnished() {
   const earlier = await api.planned('cart');
   await call('POST', `/incidents/${earlier.id}/resolve`, { reason: 'Opened the firewall' });
   await call('POST', `/incidents/${earlier.id}/close`);
-  system.clock.advance(MINUTE);
   const { id } = await api.planned('cart');
   await call('POST', `/incidents/${id}/notes`, { text: 'Revision 2 changed the address of the database.' });
   await call('POST', '/silences', { matchers: ['namespace="lab"'], duration: '1d', comment: 'Load test' });

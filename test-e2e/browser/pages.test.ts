@@ -91,11 +91,13 @@ it("shows each host's progress, and takes the answers of a run", async () => {
 
 it('approves a corrected draft', async () => {
   const page = await asAdmin('/knowledge?view=review');
-  await page.getByRole('region', { name: 'Drafts' }).getByRole('button', { name: 'Approve' }).click();
+  const draft = page.getByRole('listitem').filter({ hasText: 'Cart exits at start' });
+  await draft.getByRole('button', { name: 'Approve' }).click();
   await page.getByLabel('Correct it').fill('# Cart\n\nCheck the firewall.');
   await page.getByRole('dialog').getByRole('button', { name: 'Approve' }).click();
-  await page.getByText('No drafts wait for review').waitFor();
-  expect(await furnished.api.get('/drafts/1')).toMatchObject({ text: '# Cart\n\nCheck the firewall.' });
+  await draft.waitFor({ state: 'detached' });
+  const { items } = await furnished.api.get('/drafts?status=approved');
+  expect(items).toMatchObject([{ text: '# Cart\n\nCheck the firewall.' }]);
 });
 
 it("sets a runbook's Markdown, but not its HTML or its other links", async () => {

@@ -1,6 +1,7 @@
 import type { Me, Problem } from '#wire';
 import { shell } from '../words/shell.ts';
 import { cache, ME, setMe } from './cache.ts';
+import { noteServerTime } from './server-time.ts';
 
 export const API = '/api/v1';
 
@@ -33,6 +34,7 @@ export async function send(method: string, path: string, body?: unknown, signal?
   }).catch((error: unknown) => {
     throw signal?.aborted ? error : new ApiError(0, shell.unreachable);
   });
+  noteServerTime(response);
   if (response.ok) return response;
   if (response.status === 401) setMe(null);
   // A proxy's error page is not JSON.

@@ -19,8 +19,8 @@ const refreshIncidents = coalesce<string>((ids) => refresh((path) => isAbout(ids
   restMs: 1500,
 });
 const refreshFigures = coalesce<void>(() => refresh((path) => path === '/overview'), {
-  gatherMs: 1000,
-  restMs: 10_000,
+  gatherMs: 500,
+  restMs: 5000,
 });
 
 /** In a storm the server says only that much has changed. */

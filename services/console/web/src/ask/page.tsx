@@ -23,7 +23,7 @@ export function AskPage(): ReactNode {
   const [clusters, setClusters] = useFilter('clusters');
   const path = `${clusters ? '/federation' : ''}/${mode === 'query' ? 'query' : 'ask'}`;
   useEffect(() => {
-    scrollTo(0, document.body.scrollHeight);
+    [...document.querySelectorAll('.question')].at(-1)?.scrollIntoView();
   }, [turns.length, isBusy]);
 
   const onSubmit = submitted(({ question }, form) => {

@@ -62,7 +62,7 @@ function Deeds({ incident }: { incident: IncidentDetail }): ReactNode {
 
 export function Actions({ incident }: { incident: IncidentDetail }): ReactNode {
   return (
-    <div className="row">
+    <div className="row actions">
       {useRole('operator') && <Deeds incident={incident} />}
       <a className="button" href={`${API}/incidents/${incident.id}/postmortem?language=${language}`} download>
         <Icon name="download" />

@@ -22,7 +22,7 @@ export function ModelSteps({ incident: { id, modelUsage }, work: { outcome, plan
           {steps.map(({ decision, why, calls }, step) => (
             <li key={step} className="accent stack tight">
               <p>
-                <strong>{diagnosis.decision[decision]}</strong> {why}
+                <strong>{diagnosis.decision[decision]}</strong> · {why}
               </p>
               {calls.map(({ call, source }, index) => (
                 <Quote key={index} incidentId={id} source={source} quote={call} />

@@ -30,13 +30,10 @@ function Whole({ incident }: { incident: IncidentDetail }): ReactNode {
   const { id, title, severity, resolution, plan, decision, diagnosis } = incident;
   return (
     <>
-      <div className="stack tight">
-        <div className="heading">
-          <span className="faint">
-            <Link href="/incidents">{shell.pages.incidents}</Link> / {id}
-          </span>
-          <Actions incident={incident} />
-        </div>
+      <div className="headline">
+        <span className="row faint">
+          <Link href="/incidents">{shell.pages.incidents}</Link> <span aria-hidden="true">/</span> <span>{id}</span>
+        </span>
         <h1>{title}</h1>
         <div className="row summary">
           <State state={incident.state} />
@@ -50,6 +47,7 @@ function Whole({ incident }: { incident: IncidentDetail }): ReactNode {
           {resolution && !isOpen(incident) && <Badge>{terms.resolution[resolution]}</Badge>}
           <Marks incident={incident} />
         </div>
+        <Actions incident={incident} />
       </div>
       {incident.signalLost && isOpen(incident) && <p className="notice warn">{words.signalLost}</p>}
       <div className="columns">

@@ -84,7 +84,7 @@ export function IncidentList({ page }: { page: Page<Incident> }): ReactNode {
           </IncidentRow>
         ))}
       </ul>
-      {page.total > page.items.length && <Pager page={page} />}
+      <Pager page={page} />
     </div>
   );
 }

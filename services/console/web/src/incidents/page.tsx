@@ -18,16 +18,19 @@ const SEVERITIES = { '': incidents.anySeverity, ...terms.severity };
 /** Commas part them, except in quotes. */
 const MATCHERS = /(?:"(?:[^"\\]|\\.)*"|[^,])+/g;
 
-function Nothing({ isFiltered }: { isFiltered: boolean }): ReactNode {
+function Nothing({ filters }: { filters: Record<string, string> }): ReactNode {
   const ever = useApi<Listed<Incident>>('/incidents', { limit: 1 });
-  const none = (
-    <Empty title={incidents.noneOpen}>
-      <Link href="/incidents?state=all">{incidents.seeAll}</Link>
-    </Empty>
+  const wider = !filters.state && (
+    <Link href={withQuery('/incidents', { ...filters, state: 'all', after: null })}>{incidents.seeAll}</Link>
+  );
+  const none = Object.values(filters).some(Boolean) ? (
+    <NoMatch>{wider}</NoMatch>
+  ) : (
+    <Empty title={incidents.noneOpen}>{wider}</Empty>
   );
   return (
     <div className="card">
-      <Loaded query={ever}>{({ total }) => (total === 0 ? <Connect /> : isFiltered ? <NoMatch /> : none)}</Loaded>
+      <Loaded query={ever}>{({ total }) => (total === 0 ? <Connect /> : none)}</Loaded>
     </div>
   );
 }
@@ -54,13 +57,7 @@ export function IncidentsPage(): ReactNode {
         <TextFilter name="label" label={incidents.label} example={incidents.labelExample} />
       </search>
       <Loaded query={listed}>
-        {(page) =>
-          page.items.length > 0 ? (
-            <IncidentList page={page} />
-          ) : (
-            <Nothing isFiltered={Object.values(filters).some(Boolean)} />
-          )
-        }
+        {(page) => (page.items.length > 0 ? <IncidentList page={page} /> : <Nothing filters={filters} />)}
       </Loaded>
     </Page>
   );

@@ -20,11 +20,11 @@ export function DocumentPage(): ReactNode {
     >
       <article className="card padded stack">
         <Loaded query={query}>
-          {({ passages }) =>
+          {({ kind, passages }) =>
             passages.map(({ section, text }, index) => (
               <div key={index} className="stack tight">
                 {section && section !== passages[index - 1]?.section && <h2>{section}</h2>}
-                <Markdown text={text} />
+                <Markdown kind={kind} text={text} />
               </div>
             ))
           }

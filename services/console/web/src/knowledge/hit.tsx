@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { KnowledgeHit } from '#wire';
+import { Excerpt } from './markdown.tsx';
 
-export function Hit({ hit: { documentId, title, section, space, text } }: { hit: KnowledgeHit }): ReactNode {
+export function Hit({ hit: { documentId, title, section, space, kind, text } }: { hit: KnowledgeHit }): ReactNode {
   return (
     <div>
       <div className="row">
@@ -11,7 +12,7 @@ export function Hit({ hit: { documentId, title, section, space, text } }: { hit:
         </Link>
         <span className="faint">{[section, space].filter(Boolean).join(' · ')}</span>
       </div>
-      <p className="excerpt">{text}</p>
+      <Excerpt kind={kind} text={text} />
     </div>
   );
 }

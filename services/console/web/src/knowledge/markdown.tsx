@@ -1,6 +1,7 @@
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { createElement, Fragment, type ReactNode } from 'react';
+import type { KnowledgeHit } from '#wire';
 import { OutsideLink, Snippet } from '../parts/text.tsx';
 
 const TAGS: Partial<Record<Nodes['type'], string>> = {
@@ -23,7 +24,22 @@ function draw(node: Nodes, key?: number): ReactNode {
   return createElement(TAGS[node.type] ?? Fragment, { key }, inner);
 }
 
-/** For a team's own documents. The text of alerts, logs and models never passes through here. */
-export function Markdown({ text }: { text: string }): ReactNode {
+type Passage = Pick<KnowledgeHit, 'kind' | 'text'>;
+
+/** What was learned from incidents quotes alerts, logs and models, whose text is never markup. */
+const isMarkdown = ({ kind }: Passage): boolean => kind !== 'incident' && kind !== 'learned';
+
+function wordsOf(node: Nodes): string {
+  const words = 'children' in node ? node.children.map(wordsOf).join('') : 'value' in node ? node.value : '';
+  return ['paragraph', 'heading', 'code', 'break'].includes(node.type) ? `${words} ` : words;
+}
+
+export function Excerpt(passage: Passage): ReactNode {
+  return <p className="excerpt">{isMarkdown(passage) ? wordsOf(fromMarkdown(passage.text)) : passage.text}</p>;
+}
+
+export function Markdown(passage: Passage): ReactNode {
+  const { text } = passage;
+  if (!isMarkdown(passage)) return <p className="prose">{text}</p>;
   return <div className="markdown stack tight">{draw(fromMarkdown(text))}</div>;
 }

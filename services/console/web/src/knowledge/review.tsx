@@ -96,7 +96,7 @@ export function Review(): ReactNode {
                   <DraftItem key={draft.id} draft={draft} />
                 ))}
               </ul>
-              {page.total > page.items.length && <Pager page={page} />}
+              <Pager page={page} />
             </>
           )}
         </Loaded>

@@ -22,10 +22,12 @@ function Needs({ overview: { needsPerson, incidents, firingAlerts } }: { overvie
   const items = needsPerson.items.slice(0, MOST_SHOWN);
   const rest = needsPerson.total - items.length;
   const waitingRuns = useApi<Listed<Run>>('/runs', { status: 'waiting', limit: 1 }).data?.total ?? 0;
+  const waitingCommands = useApi<Listed<unknown>>('/commands', { status: 'waiting', limit: 1 }).data?.total ?? 0;
   const open = <Link href="/incidents">{words.open(count(incidents.open), count(firingAlerts))}</Link>;
   return (
     <Card title={words.needs} aside={open} flush>
-      {items.length + waitingRuns === 0 && (incidents.total === 0 ? <Connect /> : <Empty title={words.calm} />)}
+      {items.length + waitingRuns + waitingCommands === 0 &&
+        (incidents.total === 0 ? <Connect /> : <Empty title={words.calm} />)}
       <ul className="list incidents">
         {items.map((incident) => (
           <IncidentRow key={incident.id} incident={incident} />
@@ -38,6 +40,11 @@ function Needs({ overview: { needsPerson, incidents, firingAlerts } }: { overvie
         {waitingRuns > 0 && (
           <li>
             <Link href="/runs?status=waiting">{runs.waiting(count(waitingRuns))}</Link>
+          </li>
+        )}
+        {waitingCommands > 0 && (
+          <li>
+            <Link href="/runs">{runs.waitingCommands(count(waitingCommands))}</Link>
           </li>
         )}
       </ul>

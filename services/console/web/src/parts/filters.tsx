@@ -88,10 +88,11 @@ export function TabFilter({ name, label, choices }: Named & { choices: Record<st
   );
 }
 
-export function NoMatch(): ReactNode {
+export function NoMatch({ children }: { children?: ReactNode }): ReactNode {
   const [path] = useLocation();
   return (
     <Empty title={shell.noMatch}>
+      {children}
       <Link href={path}>{shell.clear}</Link>
     </Empty>
   );
@@ -103,6 +104,7 @@ export function Pager({ page: { items, total, next } }: { page: Page<unknown> })
     set(cursor);
     scrollTo(0, 0);
   }
+  if (!after && !next) return null;
   return (
     <div className="pager">
       <span className="faint">{shell.shown(count(items.length), count(total))}</span>

@@ -1,4 +1,5 @@
 import { type ReactNode, useSyncExternalStore } from 'react';
+import { serverNow } from '../api/server-time.ts';
 import { exact, fromNow } from '../words/format.ts';
 
 const ticks = new EventTarget();
@@ -19,6 +20,6 @@ export function Time({ time, as }: { time: string; as: (time: string) => string 
 
 /** How long ago, or how soon. It is drawn again only when its text changes. */
 export function Ago({ time }: { time: string }): ReactNode {
-  const text = useSyncExternalStore(onTick, () => fromNow(time, Math.ceil(Date.now() / 1000) * 1000));
+  const text = useSyncExternalStore(onTick, () => fromNow(time, Math.ceil(serverNow() / 1000) * 1000));
   return <Time time={time} as={() => text} />;
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Page as Listed, Silence } from '#wire';
 import { call } from '../api/client.ts';
 import { useApi } from '../api/hooks.ts';
+import { serverNow } from '../api/server-time.ts';
 import { useRole } from '../api/session.ts';
 import { Deed } from '../parts/deed.tsx';
 import { Pager, TabFilter, useFilters } from '../parts/filters.tsx';
@@ -19,8 +20,8 @@ import { SilenceFields } from './fields.tsx';
 const TONES = { active: 'good', pending: 'accent', ended: 'quiet' } as const;
 
 function statusOf({ startsAt, endsAt }: Silence): keyof typeof TONES {
-  if (Date.parse(endsAt) <= Date.now()) return 'ended';
-  return Date.parse(startsAt) > Date.now() ? 'pending' : 'active';
+  if (Date.parse(endsAt) <= serverNow()) return 'ended';
+  return Date.parse(startsAt) > serverNow() ? 'pending' : 'active';
 }
 
 function create({ matchers = '', startsAt, ...rest }: Fields): Promise<unknown> {

@@ -20,7 +20,11 @@ const dates = (options: Intl.DateTimeFormatOptions): ((time: string | number) =>
 export const count = numbers({ maximumFractionDigits: 1 });
 export const compact = numbers({ notation: 'compact', maximumSignificantDigits: 3 });
 export const percent = numbers({ style: 'percent' });
-export const money = numbers({ minimumFractionDigits: 2, maximumFractionDigits: 4 });
+export const money = numbers({
+  maximumFractionDigits: 2,
+  maximumSignificantDigits: 2,
+  roundingPriority: 'morePrecision',
+});
 
 export const day = dates({ month: 'short', day: 'numeric' });
 export const minute = dates({ timeStyle: 'short' });

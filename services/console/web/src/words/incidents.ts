@@ -29,7 +29,7 @@ export const incidents = inLanguage(
     flapping: 'Flapping',
     signalLost: 'Signal lost',
     noneOpen: 'No open incidents',
-    seeAll: 'See those that have ended',
+    seeAll: 'Include those that have ended',
     noneYet: 'No incidents yet',
     connect:
       'An incident opens when an alert arrives. Merge this into alertmanager.yml, and your existing paging keeps working. dod up prints it with the ingest token filled in.',
@@ -62,7 +62,7 @@ export const incidents = inLanguage(
     flapping: '反复触发',
     signalLost: '信号丢失',
     noneOpen: '没有未结束的事件',
-    seeAll: '查看已结束的事件',
+    seeAll: '包含已结束的事件',
     noneYet: '还没有事件',
     connect:
       '收到告警后会创建事件。将以下内容合并到 alertmanager.yml，现有的呼叫不受影响。dod up 启动时会打印已填好接入令牌的版本。',

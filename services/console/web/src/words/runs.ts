@@ -20,6 +20,7 @@ export const runs = inLanguage(
     none: 'No runs yet',
     noneHint: 'An approved fix shows here, and so does a procedure that was started with dod run.',
     waiting: (count: string) => `Runs that wait for an answer: ${count}`,
+    waitingCommands: (count: string) => `Commands that wait for an admin: ${count}`,
     facts: { id: 'Id', incident: 'Incident', by: 'Requested by', started: 'Started', ended: 'Ended' },
     question: 'It needs an answer',
     choice: {
@@ -80,6 +81,7 @@ export const runs = inLanguage(
     none: '还没有执行记录',
     noneHint: '已批准的方案和通过 dod run 发起的流程会显示在这里。',
     waiting: (count) => `等待确认的执行：${count}`,
+    waitingCommands: (count) => `等待管理员批准的命令：${count}`,
     facts: { id: '编号', incident: '事件', by: '发起人', started: '开始时间', ended: '结束时间' },
     question: '需要确认',
     choice: {
