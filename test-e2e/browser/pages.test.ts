@@ -91,7 +91,7 @@ it("shows each host's progress, and takes the answers of a run", async () => {
 
 it('approves a corrected draft', async () => {
   const page = await asAdmin('/knowledge?view=review');
-  const draft = page.getByRole('listitem').filter({ hasText: 'Cart exits at start' });
+  const draft = page.getByRole('listitem').filter({ hasText: 'When cart cannot connect' });
   await draft.getByRole('button', { name: 'Approve' }).click();
   await page.getByLabel('Correct it').fill('# Cart\n\nCheck the firewall.');
   await page.getByRole('dialog').getByRole('button', { name: 'Approve' }).click();
