@@ -13,10 +13,12 @@ async function stage(scene: Scene, objects: Objects, logs: Map<string, string>):
     const output = recorded
       .replaceAll(String(scope?.namespace), scene.namespace)
       .replace(TIME, (time) => new Date(Date.parse(time) + sinceMs).toISOString());
-    const [verb, pod] = command.split(' ');
+    const [verb, what] = command.split(' ');
+    // A recording also lists the other namespaces of the cluster that it was made on.
+    const belongs = ({ metadata }: KubeObject): boolean => what !== 'namespaces' || metadata.name === scene.namespace;
     if (verb === 'get')
-      for (const object of (JSON.parse(output) as { items: KubeObject[] }).items) objects.save(object);
-    else if (!command.endsWith('--previous')) logs.set(`${scene.namespace}/${pod}`, output);
+      for (const object of (JSON.parse(output) as { items: KubeObject[] }).items.filter(belongs)) objects.save(object);
+    else if (!command.endsWith('--previous')) logs.set(`${scene.namespace}/${what}`, output);
   }
 }
 
