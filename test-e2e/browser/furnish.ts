@@ -60,7 +60,12 @@ export async function startFurnished() {
     const url = 'http://prometheus.example.com/graph?g0.expr=restarts+%3E+5';
     await db.update(alerts).set({ url }).where(eq(alerts.incidentId, id));
     await db.update(diagnoses).set({ report: sql`report || ${JSON.stringify({ model: MODEL_WORK })}::jsonb` });
-    const draft = { patternId: 'cart', digest: 'cart', title: 'When cart cannot connect', text: '# Cart\n\nRoll back.' };
+    const draft = {
+      patternId: 'cart',
+      digest: 'cart',
+      title: 'When cart cannot connect',
+      text: '# Cart\n\nRoll back.',
+    };
     await db.insert(drafts).values({ ...draft, createdAt, kind: 'knowledge', status: 'pending', incidentIds: [id] });
     const step = { base: 30, from: 30, to: 33, samples: 40, wrongBefore: 6, wrongAfter: 2 };
     await db.insert(tunings).values({ ...step, createdAt, threshold: 'low_to_medium', status: 'proposed' });
