@@ -9,6 +9,7 @@ export interface Options {
   dataDir?: string;
   json?: boolean;
   demo?: boolean;
+  roles?: boolean;
 }
 
 function parsePort(text: string): number {
@@ -43,8 +44,17 @@ export function addOperatingCommands(program: Command): void {
   program
     .command('migrate')
     .description('Bring the schema of the database at DATABASE_URL up to date')
+    .option('--roles', 'also set up a role for each service, with the passwords of dod credentials')
     .option('--json', 'print JSON')
     .action(async (options: Options) => (await import('./migrate.ts')).migrateCommand(options));
+  program
+    .command('credentials')
+    .description('Print new tokens and passwords for services that run apart, as an env file')
+    .action(async () => (await import('./credentials.ts')).printCredentials());
+  program
+    .command('nats-users')
+    .description('Print a NATS user for each service, with the passwords of dod credentials, for the server to include')
+    .action(async () => (await import('./credentials.ts')).printNatsUsers());
   program
     .command('backup')
     .description('Save the database to a file, while dod-agent runs or not')

@@ -1,7 +1,8 @@
 import { fileURLToPath } from 'node:url';
 import { Outage } from '@dod/runtime';
-import { migrate, pendingMigrations } from '@dod/store';
+import { grantRoles, migrate, pendingMigrations } from '@dod/store';
 import { print } from '../daily/terminal.ts';
+import { passwordsFor } from './credentials.ts';
 import { requiredAddress } from './environment.ts';
 import type { Options } from './index.ts';
 
@@ -16,8 +17,14 @@ export async function assertMigrated(url: string): Promise<void> {
 }
 
 export async function migrateCommand(options: Options): Promise<void> {
-  const applied = await migrate(requiredAddress('DATABASE_URL'), MIGRATIONS).catch((error: unknown) => {
+  const url = requiredAddress('DATABASE_URL');
+  const passwords = options.roles ? passwordsFor('POSTGRES') : undefined;
+  const applied = await migrate(url, MIGRATIONS).catch((error: unknown) => {
     throw error instanceof Outage ? new Error(`${error.message}. Check DATABASE_URL.`) : error;
   });
-  print(options, { applied }, () => [applied > 0 ? `Applied ${migrations(applied)}.` : 'The database is up to date.']);
+  const roles = passwords && (await grantRoles(url, passwords));
+  print(options, { applied, roles }, () => [
+    applied > 0 ? `Applied ${migrations(applied)}.` : 'The database is up to date.',
+    ...(roles ? [`Set the passwords and grants of ${roles.join(', ')}.`] : []),
+  ]);
 }

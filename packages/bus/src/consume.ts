@@ -143,6 +143,8 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
     if (signal.aborted) stop();
     try {
       for await (const message of messages) {
+        // Only the subject shows that the sender was permitted: a consumer's filter and its inbox are open to others.
+        if (message.subject !== subject) continue;
         lifetime.spawn(subject, () => settle(message));
         while (heldItems >= intake.capacity) await new Promise<void>((resolve) => (onRelease = resolve));
       }

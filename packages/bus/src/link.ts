@@ -14,7 +14,7 @@ import { connect, type NatsConnection, nanos } from '@nats-io/transport-node';
 const TIMEOUT_MS = 4000;
 
 /** Subjects are `dod.<stream>.…`. A full stream refuses new messages; it never drops old ones. */
-const STREAMS = [
+export const STREAMS = [
   { name: 'DOD_ALERTS', subjects: ['dod.alerts.>'], retention: RetentionPolicy.Workqueue },
   { name: 'DOD_WORK', subjects: ['dod.work.>'], retention: RetentionPolicy.Workqueue },
   { name: 'DOD_DEAD', subjects: ['dod.dead.>'], retention: RetentionPolicy.Limits },
@@ -26,9 +26,15 @@ export function streamOf(subject: string): string {
   return `DOD_${subject.split('.')[1]?.toUpperCase()}`;
 }
 
+/** Each user has its own, so that it can be kept from reading the answers to another. */
+export function inboxPrefixOf(user: string): string {
+  return `_INBOX.${user.replace(/[^\w-]/g, '_')}`;
+}
+
 /** The connection to NATS, shared by the parts of the bus. */
 export interface Link {
   connection: NatsConnection;
+  inboxPrefix: string;
   client: JetStreamClient;
   manager: JetStreamManager;
   log: Logger;
@@ -49,9 +55,12 @@ function credentialsOf(url: URL): { user?: string; pass?: string; token?: string
 export async function openLink(address: string, log: Logger, metrics: Metrics): Promise<Link> {
   const urls = address.split(',').map((one) => new URL(one.includes('://') ? one.trim() : `nats://${one.trim()}`));
   const servers = urls.map(({ host }) => host);
+  const credentials = urls[0] && credentialsOf(urls[0]);
+  const inboxPrefix = inboxPrefixOf(credentials?.user || 'dod');
   const connection = await connect({
     servers,
-    ...(urls[0] && credentialsOf(urls[0])),
+    ...credentials,
+    inboxPrefix,
     ...(urls[0]?.protocol === 'tls:' && { tls: {} }),
     name: 'dod-agent',
     timeout: TIMEOUT_MS,
@@ -66,7 +75,9 @@ export async function openLink(address: string, log: Logger, metrics: Metrics): 
 
   let up = true;
   void (async () => {
-    for await (const { type } of connection.status()) {
+    for await (const status of connection.status()) {
+      const { type } = status;
+      if (type === 'error') log.error({ reason: status.error.message }, 'NATS refused something');
       if (type !== 'disconnect' && type !== 'reconnect') continue;
       up = type === 'reconnect';
       log[up ? 'info' : 'warn'](up ? 'NATS is back' : 'lost the connection to NATS');
@@ -76,6 +87,7 @@ export async function openLink(address: string, log: Logger, metrics: Metrics): 
   const manager = await jetstreamManager(connection, { timeout: TIMEOUT_MS, checkAPI: false });
   const link: Link = {
     connection,
+    inboxPrefix,
     manager,
     client: jetstream(connection, { timeout: TIMEOUT_MS }),
     log,

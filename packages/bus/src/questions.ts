@@ -72,7 +72,8 @@ export function serve(
   const subscription = link.connection.subscribe(subject, {
     queue: owner,
     callback(error, message) {
-      if (!error) lifetime.spawn(subject, () => handle(message));
+      // JetStream delivers to any subject that it is given, whatever the permissions, but under the stored subject.
+      if (!error && message.subject === subject) lifetime.spawn(subject, () => handle(message));
     },
   });
   lifetime.signal.addEventListener('abort', () => subscription.unsubscribe());

@@ -27,7 +27,7 @@ export async function askStreamed<In, Event, Out>(
   signal.throwIfAborted();
   const { connection } = link;
   const request = encode(link, input);
-  const inbox = createInbox();
+  const inbox = createInbox(link.inboxPrefix);
   const subscription = connection.subscribe(inbox);
   const leave = (): void => subscription.unsubscribe();
   const silence = setTimeout(leave, LONGEST_SILENCE_MS);

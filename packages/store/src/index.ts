@@ -31,6 +31,7 @@ export { readProcedureRun, type StoredRun } from './procedure-runs.ts';
 export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
 export { auditRefusals } from './refusals.ts';
 export { type Reply, sendReply } from './replies.ts';
+export { grantRoles, roleOf } from './roles.ts';
 export * from './schema/index.ts';
 export { type Pause, readSetting, writeSetting } from './settings.ts';
 export { incidentsLike, type SimilarIncident, searchIncidents, similarIncidents } from './similar.ts';

@@ -43,12 +43,7 @@ export async function prepareVectors(store: Store, config: EmbeddingsConfig, sig
     await takeTurn(tx, 'dod-agent vectors');
     const made = await readSetting(db, 'vectors');
     if (made && made.model === config.model && made.dimensions === dimensions) return;
-    await db.execute(sql`create extension if not exists vector`);
-    await db.execute(sql`drop table if exists knowledge_vectors`);
-    await db.execute(sql`create table knowledge_vectors (
-      chunk_id bigint primary key references ${knowledgeChunks} on delete cascade,
-      embedding halfvec(${sql.raw(String(dimensions))}) not null)`);
-    await db.execute(sql`create index on knowledge_vectors using hnsw (embedding halfvec_cosine_ops)`);
+    await db.execute(sql`select make_knowledge_vectors(${dimensions})`);
     await writeSetting(db, 'vectors', { model: config.model, dimensions });
   });
 }

@@ -1,0 +1,103 @@
+// The services as they are deployed: each with its own Postgres role and NATS user, set up by the dod command.
+import { randomUUID } from 'node:crypto';
+import { createListener, SERVICE_NAMES, type ServiceName, startServices } from '@dod/cli';
+import { parseConfig } from '@dod/config';
+import { testDatabase, testNats } from '@dod/servers/testing';
+import { roleOf } from '@dod/store';
+import { createLogger, createMetrics } from '@dod/telemetry';
+import pg from 'pg';
+import { stringify } from 'yaml';
+import { runDod } from './dod.ts';
+import { apiAt } from './system.ts';
+
+export type Apart = Awaited<ReturnType<typeof startApart>>;
+
+export async function query(url: string, text: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return client.query(text).finally(() => client.end());
+}
+
+function signedIn(url: string, username: string, password: string) {
+  return Object.assign(new URL(url), { username, password }).href;
+}
+
+async function printed(args: string[], env?: Record<string, string>) {
+  const { code, stdout, stderr } = await runDod(args, { env });
+  if (code !== 0) throw new Error(stderr);
+  return stdout;
+}
+
+async function newCredentials(): Promise<Record<string, string>> {
+  const lines = (await printed(['credentials'])).trim().split('\n');
+  return Object.fromEntries(lines.map((line) => line.split('=')));
+}
+
+export async function startApart(given: object, kubeconfig: string) {
+  const [variables, database] = await Promise.all([newCredentials(), testDatabase()]);
+  const name = new URL(database.url).pathname.slice(1);
+  // As on a managed Postgres, the owner is no superuser.
+  const password = randomUUID();
+  await query(
+    database.url,
+    `create role ${name} login createrole password '${password}';
+    alter database ${name} owner to ${name}; alter schema public owner to ${name}`,
+  );
+  const ownerUrl = signedIn(database.url, name, password);
+  const migrate = (env = {}) => printed(['migrate', '--roles'], { ...variables, DATABASE_URL: ownerUrl, ...env });
+  const [users] = await Promise.all([printed(['nats-users'], variables), migrate()]);
+  const nats = await testNats(JSON.parse(users));
+
+  const passwordOf = (server: string, service: ServiceName) =>
+    variables[`${server}_PASSWORD_${service.toUpperCase().replace('-', '_')}`]!;
+  const natsUrl = (service: ServiceName) => signedIn(nats.url, service, passwordOf('NATS', service));
+  const databaseUrl = (service: ServiceName) =>
+    signedIn(database.url, roleOf(name, service), passwordOf('POSTGRES', service));
+
+  const problems: object[] = [];
+  const log = createLogger('warn', { write: (line) => void problems.push(JSON.parse(line)) });
+  const config = parseConfig(stringify(given));
+  const running = await Promise.all(
+    SERVICE_NAMES.map(async (service) => {
+      const metrics = createMetrics({ process: false });
+      const listener = await createListener({ host: '127.0.0.1', port: 0, log, metrics });
+      const services = await startServices({
+        names: [service],
+        natsUrl: natsUrl(service),
+        databaseUrl: service === 'ingest' ? undefined : databaseUrl(service),
+        redactionKey: variables.DOD_REDACTION_KEY!,
+        adminToken: variables.DOD_ADMIN_TOKEN,
+        ingestToken: variables.DOD_INGEST_TOKEN,
+        publicUrl: listener.url,
+        clock: () => new Date(),
+        listener,
+        config,
+        log,
+        metrics,
+        kubeconfig: ['diagnose', 'executor'].includes(service) ? kubeconfig : undefined,
+      });
+      return { listener, services };
+    }),
+  );
+  const urlOf = (service: ServiceName) => running[SERVICE_NAMES.indexOf(service)]!.listener.url;
+
+  return {
+    url: urlOf('console'),
+    ingestUrl: urlOf('ingest'),
+    adminToken: variables.DOD_ADMIN_TOKEN!,
+    api: (method: string, path: string, body?: unknown) =>
+      path.startsWith('/webhook/')
+        ? apiAt(urlOf('ingest'))(method, path, body, variables.DOD_INGEST_TOKEN)
+        : apiAt(urlOf('console'))(method, path, body, variables.DOD_ADMIN_TOKEN),
+    /** The warnings and errors that the services have logged. */
+    problems,
+    ownerUrl,
+    natsUrl,
+    databaseUrl,
+    migrate,
+    async stop() {
+      await Promise.all(running.map(({ services, listener }) => services.stop().then(() => listener.close())));
+      await Promise.all([nats.remove(), database.remove()]);
+    },
+  };
+}
