@@ -12,6 +12,7 @@ const SUITES = {
     globalSetup: '<rootDir>/test-e2e/lab/setup.mjs',
     globalTeardown: '<rootDir>/test-e2e/lab/teardown.mjs',
   },
+  deploy: {},
   package: {},
   procedures: {},
   prometheus: {},

@@ -84,7 +84,9 @@ describe('the work', () => {
 
   it('goes from an alert to a fix, approved by a click', async () => {
     const value = `approve:INC-2:${await badRollout('till', 'INC-2')}`;
-    const card = await eventually(async () => seatalk.cards().find(({ group, text }) => group && text.includes('INC-2')));
+    const card = await eventually(async () =>
+      seatalk.cards().find(({ group, text }) => group && text.includes('INC-2')),
+    );
     const click = { ...person('admin'), message_id: card!.id, value, group_id: 'g-ops' };
     await seatalk.callback(`${system.ingestUrl}/webhook/seatalk`, 'interactive_message_click', click);
     expect(await incidentIn('RESOLVED', 'INC-2')).toMatchObject({ resolution: 'verified' });
@@ -142,7 +144,11 @@ describe('Postgres', () => {
 
   it.each<[string, string, ServiceName[]]>([
     ['approve a plan', approve, ['safety-audit']],
-    ['confirm a run', "insert into confirmations select id, 99, 'confirm', null, 'admin', now() from runs", ['safety-audit']],
+    [
+      'confirm a run',
+      "insert into confirmations select id, 99, 'confirm', null, 'admin', now() from runs",
+      ['safety-audit'],
+    ],
     ["change a plan's actions", "update plans set actions = '[]'", ['safety-audit']],
     ['revive a plan', "update plans set status = 'proposed'", ['safety-audit']],
     ['change a decision', "update decisions set decision = '{}'", ['safety-audit']],
@@ -181,7 +187,9 @@ describe('Postgres', () => {
   });
 
   it('refuses a password that is missing or shared', async () => {
-    await expect(system.migrate({ POSTGRES_PASSWORD_CONSOLE: '' })).rejects.toThrow('POSTGRES_PASSWORD_CONSOLE is not set');
+    await expect(system.migrate({ POSTGRES_PASSWORD_CONSOLE: '' })).rejects.toThrow(
+      'POSTGRES_PASSWORD_CONSOLE is not set',
+    );
     await expect(system.migrate({ POSTGRES_PASSWORD_DIAGNOSE: 'x', POSTGRES_PASSWORD_EXECUTOR: 'x' })).rejects.toThrow(
       'password of another service',
     );

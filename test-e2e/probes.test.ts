@@ -16,11 +16,13 @@ it('answers the probes without a token', async () => {
     body: { status: 'ready', checks: { nats: 'ok', postgres: 'ok' } },
   });
   expect((await get('/metrics')).body).toContain('dod_agent_alerts_received_total');
+  expect((await get('/metrics')).body).toContain('dod_agent_ready 1');
 });
 
 it('is healthy but not ready while NATS is away', async () => {
   await system.nats.stop();
   expect(await get('/ready')).toMatchObject({ status: 503, body: { checks: { nats: 'unavailable', postgres: 'ok' } } });
+  expect((await get('/metrics')).body).toContain('dod_agent_ready 0');
   expect((await get('/health')).status).toBe(200);
   await system.nats.start();
   await eventually(async () => expect((await get('/ready')).status).toBe(200));

@@ -11,10 +11,19 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    # .ci/run installs Debian's packages, as root.
-    container: node:20-bookworm
+    # .ci/run installs Debian's packages, as root. A container cannot host the Kubernetes lab, so it ends by saying
+    # that the cluster tests were not run.
+    container:
+      image: node:20-bookworm
+      # The tests kill processes, and an init must reap them. Chromium and Postgres need the shared memory.
+      options: --init --shm-size 1g
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: mamba-org/setup-micromamba@v2
-      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE" && .ci/run
+        with:
+          # On PATH, with no login shell.
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - run: .ci/run

@@ -71,6 +71,7 @@ export async function createListener(options: {
         send(response, body.status === 'ready' ? 200 : 503, body);
       },
       '/metrics': async (response: ServerResponse) => {
+        metrics.ready.set(offer && (await readiness(offer)).status === 'ready' ? 1 : 0);
         const text = await metrics.registry.metrics();
         response.writeHead(200, { 'content-type': metrics.registry.contentType }).end(text);
       },

@@ -9,7 +9,10 @@ type Server = keyof typeof CLIENTS;
 
 /** Each service of a server, with the variable that holds its password there. */
 function variablesOf(server: Server): [service: string, name: string][] {
-  return CLIENTS[server].map((service) => [service, `${server}_PASSWORD_${service.toUpperCase().replaceAll('-', '_')}`]);
+  return CLIENTS[server].map((service) => [
+    service,
+    `${server}_PASSWORD_${service.toUpperCase().replaceAll('-', '_')}`,
+  ]);
 }
 
 /** By service. */

@@ -4,6 +4,8 @@ import { createLifetime, Outage, Refusal } from '@dod/runtime';
 import { eventually, testNats } from '@dod/servers/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
+import { jetstreamManager } from '@nats-io/jetstream';
+import { connect as connectNats } from '@nats-io/transport-node';
 import * as z from 'zod';
 import { connectBus } from './bus.ts';
 
@@ -188,4 +190,37 @@ it('announces news to every listener', async () => {
   bus.listen(lifetime, news, (items) => seen.push(...items));
   bus.announce(news, ['hello']);
   await eventually(() => expect(seen).toEqual(['hello', 'hello']));
+});
+
+describe('a message that was stored under another subject', () => {
+  let connection;
+  beforeEach(async () => {
+    const { host, username, password } = new URL(nats.url);
+    connection = await connectNats({ servers: host, user: username, pass: password });
+  });
+  afterEach(() => connection.close());
+
+  it('is not taken for a question', async () => {
+    bus.answer(lifetime, echo, async (text) => String(seen.push(text)));
+    await bus.ping();
+    const { consumers } = await jetstreamManager(connection);
+    await connection.request('dod.work.other.v1.normal', '"stray"');
+    const delivery = { deliver_subject: echo.subject, deliver_group: echo.owner };
+    await consumers.add('DOD_WORK', { durable_name: 'stray', ack_policy: 'explicit', ...delivery });
+    await eventually(async () => (await consumers.info('DOD_WORK', 'stray')).delivered.consumer_seq > 0);
+    await bus.ask(echo, 'asked');
+    expect(seen).toEqual(['asked']);
+  });
+
+  it('is not taken for a task', async () => {
+    collect();
+    const { consumers } = await jetstreamManager(connection);
+    const durable = 'dod_work_words_v1_normal';
+    await eventually(async () => (await consumers.info('DOD_WORK', durable)).num_waiting > 0);
+    await consumers.update('DOD_WORK', durable, { filter_subject: 'dod.work.*.v1.normal' });
+    await connection.request('dod.work.other.v1.normal', '["stray"]');
+    await bus.publish(words, 'normal', ['sent']);
+    await eventually(() => expect(seen).toContain('sent'));
+    expect(seen).toEqual(['sent']);
+  });
 });

@@ -8,7 +8,11 @@ export interface Permissions {
 }
 
 /** Nobody may change or delete a stream, as one can be made to republish under any subject. */
-const CONNECTING = ['$JS.API.INFO', '$JS.API.STREAM.NAMES', ...STREAMS.map(({ name }) => `$JS.API.STREAM.CREATE.${name}`)];
+const CONNECTING = [
+  '$JS.API.INFO',
+  '$JS.API.STREAM.NAMES',
+  ...STREAMS.map(({ name }) => `$JS.API.STREAM.CREATE.${name}`),
+];
 
 /** Each service relays the others' outbox rows, so all may publish tasks. A task only says which row to look at. */
 const WORKING = [
@@ -24,9 +28,9 @@ const WORKING = [
 const CALLBACKS = `${callbackReceived.subject}.*`;
 
 const askOf = (owner: string): string => `dod.ask.${owner}.>`;
-const WITHOUT_AUTHORITY = ['correlate', 'diagnose', 'notifier', 'learning'].map(askOf);
+const WITHOUT_AUTHORITY = ['correlate', 'diagnose', 'notifier'].map(askOf);
 /** For the services that tell who a person is, and pass on what they decide. */
-const FOR_PEOPLE = [askOf('safety-audit'), askOf('executor')];
+const FOR_PEOPLE = ['safety-audit', 'executor', 'learning'].map(askOf);
 
 const FURTHER: Record<string, string[]> = {
   diagnose: [runNodeCommand.subject],
@@ -43,7 +47,10 @@ export function permissionsOf(service: string): Permissions {
     return { publish: { allow }, subscribe: { allow: [inbox] } };
   }
   return {
-    publish: { allow: [...CONNECTING, ...WORKING, ...WITHOUT_AUTHORITY, ...(FURTHER[service] ?? [])], deny: [CALLBACKS] },
+    publish: {
+      allow: [...CONNECTING, ...WORKING, ...WITHOUT_AUTHORITY, ...(FURTHER[service] ?? [])],
+      deny: [CALLBACKS],
+    },
     subscribe: { allow: [inbox, askOf(service), 'dod.news.>'] },
   };
 }

@@ -69,7 +69,10 @@ async function grant(db: Db, database: string, service: string, password: string
       const grants = GUARDED[row.name] ?? { others: WRITE };
       const privileges = grants[service] ?? grants.others;
       const table = `public.${pg.escapeIdentifier(row.name)}`;
-      return [`revoke all on ${table} from ${role}`, ...(privileges ? [`grant ${privileges} on ${table} to ${role}`] : [])];
+      return [
+        `revoke all on ${table} from ${role}`,
+        ...(privileges ? [`grant ${privileges} on ${table} to ${role}`] : []),
+      ];
     }),
   ];
   await db.execute(sql.raw(statements.join(';')));
@@ -81,7 +84,9 @@ async function grant(db: Db, database: string, service: string, password: string
     throw new Error(`${name} could still create approvals. Take away its other grants and memberships, or drop it.`);
   // A function of its own making could be called by another service, with that one's privileges.
   if (rows[0]?.creates)
-    throw new Error(`${name} could create objects. As the schema's owner, run: REVOKE CREATE ON SCHEMA public FROM PUBLIC`);
+    throw new Error(
+      `${name} could create objects. As the schema's owner, run: REVOKE CREATE ON SCHEMA public FROM PUBLIC`,
+    );
   return name;
 }
 

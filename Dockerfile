@@ -1,0 +1,15 @@
+FROM node:20-bookworm-slim AS build
+WORKDIR /source
+COPY . .
+RUN npm run build
+
+# The bundle needs nothing but Node. Postgres and NATS are not in the image.
+FROM node:20-bookworm-slim
+COPY --from=build /source/package.json /opt/dod-agent/
+COPY --from=build /source/dist /opt/dod-agent/dist
+RUN ln -s /opt/dod-agent/dist/dod.js /usr/local/bin/dod
+# The image's "node" account, by number so that Kubernetes can tell that it is not root.
+USER 1000:1000
+EXPOSE 8080
+ENTRYPOINT ["dod"]
+CMD ["--help"]

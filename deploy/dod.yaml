@@ -1,0 +1,2 @@
+# The configuration of compose.yaml. docs/configuration.md lists the keys.
+external_url: http://127.0.0.1:8080

@@ -1,0 +1,111 @@
+{{/* The start of every name. It leaves room for the longest suffix. */}}
+{{- define "dod.name" -}}
+{{- ternary .Release.Name (printf "%s-dod-agent" .Release.Name) (contains "dod" .Release.Name) | trunc 50 | trimSuffix "-" -}}
+{{- end -}}
+
+{{/* This and those below take a list of the root and a component: a service, or "migrate". */}}
+{{- define "dod.selector" -}}
+app.kubernetes.io/name: dod-agent
+app.kubernetes.io/instance: {{ (first .).Release.Name | quote }}
+app.kubernetes.io/component: {{ last . }}
+{{- end -}}
+
+{{- define "dod.labels" -}}
+{{- $root := first . -}}
+{{ include "dod.selector" . }}
+app.kubernetes.io/version: {{ $root.Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ $root.Release.Service }}
+helm.sh/chart: {{ $root.Chart.Name }}-{{ $root.Chart.Version | replace "+" "_" }}
+{{- end -}}
+
+{{- define "dod.metadata" -}}
+name: {{ include "dod.name" (first .) }}-{{ last . }}
+namespace: {{ (first .).Release.Namespace | quote }}
+labels: {{- include "dod.labels" . | nindent 2 }}
+{{- end -}}
+
+{{- define "dod.settings" -}}
+{{- $values := (first .).Values -}}
+{{- $settings := deepCopy $values.defaults -}}
+{{- range $key, $value := get $values.services (last .) | default dict -}}
+{{- $_ := set $settings $key $value -}}
+{{- end -}}
+{{- toYaml $settings -}}
+{{- end -}}
+
+{{- define "dod.pod" -}}
+{{- $settings := include "dod.settings" . | fromYaml -}}
+enableServiceLinks: false
+securityContext: {{ toJson $settings.podSecurityContext }}
+{{- with (first .).Values.image.pullSecrets }}
+imagePullSecrets:
+  {{- range . }}
+  - name: {{ quote . }}
+  {{- end }}
+{{- end }}
+{{- range $key := list "nodeSelector" "tolerations" "affinity" "priorityClassName" }}
+{{- with get $settings $key }}
+{{ $key }}: {{ toJson . }}
+{{- end }}
+{{- end }}
+volumes:
+  - {name: tmp, emptyDir: {sizeLimit: 1Gi}}
+  {{- if ne (last .) "migrate" }}
+  - {name: config, configMap: {name: {{ include "dod.name" (first .) }}-config}}
+  {{- end }}
+  {{- range $settings.volumes }}
+  - {{ toJson . }}
+  {{- end }}
+{{- end -}}
+
+{{- define "dod.container" -}}
+{{- $root := first . -}}
+{{- $settings := include "dod.settings" . | fromYaml -}}
+name: {{ last . }}
+image: "{{ required "Set image.repository to where you pushed the image" $root.Values.image.repository }}:{{ $root.Values.image.tag | default $root.Chart.AppVersion }}"
+imagePullPolicy: {{ $root.Values.image.pullPolicy }}
+terminationMessagePolicy: FallbackToLogsOnError
+resources: {{ toJson $settings.resources }}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+volumeMounts:
+  - {name: tmp, mountPath: /tmp}
+  {{- if ne (last .) "migrate" }}
+  - {name: config, mountPath: /etc/dod-agent, readOnly: true}
+  {{- end }}
+  {{- range $settings.volumeMounts }}
+  - {{ toJson . }}
+  {{- end }}
+{{- end -}}
+
+{{/* Takes the root and a key of the existing Secret. */}}
+{{- define "dod.credential" -}}
+- name: {{ last . }}
+  valueFrom: {secretKeyRef: {name: {{ (first .).Values.existingSecret | quote }}, key: {{ last . }}}}
+{{- end -}}
+
+{{/* Takes the root, a role, and the key of its password. */}}
+{{- define "dod.database" -}}
+{{- $postgres := (first .).Values.postgres -}}
+{{ include "dod.credential" . }}
+- name: DATABASE_URL
+  value: "postgres://{{ index . 1 }}:$({{ last . }})@{{ required "Set postgres.host" $postgres.host }}:{{ $postgres.port }}/{{ $postgres.database }}{{ with $postgres.parameters }}?{{ . }}{{ end }}"
+{{- end -}}
+
+{{- define "dod.externalUrl" -}}
+{{- if .Values.externalUrl -}}
+{{ .Values.externalUrl }}
+{{- else if .Values.ingress.enabled -}}
+http{{ if .Values.ingress.tlsSecret }}s{{ end }}://{{ .Values.ingress.host }}
+{{- end -}}
+{{- end -}}
+
+{{- define "dod.config" -}}
+{{- $config := deepCopy .Values.config -}}
+{{- with include "dod.externalUrl" . -}}
+{{- $config = merge $config (dict "external_url" .) -}}
+{{- end -}}
+{{- toYaml $config -}}
+{{- end -}}

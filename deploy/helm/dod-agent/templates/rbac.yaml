@@ -1,0 +1,73 @@
+{{- /* These names are cluster-wide, so they include the namespace. */}}
+{{- $prefix := printf "%s:%s" .Release.Namespace (include "dod.name" .) }}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $prefix }}:read
+  labels: {{- include "dod.labels" (list . "diagnose") | nindent 4 }}
+rules:
+  - apiGroups: [""]
+    resources: [pods/log]
+    verbs: [get]
+  - apiGroups: [""]
+    resources:
+      - configmaps
+      - endpoints
+      - events
+      - namespaces
+      - nodes
+      - persistentvolumeclaims
+      - persistentvolumes
+      - pods
+      - resourcequotas
+      - serviceaccounts
+      - services
+    verbs: [list]
+  - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [list]}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list]}
+  - {apiGroups: [batch], resources: [cronjobs, jobs], verbs: [list]}
+  - {apiGroups: [networking.k8s.io], resources: [ingresses, networkpolicies], verbs: [list]}
+  - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list]}
+  - {apiGroups: [storage.k8s.io], resources: [storageclasses], verbs: [list]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $prefix }}:change
+  labels: {{- include "dod.labels" (list . "executor") | nindent 4 }}
+rules:
+  - {apiGroups: [""], resources: [configmaps], verbs: [get, patch]}
+  - {apiGroups: [""], resources: [pods], verbs: [get, list, delete]}
+  - {apiGroups: [""], resources: [pods/eviction], verbs: [create]}
+  - {apiGroups: [apps], resources: [daemonsets, deployments, statefulsets], verbs: [get, patch]}
+  - {apiGroups: [apps], resources: [controllerrevisions, replicasets], verbs: [get, list]}
+  - {apiGroups: [argoproj.io], resources: [applications], verbs: [get, patch]}
+  - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [list]}
+  - {apiGroups: [autoscaling.k8s.io], resources: [verticalpodautoscalers], verbs: [list]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: {{ $prefix }}:change-cluster
+  labels: {{- include "dod.labels" (list . "executor") | nindent 4 }}
+rules:
+  - {apiGroups: [""], resources: [nodes], verbs: [get, patch]}
+  - {apiGroups: [argoproj.io], resources: [applications], verbs: [list]}
+{{- $bindings := list (dict "role" "read" "to" "diagnose") (dict "role" "change-cluster" "to" "executor") }}
+{{- range .Values.rbac.changeNamespaces | default (list "") }}
+{{- $bindings = append $bindings (dict "role" "change" "to" "executor" "in" .) }}
+{{- end }}
+{{- range $bindings }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: {{ if .in }}RoleBinding{{ else }}ClusterRoleBinding{{ end }}
+metadata:
+  name: {{ $prefix }}:{{ .role }}
+  {{- with .in }}
+  namespace: {{ quote . }}
+  {{- end }}
+  labels: {{- include "dod.labels" (list $ .to) | nindent 4 }}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: "{{ $prefix }}:{{ .role }}"}
+subjects:
+  - {kind: ServiceAccount, name: {{ include "dod.name" $ }}-{{ .to }}, namespace: {{ quote $.Release.Namespace }}}
+{{- end }}

@@ -1,0 +1,98 @@
+# docs/deploying.md walks through an installation.
+
+image:
+  # Required: where you pushed the image that the Dockerfile builds.
+  repository: ""
+  # Default: the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# A Secret with the keys that `dod credentials` prints. Each pod is given only its own.
+existingSecret: dod-agent
+
+postgres:
+  # Required.
+  host: ""
+  port: 5432
+  database: dod
+  # Owns the database and has CREATEROLE. Only the migration signs in as it, with POSTGRES_PASSWORD.
+  owner: dod
+  # The query of the address, such as sslmode=verify-full.
+  parameters: ""
+
+nats:
+  # Required: HOST:PORT of each server. They must include the output of `dod nats-users`.
+  servers: []
+  tls: false
+
+# The address at which people reach the dashboard. Default: the Ingress's host.
+externalUrl: ""
+
+# The configuration file. It becomes a ConfigMap, so write each secret as ${NAME} and list it under `variables`.
+config: {}
+
+# Where each ${NAME} comes from. `key` defaults to the name. With `services`, the others get a stand-in value.
+#   SLACK_SIGNING_SECRET: {secret: slack, key: signing-secret, services: [ingest]}
+variables: {}
+
+rbac:
+  # The namespaces in which the executor may change things. Empty means all.
+  changeNamespaces: []
+
+ingress:
+  enabled: false
+  className: ""
+  host: ""
+  # A Secret with the host's certificate.
+  tlsSecret: ""
+  annotations: {}
+
+# Both need the Prometheus Operator.
+serviceMonitor:
+  enabled: false
+  interval: 30s
+  labels: {}
+prometheusRule:
+  enabled: false
+  labels: {}
+
+# For every service, and for the migration.
+defaults:
+  replicas: 2
+  resources:
+    requests: { cpu: 50m, memory: 192Mi }
+    limits: { memory: 512Mi }
+  podSecurityContext:
+    runAsNonRoot: true
+    runAsUser: 1000
+    runAsGroup: 1000
+    fsGroup: 1000
+    seccompProfile: { type: RuntimeDefault }
+  env: []
+  volumes: []
+  volumeMounts: []
+  podAnnotations: {}
+  serviceAccountAnnotations: {}
+  nodeSelector: {}
+  tolerations: []
+  affinity: {}
+  priorityClassName: ""
+
+# A key here replaces the same key of `defaults`, whole.
+services:
+  ingest: {}
+  correlate: {}
+  diagnose:
+    resources:
+      requests: { cpu: 100m, memory: 256Mi }
+      limits: { memory: 1Gi }
+  safety-audit: {}
+  executor: {}
+  notifier: {}
+  conversation: {}
+  learning:
+    resources:
+      requests: { cpu: 50m, memory: 256Mi }
+      limits: { memory: 1Gi }
+  console: {}
