@@ -57,10 +57,18 @@ export async function startApart(given: object, kubeconfig: string) {
   const problems: object[] = [];
   const log = createLogger('warn', { write: (line) => void problems.push(JSON.parse(line)) });
   const config = parseConfig(stringify(given));
-  const running = await Promise.all(
-    SERVICE_NAMES.map(async (service) => {
+  const urls = new Map<ServiceName, string>();
+  const cleanUps: (() => Promise<unknown>)[] = [database.remove, nats.remove];
+  async function stop() {
+    for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+  }
+
+  try {
+    for (const service of SERVICE_NAMES) {
       const metrics = createMetrics({ process: false });
       const listener = await createListener({ host: '127.0.0.1', port: 0, log, metrics });
+      cleanUps.push(() => listener.close());
+      urls.set(service, listener.url);
       const services = await startServices({
         names: [service],
         natsUrl: natsUrl(service),
@@ -76,10 +84,13 @@ export async function startApart(given: object, kubeconfig: string) {
         metrics,
         kubeconfig: ['diagnose', 'executor'].includes(service) ? kubeconfig : undefined,
       });
-      return { listener, services };
-    }),
-  );
-  const urlOf = (service: ServiceName) => running[SERVICE_NAMES.indexOf(service)]!.listener.url;
+      cleanUps.push(() => services.stop());
+    }
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  const urlOf = (service: ServiceName) => urls.get(service)!;
 
   return {
     url: urlOf('console'),
@@ -95,9 +106,6 @@ export async function startApart(given: object, kubeconfig: string) {
     natsUrl,
     databaseUrl,
     migrate,
-    async stop() {
-      await Promise.all(running.map(({ services, listener }) => services.stop().then(() => listener.close())));
-      await Promise.all([nats.remove(), database.remove()]);
-    },
+    stop,
   };
 }

@@ -24,6 +24,10 @@ spec:
     spec:
       serviceAccountName: {{ include "dod.name" $ }}-{{ $service }}
       automountServiceAccountToken: {{ has $service (list "diagnose" "executor") }}
+      {{- if eq $service "executor" }}
+      # The sandbox's process then reaps what a procedure's script leaves behind.
+      shareProcessNamespace: true
+      {{- end }}
       # The pause below, and then the 25 s in which a service finishes its work.
       terminationGracePeriodSeconds: 35
       topologySpreadConstraints:
