@@ -86,7 +86,7 @@ it(
   PATIENCE,
 );
 
-async function expectVerified(action: object) {
+async function run(action: object) {
   const plan = await propose(system, [action]);
   await plan.approve();
   expect(await waitFor('the end of the run', () => plan.ended())).toMatchObject({ status: 'verified' });
@@ -102,21 +102,22 @@ it(
         await Promise.all([namespace.rolledOut('deployment/web'), namespace.rolledOut('statefulset/db')]);
       }
       await Promise.all([
-        expectVerified({ type: 'rollback', target, toRevision: 1 }),
-        expectVerified({ type: 'rollback', target: { ...target, kind: 'StatefulSet', name: 'db' }, toRevision: 1 }),
+        run({ type: 'rollback', target, toRevision: 1 }),
+        run({ type: 'rollback', target: { ...target, kind: 'StatefulSet', name: 'db' }, toRevision: 1 }),
       ]);
       await Promise.all([
-        expectVerified({ type: 'restart', target }),
-        expectVerified({ type: 'delete_pod', target: { ...target, kind: 'Pod', name: 'db-0' } }),
+        run({ type: 'restart', target }),
+        run({ type: 'delete_pod', target: { ...target, kind: 'Pod', name: 'db-0' } }),
       ]);
-      await expectVerified({ type: 'set_resources', target, container: 'app', limits: { memory: '64Mi' } });
-      await expectVerified({ type: 'scale', target, replicas: 2 });
+      await run({ type: 'set_resources', target, container: 'app', limits: { memory: '64Mi' } });
+      await run({ type: 'scale', target, replicas: 2 });
+      expect((await namespace.get('deployment', 'web')).spec.replicas).toBe(2);
 
       // A Node with no kubelet, tainted so that it takes no pods.
       const node = { kind: 'Node', name: namespace.name };
       const spec = { taints: [{ key: 'dod-test', effect: 'NoSchedule' }] };
       await kubectl(['create', '-f', '-'], { apiVersion: 'v1', kind: 'Node', metadata: { name: node.name }, spec });
-      await expectVerified({ type: 'cordon', target: node }).finally(() => kubectl(['delete', 'node', node.name]));
+      await run({ type: 'cordon', target: node }).finally(() => kubectl(['delete', 'node', node.name]));
     }),
   PATIENCE,
 );

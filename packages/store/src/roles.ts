@@ -29,6 +29,7 @@ const GUARDED: Record<string, Grants> = {
   procedure_runs: { executor: WRITE, 'safety-audit': READ, console: READ, conversation: READ },
   journal: writtenBy('executor'),
   leases: writtenBy('executor'),
+  paused_syncs: writtenBy('executor'),
   run_events: writtenBy('executor'),
 
   diagnoses: writtenBy('diagnose'),

@@ -1,0 +1,20 @@
+// Needs a Postgres with pgvector: DOD_POSTGRES names its program.
+import { testDatabase } from '@dod/servers/testing';
+import { grantRoles, migrate } from '@dod/store';
+import { expect, it } from '@jest/globals';
+import { query } from '../harness/apart.ts';
+
+it('lets only learning make and fill the table of vectors, and the others read it', async () => {
+  const { url, remove } = await testDatabase(migrate);
+  try {
+    const [learning, other] = await grantRoles(url, { learning: 'one', console: 'two' });
+    const as = (role: string | undefined, statement: string) => query(url, `set role ${role}; ${statement}`);
+    await expect(as(other, 'select make_knowledge_vectors(3)')).rejects.toThrow('permission denied');
+    await as(learning, 'select make_knowledge_vectors(3); delete from knowledge_vectors');
+    await as(other, 'select from knowledge_vectors');
+    await expect(as(other, 'delete from knowledge_vectors')).rejects.toThrow('permission denied');
+    await expect(as(learning, 'drop table knowledge_vectors')).rejects.toThrow('must be owner');
+  } finally {
+    await remove();
+  }
+});
