@@ -506,6 +506,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../config
+      '@dod/procedures':
+        specifier: workspace:*
+        version: link:../procedures
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime

@@ -287,6 +287,8 @@ CREATE TABLE "incidents" (
 	"consent_at" timestamp (3) with time zone,
 	"consent_asked" boolean NOT NULL,
 	"write_started" boolean NOT NULL,
+	"agent" jsonb,
+	"requested_by" text,
 	"acked_by" text,
 	"acked_until" timestamp (3) with time zone,
 	"assignee" text,

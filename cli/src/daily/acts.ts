@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Incident, IncidentDetail } from '@dod/console';
 import { at, connect, type Options } from './client.ts';
-import { causeSection, heading, planSection, riskSection } from './incident-view.ts';
+import { agentSection, causeSection, heading, planSection, riskSection } from './incident-view.ts';
 import { print, printable, write } from './terminal.ts';
 
 interface ActOptions extends Options {
@@ -44,7 +44,7 @@ export async function approve(options: ActOptions, which: string): Promise<void>
   if (plan.status !== 'proposed') throw refuse(`Plan ${plan.id} is already ${plan.status}, and ${id} is ${state}.`);
 
   const asking = process.stdin.isTTY && !options.yes;
-  const shown = [heading, causeSection, planSection, riskSection].flatMap((part) => part(incident));
+  const shown = [heading, causeSection, agentSection, planSection, riskSection].flatMap((part) => part(incident));
   if (asking || !options.json) write([...shown, ''], asking ? process.stderr : process.stdout);
   if (asking && !(await confirm('Run this plan? [y/N] '))) throw new Error('Nothing was approved.');
 

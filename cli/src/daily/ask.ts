@@ -9,6 +9,7 @@ export interface AskOptions extends Options {
   cluster?: string;
   allClusters?: boolean;
   route?: boolean;
+  remediate?: boolean;
 }
 
 const SOURCES_SHOWN = 8;
@@ -33,9 +34,9 @@ export async function converse(
   asked: { question: string; history: PastTurn[] },
   signal: AbortSignal,
 ): Promise<Answer | undefined> {
-  const { quick, namespace, cluster, allClusters, route, json } = options;
+  const { quick, namespace, cluster, allClusters, route, remediate, json } = options;
   const path = `${allClusters || route ? '/federation' : ''}/${quick ? 'query' : 'ask'}`;
-  const body = { ...asked, namespace, cluster, routing: route ? 'model' : undefined, stream: true };
+  const body = { ...asked, namespace, cluster, remediate, routing: route ? 'model' : undefined, stream: true };
   let isMidLine = false;
   let answer: Answer | undefined;
   try {

@@ -14,6 +14,7 @@ export function notes(incident: Incident): string[] {
   return present(
     incident.planStatus === 'awaits_approval' && 'plan to approve',
     incident.planStatus === 'awaits_consent' && 'plan will run',
+    incident.agent && `agent: ${incident.agent.status}`,
     incident.ackedBy && `with ${incident.ackedBy}`,
     incident.assignee && `assigned to ${incident.assignee}`,
     incident.snoozedUntil && `snoozed until ${localTime(incident.snoozedUntil)}`,
@@ -77,6 +78,15 @@ export function planSection({ plan, consentAt }: IncidentDetail): Line[] {
       run && `  Run: ${run.status}. ${run.reason ?? ''}`,
     ),
   ]);
+}
+
+export function agentSection({ agent }: IncidentDetail): Line[] {
+  if (!agent) return [];
+  const { status, planIds, maxSteps, reason } = agent;
+  return section(
+    `Agent: ${status}, after ${planIds.length} of at most ${maxSteps} approved changes`,
+    present(reason && `  ${reason}`),
+  );
 }
 
 export function riskSection({ decision }: IncidentDetail): Line[] {
@@ -159,6 +169,7 @@ export function incidentView(incident: IncidentDetail): Line[] {
   const parts = [
     heading,
     causeSection,
+    agentSection,
     planSection,
     adviceSection,
     riskSection,

@@ -114,6 +114,7 @@ function addQuestionCommands(add: (usage: string, description: string) => Comman
       .option('-q, --quick', 'a quick answer, in place of a full diagnosis')
       .option('-n, --namespace <name>', 'look in this namespace')
       .option('--cluster <name>', 'ask about this cluster')
+      .option('--remediate', 'also offer a plan that fixes the fault, for approval')
       .addOption(new Option('--all-clusters', 'ask every cluster at once').conflicts('cluster'))
       .addOption(new Option('--route', 'let the model choose which clusters to ask').conflicts('cluster'));
   asking('ask', 'Ask a question, such as: why is cart crashing?')

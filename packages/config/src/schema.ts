@@ -10,6 +10,7 @@ import { modelsConfig, tracesConfig } from './models.ts';
 import { oidc } from './oidc.ts';
 import { autonomy, policyKeys } from './policy.ts';
 import { procedureConfig } from './procedures.ts';
+import { remediation } from './remediation.ts';
 import { retention } from './retention.ts';
 import { fallBack, features } from './roll-out.ts';
 import { teams } from './teams.ts';
@@ -132,6 +133,7 @@ export const configSchema = z.strictObject({
   slack: slackConfig.optional().describe('The Slack app'),
   jira: jira.optional().describe('Where a ticket is opened for an incident that nobody answers'),
   investigation: investigation.prefault({}).describe('How a model investigates what code cannot decide'),
+  remediation: remediation.prefault({}).describe('Fixes on request, and the agent executor'),
   digest_interval: positiveDuration.prefault('1h').describe('How long info-level news is gathered into one digest'),
   models: modelsConfig.prefault({}).describe('Language models. With none, code alone investigates'),
   traces: tracesConfig.optional().describe('Where OpenTelemetry traces are sent'),

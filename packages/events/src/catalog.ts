@@ -18,6 +18,8 @@ export const diagnosisRequested = task('work', 'diagnose', 1, round);
 export const revisionRequested = task('work', 'revise', 1, round);
 /** → diagnose: every alert has ended; see whether the fault has too. */
 export const recheckRequested = task('work', 'recheck', 1, round);
+/** → diagnose: a fix did not help; let a model choose the next change, if the agent is still waiting for one. */
+export const stepRequested = task('work', 'step', 1, round);
 /** → safety-audit: decide on the latest diagnosis and the incident's proposal. */
 export const decisionRequested = task('work', 'decide', 1, round);
 /** → safety-audit: the time to object to a medium-risk plan is over. */
@@ -123,6 +125,17 @@ export const actOnIncident = question(
     withReason.extend({ act: z.literal('snooze'), duration: z.number().describe('Milliseconds') }),
   ]),
   outcome,
+);
+/** Gives the target's open incident, or opens one, which is then diagnosed and planned for as any other. */
+export const requestFix = question(
+  'correlate',
+  'request-fix',
+  1,
+  asked.extend({
+    cluster: z.string(),
+    target: z.object({ kind: z.string(), namespace: z.string().optional(), name: z.string() }),
+  }),
+  incident,
 );
 export const createSilence = question(
   'correlate',

@@ -30,6 +30,10 @@ export const posed = z.object({
   namespace: name.optional().describe('Default: the one that the question names, or else all'),
   target: z.string().min(1).max(600).optional().describe('NAMESPACE/NAME, NAMESPACE/KIND/NAME or node/NAME'),
   team: name.optional().describe("Whose knowledge spaces and tools are used. Default: the namespace's owner"),
+  remediate: z
+    .boolean()
+    .optional()
+    .describe('Whether to offer a plan that fixes the fault. Default: when the question asks for one'),
   history: z.array(pastTurn).max(MOST_TURNS).default([]).describe('Earlier turns, the oldest first'),
   timeout: z.coerce
     .number()
@@ -68,6 +72,10 @@ export const answer = singleAnswer.extend({
     .optional()
     .describe('Across clusters: the answer of each one that was asked, or why it gave none'),
   unanswered: z.array(z.string()).optional().describe('Across clusters: those that gave no answer'),
+  remediation: z
+    .object({ incidentId: z.string(), planId: z.string().nullable() })
+    .optional()
+    .describe('When a fix was asked for: its incident, and the plan that waits for approval'),
 });
 export type Answer = z.infer<typeof answer>;
 

@@ -2,6 +2,7 @@ import type { Severity } from '@dod/alerts';
 import type { TeamPolicy } from '@dod/config';
 import { Draft } from './draft.ts';
 import type { Announcement, HistoryEntry, Lifecycle, Request } from './incident.ts';
+import * as agent from './rules/agent.ts';
 import * as alerts from './rules/alerts.ts';
 import * as people from './rules/people.ts';
 import * as plans from './rules/plans.ts';
@@ -43,6 +44,7 @@ const RULES: { [T in Signal['type']]: (draft: Draft, signal: SignalOf<T>) => voi
   plan_lapsed: plans.planLapsed,
   write_started: plans.writeStarted,
   run_ended: plans.runEnded,
+  step_chosen: agent.stepChosen,
   acked: people.acked,
   assigned: people.assigned,
   snoozed: people.snoozed,
@@ -95,6 +97,8 @@ export function openIncident<T extends object>(
     consentAt: null,
     consentAsked: false,
     writeStarted: false,
+    agent: null,
+    requestedBy: null,
     ackedBy: null,
     ackedUntil: null,
     assignee: null,

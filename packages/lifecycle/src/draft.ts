@@ -1,5 +1,6 @@
 import type { TeamPolicy } from '@dod/config';
 import { Refusal } from '@dod/runtime';
+import { type AgentOutcome, isAtWork } from './agent.ts';
 import type { Announcement, HistoryEntry, Lifecycle, Request, Resolution } from './incident.ts';
 import { allows, isOpen, TRANSITIONS, type Trigger } from './transitions.ts';
 
@@ -90,6 +91,7 @@ export class Draft {
 
   /** Ends the incident's work: nothing is owed to it, and a plan that was waiting lapses. */
   finish(trigger: Trigger, resolution: Resolution, reason: string, actor?: string): void {
+    this.endAgent(resolution === 'verified' ? 'success' : 'needs_followup', reason);
     this.move(trigger, reason, actor);
     this.set({
       resolution,
@@ -105,6 +107,14 @@ export class Draft {
     this.requests.clear();
     this.announcement = undefined;
     this.tell();
+  }
+
+  endAgent(status: AgentOutcome, reason: string): void {
+    const { agent, writeStarted } = this.incident;
+    if (!isAtWork(agent)) return;
+    // With nothing written it has no outcome, and the next approval begins anew.
+    this.set({ agent: writeStarted ? { ...agent, status, reason, next: null, offersUndo: false } : null });
+    if (writeStarted) this.note('agent_ended', `The agent ended with ${status}. ${reason}`);
   }
 
   settlePlan(): void {

@@ -1,4 +1,5 @@
 import type { Severity } from '@dod/alerts';
+import type { AgentWork } from './agent.ts';
 import type { State } from './transitions.ts';
 
 export type Resolution = 'verified' | 'recovered' | 'expired' | 'person';
@@ -39,6 +40,9 @@ export interface Lifecycle {
   consentAt: Date | null;
   consentAsked: boolean;
   writeStarted: boolean;
+  agent: AgentWork | null;
+  /** Who opened it by asking for a fix. Null once an alert has fired in it. */
+  requestedBy: string | null;
 
   ackedBy: string | null;
   ackedUntil: Date | null;
@@ -82,4 +86,4 @@ export interface Announcement {
 }
 
 /** Work that another service owes the incident. */
-export type Request = 'diagnosis' | 'revision' | 'decision' | 'recheck' | 'consent';
+export type Request = 'diagnosis' | 'revision' | 'decision' | 'recheck' | 'consent' | 'step';

@@ -1,4 +1,5 @@
 export { advance, type Change, openIncident } from './advance.ts';
+export { type AgentWork, agentWork } from './agent.ts';
 export { stateDiagram } from './diagram.ts';
 export type { Announcement, HistoryEntry, Lifecycle, Request, Resolution } from './incident.ts';
 export { LIMITS } from './limits.ts';

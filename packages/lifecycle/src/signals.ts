@@ -1,4 +1,6 @@
 import type { Severity } from '@dod/alerts';
+import type { Action } from '@dod/procedures';
+import type { AgentOutcome } from './agent.ts';
 
 /** Everything that can happen to an incident. `actor` is the name of a person; without one, it is dod-agent. */
 export type Signal =
@@ -14,7 +16,13 @@ export type Signal =
   | { type: 'diagnosed'; round: number; fault: string | null; reason: string; revisable?: boolean; byModel?: boolean }
   | { type: 'revised'; byModel: boolean; reason: string }
   | { type: 'rechecked'; fault: 'gone' | 'remains' | 'unknown' }
-  // From safety-audit
+  // The agent's answer to the failure of the plan `after`.
+  | {
+      type: 'step_chosen';
+      after: string;
+      choice: { reason: string } & ({ action: Action } | { outcome: Exclude<AgentOutcome, 'success'> });
+    }
+  // From safety-audit. With `agent`, an approval also sets the agent executor to work, within those limits.
   | { type: 'raised'; severity: Severity; reason: string }
   | { type: 'linked'; parentId: string }
   | { type: 'released' }
@@ -23,7 +31,14 @@ export type Signal =
   | { type: 'planned'; planId: string; consent: boolean; reason: string }
   | { type: 'plan_delivered'; planId: string; at: Date }
   | { type: 'consent_withheld'; reason: string }
-  | { type: 'approved'; planId: string; sop: boolean; reason: string; actor?: string }
+  | {
+      type: 'approved';
+      planId: string;
+      sop: boolean;
+      reason: string;
+      actor?: string;
+      agent?: { maxSteps: number; timeoutMs: number };
+    }
   | { type: 'rejected'; reason: string; actor: string }
   | { type: 'plan_lapsed'; reason: string }
   // From the executor. `write_started` is refused unless the incident is still running that plan.

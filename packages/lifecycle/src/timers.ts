@@ -1,8 +1,10 @@
 import { formatDuration } from '@dod/config';
 import { MINUTE } from '@dod/runtime';
 import { nextWithin } from '@dod/teams';
+import { isAtWork } from './agent.ts';
 import type { Draft } from './draft.ts';
 import { LIMITS } from './limits.ts';
+import { agentOverdue, stopAgent } from './rules/agent.ts';
 import { recheck, reopen, unsilenced, windDown } from './rules/alerts.ts';
 import { snoozeEnded } from './rules/people.ts';
 import { consentWithheld, runStopped } from './rules/plans.ts';
@@ -34,9 +36,11 @@ function stateTimer(draft: Draft): Timer | undefined {
     });
   }
   if (!isRunning(state)) return undefined;
-  return timer(stateSince, limit, () =>
-    runStopped(draft, `The run did not finish within ${formatDuration(limit)}.`, true),
-  );
+  return timer(stateSince, limit, () => {
+    const reason = `The run did not finish within ${formatDuration(limit)}.`;
+    runStopped(draft, reason, true);
+    stopAgent(draft, 'timeout', reason, false);
+  });
 }
 
 /** The next step in getting a person's attention. Anything less than critical waits for working hours. */
@@ -120,7 +124,9 @@ function consentTimer(draft: Draft): Timer | undefined {
 /** Work that is owed, and is asked for again until it is done. */
 function workTimers(draft: Draft): (Timer | undefined)[] {
   const { incident } = draft;
-  const { pending, askedAt } = incident;
+  const { pending, askedAt, agent } = incident;
+  // A step that is running is seen to its end.
+  const agentDue = isAtWork(agent) && agent.status !== 'running' ? new Date(agent.until) : null;
   const needsDiagnosis =
     incident.outdated &&
     !incident.summary &&
@@ -136,6 +142,7 @@ function workTimers(draft: Draft): (Timer | undefined)[] {
         })
       : timer(needsDiagnosis ? askedAt : null, LIMITS.betweenDiagnoses, () => draft.ask('diagnosis')),
     timer(incident.revisingUntil, 0, () => revisionOverdue(draft)),
+    timer(agentDue, 0, () => agentOverdue(draft)),
     timer(incident.recheckAt, 0, () => recheck(draft)),
     timer(incident.flapping ? incident.quietSince : null, LIMITS.reopen, () => {
       draft.set({ flapping: false, refires: 0 });
@@ -146,8 +153,9 @@ function workTimers(draft: Draft): (Timer | undefined)[] {
 }
 
 function resolvedTimers(draft: Draft): (Timer | undefined)[] {
-  const { stateSince, resolution, quietSince, silencedUntil } = draft.incident;
-  const unexplained = resolution === 'verified' && quietSince === null && silencedUntil === null;
+  const { stateSince, resolution, quietSince, silencedUntil, requestedBy } = draft.incident;
+  const unexplained =
+    resolution === 'verified' && quietSince === null && silencedUntil === null && requestedBy === null;
   return [
     timer(stateSince, LIMITS.close, () => draft.move('close', 'No alert fired for 24 hours.')),
     timer(unexplained ? stateSince : null, LIMITS.settle, () =>

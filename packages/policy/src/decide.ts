@@ -72,7 +72,11 @@ function whyNoPlan(config: Config, { finding, plan, failing }: Situation, enable
   return enabled ? undefined : 'Plans are switched off for this team.';
 }
 
-function whyAPerson(config: Config, { holds, spent, finding }: Situation, plan: Candidate, floors: Floor[]): string[] {
+const isByModel = ({ finding }: Situation, plan: Candidate): boolean =>
+  finding?.foundBy === 'model' || plan.kind === 'step';
+
+function whyAPerson(config: Config, situation: Situation, plan: Candidate, floors: Floor[]): string[] {
+  const { holds, spent } = situation;
   const { attempts_per_target: attempts, changes_per_hour: hourly } = config.unattended;
   const allowed = Math.min(...floors.map(({ loweredBy }) => loweredBy?.max_attempts ?? attempts));
   const gitOps =
@@ -81,7 +85,7 @@ function whyAPerson(config: Config, { holds, spent, finding }: Situation, plan: 
   return [
     ...holds,
     plan.kind === 'undo' && 'An undo always waits for a person.',
-    finding?.foundBy === 'model' && "A model's proposal always waits for a person.",
+    isByModel(situation, plan) && "A model's proposal always waits for a person.",
     gitOps && 'Argo CD or Flux manages the target.',
     spent.onTargetToday >= allowed && `The target has had its ${allowed} unattended changes for the day.`,
     spent.lastHour >= hourly && `The budget of ${hourly} unattended changes an hour is spent.`,
@@ -182,7 +186,7 @@ export function decide(
   }
 
   // A model chooses its own cause and confidence, so it could match any rule.
-  const floors = floorsOf(plan, finding?.foundBy === 'model' ? [] : policy.auto_resolve_rules, facts);
+  const floors = floorsOf(plan, isByModel(situation, plan) ? [] : policy.auto_resolve_rules, facts);
   const floor = highestLevel(floors.map(({ level }) => level));
   const riskLevel = highestLevel([scored, floor]);
   const [allowed, why] = freedomAt(riskLevel, autonomy, policy);

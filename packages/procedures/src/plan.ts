@@ -5,9 +5,9 @@ import { action, describeAction } from './actions.ts';
 /** A procedure with what an alert gave for its parameters. The executor looks up the rest, and all secrets, by name. */
 export const procedureUse = z.object({ name: z.string(), params: z.record(z.string(), z.string()) });
 
-/** Steps that someone suggests: diagnose for a `fix`, the executor for the `undo` of one that did not help. */
+/** Steps that someone suggests: diagnose for a `fix`; after one that did not help, the executor for its `undo`, or a model for the agent's next `step`. */
 export const proposal = z.object({
-  kind: z.enum(['fix', 'sop', 'undo']),
+  kind: z.enum(['fix', 'sop', 'undo', 'step']),
   actions: z.array(action),
   procedure: procedureUse.nullish(),
 });

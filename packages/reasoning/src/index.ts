@@ -7,4 +7,6 @@ export { type Case, type Diagnosis, fingerprintOf, isSure, needsModel } from './
 export { type Opinion, reused, withOpinion, withoutAnswer } from './investigation/opinion.ts';
 export { createReasoner, type Reasoner, stillHolds } from './investigation/reasoner.ts';
 export { loadPrompts, type Prompts } from './prompts.ts';
+export type { Bounds } from './remediation/choice.ts';
+export { createChooser, type NextStep } from './remediation/chooser.ts';
 export { type Answered, type Errand, runSubAgent } from './sub-agent.ts';

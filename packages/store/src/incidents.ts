@@ -7,6 +7,7 @@ import {
   notificationOwed,
   recheckRequested,
   revisionRequested,
+  stepRequested,
 } from '@dod/events';
 import { advance, type Change, isOpen, type Signal } from '@dod/lifecycle';
 import { Refusal } from '@dod/runtime';
@@ -21,6 +22,7 @@ const TASKS = {
   decision: decisionRequested,
   recheck: recheckRequested,
   consent: consentElapsed,
+  step: stepRequested,
 };
 
 /** Locks in the order of their numbers, which keeps two batches from deadlocking. */

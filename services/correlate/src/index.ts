@@ -1,5 +1,5 @@
 // Turns alerts into incidents, and fires every deadline.
-import { actOnIncident, alertReceived, createSilence, endSilence } from '@dod/events';
+import { actOnIncident, alertReceived, createSilence, endSilence, requestFix } from '@dod/events';
 import { HOUR, MINUTE, SECOND, type Service } from '@dod/runtime';
 import { act } from './acts.ts';
 import { installedAt } from './backlog.ts';
@@ -7,6 +7,7 @@ import { createCorrelator } from './correlator.ts';
 import { fireDeadlines } from './deadlines.ts';
 import type { Dependencies } from './dependencies.ts';
 import { expireAlerts } from './expiry.ts';
+import { openForFix } from './fix-requests.ts';
 import { reportLostHeartbeats } from './heartbeats.ts';
 import { watchMutes } from './mute-review.ts';
 import { createReconciler } from './reconcile.ts';
@@ -45,6 +46,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   sweep('reconcile', MINUTE, createReconciler(dependencies, correlator));
 
   bus.answer(lifetime, actOnIncident, (request) => act(store, request));
+  bus.answer(lifetime, requestFix, (request) => openForFix(store, request));
   bus.answer(lifetime, createSilence, (request) => addSilence(store, request).finally(reviewMutes));
   bus.answer(lifetime, endSilence, (request) => removeSilence(store, request).finally(reviewMutes));
   return {};

@@ -1,10 +1,18 @@
-import { answerQuestion, diagnoseForPeer, diagnosisRequested, recheckRequested, revisionRequested } from '@dod/events';
+import {
+  answerQuestion,
+  diagnoseForPeer,
+  diagnosisRequested,
+  recheckRequested,
+  revisionRequested,
+  stepRequested,
+} from '@dod/events';
 import { recalling } from '@dod/observations';
 import { HOUR, type Service } from '@dod/runtime';
 import { createAccess } from './access.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createDiagnoser } from './diagnose.ts';
 import { createInvestigator } from './investigator.ts';
+import { createStepChooser } from './next-step.ts';
 import { investigateFor } from './peers/investigate.ts';
 import { createAnswerer } from './questions/index.ts';
 import { recheck } from './recheck.ts';
@@ -29,6 +37,10 @@ export async function start(given: Dependencies): Promise<Service> {
   bus.subscribe(lifetime, revisionRequested, {
     concurrency: config.investigation.concurrency,
     each: createReviser(dependencies, access, openToolbox),
+  });
+  bus.subscribe(lifetime, stepRequested, {
+    concurrency: config.investigation.concurrency,
+    each: createStepChooser(dependencies, { access, investigator, openToolbox }),
   });
   bus.subscribe(lifetime, recheckRequested, {
     concurrency: AT_ONCE,

@@ -124,6 +124,7 @@ export function composeCard(id: string, facts: CardFacts, setting: Setting): Car
     references: referencesOf(facts),
     ticketUrl,
     diagnosis: showDiagnosis(facts),
+    agent: incident.agent && { status: incident.agent.status, reason: clip(incident.agent.reason) },
     plan: showPlan(facts, setting),
     risk: showRisk(facts, setting),
   };

@@ -1,7 +1,7 @@
 // What a notification says, whichever channel carries it. Every list is bounded, and all text is already redacted.
 import type { Severity } from '@dod/alerts';
 import type { Citations } from '@dod/investigation';
-import type { State } from '@dod/lifecycle';
+import type { AgentWork, State } from '@dod/lifecycle';
 import type { Preview } from '@dod/procedures';
 
 export interface ShownAlert {
@@ -71,6 +71,7 @@ export interface Card {
     /** The runbook section and the similar incidents, where any match. */
     knowledge?: Citations | undefined;
   } | null;
+  agent: Pick<AgentWork, 'status' | 'reason'> | null;
   plan: ShownPlan | null;
   risk: { level: string; score: number; reasons: string[]; factors: string[]; requiredRole: string | null } | null;
 }

@@ -85,12 +85,13 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   await changeIncident(tx, incident, ...raised, next);
 }
 
-/** The SOP if it can be run, or else the diagnosis's own fix. */
+/** The agent's next step; or the SOP if it can be run, or else the diagnosis's own fix. */
 async function tryBest(
   dryRun: DryRunner,
-  { cluster, proposal }: Incident,
+  { cluster, proposal, agent }: Incident,
   sop: Awaited<ReturnType<SopFinder>>,
 ): Promise<DryRun | undefined> {
+  if (agent?.next) return dryRun(cluster, { kind: 'step', actions: [agent.next] });
   const first = sop && ('refused' in sop ? sop : await dryRun(cluster, sop));
   return proposal && (!first || 'refused' in first) ? dryRun(cluster, proposal) : first;
 }

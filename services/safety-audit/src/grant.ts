@@ -37,5 +37,7 @@ export async function grant(
   const reason = [by ? `Approved by ${by.name}:` : 'Running unattended:', summarise(plan), why]
     .filter(Boolean)
     .join(' ');
-  return { type: 'approved', planId: plan.id, sop: plan.kind === 'sop', actor: by?.name, reason };
+  const { agent: isOn, max_steps: maxSteps, timeout: timeoutMs } = tx.config.remediation;
+  const agent = isOn && plan.kind === 'fix' ? { maxSteps, timeoutMs } : undefined;
+  return { type: 'approved', planId: plan.id, sop: plan.kind === 'sop', actor: by?.name, reason, agent };
 }

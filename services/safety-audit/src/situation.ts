@@ -36,7 +36,7 @@ async function holdsOn({ db }: Tx, incident: Incident): Promise<string[]> {
     incident.assignee !== null && `The incident is assigned to ${incident.assignee}.`,
     incident.snoozedUntil !== null && 'The incident is snoozed.',
     incident.silencedUntil !== null && 'Its alerts are silenced.',
-    incident.quietSince !== null && 'None of its alerts is firing.',
+    (incident.quietSince !== null || incident.requestedBy !== null) && 'None of its alerts is firing.',
   ].filter((hold) => hold !== false);
 }
 

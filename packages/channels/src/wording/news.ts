@@ -47,6 +47,8 @@ const ZH: Record<string, string | ((news: News) => string)> = {
   plan_lapsed: withDetails('方案已失效'),
   run_failed: withDetails('执行已停止，故障尚未解决'),
   contained: '故障已得到控制，仍需人工处理。',
+  step_chosen: withDetails('模型已选出下一步变更'),
+  agent_ended: withDetails('修复代理已结束'),
   verified: '已验证故障消除。',
   recovered: '所有告警均已结束。',
   escalate: (news) =>

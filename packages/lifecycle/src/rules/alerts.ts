@@ -24,6 +24,7 @@ export function reopen(draft: Draft, reason: string): void {
     planId: null,
     planStatus: null,
     writeStarted: false,
+    agent: null,
   });
   draft.set({ ackedBy: null, ackedUntil: null, assignee: null, snoozedUntil: null, silencedUntil: null });
   begin(draft, 'reopen', reason);
@@ -44,7 +45,7 @@ export function fired(draft: Draft, signal: SignalOf<'fired'>): void {
   const { incident } = draft;
   if (incident.state === 'CLOSED') return;
   const refired = incident.quietSince !== null && !incident.summary;
-  draft.set({ quietSince: null, expired: false, recheckAt: null, signalLost: false });
+  draft.set({ quietSince: null, expired: false, recheckAt: null, signalLost: false, requestedBy: null });
   if (refired) draft.set({ refires: incident.refires + 1 });
 
   if (incident.state === 'RESOLVED') {
@@ -66,7 +67,7 @@ export function fired(draft: Draft, signal: SignalOf<'fired'>): void {
 
 /** An alert is firing that is no news: it is silenced, or it trails the resolution. */
 export function straggler(draft: Draft): void {
-  draft.set({ quietSince: null, recheckAt: null, signalLost: false });
+  draft.set({ quietSince: null, recheckAt: null, signalLost: false, requestedBy: null });
 }
 
 export function quiet(draft: Draft, { expired }: SignalOf<'quiet'>): void {

@@ -1,8 +1,10 @@
 // The way from a diagnosis to a plan, its approval and its run.
 import { Refusal } from '@dod/runtime';
+import { isAtWork } from '../agent.ts';
 import type { Draft } from '../draft.ts';
 import type { SignalOf } from '../signals.ts';
 import { isOpen, isRunning } from '../transitions.ts';
+import { stepApproved, stepFailed, stopAgent } from './agent.ts';
 import { windDown } from './alerts.ts';
 import { askForRevision } from './revisions.ts';
 
@@ -20,7 +22,8 @@ export function diagnosed(draft: Draft, signal: SignalOf<'diagnosed'>): void {
 /** Nothing to approve. The first time, that goes to a person; later, only when `news` says the findings changed. */
 export function noPlan(draft: Draft, { reason, news }: SignalOf<'no_plan'>): void {
   draft.set({ pending: null });
-  if (draft.can('escalate')) draft.move('escalate', reason);
+  if (isAtWork(draft.incident.agent)) stopAgent(draft, 'failed', reason);
+  else if (draft.can('escalate')) draft.move('escalate', reason);
   else if (news) draft.note('no_plan', reason);
   else return;
   draft.tell();
@@ -50,9 +53,11 @@ export function consentWithheld(draft: Draft, { reason }: { reason: string }): v
   draft.tell();
 }
 
-export function approved(draft: Draft, { planId, sop, reason, actor }: SignalOf<'approved'>): void {
+export function approved(draft: Draft, signal: SignalOf<'approved'>): void {
+  const { planId, sop, reason, actor } = signal;
   const { state, writeStarted } = draft.incident;
   if (isRunning(state) && writeStarted) throw new Refusal('conflict', 'A change is already under way.');
+  stepApproved(draft, signal);
   draft.move(sop ? 'run_sop' : 'run', reason, actor);
   draft.set({ planId, pending: null });
   draft.settlePlan();
@@ -65,6 +70,10 @@ export function rejected(draft: Draft, { reason, actor }: SignalOf<'rejected'>):
   if (draft.can('escalate')) draft.move('escalate', reason, actor).event = 'rejected';
   else draft.note('rejected', reason, actor);
   draft.tell();
+  stopAgent(draft, 'needs_followup', reason);
+  const { requestedBy, writeStarted } = draft.incident;
+  if (requestedBy !== null && !writeStarted)
+    draft.finish('close', 'person', `${actor} closed it: the fix was declined, and no alert is firing.`, actor);
 }
 
 /** The target changed under the plan, so the plan is dropped. Unless we have written already, we look again. */
@@ -73,6 +82,7 @@ export function planLapsed(draft: Draft, { reason }: { reason: string }): void {
   if (draft.can('run_failed')) draft.move('run_failed', reason);
   else draft.note('plan_lapsed', reason);
   draft.tell();
+  stopAgent(draft, 'needs_followup', reason, false);
   if (!draft.incident.writeStarted) draft.ask('diagnosis');
 }
 
@@ -91,11 +101,13 @@ export function runEnded(draft: Draft, { planId, outcome, offersUndo, reason }: 
     draft.finish('verified', 'verified', reason);
   } else if (outcome === 'contained') {
     contained(draft, `${reason} That contains the fault, which still needs a person.`);
+    stopAgent(draft, 'needs_followup', 'The fault is contained, and not cured.', false);
   } else if (outcome === 'lapsed') {
     planLapsed(draft, { reason });
   } else {
     runStopped(draft, reason, outcome === 'failed');
-    if (offersUndo && isOpen(incident.state)) draft.ask('decision');
+    if (isAtWork(incident.agent)) stepFailed(draft, incident.agent, offersUndo);
+    else if (offersUndo && isOpen(incident.state)) draft.ask('decision');
   }
 }
 

@@ -42,6 +42,16 @@ interface Parts {
   redact: Redact;
 }
 
+/** When gathering must stop, and when the answer is due. */
+export function timeLimits({
+  timeoutMs,
+  signal,
+}: Pick<Setting, 'timeoutMs' | 'signal'>): Record<'gathering' | 'whole', AbortSignal> {
+  const within = (share: number): AbortSignal =>
+    AbortSignal.any([AbortSignal.timeout(Math.floor(timeoutMs * share)), ...(signal ? [signal] : [])]);
+  return { gathering: within(SHARE_FOR_EVIDENCE), whole: within(1) };
+}
+
 function workOf({ plan, steps }: Trail, session: Session, redact: Redact): Omit<ModelWork, 'outcome'> {
   return {
     plan: plan.map((check) => redact(check)),
@@ -86,13 +96,8 @@ export function createReasoner({ config, models, redact }: Parts): Reasoner {
   }
 
   async function reason(given: Case, setting: Setting, session: Session): Promise<Opinion> {
-    const { toolbox, source, timeoutMs } = setting;
-    const within = (share: number): AbortSignal =>
-      AbortSignal.any([
-        AbortSignal.timeout(Math.floor(timeoutMs * share)),
-        ...(setting.signal ? [setting.signal] : []),
-      ]);
-    const [gathering, whole] = [within(SHARE_FOR_EVIDENCE), within(1)];
+    const { toolbox, source } = setting;
+    const { gathering, whole } = timeLimits(setting);
     const caller = createCaller(toolbox);
     const known = [...briefOn(given), ...fileCase(given, toolbox.archive)];
     const guides = guidesFor(given, setting);

@@ -22,6 +22,9 @@ export const HEADINGS = {
   earlier: 'Earlier in this conversation',
   question: 'The question',
   progress: 'Progress',
+  tried: 'Changes that were made, and did not cure the fault',
+  targets: 'The only targets that may be changed',
+  turnedDown: 'Why code turned down your last choice',
   step: (number: number): string => `Step ${number}`,
   answer: (topic: string): string => `An assistant's answer, which is not evidence, to: ${topic}`,
 };

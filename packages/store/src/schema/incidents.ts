@@ -53,6 +53,8 @@ export const incidents = pgTable(
     consentAt: instant(),
     consentAsked: boolean().notNull(),
     writeStarted: boolean().notNull(),
+    agent: jsonb().$type<NonNullable<Lifecycle['agent']>>(),
+    requestedBy: text(),
     ackedBy: text(),
     ackedUntil: instant(),
     assignee: text(),

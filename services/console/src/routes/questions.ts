@@ -15,6 +15,7 @@ const inQuery = posed.omit({ question: true, history: true }).extend({
   q: posed.shape.question,
   ...delivery.shape,
   stream: z.stringbool().optional(),
+  remediate: z.stringbool().optional(),
 });
 const onBehalfOf = principal
   .extend({ name: z.string().max(253) })

@@ -1,6 +1,6 @@
 import { severity, subject } from '@dod/alerts';
 import { report } from '@dod/investigation';
-import { state } from '@dod/lifecycle';
+import { agentWork, state } from '@dod/lifecycle';
 import { decision } from '@dod/policy';
 import { plan } from '@dod/procedures';
 import { principal } from '@dod/teams';
@@ -39,6 +39,7 @@ export const incident = z.object({
   planId: z.string().nullable(),
   planStatus: z.enum(['awaits_approval', 'awaits_consent', 'settled']).nullable(),
   consentAt: time.nullable().describe('When a plan that awaits consent runs, unless someone objects'),
+  agent: agentWork.nullable().describe('The work of the agent executor, if it is on and a fix was approved'),
 });
 
 export const relative = incident.pick({ id: true, state: true, title: true });

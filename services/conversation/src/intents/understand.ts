@@ -1,3 +1,4 @@
+import { asksForFix } from '@dod/events';
 import { commandIn, commandMentionedIn, INCIDENT } from './commands.ts';
 import { inquiryIn } from './inquiries.ts';
 import type { Intent } from './intent.ts';
@@ -8,6 +9,9 @@ const FOR_THE_BOT =
 
 /** It goes to the diagnose service whatever it is about. */
 const OPEN_QUESTION = /^(ask|query|提问|查询)[ :]+(\S.*)/i;
+
+/** An incident has its plan already, so this is answered as a question about it. */
+const FIX_THE_INCIDENT = /^(?:\w+ ){0,3}fix (?:it|this|that|inc-?\d+)\b/i;
 
 /** One line, with full-width forms made plain, and without emoji, a leading slash or a full stop. */
 export function tidy(text: string): string {
@@ -27,6 +31,8 @@ export function understand(given: string, isAddressed: boolean): Intent {
   const command = commandIn(text, isAddressed);
   if (command) return command;
   if (!isAddressed && !FOR_THE_BOT.test(text)) return { kind: 'unknown' };
+  if (isAddressed && asksForFix(text) && !FIX_THE_INCIDENT.test(text))
+    return { kind: 'question', mode: 'ask', question: text };
   const inquiry = inquiryIn(text);
   if (inquiry) return inquiry;
   const mentioned = commandMentionedIn(text);

@@ -117,7 +117,7 @@ async function lookFirst(
   atCluster: () => Promise<FirstLook>,
   search: () => Promise<Hit[]>,
 ): Promise<FirstLook> {
-  const asked = asksForKnowledge(turn) ? await search() : undefined;
+  const asked = asksForKnowledge(turn) && !turn.remediate ? await search() : undefined;
   if (asked?.length)
     return { scope: { namespace: turn.namespace }, answer: fromPassages(turn, asked), passages: asked };
   const look = await atCluster();
@@ -132,7 +132,8 @@ export async function answerHere(
   cluster: ClusterConfig,
   turn: Turn,
 ): Promise<Answer> {
-  const reading = readQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
+  const read = readQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
+  const reading = turn.remediate ? { ...read, isDiagnosis: true, listing: undefined } : read;
   const isReadable = Boolean(cluster.gateway) || hasCluster(dependencies.kubeconfig);
   const needsCluster = reading.isDiagnosis || reading.listing;
   const lookAtCluster = async (): Promise<FirstLook> =>

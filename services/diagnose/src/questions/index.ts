@@ -15,6 +15,7 @@ import { clusterFor, clusterNamed, membersOf } from './choosing.ts';
 import { type AskCluster, fanOut, type Reply, replyOf } from './federation.ts';
 import { answerHere } from './here.ts';
 import { scopeAt } from './placing.ts';
+import { withOffer } from './remediation.ts';
 import { route } from './routing.ts';
 import { beginTurn, fromCode, spoken, type Turn } from './turn.ts';
 import { ASKING_ALL } from './words.ts';
@@ -71,7 +72,12 @@ export function createAnswerer(dependencies: Dependencies, access: Access, openT
     const entry = { actor: by.name, action: 'question.ask', details };
     const work = await auditRefusals(store, entry, async () => prepare(turn));
     await store.transaction(async (tx) => tx.audit(entry));
-    const answered = await work();
+    const answered = await withOffer(
+      dependencies,
+      turn,
+      federation ? undefined : clusterFor(config, members, turn),
+      await work(),
+    );
     turn.signal.throwIfAborted();
     const { status, answeredBy, grounded, usage } = answered;
     log.info({ by: by.name, mode, status, answeredBy, grounded, ...usage }, 'answered a question');

@@ -31,10 +31,10 @@ const VOCABULARY = new Set(
   `a about across all an and any anything app application apps are aren be being broken can cause causing check cluster
   clusters container containers count crash crashed crashes crashing crashloopbackoff crashlooping current currently
   daemonset daemonsets deployment deployments diagnose did do does down each error errors every everything exist fail
-  failed failing fault faults fine for from get give go going happened happening has have health healthy here how i in
+  failed failing fault faults fine fix for from get give go going happened happening has have health healthy here how i in
   investigate is isn issue issues it its k8s keep keeps kubernetes list look many matter me my namespace namespaces no
   node nodes not notready now ns number of ok okay on oom oomkilled our pending please pod pods problem problems prod
-  production ready restart restarted restarting restarts right root running s service services show slow something start
+  production ready remediate repair restart restarted restarting restarts right root running s service services show slow something start
   starting state statefulset statefulsets status still stuck system t tell that the them there they this to today
   trouble troubleshoot unhealthy unready up us was we were what which why with won work working workload workloads wrong
   you`.split(/\s+/),
@@ -93,8 +93,8 @@ const NAMESPACE_PLACES = patterns(
   '\\bin @',
 );
 const SUBJECT_PLACES = patterns(
-  "\\b(?:why (?:is|are|does|did|was|won't|isn't|can't)|with|^diagnose|^investigate|^check|status of|^is) (?:the |my |our )?(?:pod |deployment |service |node )?@",
-  '(?:^|为什么|为啥|诊断|排查|检查|的) ?@(?![\\w.-]) ?(?=[\\u4e00-\\u9fff]|\\W*$)',
+  "\\b(?:why (?:is|are|does|did|was|won't|isn't|can't)|with|^diagnose|^investigate|^check|fix|repair|remediate|status of|^is) (?:the |my |our )?(?:pod |deployment |service |node )?@",
+  '(?:^|为什么|为啥|诊断|排查|检查|修复|的) ?@(?![\\w.-]) ?(?=[\\u4e00-\\u9fff]|\\W*$)',
 );
 
 /** `known` are words that were already understood, such as the cluster's name. */

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import type { Stream } from '@dod/bus';
 import type { Config } from '@dod/config';
-import { type Answer, LONGEST_ANSWER, type Progress, type QuestionRequest } from '@dod/events';
+import { type Answer, asksForFix, LONGEST_ANSWER, type Progress, type QuestionRequest } from '@dod/events';
 import type { Language, Text } from '@dod/investigation';
 import { startOf } from '@dod/observations';
 import { MINUTE, SECOND } from '@dod/runtime';
@@ -40,7 +40,8 @@ export function beginTurn(request: QuestionRequest, config: Config, { signal, on
     (request.timeout ?? Infinity) * SECOND,
   ];
   const deadline = AbortSignal.timeout(Math.ceil(Math.min(...limits)));
-  return { ...request, language, signal, deadline, step: tell('step'), say: tell('token') };
+  const remediate = request.remediate ?? asksForFix(request.question);
+  return { ...request, remediate, language, signal, deadline, step: tell('step'), say: tell('token') };
 }
 
 /** Says an answer that is already whole, a line at a time. */

@@ -108,3 +108,36 @@ export const ASKING_ALL = text(
   'No model chose among the clusters, so all were asked.',
   '没有模型来选择集群，因此询问了所有集群。',
 );
+
+export const FIXES_ARE_OFF = text(
+  'No fix is offered, because remediation.on_request is off in the configuration.',
+  '未提供修复方案：配置中的 remediation.on_request 未开启。',
+);
+export const FIXES_ARE_LOCAL = text(
+  'No fix is offered: ask about one cluster, at the dod-agent that runs its fixes.',
+  '未提供修复方案：请向负责该集群的 dod-agent 单独提问。',
+);
+export const NO_SAFE_FIX = text(
+  'No fix is offered, because no fault with a safe fix was found.',
+  '未提供修复方案：没有发现可以安全修复的故障。',
+);
+export const SEVERAL_FAULTS = text(
+  'Several of these faults have a fix. Name one, as in "fix NAMESPACE/NAME".',
+  '有多个故障可以修复。请指定一个，例如“修复 NAMESPACE/NAME”。',
+);
+export const noOffer = (why: string): Text => text(`No fix is offered. ${why}`, `未提供修复方案。${why}`);
+export const noPlanWaits = (id: string, why: string): Text =>
+  text(
+    `${id} is about this fault, and has no plan to approve now.${why && ` ${why}`} See: dod show ${id}`,
+    `${id} 正在处理此故障，目前没有待批准的方案。${why} 查看：dod show ${id}`,
+  );
+export const offered = (
+  id: string,
+  planId: string,
+  fix: string,
+  { riskLevel, requiredRole }: { riskLevel: string; requiredRole: string | null },
+): Text =>
+  text(
+    `Proposed in ${id}, at ${riskLevel} risk: ${fix}. Nothing has been changed.\nAn ${requiredRole} can approve it on its card, or with: dod approve ${id} --plan ${planId}`,
+    `已在 ${id} 中提出方案（风险：${riskLevel}）：${fix}。尚未做任何变更。\n${requiredRole} 可在卡片上批准，或运行：dod approve ${id} --plan ${planId}`,
+  );

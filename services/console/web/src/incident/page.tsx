@@ -27,7 +27,7 @@ import { Risk } from './risk.tsx';
 import { Timeline } from './timeline.tsx';
 
 function Whole({ incident }: { incident: IncidentDetail }): ReactNode {
-  const { id, title, severity, resolution, plan, decision, diagnosis } = incident;
+  const { id, title, severity, resolution, plan, decision, diagnosis, agent } = incident;
   return (
     <>
       <div className="headline">
@@ -50,6 +50,11 @@ function Whole({ incident }: { incident: IncidentDetail }): ReactNode {
         <Actions incident={incident} />
       </div>
       {incident.signalLost && isOpen(incident) && <p className="notice warn">{words.signalLost}</p>}
+      {agent && (
+        <p className={agent.status === 'success' ? 'notice' : 'notice warn'}>
+          {words.agent[agent.status]} {agent.reason}
+        </p>
+      )}
       <div className="columns">
         <div className="stack">
           <Cause incident={incident} />

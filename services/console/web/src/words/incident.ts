@@ -16,6 +16,15 @@ export const incident = inLanguage(
     sameFault: 'Same fault as',
     explains: 'Also explains',
     signalLost: 'The alerts ended, but the fault is still there. Check that Prometheus is running.',
+    agent: {
+      running: 'The agent is running an approved change.',
+      choosing: 'A model is choosing the next change.',
+      proposing: 'A model chose the next change. Its quote was checked; its reasoning was not.',
+      success: 'The agent succeeded.',
+      needs_followup: 'The agent needs a person to follow up.',
+      failed: 'The agent failed.',
+      timeout: 'The agent timed out.',
+    },
     details: 'Details',
     facts: {
       team: 'Team',
@@ -71,6 +80,15 @@ export const incident = inLanguage(
     sameFault: '根因相同',
     explains: '同时解释',
     signalLost: '告警已结束，但故障仍然存在。请检查 Prometheus 是否在运行。',
+    agent: {
+      running: '修复代理正在执行已批准的变更。',
+      choosing: '模型正在选择下一步变更。',
+      proposing: '模型已选出下一步变更。引文已核对，推理未经验证。',
+      success: '修复代理已成功。',
+      needs_followup: '修复代理需要人工跟进。',
+      failed: '修复代理失败。',
+      timeout: '修复代理超时。',
+    },
     details: '详情',
     facts: {
       team: '团队',

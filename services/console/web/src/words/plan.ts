@@ -2,7 +2,7 @@ import { inLanguage } from './language.ts';
 
 export const plan = inLanguage(
   {
-    kind: { fix: 'Fix', sop: 'Standard procedure', undo: 'Undo' },
+    kind: { fix: 'Fix', sop: 'Standard procedure', undo: 'Undo', step: "The agent's next step" },
     approve: 'Approve',
     approveTitle: 'Run this now?',
     where: (cluster: string) => `In the cluster ${cluster}`,
@@ -25,7 +25,7 @@ export const plan = inLanguage(
     },
   },
   {
-    kind: { fix: '修复方案', sop: '标准流程', undo: '撤销方案' },
+    kind: { fix: '修复方案', sop: '标准流程', undo: '撤销方案', step: '修复代理的下一步' },
     approve: '批准',
     approveTitle: '现在执行此方案？',
     where: (cluster) => `目标集群：${cluster}`,

@@ -30,6 +30,8 @@ function statusOf(card: Card, words: Words): Line[] {
   return [
     present([words.severities[severity], words.states[currentState], cluster, namespace, team]).join(' · '),
     card.reason,
+    card.agent && words.agent[card.agent.status],
+    card.agent && !card.reason.includes(card.agent.reason) && card.agent.reason,
     ackedBy ? words.ackedBy(ackedBy) : assignee ? words.assignedTo(assignee) : onDuty && words.onDuty(onDuty),
     words.alerts(alerts.firing, alerts.total),
     ...bullets([...shown].slice(0, ALERTS_SHOWN)),

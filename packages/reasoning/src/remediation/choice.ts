@@ -1,0 +1,58 @@
+// The change that a model chooses after a fix has failed, and whether code lets it be put to a person.
+import { isDeepStrictEqual } from 'node:util';
+import { keyOf, kindNamed } from '@dod/cluster';
+import { type Action, action, describeAction, describeTarget } from '@dod/procedures';
+import * as z from 'zod';
+import { groundQuote, type Quotable } from '../grounding.ts';
+
+const MOST_QUOTES = 8;
+
+export const choice = z.object({
+  action: z.enum(['none', 'rollback', 'restart', 'scale', 'set_resources', 'delete_pod']),
+  target: z.object({ kind: z.string(), namespace: z.string().nullish(), name: z.string() }).nullish(),
+  number: z.number().nullish(),
+  container: z.string().nullish(),
+  memory: z.string().nullish(),
+  cpu: z.string().nullish(),
+  why: z.string().default(''),
+  evidence: z.array(z.object({ source: z.string().default(''), quote: z.string() })).default([]),
+});
+type Choice = z.infer<typeof choice>;
+
+export interface Bounds {
+  /** All that a step may change. */
+  targets: { kind: string; namespace?: string | undefined; name: string }[];
+  tried: { action: Action; result: string }[];
+}
+
+/** It can take nothing to zero, and remove no limit. */
+function detailsOf({ action: type, number, container, memory, cpu }: Choice): object {
+  if (type === 'rollback') return { toRevision: number };
+  if (type === 'scale') return { replicas: number || undefined };
+  if (type !== 'set_resources') return {};
+  const amounts = Object.entries({ memory, cpu }).filter(([, amount]) => Number.parseFloat(amount ?? '') > 0);
+  return amounts.length > 0 ? { container, limits: Object.fromEntries(amounts) } : {};
+}
+
+/** The typed action with a line that bears it out, or why it is turned down. That never repeats the model's words. */
+export function checkChoice(
+  chosen: Choice,
+  { targets, tried }: Bounds,
+  observed: Quotable[],
+): { action: Action; quote: string } | { refused: string } {
+  const { kind = '', namespace, name = '' } = chosen.target ?? {};
+  const target = targets.find(
+    (one) => keyOf(one) === keyOf({ kind: kindNamed(kind) ?? kind, namespace: namespace || one.namespace, name }),
+  );
+  if (!target) return { refused: 'Its target is not one that the approved plan was about.' };
+  const { data } = action.safeParse({ type: chosen.action, target, ...detailsOf(chosen) });
+  if (!data) return { refused: `It is not a valid ${chosen.action} of ${describeTarget(target)}.` };
+  if (tried.some((one) => isDeepStrictEqual(one.action, data)))
+    return { refused: `It was tried already: ${describeAction(data)}.` };
+
+  const subject = `${target.namespace ?? ''} ${target.name}`;
+  const quotes = chosen.evidence.slice(0, MOST_QUOTES).map((one) => groundQuote(one, observed, subject));
+  const [first] = quotes;
+  if (!first || quotes.includes(undefined)) return { refused: 'It does not rest on lines that were read.' };
+  return { action: data, quote: first.words };
+}

@@ -1,0 +1,73 @@
+import { type Config, lineage } from '@dod/config';
+import { clip } from '@dod/investigation';
+import { ModelError, type Models, type Session } from '@dod/models';
+import type { Redact } from '@dod/observations';
+import { type Action, describeAction, describeTarget } from '@dod/procedures';
+import { withSpan } from '@dod/telemetry';
+import { askFor, caught } from '../ask.ts';
+import { createCaller } from '../calls.ts';
+import { type Section, sectionOf } from '../fit.ts';
+import { withoutUnsafeCommands } from '../investigation/advice.ts';
+import { briefOn, type Case, fileCase } from '../investigation/case.ts';
+import { explore } from '../investigation/explore.ts';
+import { type Setting, timeLimits } from '../investigation/reasoner.ts';
+import { evidenceIn } from '../investigation/verdict.ts';
+import { loadPrompts } from '../prompts.ts';
+import { HEADINGS } from '../words/to-model.ts';
+import { type Bounds, checkChoice, choice } from './choice.ts';
+
+/** A choice that code turns down is sent back once, with the reason. */
+const ATTEMPTS = 2;
+const LONGEST_REASON = 300;
+
+export type NextStep = { reason: string } & ({ action: Action } | { outcome: 'needs_followup' | 'failed' | 'timeout' });
+
+/** A model's choice of the next change, once code has checked it. Trouble with the model never rejects. */
+export type Chooser = (given: Case & Bounds, setting: Omit<Setting, 'source'>) => Promise<NextStep>;
+
+function boundsOf({ targets, tried }: Bounds): Section[] {
+  const attempts = tried.map(({ action, result }) => `${describeAction(action)}: ${result}`);
+  return [
+    { heading: HEADINGS.tried, text: attempts.join('\n'), weight: 10 },
+    { heading: HEADINGS.targets, text: targets.map(describeTarget).join('\n'), weight: 3 },
+  ];
+}
+
+export function createChooser({ config, models, redact }: { config: Config; models: Models; redact: Redact }): Chooser {
+  const { language, investigation: limits } = config;
+  const prompts = loadPrompts(limits.prompts);
+  const shown = (text: string): string => clip(withoutUnsafeCommands(redact(text), config), LONGEST_REASON);
+
+  async function choose(given: Case & Bounds, setting: Omit<Setting, 'source'>, session: Session): Promise<NextStep> {
+    const { gathering, whole: signal } = timeLimits(setting);
+    const caller = createCaller(setting.toolbox);
+    const known = [...briefOn(given), ...boundsOf(given), ...fileCase(given, setting.toolbox.archive)];
+    const hints = prompts.hints(lineage(config.teams, setting.team).map(({ name }) => name));
+    const guides = [{ heading: HEADINGS.hints, text: hints, trusted: true, weight: 3 }];
+    const exploration = { models, prompts, language, caller, known, guides, session, maxSteps: limits.max_steps };
+    await explore({ ...exploration, signal: gathering }, { plan: [], steps: [] }).catch(caught);
+
+    const gathered = caller.made.flatMap(({ observation }) => (observation.failed ? [] : sectionOf(observation)));
+    const request = { purpose: 'next_step', system: prompts.system('next-step', language), session, signal };
+    let refused = '';
+    for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+      const sections = [...known, ...gathered, { heading: HEADINGS.turnedDown, text: refused, weight: 10 }];
+      const chosen = await askFor(models.power, choice, { ...request, sections }).catch(caught);
+      if (chosen instanceof ModelError)
+        return { outcome: signal.aborted ? 'timeout' : 'failed', reason: `The model chose nothing. ${chosen.message}` };
+      if (chosen.action === 'none')
+        return { outcome: 'needs_followup', reason: `The model sees no safe change. ${shown(chosen.why)}`.trim() };
+      const checked = checkChoice(chosen, given, evidenceIn(caller));
+      if ('action' in checked)
+        return { action: checked.action, reason: `${shown(chosen.why)} “${shown(checked.quote)}”`.trim() };
+      refused = checked.refused;
+    }
+    return { outcome: 'failed', reason: `The model's choice was turned down. ${refused}` };
+  }
+
+  return (given, setting) => {
+    const session = models.session({ kind: 'investigation', incidentId: setting.incidentId });
+    const span = { type: 'agent' as const, incident: setting.incidentId, session: session.id };
+    return withSpan('choose the next change', span, () => choose(given, setting, session));
+  };
+}

@@ -1,0 +1,59 @@
+import { policyOf } from '@dod/config';
+import type { requestFix } from '@dod/events';
+import { isOpen, openIncident } from '@dod/lifecycle';
+import { auditRefusals, incidents, type Store, saveChanges, type Tx, takeTurn } from '@dod/store';
+import { requireRole } from '@dod/teams';
+import { desc, eq } from 'drizzle-orm';
+import { identify } from './identity.ts';
+import { drawIncidentNumbers } from './rows.ts';
+
+type Request = ReturnType<typeof requestFix.input.parse>;
+
+const NAME = 'FixRequested';
+
+/** It is in the group of the target's alerts, so one that fires later joins it. */
+async function incidentFor(tx: Tx, { by, cluster, target }: Request): Promise<string> {
+  const { kind, namespace, name } = target;
+  const labels = { alertname: NAME, ...(namespace && { namespace }), [kind.toLowerCase()]: name };
+  const identity = identify(tx.config, { cluster, name: NAME, labels });
+  const [latest] = await tx.db
+    .select()
+    .from(incidents)
+    .where(eq(incidents.groupKey, identity.groupKey))
+    .orderBy(desc(incidents.number))
+    .limit(1);
+  if (latest && isOpen(latest.state)) return latest.id;
+
+  const [number = 0] = await drawIncidentNumbers(tx, 1);
+  const id = `INC-${number}`;
+  const counts = { alertCount: 0, firingCount: 0, silencedCount: 0 };
+  const fields = {
+    ...identity,
+    ...counts,
+    labels,
+    id,
+    number,
+    createdAt: tx.now,
+    proposal: null,
+    requestedBy: by.name,
+  };
+  const reason = `${by.name} asked for a fix.`;
+  const policy = policyOf(tx.config, identity.team);
+  await saveChanges(tx, [openIncident(fields, { severity: 'warning', summary: false, reason }, [], policy, tx.now)]);
+  return id;
+}
+
+/** A plan needs an incident, so a person who asks for a fix gets the open one of that target, or a new one. */
+export function openForFix(store: Store, request: Request): Promise<{ incidentId: string }> {
+  const { by, ...details } = request;
+  const entry = { actor: by.name, action: 'fix.request', details };
+  return auditRefusals(store, entry, () =>
+    store.transaction(async (tx) => {
+      requireRole(by, 'operator', 'ask for a fix');
+      await takeTurn(tx, 'correlate');
+      const incidentId = await incidentFor(tx, request);
+      tx.audit({ ...entry, incidentId });
+      return { incidentId };
+    }),
+  );
+}

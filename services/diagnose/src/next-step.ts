@@ -1,0 +1,87 @@
+// The agent executor's turn to think. It only reads: what it chooses goes to safety-audit as a proposal.
+import { type ClusterObject, type ClusterSource, keyOf, refOf } from '@dod/cluster';
+import { findCluster } from '@dod/config';
+import type { AgentWork } from '@dod/lifecycle';
+import { type Bounds, createChooser, type NextStep } from '@dod/reasoning';
+import { anyOf, changeIncident, type Db, findIncident, type Incident, latestDiagnosis, plans, runs } from '@dod/store';
+import { eq } from 'drizzle-orm';
+import type { Access } from './access.ts';
+import type { Dependencies } from './dependencies.ts';
+import type { Investigator } from './investigator.ts';
+import { surroundingsOf } from './related-alerts.ts';
+import type { OpenToolbox } from './tools.ts';
+
+type Targets = Bounds['targets'];
+
+/** The first plan's targets and the resource that it was to cure, with all that was tried since. */
+async function boundsOf(db: Db, incidentId: string, { planIds }: AgentWork): Promise<Bounds> {
+  const steps = await db
+    .select({ id: plans.id, actions: plans.actions, result: runs.reason })
+    .from(plans)
+    .leftJoin(runs, eq(runs.planId, plans.id))
+    .where(anyOf(plans.id, planIds));
+  steps.sort((one, other) => planIds.indexOf(one.id) - planIds.indexOf(other.id));
+  const cured = (await latestDiagnosis(db, incidentId))?.findings[0]?.resource;
+  const targets = [...(cured ? [cured] : []), ...(steps[0]?.actions.map(({ target }) => target) ?? [])];
+  return {
+    targets: [...new Map(targets.map((one) => [keyOf(one), one])).values()],
+    tried: steps.flatMap(({ actions, result }) => actions.map((action) => ({ action, result: result ?? '' }))),
+  };
+}
+
+async function podsOf(source: ClusterSource, owner: Targets[number]): Promise<Targets> {
+  const { namespace } = owner;
+  if (!namespace) return [];
+  const ownedBy = (owners: Targets, all: ClusterObject[] = []): Targets =>
+    all.filter(({ owner: its }) => owners.some(({ kind, name }) => its?.kind === kind && its.name === name)).map(refOf);
+  const [sets, pods] = await Promise.all(
+    (['ReplicaSet', 'Pod'] as const).map((kind) => source.list(kind, namespace).catch(() => undefined)),
+  );
+  return ownedBy([owner, ...ownedBy([owner], sets)], pods);
+}
+
+/** Returns the handler of a request for the next step. A copy that stops leaves the request to another. */
+export function createStepChooser(
+  dependencies: Dependencies,
+  { access, investigator, openToolbox }: { access: Access; investigator: Investigator; openToolbox: OpenToolbox },
+): (request: { incidentId: string }) => Promise<void> {
+  const { config, models, store, clock, lifetime, log } = dependencies;
+  const { signal } = lifetime;
+  const chooser = models && config.remediation.agent && createChooser({ ...dependencies, models });
+
+  async function choose(incident: Incident, agent: AgentWork): Promise<NextStep> {
+    const cluster = findCluster(config, incident.cluster);
+    const bounds = await store.query((db) => boundsOf(db, incident.id, agent));
+    const [target] = bounds.targets;
+    if (!chooser || !cluster || cluster.peer || !target)
+      return {
+        outcome: 'needs_followup',
+        reason: 'The diagnose service is not configured with the agent, a model and this cluster.',
+      };
+
+    const [{ own: alerts } = { own: [] }] = await store.query((db) => surroundingsOf(db, [incident]));
+    const byCode = await investigator(incident.cluster, target, alerts);
+    const { source } = access(cluster, signal);
+    const pods = await Promise.all(bounds.targets.map((one) => podsOf(source, one)));
+    const { namespace } = target;
+    const toolbox = await openToolbox({ incident, cluster, source, namespace, withoutNodeCommands: true });
+    const timeoutMs = Math.max(0, Math.min(config.investigation.timeout, Date.parse(agent.until) - clock().getTime()));
+    return chooser(
+      { ...byCode, alerts, namespace, target, tried: bounds.tried, targets: [...bounds.targets, ...pods.flat()] },
+      { toolbox, team: incident.team, incidentId: incident.id, timeoutMs, signal },
+    );
+  }
+
+  return async ({ incidentId }) => {
+    const incident = await store.query((db) => findIncident(db, incidentId));
+    if (incident?.agent?.status !== 'choosing') return;
+    const after = incident.agent.planIds.at(-1) ?? '';
+    const choice = await choose(incident, incident.agent);
+    signal.throwIfAborted();
+    await store.transaction((tx) => changeIncident(tx, incidentId, { type: 'step_chosen', after, choice }));
+    log.info(
+      { incident: incidentId, choice: 'action' in choice ? choice.action.type : choice.outcome },
+      'a model chose',
+    );
+  };
+}
