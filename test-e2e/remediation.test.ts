@@ -12,6 +12,7 @@ const LINE = 'cache needs 400Mi before it can serve';
 /** As trusting as a team can be: code's own change of resources runs unattended, and a restart would. */
 const trusting = {
   autonomy: 'medium',
+  risk_thresholds: { low_to_medium: 59 },
   clusters: [{ name: 'lab', namespaces: { preview: 'development' } }],
   teams: [
     {
@@ -72,7 +73,7 @@ async function hungryApp(choose, { namespace = 'shop', on = chat, log = LINE } =
     },
   });
   model.answerWith((request) =>
-    isChoice(request) ? choose({ raise, target, podsOf, attempt: asked.push(request) }) : reader(request),
+    isChoice(request) ? choose({ raise, target, podsOf, prompt: request.prompt, attempt: asked.push(request) }) : reader(request),
   );
   on.cluster.outOfMemory({ namespace, name, needsMi: 400 });
   await on.fire({ alertname: 'KubePodCrashLooping', severity: 'warning', namespace, deployment: name });
@@ -119,7 +120,9 @@ describe('the agent executor', () => {
   });
 
   it('goes on after a restart, and fails when its steps are used up', async () => {
-    const app = await hungryApp(({ raise, attempt }) => (attempt === 1 ? { fault: 'hang' } : raise(`${attempt}90Mi`)));
+    const app = await hungryApp(
+      ({ raise, attempt }) => [{ fault: 'hang' }, raise('300Mi'), raise('', { action: 'restart' })][attempt - 1],
+    );
     await app.decide('approve', 'fix');
     await eventually(() => app.asked.length === 1);
     await chat.startServices();
@@ -137,6 +140,7 @@ describe('the agent executor', () => {
       raise('', { action: 'delete_pod', target: { kind: 'pod', name: podsOf()[0].metadata.name } }),
     );
     await app.decide('approve', 'fix');
+    expect((await app.waiting('step')).plan.actions).toMatchObject([{ type: 'delete_pod' }]);
     await app.decide('reject', 'step');
     await app.until({ agent: { status: 'needs_followup' }, plan: { kind: 'undo' } });
   });
@@ -147,7 +151,7 @@ describe('the agent executor', () => {
     [
       ['gives up', ({ raise }) => raise('', { action: 'none' }), 'needs_followup', 'no safe change'],
       ['talks nonsense', () => 'All is well!', 'failed', 'chose nothing'],
-      ['repeats the fix', ({ raise }) => raise('128Mi'), 'failed', 'tried already'],
+      ['repeats the fix', ({ raise, prompt }) => raise(/memory limit to (\w+) for/.exec(prompt)[1]), 'failed', 'tried already'],
       [
         'invents a quote',
         ({ raise }) => raise('1Gi', { evidence: [{ quote: 'heap exhausted' }] }),

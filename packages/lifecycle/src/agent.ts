@@ -14,7 +14,7 @@ export const agentWork = z.object({
   maxSteps: z.int(),
   until: z.iso.datetime(),
   next: action.nullable().describe("The model's choice, until it is decided"),
-  offersUndo: z.boolean().describe('Whether the undo of the last change is offered if the work ends now'),
+  offersUndo: z.boolean().describe('Whether an undo is offered if the work ends now'),
 });
 export type AgentWork = z.infer<typeof agentWork>;
 

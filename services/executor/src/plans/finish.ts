@@ -28,9 +28,11 @@ export async function finish(engine: Engine, claim: Claim, ending: Ending): Prom
 
     const incident = await lockIncident(tx, incidentId);
     if (status !== 'cancelled' && awaitsRun(incident, claim)) {
-      const actions = status === 'failed' && kind !== 'undo' && !ending.withholdsUndo ? undoOf(progress) : [];
-      const offersUndo = actions.length > 0;
-      const proposal = offersUndo ? { kind: 'undo' as const, actions } : incident.proposal;
+      const mayUndo = status === 'failed' && kind !== 'undo' && !ending.withholdsUndo;
+      const actions = mayUndo ? undoOf(progress) : [];
+      // After an agent's step that has no undo, that of the step before it stands.
+      const offersUndo = actions.length > 0 || (mayUndo && incident.agent?.offersUndo === true);
+      const proposal = actions.length > 0 ? { kind: 'undo' as const, actions } : incident.proposal;
       const outcome = status === 'verified' && onlyContains(claim.plan) ? 'contained' : status;
       await changeIncident(tx, { ...incident, proposal }, { type: 'run_ended', planId, outcome, offersUndo, reason });
     }
