@@ -73,7 +73,9 @@ async function hungryApp(choose, { namespace = 'shop', on = chat, log = LINE } =
     },
   });
   model.answerWith((request) =>
-    isChoice(request) ? choose({ raise, target, podsOf, prompt: request.prompt, attempt: asked.push(request) }) : reader(request),
+    isChoice(request)
+      ? choose({ raise, target, podsOf, prompt: request.prompt, attempt: asked.push(request) })
+      : reader(request),
   );
   on.cluster.outOfMemory({ namespace, name, needsMi: 400 });
   await on.fire({ alertname: 'KubePodCrashLooping', severity: 'warning', namespace, deployment: name });
@@ -151,7 +153,12 @@ describe('the agent executor', () => {
     [
       ['gives up', ({ raise }) => raise('', { action: 'none' }), 'needs_followup', 'no safe change'],
       ['talks nonsense', () => 'All is well!', 'failed', 'chose nothing'],
-      ['repeats the fix', ({ raise, prompt }) => raise(/memory limit to (\w+) for/.exec(prompt)[1]), 'failed', 'tried already'],
+      [
+        'repeats the fix',
+        ({ raise, prompt }) => raise(/memory limit to (\w+) for/.exec(prompt)[1]),
+        'failed',
+        'tried already',
+      ],
       [
         'invents a quote',
         ({ raise }) => raise('1Gi', { evidence: [{ quote: 'heap exhausted' }] }),
