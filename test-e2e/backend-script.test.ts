@@ -42,6 +42,11 @@ describe('arguments', () => {
     expect(existsSync(join(workdir, 'logs'))).toBe(true);
   });
 
+  it('may be a negative number', async () => {
+    await script('echo "$@" >args').run('act', { flags: { 'hash-code': '-1204' } });
+    expect(read('args')).toContain('--hash-code -1204');
+  });
+
   it.each([
     [{ flags: { key: '{{CLIENT_SECRET}}' } }, {}, 'CLIENT_SECRET, which is secret'],
     [{ flags: { 'hash-code': '{{HASH_CODE}}' } }, {}, 'needs HASH_CODE'],
@@ -69,7 +74,7 @@ describe('output', () => {
   it.each([
     ['echo "[ERROR] no such package"; echo bye >&2; exit 3', 'failed', 'no such package'],
     ['echo "curl: (7) refused" >&2; exit 7', 'failed', 'curl: (7) refused'],
-    ['exit 4', 'failed', 'deploy.sh exited with 4'],
+    ['echo "[INFO] starting"; echo "[FLOW] 2" >&2; exit 4', 'failed', 'deploy.sh exited with 4'],
     ['echo SUCCESS=false; echo MESSAGE=Health check failed', 'failed', 'Health check failed'],
     ['echo "[ERROR] retrying"; echo "[WARN] slow"', 'ok', ''],
     ['kill -KILL $$', 'unknown', 'deploy.sh was ended by a signal'],

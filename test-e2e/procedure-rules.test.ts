@@ -95,6 +95,7 @@ it('lets a host succeed whose log could not be fetched', () => {
 it.each([
   ['upload-package', { values: {} }, 'no HASH_CODE'],
   ['get-online-ips', { values: { IP: ['--stop-first'] } }, 'not an address'],
+  ['create-version', { values: { STATUS: 'FAILED' } }, 'STATUS=FAILED'],
   ['poll-download-progress', { values: { STATUS: 'Failed', PROGRESS: '40' } }, 'STATUS=Failed'],
 ])('ends the run when %s answers %j', (step, result, reason) => {
   const { told, report } = play({ results: { [step]: result } });
@@ -112,6 +113,22 @@ it.each([
   const { told } = play({ params: { ips }, answers: { no_targets: 'cancel' } });
   expect(ofHosts(told).slice(0, expected.length)).toEqual(expected);
   expect(told.includes('create-download-task')).toBe(ips.includes('b'));
+});
+
+it.each([
+  ['poll-upgrade-progress', { UPGRADE_PROGRESS: '40' }, 'pending'],
+  ['poll-upgrade-progress', { STATUS: 'success', STEP: 'DOWNLOADING' }, 'pending'],
+  ['poll-upgrade-progress', { STATUS: 'NOT_DONE' }, 'pending'],
+  ['poll-upgrade-progress', { STATUS: 'UPGRADE_SUCCESS', STEP: 'DONE' }, 'applied'],
+  ['poll-upgrade-progress', { STATUS: 'UPGRADE_FAILED' }, 'failed'],
+  ['verify-ip', { VERIFY_RESULT: 'FAILED' }, 'failed'],
+  ['verify-ip', { HEALTH: 'DOWN' }, 'failed'],
+  ['verify-ip', { STATE: 'error' }, 'failed'],
+  ['verify-ip', { HEALTH: 'UP', STATUS: 'running' }, 'applied'],
+])('takes %s that exits well with %j as %s', (step, values, expected) => {
+  const result = { outcome: 'ok', values, rawOutput: '', pendingConfirmation: null };
+  const verdict = rules.judge(play({}).state, { ip: 'a', part: 'steps', step }, result as any);
+  expect('pending' in verdict ? 'pending' : verdict.phase).toBe(expected);
 });
 
 it('asks about each host of a manual rollback', () => {

@@ -171,6 +171,14 @@ it('stops at a failed global step, and resumes from a checkpoint that Postgres d
   expect(pam.log()[0]?.input).toContain('--hash-code 43858bcf');
 });
 
+it("offers another strategy when a checkpoint's is not available", async () => {
+  pam.absent('rollback-ip');
+  const run = await resumeFrom({ executionStrategy: 'hybrid_node_mcp', params: {} });
+  expect((await run.answer('confirm')).question.kind).toBe('strategy');
+  expect(await run.answer('cancel')).toMatchObject({ status: 'cancelled' });
+  expect(pam.calls()).toEqual([]);
+});
+
 it('lets only one run go on from a checkpoint that is resumed with other parameters', async () => {
   pam.fail('create-version');
   const first = await deploy({ ips: ONE });

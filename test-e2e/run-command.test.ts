@@ -14,8 +14,8 @@ afterAll(async () => {
   rmSync(folder, { recursive: true });
 });
 
-const dod = (line: string, input?: string) =>
-  runDod(line.split(' '), { input, cwd: folder, env: { DOD_URL: system.url, DOD_TOKEN: system.adminToken } });
+const dod = (line: string, input?: string, env = {}) =>
+  runDod(line.split(' '), { input, cwd: folder, env: { DOD_URL: system.url, DOD_TOKEN: system.adminToken, ...env } });
 
 it('leaves a rollback waiting at the end of input, and takes the answer from dod resume', async () => {
   writeFileSync(join(folder, 'params.json'), JSON.stringify(PAM_PARAMS));
@@ -28,4 +28,13 @@ it('leaves a rollback waiting at the end of input, and takes the answer from dod
   expect(second.code).toBe(1);
   expect(JSON.parse(second.stdout).counts).toMatchObject({ succeeded: 2, failed: 1, rolledBack: 1 });
   expect(second.stderr).not.toContain('upload-package');
+});
+
+it('takes what no checkpoint holds from the environment', async () => {
+  const { CLIENT_ID, CLIENT_SECRET, ...params } = PAM_PARAMS;
+  const checkpoint = { executionStrategy: 'fake', params: { ...params, ip: '192.0.2.10' } };
+  writeFileSync(join(folder, 'checkpoint.json'), JSON.stringify(checkpoint));
+  expect(await dod('resume --checkpoint checkpoint.json --yes', '', { CLIENT_ID, CLIENT_SECRET })).toMatchObject({
+    code: 0,
+  });
 });

@@ -28,6 +28,10 @@ it.each([
   expect(await read(content)).toEqual({ VERSION: '2.10', ZIP: 'C:\\包\\new.zip', SECRET: 'a#b=c' });
 });
 
+it('takes # for a comment only where it stands alone', async () => {
+  expect(await read('ZIP=C:\\build #12\\a.zip # the latest')).toEqual({ ZIP: 'C:\\build #12\\a.zip' });
+});
+
 it.each([
   ['{"SECRET": "hunter2",\n"ZIP": "C:\\pam.zip"}', /params:2: .*write each \\ as \\\\/],
   ['{"SECRET": "hunter2', /params:1: not valid/],

@@ -16,7 +16,7 @@ const isBlank = (line: string): boolean => /^(?:#|$)/.test(line);
 
 function unquoted(text: string): string {
   const quoted = /^(["'])(.*?)\1\s*(?:#.*)?$/.exec(text.trim());
-  return quoted?.[2] ?? (text.split(/\s#/)[0] ?? '').trim();
+  return quoted?.[2] ?? (text.split(/\s#(?!\S)/)[0] ?? '').trim();
 }
 
 function entriesOfLines(lines: string[], file: string): Entry[] {

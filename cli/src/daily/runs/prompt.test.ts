@@ -11,7 +11,8 @@ it.each<[QuestionKind, string, object | undefined]>([
   ['rollback', 'stop', undefined],
   ['parameters', '确认', { choice: 'confirm' }],
   ['parameters', 'stop-first', undefined],
-  ['interrupted', 'y', undefined],
+  ['interrupted', 'y', { choice: 'retry' }],
+  ['changed_parameters', 'y', undefined],
   ['interrupted', 'done', { choice: 'done' }],
   ['changed_parameters', 'no', { choice: 'cancel' }],
 ])('at a question of %s, reads %j', (kind, line, answer) => {

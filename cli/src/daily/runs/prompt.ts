@@ -13,8 +13,8 @@ const YES = /^(?:y|yes|是|确认)$/;
 const NO = /^(?:n|no|否|不|取消)$/;
 const STOP_FIRST: Record<string, boolean> = { 'stop-first': true, 'no-stop': false };
 
-/** Where either of two choices goes ahead, a bare yes would be a guess. */
-const takesYes = ({ choices }: RunQuestion): boolean => choices.length === 2;
+/** That question asks which of two ways to go ahead, so a bare yes would be a guess. */
+const takesYes = ({ kind }: RunQuestion): boolean => kind !== 'changed_parameters';
 
 export function answerIn(line: string, question: RunQuestion): RunAnswer | undefined {
   const { id: questionId, kind, choices } = question;
@@ -29,7 +29,8 @@ export function answerIn(line: string, question: RunQuestion): RunAnswer | undef
 function hintOf(question: RunQuestion): string {
   const { kind, choices } = question;
   if (kind === 'rollback') return '[y: as advised / stop-first / no-stop / n: leave it] ';
-  return takesYes(question) ? `[y: ${choices[0]} / n: ${choices[1]}] ` : `[${choices.join(' / ')}] `;
+  const shown = [`y: ${choices[0]}`, ...choices.slice(1, -1), `n: ${choices.at(-1)}`];
+  return `[${(takesYes(question) ? shown : choices).join(' / ')}] `;
 }
 
 export function createPrompt(): Prompt {

@@ -40,9 +40,9 @@ export async function requestOf(options: RequestOptions, procedure: ProcedureSum
     if (option && !declared(key)) request[option] = value ? String(value) : undefined;
     else if (!replaced.includes(declared(key)?.name ?? key)) params.push([key, value]);
   }
-  for (const { name, secret, configured } of procedure.parameters) {
+  for (const { name, secret, hidden, configured } of procedure.parameters) {
     const isGiven = params.some(([key, value]) => value && declared(key)?.name === name);
-    if (secret && !configured && !isGiven && process.env[name]) params.push([name, process.env[name]]);
+    if ((secret || hidden) && !configured && !isGiven && process.env[name]) params.push([name, process.env[name]]);
   }
   return {
     ...request,

@@ -36,7 +36,7 @@ function complaint(
   const said = String(values.ERROR || values.MESSAGE || values.MSG || '');
   const bad = those(true, action.fails_when, values);
   if (bad.length > 0) return words.checkFailed(bad.join(', '), said);
-  const awaited = those(false, action.poll?.until ?? {}, values);
+  const awaited = [...those(false, action.poll?.until ?? {}, values), ...those(true, action.poll?.while ?? {}, values)];
   if (awaited.length > 0) return { pending: awaited.join(', ') };
   const unmet = those(false, action.expect, values);
   if (unmet.length > 0) return words.checkFailed(unmet.join(', '), said);

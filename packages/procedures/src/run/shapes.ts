@@ -189,6 +189,7 @@ export const procedureSummary = z.object({
       description: z.string(),
       required: z.boolean(),
       secret: z.boolean(),
+      hidden: z.boolean(),
       configured: z.boolean().describe('Whether the configuration gives its value'),
       default: value.optional(),
     }),

@@ -66,8 +66,15 @@ const action = z.strictObject({
   produces: words,
   /** It has failed if any of these matches. */
   fails_when: conditions.default({}),
-  /** It is called again until all of these match. */
-  poll: z.strictObject({ until: conditions, every: span.default('2s'), timeout: span.default('30m') }).optional(),
+  /** It is called again until all of `until` match, and none of `while` does. */
+  poll: z
+    .strictObject({
+      until: conditions,
+      while: conditions.optional(),
+      every: span.default('2s'),
+      timeout: span.default('30m'),
+    })
+    .optional(),
   /** In the end, all of these must match. */
   expect: conditions.default({}),
 });

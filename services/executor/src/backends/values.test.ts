@@ -13,6 +13,8 @@ it.each([
   ['ONLINE_IPS=a, b', { ONLINE_IPS: 'a, b', IP: ['a', 'b'] }],
   ['{"result":"IP=a\\nIP=b"}', { RESULT: 'IP=a\nIP=b', IP: ['a', 'b'] }],
   ['logFile=x.zip\r\nall is well', { LOG_FILE: 'x.zip' }],
+  ['IPS=["a", "b"]', { IPS: '["a", "b"]', IP: ['a', 'b'] }],
+  ['IP=a online\nIP=b, c', { IP: ['a online', 'b', 'c'] }],
   ['{"cut', {}],
 ])('reads the answer %j', (text, values) => {
   expect(valuesOfAnswer(text)).toEqual(values);

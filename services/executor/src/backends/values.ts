@@ -20,7 +20,10 @@ function nameOf(key: string): string {
 function collect(pairs: [string, string | string[]][]): ActionValues {
   const values: ActionValues = Object.fromEntries(pairs.filter(([name]) => name !== 'IP'));
   const lists = pairs.filter(([name]) => HOSTS.test(name));
-  const hosts = lists.flatMap(([, value]) => value).flatMap((text) => text.split(/[\s,]+/));
+  // Only a list is split at spaces, or `IP=192.0.2.1 online` would name two hosts.
+  const hosts = lists.flatMap(([name, value]) =>
+    [value].flat().flatMap((text) => text.split(name.endsWith('IP') ? ',' : /[\s,"[\]]+/).map((host) => host.trim())),
+  );
   return lists.length > 0 ? { ...values, IP: [...new Set(hosts.filter(Boolean))] } : values;
 }
 

@@ -51,7 +51,10 @@ export function roleFor({ skill, strategy }: Binding): 'admin' | 'operator' {
 
 export function refuseMissing({ binding: { skill }, missing }: Bound): void {
   if (missing.length > 0)
-    throw new Refusal('invalid', `${skill.name} needs ${missing.join(', ')}. Add what is missing to the parameters.`);
+    throw new Refusal(
+      'invalid',
+      `${skill.name} needs ${missing.join(', ')}. Add what is missing to the parameters (--params FILE).`,
+    );
 }
 
 /** Stores a new run, waiting at its first question. */

@@ -10,12 +10,13 @@ export function summaryOf({ skill, settings }: Procedure): ProcedureSummary {
     intents: Object.keys(flowsOf(skill)),
     strategies: strategiesOf(skill),
     parameters: Object.entries(skill.parameters).map(
-      ([name, { aliases, description, required, secret, default: usual }]) => ({
+      ([name, { aliases, description, required, secret, hidden, default: usual }]) => ({
         name,
         aliases,
         description,
         required,
         secret,
+        hidden,
         configured: isConfigured(name),
         default: usual === undefined || Array.isArray(usual) ? usual : String(usual),
       }),

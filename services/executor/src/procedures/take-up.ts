@@ -60,6 +60,8 @@ async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRe
   // Whichever a person then chooses must be allowed.
   if (isChanged) await bind(runner, procedure, settings, { ...before, ...wanted });
   const bound = await bind(runner, procedure, settings, { ...before, ...secrets, ...unchanged });
+  // A file from elsewhere may name a strategy that this installation lacks. Then another is offered.
+  bound.binding.strategyChosen = Boolean(request.strategy) || (known?.state.binding.strategyChosen ?? false);
   if (saved.executionStrategy === 'fake' && bound.binding.strategy !== 'fake')
     throw new Refusal('invalid', 'That is the checkpoint of a rehearsal, whose steps never ran. Begin a new run.');
 

@@ -23,7 +23,7 @@ export const en = {
   askNoTargets: (online: string) => `There is no host to work on. Online: ${online}\nList the hosts again?`,
   askMarker: (step: string, marker: string) => `${step} asks for a person: ${marker}\nGo on?`,
   askInterrupted: (step: string, ip?: string) =>
-    `${step}${ip ? ` on ${ip}` : ''} was interrupted, and may have taken effect. Check, then run it again (retry) or count it as finished (done).`,
+    `${step}${ip ? ` on ${ip}` : ''} was interrupted, and may have taken effect. Check first: if it finished, answer done. Run it again?`,
   rollbackBegan: 'A rollback had begun, and may have taken effect.',
   rollbackAdvice: (stopFirst: boolean) =>
     `A rollback is advised, ${stopFirst ? 'after' : 'without'} stopping the application (stopFirst=${stopFirst}).`,

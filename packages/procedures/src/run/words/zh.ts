@@ -31,7 +31,7 @@ export const zh: typeof en = {
   askNoTargets: (online) => `没有可处理的主机。在线：${online}\n重新查询主机吗？`,
   askMarker: (step, marker) => `${step} 要求人工确认：${marker}\n继续吗？`,
   askInterrupted: (step, ip) =>
-    `${ip ? `${ip} 上的 ` : ''}${step} 被中断，可能已经生效。请先核实，再选择重新执行（retry）或视为已完成（done）。`,
+    `${ip ? `${ip} 上的 ` : ''}${step} 被中断，可能已经生效。请先核实：若已完成，请回答 done。是否重新执行？`,
   rollbackBegan: '回滚此前已经开始，可能已经生效。',
   rollbackAdvice: (stopFirst) => `建议回滚，${stopFirst ? '先' : '无需先'}停止应用（stopFirst=${stopFirst}）。`,
   askRollback: (what) => `回滚 ${what} 吗？`,

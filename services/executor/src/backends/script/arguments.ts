@@ -11,8 +11,8 @@ function flagsOf(call: Call, spell: (flag: string) => string): string[] {
     const value = fillJson(template, call);
     if (typeof value === 'boolean') return value ? [spell(flag)] : [];
     const text = String(value);
-    // PowerShell takes the long dashes for a hyphen.
-    if (/^[-–—―]|\p{Cc}/u.test(text))
+    // PowerShell takes the long dashes for a hyphen. A negative number, as a Java hash code may be, is no flag.
+    if (/^(?!-\d+$)[-–—―]|\p{Cc}/u.test(text))
       throw new Refusal('invalid', `The ${flag} of ${call.action} begins with - or holds a control character`);
     return [spell(flag), text];
   });

@@ -55,7 +55,8 @@ function unwrapped(stderr: string): string {
 }
 
 function complaintOf({ stdout, stderr }: Exit): string | undefined {
-  const [out, err] = [linesOf(stdout), linesOf(stderr)];
+  const notable = (text: string): string[] => linesOf(text).filter((line) => !/^\[(?:INFO|FLOW|DEBUG)\]/i.test(line));
+  const [out, err] = [notable(stdout), notable(stderr)];
   const marked = [...out, ...err].findLast((line) => /^\[(?:ERROR|FATAL|FAIL)\]/i.test(line));
   const last = err.at(-1)?.replace(/^\| /, '') ?? out.findLast((line) => !ASSIGNMENT.test(line));
   return marked?.replace(/^\[\w+\]\s*/, '') ?? reasonIn(valuesOfLines(stdout)) ?? last;
