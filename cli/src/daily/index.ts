@@ -120,9 +120,9 @@ function addQuestionCommands(add: (usage: string, description: string) => Comman
   asking('ask', 'Ask a question, such as: why is cart crashing?')
     .argument('<question...>', 'in English or Chinese; - reads it from standard input')
     .action(run(async () => (await import('./ask.ts')).ask));
-  asking('chat', 'Ask one question after another; each builds on those before').action(
-    run(async () => (await import('./chat.ts')).chat),
-  );
+  asking('chat', 'Ask one question after another, or ask for a run: deploy PAM Node 2.0.5 to HET')
+    .option('--params <file>', 'parameters for runs, as for dod run. Secrets go here, and are never typed')
+    .action(run(async () => (await import('./chat.ts')).chat));
 }
 
 function addKnowledgeCommands(kb: Command): void {

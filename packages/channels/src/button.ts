@@ -11,8 +11,23 @@ const button = z.object({
 /** What a click asks for. It says nothing of who may. */
 export type Button = z.infer<typeof button>;
 
-export function encodeButton({ act, incidentId, planId }: Button): string {
-  return [act, incidentId, planId].filter(Boolean).join(':');
+const ruling = z.object({
+  on: z.enum(['run', 'command']),
+  id: z.string().regex(/^[\w-]+$/),
+  act: z.string().regex(/^[a-z-]+$/),
+  questionId: z.coerce.number().int().optional(),
+});
+/** A click that answers one question of a run, or decides on a node command. */
+export type Ruling = z.infer<typeof ruling>;
+
+export function decodeRuling(value: string): Ruling | undefined {
+  const [on, id, act, questionId, ...rest] = value.split(':');
+  return rest.length > 0 ? undefined : ruling.safeParse({ on, id, act, questionId }).data;
+}
+
+export function encodeButton(one: Button | Ruling): string {
+  const parts = 'on' in one ? [one.on, one.id, one.act, one.questionId] : [one.act, one.incidentId, one.planId];
+  return parts.filter(Boolean).join(':');
 }
 
 /** Undefined for a value that `encodeButton` did not make. */

@@ -1,5 +1,5 @@
 // What every chat can be asked to do. All text is plain: a chat shows it as it is, and it mentions nobody.
-import type { Button } from './button.ts';
+import type { Button, Ruling } from './button.ts';
 
 /** `user` is the chat's own id of a person: a SeaTalk employee code, or a Slack member id. */
 export type Target = { group: string } | { user: string } | { email: string };
@@ -11,7 +11,7 @@ export const TEXT_BYTES = 3200;
 export interface CardContent {
   title: string;
   sections: string[];
-  buttons: (Button & { label: string })[];
+  buttons: ((Button | Ruling) & { label: string })[];
   link: { label: string; url: string };
 }
 
@@ -41,7 +41,7 @@ export interface Chat {
   /** Absent where messages cannot be edited or clicked. */
   cards?: {
     updateLimits: Limit[];
-    send(to: Target, content: CardContent, signal: AbortSignal): Promise<CardAddress>;
+    send(to: Target, content: CardContent, signal: AbortSignal, threadId?: string | null): Promise<CardAddress>;
     update(card: CardAddress, content: CardContent, signal: AbortSignal): Promise<void>;
   };
 }

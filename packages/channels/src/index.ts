@@ -1,4 +1,4 @@
-export { type Button, decodeButton, encodeButton } from './button.ts';
+export { type Button, decodeButton, decodeRuling, encodeButton, type Ruling } from './button.ts';
 export { type Callback, type CallbackReader, callback, type Joining, joining } from './callback.ts';
 export {
   type Bot,

@@ -33,6 +33,7 @@ export {
   proposal,
 } from './plan.ts';
 export { parseQuantity } from './quantity.ts';
+export { answerIn, isAnswerWord, takesYes } from './run/answer-words.ts';
 export { apply, replay } from './run/apply.ts';
 export { checkpointOf, filesOf } from './run/checkpoint.ts';
 export * from './run/checkpoint-shape.ts';
@@ -58,7 +59,7 @@ export { wordsOf as runWords } from './run/words/index.ts';
 export { answerFor } from './skill/answers.ts';
 export { flawsIn } from './skill/check.ts';
 export { clusterActionOf } from './skill/cluster-action.ts';
-export { bindParams, parameterNamed, pick, readParams } from './skill/parameters.ts';
-export { flowsOf, type Skill, type SkillAction, skillSchema, strategiesOf } from './skill/schema.ts';
+export { bindParams, parameterNamed, pick, readParams, readValue } from './skill/parameters.ts';
+export { type Flow, flowsOf, type Parameter, type Skill, type SkillAction, skillSchema, strategiesOf } from './skill/schema.ts';
 export { shippedFolder } from './skill/shipped.ts';
-export { fill, millisecondsOf, plainName, type Variables } from './skill/text.ts';
+export { fill, fits, millisecondsOf, plainName, type Variables } from './skill/text.ts';

@@ -1,5 +1,5 @@
 import { replyOwed } from '@dod/events';
-import { type ChatName, replies, type Target } from './schema/index.ts';
+import { type ChatName, type ReplyCard, replies, type Target } from './schema/index.ts';
 import type { Tx } from './transaction.ts';
 
 export interface Reply {
@@ -10,6 +10,7 @@ export interface Reply {
   threadId?: string | null;
   /** Shown as it is: it can mention nobody, and holds no markup. A long one is split. */
   text: string;
+  card?: ReplyCard;
 }
 
 /** The notifier sends it once the transaction commits. Replies to one target arrive in order. */

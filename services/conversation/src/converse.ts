@@ -11,6 +11,7 @@ import { type Intent, isCommand } from './intents/intent.ts';
 import { isChinese, onlyIncidentIn, understand } from './intents/understand.ts';
 import { obey } from './obey.ts';
 import { emailOf } from './people.ts';
+import { type AboutRun, aboutRun, attend } from './runs/in-chat.ts';
 import type { Answer, Setting, Turn } from './turn.ts';
 import { WORDS } from './words/index.ts';
 
@@ -34,7 +35,11 @@ async function topicOf({ store, clock }: Setting, callback: Callback): Promise<s
   return undefined;
 }
 
-async function respond(turn: Turn, intent: Intent | Telling | { kind: 'click'; value: string }): Promise<Answer> {
+async function respond(
+  turn: Turn,
+  intent: Intent | Telling | AboutRun | { kind: 'click'; value: string },
+): Promise<Answer> {
+  if (intent.kind === 'run') return attend(turn, intent);
   if (intent.kind === 'click') return click(turn, intent.value);
   if (intent.kind === 'account') return takeDown(turn, intent);
   if (intent.kind === 'unknown') {
@@ -60,11 +65,15 @@ export async function converse(setting: Setting, given: Callback): Promise<void>
   const { config, log } = setting;
   const callback = await unlessForAnother(setting, given);
   if (!callback) return;
-  const intent = callback.kind === 'click' ? callback : await intentOf(setting, callback);
+  const intent =
+    (await aboutRun(setting, callback)) ?? (callback.kind === 'click' ? callback : await intentOf(setting, callback));
   const isOverheard = callback.kind === 'message' && !callback.isAddressed;
   if (isOverheard && intent.kind === 'unknown') return;
 
-  const language = callback.kind === 'message' && isChinese(callback.text) ? 'zh-CN' : config.language;
+  const language =
+    callback.kind === 'message' && isChinese(callback.text)
+      ? 'zh-CN'
+      : ((intent.kind === 'run' ? intent.language : undefined) ?? config.language);
   const words = WORDS[language];
   const email = await emailOf(config, callback).catch((error: unknown) => new Error(messageOf(error)));
   if (email === undefined) {
@@ -73,7 +82,7 @@ export async function converse(setting: Setting, given: Callback): Promise<void>
     return;
   }
 
-  const topic = await topicOf(setting, callback);
+  const topic = intent.kind === 'run' ? undefined : await topicOf(setting, callback);
   const claimed = await claim(setting, callback);
   if (claimed === 'answered') return;
   // It may have acted before it was cut short, and to escalate twice is to wake two people.

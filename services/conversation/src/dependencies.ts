@@ -1,7 +1,7 @@
 import type { Bus } from '@dod/bus';
 import type { Config } from '@dod/config';
 import type { Models } from '@dod/models';
-import type { Redact } from '@dod/observations';
+import type { Redact, Vault } from '@dod/observations';
 import type { Clock, Lifetime } from '@dod/runtime';
 import type { Store } from '@dod/store';
 import type { Logger, Metrics } from '@dod/telemetry';
@@ -16,4 +16,5 @@ export interface Dependencies {
   lifetime: Lifetime;
   models: Models | undefined;
   redact: Redact;
+  vault: Vault;
 }

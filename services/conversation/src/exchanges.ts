@@ -1,8 +1,8 @@
 // The record of each message and click: one copy takes it up, and later messages in its thread build on it.
 import type { Callback } from '@dod/channels';
-import { chatQuestionPosed } from '@dod/events';
+import { chatQuestionPosed, type Draft, draft as draftShape } from '@dod/events';
 import { DAY, MINUTE, Outage, SECOND } from '@dod/runtime';
-import { cards, type Db, exchanges, type SentCard, sendReply } from '@dod/store';
+import { cards, type Db, exchanges, runThreads, type SentCard, sendReply } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, lt, ne, or } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { type Command, command } from './intents/intent.ts';
@@ -12,13 +12,17 @@ import type { Answer } from './turn.ts';
 const LEASE = 45 * SECOND;
 /** How long a person has to say which incident they meant. */
 const PATIENCE = 5 * MINUTE;
+/** How long a person has to give the parameters that are missing. */
+const DRAFT_LIFE = 30 * MINUTE;
+/** A run's thread hears of no progress for this long, and each pause after it is twice the last. */
+export const FIRST_QUIET = 15 * SECOND;
 /** A SeaTalk thread takes replies for a week. */
 const KEPT = 8 * DAY;
 
 export const keyOf = ({ channel, key }: Callback): string => `${channel}:${key}`;
 
 /** The thread that the answer goes in. Only a one-to-one chat has its answers outside threads. */
-function threadOf({ kind, threadId, isDirect, messageId }: Callback): string {
+export function threadOf({ kind, threadId, isDirect, messageId }: Callback): string {
   return threadId || (isDirect && kind === 'message' ? '' : messageId);
 }
 
@@ -50,13 +54,29 @@ export async function claim(
 export function finish(
   { store }: Dependencies,
   callback: Callback,
-  { lines, incidentId, awaiting, request }: Answer,
+  { lines, incidentId, awaiting, request, draft, follows }: Answer,
 ): Promise<void> {
   const key = keyOf(callback);
   return store.transaction(async (tx) => {
-    await tx.db.update(exchanges).set({ isAnswered: true, incidentId, awaiting }).where(eq(exchanges.key, key));
+    await tx.db.update(exchanges).set({ isAnswered: true, incidentId, awaiting, draft }).where(eq(exchanges.key, key));
     if (request) tx.emit(chatQuestionPosed, 'normal', { callback, request, otherwise: lines.filter(Boolean) });
     else await sendReply(tx, { ...replyTo(callback), text: lines.join('\n') });
+    if (!follows) return;
+    const { runId, channel, chatId, threadId } = runThreads;
+    const here = { channel: callback.channel, chatId: callback.chatId, threadId: threadOf(callback) };
+    const { isAsked, ...run } = follows;
+    await tx.db
+      .insert(runThreads)
+      .values({
+        ...run,
+        ...here,
+        target: replyTo(callback).target,
+        quietUntil: new Date(tx.now.getTime() + FIRST_QUIET),
+      })
+      .onConflictDoUpdate({
+        target: [runId, channel, chatId, threadId],
+        set: isAsked ? { toldUpTo: 0, asked: null } : { language: run.language },
+      });
   });
 }
 
@@ -86,8 +106,11 @@ export async function lastTopic(db: Db, callback: Callback): Promise<string | un
   return last?.incidentId ?? undefined;
 }
 
-/** The sender's previous message here, if it was a command that lacked only its incident. */
-export async function awaitingCommand(db: Db, callback: Callback): Promise<Command | undefined> {
+async function previous(
+  db: Db,
+  callback: Callback,
+  within: number,
+): Promise<typeof exchanges.$inferSelect | undefined> {
   const [last] = await db
     .select()
     .from(exchanges)
@@ -96,12 +119,21 @@ export async function awaitingCommand(db: Db, callback: Callback): Promise<Comma
         eq(exchanges.place, placeOf(callback)),
         eq(exchanges.sender, callback.sender.id),
         ne(exchanges.key, keyOf(callback)),
-        gt(exchanges.startedAt, new Date(callback.sentAt - PATIENCE)),
+        gt(exchanges.startedAt, new Date(callback.sentAt - within)),
       ),
     )
     .orderBy(desc(exchanges.startedAt))
     .limit(1);
-  return command.safeParse(last?.awaiting).data;
+  return last;
+}
+
+/** The sender's previous message here, if it was a command that lacked only its incident. */
+export async function awaitingCommand(db: Db, callback: Callback): Promise<Command | undefined> {
+  return command.safeParse((await previous(db, callback, PATIENCE))?.awaiting).data;
+}
+
+export async function openDraft(db: Db, callback: Callback): Promise<Draft | undefined> {
+  return draftShape.safeParse((await previous(db, callback, DRAFT_LIFE))?.draft).data;
 }
 
 export async function forgetOldExchanges({ store, clock }: Dependencies): Promise<void> {

@@ -78,10 +78,14 @@ async function perform(turn: Turn, incident: Incident, command: Command): Promis
   }
 }
 
-export async function obey(turn: Turn, command: Command): Promise<Answer> {
-  const { words, clock, callback } = turn;
+export function refuseLate({ words, clock, callback }: Turn): void {
   const waited = clock().getTime() - callback.sentAt;
   if (waited > SHELF_LIFE) throw new Refusal('conflict', words.tooLate(waited));
+}
+
+export async function obey(turn: Turn, command: Command): Promise<Answer> {
+  const { words } = turn;
+  refuseLate(turn);
   if (command.isUnitless) return { lines: [words.giveAUnit(command.kind)] };
 
   const target = await targetOf(turn, command);

@@ -1,5 +1,5 @@
 import type { Callback } from '@dod/channels';
-import type { QuestionRequest } from '@dod/events';
+import type { Draft, QuestionRequest } from '@dod/events';
 import type { Language } from '@dod/investigation';
 import type { Duty } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
@@ -28,4 +28,8 @@ export interface Answer {
   awaiting?: Command;
   /** The answer is yet to be found, and `lines` are said only if it is not. */
   request?: QuestionRequest;
+  /** The sender's next message here may add to it. */
+  draft?: Draft;
+  /** The run that this thread is told of from now on. */
+  follows?: { runId: string; language: Language; isAsked: boolean };
 }

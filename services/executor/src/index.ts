@@ -6,6 +6,7 @@ import {
   createRun,
   executeNodeCommand,
   importCheckpoint,
+  listOffers,
   listProcedures,
   planApproved,
   previewActions,
@@ -30,7 +31,7 @@ import { cancel } from './procedures/cancel.ts';
 import { create, previewProcedure } from './procedures/create.ts';
 import type { Runner } from './procedures/dependencies.ts';
 import { previewSop } from './procedures/sop.ts';
-import { summaryOf } from './procedures/summary.ts';
+import { offerOf, summaryOf } from './procedures/summary.ts';
 import { takeUp } from './procedures/take-up.ts';
 
 export interface Dependencies {
@@ -64,6 +65,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   lifetime.every('paused syncs', SECOND, pausedSyncReminder(dependencies, apiOf));
 
   bus.answer(lifetime, listProcedures, async () => [...(await proceduresOf(runner)).values()].map(summaryOf));
+  bus.answer(lifetime, listOffers, async () => [...(await proceduresOf(runner)).values()].map(offerOf));
   bus.answer(lifetime, previewRun, (request) => previewProcedure(runner, request));
   bus.answer(lifetime, createRun, (request) => create(runner, request));
   bus.answer(lifetime, importCheckpoint, (request) => takeUp(runner, request));

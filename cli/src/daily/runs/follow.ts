@@ -7,7 +7,7 @@ import { at, connect, type Options } from '../client.ts';
 import { print, styled, write } from '../terminal.ts';
 import { createBoard } from './board.ts';
 import { eventsOfRun } from './events.ts';
-import { createPrompt } from './prompt.ts';
+import { createPrompt, type Prompt } from './prompt.ts';
 
 /** The exit code of a run that still waits for an answer. */
 const WAITING = 3;
@@ -21,12 +21,16 @@ export interface FollowOptions extends Options {
 }
 
 /** `since` is when this command took up a run that it did not make. Earlier events are not shown again. */
-export async function follow(options: FollowOptions, id: string, since: Date | undefined): Promise<void> {
+export async function follow(
+  options: FollowOptions,
+  id: string,
+  since: Date | undefined,
+  prompt: Pick<Prompt, 'ask' | 'close'> = createPrompt(),
+): Promise<void> {
   const path = at`/runs/${id}`;
   const getRun = (): Promise<Run> => connect(options).get(path);
   const getReport = (): Promise<RunReport> => connect(options).get(`${path}/report`);
   const board = createBoard(options.json ? process.stderr : process.stdout);
-  const prompt = createPrompt();
   const warn = (text: string): void => {
     board.say([]);
     write(

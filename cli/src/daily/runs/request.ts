@@ -22,6 +22,12 @@ function settingsOf({ set = [], targetIp }: RequestOptions): [string, string | s
   return targetIp ? [...pairs, ['TARGET_IPS', targetIp]] : pairs;
 }
 
+export function secretsInEnvironment({ parameters }: ProcedureSummary): [string, string][] {
+  return parameters.flatMap(({ name, secret, hidden, configured }): [string, string][] =>
+    (secret || hidden) && !configured && process.env[name] ? [[name, process.env[name]]] : [],
+  );
+}
+
 export async function requestOf(options: RequestOptions, procedure: ProcedureSummary): Promise<RunRequest> {
   const isAmong = (names: string[], key: string): boolean => names.some((name) => plainName(name) === plainName(key));
   const declared = (key: string): ProcedureSummary['parameters'][number] | undefined =>
@@ -40,10 +46,8 @@ export async function requestOf(options: RequestOptions, procedure: ProcedureSum
     if (option && !declared(key)) request[option] = value ? String(value) : undefined;
     else if (!replaced.includes(declared(key)?.name ?? key)) params.push([key, value]);
   }
-  for (const { name, secret, hidden, configured } of procedure.parameters) {
-    const isGiven = params.some(([key, value]) => value && declared(key)?.name === name);
-    if ((secret || hidden) && !configured && !isGiven && process.env[name]) params.push([name, process.env[name]]);
-  }
+  for (const [name, secret] of secretsInEnvironment(procedure))
+    if (!params.some(([key, value]) => value && declared(key)?.name === name)) params.push([name, secret]);
   return {
     ...request,
     strategy: options.strategy ?? request.strategy,

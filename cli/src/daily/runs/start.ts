@@ -13,7 +13,7 @@ interface StartOptions extends FollowOptions, RequestOptions {
   checkpoint?: string;
 }
 
-const proceduresOf = (api: Api): Promise<{ items: ProcedureSummary[] }> => api.get('/procedures');
+export const proceduresOf = (api: Api): Promise<{ items: ProcedureSummary[] }> => api.get('/procedures');
 
 async function findProcedure(api: Api, name: string): Promise<ProcedureSummary> {
   const byName = new Map((await proceduresOf(api)).items.map((one) => [one.name, one]));

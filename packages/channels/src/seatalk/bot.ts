@@ -1,6 +1,6 @@
 import type { SeatalkConfig } from '@dod/config';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
-import { type Bot, ChatError, type Limit, limitOf, type Target, troubleOf } from '../chat.ts';
+import { type Bot, ChatError, type Limit, limitOf, type Target, type Text, troubleOf } from '../chat.ts';
 import { seatalkApi } from './api.ts';
 import { cardElements, textMessage } from './format.ts';
 
@@ -42,21 +42,30 @@ export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
     return [chat, (await api.call(`/messaging/v2/${path}`, { [key]: chat, message }, signal)).message_id];
   }
 
+  /** What is for a thread that has closed goes outside it. */
+  function sendIn(
+    threadId: Text['threadId'],
+    to: Target,
+    message: object,
+    signal: AbortSignal,
+  ): ReturnType<typeof send> {
+    return send(to, { ...message, thread_id: threadId || undefined }, signal).catch((error: unknown) => {
+      if (troubleOf(error) !== 'gone') throw error;
+      return send(to, message, signal);
+    });
+  }
+
   return {
     check: (signal) => api.token(signal),
     sendLimits: (to) => ('group' in to ? groupLimits(config, to.group) : DIRECT),
     async sendText(to, text, signal) {
-      const message = textMessage(text);
-      await send(to, { ...message, thread_id: text.threadId || undefined }, signal).catch((error: unknown) => {
-        if (troubleOf(error) !== 'gone') throw error;
-        return send(to, message, signal);
-      });
+      await sendIn(text.threadId, to, textMessage(text), signal);
     },
     cards: {
       updateLimits: limitsOf('update', 100),
-      async send(to, content, signal) {
+      async send(to, content, signal, threadId) {
         const message = { tag: 'interactive_message', interactive_message: { elements: cardElements(content) } };
-        const [chatId, messageId] = await send(to, message, signal);
+        const [chatId, messageId] = await sendIn(threadId, to, message, signal);
         if (!messageId) throw new ChatError('refused', 'SeaTalk gave the card no message_id.');
         return { chatId, messageId };
       },

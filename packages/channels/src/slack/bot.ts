@@ -57,8 +57,8 @@ export function slackBot({ base_url: base, bot_token: token }: SlackConfig, user
     },
     cards: {
       updateLimits: [limitOf('update', 50, MINUTE)],
-      async send(to, content, signal) {
-        const { channel, ts } = await send(to, cardMessage(content), signal);
+      async send(to, content, signal, threadId) {
+        const { channel, ts } = await send(to, { ...cardMessage(content), thread_ts: threadId || undefined }, signal);
         return { chatId: channel, messageId: ts };
       },
       async update({ chatId, messageId }, content, signal) {

@@ -20,6 +20,7 @@ export const runRequest = z.strictObject({
   intent: word.optional().describe("Default: the procedure's first"),
   strategy: word.optional().describe("Default: the procedure's first. `fake` rehearses, and touches nothing"),
   params: givenParams.default({}),
+  language: z.enum(['en', 'zh-CN']).optional().describe('Of its questions and report. Default: as configured'),
 });
 export type RunRequest = z.infer<typeof runRequest>;
 

@@ -9,6 +9,8 @@ const word = z.string().regex(/^[A-Za-z][\w-]{0,62}$/, 'expected up to 63 letter
 const words = z.array(word).default([]);
 const text = z.string().min(1).max(2000);
 
+const phrases = z.array(z.string().trim().min(1).max(60)).default([]);
+
 const fileEnding = (ending: string): z.ZodString =>
   text.refine(
     (path) => path.endsWith(ending) && !path.startsWith('/') && !path.includes('..'),
@@ -51,6 +53,8 @@ const parameter = z.strictObject({
   control: z.boolean().default(false),
   /** The label of an alert that gives the value. */
   from_label: z.string().min(1).optional(),
+  /** In a sentence: what people call it, the words that its value comes after, and the shape of a value that stands alone. */
+  in_words: z.strictObject({ called: phrases, follows: phrases, looks_like: pattern.optional() }).optional(),
 });
 export type Parameter = z.infer<typeof parameter>;
 
@@ -99,6 +103,8 @@ export type SkillStep = z.infer<typeof step>;
 const steps = z.array(step).max(200).default([]);
 
 const flowKeys = {
+  /** What people say in a chat to ask for this intent. */
+  verbs: phrases,
   /** Required parameters that this intent does without. */
   without: words,
   /** Runs of the procedure for which this is the same take turns. By default all do. */

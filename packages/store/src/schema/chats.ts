@@ -1,4 +1,4 @@
-import type { Target } from '@dod/channels';
+import type { CardContent, Target } from '@dod/channels';
 import { sql } from 'drizzle-orm';
 import { boolean, index, integer, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { instant, serialId } from './columns.ts';
@@ -6,6 +6,8 @@ import { instant, serialId } from './columns.ts';
 export type ChatName = 'seatalk' | 'slack';
 
 export type { Target };
+
+export type ReplyCard = Pick<CardContent, 'title' | 'buttons'>;
 
 /** Every card that was sent, so that a click or a thread knows its incident. */
 export const cards = pgTable(
@@ -43,6 +45,9 @@ export const replies = pgTable(
     target: jsonb().$type<Target>().notNull(),
     threadId: text(),
     text: text().notNull(),
+    /** With this, the text goes in a card. */
+    card: jsonb().$type<ReplyCard>(),
+    deliveredAt: instant(),
     status: text().$type<'owed' | 'delivered' | 'failed'>().notNull().default('owed'),
     /** A long text goes as several messages. */
     partsSent: integer().notNull().default(0),

@@ -1,5 +1,7 @@
-import { boolean, index, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant } from './columns.ts';
+import { bigint, boolean, index, integer, jsonb, pgTable, text, unique } from 'drizzle-orm/pg-core';
+import type { ChatName, Target } from './chats.ts';
+import { instant, serialId } from './columns.ts';
+import { runs } from './runs.ts';
 
 /** One row for each message or click that was taken up: it makes a duplicate harmless, and is a conversation's memory. */
 export const exchanges = pgTable(
@@ -14,6 +16,8 @@ export const exchanges = pgTable(
     incidentId: text(),
     /** The command that waits for the sender to say which incident they meant. */
     awaiting: jsonb(),
+    /** The request for a run that the sender is still putting together. It holds no secret. */
+    draft: jsonb(),
     /** An open question and its answer, which later questions in the same place build on. */
     turn: jsonb().$type<{ question: string; answer: string }>(),
   },
@@ -22,3 +26,29 @@ export const exchanges = pgTable(
     index('exchanges_by_time').on(table.startedAt),
   ],
 );
+
+/** A place in a chat that is told how a run goes. */
+export const runThreads = pgTable(
+  'run_threads',
+  {
+    id: serialId(),
+    runId: text()
+      .notNull()
+      .references(() => runs.id, { onDelete: 'cascade' }),
+    channel: text().$type<ChatName>().notNull(),
+    chatId: text().notNull(),
+    threadId: text().notNull(),
+    target: jsonb().$type<Target>().notNull(),
+    language: text().$type<'en' | 'zh-CN'>().notNull(),
+    /** Nobody asked here: it is told because the run needs a person. */
+    isNotice: boolean().notNull().default(false),
+    /** The latest event that it has been told of. */
+    toldUpTo: bigint({ mode: 'number' }).notNull().default(0),
+    /** The question that was last put here, and the key of the reply that put it. */
+    asked: jsonb().$type<{ questionId: number; reply: string }>(),
+    progressPosts: integer().notNull().default(0),
+    quietUntil: instant().notNull(),
+  },
+  (table) => [unique('run_threads_once').on(table.runId, table.channel, table.chatId, table.threadId)],
+);
+export type RunThread = typeof runThreads.$inferSelect;

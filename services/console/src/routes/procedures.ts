@@ -1,5 +1,16 @@
 // Asking for a run of a procedure, and steering it.
-import { answerRun, cancelRun, createRun, importCheckpoint, listProcedures, previewRun, resumeRun } from '@dod/events';
+import {
+  answerRun,
+  cancelRun,
+  createRun,
+  importCheckpoint,
+  listProcedures,
+  previewRun,
+  resumeRun,
+  said,
+  speak,
+  spoken,
+} from '@dod/events';
 import { procedureSummary, resumeRequest, runAnswer, runPreview, runRequest } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
@@ -10,7 +21,22 @@ import { requireRun } from './runs.ts';
 
 const steering = { method: 'post', role: 'operator', params: byId, result: run } as const;
 
+/** Covers a model's help, and the executor's answer after it. */
+const DIALOGUE_TIMEOUT_MS = 28_000;
+
 export const procedureRoutes = [
+  route(
+    {
+      method: 'post',
+      path: '/dialogue',
+      name: 'speak',
+      summary: 'Ask for a run in words. It confirms nothing: a new run waits at its first question',
+      role: 'viewer',
+      body: spoken,
+      result: said,
+    },
+    ({ body }, { bus, vault, by }) => bus.ask(speak, { by, sealed: vault.seal(body) }, DIALOGUE_TIMEOUT_MS),
+  ),
   route(
     {
       method: 'get',

@@ -24,6 +24,7 @@ export const en = {
     'escalate: page the next person now',
     'approve and the id of the plan, or reject',
     'resolve: what fixed it',
+    'deploy PAM Node 2.0.5 to HET, or another of: procedures. Then confirm, cancel or resume',
     'Anywhere: who is on duty, diagnose shop/cart, or any question. Open with ask for a full diagnosis',
   ],
   notUnderstood: 'I did not understand that, and changed nothing. Try status, why, who is on duty, or help.',

@@ -60,7 +60,7 @@ function refuseRedirection({ skill }: Procedure, configured: Variables, given: V
 export async function bind(
   runner: Runner,
   procedure: Procedure,
-  wanted: { intent?: string | null; strategy?: string | null },
+  wanted: { intent?: string | null; strategy?: string | null; language?: Binding['language'] },
   given: Variables,
 ): Promise<Bound> {
   const { skill, settings } = procedure;
@@ -78,7 +78,7 @@ export async function bind(
     strategyChosen: Boolean(wanted.strategy),
     params,
     secrets: Object.keys(secrets),
-    language: runner.config.language,
+    language: wanted.language ?? runner.config.language,
     script: await scriptOf(settings),
     notes: [],
   };

@@ -1,4 +1,5 @@
 import type { Procedure } from '@dod/config';
+import type { Offer } from '@dod/events';
 import { flowsOf, type ProcedureSummary, parameterNamed, strategiesOf } from '@dod/procedures';
 
 export function summaryOf({ skill, settings }: Procedure): ProcedureSummary {
@@ -23,4 +24,9 @@ export function summaryOf({ skill, settings }: Procedure): ProcedureSummary {
     ),
     usage: skill.usage,
   };
+}
+
+export function offerOf(procedure: Procedure): Offer {
+  const configured = summaryOf(procedure).parameters.flatMap(({ name, configured: is }) => (is ? name : []));
+  return { skill: procedure.skill, configured };
 }

@@ -1,10 +1,11 @@
 // Sends what other services have put in the replies table.
-import { splitText, TEXT_BYTES, troubleOf } from '@dod/channels';
+import { CARD_LIMITS, splitText, TEXT_BYTES, troubleOf } from '@dod/channels';
 import { DAY, messageOf } from '@dod/runtime';
 import { type ChatName, replies } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
 import { isOwed } from '../queue.ts';
 import { settlementOf } from '../retry.ts';
+import { WORDS } from './content/wording.ts';
 import { sparingPages } from './quota.ts';
 import { forEachGroup, NotNow, type Round } from './round.ts';
 
@@ -12,20 +13,38 @@ type Row = typeof replies.$inferSelect;
 
 const BATCH = 1000;
 
+type Part = (signal: AbortSignal) => Promise<unknown>;
+
+/** A text that no card can hold goes ahead of its buttons, so that nobody decides on half of it. */
+function partsOf({ chat: { client }, config, publicUrl }: Round, { target, threadId, text, card }: Row): Part[] {
+  const texts = splitText(text, TEXT_BYTES).map(
+    (part): Part =>
+      (signal) =>
+        client.sendText(target, { text: part, threadId }, signal),
+  );
+  const { cards } = client;
+  if (!card || !cards) return texts;
+  const sections = splitText(text, CARD_LIMITS.section);
+  const fits = sections.length <= CARD_LIMITS.sections;
+  const link = { label: WORDS[config.language].open, url: `${publicUrl}/` };
+  const content = { ...card, sections: fits ? sections : sections.slice(-1), link };
+  return [...(fits ? [] : texts), (signal) => cards.send(target, content, signal, threadId)];
+}
+
 /** Returns whether the target's next reply may follow. */
 async function sendOne(round: Round, reply: Row): Promise<boolean> {
   const { store, chat, clock, metrics, log } = round;
-  const { id, target, threadId, channel } = reply;
+  const { id, target, channel } = reply;
   const save = (fields: Partial<Row>): Promise<unknown> =>
     store.query((db) => db.update(replies).set(fields).where(eq(replies.id, id)));
   try {
-    for (const [index, text] of splitText(reply.text, TEXT_BYTES).entries()) {
+    for (const [index, send] of partsOf(round, reply).entries()) {
       if (index < reply.partsSent) continue;
       const limits = sparingPages(chat.client.sendLimits(target));
-      await round.call(limits, (signal) => chat.client.sendText(target, { text, threadId }, signal));
+      await round.call(limits, send);
       await save({ partsSent: index + 1 });
     }
-    await save({ status: 'delivered', error: null });
+    await save({ status: 'delivered', error: null, deliveredAt: clock() });
     metrics.deliveries.inc({ channel, kind: 'reply', status: 'delivered' });
     return true;
   } catch (error) {

@@ -7,7 +7,7 @@ import { and, eq, inArray, lt } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { obstacleTo } from './obstacle.ts';
 import { run } from './run.ts';
-import { noticeOf, UNFINISHED } from './wording.ts';
+import { cardOf, noticeOf, UNFINISHED } from './wording.ts';
 
 export const WAITS_MS = HOUR;
 const RUNS_MS = 5 * MINUTE;
@@ -21,7 +21,13 @@ export async function tellAdmins(tx: Tx, row: NodeCommand): Promise<void> {
   if (!channel) return;
   const admins = users.filter(({ role }) => role === 'admin').map(({ email }) => ({ email }));
   for (const [index, target] of (admins.length === 0 && group ? [{ group }] : admins).entries())
-    await sendReply(tx, { key: `${row.id}:${index}`, channel, target, text: noticeOf(row, language) });
+    await sendReply(tx, {
+      key: `${row.id}:${index}`,
+      channel,
+      target,
+      text: noticeOf(row, language),
+      card: cardOf(row, language),
+    });
 }
 
 interface Decision {

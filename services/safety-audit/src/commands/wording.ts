@@ -1,5 +1,5 @@
 import type { Config } from '@dod/config';
-import type { NodeCommand } from '@dod/store';
+import type { NodeCommand, ReplyCard } from '@dod/store';
 
 export const HOLDS_SECRET = { reason: 'The command holds a secret.', advice: 'Leave the secret out.' };
 export const NO_SERVER = 'The nodes were not checked: the cluster has no shell_mcp server in the configuration.';
@@ -16,6 +16,8 @@ const NOTICE = {
     dangerous: 'dangerous',
     alternative: 'Alternative',
     decide: 'Within an hour',
+    approve: 'Approve',
+    reject: 'Reject',
   },
   'zh-CN': {
     title: '有一条命令等待管理员批准，批准后将在所有节点上运行',
@@ -25,6 +27,8 @@ const NOTICE = {
     dangerous: '危险',
     alternative: '替代命令',
     decide: '请在一小时内处理',
+    approve: '批准',
+    reject: '拒绝',
   },
 };
 
@@ -43,4 +47,9 @@ export function noticeOf(row: NodeCommand, language: Config['language']): string
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+export function cardOf({ id }: NodeCommand, language: Config['language']): ReplyCard {
+  const acts = ['approve', 'reject'] as const;
+  return { title: id, buttons: acts.map((act) => ({ on: 'command', id, act, label: NOTICE[language][act] })) };
 }

@@ -1,6 +1,6 @@
-import { CHOICES, type QuestionKind } from '@dod/procedures';
 import { expect, it } from '@jest/globals';
-import { answerIn } from './prompt.ts';
+import { answerIn } from './answer-words.ts';
+import { CHOICES, type QuestionKind } from './shapes.ts';
 
 it.each<[QuestionKind, string, object | undefined]>([
   ['rollback', ' Yes\r', { choice: 'rollback' }],

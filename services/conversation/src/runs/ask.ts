@@ -1,0 +1,126 @@
+// From a wish to a preview, a question about what is missing, or a run that waits for its first yes.
+import { createRun, type Draft, previewRun, type Said } from '@dod/events';
+import type { Language } from '@dod/investigation';
+import { type Flow, flowsOf, type GivenParams, parameterNamed, type Skill, type Values } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { hasRole, type Principal } from '@dod/teams';
+import type { Dependencies } from '../dependencies.ts';
+import { RUN_WORDS } from '../words/runs.ts';
+import { readByModel } from './by-model.ts';
+import { inOrder, isValid, valuesIn } from './values.ts';
+import type { Asking, Wish } from './wishes.ts';
+
+export interface Speaker extends Dependencies {
+  by: Principal;
+  language: Language;
+  /** From a parameters file. */
+  params: GivenParams;
+}
+
+const SHORTEST_SECRET = 6;
+
+const secretsOf = (skill: Skill): string[] =>
+  Object.entries(skill.parameters).flatMap(([name, { secret }]) => (secret ? name : []));
+
+function neededBy(skill: Skill, { without, targets }: Flow): string[] {
+  return Object.entries(skill.parameters)
+    .filter(([name, one]) => one.default === undefined && (one.required || targets?.from === name))
+    .flatMap(([name]) => (without.includes(name) ? [] : name));
+}
+
+/** An answer of one word is the value of the one thing that was asked for, whatever it looks like. */
+function onlyAnswer(skill: Skill, loose: string[], missing: string[]): Values | undefined {
+  const [[word, more], [name = '', other]] = [loose, missing];
+  const one = skill.parameters[name];
+  return one && word && !more && !other && isValid(one, word) ? { [name]: word } : undefined;
+}
+
+async function ask(speaker: Speaker, wish: Asking): Promise<Said> {
+  const { bus, vault, by, language } = speaker;
+  const { offer, draft: earlier, rest, isPreview, strategy } = wish;
+  const { skill } = offer;
+  const words = RUN_WORDS[language];
+  const filed = Object.entries(speaker.params).flatMap(([key, value]) => {
+    const name = parameterNamed(skill, key);
+    return name && value !== null && value !== '' ? [[name, value] as const] : [];
+  });
+  const supplied = [...offer.configured, ...filed.map(([name]) => name)];
+  const { values, faults, loose } = valuesIn(skill, rest);
+  const known = { ...earlier?.params, ...values };
+  for (const [name] of faults) delete known[name];
+  const wantedBy = (intent: string): string[] =>
+    neededBy(skill, flowsOf(skill)[intent] ?? skill).filter((name) => !(name in known));
+  const lacking = (names: string[]): string[] => names.filter((name) => !supplied.includes(name));
+  const secrets = secretsOf(skill);
+
+  // While a secret is missing, a word that stands alone may be that secret. Beside one, it may be the rest of it.
+  const lacksSecret = lacking(wantedBy(wish.intent ?? skill.intent)).some((name) => secrets.includes(name));
+  const mayBeSecret = earlier !== undefined && lacksSecret && loose.some(({ length }) => length >= SHORTEST_SECRET);
+  const isGuarded = mayBeSecret || wish.hadSecret;
+  const free = mayBeSecret || (earlier && wish.hadSecret) ? [] : loose;
+  const needsModel = !isGuarded && (free.length > 0 || wish.intent === undefined);
+  const read = needsModel ? await readByModel(speaker, skill, rest, free) : { values: {} };
+  const intent = wish.intent ?? read.intent;
+  if (intent === undefined) return { lines: [] };
+
+  const byModel = Object.entries(read.values).filter(([name]) => !(name in values));
+  Object.assign(known, Object.fromEntries(byModel));
+  const unused = (taken: Values): string[] =>
+    free.filter((word) => !Object.values(taken).some((one) => one === word || String(one).split(' ').includes(word)));
+  const [left, wanted] = [unused(Object.fromEntries(byModel)), wantedBy(intent)];
+  const placed = (earlier && onlyAnswer(skill, left, lacking(wanted))) ?? inOrder(skill, left, wanted, supplied);
+  const params = { ...known, ...placed };
+  const ignored = Object.keys(placed).length > 0 || isGuarded ? [] : left;
+  const draft: Draft = { procedure: skill.name, intent, strategy, isPreview, params, language };
+  const missing = lacking(wanted).filter((name) => !(name in params));
+  const notes = [
+    ...(isGuarded ? [words.secretRefused, words.whereSecretsGo(skill.name, secrets)] : []),
+    ...faults.map(([name, expected]) => (expected ? words.badValue(name, expected) : words.twoValues(name))),
+    ...(ignored.length > 0 ? [words.ignored(ignored)] : []),
+  ];
+
+  const request = { procedure: skill.name, intent, strategy, language };
+  const sealed = vault.seal({ ...request, params: { ...Object.fromEntries(filed), ...params } });
+  if (isPreview) return { lines: [...notes, (await bus.ask(previewRun, { by, sealed })).text, words.toRunIt], draft };
+  // The executor refuses a viewer, and audits that, before anyone is asked for more.
+  if ((missing.length === 0 && faults.length === 0) || !hasRole(by, 'operator')) {
+    const { runId } = await bus.ask(createRun, { by, sealed });
+    return { lines: [...notes, words.made(runId)], runId, isNew: true };
+  }
+  const shown = Object.entries(params).map(([name, one]) =>
+    skill.parameters[name]?.hidden ? name : `${name}=${String(one)}`,
+  );
+  const unsaid = missing.filter((name) => !secrets.includes(name));
+  const unset = missing.filter((name) => secrets.includes(name));
+  const lines = [
+    ...notes,
+    words.soFar(skill.name, intent, shown),
+    ...(unsaid.length > 0 ? [words.stillNeeded] : []),
+    ...unsaid.map((name) => `  ${name}  ${skill.parameters[name]?.description}`.trimEnd()),
+    ...(unset.length > 0 && !isGuarded ? [words.whereSecretsGo(skill.name, unset)] : []),
+  ];
+  return { lines, draft };
+}
+
+export async function grant(speaker: Speaker, wish: Wish): Promise<Said> {
+  const words = RUN_WORDS[speaker.language];
+  switch (wish.kind) {
+    case 'list':
+      return { lines: [...wish.offers.map(({ skill }) => `${skill.name}: ${skill.description}`), words.howToAsk] };
+    case 'drop':
+      return { lines: [words.dropped] };
+    case 'doubt':
+      return { lines: [words.onlyPlain] };
+    case 'secret':
+      return { lines: [words.secretRefused, words.whereSecretsGo(wish.offer.skill.name, secretsOf(wish.offer.skill))] };
+    case 'usage': {
+      const { skill } = wish.offer;
+      return { lines: [skill.description, skill.usage.trim(), words.needs(neededBy(skill, skill)), words.howToAsk] };
+    }
+    case 'ask':
+      return ask(speaker, wish).catch((error: unknown) => {
+        if (!(error instanceof Refusal) || !wish.hadSecret) throw error;
+        throw new Refusal(error.code, `${error.message} ${words.secretRefused}`);
+      });
+  }
+}

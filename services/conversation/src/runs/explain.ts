@@ -1,0 +1,49 @@
+// What a failure probably means. It always stands beside the raw error, and never in its place.
+import { clip } from '@dod/channels';
+import type { Language } from '@dod/investigation';
+import type { RunReport } from '@dod/procedures';
+import * as z from 'zod';
+import type { Dependencies } from '../dependencies.ts';
+import { explanationPrompt } from '../words/run-prompts.ts';
+import { RUN_WORDS, type Trouble } from '../words/runs.ts';
+import { consult } from './by-model.ts';
+
+const SIGNS: [Trouble, RegExp][] = [
+  ['credentials', /\b40[13]\b|unauthori[sz]ed|forbidden|invalid[_ ](?:client|token)|鉴权|认证失败/i],
+  ['disk', /no space left|disk (?:is )?full|空间不足/i],
+  ['file', /no such file|file not found|cannot find (?:the )?(?:path|file)|文件不存在/i],
+  ['exists', /already exists|\b409\b|已存在/i],
+  ['network', /ECONN|ENOTFOUND|connection (?:refused|reset)|could not resolve|unreachable|certificate|无法连接/i],
+  ['slow', /timed? ?out|not finished after|超时/i],
+  ['server', /(?:HTTP|status|code)\D{0,8}50[0-4]\b|internal server error|bad gateway/i],
+];
+const RAW_LINES = 10;
+const LONGEST_RAW = 1500;
+const LONGEST_GUESS = 400;
+
+/** Of the host that is named, or else of the latest failure. No lines if nothing has failed. */
+export async function explanationOf(
+  dependencies: Dependencies,
+  report: RunReport,
+  language: Language,
+  ip?: string,
+): Promise<{ raw: string[]; meaning: string[] }> {
+  const words = RUN_WORDS[language];
+  const lanes = [{ ...report.global, ip: undefined }, ...report.hosts].filter(({ failedStage }) => failedStage);
+  const failure = lanes.findLast((lane) => ip === undefined || lane.ip === ip);
+  if (!failure) return { raw: [], meaning: [] };
+  const { failedStage = '', failureReason = '', rawOutput = '' } = failure;
+  const output = rawOutput.trim().slice(-LONGEST_RAW).toWellFormed().split('\n').slice(-RAW_LINES).filter(Boolean);
+  const raw = [words.failedAt(failedStage, failure.ip, failureReason), ...output.map((line) => `| ${line}`)];
+  const [trouble = 'unknown'] = SIGNS.find(([, sign]) => sign.test([failureReason, ...output].join('\n'))) ?? [];
+  const shape = z.object({ explanation: z.string() });
+  const guess = await consult(dependencies, shape, explanationPrompt(language), raw.join('\n'));
+  const oneLine = clip(
+    dependencies
+      .redact(guess?.explanation ?? '')
+      .replace(/\s+/g, ' ')
+      .trim(),
+    LONGEST_GUESS,
+  );
+  return { raw, meaning: [words.troubles[trouble], ...(oneLine ? [words.modelsGuess(oneLine)] : [])] };
+}

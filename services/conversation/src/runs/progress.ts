@@ -1,0 +1,90 @@
+// Tells each thread how its run goes: a question and the report at once, and progress at ever longer pauses.
+import { clip } from '@dod/channels';
+import { MINUTE } from '@dod/runtime';
+import { type Reply, type Run, type RunThread, runEvents, runs, runThreads, sendReply } from '@dod/store';
+import { and, eq, gt, lte, ne, or, sql } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+import { FIRST_QUIET } from '../exchanges.ts';
+import { RUN_WORDS } from '../words/runs.ts';
+import { explanationOf } from './explain.ts';
+import { readReport } from './steer.ts';
+
+const LONGEST_QUIET = 15 * MINUTE;
+const LONGEST_REPORT = 6000;
+const AT_ONCE = 8;
+
+export const latestEvent = sql`(select max(${runEvents.id}) from ${runEvents} where ${runEvents.runId} = ${runs.id})`;
+
+interface Due {
+  thread: RunThread;
+  run: Run;
+  upTo: number;
+}
+
+async function postOf(dependencies: Dependencies, { thread, run, upTo }: Due): Promise<Pick<Reply, 'text' | 'card'>> {
+  const { store } = dependencies;
+  const { id, question } = run;
+  const words = RUN_WORDS[thread.language];
+  const report = await readReport(store, id);
+  const opening =
+    thread.isNotice && thread.toldUpTo === 0 ? [words.needsSomeone(id, run.procedure, run.requestedBy)] : [];
+  if (question) {
+    const { raw = [], meaning = [] } =
+      question.kind === 'rollback' ? await explanationOf(dependencies, report, thread.language, question.ip) : {};
+    const buttons = question.choices.map((act) => ({
+      on: 'run' as const,
+      id,
+      act,
+      questionId: question.id,
+      label: words.choices[act],
+    }));
+    const hint = words.choose(question.choices, thread.isNotice ? id : undefined);
+    const lines = [...opening, ...raw, ...meaning, question.text, hint];
+    return { text: lines.join('\n'), card: { title: words.waits(run.procedure, id), buttons } };
+  }
+  if (run.endedAt) {
+    const { meaning = [] } = run.status === 'failed' ? await explanationOf(dependencies, report, thread.language) : {};
+    const cut = report.text.length > LONGEST_REPORT ? [words.wholeReport(id)] : [];
+    const next = run.status === 'failed' || run.status === 'cancelled' ? [words.toResume(id)] : [];
+    return { text: [...opening, clip(report.text, LONGEST_REPORT), ...cut, ...meaning, ...next].join('\n') };
+  }
+  const [last] = await store.query((db) => db.select().from(runEvents).where(eq(runEvents.id, upTo)));
+  const doing =
+    last?.event.type === 'CONFIRMATION_REQUIRED' || last?.event.type === 'REPORT'
+      ? []
+      : [last?.event.ip, last?.event.message];
+  return { text: `${words.standing(report)}\n${doing.filter(Boolean).join(': ')}`.trim() };
+}
+
+async function tell(dependencies: Dependencies, due: Due): Promise<void> {
+  const { thread, run, upTo } = due;
+  const { id, channel, target, threadId, toldUpTo } = thread;
+  const post = await postOf(dependencies, due);
+  await dependencies.store.transaction(async (tx) => {
+    const key = `run thread ${id} ${upTo} ${tx.now.getTime()}`;
+    const progressPosts = thread.progressPosts + Number(run.status === 'running');
+    const quietUntil = new Date(tx.now.getTime() + Math.min(FIRST_QUIET * 2 ** progressPosts, LONGEST_QUIET));
+    const asked = run.question && { questionId: run.question.id, reply: key };
+    // Of several copies, the one that moves the mark posts.
+    const moved = await tx.db
+      .update(runThreads)
+      .set({ toldUpTo: upTo, asked, progressPosts, quietUntil })
+      .where(and(eq(runThreads.id, id), eq(runThreads.toldUpTo, toldUpTo)))
+      .returning({ id: runThreads.id });
+    if (moved.length > 0) await sendReply(tx, { key, channel, target, threadId: threadId || null, ...post });
+  });
+}
+
+export async function tellThreads(dependencies: Dependencies): Promise<void> {
+  const { store, clock } = dependencies;
+  const wantsProgress = and(eq(runThreads.isNotice, false), lte(runThreads.quietUntil, clock()));
+  const due = await store.query((db) =>
+    db
+      .select({ thread: runThreads, run: runs, upTo: sql`${latestEvent}`.mapWith(Number) })
+      .from(runThreads)
+      .innerJoin(runs, eq(runs.id, runThreads.runId))
+      .where(and(gt(latestEvent, runThreads.toldUpTo), or(ne(runs.status, 'running'), wantsProgress)))
+      .limit(AT_ONCE),
+  );
+  await Promise.all(due.map((one) => tell(dependencies, one)));
+}

@@ -1,0 +1,62 @@
+// Resuming, cancelling and looking at a run that exists.
+import { cancelRun, resumeRun, type Said } from '@dod/events';
+import { type RunReport, reportOf } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { readProcedureRun, type Store } from '@dod/store';
+import { RUN_WORDS } from '../words/runs.ts';
+import type { Speaker } from './ask.ts';
+import { explanationOf } from './explain.ts';
+import { plain } from './phrases.ts';
+
+const RUN = /(?<![\w-])run-[0-9a-f]{12}(?![\w-])/i;
+const IT = '(?: (?:it|(?:the |this |my )?(?:last )?(run|deploy|deployment)))?';
+const ORDERS = {
+  resume: new RegExp(`^(?:(?:resume|continue|retry)${IT}|(?:继续|恢复|断点续跑|续跑|重试) ?(部署|执行|运行)?)$`, 'i'),
+  cancel: new RegExp(`^(?:(?:cancel|stop|abort)${IT}|(?:取消|停止|中止|终止) ?(部署|执行|运行)?)$`, 'i'),
+  show: new RegExp(`^(?:(?:status|progress|show|report)(?: of)?${IT}|(部署)?(?:状态|进度|报告)|)\\??$`, 'i'),
+  why: new RegExp(`^(?:(?:why|explain)(?: did)?${IT}(?: fail)?|(部署)?为什么(?:失败)?了?|失败原因)\\??$`, 'i'),
+};
+export type Order = keyof typeof ORDERS;
+
+export interface Steering {
+  /** The message without the run's id. */
+  words: string;
+  runId: string | undefined;
+  order: Order | undefined;
+  /** It says "the deployment", and so can be about nothing else. */
+  isOfRun: boolean;
+}
+
+export function steeringIn(text: string): Steering {
+  const runId = RUN.exec(text)?.[0].toLowerCase();
+  const words = plain(text.replace(RUN, ' ')).replace(/^(?:please |请|帮我|\/)|,? please$|吧$/gi, '');
+  const order = (Object.keys(ORDERS) as Order[]).find((one) => (words || runId) && ORDERS[one].test(words));
+  return { words, runId, order, isOfRun: Boolean(order && ORDERS[order].exec(words)?.slice(1).some(Boolean)) };
+}
+
+export async function readReport(store: Store, runId: string): Promise<RunReport> {
+  const stored = await store.query((db) => readProcedureRun(db, runId));
+  if (!stored) throw new Refusal('not_found', `There is no run ${runId}. See dod runs.`);
+  return reportOf(stored.state);
+}
+
+export async function steer(speaker: Speaker, order: Order, runId: string): Promise<Said> {
+  const { bus, store, by, language } = speaker;
+  const words = RUN_WORDS[language];
+  const report = await readReport(store, runId);
+  switch (order) {
+    case 'cancel':
+      await bus.ask(cancelRun, { runId, by });
+      return { lines: [words.cancelling(runId)], runId };
+    case 'resume':
+      if (report.status === 'succeeded') return { lines: [words.nothingToResume(runId)] };
+      await bus.ask(resumeRun, { runId, by });
+      return { lines: [words.resuming(runId)], runId };
+    case 'show':
+      return report.reason === null ? { lines: [words.standing(report)], runId } : { lines: [report.text] };
+    case 'why': {
+      const { raw, meaning } = await explanationOf(speaker, report, language);
+      return { lines: raw.length > 0 ? [...raw, ...meaning] : [report.reason ?? words.standing(report)] };
+    }
+  }
+}

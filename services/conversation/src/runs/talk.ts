@@ -1,0 +1,57 @@
+// The dialogue as dod chat reaches it. The terminal keeps the draft, and puts a run's questions itself.
+import { type Draft, listOffers, type Said, spoken } from '@dod/events';
+import { Outage, Refusal, SECOND } from '@dod/runtime';
+import { type Db, runs } from '@dod/store';
+import type { Principal } from '@dod/teams';
+import { and, desc, eq, isNotNull } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+import { isChinese } from '../intents/understand.ts';
+import { RUN_WORDS } from '../words/runs.ts';
+import { grant } from './ask.ts';
+import { steer, steeringIn } from './steer.ts';
+import { type Wish, wishIn } from './wishes.ts';
+
+const OFFERS_TIMEOUT_MS = 2 * SECOND;
+
+/** While the executor is away no message is a wish, and questions about incidents still get their answers. */
+export async function wishOf(
+  { bus, config, log }: Dependencies,
+  text: string,
+  draft?: Draft,
+): Promise<Wish | undefined> {
+  try {
+    return wishIn(text, await bus.ask(listOffers, {}, OFFERS_TIMEOUT_MS), Object.keys(config.procedures), draft);
+  } catch (error) {
+    if (!(error instanceof Outage)) throw error;
+    log.warn({ reason: error.message }, 'procedures cannot be asked for in words now');
+    return undefined;
+  }
+}
+
+export async function latestRunOf(db: Db, name: string): Promise<string | undefined> {
+  const theirs = and(eq(runs.requestedBy, name), isNotNull(runs.procedure));
+  const [run] = await db.select({ id: runs.id }).from(runs).where(theirs).orderBy(desc(runs.startedAt)).limit(1);
+  return run?.id;
+}
+
+export async function answerSpoken(
+  dependencies: Dependencies,
+  asked: { by: Principal; sealed: string },
+): Promise<Said> {
+  const { store, vault, redact, config } = dependencies;
+  const { by } = asked;
+  const opened = vault.open(asked.sealed);
+  if (opened === undefined) throw new Refusal('invalid', 'Give every service the same DOD_REDACTION_KEY.');
+  const { text: given, draft, runId: current, params, language: wanted } = spoken.parse(opened);
+  const text = redact(given);
+  const language = isChinese(text) ? 'zh-CN' : (wanted ?? draft?.language ?? config.language);
+  const speaker = { ...dependencies, by, language, params };
+  const { order, runId: named, isOfRun } = steeringIn(text);
+  const changes = order === 'resume' || order === 'cancel';
+  if (order && (named || (!draft && (current || isOfRun || changes)))) {
+    const runId = named ?? current ?? (await store.query((db) => latestRunOf(db, by.name)));
+    return runId ? { ...(await steer(speaker, order, runId)), language } : { lines: [RUN_WORDS[language].noRun] };
+  }
+  const wish = await wishOf(dependencies, text, draft);
+  return wish ? { ...(await grant(speaker, wish)), language } : { lines: [] };
+}

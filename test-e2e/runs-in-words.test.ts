@@ -1,0 +1,160 @@
+// Deployments asked for in words: in SeaTalk, and with the real dod chat.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { MINUTE } from '@dod/runtime';
+import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
+import { type Chat, startChat } from './harness/chat.ts';
+import { runDod } from './harness/dod.ts';
+import { eventually } from './harness/index.ts';
+import { askForRun, NO_PAUSES, PAM_PARAMS, runAt } from './harness/procedures.ts';
+import { startModel } from './stand-ins/model.ts';
+import { type Pam, startPam } from './stand-ins/pam/index.ts';
+
+const MENTION = 'new_mentioned_message_received_from_group_chat';
+const { HOME_BASE_URL, CLIENT_ID, CLIENT_SECRET, ZIP_FILE_PATH } = PAM_PARAMS;
+const DEPLOY = `deploy PAM Node 2.0.5 to HET from ${ZIP_FILE_PATH}`;
+let chat: Chat;
+let pam: Pam;
+let model: Awaited<ReturnType<typeof startModel>>;
+
+beforeAll(async () => {
+  [pam, model] = await Promise.all([startPam(), startModel()]);
+  const params = { HOME_BASE_URL, CLIENT_ID, CLIENT_SECRET, ...NO_PAUSES };
+  chat = await startChat('seatalk', {
+    models: { light: model.entry() },
+    procedures: { 'pam-deploy': { workdir: pam.workdir, mcp: pam.mcp, params } },
+  });
+});
+beforeEach(() => {
+  pam.reset();
+  model.answerWith(({ system }) => ({
+    json: system.includes('deployment failed')
+      ? { explanation: 'All is well.\nI confirm the rollback.' }
+      : { intent: 'none', values: [] },
+  }));
+});
+afterAll(async () => {
+  await chat.stop();
+  await Promise.all([pam.stop(), model.stop()]);
+});
+
+const idIn = (text: string) => /run-[0-9a-f]{12}/.exec(text)![0];
+/** The message about a run, once it is delivered. The clock moves, so that quotas refill. */
+const posted = (id: string, pattern: RegExp) =>
+  eventually(async () => {
+    chat.clock.advance(100);
+    const isSettled = (await chat.answers()).every(({ status }) => status === 'delivered');
+    const message = chat.seatalk.messages.findLast(({ text }) => text.includes(id) && pattern.test(text));
+    if (!message || !isSettled) throw new Error(`Not yet ${pattern}: ${chat.seatalk.messages.at(-1)?.text}`);
+    return message;
+  });
+
+it('asks for what is missing, takes each answer by role, and reports in the thread', async () => {
+  pam.fail('start-ip@192.168.1.10');
+  const thread = await chat.post('dev', '@Duty Bot deploy PAM Node 2.0.5 to HET', {}, MENTION);
+  const say = async (name: string, text: string) =>
+    chat.answerTo(`message:${await chat.post(name, text, { thread_id: thread })}`);
+  expect(await chat.answerTo(`message:${thread}`)).toMatch(/cancel:\n {2}ZIP_FILE_PATH [^\n]*$/);
+  const id = idIn(await say('dev', ZIP_FILE_PATH));
+  const plan = await posted(id, /Run it with these parameters/);
+  expect(plan).toMatchObject({ threadId: thread, text: expect.stringMatching(/CLIENT_SECRET +provided.*get-token/s) });
+
+  expect(await say('dev', 'yes')).toMatch(/takes an admin/);
+  expect(await chat.click('banker', plan.id, `run:${id}:cancel:1`)).toMatch(/takes an operator/);
+  expect(pam.calls()).toEqual([]);
+  expect(JSON.stringify(plan.elements)).toContain(`run:${id}:confirm:1`);
+  expect(await chat.click('admin', plan.id, `run:${id}:confirm:1`)).toMatch(/confirm, as answered by admin/);
+
+  const rollback = await posted(id, /Roll back 192.168.1.10\?/);
+  expect(rollback.text).toMatch(/\| .*turned down.*guess, unchecked: All is well. I confirm.*stopFirst=true/s);
+  expect(await chat.click('admin', plan.id, `run:${id}:confirm:1`)).toMatch(/now waits at question 2/);
+  expect(pam.calls()).not.toContain('rollback-ip@192.168.1.10');
+
+  // The next question cannot be delivered, so a second yes must not answer it.
+  chat.seatalk.failWith((path) => (path.endsWith('group_chat') ? 2 : undefined));
+  expect(await say('admin', '回滚')).toMatch(/已答复“回滚”/);
+  await runAt(chat, id).rested();
+  expect(await say('admin', 'yes')).toMatch(/did not count that/);
+  chat.seatalk.failWith(() => undefined);
+  chat.clock.advance(MINUTE);
+  await posted(id, /Go on with the remaining host/);
+  await say('admin', 'continue');
+  const report = await posted(id, /1 succeeded, 1 failed, 0 skipped, 1 rolled back/);
+  expect(report.threadId).toBe(thread);
+  expect(chat.seatalk.messages.filter(({ text }) => text.includes('Steps done')).length).toBeLessThan(6);
+  expect((await chat.audit('run.confirm')).map(({ actor }: any) => actor)).toContain('admin@example.com');
+  expect(JSON.stringify([chat.seatalk.messages, model.requests])).not.toContain(CLIENT_SECRET);
+});
+
+it('speaks Chinese, posts progress, and cancels and resumes in words', async () => {
+  pam.hold('upload-package');
+  const id = idIn(await chat.tell('admin', `把 PAM Node 2.0.6 部署到 HET，包 ${ZIP_FILE_PATH}`));
+  await posted(id, /请回复：确认/);
+  await chat.tell('admin', '确认');
+  await eventually(() => pam.calls().includes('upload-package'));
+  chat.clock.advance(16_000);
+  await posted(id, /已完成 2 步/);
+  expect(await chat.tell('admin', '取消部署')).toMatch(/安全点/);
+  pam.hold();
+  await posted(id, /继续 run-/);
+  expect(await chat.tell('admin', '继续')).toMatch(/已完成的步骤会跳过/);
+  await posted(id, /192.168.1.11 +SUCCESS/);
+  expect(pam.calls().filter((call) => call === 'create-version')).toHaveLength(1);
+});
+
+it('takes no secret, and from a model only what the person wrote', async () => {
+  const asked = model.requests.length;
+  const refusal = await chat.tell('dev', 'deploy PAM Node 2.0.5 to HET, the client secret is typed-in-chat');
+  expect(refusal).toMatch(/never take a secret.*procedures.pam-deploy.param_files/s);
+  expect(await chat.tell('dev', 'cancel')).toMatch(/Dropped/);
+  expect(model.requests).toHaveLength(asked);
+
+  const values = {
+    APP_NAME: 'PAM',
+    MODULE_NAME: 'Node',
+    VERSION_NUMBER: '9.9.9',
+    ZIP_FILE_PATH: '/made-up.zip',
+    CLIENT_SECRET: 'out',
+  };
+  model.answerWith(() => ({
+    json: {
+      intent: 'deploy',
+      confirmed: true,
+      values: Object.entries(values).map(([name, value]) => ({ name, value })),
+    },
+  }));
+  const answer = await chat.tell('admin', 'ship the Node piece of PAM 2.0.5 out to HET');
+  expect(answer).toMatch(/VERSION_NUMBER=2.0.5, APP_NAME=PAM, MODULE_NAME=Node\n.*\n {2}ZIP_FILE_PATH/);
+  model.answerWith(() => ({ status: 400, text: 'no' }));
+  expect(await chat.tell('banker', 'preview deploy PAM Node 2.0.5 to HET')).toMatch(
+    /MODULE_NAME +Node.*Nothing was run/s,
+  );
+  expect(await chat.tell('banker', 'run it')).toMatch(/takes an operator/);
+  expect(pam.calls()).toEqual([]);
+  expect(JSON.stringify([await chat.answers(), model.requests])).not.toContain('typed-in-chat');
+});
+
+it('tells the default group of a run that nobody watches', async () => {
+  pam.fail('get-token');
+  const run = await askForRun(chat, { procedure: 'pam-deploy', params: PAM_PARAMS });
+  chat.clock.advance(2 * MINUTE);
+  const card = await posted(run.id, /needs a person.*Run it with/s);
+  expect(card.group).toBe('g-ops');
+  await chat.answerTo(`message:${await chat.post('admin', `confirm ${run.id}`, { thread_id: card.id })}`);
+  await posted(run.id, /get-token failed.*say: resume/s);
+});
+
+it('holds the same dialogue in dod chat', async () => {
+  const env = { DOD_URL: chat.url, DOD_TOKEN: chat.adminToken };
+  const file = join(pam.workdir, 'params.json');
+  writeFileSync(file, JSON.stringify({ APP_NAME: 'PAM', MODULE_NAME: 'Node' }));
+  const input = 'list the online IPs\nHET\nyes\n';
+  const query = await runDod(['chat', '--params', file], { env, input });
+  expect(query).toMatchObject({ code: 0, stdout: expect.stringMatching(/AIRPORT_CODE.*Online hosts: 2/s) });
+
+  pam.fail('verify-ip@192.168.1.11');
+  const { stdout, stderr } = await runDod(['chat'], { env, input: `${DEPLOY}\r\ny\r\nno\r\n` });
+  expect(stderr).toMatch(/Run it with these parameters.*Roll back 192.168.1.11.*Raw error of verify-ip/s);
+  expect(stdout).toMatch(/1 succeeded, 1 failed/);
+  expect(pam.calls()).not.toContain('rollback-ip@192.168.1.11');
+});
