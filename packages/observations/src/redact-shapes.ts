@@ -43,6 +43,12 @@ export const SHAPES: Shape[] = [
   // Go's MySQL driver
   { hint: /@(?:tcp|unix)/, pattern: /((?<![^\s"'=(])[\w.-]{1,64}:)(?!\/\/)([^\s"]{1,128}?)(?=@(?:tcp[46]?|unix)\()/g },
   { hint: /jdbc:/, pattern: /(jdbc:oracle:\w{1,8}:\w{1,64}\/)([^\s@]{1,128})(?=@)/g },
+  // As a person says it in a chat. A word with no digit or sign in it is more likely "missing" or "wrong".
+  {
+    hint: /client[ _-]?secret|密[码钥]/,
+    pattern:
+      /((?:client[ _-]?secret(?: is | ?[是为] ?| )|密[码钥] ?[是为] ?))((?=[!-~]{0,64}[\d_@#$%-])[!#-&*+\--Z^-~]{6,256})/gi,
+  },
   { hint: /bearer /, pattern: /(\bbearer )((?=[\w.~+/-]{0,64}\d)[\w.~+/-]{12,}=*)/gi },
   { hint: /sig=|signature=|key=/, pattern: /([?&](?:sig|(?:x-amz-|x-goog-)?signature|key)=)([\w%+/=-]{16,})/gi },
   {

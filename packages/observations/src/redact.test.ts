@@ -16,6 +16,7 @@ describe('redact', () => {
     'jdbc:mysql://db:3306/shop?user=app&password=«hunter2»&ssl=true',
     'jdbc:sqlserver://db;Password=«a;b»;User Id=app',
     'jdbc:oracle:thin:scott/«tiger»@db:1521/x',
+    'my client secret is «abc12345», and 密钥是«s3cr3t-x»。',
     'host=db password=«hunter2» port=5432',
     'DB_PASSWORD="«two words»" AWS_SECRET_ACCESS_KEY=«abc/def+ghi»',
     'PGPASSWORD=«hunter2» psql; secret=«hunter2»',

@@ -60,6 +60,14 @@ export { answerFor } from './skill/answers.ts';
 export { flawsIn } from './skill/check.ts';
 export { clusterActionOf } from './skill/cluster-action.ts';
 export { bindParams, parameterNamed, pick, readParams, readValue } from './skill/parameters.ts';
-export { type Flow, flowsOf, type Parameter, type Skill, type SkillAction, skillSchema, strategiesOf } from './skill/schema.ts';
+export {
+  type Flow,
+  flowsOf,
+  type Parameter,
+  type Skill,
+  type SkillAction,
+  skillSchema,
+  strategiesOf,
+} from './skill/schema.ts';
 export { shippedFolder } from './skill/shipped.ts';
 export { fill, fits, millisecondsOf, plainName, type Variables } from './skill/text.ts';

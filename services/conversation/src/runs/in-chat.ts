@@ -4,8 +4,8 @@ import { answerRun, decideNodeCommand, NODE_COMMAND_TIMEOUT_MS, type Said } from
 import type { Language } from '@dod/investigation';
 import { answerIn, choice, isAnswerWord, type RunAnswer } from '@dod/procedures';
 import { Refusal, SECOND } from '@dod/runtime';
-import { type Db, type Run, type RunThread, replies, runs, runThreads } from '@dod/store';
-import { and, desc, eq } from 'drizzle-orm';
+import { cards, type Db, type Run, type RunThread, replies, runs, runThreads } from '@dod/store';
+import { and, desc, eq, gt } from 'drizzle-orm';
 import { mayBeForAnother } from '../addressee.ts';
 import { openQuestion } from '../answers/open.ts';
 import { cardOf, openDraft, threadOf } from '../exchanges.ts';
@@ -50,6 +50,17 @@ function watchedAt(db: Db, callback: Callback, runId: string | undefined): Promi
     .limit(50);
 }
 
+/** In a one-to-one chat, a word such as "approve" is about whichever came last: an incident's card, or news of the run. */
+async function isOvertaken(db: Db, { channel, chatId }: Callback, [latest]: Watched[]): Promise<boolean> {
+  const [asked] = await db
+    .select()
+    .from(replies)
+    .where(eq(replies.key, latest?.thread.asked?.reply ?? ''));
+  const since = asked?.createdAt ?? latest?.run.startedAt;
+  const newer = since && and(eq(cards.channel, channel), eq(cards.chatId, chatId), gt(cards.createdAt, since));
+  return newer !== undefined && (await db.$count(cards, newer)) > 0;
+}
+
 export async function aboutRun(setting: Setting, callback: Callback): Promise<AboutRun | undefined> {
   const { store } = setting;
   if (callback.kind === 'click') {
@@ -72,6 +83,8 @@ export async function aboutRun(setting: Setting, callback: Callback): Promise<Ab
     const changes = order === 'resume' || order === 'cancel';
     const isLive = here.some(({ run }) => (order ? !run.endedAt : run.question));
     const isMeant = isLive || (order && here.length > 0 && (changes || !isDirect));
+    const isAmbiguous = isBare && isDirect && understand(text, true).kind !== 'unknown';
+    if (isAmbiguous && (await store.query((db) => isOvertaken(db, callback, here)))) return undefined;
     if (isMeant || (isAddressed && !isBare)) return { kind: 'run', steering, here, language: here[0]?.thread.language };
   }
   if (!draft && (!isAddressed || isCommand(understand(text, true)))) return undefined;

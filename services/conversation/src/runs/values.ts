@@ -27,7 +27,7 @@ export function withoutSecrets(skill: Skill, text: string, loosely: boolean): { 
   const labels = Object.entries(skill.parameters).flatMap(([name, one]) => (one.secret ? labelsOf(name, one) : []));
   const label = anyOf(loosely && labels.length > 0 ? [...labels, ...SECRET_WORDS] : labels);
   const given = new RegExp(String.raw`${label}"?(?:${IS}| ?)(?:${QUOTED}|[^\s,]\S*)`, 'giu');
-  const left = text.replace(given, GAP).replace(/\S*\[redacted[^\]]*\]\S*/g, (mark) => (loosely ? GAP : mark));
+  const left = text.replace(given, GAP).replace(/(?<!\S)\S*\[redacted[^\]]*\]\S*/g, (mark) => (loosely ? GAP : mark));
   return { text: left, hadSecret: left !== text };
 }
 

@@ -42,7 +42,8 @@ const REPORT =
   /(?<![\w./-])(?:fail(?:s|ed|ing|ure)?|stuck|broken?|crash\w*|slow|status|history|was|went|why)(?![\w/-])|失败|卡住|报错|异常|状态|历史|进度|告警|最近|上次|之后|[过了]$/i;
 const DOUBT =
   /(?<![\w./-])(?:not|never|dont|except|excluding|but|without|skip|unless|if|when|after|until|later|tomorrow|tonight|maybe)(?![\w/-])|n't\b|\b\d{1,2}(?::\d\d|\s?[ap]m)\b(?![\w:])|不要|不用|先不|别|除了|除外|排除|跳过|如果|明天|今晚|稍后/i;
-const OF_A_CLUSTER = /\b(?:pods?|namespaces?|services?|ingress|cluster|kubectl|k8s|kubernetes|inc-?\d+)\b|deployment\/|命名空间|集群/i;
+const OF_A_CLUSTER =
+  /\b(?:pods?|namespaces?|services?|ingress|cluster|kubectl|k8s|kubernetes|inc-?\d+)\b|deployment\/|命名空间|集群/i;
 const INQUIRY = /^(?:list|show|get|describe|how|what|why|who|is|are)\b/i;
 const DROP = /^(?:cancel|no|stop|never ?mind|forget it|abort|取消|算了|不用了)$/i;
 const GO = /^(?:yes|go|go ahead|(?:run|do|deploy)(?: it)?|confirm|执行|开始|部署|确认)吧?$/i;
@@ -106,7 +107,8 @@ function addition(offer: Offer, whole: string, draft: Draft): Wish | undefined {
   if (GO.test(whole)) return { ...asking, isPreview: false, rest: '' };
   const { values, faults, loose } = valuesIn(offer.skill, rest);
   const isNamed = hadSecret || rest !== text || Object.keys(values).length + faults.length > 0;
-  const isAnswer = loose.length > 0 && loose.length <= 3 && !INQUIRY.test(text) && understand(text, false).kind === 'unknown';
+  const isAnswer =
+    loose.length > 0 && loose.length <= 3 && !INQUIRY.test(text) && understand(text, false).kind === 'unknown';
   const isElse = QUESTION.test(rest) || (!isNamed && !isAnswer);
   if (isElse && !hadSecret) return undefined;
   return { ...asking, isPreview: isPreview || draft.isPreview, rest: DOUBT.test(rest) ? '' : rest };

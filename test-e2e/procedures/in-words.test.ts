@@ -2,13 +2,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MINUTE } from '@dod/runtime';
+import { cards, nodeCommands } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
-import { type Chat, startChat } from './harness/chat.ts';
-import { runDod } from './harness/dod.ts';
-import { eventually } from './harness/index.ts';
-import { askForRun, NO_PAUSES, PAM_PARAMS, runAt } from './harness/procedures.ts';
-import { startModel } from './stand-ins/model.ts';
-import { type Pam, startPam } from './stand-ins/pam/index.ts';
+import { type Chat, startChat } from '../harness/chat.ts';
+import { runDod } from '../harness/dod.ts';
+import { eventually } from '../harness/index.ts';
+import { askForRun, NO_PAUSES, PAM_PARAMS, runAt } from '../harness/procedures.ts';
+import { startModel } from '../stand-ins/model.ts';
+import { type Pam, startPam } from '../stand-ins/pam/index.ts';
 
 const MENTION = 'new_mentioned_message_received_from_group_chat';
 const { HOME_BASE_URL, CLIENT_ID, CLIENT_SECRET, ZIP_FILE_PATH } = PAM_PARAMS;
@@ -104,7 +105,7 @@ it('speaks Chinese, posts progress, and cancels and resumes in words', async () 
 
 it('takes no secret, and from a model only what the person wrote', async () => {
   const asked = model.requests.length;
-  const refusal = await chat.tell('dev', 'deploy PAM Node 2.0.5 to HET, the client secret is typed-in-chat');
+  const refusal = await chat.tell('dev', 'deploy PAM Node 2.0.5 to HET, the password is typed-in-chat');
   expect(refusal).toMatch(/never take a secret.*procedures.pam-deploy.param_files/s);
   expect(await chat.tell('dev', 'cancel')).toMatch(/Dropped/);
   expect(model.requests).toHaveLength(asked);
@@ -157,4 +158,66 @@ it('holds the same dialogue in dod chat', async () => {
   expect(stderr).toMatch(/Run it with these parameters.*Roll back 192.168.1.11.*Raw error of verify-ip/s);
   expect(stdout).toMatch(/1 succeeded, 1 failed/);
   expect(pam.calls()).not.toContain('rollback-ip@192.168.1.11');
+});
+
+it("does not take a word for an incident as a run's yes", async () => {
+  const id = idIn(await chat.tell('admin', DEPLOY));
+  await posted(id, /Run it with/);
+  const card = {
+    channel: 'seatalk',
+    chatId: 'e_admin',
+    messageId: 'page',
+    threadId: 'page',
+    incidentId: 'INC-1',
+  } as const;
+  await chat.store.query((db) => db.insert(cards).values({ ...card, createdAt: chat.clock.now() }));
+  expect(await chat.tell('admin', 'approve')).toMatch(/No incident is open/);
+  expect(await chat.tell('admin', `cancel ${id}`)).toMatch(/cancel, as answered by admin/);
+  expect(pam.calls()).toEqual([]);
+});
+
+it('decides on a node command by its buttons', async () => {
+  const now = chat.clock.now();
+  const row = { id: 'cmd-1', createdAt: now, updatedAt: now, cluster: '', command: 'jstack 1', reason: '', advice: '' };
+  await chat.store.query((db) => db.insert(nodeCommands).values({ ...row, status: 'waiting' }));
+  expect(await chat.click('dev', 'card', 'command:cmd-1:approve')).toMatch(/takes an admin/);
+  expect(await chat.click('dev', 'card', 'command:cmd-1:reject')).toMatch(/Rejected cmd-1/);
+  expect(await chat.click('admin', 'card', 'command:cmd-1:approve')).toMatch(/its status is rejected/);
+});
+
+it('holds the dialogue in a Slack thread', async () => {
+  const other = await startChat('slack', { procedures: { 'clear-cache': {} } });
+  try {
+    const { slack, callbackUrl: url } = other;
+    const ts = String(other.clock.now().getTime() / 1000);
+    const event = {
+      type: 'app_mention',
+      user: 'UDEV',
+      channel: 'C-OPS',
+      ts,
+      text: '<@UBOT> rehearse clear cache for cart',
+    };
+    await slack.callback(
+      url,
+      JSON.stringify({ type: 'event_callback', team_id: 'T1', authorizations: [{ user_id: 'UBOT' }], event }),
+    );
+    expect(await other.answerTo(`message:C-OPS:${ts}`)).toMatch(/is ready/);
+    await eventually(() => slack.cards().length > 0);
+    const card = slack.cards()[0]!;
+    expect(card.threadTs).toBe(ts);
+    const actions = [{ value: `run:${idIn(JSON.stringify(card))}:confirm:1` }];
+    const click = {
+      type: 'block_actions',
+      user: { id: 'UDEV' },
+      channel: { id: 'C-OPS' },
+      message: { ts: card.ts, thread_ts: ts },
+      actions,
+    };
+    await slack.callback(url, new URLSearchParams({ payload: JSON.stringify(click) }).toString());
+    await eventually(async () =>
+      (await other.answers()).some(({ text, threadId }) => text.includes(': succeeded') && threadId === ts),
+    );
+  } finally {
+    await other.stop();
+  }
 });
