@@ -153,6 +153,8 @@ CREATE TABLE "replies" (
 	"target" jsonb NOT NULL,
 	"thread_id" text,
 	"text" text NOT NULL,
+	"card" jsonb,
+	"delivered_at" timestamp (3) with time zone,
 	"status" text DEFAULT 'owed' NOT NULL,
 	"parts_sent" integer DEFAULT 0 NOT NULL,
 	"attempts" integer DEFAULT 0 NOT NULL,
@@ -198,7 +200,24 @@ CREATE TABLE "exchanges" (
 	"is_answered" boolean DEFAULT false NOT NULL,
 	"incident_id" text,
 	"awaiting" jsonb,
+	"draft" jsonb,
 	"turn" jsonb
+);
+--> statement-breakpoint
+CREATE TABLE "run_threads" (
+	"id" bigint PRIMARY KEY GENERATED ALWAYS AS IDENTITY (sequence name "run_threads_id_seq" INCREMENT BY 1 MINVALUE 1 MAXVALUE 9223372036854775807 START WITH 1 CACHE 1),
+	"run_id" text NOT NULL,
+	"channel" text NOT NULL,
+	"chat_id" text NOT NULL,
+	"thread_id" text NOT NULL,
+	"target" jsonb NOT NULL,
+	"language" text NOT NULL,
+	"is_notice" boolean DEFAULT false NOT NULL,
+	"told_up_to" bigint DEFAULT 0 NOT NULL,
+	"asked" jsonb,
+	"progress_posts" integer DEFAULT 0 NOT NULL,
+	"quiet_until" timestamp (3) with time zone NOT NULL,
+	CONSTRAINT "run_threads_once" UNIQUE("run_id","channel","chat_id","thread_id")
 );
 --> statement-breakpoint
 CREATE TABLE "diagnoses" (
@@ -542,6 +561,7 @@ CREATE TABLE "tickets" (
 );
 --> statement-breakpoint
 ALTER TABLE "approvals" ADD CONSTRAINT "approvals_plan_id_plans_id_fk" FOREIGN KEY ("plan_id") REFERENCES "public"."plans"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "run_threads" ADD CONSTRAINT "run_threads_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "observations" ADD CONSTRAINT "observations_diagnosis_id_diagnoses_id_fk" FOREIGN KEY ("diagnosis_id") REFERENCES "public"."diagnoses"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "deliveries" ADD CONSTRAINT "deliveries_notification_id_notifications_id_fk" FOREIGN KEY ("notification_id") REFERENCES "public"."notifications"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "confirmations" ADD CONSTRAINT "confirmations_run_id_runs_id_fk" FOREIGN KEY ("run_id") REFERENCES "public"."runs"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint

@@ -189,7 +189,7 @@ it('holds the dialogue in a Slack thread', async () => {
   const other = await startChat('slack', { procedures: { 'clear-cache': {} } });
   try {
     const { slack, callbackUrl: url } = other;
-    const ts = String(other.clock.now().getTime() / 1000);
+    const ts = (other.clock.now().getTime() / 1000).toFixed(6);
     const event = {
       type: 'app_mention',
       user: 'UDEV',
