@@ -10,14 +10,7 @@ import { parse, stringify } from 'yaml';
 import { askForRun, PAM_PARAMS } from '../harness/procedures.ts';
 import { apiAt } from '../harness/system.ts';
 import { startTarget } from './target.ts';
-
-/** Of a process and all below it, which here are Postgres and NATS. Unlike elapsed time, load hardly moves it. */
-function cpuMs(pid: number): number {
-  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ');
-  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-  const own = stat.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * 10, 0);
-  return children.reduce((sum, child) => sum + cpuMs(Number(child)), own);
-}
+import { cpuMs } from './usage.ts';
 
 let hosts: string[] = [];
 let calls = 0;

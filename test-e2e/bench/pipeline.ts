@@ -1,123 +1,168 @@
-// How fast alerts cross the pipeline. An alert counts once it is correlated and in Postgres.
+// How fast alerts cross `dod up`, with one webhook to notify. An alert counts once it is correlated and in Postgres.
+// npm run bench [-- PART...] runs the named parts, or all but the soak. Linux only.
+import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { startAlertmanager } from '../lab/alertmanager.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 import { startWebhookReceiver } from '../stand-ins/webhook-receiver.ts';
-import { startTarget, until } from './target.ts';
+import { send } from './load.ts';
+import { alertAbout, type Storm, stormAlertmanager, stormTarget, untilDrained, untilStored, webhooksOf } from './storm.ts';
+import { startTarget, type Target, until } from './target.ts';
+import { cpuMs, megabytes } from './usage.ts';
 
-type Target = Awaited<ReturnType<typeof startTarget>>;
+const BATCHED: Storm = { namespace: 'batched', alerts: 100_000, perPost: 100, perIncident: 100, connections: 8 };
+const SINGLE: Storm = { ...BATCHED, namespace: 'single', alerts: 30_000, perPost: 1, connections: 32 };
+const APART: Storm = { ...BATCHED, namespace: 'apart', alerts: 5000, perIncident: 1 };
+const WARM_UP: Storm = { ...BATCHED, namespace: 'warm', alerts: 10_000 };
+const SOAK = { minutes: 10, alertsPerSecond: 200 };
 
-const startsAt = new Date().toISOString();
-const report = (what: string, figure: string) => console.log(`${what.padEnd(58)} ${figure}`);
+const report = (what: string, figure: string) => console.log(`${what.padEnd(54)} ${figure}`);
+const whole = (count: number) => Math.round(count).toLocaleString('en');
+const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
+const percent = (part: number, all: number) => `${Math.round((100 * part) / all)}%`;
 
-/** As kube-prometheus sends it. */
-function alertAbout(namespace: string, deployment: string, pod: number, severity = 'warning') {
-  const name = `${deployment}-7d9f8b6c54-${pod.toString(36).padStart(5, '0')}`;
-  return {
-    status: 'firing',
-    labels: {
-      alertname: 'KubePodCrashLooping',
-      container: 'app',
-      job: 'kube-state-metrics',
-      namespace,
-      pod: name,
-      reason: 'CrashLoopBackOff',
-      severity,
-    },
-    annotations: {
-      summary: 'Pod is crash looping.',
-      description: `Pod ${namespace}/${name} (app) is in waiting state.`,
-    },
-    startsAt,
-    endsAt: '0001-01-01T00:00:00Z',
-    generatorURL: 'http://prometheus.example.com/graph',
-  };
+function quantile(values: number[], share: number): number {
+  return values.toSorted((one, other) => one - other)[Math.ceil(share * values.length) - 1]!;
+}
+const spread = (times: number[]) => `${whole(quantile(times, 0.5))} ms median, ${whole(quantile(times, 0.99))} ms p99`;
+
+async function withTarget<T>(work: (target: Target) => Promise<T>, env?: Record<string, string>): Promise<T> {
+  const target = await startTarget({ webhooks: [receiver.webhook] }, env);
+  return work(target).finally(() => target.stop());
 }
 
-function bodies(namespace: string, alerts: number, perPost: number, perIncident: number) {
-  const nth = (index: number) => alertAbout(namespace, `app${Math.floor(index / perIncident)}`, index % perIncident);
-  return Array.from({ length: alerts / perPost }, (_, post) =>
-    JSON.stringify({
-      version: '4',
-      alerts: Array.from({ length: perPost }, (_, index) => nth(post * perPost + index)),
-    }),
-  );
+/** Reports a storm, beside another rate if one is given, and returns its own. */
+async function measure(target: Target, what: string, storm: Storm, beside?: [name: string, rate: number]) {
+  const { rate, drainMs, cpuMs, nodeCpuMs } = await stormTarget(target, storm);
+  const share = beside ? `, ${percent(rate, beside[1])} of ${beside[0]} ${whole(beside[1])}` : '';
+  const cost = `${whole((1000 * cpuMs) / storm.alerts)} µs of CPU an alert, ${percent(nodeCpuMs, cpuMs)} in Node`;
+  report(what, `${whole(rate)}/s${share}; queues empty ${seconds(drainMs)} later; ${cost}`);
+  return rate;
 }
 
-async function storm(target: Target, what: string, posts: string[], alerts: number, connections: number) {
-  const started = Date.now();
-  await target.postAll(posts, connections);
-  await until(
-    async () => (await target.number(`select count(*) from alerts where fired_seen >= ${started}`)) >= alerts,
-    100,
-  );
-  const stored = Date.now();
-  const owed = `select (select count(*) from incidents where pending is not null) + (select count(*) from notifications where not routed)
-    + (select count(*) from deliveries where status = 'owed')`;
-  await until(async () => (await target.number(owed)) === 0, 200);
-  const rate = Math.round(alerts / ((stored - started) / 1000)).toLocaleString('en');
-  report(what, `${rate} alerts/s; every queue empty ${((Date.now() - stored) / 1000).toFixed(1)} s later`);
+/** It notifies nobody, and keeps the alerts in memory. */
+async function ceilingFor(storm: Storm): Promise<[string, number]> {
+  const alertmanager = await startAlertmanager({ route: { receiver: 'nobody' }, receivers: [{ name: 'nobody' }] });
+  try {
+    await stormAlertmanager(alertmanager.url, WARM_UP);
+    return ["Alertmanager's", await stormAlertmanager(alertmanager.url, storm)];
+  } finally {
+    await alertmanager.stop();
+  }
 }
-
-function spread(times: number[]) {
-  const sorted = times.toSorted((one, other) => one - other);
-  const at = (share: number) => Math.round(sorted[Math.ceil(share * sorted.length) - 1]!);
-  return `${at(0.5)} ms median, ${at(0.99)} ms p99`;
-}
-
-const receiver = await startWebhookReceiver();
-const config = { webhooks: [receiver.webhook] };
 
 async function storms() {
-  const target = await startTarget(config);
-  try {
-    await storm(target, 'Warm-up', bodies('warm', 10_000, 100, 100), 10_000, 8);
-    const posts = bodies('batched', 100_000, 100, 100);
-    await storm(target, '100,000 new alerts, 100 a POST, 100 an incident', posts, 100_000, 8);
-    await storm(target, 'The same again, as repeats', posts, 100_000, 8);
-    await storm(target, '20,000 new alerts, one a POST, 32 connections', bodies('single', 20_000, 1, 100), 20_000, 32);
-    await storm(target, '5,000 new alerts, 100 a POST, one an incident', bodies('apart', 5000, 100, 1), 5000, 8);
-  } finally {
-    await target.stop();
-  }
+  const [batched, single] = [await ceilingFor(BATCHED), await ceilingFor(SINGLE)];
+  await withTarget(async (target) => {
+    await stormTarget(target, WARM_UP);
+    const rate = await measure(target, '100,000 new alerts, 100 a POST, 100 an incident', BATCHED, batched);
+    await measure(target, 'The same again, as repeats', BATCHED, ["new alerts'", rate]);
+    await measure(target, '30,000 new alerts, one a POST, 32 connections', SINGLE, single);
+    await measure(target, '5,000 new alerts, 100 a POST, one an incident', APART);
+  });
 }
 
-async function latencies() {
-  const cluster = await startKubernetes();
-  const target = await startTarget(config, { KUBECONFIG: cluster.kubeconfig });
-  const [toPage, toPlan]: [number[], number[]] = [[], []];
-  try {
-    for (let index = 0; index < 100; index++) {
-      const namespace = `idle${index}`;
-      cluster.badRollout({ namespace, name: 'cart' });
-      const started = performance.now();
-      const planned = new Promise<void>((resolve) =>
-        receiver.answerWith((message) => {
-          if (message.kind === 'page') toPage.push(performance.now() - started);
-          if (message.plan) resolve(void toPlan.push(performance.now() - started));
-          return 204;
-        }),
-      );
-      await target.post(JSON.stringify({ alerts: [alertAbout(namespace, 'cart', 0, 'critical')] }));
-      await Promise.race([
-        planned,
-        sleep(30_000, undefined, { ref: false }).then(() => Promise.reject(new Error('No plan came.'))),
-      ]);
-      cluster.remove('Deployment', namespace, 'cart');
-      await sleep(100);
-    }
-    report('Webhook to page, idle', spread(toPage));
-    report('Webhook to the card with the plan, idle, API stand-in', spread(toPlan));
-  } finally {
-    await Promise.all([target.stop(), cluster.stop()]);
-  }
+/** Posts a critical alert, and gives the milliseconds until the first message about it of each wanted sort. */
+async function timeMessages(target: Target, namespace: string, ...sorts: ((message: any) => unknown)[]) {
+  const times: number[] = [];
+  const started = performance.now();
+  receiver.answerWith((message) => {
+    for (const [index, wanted] of sorts.entries())
+      if (message.namespace === namespace && wanted(message)) times[index] ??= performance.now() - started;
+    return 204;
+  });
+  await target.post(JSON.stringify({ alerts: [alertAbout(namespace, 'cart', 0, 'critical')] }));
+  await until(() => sorts.every((_, index) => index in times));
+  return times;
 }
+const isPage = (message: any) => message.kind === 'page';
+
+async function latency() {
+  const cluster = await startKubernetes();
+  const [toPage, toPlan]: [number[], number[]] = [[], []];
+  await withTarget(
+    async (target) => {
+      for (let index = 0; index < 100; index++) {
+        const namespace = `idle${index}`;
+        cluster.badRollout({ namespace, name: 'cart' });
+        const [paged, planned] = await timeMessages(target, namespace, isPage, (message) => message.plan);
+        toPage.push(paged!);
+        toPlan.push(planned!);
+        cluster.remove('Deployment', namespace, 'cart');
+        await sleep(100);
+      }
+    },
+    { KUBECONFIG: cluster.kubeconfig },
+  ).finally(() => cluster.stop());
+  report('Webhook to page, idle', spread(toPage));
+  report('Webhook to the card with the plan, idle, API stand-in', spread(toPlan));
+}
+
+/** Correlate is held at a lock until all the others wait in the stream. */
+const backlog = () =>
+  withTarget(async (target) => {
+    await target.run('begin; lock table alerts');
+    await send(target.url, webhooksOf(BATCHED), BATCHED.connections);
+    await target.run('commit');
+    const [paged] = await timeMessages(target, 'urgent', isPage);
+    const waiting = BATCHED.alerts - (await target.number("select count(*) from alerts where severity = 'warning'"));
+    report('A critical alert behind 100,000 others', `paged in ${whole(paged!)} ms; ${whole(waiting)} still waited`);
+  });
+
+async function stored() {
+  const storm = { ...BATCHED, alerts: 50_000 };
+  const empty = await withTarget(async (target) => {
+    await stormTarget(target, WARM_UP);
+    return (await stormTarget(target, storm)).rate;
+  });
+  await withTarget(async (target) => {
+    await target.run(readFileSync(new URL('../bench/console-seed.sql', import.meta.url), 'utf8'));
+    await target.run('vacuum analyze');
+    report('Warm start, with 1,000,000 alerts stored', seconds(await target.restart()));
+    await stormTarget(target, WARM_UP);
+    await measure(target, '50,000 new alerts, with 1,000,000 stored', storm, ["an empty database's", empty]);
+  });
+}
+
+const start = () =>
+  withTarget(async (target) => {
+    const times = [await target.restart(), await target.restart(), await target.restart()];
+    report('Warm start, median of three', seconds(quantile(times, 0.5)));
+    const ready = megabytes(target.pid);
+    await sleep(2000);
+    const before = cpuMs(target.pid);
+    await sleep(10_000);
+    report('Memory of the Node process', `${ready} MB when ready, ${megabytes(target.pid)} MB after 12 s idle`);
+    report('Idle CPU, with Postgres and NATS', `${percent(cpuMs(target.pid) - before, 10_000)} of a core`);
+  });
+
+/** Each second brings new incidents, and repeats the alerts of the second before. */
+const soak = () =>
+  withTarget(async (target) => {
+    const { minutes, alertsPerSecond } = SOAK;
+    const at = (second: number) => webhooksOf({ ...BATCHED, namespace: `soak${second}`, alerts: alertsPerSecond });
+    const samples: number[] = [];
+    for (let second = 1; second <= 60 * minutes; second++) {
+      await Promise.all([send(target.url, [...at(second - 1), ...at(second)], 1), sleep(1000)]);
+      samples.push(megabytes(target.pid));
+    }
+    await untilStored(target);
+    await untilDrained(target);
+    const medians = Array.from({ length: minutes }, (_, at) => quantile(samples.slice(60 * at, 60 * (at + 1)), 0.5));
+    report(`Memory by minute, ${alertsPerSecond} new and as many repeats a second`, `${medians.join(', ')} MB`);
+  });
+
+const USUAL = { storms, latency, backlog, stored, start };
+const PARTS: Record<string, () => Promise<void>> = { ...USUAL, soak };
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) throw new Error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(', ')}.`);
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}`);
-const [only] = process.argv.slice(2);
+const receiver = await startWebhookReceiver();
 try {
-  if (only !== 'latency') await storms();
-  if (only !== 'storm') await latencies();
+  for (const name of asked.length > 0 ? asked : Object.keys(USUAL)) await PARTS[name]!();
 } finally {
   await receiver.stop();
 }

@@ -1,10 +1,10 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { Agent, request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { startDod } from '../harness/up.ts';
+import { postRequest, send } from './load.ts';
 
 const TOKEN = 'benchmark-token-0123456789';
 
@@ -14,59 +14,64 @@ export async function until(check: () => unknown, pauseMs = 20) {
   }
 }
 
+async function launch(file: string, data: string, env: Record<string, string>) {
+  const spawned = Date.now();
+  const dod = await startDod(['up', '--data-dir', data, '--config', file], {
+    env: { ...env, DOD_INGEST_TOKEN: TOKEN },
+  });
+  const ready = dod.output.stderr.split('\n').find((line) => line.includes('"msg":"ready"'));
+  const { databaseUrl, adminToken } = JSON.parse(readFileSync(join(data, 'running.json'), 'utf8'));
+  const database = new pg.Client(databaseUrl);
+  await database.connect();
+  return {
+    url: dod.url,
+    pid: dod.child.pid!,
+    startMs: Date.parse(JSON.parse(ready!).time) - spawned,
+    adminToken,
+    database,
+    async stop() {
+      await database.end();
+      await dod.stop();
+    },
+  };
+}
+
+/** A webhook, ready to be sent. */
+export const webhookRequest = (body: string) =>
+  postRequest('/webhook/alertmanager', body, { authorization: `Bearer ${TOKEN}` });
+
+export type Target = Awaited<ReturnType<typeof startTarget>>;
+
 /** The built `dod up`, on a new data folder, with its default durability. */
 export async function startTarget(config: object, env: Record<string, string> = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'dod-bench-'));
   const [file, data] = [join(folder, 'dod.yaml'), join(folder, 'data')];
   writeFileSync(file, JSON.stringify(config));
-  const dod = await startDod(['up', '--data-dir', data, '--config', file], {
-    env: { ...env, DOD_INGEST_TOKEN: TOKEN },
-  });
-  const { url, databaseUrl, adminToken } = JSON.parse(readFileSync(join(data, 'running.json'), 'utf8'));
-  const database = new pg.Client(databaseUrl);
-  await database.connect();
-  const agent = new Agent({ keepAlive: true });
-
-  const post = (body: string) =>
-    new Promise<void>((resolve, reject) => {
-      request(
-        `${url}/webhook/alertmanager`,
-        { method: 'POST', agent, headers: { authorization: `Bearer ${TOKEN}` } },
-        (response) => {
-          response
-            .resume()
-            .on('end', () =>
-              response.statusCode === 202 ? resolve() : reject(new Error(`HTTP ${response.statusCode}`)),
-            );
-        },
-      )
-        .on('error', reject)
-        .end(body);
-    });
-
-  const get = (path: string) => fetch(`${url}/api/v1${path}`, { headers: { authorization: `Bearer ${adminToken}` } });
+  let up = await launch(file, data, env);
+  const get = (path: string) =>
+    fetch(`${up.url}/api/v1${path}`, { headers: { authorization: `Bearer ${up.adminToken}` } });
 
   return {
-    url: url as string,
-    pid: dod.child.pid!,
-    post,
-    async postAll(bodies: string[], connections: number) {
-      const queue = bodies.values();
-      await Promise.all(
-        Array.from({ length: connections }, async () => {
-          for (const body of queue) await post(body);
-        }),
-      );
+    get url() {
+      return up.url;
     },
+    get pid() {
+      return up.pid;
+    },
+    post: (body: string) => send(up.url, [webhookRequest(body)], 1),
     /** The one number that a query gives. */
-    number: async (query: string) => Number(Object.values((await database.query(query)).rows[0])[0]),
-    run: (statements: string) => database.query(statements),
+    number: async (query: string) => Number(Object.values((await up.database.query(query)).rows[0])[0]),
+    run: (statements: string) => up.database.query(statements),
     get,
     api: async (path: string): Promise<any> => (await get(path)).json(),
+    /** Starts it again on the same data, and gives the milliseconds from spawning it until it was ready. */
+    async restart() {
+      await up.stop();
+      up = await launch(file, data, env);
+      return up.startMs;
+    },
     async stop() {
-      agent.destroy();
-      await database.end();
-      await dod.stop();
+      await up.stop();
       rmSync(folder, { recursive: true, force: true });
     },
   };

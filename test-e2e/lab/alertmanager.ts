@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { eventually } from '@dod/servers/testing';
 import { stringify } from 'yaml';
-import { eventually } from '../harness/index.ts';
 
 export async function startAlertmanager(config: object) {
   const program = ['prometheus-alertmanager', 'alertmanager'].find((name) => !spawnSync(name, ['--version']).error);
@@ -25,6 +25,8 @@ export async function startAlertmanager(config: object) {
   });
 
   return {
+    url: `http://${address}`,
+    pid: child.pid!,
     /** Posts alerts as Prometheus does. */
     async fire(...labelSets: Record<string, string>[]) {
       const response = await fetch(`http://${address}/api/v2/alerts`, {

@@ -1,0 +1,26 @@
+// What a process costs, from /proc. Linux only.
+import { readFileSync } from 'node:fs';
+
+const TICK_MS = 10;
+
+/** Of the process alone, and of the children that it has reaped. */
+export function ownCpuMs(pid: number): number {
+  const stat = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ');
+  return stat.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * TICK_MS, 0);
+}
+
+/** Of a process and all below it, which for `dod up` are Postgres and NATS. Unlike elapsed time, load hardly moves it. */
+export function cpuMs(pid: number): number {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+  try {
+    return children.reduce((sum, child) => sum + cpuMs(Number(child)), ownCpuMs(pid));
+  } catch {
+    // A child has just ended, and its time has moved to its parent.
+    return cpuMs(pid);
+  }
+}
+
+/** Resident memory. */
+export function megabytes(pid: number): number {
+  return Math.round((Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) * 1024) / 1e6);
+}
