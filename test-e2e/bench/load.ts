@@ -2,7 +2,12 @@
 import { connect } from 'node:net';
 
 export function postRequest(path: string, body: string, headers: Record<string, string> = {}): Buffer {
-  const all = { host: 'bench', 'content-type': 'application/json', 'content-length': Buffer.byteLength(body), ...headers };
+  const all = {
+    host: 'bench',
+    'content-type': 'application/json',
+    'content-length': Buffer.byteLength(body),
+    ...headers,
+  };
   const lines = Object.entries(all).map(([name, value]) => `${name}: ${value}\r\n`);
   return Buffer.from(`POST ${path} HTTP/1.1\r\n${lines.join('')}\r\n${body}`);
 }

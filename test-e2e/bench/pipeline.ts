@@ -7,7 +7,15 @@ import { startAlertmanager } from '../lab/alertmanager.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 import { startWebhookReceiver } from '../stand-ins/webhook-receiver.ts';
 import { send } from './load.ts';
-import { alertAbout, type Storm, stormAlertmanager, stormTarget, untilDrained, untilStored, webhooksOf } from './storm.ts';
+import {
+  alertAbout,
+  type Storm,
+  stormAlertmanager,
+  stormTarget,
+  untilDrained,
+  untilStored,
+  webhooksOf,
+} from './storm.ts';
 import { startTarget, type Target, until } from './target.ts';
 import { cpuMs, megabytes } from './usage.ts';
 

@@ -12,8 +12,9 @@ import { keepCause, traceHandling } from './traces.ts';
 /** A copy that dies or freezes loses its messages to another after this long. */
 const ACK_WAIT_MS = 10_000;
 const PREFETCHED_MESSAGES = 32;
-/** A batch has a fixed cost, so under a steady trickle those of the normal lane start no closer than this. */
-const BATCH_SPACING_MS = 60;
+
+/** A batch has a fixed cost, so those of the normal lane start some milliseconds apart, and further in a storm. */
+const spacingAfter = (lane: Lane, items: number): number => (lane === 'critical' ? 0 : Math.min(60 + items, 200));
 
 /** Either whole batches, one at a time, or single items, several at once. The limits hold for each lane. */
 export type Handling<T> =
@@ -29,13 +30,8 @@ interface Intake<T> {
 type Run<T> = (items: T[], handler: (items: T[]) => Promise<void>) => Promise<void>;
 
 /** Whatever arrives while a batch is being handled becomes the next batch. */
-function batchIntake<T>(
-  run: Run<T>,
-  handler: (items: T[]) => Promise<void>,
-  size: number,
-  spacingMs: number,
-): Intake<T> {
-  let lastStart = -Infinity;
+function batchIntake<T>(run: Run<T>, handler: (items: T[]) => Promise<void>, size: number, lane: Lane): Intake<T> {
+  let nextStart = -Infinity;
   let latest: Promise<void> = Promise.resolve();
   let forming: T[] | undefined;
   return {
@@ -45,9 +41,9 @@ function batchIntake<T>(
         const batch: T[] = [];
         forming = batch;
         latest = latest.then(async () => {
-          const wait = lastStart + spacingMs - performance.now();
+          const wait = nextStart - performance.now();
           await (wait > 0 && forming === batch ? sleep(wait) : new Promise(setImmediate));
-          lastStart = performance.now();
+          nextStart = performance.now() + spacingAfter(lane, batch.length);
           if (forming === batch) forming = undefined;
           await run(batch, handler);
         });
@@ -96,7 +92,7 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
     handleOrBury(link, subject, signal, items, (some) => traceHandling(task.subject, some, () => handler(some)));
   const intake =
     'batch' in handling
-      ? batchIntake(run, handling.batch, handling.size, lane === 'critical' ? 0 : BATCH_SPACING_MS)
+      ? batchIntake(run, handling.batch, handling.size, lane)
       : eachIntake(run, handling.each, handling.concurrency);
 
   const held = new Set<JsMsg>();

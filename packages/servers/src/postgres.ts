@@ -13,6 +13,9 @@ const SETTINGS = {
   listen_addresses: '127.0.0.1',
   unix_socket_directories: '',
   jit: 'off',
+  // The indexes of a million alerts fit, and a storm does not force a checkpoint, after which whole pages are logged.
+  shared_buffers: '256MB',
+  max_wal_size: '2GB',
   // The log is read for the line that says it is ready, and must not repeat statements, which hold users' text.
   lc_messages: 'C',
   log_min_error_statement: 'panic',

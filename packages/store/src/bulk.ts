@@ -1,24 +1,31 @@
-// Many rows in one statement with one parameter. Drizzle's own insert binds every value, which caps a batch at 65,535
+// Many rows in one statement. Drizzle's own insert binds every value, which caps a batch at 65,535
 // values and spends more time building the statement than Postgres spends running it.
-import { getTableColumns, type SQL, sql } from 'drizzle-orm';
+import { getTableColumns, getTableName, type SQL, sql } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
-import type { Db } from './transaction.ts';
+import { copyField, copyIn } from './copy.ts';
+import type { Connection, Db } from './transaction.ts';
 
 interface Field {
   key: string;
-  column: string;
+  name: string;
   type: string;
+  column: PgColumn;
 }
 
+const tables = new Map<PgTable, Map<string, Field>>();
+
 function fieldsOf(table: PgTable, keys: string[]): Field[] {
-  const columns: Record<string, PgColumn> = getTableColumns(table);
-  return keys.flatMap((key) => {
-    const column = columns[key];
-    return column
-      ? [{ key, column: column.keyAsName ? toSnakeCase(key) : column.name, type: column.getSQLType() }]
-      : [];
-  });
+  const fields =
+    tables.get(table) ??
+    new Map(
+      Object.entries<PgColumn>(getTableColumns(table)).map(([key, column]) => [
+        key,
+        { key, name: column.keyAsName ? toSnakeCase(key) : column.name, type: column.getSQLType(), column },
+      ]),
+    );
+  tables.set(table, fields);
+  return keys.flatMap((key) => fields.get(key) ?? []);
 }
 
 function list(fields: Field[], format: (field: Field) => string): SQL {
@@ -29,17 +36,29 @@ function records(fields: Field[], rows: object[]): SQL {
   return sql`json_to_recordset(${JSON.stringify(rows)}::json) as given(${list(fields, ({ key, type }) => `"${key}" ${type}`)})`;
 }
 
+function lineOf(fields: Field[], row: Record<string, unknown>): string {
+  const values = fields.map(({ key, column }) => {
+    const value = row[key] ?? null;
+    return copyField(value === null ? null : (column.mapToDriverValue(value) as string | number | boolean));
+  });
+  return `${values.join('\t')}\n`;
+}
+
 /** Like `inArray`, with the values as one parameter. */
 export function anyOf(column: PgColumn, values: (string | number)[]): SQL {
   return sql`${column} = any(${sql.param(values)})`;
 }
 
 /** Every row must have the keys of the first. */
-export async function insertRows<T extends PgTable>(db: Db, table: T, rows: T['$inferInsert'][]): Promise<void> {
+export async function insertRows<T extends PgTable>(
+  db: Connection,
+  table: T,
+  rows: T['$inferInsert'][],
+): Promise<void> {
   if (!rows[0]) return;
   const fields = fieldsOf(table, Object.keys(rows[0]));
-  const columns = list(fields, ({ column }) => `"${column}"`);
-  await db.execute(sql`insert into ${table} (${columns}) select * from ${records(fields, rows)}`);
+  const statement = `copy "${getTableName(table)}" (${fields.map(({ name }) => `"${name}"`).join(', ')}) from stdin`;
+  await copyIn(db.$client, statement, rows.map((row) => lineOf(fields, row)).join(''));
 }
 
 /** Finds each row by `key`, and sets the other fields that the first row has. */
@@ -53,9 +72,9 @@ export async function updateRows<T extends PgTable, K extends keyof T['$inferSel
   const fields = fieldsOf(table, Object.keys(rows[0]));
   const values = list(
     fields.filter((field) => field.key !== key),
-    (field) => `"${field.column}" = given."${field.key}"`,
+    (field) => `"${field.name}" = given."${field.key}"`,
   );
-  const column = list(fieldsOf(table, [key]), (field) => `stored."${field.column}"`);
+  const column = list(fieldsOf(table, [key]), (field) => `stored."${field.name}"`);
   // The list of keys keeps the planner on the index, whatever it guesses about the size of the batch.
   const keys = sql.param(rows.map((row) => row[key]));
   await db.execute(

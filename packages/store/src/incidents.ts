@@ -13,8 +13,9 @@ import { advance, type Change, isOpen, type Signal } from '@dod/lifecycle';
 import { Refusal } from '@dod/runtime';
 import { and, eq, type SQL } from 'drizzle-orm';
 import { anyOf, insertRows, updateRows } from './bulk.ts';
+import { anyOfGiven, type Buildable, prebuilt } from './prebuilt.ts';
 import { history, type Incident, incidents, notifications, plans } from './schema/index.ts';
-import type { Tx } from './transaction.ts';
+import type { Db, Tx } from './transaction.ts';
 
 const TASKS = {
   diagnosis: diagnosisRequested,
@@ -26,12 +27,19 @@ const TASKS = {
 };
 
 /** Locks in the order of their numbers, which keeps two batches from deadlocking. */
-export function lockIncidents(tx: Tx, where: SQL | undefined): Promise<Incident[]> {
-  return tx.db.select().from(incidents).where(where).orderBy(incidents.number).for('update');
+export function lockIncidentsWhere(db: Db, where: SQL | undefined): Promise<Incident[]> & Buildable<Incident[]> {
+  return db.select().from(incidents).where(where).orderBy(incidents.number).for('update');
+}
+
+const lockByIds = prebuilt((db) => lockIncidentsWhere(db, anyOfGiven(incidents.id, 'ids')));
+const lockChildren = prebuilt((db) => lockIncidentsWhere(db, anyOfGiven(incidents.parentId, 'ids')));
+
+export function lockIncidents(tx: Tx, ids: string[]): Promise<Incident[]> {
+  return lockByIds(tx.db, { ids });
 }
 
 export async function lockIncident(tx: Tx, id: string): Promise<Incident> {
-  const [incident] = await lockIncidents(tx, eq(incidents.id, id));
+  const [incident] = await lockIncidents(tx, [id]);
   if (!incident) throw new Refusal('not_found', `There is no incident ${id}.`);
   return incident;
 }
@@ -116,7 +124,7 @@ async function releaseChildren(tx: Tx, changes: Change<Incident>[]): Promise<voi
       .map(({ incident }) => [incident.id, incident]),
   );
   if (parents.size === 0) return;
-  const children = await lockIncidents(tx, anyOf(incidents.parentId, [...parents.keys()]));
+  const children = await lockChildren(tx.db, { ids: [...parents.keys()] });
   const released = children.filter((child) => {
     const parent = parents.get(child.parentId ?? '');
     return parent && isOpen(child.state) && (!speaks(parent) || parent.fault !== child.fault);

@@ -7,6 +7,7 @@ export {
   changeIncidents,
   lockIncident,
   lockIncidents,
+  lockIncidentsWhere,
   saveChanges,
   type WantedChange,
 } from './incidents.ts';
@@ -27,6 +28,7 @@ export {
   SIGNATURE,
   signatureOf,
 } from './patterns.ts';
+export { anyOfGiven, type Prebuilt, prebuilt } from './prebuilt.ts';
 export { readProcedureRun, type StoredRun } from './procedure-runs.ts';
 export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
 export { auditRefusals } from './refusals.ts';

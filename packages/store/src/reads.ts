@@ -2,20 +2,20 @@
 import type { Report } from '@dod/investigation';
 import type { Decision } from '@dod/policy';
 import { desc, eq } from 'drizzle-orm';
-import { anyOf } from './bulk.ts';
+import { anyOfGiven, prebuilt } from './prebuilt.ts';
 import { decisions, diagnoses, type Incident, incidents, plans } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
+const readIncidents = prebuilt((db) => db.select().from(incidents).where(anyOfGiven(incidents.id, 'ids')));
+
 export async function findIncident(db: Db, id: string): Promise<Incident | undefined> {
-  const [row] = await db.select().from(incidents).where(eq(incidents.id, id));
+  const [row] = await readIncidents(db, { ids: [id] });
   return row;
 }
 
 /** In the order of the ids, with undefined for one that is not there. */
 export async function findIncidents(db: Db, ids: string[]): Promise<(Incident | undefined)[]> {
-  const found = new Map(
-    (await db.select().from(incidents).where(anyOf(incidents.id, ids))).map((row) => [row.id, row]),
-  );
+  const found = new Map((await readIncidents(db, { ids })).map((row) => [row.id, row]));
   return ids.map((id) => found.get(id));
 }
 

@@ -6,6 +6,7 @@ import { eventually, MIGRATIONS, testDatabase, testNats, testPostgres } from '@d
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { sql } from 'drizzle-orm';
+import { insertRows } from './bulk.ts';
 import { migrate, pendingMigrations } from './migrate.ts';
 import { auditLog, outbox } from './schema/index.ts';
 import { openStore } from './store.ts';
@@ -42,6 +43,29 @@ const announce = (incidentId) => async (tx) => {
   tx.emit(notificationOwed, 'normal', { incidentId });
   tx.audit({ actor: 'test', action: 'test.run' });
 };
+
+describe('inserting many rows', () => {
+  const entry = (text) => ({
+    at: new Date(1_800_000_000_123),
+    actor: text,
+    action: 'test.run',
+    result: 'ok',
+    incidentId: null,
+    details: { [text]: text },
+  });
+
+  it('keeps any text as it is, and refuses a batch whole without harming the connection', async () => {
+    const { store, count } = await open();
+    const rows = ['', '\\N', '\\.', '\n\\.\n', 'a\tb\r\nc\\', '"数据库" 🔥'].map(entry);
+    await store.query(async (db) => {
+      const spoilt = [entry(null), ...Array.from({ length: 5000 }, () => entry('x'.repeat(1000)))];
+      await expect(insertRows(db, auditLog, spoilt)).rejects.toMatchObject({ cause: { code: '23502' } });
+      await insertRows(db, auditLog, rows);
+      expect(await db.select().from(auditLog).orderBy(auditLog.id)).toMatchObject(rows);
+    });
+    expect(await count(auditLog)).toBe(rows.length);
+  });
+});
 
 describe('a transaction', () => {
   it('sends its messages when it commits, and nothing when it rolls back', async () => {

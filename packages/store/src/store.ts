@@ -18,12 +18,12 @@ import {
   sweepOutbox,
 } from './outbox.ts';
 import { auditLog } from './schema/index.ts';
-import type { AuditEntry, Db, Tx } from './transaction.ts';
+import type { AuditEntry, Connection, Tx } from './transaction.ts';
 
 /** Both ways in throw an `Outage` when Postgres is away. */
 export interface Store {
   /** Statements that need no transaction. */
-  query<T>(work: (db: Db) => Promise<T>): Promise<T>;
+  query<T>(work: (db: Connection) => Promise<T>): Promise<T>;
   /** `work` runs again after a deadlock, so it must have no effect outside the transaction. */
   transaction<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
   ping(): Promise<void>;
@@ -57,8 +57,8 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
     log.warn({ job, reason: messageOf(error) }, 'the outbox will try again'),
   );
 
-  const databases = new WeakMap<pg.PoolClient, Db>();
-  async function query<T>(work: (db: Db) => Promise<T>): Promise<T> {
+  const databases = new WeakMap<pg.PoolClient, Connection>();
+  async function query<T>(work: (db: Connection) => Promise<T>): Promise<T> {
     const client = await pool.connect().catch((error: unknown) => {
       throw unreachable(error);
     });
@@ -73,7 +73,7 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
     }
   }
 
-  async function attempt<T>(db: Db, work: (tx: Tx) => Promise<T>): Promise<T> {
+  async function attempt<T>(db: Connection, work: (tx: Tx) => Promise<T>): Promise<T> {
     const letters = new Map<string, Letter>();
     const entries: AuditEntry[] = [];
     const tx: Tx = {

@@ -2,16 +2,18 @@ import type { Config } from '@dod/config';
 import type { Lane, Task } from '@dod/events';
 import type { Change } from '@dod/lifecycle';
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
+import type pg from 'pg';
 import type { auditLog, Incident } from './schema/index.ts';
 
 export type Db = NodePgDatabase;
+export type Connection = Db & { $client: pg.ClientBase };
 
 export type AuditEntry = Pick<typeof auditLog.$inferInsert, 'actor' | 'action' | 'incidentId'> &
   Partial<Pick<typeof auditLog.$inferInsert, 'result' | 'details'>>;
 
 /** One transaction. Its rows, state changes, audit entries and messages commit together, or not at all. */
 export interface Tx {
-  db: Db;
+  db: Connection;
   config: Config;
   /** The time at which the transaction began. One that has waited for its turn may move it on. */
   now: Date;

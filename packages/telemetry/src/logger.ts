@@ -2,8 +2,25 @@ import { type DestinationStream, destination, type Logger, pino, stdTimeFunction
 
 export type { Logger };
 
+/** The lines of one turn of the event loop share a write. */
+function stderrByTurns(): DestinationStream {
+  const stderr = destination({ fd: 2, sync: true });
+  let lines = '';
+  const flush = (): void => {
+    if (lines) stderr.write(lines);
+    lines = '';
+  };
+  process.on('exit', flush);
+  return {
+    write(line) {
+      if (!lines) process.nextTick(flush);
+      lines += line;
+    },
+  };
+}
+
 /** JSON lines, on stderr unless told otherwise. A line about an incident carries its id as `incident`. */
-export function createLogger(level: string, stream: DestinationStream = destination({ fd: 2, sync: true })): Logger {
+export function createLogger(level: string, stream: DestinationStream = stderrByTurns()): Logger {
   return pino(
     {
       level,

@@ -1,22 +1,26 @@
 import { policyOf } from '@dod/config';
 import { advance, type Change } from '@dod/lifecycle';
 import { MINUTE } from '@dod/runtime';
-import { type Incident, incidents, saveChanges } from '@dod/store';
-import { lte, ne } from 'drizzle-orm';
+import { type Incident, incidents, prebuilt, saveChanges } from '@dod/store';
+import { ne, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 
 const BATCH = 500;
 
+const lockDue = prebuilt((db) =>
+  db
+    .select()
+    .from(incidents)
+    .where(sql`${incidents.deadline} <= ${sql.placeholder('now')}`)
+    .orderBy(ne(incidents.severity, 'critical'), incidents.deadline)
+    .limit(BATCH)
+    .for('update', { skipLocked: true }),
+);
+
 /** Fires the deadlines that are due, the critical ones first. Returns whether more may be. */
 export function fireDeadlines({ store, log }: Dependencies): Promise<boolean> {
   return store.transaction(async (tx) => {
-    const due = await tx.db
-      .select()
-      .from(incidents)
-      .where(lte(incidents.deadline, tx.now))
-      .orderBy(ne(incidents.severity, 'critical'), incidents.deadline)
-      .limit(BATCH)
-      .for('update', { skipLocked: true });
+    const due = await lockDue(tx.db, { now: tx.now });
 
     const changes = due.map((incident): Change<Incident> => {
       try {

@@ -1,9 +1,9 @@
 // Silences and maintenance windows, as one thing: something that mutes some alerts until some time.
 import { compileMatchers } from '@dod/alerts';
 import type { Config, MaintenanceWindow } from '@dod/config';
-import { type Silence, silences, type Tx } from '@dod/store';
+import { prebuilt, type Silence, silences, type Tx } from '@dod/store';
 import { periodEnd } from '@dod/teams';
-import { and, gt, lte } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import type { AlertRow } from './occurrence.ts';
 
 export type Mutable = Pick<AlertRow, 'labels' | 'groupKey' | 'incidentId'>;
@@ -33,13 +33,14 @@ function fromWindow(config: Config, window: MaintenanceWindow, now: Date): Mute[
   return [{ id: `window:${name}`, until: new Date(until), covers: ({ labels }) => matches(labels) }];
 }
 
+const readActive = prebuilt((db) => {
+  const now = sql.placeholder('now');
+  return db.select().from(silences).where(sql`starts_at <= ${now} and ends_at > ${now}`).orderBy(silences.id);
+});
+
 /** Those in force now, the longest-lasting first. */
 export async function activeMutes({ db, config, now }: Pick<Tx, 'db' | 'config' | 'now'>): Promise<Mute[]> {
-  const active = await db
-    .select()
-    .from(silences)
-    .where(and(lte(silences.startsAt, now), gt(silences.endsAt, now)))
-    .orderBy(silences.id);
+  const active = await readActive(db, { now });
   const mutes = [
     ...active.map(fromSilence),
     ...config.maintenance_windows.flatMap((window) => fromWindow(config, window, now)),

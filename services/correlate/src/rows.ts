@@ -2,13 +2,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   alerts,
-  anyOf,
+  anyOfGiven,
   type Incident,
   incidentNumbers,
   incidents,
   insertRows,
-  lockIncidents,
+  lockIncidentsWhere,
   pastAlerts,
+  prebuilt,
   type Tx,
   updateRows,
 } from '@dod/store';
@@ -16,18 +17,24 @@ import { getTableColumns, or, sql } from 'drizzle-orm';
 import type { Update } from './grouping.ts';
 import type { AlertRow } from './occurrence.ts';
 
-export async function loadAlerts({ db }: Tx, keys: string[]): Promise<AlertRow[]> {
-  const { id: _, ...columns } = getTableColumns(alerts);
-  return db.select(columns).from(alerts).where(anyOf(alerts.key, keys));
+const { id: _, ...ALERT_ROW } = getTableColumns(alerts);
+const readAlerts = prebuilt((db) => db.select(ALERT_ROW).from(alerts).where(anyOfGiven(alerts.key, 'keys')));
+
+export function loadAlerts({ db }: Tx, keys: string[]): Promise<AlertRow[]> {
+  return readAlerts(db, { keys });
 }
 
+const lockRelated = prebuilt((db) => {
+  const latest = sql`${incidents.number} = any(array(
+    select (select max(number) from incidents where group_key = wanted) from unnest(${sql.placeholder('groups')}::text[]) wanted))`;
+  return lockIncidentsWhere(db, or(anyOfGiven(incidents.id, 'ids'), latest));
+});
+
 /** The incident of each alert, and the latest incident of each group. */
-export function lockRelatedIncidents(tx: Tx, updates: Update[]): Promise<Incident[]> {
+export function lockRelatedIncidents({ db }: Tx, updates: Update[]): Promise<Incident[]> {
   const ids = [...new Set(updates.flatMap(({ before }) => before?.incidentId ?? []))];
   const groups = [...new Set(updates.map(({ identity }) => identity.groupKey))];
-  const latest = sql`${incidents.number} = any(array(
-    select (select max(number) from incidents where group_key = wanted) from unnest(${sql.param(groups)}::text[]) wanted))`;
-  return lockIncidents(tx, or(anyOf(incidents.id, ids), latest));
+  return lockRelated(db, { ids, groups });
 }
 
 export async function drawIncidentNumbers({ db }: Tx, count: number): Promise<number[]> {
@@ -38,9 +45,11 @@ export async function drawIncidentNumbers({ db }: Tx, count: number): Promise<nu
   return rows.map(({ number }) => Number(number));
 }
 
+const LASTING = Object.keys(ALERT_ROW).filter((field) => field !== 'firedSeen') as (keyof AlertRow)[];
+
 /** Most notices are repeats that move nothing but the time at which the alert was last seen. */
 function isRepeat(before: AlertRow, after: AlertRow): boolean {
-  return isDeepStrictEqual({ ...before, firedSeen: after.firedSeen }, after);
+  return LASTING.every((field) => before[field] === after[field] || isDeepStrictEqual(before[field], after[field]));
 }
 
 export async function saveAlerts({ db }: Tx, updates: Update[]): Promise<void> {

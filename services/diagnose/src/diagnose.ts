@@ -5,12 +5,10 @@ import type { Proposal } from '@dod/procedures';
 import type { Diagnosis } from '@dod/reasoning';
 import { batched } from '@dod/runtime';
 import {
-  anyOf,
   changeIncidents,
   diagnoses,
   findIncidents,
   type Incident,
-  incidents,
   insertRows,
   lockIncidents,
   observations,
@@ -62,10 +60,7 @@ function handOn(tx: Tx, incident: Incident, { report, condition }: Investigation
 async function save(tx: Tx, outcomes: Outcome[]): Promise<boolean[]> {
   const locked = await lockIncidents(
     tx,
-    anyOf(
-      incidents.id,
-      outcomes.map(({ incidentId }) => incidentId),
-    ),
+    outcomes.map(({ incidentId }) => incidentId),
   );
   const awaited = locked.flatMap((incident) => {
     const outcome = outcomes.find(({ incidentId, round }) => incidentId === incident.id && awaits(incident, round));

@@ -4,7 +4,7 @@ import type { State } from '@dod/lifecycle';
 import type { Decision } from '@dod/policy';
 import {
   type Alert,
-  anyOf,
+  anyOfGiven,
   type Db,
   type Delivery,
   deliveries,
@@ -13,7 +13,9 @@ import {
   incidents,
   type Notification,
   notifications,
+  type Prebuilt,
   plans,
+  prebuilt,
 } from '@dod/store';
 import { and, countDistinct, desc, eq, inArray, max, type SQL, sql } from 'drizzle-orm';
 
@@ -48,26 +50,34 @@ export interface DigestFacts {
   latest: { notification: Notification; origin: Origin; title: string; currentState: State }[];
 }
 
-function readFacts(db: Db, which: SQL, planOf: typeof notifications | typeof incidents): Promise<CardFacts[]> {
-  return db
-    .select({
-      notification: notifications,
-      origin,
-      incident: incidents,
-      alerts: sql<CardFacts['alerts']>`(select coalesce(json_agg(shown), '[]') from (
+const factsReader = (which: SQL, planOf: typeof notifications | typeof incidents): Prebuilt<CardFacts[]> =>
+  prebuilt<CardFacts[]>((db) =>
+    db
+      .select({
+        notification: notifications,
+        origin,
+        incident: incidents,
+        alerts: sql<CardFacts['alerts']>`(select coalesce(json_agg(shown), '[]') from (
         select name, status, severity, annotations, url from alerts where incident_id = incidents.id
         order by status = 'firing' desc, severity = 'critical' desc, id limit ${ALERTS_SHOWN}) shown)`,
-      report: sql<Report | null>`(select report from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
-      decision: sql<Decision | null>`(select decision from decisions where incident_id = incidents.id order by id desc limit 1)`,
-      plan: plans,
-      ticketUrl,
-    })
-    .from(notifications)
-    .innerJoin(incidents, eq(incidents.id, notifications.incidentId))
-    .leftJoin(history, isItsEntry)
-    .leftJoin(plans, eq(plans.id, planOf.planId))
-    .where(which);
-}
+        report: sql<Report | null>`(select report from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
+        decision: sql<Decision | null>`(select decision from decisions where incident_id = incidents.id order by id desc limit 1)`,
+        plan: plans,
+        ticketUrl,
+      })
+      .from(notifications)
+      .innerJoin(incidents, eq(incidents.id, notifications.incidentId))
+      .leftJoin(history, isItsEntry)
+      .leftJoin(plans, eq(plans.id, planOf.planId))
+      .where(which),
+  );
+
+const readByIds = factsReader(anyOfGiven(notifications.id, 'ids'), notifications);
+const readLatest = factsReader(
+  sql`${notifications.id} = (select id from notifications
+    where incident_id = ${sql.placeholder('incidentId')} and event <> 'repeat' order by version desc limit 1)`,
+  incidents,
+);
 
 function stored(facts: CardFacts | undefined): CardFacts {
   if (!facts) throw new Error('The incident is no longer stored.');
@@ -76,20 +86,18 @@ function stored(facts: CardFacts | undefined): CardFacts {
 
 /** In one statement, and in the order of the ids. */
 export async function readAllCardFacts(db: Db, notificationIds: number[]): Promise<CardFacts[]> {
-  const found = await readFacts(db, anyOf(notifications.id, notificationIds), notifications);
+  const found = await readByIds(db, { ids: notificationIds });
   const byId = new Map(found.map((facts) => [facts.notification.id, facts]));
   return notificationIds.map((id) => stored(byId.get(id)));
 }
 
 export async function readCardFacts(db: Db, notificationId: number): Promise<CardFacts> {
-  return stored((await readFacts(db, eq(notifications.id, notificationId), notifications))[0]);
+  return stored((await readByIds(db, { ids: [notificationId] }))[0]);
 }
 
 /** For a card that is kept up to date: the incident's latest news, and the plan that it has now. */
 export async function readPresentFacts(db: Db, incidentId: string): Promise<CardFacts> {
-  const isLatest = sql`${notifications.id} = (
-    select id from notifications where incident_id = ${incidentId} and event <> 'repeat' order by version desc limit 1)`;
-  return stored((await readFacts(db, isLatest, incidents))[0]);
+  return stored((await readLatest(db, { incidentId }))[0]);
 }
 
 export async function readDigestFacts(db: Db, digest: Delivery): Promise<DigestFacts> {

@@ -3,6 +3,7 @@ import { SECOND } from '@dod/runtime';
 export const SEND_TIMEOUT_MS = 10 * SECOND;
 /** At shutdown, a message on its way has this long to arrive. */
 const GRACE_MS = 2 * SECOND;
+const DONE = new Error('The answer is no longer needed.');
 
 export async function inTime<T>(send: (signal: AbortSignal) => Promise<T>, stopping: AbortSignal): Promise<T> {
   const controller = new AbortController();
@@ -20,6 +21,6 @@ export async function inTime<T>(send: (signal: AbortSignal) => Promise<T>, stopp
     clearTimeout(timer);
     stopping.removeEventListener('abort', hurry);
     // This also hangs up on an answer whose body never ends.
-    controller.abort();
+    controller.abort(DONE);
   }
 }

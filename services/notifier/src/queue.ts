@@ -1,6 +1,6 @@
 // The deliveries table as a queue that any number of copies share.
 import { HOUR, SECOND } from '@dod/runtime';
-import { anyOf, type Db, type Delivery, deliveries, type Tx } from '@dod/store';
+import { anyOf, type Db, type Delivery, deliveries, prebuilt, type Tx } from '@dod/store';
 import { and, count, eq, lt, notInArray, or, type SQL, sql } from 'drizzle-orm';
 import { SEND_TIMEOUT_MS } from './in-time.ts';
 
@@ -19,11 +19,11 @@ export const isStillOwed = sql`status || '' = 'owed'`;
 
 export type Queue = Extract<Delivery['queue'], 'urgent' | 'normal'>;
 
-/** Leases deliveries that are due and are next in line for their incident. First attempts go before retries. */
-export function claim(db: Db, channel: string, queue: Queue, limit: number, now: Date): Promise<Delivery[]> {
+const lease = prebuilt((db) => {
+  const given = sql.placeholder;
   const due = sql`
     select id from deliveries mine
-    where ${isOwed} and queue = ${queue} and channel = ${channel} and next_attempt_at <= ${now}
+    where ${isOwed} and queue = ${given('queue')} and channel = ${given('channel')} and next_attempt_at <= ${given('now')}
       and (leased_until is null or leased_until < now())
       and (kind = 'digest' or not exists (
         select from deliveries other
@@ -32,12 +32,17 @@ export function claim(db: Db, channel: string, queue: Queue, limit: number, now:
           and (other.leased_until >= now() or (other.notification_id < mine.notification_id
             and not (mine.kind = 'page' and other.kind = 'card' and other.attempts >= ${ATTEMPTS_BEFORE_OVERTAKING})))
         offset 0))
-    order by attempts, id limit ${limit} for update skip locked`;
+    order by attempts, id limit ${given('limit')} for update skip locked`;
   return db
     .update(deliveries)
     .set({ attempts: sql`attempts + 1`, leasedUntil: sql`now() + ${LEASE_MS} * interval '1 millisecond'` })
     .where(sql`id = any(array(${due}))`)
     .returning();
+});
+
+/** Leases deliveries that are due and are next in line for their incident. First attempts go before retries. */
+export function claim(db: Db, channel: string, queue: Queue, limit: number, now: Date): Promise<Delivery[]> {
+  return lease(db, { channel, queue, limit, now });
 }
 
 export type Settlement = Pick<Delivery, 'status' | 'error'> & Partial<Pick<Delivery, 'deliveredAt' | 'nextAttemptAt'>>;

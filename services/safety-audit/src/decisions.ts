@@ -5,12 +5,10 @@ import { decide } from '@dod/policy';
 import { type Plan, planHash } from '@dod/procedures';
 import { batched, Outage } from '@dod/runtime';
 import {
-  anyOf,
   changeIncident,
   changeIncidents,
   findIncidents,
   type Incident,
-  incidents,
   lockIncident,
   lockIncidents,
   plans,
@@ -123,7 +121,7 @@ async function decideOnFault(
 /** With no fault there is nothing to link, dry-run or approve, so any number of incidents go to a person together. */
 async function handOver(tx: Tx, seen: Incident[]): Promise<void> {
   const rounds = new Map(seen.map(({ id, round }) => [id, round]));
-  const locked = await lockIncidents(tx, anyOf(incidents.id, [...rounds.keys()]));
+  const locked = await lockIncidents(tx, [...rounds.keys()]);
   const waiting = locked.filter((incident) => awaits(incident, rounds.get(incident.id) ?? -1));
   const samples = await alertsOf(
     tx,

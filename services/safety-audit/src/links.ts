@@ -1,13 +1,13 @@
 import { policyOf } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';
-import { type Incident, incidents, lockIncidents, type Tx } from '@dod/store';
+import { type Incident, incidents, lockIncidentsWhere, type Tx } from '@dod/store';
 import { and, eq, inArray, isNull, ne } from 'drizzle-orm';
 
 /** The open incident that already speaks for this one's fault, locked. */
 export async function findParent(tx: Tx, incident: Incident): Promise<Incident | undefined> {
   if (incident.fault === null || incident.writeStarted) return undefined;
-  const sameFault = await lockIncidents(
-    tx,
+  const sameFault = await lockIncidentsWhere(
+    tx.db,
     and(
       eq(incidents.fault, incident.fault),
       ne(incidents.id, incident.id),

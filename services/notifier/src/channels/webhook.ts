@@ -8,11 +8,14 @@ import { type Channel, hears, type Outcome } from './channel.ts';
 /** Request Timeout, Too Early and Too Many Requests. */
 const PASSING_STATUSES = [408, 425, 429];
 
-/** Resolves with the head of the answer. It follows no redirect, and sends a user and password in the URL as basic auth. */
+/**
+ * Resolves with the head of the answer, a turn later: by then a short answer has ended, and its connection is kept for
+ * the next message. It follows no redirect, and sends a user and password in the URL as basic auth.
+ */
 function post(url: URL, options: RequestOptions, body: string): Promise<IncomingMessage> {
   return new Promise((resolve, reject) => {
     (url.protocol === 'https:' ? https : http)
-      .request(url, { ...options, method: 'POST' }, (response) => resolve(response.resume()))
+      .request(url, { ...options, method: 'POST' }, (response) => setImmediate(resolve, response.resume()))
       .on('error', reject)
       .end(body);
   });
