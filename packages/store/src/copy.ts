@@ -2,7 +2,7 @@
 import { DrizzleQueryError } from 'drizzle-orm';
 import pg from 'pg';
 
-interface CopyConnection {
+interface CopyConnection extends pg.Connection {
   sendCopyFromChunk(chunk: Buffer): void;
   endCopyFrom(): void;
 }
@@ -24,10 +24,15 @@ export function copyIn(client: pg.ClientBase, statement: string, lines: string):
     );
     client.query(
       Object.assign(query, {
-        handleCopyInResponse(connection: CopyConnection) {
+        // The rows follow at once, which saves a round trip. If the statement fails, Postgres ignores them.
+        submit(connection: CopyConnection) {
+          connection.stream.cork();
+          connection.query(statement);
           connection.sendCopyFromChunk(Buffer.from(lines));
           connection.endCopyFrom();
+          connection.stream.uncork();
         },
+        handleCopyInResponse() {},
       }),
     );
   });

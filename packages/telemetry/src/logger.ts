@@ -19,8 +19,10 @@ function stderrByTurns(): DestinationStream {
   };
 }
 
+let sharedStderr: DestinationStream | undefined;
+
 /** JSON lines, on stderr unless told otherwise. A line about an incident carries its id as `incident`. */
-export function createLogger(level: string, stream: DestinationStream = stderrByTurns()): Logger {
+export function createLogger(level: string, stream = (sharedStderr ??= stderrByTurns())): Logger {
   return pino(
     {
       level,

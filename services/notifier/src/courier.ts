@@ -7,6 +7,8 @@ import { claim, type Queue } from './queue.ts';
 
 export const SWEEP_MS = SECOND;
 const AT_ONCE: Record<Queue, number> = { urgent: 32, normal: 32 };
+/** In a storm, cards are claimed by the handful, so that they share their statements. */
+const LEAST_ROOM: Record<Queue, number> = { urgent: 1, normal: 16 };
 
 function startCourier(dependencies: Context, channel: Channel, queue: Queue, onProgress: () => void): Job {
   const { store, lifetime, clock } = dependencies;
@@ -14,7 +16,7 @@ function startCourier(dependencies: Context, channel: Channel, queue: Queue, onP
   let sending = 0;
   return lifetime.every(`deliver to ${channel.name}`, SWEEP_MS, async () => {
     const room = AT_ONCE[queue] - sending;
-    if (room === 0) return;
+    if (room < LEAST_ROOM[queue]) return;
     for (const delivery of await store.query((db) => claim(db, channel.name, queue, room, clock()))) {
       sending++;
       lifetime.spawn(`deliver to ${channel.name}`, async () => {
