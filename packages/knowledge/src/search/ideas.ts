@@ -1,6 +1,6 @@
 // A question becomes ideas, each of which a passage may hold in any of several forms.
-import { hasChinese, isFiller, pairsOf, partsOf, termOf, tokensOf } from '../text/terms.ts';
-import { ABOUT_DOCUMENTS, FILLERS, SYNONYMS } from '../text/vocabulary.ts';
+import { hasChinese, isFiller, pairsOf, partsOf, qualifiedIn, termOf, tokensOf } from '../text/terms.ts';
+import { ABOUT_DOCUMENTS, EVERYDAY, FILLERS, SYNONYMS } from '../text/vocabulary.ts';
 
 export interface Idea {
   /** The first is the asker's own. A passage holds a form when it holds all its terms. */
@@ -12,6 +12,8 @@ export interface Idea {
 
 const MOST_IDEAS = 60;
 const LONGEST_QUERY = 1000;
+/** Such as 502 or E40021. A round number is only an amount. */
+const CODE = /^[a-z]*\d{3,}(?<!00)$/i;
 
 function formOf(phrase: string): string[] {
   if (!hasChinese(phrase)) return phrase.split(' ').map(termOf);
@@ -29,9 +31,14 @@ function ideaOf(phrase: string, weight: number, weightIfUnknown = weight): Idea 
   return { forms: [own, ...others], weight, weightIfUnknown };
 }
 
+const everyday = new Set(EVERYDAY.map((word) => formOf(word).join()));
+const isEveryday = (word: string): boolean => everyday.has(formOf(word).join());
+const wordIdea = (word: string, weight: number): Idea =>
+  isEveryday(word) ? ideaOf(word, 0.4 * weight, 0) : ideaOf(word, weight);
+
 /** The segmenter's dictionary lacks most of the trade's words, so those that we know are cut out first. */
 const KNOWN_WORDS = new RegExp(
-  `(${[...SYNONYMS.flat(), ...FILLERS]
+  `(${[...SYNONYMS.flat(), ...FILLERS, ...EVERYDAY]
     .filter((word) => word.length > 1 && hasChinese(word))
     .sort((one, other) => other.length - one.length)
     .join('|')})`,
@@ -50,7 +57,7 @@ function chineseIdeas(run: string): Idea[] {
     const isLikely = word.length === 1 && before?.length === 1;
     const bridge = isJoined && (isLikely || !(isFiller(before) || isFiller(word)));
     return [
-      ...(isFiller(word) ? [] : [ideaOf(word, word.length > 1 ? 1 : 0.4)]),
+      ...(isFiller(word) ? [] : [wordIdea(word, word.length > 1 ? 1 : 0.4)]),
       // It may as well have joined two words, one of which we know.
       ...(KNOWN_WORDS.test(word) ? [] : Array.from(word).filter((one) => synonyms.has(one))).map((one) =>
         ideaOf(one, 0.4, 0),
@@ -62,11 +69,16 @@ function chineseIdeas(run: string): Idea[] {
 
 function wordIdeas(token: string, before: string | undefined): Idea[] {
   const parts = partsOf(token);
-  if (parts.length > 0) return [ideaOf(token, 2, 0.5), ...parts.map((part) => ideaOf(part, 1.5 / (parts.length + 1)))];
+  if (parts.length > 0)
+    return [
+      ...[token, ...qualifiedIn(token)].map((name) => ideaOf(name, 2, 0.5)),
+      ...parts.map((part) => ideaOf(part, 1.5 / (parts.length + 1))),
+    ];
+  if (CODE.test(token)) return [ideaOf(token, 2, 0.5)];
   if (isFiller(token)) return [];
   // "roll back" may be written "rollback".
   const joined = before && !hasChinese(before) && !isFiller(before) ? [ideaOf(before + token, 0.7, 0)] : [];
-  return [ideaOf(token, 1), ...joined];
+  return [wordIdea(token, 1), ...joined];
 }
 
 function ideasIn(text: string): Idea[] {

@@ -31,7 +31,7 @@ const BUILT_IN_BAR = 1.75;
 
 const sum = (numbers: number[]): number => numbers.reduce((all, one) => all + one, 0);
 
-/** `share` is how much of the question a passage must hold. Of a long one, two or three rare words are enough. */
+/** `share` is how much of the question a passage must hold. Of a long one, two rare words or one identifier are enough. */
 export function weigh(ideas: Idea[], counts: Map<string, number>, share: number): Weighed {
   const chunks = counts.get(MARK.every) ?? 0;
   const rarity = (count: number): number => Math.log(1 + (chunks + 1) / (Math.min(count, chunks) + 0.5));
@@ -45,7 +45,7 @@ export function weigh(ideas: Idea[], counts: Map<string, number>, share: number)
   });
   const total = sum(weighed.map(({ mass }) => mass));
   const clues = weighed.filter(({ forms }) => forms.length > 0).sort((one, other) => other.mass - one.mass);
-  return { clues, total, needed: share * Math.min(total, 7 * rarity(1)) };
+  return { clues, total, needed: share * Math.min(total, 5 * rarity(1)) };
 }
 
 const holding = ({ forms }: Clue, mark = (term: string): string => term): Condition => ({

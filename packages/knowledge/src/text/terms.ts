@@ -22,7 +22,8 @@ export const plain = (name: string): string =>
     .slice(0, LONGEST_TERM)
     .toWellFormed();
 
-export const termOf = (token: string): string => stemmer(plain(token));
+/** Left to itself, the stemmer would part "rebalancing" from "rebalance". */
+export const termOf = (token: string): string => stemmer(plain(token).replace(/(?<=[ae]nc)(?:ing|ed)$/, 'e'));
 
 export const isFiller = (word: string): boolean => FILLERS.has(word.toLowerCase());
 
@@ -31,6 +32,10 @@ export function partsOf(token: string): string[] {
   const parts = token.split(JOINT);
   return parts.length > 1 ? parts.filter((part) => !isFiller(part)) : [];
 }
+
+/** The identifiers in a dotted name, such as the class in `java.net.SocketTimeoutException`. */
+export const qualifiedIn = (token: string): string[] =>
+  token.includes('.') ? token.split('.').filter((piece) => JOINT.test(piece)) : [];
 
 export function pairsOf(run: string): string[] {
   const characters = Array.from(run);
@@ -41,8 +46,7 @@ function termsOfToken(token: string): string[] {
   // Every character and every pair: no dictionary can then split a word wrongly.
   if (hasChinese(token)) return [...Array.from(token).filter((one) => !isFiller(one)), ...pairsOf(token)];
   if (isFiller(token)) return [];
-  const dotted = token.includes('.') ? token.split('.').filter((piece) => JOINT.test(piece)) : [];
-  return [token, ...dotted, ...partsOf(token)].map(termOf).filter(Boolean);
+  return [token, ...qualifiedIn(token), ...partsOf(token)].map(termOf).filter(Boolean);
 }
 
 /** With repeats. An identifier gives itself and its parts. */

@@ -14,6 +14,30 @@ export const FILLERS = new Set(
   可以 应该 需要 能否 不能 请问 帮我 一下 一直 现在 已经 如果 但是 还是 还有 以后 之后 之前 时候 出现 遇到 发生 意思 情况 回事 很多`),
 );
 
+/** The words of any conversation. They count for little, and a passage that lacks them is no worse an answer. */
+export const EVERYDAY =
+  list(`able across actually advice afternoon ago ahead almost along already although among anybody anymore anyway anywhere
+  apparently appear approach around ask away awful back bad basically became become began begin believe better between bit
+  both break bring broke broken came care certain chance change check colleague come complain completely constantly correct
+  couple current currently customer day deal definitely describe detail differ different done down early easy either
+  enough entire especially even evening eventually ever every everybody everyone everything exactly example expect
+  experience fairly far feel figure finally find fine first folks follow found friday gave given gone good great guess
+  guidance guide guy half handle hasn haven hear him his hit home hope hour however huge immediately information instead issue
+  kind last late lately later least leave left less let like likely little long longer look lose lot made make manage matter maybe
+  mention middle mine minute moment monday month morning most mostly near nearly never new next nice night nobody none
+  normal normally nothing notice occasionally occur off ok okay once one only ought out over overnight own page part past people
+  perhaps person place point pointer possible pretty previous probably problem procedure prod production proper properly put question quick
+  quickly quite random randomly rather reach really recent recently recommend remember repeatedly report return right run safe said same saw
+  seen send sent set several shouldn side simple simply situation slightly somebody somehow sometimes somewhere soon sort step
+  straight strange stuff sudden suddenly suggest suppose sure take talk team ten thing think though thought three through time tip
+  today together told tomorrow tonight took totally trouble try turn two under understand unless until up urgent use user usual usually
+  wasn week weird well went weren whatever whenever whole within without woke won wonder work worry worse wouldn wrong year yesterday yet
+  今天 昨天 明天 早上 上午 中午 下午 晚上 凌晨 半夜 刚才 刚刚 最近 突然 忽然 总是 老是 经常 偶尔 一会 一次 每次 每隔 分钟 几分钟 小时 开始 结果 然后 后来
+  好像 似乎 可能 估计 怀疑 感觉 觉得 发现 看到 看看 知道 告诉 听说 反馈 反映 投诉 麻烦 帮忙 谢谢 大家 有人 别人 自己 同事 客户 客服 用户
+  问题 办法 方法 思路 建议 入手 下手 哪儿 啥 咋 咋办 一般 通常 到底 究竟 具体 特别 非常 比较 有点 大量 好多 一些 一个 一批 几个 所有 全部 部分
+  线上 生产 环境 正常 不对 不了 不上 不到 能不能 要不要 会不会 直接 马上 赶紧 进行 导致 造成 因为 所以 而且 或者 关于 相关 显示 提示 返回
+  查 看 找 想 先 去 来 让 上 下 大 多 好 变 新 几 点 该 像 过 起 出 些 次 每 总 老`);
+
 /** How a question names the knowledge base, rather than what it wants from it. */
 export const ABOUT_DOCUMENTS =
   /\b(?:(?:run|play)books?|sops?|docs?|documentation|wiki|knowledge base)\b|(?:处理|操作|运维)?手册|文档|知识库/gi;
@@ -103,6 +127,40 @@ log, 日志
 email, mail, 邮件
 payment, 支付
 upgrade, 升级
+large, big, oversized, 过大, 太大
+disappear, vanish, missing, 消失, 丢失
+reject, refuse, deny, decline, 拒绝
+unavailable, unreachable, 不可用, 宕机
+duplicate, 重复
+spike, surge, 飙高, 飙升, 突增
+clock, ntp, 时钟
+sync, synchronize, synchronise, 同步
+heap, 堆内存
+dump, 转储
+gc, garbage collection, 垃圾回收
+thread, 线程
+process, 进程
+descriptor, fd, 句柄, 描述符
+file, 文件
+upload, 上传
+download, 下载
+query, 查询
+partition, 分区
+session, 会话
+token, 令牌
+request, 请求
+retry, 重试
+order, 订单
+refund, 退款
+firewall, 防火墙
+loadbalancer, load balancer, lb, 负载均衡
+packet, 数据包, 丢包
+migrate, migration, 迁移
+cronjob, cron, 定时任务
+oncall, 值班
+elasticsearch, elastic, es
+mongodb, mongo
+java, jvm
 `
   .trim()
   .split('\n')
