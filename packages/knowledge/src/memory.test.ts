@@ -18,7 +18,7 @@ for (const [file, text] of Object.entries({
   'ledger.md': '---\nservice: ledger\nalerts: LedgerLag, SlowQueries\n---\n# Ledger\nReplay the journal.',
   'all.md': '# All alerts\n## Queue too long\nAdd workers.\n## Mail\nMailBounceRate fires when the list is stale.',
   'pool.md': '# Checkout connection pool\nIt gets exhausted on Mondays.',
-  '磁盘.md': '# 磁盘已满\n先清理日志文件。',
+  '磁盘.md': Buffer.from('\uFEFF# 磁盘已满\r\n先清理日志文件。', 'utf16le'),
   '.git/memory.md': '# Hidden',
   '../outside.md': '# Outside',
   'broken.md': '---\nalerts: [\n---\n',

@@ -4,3 +4,4 @@ export { DURATION, formatDuration, parseDuration } from './durations.ts';
 export { messageOf, Outage, Refusal, type RefusalCode } from './errors.ts';
 export { createLifetime, type Job, type Lifetime } from './lifetime.ts';
 export type { HttpHandler, Service } from './service.ts';
+export { decodeText } from './text.ts';

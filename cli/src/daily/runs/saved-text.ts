@@ -1,19 +1,16 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { messageOf } from '@dod/runtime';
+import { decodeText, messageOf } from '@dod/runtime';
 
 const LARGEST_MB = 4;
 
-/** A text file as editors and PowerShell's `>` save it, with plain line ends. It may be a pipe. */
+/** A text file, with plain line ends. It may be a pipe. */
 export async function readSavedText(file: string): Promise<string> {
   const bytes = await buffer(createReadStream(file, { end: LARGEST_MB * 2 ** 20 })).catch((error: unknown) => {
     throw new Error(`Cannot read ${file}: ${messageOf(error)}`);
   });
   if (bytes.length > LARGEST_MB * 2 ** 20) throw new Error(`${file} is larger than ${LARGEST_MB} MB. Check the path.`);
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
-  } catch {
-    throw new Error(`${file} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
-  }
+  const text = decodeText(bytes);
+  if (text === undefined) throw new Error(`${file} is not UTF-8 or UTF-16 text. Save it as UTF-8.`);
+  return text;
 }

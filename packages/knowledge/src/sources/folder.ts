@@ -2,7 +2,7 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import type { RunbookFolder } from '@dod/config';
 import type { Redact } from '@dod/observations';
-import { messageOf } from '@dod/runtime';
+import { decodeText, messageOf } from '@dod/runtime';
 import { type Document, LARGEST_DOCUMENT_MB } from '../document.ts';
 import { readMarkdown } from './markdown.ts';
 
@@ -43,11 +43,9 @@ export async function readText(file: string): Promise<string> {
   if (!facts.isFile()) throw new Error('it is not a regular file');
   if (facts.size > LARGEST_DOCUMENT_MB * 2 ** 20)
     throw new Error(`it is larger than ${LARGEST_DOCUMENT_MB} MB. Split it`);
-  const bytes = await readFile(file);
-  try {
-    if (!bytes.includes(0)) return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {}
-  throw new Error('it is not UTF-8 text. Save it as UTF-8');
+  const text = decodeText(await readFile(file));
+  if (text === undefined) throw new Error('it is not UTF-8 or UTF-16 text. Save it as UTF-8');
+  return text;
 }
 
 export interface Shelf {

@@ -8,6 +8,8 @@ import { titleIn } from '../text/chunks.ts';
 const LONGEST_TITLE = 200;
 const MOST_NAMES = 200;
 const FRONT_MATTER = /^\s*---[ \t]*\n((?=\s*(?:#.*\n\s*)?["']?[\w-]+["']?:)[\s\S]{0,20000}?)\n---[ \t]*(?:\n|$)/;
+/** Editors save a pasted screenshot so. */
+const EMBEDDED_FILE = /data:[\w/+.-]{1,100};base64,[A-Za-z0-9+/=]+/g;
 
 const names = z
   .union([z.string().transform((text) => text.split(/[,，]/)), z.array(z.string())])
@@ -22,6 +24,10 @@ const frontMatter = z.object({
   causes: names,
   service: names,
   services: names,
+  // Site generators own these, so another shape is no mistake.
+  tags: names.catch([]),
+  keywords: names.catch([]),
+  description: z.string().trim().catch(''),
 });
 
 function readFrontMatter(yaml: string): z.infer<typeof frontMatter> {
@@ -51,7 +57,7 @@ export function readMarkdown(
   const [head = '', yaml = ''] = FRONT_MATTER.exec(whole) ?? [];
   const matter = readFrontMatter(yaml);
   const clean = (text: string): string => redact(text).replaceAll('\0', '').toWellFormed();
-  const text = clean(whole.slice(head.length).trim());
+  const body = clean(whole.slice(head.length).replace(EMBEDDED_FILE, '').trim());
   const stem =
     source
       .split(/[\\/]/)
@@ -61,10 +67,10 @@ export function readMarkdown(
     kind: 'file',
     space,
     source,
-    title: startOf(clean(matter.title || titleIn(text) || stem), LONGEST_TITLE),
-    text,
+    title: startOf(clean(matter.title || titleIn(body) || stem), LONGEST_TITLE),
+    text: [clean(matter.description), body].filter(Boolean).join('\n\n'),
     urls: matter.url && /^https?:\/\//i.test(matter.url) ? [clean(matter.url)] : [],
-    names: [stem, ...matter.alert, ...matter.alerts, ...matter.causes].map(clean),
+    names: [stem, ...matter.alert, ...matter.alerts, ...matter.causes, ...matter.tags, ...matter.keywords].map(clean),
     services: [...matter.service, ...matter.services].map(clean),
   };
 }
