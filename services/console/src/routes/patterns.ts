@@ -1,4 +1,4 @@
-import { duration } from '@dod/config';
+import { type Config, duration } from '@dod/config';
 import { endsAlone, type Recommendation, SIMILAR } from '@dod/patterns';
 import { describeFix } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
@@ -7,6 +7,7 @@ import {
   incidentStories,
   incidents,
   incidentsLike,
+  lessonOf,
   PATTERN_FIGURES,
   type Pattern,
   type PatternFigures,
@@ -54,11 +55,9 @@ function showPattern(pattern: Pattern): Shown[] {
   }));
 }
 
-function showSimilar(past: SimilarIncident): z.infer<typeof shapes.similarIncident> {
-  const { id, title, state, createdAt, endedAt, similarity, fixedBy } = past;
-  const cause = past.actualRootCause ?? (past.verdict === 'incorrect' ? null : past.diagnosed);
-  const fix = fixedBy ? describeFix(fixedBy) : (past.actualResolution ?? past.closingNote);
-  return { id, title, state, createdAt, endedAt, similarity, cause, fix };
+function showSimilar(past: SimilarIncident, { language }: Config): z.infer<typeof shapes.similarIncident> {
+  const { id, title, state, createdAt, endedAt, similarity } = past;
+  return { id, title, state, createdAt, endedAt, similarity, ...lessonOf(past, language) };
 }
 
 async function noisiest(
@@ -98,11 +97,11 @@ export const patternRoutes = [
       }),
       result: shapes.listOf(shapes.similarIncident),
     },
-    ({ params: { id }, query: { least, limit } }, { store }) =>
+    ({ params: { id }, query: { least, limit } }, { store, config }) =>
       store.query(async (db) => {
         await readIncident(db, id);
         const found = await incidentsLike(db, id, { least, limit: Infinity });
-        return { items: found.slice(0, limit).map(showSimilar), total: found.length };
+        return { items: found.slice(0, limit).map((past) => showSimilar(past, config)), total: found.length };
       }),
   ),
   route(

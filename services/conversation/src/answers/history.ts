@@ -1,5 +1,5 @@
-import { newsIn, stepsIn } from '@dod/channels';
-import { history as entries, findIncidents, findPlan, type Incident, readPast, searchIncidents } from '@dod/store';
+import { newsIn } from '@dod/channels';
+import { history as entries, findIncidents, type Incident, lessonOf, readPast, searchIncidents } from '@dod/store';
 import { and, desc, eq, inArray, ne } from 'drizzle-orm';
 import { ENDED, type Found, incidentNamed, search } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';
@@ -26,7 +26,6 @@ export async function pastIncidents(turn: Turn, like: Incident | undefined, term
 async function story(turn: Turn, incident: Incident): Promise<string[]> {
   const { store, words, clock, language } = turn;
   const [past] = await store.query((db) => readPast(db, [incident.id]));
-  const plan = await store.query((db) => findPlan(db, incident.planId));
   const [end] = await store.query((db) =>
     db
       .select()
@@ -41,11 +40,10 @@ async function story(turn: Turn, incident: Incident): Promise<string[]> {
       .orderBy(desc(entries.version))
       .limit(1),
   );
-  const cause = past?.actualRootCause ?? (past?.verdict === 'incorrect' ? null : past?.diagnosed);
+  const { cause, fix } = past ? lessonOf(past, language) : {};
   const details = [
     cause && words.cause(cause),
-    past?.actualResolution && words.fixedBy(past.actualResolution),
-    plan && incident.resolution === 'verified' && words.fixedBy(stepsIn(language, plan).join('; ')),
+    fix && words.fixedBy(fix),
     end && words.ended(clock().getTime() - end.at.getTime(), newsIn(language, end)),
   ];
   return [headline(turn, incident), ...details.flatMap((line) => (line ? [`  ${line}`] : []))];
