@@ -146,6 +146,13 @@ describe.each(['anthropic', 'openai'] as const)('%s', (protocol) => {
     expect(other.requests).toEqual([]);
   });
 
+  it('says what is wrong in plain words, with a dummy key or a sign-in page', async () => {
+    const dummy = await setUp(protocol, () => 'OK', { entry: { api_key: 'k' } });
+    await expect(dummy.complete({ messages: said('Hi') })).rejects.toThrow(/bad key/);
+    const page = await setUp(protocol, () => ({ rawBody: '<html>', headers: { 'content-type': 'text/html' } }));
+    await expect(page.complete({ messages: said('Hi') })).rejects.toThrow(/what the server sent is not/);
+  });
+
   it('keeps secrets out of requests, and its key out of errors', async () => {
     const { complete, server } = await setUp(protocol, () => 'OK', { entry: { api_key: 'wrong-one' } });
     await expect(complete({ messages: said('password=hunter2hunter2') })).rejects.toThrow(/^(?!.*wrong-one).*bad key/);

@@ -11,6 +11,8 @@ import { NO_USAGE, priced, type Tokens, type Usage } from './usage.ts';
 /** A long prompt may take room from the answer, down to this. */
 const SHORTEST_ANSWER = 512;
 const LONGEST_DETAIL = 240;
+/** Anything shorter is a local server's dummy, and would be found inside ordinary words. */
+const SHORTEST_KEY = 5;
 
 export interface Line {
   config: ModelConfig;
@@ -46,7 +48,8 @@ function tokensOf({ tokens, written }: Answer, promptSize: number): Tokens {
 
 function failureOf({ config, redact }: Line, error: unknown, signal: AbortSignal): ModelError {
   if (signal.aborted) return new ModelError(Object(signal.reason).name === 'TimeoutError' ? 'timeout' : 'cancelled');
-  const detail = config.api_key ? detailOf(error).replaceAll(config.api_key, '[key]') : detailOf(error);
+  const { api_key: key = '' } = config;
+  const detail = key.length >= SHORTEST_KEY ? detailOf(error).replaceAll(key, '[key]') : detailOf(error);
   const line = redact(detail.slice(0, 10 * LONGEST_DETAIL)).replace(/[\s\p{C}]+/gu, ' ');
   return new ModelError(reasonOf(error), line.slice(0, LONGEST_DETAIL).toWellFormed());
 }

@@ -56,6 +56,7 @@ function enforceable(schema: JsonSchema | undefined): JsonSchema | undefined {
 }
 
 function answerOf({ content: blocks, stop_reason: reason, usage }: Anthropic.Message): Answer {
+  if (!Array.isArray(blocks)) throw new Error('what the server sent is not a message');
   const content = blocks.flatMap((block) => (block.type === 'text' ? block.text : [])).join('');
   return {
     message: {
