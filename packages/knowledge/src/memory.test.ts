@@ -17,6 +17,8 @@ for (const [file, text] of Object.entries({
     '\uFEFF---\r\nCauses: oom-killed\r\nurl: https://wiki.example.com/x?id=7\r\n---\r\n# Memory\r\nRaise the limit.',
   'ledger.md': '---\nservice: ledger\nalerts: LedgerLag, SlowQueries\n---\n# Ledger\nReplay the journal.',
   'all.md': '# All alerts\n## Queue too long\nAdd workers.\n## Mail\nMailBounceRate fires when the list is stale.',
+  'cart-1.md': '# Cart cannot start\n## Symptoms\nCartDown fires.\n## Fix\nRestore the file.',
+  'cart-2.md': '# Cart disk\n## Symptoms\nCartDown fires, with DiskPressure.\n## Fix\nFree some space.',
   'pool.md': '# Checkout connection pool\nIt gets exhausted on Mondays.',
   '磁盘.md': Buffer.from('\uFEFF# 磁盘已满\r\n先清理日志文件。', 'utf16le'),
   '.git/memory.md': '# Hidden',
@@ -50,6 +52,12 @@ it.each([
   expect(await match(alertname, url, { causes: ['oom-killed'] })).toBe(label);
 });
 
+it('cites the remedy of a page that mentions the alert or the cause, and of several the one for the cause', async () => {
+  expect(await match('CartDown')).toBe('Cart cannot start › Fix');
+  expect(await match('CartDown', '', { causes: ['disk-pressure'] })).toBe('Cart disk › Fix');
+  expect(await match('Other', '', { causes: ['disk-pressure'] })).toBe('Cart disk › Fix');
+});
+
 it('matches by words only when most of them are there', async () => {
   expect(await match('CheckoutPoolExhausted')).toBe('Checkout connection pool');
   expect(await match('CheckoutBannerMissing', '', { causes: ['unknown', 'hidden', ''] })).toBeUndefined();
@@ -65,6 +73,6 @@ it("passes over another service's page, and another team's space", async () => {
 
 it('names a file that it cannot read, keeps the others, and follows no link out of the folder', async () => {
   const { documents, unread } = await readFolder({ path, space: 'default' }, redact);
-  expect(documents).toHaveLength(6);
+  expect(documents).toHaveLength(8);
   expect(unread).toEqual([{ path: join(path, 'broken.md'), problem: expect.stringContaining('not YAML') }]);
 });

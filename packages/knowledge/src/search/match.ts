@@ -2,6 +2,7 @@ import type { Config } from '@dod/config';
 import type { Passage } from '../document.ts';
 import { namesIn } from '../text/addresses.ts';
 import { partsOf, plain, termOf } from '../text/terms.ts';
+import { REMEDY_HEADING } from '../text/vocabulary.ts';
 import type { Candidate, Catalog, Condition } from './catalog.ts';
 import { MARK } from './entries.ts';
 import { ranked } from './ranking.ts';
@@ -54,6 +55,8 @@ const rules = (terms: string[], among: Condition, matchedBy: Rule['matchedBy']):
   terms.map((term) => ({ term, among, matchedBy }));
 const named = (names: string[]): string[] =>
   few(names).flatMap((name) => [MARK.documentName(name), MARK.sectionName(name)]);
+/** A name of one word may be in a text by chance. */
+const mentioned = (names: string[]): string[] => names.filter((name) => partsOf(name).length > 1).map(termOf);
 
 /** The surest first. */
 function rulesFor({ urls, alerts, causes }: Wanted, own: Condition): Rule[] {
@@ -62,19 +65,38 @@ function rulesFor({ urls, alerts, causes }: Wanted, own: Condition): Rule[] {
     ...rules(urls.map(MARK.address), MARK.own, 'url'),
     ...rules(few(inUrls).map(MARK.documentName), MARK.own, 'url'),
     ...rules(named(alerts), own, 'alert'),
-    ...rules(alerts.filter((name) => partsOf(name).length > 1).map(termOf), own, 'alert'),
+    ...rules(mentioned(alerts), own, 'alert'),
     ...rules(named(causes), own, 'cause'),
+    ...rules(mentioned(causes), own, 'cause'),
   ];
 }
 
+const sectionsNamed = ({ urls, alerts, causes }: Wanted): string[] =>
+  [...few(urls.map((url) => namesIn(url).fragment)), ...causes, ...alerts].map(MARK.sectionName);
+
 /** The section that the address points at, or that names the cause or the alert, or that says what to do. */
-function preferences({ urls, alerts, causes, service }: Wanted): string[] {
+function preferences(wanted: Wanted): string[] {
+  const { causes, service } = wanted;
   return [
     ...(service ? [MARK.service(service), MARK.heading(termOf(service))] : []),
-    ...few(urls.map((url) => namesIn(url).fragment)).map(MARK.sectionName),
-    ...[...causes, ...alerts].map(MARK.sectionName),
+    ...sectionsNamed(wanted),
+    // One alert has many causes, and often a page for each.
+    ...causes.map(MARK.documentName),
+    ...causes.flatMap(partsOf).map((word) => MARK.heading(termOf(word))),
     MARK.remedy,
+    ...mentioned(causes),
   ];
+}
+
+const parentOf = ({ section }: Passage): string => section.split(' › ').slice(0, -1).join(' › ');
+
+/** Whoever is paged knows the symptoms. This is the section beside or below them that says what to do. */
+async function remedyFor(catalog: Catalog, id: number, passage: Passage): Promise<Passage | undefined> {
+  const found = await catalog.find([{ all: [MARK.documentName(passage.title), MARK.remedy] }], [], MOST_CHUNKS);
+  const later = found.flatMap((one) => (one.id > id ? one.id : [])).sort((one, other) => one - other);
+  const passages = await catalog.read(later);
+  const next = later.map((one) => passages.get(one)).find((one) => one?.documentId === passage.documentId);
+  return next && [parentOf(passage), passage.section].includes(parentOf(next)) ? next : undefined;
 }
 
 /** The best section of a runbook: the team's own, or else a built-in one. No address is ever fetched. */
@@ -100,7 +122,10 @@ export async function matchRunbook(catalog: Catalog, config: Config, clues: Runb
 
   async function cite(candidate: Candidate | undefined, matchedBy: Rule['matchedBy']): Promise<Match | undefined> {
     const passage = candidate && (await catalog.read([candidate.id])).get(candidate.id);
-    return passage && { ...passage, matchedBy };
+    if (!passage) return undefined;
+    const isChosen = REMEDY_HEADING.test(passage.section) || sectionsNamed(wanted).some((one) => candidate.terms.has(one));
+    const remedy = isChosen || passage.kind === 'built-in' ? undefined : await remedyFor(catalog, candidate.id, passage);
+    return { ...(remedy ?? passage), matchedBy };
   }
   async function byRules(all: Rule[]): Promise<Match | undefined> {
     for (const { term, among, matchedBy } of all.filter((rule) => counts.has(rule.term))) {
