@@ -28,7 +28,7 @@ describe.each(['cloud', 'data-center'] as const)('Confluence %s', (edition) => {
     for (const [id, name] of ANIMALS.entries())
       wiki.pages.set(id, { space: 'OPS', title: `Page ${id}`, storage: `<p>Feed the ${name}.</p>` });
     wiki.pages.set(99, { space: 'HR', title: 'Salaries', storage: '<p>Confidential</p>' });
-    Object.assign(wiki.trouble, { throttled: 2, failsAbove: 20 });
+    Object.assign(wiki.trouble, { throttled: 2, dropped: 1, failsAbove: 20 });
     const config = { confluence: { ...wiki.config, spaces: ['OPS'] }, runbooks: [{ path }] };
     system = await startSystem({ config, services: ['learning', 'console'] });
   });

@@ -24,7 +24,7 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
   const pages = new Map<number, WikiPage>();
   /** The ids of the pages whose bodies were sent. */
   const bodiesSent: number[] = [];
-  const trouble = { throttled: 0, failsAbove: Infinity, bodiesLeft: Infinity };
+  const trouble = { throttled: 0, dropped: 0, failsAbove: Infinity, bodiesLeft: Infinity };
 
   function answer({ url, headers }: IncomingMessage): [number, unknown?] {
     const { pathname, searchParams: query } = new URL(url!, 'http://localhost');
@@ -66,6 +66,7 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
   }
 
   const server = createServer((request, response) => {
+    if (trouble.dropped-- > 0) return void request.socket.destroy();
     const [status, json] = answer(request);
     const wait = status === 429 || status === 503 ? { 'retry-after': '0' } : {};
     response.writeHead(status, { 'content-type': 'application/json', ...wait }).end(JSON.stringify(json));

@@ -7,6 +7,7 @@ import * as z from 'zod';
 const PAGE_SIZE = 50;
 const MOST_RETRIES = 6;
 const LONGEST_WAIT = 2 * MINUTE;
+const DROPPED = new Set(['ECONNRESET', 'UND_ERR_SOCKET']);
 
 const page = z.object({
   id: z.coerce.string(),
@@ -44,9 +45,14 @@ async function get(
       headers: { Authorization: authorization, Accept: 'application/json' },
       redirect: 'manual',
       signal: AbortSignal.any([signal, AbortSignal.timeout(MINUTE)]),
-    }).catch((error: Error) => {
-      throw new Error(`Confluence cannot be reached: ${messageOf(error.cause ?? error)}. Check confluence.url.`);
-    });
+    })
+      .then(async (whole) => new Response(await whole.blob(), whole))
+      .catch((error: Error) => {
+        // A sync takes hundreds of requests, and one dropped connection must not undo them all.
+        if (retries < MOST_RETRIES && DROPPED.has(Object(error.cause).code)) return undefined;
+        throw new Error(`Confluence cannot be reached: ${messageOf(error.cause ?? error)}. Check confluence.url.`);
+      });
+    if (!response) continue;
     const { data } = results.safeParse(await response.json().catch(() => undefined));
     const { status } = response;
     if (response.ok && data) return data;

@@ -29,3 +29,24 @@ it('keeps the words of panels, links and tasks, and not their settings', () => {
   );
   expect(markdown).toBe('Tom & Jerry\n\nSee Failover and a <b>.\n\n- Drain');
 });
+
+it('keeps the lines of a cell apart, and cells under their own header', () => {
+  const markdown = markdownOf(
+    '<table><tbody><tr><th>Code</th><th>Do</th><th>Who</th></tr>' +
+      '<tr><td rowspan="2">E1</td><td><p>stop</p><p>drain</p><ul><li>one</li><li>two</li></ul></td><td>dba</td></tr>' +
+      '<tr><td>wait<br/>retry</td><td>sre</td></tr><tr><td colspan="2">E2</td><td>net</td></tr></tbody></table>',
+  );
+  expect(markdown.split('\n').slice(2)).toEqual([
+    '| E1 | stop drain one two | dba |',
+    '| - | wait retry | sre |',
+    '| E2 | - | net |',
+  ]);
+});
+
+it('takes preformatted text as code, marks a mention, and reads a Cloud panel once', () => {
+  const markdown = markdownOf(
+    '<pre># df -h\na &gt; b</pre><p>Ask <ac:link><ri:user ri:username="dba"/></ac:link> or <ac:link><ri:user ri:account-id="5b"/></ac:link></p>' +
+      '<ac:adf-extension><ac:adf-node type="panel"><ac:adf-attribute key="panel-type">note</ac:adf-attribute><ac:adf-content><p>Mind</p></ac:adf-content></ac:adf-node><ac:adf-fallback><p>Mind</p></ac:adf-fallback></ac:adf-extension>',
+  );
+  expect(markdown).toBe('```\n# df -h\na > b\n```\n\nAsk @dba or @someone\n\nMind');
+});

@@ -1,5 +1,6 @@
 // Confluence's storage format as Markdown. Code is lifted out first: an HTML parser would drop it as a comment.
 import { NodeHtmlMarkdown } from 'node-html-markdown';
+import { withoutMergedCells } from './confluence-tables.ts';
 
 const CDATA = /(?:<!\[CDATA\[.*?\]\]>)+/gs;
 /** Private-use characters stand around the number of what was lifted out. */
@@ -8,8 +9,10 @@ const CODE = /<ac:plain-text-body>\s*(\uE000\d+\uE001)\s*<\/ac:plain-text-body>/
 const LINK_TEXT = /<ac:plain-text-link-body>\s*\uE000(\d+)\uE001\s*<\/ac:plain-text-link-body>/g;
 /** A macro's settings are not prose, except for the title of a panel or a status, and the key of an issue. */
 const SETTING =
-  /<ac:parameter ac:name="(?!title"|key")[^"]*">.*?<\/ac:parameter>|<ac:(task-id|task-uuid|task-status|placeholder)>.*?<\/ac:\1>/gs;
+  /<ac:parameter ac:name="(?!title"|key")[^"]*">.*?<\/ac:parameter>|<ac:(task-id|task-uuid|task-status|placeholder|adf-attribute|adf-fallback)(?: [^<>]*[^<>/])?>.*?<\/ac:\1>/gs;
 const BARE_LINK = /<ri:(?:page|attachment) [^<>]*?ri:(?:content-title|filename)="([^"]*)"[^<>]*\/>(?=\s*<\/ac:link>)/g;
+/** In a cell the converter drops these tags, and would join the words around them. */
+const BLOCK_END = /<\/(?:p|li|div|h[1-6])>|<(?:br|[ou]l)\b/g;
 
 const NO_ESCAPES: [RegExp, string] = [/(?!)/g, ''];
 const converter = new NodeHtmlMarkdown({ globalEscape: NO_ESCAPES, bulletMarker: '-', keepDataImages: false });
@@ -29,6 +32,10 @@ export function markdownOf(storage: string): string {
     .replace(CODE, '<p>$1</p>')
     .replace(SETTING, '')
     .replace(BARE_LINK, '$1')
+    .replace(/<ri:user (?:[^<>]*?ri:username="([^"]*)")?[^<>]*>/g, (_all, name?: string) => `@${name ?? 'someone'}`)
+    .replace(/<pre\b[^<>]*>(?:<code>)?/g, '<pre><code>')
+    .replace(/(?:<\/code>)?<\/pre>/g, '</code></pre>')
+    .replace(BLOCK_END, ' $&')
     .replace(/<time datetime="([^"]*)"[^<>]*>/g, '$1')
     .replace(/<(\/?)ac:task-list>/g, '<$1ul>')
     .replace(/<(\/?)ac:task>/g, '<$1li>')
@@ -36,7 +43,7 @@ export function markdownOf(storage: string): string {
     .replace(/<\/?(?:ac|ri):[^<>]*>/g, '');
   const codeAt = (_all: string, at: string): string => fenced(lifted[Number(at)] ?? '');
   return converter
-    .translate(html)
+    .translate(withoutMergedCells(html))
     .split('\n\n')
     .map((block) => {
       if (!block.startsWith('|')) return block.replace(LIFTED, codeAt);
