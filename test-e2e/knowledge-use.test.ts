@@ -1,6 +1,7 @@
 import { eventually } from '@dod/servers/testing';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { type Chat, startChat } from './harness/chat.ts';
+import { runDod } from './harness/index.ts';
 
 const LEDGER = `---
 url: https://wiki.example.com/spaces/OPS/pages/7/Ledger
@@ -50,6 +51,8 @@ it('says what fixed it last time, and finds that by search too', async () => {
   await chat.send([{ status: 'firing', labels: { ...labels, shard: '2' }, annotations }]);
   expect((await knowledgeOf('INC-2')).similar).toMatchObject([{ id: 'INC-1', fix: 'Unjammed the abacus' }]);
   await shows('Fixed by: Unjammed the abacus');
+  const { stdout } = await runDod(['show', '2'], { env: { DOD_URL: chat.url, DOD_TOKEN: chat.adminToken } });
+  expect(stdout).toMatch(/Ledger settlement › Mitigation.*\n +Replay the journal[^]*INC-1 .*Unjammed the abacus/);
   await post('/knowledge/sync');
   expect((await chat.api('GET', '/api/v1/knowledge/search?q=abacus')).body.items).toMatchObject([{ source: 'INC-1' }]);
 });

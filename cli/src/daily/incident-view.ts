@@ -1,5 +1,6 @@
 // An incident in the order in which a tired person needs it.
 import type { Incident, IncidentDetail } from '@dod/console';
+import { citationOf, precedentIn } from '@dod/investigation';
 import { behind, type Line, styled, table } from './terminal.ts';
 import { age, localTime } from './times.ts';
 
@@ -110,6 +111,17 @@ function adviceSection({ diagnosis }: IncidentDetail): Line[] {
   return section('Suggestions', lines ?? []);
 }
 
+function knowledgeSections({ diagnosis }: IncidentDetail): Line[] {
+  const { runbook, similar = [] } = diagnosis?.knowledge ?? {};
+  return [
+    ...section('Runbook', runbook ? [`  ${citationOf(runbook)}`, ...behind('    ', runbook.text)] : []),
+    ...section(
+      'Similar incidents',
+      similar.flatMap((one) => behind('  ', precedentIn('en', one))),
+    ),
+  ];
+}
+
 function alertSection({ alerts, alertCount, firingCount }: IncidentDetail): Line[] {
   const rows = alerts
     .toSorted((one, other) => Number(other.status === 'firing') - Number(one.status === 'firing'))
@@ -172,6 +184,7 @@ export function incidentView(incident: IncidentDetail): Line[] {
     agentSection,
     planSection,
     adviceSection,
+    knowledgeSections,
     riskSection,
     alertSection,
     historySection,
