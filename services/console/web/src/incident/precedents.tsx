@@ -44,11 +44,14 @@ export function Runbooks({ incident: { title, labels, team, diagnosis } }: { inc
     <Card title={words.runbooks}>
       <Loaded query={useApi<{ items: KnowledgeHit[] }>('/knowledge/search', { q, team, limit: 10 })}>
         {({ items }) => {
-          const hits = items
+          // The section that the card cites comes first, even if only the alert's runbook_url leads to it.
+          const cited = diagnosis?.knowledge?.runbook;
+          const first = cited ? [{ kind: 'file' as const, ...items.find(({ source }) => source === cited.source), ...cited }] : [];
+          const hits = [...first, ...items]
             .filter(({ kind }) => kind !== 'incident')
-            .filter((hit, index, all) => all.findIndex((one) => one.documentId === hit.documentId) === index);
+            .filter((hit, index, all) => all.findIndex((one) => one.source === hit.source) === index);
           if (hits.length === 0) return <p className="faint">{words.noRunbooks}</p>;
-          return hits.slice(0, MOST_RUNBOOKS).map((hit) => <Hit key={hit.documentId} hit={hit} />);
+          return hits.slice(0, MOST_RUNBOOKS).map((hit) => <Hit key={hit.source} hit={hit} />);
         }}
       </Loaded>
     </Card>
