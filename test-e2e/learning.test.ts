@@ -131,3 +131,9 @@ it('drafts an SOP, which an admin approves before it is offered for its own patt
   await eventually(async () => expect((await get('/patterns')).items[0].recommendation.kind).toBe('sop'));
   expect(chat.cluster.writes).toHaveLength(1);
 });
+
+it('recommends what a person gave as the reason for resolving', async () => {
+  const { id } = (await chat.incidents()).at(-1)!;
+  await chat.act('resolve', { reason: 'unsealed it' }, undefined, id);
+  expect((await get(`/incidents/${id}/pattern`)).recommendation).toEqual({ kind: 'manual', text: 'unsealed it' });
+});

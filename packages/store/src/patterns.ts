@@ -109,7 +109,7 @@ export async function readPatterns(db: Db, query: PatternQuery): Promise<{ items
   const items = rows.map(({ ids, faults, total: _total, ...figures }) => {
     const incidents = ids.flatMap((id) => byId.get(id) ?? []);
     const fixes = [...recordsOf(attempts.filter(({ fault }) => faults.includes(fault ?? ''))).values()];
-    const [manualFix] = incidents.flatMap(({ actualResolution }) => actualResolution ?? []);
+    const [manualFix] = incidents.flatMap(({ actualResolution, closingNote }) => actualResolution ?? closingNote ?? []);
     return { ...figures, incidents, fixes, recommendation: recommend({ ...figures, fixes, manualFix }) };
   });
   return { items, total: rows[0]?.total ?? 0 };
