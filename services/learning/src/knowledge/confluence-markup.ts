@@ -15,7 +15,9 @@ const BARE_LINK = /<ri:(?:page|attachment) [^<>]*?ri:(?:content-title|filename)=
 const BLOCK_END = /<\/(?:p|li|div|h[1-6])>|<(?:br|[ou]l)\b/g;
 
 const NO_ESCAPES: [RegExp, string] = [/(?!)/g, ''];
-const converter = new NodeHtmlMarkdown({ globalEscape: NO_ESCAPES, bulletMarker: '-', keepDataImages: false });
+/** Only this is escaped. A cell that begins with `--force` must stay as it is. */
+const FALSE_HEADING: [RegExp, string] = [/^#(?=#* )/gm, '\\#'];
+const converter = new NodeHtmlMarkdown({ globalEscape: NO_ESCAPES, lineStartEscape: FALSE_HEADING, bulletMarker: '-', keepDataImages: false });
 
 function fenced(code: string): string {
   const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
@@ -44,6 +46,7 @@ export function markdownOf(storage: string): string {
   const codeAt = (_all: string, at: string): string => fenced(lifted[Number(at)] ?? '');
   return converter
     .translate(withoutMergedCells(html))
+    .replace(/(?<! ) +$/gm, '')
     .split('\n\n')
     .map((block) => {
       if (!block.startsWith('|')) return block.replace(LIFTED, codeAt);
