@@ -13,7 +13,7 @@ const STYLES = { allow: 'green', review: 'yellow', deny: 'red' } as const;
 export async function audit(words: string[], options: Options): Promise<void> {
   const file = options.config ?? variable('DOD_CONFIG');
   const config = file ? await (await import('@dod/config')).loadConfig(file) : undefined;
-  const result = auditCommand(words.join(' '), config?.command_audit);
+  const result = auditCommand(words.join(' '), config?.command_audit, config?.language);
   const { verdict, reason, advice } = result;
   print(options, result, () => [styled(STYLES[verdict], `${verdict}: ${reason}`), ...(advice ? [advice] : [])]);
 }

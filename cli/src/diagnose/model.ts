@@ -18,7 +18,7 @@ const nodeCommands =
     const recorded = source.nodeOutputs?.filter((one) => one.command === command) ?? [];
     const output = recorded.flatMap(({ node, lines }) => [`${node}:`, ...lines]).join('\n');
     if (output) return { status: 'ran', reason: '', output };
-    const { verdict, reason, advice } = auditCommand(command, config.command_audit);
+    const { verdict, reason, advice } = auditCommand(command, config.command_audit, config.language);
     if (verdict !== 'allow') return { status: 'denied', reason, advice };
     return { status: 'unavailable', reason: 'dod diagnose runs nothing on nodes.' };
   };

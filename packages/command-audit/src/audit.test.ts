@@ -76,3 +76,12 @@ describe("a user's rules", () => {
     expect(() => parseConfig('command_audit: {deny: ["ps | wc"]}')).toThrow(/one program and its arguments/);
   });
 });
+
+it('gives the same verdicts in Chinese', () => {
+  expect(auditCommand('df; rm -rf /', undefined, 'zh-CN')).toEqual({
+    verdict: 'deny',
+    reason: '`rm -rf /` 会销毁数据。',
+    advice: expect.stringContaining('请用 ls'),
+  });
+  expect(auditCommand('df', undefined, 'zh-CN')).toMatchObject({ verdict: 'allow', reason: expect.stringContaining('只读') });
+});

@@ -1,9 +1,10 @@
-import type { CommandRules } from '@dod/config';
-import { ALLOWED, CONCERNS, type Verdict, WHOLE } from './concerns.ts';
+import type { CommandRules, Config } from '@dod/config';
+import { CONCERNS, type Verdict } from './concerns.ts';
 import { type Finding, openInquiry, TooIntricate } from './inquiry.ts';
 import { shown } from './marks.ts';
 import { START } from './shell/scope.ts';
 import { walkText } from './shell/walk.ts';
+import { WORDING } from './wording.ts';
 
 export interface Audit {
   verdict: Verdict;
@@ -40,13 +41,13 @@ function quoted(subject: string): string {
 }
 
 /** Judges a command for /bin/sh. It runs nothing, and reads no file. */
-export function auditCommand(command: string, rules = NO_RULES): Audit {
+export function auditCommand(command: string, rules = NO_RULES, language: Config['language'] = 'en'): Audit {
+  const words = WORDING[language];
   const findings = findingsIn(command, rules);
   const worst = findings.find(({ concern }) => CONCERNS[concern].verdict === 'deny') ?? findings[0];
-  if (!worst) return { verdict: 'allow', reason: ALLOWED, advice: '' };
-  const { verdict, reason, advice } = CONCERNS[worst.concern];
-  const subject = worst.subject ? quoted(worst.subject) : WHOLE;
-  return { verdict, reason: `${subject} ${reason}.`, advice: worst.note ?? advice };
+  if (!worst) return { verdict: 'allow', reason: words.allowed, advice: '' };
+  const { reason, advice } = words.of(worst.concern, worst.subject ? quoted(worst.subject) : undefined);
+  return { verdict: CONCERNS[worst.concern].verdict, reason, advice: worst.note ?? advice };
 }
 
 /** Whether an admin's own rule asked for the review, which no model may then settle. */

@@ -54,6 +54,3 @@ export const CONCERNS = {
   watched: review('matches a review rule in command_audit', 'Ask an admin to approve it.'),
 } satisfies Record<string, Wording>;
 export type Concern = keyof typeof CONCERNS;
-
-export const ALLOWED = 'Every command in it only reads, and none reads credentials or sends data away.';
-export const WHOLE = 'The command';

@@ -22,7 +22,7 @@ type Audited = Pick<NodeCommand, 'incidentId' | 'cluster' | 'command' | 'reason'
 const MOST_WAITING = 10;
 
 function audit({ config, redact }: Dependencies, { incidentId, cluster, command }: Request): Audited {
-  const found = auditCommand(command, config.command_audit);
+  const found = auditCommand(command, config.command_audit, config.language);
   const redacted = redact(command);
   // What is stored is what runs, and a secret is never stored.
   const { verdict, reason, advice } = redacted === command ? found : { verdict: 'deny' as const, ...HOLDS_SECRET };

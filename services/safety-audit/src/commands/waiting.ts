@@ -55,7 +55,7 @@ export async function decide(dependencies: Dependencies, decision: Decision): Pr
       requireRole(by, approve ? 'admin' : 'operator', `${approve ? 'approve' : 'reject'} a command`);
       const row = await lockWaiting(tx, id);
       // The rules may have changed while it waited.
-      const audit = auditCommand(row.command, config.command_audit);
+      const audit = auditCommand(row.command, config.command_audit, config.language);
       const refusal = approve && (audit.verdict === 'deny' ? audit.reason : await obstacleTo(tx.db, config, row));
       if (refusal) throw new Refusal('conflict', `Command ${id} cannot run. ${refusal}`);
       await tx.db
