@@ -83,5 +83,8 @@ it('gives the same verdicts in Chinese', () => {
     reason: '`rm -rf /` 会销毁数据。',
     advice: expect.stringContaining('请用 ls'),
   });
-  expect(auditCommand('df', undefined, 'zh-CN')).toMatchObject({ verdict: 'allow', reason: expect.stringContaining('只读') });
+  expect(auditCommand('df', undefined, 'zh-CN')).toMatchObject({
+    verdict: 'allow',
+    reason: expect.stringContaining('只读'),
+  });
 });

@@ -123,8 +123,10 @@ export async function matchRunbook(catalog: Catalog, config: Config, clues: Runb
   async function cite(candidate: Candidate | undefined, matchedBy: Rule['matchedBy']): Promise<Match | undefined> {
     const passage = candidate && (await catalog.read([candidate.id])).get(candidate.id);
     if (!passage) return undefined;
-    const isChosen = REMEDY_HEADING.test(passage.section) || sectionsNamed(wanted).some((one) => candidate.terms.has(one));
-    const remedy = isChosen || passage.kind === 'built-in' ? undefined : await remedyFor(catalog, candidate.id, passage);
+    const isChosen =
+      REMEDY_HEADING.test(passage.section) || sectionsNamed(wanted).some((one) => candidate.terms.has(one));
+    const remedy =
+      isChosen || passage.kind === 'built-in' ? undefined : await remedyFor(catalog, candidate.id, passage);
     return { ...(remedy ?? passage), matchedBy };
   }
   async function byRules(all: Rule[]): Promise<Match | undefined> {

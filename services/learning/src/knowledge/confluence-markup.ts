@@ -17,7 +17,12 @@ const BLOCK_END = /<\/(?:p|li|div|h[1-6])>|<(?:br|[ou]l)\b/g;
 const NO_ESCAPES: [RegExp, string] = [/(?!)/g, ''];
 /** Only this is escaped. A cell that begins with `--force` must stay as it is. */
 const FALSE_HEADING: [RegExp, string] = [/^#(?=#* )/gm, '\\#'];
-const converter = new NodeHtmlMarkdown({ globalEscape: NO_ESCAPES, lineStartEscape: FALSE_HEADING, bulletMarker: '-', keepDataImages: false });
+const converter = new NodeHtmlMarkdown({
+  globalEscape: NO_ESCAPES,
+  lineStartEscape: FALSE_HEADING,
+  bulletMarker: '-',
+  keepDataImages: false,
+});
 
 function fenced(code: string): string {
   const longest = (code.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);

@@ -46,7 +46,9 @@ export function Runbooks({ incident: { title, labels, team, diagnosis } }: { inc
         {({ items }) => {
           // The section that the card cites comes first, even if only the alert's runbook_url leads to it.
           const cited = diagnosis?.knowledge?.runbook;
-          const first = cited ? [{ kind: 'file' as const, ...items.find(({ source }) => source === cited.source), ...cited }] : [];
+          const first = cited
+            ? [{ kind: 'file' as const, ...items.find(({ source }) => source === cited.source), ...cited }]
+            : [];
           const hits = [...first, ...items]
             .filter(({ kind }) => kind !== 'incident')
             .filter((hit, index, all) => all.findIndex((one) => one.source === hit.source) === index);

@@ -3,7 +3,8 @@ import { Link } from 'wouter';
 import type { KnowledgeHit } from '#wire';
 import { Excerpt } from './markdown.tsx';
 
-type Shown = Pick<KnowledgeHit, 'title' | 'section' | 'kind' | 'text'> & Partial<Pick<KnowledgeHit, 'documentId' | 'space'>>;
+type Shown = Pick<KnowledgeHit, 'title' | 'section' | 'kind' | 'text'> &
+  Partial<Pick<KnowledgeHit, 'documentId' | 'space'>>;
 
 export function Hit({ hit: { documentId, title, section, space, kind, text } }: { hit: Shown }): ReactNode {
   const name = <strong>{title}</strong>;
