@@ -17,12 +17,17 @@ export interface Plot {
 /** Manifests to apply, or something to do or wait for. */
 export type Step = object[] | ((plot: Plot) => Promise<unknown>);
 
+/** The cause, `Kind/name`, and then all that `rootCause` must hold. */
+export type Expected = [cause: string, resource: string, ...signature: (string | RegExp)[]];
+
 export interface Fault {
   /** Also the name of its recording. */
   name: string;
   steps: Step[];
-  /** The cause, `Kind/name`, and then all that `rootCause` must hold. Null for a healthy control. */
-  finds: [cause: string, resource: string, ...signature: (string | RegExp)[]] | null;
+  /** Null for a healthy control. */
+  finds: Expected | null;
+  /** A second, unrelated fault. The two may be reported in either order. */
+  also?: Expected;
   /** What it does beyond its namespace. Faults that add nodes run after the rest, and those that break the cluster run alone. */
   reach?: 'adds-nodes' | 'breaks-cluster';
   /** The part that the lab cannot cause for real, and that is written by hand. */

@@ -3,8 +3,11 @@ import { fileURLToPath } from 'node:url';
 import { admission } from './families/admission.ts';
 import { dependencies } from './families/dependencies.ts';
 import { healthy } from './families/healthy.ts';
+import { lookalikes } from './families/lookalikes.ts';
+import { misleading } from './families/misleading.ts';
 import { nodes } from './families/nodes.ts';
 import { performance } from './families/performance.ts';
+import { podShapes } from './families/pod-shapes.ts';
 import { probes } from './families/probes.ts';
 import { routing } from './families/routing.ts';
 import { running } from './families/running.ts';
@@ -26,7 +29,10 @@ const FAMILIES = {
   routing,
   nodes,
   performance,
+  'pod-shapes': podShapes,
+  misleading,
   healthy,
+  lookalikes,
 };
 
 export interface Case extends Fault {

@@ -1,5 +1,5 @@
 import type { Finding, Report } from '@dod/investigation';
-import type { Fault } from './fault.ts';
+import type { Expected, Fault } from './fault.ts';
 
 export interface Miss {
   /** The first test that the report failed. */
@@ -11,20 +11,22 @@ const nameOf = ({ resource }: Finding) => `${resource.kind}/${resource.name}`;
 const tell = (finding?: Finding) =>
   finding ? `${finding.cause} ${nameOf(finding)}: ${finding.rootCause}` : 'no finding';
 
-/** A report is right when it is complete, and has the expected finding and no other. */
-export function judge({ finds }: Pick<Fault, 'finds'>, { findings, status, limitations }: Report): Miss | undefined {
-  const [first] = findings;
-  if (finds) {
-    const [cause, resource, ...signature] = finds;
-    const detail = `expected ${cause} ${resource}, got ${tell(first)}`;
-    if (first?.cause !== cause) return { on: 'cause', detail };
-    if (nameOf(first) !== resource) return { on: 'resource', detail };
-    const lacking = signature.filter(
-      (part) => !(typeof part === 'string' ? first.rootCause.includes(part) : part.test(first.rootCause)),
-    );
-    if (lacking.length > 0) return { on: 'signature', detail: `no ${lacking.join(', ')} in: ${first.rootCause}` };
-  }
-  const extra = findings[finds ? 1 : 0];
+function compare([cause, resource, ...signature]: Expected, finding?: Finding): Miss | undefined {
+  const detail = `expected ${cause} ${resource}, got ${tell(finding)}`;
+  if (finding?.cause !== cause) return { on: 'cause', detail };
+  if (nameOf(finding) !== resource) return { on: 'resource', detail };
+  const { rootCause } = finding;
+  const lacking = signature.filter((part) => !(typeof part === 'string' ? rootCause.includes(part) : part.test(rootCause)));
+  return lacking.length > 0 ? { on: 'signature', detail: `no ${lacking.join(', ')} in: ${rootCause}` } : undefined;
+}
+
+/** A report is right when it is complete, and has the expected findings and no other. */
+export function judge({ finds, also }: Pick<Fault, 'finds' | 'also'>, { findings, status, limitations }: Report): Miss | undefined {
+  const expected = [finds, also].filter((one) => !!one);
+  if (also && findings[0]?.cause === also[0]) expected.reverse();
+  const miss = expected.map((one, index) => compare(one, findings[index])).find(Boolean);
+  if (miss) return miss;
+  const extra = findings[expected.length];
   if (extra) return { on: 'extra finding', detail: tell(extra) };
   return status === 'completed' ? undefined : { on: 'status', detail: limitations.join(' ') };
 }

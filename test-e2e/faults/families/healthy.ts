@@ -27,7 +27,7 @@ import { event, inPhase, kubectl, lasts, logged, node, ready, restarted, waiting
 /** Fails on its first run in a pod, and then works. */
 const once = (failure: string) =>
   mounting({ emptyDir: {} }, { script: `[ -e /data/ran ] || { touch /data/ran; ${failure}; }; ${serves()}` });
-const control = (name: string, ...steps: Fault['steps']): Fault => ({ name, steps, finds: null });
+export const control = (name: string, ...steps: Fault['steps']): Fault => ({ name, steps, finds: null });
 
 export const healthy: Fault[] = [
   control('working-chain', ...shop, [ingress('public', 'web', 80)], logged('web', /200$/)),
