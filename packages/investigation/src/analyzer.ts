@@ -45,6 +45,8 @@ export interface Advice {
 export interface Hypothesis {
   cause: string;
   resource: Ref;
+  /** The one container that it is about. */
+  container?: string;
   confidence: number;
   /** It only describes the trouble, so it gives way to any hypothesis that explains it. */
   fallback?: true;

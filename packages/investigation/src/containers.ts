@@ -1,7 +1,7 @@
 // For analyzers that judge one failing container at a time.
 
 import type { ClusterEvent, Exit, Log, Observed, Pod } from '@dod/cluster';
-import { type Lines, type LogLine } from '@dod/logs';
+import { type Lines, type LogLine, lastLine } from '@dod/logs';
 import type { Hypothesis, Scene, Suspect } from './analyzer.ts';
 import { type FailingContainer, failingContainers, lastExit } from './signs/health.ts';
 import { container, type Text } from './words/text.ts';
@@ -42,6 +42,10 @@ export function lineFrom(
   })[0];
 }
 
+/** A termination message is written to say why the program ended, where a log's last line may say anything. */
+export const partingLine = (ended: Parameters<typeof lineFrom>[0]): ReturnType<typeof lineFrom> =>
+  lineFrom({ ...ended, logs: [] }, lastLine) ?? lineFrom(ended, lastLine);
+
 export function eachExaminedPod(
   explain: (pod: Pod, suspect: Suspect, scene: Scene) => Explanation | undefined,
 ): (scene: Scene) => Hypothesis[] {
@@ -73,7 +77,7 @@ export function eachFailingContainer(
             events: eventsOfContainer(scene, pod, status.name),
             logs: scene.logsOf(pod, status.name),
           });
-          return explanation ? [{ detail: status.name, ...explanation, resource: suspect.resource }] : [];
+          return explanation ? [{ detail: status.name, container: status.name, ...explanation, resource: suspect.resource }] : [];
         }),
       ),
     );

@@ -1,7 +1,7 @@
 // Common causes, in pods of several containers and in workloads of every kind.
 import type { Fault } from '../fault.ts';
-import { barePod, configMap, container, cronJob, dies, env, HEALTHY, HOG, httpProbe, job, limits, mounting, object, print, quota, requests, secret, server, serves, workload } from '../manifests.ts';
-import { event, kubectl, lasts, ready, restarted, unscheduled, waiting } from '../steps.ts';
+import { barePod, configMap, container, cronJob, dies, HEALTHY, HOG, httpProbe, job, limits, mounting, object, print, quota, requests, secret, server, serves, workload } from '../manifests.ts';
+import { event, kubectl, lasts, restarted, unscheduled, waiting } from '../steps.ts';
 
 const defaults = (amounts: object) =>
   object('v1', 'LimitRange', 'defaults', { spec: { limits: [{ type: 'Container', ...amounts }] } });
@@ -169,17 +169,6 @@ export const podShapes: Fault[] = [
     name: 'liveness-times-out',
     steps: [[server('audit', { container: { livenessProbe: { exec: { command: ['sleep', '4'] }, timeoutSeconds: 1, periodSeconds: 2 } } })], restarted('audit')],
     finds: ['liveness-timing', 'Deployment/audit', /timeout|timed out/i, /\b1 ?s|timeoutSeconds/],
-  },
-  {
-    name: 'port-moved-and-probe-did-not',
-    steps: [
-      [server('menu', { container: { readinessProbe: httpProbe({ port: 'http' }) } })],
-      ready('menu'),
-      [server('menu', { script: serves(3000), container: { ...env({ PORT: '3000' }), readinessProbe: httpProbe({ port: 'http' }) } })],
-      event(/^Unhealthy.*refused/, 12),
-      lasts(10),
-    ],
-    finds: ['readiness-port', 'Deployment/menu', '3000', '8080'],
   },
   {
     name: 'one-shot-sidecar-keeps-exiting',

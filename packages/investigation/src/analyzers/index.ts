@@ -39,6 +39,7 @@ import { hookFailed } from './start-up/hook-failed.ts';
 import { imagePull } from './start-up/image-pull.ts';
 import { sandboxFailed } from './start-up/sandbox-failed.ts';
 import { startFailed } from './start-up/start-failed.ts';
+import { subPathMissing } from './start-up/sub-path.ts';
 import { claims } from './storage/claims.ts';
 import { mountFailed } from './storage/mount-failed.ts';
 import { volumeErrors } from './storage/volume-errors.ts';
@@ -55,6 +56,7 @@ export const ANALYZERS: Analyzer[] = [
   quotaOnServices,
   admissionDenied,
   claims,
+  subPathMissing,
   mountFailed,
   volumeErrors,
   unschedulable,

@@ -8,6 +8,7 @@ const ENGINES = {
   redis: { name: /redis|valkey/i, port: 6379 },
   mongodb: { name: /mongo/i, port: 27017 },
 };
+const SERVER_NAME = /^(?:mysql|mariadb|postgres(?:ql)?|redis|valkey|mongo(?:db)?)$/;
 export type Engine = keyof typeof ENGINES;
 const engines = Object.keys(ENGINES) as Engine[];
 
@@ -18,10 +19,14 @@ export const engineNamedIn = (text: string): Engine | undefined =>
 export function engineOf(patient: Patient): Engine | undefined {
   const containers = specOf(patient)?.spec.containers.filter(({ role }) => role === 'main') ?? [];
   const [{ image = '', ports = [] } = {}] = containers;
-  const serves = patient.resource.kind === 'StatefulSet' || ports.length > 0;
+    const served = containers.flatMap((one) => one.ports?.map(({ port }) => port) ?? []);
+  // An image built in house may be named anything. `redis` and `shop-mysql` are servers, where `redis-sync` need not be.
+  const lastWord = patient.resource.name.split('-').at(-1) ?? '';
+  const isStateful = patient.resource.kind === 'StatefulSet';
   return (
-    engines.find((engine) => containers.some((one) => one.ports?.some(({ port }) => port === ENGINES[engine].port))) ??
-    (serves && !/exporter|operator|admin|express|commander|insight/.test(image)
+    engines.find((engine) => served.includes(ENGINES[engine].port)) ??
+    (isStateful || lastWord === patient.resource.name ? engineNamedIn(SERVER_NAME.exec(lastWord)?.[0] ?? '') : undefined) ??
+    ((isStateful || ports.length > 0) && !/exporter|operator|admin|express|commander|insight/.test(image)
       ? engineNamedIn(image.split('/').at(-1) ?? '')
       : undefined)
   );

@@ -33,12 +33,14 @@ function shouldKeepRunning({ restartPolicy, owner }: Pod, spec: Container | unde
 }
 
 /** Between two crashes a container runs, and may even be Ready. It has recovered once it outlives its last run. */
-function isBetweenCrashes({ previous, restarts = 0 }: ContainerStatus, since: Date | undefined, now: Date): boolean {
+function isBetweenCrashes({ previous, ready, restarts = 0 }: ContainerStatus, since: Date | undefined, now: Date): boolean {
   const lastRun = lengthOfRun(previous ?? undefined);
   const uptime = elapsed(since, now);
   if (lastRun === undefined || uptime === undefined) return false;
   // A busy kubelet goes on reporting a run that has ended. The more have ended, the likelier that this one has too.
-  const lag = Math.min(Math.max(restarts, 1), 3) * 10 * SECOND;
+  const usualLag = (restarts > 1 ? Math.min(restarts, 3) * 15 : 10) * SECOND;
+  // One that keeps failing by itself, and has not become ready since, shows no sign of recovery.
+  const lag = restarts > 1 && ready === false && previous?.code === 1 ? START_ALLOWANCE_MS : usualLag;
   if (uptime > Math.min(1.5 * lastRun + lag, RECENT_EXIT_MS)) return false;
   return previous?.reason === 'OOMKilled' || lastRun <= (restarts > 1 ? LONG_RUN_MS : BRIEF_RUN_MS);
 }

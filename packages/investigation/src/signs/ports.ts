@@ -1,5 +1,8 @@
 // The ports that a container's spec says it serves on.
-import type { Container, Probe } from '@dod/cluster';
+import type { Container, Log, Probe } from '@dod/cluster';
+import { listenersIn } from '@dod/logs';
+import type { Quote } from '@dod/observations';
+import { quote } from '../analyzer.ts';
 
 /** How common servers are told where to listen. An address to connect to is none of these. */
 const LISTEN_FLAGS = [
@@ -21,4 +24,13 @@ export function configuredPorts({ command, env = [] }: Container): number[] {
 /** A port given by number, or by the name of one of the container's ports. */
 export function portNumber(port: Probe['port'], { ports }: Container): number | undefined {
   return Number(port) || ports?.find(({ name }) => name !== undefined && name === port)?.port;
+}
+
+/** Where it serves a port to its own pod alone. Many programs log `localhost` whatever they bind, so that is no sign. */
+export function loopbackListener(spec: Container, logs: Log[], port: number | undefined): { address: string; evidence: Quote[] } | undefined {
+  const address = `127.0.0.1:${port}`;
+  const said = logs.flatMap((log) => listenersIn(log).flatMap((one) => (one.port === port ? quote(log, one.line) : [])));
+  const isSaid = said.length > 0 && said.every(({ words }) => words.includes(address));
+  const isSet = new RegExp(`(?:-p|listen|bind)[\\w-]{0,20}[= ]127\\.0\\.0\\.1:${port}\\b`).test(spec.command ?? '');
+  return isSaid || isSet ? { address, evidence: isSaid ? said.slice(-1) : [] } : undefined;
 }

@@ -23,6 +23,18 @@ const tierOf = (one: Hypothesis): number => (one.fallback ? 2 : isGeneric(one) |
 const bySureness = (one: Hypothesis, other: Hypothesis): number =>
   tierOf(one) - tierOf(other) || other.confidence - one.confidence;
 
+/** The faults of a workload's other containers that would outlast the fix of this one. Any crash or exit may follow from it. */
+function besides(first: Hypothesis, all: Hypothesis[]): Hypothesis[] {
+  if (!first.container) return [];
+  const found = [first];
+  for (const one of all) {
+    if (!one.container || tierOf(one) > 0 || one.cause === 'exits-immediately') continue;
+    const isNew = found.every(({ container, cause }) => container !== one.container && cause !== one.cause);
+    if (isNew && keyOf(one.resource) === keyOf(first.resource)) found.push(one);
+  }
+  return found.slice(1);
+}
+
 /** The resources whose trouble follows from a hypothesis, directly or through others. */
 function reachOf(start: Hypothesis, affected: Map<string, Ref[]>): Map<string, Ref> {
   const reached = new Map([[keyOf(start.resource), start.resource]]);
@@ -42,7 +54,8 @@ function concernsScope({ scope: { namespace, target }, asked, nodes }: Scene): (
 export function converge(scene: Scene, analyzers: Analyzer[]): Verdict {
   const results = analyzers.map((analyzer) => ({ analyzer, hypotheses: analyzer.analyze(scene) }));
   const best = new Map<string, Hypothesis>();
-  for (const hypothesis of results.flatMap(({ hypotheses }) => hypotheses).sort(bySureness)) {
+  const all = results.flatMap(({ hypotheses }) => hypotheses).sort(bySureness);
+  for (const hypothesis of all) {
     if (!best.has(keyOf(hypothesis.resource))) best.set(keyOf(hypothesis.resource), hypothesis);
   }
 
@@ -60,7 +73,8 @@ export function converge(scene: Scene, analyzers: Analyzer[]): Verdict {
       if (folded.has(key)) return [];
       for (const symptom of reach.keys()) folded.add(symptom);
       const outage = [key, ...reach.keys()].some((one) => down.has(one));
-      return [{ ...hypothesis, affects: [...reach.values()], outage }];
+      const others = besides(hypothesis, all).map((one) => ({ ...one, affects: [], outage }));
+      return [{ ...hypothesis, affects: [...reach.values()], outage }, ...others];
     })
     .map((conclusion) => ({ ...conclusion, standing: standingOf(conclusion, scene) }))
     .sort(

@@ -49,10 +49,10 @@ export const claimBlocked = (limit: Limit, claim: string, size: string | undefin
     ),
   );
 
-export const mustSpecify = (quota: string, key: string, { kind, name }: Ref): Text =>
+export const mustSpecify = (quota: string, key: string, { kind, name }: Ref, containers?: string): Text =>
   text(
-    `ResourceQuota ${quota} requires every container to set ${key}, and refuses the pods of ${kind} ${name}, which do not.`,
-    `ResourceQuota ${quota} 要求每个容器都设置 ${key}，${kind} ${name} 的 Pod 未设置，因此被拒绝。`,
+    `ResourceQuota ${quota} requires every container to set ${key}, and refuses the pods of ${kind} ${name}, ${containers ? `where it is not set for ${containers}` : 'which do not'}.`,
+    `ResourceQuota ${quota} 要求每个容器都设置 ${key}，${kind} ${name} 的 Pod${containers ? `（容器 ${containers}）` : ' '}未设置，因此被拒绝。`,
   );
 
 export const raiseQuota = (quota: string, key: string): Text =>

@@ -11,8 +11,10 @@ interface Facts {
 }
 
 const WORDS = {
-  'image-not-found': ({ image }: Facts) => ({
-    why: text('that image or tag was not found', '找不到该镜像或标签'),
+  'image-not-found': ({ image, message }: Facts) => ({
+    why: /policy of Never/.test(message)
+      ? text('it is not on the node, and imagePullPolicy is Never', '节点上没有该镜像，且 imagePullPolicy 为 Never')
+      : text('that image or tag was not found', '找不到该镜像或标签'),
     advice: text(`Push ${image}, or correct its name or tag`, `推送 ${image}，或更正镜像名称或标签`),
   }),
   'image-invalid': ({ image }: Facts) => ({

@@ -59,9 +59,17 @@ export function failing(who: Text, kind: ProbeKind, probe: Probe, failure?: stri
   );
 }
 
+export const onLoopback = (who: Text, kind: ProbeKind, address: string): Text =>
+  compose(
+    (t) => `${t(who)} ${t(effectOf(kind))}: it listens only on ${address}, so its ${kind} probe's connection to the pod's address is refused.`,
+    (t) => `${t(who)}${t(effectOf(kind))}：它只监听 ${address}，${NAMES[kind]}对 Pod 地址的连接因此被拒绝。`,
+  );
+
+export const LISTEN_EVERYWHERE = text('Make the program listen on 0.0.0.0', '让程序监听 0.0.0.0');
+
 export function hasty(who: Text, probe: Probe, failure: string | undefined): Text {
   const settings = `initialDelaySeconds ${probe.delaySeconds}, periodSeconds ${probe.periodSeconds}, timeoutSeconds ${probe.timeoutSeconds}, failureThreshold ${probe.failureThreshold}`;
-  const isSlow = /awaiting headers/.test(failure ?? '');
+  const isSlow = /awaiting headers|timed out/.test(failure ?? '');
   return compose(
     (t) =>
       `${t(who)} is killed before it ${isSlow ? 'can answer' : 'has started'}: its liveness probe (${t(check(probe))}) allows too little time, with ${settings}.`,

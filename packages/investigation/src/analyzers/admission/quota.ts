@@ -70,7 +70,7 @@ function fromRefusal(patient: Patient, quotas: Quota[] | undefined, scene: Scene
     confidence: 0.95,
     rootCause:
       verb === 'must specify'
-        ? words.mustSpecify(name, key, resource)
+        ? words.mustSpecify(name, key, resource, / for: ([\w,-]+)/.exec(refusal.message)?.[1])
         : words.podsBlocked({ name, key, used, hard }, resource, requested),
     evidence: quote(refusal.from, refusal.message),
     affects: [resource],

@@ -14,6 +14,7 @@ const CREDENTIAL = /(?:PASS(?:WORD|WD)?|PWD|USER(?:_?NAME)?|TOKEN|API_?KEY)$/i;
 /** As a server words it to its client. A program's complaints about its own users are worded otherwise. */
 const FROM_A_SERVER =
   /access denied for user|password authentication failed for user|WRONGPASS|NOAUTH|login failed for user '|pg_hba|role "|ACCESS_REFUSED|no password supplied/i;
+const UNAUTHORIZED = 401;
 const ENOUGH_SIBLINGS = 2;
 
 const isCredential: Culprit = ({ field }) => field.startsWith('env.') && CREDENTIAL.test(field);
@@ -48,9 +49,11 @@ function refusalsOf(client: Patient, scene: Scene): Trouble[] {
   return scene
     .troublesOf(client)
     .filter(
-      ({ kind, isFatal, host, line }) =>
-        kind === 'credentials' &&
-        (isFatal || FROM_A_SERVER.test(line) || (host && scene.graph.resolve(host, client.resource.namespace))),
+      ({ kind, status, isFatal, host, line }) =>
+        // A program that serves on may be passing on its users' own tokens.
+        (status === UNAUTHORIZED && (isFatal || isFailing(client, scene))) ||
+        (kind === 'credentials' &&
+        (isFatal || FROM_A_SERVER.test(line) || (host && scene.graph.resolve(host, client.resource.namespace)))),
     );
 }
 

@@ -1,10 +1,11 @@
 // What a failing probe amounts to.
 import { type ContainerStatus, conditionOf, KUBECTL } from '@dod/cluster';
-import { gistOf, standingError } from '@dod/logs';
+import { gistOf, listenersIn, standingError } from '@dod/logs';
 import { MINUTE, SECOND } from '@dod/runtime';
 import { quote } from '../../analyzer.ts';
 import { type Explanation } from '../../containers.ts';
 import { elapsed, isOverdue } from '../../signs/health.ts';
+import { loopbackListener, portNumber } from '../../signs/ports.ts';
 import {
   DEFAULT_GRACE_SECONDS,
   EVENT_LAG_MS,
@@ -27,6 +28,8 @@ export const LATELY_MS = 5 * MINUTE;
 /** Waiting does not cure these. */
 const LASTING = /statuscode: 40[1345]|executable file not found|does not implement the grpc health|unknown service/;
 
+const COMMAND_TIMED_OUT = /command .{0,200}timed out/;
+
 const subject = ({ spec }: ProbeCase): Text => container(spec.name, spec.role);
 export const uptimeOf = ({ state }: ContainerStatus, now: Date): number | undefined =>
   state?.is === 'running' ? elapsed(state.since, now) : undefined;
@@ -44,9 +47,23 @@ function misdirected(failing: ProbeCase, defect: Defect): Explanation {
   };
 }
 
+/** The kubelet probes the pod's address, where a server on the loopback interface does not answer. */
+const outOfReach = ({ spec, probe, failures, logs }: ProbeCase): ReturnType<typeof loopbackListener> =>
+  REFUSED.test(failures.at(-1)?.message ?? '') ? loopbackListener(spec, logs, portNumber(probe.port, spec)) : undefined;
+
 /** The probe is sound, and the program does not pass it. Whatever explains the program's trouble outranks this. */
 function reallyFailing(failing: ProbeCase, confidence: number): Explanation {
   const { pod, spec, kind, probe, failures, logs } = failing;
+  const loopback = outOfReach(failing);
+  if (loopback) {
+    return {
+      cause: causeOf(kind, 'failing'),
+      confidence: 0.9,
+      rootCause: words.onLoopback(subject(failing), kind, loopback.address),
+      evidence: loopback.evidence,
+      advice: [{ action: words.LISTEN_EVERYWHERE }],
+    };
+  }
   const [log] = logs;
   const error = log && standingError(log);
   const line = error && gistOf(error.latest);
@@ -60,11 +77,16 @@ function reallyFailing(failing: ProbeCase, confidence: number): Explanation {
 }
 
 /** How sure it is that the liveness probe gives up before the program has finished starting. */
-function hastiness({ pod, spec, status, probe, failures, logs }: ProbeCase): number | undefined {
+function hastiness(failing: ProbeCase): number | undefined {
+  const { pod, spec, status, probe, failures, logs } = failing;
   const grace = pod.spec?.gracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
   const said = failures.at(-1)?.message ?? '';
-  if (spec.probes?.startup || LASTING.test(said)) return undefined;
+  if (spec.probes?.startup || LASTING.test(said) || outOfReach(failing)) return undefined;
   const patience = patienceSeconds(probe);
+  if (COMMAND_TIMED_OUT.test(said) && probe.timeoutSeconds <= HASTY_SECONDS) return 0.75;
+  // With the events gone, the log tells whether it got as far as serving, unless a grace period gave it the time.
+  const hadStarted = grace <= HASTY_SECONDS && logs.some((log) => listenersIn(log).length > 0);
+  if (!said && hadStarted && patience > 1) return undefined;
   const isAnswered = probe.protocol === 'exec' || UNDERSTOOD.test(said);
   if (isAnswered)
     return (spec.probes?.readiness?.delaySeconds ?? 0) > patience + probe.periodSeconds ? 0.75 : undefined;
@@ -79,7 +101,9 @@ export function killed(failing: ProbeCase, { event }: ProbeKill): Explanation {
   const { kind, probe, failures } = failing;
   const defect = defectOf(failing);
   const haste = kind === 'liveness' ? hastiness(failing) : undefined;
-  if (defect && defect.confidence > (haste ?? 0)) return misdirected(failing, defect);
+  // A program that says where it serves has started, unless the probe left it no time at all.
+  const isAnnounced = defect?.is === 'port' && defect.evidence.length > 0 && patienceSeconds(probe) > 1;
+  if (defect && (isAnnounced || defect.confidence > (haste ?? 0))) return misdirected(failing, defect);
   if (!haste) return reallyFailing(failing, event ? 0.75 : 0.6);
   return {
     cause: 'liveness-timing',
@@ -107,7 +131,7 @@ export function unready(failing: ProbeCase): Explanation | undefined {
   const keepsSayingNo = (probe.protocol === 'exec' || UNDERSTOOD.test(said)) && count >= LEAST_FAILURES;
   const unreadyFor = elapsed(conditionOf(pod, 'Ready')?.since, scene.now) ?? uptime;
   const wasReady = failures.length > 0 && uptime - unreadyFor > SECOND;
-  const isFault = wasReady || (keepsSayingNo && hasHadItsChances) || isOverdue(pod, scene.now);
+  const isFault = wasReady || ((keepsSayingNo || outOfReach(failing)) && hasHadItsChances) || isOverdue(pod, scene.now);
   return isFault ? reallyFailing(failing, failures.length > 0 ? 0.7 : 0.5) : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { KUBECTL } from '@dod/cluster';
-import { classify, fatalLine, lastLine } from '@dod/logs';
+import { classify, fatalLine } from '@dod/logs';
 import { type Analyzer, quote } from '../../analyzer.ts';
 import {
   type ContainerCase,
@@ -7,6 +7,7 @@ import {
   eachFailingContainer,
   knowsContainers,
   lineFrom,
+  partingLine,
 } from '../../containers.ts';
 import { blamedChanges, withRollback } from '../../remedies.ts';
 import { probeKill } from '../../signs/probing.ts';
@@ -17,7 +18,7 @@ const SIGNALS: Record<number, string> = { 137: 'SIGKILL', 143: 'SIGTERM' };
 
 function describe(failing: ContainerCase, isBlamed: boolean): Explanation {
   const { pod, status, who, exit, waiting } = failing;
-  const last = lineFrom(failing, lastLine);
+  const last = partingLine(failing);
   // An error in the log of a process that was killed is not what ended it, unless its last words say that it is giving up.
   const signal = last?.level === 'fatal' ? undefined : SIGNALS[exit?.code ?? 0];
   const fatal = signal ? undefined : lineFrom(failing, fatalLine);

@@ -1,7 +1,7 @@
 import { KUBECTL } from '@dod/cluster';
-import { classify, fatalLine, lastLine } from '@dod/logs';
+import { classify, fatalLine } from '@dod/logs';
 import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import { lineFrom } from '../../containers.ts';
+import { lineFrom, partingLine } from '../../containers.ts';
 import { argumentsFor } from '../../remedies.ts';
 import { failingContainers, lastExit } from '../../signs/health.ts';
 import { openRuns } from '../../stages/patients.ts';
@@ -27,7 +27,7 @@ function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
   );
   if (!verdict && !crash) return [];
 
-  const line = crash && (lineFrom(crash, fatalLine) ?? lineFrom(crash, lastLine));
+  const line = crash && (lineFrom(crash, fatalLine) ?? partingLine(crash));
   const kubectl = crash
     ? KUBECTL.log({ pod: crash.pod, container: crash.name, previous: false })
     : `describe ${argumentsFor(verdict?.job ?? resource)}`;

@@ -8,6 +8,8 @@ import type { Patient } from '../../stages/patients.ts';
 import { labelsOf } from '../../stages/scope.ts';
 import * as words from '../../words/scaled-to-zero.ts';
 
+const SPARE = /^(.+)-(?:preview|canary|blue|green|standby)$/;
+
 const isAtZero = ({ workload }: Patient): boolean => workload?.desired === 0 && workload.kind !== 'DaemonSet';
 
 /** KEDA and Knative stop an idle workload, and start it again when there is work. */
@@ -35,21 +37,31 @@ function strandedService(patient: Patient, scene: Scene): Service | undefined {
     ?.find((service) => routesTo(service, patient) && !others.some((other) => routesTo(service, other)));
 }
 
-/** It was stopped long ago, and nothing misses it, in a namespace whose settings show who calls whom. */
-function isRetired({ workload, resource }: Patient, service: Service, scene: Scene): boolean {
+/** Something calls it, routes to it from outside, or alerts about its workload. */
+function isMissed({ resource }: Patient, service: Service, { graph, listed, alertsAbout }: Scene): boolean {
+  const routes = (listed('Ingress', resource.namespace) ?? []).flatMap((one) => one.routes ?? []);
+  return (
+    graph.dependentsOf(service).length > 0 ||
+    service.type !== 'ClusterIP' ||
+    alertsAbout(resource).length > 0 ||
+    routes.some((route) => route.service === service.name)
+  );
+}
+
+/** The idle half of a blue-green or canary release has a Service of its own, beside the one that takes the traffic. */
+function isIdleHalf({ name, namespace }: Service, { listed, neighbours }: Scene): boolean {
+  const main = listed('Service', namespace)?.find((one) => one.name === SPARE.exec(name)?.[1]);
+  return neighbours.some((one) => main && one.resource.namespace === namespace && !isAtZero(one) && routesTo(main, one));
+}
+
+/** It was stopped long ago, in a namespace whose settings show who calls whom. */
+function isRetired({ workload, resource }: Patient, scene: Scene): boolean {
   const { graph, listed, now } = scene;
   if (!workload || (elapsed(workload.createdAt, now) ?? 0) < DAY || scene.eventsOf(workload)?.length !== 0)
     return false;
   const isCalled = (one: Service): boolean => graph.dependentsOf(one).length > 0;
   const services = listed('Service', resource.namespace) ?? [];
-  const isMissed =
-    isCalled(service) ||
-    service.type !== 'ClusterIP' ||
-    scene.alertsAbout(resource).length > 0 ||
-    listed('Ingress', resource.namespace)?.some(({ routes }) =>
-      routes?.some((route) => route.service === service.name),
-    );
-  return !isMissed && services.filter(isCalled).length >= services.length / 2;
+  return services.filter(isCalled).length >= services.length / 2;
 }
 
 function explain(patient: Patient, scene: Scene): Hypothesis[] {
@@ -61,7 +73,8 @@ function explain(patient: Patient, scene: Scene): Hypothesis[] {
     ?.find(({ target }) => target && keyOf(target) === keyOf(resource));
   const service = strandedService(patient, scene);
   const wasAskedAbout = scene.scope.target && scene.asked.includes(patient) && scene.asked.every(isAtZero);
-  if (isParked(patient, autoscaler) || !(wasAskedAbout || (service && !isRetired(patient, service, scene)))) return [];
+  const isNeeded = service && (isMissed(patient, service, scene) || !(isRetired(patient, scene) || isIdleHalf(service, scene)));
+  if (isParked(patient, autoscaler) || !(wasAskedAbout || isNeeded)) return [];
 
   const replicas = autoscaler?.minReplicas ?? 1;
   const action = words.scaleUp(describeTarget(resource), replicas);
