@@ -5,6 +5,7 @@ import { dependencies } from './families/dependencies.ts';
 import { healthy } from './families/healthy.ts';
 import { lookalikes } from './families/lookalikes.ts';
 import { misleading } from './families/misleading.ts';
+import { namespaceRules } from './families/namespace-rules.ts';
 import { nodes } from './families/nodes.ts';
 import { performance } from './families/performance.ts';
 import { podShapes } from './families/pod-shapes.ts';
@@ -29,7 +30,7 @@ const FAMILIES = {
   routing,
   nodes,
   performance,
-  'pod-shapes': podShapes,
+  'pod-shapes': [...namespaceRules, ...podShapes],
   misleading,
   healthy,
   lookalikes,

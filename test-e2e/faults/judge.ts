@@ -16,12 +16,17 @@ function compare([cause, resource, ...signature]: Expected, finding?: Finding): 
   if (finding?.cause !== cause) return { on: 'cause', detail };
   if (nameOf(finding) !== resource) return { on: 'resource', detail };
   const { rootCause } = finding;
-  const lacking = signature.filter((part) => !(typeof part === 'string' ? rootCause.includes(part) : part.test(rootCause)));
+  const lacking = signature.filter(
+    (part) => !(typeof part === 'string' ? rootCause.includes(part) : part.test(rootCause)),
+  );
   return lacking.length > 0 ? { on: 'signature', detail: `no ${lacking.join(', ')} in: ${rootCause}` } : undefined;
 }
 
 /** A report is right when it is complete, and has the expected findings and no other. */
-export function judge({ finds, also }: Pick<Fault, 'finds' | 'also'>, { findings, status, limitations }: Report): Miss | undefined {
+export function judge(
+  { finds, also }: Pick<Fault, 'finds' | 'also'>,
+  { findings, status, limitations }: Report,
+): Miss | undefined {
   const expected = [finds, also].filter((one) => !!one);
   if (also && findings[0]?.cause === also[0]) expected.reverse();
   const miss = expected.map((one, index) => compare(one, findings[index])).find(Boolean);

@@ -77,7 +77,9 @@ export function eachFailingContainer(
             events: eventsOfContainer(scene, pod, status.name),
             logs: scene.logsOf(pod, status.name),
           });
-          return explanation ? [{ detail: status.name, container: status.name, ...explanation, resource: suspect.resource }] : [];
+          return explanation
+            ? [{ detail: status.name, container: status.name, ...explanation, resource: suspect.resource }]
+            : [];
         }),
       ),
     );

@@ -18,6 +18,8 @@ const EXCEPTION =
   /^\s*(?:Exception in thread "[^"]*" |Unhandled exception\. |Uncaught )?[\w.$]*(?:Error|Exception|Throwable)(?:\$\w+)?(?: \[\w+\]| \(\w+\))?(?::|$)/;
 const CAUSE = /^(?:Caused by: |\s*---> |\s*\[cause\]: )/;
 const TRACEBACK = /^Traceback \(most recent/;
+/** Its message is on the next line. */
+const RUST_PANIC = /^thread .{1,80} panicked at \S+:$/;
 const CONTINUATION = /^\s|^###|^During handling of the above|^The above exception was|^The last packet /;
 /** Spring Boot explains a failed start in a block of prose. */
 const BANNER = /^APPLICATION FAILED TO START/;
@@ -37,7 +39,7 @@ function continues(entry: Entry, line: LogLine, expecting: Expecting): boolean {
 }
 
 function next(expecting: Expecting, { message }: LogLine): Expecting {
-  if (TRACEBACK.test(message)) return 'exception';
+  if (TRACEBACK.test(message) || RUST_PANIC.test(message)) return 'exception';
   if (expecting === 'exception') return /^\s/.test(message) ? expecting : undefined;
   if (expecting) return message === 'Description:' ? 'description' : 'prose';
   return BANNER.test(message) ? 'prose' : undefined;

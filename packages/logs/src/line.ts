@@ -23,7 +23,7 @@ const LEVEL_WITHIN = 60;
 
 const TIMESTAMP = /^\[?(\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d)[\d.,]*(?:Z| ?[+-]\d\d:?\d\d| UTC)?\]?\s*/;
 const TEXT_LEVEL =
-  /\b(FATAL|PANIC|CRITICAL|EMERG|SEVERE|ERROR|WARN(?:ING)?|INFO|NOTICE|DEBUG|TRACE)\b|\[(emerg|crit|[Ff]atal|[Ee]rror|[Ww]arn(?:ing)?|[Nn]ot(?:ic)?e|[Ii]nfo|[Dd]ebug)\]|^(crit|fail|warn|info|dbug): |^([FEWI])\d{4} |(致命|错误|警告|信息)[\]】:：]/;
+  /\b(FATAL|PANIC|CRITICAL|EMERG|SEVERE|ERROR|WARN(?:ING)?|INFO|NOTICE|DEBUG|TRACE)\b|\[(emerg|crit|[Ff]atal|[Ee]rror|[Ww]arn(?:ing)?|[Nn]ot(?:ic)?e|[Ii]nfo|[Dd]ebug)\]|^(crit|fail|warn|info|dbug): |^([FEWI])\d{4} |(致命|严重|错误|警告|信息)[\]】:：]/;
 /** The process, thread and logger, which Spring Boot puts before every message. */
 const SPRING_PREFIX = /^[A-Z]{4,5} (?:\[[^\]]{0,120}\] )?\d+ --- (?:\[[^\]]{0,80}\] ){1,3}\S+ +: ?/;
 const LOGFMT = /^(?:time|ts|t|level|lvl|msg)=/;
@@ -31,14 +31,16 @@ const LOGFMT_PAIR = /(?:^| )([\w.]+)=(?:"((?:[^"\\]|\\.)*)"|(\S*))/g;
 
 const LEVELS: [Level, RegExp][] = [
   ['fatal', /^(?:f$|fatal|panic|crit|emerg|60$|致命)/i],
-  ['error', /^(?:e$|err|fail|severe|50$|错误)/i],
+  ['error', /^(?:e$|err|fail|severe|50$|严重|错误)/i],
   ['warning', /^(?:w|40$|警告)/i],
 ];
 const FIELDS = {
   level: ['level', 'severity', 'lvl', 'levelname', 'log.level', 'LogLevel', '@l', 's'],
   stamp: ['time', 'timestamp', 'ts', '@timestamp', '@t'],
   message: ['msg', 'message', 'Message', 'event', '@m'],
-  error: ['error', 'err', 'exception', 'Exception', 'error.message', '@x'],
+  error: ['error', 'err', 'exception', 'Exception', 'error.message', '@x', 'reason', 'cause'],
+  /** What a fatal line is about, which its message often leaves to a field. */
+  subject: ['key', 'field', 'setting', 'variable', 'var', 'env', 'file', 'path', 'table', 'detail', 'details'],
   detail: [
     'stack',
     'stack_trace',
@@ -85,12 +87,16 @@ function structured(raw: string, fields: Fields): LogLine {
       const value = (fields[name] as Fields | undefined)?.message ?? fields[name];
       return typeof value === 'string' && value ? withoutFrames(value) : [];
     });
-  const message = startOf([...new Set(strings([...FIELDS.message, ...FIELDS.error]))].join(': ') || raw, HEAD);
+  const level = levelNamed(FIELDS.level.map((name) => fields[name]).find(Boolean));
+  const said = [...new Set(strings([...FIELDS.message, ...FIELDS.error]))].join(': ');
+  const subjects =
+    level === 'fatal' ? FIELDS.subject.flatMap((name) => strings([name]).map((value) => `${name}=${value}`)) : [];
+  const message = startOf(said ? [said, ...subjects].join(' ') : raw, HEAD);
   return {
     raw,
     message,
     text: startOf([message, ...strings(FIELDS.detail)].join(' '), HEAD),
-    level: levelNamed(FIELDS.level.map((name) => fields[name]).find(Boolean)),
+    level,
     stamp: TIMESTAMP.exec(strings(FIELDS.stamp)[0] ?? '')?.[1],
   };
 }

@@ -19,13 +19,15 @@ export const engineNamedIn = (text: string): Engine | undefined =>
 export function engineOf(patient: Patient): Engine | undefined {
   const containers = specOf(patient)?.spec.containers.filter(({ role }) => role === 'main') ?? [];
   const [{ image = '', ports = [] } = {}] = containers;
-    const served = containers.flatMap((one) => one.ports?.map(({ port }) => port) ?? []);
+  const served = containers.flatMap((one) => one.ports?.map(({ port }) => port) ?? []);
   // An image built in house may be named anything. `redis` and `shop-mysql` are servers, where `redis-sync` need not be.
   const lastWord = patient.resource.name.split('-').at(-1) ?? '';
   const isStateful = patient.resource.kind === 'StatefulSet';
   return (
     engines.find((engine) => served.includes(ENGINES[engine].port)) ??
-    (isStateful || lastWord === patient.resource.name ? engineNamedIn(SERVER_NAME.exec(lastWord)?.[0] ?? '') : undefined) ??
+    (isStateful || lastWord === patient.resource.name
+      ? engineNamedIn(SERVER_NAME.exec(lastWord)?.[0] ?? '')
+      : undefined) ??
     ((isStateful || ports.length > 0) && !/exporter|operator|admin|express|commander|insight/.test(image)
       ? engineNamedIn(image.split('/').at(-1) ?? '')
       : undefined)

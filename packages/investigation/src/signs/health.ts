@@ -33,7 +33,11 @@ function shouldKeepRunning({ restartPolicy, owner }: Pod, spec: Container | unde
 }
 
 /** Between two crashes a container runs, and may even be Ready. It has recovered once it outlives its last run. */
-function isBetweenCrashes({ previous, ready, restarts = 0 }: ContainerStatus, since: Date | undefined, now: Date): boolean {
+function isBetweenCrashes(
+  { previous, ready, restarts = 0 }: ContainerStatus,
+  since: Date | undefined,
+  now: Date,
+): boolean {
   const lastRun = lengthOfRun(previous ?? undefined);
   const uptime = elapsed(since, now);
   if (lastRun === undefined || uptime === undefined) return false;

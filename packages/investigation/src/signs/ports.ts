@@ -27,9 +27,15 @@ export function portNumber(port: Probe['port'], { ports }: Container): number | 
 }
 
 /** Where it serves a port to its own pod alone. Many programs log `localhost` whatever they bind, so that is no sign. */
-export function loopbackListener(spec: Container, logs: Log[], port: number | undefined): { address: string; evidence: Quote[] } | undefined {
+export function loopbackListener(
+  spec: Container,
+  logs: Log[],
+  port: number | undefined,
+): { address: string; evidence: Quote[] } | undefined {
   const address = `127.0.0.1:${port}`;
-  const said = logs.flatMap((log) => listenersIn(log).flatMap((one) => (one.port === port ? quote(log, one.line) : [])));
+  const said = logs.flatMap((log) =>
+    listenersIn(log).flatMap((one) => (one.port === port ? quote(log, one.line) : [])),
+  );
   const isSaid = said.length > 0 && said.every(({ words }) => words.includes(address));
   const isSet = new RegExp(`(?:-p|listen|bind)[\\w-]{0,20}[= ]127\\.0\\.0\\.1:${port}\\b`).test(spec.command ?? '');
   return isSaid || isSet ? { address, evidence: isSaid ? said.slice(-1) : [] } : undefined;

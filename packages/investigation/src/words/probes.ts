@@ -61,7 +61,8 @@ export function failing(who: Text, kind: ProbeKind, probe: Probe, failure?: stri
 
 export const onLoopback = (who: Text, kind: ProbeKind, address: string): Text =>
   compose(
-    (t) => `${t(who)} ${t(effectOf(kind))}: it listens only on ${address}, so its ${kind} probe's connection to the pod's address is refused.`,
+    (t) =>
+      `${t(who)} ${t(effectOf(kind))}: it listens only on ${address}, so its ${kind} probe's connection to the pod's address is refused.`,
     (t) => `${t(who)}${t(effectOf(kind))}：它只监听 ${address}，${NAMES[kind]}对 Pod 地址的连接因此被拒绝。`,
   );
 

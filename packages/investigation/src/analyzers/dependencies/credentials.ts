@@ -1,4 +1,5 @@
 import type { Variable } from '@dod/cluster';
+import { entriesOf } from '@dod/logs';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { type Culprit, isFailing, isUnwell, quoteTroubles, recentChanges } from '../../graph/corroboration.ts';
 import { engineOf } from '../../graph/roles.ts';
@@ -46,15 +47,13 @@ function oddOneOut(client: Patient, scene: Scene): Variable | undefined {
 }
 
 function refusalsOf(client: Patient, scene: Scene): Trouble[] {
-  return scene
-    .troublesOf(client)
-    .filter(
-      ({ kind, status, isFatal, host, line }) =>
-        // A program that serves on may be passing on its users' own tokens.
-        (status === UNAUTHORIZED && (isFatal || isFailing(client, scene))) ||
-        (kind === 'credentials' &&
+  return scene.troublesOf(client).filter(
+    ({ kind, status, isFatal, host, line, count, log }) =>
+      // A program that mostly succeeds may be passing on its users' own tokens.
+      (status === UNAUTHORIZED && (isFatal || isFailing(client, scene) || count > entriesOf(log).length / 2)) ||
+      (kind === 'credentials' &&
         (isFatal || FROM_A_SERVER.test(line) || (host && scene.graph.resolve(host, client.resource.namespace)))),
-    );
+  );
 }
 
 function explain(client: Patient, scene: Scene): Hypothesis[] {

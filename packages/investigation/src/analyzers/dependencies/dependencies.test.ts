@@ -34,6 +34,14 @@ describe('a chain of calls', () => {
   });
 });
 
+it.each([
+  ['most', 1, ['dependency-credentials web']],
+  ['few', 20, []],
+])('judges a ready client with %s of its calls answered 401', async (_, successes, causes) => {
+  const log = `${repeated('INFO served', successes)}\n${repeated('ERROR GET http://cart:8080/ returned 401')}`;
+  expect(await causesIn([app('cart'), app('web', { env: { CART_URL: 'http://cart:8080' }, log })])).toEqual(causes);
+});
+
 describe('a client with a wrong setting', () => {
   it.each([
     ['dependency-address', { env: { LEDGER_ADDR: 'legder:8080' } }],

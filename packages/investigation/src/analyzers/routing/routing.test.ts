@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { object } from '../../testing/builders.ts';
-import { app, causesIn, selector } from '../../testing/systems.ts';
+import { app, causesIn, repeated, reportOn, selector } from '../../testing/systems.ts';
 
 const web = app('web', { env: { CART_ADDR: 'cart:8080' } });
 const ports = (fields) => ({
@@ -55,6 +55,16 @@ it.each([
   ['a policy that another opens', [policy('closed', { ingress: [] }), policy('open', { ingress: from('web') })]],
 ])('finds nothing in %s', async (_, objects) => {
   expect(await causesIn([web, app('cart'), ...objects])).toEqual([]);
+});
+
+it('blames a server that listens on loopback, once a caller is refused', async () => {
+  const cart = app('cart', { log: 'listening on 127.0.0.1:8080' });
+  const log = repeated('ERROR dial tcp cart:8080: connect: connection refused');
+  const { findings } = await reportOn([cart, app('web', { env: { CART_ADDR: 'cart:8080' }, log })]);
+  expect(findings).toMatchObject([
+    { resource: { kind: 'Deployment', name: 'cart' }, rootCause: expect.stringContaining('127.0.0.1:8080') },
+  ]);
+  expect(await causesIn([cart, web])).toEqual([]);
 });
 
 const NOTATIONS = {

@@ -4,8 +4,10 @@ import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyze
 import type { Explanation } from '../../containers.ts';
 import { failuresToReach, quoteTroubles } from '../../graph/corroboration.ts';
 import { containersOf, declaredPorts, hasMovedPort, portsOf } from '../../graph/ports.ts';
+import { configuredPorts, loopbackListener, portNumber } from '../../signs/ports.ts';
 import type { Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
+import { LISTEN_EVERYWHERE } from '../../words/probes.ts';
 import { servicesIn } from './services.ts';
 import * as words from './words.ts';
 
@@ -91,6 +93,11 @@ function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | unde
   if (proven.includes(target) || (isConfigured(target) && !isRefused)) return undefined;
 
   const targeted = new Set(ports.map((one) => one.target));
+  const configured = servers
+    .flatMap(containersOf)
+    .flatMap(configuredPorts)
+    .map(String)
+    .filter((one) => one !== target);
   const served = [...new Set([...declared.map((one) => String(one.port)), ...proven])];
   // A pod often declares only the port that is scraped or probed.
   const declaresOnlyAsides = declared.length > 0 && declared.every(({ name = '' }) => ASIDE.test(name));
@@ -107,7 +114,7 @@ function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | unde
     cause: 'service-port',
     detail: `${port}:${target}`,
     confidence: isRefused ? (served.length > 0 ? 0.95 : 0.6) : isEvident ? 0.85 : 0.6,
-    rootCause: words.wrongTarget(service.name, port, target, served),
+    rootCause: words.wrongTarget(service.name, port, target, served.length > 0 ? served : [...new Set(configured)]),
   };
 }
 
@@ -125,12 +132,36 @@ function movedPort({ service, scene }: Link): Mismatch | undefined {
     : undefined;
 }
 
+/** The ports agree, and the program answers only its own pod. */
+function onLoopback({ port, target }: ServicePort, { service, servers, failures, scene }: Link): Hypothesis[] {
+  const refusals = failures.filter((one) => one.kind === 'refused' && (one.port ?? port) === port);
+  if (refusals.length === 0) return [];
+  return servers.flatMap((server) =>
+    containersOf(server).flatMap((spec) => {
+      const listener = loopbackListener(spec, scene.heardFrom(server), portNumber(target ?? String(port), spec));
+      if (!listener) return [];
+      return {
+        cause: 'service-port',
+        resource: server.resource,
+        detail: listener.address,
+        confidence: 0.9,
+        rootCause: words.onLoopback(server.resource.name, listener.address, service.name),
+        evidence: [...listener.evidence, ...quoteTroubles(refusals)],
+        advice: [{ action: LISTEN_EVERYWHERE }],
+        cutsOff: [service],
+      };
+    }),
+  );
+}
+
 function explain(service: Service, scene: Scene): Hypothesis[] {
   const servers = scene.graph.serversOf(service).filter(({ pods }) => pods.length > 0);
   const { ports } = service;
   // The clients of a headless Service dial its pods, whatever ports it lists.
   if (!ports || service.ip === 'None' || servers.flatMap(containersOf).length === 0) return [];
   const link = { service, ports, servers, scene, failures: failuresToReach(service, scene) };
+  const hidden = ports.flatMap((port) => onLoopback(port, link));
+  if (hidden.length > 0) return hidden;
   return [...ports.flatMap((port) => [wrongProtocol(port, link), wrongTarget(port, link)]), movedPort(link)]
     .filter((mismatch) => mismatch !== undefined)
     .map((mismatch) => ({

@@ -39,6 +39,11 @@ export const wrongTarget = (service: string, port: number, target: string, serve
     `Service ${service} sends port ${port} to targetPort ${target}, ${served.length > 0 ? `but its pods serve ${served.join(', ')}` : 'which its pods do not serve'}.`,
     `Service ${service} 将端口 ${port} 转发到 targetPort ${target}，但其 Pod ${served.length > 0 ? `监听的是 ${served.join('、')}` : '并未监听该端口'}。`,
   );
+export const onLoopback = (server: string, address: string, service: string): Text =>
+  text(
+    `${server} listens only on ${address}, so connections through Service ${service} are refused.`,
+    `${server} 只监听 ${address}，因此经 Service ${service} 的连接都被拒绝。`,
+  );
 export const movedPort = (service: string, ports: number[], wanted: number): Text =>
   text(
     `Service ${service} has port ${ports.join(', ')}, while its clients and its pods both use ${wanted}.`,

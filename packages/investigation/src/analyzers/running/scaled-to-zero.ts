@@ -51,7 +51,9 @@ function isMissed({ resource }: Patient, service: Service, { graph, listed, aler
 /** The idle half of a blue-green or canary release has a Service of its own, beside the one that takes the traffic. */
 function isIdleHalf({ name, namespace }: Service, { listed, neighbours }: Scene): boolean {
   const main = listed('Service', namespace)?.find((one) => one.name === SPARE.exec(name)?.[1]);
-  return neighbours.some((one) => main && one.resource.namespace === namespace && !isAtZero(one) && routesTo(main, one));
+  return neighbours.some(
+    (one) => main && one.resource.namespace === namespace && !isAtZero(one) && routesTo(main, one),
+  );
 }
 
 /** It was stopped long ago, in a namespace whose settings show who calls whom. */
@@ -73,7 +75,8 @@ function explain(patient: Patient, scene: Scene): Hypothesis[] {
     ?.find(({ target }) => target && keyOf(target) === keyOf(resource));
   const service = strandedService(patient, scene);
   const wasAskedAbout = scene.scope.target && scene.asked.includes(patient) && scene.asked.every(isAtZero);
-  const isNeeded = service && (isMissed(patient, service, scene) || !(isRetired(patient, scene) || isIdleHalf(service, scene)));
+  const isNeeded =
+    service && (isMissed(patient, service, scene) || !(isRetired(patient, scene) || isIdleHalf(service, scene)));
   if (isParked(patient, autoscaler) || !(wasAskedAbout || isNeeded)) return [];
 
   const replicas = autoscaler?.minReplicas ?? 1;

@@ -15,7 +15,8 @@ function explain({ scene, pod, spec, who, logs, exit, waiting }: ContainerCase):
     const [source, ...others] = pod.spec?.volumes?.find(({ name }) => name === volume)?.from ?? [];
     if (!key || !source || source.kind === 'PersistentVolumeClaim' || others.length > 0) return [];
     const { kind, name } = source;
-    const keys = kind === 'ConfigMap' ? scene.listed(kind, pod.namespace)?.find((one) => one.name === name)?.keys : undefined;
+    const keys =
+      kind === 'ConfigMap' ? scene.listed(kind, pod.namespace)?.find((one) => one.name === name)?.keys : undefined;
     // The keys of a Secret are never read, so the error has to name the path.
     if (keys ? keys.includes(key) : !said.line.includes(path)) return [];
     const missing = { kind, name, key };
@@ -32,6 +33,8 @@ function explain({ scene, pod, spec, who, logs, exit, waiting }: ContainerCase):
 /** For a subPath that names no key, the kubelet mounts an empty directory and says nothing. */
 export const subPathMissing: Analyzer = {
   reads: ({ ailing }) =>
-    ailing.some(({ spec }) => spec?.containers.some(({ mounts }) => mounts?.some(({ subPath }) => subPath))) ? ['ConfigMap'] : [],
+    ailing.some(({ spec }) => spec?.containers.some(({ mounts }) => mounts?.some(({ subPath }) => subPath)))
+      ? ['ConfigMap']
+      : [],
   analyze: eachFailingContainer(explain),
 };
