@@ -209,9 +209,6 @@ importers:
 
   cli:
     dependencies:
-      '@dod/alerts':
-        specifier: workspace:*
-        version: link:../packages/alerts
       '@dod/bus':
         specifier: workspace:*
         version: link:../packages/bus
@@ -552,11 +549,7 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
-  packages/observations:
-    dependencies:
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
+  packages/observations: {}
 
   packages/patterns:
     dependencies:
@@ -676,9 +669,6 @@ importers:
       '@dod/models':
         specifier: workspace:*
         version: link:../models
-      '@dod/observations':
-        specifier: workspace:*
-        version: link:../observations
       '@dod/patterns':
         specifier: workspace:*
         version: link:../patterns
@@ -694,9 +684,6 @@ importers:
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
-      '@dod/teams':
-        specifier: workspace:*
-        version: link:../teams
       '@dod/telemetry':
         specifier: workspace:*
         version: link:../telemetry
@@ -973,9 +960,6 @@ importers:
       '@dod/lifecycle':
         specifier: workspace:*
         version: link:../../packages/lifecycle
-      '@dod/observations':
-        specifier: workspace:*
-        version: link:../../packages/observations
       '@dod/policy':
         specifier: workspace:*
         version: link:../../packages/policy

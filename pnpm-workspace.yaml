@@ -56,7 +56,6 @@ catalog:
   pino: ^10.4.0
   playwright-core: ^1.66.1
   prom-client: ^15.1.3
-  raw-body: ^3.0.0
   re2js: ^2.12.0
   react: ^19.3.1
   react-dom: ^19.3.1
