@@ -24,14 +24,19 @@ export type Wish =
 
 const LIST = /^(?:(?:list|show)(?: the| all)? )?(?:procedures|sops)$|^(?:有哪些|列出)(?:流程|sop)\??$/i;
 const USAGE =
-  /\b(?:usage|how (?:do|can|should|to)\b|(?:generate|write|edit|modify) .{0,30}script)|^help (?!me)|用法|怎么用|怎[么样](?=部署|回滚)|如何|使用说明|(?:生成|修改|写).{0,12}脚本/i;
+  /\b(?:usage|how (?:do|can|should|to)\b|(?<!(?:n't|not) )(?:generate|write|edit|modify) .{0,30}script)|^help (?!me)|用法|怎么用|怎[么样](?=部署|回滚)|如何|使用说明|(?<![不别]|不[要用])(?:生成|修改|写).{0,12}脚本/i;
+/** A script cannot run without one, and the usage says so. */
+const NO_CONFIG_FILE =
+  /\b(?:no|without(?: writing)?(?: an?y?)?) config(?:uration)? file|不要?(?:落地|落盘|写|生成).{0,4}配置/i;
 const PREVIEW =
-  /(?<![\w./-])(?:preview|dry[- ]?run|plan (?:for|to|of)|(?:don'?t|do not|without) (?:actually )?(?:run|execut)\w*)(?![\w/-])|预演|预览|(?:部署)?计划|先?不要?(?:真的|实际)?执行/gi;
+  /(?<![\w./-])(?:preview|dry[- ]?run|plan (?:for|to|of)|(?:don'?t|do not|without) (?:actually )?(?:(?:run|execut)\w*|(?:touch|chang)\w* (?:anything|(?:the )?environment)))(?![\w/-])|先?(?:不要?|别)(?:直接|真的)?[动碰改]环境|预演|预览|(?:部署)?计划|先?不要?(?:真的|实际)?执行/gi;
 const SCRIPT_ONLY =
-  /\b(?:(?:without|no|don'?t use) mcp|(?:with|using|via|by) (?:the )?scripts?(?![\w-])|offline)\b|不要?使?用 ?mcp|[全纯用]脚本|脚本模式|离线/i;
+  /\b(?:(?:without|no|don'?t use) mcp|(?:with|using|via|by) (?:the )?scripts?(?![\w-])|offline)\b|不要?使?用 ?mcp|[全纯用]脚本|脚本模式|离线(?:脚本)?/i;
+const ONLINE =
+  /(?<![\w./-])(?:mcp|hybrid|(?:don'?t|do not) (?:generate|write) (?:a |any )?scripts?)(?![\w/-])|混合|在线执行|(?:不[要用]?|别)生成脚本/gi;
 const STRATEGY_WORDS: [RegExp, string][] = [
   [SCRIPT_ONLY, 'script'],
-  [/(?<![\w./-])(?:mcp|hybrid)(?![\w/-])|混合/i, 'mcp'],
+  [ONLINE, 'mcp'],
   [/\brehears\w+|演练/i, 'fake'],
 ];
 const LEAD_IN =
@@ -41,7 +46,7 @@ const QUESTION = /\?(?!\w)|[吗呢]|什么|为啥|怎么|是否|多少|谁/;
 const REPORT =
   /(?<![\w./-])(?:fail(?:s|ed|ing|ure)?|stuck|broken?|crash\w*|slow|status|history|was|went|why)(?![\w/-])|失败|卡住|报错|异常|状态|历史|进度|告警|最近|上次|之后|[过了]$/i;
 const DOUBT =
-  /(?<![\w./-])(?:not|never|dont|except|excluding|but|without|skip|unless|if|when|after|until|later|tomorrow|tonight|maybe)(?![\w/-])|n't\b|\b\d{1,2}(?::\d\d|\s?[ap]m)\b(?![\w:])|不要|不用|先不|别|除了|除外|排除|跳过|如果|明天|今晚|稍后/i;
+  /(?<![\w./-])(?:not|never|dont|except|excluding|but|without|skip|unless|if|when|after|until|later|tomorrow|tonight|maybe)(?![\w/-])|n't\b|\b\d{1,2}(?::\d\d|\s?[ap]m)\b(?![\w:])|不[要用能得许准]|[先暂]不|禁止|勿|别|除了|除外|排除|跳过|如果|明天|今晚|稍后/i;
 const OF_A_CLUSTER =
   /\b(?:pods?|namespaces?|services?|ingress|cluster|kubectl|k8s|kubernetes|inc-?\d+)\b|deployment\/|命名空间|集群/i;
 const INQUIRY = /^(?:list|show|get|describe|how|what|why|who|is|are)\b/i;
@@ -55,7 +60,7 @@ function manner(skill: Skill, text: string): Pick<Asking, 'strategy' | 'isPrevie
     ...names.map((name): [RegExp, string] => [finder([name]), name]),
     ...STRATEGY_WORDS.map(([words, part]) => [words, names.find((name) => name.includes(part))] as const),
   ];
-  const [words, strategy] = ways.find(([pattern, name]) => name && pattern.test(text)) ?? [];
+  const [words, strategy] = ways.find(([pattern, name]) => name && text.search(pattern) >= 0) ?? [];
   const shorter = words ? text.replace(words, GAP) : text;
   const rest = shorter.replace(PREVIEW, GAP);
   return { strategy, isPreview: rest !== shorter, rest };
@@ -75,8 +80,14 @@ function opening(offer: Offer, whole: string, isSetUp: boolean): Wish | undefine
       return match ? { intent, at: match.index, words: match[0] } : [];
     })
     .sort((a, b) => a.at - b.at);
-  if (USAGE.test(text)) {
-    const isMeant = name || isHinted || (isSetUp && /deploy\.(?:sh|ps1)|deploy(?:ment)? script|部署脚本/i.test(text));
+  if (USAGE.test(text) || (verb && NO_CONFIG_FILE.test(text))) {
+    const isMeant =
+      name ||
+      isHinted ||
+      (isSetUp &&
+        /deploy\.(?:sh|ps1)|deploy(?:ment)? script|script usage|部署脚本|脚本的?用法|^(?:帮我|请)?生成脚本$/i.test(
+          text,
+        ));
     return isMeant ? { kind: 'usage', offer } : undefined;
   }
   if (!name && !isHinted && !(verb && isSetUp && !OF_A_CLUSTER.test(text))) return undefined;

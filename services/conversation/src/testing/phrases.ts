@@ -182,6 +182,7 @@ export const PHRASES: Record<string, (string | [string, object])[]> = {
     'why?',
     ['why is checkout slow?', { names: ['checkout'] }],
     ['why is it crashing', { names: [] }],
+    ['cart is throwing 500s, can you take a look', { names: ['cart'] }],
     ['diagnose shop/cart', { path: 'shop/cart' }],
     ['diagnose node/worker-1', { path: 'node/worker-1' }],
     ['diagnose shop/cart on prod-eu', { cluster: 'prod-eu' }],
