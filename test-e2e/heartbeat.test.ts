@@ -1,4 +1,5 @@
 import { MINUTE } from '@dod/runtime';
+import { outbox } from '@dod/store';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { eventually, type System, startSystem } from './harness/index.ts';
@@ -32,7 +33,7 @@ async function beatsDuring(failures: () => number | Promise<number>, repair: () 
     const start = await failures();
     await eventually(async () => (await failures()) >= start + by);
   };
-  await rise(2);
+  await rise(10);
   const before = beats;
   await rise(2);
   const during = beats - before;
@@ -47,6 +48,10 @@ it('leaves no alert, incident or count behind', async () => {
 });
 
 it.each(['correlate', 'notifier'])('stops while %s is down', async (down) => {
+  // What is already past the service must arrive first.
+  await system.startServices(['correlate', 'notifier']);
+  await eventually(async () => (await system.store.query((db) => db.$count(outbox))) === 0);
+  await drained();
   await system.startServices(PATH.filter((name) => name !== down));
   const during = await beatsDuring(
     () => system.bus.backlog(),
