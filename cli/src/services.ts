@@ -45,6 +45,11 @@ const SERVICES: Record<
   console: () => import('@dod/console'),
 };
 
+/** Loads every service's code ahead of `startServices`, which reports whatever fails. */
+export function preloadServices(): void {
+  void Promise.allSettled(Object.values(SERVICES).map((load) => load()));
+}
+
 export interface ProcessOptions extends Surroundings {
   names: readonly ServiceName[];
   listener: Listener;

@@ -7,7 +7,7 @@ import { type LocalServer, type ServerOptions, startNats, startPostgres } from '
 import { migrate } from '@dod/store';
 import { dataFolder, keptSecret, type Running, runningFile, writePrivate } from '../data-folder.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
-import { startServices } from '../services.ts';
+import { preloadServices, startServices } from '../services.ts';
 import { type Daemon, runDaemon } from './daemon.ts';
 import { address, givenTokens, NO_CLUSTER, variable } from './environment.ts';
 import type { Options } from './index.ts';
@@ -48,6 +48,7 @@ export async function startAll(
   const adminToken = given.adminToken ?? keptSecret(folder, 'admin-token');
   const ingestToken = given.ingestToken ?? keptSecret(folder, 'ingest-token');
   const redactionKey = variable('DOD_REDACTION_KEY') ?? keptSecret(folder, 'redaction-key');
+  preloadServices();
   const servers = await serversFor(folder, daemon);
 
   const services = await daemon.patiently(async () => {

@@ -75,8 +75,9 @@ function objectIn(namespace: string, label: (name: string) => string): Subject |
 
 export function subjectOf(labels: Labels): Subject | undefined {
   // When a metric's own label clashes with the scrape target's, Prometheus keeps it as exported_<name>.
+  const clashes = Object.keys(labels).some((name) => name.startsWith('exported_'));
   const label = (name: string): string =>
-    (name !== 'job' && labelOf(labels, `exported_${name}`)) || labelOf(labels, name);
+    (clashes && name !== 'job' && labelOf(labels, `exported_${name}`)) || labelOf(labels, name);
   const namespace = label('namespace') || label('kubernetes_namespace');
   const service = label('service');
 

@@ -1,7 +1,8 @@
 import { LIMITS } from '@dod/lifecycle';
-import { alerts } from '@dod/store';
+import { alerts, anyOf } from '@dod/store';
 import { and, eq, lt, ne } from 'drizzle-orm';
 import type { Correlator } from './correlator.ts';
+import type { Dependencies } from './dependencies.ts';
 import { endingOf } from './occurrence.ts';
 
 const BATCH = 2000;
@@ -10,16 +11,15 @@ const BATCH = 2000;
 const sentToUs = ne(alerts.source, 'dod-agent');
 
 /** Ends the alerts that nothing has been heard of for a day. Returns whether there may be more. */
-export async function expireAlerts(correlator: Correlator): Promise<boolean> {
-  let found = 0;
+export async function expireAlerts({ store, clock }: Dependencies, correlator: Correlator): Promise<boolean> {
+  const isUnseen = and(eq(alerts.status, 'firing'), sentToUs, lt(alerts.firedSeen, clock().getTime() - LIMITS.expiry));
+  // The search reads every firing alert, and a page must not wait behind it for the correlator's turn.
+  const found = await store.query((db) => db.select({ key: alerts.key }).from(alerts).where(isUnseen).limit(BATCH));
+  if (found.length === 0) return false;
+  const keys = found.map(({ key }) => key);
   await correlator.apply(async ({ db, now }) => {
-    const unseen = await db
-      .select()
-      .from(alerts)
-      .where(and(eq(alerts.status, 'firing'), sentToUs, lt(alerts.firedSeen, now.getTime() - LIMITS.expiry)))
-      .limit(BATCH);
-    found = unseen.length;
+    const unseen = await db.select().from(alerts).where(and(anyOf(alerts.key, keys), isUnseen));
     return { sightings: unseen.map((alert) => endingOf(alert, now, true)) };
   });
-  return found === BATCH;
+  return found.length === BATCH;
 }

@@ -48,7 +48,8 @@ export function createAcceptor({ config, bus, log, metrics, clock, redact }: Dep
     const batch = open(body);
     const cluster = query.get('cluster') ?? '';
     const lowestSeverity = readSeverity({ priority: query.get('priority') ?? '' }) ?? 'info';
-    const { notices, skipped } = await readBatch(batch, { source, cluster, lowestSeverity, redact, readSeverity });
+    const envelope = { source, cluster, lowestSeverity, redact, cleared: new Map(), readSeverity };
+    const { notices, skipped } = await readBatch(batch, envelope);
     if (skipped[0]) {
       metrics.alertsRejected.inc({ source }, skipped.length);
       if (notices.length === 0) throw new Refusal('invalid', skipped[0].reason);

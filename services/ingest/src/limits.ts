@@ -30,21 +30,26 @@ export function fitText(redact: Redact, text: string, characters: number, name?:
   return isWhole ? clean : `${clean.slice(0, characters - 1).toWellFormed()}…`;
 }
 
-function fitsAsItIs(redact: Redact, labels: Labels, budget: Budget): boolean {
+/** The latest value of each name that held no secret. The alerts of one request mostly repeat each other's. */
+export type Cleared = Map<string, string>;
+
+function fitsAsItIs(redact: Redact, labels: Labels, budget: Budget, cleared: Cleared): boolean {
   const names = Object.keys(labels);
   let bytes = 0;
   for (const name of names) {
     const value = labels[name] ?? '';
     bytes += (name.length + value.length + 1) * BYTES_PER_CHARACTER;
     if (bytes > budget.bytes || name.length > NAME_CHARACTERS || value.length > budget.characters) return false;
+    if (cleared.get(name) === value) continue;
     if (redact(name) !== name || redact(value, name) !== value) return false;
+    cleared.set(name, value);
   }
   return names.length <= ENTRIES;
 }
 
 /** Redacts a set of labels or annotations. Over its budget, it keeps the essential ones and then the shortest. */
-export function fitLabels(redact: Redact, labels: Labels, budget: Budget): Labels {
-  if (fitsAsItIs(redact, labels, budget)) return labels;
+export function fitLabels(redact: Redact, labels: Labels, budget: Budget, cleared: Cleared): Labels {
+  if (fitsAsItIs(redact, labels, budget, cleared)) return labels;
   let room = budget.bytes;
   const kept = Object.entries(labels)
     .map(([name, value]) => ({ name, value, rank: ESSENTIAL.test(name) ? 0 : name.length + value.length }))

@@ -8,7 +8,7 @@ import {
   type Source,
 } from '@dod/alerts';
 import type { Redact } from '@dod/observations';
-import { ANNOTATIONS, fitLabels, fitText, LABELS, NAME_CHARACTERS, URL_CHARACTERS } from './limits.ts';
+import { ANNOTATIONS, type Cleared, fitLabels, fitText, LABELS, NAME_CHARACTERS, URL_CHARACTERS } from './limits.ts';
 import type { ReadSeverity } from './severities.ts';
 import type { Sighting } from './sources/source.ts';
 import { timeOf } from './values.ts';
@@ -21,6 +21,7 @@ export interface Envelope {
   /** From `?priority=`. */
   lowestSeverity: Severity;
   redact: Redact;
+  cleared: Cleared;
   readSeverity: ReadSeverity;
 }
 
@@ -58,9 +59,9 @@ function linkOf(url: string, redact: Redact): string {
 }
 
 export function normalise(sighting: Sighting, envelope: Envelope, receivedAt: number): Notice {
-  const { redact } = envelope;
-  const labels = fitLabels(redact, sighting.labels, LABELS);
-  const annotations = fitLabels(redact, sighting.annotations, ANNOTATIONS);
+  const { redact, cleared } = envelope;
+  const labels = fitLabels(redact, sighting.labels, LABELS, cleared);
+  const annotations = fitLabels(redact, sighting.annotations, ANNOTATIONS, cleared);
   const endsAt = timeOf(sighting.endsAt, receivedAt);
   const status = sighting.status ?? (endsAt !== null && endsAt <= receivedAt ? 'resolved' : 'firing');
   return {

@@ -12,7 +12,8 @@ export type SopFinder = (incident: Incident) => Promise<Proposal | { refused: st
 
 /** Only a procedure that the configuration lists answers incidents, and never one in which something was written. */
 async function createConfiguredFinder({ config, store }: Dependencies): Promise<SopFinder> {
-  const skills = [...(await loadProcedures(config)).values()]
+  const procedures = Object.keys(config.procedures).length > 0 ? (await loadProcedures(config)).values() : [];
+  const skills = [...procedures]
     .map(({ skill }) => skill)
     .filter(({ name, answers }) => name in config.procedures && answers.alerts.length + answers.causes.length > 0);
 
