@@ -27,10 +27,12 @@ function syntaxFault({ code, message, pos: [offset] }: YAMLError, text: string):
 
 function danglingAliases(document: Document): Fault[] {
   const faults: Fault[] = [];
+  const anchors = new Set<string | undefined>();
   visit(document, {
+    Value: (_key, { anchor }) => void anchors.add(anchor),
     Alias(_key, alias) {
       const message = 'no anchor has this name. Put quotes around a value that begins with *';
-      if (!alias.resolve(document)) faults.push({ offset: alias.range?.[0] ?? 0, message });
+      if (!anchors.has(alias.source)) faults.push({ offset: alias.range?.[0] ?? 0, message });
     },
   });
   return faults;

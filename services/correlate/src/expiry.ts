@@ -18,7 +18,10 @@ export async function expireAlerts({ store, clock }: Dependencies, correlator: C
   if (found.length === 0) return false;
   const keys = found.map(({ key }) => key);
   await correlator.apply(async ({ db, now }) => {
-    const unseen = await db.select().from(alerts).where(and(anyOf(alerts.key, keys), isUnseen));
+    const unseen = await db
+      .select()
+      .from(alerts)
+      .where(and(anyOf(alerts.key, keys), isUnseen));
     return { sightings: unseen.map((alert) => endingOf(alert, now, true)) };
   });
   return found.length === BATCH;

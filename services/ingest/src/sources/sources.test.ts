@@ -9,7 +9,11 @@ import { grafana } from './grafana.ts';
 
 const now = new Date('2027-01-15T09:00:00Z');
 const readBatch = createBatchReader(() => now);
-const tools = { redact: createRedactor('key'), cleared: new Map(), readSeverity: createSeverityReader({ 'Wake-Me': 'critical' }) };
+const tools = {
+  redact: createRedactor('key'),
+  cleared: new Map(),
+  readSeverity: createSeverityReader({ 'Wake-Me': 'critical' }),
+};
 
 async function read(source, body, query = {}) {
   const envelope = { source: source.name, cluster: '', lowestSeverity: 'info' as const, ...tools, ...query };
