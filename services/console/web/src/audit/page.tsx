@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { AuditEntry, Page as Listed } from '#wire';
 import { useApi } from '../api/hooks.ts';
-import { NoMatch, Pager, TextFilter, useFilters } from '../parts/filters.tsx';
-import { Empty, Page, Table } from '../parts/layout.tsx';
-import { Loaded } from '../parts/loaded.tsx';
+import { NoMatch, TextFilter, useFilters } from '../parts/filters.tsx';
+import { Empty, Page } from '../parts/layout.tsx';
+import { PagedTable } from '../parts/paged-table.tsx';
 import { Status } from '../parts/status.tsx';
 import { IncidentLink, Pairs } from '../parts/text.tsx';
 import { Time } from '../parts/time.tsx';
@@ -49,24 +49,9 @@ export function AuditPage(): ReactNode {
         <TextFilter name="action" label={audit.action} example={audit.actionExample} />
         <TextFilter name="incidentId" label={audit.incident} />
       </search>
-      <div className="card">
-        <Loaded query={listed}>
-          {(page) =>
-            page.total === 0 ? (
-              nothing
-            ) : (
-              <>
-                <Table head={audit.head}>
-                  {page.items.map((entry) => (
-                    <Row key={entry.id} entry={entry} />
-                  ))}
-                </Table>
-                <Pager page={page} />
-              </>
-            )
-          }
-        </Loaded>
-      </div>
+      <PagedTable query={listed} head={audit.head} nothing={nothing}>
+        {(entry) => <Row key={entry.id} entry={entry} />}
+      </PagedTable>
     </Page>
   );
 }

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Page as Listed, Run } from '#wire';
 import { useApi } from '../api/hooks.ts';
-import { ChoiceFilter, NoMatch, Pager, useFilters } from '../parts/filters.tsx';
-import { Empty, Page, Table } from '../parts/layout.tsx';
-import { Loaded } from '../parts/loaded.tsx';
+import { ChoiceFilter, NoMatch, useFilters } from '../parts/filters.tsx';
+import { Empty, Page } from '../parts/layout.tsx';
+import { PagedTable } from '../parts/paged-table.tsx';
 import { IncidentLink } from '../parts/text.tsx';
 import { Ago } from '../parts/time.tsx';
 import { runs } from '../words/runs.ts';
@@ -44,24 +44,9 @@ export function RunsPage(): ReactNode {
   return (
     <Page title={shell.pages.runs} aside={<ChoiceFilter name="status" label={runs.statusFilter} choices={STATUSES} />}>
       <WaitingCommands />
-      <div className="card">
-        <Loaded query={listed}>
-          {(page) =>
-            page.total === 0 ? (
-              nothing
-            ) : (
-              <>
-                <Table head={runs.head}>
-                  {page.items.map((run) => (
-                    <Row key={run.id} run={run} />
-                  ))}
-                </Table>
-                <Pager page={page} />
-              </>
-            )
-          }
-        </Loaded>
-      </div>
+      <PagedTable query={listed} head={runs.head} nothing={nothing}>
+        {(run) => <Row key={run.id} run={run} />}
+      </PagedTable>
     </Page>
   );
 }
