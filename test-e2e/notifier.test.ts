@@ -73,7 +73,7 @@ describe('notifier', () => {
     const id = await open('critical', 'shop');
     system.clock.advance(11 * MINUTE);
     await signal(id, { type: 'deadline' });
-    const link = `${system.url}/#/incidents/${id}`;
+    const link = `${system.url}/incidents/${id}`;
     await eventually(() =>
       expect(about(id, shop.messages)).toMatchObject([
         {

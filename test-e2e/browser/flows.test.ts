@@ -45,7 +45,7 @@ it('signs in, shows how to connect Alertmanager, follows the first alert, and si
 
 it("goes from a card's link to the evidence, and approves the fix", async () => {
   const { id } = await api.planned('cart');
-  const page = await asAdmin(`/#/incidents/${id}`);
+  const page = await asAdmin(`/incidents/${id}`);
   await page.getByRole('button', { name: 'FATAL: no route' }).click();
   expect(await page.locator('dialog pre').textContent()).toBe('starting\nFATAL: no route to the database');
   expect(await page.locator('dialog mark').textContent()).toBe('FATAL: no route to the database');

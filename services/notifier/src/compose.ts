@@ -24,7 +24,7 @@ function clip(text: string): string {
 }
 
 function linkTo(incidentId: string, { publicUrl }: Setting): string {
-  return `${publicUrl}/#/incidents/${incidentId}`;
+  return `${publicUrl}/incidents/${incidentId}`;
 }
 
 function newsOf(

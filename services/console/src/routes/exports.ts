@@ -43,7 +43,7 @@ export const exportRoutes = [
     },
     async ({ params: { id }, query }, { config, store, response, publicUrl }) => {
       const incident = await store.query((db) => readDetail(db, id));
-      const text = postmortem(incident, `${publicUrl}/#/incidents/${id}`, query.language ?? config.language);
+      const text = postmortem(incident, `${publicUrl}/incidents/${id}`, query.language ?? config.language);
       response.attachment(`${id}-postmortem.md`).send(text);
       return undefined;
     },

@@ -5,13 +5,6 @@ import { App } from './shell/app.tsx';
 import { applyTheme } from './shell/theme.ts';
 import { language } from './words/language.ts';
 
-// Cards and tickets link to /#/incidents/ID.
-function followFragment(): void {
-  if (location.hash.startsWith('#/incidents/')) history.replaceState(null, '', location.hash.slice(1));
-}
-followFragment();
-addEventListener('hashchange', followFragment);
-
 document.documentElement.lang = language;
 applyTheme();
 

@@ -68,7 +68,7 @@ export function ticketWords(language: Config['language'], publicUrl: string): Ti
         body: [
           { heading: words.unanswered },
           list(members),
-          { link: `${publicUrl}/#/incidents/${first.id}` },
+          { link: `${publicUrl}/incidents/${first.id}` },
           ...(finding ? [{ heading: words.cause }, { text: finding.rootCause }] : []),
           ...(quotes.length > 0 ? [{ heading: words.evidence }, { text: quotes.join('\n') }] : []),
         ],

@@ -16,7 +16,7 @@ function incident(text = (usual: string) => usual): Card {
     reason: text('A plan needs approval.'),
     severity: 'critical',
     currentState: 'DOD_NOTIFIED',
-    link: 'https://dod.example.com/#/incidents/INC-7',
+    link: 'https://dod.example.com/incidents/INC-7',
     namespace: text('shop'),
     team: 'shop',
     onDuty: 'oncall@example.com',
@@ -53,7 +53,7 @@ it('shows the cause, the change, its risk and the references', () => {
     '🔍 Cause (confidence 92%)\nIt runs out of memory.\nImpact: Deployment shop/cart (nothing is ready)\nEvidence:\n• Reason: OOMKilled (describe pod)',
     '🛠 Proposed change\nRaise the memory limit\n⚠️ Argo CD will undo it. Edit Git.\n• limits.memory: (not set) → 256Mi',
     '⚖️ Risk: medium (45 of 100)\n• It is production.\n• One. Two.\nRole needed to approve: operator\nIt runs by itself 30s after it is announced, unless someone rejects it.',
-    '✅ Next steps\n• Raise the limit.\n📚 References\nhttps://runbooks.example.com/cart\nhttps://dod.example.com/#/incidents/INC-7',
+    '✅ Next steps\n• Raise the limit.\n📚 References\nhttps://runbooks.example.com/cart\nhttps://dod.example.com/incidents/INC-7',
   ]);
   expect(card.buttons.map(({ act }) => act)).toEqual(['approve', 'reject', 'ack', 'helpful', 'incorrect']);
   expect(card.consentTo).toBe('plan-1');
