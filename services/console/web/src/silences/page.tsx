@@ -5,10 +5,10 @@ import { useApi } from '../api/hooks.ts';
 import { serverNow } from '../api/server-time.ts';
 import { useRole } from '../api/session.ts';
 import { Deed } from '../parts/deed.tsx';
-import { Pager, TabFilter, useFilters } from '../parts/filters.tsx';
+import { TabFilter, useFilters } from '../parts/filters.tsx';
 import { Field, type Fields, TextField } from '../parts/form.tsx';
-import { Empty, Page, Table } from '../parts/layout.tsx';
-import { Loaded } from '../parts/loaded.tsx';
+import { Empty, Page } from '../parts/layout.tsx';
+import { PagedTable } from '../parts/paged-table.tsx';
 import { Status } from '../parts/status.tsx';
 import { IncidentLink } from '../parts/text.tsx';
 import { Time } from '../parts/time.tsx';
@@ -98,24 +98,13 @@ export function SilencesPage(): ReactNode {
         </>
       }
     >
-      <div className="card">
-        <Loaded query={listed}>
-          {(page) =>
-            page.total === 0 ? (
-              <Empty title={silences.none}>{silences.noneHint}</Empty>
-            ) : (
-              <>
-                <Table head={[...silences.head, '']}>
-                  {page.items.map((silence) => (
-                    <Row key={silence.id} silence={silence} />
-                  ))}
-                </Table>
-                <Pager page={page} />
-              </>
-            )
-          }
-        </Loaded>
-      </div>
+      <PagedTable
+        query={listed}
+        head={[...silences.head, '']}
+        nothing={<Empty title={silences.none}>{silences.noneHint}</Empty>}
+      >
+        {(silence) => <Row key={silence.id} silence={silence} />}
+      </PagedTable>
     </Page>
   );
 }
