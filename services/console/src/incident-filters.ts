@@ -29,11 +29,15 @@ function labelled({ name, operator, value }: Matcher): SQL {
   return sql`coalesce(${incidents.labels} ->> ${name}::text, '') ${sql.raw(operator === '=' ? '=' : '<>')} ${value}`;
 }
 
-/** Each word must be the id, or occur in the title or the group. */
+/**
+ * Each word must be the id, or occur in the title or the group. Postgres can estimate how rare a LIKE is. With strpos it
+ * guesses a third of the rows, and walks every incident for a rare word: twice the work at 100,000.
+ */
 function mentioning(words: string[]): SQL {
   const found = words.map((word) => {
     const number = /^INC-(\d{1,15})$/.exec(incidentId.parse(word))?.[1];
-    return or(matching(incidentWords.number, number), sql`strpos(${incidentWords.text}, lower(${word})) > 0`);
+    const pattern = `%${word.replace(/[\\%_]/g, '\\$&')}%`;
+    return or(matching(incidentWords.number, number), sql`${incidentWords.text} like lower(${pattern})`);
   });
   return sql`${incidents.number} in (select number from ${incidentWords} where ${and(...found)})`;
 }
