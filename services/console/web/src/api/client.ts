@@ -5,6 +5,9 @@ import { noteServerTime } from './server-time.ts';
 
 export const API = '/api/v1';
 
+/** With these, an alert or a log could make a name or a command read as another. */
+const REORDERING = /[\u202A-\u202E\u2066-\u2069]/g;
+
 export type Query = Record<string, string | number | string[] | null | undefined>;
 
 export class ApiError extends Error {
@@ -43,5 +46,6 @@ export async function send(method: string, path: string, body?: unknown, signal?
 }
 
 export async function call<Result>(...request: Parameters<typeof send>): Promise<Result> {
-  return (await (await send(...request)).json()) as Result;
+  const text = await (await send(...request)).text();
+  return JSON.parse(text.replace(REORDERING, '\uFFFD')) as Result;
 }
