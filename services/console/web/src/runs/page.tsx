@@ -9,8 +9,9 @@ import { IncidentLink } from '../parts/text.tsx';
 import { Ago } from '../parts/time.tsx';
 import { runs } from '../words/runs.ts';
 import { shell } from '../words/shell.ts';
-import { WaitingCommands } from './commands.tsx';
+import { RecentCommands } from './recent-commands.tsx';
 import { FOLLOW_MS, RunStatus } from './status.tsx';
+import { WaitingCommands } from './waiting-commands.tsx';
 
 const STATUSES = { '': runs.anyStatus, ...runs.status };
 
@@ -44,6 +45,7 @@ export function RunsPage(): ReactNode {
   return (
     <Page title={shell.pages.runs} aside={<ChoiceFilter name="status" label={runs.statusFilter} choices={STATUSES} />}>
       <WaitingCommands />
+      <RecentCommands />
       <PagedTable query={listed} head={runs.head} nothing={nothing}>
         {(run) => <Row key={run.id} run={run} />}
       </PagedTable>

@@ -43,7 +43,7 @@ function Outcome({ of }: { of: RunReport['global'] }): ReactNode {
 
 /** Of a procedure: its global steps, and then each host. */
 export function Progress({ report: { global, hosts } }: { report: RunReport }): ReactNode {
-  const finished = hosts.filter(({ status }) => status !== 'PENDING' && status !== 'RUNNING').length;
+  const finished = hosts.filter(({ status }) => status === 'SUCCESS' || status === 'FAILED').length;
   const [shown, more] = useFirst(hosts, 100);
   return (
     <>
