@@ -50,11 +50,18 @@ describe('incidents', () => {
     const ids = async (query) => (await api.get(`/incidents?${query}`)).items.map((one) => one.id);
     expect(await ids('q=NEEDLE&state=open&severity=Warning')).toEqual([id]);
     expect(await ids(`q=${id.toLowerCase()} needle`)).toEqual([id]);
-    expect(await ids('q=n_edle')).toEqual([]);
+    for (const word of ['n_edle', 'n%25e', 'n%5Ceedle', 'needle%5C']) expect(await ids(`q=${word}`)).toEqual([]);
     expect(await ids('q=needle&team=other')).toEqual([]);
     await api.call('POST', `/incidents/${id}/resolve`);
     expect(await ids('q=needle&state=open')).toEqual([]);
     expect(await ids('q=needle&state=Resolved,closed')).toEqual([id]);
+  });
+
+  it('lists the root cause, once there is one', async () => {
+    const { id } = await api.planned('explained');
+    await api.fire('unexplained');
+    const found = { id, cause: 'bad-rollout', rootCause: 'Revision 2 of explained exits at start.' };
+    expect((await api.get('/incidents?q=explained')).items).toMatchObject([{ cause: null, rootCause: null }, found]);
   });
 
   it('pages without repeats or gaps while incidents arrive', async () => {

@@ -1,12 +1,10 @@
 import { formatMatcher } from '@dod/alerts';
-import { diagnoses, incidents, type Store } from '@dod/store';
+import { incidents, type Store } from '@dod/store';
 import { stringify } from 'csv-stringify/sync';
-import { and, desc, lt, type SQL, sql } from 'drizzle-orm';
+import { and, desc, lt, type SQL } from 'drizzle-orm';
+import { finding } from '../root-causes.ts';
 
 const BATCH = 1000;
-
-const finding = (field: string): SQL<string | null> =>
-  sql`(select report -> 'findings' -> 0 ->> ${field}::text from ${diagnoses} where incident_id = incidents.id order by id desc limit 1)`;
 
 const COLUMNS = {
   id: incidents.id,

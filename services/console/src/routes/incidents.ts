@@ -6,7 +6,8 @@ import * as z from 'zod';
 import { route } from '../http/route.ts';
 import { conditionsFor, incidentFilters } from '../incident-filters.ts';
 import { byNumber, type Page, pageOf, paging, readPage, shown } from '../paging.ts';
-import { incident, incidentDetail } from '../shapes/incident.ts';
+import { withRootCauses } from '../root-causes.ts';
+import { incident, incidentDetail, listedIncident } from '../shapes/incident.ts';
 import { byIncidentId } from '../shapes/values.ts';
 import { readDetail, readIncident } from './incident-detail.ts';
 
@@ -17,11 +18,16 @@ export const incidentQuery = paging.extend(incidentFilters.shape);
 export function listIncidents(
   store: Store,
   query: z.output<typeof incidentQuery>,
-): Promise<Page<z.output<typeof incident>>> {
+): Promise<Page<z.output<typeof listedIncident>>> {
   const where = conditionsFor(query);
-  return store.query((db) =>
-    readPage(db, { table: incidents, shape: incident, where, order: byNumber(incidents.number) }, query),
-  );
+  return store.query(async (db) => {
+    const page = await readPage(
+      db,
+      { table: incidents, shape: incident, where, order: byNumber(incidents.number) },
+      query,
+    );
+    return { ...page, items: await withRootCauses(db, page.items) };
+  });
 }
 
 /** One snapshot, so that the state, the plan and the history agree with each other. */
@@ -42,7 +48,7 @@ export const incidentRoutes = [
       summary: 'Incidents, newest first',
       role: 'viewer',
       query: incidentQuery,
-      result: pageOf(incident),
+      result: pageOf(listedIncident),
     },
     ({ query }, { store }) => listIncidents(store, query),
   ),

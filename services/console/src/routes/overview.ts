@@ -1,11 +1,13 @@
+import { warningsAbout } from '@dod/config';
 import { OPEN_STATES, type State } from '@dod/lifecycle';
 import { type Db, incidents } from '@dod/store';
 import { and, inArray, isNull, or, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { route } from '../http/route.ts';
 import { shown } from '../paging.ts';
+import { withRootCauses } from '../root-causes.ts';
 import { byWindow, measurement } from '../shapes/figures.ts';
-import { incident } from '../shapes/incident.ts';
+import { incident, listedIncident } from '../shapes/incident.ts';
 import { pause, readPause } from './pause.ts';
 import { readCounts, stats } from './stats.ts';
 
@@ -14,7 +16,7 @@ const HANDED_OVER: State[] = ['FAILED', 'DOD_NOTIFIED', 'EVENT_CREATED'];
 
 export const overview = z.object({
   needsPerson: z
-    .object({ items: z.array(incident), total: z.int() })
+    .object({ items: z.array(listedIncident), total: z.int() })
     .describe(
       `Plans that wait, and incidents that were handed over and that nobody took. The ${MOST_SHOWN} most urgent`,
     ),
@@ -22,6 +24,7 @@ export const overview = z.object({
   ...measurement.shape,
   onDuty: z.array(z.object({ team: z.string(), person: z.string().nullable(), lead: z.string().nullable() })),
   pause,
+  warnings: z.array(z.string()).describe('About the configuration, such as that it pages nobody'),
 });
 
 async function readNeeds(db: Db): Promise<z.infer<typeof overview>['needsPerson']> {
@@ -43,7 +46,8 @@ async function readNeeds(db: Db): Promise<z.infer<typeof overview>['needsPerson'
       incidents.number,
     )
     .limit(MOST_SHOWN);
-  return { items, total: items.length < MOST_SHOWN ? items.length : await db.$count(incidents, where) };
+  const total = items.length < MOST_SHOWN ? items.length : await db.$count(incidents, where);
+  return { items: await withRootCauses(db, items), total };
 }
 
 export const overviewRoutes = [
@@ -71,7 +75,7 @@ export const overviewRoutes = [
         Promise.all(duties),
         readPause(store),
       ]);
-      return { needsPerson, ...counts, ...measured, onDuty, pause: paused };
+      return { needsPerson, ...counts, ...measured, onDuty, pause: paused, warnings: warningsAbout(config) };
     },
   ),
 ];

@@ -42,6 +42,11 @@ export const incident = z.object({
   agent: agentWork.nullable().describe('The work of the agent executor, if it is on and a fix was approved'),
 });
 
+export const listedIncident = incident.extend({
+  cause: z.string().nullable().describe('Of the first finding of its latest diagnosis. Null without one'),
+  rootCause: z.string().nullable().describe('That finding in words'),
+});
+
 export const relative = incident.pick({ id: true, state: true, title: true });
 
 export const historyEntry = z.object({

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Incident, Page } from '#wire';
+import type { ListedIncident, Page } from '#wire';
 import { useRole } from '../api/session.ts';
 import { Pager } from '../parts/filters.tsx';
 import { useKeys } from '../parts/keys.ts';
@@ -34,7 +34,7 @@ function Pick({ label, ...input }: Picking): ReactNode {
   );
 }
 
-export function IncidentList({ page }: { page: Page<Incident> }): ReactNode {
+export function IncidentList({ page }: { page: Page<ListedIncident> }): ReactNode {
   const mayAct = useRole('operator');
   const [picked, setPicked] = useState<string[]>([]);
   const [failure, setFailure] = useState<Error>();

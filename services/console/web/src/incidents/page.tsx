@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Incident, Page as Listed } from '#wire';
+import type { Page as Listed, ListedIncident } from '#wire';
 import { API, withQuery } from '../api/client.ts';
 import { useApi } from '../api/hooks.ts';
 import { ChoiceFilter, NoMatch, TextFilter, useFilters } from '../parts/filters.tsx';
@@ -19,7 +19,7 @@ const SEVERITIES = { '': incidents.anySeverity, ...terms.severity };
 const MATCHERS = /(?:"(?:[^"\\]|\\.)*"|[^,])+/g;
 
 function Nothing({ filters }: { filters: Record<string, string> }): ReactNode {
-  const ever = useApi<Listed<Incident>>('/incidents', { limit: 1 });
+  const ever = useApi<Listed<ListedIncident>>('/incidents', { limit: 1 });
   const wider = !filters.state && (
     <Link href={withQuery('/incidents', { ...filters, state: 'all', after: null })}>{incidents.seeAll}</Link>
   );
@@ -38,7 +38,7 @@ function Nothing({ filters }: { filters: Record<string, string> }): ReactNode {
 export function IncidentsPage(): ReactNode {
   const filters = useFilters('q', 'state', 'severity', 'team', 'label');
   const wanted = { ...filters, state: filters.state || 'open', label: filters.label.match(MATCHERS) };
-  const listed = useApi<Listed<Incident>>('/incidents', wanted);
+  const listed = useApi<Listed<ListedIncident>>('/incidents', wanted);
   return (
     <Page
       title={shell.pages.incidents}

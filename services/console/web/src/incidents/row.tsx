@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Incident } from '#wire';
+import type { Incident, ListedIncident } from '#wire';
 import { Badge, Severity, State } from '../parts/status.tsx';
 import { Ago } from '../parts/time.tsx';
 import { count } from '../words/format.ts';
@@ -25,23 +25,26 @@ export function Marks({ incident }: { incident: Incident }): ReactNode {
 }
 
 /** `children` stand at the start of the row. */
-export function IncidentRow({ incident, children }: { incident: Incident; children?: ReactNode }): ReactNode {
-  const { id, title, team, cluster, alertCount } = incident;
+export function IncidentRow({ incident, children }: { incident: ListedIncident; children?: ReactNode }): ReactNode {
+  const { id, title, team, cluster, alertCount, rootCause } = incident;
   const place = [alertCount > 1 && incidents.alerts(count(alertCount)), team, cluster].filter(Boolean).join(' · ');
   return (
     <li data-incident={id}>
       {children}
       <Severity severity={incident.severity} />
       <span className="id faint">{id}</span>
-      <Link className="title clip" href={`/incidents/${id}`} title={title}>
-        {title}
-      </Link>
-      <span className="about">
-        <Marks incident={incident} />
-        {place && <span className="place clip faint">{place}</span>}
-        <State state={incident.state} />
-        <Ago time={incident.createdAt} />
-      </span>
+      <div className="lines">
+        <Link className="title clip" href={`/incidents/${id}`} title={[title, rootCause].filter(Boolean).join('\n')}>
+          {title}
+        </Link>
+        <span className="about">
+          <Marks incident={incident} />
+          {place && <span className="place clip faint">{place}</span>}
+          <State state={incident.state} />
+          <Ago time={incident.createdAt} />
+        </span>
+        {rootCause && <span className="cause clip faint">{rootCause}</span>}
+      </div>
     </li>
   );
 }

@@ -72,6 +72,11 @@ export function OverviewPage(): ReactNode {
       <Loaded query={useApi<Overview>('/overview', { window })}>
         {(overview) => (
           <>
+            {overview.warnings.map((warning) => (
+              <p key={warning} className="notice warn">
+                {warning}
+              </p>
+            ))}
             <Needs overview={overview} />
             <div className="heading">
               <h2>{words.figures}</h2>
