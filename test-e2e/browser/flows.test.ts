@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { actOnIncident } from '@dod/events';
-import { alerts } from '@dod/store';
+import { HOUR } from '@dod/runtime';
+import { alerts, incidents } from '@dod/store';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
 import type { Page } from 'playwright-core';
@@ -55,6 +56,29 @@ it("goes from a card's link to the evidence, and approves the fix", async () => 
   await confirm(page, 'Approve');
   await page.getByText('Approved by admin ·').waitFor();
   expect((await api.get(`/incidents/${id}`)).plan.approval.approver).toBe('admin');
+});
+
+it('names the root cause in both lists', async () => {
+  const { id } = await api.planned('listed');
+  const page = await asAdmin('/');
+  const row = page.locator(`[data-incident="${id}"]`);
+  expect(await row.textContent()).toContain('Revision 2 of listed exits at start.');
+  await page.goto('/incidents');
+  expect(await row.textContent()).toContain('Revision 2 of listed exits at start.');
+});
+
+it('assigns, escalates and snoozes', async () => {
+  const { id } = await api.planned('handed');
+  const page = await asAdmin(`/incidents/${id}`);
+  await confirm(page, 'Assign', { 'Email address': 'dev@example.com' });
+  await page.getByText('Assigned to', { exact: true }).waitFor();
+  await confirm(page, 'Escalate', { Reason: 'It is spreading' });
+  await page.getByRole('region', { name: 'Timeline' }).getByText('It is spreading').waitFor();
+  await confirm(page, 'Snooze', { Duration: '2h' });
+  await page.getByText('Snoozed until', { exact: true }).waitFor();
+  const { history, snoozedUntil } = await api.get(`/incidents/${id}`);
+  expect(history.filter(({ actor }: any) => actor === 'admin')).toHaveLength(3);
+  expect(Date.parse(snoozedUntil) - Date.parse(history.at(-1).at)).toBe(2 * HOUR);
 });
 
 it('withdraws an open approval when someone else has decided', async () => {
@@ -173,6 +197,18 @@ it('shows markup as text, and links only to http and https', async () => {
   expect(await page.locator('main a:not([href^="/"])').allTextContents()).toEqual([annotations.runbook_url]);
 });
 
+it('keeps a title readable beside long facts, and in the order in which it was written', async () => {
+  const id = await api.fire('crowded', { name: 'Fetch\u202Egnp.exe' });
+  const cluster = 'arn:aws:eks:eu-west-1:000000000000:cluster/production';
+  await api.system.store.query((db) => db.update(incidents).set({ cluster }).where(eq(incidents.id, id)));
+  const page = await browser.open('/incidents?q=crowded', api.system.adminToken, {
+    viewport: { width: 900, height: 600 },
+  });
+  const title = rowsOf(page).getByRole('link');
+  expect(await title.textContent()).toBe('Fetch\uFFFDgnp.exe on shop/crowded');
+  expect((await title.boundingBox())!.width).toBeGreaterThan(200);
+});
+
 it('does not query once per incident in a storm', async () => {
   const page = await asAdmin('/incidents?q=storm');
   await page.getByText('Nothing matches').waitFor();
@@ -183,6 +219,20 @@ it('does not query once per incident in a storm', async () => {
   await Promise.all(Array.from({ length: 30 }, (_, index) => api.fire(`storm-${index}`, { count: 10 })));
   await showsRows(page, 30);
   expect(queries).toBeLessThan(15);
+});
+
+it('catches up when a storm is announced only by a reset', async () => {
+  const page = await asAdmin('/incidents?q=flood');
+  await page.getByText('Live', { exact: true }).waitFor();
+  await page.getByText('Nothing matches').waitFor();
+  // Polling stops, so only the stream can bring the news.
+  await page.evaluate('for (let id = setInterval(() => {}, 1e6); id > 0; id--) clearInterval(id)');
+  const flood = Array.from({ length: 250 }, (_, index) => ({
+    labels: { alertname: `Flood${index}`, severity: 'info' },
+  }));
+  await api.system.addCopy(['ingest']).then((ingest) => ingest.api('POST', '/webhook/alertmanager', { alerts: flood }));
+  await page.getByText('250 incidents').waitFor();
+  expect(await rowsOf(page).count()).toBe(50);
 });
 
 it('says when the server is gone, and catches up when it is back', async () => {

@@ -100,6 +100,15 @@ it('approves a corrected draft', async () => {
   expect(items).toMatchObject([{ text: '# Cart\n\nCheck the firewall.' }]);
 });
 
+it('approves a step of a threshold', async () => {
+  const page = await asAdmin('/knowledge?view=review');
+  const step = page.getByRole('listitem').filter({ hasText: '30 → 33' });
+  await step.getByRole('button', { name: 'Approve' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Approve' }).click();
+  await step.waitFor({ state: 'detached' });
+  expect((await furnished.api.get('/tunings')).items).toMatchObject([{ to: 33, status: 'applied' }]);
+});
+
 it("sets a runbook's Markdown, but not its HTML or its other links", async () => {
   const page = await asAdmin(`/incidents/${furnished.id}`);
   await page.getByRole('region', { name: 'Runbooks' }).getByRole('link', { name: 'CrashLooping', exact: true }).click();
