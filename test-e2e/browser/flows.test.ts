@@ -222,17 +222,24 @@ it('does not query once per incident in a storm', async () => {
 });
 
 it('catches up when a storm is announced only by a reset', async () => {
+  await api.fire('flood');
   const page = await asAdmin('/incidents?q=flood');
   await page.getByText('Live', { exact: true }).waitFor();
-  await page.getByText('Nothing matches').waitFor();
+  await showsRows(page, 1);
   // Polling stops, so only the stream can bring the news.
   await page.evaluate('for (let id = setInterval(() => {}, 1e6); id > 0; id--) clearInterval(id)');
+  await page.evaluate(
+    'new Promise((resolve) => ((window.witness = new EventSource("/api/v1/events")).onopen = resolve))',
+  );
+  await page.evaluate(
+    'window.heard = []; for (const name of ["incident", "reset"]) witness.addEventListener(name, () => heard.push(name))',
+  );
   const flood = Array.from({ length: 250 }, (_, index) => ({
     labels: { alertname: `Flood${index}`, severity: 'info' },
   }));
   await api.system.addCopy(['ingest']).then((ingest) => ingest.api('POST', '/webhook/alertmanager', { alerts: flood }));
-  await page.getByText('250 incidents').waitFor();
-  expect(await rowsOf(page).count()).toBe(50);
+  await page.getByText('251 incidents').waitFor();
+  expect(await page.evaluate('heard')).toContain('reset');
 });
 
 it('says when the server is gone, and catches up when it is back', async () => {
