@@ -89,6 +89,15 @@ it("shows each host's progress, and takes the answers of a run", async () => {
   expect((await furnished.run.report()).counts).toMatchObject({ succeeded: 2, failed: 1, rolledBack: 1 });
 });
 
+it('folds a large structure in the audit log', async () => {
+  const page = await asAdmin(`/audit?action=incident.decide&incidentId=${furnished.id}`);
+  await page.getByText('"riskScore"').waitFor({ state: 'attached' });
+  expect(await page.getByText('"riskScore"').isVisible()).toBe(false);
+  await page.locator('summary', { hasText: 'decision' }).click();
+  expect(await page.getByText('"riskScore"').isVisible()).toBe(true);
+  expect(await violations(page)).toEqual([]);
+});
+
 it('approves a corrected draft', async () => {
   const page = await asAdmin('/knowledge?view=review');
   const draft = page.getByRole('listitem').filter({ hasText: 'When cart cannot connect' });

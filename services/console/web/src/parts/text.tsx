@@ -35,19 +35,37 @@ export function Snippet({ text }: { text: string }): ReactNode {
   );
 }
 
+const LONGEST_INLINE = 200;
+
+/** A large structure is folded, so that it does not bury the rows around it. */
+function Pair({ name, value }: { name: string; value: unknown }): ReactNode {
+  const text = typeof value === 'string' ? value : JSON.stringify(value);
+  if (typeof value === 'object' && text.length > LONGEST_INLINE) {
+    return (
+      <details>
+        <summary>{name}</summary>
+        <pre>{JSON.stringify(value, null, 2)}</pre>
+      </details>
+    );
+  }
+  return (
+    <span>
+      <span className="faint">{name}=</span>
+      {text}
+    </span>
+  );
+}
+
 /** Names and values of any shape, on one line where they fit. */
 export function Pairs({ of }: { of: Record<string, unknown> }): ReactNode {
   return (
-    <span className="pairs">
+    <div className="pairs">
       {Object.entries(of)
         .filter(([, value]) => value !== null && value !== '')
         .map(([name, value]) => (
-          <span key={name}>
-            <span className="faint">{name}=</span>
-            {typeof value === 'string' ? value : JSON.stringify(value)}
-          </span>
+          <Pair key={name} name={name} value={value} />
         ))}
-    </span>
+    </div>
   );
 }
 
