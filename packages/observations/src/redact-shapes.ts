@@ -57,6 +57,11 @@ export const SHAPES: Shape[] = [
       /(hooks\.slack\.com\/services\/|seatalk\.io\/webhook\/group\/|\/bot\/v2\/hook\/|\/api\/webhooks\/)([\w/-]{16,})/g,
   },
   { hint: /mysql|mariadb/, pattern: /(\b(?:mysql|mariadb)(?:dump|admin)? (?:[^\n|;]{0,200}? )?-p["']?)([^\s"']+)/g },
+  {
+    // As people write it in a chat. An error's next word, as in `password is required`, has no digit or symbol.
+    hint: /(?:password|secret|token) is /,
+    pattern: /((?:password|secret|token) is ["'`]?)((?=[^\s"'`]{0,64}[\d!@#%^&*+=_])[^\s"'`]{6,256})/gi,
+  },
   { hint: /redis-cli/, pattern: /(\bredis-cli (?:[^\n|;]{0,200}? )?-a ["']?)([^\s"']+)/g },
   { hint: /sshpass| login /, pattern: /(\b(?:sshpass|docker login) (?:[^\n|;]{0,200}? )??-p ?["']?)([^\s"']+)/g },
   { hint: /curl /, pattern: /(\bcurl (?:[^\n|;]{0,200}? )?(?:-u|--user)[ =]?["']?[^\s:]{1,64}:)([^\s"']+)/g },

@@ -18,6 +18,7 @@ describe('redact', () => {
     'jdbc:oracle:thin:scott/«tiger»@db:1521/x',
     'my client secret is «abc12345», and 密钥是«s3cr3t-x»。',
     'host=db password=«hunter2» port=5432',
+    'the client secret is "«s3cret-value»" and the password is required',
     'DB_PASSWORD="«two words»" AWS_SECRET_ACCESS_KEY=«abc/def+ghi»',
     'PGPASSWORD=«hunter2» psql; secret=«hunter2»',
     '{"user":"app","apiKey":"«a\\"b»","port":5432}',
