@@ -2,6 +2,9 @@ import { createHash } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import { admission } from './families/admission.ts';
 import { dependencies } from './families/dependencies.ts';
+import { everydayCrashes } from './families/everyday-crashes.ts';
+import { everydayHealthy } from './families/everyday-healthy.ts';
+import { everydayWiring } from './families/everyday-wiring.ts';
 import { healthy } from './families/healthy.ts';
 import { lookalikes } from './families/lookalikes.ts';
 import { misleading } from './families/misleading.ts';
@@ -32,8 +35,10 @@ const FAMILIES = {
   performance,
   'pod-shapes': [...namespaceRules, ...podShapes],
   misleading,
+  everyday: [...everydayCrashes, ...everydayWiring],
   healthy,
   lookalikes,
+  'everyday-healthy': everydayHealthy,
 };
 
 export interface Case extends Fault {

@@ -86,7 +86,6 @@ export const env = (values: Record<string, string>) => ({
 });
 export const requests = (amounts: object) => ({ resources: { requests: amounts } });
 export const limits = (amounts: object) => ({ resources: { limits: amounts } });
-export const RECREATE = { strategy: { type: 'Recreate' } };
 
 /** Options that mount a volume at /data. */
 export const mounting = (source: object, rest: WorkloadOptions = {}): WorkloadOptions => ({

@@ -67,6 +67,14 @@ it('counts repeats, and tells a present error from a past one', () => {
   expect(clientErrors(log('2027/03/01 01:00:00 read timed out\n2027/03/01 03:00:00 ok'))[0].recent).toBe(false);
 });
 
+it.each([
+  [false, 'GET http://cart:80/items 200\n'.repeat(3)],
+  [true, 'GET http://cart:80/items 200\n'],
+  [true, 'GET http://cart:81/items 200\n'.repeat(3)],
+])('takes only repeated answers from the same address for a recovery (%#)', (recent, after) => {
+  expect(clientErrors(log(`dial tcp cart:80: connection refused\n${after}`))).toMatchObject([{ recent }]);
+});
+
 it('folds repeats into templates', () => {
   const lines = log('ERROR warm-up failed\nserved 1\nERROR order a1 lost\nserved 2\nserved 3\nERROR order b2 lost');
   expect(templatesOf(lines)[0]).toMatchObject({ pattern: 'served *', count: 3, first: 1, last: 4 });

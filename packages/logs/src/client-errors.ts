@@ -15,7 +15,7 @@ export interface ClientError extends Peer {
   /** What that line says, for a sentence. */
   message: string;
   count: number;
-  /** It goes on to the end of the log, and nothing after it says that the client has connected. */
+  /** It goes on to the end of the log, and nothing after it shows that the client has got through. */
   recent: boolean;
 }
 
@@ -33,7 +33,13 @@ const DATABASE =
   /\bdatabase ['"]([^'"]{1,80})['"]|\bdatabase=([\w.-]{1,80})|\b(?:mysql|postgres(?:ql)?|mongodb):\/\/[^\s/]{1,300}\/(\w+)/i;
 const RECOVERY =
   /(?<!not |n't |be )\b(?:re)?connected\b(?! event)|connection (?:re-?)?established|Start completed|\bStarted \w+ in [\d.]+ seconds|连接成功/i;
+const UNREACHED = new Set<ErrorKind>(['dns', 'refused', 'unreachable']);
+const SUCCESS = /[ =:]2\d\d(?![\w.:])|\b(?:ok|succeeded|success(?:ful(?:ly)?)?)\b|成功/i;
+const TARGET = /(?<=:\/\/)[\w.-]{1,253}(?::\d{2,5})?|(?<![\w./-])[a-z][\w.-]{0,252}:\d{2,5}\b/gi;
+/** Fewer calls than this may get through by luck, as when one of two servers is down. */
+const CALLS_TO_RECOVER = 3;
 
+const targetsIn = (text: string): Set<string> => new Set(text.match(TARGET));
 const firstGroup = (pattern: RegExp, text: string): string | undefined => pattern.exec(text)?.slice(1).find(Boolean);
 
 function read({ said }: Entry): Reading | undefined {
@@ -70,6 +76,9 @@ export const clientErrors: (log: Lines) => ClientError[] = oncePerLog((log) => {
   const end = timeOf(entries.findLast(({ head }) => head.stamp));
   const readings = new Map<string, Reading | undefined>();
   const errors = new Map<string, ClientError>();
+  const successes = new Map<string, number>();
+  const isReached = (said: string): boolean =>
+    [...targetsIn(said)].some((target) => (successes.get(target) ?? 0) >= CALLS_TO_RECOVER);
   let hasRecovered = false;
   for (const [position, entry] of [...entries.entries()].reverse()) {
     const said = entry.said.map(({ text }) => text).join('\n');
@@ -77,13 +86,16 @@ export const clientErrors: (log: Lines) => ClientError[] = oncePerLog((log) => {
     readings.set(said, reading);
     if (!reading) {
       hasRecovered ||= RECOVERY.test(entry.head.message);
+      if (entry.head.level !== 'error' && entry.head.level !== 'warning' && SUCCESS.test(said)) {
+ for (const target of targetsIn(said)) successes.set(target, (successes.get(target) ?? 0) + 1);
+}
       continue;
     }
     const key = [reading.kind, reading.host, reading.port, reading.user, reading.database, reading.status].join(' ');
     const error = errors.get(key) ?? {
       ...reading,
       count: 0,
-      recent: !hasRecovered && isNearEnd(position, entries, end, reading),
+      recent: !hasRecovered && !(UNREACHED.has(reading.kind) && isReached(said)) && isNearEnd(position, entries, end, reading),
     };
     errors.set(key, error);
     error.count++;

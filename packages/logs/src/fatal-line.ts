@@ -1,4 +1,5 @@
 import { type Entry, entriesOf, gistOf, type Lines } from './entries.ts';
+import { isFarewell, isSummary } from './farewells.ts';
 import type { LogLine } from './line.ts';
 import { templatesOf } from './templates.ts';
 
@@ -7,27 +8,23 @@ const SURVIVED_AFTER = 8;
 /** An error that it logged this often is one that it lives with. */
 const ROUTINE = 3;
 
-/** These say that the process is ending, and not why. */
-const FAREWELL =
-  /^(?:npm (?:ERR!|error)|error Command failed|exit status \d)|Application run failed$|^\W*(?:[a-z]+\W+){0,2}(?:exiting|shutting down|aborting|terminating)(?: now| due to (?:an? |previous )?errors?| with (?:exit )?(?:code|status) \d+)?[.!]*$/i;
-/** A message of nothing but these words, such as "startup failed, exiting", gives no reason either. */
-const EMPTY_WORDS =
-  /\b(?:fatal|critical|errors?|app(?:lication)?|process|server|service|start(?:up)?|initiali[sz]ation|failed|abort(?:ed|ing)|exit(?:ed|ing)?|cannot|continue|unrecoverable|giving|up|with|to|an?)\b|致命|错误|程序|服务|进程|启动|失败|异常|退出/gi;
 /** What is logged on the way down, which does not show that the process was still at work. */
 const TIDYING =
-  /\b(?:shut(?:ting )?down|stopp(?:ing|ed)|clos(?:ing|ed)|destroy|de-?register|flush|drain|clean(?:ing)? ?up|releasing)|关闭|退出|停止|释放/i;
+  /\b(?:shut(?:ting )?down|stopp(?:ing|ed)|clos(?:ing|ed)|destroy|de-?register|flush|drain|clean(?:ing)? ?up|releasing|exiting)|关闭|退出|停止|释放/i;
 const FATAL =
   /^(?:panic|fatal(?: error)?):|^Exception in thread "main"|^Unhandled exception|panicked at|\bassertion\b.{0,200}\bfailed|致命/i;
 const ERROR = /\b(?:error|fatal|panic|exception)\b|错误|异常/i;
 const FAILURE =
   /\b(?:fail(?:ed|ure)?|cannot|can't|could not|unable to|denied|refused|not found|no such|missing|invalid|not set|must be|required|in use|timed out|bad address|out of memory|segmentation fault)\b|失败|无法/i;
 
-const isFarewell = ({ message }: LogLine): boolean =>
-  FAREWELL.test(message) || !/[\p{L}\d]/u.test(message.replace(EMPTY_WORDS, ''));
+/** What is amiss, in a line that never says that anything failed. */
+const AMISS =
+  /\b(?:undefined|unset|is empty|(?:not|n't) (?:defined|configured|provided|specified|supported|allowed|valid|exist)|unknown (?:flag|option|argument|command|key|field)|unrecogni[sz]ed|unsupported|expired|corrupt(?:ed)?|mismatch|malformed|illegal|incompatible|forbidden|unauthori[sz]ed)\b|缺少|缺失|未设置|未配置|未定义|不存在|找不到|不合法|不能为空|无效|已过期|已损坏/i;
+const MADE_DO = /\b(?:defaults?|defaulting|optional|skipping|ignoring|disabled|falling back)\b|默认|跳过|忽略/i;
 
 const saysFatal = ({ head }: Entry): boolean => head.level === 'fatal' || FATAL.test(head.message);
 
-const RANK = { fatal: 0, error: 1, failure: 2 };
+const RANK = { fatal: 0, error: 1, failure: 2, amiss: 3 };
 
 /** How surely an entry tells of the end, the surest being 0. Undefined for an ordinary one. */
 function rankOf(entry: Entry): number | undefined {
@@ -37,7 +34,8 @@ function rankOf(entry: Entry): number | undefined {
   if (head.level === 'info' || head.level === 'warning') return root ? RANK.failure : undefined;
   if (root) return RANK.fatal;
   if (head.level === 'error' || ERROR.test(message)) return RANK.error;
-  return FAILURE.test(message) ? RANK.failure : undefined;
+  if (FAILURE.test(message)) return RANK.failure;
+  return AMISS.test(message) && !MADE_DO.test(message) ? RANK.amiss : undefined;
 }
 
 interface Candidate {
@@ -53,10 +51,11 @@ function nearTheEnd(log: Lines): Candidate | undefined {
     if (isFarewell(line)) continue;
     const rank = rankOf(entry);
     if (rank === undefined) {
+      if (TIDYING.test(line.message)) continue;
       // Above a line that explains the end, an ordinary one shows that the process was still at work.
-      if (best && best.rank < RANK.failure) break;
-      if (!TIDYING.test(line.message) && ++ordinary >= SURVIVED_AFTER) break;
+      if ((best && best.rank < RANK.failure) || ++ordinary >= SURVIVED_AFTER) break;
     } else if (!best || rank < best.rank) best = { entry, rank };
+    else if (isSummary(gistOf(best.entry))) best = { entry, rank: best.rank };
   }
   return best;
 }

@@ -37,6 +37,7 @@ import { unschedulable } from './scheduling/unschedulable.ts';
 import { configMissing } from './start-up/config-missing.ts';
 import { hookFailed } from './start-up/hook-failed.ts';
 import { imagePull } from './start-up/image-pull.ts';
+import { initStuck } from './start-up/init-stuck.ts';
 import { sandboxFailed } from './start-up/sandbox-failed.ts';
 import { startFailed } from './start-up/start-failed.ts';
 import { subPathMissing } from './start-up/sub-path.ts';
@@ -94,6 +95,7 @@ export const ANALYZERS: Analyzer[] = [
   failingRequests,
   throttled,
   volumeFilling,
+  initStuck,
   rolloutStuck,
   unexplained,
 ];

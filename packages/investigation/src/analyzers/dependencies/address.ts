@@ -4,8 +4,11 @@ import type { Address } from '../../graph/addresses.ts';
 import { changeOf, isUnwell, quoteTroubles, recentChanges } from '../../graph/corroboration.ts';
 import { readingsOf } from '../../graph/graph.ts';
 import { resembles, stemmer } from '../../graph/names.ts';
+import { type InitWait, initWaitOf } from '../../signs/init-wait.ts';
 import { failsToReach } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
+import { waitsForIt } from '../../words/init-wait.ts';
+import { sentences } from '../../words/text.ts';
 import { blame, eachClient, isTelemetry, resolvesForOthers } from './client.ts';
 import * as words from './words.ts';
 
@@ -43,6 +46,14 @@ function meant(address: Address, client: Patient, scene: Scene): Service | undef
   ].find((one) => !known.has(one));
 }
 
+/** The init container that waits for an address: its command holds it, or uses its variable, or its log names it. */
+function waiterFor({ host, setting }: Address, client: Patient, scene: Scene): InitWait | undefined {
+  const wait = initWaitOf(client, scene);
+  const tokens = `${wait?.command} ${wait?.line?.message}`.split(/[^\w.-]+/).map((word) => word.replace(/\.+$/, ''));
+  const isNamed = tokens.includes(host) || (setting.origin === 'env' && tokens.includes(setting.name));
+  return wait?.isIdle && isNamed ? wait : undefined;
+}
+
 /** No Service has the name. Optional features leave such addresses lying about, so that alone is no fault. */
 function leadsNowhere(address: Address, client: Patient, scene: Scene, isInCluster: boolean): Hypothesis[] {
   const { host, setting } = address;
@@ -59,7 +70,8 @@ function leadsNowhere(address: Address, client: Patient, scene: Scene, isInClust
   const isReplaced =
     isInCluster && changes.some(({ before, field }) => before && field !== 'command' && !before.includes(host));
   const looksWrong = setting.origin !== 'file' && (intended !== undefined || isReplaced);
-  if (failures.length === 0 && !looksWrong) return [];
+  const waiter = isInCluster ? waiterFor(address, client, scene) : undefined;
+  if (failures.length === 0 && !looksWrong && !waiter) return [];
 
   // The address is right, and whatever kept the Service from being created is the better answer.
   const lacksService = scene.neighbours.some(
@@ -71,9 +83,9 @@ function leadsNowhere(address: Address, client: Patient, scene: Scene, isInClust
     detail: host,
     confidence: lacksService ? 0.7 : signs > 1 ? 0.9 : 0.8,
     rootCause: isInCluster
-      ? words.noSuchService(address, intended?.name)
+      ? sentences(words.noSuchService(address, intended?.name), waiter && waitsForIt(waiter.container))
       : words.outOfReach(address, failures[0]?.message ?? ''),
-    evidence: [...quote(setting.from, host), ...quoteTroubles(failures)],
+    evidence: [...quote(setting.from, host), ...quoteTroubles(failures), ...quote(waiter?.log, waiter?.line?.raw)],
     advice: [words.correctAddress(address, client.resource, intended?.name)],
   });
 }
@@ -106,7 +118,8 @@ function unwritten(client: Patient, scene: Scene): Hypothesis[] {
     if (kind !== 'dns' || !host || graph.resolve(host, client.resource.namespace) !== null) return [];
     if (neighbours.some((one) => graph.addressesOf(one).some((address) => address.host === host))) return [];
     const intended = servicesNear(client, scene).find(({ name }) => resembles(name, host.split('.')[0] ?? ''));
-    if (!isFatal && (!intended || isTelemetry(host))) return [];
+    const isAwaited = initWaitOf(client, scene)?.log === trouble.log;
+    if (!isFatal && !isAwaited && (!intended || isTelemetry(host))) return [];
     return blame(client, scene, ({ field }) => field.startsWith('env'), {
       cause,
       detail: host,

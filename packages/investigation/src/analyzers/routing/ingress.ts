@@ -1,12 +1,14 @@
 import type { Ingress, Service } from '@dod/cluster';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { resembles } from '../../graph/names.ts';
-import { portsOf } from '../../graph/ports.ts';
 import { besideServices } from './services.ts';
 import * as words from './words.ts';
 
 /** Some controllers take the back end from an annotation, and say so in place of the port. */
 const ELSEWHERE = 'use-annotation';
+
+const labelledPorts = ({ ports = [] }: Service): string[] =>
+  ports.map(({ name, port }) => (name ? `${port} (${name})` : String(port)));
 
 function explain(ingress: Ingress, services: Service[], { graph }: Scene): Hypothesis[] {
   return (ingress.routes ?? []).flatMap((route) => {
@@ -22,7 +24,7 @@ function explain(ingress: Ingress, services: Service[], { graph }: Scene): Hypot
         detail: `${route.service}:${route.port}`,
         confidence: 0.9,
         rootCause: service
-          ? words.noSuchPort(ingress.name, route, portsOf(service))
+          ? words.noSuchPort(ingress.name, route, labelledPorts(service))
           : words.noSuchBackEnd(ingress.name, route, intended?.name),
         evidence: quote(ingress, route.service, route.port),
         advice: [words.correctRoute(ingress)],

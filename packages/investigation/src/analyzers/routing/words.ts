@@ -64,7 +64,7 @@ export const noSuchBackEnd = (ingress: string, route: Route, intended: string | 
     ),
     intended !== undefined && text(`The closest is ${intended}.`, `最接近的是 ${intended}。`),
   );
-export const noSuchPort = (ingress: string, route: Route, ports: number[]): Text =>
+export const noSuchPort = (ingress: string, route: Route, ports: string[]): Text =>
   text(
     `Ingress ${ingress} sends ${routeOf(route)} to port ${route.port} of Service ${route.service}, which has only ${ports.join(', ')}.`,
     `Ingress ${ingress} 将 ${routeOf(route)} 转发到 Service ${route.service} 的端口 ${route.port}，但该 Service 只有端口 ${ports.join('、')}。`,

@@ -1,0 +1,28 @@
+// Lines that say that a process is ending, and not why.
+import type { LogLine } from './line.ts';
+
+/** The level, and the thread and logger, that a text line begins with. */
+const PREAMBLE =
+  /^(?:\[[^\]]{0,80}\] *|(?:FATAL|CRITICAL|SEVERE|ERROR)\b[ :|-]*){1,4}(?:[\w.$]{1,120}(?::\d+)? +[-:|] +)?/;
+/** What a build tool, a package manager or a supervisor says when the program under it has failed. */
+const OF_A_WRAPPER =
+  /^(?:npm (?:ERR!|error)|error Command failed|\W*ELIFECYCLE|exit status \d|g?make(?:\[\d+\])?: \*\*\* \[|BUILD FAIL(?:ED|URE)|Worker \(pid:\d+\) exited)|Application run failed$/i;
+const LEAVING =
+  /^\W*(?:[a-z]+\W+){0,2}(?:exiting|shutting down|aborting|terminating)(?: now| due to (?:an? |previous )?errors?| with (?:exit )?(?:code|status) \d+)?[.!]*$/i;
+/** A message of nothing but these words, such as "startup failed, exiting", gives no reason either. */
+const EMPTY_WORDS =
+  /\b(?:fatal|critical|errors?|app(?:lication)?|process|server|service|container|worker|master|job|command|reason|start(?:up)?|boot|initiali[sz](?:e|ation)|fail(?:ed|ure)|crashed|abort(?:ed|ing)|exit(?:ed|ing)?|terminat(?:ed|ing)|shutting|down|(?:code|status) \d+|cannot|could not|unable|continue|unrecoverable|occurred|encountered|during|giving|up|with|will|now|to|the|an?)\b|致命|错误|应用|程序|服务|进程|任务|启动|初始化|执行|失败|异常|无法|继续|即将|正在|退出|终止/gi;
+/** These name the step that failed, and leave the reason to the line before. */
+const STEP_WORDS =
+  /\b(?:config(?:uration)?|settings|environment|variables?|validation|preflight|checks?|load(?:ing)?|migrations?|invalid|missing|required|see|above|logs?|for|details|previous|due|is)\b|配置|校验|检查|加载|迁移/gi;
+
+const saysNothing = (words: string): boolean => !/[\p{L}\d]/u.test(words.replace(EMPTY_WORDS, ''));
+
+export function isFarewell({ message }: LogLine): boolean {
+  const said = message.replace(PREAMBLE, '');
+  return [message, said].some((one) => OF_A_WRAPPER.test(one) || LEAVING.test(one)) || saysNothing(said);
+}
+
+/** Such as "configuration validation failed". */
+export const isSummary = ({ message }: LogLine): boolean =>
+  saysNothing(message.replace(PREAMBLE, '').replace(STEP_WORDS, ''));
