@@ -26,6 +26,7 @@ describe('the recordings of the fault suite', () => {
     );
     for (const { action } of chinese.recommendations) expect(action).toMatch(CHINESE);
     const printed = [renderReport(report), renderReport(chinese, 'zh-CN'), renderMarkdown(chinese, 'zh-CN')].flat();
-    expect(printed.join('\n')).not.toMatch(/undefined|NaN|\[object /);
+    // One program's own log says that its variable is undefined.
+    expect(printed.join('\n')).not.toMatch(/(?<!_ENV is )undefined|NaN|\[object /);
   });
 });

@@ -87,15 +87,18 @@ export const clientErrors: (log: Lines) => ClientError[] = oncePerLog((log) => {
     if (!reading) {
       hasRecovered ||= RECOVERY.test(entry.head.message);
       if (entry.head.level !== 'error' && entry.head.level !== 'warning' && SUCCESS.test(said)) {
- for (const target of targetsIn(said)) successes.set(target, (successes.get(target) ?? 0) + 1);
-}
+        for (const target of targetsIn(said)) successes.set(target, (successes.get(target) ?? 0) + 1);
+      }
       continue;
     }
     const key = [reading.kind, reading.host, reading.port, reading.user, reading.database, reading.status].join(' ');
     const error = errors.get(key) ?? {
       ...reading,
       count: 0,
-      recent: !hasRecovered && !(UNREACHED.has(reading.kind) && isReached(said)) && isNearEnd(position, entries, end, reading),
+      recent:
+        !hasRecovered &&
+        !(UNREACHED.has(reading.kind) && isReached(said)) &&
+        isNearEnd(position, entries, end, reading),
     };
     errors.set(key, error);
     error.count++;

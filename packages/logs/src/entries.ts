@@ -1,5 +1,6 @@
 // A log as the things that were said: a stack trace belongs to the line that began it.
-import { type LogLine, plainly, readLine } from './line.ts';
+import { startOf } from '@dod/observations';
+import { HEAD, type LogLine, plainly, readLine } from './line.ts';
 
 export type Lines = { lines: string[] };
 
@@ -21,6 +22,8 @@ const TRACEBACK = /^Traceback \(most recent/;
 /** Its message is on the next line. */
 const RUST_PANIC = /^thread .{1,80} panicked at \S+:$/;
 const CONTINUATION = /^\s|^###|^During handling of the above|^The above exception was|^The last packet /;
+/** Pydantic names each bad field on a line of its own. */
+const FIELD_LIST = /\d validation errors? for \w+$/;
 /** Spring Boot explains a failed start in a block of prose. */
 const BANNER = /^APPLICATION FAILED TO START/;
 
@@ -30,6 +33,7 @@ type Expecting = 'exception' | 'prose' | 'description' | undefined;
 function continues(entry: Entry, line: LogLine, expecting: Expecting): boolean {
   if (line.stamp) return false;
   if (expecting || CAUSE.test(line.message) || CONTINUATION.test(line.message)) return true;
+  if (FIELD_LIST.test(entry.root?.message ?? '') && /^[\w.]+$/.test(line.message)) return true;
   if (TRACEBACK.test(line.message) && /^(?:During handling|The above)/.test(entry.said.at(-1)?.message ?? '')) {
     return true;
   }
@@ -87,3 +91,16 @@ export const entriesOf: (log: Lines) => Entry[] = oncePerLog(({ lines }) => join
 /** The one line that best stands for an entry. .NET's logger puts only a category on the first. */
 export const gistOf = ({ root, head, said }: Entry): LogLine =>
   root ?? (/^\w{4}: \S+\[\d+\]$/.test(head.message) ? said[1] : undefined) ?? head;
+
+const MOST_PARTICULARS = 6;
+
+/** Its gist, with the particulars that are left to its fields, or to the lines under it. */
+export function inFull(entry: Entry): LogLine {
+  const gist = gistOf(entry);
+  const goesOn = gist.message.endsWith(':') || FIELD_LIST.test(gist.message) || !(entry.root || entry.hasTrace);
+  const under = (goesOn ? entry.said.slice(entry.said.indexOf(gist) + 1) : [])
+    .map(({ message }) => message.replace(/ \[type=.*|^\s*For further information.*/, '').trim())
+    .filter(Boolean);
+  const particulars = [...(gist.subjects ?? []), ...under].slice(0, MOST_PARTICULARS);
+  return { ...gist, message: startOf([gist.message, ...particulars].join(' '), HEAD) };
+}

@@ -3,10 +3,13 @@ import type { LogLine } from './line.ts';
 
 /** The level, and the thread and logger, that a text line begins with. */
 const PREAMBLE =
-  /^(?:\[[^\]]{0,80}\] *|(?:FATAL|CRITICAL|SEVERE|ERROR)\b[ :|-]*){1,4}(?:[\w.$]{1,120}(?::\d+)? +[-:|] +)?/;
+  /^[FE]\d{4} [^\]]{0,120}\] |^(?:- [\w.]{1,80} - )?(?:\[[^\]]{0,80}\] *|(?:FATAL|CRITICAL|SEVERE|ERROR)\b[ :|-]*){1,4}(?:[\w.$]{1,120}(?::\d+)? +[-:|] +)?/;
 /** What a build tool, a package manager or a supervisor says when the program under it has failed. */
 const OF_A_WRAPPER =
   /^(?:npm (?:ERR!|error)|error Command failed|\W*ELIFECYCLE|exit status \d|g?make(?:\[\d+\])?: \*\*\* \[|BUILD FAIL(?:ED|URE)|Worker \(pid:\d+\) exited)|Application run failed$/i;
+const POINTS_TO_HELP = /^(?:Use|Run|Try|See|For)\b.{0,200}(?:--help|more (?:information|details))/i;
+/** Advice that follows an error, unless it names a variable that the error may have left out. */
+const ADVICE = /^(?:[Pp]lease|Make sure|Check|Ensure|Hint|请)(?!.*[A-Z]_[A-Z])/;
 const LEAVING =
   /^\W*(?:[a-z]+\W+){0,2}(?:exiting|shutting down|aborting|terminating)(?: now| due to (?:an? |previous )?errors?| with (?:exit )?(?:code|status) \d+)?[.!]*$/i;
 /** A message of nothing but these words, such as "startup failed, exiting", gives no reason either. */
@@ -20,9 +23,11 @@ const saysNothing = (words: string): boolean => !/[\p{L}\d]/u.test(words.replace
 
 export function isFarewell({ message }: LogLine): boolean {
   const said = message.replace(PREAMBLE, '');
-  return [message, said].some((one) => OF_A_WRAPPER.test(one) || LEAVING.test(one)) || saysNothing(said);
+  return [message, said].some((one) => OF_A_WRAPPER.test(one) || LEAVING.test(one)) || POINTS_TO_HELP.test(said) || saysNothing(said);
 }
 
-/** Such as "configuration validation failed". */
-export const isSummary = ({ message }: LogLine): boolean =>
-  saysNothing(message.replace(PREAMBLE, '').replace(STEP_WORDS, ''));
+/** It follows from the line before, as "configuration validation failed" or "please try again" does. */
+export function isSummary({ message }: LogLine): boolean {
+  const said = message.replace(PREAMBLE, '');
+  return ADVICE.test(said) || saysNothing(said.replace(STEP_WORDS, ''));
+}

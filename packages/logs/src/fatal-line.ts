@@ -1,4 +1,4 @@
-import { type Entry, entriesOf, gistOf, type Lines } from './entries.ts';
+import { type Entry, entriesOf, gistOf, inFull, type Lines } from './entries.ts';
 import { isFarewell, isSummary } from './farewells.ts';
 import type { LogLine } from './line.ts';
 import { templatesOf } from './templates.ts';
@@ -47,7 +47,7 @@ function nearTheEnd(log: Lines): Candidate | undefined {
   let best: Candidate | undefined;
   let ordinary = 0;
   for (const entry of entriesOf(log).toReversed()) {
-    const line = gistOf(entry);
+    const line = inFull(entry);
     if (isFarewell(line)) continue;
     const rank = rankOf(entry);
     if (rank === undefined) {
@@ -55,7 +55,7 @@ function nearTheEnd(log: Lines): Candidate | undefined {
       // Above a line that explains the end, an ordinary one shows that the process was still at work.
       if ((best && best.rank < RANK.failure) || ++ordinary >= SURVIVED_AFTER) break;
     } else if (!best || rank < best.rank) best = { entry, rank };
-    else if (isSummary(gistOf(best.entry))) best = { entry, rank: best.rank };
+    else if (isSummary(inFull(best.entry))) best = { entry, rank: best.rank };
   }
   return best;
 }
@@ -65,16 +65,16 @@ export function fatalLine(log: Lines): LogLine | undefined {
   const near = nearTheEnd(log);
   const isRoutine = (): boolean =>
     templatesOf(log).some(({ latest, count }) => latest === near?.entry && count >= ROUTINE);
-  if (near && (near.rank === RANK.fatal || (near.rank === RANK.error && !isRoutine()))) return gistOf(near.entry);
+  if (near && (near.rank === RANK.fatal || (near.rank === RANK.error && !isRoutine()))) return inFull(near.entry);
   // Other threads may chatter on for long after the one line that says it is fatal.
   const buried = templatesOf(log).findLast(
-    ({ count, latest }) => count === 1 && saysFatal(latest) && !isFarewell(gistOf(latest)),
+    ({ count, latest }) => count === 1 && saysFatal(latest) && !isFarewell(inFull(latest)),
   );
   const entry = buried?.latest ?? near?.entry;
-  return entry && gistOf(entry);
+  return entry && inFull(entry);
 }
 
 export function lastLine(log: Lines): LogLine | undefined {
   const entry = entriesOf(log).at(-1);
-  return entry && gistOf(entry);
+  return entry && inFull(entry);
 }

@@ -11,13 +11,15 @@ export interface LogLine {
   message: string;
   /** The message, and those other fields that tell of an error or a peer. */
   text: string;
+  /** The fields of a structured line that say what it is about, such as `key=MODE`. */
+  subjects?: string[];
   level: Level | undefined;
   /** As it is written, since its time zone is often left out. */
   stamp: string | undefined;
 }
 
 /** Only this much of a line is judged. */
-const HEAD = 3000;
+export const HEAD = 3000;
 /** A level is written near the start. Further on, it is a word of the message. */
 const LEVEL_WITHIN = 60;
 
@@ -89,13 +91,13 @@ function structured(raw: string, fields: Fields): LogLine {
     });
   const level = levelNamed(FIELDS.level.map((name) => fields[name]).find(Boolean));
   const said = [...new Set(strings([...FIELDS.message, ...FIELDS.error]))].join(': ');
-  const subjects =
-    level === 'fatal' ? FIELDS.subject.flatMap((name) => strings([name]).map((value) => `${name}=${value}`)) : [];
-  const message = startOf(said ? [said, ...subjects].join(' ') : raw, HEAD);
+  const subjects = FIELDS.subject.flatMap((name) => strings([name]).map((value) => `${name}=${value}`));
+  const message = startOf(said || raw, HEAD);
   return {
     raw,
     message,
-    text: startOf([message, ...strings(FIELDS.detail)].join(' '), HEAD),
+    text: startOf([message, ...(level === 'fatal' ? subjects : []), ...strings(FIELDS.detail)].join(' '), HEAD),
+    subjects: said ? subjects : [],
     level,
     stamp: TIMESTAMP.exec(strings(FIELDS.stamp)[0] ?? '')?.[1],
   };

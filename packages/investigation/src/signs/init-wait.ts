@@ -9,7 +9,7 @@ import { elapsed } from './health.ts';
 export interface InitWait {
   pod: Pod;
   container: string;
-  command: string | undefined;
+  command: string | null | undefined;
   ms: number;
   log: Log | undefined;
   line: LogLine | undefined;
@@ -26,13 +26,13 @@ const IDLING = /\b(?:until|while)\b.{1,500}\bsleep\b|\bsleep (?:inf|\d{4})|\btai
 const keepsWaiting = (log: Log): boolean =>
   templatesOf(log).some(({ pattern, count }) => count >= REPEATS && WAITING.test(pattern));
 
-export function initWaitOf({ ailing }: Patient, { now, logsOf }: Scene): InitWait | undefined {
+export function initWaitOf({ ailing }: Patient, scene: Scene): InitWait | undefined {
   const waits = ailing.flatMap((pod) =>
     (pod.statuses ?? []).flatMap(({ name, state }): InitWait[] => {
       const spec = pod.spec?.containers.find((one) => one.name === name);
-      const ms = (state?.is === 'running' && elapsed(state.since, now)) || 0;
+      const ms = (state?.is === 'running' && elapsed(state.since, scene.now)) || 0;
       if (spec?.role !== 'init' || pod.deleting || ms < LEAST_MS) return [];
-      const [log] = logsOf(pod, name);
+      const [log] = scene.logsOf(pod, name);
       const { command } = spec;
       const isIdle = IDLING.test(command ?? '') || (log !== undefined && keepsWaiting(log));
       return [{ pod, container: name, command, ms, log, line: log && lastLine(log), isIdle }];
