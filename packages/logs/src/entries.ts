@@ -97,7 +97,8 @@ const MOST_PARTICULARS = 6;
 /** Its gist, with the particulars that are left to its fields, or to the lines under it. */
 export function inFull(entry: Entry): LogLine {
   const gist = gistOf(entry);
-  const goesOn = gist.message.endsWith(':') || FIELD_LIST.test(gist.message) || !(entry.root || entry.hasTrace);
+  const goesOn =
+    gist.message.endsWith(':') || FIELD_LIST.test(gist.message) || (gist === entry.head && !entry.hasTrace);
   const under = (goesOn ? entry.said.slice(entry.said.indexOf(gist) + 1) : [])
     .map(({ message }) => message.replace(/ \[type=.*|^\s*For further information.*/, '').trim())
     .filter(Boolean);

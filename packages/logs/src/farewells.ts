@@ -23,7 +23,11 @@ const saysNothing = (words: string): boolean => !/[\p{L}\d]/u.test(words.replace
 
 export function isFarewell({ message }: LogLine): boolean {
   const said = message.replace(PREAMBLE, '');
-  return [message, said].some((one) => OF_A_WRAPPER.test(one) || LEAVING.test(one)) || POINTS_TO_HELP.test(said) || saysNothing(said);
+  return (
+    [message, said].some((one) => OF_A_WRAPPER.test(one) || LEAVING.test(one)) ||
+    POINTS_TO_HELP.test(said) ||
+    saysNothing(said)
+  );
 }
 
 /** It follows from the line before, as "configuration validation failed" or "please try again" does. */

@@ -22,14 +22,18 @@ export function digestLog(raw: string): Digest {
     ...troubles.slice(0, MOST_TROUBLES),
     ...templates.filter((template) => !gravityOf(template)).slice(0, MOST_ORDINARY),
   ];
-  const counts = new Map(templates.map(({ latest, count }) => [gistOf(latest), count]));
+  const counts = new Map(templates.map(({ latest, count }) => [gistOf(latest).raw, count]));
   const fatal = fatalLine(log);
   const last = lastLine(log);
-  const shown = [...new Set([fatal, ...chosen.map(({ latest }) => gistOf(latest)), last])].flatMap((line) => {
-    if (!line) return [];
+  const lines = [fatal, ...chosen.map(({ latest }) => gistOf(latest)), last].filter((line) => line !== undefined);
+  const shown = [...new Map(lines.map((line) => [line.raw, line])).values()].map((line) => {
     // The message of a structured line is shorter, and can be quoted if the line holds it as it is.
     const text = line.raw.length > LONGEST_LINE && line.raw.includes(line.message) ? line.message : line.raw;
-    return { count: counts.get(line) ?? 1, isLast: line === last, line: startOf(text.trim(), LONGEST_LINE) };
+    return {
+      count: counts.get(line.raw) ?? 1,
+      isLast: line.raw === last?.raw,
+      line: startOf(text.trim(), LONGEST_LINE),
+    };
   });
   return {
     structured: { lines: log.lines.length, patterns: templates.length, shown },

@@ -49,7 +49,10 @@ function meant(address: Address, client: Patient, scene: Scene): Service | undef
 /** The init container that waits for an address: its command holds it, or uses its variable, or its log names it. */
 function waiterFor({ host, setting }: Address, client: Patient, scene: Scene): InitWait | undefined {
   const wait = initWaitOf(client, scene);
-  const tokens = [wait?.command, wait?.line?.message].join(' ').split(/[^\w.-]+/).map((word) => word.replace(/\.+$/, ''));
+  const tokens = [wait?.command, wait?.line?.message]
+    .join(' ')
+    .split(/[^\w.-]+/)
+    .map((word) => word.replace(/\.+$/, ''));
   const isNamed = tokens.includes(host) || (setting.origin === 'env' && tokens.includes(setting.name));
   return wait?.isIdle && isNamed ? wait : undefined;
 }
