@@ -12,7 +12,9 @@ const program = new Command('dod')
   .version(manifest.version)
   .showHelpAfterError('Add --help to see how it is used.');
 
+program.commandsGroup('Running dod-agent:');
 addOperatingCommands(program);
+program.commandsGroup('With no server:');
 addDiagnoseCommand(program);
 addAuditCommand(program);
 addDailyCommands(program);

@@ -183,14 +183,19 @@ function addRunCommands(add: (usage: string, description: string) => Command): v
 export function addDailyCommands(program: Command): void {
   const add = (usage: string, description: string): Command =>
     daily(program, usage, description).addHelpText('afterAll', CONNECTION);
+  program.commandsGroup('Incidents:');
   addIncidentCommands(add);
-  addQuestionCommands(add);
-  addRunCommands(add);
-  addLearningCommands(add);
-  addKnowledgeCommands(add('kb', 'List what the knowledge base holds; add to it, search it and sync it'));
   addSilenceCommands(add('silence', 'Silence an incident, or the alerts that match'));
   addNodeCommands(add('commands', 'List the shell commands that wait for an admin'));
   addPauseCommands(add('pause', 'Stop every change that no person approved'));
+  program.commandsGroup('Questions and knowledge:');
+  addQuestionCommands(add);
+  addKnowledgeCommands(add('kb', 'List what the knowledge base holds; add to it, search it and sync it'));
+  program.commandsGroup('Procedures:');
+  addRunCommands(add);
+  program.commandsGroup('Learning and roll-out:');
+  addLearningCommands(add);
+  program.commandsGroup('Administration:');
   addTokenCommands(add('token', 'Manage API tokens (admin)'));
   addDeadLetterCommands(add('dead-letters', 'List the messages that could not be handled (admin)'));
 }
