@@ -42,7 +42,8 @@ function batchIntake<T>(run: Run<T>, handler: (items: T[]) => Promise<void>, siz
         forming = batch;
         latest = latest.then(async () => {
           const wait = nextStart - performance.now();
-          await (wait > 0 && forming === batch ? sleep(wait) : new Promise(setImmediate));
+          const hasRoom = forming === batch && batch.length < size / 2;
+          await (wait > 0 && hasRoom ? sleep(wait) : new Promise(setImmediate));
           nextStart = performance.now() + spacingAfter(lane, batch.length);
           if (forming === batch) forming = undefined;
           await run(batch, handler);
