@@ -11,6 +11,8 @@ import { misleading } from './families/misleading.ts';
 import { namespaceRules } from './families/namespace-rules.ts';
 import { nodes } from './families/nodes.ts';
 import { performance } from './families/performance.ts';
+import { plainCrashes } from './families/plain-crashes.ts';
+import { plainHealthy, plainWiring } from './families/plain-wiring.ts';
 import { podShapes } from './families/pod-shapes.ts';
 import { probes } from './families/probes.ts';
 import { routing } from './families/routing.ts';
@@ -36,9 +38,11 @@ const FAMILIES = {
   'pod-shapes': [...namespaceRules, ...podShapes],
   misleading,
   everyday: [...everydayCrashes, ...everydayWiring],
+  plain: [...plainCrashes, ...plainWiring],
   healthy,
   lookalikes,
   'everyday-healthy': everydayHealthy,
+  'plain-healthy': plainHealthy,
 };
 
 export interface Case extends Fault {

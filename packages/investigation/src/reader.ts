@@ -23,7 +23,7 @@ export type ReadListener = (read: keyof ClusterSource, succeeded: boolean) => vo
 export interface Reader extends ClusterSource {
   /** What `list` has already given for this namespace, or for all of them. */
   listed<K extends Kind>(this: void, kind: K, namespace: string | undefined): Objects[K][] | undefined;
-  /** As `list`, except that being refused a cluster-wide kind leaves no gap, unless `list` asks for it too. */
+  /** As `list`, except that being refused a cluster-wide or optional kind leaves no gap, unless `list` asks for it too. */
   survey(kind: Kind, namespace: string | undefined): Promise<unknown>;
   /** As `survey`, for any kind: for a look beyond the scope. */
   glance(kind: Kind, namespace: string | undefined): Promise<unknown>;
@@ -111,7 +111,8 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
     glance: (kind, namespace) => list(kind, namespace, false),
     nodeOutputs: source.nodeOutputs ?? [],
     list: (kind, namespace) => list(kind, namespace, true),
-    survey: (kind, namespace) => list(kind, namespace, !(namespace && KINDS[kind].clusterWide)),
+    survey: (kind, namespace) =>
+      list(kind, namespace, !KINDS[kind].optional && !(namespace && KINDS[kind].clusterWide)),
     listed<K extends Kind>(kind: K, namespace: string | undefined) {
       const objects =
         lists.get(KUBECTL.list(kind, namespace)) ??

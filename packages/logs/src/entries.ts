@@ -16,7 +16,7 @@ export interface Entry {
 const FRAME =
   /^\s+(?:at |File "|from \S+:\d|\.\.\. \d+ |--- End of |\/\S+:\d+|[\^~]+$)|^goroutine \d|^created by |^[\w./*()[\]-]{1,200}\([^"]{0,300}\)$|^\[signal |^[}\]]$|^Node\.js v/;
 const EXCEPTION =
-  /^\s*(?:Exception in thread "[^"]*" |Unhandled exception\. |Uncaught )?[\w.$]*(?:Error|Exception|Throwable)(?:\$\w+)?(?: \[\w+\]| \(\w+\))?(?::|$)/;
+  /^\s*(?:Exception in thread "[^"]*" |Unhandled exception\. |Uncaught )?[\w.$]*(?:Error|Exception|Throwable)(?:\$\w+)?(?: \[\w+\]| \(\w+\))?(?::|$)|^\*\* \([\w.]+\) /;
 const CAUSE = /^(?:Caused by: |\s*---> |\s*\[cause\]: )/;
 const TRACEBACK = /^Traceback \(most recent/;
 /** Its message is on the next line. */
@@ -39,7 +39,8 @@ function continues(entry: Entry, line: LogLine, expecting: Expecting): boolean {
   }
   // A logger prints its own message first, and the exception under it.
   const isAnnounced = !entry.hasTrace && !entry.root && entry.head.level !== undefined && entry.head.level !== 'info';
-  return isAnnounced && (TRACEBACK.test(line.message) || EXCEPTION.test(line.message));
+  const isUnfinished = entry.said.length === 1 && entry.head.message.endsWith(':') && !line.level;
+  return isAnnounced && (isUnfinished || TRACEBACK.test(line.message) || EXCEPTION.test(line.message));
 }
 
 function next(expecting: Expecting, { message }: LogLine): Expecting {

@@ -47,6 +47,8 @@ const SIGNS = [
     'http-status',
     /(?:returned(?: error:| status)?|responded with(?: status)?|with status code|unexpected (?:http )?status(?: code)?:?|HTTP Error|indicate success:|response code:|ErrorException(?:\$\w+)?:) (?:HTTP\/[\d.]+ )?[45]\d\d\b|\[[45]\d\d[\w ]{0,30}\] during \[|\bstatus [45]\d\d reading|\b[45]\d\d (?:Client|Server) Error: |\b[45]\d\d [a-z ]{2,30} from (?:GET|POST|PUT|DELETE) /,
   ],
+  // A program says this of any failed call, so it counts only where nothing more is said.
+  ['unavailable', /(?:can't|cannot|could not|couldn't|unable to|failed to) reach (?!(?:an? )?(?:consensus|quorum))/],
   ['no-space', /no space left on device|ENOSPC|disk quota exceeded|disk (?:is )?full|磁盘(?:空间不足|已满)|没有空间/],
   ['read-only-file-system', /read-only file system|EROFS|只读文件系统/],
   ['permission-denied', /permission denied|EACCES|operation not permitted|AccessDeniedException: \/|权限不[足够]/],

@@ -11,6 +11,8 @@ const ROUTINE = 3;
 /** What is logged on the way down, which does not show that the process was still at work. */
 const TIDYING =
   /\b(?:shut(?:ting )?down|stopp(?:ing|ed)|clos(?:ing|ed)|destroy|de-?register|flush|drain|clean(?:ing)? ?up|releasing|exiting)|关闭|退出|停止|释放/i;
+/** Whatever went wrong before this did not keep the process from starting. */
+const UP = /(?<!not |n't )\b(?:ready|listening|start-?up complete)\b|启动(?:成功|完成)/i;
 const FATAL =
   /^(?:panic|fatal(?: error)?):|^Exception in thread "main"|^Unhandled exception|panicked at|\bassertion\b.{0,200}\bfailed|致命/i;
 const ERROR = /\b(?:error|fatal|panic|exception)\b|错误|异常/i;
@@ -19,7 +21,7 @@ const FAILURE =
 
 /** What is amiss, in a line that never says that anything failed. */
 const AMISS =
-  /\b(?:undefined|unset|is empty|(?:not|n't) (?:defined|configured|provided|specified|supported|allowed|valid|exist)|unknown (?:flag|option|argument|command|key|field)|unrecogni[sz]ed|unsupported|expired|corrupt(?:ed)?|mismatch|malformed|illegal|incompatible|forbidden|unauthori[sz]ed)\b|缺少|缺失|未设置|未配置|未定义|不存在|找不到|不合法|不能为空|无效|已过期|已损坏/i;
+  /\b(?:undefined|unset|is empty|(?:not|n't) (?:defined|configured|provided|specified|supported|allowed|valid|exist)|unknown (?:flag|option|argument|command|key|field)|unrecogni[sz]ed|unsupported|expired|corrupt(?:ed)?|mismatch|out of range|too (?:large|small|long|short|old)|malformed|illegal|incompatible|forbidden|unauthori[sz]ed)\b|缺少|缺失|未设置|未配置|未定义|不存在|找不到|不合法|不能为空|无效|已过期|已损坏/i;
 const MADE_DO = /\b(?:defaults?|defaulting|optional|skipping|ignoring|disabled|falling back)\b|默认|跳过|忽略/i;
 
 const saysFatal = ({ head }: Entry): boolean => head.level === 'fatal' || FATAL.test(head.message);
@@ -53,7 +55,7 @@ function nearTheEnd(log: Lines): Candidate | undefined {
     if (rank === undefined) {
       if (TIDYING.test(line.message)) continue;
       // Above a line that explains the end, an ordinary one shows that the process was still at work.
-      if ((best && best.rank < RANK.failure) || ++ordinary >= SURVIVED_AFTER) break;
+      if ((best && (best.rank < RANK.failure || UP.test(line.message))) || ++ordinary >= SURVIVED_AFTER) break;
     } else if (!best || rank < best.rank) best = { entry, rank };
     else if (isSummary(inFull(best.entry))) best = { entry, rank: best.rank };
   }

@@ -24,7 +24,13 @@ const LOOKS_WRONG: { [K in Kind]?: (object: Objects[K]) => boolean } = {
 };
 
 /** Their descriptions add nothing to their rows. */
-const LISTED_ONLY = new Set<Kind>(['Namespace', 'ServiceAccount', 'StorageClass', 'ControllerRevision']);
+const LISTED_ONLY = new Set<Kind>([
+  'Namespace',
+  'ServiceAccount',
+  'StorageClass',
+  'IngressClass',
+  'ControllerRevision',
+]);
 /** Only the ones that look wrong, or that belong to something that does, are worth a request each. */
 const NUMEROUS = new Set<Kind>(['Pod', 'ReplicaSet', 'Job', 'Endpoints', 'PersistentVolume', 'PersistentVolumeClaim']);
 /** Their JSON holds what `describe` leaves out, such as affinity, hooks, and the size that a claim asks for. */

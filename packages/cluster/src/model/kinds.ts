@@ -50,6 +50,7 @@ export interface Objects {
   Service: Service;
   Endpoints: Endpoints;
   Ingress: Ingress;
+  IngressClass: ClusterObject;
   NetworkPolicy: NetworkPolicy;
   PersistentVolumeClaim: Claim;
   PersistentVolume: PersistentVolume;
@@ -71,6 +72,8 @@ interface KindNames {
   /** kubectl's abbreviation. */
   short?: string;
   clusterWide?: true;
+  /** A report is complete without the permission to list it. */
+  optional?: true;
 }
 
 export const KINDS: Record<Kind, KindNames> = {
@@ -85,6 +88,7 @@ export const KINDS: Record<Kind, KindNames> = {
   Service: { api: 'v1', plural: 'services', short: 'svc' },
   Endpoints: { api: 'v1', plural: 'endpoints', short: 'ep' },
   Ingress: { api: 'networking.k8s.io/v1', plural: 'ingresses', short: 'ing' },
+  IngressClass: { api: 'networking.k8s.io/v1', plural: 'ingressclasses', clusterWide: true, optional: true },
   NetworkPolicy: { api: 'networking.k8s.io/v1', plural: 'networkpolicies', short: 'netpol' },
   PersistentVolumeClaim: { api: 'v1', plural: 'persistentvolumeclaims', short: 'pvc' },
   PersistentVolume: { api: 'v1', plural: 'persistentvolumes', short: 'pv', clusterWide: true },

@@ -19,6 +19,8 @@ export interface Endpoints extends ClusterObject {
 
 export interface Ingress extends ClusterObject {
   className?: string | null;
+  /** A controller has taken it up, and published where it answers. */
+  hasAddress?: boolean;
   /** The default back end is a route with neither host nor path. */
   routes?: { host?: string; path?: string; service: string; port: string }[];
 }

@@ -32,6 +32,7 @@ const WHOLE_OR_NOTHING = new Set<Kind>([
   'ServiceAccount',
   'Namespace',
   'StorageClass',
+  'IngressClass',
   'PersistentVolume',
 ]);
 

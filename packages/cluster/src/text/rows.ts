@@ -90,7 +90,7 @@ const ROWS: { [K in Kind]?: (row: Row, reading: Reading) => Facts<Objects[K]> } 
     ports: toList(row['PORT(S)'])?.map((text) => ({ port: toNumber(text) ?? 0, protocol: splitAt(text, '/')[1] })),
   }),
   Endpoints: (row) => ({ ready: toAddresses(row.ENDPOINTS) }),
-  Ingress: (row) => ({ className: orNull(row.CLASS) }),
+  Ingress: (row) => ({ className: orNull(row.CLASS), hasAddress: Boolean(row.ADDRESS) }),
   PersistentVolumeClaim: (row) => ({
     ...storage(row),
     volume: orNull(row.VOLUME),

@@ -25,6 +25,10 @@ export const elapsed = (from: Date | undefined, to: Date | undefined): number | 
 export const lastExit = ({ state, previous }: ContainerStatus): Exit | undefined =>
   state?.is === 'terminated' ? state.exit : (previous ?? undefined);
 
+/** A busy kubelet goes on saying so for a while after the container has started. */
+export const isBeingCreated = ({ state }: ContainerStatus): boolean =>
+  state?.is === 'waiting' && state.reason === 'ContainerCreating';
+
 export const lengthOfRun = (exit: Exit | undefined): number | undefined => elapsed(exit?.startedAt, exit?.finishedAt);
 
 function shouldKeepRunning({ restartPolicy, owner }: Pod, spec: Container | undefined): boolean {

@@ -1,6 +1,7 @@
 // Many faults leave every pod Ready, and show only in what a running program says. This picks whose logs to read.
-import { keyOf, type LogRequest, type Pod } from '@dod/cluster';
+import { type ContainerStatus, keyOf, type LogRequest, type Pod } from '@dod/cluster';
 import { engineOf } from '../graph/roles.ts';
+import { isBeingCreated, isOverdue } from '../signs/health.ts';
 import { latestRollout } from '../signs/rollout.ts';
 import type { Located } from './locate.ts';
 import type { Patient } from './patients.ts';
@@ -12,15 +13,18 @@ export interface Witness extends LogRequest {
 const MOST_CONTAINERS = 2;
 const MESH_PROXY = /^(?:istio|linkerd)-proxy$/;
 
-function requestsFor({ ailing, pods }: Patient): Witness[] {
-  const [pod] = [...ailing, ...pods].filter(({ statuses }) => statuses?.some(({ state }) => state?.is === 'running'));
+const isRunning = ({ state }: ContainerStatus): boolean => state?.is === 'running';
+
+function requestsFor({ ailing, pods }: Patient, now: Date): Witness[] {
+  const running = [...ailing, ...pods].find(({ statuses }) => statuses?.some(isRunning));
+  const pod = running ?? pods.find((one) => one.statuses?.some(isBeingCreated) && !isOverdue(one, now));
   if (!pod) return [];
   return (pod.statuses ?? [])
-    .filter(({ name, state }) => state?.is === 'running' && !MESH_PROXY.test(name))
+    .filter((status) => (isRunning(status) || !running) && !MESH_PROXY.test(status.name))
     .map(({ name }) => ({ name, place: pod.spec?.containers.findIndex((one) => one.name === name) ?? 0 }))
     .sort((one, other) => one.place - other.place)
     .slice(0, MOST_CONTAINERS)
-    .map(({ name }) => ({ pod, container: name, previous: false, lately: !ailing.includes(pod) }));
+    .map(({ name }) => ({ pod, container: name, previous: false, lately: !running || !ailing.includes(pod) }));
 }
 
 /** What is in scope and those who call it, the likeliest to have something to say first. */
@@ -42,6 +46,6 @@ export function witnessRequests(located: Located, allowance: number): Witness[] 
   return [...new Set([...patients, ...callers, ...strangers])]
     .map((patient) => ({ patient, points: interest(patient) }))
     .sort((one, other) => other.points - one.points)
-    .flatMap(({ patient }) => requestsFor(patient))
+    .flatMap(({ patient }) => requestsFor(patient, now))
     .slice(0, allowance);
 }

@@ -1,6 +1,7 @@
 import { type Redact, startOf } from '@dod/observations';
 import type {
   V1ConfigMap,
+  V1IngressClass,
   V1Namespace,
   V1Node,
   V1PodDisruptionBudget,
@@ -41,6 +42,7 @@ export const CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[
   Service: toService,
   Endpoints: toEndpoints,
   Ingress: toIngress,
+  IngressClass: (raw: V1IngressClass) => observed(toIdentity('IngressClass', raw)),
   NetworkPolicy: toNetworkPolicy,
   PersistentVolumeClaim: toClaim,
   PersistentVolume: toPersistentVolume,

@@ -46,6 +46,7 @@ export function toIngress(raw: V1Ingress): Ingress {
   return observed({
     ...toIdentity('Ingress', raw),
     className: ingressClassName ?? null,
+    hasAddress: Boolean(raw.status?.loadBalancer?.ingress?.length),
     routes: [
       ...route(defaultBackend),
       ...rules.flatMap(({ host, http }) =>

@@ -39,7 +39,7 @@ export function toIngress(object: Section): Facts<Ingress> {
     // A rule for any host repeats the default back end when it has no paths.
     for (const line of lines) add(line.trim(), host === '*' ? undefined : host);
   }
-  return { className: orNull(object.text('Ingress Class')), routes };
+  return { className: orNull(object.text('Ingress Class')), hasAddress: Boolean(object.text('Address')), routes };
 }
 
 function toPeer(peer: Section): Peer {

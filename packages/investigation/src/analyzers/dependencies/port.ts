@@ -1,3 +1,4 @@
+import { clientErrors } from '@dod/logs';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { changeOf, isFailing, isUnwell, quoteTroubles, recentChanges } from '../../graph/corroboration.ts';
 import { closedPortOf, hasMovedPort, portsOf } from '../../graph/ports.ts';
@@ -13,6 +14,16 @@ const cause = 'dependency-port';
 const failuresOf = (client: Patient, scene: Scene): Trouble[] =>
   scene.troublesOf(client).filter((one) => failsToReach(one) && one.kind !== 'dns');
 
+/** Even one of these bears out a wrong port. A bare refusal does not: a Service refuses while its pods start. */
+const rareFailuresOf = (client: Patient, scene: Scene): Trouble[] =>
+  scene.heardFrom(client).flatMap((log) =>
+    clientErrors(log)
+      .filter(
+        ({ kind, host, port, recent }) => recent && host && (kind === 'unreachable' || (kind === 'refused' && port)),
+      )
+      .map((error) => ({ ...error, log, isFatal: false })),
+  );
+
 /** A setting names a Service, and a port that it does not have. */
 function written(client: Patient, scene: Scene): Hypothesis[] {
   return scene.graph.dependenciesOf(client.resource).flatMap((dependency) => {
@@ -20,7 +31,8 @@ function written(client: Patient, scene: Scene): Hypothesis[] {
     const port = closedPortOf(dependency);
     if (!address || port === undefined || hasMovedPort(dependency, scene)) return [];
     const setting = address.portSetting ?? address.setting;
-    const failures = failuresOf(client, scene).filter(
+    const usual = failuresOf(client, scene);
+    const failures = (usual.length > 0 || address.isImplied ? usual : rareFailuresOf(client, scene)).filter(
       (one) =>
         (one.port ?? port) === port &&
         (!one.host || scene.graph.resolve(one.host, client.resource.namespace) === service),

@@ -2,12 +2,24 @@ import { type ContainerStatus, keyOf, type Pod } from '@dod/cluster';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { type Explanation, eventsOfContainer } from '../../containers.ts';
 import { blamedChanges, withRollback } from '../../remedies.ts';
-import { failingContainers, lastExit } from '../../signs/health.ts';
+import { failingContainers, isBeingCreated, lastExit } from '../../signs/health.ts';
 import { failuresOf, type ProbeKind, probeKill } from '../../signs/probing.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { type ProbeCase } from './defects.ts';
 
 import { isStillKilling, killed, LATELY_MS, unready, uptimeOf } from './verdicts.ts';
+
+/** On a busy node, the events of a start and its probes are ahead of the pod's status. */
+function statusesOf(scene: Scene, pod: Pod): ContainerStatus[] {
+  return (pod.spec?.containers ?? []).flatMap(({ name }): ContainerStatus | [] => {
+    const status = pod.statuses?.find((one) => one.name === name);
+    if (!pod.statuses || (status && !isBeingCreated(status))) return status ?? [];
+    const events = eventsOfContainer(scene, pod, name);
+    const since = events.findLast(({ reason }) => reason === 'Started')?.lastSeen;
+    if (!since || !events.some(({ reason }) => reason === 'Unhealthy')) return status ?? [];
+    return { name, ready: false, restarts: 0, ...status, state: { is: 'running', since } };
+  });
+}
 
 function examine(scene: Scene, patient: Patient, pod: Pod, status: ContainerStatus): Hypothesis[] {
   const spec = pod.spec?.containers.find(({ name }) => name === status.name);
@@ -71,6 +83,6 @@ export const probes: Analyzer = {
   watches: ({ patients, now }) => patients.flatMap(({ pods }) => pods.filter((pod) => mayBeKilled(pod, now))),
   analyze: (scene) =>
     scene.patients.flatMap((patient) =>
-      patient.pods.flatMap((pod) => (pod.statuses ?? []).flatMap((status) => examine(scene, patient, pod, status))),
+      patient.pods.flatMap((pod) => statusesOf(scene, pod).flatMap((status) => examine(scene, patient, pod, status))),
     ),
 };

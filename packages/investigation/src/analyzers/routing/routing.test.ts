@@ -7,6 +7,7 @@ const ports = (fields) => ({
   service: { ports: [{ name: 'http', port: 8080, target: '8080', protocol: 'TCP', ...fields }] },
 });
 const ingress = (service, port) => object('Ingress', 'door', { routes: [{ path: '/', service, port }] });
+const classed = (fields) => ({ ...ingress('cart', '8080'), className: 'nginx', hasAddress: false, ...fields });
 const policy = (name, fields) =>
   object('NetworkPolicy', name, { selector: [], ingress: null, egress: null, ...fields });
 const from = (name, port = '8080') => [
@@ -25,6 +26,7 @@ it.each([
   ['service-protocol cart', [app('cart', ports({ protocol: 'UDP' }))]],
   ['ingress-broken door', [app('cart'), ingress('cart', '80')]],
   ['ingress-broken door', [app('cart'), ingress('carts', '8080')]],
+  ['ingress-broken door', [app('cart'), classed({}), object('IngressClass', 'traefik', {})]],
   ['network-policy closed', [app('cart'), policy('closed', { ingress: [] })]],
   [
     'network-policy narrow',
@@ -52,6 +54,8 @@ it.each([
     ],
   ],
   ['a sound Ingress', [ingress('cart', '8080')]],
+  ['an Ingress whose class exists', [classed({}), object('IngressClass', 'nginx', {})]],
+  ['an Ingress that is served with no class object', [classed({ hasAddress: true })]],
   ['a policy that another opens', [policy('closed', { ingress: [] }), policy('open', { ingress: from('web') })]],
 ])('finds nothing in %s', async (_, objects) => {
   expect(await causesIn([web, app('cart'), ...objects])).toEqual([]);

@@ -8,10 +8,10 @@ export function servicesIn({ scope, listed, patients, graph }: Scene): Service[]
   return [...new Set([...(listed('Service', scope.namespace) ?? []), ...called])];
 }
 
-/** Asks for a kind wherever there are Services for it to affect. */
+/** Asks for kinds wherever there are Services for them to affect. */
 export const besideServices =
-  (kind: Kind) =>
+  (...kinds: Kind[]) =>
   ({ patients, graph, scope }: Located): Kind[] =>
     !scope.target || patients.some((one) => graph.servicesOf(one).length + graph.addressesOf(one).length > 0)
-      ? [kind]
+      ? kinds
       : [];

@@ -69,6 +69,16 @@ export const noSuchPort = (ingress: string, route: Route, ports: string[]): Text
     `Ingress ${ingress} sends ${routeOf(route)} to port ${route.port} of Service ${route.service}, which has only ${ports.join(', ')}.`,
     `Ingress ${ingress} 将 ${routeOf(route)} 转发到 Service ${route.service} 的端口 ${route.port}，但该 Service 只有端口 ${ports.join('、')}。`,
   );
+export const noSuchClass = (ingress: string, wanted: string, classes: string[]): Text =>
+  sentences(
+    text(
+      `Ingress ${ingress} has no address: its IngressClass ${wanted} does not exist.`,
+      `Ingress ${ingress} 没有地址：它的 IngressClass ${wanted} 不存在。`,
+    ),
+    classes.length > 0
+      ? text(`The cluster has ${classes.join(', ')}.`, `集群中有 ${classes.join('、')}。`)
+      : text('The cluster has none.', '集群中没有任何 IngressClass。'),
+  );
 
 export function blocked(
   policy: string,
@@ -111,6 +121,10 @@ export const correctPorts = editing(
 export const correctRoute = editing(
   'Point the route at a Service and a port that exist',
   '将路由指向存在的 Service 和端口',
+);
+export const correctClass = editing(
+  'Set ingressClassName to a class that exists, or install the controller of this one',
+  '将 ingressClassName 设为已存在的类，或安装该类的控制器',
 );
 export const allowTraffic = editing(
   'Add a rule that allows this traffic, if it is meant to flow',
