@@ -22,7 +22,7 @@ await once(server.listen(0, '127.0.0.1'), 'listening');
 
 const workdir = mkdtempSync(join(tmpdir(), 'dod-bench-'));
 const shipped = readFileSync(new URL('../../dist/shipped/pam-deploy.md', import.meta.url), 'utf8');
-const skill = parse(shipped.split(/^---$/m)[1]!, { merge: true });
+const skill = parse(shipped.split(/^---$/m)[1]!, { merge: true, maxAliasCount: -1 });
 for (const [name, action] of Object.entries<any>(skill.actions)) action.http = { path: `/${name}` };
 const file = join(workdir, 'skill.md');
 writeFileSync(file, `---\n${stringify({ ...skill, strategies: { http: ['http'] } })}---\n`);
