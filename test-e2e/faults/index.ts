@@ -21,6 +21,9 @@ import { scheduling } from './families/scheduling.ts';
 import { startUp } from './families/start-up.ts';
 import { storage } from './families/storage.ts';
 import { terminating } from './families/terminating.ts';
+import { terseCrashes } from './families/terse-crashes.ts';
+import { terseHealthy } from './families/terse-healthy.ts';
+import { terseWiring } from './families/terse-wiring.ts';
 import type { Fault } from './fault.ts';
 
 const FAMILIES = {
@@ -39,10 +42,12 @@ const FAMILIES = {
   misleading,
   everyday: [...everydayCrashes, ...everydayWiring],
   plain: [...plainCrashes, ...plainWiring],
+  terse: [...terseCrashes, ...terseWiring],
   healthy,
   lookalikes,
   'everyday-healthy': everydayHealthy,
   'plain-healthy': plainHealthy,
+  'terse-healthy': terseHealthy,
 };
 
 export interface Case extends Fault {
