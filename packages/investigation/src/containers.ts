@@ -1,7 +1,7 @@
 // For analyzers that judge one failing container at a time.
 
 import type { ClusterEvent, Exit, Log, Observed, Pod } from '@dod/cluster';
-import { type Lines, type LogLine, lastLine } from '@dod/logs';
+import { type Lines, type LogLine, lastLine, lastWords } from '@dod/logs';
 import type { Hypothesis, Scene, Suspect } from './analyzer.ts';
 import { type FailingContainer, failingContainers, lastExit } from './signs/health.ts';
 import { container, type Text } from './words/text.ts';
@@ -44,7 +44,7 @@ export function lineFrom(
 
 /** A termination message is written to say why the program ended, where a log's last line may say anything. */
 export const partingLine = (ended: Parameters<typeof lineFrom>[0]): ReturnType<typeof lineFrom> =>
-  lineFrom({ ...ended, logs: [] }, lastLine) ?? lineFrom(ended, lastLine);
+  lineFrom({ ...ended, logs: [] }, lastLine) ?? lineFrom(ended, lastWords);
 
 export function eachExaminedPod(
   explain: (pod: Pod, suspect: Suspect, scene: Scene) => Explanation | undefined,

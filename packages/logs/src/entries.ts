@@ -1,6 +1,7 @@
 // A log as the things that were said: a stack trace belongs to the line that began it.
 import { startOf } from '@dod/observations';
 import { HEAD, type LogLine, plainly, readLine } from './line.ts';
+import { namesSomething } from './specifics.ts';
 
 export type Lines = { lines: string[] };
 
@@ -94,13 +95,25 @@ export const gistOf = ({ root, head, said }: Entry): LogLine =>
   root ?? (/^\w{4}: \S+\[\d+\]$/.test(head.message) ? said[1] : undefined) ?? head;
 
 const MOST_PARTICULARS = 6;
+const WRAPPING = /^(?:Caused by: |Exception in thread "[^"]*" )?(?:[a-z]\w*\.)*/;
 
-/** Its gist, with the particulars that are left to its fields, or to the lines under it. */
+/** What a vague exception leaves to the properties printed under it, or to another exception of its chain. */
+function elsewhereIn({ root, said }: Entry): LogLine[] {
+  if (!root || namesSomething(root.message)) return [];
+  const at = said.indexOf(root);
+  const under = said.slice(at + 1).filter(({ message }) => /^\s/.test(message) && namesSomething(message));
+  const chained = said
+    .slice(0, at)
+    .findLast(({ message }) => (CAUSE.test(message) || EXCEPTION.test(message)) && namesSomething(message));
+  return under.length > 0 || !chained ? under : [{ ...chained, message: `(${chained.message.replace(WRAPPING, '')})` }];
+}
+
+/** Its gist, with the particulars that are left to its fields, or to its other lines. */
 export function inFull(entry: Entry): LogLine {
   const gist = gistOf(entry);
   const goesOn =
     gist.message.endsWith(':') || FIELD_LIST.test(gist.message) || (gist === entry.head && !entry.hasTrace);
-  const under = (goesOn ? entry.said.slice(entry.said.indexOf(gist) + 1) : [])
+  const under = (goesOn ? entry.said.slice(entry.said.indexOf(gist) + 1) : elsewhereIn(entry))
     .map(({ message }) => message.replace(/ \[type=.*|^\s*For further information.*/, '').trim())
     .filter(Boolean);
   const particulars = [...(gist.subjects ?? []), ...under].slice(0, MOST_PARTICULARS);

@@ -1,7 +1,8 @@
 import { type Entry, entriesOf, gistOf, inFull, type Lines } from './entries.ts';
 import { isFarewell, isSummary } from './farewells.ts';
 import type { LogLine } from './line.ts';
-import { templatesOf } from './templates.ts';
+import { namesSomething } from './specifics.ts';
+import { standingError, templatesOf } from './templates.ts';
 
 /** A process that wrote this many ordinary entries after an error survived it. */
 const SURVIVED_AFTER = 8;
@@ -21,8 +22,15 @@ const FAILURE =
 
 /** What is amiss, in a line that never says that anything failed. */
 const AMISS =
-  /\b(?:undefined|unset|is empty|(?:not|n't) (?:defined|configured|provided|specified|supported|allowed|valid|exist)|unknown (?:flag|option|argument|command|key|field)|unrecogni[sz]ed|unsupported|expired|corrupt(?:ed)?|mismatch|out of range|too (?:large|small|long|short|old)|malformed|illegal|incompatible|forbidden|unauthori[sz]ed)\b|缺少|缺失|未设置|未配置|未定义|不存在|找不到|不合法|不能为空|无效|已过期|已损坏/i;
+  /\b(?:undefined|unset|is empty|(?:not|n't) (?:defined|configured|provided|specified|supported|allowed|valid|exist)|unknown (?:flag|option|argument|command|key|field|unit|value|type)|expected one of|unrecogni[sz]ed|unsupported|expired|corrupt(?:ed)?|mismatch|out of range|too (?:large|small|long|short|old)|malformed|illegal|incompatible|forbidden|unauthori[sz]ed)\b|请(?:设置|配置|提供)|必须|超出范围|不支持|缺少|缺失|未设置|未配置|未定义|不存在|找不到|不合法|不能为空|无效|已过期|已损坏/i;
 const MADE_DO = /\b(?:defaults?|defaulting|optional|skipping|ignoring|disabled|falling back)\b|默认|跳过|忽略/i;
+
+/** A check that passed, or a failure that the program says it got past, whatever other words the line has. */
+const GOT_PAST =
+  /(?:\.{3}|:) ?(?:ok|passed)$|[,;.(-] ?(?:continuing|using (?:the )?defaults?|falling back|skipping|ignor(?:ing|ed))\b|[，,] ?(?:已?(?:忽略|跳过)|使用默认)/i;
+const NOT_READY = /\b(?:not (?:yet )?ready|unready|unhealthy|(?:readiness|health) ?check failed)\b|未就绪|健康检查失败/i;
+const WAITING = /\bwaiting (?:for|on)\b|等待/i;
+const LAST_WORDS = 4;
 
 const saysFatal = ({ head }: Entry): boolean => head.level === 'fatal' || FATAL.test(head.message);
 
@@ -51,6 +59,7 @@ function nearTheEnd(log: Lines): Candidate | undefined {
   for (const entry of entriesOf(log).toReversed()) {
     const line = inFull(entry);
     if (isFarewell(line)) continue;
+    if (!saysFatal(entry) && !entry.root && GOT_PAST.test(line.message)) continue;
     const rank = rankOf(entry);
     if (rank === undefined) {
       if (TIDYING.test(line.message)) continue;
@@ -62,21 +71,66 @@ function nearTheEnd(log: Lines): Candidate | undefined {
   return best;
 }
 
+const together = (lines: LogLine[]): string => lines.map(({ message }) => message.trim()).join(' … ');
+
+/** A script may give its reason in words that no list holds: just before its summary, or after a lesser failure. */
+function withNeighbour({ entry, rank }: Candidate, log: Lines): LogLine {
+  const entries = entriesOf(log);
+  const at = entries.indexOf(entry);
+  const line = inFull(entry);
+  const isTelling = (one: LogLine): boolean =>
+    !one.level &&
+    namesSomething(one.message) &&
+    !isFarewell(one) &&
+    ![GOT_PAST, TIDYING].some((words) => words.test(one.message));
+  const before = isSummary(line) ? entries.slice(0, at).slice(-1) : [];
+  const after = rank >= RANK.failure ? entries.slice(at + 1, at + LAST_WORDS) : [];
+  const telling = (some: Entry[]): LogLine[] => some.map(gistOf).filter(isTelling).slice(-1);
+  const lines = [...telling(before), line, ...telling(after)];
+  return lines.length > 1 ? { ...line, message: together(lines) } : line;
+}
+
 /** The line that killed the process, rather than the loudest or the last. */
 export function fatalLine(log: Lines): LogLine | undefined {
   const near = nearTheEnd(log);
   const isRoutine = (): boolean =>
     templatesOf(log).some(({ latest, count }) => latest === near?.entry && count >= ROUTINE);
-  if (near && (near.rank === RANK.fatal || (near.rank === RANK.error && !isRoutine()))) return inFull(near.entry);
+  if (near && (near.rank === RANK.fatal || (near.rank === RANK.error && !isRoutine()))) return withNeighbour(near, log);
   // Other threads may chatter on for long after the one line that says it is fatal.
   const buried = templatesOf(log).findLast(
     ({ count, latest }) => count === 1 && saysFatal(latest) && !isFarewell(inFull(latest)),
   );
-  const entry = buried?.latest ?? near?.entry;
-  return entry && inFull(entry);
+  return buried ? inFull(buried.latest) : near && withNeighbour(near, log);
 }
 
 export function lastLine(log: Lines): LogLine | undefined {
   const entry = entriesOf(log).at(-1);
+  return entry && inFull(entry);
+}
+
+/** The end of a log, from the last line that is more than a goodbye or advice. */
+export function lastWords(log: Lines): LogLine | undefined {
+  const lines = entriesOf(log).slice(-LAST_WORDS).map(inFull);
+  const from = lines.findLastIndex((line) => line.level === 'fatal' || !(isFarewell(line) || isSummary(line)));
+  const line = lines.at(from);
+  return line && { ...line, message: together(lines.slice(from)) };
+}
+
+/** Why a running program does not pass its probe. It may say so only once, or only as a warning. */
+export function reasonForUnreadiness(log: Lines): LogLine | undefined {
+  const entries = templatesOf(log)
+    .toSorted((one, other) => other.last - one.last)
+    .map(({ latest }) => latest)
+    .filter((entry) => !GOT_PAST.test(gistOf(entry).message));
+  const saying = (words: RegExp): Entry[] => entries.filter((entry) => words.test(gistOf(entry).message));
+  const isAmiss = (entry: Entry): boolean =>
+    entry.head.level === 'warning' && [FAILURE, AMISS].some((words) => words.test(entry.head.message));
+  const entry =
+    saying(NOT_READY).find((one) => namesSomething(inFull(one).message) && one.head.level !== 'info') ??
+    standingError(log)?.latest ??
+    entries.find((one) => rankOf(one) !== undefined) ??
+    entries.find(isAmiss) ??
+    saying(NOT_READY)[0] ??
+    saying(WAITING)[0];
   return entry && inFull(entry);
 }

@@ -1,7 +1,7 @@
 export { type ClientError, clientErrors } from './client-errors.ts';
 export { entriesOf, gistOf, type Lines } from './entries.ts';
 export { classify } from './error-kinds.ts';
-export { fatalLine, lastLine } from './fatal-line.ts';
+export { fatalLine, lastLine, lastWords, reasonForUnreadiness } from './fatal-line.ts';
 export { type LogLine } from './line.ts';
 export { listenersIn } from './listening.ts';
 export { type LogTemplate, standingError, templatesOf } from './templates.ts';

@@ -25,7 +25,7 @@ const LEVEL_WITHIN = 60;
 
 const TIMESTAMP = /^\[?(\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d)[\d.,]*(?:Z| ?[+-]\d\d:?\d\d| UTC)?\]?\s*/;
 const TEXT_LEVEL =
-  /\b(FATAL|PANIC|CRITICAL|EMERG|SEVERE|ERROR|WARN(?:ING)?|INFO|NOTICE|DEBUG|TRACE)\b|\[(emerg|crit|[Ff]atal|[Ee]rror|[Ww]arn(?:ing)?|[Nn]ot(?:ic)?e|[Ii]nfo|[Dd]ebug)\]|^(crit|fail|warn|info|dbug): |^([FEWI])\d{4} |(致命|严重|错误|警告|信息)[\]】:：]/;
+  /\b(FATAL|PANIC|CRITICAL|EMERG|SEVERE|ERROR|WARN(?:ING)?|INFO|NOTICE|DEBUG|TRACE)\b|\[(emerg|crit|[Ff]atal|[Ee]rror|[Ww]arn(?:ing)?|[Nn]ot(?:ic)?e|[Ii]nfo|[Dd]ebug)\]|^(crit|fail|warn|[Ww]arning|info|dbug): |^([FEWI])\d{4} |(致命|严重|错误|警告|信息)[\]】:：]/;
 /** The process, thread and logger, which Spring Boot puts before every message. */
 const SPRING_PREFIX = /^[A-Z]{4,5} (?:\[[^\]]{0,120}\] )?\d+ --- (?:\[[^\]]{0,80}\] ){1,3}\S+ +: ?/;
 const LOGFMT = /^(?:time|ts|t|level|lvl|msg)=/;
@@ -42,7 +42,7 @@ const FIELDS = {
   message: ['msg', 'message', 'Message', 'event', '@m'],
   error: ['error', 'err', 'exception', 'Exception', 'error.message', '@x', 'reason', 'cause'],
   /** What a fatal line is about, which its message often leaves to a field. */
-  subject: ['key', 'field', 'setting', 'variable', 'var', 'env', 'file', 'path', 'table', 'detail', 'details'],
+  subject: ['key', 'field', 'setting', 'variable', 'var', 'env', 'file', 'path', 'table', 'detail', 'details', 'value', 'option', 'param', 'property', 'dir', 'topic', 'queue', 'bucket', 'index'],
   detail: [
     'stack',
     'stack_trace',

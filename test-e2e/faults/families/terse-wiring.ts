@@ -65,7 +65,7 @@ export const terseWiring: Fault[] = [
       ],
       restarted('front', 1),
     ],
-    finds: ['dependency-address', 'Deployment/front', 'catalogue'],
+    finds: ['route-misdirected', 'Service/catalog', 'catalogue'],
   },
   {
     name: 'url-in-a-secret-has-the-wrong-port',

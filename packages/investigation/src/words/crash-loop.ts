@@ -6,7 +6,7 @@ export const RULED_OUT = text('A program that crashes or exits by itself', '程�
 
 function lastWords(line: string | undefined): Text {
   if (line === undefined) return text('', '');
-  return text(`; its last log line is "${clip(line, LONGEST_LINE)}"`, `，最后一行日志是“${clip(line, LONGEST_LINE)}”`);
+  return text(`; its log ends with "${clip(line, LONGEST_LINE)}"`, `，日志的结尾是“${clip(line, LONGEST_LINE)}”`);
 }
 
 export function crashes(who: Text, code: number | undefined, line: string | undefined, isFatal: boolean): Text {

@@ -25,8 +25,8 @@ function result(failure: string | undefined): Text {
   return said ? text(` with "${said}"`, `：“${said}”`) : text('', '');
 }
 
-export function misdirected(who: Text, kind: ProbeKind, probe: Probe, defect: Defect): Text {
-  const { port } = probe;
+export function misdirected(who: Text, kind: ProbeKind, probe: Probe, number: number | undefined, defect: Defect): Text {
+  const port = number && String(number) !== String(probe.port) ? `${probe.port} (${number})` : probe.port;
   const protocol = PROTOCOLS[probe.protocol];
   const why =
     defect.is === 'protocol'
@@ -45,7 +45,7 @@ export function misdirected(who: Text, kind: ProbeKind, probe: Probe, defect: De
 }
 
 export function failing(who: Text, kind: ProbeKind, probe: Probe, failure?: string, logged?: string): Text {
-  const line = clip(logged ?? '', 100);
+  const line = clip(logged ?? '', 150);
   const allowed = probe.delaySeconds + probe.periodSeconds * probe.failureThreshold;
   const within =
     kind === 'startup'

@@ -1,6 +1,6 @@
 // What a failing probe amounts to.
 import { type ContainerStatus, conditionOf, KUBECTL } from '@dod/cluster';
-import { gistOf, listenersIn, standingError } from '@dod/logs';
+import { listenersIn, reasonForUnreadiness, standingError } from '@dod/logs';
 import { MINUTE, SECOND } from '@dod/runtime';
 import { quote } from '../../analyzer.ts';
 import { type Explanation } from '../../containers.ts';
@@ -37,11 +37,11 @@ const causeOf = (kind: ProbeKind, what: string): string =>
   kind === 'startup' ? 'startup-probe-failing' : `${kind}-${what}`;
 
 function misdirected(failing: ProbeCase, defect: Defect): Explanation {
-  const { kind, probe } = failing;
+  const { kind, probe, spec } = failing;
   return {
     cause: causeOf(kind, defect.is),
     confidence: defect.confidence,
-    rootCause: words.misdirected(subject(failing), kind, probe, defect),
+    rootCause: words.misdirected(subject(failing), kind, probe, portNumber(probe.port, spec), defect),
     evidence: defect.evidence,
     advice: [{ action: words.redirect(kind, defect) }],
   };
@@ -65,8 +65,7 @@ function reallyFailing(failing: ProbeCase, confidence: number): Explanation {
     };
   }
   const [log] = logs;
-  const error = log && standingError(log);
-  const line = error && gistOf(error.latest);
+  const line = log && reasonForUnreadiness(log);
   return {
     cause: causeOf(kind, 'failing'),
     confidence,

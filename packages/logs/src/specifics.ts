@@ -1,0 +1,7 @@
+// Whether a message gives an engineer something to look up.
+
+const EXCEPTION_NAME = /\b[\w.$]{0,200}(?:Error|Exception|Throwable)\b/g;
+/** A path, a variable, a quoted word, a dotted key or host, a pair, or a number. */
+const SPECIFIC = /(?<![\w/])\/[\w.-]|[A-Za-z]_[A-Za-z]|(?<!\w)["'`“]\S|[a-z]\.[a-z]{2}|\w=\S|\d\d/;
+
+export const namesSomething = (message: string): boolean => SPECIFIC.test(message.replace(EXCEPTION_NAME, ''));
