@@ -10,12 +10,12 @@ const OF_A_WRAPPER =
   /^(?:\++ |bye\W*$|npm (?:ERR!|error)|error Command failed|\W*ELIFECYCLE|exit status \d|g?make(?:\[\d+\])?: \*\*\* \[|BUILD FAIL(?:ED|URE)|Worker \(pid:\d+\) exited)|Application run failed$/i;
 const POINTS_TO_HELP = /^(?:Use|Run|Try|See|For)\b.{0,200}(?:--help|for help|more (?:information|details))/i;
 /** Advice that follows an error, unless it names a variable that the error may have left out. */
-const ADVICE = /^(?:[Pp]lease|Make sure|Check|Ensure|Hint|Run |Fix |请)(?!.*[A-Z]_[A-Z])/;
+const ADVICE = /^(?:[Pp]lease|[Ss]ee |Make sure|Check|Ensure|Hint|Run |Fix |请)(?!.*[A-Z]_[A-Z])/;
 const LEAVING =
   /^\W*(?:[a-z]+\W+){0,2}(?:exiting|shutting down|aborting|terminating)(?: now| due to (?:an? |previous )?errors?| with (?:exit )?(?:code|status) \d+)?[.!]*$/i;
 /** A message of nothing but these words, such as "startup failed, exiting", gives no reason either. */
 const EMPTY_WORDS =
-  /\b(?:fatal|critical|errors?|app(?:lication)?|process|server|service|container|worker|master|job|command|reason|start(?:up)?|boot|initiali[sz](?:e|ation)|fail(?:ed|ure)|crashed|abort(?:ed|ing)|exit(?:ed|ing)?|terminat(?:ed|ing)|shutting|down|(?:code|status) \d+|cannot|could not|unable|continue|unrecoverable|unexpectedly|occurred|encountered|during|giving|up|with|will|now|to|the|an?)\b|致命|错误|应用|程序|服务|进程|任务|启动|初始化|执行|失败|异常|无法|继续|即将|正在|退出|终止/gi;
+  /\b(?:fatal|critical|errors?|app(?:lication)?|process|server|service|container|worker|master|job|command|reason|start(?:up)?|boot|initiali[sz](?:e|ation)|fail(?:ed|ure)|crashed|abort(?:ed|ing)|exit(?:ed|ing)?|terminat(?:ed|ing)|shutting|down|(?:exit_?)?(?:code|status)[ =]\d+|cannot|could not|unable|continue|unrecoverable|unexpectedly|occurred|encountered|during|giving|up|with|will|now|to|the|an?)\b|致命|错误|应用|程序|服务|进程|任务|启动|初始化|执行|失败|异常|无法|继续|即将|正在|退出|终止/gi;
 /** These name the step that failed, and leave the reason to the line before. */
 const STEP_WORDS =
   /\b(?:config(?:uration)?|settings|environment|variables?|validation|preflight|checks?|load(?:ing)?|migrations?|invalid|missing|required|see|above|logs?|for|details|previous|due|is|(?:\d+ of )?\d{1,2}|found|problems?)\b|未通过|[共处个项]|问题|配置|校验|检查|加载|迁移/gi;

@@ -78,6 +78,12 @@ it.each([
   ['** (RuntimeError) HOST is missing', '** (RuntimeError) HOST is missing\nKernel pid terminated with an error'],
   ['got 7 shards for zone_b … ERROR setup failed', 'got 7 shards for zone_b\nERROR setup failed'],
   ['failed to warm up … TTL=soon makes no sense', 'failed to warm up\nTTL=soon makes no sense\nbye'],
+  [
+    'FATAL no storage (ERROR cannot open /data/x.db)',
+    'ERROR cannot open /data/x.db\nINFO closing pool\nFATAL no storage',
+  ],
+  ['FATAL no storage', 'ERROR cannot open /data/x.db\nINFO serving\nFATAL no storage'],
+  ['too small pool=db got=0', '{"level":"error","msg":"too small","pool":"db","got":0,"caller":"a.go:4"}'],
   [undefined, 'could not read a.conf, using defaults\nstarting'],
   [undefined, 'FATAL: role "x" does not exist\n'.repeat(2) + 'LOG: checkpoint\n'.repeat(20)],
   [undefined, `ERROR cache miss\n${'INFO served\n'.repeat(20)}`],

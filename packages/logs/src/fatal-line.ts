@@ -28,7 +28,8 @@ const MADE_DO = /\b(?:defaults?|defaulting|optional|skipping|ignoring|disabled|f
 /** A check that passed, or a failure that the program says it got past, whatever other words the line has. */
 const GOT_PAST =
   /(?:\.{3}|:) ?(?:ok|passed)$|[,;.(-] ?(?:continuing|using (?:the )?defaults?|falling back|skipping|ignor(?:ing|ed))\b|[，,] ?(?:已?(?:忽略|跳过)|使用默认)/i;
-const NOT_READY = /\b(?:not (?:yet )?ready|unready|unhealthy|(?:readiness|health) ?check failed)\b|未就绪|健康检查失败/i;
+const NOT_READY =
+  /\b(?:not (?:yet )?ready|unready|unhealthy|(?:readiness|health) ?check failed)\b|未就绪|健康检查失败/i;
 const WAITING = /\bwaiting (?:for|on)\b|等待/i;
 const LAST_WORDS = 4;
 
@@ -71,7 +72,22 @@ function nearTheEnd(log: Lines): Candidate | undefined {
   return best;
 }
 
+const isRoutine = (entry: Entry, log: Lines): boolean =>
+  templatesOf(log).some(({ latest, count }) => latest === entry && count >= ROUTINE);
+
 const together = (lines: LogLine[]): string => lines.map(({ message }) => message.trim()).join(' … ');
+
+/** The failure that led to a line that names nothing, as an unreadable file leads to "cannot load the rules". */
+function leadUpTo(at: number, log: Lines): LogLine | undefined {
+  for (const entry of entriesOf(log).slice(0, at).slice(-LAST_WORDS).toReversed()) {
+    const line = inFull(entry);
+    if (isFarewell(line) || GOT_PAST.test(line.message)) continue;
+    if (rankOf(entry) === undefined) {
+      if (!TIDYING.test(line.message)) break;
+    } else if (namesSomething(line.message) && !isRoutine(entry, log)) return line;
+  }
+  return undefined;
+}
 
 /** A script may give its reason in words that no list holds: just before its summary, or after a lesser failure. */
 function withNeighbour({ entry, rank }: Candidate, log: Lines): LogLine {
@@ -83,8 +99,11 @@ function withNeighbour({ entry, rank }: Candidate, log: Lines): LogLine {
     namesSomething(one.message) &&
     !isFarewell(one) &&
     ![GOT_PAST, TIDYING].some((words) => words.test(one.message));
+  const isVague = !namesSomething(line.message);
+  const cause = isVague && leadUpTo(at, log);
+  if (cause) return { ...line, message: `${line.message} (${cause.message})` };
   const before = isSummary(line) ? entries.slice(0, at).slice(-1) : [];
-  const after = rank >= RANK.failure ? entries.slice(at + 1, at + LAST_WORDS) : [];
+  const after = rank >= RANK.failure || (rank === RANK.error && isVague) ? entries.slice(at + 1, at + LAST_WORDS) : [];
   const telling = (some: Entry[]): LogLine[] => some.map(gistOf).filter(isTelling).slice(-1);
   const lines = [...telling(before), line, ...telling(after)];
   return lines.length > 1 ? { ...line, message: together(lines) } : line;
@@ -93,9 +112,8 @@ function withNeighbour({ entry, rank }: Candidate, log: Lines): LogLine {
 /** The line that killed the process, rather than the loudest or the last. */
 export function fatalLine(log: Lines): LogLine | undefined {
   const near = nearTheEnd(log);
-  const isRoutine = (): boolean =>
-    templatesOf(log).some(({ latest, count }) => latest === near?.entry && count >= ROUTINE);
-  if (near && (near.rank === RANK.fatal || (near.rank === RANK.error && !isRoutine()))) return withNeighbour(near, log);
+  if (near && (near.rank === RANK.fatal || (near.rank === RANK.error && !isRoutine(near.entry, log))))
+    return withNeighbour(near, log);
   // Other threads may chatter on for long after the one line that says it is fatal.
   const buried = templatesOf(log).findLast(
     ({ count, latest }) => count === 1 && saysFatal(latest) && !isFarewell(inFull(latest)),

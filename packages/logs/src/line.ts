@@ -42,7 +42,7 @@ const FIELDS = {
   message: ['msg', 'message', 'Message', 'event', '@m'],
   error: ['error', 'err', 'exception', 'Exception', 'error.message', '@x', 'reason', 'cause'],
   /** What a fatal line is about, which its message often leaves to a field. */
-  subject: ['key', 'field', 'setting', 'variable', 'var', 'env', 'file', 'path', 'table', 'detail', 'details', 'value', 'option', 'param', 'property', 'dir', 'topic', 'queue', 'bucket', 'index'],
+  subject: ['key', 'field', 'setting', 'variable', 'var', 'env', 'file', 'path', 'table', 'detail', 'details'],
   detail: [
     'stack',
     'stack_trace',
@@ -56,6 +56,12 @@ const FIELDS = {
     'url',
   ],
 };
+
+const KNOWN = new Set(Object.values(FIELDS).flat());
+/** Fields that a logger adds to every line. */
+const BOILERPLATE =
+  /^(?:[cvt]|[pt]id|id|ctx|hostname|caller|source|func(?:tion|Name)?|line(?:no)?|module|app|service|component|version|uptime|duration|elapsed|asctime|level_value)$|^(?:@|log|thread|process|trace|span|service\.|ecs\.)|^request_?id$/i;
+const LONGEST_VALUE = 120;
 
 type Fields = Record<string, unknown>;
 
@@ -83,6 +89,13 @@ const withoutFrames = (value: string): string =>
     .filter((line) => !/^\s+(?:at |File |\.\.\. )/.test(line))
     .join(' ');
 
+/** A program names its fields as it likes, so any short one of a complaint may be what it is about. */
+const otherFields = (fields: Fields): string[] =>
+  Object.entries(fields)
+    .filter(([name, value]) => !KNOWN.has(name) && !BOILERPLATE.test(name) && typeof value !== 'object')
+    .map(([name, value]) => `${name}=${String(value)}`)
+    .filter((pair) => pair.length <= LONGEST_VALUE);
+
 function structured(raw: string, fields: Fields): LogLine {
   const strings = (names: string[]): string[] =>
     names.flatMap((name) => {
@@ -97,7 +110,7 @@ function structured(raw: string, fields: Fields): LogLine {
     raw,
     message,
     text: startOf([message, ...(level === 'fatal' ? subjects : []), ...strings(FIELDS.detail)].join(' '), HEAD),
-    subjects: said ? subjects : [],
+    subjects: said ? [...subjects, ...(level && level !== 'info' ? otherFields(fields) : [])] : [],
     level,
     stamp: TIMESTAMP.exec(strings(FIELDS.stamp)[0] ?? '')?.[1],
   };

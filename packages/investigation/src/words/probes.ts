@@ -25,7 +25,13 @@ function result(failure: string | undefined): Text {
   return said ? text(` with "${said}"`, `：“${said}”`) : text('', '');
 }
 
-export function misdirected(who: Text, kind: ProbeKind, probe: Probe, number: number | undefined, defect: Defect): Text {
+export function misdirected(
+  who: Text,
+  kind: ProbeKind,
+  probe: Probe,
+  number: number | undefined,
+  defect: Defect,
+): Text {
   const port = number && String(number) !== String(probe.port) ? `${probe.port} (${number})` : probe.port;
   const protocol = PROTOCOLS[probe.protocol];
   const why =
