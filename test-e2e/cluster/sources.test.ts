@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { apiSource, connectCluster, KINDS, type Kind, replay } from '@dod/cluster';
 import { afterAll, describe, expect, it } from '@jest/globals';
-import { runDod } from '../harness/dod.ts';
+import { eventually, runDod } from '../harness/index.ts';
 import { image, inNamespace, kubeconfig, waitFor, workload } from '../lab/cluster.ts';
 import { realKubectl, startKubectlGateway } from '../stand-ins/kubectl-gateway.ts';
 
@@ -196,22 +196,28 @@ describe('the sources of the cluster model', () => {
         await namespace.kubectl(['wait', 'job/once', '--for=condition=Complete']);
 
         const same = (text: string) => text;
-        const api = apiSource(connectCluster({ kubeconfig }), same, new AbortController().signal);
-        const kinds = (Object.keys(KINDS) as Kind[]).filter((kind) => kind !== 'Namespace');
-        const kubectl = {};
-        for (const kind of kinds) {
-          for (const command of [`get ${KINDS[kind].plural} -o wide --show-labels`, `describe ${KINDS[kind].plural}`]) {
-            kubectl[command] = await namespace.kubectl(command.split(' '));
+        // The two reads are moments apart, and a controller may write in between.
+        await eventually(async () => {
+          const api = apiSource(connectCluster({ kubeconfig }), same, new AbortController().signal);
+          const kinds = (Object.keys(KINDS) as Kind[]).filter((kind) => kind !== 'Namespace');
+          const kubectl = {};
+          for (const kind of kinds) {
+            for (const command of [
+              `get ${KINDS[kind].plural} -o wide --show-labels`,
+              `describe ${KINDS[kind].plural}`,
+            ]) {
+              kubectl[command] = await namespace.kubectl(command.split(' '));
+            }
           }
-        }
-        const { source } = replay({ kubectl }, same, namespace.name, new Date());
-        const found: string[] = [];
-        for (const kind of kinds) {
-          const [printed, served] = await Promise.all([source, api].map((one) => one.list(kind, namespace.name)));
-          found.push(...disagreements(printed ?? null, served, kind));
-        }
-        expect(found).toEqual([]);
-        expect(source.flaws?.(undefined)).toEqual([]);
+          const { source } = replay({ kubectl }, same, namespace.name, new Date());
+          const found: string[] = [];
+          for (const kind of kinds) {
+            const [printed, served] = await Promise.all([source, api].map((one) => one.list(kind, namespace.name)));
+            found.push(...disagreements(printed ?? null, served, kind));
+          }
+          expect(found).toEqual([]);
+          expect(source.flaws?.(undefined)).toEqual([]);
+        }, 120_000);
       }),
     PATIENCE_MS,
   );
