@@ -21,7 +21,8 @@ const SUITES = {
 
 export default {
   testTimeout: 60_000,
-  maxWorkers: 2,
+  // Tests of running services spend much of their time waiting.
+  maxWorkers: 3,
   globalSetup: './scripts/test-postgres.mjs',
   globalTeardown: './scripts/test-teardown.mjs',
   projects: [
