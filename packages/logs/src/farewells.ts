@@ -7,7 +7,7 @@ const PREAMBLE =
   /^[FE]\d{4} [^\]]{0,120}\] |^(?:- [\w.]{1,80} - )?(?:\[[^\]]{0,80}\] *|(?:FATAL|CRITICAL|SEVERE|ERROR)\b[ :|-]*){1,4}(?:[\w.$]{1,120}(?::\d+)? +[-:|] +)?/;
 /** What a build tool, a package manager or a supervisor says when the program under it has failed, and a shell's trace. */
 const OF_A_WRAPPER =
-  /^(?:\++ |bye\W*$|npm (?:ERR!|error)|error Command failed|\W*ELIFECYCLE|exit status \d|g?make(?:\[\d+\])?: \*\*\* \[|BUILD FAIL(?:ED|URE)|Worker \(pid:\d+\) exited)|Application run failed$/i;
+  /^(?:\++ |(?:(?:good)?bye|done)\W*$|npm (?:ERR!|error)|error Command failed|\W*ELIFECYCLE|exit status \d|g?make(?:\[\d+\])?: \*\*\* \[|BUILD FAIL(?:ED|URE)|Worker \(pid:\d+\) exited)|Application run failed$/i;
 const POINTS_TO_HELP = /^(?:Use|Run|Try|See|For)\b.{0,200}(?:--help|for help|more (?:information|details))/i;
 /** Advice that follows an error, unless it names a variable that the error may have left out. */
 const ADVICE = /^(?:[Pp]lease|[Ss]ee |Make sure|Check|Ensure|Hint|Run |Fix |请)(?!.*[A-Z]_[A-Z])/;

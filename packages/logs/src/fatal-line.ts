@@ -11,7 +11,7 @@ const ROUTINE = 3;
 
 /** What is logged on the way down, which does not show that the process was still at work. */
 const TIDYING =
-  /\b(?:shut(?:ting )?down|stopp(?:ing|ed)|clos(?:ing|ed)|destroy|de-?register|flush|drain|clean(?:ing)? ?up|releasing|exiting)|关闭|退出|停止|释放/i;
+  /\b(?:shut(?:ting )?down|stopp(?:ing|ed)|not stop|clos(?:ing|ed)|destroy|de-?register|flush|drain|clean(?:ing)? ?up|releasing|exiting)|关闭|退出|停止|释放/i;
 /** Whatever went wrong before this did not keep the process from starting. */
 const UP = /(?<!not |n't )\b(?:ready|listening|start-?up complete)\b|启动(?:成功|完成)/i;
 const FATAL =
@@ -27,10 +27,14 @@ const MADE_DO = /\b(?:defaults?|defaulting|optional|skipping|ignoring|disabled|f
 
 /** A check that passed, or a failure that the program says it got past, whatever other words the line has. */
 const GOT_PAST =
-  /(?:\.{3}|:) ?(?:ok|passed)$|[,;.(-] ?(?:continuing|using (?:the )?defaults?|falling back|skipping|ignor(?:ing|ed))\b|[，,] ?(?:已?(?:忽略|跳过)|使用默认)/i;
+  /(?:\.{3}|:) ?(?:ok|passed)$|[[(](?:non-?fatal|harmless)[\])]|[,;.(-] ?(?:continuing|using (?:the )?defaults?|falling back|skipping|ignor(?:ing|ed))\b|[，,] ?(?:已?(?:忽略|跳过)|使用默认)/i;
+/** A failure on the way down, which something else began. */
+const WHILE_LEAVING =
+  /\bshutdown hook|\b(?:during|on|while) (?:shutdown|shutting down|clean-?up)|\bfailed to (?:close|shut ?down|de-?register)\b/i;
 const NOT_READY =
   /\b(?:not (?:yet )?ready|unready|unhealthy|(?:readiness|health) ?check failed)\b|未就绪|健康检查失败/i;
 const WAITING = /\bwaiting (?:for|on)\b|等待/i;
+const POINTS_BACK = /\b(?:previous|preceding|above)\b|上述|以上/i;
 const LAST_WORDS = 4;
 
 const saysFatal = ({ head }: Entry): boolean => head.level === 'fatal' || FATAL.test(head.message);
@@ -60,7 +64,8 @@ function nearTheEnd(log: Lines): Candidate | undefined {
   for (const entry of entriesOf(log).toReversed()) {
     const line = inFull(entry);
     if (isFarewell(line)) continue;
-    if (!saysFatal(entry) && !entry.root && GOT_PAST.test(line.message)) continue;
+    if (!saysFatal(entry) && !entry.root && [GOT_PAST, WHILE_LEAVING].some((words) => words.test(line.message)))
+      continue;
     const rank = rankOf(entry);
     if (rank === undefined) {
       if (TIDYING.test(line.message)) continue;
@@ -89,6 +94,21 @@ function leadUpTo(at: number, log: Lines): LogLine | undefined {
   return undefined;
 }
 
+/** The last error said only once in the midst of a repeated one, which was going on before it and so may be noise. */
+function drownedBy(entry: Entry, log: Lines): LogLine[] {
+  const templates = templatesOf(log);
+  const noise = templates.find(({ latest, count }) => latest === entry && count >= ROUTINE);
+  if (!noise) return [];
+  return templates
+    .filter(
+      ({ count, first, latest }) =>
+        count === 1 && first > noise.first && first < noise.last && latest.head.level === 'error',
+    )
+    .map(({ latest }) => inFull(latest))
+    .filter(({ message }) => namesSomething(message) && ![GOT_PAST, WHILE_LEAVING].some((words) => words.test(message)))
+    .slice(-1);
+}
+
 /** A script may give its reason in words that no list holds: just before its summary, or after a lesser failure. */
 function withNeighbour({ entry, rank }: Candidate, log: Lines): LogLine {
   const entries = entriesOf(log);
@@ -96,16 +116,21 @@ function withNeighbour({ entry, rank }: Candidate, log: Lines): LogLine {
   const line = inFull(entry);
   const isTelling = (one: LogLine): boolean =>
     !one.level &&
-    namesSomething(one.message) &&
+    (namesSomething(one.message) || AMISS.test(one.message)) &&
     !isFarewell(one) &&
     ![GOT_PAST, TIDYING].some((words) => words.test(one.message));
   const isVague = !namesSomething(line.message);
   const cause = isVague && leadUpTo(at, log);
   if (cause) return { ...line, message: `${line.message} (${cause.message})` };
-  const before = isSummary(line) ? entries.slice(0, at).slice(-1) : [];
-  const after = rank >= RANK.failure || (rank === RANK.error && isVague) ? entries.slice(at + 1, at + LAST_WORDS) : [];
+  const previous = entries[at - 1];
+  if (isVague && previous?.head.level === 'warning' && POINTS_BACK.test(line.message))
+    return { ...line, message: together([inFull(previous), line]) };
+  const before = previous && isSummary(line) ? [previous] : [];
+  const mayBeHarmless = isVague || isRoutine(entry, log) || MADE_DO.test(line.message);
+  const isLesser = rank >= RANK.failure || (rank === RANK.error && mayBeHarmless);
+  const after = isLesser ? entries.slice(at + 1, at + LAST_WORDS) : [];
   const telling = (some: Entry[]): LogLine[] => some.map(gistOf).filter(isTelling).slice(-1);
-  const lines = [...telling(before), line, ...telling(after)];
+  const lines = [...drownedBy(entry, log), ...telling(before), line, ...telling(after)];
   return lines.length > 1 ? { ...line, message: together(lines) } : line;
 }
 
@@ -126,10 +151,12 @@ export function lastLine(log: Lines): LogLine | undefined {
   return entry && inFull(entry);
 }
 
-/** The end of a log, from the last line that is more than a goodbye or advice. */
+/** The end of a log, from the last line that is more than a goodbye, tidying up or advice. */
 export function lastWords(log: Lines): LogLine | undefined {
-  const lines = entriesOf(log).slice(-LAST_WORDS).map(inFull);
-  const from = lines.findLastIndex((line) => line.level === 'fatal' || !(isFarewell(line) || isSummary(line)));
+  const lines = entriesOf(log).slice(-SURVIVED_AFTER).map(inFull);
+  const from = lines.findLastIndex(
+    (line) => line.level === 'fatal' || !(isFarewell(line) || isSummary(line) || TIDYING.test(line.message)),
+  );
   const line = lines.at(from);
   return line && { ...line, message: together(lines.slice(from)) };
 }

@@ -1,12 +1,20 @@
-import { clip, compose, type Text, text } from './text.ts';
+import { clip, clipStart, compose, type Text, text } from './text.ts';
 
-const LONGEST_LINE = 180;
+const LINE_START = 170;
+const LINE_END = 60;
+
+/** A long line loses its middle, since wrapped errors put the reason last. */
+function shortened(line: string): string {
+  const whole = clip(line, Infinity);
+  if (whole.length <= LINE_START + LINE_END) return whole;
+  return clip(whole, LINE_START) + clipStart(whole, LINE_END).slice(1);
+}
 
 export const RULED_OUT = text('A program that crashes or exits by itself', '程序自行崩溃或退出');
 
 function lastWords(line: string | undefined): Text {
   if (line === undefined) return text('', '');
-  return text(`; its log ends with "${clip(line, LONGEST_LINE)}"`, `，日志的结尾是“${clip(line, LONGEST_LINE)}”`);
+  return text(`; its log ends with "${shortened(line)}"`, `，日志的结尾是“${shortened(line)}”`);
 }
 
 export function crashes(who: Text, code: number | undefined, line: string | undefined, isFatal: boolean): Text {
@@ -14,7 +22,7 @@ export function crashes(who: Text, code: number | undefined, line: string | unde
     code === undefined
       ? text('keeps crashing', '反复崩溃')
       : text(`crashes with exit code ${code}`, `崩溃，退出码为 ${code}`);
-  const said = clip(line ?? '', LONGEST_LINE);
+  const said = shortened(line ?? '');
   const why = isFatal ? text(`: "${said}"`, `：“${said}”`) : lastWords(line);
   return compose(
     (t) => `${t(who)} ${t(how)}${t(why)}.`,
