@@ -81,6 +81,21 @@ describe('in short', () => {
     expect(await survives(poison).finally(() => bus.close())).toEqual(UNHARMED);
     await eventually(async () => expect((await deadLetters()).total).toBeGreaterThanOrEqual(2));
   });
+
+  it('recovers from wiped streams, once the alerts that were in them are repeated', async () => {
+    const wipe = () =>
+      rig.withStreams(async (streams) => {
+        for (const name of ['DOD_ALERTS', 'DOD_WORK']) await streams.delete(name);
+        await sleep(OUTAGE_MS);
+        // Last, when the repair of the others cannot bring it back.
+        await streams.delete('DOD_DEAD');
+      });
+    const repeat = async () => {
+      const lost = await load.unstored();
+      if (lost.length > 0) await load.post(lost);
+    };
+    expect(await survives(wipe, repeat)).toEqual(UNHARMED);
+  });
 });
 
 describe('at length', () => {
@@ -112,18 +127,5 @@ describe('at length', () => {
     };
     expect(await survives(() => frozen(copiesOf(reader), fill).then(() => limit(1_000_000)))).toEqual(UNHARMED);
     expect(load.statuses.has(503)).toBe(refuses);
-  });
-
-  it('recovers from wiped streams, once the alerts that were in them are repeated', async () => {
-    const wipe = () =>
-      rig.withStreams(async (streams) => {
-        for (const name of ['DOD_ALERTS', 'DOD_WORK', 'DOD_DEAD']) await streams.delete(name);
-        await sleep(OUTAGE_MS);
-      });
-    const repeat = async () => {
-      const lost = await load.unstored();
-      if (lost.length > 0) await load.post(lost);
-    };
-    expect(await survives(wipe, repeat)).toEqual(UNHARMED);
   });
 });

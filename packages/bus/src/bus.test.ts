@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createLifetime, Outage, Refusal } from '@dod/runtime';
 import { eventually, testNats } from '@dod/servers/testing';
@@ -36,6 +36,10 @@ function collect(before = async (_batch) => {}) {
     seen.push(...items);
   };
   bus.subscribe(lifetime, words, { batch, size: 100 });
+}
+function connectBare() {
+  const { host, username, password } = new URL(nats.url);
+  return connectNats({ servers: host, user: username, pass: password });
 }
 const drained = () => eventually(async () => (await bus.backlog()) === 0);
 
@@ -117,6 +121,17 @@ describe('dead letters', () => {
     expect((await bus.deadLetters(10)).items).toMatchObject([{ item: 42 }]);
   });
 
+  it('lists past the letters that were replayed', async () => {
+    const first = createLifetime(() => {});
+    bus.subscribe(first, words, { batch: async () => {}, size: 100 });
+    await bus.publish(words, 'normal', [1, 2, 3, 4, 5, 6]);
+    await drained();
+    await first.stop();
+    for (const id of [2, 3, 6]) await bus.replay(id);
+    const idsAfter = async (limit, after) => (await bus.deadLetters(limit, after)).items.map(({ id }) => id);
+    expect(await Promise.all([idsAfter(2), idsAfter(9, 1), idsAfter(9, 5)])).toEqual([[1, 4], [4, 5], []]);
+  });
+
   it('buries nothing for an outage that outlasts the usual attempts', async () => {
     let attempts = 0;
     collect(async () => {
@@ -138,6 +153,14 @@ describe('when NATS goes away', () => {
     await nats.start();
     await eventually(() => bus.publish(words, 'normal', ['after']));
     await eventually(() => expect(seen).toEqual(['before', 'after']));
+  });
+
+  it('reports an outage when the server stops answering', async () => {
+    const pid = Number.parseInt(await readFile(`${nats.folder}.pid`, 'utf8'), 10);
+    process.kill(pid, 'SIGSTOP');
+    const calls = [bus.backlog(), bus.deadLetters(1), bus.replay(1), bus.ping()];
+    const settled = await Promise.allSettled(calls).finally(() => process.kill(pid, 'SIGCONT'));
+    expect(settled.map(({ reason }) => reason?.name)).toEqual(['Outage', 'Outage', 'Outage', 'Outage']);
   });
 
   it('creates the streams and consumers again if it returns empty', async () => {
@@ -192,11 +215,25 @@ it('announces news to every listener', async () => {
   await eventually(() => expect(seen).toEqual(['hello', 'hello']));
 });
 
+describe.each(['DOD_ALERTS', 'DOD_WORK', 'DOD_DEAD'])('when %s alone is deleted', (stream) => {
+  beforeEach(async () => {
+    const connection = await connectBare();
+    await (await jetstreamManager(connection)).streams.delete(stream);
+    await connection.close();
+  });
+
+  it('still counts the backlog', async () => expect(await bus.backlog()).toBe(0));
+
+  it('still lists the dead letters', async () => expect(await bus.deadLetters(10)).toEqual({ items: [], total: 0 }));
+
+  it('still says that there is no such letter', () =>
+    expect(bus.replay(1)).rejects.toMatchObject({ name: 'Refusal', code: 'not_found' }));
+});
+
 describe('a message that was stored under another subject', () => {
   let connection;
   beforeEach(async () => {
-    const { host, username, password } = new URL(nats.url);
-    connection = await connectNats({ servers: host, user: username, pass: password });
+    connection = await connectBare();
   });
   afterEach(() => connection.close());
 

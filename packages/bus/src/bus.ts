@@ -1,6 +1,7 @@
 import { type Broadcast, LANES, type Lane, type Question, type Streamed, type Task } from '@dod/events';
 import type { Lifetime } from '@dod/runtime';
 import { type Logger, type Metrics, stamped, withSpan } from '@dod/telemetry';
+import type { StreamInfo } from '@nats-io/jetstream';
 import { consume, type Handling } from './consume.ts';
 import { type DeadLetter, forgetDeadLetters, listDeadLetters, replayDeadLetter } from './dead-letters.ts';
 import { openLink } from './link.ts';
@@ -73,13 +74,12 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
     replay: (id) => replayDeadLetter(link, id),
     forgetDeadLetters: (before) => forgetDeadLetters(link, before),
     async backlog() {
-      link.assertUp();
-      const streams = await Promise.all(['DOD_ALERTS', 'DOD_WORK'].map((name) => link.manager.streams.info(name)));
-      return streams.reduce((sum, { state }) => sum + state.messages, 0);
+      const infoOf = (name: string): Promise<StreamInfo> => link.inspect((streams) => streams.info(name));
+      const queues = await Promise.all(['DOD_ALERTS', 'DOD_WORK'].map(infoOf));
+      return queues.reduce((sum, { state }) => sum + state.messages, 0);
     },
     async ping() {
-      link.assertUp();
-      await link.manager.getAccountInfo();
+      await link.inspect(() => link.manager.getAccountInfo());
       return connection.info?.version ?? '';
     },
     async close() {

@@ -28,34 +28,32 @@ export async function listDeadLetters(
   limit: number,
   after = 0,
 ): Promise<{ items: DeadLetter[]; total: number }> {
-  link.assertUp();
-  const { state } = await link.manager.streams.info(STREAM);
+  const { state } = await link.inspect((streams) => streams.info(STREAM));
   const items: DeadLetter[] = [];
-  for (
-    let seq = Math.max(state.first_seq, after + 1);
-    seq <= state.last_seq && items.length < Math.min(limit, state.messages);
-    seq++
-  ) {
-    const message = await link.manager.streams.getMessage(STREAM, { seq });
-    if (message) items.push({ ...message.json<DeadLetter>(), id: seq });
+  for (let seq = after + 1; seq <= state.last_seq && items.length < limit; ) {
+    // Replayed letters leave gaps, which the server skips.
+    const next = { seq, next_by_subj: SUBJECT };
+    const message = await link.inspect((streams) => streams.getMessage(STREAM, next));
+    if (!message) break;
+    items.push({ ...message.json<DeadLetter>(), id: message.seq });
+    seq = message.seq + 1;
   }
   return { items, total: state.messages };
 }
 
 /** Sends a letter to its subject again. If it fails again it returns under a new id. */
 export async function replayDeadLetter(link: Link, id: number): Promise<void> {
-  link.assertUp();
-  const message = await link.manager.streams.getMessage(STREAM, { seq: id });
+  const message = await link.inspect((streams) => streams.getMessage(STREAM, { seq: id }));
   if (!message) throw new Refusal('not_found', `There is no dead letter ${id}.`);
   const { subject, item } = message.json<DeadLetter>();
   await store(link, subject, JSON.stringify([item]));
-  await link.manager.streams.deleteMessage(STREAM, id, false);
+  await link.inspect((streams) => streams.deleteMessage(STREAM, id, false));
 }
 
 /** Deletes the letters that were set aside before a time. Returns whether it found any. */
 export async function forgetDeadLetters(link: Link, before: Date): Promise<boolean> {
   const { items } = await listDeadLetters(link, 100);
   const last = items.findLast(({ at }) => new Date(at) < before);
-  if (last) await link.manager.streams.purge(STREAM, { seq: last.id + 1 });
+  if (last) await link.inspect((streams) => streams.purge(STREAM, { seq: last.id + 1 }));
   return last !== undefined;
 }

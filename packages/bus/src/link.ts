@@ -2,12 +2,14 @@ import { messageOf, Outage } from '@dod/runtime';
 import type { Logger, Metrics } from '@dod/telemetry';
 import {
   DiscardPolicy,
+  JetStreamApiCodes,
   JetStreamApiError,
   type JetStreamClient,
   type JetStreamManager,
   jetstream,
   jetstreamManager,
   RetentionPolicy,
+  type StreamAPI,
 } from '@nats-io/jetstream';
 import { connect, type NatsConnection, nanos } from '@nats-io/transport-node';
 
@@ -43,7 +45,11 @@ export interface Link {
   assertUp(): void;
   /** Creates whichever streams are missing, and leaves the others as their operator set them. */
   ensureStreams(): Promise<void>;
+  /** One call to JetStream's API. A stream that it misses is made again. Any failure is an `Outage`. */
+  inspect<T>(call: (streams: StreamAPI) => Promise<T>): Promise<T>;
 }
+
+const hasCode = (error: unknown, code: number): boolean => error instanceof JetStreamApiError && error.code === code;
 
 function credentialsOf(url: URL): { user?: string; pass?: string; token?: string } {
   const [user, pass] = [decodeURIComponent(url.username), decodeURIComponent(url.password)];
@@ -108,9 +114,21 @@ export async function openLink(address: string, log: Logger, metrics: Metrics): 
           });
         // A cluster behind a load balancer does not advertise its nodes, so only the server can say whether it is one.
         await add(3).catch((error: unknown) => {
-          if (error instanceof JetStreamApiError && error.code === NOT_CLUSTERED) return add(1);
+          if (hasCode(error, NOT_CLUSTERED)) return add(1);
           throw error;
         });
+      }
+    },
+    async inspect(call) {
+      link.assertUp();
+      try {
+        return await call(manager.streams).catch(async (error: unknown) => {
+          if (!hasCode(error, JetStreamApiCodes.StreamNotFound)) throw error;
+          await link.ensureStreams();
+          return call(manager.streams);
+        });
+      } catch (error) {
+        throw new Outage(`JetStream did not answer: ${messageOf(error)}`, { cause: error });
       }
     },
   };

@@ -13,12 +13,19 @@ export const problem = z.object({
 });
 export type Problem = z.infer<typeof problem>;
 
-/** Express marks what it could not read, in the path or the body, with a 4xx status. */
+interface HttpError {
+  status: number;
+  expose: boolean;
+  limit: number;
+}
+
+/** Express marks a body that it could not read with `expose`. A status alone may be another server's answer to us. */
 function refusalIn(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
-  const { status = 500, limit = MAX_BODY_BYTES } = Object(error) as { status?: number; limit?: number };
+  const { status, expose, limit = MAX_BODY_BYTES } = Object(error) as Partial<HttpError>;
+  const isBadPath = error instanceof URIError && status === 400;
+  if (!expose && !isBadPath) return undefined;
   if (status === 413) return new Refusal('too_large', `The body is over ${limit / 1024} KiB.`);
-  if (status >= 500) return undefined;
   const what = error instanceof SyntaxError ? 'The body is not JSON' : 'The request cannot be read';
   return new Refusal('invalid', `${what}: ${messageOf(error)}`);
 }
