@@ -233,6 +233,9 @@ importers:
       '@dod/correlate':
         specifier: workspace:*
         version: link:../services/correlate
+      '@dod/dependencies':
+        specifier: workspace:*
+        version: link:../packages/dependencies
       '@dod/diagnose':
         specifier: workspace:*
         version: link:../services/diagnose
@@ -415,6 +418,30 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  packages/dependencies:
+    dependencies:
+      '@dod/bus':
+        specifier: workspace:*
+        version: link:../bus
+      '@dod/config':
+        specifier: workspace:*
+        version: link:../config
+      '@dod/models':
+        specifier: workspace:*
+        version: link:../models
+      '@dod/observations':
+        specifier: workspace:*
+        version: link:../observations
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@dod/store':
+        specifier: workspace:*
+        version: link:../store
+      '@dod/telemetry':
+        specifier: workspace:*
+        version: link:../telemetry
 
   packages/events:
     dependencies:
@@ -797,6 +824,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@dod/dependencies':
+        specifier: workspace:*
+        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -903,6 +933,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@dod/dependencies':
+        specifier: workspace:*
+        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -954,6 +987,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@dod/dependencies':
+        specifier: workspace:*
+        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -996,6 +1032,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@dod/dependencies':
+        specifier: workspace:*
+        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -1059,6 +1098,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@dod/dependencies':
+        specifier: workspace:*
+        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -1117,6 +1159,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@dod/dependencies':
+        specifier: workspace:*
+        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -1138,6 +1183,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@dod/dependencies':
+        specifier: workspace:*
+        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -1198,6 +1246,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@dod/dependencies':
+        specifier: workspace:*
+        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -1252,6 +1303,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
+      '@dod/dependencies':
+        specifier: workspace:*
+        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events

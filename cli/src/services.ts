@@ -1,39 +1,17 @@
-import { type Bus, connectBus } from '@dod/bus';
-import type { Config } from '@dod/config';
-import { createModels, type Models } from '@dod/models';
-import { createRedactor, createVault, type Redact, type Vault } from '@dod/observations';
-import { type Clock, createLifetime, type Lifetime, messageOf, Outage, type Service } from '@dod/runtime';
+import { connectBus } from '@dod/bus';
+import type { Provided } from '@dod/dependencies';
+import { createModels } from '@dod/models';
+import { createRedactor, createVault } from '@dod/observations';
+import { createLifetime, type Lifetime, messageOf, Outage, type Service } from '@dod/runtime';
 import { modelLedger, openStore, type Store } from '@dod/store';
-import { type Logger, type Metrics, startTracing } from '@dod/telemetry';
+import { type Logger, startTracing } from '@dod/telemetry';
 import type { Listener } from './listener.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
 
-/** What all the services of one process are given. */
-interface Surroundings {
-  config: Config;
-  log: Logger;
-  metrics: Metrics;
-  clock: Clock;
-  kubeconfig: string | undefined;
-  ingestToken: string | undefined;
-  adminToken: string | undefined;
-  publicUrl: string;
-  demo?: boolean;
-}
+/** What the caller gives. The rest is made here. */
+type Surroundings = Omit<Provided, 'bus' | 'store' | 'lifetime' | 'redact' | 'vault' | 'models'>;
 
-interface Dependencies extends Surroundings {
-  bus: Bus;
-  store: Store;
-  lifetime: Lifetime;
-  redact: Redact;
-  vault: Vault;
-  models: Models | undefined;
-}
-
-const SERVICES: Record<
-  ServiceName,
-  () => Promise<{ start(this: void, dependencies: Dependencies): Promise<Service> }>
-> = {
+const SERVICES: Record<ServiceName, () => Promise<{ start(this: void, dependencies: Provided): Promise<Service> }>> = {
   ingest: () => import('@dod/ingest'),
   correlate: () => import('@dod/correlate'),
   diagnose: () => import('@dod/diagnose'),

@@ -1,11 +1,11 @@
 import { incidentChanged } from '@dod/events';
-import { HOUR, type Lifetime, type Service } from '@dod/runtime';
+import { HOUR, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
+import type { Dependencies } from './dependencies.ts';
 import { createFigures } from './figures/latest.ts';
 import { createApp } from './http/app.ts';
-import { type Credentials, createAuthenticator } from './http/authenticate.ts';
+import { createAuthenticator } from './http/authenticate.ts';
 import { withOpenApi } from './http/openapi.ts';
-import type { Context } from './http/route.ts';
 import { actionRoutes } from './routes/actions.ts';
 import { alertRoutes } from './routes/alerts.ts';
 import { auditRoutes } from './routes/audit.ts';
@@ -36,10 +36,6 @@ import { createFeed } from './stream/feed.ts';
 import { createRunFollower } from './stream/run-events.ts';
 
 export type * from './wire.ts';
-
-export interface Dependencies extends Omit<Context, 'feed' | 'followRun' | 'figures' | 'duty'>, Credentials {
-  lifetime: Lifetime;
-}
 
 const ROUTES = [
   ...incidentRoutes,

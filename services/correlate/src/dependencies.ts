@@ -1,14 +1,3 @@
-import type { Bus } from '@dod/bus';
-import type { Config } from '@dod/config';
-import type { Clock, Lifetime } from '@dod/runtime';
-import type { Store } from '@dod/store';
-import type { Logger } from '@dod/telemetry';
+import type { Needs } from '@dod/dependencies';
 
-export interface Dependencies {
-  config: Config;
-  bus: Bus;
-  store: Store;
-  log: Logger;
-  clock: Clock;
-  lifetime: Lifetime;
-}
+export type Dependencies = Needs<'store'>;

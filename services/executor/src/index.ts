@@ -1,6 +1,6 @@
 // Dry-runs, runs and verifies plans, and runs procedures. It is the only holder of write credentials.
-import type { Bus } from '@dod/bus';
-import { type Config, findCluster, loadProcedures } from '@dod/config';
+
+import { findCluster, loadProcedures } from '@dod/config';
 import {
   cancelRun,
   createRun,
@@ -14,13 +14,11 @@ import {
   previewRun,
   runConfirmed,
 } from '@dod/events';
-import type { Redact, Vault } from '@dod/observations';
-import { type Clock, type Lifetime, SECOND, type Service } from '@dod/runtime';
-import type { Store } from '@dod/store';
-import type { Logger, Metrics } from '@dod/telemetry';
+import { SECOND, type Service } from '@dod/runtime';
 import { removeLeftConfigFiles } from './backends/index.ts';
 import { executeCommand } from './commands/execute.ts';
 import { courseOf } from './courses.ts';
+import type { Dependencies } from './dependencies.ts';
 import { startEngine } from './engine/index.ts';
 import { createApis } from './kubernetes/api.ts';
 import { pausedSyncReminder, watched } from './kubernetes/paused-syncs.ts';
@@ -33,19 +31,6 @@ import type { Runner } from './procedures/dependencies.ts';
 import { previewSop } from './procedures/sop.ts';
 import { offerOf, summaryOf } from './procedures/summary.ts';
 import { takeUp } from './procedures/take-up.ts';
-
-export interface Dependencies {
-  config: Config;
-  bus: Bus;
-  store: Store;
-  log: Logger;
-  metrics: Metrics;
-  clock: Clock;
-  lifetime: Lifetime;
-  redact: Redact;
-  vault: Vault;
-  kubeconfig: string | undefined;
-}
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, clock, lifetime, redact } = dependencies;

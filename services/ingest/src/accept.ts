@@ -1,26 +1,11 @@
 import { type Notice, PULSE } from '@dod/alerts';
-import type { Bus } from '@dod/bus';
-import type { Config } from '@dod/config';
 import { alertReceived, LANES, type Lane, laneOf } from '@dod/events';
-import type { Redact } from '@dod/observations';
-import { type Clock, type Lifetime, Refusal } from '@dod/runtime';
-import type { Logger, Metrics } from '@dod/telemetry';
+import { Refusal } from '@dod/runtime';
 import { createBatchReader, type Reading } from './batch.ts';
+import type { Dependencies } from './dependencies.ts';
 import { createSeverityReader } from './severities.ts';
 import type { AlertSource } from './sources/source.ts';
 import { createTally } from './tally.ts';
-
-export interface Dependencies {
-  config: Config;
-  bus: Bus;
-  log: Logger;
-  metrics: Metrics;
-  clock: Clock;
-  lifetime: Lifetime;
-  redact: Redact;
-  ingestToken: string | undefined;
-  adminToken: string | undefined;
-}
 
 export interface Receipt {
   accepted: number;

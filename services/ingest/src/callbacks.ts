@@ -3,8 +3,8 @@ import type { IncomingMessage } from 'node:http';
 import { type CallbackReader, seatalkCallbacks, slackCallbacks } from '@dod/channels';
 import { callbackReceived, groupJoined } from '@dod/events';
 import { Refusal } from '@dod/runtime';
-import type { Dependencies } from './accept.ts';
 import { createBodyReader } from './body.ts';
+import type { Dependencies } from './dependencies.ts';
 import { fitText } from './limits.ts';
 import type { Endpoint } from './webhooks.ts';
 

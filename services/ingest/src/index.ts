@@ -1,6 +1,7 @@
 import type { Service } from '@dod/runtime';
-import { createAcceptor, type Dependencies } from './accept.ts';
+import { createAcceptor } from './accept.ts';
 import { callbackEndpoints } from './callbacks.ts';
+import type { Dependencies } from './dependencies.ts';
 import { sendPulse } from './pulse.ts';
 import { alertEndpoints, serveWebhooks } from './webhooks.ts';
 

@@ -1,8 +1,9 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type HttpHandler, messageOf, Outage, Refusal } from '@dod/runtime';
-import type { Accept, Dependencies, Receipt } from './accept.ts';
+import type { Accept, Receipt } from './accept.ts';
 import { createBodyReader, parseJson, reply } from './body.ts';
 import { createTokenCheck } from './credentials.ts';
+import type { Dependencies } from './dependencies.ts';
 import { SOURCES } from './sources/index.ts';
 import type { AlertSource } from './sources/source.ts';
 

@@ -1,20 +1,7 @@
-import type { Bus } from '@dod/bus';
-import type { Config } from '@dod/config';
-import type { Clock, Lifetime } from '@dod/runtime';
-import type { Store } from '@dod/store';
+import type { Needs } from '@dod/dependencies';
 import type { Duty } from '@dod/teams';
-import type { Logger, Metrics } from '@dod/telemetry';
 
-export interface Dependencies {
-  config: Config;
-  bus: Bus;
-  store: Store;
-  log: Logger;
-  metrics: Metrics;
-  clock: Clock;
-  lifetime: Lifetime;
-  publicUrl: string;
-}
+export type Dependencies = Needs<'store' | 'publicUrl'>;
 
 export interface Context extends Dependencies {
   duty: Duty;

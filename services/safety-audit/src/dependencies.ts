@@ -1,18 +1,3 @@
-import type { Bus } from '@dod/bus';
-import type { Config } from '@dod/config';
-import type { Models } from '@dod/models';
-import type { Redact } from '@dod/observations';
-import type { Clock, Lifetime } from '@dod/runtime';
-import type { Store } from '@dod/store';
-import type { Logger } from '@dod/telemetry';
+import type { Needs } from '@dod/dependencies';
 
-export interface Dependencies {
-  config: Config;
-  log: Logger;
-  bus: Bus;
-  store: Store;
-  clock: Clock;
-  lifetime: Lifetime;
-  redact: Redact;
-  models: Models | undefined;
-}
+export type Dependencies = Needs<'store' | 'redact' | 'models'>;

@@ -1,33 +1,19 @@
-import type { Bus } from '@dod/bus';
-import type { Config, Role } from '@dod/config';
-import type { Redact, Vault } from '@dod/observations';
-import { type Clock, Refusal } from '@dod/runtime';
-import type { Store } from '@dod/store';
+import type { Role } from '@dod/config';
+import { Refusal } from '@dod/runtime';
 import type { Duty, Principal } from '@dod/teams';
-import type { Logger, Metrics } from '@dod/telemetry';
 import type { Request, Response } from 'express';
 import * as z from 'zod';
+import type { Dependencies } from '../dependencies.ts';
 import type { Figures } from '../figures/latest.ts';
 import type { Feed } from '../stream/feed.ts';
 import type { FollowRun } from '../stream/run-events.ts';
 
 /** What every route may use. */
-export interface Context {
-  config: Config;
-  bus: Bus;
-  store: Store;
-  clock: Clock;
-  redact: Redact;
-  log: Logger;
-  metrics: Metrics;
+export interface Context extends Omit<Dependencies, 'lifetime' | 'adminToken' | 'ingestToken'> {
   feed: Feed;
   figures: Figures;
   duty: Duty;
   followRun: FollowRun;
-  vault: Vault;
-  publicUrl: string;
-  /** The incidents are recorded ones, and the cluster is not real. */
-  demo?: boolean;
 }
 
 export interface Call extends Context {

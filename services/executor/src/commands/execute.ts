@@ -1,19 +1,13 @@
 // Runs a command that safety-audit has authorised, once.
 import { auditCommand } from '@dod/command-audit';
-import { backEndOf, type Config, findCluster } from '@dod/config';
+import { backEndOf, findCluster } from '@dod/config';
 import type { NodeCommandResult } from '@dod/events';
-import { type Redact, startOf } from '@dod/observations';
-import { type Lifetime, MINUTE, messageOf, Refusal, SECOND } from '@dod/runtime';
-import { auditRefusals, type NodeCommand, nodeCommands, type Store, type Tx } from '@dod/store';
+import { startOf } from '@dod/observations';
+import { MINUTE, messageOf, Refusal, SECOND } from '@dod/runtime';
+import { auditRefusals, type NodeCommand, nodeCommands, type Tx } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
 import { clean, runOnNodes } from './shell.ts';
-
-interface Dependencies {
-  config: Config;
-  store: Store;
-  lifetime: Lifetime;
-  redact: Redact;
-}
 
 const AUTHORITY_LASTS_MS = MINUTE;
 /** The server gives each of its peers 30 s. */

@@ -1,0 +1,3 @@
+import type { Needs } from '@dod/dependencies';
+
+export type Dependencies = Needs<'store' | 'redact' | 'vault' | 'kubeconfig'>;
