@@ -1,5 +1,5 @@
-import type { Redact } from '@dod/observations';
-import { messageOf } from '@dod/runtime';
+import { type Redact, redactPairs } from '@dod/observations';
+import { addressOf, bearer, boundedFetch, headersOf } from '@dod/runtime';
 import * as z from 'zod';
 
 /** A sample is its time in Unix seconds, and its value as Prometheus writes it, which may be NaN or +Inf. */
@@ -10,7 +10,7 @@ export type Series = z.infer<typeof series>;
 /** Evaluates PromQL. Like a `ClusterSource`, it redacts, and gives `undefined` for what it never has. */
 export type Prometheus = (expression: string, signal: AbortSignal) => Promise<Series[] | undefined>;
 
-const LARGEST_ANSWER_MB = 4;
+const MOST_BYTES = 4 * 2 ** 20;
 const SERVER_TIMEOUT = '3s';
 
 const answer = z.discriminatedUnion('status', [
@@ -28,19 +28,8 @@ const answer = z.discriminatedUnion('status', [
   }),
 ]);
 
-async function jsonOf(response: Response): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > LARGEST_ANSWER_MB * 2 ** 20) throw new Error(`the answer is larger than ${LARGEST_ANSWER_MB} MB`);
-    chunks.push(chunk);
-  }
-  return new Response(Buffer.concat(chunks)).json().catch(() => undefined);
-}
-
 export const redactSeries = ({ labels, samples }: Series, redact: Redact): Series => ({
-  labels: Object.fromEntries(Object.entries(labels).map(([name, value]) => [name, redact(value, name)])),
+  labels: redactPairs(labels, redact),
   samples,
 });
 
@@ -48,22 +37,20 @@ export function connectPrometheus(
   { url, token }: { url: string; token?: string | undefined },
   redact: Redact,
 ): Prometheus {
-  const endpoint = new URL(url);
-  const login = endpoint.username && decodeURIComponent(`${endpoint.username}:${endpoint.password}`);
-  const authorization = token ? `Bearer ${token}` : login && `Basic ${Buffer.from(login).toString('base64')}`;
-  Object.assign(endpoint, { username: '', password: '', pathname: endpoint.pathname.replace(/\/?$/, '/api/v1/query') });
+  const endpoint = addressOf(url, '/api/v1/query');
+  const headers = headersOf({ url, headers: { authorization: bearer(token) } });
 
   return async (query, signal) => {
-    const response = await fetch(endpoint, {
-      method: 'POST',
-      headers: authorization ? { authorization } : {},
-      body: new URLSearchParams({ query, timeout: SERVER_TIMEOUT }),
-      redirect: 'manual',
-      signal,
-    }).catch((error: Error) => {
-      throw new Error(error.cause ? messageOf(error.cause) : 'the request could not be made');
+    const form = new URLSearchParams({ query, timeout: SERVER_TIMEOUT });
+    const response = await boundedFetch(
+      endpoint,
+      { method: 'POST', headers, body: form, redirect: 'manual', signal },
+      MOST_BYTES,
+    );
+    const json: unknown = await response.json().catch((error: Error) => {
+      if (error.name !== 'SyntaxError') throw error;
     });
-    const { data: body } = answer.safeParse(await jsonOf(response));
+    const { data: body } = answer.safeParse(json);
     if (!body) throw new Error(`HTTP ${response.status}, and no answer of the query API`);
     if (body.status === 'error') throw new Error(redact(body.error));
     return body.data.result.map(({ metric, value, values }) =>

@@ -6,6 +6,6 @@ export {
   type Quote,
   startOf,
 } from './observation.ts';
-export { createRedactor, type Redact } from './redact.ts';
+export { createRedactor, type Redact, redactPairs } from './redact.ts';
 export { recalling } from './redact-known.ts';
 export { createVault, type Vault } from './vault.ts';

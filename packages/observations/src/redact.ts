@@ -41,3 +41,7 @@ export function createRedactor(key: string): Redact {
     return SHAPES.reduce(hideShape, NAME_HINT.test(keyless) ? redactAssignments(keyless, hide) : keyless);
   };
 }
+
+/** Labels or annotations, each redacted under its name. */
+export const redactPairs = (pairs: Record<string, string>, redact: Redact): Record<string, string> =>
+  Object.fromEntries(Object.entries(pairs).map(([name, text]) => [name, redact(text, name)]));

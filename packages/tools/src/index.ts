@@ -1,5 +1,5 @@
+export { addressOf, bearer, boundedFetch, headersOf, untilAborted } from '@dod/runtime';
 export { type Archive, createArchive, type StoredObservation } from './archive.ts';
-export { addressOf, bearer, boundedFetch, headersOf } from './http.ts';
 export { incidentLine } from './knowledge/incident-line.ts';
 export { runbookSource } from './knowledge/runbooks.ts';
 export { wordsOf } from './knowledge/words.ts';
@@ -9,4 +9,3 @@ export { probesOf } from './probes.ts';
 export type { Scene } from './scene.ts';
 export { defineTool, type Tool } from './tool.ts';
 export { createToolbox, type OfferedTool, type Toolbox, type ToolboxOptions, toolboxOf } from './toolbox.ts';
-export { untilAborted } from './until-aborted.ts';

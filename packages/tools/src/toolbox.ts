@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { startOf } from '@dod/observations';
-import { messageOf, SECOND } from '@dod/runtime';
+import { messageOf, SECOND, untilAborted } from '@dod/runtime';
 import * as z from 'zod';
 import { type Archive, createArchive, type StoredObservation } from './archive.ts';
 import { TOOLS } from './list.ts';
@@ -8,7 +8,6 @@ import { readContextArchive } from './read-archive.ts';
 import { isChosen, type Scene } from './scene.ts';
 import { fitLines, LONGEST_SUMMARY } from './summaries/fit.ts';
 import type { Output, Tool } from './tool.ts';
-import { untilAborted } from './until-aborted.ts';
 
 const TIMEOUT_MS = 15 * SECOND;
 const LONGEST_RAW = 2 ** 20;

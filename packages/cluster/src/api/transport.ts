@@ -2,7 +2,7 @@ import { once, setMaxListeners } from 'node:events';
 import http, { type IncomingMessage } from 'node:http';
 import https, { type RequestOptions } from 'node:https';
 import { text } from 'node:stream/consumers';
-import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { messageOf, Outage, Refusal, SECOND, untilAborted } from '@dod/runtime';
 import { type ClusterAddress, loadKubeconfig } from './kubeconfig.ts';
 
 export interface CallOptions {
@@ -36,13 +36,6 @@ export interface Transport {
 const TIMEOUT_MS = 10 * SECOND;
 const MAX_SOCKETS = 16;
 const IDLE_SOCKET_MS = 30 * SECOND;
-
-function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    signal.addEventListener('abort', () => reject(signal.reason), { once: true });
-    work.then(resolve, reject);
-  });
-}
 
 /** Authenticated HTTP to one API server, over kept-alive connections. */
 export function createTransport(address: ClusterAddress): Transport {

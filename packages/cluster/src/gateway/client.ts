@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { messageOf, Outage, Refusal, SECOND, withTimeout } from '@dod/runtime';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { createSharing } from '../api/share.ts';
@@ -80,7 +80,7 @@ export function connectGateway({ url, token }: GatewayAddress, signal: AbortSign
       headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
       body,
       redirect: 'error',
-      signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT_MS)]),
+      signal: withTimeout(signal, TIMEOUT_MS),
     }).catch((error: Error) => {
       // A TypeError with no cause is about the request itself, and quotes the token or the address.
       const why =

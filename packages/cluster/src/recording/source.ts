@@ -1,10 +1,10 @@
-import type { Redact } from '@dod/observations';
+import { type Redact, redactPairs } from '@dod/observations';
 import { KubeError } from '../api/client.ts';
 import type { SeenEvent } from '../api/convert/events.ts';
 import { toEvents } from '../api/convert/events.ts';
 import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
 import type { NodeOutput } from '../model/node.ts';
-import { type ClusterObject, keyOf, type Labels, type Ref, refOf } from '../model/object.ts';
+import { type ClusterObject, keyOf, type Ref, refOf } from '../model/object.ts';
 import { type Prometheus, redactSeries } from '../prometheus.ts';
 import type { ClusterSource } from '../source.ts';
 import type { Command } from '../text/command.ts';
@@ -88,9 +88,6 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
     return kind && catalogue.shelf(kind).events.get(keyOf(ref));
   }
 
-  const redactAll = (labels: Labels): Labels =>
-    Object.fromEntries(Object.entries(labels).map(([name, text]) => [name, redact(text, name)]));
-
   const source: ClusterSource = {
     async list<K extends Kind>(kind: K, namespace: string | undefined, node?: string) {
       const objects = objectsOf(kind, namespace) as Objects[K][];
@@ -141,8 +138,8 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
     logAllowance: Number.POSITIVE_INFINITY,
     nodeOutputs: recording.nodes ? toNodeOutputs(recording.nodes, redact) : undefined,
     alerts: recording.alerts?.map(({ labels, annotations }) => ({
-      labels: redactAll(labels),
-      annotations: redactAll(annotations),
+      labels: redactPairs(labels, redact),
+      annotations: redactPairs(annotations, redact),
     })),
   };
   const isOfCluster = entries.some(({ command }) => command.allNamespaces && command.covers.includes('Pod'));

@@ -1,6 +1,7 @@
 // Who calls whom: from a client, by an address, to a Service, and by its selector to the workloads behind it.
+
 import { keyOf, type Ref, type Service, selects } from '@dod/cluster';
-import { groupBy } from '../group-by.ts';
+import { groupBy } from '@dod/runtime';
 import type { Reader } from '../reader.ts';
 import { remembered } from '../remembered.ts';
 import type { Patient } from '../stages/patients.ts';

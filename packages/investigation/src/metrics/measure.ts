@@ -1,6 +1,6 @@
 import type { Labels, Prometheus, Series } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
-import { messageOf, SECOND } from '@dod/runtime';
+import { messageOf, SECOND, withTimeout } from '@dod/runtime';
 import type { Analyzer, Scene } from '../analyzer.ts';
 import * as words from '../words/metrics.ts';
 import type { Text } from '../words/text.ts';
@@ -66,8 +66,7 @@ export async function measure(
   const wanted = [...ruled, ...analyzers.flatMap((analyzer) => analyzer.measures?.(scene) ?? [])];
   const queries = [...new Map(wanted.map((query) => [query.expression, query])).values()].slice(0, MOST_QUERIES);
 
-  const deadline = AbortSignal.timeout(BUDGET_MS);
-  const signal = AbortSignal.any([budget, deadline]);
+  const signal = withTimeout(budget, BUDGET_MS);
   const answers = new Map<string, Measurement[]>();
   const failures = new Map<string | null, string[]>();
   await Promise.all(
@@ -75,7 +74,7 @@ export async function measure(
       try {
         answers.set(query.expression, toMeasurements(query, (await prometheus(query.expression, signal)) ?? []));
       } catch (error) {
-        const reason = deadline.aborted || budget.aborted ? null : messageOf(error);
+        const reason = signal.aborted ? null : messageOf(error);
         failures.set(reason, [...(failures.get(reason) ?? []), query.name]);
       }
     }),

@@ -1,7 +1,7 @@
 import { type ClusterEvent, type ClusterObject, keyOf, type Log, type LogRequest, type Pod } from '@dod/cluster';
+import { groupBy } from '@dod/runtime';
 import type { Analyzer, Scene, Suspect } from '../analyzer.ts';
 import { buildGraph, withDependencies } from '../graph/graph.ts';
-import { groupBy } from '../group-by.ts';
 import type { Reader } from '../reader.ts';
 import { remembered } from '../remembered.ts';
 import { isAbnormal } from '../signs/abnormal.ts';

@@ -1,6 +1,6 @@
 import { keyOf, type Node, type Ref } from '@dod/cluster';
+import { groupBy } from '@dod/runtime';
 import { type Graph, withDependencies } from '../graph/graph.ts';
-import { groupBy } from '../group-by.ts';
 import type { Reader } from '../reader.ts';
 import { isAbnormal, troubleOfNode } from '../signs/abnormal.ts';
 import { type FiringAlert, nodeOf, subjectsOf } from '../signs/alerts.ts';

@@ -4,6 +4,7 @@ import { type Config, lineage } from '@dod/config';
 import { clip, type ModelWork, type Text } from '@dod/investigation';
 import { ModelError, type Models, type Session } from '@dod/models';
 import type { Redact } from '@dod/observations';
+import { withTimeout } from '@dod/runtime';
 import { withSpan } from '@dod/telemetry';
 import { runbookSource, type Toolbox } from '@dod/tools';
 import { askFor, caught, spentIn } from '../ask.ts';
@@ -47,8 +48,7 @@ export function timeLimits({
   timeoutMs,
   signal,
 }: Pick<Setting, 'timeoutMs' | 'signal'>): Record<'gathering' | 'whole', AbortSignal> {
-  const within = (share: number): AbortSignal =>
-    AbortSignal.any([AbortSignal.timeout(Math.floor(timeoutMs * share)), ...(signal ? [signal] : [])]);
+  const within = (share: number): AbortSignal => withTimeout(signal, Math.floor(timeoutMs * share));
   return { gathering: within(SHARE_FOR_EVIDENCE), whole: within(1) };
 }
 

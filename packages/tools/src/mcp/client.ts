@@ -1,9 +1,7 @@
-import { DAY, messageOf } from '@dod/runtime';
+import { boundedFetch, DAY, LARGEST_ANSWER_BYTES, messageOf, untilAborted } from '@dod/runtime';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
-import { boundedFetch, LARGEST_ANSWER_BYTES } from '../http.ts';
-import { untilAborted } from '../until-aborted.ts';
 
 export type McpAddress =
   | { transport: 'http' | 'sse'; url: string; headers?: Record<string, string> | undefined }

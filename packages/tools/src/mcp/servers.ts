@@ -1,11 +1,9 @@
 import { once } from 'node:events';
 import type { Config, McpAddressConfig, McpServerConfig } from '@dod/config';
-import { type Clock, messageOf, SECOND } from '@dod/runtime';
-import { addressOf, bearer, headersOf } from '../http.ts';
+import { addressOf, bearer, type Clock, headersOf, messageOf, SECOND, untilAborted, withTimeout } from '@dod/runtime';
 import { isChosen, type Scene } from '../scene.ts';
 import { INVESTIGATING } from '../states.ts';
 import type { Tool } from '../tool.ts';
-import { untilAborted } from '../until-aborted.ts';
 import { connectMcp, type McpAddress, type McpClient } from './client.ts';
 import { mcpTool, type RemoteTool, toRemoteTool } from './tool.ts';
 
@@ -70,7 +68,7 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
     const known = attempts.get(server);
     const isDue = clock().getTime() - (known?.failedAt ?? Infinity) >= RETRY_AFTER_MS;
     if (known && !isDue && known.opened?.client.isOpen() !== false) return known;
-    const session = openSession(server, AbortSignal.any([stopping.signal, AbortSignal.timeout(START_MS)]));
+    const session = openSession(server, withTimeout(stopping.signal, START_MS));
     const attempt: Attempt = { session, patience: AbortSignal.timeout(WAIT_MS) };
     session.then(
       (opened) => Object.assign(attempt, { opened }),

@@ -1,10 +1,10 @@
 import { backEndOf, type ElasticsearchConfig } from '@dod/config';
 import * as z from 'zod';
-import { answerOf, request } from '../http.ts';
 import type { Scene } from '../scene.ts';
 import { ALWAYS } from '../states.ts';
 import { foundLines, MOST_LINES } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
+import { answerOf, request } from './request.ts';
 import { last, type Window, windowOf } from './window.ts';
 
 type Document = Record<string, unknown>;

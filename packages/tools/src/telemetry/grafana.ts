@@ -1,10 +1,10 @@
 import type { Config } from '@dod/config';
-import { SECOND } from '@dod/runtime';
+import { addressOf, bearer, SECOND } from '@dod/runtime';
 import * as z from 'zod';
-import { addressOf, bearer, request } from '../http.ts';
 import type { Scene } from '../scene.ts';
 import { ALWAYS } from '../states.ts';
 import { defineTool, type Tool } from '../tool.ts';
+import { request } from './request.ts';
 import { last, type Window, windowOf } from './window.ts';
 
 /** A size that no stock picture has. */

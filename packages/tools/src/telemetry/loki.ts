@@ -1,10 +1,11 @@
 import { backEndOf, type LokiConfig } from '@dod/config';
+import { bearer } from '@dod/runtime';
 import * as z from 'zod';
-import { answerOf, bearer, request } from '../http.ts';
 import type { Scene } from '../scene.ts';
 import { ALWAYS } from '../states.ts';
 import { foundLines, MOST_LINES } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
+import { answerOf, request } from './request.ts';
 import { last, type Window, windowOf } from './window.ts';
 
 const answer = z.object({

@@ -1,20 +1,9 @@
 import type { PeerConfig } from '@dod/config';
-import { messageOf, SECOND } from '@dod/runtime';
+import { limitBody, messageOf, SECOND } from '@dod/runtime';
 import type * as z from 'zod';
 
 const MOST_BYTES = 4 * 1024 * 1024;
 const LONGEST_REASON = 300;
-
-async function textOf({ body }: Response): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-    size += chunk.length;
-    if (size > MOST_BYTES) throw new Error(`its answer is over ${MOST_BYTES / 1024 / 1024} MiB`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
-}
 
 interface PeerCall {
   body?: object;
@@ -42,7 +31,7 @@ export async function callPeer<T>(
       signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
     });
     status = response.status;
-    answer = JSON.parse(await textOf(response), (_key, value: unknown) =>
+    answer = JSON.parse(await limitBody(response, MOST_BYTES).text(), (_key, value: unknown) =>
       typeof value === 'string' ? clean(value) : value,
     );
   } catch (error) {

@@ -2,6 +2,7 @@ import { isNamespaceName, isObjectName } from '@dod/cluster';
 import { ownCluster, type PeerConfig } from '@dod/config';
 import { type peerInquiry, peerInvestigation } from '@dod/events';
 import type { Investigation } from '@dod/investigation';
+import { redactPairs } from '@dod/observations';
 import { Refusal, SECOND } from '@dod/runtime';
 import type * as z from 'zod';
 import { BUDGET_MS } from '../access.ts';
@@ -39,12 +40,11 @@ export async function investigateFor(
 ): Promise<Investigation> {
   const isSound = isObjectName(about.name.toLowerCase()) && isNamespaceName(about.namespace ?? 'default');
   if (!isSound) throw new Refusal('invalid', 'The subject is not the name of a Kubernetes object.');
-  const redacted = (texts: Record<string, string>): Record<string, string> =>
-    Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, redact(text, name)]));
+
   const firing = alerts.map((one) => ({
     ...one,
-    labels: redacted(one.labels),
-    annotations: redacted(one.annotations),
+    labels: redactPairs(one.labels, redact),
+    annotations: redactPairs(one.annotations, redact),
   }));
   return investigator(ownCluster(config, cluster).name, about, firing, cluster);
 }

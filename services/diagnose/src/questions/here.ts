@@ -5,7 +5,7 @@ import type { Answer } from '@dod/events';
 import { investigate } from '@dod/investigation';
 import { type Hit, labelOf } from '@dod/knowledge';
 import { isSure, type Responder, sectionOf } from '@dod/reasoning';
-import { messageOf } from '@dod/runtime';
+import { messageOf, withTimeout } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runbookSource } from '@dod/tools';
 import { type Access, BUDGET_MS } from '../access.ts';
@@ -56,7 +56,7 @@ async function lookByCode(
   reading: Reading,
 ): Promise<FirstLook> {
   const { language, signal } = turn;
-  const opened = access(cluster, AbortSignal.any([signal, AbortSignal.timeout(BUDGET_MS)]));
+  const opened = access(cluster, withTimeout(signal, BUDGET_MS));
   let failure = '';
   const list = listsOf(opened.source, opened.budget, (error) => void (failure = redact(messageOf(error))));
   const place = await placeOfTurn(turn, reading, list);

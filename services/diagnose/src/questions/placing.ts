@@ -11,7 +11,7 @@ import {
   type Workload,
 } from '@dod/cluster';
 import type { Inquiry, Text } from '@dod/investigation';
-import { Refusal } from '@dod/runtime';
+import { Refusal, untilAborted } from '@dod/runtime';
 import type { Reading } from './reading.ts';
 import * as words from './words.ts';
 
@@ -30,11 +30,10 @@ export interface Place {
 /** Reads each list once, and gives up when the budget does. */
 export function listsOf(source: ClusterSource, budget: AbortSignal, onFailure: (error: unknown) => void): List {
   const asked = new Map<string, Promise<unknown>>();
-  const outOfTime = new Promise<never>((_, reject) => budget.addEventListener('abort', () => reject(budget.reason)));
-  outOfTime.catch(() => {});
+
   return <K extends Kind>(kind: K, namespace: string | undefined) => {
     const key = `${kind}/${namespace ?? ''}`;
-    const reading = asked.get(key) ?? Promise.race([source.list(kind, namespace), outOfTime]).catch(onFailure);
+    const reading = asked.get(key) ?? untilAborted(source.list(kind, namespace), budget).catch(onFailure);
     asked.set(key, reading);
     return reading as Promise<Objects[K][] | undefined>;
   };

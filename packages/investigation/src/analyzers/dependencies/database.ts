@@ -1,10 +1,10 @@
 import type { ClusterEvent } from '@dod/cluster';
 import { classify } from '@dod/logs';
+import { groupBy } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { changeOf, isUnwell, quoteTroubles, recentChanges, withWayBack } from '../../graph/corroboration.ts';
 import { engineOf } from '../../graph/roles.ts';
 import type { Setting } from '../../graph/settings.ts';
-import { groupBy } from '../../group-by.ts';
 import { failsToReach, type Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { databaseOf } from './which-database.ts';

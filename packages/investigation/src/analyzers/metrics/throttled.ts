@@ -1,7 +1,7 @@
 import { keyOf } from '@dod/cluster';
 import { describeTarget, parseQuantity } from '@dod/procedures';
+import { groupBy } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { groupBy } from '../../group-by.ts';
 import type { Measurement } from '../../metrics/measure.ts';
 import { RATE_MINUTES, throttling } from '../../metrics/queries.ts';
 import { argumentsFor, changeable } from '../../remedies.ts';

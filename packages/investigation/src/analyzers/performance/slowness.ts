@@ -1,9 +1,8 @@
 import type { Ref } from '@dod/cluster';
-import { MINUTE } from '@dod/runtime';
+import { groupBy, MINUTE } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { isGateway } from '../../graph/roles.ts';
 import { specOf } from '../../graph/settings.ts';
-import { groupBy } from '../../group-by.ts';
 import { nodeOf } from '../../signs/alerts.ts';
 import { elapsed } from '../../signs/health.ts';
 import type { Patient } from '../../stages/patients.ts';

@@ -1,7 +1,7 @@
 // A gateway's routes, from the places and notations in which they are commonly written.
+import { groupBy } from '@dod/runtime';
 import { endpointsIn } from '../../graph/addresses.ts';
 import type { Setting } from '../../graph/settings.ts';
-import { groupBy } from '../../group-by.ts';
 
 export interface Route {
   /** What it is called, and what it matches: either may name the service that it is for. */

@@ -1,7 +1,6 @@
 import { keyOf, type Pod } from '@dod/cluster';
-import { MINUTE } from '@dod/runtime';
+import { groupBy, MINUTE } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { groupBy } from '../../group-by.ts';
 import { elapsed, lastExit } from '../../signs/health.ts';
 import { isOutdated } from '../../signs/rollout.ts';
 import { openRuns, type Patient } from '../../stages/patients.ts';
