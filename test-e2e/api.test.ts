@@ -1,6 +1,6 @@
 import { notificationOwed } from '@dod/events';
 import { createLifetime, DAY, HOUR } from '@dod/runtime';
-import { journal, nodeCommands, runs, tokens } from '@dod/store';
+import { diagnoses, journal, nodeCommands, runs, tokens } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import * as z from 'zod';
@@ -62,6 +62,19 @@ describe('incidents', () => {
     await api.fire('unexplained');
     const found = { id, cause: 'bad-rollout', rootCause: 'Revision 2 of explained exits at start.' };
     expect((await api.get('/incidents?q=explained')).items).toMatchObject([{ cause: null, rootCause: null }, found]);
+  });
+
+  it('finds an incident by its latest root cause', async () => {
+    const { id } = await api.planned('sought');
+    const ids = async (q) => (await api.get(`/incidents?q=${q}`)).items.map((one) => one.id);
+    expect(await ids('sought EXITS bad-rollout')).toEqual([id]);
+
+    const report = { findings: [{ cause: 'oom-killed', rootCause: 'The Heap outgrew its limit.' }] };
+    await api.system.store.query((db) =>
+      db.insert(diagnoses).values({ incidentId: id, createdAt: new Date(), report }),
+    );
+    expect(await ids('heap oom-killed')).toEqual([id]);
+    expect(await ids('sought exits')).toEqual([]);
   });
 
   it('pages without repeats or gaps while incidents arrive', async () => {

@@ -12,7 +12,7 @@ function addIncidentCommands(add: (usage: string, description: string) => Comman
     .option('--state <states>', 'such as waiting_confirm,dod_notified')
     .option('--severity <severities>', 'critical, warning or info')
     .option('--team <name>', "one team's incidents")
-    .option('--search <words>', 'words in the id, the title or the workload')
+    .option('--search <words>', 'words in the id, the title, the workload or the root cause')
     .option('--limit <count>', 'how many, up to 500', '50')
     .option('--after <cursor>', 'continue an earlier list')
     .action(run(async () => (await import('./incidents.ts')).listIncidents));

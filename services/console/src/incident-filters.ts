@@ -21,7 +21,7 @@ export const incidentFilters = z.object({
     .pipe(z.array(label).max(20))
     .optional()
     .describe('name=value or name!=value, among the labels of the alert that opened it. May be repeated'),
-  q: identifier.optional().describe('Words to find in the id, the title or the workload'),
+  q: identifier.optional().describe('Words to find in the id, the title, the workload or the root cause'),
 });
 
 /** As in Alertmanager, an absent label equals ''. */
@@ -30,14 +30,15 @@ function labelled({ name, operator, value }: Matcher): SQL {
 }
 
 /**
- * Each word must be the id, or occur in the title or the group. Postgres can estimate how rare a LIKE is. With strpos it
- * guesses a third of the rows, and walks every incident for a rare word: twice the work at 100,000.
+ * Each word must be the id, or occur in the title, the group or the root cause. Postgres can estimate how rare a LIKE
+ * is. With strpos it guesses a third of the rows, and walks every incident for a rare word: twice the work at 100,000.
  */
 function mentioning(words: string[]): SQL {
   const found = words.map((word) => {
     const number = /^INC-(\d{1,15})$/.exec(incidentId.parse(word))?.[1];
     const pattern = `%${word.replace(/[\\%_]/g, '\\$&')}%`;
-    return or(matching(incidentWords.number, number), sql`${incidentWords.text} like lower(${pattern})`);
+    const within = [incidentWords.text, incidentWords.cause].map((text) => sql`${text} like lower(${pattern})`);
+    return or(matching(incidentWords.number, number), ...within);
   });
   return sql`${incidents.number} in (select number from ${incidentWords} where ${and(...found)})`;
 }

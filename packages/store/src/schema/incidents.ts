@@ -93,10 +93,13 @@ export const incidents = pgTable(
 );
 export type Incident = typeof incidents.$inferSelect;
 
-/** Each incident's title and group in lower case, written once by a trigger. A search reads this, not the wide rows. */
+/** What a search reads in place of the wide rows. Triggers write it, in lower case. */
 export const incidentWords = pgTable('incident_words', {
   number: bigint({ mode: 'number' }).primaryKey(),
+  /** The incident's title and group. */
   text: text().notNull(),
+  /** The first finding of its latest diagnosis: its code, and its words. */
+  cause: text().notNull().default(''),
 });
 
 /** Append-only, which a trigger enforces. */

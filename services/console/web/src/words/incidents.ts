@@ -2,7 +2,7 @@ import { inLanguage } from './language.ts';
 
 export const incidents = inLanguage(
   {
-    search: 'Search by id, title or workload',
+    search: 'Search by id, title, workload or cause',
     state: 'State',
     open: 'Open',
     all: 'All states',
@@ -35,7 +35,7 @@ export const incidents = inLanguage(
       'An incident opens when an alert arrives. Merge this into alertmanager.yml, and your existing paging keeps working. dod up prints it with the ingest token filled in.',
   },
   {
-    search: '按编号、标题或工作负载搜索',
+    search: '按编号、标题、工作负载或根因搜索',
     state: '状态',
     open: '未结束',
     all: '全部状态',
