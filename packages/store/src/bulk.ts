@@ -58,7 +58,7 @@ export async function insertRows<T extends PgTable>(
   if (!rows[0]) return;
   const fields = fieldsOf(table, Object.keys(rows[0]));
   const statement = `copy "${getTableName(table)}" (${fields.map(({ name }) => `"${name}"`).join(', ')}) from stdin`;
-  await copyIn(db.$client, statement, rows.map((row) => lineOf(fields, row)).join(''));
+  await copyIn(db.$client, statement, rows, (row) => lineOf(fields, row));
 }
 
 /** Finds each row by `key`, and sets the other fields that the first row has. */

@@ -4,6 +4,7 @@ import pg from 'pg';
 
 interface CopyConnection extends pg.Connection {
   sendCopyFromChunk(chunk: Buffer): void;
+  sendCopyFail(reason: string): void;
   endCopyFrom(): void;
 }
 
@@ -16,8 +17,16 @@ export function copyField(value: string | number | boolean | null): string {
   return SPECIAL.test(value) ? value.replace(/[\\\t\n\r]/g, (special) => ESCAPES[special] ?? '') : value;
 }
 
+/** Postgres stores one chunk while the next is being written. */
+const ROWS_PER_CHUNK = 200;
+
 /** pg-copy-streams would do this too, but throws outside any promise if Postgres refuses a row while it is still sending. */
-export function copyIn(client: pg.ClientBase, statement: string, lines: string): Promise<void> {
+export function copyIn<T>(
+  client: pg.ClientBase,
+  statement: string,
+  rows: T[],
+  lineOf: (row: T) => string,
+): Promise<void> {
   return new Promise((resolve, reject) => {
     const query = new pg.Query(statement, (error) =>
       error ? reject(new DrizzleQueryError(statement, [], error)) : resolve(),
@@ -28,8 +37,23 @@ export function copyIn(client: pg.ClientBase, statement: string, lines: string):
         submit(connection: CopyConnection) {
           connection.stream.cork();
           connection.query(statement);
-          connection.sendCopyFromChunk(Buffer.from(lines));
-          connection.endCopyFrom();
+          try {
+            for (let start = 0; start < rows.length; start += ROWS_PER_CHUNK) {
+              if (start > 0) connection.stream.uncork();
+              connection.sendCopyFromChunk(
+                Buffer.from(
+                  rows
+                    .slice(start, start + ROWS_PER_CHUNK)
+                    .map(lineOf)
+                    .join(''),
+                ),
+              );
+            }
+            connection.endCopyFrom();
+          } catch (error) {
+            reject(error);
+            connection.sendCopyFail('a row could not be written');
+          }
           connection.stream.uncork();
         },
         handleCopyInResponse() {},

@@ -60,6 +60,8 @@ describe('inserting many rows', () => {
     await store.query(async (db) => {
       const spoilt = [entry(null), ...Array.from({ length: 5000 }, () => entry('x'.repeat(1000)))];
       await expect(insertRows(db, auditLog, spoilt)).rejects.toMatchObject({ cause: { code: '23502' } });
+      const unwritable = [...spoilt.slice(1), { ...entry('late'), at: new Date(Number.NaN) }];
+      await expect(insertRows(db, auditLog, unwritable)).rejects.toThrow('Invalid time value');
       await insertRows(db, auditLog, rows);
       expect(await db.select().from(auditLog).orderBy(auditLog.id)).toMatchObject(rows);
     });

@@ -32,12 +32,16 @@ const toAlert = ({ name, labels, annotations }: Row): Alert => ({
   annotations,
 });
 
-/** The latest firing alerts of each incident that `ids` selects. The `|| ''` keeps Postgres off the index by status. */
+/**
+ * The latest firing alerts of each incident that `ids` selects. As worded, only the index by incident gives this order,
+ * so Postgres reads no more than it returns, however stale a storm has made its statistics.
+ */
 async function firingIn(db: Db, ids: SQL, most: number): Promise<Row[]> {
   const { rows } = await db.execute<{ alert: Row }>(sql`
     select to_json(latest) as alert from (${ids}) chosen(id), lateral (
       select name, severity, labels, annotations, url, starts_at as "startsAt", incident_id as "incidentId" from ${alerts}
-      where incident_id = chosen.id and status || '' = 'firing' order by id desc limit ${most}) latest`);
+      where incident_id between chosen.id and chosen.id and status not in ('resolved', 'expired')
+      order by incident_id desc, id desc limit ${most}) latest`);
   return rows.map(({ alert }) => alert);
 }
 
