@@ -1,15 +1,26 @@
 // The demo's cluster. Each namespace stays as it was recorded until a fix is written to it, and then its pods run.
-import { loadRecording } from '@dod/cluster';
+import { loadRecording, type Recording } from '@dod/cluster';
+import { SECOND } from '@dod/runtime';
 import { answer, createController, createObjects, type KubeObject, type Objects, serveApi } from '@dod/simulator';
 import { type Scene, sceneFile } from './scenes.ts';
 
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z/g;
+/** A crash that stayed where it was put would soon count as outlived, so these are brought forward as time passes. */
+const SYMPTOMS = /^(?:get (?:pods|events)|logs) /;
+const FRESH_MS = 10 * SECOND;
 
-/** Loads a recording as if it had been made just now, in the scene's namespace. */
-async function stage(scene: Scene, objects: Objects, logs: Map<string, string>): Promise<void> {
-  const { capturedAt = '', scope, kubectl } = await loadRecording(sceneFile(`${scene.recording}.json.gz`));
+/** Loads what these commands printed as if it had been just now, in the scene's namespace. */
+function stage(
+  scene: Scene,
+  recording: Recording,
+  commands: RegExp,
+  objects: Objects,
+  logs: Map<string, string>,
+): void {
+  const { capturedAt = '', scope, kubectl } = recording;
   const sinceMs = Date.now() - Date.parse(capturedAt);
   for (const [command, recorded] of Object.entries(kubectl)) {
+    if (!commands.test(command)) continue;
     const output = recorded
       .replaceAll(String(scope?.namespace), scene.namespace)
       .replace(TIME, (time) => new Date(Date.parse(time) + sinceMs).toISOString());
@@ -29,12 +40,21 @@ export async function startCluster(
 ): Promise<{ stop(): Promise<void> }> {
   const objects = createObjects(() => new Date());
   const logs = new Map<string, string>();
-  for (const scene of scenes) await stage(scene, objects, logs);
+  const unfixed = new Map<Scene, Recording>();
+  for (const scene of scenes) unfixed.set(scene, await loadRecording(sceneFile(`${scene.recording}.json.gz`)));
+  let stagedAt = 0;
+  function stageUnfixed(commands: RegExp): void {
+    stagedAt = Date.now();
+    for (const [scene, recording] of unfixed) stage(scene, recording, commands, objects, logs);
+  }
+  stageUnfixed(/./);
   const reconcile = createController(objects, new Map(), logs);
   return serveApi(kubeconfig, (request) => {
+    if (Date.now() - stagedAt > FRESH_MS) stageUnfixed(SYMPTOMS);
     const body = answer(objects, logs, request);
     const fixed = request.writes && scenes.find(({ namespace }) => request.path.includes(`/${namespace}/`));
     if (fixed) {
+      unfixed.delete(fixed);
       for (const pod of objects.list('pods', fixed.namespace)) if (pod.metadata.deletionTimestamp) objects.remove(pod);
       reconcile(fixed.namespace);
       onFixed(fixed);
