@@ -209,6 +209,9 @@ importers:
 
   cli:
     dependencies:
+      '@dod/alerts':
+        specifier: workspace:*
+        version: link:../packages/alerts
       '@dod/bus':
         specifier: workspace:*
         version: link:../packages/bus

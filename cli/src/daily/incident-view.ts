@@ -1,4 +1,5 @@
 // An incident in the order in which a tired person needs it.
+import { summaryOf } from '@dod/alerts/summary';
 import type { Incident, IncidentDetail } from '@dod/console';
 import { citationOf, precedentIn } from '@dod/investigation';
 import { behind, type Line, styled, table } from './terminal.ts';
@@ -130,7 +131,7 @@ function alertSection({ alerts, alertCount, firingCount }: IncidentDetail): Line
       status,
       name,
       labels.pod ?? labels.instance ?? '',
-      annotations.summary ?? annotations.description ?? '',
+      summaryOf({ name, annotations }),
     ]);
   const more = alertCount > rows.length ? [`  and ${alertCount - rows.length} more`] : [];
   return section(`Alerts: ${firingCount} of ${alertCount} firing`, [...table(rows, '  '), ...more]);

@@ -1,3 +1,4 @@
+import { summaryOf } from '@dod/alerts/summary';
 import { clip as clipTo, newsIn, stepsIn } from '@dod/channels';
 import { type Config, formatDuration, policyOf } from '@dod/config';
 import { describeTarget } from '@dod/procedures';
@@ -116,9 +117,9 @@ export function composeCard(id: string, facts: CardFacts, setting: Setting): Car
     alerts: {
       total: incident.alertCount,
       firing: incident.firingCount,
-      items: alerts.map(({ annotations: { summary, description, message }, ...alert }) => ({
+      items: alerts.map(({ annotations, ...alert }) => ({
         ...alert,
-        summary: clip(summary ?? description ?? message ?? ''),
+        summary: clip(summaryOf({ name: alert.name, annotations })),
       })),
     },
     references: referencesOf(facts),

@@ -77,7 +77,7 @@ export async function add(options: Options & { space?: string }, paths: string[]
   print(options, { items }, () =>
     items.map(
       ({ indexed, chunks, unchanged, removed }, index) =>
-        `${paths[index]}: ${indexed} indexed (${chunks} passages), ${unchanged} unchanged, ${removed} removed.`,
+        `${paths[index]}: ${indexed} indexed (${chunks} passage${chunks === 1 ? '' : 's'}), ${unchanged} unchanged, ${removed} removed.`,
     ),
   );
   reportProblems(items);

@@ -1,3 +1,4 @@
+import { summaryOf } from '@dod/alerts/summary';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { IncidentDetail } from '#wire';
@@ -21,7 +22,7 @@ function Alert({ alert }: { alert: IncidentDetail['alerts'][number] }): ReactNod
       <summary className="alert">
         <Severity severity={alert.severity} />
         <strong>{name}</strong>
-        <span className="clip faint">{annotations.summary ?? annotations.description}</span>
+        <span className="clip faint">{summaryOf(alert)}</span>
         {alert.silencedBy && <Badge>{incidents.silenced}</Badge>}
         <Status tone={TONES[status]}>{terms.alert[status]}</Status>
         <span className="faint">
