@@ -12,7 +12,7 @@ await build({
   bundle: true,
   format: 'esm',
   platform: 'node',
-  external: ['pg-native'],
+  external: ['pg-native', 'playwright-core'],
   banner: {
     js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
   },

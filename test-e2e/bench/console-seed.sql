@@ -1,13 +1,13 @@
--- 100,000 incidents over 80 days, each with 10 alerts, its history, diagnosis, notification and audit entries.
--- The latest 500 are open. Nothing is owed, so the services stay idle.
+-- :count incidents over 80 days, each with 10 alerts, its history, diagnosis, notification and audit entries.
+-- The latest one in 200 are open. Nothing is owed, so the services stay idle.
 CREATE TEMPORARY TABLE seed AS
-SELECT n, 'INC-' || n AS id, now() - (100000 - n) * interval '69 s' - interval '10 min' AS at, n > 99500 AS open,
+SELECT n, 'INC-' || n AS id, now() - (:count - n) * (interval '80 days' / :count) - interval '10 min' AS at, n > :count * 0.995 AS open,
   'service-' || n % 1999 AS name, 'space-' || n % 97 AS namespace, 'team-' || n % 20 AS team,
   (ARRAY['KubePodCrashLooping', 'HighErrorRate', 'TargetDown', 'KubeJobFailed', 'HighLatency'])[1 + n % 5] AS alert,
   (ARRAY['critical', 'warning', 'warning', 'warning', 'warning', 'info', 'info'])[1 + n % 7] AS severity,
   (ARRAY['oom-killed', 'image-not-found', 'app-error', 'quota-pods', 'job-failed', 'unknown'])[1 + n % 6] AS cause
-FROM generate_series(1, 100000) n;
-SELECT setval('incident_numbers', 100000);
+FROM generate_series(1, :count) n;
+SELECT setval('incident_numbers', :count);
 
 INSERT INTO incidents (id, number, created_at, title, cluster, namespace, group_key, subject, labels, team, alert_count,
   firing_count, silenced_count, state, version, state_since, severity, summary, resolution, ended_at, round, outdated, by_model,

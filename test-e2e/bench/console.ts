@@ -1,5 +1,4 @@
 // Each list, filter, search and page of the API, with 1,000,000 alerts and 100,000 incidents stored.
-import { readFileSync } from 'node:fs';
 import { loadavg } from 'node:os';
 import { startTarget } from './target.ts';
 
@@ -31,9 +30,7 @@ const PATHS = [
 
 const target = await startTarget({});
 try {
-  await target.run(readFileSync(new URL('../bench/console-seed.sql', import.meta.url), 'utf8'));
-  // As autovacuum would have, over the months in which these rows arrived.
-  await target.run('vacuum analyze');
+  await target.seed('console-seed.sql', 100_000);
   const row = (path: string, ...cells: string[]) =>
     console.log(path.padEnd(58), ...cells.map((cell) => cell.padStart(7)));
   row(`ms, of ${REQUESTS} requests`, 'first', 'p50', 'p95');

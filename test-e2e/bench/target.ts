@@ -6,7 +6,7 @@ import pg from 'pg';
 import { startDod } from '../harness/up.ts';
 import { postRequest, send } from './load.ts';
 
-const TOKEN = 'benchmark-token-0123456789';
+export const TOKEN = 'benchmark-token-0123456789';
 
 export async function until(check: () => unknown, pauseMs = 20) {
   for (const deadline = Date.now() + 180_000; !(await check()); await sleep(pauseMs)) {
@@ -20,14 +20,14 @@ async function launch(file: string, data: string, env: Record<string, string>) {
     env: { ...env, DOD_INGEST_TOKEN: TOKEN },
   });
   const ready = dod.output.stderr.split('\n').find((line) => line.includes('"msg":"ready"'));
-  const { databaseUrl, adminToken } = JSON.parse(readFileSync(join(data, 'running.json'), 'utf8'));
+  const { databaseUrl, natsUrl, adminToken } = JSON.parse(readFileSync(join(data, 'running.json'), 'utf8'));
   const database = new pg.Client(databaseUrl);
   await database.connect();
   return {
     url: dod.url,
     pid: dod.child.pid!,
     startMs: Date.parse(JSON.parse(ready!).time) - spawned,
-    adminToken,
+    access: { databaseUrl, natsUrl, adminToken },
     database,
     async stop() {
       await database.end();
@@ -49,7 +49,7 @@ export async function startTarget(config: object, env: Record<string, string> = 
   writeFileSync(file, JSON.stringify(config));
   let up = await launch(file, data, env);
   const get = (path: string) =>
-    fetch(`${up.url}/api/v1${path}`, { headers: { authorization: `Bearer ${up.adminToken}` } });
+    fetch(`${up.url}/api/v1${path}`, { headers: { authorization: `Bearer ${up.access.adminToken}` } });
 
   return {
     get url() {
@@ -58,10 +58,21 @@ export async function startTarget(config: object, env: Record<string, string> = 
     get pid() {
       return up.pid;
     },
+    get access() {
+      return up.access;
+    },
+    folder,
     post: (body: string) => send(up.url, [webhookRequest(body)], 1),
     /** The one number that a query gives. */
     number: async (query: string) => Number(Object.values((await up.database.query(query)).rows[0])[0]),
     run: (statements: string) => up.database.query(statements),
+    /** Runs a file of this folder, in which `:count` stands for a number. */
+    async seed(name: string, count: number) {
+      const statements = readFileSync(new URL(`../bench/${name}`, import.meta.url), 'utf8');
+      await up.database.query(statements.replaceAll(/(?<!:):count\b/g, String(count)));
+      // As autovacuum would have, over the months in which these rows arrived.
+      await up.database.query('vacuum analyze');
+    },
     get,
     api: async (path: string): Promise<any> => (await get(path)).json(),
     /** Starts it again on the same data, and gives the milliseconds from spawning it until it was ready. */

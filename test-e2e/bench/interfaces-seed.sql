@@ -1,0 +1,37 @@
+-- What console-seed.sql leaves out. The latest two incidents are real: the one has a plan, which the seeded ones copy,
+-- and the other gets a long history.
+CREATE TEMPORARY TABLE counted AS SELECT n, now() - n * interval '1 s' AS at FROM generate_series(1, :count) n;
+CREATE TEMPORARY TABLE long AS SELECT * FROM incidents ORDER BY number DESC LIMIT 1;
+
+UPDATE incidents SET fault = group_key || '/' || cause FROM seed WHERE seed.id = incidents.id AND cause <> 'unknown';
+INSERT INTO decisions (incident_id, created_at, decision, situation)
+SELECT id, at, decision || '{"autonomy": "shadow"}', situation
+FROM seed, (SELECT decision, situation FROM decisions WHERE plan_id IS NOT NULL LIMIT 1) real;
+INSERT INTO plans (id, incident_id, created_at, kind, cluster, actions, previews, hash, status, fault)
+SELECT 'plan-' || n, id, at, kind, 'prod', actions, previews, hash, 'approved', format('prod/Deployment/%s/%s/%s', namespace, name, cause)
+FROM seed, (SELECT kind, actions, previews, hash FROM plans LIMIT 1) real WHERE n % 10 = 0;
+INSERT INTO runs (id, plan_id, incident_id, status, started_at, ended_at)
+SELECT 'plan-' || n, 'plan-' || n, id, 'verified', at, at FROM seed WHERE n % 10 = 0;
+INSERT INTO feedback (incident_id, created_at, author, verdict)
+SELECT id, at, team, CASE WHEN n % 3 = 0 THEN 'incorrect' ELSE 'helpful' END FROM seed WHERE n % 10 = 0;
+
+INSERT INTO history (incident_id, version, at, event, from_state, to_state, reason, actor)
+SELECT id, 100 + n, at, 'remind', state, state, 'Nobody has taken it yet.', 'dod-agent' FROM long, counted;
+UPDATE incidents SET version = 100 + :count WHERE id = (SELECT id FROM long);
+INSERT INTO notifications (incident_id, version, created_at, kind, event, reason, state, severity, routed)
+SELECT id, 100 + n, at, 'page', 'remind', 'Nobody has taken it yet.', state, severity, true FROM long, counted;
+INSERT INTO notes (incident_id, created_at, author, text) SELECT id, at, 'admin', 'Still looking.' FROM long, counted WHERE n % 10 = 0;
+
+INSERT INTO silences (id, matchers, starts_at, ends_at, comment, created_by, created_at)
+SELECT 'silence-' || n, jsonb_build_array(format('service="quiet-%s"', n), 'pod=~"canary-.*"'), at, at + interval '1 day', 'Load test', 'admin', at
+FROM counted WHERE n % 2 = 0;
+INSERT INTO tokens (id, name, role, hash, created_by, created_at)
+SELECT 'tok-' || n, 'bot-' || n, 'viewer', md5(n::text), 'admin', at FROM counted WHERE n % 10 = 0;
+INSERT INTO node_commands (id, created_at, updated_at, cluster, command, status, reason, advice, output)
+SELECT 'cmd-' || n, at, at, '', 'df -h', 'ran', 'It only reads.', '', repeat('/dev/sda1 80% /', 100) FROM counted;
+INSERT INTO drafts (created_at, kind, pattern_id, digest, title, text, incident_ids, status)
+SELECT at, 'knowledge', n, n, 'Pattern ' || n, repeat('Roll it back. ', 100), '[]', 'pending' FROM counted WHERE n % 10 = 0;
+INSERT INTO tunings (created_at, threshold, base, from_score, to_score, samples, wrong_before, wrong_after, status)
+SELECT at, 'low_to_medium', 30, 30, 33, 40, 6, 2, 'rejected' FROM counted WHERE n % 10 = 0;
+INSERT INTO fall_backs (created_at, team, reasons, lifted_by, lifted_at)
+SELECT at, 'team-1', '["Too many fixes failed."]', 'admin', at FROM counted WHERE n % 10 = 0;

@@ -1,0 +1,181 @@
+// A `dod up` that has been in use for a while, and the things that its commands and routes act on.
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { connectBus } from '@dod/bus';
+import { alertReceived } from '@dod/events';
+import { createLogger, createMetrics } from '@dod/telemetry';
+import { parse, stringify } from 'yaml';
+import { askForRun, PAM_PARAMS } from '../harness/procedures.ts';
+import { apiAt } from '../harness/system.ts';
+import { startKubernetes } from '../stand-ins/kubernetes.ts';
+import { startShellMcp } from '../stand-ins/shell-mcp.ts';
+import { startTarget, until } from './target.ts';
+
+export type Site = Awaited<ReturnType<typeof startSite>>;
+
+const times = <T>(count: number, make: (n: number) => T) => Array.from({ length: count }, (_, n) => make(n));
+
+/** At the usual size, a scale of 1. */
+export const USUAL = {
+  incidents: 1000,
+  'alerts and history entries of one incident, commands, pages, alerts in a webhook': 100,
+  'silences, dead letters': 50,
+  'hosts of a run': 20,
+  'teams, tokens, drafts, parts of a shell command': 10,
+};
+
+const page = (n: number) =>
+  `# Service ${n}\n\n${times(5, (part) => `## Step ${part}\n\nWhen the queue of service-${n} backs up, restart worker-${part} and watch the lag.\n`).join('\n')}`;
+
+function teamOf(n: number) {
+  const rota = { members: times(5, (member) => `member-${member}@team-${n}.example.com`) };
+  return { name: `team-${n}`, namespaces: [`space-${n}`, `preview-${n}-*`], matchers: [`team="team-${n}"`], rota };
+}
+
+/** pam-deploy, with this many hosts online in a rehearsal. */
+function skillWith(hosts: number) {
+  const shipped = readFileSync(new URL('../../dist/shipped/pam-deploy.md', import.meta.url), 'utf8');
+  const skill = parse(shipped.split(/^---$/m)[1]!, { merge: true, maxAliasCount: -1 });
+  skill.actions['get-online-ips'].fake = { values: { IP: times(hosts, (n) => `10.0.${n >> 8}.${n & 255}`) } };
+  return `---\n${stringify(skill)}---\n`;
+}
+
+export async function startSite(scale: number, folder: string) {
+  let serial = 0;
+  const path = () => join(folder, `${scale}-${serial++}`);
+  function save(text: string, file = path()) {
+    writeFileSync(file, text);
+    return file;
+  }
+  const shell = await startShellMcp();
+  const config = {
+    shell_mcp: shell.config,
+    teams: times(10 * scale, teamOf),
+    procedures: { 'pam-deploy': { file: save(skillWith(20 * scale)), workdir: folder } },
+  };
+  const cluster = await startKubernetes();
+  const target = await startTarget(config, { KUBECONFIG: cluster.kubeconfig });
+  const api = (method: string, to: string, body?: unknown) =>
+    apiAt(target.url)(method, to, body, target.access.adminToken);
+  const post = async (to: string, body: object) => (await api('POST', `/api/v1${to}`, body)).body;
+  const insert = (table: string, columns: string, values: string) =>
+    target.number(`insert into ${table} (created_at, ${columns}) values (now(), ${values}) returning id`);
+
+  const alertsIn = (namespace: string, count: number) =>
+    times(count, (n) => ({
+      status: 'firing',
+      labels: { alertname: 'CrashLooping', severity: 'warning', namespace, deployment: 'cart', replica: `${n}` },
+    }));
+
+  /** A new incident, once it has all of its alerts and waits for a person. */
+  async function incident(namespace: string, count: number) {
+    await target.post(JSON.stringify({ alerts: alertsIn(namespace, count) }));
+    const settled = `select coalesce(max(number), 0) from incidents where namespace = '${namespace}'
+      and alert_count = ${count} and pending is null and state not in ('NEW', 'ANALYZING')`;
+    await until(() => target.number(settled));
+    return `INC-${await target.number(settled)}`;
+  }
+
+  function planned(namespace = `shop-${serial++}`) {
+    cluster.badRollout({ namespace, name: 'cart' });
+    return incident(namespace, 1);
+  }
+
+  const request = { procedure: 'pam-deploy', strategy: 'fake', params: PAM_PARAMS };
+  const newRun = (more = {}) => askForRun({ api, url: target.url, ...target.access }, { ...request, ...more });
+  async function runAfter(choices: string[], more = {}) {
+    const run = await newRun(more);
+    for (const choice of choices) await run.answer(choice);
+    await run.rested();
+    return run.id;
+  }
+
+  function pages() {
+    const made = path();
+    mkdirSync(made);
+    for (let n = 0; n < 100 * scale; n++) save(page(n), join(made, `${n}.md`));
+    return made;
+  }
+
+  const latest = async (list: string) => (await target.api(list)).items[0].id;
+  async function tuning() {
+    const team = `team-${serial++ % 10}`;
+    await target.run('delete from tunings where team is not null');
+    const columns = 'team, threshold, base, from_score, to_score, samples, wrong_before, wrong_after, status';
+    return insert('tunings', columns, `'${team}', 'low_to_medium', 30, 30, 33, 40, 6, 2, 'proposed'`);
+  }
+
+  async function fill() {
+    await target.seed('console-seed.sql', 1000 * scale);
+    await planned('shop');
+    const long = await incident('busy', 100 * scale);
+    await target.seed('interfaces-seed.sql', 100 * scale);
+    const bus = await connectBus({
+      url: target.access.natsUrl,
+      log: createLogger('silent'),
+      metrics: createMetrics({ process: false }),
+    });
+    await bus.publish(alertReceived, 'normal', times(50 * scale, () => ({})) as never).finally(() => bus.close());
+    await until(async () => (await target.api('/dead-letters?limit=1')).total === 50 * scale, 200);
+    return long;
+  }
+  const stop = () => Promise.all([target.stop(), cluster.stop(), shell.stop()]);
+  const long = await fill().catch((error) => stop().then(() => Promise.reject(error)));
+  const library = pages();
+
+  /** What `{name}` stands for in an entry. Most are made anew for each use, before the clock starts. */
+  const subjects: Record<string, (made: Record<string, any>) => unknown> = {
+    long: () => long,
+    past: () => `INC-${500 * scale}`,
+    open: () => incident(`open-${serial++}`, 1),
+    several: async () =>
+      (await target.api(`/incidents?state=open&limit=${Math.min(500, 5 * scale)}`)).items.map(({ id }) => id),
+    planned: () => planned(),
+    plan: async (made) => (await target.api(`/incidents/${made.planned}`)).plan.id,
+    alerts: () => alertsIn(`storm-${serial++}`, 100 * scale),
+    silence: async () => (await post('/silences', { matchers: ['service="none"'], duration: '1h' })).id,
+    token: async () => (await post('/tokens', { name: 'bot', role: 'viewer' })).id,
+    adminToken: () => target.access.adminToken,
+    letter: () => latest('/dead-letters?limit=1'),
+    async command() {
+      const id = `cmd-new-${serial++}`;
+      await insert(
+        'node_commands',
+        'id, updated_at, cluster, command, status, reason, advice',
+        `'${id}', now(), '', 'nodetool status', 'waiting', '', ''`,
+      );
+      return id;
+    },
+    draft: () =>
+      insert(
+        'drafts',
+        'kind, pattern_id, digest, title, text, incident_ids, status',
+        `'knowledge', 'new', 'new-${serial++}', 'Cart', 'Roll back.', '[]', 'pending'`,
+      ),
+    tuning,
+    applied: async () => (await post(`/tunings/${await tuning()}/approve`, {})).id,
+    fallBack: () => insert('fall_backs', 'team, reasons', `'team-2', '[]'`),
+    library: () => library,
+    documents: () => times(Math.min(1000, 10 * scale), (n) => ({ source: `${serial++}.md`, text: page(n) })),
+    async document() {
+      await post('/knowledge/documents', {
+        documents: [{ source: `${serial++}.md`, text: times(scale, page).join('\n') }],
+      });
+      return latest('/knowledge/documents?limit=1');
+    },
+    request: () => request,
+    params: () => save(JSON.stringify({ ...PAM_PARAMS, CLIENT_SECRET: { file: save(PAM_PARAMS.CLIENT_SECRET) } })),
+    run: () => latest('/runs?procedure=pam-deploy&status=succeeded'),
+    waiting: () => runAfter([]),
+    question: async (made) => (await target.api(`/runs/${made.waiting}`)).question.id,
+    cancelled: () => runAfter(['cancel']),
+    checkpoint: async () => target.api(`/runs/${await runAfter(['cancel'])}/checkpoint`),
+    rollingBack: () =>
+      runAfter(['confirm'], { intent: 'rollback', params: { ...PAM_PARAMS, TARGET_IPS: ['10.0.0.1'] } }),
+    config: () => save(stringify(config)),
+    shell: () => times(10 * scale, (n) => `grep -c error /var/log/app-${n}.log`).join(' && '),
+    newPath: path,
+    backup: () => join(folder, `${scale}.dump`),
+  };
+  return { target, subjects, kubeconfig: cluster.kubeconfig, stop };
+}
