@@ -1,10 +1,14 @@
+import type { IncomingMessage } from 'node:http';
+import { json } from 'node:stream/consumers';
 import type { Page, Problem } from '@dod/console';
-import { messageOf, SECOND } from '@dod/runtime';
-import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { MINUTE, messageOf, SECOND } from '@dod/runtime';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { localServer } from '../data-folder.ts';
 import { printable } from './terminal.ts';
 
 const TIMEOUT_MS = 30 * SECOND;
+/** A stream that says nothing for this long has lost its server. */
+const SILENCE_MS = 5 * MINUTE;
 
 /** The options of every daily command. */
 export interface Options {
@@ -65,42 +69,43 @@ function findServer({ dataDir }: Options): Server {
   return { url: local.url, token: token || local.token };
 }
 
-function send(
+/** Not by `fetch`: loading it takes longer than all the rest of a command. */
+async function send(
   server: Server,
   method: string,
   path: string,
   body: object | undefined,
   signal: AbortSignal,
   accept = 'application/json',
-): Promise<Response> {
-  return fetch(`${server.url}/api/v1${path}`, {
-    method,
-    headers: { Authorization: `Bearer ${server.token}`, 'Content-Type': 'application/json', Accept: accept },
-    body: body && JSON.stringify(body),
-    redirect: 'manual',
-    signal,
+): Promise<IncomingMessage> {
+  const { request } = await (server.url.startsWith('https:') ? import('node:https') : import('node:http'));
+  const headers = { Authorization: `Bearer ${server.token}`, 'Content-Type': 'application/json', Accept: accept };
+  return new Promise<IncomingMessage>((resolve, reject) => {
+    const sent = request(`${server.url}/api/v1${path}`, { method, headers, signal, timeout: SILENCE_MS }, resolve);
+    sent.on('error', reject).on('timeout', () => sent.destroy(new Error('it has gone silent')));
+    sent.end(body && JSON.stringify(body));
   }).catch((error: Error) => {
-    const doubt = error.name === 'TimeoutError' && method !== 'GET' ? ' The request may still take effect.' : '';
+    const doubt = signal.aborted && method !== 'GET' ? ' The request may still take effect.' : '';
     throw new Error(
       `dod-agent cannot be reached at ${server.url} (${messageOf(error.cause ?? error)}).${doubt} Start it with dod up, or check DOD_URL.`,
     );
   });
 }
 
-const jsonOf = (response: Response): Promise<unknown> => response.json().catch(() => undefined);
+const jsonOf = (response: IncomingMessage): Promise<unknown> => json(response).catch(() => undefined);
 
-function failure(server: Server, status: number, answer: unknown, ifStale?: string): Error {
+function failure(server: Server, { statusCode }: IncomingMessage, answer: unknown, ifStale?: string): Error {
   const { error, code } = Object(answer) as Partial<Problem>;
   if (typeof error !== 'string' || !code)
-    return new Error(`${server.url} answered ${status}, and not as dod-agent's API does. Check DOD_URL.`);
+    return new Error(`${server.url} answered ${statusCode}, and not as dod-agent's API does. Check DOD_URL.`);
   return new Error([printable(error), code === 'conflict' ? ifStale : NEXT_STEPS[code]].filter(Boolean).join('\n'));
 }
 
 async function exchange<T>(server: Server, method: string, path: string, body?: object, ifStale?: string): Promise<T> {
   const response = await send(server, method, path, body, AbortSignal.timeout(TIMEOUT_MS));
   const answer = await jsonOf(response);
-  if (response.ok && answer) return answer as T;
-  throw failure(server, response.status, answer, ifStale);
+  if (Number(response.statusCode) < 300 && answer) return answer as T;
+  throw failure(server, response, answer, ifStale);
 }
 
 async function* eventsOf(
@@ -110,19 +115,23 @@ async function* eventsOf(
   signal: AbortSignal,
 ): AsyncIterable<ServerEvent> {
   const response = await send(server, body ? 'POST' : 'GET', path, body, signal, 'text/event-stream');
-  if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream'))
-    throw failure(server, response.status, await jsonOf(response));
-  const events = response.body.pipeThrough(new TextDecoderStream()).pipeThrough(new EventSourceParserStream());
+  if (!response.headers['content-type']?.startsWith('text/event-stream'))
+    throw failure(server, response, await jsonOf(response));
+  const events: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (event) => events.push(event) });
   let problem: unknown;
   try {
-    for await (const { id, event, data } of events) {
-      if (event === 'error') problem = JSON.parse(data);
-      else yield { id, event, data: JSON.parse(data) };
+    for await (const text of response.setEncoding('utf8')) {
+      parser.feed(text as string);
+      for (const { id, event, data } of events.splice(0)) {
+        if (event === 'error') problem = JSON.parse(data);
+        else yield { id, event, data: JSON.parse(data) };
+      }
     }
   } catch (error) {
     throw new Error(`The connection to ${server.url} broke (${messageOf(error)}). Try again.`);
   }
-  if (problem) throw failure(server, response.status, problem);
+  if (problem) throw failure(server, response, problem);
 }
 
 export function connect(options: Options): Api {
