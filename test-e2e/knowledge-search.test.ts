@@ -71,6 +71,17 @@ it('follows a folder that was added, keeps its space, and keeps what it can no l
   expect(await titles('ibex')).toEqual([]);
 });
 
+it('removes more documents than one request holds, and none if a sync would bring one back', async () => {
+  const documents = Array.from({ length: 501 }, (_, n) => ({ source: `/herd/${n}.md`, text: `# Gnu ${n}\nGraze.` }));
+  await system.api('POST', '/api/v1/knowledge/documents', { documents });
+  const firstOf = async (query: string) =>
+    (await system.api('GET', `/api/v1/knowledge/documents?${query}`)).body.items[0].id;
+  const ids = [await firstOf('under=/herd'), await firstOf('origin=built-in')];
+  expect((await system.api('POST', '/api/v1/knowledge/documents/remove', { ids })).status).toBe(409);
+  expect((await kb('remove', '/herd')).stdout).toBe('/herd: 501 removed from the index.\n');
+  expect(await titles('gnu')).toEqual([]);
+});
+
 it('filters by team and by service', async () => {
   await add('vacuum.md', '---\nservice: ledger\n---\n# Quokka vacuum\nRun it.', 'dba');
   await add('brush.md', '# Quokka brush\nFor the cart.');

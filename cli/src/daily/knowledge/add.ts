@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import type { KnowledgeAdded, KnowledgeDocument } from '@dod/console';
 import { batchesOf, listMarkdown, readText } from '@dod/knowledge';
 import { messageOf } from '@dod/runtime';
-import { type Api, at, connect, type Options } from '../client.ts';
+import { type Api, connect, type Options } from '../client.ts';
 import { print, write } from '../terminal.ts';
 import { type ProgressBar, progressBar } from './progress.ts';
 
@@ -14,6 +14,17 @@ export interface Added extends KnowledgeAdded {
 
 /** The origins of what this machine added begin so, and end with the path. */
 export const ADDED_HERE = `added:${hostname()}:`;
+
+const REMOVED_AT_ONCE = 500;
+
+export async function removeAll(api: Api, documents: KnowledgeDocument[]): Promise<number> {
+  let removed = 0;
+  for (let from = 0; from < documents.length; from += REMOVED_AT_ONCE) {
+    const ids = documents.slice(from, from + REMOVED_AT_ONCE).map(({ id }) => id);
+    removed += (await api.post<{ removed: number }>('/knowledge/documents/remove', { ids })).removed;
+  }
+  return removed;
+}
 
 /** Makes the index hold what the folder holds now. A file that cannot be read keeps its earlier version. */
 export async function addPath(api: Api, path: string, given: string | undefined, bar: ProgressBar): Promise<Added> {
@@ -51,10 +62,8 @@ export async function addPath(api: Api, path: string, given: string | undefined,
     bar.show(path, done, files.length);
   }
   const present = new Set(files);
-  for (const { id } of before.filter((one) => one.origin === origin && !present.has(one.source))) {
-    await api.delete(at`/knowledge/documents/${id}`);
-    added.removed++;
-  }
+  const gone = before.filter((one) => one.origin === origin && !present.has(one.source));
+  added.removed = await removeAll(api, gone);
   return added;
 }
 

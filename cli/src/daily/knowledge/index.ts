@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import type { KnowledgeDocument, KnowledgeHit, KnowledgeSource } from '@dod/console';
 import { labelOf } from '@dod/knowledge';
-import { at, connect, type Options } from '../client.ts';
+import { connect, type Options } from '../client.ts';
 import { behind, type Line, print, styled, table } from '../terminal.ts';
 import { localTime } from '../times.ts';
+import { removeAll } from './add.ts';
 
 interface SearchOptions extends Options {
   service?: string;
@@ -43,6 +44,6 @@ export async function remove(options: Options, path: string): Promise<void> {
   const api = connect(options);
   const { items } = await api.all<KnowledgeDocument>('/knowledge/documents', { under: resolve(path) });
   if (items.length === 0) throw new Error(`Nothing under ${resolve(path)} is indexed. dod kb lists what is.`);
-  for (const { id } of items) await api.delete(at`/knowledge/documents/${id}`);
-  print(options, { removed: items.length }, () => [`${path}: ${items.length} removed from the index.`]);
+  const removed = await removeAll(api, items);
+  print(options, { removed }, () => [`${path}: ${removed} removed from the index.`]);
 }

@@ -2,11 +2,11 @@ import { syncKnowledge, syncProgress, syncResult } from '@dod/events';
 import { readMarkdown } from '@dod/knowledge';
 import { type Filing, filingOf, openKnowledge, removeDocuments, saveDocuments } from '@dod/knowledge/postgres';
 import { Refusal } from '@dod/runtime';
-import { knowledgeChunks, knowledgeDocuments, knowledgeSyncs } from '@dod/store';
+import { knowledgeChunks, knowledgeDocuments, knowledgeSyncs, type Tx } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { route } from '../http/route.ts';
-import { byTime, matching, pageOf, paging, readPage, shown } from '../paging.ts';
+import { byTime, MAX_LIMIT, matching, pageOf, paging, readPage, shown } from '../paging.ts';
 import { knowledgeAdded, knowledgeDocument, knowledgeHit, knowledgeSource } from '../shapes/knowledge.ts';
 import { byId } from '../shapes/values.ts';
 import { respond } from '../stream/answer.ts';
@@ -16,6 +16,17 @@ const space = name.refine((one) => !/^built-in\//i.test(one), 'that is the space
 const path = z.string().min(1).max(1000);
 const NO_QUERY = 'give words, an identifier or a question';
 const noDocument = (id: string): Refusal => new Refusal('not_found', `There is no document ${id}.`);
+
+/** Removes all of them or none, and gives those that there were. */
+async function remove(tx: Tx, ids: string[], actor: string): Promise<z.output<typeof knowledgeDocument>[]> {
+  const columns = shown(knowledgeDocuments, knowledgeDocument);
+  const documents = await tx.db.select(columns).from(knowledgeDocuments).where(matching(columns.id, ids));
+  const synced = documents.find(({ origin }) => !/^(?:added:|api$|drafts$)/.test(origin));
+  if (synced) throw new Refusal('conflict', `A sync of ${synced.origin} would bring it back. Remove it there.`);
+  await removeDocuments(tx, ids);
+  for (const { source } of documents) tx.audit({ actor, action: 'knowledge.remove', details: { source } });
+  return documents;
+}
 
 export const knowledgeRoutes = [
   route(
@@ -163,16 +174,25 @@ export const knowledgeRoutes = [
     },
     ({ params: { id } }, { store, by }) =>
       store.transaction(async (tx) => {
-        const columns = shown(knowledgeDocuments, knowledgeDocument);
-        const [document] = await tx.db.select(columns).from(knowledgeDocuments).where(eq(columns.id, id));
+        const [document] = await remove(tx, [id], by.name);
         if (!document) throw noDocument(id);
-        if (!/^(?:added:|api$|drafts$)/.test(document.origin))
-          throw new Refusal('conflict', `A sync of ${document.origin} would bring it back. Remove it there.`);
-        await removeDocuments(tx, [id]);
-        tx.audit({ actor: by.name, action: 'knowledge.remove', details: { source: document.source } });
         return document;
       }),
   ),
+  route(
+    {
+      method: 'post',
+      path: '/knowledge/documents/remove',
+      name: 'removeKnowledgeDocuments',
+      summary: 'Remove several such documents, all or none. An id that is not there is passed over',
+      role: 'operator',
+      body: z.object({ ids: z.array(byId.shape.id).min(1).max(MAX_LIMIT) }),
+      result: z.object({ removed: z.int() }),
+    },
+    ({ body }, { store, by }) =>
+      store.transaction(async (tx) => ({ removed: (await remove(tx, body.ids, by.name)).length })),
+  ),
+
   route(
     {
       method: 'post',
