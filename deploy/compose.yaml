@@ -14,7 +14,7 @@ x-service: &service
   <<: *dod
   restart: unless-stopped
   stop_grace_period: 30s
-  entrypoint: [dod, serve, --host, 0.0.0.0, --config, /etc/dod-agent/dod.yaml]
+  entrypoint: [dod, serve, --host, 0.0.0.0]
   configs: [{ source: dod, target: /etc/dod-agent/dod.yaml }]
   depends_on:
     migrate: { condition: service_completed_successfully }
@@ -26,6 +26,7 @@ x-service: &service
 
 # Add each ${NAME} of dod.yaml here.
 x-environment: &environment
+  DOD_CONFIG: /etc/dod-agent/dod.yaml
   DOD_REDACTION_KEY: ${DOD_REDACTION_KEY:?write the output of dod credentials to deploy/.env}
 
 services:

@@ -27,6 +27,7 @@ function expectOwnCredentials(service: string, env: Record<string, string>) {
   const further = { ingest: ['DOD_INGEST_TOKEN'], console: ['DOD_ADMIN_TOKEN', postgres] }[service] ?? [postgres];
   const held = Object.keys(credentials).filter((name) => JSON.stringify(env).includes(credentials[name]));
   expect(held.sort()).toEqual(['DOD_REDACTION_KEY', nats, ...further].sort());
+  expect(env.DOD_CONFIG).toBe('/etc/dod-agent/dod.yaml');
   expect(env.NATS_URL).toBe(`nats://${service}:${credentials[nats]}@nats:4222`);
   const signIn = expect.stringContaining(`//${roleOf('dod', service)}:${credentials[postgres]}@`);
   expect(env.DATABASE_URL).toEqual(service === 'ingest' ? undefined : signIn);
@@ -86,6 +87,12 @@ describe('the chart', () => {
     expect(SERVICE_NAMES.filter(knows)).toEqual(['ingest']);
   });
 
+  it('takes a variable from env, or leaves it to its default', async () => {
+    const config = { time_zone: '${ZONE}', language: '${LANGUAGE:-en}', severities: { '$${P}': 'info' } };
+    const { all } = await render({ config, defaults: { env: [{ name: 'ZONE', value: 'UTC' }] } });
+    expect(all('ConfigMap')[0].data['dod.yaml']).toContain('time_zone: ${ZONE}');
+  });
+
   it('holds the monitor and the rules when asked to', async () => {
     const enabled = { enabled: true, labels: { release: 'prometheus' } };
     const { all } = await render({ serviceMonitor: enabled, prometheusRule: enabled });
@@ -100,6 +107,11 @@ describe('the chart', () => {
     [{ ingress: { enabled: true } }, 'Set ingress.host'],
     [{ services: { diagnoze: {} } }, 'diagnoze'],
     [{ config: { slack: { signing_secret: 'plain' } } }, 'Only ingest may know config.slack.signing_secret'],
+    [{ config: { jira: { token: '${JIRA}' } } }, 'config uses ${JIRA}, which console is not given'],
+    [
+      { config: { heartbeat: { url: '${PING}' } }, variables: { PING: { secret: 'ping', services: ['notifier'] } } },
+      'Remove variables.PING.services',
+    ],
   ])('refuses %j', async (values, message) => {
     await expect(render(values)).rejects.toThrow(message);
   });

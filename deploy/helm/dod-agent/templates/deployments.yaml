@@ -39,7 +39,7 @@ spec:
       {{- include "dod.pod" $it | nindent 6 }}
       containers:
         - {{ include "dod.container" $it | indent 10 | trim }}
-          args: [serve, {{ $service }}, --host, "0.0.0.0", --config, /etc/dod-agent/dod.yaml]
+          args: [serve, {{ $service }}, --host, "0.0.0.0"]
           ports:
             - {name: http, containerPort: 8080}
           startupProbe:
@@ -63,6 +63,8 @@ spec:
               exec: {command: [sleep, "5"]}
           {{- end }}
           env:
+            # Not an argument, so that dod doctor finds the file under kubectl exec.
+            - {name: DOD_CONFIG, value: /etc/dod-agent/dod.yaml}
             {{- include "dod.credential" (list $ "DOD_REDACTION_KEY") | nindent 12 }}
             {{- include "dod.credential" (list $ $natsPassword) | nindent 12 }}
             - name: NATS_URL
