@@ -33,7 +33,7 @@ function play({ params, intent = 'deploy', results = {}, answers = {}, checkpoin
     rules.apply(state, fact);
   };
   while (!state.ended && facts.length < 500) {
-    const move = state.asked ?? rules.next(state);
+    const move = rules.next(state);
     if (move.phase === 'act') {
       const name = [move.step.run, move.place.ip].filter(Boolean).join('@');
       told.push(name);

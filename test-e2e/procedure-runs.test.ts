@@ -259,6 +259,22 @@ it('runs and verifies a Kubernetes action of an SOP', async () => {
   expect(cluster.writes).toHaveLength(1);
 });
 
+it('can be cancelled while it asks what became of a Kubernetes write', async () => {
+  cluster.deploy({ namespace: 'shop', name: 'till' });
+  const mend = cluster.fail(({ writes }) => writes);
+  const run = await askForRun(system, {
+    procedure: 'restart-service',
+    params: { namespace: 'shop', deployment: 'till' },
+  });
+  await run.say('confirm');
+  await eventually(() => cluster.requests.some(({ writes, path }) => writes && path.endsWith('/till')));
+  cluster.deploy({ namespace: 'shop', name: 'till', image: 'till:2' });
+  mend();
+  expect((await run.rested()).question.kind).toBe('interrupted');
+  await run.call('POST', '/cancel');
+  expect(await run.rested()).toMatchObject({ status: 'cancelled' });
+});
+
 it('goes on with a run that came back with a backup only when a person resumes it', async () => {
   const run = await deploy();
   await run.rested();

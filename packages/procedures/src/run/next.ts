@@ -88,6 +88,8 @@ function outcomeOf(state: RunState): Ending {
 }
 
 export function next(state: RunState): Move {
+  // The executor asks some questions too. Whoever asked, a run that is cancelled at one must stop there.
+  if (state.asked) return state.asked;
   const [ip] = state.queue;
   if (state.declined) {
     const { by, status } = state.declined;
