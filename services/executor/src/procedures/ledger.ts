@@ -48,11 +48,12 @@ export function openLedger(runner: Runner, hold: Hold, { state, facts }: StoredR
 
   async function write(tx: Tx, isRetry: boolean, last?: (tx: Tx) => Promise<void>): Promise<void> {
     const [first] = entries;
+    // Before the journal is looked at: once the run is taken over, another copy's facts have the same numbers.
+    if (!last) leasedUntil = await holdLeases(tx, hold.holder);
     // A commit may go through though its answer is lost.
     if (isRetry && first && (await tx.db.$count(journal, and(eq(journal.runId, runId), eq(journal.step, first.step)))))
       return;
-    if (last) await last(tx);
-    else leasedUntil = await holdLeases(tx, hold.holder);
+    await last?.(tx);
     if (first) await append(tx, hold, entries);
     await publish(tx, runId, news);
     // Whoever hears that the run has stopped finds its checkpoint in place.
