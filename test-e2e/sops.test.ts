@@ -103,3 +103,20 @@ it('dry-runs the Kubernetes action of an SOP, which takes an admin', async () =>
   await incident.reaches('RESOLVED');
   expect(cluster.writes).toHaveLength(1);
 });
+
+it('runs for a team that has left shadow while the others have not', async () => {
+  const teams = [{ name: 'shop', namespaces: ['shop'], autonomy: 'approve' }];
+  const config = {
+    autonomy: 'shadow',
+    teams,
+    procedures: { 'restart-service': {} },
+    verification: { stable_for: '0s' },
+  };
+  await shift.stop();
+  shift = await startShift({ config, kubeconfig: cluster.kubeconfig });
+  cluster.deploy({ namespace: 'shop', name: 'till' });
+  const incident = await incidentOf({ alertname: 'GoroutineLeak', namespace: 'shop', deployment: 'till' });
+  await incident.approve();
+  await incident.reaches('RESOLVED');
+  expect(cluster.writes.at(-1)?.path).toMatch(/till$/);
+});

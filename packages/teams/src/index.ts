@@ -1,6 +1,5 @@
 export { createDuty, type Duty, leadOf, lookUpDuty } from './duty.ts';
-export { environmentOf, owningTeam, type Place, routedTeam } from './ownership.ts';
+export { environmentOf, isShadowed, owningTeam, type Place, routedTeam } from './ownership.ts';
 export { peopleFor } from './paging.ts';
 export { nextWithin, periodEnd } from './periods.ts';
 export { hasRole, type Principal, principal, requireRole } from './roles.ts';
-export { onDuty } from './rota.ts';

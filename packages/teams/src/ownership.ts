@@ -1,5 +1,5 @@
 import { compileMatchers, type Labels } from '@dod/alerts';
-import { type Config, type Environment, findCluster, lineage, type Team } from '@dod/config';
+import { type Config, type Environment, findCluster, lineage, policyOf, type Team } from '@dod/config';
 
 export interface Place {
   cluster: string;
@@ -55,4 +55,9 @@ export function routedTeam(config: Config, place: Place, labels: Labels): Team |
 export function environmentOf(config: Config, { cluster, namespace }: Place): Environment {
   const known = findCluster(config, cluster);
   return known ? (bestFit(Object.entries(known.namespaces), namespace) ?? known.environment) : 'production';
+}
+
+/** Nothing runs for an incident if the target's owner is in shadow, or the team that the incident was routed to. */
+export function isShadowed(config: Config, owner: string | null, routed: string | null): boolean {
+  return [owner, routed ?? owner].some((team) => policyOf(config, team).autonomy === 'shadow');
 }

@@ -1,6 +1,7 @@
 import { configSchema } from '@dod/config';
 import { describe, expect, it } from '@jest/globals';
-import { environmentOf, nextWithin, onDuty, owningTeam, periodEnd, routedTeam } from './index.ts';
+import { environmentOf, nextWithin, owningTeam, periodEnd, routedTeam } from './index.ts';
+import { onDuty } from './rota.ts';
 
 const config = configSchema.parse({
   clusters: [{ name: 'eu', environment: 'staging', namespaces: { 'dev-*': 'dev', 'dev-billing': 'prod' } }],

@@ -1,5 +1,4 @@
 // A person's yes or no to a plan.
-import { policyOf } from '@dod/config';
 import type { State } from '@dod/lifecycle';
 import { decide, mayApprove } from '@dod/policy';
 import { type Plan, planHash } from '@dod/procedures';
@@ -14,7 +13,7 @@ import {
   plans,
   type Tx,
 } from '@dod/store';
-import { type Duty, type Principal, requireRole } from '@dod/teams';
+import { type Duty, isShadowed, type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { dryRun } from './dry-run.ts';
@@ -65,8 +64,7 @@ async function approvablePlan(tx: Tx, request: Request, duty: Duty): Promise<{ i
       `This plan is ${decision.riskLevel} risk, so it takes an admin${others}. ${by.name} is an ${by.role}.`,
     );
   }
-  const teams = [decision.team, incident.team ?? decision.team];
-  if (teams.some((team) => policyOf(tx.config, team).autonomy === 'shadow')) {
+  if (isShadowed(tx.config, decision.team, incident.team)) {
     throw new Refusal('conflict', 'Autonomy is shadow, so nothing runs. Set it to approve first.');
   }
   return { incident, plan };

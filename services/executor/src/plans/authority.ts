@@ -1,11 +1,12 @@
-// What must hold for a write. Each check throws a `Halt`.
+// What must hold for a write. Each `check` throws a `Halt`.
 import { isDeepStrictEqual } from 'node:util';
-import { policyOf } from '@dod/config';
+import { type Config, policyOf } from '@dod/config';
 import { allows } from '@dod/lifecycle';
 import { describeTarget, planHash } from '@dod/procedures';
 import { messageOf, Refusal } from '@dod/runtime';
 import {
   changeIncident,
+  type Db,
   type Incident,
   latestDecision,
   lockIncident,
@@ -13,12 +14,19 @@ import {
   readSetting,
   type Tx,
 } from '@dod/store';
+import { isShadowed } from '@dod/teams';
+import type { Hold } from '../engine/run.ts';
 import type { Prepared, Step } from '../engine/step.ts';
 import { type Claim, Halt } from './claim.ts';
 
 /** Whether the incident still wants to hear how this run ends. It does after a time-out, and not once it is resolved. */
-export function awaitsRun(incident: Incident, { plan }: Claim): boolean {
-  return incident.planId === plan.id && allows(incident.state, 'verified');
+export function awaitsRun(incident: Incident, { runId }: Hold): boolean {
+  return incident.planId === runId && allows(incident.state, 'verified');
+}
+
+export async function isInShadow(db: Db, config: Config, { id, team }: Incident): Promise<boolean> {
+  const decision = await latestDecision(db, id);
+  return isShadowed(config, decision ? decision.team : team, team);
 }
 
 export function checkPlan({ plan, approval }: Claim): void {
@@ -41,11 +49,7 @@ export async function beginWrite(tx: Tx, { plan, approval }: Claim): Promise<voi
     throw error instanceof Refusal ? new Halt('cancelled', messageOf(error)) : error;
   });
 
-  const decision = await latestDecision(tx.db, incident.id);
-  const owner = decision ? decision.team : incident.team;
-  if ([owner, incident.team ?? owner].some((team) => policyOf(tx.config, team).autonomy === 'shadow')) {
-    throw new Halt('lapsed', 'Autonomy is shadow, so nothing runs.');
-  }
+  if (await isInShadow(tx.db, tx.config, incident)) throw new Halt('lapsed', 'Autonomy is shadow, so nothing runs.');
   // After an outage of everything, we may get here before the incident's own deadline has fired.
   if (tx.now.getTime() - approval.createdAt.getTime() > policyOf(tx.config, incident.team).timeouts.sop_execution) {
     throw new Halt('lapsed', 'The approval is too old to act on.');

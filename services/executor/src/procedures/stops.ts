@@ -2,8 +2,9 @@
 import { policyOf } from '@dod/config';
 import { askStrategy, type Move, millisecondsOf, type RunState, routesOf, runWords } from '@dod/procedures';
 import { formatDuration } from '@dod/runtime';
-import { predatesRestore, runs } from '@dod/store';
+import { findIncident, predatesRestore, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
+import { isInShadow } from '../plans/authority.ts';
 import type { Runner } from './dependencies.ts';
 import { whyUnwanted } from './incident.ts';
 import type { Rest, Walk } from './walk.ts';
@@ -43,12 +44,20 @@ async function whyUnavailable(
   return undefined;
 }
 
+/** An incident's run follows its teams' autonomy, and any other run the top level's. */
+function isShadowedRun({ runner: { store, config }, hold: { incidentId } }: Walk): Promise<boolean> {
+  return store.query(async (db) => {
+    const incident = incidentId && (await findIncident(db, incidentId));
+    return incident ? isInShadow(db, config, incident) : policyOf(config, null).autonomy === 'shadow';
+  });
+}
+
 /** Before the first action of each stretch. Another strategy is offered only if nobody chose this one, and never taken. */
 export async function whyNotReady(walk: Walk): Promise<Rest | undefined> {
   const { state } = walk.ledger;
   const { binding, strategy } = state;
   const words = runWords(binding);
-  if (policyOf(walk.runner.config, null).autonomy === 'shadow' && strategy !== 'fake')
+  if (strategy !== 'fake' && (await isShadowedRun(walk)))
     return { phase: 'ended', status: 'failed', reason: words.shadow };
   if (await walk.runner.store.query((db) => predatesRestore(db, state.answeredAt)))
     return { phase: 'ended', status: 'failed', reason: words.restored };
