@@ -31,9 +31,10 @@ import type { Runner } from './procedures/dependencies.ts';
 import { previewSop } from './procedures/sop.ts';
 import { offerOf, summaryOf } from './procedures/summary.ts';
 import { takeUp } from './procedures/take-up.ts';
+import { alertOnRuns, hasOnlyWebhooks } from './procedures/unwatched.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
-  const { config, bus, clock, lifetime, redact } = dependencies;
+  const { config, bus, store, clock, lifetime, redact } = dependencies;
   const { signal } = lifetime;
   const apiOf = createApis({ ...dependencies, signal });
 
@@ -48,6 +49,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const runs = startEngine(runner, lifetime, (runId) => courseOf(runner, runId));
   lifetime.spawn('config files', removeLeftConfigFiles);
   lifetime.every('paused syncs', SECOND, pausedSyncReminder(dependencies, apiOf));
+  if (hasOnlyWebhooks(config)) lifetime.every('unwatched runs', 2 * SECOND, () => store.transaction(alertOnRuns));
 
   bus.answer(lifetime, listProcedures, async () => [...(await proceduresOf(runner)).values()].map(summaryOf));
   bus.answer(lifetime, listOffers, async () => [...(await proceduresOf(runner)).values()].map(offerOf));

@@ -1,4 +1,5 @@
 // A paused Application gets no releases, and is easily forgotten. So it becomes an alert until its sync is back.
+import { ownNotice } from '@dod/alerts';
 import { alertReceived } from '@dod/events';
 import { type Clock, HOUR, MINUTE, messageOf } from '@dod/runtime';
 import { type PausedSync, pausedSyncs, type Store, type Tx } from '@dod/store';
@@ -9,7 +10,6 @@ import type { Api } from './api.ts';
 import { type Application, PAUSED_POLICY, syncsByItself } from './argo.ts';
 import { objectPath } from './objects.ts';
 
-const ALERT = 'ArgoCDSyncPaused';
 const REMIND_EVERY = HOUR;
 /** The row comes before the write, which may still be on its way. */
 const SETTLED = 5 * MINUTE;
@@ -45,24 +45,16 @@ export function watched({ store, clock }: Watch, cluster: string, step: Step): S
 
 function announce(tx: Tx, row: PausedSync, status: 'firing' | 'resolved'): void {
   const { cluster, namespace, name, destination, pausedAt } = row;
-  const labels = { alertname: ALERT, severity: 'warning', application: name, application_namespace: namespace };
+  const labels = {
+    application: name,
+    application_namespace: namespace,
+    ...(cluster && { cluster }),
+    ...(destination && { namespace: destination }),
+  };
   const resume = `dod run resume-sync --set NAMESPACE=${namespace} --set APPLICATION=${name}${cluster && ` --set CLUSTER=${cluster}`}`;
-  tx.emit(alertReceived, 'normal', {
-    source: 'dod-agent',
-    cluster,
-    fingerprint: `${ALERT}-${namespace}-${name}`,
-    name: ALERT,
-    status,
-    severity: 'warning',
-    labels: { ...labels, ...(cluster && { cluster }), ...(destination && { namespace: destination }) },
-    annotations: {
-      summary: `The sync of the Argo CD application ${name} is still paused, so nothing is released. Put the fix in Git first, then: ${resume}`,
-    },
-    startsAt: pausedAt.getTime(),
-    endsAt: status === 'resolved' ? tx.now.getTime() : null,
-    url: '',
-    receivedAt: tx.now.getTime(),
-  });
+  const summary = `The sync of the Argo CD application ${name} is still paused, so nothing is released. Put the fix in Git first, then: ${resume}`;
+  const warning = { name: 'ArgoCDSyncPaused', id: `${namespace}-${name}`, cluster, labels, summary, since: pausedAt };
+  tx.emit(alertReceived, 'normal', ownNotice(warning, status, tx.now));
 }
 
 async function review({ store, log }: Watch, api: Api, seen: PausedSync): Promise<void> {

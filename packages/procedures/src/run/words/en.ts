@@ -49,6 +49,11 @@ export const en = {
   overdue: (limit: string) => `The deadline of ${limit} has passed, so the run stopped at a safe point.`,
   shadow: 'Autonomy is shadow, so nothing runs.',
   restored: 'The database was restored from a backup, which may lack steps that have run. Check before resuming.',
+  unwatched: {
+    waiting: (name: string, id: string, question: string) =>
+      `${name} waits for a person. Answer with "dod resume ${id}". ${question}`,
+    failed: (name: string, id: string, reason: string) => `${name} has failed. See "dod runs ${id}". ${reason}`,
+  },
   allDone: 'Every step is done.',
   online: (count: number) => `Online hosts: ${count}`,
   tally: ({ online, targets, succeeded, failed, skipped, rolledBack }: RunReport['counts']) =>

@@ -55,6 +55,10 @@ export const zh: typeof en = {
   overdue: (limit) => `已超过 ${limit} 的时限，在安全点停止。`,
   shadow: 'autonomy 为 shadow，不执行任何操作。',
   restored: '数据库已从备份恢复，备份中可能缺少已执行的步骤。请先核实再恢复执行。',
+  unwatched: {
+    waiting: (name, id, question) => `${name} 正在等待人工确认，请运行 "dod resume ${id}"。${question}`,
+    failed: (name, id, reason) => `${name} 执行失败，详见 "dod runs ${id}"。${reason}`,
+  },
   allDone: '所有步骤均已完成。',
   online: (count) => `在线主机：${count} 台`,
   tally: ({ online, targets, succeeded, failed, skipped, rolledBack }) =>
