@@ -1,4 +1,4 @@
-export { type Button, decodeButton, decodeRuling, encodeButton, type Ruling } from './button.ts';
+export { type Button, decodeButton, decodeRuling, type Ruling } from './button.ts';
 export { type Callback, type CallbackReader, callback, type Joining, joining } from './callback.ts';
 export {
   type Bot,
@@ -9,7 +9,6 @@ export {
   type Limit,
   type Target,
   TEXT_BYTES,
-  type Text,
   troubleOf,
 } from './chat.ts';
 export { clip, clipBytes, fitLines, splitText } from './clip.ts';
@@ -20,4 +19,5 @@ export { slackBot } from './slack/bot.ts';
 export { slackCallbacks } from './slack/callback.ts';
 export { slackEmailOf } from './slack/people.ts';
 export { newsIn } from './wording/news.ts';
-export { stepsIn, termIn } from './wording/plans.ts';
+export { stepsIn } from './wording/plans.ts';
+export { sentencesIn, termIn } from './wording/sentences.ts';

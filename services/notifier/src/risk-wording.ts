@@ -1,4 +1,5 @@
-// A decision and a preview are recorded in English. In Chinese, they are worded from their values.
+// A decision and a preview are recorded in English. In Chinese, factors and warnings are worded from their values.
+import { sentencesIn } from '@dod/channels';
 import type { Config } from '@dod/config';
 import type { Decision } from '@dod/policy';
 import type { Preview } from '@dod/procedures';
@@ -22,24 +23,12 @@ const FACTORS: Record<Factor['name'], (value: number, decision: Decision) => str
     value > 50 ? '此故障以往的处理不顺利' : value > 10 ? '此故障尚无顺利处理的记录' : '以往的修复都成功了',
   time_factor: (value) => (value === 100 ? '正值高峰时段' : '不在高峰时段'),
 };
-const OUTCOMES: Record<Decision['action'], string> = {
-  auto_resolve: '策略允许此方案自动执行。',
-  await_consent: '策略允许此方案在无人反对时执行。',
-  await_approval: '策略要求此方案由人工批准。',
-  escalate: '没有可执行的方案，需要人工处理。',
-};
 const CONTROLLERS = { argocd: 'Argo CD', flux: 'Flux', helm: 'Helm', autoscaler: '自动扩缩容器' };
 
 export function riskIn(language: Config['language'], decision: Decision): { reasons: string[]; factors: string[] } {
-  const { reasons, factors, action, autonomy, forcedBy } = decision;
-  if (language === 'en') return { reasons, factors: factors.map(({ reason }) => reason) };
   return {
-    reasons: [
-      ...(action === 'escalate' ? [] : ['等级取评分的等级与操作本身的最低等级中较高的一个。']),
-      ...(forcedBy ? [`命中强制升级规则 ${forcedBy}。`] : []),
-      `自治级别为 ${autonomy}，${OUTCOMES[action]}`,
-    ],
-    factors: factors.map(({ name, value }) => FACTORS[name](value, decision)),
+    reasons: decision.reasons.map((reason) => sentencesIn(language, reason)),
+    factors: decision.factors.map(({ name, value, reason }) => (language === 'en' ? reason : FACTORS[name](value, decision))),
   };
 }
 

@@ -1,7 +1,8 @@
 // The history is kept in English. In Chinese, an entry is worded from its event, and keeps what a person wrote.
 import type { Config } from '@dod/config';
+import { sentencesIn } from './sentences.ts';
 
-export interface News {
+interface News {
   event: string;
   reason: string;
   actor?: string | undefined;
@@ -37,7 +38,6 @@ const ZH: Record<string, string | ((news: News) => string)> = {
   analyze: '告警触发，正在诊断。',
   reopen: '告警仍在或再次触发，事件重新打开。',
   analysis_failed: '诊断没有按时完成。',
-  diagnosed: ({ reason }) => reason,
   no_plan: '诊断结果有更新，没有可执行的方案。',
   propose: '已提出变更方案。',
   consent_withheld: '方案不再自动执行，需要人工批准。',
@@ -75,6 +75,6 @@ const ZH: Record<string, string | ((news: News) => string)> = {
 };
 
 export function newsIn(language: Config['language'], news: News): string {
-  const wording = (language === 'zh-CN' && ZH[news.event]) || news.reason;
+  const wording = (language === 'zh-CN' && ZH[news.event]) || sentencesIn(language, news.reason);
   return typeof wording === 'string' ? wording : wording(news);
 }

@@ -1,22 +1,6 @@
 import type { Config } from '@dod/config';
 import { type Action, describeSteps, describeTarget, describeUse, type Proposal } from '@dod/procedures';
 
-const ZH_TERMS: Record<string, string> = {
-  low: '低',
-  medium: '中',
-  high: '高',
-  critical: '极高',
-  proposed: '待定',
-  approved: '已批准',
-  rejected: '已拒绝',
-  lapsed: '已失效',
-};
-
-/** A level of risk, or the status of a plan. */
-export function termIn(language: Config['language'], term: string): string {
-  return (language === 'zh-CN' && ZH_TERMS[term]) || term;
-}
-
 function inChinese(step: Action): string {
   const what = describeTarget(step.target);
   switch (step.type) {

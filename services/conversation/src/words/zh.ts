@@ -1,3 +1,4 @@
+import { sentencesIn } from '@dod/channels';
 import { formatDuration } from '@dod/config';
 import type { Words } from './en.ts';
 
@@ -42,7 +43,7 @@ export const zh: Words = {
   ],
   notUnderstood: '我没有理解，也没有做任何改动。可以试试：状态、为什么、谁在值班、帮助。',
   onlyMentioned: (kind) => `我没有做任何改动，只有明确的指令才会执行。如需执行，请发送：${EXAMPLES[kind]}`,
-  refused: (code, why) => `未执行：${REFUSALS[code]}。${why}`,
+  refused: (code, why) => `未执行：${REFUSALS[code]}。${sentencesIn('zh-CN', why)}`,
   unconfirmed: (why) => `这次请求没有完成。${why} 重发指令前，请先发送“状态”核对。`,
   seeTheLog: '原因见日志。',
   cutShort: '处理过程被中断。',
