@@ -1089,6 +1089,9 @@ importers:
 
   services/executor:
     dependencies:
+      '@dod/alerts':
+        specifier: workspace:*
+        version: link:../../packages/alerts
       '@dod/bus':
         specifier: workspace:*
         version: link:../../packages/bus

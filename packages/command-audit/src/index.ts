@@ -1,2 +1,2 @@
-export { type Audit, auditCommand, isWatched, MAX_COMMAND_LENGTH } from './audit.ts';
+export { auditCommand, isWatched, MAX_COMMAND_LENGTH } from './audit.ts';
 export type { Verdict } from './concerns.ts';

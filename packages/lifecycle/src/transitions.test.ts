@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { MINUTE } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
-import { stateDiagram } from './diagram.ts';
+import { stateDiagram } from './testing/diagram.ts';
 import { Timeline } from './testing/timeline.ts';
 import { type State, TRANSITIONS, type Trigger } from './transitions.ts';
 

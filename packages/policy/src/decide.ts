@@ -1,48 +1,16 @@
-import type { Labels, Severity } from '@dod/alerts';
+import type { Severity } from '@dod/alerts';
 import { type Autonomy, type Config, formatDuration, learns, policyOf, type Team, type TeamPolicy } from '@dod/config';
 import { owningTeam, type Place, periodEnd } from '@dod/teams';
 import type { Decision, RiskLevel } from './decision.ts';
 import { riskiestEnvironment } from './environment.ts';
-import { type Candidate, type Floor, floorsOf } from './floors.ts';
-import { type Exposure, highestLevel, levelOf, scoreRisk } from './risk.ts';
+import { type Candidate, floorsOf } from './floors.ts';
+import { isByModel, whyAPerson, whyNoPlan } from './obstacles.ts';
+import { highestLevel, levelOf, scoreRisk } from './risk.ts';
 import { type Facts, forcingRule } from './rules.ts';
-import { type Tuned, thresholdsOf } from './tuning.ts';
+import type { Situation } from './situation.ts';
+import { thresholdsOf } from './tuning.ts';
 
-const LEAST_CONFIDENCE = 0.8;
 const BY_FREEDOM: Autonomy[] = ['shadow', 'approve', 'low', 'medium'];
-
-/** Everything that a decision rests on, as plain data. */
-export interface Situation {
-  now: Date;
-  cluster: string;
-  namespace: string | null;
-  /** The team that the incident was routed to. Labels may have chosen it, so it can only make things stricter. */
-  routedTeam: string | null;
-  severity: Severity;
-  alerts: { name: string; labels: Labels }[];
-  finding?: {
-    cause: string;
-    /** A log line can talk a model into anything, so its proposal always waits for a person. */
-    foundBy: 'code' | 'model';
-    confidence: number;
-    outage: boolean;
-    affects: unknown[];
-    resource: { kind: string; namespace?: string; name: string };
-  };
-  /** The proposal once it has passed its dry run, or the reason that it did not. */
-  plan?: Candidate | { refused: string };
-  fixes: Exposure['fixes'];
-  recurrence?: Exposure['recurrence'];
-  /** The record of the plan's fix, if it keeps failing. */
-  failing?: { failed: number; runs: number };
-  tuned?: Tuned[];
-  /** The teams that have fallen back to `approve`. */
-  fellBack?: (string | null)[];
-  /** Why nothing may run unattended just now: the pause switch, an owner, a silence. */
-  holds: string[];
-  /** Unattended changes so far. */
-  spent: { onTargetToday: number; lastHour: number };
-}
 
 function placesOf({ cluster, namespace, finding }: Situation, plan: Candidate | undefined): Place[] {
   // An Application lives in Argo CD's namespace, and is paused for the sake of the workload beside it.
@@ -55,41 +23,6 @@ function placesOf({ cluster, namespace, finding }: Situation, plan: Candidate | 
 /** A plan that spans teams belongs to none of them, and gets the top-level policy. */
 function soleOwner(owners: (Team | undefined)[]): string | null {
   return new Set(owners).size === 1 ? (owners[0]?.name ?? null) : null;
-}
-
-function whyNoPlan(config: Config, { finding, plan, failing }: Situation, enabled: boolean): string | undefined {
-  if (plan && 'kind' in plan && plan.kind === 'undo') return undefined;
-  // An SOP may answer an alert by its name, with no cause.
-  const isSop = plan && 'kind' in plan && Boolean(plan.procedure);
-  if (!isSop && !finding)
-    return plan && 'refused' in plan ? `No cause was found. ${plan.refused}` : 'No cause was found.';
-  if (!isSop && finding && finding.confidence < LEAST_CONFIDENCE)
-    return `The confidence, ${finding.confidence}, is under ${LEAST_CONFIDENCE}.`;
-  if (!plan) return 'No safe fix is known for this cause.';
-  if ('refused' in plan) return plan.refused;
-  if (failing && learns(config, 'patterns'))
-    return `The usual fix is no longer offered: it failed ${failing.failed} of its ${failing.runs} runs for this fault.`;
-  return enabled ? undefined : 'Plans are switched off for this team.';
-}
-
-const isByModel = ({ finding }: Situation, plan: Candidate): boolean =>
-  finding?.foundBy === 'model' || plan.kind === 'step';
-
-function whyAPerson(config: Config, situation: Situation, plan: Candidate, floors: Floor[]): string[] {
-  const { holds, spent } = situation;
-  const { attempts_per_target: attempts, changes_per_hour: hourly } = config.unattended;
-  const allowed = Math.min(...floors.map(({ loweredBy }) => loweredBy?.max_attempts ?? attempts));
-  const gitOps =
-    plan.actions.some(({ target }) => target.kind === 'Application') ||
-    plan.previews.some(({ overwrittenBy }) => overwrittenBy.some(({ by }) => by === 'argocd' || by === 'flux'));
-  return [
-    ...holds,
-    plan.kind === 'undo' && 'An undo always waits for a person.',
-    isByModel(situation, plan) && "A model's proposal always waits for a person.",
-    gitOps && 'Argo CD or Flux manages the target.',
-    spent.onTargetToday >= allowed && `The target has had its ${allowed} unattended changes for the day.`,
-    spent.lastHour >= hourly && `The budget of ${hourly} unattended changes an hour is spent.`,
-  ].filter((reason) => reason !== false);
 }
 
 function freedomAt(level: RiskLevel, autonomy: Autonomy, policy: TeamPolicy): [Decision['action'], string] {

@@ -1,11 +1,13 @@
-export { decide, type Situation } from './decide.ts';
+export { decide } from './decide.ts';
 export { type Decision, decision, type RiskLevel } from './decision.ts';
 export { riskiestEnvironment } from './environment.ts';
 export { type Conduct, crossedLimits } from './limits.ts';
+export { LEAST_CONFIDENCE } from './obstacles.ts';
 export { mayApprove } from './permissions.ts';
 export { decideAgain, differences, withAutonomy } from './replay.ts';
 export { severityIn } from './risk.ts';
-export { type Facts, forcingRule } from './rules.ts';
+export { forcingRule } from './rules.ts';
+export type { Situation } from './situation.ts';
 export {
   countWrong,
   isOneStep,
@@ -13,6 +15,5 @@ export {
   type Sample,
   TUNABLE,
   type Tunable,
-  type Tuned,
   thresholdsOf,
 } from './tuning.ts';

@@ -1,8 +1,9 @@
 // Deciding stored situations again, under another configuration.
 import type { Autonomy, Config } from '@dod/config';
 import { routedTeam } from '@dod/teams';
-import { decide, type Situation } from './decide.ts';
+import { decide } from './decide.ts';
 import type { Decision } from './decision.ts';
+import type { Situation } from './situation.ts';
 
 const COMPARED = ['action', 'riskLevel', 'requiredRole', 'team', 'forcedBy'] as const;
 

@@ -13,9 +13,6 @@ const node = z.strictObject({ kind: z.literal('Node'), namespace: z.never().opti
 const configMap = z.strictObject({ kind: z.literal('ConfigMap'), namespace: name, name });
 const application = z.strictObject({ kind: z.literal('Application'), namespace: name, name });
 
-export const target = z.union([workload, pod, node, configMap, application]);
-export type Target = z.infer<typeof target>;
-
 /** Every change that dod-agent can make. An action names its target; the executor builds the patch from the live object. */
 export const action = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('rollback'), target: workload, toRevision: z.int().positive() }),
@@ -42,6 +39,7 @@ export const action = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('resume_sync'), target: application }),
 ]);
 export type Action = z.infer<typeof action>;
+export type Target = Action['target'];
 export type ActionType = Action['type'];
 
 export const ACTION_TYPES: ActionType[] = action.options.map((option) => option.shape.type.value);

@@ -42,25 +42,23 @@ export const routeKeys = {
 export type Routes = z.infer<z.ZodObject<typeof routeKeys>>;
 
 /** What an action reported, under names such as `HASH_CODE`. `IP` is always a list. */
-export const actionValues = z.record(z.string(), z.union([z.string(), z.array(z.string())]));
-export type ActionValues = z.infer<typeof actionValues>;
+export type ActionValues = Record<string, string | string[]>;
 
 /** All of its text is redacted and bounded. */
-export const actionResult = z.object({
-  action: z.string(),
-  backend: z.enum(BACKENDS),
+export interface ActionResult {
+  action: string;
+  backend: BackendName;
   /** The script, the MCP tool, or the method and path. */
-  toolName: z.string(),
+  toolName: string;
   /** `unknown`: it began and gave no answer, as after a time-out or a lost connection, so it may have taken effect. */
-  outcome: z.enum(['ok', 'failed', 'unknown']),
-  timedOut: z.boolean(),
+  outcome: 'ok' | 'failed' | 'unknown';
+  timedOut: boolean;
   /** A script's exit code, or an HTTP status. */
-  exitCode: z.int().nullable(),
-  values: actionValues,
-  rawOutput: z.string(),
+  exitCode: number | null;
+  values: ActionValues;
+  rawOutput: string;
   /** Empty when the outcome is `ok`. */
-  errorSummary: z.string(),
+  errorSummary: string;
   /** What stood in `PENDING_AGENT_CONFIRMATION(...)`. A person must then be asked, whatever the outcome. */
-  pendingConfirmation: z.string().nullable(),
-});
-export type ActionResult = z.infer<typeof actionResult>;
+  pendingConfirmation: string | null;
+}

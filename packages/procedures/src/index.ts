@@ -6,13 +6,10 @@ export {
   describeAction,
   describeTarget,
   type Target,
-  target,
 } from './actions.ts';
 export {
   type ActionResult,
   type ActionValues,
-  actionResult,
-  actionValues,
   BACKENDS,
   type BackendName,
   type Routes,
@@ -30,7 +27,6 @@ export {
   planHash,
   preview,
   procedureUse,
-  proposal,
 } from './plan.ts';
 export { parseQuantity } from './quantity.ts';
 export { answerIn, isAnswerWord, takesYes } from './run/answer-words.ts';
@@ -49,7 +45,6 @@ export {
   type Binding,
   type Fact,
   laneOf,
-  type Place,
   type RunState,
   routesOf,
   scopeOf,
@@ -70,4 +65,13 @@ export {
   strategiesOf,
 } from './skill/schema.ts';
 export { shippedFolder } from './skill/shipped.ts';
-export { fill, fits, millisecondsOf, plainName, type Variables } from './skill/text.ts';
+export {
+  fill,
+  fillWith,
+  fits,
+  millisecondsOf,
+  plainName,
+  soleNameIn,
+  type Variable,
+  type Variables,
+} from './skill/text.ts';

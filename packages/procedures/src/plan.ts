@@ -6,7 +6,7 @@ import { action, describeAction } from './actions.ts';
 export const procedureUse = z.object({ name: z.string(), params: z.record(z.string(), z.string()) });
 
 /** Steps that someone suggests: diagnose for a `fix`; after one that did not help, the executor for its `undo`, or a model for the agent's next `step`. */
-export const proposal = z.object({
+const proposal = z.object({
   kind: z.enum(['fix', 'sop', 'undo', 'step']),
   actions: z.array(action),
   procedure: procedureUse.nullish(),

@@ -4,8 +4,9 @@ import type { AddressInfo } from 'node:net';
 import { parseConfig, policyOf } from '@dod/config';
 import { MINUTE } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
-import { createDuty, leadOf } from './duty.ts';
+import { createDuty } from './duty.ts';
 import { routedTeam } from './ownership.ts';
+import { leadOf } from './paging.ts';
 
 const configOf = (...teams: object[]) => parseConfig(JSON.stringify({ time_zone: 'Europe/Berlin', teams }));
 const members = ['one@example.com', 'two@example.com'];

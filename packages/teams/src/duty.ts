@@ -56,8 +56,3 @@ export function createDuty(config: Config, clock: Clock, log?: { warn(fields: ob
     },
   };
 }
-
-/** The team's lead, which a sub-team without one takes from its parent. */
-export function leadOf(config: Config, teamName: string | null): string | undefined {
-  return config.teams.find(({ name }) => name === teamName)?.lead;
-}

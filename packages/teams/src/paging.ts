@@ -1,10 +1,14 @@
 import type { Config, Role } from '@dod/config';
-import { leadOf } from './duty.ts';
 
 interface Paged {
   team: string | null;
   state: string;
   assignee: string | null;
+}
+
+/** The team's lead, which a sub-team without one takes from its parent. */
+export function leadOf(config: Config, teamName: string | null): string | undefined {
+  return config.teams.find(({ name }) => name === teamName)?.lead;
 }
 
 /** Whom to page: all of the first list, and in place of anyone who cannot be reached, the next. None is empty. */

@@ -1,12 +1,12 @@
 import type { Rotation, Team } from '@dod/config';
-import { DAY } from '@dod/runtime';
+import { DAY, MINUTE } from '@dod/runtime';
 import { DateTime } from 'luxon';
 import { periodEnd } from './periods.ts';
 
 function memberAt({ members, start, shift }: Rotation, zone: string, time: number): string | undefined {
   // Shifts of whole days are counted on the local clock, so that the hand-over keeps its hour when the clocks change.
   const read = (instant: number): number =>
-    shift % DAY === 0 ? instant + DateTime.fromMillis(instant, { zone }).offset * 60_000 : instant;
+    shift % DAY === 0 ? instant + DateTime.fromMillis(instant, { zone }).offset * MINUTE : instant;
   return members.at(Math.floor((read(time) - read(start)) / shift) % members.length);
 }
 

@@ -6,7 +6,7 @@ import type { Course } from './engine/run.ts';
 import { endingOf, planCourse } from './plans/course.ts';
 import { finish } from './plans/finish.ts';
 import { leasesOf, procedureCourse } from './procedures/course.ts';
-import type { Runner } from './procedures/dependencies.ts';
+import type { Runner } from './procedures/runner.ts';
 import { bindSop, openSop } from './procedures/sop.ts';
 
 /** An approved SOP that has not begun. Once it has, it is a procedure's run like any other. */

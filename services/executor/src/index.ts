@@ -27,7 +27,7 @@ import { kubernetesStep } from './kubernetes/step.ts';
 import { proceduresOf } from './procedures/bind.ts';
 import { cancel } from './procedures/cancel.ts';
 import { create, previewProcedure } from './procedures/create.ts';
-import type { Runner } from './procedures/dependencies.ts';
+import type { Runner } from './procedures/runner.ts';
 import { previewSop } from './procedures/sop.ts';
 import { offerOf, summaryOf } from './procedures/summary.ts';
 import { takeUp } from './procedures/take-up.ts';

@@ -10,9 +10,9 @@ const AT_ONCE: Record<Queue, number> = { urgent: 32, normal: 32 };
 /** In a storm, cards are claimed by the handful, so that they share their statements. */
 const LEAST_ROOM: Record<Queue, number> = { urgent: 1, normal: 16 };
 
-function startCourier(dependencies: Context, channel: Channel, queue: Queue, onProgress: () => void): Job {
-  const { store, lifetime, clock } = dependencies;
-  const ledger = createLedger(dependencies);
+function startCourier(context: Context, channel: Channel, queue: Queue, onProgress: () => void): Job {
+  const { store, lifetime, clock } = context;
+  const ledger = createLedger(context);
   let sending = 0;
   return lifetime.every(`deliver to ${channel.name}`, SWEEP_MS, async () => {
     const room = AT_ONCE[queue] - sending;
@@ -20,7 +20,7 @@ function startCourier(dependencies: Context, channel: Channel, queue: Queue, onP
     for (const delivery of await store.query((db) => claim(db, channel.name, queue, room, clock()))) {
       sending++;
       lifetime.spawn(`deliver to ${channel.name}`, async () => {
-        const { status } = await deliver(dependencies, channel, delivery, ledger).finally(() => sending--);
+        const { status } = await deliver(context, channel, delivery, ledger).finally(() => sending--);
         // A retry that fails again leaves the next to the sweep, so a channel that is down is not hammered.
         if (status === 'delivered' || delivery.attempts === 1) onProgress();
       });
@@ -29,11 +29,11 @@ function startCourier(dependencies: Context, channel: Channel, queue: Queue, onP
 }
 
 /** Each channel has a courier for pages and one for the rest, so neither a backlog nor another channel delays a page. */
-export function startCouriers(dependencies: Context, channel: Channel): Job {
+export function startCouriers(context: Context, channel: Channel): Job {
   // Either one's delivery may be what the other's next was waiting for.
   const wake = (): void => {
     for (const courier of couriers) courier.wake();
   };
-  const couriers = (['urgent', 'normal'] as const).map((queue) => startCourier(dependencies, channel, queue, wake));
+  const couriers = (['urgent', 'normal'] as const).map((queue) => startCourier(context, channel, queue, wake));
   return { wake };
 }

@@ -2,10 +2,11 @@ import { messageOf } from '@dod/runtime';
 import type { Delivery } from '@dod/store';
 import type { Channel, Outcome } from './channels/channel.ts';
 import { composeCard, composeDigest } from './compose.ts';
-import type { Context, Dependencies } from './dependencies.ts';
+import type { Context } from './dependencies.ts';
 import { inTime } from './in-time.ts';
 import type { Ledger } from './ledger.ts';
 import type { Message } from './message.ts';
+import { report } from './report.ts';
 import { settlementOf } from './retry.ts';
 
 async function messageFor(context: Context, delivery: Delivery, ledger: Ledger): Promise<Message> {
@@ -21,19 +22,9 @@ async function messageFor(context: Context, delivery: Delivery, ledger: Ledger):
   return composeCard(idAt(createdAt), facts, { config, publicUrl, onDuty: await duty.onDuty(team) });
 }
 
-function report({ log, metrics }: Dependencies, delivery: Delivery, outcome: Outcome): void {
-  const { channel, kind, attempts } = delivery;
-  metrics.deliveries.inc({ channel, kind, status: outcome.status });
-  const about = { incident: kind === 'digest' ? undefined : delivery.incidentId, channel, kind, attempts };
-  if (outcome.status === 'delivered') log.info(about, 'delivered a notification');
-  else if (outcome.status === 'refused')
-    log.error({ ...about, reason: outcome.reason }, 'a channel refused a notification');
-  else log.warn({ ...about, reason: outcome.reason }, 'a channel is unavailable, and will be tried again');
-}
-
 /** One attempt at a leased delivery. It holds no connection to Postgres while sending. */
 export async function deliver(
-  dependencies: Context,
+  context: Context,
   channel: Channel,
   delivery: Delivery,
   ledger: Ledger,
@@ -41,14 +32,19 @@ export async function deliver(
   let message: Message | undefined;
   let outcome: Outcome;
   try {
-    const composed = await messageFor(dependencies, delivery, ledger);
+    const composed = await messageFor(context, delivery, ledger);
     message = composed;
-    outcome = await inTime((signal) => channel.send(composed, signal), dependencies.lifetime.signal);
+    outcome = await inTime((signal) => channel.send(composed, signal), context.lifetime.signal);
   } catch (error) {
     outcome = { status: 'unavailable', reason: messageOf(error) };
   }
-  report(dependencies, delivery, outcome);
-  const settlement = settlementOf(delivery, outcome, dependencies.clock());
+  const { kind, attempts, incidentId } = delivery;
+  report(
+    context,
+    { incident: kind === 'digest' ? undefined : incidentId, channel: channel.name, kind, attempts },
+    outcome,
+  );
+  const settlement = settlementOf(delivery, outcome, context.clock());
   const plan = message?.kind === 'digest' ? undefined : message?.plan;
   await ledger.record(delivery, settlement, plan?.runsByItself ? plan.id : undefined);
   return outcome;

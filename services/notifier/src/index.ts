@@ -1,4 +1,3 @@
-import { setMaxListeners } from 'node:events';
 import { notificationOwed, pulseRecorded } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
@@ -7,8 +6,9 @@ import { startChats } from './chat/index.ts';
 import { SWEEP_MS, startCouriers } from './courier.ts';
 import type { Dependencies } from './dependencies.ts';
 import { fallBack } from './fall-back.ts';
+import { gatherDigests } from './gather.ts';
 import { beat } from './heartbeat.ts';
-import { gatherDigests, route } from './route.ts';
+import { route } from './route.ts';
 import { startTickets } from './tickets/index.ts';
 import { forgetReplies, takeStock } from './upkeep.ts';
 
@@ -18,8 +18,6 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, log, clock, lifetime } = dependencies;
   const channels = channelsOf(config, clock);
   const context = { ...dependencies, duty: createDuty(config, clock, log) };
-  // Every message on its way listens for the shutdown.
-  setMaxListeners(0, lifetime.signal);
 
   const chats = startChats(context);
   const routes = [...channels, ...chats.routes];

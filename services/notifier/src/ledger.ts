@@ -1,7 +1,7 @@
 // A courier's dealings with Postgres. Messages that are on their way together share their statements.
 import { batched } from '@dod/runtime';
 import { changeIncident, type Delivery } from '@dod/store';
-import pLimit from 'p-limit';
+import { withFewConnections } from './connections.ts';
 import type { Dependencies } from './dependencies.ts';
 import { type CardFacts, type DigestFacts, readAllCardFacts, readDigestFacts } from './facts.ts';
 import { markDelivered, type Settlement, settle } from './queue.ts';
@@ -13,25 +13,20 @@ export interface Ledger {
   record(delivery: Delivery, settlement: Settlement, consentTo: string | undefined): Promise<void>;
 }
 
-/** Of the pool that all services in a process share. */
-const CONNECTIONS = 2;
-
-export function createLedger({ store }: Dependencies): Ledger {
-  const withDatabase = pLimit(CONNECTIONS);
-  const delivered = batched((all: Delivery[]) => withDatabase(() => store.transaction((tx) => markDelivered(tx, all))));
+export function createLedger(dependencies: Dependencies): Ledger {
+  const store = withFewConnections(dependencies.store);
+  const delivered = batched((all: Delivery[]) => store.transaction((tx) => markDelivered(tx, all)));
   return {
-    cardFacts: batched((ids: number[]) => withDatabase(() => store.query((db) => readAllCardFacts(db, ids)))),
-    digestFacts: (digest) => withDatabase(() => store.query((db) => readDigestFacts(db, digest))),
+    cardFacts: batched((ids: number[]) => store.query((db) => readAllCardFacts(db, ids))),
+    digestFacts: (digest) => store.query((db) => readDigestFacts(db, digest)),
     record(delivery, settlement, planId) {
       if (settlement.status !== 'delivered' || delivery.kind === 'digest')
-        return withDatabase(() => store.query((db) => settle(db, delivery, settlement)));
+        return store.query((db) => settle(db, delivery, settlement));
       if (planId === undefined) return delivered(delivery);
-      return withDatabase(() =>
-        store.transaction(async (tx) => {
-          await markDelivered(tx, [delivery]);
-          await changeIncident(tx, delivery.incidentId, { type: 'plan_delivered', planId, at: tx.now });
-        }),
-      );
+      return store.transaction(async (tx) => {
+        await markDelivered(tx, [delivery]);
+        await changeIncident(tx, delivery.incidentId, { type: 'plan_delivered', planId, at: tx.now });
+      });
     },
   };
 }

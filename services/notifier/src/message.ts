@@ -4,7 +4,7 @@ import type { Citations } from '@dod/investigation';
 import type { AgentWork, State } from '@dod/lifecycle';
 import type { Preview } from '@dod/procedures';
 
-export interface ShownAlert {
+interface ShownAlert {
   name: string;
   status: string;
   severity: Severity;

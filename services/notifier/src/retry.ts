@@ -8,6 +8,13 @@ const LONGEST = {
   normal: { backOff: MINUTE, retryAfter: 15 * MINUTE },
 };
 
+/** `askedMs` is how long the other side wants to be left alone. */
+export function retryAt(queue: Delivery['queue'], attempts: number, now: Date, askedMs = 0): Date {
+  const longest = LONGEST[queue === 'urgent' ? 'urgent' : 'normal'];
+  const backOff = Math.min(SECOND * 2 ** (attempts - 1), longest.backOff);
+  return new Date(now.getTime() + Math.max(backOff, Math.min(askedMs, longest.retryAfter)));
+}
+
 /** What becomes of a delivery after an attempt. Only a refusal ends the retries, and nothing ends a page's. */
 export function settlementOf(
   { kind, queue, attempts }: Pick<Delivery, 'kind' | 'queue' | 'attempts'>,
@@ -16,8 +23,6 @@ export function settlementOf(
 ): Settlement {
   if (outcome.status === 'delivered') return { status: 'delivered', error: null, deliveredAt: now };
   if (outcome.status === 'refused' && kind !== 'page') return { status: 'failed', error: outcome.reason };
-  const longest = LONGEST[queue === 'urgent' ? 'urgent' : 'normal'];
-  const backOff = Math.min(SECOND * 2 ** (attempts - 1), longest.backOff);
-  const asked = Math.min((outcome.status === 'unavailable' && outcome.retryAfterMs) || 0, longest.retryAfter);
-  return { status: 'owed', error: outcome.reason, nextAttemptAt: new Date(now.getTime() + Math.max(backOff, asked)) };
+  const asked = outcome.status === 'unavailable' ? outcome.retryAfterMs : undefined;
+  return { status: 'owed', error: outcome.reason, nextAttemptAt: retryAt(queue, attempts, now, asked) };
 }

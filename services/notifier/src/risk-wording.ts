@@ -28,7 +28,9 @@ const CONTROLLERS = { argocd: 'Argo CD', flux: 'Flux', helm: 'Helm', autoscaler:
 export function riskIn(language: Config['language'], decision: Decision): { reasons: string[]; factors: string[] } {
   return {
     reasons: decision.reasons.map((reason) => sentencesIn(language, reason)),
-    factors: decision.factors.map(({ name, value, reason }) => (language === 'en' ? reason : FACTORS[name](value, decision))),
+    factors: decision.factors.map(({ name, value, reason }) =>
+      language === 'en' ? reason : FACTORS[name](value, decision),
+    ),
   };
 }
 

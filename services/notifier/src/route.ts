@@ -3,7 +3,7 @@ import { anyOf, deliveries, insertRows, type Notification, notifications, type T
 import { and, eq, sql } from 'drizzle-orm';
 import type { Route } from './channels/channel.ts';
 import type { Dependencies } from './dependencies.ts';
-import { isOwed, isStillOwed, lockedInOrder } from './queue.ts';
+import { isStillOwed, lockedInOrder } from './queue.ts';
 
 const BATCH = 2000;
 const QUEUES = { page: 'urgent', card: 'normal', digest: 'gathering' } as const;
@@ -38,14 +38,14 @@ export function deliveriesOf(tx: Tx, news: Notification, routes: Route[]): (type
     });
 }
 
-async function routeBatch(tx: Tx, channels: Route[]): Promise<Notification[]> {
+async function routeBatch(tx: Tx, routes: Route[]): Promise<Notification[]> {
   const batch = await tx.db.select().from(notifications).where(sql`not routed`).orderBy(notifications.id).limit(BATCH);
   if (batch.length === 0) return batch;
-  const firsts = channels.filter(({ fallback }) => !fallback);
+  const firsts = routes.filter(({ fallback }) => !fallback);
   const rows = batch.flatMap((news) => {
     const owed = deliveriesOf(tx, news, firsts);
     if (news.kind !== 'page' || owed.some(({ kind }) => kind === 'page')) return owed;
-    return deliveriesOf(tx, news, channels);
+    return deliveriesOf(tx, news, routes);
   });
   await insertRows(tx.db, deliveries, rows);
   await hurryCardsBefore(
@@ -65,29 +65,15 @@ async function routeBatch(tx: Tx, channels: Route[]): Promise<Notification[]> {
 }
 
 /** Routes a batch, and returns whether there is more. Copies take turns, which keeps each incident's news in order. */
-export async function route({ store, log, metrics }: Dependencies, channels: Route[]): Promise<boolean> {
+export async function route({ store, log, metrics }: Dependencies, routes: Route[]): Promise<boolean> {
   const batch = await store.transaction(async (tx) => {
     await takeTurn(tx, 'route notifications');
-    return routeBatch(tx, channels);
+    return routeBatch(tx, routes);
   });
   for (const news of batch) {
-    if (news.kind !== 'page' || channels.some((channel) => channel.takes(news))) continue;
+    if (news.kind !== 'page' || routes.some((one) => one.takes(news))) continue;
     log.error({ incident: news.incidentId, team: news.team }, 'a page is undeliverable: no channel takes it');
     metrics.deliveries.inc({ channel: '', kind: 'page', status: 'undeliverable' });
   }
   return batch.length === BATCH;
-}
-
-/** Once a channel's oldest info-level news has waited its interval, that delivery becomes a digest and carries the rest. */
-export async function gatherDigests({ store }: Dependencies): Promise<void> {
-  await store.transaction(async (tx) => {
-    await takeTurn(tx, 'gather digests');
-    await tx.db.execute(sql`
-      update deliveries
-      set digest_id = due.id, next_attempt_at = ${tx.now},
-          queue = case when deliveries.id = due.id then 'normal' else 'carried' end
-      from (select channel, min(id) as id from deliveries where ${isOwed} and queue = 'gathering'
-            group by channel having min(next_attempt_at) <= ${tx.now}) due
-      where ${isOwed} and queue = 'gathering' and deliveries.channel = due.channel`);
-  });
 }

@@ -6,8 +6,8 @@ import type { Dependencies } from './dependencies.ts';
 import { abandonOthers, countOwed } from './queue.ts';
 
 /** Clears away what can never be delivered, and counts what is still owed. */
-export async function takeStock({ store, log, metrics, clock }: Dependencies, channels: Route[]): Promise<void> {
-  const names = channels.map(({ name }) => name);
+export async function takeStock({ store, log, metrics, clock }: Dependencies, routes: Route[]): Promise<void> {
+  const names = routes.map(({ name }) => name);
   for (const { incidentId, channel, kind } of await store.query((db) => abandonOthers(db, names, clock()))) {
     log.error({ incident: incidentId, channel, kind }, 'a notification is undeliverable: its channel is gone');
     metrics.deliveries.inc({ channel, kind, status: 'undeliverable' });

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { laneOf } from '@dod/events';
 import type { Signal } from '@dod/lifecycle';
 import { decide } from '@dod/policy';
-import { type Plan, planHash } from '@dod/procedures';
+import { describeFix, type Plan, planHash } from '@dod/procedures';
 import { batched, Outage } from '@dod/runtime';
 import {
   changeIncident,
@@ -18,7 +18,7 @@ import { and, eq } from 'drizzle-orm';
 import pLimit from 'p-limit';
 import type { Dependencies } from './dependencies.ts';
 import { createDryRunner, type DryRun, type DryRunner } from './dry-run.ts';
-import { grant, summarise, takeAuthority } from './grant.ts';
+import { grant, takeAuthority } from './grant.ts';
 import { findParent } from './links.ts';
 import { recordDecisions, withNewFault } from './record.ts';
 import { alertsOf, bareSituation, situationOf } from './situation.ts';
@@ -75,7 +75,7 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   const plan: Plan = { ...candidate, id, incidentId: incident.id, hash: planHash(candidate), status: 'proposed' };
   await tx.db.insert(plans).values({ ...plan, fault: incident.fault, createdAt: tx.now });
   await recordDecisions(tx, [{ incident, decision, situation, planId: id }]);
-  const reason = `${plan.kind === 'undo' ? 'Undo offered' : 'Proposed'}, at ${decision.riskLevel} risk: ${summarise(plan)}`;
+  const reason = `${plan.kind === 'undo' ? 'Undo offered' : 'Proposed'}, at ${decision.riskLevel} risk: ${describeFix(plan)}.`;
   const next: Signal =
     decision.action === 'auto_resolve'
       ? await grant(tx, incident, plan, undefined)

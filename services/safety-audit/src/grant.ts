@@ -11,10 +11,6 @@ export function takeAuthority(tx: Tx): Promise<void> {
   return takeTurn(tx, 'safety-audit');
 }
 
-export function summarise(plan: Pick<Plan, 'actions' | 'procedure'>): string {
-  return `${describeFix(plan)}.`;
-}
-
 /** Stores the approval, by a person or unattended, and returns the signal that starts the run. */
 export async function grant(
   tx: Tx,
@@ -34,7 +30,7 @@ export async function grant(
   tx.audit({ actor: approver, action: 'plan.approve', incidentId: incident.id, details: { ...approval, reason: why } });
   tx.emit(planApproved, laneOf(incident.severity), { incidentId: incident.id, planId: plan.id });
 
-  const reason = [by ? `Approved by ${by.name}:` : 'Running unattended:', summarise(plan), why]
+  const reason = [by ? `Approved by ${by.name}:` : 'Running unattended:', `${describeFix(plan)}.`, why]
     .filter(Boolean)
     .join(' ');
   const { agent: isOn, max_steps: maxSteps, timeout: timeoutMs } = tx.config.remediation;

@@ -17,7 +17,7 @@ import { MINUTE, SECOND, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
 import { approve, reject } from './approvals.ts';
 import { requestCommand } from './commands/request.ts';
-import { decide, sweep } from './commands/waiting.ts';
+import { decideCommand, sweepCommands } from './commands/waiting.ts';
 import { answer, resume } from './confirmations.ts';
 import { watchConsent } from './consent.ts';
 import { createDecider } from './decisions.ts';
@@ -44,8 +44,8 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.answer(lifetime, setPause, (request) => switchPause(dependencies, request));
 
   bus.answer(lifetime, runNodeCommand, (request) => requestCommand(dependencies, request));
-  bus.answer(lifetime, decideNodeCommand, (request) => decide(dependencies, request));
-  lifetime.every('sweep commands', MINUTE, () => sweep(dependencies));
+  bus.answer(lifetime, decideNodeCommand, (request) => decideCommand(dependencies, request));
+  lifetime.every('sweep commands', MINUTE, () => sweepCommands(dependencies));
 
   bus.subscribe(lifetime, tuningProposed, { each: ({ id }) => considerTuning(dependencies, id), concurrency: 1 });
   bus.answer(lifetime, decideOnTuning, (request) => decideTuning(dependencies, request));

@@ -41,7 +41,7 @@ async function holdsOn({ db }: Tx, incident: Incident): Promise<string[]> {
 }
 
 /** Up to `most` alerts of each incident, the firing ones first. */
-export async function alertsOf({ db }: Tx, ids: string[], most: number): Promise<Situation['alerts'][]> {
+export async function alertsOf({ db }: Tx, ids: string[], most = ALERTS_READ): Promise<Situation['alerts'][]> {
   const { rows } = await db.execute<{ alerts: Situation['alerts'] | null }>(sql`
     select (select json_agg(chosen) from (
       select name, labels from ${alerts} where incident_id = wanted.id order by status <> 'firing' limit ${most}) chosen) as alerts
@@ -59,7 +59,7 @@ export function bareSituation({ now }: Tx, incident: Incident, itsAlerts: Situat
 /** Gathers what the policy needs to know about an incident and its plan. */
 export async function situationOf(tx: Tx, incident: Incident, plan: Situation['plan']): Promise<Situation> {
   const { id, cluster, fault } = incident;
-  const [itsAlerts = []] = await alertsOf(tx, [id], ALERTS_READ);
+  const [itsAlerts = []] = await alertsOf(tx, [id]);
   const targets = plan && 'actions' in plan ? targetsOf(cluster, plan) : undefined;
   return {
     ...bareSituation(tx, incident, itsAlerts),

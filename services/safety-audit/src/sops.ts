@@ -1,12 +1,10 @@
 import { learns, loadProcedures } from '@dod/config';
+import { LEAST_CONFIDENCE } from '@dod/policy';
 import { answerFor, type Proposal } from '@dod/procedures';
 import { SECOND } from '@dod/runtime';
 import { approvedSops, type Incident, latestDiagnosis, learnedSopName, signatureOf } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import { alertsOf } from './situation.ts';
-
-const ALERTS_READ = 500;
-const LEAST_CONFIDENCE = 0.8;
 
 export type SopFinder = (incident: Incident) => Promise<Proposal | { refused: string } | undefined>;
 
@@ -20,7 +18,7 @@ async function createConfiguredFinder({ config, store }: Dependencies): Promise<
   return async (incident) => {
     if (skills.length === 0 || incident.writeStarted) return undefined;
     const answer = await store.transaction(async (tx) => {
-      const [alerts = []] = await alertsOf(tx, [incident.id], ALERTS_READ);
+      const [alerts = []] = await alertsOf(tx, [incident.id]);
       const finding = (await latestDiagnosis(tx.db, incident.id))?.findings[0];
       const cause = finding && finding.confidence >= LEAST_CONFIDENCE ? finding.cause : undefined;
       return answerFor(skills, { alerts, cause, hasFix: cause !== undefined && incident.proposal !== null });

@@ -4,7 +4,7 @@ import type { Lifecycle } from '../incident.ts';
 import type { Signal } from '../signals.ts';
 
 /** A Tuesday, within the default working hours. */
-export const MORNING = new Date('2027-03-02T10:00:00Z');
+const MORNING = new Date('2027-03-02T10:00:00Z');
 
 /** One incident, driven by signals and by a clock that fires each deadline on time. */
 export class Timeline {

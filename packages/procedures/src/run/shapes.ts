@@ -4,8 +4,7 @@ import * as z from 'zod';
 export const MOST_TARGETS = 1000;
 
 export const value = z.union([z.string(), z.array(z.string())]);
-export type Value = z.infer<typeof value>;
-export type Values = Record<string, Value>;
+export type Values = Record<string, z.infer<typeof value>>;
 
 const word = z.string().min(1).max(100);
 const scalar = z.union([z.string().max(65_536), z.number(), z.boolean()]);

@@ -43,7 +43,7 @@ export interface Failure {
   asks?: { stopFirst?: boolean };
 }
 
-export type Note = Record<string, unknown>;
+type Note = Record<string, unknown>;
 export type Ending = { status: 'succeeded' | 'failed' | 'cancelled'; reason: string };
 
 export type Fact =

@@ -1,13 +1,13 @@
 import { Refusal } from '@dod/runtime';
 import { type Action, action } from '../actions.ts';
 import type { SkillAction } from './schema.ts';
-import { fill, namesIn, type Variables } from './text.ts';
+import { fill, soleNameIn, type Variables } from './text.ts';
 
 /** The typed action that a `kubernetes` route stands for. A string that is only `{{NAME}}` keeps a number's type. */
 export function clusterActionOf({ kubernetes }: SkillAction, params: Variables): { cluster: string; typed: Action } {
   const { cluster, ...filled } = JSON.parse(JSON.stringify(kubernetes), (_key, value: unknown) => {
     if (typeof value !== 'string') return value;
-    const whole = /^\{\{[^{]*\}\}$/.test(value) && params[namesIn(value)[0] ?? ''];
+    const whole = params[soleNameIn(value) ?? ''];
     return typeof whole === 'number' ? whole : fill(value, params);
   }) as { cluster: string };
   const { data, error } = action.safeParse(filled);

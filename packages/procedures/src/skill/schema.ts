@@ -3,7 +3,7 @@ import { parseDuration } from '@dod/runtime';
 import * as z from 'zod';
 import { ACTION_TYPES } from '../actions.ts';
 import { BACKENDS, routeKeys } from '../backends.ts';
-import { fits } from './text.ts';
+import { fits, soleNameIn } from './text.ts';
 
 const word = z.string().regex(/^[A-Za-z][\w-]{0,62}$/, 'expected up to 63 letters, digits, _ or -');
 const words = z.array(word).default([]);
@@ -33,7 +33,7 @@ export type Conditions = z.infer<typeof conditions>;
 const span = z
   .string()
   .refine(
-    (given) => (parseDuration(given) ?? Infinity) < 2 ** 31 || /^\{\{\s*[\w-]+\s*\}\}$/.test(given),
+    (given) => (parseDuration(given) ?? Infinity) < 2 ** 31 || soleNameIn(given) !== undefined,
     'expected a duration such as 30s or 5m, up to 24d, or "{{NAME}}" of a parameter that holds seconds',
   );
 
@@ -138,7 +138,7 @@ const flowKeys = {
 };
 export type Flow = z.infer<z.ZodObject<typeof flowKeys>>;
 
-export const ROUTE_NAMES = [...BACKENDS, 'kubernetes'] as const;
+const ROUTE_NAMES = [...BACKENDS, 'kubernetes'] as const;
 export type RouteName = (typeof ROUTE_NAMES)[number];
 
 export const skillSchema = z.strictObject({

@@ -6,14 +6,25 @@ export type Variable = string | number | boolean | string[];
 export type Variables = Record<string, Variable>;
 
 const PLACE = /\{\{\s*([\w.-]+)\s*\}\}/g;
+const ONLY_A_PLACE = new RegExp(`^${PLACE.source}$`);
 
 /** Every name that the strings of a JSON value refer to. */
 export function namesIn(template: unknown): string[] {
   return [...JSON.stringify(template ?? '').matchAll(PLACE)].map(([, name = '']) => name);
 }
 
+/** A value is put in once, so braces inside it stay text. */
+export function fillWith(template: string, textOf: (name: string) => string): string {
+  return template.replace(PLACE, (_, name: string) => textOf(name));
+}
+
 export function fill(template: string, variables: Variables, encode: (text: string) => string = String): string {
-  return template.replace(PLACE, (_, name: string) => encode(String(variables[name] ?? '')));
+  return fillWith(template, (name) => encode(String(variables[name] ?? '')));
+}
+
+/** The name, if the template is `{{NAME}}` and nothing else. */
+export function soleNameIn(template: string): string | undefined {
+  return ONLY_A_PLACE.exec(template)?.[1];
 }
 
 /** A span is a duration, or a parameter that holds seconds. */

@@ -1,7 +1,5 @@
-import type { ActionResult, BackendName, Routes } from '@dod/procedures';
+import type { ActionResult, BackendName, Routes, Variables } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
-
-export type Variable = string | number | boolean | string[];
 
 /** One action of one run. */
 export interface Call {
@@ -9,11 +7,11 @@ export interface Call {
   backend: BackendName;
   routes: Routes;
   /** The run's parameters, but for the secret ones. A script finds both kinds in its config file. */
-  parameters: Record<string, Variable>;
+  parameters: Variables;
   /** In clear. They are cut out of whatever comes back. */
   secrets: Record<string, string>;
   /** What `{{NAME}}` may name beside the parameters: the values of earlier actions, `target`, `stop_first`. */
-  variables: Record<string, Variable>;
+  variables: Variables;
   /** Where a script's calls are traced, from its folder. Without one, the script is not given `--trace-file`. */
   traceFile?: string | undefined;
   timeoutMs: number;

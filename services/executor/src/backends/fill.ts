@@ -1,8 +1,6 @@
+import { fillWith, soleNameIn, type Variable } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
-import type { Call, Variable } from './backend.ts';
-
-const PLACE = /\{\{\s*([\w.-]+)\s*\}\}/g;
-const ONLY_A_PLACE = new RegExp(`^${PLACE.source}$`);
+import type { Call } from './backend.ts';
 
 type Scope = Pick<Call, 'action' | 'parameters' | 'secrets' | 'variables'>;
 
@@ -14,15 +12,15 @@ function variableOf(name: string, { action, parameters, secrets, variables }: Sc
   throw new Refusal('invalid', `${action} needs ${name}, which ${why}`);
 }
 
-/** A value is put in once, so braces inside it stay text. */
+/** Throws a `Refusal` for a name that has no value. */
 export function fillText(template: string, scope: Scope, encode: (text: string) => string = String): string {
-  return template.replace(PLACE, (_, name: string) => encode(String(variableOf(name, scope))));
+  return fillWith(template, (name) => encode(String(variableOf(name, scope))));
 }
 
 /** Fills every string in a JSON value. One that is only `{{NAME}}` keeps the type of what it names. */
 export function fillJson(template: unknown, scope: Scope): unknown {
   if (typeof template === 'string') {
-    const name = ONLY_A_PLACE.exec(template)?.[1];
+    const name = soleNameIn(template);
     return name ? variableOf(name, scope) : fillText(template, scope);
   }
   if (Array.isArray(template)) return template.map((item) => fillJson(item, scope));

@@ -12,7 +12,7 @@ import { resultOf } from './result.ts';
 import { scriptBackend } from './script/index.ts';
 import { redactorOf, secretsIn } from './secrets.ts';
 
-export type { Backends, Call, Variable } from './backend.ts';
+export type { Backends, Call } from './backend.ts';
 export { removeLeftConfigFiles } from './script/config-file.ts';
 export { scriptOf } from './script/index.ts';
 

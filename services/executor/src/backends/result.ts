@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { formatDuration } from '@dod/config';
 import { type Redact, startOf } from '@dod/observations';
 import type { ActionResult } from '@dod/procedures';
+import { excerptOf } from '../excerpt.ts';
 import type { Answer, Call } from './backend.ts';
 import { redactorOf, secretsAmong } from './secrets.ts';
 
@@ -11,13 +12,6 @@ const LONGEST_VALUE = 2000;
 const LONGEST_SUMMARY = 500;
 const MOST_VALUES = 200;
 const PENDING = /PENDING_AGENT_CONFIRMATION\(([^)\n]{0,500})\)/;
-
-/** An error is mostly at the end, so more of the end is kept. */
-function bound(text: string): string {
-  if (text.length <= LONGEST_OUTPUT) return text;
-  const [start, end] = [startOf(text, LONGEST_OUTPUT / 4), text.slice(-LONGEST_OUTPUT * 0.75).toWellFormed()];
-  return `${start}\n[${text.length - start.length - end.length} characters left out]\n${end}`;
-}
 
 export function resultOf(call: Call, answer: Answer, timedOut: boolean, redact: Redact): ActionResult {
   const { toolName, outcome, exitCode = null, values = {}, output = '', error = '' } = answer;
@@ -41,7 +35,7 @@ export function resultOf(call: Call, answer: Answer, timedOut: boolean, redact: 
         Array.isArray(value) ? value.map((item) => clean(item, name)) : clean(value, name),
       ]),
     ),
-    rawOutput: bound(raw),
+    rawOutput: excerptOf(raw, LONGEST_OUTPUT),
     errorSummary: outcome === 'ok' ? '' : startOf(hide(why.trim() || `${call.action} failed`), LONGEST_SUMMARY),
     pendingConfirmation: PENDING.exec(raw)?.[1] ?? null,
   };

@@ -4,6 +4,7 @@ import type { Config } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import { connectMcp } from '@dod/tools';
 import * as z from 'zod';
+import { excerptOf } from '../excerpt.ts';
 
 /** For all nodes together. Even when each character is escaped, it fits in one message. */
 const LONGEST_OUTPUT = 128_000;
@@ -13,12 +14,6 @@ const lines = z.string().nullish();
 const answer = z.object({
   groups: z.array(z.object({ nodes: z.array(z.string()), output: lines, error: lines })).min(1),
 });
-
-function bounded(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const half = Math.ceil(length / 2);
-  return `${text.slice(0, half)}\n(${text.length - 2 * half} characters left out)\n${text.slice(-half)}`;
-}
 
 /** Colours go first: one in the middle of a secret would hide it from the redactor. */
 export const clean = (text: string, redact: Redact): string =>
@@ -42,7 +37,7 @@ export async function runOnNodes(
 
   const sections = groups.map(({ nodes, output, error }) => {
     const parts = [`== ${nodes.toSorted().join(', ')} ==`, output?.trimEnd(), error && `error: ${error.trimEnd()}`];
-    return bounded(clean(parts.filter(Boolean).join('\n'), redact), LONGEST_OUTPUT / groups.length);
+    return excerptOf(clean(parts.filter(Boolean).join('\n'), redact), LONGEST_OUTPUT / groups.length);
   });
-  return sections.sort().join('\n').toWellFormed();
+  return sections.sort().join('\n');
 }

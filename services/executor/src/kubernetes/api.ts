@@ -39,6 +39,12 @@ function translate(error: unknown, redact: Redact): unknown {
   return new Refusal(error.status === 403 ? 'forbidden' : 'invalid', `Kubernetes refused: ${message}`);
 }
 
+/** For what a cluster may lack, or keep from us, and what a fix can do without. */
+export function noneIfRefused(error: unknown): [] {
+  if (error instanceof Refusal) return [];
+  throw error;
+}
+
 /** Gives the API of the cluster that a plan names. For one that is not configured, every call is refused. */
 export function createApis({ config, kubeconfig, redact, signal }: Access): (cluster: string) => Api {
   const connections = new Map<string | undefined, KubeApi>();

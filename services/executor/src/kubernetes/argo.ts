@@ -1,7 +1,6 @@
 // Argo CD's Applications, and whether pausing one would keep a fix in place.
 import type { Action, Target } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
-import type { Api } from './api.ts';
+import { type Api, noneIfRefused } from './api.ts';
 import { collectionPath, controllerOf, type KubeObject, type Reference } from './objects.ts';
 
 export const PAUSED_POLICY = 'dod-agent/paused-sync-policy';
@@ -32,10 +31,7 @@ export async function pauseFor(api: Api, application: string, target: Target): P
   const name = application.split('_').at(-1) ?? '';
   const named = await api
     .list<Application>(collectionPath('Application', undefined), undefined, `metadata.name=${name}`)
-    .catch((error: unknown) => {
-      if (error instanceof Refusal) return [];
-      throw error;
-    });
+    .catch(noneIfRefused);
   const isTarget = (one: Reference): boolean =>
     one.kind === target.kind && one.namespace === target.namespace && one.name === target.name;
   const found = named.find(({ status }) => status?.resources?.some(isTarget));

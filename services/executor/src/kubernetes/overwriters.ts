@@ -2,8 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
 import type { Action, Preview } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
 import type { Scene } from './action.ts';
+import { noneIfRefused } from './api.ts';
 import { pauseFor, trackedBy } from './argo.ts';
 import { collectionPath, controllerOf, type KubeObject } from './objects.ts';
 
@@ -79,15 +79,11 @@ function byManager(action: Action, diff: Preview['diff'], { by, name, source, wh
   };
 }
 
-/** A cluster may lack the kind, or keep it from us. Neither stops a fix. */
 async function autoscalers(
   { api, action: { target } }: Scene<Action, KubeObject>,
   kind: string,
 ): Promise<Autoscaler[]> {
-  const all = await api.list<Autoscaler>(collectionPath(kind, target.namespace)).catch((error: unknown) => {
-    if (error instanceof Refusal) return [];
-    throw error;
-  });
+  const all = await api.list<Autoscaler>(collectionPath(kind, target.namespace)).catch(noneIfRefused);
   return all.filter(({ spec }) => {
     const scaled = spec.scaleTargetRef ?? spec.targetRef;
     return scaled?.kind === target.kind && scaled.name === target.name && spec.updatePolicy?.updateMode !== 'Off';

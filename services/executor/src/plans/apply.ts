@@ -1,16 +1,13 @@
 import { describeAction } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
 import type { Engine } from '../engine/run.ts';
 import type { Prepared, Step } from '../engine/step.ts';
 import { checkPlan, checkTarget } from './authority.ts';
-import { type Claim, Halt } from './claim.ts';
+import { type Claim, Halt, lapseIfRefused } from './claim.ts';
 import { type Details, readProgress } from './journal.ts';
 import { journalledWrite, recordOutcome } from './write.ts';
 
 async function prepareAsApproved(claim: Claim, step: Step): Promise<Prepared> {
-  const prepared = await step.prepare().catch((error: unknown) => {
-    throw error instanceof Refusal ? new Halt('lapsed', error.message) : error;
-  });
+  const prepared = await step.prepare().catch(lapseIfRefused);
   checkTarget(claim, step, prepared);
   return prepared;
 }

@@ -1,4 +1,4 @@
-// What must hold for a write. Each `check` throws a `Halt`.
+// What must hold for a write. What does not hold throws a `Halt`.
 import { isDeepStrictEqual } from 'node:util';
 import { type Config, policyOf } from '@dod/config';
 import { allows } from '@dod/lifecycle';

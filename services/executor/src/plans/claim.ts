@@ -1,4 +1,5 @@
 import type { Plan } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
 import type { Approval } from '@dod/store';
 import type { Ending, Hold } from '../engine/run.ts';
 import type { Step } from '../engine/step.ts';
@@ -19,4 +20,9 @@ export class Halt extends Error {
     super(reason);
     this.ending = { status, reason, withholdsUndo };
   }
+}
+
+/** What the target now refuses was possible when the plan was made, so the plan has lapsed. */
+export function lapseIfRefused(error: unknown): never {
+  throw error instanceof Refusal ? new Halt('lapsed', error.message) : error;
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describeAction } from '@dod/procedures';
+import { describeFix } from '@dod/procedures';
 import { Outage, Refusal } from '@dod/runtime';
 import { findIncident } from '@dod/store';
 import { type Ending, type Engine, POLL_MS } from '../engine/run.ts';
@@ -42,7 +42,7 @@ export async function verify(engine: Engine, claim: Claim): Promise<Ending> {
     const healths = await Promise.all(lastOnEachTarget.map(({ step, note }) => look(engine, claim, step, note)));
     // An undo returns to a state that had a fault, so there is no health to wait for.
     if (plan.kind === 'undo' && healths.every(({ state }) => state !== 'unnoticed' && state !== 'stuck')) {
-      const done = plan.actions.map(describeAction).join('; ');
+      const done = describeFix(plan);
       return { status: 'undone', reason: `The fix was undone: ${done}. The fault itself still needs a person.` };
     }
     const verdict = judge(config.verification, streak, { healths, appliedAt, now: clock().getTime() });

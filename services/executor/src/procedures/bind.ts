@@ -6,7 +6,7 @@ import { type Binding, bindParams, flowsOf, pick, readParams, strategiesOf, type
 import { messageOf, Refusal } from '@dod/runtime';
 import { approvedSops } from '@dod/store';
 import { scriptOf } from '../backends/index.ts';
-import type { Runner } from './dependencies.ts';
+import type { Runner } from './runner.ts';
 
 export interface Bound {
   binding: Binding;

@@ -2,7 +2,7 @@ import { Refusal } from '@dod/runtime';
 import { auditRefusals, runs } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
-import type { Runner } from './dependencies.ts';
+import type { Runner } from './runner.ts';
 
 /** Only marks the run. It ends at its next safe point, which for one that is waiting is at once. */
 export function cancel({ store }: Runner, { runId, by }: { runId: string; by: Principal }): Promise<object> {

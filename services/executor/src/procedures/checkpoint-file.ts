@@ -2,7 +2,7 @@ import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { checkpointOf, filesOf, type RunState } from '@dod/procedures';
 import { messageOf } from '@dod/runtime';
-import type { Runner } from './dependencies.ts';
+import type { Runner } from './runner.ts';
 
 export function checkpointFileOf({ procedures }: Runner, state: RunState): string | undefined {
   const workdir = procedures.get(state.binding.skill.name)?.settings.workdir;

@@ -7,10 +7,10 @@ import { endRun } from '../engine/end.ts';
 import { freeTargets, holdLeases, LeaseLost } from '../engine/leases.ts';
 import type { Course, Hold } from '../engine/run.ts';
 import { act } from './act.ts';
-import type { Runner } from './dependencies.ts';
 import { isVerified, tellIncident } from './incident.ts';
 import { clusterTargetsOf } from './kubernetes.ts';
 import { openLedger } from './ledger.ts';
+import type { Runner } from './runner.ts';
 import { cancelledBy, whyNotReady, whyStop } from './stops.ts';
 import { openWalk, type Rest, type Walk } from './walk.ts';
 

@@ -22,9 +22,10 @@ import { type Principal, requireRole } from '@dod/teams';
 import { append } from '../engine/journal.ts';
 import { type Bound, bind, findProcedure } from './bind.ts';
 import { checkpointFileOf } from './checkpoint-file.ts';
-import { type Runner, unseal } from './dependencies.ts';
 import { clusterTargetsOf } from './kubernetes.ts';
 import { entryOf, publish } from './ledger.ts';
+import type { Runner } from './runner.ts';
+import { unseal } from './sealed.ts';
 
 export interface Sealed {
   by: Principal;

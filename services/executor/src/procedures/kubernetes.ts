@@ -13,7 +13,7 @@ import { Outage, Refusal } from '@dod/runtime';
 import { type Ending, POLL_MS } from '../engine/run.ts';
 import { type Note, Stale, type Step } from '../engine/step.ts';
 import { judge, type Streak } from '../engine/verdict.ts';
-import type { Runner } from './dependencies.ts';
+import type { Runner } from './runner.ts';
 import { nap, type Rest, type Walk } from './walk.ts';
 
 function stepOf(runner: Runner, state: RunState, action: SkillAction): Step {

@@ -9,7 +9,7 @@ import { append, type Entry } from '../engine/journal.ts';
 import { holdLeases } from '../engine/leases.ts';
 import { type Hold, POLL_MS } from '../engine/run.ts';
 import { saveCheckpoint } from './checkpoint-file.ts';
-import type { Runner } from './dependencies.ts';
+import type { Runner } from './runner.ts';
 
 export function entryOf({ binding, confirmedBy }: RunState, step: number, fact: Fact): Entry {
   const about = 'place' in fact && { what: fact.place?.step, target: fact.place?.ip };

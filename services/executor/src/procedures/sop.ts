@@ -20,10 +20,10 @@ import { eq } from 'drizzle-orm';
 import { holdLeases } from '../engine/leases.ts';
 import type { Hold } from '../engine/run.ts';
 import { beginWrite, checkPlan } from '../plans/authority.ts';
-import { Halt } from '../plans/claim.ts';
+import { Halt, lapseIfRefused } from '../plans/claim.ts';
 import { type Bound, bind, findProcedure } from './bind.ts';
 import { roleFor } from './create.ts';
-import type { Runner } from './dependencies.ts';
+import type { Runner } from './runner.ts';
 
 type Use = NonNullable<Proposal['procedure']>;
 type Previewed = Pick<Plan, 'actions' | 'previews' | 'procedure'>;
@@ -75,11 +75,8 @@ export async function previewSop(runner: Runner, cluster: string, use: Use): Pro
 export async function openSop(runner: Runner, hold: Hold, plan: Plan, approval: Approval, use: Use): Promise<void> {
   const claim = { ...hold, plan, approval, steps: [] };
   checkPlan(claim);
-  const lapse = (error: unknown): never => {
-    throw error instanceof Refusal ? new Halt('lapsed', error.message) : error;
-  };
-  const bound = await bindSop(runner, plan.cluster, use).catch(lapse);
-  const now = await previewBound(runner, plan.cluster, use, bound.binding).catch(lapse);
+  const bound = await bindSop(runner, plan.cluster, use).catch(lapseIfRefused);
+  const now = await previewBound(runner, plan.cluster, use, bound.binding).catch(lapseIfRefused);
   if (planHash({ ...now, cluster: plan.cluster }) !== approval.planHash)
     throw new Halt('lapsed', 'The procedure or its target has changed since the plan was made.');
 

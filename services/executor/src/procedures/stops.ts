@@ -5,8 +5,8 @@ import { formatDuration } from '@dod/runtime';
 import { findIncident, predatesRestore, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import { isInShadow } from '../plans/authority.ts';
-import type { Runner } from './dependencies.ts';
 import { whyUnwanted } from './incident.ts';
+import type { Runner } from './runner.ts';
 import type { Rest, Walk } from './walk.ts';
 
 export async function cancelledBy({ store }: Runner, runId: string): Promise<string | null> {

@@ -2,9 +2,15 @@ import type { Procedure } from '@dod/config';
 import type { Offer } from '@dod/events';
 import { flowsOf, type ProcedureSummary, parameterNamed, strategiesOf } from '@dod/procedures';
 
-export function summaryOf({ skill, settings }: Procedure): ProcedureSummary {
-  const isConfigured = (name: string): boolean =>
-    Object.keys({ ...settings.params, ...settings.param_files }).some((key) => parameterNamed(skill, key) === name);
+/** The parameters whose values the configuration gives. */
+function configuredIn({ skill, settings }: Procedure): string[] {
+  const named = Object.keys({ ...settings.params, ...settings.param_files }).map((key) => parameterNamed(skill, key));
+  return Object.keys(skill.parameters).filter((name) => named.includes(name));
+}
+
+export function summaryOf(procedure: Procedure): ProcedureSummary {
+  const { skill } = procedure;
+  const configured = configuredIn(procedure);
   return {
     name: skill.name,
     description: skill.description,
@@ -18,7 +24,7 @@ export function summaryOf({ skill, settings }: Procedure): ProcedureSummary {
         required,
         secret,
         hidden,
-        configured: isConfigured(name),
+        configured: configured.includes(name),
         default: usual === undefined || Array.isArray(usual) ? usual : String(usual),
       }),
     ),
@@ -27,6 +33,5 @@ export function summaryOf({ skill, settings }: Procedure): ProcedureSummary {
 }
 
 export function offerOf(procedure: Procedure): Offer {
-  const configured = summaryOf(procedure).parameters.flatMap(({ name, configured: is }) => (is ? name : []));
-  return { skill: procedure.skill, configured };
+  return { skill: procedure.skill, configured: configuredIn(procedure) };
 }

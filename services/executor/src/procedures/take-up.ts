@@ -14,7 +14,8 @@ import { type Principal, requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import { bind, findProcedure } from './bind.ts';
 import { insertRun, refuseMissing, roleFor, type Sealed } from './create.ts';
-import { type Runner, unseal } from './dependencies.ts';
+import type { Runner } from './runner.ts';
+import { unseal } from './sealed.ts';
 
 const USUAL_PROCEDURE = 'pam-deploy';
 

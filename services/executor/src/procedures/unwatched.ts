@@ -53,7 +53,9 @@ export async function alertOnRuns(tx: Tx): Promise<void> {
   for (const { notice, isDue } of notices) {
     const said = byKey.get(alertKey(notice));
     const isOwed =
-      notice.status === 'firing' ? isDue && (said?.firedStart ?? 0) < (notice.startsAt ?? 0) : said?.status === 'firing';
+      notice.status === 'firing'
+        ? isDue && (said?.firedStart ?? 0) < (notice.startsAt ?? 0)
+        : said?.status === 'firing';
     if (isOwed) tx.emit(alertReceived, 'normal', notice);
   }
 }

@@ -3,8 +3,9 @@ import { procedureConfig } from '@dod/config';
 import type { Fact } from '@dod/procedures';
 import { type Backends, createBackends } from '../backends/index.ts';
 import type { Hold } from '../engine/run.ts';
-import { type Runner, secretsOf } from './dependencies.ts';
 import type { Ledger } from './ledger.ts';
+import type { Runner } from './runner.ts';
+import { secretsOf } from './sealed.ts';
 
 /** Where a run lets its targets go: at a question, or at its end. */
 export type Rest = Extract<Fact, { phase: 'asked' | 'ended' }>;

@@ -2,9 +2,10 @@
 import { anyOf, deliveries, insertRows, type Tx, updateRows } from '@dod/store';
 import { peopleFor } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
+import { groupBy } from './groups.ts';
 import type { Lane } from './lane.ts';
 import { type Owed, readOwed, settleAll } from './owed.ts';
-import { groupBy, type Round } from './round.ts';
+import type { Round } from './round.ts';
 
 const NOBODY = 'There is nobody to tell. Give the team a rota or a lead, or add an admin under users.';
 

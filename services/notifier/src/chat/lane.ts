@@ -2,11 +2,13 @@
 import { ChatError, troubleOf } from '@dod/channels';
 import { messageOf } from '@dod/runtime';
 import { changeIncident, takeTurn } from '@dod/store';
-import type { Route } from '../channels/channel.ts';
+import type { Outcome, Route } from '../channels/channel.ts';
+import { report } from '../report.ts';
 import { settlementOf } from '../retry.ts';
 import { address, choicesFor, readdress } from './addressing.ts';
+import { forEachGroup, groupBy } from './groups.ts';
 import { type Owed, readOwed, settleAll } from './owed.ts';
-import { forEachGroup, groupBy, NotNow, type Round } from './round.ts';
+import { NotNow, type Round } from './round.ts';
 
 /** All that one recipient is owed about one incident, the oldest first. */
 export type Batch = [Owed, ...Owed[]];
@@ -24,15 +26,11 @@ export interface Lane extends Route {
   pack(round: Round, recipient: string, batches: Batch[], rivals: number): Promise<Parcel[]>;
 }
 
-function report({ log, metrics }: Round, lane: Lane, rows: Owed[], status: string, reason?: string): void {
+function reportAll(round: Round, lane: Lane, rows: Owed[], outcome: Outcome): void {
   const [first] = rows;
   if (!first) return;
   const { kind, recipient, incident } = first;
-  metrics.deliveries.inc({ channel: lane.name, kind, status }, rows.length);
-  const about = { incident: incident.id, channel: lane.name, kind, recipient, count: rows.length, reason };
-  if (status === 'delivered') log.info(about, 'delivered a notification');
-  else if (status === 'refused') log.error(about, 'a channel refused a notification');
-  else log.warn(about, 'a channel is unavailable, and will be tried again');
+  report(round, { incident: incident.id, channel: lane.name, kind, recipient, count: rows.length }, outcome);
 }
 
 async function delivered(round: Round, lane: Lane, rows: Owed[], planId: string | void): Promise<void> {
@@ -41,7 +39,7 @@ async function delivered(round: Round, lane: Lane, rows: Owed[], planId: string 
     if (planId && rows[0])
       await changeIncident(tx, rows[0].incident.id, { type: 'plan_delivered', planId, at: tx.now });
   });
-  report(round, lane, rows, 'delivered');
+  reportAll(round, lane, rows, { status: 'delivered' });
 }
 
 async function refused(round: Round, lane: Lane, rows: Owed[], error: string): Promise<void> {
@@ -51,22 +49,22 @@ async function refused(round: Round, lane: Lane, rows: Owed[], error: string): P
     await settleAll(tx.db, rows, { status: 'failed', error }, 1);
     await readdress(tx, lane, rows, choicesOf);
   });
-  report(round, lane, rows, 'refused', error);
+  reportAll(round, lane, rows, { status: 'refused', reason: error });
 }
 
 /** The rest of the backlog waits as long. It counts no attempt, so it goes first if this message is the trouble. */
 async function postponed(round: Round, lane: Lane, rows: Owed[], rest: Owed[], error: unknown): Promise<void> {
   const [first] = rows;
   if (!first) return;
-  const reason = messageOf(error);
   const retryAfterMs = error instanceof ChatError ? error.retryAfterMs : undefined;
+  const outcome = { status: 'unavailable', reason: messageOf(error), retryAfterMs } as const;
   const attempts = [...rows, ...rest].reduce((most, row) => Math.max(most, row.attempts), 0) + 1;
-  const later = settlementOf({ ...first, attempts }, { status: 'unavailable', reason, retryAfterMs }, round.clock());
+  const later = settlementOf({ ...first, attempts }, outcome, round.clock());
   await round.store.transaction(async (tx) => {
     await settleAll(tx.db, rows, later, 1);
     await settleAll(tx.db, rest, later, 0);
   });
-  report(round, lane, rows, 'unavailable', reason);
+  reportAll(round, lane, rows, outcome);
 }
 
 async function sendAll(round: Round, lane: Lane, parcels: Parcel[]): Promise<void> {

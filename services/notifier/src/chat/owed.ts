@@ -18,7 +18,7 @@ import type { Headline } from './content/texts.ts';
 const BATCH = 10_000;
 
 export interface Owed extends Pick<Delivery, 'id' | 'notificationId' | 'kind' | 'queue' | 'attempts' | 'recipient'> {
-  news: Pick<Notification, 'kind' | 'createdAt' | 'state' | 'event' | 'reason' | 'team' | 'planId'>;
+  news: Pick<Notification, 'kind' | 'createdAt' | 'state' | 'event' | 'reason' | 'team'>;
   origin: Origin;
   incident: Headline & Pick<Incident, 'assignee'>;
 }
@@ -26,7 +26,7 @@ export interface Owed extends Pick<Delivery, 'id' | 'notificationId' | 'kind' | 
 /** The deliveries that have no recipient yet, or else all that is owed to each recipient who has something due. */
 export function readOwed(db: Db, channel: string, which: 'unaddressed' | { dueAt: Date }): Promise<Owed[]> {
   const { id, notificationId, kind, queue, attempts, recipient } = deliveries;
-  const { createdAt, state, event, reason, team, planId } = notifications;
+  const { createdAt, state, event, reason, team } = notifications;
   const { title, severity, assignee } = incidents;
   const ready = sql`${isOwed} and channel = ${channel} and queue <> 'gathering'`;
   const wanted =
@@ -42,7 +42,7 @@ export function readOwed(db: Db, channel: string, which: 'unaddressed' | { dueAt
       queue,
       attempts,
       recipient,
-      news: { kind: notifications.kind, createdAt, state, event, reason, team, planId },
+      news: { kind: notifications.kind, createdAt, state, event, reason, team },
       origin,
       incident: { id: incidents.id, title, severity, state: incidents.state, assignee },
     })
@@ -55,17 +55,11 @@ export function readOwed(db: Db, channel: string, which: 'unaddressed' | { dueAt
     .limit(BATCH);
 }
 
-export function idsOf(rows: Pick<Owed, 'id'>[]): ReturnType<typeof anyOf> {
-  return anyOf(
-    deliveries.id,
-    rows.map(({ id }) => id),
-  );
-}
-
 export async function settleAll(db: Db, rows: Owed[], settlement: Settlement, attempts: 0 | 1): Promise<void> {
   if (rows.length === 0) return;
+  const ids = rows.map(({ id }) => id);
   await db
     .update(deliveries)
     .set({ ...settlement, attempts: sql`attempts + ${attempts}` })
-    .where(idsOf(rows));
+    .where(anyOf(deliveries.id, ids));
 }

@@ -4,10 +4,11 @@ import { DAY, messageOf } from '@dod/runtime';
 import { type ChatName, replies } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
 import { isOwed } from '../queue.ts';
-import { settlementOf } from '../retry.ts';
+import { retryAt } from '../retry.ts';
 import { WORDS } from './content/wording.ts';
+import { forEachGroup } from './groups.ts';
 import { sparingPages } from './quota.ts';
-import { forEachGroup, NotNow, type Round } from './round.ts';
+import { NotNow, type Round } from './round.ts';
 
 type Row = typeof replies.$inferSelect;
 
@@ -52,7 +53,7 @@ async function sendOne(round: Round, reply: Row): Promise<boolean> {
     const isOver = troubleOf(error) !== 'away' || clock().getTime() - reply.createdAt.getTime() > DAY;
     const outcome = { status: isOver ? 'refused' : 'unavailable', reason: messageOf(error) } as const;
     const attempts = reply.attempts + 1;
-    const { nextAttemptAt } = settlementOf({ kind: 'card', queue: 'urgent', attempts }, outcome, clock());
+    const nextAttemptAt = retryAt('urgent', attempts, clock());
     await save({ status: isOver ? 'failed' : 'owed', error: outcome.reason, attempts, nextAttemptAt });
     metrics.deliveries.inc({ channel, kind: 'reply', status: outcome.status });
     log.warn({ channel, target, ...outcome }, 'a reply was not delivered');

@@ -4,7 +4,7 @@ import type { Limit } from '@dod/channels';
 import { type Job, SECOND } from '@dod/runtime';
 import { turns } from '@dod/store';
 import { and, eq, lt, sql } from 'drizzle-orm';
-import pLimit from 'p-limit';
+import { withFewConnections } from '../connections.ts';
 import { SWEEP_MS } from '../courier.ts';
 import type { Context } from '../dependencies.ts';
 import { inTime, SEND_TIMEOUT_MS } from '../in-time.ts';
@@ -15,10 +15,8 @@ import type { Quota } from './quota.ts';
 const ROUND_MS = 2 * SECOND;
 /** After this long, another copy takes over from a dead one. */
 const TURN_MS = ROUND_MS + SEND_TIMEOUT_MS + 3 * SECOND;
-/** Of the pool that all services in a process share. */
-const CONNECTIONS = 2;
 
-export interface ChatContext extends Context {
+interface ChatContext extends Context {
   chat: ConfiguredChat;
   quota: Quota;
 }
@@ -34,14 +32,9 @@ export class NotNow extends Error {}
 export function startRounds(context: ChatContext, name: string, work: (round: Round) => Promise<void>): Job {
   const { lifetime, quota } = context;
   const holder = randomUUID();
-  const withDatabase = pLimit(CONNECTIONS);
-  const store: Context['store'] = {
-    ...context.store,
-    query: (statements) => withDatabase(() => context.store.query(statements)),
-    transaction: (statements) => withDatabase(() => context.store.transaction(statements)),
-  };
-  const holdFor = async (ms: number): Promise<boolean> => {
-    const turn = { name, holder, until: sql`now() + ${ms} * interval '1 millisecond'` };
+  const store = withFewConnections(context.store);
+  const holdTurn = async (): Promise<boolean> => {
+    const turn = { name, holder, until: sql`now() + ${TURN_MS} * interval '1 millisecond'` };
     const setWhere = sql`${lt(turns.until, sql`now()`)} or ${eq(turns.holder, holder)}`;
     const taken = await store.query((db) =>
       db.insert(turns).values(turn).onConflictDoUpdate({ target: turns.name, set: turn, setWhere }).returning(),
@@ -50,13 +43,13 @@ export function startRounds(context: ChatContext, name: string, work: (round: Ro
   };
 
   return lifetime.every(`deliver to ${name}`, SWEEP_MS, async () => {
-    if (!(await holdFor(TURN_MS))) return;
+    if (!(await holdTurn())) return;
     let endsAt: number | undefined;
     const call: Round['call'] = async (limits, send) => {
       // From the first call, since finding out whom to tell may itself be slow.
       endsAt ??= performance.now() + ROUND_MS;
       if (performance.now() > endsAt || lifetime.signal.aborted) throw new NotNow();
-      if (!(await quota.spend(limits)) || !(await holdFor(TURN_MS))) throw new NotNow();
+      if (!(await quota.spend(limits)) || !(await holdTurn())) throw new NotNow();
       return inTime(send, lifetime.signal);
     };
     try {
@@ -65,24 +58,4 @@ export function startRounds(context: ChatContext, name: string, work: (round: Ro
       await store.query((db) => db.delete(turns).where(and(eq(turns.name, name), eq(turns.holder, holder))));
     }
   });
-}
-
-/** Works on the groups side by side, and ends only when all have: a turn must outlast its calls. */
-export async function forEachGroup<T>(
-  items: T[],
-  keyOf: (item: T) => string,
-  work: (group: [T, ...T[]], key: string) => Promise<void>,
-): Promise<void> {
-  const results = await Promise.allSettled([...groupBy(items, keyOf)].map(([key, group]) => work(group, key)));
-  for (const result of results) if (result.status === 'rejected') throw result.reason;
-}
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }

@@ -3,7 +3,7 @@ import { anyOf, incidents, latestDiagnosis, type Ticket, type Tx, ticketedIncide
 import { and, eq, exists, lte, ne, or } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import type { Tracker } from './tracker.ts';
-import { ticketWords } from './words.ts';
+import { ticketWords } from './wording.ts';
 
 /** Longer than the calls of one turn can take together. */
 const LEASE = 2 * MINUTE;

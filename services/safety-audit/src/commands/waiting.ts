@@ -46,7 +46,7 @@ async function lockWaiting(tx: Tx, id: string): Promise<NodeCommand> {
   return row;
 }
 
-export async function decide(dependencies: Dependencies, decision: Decision): Promise<Record<string, never>> {
+export async function decideCommand(dependencies: Dependencies, decision: Decision): Promise<Record<string, never>> {
   const { store, config } = dependencies;
   const { by, commandId: id, approve, reason } = decision;
   const entry = { actor: by.name, action: approve ? 'command.approve' : 'command.reject', details: { id, reason } };
@@ -71,7 +71,7 @@ export async function decide(dependencies: Dependencies, decision: Decision): Pr
 }
 
 /** Ends what nobody decided and what a crash left behind, and forgets old output. The audit log keeps the rest. */
-export function sweep({ store }: Dependencies): Promise<void> {
+export function sweepCommands({ store }: Dependencies): Promise<void> {
   return store.transaction(async (tx) => {
     const { id, incidentId, status, createdAt, updatedAt } = nodeCommands;
     const ago = (ms: number): Date => new Date(tx.now.getTime() - ms);

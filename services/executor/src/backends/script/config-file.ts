@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { lstat, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Variables } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
-import type { Variable } from '../backend.ts';
 
 const FOLDER = /^dod-action-(\d+)-/;
 
@@ -15,7 +15,7 @@ const FOLDER = /^dod-action-(\d+)-/;
  */
 const GUARD = 'read -r group; read -r done || [ -z "$group" ] || kill -s KILL -- "-$group"; rm -rf -- "$1"';
 
-function contentOf(parameters: Record<string, Variable>): string {
+function contentOf(parameters: Variables): string {
   const lines = Object.entries(parameters).map(([name, value]) => {
     if (/[\r\n\0]/.test(String(value))) throw new Refusal('invalid', `${name} holds a line break. Give it on one line`);
     return `${name}=${String(value)}\n`;
@@ -24,7 +24,7 @@ function contentOf(parameters: Record<string, Variable>): string {
 }
 
 export async function withConfigFile<T>(
-  parameters: Record<string, Variable>,
+  parameters: Variables,
   use: (file: string, onStart: (group: number) => void) => Promise<T>,
 ): Promise<T> {
   const content = contentOf(parameters);

@@ -31,7 +31,7 @@ const WORDS = {
   },
 };
 
-export type Member = Pick<Incident, 'id' | 'title' | 'severity'>;
+type Member = Pick<Incident, 'id' | 'title' | 'severity'>;
 
 export interface TicketWords {
   issue(

@@ -1,4 +1,4 @@
-import { TRANSITIONS } from './transitions.ts';
+import { TRANSITIONS } from '../transitions.ts';
 
 /** The transition table as a Mermaid diagram, one arrow for each pair of states. */
 export function stateDiagram(): string {

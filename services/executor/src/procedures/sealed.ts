@@ -1,16 +1,6 @@
-import type { Bus } from '@dod/bus';
-import type { Procedure } from '@dod/config';
-import type { Vault } from '@dod/observations';
-import type { Action, Preview } from '@dod/procedures';
+// Requests and secret parameters cross the bus, and rest in Postgres, encrypted.
 import { Refusal } from '@dod/runtime';
-import type { Engine } from '../engine/run.ts';
-
-export interface Runner extends Engine {
-  bus: Bus;
-  vault: Vault;
-  procedures: Map<string, Procedure>;
-  preview(cluster: string, actions: Action[]): Promise<Preview[]>;
-}
+import type { Runner } from './runner.ts';
 
 export function unseal({ vault }: Runner, sealed: string): unknown {
   const opened = vault.open(sealed);
