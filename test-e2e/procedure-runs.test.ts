@@ -1,10 +1,11 @@
 // Runs of procedures through the API, with a real script, a real MCP server, Postgres and NATS.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DAY } from '@dod/runtime';
-import { markRestored } from '@dod/store';
+import { DAY, Outage } from '@dod/runtime';
+import { leases, markRestored, readProcedureRun } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
-import { sql } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
+import { openLedger } from '../services/executor/src/procedures/ledger.ts';
 import { eventually, type System, startSystem } from './harness/index.ts';
 import { askForRun, NO_PAUSES, PAM_PARAMS } from './harness/procedures.ts';
 import { type Kubernetes, startKubernetes } from './stand-ins/kubernetes.ts';
@@ -273,6 +274,25 @@ it('can be cancelled while it asks what became of a Kubernetes write', async () 
   expect((await run.rested()).question.kind).toBe('interrupted');
   await run.call('POST', '/cancel');
   expect(await run.rested()).toMatchObject({ status: 'cancelled' });
+});
+
+it('lets no copy act that lost its lease while it waited to hear of a commit', async () => {
+  const { store, bus, clock } = system;
+  const { id: runId } = await deploy();
+  const stored = (await store.query((db) => readProcedureRun(db, runId)))!;
+  await store.query((db) => db.insert(leases).values({ target: runId, runId, holder: 'one', expiresAt: clock.now() }));
+  const intent = { phase: 'intent', place: { part: 'steps', step: 'get-token' } } as const;
+  const flaky = {
+    async transaction(work) {
+      flaky.transaction = (next) => store.transaction(next);
+      await store.transaction(work);
+      await store.query((db) => db.update(leases).set({ holder: 'other' }).where(eq(leases.runId, runId)));
+      throw new Outage('Postgres went away.');
+    },
+  } as any;
+  const runner: any = { store: flaky, bus, clock: clock.now, procedures: new Map() };
+  const ledger = openLedger(runner, { runId, incidentId: null, holder: 'one', startedAt: clock.now() }, stored);
+  await expect(ledger.intend(intent)).rejects.toThrow('Another copy has taken the run over.');
 });
 
 it('goes on with a run that came back with a backup only when a person resumes it', async () => {
