@@ -161,3 +161,15 @@ describe('a chat', () => {
     for (const answer of await Promise.all(answers)) expect(answer).toContain('No faults found');
   });
 });
+
+it('lists the open incidents with their causes, when asked what is open', async () => {
+  expect(await ask('what is open?')).toMatchObject({ status: 'completed', answer: 'Open incidents: none' });
+  await chat.badRollout();
+  const id = 'INC-1';
+  const listed = new RegExp(`^Open incidents.*: 1\\n {2}${id} \\[\\w+\\] .+\\n {4}\\S`);
+  expect((await runDod(['ask', 'what is open?'], { env })).stdout).toMatch(listed);
+  expect((await ask('any alerts in shop?', {}, 'query')).answer).toMatch(listed);
+  expect((await ask('有哪些告警', {}, 'federation/ask')).answer).toContain(id);
+  expect((await ask('what is open?', { namespace: 'bank' })).answer).toBe('Open incidents (bank): none');
+  expect(await chat.tell('dev', 'what is open?')).toContain(id);
+});

@@ -23,7 +23,7 @@ const CUES: [Inquiry['kind'], RegExp][] = [
   ],
   [
     'status',
-    /\b(?:status|going on|updates?\??$|firing|incidents|alerts|anything open|progress|who (?:acked|owns|has))|^(?:is|are)\b.*\b(?:ok|okay|up|down|healthy|resolved|fixed|acked|silenced|working)\b|^how(?: is|'s| are)\b|状态|情况|进展|正常|(?:哪些|什么)告警|恢复了|解决了|好了吗|怎么样/,
+    /\b(?:status|going on|updates?\??$|firing|incidents|alerts|anything open|(?:what(?: is|'s)|any|show|list)(?: still| currently)? (?:open|unresolved|ongoing)(?: (?:issues|problems|now|right now))?\??$|progress|who (?:acked|owns|has))|^(?:is|are)\b.*\b(?:ok|okay|up|down|healthy|resolved|fixed|acked|silenced|working)\b|^how(?: is|'s| are)\b|状态|情况|进展|正常|(?:哪些|什么)告警|未(?:结束|解决|关闭)的(?:事件|告警)|恢复了|解决了|好了吗|怎么样/,
   ],
   [
     'knowledge',
@@ -37,8 +37,8 @@ const CUES: [Inquiry['kind'], RegExp][] = [
 
 const set = (words: string): Set<string> => new Set(words.split(' '));
 const COMMON = set(
-  'a about acked alert alerts an and any anything are at be been before by call can cause caused check cluster current currently diagnose diagnosis did do doc docs documentation dod does doing duty evidence explain find fire fired firing fix fixed for from get give going happen happened happening has have healthy history how i impact in incident incidents into investigate is it keep keeps last list look me mean month my namespace now of often ok okay on on-call oncall open our owns past playbook please previous progress resolve resolved right root rota runbook runbooks s seen service should show similar so sop status still system take team tell that the there this time to today tonight troubleshoot up update updates was we week were what when where which who why wiki with work working wrong yet you ' +
-    '一直 系统 看看 最近 什么 为什么 为何 怎么 怎样 如何 这个 那个 一下 现在 今天 当前 目前 告警 事件 服务 状态 情况 进展 正常 哪些 有没有 没有 原因 诊断 排查 分析 影响 范围 多大 历史 记录 以前 之前 上次 类似 案例 发生 解决 处理 手册 文档 工作 原理 值班 恢复 回事 怎么样 怎么办 问题 帮我 是谁 是什么 了吗 过吗',
+  'a about acked alert alerts an and any anything are at be been before by call can cause caused check cluster current currently diagnose diagnosis did do doc docs documentation dod does doing duty evidence explain find fire fired firing fix fixed for from get give going happen happened happening has have healthy history how i impact in incident incidents into investigate is issues it keep keeps last list look me mean month my namespace now of often ok okay on on-call oncall ongoing open our owns past playbook please previous problems progress resolve resolved right root rota runbook runbooks s seen service should show similar so sop status still system take team tell that the there this time to today tonight troubleshoot unresolved up update updates was we week were what when where which who why wiki with work working wrong yet you ' +
+    '一直 系统 看看 最近 什么 为什么 为何 怎么 怎样 如何 这个 那个 一下 现在 今天 当前 目前 告警 事件 服务 状态 情况 进展 正常 哪些 有没有 没有 原因 诊断 排查 分析 影响 范围 多大 历史 记录 以前 之前 上次 类似 案例 发生 解决 处理 手册 文档 工作 原理 值班 恢复 结束 关闭 回事 怎么样 怎么办 问题 帮我 是谁 是什么 了吗 过吗',
 );
 const SYMPTOMS = set(
   'broken crash crashed crashing down error errors fail failed failing restarting slow stuck throwing timing out 500s 5xx 超时 报错 很慢 重启',

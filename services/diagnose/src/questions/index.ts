@@ -14,6 +14,7 @@ import { silentPeer } from '../words.ts';
 import { clusterFor, clusterNamed, membersOf } from './choosing.ts';
 import { type AskCluster, fanOut, type Reply, replyOf } from './federation.ts';
 import { answerHere } from './here.ts';
+import { listOpen, type OpenWanted, openWantedBy } from './open-incidents.ts';
 import { scopeAt } from './placing.ts';
 import { withOffer } from './remediation.ts';
 import { route } from './routing.ts';
@@ -27,6 +28,12 @@ const MOST_OPEN = 32;
 
 type Answerer = (request: QuestionRequest, stream: Stream<Progress>) => Promise<Answer>;
 
+/** Incidents may be about any cluster, listed or not, so a list of them is narrowed only on request. */
+const WHOLE_RECORD: ClusterConfig = { name: '', environment: 'production', namespaces: {} };
+
+const openWanted = ({ target, remediate, question }: Turn): OpenWanted | undefined =>
+  target || remediate ? undefined : openWantedBy(question);
+
 export function createAnswerer(dependencies: Dependencies, access: Access, openToolbox: OpenToolbox): Answerer {
   const { config, store, log, redact, kubeconfig, models } = dependencies;
   const respond = models && createResponder({ config, models });
@@ -36,6 +43,8 @@ export function createAnswerer(dependencies: Dependencies, access: Access, openT
 
   const askCluster: AskCluster = async (cluster, turn) => {
     if (cluster.peer) return spoken(turn, await askPeer(cluster.peer, cluster.name, turn, redact));
+    const wanted = openWanted(turn);
+    if (wanted) return spoken(turn, await listOpen(dependencies, cluster, turn, wanted));
     return limit(() => {
       turn.signal.throwIfAborted();
       return answerHere(dependencies, { access, openToolbox, respond }, cluster, turn);
@@ -48,16 +57,18 @@ export function createAnswerer(dependencies: Dependencies, access: Access, openT
     if (namespace && !isNamespaceName(namespace))
       throw new Refusal('invalid', `"${namespace}" is not the name of a namespace.`);
     if (target) scopeAt(target);
+    const isListing = openWanted(turn) !== undefined;
     if (federation) {
+      const all = isListing ? [WHOLE_RECORD, ...members.filter(({ peer }) => peer)] : members;
       const names = federation.clusters ?? (turn.cluster ? [turn.cluster] : undefined);
-      const clusters = names ? [...new Set(names.map((name) => clusterNamed(members, name)))] : members;
+      const clusters = names ? [...new Set(names.map((name) => clusterNamed(members, name)))] : all;
       const replyFrom = (cluster: ClusterConfig, question = turn.question): Promise<Reply> =>
         replyOf(askCluster, cluster, { ...turn, question }, clusters.length);
-      if (federation.routing === 'fanout') return () => fanOut(turn, clusters, replyFrom);
+      if (federation.routing === 'fanout' || isListing) return () => fanOut(turn, clusters, replyFrom);
       if (respond) return () => route(dependencies, respond, turn, clusters, replyFrom);
       return () => fanOut(turn, clusters, replyFrom, spoken(turn, fromCode(turn, 'partial', [ASKING_ALL])).answer);
     }
-    const cluster = clusterFor(config, members, turn);
+    const cluster = isListing && !turn.cluster ? WHOLE_RECORD : clusterFor(config, members, turn);
     return () =>
       askCluster(cluster, turn).catch((error: unknown) => {
         if (!cluster.peer) throw error;
@@ -75,7 +86,7 @@ export function createAnswerer(dependencies: Dependencies, access: Access, openT
     const answered = await withOffer(
       dependencies,
       turn,
-      federation ? undefined : clusterFor(config, members, turn),
+      turn.remediate && !federation ? clusterFor(config, members, turn) : undefined,
       await work(),
     );
     turn.signal.throwIfAborted();

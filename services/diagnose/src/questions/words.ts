@@ -141,3 +141,9 @@ export const offered = (
     `Proposed in ${id}, at ${riskLevel} risk: ${fix}. Nothing has been changed.\nAn ${requiredRole} can approve it on its card, or with: dod approve ${id} --plan ${planId}`,
     `已在 ${id} 中提出方案（风险：${riskLevel}）：${fix}。尚未做任何变更。\n${requiredRole} 可在卡片上批准，或运行：dod approve ${id} --plan ${planId}`,
   );
+
+export const openIncidents = (count: number, narrowed: string): Text =>
+  text(
+    `Open incidents${narrowed && ` (${narrowed})`}: ${count || 'none'}`,
+    `未结束的事件${narrowed && `（${narrowed}）`}：${count} 个`,
+  );
