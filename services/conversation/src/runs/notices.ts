@@ -1,6 +1,6 @@
 // A run that fails, or waits with nobody answering, is told to the default group. An incident's run escalates the incident.
 import type { Target } from '@dod/channels';
-import type { Config } from '@dod/config';
+import { type Config, policyOf } from '@dod/config';
 import { DAY, MINUTE } from '@dod/runtime';
 import { type ChatName, runEvents, runs, runThreads } from '@dod/store';
 import { and, eq, gt, isNotNull, isNull, not, or, type SQL, sql } from 'drizzle-orm';
@@ -24,7 +24,7 @@ function audienceOf({ seatalk, slack, users }: Config): { channel: ChatName; cha
 
 export async function noticeUnwatched({ store, config, clock }: Dependencies): Promise<void> {
   const audience = audienceOf(config);
-  if (audience.length === 0 || config.autonomy === 'shadow') return;
+  if (audience.length === 0 || policyOf(config, null).autonomy === 'shadow') return;
   const ago = (ms: number): Date => new Date(clock().getTime() - ms);
   const told = (more: SQL): SQL =>
     sql`exists (select from ${runThreads} where ${runThreads.runId} = ${runs.id} and ${more})`;
