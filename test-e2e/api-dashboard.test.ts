@@ -116,8 +116,10 @@ it('keeps notes, and writes a post-mortem in which they stay text', async () => 
   expect((await api.call('POST', `/incidents/${id}/notes`, { text })).status).toBe(201);
   expect((await api.call('POST', `/incidents/${id}/notes`, { text: ' ' })).status).toBe(400);
   expect((await api.get(`/incidents/${id}/notes`)).items).toMatchObject([{ author: 'admin' }]);
+  await api.call('POST', `/incidents/${id}/feedback`, { actualRootCause: 'a missing flag' });
 
   const document = await api.get(`/incidents/${id}/postmortem`);
+  expect(document).toContain('## Feedback\n\nadmin\n\n- Actual root cause: a missing flag');
   expect(document).toContain('Revision 2 of mortem exits at start.');
   expect(document).toContain('+ spec.template.spec.containers[app].image: registry.lab/app:1');
   expect(document).not.toContain('hunter2secret');

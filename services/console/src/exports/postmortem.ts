@@ -85,7 +85,7 @@ function fix(
 
 function opinion(entry: Detail['feedback'][number], words: Words): BlockContent[] {
   return [
-    line(`${entry.author}: ${entry.verdict}`),
+    line(entry.verdict ? `${entry.author}: ${entry.verdict}` : entry.author),
     ...facts([
       [words.actualRootCause, entry.actualRootCause],
       [words.actualResolution, entry.actualResolution],
