@@ -41,7 +41,6 @@ catalog:
   drizzle-orm: ^0.45.4
   eventsource-parser: ^3.1.2
   express: ^5.3.0
-  fast-check: ^4.3.0
   fastest-levenshtein: ^1.0.16
   jsonrepair: ^3.13.0
   luxon: ^3.7.2

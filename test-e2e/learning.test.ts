@@ -1,4 +1,7 @@
 // What dod-agent learns from the people who resolve incidents.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { type Chat, startChat } from './harness/chat.ts';
 import { eventually, runDod } from './harness/index.ts';
@@ -98,7 +101,13 @@ it('drafts a knowledge entry, which is used only while it is approved', async ()
   expect(await learned()).toEqual([]);
 
   expect((await post(`/drafts/${id}/approve`, {}, await chat.token('reader', 'viewer'))).status).toBe(403);
-  await post(`/drafts/${id}/approve`, { text: text.replace('a wedged', 'one wedged') });
+  // As PowerShell saves `dod drafts show > draft.md`.
+  const folder = mkdtempSync(join(tmpdir(), 'dod-draft-'));
+  const file = join(folder, 'draft.md');
+  writeFileSync(file, `\uFEFF${text.replace('a wedged', 'one wedged').replaceAll('\n', '\r\n')}`, 'utf16le');
+  const approved = await dod('drafts', 'approve', String(id), '--file', file);
+  rmSync(folder, { recursive: true });
+  expect(approved).toMatchObject({ code: 0 });
   expect((await learned())[0].text).toContain('one wedged');
   expect((await post(`/drafts/${id}/approve`)).status).toBe(409);
   await post(`/drafts/${id}/reject`, { reason: 'out of date' });

@@ -21,7 +21,7 @@ addDailyCommands(program);
 
 /** Every command's errors end here. A message names the cause and the next step, so a stack would only bury it. */
 async function fail(error: unknown): Promise<void> {
-  const { write } = await import('./daily/terminal.ts');
+  const { write } = await import('./terminal.ts');
   const stack = process.env.DOD_LOG_LEVEL === 'debug' && error instanceof Error && error.stack;
   write(`Error: ${stack || messageOf(error)}`.trimEnd().split('\n'), process.stderr);
   process.exit(1);

@@ -1,8 +1,7 @@
-import { createInterface } from 'node:readline';
 import type { Incident, IncidentDetail } from '@dod/console';
+import { confirm, print, printable, write } from '../terminal.ts';
 import { at, connect, type Options } from './client.ts';
 import { agentSection, causeSection, heading, planSection, riskSection } from './incident-view.ts';
-import { print, printable, write } from './terminal.ts';
 
 interface ActOptions extends Options {
   plan?: string;
@@ -22,15 +21,6 @@ const DONE = {
 };
 
 const lookAgain = (id: string): string => `See where it stands with: dod show ${id}`;
-
-/** Ctrl-C and Ctrl-D mean no. */
-export async function confirm(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr, prompt: question });
-  terminal.prompt();
-  const { value } = await terminal[Symbol.asyncIterator]().next();
-  terminal.close();
-  return /^\s*y(?:es)?\s*$/i.test(value ?? '');
-}
 
 /** Approves the very plan that it showed. If another has replaced it meanwhile, the server refuses. */
 export async function approve(options: ActOptions, which: string): Promise<void> {

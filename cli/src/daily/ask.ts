@@ -1,7 +1,7 @@
 import { text as readAll } from 'node:stream/consumers';
 import type { Answer, PastTurn } from '@dod/events';
+import { INTERRUPTED, type Line, print, printable, styled, write } from '../terminal.ts';
 import { type Api, connect, type Options } from './client.ts';
-import { type Line, print, printable, styled, write } from './terminal.ts';
 
 export interface AskOptions extends Options {
   quick?: boolean;
@@ -13,8 +13,6 @@ export interface AskOptions extends Options {
 }
 
 const SOURCES_SHOWN = 8;
-/** The exit code of a program that Ctrl-C ended. */
-export const INTERRUPTED = 130;
 
 /** A report from code names its sources itself. */
 function footer({ answeredBy, sources, usage }: Answer): Line[] {

@@ -1,12 +1,12 @@
 import { createInterface } from 'node:readline';
 import { LONGEST_SPOKEN, MOST_TURNS, type PastTurn } from '@dod/events';
 import { messageOf } from '@dod/runtime';
-import { type AskOptions, converse, INTERRUPTED } from './ask.ts';
+import { INTERRUPTED, styled, write } from '../terminal.ts';
+import { type AskOptions, converse } from './ask.ts';
 import { connect } from './client.ts';
 import { createDialogue, type DialogueOptions } from './runs/dialogue.ts';
 import { readParamsFile } from './runs/params-file.ts';
 import { createPrompt } from './runs/prompt.ts';
-import { styled, write } from './terminal.ts';
 
 const HELP =
   'Ask a question, or for a run: say procedures to list them. /clear forgets the conversation, Ctrl-C cancels an answer, and /exit or Ctrl-D leaves.';

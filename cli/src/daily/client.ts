@@ -4,9 +4,11 @@ import type { Page, Problem } from '@dod/console';
 import { MINUTE, messageOf, SECOND } from '@dod/runtime';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { localServer } from '../data-folder.ts';
-import { printable } from './terminal.ts';
+import { variable } from '../environment.ts';
+import { printable } from '../terminal.ts';
 
-const TIMEOUT_MS = 30 * SECOND;
+/** Longer than the server waits for any of its services: an approved command has 45 s to run. */
+const TIMEOUT_MS = 50 * SECOND;
 /** A stream that says nothing for this long has lost its server. */
 const SILENCE_MS = 5 * MINUTE;
 
@@ -56,8 +58,9 @@ function parseUrl(text: string): string {
 
 /** The local admin token goes only to the address that the local server recorded. */
 function findServer({ dataDir }: Options): Server {
-  const url = process.env.DOD_URL ? parseUrl(process.env.DOD_URL) : undefined;
-  const token = process.env.DOD_TOKEN?.trim();
+  const given = variable('DOD_URL');
+  const url = given && parseUrl(given);
+  const token = variable('DOD_TOKEN');
   if (token && /[^ -~]/.test(token)) throw new Error('DOD_TOKEN holds characters that no token has. Copy it again.');
   if (url && token) return { url, token };
 

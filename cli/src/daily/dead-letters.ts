@@ -1,6 +1,6 @@
 import type { DeadLetter, Page } from '@dod/console';
+import { print, table, write } from '../terminal.ts';
 import { at, connect, type Options } from './client.ts';
-import { print, table, write } from './terminal.ts';
 import { localTime } from './times.ts';
 
 export async function listDeadLetters(options: Options): Promise<void> {

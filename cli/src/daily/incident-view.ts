@@ -2,7 +2,7 @@
 import { summaryOf } from '@dod/alerts/summary';
 import type { Incident, IncidentDetail } from '@dod/console';
 import { citationOf, precedentIn } from '@dod/investigation';
-import { behind, type Line, styled, table } from './terminal.ts';
+import { behind, type Line, styled, table } from '../terminal.ts';
 import { age, localTime } from './times.ts';
 
 const ALERTS_SHOWN = 10;

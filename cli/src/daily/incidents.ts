@@ -1,7 +1,7 @@
 import type { Incident, IncidentDetail, Page } from '@dod/console';
+import { print, table } from '../terminal.ts';
 import { at, connect, type Options } from './client.ts';
 import { incidentView, notes } from './incident-view.ts';
-import { print, table } from './terminal.ts';
 import { age } from './times.ts';
 
 interface Filters

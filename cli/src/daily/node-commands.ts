@@ -1,7 +1,6 @@
 import type { NodeCommand, Page } from '@dod/console';
-import { confirm } from './acts.ts';
+import { behind, confirm, print, table, write } from '../terminal.ts';
 import { at, connect, type Options } from './client.ts';
-import { behind, print, table, write } from './terminal.ts';
 import { localTime } from './times.ts';
 
 interface DecisionOptions extends Options {

@@ -1,7 +1,7 @@
 import { formatDuration } from '@dod/config';
 import type { AccuracyReport, NoisyAlert, Pattern, SimilarIncident } from '@dod/console';
+import { type Line, print, styled, table } from '../terminal.ts';
 import { at, connect, type Options } from './client.ts';
-import { type Line, print, styled, table } from './terminal.ts';
 import { age } from './times.ts';
 
 export interface Narrowed extends Options {

@@ -1,6 +1,6 @@
 import type { Pause } from '@dod/console';
+import { print } from '../terminal.ts';
 import { connect, type Options } from './client.ts';
-import { print } from './terminal.ts';
 import { localTime } from './times.ts';
 
 function describe({ paused, by, at, reason }: Pause): string[] {

@@ -1,8 +1,8 @@
 import { loadPolicy } from '@dod/config';
 import type { ReplayReport, ShadowReport } from '@dod/console';
+import { type Line, print, styled, table } from '../terminal.ts';
 import { connect } from './client.ts';
 import { more, type Narrowed, narrowing } from './patterns.ts';
-import { type Line, print, styled, table } from './terminal.ts';
 
 type Decision = ReplayReport['items'][number]['after'];
 

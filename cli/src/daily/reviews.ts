@@ -1,8 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import type { Draft, FallBack, Tuning } from '@dod/console';
-import { messageOf } from '@dod/runtime';
+import { behind, print, table } from '../terminal.ts';
 import { at, connect, type Options } from './client.ts';
-import { behind, print, table } from './terminal.ts';
+import { readSavedText } from './saved-text.ts';
 import { localTime } from './times.ts';
 
 const NO_TEAM = '(no team)';
@@ -17,7 +16,9 @@ export async function listDrafts(options: Options & { all?: boolean }): Promise<
     title,
   ]);
   print(options, page, () =>
-    rows.length === 0 ? ['No draft waits for review.'] : table([['ID', 'KIND', 'STATUS', 'WRITTEN', 'TITLE'], ...rows]),
+    rows.length === 0
+      ? [options.all ? 'No drafts.' : 'No draft waits for review.']
+      : table([['ID', 'KIND', 'STATUS', 'WRITTEN', 'TITLE'], ...rows]),
   );
 }
 
@@ -32,13 +33,7 @@ export function reviewDraft(
 ): (options: Options & { file?: string; reason?: string }, id: string) => Promise<void> {
   return async (options, id) => {
     const { file, reason } = options;
-    const saved =
-      file === undefined
-        ? undefined
-        : await readFile(file, 'utf8').catch((error: unknown) => {
-            throw new Error(`Cannot read ${file}: ${messageOf(error)}. Check --file.`);
-          });
-    const text = saved?.replace(/\r\n?/g, '\n');
+    const text = file === undefined ? undefined : await readSavedText(file);
     const draft = await connect(options).post<Draft>(at`/drafts/${id}/${act}`, { text, reason });
     print(options, draft, () => [`Draft ${draft.id} is ${draft.status}.`]);
   };

@@ -1,6 +1,6 @@
 import type { Silence } from '@dod/console';
+import { print, table } from '../terminal.ts';
 import { at, connect, type Options } from './client.ts';
-import { print, table } from './terminal.ts';
 import { localTime } from './times.ts';
 
 interface SilenceOptions extends Options {

@@ -1,6 +1,6 @@
 import type { NewToken, Token } from '@dod/console';
+import { print, table, write } from '../terminal.ts';
 import { at, connect, type Options } from './client.ts';
-import { print, table, write } from './terminal.ts';
 import { localTime } from './times.ts';
 
 function standing({ revokedAt, expiresAt }: Token): string {

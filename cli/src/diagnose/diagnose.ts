@@ -3,7 +3,8 @@ import { type Alert, createRecorder, isNamespaceName, KINDS, kindNamed } from '@
 import { type Inquiry, investigate, renderMarkdown, renderReport } from '@dod/investigation';
 import { createRedactor, recalling } from '@dod/observations';
 import { Refusal, SECOND } from '@dod/runtime';
-import { print } from '../daily/terminal.ts';
+import { optionalConfig } from '../optional-config.ts';
+import { print } from '../terminal.ts';
 import { type OpenCluster, openCluster } from './cluster.ts';
 
 export interface Options {
@@ -49,8 +50,7 @@ export async function diagnose(what: string | undefined, options: Options): Prom
     throw new Refusal('invalid', `"${options.namespace}" is not the name of a namespace.`);
   }
 
-  const file = options.config ?? process.env.DOD_CONFIG;
-  const config = file ? await (await import('@dod/config')).loadConfig(file) : undefined;
+  const config = await optionalConfig(options);
   const language = config?.language ?? 'en';
   const hasModel = options.model && Boolean(config?.models.light ?? config?.models.power);
   if (options.modelOnly && !hasModel)

@@ -7,7 +7,7 @@ import { type Case, createReasoner, needsModel, withOpinion } from '@dod/reasoni
 import { systemClock } from '@dod/runtime';
 import { owningTeam } from '@dod/teams';
 import { createMcpServers, createToolbox, type Scene } from '@dod/tools';
-import { write } from '../daily/terminal.ts';
+import { write } from '../terminal.ts';
 import type { OpenCluster } from './cluster.ts';
 import type { Options } from './diagnose.ts';
 

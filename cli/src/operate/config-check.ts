@@ -1,6 +1,6 @@
 import { type Config, ConfigError, loadConfig, loadProcedures, warningsAbout } from '@dod/config';
 import { messageOf } from '@dod/runtime';
-import { print, write } from '../daily/terminal.ts';
+import { print, write } from '../terminal.ts';
 import type { Options } from './index.ts';
 
 async function loadWhole(file: string): Promise<Config> {

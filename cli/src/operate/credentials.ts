@@ -1,8 +1,8 @@
 // What keeps services apart when each runs by itself: a Postgres role and a NATS user for each.
 import { randomBytes } from 'node:crypto';
 import { permissionsOf } from '@dod/bus';
+import { variable } from '../environment.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
-import { variable } from './environment.ts';
 
 const CLIENTS = { POSTGRES: SERVICE_NAMES.filter((name) => name !== 'ingest'), NATS: SERVICE_NAMES };
 type Server = keyof typeof CLIENTS;

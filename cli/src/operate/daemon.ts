@@ -4,9 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Config, loadConfig } from '@dod/config';
 import { Outage, SECOND, systemClock } from '@dod/runtime';
 import { createLogger, createMetrics, type Logger } from '@dod/telemetry';
+import { logLevel, variable } from '../environment.ts';
 import { createListener } from '../listener.ts';
 import type { ProcessOptions } from '../services.ts';
-import { logLevel, variable } from './environment.ts';
 import type { Options } from './index.ts';
 
 const SHUTDOWN_MS = 25 * SECOND;

@@ -1,9 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { Outage } from '@dod/runtime';
 import { grantRoles, migrate, pendingMigrations } from '@dod/store';
-import { print } from '../daily/terminal.ts';
+import { requiredAddress } from '../environment.ts';
+import { print } from '../terminal.ts';
 import { passwordsFor } from './credentials.ts';
-import { requiredAddress } from './environment.ts';
 import type { Options } from './index.ts';
 
 /** The build puts them beside the bundle. */

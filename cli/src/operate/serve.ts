@@ -1,8 +1,8 @@
 import { warningsAbout } from '@dod/config';
+import { givenTokens, requiredAddress, variable } from '../environment.ts';
 import type { ServiceName } from '../service-names.ts';
 import { startServices } from '../services.ts';
 import { runDaemon } from './daemon.ts';
-import { givenTokens, requiredAddress, variable } from './environment.ts';
 import type { Options } from './index.ts';
 import { assertMigrated } from './migrate.ts';
 

@@ -38,6 +38,7 @@ export {
   formatDuration,
   type Period,
   parseDuration,
+  positiveDuration,
   type Role,
   role,
 } from './values.ts';

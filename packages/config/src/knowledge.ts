@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { httpUrl, positiveDuration } from './values.ts';
+import { hasNoLogin, httpUrl, positiveDuration } from './values.ts';
 
 const name = z.string().min(1);
-const address = httpUrl.refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'expected no user or password in the address');
+const address = httpUrl.refine(hasNoLogin, 'expected no user or password in the address');
 const secret = z
   .string()
   .trim()

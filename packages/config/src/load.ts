@@ -37,13 +37,13 @@ export async function loadConfig(file: string | undefined, variables: Variables 
   if (file === undefined) return defaultConfig();
   const text = await readConfigFile(file);
   const config = parseConfig(text, file, variables);
-  for (const folder of config.runbooks) folder.path = resolve(dirname(file), folder.path);
-  config.investigation.prompts &&= resolve(dirname(file), config.investigation.prompts);
+  const beside = (path: string): string => resolve(dirname(file), path);
+  for (const folder of config.runbooks) folder.path = beside(folder.path);
+  config.investigation.prompts &&= beside(config.investigation.prompts);
   for (const procedure of Object.values(config.procedures)) {
-    procedure.file &&= resolve(dirname(file), procedure.file);
-    procedure.workdir &&= resolve(dirname(file), procedure.workdir);
-    for (const [name, path] of Object.entries(procedure.param_files))
-      procedure.param_files[name] = resolve(dirname(file), path);
+    procedure.file &&= beside(procedure.file);
+    procedure.workdir &&= beside(procedure.workdir);
+    for (const [name, path] of Object.entries(procedure.param_files)) procedure.param_files[name] = beside(path);
   }
   return config;
 }

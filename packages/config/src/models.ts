@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { httpUrl, positiveDuration, word } from './values.ts';
+import { hasNoLogin, httpUrl, positiveDuration, word } from './values.ts';
 
 const price = z.number().nonnegative();
-const hasNoLogin = (url: string): boolean => !/^[^/]*\/\/[^/]*@/.test(url);
 
 const modelConfig = z
   .strictObject({

@@ -1,4 +1,5 @@
 import { matcherText, SEVERITIES } from '@dod/alerts';
+import { LANGUAGES } from '@dod/runtime';
 import * as z from 'zod';
 import { fallback, seatalkConfig, slackConfig } from './chats.ts';
 import { clusterConfig, prometheusConfig } from './clusters.ts';
@@ -42,7 +43,7 @@ const audience = {
 /** The configuration file. After parsing, durations are milliseconds, and times are milliseconds since 1970. */
 export const configSchema = z.strictObject({
   autonomy: autonomy.prefault('approve').describe('What may run without a person'),
-  language: word(['en', 'zh-CN'], { zh: 'zh-CN' }).prefault('en').describe('The language of reports'),
+  language: word(LANGUAGES, { zh: 'zh-CN' }).prefault('en').describe('The language of reports'),
   external_url: httpUrl.optional().describe('The address at which people and Alertmanager reach dod-agent'),
   time_zone: timeZone.optional().describe("Default: the machine's"),
   ...policyKeys,

@@ -37,6 +37,8 @@ export type Environment = z.infer<typeof environment>;
 
 export const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https address' });
 
+export const hasNoLogin = (url: string): boolean => !/^[^/]*\/\/[^/]*@/.test(url);
+
 export const instant = z.iso
   .datetime({ offset: true, error: 'expected a time with its zone, such as 2027-03-01T22:00:00+08:00' })
   .transform((text) => Date.parse(text));

@@ -1,5 +1,7 @@
 // Asking for a run in words.
+
 import { givenParams, type Skill, value } from '@dod/procedures';
+import { LANGUAGES } from '@dod/runtime';
 import { principal } from '@dod/teams';
 import * as z from 'zod';
 import { question } from './declare.ts';
@@ -17,7 +19,7 @@ export const draft = z.object({
   strategy: name.optional(),
   isPreview: z.boolean(),
   params: z.record(name, value),
-  language: z.enum(['en', 'zh-CN']),
+  language: z.enum(LANGUAGES),
 });
 /** What a person has said so far. It never holds a secret. */
 export type Draft = z.infer<typeof draft>;

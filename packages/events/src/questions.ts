@@ -1,6 +1,8 @@
 // What people ask in words, and what they get back. The API, the bus and a peer all speak these shapes.
+
 import { callback } from '@dod/channels';
 import { report } from '@dod/investigation';
+import { LANGUAGES } from '@dod/runtime';
 import { principal } from '@dod/teams';
 import * as z from 'zod';
 import { question, streamed, task } from './declare.ts';
@@ -41,7 +43,7 @@ export const posed = z.object({
     .max(3600)
     .optional()
     .describe("Seconds after which the answer from code is given in place of a model's. It can only shorten the limit"),
-  language: z.enum(['en', 'zh-CN']).optional().describe('Default: Chinese for a Chinese question, or as configured'),
+  language: z.enum(LANGUAGES).optional().describe('Default: Chinese for a Chinese question, or as configured'),
 });
 
 export const federation = z.object({
@@ -51,7 +53,6 @@ export const federation = z.object({
     .default('fanout')
     .describe('fanout: ask every cluster at once. model: a model chooses whom to ask, and sums up'),
 });
-export type Federation = z.infer<typeof federation>;
 
 const tokens = z.number().min(0);
 const singleAnswer = z.object({

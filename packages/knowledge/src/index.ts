@@ -5,9 +5,8 @@ export { type Document, type Hit, KINDS, LARGEST_DOCUMENT_MB, labelOf, type Pass
 export type { Knowledge } from './knowledge.ts';
 export { localKnowledge } from './memory.ts';
 export { cited, excerptOf, passageLines, type Quoted } from './quoting.ts';
-export type { Match, RunbookClues } from './search/match.ts';
 export type { Search } from './search/search.ts';
 export { readBuiltIn } from './sources/built-in.ts';
 export { listMarkdown, readFolder, readText } from './sources/folder.ts';
 export { readMarkdown } from './sources/markdown.ts';
-export { type Language, learnedSpace, spacesOf } from './spaces.ts';
+export { learnedSpace, spacesOf } from './spaces.ts';

@@ -1,7 +1,7 @@
 import { startOf } from '@dod/observations';
+import type { Language } from '@dod/runtime';
 import { labelOf, type Passage } from './document.ts';
 import type { Match } from './search/match.ts';
-import type { Language } from './spaces.ts';
 
 /** The start of a passage, in whole lines where it has them: a command that is cut short is another command. */
 export function excerptOf(text: string, length: number): string {

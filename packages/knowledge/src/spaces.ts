@@ -1,7 +1,5 @@
 import type { Config } from '@dod/config';
-
-export const LANGUAGES = ['en', 'zh-CN'] as const;
-export type Language = (typeof LANGUAGES)[number];
+import type { Language } from '@dod/runtime';
 
 export const builtInSpace = (language: Language): string => `built-in/${language}`;
 

@@ -1,7 +1,7 @@
 import { feedback } from './schema/index.ts';
 import type { Tx } from './transaction.ts';
 
-export type Feedback = typeof feedback.$inferSelect;
+type Feedback = typeof feedback.$inferSelect;
 
 /** Its text must have been redacted. */
 export async function recordFeedback(

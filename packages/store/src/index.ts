@@ -1,7 +1,7 @@
 export { latestTunings, standingFallBacks } from './adjustments.ts';
 export { inspectDatabase, markRestored, predatesRestore } from './backup.ts';
 export { anyOf, insertRows, updateRows } from './bulk.ts';
-export { type Feedback, recordFeedback } from './feedback.ts';
+export { recordFeedback } from './feedback.ts';
 export {
   changeIncident,
   changeIncidents,
@@ -16,7 +16,7 @@ export { lessonOf } from './lessons.ts';
 export { takeTurn } from './locks.ts';
 export { migrate, pendingMigrations } from './migrate.ts';
 export { modelLedger, modelUsage } from './model-ledger.ts';
-export { type PastIncident, RELAPSED, readPast } from './past.ts';
+export { firstFinding, type PastIncident, RELAPSED, readPast } from './past.ts';
 export {
   attemptsAt,
   incidentStories,
@@ -35,7 +35,7 @@ export { auditRefusals } from './refusals.ts';
 export { type Reply, sendReply } from './replies.ts';
 export { grantRoles, roleOf } from './roles.ts';
 export * from './schema/index.ts';
-export { type Pause, readSetting, writeSetting } from './settings.ts';
+export { readSetting, writeSetting } from './settings.ts';
 export { incidentsLike, type SimilarIncident, searchIncidents, similarIncidents } from './similar.ts';
 export { openStore, type Store } from './store.ts';
-export type { AuditEntry, Db, Tx } from './transaction.ts';
+export type { Db, Tx } from './transaction.ts';

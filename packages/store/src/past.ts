@@ -29,7 +29,8 @@ export function traitsOf(incident: Described, finding?: Pick<Finding, 'cause' | 
   return { cluster, namespace, name, alertName: labels.alertname ?? groupKey, cause, rootCause };
 }
 
-const found = (field: string): SQL<string | null> =>
+/** For a query on `incidents`: a field of the first finding of its latest diagnosis. */
+export const firstFinding = (field: 'cause' | 'rootCause'): SQL<string | null> =>
   sql.raw(
     `(select report #>> '{findings,0,${field}}' from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
   ) as SQL<string | null>;
@@ -41,7 +42,7 @@ const said = (column: string): SQL<string | null> =>
   ) as SQL<string | null>;
 
 const ACCOUNT = {
-  diagnosed: found('rootCause'),
+  diagnosed: firstFinding('rootCause'),
   actualRootCause: said('actual_root_cause'),
   actualResolution: said('actual_resolution'),
   closingNote: sql<string | null>`(select substring(reason from ' resolved it: (.+)') from history
@@ -68,14 +69,12 @@ export async function readTraits(
       select report #>> '{findings,0,cause}' as cause, report #>> '{findings,0,rootCause}' as "rootCause"
       from diagnoses where incident_id = incidents.id order by id desc limit 1) found on true
     where ${anyOf(incidents.id, ids)}`);
-  return rows.map(({ number, isSolved, cause, rootCause, ...incident }) => {
-    return {
-      id: incident.id,
-      number,
-      isSolved,
-      traits: traitsOf(incident, cause === null ? null : { cause, rootCause }),
-    };
-  });
+  return rows.map(({ number, isSolved, cause, rootCause, ...incident }) => ({
+    id: incident.id,
+    number,
+    isSolved,
+    traits: traitsOf(incident, cause === null ? null : { cause, rootCause }),
+  }));
 }
 
 export async function readPast(db: Db, ids: string[]): Promise<PastIncident[]> {
@@ -97,7 +96,7 @@ export async function readPast(db: Db, ids: string[]): Promise<PastIncident[]> {
       groupKey: incidents.groupKey,
       subject: incidents.subject,
       labels: incidents.labels,
-      cause: found('cause'),
+      cause: firstFinding('cause'),
       verdict: said('verdict'),
       fixedBy: sql<Proposal | null>`(select to_jsonb(plans) - '{id,incident_id,created_at,cluster,previews,hash,status,fault}'::text[]
         from runs join plans on plans.id = runs.plan_id

@@ -3,7 +3,7 @@ import { settings } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
 /** While `paused`, no change runs unless a person approves it. */
-export interface Pause {
+interface Pause {
   paused: boolean;
   by: string;
   at: string;

@@ -5,15 +5,15 @@ import { incidents, incidentWords } from '@dod/store';
 import { and, or, type SQL, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { matching } from './paging.ts';
-import { anyOf, identifier, incidentId } from './shapes/values.ts';
+import { identifier, incidentId, wordsAmong } from './shapes/values.ts';
 
 const label = matcherText
   .transform(parseMatcher)
   .refine(({ operator }) => !operator.endsWith('~'), 'expected name=value or name!=value, and no pattern');
 
 export const incidentFilters = z.object({
-  state: anyOf(STATES, { open: OPEN_STATES, all: STATES }),
-  severity: anyOf(SEVERITIES),
+  state: wordsAmong(STATES, { open: OPEN_STATES, all: STATES }),
+  severity: wordsAmong(SEVERITIES),
   team: identifier.optional(),
   label: z
     .union([z.string(), z.array(z.string())])

@@ -70,7 +70,6 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, store, clock, log, lifetime, publicUrl } = dependencies;
   const authenticate = createAuthenticator(dependencies);
   const feed = createFeed(store, clock, lifetime, authenticate);
-
   const followRun = createRunFollower(store, bus, lifetime, authenticate);
 
   bus.listen(lifetime, incidentChanged, () => feed.wake());
@@ -81,5 +80,5 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const figures = createFigures(store, clock, lifetime);
   const duty = createDuty(config, clock, log);
   const context = { ...dependencies, feed, followRun, figures, duty };
-  return { http: createApp(withOpenApi(ROUTES, publicUrl), context, authenticate, log) };
+  return { http: createApp(withOpenApi(ROUTES, publicUrl), context, authenticate) };
 }

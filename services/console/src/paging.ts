@@ -12,7 +12,7 @@ export const paging = z.object({
   after: z.string().max(300).optional().describe('The `next` of the previous page'),
   limit: z.coerce.number(NOT_A_LIMIT).int(NOT_A_LIMIT).min(1, NOT_A_LIMIT).max(MAX_LIMIT, NOT_A_LIMIT).default(50),
 });
-export type Paging = z.infer<typeof paging>;
+type Paging = z.infer<typeof paging>;
 
 export interface Page<Item> {
   items: Item[];

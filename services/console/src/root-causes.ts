@@ -1,12 +1,8 @@
 // The first finding of an incident's latest diagnosis, for lists, which do not carry the whole report.
-import { type Db, diagnoses, incidents } from '@dod/store';
-import { inArray, type SQL, sql } from 'drizzle-orm';
+import { type Db, firstFinding, incidents } from '@dod/store';
+import { inArray } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { incident, listedIncident } from './shapes/incident.ts';
-
-/** For a query on `incidents`. */
-export const finding = (field: 'cause' | 'rootCause'): SQL<string | null> =>
-  sql`(select report -> 'findings' -> 0 ->> ${field}::text from ${diagnoses} where incident_id = incidents.id order by id desc limit 1)`;
 
 /** A query of its own, so that only the reports of the rows on the page are read. */
 export async function withRootCauses(
@@ -15,7 +11,7 @@ export async function withRootCauses(
 ): Promise<z.output<typeof listedIncident>[]> {
   const ids = items.map(({ id }) => id);
   const rows = await db
-    .select({ id: incidents.id, cause: finding('cause'), rootCause: finding('rootCause') })
+    .select({ id: incidents.id, cause: firstFinding('cause'), rootCause: firstFinding('rootCause') })
     .from(incidents)
     .where(inArray(incidents.id, ids));
   const found = new Map(rows.map((row) => [row.id, row]));

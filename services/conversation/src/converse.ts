@@ -1,5 +1,5 @@
 import type { Callback } from '@dod/channels';
-import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { hasChinese, messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
 import { type Telling, takeDown, tellingIn } from './accounts.ts';
 import { mayBeForAnother, unlessForAnother } from './addressee.ts';
 import { ANSWERS } from './answers/index.ts';
@@ -8,7 +8,7 @@ import { click } from './clicks.ts';
 import { awaitingCommand, cardOf, claim, finish, lastTopic } from './exchanges.ts';
 import { inquiryByModel } from './intents/by-model.ts';
 import { type Intent, isCommand } from './intents/intent.ts';
-import { isChinese, onlyIncidentIn, understand } from './intents/understand.ts';
+import { onlyIncidentIn, understand } from './intents/understand.ts';
 import { obey } from './obey.ts';
 import { emailOf } from './people.ts';
 import { type AboutRun, aboutRun, attend } from './runs/in-chat.ts';
@@ -71,7 +71,7 @@ export async function converse(setting: Setting, given: Callback): Promise<void>
   if (isOverheard && intent.kind === 'unknown') return;
 
   const language =
-    callback.kind === 'message' && isChinese(callback.text)
+    callback.kind === 'message' && hasChinese(callback.text)
       ? 'zh-CN'
       : ((intent.kind === 'run' ? intent.language : undefined) ?? config.language);
   const words = WORDS[language];

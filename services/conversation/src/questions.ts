@@ -18,7 +18,7 @@ const MOST_MESSAGES = 3;
 const REMEMBERED_CHARACTERS = 4000;
 
 /** A long answer as a few messages. The last line is kept whatever is cut, since it holds any warning. */
-export function messagesOf(text: string): string[] {
+function messagesOf(text: string): string[] {
   const messages = [''];
   for (const piece of text.match(/[^\n]{1,800}\n?|\n/gu) ?? []) {
     if (Buffer.byteLength(messages.at(-1) + piece) > MESSAGE_BYTES) messages.push('');

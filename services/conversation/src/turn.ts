@@ -1,6 +1,6 @@
 import type { Callback } from '@dod/channels';
 import type { Draft, QuestionRequest } from '@dod/events';
-import type { Language } from '@dod/investigation';
+import type { Language } from '@dod/runtime';
 import type { Duty } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
 import type { Command } from './intents/intent.ts';

@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import type { KnowledgeAdded, KnowledgeDocument } from '@dod/console';
 import { batchesOf, listMarkdown, readText } from '@dod/knowledge';
 import { messageOf } from '@dod/runtime';
+import { print, write } from '../../terminal.ts';
 import { type Api, connect, type Options } from '../client.ts';
-import { print, write } from '../terminal.ts';
 import { type ProgressBar, progressBar } from './progress.ts';
 
 export interface Added extends KnowledgeAdded {

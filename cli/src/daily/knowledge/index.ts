@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import type { KnowledgeDocument, KnowledgeHit, KnowledgeSource } from '@dod/console';
 import { labelOf } from '@dod/knowledge';
+import { behind, type Line, print, styled, table } from '../../terminal.ts';
 import { connect, type Options } from '../client.ts';
-import { behind, type Line, print, styled, table } from '../terminal.ts';
 import { localTime } from '../times.ts';
 import { removeAll } from './add.ts';
 

@@ -1,4 +1,4 @@
-import { printable } from '../terminal.ts';
+import { printable } from '../../terminal.ts';
 
 const WIDTH = 24;
 const LONGEST_LABEL = 30;

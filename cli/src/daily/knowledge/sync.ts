@@ -1,8 +1,8 @@
 import type { KnowledgeSource } from '@dod/console';
 import type { SyncOutcome, SyncProgress } from '@dod/events';
 import { messageOf } from '@dod/runtime';
+import { print, table } from '../../terminal.ts';
 import { connect, type Options } from '../client.ts';
-import { print, table } from '../terminal.ts';
 import { ADDED_HERE, addPath, reportProblems } from './add.ts';
 import { progressBar } from './progress.ts';
 

@@ -1,7 +1,7 @@
 // A run as it happens: a line for each event and, on a terminal, a table of the hosts that stays below them.
 import { clearScreenDown, moveCursor } from 'node:readline';
 import type { HostStatus, RunEvent, RunReport } from '@dod/procedures';
-import { clip, type Line, styled, table, write } from '../terminal.ts';
+import { clip, type Line, styled, table, write } from '../../terminal.ts';
 
 const MOST_ROWS = 10;
 const STYLES = { PENDING: 'faint', RUNNING: 'bold', SUCCESS: 'green', FAILED: 'red', SKIPPED: 'faint' } as const;

@@ -2,8 +2,8 @@
 import type { Run } from '@dod/console';
 import type { Draft, Said } from '@dod/events';
 import type { GivenParams } from '@dod/procedures';
+import { print, write } from '../../terminal.ts';
 import { type Api, at, type Options } from '../client.ts';
-import { print, write } from '../terminal.ts';
 import { follow } from './follow.ts';
 import type { Prompt } from './prompt.ts';
 import { secretsInEnvironment } from './request.ts';

@@ -2,9 +2,8 @@
 import type { Run } from '@dod/console';
 import type { RunAnswer, RunQuestion, RunReport } from '@dod/procedures';
 import { messageOf, SECOND } from '@dod/runtime';
-import { INTERRUPTED } from '../ask.ts';
+import { INTERRUPTED, print, styled, write } from '../../terminal.ts';
 import { at, connect, type Options } from '../client.ts';
-import { print, styled, write } from '../terminal.ts';
 import { createBoard } from './board.ts';
 import { eventsOfRun } from './events.ts';
 import { createPrompt, type Prompt } from './prompt.ts';

@@ -1,8 +1,8 @@
 // dod runs and dod cancel.
 import type { Page, Run } from '@dod/console';
 import type { RunReport } from '@dod/procedures';
+import { print, table } from '../../terminal.ts';
 import { at, connect, type Options } from '../client.ts';
-import { print, table } from '../terminal.ts';
 import { localTime } from '../times.ts';
 
 interface ListOptions extends Options {

@@ -2,7 +2,7 @@
 import { dirname, resolve } from 'node:path';
 import type { GivenParams } from '@dod/procedures';
 import { LineCounter, parseDocument, visit } from 'yaml';
-import { readSavedText } from './saved-text.ts';
+import { readSavedText } from '../saved-text.ts';
 
 type Entry = [name: string, value: unknown];
 

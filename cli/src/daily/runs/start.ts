@@ -1,11 +1,11 @@
 // dod run and dod resume.
 import type { Me, Page, Run } from '@dod/console';
 import { type Checkpoint, type ProcedureSummary, pick, type RunPreview } from '@dod/procedures';
+import { print, table } from '../../terminal.ts';
 import { type Api, at, connect } from '../client.ts';
-import { print, table } from '../terminal.ts';
+import { readSavedText } from '../saved-text.ts';
 import { type FollowOptions, follow } from './follow.ts';
 import { type RequestOptions, requestOf } from './request.ts';
-import { readSavedText } from './saved-text.ts';
 
 interface StartOptions extends FollowOptions, RequestOptions {
   preview?: boolean;

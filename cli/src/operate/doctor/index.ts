@@ -1,13 +1,14 @@
 import { defaultConfig, loadConfig, warningsAbout } from '@dod/config';
-import { print, styled, table } from '../../daily/terminal.ts';
 import { dataFolder, readRunning } from '../../data-folder.ts';
-import { address, variable } from '../environment.ts';
+import { address, variable } from '../../environment.ts';
+import { print, styled, table } from '../../terminal.ts';
 import type { Options } from '../index.ts';
+import { checkAlertmanager, checkWebhook } from './alerting.ts';
 import { checkChats } from './chats.ts';
 import { check, type Finding, warning } from './check.ts';
+import { checkClusters } from './clusters.ts';
 import { checkEscalation } from './escalation.ts';
 import { checkModels } from './models.ts';
-import { checkAlertmanager, checkClusters, checkWebhook } from './peers.ts';
 import { checkNats, checkPostgres } from './servers.ts';
 import { checkTools } from './tools.ts';
 

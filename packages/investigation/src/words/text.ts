@@ -1,8 +1,9 @@
 import type { Container } from '@dod/cluster';
 import { startOf } from '@dod/observations';
+import type { Language } from '@dod/runtime';
 import { HOUR, MINUTE, SECOND } from '@dod/runtime';
 
-export type Language = 'en' | 'zh-CN';
+export type { Language };
 
 /** The same thing said in every language. Analyzers pass these about, and only the report picks one. */
 export type Text = Record<Language, string>;

@@ -1,5 +1,6 @@
 // A question becomes ideas, each of which a passage may hold in any of several forms.
-import { hasChinese, isFiller, pairsOf, partsOf, qualifiedIn, termOf, tokensOf } from '../text/terms.ts';
+import { hasChinese } from '@dod/runtime';
+import { isFiller, pairsOf, partsOf, qualifiedIn, termOf, tokensOf } from '../text/terms.ts';
 import { ABOUT_DOCUMENTS, EVERYDAY, FILLERS, SYNONYMS } from '../text/vocabulary.ts';
 
 export interface Idea {

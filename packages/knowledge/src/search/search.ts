@@ -1,7 +1,8 @@
 import type { Config } from '@dod/config';
+import { hasChinese, LANGUAGES, type Language } from '@dod/runtime';
 import type { Hit } from '../document.ts';
-import { builtInSpace, LANGUAGES, type Language, spacesOf } from '../spaces.ts';
-import { hasChinese, termOf } from '../text/terms.ts';
+import { builtInSpace, spacesOf } from '../spaces.ts';
+import { termOf } from '../text/terms.ts';
 import type { Candidate, Catalog, Condition } from './catalog.ts';
 import { MARK } from './entries.ts';
 import { ideasOf } from './ideas.ts';
@@ -31,7 +32,7 @@ export function readableBy(config: Config, team: Search['team'], language: Langu
   return { not: { any: LANGUAGES.filter((one) => one !== language).map((one) => MARK.space(builtInSpace(one))) } };
 }
 
-export function filterOf(config: Config, { query, team, service, space }: Search): Condition {
+function filterOf(config: Config, { query, team, service, space }: Search): Condition {
   const all = [readableBy(config, team, hasChinese(query) ? 'zh-CN' : config.language)];
   if (space) all.push(MARK.space(space));
   if (service) all.push({ any: [MARK.service(service), { all: [MARK.noService, termOf(service) || MARK.every] }] });

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { LANGUAGES } from '@dod/runtime';
 import type { Document } from '../document.ts';
-import { builtInSpace, LANGUAGES } from '../spaces.ts';
+import { builtInSpace } from '../spaces.ts';
 import { readFolder } from './folder.ts';
 
 /** The runbooks that ship with dod-agent. The build copies their folder to the same place beside the bundle. */

@@ -1,4 +1,5 @@
 // Text becomes terms here and not in Postgres, whose parser knows neither Chinese nor identifiers.
+import { hasChinese } from '@dod/runtime';
 import { stemmer } from 'stemmer';
 import { FILLERS } from './vocabulary.ts';
 
@@ -6,8 +7,6 @@ const LONGEST_TERM = 100;
 const HAN_RUN = /\p{Script=Han}+/gu;
 const TOKEN = /[\p{L}\p{N}\p{M}]+(?:[_.-]+[\p{L}\p{N}\p{M}]+)*/gu;
 const JOINT = /[_.-]+|(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\d])(?=\p{Lu}\p{Ll}{2})/u;
-
-export const hasChinese = (text: string): boolean => /\p{Script=Han}/u.test(text);
 
 /** Words, identifiers and runs of Chinese, as they were written. */
 export const tokensOf = (text: string): string[] =>

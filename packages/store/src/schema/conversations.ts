@@ -1,3 +1,4 @@
+import type { Language } from '@dod/runtime';
 import { bigint, boolean, index, integer, jsonb, pgTable, text, unique } from 'drizzle-orm/pg-core';
 import type { ChatName, Target } from './chats.ts';
 import { instant, serialId } from './columns.ts';
@@ -39,7 +40,7 @@ export const runThreads = pgTable(
     chatId: text().notNull(),
     threadId: text().notNull(),
     target: jsonb().$type<Target>().notNull(),
-    language: text().$type<'en' | 'zh-CN'>().notNull(),
+    language: text().$type<Language>().notNull(),
     /** Nobody asked here: it is told because the run needs a person. */
     isNotice: boolean().notNull().default(false),
     /** The latest event that it has been told of. */

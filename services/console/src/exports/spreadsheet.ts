@@ -1,8 +1,7 @@
 import { formatMatcher } from '@dod/alerts';
-import { incidents, type Store } from '@dod/store';
+import { firstFinding, incidents, type Store } from '@dod/store';
 import { stringify } from 'csv-stringify/sync';
 import { and, desc, lt, type SQL } from 'drizzle-orm';
-import { finding } from '../root-causes.ts';
 
 const BATCH = 1000;
 
@@ -19,8 +18,8 @@ const COLUMNS = {
   alerts: incidents.alertCount,
   acked_by: incidents.ackedBy,
   resolution: incidents.resolution,
-  cause: finding('cause'),
-  root_cause: finding('rootCause'),
+  cause: firstFinding('cause'),
+  root_cause: firstFinding('rootCause'),
   labels: incidents.labels,
 };
 

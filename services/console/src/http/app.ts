@@ -3,8 +3,7 @@ import { promisify } from 'node:util';
 import { type HttpHandler, Refusal } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
 import { hasRole, type Principal } from '@dod/teams';
-import type { Logger } from '@dod/telemetry';
-import express, { type Request, type Response, type Router } from 'express';
+import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
 import { demoLink } from '../sign-in/demo-link.ts';
 import { credentialOf, signInCredential } from '../sign-in/sessions.ts';
 import { singleSignOn } from '../sign-in/single-sign-on.ts';
@@ -23,6 +22,11 @@ const DASHBOARD = fileURLToPath(new URL(`${DIST}/dashboard`, import.meta.url));
 /** Any content type is read as JSON, since `curl -d` calls it a form. */
 const bodyReader = (limit = MAX_BODY_BYTES): ((request: Request, response: Response) => Promise<void>) =>
   promisify(express.json({ type: () => true, limit }));
+
+const uncached: RequestHandler = (_request, response, next) => {
+  response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
+  next();
+};
 
 function forbid({ store, redact }: Context, route: Route, by: Principal, { method, path }: Request): Promise<never> {
   const entry = { actor: by.name, action: 'api.call', details: { method, path: redact(path) } };
@@ -53,16 +57,9 @@ function apiRouter(routes: Route[], context: Context, authenticate: Authenticate
   return router;
 }
 
-export function createApp(routes: Route[], context: Context, authenticate: Authenticate, log: Logger): HttpHandler {
+export function createApp(routes: Route[], context: Context, authenticate: Authenticate): HttpHandler {
   const app = express().disable('x-powered-by').disable('etag');
-  app.use(
-    API_ROOT,
-    (_request, response, next) => {
-      response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
-      next();
-    },
-    apiRouter(routes, context, authenticate),
-  );
+  app.use(API_ROOT, uncached, apiRouter(routes, context, authenticate));
   app.all(MCP_PATH, async (request, response) => {
     const credential = credentialOf(request);
     const by = await authenticate(credential);
@@ -70,12 +67,12 @@ export function createApp(routes: Route[], context: Context, authenticate: Authe
     if (request.method !== 'POST') return void response.set('Allow', 'POST').sendStatus(405);
     await bodyReader()(request, response);
     const { serveMcp } = await import('../mcp/server.ts');
-    await serveMcp({ ...context, by, credential, request, response }, log);
+    await serveMcp({ ...context, by, credential, request, response });
   });
   if (context.demo) app.get('/auth/demo', demoLink(context, authenticate));
-  app.use('/auth', singleSignOn(context));
+  app.use('/auth', uncached, singleSignOn(context));
   app.use(pages(DASHBOARD));
-  app.use(answerErrors(log));
+  app.use(answerErrors(context.log));
 
   return (request, response, next) => {
     // Express is kept off the path of webhooks, which it would slow down.

@@ -1,21 +1,14 @@
 import { createHash } from 'node:crypto';
 import type { Config, Role } from '@dod/config';
-import { type Clock, Refusal } from '@dod/runtime';
-import { type Store, sessions, tokens } from '@dod/store';
+import { Refusal } from '@dod/runtime';
+import { sessions, tokens } from '@dod/store';
 import { hasRole, type Principal } from '@dod/teams';
 import { eq } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
 import { signedOnRole } from '../sign-in/roles.ts';
 
 /** Says who holds a credential, `Bearer TOKEN` or `Session SECRET`, or throws a `Refusal`. */
 export type Authenticate = (credential: string | undefined) => Promise<Principal>;
-
-export interface Credentials {
-  config: Config;
-  store: Store;
-  clock: Clock;
-  adminToken: string | undefined;
-  ingestToken: string | undefined;
-}
 
 export function hashToken(token: string): string {
   return createHash('sha256').update(token).digest('hex');
@@ -32,7 +25,7 @@ export function cappedRole(config: Config, { name, role }: Principal): Role {
   return user && !hasRole(user, role) ? user.role : role;
 }
 
-export function createAuthenticator({ config, store, clock, adminToken, ingestToken }: Credentials): Authenticate {
+export function createAuthenticator({ config, store, clock, adminToken, ingestToken }: Dependencies): Authenticate {
   // Only hashes are compared, so the time that a comparison takes says nothing about a token.
   const adminHash = adminToken && hashToken(adminToken);
   const ingestHash = ingestToken && hashToken(ingestToken);

@@ -1,6 +1,5 @@
 import { Outage, Refusal } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
-import type { Logger } from '@dod/telemetry';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
@@ -9,7 +8,7 @@ import { FAULT } from '../http/errors.ts';
 import { type Call, read } from '../http/route.ts';
 import { MCP_TOOLS, type McpTool } from './tools.ts';
 
-async function answer(tool: McpTool, args: Record<string, unknown>, call: Call, log: Logger): Promise<CallToolResult> {
+async function answer(tool: McpTool, args: Record<string, unknown>, call: Call): Promise<CallToolResult> {
   try {
     // The SDK has checked the shape. This refuses the characters that Postgres would.
     read('arguments', z.unknown(), args);
@@ -17,19 +16,19 @@ async function answer(tool: McpTool, args: Record<string, unknown>, call: Call, 
     return { content: [{ type: 'text', text: JSON.stringify(result) }], structuredContent: { ...result } };
   } catch (error) {
     const isForCaller = error instanceof Refusal || error instanceof Outage;
-    if (!isForCaller) log.error({ tool: tool.name, err: error }, 'failed to answer a request');
+    if (!isForCaller) call.log.error({ tool: tool.name, err: error }, 'failed to answer a request');
     return { isError: true, content: [{ type: 'text', text: isForCaller ? error.message : FAULT }] };
   }
 }
 
 /** Each request gets a server of its own, with the tools of its caller's role, so any copy of the console can answer it. */
-export async function serveMcp(call: Call, log: Logger): Promise<void> {
+export async function serveMcp(call: Call): Promise<void> {
   const { by, request, response } = call;
   const server = new McpServer({ name: 'dod-agent', version: '1' });
   for (const tool of MCP_TOOLS.filter(({ role }) => hasRole(by, role))) {
     const { name, description, input: inputSchema } = tool;
     server.registerTool(name, { description, inputSchema, annotations: { readOnlyHint: true } }, (args) =>
-      answer(tool, args, call, log),
+      answer(tool, args, call),
     );
   }
   const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });

@@ -1,7 +1,6 @@
 // What other agents may do. All of it reads: nothing here approves, acknowledges or changes anything.
 import type { Role } from '@dod/config';
 import { answerQuestion } from '@dod/events';
-import { openKnowledge } from '@dod/knowledge/postgres';
 import { startOf } from '@dod/observations';
 import { Refusal, SECOND } from '@dod/runtime';
 import { searchIncidents } from '@dod/store';
@@ -9,6 +8,7 @@ import { incidentLine, wordsOf } from '@dod/tools';
 import * as z from 'zod';
 import type { Call } from '../http/route.ts';
 import { getIncident, incidentQuery, listIncidents } from '../routes/incidents.ts';
+import { searchKnowledge } from '../routes/knowledge.ts';
 import { byIncidentId, identifier } from '../shapes/values.ts';
 
 /** Within the minute that MCP clients wait by default. */
@@ -86,15 +86,10 @@ export const MCP_TOOLS = [
       team: identifier.optional().describe("Searches this team's knowledge spaces"),
       limit: z.int().min(1).max(20).default(5).describe('Of each kind'),
     }),
-    async run({ query, team, limit }, { config, redact, store, log, metrics }) {
-      if (team && !config.teams.some(({ name }) => name === team))
-        throw new Refusal('not_found', `There is no team ${team}.`);
+    async run({ query, team, limit }, call) {
+      const { store } = call;
+      const runbooks = await searchKnowledge(call, { query, team, limit });
       const words = wordsOf(query);
-      const runbooks = await openKnowledge({ config, store, log, metrics }).search({
-        query: redact(query),
-        team,
-        limit,
-      });
       const past =
         words.length > 0 ? await store.query((db) => searchIncidents(db, { words, hasEnded: true, limit })) : [];
       return {

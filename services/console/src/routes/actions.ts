@@ -1,17 +1,14 @@
 // What people do to an incident. The service that owns each decision makes it, and audits it.
+
 import { duration, formatDuration } from '@dod/config';
 import { actOnIncident, approvePlan, rejectPlan } from '@dod/events';
 import { LIMITS, state } from '@dod/lifecycle';
 import * as z from 'zod';
-import { type Call, type Route, route } from '../http/route.ts';
-import { byIncidentId, freeText, identifier } from '../shapes/values.ts';
+import { type Route, route } from '../http/route.ts';
+import { byIncidentId, freeText, identifier, written } from '../shapes/values.ts';
 
 const withReason = z.object({ reason: freeText.optional() });
 const outcome = z.object({ id: z.string(), state });
-
-function written(text: string | undefined, { redact }: Call): string | undefined {
-  return text ? redact(text) : undefined;
-}
 
 type Deed = ReturnType<typeof actOnIncident.input.parse>;
 
@@ -29,7 +26,7 @@ function act(name: Deed['act'], summary: string, fields: z.ZodRawShape = {}): Ro
       result: outcome,
     },
     async ({ params: { id }, body }, call) => {
-      const deed = { ...body, incidentId: id, by: call.by, act: name, reason: written(body.reason, call) };
+      const deed = { ...body, incidentId: id, by: call.by, act: name, reason: written(body.reason, call.redact) };
       return { id, ...(await call.bus.ask(actOnIncident, deed as Deed)) };
     },
   );
@@ -49,7 +46,12 @@ export const actionRoutes = [
     },
     async ({ params: { id }, body: { planId, reason } }, call) => ({
       id,
-      ...(await call.bus.ask(approvePlan, { incidentId: id, by: call.by, planId, reason: written(reason, call) })),
+      ...(await call.bus.ask(approvePlan, {
+        incidentId: id,
+        by: call.by,
+        planId,
+        reason: written(reason, call.redact),
+      })),
     }),
   ),
   route(
@@ -65,7 +67,12 @@ export const actionRoutes = [
     },
     async ({ params: { id }, body: { planId, reason } }, call) => ({
       id,
-      ...(await call.bus.ask(rejectPlan, { incidentId: id, by: call.by, planId, reason: written(reason, call) })),
+      ...(await call.bus.ask(rejectPlan, {
+        incidentId: id,
+        by: call.by,
+        planId,
+        reason: written(reason, call.redact),
+      })),
     }),
   ),
   act('ack', 'Take the incident, which stops its escalation'),

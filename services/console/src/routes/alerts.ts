@@ -5,11 +5,11 @@ import type * as z from 'zod';
 import { route } from '../http/route.ts';
 import { byNumber, matching, type Page, pageOf, paging, readSlice, toPage } from '../paging.ts';
 import { alert } from '../shapes/alert.ts';
-import { anyOf, identifier, incidentId } from '../shapes/values.ts';
+import { identifier, incidentId, wordsAmong } from '../shapes/values.ts';
 
 const query = paging.extend({
-  status: anyOf(alert.shape.status.options),
-  severity: anyOf(SEVERITIES),
+  status: wordsAmong(alert.shape.status.options),
+  severity: wordsAmong(SEVERITIES),
   fingerprint: identifier.optional(),
   incidentId: incidentId.optional().describe('Also gives the alerts that have since moved on to a later incident'),
 });

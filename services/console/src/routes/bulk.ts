@@ -1,11 +1,12 @@
 // One act on many incidents. Each is decided and audited by itself, so one that has moved on does not stop the rest.
+
 import { duration } from '@dod/config';
 import { actOnIncident, createSilence } from '@dod/events';
 import * as z from 'zod';
 import { problemOf } from '../http/errors.ts';
 import { type Call, route } from '../http/route.ts';
 import { MAX_LIMIT } from '../paging.ts';
-import { freeText, incidentId } from '../shapes/values.ts';
+import { freeText, incidentId, written } from '../shapes/values.ts';
 
 const ids = z.array(incidentId).min(1).max(MAX_LIMIT);
 
@@ -46,7 +47,7 @@ export const bulkRoutes = [
       result: bulkOutcome,
     },
     ({ body }, call) => {
-      const deed = { act: 'ack' as const, by: call.by, reason: body.reason ? call.redact(body.reason) : undefined };
+      const deed = { act: 'ack' as const, by: call.by, reason: written(body.reason, call.redact) };
       return forEach(body.ids, call, (id) => call.bus.ask(actOnIncident, { ...deed, incidentId: id }));
     },
   ),

@@ -1,4 +1,5 @@
 // Shell commands that were asked for on the nodes. Safety-audit makes each decision, and audits it.
+
 import { decideNodeCommand } from '@dod/events';
 import { Refusal } from '@dod/runtime';
 import { COMMAND_RATINGS, COMMAND_STATUSES, nodeCommands, type Store } from '@dod/store';
@@ -6,7 +7,7 @@ import { eq } from 'drizzle-orm';
 import * as z from 'zod';
 import { type Route, route } from '../http/route.ts';
 import { byTime, matching, pageOf, paging, readPage } from '../paging.ts';
-import { anyOf, byId, freeText, incidentId, time } from '../shapes/values.ts';
+import { byId, freeText, incidentId, time, wordsAmong, written } from '../shapes/values.ts';
 
 /** An approval is answered when the slowest node has. */
 const DECISION_TIMEOUT_MS = 45_000;
@@ -48,7 +49,7 @@ function decision(name: 'approve' | 'reject', summary: string): Route {
       result: nodeCommand,
     },
     async ({ params: { id }, body: { reason } }, { bus, store, redact, by }) => {
-      const asked = { by, commandId: id, approve: name === 'approve', reason: reason ? redact(reason) : undefined };
+      const asked = { by, commandId: id, approve: name === 'approve', reason: written(reason, redact) };
       await bus.ask(decideNodeCommand, asked, DECISION_TIMEOUT_MS);
       return readCommand(store, id);
     },
@@ -63,7 +64,7 @@ export const commandRoutes = [
       name: 'listCommands',
       summary: 'The shell commands that were asked for in the last 7 days, newest first',
       role: 'viewer',
-      query: paging.extend({ status: anyOf(COMMAND_STATUSES), incidentId: incidentId.optional() }),
+      query: paging.extend({ status: wordsAmong(COMMAND_STATUSES), incidentId: incidentId.optional() }),
       result: pageOf(listed),
     },
     ({ query }, { store }) => {

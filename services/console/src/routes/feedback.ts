@@ -4,7 +4,7 @@ import { sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { route } from '../http/route.ts';
 import { feedbackEntry } from '../shapes/incident.ts';
-import { byIncidentId, freeText, time } from '../shapes/values.ts';
+import { byIncidentId, freeText, time, written } from '../shapes/values.ts';
 import { readIncident } from './incident-detail.ts';
 
 const MOST_ROWS = 200;
@@ -83,14 +83,13 @@ export const feedbackRoutes = [
     ({ params: { id }, body }, { store, redact, by }) =>
       store.transaction(async (tx) => {
         await readIncident(tx.db, id);
-        const written = (text: string | null | undefined): string | null => (text ? redact(text) : null);
         const entry = await recordFeedback(tx, {
           ...body,
           incidentId: id,
           author: by.name,
-          actualRootCause: written(body.actualRootCause),
-          actualResolution: written(body.actualResolution),
-          comment: written(body.comment),
+          actualRootCause: written(body.actualRootCause, redact),
+          actualResolution: written(body.actualResolution, redact),
+          comment: written(body.comment, redact),
         });
         const { id: _id, incidentId: _incidentId, ...shown } = entry;
         return shown;

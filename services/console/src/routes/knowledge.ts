@@ -1,11 +1,11 @@
 import { syncKnowledge, syncProgress, syncResult } from '@dod/events';
-import { readMarkdown } from '@dod/knowledge';
+import { type Hit, readMarkdown, type Search } from '@dod/knowledge';
 import { type Filing, filingOf, openKnowledge, removeDocuments, saveDocuments } from '@dod/knowledge/postgres';
 import { Refusal } from '@dod/runtime';
 import { knowledgeChunks, knowledgeDocuments, knowledgeSyncs, type Tx } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
 import * as z from 'zod';
-import { route } from '../http/route.ts';
+import { type Context, route } from '../http/route.ts';
 import { byTime, MAX_LIMIT, matching, pageOf, paging, readPage, shown } from '../paging.ts';
 import { knowledgeAdded, knowledgeDocument, knowledgeHit, knowledgeSource } from '../shapes/knowledge.ts';
 import { byId } from '../shapes/values.ts';
@@ -16,6 +16,13 @@ const space = name.refine((one) => !/^built-in\//i.test(one), 'that is the space
 const path = z.string().min(1).max(1000);
 const NO_QUERY = 'give words, an identifier or a question';
 const noDocument = (id: string): Refusal => new Refusal('not_found', `There is no document ${id}.`);
+
+export function searchKnowledge(context: Context, wanted: Search): Promise<Hit[]> {
+  const { config, redact } = context;
+  if (wanted.team && !config.teams.some((team) => team.name === wanted.team))
+    throw new Refusal('invalid', `There is no team ${wanted.team}. See teams in the configuration.`);
+  return openKnowledge(context).search({ ...wanted, query: redact(wanted.query) });
+}
 
 /** Removes all of them or none, and gives those that there were. */
 async function remove(tx: Tx, ids: string[], actor: string): Promise<z.output<typeof knowledgeDocument>[]> {
@@ -45,11 +52,7 @@ export const knowledgeRoutes = [
       }),
       result: z.object({ items: z.array(knowledgeHit) }),
     },
-    async ({ query: { q, ...filters } }, call) => {
-      if (filters.team && !call.config.teams.some((team) => team.name === filters.team))
-        throw new Refusal('invalid', `There is no team ${filters.team}. See teams in the configuration.`);
-      return { items: await openKnowledge(call).search({ ...filters, query: call.redact(q) }) };
-    },
+    async ({ query: { q, ...filters } }, call) => ({ items: await searchKnowledge(call, { ...filters, query: q }) }),
   ),
   route(
     {

@@ -2,7 +2,7 @@ import { setPause } from '@dod/events';
 import { readSetting, type Store } from '@dod/store';
 import * as z from 'zod';
 import { route } from '../http/route.ts';
-import { freeText } from '../shapes/values.ts';
+import { freeText, written } from '../shapes/values.ts';
 
 export const pause = z.object({
   paused: z.boolean().describe('While true, no change runs unless a person approves it'),
@@ -40,7 +40,7 @@ export const pauseRoutes = [
       result: pause,
     },
     async ({ body: { paused, reason } }, { bus, store, redact, by }) => {
-      await bus.ask(setPause, { by, paused, reason: reason ? redact(reason) : undefined });
+      await bus.ask(setPause, { by, paused, reason: written(reason, redact) });
       return readPause(store);
     },
   ),

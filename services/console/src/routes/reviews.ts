@@ -1,4 +1,5 @@
 // What waits for a person's judgement: drafts, steps of a threshold, and falls back to `approve`.
+
 import { decideOnTuning, liftFallBack, reviewDraft } from '@dod/events';
 import { Refusal } from '@dod/runtime';
 import { DRAFT_STATUSES, drafts, fallBacks, TUNING_STATUSES, tunings } from '@dod/store';
@@ -8,7 +9,7 @@ import * as z from 'zod';
 import { type Call, type Route, route } from '../http/route.ts';
 import { byNumber, matching, pageOf, paging, readPage, shown } from '../paging.ts';
 import { byNumericId, draft, fallBack, tuning } from '../shapes/learning.ts';
-import { anyOf, freeText } from '../shapes/values.ts';
+import { freeText, wordsAmong, written } from '../shapes/values.ts';
 
 const LONGEST_DRAFT = 50_000;
 
@@ -44,8 +45,13 @@ function onDraft(act: 'approve' | 'reject', summary: string): Route {
     },
     async ({ params: { id }, body }, call) => {
       const { bus, by, redact } = call;
-      const written = { text: body.text && redact(body.text), reason: body.reason && redact(body.reason) };
-      await bus.ask(reviewDraft, { id, by, act, ...written });
+      await bus.ask(reviewDraft, {
+        id,
+        by,
+        act,
+        text: written(body.text, redact),
+        reason: written(body.reason, redact),
+      });
       return readOne(call, drafts, draft, id);
     },
   );
@@ -77,7 +83,7 @@ export const reviewRoutes = [
       name: 'listDrafts',
       summary: 'Drafts of knowledge entries and SOPs. With status=pending, the review queue',
       role: 'viewer',
-      query: paging.extend({ status: anyOf(DRAFT_STATUSES) }),
+      query: paging.extend({ status: wordsAmong(DRAFT_STATUSES) }),
       result: pageOf(draft),
     },
     ({ query }, { store }) => {
@@ -108,7 +114,7 @@ export const reviewRoutes = [
       name: 'listTunings',
       summary: 'Every step of a risk threshold that feedback has led to',
       role: 'viewer',
-      query: paging.extend({ status: anyOf(TUNING_STATUSES) }),
+      query: paging.extend({ status: wordsAmong(TUNING_STATUSES) }),
       result: pageOf(tuning),
     },
     ({ query }, { store }) => {

@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { route } from '../http/route.ts';
 import { byTime, matching, pageOf, paging, readPage, shown } from '../paging.ts';
 import { journalEntry, run, runDetail } from '../shapes/run.ts';
-import { anyOf, byId, identifier, incidentId } from '../shapes/values.ts';
+import { byId, identifier, incidentId, wordsAmong } from '../shapes/values.ts';
 
 export async function findRun(db: Db, id: string): Promise<z.infer<typeof runDetail> | null> {
   const [found] = await db.select(shown(runs, run)).from(runs).where(eq(runs.id, id));
@@ -44,7 +44,7 @@ export const runRoutes = [
       summary: 'Runs of plans and procedures, newest first',
       role: 'viewer',
       query: paging.extend({
-        status: anyOf(run.shape.status.options),
+        status: wordsAmong(run.shape.status.options),
         incidentId: incidentId.optional(),
         procedure: identifier.optional(),
       }),

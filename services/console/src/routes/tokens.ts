@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { duration, role } from '@dod/config';
+import { positiveDuration, role } from '@dod/config';
 import { Refusal } from '@dod/runtime';
 import { tokens } from '@dod/store';
 import { principal } from '@dod/teams';
@@ -56,10 +56,7 @@ export const tokenRoutes = [
       body: z.strictObject({
         name,
         role,
-        expiresIn: duration
-          .refine((ms) => ms > 0, 'expected more than 0s')
-          .optional()
-          .describe('Such as 90d. Default: never'),
+        expiresIn: positiveDuration.optional().describe('Such as 90d. Default: never'),
       }),
       status: 201,
       result: newToken,

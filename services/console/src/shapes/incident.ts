@@ -66,7 +66,7 @@ export const approval = z.object({
   createdAt: time,
 });
 
-export const planDetail = plan.extend({
+const planDetail = plan.extend({
   createdAt: time,
   descriptions: z.array(z.string()).describe('Each action in words'),
   approval: approval.nullable(),

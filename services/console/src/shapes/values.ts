@@ -1,3 +1,4 @@
+import type { Redact } from '@dod/observations';
 import * as z from 'zod';
 
 /** A `Date` in a handler, and ISO 8601 on the wire. */
@@ -15,6 +16,10 @@ export const byId = z.object({ id: identifier });
 /** What a person wrote. It is redacted before it is passed on. */
 export const freeText = z.string().trim().max(2000);
 
+/** Optional free text as it is passed on. A blank one is none. */
+export const written = (text: string | null | undefined, redact: Redact): string | undefined =>
+  text ? redact(text) : undefined;
+
 export const incidentId = z
   .string()
   .max(253)
@@ -23,7 +28,7 @@ export const incidentId = z
 export const byIncidentId = z.object({ id: incidentId });
 
 /** A query parameter with one or more words, in any letter case. A `groups` word stands for several. */
-export function anyOf<Word extends string>(
+export function wordsAmong<Word extends string>(
   words: readonly Word[],
   groups: Record<string, readonly Word[]> = {},
 ): z.ZodOptional<z.ZodType<Word[]>> {

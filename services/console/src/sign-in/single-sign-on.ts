@@ -18,10 +18,6 @@ export function singleSignOn(context: Context): Router {
   const { config, store, log, redact, publicUrl } = context;
   const { oidc } = config;
   const router = express.Router();
-  router.use((_request, response, next) => {
-    response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
-    next();
-  });
   router.get('/methods', (_request, response) => void response.json({ oidc: oidc !== undefined }));
   if (!oidc) return router;
   const callback = `${publicUrl}/auth/callback`;

@@ -44,7 +44,3 @@ export function onlyIncidentIn(given: string): string | undefined {
   const number = tidy(given).replace(INCIDENT, '$1');
   return /^\d{1,15}$/.test(number) ? `INC-${number}` : undefined;
 }
-
-export function isChinese(text: string): boolean {
-  return /\p{Script=Han}/u.test(text);
-}

@@ -1,12 +1,12 @@
 // From a wish to a preview, a question about what is missing, or a run that waits for its first yes.
 import { createRun, type Draft, previewRun, type Said } from '@dod/events';
-import type { Language } from '@dod/investigation';
 import { type Flow, flowsOf, type GivenParams, parameterNamed, type Skill, type Values } from '@dod/procedures';
+import type { Language } from '@dod/runtime';
 import { Refusal } from '@dod/runtime';
 import { hasRole, type Principal } from '@dod/teams';
 import type { Dependencies } from '../dependencies.ts';
 import { RUN_WORDS } from '../words/runs.ts';
-import { readByModel } from './by-model.ts';
+import { readByModel } from './extract.ts';
 import { inOrder, isValid, valuesIn } from './values.ts';
 import type { Asking, Wish } from './wishes.ts';
 

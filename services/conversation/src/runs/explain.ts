@@ -1,12 +1,12 @@
 // What a failure probably means. It always stands beside the raw error, and never in its place.
 import { clip } from '@dod/channels';
-import type { Language } from '@dod/investigation';
 import type { RunReport } from '@dod/procedures';
+import type { Language } from '@dod/runtime';
 import * as z from 'zod';
+import { consult } from '../consult.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { explanationPrompt } from '../words/run-prompts.ts';
 import { RUN_WORDS, type Trouble } from '../words/runs.ts';
-import { consult } from './by-model.ts';
 
 const SIGNS: [Trouble, RegExp][] = [
   ['credentials', /\b40[13]\b|unauthori[sz]ed|forbidden|invalid[_ ](?:client|token)|鉴权|认证失败/i],

@@ -1,8 +1,8 @@
 // The dialogue in SeaTalk and Slack: which run a message means, and whether it answers a question that was really seen.
 import { type Callback, decodeRuling, type Ruling } from '@dod/channels';
 import { answerRun, decideNodeCommand, NODE_COMMAND_TIMEOUT_MS, type Said } from '@dod/events';
-import type { Language } from '@dod/investigation';
 import { answerIn, choice, isAnswerWord, type RunAnswer } from '@dod/procedures';
+import type { Language } from '@dod/runtime';
 import { Refusal, SECOND } from '@dod/runtime';
 import { cards, type Db, type Run, type RunThread, replies, runs, runThreads } from '@dod/store';
 import { and, desc, eq, gt } from 'drizzle-orm';

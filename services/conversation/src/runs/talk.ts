@@ -1,11 +1,11 @@
 // The dialogue as dod chat reaches it. The terminal keeps the draft, and puts a run's questions itself.
+
 import { type Draft, listOffers, type Said, spoken } from '@dod/events';
-import { Outage, Refusal, SECOND } from '@dod/runtime';
+import { hasChinese, Outage, Refusal, SECOND } from '@dod/runtime';
 import { type Db, runs } from '@dod/store';
 import type { Principal } from '@dod/teams';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { isChinese } from '../intents/understand.ts';
 import { RUN_WORDS } from '../words/runs.ts';
 import { grant } from './ask.ts';
 import { steer, steeringIn } from './steer.ts';
@@ -44,7 +44,7 @@ export async function answerSpoken(
   if (opened === undefined) throw new Refusal('invalid', 'Give every service the same DOD_REDACTION_KEY.');
   const { text: given, draft, runId: current, params, language: wanted } = spoken.parse(opened);
   const text = redact(given);
-  const language = isChinese(text) ? 'zh-CN' : (wanted ?? draft?.language ?? config.language);
+  const language = hasChinese(text) ? 'zh-CN' : (wanted ?? draft?.language ?? config.language);
   const speaker = { ...dependencies, by, language, params };
   const { order, runId: named, isOfRun } = steeringIn(text);
   const changes = order === 'resume' || order === 'cancel';

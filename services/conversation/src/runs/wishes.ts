@@ -1,6 +1,8 @@
 // What a message wants of procedures, by rules. Nothing here acts.
+
 import type { Draft, Offer } from '@dod/events';
 import { flowsOf, type Skill, strategiesOf } from '@dod/procedures';
+import { hasChinese } from '@dod/runtime';
 import { understand } from '../intents/understand.ts';
 import { finder, GAP, plain } from './phrases.ts';
 import { valuesIn, withoutSecrets } from './values.ts';
@@ -96,7 +98,7 @@ function opening(offer: Offer, whole: string, isSetUp: boolean): Wish | undefine
   const asking = { kind: 'ask', offer, ...how, hadSecret } as const;
   const at = Math.min(name?.index ?? Infinity, verb?.at ?? Infinity);
   const lead = unnamed.slice(0, at);
-  const isChinese = /\p{Script=Han}/u.test(lead + (verb?.words ?? ''));
+  const isChinese = hasChinese(lead + (verb?.words ?? ''));
   if (at === Infinity || !(isChinese || LEAD_IN.test(lead))) {
     if (DOUBT.test(rest) || !isHinted) return undefined;
     if (how.isPreview) return { ...asking, intent: skill.intent, rest };

@@ -1,4 +1,4 @@
-import type { Language } from '@dod/investigation';
+import type { Language } from '@dod/runtime';
 import { en, type Words } from './en.ts';
 import { zh } from './zh.ts';
 

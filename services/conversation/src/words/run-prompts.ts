@@ -1,5 +1,5 @@
-import type { Language } from '@dod/investigation';
 import { flowsOf, type Skill } from '@dod/procedures';
+import type { Language } from '@dod/runtime';
 
 export function extractionPrompt(skill: Skill): string {
   const parameters = Object.entries(skill.parameters).filter(([, { secret }]) => !secret);

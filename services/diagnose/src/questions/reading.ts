@@ -1,4 +1,5 @@
 // What rules can tell of a question, in English or Chinese. They would rather say "open" than answer another question.
+import { hasChinese } from '@dod/runtime';
 
 export type ListedKind = 'Pod' | 'Node' | 'Deployment' | 'StatefulSet' | 'DaemonSet' | 'Service' | 'Namespace';
 export type Filter = 'all' | 'ready' | 'unready' | 'pending' | 'restarting';
@@ -77,7 +78,7 @@ function listingIn(text: string): Listing | undefined {
   const kinds = NOUNS.filter(([, noun]) => noun.test(text)).map(([kind]) => kind);
   const [kind] = kinds;
   const filter = FILTERS.find(([, cue]) => cue.test(text))?.[0] ?? 'all';
-  const hasOtherChinese = /\p{Script=Han}/u.test(text.replace(CHINESE_VOCABULARY, ''));
+  const hasOtherChinese = hasChinese(text.replace(CHINESE_VOCABULARY, ''));
   if (!kind || !WANTS_LIST.test(text) || WHY.test(text) || BEYOND_A_LIST.test(text) || hasOtherChinese)
     return undefined;
   if (kinds.filter((one) => one !== 'Namespace').length > 1) return undefined;

@@ -4,7 +4,7 @@ import type { Config } from '@dod/config';
 import { type Answer, asksForFix, LONGEST_ANSWER, type Progress, type QuestionRequest } from '@dod/events';
 import type { Language, Text } from '@dod/investigation';
 import { startOf } from '@dod/observations';
-import { MINUTE, SECOND } from '@dod/runtime';
+import { hasChinese, MINUTE, SECOND } from '@dod/runtime';
 import * as words from './words.ts';
 
 /** One question being answered. Whoever answers it also says the answer, piece by piece, as it is known. */
@@ -33,7 +33,7 @@ export function beginTurn(request: QuestionRequest, config: Config, { signal, on
     const text = plain(given);
     if (text) onEvent({ type, text });
   };
-  const language = request.language ?? (/\p{Script=Han}/u.test(request.question) ? 'zh-CN' : config.language);
+  const language = request.language ?? (hasChinese(request.question) ? 'zh-CN' : config.language);
   const limits = [
     config.investigation.timeout,
     request.mode === 'query' ? MINUTE : Infinity,

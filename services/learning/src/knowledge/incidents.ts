@@ -1,6 +1,6 @@
-import { type Document, type Language, learnedSpace } from '@dod/knowledge';
+import { type Document, learnedSpace } from '@dod/knowledge';
 import { filingOf, idOf } from '@dod/knowledge/postgres';
-import { MINUTE, SECOND } from '@dod/runtime';
+import { type Language, MINUTE, SECOND } from '@dod/runtime';
 import { feedback, incidents, lessonOf, type PastIncident, readPast } from '@dod/store';
 import { and, gte, isNotNull, not, or, type SQL, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';

@@ -62,7 +62,7 @@ function TuningItem({ tuning }: { tuning: Tuning }): ReactNode {
   const { id, team, threshold, from, to, samples, wrongBefore, wrongAfter } = tuning;
   const mayApprove = useRole('admin');
   const mayReject = useRole('operator');
-  const step = `${team ?? knowledge.everyTeam} · ${knowledge.threshold[threshold]}: ${from} → ${to}`;
+  const step = `${team ?? knowledge.noTeam} · ${knowledge.threshold[threshold]}: ${from} → ${to}`;
   return (
     <li className="row apart">
       <div>

@@ -2,7 +2,7 @@ import type { ComponentProps, ReactNode, SyntheticEvent } from 'react';
 import { shell } from '../words/shell.ts';
 
 /** The API's limit on what a person writes. */
-export const LONGEST_TEXT = 2000;
+const LONGEST_TEXT = 2000;
 
 /** A form's fields by name, trimmed. Those left blank are absent. */
 export type Fields = Partial<Record<string, string>>;

@@ -3,7 +3,7 @@ import { Link } from 'wouter';
 import { shell } from '../words/shell.ts';
 import { IconButton } from './icon.tsx';
 
-export const isWebAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
+const isWebAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
 
 /** The one way in which outside text becomes a link. Any other scheme than http and https stays text. */
 export function OutsideLink({ href, children }: { href: string | null; children: ReactNode }): ReactNode {

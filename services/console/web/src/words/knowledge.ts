@@ -18,7 +18,7 @@ export const knowledge = inLanguage(
     text: 'Correct it here before you approve it',
     tunings: 'Risk thresholds',
     noTunings: 'No change of a threshold is proposed',
-    everyTeam: 'All teams',
+    noTeam: 'Incidents of no team',
     threshold: { low_to_medium: 'Where medium risk begins', medium_to_high: 'Where high risk begins' },
     effect: (samples: number, before: number, after: number) =>
       `Of ${samples} judged decisions, ${before} were wrong. With this step, ${after} would have been.`,
@@ -41,7 +41,7 @@ export const knowledge = inLanguage(
     text: '批准前可在此修改',
     tunings: '风险阈值',
     noTunings: '没有待批准的阈值调整',
-    everyTeam: '所有团队',
+    noTeam: '不属于任何团队的事件',
     threshold: { low_to_medium: '中风险起点', medium_to_high: '高风险起点' },
     effect: (samples, before, after) => `${samples} 次有反馈的决策中有 ${before} 次错误，调整后将为 ${after} 次。`,
     moreFreedom: '阈值越高，变更所需的批准越少。',

@@ -1,4 +1,4 @@
-export type Language = 'en' | 'zh-CN';
+type Language = 'en' | 'zh-CN';
 
 const KEY = 'dod-language';
 

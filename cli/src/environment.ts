@@ -1,4 +1,4 @@
-// The environment variables that the operating commands read. One that is set but empty counts as unset.
+// The environment variables that the commands read. One that is set but empty counts as unset.
 const LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
 export function variable(name: string): string | undefined {

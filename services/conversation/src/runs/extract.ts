@@ -1,37 +1,9 @@
-// The light model's help. What it says is checked against the person's own words, or shown as its guess.
-import { ModelError } from '@dod/models';
+// The light model's help with the values in a sentence. What it says is checked against the person's own words.
 import { flowsOf, type Skill, type Values } from '@dod/procedures';
-import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
-import type { Dependencies } from '../dependencies.ts';
+import { consult, type Helped } from '../consult.ts';
 import { extractionPrompt } from '../words/run-prompts.ts';
 import { isValid } from './values.ts';
-
-type Helped = Pick<Dependencies, 'models' | 'log'>;
-
-const PATIENCE_MS = 8 * SECOND;
-
-/** Undefined with no model, or when it cannot be reached or understood. */
-export async function consult<T>(
-  { models, log }: Helped,
-  shape: z.ZodType<T>,
-  system: string,
-  content: string,
-): Promise<T | undefined> {
-  try {
-    return await models?.light.structured(shape, {
-      purpose: 'intent',
-      system,
-      messages: [{ role: 'user', content }],
-      signal: AbortSignal.timeout(PATIENCE_MS),
-      session: models.session({ kind: 'intent' }),
-    });
-  } catch (error) {
-    if (!(error instanceof ModelError)) throw error;
-    log.warn({ reason: error.message }, 'the model could not help with a procedure');
-    return undefined;
-  }
-}
 
 const extraction = z.object({
   intent: z.string(),

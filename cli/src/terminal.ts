@@ -1,4 +1,5 @@
-// Everything that the daily commands print passes through here, so that text from an alert or a log stays text.
+// Everything that the commands print passes through here, so that text from an alert or a log stays text.
+import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
 import stringWidth from 'string-width';
 
@@ -6,6 +7,9 @@ import stringWidth from 'string-width';
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 const COLOURS = { bold: 1, faint: 2, red: 31, green: 32, yellow: 33 };
 const WIDEST_CELL = 48;
+
+/** The exit code of a program that Ctrl-C ended. */
+export const INTERRUPTED = 130;
 
 /** One line of output. It has at most one style, which is applied after its text is made safe. */
 export type Line = string | { text: string; style: keyof typeof COLOURS };
@@ -62,4 +66,13 @@ export function print({ json }: { json?: boolean }, data: unknown, lines: () => 
     character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
   process.stdout.write(`${escaped}\n`);
+}
+
+/** Ctrl-C and Ctrl-D mean no. */
+export async function confirm(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr, prompt: question });
+  terminal.prompt();
+  const { value } = await terminal[Symbol.asyncIterator]().next();
+  terminal.close();
+  return /^\s*y(?:es)?\s*$/i.test(value ?? '');
 }

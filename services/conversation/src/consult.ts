@@ -1,0 +1,31 @@
+import { ModelError } from '@dod/models';
+import { SECOND } from '@dod/runtime';
+import type * as z from 'zod';
+import type { Dependencies } from './dependencies.ts';
+
+export type Helped = Pick<Dependencies, 'models' | 'log'>;
+
+/** Someone is waiting, and the rules have an answer ready. */
+const PATIENCE_MS = 8 * SECOND;
+
+/** The light model's answer. Undefined with no model, or when it cannot be reached or understood. */
+export async function consult<T>(
+  { models, log }: Helped,
+  shape: z.ZodType<T>,
+  system: string,
+  content: string,
+): Promise<T | undefined> {
+  try {
+    return await models?.light.structured(shape, {
+      purpose: 'intent',
+      system,
+      messages: [{ role: 'user', content }],
+      signal: AbortSignal.timeout(PATIENCE_MS),
+      session: models.session({ kind: 'intent' }),
+    });
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    log.warn({ reason: error.message }, 'the model could not help to read a message');
+    return undefined;
+  }
+}
