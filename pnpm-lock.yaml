@@ -87,9 +87,6 @@ catalogs:
     express:
       specifier: ^5.3.0
       version: 5.3.0
-    fast-check:
-      specifier: ^4.3.0
-      version: 4.11.1
     fastest-levenshtein:
       specifier: ^1.0.16
       version: 1.0.16
@@ -393,10 +390,6 @@ importers:
       unbash:
         specifier: 'catalog:'
         version: 6.0.6
-    devDependencies:
-      fast-check:
-        specifier: 'catalog:'
-        version: 4.11.1
 
   packages/config:
     dependencies:
@@ -463,6 +456,9 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../procedures
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@dod/teams':
         specifier: workspace:*
         version: link:../teams
@@ -598,6 +594,9 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../procedures
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       '@dod/teams':
         specifier: workspace:*
         version: link:../teams
@@ -927,9 +926,6 @@ importers:
 
   services/conversation:
     dependencies:
-      '@dod/bus':
-        specifier: workspace:*
-        version: link:../../packages/bus
       '@dod/channels':
         specifier: workspace:*
         version: link:../../packages/channels
@@ -954,9 +950,6 @@ importers:
       '@dod/models':
         specifier: workspace:*
         version: link:../../packages/models
-      '@dod/observations':
-        specifier: workspace:*
-        version: link:../../packages/observations
       '@dod/procedures':
         specifier: workspace:*
         version: link:../../packages/procedures
@@ -969,9 +962,6 @@ importers:
       '@dod/teams':
         specifier: workspace:*
         version: link:../../packages/teams
-      '@dod/telemetry':
-        specifier: workspace:*
-        version: link:../../packages/telemetry
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
@@ -984,9 +974,6 @@ importers:
       '@dod/alerts':
         specifier: workspace:*
         version: link:../../packages/alerts
-      '@dod/bus':
-        specifier: workspace:*
-        version: link:../../packages/bus
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
@@ -1011,9 +998,6 @@ importers:
       '@dod/teams':
         specifier: workspace:*
         version: link:../../packages/teams
-      '@dod/telemetry':
-        specifier: workspace:*
-        version: link:../../packages/telemetry
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
@@ -1050,9 +1034,6 @@ importers:
       '@dod/lifecycle':
         specifier: workspace:*
         version: link:../../packages/lifecycle
-      '@dod/models':
-        specifier: workspace:*
-        version: link:../../packages/models
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
@@ -1071,9 +1052,6 @@ importers:
       '@dod/teams':
         specifier: workspace:*
         version: link:../../packages/teams
-      '@dod/telemetry':
-        specifier: workspace:*
-        version: link:../../packages/telemetry
       '@dod/tools':
         specifier: workspace:*
         version: link:../../packages/tools
@@ -1156,9 +1134,6 @@ importers:
       '@dod/alerts':
         specifier: workspace:*
         version: link:../../packages/alerts
-      '@dod/bus':
-        specifier: workspace:*
-        version: link:../../packages/bus
       '@dod/channels':
         specifier: workspace:*
         version: link:../../packages/channels
@@ -1183,9 +1158,6 @@ importers:
 
   services/learning:
     dependencies:
-      '@dod/bus':
-        specifier: workspace:*
-        version: link:../../packages/bus
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
@@ -1198,9 +1170,6 @@ importers:
       '@dod/knowledge':
         specifier: workspace:*
         version: link:../../packages/knowledge
-      '@dod/models':
-        specifier: workspace:*
-        version: link:../../packages/models
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
@@ -1219,9 +1188,6 @@ importers:
       '@dod/teams':
         specifier: workspace:*
         version: link:../../packages/teams
-      '@dod/telemetry':
-        specifier: workspace:*
-        version: link:../../packages/telemetry
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
@@ -1243,9 +1209,6 @@ importers:
       '@dod/alerts':
         specifier: workspace:*
         version: link:../../packages/alerts
-      '@dod/bus':
-        specifier: workspace:*
-        version: link:../../packages/bus
       '@dod/channels':
         specifier: workspace:*
         version: link:../../packages/channels
@@ -1282,9 +1245,6 @@ importers:
       '@dod/teams':
         specifier: workspace:*
         version: link:../../packages/teams
-      '@dod/telemetry':
-        specifier: workspace:*
-        version: link:../../packages/telemetry
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)
@@ -1342,9 +1302,6 @@ importers:
       '@dod/teams':
         specifier: workspace:*
         version: link:../../packages/teams
-      '@dod/telemetry':
-        specifier: workspace:*
-        version: link:../../packages/telemetry
       drizzle-orm:
         specifier: 'catalog:'
         version: 0.45.4(@opentelemetry/api@1.10.0)(@types/pg@8.23.1)(pg@8.23.1)

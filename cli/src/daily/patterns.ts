@@ -1,5 +1,5 @@
-import { formatDuration } from '@dod/config';
 import type { AccuracyReport, NoisyAlert, Pattern, SimilarIncident } from '@dod/console';
+import { formatDuration } from '@dod/runtime';
 import { type Line, print, styled, table } from '../terminal.ts';
 import { at, connect, type Options } from './client.ts';
 import { age } from './times.ts';

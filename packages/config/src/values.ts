@@ -1,8 +1,6 @@
 import { DAY, DURATION, parseDuration } from '@dod/runtime';
 import * as z from 'zod';
 
-export { formatDuration, parseDuration } from '@dod/runtime';
-
 const NOT_A_DURATION = 'expected a duration such as 30s, 5m or 1h30m';
 
 export const duration = z

@@ -1,5 +1,4 @@
-import { formatDuration } from '@dod/config';
-import { MINUTE } from '@dod/runtime';
+import { formatDuration, MINUTE } from '@dod/runtime';
 import { nextWithin } from '@dod/teams';
 import { isAtWork } from './agent.ts';
 import type { Draft } from './draft.ts';

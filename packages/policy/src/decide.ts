@@ -1,5 +1,6 @@
 import type { Severity } from '@dod/alerts';
-import { type Autonomy, type Config, formatDuration, learns, policyOf, type Team, type TeamPolicy } from '@dod/config';
+import { type Autonomy, type Config, learns, policyOf, type Team, type TeamPolicy } from '@dod/config';
+import { formatDuration } from '@dod/runtime';
 import { owningTeam, type Place, periodEnd } from '@dod/teams';
 import type { Decision, RiskLevel } from './decision.ts';
 import { riskiestEnvironment } from './environment.ts';

@@ -1,7 +1,7 @@
 // Prometheus's Watchdog alert always fires. It is not an incident; its absence is.
 import type { Notice } from '@dod/alerts';
-import { type Config, formatDuration } from '@dod/config';
-import { HOUR, MINUTE, SECOND } from '@dod/runtime';
+import type { Config } from '@dod/config';
+import { formatDuration, HOUR, MINUTE, SECOND } from '@dod/runtime';
 import { heartbeats, type Tx } from '@dod/store';
 import { eq, not } from 'drizzle-orm';
 import type { Correlator } from './correlator.ts';

@@ -1,7 +1,8 @@
 import { summaryOf } from '@dod/alerts/summary';
 import { clip as clipTo, newsIn, stepsIn } from '@dod/channels';
-import { type Config, formatDuration, policyOf } from '@dod/config';
+import { type Config, policyOf } from '@dod/config';
 import { describeTarget } from '@dod/procedures';
+import { formatDuration } from '@dod/runtime';
 import type { CardFacts, DigestFacts } from './facts.ts';
 import type { Card, Digest, ShownPlan } from './message.ts';
 import { overwriterIn, riskIn } from './risk-wording.ts';

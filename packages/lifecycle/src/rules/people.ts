@@ -1,6 +1,5 @@
 // What people do to an incident by hand.
-import { formatDuration } from '@dod/config';
-import { MINUTE, Refusal } from '@dod/runtime';
+import { formatDuration, MINUTE, Refusal } from '@dod/runtime';
 import type { Draft } from '../draft.ts';
 import { LIMITS } from '../limits.ts';
 import type { SignalOf } from '../signals.ts';

@@ -1,5 +1,5 @@
-import { formatDuration } from '@dod/config';
 import type { IncidentOnRecord } from '@dod/lifecycle';
+import { formatDuration } from '@dod/runtime';
 
 /** What a person said comes before what was diagnosed, so that it is the last to be cut. */
 export function incidentLine(incident: IncidentOnRecord): string {

@@ -1,5 +1,4 @@
-import { parseDuration } from '@dod/config';
-import { DAY, MINUTE } from '@dod/runtime';
+import { DAY, MINUTE, parseDuration } from '@dod/runtime';
 import * as z from 'zod';
 
 /** How far back from now, in milliseconds once parsed. */

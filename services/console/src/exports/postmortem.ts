@@ -1,8 +1,8 @@
 // The document is built as a tree, and the library escapes each text, so nothing that anyone wrote becomes markup.
-import { type Config, formatDuration } from '@dod/config';
+import type { Config } from '@dod/config';
 import type { Finding, Resource } from '@dod/investigation';
 import { isOpen } from '@dod/lifecycle';
-import { SECOND } from '@dod/runtime';
+import { formatDuration, SECOND } from '@dod/runtime';
 import type { BlockContent, Paragraph } from 'mdast';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import type * as z from 'zod';

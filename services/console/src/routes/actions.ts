@@ -1,8 +1,9 @@
 // What people do to an incident. The service that owns each decision makes it, and audits it.
 
-import { duration, formatDuration } from '@dod/config';
+import { duration } from '@dod/config';
 import { actOnIncident, approvePlan, rejectPlan } from '@dod/events';
 import { LIMITS, state } from '@dod/lifecycle';
+import { formatDuration } from '@dod/runtime';
 import * as z from 'zod';
 import { type Route, route } from '../http/route.ts';
 import { byIncidentId, freeText, identifier, written } from '../shapes/values.ts';

@@ -1,5 +1,5 @@
-import { duration, formatDuration } from '@dod/config';
-import { DAY, MINUTE } from '@dod/runtime';
+import { duration } from '@dod/config';
+import { DAY, formatDuration, MINUTE } from '@dod/runtime';
 import * as z from 'zod';
 import { time } from './values.ts';
 

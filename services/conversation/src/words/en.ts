@@ -1,6 +1,6 @@
-import { formatDuration as span } from '@dod/config';
 import type { State } from '@dod/lifecycle';
 import type { RefusalCode } from '@dod/runtime';
+import { formatDuration as span } from '@dod/runtime';
 import type { Command } from '../intents/intent.ts';
 
 type Kind = Command['kind'];

@@ -1,5 +1,5 @@
 import { sentencesIn } from '@dod/channels';
-import { formatDuration } from '@dod/config';
+import { formatDuration } from '@dod/runtime';
 import type { Words } from './en.ts';
 
 const UNITS: Record<string, string> = { d: '天', h: '小时', m: '分钟', s: '秒' };

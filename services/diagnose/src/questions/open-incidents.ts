@@ -1,8 +1,9 @@
 // "What is open?" is about the record, and so needs no cluster and no model.
 import { SEVERITIES, type Severity } from '@dod/alerts';
-import { type ClusterConfig, findCluster, formatDuration } from '@dod/config';
+import { type ClusterConfig, findCluster } from '@dod/config';
 import type { Answer } from '@dod/events';
 import { OPEN_STATES } from '@dod/lifecycle';
+import { formatDuration } from '@dod/runtime';
 import { firstFinding, incidents } from '@dod/store';
 import { and, desc, eq, inArray, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';

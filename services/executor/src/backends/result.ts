@@ -1,8 +1,8 @@
 // The one place where what a back end printed is redacted and bounded.
 import { stripVTControlCharacters } from 'node:util';
-import { formatDuration } from '@dod/config';
 import { type Redact, startOf } from '@dod/observations';
 import type { ActionResult } from '@dod/procedures';
+import { formatDuration } from '@dod/runtime';
 import { excerptOf } from '../excerpt.ts';
 import type { Answer, Call } from './backend.ts';
 import { redactorOf, secretsAmong } from './secrets.ts';

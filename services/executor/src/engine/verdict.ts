@@ -1,4 +1,5 @@
-import { type Config, formatDuration } from '@dod/config';
+import type { Config } from '@dod/config';
+import { formatDuration } from '@dod/runtime';
 import type { Ending } from './run.ts';
 import type { Health } from './step.ts';
 

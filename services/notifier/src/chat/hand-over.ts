@@ -1,9 +1,9 @@
 // At a change of shift, the newcomer is told what they are taking on.
 import { parseMatcher } from '@dod/alerts';
 import { clip } from '@dod/channels';
-import { formatDuration, policyOf } from '@dod/config';
+import { policyOf } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';
-import { DAY, MINUTE, SECOND } from '@dod/runtime';
+import { DAY, formatDuration, MINUTE, SECOND } from '@dod/runtime';
 import { type ChatName, incidents, type Silence, sendReply, shifts, silences, type Tx, takeTurn } from '@dod/store';
 import { owningTeam } from '@dod/teams';
 import { and, desc, eq, gt, inArray, isNull, lte } from 'drizzle-orm';

@@ -1,8 +1,9 @@
 // What an incident's card says, in any chat.
 import { type Button, CARD_LIMITS, type CardContent, clip, fitLines } from '@dod/channels';
-import { type Config, formatDuration, policyOf } from '@dod/config';
+import { type Config, policyOf } from '@dod/config';
 import { citationOf, type Language, precedentIn } from '@dod/investigation';
 import { isOpen } from '@dod/lifecycle';
+import { formatDuration } from '@dod/runtime';
 import type { Card, ShownPlan } from '../../message.ts';
 import { oneLine } from './texts.ts';
 import { WORDS, type Words } from './wording.ts';
