@@ -1,10 +1,10 @@
-FROM node:20-bookworm-slim AS build
+FROM node:24-bookworm-slim AS build
 WORKDIR /source
 COPY . .
 RUN npm run build
 
 # The bundle needs nothing but Node. Postgres and NATS are not in the image.
-FROM node:20-bookworm-slim
+FROM node:24-bookworm-slim
 COPY --from=build /source/package.json /opt/dod-agent/
 COPY --from=build /source/dist /opt/dod-agent/dist
 RUN ln -s /opt/dod-agent/dist/dod.js /usr/local/bin/dod
