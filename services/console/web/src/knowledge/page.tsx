@@ -45,7 +45,7 @@ function Sources(): ReactNode {
                   {origin}
                   {problems.length > 0 && <p className="notice warn">{problems.join('\n')}</p>}
                 </td>
-                <td>{count(documents)}</td>
+                <td data-label={knowledge.sourcesHead[1]}>{count(documents)}</td>
                 <td className="faint">{syncedAt && <Ago time={syncedAt} />}</td>
               </tr>
             ))}
