@@ -19,7 +19,8 @@ function typeOf(schema) {
 function rows(schema, prefix = '', listed = new Map()) {
   return Object.entries(schema.properties).flatMap(([name, value]) => {
     const key = prefix + name;
-    const inner = value.items ?? value;
+    const named = value.additionalProperties?.properties && value.additionalProperties;
+    const inner = value.items ?? named ?? value;
     const shape = inner.properties && JSON.stringify(inner.properties);
     const earlier = listed.get(shape);
     const plain = value.default !== undefined && (typeof value.default !== 'object' || value.default.length > 0);
@@ -32,7 +33,7 @@ function rows(schema, prefix = '', listed = new Map()) {
     const row = `| \`${key}\` | ${type} | ${fallback} | ${value.description?.replaceAll('*', '`*`') ?? ''} |`;
     if (!shape || earlier) return [row];
     listed.set(shape, key);
-    return [row, ...rows(inner, `${key}${value.items ? '[]' : ''}.`, listed)];
+    return [row, ...rows(inner, `${key}${value.items ? '[]' : named ? '.NAME' : ''}.`, listed)];
   });
 }
 
