@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { messageOf } from '@dod/runtime';
 import type { Document } from 'yaml';
@@ -6,7 +5,7 @@ import { conflictsIn } from './conflicts.ts';
 import { type Config, configSchema, defaultConfig } from './schema.ts';
 import { substitute, type Variables } from './substitute.ts';
 import { flattenTeamRecords } from './team-records.ts';
-import { parseYaml, withPlainLines } from './yaml.ts';
+import { parseYaml, readSaved, withPlainLines } from './yaml.ts';
 
 /** Throws a `ConfigError` that gives the line of each problem. */
 export function parseConfig(
@@ -28,7 +27,7 @@ export function parseConfig(
 }
 
 export function readConfigFile(file: string): Promise<string> {
-  return readFile(file, 'utf8').catch((error: unknown) => {
+  return readSaved(file).catch((error: unknown) => {
     throw new Error(`Cannot read the configuration file ${file}: ${messageOf(error)}. Check --config or DOD_CONFIG.`);
   });
 }

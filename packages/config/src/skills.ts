@@ -1,11 +1,11 @@
 // Reads skill files: Markdown, whose YAML front matter is the procedure.
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { flawsIn, readParams, type Skill, shippedFolder, skillSchema } from '@dod/procedures';
 import { messageOf } from '@dod/runtime';
 import { type ProcedureConfig, procedureConfig } from './procedures.ts';
 import type { Config } from './schema.ts';
-import { parseYaml, withPlainLines } from './yaml.ts';
+import { parseYaml, readSaved, withPlainLines } from './yaml.ts';
 
 export interface Procedure {
   skill: Skill;
@@ -20,7 +20,7 @@ export function parseSkill(saved: string, file: string): Skill {
 }
 
 async function loadProcedure(name: string, file: string, settings: ProcedureConfig): Promise<Procedure> {
-  const text = await readFile(file, 'utf8').catch((error: unknown) => {
+  const text = await readSaved(file).catch((error: unknown) => {
     throw new Error(`procedures.${name}.file cannot be read: ${messageOf(error)}`);
   });
   const skill = parseSkill(text, file);

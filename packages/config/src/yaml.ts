@@ -1,4 +1,6 @@
 // Reads YAML against a schema, and gives the line of each problem.
+import { readFile } from 'node:fs/promises';
+import { decodeText } from '@dod/runtime';
 import { type Document, isMap, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import type * as z from 'zod';
 import { nearestKey } from './json-schema.ts';
@@ -90,6 +92,12 @@ function validate<T extends object>(document: Document, format: Format<T>): T | 
 /** The parser does not take a lone CR for a line break, so one leading comment would swallow such a file. */
 export function withPlainLines(saved: string): string {
   return saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+}
+
+/** UTF-8 or UTF-16. A comment in another encoding does no harm, so it does not make the file unreadable. */
+export async function readSaved(file: string): Promise<string> {
+  const bytes = await readFile(file);
+  return decodeText(bytes) ?? bytes.toString();
 }
 
 /** Throws a `ConfigError`. */
