@@ -1,5 +1,5 @@
 export { connectCluster, type KubeApi, KubeError } from './api/client.ts';
-export { type ClusterAddress, hasCluster } from './api/kubeconfig.ts';
+export { hasCluster } from './api/kubeconfig.ts';
 export { apiSource } from './api/source.ts';
 export { connectGateway, type Gateway } from './gateway/client.ts';
 export { gatewaySource } from './gateway/source.ts';

@@ -1,5 +1,6 @@
 import type { ClusterEvent, ClusterObject, Kind, Log, NodeOutput, Observed, Pod, Ref } from '@dod/cluster';
-import type { Quote } from '@dod/observations';
+import { type LogLine, partsOf } from '@dod/logs';
+import { LONGEST_QUOTE, type Quote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
 import type { Measured, Query } from './metrics/measure.ts';
 import type { Reader } from './reader.ts';
@@ -20,6 +21,7 @@ export interface Suspect extends Patient {
 /** All that was read. As in the cluster model, `undefined` means not known. */
 export interface Scene extends Located {
   suspects: Suspect[];
+  suspectOf(this: void, workload: Ref): Suspect | undefined;
   listed: Reader['listed'];
   nodeOutputs: NodeOutput[];
   /** Only where there is a Prometheus. */
@@ -89,3 +91,17 @@ export interface Analyzer {
 export function quote(from: Observed | undefined, ...words: (string | null | undefined)[]): Quote[] {
   return words.flatMap((one) => (from && one ? [{ observation: from.observation, words: one }] : []));
 }
+
+const END_OF_MESSAGE = 200;
+
+/** A long line is quoted by its start. Its reason often lies beyond that: at the end of the message, or in a field. */
+function beyondStart({ raw, message, subjects = [] }: LogLine): string[] {
+  const start = raw.trim().slice(0, LONGEST_QUOTE);
+  const ending = message.slice(-END_OF_MESSAGE).replace(/^\p{Cs}/u, '');
+  const values = subjects.map((pair) => pair.slice(pair.indexOf('=') + 1));
+  return [ending, ...values].filter((words) => !start.includes(words) && raw.includes(words)).slice(0, 2);
+}
+
+/** Quotes of every line that a message was put together from. */
+export const quoteLine = (from: Observed | undefined, line: LogLine | undefined): Quote[] =>
+  (line ? partsOf(line) : []).flatMap((part) => quote(from, part.raw, ...beyondStart(part)));

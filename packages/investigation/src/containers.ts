@@ -1,4 +1,4 @@
-// For analyzers that judge one failing container at a time.
+// For analyzers that judge one suspect, pod or failing container at a time.
 
 import type { ClusterEvent, Exit, Log, Observed, Pod } from '@dod/cluster';
 import { type Lines, type LogLine, lastLine, lastWords } from '@dod/logs';
@@ -45,6 +45,11 @@ export function lineFrom(
 /** A termination message is written to say why the program ended, where a log's last line may say anything. */
 export const partingLine = (ended: Parameters<typeof lineFrom>[0]): ReturnType<typeof lineFrom> =>
   lineFrom({ ...ended, logs: [] }, lastLine) ?? lineFrom(ended, lastWords);
+
+export const eachSuspect =
+  (explain: (suspect: Suspect, scene: Scene) => Hypothesis[]) =>
+  (scene: Scene): Hypothesis[] =>
+    scene.suspects.flatMap((suspect) => explain(suspect, scene));
 
 export function eachExaminedPod(
   explain: (pod: Pod, suspect: Suspect, scene: Scene) => Explanation | undefined,

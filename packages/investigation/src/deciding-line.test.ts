@@ -247,8 +247,16 @@ const cases = [
   ],
 ];
 
-test.each(cases)('the root cause names %s', async (token, ...lines) => {
+test.each(cases)('the root cause and its evidence name %s', async (token, ...lines) => {
   const { findings } = await reportOn([app('x', { crashes: true, log: lines.join('\n') })]);
 
   expect(findings[0]?.rootCause).toContain(token);
+  expect(findings[0]?.evidence.map(({ quote }) => quote).join('\n')).toContain(token);
+});
+
+test('a message at the far end of a long line is quoted too', async () => {
+  const log = JSON.stringify({ level: 'fatal', build: 'x'.repeat(600), msg: 'PAYMENT_URL is not set' });
+  const { findings } = await reportOn([app('x', { crashes: true, log })]);
+
+  expect(findings[0]?.evidence[1]?.quote).toBe('PAYMENT_URL is not set');
 });

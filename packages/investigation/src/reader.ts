@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import {
+  type ClusterObject,
   type ClusterSource,
   KINDS,
   type Kind,
@@ -9,7 +10,7 @@ import {
   type LogRequest,
   type Objects,
 } from '@dod/cluster';
-import { messageOf, SECOND } from '@dod/runtime';
+import { groupBy, messageOf, SECOND } from '@dod/runtime';
 
 /** A read that failed, as kubectl's arguments, and why. A null reason means that time ran out. */
 export interface Gap {
@@ -47,6 +48,7 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
   const refused = new Map<string, Gap>();
   const logs = new Map<string, Promise<Log | null | undefined>>();
   const lists = new Map<string, Objects[Kind][] | undefined>();
+  const grouped = new Map<ClusterObject[], Map<string | undefined, ClusterObject[]>>();
   let onlyNode: string | undefined;
   const outOfTime = (budget.aborted ? Promise.resolve() : once(budget, 'abort')).then(
     (): typeof OUT_OF_TIME => OUT_OF_TIME,
@@ -94,6 +96,12 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
     return Promise.race([reading, once(AbortSignal.timeout(READY_LOG_WAIT_MS), 'abort').then(() => undefined)]);
   }
 
+  function byNamespace(all: ClusterObject[]): Map<string | undefined, ClusterObject[]> {
+    const groups = grouped.get(all) ?? groupBy(all, ({ namespace }) => namespace);
+    grouped.set(all, groups);
+    return groups;
+  }
+
   function log(request: LogRequest): Promise<Log | null | undefined> {
     const command = KUBECTL.log(request);
     const reading =
@@ -114,11 +122,9 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
     survey: (kind, namespace) =>
       list(kind, namespace, !KINDS[kind].optional && !(namespace && KINDS[kind].clusterWide)),
     listed<K extends Kind>(kind: K, namespace: string | undefined) {
-      const objects =
-        lists.get(KUBECTL.list(kind, namespace)) ??
-        lists
-          .get(KUBECTL.list(kind, undefined))
-          ?.filter((one) => KINDS[kind].clusterWide || one.namespace === namespace);
+      const own = lists.get(KUBECTL.list(kind, namespace));
+      const all = own ? undefined : lists.get(KUBECTL.list(kind, undefined));
+      const objects = own ?? (all && (byNamespace(all).get(namespace) ?? []));
       return objects as Objects[K][] | undefined;
     },
     events: (namespace, about) => attempt('events', KUBECTL.events(namespace), () => source.events(namespace, about)),

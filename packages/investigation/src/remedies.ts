@@ -1,9 +1,11 @@
 // Fixes and commands that several analyzers offer.
+
 import type { Ref } from '@dod/cluster';
 import { type Action, describeTarget } from '@dod/procedures';
-import { quote, type Suspect } from './analyzer.ts';
+import { type Hypothesis, quote, type Scene, type Suspect } from './analyzer.ts';
 import type { Explanation } from './containers.ts';
-import type { Change } from './signs/changes.ts';
+import type { Change, Culprit } from './signs/changes.ts';
+import type { Patient } from './stages/patients.ts';
 import * as words from './words/rollout.ts';
 import { sentences } from './words/text.ts';
 
@@ -21,12 +23,17 @@ export function changeable({ workload }: Pick<Suspect, 'workload'>): Changeable 
 }
 
 /** The changes of the rollout that brought the fault, among those that could have caused it. */
-export function blamedChanges({ rollout }: Suspect, couldCause: (change: Change) => boolean = () => true): Change[] {
+export function blamedChanges({ rollout }: Suspect, couldCause: Culprit = () => true): Change[] {
   return rollout?.blamed ? rollout.changes.filter(couldCause) : [];
 }
 
 /** Says which changes brought the fault, and offers to roll them back. With no such changes, it adds nothing. */
-export function withRollback(explanation: Explanation, suspect: Suspect, changes: Change[], now: Date): Explanation {
+export function withRollback(
+  explanation: Explanation,
+  suspect: Pick<Suspect, 'workload' | 'rollout'>,
+  changes: Change[],
+  now: Date,
+): Explanation {
   const { rollout } = suspect;
   if (!rollout || changes.length === 0) return explanation;
   const told = {
@@ -43,4 +50,21 @@ export function withRollback(explanation: Explanation, suspect: Suspect, changes
     risk: words.UNDOES_REVISION,
   };
   return { ...told, fix: [{ type: 'rollback', target, toRevision }], advice: [advice, ...explanation.advice] };
+}
+
+export const ofField =
+  (fields: RegExp): Culprit =>
+  ({ field }) =>
+    fields.test(field);
+
+/** Puts an explanation on a workload, and on the rollout that brought the fault if one of its changes could cause it. */
+export function blameWorkload(
+  explanation: Explanation,
+  { resource }: Patient,
+  scene: Scene,
+  couldCause?: Culprit,
+): Hypothesis {
+  const suspect = scene.suspectOf(resource);
+  const told = suspect && withRollback(explanation, suspect, blamedChanges(suspect, couldCause), scene.now);
+  return { ...(told ?? explanation), resource };
 }

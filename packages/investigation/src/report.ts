@@ -6,14 +6,16 @@ export type Resource = z.infer<typeof resource>;
 
 const evidence = z.array(z.object({ source: z.string(), quote: z.string() }));
 
-export const finding = z.object({
+export const LONGEST_ROOT_CAUSE = 400;
+
+const finding = z.object({
   cause: z.string().describe('A stable code, such as oom-killed, or unknown'),
   resource: resource.describe('The thing to change'),
   signature: z
     .string()
     .describe('The cause, the resource and the deciding detail: the same for as long as the fault is'),
   foundBy: z.enum(['code', 'model']),
-  rootCause: z.string().max(400),
+  rootCause: z.string().max(LONGEST_ROOT_CAUSE),
   confidence: z.number().min(0).max(1),
   evidence: evidence.describe('Verbatim quotes from stored observations'),
   affects: z.array(resource),

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describeTarget } from '@dod/procedures';
-import { citationOf, precedentIn } from './citations.ts';
 import type { Finding, Report } from './report.ts';
+import { citationOf, precedentIn } from './words/citations.ts';
 import { describeWork } from './words/model.ts';
 import { HEADINGS } from './words/report.ts';
 import type { Language } from './words/text.ts';

@@ -113,9 +113,11 @@ export function inFull(entry: Entry): LogLine {
   const gist = gistOf(entry);
   const goesOn =
     gist.message.endsWith(':') || FIELD_LIST.test(gist.message) || (gist === entry.head && !entry.hasTrace);
+  const subjects = (gist.subjects ?? []).slice(0, MOST_PARTICULARS);
   const under = (goesOn ? entry.said.slice(entry.said.indexOf(gist) + 1) : elsewhereIn(entry))
-    .map(({ message }) => message.replace(/ \[type=.*|^\s*For further information.*/, '').trim())
-    .filter(Boolean);
-  const particulars = [...(gist.subjects ?? []), ...under].slice(0, MOST_PARTICULARS);
-  return { ...gist, message: startOf([gist.message, ...particulars].join(' '), HEAD) };
+    .map((line) => ({ ...line, message: line.message.replace(/ \[type=.*|^\s*For further information.*/, '').trim() }))
+    .filter(({ message }) => message)
+    .slice(0, MOST_PARTICULARS - subjects.length);
+  const message = [gist.message, ...subjects, ...under.map((line) => line.message)].join(' ');
+  return { ...gist, message: startOf(message, HEAD), parts: [gist, ...under] };
 }

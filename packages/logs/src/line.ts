@@ -16,7 +16,11 @@ export interface LogLine {
   level: Level | undefined;
   /** As it is written, since its time zone is often left out. */
   stamp: string | undefined;
+  /** The lines that `message` was put together from, when it is more than this one's own. */
+  parts?: LogLine[];
 }
+
+export const partsOf = (line: LogLine): LogLine[] => line.parts ?? [line];
 
 /** Only this much of a line is judged. */
 export const HEAD = 3000;

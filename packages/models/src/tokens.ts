@@ -26,7 +26,7 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   return rest;
 }
 
-export function messageTokens(message: Message): number {
+function messageTokens(message: Message): number {
   const { toolCalls, thoughts } = message.role === 'assistant' ? message : {};
   const extras = toolCalls?.length ? JSON.stringify([toolCalls, thoughts]) : '';
   return FRAME_TOKENS + estimateTokens(message.content) + estimateTokens(extras);

@@ -2,6 +2,7 @@ export {
   createEvidenceFile,
   type Evidence,
   type EvidenceFile,
+  LONGEST_QUOTE,
   type Observation,
   type Quote,
   startOf,

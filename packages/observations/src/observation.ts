@@ -23,7 +23,7 @@ export interface EvidenceFile {
   observations(): Record<string, string>;
 }
 
-const LONGEST_QUOTE = 500;
+export const LONGEST_QUOTE = 500;
 
 /** The start of a text, never ending in half of a surrogate pair. */
 export function startOf(text: string, length: number): string {

@@ -55,7 +55,7 @@ export function profileOf(traits: Traits): Profile {
   return {
     ...traits,
     cause,
-    family: name.replace(/[-_.\d]+$/, '') || name,
+    family: name.replace(/(?<![-_.\d])[-_.\d]+$/, '') || name,
     alertWords: wordsOf(alertName, SEVERITY_WORDS),
     causeWords: wordsOf(telling, wordsOf(`${namespace ?? ''} ${name}`, new Set())),
   };

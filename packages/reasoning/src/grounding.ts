@@ -1,5 +1,5 @@
 // What a model says counts only where stored observations bear it out.
-import { type Evidence, type Quote, startOf } from '@dod/observations';
+import { type Evidence, LONGEST_QUOTE, type Quote, startOf } from '@dod/observations';
 import type { StoredObservation } from '@dod/tools';
 
 export interface Quotable extends StoredObservation {
@@ -7,7 +7,6 @@ export interface Quotable extends StoredObservation {
   asked?: string | undefined;
 }
 
-const LONGEST_QUOTE = 500;
 /** In letters and digits, beside the subject's names and the words below. A Chinese character counts as two. */
 const LEAST_SUBSTANCE = 8;
 const SAYS_NOTHING = new Set(

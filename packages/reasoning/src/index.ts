@@ -1,12 +1,8 @@
 export { createResponder, type Question, type Responder, type Response } from './answers/responder.ts';
-export { askFor, type Sitting } from './ask.ts';
-export { type Call, type Caller, createCaller } from './calls.ts';
-export { fit, type Section, sectionOf } from './fit.ts';
-export { groundQuote, isObserved, type Quotable } from './grounding.ts';
+export { sectionOf } from './fit.ts';
 export { type Case, type Diagnosis, fingerprintOf, isSure, needsModel } from './investigation/case.ts';
 export { type Opinion, reused, withOpinion, withoutAnswer } from './investigation/opinion.ts';
 export { createReasoner, type Reasoner, stillHolds } from './investigation/reasoner.ts';
-export { loadPrompts, type Prompts } from './prompts.ts';
+export { loadPrompts } from './prompts.ts';
 export type { Bounds } from './remediation/choice.ts';
 export { createChooser, type NextStep } from './remediation/chooser.ts';
-export { type Answered, type Errand, runSubAgent } from './sub-agent.ts';

@@ -10,7 +10,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 it('replaces the prompts that a folder has, however they were saved, and keeps the rest', () => {
   mkdirSync(join(folder, 'Hints'));
   writeFileSync(join(folder, 'Plan.MD'), '\uFEFFLook at\r\nthe queue.\r\n');
-  writeFileSync(join(folder, 'Hints', 'DBA.md'), 'Check replication.');
+  writeFileSync(join(folder, 'Hints', 'DBA.md'), '\uFEFFCheck replication.', 'utf16le');
   const prompts = loadPrompts(folder);
   expect(prompts.system('plan', 'zh-CN')).toMatch(/<data>.*\n\nLook at\nthe queue\.\n\nWrite in Simplified Chinese/s);
   expect(prompts.system('step', 'en')).toBe(loadPrompts(undefined).system('step', 'en'));

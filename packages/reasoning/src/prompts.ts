@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Language } from '@dod/investigation';
-import { messageOf, Refusal } from '@dod/runtime';
+import { decodeText, messageOf, Refusal } from '@dod/runtime';
 
 const BUILT_IN = fileURLToPath(new URL('prompts', import.meta.url));
 const HINTS = 'hints/';
@@ -20,7 +20,11 @@ function read(folder: string): Map<string, string> {
   const paths = readdirSync(folder).flatMap((name) =>
     `${name.toLowerCase()}/` === HINTS ? readdirSync(join(folder, name)).map((hint) => `${name}/${hint}`) : [name],
   );
-  const textOf = (path: string): string => readFileSync(join(folder, path), 'utf8').replaceAll('\r\n', '\n').trim();
+  function textOf(path: string): string {
+    const text = decodeText(readFileSync(join(folder, path)));
+    if (text === undefined) throw new Error(`${path} is not text in UTF-8 or UTF-16.`);
+    return text.trim();
+  }
   return new Map(
     paths.filter((path) => /\.md$/i.test(path)).map((path) => [path.slice(0, -3).toLowerCase(), textOf(path)]),
   );

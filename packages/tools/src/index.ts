@@ -1,9 +1,9 @@
 export { addressOf, bearer, boundedFetch, headersOf, untilAborted } from '@dod/runtime';
-export { type Archive, createArchive, type StoredObservation } from './archive.ts';
+export { type Archive, type StoredObservation } from './archive.ts';
 export { incidentLine } from './knowledge/incident-line.ts';
 export { runbookSource } from './knowledge/runbooks.ts';
 export { wordsOf } from './knowledge/words.ts';
-export { connectMcp, type McpAddress, type McpClient, type McpResult } from './mcp/client.ts';
+export { connectMcp, type McpClient } from './mcp/client.ts';
 export { createMcpServers, type McpServers, mcpAddressOf } from './mcp/servers.ts';
 export { probesOf } from './probes.ts';
 export type { Scene } from './scene.ts';

@@ -6,6 +6,7 @@ import {
   connectPrometheus,
   type Gateway,
   gatewaySource,
+  hasCluster,
 } from '@dod/cluster';
 import { type ClusterConfig, contextForAdvice, prometheusOf } from '@dod/config';
 import type { Inquiry } from '@dod/investigation';
@@ -17,6 +18,10 @@ export const BUDGET_MS = 20 * SECOND;
 
 /** All that an investigation needs of one cluster. It is the only way to a cluster, and a peer's has none. */
 export type Access = (cluster: ClusterConfig, budget: AbortSignal) => Omit<Inquiry, 'scope' | 'language'>;
+
+/** Whether this dod-agent itself has a way to the cluster. */
+export const canRead = ({ peer, gateway }: ClusterConfig, kubeconfig: string | undefined): boolean =>
+  !peer && (Boolean(gateway) || hasCluster(kubeconfig));
 
 export function createAccess({ config, kubeconfig, redact, clock, lifetime, metrics }: Dependencies): Access {
   const sources = new Map<string | undefined, ClusterSource>();

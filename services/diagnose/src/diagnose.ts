@@ -2,24 +2,14 @@ import { serviceOf } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
 import { type Finding, type Investigation, type Report, summarize } from '@dod/investigation';
 import type { Proposal } from '@dod/procedures';
-import type { Diagnosis } from '@dod/reasoning';
 import { batched } from '@dod/runtime';
-import {
-  changeIncidents,
-  diagnoses,
-  findIncidents,
-  type Incident,
-  insertRows,
-  lockIncidents,
-  observations,
-  type Tx,
-  type WantedChange,
-} from '@dod/store';
+import { changeIncidents, findIncidents, type Incident, lockIncidents, type Tx, type WantedChange } from '@dod/store';
 import { createCiter } from './citing.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { About, Investigator } from './investigator.ts';
 import { surroundingsOf } from './related-alerts.ts';
 import { referToModel } from './revision/refer.ts';
+import { saveDiagnoses } from './stored.ts';
 
 const awaits = (incident: Incident, round: number): boolean =>
   incident.pending === 'diagnosis' && incident.round === round;
@@ -75,23 +65,6 @@ async function save(tx: Tx, outcomes: Outcome[]): Promise<boolean[]> {
     awaited.map(({ incident, outcome }) => handOn(tx, incident, outcome.investigation)),
   );
   return outcomes.map((one) => awaited.some(({ outcome }) => outcome === one));
-}
-
-/** Inserts one diagnosis for each incident, with the observations that it quotes. */
-export async function saveDiagnoses(
-  { db, now }: Tx,
-  made: { incidentId: string; investigation: Diagnosis }[],
-): Promise<void> {
-  if (made.length === 0) return;
-  const saved = await db
-    .insert(diagnoses)
-    .values(made.map(({ incidentId, investigation: { report } }) => ({ incidentId, createdAt: now, report })))
-    .returning({ id: diagnoses.id, incidentId: diagnoses.incidentId });
-  const rows = saved.flatMap(({ id, incidentId }) => {
-    const texts = made.find((one) => one.incidentId === incidentId)?.investigation.observations ?? {};
-    return Object.entries(texts).map(([source, text]) => ({ diagnosisId: id, source, text }));
-  });
-  await insertRows(db, observations, rows);
 }
 
 /** Returns the handler of a request for a diagnosis. Those that run at the same time share their statements. */

@@ -8,7 +8,7 @@ import { eq } from 'drizzle-orm';
 import type { Access } from './access.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { Investigator } from './investigator.ts';
-import { surroundingsOf } from './related-alerts.ts';
+import { alertsAround } from './related-alerts.ts';
 import type { OpenToolbox } from './tools.ts';
 
 type Targets = Bounds['targets'];
@@ -59,7 +59,7 @@ export function createStepChooser(
         reason: 'The diagnose service is not configured with the agent, a model and this cluster.',
       };
 
-    const [{ own: alerts } = { own: [] }] = await store.query((db) => surroundingsOf(db, [incident]));
+    const { own: alerts } = await alertsAround(store, incident);
     const byCode = await investigator(incident.cluster, target, alerts);
     const { source } = access(cluster, signal);
     const pods = await Promise.all(bounds.targets.map((one) => podsOf(source, one)));

@@ -2,7 +2,7 @@ import { changeIncident, findIncident, latestDiagnosis, lockIncident } from '@do
 import type { Dependencies } from './dependencies.ts';
 import { faultOf } from './diagnose.ts';
 import type { Investigator } from './investigator.ts';
-import { surroundingsOf } from './related-alerts.ts';
+import { alertsAround } from './related-alerts.ts';
 
 const FAULT = { healthy: 'gone', absent: 'gone', abnormal: 'remains', unknown: 'unknown' } as const;
 
@@ -16,7 +16,7 @@ export async function recheck(
   if (!incident?.recheckAt) return;
 
   const report = await store.query((db) => latestDiagnosis(db, incidentId));
-  const [{ others } = { others: [] }] = await store.query((db) => surroundingsOf(db, [incident]));
+  const { others } = await alertsAround(store, incident);
   const { cluster, subject } = incident;
   const cause = report?.findings.find(({ foundBy }) => foundBy === 'code')?.resource;
   let fault = FAULT[(await investigator(cluster, cause ?? subject, others)).condition];

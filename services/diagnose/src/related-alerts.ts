@@ -2,7 +2,7 @@
 import { expressionIn, type Labels, labelOf, type Severity } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
 import type { Context } from '@dod/investigation';
-import { alerts, type Db, type Incident, incidents } from '@dod/store';
+import { alerts, type Db, type Incident, incidents, type Store } from '@dod/store';
 import { type SQL, sql } from 'drizzle-orm';
 
 const MOST_OWN = 20;
@@ -92,4 +92,9 @@ export async function surroundingsOf(db: Db, batch: Incident[]): Promise<Surroun
     });
   }
   return found;
+}
+
+export async function alertsAround(store: Store, incident: Incident): Promise<Pick<Surroundings, 'own' | 'others'>> {
+  const [found] = await store.query((db) => surroundingsOf(db, [incident]));
+  return found ?? { own: [], others: [] };
 }

@@ -1,5 +1,5 @@
 import type { Redact } from '@dod/observations';
-import { messageOf } from '@dod/runtime';
+import { messageOf, Outage, Refusal } from '@dod/runtime';
 import { toLog } from '../log.ts';
 import { isNamespaceName, KINDS, type Kind, type Objects } from '../model/kinds.ts';
 import { keyOf } from '../model/object.ts';
@@ -21,6 +21,13 @@ function pathOf(api: string, plural: string, namespace: string | undefined): str
 export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, tap?: Tap): ClusterSource {
   const share = createSharing();
 
+  /** A failure is stated in the report, and may repeat a proxy's page or what a credential plugin printed. */
+  function redacted(error: unknown): unknown {
+    if (error instanceof KubeError || error instanceof Outage || error instanceof Refusal)
+      error.message = redact(error.message);
+    return error;
+  }
+
   /** Each page is converted as it arrives, as the JSON of a large cluster is many times the size of its model. */
   async function read<T>(
     command: string,
@@ -37,7 +44,7 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, tap
       }
     } catch (error) {
       tap?.(command, `error: ${messageOf(error)}`);
-      throw error;
+      throw redacted(error);
     }
     tap?.(`${command}${fieldSelector ? ` --field-selector ${fieldSelector}` : ''} -o json`, { items: tapped.flat() });
     return converted.flat();
@@ -81,7 +88,7 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, tap
         const isGone = error instanceof KubeError && (error.status === 400 || error.status === 404);
         tap?.(KUBECTL.log(request), `Error from server${isGone ? ' (NotFound)' : ''}: ${messageOf(error)}`);
         if (isGone) return null;
-        throw error;
+        throw redacted(error);
       }
     },
   };

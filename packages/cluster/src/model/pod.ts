@@ -123,3 +123,12 @@ export interface Pod extends ClusterObject {
   spec?: PodSpec;
   statuses?: ContainerStatus[];
 }
+
+export const containerNamed = (spec: PodSpec | undefined, name: string | undefined): Container | undefined =>
+  spec?.containers.find((one) => one.name === name);
+
+/** The names of the PersistentVolumeClaims that a pod mounts. */
+export const claimsOf = ({ spec }: Pod): string[] =>
+  (spec?.volumes ?? []).flatMap(({ from }) =>
+    from.flatMap(({ kind, name }) => (kind === 'PersistentVolumeClaim' ? [name] : [])),
+  );

@@ -1,3 +1,4 @@
+import { groupBy } from '@dod/runtime';
 import { KINDS } from '../model/kinds.ts';
 import { type Command, parseCommand } from '../text/command.ts';
 
@@ -12,9 +13,7 @@ const namespaceShown = (text: string): string | undefined =>
   /^Namespace: +([a-z\d-]+)|"namespace": ?"([a-z\d-]+)"/m.exec(text)?.slice(1).find(Boolean);
 
 function commonest(names: (string | undefined)[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const name of names) if (name) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return [...counts].sort((one, other) => other[1] - one[1])[0]?.[0];
+  return [...groupBy(names.filter(Boolean), String)].sort((one, other) => other[1].length - one[1].length)[0]?.[0];
 }
 
 const isNamespaced = ({ kind }: Command): boolean => !kind || kind === 'Event' || !KINDS[kind].clusterWide;

@@ -27,10 +27,12 @@ export type Recording = z.infer<typeof recording>;
 
 async function readBytes(path: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
+  let size = 0;
   // A pipe has no size to ask for, so the limit is on what is read.
   for await (const chunk of (await open(path)).createReadStream({ highWaterMark: 2 ** 22 })) {
     chunks.push(chunk);
-    if (chunks.reduce((size, { length }) => size + length, 0) > LARGEST) throw new RangeError();
+    size += chunk.length;
+    if (size > LARGEST) throw new RangeError();
   }
   const bytes = Buffer.concat(chunks);
   return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes, { maxOutputLength: LARGEST }) : bytes;

@@ -5,6 +5,7 @@ import { toEvents } from '../api/convert/events.ts';
 import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
 import type { NodeOutput } from '../model/node.ts';
 import { type ClusterObject, keyOf, type Ref, refOf } from '../model/object.ts';
+import { claimsOf } from '../model/pod.ts';
 import { type Prometheus, redactSeries } from '../prometheus.ts';
 import type { ClusterSource } from '../source.ts';
 import type { Command } from '../text/command.ts';
@@ -74,7 +75,7 @@ export function replay(recording: Recording, redact: Redact, asked: string | und
     const lacks = (name: string, { namespace }: Ref): boolean => !catalogue.exists({ kind, namespace, name });
     if (kind === 'PersistentVolumeClaim') {
       return (objectsOf('Pod', namespace) as Objects['Pod'][]).some((pod) =>
-        pod.spec?.volumes?.some(({ from }) => from.some((one) => one.kind === kind && lacks(one.name, pod))),
+        claimsOf(pod).some((claim) => lacks(claim, pod)),
       );
     }
     if (kind !== 'Service') return WHOLE_OR_NOTHING.has(kind);

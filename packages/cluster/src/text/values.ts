@@ -21,7 +21,7 @@ const ACCESS_MODES: Record<string, string> = {
   RWOP: 'ReadWriteOncePod',
 };
 
-export const isNone = (text: string): boolean => /^(?:<(?:none|unset|nil)>.*|N\/A|)$/.test(text);
+const isNone = (text: string): boolean => /^(?:<(?:none|unset|nil)>.*|N\/A|)$/.test(text);
 
 export const orNull = (text: string | undefined): string | null | undefined =>
   text !== undefined && isNone(text) ? null : text;

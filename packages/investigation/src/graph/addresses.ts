@@ -14,7 +14,7 @@ export interface Address extends Endpoint {
   portSetting?: Setting | undefined;
 }
 
-export const USUAL_PORTS: Record<string, number> = {
+const USUAL_PORTS: Record<string, number> = {
   http: 80,
   https: 443,
   mysql: 3306,

@@ -3,14 +3,12 @@ import { keyOf, type Service } from '@dod/cluster';
 import { quote, type Scene } from '../analyzer.ts';
 import type { Explanation } from '../containers.ts';
 import { withRollback } from '../remedies.ts';
-import type { Change } from '../signs/changes.ts';
+import type { Change, Culprit } from '../signs/changes.ts';
 import { isOverdue } from '../signs/health.ts';
 import { recentRollout } from '../signs/rollout.ts';
 import { failsToReach, type Trouble } from '../signs/troubles.ts';
 import type { Patient } from '../stages/patients.ts';
 import type { Setting } from './settings.ts';
-
-export type Culprit = (change: Change) => boolean;
 
 export const isFailing = ({ ailing }: Patient, { now }: Scene): boolean =>
   ailing.some((pod) => isOverdue(pod, now) || pod.statuses?.some(({ restarts }) => restarts));
@@ -32,12 +30,7 @@ export const recentChanges = (patient: Patient, { now }: Scene, isCulprit: Culpr
  */
 export function withWayBack(explanation: Explanation, patient: Patient, scene: Scene, isCulprit: Culprit): Explanation {
   const rollout = recentRollout(patient, scene.now);
-  const told = withRollback(
-    explanation,
-    { ...patient, examined: [], rollout },
-    recentChanges(patient, scene, isCulprit),
-    scene.now,
-  );
+  const told = withRollback(explanation, { ...patient, rollout }, recentChanges(patient, scene, isCulprit), scene.now);
   return rollout?.blamed ? told : { ...told, fix: [] };
 }
 

@@ -63,13 +63,14 @@ export function buildGraph(
       ),
     keyOf,
   );
-  const servicesOf = remembered(
-    (server: Patient) =>
-      (servicesIn(server.resource.namespace) ?? []).filter((one) =>
-        serversOf(one).some((it) => key(it) === key(server)),
-      ),
-    key,
-  );
+  const servedIn = remembered((namespace: string | undefined) => {
+    const pairs = (servicesIn(namespace) ?? []).flatMap((service) =>
+      serversOf(service).map((server) => ({ service, server })),
+    );
+    return groupBy(pairs, ({ server }) => key(server));
+  }, String);
+  const servicesOf = (server: Patient): Service[] =>
+    (servedIn(server.resource.namespace).get(key(server)) ?? []).map(({ service }) => service);
 
   function resolve(host: string, namespace: string | undefined): Service | null | undefined {
     if (isIp(host)) {

@@ -1,5 +1,7 @@
 // What a name was meant to be. People name Services, variables and routes after each other, and mistype them.
+
 import type { Ref } from '@dod/cluster';
+import { groupBy } from '@dod/runtime';
 
 const FILLER = new Set([
   'service',
@@ -17,7 +19,7 @@ const FILLER = new Set([
 const ENOUGH_TO_SHARE = 4;
 
 /** The words of a name in any style, without those that say nothing of which service it is. */
-export const wordsOf = (name: string): string[] =>
+const wordsOf = (name: string): string[] =>
   name
     .replace(/([a-z])([A-Z])/g, '$1-$2')
     .toLowerCase()
@@ -27,18 +29,29 @@ export const wordsOf = (name: string): string[] =>
 
 /** Reduces a name to what tells it from its peers: `acme-order-service`, `ORDER_SERVICE_HOST` and `orderservice` to `order`. */
 export function stemmer(peers: Ref[]): (name: string) => string {
-  const all = peers.map(({ name }) => wordsOf(name));
-  const common = new Set(
-    all
-      .flat()
-      .filter(
-        (word) => all.filter((words) => words.includes(word)).length >= Math.max(ENOUGH_TO_SHARE, all.length / 2),
-      ),
+  const uses = groupBy(
+    peers.flatMap(({ name }) => [...new Set(wordsOf(name))]),
+    String,
   );
+  const isCommon = (word: string): boolean =>
+    (uses.get(word)?.length ?? 0) >= Math.max(ENOUGH_TO_SHARE, peers.length / 2);
   return (name) =>
     wordsOf(name)
-      .filter((word) => !common.has(word))
+      .filter((word) => !isCommon(word))
       .join('');
+}
+
+const indexes = new WeakMap<Ref[], (name: string) => Ref | undefined>();
+
+/** The peer whose stem a name has. Every address of a namespace asks, so each list is indexed once. */
+export function namesakeAmong<T extends Ref>(peers: T[], name: string): T | undefined {
+  if (!indexes.has(peers)) {
+    const stem = stemmer(peers);
+    const byStem = groupBy(peers, (one) => stem(one.name));
+    byStem.delete('');
+    indexes.set(peers, (wanted) => byStem.get(stem(wanted))?.[0]);
+  }
+  return indexes.get(peers)?.(name) as T | undefined;
 }
 
 export function sharedStart(one: string, other: string): number {

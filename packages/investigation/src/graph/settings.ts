@@ -1,5 +1,7 @@
 // What a workload is configured with, wherever that is written.
+
 import type { ConfigMap, Observed, PodSpec } from '@dod/cluster';
+import { secretsOf } from '../signs/references.ts';
 import type { Patient } from '../stages/patients.ts';
 
 export interface Setting {
@@ -16,14 +18,6 @@ export interface Setting {
 export function specOf({ workload, pods: [pod] }: Patient): { spec: PodSpec; from: Observed } | undefined {
   if (workload?.template?.containers.some(({ env }) => env)) return { spec: workload.template, from: workload };
   return pod?.spec && { spec: pod.spec, from: pod };
-}
-
-export function usesConfigMaps(patient: Patient): boolean {
-  const { containers = [], volumes = [] } = specOf(patient)?.spec ?? {};
-  return [
-    ...containers.flatMap(({ env = [], envFrom = [] }) => [...envFrom, ...env.map(({ from }) => from)]),
-    ...volumes.flatMap(({ from }) => from),
-  ].some((source) => source?.kind === 'ConfigMap' && source.name !== 'kube-root-ca.crt');
 }
 
 export function settingsOf(patient: Patient, configMaps: ConfigMap[]): Setting[] {
@@ -55,8 +49,4 @@ export function settingsOf(patient: Patient, configMaps: ConfigMap[]): Setting[]
   return [...ofContainers, ...files];
 }
 
-/** The Secrets that its environment is filled from. */
-export const secretsOf = (spec: PodSpec | undefined): string[] =>
-  (spec?.containers ?? [])
-    .flatMap(({ env = [], envFrom = [] }) => [...envFrom, ...env.flatMap(({ from }) => from ?? [])])
-    .flatMap((source) => (source.kind === 'Secret' ? source.name : []));
+export const secretsReadBy = (patient: Patient): string[] => secretsOf(specOf(patient)?.spec);

@@ -2,7 +2,7 @@
 import type { Pod } from '@dod/cluster';
 
 export const RATE_MINUTES = 5;
-export const MEMORY_STEPS = 60;
+const MEMORY_STEPS = 60;
 
 /** A JSON string is a PromQL string too, so no value can end its own quotes. */
 const matchers = (labels: Record<string, string | undefined>): string[] =>

@@ -9,6 +9,9 @@ export interface Change {
   after?: string | null;
 }
 
+/** Whether a change could have caused the fault. */
+export type Culprit = (change: Change) => boolean;
+
 type Values = Record<string, string | null>;
 
 const valueOf = ({ value, from }: Variable): string =>

@@ -1,5 +1,5 @@
 // Whether a pod or a container is failing now, as opposed to starting, finishing or having failed once.
-import { type Container, type ContainerStatus, conditionOf, type Exit, type Pod } from '@dod/cluster';
+import { type Container, type ContainerStatus, conditionOf, containerNamed, type Exit, type Pod } from '@dod/cluster';
 import { MINUTE, SECOND } from '@dod/runtime';
 
 /** How far a failing container gets: it cannot be pulled, cannot be created, or runs and then ends. */
@@ -30,6 +30,13 @@ export const isBeingCreated = ({ state }: ContainerStatus): boolean =>
   state?.is === 'waiting' && state.reason === 'ContainerCreating';
 
 export const lengthOfRun = (exit: Exit | undefined): number | undefined => elapsed(exit?.startedAt, exit?.finishedAt);
+
+export const uptimeOf = ({ state }: ContainerStatus, now: Date): number | undefined =>
+  state?.is === 'running' ? elapsed(state.since, now) : undefined;
+
+/** When its present run began, or else its last. */
+export const startOfRun = (status: ContainerStatus): Date | undefined =>
+  status.state?.is === 'running' ? status.state.since : lastExit(status)?.startedAt;
 
 function shouldKeepRunning({ restartPolicy, owner }: Pod, spec: Container | undefined): boolean {
   if (spec?.role !== 'main') return spec?.role === 'sidecar';
@@ -68,11 +75,15 @@ export function failingContainers(pod: Pod, now: Date): FailingContainer[] {
   // The containers of a pod that was evicted, or ran out of time, did not fail by themselves.
   if (pod.phase === 'Failed' && pod.reason) return [];
   return (pod.statuses ?? []).flatMap((status) => {
-    const spec = pod.spec?.containers.find(({ name }) => name === status.name);
+    const spec = containerNamed(pod.spec, status.name);
     const symptom = symptomOf(pod, status, spec, now);
     return symptom ? [{ status, spec, symptom }] : [];
   });
 }
+
+/** Undefined for a container that is not failing. */
+export const symptomIn = (pod: Pod, status: ContainerStatus, now: Date): Symptom | undefined =>
+  failingContainers(pod, now).find((one) => one.status === status)?.symptom;
 
 export function isAiling(pod: Pod, now: Date): boolean {
   if (pod.phase === 'Failed' || failingContainers(pod, now).length > 0) return true;
@@ -82,8 +93,7 @@ export function isAiling(pod: Pod, now: Date): boolean {
   return pod.ready === false && !isFinishing;
 }
 
-const isMain = ({ spec }: Pod, name: string): boolean =>
-  spec?.containers.some((one) => one.name === name && one.role === 'main') ?? false;
+const isMain = ({ spec }: Pod, name: string): boolean => containerNamed(spec, name)?.role === 'main';
 
 export const unreadyFor = (pod: Pod, now: Date): number | undefined =>
   elapsed(conditionOf(pod, 'Ready')?.since ?? pod.createdAt, now);

@@ -1,5 +1,5 @@
 // An init container that neither fails nor finishes, and so keeps its pod from starting.
-import type { Log, Pod } from '@dod/cluster';
+import { containerNamed, type Log, type Pod } from '@dod/cluster';
 import { type LogLine, lastLine, templatesOf } from '@dod/logs';
 import { SECOND } from '@dod/runtime';
 import type { Scene } from '../analyzer.ts';
@@ -29,7 +29,7 @@ const keepsWaiting = (log: Log): boolean =>
 export function initWaitOf({ ailing }: Patient, scene: Scene): InitWait | undefined {
   const waits = ailing.flatMap((pod) =>
     (pod.statuses ?? []).flatMap(({ name, state }): InitWait[] => {
-      const spec = pod.spec?.containers.find((one) => one.name === name);
+      const spec = containerNamed(pod.spec, name);
       const ms = (state?.is === 'running' && elapsed(state.since, scene.now)) || 0;
       if (spec?.role !== 'init' || pod.deleting || ms < LEAST_MS) return [];
       const [log] = scene.logsOf(pod, name);

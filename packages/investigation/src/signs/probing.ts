@@ -2,7 +2,7 @@
 import type { ClusterEvent, Container, ContainerStatus, Log, Probe } from '@dod/cluster';
 import { fatalLine } from '@dod/logs';
 import { MINUTE, SECOND } from '@dod/runtime';
-import { elapsed, lastExit, lengthOfRun } from './health.ts';
+import { elapsed, lastExit, lengthOfRun, startOfRun } from './health.ts';
 
 export type ProbeKind = 'liveness' | 'readiness' | 'startup';
 
@@ -25,8 +25,8 @@ export const DEFAULT_GRACE_SECONDS = 30;
 export const EVENT_LAG_MS = 10 * MINUTE;
 /** Times are given to the second, and a process takes a moment to end. */
 const SLACK_MS = 5 * SECOND;
-const SIGKILL = 137;
-const SIGTERM = 143;
+export const SIGKILL = 137;
+export const SIGTERM = 143;
 /** How a process ends when asked to: killed, by the signal, by its own handler, or as a Go program that is PID 1. */
 const ASKED_TO_END = new Set([SIGKILL, SIGTERM, 0, 2]);
 
@@ -36,7 +36,7 @@ export const patienceSeconds = ({ delaySeconds, periodSeconds, failureThreshold 
 
 /** The failures of one probe, since the container's last run but one. */
 export function failuresOf(kind: ProbeKind, { events, status }: Probed): ClusterEvent[] {
-  const from = status.state?.is === 'running' ? status.state.since : lastExit(status)?.startedAt;
+  const from = startOfRun(status);
   return events.filter(
     ({ message, lastSeen }) =>
       /^(\w+) probe (?:failed|errored)/.exec(message)?.[1]?.toLowerCase() === kind &&

@@ -1,8 +1,10 @@
 // Reads what it takes to draw the dependency graph, into other namespaces where an address leads there.
+
 import { type Kind, WORKLOAD_KINDS } from '@dod/cluster';
 import { buildGraph, type Graph, readingsOf, withDependencies } from '../graph/graph.ts';
-import { usesConfigMaps } from '../graph/settings.ts';
+import { specOf } from '../graph/settings.ts';
 import type { Reader } from '../reader.ts';
+import { usesConfigMaps } from '../signs/references.ts';
 import { groupPatients, type Patient } from './patients.ts';
 import { NEIGHBOURHOOD } from './scope.ts';
 
@@ -19,7 +21,7 @@ export async function patientsOf(
   if (workloads.some(({ kind }) => kind === 'StatefulSet' || kind === 'DaemonSet')) await read('ControllerRevision');
   const revisions = [...(listed('ReplicaSet', namespace) ?? []), ...(listed('ControllerRevision', namespace) ?? [])];
   const patients = groupPatients(workloads, revisions, listed('Pod', namespace) ?? [], now);
-  if (patients.some(usesConfigMaps)) await read('ConfigMap');
+  if (patients.some((one) => usesConfigMaps(specOf(one)?.spec))) await read('ConfigMap');
   return patients;
 }
 

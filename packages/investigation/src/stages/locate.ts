@@ -5,7 +5,7 @@ import type { Reader } from '../reader.ts';
 import { isAbnormal, troubleOfNode } from '../signs/abnormal.ts';
 import { type FiringAlert, nodeOf, subjectsOf } from '../signs/alerts.ts';
 import { follow, patientsOf } from './follow.ts';
-import type { Patient } from './patients.ts';
+import { byResource, type Patient } from './patients.ts';
 import { kindsFor, nodesIn, patientsIn, type Scope } from './scope.ts';
 
 export interface Located {
@@ -18,6 +18,7 @@ export interface Located {
   exists: boolean;
   /** Every workload that was read, in scope or not. */
   neighbours: Patient[];
+  neighbourOf(this: void, workload: Ref): Patient | undefined;
   /** The workloads that the target stands for, or without one all those in scope. */
   asked: Patient[];
   /** Those and all that they depend on, and the abnormal ones among them. */
@@ -62,6 +63,7 @@ export async function locate(reader: Reader, scope: Scope, now: Date, alerts: Fi
       ? asked !== undefined || nodes.length > 0
       : neighbours.length > 0 || (await mayExist(reader, namespace)),
     neighbours,
+    neighbourOf: byResource(neighbours),
     asked: asked ?? [],
     patients,
     suspects: patients.filter(isAbnormal),

@@ -92,3 +92,10 @@ export function groupPatients(workloads: Workload[], revisions: Revision[], pods
   }
   return [...patients.values()].filter(({ workload }) => !workload?.deleting);
 }
+
+export function byResource<T extends Patient>(patients: T[]): (ref: Ref) => T | undefined {
+  const index = new Map(patients.map((patient) => [keyOf(patient.resource), patient]));
+  return (ref) => index.get(keyOf(ref));
+}
+
+export const isBatch = ({ resource }: Patient): boolean => resource.kind === 'Job' || resource.kind === 'CronJob';

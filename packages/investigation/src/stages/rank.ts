@@ -1,10 +1,9 @@
 // Which of several faults is the likeliest to be the one that someone is asking about.
-import { keyOf, type Pod, type Ref } from '@dod/cluster';
+import type { Pod, Ref } from '@dod/cluster';
 import { DAY, MINUTE } from '@dod/runtime';
 import type { Hypothesis, Scene } from '../analyzer.ts';
 import { unreadyFor } from '../signs/health.ts';
 import { latestRollout } from '../signs/rollout.ts';
-import type { Patient } from './patients.ts';
 import { isGeneric } from './spread.ts';
 
 /** What each circumstance adds to a hypothesis's confidence. */
@@ -38,12 +37,12 @@ function agesPassed(ailing: Pod[], now: Date): number {
 
 export function standingOf(conclusion: Hypothesis & { affects: Ref[]; outage: boolean }, scene: Scene): number {
   const { cause, resource, confidence, affects, outage } = conclusion;
-  const { now, neighbours, alerts, alertsAbout } = scene;
-  const patientOf = (ref: Ref): Patient | undefined => neighbours.find((one) => keyOf(one.resource) === keyOf(ref));
+  const { now, neighbourOf, alerts, alertsAbout } = scene;
+
   const involved = [resource, ...affects];
   const explained = new Set(involved.flatMap(alertsAbout)).size;
-  const ailing = patientOf(resource)?.ailing ?? [];
-  const isChanged = involved.map(patientOf).some((one) => one && latestRollout(one, now));
+  const ailing = neighbourOf(resource)?.ailing ?? [];
+  const isChanged = involved.map(neighbourOf).some((one) => one && latestRollout(one, now));
   return (
     confidence +
     (explained > 0 ? WEIGHTS.alerted + (WEIGHTS.shareOfAlerts * explained) / alerts.length : 0) +

@@ -1,4 +1,4 @@
-import { type Kind, keyOf, type Node, type Selector, selects, WORKLOAD_KINDS } from '@dod/cluster';
+import { claimsOf, type Kind, keyOf, type Node, type Selector, selects, WORKLOAD_KINDS } from '@dod/cluster';
 import type { Reader } from '../reader.ts';
 import type { Patient } from './patients.ts';
 
@@ -78,11 +78,7 @@ export function patientsIn(
       return object && ((object.target && owning(object.target)) ?? []);
     }
     case 'PersistentVolumeClaim':
-      return all.filter(({ pods }) =>
-        pods.some(({ spec }) =>
-          spec?.volumes?.some(({ from }) => from.some((one) => one.kind === kind && one.name === name)),
-        ),
-      );
+      return all.filter(({ pods }) => pods.some((pod) => claimsOf(pod).includes(name)));
     case 'ResourceQuota':
       return [];
     default:

@@ -41,7 +41,7 @@ function complainsOf({ client, service, servers }: Dependency, scene: Scene): bo
 
 /** All that a hypothesis affects. `best` holds each resource's own best hypothesis. */
 export function spread(root: Hypothesis, best: Map<string, Hypothesis>, scene: Scene): Ref[] {
-  const { graph, scope, asked, suspects } = scene;
+  const { graph, scope, asked, suspectOf } = scene;
   const hasOwnFault = (ref: Ref): boolean => {
     const own = best.get(keyOf(ref));
     return own !== undefined && !isGeneric(own);
@@ -55,11 +55,7 @@ export function spread(root: Hypothesis, best: Map<string, Hypothesis>, scene: S
     if (complainsOf(dependency, scene)) return true;
     if (!isCut) return false;
     // A crash, or a fault that came with the client's own rollout, is its own unless its log says otherwise.
-    if (own)
-      return (
-        own.cause !== 'app-error' &&
-        !suspects.some((one) => keyOf(one.resource) === keyOf(resource) && one.rollout?.blamed)
-      );
+    if (own) return own.cause !== 'app-error' && !suspectOf(resource)?.rollout?.blamed;
     return (
       isDirect || scene.alertsAbout(resource).length > 0 || Boolean(scope.target && asked.includes(dependency.client))
     );

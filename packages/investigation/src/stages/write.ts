@@ -3,14 +3,13 @@ import { createEvidenceFile } from '@dod/observations';
 import type { Scene } from '../analyzer.ts';
 import type { Inquiry, Investigation } from '../investigate.ts';
 import type { Gap } from '../reader.ts';
-import type { Context, Report } from '../report.ts';
+import { type Context, LONGEST_ROOT_CAUSE, type Report } from '../report.ts';
 import { latestRollout } from '../signs/rollout.ts';
 import * as words from '../words/report.ts';
 import { change } from '../words/rollout.ts';
 import { clip, type Language, type Text } from '../words/text.ts';
 import type { Verdict } from './converge.ts';
 
-const LONGEST_ROOT_CAUSE = 400;
 const MOST_ROLLOUTS = 10;
 const MOST_LIMITATIONS = 20;
 

@@ -1,4 +1,4 @@
-import { clipStart, compose, type Text, text } from './text.ts';
+import { clipStart, compose, type Text, text, verbatim } from './text.ts';
 
 interface Facts {
   who: Text;
@@ -46,7 +46,7 @@ const WORDS = {
     ),
   }),
   'image-pull-failed': ({ image, message }: Facts) => ({
-    why: text(clipStart(message, 120), clipStart(message, 120)),
+    why: verbatim(clipStart(message, 120)),
     advice: text(`Pull ${image} on the node to see why it fails`, `在节点上手动拉取 ${image} 以查看失败原因`),
   }),
 } satisfies Record<string, (facts: Facts) => { why: Text; advice: Text }>;

@@ -1,7 +1,7 @@
 import type { Probe } from '@dod/cluster';
 import type { Defect, Spoken } from '../analyzers/probes/defects.ts';
 import type { ProbeKind } from '../signs/probing.ts';
-import { clip, clipStart, compose, type Text, text } from './text.ts';
+import { clip, clipStart, compose, type Text, text, verbatim } from './text.ts';
 
 const NAMES = { liveness: '存活探针', readiness: '就绪探针', startup: '启动探针' };
 const PROTOCOLS = { http: 'HTTP', https: 'HTTPS', grpc: 'gRPC', tcp: 'TCP', exec: 'exec' };
@@ -17,7 +17,7 @@ const effectOf = (kind: ProbeKind): Text =>
 
 function check({ protocol, port, target = '' }: Probe): Text {
   const what = `${PROTOCOLS[protocol]} ${clip(target, 70)}`.trim();
-  return port ? text(`${what} on port ${port}`, `${what}，端口 ${port}`) : text(what, what);
+  return port ? text(`${what} on port ${port}`, `${what}，端口 ${port}`) : verbatim(what);
 }
 
 function result(failure: string | undefined): Text {

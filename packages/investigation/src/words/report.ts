@@ -1,9 +1,9 @@
 import { describeTarget } from '@dod/procedures';
 import type { Scope } from '../stages/scope.ts';
-import { clip, type Text, text } from './text.ts';
+import { clip, type Text, text, verbatim } from './text.ts';
 
 export function unread(command: string, others: number, reason: string | null): Text {
-  const why = reason === null ? text('time ran out', '已超时') : text(clip(reason, 400), clip(reason, 400));
+  const why = reason === null ? text('time ran out', '已超时') : verbatim(clip(reason, 400));
   return text(
     `Could not read \`${command}\`${others > 0 ? ` and ${others} more` : ''}: ${why.en}`,
     `无法读取 \`${command}\`${others > 0 ? `（另有 ${others} 项）` : ''}：${why['zh-CN']}`,
@@ -33,8 +33,8 @@ export const HEADINGS = {
   affects: text('Affects', '影响'),
   advice: text('What to do', '建议'),
   risk: text('Risk', '风险'),
-  runbook: { en: 'Runbook', 'zh-CN': '处理手册' },
-  similar: { en: 'Similar incidents', 'zh-CN': '相似的历史事件' },
+  runbook: text('Runbook', '处理手册'),
+  similar: text('Similar incidents', '相似的历史事件'),
   settling: text('Not fully ready, but too early to call a fault', '尚未完全就绪，但还不足以判定为故障'),
   ruledOut: text('Ruled out', '已排除'),
   rollouts: text('Recent rollouts', '最近的发布'),

@@ -54,3 +54,7 @@ export function container(name: string, role: Container['role'] | undefined): Te
   if (role === 'sidecar') return text(`Sidecar ${name}`, `边车容器 ${name} `);
   return text(`Container ${name}`, `容器 ${name} `);
 }
+
+/** The first few names, and how many more there are. */
+export const someOf = (names: string[], most: number): string =>
+  names.slice(0, most).join(', ') + (names.length > most ? ` (+${names.length - most})` : '');

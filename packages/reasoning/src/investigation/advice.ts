@@ -12,7 +12,7 @@ const isAllowed = (command: string, config: Config): boolean =>
 
 /** A tired person pastes what stands in backticks. A single word there is a name. */
 export const withoutUnsafeCommands = (prose: string, config: Config): string =>
-  prose.replace(/`+([^`]+)`+/g, (span, code: string) =>
+  prose.replace(/(?<!`)`+([^`]+)`+/g, (span, code: string) =>
     /\s/.test(code.trim()) && !isAllowed(code, config) ? COMMAND_LEFT_OUT[config.language] : span,
   );
 

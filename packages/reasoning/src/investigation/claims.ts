@@ -1,13 +1,12 @@
 // The root-cause stage's answer, and what is left of it once code has checked it.
 import { type ClusterSource, KINDS, keyOf, kindNamed, refOf } from '@dod/cluster';
-import { clip, type Finding, type Resource } from '@dod/investigation';
+import { clip, type Finding, LONGEST_ROOT_CAUSE, type Resource } from '@dod/investigation';
 import type { EvidenceFile } from '@dod/observations';
 import { type Action, action } from '@dod/procedures';
 import * as z from 'zod';
 import { groundQuote, isObserved, type Quotable } from '../grounding.ts';
 import { ALERT_SOURCE, type Case } from './case.ts';
 
-const LONGEST_ROOT_CAUSE = 400;
 const MOST_QUOTES = 8;
 /** The most that a finding gets: at all; when one of its quotes was false; and when it only quotes the complaint. */
 const CEILINGS = { any: 0.9, caughtOut: 0.7, alertsOnly: 0.5 };

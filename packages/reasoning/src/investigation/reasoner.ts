@@ -1,56 +1,26 @@
-import type { ClusterSource } from '@dod/cluster';
 import { auditCommand } from '@dod/command-audit';
-import { type Config, lineage } from '@dod/config';
+import type { Config } from '@dod/config';
 import { clip, type ModelWork, type Text } from '@dod/investigation';
-import { ModelError, type Models, type Session } from '@dod/models';
+import { ModelError, type Session } from '@dod/models';
 import type { Redact } from '@dod/observations';
-import { withTimeout } from '@dod/runtime';
-import { withSpan } from '@dod/telemetry';
 import { runbookSource, type Toolbox } from '@dod/tools';
 import { askFor, caught, spentIn } from '../ask.ts';
 import { type Caller, createCaller } from '../calls.ts';
 import { type Section, sectionOf } from '../fit.ts';
 import { loadPrompts } from '../prompts.ts';
 import * as words from '../words/limitations.ts';
-import { HEADINGS } from '../words/to-model.ts';
 import { briefOn, type Case, fileCase } from './case.ts';
 import { conclusion } from './claims.ts';
 import { explore, type Trail } from './explore.ts';
 import { type Opinion, withoutAnswer } from './opinion.ts';
+import { gatheredBy, hintsFor, inSession, type Parts, type Setting, timeLimits } from './setting.ts';
 import { evidenceIn, judge } from './verdict.ts';
 
-/** The rest of the time is kept for the root-cause stage. */
-const SHARE_FOR_EVIDENCE = 0.7;
 const LONGEST_CALL = 300;
 const MOST_NOT_RUN = 10;
 
-export interface Setting {
-  /** A new one, whose archive is empty. */
-  toolbox: Toolbox;
-  source: ClusterSource | undefined;
-  team: string | null | undefined;
-  incidentId?: string;
-  timeoutMs: number;
-  signal?: AbortSignal;
-}
-
 /** A model's look at a case. Trouble with the model never rejects: the opinion says what went wrong. */
 export type Reasoner = (given: Case, setting: Setting) => Promise<Opinion>;
-
-interface Parts {
-  config: Config;
-  models: Models;
-  redact: Redact;
-}
-
-/** When gathering must stop, and when the answer is due. */
-export function timeLimits({
-  timeoutMs,
-  signal,
-}: Pick<Setting, 'timeoutMs' | 'signal'>): Record<'gathering' | 'whole', AbortSignal> {
-  const within = (share: number): AbortSignal => withTimeout(signal, Math.floor(timeoutMs * share));
-  return { gathering: within(SHARE_FOR_EVIDENCE), whole: within(1) };
-}
 
 function workOf({ plan, steps }: Trail, session: Session, redact: Redact): Omit<ModelWork, 'outcome'> {
   return {
@@ -83,16 +53,12 @@ export function createReasoner({ config, models, redact }: Parts): Reasoner {
   const prompts = loadPrompts(limits.prompts);
 
   function guidesFor({ report }: Case, { team, toolbox }: Setting): Section[] {
-    const hints = prompts.hints(lineage(config.teams, team).map(({ name }) => name));
     const runbook = report.knowledge?.runbook;
     // A model knows what the built-in ones say.
     const isOwn = runbook && !runbook.source.startsWith('built-in/');
     const filed =
       isOwn && toolbox.archive.add({ source: runbookSource(runbook), raw: runbook.text, summary: runbook.text });
-    return [
-      { heading: HEADINGS.hints, text: hints, trusted: true, weight: 3 },
-      ...(filed ? [{ ...sectionOf(filed), weight: 3 }] : []),
-    ];
+    return [hintsFor(config, prompts, team), ...(filed ? [{ ...sectionOf(filed), weight: 3 }] : [])];
   }
 
   async function reason(given: Case, setting: Setting, session: Session): Promise<Opinion> {
@@ -105,9 +71,7 @@ export function createReasoner({ config, models, redact }: Parts): Reasoner {
 
     const exploration = { models, prompts, language, caller, known, guides, session, maxSteps: limits.max_steps };
     const stop = await explore({ ...exploration, signal: gathering }, trail).catch(caught);
-    const gathered = caller.made
-      .filter(({ observation }) => !observation.failed)
-      .map(({ observation }) => sectionOf(observation));
+    const gathered = gatheredBy(caller);
     const answers = trail.steps.flatMap(({ answer }) => answer ?? []);
     const isHopeless = stop instanceof ModelError && gathered.length === 0 && models.power === models.light;
     const answer = isHopeless
@@ -140,11 +104,8 @@ export function createReasoner({ config, models, redact }: Parts): Reasoner {
     };
   }
 
-  return (given, setting) => {
-    const session = models.session({ kind: 'investigation', incidentId: setting.incidentId });
-    const span = { type: 'agent' as const, incident: setting.incidentId, session: session.id };
-    return withSpan('investigate with a model', span, () => reason(given, setting, session));
-  };
+  return (given, setting) =>
+    inSession('investigate with a model', models, setting.incidentId, (session) => reason(given, setting, session));
 }
 
 /** Makes again the calls that an opinion rests on, at no tokens, and sees whether each of its quotes is still there. */

@@ -13,7 +13,7 @@ const MOST_FINDINGS = 3;
 
 /** Runbooks and past incidents tell what may be wrong, or once was. They prove nothing about now. */
 export const evidenceIn = (caller: Caller): Quotable[] =>
-  caller.observed().filter(({ source }) => !/^(?:runbook|history|duty)/.test(source));
+  caller.observed().filter(({ source }) => !/^(?:runbooks?|history|duty)(?:\/|$)/.test(source));
 
 interface Bench {
   config: Config;

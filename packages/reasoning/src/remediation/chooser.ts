@@ -1,16 +1,13 @@
-import { type Config, lineage } from '@dod/config';
 import { clip } from '@dod/investigation';
-import { ModelError, type Models, type Session } from '@dod/models';
-import type { Redact } from '@dod/observations';
+import { ModelError, type Session } from '@dod/models';
 import { type Action, describeAction, describeTarget } from '@dod/procedures';
-import { withSpan } from '@dod/telemetry';
 import { askFor, caught } from '../ask.ts';
 import { createCaller } from '../calls.ts';
-import { type Section, sectionOf } from '../fit.ts';
+import type { Section } from '../fit.ts';
 import { withoutUnsafeCommands } from '../investigation/advice.ts';
 import { briefOn, type Case, fileCase } from '../investigation/case.ts';
 import { explore } from '../investigation/explore.ts';
-import { type Setting, timeLimits } from '../investigation/reasoner.ts';
+import { gatheredBy, hintsFor, inSession, type Parts, type Setting, timeLimits } from '../investigation/setting.ts';
 import { evidenceIn } from '../investigation/verdict.ts';
 import { loadPrompts } from '../prompts.ts';
 import { HEADINGS } from '../words/to-model.ts';
@@ -33,7 +30,7 @@ function boundsOf({ targets, tried }: Bounds): Section[] {
   ];
 }
 
-export function createChooser({ config, models, redact }: { config: Config; models: Models; redact: Redact }): Chooser {
+export function createChooser({ config, models, redact }: Parts): Chooser {
   const { language, investigation: limits } = config;
   const prompts = loadPrompts(limits.prompts);
   const shown = (text: string): string => clip(withoutUnsafeCommands(redact(text), config), LONGEST_REASON);
@@ -42,12 +39,11 @@ export function createChooser({ config, models, redact }: { config: Config; mode
     const { gathering, whole: signal } = timeLimits(setting);
     const caller = createCaller(setting.toolbox);
     const known = [...briefOn(given), ...boundsOf(given), ...fileCase(given, setting.toolbox.archive)];
-    const hints = prompts.hints(lineage(config.teams, setting.team).map(({ name }) => name));
-    const guides = [{ heading: HEADINGS.hints, text: hints, trusted: true, weight: 3 }];
+    const guides = [hintsFor(config, prompts, setting.team)];
     const exploration = { models, prompts, language, caller, known, guides, session, maxSteps: limits.max_steps };
     await explore({ ...exploration, signal: gathering }, { plan: [], steps: [] }).catch(caught);
 
-    const gathered = caller.made.flatMap(({ observation }) => (observation.failed ? [] : sectionOf(observation)));
+    const gathered = gatheredBy(caller);
     const request = { purpose: 'next_step', system: prompts.system('next-step', language), session, signal };
     let refused = '';
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -65,9 +61,6 @@ export function createChooser({ config, models, redact }: { config: Config; mode
     return { outcome: 'failed', reason: `The model's choice was turned down. ${refused}` };
   }
 
-  return (given, setting) => {
-    const session = models.session({ kind: 'investigation', incidentId: setting.incidentId });
-    const span = { type: 'agent' as const, incident: setting.incidentId, session: session.id };
-    return withSpan('choose the next change', span, () => choose(given, setting, session));
-  };
+  return (given, setting) =>
+    inSession('choose the next change', models, setting.incidentId, (session) => choose(given, setting, session));
 }

@@ -25,7 +25,7 @@ export const HEADINGS = {
   tried: 'Changes that were made, and did not cure the fault',
   targets: 'The only targets that may be changed',
   turnedDown: 'Why code turned down your last choice',
-  step: (number: number): string => `Step ${number}`,
+
   answer: (topic: string): string => `An assistant's answer, which is not evidence, to: ${topic}`,
 };
 

@@ -49,7 +49,9 @@ export const kubernetesEvents = ({ source, namespace: usual }: Scene): Tool | un
           // Every replica says the same, so each wording is shown once.
           const wordings = new Map<string, string>();
           for (const line of raw.split('\n')) {
-            const wording = line.replace(/^.*? (?=Warning |Normal )| x\d+(?=:)/g, '').replace(/[\w.-]+-\w+/g, '*');
+            const wording = line
+              .replace(/^.*? (?=Warning |Normal )| x\d+(?=:)/g, '')
+              .replace(/(?<![\w.-])[\w.-]+-\w+/g, '*');
             if (!wordings.has(wording)) wordings.set(wording, line);
           }
           return {

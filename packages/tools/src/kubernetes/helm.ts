@@ -1,12 +1,10 @@
-import type { Workload } from '@dod/cluster';
+import { WORKLOAD_KINDS, type Workload } from '@dod/cluster';
 import * as z from 'zod';
 import type { Scene } from '../scene.ts';
 import { WATCHING } from '../states.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import { namespace } from './arguments.ts';
 import { isBad } from './deciding.ts';
-
-const KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob', 'Job'] as const;
 
 function lineOf({ kind, namespace, name, labels = {}, ready, desired, conditions = [] }: Workload): string[] {
   if ((labels['app.kubernetes.io/managed-by'] ?? labels.heritage) !== 'Helm') return [];
@@ -30,7 +28,7 @@ export const helmReleases = ({ source, namespace: usual }: Scene): Tool | undefi
     parameters: z.object({ namespace }),
     states: WATCHING,
     async run({ namespace = usual }) {
-      const workloads = (await Promise.all(KINDS.map((kind) => source.list(kind, namespace)))).flatMap(
+      const workloads = (await Promise.all(WORKLOAD_KINDS.map((kind) => source.list(kind, namespace)))).flatMap(
         (all) => all ?? [],
       );
       const unseen = workloads.filter(({ labels }) => !labels).length;

@@ -1,5 +1,4 @@
 // A question about a cluster that this dod-agent reads itself.
-import { hasCluster } from '@dod/cluster';
 import type { ClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
 import { investigate } from '@dod/investigation';
@@ -8,7 +7,7 @@ import { isSure, type Responder, sectionOf } from '@dod/reasoning';
 import { messageOf, withTimeout } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runbookSource } from '@dod/tools';
-import { type Access, BUDGET_MS } from '../access.ts';
+import { type Access, BUDGET_MS, canRead } from '../access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { OpenToolbox } from '../tools.ts';
 import { NO_CLUSTER } from '../words.ts';
@@ -134,7 +133,7 @@ export async function answerHere(
 ): Promise<Answer> {
   const read = readQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
   const reading = turn.remediate ? { ...read, isDiagnosis: true, listing: undefined } : read;
-  const isReadable = Boolean(cluster.gateway) || hasCluster(dependencies.kubeconfig);
+  const isReadable = canRead(cluster, dependencies.kubeconfig);
   const needsCluster = reading.isDiagnosis || reading.listing;
   const lookAtCluster = async (): Promise<FirstLook> =>
     isReadable

@@ -17,7 +17,7 @@ export interface Turn extends Omit<QuestionRequest, 'language'> {
   say(this: void, text: string): void;
 }
 
-export const NO_USAGE: Answer['usage'] = { inputTokens: 0, outputTokens: 0, cost: 0 };
+const NO_USAGE: Answer['usage'] = { inputTokens: 0, outputTokens: 0, cost: 0 };
 
 /** Keeps line breaks and tabs, and nothing else that a terminal would act on. */
 export const plain = (text: string): string =>

@@ -1,8 +1,6 @@
 import { KINDS } from '@dod/cluster';
-import type { Text } from '@dod/investigation';
+import { type Text, text } from '@dod/investigation';
 import type { Filter, Listing } from './reading.ts';
-
-const text = (en: string, zh: string): Text => ({ en, 'zh-CN': zh });
 
 const EXAMPLES = text(
   'Without one I can answer: "what is wrong in NAMESPACE?", "why is WORKLOAD crashing?", "which pods are not ready?"',

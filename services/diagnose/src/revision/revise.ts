@@ -1,18 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { hasCluster } from '@dod/cluster';
 import { findCluster } from '@dod/config';
 import { awaitsRevision } from '@dod/lifecycle';
 import { createReasoner, type Diagnosis, type Opinion, type Reasoner, reused, stillHolds } from '@dod/reasoning';
 import { SECOND } from '@dod/runtime';
 import { findIncident, type Incident } from '@dod/store';
 import type { Toolbox } from '@dod/tools';
-import type { Access } from '../access.ts';
+import { type Access, canRead } from '../access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { aboutOf } from '../diagnose.ts';
-import { surroundingsOf } from '../related-alerts.ts';
+import { alertsAround } from '../related-alerts.ts';
+import { pendingDiagnosis } from '../stored.ts';
 import type { OpenToolbox } from '../tools.ts';
 import { fingerprintFor, recall, remember } from './opinions.ts';
-import { pendingDiagnosis, saveRevision } from './save.ts';
+import { saveRevision } from './save.ts';
 
 /** Kept back from the incident's time, for checking and saving the answer. With less than this left, none is begun. */
 const MARGIN_MS = 15 * SECOND;
@@ -44,13 +44,12 @@ export function createReviser(
     byCode: Diagnosis,
     signal: AbortSignal,
   ): Promise<Opinion> {
-    const [{ own: alerts } = { own: [] }] = await store.query((db) => surroundingsOf(db, [incident]));
+    const { own: alerts } = await alertsAround(store, incident);
     const about = aboutOf(incident, alerts);
     const namespace = about?.namespace ?? incident.namespace ?? undefined;
     const given = { ...byCode, alerts, namespace, target: about ?? undefined };
     const cluster = findCluster(config, incident.cluster);
-    const isReadable = cluster && !cluster.peer && (cluster.gateway || hasCluster(kubeconfig));
-    const source = isReadable ? access(cluster, signal).source : undefined;
+    const source = cluster && canRead(cluster, kubeconfig) ? access(cluster, signal).source : undefined;
     const tools = (): Promise<Toolbox> => openToolbox({ incident, cluster, source, namespace });
 
     const fingerprint = fingerprintFor(incident, byCode.report, alerts);

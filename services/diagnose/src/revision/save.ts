@@ -1,25 +1,10 @@
-import { type Report, summarize } from '@dod/investigation';
+import { summarize } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
-import { type Diagnosis, type Opinion, withOpinion, withoutAnswer } from '@dod/reasoning';
-import { changeIncident, type Db, diagnoses, lockIncident, observations, type Tx } from '@dod/store';
-import { desc, eq } from 'drizzle-orm';
-import { proposalOf, saveDiagnoses } from '../diagnose.ts';
+import { type Opinion, withOpinion, withoutAnswer } from '@dod/reasoning';
+import { changeIncident, lockIncident, type Tx } from '@dod/store';
+import { proposalOf } from '../diagnose.ts';
+import { pendingDiagnosis, saveDiagnoses } from '../stored.ts';
 import * as words from '../words.ts';
-
-const isPending = (report: Report): boolean => report.model?.outcome === 'pending';
-
-/** The incident's diagnosis, if it is still waiting for a model. */
-export async function pendingDiagnosis(db: Db, incidentId: string): Promise<Diagnosis | undefined> {
-  const [latest] = await db
-    .select()
-    .from(diagnoses)
-    .where(eq(diagnoses.incidentId, incidentId))
-    .orderBy(desc(diagnoses.id))
-    .limit(1);
-  if (!latest || !isPending(latest.report)) return undefined;
-  const texts = await db.select().from(observations).where(eq(observations.diagnosisId, latest.id));
-  return { report: latest.report, observations: Object.fromEntries(texts.map(({ source, text }) => [source, text])) };
-}
 
 /**
  * Puts an opinion into the latest report from code, which may be newer than the one that the model began from. With

@@ -12,7 +12,7 @@ import type { Revision, Workload, WorkloadKind } from '../../model/workload.ts';
 import { observed, toConditions, toDate, toIdentity } from './object.ts';
 import { toTemplate } from './pod-spec.ts';
 
-const REVISION = 'deployment.kubernetes.io/revision';
+export const REVISION = 'deployment.kubernetes.io/revision';
 
 function toWorkload(
   kind: WorkloadKind,

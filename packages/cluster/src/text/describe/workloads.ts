@@ -1,10 +1,9 @@
+import { REVISION } from '../../api/convert/workloads.ts';
 import type { Revision, Workload } from '../../model/workload.ts';
 import { type Facts, type Reading, splitAt, toNumber } from '../values.ts';
 import { toConditions } from './conditions.ts';
 import { toTemplate } from './pod-spec.ts';
 import type { Section } from './section.ts';
-
-const REVISION = 'deployment.kubernetes.io/revision';
 
 /** The number before a word, as in `3 desired | 2 available`. */
 function counted(text: string | undefined, word: string): number | undefined {

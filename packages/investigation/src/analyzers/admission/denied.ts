@@ -1,9 +1,9 @@
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { argumentsFor } from '../../remedies.ts';
+import { argumentsFor, blameWorkload } from '../../remedies.ts';
 import type { Patient } from '../../stages/patients.ts';
 import * as words from '../../words/admission.ts';
 import { QUOTA_REFUSAL } from './quota.ts';
-import { blame, creatorsOf, refusalOf, starved } from './refusals.ts';
+import { creatorsOf, refusalOf, starved } from './refusals.ts';
 import { MISSING_ACCOUNT } from './service-account.ts';
 
 const DENIAL =
@@ -29,7 +29,7 @@ function explain(patient: Patient, scene: Scene): Hypothesis[] {
   };
   // A webhook that is down would refuse the previous revision's pods too.
   if (why.includes('failed calling webhook')) return [{ ...explanation, resource: patient.resource }];
-  return [blame(explanation, patient, /./, scene)];
+  return [blameWorkload(explanation, patient, scene)];
 }
 
 /** Pod Security, a LimitRange, a policy or a webhook refuses the pods. */

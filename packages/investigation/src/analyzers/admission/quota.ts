@@ -2,12 +2,12 @@ import { keyOf, type Quota, type Ref } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import { parseQuantity } from '@dod/procedures';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { argumentsFor } from '../../remedies.ts';
+import { argumentsFor, blameWorkload, ofField } from '../../remedies.ts';
 import { podAmount } from '../../signs/requests.ts';
 import type { Patient } from '../../stages/patients.ts';
 import * as words from '../../words/admission.ts';
 import type { Text } from '../../words/text.ts';
-import { blame, creatorsOf, refusalOf, starved } from './refusals.ts';
+import { creatorsOf, refusalOf, starved } from './refusals.ts';
 
 export const QUOTA_REFUSAL = /(?:exceeded|failed) quota: ([^\s,:]+)[,:] (requested:|must specify) ([^\s=,]+)/;
 /** Quantities are added as floats. */
@@ -107,7 +107,7 @@ function withWayBack(hypothesis: Hypothesis, scene: Scene): Hypothesis {
   const patient = scene.patients.find(({ resource }) => resource === only);
   const fields = { 'quota-cpu': /\.cpu$/, 'quota-memory': /\.memory$/ }[hypothesis.cause];
   if (!patient || !fields || others.length > 0) return hypothesis;
-  return { ...blame(hypothesis, patient, fields, scene), resource: hypothesis.resource };
+  return { ...blameWorkload(hypothesis, patient, scene, ofField(fields)), resource: hypothesis.resource };
 }
 
 /** A quota refuses a workload's pods. One that is full and refuses nothing is no fault. */

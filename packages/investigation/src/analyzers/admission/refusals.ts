@@ -1,9 +1,7 @@
 // Workloads whose pods the API server will not create, and what it said.
 import { conditionOf, type Workload } from '@dod/cluster';
 import { MINUTE } from '@dod/runtime';
-import type { Hypothesis, Scene } from '../../analyzer.ts';
-import type { Explanation } from '../../containers.ts';
-import { blamedChanges, withRollback } from '../../remedies.ts';
+import type { Scene } from '../../analyzer.ts';
 import type { Complaint } from '../../signs/complaint.ts';
 import { elapsed } from '../../signs/health.ts';
 import type { Located } from '../../stages/locate.ts';
@@ -58,12 +56,4 @@ export function refusalOf(patient: Patient, scene: Scene): Complaint | undefined
   if (event && !isOver) return { from: event, message: event.message };
   if (workload && isFailing && failure.message) return { from: workload, message: failure.message };
   return event && isFailing ? { from: event, message: event.message } : undefined;
-}
-
-/** Blames the workload, and the rollout if it changed one of these fields. */
-export function blame(explanation: Explanation, { resource }: Patient, fields: RegExp, scene: Scene): Hypothesis {
-  const suspect = scene.suspects.find((one) => one.resource === resource);
-  if (!suspect) return { ...explanation, resource };
-  const changes = blamedChanges(suspect, ({ field }) => fields.test(field));
-  return { ...withRollback(explanation, suspect, changes, scene.now), resource };
 }

@@ -1,7 +1,8 @@
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
+import { blameWorkload, ofField } from '../../remedies.ts';
 import type { Patient } from '../../stages/patients.ts';
 import * as words from '../../words/admission.ts';
-import { blame, creatorsOf, refusalOf, starved } from './refusals.ts';
+import { creatorsOf, refusalOf, starved } from './refusals.ts';
 
 export const MISSING_ACCOUNT = /serviceaccount "([^"]+)" not found/;
 
@@ -22,7 +23,7 @@ function explain(patient: Patient, scene: Scene): Hypothesis[] {
     evidence: refused === name ? quote(refusal?.from, refusal?.message) : quote(workload, name),
     advice: [{ action: words.createAccount(name), kubectl: `get serviceaccounts -n ${resource.namespace}` }],
   };
-  return [blame(explanation, patient, /^serviceAccount/, scene)];
+  return [blameWorkload(explanation, patient, scene, ofField(/^serviceAccount/))];
 }
 
 export const serviceAccountMissing: Analyzer = {

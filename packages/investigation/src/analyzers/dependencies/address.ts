@@ -1,16 +1,16 @@
 import type { Service } from '@dod/cluster';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
+import { type Analyzer, type Hypothesis, quote, quoteLine, type Scene } from '../../analyzer.ts';
 import type { Address } from '../../graph/addresses.ts';
 import { changeOf, isUnwell, quoteTroubles, recentChanges } from '../../graph/corroboration.ts';
 import { readingsOf } from '../../graph/graph.ts';
-import { resembles, stemmer } from '../../graph/names.ts';
+import { namesakeAmong, resembles } from '../../graph/names.ts';
 import { type InitWait, initWaitOf } from '../../signs/init-wait.ts';
 import { failsToReach } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
+import * as words from '../../words/dependencies.ts';
 import { waitsForIt } from '../../words/init-wait.ts';
 import { sentences } from '../../words/text.ts';
-import { blame, eachClient, isTelemetry, resolvesForOthers } from './client.ts';
-import * as words from './words.ts';
+import { blameClient, eachClient, isTelemetry, ofEnvironment, resolvesForOthers } from './client.ts';
 
 const cause = 'dependency-address';
 
@@ -21,9 +21,7 @@ const servicesNear = ({ resource }: Patient, { listed }: Scene): Service[] =>
 
 /** The Service that a variable is named after. */
 export function namesake({ setting }: Address, services: Service[]): Service | undefined {
-  const stem = stemmer(services);
-  const wanted = setting.origin === 'env' && stem(setting.name);
-  return wanted ? services.find(({ name }) => stem(name) === wanted) : undefined;
+  return setting.origin === 'env' ? namesakeAmong(services, setting.name) : undefined;
 }
 
 /** The Service that an address all but names, and that the client has no other address for. */
@@ -33,7 +31,8 @@ function meant(address: Address, client: Patient, scene: Scene): Service | undef
     scene.graph.dependenciesOf(client.resource).flatMap((one) => (one.address ? [one.service] : [])),
   );
   const there = scene.listed('Service', readingsOf(host, client.resource.namespace)[0]?.namespace) ?? [];
-  const services = [...new Set([...there, ...servicesNear(client, scene)])];
+  const near = servicesNear(client, scene);
+  const services = there === near ? near : [...there, ...near];
   const [label = ''] = host.split('.');
   const fits = (one: Service): boolean =>
     port && !isImplied ? serves(one, port) : Math.abs(one.name.length - label.length) <= 2;
@@ -41,7 +40,7 @@ function meant(address: Address, client: Patient, scene: Scene): Service | undef
   return [
     ...(named && (!port || isImplied || serves(named, port)) ? [named] : []),
     ...services
-      .filter((one) => resembles(one.name, label) && fits(one))
+      .filter((one) => fits(one) && resembles(one.name, label))
       .sort((one, other) => other.name.length - one.name.length),
   ].find((one) => !known.has(one));
 }
@@ -52,7 +51,7 @@ function waiterFor({ host, setting }: Address, client: Patient, scene: Scene): I
   const tokens = [wait?.command, wait?.line?.message]
     .join(' ')
     .split(/[^\w.-]+/)
-    .map((word) => word.replace(/\.+$/, ''));
+    .map((word) => word.replace(/(?<!\.)\.+$/, ''));
   const isNamed = tokens.includes(host) || (setting.origin === 'env' && tokens.includes(setting.name));
   return wait?.isIdle && isNamed ? wait : undefined;
 }
@@ -67,7 +66,7 @@ function leadsNowhere(address: Address, client: Patient, scene: Scene, isInClust
     .filter((one) => one.host === host && (isInCluster || isMoved ? failsToReach(one) : one.kind === 'dns'));
   if (isTelemetry(`${setting.name} ${host}`) && !failures.some(({ isFatal }) => isFatal)) return [];
 
-  if (!isInCluster && resolvesForOthers(host, scene)) return [];
+  if (!isInCluster && (failures.length === 0 || resolvesForOthers(host, scene))) return [];
 
   const intended = isInCluster ? meant(address, client, scene) : undefined;
   const isReplaced =
@@ -81,14 +80,14 @@ function leadsNowhere(address: Address, client: Patient, scene: Scene, isInClust
     ({ resource }) => resource.name === host && resource.namespace === client.resource.namespace,
   );
   const signs = [failures.length > 0, intended, isMoved, isUnwell(client, scene)].filter(Boolean).length;
-  return blame(client, scene, changeOf(setting), {
+  return blameClient(client, scene, changeOf(setting), {
     cause,
     detail: host,
     confidence: lacksService ? 0.7 : signs > 1 ? 0.9 : 0.8,
     rootCause: isInCluster
       ? sentences(words.noSuchService(address, intended?.name), waiter && waitsForIt(waiter.container))
       : words.outOfReach(address, failures[0]?.message ?? ''),
-    evidence: [...quote(setting.from, host), ...quoteTroubles(failures), ...quote(waiter?.log, waiter?.line?.raw)],
+    evidence: [...quote(setting.from, host), ...quoteTroubles(failures), ...quoteLine(waiter?.log, waiter?.line)],
     advice: [words.correctAddress(address, client.resource, intended?.name)],
   });
 }
@@ -103,7 +102,7 @@ function leadsAstray(address: Address, service: Service, client: Patient, scene:
     before?.includes(intended.name),
   );
   if (!hasItsPort && !(wasRight && (isUnwell(client, scene) || scene.troublesOf(client).length > 0))) return [];
-  return blame(client, scene, changeOf(setting), {
+  return blameClient(client, scene, changeOf(setting), {
     cause,
     detail: host,
     confidence: 0.9,
@@ -123,7 +122,7 @@ function unwritten(client: Patient, scene: Scene): Hypothesis[] {
     const intended = servicesNear(client, scene).find(({ name }) => resembles(name, host.split('.')[0] ?? ''));
     const isAwaited = initWaitOf(client, scene)?.log === trouble.log;
     if (!isFatal && !isAwaited && (!intended || isTelemetry(host))) return [];
-    return blame(client, scene, ({ field }) => field.startsWith('env'), {
+    return blameClient(client, scene, ofEnvironment, {
       cause,
       detail: host,
       confidence: 0.7,

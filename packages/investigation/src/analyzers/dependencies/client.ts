@@ -1,8 +1,11 @@
 // For analyzers that blame a client for its own settings.
+
 import type { Hypothesis, Scene } from '../../analyzer.ts';
 import type { Explanation } from '../../containers.ts';
-import { type Culprit, isFailing, withWayBack } from '../../graph/corroboration.ts';
+import { isFailing, withWayBack } from '../../graph/corroboration.ts';
 import { engineNamedIn, engineOf } from '../../graph/roles.ts';
+import { ofField } from '../../remedies.ts';
+import type { Culprit } from '../../signs/changes.ts';
 import { failingContainers } from '../../signs/health.ts';
 import { diedOfItself } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
@@ -37,8 +40,10 @@ export function resolvesForOthers(host: string, { neighbours, graph, heardFrom, 
   return content.length >= Math.max(ENOUGH_SIBLINGS, users.length / 2);
 }
 
+export const ofEnvironment = ofField(/^env/);
+
 /** A client that crashes of something else is not explained by a setting that merely looks wrong. */
-export function blame(client: Patient, scene: Scene, isCulprit: Culprit, explanation: Explanation): Hypothesis[] {
+export function blameClient(client: Patient, scene: Scene, isCulprit: Culprit, explanation: Explanation): Hypothesis[] {
   const lastWords = client.ailing.flatMap((pod) =>
     failingContainers(pod, scene.now).flatMap(({ status }) => scene.logsOf(pod, status.name)),
   );

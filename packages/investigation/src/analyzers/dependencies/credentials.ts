@@ -1,14 +1,15 @@
 import type { Variable } from '@dod/cluster';
 import { entriesOf } from '@dod/logs';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { type Culprit, isFailing, isUnwell, quoteTroubles, recentChanges } from '../../graph/corroboration.ts';
+import { isFailing, isUnwell, quoteTroubles, recentChanges } from '../../graph/corroboration.ts';
 import { engineOf } from '../../graph/roles.ts';
-import { secretsOf, specOf } from '../../graph/settings.ts';
+import { secretsReadBy, specOf } from '../../graph/settings.ts';
+import type { Culprit } from '../../signs/changes.ts';
 import { failingContainers } from '../../signs/health.ts';
 import type { Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
-import { blame, eachClient, isOfDatabase } from './client.ts';
-import * as words from './words.ts';
+import * as words from '../../words/dependencies.ts';
+import { blameClient, eachClient, isOfDatabase } from './client.ts';
 
 const cause = 'dependency-credentials';
 const CREDENTIAL = /(?:PASS(?:WORD|WD)?|PWD|USER(?:_?NAME)?|TOKEN|API_?KEY)$/i;
@@ -24,10 +25,11 @@ const variablesOf = (patient: Patient): Variable[] =>
   specOf(patient)?.spec.containers.flatMap(({ env = [] }) => env) ?? [];
 const literalsOf = (patient: Patient): Variable[] =>
   variablesOf(patient).filter(({ name, from }) => !from && CREDENTIAL.test(name) && isOfDatabase(name));
-const readsSecret = (patient: Patient): boolean => secretsOf(specOf(patient)?.spec).length > 0;
+const readsSecret = (patient: Patient): boolean => secretsReadBy(patient).length > 0;
 
 /** A credential that is written out, where healthy siblings take theirs from a Secret or agree on another value. */
 function oddOneOut(client: Patient, scene: Scene): Variable | undefined {
+  if (literalsOf(client).length === 0) return undefined;
   const siblings = scene.neighbours.filter(
     (one) =>
       one !== client &&
@@ -75,7 +77,7 @@ function explain(client: Patient, scene: Scene): Hypothesis[] {
         ),
       );
     if ((isRelayed && !variable) || engineOf(client)) return [];
-    return blame(client, scene, isCredential, {
+    return blameClient(client, scene, isCredential, {
       ...found,
       detail: refusal.user,
       confidence: variable ? 0.95 : refusal.isFatal ? 0.9 : 0.85,
@@ -91,7 +93,7 @@ function explain(client: Patient, scene: Scene): Hypothesis[] {
   const hasOtherTrouble = scene.troublesOf(client).some(({ isFatal }) => isFatal);
   const isOnlyChange = change && recentChanges(client, scene, (one) => !isCredential(one)).length === 0;
   if (!variable || neverRan || hasOtherTrouble || !(odd || (isOnlyChange && isUnwell(client, scene)))) return [];
-  return blame(client, scene, isCredential, {
+  return blameClient(client, scene, isCredential, {
     ...found,
     detail: variable,
     confidence: change ? 0.8 : isFailing(client, scene) ? 0.7 : 0.6,

@@ -7,8 +7,8 @@ import { engineOf } from '../../graph/roles.ts';
 import type { Setting } from '../../graph/settings.ts';
 import { failsToReach, type Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
+import * as words from '../../words/dependencies.ts';
 import { databaseOf } from './which-database.ts';
-import * as words from './words.ts';
 
 interface Refusal {
   cause: 'database-read-only' | 'database-connections';

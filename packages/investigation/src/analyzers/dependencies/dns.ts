@@ -1,15 +1,16 @@
 import type { Service } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { type Culprit, isUnwell, quoteTroubles } from '../../graph/corroboration.ts';
+import { isUnwell, quoteTroubles } from '../../graph/corroboration.ts';
 import { isIp } from '../../graph/graph.ts';
 import { specOf } from '../../graph/settings.ts';
+import { ofField } from '../../remedies.ts';
 import { elapsed } from '../../signs/health.ts';
 import { failsToReach, type Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
+import * as words from '../../words/dependencies.ts';
 import type { Text } from '../../words/text.ts';
-import { blame, eachClient, resolvesForOthers } from './client.ts';
-import * as words from './words.ts';
+import { blameClient, eachClient, resolvesForOthers } from './client.ts';
 
 const cause = 'dependency-dns';
 const NO_ANSWER = /temporary failure|EAI_AGAIN|try again|timed? ?out|connection refused|no servers could be reached/i;
@@ -17,7 +18,7 @@ const SETTLED_MS = 30 * SECOND;
 /** When this many cannot resolve, it is less likely that each has a wrong setting. */
 const WIDESPREAD = 3;
 
-const isResolverSetting: Culprit = ({ field }) => /^(?:dns|hostAliases|hostNetwork)/.test(field);
+const isResolverSetting = ofField(/^(?:dns|hostAliases|hostNetwork)/);
 
 /** A headless Service has a name only while it has Ready pods. */
 function hasName(service: Service, { graph }: Scene): boolean {
@@ -65,7 +66,7 @@ function unresolved(client: Patient, scene: Scene): Hypothesis[] {
     !setting && scene.neighbours.filter((one) => failedLookups(one, scene).length > 0).length >= WIDESPREAD;
   const isFatal = failures.some((one) => one.isFatal);
   const bySetting = failures.length > 0 ? 0.95 : isUnwell(client, scene) ? 0.85 : 0.7;
-  return blame(client, scene, isResolverSetting, {
+  return blameClient(client, scene, isResolverSetting, {
     cause,
     confidence: setting ? bySetting : isWidespread ? 0.5 : isFatal ? 0.85 : 0.7,
     rootCause: words.cannotResolve(host, setting?.how),
@@ -91,7 +92,7 @@ function aliased(client: Patient, scene: Scene): Hypothesis[] {
         .troublesOf(client)
         .filter((one) => failsToReach(one) && [host, ip].includes(one.host ?? host));
       if (failures.length === 0 && !isUnwell(client, scene)) return [];
-      return blame(client, scene, isResolverSetting, {
+      return blameClient(client, scene, isResolverSetting, {
         cause,
         detail: host,
         confidence: 0.95,

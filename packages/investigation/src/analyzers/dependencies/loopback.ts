@@ -1,9 +1,9 @@
 import { type Analyzer, quote } from '../../analyzer.ts';
 import { changeOf, quoteTroubles } from '../../graph/corroboration.ts';
 import { specOf } from '../../graph/settings.ts';
+import * as words from '../../words/dependencies.ts';
 import { namesake } from './address.ts';
-import { blame, eachClient, isTelemetry } from './client.ts';
-import * as words from './words.ts';
+import { blameClient, eachClient, isTelemetry } from './client.ts';
 
 const LOOPBACK = /^(?:localhost|127\.0\.0\.1|::1)$/;
 const WRITTEN = /(?<![\w.-])(localhost|127\.0\.0\.1)(?::(\d{2,5}))?(?![\w.-])/;
@@ -34,7 +34,7 @@ export const dependencyLoopback: Analyzer = {
         return [];
       const address = { host, port, setting };
       const intended = namesake(address, scene.listed('Service', client.resource.namespace) ?? []);
-      return blame(client, scene, changeOf(setting), {
+      return blameClient(client, scene, changeOf(setting), {
         cause: 'dependency-address',
         detail: host,
         confidence: intended ? 0.9 : 0.8,

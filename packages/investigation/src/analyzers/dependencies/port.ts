@@ -5,9 +5,9 @@ import { closedPortOf, hasMovedPort, portsOf } from '../../graph/ports.ts';
 import { engineNamedIn, engineOf } from '../../graph/roles.ts';
 import { failsToReach, type Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
-import { blame, eachClient, isOfDatabase, isTelemetry } from './client.ts';
+import * as words from '../../words/dependencies.ts';
+import { blameClient, eachClient, isOfDatabase, isTelemetry, ofEnvironment } from './client.ts';
 import { databaseOf } from './which-database.ts';
-import * as words from './words.ts';
 
 const cause = 'dependency-port';
 
@@ -42,7 +42,7 @@ function written(client: Patient, scene: Scene): Hypothesis[] {
     if (isLoose && !failures.some((one) => one.host)) return [];
     const isSure =
       failures.length > 0 || isFailing(client, scene) || recentChanges(client, scene, changeOf(setting)).length > 0;
-    return blame(client, scene, changeOf(setting), {
+    return blameClient(client, scene, changeOf(setting), {
       cause,
       detail: `${service.name}:${port}`,
       confidence: isSure ? 0.9 : 0.7,
@@ -66,7 +66,7 @@ function logged(client: Patient, scene: Scene): Hypothesis[] {
     );
     if (isWritten || dependency.servers.includes(client) || closedPortOf(dependency, { host, port }) === undefined)
       return [];
-    return blame(client, scene, ({ field }) => field.startsWith('env'), {
+    return blameClient(client, scene, ofEnvironment, {
       cause,
       detail: `${service.name}:${port}`,
       confidence: 0.85,
@@ -92,7 +92,7 @@ function hostless(client: Patient, scene: Scene): Hypothesis[] {
     const failures = failuresOf(client, scene);
     const isNew = recentChanges(client, scene, changeOf(setting)).length > 0;
     if (failures.length === 0 && client.ailing.length === 0 && !isNew && !isUnwell(client, scene)) return [];
-    return blame(client, scene, changeOf(setting), {
+    return blameClient(client, scene, changeOf(setting), {
       cause,
       detail: `${service.name}:${port}`,
       confidence: 0.85,
@@ -116,7 +116,7 @@ function alone(client: Patient, scene: Scene): Hypothesis[] {
   if (scene.graph.dependenciesOf(client.resource).some(({ servers }) => servers.includes(database))) return [];
   if (scene.troublesOf(client).some(({ kind }) => kind === 'dns') || scene.neighbours.filter(cannotConnect).length > 1)
     return [];
-  return blame(client, scene, ({ field }) => field.startsWith('env'), {
+  return blameClient(client, scene, ofEnvironment, {
     cause,
     detail: database.resource.name,
     confidence: 0.7,

@@ -2,11 +2,12 @@
 
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { isFailing, quoteTroubles } from '../../graph/corroboration.ts';
-import { secretsOf, specOf } from '../../graph/settings.ts';
+import { secretsReadBy, specOf } from '../../graph/settings.ts';
+import { secretsOf } from '../../signs/references.ts';
 import { recentRollout } from '../../signs/rollout.ts';
 import type { Patient } from '../../stages/patients.ts';
-import { blame, eachClient, isOfDatabase } from './client.ts';
-import * as words from './words.ts';
+import * as words from '../../words/dependencies.ts';
+import { blameClient, eachClient, isOfDatabase, ofEnvironment } from './client.ts';
 
 const cause = 'secret-missing';
 const ENOUGH_SIBLINGS = 3;
@@ -21,7 +22,7 @@ function dropped(client: Patient, scene: Scene): Hypothesis[] {
     secretsOf(after).some((name) => !secretsOf(before).includes(name)) ||
     rollout.changes.some((change) => change.field.startsWith('env.') && change.after !== null);
   if (!lost || isReplaced || !isFailing(client, scene)) return [];
-  return blame(client, scene, ({ field }) => field.startsWith('env'), {
+  return blameClient(client, scene, ofEnvironment, {
     cause,
     detail: lost,
     confidence: 0.9,
@@ -47,13 +48,13 @@ function neverGiven(client: Patient, scene: Scene): Hypothesis[] {
         graph.resolve(host, namespace) === null &&
         !isNamed(host),
     );
-  const hasSecret = (one: Patient): boolean => secretsOf(specOf(one)?.spec).length > 0;
+  const hasSecret = (one: Patient): boolean => secretsReadBy(one).length > 0;
   if (!trouble?.host || !specOf(client) || hasSecret(client)) return [];
   const siblings = neighbours.filter(
     (one) => one.resource.namespace === namespace && one.ailing.length === 0 && hasSecret(one),
   );
   if (siblings.length < ENOUGH_SIBLINGS) return [];
-  return blame(client, scene, ({ field }) => field.startsWith('env'), {
+  return blameClient(client, scene, ofEnvironment, {
     cause,
     detail: trouble.host,
     confidence: 0.75,

@@ -2,13 +2,13 @@ import type { Scene } from '../../analyzer.ts';
 import { endpointsIn } from '../../graph/addresses.ts';
 import { sharedStart } from '../../graph/names.ts';
 import { engineNamedIn, engineOf } from '../../graph/roles.ts';
-import { secretsOf, specOf } from '../../graph/settings.ts';
+import { secretsReadBy } from '../../graph/settings.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { isOfDatabase } from './client.ts';
 
 /** A client's own name, and those of the Secrets that it reads, tend to begin as its database's does. */
 function affinity(client: Patient, { resource }: Patient): number {
-  const names = [client.resource.name, ...secretsOf(specOf(client)?.spec)];
+  const names = [client.resource.name, ...secretsReadBy(client)];
   return Math.max(...names.map((name) => sharedStart(name, resource.name)));
 }
 

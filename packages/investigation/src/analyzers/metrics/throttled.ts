@@ -1,10 +1,11 @@
-import { keyOf } from '@dod/cluster';
+import { containerNamed, keyOf } from '@dod/cluster';
 import { describeTarget, parseQuantity } from '@dod/procedures';
 import { groupBy } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import type { Measurement } from '../../metrics/measure.ts';
 import { RATE_MINUTES, throttling } from '../../metrics/queries.ts';
 import { argumentsFor, changeable } from '../../remedies.ts';
+import { isBatch } from '../../stages/patients.ts';
 import * as words from '../../words/metrics.ts';
 import { REPLACES_PODS } from '../../words/rollout.ts';
 import { container } from '../../words/text.ts';
@@ -23,12 +24,12 @@ function analyze(scene: Scene): Hypothesis[] {
   const shares = groupBy(measured.of(queries.share), podOf);
   const usage = groupBy(measured.of(queries.cores), podOf);
   // A batch job is meant to use all that it is given.
-  const servers = patients.filter(({ resource }) => resource.kind !== 'Job' && resource.kind !== 'CronJob');
+  const servers = patients.filter((patient) => !isBatch(patient));
 
   return servers.flatMap((patient) =>
     patient.pods.flatMap((pod) =>
       (shares.get(keyOf(pod)) ?? []).flatMap((share): Hypothesis[] => {
-        const spec = pod.spec?.containers.find(({ name }) => name === share.labels.container);
+        const spec = containerNamed(pod.spec, share.labels.container);
         const used = usage.get(keyOf(pod))?.find(({ labels }) => labels.container === spec?.name);
         const limit = spec?.limits?.cpu;
         const [cores = 0] = used?.values ?? [];
@@ -37,7 +38,7 @@ function analyze(scene: Scene): Hypothesis[] {
         const { resource } = patient;
         const cpu = `${Math.round(2000 * parseQuantity(limit))}m`;
         const action = words.raiseCpu(describeTarget(resource), spec.name, cpu);
-        const template = patient.workload?.template?.containers.find(({ name }) => name === spec.name);
+        const template = containerNamed(patient.workload?.template, spec.name);
         const target = template?.limits?.cpu === limit ? changeable(patient) : undefined;
         const kubectl = `set resources ${argumentsFor(resource)} -c ${spec.name} --limits=cpu=${cpu}`;
         return [

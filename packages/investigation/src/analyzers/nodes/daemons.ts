@@ -42,7 +42,7 @@ function fromPods(scene: Scene, daemon: Daemon): DaemonState[] {
   return scene.neighbours.flatMap(({ resource, pods, ailing }) => {
     // What fails on every node is the workload's fault.
     if (resource.namespace !== 'kube-system' || (pods.length > 1 && ailing.length === pods.length)) return [];
-    const suspect = scene.suspects.find((one) => one.resource === resource);
+    const suspect = scene.suspectOf(resource);
     return pods.flatMap((pod) => {
       if (!pod.node || ![pod.labels?.['k8s-app'], pod.labels?.component].includes(daemon)) return [];
       const complaint =

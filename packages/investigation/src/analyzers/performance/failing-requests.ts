@@ -1,7 +1,7 @@
 import { type Analyzer, quote } from '../../analyzer.ts';
+import * as words from '../../words/performance.ts';
 import { callMapOf, withCallers } from './localise.ts';
 import { symptomOf } from './symptoms.ts';
-import * as words from './words.ts';
 
 /** Error alerts along a chain of calls begin at its deepest service. That says where to look, and not why. */
 export const failingRequests: Analyzer = {

@@ -1,14 +1,14 @@
 import type { Ref } from '@dod/cluster';
 import { groupBy, MINUTE } from '@dod/runtime';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
+import type { Analyzer, Hypothesis, Scene } from '../../analyzer.ts';
 import { isGateway } from '../../graph/roles.ts';
 import { specOf } from '../../graph/settings.ts';
-import { nodeOf } from '../../signs/alerts.ts';
 import { elapsed } from '../../signs/health.ts';
 import type { Patient } from '../../stages/patients.ts';
+import * as words from '../../words/performance.ts';
+import { badLink, isOfLink } from './bad-link.ts';
 import { callMapOf, likelihoods, withCallers } from './localise.ts';
-import { ratioOf, type Symptom, symptomOf, worstOf } from './symptoms.ts';
-import * as words from './words.ts';
+import { disturbed, quoteAll, ratioOf, type Symptom, symptomOf, worstOf } from './symptoms.ts';
 
 /** How much likelier than another slow service each is to be the origin, before the graph is considered. */
 const ODDS = {
@@ -29,16 +29,11 @@ const symptomsOf = (ref: Ref, kind: Symptom['kind'], { alertsAbout }: Scene): Sy
   alertsAbout(ref)
     .flatMap(symptomOf)
     .filter((one) => one.kind === kind);
-const quoteAll = (symptoms: Symptom[]): Hypothesis['evidence'] =>
-  symptoms.slice(0, 4).flatMap(({ alert, line }) => quote(alert, line));
+
 const riseOf = (symptoms: Symptom[]): number | undefined => {
   const worst = worstOf(symptoms);
   return worst && ratioOf(worst);
 };
-
-/** Everything that raised an alert about its speed, its errors or its traffic. */
-const disturbed = ({ neighbours, alertsAbout }: Scene): Ref[] =>
-  neighbours.map(({ resource }) => resource).filter((ref) => alertsAbout(ref).flatMap(symptomOf).length > 0);
 
 const isThrottling = ({ alert }: Symptom): boolean => /throttl/i.test(alert.lines.join());
 
@@ -153,7 +148,7 @@ function localise(scene: Scene): Hypothesis[] {
         ),
         evidence: quoteAll([...latency, ...callers.flatMap(latencyOf)]),
         advice: [words.traceDelay(resource)],
-        disturbs: disturbed(scene).filter((ref) => !scene.suspects.some((one) => one.resource === ref)),
+        disturbs: disturbed(scene).filter((ref) => !scene.suspectOf(ref)),
       },
     ];
   }
@@ -171,51 +166,12 @@ function localise(scene: Scene): Hypothesis[] {
         ),
         evidence: quoteAll(victims.flatMap(latencyOf)),
         advice: words.checkNode(resource),
-        disturbs: disturbed(scene).filter((ref) => !scene.suspects.some((one) => one.resource === ref)),
+        disturbs: disturbed(scene).filter((ref) => !scene.suspectOf(ref)),
       },
     ];
   }
 
   return best?.explain() ?? [];
-}
-
-const isOfLink = ({ kind, alert }: Symptom): boolean =>
-  kind === 'loss' || (kind === 'latency' && /network|\brtt\b|round.?trip|\bping|网络/i.test(alert.lines.join()));
-
-/** The node's own alert names it. Of several, the worst is the origin, and the others are resending to it. */
-function badLink(scene: Scene): Hypothesis[] {
-  const ofWorkloads = new Set(scene.neighbours.flatMap(({ resource }) => scene.alertsAbout(resource)));
-  const [link] = scene.alerts
-    .filter((alert) => !ofWorkloads.has(alert) && nodeOf(alert))
-    .flatMap(symptomOf)
-    .filter(isOfLink)
-    .sort(
-      (one, other) =>
-        Number(other.kind === 'loss') - Number(one.kind === 'loss') ||
-        (worstOf([other])?.after ?? 0) - (worstOf([one])?.after ?? 0),
-    );
-  const named = link && nodeOf(link.alert);
-  if (!link || !named) return [];
-  const name =
-    scene.listed('Node', undefined)?.find(({ addresses }) => addresses?.includes(named.name))?.name ?? named.name;
-  const resource = { kind: 'Node', name };
-  const exposed = withCallers(
-    scene.neighbours.filter(({ pods }) => pods.some(({ node }) => node === name)),
-    callMapOf(scene),
-  );
-  const disturbs = disturbed(scene).filter((ref) => [...exposed].some((one) => one.resource === ref));
-  if (disturbs.length === 0 && exposed.size === 0 && scene.nodes.every((one) => one.name !== name)) return [];
-  return [
-    {
-      cause: link.kind === 'loss' ? 'node-packet-loss' : 'node-network-delay',
-      resource,
-      confidence: 0.85,
-      rootCause: (link.kind === 'loss' ? words.losesPackets : words.slowLink)(name, link.line),
-      evidence: quoteAll([link]),
-      advice: words.checkNode(resource),
-      disturbs,
-    },
-  ];
 }
 
 /** Alerts about speed, traced to the service or the node where the slowness begins. */

@@ -1,4 +1,8 @@
 // What an alert says is wrong, and by how much, from its name and its free text.
+
+import type { Ref } from '@dod/cluster';
+import type { Quote } from '@dod/observations';
+import { quote, type Scene } from '../../analyzer.ts';
 import type { FiringAlert } from '../../signs/alerts.ts';
 
 /** The first that fits an alert's name decides, and failing that the first that fits its text. */
@@ -65,3 +69,10 @@ export const ratioOf = ({ before, after }: Figure): number => after / Math.max(b
 /** The figure that rose most. */
 export const worstOf = (symptoms: Symptom[]): Figure | undefined =>
   symptoms.flatMap(({ figures }) => figures).sort((one, other) => ratioOf(other) - ratioOf(one))[0];
+
+export const quoteAll = (symptoms: Symptom[]): Quote[] =>
+  symptoms.slice(0, 4).flatMap(({ alert, line }) => quote(alert, line));
+
+/** Everything that raised an alert about its speed, its errors or its traffic. */
+export const disturbed = ({ neighbours, alertsAbout }: Scene): Ref[] =>
+  neighbours.map(({ resource }) => resource).filter((ref) => alertsAbout(ref).flatMap(symptomOf).length > 0);

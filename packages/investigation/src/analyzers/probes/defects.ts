@@ -1,5 +1,5 @@
 // Whether a failing probe knocks at the wrong port, or in the wrong protocol.
-import { type ClusterEvent, type Container, type Pod, type Probe, selects } from '@dod/cluster';
+import { type ClusterEvent, type Container, containerNamed, type Pod, type Probe, selects } from '@dod/cluster';
 import { listenersIn } from '@dod/logs';
 import type { Quote } from '@dod/observations';
 import { quote, type Scene } from '../../analyzer.ts';
@@ -70,7 +70,7 @@ function otherProbes(failing: ProbeCase): Witness[] {
 
 function witnessesOf(failing: ProbeCase): Witness[] {
   const { scene, patient, pod, spec, kind, logs } = failing;
-  const earlier = patient.revisions[1]?.template?.containers.find(({ name }) => name === spec.name)?.probes?.[kind];
+  const earlier = containerNamed(patient.revisions[1]?.template, spec.name)?.probes?.[kind];
   const routed = (scene.listed('Service', pod.namespace) ?? [])
     .filter(({ selector }) => selector && pod.labels && selects(selector, pod.labels))
     .flatMap(({ ports }) => ports ?? []);

@@ -1,13 +1,13 @@
-import { type ContainerStatus, keyOf, type Pod } from '@dod/cluster';
+import { type ContainerStatus, containerNamed, type Pod } from '@dod/cluster';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { type Explanation, eventsOfContainer } from '../../containers.ts';
 import { blamedChanges, withRollback } from '../../remedies.ts';
-import { failingContainers, isBeingCreated, lastExit } from '../../signs/health.ts';
+import { isBeingCreated, lastExit, symptomIn, uptimeOf } from '../../signs/health.ts';
 import { failuresOf, type ProbeKind, probeKill } from '../../signs/probing.ts';
 import type { Patient } from '../../stages/patients.ts';
-import { type ProbeCase } from './defects.ts';
+import type { ProbeCase } from './defects.ts';
 
-import { isStillKilling, killed, LATELY_MS, unready, uptimeOf } from './verdicts.ts';
+import { isStillKilling, killed, LATELY_MS, unready } from './verdicts.ts';
 
 /** On a busy node, the events of a start and its probes are ahead of the pod's status. */
 function statusesOf(scene: Scene, pod: Pod): ContainerStatus[] {
@@ -22,14 +22,14 @@ function statusesOf(scene: Scene, pod: Pod): ContainerStatus[] {
 }
 
 function examine(scene: Scene, patient: Patient, pod: Pod, status: ContainerStatus): Hypothesis[] {
-  const spec = pod.spec?.containers.find(({ name }) => name === status.name);
+  const spec = containerNamed(pod.spec, status.name);
   if (!spec?.probes) return [];
   const probed = { status, spec, events: eventsOfContainer(scene, pod, spec.name), logs: scene.logsOf(pod, spec.name) };
   const caseOf = (kind: ProbeKind): ProbeCase | undefined => {
     const probe = spec.probes?.[kind];
     return probe && { ...probed, scene, patient, pod, kind, probe, failures: failuresOf(kind, probed) };
   };
-  const symptom = failingContainers(pod, scene.now).find((one) => one.status === status)?.symptom;
+  const symptom = symptomIn(pod, status, scene.now);
   const kill = probeKill(probed, pod.spec?.gracePeriodSeconds);
   const killer = kill && caseOf(kill.kind);
   if (killer && (symptom === 'exit' || (!symptom && isStillKilling(killer, kill)))) {
@@ -52,7 +52,7 @@ function conclude(failing: ProbeCase, explanation: Explanation, more: Explanatio
     ...explanation.evidence,
     ...quote(pod, probe.port ?? probe.target, lastExit(status)?.reason),
   ];
-  const suspect = scene.suspects.find(({ resource }) => keyOf(resource) === keyOf(patient.resource));
+  const suspect = scene.suspectOf(patient.resource);
   const told = { ...explanation, evidence };
   if (!suspect) return { ...told, resource: patient.resource };
   const changes = blamedChanges(suspect, (change) => change.container === spec.name);

@@ -1,10 +1,10 @@
 // What a failing probe amounts to.
-import { type ContainerStatus, conditionOf, KUBECTL } from '@dod/cluster';
+import { conditionOf, KUBECTL } from '@dod/cluster';
 import { listenersIn, reasonForUnreadiness, standingError } from '@dod/logs';
 import { MINUTE, SECOND } from '@dod/runtime';
-import { quote } from '../../analyzer.ts';
-import { type Explanation } from '../../containers.ts';
-import { elapsed, isOverdue } from '../../signs/health.ts';
+import { quoteLine } from '../../analyzer.ts';
+import type { Explanation } from '../../containers.ts';
+import { elapsed, isOverdue, uptimeOf } from '../../signs/health.ts';
 import { loopbackListener, portNumber } from '../../signs/ports.ts';
 import {
   DEFAULT_GRACE_SECONDS,
@@ -31,8 +31,7 @@ const LASTING = /statuscode: 40[1345]|executable file not found|does not impleme
 const COMMAND_TIMED_OUT = /command .{0,200}timed out/;
 
 const subject = ({ spec }: ProbeCase): Text => container(spec.name, spec.role);
-export const uptimeOf = ({ state }: ContainerStatus, now: Date): number | undefined =>
-  state?.is === 'running' ? elapsed(state.since, now) : undefined;
+
 const causeOf = (kind: ProbeKind, what: string): string =>
   kind === 'startup' ? 'startup-probe-failing' : `${kind}-${what}`;
 
@@ -70,7 +69,7 @@ function reallyFailing(failing: ProbeCase, confidence: number): Explanation {
     cause: causeOf(kind, 'failing'),
     confidence,
     rootCause: words.failing(subject(failing), kind, probe, failures.at(-1)?.message, line?.message),
-    evidence: quote(log, line?.raw),
+    evidence: quoteLine(log, line),
     advice: [{ action: words.findWhy(kind), kubectl: KUBECTL.log({ pod, container: spec.name, previous: false }) }],
   };
 }

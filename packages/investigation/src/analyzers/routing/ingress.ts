@@ -1,8 +1,8 @@
 import type { Ingress, Ref, Service } from '@dod/cluster';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { resembles } from '../../graph/names.ts';
+import * as words from '../../words/routing.ts';
 import { besideServices } from './services.ts';
-import * as words from './words.ts';
 
 /** Some controllers take the back end from an annotation, and say so in place of the port. */
 const ELSEWHERE = 'use-annotation';

@@ -1,11 +1,12 @@
 import { type NetworkPolicy, type Peer, type Pod, selects, type TrafficRule } from '@dod/cluster';
+import { groupBy } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { isUnwell, quoteTroubles } from '../../graph/corroboration.ts';
 import { type Dependency, isIp } from '../../graph/graph.ts';
 import { declaredPorts } from '../../graph/ports.ts';
 import { failsToReach } from '../../signs/troubles.ts';
+import * as words from '../../words/routing.ts';
 import { besideServices } from './services.ts';
-import * as words from './words.ts';
 
 type Direction = 'ingress' | 'egress';
 
@@ -102,13 +103,15 @@ export const networkPolicy: Analyzer = {
       scene.graph.dependenciesOf(resource).flatMap((one) => explain(one, scene)),
     );
     // One policy may block many calls, and is one finding.
-    return found.map((one) => {
-      const alike = found.filter(({ resource }) => resource === one.resource);
-      return {
-        ...one,
-        affects: alike.flatMap(({ affects = [] }) => affects),
-        disturbs: alike.flatMap(({ disturbs = [] }) => disturbs),
-      };
-    });
+    return [...groupBy(found, ({ resource }) => resource).values()].flatMap((alike) =>
+      alike
+        .toSorted((one, other) => other.confidence - one.confidence)
+        .slice(0, 1)
+        .map((surest) => ({
+          ...surest,
+          affects: alike.flatMap(({ affects = [] }) => affects),
+          disturbs: alike.flatMap(({ disturbs = [] }) => disturbs),
+        })),
+    );
   },
 };

@@ -6,8 +6,8 @@ import { resembles, stemmer } from '../../graph/names.ts';
 import { isGateway } from '../../graph/roles.ts';
 import { failsToReach } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
+import * as words from '../../words/routing.ts';
 import { type Route, routesIn } from './routes.ts';
-import * as words from './words.ts';
 
 const VARIANT = /^(?:v\d+|canary|stable|blue|green|primary|preview|headless|new|legacy|internal)$/;
 /** This many routes that lead where their names say show that the table's names mean something. */

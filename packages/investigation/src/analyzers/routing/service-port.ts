@@ -8,8 +8,8 @@ import { configuredPorts, loopbackListener, portNumber } from '../../signs/ports
 import type { Trouble } from '../../signs/troubles.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { LISTEN_EVERYWHERE } from '../../words/probes.ts';
+import * as words from '../../words/routing.ts';
 import { servicesIn } from './services.ts';
-import * as words from './words.ts';
 
 type ServicePort = NonNullable<Service['ports']>[number];
 type Mismatch = Pick<Explanation, 'cause' | 'confidence' | 'rootCause' | 'detail'>;

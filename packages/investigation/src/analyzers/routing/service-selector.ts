@@ -5,8 +5,8 @@ import { resembles } from '../../graph/names.ts';
 import { declaredPorts } from '../../graph/ports.ts';
 import type { Patient } from '../../stages/patients.ts';
 import { labelsOf } from '../../stages/scope.ts';
+import * as words from '../../words/routing.ts';
 import { servicesIn } from './services.ts';
-import * as words from './words.ts';
 
 /** How nearly some labels meet a selector, from 0 to 1. */
 function nearness(selector: Selector, labels: Labels): number {

@@ -1,4 +1,4 @@
-import { type Autoscaler, type Condition, conditionOf, keyOf } from '@dod/cluster';
+import { type Autoscaler, type Condition, conditionOf } from '@dod/cluster';
 import { MINUTE } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { argumentsFor } from '../../remedies.ts';
@@ -10,14 +10,14 @@ const KIND = 'HorizontalPodAutoscaler';
 const NOT_YET_SCRAPED = /no metrics returned|did not receive metrics/;
 const SCRAPED_WITHIN_MS = 3 * MINUTE;
 
-function obstacleOf(autoscaler: Autoscaler, { now, suspects }: Scene): Condition | undefined {
+function obstacleOf(autoscaler: Autoscaler, { now, suspectOf }: Scene): Condition | undefined {
   const [able, active, limited] = ['AbleToScale', 'ScalingActive', 'ScalingLimited'].map((type) =>
     conditionOf(autoscaler, type),
   );
   if (able?.status === 'False') return able;
   if (active?.status === 'False') {
     const { target } = autoscaler;
-    const isTargetSick = suspects.some(({ resource }) => target && keyOf(resource) === keyOf(target));
+    const isTargetSick = target && suspectOf(target);
     const isEarly = NOT_YET_SCRAPED.test(active.message ?? '') && (elapsed(active.since, now) ?? 0) < SCRAPED_WITHIN_MS;
     return active.reason === 'ScalingDisabled' || isTargetSick || isEarly ? undefined : active;
   }
@@ -32,8 +32,7 @@ function explain(autoscaler: Autoscaler, scene: Scene): Hypothesis[] {
   const isAtMost = obstacle.type === 'ScalingLimited';
   // With no request, a percentage means nothing, whatever else is wrong with the metrics.
   const measured = /failed to get (cpu|memory) utilization/.exec(obstacle.message ?? '')?.[1];
-  const template = scene.neighbours.find(({ resource }) => target && keyOf(resource) === keyOf(target))?.workload
-    ?.template;
+  const template = target && scene.neighbourOf(target)?.workload?.template;
   const bare = template?.containers.find(
     ({ role, requests, limits }) =>
       measured && role !== 'init' && requests && !requests[measured] && !limits?.[measured],

@@ -1,6 +1,6 @@
 import { KUBECTL } from '@dod/cluster';
 import { classify, fatalLine } from '@dod/logs';
-import { type Analyzer, quote } from '../../analyzer.ts';
+import { type Analyzer, quote, quoteLine } from '../../analyzer.ts';
 import {
   type ContainerCase,
   type Explanation,
@@ -9,12 +9,12 @@ import {
   lineFrom,
   partingLine,
 } from '../../containers.ts';
-import { blamedChanges, withRollback } from '../../remedies.ts';
-import { probeKill } from '../../signs/probing.ts';
+import { blamedChanges, blameWorkload } from '../../remedies.ts';
+import { probeKill, SIGKILL, SIGTERM } from '../../signs/probing.ts';
+import { isBatch } from '../../stages/patients.ts';
 import * as words from '../../words/crash-loop.ts';
-import { isBatch } from './job-failed.ts';
 
-const SIGNALS: Record<number, string> = { 137: 'SIGKILL', 143: 'SIGTERM' };
+const SIGNALS: Record<number, string> = { [SIGKILL]: 'SIGKILL', [SIGTERM]: 'SIGTERM' };
 
 function describe(failing: ContainerCase, isBlamed: boolean): Explanation {
   const { pod, status, who, exit, waiting } = failing;
@@ -23,7 +23,7 @@ function describe(failing: ContainerCase, isBlamed: boolean): Explanation {
   const signal = last?.level === 'fatal' ? undefined : SIGNALS[exit?.code ?? 0];
   const fatal = signal ? undefined : lineFrom(failing, fatalLine);
   const line = fatal ?? last;
-  const evidence = [...quote(line?.from, line?.raw), ...quote(pod, waiting?.reason ?? exit?.reason)];
+  const evidence = [...quoteLine(line?.from, line), ...quote(pod, waiting?.reason ?? exit?.reason)];
   const kubectl = KUBECTL.log({ pod, container: status.name, previous: status.state?.is === 'running' });
 
   if (exit?.code === 0) {
@@ -57,8 +57,7 @@ function explain(failing: ContainerCase): Explanation | undefined {
   if (symptom !== 'exit' || exit?.reason === 'OOMKilled' || isBatch(suspect)) return undefined;
   // What a probe ended says nothing by its exit code, or its last words.
   if (probeKill(failing, pod.spec?.gracePeriodSeconds)) return undefined;
-  const changes = blamedChanges(suspect);
-  return withRollback(describe(failing, changes.length > 0), suspect, changes, scene.now);
+  return blameWorkload(describe(failing, blamedChanges(suspect).length > 0), suspect, scene);
 }
 
 /** The program ran, and ended when it should not have. */

@@ -1,13 +1,11 @@
 import { KUBECTL } from '@dod/cluster';
 import { classify, fatalLine } from '@dod/logs';
-import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
+import { type Analyzer, type Hypothesis, quote, quoteLine, type Scene, type Suspect } from '../../analyzer.ts';
 import { lineFrom, partingLine } from '../../containers.ts';
 import { argumentsFor } from '../../remedies.ts';
 import { failingContainers, lastExit } from '../../signs/health.ts';
-import { openRuns } from '../../stages/patients.ts';
+import { isBatch, openRuns } from '../../stages/patients.ts';
 import * as words from '../../words/job-failed.ts';
-
-export const isBatch = ({ resource }: Suspect): boolean => resource.kind === 'Job' || resource.kind === 'CronJob';
 
 function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
   const { resource, examined } = suspect;
@@ -43,7 +41,7 @@ function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
         crash && { container: crash.name, code: crash.exit?.code, line: line?.message },
       ),
       evidence: [
-        ...quote(line?.from, line?.raw),
+        ...quoteLine(line?.from, line),
         ...quote(verdict?.job, verdict?.reason, verdict?.message),
         ...quote(crash?.pod, crash?.exit?.reason),
       ],

@@ -4,7 +4,7 @@ import { type Analyzer, quote } from '../../analyzer.ts';
 import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../../containers.ts';
 import { memoryQueries, withMemoryTrend } from '../../metrics/memory-trend.ts';
 import { argumentsFor, changeable } from '../../remedies.ts';
-import { probeKill } from '../../signs/probing.ts';
+import { probeKill, SIGKILL } from '../../signs/probing.ts';
 import { isOutdated } from '../../signs/rollout.ts';
 import * as words from '../../words/oom-killed.ts';
 import { REPLACES_PODS, revisionAgo } from '../../words/rollout.ts';
@@ -13,7 +13,7 @@ const MEBIBYTE = 2 ** 20;
 /** What runc says when the limit is too low even to start the process. */
 export const KILLED_AT_START =
   /container init was OOM-killed[^:]*|memory limit (?:\d+ )?too low|Minimum memory limit allowed|unable to set memory limit/;
-const SIGKILL = 137;
+
 /** The exit code of a container that the runtime could not start. */
 const NEVER_RAN = 128;
 

@@ -3,7 +3,7 @@ import type { Container, Pod } from '@dod/cluster';
 import { fatalLine } from '@dod/logs';
 import { parseQuantity } from '@dod/procedures';
 import { SECOND } from '@dod/runtime';
-import { type Analyzer, quote, type Scene, type Suspect } from '../../analyzer.ts';
+import { type Analyzer, quote, quoteLine, type Scene, type Suspect } from '../../analyzer.ts';
 import {
   type ContainerCase,
   type Explanation,
@@ -11,7 +11,7 @@ import {
   eachFailingContainer,
   lineFrom,
 } from '../../containers.ts';
-import { blamedChanges, withRollback } from '../../remedies.ts';
+import { blameWorkload } from '../../remedies.ts';
 import { elapsed } from '../../signs/health.ts';
 import { awaitsSandbox, sandboxFailures } from '../../signs/sandbox.ts';
 import * as words from '../../words/oom-killed.ts';
@@ -34,10 +34,10 @@ function heapExhausted(failing: ContainerCase): Explanation | undefined {
     cause: 'oom-killed',
     confidence: 0.92,
     rootCause: words.exhausted(who, line.message, heap, spec?.limits?.memory),
-    evidence: quote(line.from, line.raw),
+    evidence: quoteLine(line.from, line),
     advice: [{ action: words.RAISE_HEAP }, { action: words.WATCH_FOR_LEAK }],
   };
-  return withRollback(explanation, suspect, blamedChanges(suspect), scene.now);
+  return blameWorkload(explanation, suspect, scene);
 }
 
 const bytesOf = ({ limits }: Container): number => parseQuantity(limits?.memory ?? '0');

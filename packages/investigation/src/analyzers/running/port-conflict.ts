@@ -1,10 +1,10 @@
-import type { Container, ContainerStatus, Pod } from '@dod/cluster';
+import { type Container, type ContainerStatus, containerNamed, type Pod } from '@dod/cluster';
 import { clientErrors, fatalLine } from '@dod/logs';
 import { MINUTE } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import type { Explanation } from '../../containers.ts';
-import { blamedChanges, withRollback } from '../../remedies.ts';
-import { elapsed, failingContainers, lastExit } from '../../signs/health.ts';
+import { blameWorkload } from '../../remedies.ts';
+import { elapsed, lastExit, symptomIn } from '../../signs/health.ts';
 import { configuredPorts } from '../../signs/ports.ts';
 import { recentRollout } from '../../signs/rollout.ts';
 import type { Patient } from '../../stages/patients.ts';
@@ -35,7 +35,7 @@ function isAboutToClash(patient: Patient, pod: Pod, { name, state }: ContainerSt
   if (state?.is !== 'running' || (elapsed(state.since, now) ?? STARTING_MS) >= STARTING_MS) return false;
   const [main] = pod.spec?.containers.filter(({ role }) => role === 'main') ?? [];
   const clash = main?.name === name ? clashOf(pod, main, undefined) : undefined;
-  const rival = pod.spec?.containers.find((one) => one.name === clash?.rival);
+  const rival = containerNamed(pod.spec, clash?.rival);
   if (!clash || !rival) return false;
   const isNew = recentRollout(patient, now)?.changes.some(
     (change) => change.container === rival.name && change.field === 'image' && change.before === null,
@@ -44,9 +44,9 @@ function isAboutToClash(patient: Patient, pod: Pod, { name, state }: ContainerSt
 }
 
 function explain(patient: Patient, pod: Pod, status: ContainerStatus, scene: Scene): Explanation | undefined {
-  const spec = pod.spec?.containers.find(({ name }) => name === status.name);
+  const spec = containerNamed(pod.spec, status.name);
   const exit = lastExit(status);
-  const symptom = failingContainers(pod, scene.now).find((one) => one.status === status)?.symptom;
+  const symptom = symptomIn(pod, status, scene.now);
   const hasJustFailed = Boolean(exit?.code) && (elapsed(exit?.finishedAt, scene.now) ?? LATELY_MS) < LATELY_MS;
   const isStuck = status.state?.is === 'running' && status.ready === false;
   const isSuspect = symptom === 'exit' || hasJustFailed || isStuck || isAboutToClash(patient, pod, status, scene);
@@ -71,11 +71,9 @@ function explain(patient: Patient, pod: Pod, status: ContainerStatus, scene: Sce
 }
 
 function examine(patient: Patient, scene: Scene): Hypothesis[] {
-  const { resource, pods } = patient;
-  const suspect = scene.suspects.find((one) => one.resource === resource);
-  return pods
+  return patient.pods
     .flatMap((pod) => (pod.statuses ?? []).flatMap((status) => explain(patient, pod, status, scene) ?? []))
-    .map((one) => ({ ...(suspect ? withRollback(one, suspect, blamedChanges(suspect), scene.now) : one), resource }));
+    .map((one) => blameWorkload(one, patient, scene));
 }
 
 /** The container that won the port may answer the other's probes, so the pod can look well between crashes. */

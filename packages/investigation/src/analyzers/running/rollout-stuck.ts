@@ -1,6 +1,7 @@
 import { MINUTE } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import { argumentsFor, blamedChanges, withRollback } from '../../remedies.ts';
+import { eachSuspect } from '../../containers.ts';
+import { argumentsFor, blamedChanges, blameWorkload } from '../../remedies.ts';
 import { missedDeadline } from '../../signs/abnormal.ts';
 import { complaintAbout } from '../../signs/complaint.ts';
 import { failingContainers, unreadyFor } from '../../signs/health.ts';
@@ -29,10 +30,10 @@ function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
     evidence: [...quote(complaint?.from, complaint?.message), ...quote(workload, deadline?.reason)],
     advice: [{ action: words.LOOK_CLOSER, kubectl: `describe ${argumentsFor(examined[0] ?? resource)}` }],
   };
-  return [{ ...withRollback(explanation, suspect, changes, now), resource, fallback: true }];
+  return [{ ...blameWorkload(explanation, suspect, scene), fallback: true }];
 }
 
 /** A new revision that does not become ready, for no reason that another analyzer can name. */
 export const rolloutStuck: Analyzer = {
-  analyze: (scene) => scene.suspects.flatMap((suspect) => explain(suspect, scene)),
+  analyze: eachSuspect(explain),
 };

@@ -1,7 +1,8 @@
 import type { Pod } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import { argumentsFor, blamedChanges, withRollback } from '../../remedies.ts';
+import { eachSuspect } from '../../containers.ts';
+import { argumentsFor, blameWorkload, ofField } from '../../remedies.ts';
 import { elapsed } from '../../signs/health.ts';
 import * as words from '../../words/scheduling.ts';
 import { isGated, isUnplaced, wasRefused } from './refusal.ts';
@@ -36,11 +37,10 @@ function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
       { action: isGated(pod) ? words.LIFT_GATE : words.CHECK_SCHEDULER, kubectl: `get ${argumentsFor(pod)} -o yaml` },
     ],
   };
-  const changes = blamedChanges(suspect, ({ field }) => /^schedul(?:erName|ingGates)/.test(field));
-  return [{ ...withRollback(explanation, suspect, changes, scene.now), resource: suspect.resource }];
+  return [blameWorkload(explanation, suspect, scene, ofField(/^schedul(?:erName|ingGates)/))];
 }
 
 /** A pod is held by a scheduling gate, or waits for a scheduler that does not answer. */
 export const neverScheduled: Analyzer = {
-  analyze: (scene) => scene.suspects.flatMap((suspect) => explain(suspect, scene)),
+  analyze: eachSuspect(explain),
 };

@@ -1,5 +1,5 @@
 // The one thing that keeps a pod off the nodes: from the scheduler's message, and from its spec against the nodes.
-import type { Node, Pod, PodSpec } from '@dod/cluster';
+import { claimsOf, type Node, type Pod, type PodSpec } from '@dod/cluster';
 import type { Scene } from '../../analyzer.ts';
 import { troubleOfNode } from '../../signs/abnormal.ts';
 import * as fit from '../../signs/node-fit.ts';
@@ -82,7 +82,7 @@ function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], scene: Scene): Obstacl
   if (eachHolds((other) => fit.hostPortsOf(other.spec).some((port) => ports.includes(port)))) {
     return { is: 'port', nodes: open, confidence: 0.85 };
   }
-  if (spec.volumes?.some(({ from }) => from.some(({ kind }) => kind === 'PersistentVolumeClaim'))) return undefined;
+  if (claimsOf(pod).length > 0) return undefined;
   if (spec.podAntiAffinity?.length !== 0 && pod.owner && eachHolds(({ owner }) => owner?.name === pod.owner?.name)) {
     return { is: 'anti-affinity', nodes: open, confidence: 0.7 };
   }

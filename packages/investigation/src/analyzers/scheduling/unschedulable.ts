@@ -1,8 +1,8 @@
 import { keyOf, type Pod, type PodSpec } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import type { Explanation } from '../../containers.ts';
-import { argumentsFor, blamedChanges, withRollback } from '../../remedies.ts';
+import { type Explanation, eachSuspect } from '../../containers.ts';
+import { argumentsFor, blameWorkload, ofField } from '../../remedies.ts';
 import { isOverdue } from '../../signs/health.ts';
 import { fitsSelector, hostPortsOf, isControlPlane, repellingTaints, shortages } from '../../signs/node-fit.ts';
 import { hungriest, writtenAmount } from '../../signs/requests.ts';
@@ -14,7 +14,7 @@ import { isUnplaced, refusalOf } from './refusal.ts';
 interface Account extends Pick<Explanation, 'cause' | 'advice' | 'fix'> {
   why: Text;
   /** The fields of a pod template whose change can bring it about. */
-  fields?: RegExp;
+  fields: RegExp;
 }
 
 function shortage({ resource = '', nodes }: Obstacle, spec: PodSpec): Account {
@@ -138,12 +138,11 @@ function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
     rootCause: words.unschedulable(why, obstacle.said),
     evidence: refusal ? quote(refusal.from, refusal.message) : quote(pod, pod.phase),
   };
-  const changes = blamedChanges(suspect, ({ field }) => fields?.test(field) ?? false);
-  return [{ ...withRollback(explanation, suspect, changes, scene.now), resource: suspect.resource }];
+  return [blameWorkload(explanation, suspect, scene, ofField(fields))];
 }
 
 /** The scheduler has found no node for a pod. */
 export const unschedulable: Analyzer = {
   reads: ({ ailing }) => (ailing.some(isUnplaced) ? ['Node'] : []),
-  analyze: (scene) => scene.suspects.flatMap((suspect) => explain(suspect, scene)),
+  analyze: eachSuspect(explain),
 };

@@ -1,7 +1,8 @@
-import type { ConfigReference, Container, Observed, Pod } from '@dod/cluster';
+import { type ConfigReference, type Container, containerNamed, type Observed, type Pod } from '@dod/cluster';
 import { type Analyzer, quote, type Scene, type Suspect } from '../../analyzer.ts';
 import { type Explanation, eachExaminedPod, eventsOfContainer, knowsContainers } from '../../containers.ts';
 import { isOverdue } from '../../signs/health.ts';
+import { environmentOf, isConfig, needsOf, usesConfigMaps, volumesOf } from '../../signs/references.ts';
 import { awaitsSandbox } from '../../signs/sandbox.ts';
 import * as words from '../../words/config-missing.ts';
 import { container, type Text } from '../../words/text.ts';
@@ -18,21 +19,8 @@ interface Obstacle {
 }
 
 const CONFIG_ERROR = 'CreateContainerConfigError';
-/** Every pod mounts the cluster's own certificate. */
-const CLUSTER_CERTIFICATE = 'kube-root-ca.crt';
 
 const kindOf = (word: string): ConfigReference['kind'] => (/secret/i.test(word) ? 'Secret' : 'ConfigMap');
-const isConfig = (one: { kind: string; name: string } | undefined): one is ConfigReference =>
-  one?.kind === 'Secret' || (one?.kind === 'ConfigMap' && one.name !== CLUSTER_CERTIFICATE);
-
-const environmentOf = ({ env = [], envFrom = [] }: Container): ConfigReference[] =>
-  [...envFrom, ...env.map(({ from }) => from)].filter(isConfig);
-const volumesOf = ({ spec }: Pod): ConfigReference[] =>
-  (spec?.volumes ?? []).flatMap(({ from }): { kind: string; name: string }[] => from).filter(isConfig);
-const needsOf = (pod: Pod): ConfigReference[] => [
-  ...volumesOf(pod),
-  ...(pod.spec?.containers ?? []).flatMap(environmentOf),
-];
 
 /** The ConfigMap, Secret or key that the kubelet says is not there. */
 export function missingIn(message: string, { spec }: Pod): ConfigReference | undefined {
@@ -54,11 +42,11 @@ function obstaclesOf(pod: Pod, scene: Scene): Obstacle[] {
   const told = (events: ReturnType<Scene['eventsOf']>, reason: string): Obstacle['said'] =>
     (events ?? []).flatMap((from) => (from.reason === reason ? { from, message: from.message } : [])).reverse();
   if (awaitsSandbox(pod, scene)) {
-    return [{ who: words.pod(pod.name), needs: volumesOf(pod), said: told(scene.eventsOf(pod), 'FailedMount') }];
+    return [{ who: words.pod(pod.name), needs: volumesOf(pod.spec), said: told(scene.eventsOf(pod), 'FailedMount') }];
   }
   return (pod.statuses ?? []).flatMap(({ name, state }) => {
     if (state?.is !== 'waiting' || state.reason !== CONFIG_ERROR) return [];
-    const spec = pod.spec?.containers.find((one) => one.name === name);
+    const spec = containerNamed(pod.spec, name);
     const { message } = state;
     const said = message ? [{ from: pod, message }] : told(eventsOfContainer(scene, pod, name), 'Failed');
     return [{ who: container(name, spec?.role), needs: spec ? environmentOf(spec) : [], said, spec }];
@@ -79,7 +67,9 @@ function deduce({ needs, spec }: Obstacle, pod: Pod, scene: Scene): ConfigRefere
   if (!spec && !isStuck) return undefined;
   const absent = needs.find((one) => isThere(one, pod, scene) === false);
   if (absent) return isThere({ ...absent, key: undefined }, pod, scene) ? absent : { ...absent, key: undefined };
-  const inUse = (scene.listed('Pod', pod.namespace) ?? []).filter(({ ready }) => ready).flatMap(needsOf);
+  const inUse = (scene.listed('Pod', pod.namespace) ?? [])
+    .filter(({ ready }) => ready)
+    .flatMap((one) => needsOf(one.spec));
   const secrets = needs.filter(({ kind }) => kind === 'Secret');
   return secrets.find(({ name }) => !inUse.some((one) => one.name === name)) ?? secrets[0];
 }
@@ -111,9 +101,7 @@ const explain = (pod: Pod, _: Suspect, scene: Scene): Explanation | undefined =>
 /** It offers no fix: only a person knows what the missing value should be, and no restart brings it back. */
 export const configMissing: Analyzer = {
   reads: ({ ailing }) =>
-    ailing.some((pod) => pod.phase === 'Pending' && needsOf(pod).some(({ kind }) => kind === 'ConfigMap'))
-      ? ['ConfigMap']
-      : [],
+    ailing.some((pod) => pod.phase === 'Pending' && usesConfigMaps(pod.spec)) ? ['ConfigMap'] : [],
   analyze: eachExaminedPod(explain),
   rulesOut: {
     what: words.RULED_OUT,

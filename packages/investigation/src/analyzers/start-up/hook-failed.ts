@@ -1,19 +1,19 @@
-import type { ContainerStatus, Pod } from '@dod/cluster';
+import { type ContainerStatus, containerNamed, type Pod } from '@dod/cluster';
 import { type Analyzer, quote, type Scene, type Suspect } from '../../analyzer.ts';
 import { type Explanation, eachExaminedPod, eventsOfContainer } from '../../containers.ts';
-import { blamedChanges, withRollback } from '../../remedies.ts';
-import { elapsed, isOverdue, lastExit } from '../../signs/health.ts';
+import { blameWorkload } from '../../remedies.ts';
+import { elapsed, isOverdue, startOfRun } from '../../signs/health.ts';
 import { EVENT_LAG_MS } from '../../signs/probing.ts';
 import * as words from '../../words/hook-failed.ts';
 import { container } from '../../words/text.ts';
 
 function explainContainer(pod: Pod, status: ContainerStatus, scene: Scene): Explanation | undefined {
-  const spec = pod.spec?.containers.find(({ name }) => name === status.name);
+  const spec = containerNamed(pod.spec, status.name);
   const hook = spec?.hooks?.postStart;
   if (status.ready || (spec?.hooks && !hook)) return undefined;
   const waiting = status.state?.is === 'waiting' ? status.state : undefined;
   const events = eventsOfContainer(scene, pod, status.name);
-  const runStart = status.state?.is === 'running' ? status.state.since : lastExit(status)?.startedAt;
+  const runStart = startOfRun(status);
   const event = events.findLast(
     ({ reason, lastSeen }) => reason === 'FailedPostStartHook' && (elapsed(lastSeen, runStart) ?? 0) < EVENT_LAG_MS,
   );
@@ -33,7 +33,7 @@ function explainContainer(pod: Pod, status: ContainerStatus, scene: Scene): Expl
 
 function explain(pod: Pod, suspect: Suspect, scene: Scene): Explanation | undefined {
   const explanation = pod.statuses?.map((status) => explainContainer(pod, status, scene)).find(Boolean);
-  return explanation && withRollback(explanation, suspect, blamedChanges(suspect), scene.now);
+  return explanation && blameWorkload(explanation, suspect, scene);
 }
 
 export const hookFailed: Analyzer = { analyze: eachExaminedPod(explain) };

@@ -1,7 +1,7 @@
 import type { Observed } from '@dod/cluster';
 import { type Analyzer, quote } from '../../analyzer.ts';
 import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../../containers.ts';
-import { blamedChanges, withRollback } from '../../remedies.ts';
+import { blameWorkload } from '../../remedies.ts';
 import type { Change } from '../../signs/changes.ts';
 import * as words from '../../words/image-pull.ts';
 
@@ -75,7 +75,7 @@ function explain({
     image,
     registry: registryOf(image),
     message: message ?? waiting?.reason ?? '',
-    lostSecret: lostSecret && /\(([^)]+)\)/.exec(lostSecret.message)?.[1],
+    lostSecret: lostSecret && /\(([^()]+)\)/.exec(lostSecret.message)?.[1],
   };
   const explanation = {
     cause,
@@ -84,8 +84,7 @@ function explain({
     evidence: [...quote(from, message), ...quote(pod, waiting?.reason), ...quote(lostSecret, lostSecret?.message)],
     advice: [{ action: words.advice(cause, facts) }],
   };
-  const changes = blamedChanges(suspect, (change) => couldCause(cause, status.name, change));
-  return withRollback(explanation, suspect, changes, scene.now);
+  return blameWorkload(explanation, suspect, scene, (change) => couldCause(cause, status.name, change));
 }
 
 export const imagePull: Analyzer = {

@@ -1,7 +1,8 @@
 import { KUBECTL } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
-import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import { blamedChanges, withRollback } from '../../remedies.ts';
+import { type Analyzer, type Hypothesis, quote, quoteLine, type Scene, type Suspect } from '../../analyzer.ts';
+import { eachSuspect } from '../../containers.ts';
+import { blameWorkload } from '../../remedies.ts';
 import { isOverdue } from '../../signs/health.ts';
 import { initWaitOf } from '../../signs/init-wait.ts';
 import * as words from '../../words/init-wait.ts';
@@ -22,13 +23,13 @@ function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
     cause: 'rollout-stuck',
     confidence: isIdle ? 0.85 : 0.7,
     rootCause: words.unfinished(wait),
-    evidence: [...quote(log, line?.raw), ...quote(pod, container)],
+    evidence: [...quoteLine(log, line), ...quote(pod, container)],
     advice: [{ action: words.SUPPLY, kubectl: KUBECTL.log({ pod, container, previous: false }) }],
   };
-  return [{ ...withRollback(explanation, suspect, blamedChanges(suspect), scene.now), resource, fallback: true }];
+  return [{ ...blameWorkload(explanation, suspect, scene), fallback: true }];
 }
 
 /** An init container that runs on and on, for no reason that another analyzer can name. */
 export const initStuck: Analyzer = {
-  analyze: (scene) => scene.suspects.flatMap((suspect) => explain(suspect, scene)),
+  analyze: eachSuspect(explain),
 };

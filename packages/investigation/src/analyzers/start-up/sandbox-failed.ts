@@ -1,7 +1,7 @@
 import type { Pod } from '@dod/cluster';
 import { type Analyzer, quote, type Scene, type Suspect } from '../../analyzer.ts';
 import { type Explanation, eachExaminedPod } from '../../containers.ts';
-import { argumentsFor, blamedChanges, withRollback } from '../../remedies.ts';
+import { argumentsFor, blameWorkload } from '../../remedies.ts';
 import { isOverdue } from '../../signs/health.ts';
 import { sandboxFailures } from '../../signs/sandbox.ts';
 import * as words from '../../words/sandbox-failed.ts';
@@ -24,8 +24,7 @@ function explain(pod: Pod, suspect: Suspect, scene: Scene): Explanation | undefi
     evidence: quote(latest, latest.message),
     advice: [{ action: isOfSpec ? words.CORRECT_SPEC : words.CHECK_NODE, kubectl: `describe ${argumentsFor(pod)}` }],
   };
-  const changes = blamedChanges(suspect, ({ container }) => isOfSpec && !container);
-  return withRollback(explanation, suspect, changes, scene.now);
+  return blameWorkload(explanation, suspect, scene, ({ container }) => isOfSpec && !container);
 }
 
 export const sandboxFailed: Analyzer = { analyze: eachExaminedPod(explain) };

@@ -1,7 +1,7 @@
 import type { Observed } from '@dod/cluster';
 import { type Analyzer, quote } from '../../analyzer.ts';
 import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../../containers.ts';
-import { blamedChanges, withRollback } from '../../remedies.ts';
+import { blameWorkload } from '../../remedies.ts';
 import * as words from '../../words/start-failed.ts';
 import { missingIn } from './config-missing.ts';
 
@@ -52,7 +52,7 @@ function explain(failing: ContainerCase): Explanation | undefined {
     evidence: quote(complaint.from, complaint.message),
     advice: [{ action: words.ADVICE }],
   };
-  return withRollback(explanation, suspect, blamedChanges(suspect), scene.now);
+  return blameWorkload(explanation, suspect, scene);
 }
 
 /** The program never ran. */

@@ -1,18 +1,13 @@
-import type { Claim, Pod } from '@dod/cluster';
+import { type Claim, claimsOf, type Pod } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
 import type { Explanation } from '../../containers.ts';
-import { blamedChanges, withRollback } from '../../remedies.ts';
+import { blameWorkload, ofField } from '../../remedies.ts';
 import { claimBlocked, limitOf } from '../../words/admission.ts';
 import * as words from '../../words/storage.ts';
 import { type Block, blameQuotas, causeOf, quoteLimit, roomIn } from '../admission/quota.ts';
 import { isUnplaced, reasonsIn, refusalOf, wasRefused } from '../scheduling/refusal.ts';
 import { whyUnbound } from './binding.ts';
-
-export const claimsOf = ({ spec }: Pod): string[] =>
-  (spec?.volumes ?? []).flatMap(({ from }) =>
-    from.flatMap(({ kind, name }) => (kind === 'PersistentVolumeClaim' ? [name] : [])),
-  );
 
 const mayAwaitClaim = (pod: Pod): boolean => pod.phase === 'Pending' && claimsOf(pod).length > 0;
 
@@ -98,8 +93,7 @@ function analyze(scene: Scene): Hypothesis[] {
     const missing = missingClaim(pod, scene);
     const block = missing && quotaBlock(missing, suspect, scene);
     if (block) blocks.push({ ...block, evidence: [...block.evidence, ...explanation.evidence] });
-    const changes = blamedChanges(suspect, ({ field }) => field.startsWith('volumes'));
-    return [{ ...withRollback(explanation, suspect, changes, scene.now), resource: suspect.resource }];
+    return [blameWorkload(explanation, suspect, scene, ofField(/^volumes/))];
   });
   return [...blameQuotas(blocks), ...hypotheses];
 }

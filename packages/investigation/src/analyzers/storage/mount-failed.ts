@@ -1,6 +1,7 @@
 import type { Pod } from '@dod/cluster';
-import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import { argumentsFor, blamedChanges, withRollback } from '../../remedies.ts';
+import { type Analyzer, quote, type Scene, type Suspect } from '../../analyzer.ts';
+import { type Explanation, eachExaminedPod } from '../../containers.ts';
+import { argumentsFor, blameWorkload, ofField } from '../../remedies.ts';
 import type { Complaint } from '../../signs/complaint.ts';
 import { failingContainers, isOverdue, lastExit } from '../../signs/health.ts';
 import * as words from '../../words/storage.ts';
@@ -36,9 +37,9 @@ function fromStatus(pod: Pod, now: Date): Complaint | undefined {
   return message ? { from: pod, message } : undefined;
 }
 
-function explain(suspect: Suspect, pod: Pod, scene: Scene): Hypothesis[] {
+function explain(pod: Pod, suspect: Suspect, scene: Scene): Explanation | undefined {
   const complaint = fromEvents(pod, scene) ?? fromStatus(pod, scene.now);
-  if (!complaint) return [];
+  if (!complaint) return undefined;
   const { from, message } = complaint;
   const cause = message.includes('Multi-Attach') ? 'pv-occupied' : 'mount-failed';
   const explanation = {
@@ -48,11 +49,7 @@ function explain(suspect: Suspect, pod: Pod, scene: Scene): Hypothesis[] {
     evidence: quote(from, message),
     advice: [{ action: words.CHECK_MOUNT, kubectl: `describe ${argumentsFor(pod)}` }],
   };
-  const changes = blamedChanges(suspect, ({ field }) => field.startsWith('volume'));
-  return [{ ...withRollback(explanation, suspect, changes, scene.now), resource: suspect.resource }];
+  return blameWorkload(explanation, suspect, scene, ofField(/^volume/));
 }
 
-export const mountFailed: Analyzer = {
-  analyze: (scene) =>
-    scene.suspects.flatMap((suspect) => suspect.examined.flatMap((pod) => explain(suspect, pod, scene))),
-};
+export const mountFailed: Analyzer = { analyze: eachExaminedPod(explain) };

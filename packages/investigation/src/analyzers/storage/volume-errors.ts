@@ -1,11 +1,10 @@
-import type { Container, Log, Pod } from '@dod/cluster';
+import { type Container, claimsOf, type Log, type Pod } from '@dod/cluster';
 import { entriesOf, fatalLine, gistOf, type LogLine } from '@dod/logs';
-import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import { argumentsFor, blamedChanges, withRollback } from '../../remedies.ts';
-import { failingContainers, lastExit } from '../../signs/health.ts';
+import { type Analyzer, type Hypothesis, quote, quoteLine, type Scene, type Suspect } from '../../analyzer.ts';
+import { argumentsFor, blameWorkload, ofField } from '../../remedies.ts';
+import { lastExit, symptomIn } from '../../signs/health.ts';
 import * as words from '../../words/storage.ts';
 import { container as named } from '../../words/text.ts';
-import { claimsOf } from './claims.ts';
 
 type Mount = NonNullable<Container['mounts']>[number];
 
@@ -39,7 +38,7 @@ function mountIn(line: string, { mounts = [] }: Container, { spec }: Pod): Mount
 function explain(suspect: Suspect, pod: Pod, container: Container, scene: Scene): Hypothesis[] {
   const status = pod.statuses?.find(({ name }) => name === container.name);
   // Between two crashes a container may be Ready.
-  const isWell = status?.ready && !failingContainers(pod, scene.now).some((one) => one.status === status);
+  const isWell = status?.ready && !symptomIn(pod, status, scene.now);
   if (!status || isWell || lastExit(status)?.reason === 'OOMKilled') return [];
   const log = scene.logsOf(pod, container.name).find(({ lines }) => lines.length > 0);
   const error = (log ? lastWords(log) : []).find(
@@ -60,12 +59,11 @@ function explain(suspect: Suspect, pod: Pod, container: Container, scene: Scene)
     rootCause: isFull
       ? words.full(who, mount, volume, line)
       : words.notPermitted(who, mount, container.runAsUser, line),
-    evidence: quote(log, error.raw),
+    evidence: quoteLine(log, error),
     advice: [{ action: isFull ? words.FREE_SPACE : words.GRANT_ACCESS, kubectl: `describe ${argumentsFor(pod)}` }],
   };
   const fields = isFull ? /^volume/ : /^(?:volume|securityContext|image)/;
-  const changes = blamedChanges(suspect, ({ field }) => fields.test(field));
-  return [{ ...withRollback(explanation, suspect, changes, scene.now), resource: suspect.resource }];
+  return [blameWorkload(explanation, suspect, scene, ofField(fields))];
 }
 
 /** A volume that is filling up shows nowhere in the API while its pods still run, so the alert is the evidence. */

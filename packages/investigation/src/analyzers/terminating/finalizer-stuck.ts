@@ -1,4 +1,13 @@
-import { type ClusterObject, type Kind, keyOf, type Namespace, type Pod, type Ref, WORKLOAD_KINDS } from '@dod/cluster';
+import {
+  type ClusterObject,
+  claimsOf,
+  type Kind,
+  keyOf,
+  type Namespace,
+  type Pod,
+  type Ref,
+  WORKLOAD_KINDS,
+} from '@dod/cluster';
 import { MINUTE, SECOND } from '@dod/runtime';
 import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
 import { argumentsFor } from '../../remedies.ts';
@@ -17,11 +26,7 @@ export const ownerOf = (object: ClusterObject, { neighbours }: Scene): Ref =>
   neighbours.find(({ members, workload }) => workload && members.has(keyOf(object)))?.resource ?? object;
 
 const userOf = (claim: ClusterObject, { listed }: Scene): Pod | undefined =>
-  listed('Pod', claim.namespace)?.find(
-    ({ deleting, spec }) =>
-      !deleting &&
-      spec?.volumes?.some(({ from }) => from.some(({ kind, name }) => kind === claim.kind && name === claim.name)),
-  );
+  listed('Pod', claim.namespace)?.find((pod) => !pod.deleting && claimsOf(pod).includes(claim.name));
 
 const hasEnded = ({ statuses }: ClusterObject & Pick<Pod, 'statuses'>): boolean =>
   statuses?.every(({ state }) => state?.is === 'terminated') ?? false;

@@ -1,5 +1,5 @@
-import type { Citations } from './report.ts';
-import type { Language } from './words/text.ts';
+import type { Citations } from '../report.ts';
+import type { Language } from './text.ts';
 
 const WORDS = {
   en: { fix: 'Fixed by: ', cause: 'Cause: ', noFix: 'No fix is on record.' },

@@ -1,8 +1,8 @@
 import type { Ref } from '@dod/cluster';
-import type { Advice } from '../../analyzer.ts';
-import type { Setting } from '../../graph/settings.ts';
-import { argumentsFor } from '../../remedies.ts';
-import { clip, compose, sentences, type Text, text, verbatim } from '../../words/text.ts';
+import type { Advice } from '../analyzer.ts';
+import type { Setting } from '../graph/settings.ts';
+import { argumentsFor } from '../remedies.ts';
+import { clip, compose, sentences, someOf, type Text, text, verbatim } from './text.ts';
 
 interface Written {
   host: string;
@@ -15,7 +15,7 @@ const LONGEST_LINE = 170;
 const CLIENTS_NAMED = 3;
 
 /** Where something is set, as the subject of a sentence. */
-export function where(setting: Setting | undefined): Text {
+function where(setting: Setting | undefined): Text {
   if (!setting) return text('Its configuration', '其配置');
   const { origin, name, configMap } = setting;
   if (configMap) return text(`${name} in ConfigMap ${configMap}`, `ConfigMap ${configMap} 中的 ${name}`);
@@ -30,11 +30,11 @@ function pointsAt({ host, port, isImplied, setting }: Written, en: string, zh: s
   );
 }
 
+export const closest = (intended: string | undefined): Text | false =>
+  intended !== undefined && text(`The closest is ${intended}.`, `最接近的是 ${intended}。`);
+
 export const noSuchService = (address: Written, intended: string | undefined): Text =>
-  sentences(
-    pointsAt(address, 'but no Service has that name.', '但不存在该名称的 Service。'),
-    intended !== undefined && text(`The closest is ${intended}.`, `最接近的是 ${intended}。`),
-  );
+  sentences(pointsAt(address, 'but no Service has that name.', '但不存在该名称的 Service。'), closest(intended));
 export const outOfReach = (address: Written, line: string): Text =>
   pointsAt(
     address,
@@ -124,12 +124,11 @@ export function databaseRefuses(
   line: string | undefined,
 ): Text {
   const by = setting ? ` (${setting})` : '';
-  const more = clients.length > CLIENTS_NAMED ? ` (+${clients.length - CLIENTS_NAMED})` : '';
   const who =
-    (clients
-      .slice(0, CLIENTS_NAMED)
-      .map((one) => one.name)
-      .join(', ') || name) + more;
+    someOf(
+      clients.map((one) => one.name),
+      CLIENTS_NAMED,
+    ) || name;
   const said = line && clip(line, LONGEST_LINE);
   return sentences(
     cause === 'database-read-only'

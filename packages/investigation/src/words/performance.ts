@@ -1,14 +1,13 @@
 import type { Ref } from '@dod/cluster';
-import type { Advice } from '../../analyzer.ts';
-import { argumentsFor } from '../../remedies.ts';
-import { clip, sentences, type Text, text } from '../../words/text.ts';
-import type { Figure } from './symptoms.ts';
+import type { Advice } from '../analyzer.ts';
+import type { Figure } from '../analyzers/performance/symptoms.ts';
+import { argumentsFor } from '../remedies.ts';
+import { clip, sentences, someOf, type Text, text } from './text.ts';
 
 const NAMED = 4;
 const LONGEST_LINE = 160;
 
-const some = (names: string[]): string =>
-  names.slice(0, NAMED).join(', ') + (names.length > NAMED ? ` (+${names.length - NAMED})` : '');
+const some = (names: string[]): string => someOf(names, NAMED);
 
 export const saturated = (container: string, limit: string | undefined, line: string): Text =>
   text(

@@ -1,9 +1,9 @@
 import type { Ingress, Labels, Ref, Selector } from '@dod/cluster';
-import type { Advice } from '../../analyzer.ts';
-import type { ContainerPort } from '../../graph/ports.ts';
-import type { Setting } from '../../graph/settings.ts';
-import { sentences, type Text, text } from '../../words/text.ts';
-import { edit } from '../dependencies/words.ts';
+import type { Advice } from '../analyzer.ts';
+import type { ContainerPort } from '../graph/ports.ts';
+import type { Setting } from '../graph/settings.ts';
+import { closest, edit } from './dependencies.ts';
+import { sentences, type Text, text } from './text.ts';
 
 type Route = NonNullable<Ingress['routes']>[number];
 
@@ -62,7 +62,7 @@ export const noSuchBackEnd = (ingress: string, route: Route, intended: string | 
       `Ingress ${ingress} sends ${routeOf(route)} to Service ${route.service}, which does not exist.`,
       `Ingress ${ingress} 将 ${routeOf(route)} 转发到不存在的 Service ${route.service}。`,
     ),
-    intended !== undefined && text(`The closest is ${intended}.`, `最接近的是 ${intended}。`),
+    closest(intended),
   );
 export const noSuchPort = (ingress: string, route: Route, ports: string[]): Text =>
   text(

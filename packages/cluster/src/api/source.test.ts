@@ -1,0 +1,16 @@
+import { createRedactor } from '@dod/observations';
+import { expect, it } from '@jest/globals';
+import { KubeError } from './client.ts';
+import { apiSource } from './source.ts';
+
+it('redacts why a read failed, and keeps its status', async () => {
+  const refuse = () => {
+    throw new KubeError(403, 'HTTP 403 denied for token=Zx81kQ27mmPa');
+  };
+  const source = apiSource({ pages: refuse, text: refuse } as any, createRedactor('key'), new AbortController().signal);
+  const refusal = { status: 403, message: expect.stringMatching(/^HTTP 403 denied for token=\[redacted:\w+\]$/) };
+  const pod = { kind: 'Pod', namespace: 'shop', name: 'cart' };
+
+  await expect(source.list('Pod', 'shop')).rejects.toMatchObject(refusal);
+  await expect(source.log({ pod, container: 'api', previous: false })).rejects.toMatchObject(refusal);
+});
