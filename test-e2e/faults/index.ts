@@ -1,53 +1,56 @@
 import { createHash } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
+import { addresses } from './families/addresses.ts';
 import { admission } from './families/admission.ts';
-import { dependencies } from './families/dependencies.ts';
-import { everydayCrashes } from './families/everyday-crashes.ts';
-import { everydayHealthy } from './families/everyday-healthy.ts';
-import { everydayWiring } from './families/everyday-wiring.ts';
+import { chains } from './families/chains.ts';
+import { configuration } from './families/configuration.ts';
+import { crashes } from './families/crashes.ts';
+import { databases } from './families/databases.ts';
 import { healthy } from './families/healthy.ts';
+import { images } from './families/images.ts';
+import { jobs } from './families/jobs.ts';
+import { liveness } from './families/liveness.ts';
+import { logFormats } from './families/log-formats.ts';
 import { lookalikes } from './families/lookalikes.ts';
-import { misleading } from './families/misleading.ts';
-import { namespaceRules } from './families/namespace-rules.ts';
+import { memory } from './families/memory.ts';
 import { nodes } from './families/nodes.ts';
 import { performance } from './families/performance.ts';
-import { plainCrashes } from './families/plain-crashes.ts';
-import { plainHealthy, plainWiring } from './families/plain-wiring.ts';
-import { podShapes } from './families/pod-shapes.ts';
-import { probes } from './families/probes.ts';
+import { readiness } from './families/readiness.ts';
 import { routing } from './families/routing.ts';
 import { running } from './families/running.ts';
 import { scheduling } from './families/scheduling.ts';
+import { stackTraces } from './families/stack-traces.ts';
 import { startUp } from './families/start-up.ts';
 import { storage } from './families/storage.ts';
 import { terminating } from './families/terminating.ts';
-import { terseCrashes } from './families/terse-crashes.ts';
-import { terseHealthy } from './families/terse-healthy.ts';
-import { terseWiring } from './families/terse-wiring.ts';
+import { twoFaults } from './families/two-faults.ts';
 import type { Fault } from './fault.ts';
 
 const FAMILIES = {
   admission,
   scheduling,
   storage,
+  images,
+  configuration,
   'start-up': startUp,
+  memory,
+  crashes,
+  'stack-traces': stackTraces,
+  'log-formats': logFormats,
+  jobs,
   running,
-  probes,
+  liveness,
+  readiness,
   terminating,
-  dependencies,
+  addresses,
+  databases,
   routing,
+  chains,
+  'two-faults': twoFaults,
   nodes,
   performance,
-  'pod-shapes': [...namespaceRules, ...podShapes],
-  misleading,
-  everyday: [...everydayCrashes, ...everydayWiring],
-  plain: [...plainCrashes, ...plainWiring],
-  terse: [...terseCrashes, ...terseWiring],
   healthy,
   lookalikes,
-  'everyday-healthy': everydayHealthy,
-  'plain-healthy': plainHealthy,
-  'terse-healthy': terseHealthy,
 };
 
 export interface Case extends Fault {

@@ -1,5 +1,21 @@
+// Pods and objects that the API server refuses.
 import type { Fault } from '../fault.ts';
-import { caller, claim, env, job, limits, object, quota, requests, server, service, workload } from '../manifests.ts';
+import {
+  caller,
+  claim,
+  container,
+  env,
+  HEALTHY,
+  job,
+  limits,
+  object,
+  quota,
+  requests,
+  server,
+  service,
+  workload,
+} from '../manifests.ts';
+import { defaults } from '../shapes.ts';
 import { event, kubectl, logged, ready } from '../steps.ts';
 
 const refused = event(/^FailedCreate/, 3);
@@ -101,5 +117,47 @@ export const admission: Fault[] = [
     name: 'priority-class-absent',
     steps: [[workload('pager', { pod: { priorityClassName: 'business-critical' } })], refused],
     finds: ['admission-denied', 'Deployment/pager', 'business-critical'],
+  },
+  {
+    name: 'default-limit-below-request',
+    steps: [
+      [defaults({ default: { memory: '64Mi' } })],
+      [workload('tiles', { container: requests({ memory: '200Mi' }) })],
+      refused,
+    ],
+    finds: ['admission-denied', 'Deployment/tiles', '200Mi', '64Mi'],
+  },
+  {
+    name: 'quota-needs-a-limit-on-the-sidecar',
+    steps: [
+      [quota('ram', { 'limits.memory': '2Gi' })],
+      [
+        workload('forum', {
+          pod: { containers: [container('app', HEALTHY, limits({ memory: '64Mi' })), container('statsd', HEALTHY)] },
+        }),
+      ],
+      event(/must specify/, 3),
+    ],
+    finds: ['quota-memory', 'ResourceQuota/ram', 'limits.memory', 'statsd'],
+  },
+  {
+    name: 'quota-refuses-a-job',
+    steps: [
+      [quota('team-compute', { 'requests.memory': '256Mi' })],
+      [workload('api', { container: requests({ memory: '200Mi' }) })],
+      ready('api'),
+      [job('export', { container: requests({ memory: '128Mi' }) })],
+      event(/exceeded quota/, 2),
+    ],
+    finds: ['quota-memory', 'ResourceQuota/team-compute', '256Mi', '128Mi'],
+  },
+  {
+    name: 'request-below-the-minimum',
+    steps: [
+      [object('v1', 'LimitRange', 'floor', { spec: { limits: [{ type: 'Container', min: { cpu: '50m' } }] } })],
+      [workload('heartbeat', { kind: 'StatefulSet', container: requests({ cpu: '5m' }) })],
+      event(/^FailedCreate/, 3),
+    ],
+    finds: ['admission-denied', 'StatefulSet/heartbeat', '50m', /\b5m/],
   },
 ];

@@ -1,3 +1,4 @@
+// Healthy namespaces as they are commonly run.
 import type { Fault } from '../fault.ts';
 import {
   barePod,
@@ -8,28 +9,76 @@ import {
   cronJob,
   dies,
   disruptionBudget,
+  env,
   httpProbe,
   ingress,
   job,
   mounting,
   networkPolicy,
+  object,
+  print,
   quota,
   repeats,
+  requests,
   server,
   serves,
   service,
   storageClass,
   workload,
 } from '../manifests.ts';
+import { control, dials } from '../shapes.ts';
 import { shop } from '../shop.ts';
 import { event, inPhase, kubectl, lasts, logged, node, ready, restarted, waiting } from '../steps.ts';
 
 /** Fails on its first run in a pod, and then works. */
 const once = (failure: string) =>
   mounting({ emptyDir: {} }, { script: `[ -e /data/ran ] || { touch /data/ran; ${failure}; }; ${serves()}` });
-export const control = (name: string, ...steps: Fault['steps']): Fault => ({ name, steps, finds: null });
 
 export const healthy: Fault[] = [
+  {
+    name: 'caller-and-backend-start-together',
+    steps: [
+      [
+        server('menu', { script: `sleep 6; ${serves()}`, container: { readinessProbe: httpProbe() } }),
+        service('menu'),
+        caller('kiosk', 'MENU_URL', 'http://menu/'),
+      ],
+      logged('kiosk', /INFO/, 2),
+    ],
+    finds: null,
+  },
+  {
+    name: 'service-port-differs-from-named-target',
+    steps: [
+      [
+        server('quotes', {
+          replicas: 2,
+          container: { livenessProbe: httpProbe({ port: 'http' }, { initialDelaySeconds: 10, timeoutSeconds: 5 }) },
+        }),
+        service('quotes', { port: 9000, targetPort: 'http' }),
+      ],
+      ready('quotes'),
+      [
+        workload('ticker', {
+          script: dials('$QUOTES_HOST', '$QUOTES_TCP'),
+          container: env({ QUOTES_HOST: 'quotes', QUOTES_TCP: '9000', METRICS_PORT: '9102' }),
+        }),
+      ],
+      logged('ticker', /ok/, 2),
+    ],
+    finds: null,
+  },
+  {
+    name: 'just-restarted-by-hand-beside-a-done-job',
+    steps: [
+      [server('docs'), service('docs'), job('seed', { script: print('0 errors, 0 failed') })],
+      ready('docs'),
+      inPhase('seed', 'Succeeded'),
+      kubectl('rollout', 'restart', 'deployment/docs'),
+      lasts(2),
+    ],
+    finds: null,
+  },
   control('working-chain', ...shop, [ingress('public', 'web', 80)], logged('web', /200$/)),
   control(
     'noisy-logs',
@@ -166,4 +215,89 @@ export const healthy: Fault[] = [
     ),
     reach: 'adds-nodes',
   },
+  control(
+    'init-waited-and-got-through',
+    [
+      workload('orders', {
+        pod: {
+          initContainers: [
+            container(
+              'wait',
+              'until timeout 3 wget -q -O /dev/null http://stock/; do echo "ERROR stock is not reachable"; sleep 2; done',
+            ),
+          ],
+        },
+      }),
+    ],
+    lasts(12),
+    [server('stock'), service('stock')],
+    ready('stock', 'orders'),
+  ),
+  control(
+    'client-recovered-from-a-late-backend',
+    [caller('mobile-api', 'FEED_URL', 'http://feed/')],
+    logged('mobile-api', /ERROR/),
+    [server('feed'), service('feed')],
+    logged('mobile-api', /INFO GET/, 5),
+  ),
+  control(
+    'users-fail-to-log-in',
+    [
+      server(
+        'accounts',
+        { container: { readinessProbe: httpProbe({}, { timeoutSeconds: 5 }) } },
+        repeats(
+          'level=info msg="POST /login" status=200',
+          'level=error msg="authentication failed: invalid password" user=u1842 status=401',
+          'level=error msg="webhook delivery failed" url=https://hooks.customer.example/in err="connection refused" retry=1h',
+          'level=warn msg="write: broken pipe" path=/export',
+        ),
+      ),
+      service('accounts'),
+      ingress('accounts', 'accounts', 80),
+    ],
+    ready('accounts'),
+    logged('accounts', /401/),
+  ),
+  control(
+    'quota-exactly-full-and-jobs-done',
+    [
+      quota('compute', { 'requests.cpu': '20m' }),
+      job('seed', { script: print('0 errors, 0 failed'), container: requests({ cpu: '10m' }) }),
+      cronJob('prune', {}, { suspend: true }),
+    ],
+    event(/^Completed/),
+    [workload('wiki', { replicas: 2, container: requests({ cpu: '10m' }) })],
+    ready('wiki'),
+  ),
+  control(
+    'services-with-no-selector',
+    [
+      object('v1', 'Service', 'warehouse', { spec: { type: 'ExternalName', externalName: 'warehouse.example.com' } }),
+      object('v1', 'Service', 'legacy', { spec: { ports: [{ port: 5432 }] } }),
+      server('broker', {
+        kind: 'StatefulSet',
+        container: { envFrom: [{ configMapRef: { name: 'overrides', optional: true } }] },
+      }),
+      service('broker', { port: 8080 }, { clusterIP: 'None' }),
+      configMap('unused', { a: 'b' }),
+    ],
+    ready('broker'),
+  ),
+  control(
+    'slow-starter-just-restarted',
+    [
+      server('pricing', {
+        script: `echo warming cache; sleep 8; ${serves()}`,
+        container: {
+          startupProbe: httpProbe({}, { failureThreshold: 60 }),
+          readinessProbe: httpProbe({}, { timeoutSeconds: 5 }),
+        },
+      }),
+      service('pricing'),
+    ],
+    ready('pricing'),
+    kubectl('rollout', 'restart', 'deployment/pricing'),
+    lasts(5),
+  ),
 ];

@@ -1,13 +1,15 @@
+// Nodes, and the programs that make them.
 import type { Fault, Plot } from '../fault.ts';
 import { caller, server, service, workload } from '../manifests.ts';
 import { alert, shop, slow } from '../shop.ts';
-import type { NodeOptions } from '../steps.ts';
-import { freeze, inPhase, kubectl, lasts, logged, node, ready } from '../steps.ts';
+import { freeze, inPhase, kubectl, lasts, logged, type NodeOptions, node, ready } from '../steps.ts';
 
 const unit = (name: string, active: string) => ({
   [`systemctl status ${name}`]: `● ${name}.service\n     Loaded: loaded (/etc/systemd/system/${name}.service; enabled)\n     Active: ${active}\n`,
 });
+
 const reserved = { taints: [{ key: 'reserved', effect: 'NoSchedule' }] };
+
 /** A node, with a pod of this namespace on it. */
 const under = (name: string, options: NodeOptions) => [
   node(name, { spec: reserved, ...options }),

@@ -1,3 +1,4 @@
+// Slowness that only alerts show.
 import type { Fault } from '../fault.ts';
 import { alert, shop, slow } from '../shop.ts';
 

@@ -1,5 +1,7 @@
+// Pods that no node takes.
 import type { Fault } from '../fault.ts';
-import { barePod, container, job, limits, requests, workload } from '../manifests.ts';
+import { barePod, container, HEALTHY, job, limits, requests, serves, workload } from '../manifests.ts';
+import { defaults } from '../shapes.ts';
 import { inPhase, lasts, node, ready, unscheduled } from '../steps.ts';
 
 const inZone = (zone: string) => ({
@@ -11,8 +13,11 @@ const inZone = (zone: string) => ({
     },
   },
 });
+
 const byHost = (app: string) => ({ labelSelector: { matchLabels: { app } }, topologyKey: 'kubernetes.io/hostname' });
+
 const dedicated = (value: string) => ({ taints: [{ key: 'dedicated', value, effect: 'NoSchedule' }] });
+
 const hostPort = { container: { ports: [{ containerPort: 8080, hostPort: 9411 }] } };
 
 export const scheduling: Fault[] = [
@@ -164,5 +169,94 @@ export const scheduling: Fault[] = [
       ...unscheduled,
     ],
     finds: ['node-selector', 'Deployment/ranker', 'highmem'],
+  },
+  {
+    name: 'default-request-too-large',
+    steps: [[defaults({ defaultRequest: { cpu: '48' } })], [workload('mailer')], ...unscheduled],
+    finds: ['insufficient-cpu', 'Deployment/mailer', '48'],
+  },
+  {
+    name: 'requests-of-two-containers-add-up',
+    steps: [
+      [
+        workload('olap', {
+          pod: {
+            containers: [
+              container('engine', HEALTHY, requests({ memory: '300Gi' })),
+              container('cache', HEALTHY, requests({ memory: '100Gi' })),
+            ],
+          },
+        }),
+      ],
+      ...unscheduled,
+    ],
+    finds: ['insufficient-memory', 'Deployment/olap', /400Gi|300Gi/],
+  },
+  {
+    name: 'daemon-wants-too-much-scratch-space',
+    steps: [
+      [workload('mirror', { kind: 'DaemonSet', container: requests({ 'ephemeral-storage': '90Ti' }) })],
+      ...unscheduled,
+    ],
+    finds: ['insufficient-resource', 'DaemonSet/mirror', 'ephemeral-storage', '90Ti'],
+  },
+  {
+    name: 'affinity-to-an-absent-pod',
+    steps: [
+      [
+        workload('warmer', {
+          pod: {
+            affinity: {
+              podAffinity: {
+                requiredDuringSchedulingIgnoredDuringExecution: [
+                  { labelSelector: { matchLabels: { app: 'memcached' } }, topologyKey: 'kubernetes.io/hostname' },
+                ],
+              },
+            },
+          },
+        }),
+      ],
+      ...unscheduled,
+    ],
+    finds: ['pod-affinity', 'Deployment/warmer', 'memcached'],
+  },
+  {
+    name: 'host-network-replicas-share-a-port',
+    steps: [
+      [workload('turn', { replicas: 2, container: { ports: [{ containerPort: 3478 }] }, pod: { hostNetwork: true } })],
+      ...unscheduled,
+    ],
+    finds: ['host-port-taken', 'Deployment/turn', '3478'],
+  },
+  {
+    name: 'limit-alone-becomes-the-request',
+    steps: [[workload('trainer', { container: limits({ cpu: '500' }) })], ...unscheduled],
+    finds: ['insufficient-cpu', 'Deployment/trainer', '500'],
+  },
+  {
+    name: 'pinned-to-a-node-that-is-gone',
+    steps: [
+      [workload('archiver', { pod: { nodeSelector: { 'kubernetes.io/hostname': 'worker-07' } } })],
+      ...unscheduled,
+    ],
+    finds: ['node-selector', 'Deployment/archiver', 'worker-07'],
+  },
+  {
+    name: 'stateful-sidecar-wants-too-much-cpu',
+    steps: [
+      [
+        workload('events', {
+          kind: 'StatefulSet',
+          pod: {
+            containers: [
+              container('app', serves()),
+              container('compactor', 'exec sleep 86400', requests({ cpu: '500' })),
+            ],
+          },
+        }),
+      ],
+      ...unscheduled,
+    ],
+    finds: ['insufficient-cpu', 'StatefulSet/events', '500'],
   },
 ];

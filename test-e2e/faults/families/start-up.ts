@@ -1,131 +1,9 @@
+// Containers whose program never runs.
 import type { Fault } from '../fault.ts';
-import {
-  barePod,
-  configMap,
-  container,
-  cronJob,
-  HEALTHY,
-  job,
-  mounting,
-  object,
-  secret,
-  workload,
-} from '../manifests.ts';
-import { event, ready, restarted, waiting } from '../steps.ts';
-
-const pullFails = (app: string) => waiting(app, /ImagePullBackOff/);
-const keyOf = (source: string, name: string, key: string) => ({
-  env: [{ name: 'SETTING', valueFrom: { [source]: { name, key } } }],
-});
+import { configMap, container, mounting, object, workload } from '../manifests.ts';
+import { event, lasts, restarted, waiting } from '../steps.ts';
 
 export const startUp: Fault[] = [
-  {
-    name: 'tag-absent-in-rollout',
-    steps: [
-      [workload('cart')],
-      ready('cart'),
-      [workload('cart', { container: { image: 'registry.lab/app:3.1.4' } })],
-      pullFails('cart'),
-    ],
-    finds: ['image-not-found', 'Deployment/cart', 'registry.lab/app:3.1.4'],
-  },
-  {
-    name: 'tag-absent-for-sidecar',
-    steps: [
-      [
-        workload('orders', {
-          pod: {
-            containers: [container('app', HEALTHY), container('mesh', HEALTHY, { image: 'registry.lab/mesh:9' })],
-          },
-        }),
-      ],
-      pullFails('orders'),
-    ],
-    finds: ['image-not-found', 'Deployment/orders', 'registry.lab/mesh:9'],
-  },
-  {
-    name: 'tag-absent-for-cron-job',
-    steps: [
-      [
-        cronJob(
-          'digest',
-          { container: { image: 'registry.lab/digest:7' } },
-          { schedule: '* * * * *', concurrencyPolicy: 'Forbid' },
-        ),
-      ],
-      pullFails('digest'),
-    ],
-    finds: ['image-not-found', 'CronJob/digest', 'registry.lab/digest:7'],
-  },
-  {
-    name: 'image-name-left-as-template',
-    steps: [
-      [barePod('shell', { container: { image: 'registry.lab/app:$(TAG)' } })],
-      waiting('shell', /InvalidImageName/),
-    ],
-    finds: ['image-invalid', 'Pod/shell', '$(TAG)'],
-  },
-  {
-    name: 'private-image',
-    steps: [
-      [workload('scanner', { kind: 'DaemonSet', container: { image: 'registry.lab/private/scanner:2' } })],
-      pullFails('scanner'),
-    ],
-    finds: ['image-unauthorized', 'DaemonSet/scanner', 'registry.lab/private/scanner'],
-  },
-  {
-    name: 'registry-name-does-not-resolve',
-    steps: [[workload('tax', { container: { image: 'images.corp.test/tax:1' } })], pullFails('tax')],
-    finds: ['registry-unreachable', 'Deployment/tax', 'images.corp.test'],
-  },
-  {
-    name: 'config-key-absent',
-    steps: [
-      [
-        configMap('tuning', { pool_size: '8' }),
-        workload('pricing', { container: keyOf('configMapKeyRef', 'tuning', 'POOL_SIZE') }),
-      ],
-      waiting('pricing', /ConfigError/),
-    ],
-    finds: ['config-missing', 'Deployment/pricing', 'tuning', 'POOL_SIZE'],
-  },
-  {
-    name: 'config-volume-absent-beside-an-optional-one',
-    steps: [
-      [
-        workload(
-          'proxy',
-          mounting(
-            { configMap: { name: 'proxy-rules' } },
-            { kind: 'StatefulSet', container: { envFrom: [{ configMapRef: { name: 'overrides', optional: true } }] } },
-          ),
-        ),
-      ],
-      event(/^FailedMount.*proxy-rules/, 3),
-    ],
-    finds: ['config-missing', 'StatefulSet/proxy', 'proxy-rules'],
-  },
-  {
-    name: 'secret-key-absent-for-init-container',
-    steps: [
-      [
-        secret('db-login', { user: 'app' }),
-        workload('users', {
-          pod: { initContainers: [container('migrate', 'true', keyOf('secretKeyRef', 'db-login', 'dsn'))] },
-        }),
-      ],
-      waiting('users', /ConfigError/),
-    ],
-    finds: ['secret-missing', 'Deployment/users', 'db-login', 'dsn'],
-  },
-  {
-    name: 'secret-absent-in-projected-volume',
-    steps: [
-      [job('sign', mounting({ projected: { sources: [{ secret: { name: 'signing-cert' } }] } }))],
-      event(/^FailedMount.*signing-cert/, 3),
-    ],
-    finds: ['secret-missing', 'Job/sign', 'signing-cert'],
-  },
   {
     name: 'runtime-handler-absent',
     steps: [
@@ -166,5 +44,65 @@ export const startUp: Fault[] = [
       restarted('registry'),
     ],
     finds: ['hook-failed', 'Deployment/registry', /postStart/i, 'announce.conf'],
+  },
+  {
+    name: 'mounted-script-is-not-executable',
+    steps: [
+      [
+        configMap('scripts', { 'run.sh': '#!/bin/sh\nsleep 86400\n' }),
+        workload('tasks', mounting({ configMap: { name: 'scripts' } }, { container: { command: ['/data/run.sh'] } })),
+      ],
+      restarted('tasks'),
+    ],
+    finds: ['start-failed', 'Deployment/tasks', '/data/run.sh', /permission denied/i],
+  },
+  {
+    name: 'whole-command-in-one-word',
+    steps: [[workload('docs-site', { container: { command: ['httpd -f -p 8080'] } })], restarted('docs-site')],
+    finds: ['start-failed', 'Deployment/docs-site', 'httpd -f -p 8080'],
+  },
+  {
+    name: 'script-saved-with-crlf',
+    steps: [
+      [
+        configMap('boot', { 'start.sh': '#!/bin/sh\r\nsleep 86400\r\n' }),
+        workload(
+          'importer',
+          mounting({ configMap: { name: 'boot', defaultMode: 0o755 } }, { container: { command: ['/data/start.sh'] } }),
+        ),
+      ],
+      restarted('importer'),
+    ],
+    finds: ['start-failed', 'Deployment/importer', '/data/start.sh'],
+  },
+  {
+    name: 'init-user-zero-under-non-root-pod',
+    steps: [
+      [
+        workload('search', {
+          kind: 'StatefulSet',
+          pod: {
+            securityContext: { runAsNonRoot: true, runAsUser: 1000 },
+            initContainers: [container('fix-owner', 'true', { securityContext: { runAsUser: 0 } })],
+          },
+        }),
+      ],
+      waiting('search', /ConfigError/),
+      lasts(5),
+    ],
+    finds: ['start-failed', 'StatefulSet/search', 'fix-owner', /root/i],
+  },
+  {
+    name: 'working-folder-hides-the-script',
+    steps: [
+      [
+        workload(
+          'render',
+          mounting({ emptyDir: {} }, { container: { command: ['./render.sh'], workingDir: '/data' } }),
+        ),
+      ],
+      restarted('render', 1),
+    ],
+    finds: ['start-failed', 'Deployment/render', 'render.sh'],
   },
 ];

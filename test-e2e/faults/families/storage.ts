@@ -1,6 +1,19 @@
+// Claims that do not bind, and volumes that cannot be mounted or written.
 import type { Fault } from '../fault.ts';
-import { claim, claiming, HEALTHY, job, mounting, storageClass, volume, workload } from '../manifests.ts';
-import { event, kubectl, restarted, unscheduled } from '../steps.ts';
+import {
+  barePod,
+  claim,
+  claiming,
+  configMap,
+  HEALTHY,
+  job,
+  mounting,
+  secret,
+  storageClass,
+  volume,
+  workload,
+} from '../manifests.ts';
+import { event, kubectl, ready, restarted, unscheduled } from '../steps.ts';
 
 const asUser = { securityContext: { runAsUser: 1000 } };
 
@@ -149,5 +162,81 @@ export const storage: Fault[] = [
       restarted('wal'),
     ],
     finds: ['volume-full', 'StatefulSet/wal', '/data'],
+  },
+  {
+    name: 'root-file-system-is-read-only',
+    steps: [
+      [
+        barePod('pidfile', {
+          script: 'echo booting; echo $$ >/tmp/app.pid && exec sleep 86400',
+          container: { securityContext: { readOnlyRootFilesystem: true } },
+        }),
+      ],
+      restarted('pidfile'),
+    ],
+    finds: ['volume-permission', 'Pod/pidfile', '/tmp/app.pid', /read-?only/i],
+  },
+  {
+    name: 'secret-file-readable-by-root-only',
+    steps: [
+      [
+        secret('signing', { 'key.pem': 'x' }),
+        workload(
+          'stamp',
+          mounting(
+            { secret: { secretName: 'signing', defaultMode: 0o400 } },
+            { script: 'cat /data/key.pem && exec sleep 86400', pod: { securityContext: { runAsUser: 1001 } } },
+          ),
+        ),
+      ],
+      restarted('stamp'),
+    ],
+    finds: ['volume-permission', 'Deployment/stamp', '/data', '1001'],
+  },
+  {
+    name: 'read-only-root-after-hardening',
+    steps: [
+      [
+        workload('web-cache', {
+          script:
+            'mkdir -p /var/cache/nginx 2>/dev/null || { echo \'2027/01/02 06:00:01 [emerg] 1#1: mkdir() "/var/cache/nginx/client_temp" failed (30: Read-only file system)\'; exit 1; }; exec sleep 86400',
+        }),
+      ],
+      ready('web-cache'),
+      kubectl(
+        'patch',
+        'deployment/web-cache',
+        '-p',
+        JSON.stringify({
+          spec: {
+            template: { spec: { containers: [{ name: 'app', securityContext: { readOnlyRootFilesystem: true } }] } },
+          },
+        }),
+      ),
+      restarted('web-cache'),
+    ],
+    finds: ['volume-permission', 'Deployment/web-cache', '/var/cache/nginx', /read-?only/i],
+  },
+  {
+    name: 'claim-absent-seen-early',
+    steps: [[workload('vault-sync', claiming('sync-state'))], event(/^FailedScheduling/)],
+    finds: ['pvc-missing', 'Deployment/vault-sync', 'sync-state'],
+  },
+  {
+    name: 'writes-into-its-config-mount',
+    steps: [
+      [
+        configMap('proxy', { 'proxy.conf': 'workers=WORKERS' }),
+        workload(
+          'proxy',
+          mounting(
+            { configMap: { name: 'proxy' } },
+            { script: 'echo rendering config; echo workers=4 >/data/proxy.conf || { echo "setup failed"; exit 1; }' },
+          ),
+        ),
+      ],
+      restarted('proxy', 1),
+    ],
+    finds: ['volume-permission', 'Deployment/proxy', '/data', /read-?only/i],
   },
 ];

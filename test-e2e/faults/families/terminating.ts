@@ -1,5 +1,6 @@
+// Objects that do not go away.
 import type { Fault } from '../fault.ts';
-import { barePod, workload } from '../manifests.ts';
+import { barePod, claim, server, workload } from '../manifests.ts';
 import { kubectl, lasts, ready } from '../steps.ts';
 
 const finalizers = { finalizers: ['example.com/snapshot'] };
@@ -43,5 +44,17 @@ export const terminating: Fault[] = [
       lasts(70),
     ],
     finds: ['prestop-stuck', 'StatefulSet/drain', /preStop/i],
+  },
+  {
+    name: 'claim-held-by-a-finalizer',
+    steps: [
+      [
+        { ...claim('old-uploads', ''), metadata: { name: 'old-uploads', finalizers: ['backup.example.com/protect'] } },
+        server('uploads'),
+      ],
+      kubectl('delete', 'pvc/old-uploads', '--wait=false'),
+      lasts(65),
+    ],
+    finds: ['finalizer-stuck', 'PersistentVolumeClaim/old-uploads', 'backup.example.com/protect'],
   },
 ];

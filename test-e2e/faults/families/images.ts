@@ -1,0 +1,103 @@
+// Images that cannot be pulled.
+import type { Fault } from '../fault.ts';
+import { barePod, container, cronJob, HEALTHY, image, job, workload } from '../manifests.ts';
+import { ready, waiting } from '../steps.ts';
+
+const pullFails = (app: string) => waiting(app, /ImagePullBackOff/);
+
+export const images: Fault[] = [
+  {
+    name: 'tag-absent-in-rollout',
+    steps: [
+      [workload('cart')],
+      ready('cart'),
+      [workload('cart', { container: { image: 'registry.lab/app:3.1.4' } })],
+      pullFails('cart'),
+    ],
+    finds: ['image-not-found', 'Deployment/cart', 'registry.lab/app:3.1.4'],
+  },
+  {
+    name: 'tag-absent-for-sidecar',
+    steps: [
+      [
+        workload('orders', {
+          pod: {
+            containers: [container('app', HEALTHY), container('mesh', HEALTHY, { image: 'registry.lab/mesh:9' })],
+          },
+        }),
+      ],
+      pullFails('orders'),
+    ],
+    finds: ['image-not-found', 'Deployment/orders', 'registry.lab/mesh:9'],
+  },
+  {
+    name: 'tag-absent-for-cron-job',
+    steps: [
+      [
+        cronJob(
+          'digest',
+          { container: { image: 'registry.lab/digest:7' } },
+          { schedule: '* * * * *', concurrencyPolicy: 'Forbid' },
+        ),
+      ],
+      pullFails('digest'),
+    ],
+    finds: ['image-not-found', 'CronJob/digest', 'registry.lab/digest:7'],
+  },
+  {
+    name: 'image-name-left-as-template',
+    steps: [
+      [barePod('shell', { container: { image: 'registry.lab/app:$(TAG)' } })],
+      waiting('shell', /InvalidImageName/),
+    ],
+    finds: ['image-invalid', 'Pod/shell', '$(TAG)'],
+  },
+  {
+    name: 'private-image',
+    steps: [
+      [workload('scanner', { kind: 'DaemonSet', container: { image: 'registry.lab/private/scanner:2' } })],
+      pullFails('scanner'),
+    ],
+    finds: ['image-unauthorized', 'DaemonSet/scanner', 'registry.lab/private/scanner'],
+  },
+  {
+    name: 'registry-name-does-not-resolve',
+    steps: [[workload('tax', { container: { image: 'images.corp.test/tax:1' } })], pullFails('tax')],
+    finds: ['registry-unreachable', 'Deployment/tax', 'images.corp.test'],
+  },
+  {
+    name: 'init-image-may-never-be-pulled',
+    steps: [
+      [
+        job('restore', {
+          pod: {
+            initContainers: [container('fetch', 'true', { image: 'registry.lab/fetch:4', imagePullPolicy: 'Never' })],
+          },
+        }),
+      ],
+      waiting('restore', /NeverPull/),
+    ],
+    finds: ['image-not-found', 'Job/restore', 'registry.lab/fetch:4', 'Never'],
+  },
+  {
+    name: 'pull-secret-misspelt',
+    steps: [
+      [
+        workload('risk', {
+          container: { image: 'registry.lab/private/risk:2' },
+          pod: { imagePullSecrets: [{ name: 'regcerd' }] },
+        }),
+      ],
+      waiting('risk', /ImagePullBackOff/),
+    ],
+    finds: ['image-unauthorized', 'Deployment/risk', 'registry.lab/private/risk', 'regcerd'],
+  },
+  {
+    name: 'tag-absent-at-the-first-pull',
+    steps: [
+      [workload('badges', { container: { image: image.replace(/:\w+$/, ':1.0.7') } })],
+      waiting('badges', /ErrImagePull|BackOff/),
+    ],
+    finds: ['image-not-found', 'Deployment/badges', '1.0.7'],
+  },
+];

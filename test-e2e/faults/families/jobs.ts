@@ -1,0 +1,106 @@
+// Jobs that fail.
+import type { Fault } from '../fault.ts';
+import { cronJob, dies, env, job, print } from '../manifests.ts';
+import { event, inPhase, kubectl, lasts, restarted } from '../steps.ts';
+
+export const jobs: Fault[] = [
+  {
+    name: 'job-exhausts-retries',
+    steps: [
+      [
+        job('reconcile', {
+          script: dies('reading batch', 'ERROR row 88 has no account number'),
+          spec: { backoffLimit: 1 },
+        }),
+      ],
+      event(/^BackoffLimitExceeded/),
+    ],
+    finds: ['job-failed', 'Job/reconcile', 'row 88 has no account number'],
+  },
+  {
+    name: 'job-misses-deadline',
+    steps: [[job('vacuum', { spec: { activeDeadlineSeconds: 8 } })], event(/^DeadlineExceeded/), lasts(5)],
+    finds: ['job-failed', 'Job/vacuum', /deadline/i],
+  },
+  {
+    name: 'cron-job-run-fails',
+    steps: [
+      [cronJob('invoices', { script: dies('ERROR template invoice.tmpl has no closing tag') })],
+      kubectl('create', 'job', 'invoices-1', '--from=cronjob/invoices'),
+      event(/^BackoffLimitExceeded/),
+    ],
+    finds: ['job-failed', 'CronJob/invoices', 'invoice.tmpl'],
+  },
+  {
+    name: 'job-restarts-in-place',
+    steps: [
+      [
+        job('backfill', {
+          script: dies('reading batch 1', 'ERROR: column "tenant_id" does not exist'),
+          pod: { restartPolicy: 'OnFailure' },
+          spec: { backoffLimit: 6 },
+        }),
+      ],
+      restarted('backfill'),
+    ],
+    finds: ['job-failed', 'Job/backfill', 'tenant_id'],
+  },
+  {
+    name: 'migration-job-with-advice-after-the-error',
+    steps: [
+      [
+        job('schema-upgrade', {
+          spec: { backoffLimit: 1 },
+          script: `${print('Applying 0041_add_index.sql', 'psql:0042_email.sql:3: ERROR:  could not create unique index "users_email_key"', 'DETAIL:  Key (tenant)=(7) is duplicated.', 'Rolling back', 'make: *** [Makefile:12: migrate] Error 3')}; exit 2`,
+        }),
+      ],
+      event(/^BackoffLimitExceeded/),
+    ],
+    finds: ['job-failed', 'Job/schema-upgrade', 'users_email_key'],
+  },
+  {
+    name: 'cron-upload-is-denied',
+    steps: [
+      [
+        cronJob('nightly-backup', {
+          script: dies(
+            'Dumping 14 tables',
+            'Dump complete (212 MB)',
+            'upload failed: ./dump.gz to s3://acme-backups/dump.gz An error occurred (AccessDenied) when calling the PutObject operation: Access Denied',
+            'Cleaning up',
+          ),
+        }),
+      ],
+      kubectl('create', 'job', 'nightly-backup-manual', '--from=cronjob/nightly-backup'),
+      event(/^BackoffLimitExceeded/),
+    ],
+    finds: ['job-failed', 'CronJob/nightly-backup', 'AccessDenied'],
+  },
+  {
+    name: 'job-names-a-bad-row-before-its-totals',
+    steps: [
+      [
+        job('import-prices', {
+          script: `${print('reading prices.csv', 'ERROR: column "unit_cost" of relation "prices" does not exist', 'Summary: 0 imported, 1 failed', 'Import FAILED')}; exit 1`,
+        }),
+      ],
+      event(/^BackoffLimitExceeded/),
+    ],
+    finds: ['job-failed', 'Job/import-prices', 'unit_cost'],
+  },
+  {
+    name: 'job-copies-from-an-absent-folder',
+    steps: [
+      [
+        job('archive', {
+          script:
+            'set -x; echo "archiving $DAY"; cp -r /srv/exports/$DAY /tmp/out || { echo "ERROR: archive step failed"; exit 2; }',
+          container: env({ DAY: '2027-01-01' }),
+        }),
+      ],
+      inPhase('archive', 'Failed'),
+      event(/BackoffLimitExceeded/),
+    ],
+    finds: ['job-failed', 'Job/archive', '/srv/exports/2027-01-01'],
+  },
+];

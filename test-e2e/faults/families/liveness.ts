@@ -1,0 +1,197 @@
+// Liveness and startup probes that kill a container.
+import type { Fault } from '../fault.ts';
+import { container, env, httpProbe, limits, repeats, server, serves, workload } from '../manifests.ts';
+import { beside } from '../shapes.ts';
+import { restarted } from '../steps.ts';
+
+const slowStart = `echo loading the model; sleep 40; ${serves()}`;
+
+export const liveness: Fault[] = [
+  {
+    name: 'liveness-on-wrong-port',
+    steps: [
+      [server('auth', { container: { livenessProbe: httpProbe({ port: 8081 }), ...limits({ memory: '64Mi' }) } })],
+      restarted('auth'),
+    ],
+    finds: ['liveness-port', 'Deployment/auth', '8081', '8080'],
+  },
+  {
+    name: 'tcp-liveness-on-wrong-port-with-none-declared',
+    steps: [
+      [
+        workload('kv', {
+          kind: 'StatefulSet',
+          script: serves(6379),
+          container: { livenessProbe: { tcpSocket: { port: 6380 }, periodSeconds: 2 } },
+        }),
+      ],
+      restarted('kv'),
+    ],
+    finds: ['liveness-port', 'StatefulSet/kv', '6380'],
+  },
+  {
+    name: 'liveness-speaks-tls-to-plain-http',
+    steps: [[server('docs', { container: { livenessProbe: httpProbe({ scheme: 'HTTPS' }) } })], restarted('docs')],
+    finds: ['liveness-protocol', 'Deployment/docs', /HTTPS/i],
+  },
+  {
+    name: 'liveness-kills-slow-starter',
+    steps: [
+      [
+        server('suggest', {
+          script: slowStart,
+          container: { livenessProbe: httpProbe({}, { initialDelaySeconds: 1, failureThreshold: 2 }) },
+        }),
+      ],
+      restarted('suggest'),
+    ],
+    finds: ['liveness-timing', 'Deployment/suggest', /liveness/i, /initialDelaySeconds|\d+ ?s/],
+  },
+  {
+    name: 'liveness-path-absent',
+    steps: [
+      [server('coupons', { container: { livenessProbe: httpProbe({ path: '/actuator/live' }) } })],
+      restarted('coupons'),
+    ],
+    finds: ['liveness-failing', 'Deployment/coupons', '/actuator/live', '404'],
+  },
+  {
+    name: 'liveness-command-fails',
+    steps: [
+      [
+        workload('beat', {
+          kind: 'DaemonSet',
+          container: {
+            livenessProbe: { exec: { command: ['cat', '/tmp/heartbeat'] }, periodSeconds: 3, timeoutSeconds: 5 },
+          },
+        }),
+      ],
+      restarted('beat'),
+    ],
+    finds: ['liveness-failing', 'DaemonSet/beat', '/tmp/heartbeat'],
+  },
+  {
+    name: 'startup-probe-gives-up',
+    steps: [
+      [
+        server('legacy', {
+          script: slowStart,
+          container: { startupProbe: httpProbe({}, { failureThreshold: 3 }), livenessProbe: httpProbe() },
+        }),
+      ],
+      restarted('legacy'),
+    ],
+    finds: ['startup-probe-failing', 'Deployment/legacy', /startup/i],
+  },
+  {
+    name: 'sidecar-liveness-on-the-wrong-named-port',
+    steps: [
+      [
+        workload('shelf', {
+          pod: beside(
+            container('metrics', serves(9102), {
+              ports: [
+                { name: 'metrics', containerPort: 9102 },
+                { name: 'admin', containerPort: 9901 },
+              ],
+              livenessProbe: httpProbe({ port: 'admin' }),
+            }),
+          ),
+        }),
+      ],
+      restarted('shelf'),
+    ],
+    finds: ['liveness-port', 'Deployment/shelf', 'metrics', /9901|admin/],
+  },
+  {
+    name: 'native-sidecar-never-passes-start-up',
+    steps: [
+      [
+        workload('quotes', {
+          pod: {
+            initContainers: [
+              container('mesh', serves(15021), {
+                restartPolicy: 'Always',
+                startupProbe: httpProbe({ port: 15021, path: '/healthz/ready' }),
+              }),
+            ],
+          },
+        }),
+      ],
+      restarted('quotes'),
+    ],
+    finds: ['startup-probe-failing', 'Deployment/quotes', 'mesh', '/healthz/ready'],
+  },
+  {
+    name: 'liveness-times-out',
+    steps: [
+      [
+        server('audit', {
+          container: { livenessProbe: { exec: { command: ['sleep', '4'] }, timeoutSeconds: 1, periodSeconds: 2 } },
+        }),
+      ],
+      restarted('audit'),
+    ],
+    finds: ['liveness-timing', 'Deployment/audit', /timeout|timed out/i, /\b1 ?s|timeoutSeconds/],
+  },
+  {
+    name: 'liveness-kill-amid-talk-of-memory',
+    steps: [
+      [
+        server(
+          'graph',
+          { container: { ...limits({ memory: '64Mi' }), livenessProbe: httpProbe({ path: '/livez' }) } },
+          repeats('WARN cache is out of memory, evicting 20 entries'),
+        ),
+      ],
+      restarted('graph'),
+    ],
+    finds: ['liveness-failing', 'Deployment/graph', '/livez'],
+  },
+  {
+    name: 'liveness-path-needs-a-login',
+    steps: [
+      [
+        server('admin-ui', {
+          script: `echo /healthz:ops:placeholder >/tmp/httpd.conf; ${serves()} -c /tmp/httpd.conf`,
+          container: { livenessProbe: httpProbe({}, { initialDelaySeconds: 3, timeoutSeconds: 3 }) },
+        }),
+      ],
+      restarted('admin-ui'),
+    ],
+    finds: ['liveness-failing', 'Deployment/admin-ui', '/healthz', '401'],
+  },
+  {
+    name: 'liveness-port-at-the-first-restart',
+    steps: [[server('polls', { container: { livenessProbe: httpProbe({ port: 8090 }) } })], restarted('polls', 1)],
+    finds: ['liveness-port', 'Deployment/polls', '8090', '8080'],
+  },
+  {
+    name: 'liveness-comes-before-a-silent-start',
+    steps: [
+      [
+        server('indexer', {
+          script: `sleep 40; ${serves()}`,
+          container: { livenessProbe: httpProbe({}, { initialDelaySeconds: 1, failureThreshold: 2 }) },
+        }),
+      ],
+      restarted('indexer'),
+    ],
+    finds: ['liveness-timing', 'Deployment/indexer'],
+  },
+  {
+    name: 'port-variable-moves-the-server',
+    steps: [
+      [
+        server('search', {
+          kind: 'StatefulSet',
+          script:
+            'mkdir /tmp/w; echo ok >/tmp/w/healthz; echo "Server running at http://0.0.0.0:$PORT/"; exec httpd -f -p $PORT -h /tmp/w',
+          container: { ...env({ PORT: '9200' }), livenessProbe: httpProbe({ port: 'http' }) },
+        }),
+      ],
+      restarted('search', 1),
+    ],
+    finds: ['liveness-port', 'StatefulSet/search', '8080', '9200'],
+  },
+];

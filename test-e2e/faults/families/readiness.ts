@@ -1,0 +1,210 @@
+// Containers that run and are not ready.
+import type { Fault } from '../fault.ts';
+import {
+  barePod,
+  caller,
+  container,
+  HEALTHY,
+  httpProbe,
+  print,
+  repeats,
+  server,
+  serves,
+  service,
+  workload,
+} from '../manifests.ts';
+import { beside } from '../shapes.ts';
+import { event, lasts, logged, ready } from '../steps.ts';
+
+const failing = (kind: string) => event(new RegExp(`${kind} probe failed`), 8);
+
+const unready = (name: string, app: string, once: string[], ever: string[], ...signature: string[]): Fault => ({
+  name,
+  steps: [
+    [
+      server(
+        app,
+        { container: { readinessProbe: httpProbe({ path: '/ready' }) } },
+        `${print(...once)}; ${repeats(...ever)}`,
+      ),
+    ],
+    event(/Readiness probe failed.*404/, 5),
+    lasts(10),
+  ],
+  finds: ['readiness-failing', `Deployment/${app}`, ...signature],
+});
+
+export const readiness: Fault[] = [
+  {
+    name: 'readiness-on-wrong-port-with-a-caller',
+    steps: [
+      [
+        server('stock', { container: { readinessProbe: httpProbe({ port: 9090 }) } }),
+        service('stock'),
+        caller('web', 'STOCK_URL', 'http://stock/'),
+      ],
+      failing('Readiness'),
+      logged('web', /ERROR/),
+    ],
+    finds: ['readiness-port', 'Deployment/stock', '9090', '8080'],
+  },
+  {
+    name: 'readiness-names-an-undeclared-port',
+    steps: [
+      [server('geo', { container: { readinessProbe: httpProbe({ port: 'admin' }) } })],
+      event(/Readiness probe errored/, 5),
+    ],
+    finds: ['readiness-port', 'Deployment/geo', 'admin'],
+  },
+  {
+    name: 'readiness-speaks-tls-in-rollout',
+    steps: [
+      [server('blog', { container: { readinessProbe: httpProbe() } })],
+      ready('blog'),
+      [server('blog', { container: { readinessProbe: httpProbe({ scheme: 'HTTPS' }) } })],
+      failing('Readiness'),
+    ],
+    finds: ['readiness-protocol', 'Deployment/blog', /HTTPS/i],
+  },
+  {
+    name: 'readiness-speaks-grpc-to-http',
+    steps: [
+      [server('fraud', { container: { readinessProbe: { grpc: { port: 8080 }, periodSeconds: 2 } } })],
+      failing('Readiness'),
+    ],
+    finds: ['readiness-protocol', 'Deployment/fraud', /grpc/i],
+  },
+  {
+    name: 'readiness-path-absent',
+    steps: [
+      [
+        server('reviews', {
+          container: {
+            readinessProbe: httpProbe({ path: '/ready' }),
+            livenessProbe: httpProbe({}, { failureThreshold: 20 }),
+          },
+        }),
+      ],
+      failing('Readiness'),
+    ],
+    finds: ['readiness-failing', 'Deployment/reviews', '/ready', '404'],
+  },
+  {
+    name: 'readiness-lost-after-serving',
+    steps: [
+      [
+        barePod('replica', {
+          script: `(sleep 12; rm /tmp/www/healthz) & ${serves()}`,
+          container: { readinessProbe: httpProbe() },
+        }),
+      ],
+      event(/Readiness probe failed.*404/, 8),
+    ],
+    finds: ['readiness-failing', 'Pod/replica', '/healthz', '404'],
+  },
+  {
+    name: 'sidecar-readiness-command-absent',
+    steps: [
+      [
+        workload('ledger', {
+          kind: 'StatefulSet',
+          pod: beside(
+            container('pooler', HEALTHY, {
+              readinessProbe: { exec: { command: ['pg_isready', '-q'] }, periodSeconds: 2 },
+            }),
+          ),
+        }),
+      ],
+      event(/^Unhealthy/, 8),
+      lasts(20),
+    ],
+    finds: ['readiness-failing', 'StatefulSet/ledger', 'pooler', 'pg_isready'],
+  },
+  {
+    name: 'server-listens-on-loopback',
+    steps: [
+      [
+        server('notes', {
+          script: 'echo "Running on http://127.0.0.1:8080"; exec httpd -f -p 127.0.0.1:8080',
+          container: { readinessProbe: { tcpSocket: { port: 'http' }, periodSeconds: 2 } },
+        }),
+        service('notes'),
+      ],
+      event(/^Unhealthy/, 15),
+      lasts(10),
+    ],
+    finds: ['readiness-failing', 'Deployment/notes', '127.0.0.1'],
+  },
+  {
+    name: 'probe-and-port-agree-but-server-moved',
+    steps: [
+      [server('profile', { script: serves(3000), container: { readinessProbe: httpProbe() } }), service('profile')],
+      event(/^Unhealthy/, 6),
+      lasts(20),
+    ],
+    finds: ['readiness-port', 'Deployment/profile', '8080', '3000'],
+  },
+  {
+    name: 'readiness-file-never-written',
+    steps: [
+      [
+        workload('consumer', {
+          replicas: 2,
+          script: 'touch /tmp/ready; echo consuming; exec sleep 86400',
+          container: {
+            readinessProbe: { exec: { command: ['cat', '/tmp/healthy'] }, periodSeconds: 4, timeoutSeconds: 4 },
+          },
+        }),
+      ],
+      event(/^Unhealthy/, 8),
+      lasts(20),
+    ],
+    finds: ['readiness-failing', 'Deployment/consumer', '/tmp/healthy'],
+  },
+  {
+    name: 'tcp-readiness-port-seen-early',
+    steps: [
+      [
+        server('feed', { container: { readinessProbe: { tcpSocket: { port: 9090 }, periodSeconds: 3 } } }),
+        service('feed'),
+      ],
+      event(/^Unhealthy/, 3),
+    ],
+    finds: ['readiness-port', 'Deployment/feed', '9090', '8080'],
+  },
+  {
+    name: 'readiness-path-seen-early',
+    steps: [
+      [server('tags', { container: { readinessProbe: httpProbe({ path: '/ready' }) } }), service('tags')],
+      event(/^Unhealthy.*404/, 3),
+    ],
+    finds: ['readiness-failing', 'Deployment/tags', '/ready', '404'],
+  },
+  unready(
+    'unready-says-why-once-at-the-start',
+    'suggest',
+    ['INFO starting suggest 3.1', 'ERROR index file /var/lib/suggest/terms.idx not found, staying unready'],
+    ['INFO GET /metrics 200', 'DEBUG gc pause 2ms'],
+    '/var/lib/suggest/terms.idx',
+  ),
+  unready(
+    'unready-waits-for-a-topic-in-json',
+    'audit',
+    ['{"level":"info","msg":"consumer starting"}'],
+    [
+      '{"level":"warn","msg":"not ready: topic does not exist","topic":"audit-events-v2"}',
+      '{"level":"info","msg":"request","path":"/ready","status":404}',
+    ],
+    'audit-events-v2',
+  ),
+  unready(
+    'unready-in-chinese-for-a-licence',
+    'risk',
+    ['2027-01-02 07:00:01 INFO 风控服务启动'],
+    [
+      '2027-01-02 07:00:02 WARN 许可证文件 /etc/risk/license.key 已过期，服务未就绪',
+      '2027-01-02 07:00:02 INFO 心跳正常',
+    ],
+    '/etc/risk/license.key',
+  ),
+];
