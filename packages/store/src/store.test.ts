@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
 import { connectBus } from '@dod/bus';
 import { defaultConfig } from '@dod/config';
 import { notificationOwed } from '@dod/events';
@@ -144,6 +146,42 @@ it('tells an outage from a bad query, and recovers', async () => {
   await expect(store.ping()).rejects.toBeInstanceOf(Outage);
   await postgres.start();
   await store.ping();
+});
+
+describe('a statement that gets no answer', () => {
+  /** A database behind a relay, which can hold bytes back while it keeps every connection open. */
+  async function behindRelay() {
+    const url = new URL((await removedAfterwards(testDatabase(migrate))).url);
+    const port = Number(url.port);
+    const sockets = [];
+    const line = { thawed: Promise.resolve() };
+    const relay = createServer((near) => {
+      const far = connect(port, '127.0.0.1');
+      sockets.push(near, far);
+      near.on('data', (data) => line.thawed.then(() => far.write(data))).on('error', () => {});
+      far.on('data', (data) => line.thawed.then(() => near.write(data))).on('error', () => {});
+      near.on('close', () => far.destroy());
+    }).listen(0, '127.0.0.1');
+    await once(relay, 'listening');
+    url.port = String(relay.address().port);
+    const remove = () => relay.close() && sockets.forEach((socket) => socket.destroy());
+    return { line, ...(await open({ url: url.href, remove })) };
+  }
+
+  it('is waited for while Postgres is only slow, and is an outage once it is silent', async () => {
+    const { store, line } = await behindRelay();
+    await store.query((db) => db.execute(sql`select pg_sleep(2)`));
+    let thaw;
+    const unanswered = store.query((db) => {
+      line.thawed = new Promise((resolve) => (thaw = resolve));
+      return db.execute(sql`select 1`);
+    });
+    await expect(unanswered).rejects.toStrictEqual(
+      expect.objectContaining({ message: 'Postgres is not available: it has stopped answering' }),
+    );
+    thaw();
+    await eventually(() => store.ping());
+  });
 });
 
 describe('migrate', () => {

@@ -18,6 +18,7 @@ import {
   sweepOutbox,
 } from './outbox.ts';
 import { auditLog } from './schema/index.ts';
+import { watchForSilence } from './silence.ts';
 import type { AuditEntry, Connection, Tx } from './transaction.ts';
 
 /** Both ways in throw an `Outage` when Postgres is away. */
@@ -48,6 +49,8 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
     max: 20,
     connectionTimeoutMillis: 5000,
     keepAlive: true,
+    // After a fail-over, the old server's address may never answer again. The system's own delay is two hours.
+    keepAliveInitialDelayMillis: 10_000,
     // A copy that freezes inside a transaction must not hold its locks for ever.
     idle_in_transaction_session_timeout: 15_000,
   });
@@ -57,6 +60,7 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
     log.warn({ job, reason: messageOf(error) }, 'the outbox will try again'),
   );
 
+  const watch = watchForSilence(url);
   const databases = new WeakMap<pg.PoolClient, Connection>();
   async function query<T>(work: (db: Connection) => Promise<T>): Promise<T> {
     const client = await pool.connect().catch((error: unknown) => {
@@ -64,11 +68,13 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
     });
     const db = databases.get(client) ?? drizzle({ client, casing: 'snake_case' });
     databases.set(client, db);
+    const unwatch = watch(client);
     try {
       return await work(db);
     } catch (error) {
       throw classify(error);
     } finally {
+      unwatch();
       client.release();
     }
   }

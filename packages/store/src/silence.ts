@@ -1,0 +1,45 @@
+// A Postgres that is frozen or cut off closes no connection, so a statement would wait for it without end. A limit on
+// statements would cut the slow ones too. What tells the two apart is whether a new connection is answered.
+import type { Socket } from 'node:net';
+import pg from 'pg';
+
+const SUSPECT_MS = 1500;
+const ANSWER_MS = 3000;
+
+/** A refusal, such as for too many connections, is an answer too. */
+async function answers(url: string): Promise<boolean> {
+  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: ANSWER_MS });
+  client.on('error', () => {});
+  try {
+    await client.connect();
+    void client.end();
+    return true;
+  } catch (error) {
+    return error instanceof pg.DatabaseError;
+  }
+}
+
+/** Cuts a connection if Postgres falls silent, until the function that it returns is called. */
+export type Watch = (client: pg.PoolClient) => () => void;
+
+export function watchForSilence(url: string): Watch {
+  let asking: Promise<boolean> | undefined;
+  const isThere = (): Promise<boolean> => (asking ??= answers(url).finally(() => (asking = undefined)));
+
+  return (client) => {
+    const socket = client.connection.stream as Socket;
+    let heard = socket.bytesRead;
+    let watching = true;
+    async function listen(): Promise<void> {
+      const isSilent = (): boolean => watching && socket.bytesRead === heard;
+      if (isSilent() && !(await isThere()) && isSilent()) socket.destroy(new Error('it has stopped answering'));
+      heard = socket.bytesRead;
+      if (watching) timer.refresh();
+    }
+    const timer = setTimeout(() => void listen(), SUSPECT_MS);
+    return () => {
+      watching = false;
+      clearTimeout(timer);
+    };
+  };
+}
