@@ -163,6 +163,14 @@ describe('when NATS goes away', () => {
     expect(settled.map(({ reason }) => reason?.name)).toEqual(['Outage', 'Outage', 'Outage', 'Outage']);
   });
 
+  it('does not wait for an answer that was lost with the connection', async () => {
+    const pid = Number.parseInt(await readFile(`${nats.folder}.pid`, 'utf8'), 10);
+    process.kill(pid, 'SIGSTOP');
+    const asking = bus.ask(echo, 'anyone?', 600_000);
+    process.kill(pid, 'SIGKILL');
+    await expect(asking).rejects.toBeInstanceOf(Outage);
+  });
+
   it('creates the streams and consumers again if it returns empty', async () => {
     collect();
     await bus.publish(words, 'normal', ['before']);

@@ -4,6 +4,7 @@ import { type Lifetime, messageOf } from '@dod/runtime';
 import { AckPolicy, type JsMsg } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import pLimit from 'p-limit';
+import * as z from 'zod';
 import { bury } from './dead-letters.ts';
 import { handleOrBury, outlast } from './handle.ts';
 import { type Link, streamOf } from './link.ts';
@@ -75,7 +76,7 @@ function unpack<T>(task: Task<T>, message: JsMsg): { items: T[]; unreadable: [it
       const parsed = task.schema.safeParse(item);
       keepCause(item, parsed.data);
       if (parsed.success) items.push(parsed.data);
-      else unreadable.push([item, parsed.error]);
+      else unreadable.push([item, new Error(z.prettifyError(parsed.error))]);
     }
   } catch (error) {
     unreadable.push([message.string().slice(0, 100_000), error]);

@@ -43,6 +43,8 @@ export interface Link {
   metrics: Metrics;
   /** Throws an `Outage` while the connection is down, so that callers need not wait for a time-out. */
   assertUp(): void;
+  /** Gives up on a call as soon as the connection is lost, since its answer is lost with it. */
+  whileUp<T>(call: Promise<T>): Promise<T>;
   /** Creates whichever streams are missing, and leaves the others as their operator set them. */
   ensureStreams(): Promise<void>;
   /** One call to JetStream's API. A stream that it misses is made again. Any failure is an `Outage`. */
@@ -73,19 +75,21 @@ export async function openLink(address: string, log: Logger, metrics: Metrics): 
     maxReconnectAttempts: -1,
     ignoreAuthErrorAbort: true,
     reconnectTimeWait: 250,
-    pingInterval: 5000,
+    pingInterval: 2000,
     noAsyncTraces: true,
   }).catch((error: unknown) => {
     throw new Outage(`Cannot connect to NATS at ${servers.join(', ')}: ${messageOf(error)}`);
   });
 
   let up = true;
+  const waiting = new Set<(error: Outage) => void>();
   void (async () => {
     for await (const status of connection.status()) {
       const { type } = status;
       if (type === 'error') log.error({ reason: status.error.message }, 'NATS refused something');
       if (type !== 'disconnect' && type !== 'reconnect') continue;
       up = type === 'reconnect';
+      if (!up) for (const giveUp of waiting) giveUp(new Outage('the connection was lost'));
       log[up ? 'info' : 'warn'](up ? 'NATS is back' : 'lost the connection to NATS');
     }
   })();
@@ -101,6 +105,11 @@ export async function openLink(address: string, log: Logger, metrics: Metrics): 
     assertUp() {
       if (!up || connection.isClosed()) throw new Outage('NATS cannot be reached');
     },
+    whileUp: (call) =>
+      new Promise((resolve, reject) => {
+        waiting.add(reject);
+        void call.then(resolve, reject).finally(() => waiting.delete(reject));
+      }),
     async ensureStreams() {
       const present = await manager.streams.names().next();
       for (const stream of STREAMS.filter(({ name }) => !present.includes(name))) {

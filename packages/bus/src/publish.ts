@@ -36,7 +36,7 @@ export function* pack(items: string[]): Generator<string> {
 export async function store(link: Link, subject: string, message: string): Promise<void> {
   link.assertUp();
   try {
-    await link.client.publish(subject, message);
+    await link.whileUp(link.client.publish(subject, message));
   } catch (error) {
     // If the streams were wiped, the next attempt finds them again.
     link.ensureStreams().catch(() => {});

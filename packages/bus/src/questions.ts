@@ -29,8 +29,8 @@ export async function ask<In, Out>(
   timeout = ANSWER_TIMEOUT_MS,
 ): Promise<Out> {
   link.assertUp();
-  const message = await link.connection
-    .request(question.subject, encode(link, stamped(input)), { timeout })
+  const message = await link
+    .whileUp(link.connection.request(question.subject, encode(link, stamped(input)), { timeout }))
     .catch((error: unknown) => {
       throw silenceOf(question, error);
     });
