@@ -1,11 +1,13 @@
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { testDatabase, testNats } from '@dod/servers/testing';
+import { freePort, testDatabase, testNats } from '@dod/servers/testing';
 import { migrate } from '@dod/store';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
+import { DOD } from './harness/dod.ts';
 import { eventually, runDod, spawnDod, startDod } from './harness/index.ts';
 import { startKubernetes } from './stand-ins/kubernetes.ts';
 import { startSeatalk } from './stand-ins/seatalk.ts';
@@ -71,6 +73,16 @@ describe('dod serve', () => {
     expect([(await fetch(`${url}/health`)).status, (await fetch(`${url}/ready`)).status]).toEqual([200, 503]);
     await nats.start();
     await eventually(async () => expect((await fetch(`${url}/ready`)).status).toBe(200));
+  });
+
+  it('goes on when its log cannot be written', async () => {
+    const port = await freePort();
+    const dod = spawn(process.execPath, [DOD, 'serve', 'ingest', '--port', String(port)], {
+      env: { NATS_URL: nats.url, DOD_INGEST_TOKEN: 't' },
+      stdio: ['ignore', 'ignore', openSync(configFile(''), 'r')],
+    });
+    cleanUps.push(() => dod.kill());
+    await eventually(async () => expect((await fetch(`http://127.0.0.1:${port}/ready`)).status).toBe(200));
   });
 });
 

@@ -5,7 +5,7 @@ import { homedir, tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const DOD = fileURLToPath(new URL('../../dist/dod.js', import.meta.url));
+export const DOD = fileURLToPath(new URL('../../dist/dod.js', import.meta.url));
 const SERVER_FOLDERS = [process.env.DOD_POSTGRES, process.env.DOD_NATS_SERVER].flatMap((path) =>
   path ? dirname(path) : [],
 );

@@ -4,7 +4,9 @@ export type { Logger };
 
 /** The lines of one turn of the event loop share a write. */
 function stderrByTurns(): DestinationStream {
-  const stderr = destination({ fd: 2, sync: true });
+  // A log that cannot be written, as on a full disk, must neither end the process nor pile up in its memory.
+  const open = (): DestinationStream => destination({ fd: 2, sync: true }).on('error', () => (stderr = open()));
+  let stderr = open();
   let lines = '';
   const flush = (): void => {
     if (lines) stderr.write(lines);
