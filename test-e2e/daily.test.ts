@@ -3,9 +3,10 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { alertReceived } from '@dod/events';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { type Console, startConsole } from './api-incidents.ts';
-import { runDod } from './harness/index.ts';
+import { eventually, runDod } from './harness/index.ts';
 
 let api: Console;
 const folder = mkdtempSync(join(tmpdir(), 'dod-daily-'));
@@ -112,6 +113,14 @@ describe('the other commands', () => {
   it('lists dead letters', async () => {
     expect(await json('dead-letters')).toEqual({ items: [], total: 0, next: null });
     expect(await dod('dead-letters replay 3')).toMatchObject(failure(/no dead letter 3/));
+  });
+
+  it('gives each dead letter one line, and replays them all', async () => {
+    await api.system.bus.publish({ subject: alertReceived.subject }, 'normal', [{}, {}]);
+    await eventually(async () => expect((await json('dead-letters')).total).toBe(2));
+    expect((await dod('dead-letters')).stdout).toMatch(/^ID.*\n1 .{1,250}\n2 .{1,250}\n2 of 2/);
+    expect(await dod('dead-letters replay')).toMatchObject(failure(/ids to replay, or --all/));
+    expect(await json('dead-letters replay --all')).toEqual({ items: [{ id: 1 }, { id: 2 }] });
   });
 });
 

@@ -87,9 +87,9 @@ function addTokenCommands(token: Command): void {
 
 function addDeadLetterCommands(letters: Command): void {
   letters.action(run(async () => (await import('./dead-letters.ts')).listDeadLetters));
-  daily(letters, 'replay <ids...>', 'Send messages again').action(
-    run(async () => (await import('./dead-letters.ts')).replayDeadLetters),
-  );
+  daily(letters, 'replay [ids...]', 'Send messages again')
+    .option('--all', 'every one, oldest first')
+    .action(run(async () => (await import('./dead-letters.ts')).replayDeadLetters));
 }
 
 function addNodeCommands(commands: Command): void {
