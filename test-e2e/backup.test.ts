@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
@@ -30,6 +30,14 @@ it('backs up a running system to a private file, and never replaces one', async 
   expect((await runDod(['restore', file], { env })).stderr).toContain('already holds data');
 });
 
+it("refuses another program's dump before it makes a database", async () => {
+  const foreign = join(folder, 'foreign.dump');
+  writeFileSync(foreign, readFileSync(file, 'latin1').replaceAll('incidents', 'customers'), 'latin1');
+  const { code, stderr } = await runDod(['restore', foreign, '--data-dir', data]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('not a whole backup of dod-agent')]);
+  expect(existsSync(data)).toBe(false);
+});
+
 it('restores nothing of a backup that was cut short, and all of a whole one', async () => {
   const cut = join(folder, 'cut.dump');
   writeFileSync(cut, readFileSync(file).subarray(0, -300));
@@ -54,4 +62,11 @@ it('backs up a data folder that is not in use, and says so of one that holds not
   expect((await runDod(['backup', join(folder, 'cold.dump'), '--data-dir', data])).code).toBe(0);
   expect(readFileSync(join(folder, 'cold.dump'), 'latin1')).toMatch(/^PGDMP/);
   expect((await runDod(['backup', join(folder, 'none.dump')])).stderr).toContain('holds no database');
+});
+
+it('names the password that a data folder has lost, and makes no new one', async () => {
+  const password = join(data, 'server-password');
+  rmSync(password);
+  expect((await runDod(['up', '--port', '0', '--data-dir', data])).stderr).toContain(`${password} is missing`);
+  expect(existsSync(password)).toBe(false);
 });

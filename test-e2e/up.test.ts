@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -92,6 +92,7 @@ describe('a first start', () => {
     const { code, stdout } = await runDod(['doctor', '--json'], { env: { DOD_DATA_DIR: folder } });
     const statuses = Object.fromEntries(JSON.parse(stdout).checks.map(({ name, status }) => [name, status]));
     expect(statuses).toMatchObject({ postgres: 'ok', nats: 'ok', 'nats durability': 'ok', 'dead letters': 'ok' });
+    expect(statuses.disk).toMatch(/^(?:ok|warning)$/);
     expect(code).toBe(0);
   });
 });
@@ -121,6 +122,21 @@ describe('ends and restarts', () => {
     await eventually(() => fire('AfterRevival'));
     await eventually(async () => expect(await storedAlerts()).toContain('AfterRevival'), 30_000);
     expect(dod.output.stderr).toContain('Postgres stopped (SIGKILL); starting it again');
+  });
+
+  it('takes alerts again after the folder of NATS is deleted under it', async () => {
+    rmSync(join(folder, 'nats'), { recursive: true, maxRetries: 5 });
+    process.kill(pidOf('nats'), 'SIGKILL');
+    await eventually(() => fire('AfterWipe'));
+    await eventually(async () => expect(await storedAlerts()).toContain('AfterWipe'), 30_000);
+  });
+
+  it('is not ready while it cannot write to its folder', async () => {
+    const moved = join(parent, 'moved');
+    renameSync(folder, moved);
+    const response = await fetch(`${dod.url}/ready`).finally(() => renameSync(moved, folder));
+    expect([response.status, (await response.json()).checks.disk]).toEqual([503, 'unavailable']);
+    await eventually(async () => (await fetch(`${dod.url}/ready`)).ok);
   });
 
   it('stops everything on Ctrl-C, and keeps its data and tokens', async () => {

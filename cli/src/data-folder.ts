@@ -65,6 +65,17 @@ export function keptSecret(folder: string, name: SecretName): string {
   return secret;
 }
 
+/** The password of the built-in servers. Postgres keeps the one that it was made with, so a new one would not open it. */
+export function serverPassword(folder: string): string {
+  const file = join(folder, 'server-password');
+  if (!read(file) && existsSync(join(folder, 'postgres/data'))) {
+    throw new Error(
+      `${file} is missing, and the database beside it needs it. Put it back, or restore a backup into a new --data-dir.`,
+    );
+  }
+  return keptSecret(folder, 'server-password');
+}
+
 export function readRunning(folder: string): Running | undefined {
   const text = read(runningFile(folder));
   if (!text) return undefined;

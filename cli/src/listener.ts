@@ -8,7 +8,7 @@ import type { Logger, Metrics } from '@dod/telemetry';
 const CHECK_MS = 2000;
 const DRAIN_MS = 5000;
 
-interface Offer {
+export interface Offer {
   handlers: HttpHandler[];
   /** Each rejects while its dependency is away. */
   checks: Record<string, () => Promise<unknown>>;

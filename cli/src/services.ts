@@ -5,7 +5,7 @@ import { createRedactor, createVault } from '@dod/observations';
 import { createLifetime, type Lifetime, messageOf, Outage, type Service } from '@dod/runtime';
 import { modelLedger, openStore, type Store } from '@dod/store';
 import { type Logger, startTracing } from '@dod/telemetry';
-import type { Listener } from './listener.ts';
+import type { Listener, Offer } from './listener.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
 
 /** What the caller gives. The rest is made here. */
@@ -35,6 +35,8 @@ export interface ProcessOptions extends Surroundings {
   /** Ingest alone needs none. */
   databaseUrl: string | undefined;
   redactionKey: string;
+  /** What readiness depends on, besides the two servers' answering. */
+  checks?: Offer['checks'];
 }
 
 export interface RunningServices {
@@ -51,7 +53,7 @@ function lifetimeFor(log: Logger): Lifetime {
 
 /** Connects to NATS and Postgres, starts the named services, and puts them behind the listener. */
 export async function startServices(options: ProcessOptions): Promise<RunningServices> {
-  const { names, listener, natsUrl, databaseUrl, redactionKey, ...surroundings } = options;
+  const { names, listener, natsUrl, databaseUrl, redactionKey, checks, ...surroundings } = options;
   const bus = await connectBus({ ...surroundings, url: natsUrl });
   const store = databaseUrl === undefined ? undefined : openStore({ ...surroundings, url: databaseUrl, bus });
   const redact = createRedactor(redactionKey);
@@ -95,7 +97,7 @@ export async function startServices(options: ProcessOptions): Promise<RunningSer
 
   listener.serve({
     handlers: services.flatMap(({ http }) => http ?? []),
-    checks: { nats: () => bus.ping(), ...(store && { postgres: () => store.ping() }) },
+    checks: { nats: () => bus.ping(), ...(store && { postgres: () => store.ping() }), ...checks },
   });
   return { stop };
 }

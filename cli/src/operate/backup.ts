@@ -1,11 +1,12 @@
-import { existsSync } from 'node:fs';
+import { createReadStream, existsSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { Readable } from 'node:stream';
 import { messageOf } from '@dod/runtime';
 import { type Database, dumpDatabase, restoreDatabase, startPostgres } from '@dod/servers';
 import { inspectDatabase, markRestored, migrate } from '@dod/store';
 import { createLogger } from '@dod/telemetry';
-import { dataFolder, keptSecret, readRunning } from '../data-folder.ts';
+import { dataFolder, readRunning, serverPassword } from '../data-folder.ts';
 import { address } from '../environment.ts';
 import { print } from '../terminal.ts';
 import type { Options } from './index.ts';
@@ -20,7 +21,7 @@ const log = createLogger('warn');
 async function withDatabase(url: string | undefined, folder: string, work: Work): Promise<void> {
   if (url) return work({ url, log, ...(await inspectDatabase(url)) });
   await takeFolder(folder);
-  const password = keptSecret(folder, 'server-password');
+  const password = serverPassword(folder);
   const server = await startPostgres({ folder: join(folder, 'postgres'), password, log });
   await withDatabase(server.url, folder, work).finally(() => server.stop());
 }
@@ -28,6 +29,7 @@ async function withDatabase(url: string | undefined, folder: string, work: Work)
 export async function backup(name: string, options: Options): Promise<void> {
   const [file, folder] = [resolve(name), dataFolder(options.dataDir)];
   if (existsSync(file)) throw new Error(`${file} exists, and a backup never replaces a file. Choose another name.`);
+  if (!existsSync(dirname(file))) throw new Error(`There is no folder ${dirname(file)}. Make it, or choose another.`);
   const url = address('DATABASE_URL') ?? readRunning(folder)?.databaseUrl;
   if (!url && !existsSync(join(folder, 'postgres'))) {
     throw new Error(`${folder} holds no database. Name the data folder with --data-dir, or set DATABASE_URL.`);
@@ -50,21 +52,46 @@ export async function backup(name: string, options: Options): Promise<void> {
   print(options, { file }, () => [`Saved ${file}. To load it: dod restore FILE --data-dir NEW_FOLDER`]);
 }
 
+/** A backup begins with the statements that make its tables, in plain text. They fit in this many times over. */
+const HEAD_BYTES = 1_000_000;
+const OUR_TABLES = ['incidents', 'outbox', 'audit_log', 'migrations'];
+
+/** Reads the file once, so that it may be a pipe. Another program's dump would load well, and spoil the database. */
+async function openBackup(file: string): Promise<Readable> {
+  const source = createReadStream(file);
+  let head = Buffer.alloc(0);
+  try {
+    for await (const chunk of source.iterator({ destroyOnReturn: false })) {
+      head = Buffer.concat([head, chunk as Buffer]);
+      if (head.length >= HEAD_BYTES) break;
+    }
+  } catch (error) {
+    throw new Error(`Cannot read the backup: ${messageOf(error)}`);
+  }
+  const isOurs = head.indexOf('PGDMP') === 0 && OUR_TABLES.every((name) => head.includes(`TABLE public.${name} (`));
+  if (!isOurs) {
+    throw new Error(`Nothing was restored. ${file} is not a whole backup of dod-agent, as dod backup writes one.`);
+  }
+  async function* whole(): AsyncGenerator<Buffer> {
+    yield head;
+    yield* source;
+  }
+  return Readable.from(whole());
+}
+
 export async function restore(name: string, options: Options): Promise<void> {
   const file = resolve(name);
-  const handle = await open(file).catch((error: unknown) => {
-    throw new Error(`Cannot read the backup: ${messageOf(error)}`);
-  });
+  const contents = await openBackup(file);
   await withDatabase(address('DATABASE_URL'), dataFolder(options.dataDir), async (database) => {
     if (!database.isEmpty) {
       throw new Error('The database already holds data. Restore into a new --data-dir, or an empty DATABASE_URL.');
     }
-    await restoreDatabase(database, handle.fd).catch((error: unknown) => {
+    await restoreDatabase(database, contents).catch((error: unknown) => {
       throw new Error(`Nothing was restored. ${messageOf(error)}`);
     });
-    await migrate(database.url, MIGRATIONS);
-    await markRestored(database.url, new Date());
-  }).finally(() => handle.close());
+    // A newer version's backup fails here, and that version must not then act on its old approvals.
+    await migrate(database.url, MIGRATIONS).finally(() => markRestored(database.url, new Date()));
+  });
   print(options, { file }, () => [
     `Restored ${file}. Approvals from before now have lapsed, and unattended changes are paused.`,
   ]);

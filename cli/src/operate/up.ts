@@ -5,11 +5,12 @@ import { warningsAbout } from '@dod/config';
 import { Outage, SECOND } from '@dod/runtime';
 import { type LocalServer, type ServerOptions, startNats, startPostgres } from '@dod/servers';
 import { migrate } from '@dod/store';
-import { dataFolder, keptSecret, type Running, runningFile, writePrivate } from '../data-folder.ts';
+import { dataFolder, keptSecret, type Running, runningFile, serverPassword, writePrivate } from '../data-folder.ts';
 import { address, givenTokens, NO_CLUSTER, variable } from '../environment.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
 import { preloadServices, startServices } from '../services.ts';
 import { type Daemon, runDaemon } from './daemon.ts';
+import { assertWritable } from './disk.ts';
 import type { Options } from './index.ts';
 import { MIGRATIONS } from './migrate.ts';
 import { takeFolder } from './take-folder.ts';
@@ -22,7 +23,7 @@ const PATIENCE_MS = 5 * SECOND;
 async function serversFor(folder: string, daemon: Daemon): Promise<{ databaseUrl: string; natsUrl: string }> {
   const { log } = daemon;
   async function own(name: string, start: (options: ServerOptions) => Promise<LocalServer>): Promise<string> {
-    const server = await start({ folder: join(folder, name), password: keptSecret(folder, 'server-password'), log });
+    const server = await start({ folder: join(folder, name), password: serverPassword(folder), log });
     daemon.onStop(() => server.stop());
     return server.url;
   }
@@ -61,6 +62,7 @@ export async function startAll(
       ingestToken,
       redactionKey,
       demo: options.demo,
+      checks: address('DATABASE_URL') && address('NATS_URL') ? {} : { disk: () => assertWritable(folder) },
     });
   }, PATIENCE_MS);
   daemon.onStop(() => services.stop());

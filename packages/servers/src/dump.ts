@@ -2,6 +2,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname, join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
 import { dumpProgram } from './postgres-program.ts';
 import { findProgram } from './programs.ts';
 import type { ServerOptions } from './supervise.ts';
@@ -17,26 +19,28 @@ async function runClient(
   { url, major, log }: Database,
   file: string,
   args: string[],
-  stdio: [number | 'ignore', number | 'ignore'],
+  { from, to }: { from?: Readable; to?: number },
 ): Promise<void> {
   const { path, env } = await findProgram(dumpProgram(major), log);
   // Arguments are public, so the password goes in the environment.
   const [, before = url, password = '', after = ''] = /^([^/]+\/\/[^:/@]*):([^/]*)(@.*)$/.exec(url) ?? [];
   const child = spawn(join(dirname(path), file), [...args, '--no-password', `--dbname=${before}${after}`], {
     env: { ...process.env, ...env, ...(password && { PGPASSWORD: decodeURIComponent(password) }) },
-    stdio: [...stdio, 'pipe'],
+    stdio: [from ? 'pipe' : 'ignore', to ?? 'ignore', 'pipe'],
   });
+  // If either end fails, the program is left with too little, and says so.
+  if (from && child.stdin) pipeline(from, child.stdin).catch(() => {});
   const [output, [code]] = await Promise.all([child.stderr?.toArray(), once(child, 'close')]);
   if (code !== 0) throw new Error(output?.join('').trim() || `${file} was stopped`);
 }
 
 /** Writes one consistent snapshot to an open file. */
 export function dumpDatabase(database: Database, descriptor: number): Promise<void> {
-  return runClient(database, 'pg_dump', ['--format=custom'], ['ignore', descriptor]);
+  return runClient(database, 'pg_dump', ['--format=custom'], { to: descriptor });
 }
 
-/** Loads all of an open file, or nothing. Owners and grants belong to the installation, and are left out. */
-export function restoreDatabase(database: Database, descriptor: number): Promise<void> {
+/** Loads all of a backup, or nothing. Owners and grants belong to the installation, and are left out. */
+export function restoreDatabase(database: Database, backup: Readable): Promise<void> {
   const args = ['--single-transaction', '--no-owner', '--no-acl', '--no-comments'];
-  return runClient(database, 'pg_restore', args, [descriptor, 'ignore']);
+  return runClient(database, 'pg_restore', args, { from: backup });
 }

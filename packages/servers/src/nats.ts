@@ -25,20 +25,22 @@ const NATS: Wanted = {
 export async function startNats(options: ServerOptions, further: object = {}): Promise<LocalServer> {
   const { folder, password, log } = options;
   const { path, env } = await findProgram(NATS, log);
-  await mkdir(folder, { recursive: true, mode: 0o700 });
   const settings = {
     host: '127.0.0.1',
     authorization: { user: 'dod', password },
     jetstream: { store_dir: '.', sync_interval: 'always' },
     ...further,
   };
-  await writeFile(join(folder, 'nats.conf'), JSON.stringify(settings, null, 2), { mode: 0o600 });
 
   return supervise(
     {
       name: 'NATS',
       pidFile: `${folder}.pid`,
-      launch: async (port) =>
+      async prepare() {
+        await mkdir(folder, { recursive: true, mode: 0o700 });
+        await writeFile(join(folder, 'nats.conf'), JSON.stringify(settings, null, 2), { mode: 0o600 });
+      },
+      launch: (port) =>
         spawn(path, ['--config', 'nats.conf', '--port', String(port)], {
           cwd: folder,
           env,
@@ -46,6 +48,8 @@ export async function startNats(options: ServerOptions, further: object = {}): P
           stdio: ['ignore', 'ignore', 'pipe'],
         }),
       readyLine: 'Server is ready',
+      // Its files were deleted under it.
+      brokenLine: /JetStream failed to store a msg.*no such file or directory/,
       url: (port) => `nats://dod:${encodeURIComponent(password)}@127.0.0.1:${port}`,
     },
     options,

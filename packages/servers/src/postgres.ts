@@ -98,9 +98,9 @@ export async function startPostgres(options: ServerOptions, settings: object = {
     {
       name: 'Postgres',
       pidFile: `${folder}.pid`,
-      async launch(port) {
-        // The last server has ended, but Postgres would take a zombie or a stranger with its id for it.
-        await rm(join(folder, 'data/postmaster.pid'), { force: true });
+      // The last server has ended, but Postgres would take a zombie or a stranger with its id for it.
+      prepare: () => rm(join(folder, 'data/postmaster.pid'), { force: true }),
+      launch(port) {
         const flags = Object.entries({ ...SETTINGS, ...settings, port }).map(([name, value]) => `--${name}=${value}`);
         return launch(installation, 'postgres', (at) => ['-D', `${at}/data`, ...flags]);
       },

@@ -21,6 +21,23 @@ export async function identify(pid: number): Promise<string | undefined> {
   return started && `${pid} ${started}`;
 }
 
+/** Names the children of a process, on a system that lists them. */
+export async function childrenOf(pid: number): Promise<string[]> {
+  const list = await readFile(`/proc/${pid}/task/${pid}/children`, 'utf8').catch(() => '');
+  const children = await Promise.all((list.match(/\d+/g) ?? []).map(Number).map(identify));
+  return children.filter((child) => child !== undefined);
+}
+
+/** Signals the process that `identify` named, if it still runs. */
+export async function signal(identity: string, name: NodeJS.Signals): Promise<void> {
+  const pid = await runningPid(identity);
+  try {
+    if (pid) process.kill(pid, name);
+  } catch (error) {
+    if (await runningPid(identity)) throw error;
+  }
+}
+
 /** The id of the process that `identify` named, if it still runs. */
 export async function runningPid(identity: string): Promise<number | undefined> {
   const pid = Number.parseInt(identity, 10);

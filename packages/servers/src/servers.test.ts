@@ -1,13 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterEach, beforeEach, expect, it } from '@jest/globals';
+import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { lockFolder } from './lock.ts';
 import { isDurableNats, startNats } from './nats.ts';
-import { identify } from './processes.ts';
+import { childrenOf, identify, runningPid, signal } from './processes.ts';
+import { supervise } from './supervise.ts';
+import { eventually, testPostgres } from './testing/index.ts';
 
+const log = { debug() {}, info() {}, warn() {} };
 let folder;
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), 'dod-servers-'));
@@ -38,8 +41,57 @@ it('ends the server that was left running on its folder', async () => {
   const orphan = spawn('sleep', ['60']);
   const ended = once(orphan, 'exit');
   writeFileSync(join(folder, 'nats.pid'), await identify(orphan.pid));
-  const log = { debug() {}, info() {}, warn() {} };
   const server = await startNats({ folder: join(folder, 'nats'), password: 'p', log });
   await server.stop();
   expect(await ended).toEqual([null, 'SIGINT']);
+});
+
+it('stops a frozen Postgres with its workers, so that it can start again', async () => {
+  const postgres = await testPostgres();
+  const server = readFileSync(`${postgres.folder}.pid`, 'utf8');
+  const family = [server, ...(await childrenOf(await runningPid(server)))];
+  for (const one of family) await signal(one, 'SIGSTOP');
+  await postgres.remove();
+  expect((await Promise.all(family.map(runningPid))).filter(Boolean)).toEqual([]);
+});
+
+describe('a supervised server', () => {
+  const launched = [];
+  const start = (program, warn = () => {}) =>
+    supervise(
+      {
+        name: 'Sleeper',
+        pidFile: join(folder, 'sleeper.pid'),
+        prepare: async () => {},
+        launch() {
+          launched.push(spawn(program(), ['-c', 'echo ready >&2; exec sleep 60']));
+          return launched.at(-1);
+        },
+        readyLine: 'ready',
+        url: String,
+      },
+      { folder, password: '', log: { ...log, warn } },
+    );
+  const running = () => launched.filter(({ exitCode, signalCode }) => exitCode === null && signalCode === null);
+
+  it('is tried again when its program cannot be started for a while', async () => {
+    let program = '/bin/sh';
+    const warnings = [];
+    const server = await start(
+      () => program,
+      (line) => warnings.push(line),
+    );
+    program = join(folder, 'missing');
+    launched.at(-1).kill('SIGKILL');
+    await eventually(() => expect(warnings.join()).toContain('ENOENT'));
+    program = '/bin/sh';
+    await eventually(() => expect(running()).toHaveLength(1));
+    await server.stop();
+  });
+
+  it('is not left running when it cannot be recorded', async () => {
+    mkdirSync(join(folder, 'sleeper.pid'));
+    await expect(start(() => '/bin/sh')).rejects.toThrow('EISDIR');
+    await eventually(() => expect(running()).toEqual([]));
+  });
 });

@@ -5,7 +5,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@dod/runtime';
-import { identify, runningPid } from './processes.ts';
+import { childrenOf, identify, runningPid, signal } from './processes.ts';
 
 export interface ServerOptions {
   /** Holds the server's data. No other running process may use it. */
@@ -25,9 +25,13 @@ export interface LocalServer {
 interface Recipe {
   name: string;
   pidFile: string;
+  /** Runs before each launch. */
+  prepare(): Promise<void>;
   /** Starts the server in a process group of its own, so that Ctrl-C reaches only us, with its log on a pipe. */
-  launch(port: number): Promise<ChildProcess>;
+  launch(port: number): ChildProcess;
   readyLine: string;
+  /** A line of its log after which only a new start helps. */
+  brokenLine?: RegExp;
   url(port: number): string;
 }
 
@@ -45,34 +49,34 @@ export async function freePort(): Promise<number> {
 /** Ends the server that the file names, whether it is our child or was left by a process that was killed. */
 async function endRecorded(pidFile: string): Promise<void> {
   const identity = await readFile(pidFile, 'utf8').catch(() => '');
-  const signal = async (name: NodeJS.Signals): Promise<void> => {
-    const pid = await runningPid(identity);
-    try {
-      if (pid) process.kill(pid, name);
-    } catch (error) {
-      if (await runningPid(identity)) throw error;
-    }
-  };
-  await signal('SIGINT');
+  const pid = await runningPid(identity);
+  if (!pid) return;
+  // Postgres cannot start again while one of its workers remains, and a frozen process does not hear that it should end.
+  const family = [identity, ...(await childrenOf(pid))];
+  const signalAll = (name: NodeJS.Signals): Promise<void[]> => Promise.all(family.map((one) => signal(one, name)));
+  await signal(identity, 'SIGINT');
+  await signalAll('SIGCONT');
   const deadline = Date.now() + STOP_MS;
   while (await runningPid(identity)) {
-    if (Date.now() > deadline) await signal('SIGKILL');
+    if (Date.now() > deadline) await signalAll('SIGKILL');
     await sleep(10);
   }
 }
 
 /** Stops the server if this process dies without doing so: the shell's input then closes. */
-function tether(server: ChildProcess): void {
+async function tether(server: ChildProcess): Promise<void> {
   const shell = spawn('/bin/sh', ['-c', 'read -r _; kill -INT "$0"', String(server.pid)], {
     cwd: '/',
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
   });
   server.once('exit', () => shell.kill('SIGKILL'));
+  await once(shell, 'spawn');
 }
 
 async function launch(recipe: Recipe, port: number, { log }: ServerOptions): Promise<ChildProcess> {
-  const server = await recipe.launch(port);
+  await recipe.prepare();
+  const server = recipe.launch(port);
   let lastLines: string[] = [];
   const ready = new Promise<void>((resolve, reject) => {
     server.once('error', reject);
@@ -82,13 +86,18 @@ async function launch(recipe: Recipe, port: number, { log }: ServerOptions): Pro
       log[/PANIC|\[(?:ERR|FTL)\]/.test(line) ? 'warn' : 'debug'](`${recipe.name}: ${line}`);
       lastLines = [...lastLines.slice(-4), line];
       if (line.includes(recipe.readyLine)) resolve();
+      if (recipe.brokenLine?.test(line)) server.kill('SIGKILL');
     });
   });
   const record = async (pid: number): Promise<void> => {
-    tether(server);
+    await tether(server);
     await writeFile(recipe.pidFile, (await identify(pid)) ?? '');
   };
-  await Promise.all([ready, server.pid && record(server.pid)]);
+  await Promise.all([ready, server.pid && record(server.pid)]).catch((error: unknown) => {
+    // One that could not be recorded, as on a full disk, would share its data with the next.
+    server.kill('SIGKILL');
+    throw error;
+  });
   return server;
 }
 
@@ -98,9 +107,9 @@ export async function supervise(recipe: Recipe, options: ServerOptions): Promise
   let reviving = Promise.resolve();
 
   function watch(server: ChildProcess): void {
-    server.once('exit', (code, signal) => {
+    server.once('exit', (code, cause) => {
       if (!wanted) return;
-      options.log.warn(`${recipe.name} stopped (${signal ?? `exit code ${code}`}); starting it again`);
+      options.log.warn(`${recipe.name} stopped (${cause ?? `exit code ${code}`}); starting it again`);
       reviving = revive();
     });
   }

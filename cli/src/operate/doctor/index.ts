@@ -9,14 +9,15 @@ import { check, type Finding, warning } from './check.ts';
 import { checkClusters } from './clusters.ts';
 import { checkEscalation } from './escalation.ts';
 import { checkModels } from './models.ts';
-import { checkNats, checkPostgres } from './servers.ts';
+import { checkDisk, checkNats, checkPostgres } from './servers.ts';
 import { checkTools } from './tools.ts';
 
 const COLOURS = { ok: 'green', warning: 'yellow', failed: 'red' } as const;
 
 /** What the options and the environment leave out is taken from the local `dod up`. */
 async function examine(options: Options): Promise<Finding[]> {
-  const running = readRunning(dataFolder(options.dataDir));
+  const folder = dataFolder(options.dataDir);
+  const running = readRunning(folder);
   const file = options.config || running?.configFile;
   const natsUrl = address('NATS_URL') ?? running?.natsUrl;
 
@@ -28,6 +29,7 @@ async function examine(options: Options): Promise<Finding[]> {
   const connections = await Promise.all([
     checkPostgres(address('DATABASE_URL') ?? running?.databaseUrl),
     checkNats(natsUrl, running?.ownNats === true && natsUrl === running.natsUrl),
+    ...(running ? [checkDisk(folder)] : []),
     checkClusters(config, variable('KUBECONFIG') ?? running?.kubeconfig),
     ...config.alertmanagers.map(checkAlertmanager),
     ...[...config.webhooks, ...config.seatalk_webhooks].map(checkWebhook),

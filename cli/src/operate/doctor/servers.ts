@@ -1,6 +1,8 @@
+import { statfs } from 'node:fs/promises';
 import { type Bus, connectBus } from '@dod/bus';
 import { isDurableNats } from '@dod/servers';
 import { createLogger, createMetrics } from '@dod/telemetry';
+import { assertWritable } from '../disk.ts';
 import { assertMigrated } from '../migrate.ts';
 import { check, type Finding, warning } from './check.ts';
 
@@ -14,6 +16,21 @@ export function checkPostgres(url: string | undefined): Promise<Finding> {
     await assertMigrated(known(url, 'DATABASE_URL'));
     return 'connected, and the schema is up to date';
   });
+}
+
+/** Postgres's log of writes alone may grow to this. */
+const ROOM_GB = 2;
+
+export async function checkDisk(folder: string): Promise<Finding> {
+  let freeGb = 0;
+  const finding = await check('disk', 'No alert can be stored until there is room to write.', async () => {
+    await assertWritable(folder);
+    const { bavail, bsize } = await statfs(folder);
+    freeGb = (bavail * bsize) / 1e9;
+    return `${freeGb.toFixed(1)} GB free in ${folder}`;
+  });
+  const isTight = finding.status === 'ok' && freeGb < ROOM_GB;
+  return isTight ? warning('disk', `Only ${finding.detail}. A storm may need ${ROOM_GB} GB.`) : finding;
 }
 
 /** A client cannot read the server's sync setting, so only our own server is known to have it. */
