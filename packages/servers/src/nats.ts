@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { findProgram, type Wanted } from './programs.ts';
 import { type LocalServer, type ServerOptions, supervise } from './supervise.ts';
@@ -22,15 +22,15 @@ const NATS: Wanted = {
   packages: async () => ['nats-server'],
 };
 
+/**
+ * JetStream's own limit is three quarters of what is free at its start, which leaves Postgres room to drain it. But
+ * started on a full disk, it would then open no stream, however much was freed later.
+ */
+export const storeLimit = (freeBytes: number): number => Math.max(Math.floor(0.75 * freeBytes), 2 ** 30);
+
 export async function startNats(options: ServerOptions, further: object = {}): Promise<LocalServer> {
   const { folder, password, log } = options;
   const { path, env } = await findProgram(NATS, log);
-  const settings = {
-    host: '127.0.0.1',
-    authorization: { user: 'dod', password },
-    jetstream: { store_dir: '.', sync_interval: 'always' },
-    ...further,
-  };
 
   return supervise(
     {
@@ -38,6 +38,13 @@ export async function startNats(options: ServerOptions, further: object = {}): P
       pidFile: `${folder}.pid`,
       async prepare() {
         await mkdir(folder, { recursive: true, mode: 0o700 });
+        const { bavail, bsize } = await statfs(folder);
+        const settings = {
+          host: '127.0.0.1',
+          authorization: { user: 'dod', password },
+          jetstream: { store_dir: '.', sync_interval: 'always', max_file_store: storeLimit(bavail * bsize) },
+          ...further,
+        };
         await writeFile(join(folder, 'nats.conf'), JSON.stringify(settings, null, 2), { mode: 0o600 });
       },
       launch: (port) =>

@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync, existsSync, openSync } from 'node:fs';
-import { chown, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { chown, mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isRoot } from './cache.ts';
 import { postgresProgram } from './postgres-program.ts';
@@ -84,6 +84,10 @@ async function initialise(installation: Installation, password: string): Promise
   await rm(passwordFile);
   if (code !== 0) throw new Error(`Postgres could not set up its data in ${folder}:\n${output?.join('').trim()}`);
   await rename(join(folder, draft), join(folder, 'data'));
+  for (const name of (await readdir(folder)).filter((one) => one.startsWith('draft-'))) {
+    // The initdb of an interrupted start may still be writing there.
+    await rm(join(folder, name), { recursive: true }).catch(() => {});
+  }
 }
 
 export async function startPostgres(options: ServerOptions, settings: object = {}): Promise<LocalServer> {

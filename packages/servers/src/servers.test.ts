@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { lockFolder } from './lock.ts';
-import { isDurableNats, startNats } from './nats.ts';
+import { isDurableNats, startNats, storeLimit } from './nats.ts';
 import { childrenOf, identify, runningPid, signal } from './processes.ts';
 import { supervise } from './supervise.ts';
 import { eventually, testPostgres } from './testing/index.ts';
@@ -25,6 +25,10 @@ it.each([
   [[2, 10, 23], true],
   [[2, 12, 0], true],
 ])('NATS %j is durable: %s', (version, durable) => expect(isDurableNats(version)).toBe(durable));
+
+it('leaves Postgres a share of the disk, but gives NATS room to open its streams on a full one', () => {
+  expect([100e9, 0].map(storeLimit)).toEqual([75e9, 2 ** 30]);
+});
 
 it('leaves a folder to its living holder', async () => {
   symlinkSync(await identify(process.ppid), join(folder, 'lock.1'));

@@ -158,8 +158,8 @@ describe('a statement that gets no answer', () => {
     const relay = createServer((near) => {
       const far = connect(port, '127.0.0.1');
       sockets.push(near, far);
-      near.on('data', (data) => line.thawed.then(() => far.write(data))).on('error', () => {});
-      far.on('data', (data) => line.thawed.then(() => near.write(data))).on('error', () => {});
+      near.on('data', (data) => void line.thawed.then(() => far.write(data))).on('error', () => {});
+      far.on('data', (data) => void line.thawed.then(() => near.write(data))).on('error', () => {});
       near.on('close', () => far.destroy());
     }).listen(0, '127.0.0.1');
     await once(relay, 'listening');
