@@ -10,9 +10,13 @@ export function configJsonSchema(): JsonSchema {
   return { title: 'dod-agent configuration', ...z.toJSONSchema(configSchema, { io: 'input', target: 'draft-7' }) };
 }
 
+/** A file may repeat one mistake in every team, and each description takes milliseconds. */
+const described = new WeakMap<z.ZodType, JsonSchema>();
+
 /** The key, of those allowed at `path`, that is spelled most like `key`. */
 export function nearestKey(path: Path, key: string, format: z.ZodType = configSchema): string {
-  let schema: JsonSchema = z.toJSONSchema(format, { io: 'input' });
+  let schema: JsonSchema = described.get(format) ?? z.toJSONSchema(format, { io: 'input' });
+  described.set(format, schema);
   for (const step of path) {
     schema = (
       typeof step === 'number' ? schema.items : (schema.properties?.[String(step)] ?? schema.additionalProperties)
