@@ -6,55 +6,65 @@ export interface Place {
   namespace?: string | null;
 }
 
-/** How closely `pattern` fits a name: 0 for not at all, and most for the name itself. `*` stands for any text. */
-function fit(pattern: string, name: string): number {
-  if (!pattern.includes('*')) return pattern === name ? Infinity : 0;
+/** A test of names against a pattern in which `*` stands for any text. */
+function wildcard(pattern: string): (name: string) => boolean {
   const [first = '', ...parts] = pattern.split('*');
   const last = parts.pop() ?? '';
-  let at = first.length;
-  for (const part of parts) {
-    const found = name.indexOf(part, at);
-    if (found < 0) return 0;
-    at = found + part.length;
-  }
-  return name.startsWith(first) && name.endsWith(last) && at <= name.length - last.length ? pattern.length : 0;
+  return (name) => {
+    if (!name.startsWith(first) || !name.endsWith(last)) return false;
+    let at = first.length;
+    for (const part of parts) {
+      const found = name.indexOf(part, at);
+      if (found < 0) return false;
+      at = found + part.length;
+    }
+    return at <= name.length - last.length;
+  };
 }
 
-function bestFit<T>(entries: [pattern: string, value: T][], name: string | null | undefined): T | undefined {
-  let best: { fit: number; value?: T } = { fit: 0 };
-  for (const [pattern, value] of name ? entries : []) {
-    const closeness = fit(pattern, name ?? '');
-    if (closeness > best.fit) best = { fit: closeness, value };
-  }
-  return best.value;
+type Fitting<T> = (name: string | null | undefined) => T[];
+
+/** Gives the values whose patterns fit a name, the closest first: the name itself, and then the longest pattern. */
+function byPattern<T>(entries: [pattern: string, value: T][]): Fitting<T> {
+  const exact = new Map<string, T[]>();
+  for (const [pattern, value] of entries)
+    if (!pattern.includes('*')) exact.set(pattern, [...(exact.get(pattern) ?? []), value]);
+  const loose = entries
+    .filter(([pattern]) => pattern.includes('*'))
+    .sort(([one], [other]) => other.length - one.length)
+    .map(([pattern, value]) => ({ fits: wildcard(pattern), value }));
+  return (name) =>
+    name ? [...(exact.get(name) ?? []), ...loose.filter(({ fits }) => fits(name)).map(({ value }) => value)] : [];
 }
 
-function teamsIn(config: Config, cluster: string): Team[] {
-  return config.teams.filter(({ clusters }) => clusters?.includes(cluster) ?? true);
-}
+const isIn = (cluster: string, { clusters }: Team): boolean => clusters?.includes(cluster) ?? true;
+
+/** Each new incident and each replayed decision asks, and there may be a thousand teams. */
+const claims = new WeakMap<Team[], Fitting<Team>>();
 
 /** The team with authority over a place. It depends on the configuration alone, never on an alert's labels. */
-export function owningTeam(config: Config, { cluster, namespace }: Place): Team | undefined {
-  const claims = teamsIn(config, cluster).flatMap((team) =>
-    team.namespaces.map((pattern): [string, Team] => [pattern, team]),
-  );
-  return bestFit(claims, namespace);
+export function owningTeam({ teams }: Config, { cluster, namespace }: Place): Team | undefined {
+  const claimants =
+    claims.get(teams) ?? byPattern(teams.flatMap((team) => team.namespaces.map((one): [string, Team] => [one, team])));
+  claims.set(teams, claimants);
+  return claimants(namespace).find((team) => isIn(cluster, team));
 }
 
 /** The team that hears about an alert: the owner of its place, or else the first whose matchers fit, sub-teams first. */
 export function routedTeam(config: Config, place: Place, labels: Labels): Team | undefined {
   const owner = owningTeam(config, place);
   if (owner) return owner;
-  const fitting = teamsIn(config, place.cluster).filter(
-    ({ matchers }) => matchers.length > 0 && compileMatchers(matchers)(labels),
+  const fitting = config.teams.filter(
+    (team) => team.matchers.length > 0 && isIn(place.cluster, team) && compileMatchers(team.matchers)(labels),
   );
-  return fitting.find((team) => !fitting.some(({ parent }) => lineage(config.teams, parent).includes(team)));
+  const above = new Set(fitting.flatMap(({ parent }) => lineage(config.teams, parent)));
+  return fitting.find((team) => !above.has(team));
 }
 
 /** Whatever the configuration does not place is production. */
 export function environmentOf(config: Config, { cluster, namespace }: Place): Environment {
   const known = findCluster(config, cluster);
-  return known ? (bestFit(Object.entries(known.namespaces), namespace) ?? known.environment) : 'production';
+  return known ? (byPattern(Object.entries(known.namespaces))(namespace)[0] ?? known.environment) : 'production';
 }
 
 /** Nothing runs for an incident if the target's owner is in shadow, or the team that the incident was routed to. */
