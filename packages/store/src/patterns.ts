@@ -21,6 +21,8 @@ export function signatureOf({ groupKey, fault, labels }: Incident): string {
   return createHash('md5').update(`${groupKey} ${what}`).digest('hex').slice(0, 12);
 }
 
+const SPEAKS = sql`not summary and parent_id is null`;
+
 /** Every incident that speaks for itself, with what its history says of it. */
 export function incidentStories(where: SQL | undefined): SQL {
   return sql`(select id, number, title, team, cluster, fault, labels, group_key, created_at, ended_at, resolution,
@@ -30,7 +32,7 @@ export function incidentStories(where: SQL | undefined): SQL {
       select bool_or(to_state = 'DOD_NOTIFIED') as escalated, count(*) filter (where event = 'reopen') as reopened,
         bool_or(actor <> 'dod-agent' and from_state <> 'RESOLVED') as taken
       from history where incident_id = incidents.id) story
-    where ${and(sql`not summary and parent_id is null`, where)}) stories`;
+    where ${and(SPEAKS, where)}) stories`;
 }
 
 export type PatternFigures = {
@@ -86,16 +88,19 @@ interface PatternQuery {
   limit: number;
 }
 
-/** The most frequent first. */
+/** The most frequent first. They are chosen before any history is read, since most incidents are in none of them. */
 export async function readPatterns(db: Db, query: PatternQuery): Promise<{ items: Pattern[]; total: number }> {
   const { now, since = new Date(now.getTime() - REMEMBERED), where, leastOccurrences, limit } = query;
   const { rows } = await db.execute<
     PatternFigures & { id: string; ids: string[]; faults: string[]; total: number }
   >(sql`
-    select ${SIGNATURE} as id, ${PATTERN_FIGURES}, count(*) over ()::int as total,
+    with chosen as (select array_agg(id) as members, count(*) over ()::int as total
+      from incidents where ${and(SPEAKS, sql`created_at >= ${since}`, where)}
+      group by ${SIGNATURE} having count(*) >= ${leastOccurrences} order by count(*) desc, max(number) desc limit ${limit})
+    select ${SIGNATURE} as id, ${PATTERN_FIGURES}, (select max(total) from chosen) as total,
       (array_agg(id order by number desc))[1:${INCIDENTS_READ}] as ids, array_agg(distinct coalesce(fault, ${SIGNATURE})) as faults
-    from ${incidentStories(and(sql`created_at >= ${since}`, where))}
-    group by 1 having count(*) >= ${leastOccurrences} order by occurrences desc, max(number) desc limit ${limit}`);
+    from ${incidentStories(sql`id in (select unnest(members) from chosen)`)}
+    group by 1 order by occurrences desc, max(number) desc`);
   const past = await readPast(
     db,
     rows.flatMap(({ ids }) => ids),
