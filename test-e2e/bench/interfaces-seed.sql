@@ -3,13 +3,15 @@
 CREATE TEMPORARY TABLE counted AS SELECT n, now() - n * interval '1 s' AS at FROM generate_series(1, :count) n;
 CREATE TEMPORARY TABLE long AS SELECT * FROM incidents ORDER BY number DESC LIMIT 1;
 
+-- One in ten has happened before, and was fixed by a plan.
+UPDATE incidents SET group_key = 'prod/Deployment/shop/service-' || number % 200 WHERE number % 10 = 0;
 UPDATE incidents SET fault = group_key || '/' || cause FROM seed WHERE seed.id = incidents.id AND cause <> 'unknown';
 INSERT INTO decisions (incident_id, created_at, decision, situation)
 SELECT id, at, decision || '{"autonomy": "shadow"}', situation
 FROM seed, (SELECT decision, situation FROM decisions WHERE plan_id IS NOT NULL LIMIT 1) real;
 INSERT INTO plans (id, incident_id, created_at, kind, cluster, actions, previews, hash, status, fault)
-SELECT 'plan-' || n, id, at, kind, 'prod', actions, previews, hash, 'approved', format('prod/Deployment/%s/%s/%s', namespace, name, cause)
-FROM seed, (SELECT kind, actions, previews, hash FROM plans LIMIT 1) real WHERE n % 10 = 0;
+SELECT 'plan-' || n, id, at, kind, cluster, actions, previews, hash, 'approved', fault
+FROM seed JOIN incidents USING (id), (SELECT kind, actions, previews, hash FROM plans LIMIT 1) real WHERE n % 10 = 0;
 INSERT INTO runs (id, plan_id, incident_id, status, started_at, ended_at)
 SELECT 'plan-' || n, 'plan-' || n, id, 'verified', at, at FROM seed WHERE n % 10 = 0;
 INSERT INTO feedback (incident_id, created_at, author, verdict)

@@ -116,7 +116,7 @@ export async function startSite(scale: number, folder: string) {
       metrics: createMetrics({ process: false }),
     });
     await bus.publish(alertReceived, 'normal', times(50 * scale, () => ({})) as never).finally(() => bus.close());
-    await until(async () => (await target.api('/dead-letters?limit=1')).total === 50 * scale, 200);
+    await until(async () => (await target.api('/dead-letters?limit=1')).total >= 50 * scale, 200);
     return long;
   }
   const stop = () => Promise.all([target.stop(), cluster.stop(), shell.stop()]);
