@@ -707,9 +707,6 @@ importers:
       '@dod/procedures':
         specifier: workspace:*
         version: link:../procedures
-      '@dod/reasoning':
-        specifier: workspace:*
-        version: link:../reasoning
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { Page, Problem } from '@dod/console';
-import { MINUTE, messageOf, SECOND } from '@dod/runtime';
+import { MINUTE, messageOf, SECOND, timeLimit } from '@dod/runtime';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { localServer } from '../data-folder.ts';
 import { variable } from '../environment.ts';
@@ -105,7 +105,7 @@ function failure(server: Server, { statusCode }: IncomingMessage, answer: unknow
 }
 
 async function exchange<T>(server: Server, method: string, path: string, body?: object, ifStale?: string): Promise<T> {
-  const response = await send(server, method, path, body, AbortSignal.timeout(TIMEOUT_MS));
+  const response = await send(server, method, path, body, timeLimit(TIMEOUT_MS));
   const answer = await jsonOf(response);
   if (Number(response.statusCode) < 300 && answer) return answer as T;
   throw failure(server, response, answer, ifStale);

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Alert, createRecorder, isNamespaceName, KINDS, kindNamed } from '@dod/cluster';
 import { type Inquiry, investigate, renderMarkdown, renderReport } from '@dod/investigation';
 import { createRedactor, recalling } from '@dod/observations';
-import { Refusal, SECOND } from '@dod/runtime';
+import { Refusal, SECOND, timeLimit } from '@dod/runtime';
 import { optionalConfig } from '../optional-config.ts';
 import { print } from '../terminal.ts';
 import { type OpenCluster, openCluster } from './cluster.ts';
@@ -55,7 +55,7 @@ export async function diagnose(what: string | undefined, options: Options): Prom
   const hasModel = options.model && Boolean(config?.models.light ?? config?.models.power);
   if (options.modelOnly && !hasModel)
     throw new Refusal('invalid', '--model-only needs a --config that has `models`, and no --no-model.');
-  const budget = AbortSignal.timeout(BUDGET_MS);
+  const budget = timeLimit(BUDGET_MS);
   const redact = recalling(createRedactor(randomUUID()));
   const recorder = record === undefined ? undefined : createRecorder(redact);
   const open = (until: AbortSignal): Promise<OpenCluster> =>

@@ -4,7 +4,7 @@ import type { Report } from '@dod/investigation';
 import { createModels } from '@dod/models';
 import type { Redact } from '@dod/observations';
 import { type Case, createReasoner, needsModel, withOpinion } from '@dod/reasoning';
-import { systemClock } from '@dod/runtime';
+import { systemClock, timeLimit } from '@dod/runtime';
 import { owningTeam } from '@dod/teams';
 import { createMcpServers, createToolbox, type Scene } from '@dod/tools';
 import { write } from '../terminal.ts';
@@ -46,7 +46,7 @@ export async function withModel(found: Case, { config, options, redact, open, kn
   const given = options.modelOnly ? withheld(found) : found;
   const { namespace } = given;
   const timeoutMs = config.investigation.timeout;
-  const opened = await open(AbortSignal.timeout(timeoutMs));
+  const opened = await open(timeLimit(timeoutMs));
   const { source, cluster, prometheus, now } = opened;
   const reason = createReasoner({ config, models, redact });
   if (process.stderr.isTTY) write([`Asking ${models.power.name}. Use --no-model to do without.`], process.stderr);

@@ -1,5 +1,6 @@
 export { type Inquiry, type Investigation, investigate } from './investigate.ts';
 export { renderMarkdown } from './markdown.ts';
+export type { Opinion } from './opinion.ts';
 export {
   type Citations,
   type Context,

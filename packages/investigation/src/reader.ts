@@ -10,7 +10,7 @@ import {
   type LogRequest,
   type Objects,
 } from '@dod/cluster';
-import { groupBy, messageOf, SECOND } from '@dod/runtime';
+import { groupBy, messageOf, SECOND, timeLimit } from '@dod/runtime';
 
 /** A read that failed, as kubectl's arguments, and why. A null reason means that time ran out. */
 export interface Gap {
@@ -93,7 +93,7 @@ export function createReader(source: ClusterSource, budget: AbortSignal, onRead?
   /** Nothing is known to be wrong with a Ready pod, so only a refusal to show its log leaves a gap. */
   function logOfReady(request: LogRequest): Promise<Log | null | undefined> {
     const reading = source.log(request).catch((error) => (isRefusal(error) ? Promise.reject(error) : undefined));
-    return Promise.race([reading, once(AbortSignal.timeout(READY_LOG_WAIT_MS), 'abort').then(() => undefined)]);
+    return Promise.race([reading, once(timeLimit(READY_LOG_WAIT_MS), 'abort').then(() => undefined)]);
   }
 
   function byNamespace(all: ClusterObject[]): Map<string | undefined, ClusterObject[]> {

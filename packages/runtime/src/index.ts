@@ -7,5 +7,5 @@ export { addressOf, type BackEnd, bearer, boundedFetch, headersOf, LARGEST_ANSWE
 export { hasChinese, LANGUAGES, type Language } from './language.ts';
 export { createLifetime, type Job, type Lifetime } from './lifetime.ts';
 export type { HttpHandler, Service } from './service.ts';
-export { untilAborted, withTimeout } from './signals.ts';
+export { timeLimit, untilAborted, withTimeout } from './signals.ts';
 export { decodeText } from './text.ts';

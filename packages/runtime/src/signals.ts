@@ -9,14 +9,18 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<
 }
 
 /**
- * Aborts with `signal`, or with a TimeoutError after `ms`. Node 20 lets the garbage collector take an
- * `AbortSignal.timeout` that only `AbortSignal.any` holds, and it then never fires.
+ * Aborts with a TimeoutError after `ms`. Node's own timed signal never fires if the garbage collector finds that only
+ * `AbortSignal.any` holds it, so the linter forbids it.
  */
-export function withTimeout(signal: AbortSignal | undefined, ms: number): AbortSignal {
+export function timeLimit(ms: number): AbortSignal {
   const timeout = new AbortController();
   setTimeout(
     () => timeout.abort(new DOMException('The operation was aborted due to timeout', 'TimeoutError')),
     ms,
   ).unref();
-  return signal ? AbortSignal.any([signal, timeout.signal]) : timeout.signal;
+  return timeout.signal;
+}
+
+export function withTimeout(signal: AbortSignal | undefined, ms: number): AbortSignal {
+  return signal ? AbortSignal.any([signal, timeLimit(ms)]) : timeLimit(ms);
 }

@@ -1,5 +1,5 @@
 import type { Config, Team } from '@dod/config';
-import { type Clock, MINUTE, messageOf, SECOND } from '@dod/runtime';
+import { type Clock, MINUTE, messageOf, SECOND, timeLimit } from '@dod/runtime';
 import * as z from 'zod';
 import { onDuty } from './rota.ts';
 
@@ -20,7 +20,7 @@ export async function lookUpDuty(
 ): Promise<string> {
   const response = await fetch(url.replaceAll('{team}', encodeURIComponent(teamName)), {
     headers: token ? { authorization: `Bearer ${token}` } : {},
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: timeLimit(TIMEOUT_MS),
     redirect: 'error',
   });
   if (!response.ok) throw new Error(`it answered ${response.status}`);

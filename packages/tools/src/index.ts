@@ -1,4 +1,3 @@
-export { addressOf, bearer, boundedFetch, headersOf, untilAborted } from '@dod/runtime';
 export { type Archive, type StoredObservation } from './archive.ts';
 export { incidentLine } from './knowledge/incident-line.ts';
 export { runbookSource } from './knowledge/runbooks.ts';

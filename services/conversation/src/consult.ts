@@ -1,5 +1,5 @@
 import { ModelError } from '@dod/models';
-import { SECOND } from '@dod/runtime';
+import { SECOND, timeLimit } from '@dod/runtime';
 import type * as z from 'zod';
 import type { Dependencies } from './dependencies.ts';
 
@@ -20,7 +20,7 @@ export async function consult<T>(
       purpose: 'intent',
       system,
       messages: [{ role: 'user', content }],
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: timeLimit(PATIENCE_MS),
       session: models.session({ kind: 'intent' }),
     });
   } catch (error) {

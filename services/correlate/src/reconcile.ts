@@ -1,6 +1,6 @@
 // Alertmanager sends no resolve for an alert that it has silenced or inhibited, so we ask it what still fires.
 import { type Config, findCluster } from '@dod/config';
-import { HOUR, MINUTE, messageOf } from '@dod/runtime';
+import { HOUR, MINUTE, messageOf, withTimeout } from '@dod/runtime';
 import { alerts, anyOf } from '@dod/store';
 import { and, eq, lt } from 'drizzle-orm';
 import * as z from 'zod';
@@ -19,7 +19,7 @@ const listing = z.array(z.object({ fingerprint: z.string() }));
 async function fingerprintsAt({ url, token }: Alertmanager, stopping: AbortSignal): Promise<Set<string>> {
   const response = await fetch(`${url.replace(/\/+$/, '')}/api/v2/alerts`, {
     headers: token ? { authorization: `Bearer ${token}` } : {},
-    signal: AbortSignal.any([stopping, AbortSignal.timeout(TIMEOUT_MS)]),
+    signal: withTimeout(stopping, TIMEOUT_MS),
   });
   if (!response.ok) throw new Error(`it answered ${response.status}`);
   return new Set(listing.parse(await response.json()).map(({ fingerprint }) => fingerprint));

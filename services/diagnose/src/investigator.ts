@@ -1,7 +1,7 @@
 import { type Alert, type ClusterSource, hasCluster } from '@dod/cluster';
 import { findCluster } from '@dod/config';
 import { type Investigation, investigate, reportOfNothing, type Text } from '@dod/investigation';
-import { messageOf } from '@dod/runtime';
+import { messageOf, timeLimit } from '@dod/runtime';
 import { type Access, BUDGET_MS } from './access.ts';
 import type { Dependencies } from './dependencies.ts';
 import { investigateThrough } from './peers/investigate.ts';
@@ -53,7 +53,7 @@ export function createInvestigator(dependencies: Dependencies, access: Access): 
     if (!cluster?.gateway && !hasCluster(kubeconfig)) return nothing(words.NO_CLUSTER);
     if (!cluster) return nothing(name ? words.unknownCluster(name) : words.UNNAMED_CLUSTER);
 
-    const opened = access(cluster, AbortSignal.timeout(BUDGET_MS));
+    const opened = access(cluster, timeLimit(BUDGET_MS));
     const { namespace: given, ...target } = about;
     const namespace = given ?? (target.kind === 'Service' ? await homeOf(target.name, opened.source) : undefined);
     if (target.kind === 'Service' && !namespace) return nothing(words.unplacedService(target.name));

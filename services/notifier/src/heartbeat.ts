@@ -1,4 +1,4 @@
-import { messageOf, SECOND } from '@dod/runtime';
+import { messageOf, SECOND, timeLimit } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
 
 /** A synthetic alert that took longer shows that pages are late too, or dates from before an outage. */
@@ -13,7 +13,7 @@ export async function beat(
   await store.ping();
   if (!config.heartbeat || pulses.every(({ receivedAt }) => clock().getTime() - receivedAt > SLOWEST)) return;
   try {
-    const response = await fetch(config.heartbeat.url, { signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(config.heartbeat.url, { signal: timeLimit(TIMEOUT_MS) });
     await response.body?.cancel();
     if (!response.ok) throw new Error(`it answered ${response.status}`);
   } catch (error) {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { connect, isIP } from 'node:net';
 import { connect as connectTls } from 'node:tls';
 import type { Config } from '@dod/config';
+import { timeLimit } from '@dod/runtime';
 import { check, type Finding, TIMEOUT_MS } from './check.ts';
 
 /** Its address is never shown whole, since that may hold a secret. */
@@ -9,7 +10,7 @@ export function checkAlertmanager({ url, token }: Config['alertmanagers'][number
   return check(`alertmanager ${new URL(url).host}`, 'Check its url and token under alertmanagers.', async () => {
     const response = await fetch(`${url.replace(/\/+$/, '')}/api/v2/alerts`, {
       headers: token ? { authorization: `Bearer ${token}` } : {},
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: timeLimit(TIMEOUT_MS),
     }).catch((error: Error) => {
       throw error.cause ?? new Error(error.message.replace(/: http.*/, ''));
     });

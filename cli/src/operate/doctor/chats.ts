@@ -1,11 +1,11 @@
 import { type Bot, seatalkBot, slackBot } from '@dod/channels';
 import type { Config } from '@dod/config';
-import { systemClock } from '@dod/runtime';
+import { systemClock, timeLimit } from '@dod/runtime';
 import { check, type Finding, TIMEOUT_MS, warning } from './check.ts';
 
 function checkBot(name: string, bot: Bot): Promise<Finding> {
   return check(name, `Check the keys under ${name}, as in docs/${name}.md.`, async () => {
-    await bot.check(AbortSignal.timeout(TIMEOUT_MS));
+    await bot.check(timeLimit(TIMEOUT_MS));
     return 'the credentials are accepted; nothing was sent';
   });
 }

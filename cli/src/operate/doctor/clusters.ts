@@ -1,5 +1,6 @@
 import { connectCluster, connectGateway, hasCluster } from '@dod/cluster';
 import type { Config, PeerConfig } from '@dod/config';
+import { timeLimit } from '@dod/runtime';
 import * as z from 'zod';
 import { NO_CLUSTER } from '../../environment.ts';
 import { check, type Finding, TIMEOUT_MS, warning } from './check.ts';
@@ -10,10 +11,7 @@ function checkGateway(name: string, address: { url: string; token: string }): Pr
     'Check the url and token of its gateway, and that the gateway may list pods.',
     async () => {
       // Its /health answers even when kubectl cannot reach the cluster.
-      await connectGateway(
-        address,
-        AbortSignal.timeout(TIMEOUT_MS),
-      )({ verb: 'get', kind: 'Pod', namespace: 'default' });
+      await connectGateway(address, timeLimit(TIMEOUT_MS))({ verb: 'get', kind: 'Pod', namespace: 'default' });
       return 'connected through a kubectl gateway, and may list pods in default; it is diagnosed, and never changed';
     },
   );
@@ -38,7 +36,7 @@ function checkContext(name: string, address: Parameters<typeof connectCluster>[0
     // Anyone may ask for the version, so it would prove nothing about the credentials.
     await api.get(`/api/v1/namespaces/${namespace}/pods`, {
       query: { limit: 1 },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: timeLimit(TIMEOUT_MS),
     });
     return `connected, and may list pods in ${namespace}`;
   });

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Config } from '@dod/config';
 import { createRedactor, startOf } from '@dod/observations';
-import { messageOf, SECOND, systemClock } from '@dod/runtime';
+import { messageOf, SECOND, systemClock, timeLimit } from '@dod/runtime';
 import { probesOf } from '@dod/tools';
 import { check, type Finding } from './check.ts';
 
@@ -13,7 +13,7 @@ export function checkTools(config: Config): Promise<Finding>[] {
   const redact = createRedactor(randomUUID());
   return probesOf(config, redact, systemClock()).map(({ name, key, run }) =>
     check(name, `Check it under ${key}, as in docs/tools.md.`, () =>
-      run(AbortSignal.timeout(TIMEOUT_MS)).catch((error) => {
+      run(timeLimit(TIMEOUT_MS)).catch((error) => {
         throw new Error(startOf(redact(messageOf(error)), LONGEST_REASON));
       }),
     ),

@@ -1,4 +1,4 @@
-import { messageOf, Outage, SECOND } from '@dod/runtime';
+import { messageOf, Outage, SECOND, timeLimit } from '@dod/runtime';
 import * as z from 'zod';
 
 const TIMEOUT_MS = 5 * SECOND;
@@ -25,7 +25,7 @@ export async function slackEmailOf(
   const { user, error } = await fetch(`${app.base_url}/users.info?user=${encodeURIComponent(id)}`, {
     headers: { authorization: `Bearer ${app.bot_token}` },
     redirect: 'error',
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: timeLimit(TIMEOUT_MS),
   })
     .then(async (response) => answer.parse(await response.json()))
     .catch((cause: unknown) => {

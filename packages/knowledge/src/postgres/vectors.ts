@@ -1,6 +1,6 @@
 // The table of vectors is made on first use and not by a migration, since most Postgres servers have no pgvector.
 import type { EmbeddingsConfig } from '@dod/config';
-import { MINUTE, Outage, SECOND } from '@dod/runtime';
+import { MINUTE, Outage, SECOND, timeLimit, withTimeout } from '@dod/runtime';
 import {
   knowledgeChunks,
   knowledgeDocuments,
@@ -23,7 +23,7 @@ const NEIGHBOURS = 20;
 const MOST_DIMENSIONS = 4000;
 const QUERY_TIMEOUT_MS = 2 * SECOND;
 
-const within = (signal: AbortSignal): AbortSignal => AbortSignal.any([signal, AbortSignal.timeout(MINUTE)]);
+const within = (signal: AbortSignal): AbortSignal => withTimeout(signal, MINUTE);
 
 /** Makes the table, or makes it anew if the model has changed: vectors of two models cannot be compared. */
 export async function prepareVectors(store: Store, config: EmbeddingsConfig, signal: AbortSignal): Promise<void> {
@@ -78,7 +78,7 @@ export async function nearest(
   filter: Condition,
 ): Promise<(Candidate & { closeness: number })[]> {
   if ((await store.query((db) => readSetting(db, 'vectors')))?.model !== config.model) return [];
-  const [vector] = await embed(config, [query], AbortSignal.timeout(QUERY_TIMEOUT_MS));
+  const [vector] = await embed(config, [query], timeLimit(QUERY_TIMEOUT_MS));
   const { rows } = await store.transaction(async ({ db }) => {
     // The index is approximate, so a small base does without it. It must scan on, or a filter could leave nothing.
     const chunks = sql`coalesce((select chunks from ${knowledgeTerms} where term = ${MARK.every}), 0)`;

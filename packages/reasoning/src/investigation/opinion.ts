@@ -1,15 +1,6 @@
 import { keyOf } from '@dod/cluster';
-import type { Finding, ModelWork, Report } from '@dod/investigation';
-import type { Request } from '../calls.ts';
+import type { Finding, ModelWork, Opinion } from '@dod/investigation';
 import type { Diagnosis } from './case.ts';
-
-/** What a model made of a case, after every check. It is plain data, kept apart from the report of code. */
-export interface Opinion extends Pick<Report, 'findings' | 'recommendations' | 'limitations'> {
-  work: ModelWork;
-  observations: Record<string, string>;
-  /** The calls whose results it quotes. Making them again shows whether it still holds. */
-  restsOn: Request[];
-}
 
 /** An opinion that says only where the model's work stands. */
 export const withoutAnswer = (outcome: ModelWork['outcome'], ...limitations: string[]): Opinion => ({

@@ -1,6 +1,6 @@
 import { auditCommand } from '@dod/command-audit';
 import type { Config } from '@dod/config';
-import { clip, type ModelWork, type Text } from '@dod/investigation';
+import { clip, type ModelWork, type Opinion, type Text } from '@dod/investigation';
 import { ModelError, type Session } from '@dod/models';
 import type { Redact } from '@dod/observations';
 import { runbookSource, type Toolbox } from '@dod/tools';
@@ -12,7 +12,7 @@ import * as words from '../words/limitations.ts';
 import { briefOn, type Case, fileCase } from './case.ts';
 import { conclusion } from './claims.ts';
 import { explore, type Trail } from './explore.ts';
-import { type Opinion, withoutAnswer } from './opinion.ts';
+import { withoutAnswer } from './opinion.ts';
 import { gatheredBy, hintsFor, inSession, type Parts, type Setting, timeLimits } from './setting.ts';
 import { evidenceIn, judge } from './verdict.ts';
 

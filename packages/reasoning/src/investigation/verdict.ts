@@ -1,5 +1,6 @@
 import type { ClusterSource } from '@dod/cluster';
 import type { Config } from '@dod/config';
+import type { Opinion } from '@dod/investigation';
 import { createEvidenceFile, type Redact } from '@dod/observations';
 import type { Caller } from '../calls.ts';
 import type { Quotable } from '../grounding.ts';
@@ -7,7 +8,6 @@ import { dropped } from '../words/limitations.ts';
 import { auditedAdvice, withoutUnsafeCommands } from './advice.ts';
 import type { Case } from './case.ts';
 import { type Conclusion, weigh } from './claims.ts';
-import type { Opinion } from './opinion.ts';
 
 const MOST_FINDINGS = 3;
 

@@ -1,5 +1,4 @@
-import type { Report } from '@dod/investigation';
-import type { Opinion } from '@dod/reasoning';
+import type { Opinion, Report } from '@dod/investigation';
 import { bigint, boolean, index, json, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { instant, serialId } from './columns.ts';
 

@@ -1,6 +1,16 @@
 import { once } from 'node:events';
 import type { Config, McpAddressConfig, McpServerConfig } from '@dod/config';
-import { addressOf, bearer, type Clock, headersOf, messageOf, SECOND, untilAborted, withTimeout } from '@dod/runtime';
+import {
+  addressOf,
+  bearer,
+  type Clock,
+  headersOf,
+  messageOf,
+  SECOND,
+  timeLimit,
+  untilAborted,
+  withTimeout,
+} from '@dod/runtime';
 import { isChosen, type Scene } from '../scene.ts';
 import { INVESTIGATING } from '../states.ts';
 import type { Tool } from '../tool.ts';
@@ -69,7 +79,7 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
     const isDue = clock().getTime() - (known?.failedAt ?? Infinity) >= RETRY_AFTER_MS;
     if (known && !isDue && known.opened?.client.isOpen() !== false) return known;
     const session = openSession(server, withTimeout(stopping.signal, START_MS));
-    const attempt: Attempt = { session, patience: AbortSignal.timeout(WAIT_MS) };
+    const attempt: Attempt = { session, patience: timeLimit(WAIT_MS) };
     session.then(
       (opened) => Object.assign(attempt, { opened }),
       () => Object.assign(attempt, { failedAt: clock().getTime() }),

@@ -2,7 +2,7 @@
 import type { Role } from '@dod/config';
 import { answerQuestion } from '@dod/events';
 import { startOf } from '@dod/observations';
-import { Refusal, SECOND } from '@dod/runtime';
+import { Refusal, SECOND, timeLimit } from '@dod/runtime';
 import { searchIncidents } from '@dod/store';
 import { incidentLine, wordsOf } from '@dod/tools';
 import * as z from 'zod';
@@ -70,7 +70,7 @@ export const MCP_TOOLS = [
           history: [],
           isForwarded: false,
         },
-        { signal: AbortSignal.timeout(DIAGNOSIS_TIMEOUT_MS), onEvent() {} },
+        { signal: timeLimit(DIAGNOSIS_TIMEOUT_MS), onEvent() {} },
       );
       if (!report) throw new Refusal('invalid', answer);
       return { ...report, answer };

@@ -2,7 +2,7 @@ import { expressionIn, type Labels, labelOf } from '@dod/alerts';
 import { connectPrometheus, type Series } from '@dod/cluster';
 import { findCluster, prometheusOf } from '@dod/config';
 import { isOpen } from '@dod/lifecycle';
-import { DAY, HOUR, MINUTE, messageOf, SECOND } from '@dod/runtime';
+import { DAY, HOUR, MINUTE, messageOf, SECOND, timeLimit } from '@dod/runtime';
 import * as z from 'zod';
 import { route } from '../http/route.ts';
 import { plotOf } from '../plot.ts';
@@ -66,7 +66,7 @@ export const metricRoutes = [
 
       const { query, threshold } = plotOf(expression, Math.floor(+from / SECOND), Math.ceil(+to / SECOND));
       try {
-        const all = (await connectPrometheus(prometheus, redact)(query, AbortSignal.timeout(TIMEOUT_MS))) ?? [];
+        const all = (await connectPrometheus(prometheus, redact)(query, timeLimit(TIMEOUT_MS))) ?? [];
         const series = ownSeries(
           all,
           items.map((alert) => alert.labels),

@@ -1,5 +1,5 @@
 import type { PeerConfig } from '@dod/config';
-import { limitBody, messageOf, SECOND } from '@dod/runtime';
+import { limitBody, messageOf, SECOND, timeLimit } from '@dod/runtime';
 import type * as z from 'zod';
 
 const MOST_BYTES = 4 * 1024 * 1024;
@@ -19,7 +19,7 @@ export async function callPeer<T>(
   shape: z.ZodType<T>,
   { body, signal, clean = (text) => text }: PeerCall = {},
 ): Promise<T> {
-  const deadline = AbortSignal.timeout(timeout);
+  const deadline = timeLimit(timeout);
   let status: number | undefined;
   let answer: unknown;
   try {

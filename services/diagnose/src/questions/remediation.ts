@@ -5,7 +5,7 @@ import { type Answer, requestFix } from '@dod/events';
 import type { Text } from '@dod/investigation';
 import { describeFix, describeTarget } from '@dod/procedures';
 import { isSure } from '@dod/reasoning';
-import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { messageOf, Outage, Refusal, SECOND, timeLimit } from '@dod/runtime';
 import { findIncident, findPlan, type Incident, latestDecision } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import { plain, type Turn } from './turn.ts';
@@ -18,7 +18,7 @@ type Offer = { note: Text } & Pick<Answer, 'remediation'>;
 
 /** The incident once it is decided on, or the one that speaks for it. */
 async function decided({ store }: Dependencies, id: string, signal: AbortSignal): Promise<Incident | undefined> {
-  const patience = AbortSignal.timeout(PATIENCE_MS);
+  const patience = timeLimit(PATIENCE_MS);
   for (let wanted = id; !patience.aborted; await sleep(POLL_MS, undefined, { signal })) {
     const incident = await store.query((db) => findIncident(db, wanted));
     if (incident?.parentId) wanted = incident.parentId;

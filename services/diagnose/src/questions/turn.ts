@@ -4,7 +4,7 @@ import type { Config } from '@dod/config';
 import { type Answer, asksForFix, LONGEST_ANSWER, type Progress, type QuestionRequest } from '@dod/events';
 import type { Language, Text } from '@dod/investigation';
 import { startOf } from '@dod/observations';
-import { hasChinese, MINUTE, SECOND } from '@dod/runtime';
+import { hasChinese, MINUTE, SECOND, timeLimit } from '@dod/runtime';
 import * as words from './words.ts';
 
 /** One question being answered. Whoever answers it also says the answer, piece by piece, as it is known. */
@@ -39,7 +39,7 @@ export function beginTurn(request: QuestionRequest, config: Config, { signal, on
     request.mode === 'query' ? MINUTE : Infinity,
     (request.timeout ?? Infinity) * SECOND,
   ];
-  const deadline = AbortSignal.timeout(Math.ceil(Math.min(...limits)));
+  const deadline = timeLimit(Math.ceil(Math.min(...limits)));
   const remediate = request.remediate ?? asksForFix(request.question);
   return { ...request, remediate, language, signal, deadline, step: tell('step'), say: tell('token') };
 }

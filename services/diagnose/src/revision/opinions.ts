@@ -1,7 +1,7 @@
 // A model's opinions, kept by the evidence that they were formed on.
 import type { Alert } from '@dod/cluster';
-import type { Report } from '@dod/investigation';
-import { fingerprintOf, type Opinion } from '@dod/reasoning';
+import type { Opinion, Report } from '@dod/investigation';
+import { fingerprintOf } from '@dod/reasoning';
 import { type Incident, opinions, type Tx } from '@dod/store';
 import { and, eq, gt, lte } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';

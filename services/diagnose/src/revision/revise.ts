@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findCluster } from '@dod/config';
+import type { Opinion } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
-import { createReasoner, type Diagnosis, type Opinion, type Reasoner, reused, stillHolds } from '@dod/reasoning';
+import { createReasoner, type Diagnosis, type Reasoner, reused, stillHolds } from '@dod/reasoning';
 import { SECOND } from '@dod/runtime';
 import { findIncident, type Incident } from '@dod/store';
 import type { Toolbox } from '@dod/tools';

@@ -1,6 +1,6 @@
-import { summarize } from '@dod/investigation';
+import { type Opinion, summarize } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
-import { type Opinion, withOpinion, withoutAnswer } from '@dod/reasoning';
+import { withOpinion, withoutAnswer } from '@dod/reasoning';
 import { changeIncident, lockIncident, type Tx } from '@dod/store';
 import { proposalOf } from '../diagnose.ts';
 import { pendingDiagnosis, saveDiagnoses } from '../stored.ts';

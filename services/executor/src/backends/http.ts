@@ -1,6 +1,5 @@
 import type { BackendSettings } from '@dod/config';
-import { messageOf, Refusal } from '@dod/runtime';
-import { addressOf, bearer, boundedFetch, headersOf } from '@dod/tools';
+import { addressOf, bearer, boundedFetch, headersOf, messageOf, Refusal } from '@dod/runtime';
 import { type Backend, routeOf } from './backend.ts';
 import { fillJson, fillText } from './fill.ts';
 import { failureIn, reasonIn, valuesOfAnswer } from './values.ts';

@@ -2,7 +2,7 @@
 import type { BackendSettings } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import type { BackendName } from '@dod/procedures';
-import { messageOf, SECOND } from '@dod/runtime';
+import { messageOf, SECOND, timeLimit, withTimeout } from '@dod/runtime';
 import type { Answer, Backend, Backends } from './backend.ts';
 import { fakeBackend } from './fake.ts';
 import { httpBackend } from './http.ts';
@@ -29,13 +29,13 @@ export function createBackends(settings: BackendSettings, redactShapes: Redact):
   const redact = redactorOf(secretsIn(settings, redactShapes), redactShapes);
   return {
     whyUnavailable: (name, routes, signal) =>
-      backends[name].check(routes, AbortSignal.any([signal, AbortSignal.timeout(CHECK_MS)])).then(
+      backends[name].check(routes, withTimeout(signal, CHECK_MS)).then(
         () => undefined,
         (error) => redact(messageOf(error)),
       ),
     async run(call) {
       const backend = backends[call.backend];
-      const timeout = AbortSignal.timeout(call.timeoutMs);
+      const timeout = timeLimit(call.timeoutMs);
       const answer = await backend
         .run({ ...call, signal: AbortSignal.any([call.signal, timeout]) })
         .catch((error): Answer => ({ toolName: call.backend, outcome: 'failed', error: messageOf(error) }));

@@ -1,6 +1,5 @@
 import type { BackendSettings } from '@dod/config';
-import { messageOf, Refusal } from '@dod/runtime';
-import { untilAborted } from '@dod/tools';
+import { messageOf, Refusal, untilAborted } from '@dod/runtime';
 import { type Answer, type Backend, routeOf } from './backend.ts';
 import { fillText } from './fill.ts';
 

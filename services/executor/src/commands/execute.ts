@@ -3,7 +3,7 @@ import { auditCommand } from '@dod/command-audit';
 import { backEndOf, findCluster } from '@dod/config';
 import type { NodeCommandResult } from '@dod/events';
 import { startOf } from '@dod/observations';
-import { MINUTE, messageOf, Refusal, SECOND } from '@dod/runtime';
+import { MINUTE, messageOf, Refusal, SECOND, withTimeout } from '@dod/runtime';
 import { auditRefusals, type NodeCommand, nodeCommands, type Tx } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
@@ -36,7 +36,7 @@ async function attempt({ config, lifetime, redact }: Dependencies, row: NodeComm
     reason: `The nodes were not checked. The shell MCP server failed: ${startOf(clean(cause, redact), LONGEST_ERROR)}`,
   });
   if (!server) return failure("it is not in the executor's configuration");
-  const signal = AbortSignal.any([lifetime.signal, AbortSignal.timeout(TIMEOUT_MS)]);
+  const signal = withTimeout(lifetime.signal, TIMEOUT_MS);
   return runOnNodes(server, row.command, redact, signal).then(
     (output) => ({ status: 'ran', reason: row.reason, output }),
     (error: unknown) => failure(messageOf(error)),

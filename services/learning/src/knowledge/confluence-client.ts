@@ -1,7 +1,7 @@
 // The CQL search is the one listing that Cloud and Data Center share.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConfluenceConfig } from '@dod/config';
-import { MINUTE, messageOf, SECOND } from '@dod/runtime';
+import { MINUTE, messageOf, SECOND, withTimeout } from '@dod/runtime';
 import * as z from 'zod';
 
 const PAGE_SIZE = 50;
@@ -44,7 +44,7 @@ async function get(
     const response = await fetch(`${rootOf(config)}/rest/api/content/search?${query.toString()}`, {
       headers: { Authorization: authorization, Accept: 'application/json' },
       redirect: 'manual',
-      signal: AbortSignal.any([signal, AbortSignal.timeout(MINUTE)]),
+      signal: withTimeout(signal, MINUTE),
     })
       .then(async (whole) => new Response(await whole.blob(), whole))
       .catch((error: Error) => {

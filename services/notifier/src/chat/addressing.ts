@@ -1,8 +1,8 @@
 // From one delivery for a chat to one for each recipient, and on to the next in line when one cannot be reached.
+import { groupBy } from '@dod/runtime';
 import { anyOf, deliveries, insertRows, type Tx, updateRows } from '@dod/store';
 import { peopleFor } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
-import { groupBy } from './groups.ts';
 import type { Lane } from './lane.ts';
 import { type Owed, readOwed, settleAll } from './owed.ts';
 import type { Round } from './round.ts';

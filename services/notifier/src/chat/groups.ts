@@ -1,3 +1,5 @@
+import { groupBy } from '@dod/runtime';
+
 /** Works on the groups side by side, and ends only when all have: a turn must outlast its calls. */
 export async function forEachGroup<T>(
   items: T[],
@@ -6,14 +8,4 @@ export async function forEachGroup<T>(
 ): Promise<void> {
   const results = await Promise.allSettled([...groupBy(items, keyOf)].map(([key, group]) => work(group, key)));
   for (const result of results) if (result.status === 'rejected') throw result.reason;
-}
-
-export function groupBy<T>(items: T[], keyOf: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }

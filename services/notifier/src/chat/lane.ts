@@ -1,12 +1,12 @@
 // One kind of delivery to one chat: its cards, its direct pages or its mentions.
 import { ChatError, troubleOf } from '@dod/channels';
-import { messageOf } from '@dod/runtime';
+import { groupBy, messageOf } from '@dod/runtime';
 import { changeIncident, takeTurn } from '@dod/store';
 import type { Outcome, Route } from '../channels/channel.ts';
 import { report } from '../report.ts';
 import { settlementOf } from '../retry.ts';
 import { address, choicesFor, readdress } from './addressing.ts';
-import { forEachGroup, groupBy } from './groups.ts';
+import { forEachGroup } from './groups.ts';
 import { type Owed, readOwed, settleAll } from './owed.ts';
 import { NotNow, type Round } from './round.ts';
 

@@ -1,5 +1,5 @@
 import type { Config, JiraConfig } from '@dod/config';
-import { SECOND } from '@dod/runtime';
+import { SECOND, timeLimit } from '@dod/runtime';
 import * as z from 'zod';
 import { toDocument, toWikiMarkup } from './jira-text.ts';
 import type { Issue, Tracker } from './tracker.ts';
@@ -39,7 +39,7 @@ export async function callJira({ url, email, token }: JiraConfig, path: string, 
     },
     body: body && JSON.stringify(body),
     redirect: 'manual',
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: timeLimit(TIMEOUT_MS),
   });
   const answer: unknown = await response.json().catch(() => undefined);
   if (!response.ok) throw new JiraError(response.status, answer);

@@ -1,7 +1,7 @@
 import { auditCommand } from '@dod/command-audit';
 import { ModelError } from '@dod/models';
 import { startOf } from '@dod/observations';
-import { SECOND } from '@dod/runtime';
+import { SECOND, withTimeout } from '@dod/runtime';
 import { COMMAND_RATINGS, type NodeCommand } from '@dod/store';
 import * as z from 'zod';
 import type { Dependencies } from '../dependencies.ts';
@@ -30,7 +30,7 @@ export async function review(
       ...reviewPrompt(command, doubt, config.language),
       purpose: 'audit',
       session: models.session({ kind: 'audit', incidentId: incidentId ?? undefined }),
-      signal: AbortSignal.any([lifetime.signal, AbortSignal.timeout(TIMEOUT_MS)]),
+      signal: withTimeout(lifetime.signal, TIMEOUT_MS),
     });
     const oneLine = (text: string): string => redact(text.replace(/[\s\p{Cc}]+/gu, ' ').trim()).toWellFormed();
     const other = oneLine(alternative ?? '');
