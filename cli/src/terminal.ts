@@ -28,11 +28,15 @@ export function behind(margin: string, text: string): string[] {
     .map((line) => margin + line);
 }
 
+/** Splitting a text into graphemes is slow, and plain ASCII needs none of it. */
+const widthOf = (text: string): number => (/[^ -~]/.test(text) ? stringWidth(text) : text.length);
+
 export function clip(text: string, width: number): string {
-  if (text.length <= width * 4 && stringWidth(text) <= width) return text;
-  let kept = '';
+  if (text.length <= width * 4 && widthOf(text) <= width) return text;
+  let [kept, taken] = ['', 0];
   for (const { segment } of new Intl.Segmenter().segment(text.slice(0, width * 4))) {
-    if (stringWidth(kept + segment) >= width) break;
+    taken += widthOf(segment);
+    if (taken >= width) break;
     kept += segment;
   }
   return `${kept}…`;
@@ -43,9 +47,9 @@ export function table(rows: string[][], margin = ''): string[] {
   const padded = rows.map((row) => row.slice(0, -1).map((cell) => clip(printable(cell), WIDEST_CELL)));
   const widths: number[] = [];
   for (const row of padded)
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell));
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
   return padded.map((row, index) => {
-    const cells = row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - stringWidth(cell) + 2));
+    const cells = row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell) + 2));
     return (margin + cells.join('') + printable(rows[index]?.at(-1) ?? '')).trimEnd();
   });
 }
