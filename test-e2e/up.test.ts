@@ -1,5 +1,14 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -129,6 +138,17 @@ describe('ends and restarts', () => {
     process.kill(pidOf('nats'), 'SIGKILL');
     await eventually(() => fire('AfterWipe'));
     await eventually(async () => expect(await storedAlerts()).toContain('AfterWipe'), 30_000);
+  });
+
+  it('skips no alert when NATS has forgotten its sequence numbers', async () => {
+    const nats = pidOf('nats');
+    process.kill(nats, 'SIGSTOP');
+    // As a kill leaves it between removing an emptied block and starting the next.
+    const blocks = join(folder, 'nats/jetstream/$G/streams/DOD_ALERTS/msgs');
+    for (const name of readdirSync(blocks)) rmSync(join(blocks, name));
+    process.kill(nats, 'SIGKILL');
+    await eventually(() => fire('AfterRewind'));
+    await eventually(async () => expect(await storedAlerts()).toContain('AfterRewind'), 30_000);
   });
 
   it('is not ready while it cannot write to its folder', async () => {

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
-import { mkdir, statfs, writeFile } from 'node:fs/promises';
+import { mkdir, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { findProgram, type Wanted } from './programs.ts';
+import { findProgram, foldersIn, type Wanted } from './programs.ts';
 import { type LocalServer, type ServerOptions, supervise } from './supervise.ts';
 
 /** Before 2.10 JetStream cannot sync each write to disk, and 2.10.20 to 2.10.22 can lose whole streams. */
@@ -28,6 +28,17 @@ const NATS: Wanted = {
  */
 export const storeLimit = (freeBytes: number): number => Math.max(Math.floor(0.75 * freeBytes), 2 ** 30);
 
+/**
+ * Killed as it empties a stream, NATS forgets the last sequence numbers and gives them out again, and consumers skip those
+ * messages as ones that they have had. A work queue holds just what is unhandled, so new consumers lose nothing. They
+ * also get at once what an ended process had in hand.
+ */
+async function dropConsumers(folder: string): Promise<void> {
+  for (const stream of foldersIn(join(folder, 'jetstream/$G/streams'))) {
+    await rm(join(stream, 'obs'), { recursive: true, force: true });
+  }
+}
+
 export async function startNats(options: ServerOptions, further: object = {}): Promise<LocalServer> {
   const { folder, password, log } = options;
   const { path, env } = await findProgram(NATS, log);
@@ -38,6 +49,8 @@ export async function startNats(options: ServerOptions, further: object = {}): P
       pidFile: `${folder}.pid`,
       async prepare() {
         await mkdir(folder, { recursive: true, mode: 0o700 });
+        // A cluster's nodes keep each other's state.
+        if (!('cluster' in further)) await dropConsumers(folder);
         const { bavail, bsize } = await statfs(folder);
         const settings = {
           host: '127.0.0.1',
