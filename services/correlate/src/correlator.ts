@@ -7,7 +7,8 @@ import type { Dependencies } from './dependencies.ts';
 import { group, type Update } from './grouping.ts';
 import { isHeartbeat, recordHeartbeats } from './heartbeats.ts';
 import { identify } from './identity.ts';
-import { activeMutes, muteOf } from './mutes.ts';
+import { muteFinder } from './mute-finder.ts';
+import { createMuteReader, type ReadMutes } from './mutes.ts';
 import { type AlertRow, type Sighting, withNotice } from './occurrence.ts';
 import { drawIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts } from './rows.ts';
 
@@ -18,6 +19,7 @@ export interface Work {
 }
 
 export interface Correlator {
+  activeMutes: ReadMutes;
   receive(notices: Notice[]): Promise<void>;
   /** Runs `find` in the correlator's turn, and applies the work that it finds in the same transaction. */
   apply(find: (tx: Tx) => Promise<Work>): Promise<void>;
@@ -26,7 +28,12 @@ export interface Correlator {
 /** Prometheus's stock rules fire this only to inhibit other alerts. */
 const IGNORED = 'InfoInhibitor';
 
-async function correlate(tx: Tx, installedAt: number, { sightings = [], review = [] }: Work): Promise<void> {
+async function correlate(
+  tx: Tx,
+  installedAt: number,
+  activeMutes: ReadMutes,
+  { sightings = [], review = [] }: Work,
+): Promise<void> {
   const keys = sightings.map(alertKey);
   if (keys.length + review.length === 0) return;
   const stored = new Map((await loadAlerts(tx, [...keys, ...review])).map((alert) => [alert.key, alert]));
@@ -36,11 +43,11 @@ async function correlate(tx: Tx, installedAt: number, { sightings = [], review =
     present.set(key, withNotice(present.get(key), sighting));
   }
 
-  const mutes = await activeMutes(tx);
+  const muteOf = muteFinder(await activeMutes(tx));
   const updates = [...present.values()].map((after): Update => {
     const own = identify(tx.config, after);
     after.groupKey = own.groupKey;
-    const mute = muteOf(mutes, after);
+    const mute = muteOf(after);
     after.silencedBy = mute?.id ?? null;
     after.silencedUntil = mute?.until ?? null;
     return { before: stored.get(after.key), after, identity: isBacklog(after, installedAt) ? BACKLOG : own };
@@ -67,15 +74,17 @@ async function correlate(tx: Tx, installedAt: number, { sightings = [], review =
  * a storm's batch touches most groups anyway, and a critical batch waits for at most one batch of each copy.
  */
 export function createCorrelator({ store, clock }: Dependencies, installedAt: number): Correlator {
+  const activeMutes = createMuteReader();
   const apply: Correlator['apply'] = (find) =>
     store.transaction(async (tx) => {
       await takeTurn(tx, 'correlate');
       // A silence may have begun or ended while we waited.
       tx.now = clock();
-      await correlate(tx, installedAt, await find(tx));
+      await correlate(tx, installedAt, activeMutes, await find(tx));
     });
 
   return {
+    activeMutes,
     apply,
     receive: (notices) =>
       apply(async (tx) => {

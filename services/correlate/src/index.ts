@@ -9,7 +9,7 @@ import type { Dependencies } from './dependencies.ts';
 import { expireAlerts } from './expiry.ts';
 import { openForFix } from './fix-requests.ts';
 import { reportLostHeartbeats } from './heartbeats.ts';
-import { watchMutes } from './mute-review.ts';
+import { reviewAlerts, watchMutes } from './mute-review.ts';
 import { createReconciler } from './reconcile.ts';
 import { forgetAlerts } from './retention.ts';
 import { addSilence, removeSilence } from './silences.ts';
@@ -47,7 +47,12 @@ export async function start(dependencies: Dependencies): Promise<Service> {
 
   bus.answer(lifetime, actOnIncident, (request) => act(store, request));
   bus.answer(lifetime, requestFix, (request) => openForFix(store, request));
-  bus.answer(lifetime, createSilence, (request) => addSilence(store, request).finally(reviewMutes));
+  bus.answer(lifetime, createSilence, async (request) => {
+    const made = await addSilence(store, request);
+    // Incidents are silenced by the dozen, so each looks only at its own alerts, and leaves the rest to the sweep.
+    await (request.incidentId === undefined ? reviewMutes() : reviewAlerts(correlator, request.incidentId));
+    return made;
+  });
   bus.answer(lifetime, endSilence, (request) => removeSilence(store, request).finally(reviewMutes));
   return {};
 }

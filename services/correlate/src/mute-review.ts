@@ -3,28 +3,36 @@ import { alerts } from '@dod/store';
 import { and, eq, gt, isNotNull } from 'drizzle-orm';
 import type { Correlator } from './correlator.ts';
 import type { Dependencies } from './dependencies.ts';
-import { activeMutes, muteOf } from './mutes.ts';
+import { muteFinder } from './mute-finder.ts';
 
 const PAGE = 2000;
 /** In a longer gap between two looks, a whole maintenance window may have come and gone. */
 const LONGEST_GAP = 30 * SECOND;
 
-/** Looks again at each firing alert whose silence is no longer the one on record. */
-async function reviewAlerts(correlator: Correlator): Promise<void> {
+/** Looks again at each firing alert whose silence is no longer the one on record, in one incident or in all. */
+export async function reviewAlerts(correlator: Correlator, ofIncident?: string): Promise<void> {
   for (let after: number | undefined = 0; after !== undefined; ) {
     const from: number = after;
     await correlator.apply(async (tx) => {
-      const mutes = await activeMutes(tx);
+      const mutes = await correlator.activeMutes(tx);
+      const muteOf = muteFinder(mutes);
       const { id, key, labels, groupKey, incidentId, silencedBy, silencedUntil } = alerts;
       const page = await tx.db
         .select({ id, key, labels, groupKey, incidentId, silencedBy, silencedUntil })
         .from(alerts)
-        .where(and(eq(alerts.status, 'firing'), gt(id, from), mutes.length === 0 ? isNotNull(silencedBy) : undefined))
+        .where(
+          and(
+            eq(alerts.status, 'firing'),
+            gt(id, from),
+            mutes.length === 0 ? isNotNull(silencedBy) : undefined,
+            ofIncident === undefined ? undefined : eq(incidentId, ofIncident),
+          ),
+        )
         .orderBy(id)
         .limit(PAGE);
       after = page.length === PAGE ? page.at(-1)?.id : undefined;
       const outdated = page.filter((alert) => {
-        const mute = muteOf(mutes, alert);
+        const mute = muteOf(alert);
         return (mute?.id ?? null) !== alert.silencedBy || mute?.until.getTime() !== alert.silencedUntil?.getTime();
       });
       return { review: outdated.map((alert) => alert.key) };
@@ -40,11 +48,13 @@ export function watchMutes({ store, config, clock }: Dependencies, correlator: C
     const now = clock();
     if (now.getTime() - lookedAt > LONGEST_GAP) reviewed = undefined;
     lookedAt = now.getTime();
-    const mutes = await store.query((db) => activeMutes({ db, config, now }));
-    const inForce = JSON.stringify(mutes);
+    const mutes = await store.query((db) => correlator.activeMutes({ db, config, now }));
+    const inForce = mutes.map(({ id, until }) => `${id} ${until.getTime()}`).join();
     if (inForce === reviewed) return;
     reviewed = undefined;
     await reviewAlerts(correlator);
     reviewed = inForce;
+    // A long review is no gap, or it would begin again for ever.
+    lookedAt = clock().getTime();
   };
 }

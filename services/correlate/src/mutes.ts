@@ -1,5 +1,5 @@
 // Silences and maintenance windows, as one thing: something that mutes some alerts until some time.
-import { compileMatchers } from '@dod/alerts';
+import { compileMatchers, parseMatcher } from '@dod/alerts';
 import type { Config, MaintenanceWindow } from '@dod/config';
 import { prebuilt, type Silence, silences, type Tx } from '@dod/store';
 import { periodEnd } from '@dod/teams';
@@ -8,17 +8,35 @@ import type { AlertRow } from './occurrence.ts';
 
 export type Mutable = Pick<AlertRow, 'labels' | 'groupKey' | 'incidentId'>;
 
+/** A value of a label, or of one of the alert's own fields. */
+export type Mark = { label: string; value: string } | { field: 'groupKey' | 'incidentId'; value: string };
+
 export interface Mute {
   id: string;
   until: Date;
+  /** It covers only alerts that bear one of these, if any are given. */
+  marks: Mark[];
   covers(alert: Mutable): boolean;
 }
 
-function fromSilence({ id, endsAt, matchers, groupKey, incidentId }: Silence): Mute {
+function marksOf({ matchers, groupKey, incidentId }: Silence): Mark[] {
+  if (incidentId !== null) {
+    return [
+      { field: 'incidentId', value: incidentId },
+      { field: 'groupKey', value: groupKey ?? '' },
+    ];
+  }
+  const equal = matchers.map(parseMatcher).findLast(({ operator }) => operator === '=');
+  return equal ? [{ label: equal.name, value: equal.value }] : [];
+}
+
+export function fromSilence(silence: Silence): Mute {
+  const { id, endsAt, matchers, groupKey, incidentId } = silence;
   const matches = compileMatchers(matchers);
   return {
     id,
     until: endsAt,
+    marks: marksOf(silence),
     covers: (alert) =>
       (incidentId === null || alert.groupKey === groupKey || alert.incidentId === incidentId) && matches(alert.labels),
   };
@@ -30,7 +48,7 @@ function fromWindow(config: Config, window: MaintenanceWindow, now: Date): Mute[
   const until = Math.min(end, weeklyEnd ?? -Infinity);
   if (now.getTime() < start || now.getTime() >= until || until === Infinity) return [];
   const matches = compileMatchers(matchers);
-  return [{ id: `window:${name}`, until: new Date(until), covers: ({ labels }) => matches(labels) }];
+  return [{ id: `window:${name}`, until: new Date(until), marks: [], covers: ({ labels }) => matches(labels) }];
 }
 
 const readActive = prebuilt((db) => {
@@ -38,16 +56,19 @@ const readActive = prebuilt((db) => {
   return db.select().from(silences).where(sql`starts_at <= ${now} and ends_at > ${now}`).orderBy(silences.id);
 });
 
-/** Those in force now, the longest-lasting first. */
-export async function activeMutes({ db, config, now }: Pick<Tx, 'db' | 'config' | 'now'>): Promise<Mute[]> {
-  const active = await readActive(db, { now });
-  const mutes = [
-    ...active.map(fromSilence),
-    ...config.maintenance_windows.flatMap((window) => fromWindow(config, window, now)),
-  ];
-  return mutes.sort((one, other) => other.until.getTime() - one.until.getTime());
-}
+export type ReadMutes = (at: Pick<Tx, 'db' | 'config' | 'now'>) => Promise<Mute[]>;
 
-export function muteOf(mutes: Mute[], alert: Mutable): Mute | undefined {
-  return mutes.find((mute) => mute.covers(alert));
+/** Gives those in force, the longest-lasting first. A silence's patterns are compiled once, and not for each batch. */
+export function createMuteReader(): ReadMutes {
+  let known = new Map<string, Mute>();
+  return async ({ db, config, now }) => {
+    const active = await readActive(db, { now });
+    const entryOf = (silence: Silence): [string, Mute] => {
+      const key = `${silence.id} ${silence.endsAt.getTime()}`;
+      return [key, known.get(key) ?? fromSilence(silence)];
+    };
+    known = new Map(active.map(entryOf));
+    const windows = config.maintenance_windows.flatMap((window) => fromWindow(config, window, now));
+    return [...known.values(), ...windows].sort((one, other) => other.until.getTime() - one.until.getTime());
+  };
 }
