@@ -171,6 +171,22 @@ describe('when NATS goes away', () => {
     await expect(asking).rejects.toBeInstanceOf(Outage);
   });
 
+  it('delivers messages whose sequence numbers the server gave out before', async () => {
+    await bus.close();
+    await nats.remove();
+    // As a cluster's node does, it keeps its consumers over a restart.
+    nats = await testNats({ cluster: undefined });
+    bus = await connect(nats.url);
+    collect();
+    await bus.publish(words, 'normal', ['before']);
+    await drained();
+    await nats.stop();
+    await rm(join(nats.folder, 'jetstream/$G/streams/DOD_WORK/msgs'), { recursive: true });
+    await nats.start();
+    await eventually(() => bus.publish(words, 'normal', ['after']));
+    await eventually(() => expect(seen).toContain('after'), 40_000);
+  });
+
   it('creates the streams and consumers again if it returns empty', async () => {
     collect();
     await bus.publish(words, 'normal', ['before']);

@@ -8,6 +8,7 @@ import * as z from 'zod';
 import { bury } from './dead-letters.ts';
 import { handleOrBury, outlast } from './handle.ts';
 import { type Link, streamOf } from './link.ts';
+import { hasSkipped } from './skipped.ts';
 import { keepCause, traceHandling } from './traces.ts';
 
 /** A copy that dies or freezes loses its messages to another after this long. */
@@ -156,6 +157,15 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
       link.log.debug({ subject, reason: messageOf(error) }, 'lost a consumer; attaching again'),
     ),
   );
+  // A handled message leaves the stream a moment after its acknowledgement, so one sighting proves nothing.
+  let sightings = 0;
+  lifetime.every(`${subject} skips`, ACK_WAIT_MS / 2, async () => {
+    sightings = (await hasSkipped(link, stream, durable, subject).catch(() => false)) ? sightings + 1 : 0;
+    if (sightings < 2) return;
+    sightings = 0;
+    link.log.warn({ subject }, 'NATS skipped messages; making their consumer again');
+    await link.manager.consumers.delete(stream, durable);
+  });
   lifetime.every(`${subject} keep-alive`, ACK_WAIT_MS / 3, async () => {
     for (const message of held) message.working();
   });

@@ -21,7 +21,7 @@ const WORKING = [
   '_INBOX.>',
   '$JS.ACK.>',
   '$JS.API.STREAM.INFO.*',
-  ...['CREATE', 'INFO', 'MSG.NEXT'].map((call) => `$JS.API.CONSUMER.${call}.>`),
+  ...['CREATE', 'DELETE', 'INFO', 'MSG.NEXT'].map((call) => `$JS.API.CONSUMER.${call}.>`),
 ];
 
 /** The exception: conversation takes a callback for a person's word, as ingest has checked its signature. */

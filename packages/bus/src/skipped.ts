@@ -1,0 +1,22 @@
+import type { Link } from './link.ts';
+
+/**
+ * Killed as it empties a stream, NATS gives its last sequence numbers out again, and a consumer skips those messages as
+ * ones that it has had. A work queue holds just what is unhandled, so they show as more than the consumer knows of.
+ */
+export async function hasSkipped(
+  { manager }: Link,
+  stream: string,
+  durable: string,
+  subject: string,
+): Promise<boolean> {
+  const count = async (): Promise<number> =>
+    (await manager.streams.info(stream, { subjects_filter: subject })).state.subjects?.[subject] ?? 0;
+  if ((await count()) === 0) return false;
+  // Messages come and go meanwhile, so the count is taken between two looks at the consumer.
+  const before = await manager.consumers.info(stream, durable);
+  const stored = await count();
+  const after = await manager.consumers.info(stream, durable);
+  const delivered = after.delivered.consumer_seq - before.delivered.consumer_seq;
+  return stored > before.num_ack_pending + delivered + after.num_pending;
+}
