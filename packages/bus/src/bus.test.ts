@@ -107,7 +107,7 @@ describe('dead letters', () => {
     expect({ items, total }).toMatchObject({ items: [{ item: 'word 7', error: 'cannot take seven' }], total: 1 });
 
     broken = false;
-    await bus.replay(items[0].id);
+    await Promise.all([bus.replay(items[0].id), bus.replay(items[0].id)]);
     await eventually(() => expect(seen.at(-1)).toBe('word 7'));
     expect(await bus.deadLetters(10)).toMatchObject({ items: [], total: 0 });
     await expect(bus.replay(items[0].id)).rejects.toMatchObject({ code: 'not_found' });
@@ -158,9 +158,14 @@ describe('when NATS goes away', () => {
   it('reports an outage when the server stops answering', async () => {
     const pid = Number.parseInt(await readFile(`${nats.folder}.pid`, 'utf8'), 10);
     process.kill(pid, 'SIGSTOP');
-    const calls = [bus.backlog(), bus.deadLetters(1), bus.replay(1), bus.ping()];
-    const settled = await Promise.allSettled(calls).finally(() => process.kill(pid, 'SIGCONT'));
-    expect(settled.map(({ reason }) => reason?.name)).toEqual(['Outage', 'Outage', 'Outage', 'Outage']);
+    // Its threads stop one by one, so the first calls may still be answered.
+    const errors = await eventually(async () => {
+      const settled = await Promise.allSettled([bus.backlog(), bus.deadLetters(1), bus.replay(1), bus.ping()]);
+      const names = settled.map(({ reason }) => reason?.name);
+      expect(names.filter((name) => name === undefined || name === 'Refusal')).toEqual([]);
+      return names;
+    }).finally(() => process.kill(pid, 'SIGCONT'));
+    expect(errors).toEqual(['Outage', 'Outage', 'Outage', 'Outage']);
   });
 
   it('does not wait for an answer that was lost with the connection', async () => {
@@ -244,6 +249,14 @@ describe.each(['DOD_ALERTS', 'DOD_WORK', 'DOD_DEAD'])('when %s alone is deleted'
     const connection = await connectBare();
     await (await jetstreamManager(connection)).streams.delete(stream);
     await connection.close();
+  });
+
+  it('is ready only with the stream made again', async () => {
+    await bus.ping();
+    const connection = await connectBare();
+    const names = await (await jetstreamManager(connection)).streams.names().next();
+    await connection.close();
+    expect(names).toContain(stream);
   });
 
   it('still counts the backlog', async () => expect(await bus.backlog()).toBe(0));

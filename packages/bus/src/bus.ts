@@ -35,7 +35,7 @@ export interface Bus {
   forgetDeadLetters(before: Date): Promise<boolean>;
   /** Messages that are waiting or being handled, over all tasks. */
   backlog(): Promise<number>;
-  /** The server's version, after a round trip to it. */
+  /** The server's version, once it is seen to hold every stream. */
   ping(): Promise<string>;
   close(): Promise<void>;
 }
@@ -79,7 +79,7 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
       return queues.reduce((sum, { state }) => sum + state.messages, 0);
     },
     async ping() {
-      await link.inspect(() => link.manager.getAccountInfo());
+      await link.inspect(() => link.ensureStreams());
       return connection.info?.version ?? '';
     },
     async close() {

@@ -1,4 +1,5 @@
 import { messageOf, Refusal } from '@dod/runtime';
+import type { StoredMsg } from '@nats-io/jetstream';
 import { type Link, streamOf } from './link.ts';
 import { store } from './publish.ts';
 
@@ -43,11 +44,17 @@ export async function listDeadLetters(
 
 /** Sends a letter to its subject again. If it fails again it returns under a new id. */
 export async function replayDeadLetter(link: Link, id: number): Promise<void> {
-  const message = await link.inspect((streams) => streams.getMessage(STREAM, { seq: id }));
+  const find = (): Promise<StoredMsg | null> => link.inspect((streams) => streams.getMessage(STREAM, { seq: id }));
+  const message = await find();
   if (!message) throw new Refusal('not_found', `There is no dead letter ${id}.`);
   const { subject, item } = message.json<DeadLetter>();
   await store(link, subject, JSON.stringify([item]));
-  await link.inspect((streams) => streams.deleteMessage(STREAM, id, false));
+  await link
+    .inspect((streams) => streams.deleteMessage(STREAM, id, false))
+    .catch(async (error: unknown) => {
+      // Someone else may have replayed it at the same time, which does no harm.
+      if (await find()) throw error;
+    });
 }
 
 /** Deletes the letters that were set aside before a time. Returns whether it found any. */

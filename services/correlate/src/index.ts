@@ -1,6 +1,6 @@
 // Turns alerts into incidents, and fires every deadline.
 import { actOnIncident, alertReceived, createSilence, endSilence, requestFix } from '@dod/events';
-import { HOUR, MINUTE, SECOND, type Service } from '@dod/runtime';
+import { batched, HOUR, MINUTE, SECOND, type Service } from '@dod/runtime';
 import { act } from './acts.ts';
 import { installedAt } from './backlog.ts';
 import { createCorrelator } from './correlator.ts';
@@ -21,6 +21,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const { bus, store, clock, lifetime } = dependencies;
   const correlator = createCorrelator(dependencies, await installedAt(store));
   const reviewMutes = watchMutes(dependencies, correlator);
+  const reviewIncident = batched((ids: string[]) => reviewAlerts(correlator, ids));
   const startedAt = clock();
 
   /** Like `lifetime.every`, with the pause measured by the clock. */
@@ -50,7 +51,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.answer(lifetime, createSilence, async (request) => {
     const made = await addSilence(store, request);
     // Incidents are silenced by the dozen, so each looks only at its own alerts, and leaves the rest to the sweep.
-    await (request.incidentId === undefined ? reviewMutes() : reviewAlerts(correlator, request.incidentId));
+    await (request.incidentId === undefined ? reviewMutes() : reviewIncident(request.incidentId));
     return made;
   });
   bus.answer(lifetime, endSilence, (request) => removeSilence(store, request).finally(reviewMutes));

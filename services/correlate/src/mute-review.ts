@@ -1,5 +1,5 @@
 import { SECOND } from '@dod/runtime';
-import { alerts } from '@dod/store';
+import { alerts, anyOf } from '@dod/store';
 import { and, eq, gt, isNotNull } from 'drizzle-orm';
 import type { Correlator } from './correlator.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -9,8 +9,8 @@ const PAGE = 2000;
 /** In a longer gap between two looks, a whole maintenance window may have come and gone. */
 const LONGEST_GAP = 30 * SECOND;
 
-/** Looks again at each firing alert whose silence is no longer the one on record, in one incident or in all. */
-export async function reviewAlerts(correlator: Correlator, ofIncident?: string): Promise<void> {
+/** Looks again at each firing alert whose silence is no longer the one on record, in some incidents or in all. */
+export async function reviewAlerts(correlator: Correlator, incidentIds?: string[]): Promise<void> {
   for (let after: number | undefined = 0; after !== undefined; ) {
     const from: number = after;
     await correlator.apply(async (tx) => {
@@ -25,7 +25,7 @@ export async function reviewAlerts(correlator: Correlator, ofIncident?: string):
             eq(alerts.status, 'firing'),
             gt(id, from),
             mutes.length === 0 ? isNotNull(silencedBy) : undefined,
-            ofIncident === undefined ? undefined : eq(incidentId, ofIncident),
+            incidentIds && anyOf(incidentId, incidentIds),
           ),
         )
         .orderBy(id)

@@ -8,6 +8,9 @@ import { type Call, route } from '../http/route.ts';
 import { MAX_LIMIT } from '../paging.ts';
 import { freeText, incidentId, written } from '../shapes/values.ts';
 
+/** Silences that are made together share one review of their alerts. */
+const AT_ONCE = 25;
+
 const ids = z.array(incidentId).min(1).max(MAX_LIMIT);
 
 export const bulkOutcome = z.object({
@@ -22,12 +25,16 @@ async function forEach(
 ): Promise<z.infer<typeof bulkOutcome>> {
   const outcome: z.infer<typeof bulkOutcome> = { done: [], failed: [] };
   const left = [...new Set(all)];
-  for (let id = left.shift(); id !== undefined; id = left.shift()) {
-    try {
-      await act(id);
-      outcome.done.push(id);
-    } catch (cause) {
-      const { code, error } = problemOf(cause, request, log);
+  while (left.length > 0) {
+    const some = left.splice(0, AT_ONCE);
+    const results = await Promise.allSettled(some.map(act));
+    for (const [index, id] of some.entries()) {
+      const result = results[index];
+      if (result?.status !== 'rejected') {
+        outcome.done.push(id);
+        continue;
+      }
+      const { code, error } = problemOf(result.reason, request, log);
       // In an outage, each of the rest would wait for the same time-out.
       for (const one of [id, ...(code === 'outage' ? left.splice(0) : [])]) outcome.failed.push({ id: one, error });
     }
