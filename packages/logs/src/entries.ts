@@ -23,17 +23,21 @@ const TRACEBACK = /^Traceback \(most recent/;
 /** Its message is on the next line. */
 const RUST_PANIC = /^thread .{1,80} panicked at \S+:$/;
 const CONTINUATION = /^\s|^###|^During handling of the above|^The above exception was|^The last packet /;
+/** What a database and its driver add under an error. */
+const ANNOTATION = /^(?:(?:DETAIL|HINT|CONTEXT|LINE \d+):|\[(?:SQL|parameters): |\(Background on this error)/;
 /** Pydantic names each bad field on a line of its own. */
 const FIELD_LIST = /\d validation errors? for \w+$/;
 /** Spring Boot explains a failed start in a block of prose. */
 const BANNER = /^APPLICATION FAILED TO START/;
+
+const MOST_PARTICULARS = 6;
 
 /** What the next unindented line will be, given what came before it. */
 type Expecting = 'exception' | 'prose' | 'description' | undefined;
 
 function continues(entry: Entry, line: LogLine, expecting: Expecting): boolean {
   if (line.stamp) return false;
-  if (expecting || CAUSE.test(line.message) || CONTINUATION.test(line.message)) return true;
+  if (expecting || [CAUSE, CONTINUATION, ANNOTATION].some((start) => start.test(line.message))) return true;
   if (FIELD_LIST.test(entry.root?.message ?? '') && /^[\w.]+$/.test(line.message)) return true;
   if (TRACEBACK.test(line.message) && /^(?:During handling|The above)/.test(entry.said.at(-1)?.message ?? '')) {
     return true;
@@ -41,7 +45,8 @@ function continues(entry: Entry, line: LogLine, expecting: Expecting): boolean {
   // A logger prints its own message first, and the exception under it.
   const isAnnounced = !entry.hasTrace && !entry.root && entry.head.level !== undefined && entry.head.level !== 'info';
   const isUnfinished = entry.said.length === 1 && entry.head.message.endsWith(':') && !line.level;
-  return isAnnounced && (isUnfinished || TRACEBACK.test(line.message) || EXCEPTION.test(line.message));
+  if (isUnfinished && (isAnnounced || (entry.root && !entry.hasTrace))) return true;
+  return isAnnounced && (TRACEBACK.test(line.message) || EXCEPTION.test(line.message));
 }
 
 function next(expecting: Expecting, { message }: LogLine): Expecting {
@@ -56,13 +61,27 @@ function isRoot({ message }: LogLine, entry: Entry, expecting: Expecting): boole
   return expecting === 'description' || CAUSE.test(message) || (!entry.root && EXCEPTION.test(message));
 }
 
+/** An exception's message may run over several lines, which only the first frame under them shows. */
+function rejoinMessage(entries: Entry[]): void {
+  const latest = entries.slice(-MOST_PARTICULARS);
+  const at = latest.findLastIndex(({ head, root, hasTrace }) => root || hasTrace || head.stamp || head.level);
+  const thrown = latest[at];
+  if (!thrown?.root || thrown.said.at(-1) !== thrown.root) return;
+  const rest = entries.splice(entries.length - latest.length + at + 1).flatMap(({ said }) => said);
+  thrown.said.push(...rest.map((line) => ({ ...line, message: ` ${line.message}` })));
+}
+
 function join(lines: string[]): Entry[] {
   const entries: Entry[] = [];
   let expecting: Expecting;
+  let isAboveFrames = false;
   for (const raw of lines) {
+    const isFrame = FRAME.test(plainly(raw));
+    if (isFrame && isAboveFrames && /^\s+at /.test(plainly(raw))) rejoinMessage(entries);
     let entry = entries.at(-1);
-    if (FRAME.test(plainly(raw))) {
+    if (isFrame) {
       if (entry) entry.hasTrace = true;
+      isAboveFrames = false;
       continue;
     }
     const line = readLine(raw);
@@ -74,6 +93,7 @@ function join(lines: string[]): Entry[] {
     }
     entry.said.push(line);
     if (isRoot(line, entry, expecting)) entry.root = line;
+    isAboveFrames ||= entry.root === line;
     expecting = next(expecting, line);
   }
   return entries;
@@ -94,7 +114,6 @@ export const entriesOf: (log: Lines) => Entry[] = oncePerLog(({ lines }) => join
 export const gistOf = ({ root, head, said }: Entry): LogLine =>
   root ?? (/^\w{4}: \S+\[\d+\]$/.test(head.message) ? said[1] : undefined) ?? head;
 
-const MOST_PARTICULARS = 6;
 const WRAPPING = /^(?:Caused by: |Exception in thread "[^"]*" )?(?:[a-z]\w*\.)*/;
 
 /** What a vague exception leaves to the properties printed under it, or to another exception of its chain. */

@@ -41,7 +41,7 @@ const SIGNS = [
   ['reset', /connection reset|ECONNRESET|socket hang up|prematurely closed|empty reply from server|连接被重置/],
   [
     'unavailable',
-    /code = Unavailable|\b14 UNAVAILABLE|StatusCode[.=]"?Unavailable|Exception: UNAVAILABLE|no (?:instances|servers) available for|load balancer does not (?:have|contain)|unable to find instance for|no (?:healthy|live) upstream|communications link failure|(?:can't|cannot|could not|couldn't|unable to|failed to|not possible to) connect\b|ServerSelectionError|database system is (?:starting up|shutting down)|服务不可用|连接失败|无法连接/,
+    /code = Unavailable|\b14 UNAVAILABLE|StatusCode[.=]"?Unavailable|Exception: UNAVAILABLE|no (?:instances|servers) available for|load balancer does not (?:have|contain)|unable to find instance for|no (?:healthy|live) upstream|communications link failure|\bconnection to .{1,200} could not be established|(?:can't|cannot|could not|couldn't|unable to|failed to|not possible to) connect\b|ServerSelectionError|database system is (?:starting up|shutting down)|服务不可用|连接失败|无法连接/,
   ],
   [
     'http-status',

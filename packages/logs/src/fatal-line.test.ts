@@ -68,7 +68,7 @@ it.each([
   ['Error: unknown flag: -x', 'Error: unknown flag: -x\nUsage:\n  app\nUse "app --help" to learn about an error.'],
   ['ERROR Missing variables: - DSN - REGION', 'ERROR Missing variables:\n  - DSN\n  - REGION\nExiting'],
   ['missing setting key=BROKERS', 'level=error msg="missing setting" key=BROKERS'],
-  ['E0102 06:00:01.1 1 a.go:4] no lease', 'E0102 06:00:01.1 1 a.go:4] no lease\nF0102 06:00:01.2 1 a.go:5] exiting'],
+  ['no lease', 'E0102 06:00:01.1 1 a.go:4] no lease\nF0102 06:00:01.2 1 a.go:5] exiting'],
   [
     'ValidationError: 1 validation error for Settings redis_url Field required',
     'ValidationError: 1 validation error for Settings\nredis_url\n  Field required [type=missing, input_value={}]',

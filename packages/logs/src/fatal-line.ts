@@ -1,4 +1,6 @@
+import { startOf } from '@dod/observations';
 import { type Entry, entriesOf, gistOf, inFull, type Lines } from './entries.ts';
+import { classify } from './error-kinds.ts';
 import { isFarewell, isSummary } from './farewells.ts';
 import { AMISS, GOT_PAST, MADE_DO, RANK, rankOf, saysFatal } from './gravity.ts';
 import { type LogLine, partsOf } from './line.ts';
@@ -12,7 +14,7 @@ const ROUTINE = 3;
 
 /** What is logged on the way down, which does not show that the process was still at work. */
 const TIDYING =
-  /\b(?:shut(?:ting )?down|stopp(?:ing|ed)|not stop|clos(?:ing|ed)|destroy|de-?register|flush|drain|clean(?:ing)? ?up|releasing|exiting)|关闭|退出|停止|释放/i;
+  /\b(?:shut(?:ting)? ?down|stopp(?:ing|ed)|not stop|clos(?:ing|ed)|destroy|de-?register|flush|drain|clean(?:ing)? ?up|releasing|exiting)|关闭|退出|停止|释放/i;
 /** Whatever went wrong before this did not keep the process from starting. */
 const UP = /(?<!not |n't )\b(?:ready|listening|start-?up complete)\b|启动(?:成功|完成)/i;
 
@@ -21,7 +23,11 @@ const WHILE_LEAVING =
   /\bshutdown hook|\b(?:during|on|while) (?:shutdown|shutting down|clean-?up)|\bfailed to (?:close|shut ?down|de-?register)\b/i;
 
 const POINTS_BACK = /\b(?:previous|preceding|above)\b|上述|以上/i;
+/** The end of a wait, whose reason is whatever kept failing meanwhile. */
+const GAVE_UP =
+  /\btimed out waiting\b|\bg(?:iving|ave) up\b|\b(?:retries|attempts) (?:exhausted|exceeded)|\bafter \d+ (?:attempts|retries|tries)\W*$|重试.{0,8}(?:耗尽|上限)/i;
 const LAST_WORDS = 4;
+const VAGUE_LENGTH = 80;
 
 interface Candidate {
   entry: Entry;
@@ -50,21 +56,25 @@ function nearTheEnd(log: Lines): Candidate | undefined {
 const isRoutine = (entry: Entry, log: Lines): boolean =>
   templatesOf(log).some(({ latest, count }) => latest === entry && count >= ROUTINE);
 
+/** Beside another line, one that names nothing must leave it room. */
+const briefly = (message: string): string =>
+  namesSomething(message) || message.length <= VAGUE_LENGTH ? message : `${startOf(message, VAGUE_LENGTH)}…`;
+
 /** `line`, saying all that `lines` say. */
 const together = (line: LogLine, lines: LogLine[]): LogLine => ({
   ...line,
-  message: lines.map(({ message }) => message.trim()).join(' … '),
+  message: lines.map(({ message }) => (lines.length > 1 ? briefly(message) : message).trim()).join(' … '),
   parts: lines.flatMap(partsOf),
 });
 
 /** The failure that led to a line that names nothing, as an unreadable file leads to "cannot load the rules". */
-function leadUpTo(at: number, log: Lines): LogLine | undefined {
+function leadUpTo(at: number, log: Lines, mayRepeat = false): LogLine | undefined {
   for (const entry of entriesOf(log).slice(0, at).slice(-LAST_WORDS).toReversed()) {
     const line = inFull(entry);
     if (isFarewell(line) || GOT_PAST.test(line.message)) continue;
     if (rankOf(entry) === undefined) {
       if (!TIDYING.test(line.message)) break;
-    } else if (namesSomething(line.message) && !isRoutine(entry, log)) return line;
+    } else if (namesSomething(line.message) && (mayRepeat || !isRoutine(entry, log))) return line;
   }
   return undefined;
 }
@@ -94,6 +104,9 @@ function withNeighbour({ entry, rank }: Candidate, log: Lines): LogLine {
     (namesSomething(one.message) || AMISS.test(one.message)) &&
     !isFarewell(one) &&
     ![GOT_PAST, TIDYING].some((words) => words.test(one.message));
+  const obstacle =
+    GAVE_UP.test(line.message) && (classify([line])?.kind ?? 'timeout') === 'timeout' && leadUpTo(at, log, true);
+  if (obstacle) return together(line, [obstacle, line]);
   const isVague = !namesSomething(line.message);
   const cause = isVague && leadUpTo(at, log);
   if (cause) return { ...together(line, [line, cause]), message: `${line.message} (${cause.message})` };

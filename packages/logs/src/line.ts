@@ -32,6 +32,8 @@ const TEXT_LEVEL =
   /\b(FATAL|PANIC|CRITICAL|EMERG|SEVERE|ERROR|WARN(?:ING)?|INFO|NOTICE|DEBUG|TRACE)\b|\[(emerg|crit|[Ff]atal|[Ee]rror|[Ww]arn(?:ing)?|[Nn]ot(?:ic)?e|[Ii]nfo|[Dd]ebug)\]|^(crit|fail|warn|[Ww]arning|info|dbug): |^([FEWI])\d{4} |(致命|严重|错误|警告|信息)[\]】:：]/;
 /** The process, thread and logger, which Spring Boot puts before every message. */
 const SPRING_PREFIX = /^[A-Z]{4,5} (?:\[[^\]]{0,120}\] )?\d+ --- (?:\[[^\]]{0,80}\] ){1,3}\S+ +: ?/;
+/** The time, process and place in the source, which klog puts after its level's letter. */
+const KLOG_PREFIX = /^[FEWI]\d{4} [\d:.]+ +\d+ \S+:\d+\] /;
 const LOGFMT = /^(?:time|ts|t|level|lvl|msg)=/;
 const LOGFMT_PAIR = /(?:^| )([\w.]+)=(?:"((?:[^"\\]|\\.)*)"|(\S*))/g;
 
@@ -133,6 +135,6 @@ export function readLine(raw: string): LogLine {
   const fields = fieldsOf(rest);
   if (fields) return structured(raw, fields);
   const level = levelNamed(TEXT_LEVEL.exec(rest.slice(0, LEVEL_WITHIN))?.slice(1).find(Boolean));
-  const message = startOf(rest, HEAD).replace(SPRING_PREFIX, '');
+  const message = startOf(rest, HEAD).replace(SPRING_PREFIX, '').replace(KLOG_PREFIX, '');
   return { raw, message, text: message, level, stamp };
 }

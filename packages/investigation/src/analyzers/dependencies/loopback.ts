@@ -13,7 +13,7 @@ export const dependencyLoopback: Analyzer = {
   analyze: eachClient((client, scene) => {
     const refusals = scene
       .troublesOf(client)
-      .filter(({ kind, host = '' }) => kind === 'refused' && LOOPBACK.test(host));
+      .filter(({ kind, host = '' }) => (kind === 'refused' || kind === 'unavailable') && LOOPBACK.test(host));
     const spec = refusals.length > 0 ? specOf(client)?.spec : undefined;
     // A sidecar, or a daemon on the node, may be what it means.
     if (!spec || spec.hostNetwork || spec.containers.filter(({ role }) => role !== 'init').length > 1) return [];

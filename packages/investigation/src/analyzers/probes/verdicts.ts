@@ -23,12 +23,23 @@ import { type Defect, defectOf, type ProbeCase, REFUSED, UNDERSTOOD } from './de
 const HASTY_SECONDS = 5;
 const BRIEF_SECONDS = 30;
 const WARM_UP_MS = 10 * SECOND;
+/** A program that has repeated one complaint for this long is not merely starting. */
+const STUCK_MS = 45 * SECOND;
 const LEAST_FAILURES = 3;
 export const LATELY_MS = 5 * MINUTE;
 /** Waiting does not cure these. */
-const LASTING = /statuscode: 40[1345]|executable file not found|does not implement the grpc health|unknown service/;
+const LASTING =
+  /statuscode: 40[1345]|executable file not found|sh: .{1,80}: (?:command )?not found|does not implement the grpc health|unknown service/;
 
+const TIMED_OUT = /timed out|deadline exceeded/;
 const COMMAND_TIMED_OUT = /command .{0,200}timed out/;
+
+/** On a busy node a probe also times out now and then, which says less than a failure that will last. */
+const failureOf = ({ failures }: ProbeCase): string | undefined =>
+  (
+    failures.findLast(({ message }) => LASTING.test(message) && TIMED_OUT.test(failures.at(-1)?.message ?? '')) ??
+    failures.at(-1)
+  )?.message;
 
 const subject = ({ spec }: ProbeCase): Text => container(spec.name, spec.role);
 
@@ -52,7 +63,7 @@ const outOfReach = ({ spec, probe, failures, logs }: ProbeCase): ReturnType<type
 
 /** The probe is sound, and the program does not pass it. Whatever explains the program's trouble outranks this. */
 function reallyFailing(failing: ProbeCase, confidence: number): Explanation {
-  const { pod, spec, kind, probe, failures, logs } = failing;
+  const { pod, spec, kind, probe, logs } = failing;
   const loopback = outOfReach(failing);
   if (loopback) {
     return {
@@ -68,7 +79,7 @@ function reallyFailing(failing: ProbeCase, confidence: number): Explanation {
   return {
     cause: causeOf(kind, 'failing'),
     confidence,
-    rootCause: words.failing(subject(failing), kind, probe, failures.at(-1)?.message, line?.message),
+    rootCause: words.failing(subject(failing), kind, probe, failureOf(failing), line?.message),
     evidence: quoteLine(log, line),
     advice: [{ action: words.findWhy(kind), kubectl: KUBECTL.log({ pod, container: spec.name, previous: false }) }],
   };
@@ -76,9 +87,9 @@ function reallyFailing(failing: ProbeCase, confidence: number): Explanation {
 
 /** How sure it is that the liveness probe gives up before the program has finished starting. */
 function hastiness(failing: ProbeCase): number | undefined {
-  const { pod, spec, status, probe, failures, logs } = failing;
+  const { pod, spec, status, probe, logs } = failing;
   const grace = pod.spec?.gracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
-  const said = failures.at(-1)?.message ?? '';
+  const said = failureOf(failing) ?? '';
   if (spec.probes?.startup || LASTING.test(said) || outOfReach(failing)) return undefined;
   const patience = patienceSeconds(probe);
   if (COMMAND_TIMED_OUT.test(said) && probe.timeoutSeconds <= HASTY_SECONDS) return 0.75;
@@ -114,14 +125,14 @@ export function killed(failing: ProbeCase, { event }: ProbeKill): Explanation {
 
 /** A container that runs and is not ready may be merely starting, unless its probe could never pass. */
 export function unready(failing: ProbeCase): Explanation | undefined {
-  const { scene, pod, status, kind, probe, failures } = failing;
+  const { scene, pod, status, kind, probe, failures, logs } = failing;
   const uptime = uptimeOf(status, scene.now) ?? Number.POSITIVE_INFINITY;
   const hasHadItsChances = uptime > patienceSeconds(probe) * SECOND + WARM_UP_MS;
   const defect = defectOf(failing);
   if (defect && (hasHadItsChances || (failures.length > 0 && defect.confidence >= 0.9))) {
     return misdirected(failing, defect);
   }
-  const said = failures.at(-1)?.message ?? '';
+  const said = failureOf(failing) ?? '';
   if (LASTING.test(said)) return reallyFailing(failing, 0.8);
   if (kind === 'startup') return undefined;
 
@@ -129,7 +140,9 @@ export function unready(failing: ProbeCase): Explanation | undefined {
   const keepsSayingNo = (probe.protocol === 'exec' || UNDERSTOOD.test(said)) && count >= LEAST_FAILURES;
   const unreadyFor = elapsed(conditionOf(pod, 'Ready')?.since, scene.now) ?? uptime;
   const wasReady = failures.length > 0 && uptime - unreadyFor > SECOND;
-  const isFault = wasReady || ((keepsSayingNo || outOfReach(failing)) && hasHadItsChances) || isOverdue(pod, scene.now);
+  const isStuck = uptime > STUCK_MS && logs[0] && reasonForUnreadiness(logs[0])?.isRefrain;
+  const isFault =
+    wasReady || ((keepsSayingNo || isStuck || outOfReach(failing)) && hasHadItsChances) || isOverdue(pod, scene.now);
   return isFault ? reallyFailing(failing, failures.length > 0 ? 0.7 : 0.5) : undefined;
 }
 

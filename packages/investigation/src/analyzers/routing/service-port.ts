@@ -110,11 +110,20 @@ function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | unde
     (isNamed || (declared.length > 0 && (proven.length > 0 || scene.graph.dependentsOf(service).length > 0)));
   const isListedOnly = isCutOff && (declared.length > 0 || proven.some(isConfigured));
   if (!isRefused && !isEvident && !isListedOnly) return undefined;
+  const withName = (one: string): string => {
+    const name = isNamed && declared.find((its) => String(its.port) === one)?.name;
+    return name ? `${one} (${name})` : one;
+  };
   return {
     cause: 'service-port',
     detail: `${port}:${target}`,
     confidence: isRefused ? (served.length > 0 ? 0.95 : 0.6) : isEvident ? 0.85 : 0.6,
-    rootCause: words.wrongTarget(service.name, port, target, served.length > 0 ? served : [...new Set(configured)]),
+    rootCause: words.wrongTarget(
+      service.name,
+      port,
+      target,
+      served.length > 0 ? served.map(withName) : [...new Set(configured)],
+    ),
   };
 }
 
