@@ -2,10 +2,13 @@ import { createHash } from 'node:crypto';
 import { fileURLToPath } from 'node:url';
 import { addresses } from './families/addresses.ts';
 import { admission } from './families/admission.ts';
+import { capacity } from './families/capacity.ts';
 import { chains } from './families/chains.ts';
+import { clients } from './families/clients.ts';
 import { configuration } from './families/configuration.ts';
 import { crashes } from './families/crashes.ts';
 import { databases } from './families/databases.ts';
+import { frameworks } from './families/frameworks.ts';
 import { healthy } from './families/healthy.ts';
 import { images } from './families/images.ts';
 import { jobs } from './families/jobs.ts';
@@ -16,19 +19,23 @@ import { memory } from './families/memory.ts';
 import { nodes } from './families/nodes.ts';
 import { performance } from './families/performance.ts';
 import { readiness } from './families/readiness.ts';
+import { recovered } from './families/recovered.ts';
 import { routing } from './families/routing.ts';
 import { running } from './families/running.ts';
 import { scheduling } from './families/scheduling.ts';
+import { servers } from './families/servers.ts';
 import { stackTraces } from './families/stack-traces.ts';
 import { startUp } from './families/start-up.ts';
 import { storage } from './families/storage.ts';
 import { terminating } from './families/terminating.ts';
 import { twoFaults } from './families/two-faults.ts';
+import { unready } from './families/unready.ts';
 import type { Fault } from './fault.ts';
 
 const FAMILIES = {
   admission,
   scheduling,
+  capacity,
   storage,
   images,
   configuration,
@@ -36,13 +43,17 @@ const FAMILIES = {
   memory,
   crashes,
   'stack-traces': stackTraces,
+  frameworks,
   'log-formats': logFormats,
+  servers,
   jobs,
   running,
   liveness,
   readiness,
+  unready,
   terminating,
   addresses,
+  clients,
   databases,
   routing,
   chains,
@@ -50,6 +61,7 @@ const FAMILIES = {
   nodes,
   performance,
   healthy,
+  recovered,
   lookalikes,
 };
 

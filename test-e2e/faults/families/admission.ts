@@ -8,6 +8,7 @@ import {
   HEALTHY,
   job,
   limits,
+  mounting,
   object,
   quota,
   requests,
@@ -16,7 +17,7 @@ import {
   workload,
 } from '../manifests.ts';
 import { defaults } from '../shapes.ts';
-import { event, kubectl, logged, ready } from '../steps.ts';
+import { event, kubectl, lasts, logged, ready } from '../steps.ts';
 
 const refused = event(/^FailedCreate/, 3);
 
@@ -159,5 +160,51 @@ export const admission: Fault[] = [
       event(/^FailedCreate/, 3),
     ],
     finds: ['admission-denied', 'StatefulSet/heartbeat', '50m', /\b5m/],
+  },
+  {
+    name: 'daemon-account-absent-beside-a-near-name',
+    steps: [
+      [
+        object('v1', 'ServiceAccount', 'fluentd'),
+        workload('fluentd', { kind: 'DaemonSet', pod: { serviceAccountName: 'logging-fluentd' } }),
+      ],
+      event(/^FailedCreate/, 3),
+    ],
+    finds: ['service-account-missing', 'DaemonSet/fluentd', 'logging-fluentd'],
+  },
+  {
+    name: 'memory-quota-stops-the-third-member',
+    steps: [
+      [quota('team', { 'limits.memory': '300Mi', pods: '20' })],
+      lasts(3),
+      [workload('nats', { kind: 'StatefulSet', replicas: 3, container: limits({ memory: '128Mi' }) })],
+      event(/exceeded quota/, 3),
+    ],
+    finds: ['quota-memory', 'ResourceQuota/team', '300Mi'],
+  },
+  {
+    name: 'baseline-refuses-a-daemons-host-path',
+    steps: [
+      kubectl('label', 'namespace', '{ns}', 'pod-security.kubernetes.io/enforce=baseline'),
+      [workload('tailer', mounting({ hostPath: { path: '/var/log' } }, { kind: 'DaemonSet' })), server('wiki')],
+      event(/violates PodSecurity/, 3),
+    ],
+    finds: ['admission-denied', 'DaemonSet/tailer', 'hostPath'],
+  },
+  {
+    name: 'quota-wants-requests-of-an-init-container',
+    steps: [
+      [quota('compute', { 'requests.cpu': '1' })],
+      lasts(3),
+      [
+        server('wallet', {
+          kind: 'StatefulSet',
+          container: requests({ cpu: '5m' }),
+          pod: { initContainers: [container('chown', 'true')] },
+        }),
+      ],
+      event(/must specify/, 3),
+    ],
+    finds: ['quota-cpu', 'ResourceQuota/compute', 'chown'],
   },
 ];

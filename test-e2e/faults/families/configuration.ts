@@ -1,8 +1,21 @@
 // ConfigMaps, Secrets and keys that are not there.
 import type { Fault } from '../fault.ts';
-import { configMap, container, cronJob, job, mounting, secret, workload } from '../manifests.ts';
-import { fromKey, fromSecret } from '../shapes.ts';
-import { event, kubectl, restarted, waiting } from '../steps.ts';
+import {
+  caller,
+  configMap,
+  container,
+  cronJob,
+  HEALTHY,
+  ingress,
+  job,
+  mounting,
+  secret,
+  server,
+  service,
+  workload,
+} from '../manifests.ts';
+import { beside, fromKey, fromSecret } from '../shapes.ts';
+import { event, kubectl, logged, ready, restarted, waiting } from '../steps.ts';
 
 export const configuration: Fault[] = [
   {
@@ -151,5 +164,87 @@ export const configuration: Fault[] = [
       waiting('shipper', /CreateContainerConfigError/),
     ],
     finds: ['secret-missing', 'DaemonSet/shipper', 'token'],
+  },
+  {
+    name: 'env-source-has-a-stale-hash-suffix',
+    steps: [
+      [
+        configMap('web-env-7h2k9f', { MODE: 'live' }),
+        server('web', { container: { envFrom: [{ configMapRef: { name: 'web-env-7h2k9f' } }] } }),
+        service('web'),
+      ],
+      ready('web'),
+      [server('web', { container: { envFrom: [{ configMapRef: { name: 'web-env-b58d4m' } }] } })],
+      waiting('web', /CreateContainerConfigError/),
+    ],
+    finds: ['config-missing', 'Deployment/web', 'web-env-b58d4m'],
+  },
+  {
+    name: 'exporter-reads-a-key-that-was-renamed',
+    steps: [
+      [
+        secret('mysql-auth', { 'mysql-password': 'not-a-real-one' }),
+        workload('mysql', {
+          kind: 'StatefulSet',
+          pod: beside(container('metrics', HEALTHY, fromSecret('EXPORTER_PASSWORD', 'mysql-auth', 'metrics-password'))),
+        }),
+        service('mysql'),
+        caller('blog', 'DB_URL', 'http://mysql/'),
+      ],
+      waiting('mysql', /CreateContainerConfigError/),
+      logged('blog', /ERROR/),
+    ],
+    finds: ['secret-missing', 'StatefulSet/mysql', 'metrics-password', 'mysql-auth'],
+  },
+  {
+    name: 'certificate-secret-never-issued',
+    steps: [
+      [
+        configMap('hook-config', { level: 'info' }),
+        server('webhook', {
+          container: {
+            envFrom: [{ configMapRef: { name: 'hook-config' } }],
+            volumeMounts: [{ name: 'tls', mountPath: '/tls' }],
+          },
+          pod: { volumes: [{ name: 'tls', secret: { secretName: 'webhook-serving-cert' } }] },
+        }),
+        service('webhook', { port: 443 }),
+        ingress('webhook', 'webhook', 443),
+      ],
+      event(/^FailedMount/, 4),
+    ],
+    finds: ['secret-missing', 'Deployment/webhook', 'webhook-serving-cert'],
+  },
+  {
+    name: 'job-takes-its-environment-from-an-absent-secret',
+    steps: [
+      [
+        configMap('sync-env', { BUCKET: 'exports' }),
+        job('sync', {
+          container: {
+            envFrom: [{ configMapRef: { name: 'sync-env' } }, { secretRef: { name: 'sync-store' }, prefix: 'S3_' }],
+          },
+        }),
+      ],
+      waiting('sync', /CreateContainerConfigError/),
+    ],
+    finds: ['secret-missing', 'Job/sync', 'sync-store'],
+  },
+  {
+    name: 'config-deleted-before-a-restart',
+    steps: [
+      [
+        configMap('rules', { 'rules.yml': 'groups: []' }),
+        server('ruler', mounting({ configMap: { name: 'rules' } }, { kind: 'StatefulSet' })),
+        service('ruler'),
+      ],
+      ready('ruler'),
+      [caller('pager', 'RULER_URL', 'http://ruler/')],
+      kubectl('delete', 'configmap', 'rules'),
+      kubectl('delete', 'pod', 'ruler-0'),
+      event(/^FailedMount/, 4),
+      logged('pager', /ERROR/),
+    ],
+    finds: ['config-missing', 'StatefulSet/ruler', 'rules'],
   },
 ];

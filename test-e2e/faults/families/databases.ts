@@ -1,6 +1,6 @@
 // Servers that refuse their clients.
 import type { Fault } from '../fault.ts';
-import { dependent, dies, env, repeats, secret, server, service, workload } from '../manifests.ts';
+import { container, dependent, dies, env, repeats, secret, server, service, workload } from '../manifests.ts';
 import { database, fromSecret } from '../shapes.ts';
 import { logged, ready, restarted } from '../steps.ts';
 
@@ -123,5 +123,114 @@ export const databases: Fault[] = [
     ],
     finds: ['dependency-credentials', 'Deployment/comments', /mongo/i],
     staged: 'log lines',
+  },
+  {
+    name: 'broker-refuses-a-consumers-login',
+    staged: 'log lines',
+    steps: [
+      [
+        ...database('rabbitmq', 5672, [
+          "2027-01-02 09:14:00.1 [error] <0.912.0> PLAIN login refused: user 'invoices' - invalid credentials",
+        ]),
+        secret('invoices-amqp', { password: 'not-a-real-one' }),
+      ],
+      ready('rabbitmq'),
+      [
+        workload('invoices', {
+          script: dies(
+            'INFO:pika.adapters.utils.connection_workflow:Pika version 1.3.2 connecting to rabbitmq:5672',
+            'Traceback (most recent call last):',
+            '  File "/app/consume.py", line 18, in <module>',
+            '    connection = pika.BlockingConnection(parameters)',
+            "pika.exceptions.ProbableAuthenticationError: ConnectionClosedByBroker: (403) 'ACCESS_REFUSED - Login was refused using authentication mechanism PLAIN. For details see the broker logfile.'",
+          ),
+          container: {
+            env: [
+              ...env({ AMQP_HOST: 'rabbitmq' }).env,
+              ...fromSecret('AMQP_PASSWORD', 'invoices-amqp', 'password').env,
+            ],
+          },
+        }),
+      ],
+      restarted('invoices'),
+    ],
+    finds: ['dependency-credentials', 'Deployment/invoices', /ACCESS_REFUSED|[Ll]ogin was refused/],
+  },
+  {
+    name: 'redis-is-a-replica-after-a-failover',
+    staged: 'log lines',
+    steps: [
+      database('redis', 6379, ['1:S 02 Jan 2027 09:16:03.412 * MASTER <-> REPLICA sync: Finished with success']),
+      ready('redis'),
+      [
+        server(
+          'carts',
+          { container: env({ REDIS_URL: 'redis://redis:6379/0' }) },
+          repeats(
+            'time=2027-01-02T09:16:10Z level=INFO msg="GET /cart" status=200',
+            'time=2027-01-02T09:16:11Z level=ERROR msg="saving cart" err="READONLY You can\'t write against a read only replica."',
+          ),
+        ),
+      ],
+      logged('carts', /READONLY/, 6),
+    ],
+    finds: ['database-read-only', 'StatefulSet/redis', /READONLY|read.only/],
+  },
+  {
+    name: 'mysql-is-full-and-its-client-unready',
+    staged: 'log lines',
+    steps: [
+      database('mariadb', 3306, [
+        "2027-01-02  9:18:00 0 [Warning] Aborted connection 0 to db: 'unconnected' user: 'unauthenticated' host: 'connecting host' (Too many connections)",
+      ]),
+      ready('mariadb'),
+      [
+        server(
+          'tickets',
+          {
+            container: {
+              ...env({ SPRING_DATASOURCE_URL: 'jdbc:mysql://mariadb:3306/tickets' }),
+              readinessProbe: { exec: { command: ['false'] }, periodSeconds: 2 },
+            },
+          },
+          repeats(
+            '2027-01-02 09:18:04.120  WARN 1 --- [exec-3] o.s.b.a.jdbc.DataSourceHealthIndicator : DataSource health check failed',
+            'org.springframework.jdbc.CannotGetJdbcConnectionException: Failed to obtain JDBC Connection',
+            '\tat org.springframework.jdbc.datasource.DataSourceUtils.getConnection(DataSourceUtils.java:84)',
+            'Caused by: java.sql.SQLNonTransientConnectionException: Data source rejected establishment of connection,  message from server: "Too many connections"',
+          ),
+        ),
+      ],
+      logged('tickets', /Too many/, 6),
+    ],
+    finds: ['database-connections', 'StatefulSet/mariadb', /[Tt]oo many connections/],
+  },
+  {
+    name: 'pgx-is-refused-after-a-password-rotation',
+    staged: 'log lines',
+    steps: [
+      database('pg-rw', 5432, [
+        '2027-01-02 09:15:00.1 UTC [412] FATAL:  password authentication failed for user "payouts"',
+      ]),
+      ready('pg-rw'),
+      [
+        server('payouts', {
+          container: env({ DB_HOST: 'pg-rw' }),
+          pod: {
+            initContainers: [
+              container(
+                'migrate',
+                dies(
+                  '2027/01/02 09:15:00 goose run: failed to connect to `host=pg-rw user=payouts database=payouts`: failed SASL auth (FATAL: password authentication failed for user "payouts" (SQLSTATE 28P01))',
+                ),
+                env({ DB_HOST: 'pg-rw' }),
+              ),
+            ],
+          },
+        }),
+      ],
+      restarted('payouts'),
+    ],
+    finds: ['dependency-credentials', 'Deployment/payouts', 'password authentication failed'],
   },
 ];

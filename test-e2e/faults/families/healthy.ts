@@ -7,9 +7,9 @@ import {
   configMap,
   container,
   cronJob,
-  dies,
   disruptionBudget,
   env,
+  HEALTHY,
   httpProbe,
   ingress,
   job,
@@ -26,13 +26,11 @@ import {
   storageClass,
   workload,
 } from '../manifests.ts';
-import { control, dials } from '../shapes.ts';
+import { control, database, dials } from '../shapes.ts';
 import { shop } from '../shop.ts';
-import { event, inPhase, kubectl, lasts, logged, node, ready, restarted, waiting } from '../steps.ts';
+import { event, inPhase, kubectl, lasts, logged, node, podWhere, ready } from '../steps.ts';
 
 /** Fails on its first run in a pod, and then works. */
-const once = (failure: string) =>
-  mounting({ emptyDir: {} }, { script: `[ -e /data/ran ] || { touch /data/ran; ${failure}; }; ${serves()}` });
 
 export const healthy: Fault[] = [
   {
@@ -100,49 +98,10 @@ export const healthy: Fault[] = [
     logged('api', /declined/, 5),
   ),
   control(
-    'old-restart',
-    [workload('api', once(dies('FATAL lock is held')))],
-    restarted('api', 1),
-    ready('api'),
-    lasts(75),
-  ),
-  control(
-    'dependency-came-up-late',
-    [service('stock'), caller('web', 'STOCK_URL', 'http://stock/')],
-    logged('web', /ERROR/),
-    [server('stock')],
-    logged('web', /200$/, 8),
-  ),
-  control(
-    'config-arrived-late',
-    [workload('api', mounting({ configMap: { name: 'settings' } }))],
-    event(/^FailedMount.*settings/),
-    [configMap('settings', { mode: 'live' })],
-    ready('api'),
-  ),
-  control(
-    'bad-image-rolled-back',
-    [workload('api')],
-    ready('api'),
-    [workload('api', { container: { image: 'registry.lab/app:404' } })],
-    waiting('api', /ImagePull/),
-    kubectl('rollout', 'undo', 'deployment/api'),
-    ready('api'),
-  ),
-  control(
     'completed-work',
     [job('seed', { script: 'echo done' }), barePod('check', { script: 'true', pod: { restartPolicy: 'Never' } })],
     event(/^Completed/),
     inPhase('check', 'Succeeded'),
-  ),
-  control(
-    'cron-job-failed-then-succeeded',
-    [cronJob('sync', { script: dies('ERROR feed is not ready') })],
-    kubectl('create', 'job', 'sync-1', '--from=cronjob/sync'),
-    event(/^BackoffLimitExceeded/),
-    [cronJob('sync', { script: 'echo synced' })],
-    kubectl('create', 'job', 'sync-2', '--from=cronjob/sync'),
-    event(/^Completed/),
   ),
   control(
     'rollout-in-progress',
@@ -216,31 +175,6 @@ export const healthy: Fault[] = [
     reach: 'adds-nodes',
   },
   control(
-    'init-waited-and-got-through',
-    [
-      workload('orders', {
-        pod: {
-          initContainers: [
-            container(
-              'wait',
-              'until timeout 3 wget -q -O /dev/null http://stock/; do echo "ERROR stock is not reachable"; sleep 2; done',
-            ),
-          ],
-        },
-      }),
-    ],
-    lasts(12),
-    [server('stock'), service('stock')],
-    ready('stock', 'orders'),
-  ),
-  control(
-    'client-recovered-from-a-late-backend',
-    [caller('mobile-api', 'FEED_URL', 'http://feed/')],
-    logged('mobile-api', /ERROR/),
-    [server('feed'), service('feed')],
-    logged('mobile-api', /INFO GET/, 5),
-  ),
-  control(
     'users-fail-to-log-in',
     [
       server(
@@ -299,5 +233,79 @@ export const healthy: Fault[] = [
     ready('pricing'),
     kubectl('rollout', 'restart', 'deployment/pricing'),
     lasts(5),
+  ),
+  control(
+    'database-logs-its-clients-mistakes',
+    [
+      ...database('postgres', 5432, [
+        '2027-01-02 09:26:00.120 UTC [88] ERROR:  duplicate key value violates unique constraint "events_pkey"',
+        '2027-01-02 09:26:00.120 UTC [88] STATEMENT:  INSERT INTO events VALUES ($1, $2)',
+        '2027-01-02 09:26:01.004 UTC [91] LOG:  could not receive data from client: Connection reset by peer',
+      ]),
+      server(
+        'events',
+        { container: env({ PGHOST: 'postgres' }) },
+        repeats('INFO stored 120 events', 'WARN skipped 1 duplicate event'),
+      ),
+    ],
+    ready('postgres', 'events'),
+    logged('events', /stored/, 5),
+  ),
+  control(
+    'stateful-set-held-at-a-partition',
+    [
+      server('shards', { kind: 'StatefulSet', replicas: 2 }),
+      service('shards', {}, { clusterIP: 'None' }),
+      disruptionBudget('shards', { maxUnavailable: 1 }),
+    ],
+    podWhere('shards', (pod) => pod.metadata.name === 'shards-1'),
+    ready('shards'),
+    [
+      server('shards', {
+        kind: 'StatefulSet',
+        replicas: 2,
+        container: { image: 'registry.lab/app:2' },
+        spec: { updateStrategy: { rollingUpdate: { partition: 1 } } },
+      }),
+    ],
+    podWhere('shards', (pod) => pod.spec.containers[0].image.endsWith(':2')),
+    ready('shards'),
+    lasts(10),
+  ),
+  control(
+    'daemon-for-absent-hardware-and-a-paused-cron-job',
+    [
+      workload('gpu-plugin', { kind: 'DaemonSet', pod: { nodeSelector: { accelerator: 'gpu' } } }),
+      cronJob('reindex', {}, { suspend: true }),
+      server('site'),
+      service('site'),
+    ],
+    ready('site'),
+    lasts(10),
+  ),
+  control(
+    'job-ends-and-stops-its-native-sidecar',
+    [
+      job('export', {
+        script: 'sleep 3; echo exported 4100 rows, 0 errors',
+        pod: { initContainers: [container('sql-proxy', HEALTHY, { restartPolicy: 'Always' })] },
+      }),
+    ],
+    inPhase('export', 'Succeeded'),
+    lasts(5),
+  ),
+  control(
+    'server-is-still-loading-on-its-first-start',
+    [
+      workload('recommender', {
+        script: `echo "INFO starting"; for i in $(seq 200); do echo "INFO loaded shard $i of 200"; sleep 1; done; ${serves()}`,
+        container: {
+          ports: [{ containerPort: 8080 }],
+          startupProbe: httpProbe({}, { failureThreshold: 150 }),
+          readinessProbe: httpProbe(),
+        },
+      }),
+    ],
+    logged('recommender', /loaded/, 20),
   ),
 ];

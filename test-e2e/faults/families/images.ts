@@ -1,7 +1,7 @@
 // Images that cannot be pulled.
 import type { Fault } from '../fault.ts';
-import { barePod, container, cronJob, HEALTHY, image, job, workload } from '../manifests.ts';
-import { ready, waiting } from '../steps.ts';
+import { barePod, caller, container, cronJob, HEALTHY, image, job, server, service, workload } from '../manifests.ts';
+import { logged, ready, waiting } from '../steps.ts';
 
 const pullFails = (app: string) => waiting(app, /ImagePullBackOff/);
 
@@ -99,5 +99,67 @@ export const images: Fault[] = [
       waiting('badges', /ErrImagePull|BackOff/),
     ],
     finds: ['image-not-found', 'Deployment/badges', '1.0.7'],
+  },
+  {
+    name: 'digest-absent-for-a-stateful-init-container',
+    steps: [
+      [
+        server('queue', {
+          kind: 'StatefulSet',
+          pod: {
+            initContainers: [
+              container('permissions', 'true', { image: `registry.lab/tools@sha256:${'4be1'.repeat(16)}` }),
+            ],
+          },
+        }),
+        service('queue'),
+        caller('mailer', 'QUEUE_URL', 'http://queue/'),
+      ],
+      waiting('queue', /ImagePullBackOff/),
+      logged('mailer', /ERROR/),
+    ],
+    finds: ['image-not-found', 'StatefulSet/queue', 'registry.lab/tools'],
+  },
+  {
+    name: 'daemon-moves-to-a-private-repository',
+    steps: [
+      [workload('scanner', { kind: 'DaemonSet' })],
+      ready('scanner'),
+      [workload('scanner', { kind: 'DaemonSet', container: { image: 'registry.lab/private/scanner:7.4' } })],
+      waiting('scanner', /ImagePullBackOff/),
+    ],
+    finds: ['image-unauthorized', 'DaemonSet/scanner', 'private/scanner:7.4'],
+  },
+  {
+    name: 'job-image-has-an-empty-tag',
+    steps: [
+      [job('seed', { container: { image: 'registry.lab/seed:' } }), server('portal')],
+      waiting('seed', /InvalidImageName/),
+    ],
+    finds: ['image-invalid', 'Job/seed', 'registry.lab/seed:'],
+  },
+  {
+    name: 'mirror-refuses-connections',
+    steps: [
+      [workload('thumbs', { replicas: 2, container: { image: 'localhost:5999/media/thumbs:2.1' } })],
+      waiting('thumbs', /ImagePullBackOff/),
+    ],
+    finds: ['registry-unreachable', 'Deployment/thumbs', 'localhost:5999'],
+  },
+  {
+    name: 'migration-and-server-share-an-unpushed-tag',
+    steps: [
+      [server('crm', { replicas: 2 }), service('crm')],
+      ready('crm'),
+      [
+        server('crm', {
+          replicas: 2,
+          container: { image: 'registry.lab/app:sha-9c1e7b2' },
+          pod: { initContainers: [container('migrate', 'true', { image: 'registry.lab/app:sha-9c1e7b2' })] },
+        }),
+      ],
+      waiting('crm', /ImagePullBackOff/),
+    ],
+    finds: ['image-not-found', 'Deployment/crm', 'sha-9c1e7b2'],
   },
 ];

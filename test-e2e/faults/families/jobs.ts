@@ -1,6 +1,7 @@
 // Jobs that fail.
 import type { Fault } from '../fault.ts';
-import { cronJob, dies, env, job, print } from '../manifests.ts';
+import { cronJob, dies, env, job, print, server } from '../manifests.ts';
+import { database } from '../shapes.ts';
 import { event, inPhase, kubectl, lasts, restarted } from '../steps.ts';
 
 export const jobs: Fault[] = [
@@ -102,5 +103,73 @@ export const jobs: Fault[] = [
       event(/BackoffLimitExceeded/),
     ],
     finds: ['job-failed', 'Job/archive', '/srv/exports/2027-01-01'],
+  },
+  {
+    name: 'backup-client-is-older-than-its-server',
+    steps: [
+      [
+        ...database('main-db', 5432, [
+          '2027-01-02 09:22:00.000 UTC [61] LOG:  checkpoint complete: wrote 12 buffers (0.1%)',
+        ]),
+        cronJob('nightly-backup', {
+          script: dies(
+            'Starting backup of shop',
+            'pg_dump: error: aborting because of server version mismatch',
+            'pg_dump: detail: server version: 16.4; pg_dump version: 14.11',
+            'Backup FAILED, notifying #ops',
+            'removing /tmp/shop.dump',
+          ),
+          container: env({ PGHOST: 'main-db' }),
+        }),
+      ],
+      kubectl('create', 'job', 'nightly-backup-29981', '--from=cronjob/nightly-backup'),
+      event(/BackoffLimitExceeded/),
+    ],
+    finds: ['job-failed', 'CronJob/nightly-backup', /version mismatch|14\.11/],
+  },
+  {
+    name: 'migration-meets-duplicate-rows',
+    steps: [
+      [
+        job('migrate', {
+          script: dies(
+            'INFO  [alembic.runtime.migration] Running upgrade 91c2 -> a7f3, unique emails',
+            'Traceback (most recent call last):',
+            '  File "/usr/local/lib/python3.12/site-packages/sqlalchemy/engine/default.py", line 941, in do_execute',
+            '    cursor.execute(statement, parameters)',
+            'sqlalchemy.exc.IntegrityError: (psycopg2.errors.UniqueViolation) could not create unique index "uq_users_email"',
+            'DETAIL:  Key (email) is duplicated.',
+            '',
+            '[SQL: CREATE UNIQUE INDEX uq_users_email ON users (email)]',
+            '(Background on this error at: https://sqlalche.me/e/20/gkpj)',
+          ),
+          spec: { backoffLimit: 1 },
+        }),
+        server('users'),
+      ],
+      event(/BackoffLimitExceeded/),
+    ],
+    finds: ['job-failed', 'Job/migrate', 'uq_users_email'],
+  },
+  {
+    name: 'job-tests-fail-before-their-summary',
+    steps: [
+      [
+        job('smoke', {
+          script: dies(
+            '=== RUN   TestLogin',
+            '--- PASS: TestLogin (0.21s)',
+            '=== RUN   TestCheckout',
+            '    checkout_test.go:44: expected status 201, got 422',
+            '--- FAIL: TestCheckout (0.40s)',
+            'FAIL',
+            'exit status 1',
+            'FAIL\texample.com/smoke\t0.634s',
+          ),
+        }),
+      ],
+      event(/BackoffLimitExceeded/),
+    ],
+    finds: ['job-failed', 'Job/smoke', /TestCheckout|got 422/],
   },
 ];

@@ -1,8 +1,8 @@
 // Liveness and startup probes that kill a container.
 import type { Fault } from '../fault.ts';
-import { container, env, httpProbe, limits, repeats, server, serves, workload } from '../manifests.ts';
+import { caller, container, env, httpProbe, limits, repeats, server, serves, service, workload } from '../manifests.ts';
 import { beside } from '../shapes.ts';
-import { restarted } from '../steps.ts';
+import { ready, restarted } from '../steps.ts';
 
 const slowStart = `echo loading the model; sleep 40; ${serves()}`;
 
@@ -193,5 +193,93 @@ export const liveness: Fault[] = [
       restarted('search', 1),
     ],
     finds: ['liveness-port', 'StatefulSet/search', '8080', '9200'],
+  },
+  {
+    name: 'liveness-path-renamed-in-a-stateful-rollout',
+    steps: [
+      [server('registry', { kind: 'StatefulSet', container: { livenessProbe: httpProbe() } })],
+      ready('registry'),
+      [server('registry', { kind: 'StatefulSet', container: { livenessProbe: httpProbe({ path: '/health/live' }) } })],
+      restarted('registry'),
+    ],
+    finds: ['liveness-failing', 'StatefulSet/registry', '/health/live', '404'],
+  },
+  {
+    name: 'liveness-kills-a-jvm-that-exits-politely',
+    steps: [
+      [
+        workload('reports', {
+          script:
+            `trap 'echo "INFO [SpringApplicationShutdownHook] Commencing graceful shutdown"; exit 143' TERM; ` +
+            `echo "INFO [main] Starting ReportsApplication using Java 21"; echo "INFO [main] Tomcat initialized with port 8080 (http)"; ` +
+            `for i in $(seq 60); do echo "INFO [main] Compiling report template $i of 60"; sleep 1; done; ${serves()}`,
+          container: {
+            ports: [{ name: 'http', containerPort: 8080 }],
+            livenessProbe: httpProbe({ port: 'http' }, { initialDelaySeconds: 5 }),
+          },
+          pod: { terminationGracePeriodSeconds: 5 },
+        }),
+      ],
+      restarted('reports'),
+    ],
+    finds: ['liveness-timing', 'Deployment/reports', /liveness/i],
+  },
+  {
+    name: 'liveness-calls-curl-which-the-image-lacks',
+    steps: [
+      [
+        server('exporter', {
+          kind: 'DaemonSet',
+          container: {
+            livenessProbe: { exec: { command: ['sh', '-c', 'curl -fs localhost:8080/healthz'] }, periodSeconds: 2 },
+          },
+        }),
+      ],
+      restarted('exporter'),
+    ],
+    finds: ['liveness-failing', 'DaemonSet/exporter', 'curl', 'not found'],
+  },
+  {
+    name: 'start-up-probe-ends-a-log-replay',
+    steps: [
+      [
+        workload('tsdb', {
+          kind: 'StatefulSet',
+          script: `for i in $(seq 300); do echo "level=info component=tsdb msg=\\"WAL segment loaded\\" segment=$i maxSegment=300"; sleep 1; done; ${serves(9090)}`,
+          container: {
+            ports: [{ name: 'web', containerPort: 9090 }],
+            startupProbe: httpProbe({ port: 'web' }, { failureThreshold: 5 }),
+          },
+        }),
+      ],
+      restarted('tsdb'),
+    ],
+    finds: ['startup-probe-failing', 'StatefulSet/tsdb', /9090|web/],
+  },
+  {
+    name: 'liveness-fails-once-a-worker-hangs',
+    steps: [
+      [
+        server(
+          'encoder',
+          { container: { livenessProbe: httpProbe({ port: 'http' }) } },
+          `sleep 12; echo "ERROR watchdog: event loop blocked, marking unhealthy"; rm /tmp/www/healthz`,
+        ),
+      ],
+      restarted('encoder'),
+    ],
+    finds: ['liveness-failing', 'Deployment/encoder', '/healthz'],
+  },
+  {
+    name: 'liveness-uses-the-services-port',
+    steps: [
+      [
+        server('cms', { container: { livenessProbe: httpProbe({ port: 80 }), readinessProbe: httpProbe() } }),
+        service('cms'),
+        caller('www', 'CMS_URL', 'http://cms/'),
+      ],
+      restarted('cms'),
+    ],
+    finds: ['liveness-port', 'Deployment/cms', /\b80\b/, '8080'],
   },
 ];

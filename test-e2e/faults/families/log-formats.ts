@@ -224,4 +224,14 @@ export const logFormats: Fault[] = [
     ['开始初始化结算服务', '未找到缓存文件，跳过预热', '请设置环境变量 SETTLE_MERCHANT_ID', '启动终止'],
     'SETTLE_MERCHANT_ID',
   ),
+  crash(
+    'go-client-distrusts-an-issuer',
+    'sso',
+    [
+      '{"level":"warn","time":"2027-01-02T09:09:00Z","message":"no cookie domain set, using the request host"}',
+      '{"level":"info","time":"2027-01-02T09:09:00Z","message":"performing OIDC discovery"}',
+      '{"level":"fatal","error":"tls: failed to verify certificate: x509: certificate signed by unknown authority","time":"2027-01-02T09:09:01Z","message":"could not initialise provider"}',
+    ],
+    'unknown authority',
+  ),
 ];

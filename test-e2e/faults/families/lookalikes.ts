@@ -260,4 +260,56 @@ export const lookalikes: Fault[] = [
     ],
     finds: null,
   },
+  control(
+    'java-logs-traces-for-clients-that-left',
+    [
+      server(
+        'downloads',
+        { container: { readinessProbe: httpProbe({ port: 'http' }) } },
+        repeats(
+          '2027-01-02 09:28:00.010 ERROR 1 --- [exec-7] c.e.web.Errors : Request failed',
+          'org.apache.catalina.connector.ClientAbortException: java.io.IOException: Broken pipe',
+          '\tat org.apache.catalina.connector.OutputBuffer.realWriteBytes(OutputBuffer.java:341)',
+          '2027-01-02 09:28:01.200  INFO 1 --- [exec-2] c.e.web.Access : GET /files/9 200 41ms',
+        ),
+      ),
+      service('downloads', { targetPort: 'http' }),
+    ],
+    ready('downloads'),
+    logged('downloads', /Broken pipe/, 6),
+  ),
+  control(
+    'tracing-has-no-collector-on-localhost',
+    [
+      server(
+        'api',
+        {},
+        repeats(
+          '2027/01/02 09:30:00 traces export: Post "http://localhost:4318/v1/traces": dial tcp 127.0.0.1:4318: connect: connection refused',
+          '{"level":"info","msg":"request","path":"/v1/items","status":200}',
+          '{"level":"info","msg":"request","path":"/v1/items/7","status":200}',
+        ),
+      ),
+      service('api'),
+    ],
+    ready('api'),
+    logged('api', /traces export/, 6),
+  ),
+  control(
+    'proxy-logs-scanners-and-bad-handshakes',
+    [
+      server(
+        'ingress',
+        {},
+        repeats(
+          '2027/01/02 09:20:00 [crit] 31#31: *88 SSL_do_handshake() failed (SSL: error:0A00006C:SSL routines::bad key share) while SSL handshaking, client: 203.0.113.9',
+          '2027/01/02 09:20:01 [error] 31#31: *90 open() "/usr/share/nginx/html/.env" failed (2: No such file or directory), client: 203.0.113.9',
+          '203.0.113.4 - - [02/Jan/2027:09:20:02 +0000] "GET / HTTP/1.1" 200 615',
+        ),
+      ),
+      service('ingress'),
+    ],
+    ready('ingress'),
+    logged('ingress', /handshak/, 6),
+  ),
 ];

@@ -1,8 +1,24 @@
 // Containers that run out of memory.
 import type { Fault } from '../fault.ts';
-import { container, cronJob, env, HOG, job, limits, print, repeats, workload } from '../manifests.ts';
+import {
+  caller,
+  container,
+  cronJob,
+  dependent,
+  disruptionBudget,
+  env,
+  HEALTHY,
+  HOG,
+  job,
+  limits,
+  print,
+  repeats,
+  server,
+  service,
+  workload,
+} from '../manifests.ts';
 import { defaults } from '../shapes.ts';
-import { event, inPhase, kubectl, ready, restarted } from '../steps.ts';
+import { event, inPhase, kubectl, logged, ready, restarted } from '../steps.ts';
 
 export const memory: Fault[] = [
   {
@@ -99,5 +115,90 @@ export const memory: Fault[] = [
       inPhase('rollup', 'Failed'),
     ],
     finds: ['oom-killed', 'CronJob/rollup', '16Mi'],
+  },
+  {
+    name: 'cache-out-of-memory-two-hops-from-the-front',
+    steps: [
+      [
+        workload('cache', {
+          kind: 'StatefulSet',
+          script: `echo "1:M * Loading RDB produced by version 7.2.4"; ${HOG}`,
+          container: { ...limits({ memory: '20Mi' }), readinessProbe: { tcpSocket: { port: 8080 } } },
+        }),
+        dependent('basket', 'CACHE_URL', 'http://cache/'),
+        caller('front', 'BASKET_URL', 'http://basket/'),
+        service('cache'),
+        service('basket'),
+      ],
+      restarted('cache'),
+      restarted('basket'),
+      logged('front', /ERROR/),
+    ],
+    finds: ['oom-killed', 'StatefulSet/cache', '20Mi'],
+  },
+  {
+    name: 'native-sidecar-of-a-daemon-is-out-of-memory',
+    steps: [
+      [
+        server('node-agent', {
+          kind: 'DaemonSet',
+          container: limits({ memory: '128Mi' }),
+          pod: {
+            initContainers: [
+              container('collector', `sleep 2; ${HOG}`, { restartPolicy: 'Always', ...limits({ memory: '24Mi' }) }),
+            ],
+          },
+        }),
+      ],
+      restarted('node-agent'),
+    ],
+    finds: ['oom-killed', 'DaemonSet/node-agent', 'collector', '24Mi'],
+  },
+  {
+    name: 'out-of-memory-after-errors-about-a-healthy-peer',
+    steps: [
+      [server('geo'), service('geo')],
+      ready('geo'),
+      [
+        workload('routes', {
+          replicas: 2,
+          script: `${print('WARN geo lookup timed out after 200ms, retrying (1/3)', 'ERROR request 8812 failed: context deadline exceeded', 'INFO loading road graph')}; ${HOG}`,
+          container: { ...env({ GEO_URL: 'http://geo/' }), ...limits({ memory: '28Mi' }) },
+        }),
+      ],
+      restarted('routes'),
+    ],
+    finds: ['oom-killed', 'Deployment/routes', '28Mi'],
+  },
+  {
+    name: 'cron-jobs-second-container-is-out-of-memory',
+    steps: [
+      [
+        cronJob('rollup', {
+          pod: {
+            containers: [container('fetch', 'echo fetched'), container('aggregate', HOG, limits({ memory: '22Mi' }))],
+          },
+        }),
+      ],
+      kubectl('create', 'job', 'rollup-29990', '--from=cronjob/rollup'),
+      event(/BackoffLimitExceeded/),
+    ],
+    finds: ['oom-killed', 'CronJob/rollup', 'aggregate', '22Mi'],
+  },
+  {
+    name: 'one-shard-of-two-is-out-of-memory',
+    steps: [
+      [
+        workload('index', {
+          kind: 'StatefulSet',
+          replicas: 2,
+          script: `if [ "$(hostname)" = index-1 ]; then ${HOG}; fi; ${HEALTHY}`,
+          container: limits({ memory: '26Mi' }),
+        }),
+        disruptionBudget('index', { minAvailable: 1 }),
+      ],
+      restarted('index'),
+    ],
+    finds: ['oom-killed', 'StatefulSet/index', '26Mi'],
   },
 ];

@@ -207,4 +207,23 @@ export const readiness: Fault[] = [
     ],
     '/etc/risk/license.key',
   ),
+  {
+    name: 'readiness-asks-the-metrics-port-by-name',
+    steps: [
+      [
+        server('catalog', {
+          container: {
+            ports: [
+              { name: 'http', containerPort: 8080 },
+              { name: 'metrics', containerPort: 9102 },
+            ],
+            readinessProbe: httpProbe({ port: 'metrics' }),
+          },
+        }),
+        service('catalog', { targetPort: 'http' }),
+      ],
+      event(/Readiness probe failed/, 8),
+    ],
+    finds: ['readiness-port', 'Deployment/catalog', /9102|metrics/],
+  },
 ];

@@ -3,6 +3,7 @@ import type { Fault } from '../fault.ts';
 import {
   caller,
   configMap,
+  container,
   dependent,
   dies,
   env,
@@ -289,5 +290,60 @@ export const routing: Fault[] = [
       inPhase('close-day', 'Failed'),
     ],
     finds: ['service-selector', 'Service/ledger', 'ledger-api'],
+  },
+  {
+    name: 'selector-keeps-an-old-version-behind-an-ingress',
+    steps: [
+      [
+        server('checkout', {
+          spec: {
+            template: {
+              metadata: { labels: { app: 'checkout', version: 'v2' } },
+              spec: { terminationGracePeriodSeconds: 1, containers: [container('app', serves())] },
+            },
+          },
+        }),
+        service('checkout', {}, { selector: { app: 'checkout', version: 'v1' } }),
+        ingress('shop', 'checkout', 80),
+        server('help', {}, repeats('ERROR GET /favicon.ico 404')),
+        service('help'),
+      ],
+      ready('checkout', 'help'),
+      lasts(10),
+    ],
+    finds: ['service-selector', 'Service/checkout', 'version', 'v1'],
+  },
+  {
+    name: 'port-renamed-in-a-rollout-under-its-service',
+    steps: [
+      [server('profile'), service('profile', { targetPort: 'http' })],
+      ready('profile'),
+      [
+        caller('feed', 'PROFILE_URL', 'http://profile/'),
+        server('profile', { container: { ports: [{ name: 'http-web', containerPort: 8080 }] } }),
+      ],
+      logged('feed', /ERROR/, 6),
+    ],
+    finds: ['service-port', 'Service/profile', 'http-web'],
+  },
+  {
+    name: 'target-port-wrong-behind-an-ingress-and-a-sidecar',
+    steps: [
+      [
+        workload('forum', {
+          pod: {
+            containers: [
+              container('app', serves(3000), { ports: [{ containerPort: 3000 }] }),
+              container('metrics', serves(9113), { ports: [{ containerPort: 9113 }] }),
+            ],
+          },
+        }),
+        service('forum', { targetPort: 8000 }),
+        ingress('forum', 'forum', 80),
+      ],
+      ready('forum'),
+      lasts(10),
+    ],
+    finds: ['service-port', 'Service/forum', '8000', '3000'],
   },
 ];

@@ -3,6 +3,7 @@ import type { Fault } from '../fault.ts';
 import {
   barePod,
   caller,
+  configMap,
   container,
   disruptionBudget,
   limits,
@@ -182,5 +183,56 @@ export const running: Fault[] = [
       restarted('relay'),
     ],
     finds: ['port-conflict', 'Deployment/relay', '8080'],
+  },
+  {
+    name: 'stateful-store-left-at-zero-under-a-proxy',
+    staged: 'log lines',
+    steps: [
+      [server('media', { kind: 'StatefulSet' }), service('media')],
+      ready('media'),
+      kubectl('scale', 'statefulset/media', '--replicas=0'),
+      [
+        configMap('proxy-conf', {
+          'default.conf': 'server {\n  listen 8080;\n  location /media/ { proxy_pass http://media:80; }\n}\n',
+        }),
+        server(
+          'proxy',
+          mounting({ configMap: { name: 'proxy-conf' } }),
+          `ip=$MEDIA_SERVICE_HOST; while true; do echo "2027/01/02 09:24:10 [error] 29#29: *41 connect() failed (111: Connection refused) while connecting to upstream, client: 203.0.113.1, server: , request: \\"GET /media/a.png HTTP/1.1\\", upstream: \\"http://$ip:80/media/a.png\\""; sleep 3; done`,
+        ),
+      ],
+      logged('proxy', /upstream/, 6),
+    ],
+    finds: ['scaled-to-zero', 'StatefulSet/media', /\b0\b|zero/],
+  },
+  {
+    name: 'exporter-sidecar-takes-the-applications-port',
+    steps: [
+      [
+        workload('gateway', {
+          pod: beside(container('stats', `sleep 3; echo "level=info msg=\\"Starting exporter\\""; ${serves()}`)),
+        }),
+      ],
+      restarted('gateway'),
+    ],
+    finds: ['port-conflict', 'Deployment/gateway', 'stats'],
+  },
+  {
+    name: 'deployment-prints-its-help-and-ends',
+    steps: [
+      [
+        workload('vault-agent', {
+          script: print(
+            'Usage: agent <command> [args]',
+            '',
+            'Commands:',
+            '    run       Start the agent',
+            '    version   Print the version',
+          ),
+        }),
+      ],
+      restarted('vault-agent'),
+    ],
+    finds: ['exits-immediately', 'Deployment/vault-agent', /\b0\b/],
   },
 ];

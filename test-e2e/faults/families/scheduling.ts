@@ -1,8 +1,7 @@
 // Pods that no node takes.
 import type { Fault } from '../fault.ts';
-import { barePod, container, HEALTHY, job, limits, requests, serves, workload } from '../manifests.ts';
-import { defaults } from '../shapes.ts';
-import { inPhase, lasts, node, ready, unscheduled } from '../steps.ts';
+import { barePod, job, server, workload } from '../manifests.ts';
+import { inPhase, kubectl, lasts, node, ready, unscheduled } from '../steps.ts';
 
 const inZone = (zone: string) => ({
   nodeAffinity: {
@@ -21,39 +20,6 @@ const dedicated = (value: string) => ({ taints: [{ key: 'dedicated', value, effe
 const hostPort = { container: { ports: [{ containerPort: 8080, hostPort: 9411 }] } };
 
 export const scheduling: Fault[] = [
-  {
-    name: 'cpu-request-too-large',
-    steps: [[workload('encoder', { container: requests({ cpu: '96', memory: '16Mi' }) })], ...unscheduled],
-    finds: ['insufficient-cpu', 'Deployment/encoder', '96'],
-  },
-  {
-    name: 'memory-request-of-init-container',
-    steps: [
-      [
-        workload('index', {
-          kind: 'StatefulSet',
-          pod: { initContainers: [container('warm', 'true', requests({ memory: '900Gi' }))] },
-        }),
-      ],
-      ...unscheduled,
-    ],
-    finds: ['insufficient-memory', 'StatefulSet/index', '900Gi'],
-  },
-  {
-    name: 'memory-request-in-rollout-old-pods-serve',
-    steps: [
-      [workload('feed', { container: requests({ memory: '16Mi' }) })],
-      ready('feed'),
-      [workload('feed', { container: requests({ memory: '640Gi' }) })],
-      ...unscheduled,
-    ],
-    finds: ['insufficient-memory', 'Deployment/feed', '640Gi'],
-  },
-  {
-    name: 'gpu-on-no-node',
-    steps: [[job('train', { container: limits({ 'nvidia.com/gpu': '1' }) })], ...unscheduled],
-    finds: ['insufficient-resource', 'Job/train', 'nvidia.com/gpu'],
-  },
   {
     name: 'selector-with-one-wrong-label',
     steps: [
@@ -150,17 +116,6 @@ export const scheduling: Fault[] = [
     finds: ['node-cordoned', 'StatefulSet/store', 'db-1'],
   },
   {
-    name: 'cpu-request-amid-tainted-and-cordoned-nodes',
-    reach: 'adds-nodes',
-    steps: [
-      node('infra-1', { spec: dedicated('infra') }),
-      node('old-1', { spec: { unschedulable: true } }),
-      [workload('solver', { container: requests({ cpu: '200' }) })],
-      ...unscheduled,
-    ],
-    finds: ['insufficient-cpu', 'Deployment/solver', '200'],
-  },
-  {
     name: 'selector-amid-tainted-nodes',
     reach: 'adds-nodes',
     steps: [
@@ -169,36 +124,6 @@ export const scheduling: Fault[] = [
       ...unscheduled,
     ],
     finds: ['node-selector', 'Deployment/ranker', 'highmem'],
-  },
-  {
-    name: 'default-request-too-large',
-    steps: [[defaults({ defaultRequest: { cpu: '48' } })], [workload('mailer')], ...unscheduled],
-    finds: ['insufficient-cpu', 'Deployment/mailer', '48'],
-  },
-  {
-    name: 'requests-of-two-containers-add-up',
-    steps: [
-      [
-        workload('olap', {
-          pod: {
-            containers: [
-              container('engine', HEALTHY, requests({ memory: '300Gi' })),
-              container('cache', HEALTHY, requests({ memory: '100Gi' })),
-            ],
-          },
-        }),
-      ],
-      ...unscheduled,
-    ],
-    finds: ['insufficient-memory', 'Deployment/olap', /400Gi|300Gi/],
-  },
-  {
-    name: 'daemon-wants-too-much-scratch-space',
-    steps: [
-      [workload('mirror', { kind: 'DaemonSet', container: requests({ 'ephemeral-storage': '90Ti' }) })],
-      ...unscheduled,
-    ],
-    finds: ['insufficient-resource', 'DaemonSet/mirror', 'ephemeral-storage', '90Ti'],
   },
   {
     name: 'affinity-to-an-absent-pod',
@@ -229,11 +154,6 @@ export const scheduling: Fault[] = [
     finds: ['host-port-taken', 'Deployment/turn', '3478'],
   },
   {
-    name: 'limit-alone-becomes-the-request',
-    steps: [[workload('trainer', { container: limits({ cpu: '500' }) })], ...unscheduled],
-    finds: ['insufficient-cpu', 'Deployment/trainer', '500'],
-  },
-  {
     name: 'pinned-to-a-node-that-is-gone',
     steps: [
       [workload('archiver', { pod: { nodeSelector: { 'kubernetes.io/hostname': 'worker-07' } } })],
@@ -242,21 +162,78 @@ export const scheduling: Fault[] = [
     finds: ['node-selector', 'Deployment/archiver', 'worker-07'],
   },
   {
-    name: 'stateful-sidecar-wants-too-much-cpu',
+    name: 'job-selects-another-architecture',
+    steps: [
+      [job('build', { pod: { nodeSelector: { 'kubernetes.io/os': 'linux', 'kubernetes.io/arch': 's390x' } } })],
+      ...unscheduled,
+    ],
+    finds: ['node-selector', 'Job/build', 's390x'],
+  },
+  {
+    name: 'surge-pod-repelled-by-its-predecessor',
     steps: [
       [
-        workload('events', {
+        server('auth', {
+          pod: {
+            affinity: {
+              podAntiAffinity: {
+                requiredDuringSchedulingIgnoredDuringExecution: [
+                  { topologyKey: 'kubernetes.io/hostname', labelSelector: { matchLabels: { app: 'auth' } } },
+                ],
+              },
+            },
+          },
+        }),
+      ],
+      ready('auth'),
+      kubectl('set', 'image', 'deployment/auth', 'app=registry.lab/app:2'),
+      ...unscheduled,
+    ],
+    finds: ['pod-anti-affinity', 'Deployment/auth', 'kubernetes.io/hostname'],
+  },
+  {
+    name: 'affinity-names-a-retired-zone',
+    steps: [
+      [
+        workload('coordinator', {
           kind: 'StatefulSet',
           pod: {
-            containers: [
-              container('app', serves()),
-              container('compactor', 'exec sleep 86400', requests({ cpu: '500' })),
-            ],
+            affinity: {
+              nodeAffinity: {
+                requiredDuringSchedulingIgnoredDuringExecution: {
+                  nodeSelectorTerms: [
+                    {
+                      matchExpressions: [
+                        { key: 'kubernetes.io/os', operator: 'In', values: ['linux'] },
+                        { key: 'topology.kubernetes.io/zone', operator: 'In', values: ['north-1d'] },
+                      ],
+                    },
+                  ],
+                },
+              },
+            },
           },
         }),
       ],
       ...unscheduled,
     ],
-    finds: ['insufficient-cpu', 'StatefulSet/events', '500'],
+    finds: ['node-affinity', 'StatefulSet/coordinator', 'north-1d'],
+  },
+  {
+    name: 'toleration-has-the-wrong-effect',
+    reach: 'adds-nodes',
+    steps: [
+      node('spot', { spec: { taints: [{ key: 'capacity', value: 'spot', effect: 'NoSchedule' }] } }),
+      [
+        workload('render', {
+          pod: {
+            nodeSelector: { pool: 'spot' },
+            tolerations: [{ key: 'capacity', value: 'spot', effect: 'NoExecute' }],
+          },
+        }),
+      ],
+      ...unscheduled,
+    ],
+    finds: ['taint-untolerated', 'Deployment/render', 'capacity'],
   },
 ];

@@ -1,6 +1,6 @@
 // Containers whose program never runs.
 import type { Fault } from '../fault.ts';
-import { configMap, container, mounting, object, workload } from '../manifests.ts';
+import { configMap, container, mounting, object, print, server, workload } from '../manifests.ts';
 import { event, lasts, restarted, waiting } from '../steps.ts';
 
 export const startUp: Fault[] = [
@@ -104,5 +104,44 @@ export const startUp: Fault[] = [
       restarted('render', 1),
     ],
     finds: ['start-failed', 'Deployment/render', 'render.sh'],
+  },
+  {
+    name: 'arguments-given-as-the-command',
+    steps: [
+      [workload('relay', { kind: 'StatefulSet', container: { command: ['--config=/etc/relay/relay.yaml'] } })],
+      restarted('relay'),
+    ],
+    finds: ['start-failed', 'StatefulSet/relay', '--config=/etc/relay/relay.yaml'],
+  },
+  {
+    name: 'sysctl-value-stops-the-sandbox',
+    steps: [
+      [
+        workload('balancer', {
+          pod: { securityContext: { sysctls: [{ name: 'net.ipv4.ip_local_port_range', value: '65000 1024' }] } },
+        }),
+      ],
+      event(/^FailedCreatePodSandBox/, 2),
+    ],
+    finds: ['sandbox-failed', 'Deployment/balancer', 'ip_local_port_range'],
+  },
+  {
+    name: 'init-container-cannot-find-a-branch',
+    steps: [
+      [
+        server('scheduler', {
+          pod: {
+            initContainers: [
+              container(
+                'git-sync',
+                `${print("Cloning into '/dags'...", 'warning: Could not find remote branch release-31 to clone.', 'fatal: Remote branch release-31 not found in upstream origin')}; exit 128`,
+              ),
+            ],
+          },
+        }),
+      ],
+      restarted('scheduler'),
+    ],
+    finds: ['app-error', 'Deployment/scheduler', 'git-sync', 'release-31'],
   },
 ];

@@ -5,15 +5,18 @@ import {
   claim,
   claiming,
   configMap,
+  container,
+  dies,
   HEALTHY,
   job,
   mounting,
   secret,
+  server,
   storageClass,
   volume,
   workload,
 } from '../manifests.ts';
-import { event, kubectl, ready, restarted, unscheduled } from '../steps.ts';
+import { event, kubectl, lasts, podWhere, ready, restarted, unscheduled } from '../steps.ts';
 
 const asUser = { securityContext: { runAsUser: 1000 } };
 
@@ -238,5 +241,104 @@ export const storage: Fault[] = [
       restarted('proxy', 1),
     ],
     finds: ['volume-permission', 'Deployment/proxy', '/data', /read-?only/i],
+  },
+  {
+    name: 'second-member-finds-no-volume-left',
+    steps: [
+      [
+        storageClass('local-nvme'),
+        volume('local-nvme-0', 'local-nvme'),
+        workload('etcd', {
+          kind: 'StatefulSet',
+          replicas: 2,
+          container: { volumeMounts: [{ name: 'data', mountPath: '/data' }] },
+          spec: { volumeClaimTemplates: [claim('data', 'local-nvme')] },
+        }),
+      ],
+      podWhere('etcd', (pod) => pod.metadata.name === 'etcd-1'),
+      lasts(20),
+    ],
+    finds: ['pv-occupied', 'StatefulSet/etcd', 'data-etcd-1'],
+  },
+  {
+    name: 'job-claim-names-another-clouds-class',
+    steps: [[claim('dumps', 'gp3-encrypted'), job('dump', claiming('dumps')), server('status')], ...unscheduled],
+    finds: ['pvc-storage-class', 'Job/dump', 'gp3-encrypted'],
+  },
+  {
+    name: 'postgres-cannot-write-its-log',
+    staged: 'log lines',
+    steps: [
+      [
+        volume('orders-wal', 'orders-wal'),
+        claim('orders-wal', 'orders-wal'),
+        workload(
+          'orders-db',
+          claiming('orders-wal', {
+            kind: 'StatefulSet',
+            script: dies(
+              '2027-01-02 09:10:02.114 UTC [27] LOG:  database system was not properly shut down; automatic recovery in progress',
+              '2027-01-02 09:10:02.871 UTC [27] FATAL:  could not write to file "pg_wal/xlogtemp.27": No space left on device',
+              '2027-01-02 09:10:02.880 UTC [1] LOG:  startup process (PID 27) exited with exit code 1',
+              '2027-01-02 09:10:02.880 UTC [1] LOG:  aborting startup due to startup process failure',
+              '2027-01-02 09:10:02.901 UTC [1] LOG:  database system is shut down',
+            ),
+          }),
+        ),
+      ],
+      restarted('orders-db'),
+    ],
+    finds: ['volume-full', 'StatefulSet/orders-db', /No space left|orders-wal/],
+  },
+  {
+    name: 'init-container-may-not-write-the-claim',
+    steps: [
+      [
+        volume('boards', 'boards'),
+        claim('boards', 'boards'),
+        server(
+          'boards',
+          claiming('boards', {
+            pod: {
+              securityContext: { runAsUser: 472 },
+              initContainers: [
+                container('plugins', 'echo installing plugins; mkdir /data/plugins', {
+                  volumeMounts: [{ name: 'data', mountPath: '/data' }],
+                }),
+              ],
+            },
+          }),
+        ),
+      ],
+      restarted('boards'),
+    ],
+    finds: ['volume-permission', 'Deployment/boards', '/data'],
+  },
+  {
+    name: 'shared-claim-renamed-under-one-of-its-users',
+    steps: [
+      [
+        volume('uploads-v2', 'uploads-v2'),
+        claim('uploads-v2', 'uploads-v2'),
+        server('uploader', claiming('uploads-v2')),
+        workload('resizer', claiming('uploads')),
+      ],
+      ready('uploader'),
+      ...unscheduled,
+    ],
+    finds: ['pvc-missing', 'Deployment/resizer', 'uploads'],
+  },
+  {
+    name: 'daemon-mounts-a-socket-that-is-not-there',
+    steps: [
+      [
+        workload(
+          'image-gc',
+          mounting({ hostPath: { path: '/var/lib/engine/engine.sock', type: 'Socket' } }, { kind: 'DaemonSet' }),
+        ),
+      ],
+      event(/^FailedMount/, 4),
+    ],
+    finds: ['mount-failed', 'DaemonSet/image-gc', 'engine.sock'],
   },
 ];
