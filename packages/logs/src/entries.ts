@@ -15,10 +15,12 @@ export interface Entry {
 }
 
 const FRAME =
-  /^\s+(?:at |File "|from \S+:\d|\.\.\. \d+ |--- End of |\/\S+:\d+|[\^~]+$)|^goroutine \d|^created by |^[\w./*()[\]-]{1,200}\([^"]{0,300}\)$|^\[signal |^[}\]]$|^Node\.js v/;
+  /^\s+(?:at |File "|from \S+:\d|\.\.\. \d+ |--- End of |\/\S+:\d+|[\^~]+$)|^\S+\.rb:\d+:in \S[^']*'$|^goroutine \d|^created by |^[\w./*()[\]-]{1,200}\([^"]{0,300}\)$|^\[signal |^[}\]]$|^Node\.js v/;
+/** Under the name of a Go function, which has nothing else to mark it as a frame. */
+const GO_SOURCE = /^\t\S+\.go:\d+$/;
 const EXCEPTION =
-  /^\s*(?:Exception in thread "[^"]*" |Unhandled exception\. |Uncaught )?[\w.$]*(?:Error|Exception|Throwable)(?:\$\w+)?(?: \[\w+\]| \(\w+\))?(?::|$)|^\*\* \([\w.]+\) /;
-const CAUSE = /^(?:Caused by: |\s*---> |\s*\[cause\]: )/;
+  /^\s*(?:Exception in thread "[^"]*" |Unhandled exception\. |Uncaught )?(?:\w+::)*[\w.$]*(?:Error|Exception|Throwable)(?:\$\w+)?(?: \[\w+\]| \(\w+\))?(?::|$)|^\*\* \([\w.]+\) /;
+const CAUSE = /^(?:Caused by:(?: |$)|\s*---> |\s*\[cause\]: )/;
 const TRACEBACK = /^Traceback \(most recent/;
 /** Its message is on the next line. */
 const RUST_PANIC = /^thread .{1,80} panicked at \S+:$/;
@@ -75,8 +77,8 @@ function join(lines: string[]): Entry[] {
   const entries: Entry[] = [];
   let expecting: Expecting;
   let isAboveFrames = false;
-  for (const raw of lines) {
-    const isFrame = FRAME.test(plainly(raw));
+  for (const [at, raw] of lines.entries()) {
+    const isFrame = FRAME.test(plainly(raw)) || (!raw.includes(' ') && GO_SOURCE.test(lines[at + 1] ?? ''));
     if (isFrame && isAboveFrames && /^\s+at /.test(plainly(raw))) rejoinMessage(entries);
     let entry = entries.at(-1);
     if (isFrame) {

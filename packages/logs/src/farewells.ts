@@ -4,14 +4,17 @@ import type { LogLine } from './line.ts';
 
 /** The level, and the thread and logger, that a text line begins with. */
 const PREAMBLE =
-  /^(?:- [\w.]{1,80} - |\d+ (?=\[))?(?:\[[^\]]{0,80}\] *|(?:FATAL|CRITICAL|SEVERE|ERROR)\b[ :|-]*){1,4}(?:[\w.$]{1,120}(?::\d+)? +[-:|] +)?/;
+  /^(?:- [\w.]{1,80} - |\d+ (?=\[))?(?:\[[^\]]{0,120}\] *|\([\w -]{1,40}\) +|<[\d.]+> *|(?:FATAL|CRITICAL|SEVERE|ERROR)\b[ :|-]*){1,4}(?:[\w.$]{1,120}(?::\d+)? +[-:|] +)?/;
 /** What a build tool, a package manager or a supervisor says when the program under it has failed, and a shell's trace. */
 const OF_A_WRAPPER =
-  /^(?:\++ |(?:(?:good)?bye|done)\W*$|npm (?:ERR!|error)|error Command failed|\W*ELIFECYCLE|exit status \d|g?make(?:\[\d+\])?: \*\*\* \[|BUILD FAIL(?:ED|URE)|Worker \(pid:\d+\) exited)|Application run failed$/i;
+  /^(?:\++ |(?:(?:good)?bye|done|再见)\W*$|npm (?:ERR!|error)(?! [Mm]issing script|.{1,80}ENOENT: )|error Command failed|\W*ELIFECYCLE|exit status \d|g?make(?:\[\d+\])?: \*\*\* \[|gunicorn\.errors\.HaltServer|tar: (?:Child returned|Error is not recoverable)|Kernel pid terminated|Crash dump is being|BUILD FAIL(?:ED|URE)|Worker \(pid:\d+\) exited)|Application run failed$/i;
 /** A test runner's totals. */
 const TOTALS = /^FAIL(?:\t|$)|^(?:=+ |Tests?(?: Suites)?: +)\d+ (?:failed|errors?)\b/;
-const POINTS_TO_LOG = /\b(?:check|see|consult) (?:the )?(?:\w+ )?log(?:s| ?files?)? (?:at|in|for)\b/i;
-const POINTS_TO_HELP = /^(?:Use|Run|Try|See|For)\b.{0,200}(?:--help|for help|more (?:information|details))/i;
+/** These name a file or a script, and leave what is wrong with it to another line. */
+const POINTS_ELSEWHERE =
+  /\b(?:check|see|consult) (?:the )?(?:\w+ )?log(?:s| ?files?)? (?:at|in|for)\b|\bcontains errors\b|\b(?:command|script|process) (?:exited|failed) with (?:exit )?(?:status|code) \d+\W*$/i;
+const POINTS_TO_HELP =
+  /^(?:Learn more: ?)?https?:\S+$|^note: run with |^\(?(?:Use|Run|Try|See|For)\b.{0,200}(?:--help|--trace|for help|more (?:information|details))/i;
 /** Advice that follows an error, unless it names a variable that the error may have left out. */
 const ADVICE = /^(?:[Pp]lease|[Ss]ee |Make sure|Check|Ensure|Hint|Run |Fix |请)(?!.*[A-Z]_[A-Z])/;
 const LEAVING =
@@ -40,5 +43,5 @@ export function isFarewell({ message }: LogLine): boolean {
 export function isSummary(line: LogLine): boolean {
   const said = line.message.replace(PREAMBLE, '');
   if (STEP_FAILED.test(said) && !classify([line])) return true;
-  return ADVICE.test(said) || POINTS_TO_LOG.test(said) || saysNothing(said.replace(STEP_WORDS, ''));
+  return ADVICE.test(said) || POINTS_ELSEWHERE.test(said) || saysNothing(said.replace(STEP_WORDS, ''));
 }

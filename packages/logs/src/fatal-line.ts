@@ -14,13 +14,13 @@ const ROUTINE = 3;
 
 /** What is logged on the way down, which does not show that the process was still at work. */
 const TIDYING =
-  /\b(?:shut(?:ting)? ?down|stopp(?:ing|ed)|not stop|clos(?:ing|ed)|destroy|de-?register|flush|drain|clean(?:ing)? ?up|releasing|exiting)|关闭|退出|停止|释放/i;
+  /\b(?:shut(?:ting)? ?down|stopp(?:ing|ed)|not stop|clos(?:ing|ed)|destroy|de-?register|flush|drain|clean(?:ing)? ?up|releasing|exiting|state transition)|关闭|退出|停止|释放/i;
 /** Whatever went wrong before this did not keep the process from starting. */
 const UP = /(?<!not |n't )\b(?:ready|listening|start-?up complete)\b|启动(?:成功|完成)/i;
 
 /** A failure on the way down, which something else began. */
 const WHILE_LEAVING =
-  /\bshutdown hook|\b(?:during|on|while) (?:shutdown|shutting down|clean-?up)|\bfailed to (?:close|shut ?down|de-?register)\b/i;
+  /\bshutdown hook|\bstopp(?:ed|ing)\b.{0,200}context canceled|\b(?:during|on|while) (?:shutdown|shutting down|clean-?up)|\bfailed to (?:close|shut ?down|de-?register)\b/i;
 
 const POINTS_BACK = /\b(?:previous|preceding|above)\b|上述|以上/i;
 /** The end of a wait, whose reason is whatever kept failing meanwhile. */
@@ -94,16 +94,29 @@ function drownedBy(entry: Entry, log: Lines): LogLine[] {
     .slice(-1);
 }
 
+const isPlain = (line: LogLine): boolean =>
+  !line.level && !isFarewell(line) && ![GOT_PAST, TIDYING].some((words) => words.test(line.message));
+const isTelling = (line: LogLine): boolean =>
+  isPlain(line) && (namesSomething(line.message) || AMISS.test(line.message));
+
+/** A program with no logger prints a headline, and then the particulars on lines of their own. */
+function underHeadline(at: number, log: Lines): LogLine[] {
+  const [headline, ...rest] = entriesOf(log).slice(at);
+  if (!headline || headline.hasTrace || [headline, ...rest].some(({ head }) => head.stamp)) return [];
+  const { message } = inFull(headline);
+  if (namesSomething(message) && ![headline.head.message, message].some((one) => one.endsWith(':'))) return [];
+  const lines = rest
+    .slice(0, LAST_WORDS - 1)
+    .map(gistOf)
+    .filter((line) => isPlain(line) && !isSummary(line));
+  return lines.length === rest.length ? lines : lines.filter(isTelling);
+}
+
 /** A script may give its reason in words that no list holds: just before its summary, or after a lesser failure. */
 function withNeighbour({ entry, rank }: Candidate, log: Lines): LogLine {
   const entries = entriesOf(log);
   const at = entries.indexOf(entry);
   const line = inFull(entry);
-  const isTelling = (one: LogLine): boolean =>
-    !one.level &&
-    (namesSomething(one.message) || AMISS.test(one.message)) &&
-    !isFarewell(one) &&
-    ![GOT_PAST, TIDYING].some((words) => words.test(one.message));
   const obstacle =
     GAVE_UP.test(line.message) && (classify([line])?.kind ?? 'timeout') === 'timeout' && leadUpTo(at, log, true);
   if (obstacle) return together(line, [obstacle, line]);
@@ -118,7 +131,8 @@ function withNeighbour({ entry, rank }: Candidate, log: Lines): LogLine {
   const isLesser = rank >= RANK.failure || (rank === RANK.error && mayBeHarmless);
   const after = isLesser ? entries.slice(at + 1, at + LAST_WORDS) : [];
   const telling = (some: Entry[]): LogLine[] => some.map(gistOf).filter(isTelling).slice(-1);
-  const lines = [...drownedBy(entry, log), ...telling(before), line, ...telling(after)];
+  const following = new Set([...underHeadline(at, log), ...telling(after)]);
+  const lines = [...drownedBy(entry, log), ...telling(before), line, ...following];
   return lines.length > 1 ? together(line, lines) : line;
 }
 

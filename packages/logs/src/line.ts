@@ -27,14 +27,14 @@ export const HEAD = 3000;
 /** A level is written near the start. Further on, it is a word of the message. */
 const LEVEL_WITHIN = 60;
 
-const TIMESTAMP = /^\[?(\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d)[\d.,]*(?:Z| ?[+-]\d\d:?\d\d| UTC)?\]?\s*/;
+const TIMESTAMP = /^\[?(\d{4}[-/]\d\d[-/]\d\d[T ][ \d]\d:\d\d:\d\d)[\d.,]*(?:Z| ?[+-]\d\d:?\d\d| UTC| GMT)?\]?\s*/;
 const TEXT_LEVEL =
   /\b(FATAL|PANIC|CRITICAL|EMERG|SEVERE|ERROR|WARN(?:ING)?|INFO|NOTICE|DEBUG|TRACE)\b|\[(emerg|crit|[Ff]atal|[Ee]rror|[Ww]arn(?:ing)?|[Nn]ot(?:ic)?e|[Ii]nfo|[Dd]ebug)\]|^(crit|fail|warn|[Ww]arning|info|dbug): |^([FEWI])\d{4} |(致命|严重|错误|警告|信息)[\]】:：]/;
 /** The process, thread and logger, which Spring Boot puts before every message. */
 const SPRING_PREFIX = /^[A-Z]{4,5} (?:\[[^\]]{0,120}\] )?\d+ --- (?:\[[^\]]{0,80}\] ){1,3}\S+ +: ?/;
 /** The time, process and place in the source, which klog puts after its level's letter. */
 const KLOG_PREFIX = /^[FEWI]\d{4} [\d:.]+ +\d+ \S+:\d+\] /;
-const LOGFMT = /^(?:time|ts|t|level|lvl|msg)=/;
+const LOGFMT = /^(?:\w+=\S* ){0,3}(?:time|ts|t|level|lvl|msg)=/;
 const LOGFMT_PAIR = /(?:^| )([\w.]+)=(?:"((?:[^"\\]|\\.)*)"|(\S*))/g;
 
 const LEVELS: [Level, RegExp][] = [
@@ -79,7 +79,9 @@ function levelNamed(name: unknown): Level | undefined {
 function fieldsOf(line: string): Fields | undefined {
   if (LOGFMT.test(line)) {
     const pairs = [...startOf(line, HEAD).matchAll(LOGFMT_PAIR)];
-    return Object.fromEntries(pairs.map(([, key, quoted, bare]) => [key, quoted?.replaceAll('\\"', '"') ?? bare]));
+    return Object.fromEntries(
+      pairs.map(([, key, quoted, bare]) => [key, quoted?.replaceAll('\\"', '"').replaceAll('\\n', ' ') ?? bare]),
+    );
   }
   try {
     return line.startsWith('{"') && line.endsWith('}') ? (JSON.parse(line) as Fields) : undefined;
@@ -105,12 +107,18 @@ const otherFields = (fields: Fields): string[] =>
 function structured(raw: string, fields: Fields): LogLine {
   const strings = (names: string[]): string[] =>
     names.flatMap((name) => {
-      const value = (fields[name] as Fields | undefined)?.message ?? fields[name];
+      // MongoDB keeps a line's particulars under `attr`.
+      const field = fields[name] ?? (fields.attr as Fields | undefined)?.[name];
+      const value = (field as Fields | undefined)?.message ?? field;
       return typeof value === 'string' && value ? withoutFrames(value) : [];
     });
   const level = levelNamed(FIELDS.level.map((name) => fields[name]).find(Boolean));
   const said = [...new Set(strings([...FIELDS.message, ...FIELDS.error]))].join(': ');
-  const subjects = FIELDS.subject.flatMap((name) => strings([name]).map((value) => `${name}=${value}`));
+  const subjects = FIELDS.subject.flatMap((name) =>
+    strings([name])
+      .filter((value) => !value.includes('/') || !said.includes(value))
+      .map((value) => `${name}=${value}`),
+  );
   const message = startOf(said || raw, HEAD);
   return {
     raw,

@@ -104,6 +104,21 @@ describe('a container that runs and is not ready', () => {
     expect((await findingOf(cart({ readiness }, unready(seconds)), { events }))?.cause).toBe(cause);
   });
 
+  it.each([
+    [30, 'Waiting for the schema lock', undefined],
+    [55, 'Waiting for the schema lock', 'readiness-failing'],
+    [55, 'INFO loaded shard 7', undefined],
+  ])('after %d seconds of repeating "%s" is %s', async (seconds, line, cause) => {
+    const extras = { events: [failed('Readiness', REFUSED)], log: `${line}\n`.repeat(5) };
+    expect((await findingOf(cart({ readiness: http }, unready(seconds)), extras))?.cause).toBe(cause);
+  });
+
+  it('lacks the command of its probe, which also timed out once', async () => {
+    const events = [failed('Readiness', 'sh: curl: not found', 5, 0.2), failed('Readiness', 'command timed out', 1)];
+    const { rootCause } = await findingOf(cart({ readiness: probe('exec') }, unready(30)), { events });
+    expect(rootCause).toContain('curl: not found');
+  });
+
   it('may be starting on a port that only its settings name', async () => {
     const objects = cart({ readiness: probe('http', 9090) }, unready(30), { env: [{ name: 'PORT', value: '9090' }] });
     expect(await findingsOf(objects, { events: [failed('Readiness', REFUSED)] })).toEqual([]);
