@@ -21,6 +21,7 @@ import { cpuMs, megabytes } from './usage.ts';
 
 const BATCHED: Storm = { namespace: 'batched', alerts: 100_000, perPost: 100, perIncident: 100, connections: 8 };
 const SINGLE: Storm = { ...BATCHED, namespace: 'single', alerts: 30_000, perPost: 1, connections: 32 };
+const FULL: Storm = { ...BATCHED, namespace: 'full', isFull: true };
 const APART: Storm = { ...BATCHED, namespace: 'apart', alerts: 5000, perIncident: 1 };
 const WARM_UP: Storm = { ...BATCHED, namespace: 'warm', alerts: 10_000 };
 const SOAK = { minutes: 10, alertsPerSecond: 200 };
@@ -61,12 +62,13 @@ async function ceilingFor(storm: Storm): Promise<[string, number]> {
 }
 
 async function storms() {
-  const [batched, single] = [await ceilingFor(BATCHED), await ceilingFor(SINGLE)];
+  const [batched, single, full] = [await ceilingFor(BATCHED), await ceilingFor(SINGLE), await ceilingFor(FULL)];
   await withTarget(async (target) => {
     await stormTarget(target, WARM_UP);
     const rate = await measure(target, '100,000 new alerts, 100 a POST, 100 an incident', BATCHED, batched);
     await measure(target, 'The same again, as repeats', BATCHED, ["new alerts'", rate]);
     await measure(target, '30,000 new alerts, one a POST, 32 connections', SINGLE, single);
+    await measure(target, '100,000 new alerts, 100 a POST, each twice the size', FULL, full);
     await measure(target, '5,000 new alerts, 100 a POST, one an incident', APART);
   });
 }

@@ -1,5 +1,5 @@
 // One storm, sent to dod-agent or to Alertmanager.
-import { alertKey } from '@dod/alerts';
+import { alertKey, fingerprintOf } from '@dod/alerts';
 import { postRequest, send } from './load.ts';
 import { type Target, until, webhookRequest } from './target.ts';
 import { cpuMs, ownCpuMs } from './usage.ts';
@@ -10,11 +10,13 @@ export interface Storm {
   perPost: number;
   perIncident: number;
   connections: number;
+  /** With all that a scrape and a rule add to each alert. */
+  isFull?: boolean;
 }
 
 const startsAt = new Date().toISOString();
 
-/** As kube-prometheus sends it. */
+/** kube-prometheus's alert, with the labels that its rule needs. */
 export function alertAbout(namespace: string, deployment: string, pod: number, severity = 'warning') {
   const name = `${deployment}-7d9f8b6c54-${pod.toString(36).padStart(5, '0')}`;
   return {
@@ -38,8 +40,33 @@ export function alertAbout(namespace: string, deployment: string, pod: number, s
   };
 }
 
-function requestsOf({ namespace, alerts, perPost, perIncident }: Storm, request: (alerts: object[]) => Buffer) {
-  const nth = (index: number) => alertAbout(namespace, `app${Math.floor(index / perIncident)}`, index % perIncident);
+const RULE =
+  'max_over_time(kube_pod_container_status_waiting_reason{reason="CrashLoopBackOff",job="kube-state-metrics"}[5m]) >= 1';
+
+function inFull(alert: ReturnType<typeof alertAbout>) {
+  const labels = {
+    ...alert.labels,
+    cluster: 'prod',
+    endpoint: 'http',
+    instance: '10.244.3.17:8080',
+    prometheus: 'monitoring/kube-prometheus-stack-prometheus',
+    service: 'kube-prometheus-stack-kube-state-metrics',
+    uid: `${fingerprintOf(alert.labels)}-4c1d-9a7e-52d0b6f3e8a1`,
+  };
+  return {
+    ...alert,
+    labels,
+    fingerprint: fingerprintOf(labels),
+    annotations: { ...alert.annotations, runbook_url: 'https://runbooks.example.com/kubernetes/kubepodcrashlooping' },
+    generatorURL: `${alert.generatorURL}?g0.expr=${encodeURIComponent(RULE)}&g0.tab=1`,
+  };
+}
+
+function requestsOf({ namespace, alerts, perPost, perIncident, isFull }: Storm, request: (alerts: object[]) => Buffer) {
+  function nth(index: number) {
+    const alert = alertAbout(namespace, `app${Math.floor(index / perIncident)}`, index % perIncident);
+    return isFull ? inFull(alert) : alert;
+  }
   return Array.from({ length: alerts / perPost }, (_, post) =>
     request(Array.from({ length: perPost }, (_, index) => nth(post * perPost + index))),
   );

@@ -33,7 +33,8 @@ export function createAcceptor({ config, bus, log, metrics, clock, redact }: Dep
     const batch = open(body);
     const cluster = query.get('cluster') ?? '';
     const lowestSeverity = readSeverity({ priority: query.get('priority') ?? '' }) ?? 'info';
-    const envelope = { source, cluster, lowestSeverity, redact, cleared: new Map(), readSeverity };
+    const cleared = { values: new Map(), link: '' };
+    const envelope = { source, cluster, lowestSeverity, redact, cleared, readSeverity };
     const { notices, skipped } = await readBatch(batch, envelope);
     if (skipped[0]) {
       metrics.alertsRejected.inc({ source }, skipped.length);

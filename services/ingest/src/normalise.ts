@@ -21,7 +21,7 @@ export interface Envelope {
   /** From `?priority=`. */
   lowestSeverity: Severity;
   redact: Redact;
-  cleared: Cleared;
+  cleared: { values: Cleared; link: string };
   readSeverity: ReadSeverity;
 }
 
@@ -52,17 +52,20 @@ function nameOf(labels: Labels, annotations: Labels): string {
 }
 
 /** Half an address leads nowhere, so one that is too long is dropped. */
-function linkOf(url: string, redact: Redact): string {
+function linkOf(url: string, { redact, cleared }: Envelope): string {
+  if (cleared.link === url) return url;
   if (url.length > URL_CHARACTERS || !/^https?:\/\/[^\p{Cc}]+$/iu.test(url)) return '';
   const link = redact(url);
-  return Buffer.byteLength(link) > URL_CHARACTERS ? '' : link;
+  if (Buffer.byteLength(link) > URL_CHARACTERS) return '';
+  if (link === url) cleared.link = url;
+  return link;
 }
 
 export function normalise(sighting: Sighting, envelope: Envelope, receivedAt: number): Notice {
   const { redact, cleared } = envelope;
-  const labels = fitLabels(redact, sighting.labels, LABELS, cleared);
-  const annotations = fitLabels(redact, sighting.annotations, ANNOTATIONS, cleared);
-  const endsAt = timeOf(sighting.endsAt, receivedAt);
+  const labels = fitLabels(redact, sighting.labels, LABELS, cleared.values);
+  const annotations = fitLabels(redact, sighting.annotations, ANNOTATIONS, cleared.values);
+  const endsAt = sighting.status === 'firing' ? null : timeOf(sighting.endsAt, receivedAt);
   const status = sighting.status ?? (endsAt !== null && endsAt <= receivedAt ? 'resolved' : 'firing');
   return {
     source: envelope.source,
@@ -75,7 +78,7 @@ export function normalise(sighting: Sighting, envelope: Envelope, receivedAt: nu
     annotations,
     startsAt: timeOf(sighting.startsAt, receivedAt),
     endsAt: status === 'resolved' ? endsAt : null,
-    url: linkOf(sighting.url, redact),
+    url: linkOf(sighting.url, envelope),
     receivedAt,
   };
 }

@@ -11,7 +11,7 @@ const now = new Date('2027-01-15T09:00:00Z');
 const readBatch = createBatchReader(() => now);
 const tools = {
   redact: createRedactor('key'),
-  cleared: new Map(),
+  cleared: { values: new Map(), link: '' },
   readSeverity: createSeverityReader({ 'Wake-Me': 'critical' }),
 };
 
