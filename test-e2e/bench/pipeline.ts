@@ -1,6 +1,5 @@
 // How fast alerts cross `dod up`, with one webhook to notify. An alert counts once it is correlated and in Postgres.
 // npm run bench [-- PART...] runs the named parts, or all but the soak. Linux only.
-import { readFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startAlertmanager } from '../lab/alertmanager.ts';
@@ -127,7 +126,7 @@ async function stored() {
     return (await stormTarget(target, storm)).rate;
   });
   await withTarget(async (target) => {
-    await target.run(readFileSync(new URL('../bench/console-seed.sql', import.meta.url), 'utf8'));
+    await target.seed('console-seed.sql', 100_000);
     await target.run('vacuum analyze');
     report('Warm start, with 1,000,000 alerts stored', seconds(await target.restart()));
     await stormTarget(target, WARM_UP);
