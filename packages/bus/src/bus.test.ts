@@ -1,5 +1,6 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createLifetime, Outage, Refusal } from '@dod/runtime';
 import { eventually, testNats } from '@dod/servers/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
@@ -82,6 +83,17 @@ describe('tasks', () => {
     collect();
     await drained();
     expect(seen.toSorted()).toEqual(large.toSorted());
+  });
+
+  it('makes smaller batches of large items', async () => {
+    const large = numbered(90).map((word) => word + 'x'.repeat(2 ** 19));
+    for (const item of large) await bus.publish(words, 'normal', [item]);
+    const sizes = [];
+    // While the first batch is held up, the next takes in all that it may.
+    collect((items) => sizes.push(items.length) === 1 && sleep(1000));
+    await drained();
+    expect(seen).toHaveLength(90);
+    expect(Math.max(...sizes)).toBeLessThanOrEqual(32);
   });
 
   it('refuses an item that no message can hold, without failing those published beside it', async () => {

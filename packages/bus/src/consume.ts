@@ -14,6 +14,8 @@ import { keepCause, traceHandling } from './traces.ts';
 /** A copy that dies or freezes loses its messages to another after this long. */
 const ACK_WAIT_MS = 10_000;
 const PREFETCHED_MESSAGES = 32;
+/** However large the items, a lane reads no further while it holds this much. */
+const MOST_HELD_BYTES = 16 * 2 ** 20;
 
 /** A batch has a fixed cost, so those of the normal lane start some milliseconds apart, and further in a storm. */
 const spacingAfter = (lane: Lane, items: number): number => (lane === 'critical' ? 0 : Math.min(60 + items, 200));
@@ -100,12 +102,14 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
 
   const held = new Set<JsMsg>();
   let heldItems = 0;
+  let heldBytes = 0;
   let onRelease = (): void => {};
 
   async function settle(message: JsMsg): Promise<void> {
     const { items, unreadable } = unpack(task, message);
     held.add(message);
     heldItems += items.length;
+    heldBytes += message.data.length;
     try {
       if (items.length > 0) await intake.take(items);
       for (const [item, error] of unreadable)
@@ -116,6 +120,7 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
     } finally {
       held.delete(message);
       heldItems -= items.length;
+      heldBytes -= message.data.length;
       onRelease();
     }
   }
@@ -145,7 +150,8 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
         // Only the subject shows that the sender was permitted: a consumer's filter and its inbox are open to others.
         if (message.subject !== subject) continue;
         lifetime.spawn(subject, () => settle(message));
-        while (heldItems >= intake.capacity) await new Promise<void>((resolve) => (onRelease = resolve));
+        while (heldItems >= intake.capacity || heldBytes >= MOST_HELD_BYTES)
+          await new Promise<void>((resolve) => (onRelease = resolve));
       }
     } finally {
       signal.removeEventListener('abort', stop);

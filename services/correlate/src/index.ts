@@ -14,7 +14,8 @@ import { createReconciler } from './reconcile.ts';
 import { forgetAlerts } from './retention.ts';
 import { addSilence, removeSilence } from './silences.ts';
 
-const BATCH = 2000;
+/** Larger batches store a storm sooner, and a critical alert may wait for one. */
+const BATCH = 5000;
 const TICK_MS = SECOND / 4;
 
 export async function start(dependencies: Dependencies): Promise<Service> {
