@@ -235,6 +235,13 @@ describe('silences', () => {
     expect(await shift.told('page')).toHaveLength(1);
   });
 
+  it('page again when they are lifted before any sweep has seen them', async () => {
+    shift = await startShift();
+    await shift.fire(disk);
+    await shift.api('DELETE', `/api/v1/silences/${await silence({ incidentId: 'INC-1' })}`);
+    expect((await shift.told('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
+  });
+
   it("stop an open incident's escalation, cover its later alerts, and page again when lifted", async () => {
     shift = await startShift();
     await shift.fire(disk);

@@ -40,17 +40,20 @@ export async function reviewAlerts(correlator: Correlator, incidentIds?: string[
   }
 }
 
+/** With `hasChanged`, it reviews even if the mutes in force are those that it last saw. */
+type ReviewMutes = (known?: { hasChanged: boolean }) => Promise<void>;
+
 /** Returns a job that reviews the firing alerts whenever a silence or a maintenance window has begun or ended. */
-export function watchMutes({ store, config, clock }: Dependencies, correlator: Correlator): () => Promise<void> {
+export function watchMutes({ store, config, clock }: Dependencies, correlator: Correlator): ReviewMutes {
   let reviewed: string | undefined;
   let lookedAt = 0;
-  return async () => {
+  return async (known) => {
     const now = clock();
-    if (now.getTime() - lookedAt > LONGEST_GAP) reviewed = undefined;
+    if (known?.hasChanged || now.getTime() - lookedAt > LONGEST_GAP) reviewed = undefined;
     lookedAt = now.getTime();
     const mutes = await store.query((db) => correlator.activeMutes({ db, config, now }));
     const inForce = mutes.map(({ id, until }) => `${id} ${until.getTime()}`).join();
-    if (inForce === reviewed) return;
+    if (inForce === reviewed && !known?.hasChanged) return;
     reviewed = undefined;
     await reviewAlerts(correlator);
     reviewed = inForce;
