@@ -163,7 +163,7 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
       link.log.debug({ subject, reason: messageOf(error) }, 'lost a consumer; attaching again'),
     ),
   );
-  // A handled message leaves the stream a moment after its acknowledgement, so one sighting proves nothing.
+  // A new consumer repeats whatever is in hand, so one sighting is not enough.
   let sightings = 0;
   lifetime.every(`${subject} skips`, ACK_WAIT_MS / 2, async () => {
     sightings = (await hasSkipped(link, stream, durable, subject).catch(() => false)) ? sightings + 1 : 0;
