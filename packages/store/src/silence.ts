@@ -5,6 +5,8 @@ import pg from 'pg';
 
 const SUSPECT_MS = 1500;
 const ANSWER_MS = 3000;
+/** Or each slow statement would cost a Postgres that is already struggling a new process. */
+const ANSWER_HOLDS_MS = 1000;
 
 /** A refusal, such as for too many connections, is an answer too. */
 async function answers(url: string): Promise<boolean> {
@@ -24,7 +26,13 @@ export type Watch = (client: pg.PoolClient) => () => void;
 
 export function watchForSilence(url: string): Watch {
   let asking: Promise<boolean> | undefined;
-  const isThere = (): Promise<boolean> => (asking ??= answers(url).finally(() => (asking = undefined)));
+  let answeredAt = -Infinity;
+  async function isThere(): Promise<boolean> {
+    if (performance.now() - answeredAt < ANSWER_HOLDS_MS) return true;
+    const isAnswered = await (asking ??= answers(url).finally(() => (asking = undefined)));
+    if (isAnswered) answeredAt = performance.now();
+    return isAnswered;
+  }
 
   return (client) => {
     const socket = client.connection.stream as Socket;

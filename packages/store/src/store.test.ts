@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { connectBus } from '@dod/bus';
 import { defaultConfig } from '@dod/config';
 import { notificationOwed } from '@dod/events';
@@ -154,10 +155,12 @@ describe('a statement that gets no answer', () => {
     const url = new URL((await removedAfterwards(testDatabase(migrate))).url);
     const port = Number(url.port);
     const sockets = [];
-    const line = { thawed: Promise.resolve() };
+    const line = { thawed: Promise.resolve(), probes: 0 };
     const relay = createServer((near) => {
       const far = connect(port, '127.0.0.1');
       sockets.push(near, far);
+      // The pool's own connections give their name.
+      near.once('data', (hello) => (line.probes += Number(!hello.includes('dod-agent'))));
       near.on('data', (data) => void line.thawed.then(() => far.write(data))).on('error', () => {});
       far.on('data', (data) => void line.thawed.then(() => near.write(data))).on('error', () => {});
       near.on('close', () => far.destroy());
@@ -167,6 +170,18 @@ describe('a statement that gets no answer', () => {
     const remove = () => relay.close() && sockets.forEach((socket) => socket.destroy());
     return { line, ...(await open({ url: url.href, remove })) };
   }
+
+  it('shares its probe with the others that are slow', async () => {
+    const { store, line } = await behindRelay();
+    const began = performance.now();
+    const slow = async (_, index) => {
+      await sleep(index * 60);
+      await store.query((db) => db.execute(sql`select pg_sleep(1.7)`));
+    };
+    await Promise.all(Array.from({ length: 10 }, slow));
+    expect(line.probes).toBeGreaterThan(0);
+    expect(line.probes).toBeLessThan((performance.now() - began) / 1000 + 1);
+  });
 
   it('is waited for while Postgres is only slow, and is an outage once it is silent', async () => {
     const { store, line } = await behindRelay();
