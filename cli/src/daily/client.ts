@@ -82,7 +82,13 @@ async function send(
   accept = 'application/json',
 ): Promise<IncomingMessage> {
   const { request } = await (server.url.startsWith('https:') ? import('node:https') : import('node:http'));
-  const headers = { Authorization: `Bearer ${server.token}`, 'Content-Type': 'application/json', Accept: accept };
+  const headers = {
+    Authorization: `Bearer ${server.token}`,
+    'Content-Type': 'application/json',
+    Accept: accept,
+    // Firewalls in front of an ingress commonly refuse a request that has none.
+    'User-Agent': 'dod-agent',
+  };
   return new Promise<IncomingMessage>((resolve, reject) => {
     const sent = request(`${server.url}/api/v1${path}`, { method, headers, signal, timeout: SILENCE_MS }, resolve);
     sent.on('error', reject).on('timeout', () => sent.destroy(new Error('it has gone silent')));
