@@ -112,6 +112,7 @@ it('approves a corrected draft', async () => {
 it('approves a step of a threshold', async () => {
   const page = await asAdmin('/knowledge?view=review');
   const step = page.getByRole('listitem').filter({ hasText: '30 → 33' });
+  expect(await step.innerText()).toContain('Incidents of no team');
   await step.getByRole('button', { name: 'Approve' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Approve' }).click();
   await step.waitFor({ state: 'detached' });

@@ -2,7 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from '@jest/globals';
-import { loadConfig } from './load.ts';
+import { loadConfig, parseConfig } from './load.ts';
+import { loadProcedures } from './skills.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-config-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -14,4 +15,19 @@ it.each([
   const file = join(folder, `${encoding}.yaml`);
   writeFileSync(file, text, encoding);
   expect((await loadConfig(file)).autonomy).toBe('low');
+});
+
+it('reads a skill file saved as UTF-16', async () => {
+  const file = join(folder, 'flush.md');
+  const lines = [
+    '---',
+    'name: flush',
+    'description: 清空队列',
+    'actions: {flush: {http: {path: /}}}',
+    'steps: [flush]',
+    '---',
+  ];
+  writeFileSync(file, `\uFEFF${lines.join('\r\n')}\r\n`, 'utf16le');
+  const procedures = await loadProcedures(parseConfig(JSON.stringify({ procedures: { flush: { file } } })));
+  expect(procedures.get('flush').skill.description).toBe('清空队列');
 });
