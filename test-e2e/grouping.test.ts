@@ -242,6 +242,15 @@ describe('silences', () => {
     expect((await shift.told('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
   });
 
+  it('page again when they run out before any sweep has seen them', async () => {
+    shift = await startShift();
+    await shift.fire(disk);
+    await silence({ incidentId: 'INC-1', duration: '5s' });
+    await shift.jump(6000);
+    await eventually(async () => expect(await shift.alerts()).toMatchObject([{ silencedBy: null }]));
+    expect((await shift.told('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
+  });
+
   it("stop an open incident's escalation, cover its later alerts, and page again when lifted", async () => {
     shift = await startShift();
     await shift.fire(disk);

@@ -55,11 +55,6 @@ export async function start(dependencies: Dependencies): Promise<Service> {
     await (request.incidentId === undefined ? reviewMutes() : reviewIncident(request.incidentId));
     return made;
   });
-  bus.answer(lifetime, endSilence, async (request) => {
-    const ended = await removeSilence(store, request);
-    // It may have begun since the last sweep, and have muted alerts all the same.
-    await reviewMutes({ hasChanged: true });
-    return ended;
-  });
+  bus.answer(lifetime, endSilence, (request) => removeSilence(store, request).finally(reviewMutes));
   return {};
 }

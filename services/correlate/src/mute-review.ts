@@ -1,6 +1,6 @@
 import { SECOND } from '@dod/runtime';
-import { alerts, anyOf } from '@dod/store';
-import { and, eq, gt, isNotNull } from 'drizzle-orm';
+import { alerts, anyOf, silences } from '@dod/store';
+import { and, eq, gt, isNotNull, lte } from 'drizzle-orm';
 import type { Correlator } from './correlator.ts';
 import type { Dependencies } from './dependencies.ts';
 import { muteFinder } from './mute-finder.ts';
@@ -40,20 +40,21 @@ export async function reviewAlerts(correlator: Correlator, incidentIds?: string[
   }
 }
 
-/** With `hasChanged`, it reviews even if the mutes in force are those that it last saw. */
-type ReviewMutes = (known?: { hasChanged: boolean }) => Promise<void>;
-
 /** Returns a job that reviews the firing alerts whenever a silence or a maintenance window has begun or ended. */
-export function watchMutes({ store, config, clock }: Dependencies, correlator: Correlator): ReviewMutes {
+export function watchMutes({ store, config, clock }: Dependencies, correlator: Correlator): () => Promise<void> {
   let reviewed: string | undefined;
   let lookedAt = 0;
-  return async (known) => {
+  return async () => {
     const now = clock();
-    if (known?.hasChanged || now.getTime() - lookedAt > LONGEST_GAP) reviewed = undefined;
+    if (now.getTime() - lookedAt > LONGEST_GAP) reviewed = undefined;
     lookedAt = now.getTime();
-    const mutes = await store.query((db) => correlator.activeMutes({ db, config, now }));
-    const inForce = mutes.map(({ id, until }) => `${id} ${until.getTime()}`).join();
-    if (inForce === reviewed && !known?.hasChanged) return;
+    const inForce = await store.query(async (db) => {
+      // A silence that came and went between two looks has muted alerts all the same.
+      const ended = await db.$count(silences, lte(silences.endsAt, now));
+      const mutes = await correlator.activeMutes({ db, config, now });
+      return [ended, ...mutes.map(({ id, until }) => `${id} ${until.getTime()}`)].join();
+    });
+    if (inForce === reviewed) return;
     reviewed = undefined;
     await reviewAlerts(correlator);
     reviewed = inForce;
