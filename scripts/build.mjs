@@ -16,13 +16,15 @@ const COPIED = {
   'dist/dashboard': await buildDashboard(),
 };
 
-// The Kubernetes library's kubeconfig reader imports the whole generated client, for a method that is never called here.
+// The Kubernetes library's kubeconfig reader imports the whole generated client, and a node-fetch that makes Node 22 and
+// later print a deprecation warning, for methods that are never called here.
 const withoutGeneratedClient = {
   name: 'without-generated-kubernetes-client',
   setup(bundler) {
     bundler.onLoad({ filter: /client-node[\\/]dist[\\/]gen[\\/]index\.js$/ }, () => ({
       contents: 'export let createConfiguration, ServerConfiguration;',
     }));
+    bundler.onLoad({ filter: /node-fetch@2[^\\/]*[\\/].*index\.m?js$/ }, () => ({ contents: 'export let Headers;' }));
   },
 };
 

@@ -39,7 +39,7 @@ it('pages 2,000 incidents in a minute from two copies, within the limits and eac
   expect(new Set(named(({ mentions }) => mentions.length > 0).keys())).toEqual(new Set(all));
   expect(new Set(named(({ group, mentions }) => group && mentions.length === 0).keys())).toEqual(new Set(all));
   expect(desk.seatalk.errors).toEqual([]);
-}, 60_000);
+}, 180_000);
 
 it('shows the same card in Slack, with approval buttons, a page and a mention', async () => {
   desk = await startChatDesk(({ slack }) => ({

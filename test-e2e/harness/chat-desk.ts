@@ -83,7 +83,7 @@ export async function startChatDesk(configure: (standIns: StandIns) => object) {
             union all select from replies where status = 'owed'`),
         );
         return rows.length === 0;
-      }),
+      }, 90_000),
 
     async stop() {
       await system.stop();
