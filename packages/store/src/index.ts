@@ -30,7 +30,7 @@ export {
 } from './patterns.ts';
 export { anyOfGiven, type Prebuilt, prebuilt } from './prebuilt.ts';
 export { readProcedureRun, type StoredRun } from './procedure-runs.ts';
-export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis } from './reads.ts';
+export { findIncident, findIncidents, findPlan, latestDecision, latestDiagnosis, latestDiagnosisRow } from './reads.ts';
 export { auditRefusals } from './refusals.ts';
 export { type Reply, sendReply } from './replies.ts';
 export { grantRoles, roleOf } from './roles.ts';

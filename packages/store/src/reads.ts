@@ -24,14 +24,21 @@ export async function findPlan(db: Db, id: string | null): Promise<typeof plans.
   return row;
 }
 
-export async function latestDiagnosis(db: Db, incidentId: string): Promise<Report | undefined> {
+export async function latestDiagnosisRow(
+  db: Db,
+  incidentId: string,
+): Promise<typeof diagnoses.$inferSelect | undefined> {
   const [row] = await db
     .select()
     .from(diagnoses)
     .where(eq(diagnoses.incidentId, incidentId))
     .orderBy(desc(diagnoses.id))
     .limit(1);
-  return row?.report;
+  return row;
+}
+
+export async function latestDiagnosis(db: Db, incidentId: string): Promise<Report | undefined> {
+  return (await latestDiagnosisRow(db, incidentId))?.report;
 }
 
 export async function latestDecision(db: Db, incidentId: string): Promise<Decision | undefined> {

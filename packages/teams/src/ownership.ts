@@ -1,5 +1,6 @@
 import { compileMatchers, type Labels } from '@dod/alerts';
 import { type Config, type Environment, findCluster, lineage, policyOf, type Team } from '@dod/config';
+import { groupBy } from '@dod/runtime';
 
 export interface Place {
   cluster: string;
@@ -26,15 +27,21 @@ type Fitting<T> = (name: string | null | undefined) => T[];
 
 /** Gives the values whose patterns fit a name, the closest first: the name itself, and then the longest pattern. */
 function byPattern<T>(entries: [pattern: string, value: T][]): Fitting<T> {
-  const exact = new Map<string, T[]>();
-  for (const [pattern, value] of entries)
-    if (!pattern.includes('*')) exact.set(pattern, [...(exact.get(pattern) ?? []), value]);
+  const exact = groupBy(
+    entries.filter(([pattern]) => !pattern.includes('*')),
+    ([pattern]) => pattern,
+  );
   const loose = entries
     .filter(([pattern]) => pattern.includes('*'))
     .sort(([one], [other]) => other.length - one.length)
     .map(([pattern, value]) => ({ fits: wildcard(pattern), value }));
   return (name) =>
-    name ? [...(exact.get(name) ?? []), ...loose.filter(({ fits }) => fits(name)).map(({ value }) => value)] : [];
+    name
+      ? [
+          ...(exact.get(name) ?? []).map(([, value]) => value),
+          ...loose.filter(({ fits }) => fits(name)).map(({ value }) => value),
+        ]
+      : [];
 }
 
 const isIn = (cluster: string, { clusters }: Team): boolean => clusters?.includes(cluster) ?? true;
