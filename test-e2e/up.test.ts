@@ -134,8 +134,11 @@ describe('ends and restarts', () => {
   });
 
   it('takes alerts again after the folder of NATS is deleted under it', async () => {
+    const nats = pidOf('nats');
+    // Or a message that it fails to store meanwhile has it ended before we do.
+    process.kill(nats, 'SIGSTOP');
     rmSync(join(folder, 'nats'), { recursive: true, maxRetries: 5 });
-    process.kill(pidOf('nats'), 'SIGKILL');
+    process.kill(nats, 'SIGKILL');
     await eventually(() => fire('AfterWipe'));
     await eventually(async () => expect(await storedAlerts()).toContain('AfterWipe'), 30_000);
   });
