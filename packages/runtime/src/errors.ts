@@ -1,3 +1,5 @@
+import { type Text, verbatim } from './text.ts';
+
 /** Something we depend on is away. The work is sound, and is tried again for as long as the outage lasts. */
 export class Outage extends Error {
   override readonly name = 'Outage';
@@ -9,10 +11,14 @@ export type RefusalCode = 'invalid' | 'unauthenticated' | 'forbidden' | 'not_fou
 export class Refusal extends Error {
   override readonly name = 'Refusal';
   readonly code: RefusalCode;
+  /** The message in every language. `message` is the English one. */
+  readonly text: Text;
 
-  constructor(code: RefusalCode, message: string) {
-    super(message);
+  constructor(code: RefusalCode, message: Text | string) {
+    const text = typeof message === 'string' ? verbatim(message) : message;
+    super(text.en);
     this.code = code;
+    this.text = text;
   }
 
   get httpStatus(): number {

@@ -1,11 +1,11 @@
 export { batched } from './batched.ts';
 export { type Clock, DAY, HOUR, MINUTE, SECOND, systemClock } from './clock.ts';
+export { decodeText } from './decode.ts';
 export { DURATION, formatDuration, parseDuration } from './durations.ts';
 export { messageOf, Outage, Refusal, type RefusalCode } from './errors.ts';
 export { groupBy } from './group-by.ts';
 export { addressOf, type BackEnd, bearer, boundedFetch, headersOf, LARGEST_ANSWER_BYTES, limitBody } from './http.ts';
-export { hasChinese, LANGUAGES, type Language } from './language.ts';
 export { createLifetime, type Job, type Lifetime } from './lifetime.ts';
 export type { HttpHandler, Service } from './service.ts';
 export { timeLimit, untilAborted, withTimeout } from './signals.ts';
-export { decodeText } from './text.ts';
+export * from './text.ts';

@@ -1,10 +1,31 @@
-/** Text as editors and PowerShell's `>` save it: UTF-8, or UTF-16 with its mark. Undefined for anything else. */
-export function decodeText(bytes: Buffer): string | undefined {
-  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)] ?? 'utf-8';
-  try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-    return text.includes('\0') ? undefined : text.replace(/\r\n?/g, '\n');
-  } catch {
-    return undefined;
-  }
+// The one way to translate. The dashboard imports this file too, so it must not import anything from Node.
+
+export const LANGUAGES = ['en', 'zh-CN'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** One message in every language. Code makes it where the facts are, and whoever shows it reads `message[language]`. */
+export type Text = Record<Language, string>;
+
+export const text = (en: string, zh: string): Text => ({ en, 'zh-CN': zh });
+
+/** Text that is not ours to translate, such as a name, a person's note or a message from Kubernetes. */
+export const verbatim = (value: string): Text => text(value, value);
+
+/** Builds a text that holds other texts: compose((t) => `${t(name)} failed`, (t) => `${t(name)}失败`). */
+export function compose(en: (t: (part: Text) => string) => string, zh: (t: (part: Text) => string) => string): Text {
+  return text(
+    en((part) => part.en),
+    zh((part) => part['zh-CN']),
+  );
 }
+
+/** Joins the parts that are present. */
+export function joinTexts(parts: (Text | false | undefined)[], separator: Text): Text {
+  const present = parts.filter((part) => typeof part === 'object');
+  const joined = (t: (part: Text) => string): string => present.map(t).join(t(separator));
+  return compose(joined, joined);
+}
+
+export const joinSentences = (...parts: (Text | false | undefined)[]): Text => joinTexts(parts, text(' ', ''));
+
+export const hasChinese = (value: string): boolean => /\p{Script=Han}/u.test(value);
