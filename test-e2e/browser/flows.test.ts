@@ -5,7 +5,7 @@ import { alerts, incidents } from '@dod/store';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
 import type { Page } from 'playwright-core';
-import { type Console, startConsole } from '../api-incidents.ts';
+import { type Console, startConsole } from '../harness/console.ts';
 import { eventually } from '../harness/index.ts';
 import { type Browser, button, confirm, startBrowser } from './browser.ts';
 

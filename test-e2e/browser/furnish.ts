@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { alerts, diagnoses, drafts, nodeCommands, tunings } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
-import { startConsole } from '../api-incidents.ts';
+import { startConsole } from '../harness/console.ts';
 import { askForRun, PAM_PARAMS } from '../harness/procedures.ts';
 
 const RUNBOOK = `# CrashLooping

@@ -1,7 +1,7 @@
 import { MINUTE } from '@dod/runtime';
 import { alerts } from '@dod/store';
 import { afterAll, expect, it } from '@jest/globals';
-import { startConsole } from '../api-incidents.ts';
+import { startConsole } from '../harness/console.ts';
 import { HISTORY_SECONDS, startPrometheus } from '../lab/prometheus.ts';
 
 const cleanUps: (() => Promise<unknown>)[] = [];

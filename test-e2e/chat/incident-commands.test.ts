@@ -1,0 +1,122 @@
+// An incident worked in words.
+import { HOUR } from '@dod/runtime';
+import { afterEach, beforeEach, expect, it } from '@jest/globals';
+import { type Chat, person, startChat } from '../harness/chat.ts';
+import { eventually } from '../harness/index.ts';
+
+let chat: Chat;
+beforeEach(async () => void (chat = await startChat()));
+afterEach(() => chat.stop());
+
+const MENTION = 'new_mentioned_message_received_from_group_chat';
+const ledger = { alertname: 'LedgerLag', severity: 'warning', namespace: 'bank', service: 'ledger' };
+const inThread = async (thread_id: string, name: string, text: string) =>
+  chat.answerTo(`message:${await chat.post(name, text, { thread_id })}`);
+
+it("works an incident from its card's thread", async () => {
+  const planId = await chat.badRollout();
+  await chat.fire(ledger);
+  const card = await chat.card();
+  const say = (text: string, name = 'oncall') => inThread(card, name, text);
+
+  expect(await say('why?', 'banker')).toMatch(new RegExp(`^INC-1.*shop/cart.*approve ${planId}$`, 's'));
+  expect(await say('谁在值班')).toBe('当前值班：\nshop：oncall@example.com（负责人：lead@example.com）');
+  expect(await say('ack', 'banker')).toMatch(/takes an operator/);
+  expect(await say("@Duty Bot don't silence this")).toMatch(/changed nothing/);
+  expect(await say('approve')).toMatch(/Nothing is approved yet/);
+  expect(await say('snooze 3d')).toMatch(/from 1m to 1d/);
+  expect(await say('snooze 1h')).toMatch(/Snoozed INC-1 for 1h/);
+  expect(await say('assign @The Dev')).toBe('Assigned INC-1 to dev@example.com.');
+  await eventually(async () => chat.seatalk.directTo('dev@example.com').length > 0);
+  expect(await say('我来处理', 'dev')).toMatch(/已认领 INC-1/);
+  expect(await say('status')).toMatch(/Acknowledged by dev@example.com. Assigned to dev@example.com/);
+  await say('escalate');
+  expect(await say('escalate')).toMatch(/to the team lead/);
+  await eventually(async () => chat.seatalk.directTo('lead@example.com').length > 0);
+
+  expect(await say('silence 2h: password=hunter2hunter2')).toMatch(/for 2h/);
+  const [silence] = (await chat.api('GET', '/api/v1/silences')).body.items;
+  expect(silence).toMatchObject({ incidentId: 'INC-1', comment: expect.stringContaining('[redacted') });
+  expect((Date.parse(silence.endsAt) - Date.parse(silence.startsAt)) / HOUR).toBeCloseTo(2);
+  expect(await say(`approve ${planId}`, 'admin')).toMatch(/Approved/);
+  await chat.until({ state: 'RESOLVED' });
+  expect(await chat.tell('dev', 'what fixed cart last time?')).toMatch(
+    /INC-1.*Fixed by: Roll Deployment shop\/cart back/s,
+  );
+  expect(await chat.audit('incident.assign')).toMatchObject([
+    { actor: 'oncall@example.com', details: { assignee: 'dev@example.com' } },
+  ]);
+});
+
+it('asks which incident is meant, and remembers the answer in a thread', async () => {
+  expect(await chat.tell('dev', 'ack')).toMatch(/No incident is open/);
+  await chat.badRollout();
+  await chat.fire(ledger);
+  expect(await chat.tell('dev', 'status')).toMatch(/^Open incidents: 2/);
+  expect(await chat.tell('dev', 'status of ledger')).toMatch(/^INC-2/);
+  expect(await chat.tell('dev', 'ack INC-9')).toMatch(/no incident INC-9/);
+  expect(await chat.tell('dev', 'ack')).toMatch(/^Which incident.*INC-2.*INC-1/s);
+  expect(await chat.tell('admin', 'INC-2')).toMatch(/Nobody has acknowledged/);
+  expect(await chat.tell('dev', 'inc-2')).toMatch(/Acknowledged INC-2/);
+  expect(await chat.tell('dev', 'INC-1')).toMatch(/Nobody has acknowledged/);
+
+  const root = await chat.post('dev', '@Duty Bot why is cart failing?', {}, MENTION);
+  expect(await chat.answerTo(`message:${root}`)).toMatch(/^INC-1/);
+  expect(await inThread(root, 'dev', 'reject')).toMatch(/Rejected the plan of INC-1/);
+  expect(await chat.tell('banker', 'resolve ledger: caught up')).toBe('Resolved INC-2.');
+});
+
+it('answers from the cluster and from its records, and says when it has nothing', async () => {
+  chat.cluster.badRollout({ namespace: 'shop', name: 'cart' });
+  expect(await chat.tell('banker', 'diagnose shop/cart')).toMatch(
+    /^Diagnosis of shop\/cart:\nDeployment shop\/cart: .*confidence/,
+  );
+  expect(await chat.tell('dev', 'diagnose shop/thing/cart')).toMatch(/is not NAMESPACE\/NAME/);
+  expect(await chat.incidents()).toEqual([]);
+
+  await chat.send([{ status: 'firing', labels: ledger, annotations: { runbook_url: 'https://wiki.example.com/lag' } }]);
+  expect(await chat.tell('dev', 'is there a runbook for LedgerLag?')).toMatch(
+    'LedgerLag: https://wiki.example.com/lag',
+  );
+  expect(await chat.tell('dev', 'how do I configure kafka?')).toMatch(/^Nothing that I have matches/);
+  expect(await chat.tell('dev', 'INC-1 以前发生过吗')).toBe('没有相符的历史事件。');
+});
+
+it('keeps out of what is not for it, and mentions nobody', async () => {
+  await chat.fire(ledger);
+  const thread_id = await chat.card();
+  await chat.post('dev', 'should we silence this?', { thread_id });
+  await chat.post('admin', '@The Dev ack', { thread_id });
+  await chat.post('dev', 'ack', { thread_id, sender: { ...person('dev'), sender_type: 2 } });
+  await chat.post('dev', '@Duty Bot status', { thread_id, sender: { employee_code: '', email: '' } });
+  await chat.idle();
+  expect(await chat.answers()).toEqual([]);
+
+  const message_id = await chat.post('dev', '@Duty Bot escalate', { thread_id });
+  await chat.post('dev', '@Duty Bot escalate', { thread_id, message_id }, MENTION);
+  await chat.idle();
+  expect(await chat.audit('incident.escalate')).toHaveLength(1);
+
+  await inThread(thread_id, 'dev', 'resolve: <mention-tag target="seatalk://user/id=0"/>');
+  await inThread(thread_id, 'dev', 'status');
+  await eventually(async () => chat.seatalk.messages.some(({ text }) => /Latest.*mention-tag/.test(text)));
+  expect(chat.seatalk.messages.filter(({ text }) => text.includes('<mention-tag target="seatalk://user/'))).toEqual([]);
+});
+
+it('offers assign, snooze and escalate through the API too', async () => {
+  await chat.fire(ledger);
+  const tries = [
+    await chat.act('assign', { assignee: 'nobody' }),
+    await chat.act('snooze', { duration: 'soon' }),
+    await chat.act('escalate', {}, await chat.token('reader', 'viewer')),
+    await chat.act('escalate'),
+    await chat.act('assign', { assignee: 'Dev@example.com' }),
+    await chat.act('snooze'),
+  ];
+  expect(tries.map(({ status }) => status)).toEqual([400, 400, 403, 200, 200, 200]);
+  expect(await chat.show()).toMatchObject({
+    state: 'EVENT_CREATED',
+    assignee: 'dev@example.com',
+    snoozedUntil: expect.any(String),
+  });
+});

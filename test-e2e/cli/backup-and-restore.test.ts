@@ -1,0 +1,72 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import { eventually, runDod, type Shift, startDod, startShift } from '../harness/index.ts';
+import { apiAt } from '../harness/system.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'dod-backup-'));
+const [file, data] = [join(folder, 'night one.dump'), join(folder, 'data')];
+
+let shift: Shift;
+let token: string;
+beforeAll(async () => {
+  shift = await startShift();
+  token = await shift.token('viewer@example.com', 'viewer');
+  await shift.fire({ alertname: '磁盘已满', severity: 'critical' });
+  await shift.act('ack', { reason: "It's mine." });
+  await shift.idle();
+});
+afterAll(async () => {
+  await shift.stop();
+  rmSync(folder, { recursive: true });
+});
+
+it('backs up a running system to a private file, and never replaces one', async () => {
+  const env = { DATABASE_URL: shift.databaseUrl };
+  expect(await runDod(['backup', file], { env })).toMatchObject({ code: 0, stderr: '' });
+  expect(statSync(file).mode & 0o777).toBe(0o600);
+  expect(await runDod(['backup', file], { env })).toMatchObject({ code: 1, stderr: expect.stringContaining('exists') });
+  expect((await runDod(['restore', file], { env })).stderr).toContain('already holds data');
+});
+
+it("refuses another program's dump before it makes a database", async () => {
+  const foreign = join(folder, 'foreign.dump');
+  writeFileSync(foreign, readFileSync(file, 'latin1').replaceAll('incidents', 'customers'), 'latin1');
+  const { code, stderr } = await runDod(['restore', foreign, '--data-dir', data]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('not a whole backup of dod-agent')]);
+  expect(existsSync(data)).toBe(false);
+});
+
+it('restores nothing of a backup that was cut short, and all of a whole one', async () => {
+  const cut = join(folder, 'cut.dump');
+  writeFileSync(cut, readFileSync(file).subarray(0, -300));
+  expect((await runDod(['restore', cut, '--data-dir', data])).stderr).toContain('Nothing was restored');
+  expect(await runDod(['restore', file, '--data-dir', data])).toMatchObject({ code: 0, stderr: '' });
+
+  const dod = await startDod(['up', '--data-dir', data], { env: { DOD_INGEST_TOKEN: shift.ingestToken } });
+  try {
+    const api = apiAt(dod.url);
+    const get = async (path) => (await api('GET', `/api/v1${path}`, undefined, token)).body;
+    const { alerts, history, state } = await shift.show();
+    expect(await get('/incidents/INC-1')).toMatchObject({ alerts, history, state });
+    expect(await get('/pause')).toMatchObject({ paused: true });
+    await api('POST', '/webhook/generic', { labels: { alertname: 'Later' } });
+    await eventually(async () => expect(await get('/incidents/INC-2')).toMatchObject({ title: 'Later' }));
+  } finally {
+    await dod.stop();
+  }
+});
+
+it('backs up a data folder that is not in use, and says so of one that holds nothing', async () => {
+  expect((await runDod(['backup', join(folder, 'cold.dump'), '--data-dir', data])).code).toBe(0);
+  expect(readFileSync(join(folder, 'cold.dump'), 'latin1')).toMatch(/^PGDMP/);
+  expect((await runDod(['backup', join(folder, 'none.dump')])).stderr).toContain('holds no database');
+});
+
+it('names the password that a data folder has lost, and makes no new one', async () => {
+  const password = join(data, 'server-password');
+  rmSync(password);
+  expect((await runDod(['up', '--port', '0', '--data-dir', data])).stderr).toContain(`${password} is missing`);
+  expect(existsSync(password)).toBe(false);
+});

@@ -1,0 +1,179 @@
+// The rules of a run, on the shipped pam-deploy, with no server: a crash is a replay of the facts so far.
+import { defaultConfig, loadProcedures } from '@dod/config';
+import * as rules from '@dod/procedures';
+import { expect, it } from '@jest/globals';
+import { PAM_PARAMS } from '../harness/procedures.ts';
+
+const { skill } = (await loadProcedures(defaultConfig())).get('pam-deploy')!;
+const OUTPUTS = { HASH_CODE: 'h', NODE_URL: 'u', IP: ['a', 'b', 'c'] };
+
+interface Story {
+  params?: object;
+  intent?: string;
+  /** What a call answers, by `ACTION@IP`. */
+  results?: Record<string, object>;
+  /** By kind. Default: the first choice. */
+  answers?: Record<string, string>;
+  checkpoint?: object;
+  facts?: rules.Fact[];
+}
+
+/** Plays a run to its end. `told` lists its calls, and its questions as `kind?`. */
+function play({ params, intent = 'deploy', results = {}, answers = {}, checkpoint, facts: past = [] }: Story) {
+  const values = rules.readParams(skill, { ...PAM_PARAMS, ...params });
+  const bound = rules.bindParams(skill, rules.flowsOf(skill)[intent]!, values);
+  const from = checkpoint && { checkpoint: rules.checkpoint.parse(checkpoint), changed: {} };
+  const about = { runId: 'r', strategy: 'script-only', strategyChosen: true, secrets: [], notes: [] };
+  const binding = { ...about, skill, intent, params: bound.params, language: 'en' as const, from };
+  const facts = [...past];
+  const state = rules.replay(binding, facts);
+  const told: string[] = [];
+  const note = (fact: rules.Fact) => {
+    facts.push(JSON.parse(JSON.stringify(fact)));
+    rules.apply(state, fact);
+  };
+  while (!state.ended && facts.length < 500) {
+    const move = rules.next(state);
+    if (move.phase === 'act') {
+      const name = [move.step.run, move.place.ip].filter(Boolean).join('@');
+      told.push(name);
+      note({ phase: 'intent', place: move.place });
+      const result = { outcome: 'ok', values: OUTPUTS, rawOutput: '', pendingConfirmation: null, ...results[name] };
+      note(rules.judge(state, move.place, result as any) as rules.Fact);
+    } else if (move.phase === 'asked') {
+      const { kind, choices } = move.question;
+      told.push(`${kind}?`);
+      note(move);
+      note({ phase: 'answered', choice: (answers[kind] ?? choices[0]) as 'confirm', by: 'ana', at: 0, opens: false });
+    } else note(move);
+  }
+  return { told, facts, binding, state, report: rules.reportOf(state) };
+}
+
+const broken = { outcome: 'failed', errorSummary: 'It broke' };
+const ofHosts = (told: string[]) => told.filter((one) => /[@?]/.test(one));
+
+it.each([
+  ['upgrade-ip', false],
+  ['poll-upgrade-progress', false],
+  ['start-ip', true],
+  ['verify-ip', true],
+])('after %s fails, advises stopFirst=%s, and rolls nothing back on a no', (step, stopFirst) => {
+  const results = { [`${step}@a`]: broken, 'download-log@a': broken };
+  const { told, report } = play({ results, answers: { rollback: 'skip', continue: 'stop' } });
+  expect(told.slice(-4)).toEqual([`${step}@a`, 'download-log@a', 'rollback?', 'continue?']);
+  expect(report.hosts[0]).toMatchObject({
+    failedStage: step,
+    rollbackStopFirst: stopFirst,
+    rollbackStatus: 'ROLLBACK_SKIPPED',
+  });
+  expect(report).toMatchObject({ status: 'failed', counts: { targets: 3, failed: 1, skipped: 2, succeeded: 0 } });
+});
+
+it.each([
+  ['rollback-ip@a', broken, 'ROLLBACK_FAILED'],
+  ['rollback-ip@a', { ...broken, outcome: 'unknown' }, 'ROLLBACK_REQUEST_FAILED'],
+  ['verify-ip@a', broken, 'ROLLBACK_VERIFY_FAILED'],
+])('tells how a rollback failed at %s, and keeps the first failure', (call, result, rollbackStatus) => {
+  const { report } = play({ results: { 'start-ip@a': broken, [call]: result } });
+  expect(report.hosts[0]).toMatchObject({ failedStage: 'start-ip', rollbackStatus });
+});
+
+it('asks when an action does, with its advice, though it exits well', () => {
+  const { report } = play({
+    results: { 'upgrade-ip@b': { pendingConfirmation: 'stopFirst=true' } },
+    answers: { rollback: 'skip' },
+  });
+  expect(report.hosts[1]).toMatchObject({ status: 'FAILED', rollbackStopFirst: true });
+});
+
+it('lets a host succeed whose log could not be fetched', () => {
+  const { report } = play({ results: { 'download-log@a': broken } });
+  expect(report).toMatchObject({ status: 'succeeded', hosts: [{ warnings: ['download-log: It broke'] }, {}, {}] });
+});
+
+it.each([
+  ['upload-package', { values: {} }, 'no HASH_CODE'],
+  ['get-online-ips', { values: { IP: ['--stop-first'] } }, 'not an address'],
+  ['create-version', { values: { STATUS: 'FAILED' } }, 'STATUS=FAILED'],
+  ['poll-download-progress', { values: { STATUS: 'Failed', PROGRESS: '40' } }, 'STATUS=Failed'],
+])('ends the run when %s answers %j', (step, result, reason) => {
+  const { told, report } = play({ results: { [step]: result } });
+  expect([told.at(-1), report.status, report.reason]).toEqual([step, 'failed', expect.stringContaining(reason)]);
+});
+
+it.each([
+  [['b'], ['parameters?', 'upgrade-ip@b']],
+  [
+    ['z', 'b'],
+    ['parameters?', 'scope?', 'upgrade-ip@b'],
+  ],
+  [['z'], ['parameters?', 'no_targets?']],
+])('asks about the scope of %j only if it has changed', (ips, expected) => {
+  const { told } = play({ params: { ips }, answers: { no_targets: 'cancel' } });
+  expect(ofHosts(told).slice(0, expected.length)).toEqual(expected);
+  expect(told.includes('create-download-task')).toBe(ips.includes('b'));
+});
+
+it.each([
+  ['poll-upgrade-progress', { UPGRADE_PROGRESS: '40' }, 'pending'],
+  ['poll-upgrade-progress', { STATUS: 'success', STEP: 'DOWNLOADING' }, 'pending'],
+  ['poll-upgrade-progress', { STATUS: 'NOT_DONE' }, 'pending'],
+  ['poll-upgrade-progress', { STATUS: 'UPGRADE_SUCCESS', STEP: 'DONE' }, 'applied'],
+  ['poll-upgrade-progress', { STATUS: 'UPGRADE_FAILED' }, 'failed'],
+  ['verify-ip', { VERIFY_RESULT: 'FAILED' }, 'failed'],
+  ['verify-ip', { HEALTH: 'DOWN' }, 'failed'],
+  ['verify-ip', { STATE: 'error' }, 'failed'],
+  ['verify-ip', { HEALTH: 'UP', STATUS: 'running' }, 'applied'],
+])('takes %s that exits well with %j as %s', (step, values, expected) => {
+  const result = { outcome: 'ok', values, rawOutput: '', pendingConfirmation: null };
+  const verdict = rules.judge(play({}).state, { ip: 'a', part: 'steps', step }, result as any);
+  expect('pending' in verdict ? 'pending' : verdict.phase).toBe(expected);
+});
+
+it('asks about each host of a manual rollback', () => {
+  const { told, report } = play({ intent: 'rollback', params: { ips: 'a' } });
+  expect(ofHosts(told)).toEqual(['parameters?', 'rollback?', 'rollback-ip@a', 'verify-ip@a', 'download-log@a']);
+  expect(report.counts).toMatchObject({ rolledBack: 1, succeeded: 1 });
+  expect(play({ intent: 'rollback', params: { ips: 'a' }, answers: { rollback: 'skip' } }).told.at(-1)).toBe(
+    'rollback?',
+  );
+});
+
+it('repeats no finished step and no unsafe one, after a crash at any fact, from the journal or the checkpoint', () => {
+  const story = { results: { 'start-ip@b': broken }, answers: { interrupted: 'done', failed_targets: 'stop' } };
+  const whole = play(story);
+  const callsIn = (facts: rules.Fact[], phases: string[]) =>
+    facts.flatMap((fact) => (phases.includes(fact.phase) && 'place' in fact ? [fact.place!] : []));
+  for (let cut = 1; cut < whole.facts.length; cut++) {
+    const facts = whole.facts.slice(0, cut);
+    const spent = [
+      ...callsIn(facts, ['applied', 'failed']),
+      ...callsIn(facts, ['intent']).filter(({ step }) => !skill.actions[step]!.repeatable),
+    ];
+    const fromJournal = play({ ...story, facts });
+    for (const place of callsIn(fromJournal.facts.slice(cut), ['intent'])) expect(spent).not.toContainEqual(place);
+    expect(fromJournal.report.counts).toMatchObject({ pending: 0, skipped: 0 });
+
+    const checkpoint = rules.checkpointOf(rules.replay(whole.binding, facts), new Date());
+    const { told, facts: anew, report } = play({ ...story, checkpoint });
+    const steps = callsIn(anew, ['intent']).filter(({ part }) => part === 'steps');
+    for (const place of steps) expect(spent).not.toContainEqual(place);
+    expect(told.find((one) => one.startsWith('rollback'))).not.toBe('rollback-ip@b');
+    expect(report.counts.succeeded).toBeGreaterThanOrEqual(2);
+  }
+});
+
+it("asks a checkpoint's pending rollback first, and refuses steps that it does not know", () => {
+  const checkpoint = {
+    params: {},
+    artifacts: { nodeUrl: 'u' },
+    targetIps: ['a'],
+    completedGlobalSteps: ['get-token', 'create-version'],
+    ipStates: { a: { status: 'FAILED', failedStage: 'verify-ip', rollbackStatus: 'PENDING_AGENT_CONFIRMATION' } },
+  };
+  const { told, state } = play({ checkpoint });
+  expect(told).toEqual(['rollback?', 'parameters?', 'rollback-ip@a', 'verify-ip@a']);
+  expect(rules.variablesOf(state, 'a')).toMatchObject({ NODE_URL: 'u', stop_first: true });
+  expect(() => play({ checkpoint: { ...checkpoint, completedGlobalSteps: ['format-disk'] } })).toThrow('format-disk');
+});

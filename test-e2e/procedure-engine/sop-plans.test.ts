@@ -1,0 +1,122 @@
+// A procedure that answers an alert becomes its incident's plan, and runs under the same risk and approval.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
+import { eventually, type Shift, startShift } from '../harness/index.ts';
+import { runAt } from '../harness/procedures.ts';
+import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
+import { type Pam, startPam } from '../stand-ins/pam/index.ts';
+
+const SKILL = `---
+name: kick
+description: Starts a workstation's application again
+risk: medium
+answers: {alerts: [AppDown]}
+parameters:
+  HOST: {required: true, pattern: '[a-z]+', from_label: host}
+actions:
+  start-ip: {script: &host {flags: {ip: '{{HOST}}'}}}
+  verify-ip: {script: *host, repeatable: true, expect: {ACTION: verify-ip}}
+  rollback-ip: {script: *host}
+steps: [start-ip, verify-ip]
+rollback: {steps: [rollback-ip]}
+---
+`;
+
+let pam: Pam;
+let cluster: Kubernetes;
+let shift: Shift;
+
+beforeAll(async () => {
+  [pam, cluster] = await Promise.all([startPam(), startKubernetes()]);
+  const file = join(pam.workdir, 'kick.md');
+  writeFileSync(file, SKILL);
+  const procedures = { kick: { file, workdir: pam.workdir }, 'restart-service': {} };
+  shift = await startShift({
+    config: { procedures, verification: { stable_for: '0s' } },
+    kubeconfig: cluster.kubeconfig,
+  });
+});
+beforeEach(() => pam.reset());
+afterAll(async () => {
+  await shift.stop();
+  await Promise.all([pam.stop(), cluster.stop()]);
+});
+
+async function incidentOf(labels: Record<string, string>) {
+  await shift.fire({ severity: 'warning', ...labels });
+  const { id } = (await shift.incidents()).at(-1)!;
+  const decided = await eventually(async () => {
+    const shown = await shift.show(id);
+    return shown.decision !== null && shown;
+  });
+  return {
+    ...decided,
+    approve: () => shift.api('POST', `/api/v1/incidents/${id}/approve`, { planId: decided.plan.id }),
+    reaches: (state: string) => eventually(async () => expect((await shift.show(id)).state).toBe(state)),
+  };
+}
+const appDown = (host: string, service = host) => incidentOf({ alertname: 'AppDown', service, host });
+
+it('proposes the SOP, runs it once approved, and resolves on its check', async () => {
+  const incident = await appDown('gate');
+  expect(incident.plan).toMatchObject({ kind: 'sop', descriptions: ['Run the procedure kick (HOST=gate)'] });
+  expect([incident.state, incident.decision.requiredRole, pam.calls()]).toEqual(['WAITING_CONFIRM', 'operator', []]);
+  expect((await incident.approve()).status).toBe(200);
+  await incident.reaches('RESOLVED');
+  expect(pam.calls()).toEqual(['start-ip@gate', 'verify-ip@gate']);
+});
+
+it("makes no plan of a label that does not match the parameter's pattern", async () => {
+  const { plan, decision } = await appDown('--stop-first', 'odd');
+  expect([plan, decision.reasons.join()]).toEqual([null, expect.stringContaining('HOST: expected it to match')]);
+});
+
+it('goes to a person when it fails, and its approval does not cover the rollback', async () => {
+  pam.fail('verify-ip');
+  const incident = await appDown('desk');
+  await incident.approve();
+  await incident.reaches('DOD_NOTIFIED');
+  expect((await shift.show(incident.id)).history.at(-1).reason).toContain(`dod resume ${incident.plan.id}`);
+  expect(pam.calls()).toEqual(['start-ip@desk', 'verify-ip@desk']);
+  expect(await runAt(shift, incident.plan.id).answer('rollback')).toMatchObject({ status: 'failed' });
+  expect(pam.calls().slice(2)).toEqual(['rollback-ip@desk']);
+});
+
+it('lapses when the skill file has changed since the plan was made', async () => {
+  const incident = await appDown('kiosk');
+  writeFileSync(join(pam.workdir, 'kick.md'), SKILL.replace('[start-ip, verify-ip]', '[verify-ip, start-ip]'));
+  await shift.startServices();
+  expect((await incident.approve()).status).toBe(409);
+  expect(pam.calls()).toEqual([]);
+});
+
+it('dry-runs the Kubernetes action of an SOP, which takes an admin', async () => {
+  cluster.deploy({ kind: 'Deployment', namespace: 'shop', name: 'cart' } as any);
+  const incident = await incidentOf({ alertname: 'GoroutineLeak', namespace: 'shop', deployment: 'cart' });
+  expect([incident.plan.actions[0].type, incident.decision.requiredRole, cluster.writes]).toEqual([
+    'restart',
+    'admin',
+    [],
+  ]);
+  await incident.approve();
+  await incident.reaches('RESOLVED');
+  expect(cluster.writes).toHaveLength(1);
+});
+
+it('runs for a team that has left shadow while the others have not', async () => {
+  const teams = [{ name: 'shop', namespaces: ['shop'], autonomy: 'approve' }];
+  const config = {
+    autonomy: 'shadow',
+    teams,
+    procedures: { 'restart-service': {} },
+    verification: { stable_for: '0s' },
+  };
+  await shift.stop();
+  shift = await startShift({ config, kubeconfig: cluster.kubeconfig });
+  cluster.deploy({ namespace: 'shop', name: 'till' });
+  const incident = await incidentOf({ alertname: 'GoroutineLeak', namespace: 'shop', deployment: 'till' });
+  await incident.approve();
+  await incident.reaches('RESOLVED');
+  expect(cluster.writes.at(-1)?.path).toMatch(/till$/);
+});
