@@ -1,3 +1,4 @@
+import { compose, type Text, text } from '@dod/runtime';
 import * as z from 'zod';
 
 const name = z
@@ -48,34 +49,45 @@ export function describeTarget({ kind, namespace, name }: { kind: string; namesp
   return `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 }
 
-export function describeAction(step: Action): string {
-  const what = describeTarget(step.target);
+export function formatAction(step: Action): Text {
+  const target = describeTarget(step.target);
   switch (step.type) {
     case 'rollback':
-      return `Roll ${what} back to revision ${step.toRevision}`;
+      return text(`Roll ${target} back to revision ${step.toRevision}`, `将 ${target} 回滚到版本 ${step.toRevision}`);
     case 'restart':
-      return `Restart ${what}`;
+      return text(`Restart ${target}`, `重启 ${target}`);
     case 'scale':
-      return `Scale ${what} to ${step.replicas}`;
+      return text(`Scale ${target} to ${step.replicas}`, `将 ${target} 的副本数调整为 ${step.replicas}`);
     case 'set_resources': {
       const changes = (['limits', 'requests'] as const).flatMap((field) =>
-        Object.entries(step[field] ?? {}).map(
-          ([resource, to]) => `${resource} ${field.slice(0, -1)} to ${to ?? 'none'}`,
+        Object.entries(step[field] ?? {}).map(([resource, to]) =>
+          text(
+            `${resource} ${field.slice(0, -1)} to ${to ?? 'none'}`,
+            `${field}.${resource} ${to ? `设为 ${to}` : '移除'}`,
+          ),
         ),
       );
-      return `Set the ${changes.join(' and ')} for container ${step.container} of ${what}`;
+      return compose(
+        (t) => `Set the ${changes.map(t).join(' and ')} for container ${step.container} of ${target}`,
+        (t) => `调整 ${target} 的容器 ${step.container}：${changes.map(t).join('，')}`,
+      );
     }
     case 'delete_pod':
-      return `Delete ${what}`;
+      return text(`Delete ${target}`, `删除 ${target}`);
     case 'cordon':
-      return `Cordon ${what}`;
+      return text(`Cordon ${target}`, `停止向 ${target} 调度`);
     case 'uncordon':
-      return `Uncordon ${what}`;
-    case 'update_config':
-      return `Change ${Object.keys(step.data).join(', ')} in ${what}`;
+      return text(`Uncordon ${target}`, `恢复向 ${target} 调度`);
+    case 'update_config': {
+      const keys = Object.keys(step.data);
+      return text(`Change ${keys.join(', ')} in ${target}`, `修改 ${target} 的 ${keys.join('、')}`);
+    }
     case 'pause_sync':
-      return `Pause the Argo CD sync of ${what}`;
+      return text(`Pause the Argo CD sync of ${target}`, `暂停 ${target} 的 Argo CD 自动同步`);
     case 'resume_sync':
-      return `Resume the Argo CD sync of ${what}`;
+      return text(`Resume the Argo CD sync of ${target}`, `恢复 ${target} 的 Argo CD 自动同步`);
   }
 }
+
+/** Use `formatAction`, which gives every language. */
+export const describeAction = (step: Action): string => formatAction(step).en;

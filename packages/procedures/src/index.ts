@@ -5,6 +5,7 @@ export {
   action,
   describeAction,
   describeTarget,
+  formatAction,
   type Target,
 } from './actions.ts';
 export {
@@ -19,6 +20,8 @@ export {
   describeFix,
   describeSteps,
   describeUse,
+  formatPlan,
+  formatPlanSteps,
   onlyContains,
   type Plan,
   type Preview,

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
+import { joinTexts, type Text, text, verbatim } from '@dod/runtime';
 import * as z from 'zod';
-import { action, describeAction } from './actions.ts';
+import { action, formatAction } from './actions.ts';
 
 /** A procedure with what an alert gave for its parameters. The executor looks up the rest, and all secrets, by name. */
 export const procedureUse = z.object({ name: z.string(), params: z.record(z.string(), z.string()) });
@@ -69,11 +70,17 @@ export function describeUse({ name, params }: z.infer<typeof procedureUse>): str
   return given.length > 0 ? `${name} (${given.sort().join(', ')})` : name;
 }
 
-/** One for each preview. */
-export function describeSteps({ actions, procedure }: Pick<Proposal, 'actions' | 'procedure'>): string[] {
-  return [...actions.map(describeAction), ...(procedure ? [`Run the procedure ${describeUse(procedure)}`] : [])];
+type PlanSteps = Pick<Proposal, 'actions' | 'procedure'>;
+
+/** Describes each step of a plan, in the order of its previews. */
+export function formatPlanSteps({ actions, procedure }: PlanSteps): Text[] {
+  const call = procedure && describeUse(procedure);
+  return [...actions.map(formatAction), ...(call ? [text(`Run the procedure ${call}`, `执行流程 ${call}`)] : [])];
 }
 
-export function describeFix(fix: Pick<Proposal, 'actions' | 'procedure'>): string {
-  return describeSteps(fix).join('; ');
-}
+/** Describes a whole plan on one line. */
+export const formatPlan = (steps: PlanSteps): Text => joinTexts(formatPlanSteps(steps), verbatim('; '));
+
+/** Use `formatPlanSteps` and `formatPlan`, which give every language. */
+export const describeSteps = (steps: PlanSteps): string[] => formatPlanSteps(steps).map(({ en }) => en);
+export const describeFix = (steps: PlanSteps): string => formatPlan(steps).en;
