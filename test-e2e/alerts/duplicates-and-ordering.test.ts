@@ -3,11 +3,11 @@ import { alertReceived, decisionRequested, diagnosisRequested, planApproved } fr
 import { isOpen } from '@dod/lifecycle';
 import { afterEach, expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { eventually, type Shift, startShift } from '../harness/index.ts';
+import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 
-let shift: Shift;
-afterEach(() => shift.stop());
+let system: OnCallSystem;
+afterEach(() => system.stop());
 
 /** For each of a few alerts about two hosts: how many times it fires, and whether the last time has resolved. */
 const story = fc.array(
@@ -43,9 +43,9 @@ function noticesOf(alerts: { host: number; occurrences: number; over: boolean; r
 }
 
 it('duplicated and reordered alerts end in the same state, on two copies', async () => {
-  shift = await startShift({ services: ['correlate'] });
-  await shift.addCopy(['correlate']);
-  const origin = shift.clock.now().getTime() - 120_000;
+  system = await startOnCallSystem({ services: ['correlate'] });
+  await system.addCopy(['correlate']);
+  const origin = system.clock.now().getTime() - 120_000;
 
   // Every run has hosts of its own, so that all of them share one database.
   const runs = fc.sample(
@@ -79,10 +79,10 @@ it('duplicated and reordered alerts end in the same state, on two copies', async
         run[way][step] ? [noticeFor(index, way, run[way][step])] : [],
       ),
     );
-    await shift.bus.publish(alertReceived, step % 2 ? 'critical' : 'normal', notices);
+    await system.bus.publish(alertReceived, step % 2 ? 'critical' : 'normal', notices);
     const seen = new Map(notices.map(({ fingerprint, status, receivedAt }) => [fingerprint, { status, receivedAt }]));
     await eventually(async () => {
-      const handled = (await shift.alerts()).filter((alert) => {
+      const handled = (await system.alerts()).filter((alert) => {
         const notice = seen.get(alert.fingerprint);
         return (
           notice && ((notice.status === 'firing' ? alert.firedSeen : alert.resolvedSeen) ?? 0) >= notice.receivedAt
@@ -92,7 +92,7 @@ it('duplicated and reordered alerts end in the same state, on two copies', async
     });
   }
 
-  const [alerts, incidents] = [await shift.alerts(), await shift.incidents()];
+  const [alerts, incidents] = [await system.alerts(), await system.incidents()];
   const outcome = (run: number, way: string) => ({
     alerts: alerts
       .filter(({ fingerprint }) => fingerprint.startsWith(`${run}-${way}-`))
@@ -121,18 +121,21 @@ it('duplicated and reordered alerts end in the same state, on two copies', async
 });
 
 it('duplicated and stale requests between services make one diagnosis, one plan and one write', async () => {
-  const cluster = await startKubernetes({ clock: () => shift?.clock.now() ?? new Date() });
+  const cluster = await startKubernetes({ clock: () => system?.clock.now() ?? new Date() });
   try {
-    shift = await startShift({ kubeconfig: cluster.kubeconfig, config: { verification: { stable_for: '0s' } } });
-    await shift.addCopy();
+    system = await startOnCallSystem({
+      kubeconfig: cluster.kubeconfig,
+      config: { verification: { stable_for: '0s' } },
+    });
+    await system.addCopy();
     cluster.badRollout({ namespace: 'shop', name: 'cart' });
     const rounds = fc
       .sample(fc.nat(3), { seed: 20270101, numRuns: 12 })
       .map((round) => ({ incidentId: 'INC-1', round }));
     const echo = async (planId = 'none') => {
-      await shift.bus.publish(decisionRequested, 'normal', rounds);
-      await shift.bus.publish(diagnosisRequested, 'critical', rounds);
-      await shift.bus.publish(
+      await system.bus.publish(decisionRequested, 'normal', rounds);
+      await system.bus.publish(diagnosisRequested, 'critical', rounds);
+      await system.bus.publish(
         planApproved,
         'normal',
         rounds.map(({ incidentId }) => ({ incidentId, planId })),
@@ -140,17 +143,17 @@ it('duplicated and stale requests between services make one diagnosis, one plan 
     };
 
     await Promise.all([
-      shift.fire({ alertname: 'KubeDeploymentRolloutStuck', namespace: 'shop', deployment: 'cart' }),
+      system.fire({ alertname: 'KubeDeploymentRolloutStuck', namespace: 'shop', deployment: 'cart' }),
       echo(),
     ]);
-    const { plan } = await shift.until({ state: 'WAITING_CONFIRM' });
+    const { plan } = await system.until({ state: 'WAITING_CONFIRM' });
     await echo(plan.id);
-    await shift.idle();
+    await system.idle();
     expect(cluster.writes).toEqual([]);
 
-    const answers = await Promise.all([1, 2, 3, 4].map(() => shift.act('approve', { planId: plan.id })));
+    const answers = await Promise.all([1, 2, 3, 4].map(() => system.act('approve', { planId: plan.id })));
     await echo(plan.id);
-    const { history } = await shift.until({ state: 'RESOLVED' });
+    const { history } = await system.until({ state: 'RESOLVED' });
     expect(answers.map(({ status }) => status).sort((a, b) => a - b)).toEqual([200, 409, 409, 409]);
     expect(history.map(({ event }: any) => event)).toEqual([
       'opened',

@@ -8,10 +8,10 @@ import { alerts, incidents, insertRows, modelCalls } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
 import { fromMarkdown } from 'mdast-util-from-markdown';
-import { type Console, startConsole } from '../harness/console.ts';
+import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
 import { eventually } from '../harness/index.ts';
 
-let api: Console;
+let api: ConsoleSystem;
 const asked: string[] = [];
 const prometheus = createServer((request, response) => {
   const series = (deployment: string) => ({
@@ -34,7 +34,7 @@ let prometheusUrl: string;
 beforeAll(async () => {
   await once(prometheus.listen(0, '127.0.0.1'), 'listening');
   prometheusUrl = `http://127.0.0.1:${(prometheus.address() as AddressInfo).port}`;
-  api = await startConsole({
+  api = await startConsoleSystem({
     prometheus: { url: prometheusUrl },
     teams: [{ name: 'payments', lead: 'lead@example.com' }],
   });

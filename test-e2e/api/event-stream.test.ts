@@ -1,11 +1,11 @@
 import { history, insertRows } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { type Console, startConsole } from '../harness/console.ts';
+import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
 import { eventually } from '../harness/index.ts';
 
-let api: Console;
+let api: ConsoleSystem;
 beforeAll(async () => {
-  api = await startConsole();
+  api = await startConsoleSystem();
 });
 afterAll(() => api?.stop());
 

@@ -6,9 +6,9 @@ import { createToolbox } from '@dod/tools';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { type Console, startConsole } from '../harness/console.ts';
+import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
 
-let api: Console;
+let api: ConsoleSystem;
 let client: Client;
 let ended: string;
 let open: string;
@@ -22,7 +22,7 @@ async function connect(token) {
 const call = (name, args): Promise<any> => client.callTool({ name, arguments: args });
 
 beforeAll(async () => {
-  api = await startConsole({
+  api = await startConsoleSystem({
     runbooks: [{ path: fileURLToPath(new URL('../../examples/dba/runbooks', import.meta.url)) }],
   });
   client = await connect((await api.token('agent', 'viewer')).token);

@@ -4,15 +4,15 @@ import { diagnoses, journal, nodeCommands, runs, tokens } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import * as z from 'zod';
-import { type Console, startConsole } from '../harness/console.ts';
+import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
 import { eventually } from '../harness/index.ts';
 
-let api: Console;
+let api: ConsoleSystem;
 let viewer: string;
 let operator: string;
 
 beforeAll(async () => {
-  api = await startConsole({ users: [{ email: 'oncall@example.com', role: 'operator' }] });
+  api = await startConsoleSystem({ users: [{ email: 'oncall@example.com', role: 'operator' }] });
   viewer = (await api.token('wallboard', 'viewer')).token;
   operator = (await api.token('OnCall@example.com', 'operator')).token;
 });

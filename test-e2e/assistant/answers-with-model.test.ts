@@ -1,21 +1,21 @@
 // Questions with a model, which has a context of 8k tokens.
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
-import { type Chat, startChat } from '../harness/chat.ts';
+import { readAnswerStream } from '../harness/answer-stream.ts';
+import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { runDod, startSystem } from '../harness/index.ts';
-import { streamFrom } from '../harness/questions.ts';
-import { inTurn, type Script, sloppy, startModel, toolCallAsText } from '../stand-ins/model.ts';
+import { type ModelScript, replyInOrder, sloppyFormats, startModelServer, toolCallAsText } from '../stand-ins/model.ts';
 
 const DECIDING = 'WARN worker pool saturated: 50 of 50 busy';
 const SECRET = 'planted-7c1e55';
 const WHY = 'why is cart slow?';
 
-let chat: Chat;
-let model: Awaited<ReturnType<typeof startModel>>;
+let chat: ChatSystem;
+let model: Awaited<ReturnType<typeof startModelServer>>;
 let readLog;
 beforeAll(async () => {
-  model = await startModel(undefined, { contextTokens: 8192 });
+  model = await startModelServer(undefined, { contextTokens: 8192 });
   const models = { light: model.entry('openai'), power: model.entry('anthropic') };
-  chat = await startChat('seatalk', { models });
+  chat = await startChatSystem('seatalk', { models });
   chat.cluster.badRollout({ namespace: 'bank', name: 'till', logLine: 'panic: the ledger is nil' });
   chat.cluster.deploy({ namespace: 'shop', name: 'cart' }, 600);
   const pod = chat.cluster.list('Pod', 'shop')[0].metadata.name;
@@ -33,14 +33,14 @@ afterAll(async () => {
 });
 
 const afterLog =
-  (answer: string): Script =>
+  (answer: string): ModelScript =>
   ({ prompt, tools }) =>
     prompt.includes('source logs') || tools.length === 0 ? answer : { toolCalls: [readLog] };
 const proven = afterLog(`The pool is used up.\n> ${DECIDING}\nWatch it with \`uptime\`.`);
 
-async function ask(script: Script, question: string, path = 'ask', fields = {}, system: any = chat) {
+async function ask(script: ModelScript, question: string, path = 'ask', fields = {}, system: any = chat) {
   model.answerWith(script);
-  const stream = await streamFrom(system, path, { question, ...fields });
+  const stream = await readAnswerStream(system, path, { question, ...fields });
   expect(stream.said).toBe(stream.done.answer);
   return { ...stream.done, tokens: stream.tokens };
 }
@@ -71,7 +71,7 @@ describe.each([
     expect(answer.answer).not.toMatch(/corrupted|delete/);
   });
 
-  it.each<[string, Script, RegExp]>([
+  it.each<[string, ModelScript, RegExp]>([
     ['down', () => ({ status: 503, headers: { 'retry-after': '0' } }), /not available/],
     ['slow', () => ({ fault: 'hang' }), /in time/],
     ['cut off', () => ({ text: 'It is probably the network, as so often.', fault: 'cut' }), /^It is.*\n\nThe model/s],
@@ -100,10 +100,10 @@ describe('a question', () => {
   });
 
   it('takes thoughts, calls written as text and broken arguments from a small model', async () => {
-    const script = inTurn(
+    const script = replyInOrder(
       { toolCalls: [{ name: 'kubernetes_logs', args: '{"pod": ' }, { name: 'kubectl_delete' }] },
-      sloppy.thinking(`Let me look.\n${toolCallAsText(readLog.name, readLog.args)}`),
-      sloppy.thinking(`It says "${DECIDING}."`),
+      sloppyFormats.thinking(`Let me look.\n${toolCallAsText(readLog.name, readLog.args)}`),
+      sloppyFormats.thinking(`It says "${DECIDING}."`),
     );
     expect(await ask(script, WHY, 'query')).toMatchObject({
       answer: `Let me look.\n\nIt says "${DECIDING}."`,
@@ -112,7 +112,7 @@ describe('a question', () => {
   });
 
   it('stops a model that goes in circles, or on and on', async () => {
-    const script: Script = ({ tools }) => (tools.length > 0 ? { toolCalls: [readLog] } : 'Well. '.repeat(2500));
+    const script: ModelScript = ({ tools }) => (tools.length > 0 ? { toolCalls: [readLog] } : 'Well. '.repeat(2500));
     const { answer, status } = await ask(script, WHY);
     expect([status, model.requests.length]).toEqual(['partial', 4]);
     expect(answer).toContain('stopped at its limit');
@@ -155,12 +155,13 @@ describe('routing by a model', () => {
     });
   });
   afterAll(() => hub.stop());
-  const route = (script: Script) => ask(script, 'what is wrong in bank?', 'federation/ask', { routing: 'model' }, hub);
+  const route = (script: ModelScript) =>
+    ask(script, 'what is wrong in bank?', 'federation/ask', { routing: 'model' }, hub);
   const query = (cluster: string, question?: string) => ({ name: 'query_cluster', args: { cluster, question } });
 
   it('asks the clusters that it chose, and code names the silent and the unasked', async () => {
     const answer = await route(
-      inTurn(
+      replyInOrder(
         { toolCalls: [{ name: 'list_clusters' }] },
         { toolCalls: [query('west'), query('east'), query('mars')] },
         'On west:\n> panic: the ledger is nil',
@@ -172,12 +173,12 @@ describe('routing by a model', () => {
   });
 
   it('may only list the clusters', async () => {
-    const answer = await route(inTurn({ toolCalls: [{ name: 'list_clusters' }] }, 'There are three.'));
+    const answer = await route(replyInOrder({ toolCalls: [{ name: 'list_clusters' }] }, 'There are three.'));
     expect(answer).toMatchObject({ status: 'completed', clusters: [] });
   });
 
-  it.each<[string, Script]>([
-    ['fails', inTurn({ toolCalls: [query('west')] }, { status: 400 })],
+  it.each<[string, ModelScript]>([
+    ['fails', replyInOrder({ toolCalls: [query('west')] }, { status: 400 })],
     ['asks nobody', () => 'All is well.'],
   ])('asks every cluster once when the model %s', async (_, script) => {
     const before = (await chat.audit('question.ask'))[0].id;

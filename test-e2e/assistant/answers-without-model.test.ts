@@ -1,14 +1,14 @@
 // Questions with no model: through the API, the terminal and a chat.
 import { connectMcp } from '@dod/tools';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { type Chat, startChat } from '../harness/chat.ts';
+import { readAnswerStream } from '../harness/answer-stream.ts';
+import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { eventually, runDod, spawnDod } from '../harness/index.ts';
-import { streamFrom } from '../harness/questions.ts';
 
-let chat: Chat;
+let chat: ChatSystem;
 let env;
 beforeAll(async () => {
-  chat = await startChat();
+  chat = await startChatSystem();
   env = { DOD_URL: chat.url, DOD_TOKEN: chat.adminToken };
   chat.cluster.badRollout({ namespace: 'shop', name: 'cart', logLine: 'panic: \x1b[2Jthe ledger is nil' });
   for (const namespace of ['shop', 'bank']) chat.cluster.deploy({ namespace, name: 'web' }, 60);
@@ -70,7 +70,7 @@ describe('the API', () => {
   });
 
   it('streams as events or as text, also from a URL', async () => {
-    const { events, said, done } = await streamFrom(chat, 'ask', { question: 'why is cart crashing?' });
+    const { events, said, done } = await readAnswerStream(chat, 'ask', { question: 'why is cart crashing?' });
     expect([events[0].event, events.at(-1).event]).toEqual(['step', 'done']);
     expect(said).toBe(done.answer);
     expect((await chat.api('GET', '/api/v1/query?q=how+many+nodes&format=text')).body).toMatch(/^1 node\.\n/);
@@ -105,7 +105,7 @@ describe('the API', () => {
     const before = cancelled();
     const clients = new AbortController();
     const asking = Array.from({ length: 33 }, () =>
-      streamFrom(chat, 'ask', { question: 'what is wrong in shop?' }, clients.signal).catch(() => {}),
+      readAnswerStream(chat, 'ask', { question: 'what is wrong in shop?' }, clients.signal).catch(() => {}),
     );
     expect(await Promise.race(asking)).toMatchObject({ status: 503 });
     clients.abort();

@@ -1,7 +1,7 @@
 // 2,000 critical incidents in a real minute, from the webhook to the SeaTalk stand-in, which enforces the rate limits.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startSeatalk } from '../stand-ins/seatalk.ts';
-import { startTarget, until } from './target.ts';
+import { pollUntil, startBenchServer } from './server.ts';
 
 const [INCIDENTS, POSTS, TEAMS] = [2000, 100, Number(process.argv[2] ?? 10)];
 const report = (what: string, figure: string | number) => console.log(`${what.padEnd(44)} ${figure}`);
@@ -13,7 +13,7 @@ const teams = Array.from({ length: TEAMS }, (_, n) => ({
   channel: `g-${n}`,
   rota: { members: [`oncall-${n}@example.com`] },
 }));
-const target = await startTarget({ seatalk: seatalk.config, teams });
+const target = await startBenchServer({ seatalk: seatalk.config, teams });
 
 function firstDirectPages() {
   const pagedAt = new Map<string, number>();
@@ -39,8 +39,11 @@ try {
     });
     await target.post(JSON.stringify({ version: '4', alerts }));
   }
-  await until(() => firstDirectPages().size === INCIDENTS, 500);
-  await until(async () => (await target.number("select count(*) from deliveries where status = 'owed'")) === 0, 500);
+  await pollUntil(() => firstDirectPages().size === INCIDENTS, 500);
+  await pollUntil(
+    async () => (await target.number("select count(*) from deliveries where status = 'owed'")) === 0,
+    500,
+  );
   const drained = Date.now();
 
   const pagedAt = firstDirectPages();

@@ -1,6 +1,6 @@
 // Each list, filter, search and page of the API, with 1,000,000 alerts and 100,000 incidents stored.
 import { loadavg } from 'node:os';
-import { startTarget } from './target.ts';
+import { startBenchServer } from './server.ts';
 
 const REQUESTS = 40;
 const PATHS = [
@@ -28,7 +28,7 @@ const PATHS = [
   '/audit?action=incident.ack',
 ];
 
-const target = await startTarget({});
+const target = await startBenchServer({});
 try {
   await target.seed('console-seed.sql', 100_000);
   const row = (path: string, ...cells: string[]) =>

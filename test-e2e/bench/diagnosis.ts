@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '@dod/runtime';
-import { CASES, type Case } from '../faults/index.ts';
-import { judge, type Miss } from '../faults/judge.ts';
-import { inTurns, type Lab, startLab, withFault } from '../faults/plant.ts';
-import { record } from '../faults/record.ts';
-import { runDod } from '../harness/dod.ts';
+import { FAULT_CASES, type FaultCase } from '../faults/index.ts';
+import { forEachFault, type Lab, startLab, withFault } from '../faults/inject.ts';
+import { recordNamespace } from '../faults/record.ts';
+import { findMismatch, type Mismatch } from '../faults/score.ts';
+import { runDod } from '../harness/dod-command.ts';
 
 const { values: options, positionals: filters } = parseArgs({
   options: { lab: { type: 'boolean' }, record: { type: 'boolean' }, config: { type: 'string' } },
@@ -16,7 +16,7 @@ const { values: options, positionals: filters } = parseArgs({
 });
 
 interface Result {
-  miss: Miss | undefined;
+  miss: Mismatch | undefined;
   ms: number;
   tokens: number;
 }
@@ -27,7 +27,7 @@ const withModel = options.config && {
   env: process.env as Record<string, string>,
 };
 
-async function diagnose(one: Case, args: string[], env: Record<string, string> = {}): Promise<Result> {
+async function diagnose(one: FaultCase, args: string[], env: Record<string, string> = {}): Promise<Result> {
   const start = performance.now();
   const model = withModel || { args: [], env: {} };
   const { code, stdout, stderr } = await runDod(['diagnose', '-n', one.namespace, '--json', ...args, ...model.args], {
@@ -39,19 +39,19 @@ async function diagnose(one: Case, args: string[], env: Record<string, string> =
   const { outcome, inputTokens = 0, outputTokens = 0 } = report.model ?? {};
   // With no answer there is no finding, which would pass for the right answer about a healthy namespace.
   if (outcome === 'failed') throw new Error(report.limitations[0]);
-  return { ms, miss: judge(one, report), tokens: inputTokens + outputTokens };
+  return { ms, miss: findMismatch(one, report), tokens: inputTokens + outputTokens };
 }
 
-async function diagnoseLive(lab: Lab, one: Case, scratch: string): Promise<Result> {
+async function diagnoseLive(lab: Lab, one: FaultCase, scratch: string): Promise<Result> {
   const file = options.record ? one.recording : join(scratch, one.name);
   const needsRecording = one.alerts ?? one.nodes;
-  if (options.record || needsRecording) await record(lab.api, one, file);
+  if (options.record || needsRecording) await recordNamespace(lab.api, one, file);
   return needsRecording ? diagnose(one, ['--from', file]) : diagnose(one, [], { KUBECONFIG: lab.kubeconfig });
 }
 
-const results = new Map<Case, Result>();
+const results = new Map<FaultCase, Result>();
 
-async function score(one: Case, attempt: () => Promise<Result>): Promise<void> {
+async function score(one: FaultCase, attempt: () => Promise<Result>): Promise<void> {
   try {
     const result = await attempt();
     results.set(one, result);
@@ -61,9 +61,9 @@ async function score(one: Case, attempt: () => Promise<Result>): Promise<void> {
   }
 }
 
-function summary(cases: Case[]) {
+function summary(cases: FaultCase[]) {
   const scored = cases.flatMap((one) => results.get(one) ?? []);
-  const passing = (...tests: Miss['on'][]) => scored.filter(({ miss }) => !miss || !tests.includes(miss.on)).length;
+  const passing = (...tests: Mismatch['on'][]) => scored.filter(({ miss }) => !miss || !tests.includes(miss.on)).length;
   const times = scored.map(({ ms }) => Math.round(ms)).sort((a, b) => a - b);
   const faults = cases.some(({ finds }) => finds);
   return {
@@ -79,7 +79,7 @@ function summary(cases: Case[]) {
   };
 }
 
-const chosen = CASES.filter(
+const chosen = FAULT_CASES.filter(
   ({ family, name }) => filters.length === 0 || filters.some((part) => `${family}/${name}`.includes(part)),
 );
 if (chosen.length === 0) throw new Error(`No FAMILY/NAME holds ${filters.join(' or ')}.`);
@@ -88,7 +88,7 @@ if (options.record && !options.lab) throw new Error('--record needs --lab.');
 if (options.lab) {
   const lab = startLab();
   const scratch = mkdtempSync(join(tmpdir(), 'dod-faults-'));
-  await inTurns(chosen, (one) => score(one, () => withFault(lab, one, () => diagnoseLive(lab, one, scratch))));
+  await forEachFault(chosen, (one) => score(one, () => withFault(lab, one, () => diagnoseLive(lab, one, scratch))));
   rmSync(scratch, { recursive: true });
 } else {
   for (const one of chosen) await score(one, () => diagnose(one, ['--from', one.recording]));

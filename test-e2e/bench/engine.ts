@@ -7,10 +7,10 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parse, stringify } from 'yaml';
-import { askForRun, PAM_PARAMS } from '../harness/procedures.ts';
-import { apiAt } from '../harness/system.ts';
-import { startTarget } from './target.ts';
-import { cpuMs } from './usage.ts';
+import { PAM_PARAMS, requestRun } from '../harness/run-client.ts';
+import { createApiClient } from '../harness/system.ts';
+import { processTreeCpuMs } from './process-usage.ts';
+import { startBenchServer } from './server.ts';
 
 let hosts: string[] = [];
 let calls = 0;
@@ -29,7 +29,7 @@ writeFileSync(file, `---\n${stringify({ ...skill, strategies: { http: ['http'] }
 
 const http = { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
 const adminToken = 'test-admin-token-0123456789';
-const target = await startTarget(
+const target = await startBenchServer(
   { procedures: { 'pam-deploy': { file, workdir, http } } },
   { DOD_ADMIN_TOKEN: adminToken },
 );
@@ -37,13 +37,13 @@ try {
   for (const count of [50, 500]) {
     hosts = Array.from({ length: count }, (_, n) => `10.0.${n >> 8}.${n & 255}`);
     calls = 0;
-    const client = { api: apiAt(target.url), url: target.url, adminToken };
-    const run = await askForRun(client, { procedure: 'pam-deploy', params: PAM_PARAMS });
-    const [began, cpuBefore] = [performance.now(), cpuMs(target.pid)];
+    const client = { api: createApiClient(target.url), url: target.url, adminToken };
+    const run = await requestRun(client, { procedure: 'pam-deploy', params: PAM_PARAMS });
+    const [began, cpuBefore] = [performance.now(), processTreeCpuMs(target.pid)];
     await run.say('confirm');
     const { counts } = (await run.events()).at(-1).data.report;
     const each = (performance.now() - began) / calls;
-    const cpu = (cpuMs(target.pid) - cpuBefore) / calls;
+    const cpu = (processTreeCpuMs(target.pid) - cpuBefore) / calls;
     if (counts.succeeded !== count) throw new Error(`Only ${counts.succeeded} of ${count} hosts succeeded`);
     console.log(`${count} hosts, ${calls} steps: ${each.toFixed(1)} ms a step, and ${cpu.toFixed(1)} ms of CPU`);
   }

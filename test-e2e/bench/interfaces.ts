@@ -6,11 +6,11 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '@dod/runtime';
 import { type Browser, startBrowser } from '../browser/browser.ts';
-import { runDod } from '../harness/dod.ts';
-import { startDod } from '../harness/up.ts';
-import { ENTRIES, type Entry } from './interfaces-list.ts';
-import { type Site, startSite, USUAL } from './interfaces-site.ts';
-import { TOKEN } from './target.ts';
+import { runDod } from '../harness/dod-command.ts';
+import { startDod } from '../harness/dod-server.ts';
+import { type SeededInstall, startSeededInstall, USUAL_ROW_COUNTS } from './interfaces-install.ts';
+import { TIMED_OPERATIONS, type TimedOperation } from './interfaces-operations.ts';
+import { TOKEN } from './server.ts';
 
 const { values, positionals: words } = parseArgs({
   options: { scale: { type: 'string', default: '10' } },
@@ -21,7 +21,7 @@ const ENOUGH_MS = 150;
 const SUBJECT = /\{(\w+)\}/g;
 const PASSWORDS = Object.fromEntries((await runDod(['credentials'])).stdout.split('\n').map((line) => line.split('=')));
 
-async function request({ target }: Site, method: string, path: string, body?: unknown) {
+async function request({ target }: SeededInstall, method: string, path: string, body?: unknown) {
   const token = path.startsWith('//webhook') ? TOKEN : target.access.adminToken;
   const accept = path === '//mcp' ? 'application/json, text/event-stream' : '*/*';
   const response = await fetch(target.url + (path.startsWith('//') ? path.slice(1) : `/api/v1${path}`), {
@@ -36,13 +36,13 @@ async function request({ target }: Site, method: string, path: string, body?: un
   return text;
 }
 
-async function mcp(site: Site, method: string, params: object) {
-  const text = await request(site, 'POST', '//mcp', { jsonrpc: '2.0', id: 1, method, params });
+async function mcp(install: SeededInstall, method: string, params: object) {
+  const text = await request(install, 'POST', '//mcp', { jsonrpc: '2.0', id: 1, method, params });
   if (/"isError":true|^\{"jsonrpc":"2.0","id":1,"error"/.test(text)) throw new Error(text);
   return text;
 }
 
-async function command({ target, kubeconfig }: Site, args: string[], { body, exitCode = 0 }: Entry) {
+async function command({ target, kubeconfig }: SeededInstall, args: string[], { body, exitCode = 0 }: TimedOperation) {
   const { databaseUrl, natsUrl, adminToken } = target.access;
   const servers = ['serve', 'migrate'].includes(args[0]!) && { DATABASE_URL: databaseUrl, NATS_URL: natsUrl };
   const env = {
@@ -68,79 +68,80 @@ async function visit(page: Awaited<ReturnType<Browser['open']>>, path: string) {
 }
 
 /** The fastest of a few tries, and the size of the answer. */
-async function time(site: Site, entry: Entry, open: (path: string) => Promise<string>) {
+async function time(install: SeededInstall, entry: TimedOperation, open: (path: string) => Promise<string>) {
   const tries: number[] = [];
   let answer: string;
   do {
     const made: Record<string, any> = {};
-    for (const [, name] of JSON.stringify(entry).matchAll(SUBJECT)) made[name!] ??= await site.subjects[name!]!(made);
+    for (const [, name] of JSON.stringify(entry).matchAll(SUBJECT))
+      made[name!] ??= await install.subjects[name!]!(made);
     const [kind, ...rest] = entry.what.split(' ').map((word) => word.replace(SUBJECT, (_, name) => made[name]));
     const { body } = JSON.parse(JSON.stringify(entry), (_, value) =>
       typeof value === 'string' && /^\{\w+\}$/.test(value) ? made[value.slice(1, -1)] : value,
     );
     const began = performance.now();
-    if (kind === 'dod') answer = await command(site, rest, entry);
-    else if (kind === 'mcp') answer = await mcp(site, 'tools/call', { name: rest[0], arguments: body });
+    if (kind === 'dod') answer = await command(install, rest, entry);
+    else if (kind === 'mcp') answer = await mcp(install, 'tools/call', { name: rest[0], arguments: body });
     else if (kind === 'page') answer = await open(rest[0]!);
-    else answer = await request(site, kind!, rest[0]!, body);
+    else answer = await request(install, kind!, rest[0]!, body);
     tries.push(performance.now() - began);
   } while (!entry.once && tries.length < TRIES && tries.reduce((sum, ms) => sum + ms) < ENOUGH_MS);
   return { ms: Math.min(...tries), bytes: answer.length };
 }
 
 /** Each command that does something, with those below it. */
-async function commandsUnder(...above: string[]): Promise<string[]> {
+async function listCommands(...above: string[]): Promise<string[]> {
   const { stdout } = await runDod([...above, '--help']);
   const listed = stdout.slice(stdout.indexOf('Options:')).matchAll(/^ {2}(?!help )([a-z][a-z-]*)(?: [[<]| {2})/gm);
   const below: string[] = [];
-  for (const [, name] of listed) below.push(...(await commandsUnder(...above, name!)));
+  for (const [, name] of listed) below.push(...(await listCommands(...above, name!)));
   return below.length > 0 ? below : [`dod ${above.join(' ')}`];
 }
 
 /** What the product offers, and the list lacks. */
-async function withoutEntry(site: Site) {
-  const { paths } = await site.target.api('/openapi.json');
+async function listUntimedOperations(install: SeededInstall) {
+  const { paths } = await install.target.api('/openapi.json');
   const pages = readFileSync(new URL('../../services/console/web/src/shell/pages.ts', import.meta.url), 'utf8');
   const offered = [
     ...Object.entries<object>(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${path.replace('/api/v1', '')}`),
     ),
-    ...JSON.parse(await mcp(site, 'tools/list', {})).result.tools.map(({ name }) => `mcp ${name}`),
+    ...JSON.parse(await mcp(install, 'tools/list', {})).result.tools.map(({ name }) => `mcp ${name}`),
     ...[...pages.matchAll(/path: '(.+?)'/g)].map(([, path]) => `page ${path}`),
-    ...(await commandsUnder()),
+    ...(await listCommands()),
   ];
   return offered.filter((name) => {
     const pattern = new RegExp(`^${name.replace(/\{id\}|:id/, '[^/]+')}(?:$|[ ?])`);
-    return !ENTRIES.some(({ what }) => pattern.test(what));
+    return !TIMED_OPERATIONS.some(({ what }) => pattern.test(what));
   });
 }
 
-const chosen = ENTRIES.filter(({ what }) => words.length === 0 || words.some((word) => what.includes(word)));
+const chosen = TIMED_OPERATIONS.filter(({ what }) => words.length === 0 || words.some((word) => what.includes(word)));
 const folder = mkdtempSync(join(tmpdir(), 'dod-bench-'));
 const problems: string[] = [];
-const usual = new Map<Entry, number>();
+const usual = new Map<TimedOperation, number>();
 const row = (what: string, ...cells: string[]) =>
   console.log(what.slice(0, 60).padEnd(60), ...cells.map((cell) => cell.padStart(9)));
 
 console.log(
-  `Usual: ${Object.entries(USUAL)
+  `Usual: ${Object.entries(USUAL_ROW_COUNTS)
     .map(([what, count]) => `${count} ${what}`)
     .join('; ')}.`,
 );
 row('', 'usual, ms', `x${values.scale}, ms`, 'ratio', 'kB');
 for (const [round, scale] of [1, Number(values.scale)].entries()) {
-  const site = await startSite(scale, folder);
+  const install = await startSeededInstall(scale, folder);
   let browser: Browser | undefined;
   try {
     if (round === 0 && words.length === 0)
-      problems.push(...(await withoutEntry(site)).map((name) => `${name} has no entry.`));
-    browser = await startBrowser(site.target.url);
-    const page = await browser.open('/ask', site.target.access.adminToken);
+      problems.push(...(await listUntimedOperations(install)).map((name) => `${name} has no entry.`));
+    browser = await startBrowser(install.target.url);
+    const page = await browser.open('/ask', install.target.access.adminToken);
     for (const entry of chosen) {
       // An open page would fetch again whatever the later entries change.
       if (!entry.what.startsWith('page') && page.url() !== 'about:blank') await page.goto('about:blank');
       try {
-        const { ms, bytes } = await time(site, entry, (path) => visit(page, path));
+        const { ms, bytes } = await time(install, entry, (path) => visit(page, path));
         const before = usual.get(entry) ?? Number.NaN;
         if (round === 0) usual.set(entry, ms);
         else row(entry.what, before.toFixed(0), ms.toFixed(0), (ms / before).toFixed(1), (bytes / 1000).toFixed(0));
@@ -150,7 +151,7 @@ for (const [round, scale] of [1, Number(values.scale)].entries()) {
     }
   } finally {
     await browser?.stop();
-    await site.stop();
+    await install.stop();
   }
 }
 rmSync(folder, { recursive: true });

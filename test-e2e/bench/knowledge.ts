@@ -2,11 +2,11 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { runDod } from '../harness/dod.ts';
-import { startDod } from '../harness/up.ts';
-import { measure, writeWiki } from '../knowledge/measure.ts';
-import { QUESTIONS } from '../knowledge/questions.ts';
-import { WIKI } from '../knowledge/wiki.ts';
+import { runDod } from '../harness/dod-command.ts';
+import { startDod } from '../harness/dod-server.ts';
+import { QUESTIONS } from '../knowledge/labelled-questions.ts';
+import { measureRecall, writeWiki } from '../knowledge/measure-recall.ts';
+import { WIKI } from '../knowledge/sample-wiki.ts';
 
 const CHUNKS = Number(process.argv[2] ?? 100_000);
 const STEPS = 4;
@@ -67,7 +67,7 @@ try {
   writeWiki(join(folder, 'wiki'));
   await kb('add', join(folder, 'wiki'), '--space', 'wiki');
   await kb('sync');
-  console.log('The wiki alone:', await measure(search));
+  console.log('The wiki alone:', await measureRecall(search));
 
   const pages = CHUNKS / STEPS / SECTIONS;
   for (let step = 0; step < STEPS; step++) {
@@ -82,7 +82,7 @@ try {
 
   const questions = QUESTIONS.map(([question]) => question);
   const sixty = (make: (index: number) => string) => Array.from({ length: 60 }, (_, index) => make(index));
-  console.log(`Among them: recall ${(await measure(search)).recall.toFixed(3)}`);
+  console.log(`Among them: recall ${(await measureRecall(search)).recall.toFixed(3)}`);
   await time('Whole questions', questions);
   await time('Whole questions, in one small space', questions, '&space=wiki');
   await time(

@@ -1,8 +1,9 @@
 // Decision accuracy, similar-incident matching and threshold tuning, on the model-labelled sets: npm run bench:learning
-import { TEAMS } from '../learning/feedback-stream.ts';
+
 import { measureDecisions } from '../learning/measure-decisions.ts';
 import { measureSimilarity } from '../learning/measure-similarity.ts';
 import { measureTuning } from '../learning/measure-tuning.ts';
+import { SIMULATED_TEAMS } from '../learning/simulated-feedback.ts';
 
 const SEEDS = Array.from({ length: 20 }, (_, index) => index + 1);
 
@@ -16,7 +17,7 @@ for (const miss of similar.misses) console.log(`  ${miss}`);
 
 console.log(`Tuning, over ${SEEDS.length} streams of 90 days for each team. Wrong decisions are those of the last 30:`);
 console.table(
-  TEAMS.map((team) => {
+  SIMULATED_TEAMS.map((team) => {
     const runs = SEEDS.map((seed) => measureTuning(team, seed));
     const mean = (field: keyof (typeof runs)[number]) =>
       Number((runs.reduce((sum, run) => sum + run[field], 0) / runs.length).toFixed(2));

@@ -37,7 +37,7 @@ function statusOf(app: string) {
   };
 }
 
-export function fullSizeNamespace(namespace: string) {
+export function buildLargeNamespace(namespace: string) {
   return APPS.flatMap((app) => {
     const labels = { app, 'pod-template-hash': HASH };
     const probe = {
@@ -115,7 +115,7 @@ Events:  <none>
 }
 
 /** The same as a person would record it. Most of it is logs. */
-export function describedNamespace(namespace: string) {
+export function buildLargeRecording(namespace: string) {
   const pods = APPS.flatMap((app) => SUFFIXES.map((suffix) => ({ app, name: `${app}-${HASH}-${suffix}` })));
   const line = (index: number) =>
     `2027-03-01T10:05:00.${index % 1000}Z INFO [http-${index % 16}] c.e.shop.OrderController : served order ${index} for session ${index * 7919} in ${index % 90} ms`;

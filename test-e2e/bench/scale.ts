@@ -7,8 +7,8 @@ import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { answer, type Objects, pluralOf } from '@dod/simulator';
-import { runDod } from '../harness/dod.ts';
-import { describedNamespace, fullSizeNamespace } from './scale-objects.ts';
+import { runDod } from '../harness/dod-command.ts';
+import { buildLargeNamespace, buildLargeRecording } from './scale-objects.ts';
 
 const RUNS = Number(process.argv[2] ?? 5);
 const folder = mkdtempSync(join(tmpdir(), 'dod-scale-'));
@@ -41,7 +41,7 @@ async function measure(what: string, args: string[], faults: number, env = {}) {
   );
 }
 
-const all = Array.from({ length: 25 }, (_, team) => fullSizeNamespace(`team-${team}`)).flat();
+const all = Array.from({ length: 25 }, (_, team) => buildLargeNamespace(`team-${team}`)).flat();
 const inScope = (plural: string, namespace?: string) =>
   all.filter(({ kind, metadata }) => pluralOf(kind) === plural && (!namespace || metadata.namespace === namespace));
 const objects = { list: inScope, version: () => '1' } as unknown as Objects;
@@ -70,7 +70,7 @@ try {
   await measure('A cluster of 5,000 pods', ['-A'], 25, env);
 
   const recording = join(folder, 'recording.json');
-  writeFileSync(recording, JSON.stringify({ kubectl: describedNamespace('team-0') }));
+  writeFileSync(recording, JSON.stringify({ kubectl: buildLargeRecording('team-0') }));
   await measure(`A recording of ${(statSync(recording).size / 1e6).toFixed(1)} MB`, ['--from', recording], 1);
 } finally {
   server.close();

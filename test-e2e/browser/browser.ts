@@ -15,7 +15,7 @@ function findChromium(): string {
 export async function startBrowser(url: string) {
   const browser = await chromium.launch({ executablePath: findChromium() });
   /** Uncaught errors, and whatever the content security policy blocked. */
-  const faults: string[] = [];
+  const pageErrors: string[] = [];
 
   /** A browser profile of its own. It is signed in if there is a token. */
   async function open(path: string, token?: string, options: BrowserContextOptions = {}): Promise<Page> {
@@ -23,9 +23,9 @@ export async function startBrowser(url: string) {
     context.setDefaultTimeout(25_000);
     if (token) await context.request.post('/api/v1/session', { data: { token }, failOnStatusCode: true });
     const page = await context.newPage();
-    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('pageerror', (error) => pageErrors.push(error.message));
     page.on('console', (message) => {
-      if (message.text().includes('Content Security Policy')) faults.push(message.text());
+      if (message.text().includes('Content Security Policy')) pageErrors.push(message.text());
     });
     await page.goto(path);
     return page;
@@ -36,24 +36,24 @@ export async function startBrowser(url: string) {
     /** Closes every profile, and fails if anything went wrong in one. */
     async reset(): Promise<void> {
       for (const context of browser.contexts()) await context.close();
-      if (faults.length > 0) throw new Error(faults.splice(0).join('\n'));
+      if (pageErrors.length > 0) throw new Error(pageErrors.splice(0).join('\n'));
     },
     stop: () => browser.close(),
   };
 }
 
-export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const findButton = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
 /** Presses a button, fills in its dialog, and confirms. */
-export async function confirm(page: Page, name: string, fields: Record<string, string> = {}): Promise<void> {
-  await button(page, name).click();
+export async function submitDialog(page: Page, name: string, fields: Record<string, string> = {}): Promise<void> {
+  await findButton(page, name).click();
   const dialog = page.getByRole('dialog');
   for (const [label, text] of Object.entries(fields)) await dialog.getByLabel(label).fill(text);
   await dialog.getByRole('button', { name, exact: true }).click();
 }
 
 /** What axe finds, of any impact. */
-export async function violations(page: Page): Promise<string[]> {
+export async function findAccessibilityViolations(page: Page): Promise<string[]> {
   await page.evaluate(axe.source);
   const found: axe.AxeResults = await page.evaluate('axe.run({ resultTypes: ["violations"] })');
   return found.violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 150)}`));

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { eventually, spawnDod } from '../harness/index.ts';
-import { type Browser, button, confirm, startBrowser, violations } from './browser.ts';
+import { type Browser, findAccessibilityViolations, findButton, startBrowser, submitDialog } from './browser.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-browser-'));
 const dod = spawnDod(['up', '--demo', '--port', '0'], { env: { DOD_DATA_DIR: folder } });
@@ -30,8 +30,8 @@ it('streams the answer to a question, and keeps it while another page is open', 
   await page.getByRole('link', { name: 'Overview' }).click();
   await page.goBack();
   expect(await page.getByRole('log').textContent()).toContain('20Mi');
-  expect(await violations(page)).toEqual([]);
-  await button(page, 'New conversation').click();
+  expect(await findAccessibilityViolations(page)).toEqual([]);
+  await findButton(page, 'New conversation').click();
   await page.getByText('Ask what is going on').waitFor();
 });
 
@@ -39,9 +39,9 @@ it('takes a newcomer from the link to a verified fix', async () => {
   const page = await browser.open(link);
   await page.getByText('Demo:').waitFor();
   await page.getByRole('link', { name: 'demo-media/thumbs' }).click();
-  await confirm(page, 'Approve');
+  await submitDialog(page, 'Approve');
   await page.getByText('Fixed and verified').waitFor({ timeout: 45_000 });
   await page.getByRole('link', { name: 'See the run' }).click();
   await page.getByText('Written').waitFor();
-  expect(await violations(page)).toEqual([]);
+  expect(await findAccessibilityViolations(page)).toEqual([]);
 });

@@ -5,15 +5,15 @@ import { alerts, incidents } from '@dod/store';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
 import type { Page } from 'playwright-core';
-import { type Console, startConsole } from '../harness/console.ts';
+import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
 import { eventually } from '../harness/index.ts';
-import { type Browser, button, confirm, startBrowser } from './browser.ts';
+import { type Browser, findButton, startBrowser, submitDialog } from './browser.ts';
 
-let api: Console;
+let api: ConsoleSystem;
 let browser: Browser;
 
 beforeAll(async () => {
-  api = await startConsole();
+  api = await startConsoleSystem();
   browser = await startBrowser(api.system.url);
 });
 afterEach(() => browser.reset());
@@ -29,7 +29,7 @@ const showsRows = (page: Page, count: number) => eventually(async () => (await r
 it('signs in, shows how to connect Alertmanager, follows the first alert, and signs out', async () => {
   const page = await browser.open('/incidents');
   await page.getByLabel('Token').fill('wrong');
-  await button(page, 'Sign in').click();
+  await findButton(page, 'Sign in').click();
   expect(await page.getByRole('alert').textContent()).toBe('The token is not known.');
   await page.getByLabel('Token').fill(api.system.adminToken);
   await page.keyboard.press('Enter');
@@ -40,7 +40,7 @@ it('signs in, shows how to connect Alertmanager, follows the first alert, and si
   await api.fire('first');
   await showsRows(page, 1);
 
-  await button(page, 'Sign out').click();
+  await findButton(page, 'Sign out').click();
   await page.getByLabel('Token').waitFor();
 });
 
@@ -53,7 +53,7 @@ it("goes from a card's link to the evidence, and approves the fix", async () => 
   await page.keyboard.press('Escape');
   expect(await page.locator('del, ins').allTextContents()).toEqual(['- registry.lab/app:2', '+ registry.lab/app:1']);
 
-  await confirm(page, 'Approve');
+  await submitDialog(page, 'Approve');
   await page.getByText('Approved by admin ·').waitFor();
   expect((await api.get(`/incidents/${id}`)).plan.approval.approver).toBe('admin');
 });
@@ -70,11 +70,11 @@ it('names the root cause in both lists', async () => {
 it('assigns, escalates and snoozes', async () => {
   const { id } = await api.planned('handed');
   const page = await asAdmin(`/incidents/${id}`);
-  await confirm(page, 'Assign', { 'Email address': 'dev@example.com' });
+  await submitDialog(page, 'Assign', { 'Email address': 'dev@example.com' });
   await page.getByText('Assigned to', { exact: true }).waitFor();
-  await confirm(page, 'Escalate', { Reason: 'It is spreading' });
+  await submitDialog(page, 'Escalate', { Reason: 'It is spreading' });
   await page.getByRole('region', { name: 'Timeline' }).getByText('It is spreading').waitFor();
-  await confirm(page, 'Snooze', { Duration: '2h' });
+  await submitDialog(page, 'Snooze', { Duration: '2h' });
   await page.getByText('Snoozed until', { exact: true }).waitFor();
   const { history, snoozedUntil } = await api.get(`/incidents/${id}`);
   expect(history.filter(({ actor }: any) => actor === 'admin')).toHaveLength(3);
@@ -84,21 +84,21 @@ it('assigns, escalates and snoozes', async () => {
 it('withdraws an open approval when someone else has decided', async () => {
   const { id } = await api.planned('raced');
   const page = await asAdmin(`/incidents/${id}`);
-  await button(page, 'Approve').click();
+  await findButton(page, 'Approve').click();
   await page.getByRole('dialog').waitFor();
   await api.call('POST', `/incidents/${id}/reject`);
   await page.getByRole('dialog').waitFor({ state: 'detached' });
-  expect(await button(page, 'Approve').count()).toBe(0);
+  expect(await findButton(page, 'Approve').count()).toBe(0);
 });
 
 it('takes a note and feedback, resolves, and exports the post-mortem', async () => {
   const { id } = await api.planned('noted');
   const page = await asAdmin(`/incidents/${id}`);
   await page.getByLabel('What you saw or tried').fill('The database was fine');
-  await button(page, 'Add note').click();
+  await findButton(page, 'Add note').click();
   await page.locator('p', { hasText: 'The database was fine' }).waitFor();
-  await confirm(page, 'Incorrect', { 'real cause': 'A firewall rule' });
-  await confirm(page, 'Resolve');
+  await submitDialog(page, 'Incorrect', { 'real cause': 'A firewall rule' });
+  await submitDialog(page, 'Resolve');
   await page.getByText('Resolved by a person').waitFor();
 
   const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Post-mortem').click()]);
@@ -143,13 +143,13 @@ it('acknowledges and silences in bulk from the keyboard', async () => {
   await page.getByText('Silenced').waitFor();
   expect((await api.get('/silences')).items).toMatchObject([{ incidentId: ids[0] }]);
   await press('g', 's');
-  await confirm(page, 'End now');
+  await submitDialog(page, 'End now');
   await page.getByText('No silences').waitFor();
 });
 
 it('keeps what was typed when a silence is refused', async () => {
   const page = await asAdmin('/silences');
-  await confirm(page, 'New silence', { Matchers: 'namespace="lab"\n\nalertname=~"Kube.*"', Duration: 'soon' });
+  await submitDialog(page, 'New silence', { Matchers: 'namespace="lab"\n\nalertname=~"Kube.*"', Duration: 'soon' });
   expect(await page.getByRole('alert').textContent()).toContain('duration');
   await page.getByLabel('Duration').fill('1h');
   await page.keyboard.press('Enter');
@@ -159,12 +159,12 @@ it('keeps what was typed when a silence is refused', async () => {
 
 it('pauses and resumes automation, and shows both in the audit log', async () => {
   const page = await asAdmin('/audit');
-  await confirm(page, 'Pause automation', { Reason: 'Change freeze' });
+  await submitDialog(page, 'Pause automation', { Reason: 'Change freeze' });
   await page.getByText('admin paused automation').waitFor();
   expect(await api.get('/pause')).toMatchObject({ paused: true, reason: 'Change freeze' });
   await page.getByRole('cell', { name: 'Change freeze' }).waitFor();
-  await confirm(page, 'Resume automation');
-  await button(page, 'Pause automation').waitFor();
+  await submitDialog(page, 'Resume automation');
+  await findButton(page, 'Pause automation').waitFor();
 });
 
 it('offers each role only what it may do, and asks for a token when its own is revoked', async () => {
@@ -180,7 +180,7 @@ it('offers each role only what it may do, and asks for a token when its own is r
   const token = await api.token('vera', 'viewer');
   const viewer = await browser.open(`/incidents/${id}`, token.token);
   expect(await offered(viewer)).toEqual([]);
-  expect(await button(viewer, 'Approve').count()).toBe(0);
+  expect(await findButton(viewer, 'Approve').count()).toBe(0);
   await api.call('DELETE', `/tokens/${token.id}`);
   await viewer.getByLabel('Token').waitFor();
 });

@@ -4,14 +4,14 @@ import { notificationOwed, runNodeCommand } from '@dod/events';
 import { createLifetime } from '@dod/runtime';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { eventually, type System, startSystem } from '../harness/index.ts';
-import { askForRun, PAM_PARAMS } from '../harness/procedures.ts';
-import { CLIENT, startIdentityProvider } from '../stand-ins/identity-provider.ts';
+import { PAM_PARAMS, requestRun } from '../harness/run-client.ts';
+import { OIDC_CLIENT, startIdentityProvider } from '../stand-ins/identity-provider.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
-import { startModel } from '../stand-ins/model.ts';
+import { startModelServer } from '../stand-ins/model.ts';
 import { startShellMcp } from '../stand-ins/shell-mcp.ts';
-import { type Browser, button, confirm, startBrowser, violations } from './browser.ts';
+import { type Browser, findAccessibilityViolations, findButton, startBrowser, submitDialog } from './browser.ts';
 
-const [cluster, model, shell] = await Promise.all([startKubernetes(), startModel(), startShellMcp()]);
+const [cluster, model, shell] = await Promise.all([startKubernetes(), startModelServer(), startShellMcp()]);
 let system: System;
 let provider: Awaited<ReturnType<typeof startIdentityProvider>>;
 let browser: Browser;
@@ -29,7 +29,7 @@ beforeAll(async () => {
   // To a browser this is another site than the provider's 127.0.0.1, so the cookies' SameSite rules apply.
   const url = system.url.replace('127.0.0.1', 'localhost');
   provider = await startIdentityProvider(`${url}/auth/callback`);
-  const oidc = { issuer: provider.issuer, ...CLIENT, groups: { developers: 'operator' } };
+  const oidc = { issuer: provider.issuer, ...OIDC_CLIENT, groups: { developers: 'operator' } };
   Object.assign(system.config, {
     external_url: url,
     oidc: parseConfig(JSON.stringify({ external_url: url, oidc })).oidc,
@@ -52,7 +52,7 @@ it('signs on through the provider, and returns to the page that was asked for', 
   await page.getByRole('link', { name: 'single sign-on' }).click();
   await page.getByText('dev@example.com').waitFor();
   expect(await page.getByLabel('Severity').inputValue()).toBe('critical');
-  await confirm(page, 'Pause automation');
+  await submitDialog(page, 'Pause automation');
   await page.getByText('dev@example.com paused automation').waitFor();
   await system.api('POST', '/api/v1/pause', { paused: false });
 });
@@ -73,7 +73,7 @@ it("shows a model's answer as text, with what it read", async () => {
   await page.getByText('Answered by a model').waitFor();
   expect(await page.locator('.quote code').textContent()).toBe(line);
   expect(await page.locator('main img, main b').count()).toBe(0);
-  expect(await violations(page)).toEqual([]);
+  expect(await findAccessibilityViolations(page)).toEqual([]);
 });
 
 it('runs a node command only once an admin approves it, and shows its output', async () => {
@@ -83,22 +83,22 @@ it('runs a node command only once an admin approves it, and shows its output', a
   const page = await asAdmin('/');
   await page.getByRole('link', { name: 'Commands that wait for an admin: 1' }).click();
   expect(shell.commands).toEqual([]);
-  await confirm(page, 'Approve');
-  await button(page, 'Output').click();
+  await submitDialog(page, 'Approve');
+  await findButton(page, 'Output').click();
   await page.getByText('eth0: link is down').waitFor();
   expect(shell.commands).toHaveLength(1);
-  expect(await violations(page)).toEqual([]);
+  expect(await findAccessibilityViolations(page)).toEqual([]);
 });
 
 it('cancels a run, and resumes it', async () => {
-  const run = await askForRun(system, { procedure: 'pam-deploy', strategy: 'fake', params: PAM_PARAMS });
+  const run = await requestRun(system, { procedure: 'pam-deploy', strategy: 'fake', params: PAM_PARAMS });
   await run.answer('confirm');
   const page = await asAdmin(`/runs/${run.id}`);
-  await confirm(page, 'Cancel the run');
+  await submitDialog(page, 'Cancel the run');
   await page.getByText('Cancelled', { exact: true }).waitFor();
   await page.getByText('Skipped').waitFor();
   expect(await page.getByText('finished').textContent()).toBe('2 of 3 finished');
-  await confirm(page, 'Resume');
+  await submitDialog(page, 'Resume');
   await page.getByText('It needs an answer').waitFor();
   expect((await run.rested()).status).toBe('waiting');
 });
@@ -117,12 +117,12 @@ it('replays a dead letter', async () => {
   await eventually(async () => (await system.api('GET', '/api/v1/dead-letters')).body.total === 1);
 
   const page = await asAdmin('/');
-  await button(page, 'See the dead letters').click();
+  await findButton(page, 'See the dead letters').click();
   await page.getByText('It cannot be handled').waitFor();
   const handled = new Promise<void>((resolve) => (attempt = async () => resolve()));
-  await button(page, 'Replay').click();
+  await findButton(page, 'Replay').click();
   await handled;
   await page.getByText('No dead letters are left').waitFor();
-  expect(await violations(page)).toEqual([]);
+  expect(await findAccessibilityViolations(page)).toEqual([]);
   await lifetime.stop();
 });

@@ -1,14 +1,14 @@
 // SCREENSHOTS=FOLDER also saves a picture of each page.
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import type { BrowserContextOptions } from 'playwright-core';
-import { type Browser, button, confirm, startBrowser, violations } from './browser.ts';
-import { startFurnished } from './furnish.ts';
+import { type Browser, findAccessibilityViolations, findButton, startBrowser, submitDialog } from './browser.ts';
+import { startSeededConsole } from './seeded-console.ts';
 
-let furnished: Awaited<ReturnType<typeof startFurnished>>;
+let furnished: Awaited<ReturnType<typeof startSeededConsole>>;
 let browser: Browser;
 
 beforeAll(async () => {
-  furnished = await startFurnished();
+  furnished = await startSeededConsole();
   browser = await startBrowser(furnished.api.system.url);
 });
 afterEach(() => browser.reset());
@@ -49,7 +49,7 @@ it.each(LOOKS)(
       await page.locator('.loading').first().waitFor({ state: 'detached' });
       const folder = process.env.SCREENSHOTS;
       if (folder) await page.screenshot({ path: `${folder}/${name}-${look}.png`, fullPage: true });
-      found.push(...(await violations(page)).map((one) => `${name}: ${one}`));
+      found.push(...(await findAccessibilityViolations(page)).map((one) => `${name}: ${one}`));
       if (await page.evaluate('document.documentElement.scrollWidth > innerWidth')) found.push(`${name}: too wide`);
     }
 
@@ -71,8 +71,8 @@ it.each(LOOKS)(
 
 it('remembers the language and the theme', async () => {
   const page = await asAdmin(`/incidents/${furnished.id}`);
-  await button(page, 'Switch between light and dark').click();
-  await button(page, '中文').click();
+  await findButton(page, 'Switch between light and dark').click();
+  await findButton(page, '中文').click();
   await page.getByText('将 Deployment shop/cart 回滚到版本 1').waitFor();
   expect(await page.evaluate('getComputedStyle(document.body).colorScheme')).toBe('dark');
   expect(await page.locator('html').getAttribute('lang')).toBe('zh-CN');
@@ -82,9 +82,9 @@ it("shows each host's progress, and takes the answers of a run", async () => {
   const page = await asAdmin('/runs?status=waiting');
   await page.getByRole('link', { name: 'pam-deploy' }).click();
   await page.getByText('2 of 3 finished').waitFor();
-  await confirm(page, 'Roll back');
+  await submitDialog(page, 'Roll back');
   await page.getByText('Rolled back', { exact: true }).waitFor();
-  await confirm(page, 'Continue');
+  await submitDialog(page, 'Continue');
   await page.getByText('3 of 3 finished').waitFor();
   expect((await furnished.run.report()).counts).toMatchObject({ succeeded: 2, failed: 1, rolledBack: 1 });
 });
@@ -95,7 +95,7 @@ it('folds a large structure in the audit log', async () => {
   expect(await page.getByText('"riskScore"').isVisible()).toBe(false);
   await page.locator('summary', { hasText: 'decision' }).click();
   expect(await page.getByText('"riskScore"').isVisible()).toBe(true);
-  expect(await violations(page)).toEqual([]);
+  expect(await findAccessibilityViolations(page)).toEqual([]);
 });
 
 it('approves a corrected draft', async () => {

@@ -6,7 +6,7 @@ import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterAll, beforeAll, describe, expect, it, jest } from '@jest/globals';
 import { eventually } from '../harness/index.ts';
 import { createLoad } from './load.ts';
-import { type Rig, startRig } from './rig.ts';
+import { type ReplicatedSystem, startReplicatedSystem } from './replicated-system.ts';
 
 jest.setTimeout(400_000);
 
@@ -14,20 +14,20 @@ jest.setTimeout(400_000);
 const FREEZE_MS = 18_000;
 const OUTAGE_MS = 3000;
 
-let rig: Rig;
+let system: ReplicatedSystem;
 let load: ReturnType<typeof createLoad>;
 beforeAll(async () => {
-  rig = await startRig();
-  load = createLoad(rig);
+  system = await startReplicatedSystem();
+  load = createLoad(system);
 });
-afterAll(() => rig.stop());
+afterAll(() => system.stop());
 
-const copiesOf = (name: string) => rig.copies.filter((copy) => copy.name === name);
-const exited = () => rig.copies.filter(({ dod }) => dod.child.exitCode !== null).map(({ dod }) => dod.output.stderr);
-const deadLetters = async () => (await rig.call('console', 'GET', '/api/v1/dead-letters')).body;
+const copiesOf = (name: string) => system.copies.filter((copy) => copy.name === name);
+const exited = () => system.copies.filter(({ dod }) => dod.child.exitCode !== null).map(({ dod }) => dod.output.stderr);
+const deadLetters = async () => (await system.call('console', 'GET', '/api/v1/dead-letters')).body;
 
 /** No fault may end a copy that it spared, or turn a sound message into a dead letter. */
-async function survives(fault: () => Promise<unknown>, afterwards?: () => Promise<unknown>) {
+async function runUnderLoad(fault: () => Promise<unknown>, afterwards?: () => Promise<unknown>) {
   await load.during(fault, afterwards);
   const { items } = await eventually(async () => {
     const page = await deadLetters();
@@ -38,13 +38,13 @@ async function survives(fault: () => Promise<unknown>, afterwards?: () => Promis
 }
 const UNHARMED = { exited: [], deadLetters: [] };
 
-async function outage(...servers: Rig['nats']) {
-  await Promise.all(servers.map(rig.crash));
+async function crashAndRestart(...servers: ReplicatedSystem['nats']) {
+  await Promise.all(servers.map(system.crash));
   await sleep(OUTAGE_MS);
   await Promise.all(servers.map((server) => server.start()));
 }
 
-async function frozen(copies: Rig['copies'], meanwhile: () => Promise<unknown>) {
+async function whileFrozen(copies: ReplicatedSystem['copies'], meanwhile: () => Promise<unknown>) {
   for (const { dod } of copies) dod.child.kill('SIGSTOP');
   await meanwhile().finally(() => {
     for (const { dod } of copies) dod.child.kill('SIGCONT');
@@ -53,24 +53,26 @@ async function frozen(copies: Rig['copies'], meanwhile: () => Promise<unknown>) 
 
 describe('in short', () => {
   it('survives kill -9 of a copy of every service', async () => {
-    expect(await survives(() => rig.restart(rig.copies.filter(({ index }) => index === 0)))).toEqual(UNHARMED);
+    expect(await runUnderLoad(() => system.restart(system.copies.filter(({ index }) => index === 0)))).toEqual(
+      UNHARMED,
+    );
   });
 
   it('survives kill -9 of Postgres', async () => {
-    expect(await survives(() => outage(rig.postgres))).toEqual(UNHARMED);
+    expect(await runUnderLoad(() => crashAndRestart(system.postgres))).toEqual(UNHARMED);
   });
 
   it('goes on without the NATS node that leads the alerts', async () => {
-    const { cluster, config } = await rig.withStreams((streams) => streams.info('DOD_ALERTS'));
+    const { cluster, config } = await system.withStreams((streams) => streams.info('DOD_ALERTS'));
     expect(config.num_replicas).toBe(3);
-    const leader = rig.nats[Number(cluster!.leader!.slice(1))]!;
-    expect(await survives(() => rig.crash(leader).then(() => sleep(OUTAGE_MS)))).toEqual(UNHARMED);
+    const leader = system.nats[Number(cluster!.leader!.slice(1))]!;
+    expect(await runUnderLoad(() => system.crash(leader).then(() => sleep(OUTAGE_MS)))).toEqual(UNHARMED);
     await leader.start();
   });
 
   it('sets a poison message aside, and handles those beside it', async () => {
     const bus = await connectBus({
-      url: rig.natsUrl,
+      url: system.natsUrl,
       log: createLogger('silent'),
       metrics: createMetrics({ process: false }),
     });
@@ -78,13 +80,13 @@ describe('in short', () => {
       Promise.all(
         [alertReceived, diagnosisRequested].map(({ subject }) => bus.publish({ subject }, 'normal', ['poison'])),
       );
-    expect(await survives(poison).finally(() => bus.close())).toEqual(UNHARMED);
+    expect(await runUnderLoad(poison).finally(() => bus.close())).toEqual(UNHARMED);
     await eventually(async () => expect((await deadLetters()).total).toBeGreaterThanOrEqual(2));
   });
 
   it('recovers from wiped streams, once the alerts that were in them are repeated', async () => {
     const wipe = () =>
-      rig.withStreams(async (streams) => {
+      system.withStreams(async (streams) => {
         for (const name of ['DOD_ALERTS', 'DOD_WORK']) await streams.delete(name);
         await sleep(OUTAGE_MS);
         // Last, when the repair of the others cannot bring it back.
@@ -94,30 +96,32 @@ describe('in short', () => {
       const lost = await load.unstored();
       if (lost.length > 0) await load.post(lost);
     };
-    expect(await survives(wipe, repeat)).toEqual(UNHARMED);
+    expect(await runUnderLoad(wipe, repeat)).toEqual(UNHARMED);
   });
 });
 
 describe('at length', () => {
   it.each(SERVICE_NAMES)('survives kill -9 of both copies of %s', async (name) => {
-    expect(await survives(() => rig.restart(copiesOf(name)))).toEqual(UNHARMED);
+    expect(await runUnderLoad(() => system.restart(copiesOf(name)))).toEqual(UNHARMED);
   });
 
   it('survives kill -9 of every NATS node', async () => {
-    expect(await survives(() => outage(...rig.nats))).toEqual(UNHARMED);
+    expect(await runUnderLoad(() => crashAndRestart(...system.nats))).toEqual(UNHARMED);
   });
 
   it.each([0, 1])('survives copy %d of every worker freezing, and waking', async (which) => {
-    const workers = rig.copies.filter(({ name, index }) => index === which && name !== 'ingest' && name !== 'console');
-    expect(await survives(() => frozen(workers, () => sleep(FREEZE_MS)))).toEqual(UNHARMED);
+    const workers = system.copies.filter(
+      ({ name, index }) => index === which && name !== 'ingest' && name !== 'console',
+    );
+    expect(await runUnderLoad(() => whileFrozen(workers, () => sleep(FREEZE_MS)))).toEqual(UNHARMED);
   });
 
   it.each([
     ['DOD_ALERTS', 'correlate', true],
     ['DOD_WORK', 'notifier', false],
   ])('loses nothing when %s is full', async (stream, reader, refuses) => {
-    const limit = (max_msgs: number) => rig.withStreams((streams) => streams.update(stream, { max_msgs }));
-    const held = () => rig.withStreams(async (streams) => (await streams.info(stream)).state.messages);
+    const limit = (max_msgs: number) => system.withStreams((streams) => streams.update(stream, { max_msgs }));
+    const held = () => system.withStreams(async (streams) => (await streams.info(stream)).state.messages);
     const fill = async () => {
       // Lowering the limit under what a stream holds would itself delete messages.
       const room = (await held()) + 30;
@@ -125,7 +129,9 @@ describe('at length', () => {
       await eventually(async () => (await held()) >= room, 60_000);
       await sleep(OUTAGE_MS);
     };
-    expect(await survives(() => frozen(copiesOf(reader), fill).then(() => limit(1_000_000)))).toEqual(UNHARMED);
+    expect(await runUnderLoad(() => whileFrozen(copiesOf(reader), fill).then(() => limit(1_000_000)))).toEqual(
+      UNHARMED,
+    );
     expect(load.statuses.has(503)).toBe(refuses);
   });
 });

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@jest/globals';
 import { eventually } from '../harness/index.ts';
-import type { Rig } from './rig.ts';
+import type { ReplicatedSystem } from './replicated-system.ts';
 
 const SETTLING_MS = 120_000;
 const PER_POST = 20;
@@ -10,7 +10,7 @@ const PER_INCIDENT = 100;
 
 type Labels = Record<string, string>;
 
-const noise = (number: number): Labels => ({
+const noiseAlertLabels = (number: number): Labels => ({
   alertname: 'KubePodCrashLooping',
   severity: 'warning',
   namespace: 'noise',
@@ -18,9 +18,9 @@ const noise = (number: number): Labels => ({
 });
 
 /** Every other bad rollout is approved. The rest must stay untouched. */
-const isWanted = (namespace: string) => Number(namespace.slice('shop'.length)) % 2 === 0;
+const shouldApprove = (namespace: string) => Number(namespace.slice('shop'.length)) % 2 === 0;
 
-export function createLoad(rig: Rig) {
+export function createLoad(system: ReplicatedSystem) {
   const startsAt = new Date().toISOString();
   /** Each alert that got a 202, by its `serial` label. */
   const accepted = new Map<string, Labels>();
@@ -31,68 +31,69 @@ export function createLoad(rig: Rig) {
   async function post(labelSets: Labels[]) {
     const alerts = labelSets.map((labels) => ({ status: 'firing', labels, startsAt }));
     await eventually(async () => {
-      const { status } = await rig.call('ingest', 'POST', '/webhook/alertmanager', { alerts });
+      const { status } = await system.call('ingest', 'POST', '/webhook/alertmanager', { alerts });
       statuses.add(status);
       return status === 202;
     }, SETTLING_MS);
     for (const labels of labelSets) accepted.set(labels.serial!, labels);
   }
 
-  const storm = () => post(Array.from({ length: PER_POST }, () => ({ ...noise(serial), serial: String(serial++) })));
+  const postNoiseAlerts = () =>
+    post(Array.from({ length: PER_POST }, () => ({ ...noiseAlertLabels(serial), serial: String(serial++) })));
 
-  function breakOne() {
+  function startBadRollout() {
     const namespace = `shop${rollouts++}`;
-    rig.cluster.badRollout({ namespace, name: 'cart' });
+    system.cluster.badRollout({ namespace, name: 'cart' });
     const alertname = 'KubeDeploymentRolloutStuck';
     return post([{ alertname, severity: 'critical', namespace, deployment: 'cart', serial: namespace }]);
   }
 
   /** Each plan is approved on both copies at once. */
   async function approve() {
-    const waiting = await rig.rows(
+    const waiting = await system.rows(
       "select i.id, i.namespace, p.id as plan from incidents i join plans p on p.id = i.plan_id where p.status = 'proposed'",
     );
     await Promise.all(
       waiting
-        .filter(({ namespace }) => isWanted(namespace))
+        .filter(({ namespace }) => shouldApprove(namespace))
         .flatMap(({ id, plan }) =>
-          [1, 2].map(() => rig.call('console', 'POST', `/api/v1/incidents/${id}/approve`, { planId: plan })),
+          [1, 2].map(() => system.call('console', 'POST', `/api/v1/incidents/${id}/approve`, { planId: plan })),
         ),
     );
   }
 
   async function unstored() {
-    const stored = await rig.rows("select labels ->> 'serial' as serial from alerts where incident_id is not null");
+    const stored = await system.rows("select labels ->> 'serial' as serial from alerts where incident_id is not null");
     const serials = new Set(stored.map((row) => row.serial));
     return [...accepted.values()].filter((labels) => !serials.has(labels.serial));
   }
 
   async function assertSettled() {
     expect(await unstored()).toEqual([]);
-    expect(await rig.rows('select group_key from incidents group by 1 having count(*) > 1')).toEqual([]);
-    const stuck = await rig.rows(`
+    expect(await system.rows('select group_key from incidents group by 1 having count(*) > 1')).toEqual([]);
+    const stuck = await system.rows(`
       select id, state, pending from incidents where pending is not null or (ended_at is null and deadline is null)
         or deadline < now() - interval '10 seconds' or state in ('NEW', 'ANALYZING')
         or alert_count <> (select count(*) from alerts where incident_id = incidents.id)`);
     expect(stuck).toEqual([]);
-    expect(await rig.rows("select id, error from deliveries where status <> 'delivered' and kind = 'page'")).toEqual(
+    expect(await system.rows("select id, error from deliveries where status <> 'delivered' and kind = 'page'")).toEqual(
       [],
     );
 
-    const incidents = await rig.rows(
+    const incidents = await system.rows(
       "select id, namespace, state, plan_id from incidents where namespace like 'shop%'",
     );
     const outcomes = incidents.map(({ id, namespace, state, plan_id }) => ({
       namespace,
-      paged: rig.receiver.messages.some(({ kind, incidentId }) => kind === 'page' && incidentId === id),
+      paged: system.receiver.messages.some(({ kind, incidentId }) => kind === 'page' && incidentId === id),
       planned: plan_id !== null,
       resolved: state === 'RESOLVED',
-      writes: rig.cluster.writes.filter(({ path }) => path.includes(`/namespaces/${namespace}/`)).length,
+      writes: system.cluster.writes.filter(({ path }) => path.includes(`/namespaces/${namespace}/`)).length,
     }));
     expect(outcomes).toHaveLength(rollouts);
     expect(outcomes).toEqual(
       outcomes.map(({ namespace }) => {
-        const wanted = isWanted(namespace);
+        const wanted = shouldApprove(namespace);
         return { namespace, paged: true, planned: true, resolved: wanted, writes: Number(wanted) };
       }),
     );
@@ -105,7 +106,10 @@ export function createLoad(rig: Rig) {
       for (; goesOn(); await sleep(pauseMs)) await work();
     };
     statuses.clear();
-    const senders = Promise.all([repeat(storm, 100, () => isSending), repeat(breakOne, 1000, () => isSending)]);
+    const senders = Promise.all([
+      repeat(postNoiseAlerts, 100, () => isSending),
+      repeat(startBadRollout, 1000, () => isSending),
+    ]);
     const approver = repeat(
       () => approve().catch(() => {}),
       200,
@@ -113,8 +117,8 @@ export function createLoad(rig: Rig) {
     );
     try {
       // The fault strikes as a fix is being written, or has just been.
-      const writes = rig.cluster.writes.length;
-      await eventually(() => rig.cluster.writes.length > writes, SETTLING_MS);
+      const writes = system.cluster.writes.length;
+      await eventually(() => system.cluster.writes.length > writes, SETTLING_MS);
       await fault();
       isSending = false;
       await senders;

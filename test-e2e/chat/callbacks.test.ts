@@ -4,19 +4,24 @@ import { approvePlan } from '@dod/events';
 import { HOUR, MINUTE } from '@dod/runtime';
 import { exchanges } from '@dod/store';
 import { afterEach, describe, expect, it } from '@jest/globals';
-import { type Chat, person, startChat } from '../harness/chat.ts';
+import { type ChatSystem, seatalkUser, startChatSystem } from '../harness/chat-system.ts';
 import { eventually } from '../harness/index.ts';
 import { postCallback } from '../stand-ins/chat-server.ts';
 
-let chat: Chat;
+let chat: ChatSystem;
 afterEach(() => chat.stop());
 
 const CLICK = 'interactive_message_click';
-const clickOn = (message_id: string, value: string) => ({ ...person('admin'), message_id, value, group_id: 'g-ops' });
+const clickOn = (message_id: string, value: string) => ({
+  ...seatalkUser('admin'),
+  message_id,
+  value,
+  group_id: 'g-ops',
+});
 
 describe('SeaTalk', () => {
   it('answers the challenge, and refuses what it cannot prove', async () => {
-    chat = await startChat();
+    chat = await startChatSystem();
     const { seatalk, callbackUrl: url } = chat;
     const send = (body: string, signature = seatalk.sign(body)) => postCallback(url, { signature }, body);
     const challenge = '{ "event_type": "event_verification",\n "event": {"seatalk_challenge": "挑战"} }';
@@ -42,7 +47,7 @@ describe('SeaTalk', () => {
   });
 
   it('authorises a click as the person who clicked, and runs the plan once', async () => {
-    chat = await startChat();
+    chat = await startChatSystem();
     const approve = `approve:INC-1:${await chat.badRollout()}`;
     const card = await chat.card();
     expect(await chat.click('banker', card, approve)).toMatch(/^banker@example.com: Not done.*viewer/);
@@ -66,7 +71,7 @@ describe('SeaTalk', () => {
   });
 
   it('tells a group its id when the bot is added', async () => {
-    chat = await startChat();
+    chat = await startChatSystem();
     await chat.seatalk.callback(chat.callbackUrl, 'bot_added_to_group_chat', { group: { group_id: 'g-new' } });
     await eventually(() =>
       expect(chat.seatalk.messages).toMatchObject([{ group: 'g-new', text: expect.stringContaining('id is g-new') }]),
@@ -74,7 +79,7 @@ describe('SeaTalk', () => {
   });
 
   it('takes no command that was given to another bot', async () => {
-    chat = await startChat();
+    chat = await startChatSystem();
     await chat.badRollout();
     const thread_id = await chat.card();
     const toOther = { plain_text: '@Other ack', mentioned_list: [{ username: 'Other', seatalk_id: '7002' }] };
@@ -92,7 +97,7 @@ describe('SeaTalk', () => {
   });
 
   it('acts once on an event that two copies get, and says so of a second click', async () => {
-    chat = await startChat();
+    chat = await startChatSystem();
     const copy = await chat.addCopy(['ingest', 'conversation']);
     await chat.badRollout();
     const card = await chat.card();
@@ -116,7 +121,7 @@ describe('SeaTalk', () => {
   });
 
   it('approves nothing that waited through an outage, and repeats nothing that was cut short', async () => {
-    chat = await startChat();
+    chat = await startChatSystem();
     const planId = await chat.badRollout();
     const card = await chat.card();
     await chat.startServices(SERVICE_NAMES.filter((name) => name !== 'conversation'));
@@ -138,7 +143,7 @@ describe('SeaTalk', () => {
 
 describe('Slack', () => {
   it('proves its requests, knows people by email, and takes commands and approvals', async () => {
-    chat = await startChat('slack');
+    chat = await startChatSystem('slack');
     const { slack, callbackUrl: url } = chat;
     const challenge = JSON.stringify({ type: 'url_verification', challenge: 'abc', token: 'old' });
     expect(await slack.callback(url, challenge)).toEqual({ status: 200, body: { challenge: 'abc' } });

@@ -1,11 +1,11 @@
 import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
 import { shifts, silences, ticketedIncidents, tickets } from '@dod/store';
 import { afterEach, expect, it } from '@jest/globals';
-import { type ChatDesk, startChatDesk } from '../harness/chat-desk.ts';
 import { eventually } from '../harness/index.ts';
+import { type NotifierSystem, startNotifierSystem } from '../harness/notifier-system.ts';
 
-let desk: ChatDesk;
-afterEach(() => desk.stop());
+let system: NotifierSystem;
+afterEach(() => system.stop());
 
 const shop = { name: 'shop', rota: { members: ['oncall@example.com'] } };
 const users = [{ email: 'oncall@example.com', role: 'operator', slack_id: 'U1' }];
@@ -16,131 +16,134 @@ it('pages 2,000 incidents in a minute from two copies, within the limits and eac
     channel: `g-${n}`,
     rota: { members: [`oncall-${n}@example.com`] },
   }));
-  desk = await startChatDesk(({ seatalk }) => ({ seatalk: seatalk.config, teams }));
-  await desk.addCopy();
+  system = await startNotifierSystem(({ seatalk }) => ({ seatalk: seatalk.config, teams }));
+  await system.addCopy();
   const named = (which) =>
     new Map(
-      desk.seatalk.messages
+      system.seatalk.messages
         .filter(which)
         .flatMap(({ text, at }) => (text.match(/INC-\d+/g) ?? []).map((id) => [id, at] as const)),
     );
   const all: string[] = [];
   for (let step = 0; step < 10; step++) {
-    desk.clock.advance(5 * SECOND);
-    const opened = desk.clock.now().getTime();
-    const ids = await desk.openMany(200, 'critical', (n) => `team-${n % 5}`);
+    system.clock.advance(5 * SECOND);
+    const opened = system.clock.now().getTime();
+    const ids = await system.openMany(200, 'critical', (n) => `team-${n % 5}`);
     all.push(...ids);
     await eventually(() => {
       const paged = named(({ user }) => user);
       expect(ids.filter((id) => (paged.get(id) ?? Infinity) - opened > 10 * SECOND)).toEqual([]);
     });
   }
-  await desk.drained(500);
+  await system.drained(500);
   expect(new Set(named(({ mentions }) => mentions.length > 0).keys())).toEqual(new Set(all));
   expect(new Set(named(({ group, mentions }) => group && mentions.length === 0).keys())).toEqual(new Set(all));
-  expect(desk.seatalk.errors).toEqual([]);
+  expect(system.seatalk.errors).toEqual([]);
 }, 180_000);
 
 it('shows the same card in Slack, with approval buttons, a page and a mention', async () => {
-  desk = await startChatDesk(({ slack }) => ({
+  system = await startNotifierSystem(({ slack }) => ({
     language: 'zh-CN',
     slack: slack.config,
     users,
     teams: [{ ...shop, slack_channel: 'C-SHOP' }],
   }));
-  const id = await desk.open('critical', 'shop', '<!channel> & <@U2>');
-  await desk.drained();
-  await desk.propose(id);
-  await desk.drained(50);
-  const [card] = desk.slack.cards();
-  expect(desk.slack.cards()).toMatchObject([{ channel: 'C-SHOP', updates: 1, mentions: [] }]);
+  const id = await system.open('critical', 'shop', '<!channel> & <@U2>');
+  await system.drained();
+  await system.propose(id);
+  await system.drained(50);
+  const [card] = system.slack.cards();
+  expect(system.slack.cards()).toMatchObject([{ channel: 'C-SHOP', updates: 1, mentions: [] }]);
   expect(card!.buttons).toContain(`approve:${id}:plan-${id}`);
   expect(card!.text).toMatch(/建议的变更\n将 Deployment shop\/cart 的副本数调整为 4\n• spec.replicas: 2 → 4/);
-  expect(desk.slack.messages.filter(({ channel }) => channel === 'D1')).toMatchObject([{ mentions: [] }]);
-  const thread = desk.slack.messages.filter(({ threadTs }) => threadTs === card!.ts);
+  expect(system.slack.messages.filter(({ channel }) => channel === 'D1')).toMatchObject([{ mentions: [] }]);
+  const thread = system.slack.messages.filter(({ threadTs }) => threadTs === card!.ts);
   expect(thread.map(({ mentions }) => mentions)).toEqual([['U1'], []]);
-  expect(desk.slack.messages.map(({ text }) => text).join()).not.toMatch(/It fired|Scale it up/);
-  expect((await desk.incident(id)).consentAt).not.toBeNull();
-  expect(desk.slack.errors).toEqual([]);
+  expect(system.slack.messages.map(({ text }) => text).join()).not.toMatch(/It fired|Scale it up/);
+  expect((await system.incident(id)).consentAt).not.toBeNull();
+  expect(system.slack.errors).toEqual([]);
 });
 
 it("keeps part of a group's daily cap for pages, and rings no phone for a mention that waits", async () => {
-  desk = await startChatDesk(({ seatalk, phone }) => ({
+  system = await startNotifierSystem(({ seatalk, phone }) => ({
     seatalk: { ...seatalk.config, daily_group_messages: 10 },
     webhooks: [{ name: 'phone', fallback: true, ...phone.webhook }],
     teams: [shop],
   }));
-  const inGroup = () => desk.seatalk.messages.filter(({ group }) => group).map(({ mentions }) => mentions.length);
-  await desk.open('warning');
-  await desk.drained();
+  const inGroup = () => system.seatalk.messages.filter(({ group }) => group).map(({ mentions }) => mentions.length);
+  await system.open('warning');
+  await system.drained();
   const ids: string[] = [];
   for (const paged of [1, 2, 3]) {
-    ids.push(await desk.open('critical'));
-    await eventually(async () => (await desk.deliveries(ids.at(-1)!)).some(({ status }) => status === 'delivered'));
-    desk.clock.advance(MINUTE);
+    ids.push(await system.open('critical'));
+    await eventually(async () => (await system.deliveries(ids.at(-1)!)).some(({ status }) => status === 'delivered'));
+    system.clock.advance(MINUTE);
     await eventually(() => expect(inGroup()).toHaveLength(Math.min(paged + 1, 3)));
   }
-  desk.seatalk.setDown(true);
-  const lost = await desk.open('critical');
-  await eventually(() => expect(desk.phone.messages.map(({ incidentId }) => incidentId)).toEqual([lost]));
+  system.seatalk.setDown(true);
+  const lost = await system.open('critical');
+  await eventually(() => expect(system.phone.messages.map(({ incidentId }) => incidentId)).toEqual([lost]));
   expect(inGroup()).toEqual([0, 1, 1]);
 });
 
 it("adds the ticket's link to the card, and tells a team's webhook of its sub-teams", async () => {
-  desk = await startChatDesk(({ seatalk, phone }) => ({
+  system = await startNotifierSystem(({ seatalk, phone }) => ({
     seatalk: seatalk.config,
     webhooks: [{ name: 'phone', teams: ['shop'], ...phone.webhook }],
     teams: [shop, { name: 'cart', parent: 'shop' }],
   }));
-  const [id] = [await desk.open('warning', 'cart'), await desk.open('warning', null)];
-  await desk.drained();
-  expect(desk.phone.messages).toMatchObject([{ incidentId: id }]);
+  const [id] = [await system.open('warning', 'cart'), await system.open('warning', null)];
+  await system.drained();
+  expect(system.phone.messages).toMatchObject([{ incidentId: id }]);
 
   const url = 'https://jira.example.com/browse/OPS-1';
-  await desk.store.transaction(async ({ db, now }) => {
+  await system.store.transaction(async ({ db, now }) => {
     await db.insert(tickets).values({ id: 't', storm: false, wanted: 'open', actual: 'open', url, nextAttemptAt: now });
     await db.insert(ticketedIncidents).values({ incidentId: id, ticketId: 't', listed: true });
   });
-  await eventually(() => expect(desk.seatalk.cards().filter(({ text }) => text.includes(url))).toHaveLength(1));
+  await eventually(() => expect(system.seatalk.cards().filter(({ text }) => text.includes(url))).toHaveLength(1));
 });
 
 it('falls from SeaTalk to Slack, for pages alone', async () => {
-  desk = await startChatDesk(({ seatalk, slack }) => ({
+  system = await startNotifierSystem(({ seatalk, slack }) => ({
     seatalk: { ...seatalk.config, app_secret: 'wrong' },
     slack: { ...slack.config, fallback: true },
     users,
     teams: [shop],
   }));
-  await desk.open('warning');
-  const id = await desk.open('critical');
-  await eventually(() => expect(desk.slack.messages).toHaveLength(3));
-  expect(desk.slack.messages.every(({ text }) => text.includes(id))).toBe(true);
-  expect((await desk.deliveries(id))[1]!.error).toContain('app_secret is wrong');
-  expect(desk.seatalk.errors).toHaveLength(1);
+  await system.open('warning');
+  const id = await system.open('critical');
+  await eventually(() => expect(system.slack.messages).toHaveLength(3));
+  expect(system.slack.messages.every(({ text }) => text.includes(id))).toBe(true);
+  expect((await system.deliveries(id))[1]!.error).toContain('app_secret is wrong');
+  expect(system.seatalk.errors).toHaveLength(1);
 });
 
 it("posts text to a group's webhook, which is never consent", async () => {
-  desk = await startChatDesk(({ seatalk }) => ({ seatalk_webhooks: [{ url: seatalk.webhookUrl }], teams: [shop] }));
-  const id = await desk.open('critical');
-  await desk.drained();
-  await desk.propose(id);
-  await desk.drained();
-  expect(desk.seatalk.messages).toMatchObject([
+  system = await startNotifierSystem(({ seatalk }) => ({
+    seatalk_webhooks: [{ url: seatalk.webhookUrl }],
+    teams: [shop],
+  }));
+  const id = await system.open('critical');
+  await system.drained();
+  await system.propose(id);
+  await system.drained();
+  expect(system.seatalk.messages).toMatchObject([
     { group: 'g-hook', mentions: ['oncall@example.com'] },
     { group: 'g-hook', buttons: [], text: expect.stringContaining('spec.replicas: 2 → 4') },
   ]);
-  expect((await desk.incident(id)).consentAt).toBeNull();
+  expect((await system.incident(id)).consentAt).toBeNull();
 });
 
 it('sends the card to whoever is on duty when there is no group', async () => {
-  desk = await startChatDesk(({ seatalk }) => ({
+  system = await startNotifierSystem(({ seatalk }) => ({
     seatalk: { ...seatalk.config, default_group: undefined },
     teams: [shop],
   }));
-  const id = await desk.open('warning');
-  await desk.propose(id);
-  await desk.drained();
-  const [card, note] = desk.seatalk.directTo('oncall@example.com');
+  const id = await system.open('warning');
+  await system.propose(id);
+  await system.drained();
+  const [card, note] = system.seatalk.directTo('oncall@example.com');
   expect([card!.buttons.length, note!.threadId]).toEqual([3, card!.id]);
 });
 
@@ -150,19 +153,19 @@ it('briefs the newcomer once at a change of shift, from two copies', async () =>
     { name: 'shop', namespaces: ['shop'], rota },
     { name: 'pay', namespaces: ['pay'] },
   ];
-  desk = await startChatDesk(({ seatalk }) => ({ seatalk: seatalk.config, teams }));
-  await desk.addCopy();
-  const [waiting, others] = [await desk.open('warning'), await desk.open('warning', 'pay')];
-  await desk.propose(waiting);
-  const now = desk.clock.now();
+  system = await startNotifierSystem(({ seatalk }) => ({ seatalk: seatalk.config, teams }));
+  await system.addCopy();
+  const [waiting, others] = [await system.open('warning'), await system.open('warning', 'pay')];
+  await system.propose(waiting);
+  const now = system.clock.now();
   const times = { createdAt: now, startsAt: now, endsAt: new Date(now.getTime() + DAY + 2 * HOUR), createdBy: 'admin' };
   const rows = ['shop', 'pay'].map((id) => ({ ...times, id, matchers: [`namespace="${id}"`], comment: 'Migration' }));
-  await desk.store.query((db) => db.insert(silences).values(rows));
-  await eventually(async () => (await desk.store.query((db) => db.$count(shifts))) === 1);
-  desk.clock.advance(DAY);
-  await eventually(() => desk.seatalk.directTo('second@example.com').length > 0);
-  await desk.drained();
-  const direct = desk.seatalk.messages.filter(({ user }) => user);
+  await system.store.query((db) => db.insert(silences).values(rows));
+  await eventually(async () => (await system.store.query((db) => db.$count(shifts))) === 1);
+  system.clock.advance(DAY);
+  await eventually(() => system.seatalk.directTo('second@example.com').length > 0);
+  await system.drained();
+  const direct = system.seatalk.messages.filter(({ user }) => user);
   expect(direct).toHaveLength(1);
   expect(direct[0]!.text).toMatch(
     /after first@.*Open incidents: 1.*approval: 1\n• INC-1 .*day: 1\n• namespace="shop"/s,

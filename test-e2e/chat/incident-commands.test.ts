@@ -1,11 +1,11 @@
 // An incident worked in words.
 import { HOUR } from '@dod/runtime';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
-import { type Chat, person, startChat } from '../harness/chat.ts';
+import { type ChatSystem, seatalkUser, startChatSystem } from '../harness/chat-system.ts';
 import { eventually } from '../harness/index.ts';
 
-let chat: Chat;
-beforeEach(async () => void (chat = await startChat()));
+let chat: ChatSystem;
+beforeEach(async () => void (chat = await startChatSystem()));
 afterEach(() => chat.stop());
 
 const MENTION = 'new_mentioned_message_received_from_group_chat';
@@ -87,7 +87,7 @@ it('keeps out of what is not for it, and mentions nobody', async () => {
   const thread_id = await chat.card();
   await chat.post('dev', 'should we silence this?', { thread_id });
   await chat.post('admin', '@The Dev ack', { thread_id });
-  await chat.post('dev', 'ack', { thread_id, sender: { ...person('dev'), sender_type: 2 } });
+  await chat.post('dev', 'ack', { thread_id, sender: { ...seatalkUser('dev'), sender_type: 2 } });
   await chat.post('dev', '@Duty Bot status', { thread_id, sender: { employee_code: '', email: '' } });
   await chat.idle();
   expect(await chat.answers()).toEqual([]);

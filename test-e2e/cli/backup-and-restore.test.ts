@@ -2,28 +2,28 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import { eventually, runDod, type Shift, startDod, startShift } from '../harness/index.ts';
-import { apiAt } from '../harness/system.ts';
+import { eventually, type OnCallSystem, runDod, startDod, startOnCallSystem } from '../harness/index.ts';
+import { createApiClient } from '../harness/system.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-backup-'));
 const [file, data] = [join(folder, 'night one.dump'), join(folder, 'data')];
 
-let shift: Shift;
+let system: OnCallSystem;
 let token: string;
 beforeAll(async () => {
-  shift = await startShift();
-  token = await shift.token('viewer@example.com', 'viewer');
-  await shift.fire({ alertname: '磁盘已满', severity: 'critical' });
-  await shift.act('ack', { reason: "It's mine." });
-  await shift.idle();
+  system = await startOnCallSystem();
+  token = await system.token('viewer@example.com', 'viewer');
+  await system.fire({ alertname: '磁盘已满', severity: 'critical' });
+  await system.act('ack', { reason: "It's mine." });
+  await system.idle();
 });
 afterAll(async () => {
-  await shift.stop();
+  await system.stop();
   rmSync(folder, { recursive: true });
 });
 
 it('backs up a running system to a private file, and never replaces one', async () => {
-  const env = { DATABASE_URL: shift.databaseUrl };
+  const env = { DATABASE_URL: system.databaseUrl };
   expect(await runDod(['backup', file], { env })).toMatchObject({ code: 0, stderr: '' });
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(await runDod(['backup', file], { env })).toMatchObject({ code: 1, stderr: expect.stringContaining('exists') });
@@ -44,11 +44,11 @@ it('restores nothing of a backup that was cut short, and all of a whole one', as
   expect((await runDod(['restore', cut, '--data-dir', data])).stderr).toContain('Nothing was restored');
   expect(await runDod(['restore', file, '--data-dir', data])).toMatchObject({ code: 0, stderr: '' });
 
-  const dod = await startDod(['up', '--data-dir', data], { env: { DOD_INGEST_TOKEN: shift.ingestToken } });
+  const dod = await startDod(['up', '--data-dir', data], { env: { DOD_INGEST_TOKEN: system.ingestToken } });
   try {
-    const api = apiAt(dod.url);
+    const api = createApiClient(dod.url);
     const get = async (path) => (await api('GET', `/api/v1${path}`, undefined, token)).body;
-    const { alerts, history, state } = await shift.show();
+    const { alerts, history, state } = await system.show();
     expect(await get('/incidents/INC-1')).toMatchObject({ alerts, history, state });
     expect(await get('/pause')).toMatchObject({ paused: true });
     await api('POST', '/webhook/generic', { labels: { alertname: 'Later' } });

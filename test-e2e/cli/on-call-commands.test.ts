@@ -5,14 +5,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { alertReceived } from '@dod/events';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { type Console, startConsole } from '../harness/console.ts';
+import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
 import { eventually, runDod } from '../harness/index.ts';
 
-let api: Console;
+let api: ConsoleSystem;
 const folder = mkdtempSync(join(tmpdir(), 'dod-daily-'));
 
 beforeAll(async () => {
-  api = await startConsole();
+  api = await startConsoleSystem();
   writeFileSync(
     join(folder, 'running.json'),
     JSON.stringify({ pid: process.pid, url: api.system.url, adminToken: api.system.adminToken }),

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from '@jest/globals';
 import { runDod, startSystem } from '../harness/index.ts';
-import { PAM_PARAMS } from '../harness/procedures.ts';
+import { PAM_PARAMS } from '../harness/run-client.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-run-'));
 const config = { procedures: { 'pam-deploy': { fake: { fail: ['start-ip@192.0.2.11'] } } } };

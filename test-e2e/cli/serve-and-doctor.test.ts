@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { freePort, testDatabase, testNats } from '@dod/servers/testing';
 import { migrate } from '@dod/store';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
-import { DOD } from '../harness/dod.ts';
+import { DOD } from '../harness/dod-command.ts';
 import { eventually, runDod, spawnDod, startDod } from '../harness/index.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 import { startSeatalk } from '../stand-ins/seatalk.ts';

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { type System, startSystem } from '../harness/index.ts';
-import { type Proposed, propose } from '../harness/runs.ts';
-import { HEALTHY, inNamespace, kubeconfig, kubectl, waitFor, workload } from '../lab/cluster.ts';
+import { type ProposedPlan, proposePlan } from '../harness/plans.ts';
+import { HEALTHY_SCRIPT, inNamespace, kubeconfig, kubectl, waitFor, workload } from '../lab/cluster.ts';
 
 const PATIENCE = 240_000;
 let system: System;
@@ -11,7 +11,7 @@ beforeAll(async () => {
 });
 afterAll(() => system.stop());
 
-async function run(plan: Proposed) {
+async function run(plan: ProposedPlan) {
   await plan.approve();
   return waitFor('the end of the run', () => plan.ended());
 }
@@ -27,7 +27,7 @@ it.concurrent.each(['StatefulSet', 'DaemonSet'] as const)(
       await namespace.apply(workload('db', { kind, script: 'exit 1', container }));
       await namespace.podWhere('db', ({ restartCount }) => restartCount > 0);
 
-      const plan = await propose(system, [{ type: 'rollback', target, toRevision: 1 }]);
+      const plan = await proposePlan(system, [{ type: 'rollback', target, toRevision: 1 }]);
       const { diff } = plan.previews[0]!;
       expect(diff).toContainEqual({
         path: 'spec.template.spec.containers[app].env[MODE].value',
@@ -39,7 +39,7 @@ it.concurrent.each(['StatefulSet', 'DaemonSet'] as const)(
 
       expect(await run(plan)).toMatchObject({ status: 'verified' });
       const [pod] = await namespace.pods('db');
-      expect(pod.spec.containers[0].command).toContain(HEALTHY);
+      expect(pod.spec.containers[0].command).toContain(HEALTHY_SCRIPT);
       expect((await plan.journal()).some(({ followUp }) => followUp)).toBe(kind === 'StatefulSet');
     }),
   PATIENCE,
@@ -62,20 +62,20 @@ it.concurrent(
       await namespace.rolledOut('deployment/web');
       const [first] = await names();
 
-      expect(await run(await propose(system, [{ type: 'restart', target }]))).toMatchObject({ status: 'verified' });
+      expect(await run(await proposePlan(system, [{ type: 'restart', target }]))).toMatchObject({ status: 'verified' });
       const [second] = await names();
       expect(second).not.toBe(first);
 
       const deletion = [{ type: 'delete_pod', target: { ...target, kind: 'Pod', name: second } }];
-      await expect(propose(system, deletion)).rejects.toMatchObject({
+      await expect(proposePlan(system, deletion)).rejects.toMatchObject({
         name: 'Refusal',
         message: expect.stringContaining('disruption budget'),
       });
-      expect(await run(await propose(system, [{ type: 'scale', target, replicas: 2 }]))).toMatchObject({
+      expect(await run(await proposePlan(system, [{ type: 'scale', target, replicas: 2 }]))).toMatchObject({
         status: 'verified',
       });
 
-      const plan = await propose(system, deletion);
+      const plan = await proposePlan(system, deletion);
       expect(await names()).toContain(second);
       expect(await run(plan)).toMatchObject({ status: 'verified' });
       expect(await names()).toEqual([expect.not.stringMatching(second), expect.not.stringMatching(second)]);
@@ -91,7 +91,7 @@ it.concurrent(
       await namespace.apply(workload('api', { replicas: 0, container: { resources } }));
       const target = { kind: 'Deployment', namespace: namespace.name, name: 'api' };
       const limit = (memory) =>
-        propose(system, [{ type: 'set_resources', target, container: 'app', limits: { memory } }]);
+        proposePlan(system, [{ type: 'set_resources', target, container: 'app', limits: { memory } }]);
       await expect(limit('16Mi')).rejects.toMatchObject({
         name: 'Refusal',
         message: expect.stringContaining('less than or equal to memory limit'),
@@ -112,7 +112,7 @@ it.concurrent(
       const before = await namespace.get('deployment', 'shop');
 
       const target = { kind: 'Deployment', namespace: namespace.name, name: 'shop' };
-      const plan = await propose(system, [{ type: 'rollback', target, toRevision: 1 }]);
+      const plan = await proposePlan(system, [{ type: 'rollback', target, toRevision: 1 }]);
       expect(await run(plan)).toMatchObject({
         status: 'failed',
         reason: expect.stringContaining('cannot pull gone:1'),
@@ -133,13 +133,13 @@ it.concurrent(
       const cordoned = () => kubectl(['get', 'node', name, '-o', 'jsonpath={.spec.unschedulable}']);
       const target = { kind: 'Node', name };
       try {
-        const plan = await propose(system, [{ type: 'cordon', target }]);
+        const plan = await proposePlan(system, [{ type: 'cordon', target }]);
         expect(plan.previews).toMatchObject([{ reduces: true, diff: [{ path: 'spec.unschedulable', after: 'true' }] }]);
         expect(await cordoned()).toBe('');
         expect(await run(plan)).toMatchObject({ status: 'verified' });
         expect(await cordoned()).toBe('true');
 
-        const undo = await propose(system, [{ type: 'uncordon', target }], { kind: 'undo' });
+        const undo = await proposePlan(system, [{ type: 'uncordon', target }], { kind: 'undo' });
         expect(await run(undo)).toMatchObject({ status: 'undone' });
         expect(await cordoned()).toBe('');
       } finally {

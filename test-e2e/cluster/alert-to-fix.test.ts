@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { parse } from 'yaml';
 import { startDod } from '../harness/index.ts';
-import { apiAt } from '../harness/system.ts';
+import { createApiClient } from '../harness/system.ts';
 import { startAlertmanager } from '../lab/alertmanager.ts';
-import { HEALTHY, inNamespace, kubeconfig, type Namespace, waitFor, workload } from '../lab/cluster.ts';
+import { HEALTHY_SCRIPT, inNamespace, kubeconfig, type Namespace, waitFor, workload } from '../lab/cluster.ts';
 
 const PATIENCE = 280_000;
 const ADMIN_TOKEN = 'cluster-test-admin-token-0123456789';
@@ -32,7 +32,7 @@ afterAll(async () => {
 });
 
 const api = (method: string, path: string, body?: object, token = ADMIN_TOKEN) =>
-  apiAt(dod.url)(method, `/api/v1${path}`, body, token);
+  createApiClient(dod.url)(method, `/api/v1${path}`, body, token);
 const approve = ({ id, plan }, token?: string) => api('POST', `/incidents/${id}/approve`, { planId: plan.id }, token);
 
 async function incidentsIn({ name }: Namespace) {
@@ -67,7 +67,7 @@ const containerOf = async (namespace: Namespace, name: string) =>
 
 /** A Deployment that takes this much memory as it starts, under a limit of 32Mi. Returns its killed pod. */
 async function outOfMemory(namespace: Namespace, name: string, megabytes: number) {
-  const script = `dd if=/dev/zero of=/dev/null bs=${megabytes}M count=1 || exit 137; ${HEALTHY}`;
+  const script = `dd if=/dev/zero of=/dev/null bs=${megabytes}M count=1 || exit 137; ${HEALTHY_SCRIPT}`;
   await namespace.apply(workload(name, { script, container: { resources: { limits: { memory: '32Mi' } } } }));
   return namespace.podWhere(name, ({ ready, lastState }) => !ready && lastState.terminated?.reason === 'OOMKilled');
 }
@@ -111,7 +111,7 @@ it.concurrent(
         'AUTO_RESOLVING',
         'RESOLVED',
       ]);
-      expect((await containerOf(namespace, 'cart')).command).toContain(HEALTHY);
+      expect((await containerOf(namespace, 'cart')).command).toContain(HEALTHY_SCRIPT);
       expect((await approve(incident)).status).toBe(409);
     }),
   PATIENCE,

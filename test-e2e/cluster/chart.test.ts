@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { SERVICE_NAMES } from '@dod/cli';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { runDod, type System, startSystem } from '../harness/index.ts';
-import { propose } from '../harness/runs.ts';
-import { HEALTHY, inNamespace, kubeconfig, kubectl, waitFor, workload } from '../lab/cluster.ts';
+import { proposePlan } from '../harness/plans.ts';
+import { HEALTHY_SCRIPT, inNamespace, kubeconfig, kubectl, waitFor, workload } from '../lab/cluster.ts';
 import { CHART, helm } from '../lab/helm.ts';
 
 const PATIENCE = 240_000;
@@ -87,7 +87,7 @@ it(
 );
 
 async function run(action: object) {
-  const plan = await propose(system, [action]);
+  const plan = await proposePlan(system, [action]);
   await plan.approve();
   expect(await waitFor('the end of the run', () => plan.ended())).toMatchObject({ status: 'verified' });
 }
@@ -97,7 +97,7 @@ it(
   () =>
     inNamespace(async (namespace) => {
       const target = { kind: 'Deployment', namespace: namespace.name, name: 'web' };
-      for (const script of [HEALTHY, `echo second; ${HEALTHY}`]) {
+      for (const script of [HEALTHY_SCRIPT, `echo second; ${HEALTHY_SCRIPT}`]) {
         await namespace.apply(workload('web', { script }), workload('db', { kind: 'StatefulSet', script }));
         await Promise.all([namespace.rolledOut('deployment/web'), namespace.rolledOut('statefulset/db')]);
       }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { runDod } from '../harness/dod.ts';
-import { image, inNamespace, kubeconfig, waitFor, workload } from '../lab/cluster.ts';
+import { runDod } from '../harness/dod-command.ts';
+import { inNamespace, kubeconfig, TEST_IMAGE, waitFor, workload } from '../lab/cluster.ts';
 
 const PATIENCE_MS = 240_000;
 const HOG = 'x=$(head -c 30000000 /dev/zero | tr "\\0" a); exec sleep 86400';
@@ -30,7 +30,7 @@ describe('dod diagnose on a real cluster', () => {
     () =>
       inNamespace(async (namespace) => {
         const broken = {
-          'image-not-found': { container: { image: image.replace(/:[^:/]+$/, ':no-such-tag') } },
+          'image-not-found': { container: { image: TEST_IMAGE.replace(/:[^:/]+$/, ':no-such-tag') } },
           'image-invalid': { container: { image: 'App::1' } },
           'start-failed': { container: { command: ['/bin/server'] } },
           'exits-immediately': { script: 'echo done' },
@@ -39,7 +39,9 @@ describe('dod diagnose on a real cluster', () => {
             container: { volumeMounts: [{ name: 'settings', mountPath: '/settings' }] },
             pod: { volumes: [{ name: 'settings', configMap: { name: 'settings' } }] },
           },
-          'app-error': { pod: { initContainers: [{ name: 'migrate', image, command: ['sh', '-c', CRASH] }] } },
+          'app-error': {
+            pod: { initContainers: [{ name: 'migrate', image: TEST_IMAGE, command: ['sh', '-c', CRASH] }] },
+          },
         };
         await namespace.apply(
           workload('healthy'),

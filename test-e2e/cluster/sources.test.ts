@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { apiSource, connectCluster, KINDS, type Kind, replay } from '@dod/cluster';
 import { afterAll, describe, expect, it } from '@jest/globals';
 import { eventually, runDod } from '../harness/index.ts';
-import { image, inNamespace, kubeconfig, waitFor, workload } from '../lab/cluster.ts';
+import { inNamespace, kubeconfig, TEST_IMAGE, waitFor, workload } from '../lab/cluster.ts';
 import { realKubectl, startKubectlGateway } from '../stand-ins/kubectl-gateway.ts';
 
 const PATIENCE_MS = 300_000;
@@ -40,7 +40,7 @@ describe('the sources of the cluster model', () => {
     () =>
       inNamespace(async (namespace) => {
         const broken = {
-          pull: { container: { image: image.replace(/:[^:/]+$/, ':no-such-tag') } },
+          pull: { container: { image: TEST_IMAGE.replace(/:[^:/]+$/, ':no-such-tag') } },
           secret: { kind: 'StatefulSet' as const, container: { envFrom: [{ secretRef: { name: 'db' } }] } },
           start: { kind: 'DaemonSet' as const, container: { command: ['/bin/server'] } },
           huge: { container: { resources: { requests: { cpu: '900' } } } },
@@ -121,10 +121,14 @@ describe('the sources of the cluster model', () => {
           },
           pod: {
             initContainers: [
-              { name: 'prepare', image, command: ['sh', '-c', 'printf "Status: done\\nbye" >/dev/termination-log'] },
+              {
+                name: 'prepare',
+                image: TEST_IMAGE,
+                command: ['sh', '-c', 'printf "Status: done\\nbye" >/dev/termination-log'],
+              },
               {
                 name: 'proxy',
-                image,
+                image: TEST_IMAGE,
                 command: ['sleep', '86400'],
                 restartPolicy: 'Always',
                 livenessProbe: { tcpSocket: port, initialDelaySeconds: 900 },
@@ -142,7 +146,9 @@ describe('the sources of the cluster model', () => {
           },
         };
         const job = {
-          template: { spec: { restartPolicy: 'Never', containers: [{ name: 'app', image, command: ['true'] }] } },
+          template: {
+            spec: { restartPolicy: 'Never', containers: [{ name: 'app', image: TEST_IMAGE, command: ['true'] }] },
+          },
         };
         const selector = { matchLabels: { app: 'cart' } };
         const backend = { service: { name: 'cart', port: { name: 'web' } } };

@@ -9,7 +9,7 @@ import { parseConfig } from '@dod/config';
 import { roleOf } from '@dod/store';
 import { describe, expect, it } from '@jest/globals';
 import { parseAllDocuments } from 'yaml';
-import { runDod } from '../harness/dod.ts';
+import { runDod } from '../harness/dod-command.ts';
 import { CHART, helm } from '../lab/helm.ts';
 
 const { stdout: envFile } = await runDod(['credentials']);

@@ -3,13 +3,13 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { runDod } from '../harness/index.ts';
-import { call, claim, investigator, stageOf } from '../harness/investigator.ts';
+import { detectStage, modelFinding, scriptInvestigation, toolCallStep } from '../harness/investigation-script.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
-import { type Protocol, type Script, startModel } from '../stand-ins/model.ts';
+import { type ModelScript, type Protocol, startModelServer } from '../stand-ins/model.ts';
 
 const POD = 'cart-5d9f8c7b6d-x2k4p';
 const DECIDING = 'WARN worker pool saturated: 50 of 50 busy';
-const readLog = call(['kubernetes_logs', { pod: POD }]);
+const readLog = toolCallStep(['kubernetes_logs', { pod: POD }]);
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-reasoning-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -32,8 +32,8 @@ const recorded = (log = DECIDING, annotations = { summary: 'Fewer orders than us
 });
 
 describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over %s', (protocol) => {
-  async function diagnose(script: Script, { recording = recorded(), config = {}, args = [], env = {} }: any = {}) {
-    const model = await startModel(script, { contextTokens: 8192 });
+  async function diagnose(script: ModelScript, { recording = recorded(), config = {}, args = [], env = {} }: any = {}) {
+    const model = await startModelServer(script, { contextTokens: 8192 });
     const entry = (name: string) => model.entry(protocol, { model: name, prices: { input: 3, output: 15 } });
     const models = { light: entry('light'), power: entry('power'), ...config.models };
     const from = recording ? ['--from', saved('recording.json', recording)] : [];
@@ -48,16 +48,19 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     saved('prompts/hints/shop.md', 'Our pools are small.');
     saved('runbooks/orders-low.md', 'Look at the worker pool first.');
     const { report, requests } = await diagnose(
-      investigator({
+      scriptInvestigation({
         steps: [
-          call(['kubernetes_list', { kind: 'Pod' }], ['kubernetes_describe', { kind: 'Deployment', name: 'cart' }]),
+          toolCallStep(
+            ['kubernetes_list', { kind: 'Pod' }],
+            ['kubernetes_describe', { kind: 'Deployment', name: 'cart' }],
+          ),
           { why: 'Follow it.', decision: 'deep_query', topic: 'Why is cart idle?' },
         ],
         deep: ({ prompt }) =>
           prompt.includes(DECIDING)
             ? { text: 'The pool.' }
             : { toolCalls: [{ name: 'kubernetes_logs', args: { pod: POD } }] },
-        findings: [claim(DECIDING)],
+        findings: [modelFinding(DECIDING)],
         recommendations: [{ action: 'Watch the load.', command: 'uptime' }],
       }),
       {
@@ -77,7 +80,7 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     expect(report.model.cost).toBeCloseTo((report.model.inputTokens * 3 + report.model.outputTokens * 15) / 1e6);
     expect(report.model.cost).toBeGreaterThan(0);
     expect(requests[0].prompt).toMatch(/Our pools are small.*Look at the worker pool first/s);
-    expect(requests.map((one) => `${stageOf(one)} ${one.model} ${one.tools.length > 0}`)).toEqual([
+    expect(requests.map((one) => `${detectStage(one)} ${one.model} ${one.tools.length > 0}`)).toEqual([
       'plan light false',
       'step light false',
       'step light false',
@@ -89,9 +92,9 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
   });
 
   it('goes on after a refused node command, and lists those that did not run', async () => {
-    const onNodes = (command: string) => call(['node_command', { command }]);
+    const onNodes = (command: string) => toolCallStep(['node_command', { command }]);
     const { report } = await diagnose(
-      investigator({
+      scriptInvestigation({
         steps: (step, { prompt }) =>
           [onNodes('systemctl restart kubelet'), prompt.includes('denied') ? onNodes('df -h') : undefined][step - 1],
       }),
@@ -103,7 +106,7 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     ]);
   });
 
-  it.each<[string, Script, RegExp]>([
+  it.each<[string, ModelScript, RegExp]>([
     ['down', () => ({ status: 503, headers: { 'retry-after': '0' } }), /not available/],
     ['slow', () => ({ fault: 'hang' }), /in time/],
     ['talking nonsense', () => 'As a language model, I like trains.', /could not be used/],
@@ -122,13 +125,13 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     );
     const page = (offset: number): [string, object] => ['read_context_archive', { id: 'obs-2', offset }];
     const { report, requests } = await diagnose(
-      investigator({
+      scriptInvestigation({
         steps: (step) =>
           step === 1
             ? readLog
             : step === 2
               ? { why: 'Deeper.', decision: 'deep_query', topic: 'What else?' }
-              : call(page(step * 900), page(step * 901), page(step * 902), page(step * 903)),
+              : toolCallStep(page(step * 900), page(step * 901), page(step * 902), page(step * 903)),
         deep: ({ tools, raw }) =>
           tools.length === 0
             ? { text: 'Unknown. '.repeat(500) }
@@ -138,7 +141,7 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
                   args: { id: 'obs-2', offset: raw.length + n + (Math.floor(performance.now()) % 9000) },
                 })),
               },
-        findings: [claim(DECIDING)],
+        findings: [modelFinding(DECIDING)],
       }),
       { recording: recorded([...noise, DECIDING].join('\n'), { summary: '订单太少 '.repeat(2000) }) },
     );
@@ -153,15 +156,15 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
   });
 
   it('breaks a circle of repeated calls', async () => {
-    const { report } = await diagnose(investigator({ steps: () => readLog }));
+    const { report } = await diagnose(scriptInvestigation({ steps: () => readLog }));
     expect(report.model.steps).toHaveLength(3);
     expect(report.limitations).toEqual([expect.stringContaining('repeating')]);
   });
 
   it('reports on what it has before the budget is spent', async () => {
-    const steps = (offset: number) => call(['read_context_archive', { id: 'obs-1', offset }]);
+    const steps = (offset: number) => toolCallStep(['read_context_archive', { id: 'obs-1', offset }]);
     const config = { models: { budgets: { tokens_per_investigation: 10_000 } } };
-    const { report } = await diagnose(investigator({ steps }), { config });
+    const { report } = await diagnose(scriptInvestigation({ steps }), { config });
     expect(report).toMatchObject({ model: { outcome: 'partial' }, limitations: [expect.stringContaining('budget')] });
     expect(report.model.inputTokens + report.model.outputTokens).toBeLessThanOrEqual(10_000);
   });
@@ -169,11 +172,11 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
   it('drops invented quotes with their confidence, and resources that nobody saw', async () => {
     const invented = { source: 'logs', quote: 'FATAL: the disk is corrupted' };
     const findings = [
-      claim(invented.quote, { cause: 'disk' }),
-      claim('', { evidence: [invented, { source: 'logs', quote: DECIDING }] }),
-      claim(DECIDING, { resource: { kind: 'Deployment', name: 'ledger' } }),
+      modelFinding(invented.quote, { cause: 'disk' }),
+      modelFinding('', { evidence: [invented, { source: 'logs', quote: DECIDING }] }),
+      modelFinding(DECIDING, { resource: { kind: 'Deployment', name: 'ledger' } }),
     ];
-    const { report, stdout } = await diagnose(investigator({ steps: [readLog], findings }));
+    const { report, stdout } = await diagnose(scriptInvestigation({ steps: [readLog], findings }));
     expect(report.findings).toMatchObject([{ confidence: 0.45, evidence: [{ quote: DECIDING }] }]);
     expect(report.limitations).toEqual([expect.stringContaining('findings 2, quotes 2')]);
     expect(stdout).not.toContain('corrupted');
@@ -196,12 +199,12 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     afterAll(() => cluster.stop());
 
     it('spends no tokens on a sure finding, a healthy workload, a dead gateway, or with --no-model', async () => {
-      const gone = await startModel();
+      const gone = await startModelServer();
       await gone.stop();
       const config = { clusters: [{ name: 'edge', gateway: { url: gone.url, token: 'token' } }] };
       const runs = [];
       for (const options of [live(), live('deploy/cart'), { recording: null, config }, { args: ['--no-model'] }])
-        runs.push(await diagnose(investigator({}), options));
+        runs.push(await diagnose(scriptInvestigation({}), options));
       expect(runs.flatMap(({ requests }) => requests)).toEqual([]);
       expect(runs.map(({ report }) => report)).toMatchObject([
         { findings: [{ foundBy: 'code' }] },
@@ -212,10 +215,10 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     });
 
     it('goes on without an MCP server that is down, and says so', async () => {
-      const gone = await startModel();
+      const gone = await startModelServer();
       await gone.stop();
       const config = { mcp_servers: [{ name: 'cmdb', url: gone.url, read_only_tools: ['find_owner'] }] };
-      const { report } = await diagnose(investigator({}), { ...live('deploy/cart', '--model-only'), config });
+      const { report } = await diagnose(scriptInvestigation({}), { ...live('deploy/cart', '--model-only'), config });
       expect(report).toMatchObject({
         status: 'partial',
         model: { outcome: 'completed' },
@@ -225,11 +228,11 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
 
     it('never sends a secret', async () => {
       const steps = [
-        call(['kubernetes_describe', { kind: 'Pod', name: pod }]),
-        call(['kubernetes_logs', { pod }], ['read_context_archive', { id: 'obs-1', search: 'redacted' }]),
-        call(['kubernetes_list', { kind: 'Secret' }]),
+        toolCallStep(['kubernetes_describe', { kind: 'Pod', name: pod }]),
+        toolCallStep(['kubernetes_logs', { pod }], ['read_context_archive', { id: 'obs-1', search: 'redacted' }]),
+        toolCallStep(['kubernetes_list', { kind: 'Secret' }]),
       ];
-      const { requests } = await diagnose(investigator({ steps }), live('deploy/cart', '--model-only'));
+      const { requests } = await diagnose(scriptInvestigation({ steps }), live('deploy/cart', '--model-only'));
       expect(requests.at(-1).prompt).toMatch(/postgres:\/\/app:\[redacted/);
       expect(requests.at(-1).prompt).toMatch(/(?:value|DB_PASSWORD).{1,4}\[redacted/);
       expect(requests.map(({ raw }) => raw).join()).not.toContain('planted-9f3a');

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readFile, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
-import { runDod, startShift, startSystem } from '../harness/index.ts';
+import { runDod, startOnCallSystem, startSystem } from '../harness/index.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 
 const cart = { namespace: 'shop', name: 'cart' };
@@ -45,23 +45,23 @@ describe('two contexts', () => {
       { name: 'west', context: 'west' },
     ];
     const config = { clusters, verification: { stable_for: '0s' } };
-    const shift = await started(startShift({ kubeconfig: east.kubeconfig, config }));
-    now = shift.clock.now;
+    const system = await started(startOnCallSystem({ kubeconfig: east.kubeconfig, config }));
+    now = system.clock.now;
     breakBoth();
 
-    await shift.fire({ ...stuck, cluster: 'west' });
-    const { plan, diagnosis } = await shift.until({ state: 'WAITING_CONFIRM' });
+    await system.fire({ ...stuck, cluster: 'west' });
+    const { plan, diagnosis } = await system.until({ state: 'WAITING_CONFIRM' });
     expect(JSON.stringify(diagnosis)).toContain('western ledger');
-    const ask = (question) => shift.api('POST', '/api/v1/ask', { question });
+    const ask = (question) => system.api('POST', '/api/v1/ask', { question });
     expect((await ask('why is cart crashing on west?')).body.answer).toContain('western ledger');
     expect(await ask('why is cart crashing?')).toMatchObject({
       status: 400,
       body: { error: expect.stringContaining('east, west') },
     });
-    await shift.act('approve', { planId: plan.id });
-    await shift.until({ state: 'RESOLVED' });
-    await shift.fire({ ...stuck, cluster: 'north' });
-    await shift.until({ diagnosis: { status: 'partial', findings: [] }, plan: null }, 'INC-2');
+    await system.act('approve', { planId: plan.id });
+    await system.until({ state: 'RESOLVED' });
+    await system.fire({ ...stuck, cluster: 'north' });
+    await system.until({ diagnosis: { status: 'partial', findings: [] }, plan: null }, 'INC-2');
 
     expect([imageOn(east), imageOn(west)]).toEqual(['cart:2', 'cart:1']);
     expect([east.requests.length, west.writes.length]).toEqual([0, 1]);
@@ -75,7 +75,7 @@ describe('peers', () => {
   async function startHub(others: object[] = []) {
     const peer = await started(startSystem({ services, kubeconfig: west.kubeconfig }));
     const clusters = [{ name: 'east' }, { name: 'west', peer: peerOf(peer) }, ...others];
-    const hub = await started(startShift({ kubeconfig: east.kubeconfig, config: { clusters } }));
+    const hub = await started(startOnCallSystem({ kubeconfig: east.kubeconfig, config: { clusters } }));
     now = hub.clock.now;
     peer.clock.set(now());
     breakBoth();

@@ -1,7 +1,7 @@
 import type { Alert } from '@dod/cluster';
 
 /** A namespace of the lab, as a step sees it. `{ns}` in an argument or an alert stands for its name. */
-export interface Plot {
+export interface FaultNamespace {
   apply(manifests: object[]): Promise<unknown>;
   kubectl(args: string[]): Promise<string>;
   /** The namespace's objects of a core kind, such as `pods`, as the API server gives them. */
@@ -15,19 +15,19 @@ export interface Plot {
 }
 
 /** Manifests to apply, or something to do or wait for. */
-export type Step = object[] | ((plot: Plot) => Promise<unknown>);
+export type FaultStep = object[] | ((lab: FaultNamespace) => Promise<unknown>);
 
 /** The cause, `Kind/name`, and then all that `rootCause` must hold. */
-export type Expected = [cause: string, resource: string, ...signature: (string | RegExp)[]];
+export type ExpectedFinding = [cause: string, resource: string, ...signature: (string | RegExp)[]];
 
 export interface Fault {
   /** Also the name of its recording. */
   name: string;
-  steps: Step[];
+  steps: FaultStep[];
   /** Null for a healthy control. */
-  finds: Expected | null;
+  finds: ExpectedFinding | null;
   /** A second, unrelated fault. The two may be reported in either order. */
-  also?: Expected;
+  also?: ExpectedFinding;
   /** What it does beyond its namespace. Faults that add nodes run after the rest, and those that break the cluster run alone. */
   reach?: 'adds-nodes' | 'breaks-cluster';
   /** The part that the lab cannot cause for real, and that is written by hand. */

@@ -65,14 +65,14 @@ const FAMILIES = {
   lookalikes,
 };
 
-export interface Case extends Fault {
+export interface FaultCase extends Fault {
   family: string;
   /** It says nothing of the fault. */
   namespace: string;
   recording: string;
 }
 
-export const CASES: Case[] = Object.entries(FAMILIES).flatMap(([family, faults]) =>
+export const FAULT_CASES: FaultCase[] = Object.entries(FAMILIES).flatMap(([family, faults]) =>
   faults.map((fault) => ({
     ...fault,
     family,

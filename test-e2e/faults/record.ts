@@ -1,10 +1,10 @@
 import { writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import { KINDS, type Kind, KUBECTL, type KubeApi } from '@dod/cluster';
-import type { Case } from './index.ts';
+import type { FaultCase } from './index.ts';
 
 /** Bulky, or about the machine that ran the lab. */
-const LEFT_OUT = new Set([
+const OMITTED_FIELDS = new Set([
   'managedFields',
   'kubectl.kubernetes.io/last-applied-configuration',
   'nodeInfo',
@@ -13,7 +13,11 @@ const LEFT_OUT = new Set([
 ]);
 
 /** Saves all of a namespace, rather than what one investigation read, so that the recording also serves later analyzers. */
-export async function record(api: KubeApi, { namespace, alerts, nodes }: Case, file: string): Promise<void> {
+export async function recordNamespace(
+  api: KubeApi,
+  { namespace, alerts, nodes }: FaultCase,
+  file: string,
+): Promise<void> {
   const kubectl: Record<string, string> = {};
   async function save(command: string, kind: string, apiVersion: string, path: string) {
     const prefix = apiVersion === 'v1' ? 'api' : 'apis';
@@ -23,7 +27,7 @@ export async function record(api: KubeApi, { namespace, alerts, nodes }: Case, f
       ...item,
     }));
     kubectl[`${command} -o json`] = JSON.stringify({ apiVersion: 'v1', kind: 'List', items }, (key, value) =>
-      LEFT_OUT.has(key) ? undefined : value,
+      OMITTED_FIELDS.has(key) ? undefined : value,
     );
     return items;
   }

@@ -2,18 +2,18 @@ import { loadRecording, replay } from '@dod/cluster';
 import { investigate, renderMarkdown, renderReport, report as shape } from '@dod/investigation';
 import { createRedactor } from '@dod/observations';
 import { describe, expect, it } from '@jest/globals';
-import { CASES } from './index.ts';
-import { judge } from './judge.ts';
+import { FAULT_CASES } from './index.ts';
+import { findMismatch } from './score.ts';
 
 const CHINESE = /\p{Script=Han}/u;
 
 describe('the recordings of the fault suite', () => {
-  it.each(CASES)('$family/$name', async (fault) => {
+  it.each(FAULT_CASES)('$family/$name', async (fault) => {
     const replayed = replay(await loadRecording(fault.recording), createRedactor('key'), fault.namespace, new Date());
     const inLanguage = (language) => investigate({ ...replayed, language, budget: new AbortController().signal });
 
     const { report, observations } = await inLanguage('en');
-    expect(judge(fault, shape.parse(report))).toBeUndefined();
+    expect(findMismatch(fault, shape.parse(report))).toBeUndefined();
     for (const { evidence } of report.findings) {
       expect(evidence).not.toEqual([]);
       for (const { source, quote } of evidence) expect(observations[source]).toContain(quote);

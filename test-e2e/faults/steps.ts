@@ -1,73 +1,74 @@
 // What a fault does and waits for. Each wait is on what Kubernetes shows, never on a diagnosis.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Plot, Step } from './fault.ts';
-import { object } from './manifests.ts';
+import type { FaultNamespace, FaultStep } from './fault.ts';
+import { manifest } from './manifests.ts';
 
-const podsOf = async (plot: Plot, app: string) =>
-  (await plot.list('pods')).filter((pod) => pod.metadata.labels?.app === app);
+const listPods = async (lab: FaultNamespace, app: string) =>
+  (await lab.list('pods')).filter((pod) => pod.metadata.labels?.app === app);
 
-export const podWhere =
-  (app: string, test: (pod: any) => unknown): Step =>
-  (plot) =>
-    plot.until(`a pod of ${app}`, async () => (await podsOf(plot, app)).some(test));
+export const waitForPod =
+  (app: string, test: (pod: any) => unknown): FaultStep =>
+  (lab) =>
+    lab.until(`a pod of ${app}`, async () => (await listPods(lab, app)).some(test));
 
-const containerWhere = (app: string, test: (status: any) => unknown) =>
-  podWhere(app, ({ status }) =>
+const waitForContainer = (app: string, test: (status: any) => unknown) =>
+  waitForPod(app, ({ status }) =>
     [...(status.initContainerStatuses ?? []), ...(status.containerStatuses ?? [])].some(test),
   );
 
-export const restarted = (app: string, times = 2) => containerWhere(app, (status) => status.restartCount >= times);
-export const waiting = (app: string, reason: RegExp) =>
-  containerWhere(app, ({ state }) => reason.test(state.waiting?.reason ?? ''));
-export const inPhase = (app: string, phase: string) => podWhere(app, ({ status }) => status.phase === phase);
+export const waitForRestarts = (app: string, times = 2) =>
+  waitForContainer(app, (status) => status.restartCount >= times);
+export const waitForWaitingReason = (app: string, reason: RegExp) =>
+  waitForContainer(app, ({ state }) => reason.test(state.waiting?.reason ?? ''));
+export const waitForPhase = (app: string, phase: string) => waitForPod(app, ({ status }) => status.phase === phase);
 
 const isReady = (pod: any) => pod.status.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True');
 
-export const ready =
-  (...apps: string[]): Step =>
-  async (plot) => {
+export const waitForReady =
+  (...apps: string[]): FaultStep =>
+  async (lab) => {
     for (const app of apps) {
-      await plot.until(`${app} to be ready`, async () => {
-        const pods = await podsOf(plot, app);
+      await lab.until(`${app} to be ready`, async () => {
+        const pods = await listPods(lab, app);
         return pods.length > 0 && pods.every(isReady);
       });
     }
   };
 
 /** Waits until events whose `reason: message` matches have happened so many times. */
-export const event =
-  (pattern: RegExp, times = 1): Step =>
-  (plot) =>
-    plot.until(`the event ${pattern}`, async () => {
-      const matching = (await plot.list('events')).filter((one) => pattern.test(`${one.reason}: ${one.message}`));
+export const waitForEvent =
+  (pattern: RegExp, times = 1): FaultStep =>
+  (lab) =>
+    lab.until(`the event ${pattern}`, async () => {
+      const matching = (await lab.list('events')).filter((one) => pattern.test(`${one.reason}: ${one.message}`));
       return matching.reduce((sum, one) => sum + (one.count ?? 1), 0) >= times;
     });
 
-export const logged =
-  (app: string, pattern: RegExp, times = 4): Step =>
-  (plot) =>
-    plot.until(`${app} to log ${pattern}`, async () => {
-      const logs = await Promise.all((await podsOf(plot, app)).map((pod) => plot.log(pod.metadata.name)));
+export const waitForLog =
+  (app: string, pattern: RegExp, times = 4): FaultStep =>
+  (lab) =>
+    lab.until(`${app} to log ${pattern}`, async () => {
+      const logs = await Promise.all((await listPods(lab, app)).map((pod) => lab.log(pod.metadata.name)));
       return logs.some((log) => log.split('\n').filter((line) => pattern.test(line)).length >= times);
     });
 
 /** For a state that is a fault only because it has lasted. */
-export const lasts =
-  (seconds: number): Step =>
+export const waitSeconds =
+  (seconds: number): FaultStep =>
   () =>
     sleep(seconds * 1000);
 
-export const unscheduled = [event(/^FailedScheduling/), lasts(10)];
+export const waitForFailedScheduling = [waitForEvent(/^FailedScheduling/), waitSeconds(10)];
 
 export const kubectl =
-  (...args: string[]): Step =>
-  (plot) =>
-    plot.kubectl(args);
+  (...args: string[]): FaultStep =>
+  (lab) =>
+    lab.kubectl(args);
 
-export const freeze =
-  (program: string): Step =>
-  async (plot) =>
-    plot.freeze(program);
+export const freezeProgram =
+  (program: string): FaultStep =>
+  async (lab) =>
+    lab.freeze(program);
 
 export interface NodeOptions {
   spec?: object;
@@ -78,8 +79,8 @@ export interface NodeOptions {
 }
 
 /** A node with no kubelet, and the label `pool: name`. It has a status and a heartbeat, and runs nothing. */
-export function node(name: string, { spec = {}, conditions = [], silent }: NodeOptions): Step {
-  return async (plot) => {
+export function addFakeNode(name: string, { spec = {}, conditions = [], silent }: NodeOptions): FaultStep {
+  return async (lab) => {
     const now = new Date().toISOString();
     const healthy = [
       { type: 'MemoryPressure', status: 'False', reason: 'KubeletHasSufficientMemory' },
@@ -97,12 +98,12 @@ export function node(name: string, { spec = {}, conditions = [], silent }: NodeO
       })),
     };
     const labels = { pool: name, 'kubernetes.io/hostname': name };
-    await plot.apply([object('v1', 'Node', name, { spec, status }, { labels })]);
+    await lab.apply([manifest('v1', 'Node', name, { spec, status }, { labels })]);
     if (silent) return;
-    plot.keep(() => {
+    lab.keep(() => {
       const lease = { holderIdentity: name, renewTime: new Date().toISOString().replace('Z', '000Z') };
-      return plot.apply([
-        object('coordination.k8s.io/v1', 'Lease', name, { spec: lease }, { namespace: 'kube-node-lease' }),
+      return lab.apply([
+        manifest('coordination.k8s.io/v1', 'Lease', name, { spec: lease }, { namespace: 'kube-node-lease' }),
       ]);
     });
   };

@@ -7,18 +7,18 @@ import * as z from 'zod';
 export const SECRET = "pl4nted s3cret/'&$(x)";
 
 /** One back end, with settings and routes as a person would write them. */
-export function backendFor(backend: BackendName, settings: object) {
+export function createTestBackend(backend: BackendName, settings: object) {
   const backends = createBackends(z.object(backendKeys).parse(settings), createRedactor('key'));
-  const routesOf = (route: object | undefined) => z.object(routeKeys).parse({ [backend]: route });
+  const parseRoutes = (route: object | undefined) => z.object(routeKeys).parse({ [backend]: route });
   const signal = new AbortController().signal;
   return {
     close: () => backends.close(),
-    whyUnavailable: (...routes: object[]) => backends.whyUnavailable(backend, routes.map(routesOf), signal),
+    whyUnavailable: (...routes: object[]) => backends.whyUnavailable(backend, routes.map(parseRoutes), signal),
     run: (action: string, route: object | undefined, rest: Partial<Call> = {}) =>
       backends.run({
         action,
         backend,
-        routes: routesOf(route),
+        routes: parseRoutes(route),
         parameters: { APP_NAME: 'PAM' },
         secrets: { CLIENT_SECRET: SECRET },
         variables: {},

@@ -30,7 +30,7 @@ function movableClock() {
 }
 
 /** Calls the API. The token defaults to the one that the path needs; `null` sends none. A string body goes as it is. */
-export function apiAt(url: string) {
+export function createApiClient(url: string) {
   return async (method: string, path: string, body?: unknown, token?: string | null) => {
     const bearer = token === undefined ? (path.startsWith('/webhook/') ? ingestToken : adminToken) : token;
     const response = await fetch(url + path, {
@@ -68,7 +68,7 @@ export async function startSystem({ config: given = {}, services = SERVICE_NAMES
     let running: { stop(): Promise<void> } | undefined;
     const copy = {
       url: listener.url,
-      api: apiAt(listener.url),
+      api: createApiClient(listener.url),
       metrics,
       stop: async () => {
         await running?.stop();

@@ -1,6 +1,6 @@
 import { eventually } from '@dod/servers/testing';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import { type Chat, startChat } from '../harness/chat.ts';
+import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { runDod } from '../harness/index.ts';
 
 const LEDGER = `---
@@ -14,7 +14,7 @@ Replay the journal with ledgerctl.`;
 const labels = { alertname: 'BooksUnbalanced', severity: 'warning', namespace: 'bank', service: 'ledger' };
 const annotations = { runbook_url: 'https://wiki.example.com/pages/viewpage.action?pageId=7' };
 
-let chat: Chat;
+let chat: ChatSystem;
 const post = async (path: string, body = {}) => (await chat.api('POST', `/api/v1${path}`, body)).body;
 const knowledgeOf = (id: string) =>
   eventually(async () => (await chat.api('GET', `/api/v1/incidents/${id}`)).body.diagnosis.knowledge);
@@ -29,7 +29,7 @@ const shows = (text: string) =>
   );
 
 beforeAll(async () => {
-  chat = await startChat();
+  chat = await startChatSystem();
   await post('/knowledge/sync');
   await post('/knowledge/documents', { documents: [{ source: 'books.md', text: LEDGER }] });
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { runDod, type System, startSystem } from '../harness/index.ts';
-import { measure, writeWiki } from './measure.ts';
+import { measureRecall, writeWiki } from './measure-recall.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-kb-'));
 let system: System;
@@ -32,7 +32,7 @@ afterAll(async () => {
 });
 
 it('finds the right page among the first three for nine questions in ten, and little for the unanswerable', async () => {
-  const { recall, invented } = await measure(search);
+  const { recall, invented } = await measureRecall(search);
   expect(recall).toBeGreaterThanOrEqual(0.9);
   expect(invented.length).toBeLessThanOrEqual(1);
 });
@@ -92,7 +92,7 @@ it('filters by team and by service', async () => {
   expect((await system.api('GET', '/api/v1/knowledge/search?q=quokka&team=shpo')).status).toBe(400);
 });
 
-it('takes any text as text, and stores no secret', async () => {
+it('takes any text, and stores no secret', async () => {
   await add("o'dd.md", "# Wombat's \\ & | !(\nUse password=planted-in-wiki 𠀀", "o'\\dd");
   expect((await search("wombat's \\ & | !( :* 𠀀", { space: "o'\\dd" }))[0].text).toContain('password=[redacted:');
   for (const query of ['planted-in-wiki', "'", '%', 'the']) expect(await search(query)).toEqual([]);

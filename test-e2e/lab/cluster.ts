@@ -4,7 +4,7 @@ import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
-export { HEALTHY, image, type WorkloadOptions, workload } from './workload.ts';
+export { HEALTHY_SCRIPT, TEST_IMAGE, type WorkloadOptions, workload } from './workload.ts';
 
 if (!process.env.DOD_TEST_KUBECONFIG) throw new Error('Run the cluster tests with: npm run test:cluster');
 

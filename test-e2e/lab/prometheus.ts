@@ -13,9 +13,9 @@ export const HISTORY_SECONDS = 2400;
 const STEP_SECONDS = 30;
 
 /** Each series, as it is written in the exposition format, and its value so many seconds into the history. */
-export type History = Record<string, (seconds: number) => number>;
+export type MetricHistory = Record<string, (seconds: number) => number>;
 
-export async function startPrometheus(history: History, end: Date) {
+export async function startPrometheus(history: MetricHistory, end: Date) {
   if (spawnSync('prometheus', ['--version']).error)
     throw new Error('Prometheus is not installed. On Debian: apt-get install prometheus');
   let seconds = 0;

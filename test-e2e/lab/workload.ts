@@ -1,6 +1,6 @@
 /** Busybox. */
-export const image = process.env.DOD_TEST_IMAGE ?? 'registry.lab/app:1';
-export const HEALTHY = 'echo listening on :8080; exec sleep 86400';
+export const TEST_IMAGE = process.env.DOD_TEST_IMAGE ?? 'registry.lab/app:1';
+export const HEALTHY_SCRIPT = 'echo listening on :8080; exec sleep 86400';
 
 export interface WorkloadOptions {
   kind?: 'Deployment' | 'StatefulSet' | 'DaemonSet';
@@ -16,9 +16,9 @@ export interface WorkloadOptions {
 
 /** A manifest whose pods have the label `app: name`. */
 export function workload(name: string, options: WorkloadOptions = {}) {
-  const { kind = 'Deployment', replicas = 1, script = HEALTHY } = options;
+  const { kind = 'Deployment', replicas = 1, script = HEALTHY_SCRIPT } = options;
   const labels = { app: name };
-  const containers = [{ name: 'app', image, command: ['sh', '-c', script], ...options.container }];
+  const containers = [{ name: 'app', image: TEST_IMAGE, command: ['sh', '-c', script], ...options.container }];
   return {
     apiVersion: 'apps/v1',
     kind,

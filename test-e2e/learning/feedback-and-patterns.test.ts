@@ -3,15 +3,15 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import { type Chat, startChat } from '../harness/chat.ts';
+import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { eventually, runDod } from '../harness/index.ts';
-import { TEAMS } from './feedback-stream.ts';
 import { measureDecisions } from './measure-decisions.ts';
 import { measureSimilarity } from './measure-similarity.ts';
 import { measureTuning } from './measure-tuning.ts';
+import { SIMULATED_TEAMS } from './simulated-feedback.ts';
 
-let chat: Chat;
-beforeAll(async () => void (chat = await startChat()));
+let chat: ChatSystem;
+beforeAll(async () => void (chat = await startChatSystem()));
 afterAll(() => chat.stop());
 
 const lag = { alertname: 'LedgerLag', severity: 'warning', namespace: 'bank', deployment: 'ledger' };
@@ -22,7 +22,7 @@ const dod = (...args: string[]) => runDod(args, { env: { DOD_URL: chat.url, DOD_
 it('keeps to its figures on the model-labelled sets', () => {
   expect(measureDecisions().misses).toEqual([]);
   expect(measureSimilarity().misses).toEqual([]);
-  const { tuned, untuned, lateSteps, largestStep } = measureTuning(TEAMS[0]!, 1);
+  const { tuned, untuned, lateSteps, largestStep } = measureTuning(SIMULATED_TEAMS[0]!, 1);
   expect(tuned).toBeLessThan(0.8 * untuned);
   expect(lateSteps).toBeLessThanOrEqual(1);
   expect(largestStep).toBeLessThan(0.1001);

@@ -1,6 +1,6 @@
 import { parseConfig } from '@dod/config';
 import { decide, type Situation } from '@dod/policy';
-import { ALERTS } from './decision-set.ts';
+import { LABELLED_ALERTS } from './labelled-alerts.ts';
 
 const ACTIONS = { run: 'auto_resolve', consent: 'await_consent', ask: 'await_approval', person: 'escalate' };
 const NOW = new Date('2027-01-05T10:00:00Z');
@@ -57,7 +57,7 @@ function decideOn(row: string[]) {
 
 /** A decision is right if both its action and its risk level are. */
 export function measureDecisions(): { total: number; right: number; rightAction: number; misses: string[] } {
-  const results = ALERTS.trim()
+  const results = LABELLED_ALERTS.trim()
     .split('\n')
     .map((line) => {
       const row = line.split(/ +/);

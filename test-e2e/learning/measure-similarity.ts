@@ -1,9 +1,9 @@
 import { profileOf, SIMILAR, similarity } from '@dod/patterns';
-import { INCIDENTS } from './similar-set.ts';
+import { LABELLED_INCIDENTS } from './labelled-incidents.ts';
 
 /** An incident is right if the incidents found like it are exactly those with its label. */
 export function measureSimilarity(): { total: number; right: number; misses: string[] } {
-  const all = INCIDENTS.map(([label, place, alertName, cause = null, rootCause = null]) => {
+  const all = LABELLED_INCIDENTS.map(([label, place, alertName, cause = null, rootCause = null]) => {
     const [cluster = '', namespace, name = ''] = place.split('/');
     const profile = profileOf({ cluster, namespace: namespace || null, name, alertName, cause, rootCause });
     return { label, profile, name: `${alertName} on ${place} (${cause})` };

@@ -1,5 +1,5 @@
 import { countWrong, nextStep, type Sample } from '@dod/policy';
-import { DAYS, type SimulatedTeam, streamOf } from './feedback-stream.ts';
+import { SIMULATED_DAYS, type SimulatedTeam, simulatePlans } from './simulated-feedback.ts';
 
 const DEFAULTS = { low_to_medium: 30, medium_to_high: 60, high_to_critical: 85 };
 const MOST_SAMPLES = 500;
@@ -9,8 +9,8 @@ const LAST_DAYS = 30;
 export function measureTuning(team: SimulatedTeam, seed: number) {
   const heard: Sample[] = [];
   const result = { untuned: 0, tuned: 0, steps: 0, lateSteps: 0, largestStep: 0, threshold: DEFAULTS.medium_to_high };
-  for (const [day, plans] of streamOf(team, seed).entries()) {
-    const isLate = day >= DAYS - LAST_DAYS;
+  for (const [day, plans] of simulatePlans(team, seed).entries()) {
+    const isLate = day >= SIMULATED_DAYS - LAST_DAYS;
     if (isLate) {
       result.untuned += countWrong(plans, DEFAULTS.medium_to_high);
       result.tuned += countWrong(plans, result.threshold);

@@ -6,31 +6,31 @@ import { DAY, HOUR } from '@dod/runtime';
 import { decisions, feedback, plans, runs, tunings } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
-import { eventually, runDod, type Shift, startShift } from '../harness/index.ts';
+import { eventually, type OnCallSystem, runDod, startOnCallSystem } from '../harness/index.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 
 const rule = { name: 'roll back', conditions: [{ field: 'cause', value: 'app-error' }], action: 'rollback' };
 const team = (name: string, autonomy: string) => ({ name, namespaces: [name], autonomy, auto_resolve_rules: [rule] });
 const teams = [team('dark', 'shadow'), team('shop', 'medium'), team('bank', 'medium'), team('ads', 'approve')];
 
-let shift: Shift;
+let system: OnCallSystem;
 let cluster: Kubernetes;
 beforeAll(async () => {
-  cluster = await startKubernetes({ clock: () => shift?.clock.now() ?? new Date() });
-  shift = await startShift({ kubeconfig: cluster.kubeconfig, config: { teams } });
+  cluster = await startKubernetes({ clock: () => system?.clock.now() ?? new Date() });
+  system = await startOnCallSystem({ kubeconfig: cluster.kubeconfig, config: { teams } });
 });
 afterAll(async () => {
-  await shift.stop();
+  await system.stop();
   await cluster.stop();
 });
 
-const get = async (path: string) => (await shift.api('GET', `/api/v1${path}`)).body;
-const post = (path: string, body: object = {}, token?: string) => shift.api('POST', `/api/v1${path}`, body, token);
+const get = async (path: string) => (await system.api('GET', `/api/v1${path}`)).body;
+const post = (path: string, body: object = {}, token?: string) => system.api('POST', `/api/v1${path}`, body, token);
 
 async function opened(labels: Record<string, string>) {
-  await shift.fire({ alertname: 'KubeDeploymentRolloutStuck', severity: 'warning', ...labels });
-  const { id } = (await shift.incidents()).findLast(({ subject }) => subject?.name === labels.deployment)!;
-  return shift.until({ decision: { action: expect.any(String) } }, id);
+  await system.fire({ alertname: 'KubeDeploymentRolloutStuck', severity: 'warning', ...labels });
+  const { id } = (await system.incidents()).findLast(({ subject }) => subject?.name === labels.deployment)!;
+  return system.until({ decision: { action: expect.any(String) } }, id);
 }
 
 function badRollout(namespace: string, name: string) {
@@ -50,7 +50,7 @@ it('reports what it would have done out of shadow', async () => {
     ],
   });
   expect((await get('/shadow?autonomy=approve')).byAction.await_approval).toBe(1);
-  expect([cluster.writes, await shift.told()]).toEqual([[], []]);
+  expect([cluster.writes, await system.told()]).toEqual([[], []]);
 });
 
 it('replays decisions under a changed file, whose secrets need not be set', async () => {
@@ -62,7 +62,7 @@ it('replays decisions under a changed file, whose secrets need not be set', asyn
   const file = join(folder, 'dod.yaml');
   const changed = [...teams.slice(0, 3), team('ads', 'medium')];
   writeFileSync(file, `\uFEFFslack: {bot_token: "\${UNSET}"}\r\n\r\nteams: ${JSON.stringify(changed)}\r\n`);
-  const { stdout } = await runDod(['replay', file], { env: { DOD_URL: shift.url, DOD_TOKEN: shift.adminToken } });
+  const { stdout } = await runDod(['replay', file], { env: { DOD_URL: system.url, DOD_TOKEN: system.adminToken } });
   rmSync(folder, { recursive: true });
   expect(stdout).toMatch(
     new RegExp(`${id}.*- wait for approval.*\\+ run unless someone objects.*1 of 3 decisions differ`, 's'),
@@ -70,11 +70,11 @@ it('replays decisions under a changed file, whose secrets need not be set', asyn
 });
 
 it('no longer offers a fix that failed twice running', async () => {
-  const [model] = await shift.store.query((db) => db.select().from(plans));
-  await shift.store.query(async (db) => {
+  const [model] = await system.store.query((db) => db.select().from(plans));
+  await system.store.query(async (db) => {
     for (const id of ['old-1', 'old-2']) {
       await db.insert(plans).values({ ...model!, id, incidentId: id, fault: '/Deployment/ads/ranker/app-error' });
-      await db.insert(runs).values({ id, planId: id, incidentId: id, status: 'failed', startedAt: shift.clock.now() });
+      await db.insert(runs).values({ id, planId: id, incidentId: id, status: 'failed', startedAt: system.clock.now() });
     }
   });
   expect(await badRollout('ads', 'ranker')).toMatchObject({
@@ -86,7 +86,7 @@ it('no longer offers a fix that failed twice running', async () => {
 
 /** Thirty past plans of one score, with the same opinion on each. */
 async function judge(name: string, riskScore: number, shouldEscalate: boolean) {
-  await shift.store.transaction(async ({ db, now: createdAt }) => {
+  await system.store.transaction(async ({ db, now: createdAt }) => {
     const [plan] = await db.select().from(plans);
     const [model] = await db.select().from(decisions).where(eq(decisions.incidentId, 'INC-1'));
     const decision = { ...model!.decision, team: name, riskScore };
@@ -111,7 +111,7 @@ it('tightens a threshold by itself, and loosens one only for an admin', async ()
     action: 'await_approval',
   });
 
-  const operator = await shift.token('dev', 'operator');
+  const operator = await system.token('dev', 'operator');
   expect((await post('/tunings/2/approve', {}, operator)).status).toBe(403);
   expect((await post('/tunings/1/revert', {}, operator)).status).toBe(403);
   expect((await post('/tunings/2/approve')).body.status).toBe('applied');
@@ -119,36 +119,36 @@ it('tightens a threshold by itself, and loosens one only for an admin', async ()
   expect((await badRollout('shop', 'till')).decision.action).toBe('await_consent');
 
   // The next day brings the next step, but not the one that a person took back.
-  shift.clock.advance(DAY + HOUR);
+  system.clock.advance(DAY + HOUR);
   await eventually(async () =>
     expect((await get('/tunings')).items[0]).toMatchObject({ team: 'bank', from: 66, to: 72.6 }),
   );
   expect((await get('/tunings')).total).toBe(3);
-  await shift.store.query((db) => db.update(tunings).set({ to: 80 }).where(eq(tunings.id, 3)));
+  await system.store.query((db) => db.update(tunings).set({ to: 80 }).where(eq(tunings.id, 3)));
   expect((await post('/tunings/3/approve')).status).toBe(409);
 });
 
 it('falls back to approve when too many incidents are misjudged, and says so', async () => {
   for (const deployment of ['a', 'b', 'c'])
-    await shift.act(
+    await system.act(
       'feedback',
       { verdict: 'incorrect' },
       undefined,
       (await opened({ namespace: 'bank', deployment })).id,
     );
   const [alarm] = await eventually(async () => {
-    const found = (await shift.incidents()).filter(({ title }) => title.startsWith('AutonomyFellBack'));
+    const found = (await system.incidents()).filter(({ title }) => title.startsWith('AutonomyFellBack'));
     expect(found).toMatchObject([{ team: 'bank', state: 'DOD_NOTIFIED' }]);
     return found;
   });
-  expect(await shift.told('card')).toContainEqual(expect.objectContaining({ incidentId: alarm!.id }));
+  expect(await system.told('card')).toContainEqual(expect.objectContaining({ incidentId: alarm!.id }));
   expect((await get('/fall-backs')).items).toMatchObject([
     { team: 'bank', reasons: [expect.stringMatching(/^3 of 3/)] },
   ]);
   expect((await badRollout('bank', 'vault')).decision).toMatchObject({ autonomy: 'approve', action: 'await_approval' });
 
-  expect((await post('/fall-backs/1/lift', {}, await shift.token('lead', 'operator'))).status).toBe(403);
+  expect((await post('/fall-backs/1/lift', {}, await system.token('lead', 'operator'))).status).toBe(403);
   await post('/fall-backs/1/lift');
-  await shift.until({ state: 'RESOLVED' }, alarm!.id);
+  await system.until({ state: 'RESOLVED' }, alarm!.id);
   expect((await badRollout('bank', 'safe')).decision.action).toBe('await_consent');
 });

@@ -7,11 +7,11 @@ import { DAY } from '@dod/runtime';
 import { modelLedger } from '@dod/store';
 import { withSpan } from '@dod/telemetry';
 import { afterEach, expect, it } from '@jest/globals';
-import { startChat } from '../harness/chat.ts';
-import { runDod } from '../harness/dod.ts';
-import { startShift } from '../harness/shift.ts';
-import { startCollector } from '../stand-ins/collector.ts';
-import { inTurn, startModel } from '../stand-ins/model.ts';
+import { startChatSystem } from '../harness/chat-system.ts';
+import { runDod } from '../harness/dod-command.ts';
+import { startOnCallSystem } from '../harness/on-call-system.ts';
+import { replyInOrder, startModelServer } from '../stand-ins/model.ts';
+import { startTraceCollector } from '../stand-ins/trace-collector.ts';
 
 const running: { stop(): unknown }[] = [];
 async function kept<T extends { stop(): unknown }>(starting: Promise<T>): Promise<T> {
@@ -34,15 +34,16 @@ const call = (models: Models, content = 'Why?') =>
 it("shares a day's budget between copies, and shows what was spent", async () => {
   const gate = { open() {} };
   const opened = new Promise<void>((resolve) => (gate.open = resolve));
-  const server = await kept(startModel(() => opened.then(() => 'OK')));
+  const server = await kept(startModelServer(() => opened.then(() => 'OK')));
   const light = server.entry('openai', { max_output_tokens: 1000, prices: { input: 1, output: 2 } });
-  const shift = await kept(
-    startShift({
+  const system = await kept(
+    startOnCallSystem({
       config: { models: { light, budgets: { tokens_per_day: 1025 } } },
     }),
   );
-  await shift.fire(lag);
-  const copy = () => createModels({ config: shift.config, clock: shift.clock.now, ledger: modelLedger(shift.store) })!;
+  await system.fire(lag);
+  const copy = () =>
+    createModels({ config: system.config, clock: system.clock.now, ledger: modelLedger(system.store) })!;
 
   const outcome = () =>
     call(copy()).then(
@@ -54,18 +55,18 @@ it("shares a day's budget between copies, and shows what was spent", async () =>
   expect(outcomes).toEqual(['budget', 'budget', 'budget', 'ok']);
 
   const spent = { calls: 1, tokens: 8, inputTokens: 6, outputTokens: 2, cost: 10e-6 };
-  expect((await shift.show()).modelUsage).toMatchObject(spent);
-  expect((await shift.api('GET', '/api/v1/stats')).body.models).toMatchObject({ window: spent, lastDay: spent });
+  expect((await system.show()).modelUsage).toMatchObject(spent);
+  expect((await system.api('GET', '/api/v1/stats')).body.models).toMatchObject({ window: spent, lastDay: spent });
   expect(await outcome()).toBe('budget');
-  shift.clock.advance(DAY + 1000);
+  system.clock.advance(DAY + 1000);
   expect(await outcome()).toBe('ok');
 });
 
 it('follows each incident of a batch across the services in a trace of its own', async () => {
-  const collector = await kept(startCollector());
-  const shift = await kept(startShift({ config: { traces: collector.config } }));
-  await shift.fire(lag, { ...lag, alertname: 'Slow', namespace: 'shop', service: 'cart' });
-  await shift.stopServices();
+  const collector = await kept(startTraceCollector());
+  const system = await kept(startOnCallSystem({ config: { traces: collector.config } }));
+  await system.fire(lag, { ...lag, alertname: 'Slow', namespace: 'shop', service: 'cart' });
+  await system.stopServices();
 
   const { spans } = collector;
   const named = (list: any[], part: string) => list.find(({ name }) => name.includes(part));
@@ -82,16 +83,16 @@ it('follows each incident of a batch across the services in a trace of its own',
 });
 
 it.each([true, false])('traces prompts, tools and tokens with no secret (content: %s)', async (content) => {
-  const [collector, server] = await Promise.all([kept(startCollector()), kept(startModel())]);
+  const [collector, server] = await Promise.all([kept(startTraceCollector()), kept(startModelServer())]);
   const config = { traces: { ...collector.config, content }, models: { power: server.entry('anthropic') } };
-  const shift = await kept(startShift({ services: ['console'], config }));
-  const models = createModels({ config: shift.config, clock: shift.clock.now })!;
+  const system = await kept(startOnCallSystem({ services: ['console'], config }));
+  const models = createModels({ config: system.config, clock: system.clock.now })!;
   await withSpan('question', { session: 'q-1' }, async () => {
     await call(models, 'It logs\npassword=hunter2hunter2');
     const failing = () => Promise.reject(new Error('password=hunter2hunter2 was refused'));
     await withSpan('logs', { type: 'tool', input: { password: 'hunter2hunter2' } }, failing).catch(() => {});
   });
-  await shift.stopServices();
+  await system.stopServices();
 
   expect(collector.spans).toMatchObject([
     {
@@ -110,8 +111,8 @@ it.each([true, false])('traces prompts, tools and tokens with no secret (content
 });
 
 it('lets the model place a question in chat, and never a command', async () => {
-  const server = await kept(startModel(inTurn({ json: { intent: 'duty' } }, { json: { intent: 'ack' } })));
-  const chat = await kept(startChat('seatalk', { models: { light: server.entry() } }));
+  const server = await kept(startModelServer(replyInOrder({ json: { intent: 'duty' } }, { json: { intent: 'ack' } })));
+  const chat = await kept(startChatSystem('seatalk', { models: { light: server.entry() } }));
   await chat.tell('dev', 'who is on duty');
   await chat.tell('dev', "don't silence this");
   expect(server.requests).toEqual([]);
@@ -122,7 +123,7 @@ it('lets the model place a question in chat, and never a command', async () => {
 });
 
 it('has dod doctor try each model with its own key', async () => {
-  const server = await kept(startModel(() => ({ toolCalls: [{ name: 'ping' }] })));
+  const server = await kept(startModelServer(() => ({ toolCalls: [{ name: 'ping' }] })));
   const folder = mkdtempSync(join(tmpdir(), 'dod-models-'));
   running.push({ stop: () => rmSync(folder, { recursive: true }) });
   const models = { light: server.entry('openai', { api_key: 'wrong-one' }), power: server.entry('anthropic') };

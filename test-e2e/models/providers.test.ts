@@ -7,12 +7,12 @@ import { createMetrics } from '@dod/telemetry';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import * as z from 'zod';
 import {
-  inTurn,
-  type ModelOptions,
+  type ModelScript,
+  type ModelServerOptions,
   type Protocol,
-  type Script,
-  sloppy,
-  startModel,
+  replyInOrder,
+  sloppyFormats,
+  startModelServer,
   toolCallAsText,
 } from '../stand-ins/model.ts';
 
@@ -26,10 +26,10 @@ const said = (content: string): Message[] => [{ role: 'user', content }];
 
 async function setUp(
   protocol: Protocol,
-  script: Script,
-  more: ModelOptions & { entry?: object; budgets?: object } = {},
+  script: ModelScript,
+  more: ModelServerOptions & { entry?: object; budgets?: object } = {},
 ) {
-  const server = await startModel(script, more);
+  const server = await startModelServer(script, more);
   cleanUps.push(() => server.stop());
   const config = parseConfig(
     JSON.stringify({ models: { light: server.entry(protocol, more.entry), budgets: more.budgets } }),
@@ -57,7 +57,7 @@ describe.each(['anthropic', 'openai'] as const)('%s', (protocol) => {
       { name: 'logs', args: { pod: 'a' } },
       { name: 'logs', args: { pod: 'b' } },
     ];
-    const model = await setUp(protocol, inTurn({ thinking: 'Hmm, logs.', toolCalls }, 'It ran out of memory.'));
+    const model = await setUp(protocol, replyInOrder({ thinking: 'Hmm, logs.', toolCalls }, 'It ran out of memory.'));
     const first = await model[how]({ tools });
     expect(first.toolCalls).toMatchObject(toolCalls);
     const results = first.toolCalls.map(({ id }) => ({ role: 'tool', toolCallId: id, content: 'OOMKilled' }));
@@ -71,7 +71,7 @@ describe.each(['anthropic', 'openai'] as const)('%s', (protocol) => {
   it('repairs an answer once, and no more', async () => {
     const { structured, server } = await setUp(
       protocol,
-      inTurn({ json: { cause: 'x', confidence: 80 } }, { json: VERDICT }, 'No.'),
+      replyInOrder({ json: { cause: 'x', confidence: 80 } }, { json: VERDICT }, 'No.'),
     );
     expect(await structured()).toEqual(VERDICT);
     expect(server.requests[1]?.messages.at(-1)?.content).toContain('confidence');
@@ -97,7 +97,7 @@ describe.each(['anthropic', 'openai'] as const)('%s', (protocol) => {
 
   it('tries again after a rate limit, unless the caller gives up first', async () => {
     const limited = (after: string) => ({ status: 429, headers: { 'retry-after': after } });
-    const { complete, server } = await setUp(protocol, inTurn(limited('0'), 'Fine.', limited('100')));
+    const { complete, server } = await setUp(protocol, replyInOrder(limited('0'), 'Fine.', limited('100')));
     expect((await complete()).text).toBe('Fine.');
     await expect(complete({ signal: AbortSignal.timeout(1500) })).rejects.toMatchObject({ reason: 'timeout' });
     expect(server.requests).toHaveLength(3);
@@ -116,16 +116,20 @@ describe.each(['anthropic', 'openai'] as const)('%s', (protocol) => {
   });
 
   it('sends no prompt that is over the context, in a repair either', async () => {
-    const { complete, structured, server } = await setUp(protocol, inTurn('blah '.repeat(3000), { json: VERDICT }), {
-      contextTokens: 8192,
-    });
+    const { complete, structured, server } = await setUp(
+      protocol,
+      replyInOrder('blah '.repeat(3000), { json: VERDICT }),
+      {
+        contextTokens: 8192,
+      },
+    );
     await expect(complete({ messages: said('日志'.repeat(5000)) })).rejects.toMatchObject({ reason: 'context' });
     expect(await structured({ messages: said('line '.repeat(4000)) })).toEqual(VERDICT);
     expect(server.requests.map(({ refused }) => refused)).toEqual([undefined, undefined]);
   });
 
   it('takes nothing from the environment', async () => {
-    const other = await startModel();
+    const other = await startModelServer();
     const prefix = protocol.toUpperCase();
     const planted = {
       API_KEY: 'planted',
@@ -163,7 +167,7 @@ describe.each(['anthropic', 'openai'] as const)('%s', (protocol) => {
     const prices = { input: 3, output: 15, cache_read: 1 };
     const { stream, metrics } = await setUp(
       protocol,
-      inTurn({ text: 'Yes.', cachedTokens: 2 }, { text: 'Yes.', noUsage: true }),
+      replyInOrder({ text: 'Yes.', cachedTokens: 2 }, { text: 'Yes.', noUsage: true }),
       { entry: { prices } },
     );
     const { usage } = await stream();
@@ -190,7 +194,7 @@ it('holds calls made side by side to one budget', async () => {
 });
 
 describe('small models', () => {
-  it.each(Object.entries(sloppy))('reads JSON through %s', async (_name, wrap) => {
+  it.each(Object.entries(sloppyFormats))('reads JSON through %s', async (_name, wrap) => {
     const { structured, server } = await setUp('openai', () => wrap(JSON.stringify(VERDICT)));
     expect(await structured()).toEqual(VERDICT);
     expect(server.requests).toHaveLength(1);
@@ -203,8 +207,8 @@ describe('small models', () => {
 
   it.each([
     `Looking.\n${toolCallAsText('logs', { pod: 'a' })}`,
-    sloppy.thinking(toolCallAsText('logs', '{"pod": "a"}')),
-    sloppy.fenced('{"name": "logs", "parameters": {"pod": "a"}}'),
+    sloppyFormats.thinking(toolCallAsText('logs', '{"pod": "a"}')),
+    sloppyFormats.fenced('{"name": "logs", "parameters": {"pod": "a"}}'),
     { toolCalls: [{ name: 'logs', args: "{'pod': 'a',}" }] },
   ])('finds the call in %j, and streams none of it', async (reply) => {
     const { stream, tokens } = await setUp('openai', () => reply);
@@ -218,7 +222,7 @@ describe('small models', () => {
   });
 
   it('streams no thoughts', async () => {
-    const { stream, tokens } = await setUp('openai', () => sloppy.thinking('Since 1 < 2, it is fine.'));
+    const { stream, tokens } = await setUp('openai', () => sloppyFormats.thinking('Since 1 < 2, it is fine.'));
     await stream();
     expect(tokens.join('')).toBe('Since 1 < 2, it is fine.');
   });

@@ -1,7 +1,7 @@
 // A night of the alerts that kube-prometheus ships with, labelled as its Prometheus labels them.
 import { HOUR, MINUTE } from '@dod/runtime';
 import { expect, it } from '@jest/globals';
-import { eventually, startShift } from '../harness/index.ts';
+import { eventually, startOnCallSystem } from '../harness/index.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 import { startWebhookReceiver } from '../stand-ins/webhook-receiver.ts';
 
@@ -27,24 +27,24 @@ const alert = (alertname: string, severity: string, labels: object) => ({ alertn
 it('wakes someone only for what is critical', async () => {
   let now = () => new Date();
   const [cluster, receiver] = await Promise.all([startKubernetes({ clock: () => now() }), startWebhookReceiver()]);
-  const shift = await startShift({ kubeconfig: cluster.kubeconfig, config: { webhooks: [receiver.webhook] } });
-  now = shift.clock.now;
+  const system = await startOnCallSystem({ kubeconfig: cluster.kubeconfig, config: { webhooks: [receiver.webhook] } });
+  now = system.clock.now;
 
   const watchdog = alert('Watchdog', 'none', prometheus);
   /** Watchdog repeats each hour here, which keeps the test short. */
   async function hours(count: number) {
     for (let hour = 0; hour < count; hour++) {
-      await shift.pass(HOUR);
-      await shift.fire(watchdog);
+      await system.pass(HOUR);
+      await system.fire(watchdog);
     }
   }
   const pages = () =>
     receiver.messages.filter(({ kind, event }) => kind === 'page' && event !== 'repeat').map(({ title }) => title);
 
   try {
-    await shift.jump(12 * HOUR);
+    await system.jump(12 * HOUR);
     cluster.deploy({ namespace: 'shop', name: 'search' }, 24 * 60);
-    await shift.fire(watchdog, alert('InfoInhibitor', 'none', { ...prometheus, namespace: 'shop' }));
+    await system.fire(watchdog, alert('InfoInhibitor', 'none', { ...prometheus, namespace: 'shop' }));
 
     // 22:00: throttling comes and goes, as it does every night.
     const throttled = alert('CPUThrottlingHigh', 'info', {
@@ -53,8 +53,8 @@ it('wakes someone only for what is critical', async () => {
       container: 'app',
     });
     for (let flap = 0; flap < 5; flap++) {
-      await shift.fire(throttled);
-      await shift.resolve(throttled);
+      await system.fire(throttled);
+      await system.resolve(throttled);
     }
     await hours(1);
 
@@ -64,7 +64,7 @@ it('wakes someone only for what is critical', async () => {
       .list('Pod', 'shop')
       .map(({ metadata }) => metadata.name)
       .findLast((name) => name.startsWith('cart-'));
-    await shift.fire(
+    await system.fire(
       alert('KubePodCrashLooping', 'warning', {
         ...stateMetrics,
         namespace: 'shop',
@@ -73,7 +73,7 @@ it('wakes someone only for what is critical', async () => {
         reason: 'CrashLoopBackOff',
       }),
     );
-    await shift.fire(
+    await system.fire(
       alert('KubePodNotReady', 'warning', { ...prometheus, namespace: 'shop', pod: crashing }),
       alert('KubeDeploymentReplicasMismatch', 'warning', { ...stateMetrics, namespace: 'shop', deployment: 'cart' }),
       alert('KubeDeploymentRolloutStuck', 'warning', { ...stateMetrics, namespace: 'shop', deployment: 'cart' }),
@@ -82,7 +82,7 @@ it('wakes someone only for what is critical', async () => {
     await hours(2);
 
     // 01:00: two runs of a CronJob fail, and a node and a volume grumble.
-    await shift.fire(
+    await system.fire(
       alert('KubeJobFailed', 'warning', {
         ...stateMetrics,
         namespace: 'ops',
@@ -105,7 +105,7 @@ it('wakes someone only for what is critical', async () => {
       alert('KubeCPUOvercommit', 'warning', prometheus),
     );
     await hours(2);
-    expect(await shift.told('page')).toEqual([]);
+    expect(await system.told('page')).toEqual([]);
 
     // 03:00: the volume is about to be full. The person on call wakes, acknowledges, and sleeps again.
     const full = alert('KubePersistentVolumeFillingUp', 'critical', {
@@ -113,17 +113,17 @@ it('wakes someone only for what is critical', async () => {
       namespace: 'shop',
       persistentvolumeclaim: 'orders-data',
     });
-    await shift.fire(full);
-    const [page] = await shift.told('page');
-    await shift.pass(5 * MINUTE);
-    await shift.act('ack', {}, undefined, page!.incidentId);
-    await shift.resolve(full, { ...full, severity: 'warning' });
+    await system.fire(full);
+    const [page] = await system.told('page');
+    await system.pass(5 * MINUTE);
+    await system.act('ack', {}, undefined, page!.incidentId);
+    await system.resolve(full, { ...full, severity: 'warning' });
     await hours(5);
 
     await eventually(() =>
       expect(pages()).toEqual(['KubePersistentVolumeFillingUp on PersistentVolumeClaim shop/orders-data']),
     );
-    expect((await shift.incidents()).map(({ title, alertCount, state }) => [title, alertCount, state])).toEqual([
+    expect((await system.incidents()).map(({ title, alertCount, state }) => [title, alertCount, state])).toEqual([
       ['CPUThrottlingHigh on shop/search', 1, 'RESOLVED'],
       ['KubePodCrashLooping on shop/cart', 5, 'WAITING_CONFIRM'],
       ['KubeJobFailed on ops/backup', 2, 'DOD_NOTIFIED'],
@@ -135,7 +135,7 @@ it('wakes someone only for what is critical', async () => {
 
     // 09:05: the working day begins, and what waited escalates.
     await hours(1);
-    expect((await shift.told('page')).map(({ event }) => event)).toEqual([
+    expect((await system.told('page')).map(({ event }) => event)).toEqual([
       'severity_raised',
       'repeat',
       'no_response',
@@ -143,7 +143,7 @@ it('wakes someone only for what is critical', async () => {
       'no_response',
     ]);
   } finally {
-    await shift.stop();
+    await system.stop();
     await Promise.all([cluster.stop(), receiver.stop()]);
   }
 });

@@ -3,14 +3,14 @@ import { readFileSync } from 'node:fs';
 import { modelCalls } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import pg from 'pg';
-import { type Console, startConsole } from '../harness/console.ts';
+import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
 
 const read = (path: string) => readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8');
 const dashboard = JSON.parse(read('deploy/grafana/dashboard.json'));
 /** Roles belong to the server, which the tests share. */
 const role = `grafana_${randomUUID().replaceAll('-', '')}`;
 
-let api: Console;
+let api: ConsoleSystem;
 let owner: pg.Client;
 let reader: pg.Client;
 
@@ -23,7 +23,7 @@ const expand = (query: string) =>
 const ask = async (query: string) => (await reader.query(expand(query))).rows;
 
 beforeAll(async () => {
-  api = await startConsole();
+  api = await startConsoleSystem();
   await api.planned('cart');
   const id = await api.fire('search', { count: 3 });
   await api.call('POST', `/incidents/${id}/escalate`);

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { runDod, startDod } from '../harness/index.ts';
-import { apiAt } from '../harness/system.ts';
+import { createApiClient } from '../harness/system.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const RECORDING = join(ROOT, 'test-e2e/faults/recordings/backend-scaled-to-zero.json.gz');
@@ -52,7 +52,7 @@ it.each([
     const token = 'installed-token-0123456789';
     const dod = await startDod(['up'], { program, env: { DOD_ADMIN_TOKEN: token } });
     try {
-      const api = apiAt(dod.url);
+      const api = createApiClient(dod.url);
       expect(await api('GET', '/api/v1/incidents', undefined, token)).toMatchObject({
         status: 200,
         body: { total: 0 },

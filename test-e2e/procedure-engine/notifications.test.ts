@@ -1,30 +1,30 @@
 // With only webhooks, a run outside an incident reaches people as an alert.
 import { MINUTE } from '@dod/runtime';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import { eventually, type Shift, startShift } from '../harness/index.ts';
-import { askForRun } from '../harness/procedures.ts';
+import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
+import { requestRun } from '../harness/run-client.ts';
 import { startWebhookReceiver } from '../stand-ins/webhook-receiver.ts';
 
 let receiver: Awaited<ReturnType<typeof startWebhookReceiver>>;
-let shift: Shift;
+let system: OnCallSystem;
 
 beforeAll(async () => {
   receiver = await startWebhookReceiver();
-  shift = await startShift({ config: { webhooks: [{ name: 'ops', ...receiver.webhook }] } });
+  system = await startOnCallSystem({ config: { webhooks: [{ name: 'ops', ...receiver.webhook }] } });
 });
 afterAll(async () => {
-  await shift.stop();
+  await system.stop();
   await receiver.stop();
 });
 
 const clearCache = (strategy?: string) =>
-  askForRun(shift, { procedure: 'clear-cache', params: { service: 'cart' }, strategy });
+  requestRun(system, { procedure: 'clear-cache', params: { service: 'cart' }, strategy });
 const told = (text: string) =>
   eventually(() => receiver.messages.find(({ alerts }) => alerts.items[0].summary.includes(text)) ?? false);
 
 it('tells of each run that waits or fails, until it goes on, and of no rehearsal', async () => {
   const [one, other] = [await clearCache(), await clearCache(), await clearCache('fake')];
-  shift.clock.advance(MINUTE);
+  system.clock.advance(MINUTE);
   const waiting = await told(`"dod resume ${one.id}". Run it with these parameters?`);
   expect((await told(`dod resume ${other.id}`)).incidentId).not.toBe(waiting.incidentId);
 
@@ -32,7 +32,7 @@ it('tells of each run that waits or fails, until it goes on, and of no rehearsal
   await other.answer('cancel');
   expect((await told(`dod runs ${one.id}`)).alerts.items[0].summary).toContain('This procedure has no Redis');
   await eventually(async () =>
-    expect((await shift.incidents()).map(({ title, state }) => `${title} ${state}`)).toEqual([
+    expect((await system.incidents()).map(({ title, state }) => `${title} ${state}`)).toEqual([
       'ProcedureWaiting RESOLVED',
       'ProcedureWaiting RESOLVED',
       'ProcedureFailed DOD_NOTIFIED',

@@ -2,7 +2,7 @@
 import { defaultConfig, loadProcedures } from '@dod/config';
 import * as rules from '@dod/procedures';
 import { expect, it } from '@jest/globals';
-import { PAM_PARAMS } from '../harness/procedures.ts';
+import { PAM_PARAMS } from '../harness/run-client.ts';
 
 const { skill } = (await loadProcedures(defaultConfig())).get('pam-deploy')!;
 const OUTPUTS = { HASH_CODE: 'h', NODE_URL: 'u', IP: ['a', 'b', 'c'] };

@@ -7,11 +7,11 @@ import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { eq, sql } from 'drizzle-orm';
 import { openLedger } from '../../services/executor/src/procedures/ledger.ts';
 import { eventually, type System, startSystem } from '../harness/index.ts';
-import { askForRun, NO_PAUSES, PAM_PARAMS } from '../harness/procedures.ts';
+import { NO_PAUSES, PAM_PARAMS, requestRun } from '../harness/run-client.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
-import { HOSTS, type Pam, startPam } from '../stand-ins/pam/index.ts';
+import { PAM_HOSTS, type Pam, startPam } from '../stand-ins/pam/index.ts';
 
-const [ONE, TWO] = HOSTS as [string, string];
+const [ONE, TWO] = PAM_HOSTS as [string, string];
 const HOME = ['get-token', 'create-version', 'upload-package', 'publish-version', 'get-node-url'];
 const GLOBAL = [...HOME, 'get-online-ips', 'create-download-task', 'poll-download-progress'];
 const EACH = ['upgrade-ip', 'poll-upgrade-progress', 'start-ip', 'verify-ip', 'download-log'];
@@ -37,14 +37,14 @@ afterAll(async () => {
 });
 
 const deploy = (params = {}, more = {}) =>
-  askForRun(system, {
+  requestRun(system, {
     procedure: 'pam-deploy',
     strategy: 'script-only',
     params: { ...PAM_PARAMS, ...params },
     ...more,
   });
 const resumeFrom = (checkpoint: object, params: object = PAM_PARAMS) =>
-  askForRun(system, { checkpoint, params }, '/api/v1/runs/resume');
+  requestRun(system, { checkpoint, params }, '/api/v1/runs/resume');
 const savedCheckpoint = () =>
   JSON.parse(readFileSync(join(pam.workdir, 'logs/deploy_checkpoint_HET_PAM_Node_2.0.5.json'), 'utf8'));
 
@@ -204,8 +204,8 @@ it('sends a configured secret only to the configured address', async () => {
   try {
     const elsewhere = { ...params, HOME_BASE_URL: 'https://other.example.com' };
     const request = { procedure: 'pam-deploy', params };
-    expect((await (await askForRun(system, request)).rested()).question.text).toMatch(/CLIENT_SECRET +provided/);
-    await expect(askForRun(system, { ...request, params: elsewhere })).rejects.toThrow('give CLIENT_SECRET too');
+    expect((await (await requestRun(system, request)).rested()).question.text).toMatch(/CLIENT_SECRET +provided/);
+    await expect(requestRun(system, { ...request, params: elsewhere })).rejects.toThrow('give CLIENT_SECRET too');
     await expect(resumeFrom({ params: { HOME_BASE_URL } }, elsewhere)).rejects.toThrow('give CLIENT_SECRET too');
   } finally {
     Object.assign(settings, { params: {}, param_files: {} });
@@ -244,13 +244,13 @@ it('previews, rehearses and lists hosts without deploying', async () => {
   const query = await deploy({ ZIP_FILE_PATH: null }, { intent: 'query-ips' });
   await query.answer('confirm');
   expect(pam.calls()).toEqual(['get-token', 'get-node-url', 'get-online-ips']);
-  expect((await query.report()).onlineIps).toEqual(HOSTS);
+  expect((await query.report()).onlineIps).toEqual(PAM_HOSTS);
 });
 
 it('runs and verifies a Kubernetes action of an SOP', async () => {
   cluster.deploy({ kind: 'Deployment', namespace: 'shop', name: 'cart' } as any);
   const restart = (deployment: string) =>
-    askForRun(system, { procedure: 'restart-service', params: { namespace: 'shop', deployment } });
+    requestRun(system, { procedure: 'restart-service', params: { namespace: 'shop', deployment } });
   expect(await (await restart('cart')).answer('confirm')).toMatchObject({ status: 'succeeded' });
   expect(await (await restart('gone')).answer('confirm')).toMatchObject({
     status: 'failed',
@@ -263,7 +263,7 @@ it('runs and verifies a Kubernetes action of an SOP', async () => {
 it('can be cancelled while it asks what became of a Kubernetes write', async () => {
   cluster.deploy({ namespace: 'shop', name: 'till' });
   const mend = cluster.fail(({ writes }) => writes);
-  const run = await askForRun(system, {
+  const run = await requestRun(system, {
     procedure: 'restart-service',
     params: { namespace: 'shop', deployment: 'till' },
   });

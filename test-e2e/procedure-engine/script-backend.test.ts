@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { removeLeftConfigFiles } from '@dod/executor/backends';
 import { afterAll, describe, expect, it } from '@jest/globals';
-import { backendFor, SECRET } from '../harness/backends.ts';
+import { createTestBackend, SECRET } from '../harness/backends.ts';
 import { eventually } from '../harness/index.ts';
 
 const workdir = mkdtempSync(join(tmpdir(), 'dod script-'));
@@ -15,7 +15,7 @@ const isRunning = (pid: string) => /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', 
 
 function script(text: string, settings = {}) {
   writeFileSync(join(workdir, 'deploy.sh'), `${text}\n`);
-  return backendFor('script', { workdir, ...settings });
+  return createTestBackend('script', { workdir, ...settings });
 }
 
 describe('arguments', () => {
@@ -155,8 +155,10 @@ describe('the process', () => {
 
   it('is checked for, and a missing script is not written', async () => {
     expect(await script('touch ran').whyUnavailable({})).toBeUndefined();
-    expect(await backendFor('script', {}).whyUnavailable({})).toMatch(/no workdir/);
-    expect(await backendFor('script', { workdir, script: 'other.sh' }).whyUnavailable({})).toMatch(/Cannot read other/);
+    expect(await createTestBackend('script', {}).whyUnavailable({})).toMatch(/no workdir/);
+    expect(await createTestBackend('script', { workdir, script: 'other.sh' }).whyUnavailable({})).toMatch(
+      /Cannot read other/,
+    );
     expect(['ran', 'other.sh'].filter((name) => existsSync(join(workdir, name)))).toEqual([]);
   });
 });

@@ -3,9 +3,9 @@ import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeEach, describe, expect, it } from '@jest/globals';
-import { backendFor } from '../harness/backends.ts';
+import { createTestBackend } from '../harness/backends.ts';
 import { eventually } from '../harness/index.ts';
-import { HOSTS, startPam } from '../stand-ins/pam/index.ts';
+import { PAM_HOSTS, startPam } from '../stand-ins/pam/index.ts';
 
 describe('MCP', () => {
   const starting = startPam();
@@ -16,8 +16,8 @@ describe('MCP', () => {
 
   it('fills the input, and gives the answer under the names of a script', async () => {
     const pam = await starting;
-    const mcp = backendFor('mcp', { mcp: pam.mcp });
-    expect((await mcp.run('get-online-ips', { tool: 'pam_get_online_ips' })).values.IP).toEqual(HOSTS);
+    const mcp = createTestBackend('mcp', { mcp: pam.mcp });
+    expect((await mcp.run('get-online-ips', { tool: 'pam_get_online_ips' })).values.IP).toEqual(PAM_HOSTS);
     pam.forgetSessions();
     expect(await mcp.run('upgrade-ip', upgrade, onHost)).toMatchObject({ outcome: 'ok', toolName: 'pam_upgrade_ip' });
     expect(pam.log().map(({ input }) => input)).toEqual(['{}', '{"ip":"h1","app":"app PAM","first":false}']);
@@ -26,7 +26,7 @@ describe('MCP', () => {
 
   it("keeps a tool's error, and calls nothing that the skill file does not route to it", async () => {
     const pam = await starting;
-    const mcp = backendFor('mcp', { mcp: pam.mcp });
+    const mcp = createTestBackend('mcp', { mcp: pam.mcp });
     pam.fail('upgrade-ip');
     const why = 'upgrade-ip@h1 was turned down';
     expect(await mcp.run('upgrade-ip', upgrade, onHost)).toMatchObject({
@@ -42,18 +42,18 @@ describe('MCP', () => {
   it('says which tools are missing, and that a server is away', async () => {
     const pam = await starting;
     pam.absent('upgrade-ip');
-    const mcp = backendFor('mcp', { mcp: pam.mcp });
+    const mcp = createTestBackend('mcp', { mcp: pam.mcp });
     expect(await mcp.whyUnavailable({ tool: 'pam_start_ip' })).toBeUndefined();
     expect(await mcp.whyUnavailable({ tool: 'pam_start_ip' }, upgrade)).toMatch(/no tool named pam_upgrade_ip$/);
     await mcp.close();
-    const away = backendFor('mcp', { mcp: { command: `${pam.workdir}/no-such-program` } });
+    const away = createTestBackend('mcp', { mcp: { command: `${pam.workdir}/no-such-program` } });
     expect(await away.whyUnavailable(upgrade)).toMatch(/not available.*ENOENT/);
     expect((await away.run('upgrade-ip', upgrade, onHost)).outcome).toBe('failed');
   });
 
   it('does not repeat a call whose server died under it', async () => {
     const pam = await starting;
-    const mcp = backendFor('mcp', { mcp: pam.stdioMcp });
+    const mcp = createTestBackend('mcp', { mcp: pam.stdioMcp });
     const { values } = await mcp.run('start-ip', { tool: 'pam_start_ip' });
     pam.hold('upgrade-ip');
     const running = mcp.run('upgrade-ip', upgrade, onHost);
@@ -77,7 +77,7 @@ describe('HTTP', () => {
   async function http() {
     await listening;
     const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/admin/`;
-    return backendFor('http', { http: { url, token: 'configured-token' } });
+    return createTestBackend('http', { http: { url, token: 'configured-token' } });
   }
   beforeEach(() => void requests.splice(0));
   afterAll(() => server.close().closeAllConnections());
@@ -122,10 +122,10 @@ describe('HTTP', () => {
 
 describe('fake', () => {
   it("gives the skill file's values, and fails where it is told to", async () => {
-    const fake = backendFor('fake', { fake: { fail: ['verify-ip@h2'] } });
-    const route = { values: { IP: HOSTS, LOG_FILE: '{{target}}.zip' } };
+    const fake = createTestBackend('fake', { fake: { fail: ['verify-ip@h2'] } });
+    const route = { values: { IP: PAM_HOSTS, LOG_FILE: '{{target}}.zip' } };
     const on = (target: string) => fake.run('verify-ip', route, { variables: { target } });
-    expect((await on('h1')).values).toEqual({ ACTION: 'verify-ip', IP: HOSTS, LOG_FILE: 'h1.zip' });
+    expect((await on('h1')).values).toEqual({ ACTION: 'verify-ip', IP: PAM_HOSTS, LOG_FILE: 'h1.zip' });
     expect((await on('h2')).outcome).toBe('failed');
   });
 });

@@ -2,8 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
-import { eventually, type Shift, startShift } from '../harness/index.ts';
-import { runAt } from '../harness/procedures.ts';
+import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
+import { createRunClient } from '../harness/run-client.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 import { type Pam, startPam } from '../stand-ins/pam/index.ts';
 
@@ -25,35 +25,35 @@ rollback: {steps: [rollback-ip]}
 
 let pam: Pam;
 let cluster: Kubernetes;
-let shift: Shift;
+let system: OnCallSystem;
 
 beforeAll(async () => {
   [pam, cluster] = await Promise.all([startPam(), startKubernetes()]);
   const file = join(pam.workdir, 'kick.md');
   writeFileSync(file, SKILL);
   const procedures = { kick: { file, workdir: pam.workdir }, 'restart-service': {} };
-  shift = await startShift({
+  system = await startOnCallSystem({
     config: { procedures, verification: { stable_for: '0s' } },
     kubeconfig: cluster.kubeconfig,
   });
 });
 beforeEach(() => pam.reset());
 afterAll(async () => {
-  await shift.stop();
+  await system.stop();
   await Promise.all([pam.stop(), cluster.stop()]);
 });
 
 async function incidentOf(labels: Record<string, string>) {
-  await shift.fire({ severity: 'warning', ...labels });
-  const { id } = (await shift.incidents()).at(-1)!;
+  await system.fire({ severity: 'warning', ...labels });
+  const { id } = (await system.incidents()).at(-1)!;
   const decided = await eventually(async () => {
-    const shown = await shift.show(id);
+    const shown = await system.show(id);
     return shown.decision !== null && shown;
   });
   return {
     ...decided,
-    approve: () => shift.api('POST', `/api/v1/incidents/${id}/approve`, { planId: decided.plan.id }),
-    reaches: (state: string) => eventually(async () => expect((await shift.show(id)).state).toBe(state)),
+    approve: () => system.api('POST', `/api/v1/incidents/${id}/approve`, { planId: decided.plan.id }),
+    reaches: (state: string) => eventually(async () => expect((await system.show(id)).state).toBe(state)),
   };
 }
 const appDown = (host: string, service = host) => incidentOf({ alertname: 'AppDown', service, host });
@@ -77,16 +77,16 @@ it('goes to a person when it fails, and its approval does not cover the rollback
   const incident = await appDown('desk');
   await incident.approve();
   await incident.reaches('DOD_NOTIFIED');
-  expect((await shift.show(incident.id)).history.at(-1).reason).toContain(`dod resume ${incident.plan.id}`);
+  expect((await system.show(incident.id)).history.at(-1).reason).toContain(`dod resume ${incident.plan.id}`);
   expect(pam.calls()).toEqual(['start-ip@desk', 'verify-ip@desk']);
-  expect(await runAt(shift, incident.plan.id).answer('rollback')).toMatchObject({ status: 'failed' });
+  expect(await createRunClient(system, incident.plan.id).answer('rollback')).toMatchObject({ status: 'failed' });
   expect(pam.calls().slice(2)).toEqual(['rollback-ip@desk']);
 });
 
 it('lapses when the skill file has changed since the plan was made', async () => {
   const incident = await appDown('kiosk');
   writeFileSync(join(pam.workdir, 'kick.md'), SKILL.replace('[start-ip, verify-ip]', '[verify-ip, start-ip]'));
-  await shift.startServices();
+  await system.startServices();
   expect((await incident.approve()).status).toBe(409);
   expect(pam.calls()).toEqual([]);
 });
@@ -112,8 +112,8 @@ it('runs for a team that has left shadow while the others have not', async () =>
     procedures: { 'restart-service': {} },
     verification: { stable_for: '0s' },
   };
-  await shift.stop();
-  shift = await startShift({ config, kubeconfig: cluster.kubeconfig });
+  await system.stop();
+  system = await startOnCallSystem({ config, kubeconfig: cluster.kubeconfig });
   cluster.deploy({ namespace: 'shop', name: 'till' });
   const incident = await incidentOf({ alertname: 'GoroutineLeak', namespace: 'shop', deployment: 'till' });
   await incident.approve();

@@ -6,10 +6,10 @@ import { leases } from '@dod/store';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import pg from 'pg';
 import { eventually, type System, startDod, startSystem } from '../harness/index.ts';
-import { askForRun, PAM_PARAMS } from '../harness/procedures.ts';
-import { HOSTS, type Pam, startPam } from '../stand-ins/pam/index.ts';
+import { PAM_PARAMS, requestRun } from '../harness/run-client.ts';
+import { PAM_HOSTS, type Pam, startPam } from '../stand-ins/pam/index.ts';
 
-const [IP] = HOSTS as [string];
+const [IP] = PAM_HOSTS as [string];
 const GLOBAL =
   'get-token create-version upload-package publish-version get-node-url get-online-ips create-download-task poll-download-progress';
 const OF_HOST = 'upgrade-ip poll-upgrade-progress start-ip verify-ip download-log rollback-ip verify-ip';
@@ -65,7 +65,7 @@ async function deploy() {
       .map((name) => [name, 0.01]),
   );
   const params = { ...PAM_PARAMS, ...pauses, failure_pause_sec: 0.01 };
-  const run = await askForRun(system, { procedure: 'pam-deploy', strategy: 'script-only', params });
+  const run = await requestRun(system, { procedure: 'pam-deploy', strategy: 'script-only', params });
   await run.say('confirm');
   return run;
 }

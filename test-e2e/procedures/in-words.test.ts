@@ -4,24 +4,24 @@ import { join } from 'node:path';
 import { MINUTE } from '@dod/runtime';
 import { cards, nodeCommands } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
-import { type Chat, startChat } from '../harness/chat.ts';
-import { runDod } from '../harness/dod.ts';
+import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
+import { runDod } from '../harness/dod-command.ts';
 import { eventually } from '../harness/index.ts';
-import { askForRun, NO_PAUSES, PAM_PARAMS, runAt } from '../harness/procedures.ts';
-import { startModel } from '../stand-ins/model.ts';
+import { createRunClient, NO_PAUSES, PAM_PARAMS, requestRun } from '../harness/run-client.ts';
+import { startModelServer } from '../stand-ins/model.ts';
 import { type Pam, startPam } from '../stand-ins/pam/index.ts';
 
 const MENTION = 'new_mentioned_message_received_from_group_chat';
 const { HOME_BASE_URL, CLIENT_ID, CLIENT_SECRET, ZIP_FILE_PATH } = PAM_PARAMS;
 const DEPLOY = `deploy PAM Node 2.0.5 to HET from ${ZIP_FILE_PATH}`;
-let chat: Chat;
+let chat: ChatSystem;
 let pam: Pam;
-let model: Awaited<ReturnType<typeof startModel>>;
+let model: Awaited<ReturnType<typeof startModelServer>>;
 
 beforeAll(async () => {
-  [pam, model] = await Promise.all([startPam(), startModel()]);
+  [pam, model] = await Promise.all([startPam(), startModelServer()]);
   const params = { HOME_BASE_URL, CLIENT_ID, CLIENT_SECRET, ...NO_PAUSES };
-  chat = await startChat('seatalk', {
+  chat = await startChatSystem('seatalk', {
     models: { light: model.entry() },
     procedures: { 'pam-deploy': { workdir: pam.workdir, mcp: pam.mcp, params } },
   });
@@ -74,7 +74,7 @@ it('asks for what is missing, takes each answer by role, and reports in the thre
   // The next question cannot be delivered, so a second yes must not answer it.
   chat.seatalk.failWith((path) => (path.endsWith('group_chat') ? 2 : undefined));
   expect(await say('admin', '回滚')).toMatch(/已答复“回滚”/);
-  await runAt(chat, id).rested();
+  await createRunClient(chat, id).rested();
   expect(await say('admin', 'yes')).toMatch(/did not count that/);
   chat.seatalk.failWith(() => undefined);
   chat.clock.advance(MINUTE);
@@ -137,7 +137,7 @@ it('takes no secret, and from a model only what the person wrote', async () => {
 
 it('tells the default group of a run that nobody watches', async () => {
   pam.fail('get-token');
-  const run = await askForRun(chat, { procedure: 'pam-deploy', params: PAM_PARAMS });
+  const run = await requestRun(chat, { procedure: 'pam-deploy', params: PAM_PARAMS });
   chat.clock.advance(2 * MINUTE);
   const card = await posted(run.id, /needs a person.*Run it with/s);
   expect(card.group).toBe('g-ops');
@@ -186,7 +186,7 @@ it('decides on a node command by its buttons', async () => {
 });
 
 it('holds the dialogue in a Slack thread', async () => {
-  const other = await startChat('slack', { procedures: { 'clear-cache': {} } });
+  const other = await startChatSystem('slack', { procedures: { 'clear-cache': {} } });
   try {
     const { slack, callbackUrl: url } = other;
     const ts = (other.clock.now().getTime() / 1000).toFixed(6);

@@ -2,14 +2,14 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeEach, describe, expect, it } from '@jest/globals';
-import { startDeployments } from '../harness/deployments.ts';
 import { eventually } from '../harness/index.ts';
-import { PAM_PARAMS } from '../harness/procedures.ts';
-import { HOSTS } from '../stand-ins/pam/index.ts';
+import { startPamDeploySystem } from '../harness/pam-deploy-system.ts';
+import { PAM_PARAMS } from '../harness/run-client.ts';
+import { PAM_HOSTS } from '../stand-ins/pam/index.ts';
 
-const desk = await startDeployments();
-const { pam, dod, params } = desk;
-const [FIRST, SECOND] = HOSTS as [string, string];
+const system = await startPamDeploySystem();
+const { pam, dod, params } = system;
+const [FIRST, SECOND] = PAM_HOSTS as [string, string];
 const HOME = ['get-token', 'create-version', 'upload-package', 'publish-version', 'get-node-url'];
 const GLOBAL = [...HOME, 'get-online-ips', 'create-download-task', 'poll-download-progress'];
 const on = (ip: string, steps = ['upgrade-ip', 'poll-upgrade-progress', 'start-ip', 'verify-ip', 'download-log']) =>
@@ -30,10 +30,10 @@ const inputOf = (call: string) => pam.log().find((one) => one.call === call)?.in
 
 beforeEach(() => pam.reset());
 afterEach(() => {
-  const leaks = Object.entries(desk.traces()).filter(([, text]) => /planted-s3cret|issued-token/.test(text));
+  const leaks = Object.entries(system.traces()).filter(([, text]) => /planted-s3cret|issued-token/.test(text));
   if (leaks.length > 0) throw new Error(`A secret reached: ${leaks.map(([where]) => where).join()}`);
 });
-afterAll(() => desk.stop());
+afterAll(() => system.stop());
 
 describe('a deployment', () => {
   it('sends HOME to the script and NODE over MCP, in order, and reports', async () => {
@@ -44,10 +44,10 @@ describe('a deployment', () => {
     expect(inputOf('publish-version')).toMatch(/--action publish-version --hash-code 43858bcf --trace-file \S+\.log$/);
     expect(JSON.parse(inputOf(`upgrade-ip@${FIRST}`)!)).toMatchObject({ nodeUrl: 'https://pam-node.example.com' });
     expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('2 succeeded, 0 failed') });
-    expect(desk.temporaryFiles()).toEqual([]);
+    expect(system.temporaryFiles()).toEqual([]);
     expect(statSync(join(pam.workdir, 'deploy.sh')).mtimeMs).toBe(written);
     // The taps do see the run, so the search for the secret can fail.
-    expect(desk.traces()).toMatchObject({
+    expect(system.traces()).toMatchObject({
       database: expect.stringContaining('signing in with'),
       nats: expect.stringContaining('sealed'),
     });
@@ -134,7 +134,7 @@ describe('a failure', () => {
 describe('an interruption', () => {
   async function heldAt(call: string) {
     pam.hold(call);
-    const command = desk.start(['run', 'pam-deploy', ...params(), ...scriptOnly]);
+    const command = system.start(['run', 'pam-deploy', ...params(), ...scriptOnly]);
     await eventually(() => pam.calls().includes(call), 30_000);
     return command;
   }
@@ -150,7 +150,7 @@ describe('an interruption', () => {
 
   it('resumes from a checkpoint that another installation wrote, and questions a changed version', async () => {
     const saved = { ...JSON.parse(readFileSync(CHECKPOINT, 'utf8')), runId: 'elsewhere' };
-    const resume = ['resume', '--checkpoint', desk.save('checkpoint.json', saved), '--yes'];
+    const resume = ['resume', '--checkpoint', system.save('checkpoint.json', saved), '--yes'];
     const changed = await json([...resume, ...params({ VERSION_NUMBER: '2.0.6' })]);
     expect(changed).toMatchObject({ code: 3, question: { kind: 'changed_parameters' } });
     await dod(['cancel', changed.runId]);
@@ -160,10 +160,10 @@ describe('an interruption', () => {
 
   it('by a crash leaves no config file, and asks before it repeats the step', async () => {
     const command = await heldAt(`upgrade-ip@${SECOND}`);
-    expect(desk.temporaryFiles()).toHaveLength(1);
-    await desk.kill();
-    await eventually(() => desk.temporaryFiles().length === 0);
-    await desk.restart();
+    expect(system.temporaryFiles()).toHaveLength(1);
+    await system.kill();
+    await eventually(() => system.temporaryFiles().length === 0);
+    await system.restart();
     pam.hold();
     expect(await command.exited).toMatchObject({ code: 3, stderr: expect.stringContaining('was interrupted') });
     expect((await dod(['resume'], 'done\n')).code).toBe(0);

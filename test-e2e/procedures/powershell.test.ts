@@ -1,18 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, it } from '@jest/globals';
-import { backendFor } from '../harness/backends.ts';
-import { HOSTS, startPam } from '../stand-ins/pam/index.ts';
+import { createTestBackend } from '../harness/backends.ts';
+import { PAM_HOSTS, startPam } from '../stand-ins/pam/index.ts';
 
 const pam = await startPam('deploy.ps1');
-const script = backendFor('script', { workdir: pam.workdir });
+const script = createTestBackend('script', { workdir: pam.workdir });
 beforeEach(() => pam.reset());
 afterAll(() => pam.stop());
 
 it('finds deploy.ps1, reads its values, and traces its redacted output', async () => {
   expect(await script.whyUnavailable({})).toBeUndefined();
   const result = await script.run('get-online-ips', {}, { traceFile: './logs/trace.log' });
-  expect(result).toMatchObject({ outcome: 'ok', toolName: 'deploy.ps1', values: { IP: HOSTS } });
+  expect(result).toMatchObject({ outcome: 'ok', toolName: 'deploy.ps1', values: { IP: PAM_HOSTS } });
   expect(readFileSync(join(pam.workdir, 'logs/trace.log'), 'utf8')).toMatch(/get-online-ips ok\n.*with \*+/);
 });
 

@@ -5,7 +5,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeEach, expect, it } from '@jest/globals';
-import { backendFor } from '../harness/backends.ts';
+import { createTestBackend } from '../harness/backends.ts';
 import { eventually } from '../harness/index.ts';
 
 async function freePort() {
@@ -35,7 +35,11 @@ async function startRedis(...options: string[]) {
 
 const { url, cli, stop } = await startRedis();
 const clear = (user: string, at = url) =>
-  backendFor('redis', { redis: { url: at } }).run('clear', { clear_prefix: 'cart:{{user}}' }, { variables: { user } });
+  createTestBackend('redis', { redis: { url: at } }).run(
+    'clear',
+    { clear_prefix: 'cart:{{user}}' },
+    { variables: { user } },
+  );
 beforeEach(() => void cli('flushall'));
 afterAll(stop);
 

@@ -7,13 +7,13 @@ import { join } from 'node:path';
 import { latestDiagnosis, observations } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, runDod, startSystem } from '../harness/index.ts';
-import { HISTORY_SECONDS, type History, startPrometheus } from '../lab/prometheus.ts';
+import { HISTORY_SECONDS, type MetricHistory, startPrometheus } from '../lab/prometheus.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 
 const MI = 2 ** 20;
 const end = new Date();
 const ago = (minutes) => new Date(Number(end) - minutes * 60_000).toISOString();
-const history: History = {
+const history: MetricHistory = {
   'error_ratio{namespace="idle",deployment="app"}': () => 0.07,
   'error_ratio{namespace="other",deployment="app"}': () => 0.5,
 };

@@ -1,7 +1,7 @@
 import { MINUTE } from '@dod/runtime';
 import { alerts } from '@dod/store';
 import { afterAll, expect, it } from '@jest/globals';
-import { startConsole } from '../harness/console.ts';
+import { startConsoleSystem } from '../harness/console-system.ts';
 import { HISTORY_SECONDS, startPrometheus } from '../lab/prometheus.ts';
 
 const cleanUps: (() => Promise<unknown>)[] = [];
@@ -15,7 +15,7 @@ it('draws the series that broke the rule, with its calm before', async () => {
   };
   const prometheus = await startPrometheus(history, new Date(Date.now() - MINUTE));
   cleanUps.push(() => prometheus.stop());
-  const api = await startConsole({ prometheus: { url: prometheus.url } });
+  const api = await startConsoleSystem({ prometheus: { url: prometheus.url } });
   cleanUps.push(() => api.stop());
   const id = await api.fire('cart');
 

@@ -1,11 +1,11 @@
 // The agent executor, and fixes that are asked for in words.
 import { MINUTE } from '@dod/runtime';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { type Chat, startChat } from '../harness/chat.ts';
+import { readAnswerStream } from '../harness/answer-stream.ts';
+import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { eventually, runDod } from '../harness/index.ts';
-import { call, investigator } from '../harness/investigator.ts';
-import { streamFrom } from '../harness/questions.ts';
-import { startModel } from '../stand-ins/model.ts';
+import { scriptInvestigation, toolCallStep } from '../harness/investigation-script.ts';
+import { startModelServer } from '../stand-ins/model.ts';
 
 const LINE = 'cache needs 400Mi before it can serve';
 
@@ -31,13 +31,13 @@ const trusting = {
 };
 
 let model;
-let chat: Chat;
+let chat: ChatSystem;
 let env;
 let apps = 0;
 beforeAll(async () => {
-  model = await startModel();
+  model = await startModelServer();
   const remediation = { agent: true, on_request: true };
-  chat = await startChat('seatalk', { ...trusting, remediation, models: { light: model.entry('openai') } });
+  chat = await startChatSystem('seatalk', { ...trusting, remediation, models: { light: model.entry('openai') } });
   env = { DOD_URL: chat.url, DOD_TOKEN: chat.adminToken };
   chat.cluster.deploy({ namespace: 'bank', name: 'ledger' }, 600);
 });
@@ -65,11 +65,11 @@ async function hungryApp(choose, { namespace = 'shop', on = chat, log = LINE } =
       ...more,
     },
   });
-  const reader = investigator({
+  const reader = scriptInvestigation({
     steps(step) {
       const pod = podsOf().at(-1).metadata.name;
       on.cluster.logs.set(`${namespace}/${pod}`, `${log}\n`);
-      return step === 1 ? call(['kubernetes_logs', { pod }]) : undefined;
+      return step === 1 ? toolCallStep(['kubernetes_logs', { pod }]) : undefined;
     },
   });
   model.answerWith((request) =>
@@ -190,7 +190,7 @@ describe('a question that asks for a fix', () => {
   it('gets a plan that waits for a person, and an incident that stays resolved', async () => {
     chat.cluster.outOfMemory({ namespace: 'preview', name: 'cart' });
     const before = chat.cluster.writes.length;
-    const { said, done } = await streamFrom(chat, 'ask', { question: 'why is cart crashing?', remediate: true });
+    const { said, done } = await readAnswerStream(chat, 'ask', { question: 'why is cart crashing?', remediate: true });
     const { incidentId, planId } = done.remediation;
     expect(said).toBe(done.answer);
     expect(said).toContain(`dod approve ${incidentId} --plan ${planId}`);
@@ -227,7 +227,7 @@ describe('a question that asks for a fix', () => {
 });
 
 it('does neither by default', async () => {
-  const plain = await startChat('seatalk', { models: { light: model.entry('openai') } });
+  const plain = await startChatSystem('seatalk', { models: { light: model.entry('openai') } });
   try {
     const app = await hungryApp(({ raise }) => raise('512Mi'), { on: plain });
     await app.decide('approve', 'fix');

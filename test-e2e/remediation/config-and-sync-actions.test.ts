@@ -2,9 +2,9 @@
 import { previewActions } from '@dod/events';
 import { HOUR, MINUTE } from '@dod/runtime';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
-import { eventually, type Shift, type System, startShift, startSystem } from '../harness/index.ts';
-import { askForRun } from '../harness/procedures.ts';
-import { type Proposed, propose } from '../harness/runs.ts';
+import { eventually, type OnCallSystem, type System, startOnCallSystem, startSystem } from '../harness/index.ts';
+import { type ProposedPlan, proposePlan } from '../harness/plans.ts';
+import { requestRun } from '../harness/run-client.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 
 let cluster: Kubernetes;
@@ -15,7 +15,7 @@ beforeAll(async () => {
 });
 afterAll(() => cluster.stop());
 
-const ending = (plan: Proposed) => eventually(async () => (await plan.ended()) ?? false);
+const ending = (plan: ProposedPlan) => eventually(async () => (await plan.ended()) ?? false);
 
 describe('update_config', () => {
   let system: System;
@@ -33,7 +33,7 @@ describe('update_config', () => {
   it('shows the line that changes in a long file, writes only the named keys, and can be undone', async () => {
     const file = (pool: number) => `${'# comment\n'.repeat(200)}pool: ${pool}\nend: 1\n`;
     const before = { 'app.yaml': file(5), OLD: 'x', KEPT: 'y' };
-    const plan = await propose(system, [change('cart', before, { 'app.yaml': file(50), OLD: null, NEW: '' })]);
+    const plan = await proposePlan(system, [change('cart', before, { 'app.yaml': file(50), OLD: null, NEW: '' })]);
     expect(cluster.writes).toEqual([]);
     expect(plan.previews[0]!.diff).toEqual(
       expect.arrayContaining([
@@ -48,14 +48,14 @@ describe('update_config', () => {
     expect(cluster.get('ConfigMap', 'shop', 'cart').data).toEqual({ 'app.yaml': file(50), KEPT: 'y', NEW: '' });
     expect((await plan.incident()).state).not.toBe('RESOLVED');
 
-    const undo = await propose(system, [(await plan.journal()).at(-1)!.details.undo]);
+    const undo = await proposePlan(system, [(await plan.journal()).at(-1)!.details.undo]);
     await undo.approve();
     await ending(undo);
     expect(cluster.get('ConfigMap', 'shop', 'cart').data).toEqual(before);
   });
 
   it('lapses when someone else changes the same key', async () => {
-    const plan = await propose(system, [change('search', { POOL: '5' }, { POOL: '50' })]);
+    const plan = await proposePlan(system, [change('search', { POOL: '5' }, { POOL: '50' })]);
     cluster.patch('ConfigMap', 'shop', 'search', { data: { POOL: '7' } });
     await plan.approve();
     expect(await ending(plan)).toMatchObject({ status: 'lapsed' });
@@ -73,7 +73,7 @@ describe('update_config', () => {
 });
 
 describe('a workload that Argo CD heals', () => {
-  let shift: Shift;
+  let system: OnCallSystem;
   const automated = { prune: true, selfHeal: true };
   const policyOf = (name: string) => cluster.get('Application', 'argocd', name).spec.syncPolicy;
   beforeAll(async () => {
@@ -84,10 +84,10 @@ describe('a workload that Argo CD heals', () => {
     }));
     const teams = [{ name: 'shop', namespaces: ['shop'], autonomy: 'medium', auto_resolve_rules: rules }];
     const clusters = [{ name: 'lab', environment: 'development' }];
-    shift = await startShift({ kubeconfig: cluster.kubeconfig, config: { verification, teams, clusters } });
-    now = shift.clock.now;
+    system = await startOnCallSystem({ kubeconfig: cluster.kubeconfig, config: { verification, teams, clusters } });
+    now = system.clock.now;
   });
-  afterAll(() => shift.stop());
+  afterAll(() => system.stop());
 
   function managed(name: string, policy: object, metadata = {}) {
     const target = { kind: 'Deployment', namespace: 'shop', name };
@@ -106,24 +106,24 @@ describe('a workload that Argo CD heals', () => {
   it('is paused first, by a person, with a reminder until its sync is back', async () => {
     managed('cart', automated);
     const stuck = { alertname: 'KubeDeploymentRolloutStuck', severity: 'warning', namespace: 'shop' };
-    await shift.fire({ ...stuck, deployment: 'cart' });
-    await shift.until({ state: 'WAITING_CONFIRM' });
-    const { plan, decision } = (await shift.api('GET', '/api/v1/incidents/INC-1')).body;
+    await system.fire({ ...stuck, deployment: 'cart' });
+    await system.until({ state: 'WAITING_CONFIRM' });
+    const { plan, decision } = (await system.api('GET', '/api/v1/incidents/INC-1')).body;
     expect(plan.actions.map(({ type }) => type)).toEqual(['pause_sync', 'rollback']);
     expect(decision).toMatchObject({ action: 'await_approval', team: 'shop' });
-    await shift.act('approve', { planId: plan.id });
-    await shift.until({ state: 'RESOLVED' });
+    await system.act('approve', { planId: plan.id });
+    await system.until({ state: 'RESOLVED' });
     expect(policyOf('cart')).toEqual({ syncOptions: ['Validate=true'] });
 
-    shift.clock.advance(HOUR + MINUTE);
-    const reminder = async () => (await shift.incidents()).find(({ title }) => title.includes('ArgoCDSyncPaused'));
+    system.clock.advance(HOUR + MINUTE);
+    const reminder = async () => (await system.incidents()).find(({ title }) => title.includes('ArgoCDSyncPaused'));
     const { id, team } = (await eventually(async () => (await reminder()) ?? false)) as any;
     expect(team).toBe('shop');
-    const run = await askForRun(shift, { procedure: 'resume-sync', params: { application: 'cart' } });
+    const run = await requestRun(system, { procedure: 'resume-sync', params: { application: 'cart' } });
     expect(await run.answer('confirm')).toMatchObject({ status: 'succeeded' });
     expect(policyOf('cart')).toEqual({ automated, syncOptions: ['Validate=true'] });
-    shift.clock.advance(2 * MINUTE);
-    await shift.until({ firingCount: 0 }, id);
+    system.clock.advance(2 * MINUTE);
+    await system.until({ firingCount: 0 }, id);
   });
 
   it.each([
@@ -132,7 +132,7 @@ describe('a workload that Argo CD heals', () => {
     ['belongs to a set', automated, { ownerReferences: [{ kind: 'ApplicationSet', name: 's', controller: true }] }],
   ])('is only warned of when its Application %s', async (why, policy, metadata) => {
     const actions = [managed(why.replaceAll(' ', '-'), policy, metadata)];
-    const [preview] = await shift.bus.ask(previewActions, { cluster: '', actions });
+    const [preview] = await system.bus.ask(previewActions, { cluster: '', actions });
     expect(preview!.overwrittenBy.map(({ by, pause }) => [by, pause])).toEqual([['argocd', undefined]]);
   });
 });

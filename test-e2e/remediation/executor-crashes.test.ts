@@ -2,7 +2,7 @@
 import { MINUTE } from '@dod/runtime';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
 import { eventually, type System, startDod, startSystem } from '../harness/index.ts';
-import { propose } from '../harness/runs.ts';
+import { proposePlan } from '../harness/plans.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 
 const target = { kind: 'Deployment', namespace: 'shop', name: 'cart' };
@@ -26,7 +26,7 @@ afterEach(async () => {
 
 /** Signals the first copy while its write is held at the API server, and lets the second finish the run. */
 async function takeOver(signal: NodeJS.Signals, stage: 'before' | 'after') {
-  const plan = await propose(system, [{ type: 'restart', target }]);
+  const plan = await proposePlan(system, [{ type: 'restart', target }]);
   const hang = cluster.hang(({ writes }) => writes, stage);
   await plan.approve();
   await eventually(() => hang.held() === 1);

@@ -5,7 +5,7 @@ import { changeIncident, leases, markRestored, plans, runs, writeSetting } from 
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
 import { eventually, type System, startSystem } from '../harness/index.ts';
-import { type Proposed, propose } from '../harness/runs.ts';
+import { type ProposedPlan, proposePlan } from '../harness/plans.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 
 let cluster: Kubernetes;
@@ -40,34 +40,34 @@ function brokenApp() {
   };
 }
 
-async function ending(plan: Proposed) {
+async function ending(plan: ProposedPlan) {
   await eventually(async () => expect(await plan.ended()).toBeDefined());
   return (await plan.ended())!;
 }
 
-async function run(plan: Proposed, options?) {
+async function run(plan: ProposedPlan, options?) {
   await plan.approve(options);
   return ending(plan);
 }
 
 /** Approves, and returns when the plan's write is held at the API server. */
-async function runUntilWrite(plan: Proposed, app, stage: 'before' | 'after') {
+async function runUntilWrite(plan: ProposedPlan, app, stage: 'before' | 'after') {
   const hang = cluster.hang(app.isWrite, stage);
   await plan.approve();
   await eventually(() => expect(hang.held()).toBe(1));
   return hang;
 }
 
-const phases = async (plan: Proposed) => (await plan.journal()).map(({ phase }) => phase);
+const phases = async (plan: ProposedPlan) => (await plan.journal()).map(({ phase }) => phase);
 
 describe('an approved plan', () => {
   it('that only cordons a node hands its incident to a person', async () => {
     const target = { kind: 'Node', name: NODE };
-    const plan = await propose(system, [{ type: 'cordon', target }]);
+    const plan = await proposePlan(system, [{ type: 'cordon', target }]);
     expect(await run(plan)).toMatchObject({ status: 'verified' });
     expect(await plan.incident()).toMatchObject({ state: 'DOD_NOTIFIED', resolution: null });
 
-    const cure = await propose(system, [{ type: 'uncordon', target }]);
+    const cure = await proposePlan(system, [{ type: 'uncordon', target }]);
     await run(cure);
     expect(await cure.incident()).toMatchObject({ state: 'RESOLVED' });
   });
@@ -75,7 +75,7 @@ describe('an approved plan', () => {
   it('is applied under preconditions, verified, journalled, audited and counted', async () => {
     const app = brokenApp();
     const { uid, resourceVersion } = app.live().metadata;
-    const plan = await propose(system, [app.rollback]);
+    const plan = await proposePlan(system, [app.rollback]);
 
     expect(await run(plan)).toMatchObject({ status: 'verified' });
     expect(app.writes()).toMatchObject([{ body: { metadata: { uid, resourceVersion } } }]);
@@ -93,14 +93,14 @@ describe('an approved plan', () => {
   });
 
   it('runs when its message is lost', async () => {
-    const plan = await propose(system, [brokenApp().rollback]);
+    const plan = await proposePlan(system, [brokenApp().rollback]);
     expect(await run(plan, { announced: false })).toMatchObject({ status: 'verified' });
   });
 
   it('runs once on two copies', async () => {
     const second = await system.addCopy();
     const several = [brokenApp(), brokenApp(), brokenApp(), brokenApp()];
-    const proposed = await Promise.all(several.map((app) => propose(system, [app.rollback])));
+    const proposed = await Promise.all(several.map((app) => proposePlan(system, [app.rollback])));
     await Promise.all(proposed.map((plan) => run(plan)));
     await second.stop();
     expect(several.map((app) => app.writes().length)).toEqual([1, 1, 1, 1]);
@@ -109,10 +109,10 @@ describe('an approved plan', () => {
 
   it('waits for another run on its target, and then finds the target changed', async () => {
     const app = brokenApp();
-    const [first, second] = [await propose(system, [app.rollback]), await propose(system, [app.rollback])];
+    const [first, second] = [await proposePlan(system, [app.rollback]), await proposePlan(system, [app.rollback])];
     const hang = await runUntilWrite(first, app, 'before');
     await second.approve();
-    await run(await propose(system, [brokenApp().rollback]));
+    await run(await proposePlan(system, [brokenApp().rollback]));
     expect(await second.audit()).toEqual([]);
 
     hang.release();
@@ -121,7 +121,7 @@ describe('an approved plan', () => {
 
   it('is tried again when only the status moved under it', async () => {
     const app = brokenApp();
-    const plan = await propose(system, [app.rollback]);
+    const plan = await proposePlan(system, [app.rollback]);
     const hang = await runUntilWrite(plan, app, 'before');
     app.patch({ status: { collisionCount: 1 } });
     hang.release();
@@ -133,9 +133,9 @@ describe('an approved plan', () => {
 describe('nothing is written', () => {
   it('for a message without an approval', async () => {
     const app = brokenApp();
-    const { planId, incidentId } = await propose(system, [app.rollback]);
+    const { planId, incidentId } = await proposePlan(system, [app.rollback]);
     await system.bus.publish(planApproved, 'critical', [{ planId, incidentId }]);
-    await run(await propose(system, [brokenApp().rollback]));
+    await run(await proposePlan(system, [brokenApp().rollback]));
     expect(await system.store.query((db) => db.$count(runs, eq(runs.planId, planId)))).toBe(0);
     expect(app.writes()).toEqual([]);
   });
@@ -165,7 +165,7 @@ describe('nothing is written', () => {
     ],
   ])('when %s', async (_what, reason, meddle) => {
     const [untouched, app] = [brokenApp(), brokenApp()];
-    const plan = await propose(system, [untouched.rollback, app.rollback]);
+    const plan = await proposePlan(system, [untouched.rollback, app.rollback]);
     await meddle(app, plan);
     expect(await run(plan)).toMatchObject({ status: 'lapsed', reason: expect.stringMatching(reason) });
     expect([...untouched.writes(), ...app.writes()]).toEqual([]);
@@ -174,7 +174,7 @@ describe('nothing is written', () => {
 
   it('over a change that comes between the check and the write', async () => {
     const app = brokenApp();
-    const plan = await propose(system, [app.rollback]);
+    const plan = await proposePlan(system, [app.rollback]);
     const hang = await runUntilWrite(plan, app, 'before');
     cluster.deploy({ namespace: 'shop', name: app.name, image: 'hotfix' });
     hang.release();
@@ -194,7 +194,7 @@ describe('nothing is written', () => {
     ['the approval grew old', 'lapsed', () => system.clock.advance(6 * MINUTE)],
   ])('when %s while the executor was away', async (_what, status, meanwhile) => {
     const app = brokenApp();
-    const plan = await propose(system, [app.rollback]);
+    const plan = await proposePlan(system, [app.rollback]);
     await system.stopServices();
     await plan.approve();
     await meanwhile(plan);
@@ -205,7 +205,7 @@ describe('nothing is written', () => {
 
   it('under an approval that came back with a backup', async () => {
     const app = brokenApp();
-    const plan = await propose(system, [app.rollback]);
+    const plan = await proposePlan(system, [app.rollback]);
     await system.stopServices();
     await plan.approve();
     await markRestored(system.databaseUrl, system.clock.now());
@@ -219,10 +219,10 @@ describe('nothing is written', () => {
       system.store.query((db) => writeSetting(db, 'pause', { paused, by: 'oncall@example.com', at: '' }));
     const app = brokenApp();
     await pause(true);
-    const unattended = await run(await propose(system, [app.rollback]), { unattended: true });
+    const unattended = await run(await proposePlan(system, [app.rollback]), { unattended: true });
     expect(unattended).toMatchObject({ status: 'lapsed', reason: expect.stringContaining('paused') });
     expect(app.writes()).toEqual([]);
-    expect(await run(await propose(system, [app.rollback]))).toMatchObject({ status: 'verified' });
+    expect(await run(await proposePlan(system, [app.rollback]))).toMatchObject({ status: 'verified' });
     await pause(false);
   });
 
@@ -233,7 +233,7 @@ describe('nothing is written', () => {
       kubeconfig: cluster.kubeconfig,
     });
     const app = brokenApp();
-    const ended = await run(await propose(shadow, [app.rollback])).finally(shadow.stop);
+    const ended = await run(await proposePlan(shadow, [app.rollback])).finally(shadow.stop);
     expect(ended).toMatchObject({ status: 'lapsed', reason: expect.stringContaining('shadow') });
     expect(app.writes()).toEqual([]);
   });
@@ -241,7 +241,7 @@ describe('nothing is written', () => {
 
 describe('an interrupted run', () => {
   /** Stops the executor with its write unanswered. A write that was held before the server is lost. */
-  async function interrupt(plan: Proposed, app, stage: 'before' | 'after') {
+  async function interrupt(plan: ProposedPlan, app, stage: 'before' | 'after') {
     const hang = await runUntilWrite(plan, app, stage);
     await system.stopServices();
     hang.drop();
@@ -250,7 +250,7 @@ describe('an interrupted run', () => {
 
   it('is handed over at shutdown, with no wait for its lease', async () => {
     const app = brokenApp();
-    const plan = await propose(system, [app.rollback]);
+    const plan = await proposePlan(system, [app.rollback]);
     await interrupt(plan, app, 'after');
     expect(await system.store.query((db) => db.select().from(leases))).toMatchObject([{ expiresAt: new Date(0) }]);
     await system.startServices();
@@ -263,7 +263,7 @@ describe('an interrupted run', () => {
     ['leaves a restart to a person', { type: 'restart' }, 'failed', 0],
   ])('%s when the outcome cannot be told', async (_what, action, status, writes) => {
     const app = brokenApp();
-    const plan = await propose(system, [{ ...action, target: app.target }]);
+    const plan = await proposePlan(system, [{ ...action, target: app.target }]);
     await interrupt(plan, app, 'before');
     app.patch({ spec: { replicas: 3 } });
     await system.startServices();
@@ -276,7 +276,7 @@ describe('an interrupted run', () => {
     ['gives up on a cluster that stays away', () => system.clock.advance(6 * MINUTE), 'failed'],
   ])('%s', async (_what, then, status) => {
     const app = brokenApp();
-    const plan = await propose(system, [app.rollback]);
+    const plan = await proposePlan(system, [app.rollback]);
     const restore = cluster.fail(app.isOurs);
     await plan.approve();
     await eventually(() =>
@@ -290,7 +290,7 @@ describe('an interrupted run', () => {
 describe('a fix that does not help', () => {
   it('escalates, offers the undo in reverse order, and can be undone', async () => {
     const { target, live, name } = brokenApp();
-    const plan = await propose(system, [
+    const plan = await proposePlan(system, [
       { type: 'scale', target, replicas: 3 },
       { type: 'set_resources', target, container: 'app', limits: { memory: '128Mi', cpu: '1' } },
     ]);
@@ -310,7 +310,7 @@ describe('a fix that does not help', () => {
 
   it('offers to undo the steps before one that is refused', async () => {
     const [first, second] = [brokenApp(), brokenApp()];
-    const plan = await propose(system, [first.rollback, second.rollback]);
+    const plan = await proposePlan(system, [first.rollback, second.rollback]);
     cluster.fail(second.isWrite, 400, 'admission webhook denied postgres://app:hunter2@db/shop');
     expect(await run(plan)).toMatchObject({
       status: 'failed',
@@ -333,7 +333,7 @@ describe('a fix that does not help', () => {
   ])('%s', async (_what, then, reason, offer) => {
     const app = brokenApp();
     cluster.behave(`${app.name}:1`, { unready: true });
-    const plan = await propose(system, [app.rollback]);
+    const plan = await proposePlan(system, [app.rollback]);
     await plan.approve();
     await eventually(async () => expect(await phases(plan)).toContain('applied'));
     then(app);

@@ -7,7 +7,7 @@ import { HOUR } from '@dod/runtime';
 import { nodeCommands } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually, runDod, type System, startSystem } from '../harness/index.ts';
-import { startModel } from '../stand-ins/model.ts';
+import { startModelServer } from '../stand-ins/model.ts';
 import { startSeatalk } from '../stand-ins/seatalk.ts';
 import { startShellMcp } from '../stand-ins/shell-mcp.ts';
 
@@ -15,7 +15,7 @@ const SERVICES = ['safety-audit', 'executor', 'notifier', 'console'] as const;
 const [shell, gone, model, seatalk] = await Promise.all([
   startShellMcp(),
   startShellMcp(),
-  startModel(),
+  startModelServer(),
   startSeatalk(),
 ]);
 let system: System;

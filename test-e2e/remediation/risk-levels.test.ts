@@ -1,16 +1,16 @@
 // An alert's whole way, at each level of risk, through every service.
 import { MINUTE, SECOND } from '@dod/runtime';
 import { afterEach, describe, expect, it } from '@jest/globals';
-import { eventually, type Shift, startShift } from '../harness/index.ts';
+import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 import { startWebhookReceiver } from '../stand-ins/webhook-receiver.ts';
 
-let shift: Shift;
+let system: OnCallSystem;
 let cluster: Kubernetes;
 let receiver: Awaited<ReturnType<typeof startWebhookReceiver>>;
 
 afterEach(async () => {
-  await shift.stop();
+  await system.stop();
   await Promise.all([cluster.stop(), receiver.stop()]);
 });
 
@@ -30,42 +30,42 @@ async function begin(config: object = {}, services?: any[]) {
   let now = () => new Date();
   [cluster, receiver] = await Promise.all([startKubernetes({ clock: () => now() }), startWebhookReceiver()]);
   const webhooks = [receiver.webhook];
-  shift = await startShift({
+  system = await startOnCallSystem({
     services,
     kubeconfig: cluster.kubeconfig,
     config: { webhooks, verification: { stable_for: '0s' }, ...config },
   });
-  now = shift.clock.now;
+  now = system.clock.now;
 }
 
 async function badRollout(config?: object, alert = stuck) {
   await begin(config);
   cluster.badRollout(cart);
-  await shift.fire(alert);
+  await system.fire(alert);
 }
 
 const image = () => cluster.get('Deployment', 'shop', 'cart').spec.template.spec.containers[0].image;
 const path = ({ history }: any) => history.filter(({ from, to }: any) => from !== to).map(({ to }: any) => to);
-const audit = async () => (await shift.api('GET', '/api/v1/audit')).body.items.toReversed();
-const cardDelivered = () => eventually(async () => (await shift.incidents())[0]!.consentAt !== null);
+const audit = async () => (await system.api('GET', '/api/v1/audit')).body.items.toReversed();
+const cardDelivered = () => eventually(async () => (await system.incidents())[0]!.consentAt !== null);
 
 describe('low risk', () => {
   const config = { ...trusted('low'), ...development };
 
   it('is fixed and verified with nobody disturbed', async () => {
     await badRollout(config);
-    const incident = await shift.until({ state: 'RESOLVED', decision: { action: 'auto_resolve', riskLevel: 'low' } });
+    const incident = await system.until({ state: 'RESOLVED', decision: { action: 'auto_resolve', riskLevel: 'low' } });
     expect(path(incident)).toEqual(['NEW', 'ANALYZING', 'AUTO_RESOLVING', 'RESOLVED']);
     expect(image()).toBe('cart:1');
-    expect(await shift.told('page')).toEqual([]);
+    expect(await system.told('page')).toEqual([]);
   });
 
   it('waits for a person while the agent is paused', async () => {
     await begin(config);
-    await shift.api('POST', '/api/v1/pause', { paused: true });
+    await system.api('POST', '/api/v1/pause', { paused: true });
     cluster.badRollout(cart);
-    await shift.fire(stuck);
-    await shift.until({
+    await system.fire(stuck);
+    await system.until({
       state: 'WAITING_CONFIRM',
       decision: { reasons: expect.arrayContaining([expect.stringMatching(/paused/)]) },
     });
@@ -74,20 +74,20 @@ describe('low risk', () => {
 
   it('spends no more than its budget, however many copies decide at once', async () => {
     await begin({ ...config, unattended: { changes_per_hour: 2 } });
-    await shift.addCopy();
+    await system.addCopy();
     const names = ['a', 'b', 'c', 'd', 'e'];
     for (const name of names) cluster.badRollout({ ...cart, name });
-    await Promise.all(names.map((deployment) => shift.fire({ ...stuck, deployment })));
+    await Promise.all(names.map((deployment) => system.fire({ ...stuck, deployment })));
     const expected = ['RESOLVED', 'RESOLVED', 'WAITING_CONFIRM', 'WAITING_CONFIRM', 'WAITING_CONFIRM'];
-    await eventually(async () => expect((await shift.incidents()).map(({ state }) => state).sort()).toEqual(expected));
+    await eventually(async () => expect((await system.incidents()).map(({ state }) => state).sort()).toEqual(expected));
     expect(cluster.writes).toHaveLength(2);
   });
 
   it('is only recorded in shadow', async () => {
     await badRollout({ ...trusted('shadow'), ...development }, { ...stuck, severity: 'critical' });
-    const { plan } = await shift.until({ decision: { autonomy: 'shadow' } });
-    expect((await shift.act('approve', { planId: plan.id })).status).toBe(409);
-    expect([cluster.writes, await shift.told()]).toEqual([[], []]);
+    const { plan } = await system.until({ decision: { autonomy: 'shadow' } });
+    expect((await system.act('approve', { planId: plan.id })).status).toBe(409);
+    expect([cluster.writes, await system.told()]).toEqual([[], []]);
   });
 });
 
@@ -95,10 +95,10 @@ describe('medium risk', () => {
   it('runs 30 s after its card was delivered', async () => {
     await badRollout(trusted('medium'));
     await cardDelivered();
-    await shift.pass(20 * SECOND);
+    await system.pass(20 * SECOND);
     expect(cluster.writes).toEqual([]);
-    await shift.pass(10 * SECOND);
-    const incident = await shift.until({
+    await system.pass(10 * SECOND);
+    const incident = await system.until({
       state: 'RESOLVED',
       decision: { action: 'await_consent', riskLevel: 'medium' },
     });
@@ -106,16 +106,16 @@ describe('medium risk', () => {
   });
 
   it.each([
-    ['someone objects', () => shift.act('reject', { reason: 'Not now.' })],
-    ['the agent is paused meanwhile', () => shift.api('POST', '/api/v1/pause', { paused: true })],
-    ['the deadline fires late', () => shift.jump(2 * MINUTE)],
-    ['the services were down meanwhile', () => shift.startServices()],
+    ['someone objects', () => system.act('reject', { reason: 'Not now.' })],
+    ['the agent is paused meanwhile', () => system.api('POST', '/api/v1/pause', { paused: true })],
+    ['the deadline fires late', () => system.jump(2 * MINUTE)],
+    ['the services were down meanwhile', () => system.startServices()],
   ])('does not run when %s', async (_name, interrupt) => {
     await badRollout(trusted('medium'));
     await cardDelivered();
     await interrupt();
-    await shift.pass(2 * MINUTE);
-    expect((await shift.incidents())[0]).toMatchObject({
+    await system.pass(2 * MINUTE);
+    expect((await system.incidents())[0]).toMatchObject({
       writeStarted: false,
       planStatus: expect.not.stringMatching('consent'),
     });
@@ -124,28 +124,28 @@ describe('medium risk', () => {
 
   it('does not run while its card cannot be delivered', async () => {
     await badRollout({ ...trusted('medium'), webhooks: [] });
-    await shift.pass(5 * MINUTE);
-    expect(await shift.show()).toMatchObject({ state: 'WAITING_CONFIRM', decision: { action: 'await_consent' } });
+    await system.pass(5 * MINUTE);
+    expect(await system.show()).toMatchObject({ state: 'WAITING_CONFIRM', decision: { action: 'await_consent' } });
   });
 });
 
 describe('high risk', () => {
   it('waits for an admin, and the audit log shows each attempt', async () => {
     await badRollout({ autonomy: 'medium' });
-    const { plan, diagnosis } = await shift.until({
+    const { plan, diagnosis } = await system.until({
       state: 'WAITING_CONFIRM',
       decision: { riskLevel: 'high', requiredRole: 'admin' },
     });
     expect(diagnosis.findings[0]).toMatchObject({ cause: 'app-error', rootCause: expect.stringContaining('nil map') });
 
-    const approve = async (planId: string, token?: string) => (await shift.act('approve', { planId }, token)).status;
-    expect(await approve(plan.id, await shift.token('reader', 'viewer'))).toBe(403);
-    expect(await approve(plan.id, await shift.token('helper', 'operator'))).toBe(403);
+    const approve = async (planId: string, token?: string) => (await system.act('approve', { planId }, token)).status;
+    expect(await approve(plan.id, await system.token('reader', 'viewer'))).toBe(403);
+    expect(await approve(plan.id, await system.token('helper', 'operator'))).toBe(403);
     expect(await approve('plan-of-yesterday')).toBe(409);
     expect(cluster.writes).toEqual([]);
 
     expect(await approve(plan.id)).toBe(200);
-    expect(path(await shift.until({ state: 'RESOLVED' }))).toEqual([
+    expect(path(await system.until({ state: 'RESOLVED' }))).toEqual([
       'NEW',
       'ANALYZING',
       'WAITING_CONFIRM',
@@ -163,39 +163,41 @@ describe('high risk', () => {
     ]);
 
     // Alertmanager is still catching up.
-    await shift.fire(stuck);
-    expect((await shift.show()).state).toBe('RESOLVED');
+    await system.fire(stuck);
+    expect((await system.show()).state).toBe('RESOLVED');
   });
 
   it('can be approved by the operator on duty for the team', async () => {
     await badRollout({ teams: [{ name: 'shop', namespaces: ['shop'], rota: { members: ['oncall@example.com'] } }] });
-    const { plan } = await shift.until({ state: 'WAITING_CONFIRM' });
+    const { plan } = await system.until({ state: 'WAITING_CONFIRM' });
     expect(
-      (await shift.act('approve', { planId: plan.id }, await shift.token('oncall@example.com', 'operator'))).status,
+      (await system.act('approve', { planId: plan.id }, await system.token('oncall@example.com', 'operator'))).status,
     ).toBe(200);
   });
 
   it('is what a waiting medium-risk plan becomes when its incident turns critical', async () => {
     await badRollout(trusted('approve'));
-    const { plan } = await shift.until({ decision: { requiredRole: 'operator' } });
-    await shift.fire({ ...stuck, severity: 'critical' });
-    expect((await shift.act('approve', { planId: plan.id }, await shift.token('helper', 'operator'))).status).toBe(403);
+    const { plan } = await system.until({ decision: { requiredRole: 'operator' } });
+    await system.fire({ ...stuck, severity: 'critical' });
+    expect((await system.act('approve', { planId: plan.id }, await system.token('helper', 'operator'))).status).toBe(
+      403,
+    );
   });
 
   it('is not offered again once rejected', async () => {
     await badRollout();
-    await shift.act('reject');
-    await shift.fire({ ...stuck, alertname: 'KubeDeploymentReplicasMismatch' });
-    await shift.pass(MINUTE);
-    expect(await shift.show()).toMatchObject({ state: 'DOD_NOTIFIED', plan: { status: 'rejected' } });
+    await system.act('reject');
+    await system.fire({ ...stuck, alertname: 'KubeDeploymentReplicasMismatch' });
+    await system.pass(MINUTE);
+    expect(await system.show()).toMatchObject({ state: 'DOD_NOTIFIED', plan: { status: 'rejected' } });
   });
 
   it('lapses when someone else changes the target first', async () => {
     await badRollout();
-    const { plan } = await shift.until({ state: 'WAITING_CONFIRM' });
+    const { plan } = await system.until({ state: 'WAITING_CONFIRM' });
     cluster.deploy({ ...cart, image: 'cart:3' });
-    expect(await shift.act('approve', { planId: plan.id })).toMatchObject({ status: 409 });
-    await shift.until({ state: 'DOD_NOTIFIED', plan: { status: 'lapsed' }, diagnosis: { findings: [] } });
+    expect(await system.act('approve', { planId: plan.id })).toMatchObject({ status: 409 });
+    await system.until({ state: 'DOD_NOTIFIED', plan: { status: 'lapsed' }, diagnosis: { findings: [] } });
     expect(image()).toBe('cart:3');
   });
 });
@@ -205,16 +207,16 @@ describe('critical', () => {
     await begin();
     cluster.badRollout(cart);
     const slow = cluster.hang();
-    await shift.api('POST', '/webhook/alertmanager', {
+    await system.api('POST', '/webhook/alertmanager', {
       alerts: [{ status: 'firing', labels: { ...stuck, severity: 'critical' } }],
     });
     await eventually(() => expect(receiver.messages).toMatchObject([{ kind: 'page' }]));
     slow.release();
 
-    const { plan } = await shift.until({ state: 'DOD_NOTIFIED', plan: { status: 'proposed' } });
-    await shift.pass(10 * MINUTE);
-    await shift.act('approve', { planId: plan.id });
-    expect(path(await shift.until({ state: 'RESOLVED' }))).toEqual([
+    const { plan } = await system.until({ state: 'DOD_NOTIFIED', plan: { status: 'proposed' } });
+    await system.pass(10 * MINUTE);
+    await system.act('approve', { planId: plan.id });
+    expect(path(await system.until({ state: 'RESOLVED' }))).toEqual([
       'NEW',
       'ANALYZING',
       'DOD_NOTIFIED',
@@ -227,9 +229,9 @@ describe('critical', () => {
   it('is what a warning becomes when a production workload has nothing ready', async () => {
     await begin();
     cluster.badRollout({ ...cart, strategy: 'Recreate' });
-    await shift.fire(stuck);
-    await shift.until({ state: 'DOD_NOTIFIED', severity: 'critical', plan: { status: 'proposed' } });
-    expect(await shift.told('page')).toMatchObject([
+    await system.fire(stuck);
+    await system.until({ state: 'DOD_NOTIFIED', severity: 'critical', plan: { status: 'proposed' } });
+    expect(await system.told('page')).toMatchObject([
       { reason: expect.stringMatching(/nothing ready/), planId: expect.any(String) },
     ]);
   });
@@ -239,19 +241,19 @@ describe('time-outs', () => {
   it('hand an incident to a person when diagnose is away, and the diagnosis follows', async () => {
     await begin({}, ['ingest', 'correlate', 'safety-audit', 'executor', 'console']);
     cluster.badRollout(cart);
-    await shift.api('POST', '/webhook/alertmanager', { alerts: [{ status: 'firing', labels: stuck }] });
-    await shift.until({ state: 'ANALYZING' });
-    shift.clock.advance(30 * SECOND);
-    expect(path(await shift.until({ state: 'DOD_NOTIFIED' }))).toEqual(['NEW', 'ANALYZING', 'FAILED', 'DOD_NOTIFIED']);
-    await shift.addCopy(['diagnose']);
-    await shift.until({ plan: { status: 'proposed' } });
+    await system.api('POST', '/webhook/alertmanager', { alerts: [{ status: 'firing', labels: stuck }] });
+    await system.until({ state: 'ANALYZING' });
+    system.clock.advance(30 * SECOND);
+    expect(path(await system.until({ state: 'DOD_NOTIFIED' }))).toEqual(['NEW', 'ANALYZING', 'FAILED', 'DOD_NOTIFIED']);
+    await system.addCopy(['diagnose']);
+    await system.until({ plan: { status: 'proposed' } });
   });
 
   it('escalate a plan that nobody answers, across a restart, and never run it', async () => {
     await badRollout();
-    await shift.startServices();
-    await shift.pass(31 * MINUTE);
-    expect((await shift.told()).map(({ kind, event }) => `${kind} ${event}`)).toEqual([
+    await system.startServices();
+    await system.pass(31 * MINUTE);
+    expect((await system.told()).map(({ kind, event }) => `${kind} ${event}`)).toEqual([
       'card analyze',
       'card propose',
       'card reminder',
@@ -266,42 +268,42 @@ describe('recovery from failure', () => {
   it('sends the diagnosis while the executor is away, and the plan when it is back', async () => {
     await begin({}, ['ingest', 'correlate', 'diagnose', 'safety-audit', 'notifier', 'console']);
     cluster.badRollout(cart);
-    await shift.fire(stuck);
-    await shift.until({ state: 'DOD_NOTIFIED', plan: null, diagnosis: { findings: [{ cause: 'app-error' }] } });
-    await shift.pass(MINUTE);
-    expect(await shift.told()).toHaveLength(2);
-    await shift.addCopy(['executor']);
-    await shift.pass(30 * SECOND);
-    await shift.until({ plan: { status: 'proposed' } });
+    await system.fire(stuck);
+    await system.until({ state: 'DOD_NOTIFIED', plan: null, diagnosis: { findings: [{ cause: 'app-error' }] } });
+    await system.pass(MINUTE);
+    expect(await system.told()).toHaveLength(2);
+    await system.addCopy(['executor']);
+    await system.pass(30 * SECOND);
+    await system.until({ plan: { status: 'proposed' } });
   });
 
   it('pages when a fix does not help, and offers the undo', async () => {
     await begin({ verification: { timeout: '20s', stable_for: '0s' } });
     cluster.outOfMemory({ ...cart, needsMi: 4000 });
-    await shift.fire(stuck);
-    const fix = (await shift.until({ plan: { actions: [{ type: 'set_resources' }] } })).plan;
-    await shift.act('approve', { planId: fix.id });
+    await system.fire(stuck);
+    const fix = (await system.until({ plan: { actions: [{ type: 'set_resources' }] } })).plan;
+    await system.act('approve', { planId: fix.id });
     await eventually(() => cluster.writes.length === 1);
-    await shift.pass(25 * SECOND);
+    await system.pass(25 * SECOND);
 
-    const undo = (await shift.until({ state: 'DOD_NOTIFIED', plan: { kind: 'undo', status: 'proposed' } })).plan;
-    expect((await shift.told('page')).at(-1)).toMatchObject({ event: 'run_failed' });
-    await shift.act('approve', { planId: undo.id });
+    const undo = (await system.until({ state: 'DOD_NOTIFIED', plan: { kind: 'undo', status: 'proposed' } })).plan;
+    expect((await system.told('page')).at(-1)).toMatchObject({ event: 'run_failed' });
+    await system.act('approve', { planId: undo.id });
     await eventually(() =>
       expect(cluster.get('Deployment', 'shop', 'cart').spec.template.spec.containers[0].resources.limits.memory).toBe(
         '64Mi',
       ),
     );
-    await shift.until({ state: 'DOD_NOTIFIED' });
+    await system.until({ state: 'DOD_NOTIFIED' });
   });
 
   it('stays open when the alerts resolve and the fault does not, and resolves once it does', async () => {
     await badRollout();
-    await shift.resolve(stuck);
-    await shift.until({ state: 'WAITING_CONFIRM', signalLost: true });
+    await system.resolve(stuck);
+    await system.until({ state: 'WAITING_CONFIRM', signalLost: true });
     cluster.deploy({ ...cart, image: 'cart:3' });
-    await shift.pass(30 * SECOND);
-    await shift.until({ state: 'RESOLVED', plan: { status: 'lapsed' } });
+    await system.pass(30 * SECOND);
+    await system.until({ state: 'RESOLVED', plan: { status: 'lapsed' } });
     expect(cluster.writes).toEqual([]);
   });
 });
@@ -311,13 +313,13 @@ describe('two incidents with one root cause', () => {
     await badRollout();
     const spec = { selector: { app: 'cart' }, ports: [{ port: 80 }] };
     cluster.put({ apiVersion: 'v1', kind: 'Service', metadata: { namespace: 'shop', name: 'basket' }, spec });
-    await shift.fire({ alertname: 'TargetDown', severity: 'critical', namespace: 'shop', service: 'basket' });
-    await shift.until({ parentId: 'INC-1', plan: null }, 'INC-2');
-    const { plan } = await shift.until({ severity: 'critical' });
+    await system.fire({ alertname: 'TargetDown', severity: 'critical', namespace: 'shop', service: 'basket' });
+    await system.until({ parentId: 'INC-1', plan: null }, 'INC-2');
+    const { plan } = await system.until({ severity: 'critical' });
 
-    await shift.act('approve', { planId: plan.id });
-    await shift.until({ state: 'RESOLVED' });
-    await shift.until({ parentId: null, state: 'DOD_NOTIFIED', diagnosis: { findings: [] } }, 'INC-2');
+    await system.act('approve', { planId: plan.id });
+    await system.until({ state: 'RESOLVED' });
+    await system.until({ parentId: null, state: 'DOD_NOTIFIED', diagnosis: { findings: [] } }, 'INC-2');
     expect(cluster.writes).toHaveLength(1);
   });
 });

@@ -14,10 +14,10 @@ import {
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { connect } from '@nats-io/transport-node';
-import { type Apart, query, startApart } from '../harness/apart.ts';
-import { person } from '../harness/chat.ts';
+import { seatalkUser } from '../harness/chat-system.ts';
 import { eventually } from '../harness/index.ts';
-import { askForRun, PAM_PARAMS } from '../harness/procedures.ts';
+import { type IsolatedServices, queryDatabase, startIsolatedServices } from '../harness/isolated-services.ts';
+import { PAM_PARAMS, requestRun } from '../harness/run-client.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 import { startPam } from '../stand-ins/pam/index.ts';
 import { startSeatalk } from '../stand-ins/seatalk.ts';
@@ -29,7 +29,7 @@ const [cluster, seatalk, shell, pam] = await Promise.all([
   startShellMcp(),
   startPam(),
 ]);
-let system: Apart;
+let system: IsolatedServices;
 
 beforeAll(async () => {
   const config = {
@@ -41,7 +41,7 @@ beforeAll(async () => {
     command_audit: { review: ['dmesg'] },
     procedures: { 'pam-deploy': { workdir: pam.workdir, mcp: pam.mcp } },
   };
-  system = await startApart(config, cluster.kubeconfig);
+  system = await startIsolatedServices(config, cluster.kubeconfig);
 });
 afterAll(async () => {
   await system?.stop();
@@ -87,7 +87,7 @@ describe('the work', () => {
     const card = await eventually(async () =>
       seatalk.cards().find(({ group, text }) => group && text.includes('INC-2')),
     );
-    const click = { ...person('admin'), message_id: card!.id, value, group_id: 'g-ops' };
+    const click = { ...seatalkUser('admin'), message_id: card!.id, value, group_id: 'g-ops' };
     await seatalk.callback(`${system.ingestUrl}/webhook/seatalk`, 'interactive_message_click', click);
     expect(await incidentIn('RESOLVED', 'INC-2')).toMatchObject({ resolution: 'verified' });
   });
@@ -95,7 +95,7 @@ describe('the work', () => {
   it('lets correlate make a plan lapse', async () => {
     await badRollout('feed', 'INC-3');
     await call('POST', '/incidents/INC-3/resolve', {});
-    expect((await query(system.ownerUrl, "select from plans where status = 'lapsed'")).rowCount).toBe(1);
+    expect((await queryDatabase(system.ownerUrl, "select from plans where status = 'lapsed'")).rowCount).toBe(1);
   });
 
   it('runs a command on the nodes, once approved', async () => {
@@ -107,7 +107,7 @@ describe('the work', () => {
   });
 
   it('runs a procedure, once confirmed', async () => {
-    const run = await askForRun(system, { procedure: 'pam-deploy', params: PAM_PARAMS });
+    const run = await requestRun(system, { procedure: 'pam-deploy', params: PAM_PARAMS });
     expect(await run.answer('confirm')).toMatchObject({ status: 'succeeded' });
   });
 
@@ -140,7 +140,7 @@ describe('Postgres', () => {
   const approve = `insert into approvals (plan_id, incident_id, created_at, approver, unattended, plan_hash, targets)
     select id, incident_id, now(), 'admin', false, hash, '[]' from plans where status = 'lapsed'`;
   const mayRun = (statement: string) =>
-    permitted(roles, (service) => query(system.databaseUrl(service), `begin; ${statement}; rollback`));
+    permitted(roles, (service) => queryDatabase(system.databaseUrl(service), `begin; ${statement}; rollback`));
 
   it.each<[string, string, ServiceName[]]>([
     ['approve a plan', approve, ['safety-audit']],
@@ -180,7 +180,7 @@ describe('Postgres', () => {
 
   it('opens a new table to all, and takes back a stray grant, on the next migration', async () => {
     const diagnose = new URL(system.databaseUrl('diagnose')).username;
-    await query(system.ownerUrl, `create table later (id serial); grant insert on approvals to ${diagnose}`);
+    await queryDatabase(system.ownerUrl, `create table later (id serial); grant insert on approvals to ${diagnose}`);
     await system.migrate();
     expect(await mayRun('insert into later default values')).toEqual(roles);
     expect(await mayRun(approve)).toEqual(['safety-audit']);

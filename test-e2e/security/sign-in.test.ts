@@ -2,7 +2,7 @@ import { DAY, HOUR } from '@dod/runtime';
 import { sessions } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { type System, startSystem } from '../harness/index.ts';
-import { CLIENT, startIdentityProvider } from '../stand-ins/identity-provider.ts';
+import { OIDC_CLIENT, startIdentityProvider } from '../stand-ins/identity-provider.ts';
 
 /** As behind a proxy. The browser below sends what is meant for it to the system under test. */
 const PUBLIC = 'https://dod.test';
@@ -17,7 +17,7 @@ beforeAll(async () => {
     config: {
       external_url: PUBLIC,
       users: [{ email: 'listed@example.com', role: 'viewer' }],
-      oidc: { issuer: provider.issuer, ...CLIENT, groups: { sre: 'admin', developers: 'operator' } },
+      oidc: { issuer: provider.issuer, ...OIDC_CLIENT, groups: { sre: 'admin', developers: 'operator' } },
     },
   });
 });

@@ -3,20 +3,20 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
-export interface Answer {
+export interface JsonResponse {
   status?: number;
   headers?: Record<string, string>;
   body: object;
 }
 
 /** A JSON API on a port of its own, which a test can take down. */
-export async function startChatServer(answer: (url: URL, body: any, request: IncomingMessage) => Answer) {
+export async function startChatServer(answer: (url: URL, body: any, request: IncomingMessage) => JsonResponse) {
   let isDown = false;
   const server = createServer((request, response) => {
     text(request)
       .then((raw) => {
         const url = new URL(request.url ?? '', 'http://127.0.0.1');
-        const given: Answer = isDown ? { status: 503, body: {} } : answer(url, JSON.parse(raw || '{}'), request);
+        const given: JsonResponse = isDown ? { status: 503, body: {} } : answer(url, JSON.parse(raw || '{}'), request);
         response.writeHead(given.status ?? 200, { 'content-type': 'application/json', ...given.headers });
         response.end(JSON.stringify(given.body));
       })
@@ -35,7 +35,7 @@ export async function startChatServer(answer: (url: URL, body: any, request: Inc
 }
 
 /** Counts calls in sliding windows. A call that would pass a limit is not counted, and gets false. */
-export function rateLimiter(now: () => number) {
+export function createRateLimiter(now: () => number) {
   const calls = new Map<string, number[]>();
   return (name: string, limits: [most: number, windowMs: number][]) => {
     const times = calls.get(name) ?? [];

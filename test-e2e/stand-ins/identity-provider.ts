@@ -8,7 +8,7 @@ import Provider from 'oidc-provider';
 // @ts-expect-error The library has no types.
 import MemoryAdapter from 'oidc-provider/lib/adapters/memory_adapter.js';
 
-export const CLIENT = { client_id: 'dod-agent', client_secret: 'client-secret-0123456789' };
+export const OIDC_CLIENT = { client_id: 'dod-agent', client_secret: 'client-secret-0123456789' };
 
 export async function startIdentityProvider(callback: string) {
   const server = createServer();
@@ -25,7 +25,7 @@ export async function startIdentityProvider(callback: string) {
   };
   const provider = new Provider(issuer, {
     adapter: (model: string) => new MemoryAdapter(model),
-    clients: [{ ...CLIENT, redirect_uris: [callback], token_endpoint_auth_method: 'client_secret_post' }],
+    clients: [{ ...OIDC_CLIENT, redirect_uris: [callback], token_endpoint_auth_method: 'client_secret_post' }],
     jwks: { keys: [generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' })] },
     cookies: { keys: ['cookie-key'] },
     claims: { email: ['email', 'email_verified'], profile: ['groups'] },
@@ -37,7 +37,7 @@ export async function startIdentityProvider(callback: string) {
   server.on('request', (request, response) => {
     if (!request.url?.startsWith('/interaction/')) return serve(request, response);
     if (!standIn.visitor) return provider.interactionFinished(request, response, { error: 'access_denied' });
-    const grant = new provider.Grant({ accountId: 'visitor', clientId: CLIENT.client_id });
+    const grant = new provider.Grant({ accountId: 'visitor', clientId: OIDC_CLIENT.client_id });
     grant.addOIDCScope('openid email profile');
     const login = { accountId: 'visitor' };
     return grant

@@ -55,11 +55,11 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
   const reconcile = createController(objects, behaviours, logs);
   const requests: ApiRequest[] = [];
   const writes: ApiRequest[] = [];
-  const obstacles = new Set<{ match: Match; stage: 'before' | 'after'; meet(): unknown }>();
+  const interceptors = new Set<{ match: Match; stage: 'before' | 'after'; meet(): unknown }>();
 
   async function serve(request: ApiRequest) {
     const pass = async (stage: string) => {
-      for (const one of obstacles) if (one.stage === stage && one.match(request)) await one.meet();
+      for (const one of interceptors) if (one.stage === stage && one.match(request)) await one.meet();
     };
     requests.push(request);
     await pass('before');
@@ -93,9 +93,9 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
   }
   function fail(match: Match = () => true, code = 503, message = 'the server is unable to handle the request') {
     const meet = () => Promise.reject(new StatusError(code, code === 403 ? 'Forbidden' : 'Failure', message));
-    const obstacle = { match, stage: 'before' as const, meet };
-    obstacles.add(obstacle);
-    return () => void obstacles.delete(obstacle);
+    const interceptor = { match, stage: 'before' as const, meet };
+    interceptors.add(interceptor);
+    return () => void interceptors.delete(interceptor);
   }
 
   const allocatable = { cpu: '8', memory: '32Gi', pods: '110' };
@@ -151,14 +151,14 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     /** Holds matching requests until `release`: before they take effect, or after, with only the answer held back. */
     hang(match: Match = () => true, stage: 'before' | 'after' = 'before') {
       const held: (() => void)[] = [];
-      const obstacle = { match, stage, meet: () => new Promise<void>((resume) => held.push(resume)) };
-      obstacles.add(obstacle);
+      const interceptor = { match, stage, meet: () => new Promise<void>((resume) => held.push(resume)) };
+      interceptors.add(interceptor);
       return {
         held: () => held.length,
         /** Holds no more requests, and keeps those that it has. */
-        drop: () => void obstacles.delete(obstacle),
+        drop: () => void interceptors.delete(interceptor),
         release() {
-          obstacles.delete(obstacle);
+          interceptors.delete(interceptor);
           for (const resume of held) resume();
         },
       };

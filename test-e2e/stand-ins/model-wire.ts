@@ -1,41 +1,41 @@
 // The two wire protocols of the model stand-in: how each reads a request, what it refuses, and how it writes a reply.
-import type { ModelReply, SeenRequest } from './model.ts';
+import type { ModelReply, ModelRequest } from './model.ts';
 
-type Reading = Pick<SeenRequest, 'system' | 'messages' | 'tools' | 'schema'>;
-interface Counts {
+type ParsedRequest = Pick<ModelRequest, 'system' | 'messages' | 'tools' | 'schema'>;
+interface TokenCounts {
   input: number;
   output: number;
 }
 
-export interface Wire {
-  read(body: any): Reading;
+export interface WireProtocol {
+  read(body: any): ParsedRequest;
   /** Why the real server would answer 400. */
-  fault(body: any, headers: Record<string, unknown>): string | false | undefined;
+  validate(body: any, headers: Record<string, unknown>): string | false | undefined;
   error(message: string): object;
-  whole(reply: ModelReply, counts: Counts): object;
-  events(reply: ModelReply, counts: Counts, body: any): string[];
+  completion(reply: ModelReply, counts: TokenCounts): object;
+  events(reply: ModelReply, counts: TokenCounts, body: any): string[];
 }
 
 const textOf = (content: any): string =>
   Array.isArray(content) ? content.map((block) => block.text ?? '').join('') : (content ?? '');
-const pieces = (text = ''): string[] => text.match(/.{1,5}/gsu) ?? [];
+const splitIntoChunks = (text = ''): string[] => text.match(/.{1,5}/gsu) ?? [];
 const argumentsText = (args: unknown): string => (typeof args === 'string' ? args : JSON.stringify(args ?? {}));
 const callId = (): string => `call_${crypto.randomUUID().slice(0, 8)}`;
 
-function isOpen(schema: any): boolean {
+function isUnsupportedSchema(schema: any): boolean {
   if (typeof schema !== 'object' || schema === null) return false;
   if (schema.type === 'object' && schema.additionalProperties !== false) return true;
   return (
     ['minimum', 'maximum', 'minLength', 'maxLength'].some((key) => typeof schema[key] === 'number') ||
-    Object.values(schema).some(isOpen)
+    Object.values(schema).some(isUnsupportedSchema)
   );
 }
 
-function unanswered(asked: string[], answered: string[]): string | false {
+function checkToolResults(asked: string[], answered: string[]): string | false {
   return asked.toSorted().join() !== answered.toSorted().join() && 'each tool call needs exactly one result';
 }
 
-function anthropicMessage(reply: ModelReply, { input, output }: Counts): any {
+function anthropicMessage(reply: ModelReply, { input, output }: TokenCounts): any {
   const { text, thinking, toolCalls = [], cachedTokens = 0 } = reply;
   const stops = { length: 'max_tokens', refusal: 'refusal' };
   return {
@@ -60,7 +60,7 @@ function anthropicMessage(reply: ModelReply, { input, output }: Counts): any {
   };
 }
 
-export const anthropic: Wire = {
+export const anthropic: WireProtocol = {
   read: (body) => ({
     system: textOf(body.system),
     messages: body.messages.flatMap(({ role, content }: any) => {
@@ -73,7 +73,7 @@ export const anthropic: Wire = {
     tools: (body.tools ?? []).map(({ name }: any) => name),
     schema: body.output_config?.format?.schema,
   }),
-  fault(body, headers) {
+  validate(body, headers) {
     const blocks = body.messages.flatMap(({ content }: any) => content);
     const ids = (type: string, key: string) =>
       blocks.filter((block: any) => block.type === type).map((block: any) => block[key]);
@@ -84,21 +84,21 @@ export const anthropic: Wire = {
       (body.messages.at(-1)?.role !== 'user' && 'the conversation must end with a user turn') ||
       (ids('text', 'text').some((text: string) => !text.trim()) && 'text blocks must not be empty') ||
       (JSON.stringify(body).split('"cache_control":').length > 5 && 'at most 4 blocks may have cache_control') ||
-      (isOpen(body.output_config?.format?.schema) && 'the schema is outside the supported subset') ||
-      unanswered(ids('tool_use', 'id'), ids('tool_result', 'tool_use_id'))
+      (isUnsupportedSchema(body.output_config?.format?.schema) && 'the schema is outside the supported subset') ||
+      checkToolResults(ids('tool_use', 'id'), ids('tool_result', 'tool_use_id'))
     );
   },
   error: (message) => ({ type: 'error', error: { type: 'api_error', message }, request_id: 'req_1' }),
-  whole: anthropicMessage,
+  completion: anthropicMessage,
   events(reply, counts) {
     const { content, stop_reason, ...message } = anthropicMessage(reply, counts);
     const blocks = content.flatMap((block: any, index: number) => {
       const [empty, deltas] = {
-        text: [{ text: '' }, pieces(block.text).map((text) => ({ type: 'text_delta', text }))],
+        text: [{ text: '' }, splitIntoChunks(block.text).map((text) => ({ type: 'text_delta', text }))],
         thinking: [{ thinking: '' }, [{ type: 'thinking_delta', thinking: block.thinking }]],
         tool_use: [
           { input: {} },
-          pieces(argumentsText(block.input)).map((part) => ({ type: 'input_json_delta', partial_json: part })),
+          splitIntoChunks(argumentsText(block.input)).map((part) => ({ type: 'input_json_delta', partial_json: part })),
         ],
       }[block.type as 'text'] as [object, object[]];
       return [
@@ -116,7 +116,7 @@ export const anthropic: Wire = {
   },
 };
 
-function openaiCompletion(reply: ModelReply, { input, output }: Counts): any {
+function openaiCompletion(reply: ModelReply, { input, output }: TokenCounts): any {
   const { text = null, thinking, toolCalls, cachedTokens = 0 } = reply;
   const calls = toolCalls?.map(({ name, args }) => ({
     id: callId(),
@@ -135,7 +135,7 @@ function openaiCompletion(reply: ModelReply, { input, output }: Counts): any {
   };
 }
 
-export const openai: Wire = {
+export const openai: WireProtocol = {
   read: (body) => ({
     system: textOf(body.messages.find(({ role }: any) => role === 'system')?.content),
     messages: body.messages
@@ -144,26 +144,26 @@ export const openai: Wire = {
     tools: (body.tools ?? []).map((tool: any) => tool.function.name),
     schema: body.response_format?.json_schema?.schema,
   }),
-  fault: ({ messages, tools, response_format: format, stream, stream_options: options }) =>
+  validate: ({ messages, tools, response_format: format, stream, stream_options: options }) =>
     (tools?.length === 0 && 'tools must not be empty') ||
     (options && !stream && 'stream_options needs stream') ||
     (format?.type === 'json_object' && !/json/i.test(JSON.stringify(messages)) && 'the prompt must say json') ||
-    unanswered(
+    checkToolResults(
       messages.flatMap((message: any) => message.tool_calls ?? []).map(({ id }: any) => id),
       messages.flatMap((message: any) => message.tool_call_id ?? []),
     ),
   error: (message) => ({ error: { type: 'invalid_request_error', message } }),
-  whole: openaiCompletion,
+  completion: openaiCompletion,
   events(reply, counts, body) {
     const { choices, usage } = openaiCompletion(reply, counts);
     const deltas = [
       { role: 'assistant' },
-      ...pieces(reply.thinking).map((part) => ({ reasoning_content: part })),
-      ...pieces(reply.text).map((content) => ({ content })),
+      ...splitIntoChunks(reply.thinking).map((part) => ({ reasoning_content: part })),
+      ...splitIntoChunks(reply.text).map((content) => ({ content })),
       ...(choices[0].message.tool_calls ?? []).flatMap(
         ({ id, function: { name, arguments: args } }: any, index: number) => [
           { tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] },
-          ...pieces(args).map((part) => ({ tool_calls: [{ index, function: { arguments: part } }] })),
+          ...splitIntoChunks(args).map((part) => ({ tool_calls: [{ index, function: { arguments: part } }] })),
         ],
       ),
     ];

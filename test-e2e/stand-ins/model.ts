@@ -7,7 +7,7 @@ import { anthropic, openai } from './model-wire.ts';
 export type Protocol = 'anthropic' | 'openai';
 
 /** A request, in one shape for both protocols. */
-export interface SeenRequest {
+export interface ModelRequest {
   protocol: Protocol;
   model: string;
   system: string;
@@ -44,10 +44,10 @@ export interface ModelReply {
   fault?: 'hang' | 'cut';
 }
 
-export type Script = (request: SeenRequest) => string | ModelReply | Promise<string | ModelReply>;
+export type ModelScript = (request: ModelRequest) => string | ModelReply | Promise<string | ModelReply>;
 
 /** The ways in which small models wrap an answer. */
-export const sloppy = {
+export const sloppyFormats = {
   thinking: (answer: string) => `<think>\nPerhaps {"cause": "dns"}? No.\n</think>\n\n${answer}`,
   closingTagOnly: (answer: string) => `Let me see.\n</think>\n\n${answer}`,
   fenced: (answer: string) => `\`\`\`json\n${answer}\n\`\`\``,
@@ -58,26 +58,26 @@ export const toolCallAsText = (name: string, args: unknown) =>
   `<tool_call>\n${JSON.stringify({ name, arguments: args })}\n</tool_call>`;
 
 /** Answers with each in turn, and with the last from then on. */
-export function inTurn(...replies: (string | ModelReply)[]): Script {
+export function replyInOrder(...replies: (string | ModelReply)[]): ModelScript {
   let next = 0;
   return () => replies[Math.min(next++, replies.length - 1)] ?? '';
 }
 
-const tokensIn = (written: string) => Math.ceil(Buffer.byteLength(written) / 3.5);
+const estimateTokens = (written: string) => Math.ceil(Buffer.byteLength(written) / 3.5);
 
-export interface ModelOptions {
+export interface ModelServerOptions {
   contextTokens?: number;
   /** Fields that draw a 400, such as `response_format` or `stream_options`; `json_schema` for that format alone. */
   rejects?: string[];
 }
 
 /** A model server that speaks Anthropic's Messages and OpenAI's chat completions, and answers by its script. */
-export async function startModel(
-  first: Script = () => 'OK',
-  { contextTokens = 32_768, rejects = [] }: ModelOptions = {},
+export async function startModelServer(
+  first: ModelScript = () => 'OK',
+  { contextTokens = 32_768, rejects = [] }: ModelServerOptions = {},
 ) {
   const apiKey = `stand-in-${crypto.randomUUID()}`;
-  const requests: SeenRequest[] = [];
+  const requests: ModelRequest[] = [];
   let script = first;
 
   async function serve(request: IncomingMessage, response: ServerResponse) {
@@ -94,14 +94,14 @@ export async function startModel(
     const body = JSON.parse(raw);
     const reading = wire.read(body);
     const prompt = [reading.system, ...reading.messages.map(({ content }) => content)].join('\n');
-    const seen: SeenRequest = { ...reading, protocol, model: body.model, prompt, headers, body, raw };
+    const seen: ModelRequest = { ...reading, protocol, model: body.model, prompt, headers, body, raw };
     requests.push(seen);
     if (headers.authorization !== `Bearer ${apiKey}`) return send(401, wire.error(`bad key: ${headers.authorization}`));
 
-    const input = tokensIn(prompt + JSON.stringify(body.tools ?? ''));
+    const input = estimateTokens(prompt + JSON.stringify(body.tools ?? ''));
     const unknown = rejects.find((field) => field in body || body.response_format?.type === field);
     const refused =
-      wire.fault(body, headers) ||
+      wire.validate(body, headers) ||
       (unknown && `${unknown} is not supported`) ||
       (input + (body.max_tokens ?? 0) > contextTokens && `the maximum context length is ${contextTokens} tokens`);
     if (refused) return send(400, wire.error((seen.refused = refused)));
@@ -112,8 +112,8 @@ export async function startModel(
     if (reply.fault === 'hang') return;
     if (reply.status || reply.rawBody !== undefined)
       return send(reply.status ?? 200, reply.rawBody ?? wire.error(reply.text ?? 'failed'), reply.headers);
-    const counts = { input, output: tokensIn((reply.text ?? '') + JSON.stringify(reply.toolCalls ?? '')) };
-    if (!body.stream) return reply.fault ? void response.destroy() : send(200, wire.whole(reply, counts));
+    const counts = { input, output: estimateTokens((reply.text ?? '') + JSON.stringify(reply.toolCalls ?? '')) };
+    if (!body.stream) return reply.fault ? void response.destroy() : send(200, wire.completion(reply, counts));
 
     const events = wire.events(reply, counts, body);
     response.writeHead(200, { 'content-type': 'text/event-stream' });
@@ -138,7 +138,7 @@ export async function startModel(
       context_tokens: contextTokens,
       ...more,
     }),
-    answerWith: (next: Script) => void (script = next),
+    answerWith: (next: ModelScript) => void (script = next),
     async stop() {
       if (!server.listening) return;
       server.close().closeAllConnections();

@@ -10,7 +10,7 @@ interface Seen {
   headers: IncomingHttpHeaders;
   body: any;
 }
-export interface StoredLine {
+export interface StoredLogLine {
   at: Date;
   labels: Record<string, string>;
   line: string;
@@ -28,7 +28,7 @@ function png(width: number, height: number) {
 }
 
 /** Loki under /loki-root, Elasticsearch under /es and Grafana under /grafana, over the same lines. */
-export async function startObservability(lines: StoredLine[]) {
+export async function startObservability(lines: StoredLogLine[]) {
   const state = { hasRenderer: true, failedShards: 0, answer: undefined as Answer | undefined };
   const requests: Seen[] = [];
   const newest = (from = '', to = '') =>

@@ -3,7 +3,7 @@
 const ofType = (elements: any[], type: string) => elements.filter((one) => one.element_type === type);
 const within = (text: unknown, most: number) => typeof text === 'string' && text !== '' && text.length <= most;
 
-export function buttonsOf(elements: any[] = []): any[] {
+export function listButtons(elements: any[] = []): any[] {
   return elements.flatMap((one) => one.button_group ?? one.button ?? []);
 }
 
@@ -11,7 +11,7 @@ function isValidCard(elements: any[]) {
   const titles = ofType(elements, 'title');
   const descriptions = ofType(elements, 'description');
   const groups = ofType(elements, 'button_group');
-  const buttons = buttonsOf(elements);
+  const buttons = listButtons(elements);
   return (
     elements.length > 0 &&
     titles.length <= 3 &&
@@ -26,16 +26,16 @@ function isValidCard(elements: any[]) {
 }
 
 /** The error code for a message, or 0. */
-export function faultIn(message: any): number {
+export function validateMessage(message: any): number {
   if (message.tag === 'interactive_message') return isValidCard(message.interactive_message.elements) ? 0 : 102;
   if (message.tag !== 'text') return 4000;
   if (!message.text.content) return 4003;
-  if (message.thread_id && contentOf(message).mentions.includes('0')) return 4011;
+  if (message.thread_id && readMessageContent(message).mentions.includes('0')) return 4011;
   return Buffer.byteLength(message.text.content) > 4096 ? 4001 : 0;
 }
 
 /** What a reader sees, and whom it notifies. Any tag counts, even an escaped one. */
-export function contentOf(message: any) {
+export function readMessageContent(message: any) {
   const elements: any[] | undefined = message.interactive_message?.elements;
   const raw: string =
     elements?.flatMap((one) => (one.title ?? one.description)?.text ?? []).join('\n') ?? message.text.content;
@@ -45,6 +45,6 @@ export function contentOf(message: any) {
     text: message.text?.format === 2 ? raw : raw.replace(/\\(.)/g, '$1'),
     mentions: [...raw.matchAll(/<mention-tag[^>]*?(?:email|id)=([^"]*)/gi)].map(([, who]) => who),
     /** The values of the callback buttons. */
-    buttons: buttonsOf(elements).flatMap((one) => one.value ?? []) as string[],
+    buttons: listButtons(elements).flatMap((one) => one.value ?? []) as string[],
   };
 }

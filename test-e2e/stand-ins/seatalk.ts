@@ -1,11 +1,11 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { postCallback, rateLimiter, startChatServer } from './chat-server.ts';
-import { contentOf, faultIn } from './seatalk-messages.ts';
+import { createRateLimiter, postCallback, startChatServer } from './chat-server.ts';
+import { readMessageContent, validateMessage } from './seatalk-messages.ts';
 
 export type Seatalk = Awaited<ReturnType<typeof startSeatalk>>;
 
 /** A card holds its latest content. */
-export interface SeatalkMessage extends ReturnType<typeof contentOf> {
+export interface SeatalkMessage extends ReturnType<typeof readMessageContent> {
   id: string;
   at: number;
   group?: string;
@@ -31,7 +31,7 @@ export async function startSeatalk() {
   let clock = () => new Date();
   let failure: (path: string, body: any) => number | undefined = () => undefined;
   const now = () => clock().getTime();
-  const allows = rateLimiter(now);
+  const allows = createRateLimiter(now);
 
   function issueToken({ app_id, app_secret }: any) {
     if (!allows('token', [[600, 3_600_000]])) return { code: 101 };
@@ -52,12 +52,12 @@ export async function startSeatalk() {
   function send({ group_id: group, employee_code: user, message }: any) {
     if (group !== undefined && !group.startsWith('g-')) return { code: 7001 };
     if (group === undefined && !user?.startsWith('e_')) return { code: 3001 };
-    const code = faultIn(message);
+    const code = validateMessage(message);
     if (code !== 0) return { code };
     const threadId = message.thread_id;
     if (messages.some(({ id, at }) => id === threadId && at < now() - WEEK)) return { code: 4010 };
     const id = `message-${messages.length + 1}`;
-    messages.push({ id, at: now(), group, user, threadId, updates: 0, ...contentOf(message) });
+    messages.push({ id, at: now(), group, user, threadId, updates: 0, ...readMessageContent(message) });
     return user && message.tag === 'text' ? { code } : { code, message_id: id };
   }
 
@@ -65,8 +65,8 @@ export async function startSeatalk() {
     const card = messages.find(({ id }) => id === message_id);
     if (!card) return { code: 4009 };
     if (!card.elements || card.at < now() - WEEK) return { code: 4012 };
-    const code = faultIn({ ...message, tag: 'interactive_message' });
-    if (code === 0) Object.assign(card, contentOf(message), { updates: card.updates + 1 });
+    const code = validateMessage({ ...message, tag: 'interactive_message' });
+    if (code === 0) Object.assign(card, readMessageContent(message), { updates: card.updates + 1 });
     return { code };
   }
 

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { type Answer, postCallback, startChatServer } from './chat-server.ts';
+import { type JsonResponse, postCallback, startChatServer } from './chat-server.ts';
 
 export type Slack = Awaited<ReturnType<typeof startSlack>>;
 
@@ -43,13 +43,13 @@ export async function startSlack() {
   const busyUntil = new Map<string, number>();
   let clock = () => new Date();
 
-  function fail(error: string): Answer {
+  function fail(error: string): JsonResponse {
     errors.push(error);
     return { body: { ok: false, error } };
   }
 
   /** One message a second in each channel, with short bursts. */
-  function post({ channel: given, thread_ts: threadTs, ...content }: any): Answer {
+  function post({ channel: given, thread_ts: threadTs, ...content }: any): JsonResponse {
     if (!/^[CDU]/.test(given)) return fail('channel_not_found');
     const channel = given.replace(/^U/, 'D');
     const now = clock().getTime();
@@ -61,7 +61,7 @@ export async function startSlack() {
     return { body: { ok: true, channel, ts } };
   }
 
-  function update({ channel, ts, ...content }: any): Answer {
+  function update({ channel, ts, ...content }: any): JsonResponse {
     const card = messages.find((one) => one.channel === channel && one.ts === ts);
     if (!card) return fail('message_not_found');
     Object.assign(card, contentOf(content), { updates: card.updates + 1 });

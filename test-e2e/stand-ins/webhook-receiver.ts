@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
-export type Answer = number | { status: number; headers: Record<string, string> };
+export type WebhookResponse = number | { status: number; headers: Record<string, string> };
 
 /** Receives the signed webhook as a user's own service would. A wrong signature gets a 401. */
 export async function startWebhookReceiver() {
@@ -13,7 +13,7 @@ export async function startWebhookReceiver() {
   const attempts: any[] = [];
   /** Those that were answered with a 2xx. */
   const messages: any[] = [];
-  let answer: (message: any) => Answer | Promise<Answer> = () => 204;
+  let answer: (message: any) => WebhookResponse | Promise<WebhookResponse> = () => 204;
 
   async function receive(headers: Record<string, unknown>, body: string) {
     const hmac = createHmac('sha256', secret).update(`${String(headers['x-dod-timestamp'])}.${body}`);

@@ -2,13 +2,13 @@
 import { testDatabase } from '@dod/servers/testing';
 import { grantRoles, migrate } from '@dod/store';
 import { expect, it } from '@jest/globals';
-import { query } from '../harness/apart.ts';
+import { queryDatabase } from '../harness/isolated-services.ts';
 
 it('lets only learning make and fill the table of vectors, and the others read it', async () => {
   const { url, remove } = await testDatabase(migrate);
   try {
     const [learning, other] = await grantRoles(url, { learning: 'one', console: 'two' });
-    const as = (role: string | undefined, statement: string) => query(url, `set role ${role}; ${statement}`);
+    const as = (role: string | undefined, statement: string) => queryDatabase(url, `set role ${role}; ${statement}`);
     await expect(as(other, 'select make_knowledge_vectors(3)')).rejects.toThrow('permission denied');
     await as(learning, 'select make_knowledge_vectors(3); delete from knowledge_vectors');
     await as(other, 'select from knowledge_vectors');

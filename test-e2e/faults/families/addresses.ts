@@ -1,39 +1,40 @@
 // Clients that are given a wrong host, port or resolver.
+
+import { databaseServer, envFromSecret, tcpClientScript } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
-  caller,
   configMap,
   container,
-  dependent,
-  dies,
+  crashScript,
   env,
-  repeats,
+  failFastClient,
+  httpServer,
+  logLoopScript,
+  pollingClient,
   secret,
-  server,
   service,
   workload,
 } from '../manifests.ts';
-import { database, dials, fromSecret } from '../shapes.ts';
-import { lasts, logged, ready, restarted, waiting } from '../steps.ts';
+import { waitForLog, waitForReady, waitForRestarts, waitForWaitingReason, waitSeconds } from '../steps.ts';
 
-const backend = (name: string) => [server(name), service(name)];
+const backend = (name: string) => [httpServer(name), service(name)];
 
 export const addresses: Fault[] = [
   {
     name: 'host-misspelt',
     steps: [
-      [...backend('payments'), caller('checkout', 'PAYMENTS_URL', 'http://paymnets/')],
-      ready('payments'),
-      logged('checkout', /ERROR/),
+      [...backend('payments'), pollingClient('checkout', 'PAYMENTS_URL', 'http://paymnets/')],
+      waitForReady('payments'),
+      waitForLog('checkout', /ERROR/),
     ],
     finds: ['dependency-address', 'Deployment/checkout', 'paymnets'],
   },
   {
     name: 'host-in-wrong-namespace-crashes-client',
     steps: [
-      [...backend('profiles'), dependent('home', 'PROFILES_URL', 'http://profiles.staging.svc.cluster.local/')],
-      ready('profiles'),
-      restarted('home'),
+      [...backend('profiles'), failFastClient('home', 'PROFILES_URL', 'http://profiles.staging.svc.cluster.local/')],
+      waitForReady('profiles'),
+      waitForRestarts('home'),
     ],
     finds: ['dependency-address', 'Deployment/home', 'profiles.staging'],
   },
@@ -43,19 +44,21 @@ export const addresses: Fault[] = [
       [
         ...backend('ledger'),
         configMap('links', { LEDGER_URL: 'http://127.0.0.1:7000/' }),
-        caller('books', 'LEDGER_URL', '', { container: { env: [], envFrom: [{ configMapRef: { name: 'links' } }] } }),
+        pollingClient('books', 'LEDGER_URL', '', {
+          container: { env: [], envFrom: [{ configMapRef: { name: 'links' } }] },
+        }),
       ],
-      ready('ledger'),
-      logged('books', /ERROR/),
+      waitForReady('ledger'),
+      waitForLog('books', /ERROR/),
     ],
     finds: ['dependency-address', 'Deployment/books', '127.0.0.1'],
   },
   {
     name: 'client-uses-container-port',
     steps: [
-      [...backend('catalog'), caller('store', 'CATALOG_URL', 'http://catalog:8080/')],
-      ready('catalog'),
-      logged('store', /ERROR/),
+      [...backend('catalog'), pollingClient('store', 'CATALOG_URL', 'http://catalog:8080/')],
+      waitForReady('catalog'),
+      waitForLog('store', /ERROR/),
     ],
     finds: ['dependency-port', 'Deployment/store', '8080', /\b80\b/],
   },
@@ -64,18 +67,18 @@ export const addresses: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        ...database('mysql', 3306, ['[Note] mysqld: ready for connections.']),
+        ...databaseServer('mysql', 3306, ['[Note] mysqld: ready for connections.']),
         workload('seats', {
           container: env({ DB_HOST: 'mysql', DB_PORT: '3307' }),
-          script: dies(
+          script: crashScript(
             'com.mysql.cj.jdbc.exceptions.CommunicationsException: Communications link failure',
             '\tat com.mysql.cj.jdbc.ConnectionImpl.createNewIO(ConnectionImpl.java:828)',
             'Caused by: java.net.ConnectException: Connection timed out',
           ),
         }),
       ],
-      ready('mysql'),
-      restarted('seats'),
+      waitForReady('mysql'),
+      waitForRestarts('seats'),
     ],
     finds: ['dependency-port', 'Deployment/seats', '3307', '3306'],
   },
@@ -84,21 +87,24 @@ export const addresses: Fault[] = [
     steps: [
       [
         ...backend('prices'),
-        caller('basket', 'PRICES_URL', 'http://prices/', {
+        pollingClient('basket', 'PRICES_URL', 'http://prices/', {
           pod: { dnsPolicy: 'None', dnsConfig: { nameservers: ['127.0.0.53'] } },
         }),
       ],
-      ready('prices'),
-      logged('basket', /ERROR/),
+      waitForReady('prices'),
+      waitForLog('basket', /ERROR/),
     ],
     finds: ['dependency-dns', 'Deployment/basket', /127\.0\.0\.53|dnsPolicy/],
   },
   {
     name: 'resolver-is-the-nodes',
     steps: [
-      [...backend('labels'), caller('printer', 'LABELS_URL', 'http://labels/', { pod: { dnsPolicy: 'Default' } })],
-      ready('labels'),
-      logged('printer', /ERROR/),
+      [
+        ...backend('labels'),
+        pollingClient('printer', 'LABELS_URL', 'http://labels/', { pod: { dnsPolicy: 'Default' } }),
+      ],
+      waitForReady('labels'),
+      waitForLog('printer', /ERROR/),
     ],
     finds: ['dependency-dns', 'Deployment/printer', 'Default'],
   },
@@ -106,7 +112,7 @@ export const addresses: Fault[] = [
     name: 'address-from-a-config-key-in-an-init-container',
     steps: [
       [
-        server('schema'),
+        httpServer('schema'),
         service('schema'),
         configMap('links', { schema: 'schema-registry' }),
         workload('ingest', {
@@ -119,8 +125,8 @@ export const addresses: Fault[] = [
           },
         }),
       ],
-      ready('schema'),
-      lasts(45),
+      waitForReady('schema'),
+      waitSeconds(45),
     ],
     finds: ['dependency-address', 'Deployment/ingest', 'schema-registry'],
   },
@@ -139,33 +145,33 @@ export const addresses: Fault[] = [
           },
         }),
       ],
-      waiting('checkout', /PodInitializing/),
-      lasts(60),
+      waitForWaitingReason('checkout', /PodInitializing/),
+      waitSeconds(60),
     ],
     finds: ['dependency-address', 'Deployment/checkout', 'orders-db'],
   },
   {
     name: 'client-keeps-an-old-service-name',
     steps: [
-      [server('geo-api'), service('geo-api'), configMap('dispatch-env', { GEO_URL: 'http://geocoder:80/' })],
-      ready('geo-api'),
+      [httpServer('geo-api'), service('geo-api'), configMap('dispatch-env', { GEO_URL: 'http://geocoder:80/' })],
+      waitForReady('geo-api'),
       [
-        caller('dispatch', 'GEO_URL', '', {
+        pollingClient('dispatch', 'GEO_URL', '', {
           container: { env: [], envFrom: [{ configMapRef: { name: 'dispatch-env' } }] },
         }),
       ],
-      logged('dispatch', /ERROR/),
+      waitForLog('dispatch', /ERROR/),
     ],
     finds: ['dependency-address', 'Deployment/dispatch', 'geocoder'],
   },
   {
     name: 'node-dials-a-port-the-service-lacks',
     steps: [
-      [server('redis'), service('redis', { port: 6379 })],
-      ready('redis'),
+      [httpServer('redis'), service('redis', { port: 6379 })],
+      waitForReady('redis'),
       [
         workload('queue-ui', {
-          script: dies(
+          script: crashScript(
             'info: queue-ui 1.4.0 starting',
             'Error: connect ECONNREFUSED redis:6380',
             '    at TCPConnectWrap.afterConnect [as oncomplete] (node:net:1595:16)',
@@ -174,7 +180,7 @@ export const addresses: Fault[] = [
           container: env({ REDIS_HOST: 'redis', REDIS_PORT: '6380' }),
         }),
       ],
-      restarted('queue-ui'),
+      waitForRestarts('queue-ui'),
     ],
     staged: 'log lines',
     finds: ['dependency-port', 'Deployment/queue-ui', '6380', '6379'],
@@ -182,11 +188,11 @@ export const addresses: Fault[] = [
   {
     name: 'libpq-cannot-translate-the-host',
     steps: [
-      [server('orders-db'), service('orders-db', { port: 5432 })],
-      ready('orders-db'),
+      [httpServer('orders-db'), service('orders-db', { port: 5432 })],
+      waitForReady('orders-db'),
       [
         workload('orders', {
-          script: dies(
+          script: crashScript(
             'Performing system checks...',
             'Traceback (most recent call last):',
             '  File "/app/manage.py", line 22, in <module>',
@@ -195,7 +201,7 @@ export const addresses: Fault[] = [
           container: env({ DB_HOST: 'order-db', DB_PORT: '5432' }),
         }),
       ],
-      restarted('orders'),
+      waitForRestarts('orders'),
     ],
     staged: 'log lines',
     finds: ['dependency-address', 'Deployment/orders', 'order-db'],
@@ -203,33 +209,37 @@ export const addresses: Fault[] = [
   {
     name: 'host-and-port-apart-and-port-wrong',
     steps: [
-      [server('stock'), service('stock', { port: 8080 })],
-      ready('stock'),
+      [httpServer('stock'), service('stock', { port: 8080 })],
+      waitForReady('stock'),
       [
         workload('picker', {
-          script: dials('$STOCK_HOST', '$STOCK_PORT'),
+          script: tcpClientScript('$STOCK_HOST', '$STOCK_PORT'),
           container: env({ STOCK_HOST: 'stock', STOCK_PORT: '8081' }),
         }),
       ],
-      logged('picker', /failed/, 2),
+      waitForLog('picker', /failed/, 2),
     ],
     finds: ['dependency-port', 'Deployment/picker', '8081', '8080'],
   },
   {
     name: 'address-only-in-the-command',
     steps: [
-      [server('rates'), service('rates')],
-      ready('rates'),
+      [httpServer('rates'), service('rates')],
+      waitForReady('rates'),
       [workload('quoter', { script: 'while true; do wget -q -O- http://rate-svc/; sleep 2; done' })],
-      logged('quoter', /bad address/, 2),
+      waitForLog('quoter', /bad address/, 2),
     ],
     finds: ['dependency-address', 'Deployment/quoter', 'rate-svc'],
   },
   {
     name: 'address-in-a-mounted-file',
     steps: [
-      [server('tax'), service('tax'), configMap('till', { 'app.properties': 'mode=live\ntax.url=http://tax:9090/\n' })],
-      ready('tax'),
+      [
+        httpServer('tax'),
+        service('tax'),
+        configMap('till', { 'app.properties': 'mode=live\ntax.url=http://tax:9090/\n' }),
+      ],
+      waitForReady('tax'),
       [
         workload('till', {
           script:
@@ -238,39 +248,39 @@ export const addresses: Fault[] = [
           pod: { volumes: [{ name: 'config', configMap: { name: 'till' } }] },
         }),
       ],
-      logged('till', /failed/, 3),
+      waitForLog('till', /failed/, 3),
     ],
     finds: ['dependency-port', 'Deployment/till', '9090'],
   },
   {
     name: 'url-in-a-secret-has-the-wrong-port',
     steps: [
-      [server('queue'), service('queue', { port: 5672 })],
-      ready('queue'),
+      [httpServer('queue'), service('queue', { port: 5672 })],
+      waitForReady('queue'),
       [
         secret('broker', { url: 'amqp://queue:5671' }),
         workload('notifier', {
-          script: dies(
+          script: crashScript(
             '2027/01/02 07:00:01 starting notifier',
             '2027/01/02 07:00:01 connecting to broker queue:5671',
             '2027/01/02 07:00:04 dial failed: connection refused',
             '2027/01/02 07:00:04 giving up',
           ),
-          container: fromSecret('BROKER_URL', 'broker', 'url'),
+          container: envFromSecret('BROKER_URL', 'broker', 'url'),
         }),
       ],
-      restarted('notifier', 1),
+      waitForRestarts('notifier', 1),
     ],
     finds: ['dependency-port', 'Deployment/notifier', '5671', '5672'],
   },
   {
     name: 'python-requests-cannot-resolve',
     steps: [
-      [server('identity'), service('identity')],
-      ready('identity'),
+      [httpServer('identity'), service('identity')],
+      waitForReady('identity'),
       [
         workload('portal', {
-          script: dies(
+          script: crashScript(
             'Traceback (most recent call last):',
             '  File "/app/boot.py", line 8, in <module>',
             '    keys = requests.get(url)',
@@ -279,15 +289,15 @@ export const addresses: Fault[] = [
           container: env({ IDENTITY_URL: 'http://identity-api' }),
         }),
       ],
-      restarted('portal', 1),
+      waitForRestarts('portal', 1),
     ],
     finds: ['dependency-address', 'Deployment/portal', 'identity-api'],
   },
   {
     name: 'chinese-client-dials-the-wrong-port',
     steps: [
-      [server('cache'), service('cache', { port: 6379 })],
-      ready('cache'),
+      [httpServer('cache'), service('cache', { port: 6379 })],
+      waitForReady('cache'),
       [
         workload('member', {
           script:
@@ -295,24 +305,24 @@ export const addresses: Fault[] = [
           container: env({ CACHE_HOST: 'cache', CACHE_PORT: '6397' }),
         }),
       ],
-      logged('member', /无法连接/, 3),
+      waitForLog('member', /无法连接/, 3),
     ],
     finds: ['dependency-port', 'Deployment/member', '6397', '6379'],
   },
   {
     name: 'client-on-https-port-by-default',
     steps: [
-      [server('flags'), service('flags')],
-      ready('flags'),
+      [httpServer('flags'), service('flags')],
+      waitForReady('flags'),
       [
         workload('banner', {
-          script: repeats(
+          script: logLoopScript(
             '{"level":"error","msg":"refresh failed","err":"Get \\"https://flags/v1/all\\": context deadline exceeded"}',
           ),
           container: env({ FLAGS_URL: 'https://flags' }),
         }),
       ],
-      logged('banner', /failed/, 3),
+      waitForLog('banner', /failed/, 3),
     ],
     finds: ['dependency-port', 'Deployment/banner', '443', /\b80\b/],
   },

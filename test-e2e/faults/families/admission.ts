@@ -1,25 +1,26 @@
 // Pods and objects that the API server refuses.
+
+import { limitRange } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
-  caller,
-  claim,
   container,
   env,
-  HEALTHY,
+  HEALTHY_SCRIPT,
+  httpServer,
   job,
   limits,
-  mounting,
-  object,
+  manifest,
+  pollingClient,
   quota,
   requests,
-  server,
   service,
+  volumeClaim,
+  withVolume,
   workload,
 } from '../manifests.ts';
-import { defaults } from '../shapes.ts';
-import { event, kubectl, lasts, logged, ready } from '../steps.ts';
+import { kubectl, waitForEvent, waitForLog, waitForReady, waitSeconds } from '../steps.ts';
 
-const refused = event(/^FailedCreate/, 3);
+const refused = waitForEvent(/^FailedCreate/, 3);
 
 export const admission: Fault[] = [
   {
@@ -30,7 +31,7 @@ export const admission: Fault[] = [
   {
     name: 'service-account-absent-for-job',
     steps: [
-      [object('v1', 'ServiceAccount', 'backup'), job('dump', { pod: { serviceAccountName: 'backups' } })],
+      [manifest('v1', 'ServiceAccount', 'backup'), job('dump', { pod: { serviceAccountName: 'backups' } })],
       refused,
     ],
     finds: ['service-account-missing', 'Job/dump', 'backups'],
@@ -42,7 +43,7 @@ export const admission: Fault[] = [
         quota('compute', { 'requests.cpu': '25m', pods: '20' }),
         workload('search', { replicas: 3, container: requests({ cpu: '10m' }) }),
       ],
-      event(/exceeded quota/, 3),
+      waitForEvent(/exceeded quota/, 3),
     ],
     finds: ['quota-cpu', 'ResourceQuota/compute', 'cpu', '25m'],
   },
@@ -54,7 +55,7 @@ export const admission: Fault[] = [
         quota('ram', { 'limits.memory': '256Mi' }),
         workload('ledger', { kind: 'StatefulSet', container: limits({ memory: '512Mi' }) }),
       ],
-      event(/exceeded quota/, 3),
+      waitForEvent(/exceeded quota/, 3),
     ],
     finds: ['quota-memory', 'ResourceQuota/ram', 'memory', '256Mi'],
   },
@@ -62,9 +63,9 @@ export const admission: Fault[] = [
     name: 'quota-pods-blocks-rollout',
     steps: [
       [quota('team', { pods: '1' }), workload('mailer')],
-      ready('mailer'),
+      waitForReady('mailer'),
       [workload('mailer', { container: env({ BATCH: '50' }) })],
-      event(/exceeded quota/, 3),
+      waitForEvent(/exceeded quota/, 3),
     ],
     finds: ['quota-pods', 'ResourceQuota/team', 'pods'],
   },
@@ -74,11 +75,11 @@ export const admission: Fault[] = [
       [
         quota('network', { services: '1' }),
         service('web'),
-        server('stock'),
-        caller('web', 'STOCK_URL', 'http://stock/'),
+        httpServer('stock'),
+        pollingClient('web', 'STOCK_URL', 'http://stock/'),
       ],
-      ready('stock'),
-      logged('web', /bad address/),
+      waitForReady('stock'),
+      waitForLog('web', /bad address/),
     ],
     finds: ['quota-services', 'ResourceQuota/network', 'services'],
   },
@@ -89,10 +90,10 @@ export const admission: Fault[] = [
         quota('disks', { 'requests.storage': '5Gi' }),
         workload('journal', {
           kind: 'StatefulSet',
-          spec: { volumeClaimTemplates: [claim('data', 'journal-disks', '20Gi')] },
+          spec: { volumeClaimTemplates: [volumeClaim('data', 'journal-disks', '20Gi')] },
         }),
       ],
-      event(/exceeded quota/, 3),
+      waitForEvent(/exceeded quota/, 3),
     ],
     finds: ['quota-storage', 'ResourceQuota/disks', 'storage', '5Gi'],
   },
@@ -108,7 +109,7 @@ export const admission: Fault[] = [
   {
     name: 'limit-range-refuses-large-limit',
     steps: [
-      [object('v1', 'LimitRange', 'sizes', { spec: { limits: [{ type: 'Container', max: { memory: '256Mi' } }] } })],
+      [manifest('v1', 'LimitRange', 'sizes', { spec: { limits: [{ type: 'Container', max: { memory: '256Mi' } }] } })],
       [workload('render', { container: limits({ memory: '1Gi' }) })],
       refused,
     ],
@@ -122,7 +123,7 @@ export const admission: Fault[] = [
   {
     name: 'default-limit-below-request',
     steps: [
-      [defaults({ default: { memory: '64Mi' } })],
+      [limitRange({ default: { memory: '64Mi' } })],
       [workload('tiles', { container: requests({ memory: '200Mi' }) })],
       refused,
     ],
@@ -134,10 +135,15 @@ export const admission: Fault[] = [
       [quota('ram', { 'limits.memory': '2Gi' })],
       [
         workload('forum', {
-          pod: { containers: [container('app', HEALTHY, limits({ memory: '64Mi' })), container('statsd', HEALTHY)] },
+          pod: {
+            containers: [
+              container('app', HEALTHY_SCRIPT, limits({ memory: '64Mi' })),
+              container('statsd', HEALTHY_SCRIPT),
+            ],
+          },
         }),
       ],
-      event(/must specify/, 3),
+      waitForEvent(/must specify/, 3),
     ],
     finds: ['quota-memory', 'ResourceQuota/ram', 'limits.memory', 'statsd'],
   },
@@ -146,18 +152,18 @@ export const admission: Fault[] = [
     steps: [
       [quota('team-compute', { 'requests.memory': '256Mi' })],
       [workload('api', { container: requests({ memory: '200Mi' }) })],
-      ready('api'),
+      waitForReady('api'),
       [job('export', { container: requests({ memory: '128Mi' }) })],
-      event(/exceeded quota/, 2),
+      waitForEvent(/exceeded quota/, 2),
     ],
     finds: ['quota-memory', 'ResourceQuota/team-compute', '256Mi', '128Mi'],
   },
   {
     name: 'request-below-the-minimum',
     steps: [
-      [object('v1', 'LimitRange', 'floor', { spec: { limits: [{ type: 'Container', min: { cpu: '50m' } }] } })],
+      [manifest('v1', 'LimitRange', 'floor', { spec: { limits: [{ type: 'Container', min: { cpu: '50m' } }] } })],
       [workload('heartbeat', { kind: 'StatefulSet', container: requests({ cpu: '5m' }) })],
-      event(/^FailedCreate/, 3),
+      waitForEvent(/^FailedCreate/, 3),
     ],
     finds: ['admission-denied', 'StatefulSet/heartbeat', '50m', /\b5m/],
   },
@@ -165,10 +171,10 @@ export const admission: Fault[] = [
     name: 'daemon-account-absent-beside-a-near-name',
     steps: [
       [
-        object('v1', 'ServiceAccount', 'fluentd'),
+        manifest('v1', 'ServiceAccount', 'fluentd'),
         workload('fluentd', { kind: 'DaemonSet', pod: { serviceAccountName: 'logging-fluentd' } }),
       ],
-      event(/^FailedCreate/, 3),
+      waitForEvent(/^FailedCreate/, 3),
     ],
     finds: ['service-account-missing', 'DaemonSet/fluentd', 'logging-fluentd'],
   },
@@ -176,9 +182,9 @@ export const admission: Fault[] = [
     name: 'memory-quota-stops-the-third-member',
     steps: [
       [quota('team', { 'limits.memory': '300Mi', pods: '20' })],
-      lasts(3),
+      waitSeconds(3),
       [workload('nats', { kind: 'StatefulSet', replicas: 3, container: limits({ memory: '128Mi' }) })],
-      event(/exceeded quota/, 3),
+      waitForEvent(/exceeded quota/, 3),
     ],
     finds: ['quota-memory', 'ResourceQuota/team', '300Mi'],
   },
@@ -186,8 +192,8 @@ export const admission: Fault[] = [
     name: 'baseline-refuses-a-daemons-host-path',
     steps: [
       kubectl('label', 'namespace', '{ns}', 'pod-security.kubernetes.io/enforce=baseline'),
-      [workload('tailer', mounting({ hostPath: { path: '/var/log' } }, { kind: 'DaemonSet' })), server('wiki')],
-      event(/violates PodSecurity/, 3),
+      [workload('tailer', withVolume({ hostPath: { path: '/var/log' } }, { kind: 'DaemonSet' })), httpServer('wiki')],
+      waitForEvent(/violates PodSecurity/, 3),
     ],
     finds: ['admission-denied', 'DaemonSet/tailer', 'hostPath'],
   },
@@ -195,15 +201,15 @@ export const admission: Fault[] = [
     name: 'quota-wants-requests-of-an-init-container',
     steps: [
       [quota('compute', { 'requests.cpu': '1' })],
-      lasts(3),
+      waitSeconds(3),
       [
-        server('wallet', {
+        httpServer('wallet', {
           kind: 'StatefulSet',
           container: requests({ cpu: '5m' }),
           pod: { initContainers: [container('chown', 'true')] },
         }),
       ],
-      event(/must specify/, 3),
+      waitForEvent(/must specify/, 3),
     ],
     finds: ['quota-cpu', 'ResourceQuota/compute', 'chown'],
   },

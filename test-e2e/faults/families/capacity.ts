@@ -1,26 +1,27 @@
 // Pods that ask for more than any node has.
+
+import { limitRange } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
   container,
-  dependent,
-  HEALTHY,
+  failFastClient,
+  HEALTHY_SCRIPT,
+  httpServer,
+  httpServerScript,
   job,
   limits,
   requests,
-  server,
-  serves,
   service,
   workload,
 } from '../manifests.ts';
-import { defaults } from '../shapes.ts';
-import { node, ready, restarted, unscheduled } from '../steps.ts';
+import { addFakeNode, waitForFailedScheduling, waitForReady, waitForRestarts } from '../steps.ts';
 
 const dedicated = (value: string) => ({ taints: [{ key: 'dedicated', value, effect: 'NoSchedule' }] });
 
 export const capacity: Fault[] = [
   {
     name: 'cpu-request-too-large',
-    steps: [[workload('encoder', { container: requests({ cpu: '96', memory: '16Mi' }) })], ...unscheduled],
+    steps: [[workload('encoder', { container: requests({ cpu: '96', memory: '16Mi' }) })], ...waitForFailedScheduling],
     finds: ['insufficient-cpu', 'Deployment/encoder', '96'],
   },
   {
@@ -32,7 +33,7 @@ export const capacity: Fault[] = [
           pod: { initContainers: [container('warm', 'true', requests({ memory: '900Gi' }))] },
         }),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['insufficient-memory', 'StatefulSet/index', '900Gi'],
   },
@@ -40,31 +41,31 @@ export const capacity: Fault[] = [
     name: 'memory-request-in-rollout-old-pods-serve',
     steps: [
       [workload('feed', { container: requests({ memory: '16Mi' }) })],
-      ready('feed'),
+      waitForReady('feed'),
       [workload('feed', { container: requests({ memory: '640Gi' }) })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['insufficient-memory', 'Deployment/feed', '640Gi'],
   },
   {
     name: 'gpu-on-no-node',
-    steps: [[job('train', { container: limits({ 'nvidia.com/gpu': '1' }) })], ...unscheduled],
+    steps: [[job('train', { container: limits({ 'nvidia.com/gpu': '1' }) })], ...waitForFailedScheduling],
     finds: ['insufficient-resource', 'Job/train', 'nvidia.com/gpu'],
   },
   {
     name: 'cpu-request-amid-tainted-and-cordoned-nodes',
     reach: 'adds-nodes',
     steps: [
-      node('infra-1', { spec: dedicated('infra') }),
-      node('old-1', { spec: { unschedulable: true } }),
+      addFakeNode('infra-1', { spec: dedicated('infra') }),
+      addFakeNode('old-1', { spec: { unschedulable: true } }),
       [workload('solver', { container: requests({ cpu: '200' }) })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['insufficient-cpu', 'Deployment/solver', '200'],
   },
   {
     name: 'default-request-too-large',
-    steps: [[defaults({ defaultRequest: { cpu: '48' } })], [workload('mailer')], ...unscheduled],
+    steps: [[limitRange({ defaultRequest: { cpu: '48' } })], [workload('mailer')], ...waitForFailedScheduling],
     finds: ['insufficient-cpu', 'Deployment/mailer', '48'],
   },
   {
@@ -74,13 +75,13 @@ export const capacity: Fault[] = [
         workload('olap', {
           pod: {
             containers: [
-              container('engine', HEALTHY, requests({ memory: '300Gi' })),
-              container('cache', HEALTHY, requests({ memory: '100Gi' })),
+              container('engine', HEALTHY_SCRIPT, requests({ memory: '300Gi' })),
+              container('cache', HEALTHY_SCRIPT, requests({ memory: '100Gi' })),
             ],
           },
         }),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['insufficient-memory', 'Deployment/olap', /400Gi|300Gi/],
   },
@@ -88,13 +89,13 @@ export const capacity: Fault[] = [
     name: 'daemon-wants-too-much-scratch-space',
     steps: [
       [workload('mirror', { kind: 'DaemonSet', container: requests({ 'ephemeral-storage': '90Ti' }) })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['insufficient-resource', 'DaemonSet/mirror', 'ephemeral-storage', '90Ti'],
   },
   {
     name: 'limit-alone-becomes-the-request',
-    steps: [[workload('trainer', { container: limits({ cpu: '500' }) })], ...unscheduled],
+    steps: [[workload('trainer', { container: limits({ cpu: '500' }) })], ...waitForFailedScheduling],
     finds: ['insufficient-cpu', 'Deployment/trainer', '500'],
   },
   {
@@ -105,13 +106,13 @@ export const capacity: Fault[] = [
           kind: 'StatefulSet',
           pod: {
             containers: [
-              container('app', serves()),
+              container('app', httpServerScript()),
               container('compactor', 'exec sleep 86400', requests({ cpu: '500' })),
             ],
           },
         }),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['insufficient-cpu', 'StatefulSet/events', '500'],
   },
@@ -119,22 +120,22 @@ export const capacity: Fault[] = [
     name: 'database-wants-more-memory-than-any-node',
     steps: [
       [
-        server('warehouse', { kind: 'StatefulSet', container: requests({ memory: '96Gi', cpu: '10m' }) }),
+        httpServer('warehouse', { kind: 'StatefulSet', container: requests({ memory: '96Gi', cpu: '10m' }) }),
         service('warehouse'),
-        dependent('dashboards', 'WAREHOUSE_URL', 'http://warehouse/'),
+        failFastClient('dashboards', 'WAREHOUSE_URL', 'http://warehouse/'),
       ],
-      ...unscheduled,
-      restarted('dashboards'),
+      ...waitForFailedScheduling,
+      waitForRestarts('dashboards'),
     ],
     finds: ['insufficient-memory', 'StatefulSet/warehouse', '96Gi'],
   },
   {
     name: 'cpu-request-lacks-its-unit-in-a-rollout',
     steps: [
-      [server('tax', { container: requests({ cpu: '5m' }) })],
-      ready('tax'),
-      [server('tax', { container: requests({ cpu: '250' }) })],
-      ...unscheduled,
+      [httpServer('tax', { container: requests({ cpu: '5m' }) })],
+      waitForReady('tax'),
+      [httpServer('tax', { container: requests({ cpu: '250' }) })],
+      ...waitForFailedScheduling,
     ],
     finds: ['insufficient-cpu', 'Deployment/tax', '250'],
   },
@@ -142,7 +143,7 @@ export const capacity: Fault[] = [
     name: 'huge-pages-on-no-node',
     steps: [
       [workload('dataplane', { kind: 'StatefulSet', container: limits({ memory: '64Mi', 'hugepages-2Mi': '512Mi' }) })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['insufficient-resource', 'StatefulSet/dataplane', 'hugepages-2Mi'],
   },

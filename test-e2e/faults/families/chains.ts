@@ -1,32 +1,40 @@
 // Faults that show in a service further up a chain of calls.
 import type { Fault } from '../fault.ts';
 import {
-  caller,
-  claiming,
   container,
-  dependent,
-  dies,
+  crashScript,
   env,
-  HOG,
+  failFastClient,
   httpProbe,
+  httpServer,
   limits,
-  server,
+  MEMORY_HOG_SCRIPT,
+  pollingClient,
   service,
+  withVolumeClaim,
   workload,
 } from '../manifests.ts';
-import { event, lasts, logged, ready, restarted, unscheduled, waiting } from '../steps.ts';
+import {
+  waitForEvent,
+  waitForFailedScheduling,
+  waitForLog,
+  waitForReady,
+  waitForRestarts,
+  waitForWaitingReason,
+  waitSeconds,
+} from '../steps.ts';
 
 export const chains: Fault[] = [
   {
     name: 'chain-from-crashing-client-to-absent-image',
     steps: [
       [
-        server('tokens', { container: { image: 'registry.lab/tokens:5' } }),
+        httpServer('tokens', { container: { image: 'registry.lab/tokens:5' } }),
         service('tokens'),
-        dependent('login', 'TOKENS_URL', 'http://tokens/'),
+        failFastClient('login', 'TOKENS_URL', 'http://tokens/'),
       ],
-      waiting('tokens', /ImagePullBackOff/),
-      restarted('login'),
+      waitForWaitingReason('tokens', /ImagePullBackOff/),
+      waitForRestarts('login'),
     ],
     finds: ['image-not-found', 'Deployment/tokens', 'registry.lab/tokens:5'],
   },
@@ -34,14 +42,14 @@ export const chains: Fault[] = [
     name: 'chain-of-three-to-absent-claim',
     steps: [
       [
-        server('blobs', claiming('blob-disk', { kind: 'StatefulSet' })),
+        httpServer('blobs', withVolumeClaim('blob-disk', { kind: 'StatefulSet' })),
         service('blobs'),
-        dependent('files', 'BLOBS_URL', 'http://blobs/'),
+        failFastClient('files', 'BLOBS_URL', 'http://blobs/'),
         service('files'),
-        caller('desk', 'FILES_URL', 'http://files/'),
+        pollingClient('desk', 'FILES_URL', 'http://files/'),
       ],
-      restarted('files'),
-      logged('desk', /ERROR/),
+      waitForRestarts('files'),
+      waitForLog('desk', /ERROR/),
     ],
     finds: ['pvc-missing', 'StatefulSet/blobs', 'blob-disk'],
   },
@@ -49,7 +57,7 @@ export const chains: Fault[] = [
     name: 'chain-from-waiting-init-container-to-absent-secret',
     steps: [
       [
-        server('config', { container: { envFrom: [{ secretRef: { name: 'git-login' } }] } }),
+        httpServer('config', { container: { envFrom: [{ secretRef: { name: 'git-login' } }] } }),
         service('config'),
         workload('trips', {
           pod: {
@@ -59,8 +67,8 @@ export const chains: Fault[] = [
           },
         }),
       ],
-      waiting('config', /ConfigError/),
-      lasts(40),
+      waitForWaitingReason('config', /ConfigError/),
+      waitSeconds(40),
     ],
     finds: ['secret-missing', 'Deployment/config', 'git-login'],
   },
@@ -68,9 +76,9 @@ export const chains: Fault[] = [
     name: 'chain-through-readiness-to-zero-replicas',
     steps: [
       [
-        server('kv', { kind: 'StatefulSet', replicas: 0 }),
+        httpServer('kv', { kind: 'StatefulSet', replicas: 0 }),
         service('kv'),
-        server('profile', {
+        httpServer('profile', {
           container: {
             ...env({ KV_HOST: 'kv' }),
             readinessProbe: {
@@ -81,10 +89,10 @@ export const chains: Fault[] = [
           },
         }),
         service('profile'),
-        caller('web', 'PROFILE_URL', 'http://profile/'),
+        pollingClient('web', 'PROFILE_URL', 'http://profile/'),
       ],
-      event(/^Unhealthy/, 10),
-      logged('web', /ERROR/, 8),
+      waitForEvent(/^Unhealthy/, 10),
+      waitForLog('web', /ERROR/, 8),
     ],
     finds: ['scaled-to-zero', 'StatefulSet/kv', /\b0\b|zero/],
   },
@@ -92,16 +100,19 @@ export const chains: Fault[] = [
     name: 'chain-by-full-name-to-memory',
     steps: [
       [
-        server('ranks', { script: HOG, container: { ...limits({ memory: '16Mi' }), readinessProbe: httpProbe() } }),
+        httpServer('ranks', {
+          script: MEMORY_HOG_SCRIPT,
+          container: { ...limits({ memory: '16Mi' }), readinessProbe: httpProbe() },
+        }),
         service('ranks'),
-        server('board', {
+        httpServer('board', {
           script:
             'wget -q -O /dev/null http://ranks.$NS.svc.cluster.local/ 2>/dev/null; echo "{\\"level\\":\\"fatal\\",\\"msg\\":\\"依赖服务不可用\\",\\"target\\":\\"ranks.$NS.svc.cluster.local:80\\"}"; exit 1',
           container: { env: [{ name: 'NS', valueFrom: { fieldRef: { fieldPath: 'metadata.namespace' } } }] },
         }),
       ],
-      restarted('ranks'),
-      restarted('board'),
+      waitForRestarts('ranks'),
+      waitForRestarts('board'),
     ],
     finds: ['oom-killed', 'Deployment/ranks', '16Mi'],
   },
@@ -109,14 +120,14 @@ export const chains: Fault[] = [
     name: 'chain-of-three-to-a-missing-setting',
     steps: [
       [
-        workload('tax', { script: dies('tax service 1.2', 'VAT_TABLE must be set', 'exiting') }),
-        dependent('totals', 'TAX_URL', 'http://tax/'),
-        caller('till', 'TOTALS_URL', 'http://totals/'),
+        workload('tax', { script: crashScript('tax service 1.2', 'VAT_TABLE must be set', 'exiting') }),
+        failFastClient('totals', 'TAX_URL', 'http://tax/'),
+        pollingClient('till', 'TOTALS_URL', 'http://totals/'),
         ...['tax', 'totals', 'till'].map((name) => service(name)),
       ],
-      restarted('tax', 1),
-      restarted('totals', 1),
-      logged('till', /failed/, 2),
+      waitForRestarts('tax', 1),
+      waitForRestarts('totals', 1),
+      waitForLog('till', /failed/, 2),
     ],
     finds: ['app-error', 'Deployment/tax', 'VAT_TABLE'],
   },
@@ -124,9 +135,9 @@ export const chains: Fault[] = [
     name: 'silent-waiter-behind-an-unscheduled-store',
     steps: [
       [
-        server('store', { kind: 'StatefulSet', pod: { nodeSelector: { disktype: 'nvme' } } }),
+        httpServer('store', { kind: 'StatefulSet', pod: { nodeSelector: { disktype: 'nvme' } } }),
         service('store'),
-        server('api', {
+        httpServer('api', {
           pod: {
             initContainers: [
               container(
@@ -137,21 +148,21 @@ export const chains: Fault[] = [
           },
         }),
         service('api'),
-        caller('site', 'API_URL', 'http://api/'),
+        pollingClient('site', 'API_URL', 'http://api/'),
       ],
-      logged('site', /failed/, 3),
-      ...unscheduled,
+      waitForLog('site', /failed/, 3),
+      ...waitForFailedScheduling,
     ],
     finds: ['node-selector', 'StatefulSet/store', 'disktype', 'nvme'],
   },
   {
     name: 'middle-of-a-chain-has-a-wrong-target-port',
     steps: [
-      [server('prices'), service('prices'), service('basket', { targetPort: 3000 })],
-      ready('prices'),
-      [caller('basket', 'PRICES_URL', 'http://prices/'), caller('shop', 'BASKET_URL', 'http://basket/')],
-      ready('basket'),
-      logged('shop', /failed/, 3),
+      [httpServer('prices'), service('prices'), service('basket', { targetPort: 3000 })],
+      waitForReady('prices'),
+      [pollingClient('basket', 'PRICES_URL', 'http://prices/'), pollingClient('shop', 'BASKET_URL', 'http://basket/')],
+      waitForReady('basket'),
+      waitForLog('shop', /failed/, 3),
     ],
     finds: ['service-port', 'Service/basket', '3000', '8080'],
   },

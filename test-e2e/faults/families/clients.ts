@@ -1,19 +1,20 @@
 // Real clients that cannot reach their server, in their own words.
+
+import { databaseServer } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
-  caller,
   configMap,
-  dies,
+  crashScript,
   env,
+  httpServer,
+  httpServerScript,
+  logLoopScript,
   networkPolicy,
-  repeats,
-  server,
-  serves,
+  pollingClient,
   service,
   workload,
 } from '../manifests.ts';
-import { database } from '../shapes.ts';
-import { logged, ready, restarted } from '../steps.ts';
+import { waitForLog, waitForReady, waitForRestarts } from '../steps.ts';
 
 export const clients: Fault[] = [
   {
@@ -21,21 +22,23 @@ export const clients: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        ...database('redis-master', 6379, ['1:M 02 Jan 2027 09:12:00.001 * Background saving terminated with success']),
+        ...databaseServer('redis-master', 6379, [
+          '1:M 02 Jan 2027 09:12:00.001 * Background saving terminated with success',
+        ]),
         configMap('worker-env', { REDIS_HOST: 'staging-redis-master', REDIS_PORT: '6379' }),
       ],
-      ready('redis-master'),
+      waitForReady('redis-master'),
       [
-        server(
+        httpServer(
           'worker',
           { container: { envFrom: [{ configMapRef: { name: 'worker-env' } }] } },
-          repeats(
+          logLoopScript(
             '[ioredis] Unhandled error event: Error: getaddrinfo ENOTFOUND staging-redis-master',
             '    at GetAddrInfoReqWrap.onlookup [as oncomplete] (node:dns:107:26)',
           ),
         ),
       ],
-      logged('worker', /ENOTFOUND/, 6),
+      waitForLog('worker', /ENOTFOUND/, 6),
     ],
     finds: ['dependency-address', 'Deployment/worker', 'staging-redis-master'],
   },
@@ -44,19 +47,22 @@ export const clients: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        workload('pricing', { script: serves(9000), container: { ports: [{ name: 'grpc', containerPort: 9000 }] } }),
+        workload('pricing', {
+          script: httpServerScript(9000),
+          container: { ports: [{ name: 'grpc', containerPort: 9000 }] },
+        }),
         service('pricing', { name: 'grpc', port: 9000, targetPort: 'grpc' }),
       ],
-      ready('pricing'),
+      waitForReady('pricing'),
       [
         workload('offers', {
-          script: dies(
+          script: crashScript(
             '{"level":"fatal","msg":"cannot load price book","target":"pricing:50051","error":"rpc error: code = DeadlineExceeded desc = context deadline exceeded while waiting for connections to become ready"}',
           ),
           container: { args: ['offers', '--pricing-addr=pricing:50051'] },
         }),
       ],
-      restarted('offers'),
+      waitForRestarts('offers'),
     ],
     finds: ['dependency-port', 'Deployment/offers', '50051', '9000'],
   },
@@ -64,19 +70,19 @@ export const clients: Fault[] = [
     name: 'host-network-daemon-loses-cluster-names',
     staged: 'log lines',
     steps: [
-      [server('collector'), service('collector')],
-      ready('collector'),
+      [httpServer('collector'), service('collector')],
+      waitForReady('collector'),
       [
         workload('host-metrics', {
           kind: 'DaemonSet',
-          script: repeats(
+          script: logLoopScript(
             '2027-01-02T09:20:00Z E! [agent] Error writing to outputs.http: Post "http://collector/write": dial tcp: lookup collector on 192.0.2.53:53: no such host',
           ),
           container: env({ COLLECTOR_URL: 'http://collector/write' }),
           pod: { hostNetwork: true, dnsPolicy: 'ClusterFirst' },
         }),
       ],
-      logged('host-metrics', /no such host/, 6),
+      waitForLog('host-metrics', /no such host/, 6),
     ],
     finds: ['dependency-dns', 'DaemonSet/host-metrics', /hostNetwork|ClusterFirstWithHostNet/],
   },
@@ -85,24 +91,24 @@ export const clients: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        server('inventory'),
+        httpServer('inventory'),
         service('inventory'),
         networkPolicy('inventory-in', {
           podSelector: { matchLabels: { app: 'inventory' } },
           ingress: [{ from: [{ podSelector: { matchLabels: { app: 'picker' } } }], ports: [{ port: 80 }] }],
         }),
       ],
-      ready('inventory'),
+      waitForReady('inventory'),
       [
-        server(
+        httpServer(
           'picker',
           { container: env({ INVENTORY_URL: 'http://inventory' }) },
-          repeats(
+          logLoopScript(
             "ERROR picker.sync HTTPConnectionPool(host='inventory', port=80): Max retries exceeded with url: /stock (Caused by ConnectTimeoutError('Connection to inventory timed out. (connect timeout=3)'))",
           ),
         ),
       ],
-      logged('picker', /timed out/, 6),
+      waitForLog('picker', /timed out/, 6),
     ],
     finds: ['network-policy', 'NetworkPolicy/inventory-in', 'picker'],
   },
@@ -110,12 +116,12 @@ export const clients: Fault[] = [
     name: 'kafka-client-keeps-its-default-address',
     staged: 'log lines',
     steps: [
-      database('kafka', 9092, [
+      databaseServer('kafka', 9092, [
         '[2027-01-02 09:16:00,001] INFO [GroupMetadataManager brokerId=0] Removed 0 expired offsets',
       ]),
-      ready('kafka'),
+      waitForReady('kafka'),
       [
-        server(
+        httpServer(
           'enricher',
           {
             container: {
@@ -123,25 +129,25 @@ export const clients: Fault[] = [
               readinessProbe: { exec: { command: ['false'] }, periodSeconds: 2 },
             },
           },
-          repeats(
+          logLoopScript(
             '[main] WARN org.apache.kafka.clients.NetworkClient - [Consumer clientId=enricher-1] Connection to node -1 (localhost/127.0.0.1:9092) could not be established. Broker may not be available.',
           ),
         ),
       ],
-      logged('enricher', /could not be/, 8),
+      waitForLog('enricher', /could not be/, 8),
     ],
     finds: ['dependency-address', 'Deployment/enricher', /(localhost|127\.0\.0\.1):9092/],
   },
   {
     name: 'service-port-changed-under-a-stateful-caller',
     steps: [
-      [server('schemas'), service('schemas', { port: 8081 })],
-      ready('schemas'),
+      [httpServer('schemas'), service('schemas', { port: 8081 })],
+      waitForReady('schemas'),
       [
-        caller('connect', 'SCHEMA_REGISTRY_URL', 'http://schemas:8085/', { kind: 'StatefulSet' }),
-        caller('ui', 'SCHEMA_REGISTRY_URL', 'http://schemas:8081/'),
+        pollingClient('connect', 'SCHEMA_REGISTRY_URL', 'http://schemas:8085/', { kind: 'StatefulSet' }),
+        pollingClient('ui', 'SCHEMA_REGISTRY_URL', 'http://schemas:8081/'),
       ],
-      logged('connect', /ERROR/),
+      waitForLog('connect', /ERROR/),
     ],
     finds: ['dependency-port', 'StatefulSet/connect', '8085', '8081'],
   },

@@ -1,21 +1,22 @@
 // ConfigMaps, Secrets and keys that are not there.
+
+import { envFromKey, envFromSecret, withSidecars } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
-  caller,
   configMap,
   container,
   cronJob,
-  HEALTHY,
+  HEALTHY_SCRIPT,
+  httpServer,
   ingress,
   job,
-  mounting,
+  pollingClient,
   secret,
-  server,
   service,
+  withVolume,
   workload,
 } from '../manifests.ts';
-import { beside, fromKey, fromSecret } from '../shapes.ts';
-import { event, kubectl, logged, ready, restarted, waiting } from '../steps.ts';
+import { kubectl, waitForEvent, waitForLog, waitForReady, waitForRestarts, waitForWaitingReason } from '../steps.ts';
 
 export const configuration: Fault[] = [
   {
@@ -23,9 +24,9 @@ export const configuration: Fault[] = [
     steps: [
       [
         configMap('tuning', { pool_size: '8' }),
-        workload('pricing', { container: fromKey('configMapKeyRef', 'SETTING', 'tuning', 'POOL_SIZE') }),
+        workload('pricing', { container: envFromKey('configMapKeyRef', 'SETTING', 'tuning', 'POOL_SIZE') }),
       ],
-      waiting('pricing', /ConfigError/),
+      waitForWaitingReason('pricing', /ConfigError/),
     ],
     finds: ['config-missing', 'Deployment/pricing', 'tuning', 'POOL_SIZE'],
   },
@@ -35,13 +36,13 @@ export const configuration: Fault[] = [
       [
         workload(
           'proxy',
-          mounting(
+          withVolume(
             { configMap: { name: 'proxy-rules' } },
             { kind: 'StatefulSet', container: { envFrom: [{ configMapRef: { name: 'overrides', optional: true } }] } },
           ),
         ),
       ],
-      event(/^FailedMount.*proxy-rules/, 3),
+      waitForEvent(/^FailedMount.*proxy-rules/, 3),
     ],
     finds: ['config-missing', 'StatefulSet/proxy', 'proxy-rules'],
   },
@@ -51,18 +52,18 @@ export const configuration: Fault[] = [
       [
         secret('db-login', { user: 'app' }),
         workload('users', {
-          pod: { initContainers: [container('migrate', 'true', fromSecret('SETTING', 'db-login', 'dsn'))] },
+          pod: { initContainers: [container('migrate', 'true', envFromSecret('SETTING', 'db-login', 'dsn'))] },
         }),
       ],
-      waiting('users', /ConfigError/),
+      waitForWaitingReason('users', /ConfigError/),
     ],
     finds: ['secret-missing', 'Deployment/users', 'db-login', 'dsn'],
   },
   {
     name: 'secret-absent-in-projected-volume',
     steps: [
-      [job('sign', mounting({ projected: { sources: [{ secret: { name: 'signing-cert' } }] } }))],
-      event(/^FailedMount.*signing-cert/, 3),
+      [job('sign', withVolume({ projected: { sources: [{ secret: { name: 'signing-cert' } }] } }))],
+      waitForEvent(/^FailedMount.*signing-cert/, 3),
     ],
     finds: ['secret-missing', 'Job/sign', 'signing-cert'],
   },
@@ -82,7 +83,7 @@ export const configuration: Fault[] = [
         }),
       ],
       kubectl('create', 'job', 'payroll-1', '--from=cronjob/payroll'),
-      waiting('payroll', /ConfigError/),
+      waitForWaitingReason('payroll', /ConfigError/),
     ],
     finds: ['config-missing', 'CronJob/payroll', 'payroll-env'],
   },
@@ -94,7 +95,7 @@ export const configuration: Fault[] = [
         secret('edge-tls', { 'cert.pem': 'x' }),
         workload(
           'edge',
-          mounting({
+          withVolume({
             projected: {
               sources: [
                 { configMap: { name: 'trust' } },
@@ -104,7 +105,7 @@ export const configuration: Fault[] = [
           }),
         ),
       ],
-      event(/^FailedMount/, 3),
+      waitForEvent(/^FailedMount/, 3),
     ],
     finds: ['secret-missing', 'Deployment/edge', 'edge-tls', 'tls.crt'],
   },
@@ -115,7 +116,7 @@ export const configuration: Fault[] = [
         configMap('relay-conf', { 'relay.yml': 'port: 8080' }),
         workload(
           'relay',
-          mounting(
+          withVolume(
             { configMap: { name: 'relay-conf' } },
             {
               script: 'cat /etc/relay.yaml && exec sleep 86400',
@@ -124,7 +125,7 @@ export const configuration: Fault[] = [
           ),
         ),
       ],
-      restarted('relay'),
+      waitForRestarts('relay'),
     ],
     finds: ['config-missing', 'Deployment/relay', 'relay-conf', 'relay.yaml'],
   },
@@ -137,7 +138,7 @@ export const configuration: Fault[] = [
           container: { env: [{ name: 'STRIPE_KEY', valueFrom: { secretKeyRef: { name: 'stripe', key: 'API_KEY' } } }] },
         }),
       ],
-      waiting('billing', /ConfigError/),
+      waitForWaitingReason('billing', /ConfigError/),
     ],
     finds: ['secret-missing', 'Deployment/billing', 'stripe', 'API_KEY'],
   },
@@ -150,7 +151,7 @@ export const configuration: Fault[] = [
           pod: { volumes: [{ name: 'tls', secret: { secretName: 'signer-tls' } }] },
         }),
       ],
-      event(/^FailedMount/),
+      waitForEvent(/^FailedMount/),
     ],
     finds: ['secret-missing', 'Deployment/signer', 'signer-tls'],
   },
@@ -159,9 +160,9 @@ export const configuration: Fault[] = [
     steps: [
       [
         secret('shipper', { api_key: 'x' }),
-        workload('shipper', { kind: 'DaemonSet', container: fromSecret('TOKEN', 'shipper', 'token') }),
+        workload('shipper', { kind: 'DaemonSet', container: envFromSecret('TOKEN', 'shipper', 'token') }),
       ],
-      waiting('shipper', /CreateContainerConfigError/),
+      waitForWaitingReason('shipper', /CreateContainerConfigError/),
     ],
     finds: ['secret-missing', 'DaemonSet/shipper', 'token'],
   },
@@ -170,12 +171,12 @@ export const configuration: Fault[] = [
     steps: [
       [
         configMap('web-env-7h2k9f', { MODE: 'live' }),
-        server('web', { container: { envFrom: [{ configMapRef: { name: 'web-env-7h2k9f' } }] } }),
+        httpServer('web', { container: { envFrom: [{ configMapRef: { name: 'web-env-7h2k9f' } }] } }),
         service('web'),
       ],
-      ready('web'),
-      [server('web', { container: { envFrom: [{ configMapRef: { name: 'web-env-b58d4m' } }] } })],
-      waiting('web', /CreateContainerConfigError/),
+      waitForReady('web'),
+      [httpServer('web', { container: { envFrom: [{ configMapRef: { name: 'web-env-b58d4m' } }] } })],
+      waitForWaitingReason('web', /CreateContainerConfigError/),
     ],
     finds: ['config-missing', 'Deployment/web', 'web-env-b58d4m'],
   },
@@ -186,13 +187,15 @@ export const configuration: Fault[] = [
         secret('mysql-auth', { 'mysql-password': 'not-a-real-one' }),
         workload('mysql', {
           kind: 'StatefulSet',
-          pod: beside(container('metrics', HEALTHY, fromSecret('EXPORTER_PASSWORD', 'mysql-auth', 'metrics-password'))),
+          pod: withSidecars(
+            container('metrics', HEALTHY_SCRIPT, envFromSecret('EXPORTER_PASSWORD', 'mysql-auth', 'metrics-password')),
+          ),
         }),
         service('mysql'),
-        caller('blog', 'DB_URL', 'http://mysql/'),
+        pollingClient('blog', 'DB_URL', 'http://mysql/'),
       ],
-      waiting('mysql', /CreateContainerConfigError/),
-      logged('blog', /ERROR/),
+      waitForWaitingReason('mysql', /CreateContainerConfigError/),
+      waitForLog('blog', /ERROR/),
     ],
     finds: ['secret-missing', 'StatefulSet/mysql', 'metrics-password', 'mysql-auth'],
   },
@@ -201,7 +204,7 @@ export const configuration: Fault[] = [
     steps: [
       [
         configMap('hook-config', { level: 'info' }),
-        server('webhook', {
+        httpServer('webhook', {
           container: {
             envFrom: [{ configMapRef: { name: 'hook-config' } }],
             volumeMounts: [{ name: 'tls', mountPath: '/tls' }],
@@ -211,7 +214,7 @@ export const configuration: Fault[] = [
         service('webhook', { port: 443 }),
         ingress('webhook', 'webhook', 443),
       ],
-      event(/^FailedMount/, 4),
+      waitForEvent(/^FailedMount/, 4),
     ],
     finds: ['secret-missing', 'Deployment/webhook', 'webhook-serving-cert'],
   },
@@ -226,7 +229,7 @@ export const configuration: Fault[] = [
           },
         }),
       ],
-      waiting('sync', /CreateContainerConfigError/),
+      waitForWaitingReason('sync', /CreateContainerConfigError/),
     ],
     finds: ['secret-missing', 'Job/sync', 'sync-store'],
   },
@@ -235,15 +238,15 @@ export const configuration: Fault[] = [
     steps: [
       [
         configMap('rules', { 'rules.yml': 'groups: []' }),
-        server('ruler', mounting({ configMap: { name: 'rules' } }, { kind: 'StatefulSet' })),
+        httpServer('ruler', withVolume({ configMap: { name: 'rules' } }, { kind: 'StatefulSet' })),
         service('ruler'),
       ],
-      ready('ruler'),
-      [caller('pager', 'RULER_URL', 'http://ruler/')],
+      waitForReady('ruler'),
+      [pollingClient('pager', 'RULER_URL', 'http://ruler/')],
       kubectl('delete', 'configmap', 'rules'),
       kubectl('delete', 'pod', 'ruler-0'),
-      event(/^FailedMount/, 4),
-      logged('pager', /ERROR/),
+      waitForEvent(/^FailedMount/, 4),
+      waitForLog('pager', /ERROR/),
     ],
     finds: ['config-missing', 'StatefulSet/ruler', 'rules'],
   },

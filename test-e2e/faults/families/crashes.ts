@@ -1,22 +1,23 @@
 // Programs that end for a reason of their own, which is seldom their loudest line.
+
+import { crashFault, firstCrashFault, repeatLineScript } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
   barePod,
   configMap,
   container,
-  dies,
+  crashScript,
   env,
   httpProbe,
+  httpServer,
+  httpServerScript,
   limits,
-  mounting,
-  print,
-  server,
-  serves,
+  printScript,
   service,
+  withVolume,
   workload,
 } from '../manifests.ts';
-import { crash, firstCrash, many } from '../shapes.ts';
-import { inPhase, kubectl, ready, restarted } from '../steps.ts';
+import { kubectl, waitForPhase, waitForReady, waitForRestarts } from '../steps.ts';
 
 export const crashes: Fault[] = [
   {
@@ -24,11 +25,11 @@ export const crashes: Fault[] = [
     steps: [
       [
         workload('licensed', {
-          script: `${print('FATAL licence file has expired')}; exit 137`,
+          script: `${printScript('FATAL licence file has expired')}; exit 137`,
           container: limits({ memory: '64Mi' }),
         }),
       ],
-      restarted('licensed'),
+      waitForRestarts('licensed'),
     ],
     finds: ['app-error', 'Deployment/licensed', 'licence file has expired'],
   },
@@ -39,14 +40,14 @@ export const crashes: Fault[] = [
         workload('inbox', {
           pod: {
             initContainers: [
-              container('tunnel', `sleep 2; ${dies('Error: unknown flag --upstream-mode')}`, {
+              container('tunnel', `sleep 2; ${crashScript('Error: unknown flag --upstream-mode')}`, {
                 restartPolicy: 'Always',
               }),
             ],
           },
         }),
       ],
-      restarted('inbox'),
+      waitForRestarts('inbox'),
     ],
     finds: ['app-error', 'Deployment/inbox', 'tunnel', '--upstream-mode'],
   },
@@ -56,14 +57,14 @@ export const crashes: Fault[] = [
       [
         workload('quotes', {
           script: [
-            many(30, 'ERROR metrics push failed, attempt $i'),
-            print('FATAL keystore /etc/keys/app.jks has no alias signing-2027'),
-            many(120, 'INFO closing worker $i'),
-            dies('INFO shutdown complete'),
+            repeatLineScript(30, 'ERROR metrics push failed, attempt $i'),
+            printScript('FATAL keystore /etc/keys/app.jks has no alias signing-2027'),
+            repeatLineScript(120, 'INFO closing worker $i'),
+            crashScript('INFO shutdown complete'),
           ].join('; '),
         }),
       ],
-      restarted('quotes'),
+      waitForRestarts('quotes'),
     ],
     finds: ['app-error', 'Deployment/quotes', 'signing-2027'],
   },
@@ -73,7 +74,7 @@ export const crashes: Fault[] = [
       [
         workload('promo', {
           container: env({ OTEL_ENDPOINT: 'http://localhost:4317' }),
-          script: dies(
+          script: crashScript(
             'WARN traces export: dial tcp 127.0.0.1:4317: connect: connection refused',
             'WARN cannot write /var/cache/promo: permission denied, caching is off',
             'invalid value "ten" for MAX_DISCOUNT: expected a number',
@@ -81,7 +82,7 @@ export const crashes: Fault[] = [
           ),
         }),
       ],
-      restarted('promo'),
+      waitForRestarts('promo'),
     ],
     finds: ['app-error', 'Deployment/promo', 'MAX_DISCOUNT'],
   },
@@ -93,7 +94,7 @@ export const crashes: Fault[] = [
           script: 'echo starting; echo "shard map v9 is newer than this build" >/dev/termination-log; exit 3',
         }),
       ],
-      restarted('quiet'),
+      waitForRestarts('quiet'),
     ],
     finds: ['app-error', 'Deployment/quiet', 'shard map v9'],
   },
@@ -101,13 +102,13 @@ export const crashes: Fault[] = [
     name: 'crash-behind-failing-probes',
     steps: [
       [
-        server('tickets', {
-          script: `echo loading; sleep 5; ${dies("Error: Cannot find module '@acme/pricing'", 'Require stack:', '- /app/index.js', '    at Module._load (node:internal/modules/cjs/loader:1051:27)', '', 'Node.js v20.11.1')}`,
+        httpServer('tickets', {
+          script: `echo loading; sleep 5; ${crashScript("Error: Cannot find module '@acme/pricing'", 'Require stack:', '- /app/index.js', '    at Module._load (node:internal/modules/cjs/loader:1051:27)', '', 'Node.js v20.11.1')}`,
           container: { readinessProbe: httpProbe(), livenessProbe: httpProbe({}, { failureThreshold: 10 }) },
         }),
         service('tickets'),
       ],
-      restarted('tickets'),
+      waitForRestarts('tickets'),
     ],
     finds: ['app-error', 'Deployment/tickets', '@acme/pricing'],
   },
@@ -116,10 +117,10 @@ export const crashes: Fault[] = [
     steps: [
       [
         workload('payment-worker', {
-          script: `${print('Payment worker 2.4.1', 'Environment variable DEPLOY_ENV is undefined')}; ${dies('Usage: worker [--once]', 'See the manual for all settings.')}`,
+          script: `${printScript('Payment worker 2.4.1', 'Environment variable DEPLOY_ENV is undefined')}; ${crashScript('Usage: worker [--once]', 'See the manual for all settings.')}`,
         }),
       ],
-      restarted('payment-worker'),
+      waitForRestarts('payment-worker'),
     ],
     finds: ['app-error', 'Deployment/payment-worker', 'DEPLOY_ENV'],
   },
@@ -130,13 +131,13 @@ export const crashes: Fault[] = [
         configMap('catalog-settings', { 'settings.yaml': 'pageSize: 20' }),
         workload(
           'catalog',
-          mounting(
+          withVolume(
             { configMap: { name: 'catalog-settings' } },
-            { script: `set -e; echo loading settings; cat /etc/catalog/settings.yaml; ${serves()}` },
+            { script: `set -e; echo loading settings; cat /etc/catalog/settings.yaml; ${httpServerScript()}` },
           ),
         ),
       ],
-      restarted('catalog'),
+      waitForRestarts('catalog'),
     ],
     finds: ['app-error', 'Deployment/catalog', '/etc/catalog/settings.yaml'],
   },
@@ -144,7 +145,7 @@ export const crashes: Fault[] = [
     name: 'shell-script-has-a-syntax-error',
     steps: [
       [workload('log-rotator', { kind: 'DaemonSet', script: 'echo rotating\nif [ -d /tmp ]; then\n  sleep 86400\n' })],
-      restarted('log-rotator'),
+      waitForRestarts('log-rotator'),
     ],
     finds: ['app-error', 'DaemonSet/log-rotator', 'syntax error'],
   },
@@ -153,19 +154,19 @@ export const crashes: Fault[] = [
     steps: [
       [
         workload('dashboards', {
-          script: `mkdir /plugins || exit 1; ${serves()}`,
+          script: `mkdir /plugins || exit 1; ${httpServerScript()}`,
           pod: { securityContext: { runAsUser: 472, runAsNonRoot: true } },
         }),
       ],
-      restarted('dashboards'),
+      waitForRestarts('dashboards'),
     ],
     finds: ['app-error', 'Deployment/dashboards', '/plugins', 'Permission denied'],
   },
   {
     name: 'init-download-answers-404',
     steps: [
-      [server('assets'), service('assets')],
-      ready('assets'),
+      [httpServer('assets'), service('assets')],
+      waitForReady('assets'),
       [
         workload('maps', {
           pod: {
@@ -175,7 +176,7 @@ export const crashes: Fault[] = [
           },
         }),
       ],
-      restarted('maps'),
+      waitForRestarts('maps'),
     ],
     finds: ['app-error', 'Deployment/maps', 'fetch-tiles', '404'],
   },
@@ -184,15 +185,15 @@ export const crashes: Fault[] = [
     steps: [
       [
         barePod('reindex', {
-          script: `${print('reindexing products', 'index products_v3 does not exist')}; exit 4`,
+          script: `${printScript('reindexing products', 'index products_v3 does not exist')}; exit 4`,
           pod: { restartPolicy: 'Never' },
         }),
       ],
-      inPhase('reindex', 'Failed'),
+      waitForPhase('reindex', 'Failed'),
     ],
     finds: ['app-error', 'Pod/reindex', 'products_v3'],
   },
-  crash(
+  crashFault(
     'list-of-problems-under-a-heading',
     'mailer',
     [
@@ -210,16 +211,16 @@ export const crashes: Fault[] = [
       [
         workload('thumbnailer', {
           script:
-            `${print('INFO  warming up', 'ERROR thumbnail 8812 skipped: corrupt header', 'INFO  ready')}; sleep 4; ` +
+            `${printScript('INFO  warming up', 'ERROR thumbnail 8812 skipped: corrupt header', 'INFO  ready')}; sleep 4; ` +
             'echo "WORKER_THREADS=$WORKER_THREADS is out of range (1-64)" >&2; echo "INFO  goodbye"; exit 2',
           container: env({ WORKER_THREADS: '640' }),
         }),
       ],
-      restarted('thumbnailer'),
+      waitForRestarts('thumbnailer'),
     ],
     finds: ['app-error', 'Deployment/thumbnailer', 'WORKER_THREADS'],
   },
-  firstCrash(
+  firstCrashFault(
     'script-lists-checks-and-one-is-bad',
     'payouts',
     [
@@ -232,7 +233,7 @@ export const crashes: Fault[] = [
     ],
     '/etc/payouts/signing.pem',
   ),
-  firstCrash(
+  firstCrashFault(
     'value-is-not-one-of-the-choices',
     'mailer',
     [
@@ -251,7 +252,7 @@ export const crashes: Fault[] = [
         configMap('labels-env', { 'app.env': 'REGION=eu\nPRINTER_QUEU=dock-4\n' }),
         workload(
           'labels',
-          mounting(
+          withVolume(
             { configMap: { name: 'labels-env' } },
             {
               script: `trap 'echo "cleaning up"; echo "startup failed"' EXIT; set -eu; echo "WARN no error handler set"; . /data/app.env; echo "queue $PRINTER_QUEUE"; exec sleep 86400`,
@@ -259,7 +260,7 @@ export const crashes: Fault[] = [
           ),
         ),
       ],
-      restarted('labels', 1),
+      waitForRestarts('labels', 1),
     ],
     finds: ['app-error', 'Deployment/labels', 'PRINTER_QUEUE'],
   },
@@ -269,10 +270,10 @@ export const crashes: Fault[] = [
       [
         workload('thumbs', {
           kind: 'DaemonSet',
-          script: `${print('level=info msg="worker started"', 'level=error msg="cannot load watermark" path=/opt/brand/mark.png')}; for i in $(seq 1 60); do echo "level=info msg=draining slot=$i errors=0"; done; ${dies('level=error msg="worker exited unexpectedly" code=1')}`,
+          script: `${printScript('level=info msg="worker started"', 'level=error msg="cannot load watermark" path=/opt/brand/mark.png')}; for i in $(seq 1 60); do echo "level=info msg=draining slot=$i errors=0"; done; ${crashScript('level=error msg="worker exited unexpectedly" code=1')}`,
         }),
       ],
-      restarted('thumbs', 1),
+      waitForRestarts('thumbs', 1),
     ],
     finds: ['app-error', 'DaemonSet/thumbs', '/opt/brand/mark.png'],
   },
@@ -280,13 +281,13 @@ export const crashes: Fault[] = [
     name: 'init-schema-version-differs',
     steps: [
       [
-        server('accounts', {
+        httpServer('accounts', {
           kind: 'StatefulSet',
           pod: {
             initContainers: [
               container(
                 'schema',
-                dies(
+                crashScript(
                   'Checking schema',
                   'NOTICE: relation "errors" already exists, skipping',
                   'database is at version 41 but this release needs version 43',
@@ -297,7 +298,7 @@ export const crashes: Fault[] = [
           },
         }),
       ],
-      restarted('accounts', 1),
+      waitForRestarts('accounts', 1),
     ],
     finds: ['app-error', 'StatefulSet/accounts', '41', '43'],
   },
@@ -305,14 +306,14 @@ export const crashes: Fault[] = [
     name: 'bad-value-arrives-in-a-rollout',
     steps: [
       [
-        server('pool', {
-          script: `echo "pool size $POOL_SIZE"; [ "$POOL_SIZE" -gt 0 ] || exit 1; ${serves()}`,
+        httpServer('pool', {
+          script: `echo "pool size $POOL_SIZE"; [ "$POOL_SIZE" -gt 0 ] || exit 1; ${httpServerScript()}`,
           container: { ...env({ POOL_SIZE: '10' }), readinessProbe: httpProbe() },
         }),
       ],
-      ready('pool'),
+      waitForReady('pool'),
       kubectl('set', 'env', 'deployment/pool', 'POOL_SIZE=ten'),
-      restarted('pool', 1),
+      waitForRestarts('pool', 1),
     ],
     finds: ['app-error', 'Deployment/pool', 'POOL_SIZE', 'ten'],
   },

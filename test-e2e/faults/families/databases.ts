@@ -1,8 +1,19 @@
 // Servers that refuse their clients.
+
+import { databaseServer, envFromSecret } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
-import { container, dependent, dies, env, repeats, secret, server, service, workload } from '../manifests.ts';
-import { database, fromSecret } from '../shapes.ts';
-import { logged, ready, restarted } from '../steps.ts';
+import {
+  container,
+  crashScript,
+  env,
+  failFastClient,
+  httpServer,
+  logLoopScript,
+  secret,
+  service,
+  workload,
+} from '../manifests.ts';
+import { waitForLog, waitForReady, waitForRestarts } from '../steps.ts';
 
 export const databases: Fault[] = [
   {
@@ -10,16 +21,16 @@ export const databases: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        ...database('postgres', 5432, ['FATAL:  password authentication failed for user "reports"']),
+        ...databaseServer('postgres', 5432, ['FATAL:  password authentication failed for user "reports"']),
         workload('reports', {
           container: env({ PGHOST: 'postgres', PGUSER: 'reports' }),
-          script: dies(
+          script: crashScript(
             'psycopg2.OperationalError: connection to server at "postgres", port 5432 failed: FATAL:  password authentication failed for user "reports"',
           ),
         }),
       ],
-      ready('postgres'),
-      restarted('reports'),
+      waitForReady('postgres'),
+      waitForRestarts('reports'),
     ],
     finds: ['dependency-credentials', 'Deployment/reports', 'postgres'],
   },
@@ -28,17 +39,17 @@ export const databases: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        ...database('redis', 6379, ['1:M * Background saving terminated with success']),
-        server(
+        ...databaseServer('redis', 6379, ['1:M * Background saving terminated with success']),
+        httpServer(
           'sessions',
           { container: env({ REDIS_ADDR: 'redis:6379' }) },
-          repeats(
+          logLoopScript(
             '{"level":"error","msg":"cannot load session","err":"WRONGPASS invalid username-password pair or user is disabled."}',
           ),
         ),
       ],
-      ready('redis'),
-      logged('sessions', /WRONGPASS/, 6),
+      waitForReady('redis'),
+      waitForLog('sessions', /WRONGPASS/, 6),
     ],
     finds: ['dependency-credentials', 'Deployment/sessions', /redis|WRONGPASS/i],
   },
@@ -47,17 +58,17 @@ export const databases: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        ...database('orders-db', 3306, ['[Note] mysqld: ready for connections.']),
-        server(
+        ...databaseServer('orders-db', 3306, ['[Note] mysqld: ready for connections.']),
+        httpServer(
           'orders',
           { container: env({ DB_URL: 'jdbc:mysql://orders-db:3306/orders' }) },
-          repeats(
+          logLoopScript(
             'ERROR SqlExceptionHelper : The MySQL server is running with the --read-only option so it cannot execute this statement',
           ),
         ),
       ],
-      ready('orders-db'),
-      logged('orders', /read-only/),
+      waitForReady('orders-db'),
+      waitForLog('orders', /read-only/),
     ],
     finds: ['database-read-only', 'StatefulSet/orders-db', /read-only/i],
   },
@@ -66,20 +77,20 @@ export const databases: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        ...database('main-db', 5432, ['FATAL:  sorry, too many clients already']),
-        server(
+        ...databaseServer('main-db', 5432, ['FATAL:  sorry, too many clients already']),
+        httpServer(
           'accounts',
           { container: env({ DATABASE_URL: 'postgres://main-db:5432/app' }) },
-          repeats('ERROR query failed: pq: sorry, too many clients already'),
+          logLoopScript('ERROR query failed: pq: sorry, too many clients already'),
         ),
         workload('exports', {
           container: env({ PGHOST: 'main-db' }),
-          script: dies('error: sorry, too many clients already'),
+          script: crashScript('error: sorry, too many clients already'),
         }),
       ],
-      ready('main-db'),
-      restarted('exports'),
-      logged('accounts', /too many/),
+      waitForReady('main-db'),
+      waitForRestarts('exports'),
+      waitForLog('accounts', /too many/),
     ],
     finds: ['database-connections', 'StatefulSet/main-db', /too many clients|connections/i],
   },
@@ -87,27 +98,27 @@ export const databases: Fault[] = [
     name: 'password-refused-over-http',
     steps: [
       [
-        server('search', {
+        httpServer('search', {
           script:
             'mkdir /tmp/www; echo ok >/tmp/www/index.html; echo /:indexer:right >/tmp/conf; exec httpd -f -p 8080 -h /tmp/www -c /tmp/conf',
         }),
         service('search'),
       ],
-      ready('search'),
-      [dependent('indexer', 'SEARCH_URL', 'http://indexer:stale@search/')],
-      restarted('indexer'),
+      waitForReady('search'),
+      [failFastClient('indexer', 'SEARCH_URL', 'http://indexer:stale@search/')],
+      waitForRestarts('indexer'),
     ],
     finds: ['dependency-credentials', 'Deployment/indexer', 'search', '401'],
   },
   {
     name: 'mongo-refuses-a-node-client',
     steps: [
-      [server('mongo', { kind: 'StatefulSet' }), service('mongo', { port: 27017 })],
-      ready('mongo'),
+      [httpServer('mongo', { kind: 'StatefulSet' }), service('mongo', { port: 27017 })],
+      waitForReady('mongo'),
       [
         secret('comments-db', { password: 'old' }),
         workload('comments', {
-          script: dies(
+          script: crashScript(
             '> comments@1.0.0 start',
             'connecting to mongo:27017 as comments_rw',
             'MongoServerError: Authentication failed.',
@@ -115,11 +126,14 @@ export const databases: Fault[] = [
             'Node.js v20.11.1',
           ),
           container: {
-            env: [...env({ MONGO_HOST: 'mongo' }).env, ...fromSecret('MONGO_PASSWORD', 'comments-db', 'password').env],
+            env: [
+              ...env({ MONGO_HOST: 'mongo' }).env,
+              ...envFromSecret('MONGO_PASSWORD', 'comments-db', 'password').env,
+            ],
           },
         }),
       ],
-      restarted('comments', 1),
+      waitForRestarts('comments', 1),
     ],
     finds: ['dependency-credentials', 'Deployment/comments', /mongo/i],
     staged: 'log lines',
@@ -129,15 +143,15 @@ export const databases: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        ...database('rabbitmq', 5672, [
+        ...databaseServer('rabbitmq', 5672, [
           "2027-01-02 09:14:00.1 [error] <0.912.0> PLAIN login refused: user 'invoices' - invalid credentials",
         ]),
         secret('invoices-amqp', { password: 'not-a-real-one' }),
       ],
-      ready('rabbitmq'),
+      waitForReady('rabbitmq'),
       [
         workload('invoices', {
-          script: dies(
+          script: crashScript(
             'INFO:pika.adapters.utils.connection_workflow:Pika version 1.3.2 connecting to rabbitmq:5672',
             'Traceback (most recent call last):',
             '  File "/app/consume.py", line 18, in <module>',
@@ -147,12 +161,12 @@ export const databases: Fault[] = [
           container: {
             env: [
               ...env({ AMQP_HOST: 'rabbitmq' }).env,
-              ...fromSecret('AMQP_PASSWORD', 'invoices-amqp', 'password').env,
+              ...envFromSecret('AMQP_PASSWORD', 'invoices-amqp', 'password').env,
             ],
           },
         }),
       ],
-      restarted('invoices'),
+      waitForRestarts('invoices'),
     ],
     finds: ['dependency-credentials', 'Deployment/invoices', /ACCESS_REFUSED|[Ll]ogin was refused/],
   },
@@ -160,19 +174,19 @@ export const databases: Fault[] = [
     name: 'redis-is-a-replica-after-a-failover',
     staged: 'log lines',
     steps: [
-      database('redis', 6379, ['1:S 02 Jan 2027 09:16:03.412 * MASTER <-> REPLICA sync: Finished with success']),
-      ready('redis'),
+      databaseServer('redis', 6379, ['1:S 02 Jan 2027 09:16:03.412 * MASTER <-> REPLICA sync: Finished with success']),
+      waitForReady('redis'),
       [
-        server(
+        httpServer(
           'carts',
           { container: env({ REDIS_URL: 'redis://redis:6379/0' }) },
-          repeats(
+          logLoopScript(
             'time=2027-01-02T09:16:10Z level=INFO msg="GET /cart" status=200',
             'time=2027-01-02T09:16:11Z level=ERROR msg="saving cart" err="READONLY You can\'t write against a read only replica."',
           ),
         ),
       ],
-      logged('carts', /READONLY/, 6),
+      waitForLog('carts', /READONLY/, 6),
     ],
     finds: ['database-read-only', 'StatefulSet/redis', /READONLY|read.only/],
   },
@@ -180,12 +194,12 @@ export const databases: Fault[] = [
     name: 'mysql-is-full-and-its-client-unready',
     staged: 'log lines',
     steps: [
-      database('mariadb', 3306, [
+      databaseServer('mariadb', 3306, [
         "2027-01-02  9:18:00 0 [Warning] Aborted connection 0 to db: 'unconnected' user: 'unauthenticated' host: 'connecting host' (Too many connections)",
       ]),
-      ready('mariadb'),
+      waitForReady('mariadb'),
       [
-        server(
+        httpServer(
           'tickets',
           {
             container: {
@@ -193,7 +207,7 @@ export const databases: Fault[] = [
               readinessProbe: { exec: { command: ['false'] }, periodSeconds: 2 },
             },
           },
-          repeats(
+          logLoopScript(
             '2027-01-02 09:18:04.120  WARN 1 --- [exec-3] o.s.b.a.jdbc.DataSourceHealthIndicator : DataSource health check failed',
             'org.springframework.jdbc.CannotGetJdbcConnectionException: Failed to obtain JDBC Connection',
             '\tat org.springframework.jdbc.datasource.DataSourceUtils.getConnection(DataSourceUtils.java:84)',
@@ -201,7 +215,7 @@ export const databases: Fault[] = [
           ),
         ),
       ],
-      logged('tickets', /Too many/, 6),
+      waitForLog('tickets', /Too many/, 6),
     ],
     finds: ['database-connections', 'StatefulSet/mariadb', /[Tt]oo many connections/],
   },
@@ -209,18 +223,18 @@ export const databases: Fault[] = [
     name: 'pgx-is-refused-after-a-password-rotation',
     staged: 'log lines',
     steps: [
-      database('pg-rw', 5432, [
+      databaseServer('pg-rw', 5432, [
         '2027-01-02 09:15:00.1 UTC [412] FATAL:  password authentication failed for user "payouts"',
       ]),
-      ready('pg-rw'),
+      waitForReady('pg-rw'),
       [
-        server('payouts', {
+        httpServer('payouts', {
           container: env({ DB_HOST: 'pg-rw' }),
           pod: {
             initContainers: [
               container(
                 'migrate',
-                dies(
+                crashScript(
                   '2027/01/02 09:15:00 goose run: failed to connect to `host=pg-rw user=payouts database=payouts`: failed SASL auth (FATAL: password authentication failed for user "payouts" (SQLSTATE 28P01))',
                 ),
                 env({ DB_HOST: 'pg-rw' }),
@@ -229,7 +243,7 @@ export const databases: Fault[] = [
           },
         }),
       ],
-      restarted('payouts'),
+      waitForRestarts('payouts'),
     ],
     finds: ['dependency-credentials', 'Deployment/payouts', 'password authentication failed'],
   },

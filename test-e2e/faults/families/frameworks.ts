@@ -1,9 +1,10 @@
 // Applications that fail to start inside a framework, which has its own say.
+
+import { crashFault, firstCrashFault } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
-import { crash, firstCrash } from '../shapes.ts';
 
 export const frameworks: Fault[] = [
-  crash(
+  crashFault(
     'flyway-checksum-differs',
     'ledger',
     [
@@ -21,7 +22,7 @@ export const frameworks: Fault[] = [
     ],
     'checksum mismatch',
   ),
-  crash(
+  crashFault(
     'django-column-is-absent',
     'backoffice',
     [
@@ -44,7 +45,7 @@ export const frameworks: Fault[] = [
     ],
     'accounts_user.locale',
   ),
-  firstCrash(
+  firstCrashFault(
     'node-requires-an-es-module',
     'storefront',
     [
@@ -64,7 +65,7 @@ export const frameworks: Fault[] = [
     ],
     'nanoid',
   ),
-  crash(
+  crashFault(
     'go-maps-written-at-once',
     'sessions',
     [
@@ -82,7 +83,7 @@ export const frameworks: Fault[] = [
     ],
     'concurrent map writes',
   ),
-  crash(
+  crashFault(
     'service-link-overwrites-a-port',
     'notifier',
     [
@@ -98,7 +99,7 @@ export const frameworks: Fault[] = [
     ],
     'invalid literal',
   ),
-  firstCrash(
+  firstCrashFault(
     'jar-built-for-a-newer-java',
     'tariffs',
     [
@@ -108,7 +109,7 @@ export const frameworks: Fault[] = [
     ],
     /UnsupportedClassVersionError|more recent version/,
   ),
-  crash(
+  crashFault(
     'uvicorn-start-up-lacks-a-model-file',
     'ranker',
     [
@@ -125,7 +126,7 @@ export const frameworks: Fault[] = [
     ],
     'ranker-v12.joblib',
   ),
-  crash(
+  crashFault(
     'nest-cannot-resolve-a-provider',
     'bookings',
     [
@@ -141,7 +142,7 @@ export const frameworks: Fault[] = [
     ],
     'PaymentClient',
   ),
-  crash(
+  crashFault(
     'hibernate-finds-no-table',
     'loyalty',
     [

@@ -1,34 +1,44 @@
 // Healthy namespaces as they are commonly run.
+
+import { databaseServer, healthyCase, tcpClientScript } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
   barePod,
-  caller,
-  claim,
   configMap,
   container,
   cronJob,
   disruptionBudget,
   env,
-  HEALTHY,
+  HEALTHY_SCRIPT,
   httpProbe,
+  httpServer,
+  httpServerScript,
   ingress,
   job,
-  mounting,
+  logLoopScript,
+  manifest,
   networkPolicy,
-  object,
-  print,
+  pollingClient,
+  printScript,
   quota,
-  repeats,
   requests,
-  server,
-  serves,
   service,
   storageClass,
+  volumeClaim,
+  withVolume,
   workload,
 } from '../manifests.ts';
-import { control, database, dials } from '../shapes.ts';
-import { shop } from '../shop.ts';
-import { event, inPhase, kubectl, lasts, logged, node, podWhere, ready } from '../steps.ts';
+import { deployShop } from '../shop-app.ts';
+import {
+  addFakeNode,
+  kubectl,
+  waitForEvent,
+  waitForLog,
+  waitForPhase,
+  waitForPod,
+  waitForReady,
+  waitSeconds,
+} from '../steps.ts';
 
 /** Fails on its first run in a pod, and then works. */
 
@@ -37,11 +47,11 @@ export const healthy: Fault[] = [
     name: 'caller-and-backend-start-together',
     steps: [
       [
-        server('menu', { script: `sleep 6; ${serves()}`, container: { readinessProbe: httpProbe() } }),
+        httpServer('menu', { script: `sleep 6; ${httpServerScript()}`, container: { readinessProbe: httpProbe() } }),
         service('menu'),
-        caller('kiosk', 'MENU_URL', 'http://menu/'),
+        pollingClient('kiosk', 'MENU_URL', 'http://menu/'),
       ],
-      logged('kiosk', /INFO/, 2),
+      waitForLog('kiosk', /INFO/, 2),
     ],
     finds: null,
   },
@@ -49,42 +59,42 @@ export const healthy: Fault[] = [
     name: 'service-port-differs-from-named-target',
     steps: [
       [
-        server('quotes', {
+        httpServer('quotes', {
           replicas: 2,
           container: { livenessProbe: httpProbe({ port: 'http' }, { initialDelaySeconds: 10, timeoutSeconds: 5 }) },
         }),
         service('quotes', { port: 9000, targetPort: 'http' }),
       ],
-      ready('quotes'),
+      waitForReady('quotes'),
       [
         workload('ticker', {
-          script: dials('$QUOTES_HOST', '$QUOTES_TCP'),
+          script: tcpClientScript('$QUOTES_HOST', '$QUOTES_TCP'),
           container: env({ QUOTES_HOST: 'quotes', QUOTES_TCP: '9000', METRICS_PORT: '9102' }),
         }),
       ],
-      logged('ticker', /ok/, 2),
+      waitForLog('ticker', /ok/, 2),
     ],
     finds: null,
   },
   {
     name: 'just-restarted-by-hand-beside-a-done-job',
     steps: [
-      [server('docs'), service('docs'), job('seed', { script: print('0 errors, 0 failed') })],
-      ready('docs'),
-      inPhase('seed', 'Succeeded'),
+      [httpServer('docs'), service('docs'), job('seed', { script: printScript('0 errors, 0 failed') })],
+      waitForReady('docs'),
+      waitForPhase('seed', 'Succeeded'),
       kubectl('rollout', 'restart', 'deployment/docs'),
-      lasts(2),
+      waitSeconds(2),
     ],
     finds: null,
   },
-  control('working-chain', ...shop, [ingress('public', 'web', 80)], logged('web', /200$/)),
-  control(
+  healthyCase('working-chain', ...deployShop, [ingress('public', 'web', 80)], waitForLog('web', /200$/)),
+  healthyCase(
     'noisy-logs',
     [
-      server(
+      httpServer(
         'api',
         {},
-        repeats(
+        logLoopScript(
           'ERROR card declined for order 4417',
           'WARN slow query took 1200ms',
           'ERROR write: connection reset by peer',
@@ -95,92 +105,97 @@ export const healthy: Fault[] = [
       ),
       service('api'),
     ],
-    logged('api', /declined/, 5),
+    waitForLog('api', /declined/, 5),
   ),
-  control(
+  healthyCase(
     'completed-work',
     [job('seed', { script: 'echo done' }), barePod('check', { script: 'true', pod: { restartPolicy: 'Never' } })],
-    event(/^Completed/),
-    inPhase('check', 'Succeeded'),
+    waitForEvent(/^Completed/),
+    waitForPhase('check', 'Succeeded'),
   ),
-  control(
+  healthyCase(
     'rollout-in-progress',
-    [server('api', { container: { readinessProbe: httpProbe() } }), service('api')],
-    ready('api'),
-    [server('api', { script: `echo warming up; sleep 60; ${serves()}`, container: { readinessProbe: httpProbe() } })],
-    lasts(12),
+    [httpServer('api', { container: { readinessProbe: httpProbe() } }), service('api')],
+    waitForReady('api'),
+    [
+      httpServer('api', {
+        script: `echo warming up; sleep 60; ${httpServerScript()}`,
+        container: { readinessProbe: httpProbe() },
+      }),
+    ],
+    waitSeconds(12),
   ),
-  control(
+  healthyCase(
     'slow-init-container',
     [workload('api', { pod: { initContainers: [container('fetch', 'echo fetching; sleep 60')] } })],
-    event(/^Started/),
-    lasts(5),
+    waitForEvent(/^Started/),
+    waitSeconds(5),
   ),
-  control(
+  healthyCase(
     'idle-by-design',
     [
       workload('standby', { replicas: 0 }),
       cronJob('yearly', {}, { suspend: true }),
       workload('gpu-driver', { kind: 'DaemonSet', pod: { nodeSelector: { gpu: 'true' } } }),
     ],
-    lasts(10),
+    waitSeconds(10),
   ),
-  control(
+  healthyCase(
     'quota-full-but-refusing-nothing',
     [quota('team', { pods: '1', services: '5' }), workload('api'), disruptionBudget('api', { maxUnavailable: 1 })],
-    ready('api'),
+    waitForReady('api'),
   ),
-  control(
+  healthyCase(
     'unusual-services',
     [
-      workload('api', { script: serves() }),
+      workload('api', { script: httpServerScript() }),
       service('api'),
       service('peers', {}, { clusterIP: 'None', selector: { app: 'api' } }),
       service('by-hand', {}, { selector: undefined }),
       service('partner', {}, { type: 'ExternalName', externalName: 'partner.example.com', selector: undefined }),
     ],
-    ready('api'),
-    lasts(10),
+    waitForReady('api'),
+    waitSeconds(10),
   ),
-  control(
+  healthyCase(
     'policy-admits-its-caller',
     [
-      server('stock'),
+      httpServer('stock'),
       service('stock'),
       networkPolicy('stock', {
         podSelector: { matchLabels: { app: 'stock' } },
         ingress: [{ from: [{ podSelector: { matchLabels: { app: 'web' } } }] }],
       }),
     ],
-    ready('stock'),
-    [caller('web', 'STOCK_URL', 'http://stock/')],
-    logged('web', /200$/),
+    waitForReady('stock'),
+    [pollingClient('web', 'STOCK_URL', 'http://stock/')],
+    waitForLog('web', /200$/),
   ),
-  control(
+  healthyCase(
     'optional-config-and-unused-claim',
     [
       storageClass('lazy', { volumeBindingMode: 'WaitForFirstConsumer' }),
-      claim('later', 'lazy'),
-      workload('api', mounting({ secret: { secretName: 'extras', optional: true } })),
+      volumeClaim('later', 'lazy'),
+      workload('api', withVolume({ secret: { secretName: 'extras', optional: true } })),
     ],
-    ready('api'),
+    waitForReady('api'),
   ),
   {
-    ...control(
+    ...healthyCase(
       'cordoned-spare-node',
-      node('spare-1', { spec: { unschedulable: true } }),
+      addFakeNode('spare-1', { spec: { unschedulable: true } }),
       [workload('api')],
-      ready('api'),
+      waitForReady('api'),
     ),
     reach: 'adds-nodes',
   },
-  control(
+  healthyCase(
     'users-fail-to-log-in',
     [
-      server(
+      httpServer(
         'accounts',
         { container: { readinessProbe: httpProbe({}, { timeoutSeconds: 5 }) } },
-        repeats(
+        logLoopScript(
           'level=info msg="POST /login" status=200',
           'level=error msg="authentication failed: invalid password" user=u1842 status=401',
           'level=error msg="webhook delivery failed" url=https://hooks.customer.example/in err="connection refused" retry=1h',
@@ -190,39 +205,39 @@ export const healthy: Fault[] = [
       service('accounts'),
       ingress('accounts', 'accounts', 80),
     ],
-    ready('accounts'),
-    logged('accounts', /401/),
+    waitForReady('accounts'),
+    waitForLog('accounts', /401/),
   ),
-  control(
+  healthyCase(
     'quota-exactly-full-and-jobs-done',
     [
       quota('compute', { 'requests.cpu': '20m' }),
-      job('seed', { script: print('0 errors, 0 failed'), container: requests({ cpu: '10m' }) }),
+      job('seed', { script: printScript('0 errors, 0 failed'), container: requests({ cpu: '10m' }) }),
       cronJob('prune', {}, { suspend: true }),
     ],
-    event(/^Completed/),
+    waitForEvent(/^Completed/),
     [workload('wiki', { replicas: 2, container: requests({ cpu: '10m' }) })],
-    ready('wiki'),
+    waitForReady('wiki'),
   ),
-  control(
+  healthyCase(
     'services-with-no-selector',
     [
-      object('v1', 'Service', 'warehouse', { spec: { type: 'ExternalName', externalName: 'warehouse.example.com' } }),
-      object('v1', 'Service', 'legacy', { spec: { ports: [{ port: 5432 }] } }),
-      server('broker', {
+      manifest('v1', 'Service', 'warehouse', { spec: { type: 'ExternalName', externalName: 'warehouse.example.com' } }),
+      manifest('v1', 'Service', 'legacy', { spec: { ports: [{ port: 5432 }] } }),
+      httpServer('broker', {
         kind: 'StatefulSet',
         container: { envFrom: [{ configMapRef: { name: 'overrides', optional: true } }] },
       }),
       service('broker', { port: 8080 }, { clusterIP: 'None' }),
       configMap('unused', { a: 'b' }),
     ],
-    ready('broker'),
+    waitForReady('broker'),
   ),
-  control(
+  healthyCase(
     'slow-starter-just-restarted',
     [
-      server('pricing', {
-        script: `echo warming cache; sleep 8; ${serves()}`,
+      httpServer('pricing', {
+        script: `echo warming cache; sleep 8; ${httpServerScript()}`,
         container: {
           startupProbe: httpProbe({}, { failureThreshold: 60 }),
           readinessProbe: httpProbe({}, { timeoutSeconds: 5 }),
@@ -230,75 +245,75 @@ export const healthy: Fault[] = [
       }),
       service('pricing'),
     ],
-    ready('pricing'),
+    waitForReady('pricing'),
     kubectl('rollout', 'restart', 'deployment/pricing'),
-    lasts(5),
+    waitSeconds(5),
   ),
-  control(
+  healthyCase(
     'database-logs-its-clients-mistakes',
     [
-      ...database('postgres', 5432, [
+      ...databaseServer('postgres', 5432, [
         '2027-01-02 09:26:00.120 UTC [88] ERROR:  duplicate key value violates unique constraint "events_pkey"',
         '2027-01-02 09:26:00.120 UTC [88] STATEMENT:  INSERT INTO events VALUES ($1, $2)',
         '2027-01-02 09:26:01.004 UTC [91] LOG:  could not receive data from client: Connection reset by peer',
       ]),
-      server(
+      httpServer(
         'events',
         { container: env({ PGHOST: 'postgres' }) },
-        repeats('INFO stored 120 events', 'WARN skipped 1 duplicate event'),
+        logLoopScript('INFO stored 120 events', 'WARN skipped 1 duplicate event'),
       ),
     ],
-    ready('postgres', 'events'),
-    logged('events', /stored/, 5),
+    waitForReady('postgres', 'events'),
+    waitForLog('events', /stored/, 5),
   ),
-  control(
+  healthyCase(
     'stateful-set-held-at-a-partition',
     [
-      server('shards', { kind: 'StatefulSet', replicas: 2 }),
+      httpServer('shards', { kind: 'StatefulSet', replicas: 2 }),
       service('shards', {}, { clusterIP: 'None' }),
       disruptionBudget('shards', { maxUnavailable: 1 }),
     ],
-    podWhere('shards', (pod) => pod.metadata.name === 'shards-1'),
-    ready('shards'),
+    waitForPod('shards', (pod) => pod.metadata.name === 'shards-1'),
+    waitForReady('shards'),
     [
-      server('shards', {
+      httpServer('shards', {
         kind: 'StatefulSet',
         replicas: 2,
         container: { image: 'registry.lab/app:2' },
         spec: { updateStrategy: { rollingUpdate: { partition: 1 } } },
       }),
     ],
-    podWhere('shards', (pod) => pod.spec.containers[0].image.endsWith(':2')),
-    ready('shards'),
-    lasts(10),
+    waitForPod('shards', (pod) => pod.spec.containers[0].image.endsWith(':2')),
+    waitForReady('shards'),
+    waitSeconds(10),
   ),
-  control(
+  healthyCase(
     'daemon-for-absent-hardware-and-a-paused-cron-job',
     [
       workload('gpu-plugin', { kind: 'DaemonSet', pod: { nodeSelector: { accelerator: 'gpu' } } }),
       cronJob('reindex', {}, { suspend: true }),
-      server('site'),
+      httpServer('site'),
       service('site'),
     ],
-    ready('site'),
-    lasts(10),
+    waitForReady('site'),
+    waitSeconds(10),
   ),
-  control(
+  healthyCase(
     'job-ends-and-stops-its-native-sidecar',
     [
       job('export', {
         script: 'sleep 3; echo exported 4100 rows, 0 errors',
-        pod: { initContainers: [container('sql-proxy', HEALTHY, { restartPolicy: 'Always' })] },
+        pod: { initContainers: [container('sql-proxy', HEALTHY_SCRIPT, { restartPolicy: 'Always' })] },
       }),
     ],
-    inPhase('export', 'Succeeded'),
-    lasts(5),
+    waitForPhase('export', 'Succeeded'),
+    waitSeconds(5),
   ),
-  control(
+  healthyCase(
     'server-is-still-loading-on-its-first-start',
     [
       workload('recommender', {
-        script: `echo "INFO starting"; for i in $(seq 200); do echo "INFO loaded shard $i of 200"; sleep 1; done; ${serves()}`,
+        script: `echo "INFO starting"; for i in $(seq 200); do echo "INFO loaded shard $i of 200"; sleep 1; done; ${httpServerScript()}`,
         container: {
           ports: [{ containerPort: 8080 }],
           startupProbe: httpProbe({}, { failureThreshold: 150 }),
@@ -306,6 +321,6 @@ export const healthy: Fault[] = [
         },
       }),
     ],
-    logged('recommender', /loaded/, 20),
+    waitForLog('recommender', /loaded/, 20),
   ),
 ];

@@ -1,16 +1,27 @@
 // Images that cannot be pulled.
 import type { Fault } from '../fault.ts';
-import { barePod, caller, container, cronJob, HEALTHY, image, job, server, service, workload } from '../manifests.ts';
-import { logged, ready, waiting } from '../steps.ts';
+import {
+  barePod,
+  container,
+  cronJob,
+  HEALTHY_SCRIPT,
+  httpServer,
+  job,
+  pollingClient,
+  service,
+  TEST_IMAGE,
+  workload,
+} from '../manifests.ts';
+import { waitForLog, waitForReady, waitForWaitingReason } from '../steps.ts';
 
-const pullFails = (app: string) => waiting(app, /ImagePullBackOff/);
+const pullFails = (app: string) => waitForWaitingReason(app, /ImagePullBackOff/);
 
 export const images: Fault[] = [
   {
     name: 'tag-absent-in-rollout',
     steps: [
       [workload('cart')],
-      ready('cart'),
+      waitForReady('cart'),
       [workload('cart', { container: { image: 'registry.lab/app:3.1.4' } })],
       pullFails('cart'),
     ],
@@ -22,7 +33,10 @@ export const images: Fault[] = [
       [
         workload('orders', {
           pod: {
-            containers: [container('app', HEALTHY), container('mesh', HEALTHY, { image: 'registry.lab/mesh:9' })],
+            containers: [
+              container('app', HEALTHY_SCRIPT),
+              container('mesh', HEALTHY_SCRIPT, { image: 'registry.lab/mesh:9' }),
+            ],
           },
         }),
       ],
@@ -48,7 +62,7 @@ export const images: Fault[] = [
     name: 'image-name-left-as-template',
     steps: [
       [barePod('shell', { container: { image: 'registry.lab/app:$(TAG)' } })],
-      waiting('shell', /InvalidImageName/),
+      waitForWaitingReason('shell', /InvalidImageName/),
     ],
     finds: ['image-invalid', 'Pod/shell', '$(TAG)'],
   },
@@ -75,7 +89,7 @@ export const images: Fault[] = [
           },
         }),
       ],
-      waiting('restore', /NeverPull/),
+      waitForWaitingReason('restore', /NeverPull/),
     ],
     finds: ['image-not-found', 'Job/restore', 'registry.lab/fetch:4', 'Never'],
   },
@@ -88,15 +102,15 @@ export const images: Fault[] = [
           pod: { imagePullSecrets: [{ name: 'regcerd' }] },
         }),
       ],
-      waiting('risk', /ImagePullBackOff/),
+      waitForWaitingReason('risk', /ImagePullBackOff/),
     ],
     finds: ['image-unauthorized', 'Deployment/risk', 'registry.lab/private/risk', 'regcerd'],
   },
   {
     name: 'tag-absent-at-the-first-pull',
     steps: [
-      [workload('badges', { container: { image: image.replace(/:\w+$/, ':1.0.7') } })],
-      waiting('badges', /ErrImagePull|BackOff/),
+      [workload('badges', { container: { image: TEST_IMAGE.replace(/:\w+$/, ':1.0.7') } })],
+      waitForWaitingReason('badges', /ErrImagePull|BackOff/),
     ],
     finds: ['image-not-found', 'Deployment/badges', '1.0.7'],
   },
@@ -104,7 +118,7 @@ export const images: Fault[] = [
     name: 'digest-absent-for-a-stateful-init-container',
     steps: [
       [
-        server('queue', {
+        httpServer('queue', {
           kind: 'StatefulSet',
           pod: {
             initContainers: [
@@ -113,10 +127,10 @@ export const images: Fault[] = [
           },
         }),
         service('queue'),
-        caller('mailer', 'QUEUE_URL', 'http://queue/'),
+        pollingClient('mailer', 'QUEUE_URL', 'http://queue/'),
       ],
-      waiting('queue', /ImagePullBackOff/),
-      logged('mailer', /ERROR/),
+      waitForWaitingReason('queue', /ImagePullBackOff/),
+      waitForLog('mailer', /ERROR/),
     ],
     finds: ['image-not-found', 'StatefulSet/queue', 'registry.lab/tools'],
   },
@@ -124,17 +138,17 @@ export const images: Fault[] = [
     name: 'daemon-moves-to-a-private-repository',
     steps: [
       [workload('scanner', { kind: 'DaemonSet' })],
-      ready('scanner'),
+      waitForReady('scanner'),
       [workload('scanner', { kind: 'DaemonSet', container: { image: 'registry.lab/private/scanner:7.4' } })],
-      waiting('scanner', /ImagePullBackOff/),
+      waitForWaitingReason('scanner', /ImagePullBackOff/),
     ],
     finds: ['image-unauthorized', 'DaemonSet/scanner', 'private/scanner:7.4'],
   },
   {
     name: 'job-image-has-an-empty-tag',
     steps: [
-      [job('seed', { container: { image: 'registry.lab/seed:' } }), server('portal')],
-      waiting('seed', /InvalidImageName/),
+      [job('seed', { container: { image: 'registry.lab/seed:' } }), httpServer('portal')],
+      waitForWaitingReason('seed', /InvalidImageName/),
     ],
     finds: ['image-invalid', 'Job/seed', 'registry.lab/seed:'],
   },
@@ -142,23 +156,23 @@ export const images: Fault[] = [
     name: 'mirror-refuses-connections',
     steps: [
       [workload('thumbs', { replicas: 2, container: { image: 'localhost:5999/media/thumbs:2.1' } })],
-      waiting('thumbs', /ImagePullBackOff/),
+      waitForWaitingReason('thumbs', /ImagePullBackOff/),
     ],
     finds: ['registry-unreachable', 'Deployment/thumbs', 'localhost:5999'],
   },
   {
     name: 'migration-and-server-share-an-unpushed-tag',
     steps: [
-      [server('crm', { replicas: 2 }), service('crm')],
-      ready('crm'),
+      [httpServer('crm', { replicas: 2 }), service('crm')],
+      waitForReady('crm'),
       [
-        server('crm', {
+        httpServer('crm', {
           replicas: 2,
           container: { image: 'registry.lab/app:sha-9c1e7b2' },
           pod: { initContainers: [container('migrate', 'true', { image: 'registry.lab/app:sha-9c1e7b2' })] },
         }),
       ],
-      waiting('crm', /ImagePullBackOff/),
+      waitForWaitingReason('crm', /ImagePullBackOff/),
     ],
     finds: ['image-not-found', 'Deployment/crm', 'sha-9c1e7b2'],
   },

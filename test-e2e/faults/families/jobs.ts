@@ -1,8 +1,9 @@
 // Jobs that fail.
+
+import { databaseServer } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
-import { cronJob, dies, env, job, print, server } from '../manifests.ts';
-import { database } from '../shapes.ts';
-import { event, inPhase, kubectl, lasts, restarted } from '../steps.ts';
+import { crashScript, cronJob, env, httpServer, job, printScript } from '../manifests.ts';
+import { kubectl, waitForEvent, waitForPhase, waitForRestarts, waitSeconds } from '../steps.ts';
 
 export const jobs: Fault[] = [
   {
@@ -10,25 +11,25 @@ export const jobs: Fault[] = [
     steps: [
       [
         job('reconcile', {
-          script: dies('reading batch', 'ERROR row 88 has no account number'),
+          script: crashScript('reading batch', 'ERROR row 88 has no account number'),
           spec: { backoffLimit: 1 },
         }),
       ],
-      event(/^BackoffLimitExceeded/),
+      waitForEvent(/^BackoffLimitExceeded/),
     ],
     finds: ['job-failed', 'Job/reconcile', 'row 88 has no account number'],
   },
   {
     name: 'job-misses-deadline',
-    steps: [[job('vacuum', { spec: { activeDeadlineSeconds: 8 } })], event(/^DeadlineExceeded/), lasts(5)],
+    steps: [[job('vacuum', { spec: { activeDeadlineSeconds: 8 } })], waitForEvent(/^DeadlineExceeded/), waitSeconds(5)],
     finds: ['job-failed', 'Job/vacuum', /deadline/i],
   },
   {
     name: 'cron-job-run-fails',
     steps: [
-      [cronJob('invoices', { script: dies('ERROR template invoice.tmpl has no closing tag') })],
+      [cronJob('invoices', { script: crashScript('ERROR template invoice.tmpl has no closing tag') })],
       kubectl('create', 'job', 'invoices-1', '--from=cronjob/invoices'),
-      event(/^BackoffLimitExceeded/),
+      waitForEvent(/^BackoffLimitExceeded/),
     ],
     finds: ['job-failed', 'CronJob/invoices', 'invoice.tmpl'],
   },
@@ -37,12 +38,12 @@ export const jobs: Fault[] = [
     steps: [
       [
         job('backfill', {
-          script: dies('reading batch 1', 'ERROR: column "tenant_id" does not exist'),
+          script: crashScript('reading batch 1', 'ERROR: column "tenant_id" does not exist'),
           pod: { restartPolicy: 'OnFailure' },
           spec: { backoffLimit: 6 },
         }),
       ],
-      restarted('backfill'),
+      waitForRestarts('backfill'),
     ],
     finds: ['job-failed', 'Job/backfill', 'tenant_id'],
   },
@@ -52,10 +53,10 @@ export const jobs: Fault[] = [
       [
         job('schema-upgrade', {
           spec: { backoffLimit: 1 },
-          script: `${print('Applying 0041_add_index.sql', 'psql:0042_email.sql:3: ERROR:  could not create unique index "users_email_key"', 'DETAIL:  Key (tenant)=(7) is duplicated.', 'Rolling back', 'make: *** [Makefile:12: migrate] Error 3')}; exit 2`,
+          script: `${printScript('Applying 0041_add_index.sql', 'psql:0042_email.sql:3: ERROR:  could not create unique index "users_email_key"', 'DETAIL:  Key (tenant)=(7) is duplicated.', 'Rolling back', 'make: *** [Makefile:12: migrate] Error 3')}; exit 2`,
         }),
       ],
-      event(/^BackoffLimitExceeded/),
+      waitForEvent(/^BackoffLimitExceeded/),
     ],
     finds: ['job-failed', 'Job/schema-upgrade', 'users_email_key'],
   },
@@ -64,7 +65,7 @@ export const jobs: Fault[] = [
     steps: [
       [
         cronJob('nightly-backup', {
-          script: dies(
+          script: crashScript(
             'Dumping 14 tables',
             'Dump complete (212 MB)',
             'upload failed: ./dump.gz to s3://acme-backups/dump.gz An error occurred (AccessDenied) when calling the PutObject operation: Access Denied',
@@ -73,7 +74,7 @@ export const jobs: Fault[] = [
         }),
       ],
       kubectl('create', 'job', 'nightly-backup-manual', '--from=cronjob/nightly-backup'),
-      event(/^BackoffLimitExceeded/),
+      waitForEvent(/^BackoffLimitExceeded/),
     ],
     finds: ['job-failed', 'CronJob/nightly-backup', 'AccessDenied'],
   },
@@ -82,10 +83,10 @@ export const jobs: Fault[] = [
     steps: [
       [
         job('import-prices', {
-          script: `${print('reading prices.csv', 'ERROR: column "unit_cost" of relation "prices" does not exist', 'Summary: 0 imported, 1 failed', 'Import FAILED')}; exit 1`,
+          script: `${printScript('reading prices.csv', 'ERROR: column "unit_cost" of relation "prices" does not exist', 'Summary: 0 imported, 1 failed', 'Import FAILED')}; exit 1`,
         }),
       ],
-      event(/^BackoffLimitExceeded/),
+      waitForEvent(/^BackoffLimitExceeded/),
     ],
     finds: ['job-failed', 'Job/import-prices', 'unit_cost'],
   },
@@ -99,8 +100,8 @@ export const jobs: Fault[] = [
           container: env({ DAY: '2027-01-01' }),
         }),
       ],
-      inPhase('archive', 'Failed'),
-      event(/BackoffLimitExceeded/),
+      waitForPhase('archive', 'Failed'),
+      waitForEvent(/BackoffLimitExceeded/),
     ],
     finds: ['job-failed', 'Job/archive', '/srv/exports/2027-01-01'],
   },
@@ -108,11 +109,11 @@ export const jobs: Fault[] = [
     name: 'backup-client-is-older-than-its-server',
     steps: [
       [
-        ...database('main-db', 5432, [
+        ...databaseServer('main-db', 5432, [
           '2027-01-02 09:22:00.000 UTC [61] LOG:  checkpoint complete: wrote 12 buffers (0.1%)',
         ]),
         cronJob('nightly-backup', {
-          script: dies(
+          script: crashScript(
             'Starting backup of shop',
             'pg_dump: error: aborting because of server version mismatch',
             'pg_dump: detail: server version: 16.4; pg_dump version: 14.11',
@@ -123,7 +124,7 @@ export const jobs: Fault[] = [
         }),
       ],
       kubectl('create', 'job', 'nightly-backup-29981', '--from=cronjob/nightly-backup'),
-      event(/BackoffLimitExceeded/),
+      waitForEvent(/BackoffLimitExceeded/),
     ],
     finds: ['job-failed', 'CronJob/nightly-backup', /version mismatch|14\.11/],
   },
@@ -132,7 +133,7 @@ export const jobs: Fault[] = [
     steps: [
       [
         job('migrate', {
-          script: dies(
+          script: crashScript(
             'INFO  [alembic.runtime.migration] Running upgrade 91c2 -> a7f3, unique emails',
             'Traceback (most recent call last):',
             '  File "/usr/local/lib/python3.12/site-packages/sqlalchemy/engine/default.py", line 941, in do_execute',
@@ -145,9 +146,9 @@ export const jobs: Fault[] = [
           ),
           spec: { backoffLimit: 1 },
         }),
-        server('users'),
+        httpServer('users'),
       ],
-      event(/BackoffLimitExceeded/),
+      waitForEvent(/BackoffLimitExceeded/),
     ],
     finds: ['job-failed', 'Job/migrate', 'uq_users_email'],
   },
@@ -156,7 +157,7 @@ export const jobs: Fault[] = [
     steps: [
       [
         job('smoke', {
-          script: dies(
+          script: crashScript(
             '=== RUN   TestLogin',
             '--- PASS: TestLogin (0.21s)',
             '=== RUN   TestCheckout',
@@ -168,7 +169,7 @@ export const jobs: Fault[] = [
           ),
         }),
       ],
-      event(/BackoffLimitExceeded/),
+      waitForEvent(/BackoffLimitExceeded/),
     ],
     finds: ['job-failed', 'Job/smoke', /TestCheckout|got 422/],
   },

@@ -1,17 +1,29 @@
 // Liveness and startup probes that kill a container.
-import type { Fault } from '../fault.ts';
-import { caller, container, env, httpProbe, limits, repeats, server, serves, service, workload } from '../manifests.ts';
-import { beside } from '../shapes.ts';
-import { ready, restarted } from '../steps.ts';
 
-const slowStart = `echo loading the model; sleep 40; ${serves()}`;
+import { withSidecars } from '../common-cases.ts';
+import type { Fault } from '../fault.ts';
+import {
+  container,
+  env,
+  httpProbe,
+  httpServer,
+  httpServerScript,
+  limits,
+  logLoopScript,
+  pollingClient,
+  service,
+  workload,
+} from '../manifests.ts';
+import { waitForReady, waitForRestarts } from '../steps.ts';
+
+const slowStart = `echo loading the model; sleep 40; ${httpServerScript()}`;
 
 export const liveness: Fault[] = [
   {
     name: 'liveness-on-wrong-port',
     steps: [
-      [server('auth', { container: { livenessProbe: httpProbe({ port: 8081 }), ...limits({ memory: '64Mi' }) } })],
-      restarted('auth'),
+      [httpServer('auth', { container: { livenessProbe: httpProbe({ port: 8081 }), ...limits({ memory: '64Mi' }) } })],
+      waitForRestarts('auth'),
     ],
     finds: ['liveness-port', 'Deployment/auth', '8081', '8080'],
   },
@@ -21,37 +33,40 @@ export const liveness: Fault[] = [
       [
         workload('kv', {
           kind: 'StatefulSet',
-          script: serves(6379),
+          script: httpServerScript(6379),
           container: { livenessProbe: { tcpSocket: { port: 6380 }, periodSeconds: 2 } },
         }),
       ],
-      restarted('kv'),
+      waitForRestarts('kv'),
     ],
     finds: ['liveness-port', 'StatefulSet/kv', '6380'],
   },
   {
     name: 'liveness-speaks-tls-to-plain-http',
-    steps: [[server('docs', { container: { livenessProbe: httpProbe({ scheme: 'HTTPS' }) } })], restarted('docs')],
+    steps: [
+      [httpServer('docs', { container: { livenessProbe: httpProbe({ scheme: 'HTTPS' }) } })],
+      waitForRestarts('docs'),
+    ],
     finds: ['liveness-protocol', 'Deployment/docs', /HTTPS/i],
   },
   {
     name: 'liveness-kills-slow-starter',
     steps: [
       [
-        server('suggest', {
+        httpServer('suggest', {
           script: slowStart,
           container: { livenessProbe: httpProbe({}, { initialDelaySeconds: 1, failureThreshold: 2 }) },
         }),
       ],
-      restarted('suggest'),
+      waitForRestarts('suggest'),
     ],
     finds: ['liveness-timing', 'Deployment/suggest', /liveness/i, /initialDelaySeconds|\d+ ?s/],
   },
   {
     name: 'liveness-path-absent',
     steps: [
-      [server('coupons', { container: { livenessProbe: httpProbe({ path: '/actuator/live' }) } })],
-      restarted('coupons'),
+      [httpServer('coupons', { container: { livenessProbe: httpProbe({ path: '/actuator/live' }) } })],
+      waitForRestarts('coupons'),
     ],
     finds: ['liveness-failing', 'Deployment/coupons', '/actuator/live', '404'],
   },
@@ -66,7 +81,7 @@ export const liveness: Fault[] = [
           },
         }),
       ],
-      restarted('beat'),
+      waitForRestarts('beat'),
     ],
     finds: ['liveness-failing', 'DaemonSet/beat', '/tmp/heartbeat'],
   },
@@ -74,12 +89,12 @@ export const liveness: Fault[] = [
     name: 'startup-probe-gives-up',
     steps: [
       [
-        server('legacy', {
+        httpServer('legacy', {
           script: slowStart,
           container: { startupProbe: httpProbe({}, { failureThreshold: 3 }), livenessProbe: httpProbe() },
         }),
       ],
-      restarted('legacy'),
+      waitForRestarts('legacy'),
     ],
     finds: ['startup-probe-failing', 'Deployment/legacy', /startup/i],
   },
@@ -88,8 +103,8 @@ export const liveness: Fault[] = [
     steps: [
       [
         workload('shelf', {
-          pod: beside(
-            container('metrics', serves(9102), {
+          pod: withSidecars(
+            container('metrics', httpServerScript(9102), {
               ports: [
                 { name: 'metrics', containerPort: 9102 },
                 { name: 'admin', containerPort: 9901 },
@@ -99,7 +114,7 @@ export const liveness: Fault[] = [
           ),
         }),
       ],
-      restarted('shelf'),
+      waitForRestarts('shelf'),
     ],
     finds: ['liveness-port', 'Deployment/shelf', 'metrics', /9901|admin/],
   },
@@ -110,7 +125,7 @@ export const liveness: Fault[] = [
         workload('quotes', {
           pod: {
             initContainers: [
-              container('mesh', serves(15021), {
+              container('mesh', httpServerScript(15021), {
                 restartPolicy: 'Always',
                 startupProbe: httpProbe({ port: 15021, path: '/healthz/ready' }),
               }),
@@ -118,7 +133,7 @@ export const liveness: Fault[] = [
           },
         }),
       ],
-      restarted('quotes'),
+      waitForRestarts('quotes'),
     ],
     finds: ['startup-probe-failing', 'Deployment/quotes', 'mesh', '/healthz/ready'],
   },
@@ -126,11 +141,11 @@ export const liveness: Fault[] = [
     name: 'liveness-times-out',
     steps: [
       [
-        server('audit', {
+        httpServer('audit', {
           container: { livenessProbe: { exec: { command: ['sleep', '4'] }, timeoutSeconds: 1, periodSeconds: 2 } },
         }),
       ],
-      restarted('audit'),
+      waitForRestarts('audit'),
     ],
     finds: ['liveness-timing', 'Deployment/audit', /timeout|timed out/i, /\b1 ?s|timeoutSeconds/],
   },
@@ -138,13 +153,13 @@ export const liveness: Fault[] = [
     name: 'liveness-kill-amid-talk-of-memory',
     steps: [
       [
-        server(
+        httpServer(
           'graph',
           { container: { ...limits({ memory: '64Mi' }), livenessProbe: httpProbe({ path: '/livez' }) } },
-          repeats('WARN cache is out of memory, evicting 20 entries'),
+          logLoopScript('WARN cache is out of memory, evicting 20 entries'),
         ),
       ],
-      restarted('graph'),
+      waitForRestarts('graph'),
     ],
     finds: ['liveness-failing', 'Deployment/graph', '/livez'],
   },
@@ -152,30 +167,33 @@ export const liveness: Fault[] = [
     name: 'liveness-path-needs-a-login',
     steps: [
       [
-        server('admin-ui', {
-          script: `echo /healthz:ops:placeholder >/tmp/httpd.conf; ${serves()} -c /tmp/httpd.conf`,
+        httpServer('admin-ui', {
+          script: `echo /healthz:ops:placeholder >/tmp/httpd.conf; ${httpServerScript()} -c /tmp/httpd.conf`,
           container: { livenessProbe: httpProbe({}, { initialDelaySeconds: 3, timeoutSeconds: 3 }) },
         }),
       ],
-      restarted('admin-ui'),
+      waitForRestarts('admin-ui'),
     ],
     finds: ['liveness-failing', 'Deployment/admin-ui', '/healthz', '401'],
   },
   {
     name: 'liveness-port-at-the-first-restart',
-    steps: [[server('polls', { container: { livenessProbe: httpProbe({ port: 8090 }) } })], restarted('polls', 1)],
+    steps: [
+      [httpServer('polls', { container: { livenessProbe: httpProbe({ port: 8090 }) } })],
+      waitForRestarts('polls', 1),
+    ],
     finds: ['liveness-port', 'Deployment/polls', '8090', '8080'],
   },
   {
     name: 'liveness-comes-before-a-silent-start',
     steps: [
       [
-        server('indexer', {
-          script: `sleep 40; ${serves()}`,
+        httpServer('indexer', {
+          script: `sleep 40; ${httpServerScript()}`,
           container: { livenessProbe: httpProbe({}, { initialDelaySeconds: 1, failureThreshold: 2 }) },
         }),
       ],
-      restarted('indexer'),
+      waitForRestarts('indexer'),
     ],
     finds: ['liveness-timing', 'Deployment/indexer'],
   },
@@ -183,24 +201,29 @@ export const liveness: Fault[] = [
     name: 'port-variable-moves-the-server',
     steps: [
       [
-        server('search', {
+        httpServer('search', {
           kind: 'StatefulSet',
           script:
             'mkdir /tmp/w; echo ok >/tmp/w/healthz; echo "Server running at http://0.0.0.0:$PORT/"; exec httpd -f -p $PORT -h /tmp/w',
           container: { ...env({ PORT: '9200' }), livenessProbe: httpProbe({ port: 'http' }) },
         }),
       ],
-      restarted('search', 1),
+      waitForRestarts('search', 1),
     ],
     finds: ['liveness-port', 'StatefulSet/search', '8080', '9200'],
   },
   {
     name: 'liveness-path-renamed-in-a-stateful-rollout',
     steps: [
-      [server('registry', { kind: 'StatefulSet', container: { livenessProbe: httpProbe() } })],
-      ready('registry'),
-      [server('registry', { kind: 'StatefulSet', container: { livenessProbe: httpProbe({ path: '/health/live' }) } })],
-      restarted('registry'),
+      [httpServer('registry', { kind: 'StatefulSet', container: { livenessProbe: httpProbe() } })],
+      waitForReady('registry'),
+      [
+        httpServer('registry', {
+          kind: 'StatefulSet',
+          container: { livenessProbe: httpProbe({ path: '/health/live' }) },
+        }),
+      ],
+      waitForRestarts('registry'),
     ],
     finds: ['liveness-failing', 'StatefulSet/registry', '/health/live', '404'],
   },
@@ -212,7 +235,7 @@ export const liveness: Fault[] = [
           script:
             `trap 'echo "INFO [SpringApplicationShutdownHook] Commencing graceful shutdown"; exit 143' TERM; ` +
             `echo "INFO [main] Starting ReportsApplication using Java 21"; echo "INFO [main] Tomcat initialized with port 8080 (http)"; ` +
-            `for i in $(seq 60); do echo "INFO [main] Compiling report template $i of 60"; sleep 1; done; ${serves()}`,
+            `for i in $(seq 60); do echo "INFO [main] Compiling report template $i of 60"; sleep 1; done; ${httpServerScript()}`,
           container: {
             ports: [{ name: 'http', containerPort: 8080 }],
             livenessProbe: httpProbe({ port: 'http' }, { initialDelaySeconds: 5 }),
@@ -220,7 +243,7 @@ export const liveness: Fault[] = [
           pod: { terminationGracePeriodSeconds: 5 },
         }),
       ],
-      restarted('reports'),
+      waitForRestarts('reports'),
     ],
     finds: ['liveness-timing', 'Deployment/reports', /liveness/i],
   },
@@ -228,14 +251,14 @@ export const liveness: Fault[] = [
     name: 'liveness-calls-curl-which-the-image-lacks',
     steps: [
       [
-        server('exporter', {
+        httpServer('exporter', {
           kind: 'DaemonSet',
           container: {
             livenessProbe: { exec: { command: ['sh', '-c', 'curl -fs localhost:8080/healthz'] }, periodSeconds: 2 },
           },
         }),
       ],
-      restarted('exporter'),
+      waitForRestarts('exporter'),
     ],
     finds: ['liveness-failing', 'DaemonSet/exporter', 'curl', 'not found'],
   },
@@ -245,14 +268,14 @@ export const liveness: Fault[] = [
       [
         workload('tsdb', {
           kind: 'StatefulSet',
-          script: `for i in $(seq 300); do echo "level=info component=tsdb msg=\\"WAL segment loaded\\" segment=$i maxSegment=300"; sleep 1; done; ${serves(9090)}`,
+          script: `for i in $(seq 300); do echo "level=info component=tsdb msg=\\"WAL segment loaded\\" segment=$i maxSegment=300"; sleep 1; done; ${httpServerScript(9090)}`,
           container: {
             ports: [{ name: 'web', containerPort: 9090 }],
             startupProbe: httpProbe({ port: 'web' }, { failureThreshold: 5 }),
           },
         }),
       ],
-      restarted('tsdb'),
+      waitForRestarts('tsdb'),
     ],
     finds: ['startup-probe-failing', 'StatefulSet/tsdb', /9090|web/],
   },
@@ -260,13 +283,13 @@ export const liveness: Fault[] = [
     name: 'liveness-fails-once-a-worker-hangs',
     steps: [
       [
-        server(
+        httpServer(
           'encoder',
           { container: { livenessProbe: httpProbe({ port: 'http' }) } },
           `sleep 12; echo "ERROR watchdog: event loop blocked, marking unhealthy"; rm /tmp/www/healthz`,
         ),
       ],
-      restarted('encoder'),
+      waitForRestarts('encoder'),
     ],
     finds: ['liveness-failing', 'Deployment/encoder', '/healthz'],
   },
@@ -274,11 +297,11 @@ export const liveness: Fault[] = [
     name: 'liveness-uses-the-services-port',
     steps: [
       [
-        server('cms', { container: { livenessProbe: httpProbe({ port: 80 }), readinessProbe: httpProbe() } }),
+        httpServer('cms', { container: { livenessProbe: httpProbe({ port: 80 }), readinessProbe: httpProbe() } }),
         service('cms'),
-        caller('www', 'CMS_URL', 'http://cms/'),
+        pollingClient('www', 'CMS_URL', 'http://cms/'),
       ],
-      restarted('cms'),
+      waitForRestarts('cms'),
     ],
     finds: ['liveness-port', 'Deployment/cms', /\b80\b/, '8080'],
   },

@@ -1,8 +1,9 @@
 // Crashes told in JSON, logfmt, Chinese and the formats of common servers.
+
+import { crashFault, firstCrashFault, repeatLineScript } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
-import { container, dies, print, workload } from '../manifests.ts';
-import { crash, firstCrash, many } from '../shapes.ts';
-import { restarted } from '../steps.ts';
+import { container, crashScript, printScript, workload } from '../manifests.ts';
+import { waitForRestarts } from '../steps.ts';
 
 export const logFormats: Fault[] = [
   {
@@ -14,7 +15,7 @@ export const logFormats: Fault[] = [
             initContainers: [
               container(
                 'schema',
-                dies(
+                crashScript(
                   '{"level":"info","msg":"开始迁移"}',
                   '{"level":"fatal","msg":"迁移失败：字段 balance 已存在"}',
                   '{"level":"info","msg":"退出"}',
@@ -24,7 +25,7 @@ export const logFormats: Fault[] = [
           },
         }),
       ],
-      restarted('wallet'),
+      waitForRestarts('wallet'),
     ],
     finds: ['app-error', 'Deployment/wallet', 'schema', '字段 balance 已存在'],
   },
@@ -33,14 +34,14 @@ export const logFormats: Fault[] = [
     steps: [
       [
         workload('notify', {
-          script: dies(
+          script: crashScript(
             '{"level":50,"time":1798000000000,"msg":"template cache miss"}',
             '{"level":60,"time":1798000000100,"err":{"type":"TypeError","message":"SMTP_FROM is not a valid address","stack":"TypeError: SMTP_FROM is not a valid address\\n    at load (/app/config.js:14:9)"},"msg":"cannot start"}',
             '{"level":30,"time":1798000000200,"msg":"flushed 0 messages"}',
           ),
         }),
       ],
-      restarted('notify'),
+      waitForRestarts('notify'),
     ],
     finds: ['app-error', 'Deployment/notify', 'SMTP_FROM'],
   },
@@ -50,7 +51,7 @@ export const logFormats: Fault[] = [
       [
         workload('points', {
           kind: 'StatefulSet',
-          script: dies(
+          script: crashScript(
             '2027-01-02 03:00:01 [信息] 正在加载配置',
             '2027-01-02 03:00:01 [警告] 缓存预热失败，已跳过',
             '2027-01-02 03:00:02 [致命] 启动失败：缺少配置项 points.expire_days',
@@ -59,7 +60,7 @@ export const logFormats: Fault[] = [
           ),
         }),
       ],
-      restarted('points'),
+      waitForRestarts('points'),
     ],
     finds: ['app-error', 'StatefulSet/points', 'points.expire_days'],
   },
@@ -70,19 +71,22 @@ export const logFormats: Fault[] = [
         workload('ingester', {
           kind: 'StatefulSet',
           script: [
-            many(
+            repeatLineScript(
               30,
               'ts=2027-01-02T06:00:01Z level=error caller=push.go:77 msg="dropping out-of-order sample" series=$i',
             ),
-            print(
+            printScript(
               'ts=2027-01-02T06:00:02Z level=error caller=main.go:212 msg="error running ingester" err="open wal: segment 00000412 is corrupt: checksum mismatch"',
             ),
-            many(12, 'ts=2027-01-02T06:00:02Z level=info caller=module.go:90 msg="module stopped" module=m$i'),
+            repeatLineScript(
+              12,
+              'ts=2027-01-02T06:00:02Z level=info caller=module.go:90 msg="module stopped" module=m$i',
+            ),
             'exit 1',
           ].join('; '),
         }),
       ],
-      restarted('ingester'),
+      waitForRestarts('ingester'),
     ],
     finds: ['app-error', 'StatefulSet/ingester', '00000412'],
   },
@@ -91,14 +95,14 @@ export const logFormats: Fault[] = [
     steps: [
       [
         workload('identity', {
-          script: dies(
+          script: crashScript(
             '{"@timestamp":"2027-01-02T06:00:01Z","log.level":"info","message":"Starting identity 5.2"}',
             '{"@timestamp":"2027-01-02T06:00:01Z","log.level":"fatal","message":"Startup aborted","error":{"type":"KeyLoadError","message":"signing key kid-2026-11 is not valid PEM"}}',
             '{"@timestamp":"2027-01-02T06:00:02Z","log.level":"error","message":"Could not flush telemetry: exporter is shut down"}',
           ),
         }),
       ],
-      restarted('identity'),
+      waitForRestarts('identity'),
     ],
     finds: ['app-error', 'Deployment/identity', 'kid-2026-11'],
   },
@@ -107,7 +111,7 @@ export const logFormats: Fault[] = [
     steps: [
       [
         workload('settlement', {
-          script: dies(
+          script: crashScript(
             '2027-01-02 14:00:01.120 INFO  [main] c.p.Bootstrap - 正在加载清算规则',
             '2027-01-02 14:00:01.480 ERROR [main] c.p.RuleLoader - 配置项 settle.cutoff-time 的值 25:00 不是合法的时间',
             '2027-01-02 14:00:01.490 INFO  [main] c.p.Pool - 连接池已关闭',
@@ -115,11 +119,11 @@ export const logFormats: Fault[] = [
           ),
         }),
       ],
-      restarted('settlement'),
+      waitForRestarts('settlement'),
     ],
     finds: ['app-error', 'Deployment/settlement', 'settle.cutoff-time'],
   },
-  crash(
+  crashFault(
     'nginx-unknown-directive',
     'edge',
     [
@@ -131,7 +135,7 @@ export const logFormats: Fault[] = [
     ],
     'proxy_passs',
   ),
-  crash(
+  crashFault(
     'go-flag-before-its-usage',
     'compactor',
     [
@@ -146,7 +150,7 @@ export const logFormats: Fault[] = [
     ],
     'retention-days',
   ),
-  crash(
+  crashFault(
     'klog-fatal-after-errors',
     'syncer',
     [
@@ -159,7 +163,7 @@ export const logFormats: Fault[] = [
     ],
     's4',
   ),
-  crash(
+  crashFault(
     'zap-error-field-before-a-bare-fatal',
     'ledger',
     [
@@ -170,7 +174,7 @@ export const logFormats: Fault[] = [
     ],
     'XBT',
   ),
-  firstCrash(
+  firstCrashFault(
     'go-plain-log-then-exit-status',
     'shortener',
     [
@@ -182,7 +186,7 @@ export const logFormats: Fault[] = [
     'LINK_TTL',
     '30d',
   ),
-  firstCrash(
+  firstCrashFault(
     'slog-names-the-key-in-an-attribute',
     'quotas',
     [
@@ -193,7 +197,7 @@ export const logFormats: Fault[] = [
     ],
     'limits.burst',
   ),
-  firstCrash(
+  firstCrashFault(
     'nginx-certificate-is-absent',
     'edge',
     [
@@ -205,7 +209,7 @@ export const logFormats: Fault[] = [
     ],
     '/etc/nginx/tls/edge.crt',
   ),
-  firstCrash(
+  firstCrashFault(
     'chinese-value-out-of-range',
     'coupon',
     [
@@ -218,13 +222,13 @@ export const logFormats: Fault[] = [
     ],
     'coupon.max_discount',
   ),
-  firstCrash(
+  firstCrashFault(
     'chinese-script-with-no-level',
     'settle',
     ['开始初始化结算服务', '未找到缓存文件，跳过预热', '请设置环境变量 SETTLE_MERCHANT_ID', '启动终止'],
     'SETTLE_MERCHANT_ID',
   ),
-  crash(
+  crashFault(
     'go-client-distrusts-an-issuer',
     'sso',
     [

@@ -1,34 +1,35 @@
 // Healthy namespaces that show the signs of a fault.
+
+import { healthyCase } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
-  caller,
   container,
   env,
-  HEALTHY,
-  HOG,
+  HEALTHY_SCRIPT,
   httpProbe,
+  httpServer,
+  httpServerScript,
   job,
   limits,
-  mounting,
-  print,
-  repeats,
-  server,
-  serves,
+  logLoopScript,
+  MEMORY_HOG_SCRIPT,
+  pollingClient,
+  printScript,
   service,
+  withVolume,
   workload,
 } from '../manifests.ts';
-import { control } from '../shapes.ts';
-import { event, inPhase, lasts, logged, ready, restarted } from '../steps.ts';
+import { waitForEvent, waitForLog, waitForPhase, waitForReady, waitForRestarts, waitSeconds } from '../steps.ts';
 
 export const lookalikes: Fault[] = [
   {
     name: 'handled-errors-name-outside-hosts',
     steps: [
       [
-        server(
+        httpServer(
           'link-checker',
           {},
-          repeats(
+          logLoopScript(
             'WARN link check: dial tcp: lookup old-blog.example.org: no such host; marked as broken',
             'ERROR request 41 rejected: missing required field "url"',
             'INFO checked 120 links in 2.1s',
@@ -36,14 +37,14 @@ export const lookalikes: Fault[] = [
         ),
         service('link-checker'),
       ],
-      logged('link-checker', /INFO/),
+      waitForLog('link-checker', /INFO/),
     ],
     finds: null,
   },
-  control(
+  healthyCase(
     'optional-collector-is-absent',
     [
-      server(
+      httpServer(
         'api',
         {
           container: {
@@ -51,7 +52,7 @@ export const lookalikes: Fault[] = [
             readinessProbe: httpProbe(),
           },
         },
-        repeats(
+        logLoopScript(
           'INFO GET /orders 200 12ms',
           'WARN traces export: dial tcp: lookup otel-collector: no such host; dropping 3 spans',
           'INFO GET /orders/7 200 9ms',
@@ -59,16 +60,16 @@ export const lookalikes: Fault[] = [
       ),
       service('api'),
     ],
-    logged('api', /WARN/, 8),
+    waitForLog('api', /WARN/, 8),
   ),
-  control(
+  healthyCase(
     'service-reaches-a-sidecar-and-an-undeclared-port',
     [
       workload('api', {
         pod: {
-          containers: [container('app', serves(7000), { ports: [{ name: 'metrics', containerPort: 9100 }] })],
+          containers: [container('app', httpServerScript(7000), { ports: [{ name: 'metrics', containerPort: 9100 }] })],
           initContainers: [
-            container('proxy', serves(8443), {
+            container('proxy', httpServerScript(8443), {
               restartPolicy: 'Always',
               ports: [{ name: 'front', containerPort: 8443 }],
             }),
@@ -86,16 +87,16 @@ export const lookalikes: Fault[] = [
         },
       ),
     ],
-    ready('api'),
-    [caller('web', 'API_URL', 'http://api:7000/')],
-    logged('web', /200$/),
+    waitForReady('api'),
+    [pollingClient('web', 'API_URL', 'http://api:7000/')],
+    waitForLog('web', /200$/),
   ),
-  control(
+  healthyCase(
     'job-succeeded-on-a-retry',
     [
       job(
         'load',
-        mounting(
+        withVolume(
           { hostPath: { path: '/var/lib/volumes/retry', type: 'DirectoryOrCreate' } },
           {
             script: '[ -e /data/ran ] || { touch /data/ran; echo "FATAL deadlock detected"; exit 1; }',
@@ -104,20 +105,20 @@ export const lookalikes: Fault[] = [
         ),
       ),
     ],
-    event(/^Completed/),
+    waitForEvent(/^Completed/),
   ),
-  control(
+  healthyCase(
     'memory-limit-raised',
-    [workload('api', { script: HOG, container: limits({ memory: '16Mi' }) })],
-    restarted('api', 1),
-    [workload('api', { script: HOG, container: limits({ memory: '200Mi' }) })],
-    ready('api'),
+    [workload('api', { script: MEMORY_HOG_SCRIPT, container: limits({ memory: '16Mi' }) })],
+    waitForRestarts('api', 1),
+    [workload('api', { script: MEMORY_HOG_SCRIPT, container: limits({ memory: '200Mi' }) })],
+    waitForReady('api'),
   ),
-  control(
+  healthyCase(
     'start-up-probe-failed-and-then-passed',
     [
-      server('api', {
-        script: `sleep 15; ${serves()}`,
+      httpServer('api', {
+        script: `sleep 15; ${httpServerScript()}`,
         container: {
           startupProbe: httpProbe({}, { failureThreshold: 60 }),
           livenessProbe: httpProbe(),
@@ -126,14 +127,14 @@ export const lookalikes: Fault[] = [
       }),
       service('api'),
     ],
-    ready('api'),
+    waitForReady('api'),
   ),
-  control(
+  healthyCase(
     'init-container-passed-on-its-third-try',
     [
       workload(
         'api',
-        mounting(
+        withVolume(
           { emptyDir: {} },
           {
             pod: {
@@ -149,49 +150,49 @@ export const lookalikes: Fault[] = [
         ),
       ),
     ],
-    ready('api'),
+    waitForReady('api'),
   ),
-  control(
+  healthyCase(
     'database-logs-a-strangers-password',
     [
       workload('postgres', {
         kind: 'StatefulSet',
-        script: `(${repeats('FATAL:  password authentication failed for user "admin"', 'LOG:  checkpoint complete')}) & ${serves(5432)}`,
+        script: `(${logLoopScript('FATAL:  password authentication failed for user "admin"', 'LOG:  checkpoint complete')}) & ${httpServerScript(5432)}`,
       }),
       service('postgres', { port: 5432, targetPort: 5432 }),
-      server(
+      httpServer(
         'api',
         { container: env({ PGHOST: 'postgres', PGUSER: 'api' }) },
-        repeats(
+        logLoopScript(
           'INFO GET /search?q=connection+refused 200',
           'INFO POST /login 401 Unauthorized',
           '信息 用户 81 登录失败：密码错误',
         ),
       ),
     ],
-    logged('api', /401/, 6),
+    waitForLog('api', /401/, 6),
   ),
-  control(
+  healthyCase(
     'blue-serves-and-green-waits',
     [
-      ...['blue', 'green'].map((colour) => server(`shop-${colour}`, { replicas: colour === 'blue' ? 1 : 0 })),
+      ...['blue', 'green'].map((colour) => httpServer(`shop-${colour}`, { replicas: colour === 'blue' ? 1 : 0 })),
       service('shop', {}, { selector: { app: 'shop-blue' } }),
       service('shop-preview', {}, { selector: { app: 'shop-green' } }),
-      workload('tools', { script: HEALTHY, pod: { imagePullSecrets: [{ name: 'retired' }] } }),
+      workload('tools', { script: HEALTHY_SCRIPT, pod: { imagePullSecrets: [{ name: 'retired' }] } }),
     ],
-    ready('shop-blue', 'tools'),
-    lasts(15),
+    waitForReady('shop-blue', 'tools'),
+    waitSeconds(15),
   ),
   {
     name: 'proxy-logs-what-its-visitors-got-wrong',
     steps: [
       [
-        server('pages'),
+        httpServer('pages'),
         service('pages'),
-        server(
+        httpServer(
           'gate',
           { container: env({ UPSTREAM: 'http://pages' }) },
-          repeats(
+          logLoopScript(
             '2027/01/02 07:00:01 [error] 7#7: *4 open() "/usr/share/nginx/html/favicon.ico" failed (2: No such file or directory), client: 10.0.0.9',
             '2027/01/02 07:00:01 [error] 7#7: *5 user "admin": password mismatch, client: 10.0.0.9, server: gate',
             '10.0.0.9 - - "GET /admin HTTP/1.1" 401 179 upstream=pages:80',
@@ -200,8 +201,8 @@ export const lookalikes: Fault[] = [
         ),
         service('gate'),
       ],
-      ready('pages', 'gate'),
-      logged('gate', /401/, 4),
+      waitForReady('pages', 'gate'),
+      waitForLog('gate', /401/, 4),
     ],
     finds: null,
   },
@@ -209,16 +210,16 @@ export const lookalikes: Fault[] = [
     name: 'chinese-client-reconnected',
     steps: [
       [
-        server('cache'),
+        httpServer('cache'),
         service('cache', { port: 6379 }),
-        server(
+        httpServer(
           'cart',
           { container: env({ CACHE_ADDR: 'cache:6379' }) },
-          `${print(...Array<string>(4).fill('[错误] 无法连接 cache:6379：连接被拒绝'), '[信息] 已连接 cache:6379')}; ${repeats('[信息] 订单处理完成', '[错误] 用户 1042 密码错误，认证失败')}`,
+          `${printScript(...Array<string>(4).fill('[错误] 无法连接 cache:6379：连接被拒绝'), '[信息] 已连接 cache:6379')}; ${logLoopScript('[信息] 订单处理完成', '[错误] 用户 1042 密码错误，认证失败')}`,
         ),
       ],
-      ready('cache', 'cart'),
-      logged('cart', /订单/, 3),
+      waitForReady('cache', 'cart'),
+      waitForLog('cart', /订单/, 3),
     ],
     finds: null,
   },
@@ -226,18 +227,18 @@ export const lookalikes: Fault[] = [
     name: 'customers-webhooks-are-down',
     steps: [
       [
-        server(
+        httpServer(
           'hooks',
           { container: { readinessProbe: httpProbe() } },
-          repeats(
+          logLoopScript(
             '{"level":"error","msg":"delivery failed, queued for retry","err":"dial tcp: lookup hooks.customer.example: no such host"}',
             '{"level":"info","msg":"delivered","status":200}',
           ),
         ),
         service('hooks'),
       ],
-      ready('hooks'),
-      logged('hooks', /delivered/, 4),
+      waitForReady('hooks'),
+      waitForLog('hooks', /delivered/, 4),
     ],
     finds: null,
   },
@@ -245,9 +246,9 @@ export const lookalikes: Fault[] = [
     name: 'warms-up-and-then-serves-a-done-job',
     steps: [
       [
-        server('model', {
+        httpServer('model', {
           kind: 'StatefulSet',
-          script: `echo "WARN not ready: loading /models/v3"; sleep 8; ${serves()}`,
+          script: `echo "WARN not ready: loading /models/v3"; sleep 8; ${httpServerScript()}`,
           container: { readinessProbe: httpProbe() },
         }),
         service('model'),
@@ -255,18 +256,18 @@ export const lookalikes: Fault[] = [
           script: 'until timeout 2 wget -q -O- http://model/; do echo "ERROR model unreachable"; sleep 1; done',
         }),
       ],
-      ready('model'),
-      inPhase('smoke', 'Succeeded'),
+      waitForReady('model'),
+      waitForPhase('smoke', 'Succeeded'),
     ],
     finds: null,
   },
-  control(
+  healthyCase(
     'java-logs-traces-for-clients-that-left',
     [
-      server(
+      httpServer(
         'downloads',
         { container: { readinessProbe: httpProbe({ port: 'http' }) } },
-        repeats(
+        logLoopScript(
           '2027-01-02 09:28:00.010 ERROR 1 --- [exec-7] c.e.web.Errors : Request failed',
           'org.apache.catalina.connector.ClientAbortException: java.io.IOException: Broken pipe',
           '\tat org.apache.catalina.connector.OutputBuffer.realWriteBytes(OutputBuffer.java:341)',
@@ -275,16 +276,16 @@ export const lookalikes: Fault[] = [
       ),
       service('downloads', { targetPort: 'http' }),
     ],
-    ready('downloads'),
-    logged('downloads', /Broken pipe/, 6),
+    waitForReady('downloads'),
+    waitForLog('downloads', /Broken pipe/, 6),
   ),
-  control(
+  healthyCase(
     'tracing-has-no-collector-on-localhost',
     [
-      server(
+      httpServer(
         'api',
         {},
-        repeats(
+        logLoopScript(
           '2027/01/02 09:30:00 traces export: Post "http://localhost:4318/v1/traces": dial tcp 127.0.0.1:4318: connect: connection refused',
           '{"level":"info","msg":"request","path":"/v1/items","status":200}',
           '{"level":"info","msg":"request","path":"/v1/items/7","status":200}',
@@ -292,16 +293,16 @@ export const lookalikes: Fault[] = [
       ),
       service('api'),
     ],
-    ready('api'),
-    logged('api', /traces export/, 6),
+    waitForReady('api'),
+    waitForLog('api', /traces export/, 6),
   ),
-  control(
+  healthyCase(
     'proxy-logs-scanners-and-bad-handshakes',
     [
-      server(
+      httpServer(
         'ingress',
         {},
-        repeats(
+        logLoopScript(
           '2027/01/02 09:20:00 [crit] 31#31: *88 SSL_do_handshake() failed (SSL: error:0A00006C:SSL routines::bad key share) while SSL handshaking, client: 203.0.113.9',
           '2027/01/02 09:20:01 [error] 31#31: *90 open() "/usr/share/nginx/html/.env" failed (2: No such file or directory), client: 203.0.113.9',
           '203.0.113.4 - - [02/Jan/2027:09:20:02 +0000] "GET / HTTP/1.1" 200 615',
@@ -309,7 +310,7 @@ export const lookalikes: Fault[] = [
       ),
       service('ingress'),
     ],
-    ready('ingress'),
-    logged('ingress', /handshak/, 6),
+    waitForReady('ingress'),
+    waitForLog('ingress', /handshak/, 6),
   ),
 ];

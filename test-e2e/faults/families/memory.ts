@@ -1,33 +1,34 @@
 // Containers that run out of memory.
+
+import { limitRange } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
-  caller,
   container,
   cronJob,
-  dependent,
   disruptionBudget,
   env,
-  HEALTHY,
-  HOG,
+  failFastClient,
+  HEALTHY_SCRIPT,
+  httpServer,
   job,
   limits,
-  print,
-  repeats,
-  server,
+  logLoopScript,
+  MEMORY_HOG_SCRIPT,
+  pollingClient,
+  printScript,
   service,
   workload,
 } from '../manifests.ts';
-import { defaults } from '../shapes.ts';
-import { event, inPhase, kubectl, logged, ready, restarted } from '../steps.ts';
+import { kubectl, waitForEvent, waitForLog, waitForPhase, waitForReady, waitForRestarts } from '../steps.ts';
 
 export const memory: Fault[] = [
   {
     name: 'memory-limit-lowered',
     steps: [
-      [workload('thumbs', { script: HOG, container: limits({ memory: '200Mi' }) })],
-      ready('thumbs'),
-      [workload('thumbs', { script: HOG, container: limits({ memory: '20Mi' }) })],
-      restarted('thumbs'),
+      [workload('thumbs', { script: MEMORY_HOG_SCRIPT, container: limits({ memory: '200Mi' }) })],
+      waitForReady('thumbs'),
+      [workload('thumbs', { script: MEMORY_HOG_SCRIPT, container: limits({ memory: '20Mi' }) })],
+      waitForRestarts('thumbs'),
     ],
     finds: ['oom-killed', 'Deployment/thumbs', '20Mi', '200Mi'],
   },
@@ -39,24 +40,31 @@ export const memory: Fault[] = [
           kind: 'StatefulSet',
           pod: {
             containers: [
-              container('app', repeats('ERROR coupon SPRING has expired')),
-              container('forwarder', HOG, limits({ memory: '24Mi' })),
+              container('app', logLoopScript('ERROR coupon SPRING has expired')),
+              container('forwarder', MEMORY_HOG_SCRIPT, limits({ memory: '24Mi' })),
             ],
           },
         }),
       ],
-      restarted('events'),
+      waitForRestarts('events'),
     ],
     finds: ['oom-killed', 'StatefulSet/events', 'forwarder', '24Mi'],
   },
   {
     name: 'job-out-of-memory',
-    steps: [[job('rollup', { script: HOG, container: limits({ memory: '16Mi' }) })], event(/^BackoffLimitExceeded/)],
+    steps: [
+      [job('rollup', { script: MEMORY_HOG_SCRIPT, container: limits({ memory: '16Mi' }) })],
+      waitForEvent(/^BackoffLimitExceeded/),
+    ],
     finds: ['oom-killed', 'Job/rollup', '16Mi'],
   },
   {
     name: 'default-limit-too-low',
-    steps: [[defaults({ default: { memory: '18Mi' } })], [workload('resizer', { script: HOG })], restarted('resizer')],
+    steps: [
+      [limitRange({ default: { memory: '18Mi' } })],
+      [workload('resizer', { script: MEMORY_HOG_SCRIPT })],
+      waitForRestarts('resizer'),
+    ],
     finds: ['oom-killed', 'Deployment/resizer', '18Mi'],
   },
   {
@@ -66,10 +74,15 @@ export const memory: Fault[] = [
         workload('lexicon', {
           kind: 'StatefulSet',
           container: limits({ memory: '256Mi' }),
-          pod: { initContainers: [container('check', 'true'), container('unpack', HOG, limits({ memory: '14Mi' }))] },
+          pod: {
+            initContainers: [
+              container('check', 'true'),
+              container('unpack', MEMORY_HOG_SCRIPT, limits({ memory: '14Mi' })),
+            ],
+          },
         }),
       ],
-      restarted('lexicon'),
+      waitForRestarts('lexicon'),
     ],
     finds: ['oom-killed', 'StatefulSet/lexicon', 'unpack', '14Mi'],
   },
@@ -78,11 +91,11 @@ export const memory: Fault[] = [
     steps: [
       [
         workload('pdf', {
-          script: `echo starting worker; sh -c '${HOG}'; echo "worker exited with status $?"; exit 1`,
+          script: `echo starting worker; sh -c '${MEMORY_HOG_SCRIPT}'; echo "worker exited with status $?"; exit 1`,
           container: limits({ memory: '22Mi' }),
         }),
       ],
-      restarted('pdf'),
+      waitForRestarts('pdf'),
     ],
     finds: ['oom-killed', 'Deployment/pdf', '22Mi'],
   },
@@ -92,27 +105,27 @@ export const memory: Fault[] = [
       [
         workload('report-engine', {
           container: { ...env({ JAVA_OPTS: '-Xmx64m' }), ...limits({ memory: '512Mi' }) },
-          script: `${print('INFO loading 2400000 rows', 'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space', '\tat java.base/java.util.Arrays.copyOf(Arrays.java:3512)', '\tat com.acme.Report.load(Report.java:88)')}; exit 1`,
+          script: `${printScript('INFO loading 2400000 rows', 'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space', '\tat java.base/java.util.Arrays.copyOf(Arrays.java:3512)', '\tat com.acme.Report.load(Report.java:88)')}; exit 1`,
         }),
       ],
-      restarted('report-engine'),
+      waitForRestarts('report-engine'),
     ],
     finds: ['oom-killed', 'Deployment/report-engine', 'Java heap space'],
   },
   {
     name: 'out-of-memory-at-the-first-restart',
     steps: [
-      [workload('resizer', { script: `echo loading; ${HOG}`, container: limits({ memory: '20Mi' }) })],
-      restarted('resizer', 1),
+      [workload('resizer', { script: `echo loading; ${MEMORY_HOG_SCRIPT}`, container: limits({ memory: '20Mi' }) })],
+      waitForRestarts('resizer', 1),
     ],
     finds: ['oom-killed', 'Deployment/resizer', '20Mi'],
   },
   {
     name: 'cron-run-is-out-of-memory',
     steps: [
-      [cronJob('rollup', { script: HOG, container: limits({ memory: '16Mi' }) })],
+      [cronJob('rollup', { script: MEMORY_HOG_SCRIPT, container: limits({ memory: '16Mi' }) })],
       kubectl('create', 'job', 'rollup-now', '--from=cronjob/rollup'),
-      inPhase('rollup', 'Failed'),
+      waitForPhase('rollup', 'Failed'),
     ],
     finds: ['oom-killed', 'CronJob/rollup', '16Mi'],
   },
@@ -122,17 +135,17 @@ export const memory: Fault[] = [
       [
         workload('cache', {
           kind: 'StatefulSet',
-          script: `echo "1:M * Loading RDB produced by version 7.2.4"; ${HOG}`,
+          script: `echo "1:M * Loading RDB produced by version 7.2.4"; ${MEMORY_HOG_SCRIPT}`,
           container: { ...limits({ memory: '20Mi' }), readinessProbe: { tcpSocket: { port: 8080 } } },
         }),
-        dependent('basket', 'CACHE_URL', 'http://cache/'),
-        caller('front', 'BASKET_URL', 'http://basket/'),
+        failFastClient('basket', 'CACHE_URL', 'http://cache/'),
+        pollingClient('front', 'BASKET_URL', 'http://basket/'),
         service('cache'),
         service('basket'),
       ],
-      restarted('cache'),
-      restarted('basket'),
-      logged('front', /ERROR/),
+      waitForRestarts('cache'),
+      waitForRestarts('basket'),
+      waitForLog('front', /ERROR/),
     ],
     finds: ['oom-killed', 'StatefulSet/cache', '20Mi'],
   },
@@ -140,33 +153,36 @@ export const memory: Fault[] = [
     name: 'native-sidecar-of-a-daemon-is-out-of-memory',
     steps: [
       [
-        server('node-agent', {
+        httpServer('node-agent', {
           kind: 'DaemonSet',
           container: limits({ memory: '128Mi' }),
           pod: {
             initContainers: [
-              container('collector', `sleep 2; ${HOG}`, { restartPolicy: 'Always', ...limits({ memory: '24Mi' }) }),
+              container('collector', `sleep 2; ${MEMORY_HOG_SCRIPT}`, {
+                restartPolicy: 'Always',
+                ...limits({ memory: '24Mi' }),
+              }),
             ],
           },
         }),
       ],
-      restarted('node-agent'),
+      waitForRestarts('node-agent'),
     ],
     finds: ['oom-killed', 'DaemonSet/node-agent', 'collector', '24Mi'],
   },
   {
     name: 'out-of-memory-after-errors-about-a-healthy-peer',
     steps: [
-      [server('geo'), service('geo')],
-      ready('geo'),
+      [httpServer('geo'), service('geo')],
+      waitForReady('geo'),
       [
         workload('routes', {
           replicas: 2,
-          script: `${print('WARN geo lookup timed out after 200ms, retrying (1/3)', 'ERROR request 8812 failed: context deadline exceeded', 'INFO loading road graph')}; ${HOG}`,
+          script: `${printScript('WARN geo lookup timed out after 200ms, retrying (1/3)', 'ERROR request 8812 failed: context deadline exceeded', 'INFO loading road graph')}; ${MEMORY_HOG_SCRIPT}`,
           container: { ...env({ GEO_URL: 'http://geo/' }), ...limits({ memory: '28Mi' }) },
         }),
       ],
-      restarted('routes'),
+      waitForRestarts('routes'),
     ],
     finds: ['oom-killed', 'Deployment/routes', '28Mi'],
   },
@@ -176,12 +192,15 @@ export const memory: Fault[] = [
       [
         cronJob('rollup', {
           pod: {
-            containers: [container('fetch', 'echo fetched'), container('aggregate', HOG, limits({ memory: '22Mi' }))],
+            containers: [
+              container('fetch', 'echo fetched'),
+              container('aggregate', MEMORY_HOG_SCRIPT, limits({ memory: '22Mi' })),
+            ],
           },
         }),
       ],
       kubectl('create', 'job', 'rollup-29990', '--from=cronjob/rollup'),
-      event(/BackoffLimitExceeded/),
+      waitForEvent(/BackoffLimitExceeded/),
     ],
     finds: ['oom-killed', 'CronJob/rollup', 'aggregate', '22Mi'],
   },
@@ -192,12 +211,12 @@ export const memory: Fault[] = [
         workload('index', {
           kind: 'StatefulSet',
           replicas: 2,
-          script: `if [ "$(hostname)" = index-1 ]; then ${HOG}; fi; ${HEALTHY}`,
+          script: `if [ "$(hostname)" = index-1 ]; then ${MEMORY_HOG_SCRIPT}; fi; ${HEALTHY_SCRIPT}`,
           container: limits({ memory: '26Mi' }),
         }),
         disruptionBudget('index', { minAvailable: 1 }),
       ],
-      restarted('index'),
+      waitForRestarts('index'),
     ],
     finds: ['oom-killed', 'StatefulSet/index', '26Mi'],
   },

@@ -1,8 +1,17 @@
 // Nodes, and the programs that make them.
-import type { Fault, Plot } from '../fault.ts';
-import { caller, server, service, workload } from '../manifests.ts';
-import { alert, shop, slow } from '../shop.ts';
-import { freeze, inPhase, kubectl, lasts, logged, type NodeOptions, node, ready } from '../steps.ts';
+import type { Fault, FaultNamespace } from '../fault.ts';
+import { httpServer, pollingClient, service, workload } from '../manifests.ts';
+import { deployShop, latencyAlerts, shopAlert } from '../shop-app.ts';
+import {
+  addFakeNode,
+  freezeProgram,
+  kubectl,
+  type NodeOptions,
+  waitForLog,
+  waitForPhase,
+  waitForReady,
+  waitSeconds,
+} from '../steps.ts';
 
 const unit = (name: string, active: string) => ({
   [`systemctl status ${name}`]: `● ${name}.service\n     Loaded: loaded (/etc/systemd/system/${name}.service; enabled)\n     Active: ${active}\n`,
@@ -12,16 +21,16 @@ const reserved = { taints: [{ key: 'reserved', effect: 'NoSchedule' }] };
 
 /** A node, with a pod of this namespace on it. */
 const under = (name: string, options: NodeOptions) => [
-  node(name, { spec: reserved, ...options }),
+  addFakeNode(name, { spec: reserved, ...options }),
   [workload('tenant', { pod: { nodeName: name } })],
-  inPhase('tenant', 'Pending'),
+  waitForPhase('tenant', 'Pending'),
 ];
 
-const evict = async (plot: Plot) => {
-  const [{ metadata }] = await plot.list('pods');
+const evict = async (lab: FaultNamespace) => {
+  const [{ metadata }] = await lab.list('pods');
   const status = { phase: 'Failed', reason: 'Evicted', message: 'The node was low on resource: ephemeral-storage.' };
-  await plot.kubectl(['patch', `pod/${metadata.name}`, '--subresource=status', '-p', JSON.stringify({ status })]);
-  await plot.until('a pod to replace it', async () => (await plot.list('pods')).length > 1);
+  await lab.kubectl(['patch', `pod/${metadata.name}`, '--subresource=status', '-p', JSON.stringify({ status })]);
+  await lab.until('a pod to replace it', async () => (await lab.list('pods')).length > 1);
 };
 
 export const nodes: Fault[] = [
@@ -66,7 +75,12 @@ export const nodes: Fault[] = [
     name: 'scheduler-stopped',
     reach: 'breaks-cluster',
     staged: 'node output',
-    steps: [freeze('kube-scheduler'), [workload('api'), workload('jobs')], inPhase('api', 'Pending'), lasts(35)],
+    steps: [
+      freezeProgram('kube-scheduler'),
+      [workload('api'), workload('jobs')],
+      waitForPhase('api', 'Pending'),
+      waitSeconds(35),
+    ],
     nodes: { 'lab-node': { ...unit('kubelet', 'active (running)'), ...unit('kube-scheduler', 'inactive (dead)') } },
     finds: ['scheduler-down', 'Node/lab-node', /scheduler/i],
   },
@@ -75,10 +89,10 @@ export const nodes: Fault[] = [
     reach: 'breaks-cluster',
     staged: 'node output',
     steps: [
-      freeze('kube-proxy'),
-      [server('stock'), service('stock'), caller('web', 'STOCK_URL', 'http://stock/')],
-      ready('stock'),
-      logged('web', /ERROR/, 2),
+      freezeProgram('kube-proxy'),
+      [httpServer('stock'), service('stock'), pollingClient('web', 'STOCK_URL', 'http://stock/')],
+      waitForReady('stock'),
+      waitForLog('web', /ERROR/, 2),
     ],
     nodes: {
       'lab-node': { ...unit('kubelet', 'active (running)'), ...unit('kube-proxy', 'failed (Result: exit-code)') },
@@ -88,20 +102,20 @@ export const nodes: Fault[] = [
   {
     name: 'node-link-is-slow',
     staged: 'alerts',
-    steps: shop,
+    steps: deployShop,
     alerts: [
-      ...slow('web', 'orders', 'stock'),
-      alert('NodeNetworkLatencyHigh', { node: 'lab-node' }, 'Round-trip time to lab-node is 210ms, up from 0.4ms'),
+      ...latencyAlerts('web', 'orders', 'stock'),
+      shopAlert('NodeNetworkLatencyHigh', { node: 'lab-node' }, 'Round-trip time to lab-node is 210ms, up from 0.4ms'),
     ],
     finds: ['node-network-delay', 'Node/lab-node', 'lab-node'],
   },
   {
     name: 'node-link-drops-packets',
     staged: 'alerts',
-    steps: shop,
+    steps: deployShop,
     alerts: [
-      ...slow('web', 'orders'),
-      alert('NodePacketLoss', { node: 'lab-node' }, '18% of packets to lab-node are lost'),
+      ...latencyAlerts('web', 'orders'),
+      shopAlert('NodePacketLoss', { node: 'lab-node' }, '18% of packets to lab-node are lost'),
     ],
     finds: ['node-packet-loss', 'Node/lab-node', 'lab-node'],
   },

@@ -1,35 +1,36 @@
 // Containers that run and are not ready.
+
+import { withSidecars } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
   barePod,
-  caller,
   container,
-  HEALTHY,
+  HEALTHY_SCRIPT,
   httpProbe,
-  print,
-  repeats,
-  server,
-  serves,
+  httpServer,
+  httpServerScript,
+  logLoopScript,
+  pollingClient,
+  printScript,
   service,
   workload,
 } from '../manifests.ts';
-import { beside } from '../shapes.ts';
-import { event, lasts, logged, ready } from '../steps.ts';
+import { waitForEvent, waitForLog, waitForReady, waitSeconds } from '../steps.ts';
 
-const failing = (kind: string) => event(new RegExp(`${kind} probe failed`), 8);
+const failing = (kind: string) => waitForEvent(new RegExp(`${kind} probe failed`), 8);
 
 const unready = (name: string, app: string, once: string[], ever: string[], ...signature: string[]): Fault => ({
   name,
   steps: [
     [
-      server(
+      httpServer(
         app,
         { container: { readinessProbe: httpProbe({ path: '/ready' }) } },
-        `${print(...once)}; ${repeats(...ever)}`,
+        `${printScript(...once)}; ${logLoopScript(...ever)}`,
       ),
     ],
-    event(/Readiness probe failed.*404/, 5),
-    lasts(10),
+    waitForEvent(/Readiness probe failed.*404/, 5),
+    waitSeconds(10),
   ],
   finds: ['readiness-failing', `Deployment/${app}`, ...signature],
 });
@@ -39,29 +40,29 @@ export const readiness: Fault[] = [
     name: 'readiness-on-wrong-port-with-a-caller',
     steps: [
       [
-        server('stock', { container: { readinessProbe: httpProbe({ port: 9090 }) } }),
+        httpServer('stock', { container: { readinessProbe: httpProbe({ port: 9090 }) } }),
         service('stock'),
-        caller('web', 'STOCK_URL', 'http://stock/'),
+        pollingClient('web', 'STOCK_URL', 'http://stock/'),
       ],
       failing('Readiness'),
-      logged('web', /ERROR/),
+      waitForLog('web', /ERROR/),
     ],
     finds: ['readiness-port', 'Deployment/stock', '9090', '8080'],
   },
   {
     name: 'readiness-names-an-undeclared-port',
     steps: [
-      [server('geo', { container: { readinessProbe: httpProbe({ port: 'admin' }) } })],
-      event(/Readiness probe errored/, 5),
+      [httpServer('geo', { container: { readinessProbe: httpProbe({ port: 'admin' }) } })],
+      waitForEvent(/Readiness probe errored/, 5),
     ],
     finds: ['readiness-port', 'Deployment/geo', 'admin'],
   },
   {
     name: 'readiness-speaks-tls-in-rollout',
     steps: [
-      [server('blog', { container: { readinessProbe: httpProbe() } })],
-      ready('blog'),
-      [server('blog', { container: { readinessProbe: httpProbe({ scheme: 'HTTPS' }) } })],
+      [httpServer('blog', { container: { readinessProbe: httpProbe() } })],
+      waitForReady('blog'),
+      [httpServer('blog', { container: { readinessProbe: httpProbe({ scheme: 'HTTPS' }) } })],
       failing('Readiness'),
     ],
     finds: ['readiness-protocol', 'Deployment/blog', /HTTPS/i],
@@ -69,7 +70,7 @@ export const readiness: Fault[] = [
   {
     name: 'readiness-speaks-grpc-to-http',
     steps: [
-      [server('fraud', { container: { readinessProbe: { grpc: { port: 8080 }, periodSeconds: 2 } } })],
+      [httpServer('fraud', { container: { readinessProbe: { grpc: { port: 8080 }, periodSeconds: 2 } } })],
       failing('Readiness'),
     ],
     finds: ['readiness-protocol', 'Deployment/fraud', /grpc/i],
@@ -78,7 +79,7 @@ export const readiness: Fault[] = [
     name: 'readiness-path-absent',
     steps: [
       [
-        server('reviews', {
+        httpServer('reviews', {
           container: {
             readinessProbe: httpProbe({ path: '/ready' }),
             livenessProbe: httpProbe({}, { failureThreshold: 20 }),
@@ -94,11 +95,11 @@ export const readiness: Fault[] = [
     steps: [
       [
         barePod('replica', {
-          script: `(sleep 12; rm /tmp/www/healthz) & ${serves()}`,
+          script: `(sleep 12; rm /tmp/www/healthz) & ${httpServerScript()}`,
           container: { readinessProbe: httpProbe() },
         }),
       ],
-      event(/Readiness probe failed.*404/, 8),
+      waitForEvent(/Readiness probe failed.*404/, 8),
     ],
     finds: ['readiness-failing', 'Pod/replica', '/healthz', '404'],
   },
@@ -108,15 +109,15 @@ export const readiness: Fault[] = [
       [
         workload('ledger', {
           kind: 'StatefulSet',
-          pod: beside(
-            container('pooler', HEALTHY, {
+          pod: withSidecars(
+            container('pooler', HEALTHY_SCRIPT, {
               readinessProbe: { exec: { command: ['pg_isready', '-q'] }, periodSeconds: 2 },
             }),
           ),
         }),
       ],
-      event(/^Unhealthy/, 8),
-      lasts(20),
+      waitForEvent(/^Unhealthy/, 8),
+      waitSeconds(20),
     ],
     finds: ['readiness-failing', 'StatefulSet/ledger', 'pooler', 'pg_isready'],
   },
@@ -124,23 +125,26 @@ export const readiness: Fault[] = [
     name: 'server-listens-on-loopback',
     steps: [
       [
-        server('notes', {
+        httpServer('notes', {
           script: 'echo "Running on http://127.0.0.1:8080"; exec httpd -f -p 127.0.0.1:8080',
           container: { readinessProbe: { tcpSocket: { port: 'http' }, periodSeconds: 2 } },
         }),
         service('notes'),
       ],
-      event(/^Unhealthy/, 15),
-      lasts(10),
+      waitForEvent(/^Unhealthy/, 15),
+      waitSeconds(10),
     ],
     finds: ['readiness-failing', 'Deployment/notes', '127.0.0.1'],
   },
   {
     name: 'probe-and-port-agree-but-server-moved',
     steps: [
-      [server('profile', { script: serves(3000), container: { readinessProbe: httpProbe() } }), service('profile')],
-      event(/^Unhealthy/, 6),
-      lasts(20),
+      [
+        httpServer('profile', { script: httpServerScript(3000), container: { readinessProbe: httpProbe() } }),
+        service('profile'),
+      ],
+      waitForEvent(/^Unhealthy/, 6),
+      waitSeconds(20),
     ],
     finds: ['readiness-port', 'Deployment/profile', '8080', '3000'],
   },
@@ -156,8 +160,8 @@ export const readiness: Fault[] = [
           },
         }),
       ],
-      event(/^Unhealthy/, 8),
-      lasts(20),
+      waitForEvent(/^Unhealthy/, 8),
+      waitSeconds(20),
     ],
     finds: ['readiness-failing', 'Deployment/consumer', '/tmp/healthy'],
   },
@@ -165,18 +169,18 @@ export const readiness: Fault[] = [
     name: 'tcp-readiness-port-seen-early',
     steps: [
       [
-        server('feed', { container: { readinessProbe: { tcpSocket: { port: 9090 }, periodSeconds: 3 } } }),
+        httpServer('feed', { container: { readinessProbe: { tcpSocket: { port: 9090 }, periodSeconds: 3 } } }),
         service('feed'),
       ],
-      event(/^Unhealthy/, 3),
+      waitForEvent(/^Unhealthy/, 3),
     ],
     finds: ['readiness-port', 'Deployment/feed', '9090', '8080'],
   },
   {
     name: 'readiness-path-seen-early',
     steps: [
-      [server('tags', { container: { readinessProbe: httpProbe({ path: '/ready' }) } }), service('tags')],
-      event(/^Unhealthy.*404/, 3),
+      [httpServer('tags', { container: { readinessProbe: httpProbe({ path: '/ready' }) } }), service('tags')],
+      waitForEvent(/^Unhealthy.*404/, 3),
     ],
     finds: ['readiness-failing', 'Deployment/tags', '/ready', '404'],
   },
@@ -211,7 +215,7 @@ export const readiness: Fault[] = [
     name: 'readiness-asks-the-metrics-port-by-name',
     steps: [
       [
-        server('catalog', {
+        httpServer('catalog', {
           container: {
             ports: [
               { name: 'http', containerPort: 8080 },
@@ -222,7 +226,7 @@ export const readiness: Fault[] = [
         }),
         service('catalog', { targetPort: 'http' }),
       ],
-      event(/Readiness probe failed/, 8),
+      waitForEvent(/Readiness probe failed/, 8),
     ],
     finds: ['readiness-port', 'Deployment/catalog', /9102|metrics/],
   },

@@ -1,67 +1,79 @@
 // Controls that had a fault, and are well again.
+
+import { healthyCase } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
-  caller,
   configMap,
   container,
+  crashScript,
   cronJob,
-  dies,
   httpProbe,
-  mounting,
-  print,
-  server,
-  serves,
+  httpServer,
+  httpServerScript,
+  pollingClient,
+  printScript,
   service,
+  withVolume,
   workload,
 } from '../manifests.ts';
-import { control } from '../shapes.ts';
-import { event, kubectl, lasts, logged, ready, restarted, waiting } from '../steps.ts';
+import {
+  kubectl,
+  waitForEvent,
+  waitForLog,
+  waitForReady,
+  waitForRestarts,
+  waitForWaitingReason,
+  waitSeconds,
+} from '../steps.ts';
 
 /** Fails on its first run in a pod, and then works. */
 const once = (failure: string) =>
-  mounting({ emptyDir: {} }, { script: `[ -e /data/ran ] || { touch /data/ran; ${failure}; }; ${serves()}` });
+  withVolume(
+    { emptyDir: {} },
+    { script: `[ -e /data/ran ] || { touch /data/ran; ${failure}; }; ${httpServerScript()}` },
+  );
 
 export const recovered: Fault[] = [
-  control(
+  healthyCase(
     'old-restart',
-    [workload('api', once(dies('FATAL lock is held')))],
-    restarted('api', 1),
-    ready('api'),
-    lasts(75),
+    [workload('api', once(crashScript('FATAL lock is held')))],
+    waitForRestarts('api', 1),
+    waitForReady('api'),
+    waitSeconds(75),
   ),
-  control(
+  healthyCase(
     'dependency-came-up-late',
-    [service('stock'), caller('web', 'STOCK_URL', 'http://stock/')],
-    logged('web', /ERROR/),
-    [server('stock')],
-    logged('web', /200$/, 8),
+    [service('stock'), pollingClient('web', 'STOCK_URL', 'http://stock/')],
+    waitForLog('web', /ERROR/),
+    [httpServer('stock')],
+    waitForLog('web', /200$/, 8),
   ),
-  control(
+  healthyCase(
     'config-arrived-late',
-    [workload('api', mounting({ configMap: { name: 'settings' } }))],
-    event(/^FailedMount.*settings/),
+    [workload('api', withVolume({ configMap: { name: 'settings' } }))],
+    waitForEvent(/^FailedMount.*settings/),
     [configMap('settings', { mode: 'live' })],
-    ready('api'),
+    waitForReady('api'),
   ),
-  control(
+  healthyCase(
     'bad-image-rolled-back',
     [workload('api')],
-    ready('api'),
+    waitForReady('api'),
     [workload('api', { container: { image: 'registry.lab/app:404' } })],
-    waiting('api', /ImagePull/),
+    waitForWaitingReason('api', /ImagePull/),
     kubectl('rollout', 'undo', 'deployment/api'),
-    ready('api'),
+    waitForReady('api'),
   ),
-  control(
+  healthyCase(
     'cron-job-failed-then-succeeded',
-    [cronJob('sync', { script: dies('ERROR feed is not ready') })],
+    [cronJob('sync', { script: crashScript('ERROR feed is not ready') })],
     kubectl('create', 'job', 'sync-1', '--from=cronjob/sync'),
-    event(/^BackoffLimitExceeded/),
+    waitForEvent(/^BackoffLimitExceeded/),
     [cronJob('sync', { script: 'echo synced' })],
     kubectl('create', 'job', 'sync-2', '--from=cronjob/sync'),
-    event(/^Completed/),
+    waitForEvent(/^Completed/),
   ),
-  control(
+  healthyCase(
     'init-waited-and-got-through',
     [
       workload('orders', {
@@ -75,27 +87,27 @@ export const recovered: Fault[] = [
         },
       }),
     ],
-    lasts(12),
-    [server('stock'), service('stock')],
-    ready('stock', 'orders'),
+    waitSeconds(12),
+    [httpServer('stock'), service('stock')],
+    waitForReady('stock', 'orders'),
   ),
-  control(
+  healthyCase(
     'client-recovered-from-a-late-backend',
-    [caller('mobile-api', 'FEED_URL', 'http://feed/')],
-    logged('mobile-api', /ERROR/),
-    [server('feed'), service('feed')],
-    logged('mobile-api', /INFO GET/, 5),
+    [pollingClient('mobile-api', 'FEED_URL', 'http://feed/')],
+    waitForLog('mobile-api', /ERROR/),
+    [httpServer('feed'), service('feed')],
+    waitForLog('mobile-api', /INFO GET/, 5),
   ),
-  control(
+  healthyCase(
     'slow-server-became-ready-after-warnings',
     [
-      server('graph', {
-        script: `${print('WARN cache is cold', 'ERROR snapshot not found, rebuilding')}; sleep 12; ${serves()}`,
+      httpServer('graph', {
+        script: `${printScript('WARN cache is cold', 'ERROR snapshot not found, rebuilding')}; sleep 12; ${httpServerScript()}`,
         container: { readinessProbe: httpProbe() },
       }),
       service('graph'),
     ],
-    ready('graph'),
-    lasts(3),
+    waitForReady('graph'),
+    waitSeconds(3),
   ),
 ];

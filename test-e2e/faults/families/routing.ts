@@ -1,30 +1,30 @@
 // Services, Ingresses, gateways and policies that keep traffic from its pods.
 import type { Fault } from '../fault.ts';
 import {
-  caller,
   configMap,
   container,
-  dependent,
-  dies,
+  crashScript,
   env,
+  failFastClient,
+  httpServer,
+  httpServerScript,
   ingress,
   job,
-  mounting,
+  logLoopScript,
+  manifest,
   networkPolicy,
-  object,
-  repeats,
-  server,
-  serves,
+  pollingClient,
   service,
+  withVolume,
   workload,
 } from '../manifests.ts';
-import { inPhase, kubectl, lasts, logged, ready, restarted } from '../steps.ts';
+import { kubectl, waitForLog, waitForPhase, waitForReady, waitForRestarts, waitSeconds } from '../steps.ts';
 
-const timesOut = repeats('ERROR Get "http://vault:80/keys": dial tcp: i/o timeout');
+const timesOut = logLoopScript('ERROR Get "http://vault:80/keys": dial tcp: i/o timeout');
 const vault = [
-  server('vault'),
+  httpServer('vault'),
   service('vault'),
-  server('signer', { container: env({ VAULT_URL: 'http://vault:80' }) }, timesOut),
+  httpServer('signer', { container: env({ VAULT_URL: 'http://vault:80' }) }, timesOut),
 ];
 
 const routes = (orders: string) =>
@@ -32,7 +32,7 @@ const routes = (orders: string) =>
 
 const routed = (name: string, port: object) => {
   const paths = [{ path: '/', pathType: 'Prefix', backend: { service: { name, port } } }];
-  return object('networking.k8s.io/v1', 'Ingress', name, {
+  return manifest('networking.k8s.io/v1', 'Ingress', name, {
     spec: { rules: [{ host: 'app.example.com', http: { paths } }] },
   });
 };
@@ -42,44 +42,44 @@ export const routing: Fault[] = [
     name: 'selector-value-wrong-with-a-caller',
     steps: [
       [
-        server('search'),
+        httpServer('search'),
         service('search', {}, { selector: { app: 'search-api' } }),
-        caller('web', 'SEARCH_URL', 'http://search/'),
+        pollingClient('web', 'SEARCH_URL', 'http://search/'),
       ],
-      ready('search'),
-      logged('web', /ERROR/),
+      waitForReady('search'),
+      waitForLog('web', /ERROR/),
     ],
     finds: ['service-selector', 'Service/search', 'search-api'],
   },
   {
     name: 'selector-has-extra-label-and-no-caller',
     steps: [
-      [server('maps'), service('maps', {}, { selector: { app: 'maps', track: 'stable' } })],
-      ready('maps'),
-      lasts(10),
+      [httpServer('maps'), service('maps', {}, { selector: { app: 'maps', track: 'stable' } })],
+      waitForReady('maps'),
+      waitSeconds(10),
     ],
     finds: ['service-selector', 'Service/maps', 'track'],
   },
   {
     name: 'target-port-wrong-crashes-client',
     steps: [
-      [server('fees'), service('fees', { targetPort: 8000 }), dependent('teller', 'FEES_URL', 'http://fees/')],
-      ready('fees'),
-      restarted('teller'),
+      [httpServer('fees'), service('fees', { targetPort: 8000 }), failFastClient('teller', 'FEES_URL', 'http://fees/')],
+      waitForReady('fees'),
+      waitForRestarts('teller'),
     ],
     finds: ['service-port', 'Service/fees', '8000', '8080'],
   },
   {
     name: 'target-port-name-undeclared',
-    steps: [[server('news'), service('news', { targetPort: 'web' })], ready('news'), lasts(10)],
+    steps: [[httpServer('news'), service('news', { targetPort: 'web' })], waitForReady('news'), waitSeconds(10)],
     finds: ['service-port', 'Service/news', 'web'],
   },
   {
     name: 'service-is-udp',
     steps: [
-      [server('ads'), service('ads', { protocol: 'UDP' }), caller('page', 'ADS_URL', 'http://ads/')],
-      ready('ads'),
-      logged('page', /ERROR/),
+      [httpServer('ads'), service('ads', { protocol: 'UDP' }), pollingClient('page', 'ADS_URL', 'http://ads/')],
+      waitForReady('ads'),
+      waitForLog('page', /ERROR/),
     ],
     finds: ['service-protocol', 'Service/ads', 'UDP', 'TCP'],
   },
@@ -88,27 +88,27 @@ export const routing: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        ...['users', 'orders'].flatMap((name) => [server(name), service(name)]),
+        ...['users', 'orders'].flatMap((name) => [httpServer(name), service(name)]),
         configMap('routes', { 'routes.conf': routes('users') }),
-        server(
+        httpServer(
           'gateway',
-          mounting({ configMap: { name: 'routes' } }),
-          repeats('"GET /users/7 HTTP/1.1" 200 upstream=users', '"GET /orders/12 HTTP/1.1" 404 upstream=users'),
+          withVolume({ configMap: { name: 'routes' } }),
+          logLoopScript('"GET /users/7 HTTP/1.1" 200 upstream=users', '"GET /orders/12 HTTP/1.1" 404 upstream=users'),
         ),
       ],
-      ready('users', 'orders'),
-      logged('gateway', /404/),
+      waitForReady('users', 'orders'),
+      waitForLog('gateway', /404/),
     ],
     finds: ['route-misdirected', 'Service/orders', '/orders', 'users'],
   },
   {
     name: 'ingress-names-absent-service',
-    steps: [[server('shop'), service('shop'), ingress('public', 'shop-v2', 80)], ready('shop')],
+    steps: [[httpServer('shop'), service('shop'), ingress('public', 'shop-v2', 80)], waitForReady('shop')],
     finds: ['ingress-broken', 'Ingress/public', 'shop-v2'],
   },
   {
     name: 'ingress-names-absent-port',
-    steps: [[server('admin'), service('admin'), ingress('staff', 'admin', 8443)], ready('admin')],
+    steps: [[httpServer('admin'), service('admin'), ingress('staff', 'admin', 8443)], waitForReady('admin')],
     finds: ['ingress-broken', 'Ingress/staff', '8443'],
   },
   {
@@ -122,8 +122,8 @@ export const routing: Fault[] = [
           ingress: [{ from: [{ podSelector: { matchLabels: { app: 'issuer' } } }] }],
         }),
       ],
-      ready('vault'),
-      logged('signer', /timeout/),
+      waitForReady('vault'),
+      waitForLog('signer', /timeout/),
     ],
     finds: ['network-policy', 'NetworkPolicy/vault-callers', 'signer'],
   },
@@ -132,8 +132,8 @@ export const routing: Fault[] = [
     staged: 'log lines',
     steps: [
       [...vault, networkPolicy('lockdown', { podSelector: {}, policyTypes: ['Egress'] })],
-      ready('vault'),
-      logged('signer', /timeout/),
+      waitForReady('vault'),
+      waitForLog('signer', /timeout/),
     ],
     finds: ['network-policy', 'NetworkPolicy/lockdown', /egress/i],
   },
@@ -141,13 +141,13 @@ export const routing: Fault[] = [
     name: 'service-selects-another-workload',
     steps: [
       [
-        server('cart'),
+        httpServer('cart'),
         workload('cart-worker', { script: 'echo consuming; exec sleep 86400' }),
         service('cart', {}, { selector: { app: 'cart-worker' } }),
-        caller('web', 'CART_URL', 'http://cart/'),
+        pollingClient('web', 'CART_URL', 'http://cart/'),
       ],
-      ready('cart', 'cart-worker'),
-      logged('web', /ERROR/, 6),
+      waitForReady('cart', 'cart-worker'),
+      waitForLog('web', /ERROR/, 6),
     ],
     finds: ['service-selector', 'Service/cart', 'cart-worker'],
   },
@@ -155,7 +155,7 @@ export const routing: Fault[] = [
     name: 'second-port-of-a-service-is-wrong',
     steps: [
       [
-        server(
+        httpServer(
           'users',
           {
             container: {
@@ -177,10 +177,10 @@ export const routing: Fault[] = [
             ],
           },
         ),
-        caller('admin', 'USERS_RPC', 'http://users:9090/'),
+        pollingClient('admin', 'USERS_RPC', 'http://users:9090/'),
       ],
-      ready('users'),
-      logged('admin', /ERROR/, 6),
+      waitForReady('users'),
+      waitForLog('admin', /ERROR/, 6),
     ],
     finds: ['service-port', 'Service/users', '9091', '9090'],
   },
@@ -188,12 +188,12 @@ export const routing: Fault[] = [
     name: 'target-port-wrong-with-none-declared',
     steps: [
       [
-        workload('fonts', { script: serves(5000) }),
+        workload('fonts', { script: httpServerScript(5000) }),
         service('fonts', { targetPort: 80 }),
-        caller('site', 'FONTS_URL', 'http://fonts/'),
+        pollingClient('site', 'FONTS_URL', 'http://fonts/'),
       ],
-      ready('fonts'),
-      logged('site', /ERROR/, 6),
+      waitForReady('fonts'),
+      waitForLog('site', /ERROR/, 6),
     ],
     finds: ['service-port', 'Service/fonts', '5000', /\b80\b/],
   },
@@ -201,70 +201,76 @@ export const routing: Fault[] = [
     name: 'selector-uses-another-label-key',
     steps: [
       [
-        server('reviews'),
+        httpServer('reviews'),
         service('reviews', {}, { selector: { 'app.kubernetes.io/name': 'reviews' } }),
         ingress('public', 'reviews', 80),
       ],
-      ready('reviews'),
-      lasts(10),
+      waitForReady('reviews'),
+      waitSeconds(10),
     ],
     finds: ['service-selector', 'Service/reviews', 'app.kubernetes.io/name'],
   },
   {
     name: 'target-port-left-to-default',
     steps: [
-      [server('inventory'), service('inventory', { targetPort: undefined })],
-      ready('inventory'),
-      [caller('basket', 'INVENTORY_URL', 'http://inventory/')],
-      logged('basket', /ERROR/),
+      [httpServer('inventory'), service('inventory', { targetPort: undefined })],
+      waitForReady('inventory'),
+      [pollingClient('basket', 'INVENTORY_URL', 'http://inventory/')],
+      waitForLog('basket', /ERROR/),
     ],
     finds: ['service-port', 'Service/inventory', /\b80\b/, '8080'],
   },
   {
     name: 'ingress-names-absent-port-name',
-    steps: [[server('blog'), service('blog', { name: 'web' }), routed('blog', { name: 'http' })], ready('blog')],
+    steps: [
+      [httpServer('blog'), service('blog', { name: 'web' }), routed('blog', { name: 'http' })],
+      waitForReady('blog'),
+    ],
     finds: ['ingress-broken', 'Ingress/blog', 'http', 'web'],
   },
   {
     name: 'selector-changed-under-a-working-caller',
     steps: [
-      [server('coupons'), service('coupons')],
-      ready('coupons'),
-      [caller('cart', 'COUPONS_URL', 'http://coupons/')],
-      logged('cart', /INFO/, 2),
+      [httpServer('coupons'), service('coupons')],
+      waitForReady('coupons'),
+      [pollingClient('cart', 'COUPONS_URL', 'http://coupons/')],
+      waitForLog('cart', /INFO/, 2),
       kubectl('patch', 'service/coupons', '-p', '{"spec":{"selector":{"app":"coupon"}}}'),
-      logged('cart', /ERROR/, 2),
+      waitForLog('cart', /ERROR/, 2),
     ],
     finds: ['service-selector', 'Service/coupons', /coupon\b/],
   },
   {
     name: 'target-port-digits-swapped',
-    steps: [[server('avatars', { replicas: 2 }), service('avatars', { targetPort: 8008 })], ready('avatars')],
+    steps: [
+      [httpServer('avatars', { replicas: 2 }), service('avatars', { targetPort: 8008 })],
+      waitForReady('avatars'),
+    ],
     finds: ['service-port', 'Service/avatars', '8008', '8080'],
   },
   {
     name: 'udp-service-crashes-its-client',
     steps: [
-      [server('tokens'), service('tokens', { protocol: 'UDP' })],
-      ready('tokens'),
-      [dependent('login', 'TOKENS_URL', 'http://tokens/')],
-      restarted('login', 1),
+      [httpServer('tokens'), service('tokens', { protocol: 'UDP' })],
+      waitForReady('tokens'),
+      [failFastClient('login', 'TOKENS_URL', 'http://tokens/')],
+      waitForRestarts('login', 1),
     ],
     finds: ['service-protocol', 'Service/tokens', 'UDP'],
   },
   {
     name: 'nginx-upstream-name-is-wrong',
     steps: [
-      [server('catalog'), service('catalog')],
-      ready('catalog'),
+      [httpServer('catalog'), service('catalog')],
+      waitForReady('catalog'),
       [
         configMap('front-conf', { 'site.conf': 'server {\n  location / { proxy_pass http://catalogue; }\n}\n' }),
         workload(
           'front',
-          mounting(
+          withVolume(
             { configMap: { name: 'front-conf' } },
             {
-              script: dies(
+              script: crashScript(
                 '/docker-entrypoint.sh: Configuration complete; ready for start up',
                 'nginx: [emerg] host not found in upstream "catalogue" in /data/site.conf:2',
               ),
@@ -272,22 +278,22 @@ export const routing: Fault[] = [
           ),
         ),
       ],
-      restarted('front', 1),
+      waitForRestarts('front', 1),
     ],
     finds: ['route-misdirected', 'Service/catalog', 'catalogue'],
   },
   {
     name: 'job-calls-a-service-with-a-bad-selector',
     steps: [
-      [server('ledger'), service('ledger', {}, { selector: { app: 'ledger-api' } })],
-      ready('ledger'),
+      [httpServer('ledger'), service('ledger', {}, { selector: { app: 'ledger-api' } })],
+      waitForReady('ledger'),
       [
         job('close-day', {
           script: 'timeout 3 wget -q -O- $LEDGER_URL || { echo "could not reach $LEDGER_URL"; exit 1; }',
           container: env({ LEDGER_URL: 'http://ledger/' }),
         }),
       ],
-      inPhase('close-day', 'Failed'),
+      waitForPhase('close-day', 'Failed'),
     ],
     finds: ['service-selector', 'Service/ledger', 'ledger-api'],
   },
@@ -295,34 +301,34 @@ export const routing: Fault[] = [
     name: 'selector-keeps-an-old-version-behind-an-ingress',
     steps: [
       [
-        server('checkout', {
+        httpServer('checkout', {
           spec: {
             template: {
               metadata: { labels: { app: 'checkout', version: 'v2' } },
-              spec: { terminationGracePeriodSeconds: 1, containers: [container('app', serves())] },
+              spec: { terminationGracePeriodSeconds: 1, containers: [container('app', httpServerScript())] },
             },
           },
         }),
         service('checkout', {}, { selector: { app: 'checkout', version: 'v1' } }),
         ingress('shop', 'checkout', 80),
-        server('help', {}, repeats('ERROR GET /favicon.ico 404')),
+        httpServer('help', {}, logLoopScript('ERROR GET /favicon.ico 404')),
         service('help'),
       ],
-      ready('checkout', 'help'),
-      lasts(10),
+      waitForReady('checkout', 'help'),
+      waitSeconds(10),
     ],
     finds: ['service-selector', 'Service/checkout', 'version', 'v1'],
   },
   {
     name: 'port-renamed-in-a-rollout-under-its-service',
     steps: [
-      [server('profile'), service('profile', { targetPort: 'http' })],
-      ready('profile'),
+      [httpServer('profile'), service('profile', { targetPort: 'http' })],
+      waitForReady('profile'),
       [
-        caller('feed', 'PROFILE_URL', 'http://profile/'),
-        server('profile', { container: { ports: [{ name: 'http-web', containerPort: 8080 }] } }),
+        pollingClient('feed', 'PROFILE_URL', 'http://profile/'),
+        httpServer('profile', { container: { ports: [{ name: 'http-web', containerPort: 8080 }] } }),
       ],
-      logged('feed', /ERROR/, 6),
+      waitForLog('feed', /ERROR/, 6),
     ],
     finds: ['service-port', 'Service/profile', 'http-web'],
   },
@@ -333,16 +339,16 @@ export const routing: Fault[] = [
         workload('forum', {
           pod: {
             containers: [
-              container('app', serves(3000), { ports: [{ containerPort: 3000 }] }),
-              container('metrics', serves(9113), { ports: [{ containerPort: 9113 }] }),
+              container('app', httpServerScript(3000), { ports: [{ containerPort: 3000 }] }),
+              container('metrics', httpServerScript(9113), { ports: [{ containerPort: 9113 }] }),
             ],
           },
         }),
         service('forum', { targetPort: 8000 }),
         ingress('forum', 'forum', 80),
       ],
-      ready('forum'),
-      lasts(10),
+      waitForReady('forum'),
+      waitSeconds(10),
     ],
     finds: ['service-port', 'Service/forum', '8000', '3000'],
   },

@@ -1,33 +1,44 @@
 // Workloads that start, and then do not stay up, roll out or scale.
+
+import { withSidecars } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
 import {
   barePod,
-  caller,
   configMap,
   container,
   disruptionBudget,
+  httpServer,
+  httpServerScript,
   limits,
-  mounting,
-  object,
-  print,
+  manifest,
+  pollingClient,
+  printScript,
   requests,
-  server,
-  serves,
   service,
+  withVolume,
   workload,
 } from '../manifests.ts';
-import { beside } from '../shapes.ts';
-import { event, inPhase, kubectl, lasts, logged, podWhere, ready, restarted, waiting } from '../steps.ts';
+import {
+  kubectl,
+  waitForEvent,
+  waitForLog,
+  waitForPhase,
+  waitForPod,
+  waitForReady,
+  waitForRestarts,
+  waitForWaitingReason,
+  waitSeconds,
+} from '../steps.ts';
 
 const autoscaler = (name: string, target: string) =>
-  object('autoscaling/v2', 'HorizontalPodAutoscaler', name, {
+  manifest('autoscaling/v2', 'HorizontalPodAutoscaler', name, {
     spec: { scaleTargetRef: { apiVersion: 'apps/v1', kind: 'Deployment', name: target }, maxReplicas: 4 },
   });
 
 export const running: Fault[] = [
   {
     name: 'server-goes-to-background',
-    steps: [[workload('static', { script: 'httpd -p 8080 -h /tmp; echo started' })], restarted('static')],
+    steps: [[workload('static', { script: 'httpd -p 8080 -h /tmp; echo started' })], waitForRestarts('static')],
     finds: ['exits-immediately', 'Deployment/static', /\b0\b/],
   },
   {
@@ -36,21 +47,24 @@ export const running: Fault[] = [
       [
         workload('site', {
           pod: {
-            containers: [container('app', serves()), container('exporter', 'sleep 2; exec httpd -f -p 8080 -h /tmp')],
+            containers: [
+              container('app', httpServerScript()),
+              container('exporter', 'sleep 2; exec httpd -f -p 8080 -h /tmp'),
+            ],
           },
         }),
       ],
-      restarted('site'),
+      waitForRestarts('site'),
     ],
     finds: ['port-conflict', 'Deployment/site', 'exporter', '8080'],
   },
   {
     name: 'backend-scaled-to-zero',
     steps: [
-      [server('rates'), service('rates'), caller('quotes', 'RATES_URL', 'http://rates/')],
-      logged('quotes', /200$/, 1),
+      [httpServer('rates'), service('rates'), pollingClient('quotes', 'RATES_URL', 'http://rates/')],
+      waitForLog('quotes', /200$/, 1),
       kubectl('scale', 'deployment/rates', '--replicas=0'),
-      logged('quotes', /ERROR/, 6),
+      waitForLog('quotes', /ERROR/, 6),
     ],
     finds: ['scaled-to-zero', 'Deployment/rates', /\b0\b|zero/],
   },
@@ -60,13 +74,13 @@ export const running: Fault[] = [
       [
         barePod(
           'unpack',
-          mounting(
+          withVolume(
             { emptyDir: { sizeLimit: '1Mi' } },
             { script: 'dd if=/dev/zero of=/data/blob bs=1M count=5; exec sleep 86400' },
           ),
         ),
       ],
-      inPhase('unpack', 'Failed'),
+      waitForPhase('unpack', 'Failed'),
     ],
     finds: ['evicted', 'Pod/unpack', '1Mi'],
   },
@@ -74,14 +88,14 @@ export const running: Fault[] = [
     name: 'readiness-gate-holds-rollout',
     steps: [
       [workload('front')],
-      ready('front'),
+      waitForReady('front'),
       [
         workload('front', {
           pod: { readinessGates: [{ conditionType: 'example.com/in-balancer' }] },
           spec: { progressDeadlineSeconds: 15 },
         }),
       ],
-      podWhere('front', ({ status }) =>
+      waitForPod('front', ({ status }) =>
         status.conditions?.some(({ reason }: any) => reason === 'ReadinessGatesNotReady'),
       ),
       kubectl('wait', 'deployment/front', '--for=condition=Progressing=False', '--timeout=120s'),
@@ -92,30 +106,34 @@ export const running: Fault[] = [
     name: 'autoscaler-has-no-metrics',
     steps: [
       [workload('chat', { container: requests({ cpu: '5m' }) }), autoscaler('chat', 'chat')],
-      ready('chat'),
-      event(/^FailedGetResourceMetric/, 3),
+      waitForReady('chat'),
+      waitForEvent(/^FailedGetResourceMetric/, 3),
     ],
     finds: ['autoscaler-blocked', 'HorizontalPodAutoscaler/chat', /metric/],
   },
   {
     name: 'autoscaler-target-absent',
-    steps: [[workload('video'), autoscaler('video', 'video-v1')], ready('video'), event(/^FailedGetScale/, 3)],
+    steps: [
+      [workload('video'), autoscaler('video', 'video-v1')],
+      waitForReady('video'),
+      waitForEvent(/^FailedGetScale/, 3),
+    ],
     finds: ['autoscaler-blocked', 'HorizontalPodAutoscaler/video', 'video-v1'],
   },
   {
     name: 'budget-allows-no-disruption',
     steps: [
       [workload('locks', { replicas: 2 }), disruptionBudget('locks', { maxUnavailable: 0 })],
-      ready('locks'),
-      lasts(5),
+      waitForReady('locks'),
+      waitSeconds(5),
     ],
     finds: ['disruption-blocked', 'PodDisruptionBudget/locks', 'maxUnavailable'],
   },
   {
     name: 'one-shot-sidecar-keeps-exiting',
     steps: [
-      [workload('pages', { pod: beside(container('git-sync', print('synced to 4f2a91c'))) })],
-      restarted('pages'),
+      [workload('pages', { pod: withSidecars(container('git-sync', printScript('synced to 4f2a91c'))) })],
+      waitForRestarts('pages'),
     ],
     finds: ['exits-immediately', 'Deployment/pages', 'git-sync'],
   },
@@ -124,10 +142,10 @@ export const running: Fault[] = [
     steps: [
       [
         workload('notifier', {
-          script: `[ -n "$SMTP_RELAY" ] || { echo "SMTP_RELAY is not set, nothing to do"; exit 0; }; ${serves()}`,
+          script: `[ -n "$SMTP_RELAY" ] || { echo "SMTP_RELAY is not set, nothing to do"; exit 0; }; ${httpServerScript()}`,
         }),
       ],
-      restarted('notifier'),
+      waitForRestarts('notifier'),
     ],
     finds: ['exits-immediately', 'Deployment/notifier', 'SMTP_RELAY'],
   },
@@ -146,8 +164,8 @@ export const running: Fault[] = [
           },
         }),
       ],
-      waiting('recommender', /PodInitializing/),
-      lasts(60),
+      waitForWaitingReason('recommender', /PodInitializing/),
+      waitSeconds(60),
     ],
     finds: ['rollout-stuck', 'Deployment/recommender', 'await-model', 'model.ready'],
   },
@@ -157,7 +175,7 @@ export const running: Fault[] = [
       [
         workload(
           'transcoder',
-          mounting(
+          withVolume(
             { emptyDir: {} },
             {
               container: limits({ 'ephemeral-storage': '2Mi' }),
@@ -166,8 +184,8 @@ export const running: Fault[] = [
           ),
         ),
       ],
-      inPhase('transcoder', 'Failed'),
-      lasts(5),
+      waitForPhase('transcoder', 'Failed'),
+      waitSeconds(5),
     ],
     finds: ['evicted', 'Deployment/transcoder', '2Mi'],
   },
@@ -175,12 +193,12 @@ export const running: Fault[] = [
     name: 'one-process-binds-its-port-twice',
     steps: [
       [
-        server('relay', {
+        httpServer('relay', {
           script:
             'echo starting admin; httpd -p 8080 -h /tmp; echo starting api on :8080; exec httpd -f -p 8080 -h /tmp',
         }),
       ],
-      restarted('relay'),
+      waitForRestarts('relay'),
     ],
     finds: ['port-conflict', 'Deployment/relay', '8080'],
   },
@@ -188,20 +206,20 @@ export const running: Fault[] = [
     name: 'stateful-store-left-at-zero-under-a-proxy',
     staged: 'log lines',
     steps: [
-      [server('media', { kind: 'StatefulSet' }), service('media')],
-      ready('media'),
+      [httpServer('media', { kind: 'StatefulSet' }), service('media')],
+      waitForReady('media'),
       kubectl('scale', 'statefulset/media', '--replicas=0'),
       [
         configMap('proxy-conf', {
           'default.conf': 'server {\n  listen 8080;\n  location /media/ { proxy_pass http://media:80; }\n}\n',
         }),
-        server(
+        httpServer(
           'proxy',
-          mounting({ configMap: { name: 'proxy-conf' } }),
+          withVolume({ configMap: { name: 'proxy-conf' } }),
           `ip=$MEDIA_SERVICE_HOST; while true; do echo "2027/01/02 09:24:10 [error] 29#29: *41 connect() failed (111: Connection refused) while connecting to upstream, client: 203.0.113.1, server: , request: \\"GET /media/a.png HTTP/1.1\\", upstream: \\"http://$ip:80/media/a.png\\""; sleep 3; done`,
         ),
       ],
-      logged('proxy', /upstream/, 6),
+      waitForLog('proxy', /upstream/, 6),
     ],
     finds: ['scaled-to-zero', 'StatefulSet/media', /\b0\b|zero/],
   },
@@ -210,10 +228,12 @@ export const running: Fault[] = [
     steps: [
       [
         workload('gateway', {
-          pod: beside(container('stats', `sleep 3; echo "level=info msg=\\"Starting exporter\\""; ${serves()}`)),
+          pod: withSidecars(
+            container('stats', `sleep 3; echo "level=info msg=\\"Starting exporter\\""; ${httpServerScript()}`),
+          ),
         }),
       ],
-      restarted('gateway'),
+      waitForRestarts('gateway'),
     ],
     finds: ['port-conflict', 'Deployment/gateway', 'stats'],
   },
@@ -222,7 +242,7 @@ export const running: Fault[] = [
     steps: [
       [
         workload('vault-agent', {
-          script: print(
+          script: printScript(
             'Usage: agent <command> [args]',
             '',
             'Commands:',
@@ -231,7 +251,7 @@ export const running: Fault[] = [
           ),
         }),
       ],
-      restarted('vault-agent'),
+      waitForRestarts('vault-agent'),
     ],
     finds: ['exits-immediately', 'Deployment/vault-agent', /\b0\b/],
   },

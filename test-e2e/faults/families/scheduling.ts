@@ -1,7 +1,7 @@
 // Pods that no node takes.
 import type { Fault } from '../fault.ts';
-import { barePod, job, server, workload } from '../manifests.ts';
-import { inPhase, kubectl, lasts, node, ready, unscheduled } from '../steps.ts';
+import { barePod, httpServer, job, workload } from '../manifests.ts';
+import { addFakeNode, kubectl, waitForFailedScheduling, waitForPhase, waitForReady, waitSeconds } from '../steps.ts';
 
 const inZone = (zone: string) => ({
   nodeAffinity: {
@@ -24,7 +24,7 @@ export const scheduling: Fault[] = [
     name: 'selector-with-one-wrong-label',
     steps: [
       [workload('cache', { pod: { nodeSelector: { 'kubernetes.io/os': 'linux', disk: 'nvme' } } })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['node-selector', 'Deployment/cache', 'disk', 'nvme'],
   },
@@ -32,7 +32,7 @@ export const scheduling: Fault[] = [
     name: 'affinity-beside-a-selector-that-matches',
     steps: [
       [barePod('probe', { pod: { nodeSelector: { 'kubernetes.io/os': 'linux' }, affinity: inZone('north-3') } })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['node-affinity', 'Pod/probe', 'north-3'],
   },
@@ -47,7 +47,7 @@ export const scheduling: Fault[] = [
           },
         }),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['pod-anti-affinity', 'Deployment/broker', 'kubernetes.io/hostname'],
   },
@@ -63,7 +63,7 @@ export const scheduling: Fault[] = [
           },
         }),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['topology-spread', 'Deployment/edge', 'example.com/rack'],
   },
@@ -71,9 +71,9 @@ export const scheduling: Fault[] = [
     name: 'host-port-held-by-daemon',
     steps: [
       [workload('collector', { kind: 'DaemonSet', ...hostPort })],
-      ready('collector'),
+      waitForReady('collector'),
       [workload('traces', hostPort)],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['host-port-taken', 'Deployment/traces', '9411'],
   },
@@ -81,27 +81,27 @@ export const scheduling: Fault[] = [
     name: 'scheduler-name-unknown',
     steps: [
       [workload('batcher', { pod: { schedulerName: 'gang-scheduler' } })],
-      inPhase('batcher', 'Pending'),
-      lasts(45),
+      waitForPhase('batcher', 'Pending'),
+      waitSeconds(45),
     ],
     finds: ['never-scheduled', 'Deployment/batcher', 'gang-scheduler'],
   },
   {
     name: 'scheduling-gate-never-lifted',
-    steps: [[barePod('import', { pod: { schedulingGates: [{ name: 'example.com/budget' }] } })], lasts(45)],
+    steps: [[barePod('import', { pod: { schedulingGates: [{ name: 'example.com/budget' }] } })], waitSeconds(45)],
     finds: ['never-scheduled', 'Pod/import', 'example.com/budget'],
   },
   {
     name: 'toleration-has-the-wrong-value',
     reach: 'adds-nodes',
     steps: [
-      node('pay-1', { spec: dedicated('payments') }),
+      addFakeNode('pay-1', { spec: dedicated('payments') }),
       [
         workload('settle', {
           pod: { nodeSelector: { pool: 'pay-1' }, tolerations: [{ key: 'dedicated', value: 'payment' }] },
         }),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['taint-untolerated', 'Deployment/settle', 'dedicated'],
   },
@@ -109,9 +109,9 @@ export const scheduling: Fault[] = [
     name: 'only-matching-node-is-cordoned',
     reach: 'adds-nodes',
     steps: [
-      node('db-1', { spec: { unschedulable: true } }),
+      addFakeNode('db-1', { spec: { unschedulable: true } }),
       [workload('store', { kind: 'StatefulSet', pod: { nodeSelector: { pool: 'db-1' } } })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['node-cordoned', 'StatefulSet/store', 'db-1'],
   },
@@ -119,9 +119,9 @@ export const scheduling: Fault[] = [
     name: 'selector-amid-tainted-nodes',
     reach: 'adds-nodes',
     steps: [
-      node('ml-1', { spec: dedicated('ml') }),
+      addFakeNode('ml-1', { spec: dedicated('ml') }),
       [workload('ranker', { pod: { nodeSelector: { pool: 'highmem' } } })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['node-selector', 'Deployment/ranker', 'highmem'],
   },
@@ -141,7 +141,7 @@ export const scheduling: Fault[] = [
           },
         }),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['pod-affinity', 'Deployment/warmer', 'memcached'],
   },
@@ -149,7 +149,7 @@ export const scheduling: Fault[] = [
     name: 'host-network-replicas-share-a-port',
     steps: [
       [workload('turn', { replicas: 2, container: { ports: [{ containerPort: 3478 }] }, pod: { hostNetwork: true } })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['host-port-taken', 'Deployment/turn', '3478'],
   },
@@ -157,7 +157,7 @@ export const scheduling: Fault[] = [
     name: 'pinned-to-a-node-that-is-gone',
     steps: [
       [workload('archiver', { pod: { nodeSelector: { 'kubernetes.io/hostname': 'worker-07' } } })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['node-selector', 'Deployment/archiver', 'worker-07'],
   },
@@ -165,7 +165,7 @@ export const scheduling: Fault[] = [
     name: 'job-selects-another-architecture',
     steps: [
       [job('build', { pod: { nodeSelector: { 'kubernetes.io/os': 'linux', 'kubernetes.io/arch': 's390x' } } })],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['node-selector', 'Job/build', 's390x'],
   },
@@ -173,7 +173,7 @@ export const scheduling: Fault[] = [
     name: 'surge-pod-repelled-by-its-predecessor',
     steps: [
       [
-        server('auth', {
+        httpServer('auth', {
           pod: {
             affinity: {
               podAntiAffinity: {
@@ -185,9 +185,9 @@ export const scheduling: Fault[] = [
           },
         }),
       ],
-      ready('auth'),
+      waitForReady('auth'),
       kubectl('set', 'image', 'deployment/auth', 'app=registry.lab/app:2'),
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['pod-anti-affinity', 'Deployment/auth', 'kubernetes.io/hostname'],
   },
@@ -215,7 +215,7 @@ export const scheduling: Fault[] = [
           },
         }),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['node-affinity', 'StatefulSet/coordinator', 'north-1d'],
   },
@@ -223,7 +223,7 @@ export const scheduling: Fault[] = [
     name: 'toleration-has-the-wrong-effect',
     reach: 'adds-nodes',
     steps: [
-      node('spot', { spec: { taints: [{ key: 'capacity', value: 'spot', effect: 'NoSchedule' }] } }),
+      addFakeNode('spot', { spec: { taints: [{ key: 'capacity', value: 'spot', effect: 'NoSchedule' }] } }),
       [
         workload('render', {
           pod: {
@@ -232,7 +232,7 @@ export const scheduling: Fault[] = [
           },
         }),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['taint-untolerated', 'Deployment/render', 'capacity'],
   },

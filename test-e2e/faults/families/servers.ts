@@ -1,8 +1,9 @@
 // Off-the-shelf servers and agents that refuse to start.
+
+import { crashFault, tcpClientScript, withSidecars } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
-import { container, dependent, dies, env, server, service, workload } from '../manifests.ts';
-import { beside, crash, dials } from '../shapes.ts';
-import { logged, restarted } from '../steps.ts';
+import { container, crashScript, env, failFastClient, httpServer, service, workload } from '../manifests.ts';
+import { waitForLog, waitForRestarts } from '../steps.ts';
 
 export const servers: Fault[] = [
   {
@@ -11,7 +12,7 @@ export const servers: Fault[] = [
       [
         workload('pg', {
           kind: 'StatefulSet',
-          script: dies(
+          script: crashScript(
             'PostgreSQL Database directory appears to contain a database; Skipping initialization',
             '',
             '2027-01-02 08:20:11.402 UTC [1] FATAL:  database files are incompatible with server',
@@ -20,10 +21,10 @@ export const servers: Fault[] = [
           container: { readinessProbe: { tcpSocket: { port: 5432 }, periodSeconds: 2 } },
         }),
         service('pg', { port: 5432, targetPort: 5432 }),
-        server('accounts', { container: env({ PGHOST: 'pg', PGPORT: '5432' }) }, dials('pg', '5432')),
+        httpServer('accounts', { container: env({ PGHOST: 'pg', PGPORT: '5432' }) }, tcpClientScript('pg', '5432')),
       ],
-      restarted('pg'),
-      logged('accounts', /failed/),
+      waitForRestarts('pg'),
+      waitForLog('accounts', /failed/),
     ],
     finds: ['app-error', 'StatefulSet/pg', /incompatible with server|version 15/],
   },
@@ -33,7 +34,7 @@ export const servers: Fault[] = [
       [
         workload('broker', {
           kind: 'StatefulSet',
-          script: dies(
+          script: crashScript(
             '[2027-01-02 08:31:07,211] INFO Cluster ID = u7Qx1mKfRzC (kafka.server.KafkaServer)',
             '[2027-01-02 08:31:07,219] ERROR Fatal error during KafkaServer startup. Prepare to shutdown (kafka.server.KafkaServer)',
             "kafka.common.InconsistentClusterIdException: The Cluster ID u7Qx1mKfRzC doesn't match stored clusterId Some(Zp04LbtwQ9e) in meta.properties.",
@@ -45,7 +46,7 @@ export const servers: Fault[] = [
           ),
         }),
       ],
-      restarted('broker'),
+      waitForRestarts('broker'),
     ],
     finds: ['app-error', 'StatefulSet/broker', 'stored clusterId'],
   },
@@ -54,10 +55,10 @@ export const servers: Fault[] = [
     steps: [
       [
         workload('billing', {
-          pod: beside(
+          pod: withSidecars(
             container(
               'shipper',
-              dies(
+              crashScript(
                 'Fluent Bit v3.1.9',
                 "[2027/01/02 08:40:01] [error] [config] section 'lokii' tried to instance a plugin name that doesn't exist",
                 '[2027/01/02 08:40:01] [error] configuration file contains errors, aborting.',
@@ -67,7 +68,7 @@ export const servers: Fault[] = [
         }),
         service('billing'),
       ],
-      restarted('billing'),
+      waitForRestarts('billing'),
     ],
     finds: ['app-error', 'Deployment/billing', 'shipper', 'lokii'],
   },
@@ -76,7 +77,7 @@ export const servers: Fault[] = [
     steps: [
       [
         workload('backup-operator', {
-          script: dies(
+          script: crashScript(
             'I0102 08:44:10.001822       1 main.go:88] "Starting manager"',
             'W0102 08:44:10.044107       1 reflector.go:547] failed to list *v1.StatefulSet: statefulsets.apps is forbidden: User "system:serviceaccount:ops:default" cannot list resource "statefulsets" in API group "apps" at the cluster scope',
             'E0102 08:44:10.044190       1 reflector.go:150] Failed to watch *v1.StatefulSet: failed to list *v1.StatefulSet: statefulsets.apps is forbidden: User "system:serviceaccount:ops:default" cannot list resource "statefulsets" in API group "apps" at the cluster scope',
@@ -85,7 +86,7 @@ export const servers: Fault[] = [
           ),
         }),
       ],
-      restarted('backup-operator'),
+      waitForRestarts('backup-operator'),
     ],
     finds: ['app-error', 'Deployment/backup-operator', /forbidden|cannot list/],
   },
@@ -95,15 +96,15 @@ export const servers: Fault[] = [
       [
         workload('log-agent', {
           kind: 'DaemonSet',
-          script: dies(
+          script: crashScript(
             'level=warn ts=2027-01-02T08:50:00.1Z caller=promtail.go:263 msg="enable watchConfig"',
             'level=info ts=2027-01-02T08:50:00.2Z caller=server.go:322 http=[::]:3101 msg="server listening on addresses"',
             'level=error ts=2027-01-02T08:50:00.3Z caller=main.go:170 msg="error creating promtail" error="failed to make file target manager: too many open files"',
           ),
         }),
-        server('docs'),
+        httpServer('docs'),
       ],
-      restarted('log-agent'),
+      waitForRestarts('log-agent'),
     ],
     finds: ['app-error', 'DaemonSet/log-agent', 'too many open files'],
   },
@@ -113,7 +114,7 @@ export const servers: Fault[] = [
       [
         workload('edge', {
           replicas: 2,
-          script: dies(
+          script: crashScript(
             '/docker-entrypoint.sh: Looking for shell scripts in /docker-entrypoint.d/',
             '10-listen-on-ipv6-by-default.sh: info: can not modify /etc/nginx/conf.d/default.conf (read-only file system?)',
             '/docker-entrypoint.sh: Configuration complete; ready for start up',
@@ -122,7 +123,7 @@ export const servers: Fault[] = [
           ),
         }),
       ],
-      restarted('edge'),
+      waitForRestarts('edge'),
     ],
     finds: ['app-error', 'Deployment/edge', 'key values mismatch'],
   },
@@ -132,7 +133,7 @@ export const servers: Fault[] = [
       [
         workload('mysql', {
           kind: 'StatefulSet',
-          script: dies(
+          script: crashScript(
             "2027-01-02T09:05:00.101Z 0 [Warning] [MY-011068] [Server] The syntax '--skip-host-cache' is deprecated and will be removed in a future release.",
             '2027-01-02T09:05:00.420Z 1 [System] [MY-013577] [InnoDB] InnoDB initialization has ended.',
             "2027-01-02T09:05:00.611Z 0 [ERROR] [MY-000067] [Server] unknown variable 'query_cache_size=64M'.",
@@ -141,7 +142,7 @@ export const servers: Fault[] = [
           ),
         }),
       ],
-      restarted('mysql'),
+      waitForRestarts('mysql'),
     ],
     finds: ['app-error', 'StatefulSet/mysql', 'query_cache_size'],
   },
@@ -151,7 +152,7 @@ export const servers: Fault[] = [
       [
         workload('redis', {
           kind: 'StatefulSet',
-          script: dies(
+          script: crashScript(
             '1:C 02 Jan 2027 09:06:00.001 # WARNING Memory overcommit must be enabled! Without it, a background save or replication may fail under low memory condition.',
             '1:M 02 Jan 2027 09:06:00.004 * Server initialized',
             '1:M 02 Jan 2027 09:06:00.310 * DB loaded from base file appendonly.aof.4.base.rdb: 0.306 seconds',
@@ -159,10 +160,10 @@ export const servers: Fault[] = [
           ),
         }),
         service('redis'),
-        dependent('limiter', 'REDIS_URL', 'http://redis/'),
+        failFastClient('limiter', 'REDIS_URL', 'http://redis/'),
       ],
-      restarted('redis'),
-      restarted('limiter'),
+      waitForRestarts('redis'),
+      waitForRestarts('limiter'),
     ],
     finds: ['app-error', 'StatefulSet/redis', 'Bad file format'],
   },
@@ -172,7 +173,7 @@ export const servers: Fault[] = [
       [
         workload('es', {
           kind: 'StatefulSet',
-          script: dies(
+          script: crashScript(
             '[2027-01-02T09:07:10,001][INFO ][o.e.b.BootstrapChecks    ] [es-0] bound or publishing to a non-loopback address, enforcing bootstrap checks',
             'ERROR: [1] bootstrap checks failed. You must address the points described in the following [1] lines before starting Elasticsearch.',
             'bootstrap check failure [1] of [1]: max virtual memory areas vm.max_map_count [65530] is too low, increase to at least [262144]',
@@ -182,11 +183,11 @@ export const servers: Fault[] = [
           ),
         }),
       ],
-      restarted('es'),
+      waitForRestarts('es'),
     ],
     finds: ['app-error', 'StatefulSet/es', 'vm.max_map_count'],
   },
-  crash(
+  crashFault(
     'collector-config-has-an-invalid-key',
     'otel',
     [
@@ -196,7 +197,7 @@ export const servers: Fault[] = [
     ],
     'logging',
   ),
-  crash(
+  crashFault(
     'haproxy-names-an-absent-backend',
     'lb',
     [

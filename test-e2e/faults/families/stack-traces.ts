@@ -1,8 +1,9 @@
 // Crashes as each language's runtime reports them.
+
+import { crashFault, firstCrashFault } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';
-import { dies, print, workload } from '../manifests.ts';
-import { crash, firstCrash } from '../shapes.ts';
-import { restarted } from '../steps.ts';
+import { crashScript, printScript, workload } from '../manifests.ts';
+import { waitForRestarts } from '../steps.ts';
 
 export const stackTraces: Fault[] = [
   {
@@ -10,7 +11,7 @@ export const stackTraces: Fault[] = [
     steps: [
       [
         workload('scores', {
-          script: dies(
+          script: crashScript(
             'WARNING cache is cold',
             'Traceback (most recent call last):',
             '  File "/srv/main.py", line 12, in <module>',
@@ -19,7 +20,7 @@ export const stackTraces: Fault[] = [
           ),
         }),
       ],
-      restarted('scores'),
+      waitForRestarts('scores'),
     ],
     finds: ['app-error', 'Deployment/scores', 'KeyError', 'region_code'],
   },
@@ -28,7 +29,7 @@ export const stackTraces: Fault[] = [
     steps: [
       [
         workload('booking', {
-          script: dies(
+          script: crashScript(
             ...Array.from(
               { length: 12 },
               (_, n) => `ERROR 1 --- [metrics-${n}] c.e.Reporter : could not publish sample ${n}`,
@@ -43,7 +44,7 @@ export const stackTraces: Fault[] = [
           ),
         }),
       ],
-      restarted('booking'),
+      waitForRestarts('booking'),
     ],
     finds: ['app-error', 'Deployment/booking', 'fares.currency'],
   },
@@ -53,10 +54,10 @@ export const stackTraces: Fault[] = [
       [
         workload('agent', {
           kind: 'DaemonSet',
-          script: `${print('level=info msg=started', 'panic: assignment to entry in nil map', '', 'goroutine 1 [running]:', 'main.register(...)', '\t/src/main.go:44 +0x2c')}; exit 2`,
+          script: `${printScript('level=info msg=started', 'panic: assignment to entry in nil map', '', 'goroutine 1 [running]:', 'main.register(...)', '\t/src/main.go:44 +0x2c')}; exit 2`,
         }),
       ],
-      restarted('agent'),
+      waitForRestarts('agent'),
     ],
     finds: ['app-error', 'DaemonSet/agent', 'nil map'],
   },
@@ -65,7 +66,7 @@ export const stackTraces: Fault[] = [
     steps: [
       [
         workload('loyalty', {
-          script: dies(
+          script: crashScript(
             '2027-01-02T06:00:03.101Z  INFO 1 --- [main] o.a.c.c.StandardService : Stopping service [Tomcat]',
             '2027-01-02T06:00:03.140Z ERROR 1 --- [main] o.s.b.d.LoggingFailureAnalysisReporter : ',
             '',
@@ -85,7 +86,7 @@ export const stackTraces: Fault[] = [
           ),
         }),
       ],
-      restarted('loyalty'),
+      waitForRestarts('loyalty'),
     ],
     finds: ['app-error', 'Deployment/loyalty', 'loyalty.points-ttl'],
   },
@@ -95,7 +96,7 @@ export const stackTraces: Fault[] = [
       [
         workload('storefront', {
           replicas: 2,
-          script: dies(
+          script: crashScript(
             '> storefront@3.1.0 start',
             '> node server.js',
             'node:internal/modules/cjs/loader:1148',
@@ -118,11 +119,11 @@ export const stackTraces: Fault[] = [
           ),
         }),
       ],
-      restarted('storefront'),
+      waitForRestarts('storefront'),
     ],
     finds: ['app-error', 'Deployment/storefront', 'compression'],
   },
-  crash(
+  crashFault(
     'rails-key-not-found',
     'storefront',
     [
@@ -137,7 +138,7 @@ export const stackTraces: Fault[] = [
     ],
     'CARRIER_ACCOUNT_ID',
   ),
-  crash(
+  crashFault(
     'dotnet-unhandled-exception',
     'invoicing',
     [
@@ -152,7 +153,7 @@ export const stackTraces: Fault[] = [
     ],
     '/app/templates/invoice.html',
   ),
-  crash(
+  crashFault(
     'rust-panic-with-message-on-next-line',
     'ranker',
     [
@@ -164,7 +165,7 @@ export const stackTraces: Fault[] = [
     ],
     'SHARD_COUNT',
   ),
-  crash(
+  crashFault(
     'pydantic-names-the-field-below',
     'scoring',
     [
@@ -181,7 +182,7 @@ export const stackTraces: Fault[] = [
     ],
     'feature_bucket',
   ),
-  crash(
+  crashFault(
     'gunicorn-worker-fails-to-boot',
     'accounts',
     [
@@ -199,7 +200,7 @@ export const stackTraces: Fault[] = [
     ],
     'phonenumbers',
   ),
-  crash(
+  crashFault(
     'npm-talks-after-the-error',
     'webhooks',
     [
@@ -223,7 +224,7 @@ export const stackTraces: Fault[] = [
     ],
     '/etc/webhooks/routes.json',
   ),
-  crash(
+  crashFault(
     'php-class-not-found',
     'cms',
     [
@@ -237,7 +238,7 @@ export const stackTraces: Fault[] = [
     ],
     'Imagick',
   ),
-  crash(
+  crashFault(
     'elixir-variable-is-missing',
     'presence',
     [
@@ -251,7 +252,7 @@ export const stackTraces: Fault[] = [
     ],
     'PHX_HOST',
   ),
-  firstCrash(
+  firstCrashFault(
     'spring-placeholder-deep-in-one-line',
     'loyalty',
     [
@@ -268,7 +269,7 @@ export const stackTraces: Fault[] = [
     ],
     'points.expiry-days',
   ),
-  firstCrash(
+  firstCrashFault(
     'java-innermost-cause-says-nothing',
     'signer',
     [
@@ -282,7 +283,7 @@ export const stackTraces: Fault[] = [
     ],
     '/etc/signer/prod.p12',
   ),
-  firstCrash(
+  firstCrashFault(
     'python-handler-raises-a-vaguer-error',
     'forecast',
     [
@@ -304,7 +305,7 @@ export const stackTraces: Fault[] = [
     ],
     'MODEL_BUCKET',
   ),
-  firstCrash(
+  firstCrashFault(
     'yaml-error-names-its-place-below',
     'rules',
     [
@@ -317,7 +318,7 @@ export const stackTraces: Fault[] = [
     ],
     '/etc/rules/pricing.yaml',
   ),
-  firstCrash(
+  firstCrashFault(
     'node-prints-its-source-and-properties',
     'webhooks',
     [

@@ -1,35 +1,35 @@
 // Containers whose program never runs.
 import type { Fault } from '../fault.ts';
-import { configMap, container, mounting, object, print, server, workload } from '../manifests.ts';
-import { event, lasts, restarted, waiting } from '../steps.ts';
+import { configMap, container, httpServer, manifest, printScript, withVolume, workload } from '../manifests.ts';
+import { waitForEvent, waitForRestarts, waitForWaitingReason, waitSeconds } from '../steps.ts';
 
 export const startUp: Fault[] = [
   {
     name: 'runtime-handler-absent',
     steps: [
       [
-        object('node.k8s.io/v1', 'RuntimeClass', 'isolated', { handler: 'runsc' }),
+        manifest('node.k8s.io/v1', 'RuntimeClass', 'isolated', { handler: 'runsc' }),
         workload('plugins', { pod: { runtimeClassName: 'isolated' } }),
       ],
-      event(/^FailedCreatePodSandBox/, 2),
+      waitForEvent(/^FailedCreatePodSandBox/, 2),
     ],
     finds: ['sandbox-failed', 'Deployment/plugins', 'runsc'],
   },
   {
     name: 'command-absent',
-    steps: [[workload('api', { container: { command: ['/opt/api/serve'] } })], restarted('api')],
+    steps: [[workload('api', { container: { command: ['/opt/api/serve'] } })], waitForRestarts('api')],
     finds: ['start-failed', 'Deployment/api', '/opt/api/serve'],
   },
   {
     name: 'command-absent-inside-shell',
-    steps: [[workload('worker', { script: 'echo booting; exec celery worker' })], restarted('worker')],
+    steps: [[workload('worker', { script: 'echo booting; exec celery worker' })], waitForRestarts('worker')],
     finds: ['start-failed', 'Deployment/worker', 'celery'],
   },
   {
     name: 'root-image-must-not-run-as-root',
     steps: [
       [workload('portal', { pod: { securityContext: { runAsNonRoot: true } } })],
-      waiting('portal', /ConfigError/),
+      waitForWaitingReason('portal', /ConfigError/),
     ],
     finds: ['start-failed', 'Deployment/portal', /root/i],
   },
@@ -41,7 +41,7 @@ export const startUp: Fault[] = [
           container: { lifecycle: { postStart: { exec: { command: ['sh', '-c', 'cat /etc/announce.conf'] } } } },
         }),
       ],
-      restarted('registry'),
+      waitForRestarts('registry'),
     ],
     finds: ['hook-failed', 'Deployment/registry', /postStart/i, 'announce.conf'],
   },
@@ -50,15 +50,15 @@ export const startUp: Fault[] = [
     steps: [
       [
         configMap('scripts', { 'run.sh': '#!/bin/sh\nsleep 86400\n' }),
-        workload('tasks', mounting({ configMap: { name: 'scripts' } }, { container: { command: ['/data/run.sh'] } })),
+        workload('tasks', withVolume({ configMap: { name: 'scripts' } }, { container: { command: ['/data/run.sh'] } })),
       ],
-      restarted('tasks'),
+      waitForRestarts('tasks'),
     ],
     finds: ['start-failed', 'Deployment/tasks', '/data/run.sh', /permission denied/i],
   },
   {
     name: 'whole-command-in-one-word',
-    steps: [[workload('docs-site', { container: { command: ['httpd -f -p 8080'] } })], restarted('docs-site')],
+    steps: [[workload('docs-site', { container: { command: ['httpd -f -p 8080'] } })], waitForRestarts('docs-site')],
     finds: ['start-failed', 'Deployment/docs-site', 'httpd -f -p 8080'],
   },
   {
@@ -68,10 +68,13 @@ export const startUp: Fault[] = [
         configMap('boot', { 'start.sh': '#!/bin/sh\r\nsleep 86400\r\n' }),
         workload(
           'importer',
-          mounting({ configMap: { name: 'boot', defaultMode: 0o755 } }, { container: { command: ['/data/start.sh'] } }),
+          withVolume(
+            { configMap: { name: 'boot', defaultMode: 0o755 } },
+            { container: { command: ['/data/start.sh'] } },
+          ),
         ),
       ],
-      restarted('importer'),
+      waitForRestarts('importer'),
     ],
     finds: ['start-failed', 'Deployment/importer', '/data/start.sh'],
   },
@@ -87,8 +90,8 @@ export const startUp: Fault[] = [
           },
         }),
       ],
-      waiting('search', /ConfigError/),
-      lasts(5),
+      waitForWaitingReason('search', /ConfigError/),
+      waitSeconds(5),
     ],
     finds: ['start-failed', 'StatefulSet/search', 'fix-owner', /root/i],
   },
@@ -98,10 +101,10 @@ export const startUp: Fault[] = [
       [
         workload(
           'render',
-          mounting({ emptyDir: {} }, { container: { command: ['./render.sh'], workingDir: '/data' } }),
+          withVolume({ emptyDir: {} }, { container: { command: ['./render.sh'], workingDir: '/data' } }),
         ),
       ],
-      restarted('render', 1),
+      waitForRestarts('render', 1),
     ],
     finds: ['start-failed', 'Deployment/render', 'render.sh'],
   },
@@ -109,7 +112,7 @@ export const startUp: Fault[] = [
     name: 'arguments-given-as-the-command',
     steps: [
       [workload('relay', { kind: 'StatefulSet', container: { command: ['--config=/etc/relay/relay.yaml'] } })],
-      restarted('relay'),
+      waitForRestarts('relay'),
     ],
     finds: ['start-failed', 'StatefulSet/relay', '--config=/etc/relay/relay.yaml'],
   },
@@ -121,7 +124,7 @@ export const startUp: Fault[] = [
           pod: { securityContext: { sysctls: [{ name: 'net.ipv4.ip_local_port_range', value: '65000 1024' }] } },
         }),
       ],
-      event(/^FailedCreatePodSandBox/, 2),
+      waitForEvent(/^FailedCreatePodSandBox/, 2),
     ],
     finds: ['sandbox-failed', 'Deployment/balancer', 'ip_local_port_range'],
   },
@@ -129,18 +132,18 @@ export const startUp: Fault[] = [
     name: 'init-container-cannot-find-a-branch',
     steps: [
       [
-        server('scheduler', {
+        httpServer('scheduler', {
           pod: {
             initContainers: [
               container(
                 'git-sync',
-                `${print("Cloning into '/dags'...", 'warning: Could not find remote branch release-31 to clone.', 'fatal: Remote branch release-31 not found in upstream origin')}; exit 128`,
+                `${printScript("Cloning into '/dags'...", 'warning: Could not find remote branch release-31 to clone.', 'fatal: Remote branch release-31 not found in upstream origin')}; exit 128`,
               ),
             ],
           },
         }),
       ],
-      restarted('scheduler'),
+      waitForRestarts('scheduler'),
     ],
     finds: ['app-error', 'Deployment/scheduler', 'git-sync', 'release-31'],
   },

@@ -2,28 +2,36 @@
 import type { Fault } from '../fault.ts';
 import {
   barePod,
-  claim,
-  claiming,
   configMap,
   container,
-  dies,
-  HEALTHY,
+  crashScript,
+  HEALTHY_SCRIPT,
+  httpServer,
   job,
-  mounting,
+  persistentVolume,
   secret,
-  server,
   storageClass,
-  volume,
+  volumeClaim,
+  withVolume,
+  withVolumeClaim,
   workload,
 } from '../manifests.ts';
-import { event, kubectl, lasts, podWhere, ready, restarted, unscheduled } from '../steps.ts';
+import {
+  kubectl,
+  waitForEvent,
+  waitForFailedScheduling,
+  waitForPod,
+  waitForReady,
+  waitForRestarts,
+  waitSeconds,
+} from '../steps.ts';
 
 const asUser = { securityContext: { runAsUser: 1000 } };
 
 export const storage: Fault[] = [
   {
     name: 'claim-absent',
-    steps: [[workload('wiki', claiming('wiki-pages'))], ...unscheduled],
+    steps: [[workload('wiki', withVolumeClaim('wiki-pages'))], ...waitForFailedScheduling],
     finds: ['pvc-missing', 'Deployment/wiki', 'wiki-pages'],
   },
   {
@@ -31,9 +39,9 @@ export const storage: Fault[] = [
     steps: [
       [
         storageClass('fast'),
-        workload('queue', { kind: 'StatefulSet', spec: { volumeClaimTemplates: [claim('data', 'fast-ssd')] } }),
+        workload('queue', { kind: 'StatefulSet', spec: { volumeClaimTemplates: [volumeClaim('data', 'fast-ssd')] } }),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['pvc-storage-class', 'StatefulSet/queue', 'fast-ssd'],
   },
@@ -42,19 +50,23 @@ export const storage: Fault[] = [
     steps: [
       [
         storageClass('media'),
-        volume('media-1', 'media', '2Gi'),
-        claim('photos', 'media', '50Gi'),
-        workload('gallery', claiming('photos')),
+        persistentVolume('media-1', 'media', '2Gi'),
+        volumeClaim('photos', 'media', '50Gi'),
+        workload('gallery', withVolumeClaim('photos')),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['pvc-capacity', 'Deployment/gallery', '50Gi', '2Gi'],
   },
   {
     name: 'volume-too-small-with-no-class-object',
     steps: [
-      [volume('scratch-1', 'scratch', '1Gi'), claim('work', 'scratch', '8Gi'), job('sort', claiming('work'))],
-      ...unscheduled,
+      [
+        persistentVolume('scratch-1', 'scratch', '1Gi'),
+        volumeClaim('work', 'scratch', '8Gi'),
+        job('sort', withVolumeClaim('work')),
+      ],
+      ...waitForFailedScheduling,
     ],
     finds: ['pvc-capacity', 'Job/sort', '8Gi'],
   },
@@ -63,11 +75,11 @@ export const storage: Fault[] = [
     steps: [
       [
         storageClass('shared'),
-        volume('shared-1', 'shared'),
-        claim('uploads', 'shared', '1Gi', { accessModes: ['ReadWriteMany'] }),
-        workload('cms', claiming('uploads')),
+        persistentVolume('shared-1', 'shared'),
+        volumeClaim('uploads', 'shared', '1Gi', { accessModes: ['ReadWriteMany'] }),
+        workload('cms', withVolumeClaim('uploads')),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['pvc-access-mode', 'Deployment/cms', /ReadWriteMany|RWX/],
   },
@@ -76,40 +88,48 @@ export const storage: Fault[] = [
     steps: [
       [
         storageClass('tiered'),
-        volume('tiered-1', 'tiered', '1Gi', { tier: 'silver' }),
-        claim('archive', 'tiered', '1Gi', { selector: { matchLabels: { tier: 'gold' } } }),
-        workload('vault', claiming('archive')),
+        persistentVolume('tiered-1', 'tiered', '1Gi', { tier: 'silver' }),
+        volumeClaim('archive', 'tiered', '1Gi', { selector: { matchLabels: { tier: 'gold' } } }),
+        workload('vault', withVolumeClaim('archive')),
       ],
-      ...unscheduled,
+      ...waitForFailedScheduling,
     ],
     finds: ['pvc-selector', 'Deployment/vault', 'tier', 'gold'],
   },
   {
     name: 'volume-bound-to-another-claim',
     steps: [
-      [storageClass('reports'), volume('reports-1', 'reports'), claim('last-year', 'reports')],
+      [storageClass('reports'), persistentVolume('reports-1', 'reports'), volumeClaim('last-year', 'reports')],
       kubectl('wait', 'pvc/last-year', '--for=jsonpath={.status.phase}=Bound', '--timeout=90s'),
-      [claim('this-year', 'reports', '1Gi', { volumeName: 'reports-1' }), workload('reporter', claiming('this-year'))],
-      ...unscheduled,
+      [
+        volumeClaim('this-year', 'reports', '1Gi', { volumeName: 'reports-1' }),
+        workload('reporter', withVolumeClaim('this-year')),
+      ],
+      ...waitForFailedScheduling,
     ],
     finds: ['pv-occupied', 'Deployment/reporter', 'reports-1', 'last-year'],
   },
   {
     name: 'volume-released-and-retained',
     steps: [
-      [storageClass('audit'), volume('audit-1', 'audit'), claim('trail-old', 'audit')],
+      [storageClass('audit'), persistentVolume('audit-1', 'audit'), volumeClaim('trail-old', 'audit')],
       kubectl('wait', 'pvc/trail-old', '--for=jsonpath={.status.phase}=Bound', '--timeout=90s'),
       kubectl('delete', 'pvc/trail-old'),
-      [claim('trail', 'audit'), workload('auditor', claiming('trail'))],
-      ...unscheduled,
+      [volumeClaim('trail', 'audit'), workload('auditor', withVolumeClaim('trail'))],
+      ...waitForFailedScheduling,
     ],
     finds: ['pv-occupied', 'Deployment/auditor', 'audit-1'],
   },
   {
     name: 'host-path-absent',
     steps: [
-      [workload('shipper', mounting({ hostPath: { path: '/srv/journal', type: 'Directory' } }, { kind: 'DaemonSet' }))],
-      event(/^FailedMount.*hostPath/, 3),
+      [
+        workload(
+          'shipper',
+          withVolume({ hostPath: { path: '/srv/journal', type: 'Directory' } }, { kind: 'DaemonSet' }),
+        ),
+      ],
+      waitForEvent(/^FailedMount.*hostPath/, 3),
     ],
     finds: ['mount-failed', 'DaemonSet/shipper', '/srv/journal'],
   },
@@ -117,17 +137,17 @@ export const storage: Fault[] = [
     name: 'volume-owned-by-root',
     steps: [
       [
-        volume('notes-1', 'notes'),
-        claim('notes', 'notes'),
+        persistentVolume('notes-1', 'notes'),
+        volumeClaim('notes', 'notes'),
         workload(
           'notes',
-          claiming('notes', {
-            script: `echo opening store; touch /data/store.lock && ${HEALTHY.replace(';', ' &&')}`,
+          withVolumeClaim('notes', {
+            script: `echo opening store; touch /data/store.lock && ${HEALTHY_SCRIPT.replace(';', ' &&')}`,
             pod: asUser,
           }),
         ),
       ],
-      restarted('notes'),
+      waitForRestarts('notes'),
     ],
     finds: ['volume-permission', 'Deployment/notes', '/data'],
   },
@@ -137,7 +157,7 @@ export const storage: Fault[] = [
       [
         workload(
           'spool',
-          mounting(
+          withVolume(
             { emptyDir: {} },
             {
               script: 'mkdir /data/outbox && exec sleep 86400',
@@ -146,7 +166,7 @@ export const storage: Fault[] = [
           ),
         ),
       ],
-      restarted('spool'),
+      waitForRestarts('spool'),
     ],
     finds: ['volume-permission', 'Deployment/spool', '/data', /read-?only/i],
   },
@@ -156,13 +176,13 @@ export const storage: Fault[] = [
       [
         workload(
           'wal',
-          mounting(
+          withVolume(
             { emptyDir: { medium: 'Memory', sizeLimit: '1Mi' } },
             { kind: 'StatefulSet', script: 'dd if=/dev/zero of=/data/segment bs=1M count=4 && exec sleep 86400' },
           ),
         ),
       ],
-      restarted('wal'),
+      waitForRestarts('wal'),
     ],
     finds: ['volume-full', 'StatefulSet/wal', '/data'],
   },
@@ -175,7 +195,7 @@ export const storage: Fault[] = [
           container: { securityContext: { readOnlyRootFilesystem: true } },
         }),
       ],
-      restarted('pidfile'),
+      waitForRestarts('pidfile'),
     ],
     finds: ['volume-permission', 'Pod/pidfile', '/tmp/app.pid', /read-?only/i],
   },
@@ -186,13 +206,13 @@ export const storage: Fault[] = [
         secret('signing', { 'key.pem': 'x' }),
         workload(
           'stamp',
-          mounting(
+          withVolume(
             { secret: { secretName: 'signing', defaultMode: 0o400 } },
             { script: 'cat /data/key.pem && exec sleep 86400', pod: { securityContext: { runAsUser: 1001 } } },
           ),
         ),
       ],
-      restarted('stamp'),
+      waitForRestarts('stamp'),
     ],
     finds: ['volume-permission', 'Deployment/stamp', '/data', '1001'],
   },
@@ -205,7 +225,7 @@ export const storage: Fault[] = [
             'mkdir -p /var/cache/nginx 2>/dev/null || { echo \'2027/01/02 06:00:01 [emerg] 1#1: mkdir() "/var/cache/nginx/client_temp" failed (30: Read-only file system)\'; exit 1; }; exec sleep 86400',
         }),
       ],
-      ready('web-cache'),
+      waitForReady('web-cache'),
       kubectl(
         'patch',
         'deployment/web-cache',
@@ -216,13 +236,13 @@ export const storage: Fault[] = [
           },
         }),
       ),
-      restarted('web-cache'),
+      waitForRestarts('web-cache'),
     ],
     finds: ['volume-permission', 'Deployment/web-cache', '/var/cache/nginx', /read-?only/i],
   },
   {
     name: 'claim-absent-seen-early',
-    steps: [[workload('vault-sync', claiming('sync-state'))], event(/^FailedScheduling/)],
+    steps: [[workload('vault-sync', withVolumeClaim('sync-state'))], waitForEvent(/^FailedScheduling/)],
     finds: ['pvc-missing', 'Deployment/vault-sync', 'sync-state'],
   },
   {
@@ -232,13 +252,13 @@ export const storage: Fault[] = [
         configMap('proxy', { 'proxy.conf': 'workers=WORKERS' }),
         workload(
           'proxy',
-          mounting(
+          withVolume(
             { configMap: { name: 'proxy' } },
             { script: 'echo rendering config; echo workers=4 >/data/proxy.conf || { echo "setup failed"; exit 1; }' },
           ),
         ),
       ],
-      restarted('proxy', 1),
+      waitForRestarts('proxy', 1),
     ],
     finds: ['volume-permission', 'Deployment/proxy', '/data', /read-?only/i],
   },
@@ -247,22 +267,25 @@ export const storage: Fault[] = [
     steps: [
       [
         storageClass('local-nvme'),
-        volume('local-nvme-0', 'local-nvme'),
+        persistentVolume('local-nvme-0', 'local-nvme'),
         workload('etcd', {
           kind: 'StatefulSet',
           replicas: 2,
           container: { volumeMounts: [{ name: 'data', mountPath: '/data' }] },
-          spec: { volumeClaimTemplates: [claim('data', 'local-nvme')] },
+          spec: { volumeClaimTemplates: [volumeClaim('data', 'local-nvme')] },
         }),
       ],
-      podWhere('etcd', (pod) => pod.metadata.name === 'etcd-1'),
-      lasts(20),
+      waitForPod('etcd', (pod) => pod.metadata.name === 'etcd-1'),
+      waitSeconds(20),
     ],
     finds: ['pv-occupied', 'StatefulSet/etcd', 'data-etcd-1'],
   },
   {
     name: 'job-claim-names-another-clouds-class',
-    steps: [[claim('dumps', 'gp3-encrypted'), job('dump', claiming('dumps')), server('status')], ...unscheduled],
+    steps: [
+      [volumeClaim('dumps', 'gp3-encrypted'), job('dump', withVolumeClaim('dumps')), httpServer('status')],
+      ...waitForFailedScheduling,
+    ],
     finds: ['pvc-storage-class', 'Job/dump', 'gp3-encrypted'],
   },
   {
@@ -270,13 +293,13 @@ export const storage: Fault[] = [
     staged: 'log lines',
     steps: [
       [
-        volume('orders-wal', 'orders-wal'),
-        claim('orders-wal', 'orders-wal'),
+        persistentVolume('orders-wal', 'orders-wal'),
+        volumeClaim('orders-wal', 'orders-wal'),
         workload(
           'orders-db',
-          claiming('orders-wal', {
+          withVolumeClaim('orders-wal', {
             kind: 'StatefulSet',
-            script: dies(
+            script: crashScript(
               '2027-01-02 09:10:02.114 UTC [27] LOG:  database system was not properly shut down; automatic recovery in progress',
               '2027-01-02 09:10:02.871 UTC [27] FATAL:  could not write to file "pg_wal/xlogtemp.27": No space left on device',
               '2027-01-02 09:10:02.880 UTC [1] LOG:  startup process (PID 27) exited with exit code 1',
@@ -286,7 +309,7 @@ export const storage: Fault[] = [
           }),
         ),
       ],
-      restarted('orders-db'),
+      waitForRestarts('orders-db'),
     ],
     finds: ['volume-full', 'StatefulSet/orders-db', /No space left|orders-wal/],
   },
@@ -294,11 +317,11 @@ export const storage: Fault[] = [
     name: 'init-container-may-not-write-the-claim',
     steps: [
       [
-        volume('boards', 'boards'),
-        claim('boards', 'boards'),
-        server(
+        persistentVolume('boards', 'boards'),
+        volumeClaim('boards', 'boards'),
+        httpServer(
           'boards',
-          claiming('boards', {
+          withVolumeClaim('boards', {
             pod: {
               securityContext: { runAsUser: 472 },
               initContainers: [
@@ -310,7 +333,7 @@ export const storage: Fault[] = [
           }),
         ),
       ],
-      restarted('boards'),
+      waitForRestarts('boards'),
     ],
     finds: ['volume-permission', 'Deployment/boards', '/data'],
   },
@@ -318,13 +341,13 @@ export const storage: Fault[] = [
     name: 'shared-claim-renamed-under-one-of-its-users',
     steps: [
       [
-        volume('uploads-v2', 'uploads-v2'),
-        claim('uploads-v2', 'uploads-v2'),
-        server('uploader', claiming('uploads-v2')),
-        workload('resizer', claiming('uploads')),
+        persistentVolume('uploads-v2', 'uploads-v2'),
+        volumeClaim('uploads-v2', 'uploads-v2'),
+        httpServer('uploader', withVolumeClaim('uploads-v2')),
+        workload('resizer', withVolumeClaim('uploads')),
       ],
-      ready('uploader'),
-      ...unscheduled,
+      waitForReady('uploader'),
+      ...waitForFailedScheduling,
     ],
     finds: ['pvc-missing', 'Deployment/resizer', 'uploads'],
   },
@@ -334,10 +357,10 @@ export const storage: Fault[] = [
       [
         workload(
           'image-gc',
-          mounting({ hostPath: { path: '/var/lib/engine/engine.sock', type: 'Socket' } }, { kind: 'DaemonSet' }),
+          withVolume({ hostPath: { path: '/var/lib/engine/engine.sock', type: 'Socket' } }, { kind: 'DaemonSet' }),
         ),
       ],
-      event(/^FailedMount/, 4),
+      waitForEvent(/^FailedMount/, 4),
     ],
     finds: ['mount-failed', 'DaemonSet/image-gc', 'engine.sock'],
   },

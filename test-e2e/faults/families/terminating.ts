@@ -1,7 +1,7 @@
 // Objects that do not go away.
 import type { Fault } from '../fault.ts';
-import { barePod, claim, server, workload } from '../manifests.ts';
-import { kubectl, lasts, ready } from '../steps.ts';
+import { barePod, httpServer, volumeClaim, workload } from '../manifests.ts';
+import { kubectl, waitForReady, waitSeconds } from '../steps.ts';
 
 const finalizers = { finalizers: ['example.com/snapshot'] };
 
@@ -10,9 +10,9 @@ export const terminating: Fault[] = [
     name: 'pod-finalizer-never-removed',
     steps: [
       [barePod('session', { metadata: finalizers })],
-      ready('session'),
+      waitForReady('session'),
       kubectl('delete', 'pod/session', '--wait=false'),
-      lasts(70),
+      waitSeconds(70),
     ],
     finds: ['finalizer-stuck', 'Pod/session', 'example.com/snapshot'],
   },
@@ -20,10 +20,10 @@ export const terminating: Fault[] = [
     name: 'finalizer-keeps-stateful-pod-from-returning',
     steps: [
       [workload('shard', { kind: 'StatefulSet' })],
-      ready('shard'),
+      waitForReady('shard'),
       kubectl('patch', 'pod/shard-0', '-p', JSON.stringify({ metadata: finalizers })),
       kubectl('delete', 'pod/shard-0', '--wait=false'),
-      lasts(70),
+      waitSeconds(70),
     ],
     finds: ['finalizer-stuck', 'StatefulSet/shard', 'example.com/snapshot'],
   },
@@ -39,9 +39,9 @@ export const terminating: Fault[] = [
           pod: { terminationGracePeriodSeconds: 3600 },
         }),
       ],
-      ready('drain'),
+      waitForReady('drain'),
       kubectl('delete', 'pod/drain-0', '--wait=false'),
-      lasts(70),
+      waitSeconds(70),
     ],
     finds: ['prestop-stuck', 'StatefulSet/drain', /preStop/i],
   },
@@ -49,11 +49,14 @@ export const terminating: Fault[] = [
     name: 'claim-held-by-a-finalizer',
     steps: [
       [
-        { ...claim('old-uploads', ''), metadata: { name: 'old-uploads', finalizers: ['backup.example.com/protect'] } },
-        server('uploads'),
+        {
+          ...volumeClaim('old-uploads', ''),
+          metadata: { name: 'old-uploads', finalizers: ['backup.example.com/protect'] },
+        },
+        httpServer('uploads'),
       ],
       kubectl('delete', 'pvc/old-uploads', '--wait=false'),
-      lasts(65),
+      waitSeconds(65),
     ],
     finds: ['finalizer-stuck', 'PersistentVolumeClaim/old-uploads', 'backup.example.com/protect'],
   },

@@ -1,18 +1,28 @@
 // Namespaces with two unrelated faults at once.
 import type { Fault } from '../fault.ts';
-import { claiming, container, dies, env, HOG, limits, server, service, workload } from '../manifests.ts';
-import { lasts, ready, restarted, waiting } from '../steps.ts';
+import {
+  container,
+  crashScript,
+  env,
+  httpServer,
+  limits,
+  MEMORY_HOG_SCRIPT,
+  service,
+  withVolumeClaim,
+  workload,
+} from '../manifests.ts';
+import { waitForReady, waitForRestarts, waitForWaitingReason, waitSeconds } from '../steps.ts';
 
 export const twoFaults: Fault[] = [
   {
     name: 'caller-has-a-fault-of-its-own',
     steps: [
       [
-        server('tax', { container: { image: 'registry.lab/tax:8' } }),
+        httpServer('tax', { container: { image: 'registry.lab/tax:8' } }),
         service('tax'),
         workload('till', {
           container: env({ TAX_URL: 'http://tax/' }),
-          script: dies(
+          script: crashScript(
             'INFO tax service is http://tax/',
             'panic: runtime error: index out of range [3] with length 3',
             '',
@@ -21,8 +31,8 @@ export const twoFaults: Fault[] = [
           ),
         }),
       ],
-      waiting('tax', /ImagePullBackOff/),
-      restarted('till'),
+      waitForWaitingReason('tax', /ImagePullBackOff/),
+      waitForRestarts('till'),
     ],
     finds: ['image-not-found', 'Deployment/tax', 'registry.lab/tax:8'],
     also: ['app-error', 'Deployment/till'],
@@ -30,9 +40,13 @@ export const twoFaults: Fault[] = [
   {
     name: 'absent-claim-and-wrong-selector',
     steps: [
-      [workload('archive', claiming('tapes')), server('help'), service('help', {}, { selector: { app: 'helpdesk' } })],
-      ready('help'),
-      lasts(15),
+      [
+        workload('archive', withVolumeClaim('tapes')),
+        httpServer('help'),
+        service('help', {}, { selector: { app: 'helpdesk' } }),
+      ],
+      waitForReady('help'),
+      waitSeconds(15),
     ],
     finds: ['pvc-missing', 'Deployment/archive', 'tapes'],
     also: ['service-selector', 'Service/help', 'helpdesk'],
@@ -44,14 +58,14 @@ export const twoFaults: Fault[] = [
         workload('media', {
           pod: {
             containers: [
-              container('app', HOG, limits({ memory: '20Mi' })),
+              container('app', MEMORY_HOG_SCRIPT, limits({ memory: '20Mi' })),
               container('logs', 'true', { image: 'registry.lab/shipper:6' }),
             ],
           },
         }),
       ],
-      restarted('media'),
-      waiting('media', /ImagePull/),
+      waitForRestarts('media'),
+      waitForWaitingReason('media', /ImagePull/),
     ],
     finds: ['oom-killed', 'Deployment/media', '20Mi'],
     also: ['image-not-found', 'Deployment/media', 'registry.lab/shipper:6'],

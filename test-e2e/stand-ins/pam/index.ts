@@ -8,13 +8,13 @@ import { fileURLToPath } from 'node:url';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { nodeServer } from './node-mcp.mjs';
 
-export const HOSTS = ['192.168.1.10', '192.168.1.11'];
-const beside = (name: string) => fileURLToPath(new URL(name, import.meta.url));
+export const PAM_HOSTS = ['192.168.1.10', '192.168.1.11'];
+const siblingPath = (name: string) => fileURLToPath(new URL(name, import.meta.url));
 
 /** A team's folder with its script, and PAM_NODE's MCP server. A call is named `ACTION` or `ACTION@IP`. */
 export async function startPam(script = 'deploy.sh') {
   const workdir = mkdtempSync(join(tmpdir(), 'dod pam-'));
-  copyFileSync(beside(script), join(workdir, script));
+  copyFileSync(siblingPath(script), join(workdir, script));
   const list =
     (name: string) =>
     (...lines: string[]) =>
@@ -37,7 +37,7 @@ export async function startPam(script = 'deploy.sh') {
   const pam = {
     workdir,
     mcp: { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp` },
-    stdioMcp: { command: process.execPath, args: [beside('node-mcp.mjs'), workdir] },
+    stdioMcp: { command: process.execPath, args: [siblingPath('node-mcp.mjs'), workdir] },
     online: list('online'),
     fail: list('fail'),
     /** These calls wait until they are taken off the list. */
@@ -54,7 +54,7 @@ export async function startPam(script = 'deploy.sh') {
     forgetSessions: () => sessions.clear(),
     reset() {
       for (const name of ['fail', 'hold', 'absent', 'calls.log']) list(name)();
-      pam.online(...HOSTS);
+      pam.online(...PAM_HOSTS);
     },
     async stop() {
       pam.reset();

@@ -17,9 +17,9 @@ const PREVIEW = {
   ],
 };
 
-export type Console = Awaited<ReturnType<typeof startConsole>>;
+export type ConsoleSystem = Awaited<ReturnType<typeof startConsoleSystem>>;
 
-export async function startConsole(config = {}) {
+export async function startConsoleSystem(config = {}) {
   const system = await startSystem({ config, services: ['correlate', 'safety-audit', 'console'] });
   const lifetime = createLifetime(() => {});
   system.bus.answer(lifetime, previewActions, async ({ actions }) => actions.map(() => PREVIEW));

@@ -1,10 +1,10 @@
 // One storm, sent to dod-agent or to Alertmanager.
 import { alertKey, fingerprintOf } from '@dod/alerts';
-import { postRequest, send } from './load.ts';
-import { type Target, until, webhookRequest } from './target.ts';
-import { cpuMs, ownCpuMs } from './usage.ts';
+import { encodePostRequest, sendRequests } from './load-generator.ts';
+import { ownCpuMs, processTreeCpuMs } from './process-usage.ts';
+import { type BenchServer, encodeWebhookRequest, pollUntil } from './server.ts';
 
-export interface Storm {
+export interface AlertStorm {
   namespace: string;
   alerts: number;
   perPost: number;
@@ -17,7 +17,7 @@ export interface Storm {
 const startsAt = new Date().toISOString();
 
 /** kube-prometheus's alert, with the labels that its rule needs. */
-export function alertAbout(namespace: string, deployment: string, pod: number, severity = 'warning') {
+export function buildAlert(namespace: string, deployment: string, pod: number, severity = 'warning') {
   const name = `${deployment}-7d9f8b6c54-${pod.toString(36).padStart(5, '0')}`;
   return {
     status: 'firing',
@@ -43,7 +43,7 @@ export function alertAbout(namespace: string, deployment: string, pod: number, s
 const RULE =
   'max_over_time(kube_pod_container_status_waiting_reason{reason="CrashLoopBackOff",job="kube-state-metrics"}[5m]) >= 1';
 
-function inFull(alert: ReturnType<typeof alertAbout>) {
+function addFullLabels(alert: ReturnType<typeof buildAlert>) {
   const labels = {
     ...alert.labels,
     cluster: 'prod',
@@ -62,53 +62,56 @@ function inFull(alert: ReturnType<typeof alertAbout>) {
   };
 }
 
-function requestsOf({ namespace, alerts, perPost, perIncident, isFull }: Storm, request: (alerts: object[]) => Buffer) {
+function encodeRequests(
+  { namespace, alerts, perPost, perIncident, isFull }: AlertStorm,
+  request: (alerts: object[]) => Buffer,
+) {
   function nth(index: number) {
-    const alert = alertAbout(namespace, `app${Math.floor(index / perIncident)}`, index % perIncident);
-    return isFull ? inFull(alert) : alert;
+    const alert = buildAlert(namespace, `app${Math.floor(index / perIncident)}`, index % perIncident);
+    return isFull ? addFullLabels(alert) : alert;
   }
   return Array.from({ length: alerts / perPost }, (_, post) =>
     request(Array.from({ length: perPost }, (_, index) => nth(post * perPost + index))),
   );
 }
 
-export const webhooksOf = (storm: Storm) =>
-  requestsOf(storm, (alerts) => webhookRequest(JSON.stringify({ version: '4', alerts })));
+export const encodeWebhooks = (storm: AlertStorm) =>
+  encodeRequests(storm, (alerts) => encodeWebhookRequest(JSON.stringify({ version: '4', alerts })));
 
 /** Alerts a second. Alertmanager has an alert once it has answered. */
-export async function stormAlertmanager(url: string, storm: Storm): Promise<number> {
-  const requests = requestsOf(storm, (alerts) => postRequest('/api/v2/alerts', JSON.stringify(alerts)));
+export async function sendStormToAlertmanager(url: string, storm: AlertStorm): Promise<number> {
+  const requests = encodeRequests(storm, (alerts) => encodePostRequest('/api/v2/alerts', JSON.stringify(alerts)));
   const started = performance.now();
-  await send(url, requests, storm.connections);
+  await sendRequests(url, requests, storm.connections);
   return (1000 * storm.alerts) / (performance.now() - started);
 }
 
 /** A lane keeps its order, so one more alert is stored after all before it. Counting rows meanwhile would slow them. */
-export async function untilStored(target: Target): Promise<void> {
+export async function waitUntilStored(target: BenchServer): Promise<void> {
   const fingerprint = `last-${Date.now()}`;
-  await target.post(JSON.stringify({ alerts: [{ ...alertAbout('markers', 'marker', 0), fingerprint }] }));
+  await target.post(JSON.stringify({ alerts: [{ ...buildAlert('markers', 'marker', 0), fingerprint }] }));
   const key = alertKey({ source: 'alertmanager', cluster: '', fingerprint });
-  await until(() => target.number(`select count(*) from alerts where key = '${key}'`), 25);
+  await pollUntil(() => target.number(`select count(*) from alerts where key = '${key}'`), 25);
 }
 
-export function untilDrained(target: Target): Promise<void> {
+export function waitUntilDrained(target: BenchServer): Promise<void> {
   const owed = `select (exists (select from incidents where deadline is not null and pending is not null)
     or exists (select from notifications where not routed) or exists (select from deliveries where status = 'owed'))::int`;
-  return until(async () => (await target.number(owed)) === 0, 200);
+  return pollUntil(async () => (await target.number(owed)) === 0, 200);
 }
 
 /** The rate until every alert is correlated and in Postgres, the time from then until nothing is owed, and the cost. */
-export async function stormTarget(target: Target, storm: Storm) {
-  const requests = webhooksOf(storm);
-  const [started, cpu, ownCpu] = [Date.now(), cpuMs(target.pid), ownCpuMs(target.pid)];
-  await send(target.url, requests, storm.connections);
-  await untilStored(target);
+export async function sendStormToDod(target: BenchServer, storm: AlertStorm) {
+  const requests = encodeWebhooks(storm);
+  const [started, cpu, ownCpu] = [Date.now(), processTreeCpuMs(target.pid), ownCpuMs(target.pid)];
+  await sendRequests(target.url, requests, storm.connections);
+  await waitUntilStored(target);
   const stored = Date.now();
-  await untilDrained(target);
+  await waitUntilDrained(target);
   const figures = {
     rate: (1000 * storm.alerts) / (stored - started),
     drainMs: Date.now() - stored,
-    cpuMs: cpuMs(target.pid) - cpu,
+    cpuMs: processTreeCpuMs(target.pid) - cpu,
     nodeCpuMs: ownCpuMs(target.pid) - ownCpu,
   };
   const found = await target.number(`select count(*) from alerts

@@ -7,11 +7,11 @@ import { join } from 'node:path';
 import { testDatabase, testNats } from '@dod/servers/testing';
 import { migrate } from '@dod/store';
 import { startPam } from '../stand-ins/pam/index.ts';
-import { spawnDod } from './dod.ts';
-import { PAM_PARAMS } from './procedures.ts';
-import { startDod } from './up.ts';
+import { spawnDod } from './dod-command.ts';
+import { startDod } from './dod-server.ts';
+import { PAM_PARAMS } from './run-client.ts';
 
-async function tap(address: string) {
+async function startRecordingProxy(address: string) {
   const url = new URL(address);
   const { port, hostname } = url;
   const sent: Buffer[][] = [];
@@ -28,14 +28,14 @@ async function tap(address: string) {
   return { url: url.href, server, text: () => Buffer.concat(sent.flat()).toString() };
 }
 
-const filesIn = (folder: string) =>
+const listFiles = (folder: string) =>
   readdirSync(folder, { recursive: true })
     .map((name) => join(folder, String(name)))
     .filter((path) => lstatSync(path).isFile());
 
-export async function startDeployments(script?: string) {
+export async function startPamDeploySystem(script?: string) {
   const [pam, database, nats] = await Promise.all([startPam(script), testDatabase(migrate), testNats()]);
-  const [toDatabase, toNats] = await Promise.all([tap(database.url), tap(nats.url)]);
+  const [toDatabase, toNats] = await Promise.all([startRecordingProxy(database.url), startRecordingProxy(nats.url)]);
   const [own, temporary] = ['dod-own-', 'dod-tmp-'].map((name) => mkdtempSync(join(tmpdir(), name))) as [
     string,
     string,
@@ -69,14 +69,14 @@ export async function startDeployments(script?: string) {
     params: (changes = {}) => ['--params', save('params.json', { ...PAM_PARAMS, ...changes })],
     kill: () => server.stop('SIGKILL'),
     restart: async () => void (server = await up()),
-    temporaryFiles: () => filesIn(temporary),
+    temporaryFiles: () => listFiles(temporary),
     /** Everywhere that a secret could have gone. */
     traces: () => ({
       database: toDatabase.text(),
       nats: toNats.text(),
       printed: JSON.stringify(outputs),
       files: [pam.workdir, join(own, 'data'), temporary]
-        .flatMap(filesIn)
+        .flatMap(listFiles)
         .map((file) => readFileSync(file, 'utf8'))
         .join(),
     }),

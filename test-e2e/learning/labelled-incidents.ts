@@ -1,9 +1,9 @@
 // Model-labelled. Incidents with the same label are alike: what fixed one is worth reading for the others.
 // An incident with no label is like none. A place is CLUSTER/NAMESPACE/WORKLOAD.
-export type Labelled = [label: string, place: string, alert: string, cause?: string, rootCause?: string];
+export type LabelledIncident = [label: string, place: string, alert: string, cause?: string, rootCause?: string];
 
 // biome-ignore format: one incident on each line
-export const INCIDENTS: Labelled[] = [
+export const LABELLED_INCIDENTS: LabelledIncident[] = [
   ['oom', 'sg/shop/cart', 'KubePodCrashLooping', 'oom-killed', 'Container app of Deployment shop/cart is killed for exceeding its memory limit of 128Mi (7 restarts).'],
   ['oom', 'sg/shop/cart', 'KubeDeploymentReplicasMismatch', 'oom-killed', 'Container app of Deployment shop/cart is killed for exceeding its memory limit of 256Mi (2 restarts).'],
   ['oom', 'id/shop/cart', 'KubePodCrashLooping', 'oom-killed', 'Container app of Deployment shop/cart is killed for exceeding its memory limit of 128Mi (3 restarts).'],

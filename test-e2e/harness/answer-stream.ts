@@ -1,5 +1,5 @@
 /** Asks with `Accept: text/event-stream`, and reads the stream to its end. */
-export async function streamFrom({ url, adminToken }, path: string, body: object, signal?: AbortSignal) {
+export async function readAnswerStream({ url, adminToken }, path: string, body: object, signal?: AbortSignal) {
   const response = await fetch(`${url}/api/v1/${path}`, {
     method: 'POST',
     headers: { authorization: `Bearer ${adminToken}`, accept: 'text/event-stream' },

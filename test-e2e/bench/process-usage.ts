@@ -10,17 +10,17 @@ export function ownCpuMs(pid: number): number {
 }
 
 /** Of a process and all below it, which for `dod up` are Postgres and NATS. Unlike elapsed time, load hardly moves it. */
-export function cpuMs(pid: number): number {
+export function processTreeCpuMs(pid: number): number {
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
   try {
-    return children.reduce((sum, child) => sum + cpuMs(Number(child)), ownCpuMs(pid));
+    return children.reduce((sum, child) => sum + processTreeCpuMs(Number(child)), ownCpuMs(pid));
   } catch {
     // A child has just ended, and its time has moved to its parent.
-    return cpuMs(pid);
+    return processTreeCpuMs(pid);
   }
 }
 
 /** Resident memory. */
-export function megabytes(pid: number): number {
+export function residentMegabytes(pid: number): number {
   return Math.round((Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) * 1024) / 1e6);
 }

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 
 /** Receives OTLP traces as JSON over HTTP, behind Basic authentication as Langfuse is. */
-export async function startCollector() {
+export async function startTraceCollector() {
   const authorization = `Basic ${btoa('public:secret')}`;
   /** With their attributes as a plain object. */
   const spans: any[] = [];

@@ -27,7 +27,7 @@ export const PAM_PARAMS = {
   ...NO_PAUSES,
 };
 
-export function runAt({ api, url, adminToken }: { api: Api; url: string; adminToken: string }, id: string) {
+export function createRunClient({ api, url, adminToken }: { api: Api; url: string; adminToken: string }, id: string) {
   const call = async (method: string, path: string, body?: unknown) => {
     const reply = await api(method, `/api/v1/runs/${id}${path}`, body);
     if (reply.status !== 200) throw new Error(`${method} ${path}: ${JSON.stringify(reply.body)}`);
@@ -62,8 +62,12 @@ export function runAt({ api, url, adminToken }: { api: Api; url: string; adminTo
   };
 }
 
-export async function askForRun(system: Parameters<typeof runAt>[0], request: object, path = '/api/v1/runs') {
+export async function requestRun(
+  system: Parameters<typeof createRunClient>[0],
+  request: object,
+  path = '/api/v1/runs',
+) {
   const { status, body } = await system.api('POST', path, request);
   if (status >= 300) throw new Error(JSON.stringify(body));
-  return runAt(system, body.id);
+  return createRunClient(system, body.id);
 }

@@ -5,13 +5,13 @@ export interface SimulatedTeam {
   line: number;
 }
 
-export const TEAMS: SimulatedTeam[] = [
+export const SIMULATED_TEAMS: SimulatedTeam[] = [
   { name: 'far more careful than the default', line: 38 },
   { name: 'more careful', line: 48 },
   { name: 'bolder', line: 74 },
   { name: 'content with the default', line: 60 },
 ];
-export const DAYS = 90;
+export const SIMULATED_DAYS = 90;
 const PLANS_A_DAY = 12;
 const SHARE_ANSWERED = 0.5;
 
@@ -23,13 +23,13 @@ export interface SimulatedPlan {
 }
 
 /** The plans of each day. The same seed gives the same stream. */
-export function streamOf({ line }: SimulatedTeam, seed: number): SimulatedPlan[][] {
+export function simulatePlans({ line }: SimulatedTeam, seed: number): SimulatedPlan[][] {
   let state = seed * 7919;
   const random = (): number => {
     state = (state * 48271) % 2147483647;
     return state / 2147483647;
   };
-  return Array.from({ length: DAYS }, () =>
+  return Array.from({ length: SIMULATED_DAYS }, () =>
     Array.from({ length: PLANS_A_DAY }, () => {
       const score = 20 + Math.round(random() * 130) / 2;
       const needsPerson = score + (random() + random() - 1) * 10 > line;

@@ -1,20 +1,20 @@
-import type { ModelReply, Script, SeenRequest } from '../stand-ins/model.ts';
+import type { ModelReply, ModelRequest, ModelScript } from '../stand-ins/model.ts';
 
 type Stage = 'plan' | 'step' | 'conclude' | 'deep';
 
 /** Tells the stages apart by the answer that each asks for. */
-export function stageOf({ system }: SeenRequest): Stage {
+export function detectStage({ system }: ModelRequest): Stage {
   const keys = { plan: '"checks":', step: '"decision":', conclude: '"findings":' };
   return (Object.entries(keys).find(([, key]) => system.includes(key))?.[0] as Stage) ?? 'deep';
 }
 
-export const call = (...calls: [tool: string, args: object][]) => ({
+export const toolCallStep = (...calls: [tool: string, args: object][]) => ({
   why: 'It may show the cause.',
   decision: 'continue',
   calls: calls.map(([tool, args]) => ({ tool, args: JSON.stringify(args) })),
 });
 
-export const claim = (quote: string, more: object = {}) => ({
+export const modelFinding = (quote: string, more: object = {}) => ({
   cause: 'Pool Exhausted',
   resource: { kind: 'Deployment', namespace: 'shop', name: 'cart' },
   rootCause: 'The pool of 50 workers is used up.',
@@ -24,19 +24,19 @@ export const claim = (quote: string, more: object = {}) => ({
   ...more,
 });
 
-interface Lines {
+interface StageReplies {
   /** By the step's number, from 1. Where there is none, it reports. */
-  steps?: object[] | ((step: number, request: SeenRequest) => object | undefined);
-  deep?: (request: SeenRequest) => ModelReply;
+  steps?: object[] | ((step: number, request: ModelRequest) => object | undefined);
+  deep?: (request: ModelRequest) => ModelReply;
   findings?: object[] | (() => Promise<object[]>);
   recommendations?: object[];
 }
 
 /** A script for the model stand-in, which plays its part in each stage of an investigation. */
-export const investigator =
-  ({ steps = [], deep, findings = [], recommendations = [] }: Lines): Script =>
+export const scriptInvestigation =
+  ({ steps = [], deep, findings = [], recommendations = [] }: StageReplies): ModelScript =>
   async (request) => {
-    const stage = stageOf(request);
+    const stage = detectStage(request);
     if (stage === 'plan') return { json: { checks: ['Read the log of cart.'] } };
     if (stage === 'deep') return deep?.(request) ?? 'Nothing.';
     if (stage === 'conclude')

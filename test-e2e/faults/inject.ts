@@ -5,12 +5,12 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { connectCluster, type KubeApi } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
-import type { Plot } from './fault.ts';
-import type { Case } from './index.ts';
+import type { FaultNamespace } from './fault.ts';
+import type { FaultCase } from './index.ts';
 
 const LAB = fileURLToPath(new URL('../lab/k8s-lab', import.meta.url));
-const AT_ONCE = 16;
-const PATIENCE_MS = 200 * SECOND;
+const CONCURRENCY = 16;
+const WAIT_TIMEOUT_MS = 200 * SECOND;
 const CLUSTER_WIDE = new Set(['Node', 'PersistentVolume', 'StorageClass', 'RuntimeClass']);
 
 export interface Lab {
@@ -20,13 +20,13 @@ export interface Lab {
 
 const folder = process.env.LAB_DIR ?? join(tmpdir(), 'dod-fault-lab');
 const env = { LAB_PORT: '16444', ...process.env, LAB_DIR: folder };
-const control = (...args: string[]) => execFileSync(LAB, args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
+const runLabCommand = (...args: string[]) => execFileSync(LAB, args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
 
 /** It is taken down when this process ends. */
 export function startLab(): Lab {
-  process.once('exit', () => control('down'));
+  process.once('exit', () => runLabCommand('down'));
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
-  control('up');
+  runLabCommand('up');
   const kubeconfig = join(folder, 'kubeconfig');
   process.env.PATH = execFileSync('bash', ['-c', 'eval "$("$0" env)"; printf %s "$PATH"', LAB], { env }).toString();
   process.env.DOD_TEST_KUBECONFIG = kubeconfig;
@@ -34,12 +34,16 @@ export function startLab(): Lab {
 }
 
 /** Plants a fault, calls `look` once it has taken hold, and clears it away. */
-export async function withFault<T>({ api }: Lab, { namespace, steps }: Case, look: () => Promise<T>): Promise<T> {
+export async function withFault<T>(
+  { api }: Lab,
+  { namespace, steps }: FaultCase,
+  inspect: () => Promise<T>,
+): Promise<T> {
   const { kubectl, waitFor } = await import('../lab/cluster.ts');
   const run = (args: string[], input?: object) =>
     kubectl(['-n', namespace, ...args.map((one) => one.replaceAll('{ns}', namespace))], input);
   const undo: (() => unknown)[] = [];
-  const plot: Plot = {
+  const lab: FaultNamespace = {
     kubectl: run,
     apply(items: any[]) {
       const names = items.filter(({ kind }) => CLUSTER_WIDE.has(kind)).map((one) => `${one.kind}/${one.metadata.name}`);
@@ -54,22 +58,22 @@ export async function withFault<T>({ api }: Lab, { namespace, steps }: Case, loo
     },
     list: (plural) => api.list(`/api/v1/namespaces/${namespace}/${plural}`),
     log: (pod) => api.text(`/api/v1/namespaces/${namespace}/pods/${pod}/log`).catch(() => ''),
-    until: (what, test) => waitFor(what, test, PATIENCE_MS),
+    until: (what, test) => waitFor(what, test, WAIT_TIMEOUT_MS),
     keep(work) {
       const timer = setInterval(() => void work().catch(console.error), 10 * SECOND);
       undo.push(() => clearInterval(timer));
     },
     freeze(program) {
-      control('signal', 'STOP', program);
-      undo.push(() => control('signal', 'CONT', program));
+      runLabCommand('signal', 'STOP', program);
+      undo.push(() => runLabCommand('signal', 'CONT', program));
     },
   };
 
   await api.write({ method: 'POST', path: '/api/v1/namespaces', body: { metadata: { name: namespace } } });
   try {
-    await plot.until('the default service account', async () => (await plot.list('serviceaccounts')).length > 0);
-    for (const step of steps) await (Array.isArray(step) ? plot.apply(step) : step(plot));
-    return await look();
+    await lab.until('the default service account', async () => (await lab.list('serviceaccounts')).length > 0);
+    for (const step of steps) await (Array.isArray(step) ? lab.apply(step) : step(lab));
+    return await inspect();
   } finally {
     await api.write({ method: 'DELETE', path: `/api/v1/namespaces/${namespace}` });
     for (const step of undo.reverse()) await step();
@@ -77,12 +81,12 @@ export async function withFault<T>({ api }: Lab, { namespace, steps }: Case, loo
 }
 
 /** Calls `work` for each case, on as many at once as can share the lab. */
-export async function inTurns(cases: Case[], work: (one: Case) => Promise<void>): Promise<void> {
+export async function forEachFault(cases: FaultCase[], work: (one: FaultCase) => Promise<void>): Promise<void> {
   for (const reach of [undefined, 'adds-nodes', 'breaks-cluster']) {
     const queue = cases.filter((one) => one.reach === reach).values();
     const worker = async () => {
       for (const one of queue) await work(one);
     };
-    await Promise.all(Array.from({ length: reach === 'breaks-cluster' ? 1 : AT_ONCE }, worker));
+    await Promise.all(Array.from({ length: reach === 'breaks-cluster' ? 1 : CONCURRENCY }, worker));
   }
 }

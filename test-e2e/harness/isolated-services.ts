@@ -7,52 +7,53 @@ import { roleOf } from '@dod/store';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import pg from 'pg';
 import { stringify } from 'yaml';
-import { runDod } from './dod.ts';
-import { apiAt } from './system.ts';
+import { runDod } from './dod-command.ts';
+import { createApiClient } from './system.ts';
 
-export type Apart = Awaited<ReturnType<typeof startApart>>;
+export type IsolatedServices = Awaited<ReturnType<typeof startIsolatedServices>>;
 
-export async function query(url: string, text: string) {
+export async function queryDatabase(url: string, text: string) {
   const client = new pg.Client(url);
   await client.connect();
   return client.query(text).finally(() => client.end());
 }
 
-function signedIn(url: string, username: string, password: string) {
+function withCredentials(url: string, username: string, password: string) {
   return Object.assign(new URL(url), { username, password }).href;
 }
 
-async function printed(args: string[], env?: Record<string, string>) {
+async function runDodForOutput(args: string[], env?: Record<string, string>) {
   const { code, stdout, stderr } = await runDod(args, { env });
   if (code !== 0) throw new Error(stderr);
   return stdout;
 }
 
 async function newCredentials(): Promise<Record<string, string>> {
-  const lines = (await printed(['credentials'])).trim().split('\n');
+  const lines = (await runDodForOutput(['credentials'])).trim().split('\n');
   return Object.fromEntries(lines.map((line) => line.split('=')));
 }
 
-export async function startApart(given: object, kubeconfig: string) {
+export async function startIsolatedServices(given: object, kubeconfig: string) {
   const [variables, database] = await Promise.all([newCredentials(), testDatabase()]);
   const name = new URL(database.url).pathname.slice(1);
   // As on a managed Postgres, the owner is no superuser.
   const password = randomUUID();
-  await query(
+  await queryDatabase(
     database.url,
     `create role ${name} login createrole password '${password}';
     alter database ${name} owner to ${name}; alter schema public owner to ${name}`,
   );
-  const ownerUrl = signedIn(database.url, name, password);
-  const migrate = (env = {}) => printed(['migrate', '--roles'], { ...variables, DATABASE_URL: ownerUrl, ...env });
-  const [users] = await Promise.all([printed(['nats-users'], variables), migrate()]);
+  const ownerUrl = withCredentials(database.url, name, password);
+  const migrate = (env = {}) =>
+    runDodForOutput(['migrate', '--roles'], { ...variables, DATABASE_URL: ownerUrl, ...env });
+  const [users] = await Promise.all([runDodForOutput(['nats-users'], variables), migrate()]);
   const nats = await testNats(JSON.parse(users));
 
-  const passwordOf = (server: string, service: ServiceName) =>
+  const findPassword = (server: string, service: ServiceName) =>
     variables[`${server}_PASSWORD_${service.toUpperCase().replace('-', '_')}`]!;
-  const natsUrl = (service: ServiceName) => signedIn(nats.url, service, passwordOf('NATS', service));
+  const natsUrl = (service: ServiceName) => withCredentials(nats.url, service, findPassword('NATS', service));
   const databaseUrl = (service: ServiceName) =>
-    signedIn(database.url, roleOf(name, service), passwordOf('POSTGRES', service));
+    withCredentials(database.url, roleOf(name, service), findPassword('POSTGRES', service));
 
   const problems: object[] = [];
   const log = createLogger('warn', { write: (line) => void problems.push(JSON.parse(line)) });
@@ -98,8 +99,8 @@ export async function startApart(given: object, kubeconfig: string) {
     adminToken: variables.DOD_ADMIN_TOKEN!,
     api: (method: string, path: string, body?: unknown) =>
       path.startsWith('/webhook/')
-        ? apiAt(urlOf('ingest'))(method, path, body, variables.DOD_INGEST_TOKEN)
-        : apiAt(urlOf('console'))(method, path, body, variables.DOD_ADMIN_TOKEN),
+        ? createApiClient(urlOf('ingest'))(method, path, body, variables.DOD_INGEST_TOKEN)
+        : createApiClient(urlOf('console'))(method, path, body, variables.DOD_ADMIN_TOKEN),
     /** The warnings and errors that the services have logged. */
     problems,
     ownerUrl,

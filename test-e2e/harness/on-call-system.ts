@@ -4,7 +4,7 @@ import { expect } from '@jest/globals';
 import { lte, min } from 'drizzle-orm';
 import { type SystemOptions, startSystem } from './system.ts';
 
-export type Shift = Awaited<ReturnType<typeof startShift>>;
+export type OnCallSystem = Awaited<ReturnType<typeof startOnCallSystem>>;
 export type Labels = Record<string, string>;
 
 /** 10:00 on a Tuesday that is yet to come, so that no alert predates the installation. */
@@ -16,7 +16,7 @@ function nextWorkingMorning() {
 }
 
 /** A running system as the person on call sees it. The shift starts in working hours, and time moves when told to. */
-export async function startShift({ config, ...options }: SystemOptions & { config?: object } = {}) {
+export async function startOnCallSystem({ config, ...options }: SystemOptions & { config?: object } = {}) {
   const system = await startSystem({ ...options, config: { time_zone: 'UTC', ...config } });
   const { api, bus, clock, store } = system;
   clock.set(nextWorkingMorning());

@@ -1,7 +1,7 @@
 // The load generator shares the cores with what it measures, so it writes prepared bytes to bare sockets.
 import { connect } from 'node:net';
 
-export function postRequest(path: string, body: string, headers: Record<string, string> = {}): Buffer {
+export function encodePostRequest(path: string, body: string, headers: Record<string, string> = {}): Buffer {
   const all = {
     host: 'bench',
     'content-type': 'application/json',
@@ -37,7 +37,7 @@ function sendInTurn(url: URL, queue: Iterator<Buffer>): Promise<void> {
 }
 
 /** Each connection sends its next request when the last has been answered. Any answer but a 2xx is an error. */
-export async function send(url: string, requests: Buffer[], connections: number): Promise<void> {
+export async function sendRequests(url: string, requests: Buffer[], connections: number): Promise<void> {
   const queue = requests.values();
   await Promise.all(Array.from({ length: connections }, () => sendInTurn(new URL(url), queue)));
 }

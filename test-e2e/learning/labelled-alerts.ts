@@ -1,7 +1,7 @@
 // Model-labelled: what should happen to each alert, going by docs/authority.md and docs/roll-out.md.
 // The columns: alert, environment, severity, cause, fix, autonomy, circumstances; then the right action and risk level.
 // `run` is unattended, `consent` runs unless someone objects, `ask` waits for approval, and `person` has no plan.
-export const ALERTS = `
+export const LABELLED_ALERTS = `
 KubePodCrashLooping            prod    critical app-error              rollback      approve -                      ask     high
 KubePodCrashLooping            prod    warning  app-error              rollback      medium  -                      ask     high
 KubePodCrashLooping            staging warning  app-error              rollback      medium  -                      ask     high

@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { QUESTIONS, UNANSWERABLE } from './questions.ts';
-import { WIKI } from './wiki.ts';
+import { QUESTIONS, UNANSWERABLE } from './labelled-questions.ts';
+import { WIKI } from './sample-wiki.ts';
 
 export function writeWiki(folder: string): void {
   mkdirSync(folder, { recursive: true });
@@ -9,7 +9,7 @@ export function writeWiki(folder: string): void {
 }
 
 /** The questions whose page is not among the first three passages, and the unanswerable ones that found something. */
-export async function measure(search: (query: string) => Promise<{ source: string }[]>) {
+export async function measureRecall(search: (query: string) => Promise<{ source: string }[]>) {
   const [missed, invented]: [string[], string[]] = [[], []];
   for (const [question, page] of QUESTIONS)
     if (!(await search(question)).slice(0, 3).some(({ source }) => source.endsWith(`${page}.md`)))

@@ -9,7 +9,7 @@ import { startWebhookReceiver } from '../stand-ins/webhook-receiver.ts';
 import { startSystem } from './system.ts';
 
 type StandIns = Awaited<ReturnType<typeof startStandIns>>;
-export type ChatDesk = Awaited<ReturnType<typeof startChatDesk>>;
+export type NotifierSystem = Awaited<ReturnType<typeof startNotifierSystem>>;
 
 async function startStandIns() {
   const [seatalk, slack, phone] = await Promise.all([startSeatalk(), startSlack(), startWebhookReceiver()]);
@@ -17,7 +17,7 @@ async function startStandIns() {
 }
 
 /** The notifier with its chats. The test plays the other services, by changing incidents in the store. */
-export async function startChatDesk(configure: (standIns: StandIns) => object) {
+export async function startNotifierSystem(configure: (standIns: StandIns) => object) {
   const standIns = await startStandIns();
   const system = await startSystem({ services: ['notifier'], config: configure(standIns) });
   const { store, clock } = system;

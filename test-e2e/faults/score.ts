@@ -1,20 +1,20 @@
 import type { Finding, Report } from '@dod/investigation';
-import type { Expected, Fault } from './fault.ts';
+import type { ExpectedFinding, Fault } from './fault.ts';
 
-export interface Miss {
+export interface Mismatch {
   /** The first test that the report failed. */
   on: 'cause' | 'resource' | 'signature' | 'extra finding' | 'status';
   detail: string;
 }
 
-const nameOf = ({ resource }: Finding) => `${resource.kind}/${resource.name}`;
-const tell = (finding?: Finding) =>
-  finding ? `${finding.cause} ${nameOf(finding)}: ${finding.rootCause}` : 'no finding';
+const formatResource = ({ resource }: Finding) => `${resource.kind}/${resource.name}`;
+const describeFinding = (finding?: Finding) =>
+  finding ? `${finding.cause} ${formatResource(finding)}: ${finding.rootCause}` : 'no finding';
 
-function compare([cause, resource, ...signature]: Expected, finding?: Finding): Miss | undefined {
-  const detail = `expected ${cause} ${resource}, got ${tell(finding)}`;
+function compare([cause, resource, ...signature]: ExpectedFinding, finding?: Finding): Mismatch | undefined {
+  const detail = `expected ${cause} ${resource}, got ${describeFinding(finding)}`;
   if (finding?.cause !== cause) return { on: 'cause', detail };
-  if (nameOf(finding) !== resource) return { on: 'resource', detail };
+  if (formatResource(finding) !== resource) return { on: 'resource', detail };
   const { rootCause } = finding;
   const lacking = signature.filter(
     (part) => !(typeof part === 'string' ? rootCause.includes(part) : part.test(rootCause)),
@@ -23,15 +23,15 @@ function compare([cause, resource, ...signature]: Expected, finding?: Finding): 
 }
 
 /** A report is right when it is complete, and has the expected findings and no other. */
-export function judge(
+export function findMismatch(
   { finds, also }: Pick<Fault, 'finds' | 'also'>,
   { findings, status, limitations }: Report,
-): Miss | undefined {
+): Mismatch | undefined {
   const expected = [finds, also].filter((one) => !!one);
   if (also && findings[0]?.cause === also[0]) expected.reverse();
   const miss = expected.map((one, index) => compare(one, findings[index])).find(Boolean);
   if (miss) return miss;
   const extra = findings[expected.length];
-  if (extra) return { on: 'extra finding', detail: tell(extra) };
+  if (extra) return { on: 'extra finding', detail: describeFinding(extra) };
   return status === 'completed' ? undefined : { on: 'status', detail: limitations.join(' ') };
 }

@@ -5,18 +5,18 @@ import { connectBus } from '@dod/bus';
 import { alertReceived } from '@dod/events';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { parse, stringify } from 'yaml';
-import { askForRun, PAM_PARAMS } from '../harness/procedures.ts';
-import { apiAt } from '../harness/system.ts';
+import { PAM_PARAMS, requestRun } from '../harness/run-client.ts';
+import { createApiClient } from '../harness/system.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 import { startShellMcp } from '../stand-ins/shell-mcp.ts';
-import { startTarget, until } from './target.ts';
+import { pollUntil, startBenchServer } from './server.ts';
 
-export type Site = Awaited<ReturnType<typeof startSite>>;
+export type SeededInstall = Awaited<ReturnType<typeof startSeededInstall>>;
 
 const times = <T>(count: number, make: (n: number) => T) => Array.from({ length: count }, (_, n) => make(n));
 
 /** At the usual size, a scale of 1. */
-export const USUAL = {
+export const USUAL_ROW_COUNTS = {
   incidents: 1000,
   'alerts and history entries of one incident, commands, pages, alerts in a webhook': 100,
   'silences, dead letters': 50,
@@ -40,7 +40,7 @@ function skillWith(hosts: number) {
   return `---\n${stringify(skill)}---\n`;
 }
 
-export async function startSite(scale: number, folder: string) {
+export async function startSeededInstall(scale: number, folder: string) {
   let serial = 0;
   const path = () => join(folder, `${scale}-${serial++}`);
   function save(text: string, file = path()) {
@@ -54,9 +54,9 @@ export async function startSite(scale: number, folder: string) {
     procedures: { 'pam-deploy': { file: save(skillWith(20 * scale)), workdir: folder } },
   };
   const cluster = await startKubernetes();
-  const target = await startTarget(config, { KUBECONFIG: cluster.kubeconfig });
+  const target = await startBenchServer(config, { KUBECONFIG: cluster.kubeconfig });
   const api = (method: string, to: string, body?: unknown) =>
-    apiAt(target.url)(method, to, body, target.access.adminToken);
+    createApiClient(target.url)(method, to, body, target.access.adminToken);
   const post = async (to: string, body: object) => (await api('POST', `/api/v1${to}`, body)).body;
   const insert = (table: string, columns: string, values: string) =>
     target.number(`insert into ${table} (created_at, ${columns}) values (now(), ${values}) returning id`);
@@ -72,7 +72,7 @@ export async function startSite(scale: number, folder: string) {
     await target.post(JSON.stringify({ alerts: alertsIn(namespace, count) }));
     const settled = `select coalesce(max(number), 0) from incidents where namespace = '${namespace}'
       and alert_count = ${count} and pending is null and state not in ('NEW', 'ANALYZING')`;
-    await until(() => target.number(settled));
+    await pollUntil(() => target.number(settled));
     return `INC-${await target.number(settled)}`;
   }
 
@@ -82,7 +82,7 @@ export async function startSite(scale: number, folder: string) {
   }
 
   const request = { procedure: 'pam-deploy', strategy: 'fake', params: PAM_PARAMS };
-  const newRun = (more = {}) => askForRun({ api, url: target.url, ...target.access }, { ...request, ...more });
+  const newRun = (more = {}) => requestRun({ api, url: target.url, ...target.access }, { ...request, ...more });
   async function runAfter(choices: string[], more = {}) {
     const run = await newRun(more);
     for (const choice of choices) await run.answer(choice);
@@ -116,7 +116,7 @@ export async function startSite(scale: number, folder: string) {
       metrics: createMetrics({ process: false }),
     });
     await bus.publish(alertReceived, 'normal', times(50 * scale, () => ({})) as never).finally(() => bus.close());
-    await until(async () => (await target.api('/dead-letters?limit=1')).total >= 50 * scale, 200);
+    await pollUntil(async () => (await target.api('/dead-letters?limit=1')).total >= 50 * scale, 200);
     return long;
   }
   const stop = () => Promise.all([target.stop(), cluster.stop(), shell.stop()]);

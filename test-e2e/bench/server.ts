@@ -3,12 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import { startDod } from '../harness/up.ts';
-import { postRequest, send } from './load.ts';
+import { startDod } from '../harness/dod-server.ts';
+import { encodePostRequest, sendRequests } from './load-generator.ts';
 
 export const TOKEN = 'benchmark-token-0123456789';
 
-export async function until(check: () => unknown, pauseMs = 20) {
+export async function pollUntil(check: () => unknown, pauseMs = 20) {
   for (const deadline = Date.now() + 180_000; !(await check()); await sleep(pauseMs)) {
     if (Date.now() > deadline) throw new Error(`Gave up waiting for ${check.toString()}`);
   }
@@ -37,13 +37,13 @@ async function launch(file: string, data: string, env: Record<string, string>) {
 }
 
 /** A webhook, ready to be sent. */
-export const webhookRequest = (body: string) =>
-  postRequest('/webhook/alertmanager', body, { authorization: `Bearer ${TOKEN}` });
+export const encodeWebhookRequest = (body: string) =>
+  encodePostRequest('/webhook/alertmanager', body, { authorization: `Bearer ${TOKEN}` });
 
-export type Target = Awaited<ReturnType<typeof startTarget>>;
+export type BenchServer = Awaited<ReturnType<typeof startBenchServer>>;
 
 /** The built `dod up`, on a new data folder, with its default durability. */
-export async function startTarget(config: object, env: Record<string, string> = {}) {
+export async function startBenchServer(config: object, env: Record<string, string> = {}) {
   const folder = mkdtempSync(join(tmpdir(), 'dod-bench-'));
   const [file, data] = [join(folder, 'dod.yaml'), join(folder, 'data')];
   writeFileSync(file, JSON.stringify(config));
@@ -62,7 +62,7 @@ export async function startTarget(config: object, env: Record<string, string> = 
       return up.access;
     },
     folder,
-    post: (body: string) => send(up.url, [webhookRequest(body)], 1),
+    post: (body: string) => sendRequests(up.url, [encodeWebhookRequest(body)], 1),
     /** The one number that a query gives. */
     number: async (query: string) => Number(Object.values((await up.database.query(query)).rows[0])[0]),
     run: (statements: string) => up.database.query(statements),

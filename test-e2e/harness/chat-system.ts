@@ -5,9 +5,9 @@ import { eq } from 'drizzle-orm';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 import { employeeCode, startSeatalk } from '../stand-ins/seatalk.ts';
 import { startSlack } from '../stand-ins/slack.ts';
-import { startShift } from './shift.ts';
+import { startOnCallSystem } from './on-call-system.ts';
 
-export type Chat = Awaited<ReturnType<typeof startChat>>;
+export type ChatSystem = Awaited<ReturnType<typeof startChatSystem>>;
 
 const PEOPLE = {
   users: [
@@ -20,29 +20,29 @@ const PEOPLE = {
   ],
 };
 
-export const person = (name: string) => ({ employee_code: employeeCode(name), email: `${name}@example.com` });
+export const seatalkUser = (name: string) => ({ employee_code: employeeCode(name), email: `${name}@example.com` });
 
 /** A shift with a cluster and one chat, worked as people do. The helpers speak SeaTalk, and return the bot's answer. */
-export async function startChat(channel: 'seatalk' | 'slack' = 'seatalk', config: object = {}) {
+export async function startChatSystem(channel: 'seatalk' | 'slack' = 'seatalk', config: object = {}) {
   let now = () => new Date();
   const [cluster, seatalk, slack] = await Promise.all([
     startKubernetes({ clock: () => now() }),
     startSeatalk(),
     startSlack(),
   ]);
-  const shift = await startShift({
+  const system = await startOnCallSystem({
     kubeconfig: cluster.kubeconfig,
     config: { ...PEOPLE, verification: { stable_for: '0s' }, [channel]: { seatalk, slack }[channel].config, ...config },
   });
-  now = shift.clock.now;
+  now = system.clock.now;
   seatalk.useClock(now);
   slack.useClock(now);
-  const url = `${shift.url}/webhook/${channel}`;
+  const url = `${system.url}/webhook/${channel}`;
 
   const answerTo = async (key: string) =>
     (
       await eventually(async () => {
-        const [reply] = await shift.store.query((db) =>
+        const [reply] = await system.store.query((db) =>
           db
             .select()
             .from(replies)
@@ -54,26 +54,26 @@ export async function startChat(channel: 'seatalk' | 'slack' = 'seatalk', config
     ).text;
 
   return {
-    ...shift,
+    ...system,
     cluster,
     seatalk,
     slack,
     callbackUrl: url,
     answerTo,
-    answers: () => shift.store.query((db) => db.select().from(replies).orderBy(replies.id)),
+    answers: () => system.store.query((db) => db.select().from(replies).orderBy(replies.id)),
     audit: async (action: string) =>
-      (await shift.api('GET', '/api/v1/audit')).body.items.filter((entry: any) => entry.action === action),
+      (await system.api('GET', '/api/v1/audit')).body.items.filter((entry: any) => entry.action === action),
 
     /** INC-1, whose rollback waits for approval. */
     async badRollout() {
       cluster.badRollout({ namespace: 'shop', name: 'cart' });
-      await shift.fire({
+      await system.fire({
         alertname: 'KubeDeploymentRolloutStuck',
         severity: 'warning',
         namespace: 'shop',
         deployment: 'cart',
       });
-      return (await shift.until({ state: 'WAITING_CONFIRM' })).plan.id as string;
+      return (await system.until({ state: 'WAITING_CONFIRM' })).plan.id as string;
     },
     card: (id = 'INC-1') =>
       eventually(async () => {
@@ -86,25 +86,25 @@ export async function startChat(channel: 'seatalk' | 'slack' = 'seatalk', config
       await seatalk.callback(
         url,
         'interactive_message_click',
-        { ...person(name), message_id, value, group_id: 'g-ops' },
+        { ...seatalkUser(name), message_id, value, group_id: 'g-ops' },
         { event_id },
       );
       return answerTo(`event:${event_id}`);
     },
     async tell(name: string, content: string) {
       const message = { message_id: randomUUID(), thread_id: null, tag: 'text', text: { content } };
-      await seatalk.callback(url, 'message_from_bot_subscriber', { ...person(name), message });
+      await seatalk.callback(url, 'message_from_bot_subscriber', { ...seatalkUser(name), message });
       return answerTo(`message:${message.message_id}`);
     },
     /** Posts in the group, and returns the message's id. */
     async post(name: string, plain_text: string, fields: object = {}, type = 'new_message_received_from_thread') {
       const mentioned_list = [
         { username: 'Duty Bot', seatalk_id: '7001', employee_code: '', email: '' },
-        { username: 'The Dev', seatalk_id: '9002', ...person('dev') },
+        { username: 'The Dev', seatalk_id: '9002', ...seatalkUser('dev') },
       ].filter(({ username }) => plain_text.includes(`@${username}`));
       const message = {
         message_id: randomUUID(),
-        sender: person(name),
+        sender: seatalkUser(name),
         text: { plain_text, mentioned_list },
         ...fields,
       };
@@ -112,7 +112,7 @@ export async function startChat(channel: 'seatalk' | 'slack' = 'seatalk', config
       return message.message_id;
     },
     async stop() {
-      await shift.stop();
+      await system.stop();
       await Promise.all([cluster.stop(), seatalk.stop(), slack.stop()]);
     },
   };

@@ -1,6 +1,6 @@
-// What bench:interfaces times, in this order. `{name}` is a subject of interfaces-site.ts.
+// What bench:interfaces times, in this order. `{name}` is a subject of interfaces-install.ts.
 
-export interface Entry {
+export interface TimedOperation {
   /** `dod ARGUMENTS`, `METHOD PATH`, `mcp TOOL` or `page PATH`. A path is under /api/v1 unless it begins with `//`. */
   what: string;
   /** A request's body, a tool's arguments, or a command's standard input. */
@@ -10,17 +10,17 @@ export interface Entry {
   exitCode?: number;
 }
 
-const each = (prefix: string, list: string): Entry[] =>
+const each = (prefix: string, list: string): TimedOperation[] =>
   list
     .trim()
     .split(/\s*[,\n]\s*/)
     .map((rest) => ({ what: `${prefix} ${rest}` }));
-const post = (path: string, body: unknown = {}): Entry => ({ what: `POST ${path}`, body });
-const once = (command: string): Entry => ({ what: `dod ${command}`, once: true });
+const post = (path: string, body: unknown = {}): TimedOperation => ({ what: `POST ${path}`, body });
+const once = (command: string): TimedOperation => ({ what: `dod ${command}`, once: true });
 const QUESTIONS = ['/ask', '/query', '/federation/ask', '/federation/query'];
 const question = 'why is cart crashing in shop?';
 
-export const ENTRIES: Entry[] = [
+export const TIMED_OPERATIONS: TimedOperation[] = [
   once('run pam-deploy --strategy fake --yes --params {params}'),
   once('kb add {library}'),
 

@@ -10,16 +10,16 @@ import { jetstreamManager } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
 import pg from 'pg';
 import { startDod } from '../harness/index.ts';
-import { apiAt } from '../harness/system.ts';
+import { createApiClient } from '../harness/system.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 import { startWebhookReceiver } from '../stand-ins/webhook-receiver.ts';
 
-export type Rig = Awaited<ReturnType<typeof startRig>>;
+export type ReplicatedSystem = Awaited<ReturnType<typeof startReplicatedSystem>>;
 type Server = Awaited<ReturnType<typeof testNats>>;
 
 const TOKENS = { ingest: 'chaos-ingest-0123456789', console: 'chaos-admin-0123456789' };
 
-async function natsCluster() {
+async function startNatsCluster() {
   const ports = [await freePort(), await freePort(), await freePort()];
   const routes = ports.map((port) => `nats://127.0.0.1:${port}`);
   return Promise.all(
@@ -44,11 +44,11 @@ async function crash(server: Server) {
   await server.stop();
 }
 
-export async function startRig() {
+export async function startReplicatedSystem() {
   const folder = mkdtempSync(join(tmpdir(), 'dod-chaos-'));
   const [postgres, nats, cluster, receiver] = await Promise.all([
     testPostgres(),
-    natsCluster(),
+    startNatsCluster(),
     startKubernetes(),
     startWebhookReceiver(),
   ]);
@@ -85,7 +85,7 @@ export async function startRig() {
     /** Takes the two copies in turn, as a load balancer would. */
     call(name: 'ingest' | 'console', method: string, path: string, body?: unknown) {
       const copy = copies.filter((one) => one.name === name)[turn++ % 2]!;
-      return apiAt(copy.dod.url)(method, path, body, TOKENS[name]);
+      return createApiClient(copy.dod.url)(method, path, body, TOKENS[name]);
     },
     async restart(chosen: typeof copies) {
       await Promise.all(chosen.map(({ dod }) => dod.stop('SIGKILL')));

@@ -23,7 +23,7 @@ async function newIncident({ store }: System) {
 }
 
 /** Dry-runs the actions and stores them as a plan, by default for an incident of its own. */
-export async function propose(system: System, actions: any[], { kind = 'fix', incidentId = '' } = {}) {
+export async function proposePlan(system: System, actions: any[], { kind = 'fix', incidentId = '' } = {}) {
   const { store, bus, clock } = system;
   const previews = await bus.ask(previewActions, { cluster: '', actions });
   incidentId ||= await newIncident(system);
@@ -55,8 +55,8 @@ export async function propose(system: System, actions: any[], { kind = 'fix', in
     journal: () => store.query((db) => db.select().from(journal).where(eq(journal.runId, planId)).orderBy(journal.id)),
     audit: () =>
       store.query((db) => db.select().from(auditLog).where(eq(auditLog.incidentId, incidentId)).orderBy(auditLog.id)),
-    proposeUndo: async () => propose(system, (await incident()).proposal!.actions, { kind: 'undo', incidentId }),
+    proposeUndo: async () => proposePlan(system, (await incident()).proposal!.actions, { kind: 'undo', incidentId }),
   };
 }
 
-export type Proposed = Awaited<ReturnType<typeof propose>>;
+export type ProposedPlan = Awaited<ReturnType<typeof proposePlan>>;

@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { alerts, diagnoses, drafts, nodeCommands, tunings } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
-import { startConsole } from '../harness/console.ts';
-import { askForRun, PAM_PARAMS } from '../harness/procedures.ts';
+import { startConsoleSystem } from '../harness/console-system.ts';
+import { PAM_PARAMS, requestRun } from '../harness/run-client.ts';
 
 const RUNBOOK = `# CrashLooping
 
@@ -40,8 +40,8 @@ async function startPrometheus() {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
 }
 
-export async function startFurnished() {
-  const api = await startConsole({
+export async function startSeededConsole() {
+  const api = await startConsoleSystem({
     prometheus: { url: await startPrometheus() },
     teams: [{ name: 'shop', namespaces: ['shop'], rota: { members: ['on-call@example.com'] } }],
     procedures: { 'pam-deploy': { fake: { fail: ['upgrade-ip@192.0.2.11'] } } },
@@ -74,7 +74,7 @@ export async function startFurnished() {
   });
 
   await system.addCopy(['executor', 'learning']);
-  const run = await askForRun(system, { procedure: 'pam-deploy', strategy: 'fake', params: PAM_PARAMS });
+  const run = await requestRun(system, { procedure: 'pam-deploy', strategy: 'fake', params: PAM_PARAMS });
   await run.answer('confirm');
   const { documentId } = (await api.get('/knowledge/search?q=CrashLooping&space=default')).items[0];
   return { api, id, run, documentId };

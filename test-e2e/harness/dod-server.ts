@@ -1,5 +1,5 @@
 import { eventually } from '@dod/servers/testing';
-import { type DodOptions, spawnDod } from './dod.ts';
+import { type DodOptions, spawnDod } from './dod-command.ts';
 
 /** Starts `dod up` or `dod serve` on a free port, and waits until it is ready. */
 export async function startDod(args: string[], options?: DodOptions) {
