@@ -1,6 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import { MINUTE, messageOf, Refusal } from '@dod/runtime';
+import { MINUTE, messageOf, Refusal, text, verbatim } from '@dod/runtime';
 import * as z from 'zod';
 
 /** A signed callback that is older than this, or as far ahead, is taken for a replay. */
@@ -59,24 +59,39 @@ export type CallbackReader = (
 export function checkSignature(header: string, headers: IncomingHttpHeaders, expected: string): void {
   const given = Buffer.from(String(headers[header.toLowerCase()] ?? '').toLowerCase());
   if (given.length !== expected.length || !timingSafeEqual(given, Buffer.from(expected)))
-    throw new Refusal('unauthenticated', `${header}: it does not fit the body. Check signing_secret.`);
+    throw new Refusal(
+      'unauthenticated',
+      text(
+        `${header}: it does not fit the body. Check signing_secret.`,
+        `${header}：与请求体不符，请检查 signing_secret。`,
+      ),
+    );
 }
 
 export function checkAge(sentAt: number, now: Date): void {
   if (!(Math.abs(now.getTime() - sentAt) <= TOLERANCE))
-    throw new Refusal('unauthenticated', 'timestamp: it is more than 5 minutes from now. Check the clock.');
+    throw new Refusal(
+      'unauthenticated',
+      text(
+        'timestamp: it is more than 5 minutes from now. Check the clock.',
+        'timestamp：与当前时间相差超过 5 分钟，请检查时钟。',
+      ),
+    );
 }
 
 export function shaped<T>(schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value);
-  if (!parsed.success) throw new Refusal('invalid', z.prettifyError(parsed.error));
+  if (!parsed.success) throw new Refusal('invalid', verbatim(z.prettifyError(parsed.error)));
   return parsed.data;
 }
 
-export function jsonIn(text: string): unknown {
+export function jsonIn(json: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(json);
   } catch (error) {
-    throw new Refusal('invalid', `body: expected JSON (${messageOf(error)})`);
+    throw new Refusal(
+      'invalid',
+      text(`body: expected JSON (${messageOf(error)})`, `body：应为 JSON（${messageOf(error)}）`),
+    );
   }
 }

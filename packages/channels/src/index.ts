@@ -1,5 +1,5 @@
 export { type Button, decodeButton, decodeRuling, type Ruling } from './button.ts';
-export { type Callback, type CallbackReader, callback, type Joining, joining } from './callback.ts';
+export { type Callback, type CallbackReader, callback, type Joining, joining, jsonIn } from './callback.ts';
 export {
   type Bot,
   CARD_LIMITS,

@@ -1,4 +1,5 @@
 // Takes down what a person says that an incident's cause and fix really were.
+
 import type { Callback } from '@dod/channels';
 import { DAY, Refusal } from '@dod/runtime';
 import { auditRefusals, type Db, findIncident, recordFeedback } from '@dod/store';
@@ -7,6 +8,7 @@ import { sql } from 'drizzle-orm';
 import { incidentNamed } from './finding.ts';
 import { type Account, accountIn, looseAccountIn } from './intents/account.ts';
 import type { Intent } from './intents/intent.ts';
+import { messages } from './messages/replies.ts';
 import { emailOf, principalOf } from './people.ts';
 import type { Answer, Setting, Turn } from './turn.ts';
 
@@ -53,15 +55,18 @@ export async function tellingIn(
 }
 
 export async function takeDown(turn: Turn, { incidentId, account }: Telling): Promise<Answer> {
-  const { store, words, email: author } = turn;
+  const { store, email: author } = turn;
   const by = await principalOf(turn, author, (await incidentNamed(turn, incidentId)).team);
   await auditRefusals(store, { actor: author, action: 'incident.feedback', incidentId }, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', 'give feedback');
       if (Object.values(account).some((part) => part.length > LONGEST))
-        throw new Refusal('too_large', words.accountTooLong(LONGEST));
+        throw new Refusal('too_large', messages.accountTooLong(LONGEST));
       await recordFeedback(tx, { incidentId, author, ...account });
     }),
   );
-  return { lines: [words.thanks(incidentId), ...(account.actualResolution ? [] : [words.andTheFix])], incidentId };
+  return {
+    lines: [messages.thanks(incidentId), ...(account.actualResolution ? [] : [messages.andTheFix])],
+    incidentId,
+  };
 }

@@ -4,12 +4,13 @@ import { auditRefusals, feedback, lockIncident, recordFeedback } from '@dod/stor
 import { requireRole } from '@dod/teams';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import { incidentNamed } from './finding.ts';
+import { messages } from './messages/replies.ts';
 import { obey } from './obey.ts';
 import { principalOf } from './people.ts';
 import type { Answer, Turn } from './turn.ts';
 
 async function giveFeedback(turn: Turn, incidentId: string, verdict: 'helpful' | 'incorrect'): Promise<Answer> {
-  const { store, words, email: author } = turn;
+  const { store, email: author } = turn;
   const by = await principalOf(turn, author, (await incidentNamed(turn, incidentId)).team);
   const entry = { actor: author, action: 'incident.feedback', incidentId, details: { verdict } };
   await auditRefusals(store, entry, () =>
@@ -18,18 +19,18 @@ async function giveFeedback(turn: Turn, incidentId: string, verdict: 'helpful' |
       await lockIncident(tx, incidentId);
       const theirs = and(eq(feedback.incidentId, incidentId), eq(feedback.author, author), isNotNull(feedback.verdict));
       const [last] = await tx.db.select().from(feedback).where(theirs).orderBy(desc(feedback.id)).limit(1);
-      if (last?.verdict === verdict) throw new Refusal('conflict', words.sameFeedback);
+      if (last?.verdict === verdict) throw new Refusal('conflict', messages.sameFeedback);
       await recordFeedback(tx, { incidentId, author, verdict });
     }),
   );
-  return { lines: [words.thanks(incidentId)] };
+  return { lines: [messages.thanks(incidentId)] };
 }
 
 /** A button counts only on a card that was sent for its incident, and decides only the plan that it names. */
 export async function click(turn: Turn, value: string): Promise<Answer> {
   const button = decodeButton(value);
   const lacksPlan = (button?.act === 'approve' || button?.act === 'reject') && !button.planId;
-  if (!button || lacksPlan || button.incidentId !== turn.topic) throw new Refusal('invalid', turn.words.strayButton);
+  if (!button || lacksPlan || button.incidentId !== turn.topic) throw new Refusal('invalid', messages.strayButton);
   const { act, incidentId, planId } = button;
   if (act === 'helpful' || act === 'incorrect') return giveFeedback(turn, incidentId, act);
   return obey(turn, { kind: act, incidentId, planId });

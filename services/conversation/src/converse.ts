@@ -1,5 +1,5 @@
 import type { Callback } from '@dod/channels';
-import { hasChinese, messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { hasChinese, joinTexts, messageOf, Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
 import { type Telling, takeDown, tellingIn } from './accounts.ts';
 import { mayBeForAnother, unlessForAnother } from './addressee.ts';
 import { ANSWERS } from './answers/index.ts';
@@ -9,11 +9,11 @@ import { awaitingCommand, cardOf, claim, finish, lastTopic } from './exchanges.t
 import { inquiryByModel } from './intents/by-model.ts';
 import { type Intent, isCommand } from './intents/intent.ts';
 import { onlyIncidentIn, understand } from './intents/understand.ts';
+import { messages } from './messages/replies.ts';
 import { obey } from './obey.ts';
 import { emailOf } from './people.ts';
 import { type AboutRun, aboutRun, attend } from './runs/in-chat.ts';
 import type { Answer, Setting, Turn } from './turn.ts';
-import { WORDS } from './words/index.ts';
 
 /** A card is recorded just after it is sent, so a click may come first. */
 const CARD_GRACE = 3 * SECOND;
@@ -44,21 +44,21 @@ async function respond(
   if (intent.kind === 'account') return takeDown(turn, intent);
   if (intent.kind === 'unknown') {
     const guess = turn.callback.kind === 'message' && (await inquiryByModel(turn, turn.callback.text));
-    return guess ? respond(turn, guess) : openQuestion(turn, 'query', [turn.words.notUnderstood]);
+    return guess ? respond(turn, guess) : openQuestion(turn, 'query', [messages.notUnderstood]);
   }
   if (intent.kind === 'question') return openQuestion(turn, intent.mode, [], intent);
-  if (intent.kind === 'mention') return { lines: [turn.words.onlyMentioned(intent.command)] };
+  if (intent.kind === 'mention') return { lines: [messages.onlyMentioned(intent.command)] };
   if (!isCommand(intent)) return ANSWERS[intent.kind](turn, intent);
   const isDoubtful = turn.callback.kind === 'message' && mayBeForAnother(turn.callback);
-  return isDoubtful ? { lines: [turn.words.onlyMentioned(intent.kind)] } : obey(turn, intent);
+  return isDoubtful ? { lines: [messages.onlyMentioned(intent.kind)] } : obey(turn, intent);
 }
 
 /** Someone is waiting, so trouble is an answer too. Nothing is tried again behind their back. */
-function explain({ words, log }: Turn, error: unknown): Answer {
-  if (error instanceof Refusal) return { lines: [words.refused(error.code, error.message)] };
-  if (error instanceof Outage) return { lines: [words.unconfirmed(error.message)] };
+function explain({ log }: Turn, error: unknown): Answer {
+  if (error instanceof Refusal) return { lines: [messages.refused(error)] };
+  if (error instanceof Outage) return { lines: [messages.unconfirmed(verbatim(error.message))] };
   log.error({ err: error }, 'failed to answer in a chat');
-  return { lines: [words.unconfirmed(words.seeTheLog)] };
+  return { lines: [messages.unconfirmed(messages.seeTheLog)] };
 }
 
 export async function converse(setting: Setting, given: Callback): Promise<void> {
@@ -74,11 +74,11 @@ export async function converse(setting: Setting, given: Callback): Promise<void>
     callback.kind === 'message' && hasChinese(callback.text)
       ? 'zh-CN'
       : ((intent.kind === 'run' ? intent.language : undefined) ?? config.language);
-  const words = WORDS[language];
+  const reply = (answer: Answer): Promise<void> => finish(setting, callback, answer, language);
   const email = await emailOf(config, callback).catch((error: unknown) => new Error(messageOf(error)));
   if (email === undefined) {
     log.warn({ channel: callback.channel, kind: callback.kind }, 'ignored someone from outside the organisation');
-    if (callback.kind === 'click' && !callback.isDirect) await finish(setting, callback, { lines: [words.outsider] });
+    if (callback.kind === 'click' && !callback.isDirect) await reply({ lines: [messages.outsider] });
     return;
   }
 
@@ -86,14 +86,14 @@ export async function converse(setting: Setting, given: Callback): Promise<void>
   const claimed = await claim(setting, callback);
   if (claimed === 'answered') return;
   // It may have acted before it was cut short, and to escalate twice is to wake two people.
-  if (claimed === 'cut short') return finish(setting, callback, { lines: [words.unconfirmed(words.cutShort)] });
-  if (email instanceof Error) return finish(setting, callback, { lines: [words.unidentified(email.message)] });
+  if (claimed === 'cut short') return reply({ lines: [messages.unconfirmed(messages.cutShort)] });
+  if (email instanceof Error) return reply({ lines: [messages.unidentified(email.message)] });
 
-  const turn = { ...setting, callback, email, language, words, topic };
+  const turn = { ...setting, callback, email, language, topic };
   const answer = await respond(turn, intent).catch((error: unknown) => explain(turn, error));
   // Several people share a group, so an answer to a click says whose it was.
-  const prefix = callback.kind === 'click' && !callback.isDirect ? `${email}: ` : '';
-  await finish(setting, callback, { ...answer, lines: [prefix + answer.lines.join('\n')] });
+  const clicker = callback.kind === 'click' && !callback.isDirect && verbatim(email);
+  await reply({ ...answer, lines: [joinTexts([clicker, joinTexts(answer.lines, verbatim('\n'))], verbatim(': '))] });
   log.info(
     { channel: callback.channel, by: email, intent: intent.kind, incident: answer.incidentId ?? topic },
     'answered',

@@ -1,7 +1,7 @@
 // The record of each message and click: one copy takes it up, and later messages in its thread build on it.
 import type { Callback } from '@dod/channels';
 import { chatQuestionPosed, type Draft, draft as draftShape } from '@dod/events';
-import { DAY, MINUTE, Outage, SECOND } from '@dod/runtime';
+import { DAY, type Language, MINUTE, Outage, SECOND } from '@dod/runtime';
 import { cards, type Db, exchanges, runThreads, type SentCard, sendReply } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, lt, ne, or } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
@@ -54,9 +54,11 @@ export async function claim(
 export function finish(
   { store }: Dependencies,
   callback: Callback,
-  { lines, incidentId, awaiting, request, draft, follows }: Answer,
+  { incidentId, awaiting, request, draft, follows, ...answer }: Answer,
+  language: Language,
 ): Promise<void> {
   const key = keyOf(callback);
+  const lines = answer.lines.map((line) => line[language]);
   return store.transaction(async (tx) => {
     await tx.db.update(exchanges).set({ isAnswered: true, incidentId, awaiting, draft }).where(eq(exchanges.key, key));
     if (request) tx.emit(chatQuestionPosed, 'normal', { callback, request, otherwise: lines.filter(Boolean) });

@@ -1,8 +1,10 @@
 // Which incidents a person means.
+
 import { OPEN_STATES } from '@dod/lifecycle';
 import { Refusal } from '@dod/runtime';
 import { findIncident, type Incident, incidents } from '@dod/store';
 import { and, desc, eq, inArray, isNull, not, type SQL, sql } from 'drizzle-orm';
+import { messages } from './messages/replies.ts';
 import type { Turn } from './turn.ts';
 
 const SHOWN = 10;
@@ -17,9 +19,9 @@ export interface Found {
   total: number;
 }
 
-export async function incidentNamed({ store, words }: Turn, id: string): Promise<Incident> {
+export async function incidentNamed({ store }: Turn, id: string): Promise<Incident> {
   const incident = await store.query((db) => findIncident(db, id));
-  if (!incident) throw new Refusal('not_found', words.noIncident(id));
+  if (!incident) throw new Refusal('not_found', messages.noIncident(id));
   return incident;
 }
 

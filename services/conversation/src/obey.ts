@@ -1,12 +1,14 @@
 // Carries out a command, typed or clicked, as the person who gave it.
+
 import { actOnIncident, approvePlan, createSilence, rejectPlan } from '@dod/events';
 import { LIMITS } from '@dod/lifecycle';
-import { HOUR, MINUTE, Refusal } from '@dod/runtime';
+import { HOUR, MINUTE, Refusal, type Text } from '@dod/runtime';
 import { findPlan, type Incident, latestDecision } from '@dod/store';
 import { and } from 'drizzle-orm';
 import { listOf, planOf } from './answers/lines.ts';
 import { type Found, find, incidentNamed, isCalled, OPEN } from './finding.ts';
 import type { Command } from './intents/intent.ts';
+import { messages } from './messages/replies.ts';
 import { personNamed, principalOf } from './people.ts';
 import type { Answer, Turn } from './turn.ts';
 
@@ -23,21 +25,21 @@ async function targetOf(turn: Turn, { incidentId, planId, name }: Command): Prom
   return found.total === 1 && !isOverheard ? (found.shown[0] ?? found) : found;
 }
 
-async function approve(turn: Turn, incident: Incident, { planId, reason }: Command): Promise<string[]> {
-  const { bus, store, words, callback } = turn;
+async function approve(turn: Turn, incident: Incident, { planId, reason }: Command): Promise<Text[]> {
+  const { bus, store, callback } = turn;
   if (!planId) {
     const plan = await planOf(turn, incident);
-    return plan.length > 0 ? [words.nameThePlan, ...plan] : [words.noPlan(incident.id)];
+    return plan.length > 0 ? [messages.nameThePlan, ...plan] : [messages.noPlan(incident.id)];
   }
   // The team that hears of an alert is not always the one with authority over the target.
   const decision = await store.query((db) => latestDecision(db, incident.id));
   const by = await principalOf(turn, turn.email, decision ? decision.team : incident.team);
   await bus.ask(approvePlan, { incidentId: incident.id, planId, by, reason, notAfter: callback.sentAt + SHELF_LIFE });
-  return [words.approved(incident.id, planId)];
+  return [messages.approved(incident.id, planId)];
 }
 
-async function perform(turn: Turn, incident: Incident, command: Command): Promise<string[]> {
-  const { bus, words, clock, callback } = turn;
+async function perform(turn: Turn, incident: Incident, command: Command): Promise<Text[]> {
+  const { bus, clock, callback } = turn;
   const { id, team } = incident;
   const { kind, reason } = command;
   const request = { incidentId: id, by: await principalOf(turn, turn.email, team), reason };
@@ -46,50 +48,53 @@ async function perform(turn: Turn, incident: Incident, command: Command): Promis
       return approve(turn, incident, command);
     case 'reject':
       await bus.ask(rejectPlan, { ...request, planId: command.planId });
-      return [words.rejected(id)];
+      return [messages.rejected(id)];
     case 'ack':
       await bus.ask(actOnIncident, { ...request, act: kind, unlessOwned: callback.kind === 'click' });
-      return [words.acked(id)];
+      return [messages.acked(id)];
     case 'resolve':
       await bus.ask(actOnIncident, { ...request, act: kind });
-      return [words.resolved(id)];
+      return [messages.resolved(id)];
     case 'escalate': {
       const { state } = await bus.ask(actOnIncident, { ...request, act: kind });
-      return [words.escalated(id, state)];
+      return [messages.escalated(id, state)];
     }
     case 'assign': {
-      if (!command.assignee) return [words.assignToWhom];
+      if (!command.assignee) return [messages.assignToWhom];
       const assignee = await personNamed(turn, command.assignee);
       await bus.ask(actOnIncident, { ...request, act: kind, assignee });
       const { role } = await principalOf(turn, assignee, team);
-      return [words.assigned(id, assignee), ...(role === 'viewer' ? [words.onlyReads(assignee)] : [])];
+      return [messages.assigned(id, assignee), ...(role === 'viewer' ? [messages.onlyReads(assignee)] : [])];
     }
     case 'snooze': {
       const duration = command.durationMs ?? LIMITS.usualSnooze;
       await bus.ask(actOnIncident, { ...request, act: kind, duration });
-      return [words.snoozed(id, duration)];
+      return [messages.snoozed(id, duration)];
     }
     case 'silence': {
       const duration = command.durationMs ?? USUAL_SILENCE;
-      const silence = { matchers: [], endsAt: clock().getTime() + duration, comment: reason ?? words.fromChat };
+      const silence = {
+        matchers: [],
+        endsAt: clock().getTime() + duration,
+        comment: reason ?? messages.fromChat[turn.language],
+      };
       const { silenceId } = await bus.ask(createSilence, { ...request, ...silence });
-      return [words.silenced(id, duration, silenceId)];
+      return [messages.silenced(id, duration, silenceId)];
     }
   }
 }
 
-export function refuseLate({ words, clock, callback }: Turn): void {
+export function refuseLate({ clock, callback }: Turn): void {
   const waited = clock().getTime() - callback.sentAt;
-  if (waited > SHELF_LIFE) throw new Refusal('conflict', words.tooLate(waited));
+  if (waited > SHELF_LIFE) throw new Refusal('conflict', messages.tooLate(waited));
 }
 
 export async function obey(turn: Turn, command: Command): Promise<Answer> {
-  const { words } = turn;
   refuseLate(turn);
-  if (command.isUnitless) return { lines: [words.giveAUnit(command.kind)] };
+  if (command.isUnitless) return { lines: [messages.giveAUnit(command.kind)] };
 
   const target = await targetOf(turn, command);
   if ('id' in target) return { lines: await perform(turn, target, command), incidentId: target.id };
-  if (target.total === 0) throw new Refusal('not_found', words.noneOpen(command.name));
-  return { lines: [words.whichToActOn(command.kind), ...listOf(turn, target)], awaiting: command };
+  if (target.total === 0) throw new Refusal('not_found', messages.noneOpen(command.name));
+  return { lines: [messages.whichToActOn(command.kind), ...listOf(target)], awaiting: command };
 }

@@ -1,8 +1,10 @@
 // Who someone is, and what they may do.
+
 import { type Callback, slackEmailOf } from '@dod/channels';
 import { type Config, lineage, type Team } from '@dod/config';
 import { Refusal } from '@dod/runtime';
 import type { Principal } from '@dod/teams';
+import { messages } from './messages/replies.ts';
 import type { Turn } from './turn.ts';
 
 async function emailInSlack({ users, slack }: Config, id: string): Promise<string | undefined> {
@@ -30,7 +32,7 @@ export async function principalOf({ config, duty }: Turn, name: string, team: st
 }
 
 /** The email of the person whom a command names. */
-export async function personNamed({ config, email, words }: Turn, name: string): Promise<string> {
+export async function personNamed({ config, email }: Turn, name: string): Promise<string> {
   if (name === 'me') return email;
   const [, slackId] = /^<@(\w+)>$/.exec(name) ?? [];
   if (!slackId && name.includes('@')) return name;
@@ -38,6 +40,6 @@ export async function personNamed({ config, email, words }: Turn, name: string):
   const [found, another] = slackId
     ? [await emailInSlack(config, slackId)]
     : [...known].filter((one) => one.startsWith(`${name}@`));
-  if (!found || another) throw new Refusal('not_found', words.whoIs(name));
+  if (!found || another) throw new Refusal('not_found', messages.whoIs(name));
   return found.toLowerCase();
 }

@@ -1,12 +1,13 @@
 // Open questions. They can take minutes, so they have a queue of their own, and no click or command waits behind one.
+
 import { answerQuestion, type chatQuestionPosed, MOST_TURNS, redactedWords } from '@dod/events';
-import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
 import { exchanges, sendReply } from '@dod/store';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { Dependencies } from './dependencies.ts';
 import { keyOf, placeOf, replyTo } from './exchanges.ts';
-import { WORDS } from './words/index.ts';
+import { messages } from './messages/replies.ts';
 
 type Posed = z.infer<typeof chatQuestionPosed.schema>;
 
@@ -19,19 +20,18 @@ const REMEMBERED_CHARACTERS = 4000;
 
 /** A long answer as a few messages. The last line is kept whatever is cut, since it holds any warning. */
 function messagesOf(text: string): string[] {
-  const messages = [''];
+  const parts = [''];
   for (const piece of text.match(/[^\n]{1,800}\n?|\n/gu) ?? []) {
-    if (Buffer.byteLength(messages.at(-1) + piece) > MESSAGE_BYTES) messages.push('');
-    messages[messages.length - 1] += piece;
+    if (Buffer.byteLength(parts.at(-1) + piece) > MESSAGE_BYTES) parts.push('');
+    parts[parts.length - 1] += piece;
   }
-  const kept =
-    messages.length > MOST_MESSAGES ? [...messages.slice(0, MOST_MESSAGES - 1), `…\n${messages.at(-1)}`] : messages;
+  const kept = parts.length > MOST_MESSAGES ? [...parts.slice(0, MOST_MESSAGES - 1), `…\n${parts.at(-1)}`] : parts;
   return kept.map((message) => message.trimEnd());
 }
 
 export async function answerPosed(dependencies: Dependencies, { callback, request, otherwise }: Posed): Promise<void> {
   const { bus, store, log, lifetime, redact, config } = dependencies;
-  const words = WORDS[request.language ?? config.language];
+  const language = request.language ?? config.language;
   const key = keyOf(callback);
   const earlier = await store.query((db) =>
     db
@@ -44,7 +44,7 @@ export async function answerPosed(dependencies: Dependencies, { callback, reques
   if (earlier.some((one) => one.key === key)) return;
   const asked = redactedWords({ ...request, history: earlier.flatMap(({ turn }) => turn ?? []).reverse() }, redact);
 
-  const waiting = { ...replyTo(callback), key: `${key}:waiting`, text: words.stillLooking };
+  const waiting = { ...replyTo(callback), key: `${key}:waiting`, text: messages.stillLooking[language] };
   const patience = setTimeout(
     () => lifetime.spawn('say that an answer is coming', () => store.transaction((tx) => sendReply(tx, waiting))),
     PATIENCE_MS,
@@ -56,11 +56,10 @@ export async function answerPosed(dependencies: Dependencies, { callback, reques
       (error: unknown) => {
         // Another copy takes the question up.
         lifetime.signal.throwIfAborted();
-        if (error instanceof Refusal) return [...otherwise, words.refused(error.code, error.message)].join('\n');
+        if (error instanceof Refusal) return [...otherwise, messages.refused(error)[language]].join('\n');
         if (!(error instanceof Outage)) log.error({ err: error }, 'failed to answer a question in a chat');
-        return [...otherwise, words.unanswered(error instanceof Outage ? messageOf(error) : words.seeTheLog)].join(
-          '\n',
-        );
+        const why = error instanceof Outage ? verbatim(error.message) : messages.seeTheLog;
+        return [...otherwise, messages.unanswered(why)[language]].join('\n');
       },
     )
     .finally(() => clearTimeout(patience));

@@ -1,10 +1,9 @@
 import type { Callback } from '@dod/channels';
 import type { Draft, QuestionRequest } from '@dod/events';
-import type { Language } from '@dod/runtime';
+import { type Language, type Text } from '@dod/runtime';
 import type { Duty } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
 import type { Command } from './intents/intent.ts';
-import type { Words } from './words/en.ts';
 
 export interface Setting extends Dependencies {
   duty: Duty;
@@ -15,13 +14,12 @@ export interface Turn extends Setting {
   callback: Callback;
   email: string;
   language: Language;
-  words: Words;
   /** The incident that the card, the thread or the quoted message is about. */
   topic: string | undefined;
 }
 
 export interface Answer {
-  lines: string[];
+  lines: Text[];
   /** What a thread that is under no card is about from now on. */
   incidentId?: string;
   /** It runs when the person says which incident they meant. */

@@ -1,6 +1,6 @@
 import { type Notice, PULSE } from '@dod/alerts';
 import { alertReceived, LANES, type Lane, laneOf } from '@dod/events';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import { createBatchReader, type Reading } from './batch.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createSeverityReader } from './severities.ts';
@@ -38,7 +38,8 @@ export function createAcceptor({ config, bus, log, metrics, clock, redact }: Dep
     const { notices, skipped } = await readBatch(batch, envelope);
     if (skipped[0]) {
       metrics.alertsRejected.inc({ source }, skipped.length);
-      if (notices.length === 0) throw new Refusal('invalid', skipped[0].reason);
+      if (notices.length === 0)
+        throw new Refusal('invalid', text(skipped[0].reason, `无法读取告警：${skipped[0].reason}`));
       log.warn({ source, skipped: skipped.length, reason: skipped[0].reason }, 'skipped alerts that cannot be read');
     }
     if (batch.truncated)

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Notice } from '@dod/alerts';
-import { type Clock, Refusal } from '@dod/runtime';
+import { type Clock, Refusal, text } from '@dod/runtime';
 import { type Envelope, normalise } from './normalise.ts';
 import type { Batch } from './sources/source.ts';
 import { isFields } from './values.ts';
@@ -20,7 +20,10 @@ export function createBatchReader(clock: Clock): (batch: Batch, envelope: Envelo
   let nextFree = 0;
   return async ({ field, entries, read }, envelope) => {
     if (entries.length > MOST_ALERTS)
-      throw new Refusal('too_large', `${field}: expected at most ${MOST_ALERTS} alerts`);
+      throw new Refusal(
+        'too_large',
+        text(`${field}: expected at most ${MOST_ALERTS} alerts`, `${field}：最多 ${MOST_ALERTS} 条告警`),
+      );
     const first = Math.max(clock().getTime(), nextFree);
     nextFree = first + entries.length * TICK;
 

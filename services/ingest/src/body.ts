@@ -1,5 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { messageOf, Outage, Refusal, SECOND } from '@dod/runtime';
+import { jsonIn } from '@dod/channels';
+import { Outage, Refusal, SECOND, text } from '@dod/runtime';
 
 const MIB = 1024 * 1024;
 const LARGEST_BODY = 16 * MIB;
@@ -9,7 +10,10 @@ const LINGER_MS = 10 * SECOND;
 /** Reads a request's body for `use`. Its bytes count as in flight until `use` is done. */
 export type WithBody = <T>(request: IncomingMessage, use: (bytes: Buffer) => Promise<T>) => Promise<T>;
 
-const TOO_LARGE = 'body: expected at most 16 MiB. In Alertmanager, set max_alerts on the receiver.';
+const TOO_LARGE = text(
+  'body: expected at most 16 MiB. In Alertmanager, set max_alerts on the receiver.',
+  'body：最大 16 MiB。请在 Alertmanager 的接收器上设置 max_alerts。',
+);
 
 export function createBodyReader(largest = LARGEST_BODY, complaint = TOO_LARGE): WithBody {
   const tooLarge = (): Refusal => new Refusal('too_large', complaint);
@@ -29,7 +33,14 @@ export function createBodyReader(largest = LARGEST_BODY, complaint = TOO_LARGE):
           reject(size > largest ? tooLarge() : new Outage('Too many webhooks are waiting to be stored.'));
         });
         request.on('end', resolve);
-        request.on('error', () => reject(new Refusal('invalid', 'body: the connection closed before its end')));
+        request.on('error', () =>
+          reject(
+            new Refusal(
+              'invalid',
+              text('body: the connection closed before its end', 'body：连接在请求体结束前已关闭'),
+            ),
+          ),
+        );
       });
       return await use(Buffer.concat(chunks.splice(0)));
     } finally {
@@ -41,13 +52,7 @@ export function createBodyReader(largest = LARGEST_BODY, complaint = TOO_LARGE):
 
 const decoder = new TextDecoder();
 
-export function parseJson(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(decoder.decode(bytes));
-  } catch (error) {
-    throw new Refusal('invalid', `body: expected JSON (${messageOf(error)})`);
-  }
-}
+export const parseJson = (bytes: Buffer): unknown => jsonIn(decoder.decode(bytes));
 
 /**
  * Answers at once. Closing a socket on a client that is still sending would reset it and lose the answer, so the rest

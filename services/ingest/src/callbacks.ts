@@ -2,7 +2,7 @@
 import type { IncomingMessage } from 'node:http';
 import { type CallbackReader, seatalkCallbacks, slackCallbacks } from '@dod/channels';
 import { callbackReceived, groupJoined } from '@dod/events';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import { createBodyReader } from './body.ts';
 import type { Dependencies } from './dependencies.ts';
 import { fitText } from './limits.ts';
@@ -13,17 +13,17 @@ const LARGEST_BODY = 256 * 1024;
 const TEXT_CHARACTERS = 2000;
 
 export function callbackEndpoints({ config, bus, clock, redact }: Dependencies): Endpoint[] {
-  const withBody = createBodyReader(LARGEST_BODY, 'body: expected at most 256 KiB');
+  const withBody = createBodyReader(LARGEST_BODY, text('body: expected at most 256 KiB', 'body：最大 256 KiB'));
 
   async function receive(name: string, read: CallbackReader | undefined, request: IncomingMessage): Promise<object> {
-    if (!read) throw new Refusal('not_found', `The configuration has no ${name} key.`);
+    if (!read) throw new Refusal('not_found', text(`The configuration has no ${name} key.`, `配置中没有 ${name} 项。`));
     return withBody(request, async (bytes) => {
       const { answer = {}, callback, joined } = read(request.headers, bytes, clock());
       if (joined) await bus.publish(groupJoined, 'normal', [joined]);
       if (callback?.kind === 'click') await bus.publish(callbackReceived, 'critical', [callback]);
       if (callback?.kind === 'message') {
-        const text = fitText(redact, callback.text, TEXT_CHARACTERS);
-        await bus.publish(callbackReceived, 'normal', [{ ...callback, text }]);
+        const redacted = fitText(redact, callback.text, TEXT_CHARACTERS);
+        await bus.publish(callbackReceived, 'normal', [{ ...callback, text: redacted }]);
       }
       return answer;
     });

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { type HttpHandler, messageOf, Outage, Refusal } from '@dod/runtime';
+import { type HttpHandler, messageOf, Outage, Refusal, text } from '@dod/runtime';
 import type { Accept, Receipt } from './accept.ts';
 import { createBodyReader, parseJson, reply } from './body.ts';
 import { createTokenCheck } from './credentials.ts';
@@ -32,12 +32,18 @@ export function alertEndpoints({ config, clock, ingestToken, adminToken }: Depen
     if (!hasToken(request.headers.authorization))
       throw new Refusal(
         'unauthenticated',
-        'Send the ingest token as a bearer token, or as the password of basic auth.',
+        text(
+          'Send the ingest token as a bearer token, or as the password of basic auth.',
+          '请将 ingest 令牌作为 bearer 令牌或 basic 认证的密码发送。',
+        ),
       );
     return withBody(request, (bytes) => {
       const body = parseJson(bytes);
       if (signature?.isRequired(body))
-        throw new Refusal('unauthenticated', `${signature.header}: expected a signature`);
+        throw new Refusal(
+          'unauthenticated',
+          text(`${signature.header}: expected a signature`, `${signature.header}：缺少签名`),
+        );
       return accept(source, body, query);
     });
   }

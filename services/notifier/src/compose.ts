@@ -5,8 +5,8 @@ import { describeTarget } from '@dod/procedures';
 import { formatDuration } from '@dod/runtime';
 import type { CardFacts, DigestFacts } from './facts.ts';
 import type { Card, Digest, ShownPlan } from './message.ts';
+import { messages } from './messages.ts';
 import { overwriterIn, riskIn } from './risk-wording.ts';
-import { WORDING } from './wording.ts';
 
 export interface Setting {
   config: Config;
@@ -82,12 +82,20 @@ function showPlan({ plan, incident }: CardFacts, setting: Setting): ShownPlan | 
   const awaits = incident.planId === plan.id ? incident.planStatus : null;
   // Silence is consent only to what was shown in full.
   const runsByItself = awaits === 'awaits_consent' && steps.every(({ omittedChanges }) => omittedChanges === 0);
-  const words = WORDING[language];
   const link = linkTo(incident.id, setting);
   const wait = formatDuration(policyOf(setting.config, incident.team).timeouts.medium_risk_confirm);
-  const notice = runsByItself ? words.runsByItself(incident.id, wait, link) : words.needsApproval(incident.id, link);
+  const notice = runsByItself
+    ? messages.runsByItself(incident.id, wait, link)
+    : messages.needsApproval(incident.id, link);
   const isWaiting = awaits === 'awaits_consent' || awaits === 'awaits_approval';
-  return { id: plan.id, kind: plan.kind, status: plan.status, steps, runsByItself, notice: isWaiting ? notice : null };
+  return {
+    id: plan.id,
+    kind: plan.kind,
+    status: plan.status,
+    steps,
+    runsByItself,
+    notice: isWaiting ? notice[language] : null,
+  };
 }
 
 function showRisk({ decision }: CardFacts, { config }: Setting): Card['risk'] {
@@ -136,7 +144,7 @@ export function composeDigest(id: string, { total, latest }: DigestFacts, settin
   return {
     id,
     kind: 'digest',
-    title: WORDING[setting.config.language].digest(total),
+    title: messages.digest(total)[setting.config.language],
     link: `${setting.publicUrl}/`,
     total,
     items: latest.map(({ title, currentState, ...news }) => ({

@@ -1,8 +1,11 @@
 // What a notification says, whichever channel carries it. Every list is bounded, and all text is already redacted.
+
 import type { Severity } from '@dod/alerts';
 import type { Citations } from '@dod/investigation';
 import type { AgentWork, State } from '@dod/lifecycle';
+import { type RiskLevel } from '@dod/policy';
 import type { Preview } from '@dod/procedures';
+import { type plans } from '@dod/store';
 
 interface ShownAlert {
   name: string;
@@ -15,7 +18,7 @@ interface ShownAlert {
 export interface ShownPlan {
   id: string;
   kind: string;
-  status: string;
+  status: (typeof plans.$inferSelect)['status'];
   steps: {
     description: string;
     diff: Preview['diff'];
@@ -73,7 +76,7 @@ export interface Card {
   } | null;
   agent: Pick<AgentWork, 'status' | 'reason'> | null;
   plan: ShownPlan | null;
-  risk: { level: string; score: number; reasons: string[]; factors: string[]; requiredRole: string | null } | null;
+  risk: { level: RiskLevel; score: number; reasons: string[]; factors: string[]; requiredRole: string | null } | null;
 }
 
 export interface Digest {

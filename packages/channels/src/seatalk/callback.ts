@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { Refusal, SECOND } from '@dod/runtime';
+import { Refusal, SECOND, text } from '@dod/runtime';
 import * as z from 'zod';
 import { type Callback, type CallbackReader, chatId, checkAge, checkSignature, jsonIn, shaped } from '../callback.ts';
 
@@ -107,8 +107,12 @@ export function seatalkCallbacks(app: { app_id: string; signing_secret: string }
     if (Object(body).event_type === 'event_verification')
       return { answer: shaped(z.object({ event: z.object({ seatalk_challenge: z.string() }) }), body).event };
     const given = shaped(envelope, body);
-    if (given.event_id === '') throw new Refusal('invalid', 'event_id: expected an id');
-    if (given.app_id !== app.app_id) throw new Refusal('unauthenticated', 'app_id: the event is for another app.');
+    if (given.event_id === '') throw new Refusal('invalid', text('event_id: expected an id', 'event_id：不能为空'));
+    if (given.app_id !== app.app_id)
+      throw new Refusal(
+        'unauthenticated',
+        text('app_id: the event is for another app.', 'app_id：此事件属于另一个应用。'),
+      );
     checkAge(given.timestamp * SECOND, now);
     const group = given.event_type === 'bot_added_to_group_chat' && shaped(added, given.event).group?.group_id;
     if (group) return { joined: { channel: 'seatalk', key: `joined:${given.event_id}`, chatId: group } };

@@ -1,11 +1,12 @@
 import { peopleFor } from '@dod/teams';
 import { incidentNamed } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';
+import { messages } from '../messages/replies.ts';
 import type { Answer, Turn } from '../turn.ts';
 
 /** For the teams that it names, or the incident's team, or else all of them. */
 export async function duty(turn: Turn, { incidentId, names }: Inquiry): Promise<Answer> {
-  const { config, words } = turn;
+  const { config } = turn;
   const id = incidentId ?? turn.topic;
   const owner = id && (await incidentNamed(turn, id)).team;
   const named = config.teams.filter(({ name, namespaces }) =>
@@ -13,9 +14,9 @@ export async function duty(turn: Turn, { incidentId, names }: Inquiry): Promise<
   );
   const teams = named.length > 0 ? named : config.teams.filter(({ name }) => !owner || name === owner);
   const lines = await Promise.all(
-    teams.map(async ({ name, lead }) => words.duty(name, await turn.duty.onDuty(name), lead)),
+    teams.map(async ({ name, lead }) => messages.duty(name, await turn.duty.onDuty(name), lead)),
   );
-  if (lines.length > 0) return { lines: [words.onDutyNow, ...lines] };
+  if (lines.length > 0) return { lines: [messages.onDutyNow, ...lines] };
   const [paged = []] = peopleFor({ team: null, state: 'NEW', assignee: null }, undefined, config);
-  return { lines: [words.noTeams(paged)] };
+  return { lines: [messages.noTeams(paged)] };
 }

@@ -1,8 +1,10 @@
 import { newsIn } from '@dod/channels';
+import { type Text, text } from '@dod/runtime';
 import { history as entries, findIncidents, type Incident, lessonOf, readPast, searchIncidents } from '@dod/store';
 import { and, desc, eq, inArray, ne } from 'drizzle-orm';
 import { ENDED, type Found, incidentNamed, search } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';
+import { messages } from '../messages/replies.ts';
 import type { Answer, Turn } from '../turn.ts';
 import { headline } from './lines.ts';
 
@@ -23,8 +25,8 @@ export async function pastIncidents(turn: Turn, like: Incident | undefined, term
   });
 }
 
-async function story(turn: Turn, incident: Incident): Promise<string[]> {
-  const { store, words, clock, language } = turn;
+async function story(turn: Turn, incident: Incident): Promise<Text[]> {
+  const { store, clock, language } = turn;
   const [past] = await store.query((db) => readPast(db, [incident.id]));
   const [end] = await store.query((db) =>
     db
@@ -42,19 +44,19 @@ async function story(turn: Turn, incident: Incident): Promise<string[]> {
   );
   const { cause, fix } = past ? lessonOf(past, language) : {};
   const details = [
-    cause && words.cause(cause),
-    fix && words.fixedBy(fix),
-    end && words.ended(clock().getTime() - end.at.getTime(), newsIn(language, end)),
+    cause && messages.cause(cause),
+    fix && messages.fixedBy(fix),
+    end && messages.ended(clock().getTime() - end.at.getTime(), newsIn(language, end)),
   ];
-  return [headline(turn, incident), ...details.flatMap((line) => (line ? [`  ${line}`] : []))];
+  return [headline(incident), ...details.flatMap((line) => (line ? [text(`  ${line.en}`, `  ${line['zh-CN']}`)] : []))];
 }
 
-export async function storiesOf(turn: Turn, { shown, total }: Found): Promise<string[]> {
+export async function storiesOf(turn: Turn, { shown, total }: Found): Promise<Text[]> {
   const stories = await Promise.all(shown.map((incident) => story(turn, incident)));
-  return total === 0 ? [] : [turn.words.past(total), ...stories.flat()];
+  return total === 0 ? [] : [messages.past(total), ...stories.flat()];
 }
 
 export async function history(turn: Turn, inquiry: Inquiry): Promise<Answer> {
   const found = await pastIncidents(turn, await startingPoint(turn, inquiry), inquiry.terms);
-  return { lines: found.total > 0 ? await storiesOf(turn, found) : [turn.words.noPast] };
+  return { lines: found.total > 0 ? await storiesOf(turn, found) : [messages.noPast] };
 }

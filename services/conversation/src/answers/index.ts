@@ -1,4 +1,5 @@
 import type { Inquiry } from '../intents/intent.ts';
+import { messages } from '../messages/replies.ts';
 import type { Answer, Turn } from '../turn.ts';
 import { diagnosis } from './diagnosis.ts';
 import { duty } from './duty.ts';
@@ -9,7 +10,7 @@ import { status } from './status.ts';
 export const ANSWERS: Record<Inquiry['kind'], (turn: Turn, inquiry: Inquiry) => Promise<Answer>> = {
   diagnosis,
   duty,
-  help: async ({ words }) => ({ lines: words.help }),
+  help: async () => ({ lines: messages.help }),
   history,
   knowledge,
   status,

@@ -1,9 +1,11 @@
 import { passageLines, type Quoted } from '@dod/knowledge';
 import { openKnowledge } from '@dod/knowledge/postgres';
+import { verbatim } from '@dod/runtime';
 import { alerts, anyOf, type Incident, latestDiagnosis } from '@dod/store';
 import { and, sql } from 'drizzle-orm';
 import { OPEN, search } from '../finding.ts';
 import type { Inquiry } from '../intents/intent.ts';
+import { messages } from '../messages/replies.ts';
 import type { Answer, Turn } from '../turn.ts';
 import { pastIncidents, startingPoint, storiesOf } from './history.ts';
 import { openQuestion, teamAsking } from './open.ts';
@@ -25,7 +27,7 @@ async function passagesFor(turn: Turn, like: Incident | undefined, { terms }: In
 
 /** What is on record: passages, the runbooks that alerts link to, and past incidents. Nothing is made up from them. */
 export async function knowledge(turn: Turn, inquiry: Inquiry): Promise<Answer> {
-  const { store, words, language } = turn;
+  const { store, language } = turn;
   const { terms } = inquiry;
   const like = await startingPoint(turn, inquiry);
   const related = like ? [like] : (await search(turn, terms.length > 0 ? undefined : OPEN, terms)).shown;
@@ -46,11 +48,13 @@ export async function knowledge(turn: Turn, inquiry: Inquiry): Promise<Answer> {
       .limit(LINKS_SHOWN),
   );
   const lines = [
-    ...links.map(({ name, url }) => words.runbook(name, url)),
+    ...links.map(({ name, url }) => messages.runbook(name, url)),
     ...(like || terms.length > 0 ? await storiesOf(turn, await pastIncidents(turn, like, terms)) : []),
   ];
-  const passages = passageLines(await passagesFor(turn, like, inquiry), language, PASSAGE_CHARACTERS[language]);
-  if (lines.length > 0) return { lines: [words.onRecord, ...lines, ...passages] };
+  const passages = passageLines(await passagesFor(turn, like, inquiry), language, PASSAGE_CHARACTERS[language]).map(
+    verbatim,
+  );
+  if (lines.length > 0) return { lines: [messages.onRecord, ...lines, ...passages] };
   if (passages.length > 0 && !turn.models) return { lines: passages };
-  return openQuestion(turn, 'query', passages.length > 0 ? passages : [words.nothingKnown]);
+  return openQuestion(turn, 'query', passages.length > 0 ? passages : [messages.nothingKnown]);
 }

@@ -1,6 +1,7 @@
 import { LONGEST_QUESTION, type Mode, type QuestionRequest } from '@dod/events';
-import { Refusal } from '@dod/runtime';
+import { Refusal, type Text } from '@dod/runtime';
 import { incidentNamed } from '../finding.ts';
+import { messages } from '../messages/replies.ts';
 import { principalOf } from '../people.ts';
 import type { Answer, Turn } from '../turn.ts';
 
@@ -17,13 +18,13 @@ export async function teamAsking(turn: Turn): Promise<string | undefined> {
 export async function openQuestion(
   turn: Turn,
   mode: Mode,
-  otherwise: string[],
+  otherwise: Text[],
   given: Partial<Pick<QuestionRequest, 'question' | 'target' | 'cluster'>> = {},
 ): Promise<Answer> {
-  const { callback, email, language, topic, words } = turn;
+  const { callback, email, language, topic } = turn;
   const question = (given.question ?? (callback.kind === 'message' ? callback.text : '')).trim();
   if (!/\p{L}/u.test(question)) return { lines: otherwise };
-  if (question.length > LONGEST_QUESTION) throw new Refusal('too_large', words.tooLong(LONGEST_QUESTION));
+  if (question.length > LONGEST_QUESTION) throw new Refusal('too_large', messages.tooLong(LONGEST_QUESTION));
   const incident = topic ? await incidentNamed(turn, topic) : undefined;
   const isFederated = ALL_CLUSTERS.test(question);
   const request = {

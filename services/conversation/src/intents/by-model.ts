@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { consult, type Helped } from '../consult.ts';
-import { INTENT_PROMPT } from '../words/intent-prompt.ts';
+import { INTENT_PROMPT } from '../prompts.ts';
 import { inquiryIn } from './inquiries.ts';
 import { type Inquiry, inquiry } from './intent.ts';
 import { tidy } from './understand.ts';

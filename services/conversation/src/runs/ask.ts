@@ -1,21 +1,14 @@
 // From a wish to a preview, a question about what is missing, or a run that waits for its first yes.
-import { createRun, type Draft, previewRun, type Said } from '@dod/events';
-import { type Flow, flowsOf, type GivenParams, parameterNamed, type Skill, type Values } from '@dod/procedures';
-import type { Language } from '@dod/runtime';
-import { Refusal } from '@dod/runtime';
-import { hasRole, type Principal } from '@dod/teams';
-import type { Dependencies } from '../dependencies.ts';
-import { RUN_WORDS } from '../words/runs.ts';
+
+import { createRun, type Draft, previewRun } from '@dod/events';
+import { type Flow, flowsOf, parameterNamed, type Skill, type Values } from '@dod/procedures';
+import { joinSentences, Refusal, verbatim } from '@dod/runtime';
+import { hasRole } from '@dod/teams';
+import { runMessages } from '../messages/runs.ts';
 import { readByModel } from './extract.ts';
+import { type RunReply, type Speaker } from './speaker.ts';
 import { inOrder, isValid, valuesIn } from './values.ts';
 import type { Asking, Wish } from './wishes.ts';
-
-export interface Speaker extends Dependencies {
-  by: Principal;
-  language: Language;
-  /** From a parameters file. */
-  params: GivenParams;
-}
 
 const SHORTEST_SECRET = 6;
 
@@ -35,11 +28,10 @@ function onlyAnswer(skill: Skill, loose: string[], missing: string[]): Values | 
   return one && word && !more && !other && isValid(one, word) ? { [name]: word } : undefined;
 }
 
-async function ask(speaker: Speaker, wish: Asking): Promise<Said> {
+async function ask(speaker: Speaker, wish: Asking): Promise<RunReply> {
   const { bus, vault, by, language } = speaker;
   const { offer, draft: earlier, rest, isPreview, strategy } = wish;
   const { skill } = offer;
-  const words = RUN_WORDS[language];
   const filed = Object.entries(speaker.params).flatMap(([key, value]) => {
     const name = parameterNamed(skill, key);
     return name && value !== null && value !== '' ? [[name, value] as const] : [];
@@ -74,18 +66,24 @@ async function ask(speaker: Speaker, wish: Asking): Promise<Said> {
   const draft: Draft = { procedure: skill.name, intent, strategy, isPreview, params, language };
   const missing = lacking(wanted).filter((name) => !(name in params));
   const notes = [
-    ...(isGuarded ? [words.secretRefused, words.whereSecretsGo(skill.name, secrets)] : []),
-    ...faults.map(([name, expected]) => (expected ? words.badValue(name, expected) : words.twoValues(name))),
-    ...(ignored.length > 0 ? [words.ignored(ignored)] : []),
+    ...(isGuarded ? [runMessages.secretRefused, runMessages.whereSecretsGo(skill.name, secrets)] : []),
+    ...faults.map(([name, expected]) =>
+      expected ? runMessages.badValue(name, expected) : runMessages.twoValues(name),
+    ),
+    ...(ignored.length > 0 ? [runMessages.ignored(ignored)] : []),
   ];
 
   const request = { procedure: skill.name, intent, strategy, language };
   const sealed = vault.seal({ ...request, params: { ...Object.fromEntries(filed), ...params } });
-  if (isPreview) return { lines: [...notes, (await bus.ask(previewRun, { by, sealed })).text, words.toRunIt], draft };
+  if (isPreview)
+    return {
+      lines: [...notes, verbatim((await bus.ask(previewRun, { by, sealed })).text), runMessages.toRunIt],
+      draft,
+    };
   // The executor refuses a viewer, and audits that, before anyone is asked for more.
   if ((missing.length === 0 && faults.length === 0) || !hasRole(by, 'operator')) {
     const { runId } = await bus.ask(createRun, { by, sealed });
-    return { lines: [...notes, words.made(runId)], runId, isNew: true };
+    return { lines: [...notes, runMessages.made(runId)], runId, isNew: true };
   }
   const shown = Object.entries(params).map(([name, one]) =>
     skill.parameters[name]?.hidden ? name : `${name}=${String(one)}`,
@@ -94,33 +92,49 @@ async function ask(speaker: Speaker, wish: Asking): Promise<Said> {
   const unset = missing.filter((name) => secrets.includes(name));
   const lines = [
     ...notes,
-    words.soFar(skill.name, intent, shown),
-    ...(unsaid.length > 0 ? [words.stillNeeded] : []),
-    ...unsaid.map((name) => `  ${name}  ${skill.parameters[name]?.description}`.trimEnd()),
-    ...(unset.length > 0 && !isGuarded ? [words.whereSecretsGo(skill.name, unset)] : []),
+    runMessages.soFar(skill.name, intent, shown),
+    ...(unsaid.length > 0 ? [runMessages.stillNeeded] : []),
+    ...unsaid.map((name) => verbatim(`  ${name}  ${skill.parameters[name]?.description}`.trimEnd())),
+    ...(unset.length > 0 && !isGuarded ? [runMessages.whereSecretsGo(skill.name, unset)] : []),
   ];
   return { lines, draft };
 }
 
-export async function grant(speaker: Speaker, wish: Wish): Promise<Said> {
-  const words = RUN_WORDS[speaker.language];
+export async function grant(speaker: Speaker, wish: Wish): Promise<RunReply> {
   switch (wish.kind) {
     case 'list':
-      return { lines: [...wish.offers.map(({ skill }) => `${skill.name}: ${skill.description}`), words.howToAsk] };
+      return {
+        lines: [
+          ...wish.offers.map(({ skill }) => verbatim(`${skill.name}: ${skill.description}`)),
+          runMessages.howToAsk,
+        ],
+      };
     case 'drop':
-      return { lines: [words.dropped] };
+      return { lines: [runMessages.dropped] };
     case 'doubt':
-      return { lines: [words.onlyPlain] };
+      return { lines: [runMessages.onlyPlain] };
     case 'secret':
-      return { lines: [words.secretRefused, words.whereSecretsGo(wish.offer.skill.name, secretsOf(wish.offer.skill))] };
+      return {
+        lines: [
+          runMessages.secretRefused,
+          runMessages.whereSecretsGo(wish.offer.skill.name, secretsOf(wish.offer.skill)),
+        ],
+      };
     case 'usage': {
       const { skill } = wish.offer;
-      return { lines: [skill.description, skill.usage.trim(), words.needs(neededBy(skill, skill)), words.howToAsk] };
+      return {
+        lines: [
+          verbatim(skill.description),
+          verbatim(skill.usage.trim()),
+          runMessages.needs(neededBy(skill, skill)),
+          runMessages.howToAsk,
+        ],
+      };
     }
     case 'ask':
       return ask(speaker, wish).catch((error: unknown) => {
         if (!(error instanceof Refusal) || !wish.hadSecret) throw error;
-        throw new Refusal(error.code, `${error.message} ${words.secretRefused}`);
+        throw new Refusal(error.code, joinSentences(error.text, runMessages.secretRefused));
       });
   }
 }

@@ -1,14 +1,15 @@
 // What a failure probably means. It always stands beside the raw error, and never in its place.
+
 import { clip } from '@dod/channels';
 import type { RunReport } from '@dod/procedures';
-import type { Language } from '@dod/runtime';
+import { type Language, type Text, verbatim } from '@dod/runtime';
 import * as z from 'zod';
 import { consult } from '../consult.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { explanationPrompt } from '../words/run-prompts.ts';
-import { RUN_WORDS, type Trouble } from '../words/runs.ts';
+import { runMessages } from '../messages/runs.ts';
+import { explanationPrompt } from '../prompts.ts';
 
-const SIGNS: [Trouble, RegExp][] = [
+const SIGNS: [keyof typeof runMessages.troubles, RegExp][] = [
   ['credentials', /\b40[13]\b|unauthori[sz]ed|forbidden|invalid[_ ](?:client|token)|鉴权|认证失败/i],
   ['disk', /no space left|disk (?:is )?full|空间不足/i],
   ['file', /no such file|file not found|cannot find (?:the )?(?:path|file)|文件不存在/i],
@@ -27,17 +28,24 @@ export async function explanationOf(
   report: RunReport,
   language: Language,
   ip?: string,
-): Promise<{ raw: string[]; meaning: string[] }> {
-  const words = RUN_WORDS[language];
+): Promise<{ raw: Text[]; meaning: Text[] }> {
   const lanes = [{ ...report.global, ip: undefined }, ...report.hosts].filter(({ failedStage }) => failedStage);
   const failure = lanes.findLast((lane) => ip === undefined || lane.ip === ip);
   if (!failure) return { raw: [], meaning: [] };
   const { failedStage = '', failureReason = '', rawOutput = '' } = failure;
   const output = rawOutput.trim().slice(-LONGEST_RAW).toWellFormed().split('\n').slice(-RAW_LINES).filter(Boolean);
-  const raw = [words.failedAt(failedStage, failure.ip, failureReason), ...output.map((line) => `| ${line}`)];
+  const raw = [
+    runMessages.failedAt(failedStage, failure.ip, failureReason),
+    ...output.map((line) => verbatim(`| ${line}`)),
+  ];
   const [trouble = 'unknown'] = SIGNS.find(([, sign]) => sign.test([failureReason, ...output].join('\n'))) ?? [];
   const shape = z.object({ explanation: z.string() });
-  const guess = await consult(dependencies, shape, explanationPrompt(language), raw.join('\n'));
+  const guess = await consult(
+    dependencies,
+    shape,
+    explanationPrompt(language),
+    raw.map((line) => line[language]).join('\n'),
+  );
   const oneLine = clip(
     dependencies
       .redact(guess?.explanation ?? '')
@@ -45,5 +53,5 @@ export async function explanationOf(
       .trim(),
     LONGEST_GUESS,
   );
-  return { raw, meaning: [words.troubles[trouble], ...(oneLine ? [words.modelsGuess(oneLine)] : [])] };
+  return { raw, meaning: [runMessages.troubles[trouble], ...(oneLine ? [runMessages.modelsGuess(oneLine)] : [])] };
 }

@@ -2,7 +2,7 @@
 import { flowsOf, type Skill, type Values } from '@dod/procedures';
 import * as z from 'zod';
 import { consult, type Helped } from '../consult.ts';
-import { extractionPrompt } from '../words/run-prompts.ts';
+import { extractionPrompt } from '../prompts.ts';
 import { isValid } from './values.ts';
 
 const extraction = z.object({

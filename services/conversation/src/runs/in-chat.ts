@@ -1,6 +1,7 @@
 // The dialogue in SeaTalk and Slack: which run a message means, and whether it answers a question that was really seen.
+
 import { type Callback, decodeRuling, type Ruling } from '@dod/channels';
-import { answerRun, decideNodeCommand, NODE_COMMAND_TIMEOUT_MS, type Said } from '@dod/events';
+import { answerRun, decideNodeCommand, NODE_COMMAND_TIMEOUT_MS } from '@dod/events';
 import { answerIn, choice, isAnswerWord, type RunAnswer } from '@dod/procedures';
 import type { Language } from '@dod/runtime';
 import { Refusal, SECOND } from '@dod/runtime';
@@ -11,11 +12,13 @@ import { openQuestion } from '../answers/open.ts';
 import { cardOf, openDraft, threadOf } from '../exchanges.ts';
 import { isCommand } from '../intents/intent.ts';
 import { understand } from '../intents/understand.ts';
+import { messages } from '../messages/replies.ts';
+import { runMessages } from '../messages/runs.ts';
 import { refuseLate } from '../obey.ts';
 import { principalOf } from '../people.ts';
 import type { Answer, Setting, Turn } from '../turn.ts';
-import { RUN_WORDS } from '../words/runs.ts';
-import { grant, type Speaker } from './ask.ts';
+import { grant } from './ask.ts';
+import { type RunReply, type Speaker } from './speaker.ts';
 import { type Steering, steer, steeringIn } from './steer.ts';
 import { latestRunOf, wishOf } from './talk.ts';
 import type { Wish } from './wishes.ts';
@@ -93,19 +96,19 @@ export async function aboutRun(setting: Setting, callback: Callback): Promise<Ab
 }
 
 async function give(speaker: Speaker, runId: string, answer: RunAnswer): Promise<Answer> {
-  const { bus, by, language } = speaker;
+  const { bus, by } = speaker;
   await bus.ask(answerRun, { runId, by, ...answer });
-  return { lines: [RUN_WORDS[language].answered(runId, answer.choice, by.name)] };
+  return { lines: [runMessages.answered(runId, answer.choice, by.name)] };
 }
 
 async function rule(turn: Turn, speaker: Speaker, { on, id, act, questionId }: Ruling): Promise<Answer> {
   if (on === 'command' && (act === 'approve' || act === 'reject')) {
     const approve = act === 'approve';
     await turn.bus.ask(decideNodeCommand, { by: speaker.by, commandId: id, approve }, NODE_COMMAND_TIMEOUT_MS / 2);
-    return { lines: [RUN_WORDS[turn.language].commandDecided(id, approve)] };
+    return { lines: [approve ? runMessages.commandApproved(id) : runMessages.commandRejected(id)] };
   }
   const chosen = choice.safeParse(act).data;
-  if (on !== 'run' || !chosen || questionId === undefined) throw new Refusal('invalid', turn.words.strayButton);
+  if (on !== 'run' || !chosen || questionId === undefined) throw new Refusal('invalid', messages.strayButton);
   return give(speaker, id, { questionId, choice: chosen });
 }
 
@@ -116,18 +119,17 @@ async function wasSeen({ store, callback }: Turn, { thread: { asked }, run }: Wa
   return Boolean(reply?.deliveredAt && reply.deliveredAt.getTime() < callback.sentAt + ROUNDING);
 }
 
-function toAnswer({ language }: Turn, { lines, draft, runId }: Said, isAsked = false): Answer {
+function toAnswer({ language }: Turn, { lines, draft, runId }: RunReply, isAsked = false): Answer {
   return { lines, draft, follows: runId ? { runId, language, isAsked } : undefined };
 }
 
 async function steerHere(turn: Turn, speaker: Speaker, steering: Steering, here: Watched[]): Promise<Answer> {
-  const words = RUN_WORDS[turn.language];
   const live = here.filter(({ run }) => (steering.order ? !run.endedAt : run.question));
   const ids = [...new Set(live.map(({ run }) => run.id))];
-  if (ids.length > 1) return { lines: [words.whichRun(steering.words, ids)] };
+  if (ids.length > 1) return { lines: [runMessages.whichRun(steering.words, ids)] };
   const watched = live[0] ?? here[0];
   const runId = steering.runId ?? watched?.run.id ?? (await turn.store.query((db) => latestRunOf(db, turn.email)));
-  if (!runId) return { lines: [words.noRun] };
+  if (!runId) return { lines: [runMessages.noRun] };
 
   const question = watched?.run.question;
   const answer = question && answerIn(steering.words, question);
@@ -140,9 +142,9 @@ async function steerHere(turn: Turn, speaker: Speaker, steering: Steering, here:
       await steer(speaker, order, runId),
       order === 'show' || (order === 'resume' && Boolean(question)),
     );
-  if (question && !answer) return { lines: [words.choose(question.choices)] };
+  if (question && !answer) return { lines: [runMessages.choose(question.choices)] };
   const shown = await steer(speaker, 'show', runId);
-  return toAnswer(turn, { ...shown, lines: [words.readFirst, ...shown.lines] }, !watched);
+  return toAnswer(turn, { ...shown, lines: [runMessages.readFirst, ...shown.lines] }, !watched);
 }
 
 export async function attend(turn: Turn, about: AboutRun): Promise<Answer> {
@@ -151,5 +153,5 @@ export async function attend(turn: Turn, about: AboutRun): Promise<Answer> {
   if ('ruling' in about) return rule(turn, speaker, about.ruling);
   if ('steering' in about) return steerHere(turn, speaker, about.steering, about.here);
   const said = await grant(speaker, about.wish);
-  return said.lines.length > 0 ? toAnswer(turn, said) : openQuestion(turn, 'query', [turn.words.notUnderstood]);
+  return said.lines.length > 0 ? toAnswer(turn, said) : openQuestion(turn, 'query', [messages.notUnderstood]);
 }

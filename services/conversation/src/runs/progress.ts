@@ -1,11 +1,12 @@
 // Tells each thread how its run goes: a question and the report at once, and progress at ever longer pauses.
+
 import { clip } from '@dod/channels';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE, type Text, verbatim } from '@dod/runtime';
 import { type Reply, type Run, type RunThread, runEvents, runs, runThreads, sendReply } from '@dod/store';
 import { and, eq, gt, lte, ne, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { FIRST_QUIET } from '../exchanges.ts';
-import { RUN_WORDS } from '../words/runs.ts';
+import { runMessages } from '../messages/runs.ts';
 import { explanationOf } from './explain.ts';
 import { readReport } from './steer.ts';
 
@@ -24,36 +25,37 @@ interface Due {
 async function postOf(dependencies: Dependencies, { thread, run, upTo }: Due): Promise<Pick<Reply, 'text' | 'card'>> {
   const { store } = dependencies;
   const { id, question } = run;
-  const words = RUN_WORDS[thread.language];
+  const { language } = thread;
+  const show = (lines: Text[]): string => lines.map((line) => line[language]).join('\n');
   const report = await readReport(store, id);
   const opening =
-    thread.isNotice && thread.toldUpTo === 0 ? [words.needsSomeone(id, run.procedure, run.requestedBy)] : [];
+    thread.isNotice && thread.toldUpTo === 0 ? [runMessages.needsSomeone(id, run.procedure, run.requestedBy)] : [];
   if (question) {
     const { raw = [], meaning = [] } =
-      question.kind === 'rollback' ? await explanationOf(dependencies, report, thread.language, question.ip) : {};
+      question.kind === 'rollback' ? await explanationOf(dependencies, report, language, question.ip) : {};
     const buttons = question.choices.map((act) => ({
       on: 'run' as const,
       id,
       act,
       questionId: question.id,
-      label: words.choices[act],
+      label: runMessages.choices[act][language],
     }));
-    const hint = words.choose(question.choices, thread.isNotice ? id : undefined);
-    const lines = [...opening, ...raw, ...meaning, question.text, hint];
-    return { text: lines.join('\n'), card: { title: words.waits(run.procedure, id), buttons } };
+    const hint = runMessages.choose(question.choices, thread.isNotice ? id : undefined);
+    const lines = [...opening, ...raw, ...meaning, verbatim(question.text), hint];
+    return { text: show(lines), card: { title: runMessages.waits(run.procedure, id)[language], buttons } };
   }
   if (run.endedAt) {
-    const { meaning = [] } = run.status === 'failed' ? await explanationOf(dependencies, report, thread.language) : {};
-    const cut = report.text.length > LONGEST_REPORT ? [words.wholeReport(id)] : [];
-    const next = run.status === 'failed' || run.status === 'cancelled' ? [words.toResume(id)] : [];
-    return { text: [...opening, clip(report.text, LONGEST_REPORT), ...cut, ...meaning, ...next].join('\n') };
+    const { meaning = [] } = run.status === 'failed' ? await explanationOf(dependencies, report, language) : {};
+    const cut = report.text.length > LONGEST_REPORT ? [runMessages.wholeReport(id)] : [];
+    const next = run.status === 'failed' || run.status === 'cancelled' ? [runMessages.toResume(id)] : [];
+    return { text: show([...opening, verbatim(clip(report.text, LONGEST_REPORT)), ...cut, ...meaning, ...next]) };
   }
   const [last] = await store.query((db) => db.select().from(runEvents).where(eq(runEvents.id, upTo)));
   const doing =
     last?.event.type === 'CONFIRMATION_REQUIRED' || last?.event.type === 'REPORT'
       ? []
       : [last?.event.ip, last?.event.message];
-  return { text: `${words.standing(report)}\n${doing.filter(Boolean).join(': ')}`.trim() };
+  return { text: `${runMessages.standing(report)[language]}\n${doing.filter(Boolean).join(': ')}`.trim() };
 }
 
 async function tell(dependencies: Dependencies, due: Due): Promise<void> {

@@ -1,12 +1,13 @@
 // Resuming, cancelling and looking at a run that exists.
-import { cancelRun, resumeRun, type Said } from '@dod/events';
+
+import { cancelRun, resumeRun } from '@dod/events';
 import { type RunReport, reportOf } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, verbatim } from '@dod/runtime';
 import { readProcedureRun, type Store } from '@dod/store';
-import { RUN_WORDS } from '../words/runs.ts';
-import type { Speaker } from './ask.ts';
+import { runMessages } from '../messages/runs.ts';
 import { explanationOf } from './explain.ts';
 import { plain } from './phrases.ts';
+import { type RunReply, type Speaker } from './speaker.ts';
 
 const RUN = /(?<![\w-])run-[0-9a-f]{12}(?![\w-])/i;
 const IT = '(?: (?:it|(?:the |this |my )?(?:last )?(run|deploy|deployment)))?';
@@ -36,27 +37,33 @@ export function steeringIn(text: string): Steering {
 
 export async function readReport(store: Store, runId: string): Promise<RunReport> {
   const stored = await store.query((db) => readProcedureRun(db, runId));
-  if (!stored) throw new Refusal('not_found', `There is no run ${runId}. See dod runs.`);
+  if (!stored) throw new Refusal('not_found', runMessages.unknownRun(runId));
   return reportOf(stored.state);
 }
 
-export async function steer(speaker: Speaker, order: Order, runId: string): Promise<Said> {
+export async function steer(speaker: Speaker, order: Order, runId: string): Promise<RunReply> {
   const { bus, store, by, language } = speaker;
-  const words = RUN_WORDS[language];
   const report = await readReport(store, runId);
   switch (order) {
     case 'cancel':
       await bus.ask(cancelRun, { runId, by });
-      return { lines: [words.cancelling(runId)], runId };
+      return { lines: [runMessages.cancelling(runId)], runId };
     case 'resume':
-      if (report.status === 'succeeded') return { lines: [words.nothingToResume(runId)] };
+      if (report.status === 'succeeded') return { lines: [runMessages.nothingToResume(runId)] };
       await bus.ask(resumeRun, { runId, by });
-      return { lines: [words.resuming(runId)], runId };
+      return { lines: [runMessages.resuming(runId)], runId };
     case 'show':
-      return report.reason === null ? { lines: [words.standing(report)], runId } : { lines: [report.text] };
+      return report.reason === null
+        ? { lines: [runMessages.standing(report)], runId }
+        : { lines: [verbatim(report.text)] };
     case 'why': {
       const { raw, meaning } = await explanationOf(speaker, report, language);
-      return { lines: raw.length > 0 ? [...raw, ...meaning] : [report.reason ?? words.standing(report)] };
+      return {
+        lines:
+          raw.length > 0
+            ? [...raw, ...meaning]
+            : [report.reason === null ? runMessages.standing(report) : verbatim(report.reason)],
+      };
     }
   }
 }

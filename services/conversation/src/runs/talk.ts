@@ -6,8 +6,9 @@ import { type Db, runs } from '@dod/store';
 import type { Principal } from '@dod/teams';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { RUN_WORDS } from '../words/runs.ts';
+import { runMessages } from '../messages/runs.ts';
 import { grant } from './ask.ts';
+import { type RunReply } from './speaker.ts';
 import { steer, steeringIn } from './steer.ts';
 import { type Wish, wishIn } from './wishes.ts';
 
@@ -41,17 +42,18 @@ export async function answerSpoken(
   const { store, vault, redact, config } = dependencies;
   const { by } = asked;
   const opened = vault.open(asked.sealed);
-  if (opened === undefined) throw new Refusal('invalid', 'Give every service the same DOD_REDACTION_KEY.');
+  if (opened === undefined) throw new Refusal('invalid', runMessages.wrongKey);
   const { text: given, draft, runId: current, params, language: wanted } = spoken.parse(opened);
   const text = redact(given);
   const language = hasChinese(text) ? 'zh-CN' : (wanted ?? draft?.language ?? config.language);
   const speaker = { ...dependencies, by, language, params };
+  const toSaid = (reply: RunReply): Said => ({ ...reply, lines: reply.lines.map((line) => line[language]), language });
   const { order, runId: named, isOfRun } = steeringIn(text);
   const changes = order === 'resume' || order === 'cancel';
   if (order && (named || (!draft && (current || isOfRun || changes)))) {
     const runId = named ?? current ?? (await store.query((db) => latestRunOf(db, by.name)));
-    return runId ? { ...(await steer(speaker, order, runId)), language } : { lines: [RUN_WORDS[language].noRun] };
+    return runId ? toSaid(await steer(speaker, order, runId)) : { lines: [runMessages.noRun[language]] };
   }
   const wish = await wishOf(dependencies, text, draft);
-  return wish ? { ...(await grant(speaker, wish)), language } : { lines: [] };
+  return wish ? toSaid(await grant(speaker, wish)) : { lines: [] };
 }

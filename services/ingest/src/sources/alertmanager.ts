@@ -1,4 +1,4 @@
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import { type Fields, isFields, labelsOf, statusOf, textOf } from '../values.ts';
 import type { AlertSource, Batch, Sighting } from './source.ts';
 
@@ -21,8 +21,12 @@ function readAlert(alert: Fields, group: Fields): Sighting | string {
 }
 
 function open(body: unknown): Batch {
-  if (!isFields(body)) throw new Refusal('invalid', 'body: expected an object with a list of alerts');
-  if (!Array.isArray(body.alerts)) throw new Refusal('invalid', 'alerts: expected a list');
+  if (!isFields(body))
+    throw new Refusal(
+      'invalid',
+      text('body: expected an object with a list of alerts', 'body：应为包含告警列表的对象'),
+    );
+  if (!Array.isArray(body.alerts)) throw new Refusal('invalid', text('alerts: expected a list', 'alerts：应为列表'));
   return {
     field: 'alerts',
     entries: body.alerts,

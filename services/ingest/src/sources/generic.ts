@@ -1,5 +1,5 @@
 import { fingerprintOf, type Labels } from '@dod/alerts';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import { type Fields, firstText, isFields, labelsOf, statusOf, textOf } from '../values.ts';
 import type { AlertSource, Batch, Sighting } from './source.ts';
 
@@ -47,9 +47,10 @@ function read(alert: Fields): Sighting | string {
 
 function open(body: unknown): Batch {
   if (Array.isArray(body)) return { field: 'body', entries: body, read };
-  if (!isFields(body)) throw new Refusal('invalid', 'body: expected an alert, or a list of alerts');
+  if (!isFields(body))
+    throw new Refusal('invalid', text('body: expected an alert, or a list of alerts', 'body：应为一条告警或告警列表'));
   if (!('alerts' in body)) return { entries: [body], read };
-  if (!Array.isArray(body.alerts)) throw new Refusal('invalid', 'alerts: expected a list');
+  if (!Array.isArray(body.alerts)) throw new Refusal('invalid', text('alerts: expected a list', 'alerts：应为列表'));
   return { field: 'alerts', entries: body.alerts, read: (alert) => read({ status: body.status, ...alert }) };
 }
 

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { fingerprintOf } from '@dod/alerts';
 import type { Config } from '@dod/config';
-import { MINUTE, Refusal } from '@dod/runtime';
+import { MINUTE, Refusal, text } from '@dod/runtime';
 import { isSameSecret } from '../credentials.ts';
 import { type Fields, firstText, isFields, labelsOf, textOf } from '../values.ts';
 import { alertmanager } from './alertmanager.ts';
@@ -65,7 +65,11 @@ function isLegacy(body: unknown): body is Fields {
 function open(body: unknown): Batch {
   if (isLegacy(body)) {
     const state = textOf(body.state).toLowerCase();
-    if (!LEGACY_STATES.includes(state)) throw new Refusal('invalid', `state: expected ${LEGACY_STATES.join(', ')}`);
+    if (!LEGACY_STATES.includes(state))
+      throw new Refusal(
+        'invalid',
+        text(`state: expected ${LEGACY_STATES.join(', ')}`, `state：应为 ${LEGACY_STATES.join('、')} 之一`),
+      );
     return { entries: state === 'pending' ? [] : [body], read: (rule) => readLegacy(rule, state) };
   }
   const batch = alertmanager.open(body);
@@ -90,11 +94,23 @@ function signature({ grafana: settings }: Config): Signature | undefined {
         const timestamp = textOf(headers[timestampHeader.toLowerCase()]);
         const isFresh = Math.abs(Number(timestamp) * 1000 - now.getTime()) <= CLOCK_TOLERANCE;
         if (!isFresh)
-          throw new Refusal('unauthenticated', `${timestampHeader}: expected Unix seconds within 5 minutes of now`);
+          throw new Refusal(
+            'unauthenticated',
+            text(
+              `${timestampHeader}: expected Unix seconds within 5 minutes of now`,
+              `${timestampHeader}：应为与当前时间相差不超过 5 分钟的 Unix 秒数`,
+            ),
+          );
         hmac.update(`${timestamp}:`);
       }
       if (!isSameSecret(textOf(headers[header.toLowerCase()]).toLowerCase(), hmac.update(bytes).digest('hex')))
-        throw new Refusal('unauthenticated', `${header}: the signature does not match grafana.hmac_secret`);
+        throw new Refusal(
+          'unauthenticated',
+          text(
+            `${header}: the signature does not match grafana.hmac_secret`,
+            `${header}：签名与 grafana.hmac_secret 不符`,
+          ),
+        );
     },
   };
 }

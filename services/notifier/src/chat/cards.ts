@@ -4,7 +4,6 @@ import { SECOND } from '@dod/runtime';
 import type { SentCard } from '@dod/store';
 import { type ConfiguredChat, targetOf } from './chats.ts';
 import { cardText, noteText } from './content/texts.ts';
-import { WORDS } from './content/wording.ts';
 import { fold } from './digests.ts';
 import { keptCards, presentCard, sendCard, updateCard } from './kept-cards.ts';
 import type { Batch, Lane, Parcel } from './lane.ts';
@@ -26,7 +25,7 @@ async function tell(round: Round, recipient: string, card: SentCard, rows: Owed[
     .map((row) => ({ ...row.news, reason: newsIn(round.config.language, { ...row.news, ...row.origin }) }));
   if (news.length === 0) return undefined;
   const to = card.isDirect ? { user: card.chatId } : { group: card.chatId };
-  const text = noteText(news, content.notice, WORDS[round.config.language]);
+  const text = noteText(news, content.notice, round.config.language);
   await round.call(sparingPages(client.sendLimits(to)), (signal) =>
     client.sendText(to, { text, threadId: card.threadId }, signal),
   );

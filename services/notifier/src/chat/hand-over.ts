@@ -1,15 +1,16 @@
 // At a change of shift, the newcomer is told what they are taking on.
+
 import { parseMatcher } from '@dod/alerts';
 import { clip } from '@dod/channels';
 import { policyOf } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';
-import { DAY, formatDuration, MINUTE, SECOND } from '@dod/runtime';
+import { DAY, formatDuration, MINUTE, SECOND, type Text } from '@dod/runtime';
 import { type ChatName, incidents, type Silence, sendReply, shifts, silences, type Tx, takeTurn } from '@dod/store';
 import { owningTeam } from '@dod/teams';
 import { and, desc, eq, gt, inArray, isNull, lte } from 'drizzle-orm';
 import type { Context } from '../dependencies.ts';
+import { messages } from './content/messages.ts';
 import { headline, listOf, oneLine } from './content/texts.ts';
-import { WORDS } from './content/wording.ts';
 
 /** Copies notice a change at different moments, above all from a look-up. One that lags must not change it back. */
 const SETTLES = { rota: 3 * SECOND, lookUp: 2 * MINUTE };
@@ -32,7 +33,7 @@ async function endingSilences({ db, now, config }: Tx, team: string): Promise<Si
 }
 
 async function briefing(tx: Tx, team: string, from: string, link: string): Promise<string> {
-  const words = WORDS[tx.config.language];
+  const { language } = tx.config;
   const { id, title, severity, state, planStatus, ackedBy } = incidents;
   const open = await tx.db
     .select({ id, title, severity, state, planStatus, ackedBy })
@@ -40,18 +41,18 @@ async function briefing(tx: Tx, team: string, from: string, link: string): Promi
     .where(and(eq(incidents.team, team), inArray(state, OPEN_STATES), isNull(incidents.parentId)))
     .orderBy(desc(eq(severity, 'critical')), incidents.number);
   const lineOf = (one: (typeof open)[number]): string =>
-    headline(one, words) + (one.ackedBy ? ` · ${words.ackedBy(one.ackedBy)}` : '');
+    headline(one, language) + (one.ackedBy ? ` · ${messages.ackedBy(one.ackedBy)[language]}` : '');
   const ending = (await endingSilences(tx, team)).map(({ incidentId, matchers, comment, endsAt }) => {
     const what = clip(oneLine(`${incidentId ?? matchers.join(', ')} ${comment}`), 150);
-    return `${what} · ${words.endsIn(formatDuration(endsAt.getTime() - tx.now.getTime()))}`;
+    return `${what} · ${messages.endsIn(formatDuration(endsAt.getTime() - tx.now.getTime()))[language]}`;
   });
-  const part = (heading: (count: number) => string, lines: string[]): string =>
-    [heading(lines.length), ...listOf(lines, lines.length, words)].join('\n');
+  const part = (heading: (count: number) => Text, lines: string[]): string =>
+    [heading(lines.length)[language], ...listOf(lines, lines.length, language)].join('\n');
   return [
-    words.shiftBegins(team, from),
-    part(words.openIncidents, open.map(lineOf)),
-    part(words.waitingApprovals, open.filter((one) => one.planStatus?.startsWith('awaits')).map(lineOf)),
-    part(words.endingSilences, ending),
+    messages.shiftBegins(team, from)[language],
+    part(messages.openIncidents, open.map(lineOf)),
+    part(messages.waitingApprovals, open.filter((one) => one.planStatus?.startsWith('awaits')).map(lineOf)),
+    part(messages.endingSilences, ending),
     link,
   ].join('\n\n');
 }

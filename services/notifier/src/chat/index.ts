@@ -7,11 +7,11 @@ import { chatsOf } from './chats.ts';
 import { greet } from './greeting.ts';
 import { handOver } from './hand-over.ts';
 import { refreshCards } from './kept-cards.ts';
-import { serve } from './lane.ts';
 import { directLane, mentionLane } from './pages.ts';
 import { createQuota } from './quota.ts';
 import { sendReplies } from './replies.ts';
 import { startRounds } from './round.ts';
+import { serve } from './send-pending.ts';
 
 /** Returns the routes that lead to the chats, and the jobs to wake when those have new deliveries. */
 export function startChats(context: Context): { routes: Route[]; jobs: Job[] } {

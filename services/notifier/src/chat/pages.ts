@@ -5,7 +5,6 @@ import { composeCard } from '../compose.ts';
 import { readCardFacts } from '../facts.ts';
 import { type ConfiguredChat, targetOf } from './chats.ts';
 import { pageText } from './content/texts.ts';
-import { WORDS } from './content/wording.ts';
 import { type Folding, fold } from './digests.ts';
 import { keptCards } from './kept-cards.ts';
 import type { Batch, Lane, Parcel } from './lane.ts';
@@ -45,7 +44,7 @@ function page(round: Round, recipient: string, batch: Batch, threadId?: string):
       round.call([...folding.limits, folding.pace], async (signal) => {
         const facts = await store.query((db) => readCardFacts(db, latestOf(batch).notificationId));
         const card = composeCard('', facts, { config, publicUrl });
-        const text = pageText(card, chat.bot === 'seatalk', WORDS[config.language]);
+        const text = pageText(card, chat.bot === 'seatalk', config.language);
         const mentions = await folding.mentionsOf?.([batch]);
         await chat.client.sendText(targetOf(recipient), { text, mentions, threadId }, signal);
       }),

@@ -1,11 +1,12 @@
 // Sends what other services have put in the replies table.
+
 import { CARD_LIMITS, splitText, TEXT_BYTES, troubleOf } from '@dod/channels';
 import { DAY, messageOf } from '@dod/runtime';
 import { type ChatName, replies } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
 import { isOwed } from '../queue.ts';
 import { retryAt } from '../retry.ts';
-import { WORDS } from './content/wording.ts';
+import { messages } from './content/messages.ts';
 import { forEachGroup } from './groups.ts';
 import { sparingPages } from './quota.ts';
 import { NotNow, type Round } from './round.ts';
@@ -27,7 +28,7 @@ function partsOf({ chat: { client }, config, publicUrl }: Round, { target, threa
   if (!card || !cards) return texts;
   const sections = splitText(text, CARD_LIMITS.section);
   const fits = sections.length <= CARD_LIMITS.sections;
-  const link = { label: WORDS[config.language].open, url: `${publicUrl}/` };
+  const link = { label: messages.open[config.language], url: `${publicUrl}/` };
   const content = { ...card, sections: fits ? sections : sections.slice(-1), link };
   return [...(fits ? [] : texts), (signal) => cards.send(target, content, signal, threadId)];
 }

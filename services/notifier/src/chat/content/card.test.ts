@@ -3,8 +3,8 @@ import { defaultConfig } from '@dod/config';
 import { expect, it } from '@jest/globals';
 import type { Card } from '../../message.ts';
 import { cardOf } from './card.ts';
+import { messages } from './messages.ts';
 import { digestText, INCIDENTS_IN_A_DIGEST } from './texts.ts';
-import { WORDS } from './wording.ts';
 
 /** `text` may replace whatever comes from outside. */
 function incident(text = (usual: string) => usual): Card {
@@ -67,7 +67,7 @@ it.each(['en', 'zh-CN'] as const)('stays within the limits in %s, whatever the a
   expect(Math.max(...sections.map(({ length }) => length))).toBeLessThanOrEqual(CARD_LIMITS.section);
   expect(sections.join('\n')).not.toMatch(/^Forged/m);
   expect(sections.join('\n')).toContain(huge.link);
-  expect(sections.join('\n')).toContain(WORDS[language].tooLong);
+  expect(sections.join('\n')).toContain(messages.tooLong[language]);
   expect(consentTo).toBeUndefined();
 });
 
@@ -75,7 +75,7 @@ it('names every incident of a full digest', () => {
   const incidents = Array.from({ length: INCIDENTS_IN_A_DIGEST }, (_, n) => {
     return { id: `INC-${9_000_000 + n}`, title: '长'.repeat(500), severity: 'critical', state: 'NEW' } as const;
   });
-  const text = digestText('Many', incidents, 'https://dod.example.com/', WORDS.en);
+  const text = digestText('Many', incidents, 'https://dod.example.com/', 'en');
   expect(Buffer.byteLength(text)).toBeLessThanOrEqual(TEXT_BYTES);
   expect(incidents.filter(({ id }) => !text.includes(id))).toEqual([]);
 });

@@ -1,12 +1,13 @@
 // What an incident's card says, in any chat.
+
 import { type Button, CARD_LIMITS, type CardContent, clip, fitLines } from '@dod/channels';
 import { type Config, policyOf } from '@dod/config';
-import { citationOf, type Language, precedentIn } from '@dod/investigation';
+import { citationOf, precedentIn } from '@dod/investigation';
 import { isOpen } from '@dod/lifecycle';
-import { formatDuration } from '@dod/runtime';
+import { formatDuration, type Language, type Text } from '@dod/runtime';
 import type { Card, ShownPlan } from '../../message.ts';
+import { messages } from './messages.ts';
 import { oneLine } from './texts.ts';
-import { WORDS, type Words } from './wording.ts';
 
 export interface IncidentCard extends CardContent {
   /** What happens to the plan that is waiting, if one is. */
@@ -15,89 +16,98 @@ export interface IncidentCard extends CardContent {
   consentTo: string | undefined;
 }
 
-type Line = string | false | null | undefined;
+type Line = Text | string | false | null | undefined;
 
 const ALERTS_SHOWN = 3;
 const SIMILAR_SHOWN = 2;
 const CITED_CHARACTERS = 200;
 const PLAN_LINES = 20;
 
-const present = (lines: Line[]): string[] => lines.flatMap((line) => (line ? oneLine(line) : []));
+const present = (lines: Line[], language: Language): string[] =>
+  lines.flatMap((line) => (line ? oneLine(typeof line === 'string' ? line : line[language]) : []));
 const bullets = (lines: string[]): string[] => lines.map((line) => `• ${line}`);
 
-function statusOf(card: Card, words: Words): Line[] {
+function statusOf(card: Card, language: Language): Line[] {
   const { severity, currentState, cluster, namespace, team, alerts, ackedBy, assignee, onDuty } = card;
-  const shown = new Set(alerts.items.map(({ name, summary }) => present([name, summary]).join(': ')));
+  const shown = new Set(alerts.items.map(({ name, summary }) => present([name, summary], language).join(': ')));
   return [
-    present([words.severities[severity], words.states[currentState], cluster, namespace, team]).join(' · '),
+    present([messages.severities[severity], messages.states[currentState], cluster, namespace, team], language).join(
+      ' · ',
+    ),
     card.reason,
-    card.agent && words.agent[card.agent.status],
+    card.agent && messages.agent[card.agent.status],
     card.agent && !card.reason.includes(card.agent.reason) && card.agent.reason,
-    ackedBy ? words.ackedBy(ackedBy) : assignee ? words.assignedTo(assignee) : onDuty && words.onDuty(onDuty),
-    words.alerts(alerts.firing, alerts.total),
+    ackedBy ? messages.ackedBy(ackedBy) : assignee ? messages.assignedTo(assignee) : onDuty && messages.onDuty(onDuty),
+    messages.alerts(alerts.firing, alerts.total),
     ...bullets([...shown].slice(0, ALERTS_SHOWN)),
   ];
 }
 
-function precedentsOf({ diagnosis }: Card, words: Words, language: Language): Line[] {
+function precedentsOf({ diagnosis }: Card, language: Language): Line[] {
   const similar = diagnosis?.knowledge?.similar.slice(0, SIMILAR_SHOWN) ?? [];
   const lines = similar.map((one) => clip(precedentIn(language, one), CITED_CHARACTERS));
-  return [lines.length > 0 && words.similar, ...bullets(lines)];
+  return [lines.length > 0 && messages.similar, ...bullets(lines)];
 }
 
-function causeOf({ diagnosis }: Card, words: Words): Line[] {
+function causeOf({ diagnosis }: Card): Line[] {
   if (!diagnosis) return [];
   const { rootCause, confidence, affects, outage, evidence, limitations } = diagnosis;
-  if (!rootCause) return [words.noCause, ...bullets(limitations)];
+  if (!rootCause) return [messages.noCause, ...bullets(limitations)];
   return [
-    words.cause(Math.round((confidence ?? 0) * 100)),
+    messages.cause(Math.round((confidence ?? 0) * 100)),
     rootCause,
-    diagnosis.foundBy === 'model' && words.byModel,
-    affects.length > 0 && words.impact(affects.join(', '), outage),
-    evidence.length > 0 && words.evidence,
+    diagnosis.foundBy === 'model' && messages.byModel,
+    affects.length > 0 && messages.impact(affects.join(', '), outage),
+    evidence.length > 0 && messages.evidence,
     ...bullets(evidence.map(({ source, quote }) => `${quote} (${source})`)),
   ];
 }
 
 /** Steps and warnings come before the diff, which is the first thing to be cut. */
-function changeOf({ steps, notice, status }: ShownPlan, words: Words): string[] {
-  return present([
-    notice ? words.proposed : words.decided(status),
-    ...steps.flatMap(({ description, overwrittenBy }) => [
-      description,
-      ...overwrittenBy.map(({ warning, sourceChange }) => `⚠️ ${warning} ${sourceChange}`),
-    ]),
-    ...bullets(
-      steps
-        .flatMap(({ diff }) => diff)
-        .map(({ path, before, after }) => `${path}: ${before ?? words.absent} → ${after ?? words.absent}`),
-    ),
-  ]);
+function changeOf({ steps, notice, status }: ShownPlan, language: Language): string[] {
+  return present(
+    [
+      notice ? messages.proposed : messages.decided(status),
+      ...steps.flatMap(({ description, overwrittenBy }) => [
+        description,
+        ...overwrittenBy.map(({ warning, sourceChange }) => `⚠️ ${warning} ${sourceChange}`),
+      ]),
+      ...bullets(
+        steps
+          .flatMap(({ diff }) => diff)
+          .map(
+            ({ path, before, after }) =>
+              `${path}: ${before ?? messages.absent[language]} → ${after ?? messages.absent[language]}`,
+          ),
+      ),
+    ],
+    language,
+  );
 }
 
-function riskOf({ plan, risk }: Card, words: Words): Line[] {
+function riskOf({ plan, risk }: Card): Line[] {
   if (!plan || !risk) return [];
   return [
-    words.risk(risk.level, risk.score),
+    messages.risk(risk.level, risk.score),
     ...bullets(risk.reasons.slice(0, 8)),
-    risk.factors.length > 0 && words.factors(risk.factors),
-    plan.notice && risk.requiredRole && words.requiredRole(risk.requiredRole),
+    risk.factors.length > 0 && messages.factors(risk.factors),
+    plan.notice && risk.requiredRole && messages.requiredRole(risk.requiredRole),
   ];
 }
 
-function adviceOf({ diagnosis, references, ticketUrl, currentState, link }: Card, words: Words): Line[] {
+function adviceOf({ diagnosis, references, ticketUrl, currentState, link }: Card): Line[] {
   const steps = isOpen(currentState) ? (diagnosis?.recommendations ?? []).slice(0, 3) : [];
   const runbook = diagnosis?.knowledge?.runbook;
   // Prose only: a command on one line, cut short, is another command.
   const [prose = ''] = runbook?.text.split(/```|~~~/) ?? [];
   return [
-    steps.length > 0 && words.nextSteps,
+    steps.length > 0 && messages.nextSteps,
     ...bullets(steps),
-    words.references,
+    messages.references,
     runbook && citationOf(runbook),
     clip(prose.trim(), CITED_CHARACTERS),
     ...references.filter((url) => url !== runbook?.url),
-    ticketUrl && words.ticket(ticketUrl),
+    ticketUrl && messages.ticket(ticketUrl),
     link,
   ];
 }
@@ -112,19 +122,19 @@ function buttonsOf({ incidentId, plan, ackedBy, currentState, diagnosis }: Card)
 }
 
 export function cardOf(card: Card, config: Config): IncidentCard {
-  const words = WORDS[config.language];
+  const { language } = config;
   const { plan } = card;
-  const change = plan ? changeOf(plan, words) : [];
+  const change = plan ? changeOf(plan, language) : [];
   const isWhole = change.length <= PLAN_LINES && change.join('\n').length <= CARD_LIMITS.section;
   const wait = formatDuration(policyOf(config, card.team).timeouts.medium_risk_confirm);
-  const next = plan?.runsByItself ? words.runsByItself(wait) : words.needsApproval;
-  const notice = plan?.notice ? present([!isWhole && words.tooLong, next]).join(' ') : undefined;
+  const next = plan?.runsByItself ? messages.runsByItself(wait) : messages.needsApproval;
+  const notice = plan?.notice ? present([!isWhole && messages.tooLong, next], language).join(' ') : undefined;
   const sections = [
-    [...statusOf(card, words), ...precedentsOf(card, words, config.language)],
-    causeOf(card, words),
+    [...statusOf(card, language), ...precedentsOf(card, language)],
+    causeOf(card),
     change.slice(0, PLAN_LINES),
-    [...riskOf(card, words), notice],
-    adviceOf(card, words),
+    [...riskOf(card), notice],
+    adviceOf(card),
   ];
   return {
     title: clip(
@@ -132,11 +142,11 @@ export function cardOf(card: Card, config: Config): IncidentCard {
       CARD_LIMITS.title,
     ),
     sections: sections
-      .map(present)
+      .map((lines) => present(lines, language))
       .filter((lines) => lines.length > 0)
       .map((lines) => fitLines(lines, CARD_LIMITS.section)),
-    buttons: buttonsOf(card).map((button) => ({ ...button, label: words.buttons[button.act] })),
-    link: { label: words.open, url: card.link },
+    buttons: buttonsOf(card).map((button) => ({ ...button, label: messages.buttons[button.act][language] })),
+    link: { label: messages.open[language], url: card.link },
     notice,
     consentTo: isWhole && plan?.runsByItself ? plan.id : undefined,
   };
