@@ -1,4 +1,4 @@
-import { messageOf, Refusal } from '@dod/runtime';
+import { messageOf, Refusal, text } from '@dod/runtime';
 import type { StoredMsg } from '@nats-io/jetstream';
 import { type Link, streamOf } from './link.ts';
 import { store } from './publish.ts';
@@ -46,7 +46,7 @@ export async function listDeadLetters(
 export async function replayDeadLetter(link: Link, id: number): Promise<void> {
   const find = (): Promise<StoredMsg | null> => link.inspect((streams) => streams.getMessage(STREAM, { seq: id }));
   const message = await find();
-  if (!message) throw new Refusal('not_found', `There is no dead letter ${id}.`);
+  if (!message) throw new Refusal('not_found', text(`There is no dead letter ${id}.`, `没有死信 ${id}。`));
   const { subject, item } = message.json<DeadLetter>();
   await store(link, subject, JSON.stringify([item]));
   await link

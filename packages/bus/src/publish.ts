@@ -1,4 +1,4 @@
-import { batched, messageOf, Outage, Refusal } from '@dod/runtime';
+import { batched, messageOf, Outage, Refusal, text } from '@dod/runtime';
 import type { Link } from './link.ts';
 
 /** Characters of JSON in one message. At three bytes each it stays under NATS's default limit of 1 MiB. */
@@ -13,7 +13,11 @@ export function encode({ connection }: Link, value: unknown): string {
   const json = JSON.stringify(value);
   const limit = (connection.info?.max_payload ?? Infinity) - ENVELOPE_BYTES;
   if (3 * json.length <= limit || Buffer.byteLength(json) <= limit) return json;
-  throw new Refusal('too_large', `A message of ${Buffer.byteLength(json)} bytes is over the limit of ${limit}.`);
+  const size = Buffer.byteLength(json);
+  throw new Refusal(
+    'too_large',
+    text(`A message of ${size} bytes is over the limit of ${limit}.`, `消息有 ${size} 字节，超过了 ${limit} 的上限。`),
+  );
 }
 
 /** A message is a JSON array of items, which are given encoded. */

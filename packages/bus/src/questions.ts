@@ -1,5 +1,5 @@
 import type { Question } from '@dod/events';
-import { type Lifetime, messageOf, Outage, Refusal, type RefusalCode } from '@dod/runtime';
+import { type Lifetime, messageOf, Outage, Refusal, type RefusalCode, text, verbatim } from '@dod/runtime';
 import { stamped } from '@dod/telemetry';
 import type { Msg } from '@nats-io/transport-node';
 import * as z from 'zod';
@@ -9,7 +9,8 @@ import { keepCause, traceHandling } from './traces.ts';
 
 const ANSWER_TIMEOUT_MS = 15_000;
 
-export type Reply = { answer: unknown } | { error: RefusalCode | 'outage' | 'fault'; message: string };
+export type Reply =
+  { answer: unknown } | { error: RefusalCode | 'outage' | 'fault'; message: string; messageZh?: string };
 
 export const silenceOf = ({ owner }: { owner: string }, cause?: unknown): Outage =>
   new Outage(`The ${owner} service did not answer. Is it running?`, { cause });
@@ -18,7 +19,7 @@ export function answerIn<In, Out>(question: Question<In, Out>, reply: Reply): Ou
   if ('answer' in reply) return question.output.parse(reply.answer);
   if (reply.error === 'outage') throw new Outage(reply.message);
   if (reply.error === 'fault') throw new Error(`The ${question.owner} service failed: ${reply.message}`);
-  throw new Refusal(reply.error, reply.message);
+  throw new Refusal(reply.error, text(reply.message, reply.messageZh ?? reply.message));
 }
 
 /** Throws the owner's `Refusal`, or an `Outage` when the owner or something it needs is away. */
@@ -44,7 +45,7 @@ export async function replyTo<In, Out>(
   handler: (input: In) => Promise<Out>,
 ): Promise<void> {
   function failure(error: unknown): Reply {
-    if (error instanceof Refusal) return { error: error.code, message: error.message };
+    if (error instanceof Refusal) return { error: error.code, message: error.message, messageZh: error.text['zh-CN'] };
     if (error instanceof Outage) return { error: 'outage', message: error.message };
     link.log.error({ subject: question.subject, err: error }, 'failed to answer');
     return { error: 'fault', message: messageOf(error) };
@@ -53,7 +54,7 @@ export async function replyTo<In, Out>(
   try {
     const sent = message.json();
     const input = question.input.safeParse(sent);
-    if (!input.success) throw new Refusal('invalid', z.prettifyError(input.error));
+    if (!input.success) throw new Refusal('invalid', verbatim(z.prettifyError(input.error)));
     keepCause(sent, input.data);
     const answer = await traceHandling(question.subject, [input.data], () => handler(input.data));
     message.respond(encode(link, { answer } satisfies Reply));

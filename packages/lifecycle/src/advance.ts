@@ -1,5 +1,6 @@
 import type { Severity } from '@dod/alerts';
 import type { TeamPolicy } from '@dod/config';
+import { type Text } from '@dod/runtime';
 import { Draft } from './draft.ts';
 import type { Announcement, HistoryEntry, Lifecycle, Request } from './incident.ts';
 import * as agent from './rules/agent.ts';
@@ -7,7 +8,7 @@ import * as alerts from './rules/alerts.ts';
 import * as people from './rules/people.ts';
 import * as plans from './rules/plans.ts';
 import * as revisions from './rules/revisions.ts';
-import type { Signal, SignalOf } from './signals.ts';
+import { type Signal, type SignalOf, type TextOrString, toText, withTextReason } from './signals.ts';
 import { nextTimer } from './timers.ts';
 
 /** The incident after a change, and everything that must be stored or sent along with it. */
@@ -55,7 +56,8 @@ const RULES: { [T in Signal['type']]: (draft: Draft, signal: SignalOf<T>) => voi
 };
 
 function changeOf<T extends Lifecycle>(incident: T, draft: Draft, signals: Signal[]): Change<T> {
-  for (const signal of signals) (RULES[signal.type] as (draft: Draft, signal: Signal) => void)(draft, signal);
+  for (const signal of signals.map(withTextReason))
+    (RULES[signal.type] as (draft: Draft, signal: Signal<Text>) => void)(draft, signal);
   incident.deadline = nextTimer(draft)?.at ?? null;
   return { incident, history: draft.history, announcement: draft.announcement, requests: [...draft.requests] };
 }
@@ -70,7 +72,7 @@ export function advance<T extends Lifecycle>(before: T, signals: Signal[], polic
 /** A new incident, with `fields` of the caller's own beside those of the lifecycle, and any signals that it already has. */
 export function openIncident<T extends object>(
   fields: T,
-  { severity, summary, reason }: { severity: Severity; summary: boolean; reason: string },
+  { severity, summary, reason }: { severity: Severity; summary: boolean; reason: TextOrString },
   signals: Signal[],
   policy: TeamPolicy,
   now: Date,
@@ -116,7 +118,7 @@ export function openIncident<T extends object>(
   };
   const incident = Object.assign(lifecycle, fields);
   const draft = new Draft(incident, policy, now);
-  draft.note('opened', reason).from = null;
-  alerts.begin(draft, 'analyze', reason);
+  draft.note('opened', toText(reason)).from = null;
+  alerts.begin(draft, 'analyze', toText(reason));
   return changeOf(incident, draft, signals);
 }

@@ -10,6 +10,7 @@ export const agentWork = z.object({
     .enum(['running', 'choosing', 'proposing', ...OUTCOMES])
     .describe('running a step, a model choosing the next, proposing it to a person; or how the work ended'),
   reason: z.string().describe('Why the step was chosen, or why the work ended'),
+  reasonZh: z.string().optional().describe('The reason in Chinese'),
   planIds: z.array(z.string()).describe('The steps that were approved, in order'),
   maxSteps: z.int(),
   until: z.iso.datetime(),

@@ -1,5 +1,5 @@
 import type { TeamPolicy } from '@dod/config';
-import { Refusal } from '@dod/runtime';
+import { joinSentences, Refusal, storeReason, type Text, text } from '@dod/runtime';
 import { type AgentOutcome, isAtWork } from './agent.ts';
 import type { Announcement, HistoryEntry, Lifecycle, Request, Resolution } from './incident.ts';
 import { allows, isOpen, TRANSITIONS, type Trigger } from './transitions.ts';
@@ -26,20 +26,34 @@ export class Draft {
   }
 
   /** Applies one row of the transition table. */
-  move(trigger: Trigger, reason: string, actor?: string): HistoryEntry {
+  move(trigger: Trigger, reason: Text, actor?: string): HistoryEntry {
     const from = this.incident.state;
     if (!this.can(trigger)) {
       const allowed = TRANSITIONS[trigger].from.join(', ');
-      throw new Refusal('conflict', `The incident is ${from}, and ${trigger} needs one of ${allowed}.`);
+      throw new Refusal(
+        'conflict',
+        text(
+          `The incident is ${from}, and ${trigger} needs one of ${allowed}.`,
+          `事件的状态是 ${from}，而 ${trigger} 要求状态为 ${allowed} 之一。`,
+        ),
+      );
     }
     this.set({ state: TRANSITIONS[trigger].to, stateSince: this.now });
     this.restartEscalation();
     return Object.assign(this.note(trigger, reason, actor), { from });
   }
 
-  note(event: string, reason: string, actor = 'dod-agent'): HistoryEntry {
+  note(event: string, reason: Text, actor = 'dod-agent'): HistoryEntry {
     const { state } = this.incident;
-    const entry = { version: ++this.incident.version, at: this.now, event, from: state, to: state, reason, actor };
+    const entry = {
+      version: ++this.incident.version,
+      at: this.now,
+      event,
+      from: state,
+      to: state,
+      ...storeReason(reason),
+      actor,
+    };
     this.history.push(entry);
     return entry;
   }
@@ -71,8 +85,8 @@ export class Draft {
     const { version } = this.incident;
     this.set({ pagedAt: this.now });
     if (this.policy.autonomy === 'shadow') return;
-    const news = this.announcement ?? { version, event: 'repeat', reason: 'Nobody has acknowledged this incident.' };
-    this.announcement = { ...news, kind: 'page' };
+    const reason = storeReason(text('Nobody has acknowledged this incident.', '仍然无人认领此事件。'));
+    this.announcement = { version, event: 'repeat', ...reason, ...this.announcement, kind: 'page' };
   }
 
   /** Pages if the incident is critical and nobody has it in hand. */
@@ -90,7 +104,7 @@ export class Draft {
   }
 
   /** Ends the incident's work: nothing is owed to it, and a plan that was waiting lapses. */
-  finish(trigger: Trigger, resolution: Resolution, reason: string, actor?: string): void {
+  finish(trigger: Trigger, resolution: Resolution, reason: Text, actor?: string): void {
     this.endAgent(resolution === 'verified' ? 'success' : 'needs_followup', reason);
     this.move(trigger, reason, actor);
     this.set({
@@ -109,12 +123,15 @@ export class Draft {
     this.tell();
   }
 
-  endAgent(status: AgentOutcome, reason: string): void {
+  endAgent(status: AgentOutcome, reason: Text): void {
     const { agent, writeStarted } = this.incident;
     if (!isAtWork(agent)) return;
     // With nothing written it has no outcome, and the next approval begins anew.
-    this.set({ agent: writeStarted ? { ...agent, status, reason, next: null, offersUndo: false } : null });
-    if (writeStarted) this.note('agent_ended', `The agent ended with ${status}. ${reason}`);
+    this.set({
+      agent: writeStarted ? { ...agent, status, ...storeReason(reason), next: null, offersUndo: false } : null,
+    });
+    const ended = text(`The agent ended with ${status}.`, `修复代理已结束（${status}）。`);
+    if (writeStarted) this.note('agent_ended', joinSentences(ended, reason));
   }
 
   settlePlan(): void {
@@ -133,6 +150,7 @@ export class Draft {
     if (!entry || spokenFor || this.policy.autonomy === 'shadow') return;
     if (LOUDNESS.indexOf(kind) < LOUDNESS.indexOf(this.announcement?.kind ?? 'digest')) return;
     if (kind === 'page') this.set({ pagedAt: this.now });
-    this.announcement = { kind, version: entry.version, event: entry.event, reason: entry.reason };
+    const { version, event, reason, reasonZh } = entry;
+    this.announcement = { kind, version, event, reason, reasonZh };
   }
 }

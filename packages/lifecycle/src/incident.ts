@@ -73,6 +73,7 @@ export interface HistoryEntry {
   from: State | null;
   to: State;
   reason: string;
+  reasonZh: string;
   actor: string;
 }
 
@@ -83,6 +84,7 @@ export interface Announcement {
   version: number;
   event: string;
   reason: string;
+  reasonZh: string;
 }
 
 /** Work that another service owes the incident. */

@@ -1,4 +1,4 @@
-import { formatDuration, MINUTE } from '@dod/runtime';
+import { formatDuration, MINUTE, text } from '@dod/runtime';
 import { nextWithin } from '@dod/teams';
 import { isAtWork } from './agent.ts';
 import type { Draft } from './draft.ts';
@@ -25,18 +25,24 @@ function stateTimer(draft: Draft): Timer | undefined {
   const limit = draft.policy.timeouts.sop_execution;
   if (state === 'ANALYZING') {
     return timer(stateSince, LIMITS.analysis, () =>
-      draft.move('analysis_failed', 'No diagnosis came within 30 seconds.'),
+      draft.move('analysis_failed', text('No diagnosis came within 30 seconds.', '诊断没有在 30 秒内完成。')),
     );
   }
   if (state === 'FAILED') {
     return timer(stateSince, 0, () => {
-      draft.move('escalate', 'The diagnosis did not come in time, so a person has to look.');
+      draft.move(
+        'escalate',
+        text('The diagnosis did not come in time, so a person has to look.', '诊断没有按时完成，需要人工查看。'),
+      );
       draft.alarm();
     });
   }
   if (!isRunning(state)) return undefined;
   return timer(stateSince, limit, () => {
-    const reason = `The run did not finish within ${formatDuration(limit)}.`;
+    const reason = text(
+      `The run did not finish within ${formatDuration(limit)}.`,
+      `执行没有在 ${formatDuration(limit)} 内完成。`,
+    );
     runStopped(draft, reason, true);
     stopAgent(draft, 'timeout', reason, false);
   });
@@ -59,7 +65,9 @@ function escalationTimer(draft: Draft): Timer | undefined {
     draft.restartEscalation();
     draft.note(
       'reminder',
-      state === 'WAITING_CONFIRM' ? 'The plan is still waiting for approval.' : 'Nobody has taken this incident.',
+      state === 'WAITING_CONFIRM'
+        ? text('The plan is still waiting for approval.', '方案仍在等待批准。')
+        : text('Nobody has taken this incident.', '仍然无人接手此事件。'),
     );
     draft.set({ reminded: true });
     draft.alarm();
@@ -71,7 +79,13 @@ function escalationTimer(draft: Draft): Timer | undefined {
     return step(severity === 'critical' ? LIMITS.criticalReminder : LIMITS.reminder, remind);
   if (state === 'DOD_NOTIFIED') {
     return step(response, () => {
-      draft.move('no_response', `Nobody answered within ${formatDuration(response)}.`);
+      draft.move(
+        'no_response',
+        text(
+          `Nobody answered within ${formatDuration(response)}.`,
+          `${formatDuration(response)} 内无人响应，已升级给负责人。`,
+        ),
+      );
       draft.page();
     });
   }
@@ -79,7 +93,7 @@ function escalationTimer(draft: Draft): Timer | undefined {
   if (!incident.reminded) return step(half, remind);
   return step(half, () => {
     draft.withholdConsent();
-    draft.move('escalate', 'Nobody approved or rejected the plan.');
+    draft.move('escalate', text('Nobody approved or rejected the plan.', '方案仍无人批准，需要人工处理。'));
     draft.alarm();
   });
 }
@@ -98,7 +112,10 @@ function holdTimer(draft: Draft): Timer | undefined {
   const lapse = timer(ackedUntil, 0, () => {
     draft.set({ ackedBy: null, ackedUntil: null });
     draft.restartEscalation();
-    draft.note('ack_expired', `It is still open 4 hours after ${ackedBy} acknowledged it.`);
+    draft.note(
+      'ack_expired',
+      text(`It is still open 4 hours after ${ackedBy} acknowledged it.`, `${ackedBy} 认领已过 4 小时，事件仍未结束。`),
+    );
     draft.alarm();
   });
   const wake = timer(snoozedUntil, 0, () => snoozeEnded(draft));
@@ -111,7 +128,12 @@ function holdTimer(draft: Draft): Timer | undefined {
 function consentTimer(draft: Draft): Timer | undefined {
   const { consentAt, consentAsked } = draft.incident;
   const lapse = timer(consentAt, LIMITS.consentGrace, () =>
-    consentWithheld(draft, { reason: 'The time to object ran out during an outage, so the plan waits for approval.' }),
+    consentWithheld(draft, {
+      reason: text(
+        'The time to object ran out during an outage, so the plan waits for approval.',
+        '异议期在服务中断期间结束，方案需要人工批准。',
+      ),
+    }),
   );
   if (consentAsked || (lapse && lapse.at <= draft.now)) return lapse;
   return timer(consentAt, 0, () => {
@@ -156,9 +178,14 @@ function resolvedTimers(draft: Draft): (Timer | undefined)[] {
   const unexplained =
     resolution === 'verified' && quietSince === null && silencedUntil === null && requestedBy === null;
   return [
-    timer(stateSince, LIMITS.close, () => draft.move('close', 'No alert fired for 24 hours.')),
+    timer(stateSince, LIMITS.close, () =>
+      draft.move('close', text('No alert fired for 24 hours.', '24 小时内没有告警，事件已关闭。')),
+    ),
     timer(unexplained ? stateSince : null, LIMITS.settle, () =>
-      reopen(draft, 'Its alerts are still firing 20 minutes after the fix.'),
+      reopen(
+        draft,
+        text('Its alerts are still firing 20 minutes after the fix.', '修复 20 分钟后告警仍在触发，事件重新打开。'),
+      ),
     ),
   ];
 }

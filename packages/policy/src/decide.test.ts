@@ -1,4 +1,5 @@
 import { configSchema } from '@dod/config';
+import { verbatim } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { decide, mayApprove, type Situation } from './index.ts';
 
@@ -118,7 +119,7 @@ describe('autonomy', () => {
   });
 
   it.each([
-    [/paused/, { holds: ['admin paused unattended changes.'] }],
+    [/paused/, { holds: [verbatim('admin paused unattended changes.')] }],
     [/2 unattended changes for the day/, { spent: { onTargetToday: 2, lastHour: 0 } }],
     [/5 unattended changes an hour/, { spent: { onTargetToday: 0, lastHour: 5 } }],
     [/Argo CD or Flux/, { plan: planOf({ type: 'rollback' }, { overwrittenBy: [{ by: 'flux' }] }) }],
@@ -158,7 +159,7 @@ describe('escalation', () => {
     [/No cause/, {}, { finding: undefined, plan: undefined }],
     [/0.79, is under 0.8/, {}, { finding: { ...finding, confidence: 0.79 } }],
     [/No safe fix/, {}, { plan: undefined }],
-    [/is paused/, {}, { plan: { refused: 'The Deployment is paused.' } }],
+    [/is paused/, {}, { plan: { refused: verbatim('The Deployment is paused.') } }],
     [/switched off/, { teams: [{ ...shop, enabled: false }] }, {}],
   ])('comes with no plan: %s', (reason, config, situation) => {
     expect(decision({ ...trusting, ...config }, situation)).toMatchObject({

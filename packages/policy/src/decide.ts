@@ -1,8 +1,8 @@
 import type { Severity } from '@dod/alerts';
 import { type Autonomy, type Config, learns, policyOf, type Team, type TeamPolicy } from '@dod/config';
-import { formatDuration } from '@dod/runtime';
+import { formatDuration, type Text, text, verbatim } from '@dod/runtime';
 import { owningTeam, type Place, periodEnd } from '@dod/teams';
-import type { Decision, RiskLevel } from './decision.ts';
+import { type Decision, RISK_LEVEL_NAMES, type RiskLevel } from './decision.ts';
 import { riskiestEnvironment } from './environment.ts';
 import { type Candidate, floorsOf } from './floors.ts';
 import { isByModel, whyAPerson, whyNoPlan } from './obstacles.ts';
@@ -12,6 +12,12 @@ import type { Situation } from './situation.ts';
 import { thresholdsOf } from './tuning.ts';
 
 const BY_FREEDOM: Autonomy[] = ['shadow', 'approve', 'low', 'medium'];
+
+const inChinese = (level: RiskLevel): string => RISK_LEVEL_NAMES[level]['zh-CN'];
+
+function storeReasons(reasons: Text[]): Pick<Decision, 'reasons' | 'reasonsZh'> {
+  return { reasons: reasons.map(({ en }) => en), reasonsZh: reasons.map((reason) => reason['zh-CN']) };
+}
 
 function placesOf({ cluster, namespace, finding }: Situation, plan: Candidate | undefined): Place[] {
   // An Application lives in Argo CD's namespace, and is paused for the sake of the workload beside it.
@@ -26,17 +32,40 @@ function soleOwner(owners: (Team | undefined)[]): string | null {
   return new Set(owners).size === 1 ? (owners[0]?.name ?? null) : null;
 }
 
-function freedomAt(level: RiskLevel, autonomy: Autonomy, policy: TeamPolicy): [Decision['action'], string] {
+function freedomAt(level: RiskLevel, autonomy: Autonomy, policy: TeamPolicy): [Decision['action'], Text] {
   if (autonomy === 'shadow')
-    return ['await_approval', 'Autonomy is shadow: the decision is recorded, and nothing runs.'];
-  if (autonomy === 'approve') return ['await_approval', 'Autonomy is approve: every change waits for a person.'];
-  if (level === 'low') return ['auto_resolve', `Autonomy is ${autonomy}: a low-risk plan runs unattended.`];
+    return [
+      'await_approval',
+      text(
+        'Autonomy is shadow: the decision is recorded, and nothing runs.',
+        '自治级别为 shadow：只记录决策，不执行任何操作。',
+      ),
+    ];
+  if (autonomy === 'approve')
+    return [
+      'await_approval',
+      text('Autonomy is approve: every change waits for a person.', '自治级别为 approve：每项变更都须人工批准。'),
+    ];
+  if (level === 'low')
+    return [
+      'auto_resolve',
+      text(`Autonomy is ${autonomy}: a low-risk plan runs unattended.`, `自治级别为 ${autonomy}：低风险方案自动执行。`),
+    ];
   if (level !== 'medium' || autonomy === 'low')
-    return ['await_approval', `Autonomy is ${autonomy}: a ${level}-risk plan waits for a person.`];
+    return [
+      'await_approval',
+      text(
+        `Autonomy is ${autonomy}: a ${level}-risk plan waits for a person.`,
+        `自治级别为 ${autonomy}：${inChinese(level)}风险方案须人工批准。`,
+      ),
+    ];
   const wait = formatDuration(policy.timeouts.medium_risk_confirm);
   return [
     'await_consent',
-    `Autonomy is medium: the plan runs ${wait} after its card is delivered, unless someone objects.`,
+    text(
+      `Autonomy is medium: the plan runs ${wait} after its card is delivered, unless someone objects.`,
+      `自治级别为 medium：若无人反对，方案在卡片送达 ${wait} 后执行。`,
+    ),
   ];
 }
 
@@ -44,7 +73,7 @@ function freedomAt(level: RiskLevel, autonomy: Autonomy, policy: TeamPolicy): [D
 export function decide(
   config: Config,
   situation: Situation,
-): { decision: Decision; urgency?: { severity: Severity; reason: string } } {
+): { decision: Decision; urgency?: { severity: Severity; reason: Text } } {
   const { finding, alerts, now } = situation;
   const plan = situation.plan && 'kind' in situation.plan ? situation.plan : undefined;
   // An alert's namespace says nothing of what a script or a server outside the cluster would touch.
@@ -92,10 +121,13 @@ export function decide(
     peak: policy.peak_hours.some((hours) => periodEnd(hours, policy.time_zone, now) !== undefined),
   });
   const scored = levelOf(score, thresholdsOf(config, team, situation.tuned ?? []));
-  const forcing = forced && `The force-escalate rule ${forced.name} matches.`;
+  const forcing =
+    forced && text(`The force-escalate rule ${forced.name} matches.`, `命中强制升级规则 ${forced.name}。`);
   const cause =
     forcing ??
-    (down ? 'A production workload has nothing ready.' : scored === 'critical' && `The risk score is ${score}.`);
+    (down
+      ? text('A production workload has nothing ready.', '生产环境的工作负载没有任何就绪的副本。')
+      : scored === 'critical' && text(`The risk score is ${score}.`, `风险评分为 ${score}。`));
   const urgency = cause ? { severity: 'critical' as const, reason: cause } : undefined;
   const common = { riskScore: score, factors, autonomy, team, environment, forcedBy: forced?.name ?? null };
 
@@ -105,7 +137,7 @@ export function decide(
     involved.every(({ enabled }) => enabled),
   );
   if (noPlan !== undefined || !plan) {
-    const reasons = [noPlan ?? ''];
+    const reasons = [noPlan ?? verbatim('')];
     return {
       urgency,
       decision: {
@@ -114,7 +146,7 @@ export function decide(
         requiredRole: null,
         onDutyMayApprove: false,
         ...common,
-        reasons,
+        ...storeReasons(reasons),
       },
     };
   }
@@ -128,13 +160,18 @@ export function decide(
     allowed === 'await_approval' ? [] : [...(forcing ? [forcing] : []), ...whyAPerson(config, situation, plan, floors)];
   const requiredRole = riskLevel === 'low' || riskLevel === 'medium' ? 'operator' : 'admin';
   const reasons = [
-    `The score of ${score} is ${scored} risk.`,
+    text(`The score of ${score} is ${scored} risk.`, `评分 ${score} 属于${inChinese(scored)}风险。`),
     ...floors.map(({ action, level, loweredBy }) =>
       loweredBy
-        ? `The rule ${loweredBy.name} lowers ${action} to low risk.`
-        : `Any ${action} is at least ${level} risk.`,
+        ? text(
+            `The rule ${loweredBy.name} lowers ${action} to low risk.`,
+            `规则 ${loweredBy.name} 把 ${action} 降为低风险。`,
+          )
+        : text(`Any ${action} is at least ${level} risk.`, `${action} 至少是${inChinese(level)}风险。`),
     ),
-    ...(hasFallenBack ? ['The team crossed a limit, and has fallen back to approve.'] : []),
+    ...(hasFallenBack
+      ? [text('The team crossed a limit, and has fallen back to approve.', '团队超出了限值，已退回 approve。')]
+      : []),
     ...(obstacles.length > 0 ? obstacles : [why]),
   ];
   return {
@@ -146,7 +183,7 @@ export function decide(
       requiredRole,
       onDutyMayApprove: requiredRole === 'admin' && team !== null && Boolean(owners[0]?.rota ?? owners[0]?.duty_lookup),
       ...common,
-      reasons,
+      ...storeReasons(reasons),
     },
   };
 }

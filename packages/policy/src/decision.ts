@@ -1,8 +1,16 @@
+import { type Text, text } from '@dod/runtime/text';
 import * as z from 'zod';
 
 export const RISK_LEVELS = ['low', 'medium', 'high', 'critical'] as const;
 const riskLevel = z.enum(RISK_LEVELS);
 export type RiskLevel = z.infer<typeof riskLevel>;
+
+export const RISK_LEVEL_NAMES: Record<RiskLevel, Text> = {
+  low: text('low', '低'),
+  medium: text('medium', '中'),
+  high: text('high', '高'),
+  critical: text('critical', '极高'),
+};
 
 const factor = z.object({
   name: z.enum(['environment', 'severity', 'impact_scope', 'historical_pattern', 'time_factor']),
@@ -10,6 +18,7 @@ const factor = z.object({
   value: z.number().describe('From 0 to 100'),
   contribution: z.number().describe('The value times the weight; these add up to the score'),
   reason: z.string(),
+  reasonZh: z.string().optional().describe('The reason in Chinese'),
 });
 export type Factor = z.infer<typeof factor>;
 
@@ -29,5 +38,6 @@ export const decision = z.object({
   environment: z.enum(['development', 'staging', 'production']),
   forcedBy: z.string().nullable().describe('The force-escalate rule that matched'),
   reasons: z.array(z.string()),
+  reasonsZh: z.array(z.string()).optional().describe('The reasons in Chinese'),
 });
 export type Decision = z.infer<typeof decision>;

@@ -1,5 +1,5 @@
 export { decide } from './decide.ts';
-export { type Decision, decision, type RiskLevel } from './decision.ts';
+export { type Decision, decision, RISK_LEVEL_NAMES, type RiskLevel } from './decision.ts';
 export { riskiestEnvironment } from './environment.ts';
 export { type Conduct, crossedLimits } from './limits.ts';
 export { LEAST_CONFIDENCE } from './obstacles.ts';
@@ -7,7 +7,7 @@ export { mayApprove } from './permissions.ts';
 export { decideAgain, differences, withAutonomy } from './replay.ts';
 export { severityIn } from './risk.ts';
 export { forcingRule } from './rules.ts';
-export type { Situation } from './situation.ts';
+export { restoreSituation, type Situation, type StoredSituation, storeSituation } from './situation.ts';
 export {
   countWrong,
   isOneStep,

@@ -1,30 +1,38 @@
 // What keeps an incident from having a plan, and a plan from running unattended.
+
 import { type Config, learns } from '@dod/config';
+import { joinSentences, type Text, text } from '@dod/runtime';
 import type { Candidate, Floor } from './floors.ts';
 import type { Situation } from './situation.ts';
 
 /** A finding with less is not acted on. */
 export const LEAST_CONFIDENCE = 0.8;
 
-export function whyNoPlan(config: Config, { finding, plan, failing }: Situation, enabled: boolean): string | undefined {
+export function whyNoPlan(config: Config, { finding, plan, failing }: Situation, enabled: boolean): Text | undefined {
   if (plan && 'kind' in plan && plan.kind === 'undo') return undefined;
   // An SOP may answer an alert by its name, with no cause.
   const isSop = plan && 'kind' in plan && Boolean(plan.procedure);
   if (!isSop && !finding)
-    return plan && 'refused' in plan ? `No cause was found. ${plan.refused}` : 'No cause was found.';
+    return joinSentences(text('No cause was found.', '未找到根因。'), plan && 'refused' in plan && plan.refused);
   if (!isSop && finding && finding.confidence < LEAST_CONFIDENCE)
-    return `The confidence, ${finding.confidence}, is under ${LEAST_CONFIDENCE}.`;
-  if (!plan) return 'No safe fix is known for this cause.';
+    return text(
+      `The confidence, ${finding.confidence}, is under ${LEAST_CONFIDENCE}.`,
+      `置信度 ${finding.confidence} 低于 ${LEAST_CONFIDENCE}。`,
+    );
+  if (!plan) return text('No safe fix is known for this cause.', '此根因没有已知的安全修复方法。');
   if ('refused' in plan) return plan.refused;
   if (failing && learns(config, 'patterns'))
-    return `The usual fix is no longer offered: it failed ${failing.failed} of its ${failing.runs} runs for this fault.`;
-  return enabled ? undefined : 'Plans are switched off for this team.';
+    return text(
+      `The usual fix is no longer offered: it failed ${failing.failed} of its ${failing.runs} runs for this fault.`,
+      `不再提供常用的修复方法：它对此故障执行了 ${failing.runs} 次，失败 ${failing.failed} 次。`,
+    );
+  return enabled ? undefined : text('Plans are switched off for this team.', '此团队已关闭方案功能。');
 }
 
 export const isByModel = ({ finding }: Situation, plan: Candidate): boolean =>
   finding?.foundBy === 'model' || plan.kind === 'step';
 
-export function whyAPerson(config: Config, situation: Situation, plan: Candidate, floors: Floor[]): string[] {
+export function whyAPerson(config: Config, situation: Situation, plan: Candidate, floors: Floor[]): Text[] {
   const { holds, spent } = situation;
   const { attempts_per_target: attempts, changes_per_hour: hourly } = config.unattended;
   const allowed = Math.min(...floors.map(({ loweredBy }) => loweredBy?.max_attempts ?? attempts));
@@ -33,10 +41,16 @@ export function whyAPerson(config: Config, situation: Situation, plan: Candidate
     plan.previews.some(({ overwrittenBy }) => overwrittenBy.some(({ by }) => by === 'argocd' || by === 'flux'));
   return [
     ...holds,
-    plan.kind === 'undo' && 'An undo always waits for a person.',
-    isByModel(situation, plan) && "A model's proposal always waits for a person.",
-    gitOps && 'Argo CD or Flux manages the target.',
-    spent.onTargetToday >= allowed && `The target has had its ${allowed} unattended changes for the day.`,
-    spent.lastHour >= hourly && `The budget of ${hourly} unattended changes an hour is spent.`,
+    plan.kind === 'undo' && text('An undo always waits for a person.', '撤销一律须人工批准。'),
+    isByModel(situation, plan) &&
+      text("A model's proposal always waits for a person.", '模型提出的方案一律须人工批准。'),
+    gitOps && text('Argo CD or Flux manages the target.', '目标由 Argo CD 或 Flux 管理。'),
+    spent.onTargetToday >= allowed &&
+      text(
+        `The target has had its ${allowed} unattended changes for the day.`,
+        `该目标一天内的 ${allowed} 次自动变更已用完。`,
+      ),
+    spent.lastHour >= hourly &&
+      text(`The budget of ${hourly} unattended changes an hour is spent.`, `每小时 ${hourly} 次的自动变更额度已用完。`),
   ].filter((reason) => reason !== false);
 }

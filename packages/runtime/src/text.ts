@@ -29,3 +29,20 @@ export function joinTexts(parts: (Text | false | undefined)[], separator: Text):
 export const joinSentences = (...parts: (Text | false | undefined)[]): Text => joinTexts(parts, text(' ', ''));
 
 export const hasChinese = (value: string): boolean => /\p{Script=Han}/u.test(value);
+
+/** A reason as rows and the API hold it. Those that were stored before 0.3.0 have no Chinese. */
+export interface StoredReason {
+  reason: string;
+  reasonZh?: string | null;
+}
+
+export function storeReason(reason: Text): { reason: string; reasonZh: string } {
+  return { reason: reason.en, reasonZh: reason['zh-CN'] };
+}
+
+export const readReason = ({ reason, reasonZh }: StoredReason): Text => text(reason, reasonZh ?? reason);
+
+/** Like `readReason`, for the list of reasons of a decision. */
+export function readReasons({ reasons, reasonsZh }: { reasons: string[]; reasonsZh?: string[] }): Text[] {
+  return reasons.map((reason, index) => readReason({ reason, reasonZh: reasonsZh?.[index] }));
+}

@@ -10,7 +10,7 @@ import {
   stepRequested,
 } from '@dod/events';
 import { advance, type Change, isOpen, type Signal } from '@dod/lifecycle';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import { and, eq, type SQL } from 'drizzle-orm';
 import { anyOf, insertRows, updateRows } from './bulk.ts';
 import { anyOfGiven, type Buildable, prebuilt } from './prebuilt.ts';
@@ -40,7 +40,7 @@ export function lockIncidents(tx: Tx, ids: string[]): Promise<Incident[]> {
 
 export async function lockIncident(tx: Tx, id: string): Promise<Incident> {
   const [incident] = await lockIncidents(tx, [id]);
-  if (!incident) throw new Refusal('not_found', `There is no incident ${id}.`);
+  if (!incident) throw new Refusal('not_found', text(`There is no incident ${id}.`, `没有事件 ${id}。`));
   return incident;
 }
 

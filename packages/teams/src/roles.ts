@@ -1,5 +1,5 @@
 import type { Role } from '@dod/config';
-import { Refusal } from '@dod/runtime';
+import { Refusal, type Text, text, verbatim } from '@dod/runtime';
 import * as z from 'zod';
 
 const ROLES = ['viewer', 'operator', 'admin'] as const satisfies Role[];
@@ -12,8 +12,15 @@ export function hasRole(who: Pick<Principal, 'role'>, needed: Role): boolean {
   return ROLES.indexOf(who.role) >= ROLES.indexOf(needed);
 }
 
-/** `deed` completes the sentence "It takes an operator to …". */
-export function requireRole(who: Principal, needed: Exclude<Role, 'viewer'>, deed: string): void {
-  if (!hasRole(who, needed))
-    throw new Refusal('forbidden', `It takes an ${needed} to ${deed}, and the role of ${who.name} is ${who.role}.`);
+/** `action` completes the sentence "It takes an operator to …". */
+export function requireRole(who: Principal, needed: Exclude<Role, 'viewer'>, action: Text | string): void {
+  if (hasRole(who, needed)) return;
+  const { en, 'zh-CN': zh } = typeof action === 'string' ? verbatim(action) : action;
+  throw new Refusal(
+    'forbidden',
+    text(
+      `It takes an ${needed} to ${en}, and the role of ${who.name} is ${who.role}.`,
+      `${zh}需要 ${needed} 角色，而 ${who.name} 的角色是 ${who.role}。`,
+    ),
+  );
 }

@@ -1,6 +1,7 @@
 import { policyOf } from '@dod/config';
 import type { requestFix } from '@dod/events';
 import { isOpen, openIncident } from '@dod/lifecycle';
+import { text } from '@dod/runtime';
 import { auditRefusals, incidents, type Store, saveChanges, type Tx, takeTurn } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { desc, eq } from 'drizzle-orm';
@@ -37,7 +38,7 @@ async function incidentFor(tx: Tx, { by, cluster, target }: Request): Promise<st
     proposal: null,
     requestedBy: by.name,
   };
-  const reason = `${by.name} asked for a fix.`;
+  const reason = text(`${by.name} asked for a fix.`, `${by.name} 请求了修复。`);
   const policy = policyOf(tx.config, identity.team);
   await saveChanges(tx, [openIncident(fields, { severity: 'warning', summary: false, reason }, [], policy, tx.now)]);
   return id;
@@ -49,7 +50,7 @@ export function openForFix(store: Store, request: Request): Promise<{ incidentId
   const entry = { actor: by.name, action: 'fix.request', details };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
-      requireRole(by, 'operator', 'ask for a fix');
+      requireRole(by, 'operator', text('ask for a fix', '请求修复'));
       await takeTurn(tx, 'correlate');
       const incidentId = await incidentFor(tx, request);
       tx.audit({ ...entry, incidentId });

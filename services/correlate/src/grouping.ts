@@ -1,6 +1,8 @@
 // Sorts a batch of changed alerts into incidents. Pure: the correlator reads and writes the rows.
+
 import { type Config, policyOf } from '@dod/config';
 import { forcingRule, riskiestEnvironment } from '@dod/policy';
+import { text } from '@dod/runtime';
 import type { Incident } from '@dod/store';
 import { BACKLOG } from './backlog.ts';
 import type { Identity } from './identity.ts';
@@ -25,15 +27,33 @@ export interface Grouping {
 function urgencyOf(config: Config, { after, identity }: Update): Urgency {
   const { name, labels, severity } = after;
   if (identity === BACKLOG)
-    return { severity: 'warning', reason: `${name} has been firing since ${after.startsAt.toISOString()}.` };
+    return {
+      severity: 'warning',
+      reason: text(
+        `${name} has been firing since ${after.startsAt.toISOString()}.`,
+        `${name} 自 ${after.startsAt.toISOString()} 起一直在触发。`,
+      ),
+    };
   const { cluster, namespace, subject, team } = identity;
   const rules = policyOf(config, team).force_escalate_rules;
   const env = rules.length > 0 && riskiestEnvironment(config, [identity], [labels]);
   const rule =
     env && forcingRule(rules, [{ name, labels, level: severity, env, cluster, namespace, workload: subject?.name }]);
   if (rule)
-    return { severity: 'critical', reason: `${name} is firing, and matches the force-escalate rule ${rule.name}.` };
-  return { severity, reason: `${name} is firing, as ${severity === 'warning' ? 'a warning' : severity}.` };
+    return {
+      severity: 'critical',
+      reason: text(
+        `${name} is firing, and matches the force-escalate rule ${rule.name}.`,
+        `${name} 正在触发，并命中强制升级规则 ${rule.name}。`,
+      ),
+    };
+  return {
+    severity,
+    reason: text(
+      `${name} is firing, as ${severity === 'warning' ? 'a warning' : severity}.`,
+      `${name} 正在触发，级别为 ${severity}。`,
+    ),
+  };
 }
 
 function isAudible(alert: AlertRow | undefined): boolean {

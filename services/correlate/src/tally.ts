@@ -1,6 +1,7 @@
 import { outranks, type Severity, type Subject } from '@dod/alerts';
 import type { TeamPolicy } from '@dod/config';
 import { advance, type Change, openIncident, type Signal } from '@dod/lifecycle';
+import { type Text, verbatim } from '@dod/runtime';
 import type { Incident } from '@dod/store';
 import { BACKLOG } from './backlog.ts';
 import type { Identity } from './identity.ts';
@@ -9,7 +10,7 @@ import type { Candidate } from './placement.ts';
 
 export interface Urgency {
   severity: Severity;
-  reason: string;
+  reason: Text;
 }
 
 const VAGUE_KINDS = new Set<Subject['kind']>(['Workload', 'Service', 'HorizontalPodAutoscaler', 'PodDisruptionBudget']);
@@ -92,7 +93,12 @@ export class Tally {
   toChange(policy: TeamPolicy, now: Date, number: number): Change<Incident> {
     const { origin, counts, subject, id } = this;
     if ('id' in origin) return advance({ ...origin, ...counts, subject }, this.signals(), policy, now);
-    const opening = { severity: 'info' as const, reason: '', ...this.loudest, summary: this.standing.summary };
+    const opening = {
+      severity: 'info' as const,
+      reason: verbatim(''),
+      ...this.loudest,
+      summary: this.standing.summary,
+    };
     const fields = { ...origin, ...counts, subject, id, number, createdAt: now, proposal: null };
     return openIncident(fields, opening, this.signals(), policy, now);
   }

@@ -1,8 +1,8 @@
 // A person's yes or no to a plan.
 import type { State } from '@dod/lifecycle';
-import { decide, mayApprove } from '@dod/policy';
+import { decide, mayApprove, RISK_LEVEL_NAMES } from '@dod/policy';
 import { type Plan, planHash } from '@dod/procedures';
-import { Outage, Refusal } from '@dod/runtime';
+import { joinSentences, Outage, Refusal, type Text, text, verbatim } from '@dod/runtime';
 import {
   auditRefusals,
   changeIncident,
@@ -28,20 +28,32 @@ interface Request {
   notAfter?: number;
 }
 
+const SETTLED = {
+  lapsed: text('has lapsed', '已失效'),
+  approved: text('was already approved', '已批准'),
+  rejected: text('was already rejected', '已拒绝'),
+};
+
 async function waitingPlan(tx: Tx, { incidentId, planId }: Request): Promise<{ incident: Incident; plan: Plan }> {
   const incident = await lockIncident(tx, incidentId);
   const plan = await findPlan(tx.db, incident.planId);
-  if (!plan) throw new Refusal('conflict', `${incidentId} has no plan.`);
+  if (!plan) throw new Refusal('conflict', text(`${incidentId} has no plan.`, `${incidentId} 没有方案。`));
   if (planId !== undefined && planId !== plan.id) {
     throw new Refusal(
       'conflict',
-      `That is not the present plan of ${incidentId}, which is ${plan.id}. Read it, then decide.`,
+      text(
+        `That is not the present plan of ${incidentId}, which is ${plan.id}. Read it, then decide.`,
+        `这不是 ${incidentId} 当前的方案，当前方案是 ${plan.id}。请先查看，再做决定。`,
+      ),
     );
   }
   if (plan.status !== 'proposed') {
     throw new Refusal(
       'conflict',
-      `The plan ${plan.status === 'lapsed' ? 'has lapsed' : `was already ${plan.status}`}; ${incidentId} is ${incident.state}.`,
+      text(
+        `The plan ${SETTLED[plan.status].en}; ${incidentId} is ${incident.state}.`,
+        `方案${SETTLED[plan.status]['zh-CN']}，${incidentId} 的状态是 ${incident.state}。`,
+      ),
     );
   }
   return { incident, plan };
@@ -49,33 +61,52 @@ async function waitingPlan(tx: Tx, { incidentId, planId }: Request): Promise<{ i
 
 async function approvablePlan(tx: Tx, request: Request, duty: Duty): Promise<{ incident: Incident; plan: Plan }> {
   const { by } = request;
-  requireRole(by, 'operator', 'approve a plan');
+  requireRole(by, 'operator', text('approve a plan', '批准方案'));
   if (tx.now.getTime() > (request.notAfter ?? Infinity))
-    throw new Refusal('conflict', 'The approval was held up for too long to count. Look again, then decide.');
+    throw new Refusal(
+      'conflict',
+      text(
+        'The approval was held up for too long to count. Look again, then decide.',
+        '这次批准延误太久，不再有效。请重新查看，再做决定。',
+      ),
+    );
   const { incident, plan } = await waitingPlan(tx, request);
   // The incident may have grown worse, or the policy stricter, while the plan waited.
   const decided = await latestDecision(tx.db, incident.id);
   const present = decide(tx.config, await situationOf(tx, incident, plan)).decision;
   const decision = present.requiredRole === 'admin' ? present : (decided ?? present);
   if (!mayApprove(decision, by, by.role === 'admin' ? undefined : await duty.onDuty(decision.team))) {
-    const others = decision.onDutyMayApprove ? `, or whoever is on duty for ${decision.team}` : '';
+    const others = decision.onDutyMayApprove
+      ? text(`, or whoever is on duty for ${decision.team}`, `或 ${decision.team} 的值班人员`)
+      : verbatim('');
     throw new Refusal(
       'forbidden',
-      `This plan is ${decision.riskLevel} risk, so it takes an admin${others}. ${by.name} is an ${by.role}.`,
+      text(
+        `This plan is ${decision.riskLevel} risk, so it takes an admin${others.en}. ${by.name} is an ${by.role}.`,
+        `此方案为${RISK_LEVEL_NAMES[decision.riskLevel]['zh-CN']}风险，须由 admin ${others['zh-CN']}批准。${by.name} 的角色是 ${by.role}。`,
+      ),
     );
   }
   if (isShadowed(tx.config, decision.team, incident.team)) {
-    throw new Refusal('conflict', 'Autonomy is shadow, so nothing runs. Set it to approve first.');
+    throw new Refusal(
+      'conflict',
+      text(
+        'Autonomy is shadow, so nothing runs. Set it to approve first.',
+        '自治级别为 shadow，不执行任何操作。请先将其设为 approve。',
+      ),
+    );
   }
   return { incident, plan };
 }
 
 /** Why the plan no longer fits the live objects, if it does not. The executor checks again before it writes. */
-async function staleness({ bus }: Dependencies, plan: Plan): Promise<string | undefined> {
+async function staleness({ bus }: Dependencies, plan: Plan): Promise<Text | undefined> {
   try {
     const now = await dryRun(bus, plan.cluster, plan);
     if ('refused' in now) return now.refused;
-    return planHash(now) === plan.hash ? undefined : 'Someone else has changed the target since the plan was made.';
+    return planHash(now) === plan.hash
+      ? undefined
+      : text('Someone else has changed the target since the plan was made.', '方案生成后，目标已被他人修改。');
   } catch (error) {
     if (error instanceof Outage) return undefined;
     throw error;
@@ -90,10 +121,18 @@ export function approve(dependencies: Dependencies, duty: Duty, request: Request
     const stale = await staleness(dependencies, seen.plan);
     const { state } = await store.transaction(async (tx) => {
       const { incident, plan } = await approvablePlan(tx, request, duty);
-      if (stale) return changeIncident(tx, incident, { type: 'plan_lapsed', reason: `The plan has lapsed. ${stale}` });
-      return changeIncident(tx, incident, await grant(tx, incident, plan, by, reason));
+      if (stale)
+        return changeIncident(tx, incident, {
+          type: 'plan_lapsed',
+          reason: joinSentences(text('The plan has lapsed.', '方案已失效。'), stale),
+        });
+      return changeIncident(tx, incident, await grant(tx, incident, plan, by, reason ? verbatim(reason) : undefined));
     });
-    if (stale) throw new Refusal('conflict', `The plan has lapsed, and nothing was changed. ${stale}`);
+    if (stale)
+      throw new Refusal(
+        'conflict',
+        joinSentences(text('The plan has lapsed, and nothing was changed.', '方案已失效，没有做任何变更。'), stale),
+      );
     return { state };
   });
 }
@@ -103,11 +142,14 @@ export function reject({ store }: Dependencies, request: Request): Promise<{ sta
   const entry = { actor: by.name, action: 'plan.reject', incidentId };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
-      requireRole(by, 'operator', 'reject a plan');
+      requireRole(by, 'operator', text('reject a plan', '拒绝方案'));
       const { incident, plan } = await waitingPlan(tx, request);
       await tx.db.update(plans).set({ status: 'rejected' }).where(eq(plans.id, plan.id));
       tx.audit({ ...entry, details: { planId: plan.id, reason } });
-      const why = `${by.name} rejected the plan${reason ? `: ${reason}` : '.'}`;
+      const why = text(
+        `${by.name} rejected the plan${reason ? `: ${reason}` : '.'}`,
+        `${by.name} 拒绝了方案${reason ? `：${reason}` : '。'}`,
+      );
       const { state } = await changeIncident(tx, incident, { type: 'rejected', actor: by.name, reason: why });
       return { state };
     }),

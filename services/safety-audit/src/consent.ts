@@ -1,6 +1,7 @@
 import { policyOf } from '@dod/config';
 import { LIMITS } from '@dod/lifecycle';
 import { decide } from '@dod/policy';
+import { joinSentences, readReasons, text } from '@dod/runtime';
 import { changeIncident, findPlan, lockIncident, type Tx } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import { grant, takeAuthority } from './grant.ts';
@@ -20,18 +21,26 @@ async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise
   const interrupted =
     listeningSince.getTime() > deliveredAt || tx.now.getTime() - consentAt.getTime() > LIMITS.consentGrace;
   const situation = await situationOf(tx, incident, plan);
-  if (interrupted) situation.holds.push('There was an outage during the time to object.');
+  if (interrupted)
+    situation.holds.push(text('There was an outage during the time to object.', '异议期内服务曾经中断。'));
 
   // The budget, the pause switch and the configuration may all have changed since the card went out.
   const { decision } = decide(tx.config, situation);
   if (decision.action === 'await_consent' || decision.action === 'auto_resolve') {
-    await changeIncident(tx, incident, await grant(tx, incident, plan, undefined, 'Nobody objected.'));
+    await changeIncident(
+      tx,
+      incident,
+      await grant(tx, incident, plan, undefined, text('Nobody objected.', '无人反对。')),
+    );
     return;
   }
   await recordDecisions(tx, [{ incident, decision, situation, planId: plan.id }]);
   await changeIncident(tx, incident, {
     type: 'consent_withheld',
-    reason: `The plan waits for approval. ${decision.reasons.at(-1)}`,
+    reason: joinSentences(
+      text('The plan waits for approval.', '方案不再自动执行，需要人工批准。'),
+      readReasons(decision).at(-1),
+    ),
   });
 }
 

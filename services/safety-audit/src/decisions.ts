@@ -3,7 +3,7 @@ import { laneOf } from '@dod/events';
 import type { Signal } from '@dod/lifecycle';
 import { decide } from '@dod/policy';
 import { describeFix, type Plan, planHash } from '@dod/procedures';
-import { batched, Outage } from '@dod/runtime';
+import { batched, joinSentences, Outage, readReasons, text } from '@dod/runtime';
 import {
   changeIncident,
   changeIncidents,
@@ -45,13 +45,20 @@ function raisedBy(urgency: ReturnType<typeof decide>['urgency']): Signal[] {
 async function unlessRejected(tx: Tx, incident: Incident, tried: DryRun | undefined): Promise<DryRun | undefined> {
   if (!tried || 'refused' in tried) return tried;
   const same = and(eq(plans.incidentId, incident.id), eq(plans.hash, planHash(tried)), eq(plans.status, 'rejected'));
-  return (await tx.db.$count(plans, same)) > 0 ? { refused: 'A person has rejected this plan.' } : tried;
+  return (await tx.db.$count(plans, same)) > 0
+    ? { refused: text('A person has rejected this plan.', '此方案已被人拒绝。') }
+    : tried;
 }
 
 async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): Promise<void> {
   const parent = await findParent(tx, incident);
   const candidate = parent
-    ? { refused: `${parent.id} has the same root cause, and carries the plan.` }
+    ? {
+        refused: text(
+          `${parent.id} has the same root cause, and carries the plan.`,
+          `${parent.id} 根因相同，方案在该事件中。`,
+        ),
+      }
     : await unlessRejected(tx, incident, tried);
   const situation = await situationOf(tx, incident, candidate);
   const { decision, urgency } = decide(tx.config, situation);
@@ -60,14 +67,21 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   if (parent) {
     await recordDecisions(tx, [{ incident, decision, situation, planId: null }]);
     await changeIncident(tx, incident, { type: 'linked', parentId: parent.id });
-    const reason = `${incident.id} has the same root cause, and is more urgent.`;
+    const reason = text(
+      `${incident.id} has the same root cause, and is more urgent.`,
+      `${incident.id} 根因相同，且更紧急。`,
+    );
     await changeIncident(tx, parent, { type: 'raised', severity: incident.severity, reason }, ...raised);
     return;
   }
   if (decision.action === 'escalate' || !candidate || 'refused' in candidate) {
     const news = incident.proposal?.kind === 'undo' || (await withNewFault(tx, [incident])).has(incident.id);
     await recordDecisions(tx, [{ incident, decision, situation, planId: null }]);
-    await changeIncident(tx, incident, ...raised, { type: 'no_plan', news, reason: decision.reasons.join(' ') });
+    await changeIncident(tx, incident, ...raised, {
+      type: 'no_plan',
+      news,
+      reason: joinSentences(...readReasons(decision)),
+    });
     return;
   }
 
@@ -75,7 +89,10 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   const plan: Plan = { ...candidate, id, incidentId: incident.id, hash: planHash(candidate), status: 'proposed' };
   await tx.db.insert(plans).values({ ...plan, fault: incident.fault, createdAt: tx.now });
   await recordDecisions(tx, [{ incident, decision, situation, planId: id }]);
-  const reason = `${plan.kind === 'undo' ? 'Undo offered' : 'Proposed'}, at ${decision.riskLevel} risk: ${describeFix(plan)}.`;
+  const reason = text(
+    `${plan.kind === 'undo' ? 'Undo offered' : 'Proposed'}, at ${decision.riskLevel} risk: ${describeFix(plan)}.`,
+    `已提出${plan.kind === 'undo' ? '撤销' : '变更'}方案。`,
+  );
   const next: Signal =
     decision.action === 'auto_resolve'
       ? await grant(tx, incident, plan, undefined)
@@ -105,7 +122,9 @@ async function decideOnFault(
   const tried = await tryBest(dryRun, seen, sop).catch((error: unknown) => {
     if (!(error instanceof Outage)) throw error;
     away = true;
-    return { refused: `The fix could not be dry-run yet. ${error.message}` };
+    return {
+      refused: text(`The fix could not be dry-run yet. ${error.message}`, `暂时无法试运行此修复。${error.message}`),
+    };
   });
 
   await store.transaction(async (tx) => {
@@ -131,7 +150,11 @@ async function handOver(tx: Tx, seen: Incident[]): Promise<void> {
   const news = await withNewFault(tx, waiting);
   const outcomes = waiting.map((incident, index) => {
     const { decision, urgency } = decide(tx.config, bareSituation(tx, incident, samples[index] ?? []));
-    const handed: Signal = { type: 'no_plan', news: news.has(incident.id), reason: decision.reasons.join(' ') };
+    const handed: Signal = {
+      type: 'no_plan',
+      news: news.has(incident.id),
+      reason: joinSentences(...readReasons(decision)),
+    };
     return { incident, decision, planId: null, signals: [...raisedBy(urgency), handed] };
   });
   await recordDecisions(tx, outcomes);

@@ -1,13 +1,13 @@
 import type { Bus } from '@dod/bus';
 import { previewActions, previewProcedurePlan } from '@dod/events';
 import { describeTarget, type Plan, type Proposal } from '@dod/procedures';
-import { type Clock, Outage, Refusal, SECOND } from '@dod/runtime';
+import { type Clock, Outage, Refusal, SECOND, type Text, text } from '@dod/runtime';
 
 const TIMEOUT_MS = 8000;
 const SLOW = 2 * SECOND;
 const RESPITE = 10 * SECOND;
 
-export type DryRun = Pick<Plan, 'kind' | 'cluster' | 'actions' | 'previews' | 'procedure'> | { refused: string };
+export type DryRun = Pick<Plan, 'kind' | 'cluster' | 'actions' | 'previews' | 'procedure'> | { refused: Text };
 
 /** Asks the executor what the actions would do now. Throws an `Outage` when it, or the cluster, is away. */
 export async function dryRun(bus: Bus, cluster: string, { kind, actions, procedure }: Proposal): Promise<DryRun> {
@@ -16,7 +16,10 @@ export async function dryRun(bus: Bus, cluster: string, { kind, actions, procedu
       return { kind, cluster, ...(await bus.ask(previewProcedurePlan, { cluster, procedure }, TIMEOUT_MS)) };
     return { kind, cluster, actions, previews: await bus.ask(previewActions, { cluster, actions }, TIMEOUT_MS) };
   } catch (error) {
-    if (error instanceof Refusal) return { refused: `The ${kind} cannot be applied: ${error.message}` };
+    if (error instanceof Refusal)
+      return {
+        refused: text(`The ${kind} cannot be applied: ${error.message}`, `方案无法执行：${error.text['zh-CN']}`),
+      };
     throw error;
   }
 }

@@ -3,7 +3,7 @@ import { type Notice, ownNotice } from '@dod/alerts';
 import { type Config, policyOf } from '@dod/config';
 import { alertReceived } from '@dod/events';
 import { crossedLimits } from '@dod/policy';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import { auditRefusals, type Db, type FallBack, fallBacks, standingFallBacks, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
@@ -55,11 +55,12 @@ export function lift(
   const entry = { actor: by.name, action: 'autonomy.restore', details: { id } };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
-      requireRole(by, 'admin', 'lift a fall back');
+      requireRole(by, 'admin', text('lift a fall back', '解除自治降级'));
       await takeAuthority(tx);
       const [one] = await tx.db.select().from(fallBacks).where(eq(fallBacks.id, id));
-      if (!one) throw new Refusal('not_found', `There is no fall back ${id}.`);
-      if (one.liftedBy) throw new Refusal('conflict', `${one.liftedBy} has already lifted it.`);
+      if (!one) throw new Refusal('not_found', text(`There is no fall back ${id}.`, `没有自治降级记录 ${id}。`));
+      if (one.liftedBy)
+        throw new Refusal('conflict', text(`${one.liftedBy} has already lifted it.`, `${one.liftedBy} 已经解除了它。`));
       await tx.db.update(fallBacks).set({ liftedBy: by.name, liftedAt: tx.now }).where(eq(fallBacks.id, id));
       tx.audit(entry);
       announce(tx, one, 'resolved');

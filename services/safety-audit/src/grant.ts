@@ -1,6 +1,7 @@
 import { laneOf, planApproved } from '@dod/events';
 import type { Signal } from '@dod/lifecycle';
 import { describeFix, type Plan } from '@dod/procedures';
+import { joinSentences, type Text, text } from '@dod/runtime';
 import { approvals, type Incident, plans, type Tx, takeTurn } from '@dod/store';
 import type { Principal } from '@dod/teams';
 import { eq } from 'drizzle-orm';
@@ -17,7 +18,7 @@ export async function grant(
   incident: Incident,
   plan: Plan,
   by: Principal | undefined,
-  why?: string,
+  why?: Text,
 ): Promise<Signal> {
   const approver = by?.name ?? 'dod-agent';
   const targets = targetsOf(plan.cluster, plan).map((target, index) => {
@@ -27,12 +28,18 @@ export async function grant(
   const approval = { planId: plan.id, planHash: plan.hash, role: by?.role, unattended: !by, targets };
   await tx.db.insert(approvals).values({ ...approval, incidentId: incident.id, createdAt: tx.now, approver });
   await tx.db.update(plans).set({ status: 'approved' }).where(eq(plans.id, plan.id));
-  tx.audit({ actor: approver, action: 'plan.approve', incidentId: incident.id, details: { ...approval, reason: why } });
+  tx.audit({
+    actor: approver,
+    action: 'plan.approve',
+    incidentId: incident.id,
+    details: { ...approval, reason: why?.en },
+  });
   tx.emit(planApproved, laneOf(incident.severity), { incidentId: incident.id, planId: plan.id });
 
-  const reason = [by ? `Approved by ${by.name}:` : 'Running unattended:', `${describeFix(plan)}.`, why]
-    .filter(Boolean)
-    .join(' ');
+  const started = by
+    ? text(`Approved by ${by.name}: ${describeFix(plan)}.`, `${by.name} 已批准方案，开始执行。`)
+    : text(`Running unattended: ${describeFix(plan)}.`, '方案开始自动执行。');
+  const reason = joinSentences(started, why);
   const { agent: isOn, max_steps: maxSteps, timeout: timeoutMs } = tx.config.remediation;
   const agent = isOn && plan.kind === 'fix' ? { maxSteps, timeoutMs } : undefined;
   return { type: 'approved', planId: plan.id, sop: plan.kind === 'sop', actor: by?.name, reason, agent };

@@ -1,3 +1,4 @@
+import { text } from '@dod/runtime';
 import { auditRefusals, writeSetting } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
@@ -14,7 +15,11 @@ export function switchPause({ store }: Dependencies, { by, paused, reason }: Req
   const entry = { actor: by.name, action: paused ? 'agent.pause' : 'agent.unpause', details: { reason } };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
-      requireRole(by, paused ? 'operator' : 'admin', paused ? 'pause unattended changes' : 'lift the pause');
+      requireRole(
+        by,
+        paused ? 'operator' : 'admin',
+        paused ? text('pause unattended changes', '暂停自动变更') : text('lift the pause', '解除暂停'),
+      );
       await takeAuthority(tx);
       await writeSetting(tx.db, 'pause', { paused, by: by.name, at: tx.now.toISOString(), reason });
       tx.audit(entry);

@@ -1,4 +1,4 @@
-import type { Decision, Situation } from '@dod/policy';
+import { type Decision, type Situation, storeSituation } from '@dod/policy';
 import { anyOf, decisions, type Incident, insertRows, type Tx } from '@dod/store';
 import { desc } from 'drizzle-orm';
 
@@ -6,13 +6,13 @@ export async function recordDecisions(
   tx: Tx,
   made: { incident: Incident; decision: Decision; planId: string | null; situation?: Situation }[],
 ): Promise<void> {
-  const rows = made.map(({ incident: { id, fault }, decision, planId, situation = null }) => ({
+  const rows = made.map(({ incident: { id, fault }, decision, planId, situation }) => ({
     incidentId: id,
     planId,
     fault,
     createdAt: tx.now,
     decision,
-    situation,
+    situation: situation ? storeSituation(situation) : null,
   }));
   await insertRows(tx.db, decisions, rows);
   for (const { incidentId, planId, decision } of rows) {

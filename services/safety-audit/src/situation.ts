@@ -1,6 +1,6 @@
 import type { Situation } from '@dod/policy';
 import { describeTarget, describeUse, type Plan } from '@dod/procedures';
-import { DAY, HOUR } from '@dod/runtime';
+import { DAY, HOUR, type Text, text } from '@dod/runtime';
 import { alerts, approvals, type Incident, latestDiagnosis, readSetting, type Tx } from '@dod/store';
 import { and, gt, sql } from 'drizzle-orm';
 import { adjustmentsOf, experienceOf } from './experience.ts';
@@ -28,15 +28,17 @@ async function spentBudget({ db, now }: Tx, targets: string[]): Promise<Situatio
   };
 }
 
-async function holdsOn({ db }: Tx, incident: Incident): Promise<string[]> {
+async function holdsOn({ db }: Tx, incident: Incident): Promise<Text[]> {
   const pause = await readSetting(db, 'pause');
   return [
-    pause?.paused === true && `${pause.by} paused unattended changes.`,
-    incident.ackedBy !== null && `${incident.ackedBy} owns the incident.`,
-    incident.assignee !== null && `The incident is assigned to ${incident.assignee}.`,
-    incident.snoozedUntil !== null && 'The incident is snoozed.',
-    incident.silencedUntil !== null && 'Its alerts are silenced.',
-    (incident.quietSince !== null || incident.requestedBy !== null) && 'None of its alerts is firing.',
+    pause?.paused === true && text(`${pause.by} paused unattended changes.`, `${pause.by} 暂停了自动变更。`),
+    incident.ackedBy !== null && text(`${incident.ackedBy} owns the incident.`, `${incident.ackedBy} 已认领此事件。`),
+    incident.assignee !== null &&
+      text(`The incident is assigned to ${incident.assignee}.`, `此事件已指派给 ${incident.assignee}。`),
+    incident.snoozedUntil !== null && text('The incident is snoozed.', '此事件的呼叫已推迟。'),
+    incident.silencedUntil !== null && text('Its alerts are silenced.', '其告警已静默。'),
+    (incident.quietSince !== null || incident.requestedBy !== null) &&
+      text('None of its alerts is firing.', '其告警均未在触发。'),
   ].filter((hold) => hold !== false);
 }
 

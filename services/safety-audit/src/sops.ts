@@ -1,12 +1,12 @@
 import { learns, loadProcedures } from '@dod/config';
 import { LEAST_CONFIDENCE } from '@dod/policy';
 import { answerFor, type Proposal } from '@dod/procedures';
-import { SECOND } from '@dod/runtime';
+import { SECOND, type Text, verbatim } from '@dod/runtime';
 import { approvedSops, type Incident, latestDiagnosis, learnedSopName, signatureOf } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import { alertsOf } from './situation.ts';
 
-export type SopFinder = (incident: Incident) => Promise<Proposal | { refused: string } | undefined>;
+export type SopFinder = (incident: Incident) => Promise<Proposal | { refused: Text } | undefined>;
 
 /** Only a procedure that the configuration lists answers incidents, and never one in which something was written. */
 async function createConfiguredFinder({ config, store }: Dependencies): Promise<SopFinder> {
@@ -23,7 +23,8 @@ async function createConfiguredFinder({ config, store }: Dependencies): Promise<
       const cause = finding && finding.confidence >= LEAST_CONFIDENCE ? finding.cause : undefined;
       return answerFor(skills, { alerts, cause, hasFix: cause !== undefined && incident.proposal !== null });
     });
-    return answer && 'name' in answer ? { kind: 'sop', actions: [], procedure: answer } : answer;
+    if (!answer) return undefined;
+    return 'name' in answer ? { kind: 'sop', actions: [], procedure: answer } : { refused: verbatim(answer.refused) };
   };
 }
 

@@ -2,7 +2,7 @@
 import { policyOf } from '@dod/config';
 import type { decideOnTuning } from '@dod/events';
 import { isOneStep, thresholdsOf } from '@dod/policy';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import { auditRefusals, latestTunings, type Tuning, type Tx, tunings } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { eq, sql } from 'drizzle-orm';
@@ -14,7 +14,7 @@ type Request = ReturnType<typeof decideOnTuning.input.parse>;
 async function take(tx: Tx, id: number): Promise<Tuning> {
   await takeAuthority(tx);
   const [tuning] = await tx.db.select().from(tunings).where(eq(tunings.id, id));
-  if (!tuning) throw new Refusal('not_found', `There is no tuning ${id}.`);
+  if (!tuning) throw new Refusal('not_found', text(`There is no tuning ${id}.`, `没有阈值调整 ${id}。`));
   return tuning;
 }
 
@@ -50,7 +50,13 @@ async function revert(tx: Tx, tuning: Tuning, actor: string): Promise<void> {
     (one) => one.team === tuning.team && one.threshold === tuning.threshold,
   );
   if (last?.id !== tuning.id)
-    throw new Refusal('conflict', `Steps are reverted in order, the latest first. Revert tuning ${last?.id} first.`);
+    throw new Refusal(
+      'conflict',
+      text(
+        `Steps are reverted in order, the latest first. Revert tuning ${last?.id} first.`,
+        `调整须从最近一次起依次撤销。请先撤销调整 ${last?.id}。`,
+      ),
+    );
   await settle(tx, tuning, 'reverted', actor);
 }
 
@@ -59,11 +65,20 @@ export function decideTuning({ store }: Dependencies, { id, act, by }: Request):
     store.transaction(async (tx) => {
       const tuning = await take(tx, id);
       const givesFreedom = act === 'approve' || (act === 'revert' && tuning.to < tuning.from);
-      requireRole(by, givesFreedom ? 'admin' : 'operator', `${act} this tuning`);
+      requireRole(by, givesFreedom ? 'admin' : 'operator', text(`${act} this tuning`, `对此阈值调整执行 ${act} `));
       if (tuning.status !== (act === 'revert' ? 'applied' : 'proposed'))
-        throw new Refusal('conflict', `Tuning ${id} is ${tuning.status}.`);
+        throw new Refusal(
+          'conflict',
+          text(`Tuning ${id} is ${tuning.status}.`, `阈值调整 ${id} 的状态是 ${tuning.status}。`),
+        );
       if (act === 'approve' && !(await stillFits(tx, tuning)))
-        throw new Refusal('conflict', `The threshold has changed since tuning ${id} was proposed. Reject it.`);
+        throw new Refusal(
+          'conflict',
+          text(
+            `The threshold has changed since tuning ${id} was proposed. Reject it.`,
+            `调整 ${id} 提出后，阈值已经变化。请拒绝它。`,
+          ),
+        );
       if (act === 'revert') await revert(tx, tuning, by.name);
       else await settle(tx, tuning, act === 'approve' ? 'applied' : 'rejected', by.name);
       return {};

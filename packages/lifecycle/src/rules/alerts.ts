@@ -1,12 +1,14 @@
 // What an incident does when its alerts fire, end or are silenced.
+
 import { outranks, type Severity } from '@dod/alerts';
+import { type Text, text } from '@dod/runtime';
 import type { Draft } from '../draft.ts';
 import { LIMITS } from '../limits.ts';
 import type { SignalOf } from '../signals.ts';
 import { isOpen, isRunning } from '../transitions.ts';
 
 /** Enters ANALYZING. A critical incident goes straight on to a page, and its diagnosis follows. */
-export function begin(draft: Draft, trigger: 'analyze' | 'reopen', reason: string): void {
+export function begin(draft: Draft, trigger: 'analyze' | 'reopen', reason: Text): void {
   const { summary, severity } = draft.incident;
   draft.move(trigger, reason);
   if (!summary) draft.ask('diagnosis');
@@ -14,7 +16,7 @@ export function begin(draft: Draft, trigger: 'analyze' | 'reopen', reason: strin
   draft.alarm();
 }
 
-export function reopen(draft: Draft, reason: string): void {
+export function reopen(draft: Draft, reason: Text): void {
   draft.set({
     resolution: null,
     endedAt: null,
@@ -31,7 +33,7 @@ export function reopen(draft: Draft, reason: string): void {
 }
 
 /** Raises the urgency, which ends an acknowledgement, a snooze and a link: none was made with this in view. */
-export function raise(draft: Draft, { severity, reason }: { severity: Severity; reason: string }): void {
+export function raise(draft: Draft, { severity, reason }: { severity: Severity; reason: Text }): void {
   const { incident } = draft;
   if (incident.summary || !isOpen(incident.state) || !outranks(severity, incident.severity)) return;
   draft.set({ severity, ackedBy: null, ackedUntil: null, snoozedUntil: null, parentId: null });
@@ -59,7 +61,10 @@ export function fired(draft: Draft, signal: SignalOf<'fired'>): void {
     draft.set({ flapping: true });
     draft.note(
       'flapping',
-      `Its alerts came back ${incident.refires} times. It stays open until they have been quiet for 30 minutes.`,
+      text(
+        `Its alerts came back ${incident.refires} times. It stays open until they have been quiet for 30 minutes.`,
+        `告警反复出现了 ${incident.refires} 次。连续 30 分钟没有告警后，事件才会结束。`,
+      ),
     );
     draft.tell();
   }
@@ -94,8 +99,12 @@ export function recheck(draft: Draft): void {
 
 function recover(draft: Draft): void {
   if (draft.incident.expired)
-    draft.finish('recovered', 'expired', 'Its alerts expired: nothing was heard of them for 24 hours.');
-  else draft.finish('recovered', 'recovered', 'Every alert has resolved.');
+    draft.finish(
+      'recovered',
+      'expired',
+      text('Its alerts expired: nothing was heard of them for 24 hours.', '告警已过期：24 小时没有收到它们的消息。'),
+    );
+  else draft.finish('recovered', 'recovered', text('Every alert has resolved.', '所有告警均已结束。'));
 }
 
 export function rechecked(draft: Draft, { fault }: SignalOf<'rechecked'>): void {
@@ -103,13 +112,28 @@ export function rechecked(draft: Draft, { fault }: SignalOf<'rechecked'>): void 
   if (incident.recheckAt === null) return;
   if (fault === 'gone') {
     if (incident.writeStarted)
-      draft.finish('verified', 'verified', 'Every alert has resolved, and the cluster shows that the fault is gone.');
+      draft.finish(
+        'verified',
+        'verified',
+        text(
+          'Every alert has resolved, and the cluster shows that the fault is gone.',
+          '所有告警均已结束，已验证故障消除。',
+        ),
+      );
     else recover(draft);
   } else if (!incident.signalLost) {
     draft.set({ signalLost: true });
     const finding =
-      fault === 'remains' ? 'the fault is still there' : 'the cluster cannot be read to see that the fault is gone';
-    draft.note('signal_lost', `Signal lost: every alert has ended, but ${finding}. Check that Prometheus is running.`);
+      fault === 'remains'
+        ? text('the fault is still there', '故障仍然存在')
+        : text('the cluster cannot be read to see that the fault is gone', '无法读取集群，未能确认故障已消除');
+    draft.note(
+      'signal_lost',
+      text(
+        `Signal lost: every alert has ended, but ${finding.en}. Check that Prometheus is running.`,
+        `信号丢失：告警均已结束，但${finding['zh-CN']}。请检查 Prometheus 是否在运行。`,
+      ),
+    );
     draft.tell();
   }
 }
@@ -117,7 +141,7 @@ export function rechecked(draft: Draft, { fault }: SignalOf<'rechecked'>): void 
 export function silenced(draft: Draft, { until }: SignalOf<'silenced'>): void {
   // A resolved incident takes note too, so that silenced alerts do not reopen it.
   if (isOpen(draft.incident.state) && draft.incident.silencedUntil === null) {
-    draft.note('silenced', 'Every firing alert is silenced.');
+    draft.note('silenced', text('Every firing alert is silenced.', '所有触发中的告警均已静默。'));
     draft.tell();
   }
   draft.set({ silencedUntil: until });
@@ -129,6 +153,6 @@ export function unsilenced(draft: Draft): void {
   draft.set({ silencedUntil: null, outdated: true });
   if (!isOpen(draft.incident.state)) return;
   draft.restartEscalation();
-  draft.note('unsilenced', 'An alert is firing that no silence covers.');
+  draft.note('unsilenced', text('An alert is firing that no silence covers.', '有告警正在触发，且未被静默。'));
   draft.alarm();
 }

@@ -1,5 +1,5 @@
 // The way from a diagnosis to a plan, its approval and its run.
-import { Refusal } from '@dod/runtime';
+import { joinSentences, Refusal, type Text, text } from '@dod/runtime';
 import { isAtWork } from '../agent.ts';
 import type { Draft } from '../draft.ts';
 import type { SignalOf } from '../signals.ts';
@@ -47,7 +47,7 @@ export function planDelivered(draft: Draft, { planId, at }: SignalOf<'plan_deliv
   draft.set({ consentAt: new Date(at.getTime() + policy.timeouts.medium_risk_confirm), consentAsked: false });
 }
 
-export function consentWithheld(draft: Draft, { reason }: { reason: string }): void {
+export function consentWithheld(draft: Draft, { reason }: { reason: Text }): void {
   draft.withholdConsent();
   draft.note('consent_withheld', reason);
   draft.tell();
@@ -56,7 +56,8 @@ export function consentWithheld(draft: Draft, { reason }: { reason: string }): v
 export function approved(draft: Draft, signal: SignalOf<'approved'>): void {
   const { planId, sop, reason, actor } = signal;
   const { state, writeStarted } = draft.incident;
-  if (isRunning(state) && writeStarted) throw new Refusal('conflict', 'A change is already under way.');
+  if (isRunning(state) && writeStarted)
+    throw new Refusal('conflict', text('A change is already under way.', '已有变更正在执行。'));
   stepApproved(draft, signal);
   draft.move(sop ? 'run_sop' : 'run', reason, actor);
   draft.set({ planId, pending: null });
@@ -73,11 +74,19 @@ export function rejected(draft: Draft, { reason, actor }: SignalOf<'rejected'>):
   stopAgent(draft, 'needs_followup', reason);
   const { requestedBy, writeStarted } = draft.incident;
   if (requestedBy !== null && !writeStarted)
-    draft.finish('close', 'person', `${actor} closed it: the fix was declined, and no alert is firing.`, actor);
+    draft.finish(
+      'close',
+      'person',
+      text(
+        `${actor} closed it: the fix was declined, and no alert is firing.`,
+        `${actor} 关闭了此事件：修复被拒绝，且没有告警在触发。`,
+      ),
+      actor,
+    );
 }
 
 /** The target changed under the plan, so the plan is dropped. Unless we have written already, we look again. */
-export function planLapsed(draft: Draft, { reason }: { reason: string }): void {
+export function planLapsed(draft: Draft, { reason }: { reason: Text }): void {
   draft.settlePlan();
   if (draft.can('run_failed')) draft.move('run_failed', reason);
   else draft.note('plan_lapsed', reason);
@@ -89,7 +98,13 @@ export function planLapsed(draft: Draft, { reason }: { reason: string }): void {
 export function writeStarted(draft: Draft, { planId }: SignalOf<'write_started'>): void {
   const { incident } = draft;
   if (!isRunning(incident.state) || incident.planId !== planId) {
-    throw new Refusal('conflict', `The incident is ${incident.state}, and no longer runs this plan.`);
+    throw new Refusal(
+      'conflict',
+      text(
+        `The incident is ${incident.state}, and no longer runs this plan.`,
+        `事件的状态是 ${incident.state}，不再执行此方案。`,
+      ),
+    );
   }
   draft.set({ writeStarted: true, recheckAt: null });
 }
@@ -100,8 +115,14 @@ export function runEnded(draft: Draft, { planId, outcome, offersUndo, reason }: 
   if (outcome === 'verified') {
     draft.finish('verified', 'verified', reason);
   } else if (outcome === 'contained') {
-    contained(draft, `${reason} That contains the fault, which still needs a person.`);
-    stopAgent(draft, 'needs_followup', 'The fault is contained, and not cured.', false);
+    const note = text('That contains the fault, which still needs a person.', '故障已得到控制，仍需人工处理。');
+    contained(draft, joinSentences(reason, note));
+    stopAgent(
+      draft,
+      'needs_followup',
+      text('The fault is contained, and not cured.', '故障已得到控制，但未根除。'),
+      false,
+    );
   } else if (outcome === 'lapsed') {
     planLapsed(draft, { reason });
   } else {
@@ -111,7 +132,7 @@ export function runEnded(draft: Draft, { planId, outcome, offersUndo, reason }: 
   }
 }
 
-function contained(draft: Draft, reason: string): void {
+function contained(draft: Draft, reason: Text): void {
   if (draft.can('run_failed')) draft.move('run_failed', reason).event = 'contained';
   else draft.note('contained', reason);
   draft.tell();
@@ -119,7 +140,7 @@ function contained(draft: Draft, reason: string): void {
 }
 
 /** A run is over and the fault is not. If we changed something and it did not help, that wakes someone at any hour. */
-export function runStopped(draft: Draft, reason: string, failed: boolean): void {
+export function runStopped(draft: Draft, reason: Text, failed: boolean): void {
   const wasRunning = draft.can('run_failed');
   if (wasRunning) draft.move('run_failed', reason);
   else draft.note('run_failed', reason);
@@ -130,7 +151,10 @@ export function runStopped(draft: Draft, reason: string, failed: boolean): void 
 }
 
 export function linked(draft: Draft, { parentId }: SignalOf<'linked'>): void {
-  const reason = `It has the same root cause as ${parentId}, which carries the plan.`;
+  const reason = text(
+    `It has the same root cause as ${parentId}, which carries the plan.`,
+    `与 ${parentId} 根因相同，方案在该事件中。`,
+  );
   if (draft.can('escalate')) draft.move('escalate', reason).event = 'linked';
   else draft.note('linked', reason);
   draft.tell();
@@ -143,7 +167,13 @@ export function released(draft: Draft): void {
   if (parentId === null || !isOpen(state)) return;
   draft.set({ parentId: null });
   draft.restartEscalation();
-  draft.note('unlinked', `${parentId} no longer speaks for this incident, so it is looked at again.`);
+  draft.note(
+    'unlinked',
+    text(
+      `${parentId} no longer speaks for this incident, so it is looked at again.`,
+      `不再与 ${parentId} 合并处理，正在重新检查。`,
+    ),
+  );
   if (draft.incident.quietSince === null) draft.ask('diagnosis');
   else windDown(draft);
 }

@@ -1,4 +1,5 @@
 // A model's second look at an incident that code could not decide. Linking and rechecking stay with what code found.
+import { text } from '@dod/runtime';
 import type { Draft } from '../draft.ts';
 import type { Lifecycle } from '../incident.ts';
 import { LIMITS } from '../limits.ts';
@@ -34,5 +35,11 @@ export function revised(draft: Draft, { byModel, reason }: SignalOf<'revised'>):
 
 export function revisionOverdue(draft: Draft): void {
   draft.set({ revisingUntil: null });
-  draft.note('not_revised', 'The model gave no answer within 5 minutes, so the report from code stands.');
+  draft.note(
+    'not_revised',
+    text(
+      'The model gave no answer within 5 minutes, so the report from code stands.',
+      '模型 5 分钟内没有答复，以规则得出的报告为准。',
+    ),
+  );
 }

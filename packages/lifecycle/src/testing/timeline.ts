@@ -1,4 +1,5 @@
 import { configSchema, policyOf } from '@dod/config';
+import { verbatim } from '@dod/runtime';
 import { advance, type Change, openIncident } from '../advance.ts';
 import type { Lifecycle } from '../incident.ts';
 import type { Signal } from '../signals.ts';
@@ -15,7 +16,7 @@ export class Timeline {
   constructor({ severity = 'warning', summary = false, at = MORNING, config = {} }: any = {}) {
     this.policy = policyOf(configSchema.parse({ time_zone: 'UTC', ...config }), null);
     this.now = at;
-    this.changes.push(openIncident({}, { severity, summary, reason: 'It fired.' }, [], this.policy, at));
+    this.changes.push(openIncident({}, { severity, summary, reason: verbatim('It fired.') }, [], this.policy, at));
   }
 
   get incident(): Lifecycle {

@@ -1,5 +1,5 @@
 import type { Role } from '@dod/config';
-import type { Decision, Situation } from '@dod/policy';
+import type { Decision, StoredSituation } from '@dod/policy';
 import type { Action, Plan, Preview } from '@dod/procedures';
 import { boolean, index, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { instant, serialId } from './columns.ts';
@@ -35,7 +35,7 @@ export const decisions = pgTable(
     createdAt: instant().notNull(),
     decision: jsonb().$type<Decision>().notNull(),
     /** What it rested on, for a replay. Null when there was no finding. */
-    situation: jsonb().$type<Omit<Situation, 'now'>>(),
+    situation: jsonb().$type<StoredSituation>(),
   },
   (table) => [index('decisions_by_incident').on(table.incidentId, table.id)],
 );

@@ -114,6 +114,7 @@ export const history = pgTable(
     from: text('from_state').$type<State>(),
     to: text('to_state').$type<State>().notNull(),
     reason: text().notNull(),
+    reasonZh: text(),
     actor: text().notNull(),
   },
   (table) => [uniqueIndex('history_by_incident').on(table.incidentId, table.version)],

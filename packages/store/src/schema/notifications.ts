@@ -15,6 +15,7 @@ export const notifications = pgTable(
     kind: text().$type<Announcement['kind']>().notNull(),
     event: text().notNull(),
     reason: text().notNull(),
+    reasonZh: text(),
     state: text().$type<State>().notNull(),
     severity: text().$type<Severity>().notNull(),
     team: text(),

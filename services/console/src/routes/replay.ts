@@ -1,7 +1,15 @@
 // Stored decisions, made again: under a changed policy, or out of shadow. Nothing is changed.
 import { setImmediate } from 'node:timers/promises';
 import { autonomy, type Config, ConfigError, duration, withPolicy } from '@dod/config';
-import { type Decision, decideAgain, differences, type Situation, severityIn, withAutonomy } from '@dod/policy';
+import {
+  type Decision,
+  decideAgain,
+  differences,
+  restoreSituation,
+  type Situation,
+  severityIn,
+  withAutonomy,
+} from '@dod/policy';
 import { describeFix } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import { type Db, decisions, incidents, readPast } from '@dod/store';
@@ -43,7 +51,7 @@ async function readDecisions(db: Db, where: SQL | undefined): Promise<{ all: Sto
   const nothing = { fixes: { verified: 0, failed: 0 }, holds: [], spent: { onTargetToday: 0, lastHour: 0 } };
   const all = rows.slice(0, MOST_DECISIONS).map(({ place, alerts: sample, situation: kept, ...row }) => {
     const bare = { ...place, ...nothing, severity: severityIn(row.decision), alerts: sample ?? [] };
-    return { ...row, situation: { ...(kept ?? bare), now: row.at } };
+    return { ...row, situation: restoreSituation(kept ?? bare, row.at) };
   });
   return { all, isComplete: rows.length <= MOST_DECISIONS };
 }

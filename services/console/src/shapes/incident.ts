@@ -56,6 +56,7 @@ export const historyEntry = z.object({
   from: state.nullable(),
   to: state.describe('The same as `from` in a note'),
   reason: z.string(),
+  reasonZh: z.string().nullable().describe('The reason in Chinese; null in an entry from before 0.3.0'),
   actor: z.string(),
 });
 
