@@ -577,12 +577,6 @@ importers:
 
   packages/observations: {}
 
-  packages/patterns:
-    dependencies:
-      '@dod/procedures':
-        specifier: workspace:*
-        version: link:../procedures
-
   packages/policy:
     dependencies:
       '@dod/alerts':
@@ -698,9 +692,6 @@ importers:
       '@dod/models':
         specifier: workspace:*
         version: link:../models
-      '@dod/patterns':
-        specifier: workspace:*
-        version: link:../patterns
       '@dod/policy':
         specifier: workspace:*
         version: link:../policy
@@ -841,9 +832,6 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
-      '@dod/patterns':
-        specifier: workspace:*
-        version: link:../../packages/patterns
       '@dod/policy':
         specifier: workspace:*
         version: link:../../packages/policy
@@ -1281,9 +1269,6 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
-      '@dod/patterns':
-        specifier: workspace:*
-        version: link:../../packages/patterns
       '@dod/policy':
         specifier: workspace:*
         version: link:../../packages/policy
@@ -1347,9 +1332,6 @@ importers:
       '@dod/observations':
         specifier: workspace:*
         version: link:../packages/observations
-      '@dod/patterns':
-        specifier: workspace:*
-        version: link:../packages/patterns
       '@dod/policy':
         specifier: workspace:*
         version: link:../packages/policy

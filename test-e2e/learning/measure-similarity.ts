@@ -1,4 +1,4 @@
-import { profileOf, SIMILAR, similarity } from '@dod/patterns';
+import { profileOf, SIMILAR, similarity } from '@dod/policy';
 import { LABELLED_INCIDENTS } from './labelled-incidents.ts';
 
 /** An incident is right if the incidents found like it are exactly those with its label. */

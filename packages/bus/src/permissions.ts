@@ -8,11 +8,7 @@ export interface Permissions {
 }
 
 /** Nobody may change or delete a stream, as one can be made to republish under any subject. */
-const CONNECTING = [
-  '$JS.API.INFO',
-  '$JS.API.STREAM.NAMES',
-  ...STREAMS.map(({ name }) => `$JS.API.STREAM.CREATE.${name}`),
-];
+const CONNECTING = ['$JS.API.STREAM.NAMES', ...STREAMS.map(({ name }) => `$JS.API.STREAM.CREATE.${name}`)];
 
 /** Each service relays the others' outbox rows, so all may publish tasks. A task only says which row to look at. */
 const WORKING = [

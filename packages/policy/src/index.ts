@@ -3,6 +3,9 @@ export { type Decision, decision, RISK_LEVEL_NAMES, type RiskLevel } from './dec
 export { riskiestEnvironment } from './environment.ts';
 export { type Conduct, crossedLimits } from './limits.ts';
 export { LEAST_CONFIDENCE } from './obstacles.ts';
+export { type Attempt, type FixRecord, fixKey, recordsOf } from './patterns/fixes.ts';
+export { endsAlone, type Recommendation, recommend } from './patterns/recommend.ts';
+export { profileOf, SIMILAR, similarity, type Traits } from './patterns/similarity.ts';
 export { mayApprove } from './permissions.ts';
 export { decideAgain, differences, withAutonomy } from './replay.ts';
 export { severityIn } from './risk.ts';

@@ -2,7 +2,7 @@
 import { serviceOf } from '@dod/alerts';
 import type { Finding } from '@dod/investigation';
 import type { IncidentOnRecord, IncidentQuery } from '@dod/lifecycle';
-import type { Traits } from '@dod/patterns';
+import type { Traits } from '@dod/policy';
 import type { Proposal } from '@dod/procedures';
 import { and, desc, gte, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
 import { anyOf } from './bulk.ts';

@@ -1,6 +1,6 @@
 // Patterns are counted from the incidents when they are asked for, so an alert costs nothing more and none is stale.
 import { createHash } from 'node:crypto';
-import { type Attempt, type FixRecord, type Recommendation, recommend, recordsOf } from '@dod/patterns';
+import { type Attempt, type FixRecord, type Recommendation, recommend, recordsOf } from '@dod/policy';
 import { DAY } from '@dod/runtime';
 import { and, desc, eq, gt, inArray, ne, type SQL, sql } from 'drizzle-orm';
 import { type PastIncident, RELAPSED, readPast } from './past.ts';

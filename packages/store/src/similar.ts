@@ -1,6 +1,6 @@
 import type { Finding } from '@dod/investigation';
 import type { IncidentQuery } from '@dod/lifecycle';
-import { profileOf, SIMILAR, similarity } from '@dod/patterns';
+import { profileOf, SIMILAR, similarity } from '@dod/policy';
 import { type SQL, sql } from 'drizzle-orm';
 import { type Described, filterIncidents, type PastIncident, readPast, readTraits, traitsOf } from './past.ts';
 import { findIncident, latestDiagnosis } from './reads.ts';

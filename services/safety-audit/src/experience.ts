@@ -1,5 +1,5 @@
-import { fixKey, recordsOf } from '@dod/patterns';
 import type { Situation } from '@dod/policy';
+import { fixKey, recordsOf } from '@dod/policy';
 import type { Proposal } from '@dod/procedures';
 import {
   attemptsAt,

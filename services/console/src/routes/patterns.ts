@@ -1,5 +1,5 @@
 import { type Config, duration } from '@dod/config';
-import { endsAlone, type Recommendation, SIMILAR } from '@dod/patterns';
+import { endsAlone, type Recommendation, SIMILAR } from '@dod/policy';
 import { describeFix } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import {
