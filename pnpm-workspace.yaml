@@ -42,6 +42,7 @@ catalog:
   eventsource-parser: ^3.1.2
   express: ^5.3.0
   fastest-levenshtein: ^1.0.16
+  got: ^14.6.6
   jsonrepair: ^3.13.0
   luxon: ^3.7.2
   mdast-util-from-markdown: ^2.1.0

@@ -1,9 +1,11 @@
 // `dod up --demo`: the real services and servers, with a simulated cluster and alerts of its own.
+
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { sendRequest } from '@dod/runtime';
 import { dataFolder, demoFolder } from '../data-folder.ts';
 import { type Daemon, runDaemon } from '../operate/daemon.ts';
 import type { Options } from '../operate/index.ts';
@@ -49,12 +51,9 @@ async function start(options: Options, daemon: Daemon): Promise<void> {
   const { url, adminToken, ingestToken } = await startAll(folder, options, daemon);
 
   async function post(scene: Scene, endsAt?: Date): Promise<void> {
-    const response = await fetch(`${url}/webhook/alertmanager`, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${ingestToken}` },
-      body: JSON.stringify(webhookFor(scene, startsAt, endsAt)),
-    });
-    if (!response.ok) throw new Error(`The demo's alerts were not accepted: ${await response.text()}`);
+    const json = webhookFor(scene, startsAt, endsAt);
+    const { ok, body } = await sendRequest({ url, path: '/webhook/alertmanager', token: ingestToken, json });
+    if (!ok) throw new Error(`The demo's alerts were not accepted: ${body.toString()}`);
   }
   for (const scene of SCENES) await post(scene);
   process.stdout.write(welcome(`${url}/auth/demo?token=${encodeURIComponent(adminToken)}`, folder));

@@ -1,3 +1,4 @@
+export { ALERTMANAGER_ALERTS_REQUEST } from './alertmanager-api.ts';
 export { expressionIn } from './expression.ts';
 export { fingerprintOf } from './fingerprint.ts';
 export { type Labels, labelOf } from './labels.ts';

@@ -1,4 +1,4 @@
-import { messageOf, SECOND } from '@dod/runtime';
+import { messageOf, parseRetryAfter, sendRequest } from '@dod/runtime';
 import type * as z from 'zod';
 import { ChatError } from './chat.ts';
 
@@ -11,19 +11,13 @@ export interface Post {
 
 /** Posts JSON to the chat called `name`, and returns its answer. No error holds the address, which may be a secret. */
 export async function post<T>(name: string, answer: z.ZodType<T>, { url, token, body, signal }: Post): Promise<T> {
-  const response = await fetch(url, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json; charset=utf-8', ...(token && { authorization: `Bearer ${token}` }) },
-    body: JSON.stringify(body),
-    redirect: 'error',
-    signal,
-  }).catch((error: Error) => {
-    const reason = messageOf(error.cause ?? error).replaceAll(url, 'its address');
-    throw new ChatError('away', `${name} cannot be reached: ${reason}`);
+  const headers = { 'content-type': 'application/json; charset=utf-8' };
+  const response = await sendRequest({ url, token, headers, json: body, signal }).catch((error: unknown) => {
+    throw new ChatError('away', `${name} cannot be reached: ${messageOf(error)}`);
   });
-  const parsed = answer.safeParse(await response.json().catch(() => undefined));
+  const parsed = answer.safeParse(response.json());
   if (response.ok && parsed.success) return parsed.data;
-  const wait = Number(response.headers.get('retry-after')) * SECOND || undefined;
+  const wait = parseRetryAfter(response.headers['retry-after']) || undefined;
   const what = response.ok ? 'something that is not from its API' : `HTTP ${response.status}`;
   throw new ChatError(response.status === 400 ? 'refused' : 'away', `${name} answered ${what}.`, wait);
 }

@@ -1,5 +1,5 @@
 import { type Redact, redactPairs } from '@dod/observations';
-import { addressOf, bearer, boundedFetch, headersOf } from '@dod/runtime';
+import { sendRequest } from '@dod/runtime';
 import * as z from 'zod';
 
 /** A sample is its time in Unix seconds, and its value as Prometheus writes it, which may be NaN or +Inf. */
@@ -37,20 +37,13 @@ export function connectPrometheus(
   { url, token }: { url: string; token?: string | undefined },
   redact: Redact,
 ): Prometheus {
-  const endpoint = addressOf(url, '/api/v1/query');
-  const headers = headersOf({ url, headers: { authorization: bearer(token) } });
+  const headers = { 'content-type': 'application/x-www-form-urlencoded' };
+  const request = { url, path: '/api/v1/query', token, headers, maxBytes: MOST_BYTES };
 
   return async (query, signal) => {
     const form = new URLSearchParams({ query, timeout: SERVER_TIMEOUT });
-    const response = await boundedFetch(
-      endpoint,
-      { method: 'POST', headers, body: form, redirect: 'manual', signal },
-      MOST_BYTES,
-    );
-    const json: unknown = await response.json().catch((error: Error) => {
-      if (error.name !== 'SyntaxError') throw error;
-    });
-    const { data: body } = answer.safeParse(json);
+    const response = await sendRequest({ ...request, body: form.toString(), signal });
+    const { data: body } = answer.safeParse(response.json());
     if (!body) throw new Error(`HTTP ${response.status}, and no answer of the query API`);
     if (body.status === 'error') throw new Error(redact(body.error));
     return body.data.result.map(({ metric, value, values }) =>

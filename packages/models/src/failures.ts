@@ -1,6 +1,6 @@
 // What the errors of both SDKs mean, and which are worth another try.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, SECOND } from '@dod/runtime';
+import { isPermanentStatus, messageOf, parseRetryAfter } from '@dod/runtime';
 import type { ModelFailure } from './errors.ts';
 
 const ATTEMPTS = 3;
@@ -17,7 +17,7 @@ export function reasonOf(error: unknown): ModelFailure {
   if (status === 429) return 'rate_limited';
   if (status === 401 || status === 403) return 'unauthorized';
   if (isOverContext(error)) return 'context';
-  return status === undefined || status >= 500 || status === 408 || status === 409 ? 'unavailable' : 'rejected';
+  return status === undefined || !isPermanentStatus(status) || status === 409 ? 'unavailable' : 'rejected';
 }
 
 /** A failure to connect says why only at the bottom of its causes. */
@@ -31,9 +31,8 @@ function pauseAfter(error: unknown, attempt: number): number | undefined {
   const { headers, code } = Object(error) as { headers?: Headers; code?: string };
   if (!['unavailable', 'rate_limited'].includes(reasonOf(error))) return undefined;
   if (headers?.get('x-should-retry') === 'false' || code === 'insufficient_quota') return undefined;
-  const after = headers?.get('retry-after') ?? '';
-  const asked = /^[\d.]+$/.test(after) ? Number(after) * SECOND : Date.parse(after) - Date.now();
-  return asked >= 0 ? asked : FIRST_PAUSE_MS * 2 ** (attempt - 1) * (1 + Math.random() / 2);
+  const backOff = FIRST_PAUSE_MS * 2 ** (attempt - 1) * (1 + Math.random() / 2);
+  return parseRetryAfter(headers?.get('retry-after')) ?? backOff;
 }
 
 interface Patience {

@@ -4,7 +4,7 @@ export { decodeText } from './decode.ts';
 export { DURATION, formatDuration, parseDuration } from './durations.ts';
 export { messageOf, Outage, Refusal, type RefusalCode } from './errors.ts';
 export { groupBy } from './group-by.ts';
-export { addressOf, type BackEnd, bearer, boundedFetch, headersOf, LARGEST_ANSWER_BYTES, limitBody } from './http.ts';
+export * from './http.ts';
 export { createLifetime, type Job, type Lifetime } from './lifetime.ts';
 export type { HttpHandler, Service } from './service.ts';
 export { timeLimit, untilAborted, withTimeout } from './signals.ts';

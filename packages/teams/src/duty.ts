@@ -1,5 +1,5 @@
 import type { Config, Team } from '@dod/config';
-import { type Clock, MINUTE, messageOf, SECOND, timeLimit } from '@dod/runtime';
+import { type Clock, MINUTE, messageOf, requestOk, SECOND } from '@dod/runtime';
 import * as z from 'zod';
 import { onDuty } from './rota.ts';
 
@@ -18,13 +18,9 @@ export async function lookUpDuty(
   teamName: string,
   { url, token, field }: NonNullable<Team['duty_lookup']>,
 ): Promise<string> {
-  const response = await fetch(url.replaceAll('{team}', encodeURIComponent(teamName)), {
-    headers: token ? { authorization: `Bearer ${token}` } : {},
-    signal: timeLimit(TIMEOUT_MS),
-    redirect: 'error',
-  });
-  if (!response.ok) throw new Error(`it answered ${response.status}`);
-  const found = field.split('.').reduce((value: unknown, key) => Object(value)[key], await response.json());
+  const teamUrl = url.replaceAll('{team}', encodeURIComponent(teamName));
+  const response = await requestOk({ url: teamUrl, token, timeoutMs: TIMEOUT_MS });
+  const found = field.split('.').reduce((value: unknown, key) => Object(value)[key], response.json());
   const address = z.string().trim().toLowerCase().pipe(z.email()).safeParse(found);
   if (!address.success) throw new Error(`its answer has no email address at ${field}`);
   return address.data;

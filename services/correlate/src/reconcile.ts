@@ -1,6 +1,7 @@
 // Alertmanager sends no resolve for an alert that it has silenced or inhibited, so we ask it what still fires.
+import { ALERTMANAGER_ALERTS_REQUEST } from '@dod/alerts';
 import { type Config, findCluster } from '@dod/config';
-import { HOUR, MINUTE, messageOf, withTimeout } from '@dod/runtime';
+import { HOUR, MINUTE, messageOf, requestOk } from '@dod/runtime';
 import { alerts, anyOf } from '@dod/store';
 import { and, eq, lt } from 'drizzle-orm';
 import * as z from 'zod';
@@ -12,17 +13,12 @@ type Alertmanager = Config['alertmanagers'][number];
 
 /** A restarted Alertmanager holds nothing until Prometheus sends again, which it does each minute. */
 const ABSENT_FOR = 3 * MINUTE;
-const TIMEOUT_MS = 10_000;
 
 const listing = z.array(z.object({ fingerprint: z.string() }));
 
 async function fingerprintsAt({ url, token }: Alertmanager, stopping: AbortSignal): Promise<Set<string>> {
-  const response = await fetch(`${url.replace(/\/+$/, '')}/api/v2/alerts`, {
-    headers: token ? { authorization: `Bearer ${token}` } : {},
-    signal: withTimeout(stopping, TIMEOUT_MS),
-  });
-  if (!response.ok) throw new Error(`it answered ${response.status}`);
-  return new Set(listing.parse(await response.json()).map(({ fingerprint }) => fingerprint));
+  const response = await requestOk({ url, token, ...ALERTMANAGER_ALERTS_REQUEST, signal: stopping });
+  return new Set(listing.parse(response.json()).map(({ fingerprint }) => fingerprint));
 }
 
 /** Returns the job. An alert is resolved once every Alertmanager that could hold it has been without it for a while. */

@@ -1,4 +1,4 @@
-import { messageOf, SECOND, timeLimit } from '@dod/runtime';
+import { messageOf, requestOk, SECOND } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
 
 /** A synthetic alert that took longer shows that pages are late too, or dates from before an outage. */
@@ -12,11 +12,7 @@ export async function beat(
 ): Promise<void> {
   await store.ping();
   if (!config.heartbeat || pulses.every(({ receivedAt }) => clock().getTime() - receivedAt > SLOWEST)) return;
-  try {
-    const response = await fetch(config.heartbeat.url, { signal: timeLimit(TIMEOUT_MS) });
-    await response.body?.cancel();
-    if (!response.ok) throw new Error(`it answered ${response.status}`);
-  } catch (error) {
-    log.warn({ reason: messageOf(Object(error).cause ?? error) }, 'cannot send the heartbeat');
-  }
+  await requestOk({ url: config.heartbeat.url, timeoutMs: TIMEOUT_MS, followRedirects: true }).catch((error: unknown) =>
+    log.warn({ reason: messageOf(error) }, 'cannot send the heartbeat'),
+  );
 }

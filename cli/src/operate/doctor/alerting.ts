@@ -1,20 +1,16 @@
 import { once } from 'node:events';
 import { connect, isIP } from 'node:net';
 import { connect as connectTls } from 'node:tls';
+import { ALERTMANAGER_ALERTS_REQUEST } from '@dod/alerts';
 import type { Config } from '@dod/config';
-import { timeLimit } from '@dod/runtime';
+import { sendRequest } from '@dod/runtime';
 import { check, type Finding, TIMEOUT_MS } from './check.ts';
 
 /** Its address is never shown whole, since that may hold a secret. */
 export function checkAlertmanager({ url, token }: Config['alertmanagers'][number]): Promise<Finding> {
   return check(`alertmanager ${new URL(url).host}`, 'Check its url and token under alertmanagers.', async () => {
-    const response = await fetch(`${url.replace(/\/+$/, '')}/api/v2/alerts`, {
-      headers: token ? { authorization: `Bearer ${token}` } : {},
-      signal: timeLimit(TIMEOUT_MS),
-    }).catch((error: Error) => {
-      throw error.cause ?? new Error(error.message.replace(/: http.*/, ''));
-    });
-    const alerts: unknown = await response.json().catch(() => undefined);
+    const response = await sendRequest({ url, token, ...ALERTMANAGER_ALERTS_REQUEST });
+    const alerts = response.json();
     if (!Array.isArray(alerts)) throw new Error(`It answered ${response.status}, without a list of alerts`);
     return `connected; alerts held: ${alerts.length}`;
   });

@@ -1,4 +1,4 @@
-import { messageOf, Outage, SECOND, timeLimit } from '@dod/runtime';
+import { messageOf, Outage, SECOND, sendRequest } from '@dod/runtime';
 import * as z from 'zod';
 
 const TIMEOUT_MS = 5 * SECOND;
@@ -22,12 +22,9 @@ export async function slackEmailOf(
   app: { base_url: string; bot_token: string },
   id: string,
 ): Promise<string | undefined> {
-  const { user, error } = await fetch(`${app.base_url}/users.info?user=${encodeURIComponent(id)}`, {
-    headers: { authorization: `Bearer ${app.bot_token}` },
-    redirect: 'error',
-    signal: timeLimit(TIMEOUT_MS),
-  })
-    .then(async (response) => answer.parse(await response.json()))
+  const request = { url: app.base_url, path: '/users.info', query: { user: id }, token: app.bot_token };
+  const { user, error } = await sendRequest({ ...request, timeoutMs: TIMEOUT_MS })
+    .then((response) => answer.parse(response.json()))
     .catch((cause: unknown) => {
       throw new Outage(`Slack cannot be asked: ${messageOf(cause)}`);
     });

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Outage, SECOND } from '@dod/runtime';
+import { Outage, parseRetryAfter, SECOND } from '@dod/runtime';
 import type { ClusterAddress } from './kubeconfig.ts';
 import { type Call, type CallOptions, createTransport } from './transport.ts';
 
@@ -55,9 +55,11 @@ export function connectCluster(address: ClusterAddress): KubeApi {
   const transport = createTransport(address);
 
   async function send(call: Call, attempt = 1): Promise<string> {
-    const { status, body, retryAfter } = await transport.send(call);
-    if (status < 300) return body;
-    const waitMs = Number(retryAfter) * SECOND;
+    const response = await transport.send(call);
+    const { status } = response;
+    const body = response.body.toString();
+    if (response.ok) return body;
+    const waitMs = parseRetryAfter(response.headers['retry-after']) ?? Infinity;
     if (status === 429 && call.method === 'GET' && attempt < ATTEMPTS && waitMs <= LONGEST_WAIT_MS) {
       await sleep(waitMs, undefined, { signal: call.signal });
       return send(call, attempt + 1);

@@ -1,8 +1,16 @@
-import { once, setMaxListeners } from 'node:events';
-import http, { type IncomingMessage } from 'node:http';
-import https, { type RequestOptions } from 'node:https';
-import { text } from 'node:stream/consumers';
-import { messageOf, Outage, Refusal, SECOND, untilAborted } from '@dod/runtime';
+import type { Agent } from 'node:http';
+import type { RequestOptions } from 'node:https';
+import {
+  basicAuth,
+  type HttpResponse,
+  messageOf,
+  Outage,
+  Refusal,
+  SECOND,
+  sendRequest,
+  untilAborted,
+  withTimeout,
+} from '@dod/runtime';
 import { type ClusterAddress, loadKubeconfig } from './kubeconfig.ts';
 
 export interface CallOptions {
@@ -22,26 +30,27 @@ export interface Call extends CallOptions {
   contentType?: string;
 }
 
-interface Answer {
-  status: number;
-  body: string;
-  retryAfter: string | undefined;
-}
-
 export interface Transport {
-  send(call: Call): Promise<Answer>;
+  send(call: Call): Promise<HttpResponse>;
   namespace(): Promise<string>;
 }
 
+interface Credentials {
+  agent: Agent;
+  headers: Record<string, string | undefined>;
+}
+
 const TIMEOUT_MS = 10 * SECOND;
+/** A page of 500 large objects. */
+const MAX_BYTES = 256 * 2 ** 20;
 const MAX_SOCKETS = 16;
 const IDLE_SOCKET_MS = 30 * SECOND;
 
 /** Authenticated HTTP to one API server, over kept-alive connections. */
 export function createTransport(address: ClusterAddress): Transport {
   let loaded: ReturnType<typeof loadKubeconfig> | undefined;
-  let authenticating: Promise<RequestOptions> | undefined;
-  let pool: { certificate: string; agent: RequestOptions['agent'] } | undefined;
+  let authenticating: Promise<Credentials> | undefined;
+  let pool: { certificate: string; agent: Agent } | undefined;
 
   function load(): ReturnType<typeof loadKubeconfig> {
     loaded ??= loadKubeconfig(address).catch((error: unknown) => {
@@ -51,7 +60,7 @@ export function createTransport(address: ClusterAddress): Transport {
     return loaded;
   }
 
-  async function authenticate(): Promise<RequestOptions> {
+  async function authenticate(): Promise<Credentials> {
     const { config } = await load();
     const options: RequestOptions = { timeout: IDLE_SOCKET_MS };
     await config.applyToHTTPSOptions(options).catch((error: unknown) => {
@@ -60,60 +69,41 @@ export function createTransport(address: ClusterAddress): Transport {
     // The library makes a new agent each time. One is kept until the client certificate is rotated.
     const certificate = String(options.cert);
     if (pool?.certificate !== certificate) {
-      const agent = Object.assign(options.agent as http.Agent, { keepAlive: true, maxSockets: MAX_SOCKETS });
+      const agent = Object.assign(options.agent as Agent, { keepAlive: true, maxSockets: MAX_SOCKETS });
       pool = { certificate, agent };
     }
-    return { agent: pool.agent, auth: options.auth, headers: options.headers };
+    const { username, password = '' } = config.getCurrentUser() ?? {};
+    const headers = { authorization: username && basicAuth(username, password), ...(options.headers as object) };
+    return { agent: pool.agent, headers };
   }
 
-  async function send(call: Call): Promise<Answer> {
+  async function send(call: Call): Promise<HttpResponse> {
+    const { method, path, query, body, contentType, accept = 'application/json, */*', timeoutMs = TIMEOUT_MS } = call;
     const { server } = await load();
-    call.signal?.throwIfAborted();
-    const url = new URL(server + call.path);
-    for (const [key, value] of Object.entries(call.query ?? {})) {
-      if (value !== undefined) url.searchParams.set(key, String(value));
-    }
-
-    const timeoutMs = call.timeoutMs ?? TIMEOUT_MS;
-    const controller = new AbortController();
-    const { signal } = controller;
-    const abort = (): void => controller.abort();
-    const timer = setTimeout(abort, timeoutMs);
-    // One signal commonly ends many parallel calls.
-    if (call.signal) setMaxListeners(0, call.signal);
-    call.signal?.addEventListener('abort', abort);
+    const signal = withTimeout(call.signal, timeoutMs);
     try {
+      signal.throwIfAborted();
       // Parallel calls share one run of a credential plugin.
       authenticating ??= authenticate().finally(() => {
         authenticating = undefined;
       });
-      const options = await untilAborted(authenticating, signal);
-      const request = (url.protocol === 'http:' ? http : https).request(url, {
-        ...options,
-        method: call.method,
+      const { agent, headers } = await untilAborted(authenticating, signal);
+      return await sendRequest({
+        url: server + path,
+        method,
+        query,
+        json: body,
+        headers: { ...headers, accept, 'accept-encoding': 'identity', 'content-type': body ? contentType : undefined },
+        agent,
         signal,
+        timeoutMs: Infinity,
+        maxBytes: MAX_BYTES,
       });
-      request.setHeader('accept', call.accept ?? 'application/json, */*').setHeader('user-agent', 'dod-agent');
-      const body = call.body === undefined ? undefined : Buffer.from(JSON.stringify(call.body));
-      if (body) {
-        request.setHeader('content-type', call.contentType ?? 'application/json');
-        request.setHeader('content-length', body.length);
-      }
-      const [response] = (await once(request.end(body), 'response')) as [IncomingMessage];
-      request.on('error', (error) => response.destroy(error));
-      return {
-        status: response.statusCode ?? 0,
-        body: await text(response),
-        retryAfter: response.headers['retry-after'],
-      };
     } catch (error) {
       call.signal?.throwIfAborted();
       if (error instanceof Refusal) throw error;
       const why = signal.aborted ? `no answer within ${timeoutMs / SECOND} s` : messageOf(error);
-      throw new Outage(`The Kubernetes API at ${url.origin} is unreachable: ${why}`, { cause: error });
-    } finally {
-      clearTimeout(timer);
-      call.signal?.removeEventListener('abort', abort);
+      throw new Outage(`The Kubernetes API at ${new URL(server).origin} is unreachable: ${why}`, { cause: error });
     }
   }
 

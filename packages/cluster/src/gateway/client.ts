@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, Outage, Refusal, SECOND, withTimeout } from '@dod/runtime';
+import { messageOf, Outage, Refusal, SECOND, sendRequest } from '@dod/runtime';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { createSharing } from '../api/share.ts';
@@ -75,20 +75,12 @@ export function connectGateway({ url, token }: GatewayAddress, signal: AbortSign
   async function send(body: string, attempt = 1): Promise<Printed> {
     signal.throwIfAborted();
     await awaitTurn();
-    const response = await fetch(`${url.replace(/\/+$/, '')}/execute`, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-      body,
-      redirect: 'error',
-      signal: withTimeout(signal, TIMEOUT_MS),
-    }).catch((error: Error) => {
-      // A TypeError with no cause is about the request itself, and quotes the token or the address.
-      const why =
-        error instanceof TypeError && !error.cause ? 'its url or token is malformed' : messageOf(error.cause ?? error);
-      throw new Outage(`The kubectl gateway at ${new URL(url).host} is unreachable: ${why}`);
+    const headers = { 'content-type': 'application/json' };
+    const request = { url, path: '/execute', token, headers, body, signal, timeoutMs: TIMEOUT_MS };
+    const response = await sendRequest(request).catch((error: unknown) => {
+      throw new Outage(`The kubectl gateway at ${new URL(url).host} is unreachable: ${messageOf(error)}`);
     });
-    const json: unknown = await response.json().catch(() => undefined);
-    if (response.status !== 429 || attempt === ATTEMPTS) return toPrinted(response.status, json);
+    if (response.status !== 429 || attempt === ATTEMPTS) return toPrinted(response.status, response.json());
     // Its other users draw on the same allowance.
     await sleep((attempt * SECOND) / 2);
     return send(body, attempt + 1);

@@ -1,5 +1,5 @@
 import type { ModelConfig } from '@dod/config';
-import { limitBody } from '@dod/runtime';
+import { sdkFetch } from '@dod/runtime';
 
 const SENT_HEADERS = ['accept', 'content-type', 'user-agent', 'anthropic-version'];
 const MOST_BYTES = 32 * 1024 * 1024;
@@ -13,17 +13,17 @@ export function clientOptions({ api_key: key, timeout }: ModelConfig): {
   timeout: number;
   maxRetries: number;
   logLevel: 'off';
-  fetch: typeof fetch;
+  fetch: typeof sdkFetch;
 } {
   return {
     apiKey: 'set-on-sending',
     timeout,
     maxRetries: 0,
     logLevel: 'off',
-    async fetch(url, init) {
+    fetch(url, init) {
       const headers = new Headers([...new Headers(init?.headers)].filter(([name]) => SENT_HEADERS.includes(name)));
       if (key) headers.set('authorization', `Bearer ${key}`);
-      return limitBody(await fetch(url, { ...init, headers, redirect: 'manual' }), MOST_BYTES);
+      return sdkFetch(url, { ...init, headers }, MOST_BYTES);
     },
   };
 }

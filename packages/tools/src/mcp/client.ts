@@ -1,4 +1,4 @@
-import { boundedFetch, DAY, LARGEST_ANSWER_BYTES, messageOf, untilAborted } from '@dod/runtime';
+import { DAY, MAX_RESPONSE_BYTES, messageOf, sdkFetch, untilAborted } from '@dod/runtime';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
@@ -32,9 +32,9 @@ async function transportTo(address: McpAddress): Promise<Transport> {
     const { StdioClientTransport } = await import('@modelcontextprotocol/sdk/client/stdio.js');
     const { command, args, env } = address;
     // Beside `env`, the SDK passes on only HOME, LOGNAME, PATH, SHELL, TERM and USER.
-    return new StdioClientTransport({ command, args, env, stderr: 'ignore', maxBufferSize: LARGEST_ANSWER_BYTES });
+    return new StdioClientTransport({ command, args, env, stderr: 'ignore', maxBufferSize: MAX_RESPONSE_BYTES });
   }
-  const options = { requestInit: { headers: address.headers ?? {} }, fetch: boundedFetch };
+  const options = { requestInit: { headers: address.headers ?? {} }, fetch: sdkFetch };
   if (address.transport === 'sse') {
     const { SSEClientTransport } = await import('@modelcontextprotocol/sdk/client/sse.js');
     return new SSEClientTransport(new URL(address.url), options);

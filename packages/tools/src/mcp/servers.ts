@@ -1,10 +1,9 @@
 import { once } from 'node:events';
 import type { Config, McpAddressConfig, McpServerConfig } from '@dod/config';
 import {
-  addressOf,
-  bearer,
+  buildHeaders,
+  buildUrl,
   type Clock,
-  headersOf,
   messageOf,
   SECOND,
   timeLimit,
@@ -46,8 +45,7 @@ export function mcpAddressOf({
   env,
 }: McpAddressConfig): McpAddress {
   if (!url) return { transport: 'stdio', command, args, env };
-  const all = headersOf({ url, headers: { authorization: bearer(token), ...headers } });
-  return { transport, url: addressOf(url).href, headers: all };
+  return { transport, url: buildUrl({ url }).href, headers: buildHeaders({ url, token, headers }) };
 }
 
 export async function openSession(server: McpServerConfig, signal: AbortSignal): Promise<Session> {

@@ -4,7 +4,7 @@ import type { Scene } from '../scene.ts';
 import { ALWAYS } from '../states.ts';
 import { foundLines, MOST_LINES } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import { answerOf, request } from './request.ts';
+import { parseResponse, queryBackend } from './request.ts';
 import { last, type Window, windowOf } from './window.ts';
 
 type Document = Record<string, unknown>;
@@ -39,12 +39,10 @@ export async function searchElasticsearch(
     { range: { [time]: { gte: start.toJSON(), lt: end.toJSON() } } },
     ...Object.entries(fields).map(([name, value]) => ({ match_phrase: { [name]: value } })),
   ];
-  const response = await request(
-    { url, headers: { authorization: key && `ApiKey ${key}` } },
-    `/${encodeURIComponent(index)}/_search`,
-    { json: { size: MOST_LINES, timeout: '10s', sort: [{ [time]: 'desc' }], query: { bool: { filter } } }, signal },
-  );
-  const { timed_out: isLate, _shards: shards, hits } = await answerOf(response, answer);
+  const json = { size: MOST_LINES, timeout: '10s', sort: [{ [time]: 'desc' }], query: { bool: { filter } } };
+  const headers = { authorization: key && `ApiKey ${key}` };
+  const response = await queryBackend({ url, path: `/${encodeURIComponent(index)}/_search`, headers, json, signal });
+  const { timed_out: isLate, _shards: shards, hits } = parseResponse(response, answer);
   if (shards?.total === 0) throw new Error(`no index matches ${index}`);
   const lines = hits.hits.map(({ _source: document }) => lineOf(document, store)).reverse();
   if (shards?.failed) return { lines, gap: `Partial: ${shards.failed} shards failed.` };

@@ -1,10 +1,10 @@
 import type { Config } from '@dod/config';
-import { addressOf, bearer, SECOND } from '@dod/runtime';
+import { buildUrl, SECOND } from '@dod/runtime';
 import * as z from 'zod';
 import type { Scene } from '../scene.ts';
 import { ALWAYS } from '../states.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import { request } from './request.ts';
+import { queryBackend } from './request.ts';
 import { last, type Window, windowOf } from './window.ts';
 
 /** A size that no stock picture has. */
@@ -40,14 +40,10 @@ export async function renderPanel(
     ...Object.fromEntries(Object.entries(variables).map(([name, value]) => [`var-${name}`, value])),
   };
   const size = { width: `${WIDTH}`, height: `${HEIGHT}`, tz: 'UTC', timeout: `${RENDER_SECONDS}` };
-  const response = await request({ url, headers: { authorization: bearer(token) } }, `/render/d-solo/${dashboard}/_`, {
-    query: { ...view, ...size, panelId: `${panel}` },
-    signal,
-  });
-  const png = Buffer.from(await response.arrayBuffer());
+  const query = { ...view, ...size, panelId: panel };
+  const { body: png } = await queryBackend({ url, token, path: `/render/d-solo/${dashboard}/_`, query, signal });
   assertIsPanel(png);
-  const link = addressOf(url, `/d/${dashboard}`);
-  link.search = new URLSearchParams({ ...view, viewPanel: `${panel}` }).toString();
+  const link = buildUrl({ url, path: `/d/${dashboard}`, query: { ...view, viewPanel: panel } });
   return { link: link.href, png };
 }
 

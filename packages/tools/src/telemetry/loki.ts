@@ -1,11 +1,10 @@
 import { backEndOf, type LokiConfig } from '@dod/config';
-import { bearer } from '@dod/runtime';
 import * as z from 'zod';
 import type { Scene } from '../scene.ts';
 import { ALWAYS } from '../states.ts';
 import { foundLines, MOST_LINES } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import { answerOf, request } from './request.ts';
+import { parseResponse, queryBackend } from './request.ts';
 import { last, type Window, windowOf } from './window.ts';
 
 const answer = z.object({
@@ -30,17 +29,17 @@ export async function searchLoki(
   { start, end }: Window,
   signal: AbortSignal,
 ): Promise<string[]> {
-  const response = await request(
-    { url, headers: { authorization: bearer(token), 'x-scope-orgid': tenant } },
-    '/loki/api/v1/query_range',
-    {
-      query: { query, start: start.toJSON(), end: end.toJSON(), limit: `${MOST_LINES}`, direction: 'backward' },
-      signal,
-    },
-  );
+  const response = await queryBackend({
+    url,
+    path: '/loki/api/v1/query_range',
+    query: { query, start: start.toJSON(), end: end.toJSON(), limit: MOST_LINES, direction: 'backward' },
+    headers: { 'x-scope-orgid': tenant },
+    token,
+    signal,
+  });
   // Order holds only within a stream, and nanoseconds are too many for a number.
-  return (await answerOf(response, answer)).data.result
-    .flatMap(({ values }) => values.toReversed().map(([time, line]) => ({ time: BigInt(time), line })))
+  return parseResponse(response, answer)
+    .data.result.flatMap(({ values }) => values.toReversed().map(([time, line]) => ({ time: BigInt(time), line })))
     .sort((one, other) => Number(one.time - other.time))
     .map(({ line }) => line);
 }

@@ -1,32 +1,15 @@
-import { addressOf, type BackEnd, boundedFetch, headersOf } from '@dod/runtime';
+import { type HttpRequest, type HttpResponse, sendRequest } from '@dod/runtime';
 import type * as z from 'zod';
 
-interface Call {
-  query?: Record<string, string>;
-  /** Makes it a POST. */
-  json?: object;
-  signal: AbortSignal;
-}
-
-/** Rejects on any status but 2xx. A redirect is not followed, as it would take the credentials elsewhere. */
-export async function request(backEnd: BackEnd, path: string, { query = {}, json, signal }: Call): Promise<Response> {
-  const url = addressOf(backEnd.url, path);
-  for (const [name, value] of Object.entries(query)) url.searchParams.set(name, value);
-  const response = await boundedFetch(url, {
-    headers: { ...headersOf(backEnd), ...(json && { 'content-type': 'application/json' }) },
-    ...(json && { method: 'POST', body: JSON.stringify(json) }),
-    redirect: 'manual',
-    signal,
-  });
-  if (!response.ok) throw new Error(`HTTP ${response.status} ${await response.text()}`.trim());
+/** Rejects on any status but 2xx, with the server's own words. The tool's signal is the time limit. */
+export async function queryBackend(request: HttpRequest & { signal: AbortSignal }): Promise<HttpResponse> {
+  const response = await sendRequest({ ...request, timeoutMs: Infinity });
+  if (!response.ok) throw new Error(`HTTP ${response.status} ${response.body.toString()}`.trim());
   return response;
 }
 
-export async function answerOf<T>(response: Response, shape: z.ZodType<T>): Promise<T> {
-  const text = await response.text();
-  try {
-    return shape.parse(JSON.parse(text));
-  } catch {
-    throw new Error('the answer is not that of its API. Check the url');
-  }
+export function parseResponse<T>(response: HttpResponse, shape: z.ZodType<T>): T {
+  const parsed = shape.safeParse(response.json());
+  if (!parsed.success) throw new Error('the answer is not that of its API. Check the url');
+  return parsed.data;
 }

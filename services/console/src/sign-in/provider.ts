@@ -1,6 +1,6 @@
 // OpenID Connect's authorization code flow, with PKCE.
 import type { Config } from '@dod/config';
-import { messageOf, Refusal } from '@dod/runtime';
+import { messageOf, Refusal, sdkFetch } from '@dod/runtime';
 import * as client from 'openid-client';
 
 type Settings = NonNullable<Config['oidc']>;
@@ -18,7 +18,8 @@ function discover({ issuer, client_id, client_secret }: Settings): Promise<clien
     client.enableNonRepudiationChecks,
     ...(issuer.startsWith('http:') ? [client.allowInsecureRequests] : []),
   ];
-  return client.discovery(new URL(issuer), client_id, client_secret, undefined, { execute, timeout: 10 });
+  const options = { execute, timeout: 10, [client.customFetch]: sdkFetch as client.CustomFetch };
+  return client.discovery(new URL(issuer), client_id, client_secret, undefined, options);
 }
 
 export async function beginSignOn(settings: Settings, callback: string): Promise<{ url: URL; checks: Checks }> {

@@ -1,5 +1,5 @@
 import type { PeerConfig } from '@dod/config';
-import { limitBody, messageOf, SECOND, timeLimit } from '@dod/runtime';
+import { HttpError, sendRequest } from '@dod/runtime';
 import type * as z from 'zod';
 
 const MOST_BYTES = 4 * 1024 * 1024;
@@ -19,27 +19,23 @@ export async function callPeer<T>(
   shape: z.ZodType<T>,
   { body, signal, clean = (text) => text }: PeerCall = {},
 ): Promise<T> {
-  const deadline = timeLimit(timeout);
-  let status: number | undefined;
-  let answer: unknown;
-  try {
-    const response = await fetch(`${url.replace(/\/+$/, '').replace(/\/api\/v1$/, '')}/api/v1${path}`, {
-      method: body ? 'POST' : 'GET',
-      headers: { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json', Accept: 'application/json' },
-      body: body && JSON.stringify(body),
-      redirect: 'manual',
-      signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
-    });
-    status = response.status;
-    answer = JSON.parse(await limitBody(response, MOST_BYTES).text(), (_key, value: unknown) =>
-      typeof value === 'string' ? clean(value) : value,
-    );
-  } catch (error) {
-    if (deadline.aborted) throw new Error(`no answer within ${timeout / SECOND} s`);
-    const { code = 'no connection' } = Object((error as Error).cause) as { code?: string };
-    if (status === undefined) throw new Error(`its dod-agent cannot be reached (${code})`);
-    if (!(error instanceof SyntaxError)) throw new Error(messageOf(error));
-  }
+  const response = await sendRequest({
+    url: url.replace(/\/api\/v1\/*$/, '').replace(/\/*$/, `/api/v1${path}`),
+    headers: { accept: 'application/json' },
+    token,
+    json: body,
+    signal,
+    timeoutMs: timeout,
+    maxBytes: MOST_BYTES,
+  }).catch((error: unknown) => {
+    const code = error instanceof HttpError ? error.code : undefined;
+    if (code === 'ETIMEDOUT' || code === 'ETOOLARGE') throw error;
+    throw new Error(`its dod-agent cannot be reached (${code ?? 'no connection'})`);
+  });
+  const { status } = response;
+  const answer: unknown = JSON.parse(JSON.stringify(response.json() ?? null), (_key, value: unknown) =>
+    typeof value === 'string' ? clean(value) : value,
+  );
   const parsed = shape.safeParse(answer);
   if (status === 200 && parsed.success) return parsed.data;
   const { error } = Object(answer) as { error?: unknown };

@@ -1,11 +1,11 @@
 import type { BackendSettings } from '@dod/config';
-import { addressOf, bearer, boundedFetch, headersOf, messageOf, Refusal } from '@dod/runtime';
+import { messageOf, Refusal, sendRequest } from '@dod/runtime';
 import { type Backend, routeOf } from './backend.ts';
 import { fillJson, fillText } from './fill.ts';
 import { failureIn, reasonIn, valuesOfAnswer } from './values.ts';
 
 /** Errors that come before any byte of the request has left. */
-const NEVER_SENT = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|Connect Timeout|certificate/i;
+const NEVER_SENT = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|connect ETIMEDOUT|Invalid character in header|certificate/i;
 /** A proxy gave up, and the server behind it may have gone on. */
 const NO_ANSWER = [502, 504];
 
@@ -26,26 +26,18 @@ export function httpBackend({ http }: BackendSettings): Backend {
     async run(call) {
       const [server, route] = [serverOf(), routeOf(call, 'http')];
       const [path = '', query] = route.path.split(/\?(.*)/s);
-      const url = addressOf(server.url);
+      const url = new URL(server.url);
       url.pathname = url.pathname.replace(/\/$/, '') + fillText(path, call, segmentOf);
       if (query) url.search += `${url.search && '&'}${fillText(query, call, encodeURIComponent)}`;
-      const body = route.body === undefined ? null : JSON.stringify(fillJson(route.body, call));
+      const json = route.body === undefined ? undefined : fillJson(route.body, call);
       const own = fillJson(route.headers, { ...call, parameters: { ...call.parameters, ...call.secrets } }) as object;
-      const type = body ? 'application/json' : undefined;
       // A kept connection that the server has just closed would make the outcome unknown.
-      const all = {
-        connection: 'close',
-        authorization: bearer(server.token),
-        'content-type': type,
-        ...server.headers,
-        ...own,
-      };
-      const headers = new Headers(headersOf({ url: server.url, headers: all }));
+      const headers = { connection: 'close', ...server.headers, ...own };
       const toolName = `${route.method} ${route.path}`;
       try {
-        const init = { method: route.method, headers, body, redirect: 'manual', signal: call.signal } as const;
-        const response = await boundedFetch(url, init);
-        const output = await response.text();
+        const request = { url, method: route.method, token: server.token, headers, json, signal: call.signal };
+        const response = await sendRequest({ ...request, timeoutMs: Infinity });
+        const output = response.body.toString();
         const { ok, status } = response;
         const values = valuesOfAnswer(output);
         const error = ok ? failureIn(values) : `HTTP ${status} ${reasonIn(values) ?? output}`;

@@ -1,13 +1,23 @@
 // The CQL search is the one listing that Cloud and Data Center share.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConfluenceConfig } from '@dod/config';
-import { MINUTE, messageOf, SECOND, withTimeout } from '@dod/runtime';
+import {
+  basicAuth,
+  type HttpError,
+  type HttpResponse,
+  isPermanentStatus,
+  MINUTE,
+  messageOf,
+  parseRetryAfter,
+  SECOND,
+  sendRequest,
+} from '@dod/runtime';
 import * as z from 'zod';
 
 const PAGE_SIZE = 50;
 const MOST_RETRIES = 6;
 const LONGEST_WAIT = 2 * MINUTE;
-const DROPPED = new Set(['ECONNRESET', 'UND_ERR_SOCKET']);
+const MAX_BYTES = 128 * 2 ** 20;
 
 const page = z.object({
   id: z.coerce.string(),
@@ -26,10 +36,9 @@ export function rootOf({ url, email }: ConfluenceConfig): string {
   return origin + (pathname.replace(/\/+$/, '') || (email ? '/wiki' : ''));
 }
 
-function waitAfter({ headers }: Response, retries: number): number {
-  const told = headers.get('retry-after') ?? headers.get('x-ratelimit-reset') ?? '';
-  const wait = /^\d+$/.test(told) ? Number(told) * SECOND : Date.parse(told) - Date.now();
-  return Number.isNaN(wait) ? 2 ** retries * SECOND * (0.5 + Math.random() / 2) : Math.max(0, wait);
+function waitAfter({ headers }: HttpResponse, retries: number): number {
+  const backOff = 2 ** retries * SECOND * (0.5 + Math.random() / 2);
+  return parseRetryAfter(headers['retry-after'] ?? headers['x-ratelimit-reset']) ?? backOff;
 }
 
 /** Lowers the `limit` in `query` when Confluence fails on a large page. */
@@ -39,26 +48,22 @@ async function get(
   signal: AbortSignal,
 ): Promise<z.infer<typeof results>> {
   const { email, token } = config;
-  const authorization = email ? `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}` : `Bearer ${token}`;
+  const headers = { authorization: email && basicAuth(email, token), accept: 'application/json' };
   for (let retries = 0; ; retries++) {
-    const response = await fetch(`${rootOf(config)}/rest/api/content/search?${query.toString()}`, {
-      headers: { Authorization: authorization, Accept: 'application/json' },
-      redirect: 'manual',
-      signal: withTimeout(signal, MINUTE),
-    })
-      .then(async (whole) => new Response(await whole.blob(), whole))
-      .catch((error: Error) => {
-        // A sync takes hundreds of requests, and one dropped connection must not undo them all.
-        if (retries < MOST_RETRIES && DROPPED.has(Object(error.cause).code)) return undefined;
-        throw new Error(`Confluence cannot be reached: ${messageOf(error.cause ?? error)}. Check confluence.url.`);
-      });
+    const url = `${rootOf(config)}/rest/api/content/search?${query.toString()}`;
+    const request = { url, token, headers, signal, timeoutMs: MINUTE, maxBytes: MAX_BYTES };
+    const response = await sendRequest(request).catch((error: HttpError) => {
+      // A sync takes hundreds of requests, and one dropped connection must not undo them all.
+      if (retries < MOST_RETRIES && error.code === 'ECONNRESET') return undefined;
+      throw new Error(`Confluence cannot be reached: ${messageOf(error)}. Check confluence.url.`);
+    });
     if (!response) continue;
-    const { data } = results.safeParse(await response.json().catch(() => undefined));
+    const { data } = results.safeParse(response.json());
     const { status } = response;
     if (response.ok && data) return data;
     if (status === 401 || status === 403)
       throw new Error(`Confluence answered ${status}. Check confluence.token, and give email for Cloud only.`);
-    if (status < 500 && status !== 429)
+    if (isPermanentStatus(status))
       throw new Error(
         `Confluence answered ${status}, with no list of pages. Check confluence.url and the space's key.`,
       );

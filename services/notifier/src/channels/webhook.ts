@@ -1,34 +1,14 @@
 import { createHmac } from 'node:crypto';
-import http, { type IncomingMessage, type RequestOptions } from 'node:http';
-import https from 'node:https';
 import type { Config } from '@dod/config';
-import { type Clock, SECOND } from '@dod/runtime';
+import { type Clock, type HttpResponse, isPermanentStatus, parseRetryAfter, requestStatus, SECOND } from '@dod/runtime';
 import { type Channel, hears, type Outcome } from './channel.ts';
 
-/** Request Timeout, Too Early and Too Many Requests. */
-const PASSING_STATUSES = [408, 425, 429];
-
-/**
- * Resolves with the head of the answer, a turn later: by then a short answer has ended, and its connection is kept for
- * the next message. It follows no redirect, and sends a user and password in the URL as basic auth.
- */
-function post(url: URL, options: RequestOptions, body: string): Promise<IncomingMessage> {
-  return new Promise((resolve, reject) => {
-    (url.protocol === 'https:' ? https : http)
-      .request(url, { ...options, method: 'POST' }, (response) => setImmediate(resolve, response.resume()))
-      .on('error', reject)
-      .end(body);
-  });
-}
-
-function outcomeOf({ statusCode = 0, headers }: IncomingMessage, now: Date): Outcome {
-  if (statusCode >= 200 && statusCode < 300) return { status: 'delivered' };
-  const isRedirect = statusCode >= 300 && statusCode < 400;
-  const reason = `The webhook answered ${statusCode}${isRedirect ? ', and redirects are not followed' : ''}.`;
-  if (statusCode < 500 && !PASSING_STATUSES.includes(statusCode)) return { status: 'refused', reason };
-  const wait = headers['retry-after'] ?? '';
-  const retryAfterMs = /^\d+$/.test(wait) ? Number(wait) * SECOND : Date.parse(wait) - now.getTime();
-  return { status: 'unavailable', reason, retryAfterMs: retryAfterMs > 0 ? retryAfterMs : undefined };
+function outcomeOf({ ok, status, headers }: Omit<HttpResponse, 'body' | 'json'>, now: Date): Outcome {
+  if (ok) return { status: 'delivered' };
+  const isRedirect = status >= 300 && status < 400;
+  const reason = `The webhook answered ${status}${isRedirect ? ', and redirects are not followed' : ''}.`;
+  if (isPermanentStatus(status)) return { status: 'refused', reason };
+  return { status: 'unavailable', reason, retryAfterMs: parseRetryAfter(headers['retry-after'], now) || undefined };
 }
 
 export function webhookChannels(config: Config, clock: Clock): Channel[] {
@@ -41,12 +21,11 @@ export function webhookChannels(config: Config, clock: Clock): Channel[] {
       const timestamp = Math.floor(clock().getTime() / SECOND);
       const headers = {
         'content-type': 'application/json',
-        'user-agent': 'dod-agent',
         'x-dod-delivery': message.id,
-        'x-dod-timestamp': timestamp,
+        'x-dod-timestamp': String(timestamp),
         'x-dod-signature': `sha256=${createHmac('sha256', secret).update(`${timestamp}.${body}`).digest('hex')}`,
       };
-      return outcomeOf(await post(new URL(url), { headers, signal }, body), clock());
+      return outcomeOf(await requestStatus({ url, headers, body, signal }), clock());
     },
   }));
 }

@@ -1,5 +1,5 @@
 import type { Config, JiraConfig } from '@dod/config';
-import { SECOND, timeLimit } from '@dod/runtime';
+import { basicAuth, SECOND, sendRequest } from '@dod/runtime';
 import * as z from 'zod';
 import { toDocument, toWikiMarkup } from './jira-text.ts';
 import type { Issue, Tracker } from './tracker.ts';
@@ -30,20 +30,15 @@ class JiraError extends Error {
 
 /** Calls Jira's REST API: version 3 on Cloud, which an email marks, and version 2 on Data Center. */
 export async function callJira({ url, email, token }: JiraConfig, path: string, body?: object): Promise<unknown> {
-  const response = await fetch(`${url.replace(/\/+$/, '')}/rest/api/${email ? 3 : 2}/${path}`, {
-    method: body ? 'POST' : 'GET',
-    headers: {
-      authorization: email ? `Basic ${Buffer.from(`${email}:${token}`).toString('base64')}` : `Bearer ${token}`,
-      accept: 'application/json',
-      'content-type': 'application/json',
-    },
-    body: body && JSON.stringify(body),
-    redirect: 'manual',
-    signal: timeLimit(TIMEOUT_MS),
+  const response = await sendRequest({
+    url: `${url.replace(/\/+$/, '')}/rest/api/${email ? 3 : 2}/${path}`,
+    headers: { authorization: email && basicAuth(email, token), accept: 'application/json' },
+    token,
+    json: body,
+    timeoutMs: TIMEOUT_MS,
   });
-  const answer: unknown = await response.json().catch(() => undefined);
-  if (!response.ok) throw new JiraError(response.status, answer);
-  return answer;
+  if (!response.ok) throw new JiraError(response.status, response.json());
+  return response.json();
 }
 
 export function jiraTracker(config: Config, jira: JiraConfig): Tracker {
