@@ -577,6 +577,13 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@dod/observations':
+        specifier: workspace:*
+        version: link:../observations
+      '@dod/servers':
+        specifier: workspace:*
+        version: link:../servers
 
   packages/observations: {}
 
@@ -618,6 +625,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   packages/reasoning:
     dependencies:
@@ -803,6 +814,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@dod/servers':
+        specifier: workspace:*
+        version: link:../servers
 
   services/console:
     dependencies:
@@ -1117,9 +1132,15 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@dod/servers':
+        specifier: workspace:*
+        version: link:../../packages/servers
       '@kubernetes/client-node':
         specifier: 'catalog:'
         version: 1.4.0(bare-buffer@3.7.4)
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(zod@4.6.7)
 
   services/ingest:
     dependencies:

@@ -1,9 +1,10 @@
 // Questions with a model, which has a context of 8k tokens.
+
+import { type ModelScript, replyInOrder, sloppyFormats, startModelServer, toolCallAsText } from '@dod/models/testing';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { readAnswerStream } from '../harness/answer-stream.ts';
 import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { runDod, startSystem } from '../harness/index.ts';
-import { type ModelScript, replyInOrder, sloppyFormats, startModelServer, toolCallAsText } from '../stand-ins/model.ts';
 
 const DECIDING = 'WARN worker pool saturated: 50 of 50 busy';
 const SECRET = 'planted-7c1e55';

@@ -1,13 +1,14 @@
 // The flows that reach beyond the console: an identity provider, a model, the nodes, the executor and the bus.
 import { parseConfig } from '@dod/config';
 import { notificationOwed, runNodeCommand } from '@dod/events';
+import { startModelServer } from '@dod/models/testing';
+import { PAM_PARAMS } from '@dod/procedures/testing';
 import { createLifetime } from '@dod/runtime';
 import { afterAll, afterEach, beforeAll, expect, it } from '@jest/globals';
 import { eventually, type System, startSystem } from '../harness/index.ts';
-import { PAM_PARAMS, requestRun } from '../harness/run-client.ts';
+import { requestRun } from '../harness/run-client.ts';
 import { OIDC_CLIENT, startIdentityProvider } from '../stand-ins/identity-provider.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
-import { startModelServer } from '../stand-ins/model.ts';
 import { startShellMcp } from '../stand-ins/shell-mcp.ts';
 import { type Browser, findAccessibilityViolations, findButton, startBrowser, submitDialog } from './browser.ts';
 

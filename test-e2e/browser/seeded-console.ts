@@ -2,10 +2,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { PAM_PARAMS } from '@dod/procedures/testing';
 import { alerts, diagnoses, drafts, nodeCommands, tunings } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
 import { startConsoleSystem } from '../harness/console-system.ts';
-import { PAM_PARAMS, requestRun } from '../harness/run-client.ts';
+import { requestRun } from '../harness/run-client.ts';
 
 const RUNBOOK = `# CrashLooping
 

@@ -2,9 +2,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { PAM_PARAMS } from '@dod/procedures/testing';
 import { afterAll, expect, it } from '@jest/globals';
 import { runDod, startSystem } from '../harness/index.ts';
-import { PAM_PARAMS } from '../harness/run-client.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-run-'));
 const config = { procedures: { 'pam-deploy': { fake: { fail: ['start-ip@192.0.2.11'] } } } };

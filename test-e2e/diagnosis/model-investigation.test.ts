@@ -1,11 +1,11 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { type ModelScript, type Protocol, startModelServer } from '@dod/models/testing';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { runDod } from '../harness/index.ts';
 import { detectStage, modelFinding, scriptInvestigation, toolCallStep } from '../harness/investigation-script.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
-import { type ModelScript, type Protocol, startModelServer } from '../stand-ins/model.ts';
 
 const POD = 'cart-5d9f8c7b6d-x2k4p';
 const DECIDING = 'WARN worker pool saturated: 50 of 50 busy';

@@ -1,10 +1,10 @@
+import { type Protocol, startModelServer } from '@dod/models/testing';
 import { MINUTE } from '@dod/runtime';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { eventually } from '../harness/index.ts';
 import { detectStage, modelFinding, scriptInvestigation, toolCallStep } from '../harness/investigation-script.ts';
 import { startOnCallSystem } from '../harness/on-call-system.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
-import { type Protocol, startModelServer } from '../stand-ins/model.ts';
 
 const DECIDING = 'WARN worker pool saturated: 50 of 50 busy';
 const ordersLow = { alertname: 'OrdersLow', severity: 'warning', namespace: 'shop', deployment: 'cart' };

@@ -1,4 +1,4 @@
-import type { ModelReply, ModelRequest, ModelScript } from '../stand-ins/model.ts';
+import type { ModelReply, ModelRequest, ModelScript } from '@dod/models/testing';
 
 type Stage = 'plan' | 'step' | 'conclude' | 'deep';
 

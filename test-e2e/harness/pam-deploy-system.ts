@@ -4,12 +4,12 @@ import { lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { startPam } from '@dod/executor/testing';
+import { PAM_PARAMS } from '@dod/procedures/testing';
 import { testDatabase, testNats } from '@dod/servers/testing';
 import { migrate } from '@dod/store';
-import { startPam } from '../stand-ins/pam/index.ts';
 import { spawnDod } from './dod-command.ts';
 import { startDod } from './dod-server.ts';
-import { PAM_PARAMS } from './run-client.ts';
 
 async function startRecordingProxy(address: string) {
   const url = new URL(address);

@@ -8,25 +8,6 @@ type Api = (
   token?: string | null,
 ) => Promise<{ status: number; body: any }>;
 
-export const NO_PAUSES = {
-  step_interval_sec: 0,
-  first_poll_delay_sec: 0,
-  per_ip_step_interval_sec: 0,
-  per_ip_interval_sec: 0,
-};
-
-export const PAM_PARAMS = {
-  HOME_BASE_URL: 'https://pam.home.example.com',
-  CLIENT_ID: 'client-7',
-  CLIENT_SECRET: 'planted-s3cret-value',
-  AIRPORT_CODE: 'HET',
-  APP_NAME: 'PAM',
-  MODULE_NAME: 'Node',
-  VERSION_NUMBER: '2.0.5',
-  ZIP_FILE_PATH: '/packages/pam-2.0.5.zip',
-  ...NO_PAUSES,
-};
-
 export function createRunClient({ api, url, adminToken }: { api: Api; url: string; adminToken: string }, id: string) {
   const call = async (method: string, path: string, body?: unknown) => {
     const reply = await api(method, `/api/v1/runs/${id}${path}`, body);

@@ -1,15 +1,16 @@
 // Runs of procedures through the API, with a real script, a real MCP server, Postgres and NATS.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PAM_HOSTS, type Pam, startPam } from '@dod/executor/testing';
+import { NO_PAUSES, PAM_PARAMS } from '@dod/procedures/testing';
 import { DAY, Outage } from '@dod/runtime';
 import { leases, markRestored, readProcedureRun } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { eq, sql } from 'drizzle-orm';
 import { openLedger } from '../../services/executor/src/procedures/ledger.ts';
 import { eventually, type System, startSystem } from '../harness/index.ts';
-import { NO_PAUSES, PAM_PARAMS, requestRun } from '../harness/run-client.ts';
+import { requestRun } from '../harness/run-client.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
-import { PAM_HOSTS, type Pam, startPam } from '../stand-ins/pam/index.ts';
 
 const [ONE, TWO] = PAM_HOSTS as [string, string];
 const HOME = ['get-token', 'create-version', 'upload-package', 'publish-version', 'get-node-url'];

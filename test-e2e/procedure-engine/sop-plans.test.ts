@@ -1,11 +1,11 @@
 // A procedure that answers an alert becomes its incident's plan, and runs under the same risk and approval.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Pam, startPam } from '@dod/executor/testing';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 import { createRunClient } from '../harness/run-client.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
-import { type Pam, startPam } from '../stand-ins/pam/index.ts';
 
 const SKILL = `---
 name: kick

@@ -2,12 +2,13 @@
 
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PAM_HOSTS, type Pam, startPam } from '@dod/executor/testing';
+import { PAM_PARAMS } from '@dod/procedures/testing';
 import { leases } from '@dod/store';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import pg from 'pg';
 import { eventually, type System, startDod, startSystem } from '../harness/index.ts';
-import { PAM_PARAMS, requestRun } from '../harness/run-client.ts';
-import { PAM_HOSTS, type Pam, startPam } from '../stand-ins/pam/index.ts';
+import { requestRun } from '../harness/run-client.ts';
 
 const [IP] = PAM_HOSTS as [string];
 const GLOBAL =

@@ -1,15 +1,16 @@
 // Deployments asked for in words: in SeaTalk, and with the real dod chat.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { type Pam, startPam } from '@dod/executor/testing';
+import { startModelServer } from '@dod/models/testing';
+import { NO_PAUSES, PAM_PARAMS } from '@dod/procedures/testing';
 import { MINUTE } from '@dod/runtime';
 import { cards, nodeCommands } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { runDod } from '../harness/dod-command.ts';
 import { eventually } from '../harness/index.ts';
-import { createRunClient, NO_PAUSES, PAM_PARAMS, requestRun } from '../harness/run-client.ts';
-import { startModelServer } from '../stand-ins/model.ts';
-import { type Pam, startPam } from '../stand-ins/pam/index.ts';
+import { createRunClient, requestRun } from '../harness/run-client.ts';
 
 const MENTION = 'new_mentioned_message_received_from_group_chat';
 const { HOME_BASE_URL, CLIENT_ID, CLIENT_SECRET, ZIP_FILE_PATH } = PAM_PARAMS;

@@ -1,6 +1,6 @@
+import { PAM_HOSTS } from '@dod/executor/testing';
 import { afterAll, expect, it } from '@jest/globals';
 import { startPamDeploySystem } from '../harness/pam-deploy-system.ts';
-import { PAM_HOSTS } from '../stand-ins/pam/index.ts';
 
 const system = await startPamDeploySystem('deploy.ps1');
 afterAll(() => system.stop());

@@ -1,11 +1,11 @@
 // pam-deploy as its users meet it: the dod command, a team's deploy.sh, and an MCP server.
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { PAM_HOSTS } from '@dod/executor/testing';
+import { PAM_PARAMS } from '@dod/procedures/testing';
 import { afterAll, afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually } from '../harness/index.ts';
 import { startPamDeploySystem } from '../harness/pam-deploy-system.ts';
-import { PAM_PARAMS } from '../harness/run-client.ts';
-import { PAM_HOSTS } from '../stand-ins/pam/index.ts';
 
 const system = await startPamDeploySystem();
 const { pam, dod, params } = system;

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createTestBackend, PAM_HOSTS, startPam } from '@dod/executor/testing';
 import { afterAll, beforeEach, expect, it } from '@jest/globals';
-import { createTestBackend } from '../harness/backends.ts';
-import { PAM_HOSTS, startPam } from '../stand-ins/pam/index.ts';
 
 const pam = await startPam('deploy.ps1');
 const script = createTestBackend('script', { workdir: pam.workdir });

@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createTestBackend } from '@dod/executor/testing';
 import { afterAll, beforeEach, expect, it } from '@jest/globals';
-import { createTestBackend } from '../harness/backends.ts';
 import { eventually } from '../harness/index.ts';
 
 async function freePort() {

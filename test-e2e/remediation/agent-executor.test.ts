@@ -1,11 +1,12 @@
 // The agent executor, and fixes that are asked for in words.
+
+import { startModelServer } from '@dod/models/testing';
 import { MINUTE } from '@dod/runtime';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { readAnswerStream } from '../harness/answer-stream.ts';
 import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { eventually, runDod } from '../harness/index.ts';
 import { scriptInvestigation, toolCallStep } from '../harness/investigation-script.ts';
-import { startModelServer } from '../stand-ins/model.ts';
 
 const LINE = 'cache needs 400Mi before it can serve';
 

@@ -3,11 +3,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { executeNodeCommand, runNodeCommand } from '@dod/events';
+import { startModelServer } from '@dod/models/testing';
 import { HOUR } from '@dod/runtime';
 import { nodeCommands } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually, runDod, type System, startSystem } from '../harness/index.ts';
-import { startModelServer } from '../stand-ins/model.ts';
 import { startSeatalk } from '../stand-ins/seatalk.ts';
 import { startShellMcp } from '../stand-ins/shell-mcp.ts';
 

@@ -11,15 +11,16 @@ import {
   runNodeCommand,
   setPause,
 } from '@dod/events';
+import { startPam } from '@dod/executor/testing';
+import { PAM_PARAMS } from '@dod/procedures/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { connect } from '@nats-io/transport-node';
 import { seatalkUser } from '../harness/chat-system.ts';
 import { eventually } from '../harness/index.ts';
 import { type IsolatedServices, queryDatabase, startIsolatedServices } from '../harness/isolated-services.ts';
-import { PAM_PARAMS, requestRun } from '../harness/run-client.ts';
+import { requestRun } from '../harness/run-client.ts';
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
-import { startPam } from '../stand-ins/pam/index.ts';
 import { startSeatalk } from '../stand-ins/seatalk.ts';
 import { startShellMcp } from '../stand-ins/shell-mcp.ts';
 

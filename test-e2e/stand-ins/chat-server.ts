@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { testHttpServer } from '@dod/servers/testing';
 
 export interface JsonResponse {
   status?: number;
@@ -12,7 +11,7 @@ export interface JsonResponse {
 /** A JSON API on a port of its own, which a test can take down. */
 export async function startChatServer(answer: (url: URL, body: any, request: IncomingMessage) => JsonResponse) {
   let isDown = false;
-  const server = createServer((request, response) => {
+  const server = await testHttpServer((request, response) => {
     text(request)
       .then((raw) => {
         const url = new URL(request.url ?? '', 'http://127.0.0.1');
@@ -22,15 +21,11 @@ export async function startChatServer(answer: (url: URL, body: any, request: Inc
       })
       .catch(() => response.writeHead(400).end());
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: server.url,
     /** While it is down, every call gets a 503. */
     setDown: (down: boolean) => void (isDown = down),
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }
 

@@ -1,7 +1,6 @@
 // Confluence Cloud or Data Center, as far as the CQL search goes, with the quirks of paging that each is known for.
-import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage } from 'node:http';
+import { testHttpServer } from '@dod/servers/testing';
 
 export interface WikiPage {
   space: string;
@@ -65,14 +64,13 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
     return [200, { results, size: results.length, _links: cloud || start + some.length < all.length ? { next } : {} }];
   }
 
-  const server = createServer((request, response) => {
+  const server = await testHttpServer((request, response) => {
     if (trouble.dropped-- > 0) return void request.socket.destroy();
     const [status, json] = answer(request);
     const wait = status === 429 || status === 503 ? { 'retry-after': '0' } : {};
     response.writeHead(status, { 'content-type': 'application/json', ...wait }).end(JSON.stringify(json));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const origin = server.url;
   return {
     /** For `confluence` in the configuration, with `spaces`. */
     config: cloud
@@ -82,9 +80,6 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
     pages,
     bodiesSent,
     trouble,
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }

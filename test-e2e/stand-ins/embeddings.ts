@@ -1,9 +1,7 @@
 // OpenAI's /embeddings, with no model behind it: a text's vector says which of the given topics it touches.
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { testHttpServer } from '@dod/servers/testing';
 
 export async function startEmbeddings(topics: RegExp[]) {
   const state = { down: false, padding: 0 };
@@ -13,7 +11,7 @@ export async function startEmbeddings(topics: RegExp[]) {
     const spots = new Set(createHash('sha256').update(text).digest().subarray(0, 12));
     return [...touched, ...Array.from({ length: 256 + state.padding }, (_, index) => (spots.has(index) ? 0.1 : 0))];
   };
-  const server = createServer((request, response) => {
+  const server = await testHttpServer((request, response) => {
     void json(request).then(({ input }: any) => {
       const isKnown = request.url === '/v1/embeddings' && request.headers.authorization === 'Bearer vector-key';
       if (state.down || !isKnown) return response.writeHead(state.down ? 503 : 401).end();
@@ -21,15 +19,11 @@ export async function startEmbeddings(topics: RegExp[]) {
       return response.writeHead(200, { 'content-type': 'application/json' }).end(JSON.stringify({ data }));
     });
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const base_url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+  const base_url = `${server.url}/v1`;
   return {
     /** For `embeddings` in the configuration. */
     config: { base_url, api_key: 'vector-key', model: 'topics' },
     state,
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }

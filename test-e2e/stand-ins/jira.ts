@@ -1,8 +1,7 @@
 // Jira Cloud or Data Center, as far as opening and closing an issue goes, with the checks that each makes.
-import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { testHttpServer } from '@dod/servers/testing';
 
 const TRANSITIONS = [
   { id: '11', name: 'Reopen', to: { statusCategory: { key: 'new' } } },
@@ -62,21 +61,17 @@ export async function startJira(edition: 'cloud' | 'data-center') {
     return [200, { key, fields: { status: { statusCategory: { key: issue.status } } }, transitions: TRANSITIONS }];
   }
 
-  const server = createServer((request, response) => {
+  const server = await testHttpServer((request, response) => {
     void text(request).then((body) => {
       const [status, json] = answer(request, body && JSON.parse(body));
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(json));
     });
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     /** For `jira` in the configuration. */
-    config: { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, project: 'OPS', ...credentials },
+    config: { url: server.url, project: 'OPS', ...credentials },
     issues,
     trouble,
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }

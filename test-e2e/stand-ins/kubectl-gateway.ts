@@ -1,8 +1,6 @@
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { testHttpServer } from '@dod/servers/testing';
 
 export type Kubectl = (args: string[]) => Promise<{ code: number; stdout: string; stderr: string }>;
 
@@ -83,7 +81,7 @@ export async function startKubectlGateway(kubectl: Kubectl) {
     ];
   }
 
-  const server = createServer((request, response) => {
+  const server = await testHttpServer((request, response) => {
     json(request)
       .then((body) => execute(request.headers.authorization, body))
       .then(([status, body]) =>
@@ -91,18 +89,14 @@ export async function startKubectlGateway(kubectl: Kubectl) {
       )
       .catch(() => response.destroy());
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     /** For `gateway` in an entry of `clusters`. */
-    address: { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, token },
+    address: { url: server.url, token },
     commands,
     /** How many requests got a 429. */
     refused: () => bucket.refused,
     /** As if its other users had just spent the allowance. */
     exhaust: () => void Object.assign(bucket, { tokens: 0, at: Date.now() }),
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }

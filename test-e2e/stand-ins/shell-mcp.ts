@@ -1,6 +1,5 @@
-import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { testHttpServer } from '@dod/servers/testing';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import * as z from 'zod';
@@ -36,17 +35,12 @@ export async function startShellMcp(first: (command: string) => Answer = () => [
     await transport.handleRequest(request, response);
   }
 
-  const server = createServer((request, response) => void serve(request, response));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const server = await testHttpServer((request, response) => void serve(request, response));
   return {
     /** The `shell_mcp` key of the configuration. */
-    config: { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp` },
+    config: { url: `${server.url}/mcp` },
     commands,
     answerWith: (next: typeof script) => void (script = next),
-    async stop() {
-      if (!server.listening) return;
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }

@@ -1,14 +1,12 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { testHttpServer } from '@dod/servers/testing';
 
 /** Receives OTLP traces as JSON over HTTP, behind Basic authentication as Langfuse is. */
 export async function startTraceCollector() {
   const authorization = `Basic ${btoa('public:secret')}`;
   /** With their attributes as a plain object. */
   const spans: any[] = [];
-  const server = createServer((request, response) => {
+  const server = await testHttpServer((request, response) => {
     if (request.url !== '/v1/traces' || request.headers.authorization !== authorization)
       return void response.writeHead(401).end();
     json(request).then(
@@ -22,14 +20,10 @@ export async function startTraceCollector() {
       () => response.destroy(),
     );
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     /** The value of `traces` in the configuration. */
-    config: { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1/traces`, headers: { authorization } },
+    config: { url: `${server.url}/v1/traces`, headers: { authorization } },
     spans,
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }

@@ -1,8 +1,6 @@
 import { createHmac } from 'node:crypto';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { testHttpServer } from '@dod/servers/testing';
 
 export type WebhookResponse = number | { status: number; headers: Record<string, string> };
 
@@ -27,23 +25,19 @@ export async function startWebhookReceiver() {
     return reply;
   }
 
-  const server = createServer((request, response) => {
+  const server = await testHttpServer((request, response) => {
     text(request)
       .then((body) => receive(request.headers, body))
       .then(({ status, headers }) => response.writeHead(status, headers).end())
       .catch(() => response.destroy());
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
   return {
     /** An entry for `webhooks` in the configuration. */
-    webhook: { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/notify`, secret },
+    webhook: { url: `${server.url}/notify`, secret },
     attempts,
     messages,
     /** Sets how it answers from now on. A promise holds the answer back. */
     answerWith: (next: typeof answer) => void (answer = next),
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }

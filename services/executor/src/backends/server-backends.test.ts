@@ -2,10 +2,10 @@ import { once } from 'node:events';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { eventually } from '@dod/servers/testing';
 import { afterAll, beforeEach, describe, expect, it } from '@jest/globals';
-import { createTestBackend } from '../harness/backends.ts';
-import { eventually } from '../harness/index.ts';
-import { PAM_HOSTS, startPam } from '../stand-ins/pam/index.ts';
+import { PAM_HOSTS, startPam } from '../testing/pam/index.ts';
+import { createTestBackend } from '../testing/test-backend.ts';
 
 describe('MCP', () => {
   const starting = startPam();

@@ -1,8 +1,8 @@
 import { backendKeys } from '@dod/config';
-import { type Call, createBackends } from '@dod/executor/backends';
 import { createRedactor } from '@dod/observations';
 import { type BackendName, routeKeys } from '@dod/procedures';
 import * as z from 'zod';
+import { type Call, createBackends } from '../backends/index.ts';
 
 export const SECRET = "pl4nted s3cret/'&$(x)";
 

@@ -1,8 +1,7 @@
-import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { anthropic, openai } from './model-wire.ts';
+import { testHttpServer } from '@dod/servers/testing';
+import { anthropic, openai } from './wire-protocols.ts';
 
 export type Protocol = 'anthropic' | 'openai';
 
@@ -121,11 +120,10 @@ export async function startModelServer(
     response.end();
   }
 
-  const server = createServer((request, response) => {
+  const server = await testHttpServer((request, response) => {
     serve(request, response).catch((error) => response.writeHead(500).end(`The script failed: ${error}`));
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = server.url;
   return {
     url,
     requests,
@@ -139,10 +137,6 @@ export async function startModelServer(
       ...more,
     }),
     answerWith: (next: ModelScript) => void (script = next),
-    async stop() {
-      if (!server.listening) return;
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }

@@ -1,10 +1,13 @@
 // The rules of a run, on the shipped pam-deploy, with no server: a crash is a replay of the facts so far.
-import { defaultConfig, loadProcedures } from '@dod/config';
-import * as rules from '@dod/procedures';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from '@jest/globals';
-import { PAM_PARAMS } from '../harness/run-client.ts';
+import { parse } from 'yaml';
+import * as rules from '../index.ts';
+import { PAM_PARAMS } from '../testing/index.ts';
 
-const { skill } = (await loadProcedures(defaultConfig())).get('pam-deploy')!;
+const [, frontMatter] = readFileSync(join(rules.shippedFolder(), 'pam-deploy.md'), 'utf8').split(/^---$/m);
+const skill = { ...rules.skillSchema.parse(parse(frontMatter!, { maxAliasCount: 1000, merge: true })), usage: '' };
 const OUTPUTS = { HASH_CODE: 'h', NODE_URL: 'u', IP: ['a', 'b', 'c'] };
 
 interface Story {

@@ -1,10 +1,9 @@
-import { once } from 'node:events';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { testHttpServer } from '@dod/servers/testing';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { nodeServer } from './node-mcp.mjs';
 
@@ -31,12 +30,11 @@ export async function startPam(script = 'deploy.sh') {
     await nodeServer(workdir).connect(transport);
     return transport.handleRequest(request, response);
   }
-  const server = createServer((request, response) => void serve(request, response));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const server = await testHttpServer((request, response) => void serve(request, response));
 
   const pam = {
     workdir,
-    mcp: { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/mcp` },
+    mcp: { url: `${server.url}/mcp` },
     stdioMcp: { command: process.execPath, args: [siblingPath('node-mcp.mjs'), workdir] },
     online: list('online'),
     fail: list('fail'),
@@ -58,8 +56,7 @@ export async function startPam(script = 'deploy.sh') {
     },
     async stop() {
       pam.reset();
-      server.close().closeAllConnections();
-      await once(server, 'close');
+      await server.stop();
       rmSync(workdir, { recursive: true, force: true });
     },
   };

@@ -1,5 +1,5 @@
 // The two wire protocols of the model stand-in: how each reads a request, what it refuses, and how it writes a reply.
-import type { ModelReply, ModelRequest } from './model.ts';
+import type { ModelReply, ModelRequest } from './model-server.ts';
 
 type ParsedRequest = Pick<ModelRequest, 'system' | 'messages' | 'tools' | 'schema'>;
 interface TokenCounts {

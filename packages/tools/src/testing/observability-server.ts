@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingHttpHeaders } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { testHttpServer } from '@dod/servers/testing';
 
 type Answer = [status: number, body: string | Buffer | object];
 interface Seen {
@@ -78,7 +77,7 @@ export async function startObservability(lines: StoredLogLine[]) {
     return /^\/grafana\/render\/d-solo\/[\w-]+\/[^/]+$/.test(seen.path) ? grafana(seen) : [404, 'not found'];
   }
 
-  const server = createServer((request, response) => {
+  const server = await testHttpServer((request, response) => {
     void text(request).then((sent) => {
       const { pathname: path, searchParams } = new URL(request.url ?? '', 'http://127.0.0.1');
       const seen = {
@@ -92,8 +91,7 @@ export async function startObservability(lines: StoredLogLine[]) {
       response.writeHead(status).end(typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body));
     });
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const url = server.url;
   return {
     /** The keys of the configuration that reach it. */
     config: {
@@ -108,9 +106,6 @@ export async function startObservability(lines: StoredLogLine[]) {
     /** `answer` replaces every answer while it is set. */
     state,
     requests,
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }

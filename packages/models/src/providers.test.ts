@@ -1,11 +1,11 @@
 // Both SDKs, against a server that misbehaves.
 import { parseConfig } from '@dod/config';
-import { createModels, type Message, totalTokens } from '@dod/models';
 import { createRedactor } from '@dod/observations';
-import { systemClock } from '@dod/runtime';
+import { systemClock, timeLimit } from '@dod/runtime';
 import { createMetrics } from '@dod/telemetry';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import * as z from 'zod';
+import { createModels, type Message, totalTokens } from './index.ts';
 import {
   type ModelScript,
   type ModelServerOptions,
@@ -14,7 +14,7 @@ import {
   sloppyFormats,
   startModelServer,
   toolCallAsText,
-} from '../stand-ins/model.ts';
+} from './testing/model-server.ts';
 
 const cleanUps: (() => unknown)[] = [];
 afterEach(() => Promise.all(cleanUps.splice(0).map((cleanUp) => cleanUp())));
@@ -99,7 +99,7 @@ describe.each(['anthropic', 'openai'] as const)('%s', (protocol) => {
     const limited = (after: string) => ({ status: 429, headers: { 'retry-after': after } });
     const { complete, server } = await setUp(protocol, replyInOrder(limited('0'), 'Fine.', limited('100')));
     expect((await complete()).text).toBe('Fine.');
-    await expect(complete({ signal: AbortSignal.timeout(1500) })).rejects.toMatchObject({ reason: 'timeout' });
+    await expect(complete({ signal: timeLimit(1500) })).rejects.toMatchObject({ reason: 'timeout' });
     expect(server.requests).toHaveLength(3);
   });
 

@@ -1,9 +1,15 @@
-import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import { testHttpServer } from '@dod/servers/testing';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { mysqlServer } from './mysql-mcp.mjs';
+
+/** The keys of an `mcp_servers` entry that run the same server as a child process. */
+export const MYSQL_MCP_STDIO = {
+  command: process.execPath,
+  args: [fileURLToPath(new URL('mysql-mcp.mjs', import.meta.url))],
+};
 
 /** Streamable HTTP at /mcp and the older SSE at /sse, both with sessions and a bearer token. */
 export async function startMysqlMcp() {
@@ -33,17 +39,13 @@ export async function startMysqlMcp() {
     return transport.handleRequest(request, response);
   }
 
-  const server = createServer((request, response) => void serve(request, response));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const server = await testHttpServer((request, response) => void serve(request, response));
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: server.url,
     token,
     calls,
     /** As a restart does. */
     forgetSessions: () => sessions.clear(),
-    async stop() {
-      server.close().closeAllConnections();
-      await once(server, 'close');
-    },
+    stop: server.stop,
   };
 }

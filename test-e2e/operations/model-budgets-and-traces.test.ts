@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createModels, type Models } from '@dod/models';
+import { replyInOrder, startModelServer } from '@dod/models/testing';
 import { DAY } from '@dod/runtime';
 import { modelLedger } from '@dod/store';
 import { withSpan } from '@dod/telemetry';
@@ -10,7 +11,6 @@ import { afterEach, expect, it } from '@jest/globals';
 import { startChatSystem } from '../harness/chat-system.ts';
 import { runDod } from '../harness/dod-command.ts';
 import { startOnCallSystem } from '../harness/on-call-system.ts';
-import { replyInOrder, startModelServer } from '../stand-ins/model.ts';
 import { startTraceCollector } from '../stand-ins/trace-collector.ts';
 
 const running: { stop(): unknown }[] = [];

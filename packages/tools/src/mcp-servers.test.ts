@@ -2,13 +2,12 @@ import { fileURLToPath } from 'node:url';
 import { loadConfig, parseConfig } from '@dod/config';
 import { localKnowledge } from '@dod/knowledge';
 import { createRedactor } from '@dod/observations';
-import { createMcpServers, createToolbox, type McpServers } from '@dod/tools';
+import { eventually } from '@dod/servers/testing';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
-import { eventually } from '../harness/index.ts';
-import { startMysqlMcp } from '../stand-ins/mysql-mcp-http.ts';
+import { createMcpServers, createToolbox, type McpServers } from './index.ts';
+import { MYSQL_MCP_STDIO, startMysqlMcp } from './testing/mysql-mcp-http.ts';
 
 const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
-const STDIO = { command: process.execPath, args: [path('../stand-ins/mysql-mcp.mjs')] };
 const redact = createRedactor('key');
 let offset = 0;
 const clock = () => new Date(Date.now() + offset);
@@ -30,7 +29,7 @@ const namesOf = ({ tools }) => tools.map(({ name }) => name);
 
 it('gives the DBA example its own tools and runbooks, and other teams neither', async () => {
   const variables = { MYSQL_MCP_URL: `${mysql.url}/mcp`, MYSQL_MCP_TOKEN: mysql.token };
-  const config = await loadConfig(path('../../examples/dba/dod.yaml'), variables);
+  const config = await loadConfig(path('../../../examples/dba/dod.yaml'), variables);
   const open = serve(config);
   const knowledge = localKnowledge(config, redact);
   const clues = { alerts: [{ labels: { alertname: 'MySQLReplicationLag' }, annotations: {} }] };
@@ -60,7 +59,7 @@ describe.each(['stdio', 'http', 'sse'])('over %s', (transport) => {
     const url = `${mysql.url}/${transport === 'sse' ? 'sse' : 'mcp'}`;
     const { call, tools } = await withServers({
       name: 'db',
-      ...(transport === 'stdio' ? STDIO : { transport, url, token: mysql.token }),
+      ...(transport === 'stdio' ? MYSQL_MCP_STDIO : { transport, url, token: mysql.token }),
       read_only_tools: ['slow_queries', 'replication_status', 'fail', 'hang'],
       timeout: '2s',
     })();
@@ -76,7 +75,12 @@ describe.each(['stdio', 'http', 'sse'])('over %s', (transport) => {
 });
 
 it('gives a child none of our environment, starts it again when it dies, and stops it', async () => {
-  const { call } = await withServers({ name: 'db', ...STDIO, env: { DB_HOST: 'db' }, read_only_tools: ['about'] })();
+  const { call } = await withServers({
+    name: 'db',
+    ...MYSQL_MCP_STDIO,
+    env: { DB_HOST: 'db' },
+    read_only_tools: ['about'],
+  })();
   const about = async () => Object.assign({}, ...((await call('db_about', {})).structured as object[]));
   const first = await about();
   const harmless = ['HOME', 'LOGNAME', 'PATH', 'SHELL', 'TERM', 'USER', '__CF_USER_TEXT_ENCODING'];

@@ -1,12 +1,8 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { findCluster, parseConfig } from '@dod/config';
 import { createRedactor } from '@dod/observations';
-import { createToolbox } from '@dod/tools';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
-import { runDod } from '../harness/index.ts';
-import { startObservability } from '../stand-ins/observability.ts';
+import { createToolbox } from './index.ts';
+import { startObservability } from './testing/observability-server.ts';
 
 const now = new Date('2027-03-01T10:00:00Z');
 const stored = (secondsAgo, pod, line) => ({
@@ -101,32 +97,5 @@ it('renders a panel, and does not take the placeholder for one', async () => {
   expect(await call('grafana_panel', args)).toMatchObject({
     failed: true,
     summary: expect.stringMatching(/placeholder/),
-  });
-});
-
-it('dod doctor checks each back end', async () => {
-  backEnds.state.hasRenderer = false;
-  const folder = mkdtempSync(join(tmpdir(), 'dod-tools-'));
-  const server = { command: process.execPath, args: [new URL('../stand-ins/mysql-mcp.mjs', import.meta.url).pathname] };
-  const config = {
-    ...backEnds.config,
-    runbooks: [{ path: 'missing' }],
-    mcp_servers: [
-      { ...server, name: 'mysql', read_only_tools: ['slow_queries'] },
-      { ...server, name: 'typo', read_only_tools: ['slow_query'] },
-    ],
-  };
-  writeFileSync(join(folder, 'dod.yaml'), JSON.stringify(config));
-  const { stdout } = await runDod(['doctor', '--json', '--config', join(folder, 'dod.yaml')]);
-  rmSync(folder, { recursive: true });
-  expect(
-    Object.fromEntries(JSON.parse(stdout).checks.map((one) => [one.name, `${one.status} ${one.detail}`])),
-  ).toMatchObject({
-    loki: expect.stringMatching(/^ok/),
-    elasticsearch: expect.stringMatching(/^ok/),
-    grafana: expect.stringMatching(/^failed.*renderer/),
-    'runbooks default': expect.stringMatching(/^failed.*ENOENT/),
-    'mcp_servers mysql': expect.stringMatching(/^ok/),
-    'mcp_servers typo': expect.stringMatching(/^failed It has no tool slow_query/),
   });
 });

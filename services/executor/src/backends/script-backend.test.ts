@@ -2,10 +2,10 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { removeLeftConfigFiles } from '@dod/executor/backends';
+import { eventually } from '@dod/servers/testing';
 import { afterAll, describe, expect, it } from '@jest/globals';
-import { createTestBackend, SECRET } from '../harness/backends.ts';
-import { eventually } from '../harness/index.ts';
+import { createTestBackend, SECRET } from '../testing/test-backend.ts';
+import { removeLeftConfigFiles } from './index.ts';
 
 const workdir = mkdtempSync(join(tmpdir(), 'dod script-'));
 afterAll(() => rmSync(workdir, { recursive: true }));
