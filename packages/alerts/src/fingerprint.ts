@@ -1,7 +1,7 @@
 import type { Labels } from './labels.ts';
 
 /** The UTF-8 bytes of a text, one to a character, so that plain comparison gives byte order. */
-function bytesOf(text: string): string {
+function toByteString(text: string): string {
   return /[\u0080-\uffff]/.test(text) ? Buffer.from(text).toString('latin1') : text;
 }
 
@@ -11,7 +11,7 @@ const digest = Buffer.alloc(8);
 /** Alertmanager's fingerprint of a label set: 64-bit FNV-1a, worked in two 32-bit halves. */
 export function fingerprintOf(labels: Labels): string {
   const pairs = Object.keys(labels)
-    .map((name) => [bytesOf(name), bytesOf(labels[name] ?? '')] as const)
+    .map((name) => [toByteString(name), toByteString(labels[name] ?? '')] as const)
     .sort((one, other) => (one[0] < other[0] ? -1 : 1));
   let high = 0xcbf29ce4 | 0;
   let low = 0x84222325 | 0;

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { ownerOfPod } from './pod-owner.ts';
+import { guessPodOwner } from './pod-owner.ts';
 import { groupOf, subjectOf } from './subject.ts';
 
 const group = (labels: Record<string, string>) =>
@@ -41,7 +41,7 @@ describe('ownerOfPod', () => {
     ['kube-apiserver-master', 'kube-apiserver-master'],
     ['api-2024-cache', 'api-2024-cache'],
   ])('%s belongs to %s', (pod, owner) => {
-    expect(ownerOfPod(pod)).toBe(owner);
+    expect(guessPodOwner(pod)).toBe(owner);
   });
 });
 

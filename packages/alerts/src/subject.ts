@@ -1,7 +1,7 @@
 import * as z from 'zod';
+import type { Notice } from './alert-event.ts';
 import { type Labels, labelOf } from './labels.ts';
-import type { Notice } from './notice.ts';
-import { ownerOfJob, ownerOfPod, ownerOfReplicaSet } from './pod-owner.ts';
+import { guessJobOwner, guessPodOwner, guessReplicaSetOwner } from './pod-owner.ts';
 
 /** What an alert is about, as far as its labels tell. Only the cluster can confirm it. */
 export const subject = z.object({
@@ -45,7 +45,7 @@ const EXPORTER = /kube-state-metrics|node-exporter|blackbox-exporter|pushgateway
 /** Scrape jobs whose `instance` is a machine. */
 const MACHINE_JOB = /node[-_]exporter|^nodes?$|^kubelet$|^kubernetes-nodes/;
 
-function hostOf(instance: string): string {
+function stripPort(instance: string): string {
   return instance.replace(/^\[(.*)\](?::\d+)?$/, '$1').replace(/^([^:]*):\d+$/, '$1');
 }
 
@@ -56,20 +56,20 @@ function isExporterPod(pod: string, label: (name: string) => string): boolean {
   return !/^(?:KubePod|KubeContainer|CPUThrottling)/.test(label('alertname'));
 }
 
-function objectIn(namespace: string, label: (name: string) => string): Subject | undefined {
+function findNamespacedSubject(namespace: string, label: (name: string) => string): Subject | undefined {
   const named = OBJECT_LABELS.find(([name]) => label(name));
   // Pod rules may add `workload` or `deployment`; the pod is kept, as it is the surer of the two.
   const pod = label('pod') || label('pod_name') || label('kubernetes_pod_name');
-  const patient = pod && !isExporterPod(pod, label) ? { pod } : undefined;
-  if (named) return { kind: named[1], namespace, name: label(named[0]), ...patient };
+  const affectedPod = pod && !isExporterPod(pod, label) ? { pod } : undefined;
+  if (named) return { kind: named[1], namespace, name: label(named[0]), ...affectedPod };
 
   const job = label('job_name');
   if (job) {
-    const cronJob = ownerOfJob(job);
+    const cronJob = guessJobOwner(job);
     return { kind: cronJob ? 'CronJob' : 'Job', namespace, name: cronJob ?? job };
   }
-  if (label('replicaset')) return { kind: 'Deployment', namespace, name: ownerOfReplicaSet(label('replicaset')) };
-  if (patient) return { kind: 'Workload', namespace, name: ownerOfPod(pod), pod };
+  if (label('replicaset')) return { kind: 'Deployment', namespace, name: guessReplicaSetOwner(label('replicaset')) };
+  if (affectedPod) return { kind: 'Workload', namespace, name: guessPodOwner(pod), pod };
   return undefined;
 }
 
@@ -82,14 +82,15 @@ export function subjectOf(labels: Labels): Subject | undefined {
   const service = label('service');
 
   if (label('alertname') === 'TargetDown' && namespace && service) return { kind: 'Service', namespace, name: service };
-  const object = namespace ? objectIn(namespace, label) : undefined;
+  const object = namespace ? findNamespacedSubject(namespace, label) : undefined;
   if (object) return object;
 
   const app = label('app') || label('app_kubernetes_io_name');
   if (namespace && service && !EXPORTER.test(service)) return { kind: 'Service', namespace, name: service };
   if (namespace && app && !EXPORTER.test(app)) return { kind: 'Workload', namespace, name: app };
 
-  const node = label('node') || label('nodename') || (MACHINE_JOB.test(label('job')) ? hostOf(label('instance')) : '');
+  const node =
+    label('node') || label('nodename') || (MACHINE_JOB.test(label('job')) ? stripPort(label('instance')) : '');
   return node ? { kind: 'Node', name: node } : undefined;
 }
 
@@ -100,18 +101,18 @@ export function serviceOf(labels: Labels): string | undefined {
 }
 
 /** Kinds that do not share their name with a workload, as a Service or an autoscaler commonly does. */
-const STANDS_ALONE = new Set<Subject['kind']>(['PersistentVolumeClaim', 'ResourceQuota', 'Node']);
+const NON_WORKLOAD_KINDS = new Set<Subject['kind']>(['PersistentVolumeClaim', 'ResourceQuota', 'Node']);
 
 export function describeSubject({ kind, namespace, name }: Subject): string {
-  return `${STANDS_ALONE.has(kind) ? `${kind} ` : ''}${namespace ? `${namespace}/` : ''}${name}`;
+  return `${NON_WORKLOAD_KINDS.has(kind) ? `${kind} ` : ''}${namespace ? `${namespace}/` : ''}${name}`;
 }
 
 /**
  * Alerts of one cluster with the same group share an incident. Without a subject the group is the service or host that
  * the alert names, and failing that the alert's name.
  */
-export function groupOf({ name, labels }: Pick<Notice, 'name' | 'labels'>, about: Subject | undefined): string {
-  if (about) return describeSubject(about);
+export function groupOf({ name, labels }: Pick<Notice, 'name' | 'labels'>, alertSubject: Subject | undefined): string {
+  if (alertSubject) return describeSubject(alertSubject);
   const label = (key: string): string => (EXPORTER.test(labelOf(labels, key)) ? '' : labelOf(labels, key));
   const environment = label('env') || label('environment');
   const where = environment ? ` in ${environment}` : '';
@@ -120,7 +121,7 @@ export function groupOf({ name, labels }: Pick<Notice, 'name' | 'labels'>, about
   const host =
     label('host') ||
     label('hostname') ||
-    (labelOf(labels, 'job') === 'kube-state-metrics' ? '' : hostOf(label('instance')));
+    (labelOf(labels, 'job') === 'kube-state-metrics' ? '' : stripPort(label('instance')));
   if (host) return `host ${host}${where}`;
   return `alert ${[label('namespace'), label('rulename'), name].filter(Boolean).join('/')}${where}`;
 }

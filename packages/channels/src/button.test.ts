@@ -1,13 +1,13 @@
 import { expect, it } from '@jest/globals';
-import { type Button, decodeButton, encodeButton } from './button.ts';
+import { decodeIncidentButton, encodeButton, type IncidentButton } from './button.ts';
 
-it.each<Button>([
+it.each<IncidentButton>([
   { act: 'approve', incidentId: 'INC-7', planId: 'plan-0a1b' },
   { act: 'ack', incidentId: 'INC-7' },
 ])('reads back %j', (button) => {
-  expect(decodeButton(encodeButton(button))).toEqual(button);
+  expect(decodeIncidentButton(encodeButton(button))).toEqual(button);
 });
 
 it.each(['', 'ack', 'close:INC-7', 'ack:7', 'approve:INC-7:', 'approve:INC-7:a:b'])('refuses "%s"', (value) => {
-  expect(decodeButton(value)).toBeUndefined();
+  expect(decodeIncidentButton(value)).toBeUndefined();
 });

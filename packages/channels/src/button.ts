@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-const button = z.object({
+const incidentButtonSchema = z.object({
   act: z.enum(['approve', 'reject', 'ack', 'helpful', 'incorrect']),
   incidentId: z.string().regex(/^INC-\d+$/),
   planId: z
@@ -9,29 +9,29 @@ const button = z.object({
     .optional(),
 });
 /** What a click asks for. It says nothing of who may. */
-export type Button = z.infer<typeof button>;
+export type IncidentButton = z.infer<typeof incidentButtonSchema>;
 
-const ruling = z.object({
+const confirmationButtonSchema = z.object({
   on: z.enum(['run', 'command']),
   id: z.string().regex(/^[\w-]+$/),
   act: z.string().regex(/^[a-z-]+$/),
   questionId: z.coerce.number().int().optional(),
 });
 /** A click that answers one question of a run, or decides on a node command. */
-export type Ruling = z.infer<typeof ruling>;
+export type ConfirmationButton = z.infer<typeof confirmationButtonSchema>;
 
-export function decodeRuling(value: string): Ruling | undefined {
+export function decodeConfirmationButton(value: string): ConfirmationButton | undefined {
   const [on, id, act, questionId, ...rest] = value.split(':');
-  return rest.length > 0 ? undefined : ruling.safeParse({ on, id, act, questionId }).data;
+  return rest.length > 0 ? undefined : confirmationButtonSchema.safeParse({ on, id, act, questionId }).data;
 }
 
-export function encodeButton(one: Button | Ruling): string {
+export function encodeButton(one: IncidentButton | ConfirmationButton): string {
   const parts = 'on' in one ? [one.on, one.id, one.act, one.questionId] : [one.act, one.incidentId, one.planId];
   return parts.filter(Boolean).join(':');
 }
 
 /** Undefined for a value that `encodeButton` did not make. */
-export function decodeButton(value: string): Button | undefined {
+export function decodeIncidentButton(value: string): IncidentButton | undefined {
   const [act, incidentId, planId, ...rest] = value.split(':');
-  return rest.length > 0 ? undefined : button.safeParse({ act, incidentId, planId }).data;
+  return rest.length > 0 ? undefined : incidentButtonSchema.safeParse({ act, incidentId, planId }).data;
 }

@@ -4,10 +4,10 @@ import { MINUTE, messageOf, Refusal, text, verbatim } from '@dod/runtime';
 import * as z from 'zod';
 
 /** A signed callback that is older than this, or as far ahead, is taken for a replay. */
-const TOLERANCE = 5 * MINUTE;
+const MAX_CLOCK_SKEW = 5 * MINUTE;
 
 /** Printable ASCII, as every id of both chats is. Absent, null and empty all become ''. */
-export const chatId = z
+export const chatIdSchema = z
   .string()
   .regex(/^[ -~]{0,300}$/)
   .nullish()
@@ -43,22 +43,22 @@ export const callback = z.discriminatedUnion('kind', [
     bots: z.array(z.string()).default([]),
   }),
 ]);
-export type Callback = z.infer<typeof callback>;
+export type ChatCallback = z.infer<typeof callback>;
 
 /** The bot was added to a group. */
 export const joining = envelope.pick({ channel: true, key: true, chatId: true });
-export type Joining = z.infer<typeof joining>;
+export type GroupJoin = z.infer<typeof joining>;
 
 /** Proves and reads a request. What holds no callback is only acknowledged. Throws a `Refusal`. */
-export type CallbackReader = (
+export type CallbackParser = (
   headers: IncomingHttpHeaders,
   bytes: Buffer,
   now: Date,
-) => { answer?: object; callback?: Callback | undefined; joined?: Joining };
+) => { answer?: object; callback?: ChatCallback | undefined; joined?: GroupJoin };
 
 export function checkSignature(header: string, headers: IncomingHttpHeaders, expected: string): void {
-  const given = Buffer.from(String(headers[header.toLowerCase()] ?? '').toLowerCase());
-  if (given.length !== expected.length || !timingSafeEqual(given, Buffer.from(expected)))
+  const parsed = Buffer.from(String(headers[header.toLowerCase()] ?? '').toLowerCase());
+  if (parsed.length !== expected.length || !timingSafeEqual(parsed, Buffer.from(expected)))
     throw new Refusal(
       'unauthenticated',
       text(
@@ -69,7 +69,7 @@ export function checkSignature(header: string, headers: IncomingHttpHeaders, exp
 }
 
 export function checkAge(sentAt: number, now: Date): void {
-  if (!(Math.abs(now.getTime() - sentAt) <= TOLERANCE))
+  if (!(Math.abs(now.getTime() - sentAt) <= MAX_CLOCK_SKEW))
     throw new Refusal(
       'unauthenticated',
       text(
@@ -79,13 +79,13 @@ export function checkAge(sentAt: number, now: Date): void {
     );
 }
 
-export function shaped<T>(schema: z.ZodType<T>, value: unknown): T {
+export function parseOrRefuse<T>(schema: z.ZodType<T>, value: unknown): T {
   const parsed = schema.safeParse(value);
   if (!parsed.success) throw new Refusal('invalid', verbatim(z.prettifyError(parsed.error)));
   return parsed.data;
 }
 
-export function jsonIn(json: string): unknown {
+export function parseJsonBody(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch (error) {

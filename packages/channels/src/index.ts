@@ -1,23 +1,35 @@
-export { type Button, decodeButton, decodeRuling, type Ruling } from './button.ts';
-export { type Callback, type CallbackReader, callback, type Joining, joining, jsonIn } from './callback.ts';
+export {
+  type ConfirmationButton,
+  decodeConfirmationButton,
+  decodeIncidentButton,
+  type IncidentButton,
+} from './button.ts';
+export {
+  type CallbackParser,
+  type ChatCallback,
+  callback,
+  type GroupJoin,
+  joining,
+  parseJsonBody,
+} from './callback.ts';
 export {
   type Bot,
   CARD_LIMITS,
   type CardContent,
-  type Chat,
+  type ChatClient,
   ChatError,
-  type Limit,
+  getChatErrorKind,
+  MAX_MESSAGE_BYTES,
+  type RateLimit,
   type Target,
-  TEXT_BYTES,
-  troubleOf,
-} from './chat.ts';
-export { clip, clipBytes, fitLines, splitText } from './clip.ts';
+} from './chat-client.ts';
 export { seatalkBot } from './seatalk/bot.ts';
-export { seatalkCallbacks } from './seatalk/callback.ts';
-export { seatalkSystemAccount } from './seatalk/system-account.ts';
+export { createSeatalkCallbackParser } from './seatalk/callback.ts';
+export { createSeatalkWebhookClient } from './seatalk/webhook-client.ts';
 export { slackBot } from './slack/bot.ts';
-export { slackCallbacks } from './slack/callback.ts';
-export { slackEmailOf } from './slack/people.ts';
+export { createSlackCallbackParser } from './slack/callback.ts';
+export { fetchSlackEmail } from './slack/people.ts';
+export { fitLines, splitText, truncate, truncateBytes } from './truncate.ts';
 export { newsIn } from './wording/news.ts';
 export { stepsIn } from './wording/plans.ts';
 export { sentencesIn, termIn } from './wording/sentences.ts';

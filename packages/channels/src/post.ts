@@ -1,6 +1,6 @@
 import { messageOf, parseRetryAfter, sendRequest } from '@dod/runtime';
 import type * as z from 'zod';
-import { ChatError } from './chat.ts';
+import { ChatError } from './chat-client.ts';
 
 export interface Post {
   url: string;

@@ -1,17 +1,17 @@
-import { decodeButton } from '@dod/channels';
+import { decodeIncidentButton } from '@dod/channels';
 import { Refusal } from '@dod/runtime';
 import { auditRefusals, feedback, lockIncident, recordFeedback } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
-import { incidentNamed } from './finding.ts';
+import { executeCommand } from './execute-command.ts';
+import { requireIncident } from './find-incidents.ts';
 import { messages } from './messages/replies.ts';
-import { obey } from './obey.ts';
-import { principalOf } from './people.ts';
-import type { Answer, Turn } from './turn.ts';
+import { resolvePrincipal } from './people.ts';
+import type { ChatReply, ChatTurn } from './turn.ts';
 
-async function giveFeedback(turn: Turn, incidentId: string, verdict: 'helpful' | 'incorrect'): Promise<Answer> {
+async function giveFeedback(turn: ChatTurn, incidentId: string, verdict: 'helpful' | 'incorrect'): Promise<ChatReply> {
   const { store, email: author } = turn;
-  const by = await principalOf(turn, author, (await incidentNamed(turn, incidentId)).team);
+  const by = await resolvePrincipal(turn, author, (await requireIncident(turn, incidentId)).team);
   const entry = { actor: author, action: 'incident.feedback', incidentId, details: { verdict } };
   await auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
@@ -23,15 +23,16 @@ async function giveFeedback(turn: Turn, incidentId: string, verdict: 'helpful' |
       await recordFeedback(tx, { incidentId, author, verdict });
     }),
   );
-  return { lines: [messages.thanks(incidentId)] };
+  return { lines: [messages.feedbackRecorded(incidentId)] };
 }
 
 /** A button counts only on a card that was sent for its incident, and decides only the plan that it names. */
-export async function click(turn: Turn, value: string): Promise<Answer> {
-  const button = decodeButton(value);
+export async function handleClick(turn: ChatTurn, value: string): Promise<ChatReply> {
+  const button = decodeIncidentButton(value);
   const lacksPlan = (button?.act === 'approve' || button?.act === 'reject') && !button.planId;
-  if (!button || lacksPlan || button.incidentId !== turn.topic) throw new Refusal('invalid', messages.strayButton);
+  if (!button || lacksPlan || button.incidentId !== turn.threadIncidentId)
+    throw new Refusal('invalid', messages.unknownButton);
   const { act, incidentId, planId } = button;
   if (act === 'helpful' || act === 'incorrect') return giveFeedback(turn, incidentId, act);
-  return obey(turn, { kind: act, incidentId, planId });
+  return executeCommand(turn, { kind: act, incidentId, planId });
 }

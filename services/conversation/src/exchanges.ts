@@ -1,48 +1,48 @@
 // The record of each message and click: one copy takes it up, and later messages in its thread build on it.
-import type { Callback } from '@dod/channels';
+import type { ChatCallback } from '@dod/channels';
 import { chatQuestionPosed, type Draft, draft as draftShape } from '@dod/events';
 import { DAY, type Language, MINUTE, Outage, SECOND } from '@dod/runtime';
 import { cards, type Db, exchanges, runThreads, type SentCard, sendReply } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, lt, ne, or } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
-import { type Command, command } from './intents/intent.ts';
-import type { Answer } from './turn.ts';
+import { commandSchema, type IncidentCommand } from './intents/intent.ts';
+import type { ChatReply } from './turn.ts';
 
 /** Longer than any answer takes. An exchange that is still unanswered then was cut short. */
 const LEASE = 45 * SECOND;
 /** How long a person has to say which incident they meant. */
-const PATIENCE = 5 * MINUTE;
+const CLARIFICATION_TTL = 5 * MINUTE;
 /** How long a person has to give the parameters that are missing. */
-const DRAFT_LIFE = 30 * MINUTE;
+const DRAFT_TTL = 30 * MINUTE;
 /** A run's thread hears of no progress for this long, and each pause after it is twice the last. */
-export const FIRST_QUIET = 15 * SECOND;
+export const FIRST_PROGRESS_DELAY = 15 * SECOND;
 /** A SeaTalk thread takes replies for a week. */
-const KEPT = 8 * DAY;
+const RETENTION = 8 * DAY;
 
-export const keyOf = ({ channel, key }: Callback): string => `${channel}:${key}`;
+export const getExchangeKey = ({ channel, key }: ChatCallback): string => `${channel}:${key}`;
 
 /** The thread that the answer goes in. Only a one-to-one chat has its answers outside threads. */
-export function threadOf({ kind, threadId, isDirect, messageId }: Callback): string {
+export function getReplyThreadId({ kind, threadId, isDirect, messageId }: ChatCallback): string {
   return threadId || (isDirect && kind === 'message' ? '' : messageId);
 }
 
-export const placeOf = (callback: Callback): string =>
-  [callback.channel, callback.chatId, threadOf(callback)].join(' ');
+export const getThreadKey = (callback: ChatCallback): string =>
+  [callback.channel, callback.chatId, getReplyThreadId(callback)].join(' ');
 
-export function replyTo(callback: Callback): Omit<Parameters<typeof sendReply>[1], 'text'> {
+export function getReplyAddress(callback: ChatCallback): Omit<Parameters<typeof sendReply>[1], 'text'> {
   const { channel, isDirect, sender, chatId } = callback;
   const target = isDirect ? { user: sender.id } : { group: chatId };
-  return { key: keyOf(callback), channel, target, threadId: threadOf(callback) || null };
+  return { key: getExchangeKey(callback), channel, target, threadId: getReplyThreadId(callback) || null };
 }
 
-export async function claim(
+export async function claimExchange(
   { store, clock }: Dependencies,
-  callback: Callback,
+  callback: ChatCallback,
 ): Promise<'new' | 'answered' | 'cut short'> {
-  const key = keyOf(callback);
+  const key = getExchangeKey(callback);
   const now = clock();
   return store.query(async (db) => {
-    const row = { key, place: placeOf(callback), sender: callback.sender.id, startedAt: now };
+    const row = { key, place: getThreadKey(callback), sender: callback.sender.id, startedAt: now };
     if ((await db.insert(exchanges).values(row).onConflictDoNothing().returning()).length > 0) return 'new';
     const [earlier] = await db.select().from(exchanges).where(eq(exchanges.key, key));
     if (!earlier || earlier.isAnswered) return 'answered';
@@ -51,29 +51,29 @@ export async function claim(
   });
 }
 
-export function finish(
+export function finishExchange(
   { store }: Dependencies,
-  callback: Callback,
-  { incidentId, awaiting, request, draft, follows, ...answer }: Answer,
+  callback: ChatCallback,
+  { incidentId, awaiting, request, draft, followedRun: follows, ...answer }: ChatReply,
   language: Language,
 ): Promise<void> {
-  const key = keyOf(callback);
+  const key = getExchangeKey(callback);
   const lines = answer.lines.map((line) => line[language]);
   return store.transaction(async (tx) => {
     await tx.db.update(exchanges).set({ isAnswered: true, incidentId, awaiting, draft }).where(eq(exchanges.key, key));
     if (request) tx.emit(chatQuestionPosed, 'normal', { callback, request, otherwise: lines.filter(Boolean) });
-    else await sendReply(tx, { ...replyTo(callback), text: lines.join('\n') });
+    else await sendReply(tx, { ...getReplyAddress(callback), text: lines.join('\n') });
     if (!follows) return;
     const { runId, channel, chatId, threadId } = runThreads;
-    const here = { channel: callback.channel, chatId: callback.chatId, threadId: threadOf(callback) };
+    const followedRuns = { channel: callback.channel, chatId: callback.chatId, threadId: getReplyThreadId(callback) };
     const { isAsked, ...run } = follows;
     await tx.db
       .insert(runThreads)
       .values({
         ...run,
-        ...here,
-        target: replyTo(callback).target,
-        quietUntil: new Date(tx.now.getTime() + FIRST_QUIET),
+        ...followedRuns,
+        target: getReplyAddress(callback).target,
+        quietUntil: new Date(tx.now.getTime() + FIRST_PROGRESS_DELAY),
       })
       .onConflictDoUpdate({
         target: [runId, channel, chatId, threadId],
@@ -83,7 +83,7 @@ export function finish(
 }
 
 /** The card that was clicked or quoted, or that the thread hangs from. */
-export async function cardOf(db: Db, callback: Callback): Promise<SentCard | undefined> {
+export async function findReferencedCard(db: Db, callback: ChatCallback): Promise<SentCard | undefined> {
   const own = callback.kind === 'click' ? callback.messageId : callback.quotedId;
   const thread = callback.kind === 'click' ? [] : [callback.threadId].filter(Boolean);
   const isMeant = or(eq(cards.messageId, own), inArray(cards.threadId, thread));
@@ -97,20 +97,20 @@ export async function cardOf(db: Db, callback: Callback): Promise<SentCard | und
 }
 
 /** The incident that was last spoken of in this thread. */
-export async function lastTopic(db: Db, callback: Callback): Promise<string | undefined> {
+export async function findLastDiscussedIncident(db: Db, callback: ChatCallback): Promise<string | undefined> {
   if (callback.threadId === '') return undefined;
   const [last] = await db
     .select()
     .from(exchanges)
-    .where(and(eq(exchanges.place, placeOf(callback)), isNotNull(exchanges.incidentId)))
+    .where(and(eq(exchanges.place, getThreadKey(callback)), isNotNull(exchanges.incidentId)))
     .orderBy(desc(exchanges.startedAt))
     .limit(1);
   return last?.incidentId ?? undefined;
 }
 
-async function previous(
+async function findPreviousExchange(
   db: Db,
-  callback: Callback,
+  callback: ChatCallback,
   within: number,
 ): Promise<typeof exchanges.$inferSelect | undefined> {
   const [last] = await db
@@ -118,9 +118,9 @@ async function previous(
     .from(exchanges)
     .where(
       and(
-        eq(exchanges.place, placeOf(callback)),
+        eq(exchanges.place, getThreadKey(callback)),
         eq(exchanges.sender, callback.sender.id),
-        ne(exchanges.key, keyOf(callback)),
+        ne(exchanges.key, getExchangeKey(callback)),
         gt(exchanges.startedAt, new Date(callback.sentAt - within)),
       ),
     )
@@ -130,14 +130,16 @@ async function previous(
 }
 
 /** The sender's previous message here, if it was a command that lacked only its incident. */
-export async function awaitingCommand(db: Db, callback: Callback): Promise<Command | undefined> {
-  return command.safeParse((await previous(db, callback, PATIENCE))?.awaiting).data;
+export async function findIncompleteCommand(db: Db, callback: ChatCallback): Promise<IncidentCommand | undefined> {
+  return commandSchema.safeParse((await findPreviousExchange(db, callback, CLARIFICATION_TTL))?.awaiting).data;
 }
 
-export async function openDraft(db: Db, callback: Callback): Promise<Draft | undefined> {
-  return draftShape.safeParse((await previous(db, callback, DRAFT_LIFE))?.draft).data;
+export async function findOpenDraft(db: Db, callback: ChatCallback): Promise<Draft | undefined> {
+  return draftShape.safeParse((await findPreviousExchange(db, callback, DRAFT_TTL))?.draft).data;
 }
 
-export async function forgetOldExchanges({ store, clock }: Dependencies): Promise<void> {
-  await store.query((db) => db.delete(exchanges).where(lt(exchanges.startedAt, new Date(clock().getTime() - KEPT))));
+export async function deleteOldExchanges({ store, clock }: Dependencies): Promise<void> {
+  await store.query((db) =>
+    db.delete(exchanges).where(lt(exchanges.startedAt, new Date(clock().getTime() - RETENTION))),
+  );
 }

@@ -2,29 +2,32 @@
 import { callbackReceived, chatQuestionPosed, speak } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
-import { converse } from './converse.ts';
 import type { Dependencies } from './dependencies.ts';
-import { forgetOldExchanges } from './exchanges.ts';
-import { answerPosed } from './questions.ts';
-import { noticeUnwatched } from './runs/notices.ts';
-import { tellThreads } from './runs/progress.ts';
-import { answerSpoken } from './runs/talk.ts';
+import { deleteOldExchanges } from './exchanges.ts';
+import { handleCallback } from './handle-callback.ts';
+import { answerQueuedQuestion } from './questions.ts';
+import { postRunUpdates } from './runs/progress.ts';
+import { handleTerminalMessage } from './runs/terminal-dialogue.ts';
+import { reportUnattendedRuns } from './runs/unattended.ts';
 
-const AT_ONCE = 16;
-const QUESTIONS_AT_ONCE = 8;
+const CONCURRENCY = 16;
+const QUESTION_CONCURRENCY = 8;
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, log, clock, lifetime } = dependencies;
-  const setting = { ...dependencies, duty: createDuty(config, clock, log) };
+  const context = { ...dependencies, duty: createDuty(config, clock, log) };
 
-  bus.subscribe(lifetime, callbackReceived, { concurrency: AT_ONCE, each: (callback) => converse(setting, callback) });
-  bus.subscribe(lifetime, chatQuestionPosed, {
-    concurrency: QUESTIONS_AT_ONCE,
-    each: (posed) => answerPosed(dependencies, posed),
+  bus.subscribe(lifetime, callbackReceived, {
+    concurrency: CONCURRENCY,
+    each: (callback) => handleCallback(context, callback),
   });
-  bus.answer(lifetime, speak, (request) => answerSpoken(dependencies, request));
-  lifetime.every('tell of runs', SECOND, () => tellThreads(dependencies));
-  lifetime.every('find unwatched runs', 2 * SECOND, () => noticeUnwatched(dependencies));
-  lifetime.every('forget old exchanges', HOUR, () => forgetOldExchanges(dependencies));
+  bus.subscribe(lifetime, chatQuestionPosed, {
+    concurrency: QUESTION_CONCURRENCY,
+    each: (queued) => answerQueuedQuestion(dependencies, queued),
+  });
+  bus.answer(lifetime, speak, (request) => handleTerminalMessage(dependencies, request));
+  lifetime.every('tell of runs', SECOND, () => postRunUpdates(dependencies));
+  lifetime.every('find unwatched runs', 2 * SECOND, () => reportUnattendedRuns(dependencies));
+  lifetime.every('forget old exchanges', HOUR, () => deleteOldExchanges(dependencies));
   return {};
 }

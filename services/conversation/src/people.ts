@@ -1,45 +1,50 @@
 // Who someone is, and what they may do.
 
-import { type Callback, slackEmailOf } from '@dod/channels';
+import { type ChatCallback, fetchSlackEmail } from '@dod/channels';
 import { type Config, lineage, type Team } from '@dod/config';
 import { Refusal } from '@dod/runtime';
 import type { Principal } from '@dod/teams';
 import { messages } from './messages/replies.ts';
-import type { Turn } from './turn.ts';
+import type { ChatTurn } from './turn.ts';
 
-async function emailInSlack({ users, slack }: Config, id: string): Promise<string | undefined> {
-  return users.find(({ slack_id }) => slack_id === id)?.email ?? (slack && (await slackEmailOf(slack, id)));
+async function findSlackEmail({ users, slack }: Config, id: string): Promise<string | undefined> {
+  return users.find(({ slack_id }) => slack_id === id)?.email ?? (slack && (await fetchSlackEmail(slack, id)));
 }
 
 /** Undefined for someone from outside the organisation. Rejects when the chat cannot say. */
-export async function emailOf(config: Config, { channel, sender }: Callback): Promise<string | undefined> {
+export async function findSenderEmail(config: Config, { channel, sender }: ChatCallback): Promise<string | undefined> {
   // A listed Slack id counts whichever workspace it is from.
   if (sender.isOutsider && !config.users.some(({ slack_id }) => slack_id === sender.id)) return undefined;
-  return (channel === 'slack' ? await emailInSlack(config, sender.id) : sender.email)?.toLowerCase() || undefined;
+  return (channel === 'slack' ? await findSlackEmail(config, sender.id) : sender.email)?.toLowerCase() || undefined;
 }
 
 /** Someone who only covers a shift belongs to the team while they are on duty. */
-function membersOf({ lead, rota }: Team): string[] {
+function listTeamMembers({ lead, rota }: Team): string[] {
   return [lead ?? [], rota?.members ?? [], ...(rota?.layers ?? []).map(({ members }) => members)].flat();
 }
 
 /** A listed user has their role everywhere. Anyone else is an operator for their own team, and otherwise a viewer. */
-export async function principalOf({ config, duty }: Turn, name: string, team: string | null): Promise<Principal> {
+export async function resolvePrincipal(
+  { config, duty }: ChatTurn,
+  name: string,
+  team: string | null,
+): Promise<Principal> {
   const listed = config.users.find(({ email }) => email === name);
   if (listed) return { name, role: listed.role };
-  const belongs = lineage(config.teams, team).flatMap(membersOf).includes(name) || (await duty.onDuty(team)) === name;
+  const belongs =
+    lineage(config.teams, team).flatMap(listTeamMembers).includes(name) || (await duty.onDuty(team)) === name;
   return { name, role: belongs ? 'operator' : 'viewer' };
 }
 
 /** The email of the person whom a command names. */
-export async function personNamed({ config, email }: Turn, name: string): Promise<string> {
+export async function resolvePersonEmail({ config, email }: ChatTurn, name: string): Promise<string> {
   if (name === 'me') return email;
   const [, slackId] = /^<@(\w+)>$/.exec(name) ?? [];
   if (!slackId && name.includes('@')) return name;
-  const known = new Set([...config.users.map((user) => user.email), ...config.teams.flatMap(membersOf)]);
+  const known = new Set([...config.users.map((user) => user.email), ...config.teams.flatMap(listTeamMembers)]);
   const [found, another] = slackId
-    ? [await emailInSlack(config, slackId)]
+    ? [await findSlackEmail(config, slackId)]
     : [...known].filter((one) => one.startsWith(`${name}@`));
-  if (!found || another) throw new Refusal('not_found', messages.whoIs(name));
+  if (!found || another) throw new Refusal('not_found', messages.unknownPerson(name));
   return found.toLowerCase();
 }

@@ -6,48 +6,51 @@ import { exchanges, sendReply } from '@dod/store';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { Dependencies } from './dependencies.ts';
-import { keyOf, placeOf, replyTo } from './exchanges.ts';
+import { getExchangeKey, getReplyAddress, getThreadKey } from './exchanges.ts';
 import { messages } from './messages/replies.ts';
 
-type Posed = z.infer<typeof chatQuestionPosed.schema>;
+type QueuedQuestion = z.infer<typeof chatQuestionPosed.schema>;
 
 /** After this long the person is told that an answer is coming. */
-const PATIENCE_MS = 5 * SECOND;
+const WAIT_NOTICE_DELAY_MS = 5 * SECOND;
 /** SeaTalk takes 4000 bytes in a message, and a Chinese character is three. */
 const MESSAGE_BYTES = 3600;
-const MOST_MESSAGES = 3;
+const MAX_MESSAGES = 3;
 const REMEMBERED_CHARACTERS = 4000;
 
 /** A long answer as a few messages. The last line is kept whatever is cut, since it holds any warning. */
-function messagesOf(text: string): string[] {
+function splitAnswer(text: string): string[] {
   const parts = [''];
   for (const piece of text.match(/[^\n]{1,800}\n?|\n/gu) ?? []) {
     if (Buffer.byteLength(parts.at(-1) + piece) > MESSAGE_BYTES) parts.push('');
     parts[parts.length - 1] += piece;
   }
-  const kept = parts.length > MOST_MESSAGES ? [...parts.slice(0, MOST_MESSAGES - 1), `…\n${parts.at(-1)}`] : parts;
+  const kept = parts.length > MAX_MESSAGES ? [...parts.slice(0, MAX_MESSAGES - 1), `…\n${parts.at(-1)}`] : parts;
   return kept.map((message) => message.trimEnd());
 }
 
-export async function answerPosed(dependencies: Dependencies, { callback, request, otherwise }: Posed): Promise<void> {
+export async function answerQueuedQuestion(
+  dependencies: Dependencies,
+  { callback, request, otherwise }: QueuedQuestion,
+): Promise<void> {
   const { bus, store, log, lifetime, redact, config } = dependencies;
   const language = request.language ?? config.language;
-  const key = keyOf(callback);
+  const key = getExchangeKey(callback);
   const earlier = await store.query((db) =>
     db
       .select({ key: exchanges.key, turn: exchanges.turn })
       .from(exchanges)
-      .where(and(eq(exchanges.place, placeOf(callback)), isNotNull(exchanges.turn)))
+      .where(and(eq(exchanges.place, getThreadKey(callback)), isNotNull(exchanges.turn)))
       .orderBy(desc(exchanges.startedAt))
       .limit(MOST_TURNS),
   );
   if (earlier.some((one) => one.key === key)) return;
   const asked = redactedWords({ ...request, history: earlier.flatMap(({ turn }) => turn ?? []).reverse() }, redact);
 
-  const waiting = { ...replyTo(callback), key: `${key}:waiting`, text: messages.stillLooking[language] };
-  const patience = setTimeout(
+  const waiting = { ...getReplyAddress(callback), key: `${key}:waiting`, text: messages.stillLooking[language] };
+  const noticeTimer = setTimeout(
     () => lifetime.spawn('say that an answer is coming', () => store.transaction((tx) => sendReply(tx, waiting))),
-    PATIENCE_MS,
+    WAIT_NOTICE_DELAY_MS,
   );
   const text = await bus
     .askStreamed(answerQuestion, { ...request, ...asked }, { signal: lifetime.signal, onEvent() {} })
@@ -62,12 +65,12 @@ export async function answerPosed(dependencies: Dependencies, { callback, reques
         return [...otherwise, messages.unanswered(why)[language]].join('\n');
       },
     )
-    .finally(() => clearTimeout(patience));
+    .finally(() => clearTimeout(noticeTimer));
 
   await store.transaction(async (tx) => {
     const turn = { question: asked.question, answer: text.slice(0, REMEMBERED_CHARACTERS).toWellFormed() };
     await tx.db.update(exchanges).set({ turn }).where(eq(exchanges.key, key));
-    for (const [index, part] of messagesOf(text).entries())
-      await sendReply(tx, { ...replyTo(callback), key: index === 0 ? key : `${key}:${index}`, text: part });
+    for (const [index, part] of splitAnswer(text).entries())
+      await sendReply(tx, { ...getReplyAddress(callback), key: index === 0 ? key : `${key}:${index}`, text: part });
   });
 }

@@ -8,7 +8,7 @@ export function isSameSecret(given: string, expected: string): boolean {
   return timingSafeEqual(digest(given), digest(expected));
 }
 
-function tokenIn(authorization: string): string {
+function parseToken(authorization: string): string {
   const [, scheme = '', value = ''] = /^(bearer|basic) +(.+)$/i.exec(authorization) ?? [];
   if (scheme.toLowerCase() !== 'basic') return value;
   const pair = Buffer.from(value, 'base64').toString();
@@ -19,7 +19,7 @@ function tokenIn(authorization: string): string {
 export function createTokenCheck(tokens: (string | undefined)[]): (authorization?: string) => boolean {
   const known = tokens.flatMap((token) => (token ? [digest(token)] : []));
   return (authorization = '') => {
-    const given = digest(tokenIn(authorization));
+    const given = digest(parseToken(authorization));
     return known.some((token) => timingSafeEqual(token, given));
   };
 }

@@ -1,15 +1,18 @@
 import type { Service } from '@dod/runtime';
-import { createAcceptor } from './accept.ts';
-import { callbackEndpoints } from './callbacks.ts';
+import { createChatEndpoints } from './chat-callbacks.ts';
 import type { Dependencies } from './dependencies.ts';
-import { sendPulse } from './pulse.ts';
-import { alertEndpoints, serveWebhooks } from './webhooks.ts';
+import { sendHeartbeatAlert } from './heartbeat.ts';
+import { createAlertIngester } from './ingest-alerts.ts';
+import { createAlertEndpoints, createWebhookHandler } from './webhooks.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, lifetime } = dependencies;
-  const accept = createAcceptor(dependencies);
-  if (config.heartbeat) lifetime.every('heartbeat', config.heartbeat.interval, () => sendPulse(accept));
+  const ingest = createAlertIngester(dependencies);
+  if (config.heartbeat) lifetime.every('heartbeat', config.heartbeat.interval, () => sendHeartbeatAlert(ingest));
   return {
-    http: serveWebhooks(dependencies, [...alertEndpoints(dependencies, accept), ...callbackEndpoints(dependencies)]),
+    http: createWebhookHandler(dependencies, [
+      ...createAlertEndpoints(dependencies, ingest),
+      ...createChatEndpoints(dependencies),
+    ]),
   };
 }

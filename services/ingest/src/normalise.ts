@@ -8,39 +8,47 @@ import {
   type Source,
 } from '@dod/alerts';
 import type { Redact } from '@dod/observations';
-import { ANNOTATIONS, type Cleared, fitLabels, fitText, LABELS, NAME_CHARACTERS, URL_CHARACTERS } from './limits.ts';
-import type { ReadSeverity } from './severities.ts';
-import type { Sighting } from './sources/source.ts';
-import { timeOf } from './values.ts';
+import { parseTimestamp } from './json-values.ts';
+import type { SeverityReader } from './severity-reader.ts';
+import {
+  ANNOTATION_LIMITS,
+  LABEL_LIMITS,
+  MAX_NAME_LENGTH,
+  MAX_URL_LENGTH,
+  redactAndLimitLabels,
+  redactAndTruncate,
+  type SecretFreeValues,
+} from './size-limits.ts';
+import type { RawAlert } from './sources/source.ts';
 
 /** What holds for every alert of one request. */
-export interface Envelope {
+export interface RequestContext {
   source: Source;
   /** From `?cluster=`, for alerts with no such label. */
   cluster: string;
   /** From `?priority=`. */
   lowestSeverity: Severity;
   redact: Redact;
-  cleared: { values: Cleared; link: string };
-  readSeverity: ReadSeverity;
+  cleared: { values: SecretFreeValues; link: string };
+  readSeverity: SeverityReader;
 }
 
 const PLAIN_FINGERPRINT = /^[\w.-]{1,128}$/;
 const CLUSTER_CHARACTERS = 100;
 
 /** Taken before redaction and limits, so that alerts which differ only in what those remove stay apart. */
-function identify({ fingerprint, labels }: Sighting): string {
+function chooseFingerprint({ fingerprint, labels }: RawAlert): string {
   if (PLAIN_FINGERPRINT.test(fingerprint)) return fingerprint;
   return fingerprintOf(fingerprint ? { fingerprint } : labels);
 }
 
-function severityOf(sighting: Sighting, { readSeverity, lowestSeverity }: Envelope): Severity {
-  const { labels, annotations, usualSeverity = 'warning', highestSeverity = 'critical' } = sighting;
+function resolveSeverity(rawAlert: RawAlert, { readSeverity, lowestSeverity }: RequestContext): Severity {
+  const { labels, annotations, defaultSeverity: usualSeverity = 'warning', highestSeverity = 'critical' } = rawAlert;
   const severity = higherSeverity(readSeverity(labels) ?? readSeverity(annotations) ?? usualSeverity, lowestSeverity);
   return outranks(severity, highestSeverity) ? highestSeverity : severity;
 }
 
-function nameOf(labels: Labels, annotations: Labels): string {
+function chooseName(labels: Labels, annotations: Labels): string {
   const name = labels.alertname || annotations.summary;
   return (
     name ||
@@ -52,33 +60,33 @@ function nameOf(labels: Labels, annotations: Labels): string {
 }
 
 /** Half an address leads nowhere, so one that is too long is dropped. */
-function linkOf(url: string, { redact, cleared }: Envelope): string {
+function sanitiseUrl(url: string, { redact, cleared }: RequestContext): string {
   if (cleared.link === url) return url;
-  if (url.length > URL_CHARACTERS || !/^https?:\/\/[^\p{Cc}]+$/iu.test(url)) return '';
+  if (url.length > MAX_URL_LENGTH || !/^https?:\/\/[^\p{Cc}]+$/iu.test(url)) return '';
   const link = redact(url);
-  if (Buffer.byteLength(link) > URL_CHARACTERS) return '';
+  if (Buffer.byteLength(link) > MAX_URL_LENGTH) return '';
   if (link === url) cleared.link = url;
   return link;
 }
 
-export function normalise(sighting: Sighting, envelope: Envelope, receivedAt: number): Notice {
-  const { redact, cleared } = envelope;
-  const labels = fitLabels(redact, sighting.labels, LABELS, cleared.values);
-  const annotations = fitLabels(redact, sighting.annotations, ANNOTATIONS, cleared.values);
-  const endsAt = sighting.status === 'firing' ? null : timeOf(sighting.endsAt, receivedAt);
-  const status = sighting.status ?? (endsAt !== null && endsAt <= receivedAt ? 'resolved' : 'firing');
+export function normaliseAlert(rawAlert: RawAlert, context: RequestContext, receivedAt: number): Notice {
+  const { redact, cleared } = context;
+  const labels = redactAndLimitLabels(redact, rawAlert.labels, LABEL_LIMITS, cleared.values);
+  const annotations = redactAndLimitLabels(redact, rawAlert.annotations, ANNOTATION_LIMITS, cleared.values);
+  const endsAt = rawAlert.status === 'firing' ? null : parseTimestamp(rawAlert.endsAt, receivedAt);
+  const status = rawAlert.status ?? (endsAt !== null && endsAt <= receivedAt ? 'resolved' : 'firing');
   return {
-    source: envelope.source,
-    cluster: fitText(redact, labels.cluster ?? envelope.cluster, CLUSTER_CHARACTERS),
-    fingerprint: identify(sighting),
+    source: context.source,
+    cluster: redactAndTruncate(redact, labels.cluster ?? context.cluster, CLUSTER_CHARACTERS),
+    fingerprint: chooseFingerprint(rawAlert),
     status,
-    severity: severityOf(sighting, envelope),
-    name: fitText(redact, nameOf(labels, annotations), NAME_CHARACTERS),
+    severity: resolveSeverity(rawAlert, context),
+    name: redactAndTruncate(redact, chooseName(labels, annotations), MAX_NAME_LENGTH),
     labels,
     annotations,
-    startsAt: timeOf(sighting.startsAt, receivedAt),
+    startsAt: parseTimestamp(rawAlert.startsAt, receivedAt),
     endsAt: status === 'resolved' ? endsAt : null,
-    url: linkOf(sighting.url, envelope),
+    url: sanitiseUrl(rawAlert.url, context),
     receivedAt,
   };
 }

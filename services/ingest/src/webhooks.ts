@@ -1,32 +1,35 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type HttpHandler, messageOf, Outage, Refusal, text } from '@dod/runtime';
-import type { Accept, Receipt } from './accept.ts';
-import { createBodyReader, parseJson, reply } from './body.ts';
 import { createTokenCheck } from './credentials.ts';
 import type { Dependencies } from './dependencies.ts';
-import { SOURCES } from './sources/index.ts';
+import { createBodyReader, parseJson, sendJson } from './http-body.ts';
+import type { IngestAlerts, IngestResult } from './ingest-alerts.ts';
+import { ALERT_SOURCES } from './sources/index.ts';
 import type { AlertSource } from './sources/source.ts';
 
 /** Served at `/webhook/<name>`. */
-export interface Endpoint {
+export interface WebhookEndpoint {
   name: string;
   /** Of a request that was taken. */
   status: number;
   receive(request: IncomingMessage, query: URLSearchParams): Promise<object>;
 }
 
-export function alertEndpoints({ config, clock, ingestToken, adminToken }: Dependencies, accept: Accept): Endpoint[] {
+export function createAlertEndpoints(
+  { config, clock, ingestToken, adminToken }: Dependencies,
+  ingest: IngestAlerts,
+): WebhookEndpoint[] {
   const hasToken = createTokenCheck([ingestToken, adminToken]);
   const withBody = createBodyReader();
   // A signature can be checked only after the body is read, so strangers get an allowance of their own to use up.
-  const withUnprovenBody = createBodyReader();
+  const withUnverifiedBody = createBodyReader();
 
-  async function receive(request: IncomingMessage, source: AlertSource, query: URLSearchParams): Promise<Receipt> {
+  async function receive(request: IncomingMessage, source: AlertSource, query: URLSearchParams): Promise<IngestResult> {
     const signature = source.signature?.(config);
     if (signature && request.headers[signature.header.toLowerCase()]) {
-      return withUnprovenBody(request, (bytes) => {
+      return withUnverifiedBody(request, (bytes) => {
         signature.verify(request.headers, bytes, clock());
-        return accept(source, parseJson(bytes), query);
+        return ingest(source, parseJson(bytes), query);
       });
     }
     if (!hasToken(request.headers.authorization))
@@ -44,11 +47,11 @@ export function alertEndpoints({ config, clock, ingestToken, adminToken }: Depen
           'unauthenticated',
           text(`${signature.header}: expected a signature`, `${signature.header}：缺少签名`),
         );
-      return accept(source, body, query);
+      return ingest(source, body, query);
     });
   }
 
-  return SOURCES.map((source) => ({
+  return ALERT_SOURCES.map((source) => ({
     name: source.name,
     status: 202,
     receive: (request, query) => receive(request, source, query),
@@ -56,11 +59,11 @@ export function alertEndpoints({ config, clock, ingestToken, adminToken }: Depen
 }
 
 /** On bare node:http, because a framework would cost more than all the rest of an alert's way. */
-export function serveWebhooks({ log, redact }: Dependencies, endpoints: Endpoint[]): HttpHandler {
+export function createWebhookHandler({ log, redact }: Dependencies, endpoints: WebhookEndpoint[]): HttpHandler {
   const routes = new Map(endpoints.map((endpoint) => [`/webhook/${endpoint.name}`, endpoint]));
 
   /** Senders discard the answer, so the reason is logged too. Alertmanager retries only after a 5xx. */
-  function refuse(response: ServerResponse, source: Endpoint, error: unknown): void {
+  function refuse(response: ServerResponse, source: WebhookEndpoint, error: unknown): void {
     const message = redact(messageOf(error));
     const status = error instanceof Refusal ? error.httpStatus : 503;
     if (error instanceof Refusal || error instanceof Outage)
@@ -68,7 +71,7 @@ export function serveWebhooks({ log, redact }: Dependencies, endpoints: Endpoint
     else log.error({ source: source.name, err: error }, 'failed to handle a webhook');
     if (status === 401) response.setHeader('www-authenticate', 'Bearer, Basic realm="dod-agent"');
     if (status === 503) response.setHeader('retry-after', '1');
-    reply(response, status, { error: message, code: error instanceof Refusal ? error.code : 'outage' });
+    sendJson(response, status, { error: message, code: error instanceof Refusal ? error.code : 'outage' });
   }
 
   return (request, response, next) => {
@@ -78,10 +81,10 @@ export function serveWebhooks({ log, redact }: Dependencies, endpoints: Endpoint
     if (!source) return next();
     if (request.method !== 'POST') {
       response.setHeader('allow', 'POST');
-      return reply(response, 405, { error: 'Send webhooks with POST.', code: 'method_not_allowed' });
+      return sendJson(response, 405, { error: 'Send webhooks with POST.', code: 'method_not_allowed' });
     }
     source.receive(request, new URLSearchParams(url.slice(path.length))).then(
-      (receipt) => reply(response, source.status, receipt),
+      (receipt) => sendJson(response, source.status, receipt),
       (error: unknown) => refuse(response, source, error),
     );
   };

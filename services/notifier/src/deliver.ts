@@ -1,51 +1,55 @@
 import { messageOf } from '@dod/runtime';
 import type { Delivery } from '@dod/store';
-import type { Channel, Outcome } from './channels/channel.ts';
-import { composeCard, composeDigest } from './compose.ts';
-import type { Context } from './dependencies.ts';
-import { inTime } from './in-time.ts';
-import type { Ledger } from './ledger.ts';
-import type { Message } from './message.ts';
-import { report } from './report.ts';
-import { settlementOf } from './retry.ts';
+import { buildDigestPayload, buildIncidentPayload } from './build-payload.ts';
+import type { Channel, SendOutcome } from './channels/channel.ts';
+import type { DeliveryLog } from './delivery-log.ts';
+import type { NotifierContext } from './dependencies.ts';
+import { logDeliveryAttempt } from './log-attempt.ts';
+import type { NotificationPayload } from './payload.ts';
+import { decideDeliveryUpdate } from './retry.ts';
+import { withSendTimeout } from './send-timeout.ts';
 
-async function messageFor(context: Context, delivery: Delivery, ledger: Ledger): Promise<Message> {
+async function loadPayload(
+  context: NotifierContext,
+  delivery: Delivery,
+  deliveryLog: DeliveryLog,
+): Promise<NotificationPayload> {
   const { config, publicUrl, clock, duty } = context;
   // The time keeps an id from coming round again in a new database.
   const idAt = (created: Date): string => `${delivery.id}-${created.getTime()}`;
   if (delivery.kind === 'digest') {
-    const facts = await ledger.digestFacts(delivery);
-    return composeDigest(idAt(facts.latest[0]?.notification.createdAt ?? clock()), facts, { config, publicUrl });
+    const data = await deliveryLog.readDigestData(delivery);
+    return buildDigestPayload(idAt(data.latest[0]?.notification.createdAt ?? clock()), data, { config, publicUrl });
   }
-  const facts = await ledger.cardFacts(delivery.notificationId);
-  const { createdAt, team } = facts.notification;
-  return composeCard(idAt(createdAt), facts, { config, publicUrl, onDuty: await duty.onDuty(team) });
+  const data = await deliveryLog.readIncidentData(delivery.notificationId);
+  const { createdAt, team } = data.notification;
+  return buildIncidentPayload(idAt(createdAt), data, { config, publicUrl, onDuty: await duty.onDuty(team) });
 }
 
 /** One attempt at a leased delivery. It holds no connection to Postgres while sending. */
-export async function deliver(
-  context: Context,
+export async function attemptDelivery(
+  context: NotifierContext,
   channel: Channel,
   delivery: Delivery,
-  ledger: Ledger,
-): Promise<Outcome> {
-  let message: Message | undefined;
-  let outcome: Outcome;
+  deliveryLog: DeliveryLog,
+): Promise<SendOutcome> {
+  let message: NotificationPayload | undefined;
+  let outcome: SendOutcome;
   try {
-    const composed = await messageFor(context, delivery, ledger);
+    const composed = await loadPayload(context, delivery, deliveryLog);
     message = composed;
-    outcome = await inTime((signal) => channel.send(composed, signal), context.lifetime.signal);
+    outcome = await withSendTimeout((signal) => channel.send(composed, signal), context.lifetime.signal);
   } catch (error) {
     outcome = { status: 'unavailable', reason: messageOf(error) };
   }
   const { kind, attempts, incidentId } = delivery;
-  report(
+  logDeliveryAttempt(
     context,
     { incident: kind === 'digest' ? undefined : incidentId, channel: channel.name, kind, attempts },
     outcome,
   );
-  const settlement = settlementOf(delivery, outcome, context.clock());
+  const update = decideDeliveryUpdate(delivery, outcome, context.clock());
   const plan = message?.kind === 'digest' ? undefined : message?.plan;
-  await ledger.record(delivery, settlement, plan?.runsByItself ? plan.id : undefined);
+  await deliveryLog.record(delivery, update, plan?.runsByItself ? plan.id : undefined);
   return outcome;
 }

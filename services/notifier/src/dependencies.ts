@@ -3,6 +3,6 @@ import type { Duty } from '@dod/teams';
 
 export type Dependencies = Needs<'store' | 'publicUrl'>;
 
-export interface Context extends Dependencies {
+export interface NotifierContext extends Dependencies {
   duty: Duty;
 }

@@ -2,7 +2,7 @@
 import type { SeatalkConfig } from '@dod/config';
 import { type Clock, MINUTE, SECOND } from '@dod/runtime';
 import * as z from 'zod';
-import { ChatError, type Trouble } from '../chat.ts';
+import { ChatError, type ChatErrorKind } from '../chat-client.ts';
 import { post } from '../post.ts';
 
 const answer = z.object({
@@ -18,10 +18,10 @@ type Answer = z.infer<typeof answer>;
 const TOKEN_INVALID = 100;
 const REFRESH_EARLY = 5 * MINUTE;
 /** Tokens are limited to 600 an hour, which a wrong secret must not use up. */
-const AFTER_REFUSAL = 30 * SECOND;
+const TOKEN_RETRY_DELAY = 30 * SECOND;
 
 /** Any other code is waited out. So are those of the app's settings: what was owed arrives once they are put right. */
-const CODES: [codes: number[], trouble: Trouble, meaning: string][] = [
+const CODES: [codes: number[], trouble: ChatErrorKind, meaning: string][] = [
   [[TOKEN_INVALID], 'away', 'the access token is not valid'],
   [[101], 'away', 'the rate limit is reached'],
   [[103], 'away', 'the app lacks the permission for this call'],
@@ -34,9 +34,9 @@ const CODES: [codes: number[], trouble: Trouble, meaning: string][] = [
   [[4008, 4009, 4010, 4012], 'gone', 'the message is gone, or too old'],
 ];
 
-function errorOf(code: number): ChatError {
-  const [, trouble = 'away', meaning] = CODES.find(([codes]) => codes.includes(code)) ?? [];
-  return new ChatError(trouble, `SeaTalk answered code ${code}${meaning ? `: ${meaning}` : ''}.`);
+function toChatError(code: number): ChatError {
+  const [, kind = 'away', meaning] = CODES.find(([codes]) => codes.includes(code)) ?? [];
+  return new ChatError(kind, `SeaTalk answered code ${code}${meaning ? `: ${meaning}` : ''}.`);
 }
 
 export interface SeatalkApi {
@@ -44,24 +44,24 @@ export interface SeatalkApi {
   call(path: string, body: object, signal: AbortSignal): Promise<Answer>;
 }
 
-export function seatalkApi({ base_url: base, app_id, app_secret }: SeatalkConfig, clock: Clock): SeatalkApi {
-  let held: { until: number; token: string | ChatError } | undefined;
+export function createSeatalkApi({ base_url: base, app_id, app_secret }: SeatalkConfig, clock: Clock): SeatalkApi {
+  let cached: { until: number; token: string | ChatError } | undefined;
   let refreshing: Promise<string | ChatError> | undefined;
 
   async function refresh(signal: AbortSignal): Promise<string | ChatError> {
     const request = { url: `${base}/auth/app_access_token`, body: { app_id, app_secret }, signal };
     const { code, app_access_token: token, expire } = await post('SeaTalk', answer, request);
-    const soonest = clock().getTime() + AFTER_REFUSAL;
-    held = token
+    const soonest = clock().getTime() + TOKEN_RETRY_DELAY;
+    cached = token
       ? { token, until: Math.max((expire ?? 0) * SECOND - REFRESH_EARLY, soonest) }
-      : { token: new ChatError('away', errorOf(code).message), until: soonest };
-    return held.token;
+      : { token: new ChatError('away', toChatError(code).message), until: soonest };
+    return cached.token;
   }
 
   async function token(signal: AbortSignal): Promise<string> {
     const found =
-      held && held.until > clock().getTime()
-        ? held.token
+      cached && cached.until > clock().getTime()
+        ? cached.token
         : await (refreshing ??= refresh(signal).finally(() => (refreshing = undefined)));
     if (found instanceof ChatError) throw found;
     return found;
@@ -69,10 +69,10 @@ export function seatalkApi({ base_url: base, app_id, app_secret }: SeatalkConfig
 
   async function call(path: string, body: object, signal: AbortSignal, isRepeat = false): Promise<Answer> {
     const used = await token(signal);
-    const given = await post('SeaTalk', answer, { url: base + path, token: used, body, signal });
-    if (given.code === 0) return given;
-    if (given.code !== TOKEN_INVALID || isRepeat) throw errorOf(given.code);
-    if (held?.token === used) held = undefined;
+    const parsed = await post('SeaTalk', answer, { url: base + path, token: used, body, signal });
+    if (parsed.code === 0) return parsed;
+    if (parsed.code !== TOKEN_INVALID || isRepeat) throw toChatError(parsed.code);
+    if (cached?.token === used) cached = undefined;
     return call(path, body, signal, true);
   }
 

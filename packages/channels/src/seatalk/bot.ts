@@ -1,29 +1,37 @@
 import type { SeatalkConfig } from '@dod/config';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
-import { type Bot, ChatError, type Limit, limitOf, type Target, type Text, troubleOf } from '../chat.ts';
-import { seatalkApi } from './api.ts';
-import { cardElements, textMessage } from './format.ts';
+import {
+  type Bot,
+  ChatError,
+  createRateLimit,
+  getChatErrorKind,
+  type RateLimit,
+  type Target,
+  type TextMessage,
+} from '../chat-client.ts';
+import { createSeatalkApi } from './api.ts';
+import { formatCardElements, formatTextMessage } from './format.ts';
 
 /** In position, and leaving. One address can also have rows for earlier employments. */
 const EMPLOYED = [2, 3];
 
-function limitsOf(call: string, perMinute: number, atOnce?: number): Limit[] {
+function createCallLimits(call: string, perMinute: number, atOnce?: number): RateLimit[] {
   // Of the 20 a second, some are left for calls that bunch up on their way.
   return [
-    limitOf(`${call} a minute`, perMinute, MINUTE, atOnce),
+    createRateLimit(`${call} a minute`, perMinute, MINUTE, atOnce),
     { name: `${call} a second`, burst: 8, everyMs: SECOND / 8 },
   ];
 }
 
 /** In a storm people are paged in turn, so the wait for a page depends on the steady rate, and not on the burst. */
-const DIRECT = limitsOf('direct', 300, 0.1);
+const DIRECT = createCallLimits('direct', 300, 0.1);
 
-function groupLimits({ daily_group_messages: cap }: SeatalkConfig, group: string): Limit[] {
-  return [...limitsOf('group', 100), ...(cap ? [limitOf(`group ${group} a day`, cap, DAY)] : [])];
+function groupLimits({ daily_group_messages: cap }: SeatalkConfig, group: string): RateLimit[] {
+  return [...createCallLimits('group', 100), ...(cap ? [createRateLimit(`group ${group} a day`, cap, DAY)] : [])];
 }
 
 export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
-  const api = seatalkApi(config, clock);
+  const api = createSeatalkApi(config, clock);
   const codes = new Map<string, { code: string; until: number }>();
 
   async function employeeCode(email: string, signal: AbortSignal): Promise<string> {
@@ -43,14 +51,14 @@ export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
   }
 
   /** What is for a thread that has closed goes outside it. */
-  function sendIn(
-    threadId: Text['threadId'],
+  function sendInThread(
+    threadId: TextMessage['threadId'],
     to: Target,
     message: object,
     signal: AbortSignal,
   ): ReturnType<typeof send> {
     return send(to, { ...message, thread_id: threadId || undefined }, signal).catch((error: unknown) => {
-      if (troubleOf(error) !== 'gone') throw error;
+      if (getChatErrorKind(error) !== 'gone') throw error;
       return send(to, message, signal);
     });
   }
@@ -59,18 +67,18 @@ export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
     check: (signal) => api.token(signal),
     sendLimits: (to) => ('group' in to ? groupLimits(config, to.group) : DIRECT),
     async sendText(to, text, signal) {
-      await sendIn(text.threadId, to, textMessage(text), signal);
+      await sendInThread(text.threadId, to, formatTextMessage(text), signal);
     },
     cards: {
-      updateLimits: limitsOf('update', 100),
+      updateLimits: createCallLimits('update', 100),
       async send(to, content, signal, threadId) {
-        const message = { tag: 'interactive_message', interactive_message: { elements: cardElements(content) } };
-        const [chatId, messageId] = await sendIn(threadId, to, message, signal);
+        const message = { tag: 'interactive_message', interactive_message: { elements: formatCardElements(content) } };
+        const [chatId, messageId] = await sendInThread(threadId, to, message, signal);
         if (!messageId) throw new ChatError('refused', 'SeaTalk gave the card no message_id.');
         return { chatId, messageId };
       },
       async update({ messageId }, content, signal) {
-        const message = { interactive_message: { elements: cardElements(content) } };
+        const message = { interactive_message: { elements: formatCardElements(content) } };
         await api.call('/messaging/v2/update', { message_id: messageId, message }, signal);
       },
     },

@@ -1,24 +1,32 @@
 import { createHash } from 'node:crypto';
 import { Refusal, SECOND, text } from '@dod/runtime';
 import * as z from 'zod';
-import { type Callback, type CallbackReader, chatId, checkAge, checkSignature, jsonIn, shaped } from '../callback.ts';
+import {
+  type CallbackParser,
+  type ChatCallback,
+  chatIdSchema,
+  checkAge,
+  checkSignature,
+  parseJsonBody,
+  parseOrRefuse,
+} from '../callback.ts';
 
 const PERSON = 1;
 const EVERYONE = '0';
 
 const envelope = z.object({
-  event_id: chatId,
+  event_id: chatIdSchema,
   event_type: z.string(),
   timestamp: z.number(),
-  app_id: chatId,
+  app_id: chatIdSchema,
   event: z.unknown(),
 });
-const person = z.object({ employee_code: chatId, email: chatId });
-const mention = person.extend({ username: z.string().nullish(), seatalk_id: chatId });
+const person = z.object({ employee_code: chatIdSchema, email: chatIdSchema });
+const mention = person.extend({ username: z.string().nullish(), seatalk_id: chatIdSchema });
 const message = z.object({
-  message_id: chatId,
-  thread_id: chatId,
-  quoted_message_id: chatId,
+  message_id: chatIdSchema,
+  thread_id: chatIdSchema,
+  quoted_message_id: chatIdSchema,
   text: z
     .object({
       content: z.string().nullish(),
@@ -28,36 +36,41 @@ const message = z.object({
     .nullish(),
 });
 
-const click = person.extend({ message_id: chatId, value: chatId, group_id: chatId, thread_id: chatId });
+const click = person.extend({
+  message_id: chatIdSchema,
+  value: chatIdSchema,
+  group_id: chatIdSchema,
+  thread_id: chatIdSchema,
+});
 const direct = person.extend({ message });
 const inGroup = z.object({
-  group_id: chatId,
+  group_id: chatIdSchema,
   message: message.extend({ sender: person.extend({ sender_type: z.number().nullish() }) }),
 });
-const added = z.object({ group: z.object({ group_id: chatId }).nullish() });
+const added = z.object({ group: z.object({ group_id: chatIdSchema }).nullish() });
 
 /** A mention is `@` and a name. One with no email is a bot's. The longest goes first, since one name may begin another. */
-function textOf({ text }: z.infer<typeof message>): string {
+function replaceMentions({ text }: z.infer<typeof message>): string {
   return (text?.mentioned_list ?? [])
     .flatMap(({ username, email, seatalk_id }) => (username && seatalk_id !== EVERYONE ? [{ username, email }] : []))
     .sort((one, other) => other.username.length - one.username.length)
     .reduce(
       (written, { username, email }) =>
-        written.replace(new RegExp(`(?<![\\w.])@${literal(username)}`), () => ` ${email} `),
+        written.replace(new RegExp(`(?<![\\w.])@${escapeRegExp(username)}`), () => ` ${email} `),
       text?.content ?? text?.plain_text ?? '',
     );
 }
 
-function botsIn({ text }: z.infer<typeof message>): string[] {
+function listMentionedBots({ text }: z.infer<typeof message>): string[] {
   const bots = (text?.mentioned_list ?? []).filter(({ email, seatalk_id }) => !email && seatalk_id !== EVERYONE);
   return [...new Set(bots.map(({ seatalk_id }) => seatalk_id))];
 }
 
-function literal(text: string): string {
+function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
-function callbackIn({ event_id, event_type, event, timestamp }: z.infer<typeof envelope>): Callback | undefined {
+function parseEvent({ event_id, event_type, event, timestamp }: z.infer<typeof envelope>): ChatCallback | undefined {
   const from = ({ employee_code: id, email }: z.infer<typeof person>, group: string) =>
     ({
       channel: 'seatalk',
@@ -67,32 +80,32 @@ function callbackIn({ event_id, event_type, event, timestamp }: z.infer<typeof e
       isDirect: group === '',
     }) as const;
   // A mention inside a thread may come as two events, which share only the message's id.
-  const said = (one: z.infer<typeof message>, isAddressed: boolean) =>
+  const messageFields = (one: z.infer<typeof message>, isAddressed: boolean) =>
     ({
       kind: 'message',
       key: one.message_id ? `message:${one.message_id}` : `event:${event_id}`,
       messageId: one.message_id,
       threadId: one.thread_id,
       quotedId: one.quoted_message_id,
-      text: textOf(one),
+      text: replaceMentions(one),
       isAddressed,
-      bots: botsIn(one),
+      bots: listMentionedBots(one),
     }) as const;
 
   switch (event_type) {
     case 'interactive_message_click': {
-      const { message_id: messageId, thread_id: threadId, group_id, value, ...sender } = shaped(click, event);
+      const { message_id: messageId, thread_id: threadId, group_id, value, ...sender } = parseOrRefuse(click, event);
       return { ...from(sender, group_id), kind: 'click', key: `event:${event_id}`, messageId, threadId, value };
     }
     case 'message_from_bot_subscriber': {
-      const given = shaped(direct, event);
-      return { ...from(given, ''), ...said(given.message, true) };
+      const parsed = parseOrRefuse(direct, event);
+      return { ...from(parsed, ''), ...messageFields(parsed.message, true) };
     }
     case 'new_mentioned_message_received_from_group_chat':
     case 'new_message_received_from_thread': {
-      const { group_id, message: given } = shaped(inGroup, event);
-      if ((given.sender.sender_type ?? PERSON) !== PERSON) return undefined;
-      return { ...from(given.sender, group_id), ...said(given, event_type.includes('mentioned')) };
+      const { group_id, message: parsed } = parseOrRefuse(inGroup, event);
+      if ((parsed.sender.sender_type ?? PERSON) !== PERSON) return undefined;
+      return { ...from(parsed.sender, group_id), ...messageFields(parsed, event_type.includes('mentioned')) };
     }
     default:
       return undefined;
@@ -100,22 +113,22 @@ function callbackIn({ event_id, event_type, event, timestamp }: z.infer<typeof e
 }
 
 /** The signature is a plain SHA-256 of the body and the secret, so only the timestamp inside limits a replay. */
-export function seatalkCallbacks(app: { app_id: string; signing_secret: string }): CallbackReader {
+export function createSeatalkCallbackParser(app: { app_id: string; signing_secret: string }): CallbackParser {
   return (headers, bytes, now) => {
     checkSignature('Signature', headers, createHash('sha256').update(bytes).update(app.signing_secret).digest('hex'));
-    const body = jsonIn(bytes.toString());
+    const body = parseJsonBody(bytes.toString());
     if (Object(body).event_type === 'event_verification')
-      return { answer: shaped(z.object({ event: z.object({ seatalk_challenge: z.string() }) }), body).event };
-    const given = shaped(envelope, body);
-    if (given.event_id === '') throw new Refusal('invalid', text('event_id: expected an id', 'event_id：不能为空'));
-    if (given.app_id !== app.app_id)
+      return { answer: parseOrRefuse(z.object({ event: z.object({ seatalk_challenge: z.string() }) }), body).event };
+    const parsed = parseOrRefuse(envelope, body);
+    if (parsed.event_id === '') throw new Refusal('invalid', text('event_id: expected an id', 'event_id：不能为空'));
+    if (parsed.app_id !== app.app_id)
       throw new Refusal(
         'unauthenticated',
         text('app_id: the event is for another app.', 'app_id：此事件属于另一个应用。'),
       );
-    checkAge(given.timestamp * SECOND, now);
-    const group = given.event_type === 'bot_added_to_group_chat' && shaped(added, given.event).group?.group_id;
-    if (group) return { joined: { channel: 'seatalk', key: `joined:${given.event_id}`, chatId: group } };
-    return { callback: callbackIn(given) };
+    checkAge(parsed.timestamp * SECOND, now);
+    const group = parsed.event_type === 'bot_added_to_group_chat' && parseOrRefuse(added, parsed.event).group?.group_id;
+    if (group) return { joined: { channel: 'seatalk', key: `joined:${parsed.event_id}`, chatId: group } };
+    return { callback: parseEvent(parsed) };
   };
 }

@@ -1,6 +1,6 @@
 import { encodeButton } from '../button.ts';
-import { CARD_LIMITS, type CardContent, type Text } from '../chat.ts';
-import { clip, clipBytes } from '../clip.ts';
+import { CARD_LIMITS, type CardContent, type TextMessage } from '../chat-client.ts';
+import { truncate, truncateBytes } from '../truncate.ts';
 
 const MARKDOWN = 1;
 const PLAIN = 2;
@@ -9,26 +9,29 @@ const MOST_BYTES = 4000;
 const BUTTONS_IN_A_ROW = 3;
 
 /** SeaTalk does not promise that a tag is inert in plain text, so each gets a look-alike of the same length. */
-function disarm(text: string): string {
+function neutraliseMentions(text: string): string {
   return text.replace(/<(?=[\s/]{0,9}mention-tag)/gi, '‹').replace(/(?<=seatalk):(?=\/\/)/gi, '꞉');
 }
 
 /** Plain, unless it mentions someone, which takes Markdown. */
-export function textMessage({ text, mentions = [] }: Text): object {
+export function formatTextMessage({ text, mentions = [] }: TextMessage): object {
   const tags = mentions.map((email) => `<mention-tag target="seatalk://user?email=${email}"/> `).join('');
-  const content = tags ? tags + disarm(text).replace(/[\\`*_~]/g, '\\$&') : disarm(text);
-  return { tag: 'text', text: { format: tags ? MARKDOWN : PLAIN, content: clipBytes(content, MOST_BYTES) } };
+  const content = tags ? tags + neutraliseMentions(text).replace(/[\\`*_~]/g, '\\$&') : neutraliseMentions(text);
+  return { tag: 'text', text: { format: tags ? MARKDOWN : PLAIN, content: truncateBytes(content, MOST_BYTES) } };
 }
 
-export function cardElements({ title, sections, buttons, link }: CardContent): object[] {
+export function formatCardElements({ title, sections, buttons, link }: CardContent): object[] {
   const page = { type: 'web', path: link.url };
   const all = [
     ...buttons.map((button) => ({ button_type: 'callback', text: button.label, value: encodeButton(button) })),
     { button_type: 'redirect', text: link.label, desktop_link: page, mobile_link: page },
   ].slice(0, CARD_LIMITS.buttons);
   return [
-    { element_type: 'title', title: { text: disarm(clip(title, CARD_LIMITS.title)) } },
-    ...sections.map((text) => ({ element_type: 'description', description: { format: PLAIN, text: disarm(text) } })),
+    { element_type: 'title', title: { text: neutraliseMentions(truncate(title, CARD_LIMITS.title)) } },
+    ...sections.map((text) => ({
+      element_type: 'description',
+      description: { format: PLAIN, text: neutraliseMentions(text) },
+    })),
     ...[all.slice(0, BUTTONS_IN_A_ROW), all.slice(BUTTONS_IN_A_ROW)]
       .filter((row) => row.length > 0)
       .map((row) => ({ element_type: 'button_group', button_group: row })),

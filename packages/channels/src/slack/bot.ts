@@ -1,9 +1,9 @@
 import type { Config, SlackConfig } from '@dod/config';
 import { MINUTE } from '@dod/runtime';
 import * as z from 'zod';
-import { type Bot, ChatError, limitOf, type Target, type Trouble } from '../chat.ts';
+import { type Bot, ChatError, type ChatErrorKind, createRateLimit, type Target } from '../chat-client.ts';
 import { post } from '../post.ts';
-import { cardMessage, textMessage } from './format.ts';
+import { formatCardMessage, formatTextMessage } from './format.ts';
 
 const answer = z.object({
   ok: z.boolean(),
@@ -14,7 +14,7 @@ const answer = z.object({
 type Answer = z.infer<typeof answer>;
 
 /** Any other error is waited out. So is a wrong token: what was owed arrives once it is put right. */
-const TROUBLES: Record<string, Trouble> = {
+const ERROR_KINDS: Record<string, ChatErrorKind> = {
   channel_not_found: 'refused',
   not_in_channel: 'refused',
   is_archived: 'refused',
@@ -31,17 +31,17 @@ const TROUBLES: Record<string, Trouble> = {
 
 export function slackBot({ base_url: base, bot_token: token }: SlackConfig, users: Config['users']): Bot {
   const memberId = (address: string): string | undefined => users.find(({ email }) => email === address)?.slack_id;
-  const channelOf = (to: Target): string | undefined =>
+  const findChannelId = (to: Target): string | undefined =>
     'group' in to ? to.group : 'user' in to ? to.user : memberId(to.email);
 
   async function call(method: string, body: object, signal: AbortSignal): Promise<Answer> {
-    const given = await post('Slack', answer, { url: `${base}/${method}`, token, body, signal });
-    if (!given.ok) throw new ChatError(TROUBLES[given.error] ?? 'away', `Slack answered ${given.error}.`);
-    return given;
+    const parsed = await post('Slack', answer, { url: `${base}/${method}`, token, body, signal });
+    if (!parsed.ok) throw new ChatError(ERROR_KINDS[parsed.error] ?? 'away', `Slack answered ${parsed.error}.`);
+    return parsed;
   }
 
   async function send(to: Target, message: object, signal: AbortSignal): Promise<Answer> {
-    const channel = channelOf(to);
+    const channel = findChannelId(to);
     if (!channel) throw new ChatError('refused', `${Object.values(to).join()} has no slack_id under users.`);
     return call('chat.postMessage', { channel, unfurl_links: false, unfurl_media: false, ...message }, signal);
   }
@@ -49,20 +49,24 @@ export function slackBot({ base_url: base, bot_token: token }: SlackConfig, user
   return {
     check: (signal) => call('auth.test', {}, signal),
     // About one a second in each channel, with short bursts.
-    sendLimits: (to) => [{ name: `post ${channelOf(to)}`, burst: 4, everyMs: 1100 }],
+    sendLimits: (to) => [{ name: `post ${findChannelId(to)}`, burst: 4, everyMs: 1100 }],
     async sendText(to, { text, mentions = [], threadId }, signal) {
       const members = mentions.flatMap((email) => memberId(email) ?? []);
       const named = [...mentions.filter((email) => !memberId(email)), text].join(' ');
-      await send(to, { ...textMessage(named, members), thread_ts: threadId || undefined }, signal);
+      await send(to, { ...formatTextMessage(named, members), thread_ts: threadId || undefined }, signal);
     },
     cards: {
-      updateLimits: [limitOf('update', 50, MINUTE)],
+      updateLimits: [createRateLimit('update', 50, MINUTE)],
       async send(to, content, signal, threadId) {
-        const { channel, ts } = await send(to, { ...cardMessage(content), thread_ts: threadId || undefined }, signal);
+        const { channel, ts } = await send(
+          to,
+          { ...formatCardMessage(content), thread_ts: threadId || undefined },
+          signal,
+        );
         return { chatId: channel, messageId: ts };
       },
       async update({ chatId, messageId }, content, signal) {
-        await call('chat.update', { channel: chatId, ts: messageId, ...cardMessage(content) }, signal);
+        await call('chat.update', { channel: chatId, ts: messageId, ...formatCardMessage(content) }, signal);
       },
     },
   };

@@ -1,42 +1,50 @@
 import { createHmac } from 'node:crypto';
 import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
-import { type Callback, type CallbackReader, chatId, checkAge, checkSignature, jsonIn, shaped } from '../callback.ts';
+import {
+  type CallbackParser,
+  type ChatCallback,
+  chatIdSchema,
+  checkAge,
+  checkSignature,
+  parseJsonBody,
+  parseOrRefuse,
+} from '../callback.ts';
 
 const blockActions = z.object({
-  user: z.object({ id: chatId, team_id: chatId }),
-  team: z.object({ id: chatId }).nullish(),
-  channel: z.object({ id: chatId }),
-  message: z.object({ ts: chatId, thread_ts: chatId }),
-  actions: z.array(z.object({ value: chatId })),
+  user: z.object({ id: chatIdSchema, team_id: chatIdSchema }),
+  team: z.object({ id: chatIdSchema }).nullish(),
+  channel: z.object({ id: chatIdSchema }),
+  message: z.object({ ts: chatIdSchema, thread_ts: chatIdSchema }),
+  actions: z.array(z.object({ value: chatIdSchema })),
 });
 
 const messageEvent = z.object({
-  team_id: chatId,
-  authorizations: z.array(z.object({ user_id: chatId })).default([]),
+  team_id: chatIdSchema,
+  authorizations: z.array(z.object({ user_id: chatIdSchema })).default([]),
   event: z.object({
     type: z.string(),
-    subtype: chatId,
-    bot_id: chatId,
-    user: chatId,
-    user_team: chatId,
-    channel: chatId,
+    subtype: chatIdSchema,
+    bot_id: chatIdSchema,
+    user: chatIdSchema,
+    user_team: chatIdSchema,
+    channel: chatIdSchema,
     ts: z.string().regex(/^\d{1,12}\.\d{1,9}$/),
-    thread_ts: chatId,
+    thread_ts: chatIdSchema,
     text: z.string().default(''),
   }),
 });
 
 /** Edits, deletions and notices have other subtypes. */
-const WRITTEN = ['', 'thread_broadcast', 'file_share'];
+const USER_MESSAGE_SUBTYPES = ['', 'thread_broadcast', 'file_share'];
 const ENTITIES: Record<string, string> = { '&lt;': '<', '&gt;': '>', '&amp;': '&' };
 
-function place(
+function describeSender(
   user: string,
   home: string,
   workspace: string,
   channel: string,
-): Pick<Callback, 'channel' | 'sender' | 'chatId' | 'isDirect'> {
+): Pick<ChatCallback, 'channel' | 'sender' | 'chatId' | 'isDirect'> {
   const isOutsider = user === '' || (home !== '' && workspace !== '' && home !== workspace);
   return {
     channel: 'slack',
@@ -46,24 +54,25 @@ function place(
   };
 }
 
-function clickIn(payload: unknown, key: string, sentAt: number): Callback | undefined {
+function parseClick(payload: unknown, key: string, sentAt: number): ChatCallback | undefined {
   if (Object(payload).type !== 'block_actions') return undefined;
-  const { user, team, channel, message, actions } = shaped(blockActions, payload);
+  const { user, team, channel, message, actions } = parseOrRefuse(blockActions, payload);
   // A button that only opens a link is reported too, with no value.
   const value = actions[0]?.value;
   if (!value) return undefined;
-  const where = place(user.id, user.team_id, team?.id ?? '', channel.id);
+  const where = describeSender(user.id, user.team_id, team?.id ?? '', channel.id);
   return { ...where, kind: 'click', key, sentAt, messageId: message.ts, threadId: message.thread_ts, value };
 }
 
-function messageIn(body: unknown): Callback | undefined {
+function parseMessage(body: unknown): ChatCallback | undefined {
   const { type, subtype, bot_id } = Object(Object(body).event);
-  if (!['message', 'app_mention'].includes(type) || !WRITTEN.includes(subtype ?? '') || bot_id) return undefined;
-  const { team_id, authorizations, event } = shaped(messageEvent, body);
+  if (!['message', 'app_mention'].includes(type) || !USER_MESSAGE_SUBTYPES.includes(subtype ?? '') || bot_id)
+    return undefined;
+  const { team_id, authorizations, event } = parseOrRefuse(messageEvent, body);
   const bot = authorizations[0]?.user_id;
   if (event.user === bot) return undefined;
 
-  const where = place(event.user, event.user_team, team_id, event.channel);
+  const where = describeSender(event.user, event.user_team, team_id, event.channel);
   const own = bot ? `<@${bot}>` : type === 'app_mention' && /<@\w+>/.exec(event.text)?.[0];
   const isAddressed = where.isDirect || Boolean(own && event.text.includes(own));
   if (!isAddressed && event.thread_ts === '') return undefined;
@@ -87,7 +96,7 @@ function messageIn(body: unknown): Callback | undefined {
 }
 
 /** One address serves both: events come as JSON, and clicks as a form. */
-export function slackCallbacks(app: { signing_secret: string }): CallbackReader {
+export function createSlackCallbackParser(app: { signing_secret: string }): CallbackParser {
   return (headers, bytes, now) => {
     const timestamp = String(headers['x-slack-request-timestamp']);
     const digest = createHmac('sha256', app.signing_secret).update(`v0:${timestamp}:`).update(bytes).digest('hex');
@@ -96,11 +105,12 @@ export function slackCallbacks(app: { signing_secret: string }): CallbackReader 
     checkAge(sentAt, now);
 
     if (headers['content-type']?.includes('urlencoded')) {
-      const payload = jsonIn(new URLSearchParams(bytes.toString()).get('payload') ?? '{}');
-      return { callback: clickIn(payload, `click:${digest}`, sentAt) };
+      const payload = parseJsonBody(new URLSearchParams(bytes.toString()).get('payload') ?? '{}');
+      return { callback: parseClick(payload, `click:${digest}`, sentAt) };
     }
-    const body = jsonIn(bytes.toString());
-    if (Object(body).type === 'url_verification') return { answer: shaped(z.object({ challenge: z.string() }), body) };
-    return { callback: messageIn(body) };
+    const body = parseJsonBody(bytes.toString());
+    if (Object(body).type === 'url_verification')
+      return { answer: parseOrRefuse(z.object({ challenge: z.string() }), body) };
+    return { callback: parseMessage(body) };
   };
 }

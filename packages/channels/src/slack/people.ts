@@ -18,7 +18,7 @@ const answer = z.object({
 });
 
 /** A full member's email. Undefined for a bot, a guest or a stranger. Throws an `Outage` when Slack does not say. */
-export async function slackEmailOf(
+export async function fetchSlackEmail(
   app: { base_url: string; bot_token: string },
   id: string,
 ): Promise<string | undefined> {

@@ -1,14 +1,14 @@
 import { peopleFor } from '@dod/teams';
-import { incidentNamed } from '../finding.ts';
+import { requireIncident } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
-import type { Answer, Turn } from '../turn.ts';
+import type { ChatReply, ChatTurn } from '../turn.ts';
 
 /** For the teams that it names, or the incident's team, or else all of them. */
-export async function duty(turn: Turn, { incidentId, names }: Inquiry): Promise<Answer> {
+export async function answerOnDuty(turn: ChatTurn, { incidentId, names }: Inquiry): Promise<ChatReply> {
   const { config } = turn;
-  const id = incidentId ?? turn.topic;
-  const owner = id && (await incidentNamed(turn, id)).team;
+  const id = incidentId ?? turn.threadIncidentId;
+  const owner = id && (await requireIncident(turn, id)).team;
   const named = config.teams.filter(({ name, namespaces }) =>
     names.some((word) => name.toLowerCase().includes(word) || namespaces.includes(word)),
   );

@@ -1,17 +1,17 @@
 import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
-import type { Answer, Turn } from '../turn.ts';
-import { diagnosis } from './diagnosis.ts';
-import { duty } from './duty.ts';
-import { history } from './history.ts';
-import { knowledge } from './knowledge.ts';
-import { status } from './status.ts';
+import type { ChatReply, ChatTurn } from '../turn.ts';
+import { answerDiagnosis } from './diagnosis.ts';
+import { answerOnDuty } from './duty.ts';
+import { answerHistory } from './history.ts';
+import { answerKnowledge } from './knowledge.ts';
+import { answerStatus } from './status.ts';
 
-export const ANSWERS: Record<Inquiry['kind'], (turn: Turn, inquiry: Inquiry) => Promise<Answer>> = {
-  diagnosis,
-  duty,
+export const INQUIRY_HANDLERS: Record<Inquiry['kind'], (turn: ChatTurn, inquiry: Inquiry) => Promise<ChatReply>> = {
+  diagnosis: answerDiagnosis,
+  duty: answerOnDuty,
   help: async () => ({ lines: messages.help }),
-  history,
-  knowledge,
-  status,
+  history: answerHistory,
+  knowledge: answerKnowledge,
+  status: answerStatus,
 };

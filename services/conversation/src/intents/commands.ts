@@ -1,12 +1,12 @@
 // A command is a whole message that fits this grammar. One word too many and it is not one, which is what keeps
 // questions, negations and reported speech from acting without a list of all the ways to say them.
-import { takeDuration } from './durations.ts';
-import type { Command } from './intent.ts';
+import { extractDuration } from './durations.ts';
+import type { IncidentCommand } from './intent.ts';
 
-export const INCIDENT = /(?<![\w/.@-])(?:inc[- ]?|incident #?|#)(\d{1,15})(?![\w/@-])/i;
+export const INCIDENT_ID_PATTERN = /(?<![\w/.@-])(?:inc[- ]?|incident #?|#)(\d{1,15})(?![\w/@-])/i;
 const PLAN = /\bplan-[0-9a-f]+\b/i;
 
-const VERBS: Record<Command['kind'], string> = {
+const VERBS: Record<IncidentCommand['kind'], string> = {
   ack: "ack(?:nowledged?)?|(?:i'?m |i am )(?:on|looking into|looking at) it|on it|i'?ll take|i will take|take (?:it|this)|我来(?:处理|看看?|跟进)|认领|已?确认(?!一下)|收到",
   assign: '(?:re)?assign|hand(?: over| off)?|指派|分配|转交|转给|交给',
   snooze: 'snooze|remind me|稍后提醒我?|后再?提醒我?|推迟|延后|暂缓',
@@ -17,8 +17,8 @@ const VERBS: Record<Command['kind'], string> = {
   reject: 'reject|拒绝|驳回',
   approve: 'approve|批准|同意',
 };
-const verbs = (make: (verb: string) => string): [Command['kind'], RegExp][] =>
-  Object.entries(VERBS).map(([kind, verb]) => [kind as Command['kind'], new RegExp(make(`(?:${verb})`), 'i')]);
+const verbs = (make: (verb: string) => string): [IncidentCommand['kind'], RegExp][] =>
+  Object.entries(VERBS).map(([kind, verb]) => [kind as IncidentCommand['kind'], new RegExp(make(`(?:${verb})`), 'i')]);
 
 const LEAD_IN = '(?:(?:please|pls|ok|this) |(?:请|麻烦|帮我|帮忙|把|这个|告警|事件) ?)*';
 const OPENINGS = verbs((verb) => `^${LEAD_IN}${verb}(?![\\w/-])`);
@@ -37,10 +37,10 @@ const RETRACTION = /^(?:no(?! longer)|not|nope|never|don'?t|do not|actually)\b|^
 /** Between colleagues these mean "you take it" and "understood". */
 const SMALL_TALK = /^(?:please|pls|take|请|麻烦|收到|已?确认$)/i;
 
-function parse(clause: string): Command | undefined {
-  const [named = '', number] = INCIDENT.exec(clause) ?? [];
+function parseClause(clause: string): IncidentCommand | undefined {
+  const [named = '', number] = INCIDENT_ID_PATTERN.exec(clause) ?? [];
   const [plan = ''] = PLAN.exec(clause) ?? [];
-  const { durationMs, rest } = takeDuration(clause.replace(named, ' ').replace(plan, ' '));
+  const { durationMs, rest } = extractDuration(clause.replace(named, ' ').replace(plan, ' '));
   const bare = rest.replace(/ +/g, ' ').trim();
   const [kind, opening] = OPENINGS.find(([, pattern]) => pattern.test(bare)) ?? [];
   if (!kind || !opening) return undefined;
@@ -49,7 +49,7 @@ function parse(clause: string): Command | undefined {
 
   const tail = bare.replace(opening, ' ').replace(FILLER, ' ');
   const [word, ...more] = (kind === 'escalate' ? tail.replace(THE_LEAD, ' ') : tail).split(' ').filter(Boolean);
-  const found: Command = {
+  const found: IncidentCommand = {
     kind,
     incidentId: number && `INC-${number}`,
     planId: plan.toLowerCase() || undefined,
@@ -74,7 +74,7 @@ function parse(clause: string): Command | undefined {
 }
 
 /** Whether what follows a command takes it back, or puts it off. The clearer it is marked as a reason, the freer it is. */
-function hasDoubt({ kind }: Command, joint: string, why: string): boolean {
+function hasDoubt({ kind }: IncidentCommand, joint: string, why: string): boolean {
   if (/because|因为/i.test(joint)) return false;
   if (joint === ':') return RETRACTION.test(why) || why.search(CONDITION) === 0;
   // The reason to refuse a plan, or to call for help, is often a negation.
@@ -82,25 +82,25 @@ function hasDoubt({ kind }: Command, joint: string, why: string): boolean {
 }
 
 /** A command, with or without a reason after it. A call for help may also follow its reason. */
-export function commandIn(text: string, isAddressed: boolean): Command | undefined {
+export function parseCommand(text: string, isAddressed: boolean): IncidentCommand | undefined {
   if (QUESTION.test(text.replace(/什么|怎么|这么|那么/g, ''))) return undefined;
   const [, head = text, joint = '', reason] = /^(.*?)(:|,| - |\bbecause\b|因为)(.*)$/i.exec(text) ?? [];
   const why = reason?.trim() || undefined;
-  const found = parse(head);
+  const found = parseClause(head);
   if (!found) {
-    const call = why === undefined || CONDITION.test(head) || joint !== ',' ? undefined : parse(why);
+    const call = why === undefined || CONDITION.test(head) || joint !== ',' ? undefined : parseClause(why);
     return isAddressed && call?.kind === 'escalate' && !RETRACTION.test(head) ? { ...call, reason: head } : undefined;
   }
   if (!isAddressed && (found.name !== undefined || (found.kind === 'ack' && SMALL_TALK.test(text)))) return undefined;
   if (why === undefined) return found;
   if (hasDoubt(found, joint, why)) return undefined;
   // The length, or the incident, may stand where a reason would: "silence, 2h".
-  const whole = parse(`${head} ${why}`);
+  const whole = parseClause(`${head} ${why}`);
   if (whole && whole.name === found.name) return whole;
-  return INCIDENT.test(why) && found.incidentId === undefined ? undefined : { ...found, reason: why };
+  return INCIDENT_ID_PATTERN.test(why) && found.incidentId === undefined ? undefined : { ...found, reason: why };
 }
 
 /** The command that a text speaks of, whether or not it gives it. */
-export function commandMentionedIn(text: string): Command['kind'] | undefined {
+export function findMentionedCommand(text: string): IncidentCommand['kind'] | undefined {
   return ANYWHERE.find(([, pattern]) => pattern.test(text))?.[0];
 }

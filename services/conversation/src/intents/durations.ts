@@ -24,19 +24,19 @@ const COUNT = `\\d{1,6}(?:\\.\\d{1,3})?|(?:half an|an?|one|two|three|four)(?= )|
 const PART = `(${COUNT}) ?(个半|个)?(${UNITS.map(([pattern]) => pattern).join('|')})(?![a-z])`;
 const DURATION = new RegExp(`(?<![\\w./-])(?:(?:for|in) )?(?:${PART} ?)+(?![\\w/-])`, 'i');
 
-function countOf(text: string): number {
+function parseCount(text: string): number {
   const digit = (one: string | undefined): number => (one ? DIGITS.indexOf(one) + 1 : 0);
   const [tens, ones] = text.split('十');
   return WORDS[text] ?? (ones === undefined ? Number(text) || digit(text) : 10 * (digit(tens) || 1) + digit(ones));
 }
 
 /** The first span of time in a text, such as `1h30m`, `for an hour` or `两个小时`, and the text without it. */
-export function takeDuration(text: string): { durationMs?: number; rest: string } {
+export function extractDuration(text: string): { durationMs?: number; rest: string } {
   const [found] = DURATION.exec(text) ?? [];
   if (!found) return { rest: text };
   const parts = [...found.toLowerCase().matchAll(new RegExp(PART, 'g'))].map(([, count = '', half, unit = '']) => {
     const [, ms = 0] = UNITS.find(([pattern]) => new RegExp(`^(?:${pattern})$`).test(unit)) ?? [];
-    return (countOf(count) + (half === '个半' ? 0.5 : 0)) * ms;
+    return (parseCount(count) + (half === '个半' ? 0.5 : 0)) * ms;
   });
   return { durationMs: Math.round(parts.reduce((sum, ms) => sum + ms)), rest: text.replace(found, ' ') };
 }

@@ -1,4 +1,4 @@
-import { INCIDENT } from './commands.ts';
+import { INCIDENT_ID_PATTERN } from './commands.ts';
 import type { Inquiry } from './intent.ts';
 
 const FRESH_LOOK =
@@ -43,7 +43,7 @@ const COMMON = set(
 const SYMPTOMS = set(
   'broken crash crashed crashing down error errors fail failed failing restarting slow stuck throwing timing out 500s 5xx 超时 报错 很慢 重启',
 );
-const MOST_TERMS = 12;
+const MAX_TERMS = 12;
 
 const PART = '[a-z0-9][a-z0-9.-]*';
 const PATH = new RegExp(`(?<![\\w./:-])${PART}(?:/${PART}){1,2}`);
@@ -53,23 +53,23 @@ const IN_NAMESPACE = new RegExp(
 const CLUSTER = new RegExp(`(?: on(?: cluster)? | cluster[ =]|集群 ?)(${PART})\\??$`);
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' });
 
-function termsIn(text: string): string[] {
+function extractTerms(text: string): string[] {
   const words = [...text.matchAll(/[a-z0-9][\w.-]*\w|\p{Script=Han}+/gu)].flatMap(([run]) =>
     /^\w/.test(run) ? [run] : Array.from(segmenter.segment(run), ({ segment }) => segment),
   );
-  return [...new Set(words)].filter((word) => word.length > 1 && !COMMON.has(word)).slice(0, MOST_TERMS);
+  return [...new Set(words)].filter((word) => word.length > 1 && !COMMON.has(word)).slice(0, MAX_TERMS);
 }
 
 /** `known` is the kind of question, when that has been settled some other way. */
-export function inquiryIn(given: string, known?: Inquiry['kind']): Inquiry | undefined {
+export function parseInquiry(given: string, known?: Inquiry['kind']): Inquiry | undefined {
   const text = given.toLowerCase();
-  const [named = '', number] = INCIDENT.exec(text) ?? [];
+  const [named = '', number] = INCIDENT_ID_PATTERN.exec(text) ?? [];
   const rest = text.replace(named, ' ').trim();
   const kind = known ?? (number && /^\??$/.test(rest) ? 'status' : CUES.find(([, cue]) => cue.test(text))?.[0]);
   if (!kind) return undefined;
   const [, name, namespace] = IN_NAMESPACE.exec(rest) ?? [];
   const path = name ? `${namespace}/${name}` : PATH.exec(rest)?.[0];
-  const terms = termsIn(rest);
+  const terms = extractTerms(rest);
   const names = terms.filter((term) => !SYMPTOMS.has(term));
   return {
     kind,

@@ -4,7 +4,7 @@ import * as z from 'zod';
 const about = z.object({ incidentId: z.string().optional() });
 
 /** It changes something. Only the fixed grammar in commands.ts makes one. */
-export const command = about.extend({
+export const commandSchema = about.extend({
   kind: z.enum(['ack', 'assign', 'snooze', 'silence', 'escalate', 'resolve', 'reject', 'approve']),
   /** A workload, a service or an alert, in place of the incident's id. */
   name: z.string().optional(),
@@ -16,10 +16,10 @@ export const command = about.extend({
   isUnitless: z.boolean().optional(),
   reason: z.string().optional(),
 });
-export type Command = z.infer<typeof command>;
+export type IncidentCommand = z.infer<typeof commandSchema>;
 
 /** It only reads, so a wrong guess costs nothing but a second question. */
-export const inquiry = about.extend({
+export const inquirySchema = about.extend({
   kind: z.enum(['diagnosis', 'knowledge', 'history', 'status', 'duty', 'help']),
   /** Words that may name a service, an alert or a team. */
   names: z.array(z.string()),
@@ -31,16 +31,16 @@ export const inquiry = about.extend({
   /** It asks for the cluster to be read now, and not for what is on record. */
   wantsFreshLook: z.boolean().optional(),
 });
-export type Inquiry = z.infer<typeof inquiry>;
+export type Inquiry = z.infer<typeof inquirySchema>;
 
 /** A `mention` speaks of a command without giving it: a question, a negation or a condition. */
 export type Intent =
-  | Command
+  | IncidentCommand
   | Inquiry
   | { kind: 'question'; mode: Mode; question: string }
-  | { kind: 'mention'; command: Command['kind'] }
+  | { kind: 'mention'; command: IncidentCommand['kind'] }
   | { kind: 'unknown' };
 
-export function isCommand(intent: Intent): intent is Command {
-  return command.shape.kind.safeParse(intent.kind).success;
+export function isCommand(intent: Intent): intent is IncidentCommand {
+  return commandSchema.shape.kind.safeParse(intent.kind).success;
 }

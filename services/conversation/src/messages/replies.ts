@@ -2,9 +2,9 @@
 import { sentencesIn } from '@dod/channels';
 import type { State } from '@dod/lifecycle';
 import { formatDuration, type Refusal, type RefusalCode, type Text, text } from '@dod/runtime';
-import type { Command } from '../intents/intent.ts';
+import type { IncidentCommand } from '../intents/intent.ts';
 
-type Kind = Command['kind'];
+type Kind = IncidentCommand['kind'];
 
 const chineseDuration = (ms: number): string =>
   formatDuration(ms).replace('d', '天').replace('h', '小时').replace('m', '分钟').replace('s', '秒');
@@ -79,7 +79,7 @@ export const messages = {
       `这次请求没有完成。${why['zh-CN']} 重发指令前，请先发送“状态”核对。`,
     ),
   seeTheLog: text('The log has the cause.', '原因见日志。'),
-  cutShort: text('I was interrupted.', '处理过程被中断。'),
+  interrupted: text('I was interrupted.', '处理过程被中断。'),
   unidentified: (why: string) =>
     text(`I cannot tell who you are, so I did nothing. ${why}`, `无法确认你的身份，因此没有执行。${why}`),
   outsider: text(
@@ -91,7 +91,7 @@ export const messages = {
       `It reached me ${formatDuration(ms)} late, and things may have changed. Look again, then repeat it.`,
       `这条指令晚到了${chineseDuration(ms)}，情况可能已有变化。请重新查看后再操作。`,
     ),
-  strayButton: text(
+  unknownButton: text(
     'That button is not from a card that I have on record. Type the command instead: see help.',
     '这个按钮不属于我记录中的卡片。请改发文字指令，详见“帮助”。',
   ),
@@ -113,7 +113,7 @@ export const messages = {
       `多长时间？请带上单位，例如：${EXAMPLES[kind]['zh-CN']}`,
     ),
   assignToWhom: text(`To whom? Say, for example: ${EXAMPLES.assign.en}`, `转给谁？例如：${EXAMPLES.assign['zh-CN']}`),
-  whoIs: (name: string) =>
+  unknownPerson: (name: string) =>
     text(`I cannot tell who ${name} is. Give their email address.`, `无法确定 ${name} 是谁，请提供邮箱地址。`),
   nameThePlan: text(
     'Nothing is approved yet. Press Approve on the card, or name the plan.',
@@ -123,7 +123,7 @@ export const messages = {
   acked: (id: string) =>
     text(`Acknowledged ${id}. It is yours, and escalation stops for 4 hours.`, `已认领 ${id}，4 小时内不再升级。`),
   assigned: (id: string, email: string) => text(`Assigned ${id} to ${email}.`, `已将 ${id} 转给 ${email}。`),
-  onlyReads: (email: string) =>
+  assigneeIsViewer: (email: string) =>
     text(
       `${email} may only read it, and cannot acknowledge it. Give them a role under users.`,
       `${email} 只有查看权限，无法认领。请在 users 中为其配置角色。`,
@@ -138,7 +138,7 @@ export const messages = {
       `Silenced the alerts of ${id} for ${formatDuration(ms)}. To end that early: dod silence end ${silence}`,
       `已静默 ${id} 的告警${chineseDuration(ms)}。提前结束：dod silence end ${silence}`,
     ),
-  fromChat: text('Silenced from chat.', '通过聊天静默。'),
+  silenceComment: text('Silenced from chat.', '通过聊天静默。'),
   escalated: (id: string, state: State) =>
     text(
       `Escalated ${id}${state === 'EVENT_CREATED' ? ' to the team lead' : ' to the person responsible'}.`,
@@ -147,9 +147,9 @@ export const messages = {
   resolved: (id: string) => text(`Resolved ${id}.`, `已将 ${id} 标记为已解决。`),
   rejected: (id: string) => text(`Rejected the plan of ${id}. It will not run.`, `已拒绝 ${id} 的方案，它不会执行。`),
   approved: (id: string, plan: string) => text(`Approved ${plan} for ${id}.`, `已批准 ${id} 的方案 ${plan}。`),
-  thanks: (id: string) => text(`Your feedback on ${id} is recorded.`, `已记录你对 ${id} 的反馈。`),
-  andTheFix: text('To add what fixed it, write: fix: ...', '如需补充解决方法，请回复：修复：……'),
-  accountTooLong: (most: number) =>
+  feedbackRecorded: (id: string) => text(`Your feedback on ${id} is recorded.`, `已记录你对 ${id} 的反馈。`),
+  askForFix: text('To add what fixed it, write: fix: ...', '如需补充解决方法，请回复：修复：……'),
+  noteTooLong: (most: number) =>
     text(
       `A cause or a fix has at most ${most} characters. Shorten it, and send it again.`,
       `原因或解决方法最多 ${most} 个字符，请精简后重新发送。`,

@@ -21,9 +21,9 @@ export const runMessages = {
     'Say, for example: preview NAME, run NAME with PARAMETER=value, or usage of NAME.',
     '例如：预演 名称、执行 名称 参数=值，或 名称 用法。',
   ),
-  needs: (names: string[]) =>
+  requiredParameters: (names: string[]) =>
     text(`Required: ${names.join(', ') || 'nothing'}.`, `必填参数：${names.join('、') || '无'}。`),
-  soFar: (name: string, intent: string, values: string[]) =>
+  draftSummary: (name: string, intent: string, values: string[]) =>
     text(
       `${name}, ${intent}. So far: ${values.join(', ') || 'nothing'}`,
       `${name}，${intent}。已知：${values.join('，') || '无'}`,
@@ -46,22 +46,22 @@ export const runMessages = {
       `Do not type ${names.join(', ') || 'a secret'} here. It goes under procedures.${procedure}.param_files or params in the configuration, or in the file of dod chat --params FILE.`,
       `请勿在这里输入 ${names.join('、') || '密钥'}。它应写在配置的 procedures.${procedure}.param_files 或 params 中，或写在 dod chat --params 指定的文件里。`,
     ),
-  onlyPlain: text(
+  conditionsRefused: text(
     'I started nothing: I take no negation, exception, condition or time. Say what to run now, and name the hosts that you do want.',
     '未发起任何操作：我不处理否定、排除、条件或定时。请直接说现在要执行什么，并列出需要的主机。',
   ),
   dropped: text('Dropped. Nothing was run.', '已放弃，未执行任何操作。'),
   toRunIt: text('To go on to its confirmation, say: run it', '如需进入确认环节，请回复：执行'),
-  made: (id: string) =>
+  created: (id: string) =>
     text(`${id} is ready. Nothing runs until its plan is confirmed.`, `${id} 已就绪。计划确认之前不会执行任何操作。`),
-  waits: (procedure: string | null, id: string) =>
+  awaitingAnswer: (procedure: string | null, id: string) =>
     text(`${procedure} waits for an answer (${id})`, `${procedure} 等待答复（${id}）`),
   needsSomeone: (id: string, procedure: string | null, by: string | null) =>
     text(
       `${id} of ${procedure}, asked for by ${by}, needs a person.`,
       `${by} 发起的 ${procedure}（${id}）需要人工处理。`,
     ),
-  choose: (choices: Choice[], id?: string) =>
+  answerHint: (choices: Choice[], id?: string) =>
     text(
       `Answer with: ${choices.map((one) => (id ? `${one} ${id}` : one)).join(' / ')}`,
       `请回复：${choices.map((one) => `${CHOICES[one]['zh-CN']}${id ? ` ${id}` : ''}`).join(' / ')}`,
@@ -90,7 +90,7 @@ export const runMessages = {
   resuming: (id: string) => text(`Taking up ${id}. Finished steps are skipped.`, `继续 ${id}，已完成的步骤会跳过。`),
   nothingToResume: (id: string) =>
     text(`${id} has succeeded, so there is nothing to resume.`, `${id} 已成功，无需续跑。`),
-  standing: ({ runId, status, counts, global }: RunReport) =>
+  progress: ({ runId, status, counts, global }: RunReport) =>
     text(
       `${runId}: ${status}. Steps done: ${global.completedSteps.length}.${counts.targets ? ` Hosts: ${counts.succeeded} of ${counts.targets} succeeded, ${counts.failed} failed.` : ''}`,
       `${runId}：${status}。已完成 ${global.completedSteps.length} 步。${counts.targets ? `主机共 ${counts.targets} 台，成功 ${counts.succeeded} 台，失败 ${counts.failed} 台。` : ''}`,
@@ -104,7 +104,7 @@ export const runMessages = {
       `${ip ? `${ip} 上 ` : ''}${step} 的原始错误：${reason}`,
     ),
   modelsGuess: (guess: string) => text(`The model's guess, unchecked: ${guess}`, `模型的推测（未经核实）：${guess}`),
-  troubles: {
+  likelyCauses: {
     credentials: text(
       'Likely cause: the credentials were turned down. Check the client, its secret and its rights.',
       '可能原因：凭证被拒绝。请检查客户端、密钥及其权限。',

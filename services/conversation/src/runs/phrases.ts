@@ -1,7 +1,7 @@
 // Finding a skill file's phrases in a sentence, in languages with and without spaces.
 
 /** The source of a pattern for any of the phrases, the longest first. Spaces, `-` and `_` inside one never matter. */
-export function anyOf(phrases: string[]): string {
+export function phrasePattern(phrases: string[]): string {
   const sources = phrases
     .toSorted((a, b) => b.length - a.length)
     .map((phrase) => {
@@ -11,13 +11,13 @@ export function anyOf(phrases: string[]): string {
   return `(?:${sources.join('|') || '(?!)'})`;
 }
 
-export const finder = (phrases: string[]): RegExp => new RegExp(anyOf(phrases), 'iu');
+export const phraseRegExp = (phrases: string[]): RegExp => new RegExp(phrasePattern(phrases), 'iu');
 
 /** Stands where something was taken out, so that its neighbours do not become each other's. */
-export const GAP = ' ; ';
+export const REMOVED_TEXT_MARKER = ' ; ';
 
 /** One line, with its letter case kept, and without the brackets that Slack puts around an address. */
-export function plain(text: string): string {
+export function normaliseRunMessage(text: string): string {
   return text
     .normalize('NFKC')
     .replace(/[‘’]/g, "'")

@@ -1,38 +1,41 @@
 // Tells each thread how its run goes: a question and the report at once, and progress at ever longer pauses.
 
-import { clip } from '@dod/channels';
+import { truncate } from '@dod/channels';
 import { MINUTE, type Text, verbatim } from '@dod/runtime';
 import { type Reply, type Run, type RunThread, runEvents, runs, runThreads, sendReply } from '@dod/store';
 import { and, eq, gt, lte, ne, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { FIRST_QUIET } from '../exchanges.ts';
+import { FIRST_PROGRESS_DELAY } from '../exchanges.ts';
 import { runMessages } from '../messages/runs.ts';
-import { explanationOf } from './explain.ts';
-import { readReport } from './steer.ts';
+import { readRunReport } from './control.ts';
+import { explainRunFailure } from './explain-failure.ts';
 
-const LONGEST_QUIET = 15 * MINUTE;
-const LONGEST_REPORT = 6000;
-const AT_ONCE = 8;
+const MAX_PROGRESS_DELAY = 15 * MINUTE;
+const MAX_REPORT_LENGTH = 6000;
+const CONCURRENCY = 8;
 
-export const latestEvent = sql`(select max(${runEvents.id}) from ${runEvents} where ${runEvents.runId} = ${runs.id})`;
+export const latestRunEventId = sql`(select max(${runEvents.id}) from ${runEvents} where ${runEvents.runId} = ${runs.id})`;
 
-interface Due {
+interface DueUpdate {
   thread: RunThread;
   run: Run;
   upTo: number;
 }
 
-async function postOf(dependencies: Dependencies, { thread, run, upTo }: Due): Promise<Pick<Reply, 'text' | 'card'>> {
+async function buildUpdate(
+  dependencies: Dependencies,
+  { thread, run, upTo }: DueUpdate,
+): Promise<Pick<Reply, 'text' | 'card'>> {
   const { store } = dependencies;
   const { id, question } = run;
   const { language } = thread;
   const show = (lines: Text[]): string => lines.map((line) => line[language]).join('\n');
-  const report = await readReport(store, id);
+  const report = await readRunReport(store, id);
   const opening =
     thread.isNotice && thread.toldUpTo === 0 ? [runMessages.needsSomeone(id, run.procedure, run.requestedBy)] : [];
   if (question) {
     const { raw = [], meaning = [] } =
-      question.kind === 'rollback' ? await explanationOf(dependencies, report, language, question.ip) : {};
+      question.kind === 'rollback' ? await explainRunFailure(dependencies, report, language, question.ip) : {};
     const buttons = question.choices.map((act) => ({
       on: 'run' as const,
       id,
@@ -40,32 +43,36 @@ async function postOf(dependencies: Dependencies, { thread, run, upTo }: Due): P
       questionId: question.id,
       label: runMessages.choices[act][language],
     }));
-    const hint = runMessages.choose(question.choices, thread.isNotice ? id : undefined);
+    const hint = runMessages.answerHint(question.choices, thread.isNotice ? id : undefined);
     const lines = [...opening, ...raw, ...meaning, verbatim(question.text), hint];
-    return { text: show(lines), card: { title: runMessages.waits(run.procedure, id)[language], buttons } };
+    return { text: show(lines), card: { title: runMessages.awaitingAnswer(run.procedure, id)[language], buttons } };
   }
   if (run.endedAt) {
-    const { meaning = [] } = run.status === 'failed' ? await explanationOf(dependencies, report, language) : {};
-    const cut = report.text.length > LONGEST_REPORT ? [runMessages.wholeReport(id)] : [];
+    const { meaning = [] } = run.status === 'failed' ? await explainRunFailure(dependencies, report, language) : {};
+    const cut = report.text.length > MAX_REPORT_LENGTH ? [runMessages.wholeReport(id)] : [];
     const next = run.status === 'failed' || run.status === 'cancelled' ? [runMessages.toResume(id)] : [];
-    return { text: show([...opening, verbatim(clip(report.text, LONGEST_REPORT)), ...cut, ...meaning, ...next]) };
+    return {
+      text: show([...opening, verbatim(truncate(report.text, MAX_REPORT_LENGTH)), ...cut, ...meaning, ...next]),
+    };
   }
   const [last] = await store.query((db) => db.select().from(runEvents).where(eq(runEvents.id, upTo)));
   const doing =
     last?.event.type === 'CONFIRMATION_REQUIRED' || last?.event.type === 'REPORT'
       ? []
       : [last?.event.ip, last?.event.message];
-  return { text: `${runMessages.standing(report)[language]}\n${doing.filter(Boolean).join(': ')}`.trim() };
+  return { text: `${runMessages.progress(report)[language]}\n${doing.filter(Boolean).join(': ')}`.trim() };
 }
 
-async function tell(dependencies: Dependencies, due: Due): Promise<void> {
+async function postUpdate(dependencies: Dependencies, due: DueUpdate): Promise<void> {
   const { thread, run, upTo } = due;
   const { id, channel, target, threadId, toldUpTo } = thread;
-  const post = await postOf(dependencies, due);
+  const post = await buildUpdate(dependencies, due);
   await dependencies.store.transaction(async (tx) => {
     const key = `run thread ${id} ${upTo} ${tx.now.getTime()}`;
     const progressPosts = thread.progressPosts + Number(run.status === 'running');
-    const quietUntil = new Date(tx.now.getTime() + Math.min(FIRST_QUIET * 2 ** progressPosts, LONGEST_QUIET));
+    const quietUntil = new Date(
+      tx.now.getTime() + Math.min(FIRST_PROGRESS_DELAY * 2 ** progressPosts, MAX_PROGRESS_DELAY),
+    );
     const asked = run.question && { questionId: run.question.id, reply: key };
     // Of several copies, the one that moves the mark posts.
     const moved = await tx.db
@@ -77,16 +84,16 @@ async function tell(dependencies: Dependencies, due: Due): Promise<void> {
   });
 }
 
-export async function tellThreads(dependencies: Dependencies): Promise<void> {
+export async function postRunUpdates(dependencies: Dependencies): Promise<void> {
   const { store, clock } = dependencies;
   const wantsProgress = and(eq(runThreads.isNotice, false), lte(runThreads.quietUntil, clock()));
   const due = await store.query((db) =>
     db
-      .select({ thread: runThreads, run: runs, upTo: sql`${latestEvent}`.mapWith(Number) })
+      .select({ thread: runThreads, run: runs, upTo: sql`${latestRunEventId}`.mapWith(Number) })
       .from(runThreads)
       .innerJoin(runs, eq(runs.id, runThreads.runId))
-      .where(and(gt(latestEvent, runThreads.toldUpTo), or(ne(runs.status, 'running'), wantsProgress)))
-      .limit(AT_ONCE),
+      .where(and(gt(latestRunEventId, runThreads.toldUpTo), or(ne(runs.status, 'running'), wantsProgress)))
+      .limit(CONCURRENCY),
   );
-  await Promise.all(due.map((one) => tell(dependencies, one)));
+  await Promise.all(due.map((one) => postUpdate(dependencies, one)));
 }

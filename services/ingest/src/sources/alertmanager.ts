@@ -1,27 +1,27 @@
 import { Refusal, text } from '@dod/runtime';
-import { type Fields, isFields, labelsOf, statusOf, textOf } from '../values.ts';
-import type { AlertSource, Batch, Sighting } from './source.ts';
+import { coerceToLabels, coerceToString, isJsonObject, type JsonObject, parseAlertStatus } from '../json-values.ts';
+import type { AlertBatch, AlertSource, RawAlert } from './source.ts';
 
-function readAlert(alert: Fields, group: Fields): Sighting | string {
-  if (!isFields(alert.labels ?? {})) return 'labels: expected an object';
-  const labels = labelsOf(alert.labels);
-  const annotations = labelsOf(alert.annotations);
+function readAlert(alert: JsonObject, group: JsonObject): RawAlert | string {
+  if (!isJsonObject(alert.labels ?? {})) return 'labels: expected an object';
+  const labels = coerceToLabels(alert.labels);
+  const annotations = coerceToLabels(alert.annotations);
   const unlabelled = Object.keys(labels).length === 0;
   if (unlabelled && !annotations.summary) return 'labels: expected at least one label';
   return {
-    labels: unlabelled ? labelsOf({ alertname: annotations.summary }) : labels,
+    labels: unlabelled ? coerceToLabels({ alertname: annotations.summary }) : labels,
     annotations,
-    fingerprint: textOf(alert.fingerprint),
+    fingerprint: coerceToString(alert.fingerprint),
     // A firing group may hold resolved alerts, so only a resolved one speaks for its members.
-    status: statusOf(alert.status) ?? (group.status === 'resolved' ? 'resolved' : undefined),
+    status: parseAlertStatus(alert.status) ?? (group.status === 'resolved' ? 'resolved' : undefined),
     startsAt: alert.startsAt,
     endsAt: alert.endsAt,
-    url: textOf(alert.generatorURL),
+    url: coerceToString(alert.generatorURL),
   };
 }
 
-function open(body: unknown): Batch {
-  if (!isFields(body))
+function open(body: unknown): AlertBatch {
+  if (!isJsonObject(body))
     throw new Refusal(
       'invalid',
       text('body: expected an object with a list of alerts', 'body：应为包含告警列表的对象'),
@@ -35,4 +35,4 @@ function open(body: unknown): Batch {
   };
 }
 
-export const alertmanager: AlertSource = { name: 'alertmanager', open };
+export const alertmanagerSource: AlertSource = { name: 'alertmanager', open };

@@ -3,11 +3,11 @@ import { fingerprintOf } from '@dod/alerts';
 import type { Config } from '@dod/config';
 import { MINUTE, Refusal, text } from '@dod/runtime';
 import { isSameSecret } from '../credentials.ts';
-import { type Fields, firstText, isFields, labelsOf, textOf } from '../values.ts';
-import { alertmanager } from './alertmanager.ts';
-import type { AlertSource, Batch, Sighting, Signature } from './source.ts';
+import { coerceToLabels, coerceToString, firstNonEmptyField, isJsonObject, type JsonObject } from '../json-values.ts';
+import { alertmanagerSource } from './alertmanager.ts';
+import type { AlertBatch, AlertSource, RawAlert, SignatureVerifier } from './source.ts';
 
-const QUERY_TROUBLE = new Map([
+const QUERY_FAILURES = new Map([
   ['DatasourceNoData', 'got no data'],
   ['DatasourceError', 'could not run the query'],
 ]);
@@ -15,56 +15,57 @@ const LEGACY_STATES = ['alerting', 'no_data', 'ok', 'paused', 'pending'];
 const CLOCK_TOLERANCE = 5 * MINUTE;
 
 /** Grafana lends such an alert the rule's own severity and wording, though the rule's condition was never seen. */
-function asQueryTrouble(sighting: Sighting, trouble: string, rule: string): Sighting {
-  const { summary, description, ...others } = sighting.annotations;
-  const annotations = labelsOf({
+function asQueryFailure(rawAlert: RawAlert, failure: string, rule: string): RawAlert {
+  const { summary, description, ...others } = rawAlert.annotations;
+  const annotations = coerceToLabels({
     ...others,
-    summary: `Grafana ${trouble} for the rule ${rule}`.trim(),
+    summary: `Grafana ${failure} for the rule ${rule}`.trim(),
     rule_summary: summary,
     rule_description: description,
   });
-  return { ...sighting, annotations, highestSeverity: 'warning' };
+  return { ...rawAlert, annotations, highestSeverity: 'warning' };
 }
 
-function refineUnified(sighting: Sighting, alert: Fields): Sighting {
-  const { alertname = '', rulename = '', instance } = sighting.labels;
-  const annotations = labelsOf({
-    dashboard_url: firstText(alert, ['panelURL', 'dashboardURL']),
+function refineUnified(rawAlert: RawAlert, alert: JsonObject): RawAlert {
+  const { alertname = '', rulename = '', instance } = rawAlert.labels;
+  const annotations = coerceToLabels({
+    dashboard_url: firstNonEmptyField(alert, ['panelURL', 'dashboardURL']),
     values: alert.values,
-    ...sighting.annotations,
+    ...rawAlert.annotations,
   });
-  const refined = { ...sighting, annotations };
-  const trouble = QUERY_TROUBLE.get(alertname);
-  if (trouble) return asQueryTrouble(refined, trouble, rulename);
-  return alertname === 'TestAlert' && instance === 'Grafana' ? { ...refined, usualSeverity: 'info' } : refined;
+  const refined = { ...rawAlert, annotations };
+  const failure = QUERY_FAILURES.get(alertname);
+  if (failure) return asQueryFailure(refined, failure, rulename);
+  return alertname === 'TestAlert' && instance === 'Grafana' ? { ...refined, defaultSeverity: 'info' } : refined;
 }
 
-function readLegacy(rule: Fields, state: string): Sighting | string {
-  const name = firstText(rule, ['ruleName']) || firstText(rule, ['title']).replace(/^\[[\w ]+\] /, '');
+function readLegacy(rule: JsonObject, state: string): RawAlert | string {
+  const name =
+    firstNonEmptyField(rule, ['ruleName']) || firstNonEmptyField(rule, ['title']).replace(/^\[[\w ]+\] /, '');
   if (!name) return 'ruleName: expected the name of the rule';
-  const matches = Array.isArray(rule.evalMatches) ? rule.evalMatches.filter(isFields) : [];
-  const sighting: Sighting = {
-    labels: { ...labelsOf(rule.tags), alertname: name },
-    annotations: labelsOf({
+  const matches = Array.isArray(rule.evalMatches) ? rule.evalMatches.filter(isJsonObject) : [];
+  const rawAlert: RawAlert = {
+    labels: { ...coerceToLabels(rule.tags), alertname: name },
+    annotations: coerceToLabels({
       description: rule.message,
-      values: matches.map(({ metric, value }) => `${textOf(metric)}=${textOf(value)}`).join(', '),
+      values: matches.map(({ metric, value }) => `${coerceToString(metric)}=${coerceToString(value)}`).join(', '),
     }),
     // A rule is one alert, even if it is renamed or its tags change while it fires.
-    fingerprint: rule.ruleId ? fingerprintOf(labelsOf({ orgId: rule.orgId, ruleId: rule.ruleId })) : '',
+    fingerprint: rule.ruleId ? fingerprintOf(coerceToLabels({ orgId: rule.orgId, ruleId: rule.ruleId })) : '',
     status: state === 'ok' || state === 'paused' ? 'resolved' : 'firing',
-    url: textOf(rule.ruleUrl),
-    usualSeverity: name === 'Test notification' ? 'info' : undefined,
+    url: coerceToString(rule.ruleUrl),
+    defaultSeverity: name === 'Test notification' ? 'info' : undefined,
   };
-  return state === 'no_data' ? asQueryTrouble(sighting, 'got no data', name) : sighting;
+  return state === 'no_data' ? asQueryFailure(rawAlert, 'got no data', name) : rawAlert;
 }
 
-function isLegacy(body: unknown): body is Fields {
-  return isFields(body) && !('alerts' in body) && ['ruleId', 'ruleName', 'evalMatches'].some((key) => key in body);
+function isLegacy(body: unknown): body is JsonObject {
+  return isJsonObject(body) && !('alerts' in body) && ['ruleId', 'ruleName', 'evalMatches'].some((key) => key in body);
 }
 
-function open(body: unknown): Batch {
+function open(body: unknown): AlertBatch {
   if (isLegacy(body)) {
-    const state = textOf(body.state).toLowerCase();
+    const state = coerceToString(body.state).toLowerCase();
     if (!LEGACY_STATES.includes(state))
       throw new Refusal(
         'invalid',
@@ -72,17 +73,17 @@ function open(body: unknown): Batch {
       );
     return { entries: state === 'pending' ? [] : [body], read: (rule) => readLegacy(rule, state) };
   }
-  const batch = alertmanager.open(body);
+  const batch = alertmanagerSource.open(body);
   return {
     ...batch,
     read(alert) {
-      const sighting = batch.read(alert);
-      return typeof sighting === 'string' ? sighting : refineUnified(sighting, alert);
+      const rawAlert = batch.read(alert);
+      return typeof rawAlert === 'string' ? rawAlert : refineUnified(rawAlert, alert);
     },
   };
 }
 
-function signature({ grafana: settings }: Config): Signature | undefined {
+function signature({ grafana: settings }: Config): SignatureVerifier | undefined {
   const { hmac_secret: secret, signature_header: header, timestamp_header: timestampHeader } = settings;
   if (secret === undefined) return undefined;
   return {
@@ -91,7 +92,7 @@ function signature({ grafana: settings }: Config): Signature | undefined {
     verify(headers, bytes, now) {
       const hmac = createHmac('sha256', secret);
       if (timestampHeader) {
-        const timestamp = textOf(headers[timestampHeader.toLowerCase()]);
+        const timestamp = coerceToString(headers[timestampHeader.toLowerCase()]);
         const isFresh = Math.abs(Number(timestamp) * 1000 - now.getTime()) <= CLOCK_TOLERANCE;
         if (!isFresh)
           throw new Refusal(
@@ -103,7 +104,7 @@ function signature({ grafana: settings }: Config): Signature | undefined {
           );
         hmac.update(`${timestamp}:`);
       }
-      if (!isSameSecret(textOf(headers[header.toLowerCase()]).toLowerCase(), hmac.update(bytes).digest('hex')))
+      if (!isSameSecret(coerceToString(headers[header.toLowerCase()]).toLowerCase(), hmac.update(bytes).digest('hex')))
         throw new Refusal(
           'unauthenticated',
           text(
@@ -115,4 +116,4 @@ function signature({ grafana: settings }: Config): Signature | undefined {
   };
 }
 
-export const grafana: AlertSource = { name: 'grafana', open, signature };
+export const grafanaSource: AlertSource = { name: 'grafana', open, signature };

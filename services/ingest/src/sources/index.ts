@@ -1,6 +1,6 @@
-import { alertmanager } from './alertmanager.ts';
-import { generic } from './generic.ts';
-import { grafana } from './grafana.ts';
+import { alertmanagerSource } from './alertmanager.ts';
+import { genericSource } from './generic.ts';
+import { grafanaSource } from './grafana.ts';
 import type { AlertSource } from './source.ts';
 
-export const SOURCES: AlertSource[] = [alertmanager, grafana, generic];
+export const ALERT_SOURCES: AlertSource[] = [alertmanagerSource, grafanaSource, genericSource];

@@ -3,7 +3,7 @@ import type { Labels, Notice, Severity, Source } from '@dod/alerts';
 import type { Config } from '@dod/config';
 
 /** One alert as its sender put it, before limits and redaction. */
-export interface Sighting {
+export interface RawAlert {
   labels: Labels;
   annotations: Labels;
   /** '' when the labels identify it. */
@@ -14,23 +14,23 @@ export interface Sighting {
   endsAt?: unknown;
   url: string;
   /** The severity of an alert that states none. */
-  usualSeverity?: Severity;
+  defaultSeverity?: Severity;
   /** Set when the alert is about the monitoring, and its labels overstate it. */
   highestSeverity?: Severity;
 }
 
-export interface Batch {
+export interface AlertBatch {
   /** The name of the list in the body, for error messages. Absent when the body is one alert. */
   field?: string;
   entries: unknown[];
   /** Returns the reason when the entry cannot be read. */
-  read: (entry: Record<string, unknown>) => Sighting | string;
+  read: (entry: Record<string, unknown>) => RawAlert | string;
   /** How many alerts the sender left out. */
   truncated?: number;
 }
 
 /** A sender's own way to prove who it is, in place of a token. */
-export interface Signature {
+export interface SignatureVerifier {
   header: string;
   /** Whether a token alone is not enough for this body. */
   isRequired(body: unknown): boolean;
@@ -42,6 +42,6 @@ export interface Signature {
 export interface AlertSource {
   name: Source;
   /** Throws a `Refusal` that names the field when the body as a whole has the wrong shape. */
-  open: (body: unknown) => Batch;
-  signature?(config: Config): Signature | undefined;
+  open: (body: unknown) => AlertBatch;
+  signature?(config: Config): SignatureVerifier | undefined;
 }

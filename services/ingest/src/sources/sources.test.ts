@@ -1,11 +1,11 @@
 import { notice } from '@dod/alerts';
 import { createRedactor } from '@dod/observations';
 import { describe, expect, it } from '@jest/globals';
-import { createBatchReader } from '../batch.ts';
-import { createSeverityReader } from '../severities.ts';
-import { alertmanager } from './alertmanager.ts';
-import { generic } from './generic.ts';
-import { grafana } from './grafana.ts';
+import { createBatchReader } from '../batch-reader.ts';
+import { createSeverityReader } from '../severity-reader.ts';
+import { alertmanagerSource } from './alertmanager.ts';
+import { genericSource } from './generic.ts';
+import { grafanaSource } from './grafana.ts';
 
 const now = new Date('2027-01-15T09:00:00Z');
 const readBatch = createBatchReader(() => now);
@@ -16,13 +16,14 @@ const tools = {
 };
 
 async function read(source, body, query = {}) {
-  const envelope = { source: source.name, cluster: '', lowestSeverity: 'info' as const, ...tools, ...query };
-  const reading = await readBatch(source.open(JSON.parse(JSON.stringify(body))), envelope);
-  notice.array().parse(reading.notices);
-  return reading;
+  const context = { source: source.name, cluster: '', lowestSeverity: 'info' as const, ...tools, ...query };
+  const parsed = await readBatch(source.open(JSON.parse(JSON.stringify(body))), context);
+  notice.array().parse(parsed.alerts);
+  return parsed;
 }
-const one = async (source, body, query = {}) => (await read(source, body, query)).notices[0]!;
-const alert = (fields, query = {}) => one(alertmanager, { alerts: [{ labels: { alertname: 'A' }, ...fields }] }, query);
+const one = async (source, body, query = {}) => (await read(source, body, query)).alerts[0]!;
+const alert = (fields, query = {}) =>
+  one(alertmanagerSource, { alerts: [{ labels: { alertname: 'A' }, ...fields }] }, query);
 
 describe('alertmanager', () => {
   it("acts on each alert's own status, and orders them", async () => {
@@ -32,7 +33,7 @@ describe('alertmanager', () => {
       { status: 'firing', labels, startsAt, endsAt: '0001-01-01T00:00:00Z' },
       { status: 'resolved', labels, startsAt, endsAt: '2027-01-15T08:30:00Z', fingerprint: 'given' },
     ];
-    const { notices } = await read(alertmanager, { status: 'firing', alerts });
+    const { alerts: notices } = await read(alertmanagerSource, { status: 'firing', alerts });
     expect(notices).toMatchObject([
       {
         status: 'firing',
@@ -105,7 +106,7 @@ describe('grafana', () => {
   it('does not pass off a failed query as the problem itself', async () => {
     const labels = { alertname: 'DatasourceNoData', rulename: 'Checkout', severity: 'critical' };
     const body = { alerts: [{ labels, annotations: { summary: 'Checkout is down' }, values: null }] };
-    expect(await one(grafana, body, { lowestSeverity: 'critical' })).toMatchObject({
+    expect(await one(grafanaSource, body, { lowestSeverity: 'critical' })).toMatchObject({
       severity: 'warning',
       annotations: { summary: 'Grafana got no data for the rule Checkout', rule_summary: 'Checkout is down' },
     });
@@ -113,7 +114,7 @@ describe('grafana', () => {
 
   it('wakes nobody for the test button', async () => {
     const labels = { alertname: 'TestAlert', instance: 'Grafana' };
-    expect((await one(grafana, { alerts: [{ labels }] })).severity).toBe('info');
+    expect((await one(grafanaSource, { alerts: [{ labels }] })).severity).toBe('info');
   });
 
   it('follows a legacy rule through its states', async () => {
@@ -124,7 +125,7 @@ describe('grafana', () => {
       evalMatches: [{ metric: 'p99', value: 2.4 }],
     };
     const [firing, noData, ok, pending] = await Promise.all(
-      ['alerting', 'no_data', 'ok', 'pending'].map((state) => one(grafana, { ...rule, state })),
+      ['alerting', 'no_data', 'ok', 'pending'].map((state) => one(grafanaSource, { ...rule, state })),
     );
     expect(firing).toMatchObject({
       name: 'Slow',
@@ -142,7 +143,7 @@ describe('generic', () => {
   const disk = { title: 'Disk full', message: '97%', severity: 'high', host: 'db-1', tags: ['env:prod'] };
 
   it.each([[disk], [[disk]], [{ alerts: [disk] }]])('reads %j', async (body) => {
-    expect(await one(generic, body)).toMatchObject({
+    expect(await one(genericSource, body)).toMatchObject({
       name: 'Disk full',
       severity: 'critical',
       labels: { host: 'db-1', env: 'prod' },
@@ -152,7 +153,12 @@ describe('generic', () => {
   });
 
   it('matches a resolve that leaves out the severity and the message', async () => {
-    const resolve = await one(generic, { title: 'Disk full', host: 'db-1', labels: { env: 'prod' }, status: 'OK' });
-    expect(resolve).toMatchObject({ status: 'resolved', fingerprint: (await one(generic, disk)).fingerprint });
+    const resolve = await one(genericSource, {
+      title: 'Disk full',
+      host: 'db-1',
+      labels: { env: 'prod' },
+      status: 'OK',
+    });
+    expect(resolve).toMatchObject({ status: 'resolved', fingerprint: (await one(genericSource, disk)).fingerprint });
   });
 });

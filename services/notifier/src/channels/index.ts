@@ -3,8 +3,8 @@ import type { Clock } from '@dod/runtime';
 import type { Channel } from './channel.ts';
 import { webhookChannels } from './webhook.ts';
 
-const KINDS_OF_CHANNEL = [webhookChannels];
+const CHANNEL_FACTORIES = [webhookChannels];
 
-export function channelsOf(config: Config, clock: Clock): Channel[] {
-  return KINDS_OF_CHANNEL.flatMap((create) => create(config, clock));
+export function createChannels(config: Config, clock: Clock): Channel[] {
+  return CHANNEL_FACTORIES.flatMap((create) => create(config, clock));
 }

@@ -1,9 +1,9 @@
 import { createHmac } from 'node:crypto';
 import type { Config } from '@dod/config';
 import { type Clock, type HttpResponse, isPermanentStatus, parseRetryAfter, requestStatus, SECOND } from '@dod/runtime';
-import { type Channel, hears, type Outcome } from './channel.ts';
+import { type Channel, matchesSubscription, type SendOutcome } from './channel.ts';
 
-function outcomeOf({ ok, status, headers }: Omit<HttpResponse, 'body' | 'json'>, now: Date): Outcome {
+function outcomeOf({ ok, status, headers }: Omit<HttpResponse, 'body' | 'json'>, now: Date): SendOutcome {
   if (ok) return { status: 'delivered' };
   const isRedirect = status >= 300 && status < 400;
   const reason = `The webhook answered ${status}${isRedirect ? ', and redirects are not followed' : ''}.`;
@@ -15,7 +15,7 @@ export function webhookChannels(config: Config, clock: Clock): Channel[] {
   return config.webhooks.map(({ name, url, secret, fallback, ...audience }) => ({
     name,
     fallback,
-    takes: (news) => hears(config, audience, news),
+    accepts: (notification) => matchesSubscription(config, audience, notification),
     async send(message, signal) {
       const body = JSON.stringify(message);
       const timestamp = Math.floor(clock().getTime() / SECOND);

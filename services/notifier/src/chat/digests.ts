@@ -1,36 +1,41 @@
-import type { Limit } from '@dod/channels';
-import { targetOf } from './chats.ts';
+import type { RateLimit } from '@dod/channels';
+import { parseRecipient } from './configured-chats.ts';
 import { messages } from './content/messages.ts';
-import { digestText, INCIDENTS_IN_A_DIGEST } from './content/texts.ts';
-import type { Batch, Parcel } from './lane.ts';
-import type { Round } from './round.ts';
+import { formatDigest, MAX_INCIDENTS_PER_DIGEST } from './content/plain-text.ts';
+import type { SendContext } from './send-loop.ts';
+import type { IncidentBacklog, OutgoingMessage } from './send-queue.ts';
 
-export interface Folding {
+export interface DigestOptions {
   title: 'pages' | 'news';
-  limits: Limit[];
+  limits: RateLimit[];
   /** How often the recipient is disturbed. A digest that takes several messages counts once. */
-  pace: Limit;
-  mentionsOf?(batches: Batch[]): Promise<string[]>;
+  pace: RateLimit;
+  listMentions?(backlogs: IncidentBacklog[]): Promise<string[]>;
 }
 
 /** Many incidents in few messages. A digest shows no plan, so it is never consent. */
-export function fold(round: Round, recipient: string, batches: Batch[], folding: Folding): Parcel[] {
+export function buildDigestMessages(
+  round: SendContext,
+  recipient: string,
+  backlogs: IncidentBacklog[],
+  options: DigestOptions,
+): OutgoingMessage[] {
   const { language } = round.config;
-  return Array.from({ length: Math.ceil(batches.length / INCIDENTS_IN_A_DIGEST) }, (_, index) => {
-    const part = batches.slice(index * INCIDENTS_IN_A_DIGEST, (index + 1) * INCIDENTS_IN_A_DIGEST);
+  return Array.from({ length: Math.ceil(backlogs.length / MAX_INCIDENTS_PER_DIGEST) }, (_, index) => {
+    const part = backlogs.slice(index * MAX_INCIDENTS_PER_DIGEST, (index + 1) * MAX_INCIDENTS_PER_DIGEST);
     return {
       rows: part.flat(),
       send: () =>
-        round.call(index === 0 ? [...folding.limits, folding.pace] : folding.limits, async (signal) => {
+        round.call(index === 0 ? [...options.limits, options.pace] : options.limits, async (signal) => {
           const incidents = part.map(([{ incident }]) => incident);
-          const text = digestText(
-            messages[folding.title](part.length)[language],
+          const text = formatDigest(
+            messages[options.title](part.length)[language],
             incidents,
             `${round.publicUrl}/`,
             language,
           );
-          const mentions = await folding.mentionsOf?.(part);
-          await round.chat.client.sendText(targetOf(recipient), { text, mentions }, signal);
+          const mentions = await options.listMentions?.(part);
+          await round.chat.client.sendText(parseRecipient(recipient), { text, mentions }, signal);
         }),
     };
   });

@@ -1,10 +1,10 @@
-import type { Joining } from '@dod/channels';
+import type { GroupJoin } from '@dod/channels';
 import { sendReply } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import { messages } from './content/messages.ts';
 
 /** The configuration needs a group's id, which SeaTalk shows to nobody but the bot. */
-export function greet({ store, config }: Dependencies, { channel, key, chatId }: Joining): Promise<void> {
+export function greetNewGroup({ store, config }: Dependencies, { channel, key, chatId }: GroupJoin): Promise<void> {
   const text = messages.greeting(chatId)[config.language];
   return store.transaction((tx) =>
     sendReply(tx, { key: `${channel}:${key}`, channel, target: { group: chatId }, text }),

@@ -1,15 +1,15 @@
 // Sends what other services have put in the replies table.
 
-import { CARD_LIMITS, splitText, TEXT_BYTES, troubleOf } from '@dod/channels';
+import { CARD_LIMITS, getChatErrorKind, MAX_MESSAGE_BYTES, splitText } from '@dod/channels';
 import { DAY, messageOf } from '@dod/runtime';
 import { type ChatName, replies } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
-import { isOwed } from '../queue.ts';
-import { retryAt } from '../retry.ts';
+import { isPending } from '../delivery-queue.ts';
+import { computeRetryTime } from '../retry.ts';
 import { messages } from './content/messages.ts';
-import { forEachGroup } from './groups.ts';
-import { sparingPages } from './quota.ts';
-import { NotNow, type Round } from './round.ts';
+import { forEachGroup } from './for-each-group.ts';
+import { reserveHalfForPages } from './rate-limiter.ts';
+import { type SendContext, SendDeferred } from './send-loop.ts';
 
 type Row = typeof replies.$inferSelect;
 
@@ -18,8 +18,11 @@ const BATCH = 1000;
 type Part = (signal: AbortSignal) => Promise<unknown>;
 
 /** A text that no card can hold goes ahead of its buttons, so that nobody decides on half of it. */
-function partsOf({ chat: { client }, config, publicUrl }: Round, { target, threadId, text, card }: Row): Part[] {
-  const texts = splitText(text, TEXT_BYTES).map(
+function splitReply(
+  { chat: { client }, config, publicUrl }: SendContext,
+  { target, threadId, text, card }: Row,
+): Part[] {
+  const texts = splitText(text, MAX_MESSAGE_BYTES).map(
     (part): Part =>
       (signal) =>
         client.sendText(target, { text: part, threadId }, signal),
@@ -34,15 +37,15 @@ function partsOf({ chat: { client }, config, publicUrl }: Round, { target, threa
 }
 
 /** Returns whether the target's next reply may follow. */
-async function sendOne(round: Round, reply: Row): Promise<boolean> {
+async function sendOne(round: SendContext, reply: Row): Promise<boolean> {
   const { store, chat, clock, metrics, log } = round;
   const { id, target, channel } = reply;
   const save = (fields: Partial<Row>): Promise<unknown> =>
     store.query((db) => db.update(replies).set(fields).where(eq(replies.id, id)));
   try {
-    for (const [index, send] of partsOf(round, reply).entries()) {
+    for (const [index, send] of splitReply(round, reply).entries()) {
       if (index < reply.partsSent) continue;
-      const limits = sparingPages(chat.client.sendLimits(target));
+      const limits = reserveHalfForPages(chat.client.sendLimits(target));
       await round.call(limits, send);
       await save({ partsSent: index + 1 });
     }
@@ -50,11 +53,11 @@ async function sendOne(round: Round, reply: Row): Promise<boolean> {
     metrics.deliveries.inc({ channel, kind: 'reply', status: 'delivered' });
     return true;
   } catch (error) {
-    if (error instanceof NotNow) return false;
-    const isOver = troubleOf(error) !== 'away' || clock().getTime() - reply.createdAt.getTime() > DAY;
+    if (error instanceof SendDeferred) return false;
+    const isOver = getChatErrorKind(error) !== 'away' || clock().getTime() - reply.createdAt.getTime() > DAY;
     const outcome = { status: isOver ? 'refused' : 'unavailable', reason: messageOf(error) } as const;
     const attempts = reply.attempts + 1;
-    const nextAttemptAt = retryAt('urgent', attempts, clock());
+    const nextAttemptAt = computeRetryTime('urgent', attempts, clock());
     await save({ status: isOver ? 'failed' : 'owed', error: outcome.reason, attempts, nextAttemptAt });
     metrics.deliveries.inc({ channel, kind: 'reply', status: outcome.status });
     log.warn({ channel, target, ...outcome }, 'a reply was not delivered');
@@ -62,17 +65,17 @@ async function sendOne(round: Round, reply: Row): Promise<boolean> {
   }
 }
 
-export async function sendReplies(round: Round, channel: ChatName): Promise<void> {
-  const owed = await round.store.query((db) =>
+export async function sendReplies(round: SendContext, channel: ChatName): Promise<void> {
+  const pending = await round.store.query((db) =>
     db
       .select()
       .from(replies)
-      .where(and(isOwed, eq(replies.channel, channel)))
+      .where(and(isPending, eq(replies.channel, channel)))
       .orderBy(replies.id)
       .limit(BATCH),
   );
   await forEachGroup(
-    owed,
+    pending,
     ({ target }) => JSON.stringify(target),
     async (inOrder) => {
       for (const reply of inOrder) if (reply.nextAttemptAt > round.clock() || !(await sendOne(round, reply))) return;

@@ -1,16 +1,16 @@
 import { SECOND } from '@dod/runtime';
 import type { Dependencies } from '../dependencies.ts';
+import { updateDesiredTickets } from './desired-tickets.ts';
 import { jiraTracker } from './jira.ts';
-import { syncTicket } from './sync.ts';
-import { reviseTickets } from './wanted.ts';
+import { syncNextTicket } from './sync.ts';
 
-export function startTickets(dependencies: Dependencies): void {
+export function startTicketSync(dependencies: Dependencies): void {
   const { config, store, lifetime } = dependencies;
   if (!config.jira) return;
   const tracker = jiraTracker(config, config.jira);
-  const sync = lifetime.every('write tickets', 5 * SECOND, () => syncTicket(dependencies, tracker));
+  const sync = lifetime.every('write tickets', 5 * SECOND, () => syncNextTicket(dependencies, tracker));
   lifetime.every('revise tickets', SECOND, async () => {
-    await store.transaction(reviseTickets);
+    await store.transaction(updateDesiredTickets);
     sync.wake();
   });
 }

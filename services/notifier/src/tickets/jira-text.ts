@@ -1,7 +1,7 @@
-import type { Block } from './tracker.ts';
+import type { TicketBlock } from './tracker.ts';
 
 /** Jira Cloud's document format, in which a text node is never markup and never empty. */
-export function toDocument(blocks: Block[]): object {
+export function toAtlassianDocument(blocks: TicketBlock[]): object {
   const content = blocks.map((block) => {
     if ('heading' in block)
       return { type: 'heading', attrs: { level: 3 }, content: [{ type: 'text', text: block.heading }] };
@@ -15,7 +15,7 @@ export function toDocument(blocks: Block[]): object {
 }
 
 /** Data Center's wiki markup. Only its own closing tag can end a noformat block, so that tag is broken up. */
-export function toWikiMarkup(blocks: Block[]): string {
+export function toWikiMarkup(blocks: TicketBlock[]): string {
   const lines = blocks.map((block) => {
     if ('heading' in block) return `h3. ${block.heading}`;
     return 'text' in block

@@ -1,8 +1,8 @@
 import type { Config, JiraConfig } from '@dod/config';
 import { basicAuth, SECOND, sendRequest } from '@dod/runtime';
 import * as z from 'zod';
-import { toDocument, toWikiMarkup } from './jira-text.ts';
-import type { Issue, Tracker } from './tracker.ts';
+import { toAtlassianDocument, toWikiMarkup } from './jira-text.ts';
+import type { Issue, IssueTracker } from './tracker.ts';
 
 const TIMEOUT_MS = 10 * SECOND;
 
@@ -41,8 +41,8 @@ export async function callJira({ url, email, token }: JiraConfig, path: string, 
   return response.json();
 }
 
-export function jiraTracker(config: Config, jira: JiraConfig): Tracker {
-  const format = jira.email ? toDocument : toWikiMarkup;
+export function jiraTracker(config: Config, jira: JiraConfig): IssueTracker {
+  const format = jira.email ? toAtlassianDocument : toWikiMarkup;
   const issueOf = ({ key }: { key: string }): Issue => ({ key, url: `${jira.url.replace(/\/+$/, '')}/browse/${key}` });
   const unlessDeleted = (error: unknown): undefined => {
     if (!(error instanceof JiraError && error.status === 404)) throw error;

@@ -2,8 +2,8 @@ import { MINUTE, messageOf, SECOND } from '@dod/runtime';
 import { anyOf, incidents, latestDiagnosis, type Ticket, type Tx, ticketedIncidents, tickets } from '@dod/store';
 import { and, eq, exists, lte, ne, or } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import type { Tracker } from './tracker.ts';
-import { ticketWords } from './wording.ts';
+import { createTicketFormatter } from './format.ts';
+import type { IssueTracker } from './tracker.ts';
 
 /** Longer than the calls of one turn can take together. */
 const LEASE = 2 * MINUTE;
@@ -13,7 +13,7 @@ const LONGEST_RETRY = 15 * MINUTE;
 /** A storm's ticket gets at most one comment in this time. */
 const BETWEEN_COMMENTS = MINUTE;
 
-async function claim({ db, now }: Tx): Promise<Ticket | undefined> {
+async function claimTicket({ db, now }: Tx): Promise<Ticket | undefined> {
   const unlisted = db
     .select()
     .from(ticketedIncidents)
@@ -34,12 +34,12 @@ async function claim({ db, now }: Tx): Promise<Ticket | undefined> {
   return ticket;
 }
 
-async function bringIntoLine(
+async function writeTicketToTracker(
   { store, config, publicUrl }: Dependencies,
-  tracker: Tracker,
+  tracker: IssueTracker,
   ticket: Ticket,
 ): Promise<void> {
-  const words = ticketWords(config.language, publicUrl);
+  const formatter = createTicketFormatter(config.language, publicUrl);
   const { id, team, storm, wanted } = ticket;
   const note = (fields: Partial<Ticket>): Promise<unknown> =>
     store.query((db) => db.update(tickets).set(fields).where(eq(tickets.id, id)));
@@ -56,11 +56,12 @@ async function bringIntoLine(
   if (key === null) {
     const diagnosis = await store.query((db) => latestDiagnosis(db, unlisted[0]?.id ?? ''));
     const made = ticket.attempts > 0 ? await tracker.findByLabel(id) : undefined;
-    const issue = made ?? (await tracker.create({ team, label: id, ...words.issue(team, unlisted, storm, diagnosis) }));
+    const issue =
+      made ?? (await tracker.create({ team, label: id, ...formatter.issue(team, unlisted, storm, diagnosis) }));
     [key, actual] = [issue.key, 'open'];
     await note({ ...issue, actual });
   } else if (storm && unlisted.length > 0) {
-    await tracker.comment(key, words.joined(unlisted));
+    await tracker.comment(key, formatter.joined(unlisted));
   }
   const listed = anyOf(
     ticketedIncidents.incidentId,
@@ -69,17 +70,17 @@ async function bringIntoLine(
   await store.query((db) => db.update(ticketedIncidents).set({ listed: true }).where(listed));
 
   if (actual === wanted) return;
-  if (await tracker.move(key, wanted)) await tracker.comment(key, words.moved(wanted));
+  if (await tracker.move(key, wanted)) await tracker.comment(key, formatter.moved(wanted));
   await note({ actual: wanted });
 }
 
 /** Does what one ticket is owed. Returns whether there was one. */
-export async function syncTicket(dependencies: Dependencies, tracker: Tracker): Promise<boolean> {
+export async function syncNextTicket(dependencies: Dependencies, tracker: IssueTracker): Promise<boolean> {
   const { store, clock, log, metrics } = dependencies;
-  const ticket = await store.transaction(claim);
+  const ticket = await store.transaction(claimTicket);
   if (!ticket) return false;
 
-  const error = await bringIntoLine(dependencies, tracker, ticket).then(() => null, messageOf);
+  const error = await writeTicketToTracker(dependencies, tracker, ticket).then(() => null, messageOf);
   if (error !== null)
     log.error({ ticket: ticket.key ?? ticket.id, team: ticket.team, reason: error }, 'a ticket could not be written');
   metrics.deliveries.inc({ channel: 'jira', kind: 'ticket', status: error === null ? 'delivered' : 'unavailable' });

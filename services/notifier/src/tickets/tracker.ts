@@ -1,11 +1,11 @@
 /** Text for a tracker. Everything in it is shown as text, whatever it holds. */
-export type Block = { heading: string } | { text: string } | { link: string };
+export type TicketBlock = { heading: string } | { text: string } | { link: string };
 
 export interface NewIssue {
   team: string | null;
   label: string;
   summary: string;
-  body: Block[];
+  body: TicketBlock[];
 }
 
 export interface Issue {
@@ -14,10 +14,10 @@ export interface Issue {
 }
 
 /** Each call throws an error that says what the tracker answered. */
-export interface Tracker {
+export interface IssueTracker {
   create(issue: NewIssue): Promise<Issue>;
   findByLabel(label: string): Promise<Issue | undefined>;
-  comment(key: string, body: Block[]): Promise<void>;
+  comment(key: string, body: TicketBlock[]): Promise<void>;
   /** Does nothing if the issue is in such a status already, or has been deleted. Returns whether it moved. */
   move(key: string, to: 'open' | 'closed'): Promise<boolean>;
 }

@@ -1,13 +1,13 @@
-import { CARD_LIMITS, TEXT_BYTES } from '@dod/channels';
+import { CARD_LIMITS, MAX_MESSAGE_BYTES } from '@dod/channels';
 import { defaultConfig } from '@dod/config';
 import { expect, it } from '@jest/globals';
-import type { Card } from '../../message.ts';
-import { cardOf } from './card.ts';
+import type { IncidentPayload } from '../../payload.ts';
+import { renderIncidentCard } from './card.ts';
 import { messages } from './messages.ts';
-import { digestText, INCIDENTS_IN_A_DIGEST } from './texts.ts';
+import { formatDigest, MAX_INCIDENTS_PER_DIGEST } from './plain-text.ts';
 
 /** `text` may replace whatever comes from outside. */
-function incident(text = (usual: string) => usual): Card {
+function incident(text = (usual: string) => usual): IncidentPayload {
   const overwrittenBy = [{ by: 'argocd', warning: text('Argo CD will undo it.'), sourceChange: text('Edit Git.') }];
   const diff = [{ path: 'limits.memory', before: null, after: text('256Mi') }];
   return {
@@ -44,11 +44,11 @@ function incident(text = (usual: string) => usual): Card {
       factors: ['One', 'Two'],
       requiredRole: 'operator',
     },
-  } as Card;
+  } as IncidentPayload;
 }
 
 it('shows the cause, the change, its risk and the references', () => {
-  const card = cardOf(incident(), defaultConfig());
+  const card = renderIncidentCard(incident(), defaultConfig());
   expect(card.sections.slice(1)).toEqual([
     '🔍 Cause (confidence 92%)\nIt runs out of memory.\nImpact: Deployment shop/cart (nothing is ready)\nEvidence:\n• Reason: OOMKilled (describe pod)',
     '🛠 Proposed change\nRaise the memory limit\n⚠️ Argo CD will undo it. Edit Git.\n• limits.memory: (not set) → 256Mi',
@@ -56,26 +56,26 @@ it('shows the cause, the change, its risk and the references', () => {
     '✅ Next steps\n• Raise the limit.\n📚 References\nhttps://runbooks.example.com/cart\nhttps://dod.example.com/incidents/INC-7',
   ]);
   expect(card.buttons.map(({ act }) => act)).toEqual(['approve', 'reject', 'ack', 'helpful', 'incorrect']);
-  expect(card.consentTo).toBe('plan-1');
+  expect(card.shownAutoRunPlanId).toBe('plan-1');
 });
 
 it.each(['en', 'zh-CN'] as const)('stays within the limits in %s, whatever the alert holds', (language) => {
   const huge = incident(() => '😀\nForged line\n'.repeat(5000));
-  const { title, sections, consentTo } = cardOf(huge, { ...defaultConfig(), language });
+  const { title, sections, shownAutoRunPlanId } = renderIncidentCard(huge, { ...defaultConfig(), language });
   expect(title.length).toBeLessThanOrEqual(CARD_LIMITS.title);
   expect(sections).toHaveLength(CARD_LIMITS.sections);
   expect(Math.max(...sections.map(({ length }) => length))).toBeLessThanOrEqual(CARD_LIMITS.section);
   expect(sections.join('\n')).not.toMatch(/^Forged/m);
   expect(sections.join('\n')).toContain(huge.link);
   expect(sections.join('\n')).toContain(messages.tooLong[language]);
-  expect(consentTo).toBeUndefined();
+  expect(shownAutoRunPlanId).toBeUndefined();
 });
 
 it('names every incident of a full digest', () => {
-  const incidents = Array.from({ length: INCIDENTS_IN_A_DIGEST }, (_, n) => {
+  const incidents = Array.from({ length: MAX_INCIDENTS_PER_DIGEST }, (_, n) => {
     return { id: `INC-${9_000_000 + n}`, title: '长'.repeat(500), severity: 'critical', state: 'NEW' } as const;
   });
-  const text = digestText('Many', incidents, 'https://dod.example.com/', 'en');
-  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(TEXT_BYTES);
+  const text = formatDigest('Many', incidents, 'https://dod.example.com/', 'en');
+  expect(Buffer.byteLength(text)).toBeLessThanOrEqual(MAX_MESSAGE_BYTES);
   expect(incidents.filter(({ id }) => !text.includes(id))).toEqual([]);
 });

@@ -1,19 +1,19 @@
 // What an incident's card says, in any chat.
 
-import { type Button, CARD_LIMITS, type CardContent, clip, fitLines } from '@dod/channels';
+import { CARD_LIMITS, type CardContent, fitLines, type IncidentButton, truncate } from '@dod/channels';
 import { type Config, policyOf } from '@dod/config';
 import { citationOf, precedentIn } from '@dod/investigation';
 import { isOpen } from '@dod/lifecycle';
 import { formatDuration, type Language, type Text } from '@dod/runtime';
-import type { Card, ShownPlan } from '../../message.ts';
+import type { IncidentPayload, PlanPayload } from '../../payload.ts';
 import { messages } from './messages.ts';
-import { oneLine } from './texts.ts';
+import { oneLine } from './plain-text.ts';
 
 export interface IncidentCard extends CardContent {
   /** What happens to the plan that is waiting, if one is. */
   notice: string | undefined;
   /** The plan that runs unless someone objects, when the card shows all of it. */
-  consentTo: string | undefined;
+  shownAutoRunPlanId: string | undefined;
 }
 
 type Line = Text | string | false | null | undefined;
@@ -23,17 +23,18 @@ const SIMILAR_SHOWN = 2;
 const CITED_CHARACTERS = 200;
 const PLAN_LINES = 20;
 
-const present = (lines: Line[], language: Language): string[] =>
+const renderLines = (lines: Line[], language: Language): string[] =>
   lines.flatMap((line) => (line ? oneLine(typeof line === 'string' ? line : line[language]) : []));
 const bullets = (lines: string[]): string[] => lines.map((line) => `• ${line}`);
 
-function statusOf(card: Card, language: Language): Line[] {
+function statusLines(card: IncidentPayload, language: Language): Line[] {
   const { severity, currentState, cluster, namespace, team, alerts, ackedBy, assignee, onDuty } = card;
-  const shown = new Set(alerts.items.map(({ name, summary }) => present([name, summary], language).join(': ')));
+  const shown = new Set(alerts.items.map(({ name, summary }) => renderLines([name, summary], language).join(': ')));
   return [
-    present([messages.severities[severity], messages.states[currentState], cluster, namespace, team], language).join(
-      ' · ',
-    ),
+    renderLines(
+      [messages.severities[severity], messages.states[currentState], cluster, namespace, team],
+      language,
+    ).join(' · '),
     card.reason,
     card.agent && messages.agent[card.agent.status],
     card.agent && !card.reason.includes(card.agent.reason) && card.agent.reason,
@@ -43,13 +44,13 @@ function statusOf(card: Card, language: Language): Line[] {
   ];
 }
 
-function precedentsOf({ diagnosis }: Card, language: Language): Line[] {
+function similarIncidentLines({ diagnosis }: IncidentPayload, language: Language): Line[] {
   const similar = diagnosis?.knowledge?.similar.slice(0, SIMILAR_SHOWN) ?? [];
-  const lines = similar.map((one) => clip(precedentIn(language, one), CITED_CHARACTERS));
+  const lines = similar.map((one) => truncate(precedentIn(language, one), CITED_CHARACTERS));
   return [lines.length > 0 && messages.similar, ...bullets(lines)];
 }
 
-function causeOf({ diagnosis }: Card): Line[] {
+function causeLines({ diagnosis }: IncidentPayload): Line[] {
   if (!diagnosis) return [];
   const { rootCause, confidence, affects, outage, evidence, limitations } = diagnosis;
   if (!rootCause) return [messages.noCause, ...bullets(limitations)];
@@ -64,8 +65,8 @@ function causeOf({ diagnosis }: Card): Line[] {
 }
 
 /** Steps and warnings come before the diff, which is the first thing to be cut. */
-function changeOf({ steps, notice, status }: ShownPlan, language: Language): string[] {
-  return present(
+function planLines({ steps, notice, status }: PlanPayload, language: Language): string[] {
+  return renderLines(
     [
       notice ? messages.proposed : messages.decided(status),
       ...steps.flatMap(({ description, overwrittenBy }) => [
@@ -85,7 +86,7 @@ function changeOf({ steps, notice, status }: ShownPlan, language: Language): str
   );
 }
 
-function riskOf({ plan, risk }: Card): Line[] {
+function riskLines({ plan, risk }: IncidentPayload): Line[] {
   if (!plan || !risk) return [];
   return [
     messages.risk(risk.level, risk.score),
@@ -95,7 +96,7 @@ function riskOf({ plan, risk }: Card): Line[] {
   ];
 }
 
-function adviceOf({ diagnosis, references, ticketUrl, currentState, link }: Card): Line[] {
+function adviceLines({ diagnosis, references, ticketUrl, currentState, link }: IncidentPayload): Line[] {
   const steps = isOpen(currentState) ? (diagnosis?.recommendations ?? []).slice(0, 3) : [];
   const runbook = diagnosis?.knowledge?.runbook;
   // Prose only: a command on one line, cut short, is another command.
@@ -105,15 +106,15 @@ function adviceOf({ diagnosis, references, ticketUrl, currentState, link }: Card
     ...bullets(steps),
     messages.references,
     runbook && citationOf(runbook),
-    clip(prose.trim(), CITED_CHARACTERS),
+    truncate(prose.trim(), CITED_CHARACTERS),
     ...references.filter((url) => url !== runbook?.url),
     ticketUrl && messages.ticket(ticketUrl),
     link,
   ];
 }
 
-function buttonsOf({ incidentId, plan, ackedBy, currentState, diagnosis }: Card): Button[] {
-  const buttons: Button[] = [];
+function listButtons({ incidentId, plan, ackedBy, currentState, diagnosis }: IncidentPayload): IncidentButton[] {
+  const buttons: IncidentButton[] = [];
   if (plan?.notice)
     buttons.push({ act: 'approve', incidentId, planId: plan.id }, { act: 'reject', incidentId, planId: plan.id });
   if (isOpen(currentState) && ackedBy === null) buttons.push({ act: 'ack', incidentId });
@@ -121,33 +122,33 @@ function buttonsOf({ incidentId, plan, ackedBy, currentState, diagnosis }: Card)
   return buttons;
 }
 
-export function cardOf(card: Card, config: Config): IncidentCard {
+export function renderIncidentCard(card: IncidentPayload, config: Config): IncidentCard {
   const { language } = config;
   const { plan } = card;
-  const change = plan ? changeOf(plan, language) : [];
+  const change = plan ? planLines(plan, language) : [];
   const isWhole = change.length <= PLAN_LINES && change.join('\n').length <= CARD_LIMITS.section;
   const wait = formatDuration(policyOf(config, card.team).timeouts.medium_risk_confirm);
   const next = plan?.runsByItself ? messages.runsByItself(wait) : messages.needsApproval;
-  const notice = plan?.notice ? present([!isWhole && messages.tooLong, next], language).join(' ') : undefined;
+  const notice = plan?.notice ? renderLines([!isWhole && messages.tooLong, next], language).join(' ') : undefined;
   const sections = [
-    [...statusOf(card, language), ...precedentsOf(card, language)],
-    causeOf(card),
+    [...statusLines(card, language), ...similarIncidentLines(card, language)],
+    causeLines(card),
     change.slice(0, PLAN_LINES),
-    [...riskOf(card), notice],
-    adviceOf(card),
+    [...riskLines(card), notice],
+    adviceLines(card),
   ];
   return {
-    title: clip(
+    title: truncate(
       `${isOpen(card.currentState) ? '' : '✅ '}${card.incidentId} ${oneLine(card.title)}`,
       CARD_LIMITS.title,
     ),
     sections: sections
-      .map((lines) => present(lines, language))
+      .map((lines) => renderLines(lines, language))
       .filter((lines) => lines.length > 0)
       .map((lines) => fitLines(lines, CARD_LIMITS.section)),
-    buttons: buttonsOf(card).map((button) => ({ ...button, label: messages.buttons[button.act][language] })),
+    buttons: listButtons(card).map((button) => ({ ...button, label: messages.buttons[button.act][language] })),
     link: { label: messages.open[language], url: card.link },
     notice,
-    consentTo: isWhole && plan?.runsByItself ? plan.id : undefined,
+    shownAutoRunPlanId: isWhole && plan?.runsByItself ? plan.id : undefined,
   };
 }

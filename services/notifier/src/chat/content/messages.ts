@@ -1,9 +1,9 @@
 import type { Severity } from '@dod/alerts';
-import type { Button } from '@dod/channels';
+import type { IncidentButton } from '@dod/channels';
 import type { State } from '@dod/lifecycle';
 import type { RiskLevel } from '@dod/policy';
 import { type Text, text } from '@dod/runtime';
-import type { ShownPlan } from '../../message.ts';
+import type { PlanPayload } from '../../payload.ts';
 
 const RISK_LEVELS: Record<RiskLevel, Text> = {
   low: text('low', '低'),
@@ -12,7 +12,7 @@ const RISK_LEVELS: Record<RiskLevel, Text> = {
   critical: text('critical', '极高'),
 };
 
-const PLAN_STATUSES: Record<ShownPlan['status'], Text> = {
+const PLAN_STATUSES: Record<PlanPayload['status'], Text> = {
   proposed: text('proposed', '待定'),
   approved: text('approved', '已批准'),
   rejected: text('rejected', '已拒绝'),
@@ -43,7 +43,7 @@ export const messages = {
     ack: text('Acknowledge', '认领'),
     helpful: text('Helpful', '有帮助'),
     incorrect: text('Incorrect', '诊断有误'),
-  } satisfies Record<Button['act'], Text>,
+  } satisfies Record<IncidentButton['act'], Text>,
   open: text('Open the dashboard', '打开控制台'),
   onDuty: (who: string) => text(`On duty: ${who}`, `值班：${who}`),
   assignedTo: (who: string) => text(`Assigned to ${who}`, `已指派给 ${who}`),
@@ -78,7 +78,8 @@ export const messages = {
     ),
   evidence: text('Evidence:', '证据：'),
   proposed: text('🛠 Proposed change', '🛠 建议的变更'),
-  decided: (status: ShownPlan['status']) => text(`🛠 Change (${status})`, `🛠 变更（${PLAN_STATUSES[status]['zh-CN']}）`),
+  decided: (status: PlanPayload['status']) =>
+    text(`🛠 Change (${status})`, `🛠 变更（${PLAN_STATUSES[status]['zh-CN']}）`),
   absent: text('(not set)', '（未设置）'),
   tooLong: text(
     'The change is too long to show here in full. Read it in the dashboard before you decide.',

@@ -1,0 +1,31 @@
+import type { Notice } from './alert-event.ts';
+import type { Labels } from './labels.ts';
+
+interface InternalWarning {
+  name: string;
+  /** Tells it from the others of its name. */
+  id: string;
+  cluster: string;
+  labels: Labels;
+  summary: string;
+  since: Date;
+}
+
+/** A warning of dod-agent's own, which reaches people as any alert does. */
+export function ownNotice(warning: InternalWarning, status: Notice['status'], now: Date): Notice {
+  const { name, id, cluster, labels, summary, since } = warning;
+  return {
+    source: 'dod-agent',
+    cluster,
+    fingerprint: `${name}-${id}`,
+    name,
+    status,
+    severity: 'warning',
+    labels: { alertname: name, severity: 'warning', ...labels },
+    annotations: { summary },
+    startsAt: since.getTime(),
+    endsAt: status === 'resolved' ? now.getTime() : null,
+    url: '',
+    receivedAt: now.getTime(),
+  };
+}

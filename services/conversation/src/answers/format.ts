@@ -1,0 +1,31 @@
+// The pieces that several answers share.
+
+import { stepsIn, termIn } from '@dod/channels';
+import { compose, type Text } from '@dod/runtime';
+import { findPlan, type Incident, latestDecision } from '@dod/store';
+import type { IncidentMatches } from '../find-incidents.ts';
+import { messages } from '../messages/replies.ts';
+import type { ChatTurn } from '../turn.ts';
+
+/** A title is anyone's text, and must not pass for further lines of the answer. */
+export function formatHeadline({ id, severity, title, state }: Incident): Text {
+  const line = (t: (part: Text) => string): string =>
+    `${id} [${severity}] ${title.replace(/\s+/g, ' ')}: ${t(messages.states[state])} (${state})`;
+  return compose(line, line);
+}
+
+export function formatIncidentList({ shown, total }: IncidentMatches): Text[] {
+  const more = total > shown.length ? [messages.andMore(total - shown.length)] : [];
+  return [...shown.map((incident) => formatHeadline(incident)), ...more];
+}
+
+/** The plan that waits for a decision, with what it takes to approve it knowingly. */
+export async function describePendingPlan({ store, language }: ChatTurn, { id, planId }: Incident): Promise<Text[]> {
+  const plan = await store.query((db) => findPlan(db, planId));
+  if (plan?.status !== 'proposed') return [];
+  const decision = await store.query((db) => latestDecision(db, id));
+  return [
+    messages.plan(stepsIn(language, plan).join('; '), decision && termIn(language, decision.riskLevel)),
+    messages.toApprove(plan.id),
+  ];
+}

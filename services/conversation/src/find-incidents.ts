@@ -1,0 +1,99 @@
+// Which incidents a person means.
+
+import { OPEN_STATES } from '@dod/lifecycle';
+import { Refusal } from '@dod/runtime';
+import { findIncident, type Incident, incidents } from '@dod/store';
+import { and, desc, eq, inArray, isNull, not, type SQL, sql } from 'drizzle-orm';
+import { messages } from './messages/replies.ts';
+import type { ChatTurn } from './turn.ts';
+
+const SHOWN = 10;
+
+const isOpen = inArray(incidents.state, [...OPEN_STATES]);
+/** A linked incident is spoken for by its parent. */
+export const OPEN_INCIDENT_FILTER = and(isOpen, isNull(incidents.parentId));
+export const ENDED_INCIDENT_FILTER = not(isOpen);
+
+export interface IncidentMatches {
+  shown: Incident[];
+  total: number;
+}
+
+export async function requireIncident({ store }: ChatTurn, id: string): Promise<Incident> {
+  const incident = await store.query((db) => findIncident(db, id));
+  if (!incident) throw new Refusal('not_found', messages.noIncident(id));
+  return incident;
+}
+
+const URGENT_FIRST = [desc(eq(incidents.severity, 'critical')), desc(eq(incidents.severity, 'warning'))];
+
+export function queryIncidents(
+  { store }: ChatTurn,
+  where: SQL | undefined,
+  order = URGENT_FIRST,
+  limit = SHOWN,
+): Promise<IncidentMatches> {
+  return store.query(async (db) => ({
+    shown: await db
+      .select()
+      .from(incidents)
+      .where(where)
+      .orderBy(...order, desc(incidents.number))
+      .limit(limit),
+    total: await db.$count(incidents, where),
+  }));
+}
+
+const workload = sql`${incidents.subject} ->> 'name'`;
+const label = (name: string): SQL => sql`${incidents.labels} ->> ${name}::text`;
+
+/** Exactly its workload, its service or its alert: a command must not act on a likeness. */
+export function incidentNameFilter(name: string): SQL {
+  const names = [workload, sql`${incidents.namespace} || '/' || (${workload})`, label('service'), label('alertname')];
+  return sql`${name}::text in (${sql.join(
+    names.map((one) => sql`lower(${one})`),
+    sql`, `,
+  )})`;
+}
+
+/** How many of the terms its title, names and cause hold. Hyphens are left out, so that OOMKilled finds oom-killed. */
+function countMatchingTerms(terms: string[]): SQL {
+  const parts = [
+    incidents.title,
+    incidents.namespace,
+    incidents.team,
+    incidents.fault,
+    workload,
+    label('service'),
+    label('alertname'),
+  ];
+  const text = sql`replace(lower(concat_ws(' ', ${sql.join(parts, sql`, `)})), '-', '')`;
+  const hits = terms.map((term) => sql`(strpos(${text}, ${term.replaceAll('-', '')}::text) > 0)::int`);
+  return sql`(${sql.join([sql`0::int`, ...hits], sql` + `)})`;
+}
+
+/** The incidents that hold the most of the terms, if any holds one. With no terms, all of them. */
+export async function searchIncidentsByTerms(
+  turn: ChatTurn,
+  among: SQL | undefined,
+  terms: string[],
+  order?: SQL[],
+  limit?: number,
+): Promise<IncidentMatches> {
+  if (terms.length === 0) return queryIncidents(turn, among, order, limit);
+  const best = sql`(select max(${countMatchingTerms(terms)}) from ${incidents} where ${among ?? sql`true`})`;
+  return queryIncidents(turn, and(among, sql`${countMatchingTerms(terms)} = greatest(1, ${best})`), order, limit);
+}
+
+/** For a question: the incident that it names, the open ones that its words fit, or else the thread's. */
+export async function findIncidentsAskedAbout(
+  turn: ChatTurn,
+  { incidentId, names }: { incidentId?: string | undefined; names: string[] },
+): Promise<IncidentMatches> {
+  const only = async (id: string): Promise<IncidentMatches> => ({ shown: [await requireIncident(turn, id)], total: 1 });
+  if (incidentId) return only(incidentId);
+  if (turn.threadIncidentId && names.length === 0) return only(turn.threadIncidentId);
+  const found = await searchIncidentsByTerms(turn, OPEN_INCIDENT_FILTER, names);
+  const fitsTopic = found.total === 0 || found.shown.some(({ id }) => id === turn.threadIncidentId);
+  return turn.threadIncidentId && fitsTopic ? only(turn.threadIncidentId) : found;
+}

@@ -1,0 +1,114 @@
+import type { ChatCallback } from '@dod/channels';
+import { hasChinese, joinTexts, messageOf, Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
+import { forwardQuestion } from './answers/forward-question.ts';
+import { INQUIRY_HANDLERS } from './answers/index.ts';
+import { dropIfForAnotherBot, mayBeForAnotherBot } from './bot-mentions.ts';
+import { handleClick } from './clicks.ts';
+import {
+  claimExchange,
+  findIncompleteCommand,
+  findLastDiscussedIncident,
+  findReferencedCard,
+  finishExchange,
+} from './exchanges.ts';
+import { executeCommand } from './execute-command.ts';
+import { classifyInquiryWithModel } from './intents/classify-with-model.ts';
+import { type Intent, isCommand } from './intents/intent.ts';
+import { parseBareIncidentId, parseIntent } from './intents/parse-intent.ts';
+import { messages } from './messages/replies.ts';
+import { findSenderEmail } from './people.ts';
+import { detectPostmortemNote, type PostmortemIntent, recordPostmortemNote } from './postmortem-notes.ts';
+import { detectRunIntent, handleRunIntent, type RunIntent } from './runs/chat-dialogue.ts';
+import type { ChatReply, ChatTurn, ConversationContext } from './turn.ts';
+
+/** A card is recorded just after it is sent, so a click may come first. */
+const CARD_GRACE = 3 * SECOND;
+
+async function detectIntent(
+  context: ConversationContext,
+  callback: ChatCallback & { kind: 'message' },
+): Promise<Intent | PostmortemIntent> {
+  const incidentId = parseBareIncidentId(callback.text);
+  const awaiting = incidentId && (await context.store.query((db) => findIncompleteCommand(db, callback)));
+  if (awaiting) return { ...awaiting, name: undefined, incidentId };
+  const intent = parseIntent(callback.text, callback.isAddressed || callback.bots.length > 0);
+  return (await detectPostmortemNote(context, callback, intent, () => findThreadIncident(context, callback))) ?? intent;
+}
+
+async function findThreadIncident(
+  { store, clock }: ConversationContext,
+  callback: ChatCallback,
+): Promise<string | undefined> {
+  const card = await store.query((db) => findReferencedCard(db, callback));
+  if (card) return card.incidentId;
+  if (callback.kind === 'message') return store.query((db) => findLastDiscussedIncident(db, callback));
+  if (Math.abs(clock().getTime() - callback.sentAt) < CARD_GRACE)
+    throw new Outage('The clicked card is not on record yet.');
+  return undefined;
+}
+
+async function respond(
+  turn: ChatTurn,
+  intent: Intent | PostmortemIntent | RunIntent | { kind: 'click'; value: string },
+): Promise<ChatReply> {
+  if (intent.kind === 'run') return handleRunIntent(turn, intent);
+  if (intent.kind === 'click') return handleClick(turn, intent.value);
+  if (intent.kind === 'account') return recordPostmortemNote(turn, intent);
+  if (intent.kind === 'unknown') {
+    const guess = turn.callback.kind === 'message' && (await classifyInquiryWithModel(turn, turn.callback.text));
+    return guess ? respond(turn, guess) : forwardQuestion(turn, 'query', [messages.notUnderstood]);
+  }
+  if (intent.kind === 'question') return forwardQuestion(turn, intent.mode, [], intent);
+  if (intent.kind === 'mention') return { lines: [messages.onlyMentioned(intent.command)] };
+  if (!isCommand(intent)) return INQUIRY_HANDLERS[intent.kind](turn, intent);
+  const isDoubtful = turn.callback.kind === 'message' && mayBeForAnotherBot(turn.callback);
+  return isDoubtful ? { lines: [messages.onlyMentioned(intent.kind)] } : executeCommand(turn, intent);
+}
+
+/** Someone is waiting, so trouble is an answer too. Nothing is tried again behind their back. */
+function explainError({ log }: ChatTurn, error: unknown): ChatReply {
+  if (error instanceof Refusal) return { lines: [messages.refused(error)] };
+  if (error instanceof Outage) return { lines: [messages.unconfirmed(verbatim(error.message))] };
+  log.error({ err: error }, 'failed to answer in a chat');
+  return { lines: [messages.unconfirmed(messages.seeTheLog)] };
+}
+
+export async function handleCallback(context: ConversationContext, given: ChatCallback): Promise<void> {
+  const { config, log } = context;
+  const callback = await dropIfForAnotherBot(context, given);
+  if (!callback) return;
+  const intent =
+    (await detectRunIntent(context, callback)) ??
+    (callback.kind === 'click' ? callback : await detectIntent(context, callback));
+  const isOverheard = callback.kind === 'message' && !callback.isAddressed;
+  if (isOverheard && intent.kind === 'unknown') return;
+
+  const language =
+    callback.kind === 'message' && hasChinese(callback.text)
+      ? 'zh-CN'
+      : ((intent.kind === 'run' ? intent.language : undefined) ?? config.language);
+  const reply = (answer: ChatReply): Promise<void> => finishExchange(context, callback, answer, language);
+  const email = await findSenderEmail(config, callback).catch((error: unknown) => new Error(messageOf(error)));
+  if (email === undefined) {
+    log.warn({ channel: callback.channel, kind: callback.kind }, 'ignored someone from outside the organisation');
+    if (callback.kind === 'click' && !callback.isDirect) await reply({ lines: [messages.outsider] });
+    return;
+  }
+
+  const threadIncidentId = intent.kind === 'run' ? undefined : await findThreadIncident(context, callback);
+  const claimed = await claimExchange(context, callback);
+  if (claimed === 'answered') return;
+  // It may have acted before it was cut short, and to escalate twice is to wake two people.
+  if (claimed === 'cut short') return reply({ lines: [messages.unconfirmed(messages.interrupted)] });
+  if (email instanceof Error) return reply({ lines: [messages.unidentified(email.message)] });
+
+  const turn = { ...context, callback, email, language, threadIncidentId };
+  const answer = await respond(turn, intent).catch((error: unknown) => explainError(turn, error));
+  // Several people share a group, so an answer to a click says whose it was.
+  const clicker = callback.kind === 'click' && !callback.isDirect && verbatim(email);
+  await reply({ ...answer, lines: [joinTexts([clicker, joinTexts(answer.lines, verbatim('\n'))], verbatim(': '))] });
+  log.info(
+    { channel: callback.channel, by: email, intent: intent.kind, incident: answer.incidentId ?? threadIncidentId },
+    'answered',
+  );
+}

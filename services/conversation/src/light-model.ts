@@ -1,0 +1,31 @@
+import { ModelError } from '@dod/models';
+import { SECOND, timeLimit } from '@dod/runtime';
+import type * as z from 'zod';
+import type { Dependencies } from './dependencies.ts';
+
+export type ModelDependencies = Pick<Dependencies, 'models' | 'log'>;
+
+/** Someone is waiting, and the rules have an answer ready. */
+const TIMEOUT_MS = 8 * SECOND;
+
+/** The light model's answer. Undefined with no model, or when it cannot be reached or understood. */
+export async function askLightModel<T>(
+  { models, log }: ModelDependencies,
+  shape: z.ZodType<T>,
+  system: string,
+  content: string,
+): Promise<T | undefined> {
+  try {
+    return await models?.light.structured(shape, {
+      purpose: 'intent',
+      system,
+      messages: [{ role: 'user', content }],
+      signal: timeLimit(TIMEOUT_MS),
+      session: models.session({ kind: 'intent' }),
+    });
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    log.warn({ reason: error.message }, 'the model could not help to read a message');
+    return undefined;
+  }
+}

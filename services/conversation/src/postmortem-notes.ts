@@ -1,0 +1,75 @@
+// Takes down what a person says that an incident's cause and fix really were.
+
+import type { ChatCallback } from '@dod/channels';
+import { DAY, Refusal } from '@dod/runtime';
+import { auditRefusals, type Db, findIncident, recordFeedback } from '@dod/store';
+import { requireRole } from '@dod/teams';
+import { sql } from 'drizzle-orm';
+import { requireIncident } from './find-incidents.ts';
+import type { Intent } from './intents/intent.ts';
+import { type PostmortemNote, parseFreeformNote, parseLabelledNote } from './intents/postmortem-note.ts';
+import { messages } from './messages/replies.ts';
+import { findSenderEmail, resolvePrincipal } from './people.ts';
+import type { ChatReply, ChatTurn, ConversationContext } from './turn.ts';
+
+const MAX_NOTE_LENGTH = 2000;
+const LEADING_INCIDENT_ID = /^\s*inc-?(\d{1,15})\b[\s,:，：]*/i;
+
+export interface PostmortemIntent {
+  kind: 'account';
+  incidentId: string;
+  account: PostmortemNote;
+}
+
+/** Whoever resolved it, while the question of what happened is recent and unanswered. */
+async function findAwaitedAuthor(db: Db, incidentId: string, now: Date): Promise<string | undefined> {
+  const { rows } = await db.execute<{ actor: string }>(sql`
+    select lower(actor) as actor from history
+    where incident_id = ${incidentId} and event = 'resolve'
+      and exists (select from replies where key = ${`account ${incidentId}`} and created_at > ${new Date(now.getTime() - DAY)})
+      and not exists (select from feedback
+        where incident_id = ${incidentId} and coalesce(actual_root_cause, actual_resolution) is not null)
+    order by version desc limit 1`);
+  return rows[0]?.actor;
+}
+
+/** While an incident is open, its thread is full of guesses, so only what is said to the bot counts. */
+export async function detectPostmortemNote(
+  { store, config, clock }: ConversationContext,
+  message: ChatCallback & { kind: 'message' },
+  intent: Intent,
+  findThreadIncident: () => Promise<string | undefined>,
+): Promise<PostmortemIntent | undefined> {
+  const [name = '', number] = LEADING_INCIDENT_ID.exec(message.text) ?? [];
+  const labelled = parseLabelledNote(message.text.slice(name.length));
+  const account = labelled ?? (intent.kind === 'unknown' ? parseFreeformNote(message.text) : undefined);
+  const incidentId = account && (labelled && number ? `INC-${number}` : await findThreadIncident());
+  if (!account || !incidentId) return undefined;
+  const postmortem = { kind: 'account', incidentId, account } as const;
+  if (labelled)
+    return message.isAddressed || (await store.query((db) => findIncident(db, incidentId)))?.endedAt
+      ? postmortem
+      : undefined;
+  const asked = await store.query((db) => findAwaitedAuthor(db, incidentId, clock()));
+  return asked && asked === (await findSenderEmail(config, message).catch(() => undefined)) ? postmortem : undefined;
+}
+
+export async function recordPostmortemNote(
+  turn: ChatTurn,
+  { incidentId, account }: PostmortemIntent,
+): Promise<ChatReply> {
+  const { store, email: author } = turn;
+  const by = await resolvePrincipal(turn, author, (await requireIncident(turn, incidentId)).team);
+  await auditRefusals(store, { actor: author, action: 'incident.feedback', incidentId }, () =>
+    store.transaction(async (tx) => {
+      requireRole(by, 'operator', 'give feedback');
+      if (Object.values(account).some((part) => part.length > MAX_NOTE_LENGTH))
+        throw new Refusal('too_large', messages.noteTooLong(MAX_NOTE_LENGTH));
+      await recordFeedback(tx, { incidentId, author, ...account });
+    }),
+  );
+  return {
+    lines: [messages.feedbackRecorded(incidentId), ...(account.actualResolution ? [] : [messages.askForFix])],
+    incidentId,
+  };
+}

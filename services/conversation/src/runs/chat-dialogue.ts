@@ -1,0 +1,174 @@
+// The dialogue in SeaTalk and Slack: which run a message means, and whether it answers a question that was really seen.
+
+import { type ChatCallback, type ConfirmationButton, decodeConfirmationButton } from '@dod/channels';
+import { answerRun, decideNodeCommand, NODE_COMMAND_TIMEOUT_MS } from '@dod/events';
+import { answerIn, choice, isAnswerWord, type RunAnswer } from '@dod/procedures';
+import type { Language } from '@dod/runtime';
+import { Refusal, SECOND } from '@dod/runtime';
+import { cards, type Db, type Run, type RunThread, replies, runs, runThreads } from '@dod/store';
+import { and, desc, eq, gt } from 'drizzle-orm';
+import { forwardQuestion } from '../answers/forward-question.ts';
+import { mayBeForAnotherBot } from '../bot-mentions.ts';
+import { findOpenDraft, findReferencedCard, getReplyThreadId } from '../exchanges.ts';
+import { refuseIfStale } from '../execute-command.ts';
+import { isCommand } from '../intents/intent.ts';
+import { parseIntent } from '../intents/parse-intent.ts';
+import { messages } from '../messages/replies.ts';
+import { runMessages } from '../messages/runs.ts';
+import { resolvePrincipal } from '../people.ts';
+import type { ChatReply, ChatTurn, ConversationContext } from '../turn.ts';
+import { type RunContext, type RunReply } from './context.ts';
+import { controlRun, parseRunControl, type RunControl } from './control.ts';
+import type { ProcedureIntent } from './parse-procedure-intent.ts';
+import { handleProcedureIntent } from './request-run.ts';
+import { detectProcedureIntent, findLatestRunId } from './terminal-dialogue.ts';
+
+interface FollowedRun {
+  thread: RunThread;
+  run: Run;
+}
+
+export type RunIntent = { kind: 'run'; language?: Language } & (
+  | { ruling: ConfirmationButton }
+  | { wish: ProcedureIntent }
+  | { steering: RunControl; here: FollowedRun[] }
+);
+
+/** SeaTalk gives a message's time in whole seconds. */
+const ROUNDING = SECOND;
+
+/** The runs that this thread is told of, newest first. A one-to-one chat is one thread, and an id reaches across a group's. */
+function listFollowedRuns(db: Db, callback: ChatCallback, runId: string | undefined): Promise<FollowedRun[]> {
+  const narrower = runId
+    ? eq(runs.id, runId)
+    : callback.isDirect
+      ? undefined
+      : eq(runThreads.threadId, getReplyThreadId(callback));
+  return db
+    .select({ thread: runThreads, run: runs })
+    .from(runThreads)
+    .innerJoin(runs, eq(runs.id, runThreads.runId))
+    .where(and(eq(runThreads.channel, callback.channel), eq(runThreads.chatId, callback.chatId), narrower))
+    .orderBy(desc(runThreads.id))
+    .limit(50);
+}
+
+/** In a one-to-one chat, a word such as "approve" is about whichever came last: an incident's card, or news of the run. */
+async function hasNewerIncidentCard(
+  db: Db,
+  { channel, chatId }: ChatCallback,
+  [latest]: FollowedRun[],
+): Promise<boolean> {
+  const [asked] = await db
+    .select()
+    .from(replies)
+    .where(eq(replies.key, latest?.thread.asked?.reply ?? ''));
+  const since = asked?.createdAt ?? latest?.run.startedAt;
+  const newer = since && and(eq(cards.channel, channel), eq(cards.chatId, chatId), gt(cards.createdAt, since));
+  return newer !== undefined && (await db.$count(cards, newer)) > 0;
+}
+
+export async function detectRunIntent(
+  context: ConversationContext,
+  callback: ChatCallback,
+): Promise<RunIntent | undefined> {
+  const { store } = context;
+  if (callback.kind === 'click') {
+    const ruling = decodeConfirmationButton(callback.value);
+    return ruling && { kind: 'run', ruling };
+  }
+  if (mayBeForAnotherBot(callback)) return undefined;
+  const { text, isAddressed, isDirect } = callback;
+  const control = parseRunControl(text);
+  const { runId, action, mentionsRun: isOfRun, words } = control;
+  const draft = await store.query((db) => findOpenDraft(db, callback));
+  // Under an incident's card, "why" and "approve" are about the incident, and a "yes" may be to anything.
+  const isBare = !runId && !isOfRun;
+  if (
+    (action || isAnswerWord(words)) &&
+    (runId || !draft) &&
+    !(isBare && (await store.query((db) => findReferencedCard(db, callback))))
+  ) {
+    const followedRuns = await store.query((db) => listFollowedRuns(db, callback, runId));
+    const changes = action === 'resume' || action === 'cancel';
+    const isLive = followedRuns.some(({ run }) => (action ? !run.endedAt : run.question));
+    const isMeant = isLive || (action && followedRuns.length > 0 && (changes || !isDirect));
+    const isAmbiguous = isBare && isDirect && parseIntent(text, true).kind !== 'unknown';
+    if (isAmbiguous && (await store.query((db) => hasNewerIncidentCard(db, callback, followedRuns)))) return undefined;
+    if (isMeant || (isAddressed && !isBare))
+      return { kind: 'run', steering: control, here: followedRuns, language: followedRuns[0]?.thread.language };
+  }
+  if (!draft && (!isAddressed || isCommand(parseIntent(text, true)))) return undefined;
+  const procedureIntent = await detectProcedureIntent(context, text, draft);
+  return procedureIntent && { kind: 'run', wish: procedureIntent, language: draft?.language };
+}
+
+async function submitAnswer(runContext: RunContext, runId: string, answer: RunAnswer): Promise<ChatReply> {
+  const { bus, by } = runContext;
+  await bus.ask(answerRun, { runId, by, ...answer });
+  return { lines: [runMessages.answered(runId, answer.choice, by.name)] };
+}
+
+async function handleConfirmationClick(
+  turn: ChatTurn,
+  runContext: RunContext,
+  { on, id, act, questionId }: ConfirmationButton,
+): Promise<ChatReply> {
+  if (on === 'command' && (act === 'approve' || act === 'reject')) {
+    const approve = act === 'approve';
+    await turn.bus.ask(decideNodeCommand, { by: runContext.by, commandId: id, approve }, NODE_COMMAND_TIMEOUT_MS / 2);
+    return { lines: [approve ? runMessages.commandApproved(id) : runMessages.commandRejected(id)] };
+  }
+  const chosen = choice.safeParse(act).data;
+  if (on !== 'run' || !chosen || questionId === undefined) throw new Refusal('invalid', messages.unknownButton);
+  return submitAnswer(runContext, id, { questionId, choice: chosen });
+}
+
+/** A typed answer names no question, so it counts only for one that had reached this chat when it was written. */
+async function wasSeen({ store, callback }: ChatTurn, { thread: { asked }, run }: FollowedRun): Promise<boolean> {
+  if (!asked || asked.questionId !== run.question?.id) return false;
+  const [reply] = await store.query((db) => db.select().from(replies).where(eq(replies.key, asked.reply)));
+  return Boolean(reply?.deliveredAt && reply.deliveredAt.getTime() < callback.sentAt + ROUNDING);
+}
+
+function toChatReply({ language }: ChatTurn, { lines, draft, runId }: RunReply, isAsked = false): ChatReply {
+  return { lines, draft, followedRun: runId ? { runId, language, isAsked } : undefined };
+}
+
+async function handleRunControl(
+  turn: ChatTurn,
+  runContext: RunContext,
+  control: RunControl,
+  followedRuns: FollowedRun[],
+): Promise<ChatReply> {
+  const live = followedRuns.filter(({ run }) => (control.action ? !run.endedAt : run.question));
+  const ids = [...new Set(live.map(({ run }) => run.id))];
+  if (ids.length > 1) return { lines: [runMessages.whichRun(control.words, ids)] };
+  const followed = live[0] ?? followedRuns[0];
+  const runId = control.runId ?? followed?.run.id ?? (await turn.store.query((db) => findLatestRunId(db, turn.email)));
+  if (!runId) return { lines: [runMessages.noRun] };
+
+  const question = followed?.run.question;
+  const answer = question && answerIn(control.words, question);
+  if (answer && (await Promise.all(live.map((one) => wasSeen(turn, one)))).includes(true))
+    return submitAnswer(runContext, runId, answer);
+  const { action } = control;
+  if (action && (!answer || action === 'cancel'))
+    return toChatReply(
+      turn,
+      await controlRun(runContext, action, runId),
+      action === 'show' || (action === 'resume' && Boolean(question)),
+    );
+  if (question && !answer) return { lines: [runMessages.answerHint(question.choices)] };
+  const shown = await controlRun(runContext, 'show', runId);
+  return toChatReply(turn, { ...shown, lines: [runMessages.readFirst, ...shown.lines] }, !followed);
+}
+
+export async function handleRunIntent(turn: ChatTurn, runIntent: RunIntent): Promise<ChatReply> {
+  refuseIfStale(turn);
+  const runContext = { ...turn, by: await resolvePrincipal(turn, turn.email, null), params: {} };
+  if ('ruling' in runIntent) return handleConfirmationClick(turn, runContext, runIntent.ruling);
+  if ('steering' in runIntent) return handleRunControl(turn, runContext, runIntent.steering, runIntent.here);
+  const said = await handleProcedureIntent(runContext, runIntent.wish);
+  return said.lines.length > 0 ? toChatReply(turn, said) : forwardQuestion(turn, 'query', [messages.notUnderstood]);
+}

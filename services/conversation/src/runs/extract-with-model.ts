@@ -1,0 +1,32 @@
+// The light model's help with the values in a sentence. What it says is checked against the person's own words.
+import { flowsOf, type Skill, type Values } from '@dod/procedures';
+import * as z from 'zod';
+import { askLightModel, type ModelDependencies } from '../light-model.ts';
+import { buildExtractionPrompt } from '../prompts.ts';
+import { isValidParameterValue } from './parameter-values.ts';
+
+const extraction = z.object({
+  intent: z.string(),
+  values: z.array(z.object({ name: z.string(), value: z.string() })),
+});
+
+/** A value counts only if it fits its parameter and is made of whole `loose` words, each used once. */
+export async function extractValuesWithModel(
+  dependencies: ModelDependencies,
+  skill: Skill,
+  text: string,
+  loose: string[],
+): Promise<{ intent?: string; values: Values }> {
+  const read = await askLightModel(dependencies, extraction, buildExtractionPrompt(skill), text);
+  const free = new Set(loose);
+  const values: Values = {};
+  for (const { name, value } of read?.values ?? []) {
+    const one = Object.hasOwn(skill.parameters, name) ? skill.parameters[name] : undefined;
+    const words = free.has(value) ? [value] : value.split(' ');
+    const isSaid = text.includes(value) && words.every((word) => free.has(word));
+    if (!one || one.secret || name in values || !isSaid || !isValidParameterValue(one, value)) continue;
+    values[name] = value;
+    for (const word of words) free.delete(word);
+  }
+  return { intent: Object.keys(flowsOf(skill)).find((intent) => intent === read?.intent), values };
+}

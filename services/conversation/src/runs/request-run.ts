@@ -1,0 +1,148 @@
+// From a wish to a preview, a question about what is missing, or a run that waits for its first yes.
+
+import { createRun, type Draft, previewRun } from '@dod/events';
+import { type Flow, flowsOf, parameterNamed, type Skill, type Values } from '@dod/procedures';
+import { joinSentences, Refusal, verbatim } from '@dod/runtime';
+import { hasRole } from '@dod/teams';
+import { runMessages } from '../messages/runs.ts';
+import { type RunContext, type RunReply } from './context.ts';
+import { extractValuesWithModel } from './extract-with-model.ts';
+import { assignPositionalValues, isValidParameterValue, parseParameterValues } from './parameter-values.ts';
+import type { ProcedureIntent, RunRequestIntent } from './parse-procedure-intent.ts';
+
+const SHORTEST_SECRET = 6;
+
+const listSecretParameters = (skill: Skill): string[] =>
+  Object.entries(skill.parameters).flatMap(([name, { secret }]) => (secret ? name : []));
+
+function listRequiredParameters(skill: Skill, { without, targets }: Flow): string[] {
+  return Object.entries(skill.parameters)
+    .filter(([name, one]) => one.default === undefined && (one.required || targets?.from === name))
+    .flatMap(([name]) => (without.includes(name) ? [] : name));
+}
+
+/** An answer of one word is the value of the one thing that was asked for, whatever it looks like. */
+function matchSingleValue(skill: Skill, loose: string[], missing: string[]): Values | undefined {
+  const [[word, more], [name = '', other]] = [loose, missing];
+  const one = skill.parameters[name];
+  return one && word && !more && !other && isValidParameterValue(one, word) ? { [name]: word } : undefined;
+}
+
+async function previewOrCreateRun(runContext: RunContext, procedureIntent: RunRequestIntent): Promise<RunReply> {
+  const { bus, vault, by, language } = runContext;
+  const { offer, draft: earlier, rest, isPreview, strategy } = procedureIntent;
+  const { skill } = offer;
+  const filed = Object.entries(runContext.params).flatMap(([key, value]) => {
+    const name = parameterNamed(skill, key);
+    return name && value !== null && value !== '' ? [[name, value] as const] : [];
+  });
+  const supplied = [...offer.configured, ...filed.map(([name]) => name)];
+  const { values, errors: faults, unassigned: loose } = parseParameterValues(skill, rest);
+  const known = { ...earlier?.params, ...values };
+  for (const [name] of faults) delete known[name];
+  const wantedBy = (intent: string): string[] =>
+    listRequiredParameters(skill, flowsOf(skill)[intent] ?? skill).filter((name) => !(name in known));
+  const lacking = (names: string[]): string[] => names.filter((name) => !supplied.includes(name));
+  const secrets = listSecretParameters(skill);
+
+  // While a secret is missing, a word that stands alone may be that secret. Beside one, it may be the rest of it.
+  const lacksSecret = lacking(wantedBy(procedureIntent.intent ?? skill.intent)).some((name) => secrets.includes(name));
+  const mayBeSecret = earlier !== undefined && lacksSecret && loose.some(({ length }) => length >= SHORTEST_SECRET);
+  const isGuarded = mayBeSecret || procedureIntent.hadSecret;
+  const free = mayBeSecret || (earlier && procedureIntent.hadSecret) ? [] : loose;
+  const needsModel = !isGuarded && (free.length > 0 || procedureIntent.intent === undefined);
+  const read = needsModel ? await extractValuesWithModel(runContext, skill, rest, free) : { values: {} };
+  const intent = procedureIntent.intent ?? read.intent;
+  if (intent === undefined) return { lines: [] };
+
+  const byModel = Object.entries(read.values).filter(([name]) => !(name in values));
+  Object.assign(known, Object.fromEntries(byModel));
+  const unused = (taken: Values): string[] =>
+    free.filter((word) => !Object.values(taken).some((one) => one === word || String(one).split(' ').includes(word)));
+  const [left, wanted] = [unused(Object.fromEntries(byModel)), wantedBy(intent)];
+  const placed =
+    (earlier && matchSingleValue(skill, left, lacking(wanted))) ??
+    assignPositionalValues(skill, left, wanted, supplied);
+  const params = { ...known, ...placed };
+  const ignored = Object.keys(placed).length > 0 || isGuarded ? [] : left;
+  const draft: Draft = { procedure: skill.name, intent, strategy, isPreview, params, language };
+  const missing = lacking(wanted).filter((name) => !(name in params));
+  const notes = [
+    ...(isGuarded ? [runMessages.secretRefused, runMessages.whereSecretsGo(skill.name, secrets)] : []),
+    ...faults.map(([name, expected]) =>
+      expected ? runMessages.badValue(name, expected) : runMessages.twoValues(name),
+    ),
+    ...(ignored.length > 0 ? [runMessages.ignored(ignored)] : []),
+  ];
+
+  const request = { procedure: skill.name, intent, strategy, language };
+  const sealed = vault.seal({ ...request, params: { ...Object.fromEntries(filed), ...params } });
+  if (isPreview)
+    return {
+      lines: [...notes, verbatim((await bus.ask(previewRun, { by, sealed })).text), runMessages.toRunIt],
+      draft,
+    };
+  // The executor refuses a viewer, and audits that, before anyone is asked for more.
+  if ((missing.length === 0 && faults.length === 0) || !hasRole(by, 'operator')) {
+    const { runId } = await bus.ask(createRun, { by, sealed });
+    return { lines: [...notes, runMessages.created(runId)], runId, isNew: true };
+  }
+  const shown = Object.entries(params).map(([name, one]) =>
+    skill.parameters[name]?.hidden ? name : `${name}=${String(one)}`,
+  );
+  const unsaid = missing.filter((name) => !secrets.includes(name));
+  const unset = missing.filter((name) => secrets.includes(name));
+  const lines = [
+    ...notes,
+    runMessages.draftSummary(skill.name, intent, shown),
+    ...(unsaid.length > 0 ? [runMessages.stillNeeded] : []),
+    ...unsaid.map((name) => verbatim(`  ${name}  ${skill.parameters[name]?.description}`.trimEnd())),
+    ...(unset.length > 0 && !isGuarded ? [runMessages.whereSecretsGo(skill.name, unset)] : []),
+  ];
+  return { lines, draft };
+}
+
+export async function handleProcedureIntent(
+  runContext: RunContext,
+  procedureIntent: ProcedureIntent,
+): Promise<RunReply> {
+  switch (procedureIntent.kind) {
+    case 'list':
+      return {
+        lines: [
+          ...procedureIntent.offers.map(({ skill }) => verbatim(`${skill.name}: ${skill.description}`)),
+          runMessages.howToAsk,
+        ],
+      };
+    case 'drop':
+      return { lines: [runMessages.dropped] };
+    case 'doubt':
+      return { lines: [runMessages.conditionsRefused] };
+    case 'secret':
+      return {
+        lines: [
+          runMessages.secretRefused,
+          runMessages.whereSecretsGo(
+            procedureIntent.offer.skill.name,
+            listSecretParameters(procedureIntent.offer.skill),
+          ),
+        ],
+      };
+    case 'usage': {
+      const { skill } = procedureIntent.offer;
+      return {
+        lines: [
+          verbatim(skill.description),
+          verbatim(skill.usage.trim()),
+          runMessages.requiredParameters(listRequiredParameters(skill, skill)),
+          runMessages.howToAsk,
+        ],
+      };
+    }
+    case 'ask':
+      return previewOrCreateRun(runContext, procedureIntent).catch((error: unknown) => {
+        if (!(error instanceof Refusal) || !procedureIntent.hadSecret) throw error;
+        throw new Refusal(error.code, joinSentences(error.text, runMessages.secretRefused));
+      });
+  }
+}

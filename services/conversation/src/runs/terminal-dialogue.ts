@@ -1,0 +1,64 @@
+// The dialogue as dod chat reaches it. The terminal keeps the draft, and puts a run's questions itself.
+
+import { type Draft, listOffers, type Said, spoken } from '@dod/events';
+import { hasChinese, Outage, Refusal, SECOND } from '@dod/runtime';
+import { type Db, runs } from '@dod/store';
+import type { Principal } from '@dod/teams';
+import { and, desc, eq, isNotNull } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+import { runMessages } from '../messages/runs.ts';
+import { type RunReply } from './context.ts';
+import { controlRun, parseRunControl } from './control.ts';
+import { type ProcedureIntent, parseProcedureIntent } from './parse-procedure-intent.ts';
+import { handleProcedureIntent } from './request-run.ts';
+
+const OFFERS_TIMEOUT_MS = 2 * SECOND;
+
+/** While the executor is away no message is a wish, and questions about incidents still get their answers. */
+export async function detectProcedureIntent(
+  { bus, config, log }: Dependencies,
+  text: string,
+  draft?: Draft,
+): Promise<ProcedureIntent | undefined> {
+  try {
+    return parseProcedureIntent(
+      text,
+      await bus.ask(listOffers, {}, OFFERS_TIMEOUT_MS),
+      Object.keys(config.procedures),
+      draft,
+    );
+  } catch (error) {
+    if (!(error instanceof Outage)) throw error;
+    log.warn({ reason: error.message }, 'procedures cannot be asked for in words now');
+    return undefined;
+  }
+}
+
+export async function findLatestRunId(db: Db, name: string): Promise<string | undefined> {
+  const theirs = and(eq(runs.requestedBy, name), isNotNull(runs.procedure));
+  const [run] = await db.select({ id: runs.id }).from(runs).where(theirs).orderBy(desc(runs.startedAt)).limit(1);
+  return run?.id;
+}
+
+export async function handleTerminalMessage(
+  dependencies: Dependencies,
+  asked: { by: Principal; sealed: string },
+): Promise<Said> {
+  const { store, vault, redact, config } = dependencies;
+  const { by } = asked;
+  const opened = vault.open(asked.sealed);
+  if (opened === undefined) throw new Refusal('invalid', runMessages.wrongKey);
+  const { text: given, draft, runId: current, params, language: wanted } = spoken.parse(opened);
+  const text = redact(given);
+  const language = hasChinese(text) ? 'zh-CN' : (wanted ?? draft?.language ?? config.language);
+  const runContext = { ...dependencies, by, language, params };
+  const toSaid = (reply: RunReply): Said => ({ ...reply, lines: reply.lines.map((line) => line[language]), language });
+  const { action, runId: named, mentionsRun: isOfRun } = parseRunControl(text);
+  const changes = action === 'resume' || action === 'cancel';
+  if (action && (named || (!draft && (current || isOfRun || changes)))) {
+    const runId = named ?? current ?? (await store.query((db) => findLatestRunId(db, by.name)));
+    return runId ? toSaid(await controlRun(runContext, action, runId)) : { lines: [runMessages.noRun[language]] };
+  }
+  const procedureIntent = await detectProcedureIntent(dependencies, text, draft);
+  return procedureIntent ? toSaid(await handleProcedureIntent(runContext, procedureIntent)) : { lines: [] };
+}

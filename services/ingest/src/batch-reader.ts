@@ -1,0 +1,44 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Notice } from '@dod/alerts';
+import { type Clock, Refusal, text } from '@dod/runtime';
+import { isJsonObject } from './json-values.ts';
+import { normaliseAlert, type RequestContext } from './normalise.ts';
+import type { AlertBatch } from './sources/source.ts';
+
+const MAX_ALERTS = 100_000;
+const ALERTS_PER_TURN = 1000;
+/** About a microsecond, and exact when added to a time in milliseconds. */
+const TICK = 1 / 1024;
+
+export interface ParsedBatch {
+  alerts: Notice[];
+  skipped: { index: number; reason: string }[];
+}
+
+/** Gives each alert a time of receipt later than any before it, even if the clock stands still or steps back. */
+export function createBatchReader(clock: Clock): (batch: AlertBatch, context: RequestContext) => Promise<ParsedBatch> {
+  let nextFree = 0;
+  return async ({ field, entries, read }, context) => {
+    if (entries.length > MAX_ALERTS)
+      throw new Refusal(
+        'too_large',
+        text(`${field}: expected at most ${MAX_ALERTS} alerts`, `${field}：最多 ${MAX_ALERTS} 条告警`),
+      );
+    const first = Math.max(clock().getTime(), nextFree);
+    nextFree = first + entries.length * TICK;
+
+    const parsed: ParsedBatch = { alerts: [], skipped: [] };
+    for (const [index, entry] of entries.entries()) {
+      // A huge body must not hold up a page that arrives beside it.
+      if (index > 0 && index % ALERTS_PER_TURN === 0) await nextTurn();
+      const rawAlert = isJsonObject(entry) ? read(entry) : undefined;
+      if (typeof rawAlert === 'object') {
+        parsed.alerts.push(normaliseAlert(rawAlert, context, first + index * TICK));
+      } else {
+        const place = field ? `${field}[${index}]${rawAlert ? '.' : ': '}` : '';
+        parsed.skipped.push({ index, reason: place + (rawAlert ?? 'expected an object') });
+      }
+    }
+    return parsed;
+  };
+}

@@ -1,0 +1,41 @@
+// What people do in a chat. Ingest only proves it and stores it, so the chat has its answer within milliseconds.
+import type { IncomingMessage } from 'node:http';
+import { type CallbackParser, createSeatalkCallbackParser, createSlackCallbackParser } from '@dod/channels';
+import { callbackReceived, groupJoined } from '@dod/events';
+import { Refusal, text } from '@dod/runtime';
+import type { Dependencies } from './dependencies.ts';
+import { createBodyReader } from './http-body.ts';
+import { redactAndTruncate } from './size-limits.ts';
+import type { WebhookEndpoint } from './webhooks.ts';
+
+/** A Slack click carries its whole card. */
+const MAX_BODY_BYTES = 256 * 1024;
+const TEXT_CHARACTERS = 2000;
+
+export function createChatEndpoints({ config, bus, clock, redact }: Dependencies): WebhookEndpoint[] {
+  const withBody = createBodyReader(MAX_BODY_BYTES, text('body: expected at most 256 KiB', 'body：最大 256 KiB'));
+
+  async function receive(name: string, read: CallbackParser | undefined, request: IncomingMessage): Promise<object> {
+    if (!read) throw new Refusal('not_found', text(`The configuration has no ${name} key.`, `配置中没有 ${name} 项。`));
+    return withBody(request, async (bytes) => {
+      const { answer = {}, callback, joined } = read(request.headers, bytes, clock());
+      if (joined) await bus.publish(groupJoined, 'normal', [joined]);
+      if (callback?.kind === 'click') await bus.publish(callbackReceived, 'critical', [callback]);
+      if (callback?.kind === 'message') {
+        const redacted = redactAndTruncate(redact, callback.text, TEXT_CHARACTERS);
+        await bus.publish(callbackReceived, 'normal', [{ ...callback, text: redacted }]);
+      }
+      return answer;
+    });
+  }
+
+  const readers = {
+    seatalk: config.seatalk && createSeatalkCallbackParser(config.seatalk),
+    slack: config.slack && createSlackCallbackParser(config.slack),
+  };
+  return Object.entries(readers).map(([name, read]) => ({
+    name,
+    status: 200,
+    receive: (request) => receive(name, read, request),
+  }));
+}

@@ -1,0 +1,57 @@
+import { HEARTBEAT_ALERT, type Notice } from '@dod/alerts';
+import { alertReceived, LANES, type Lane, laneOf } from '@dod/events';
+import { Refusal, text } from '@dod/runtime';
+import { createAlertCounter } from './alert-counter.ts';
+import { createBatchReader, type ParsedBatch } from './batch-reader.ts';
+import type { Dependencies } from './dependencies.ts';
+import { createSeverityReader } from './severity-reader.ts';
+import type { AlertSource } from './sources/source.ts';
+
+export interface IngestResult {
+  accepted: number;
+  rejected: number;
+  /** The first of the rejected. */
+  skipped: ParsedBatch['skipped'];
+}
+
+export type IngestAlerts = (source: AlertSource, body: unknown, query: URLSearchParams) => Promise<IngestResult>;
+
+const MAX_SKIP_REASONS = 100;
+
+/** A heartbeat that waited behind a storm would look like a dead Prometheus. */
+function choosePriority({ name, severity }: Notice): Lane {
+  return name === 'Watchdog' ? 'critical' : laneOf(severity);
+}
+
+/** Turns the body of an authenticated webhook into notices, and resolves once they are stored. */
+export function createAlertIngester({ config, bus, log, metrics, clock, redact }: Dependencies): IngestAlerts {
+  const readSeverity = createSeverityReader(config.severities);
+  const readBatch = createBatchReader(clock);
+  const countAlerts = createAlertCounter(metrics);
+
+  return async ({ name: source, open }, body, query) => {
+    const batch = open(body);
+    const cluster = query.get('cluster') ?? '';
+    const lowestSeverity = readSeverity({ priority: query.get('priority') ?? '' }) ?? 'info';
+    const cleared = { values: new Map(), link: '' };
+    const context = { source, cluster, lowestSeverity, redact, cleared, readSeverity };
+    const { alerts, skipped } = await readBatch(batch, context);
+    if (skipped[0]) {
+      metrics.alertsRejected.inc({ source }, skipped.length);
+      if (alerts.length === 0)
+        throw new Refusal('invalid', text(skipped[0].reason, `无法读取告警：${skipped[0].reason}`));
+      log.warn({ source, skipped: skipped.length, reason: skipped[0].reason }, 'skipped alerts that cannot be read');
+    }
+    if (batch.truncated)
+      log.warn({ source, truncated: batch.truncated }, 'the sender left alerts out: raise its max_alerts');
+
+    await Promise.all(
+      LANES.map((lane) => {
+        const items = alerts.filter((notice) => choosePriority(notice) === lane);
+        return items.length > 0 ? bus.publish(alertReceived, lane, items) : Promise.resolve();
+      }),
+    );
+    if (source !== HEARTBEAT_ALERT.source) countAlerts(alerts);
+    return { accepted: alerts.length, rejected: skipped.length, skipped: skipped.slice(0, MAX_SKIP_REASONS) };
+  };
+}

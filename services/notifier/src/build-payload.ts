@@ -1,0 +1,156 @@
+import { summaryOf } from '@dod/alerts/summary';
+import { truncate as clipTo, newsIn, stepsIn } from '@dod/channels';
+import { type Config, policyOf } from '@dod/config';
+import { describeTarget } from '@dod/procedures';
+import { formatDuration } from '@dod/runtime';
+import { messages } from './messages.ts';
+import type { DigestData, NotificationData } from './notification-data.ts';
+import type { DigestPayload, IncidentPayload, PlanPayload } from './payload.ts';
+import { overwriterIn, riskIn } from './risk-wording.ts';
+
+export interface PayloadContext {
+  config: Config;
+  publicUrl: string;
+  onDuty?: string;
+}
+
+const MAX_LINES = 5;
+const MAX_CHANGES = 50;
+const LINE_CHARACTERS = 1000;
+const MAX_REFERENCES = 3;
+/** The annotations that hold them. */
+const REFERENCES = ['runbook_url', 'runbook', 'dashboard_url', 'dashboard'];
+
+function clip(text: string): string {
+  return clipTo(text, LINE_CHARACTERS);
+}
+
+function linkTo(incidentId: string, { publicUrl }: PayloadContext): string {
+  return `${publicUrl}/incidents/${incidentId}`;
+}
+
+function buildEventFields(
+  { notification, origin }: Pick<NotificationData, 'notification' | 'origin'>,
+  context: PayloadContext,
+): Pick<IncidentPayload, 'incidentId' | 'at' | 'event' | 'reason' | 'state' | 'team' | 'link'> {
+  const { incidentId, createdAt, event, state, team } = notification;
+  const reason = newsIn(context.config.language, { ...notification, ...origin });
+  const link = linkTo(incidentId, context);
+  return { incidentId, at: createdAt.toISOString(), event, reason: clip(reason), state, team, link };
+}
+
+function buildDiagnosis({ report }: NotificationData): IncidentPayload['diagnosis'] {
+  if (!report) return null;
+  const [finding] = report.findings;
+  return {
+    cause: finding?.cause ?? null,
+    foundBy: finding?.foundBy ?? null,
+    rootCause: finding?.rootCause ?? null,
+    confidence: finding?.confidence ?? null,
+    affects: (finding?.affects.length ? finding.affects : finding ? [finding.resource] : [])
+      .slice(0, MAX_LINES)
+      .map(describeTarget),
+    outage: finding?.outage ?? false,
+    evidence: (finding?.evidence ?? [])
+      .slice(0, MAX_LINES)
+      .map(({ source, quote }) => ({ source, quote: clip(quote) })),
+    recommendations: report.recommendations.slice(0, MAX_LINES).map(({ action }) => clip(action)),
+    limitations: report.limitations.slice(0, MAX_LINES).map(clip),
+    knowledge: report.knowledge,
+  };
+}
+
+/** Only web addresses, and only whole: one that is cut short leads somewhere else. */
+function listReferences({ alerts }: NotificationData): string[] {
+  const given = REFERENCES.flatMap((key) => alerts.flatMap(({ annotations }) => annotations[key] ?? []));
+  return [...new Set(given)].filter((url) => /^https?:\/\/\S{1,200}$/i.test(url)).slice(0, MAX_REFERENCES);
+}
+
+function buildPlan({ plan, incident }: NotificationData, context: PayloadContext): PlanPayload | null {
+  if (!plan) return null;
+  const { language } = context.config;
+  const steps = stepsIn(language, plan).map((description, index) => {
+    const { diff = [], overwrittenBy = [] } = plan.previews[index] ?? {};
+    const shown = diff.slice(0, MAX_CHANGES);
+    return {
+      description,
+      diff: shown,
+      omittedChanges: diff.length - shown.length,
+      overwrittenBy: overwrittenBy.map((one) => overwriterIn(language, one)),
+    };
+  });
+  const awaits = incident.planId === plan.id ? incident.planStatus : null;
+  // Silence is consent only to what was shown in full.
+  const runsByItself = awaits === 'awaits_consent' && steps.every(({ omittedChanges }) => omittedChanges === 0);
+  const link = linkTo(incident.id, context);
+  const wait = formatDuration(policyOf(context.config, incident.team).timeouts.medium_risk_confirm);
+  const notice = runsByItself
+    ? messages.runsByItself(incident.id, wait, link)
+    : messages.needsApproval(incident.id, link);
+  const isWaiting = awaits === 'awaits_consent' || awaits === 'awaits_approval';
+  return {
+    id: plan.id,
+    kind: plan.kind,
+    status: plan.status,
+    steps,
+    runsByItself,
+    notice: isWaiting ? notice[language] : null,
+  };
+}
+
+function buildRisk({ decision }: NotificationData, { config }: PayloadContext): IncidentPayload['risk'] {
+  if (!decision) return null;
+  const { reasons, factors } = riskIn(config.language, decision);
+  const { riskLevel: level, riskScore: score, requiredRole } = decision;
+  return { level, score, reasons: reasons.map(clip), factors, requiredRole };
+}
+
+export function buildIncidentPayload(id: string, data: NotificationData, context: PayloadContext): IncidentPayload {
+  const { notification, incident, alerts, ticketUrl } = data;
+  const team = context.config.teams.find(({ name }) => name === notification.team);
+  return {
+    id,
+    kind: notification.kind === 'page' ? 'page' : 'card',
+    title: incident.title,
+    ...buildEventFields(data, context),
+    version: notification.version,
+    severity: notification.severity,
+    currentState: incident.state,
+    cluster: incident.cluster,
+    namespace: incident.namespace,
+    teamChannel: team?.channel ?? null,
+    onDuty: context.onDuty ?? null,
+    teamLead: notification.state === 'EVENT_CREATED' ? (team?.lead ?? null) : null,
+    assignee: incident.assignee,
+    ackedBy: incident.ackedBy,
+    alerts: {
+      total: incident.alertCount,
+      firing: incident.firingCount,
+      items: alerts.map(({ annotations, ...alert }) => ({
+        ...alert,
+        summary: clip(summaryOf({ name: alert.name, annotations })),
+      })),
+    },
+    references: listReferences(data),
+    ticketUrl,
+    diagnosis: buildDiagnosis(data),
+    agent: incident.agent && { status: incident.agent.status, reason: clip(incident.agent.reason) },
+    plan: buildPlan(data, context),
+    risk: buildRisk(data, context),
+  };
+}
+
+export function buildDigestPayload(id: string, { total, latest }: DigestData, context: PayloadContext): DigestPayload {
+  return {
+    id,
+    kind: 'digest',
+    title: messages.digest(total)[context.config.language],
+    link: `${context.publicUrl}/`,
+    total,
+    items: latest.map(({ title, currentState, ...notification }) => ({
+      title,
+      ...buildEventFields(notification, context),
+      currentState,
+    })),
+  };
+}

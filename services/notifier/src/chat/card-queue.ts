@@ -1,0 +1,113 @@
+// An incident's first news is its card. Later news updates the card, and is noted in its thread.
+import { newsIn } from '@dod/channels';
+import { SECOND } from '@dod/runtime';
+import type { SentCard } from '@dod/store';
+import { type ConfiguredChat, parseRecipient } from './configured-chats.ts';
+import { formatCardAsText, formatThreadUpdate } from './content/plain-text.ts';
+import { buildDigestMessages } from './digests.ts';
+import type { PendingDelivery } from './pending-deliveries.ts';
+import { reserveHalfForPages } from './rate-limiter.ts';
+import type { SendContext } from './send-loop.ts';
+import type { IncidentBacklog, OutgoingMessage, SendQueue } from './send-queue.ts';
+import { findSentCards, renderCurrentCard, sendCard, updateCard } from './sent-cards.ts';
+
+/** More incidents than this, over all groups, would take about a minute to tell of one by one. */
+const STORM_THRESHOLD = 40;
+const CARDS_IN_A_STORM = 5;
+
+async function updateCardAndThread(
+  round: SendContext,
+  recipient: string,
+  card: SentCard,
+  rows: PendingDelivery[],
+): Promise<string | undefined> {
+  const { client } = round.chat;
+  const content = await updateCard(round, card);
+  if (!content) return (await sendCard(round, parseRecipient(recipient), card.incidentId))[1].shownAutoRunPlanId;
+  // A page has a message of its own, which shows no plan.
+  const notification = rows
+    .filter((row) => row.notification.kind !== 'page' || content.shownAutoRunPlanId)
+    .map((row) => ({
+      ...row.notification,
+      reason: newsIn(round.config.language, { ...row.notification, ...row.origin }),
+    }));
+  if (notification.length === 0) return undefined;
+  const to = card.isDirect ? { user: card.chatId } : { group: card.chatId };
+  const text = formatThreadUpdate(notification, content.notice, round.config.language);
+  await round.call(reserveHalfForPages(client.sendLimits(to)), (signal) =>
+    client.sendText(to, { text, threadId: card.threadId }, signal),
+  );
+  return content.shownAutoRunPlanId;
+}
+
+function buildCardMessages(
+  round: SendContext,
+  recipient: string,
+  backlog: IncidentBacklog,
+  sentCards: Map<string, SentCard>,
+): OutgoingMessage[] {
+  const [first, ...later] = backlog;
+  const { id } = first.incident;
+  const open = async (): Promise<string | undefined> => {
+    const [card, content] = await sendCard(round, parseRecipient(recipient), id);
+    sentCards.set(id, card);
+    return content.shownAutoRunPlanId;
+  };
+  const outgoing = (rows: PendingDelivery[]): OutgoingMessage => ({
+    rows,
+    send() {
+      const card = sentCards.get(id);
+      return card ? updateCardAndThread(round, recipient, card, rows) : open();
+    },
+  });
+  return sentCards.has(id) || later.length === 0 ? [outgoing(backlog)] : [outgoing([first]), outgoing(later)];
+}
+
+/** Nobody can object from such a chat, so it is never consent. */
+function buildTextMessage(round: SendContext, recipient: string, backlog: IncidentBacklog): OutgoingMessage {
+  const { client } = round.chat;
+  const to = parseRecipient(recipient);
+  return {
+    rows: backlog,
+    send: () =>
+      round.call(reserveHalfForPages(client.sendLimits(to)), async (signal) =>
+        client.sendText(to, { text: formatCardAsText(await renderCurrentCard(round, backlog[0].incident.id)) }, signal),
+      ),
+  };
+}
+
+export function createCardQueue(chat: ConfiguredChat): SendQueue {
+  return {
+    name: chat.name,
+    fallback: chat.fallback,
+    isSilent: true,
+    accepts: (notification) =>
+      chat.accepts(notification) &&
+      (notification.kind !== 'page' || (chat.bot !== undefined && notification.event !== 'repeat')),
+    chooseRecipients: (groups, people) =>
+      [...new Set([...groups, ...(chat.bot ? people.flat() : [])])].map((one) => [one]),
+    async buildMessages(round, recipient, backlogs, recipientCount) {
+      const needsCard = (backlog: IncidentBacklog): boolean => backlog.some(({ kind }) => kind !== 'digest');
+      const needingCards = backlogs.filter(needsCard);
+      const share = Math.ceil(STORM_THRESHOLD / recipientCount);
+      const alone =
+        needingCards.length > share ? needingCards.slice(0, Math.min(CARDS_IN_A_STORM, share - 1)) : needingCards;
+      const digests = (digested: IncidentBacklog[]): OutgoingMessage[] =>
+        buildDigestMessages(round, recipient, digested, {
+          title: 'news',
+          limits: reserveHalfForPages(chat.client.sendLimits(parseRecipient(recipient))),
+          pace: { name: `digests to ${recipient}`, burst: 2, everyMs: 15 * SECOND },
+        });
+      const sentCards = await findSentCards(round, alone);
+      return [
+        ...digests(needingCards.slice(alone.length)),
+        ...alone.flatMap((backlog) =>
+          chat.bot
+            ? buildCardMessages(round, recipient, backlog, sentCards)
+            : buildTextMessage(round, recipient, backlog),
+        ),
+        ...digests(backlogs.filter((backlog) => !needsCard(backlog))),
+      ];
+    },
+  };
+}

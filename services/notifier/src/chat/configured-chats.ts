@@ -1,0 +1,54 @@
+// The configured chats, and whom each tells of an incident.
+import { type ChatClient, createSeatalkWebhookClient, seatalkBot, slackBot, type Target } from '@dod/channels';
+import type { Config, Team } from '@dod/config';
+import type { Clock } from '@dod/runtime';
+import type { ChatName, Notification } from '@dod/store';
+import { matchesSubscription } from '../channels/channel.ts';
+
+export interface ConfiguredChat {
+  name: string;
+  /** Set for a bot, which has cards, threads and direct messages. */
+  bot?: ChatName;
+  client: ChatClient;
+  fallback: boolean;
+  accepts(notification: Notification): boolean;
+  /** Where a team's incidents go, the first choice first. */
+  listGroups(team: string | null): string[];
+}
+
+/** A recipient is an email address, or the id of a group. */
+export function parseRecipient(recipient: string): Target {
+  return recipient.includes('@') ? { email: recipient } : { group: recipient };
+}
+
+export function createConfiguredChats(config: Config, clock: Clock): ConfiguredChat[] {
+  const { seatalk, slack } = config;
+  const bot = (
+    name: ChatName,
+    client: ChatClient,
+    key: keyof Team & `${string}channel`,
+    rest?: string,
+  ): ConfiguredChat => ({
+    name,
+    bot: name,
+    client,
+    fallback: false,
+    accepts: () => true,
+    listGroups: (team) => [config.teams.find((one) => one.name === team)?.[key] ?? [], rest ?? []].flat(),
+  });
+  const chats = config.seatalk_webhooks.map(
+    (webhook): ConfiguredChat => ({
+      name: webhook.name,
+      client: createSeatalkWebhookClient(webhook.url),
+      fallback: webhook.fallback,
+      accepts: (notification) => matchesSubscription(config, webhook, notification),
+      listGroups: () => [webhook.name],
+    }),
+  );
+  if (seatalk) chats.push(bot('seatalk', seatalkBot(seatalk, clock), 'channel', seatalk.default_group));
+  if (slack) {
+    const client = slackBot(slack, config.users);
+    chats.push({ ...bot('slack', client, 'slack_channel', slack.default_channel), fallback: slack.fallback });
+  }
+  return chats;
+}

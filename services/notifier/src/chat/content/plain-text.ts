@@ -1,0 +1,72 @@
+// The messages that are not cards. What matters most comes first, since the end is what gets cut.
+
+import { type CardContent, MAX_MESSAGE_BYTES, truncate, truncateBytes } from '@dod/channels';
+import { isOpen } from '@dod/lifecycle';
+import { type Language } from '@dod/runtime';
+import type { Incident, Notification } from '@dod/store';
+import type { IncidentPayload } from '../../payload.ts';
+import { messages } from './messages.ts';
+
+export type IncidentHeadline = Pick<Incident, 'id' | 'title' | 'severity' | 'state'>;
+
+/** Their ids fit in one message, with room to spare for the first few titles. */
+export const MAX_INCIDENTS_PER_DIGEST = 200;
+const LINES = 15;
+const NOTES = 8;
+
+/** A line break in an alert or a log would let it pass for a line of our own. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ').trim();
+}
+
+function joinLines(lines: (string | false | null | undefined)[]): string {
+  return truncateBytes(lines.filter(Boolean).join('\n'), MAX_MESSAGE_BYTES);
+}
+
+export function formatHeadline({ id, title, severity, state }: IncidentHeadline, language: Language): string {
+  return `${id} ${truncate(oneLine(title), 100)} · ${messages.severities[severity][language]} · ${messages.states[state][language]}`;
+}
+
+export function formatBulletList(lines: string[], total: number, language: Language): string[] {
+  const shown = lines.slice(0, LINES).map((line) => `• ${line}`);
+  return total > shown.length ? [...shown, messages.more(total - shown.length)[language]] : shown;
+}
+
+export function formatPage(card: IncidentPayload, takesCommands: boolean, language: Language): string {
+  const { incidentId: id, currentState: state, diagnosis, ackedBy } = card;
+  return joinLines([
+    `🚨 ${formatHeadline({ ...card, id, state }, language)}`,
+    truncate(oneLine(card.reason), 300),
+    diagnosis?.rootCause && `🔍 ${oneLine(diagnosis.rootCause)}`,
+    card.link,
+    ackedBy ? messages.ackedBy(ackedBy)[language] : takesCommands && isOpen(state) && messages.howToAck(id)[language],
+  ]);
+}
+
+/** It names every incident: each on a line while they are few, and otherwise by its id. */
+export function formatDigest(title: string, incidents: IncidentHeadline[], link: string, language: Language): string {
+  const lines = incidents.slice(0, LINES).map((incident) => truncateBytes(formatHeadline(incident, language), 190));
+  const ids = incidents.length > LINES && incidents.map(({ id }) => id).join(' ');
+  return joinLines([title, link, ids, ...formatBulletList(lines, incidents.length, language)]);
+}
+
+/** Progress, for an incident's thread. */
+export function formatThreadUpdate(
+  notification: Pick<Notification, 'state' | 'reason'>[],
+  notice: string | undefined,
+  language: Language,
+): string {
+  const latest = notification.slice(-NOTES);
+  const share = Math.floor((MAX_MESSAGE_BYTES * 0.8) / latest.length);
+  return joinLines([
+    ...latest.map(({ state, reason }) =>
+      truncateBytes(`[${messages.states[state][language]}] ${oneLine(reason)}`, share),
+    ),
+    notice,
+  ]);
+}
+
+/** For a chat that has no cards. */
+export function formatCardAsText({ title, link, sections }: CardContent): string {
+  return joinLines([title, link.url, ...sections.map((section) => `\n${section}`)]);
+}

@@ -1,0 +1,61 @@
+// A chat's work is done in rounds. One copy at a time does each kind, so that it sees the whole backlog.
+import { randomUUID } from 'node:crypto';
+import type { RateLimit } from '@dod/channels';
+import { type Job, SECOND } from '@dod/runtime';
+import { turns } from '@dod/store';
+import { and, eq, lt, sql } from 'drizzle-orm';
+import { POLL_INTERVAL_MS } from '../delivery-workers.ts';
+import type { NotifierContext } from '../dependencies.ts';
+import { limitConnections } from '../limit-connections.ts';
+import { SEND_TIMEOUT_MS, withSendTimeout } from '../send-timeout.ts';
+import type { ConfiguredChat } from './configured-chats.ts';
+import type { RateLimiter } from './rate-limiter.ts';
+
+/** After this long a round starts no more calls, so that the next can look at what has come since. */
+const ROUND_MS = 2 * SECOND;
+/** After this long, another copy takes over from a dead one. */
+const LEASE_MS = ROUND_MS + SEND_TIMEOUT_MS + 3 * SECOND;
+
+interface ChatContext extends NotifierContext {
+  chat: ConfiguredChat;
+  rateLimiter: RateLimiter;
+}
+
+export interface SendContext extends ChatContext {
+  /** Calls the chat within the limits, or throws `NotNow`. */
+  call<T>(limits: RateLimit[], work: (signal: AbortSignal) => Promise<T>): Promise<T>;
+}
+
+/** Nothing was tried: a quota is used up, or the round is over. */
+export class SendDeferred extends Error {}
+
+export function startSendLoop(context: ChatContext, name: string, work: (round: SendContext) => Promise<void>): Job {
+  const { lifetime, rateLimiter: quota } = context;
+  const holder = randomUUID();
+  const store = limitConnections(context.store);
+  const renewLease = async (): Promise<boolean> => {
+    const turn = { name, holder, until: sql`now() + ${LEASE_MS} * interval '1 millisecond'` };
+    const setWhere = sql`${lt(turns.until, sql`now()`)} or ${eq(turns.holder, holder)}`;
+    const taken = await store.query((db) =>
+      db.insert(turns).values(turn).onConflictDoUpdate({ target: turns.name, set: turn, setWhere }).returning(),
+    );
+    return taken.length > 0;
+  };
+
+  return lifetime.every(`deliver to ${name}`, POLL_INTERVAL_MS, async () => {
+    if (!(await renewLease())) return;
+    let endsAt: number | undefined;
+    const call: SendContext['call'] = async (limits, send) => {
+      // From the first call, since finding out whom to tell may itself be slow.
+      endsAt ??= performance.now() + ROUND_MS;
+      if (performance.now() > endsAt || lifetime.signal.aborted) throw new SendDeferred();
+      if (!(await quota.tryAcquire(limits)) || !(await renewLease())) throw new SendDeferred();
+      return withSendTimeout(send, lifetime.signal);
+    };
+    try {
+      await work({ ...context, store, call });
+    } finally {
+      await store.query((db) => db.delete(turns).where(and(eq(turns.name, name), eq(turns.holder, holder))));
+    }
+  });
+}

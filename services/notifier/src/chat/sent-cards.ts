@@ -1,0 +1,119 @@
+// The one card that each incident has in a chat, and keeping it up to date.
+import { getChatErrorKind, type Target } from '@dod/channels';
+import { messageOf } from '@dod/runtime';
+import { anyOf, cards, incidents, type SentCard } from '@dod/store';
+import { and, eq, isNotNull, lt, sql } from 'drizzle-orm';
+import { buildIncidentPayload } from '../build-payload.ts';
+import { readLatestNotificationData, ticketUrlSql } from '../notification-data.ts';
+import { type IncidentCard, renderIncidentCard } from './content/card.ts';
+import { reserveHalfForPages } from './rate-limiter.ts';
+import { type SendContext, SendDeferred } from './send-loop.ts';
+import type { IncidentBacklog } from './send-queue.ts';
+
+const REFRESHED_IN_A_ROUND = 20;
+
+/** A card's version is its incident's, and one more once there is a ticket, which adds nothing to the history. */
+const currentVersion = sql`${incidents.version} + (${ticketUrlSql} is not null)::int`;
+
+export interface CurrentCard extends IncidentCard {
+  version: number;
+  isClosed: boolean;
+}
+
+export async function renderCurrentCard(
+  { store, config, publicUrl, duty }: SendContext,
+  id: string,
+): Promise<CurrentCard> {
+  const data = await store.query((db) => readLatestNotificationData(db, id));
+  const { team, version, state } = data.incident;
+  const card = buildIncidentPayload('', data, { config, publicUrl, onDuty: await duty.onDuty(team) });
+  return {
+    ...renderIncidentCard(card, config),
+    version: version + Number(data.ticketUrl !== null),
+    isClosed: state === 'CLOSED',
+  };
+}
+
+/** By incident. */
+export async function findSentCards(
+  { store, chat: { bot } }: SendContext,
+  backlogs: IncidentBacklog[],
+): Promise<Map<string, SentCard>> {
+  if (!bot) return new Map();
+  const ids = backlogs.map(([{ incident }]) => incident.id);
+  const found = await store.query((db) =>
+    db
+      .select()
+      .from(cards)
+      .where(and(eq(cards.channel, bot), isNotNull(cards.version), anyOf(cards.incidentId, ids))),
+  );
+  return new Map(found.map((card) => [card.incidentId, card]));
+}
+
+function requireCardClient({
+  chat: { bot, client, name },
+}: SendContext): { channel: SentCard['channel'] } & Required<SendContext['chat']['client']>['cards'] {
+  if (!bot || !client.cards) throw new Error(`${name} has no cards.`);
+  return { channel: bot, ...client.cards };
+}
+
+export async function sendCard(round: SendContext, to: Target, incidentId: string): Promise<[SentCard, CurrentCard]> {
+  const bot = requireCardClient(round);
+  const [address, content] = await round.call(reserveHalfForPages(round.chat.client.sendLimits(to)), async (signal) => {
+    const present = await renderCurrentCard(round, incidentId);
+    return [await bot.send(to, present, signal), present] as const;
+  });
+  const card = {
+    ...address,
+    channel: bot.channel,
+    threadId: address.messageId,
+    incidentId,
+    createdAt: round.clock(),
+    isDirect: !('group' in to),
+    version: content.version,
+  };
+  await round.store.query((db) => db.insert(cards).values(card));
+  return [card, content];
+}
+
+async function markShown({ store }: SendContext, card: SentCard, version: number | null): Promise<void> {
+  const same = and(eq(cards.channel, card.channel), eq(cards.messageId, card.messageId), eq(cards.chatId, card.chatId));
+  await store.query((db) => db.update(cards).set({ version }).where(same));
+}
+
+/** Returns what the card now shows. One that cannot be edited is given up, so the incident's next news makes another. */
+export async function updateCard(round: SendContext, card: SentCard): Promise<CurrentCard | undefined> {
+  const bot = requireCardClient(round);
+  const content = await renderCurrentCard(round, card.incidentId);
+  if (content.version === card.version) return content;
+  try {
+    await round.call(bot.updateLimits, (signal) => bot.update(card, content, signal));
+  } catch (error) {
+    if (getChatErrorKind(error) === 'away') throw error;
+    round.log.warn({ incident: card.incidentId, reason: messageOf(error) }, 'a card can no longer be updated');
+    await markShown(round, card, null);
+    return undefined;
+  }
+  await markShown(round, card, content.isClosed ? null : content.version);
+  return content;
+}
+
+/** Brings up to date the cards whose news went into a digest, or was not announced. Many changes make one update. */
+export async function refreshStaleCards(round: SendContext): Promise<void> {
+  const { channel } = requireCardClient(round);
+  const stale = await round.store.query((db) =>
+    db
+      .select({ card: cards })
+      .from(cards)
+      .innerJoin(incidents, eq(incidents.id, cards.incidentId))
+      .where(and(eq(cards.channel, channel), lt(cards.version, currentVersion)))
+      .orderBy(cards.version)
+      .limit(REFRESHED_IN_A_ROUND),
+  );
+  try {
+    for (const { card } of stale) await updateCard(round, card);
+  } catch (error) {
+    if (!(error instanceof SendDeferred))
+      round.log.debug({ channel, reason: messageOf(error) }, 'a card update must wait');
+  }
+}

@@ -1,0 +1,87 @@
+// At a change of shift, the newcomer is told what they are taking on.
+
+import { parseMatcher } from '@dod/alerts';
+import { truncate } from '@dod/channels';
+import { policyOf } from '@dod/config';
+import { OPEN_STATES } from '@dod/lifecycle';
+import { DAY, formatDuration, MINUTE, SECOND, type Text } from '@dod/runtime';
+import { type ChatName, incidents, type Silence, sendReply, shifts, silences, type Tx, takeTurn } from '@dod/store';
+import { owningTeam } from '@dod/teams';
+import { and, desc, eq, gt, inArray, isNull, lte } from 'drizzle-orm';
+import type { NotifierContext } from '../dependencies.ts';
+import { messages } from './content/messages.ts';
+import { formatBulletList, formatHeadline, oneLine } from './content/plain-text.ts';
+
+/** Copies notice a change at different moments, above all from a look-up. One that lags must not change it back. */
+const MIN_SHIFT_LENGTH = { rota: 3 * SECOND, lookUp: 2 * MINUTE };
+
+/** Leaves out only those that are plainly another team's. */
+async function listEndingSilences({ db, now, config }: Tx, team: string): Promise<Silence[]> {
+  const rows = await db
+    .select({ silence: silences, owner: incidents.team })
+    .from(silences)
+    .leftJoin(incidents, eq(incidents.id, silences.incidentId))
+    .where(and(gt(silences.endsAt, now), lte(silences.endsAt, new Date(now.getTime() + DAY))))
+    .orderBy(silences.endsAt);
+  return rows.flatMap(({ silence, owner }) => {
+    const matchers = silence.matchers.map(parseMatcher);
+    const equals = (label: string): string | undefined =>
+      matchers.find(({ name, operator }) => name === label && operator === '=')?.value;
+    const place = { cluster: equals('cluster') ?? '', namespace: equals('namespace') };
+    return (owner ?? owningTeam(config, place)?.name ?? team) === team ? silence : [];
+  });
+}
+
+async function formatHandoverSummary(tx: Tx, team: string, from: string, link: string): Promise<string> {
+  const { language } = tx.config;
+  const { id, title, severity, state, planStatus, ackedBy } = incidents;
+  const open = await tx.db
+    .select({ id, title, severity, state, planStatus, ackedBy })
+    .from(incidents)
+    .where(and(eq(incidents.team, team), inArray(state, OPEN_STATES), isNull(incidents.parentId)))
+    .orderBy(desc(eq(severity, 'critical')), incidents.number);
+  const lineOf = (one: (typeof open)[number]): string =>
+    formatHeadline(one, language) + (one.ackedBy ? ` · ${messages.ackedBy(one.ackedBy)[language]}` : '');
+  const ending = (await listEndingSilences(tx, team)).map(({ incidentId, matchers, comment, endsAt }) => {
+    const what = truncate(oneLine(`${incidentId ?? matchers.join(', ')} ${comment}`), 150);
+    return `${what} · ${messages.endsIn(formatDuration(endsAt.getTime() - tx.now.getTime()))[language]}`;
+  });
+  const part = (heading: (count: number) => Text, lines: string[]): string =>
+    [heading(lines.length)[language], ...formatBulletList(lines, lines.length, language)].join('\n');
+  return [
+    messages.shiftBegins(team, from)[language],
+    part(messages.openIncidents, open.map(lineOf)),
+    part(messages.waitingApprovals, open.filter((one) => one.planStatus?.startsWith('awaits')).map(lineOf)),
+    part(messages.endingSilences, ending),
+    link,
+  ].join('\n\n');
+}
+
+/** The change and its message commit together, so one copy sends it, once. The first shift ever seen is no change. */
+export async function sendShiftHandovers(
+  { config, store, duty, publicUrl }: NotifierContext,
+  channels: ChatName[],
+): Promise<void> {
+  const seen = await store.query((db) => db.select().from(shifts));
+  for (const { name: team, duty_lookup: lookUp } of config.teams.filter(
+    ({ name }) => policyOf(config, name).autonomy !== 'shadow',
+  )) {
+    const email = await duty.onDuty(team);
+    if (!email || seen.some((shift) => shift.team === team && shift.email === email)) continue;
+    await store.transaction(async (tx) => {
+      await takeTurn(tx, 'hand over');
+      const [last] = await tx.db.select().from(shifts).where(eq(shifts.team, team));
+      if (
+        last &&
+        (last.email === email || tx.now.getTime() - last.since.getTime() < MIN_SHIFT_LENGTH[lookUp ? 'lookUp' : 'rota'])
+      )
+        return;
+      const shift = { team, email, since: last ? tx.now : new Date(0) };
+      await tx.db.insert(shifts).values(shift).onConflictDoUpdate({ target: shifts.team, set: shift });
+      if (!last) return;
+      const text = await formatHandoverSummary(tx, team, last.email, `${publicUrl}/`);
+      for (const channel of channels)
+        await sendReply(tx, { key: `shift ${channel} ${team} ${tx.now.getTime()}`, channel, target: { email }, text });
+    });
+  }
+}

@@ -1,0 +1,37 @@
+// A courier's dealings with Postgres. Messages that are on their way together share their statements.
+import { batched } from '@dod/runtime';
+import { changeIncident, type Delivery } from '@dod/store';
+import { type DeliveryUpdate, finishAttempt, markDelivered } from './delivery-queue.ts';
+import type { Dependencies } from './dependencies.ts';
+import { limitConnections } from './limit-connections.ts';
+import {
+  type DigestData,
+  type NotificationData,
+  readDigestData,
+  readNotificationDataBatch,
+} from './notification-data.ts';
+
+export interface DeliveryLog {
+  readIncidentData(notificationId: number): Promise<NotificationData>;
+  readDigestData(digest: Delivery): Promise<DigestData>;
+  /** `consentTo` is the plan whose time to object starts if the message was delivered. */
+  record(delivery: Delivery, update: DeliveryUpdate, shownAutoRunPlanId: string | undefined): Promise<void>;
+}
+
+export function createDeliveryLog(dependencies: Dependencies): DeliveryLog {
+  const store = limitConnections(dependencies.store);
+  const delivered = batched((all: Delivery[]) => store.transaction((tx) => markDelivered(tx, all)));
+  return {
+    readIncidentData: batched((ids: number[]) => store.query((db) => readNotificationDataBatch(db, ids))),
+    readDigestData: (digest) => store.query((db) => readDigestData(db, digest)),
+    record(delivery, update, planId) {
+      if (update.status !== 'delivered' || delivery.kind === 'digest')
+        return store.query((db) => finishAttempt(db, delivery, update));
+      if (planId === undefined) return delivered(delivery);
+      return store.transaction(async (tx) => {
+        await markDelivered(tx, [delivery]);
+        await changeIncident(tx, delivery.incidentId, { type: 'plan_delivered', planId, at: tx.now });
+      });
+    },
+  };
+}

@@ -1,0 +1,18 @@
+import { takeTurn } from '@dod/store';
+import { sql } from 'drizzle-orm';
+import { isPending } from './delivery-queue.ts';
+import type { Dependencies } from './dependencies.ts';
+
+/** Once a channel's oldest info-level news has waited its interval, that delivery becomes a digest and carries the rest. */
+export async function gatherDigests({ store }: Dependencies): Promise<void> {
+  await store.transaction(async (tx) => {
+    await takeTurn(tx, 'gather digests');
+    await tx.db.execute(sql`
+      update deliveries
+      set digest_id = due.id, next_attempt_at = ${tx.now},
+          queue = case when deliveries.id = due.id then 'normal' else 'carried' end
+      from (select channel, min(id) as id from deliveries where ${isPending} and queue = 'gathering'
+            group by channel having min(next_attempt_at) <= ${tx.now}) due
+      where ${isPending} and queue = 'gathering' and deliveries.channel = due.channel`);
+  });
+}

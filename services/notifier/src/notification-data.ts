@@ -1,0 +1,125 @@
+// Reads what a message is made from.
+import type { Report } from '@dod/investigation';
+import type { State } from '@dod/lifecycle';
+import type { Decision } from '@dod/policy';
+import {
+  type Alert,
+  anyOfGiven,
+  type Db,
+  type Delivery,
+  deliveries,
+  history,
+  type Incident,
+  incidents,
+  type Notification,
+  notifications,
+  type Prebuilt,
+  plans,
+  prebuilt,
+} from '@dod/store';
+import { and, countDistinct, desc, eq, inArray, max, type SQL, sql } from 'drizzle-orm';
+
+const ALERTS_SHOWN = 10;
+const INCIDENTS_SHOWN = 50;
+
+/** What the history adds to a notification: who brought it about, and from which state. */
+export const origin = { actor: history.actor, from: history.from };
+export type Origin = { actor: string; from: State | null } | null;
+export const matchesHistoryEntry = and(
+  eq(history.incidentId, notifications.incidentId),
+  eq(history.version, notifications.version),
+);
+
+export const ticketUrlSql = sql<string | null>`(
+  select url from ticketed_incidents link join tickets on tickets.id = link.ticket_id
+  where link.incident_id = incidents.id)`;
+
+export interface NotificationData {
+  notification: Notification;
+  origin: Origin;
+  incident: Incident;
+  alerts: Pick<Alert, 'name' | 'status' | 'severity' | 'annotations' | 'url'>[];
+  report: Report | null;
+  decision: Decision | null;
+  plan: typeof plans.$inferSelect | null;
+  ticketUrl: string | null;
+}
+
+export interface DigestData {
+  total: number;
+  latest: { notification: Notification; origin: Origin; title: string; currentState: State }[];
+}
+
+const prepareDataQuery = (which: SQL, planOf: typeof notifications | typeof incidents): Prebuilt<NotificationData[]> =>
+  prebuilt<NotificationData[]>((db) =>
+    db
+      .select({
+        notification: notifications,
+        origin,
+        incident: incidents,
+        alerts: sql<NotificationData['alerts']>`(select coalesce(json_agg(shown), '[]') from (
+        select name, status, severity, annotations, url from alerts where incident_id = incidents.id
+        order by status = 'firing' desc, severity = 'critical' desc, id limit ${ALERTS_SHOWN}) shown)`,
+        report: sql<Report | null>`(select report from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
+        decision: sql<Decision | null>`(select decision from decisions where incident_id = incidents.id order by id desc limit 1)`,
+        plan: plans,
+        ticketUrl: ticketUrlSql,
+      })
+      .from(notifications)
+      .innerJoin(incidents, eq(incidents.id, notifications.incidentId))
+      .leftJoin(history, matchesHistoryEntry)
+      .leftJoin(plans, eq(plans.id, planOf.planId))
+      .where(which),
+  );
+
+const readByIds = prepareDataQuery(anyOfGiven(notifications.id, 'ids'), notifications);
+const readLatest = prepareDataQuery(
+  sql`${notifications.id} = (select id from notifications
+    where incident_id = ${sql.placeholder('incidentId')} and event <> 'repeat' order by version desc limit 1)`,
+  incidents,
+);
+
+function requireFound(data: NotificationData | undefined): NotificationData {
+  if (!data) throw new Error('The incident is no longer stored.');
+  return data;
+}
+
+/** In one statement, and in the order of the ids. */
+export async function readNotificationDataBatch(db: Db, notificationIds: number[]): Promise<NotificationData[]> {
+  const found = await readByIds(db, { ids: notificationIds });
+  const byId = new Map(found.map((data) => [data.notification.id, data]));
+  return notificationIds.map((id) => requireFound(byId.get(id)));
+}
+
+export async function readNotificationData(db: Db, notificationId: number): Promise<NotificationData> {
+  return requireFound((await readByIds(db, { ids: [notificationId] }))[0]);
+}
+
+/** For a card that is kept up to date: the incident's latest news, and the plan that it has now. */
+export async function readLatestNotificationData(db: Db, incidentId: string): Promise<NotificationData> {
+  return requireFound((await readLatest(db, { incidentId }))[0]);
+}
+
+export async function readDigestData(db: Db, digest: Delivery): Promise<DigestData> {
+  const carried = eq(deliveries.digestId, digest.id);
+  const newest = max(deliveries.notificationId);
+  const [counted] = await db
+    .select({ total: countDistinct(deliveries.incidentId) })
+    .from(deliveries)
+    .where(carried);
+  const shown = db
+    .select({ id: newest })
+    .from(deliveries)
+    .where(carried)
+    .groupBy(deliveries.incidentId)
+    .orderBy(desc(newest))
+    .limit(INCIDENTS_SHOWN);
+  const latest = await db
+    .select({ notification: notifications, origin, title: incidents.title, currentState: incidents.state })
+    .from(notifications)
+    .innerJoin(incidents, eq(incidents.id, notifications.incidentId))
+    .leftJoin(history, matchesHistoryEntry)
+    .where(inArray(notifications.id, shown))
+    .orderBy(desc(notifications.id));
+  return { total: counted?.total ?? 0, latest };
+}

@@ -1,0 +1,95 @@
+// What a notification says, whichever channel carries it. Every list is bounded, and all text is already redacted.
+
+import type { Severity } from '@dod/alerts';
+import type { Citations } from '@dod/investigation';
+import type { AgentWork, State } from '@dod/lifecycle';
+import { type RiskLevel } from '@dod/policy';
+import type { Preview } from '@dod/procedures';
+import { type plans } from '@dod/store';
+
+interface AlertPayload {
+  name: string;
+  status: string;
+  severity: Severity;
+  summary: string;
+  url: string;
+}
+
+export interface PlanPayload {
+  id: string;
+  kind: string;
+  status: (typeof plans.$inferSelect)['status'];
+  steps: {
+    description: string;
+    diff: Preview['diff'];
+    omittedChanges: number;
+    overwrittenBy: Preview['overwrittenBy'];
+  }[];
+  /** Delivering this message starts the time to object. */
+  runsByItself: boolean;
+  /** What happens next and how to have a say, while the plan is waiting. */
+  notice: string | null;
+}
+
+/** A page or a card. `event`, `reason`, `state` and `severity` are as they were at `at`; the rest is as it is now. */
+export interface IncidentPayload {
+  /** The same on every attempt. */
+  id: string;
+  kind: 'page' | 'card';
+  at: string;
+  incidentId: string;
+  version: number;
+  event: string;
+  reason: string;
+  state: State;
+  severity: Severity;
+  currentState: State;
+  title: string;
+  link: string;
+  cluster: string;
+  namespace: string | null;
+  team: string | null;
+  teamChannel: string | null;
+  onDuty: string | null;
+  /** Set once the incident has escalated past whoever is on duty. */
+  teamLead: string | null;
+  /** Paged in place of whoever is on duty. */
+  assignee: string | null;
+  ackedBy: string | null;
+  alerts: { total: number; firing: number; items: AlertPayload[] };
+  /** The addresses of runbooks and dashboards. */
+  references: string[];
+  /** The page of its issue in the tracker. */
+  ticketUrl: string | null;
+  diagnosis: {
+    cause: string | null;
+    foundBy: 'code' | 'model' | null;
+    rootCause: string | null;
+    confidence: number | null;
+    affects: string[];
+    outage: boolean;
+    evidence: { source: string; quote: string }[];
+    recommendations: string[];
+    limitations: string[];
+    /** The runbook section and the similar incidents, where any match. */
+    knowledge?: Citations | undefined;
+  } | null;
+  agent: Pick<AgentWork, 'status' | 'reason'> | null;
+  plan: PlanPayload | null;
+  risk: { level: RiskLevel; score: number; reasons: string[]; factors: string[]; requiredRole: string | null } | null;
+}
+
+export interface DigestPayload {
+  id: string;
+  kind: 'digest';
+  title: string;
+  link: string;
+  /** Of incidents. `items` holds the latest news of the most recent ones. */
+  total: number;
+  items: Pick<
+    IncidentPayload,
+    'incidentId' | 'title' | 'link' | 'team' | 'at' | 'event' | 'reason' | 'state' | 'currentState'
+  >[];
+}
+
+export type NotificationPayload = IncidentPayload | DigestPayload;

@@ -1,0 +1,92 @@
+// From notifications, which the lifecycle writes, to deliveries: one for each channel that takes the news.
+import { anyOf, deliveries, insertRows, type Notification, notifications, type Tx, takeTurn } from '@dod/store';
+import { and, eq, sql } from 'drizzle-orm';
+import type { DeliveryRoute } from './channels/channel.ts';
+import { isPendingWithoutIndex, lockInIdOrder } from './delivery-queue.ts';
+import type { Dependencies } from './dependencies.ts';
+
+const BATCH = 2000;
+const QUEUES = { page: 'urgent', card: 'normal', digest: 'gathering' } as const;
+
+/** A page follows its own incident's earlier cards, so those must not wait among everyone else's. */
+async function promoteCardsBeforePages(tx: Tx, pages: Notification[]): Promise<void> {
+  if (pages.length === 0) return;
+  const paged = anyOf(
+    deliveries.incidentId,
+    pages.map(({ incidentId }) => incidentId),
+  );
+  await tx.db
+    .update(deliveries)
+    .set({ queue: 'urgent', nextAttemptAt: tx.now })
+    .where(
+      lockInIdOrder(and(paged, isPendingWithoutIndex, eq(deliveries.kind, 'card'), eq(deliveries.queue, 'normal'))),
+    );
+}
+
+export function buildDeliveryRows(
+  tx: Tx,
+  notification: Notification,
+  routes: DeliveryRoute[],
+): (typeof deliveries.$inferInsert)[] {
+  return routes
+    .filter((one) => one.accepts(notification))
+    .map(({ name, isSilent: wakesNobody }) => {
+      const kind = wakesNobody && notification.kind === 'page' ? 'card' : notification.kind;
+      return {
+        notificationId: notification.id,
+        incidentId: notification.incidentId,
+        channel: name,
+        kind,
+        status: 'owed',
+        queue: QUEUES[kind],
+        nextAttemptAt:
+          kind === 'digest' ? new Date(notification.createdAt.getTime() + tx.config.digest_interval) : tx.now,
+      };
+    });
+}
+
+async function routeBatch(tx: Tx, routes: DeliveryRoute[]): Promise<Notification[]> {
+  const batch = await tx.db.select().from(notifications).where(sql`not routed`).orderBy(notifications.id).limit(BATCH);
+  if (batch.length === 0) return batch;
+  const firsts = routes.filter(({ fallback }) => !fallback);
+  const rows = batch.flatMap((notification) => {
+    const pending = buildDeliveryRows(tx, notification, firsts);
+    if (notification.kind !== 'page' || pending.some(({ kind }) => kind === 'page')) return pending;
+    return buildDeliveryRows(tx, notification, routes);
+  });
+  await insertRows(tx.db, deliveries, rows);
+  await promoteCardsBeforePages(
+    tx,
+    batch.filter(({ kind }) => kind === 'page'),
+  );
+  await tx.db
+    .update(notifications)
+    .set({ routed: true })
+    .where(
+      anyOf(
+        notifications.id,
+        batch.map(({ id }) => id),
+      ),
+    );
+  return batch;
+}
+
+/** Routes a batch, and returns whether there is more. Copies take turns, which keeps each incident's news in order. */
+export async function routeNotifications(
+  { store, log, metrics }: Dependencies,
+  routes: DeliveryRoute[],
+): Promise<boolean> {
+  const batch = await store.transaction(async (tx) => {
+    await takeTurn(tx, 'route notifications');
+    return routeBatch(tx, routes);
+  });
+  for (const notification of batch) {
+    if (notification.kind !== 'page' || routes.some((one) => one.accepts(notification))) continue;
+    log.error(
+      { incident: notification.incidentId, team: notification.team },
+      'a page is undeliverable: no channel takes it',
+    );
+    metrics.deliveries.inc({ channel: '', kind: 'page', status: 'undeliverable' });
+  }
+  return batch.length === BATCH;
+}
