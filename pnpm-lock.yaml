@@ -357,9 +357,6 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../config
-      '@dod/procedures':
-        specifier: workspace:*
-        version: link:../procedures
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
@@ -827,9 +824,6 @@ importers:
       '@dod/bus':
         specifier: workspace:*
         version: link:../../packages/bus
-      '@dod/channels':
-        specifier: workspace:*
-        version: link:../../packages/channels
       '@dod/cluster':
         specifier: workspace:*
         version: link:../../packages/cluster
@@ -957,6 +951,9 @@ importers:
       '@dod/models':
         specifier: workspace:*
         version: link:../../packages/models
+      '@dod/policy':
+        specifier: workspace:*
+        version: link:../../packages/policy
       '@dod/procedures':
         specifier: workspace:*
         version: link:../../packages/procedures

@@ -1,5 +1,5 @@
-export { ALERTMANAGER_ALERTS_REQUEST } from './alertmanager-api.ts';
 export { alertKey, type Notice, notice, type Source } from './alert-event.ts';
+export { ALERTMANAGER_ALERTS_REQUEST } from './alertmanager-api.ts';
 export { fingerprintOf } from './fingerprint.ts';
 export { HEARTBEAT_ALERT, isPulse } from './heartbeat.ts';
 export { ownNotice } from './internal-alert.ts';

@@ -30,6 +30,3 @@ export { slackBot } from './slack/bot.ts';
 export { createSlackCallbackParser } from './slack/callback.ts';
 export { fetchSlackEmail } from './slack/people.ts';
 export { fitLines, splitText, truncate, truncateBytes } from './truncate.ts';
-export { newsIn } from './wording/news.ts';
-export { stepsIn } from './wording/plans.ts';
-export { sentencesIn, termIn } from './wording/sentences.ts';

@@ -1,5 +1,5 @@
-import { stepsIn } from '@dod/channels';
 import type { Config } from '@dod/config';
+import { formatPlan } from '@dod/procedures';
 import type { PastIncident } from './past.ts';
 
 /** What caused a past incident and what fixed it. A person's word comes first, and a wrong diagnosis is not repeated. */
@@ -11,6 +11,6 @@ export function lessonOf(
   const isTrusted = verdict !== 'incorrect' && traits.cause !== 'unknown';
   return {
     cause: actualRootCause ?? (isTrusted ? diagnosed : null),
-    fix: actualResolution ?? (fixedBy && stepsIn(language, fixedBy).join('; ')) ?? closingNote,
+    fix: actualResolution ?? (fixedBy && formatPlan(fixedBy)[language]) ?? closingNote,
   };
 }

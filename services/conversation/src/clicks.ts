@@ -15,7 +15,7 @@ async function giveFeedback(turn: ChatTurn, incidentId: string, verdict: 'helpfu
   const entry = { actor: author, action: 'incident.feedback', incidentId, details: { verdict } };
   await auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
-      requireRole(by, 'operator', 'give feedback');
+      requireRole(by, 'operator', messages.giveFeedback);
       await lockIncident(tx, incidentId);
       const theirs = and(eq(feedback.incidentId, incidentId), eq(feedback.author, author), isNotNull(feedback.verdict));
       const [last] = await tx.db.select().from(feedback).where(theirs).orderBy(desc(feedback.id)).limit(1);

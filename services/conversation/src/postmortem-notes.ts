@@ -62,7 +62,7 @@ export async function recordPostmortemNote(
   const by = await resolvePrincipal(turn, author, (await requireIncident(turn, incidentId)).team);
   await auditRefusals(store, { actor: author, action: 'incident.feedback', incidentId }, () =>
     store.transaction(async (tx) => {
-      requireRole(by, 'operator', 'give feedback');
+      requireRole(by, 'operator', messages.giveFeedback);
       if (Object.values(account).some((part) => part.length > MAX_NOTE_LENGTH))
         throw new Refusal('too_large', messages.noteTooLong(MAX_NOTE_LENGTH));
       await recordFeedback(tx, { incidentId, author, ...account });

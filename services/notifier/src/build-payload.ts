@@ -1,12 +1,12 @@
 import { summaryOf } from '@dod/alerts/summary';
-import { truncate as clipTo, newsIn, stepsIn } from '@dod/channels';
+import { truncate } from '@dod/channels';
 import { type Config, policyOf } from '@dod/config';
-import { describeTarget } from '@dod/procedures';
-import { formatDuration } from '@dod/runtime';
+import { describeTarget, formatPlanSteps } from '@dod/procedures';
+import { formatDuration, readReason, readReasons } from '@dod/runtime';
+import { type Notification } from '@dod/store';
 import { messages } from './messages.ts';
 import type { DigestData, NotificationData } from './notification-data.ts';
 import type { DigestPayload, IncidentPayload, PlanPayload } from './payload.ts';
-import { overwriterIn, riskIn } from './risk-wording.ts';
 
 export interface PayloadContext {
   config: Config;
@@ -16,27 +16,25 @@ export interface PayloadContext {
 
 const MAX_LINES = 5;
 const MAX_CHANGES = 50;
-const LINE_CHARACTERS = 1000;
+const MAX_LINE_LENGTH = 1000;
 const MAX_REFERENCES = 3;
 /** The annotations that hold them. */
 const REFERENCES = ['runbook_url', 'runbook', 'dashboard_url', 'dashboard'];
 
-function clip(text: string): string {
-  return clipTo(text, LINE_CHARACTERS);
-}
+const truncateLine = (line: string): string => truncate(line, MAX_LINE_LENGTH);
 
 function linkTo(incidentId: string, { publicUrl }: PayloadContext): string {
   return `${publicUrl}/incidents/${incidentId}`;
 }
 
 function buildEventFields(
-  { notification, origin }: Pick<NotificationData, 'notification' | 'origin'>,
+  notification: Notification,
   context: PayloadContext,
 ): Pick<IncidentPayload, 'incidentId' | 'at' | 'event' | 'reason' | 'state' | 'team' | 'link'> {
   const { incidentId, createdAt, event, state, team } = notification;
-  const reason = newsIn(context.config.language, { ...notification, ...origin });
+  const reason = readReason(notification)[context.config.language];
   const link = linkTo(incidentId, context);
-  return { incidentId, at: createdAt.toISOString(), event, reason: clip(reason), state, team, link };
+  return { incidentId, at: createdAt.toISOString(), event, reason: truncateLine(reason), state, team, link };
 }
 
 function buildDiagnosis({ report }: NotificationData): IncidentPayload['diagnosis'] {
@@ -53,9 +51,9 @@ function buildDiagnosis({ report }: NotificationData): IncidentPayload['diagnosi
     outage: finding?.outage ?? false,
     evidence: (finding?.evidence ?? [])
       .slice(0, MAX_LINES)
-      .map(({ source, quote }) => ({ source, quote: clip(quote) })),
-    recommendations: report.recommendations.slice(0, MAX_LINES).map(({ action }) => clip(action)),
-    limitations: report.limitations.slice(0, MAX_LINES).map(clip),
+      .map(({ source, quote }) => ({ source, quote: truncateLine(quote) })),
+    recommendations: report.recommendations.slice(0, MAX_LINES).map(({ action }) => truncateLine(action)),
+    limitations: report.limitations.slice(0, MAX_LINES).map(truncateLine),
     knowledge: report.knowledge,
   };
 }
@@ -69,14 +67,18 @@ function listReferences({ alerts }: NotificationData): string[] {
 function buildPlan({ plan, incident }: NotificationData, context: PayloadContext): PlanPayload | null {
   if (!plan) return null;
   const { language } = context.config;
-  const steps = stepsIn(language, plan).map((description, index) => {
+  const steps = formatPlanSteps(plan).map((description, index) => {
     const { diff = [], overwrittenBy = [] } = plan.previews[index] ?? {};
     const shown = diff.slice(0, MAX_CHANGES);
     return {
-      description,
+      description: description[language],
       diff: shown,
       omittedChanges: diff.length - shown.length,
-      overwrittenBy: overwrittenBy.map((one) => overwriterIn(language, one)),
+      overwrittenBy: overwrittenBy.map((one) => ({
+        ...one,
+        warning: messages.overwriteWarning(one.by, one.warning)[language],
+        sourceChange: messages.sourceChange(one.sourceChange)[language],
+      })),
     };
   });
   const awaits = incident.planId === plan.id ? incident.planStatus : null;
@@ -100,9 +102,10 @@ function buildPlan({ plan, incident }: NotificationData, context: PayloadContext
 
 function buildRisk({ decision }: NotificationData, { config }: PayloadContext): IncidentPayload['risk'] {
   if (!decision) return null;
-  const { reasons, factors } = riskIn(config.language, decision);
+  const reasons = readReasons(decision).map((reason) => truncateLine(reason[config.language]));
+  const factors = decision.factors.map((factor) => readReason(factor)[config.language]);
   const { riskLevel: level, riskScore: score, requiredRole } = decision;
-  return { level, score, reasons: reasons.map(clip), factors, requiredRole };
+  return { level, score, reasons, factors, requiredRole };
 }
 
 export function buildIncidentPayload(id: string, data: NotificationData, context: PayloadContext): IncidentPayload {
@@ -112,7 +115,7 @@ export function buildIncidentPayload(id: string, data: NotificationData, context
     id,
     kind: notification.kind === 'page' ? 'page' : 'card',
     title: incident.title,
-    ...buildEventFields(data, context),
+    ...buildEventFields(notification, context),
     version: notification.version,
     severity: notification.severity,
     currentState: incident.state,
@@ -128,13 +131,16 @@ export function buildIncidentPayload(id: string, data: NotificationData, context
       firing: incident.firingCount,
       items: alerts.map(({ annotations, ...alert }) => ({
         ...alert,
-        summary: clip(summaryOf({ name: alert.name, annotations })),
+        summary: truncateLine(summaryOf({ name: alert.name, annotations })),
       })),
     },
     references: listReferences(data),
     ticketUrl,
     diagnosis: buildDiagnosis(data),
-    agent: incident.agent && { status: incident.agent.status, reason: clip(incident.agent.reason) },
+    agent: incident.agent && {
+      status: incident.agent.status,
+      reason: truncateLine(readReason(incident.agent)[context.config.language]),
+    },
     plan: buildPlan(data, context),
     risk: buildRisk(data, context),
   };
@@ -147,7 +153,7 @@ export function buildDigestPayload(id: string, { total, latest }: DigestData, co
     title: messages.digest(total)[context.config.language],
     link: `${context.publicUrl}/`,
     total,
-    items: latest.map(({ title, currentState, ...notification }) => ({
+    items: latest.map(({ title, currentState, notification }) => ({
       title,
       ...buildEventFields(notification, context),
       currentState,

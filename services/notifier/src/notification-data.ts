@@ -8,7 +8,6 @@ import {
   type Db,
   type Delivery,
   deliveries,
-  history,
   type Incident,
   incidents,
   type Notification,
@@ -17,18 +16,10 @@ import {
   plans,
   prebuilt,
 } from '@dod/store';
-import { and, countDistinct, desc, eq, inArray, max, type SQL, sql } from 'drizzle-orm';
+import { countDistinct, desc, eq, inArray, max, type SQL, sql } from 'drizzle-orm';
 
 const ALERTS_SHOWN = 10;
 const INCIDENTS_SHOWN = 50;
-
-/** What the history adds to a notification: who brought it about, and from which state. */
-export const origin = { actor: history.actor, from: history.from };
-export type Origin = { actor: string; from: State | null } | null;
-export const matchesHistoryEntry = and(
-  eq(history.incidentId, notifications.incidentId),
-  eq(history.version, notifications.version),
-);
 
 export const ticketUrlSql = sql<string | null>`(
   select url from ticketed_incidents link join tickets on tickets.id = link.ticket_id
@@ -36,7 +27,6 @@ export const ticketUrlSql = sql<string | null>`(
 
 export interface NotificationData {
   notification: Notification;
-  origin: Origin;
   incident: Incident;
   alerts: Pick<Alert, 'name' | 'status' | 'severity' | 'annotations' | 'url'>[];
   report: Report | null;
@@ -47,7 +37,7 @@ export interface NotificationData {
 
 export interface DigestData {
   total: number;
-  latest: { notification: Notification; origin: Origin; title: string; currentState: State }[];
+  latest: { notification: Notification; title: string; currentState: State }[];
 }
 
 const prepareDataQuery = (which: SQL, planOf: typeof notifications | typeof incidents): Prebuilt<NotificationData[]> =>
@@ -55,7 +45,6 @@ const prepareDataQuery = (which: SQL, planOf: typeof notifications | typeof inci
     db
       .select({
         notification: notifications,
-        origin,
         incident: incidents,
         alerts: sql<NotificationData['alerts']>`(select coalesce(json_agg(shown), '[]') from (
         select name, status, severity, annotations, url from alerts where incident_id = incidents.id
@@ -67,7 +56,6 @@ const prepareDataQuery = (which: SQL, planOf: typeof notifications | typeof inci
       })
       .from(notifications)
       .innerJoin(incidents, eq(incidents.id, notifications.incidentId))
-      .leftJoin(history, matchesHistoryEntry)
       .leftJoin(plans, eq(plans.id, planOf.planId))
       .where(which),
   );
@@ -115,10 +103,9 @@ export async function readDigestData(db: Db, digest: Delivery): Promise<DigestDa
     .orderBy(desc(newest))
     .limit(INCIDENTS_SHOWN);
   const latest = await db
-    .select({ notification: notifications, origin, title: incidents.title, currentState: incidents.state })
+    .select({ notification: notifications, title: incidents.title, currentState: incidents.state })
     .from(notifications)
     .innerJoin(incidents, eq(incidents.id, notifications.incidentId))
-    .leftJoin(history, matchesHistoryEntry)
     .where(inArray(notifications.id, shown))
     .orderBy(desc(notifications.id));
   return { total: counted?.total ?? 0, latest };

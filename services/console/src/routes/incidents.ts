@@ -1,5 +1,5 @@
-import { stepsIn } from '@dod/channels';
 import { configSchema } from '@dod/config';
+import { formatPlanSteps } from '@dod/procedures';
 import { diagnoses, incidents, observations, type Store } from '@dod/store';
 import { eq, max } from 'drizzle-orm';
 import * as z from 'zod';
@@ -67,7 +67,10 @@ export const incidentRoutes = [
     },
     async ({ params, query }, { store }) => {
       const { plan, ...rest } = await getIncident(store, params.id);
-      return { ...rest, plan: plan && { ...plan, descriptions: stepsIn(query.language, plan) } };
+      return {
+        ...rest,
+        plan: plan && { ...plan, descriptions: formatPlanSteps(plan).map((step) => step[query.language]) },
+      };
     },
   ),
   route(

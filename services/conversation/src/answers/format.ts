@@ -1,6 +1,7 @@
 // The pieces that several answers share.
 
-import { stepsIn, termIn } from '@dod/channels';
+import { RISK_LEVEL_NAMES } from '@dod/policy';
+import { formatPlan } from '@dod/procedures';
 import { compose, type Text } from '@dod/runtime';
 import { findPlan, type Incident, latestDecision } from '@dod/store';
 import type { IncidentMatches } from '../find-incidents.ts';
@@ -20,12 +21,12 @@ export function formatIncidentList({ shown, total }: IncidentMatches): Text[] {
 }
 
 /** The plan that waits for a decision, with what it takes to approve it knowingly. */
-export async function describePendingPlan({ store, language }: ChatTurn, { id, planId }: Incident): Promise<Text[]> {
+export async function describePendingPlan({ store }: ChatTurn, { id, planId }: Incident): Promise<Text[]> {
   const plan = await store.query((db) => findPlan(db, planId));
   if (plan?.status !== 'proposed') return [];
   const decision = await store.query((db) => latestDecision(db, id));
   return [
-    messages.plan(stepsIn(language, plan).join('; '), decision && termIn(language, decision.riskLevel)),
+    messages.plan(formatPlan(plan), decision && RISK_LEVEL_NAMES[decision.riskLevel]),
     messages.toApprove(plan.id),
   ];
 }

@@ -1,5 +1,4 @@
-import { newsIn } from '@dod/channels';
-import { type Text, text } from '@dod/runtime';
+import { readReason, type Text, text } from '@dod/runtime';
 import { history as entries, findIncidents, type Incident, lessonOf, readPast, searchIncidents } from '@dod/store';
 import { and, desc, eq, inArray, ne } from 'drizzle-orm';
 import {
@@ -58,7 +57,7 @@ async function describePastIncident(turn: ChatTurn, incident: Incident): Promise
   const details = [
     cause && messages.cause(cause),
     fix && messages.fixedBy(fix),
-    end && messages.ended(clock().getTime() - end.at.getTime(), newsIn(language, end)),
+    end && messages.ended(clock().getTime() - end.at.getTime(), readReason(end)),
   ];
   return [
     formatHeadline(incident),

@@ -1,6 +1,5 @@
-import { newsIn } from '@dod/channels';
 import { isOpen } from '@dod/lifecycle';
-import { joinTexts, type Text, verbatim } from '@dod/runtime';
+import { joinTexts, readReason, type Text, verbatim } from '@dod/runtime';
 import { history, type Incident, latestDiagnosis } from '@dod/store';
 import { desc, eq } from 'drizzle-orm';
 import { findIncidentsAskedAbout, OPEN_INCIDENT_FILTER, queryIncidents } from '../find-incidents.ts';
@@ -34,7 +33,7 @@ async function describeStatus(turn: ChatTurn, incident: Incident): Promise<Text[
         verbatim(' '),
       ),
     report?.findings[0] && messages.cause(report.findings[0].rootCause),
-    last && messages.latest(now - last.at.getTime(), newsIn(turn.language, last)),
+    last && messages.latest(now - last.at.getTime(), readReason(last)),
     ...(await describePendingPlan(turn, incident)),
   ].flatMap((line) => line || []);
 }

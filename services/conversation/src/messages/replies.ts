@@ -1,5 +1,4 @@
 // What the bot says about incidents.
-import { sentencesIn } from '@dod/channels';
 import type { State } from '@dod/lifecycle';
 import { formatDuration, type Refusal, type RefusalCode, type Text, text } from '@dod/runtime';
 import type { IncidentCommand } from '../intents/intent.ts';
@@ -72,7 +71,7 @@ export const messages = {
       `我没有做任何改动，只有明确的指令才会执行。如需执行，请发送：${EXAMPLES[kind]['zh-CN']}`,
     ),
   refused: ({ code, text: why }: Refusal) =>
-    text(`Not done. ${why.en}`, `未执行：${CHINESE_REFUSAL_PREFIXES[code]}。${sentencesIn('zh-CN', why['zh-CN'])}`),
+    text(`Not done. ${why.en}`, `未执行：${CHINESE_REFUSAL_PREFIXES[code]}。${why['zh-CN']}`),
   unconfirmed: (why: Text) =>
     text(
       `I could not finish that. ${why.en} Check with status before you repeat a command.`,
@@ -182,10 +181,11 @@ export const messages = {
   linkedTo: (id: string) =>
     text(`${id} has the same cause, and speaks for it.`, `与 ${id} 原因相同，请在该事件中处理。`),
   cause: (cause: string) => text(`Cause: ${cause}`, `原因：${cause}`),
-  latest: (ms: number, event: string) =>
-    text(`Latest, ${formatDuration(ms)} ago: ${event}`, `最新进展（${chineseDuration(ms)}前）：${event}`),
-  plan: (actions: string, risk?: string) =>
-    text(`Plan: ${actions} (risk: ${risk ?? 'unknown'})`, `方案：${actions}（风险：${risk ?? '未知'}）`),
+  latest: (ms: number, event: Text) =>
+    text(`Latest, ${formatDuration(ms)} ago: ${event.en}`, `最新进展（${chineseDuration(ms)}前）：${event['zh-CN']}`),
+  plan: (actions: Text, risk = text('unknown', '未知')) =>
+    text(`Plan: ${actions.en} (risk: ${risk.en})`, `方案：${actions['zh-CN']}（风险：${risk['zh-CN']}）`),
+  giveFeedback: text('give feedback', '提交反馈'),
   toApprove: (plan: string) => text(`To run it, say: approve ${plan}`, `如需执行，请发送：批准 ${plan}`),
   notDiagnosed: text('It has no diagnosis yet.', '还没有诊断结果。'),
   stillLooking: text('Looking into it. The answer will follow here.', '正在排查，结果稍后会发在这里。'),
@@ -198,8 +198,8 @@ export const messages = {
   past: (count: number) => text(`Past incidents that match: ${count}`, `相符的历史事件：${count} 个`),
   noPast: text('No past incident matches.', '没有相符的历史事件。'),
   fixedBy: (actions: string) => text(`Fixed by: ${actions}`, `修复方法：${actions}`),
-  ended: (ms: number, how: string) =>
-    text(`Ended ${formatDuration(ms)} ago: ${how}`, `${chineseDuration(ms)}前结束：${how}`),
+  ended: (ms: number, how: Text) =>
+    text(`Ended ${formatDuration(ms)} ago: ${how.en}`, `${chineseDuration(ms)}前结束：${how['zh-CN']}`),
   onRecord: text('This is what I have on record.', '以下是我记录中的内容。'),
   runbook: (alert: string, url: string) => text(`Runbook for ${alert}: ${url}`, `${alert} 的处理手册：${url}`),
   nothingKnown: text(

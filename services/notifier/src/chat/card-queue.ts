@@ -1,5 +1,4 @@
 // An incident's first news is its card. Later news updates the card, and is noted in its thread.
-import { newsIn } from '@dod/channels';
 import { SECOND } from '@dod/runtime';
 import type { SentCard } from '@dod/store';
 import { type ConfiguredChat, parseRecipient } from './configured-chats.ts';
@@ -25,15 +24,12 @@ async function updateCardAndThread(
   const content = await updateCard(round, card);
   if (!content) return (await sendCard(round, parseRecipient(recipient), card.incidentId))[1].shownAutoRunPlanId;
   // A page has a message of its own, which shows no plan.
-  const notification = rows
+  const updates = rows
     .filter((row) => row.notification.kind !== 'page' || content.shownAutoRunPlanId)
-    .map((row) => ({
-      ...row.notification,
-      reason: newsIn(round.config.language, { ...row.notification, ...row.origin }),
-    }));
-  if (notification.length === 0) return undefined;
+    .map((row) => row.notification);
+  if (updates.length === 0) return undefined;
   const to = card.isDirect ? { user: card.chatId } : { group: card.chatId };
-  const text = formatThreadUpdate(notification, content.notice, round.config.language);
+  const text = formatThreadUpdate(updates, content.notice, round.config.language);
   await round.call(reserveHalfForPages(client.sendLimits(to)), (signal) =>
     client.sendText(to, { text, threadId: card.threadId }, signal),
   );

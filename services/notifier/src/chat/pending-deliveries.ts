@@ -4,7 +4,6 @@ import {
   type Db,
   type Delivery,
   deliveries,
-  history,
   type Incident,
   incidents,
   type Notification,
@@ -12,15 +11,13 @@ import {
 } from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
 import { type DeliveryUpdate, isPending } from '../delivery-queue.ts';
-import { matchesHistoryEntry, type Origin, origin } from '../notification-data.ts';
 import type { IncidentHeadline } from './content/plain-text.ts';
 
 const BATCH = 10_000;
 
 export interface PendingDelivery
   extends Pick<Delivery, 'id' | 'notificationId' | 'kind' | 'queue' | 'attempts' | 'recipient'> {
-  notification: Pick<Notification, 'kind' | 'createdAt' | 'state' | 'event' | 'reason' | 'team'>;
-  origin: Origin;
+  notification: Pick<Notification, 'kind' | 'createdAt' | 'state' | 'event' | 'reason' | 'reasonZh' | 'team'>;
   incident: IncidentHeadline & Pick<Incident, 'assignee'>;
 }
 
@@ -31,7 +28,7 @@ export function listPendingDeliveries(
   which: 'unaddressed' | { dueAt: Date },
 ): Promise<PendingDelivery[]> {
   const { id, notificationId, kind, queue, attempts, recipient } = deliveries;
-  const { createdAt, state, event, reason, team } = notifications;
+  const { createdAt, state, event, reason, reasonZh, team } = notifications;
   const { title, severity, assignee } = incidents;
   const ready = sql`${isPending} and channel = ${channel} and queue <> 'gathering'`;
   const wanted =
@@ -47,14 +44,12 @@ export function listPendingDeliveries(
       queue,
       attempts,
       recipient,
-      notification: { kind: notifications.kind, createdAt, state, event, reason, team },
-      origin,
+      notification: { kind: notifications.kind, createdAt, state, event, reason, reasonZh, team },
       incident: { id: incidents.id, title, severity, state: incidents.state, assignee },
     })
     .from(deliveries)
     .innerJoin(notifications, eq(notifications.id, notificationId))
     .innerJoin(incidents, eq(incidents.id, deliveries.incidentId))
-    .leftJoin(history, matchesHistoryEntry)
     .where(and(ready, wanted))
     .orderBy(notificationId)
     .limit(BATCH);

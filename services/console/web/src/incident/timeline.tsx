@@ -1,4 +1,4 @@
-import { newsIn } from '@dod/channels/news';
+import { readReason } from '@dod/runtime/text';
 import type { ReactNode } from 'react';
 import type { IncidentDetail } from '#wire';
 import { Card } from '../parts/layout.tsx';
@@ -26,7 +26,7 @@ export function Timeline({ incident: { history, notifications } }: { incident: I
               <Time time={entry.at} as={clock} />
             </span>
             {entry.from !== entry.to && <strong>{terms.state[entry.to]}</strong>}
-            <p className="faint">{newsIn(language, entry)}</p>
+            <p className="faint">{readReason(entry)[language]}</p>
             {failuresAt(entry.version).map(({ channel, error }, index) => (
               <p key={index} className="notice bad">
                 {words.undelivered(channel)}: {error}

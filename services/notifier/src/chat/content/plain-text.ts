@@ -2,7 +2,7 @@
 
 import { type CardContent, MAX_MESSAGE_BYTES, truncate, truncateBytes } from '@dod/channels';
 import { isOpen } from '@dod/lifecycle';
-import { type Language } from '@dod/runtime';
+import { type Language, readReason } from '@dod/runtime';
 import type { Incident, Notification } from '@dod/store';
 import type { IncidentPayload } from '../../payload.ts';
 import { messages } from './messages.ts';
@@ -52,15 +52,15 @@ export function formatDigest(title: string, incidents: IncidentHeadline[], link:
 
 /** Progress, for an incident's thread. */
 export function formatThreadUpdate(
-  notification: Pick<Notification, 'state' | 'reason'>[],
+  updates: Pick<Notification, 'state' | 'reason' | 'reasonZh'>[],
   notice: string | undefined,
   language: Language,
 ): string {
-  const latest = notification.slice(-NOTES);
+  const latest = updates.slice(-NOTES);
   const share = Math.floor((MAX_MESSAGE_BYTES * 0.8) / latest.length);
   return joinLines([
-    ...latest.map(({ state, reason }) =>
-      truncateBytes(`[${messages.states[state][language]}] ${oneLine(reason)}`, share),
+    ...latest.map(({ state, ...stored }) =>
+      truncateBytes(`[${messages.states[state][language]}] ${oneLine(readReason(stored)[language])}`, share),
     ),
     notice,
   ]);
