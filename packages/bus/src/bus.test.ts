@@ -1,6 +1,5 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createLifetime, Outage, Refusal } from '@dod/runtime';
 import { eventually, testNats } from '@dod/servers/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
@@ -8,7 +7,7 @@ import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { connect as connectNats } from '@nats-io/transport-node';
 import * as z from 'zod';
-import { connectBus } from './bus.ts';
+import { type Bus, connectBus } from './bus.ts';
 
 const words = { kind: 'task', subject: 'dod.work.words.v1', schema: z.string() };
 const echo = { subject: 'dod.ask.echo.say.v1', owner: 'echo', input: z.string(), output: z.string() };
@@ -16,7 +15,7 @@ const connect = (url) => connectBus({ url, log: createLogger('silent'), metrics:
 const numbered = (count) => Array.from({ length: count }, (_, index) => `word ${index}`);
 
 let nats;
-let bus;
+let bus: Bus;
 let lifetime;
 let seen;
 beforeEach(async () => {
@@ -38,22 +37,22 @@ function collect(before = async (_batch) => {}) {
   };
   bus.subscribe(lifetime, words, { batch, size: 100 });
 }
-function connectBare() {
+function connectDirectly() {
   const { host, username, password } = new URL(nats.url);
   return connectNats({ servers: host, user: username, pass: password });
 }
-const drained = () => eventually(async () => (await bus.backlog()) === 0);
+const waitUntilDrained = () => eventually(async () => (await bus.backlog()) === 0);
 
 describe('tasks', () => {
   it('lets concurrent publishers share a message, and delivers in order', async () => {
     await Promise.all(numbered(500).map((word) => bus.publish(words, 'normal', [word])));
     expect(await bus.backlog()).toBe(1);
     collect();
-    await drained();
+    await waitUntilDrained();
     expect(seen).toEqual(numbered(500));
   });
 
-  it('handles critical work while the normal lane is stuck', async () => {
+  it('handles critical work while work of normal priority is stuck', async () => {
     let release;
     const stuck = new Promise((resolve) => (release = resolve));
     await bus.publish(words, 'normal', ['slow']);
@@ -81,7 +80,7 @@ describe('tasks', () => {
     const large = numbered(12).map((word) => word + '磁'.repeat(140_000));
     await bus.publish(words, 'normal', large);
     collect();
-    await drained();
+    await waitUntilDrained();
     expect(seen.toSorted()).toEqual(large.toSorted());
   });
 
@@ -89,9 +88,22 @@ describe('tasks', () => {
     const large = numbered(90).map((word) => word + 'x'.repeat(2 ** 19));
     for (const item of large) await bus.publish(words, 'normal', [item]);
     const sizes = [];
-    // While the first batch is held up, the next takes in all that it may.
-    collect((items) => sizes.push(items.length) === 1 && sleep(1000));
-    await drained();
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    collect((items) => sizes.push(items.length) === 1 && released);
+    // The first batch is held until NATS has sent more than fits into it and a second batch of the largest size.
+    const connection = await connectDirectly();
+    const { consumers } = await jetstreamManager(connection);
+    const countSent = async () => (await consumers.info('DOD_WORK', 'dod_work_words_v1_normal')).num_ack_pending;
+    try {
+      await eventually(async () => (await countSent()) > 32 + sizes[0]);
+      // The answer comes over the bus's own connection, behind the messages that were sent.
+      await bus.backlog();
+    } finally {
+      release();
+      await connection.close();
+    }
+    await waitUntilDrained();
     expect(seen).toHaveLength(90);
     expect(Math.max(...sizes)).toBeLessThanOrEqual(32);
   });
@@ -113,7 +125,7 @@ describe('dead letters', () => {
       if (broken && items.includes('word 7')) throw new Error('cannot take seven');
     });
     await bus.publish(words, 'normal', numbered(20));
-    await drained();
+    await waitUntilDrained();
     expect(seen).toEqual(numbered(20).filter((word) => word !== 'word 7'));
     const { items, total } = await bus.deadLetters(10);
     expect({ items, total }).toMatchObject({ items: [{ item: 'word 7', error: 'cannot take seven' }], total: 1 });
@@ -128,7 +140,7 @@ describe('dead letters', () => {
   it('sets aside an item that does not fit the schema', async () => {
     collect();
     await bus.publish(words, 'normal', ['fine', 42]);
-    await drained();
+    await waitUntilDrained();
     expect(seen).toEqual(['fine']);
     expect((await bus.deadLetters(10)).items).toMatchObject([{ item: 42 }]);
   });
@@ -137,21 +149,21 @@ describe('dead letters', () => {
     const first = createLifetime(() => {});
     bus.subscribe(first, words, { batch: async () => {}, size: 100 });
     await bus.publish(words, 'normal', [1, 2, 3, 4, 5, 6]);
-    await drained();
+    await waitUntilDrained();
     await first.stop();
     for (const id of [2, 3, 6]) await bus.replay(id);
     const idsAfter = async (limit, after) => (await bus.deadLetters(limit, after)).items.map(({ id }) => id);
     expect(await Promise.all([idsAfter(2), idsAfter(9, 1), idsAfter(9, 5)])).toEqual([[1, 4], [4, 5], []]);
   });
 
-  it('buries nothing for an outage that outlasts the usual attempts', async () => {
+  it('makes no dead letter during an outage that outlasts the usual attempts', async () => {
     let attempts = 0;
     collect(async () => {
       if (++attempts <= 4) throw new Outage('away');
     });
-    await bus.publish(words, 'normal', ['patient']);
-    await drained();
-    expect(seen).toEqual(['patient']);
+    await bus.publish(words, 'normal', ['retried']);
+    await waitUntilDrained();
+    expect(seen).toEqual(['retried']);
     expect((await bus.deadLetters(10)).total).toBe(0);
   });
 });
@@ -196,7 +208,7 @@ describe('when NATS goes away', () => {
     bus = await connect(nats.url);
     collect();
     await bus.publish(words, 'normal', ['before']);
-    await drained();
+    await waitUntilDrained();
     await nats.stop();
     await rm(join(nats.folder, 'jetstream/$G/streams/DOD_WORK/msgs'), { recursive: true });
     await nats.start();
@@ -207,7 +219,7 @@ describe('when NATS goes away', () => {
   it('creates the streams and consumers again if it returns empty', async () => {
     collect();
     await bus.publish(words, 'normal', ['before']);
-    await drained();
+    await waitUntilDrained();
     await nats.stop();
     await rm(join(nats.folder, 'jetstream'), { recursive: true });
     await nats.start();
@@ -221,7 +233,7 @@ describe('when NATS goes away', () => {
   });
 });
 
-describe('questions', () => {
+describe('requests', () => {
   it('returns the answer', async () => {
     bus.answer(lifetime, echo, async (text) => text.toUpperCase());
     expect(await bus.ask(echo, 'hello')).toBe('HELLO');
@@ -232,7 +244,7 @@ describe('questions', () => {
     [new Refusal('forbidden', 'Not you.'), { name: 'Refusal', code: 'forbidden', message: 'Not you.' }],
     [new Outage('Postgres is away'), { name: 'Outage', message: 'Postgres is away' }],
     [new Error('a bug'), { name: 'Error', message: 'The echo service failed: a bug' }],
-  ])('passes on %s', async (error, expected) => {
+  ])('passes on the error that a service threw (%#)', async (error, expected) => {
     bus.answer(lifetime, echo, () => Promise.reject(error));
     await expect(bus.ask(echo, '')).rejects.toMatchObject(expected);
   });
@@ -241,14 +253,14 @@ describe('questions', () => {
     await expect(bus.ask(echo, '')).rejects.toThrow('The echo service did not answer');
   });
 
-  it('refuses a question or an answer that is too large', async () => {
+  it('refuses a request or a reply that is too large', async () => {
     bus.answer(lifetime, echo, async () => 'x'.repeat(2 ** 20));
     await expect(bus.ask(echo, 'x'.repeat(2 ** 20))).rejects.toMatchObject({ code: 'too_large' });
     await expect(bus.ask(echo, '')).rejects.toMatchObject({ code: 'too_large' });
   });
 });
 
-it('announces news to every listener', async () => {
+it('delivers a broadcast to every listener', async () => {
   const news = { kind: 'broadcast', subject: 'dod.news.words.v1', schema: z.string() };
   bus.listen(lifetime, news, (items) => seen.push(...items));
   bus.listen(lifetime, news, (items) => seen.push(...items));
@@ -258,14 +270,14 @@ it('announces news to every listener', async () => {
 
 describe.each(['DOD_ALERTS', 'DOD_WORK', 'DOD_DEAD'])('when %s alone is deleted', (stream) => {
   beforeEach(async () => {
-    const connection = await connectBare();
+    const connection = await connectDirectly();
     await (await jetstreamManager(connection)).streams.delete(stream);
     await connection.close();
   });
 
   it('is ready only with the stream made again', async () => {
     await bus.ping();
-    const connection = await connectBare();
+    const connection = await connectDirectly();
     const names = await (await jetstreamManager(connection)).streams.names().next();
     await connection.close();
     expect(names).toContain(stream);
@@ -282,11 +294,11 @@ describe.each(['DOD_ALERTS', 'DOD_WORK', 'DOD_DEAD'])('when %s alone is deleted'
 describe('a message that was stored under another subject', () => {
   let connection;
   beforeEach(async () => {
-    connection = await connectBare();
+    connection = await connectDirectly();
   });
   afterEach(() => connection.close());
 
-  it('is not taken for a question', async () => {
+  it('is not taken for a request', async () => {
     bus.answer(lifetime, echo, async (text) => String(seen.push(text)));
     await bus.ping();
     const { consumers } = await jetstreamManager(connection);

@@ -1,14 +1,14 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { connectBus } from '@dod/bus';
 import { defaultConfig } from '@dod/config';
 import { notificationOwed } from '@dod/events';
 import { createLifetime, Outage, systemClock } from '@dod/runtime';
 import { eventually, MIGRATIONS, testDatabase, testNats, testPostgres } from '@dod/servers/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
-import { afterEach, describe, expect, it } from '@jest/globals';
+import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { sql } from 'drizzle-orm';
+import pg from 'pg';
 import { insertRows } from './bulk.ts';
 import { migrate, pendingMigrations } from './migrate.ts';
 import { auditLog, outbox } from './schema/index.ts';
@@ -19,30 +19,33 @@ afterEach(async () => {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
 });
 
-async function removedAfterwards(starting) {
+async function removeAfterTest(starting) {
   const thing = await starting;
   cleanUps.push(thing.remove);
   return thing;
 }
 
 async function open(database = testDatabase(migrate)) {
-  const { url } = await removedAfterwards(database);
-  const nats = await removedAfterwards(testNats());
+  const { url } = await removeAfterTest(database);
+  const nats = await removeAfterTest(testNats());
   const telemetry = { log: createLogger('silent'), metrics: createMetrics({ process: false }) };
   const bus = await connectBus({ url: nats.url, ...telemetry });
   const store = openStore({ url, bus, config: defaultConfig(), clock: systemClock, ...telemetry });
   const lifetime = createLifetime(() => {});
-  const heard = [];
-  bus.subscribe(lifetime, notificationOwed, { each: async (item) => void heard.push(item.incidentId), concurrency: 1 });
+  const received = [];
+  bus.subscribe(lifetime, notificationOwed, {
+    each: async (item) => void received.push(item.incidentId),
+    concurrency: 1,
+  });
   cleanUps.push(
     () => bus.close(),
     () => store.close(),
     () => lifetime.stop(),
   );
-  return { url, nats, store, heard, count: (table) => store.query((db) => db.$count(table)) };
+  return { url, nats, store, received, count: (table) => store.query((db) => db.$count(table)) };
 }
 
-const announce = (incidentId) => async (tx) => {
+const emitAndAudit = (incidentId) => async (tx) => {
   tx.emit(notificationOwed, 'normal', { incidentId });
   tx.audit({ actor: 'test', action: 'test.run' });
 };
@@ -61,9 +64,9 @@ describe('inserting many rows', () => {
     const { store, count } = await open();
     const rows = ['', '\\N', '\\.', '\n\\.\n', 'a\tb\r\nc\\', '"数据库" 🔥'].map(entry);
     await store.query(async (db) => {
-      const spoilt = [entry(null), ...Array.from({ length: 5000 }, () => entry('x'.repeat(1000)))];
-      await expect(insertRows(db, auditLog, spoilt)).rejects.toMatchObject({ cause: { code: '23502' } });
-      const unwritable = [...spoilt.slice(1), { ...entry('late'), at: new Date(Number.NaN) }];
+      const invalid = [entry(null), ...Array.from({ length: 5000 }, () => entry('x'.repeat(1000)))];
+      await expect(insertRows(db, auditLog, invalid)).rejects.toMatchObject({ cause: { code: '23502' } });
+      const unwritable = [...invalid.slice(1), { ...entry('late'), at: new Date(Number.NaN) }];
       await expect(insertRows(db, auditLog, unwritable)).rejects.toThrow('Invalid time value');
       await insertRows(db, auditLog, rows);
       expect(await db.select().from(auditLog).orderBy(auditLog.id)).toMatchObject(rows);
@@ -74,26 +77,26 @@ describe('inserting many rows', () => {
 
 describe('a transaction', () => {
   it('sends its messages when it commits, and nothing when it rolls back', async () => {
-    const { store, heard, count } = await open();
+    const { store, received, count } = await open();
     const failing = store.transaction(async (tx) => {
-      await announce('rolled back')(tx);
+      await emitAndAudit('rolled back')(tx);
       throw new Error('changed my mind');
     });
     await expect(failing).rejects.toThrow('changed my mind');
-    await store.transaction(announce('committed'));
-    await eventually(() => expect(heard).toEqual(['committed']));
+    await store.transaction(emitAndAudit('committed'));
+    await eventually(() => expect(received).toEqual(['committed']));
     await eventually(async () => expect(await count(outbox)).toBe(0));
     expect(await count(auditLog)).toBe(1);
   });
 
   it('commits while NATS is away, and the sweep sends its messages later', async () => {
-    const { store, nats, heard, count } = await open();
+    const { store, nats, received, count } = await open();
     await nats.stop();
-    await store.transaction(announce('late'));
+    await store.transaction(emitAndAudit('late'));
     expect(await count(outbox)).toBe(1);
     await store.query((db) => db.update(outbox).set({ createdAt: new Date(0) }));
     await nats.start();
-    await eventually(() => expect(heard).toEqual(['late']));
+    await eventually(() => expect(received).toEqual(['late']));
     await eventually(async () => expect(await count(outbox)).toBe(0));
   });
 
@@ -149,59 +152,100 @@ it('tells an outage from a bad query, and recovers', async () => {
   await store.ping();
 });
 
+// The store probes Postgres on a new connection once a statement has been silent for 1.5 s. These tests move the
+// store's timers by hand, and make a statement slow by holding a lock that it needs.
 describe('a statement that gets no answer', () => {
-  /** A database behind a relay, which can hold bytes back while it keeps every connection open. */
-  async function behindRelay() {
-    const url = new URL((await removedAfterwards(testDatabase(migrate))).url);
+  const PROBE_AFTER_MS = 1500;
+  const PROBE_TIMEOUT_MS = 3000;
+
+  /** Opens a store through a TCP proxy, which counts probes and can hold bytes back without closing a connection. */
+  async function openThroughProxy() {
+    const { url: directUrl } = await removeAfterTest(testDatabase(migrate));
+    const url = new URL(directUrl);
     const port = Number(url.port);
     const sockets = [];
-    const line = { thawed: Promise.resolve(), probes: 0 };
-    const relay = createServer((near) => {
-      const far = connect(port, '127.0.0.1');
-      sockets.push(near, far);
-      // The pool's own connections give their name.
-      near.once('data', (hello) => (line.probes += Number(!hello.includes('dod-agent'))));
-      near.on('data', (data) => void line.thawed.then(() => far.write(data))).on('error', () => {});
-      far.on('data', (data) => void line.thawed.then(() => near.write(data))).on('error', () => {});
-      near.on('close', () => far.destroy());
+    const proxy = { resumed: Promise.resolve(), probesStarted: 0, probesEnded: 0 };
+    const server = createServer((client) => {
+      const upstream = connect(port, '127.0.0.1');
+      sockets.push(client, upstream);
+      client.once('data', (startup) => {
+        // The pool's own connections send their application name, and a probe does not.
+        if (startup.includes('dod-agent')) return;
+        proxy.probesStarted++;
+        client.on('close', () => proxy.probesEnded++);
+      });
+      client.on('data', (data) => void proxy.resumed.then(() => upstream.write(data))).on('error', () => {});
+      upstream.on('data', (data) => void proxy.resumed.then(() => client.write(data))).on('error', () => {});
+      client.on('close', () => upstream.destroy());
     }).listen(0, '127.0.0.1');
-    await once(relay, 'listening');
-    url.port = String(relay.address().port);
-    const remove = () => relay.close() && sockets.forEach((socket) => socket.destroy());
-    return { line, ...(await open({ url: url.href, remove })) };
+    await once(server, 'listening');
+    url.port = String(server.address().port);
+    const remove = () => server.close() && sockets.forEach((socket) => socket.destroy());
+    const { store } = await open({ url: url.href, remove });
+
+    const lockHolder = new pg.Client(directUrl);
+    await lockHolder.connect();
+    await lockHolder.query('select pg_advisory_lock(1)');
+    cleanUps.push(
+      () => lockHolder.end(),
+      () => jest.useRealTimers(),
+    );
+    jest.useFakeTimers({ doNotFake: ['Date', 'nextTick', 'queueMicrotask', 'setImmediate', 'clearImmediate'] });
+
+    const statements = [];
+    /** Starts more statements, and resolves once Postgres shows that all of them wait for the lock. */
+    async function startSlowStatements(count) {
+      for (let index = 0; index < count; index++)
+        statements.push(store.query((db) => db.execute(sql`select pg_advisory_xact_lock_shared(1)`)));
+      const blocked = 'select from pg_locks where not granted and pg_backend_pid() = any(pg_blocking_pids(pid))';
+      await eventually(async () => (await lockHolder.query(blocked)).rowCount === statements.length);
+    }
+    async function finishSlowStatements() {
+      await lockHolder.query('select pg_advisory_unlock(1)');
+      await Promise.all(statements);
+    }
+    return { store, proxy, startSlowStatements, finishSlowStatements };
   }
 
   it('shares its probe with the others that are slow', async () => {
-    const { store, line } = await behindRelay();
-    const began = performance.now();
-    const slow = async (_, index) => {
-      await sleep(index * 60);
-      await store.query((db) => db.execute(sql`select pg_sleep(1.7)`));
-    };
-    await Promise.all(Array.from({ length: 10 }, slow));
-    expect(line.probes).toBeGreaterThan(0);
-    expect(line.probes).toBeLessThan((performance.now() - began) / 1000 + 1);
+    const { proxy, startSlowStatements, finishSlowStatements } = await openThroughProxy();
+    await startSlowStatements(5);
+    await jest.advanceTimersByTimeAsync(500);
+    await startSlowStatements(5);
+    // The first five become slow together, and share a probe.
+    await jest.advanceTimersByTimeAsync(PROBE_AFTER_MS - 500);
+    await eventually(() => proxy.probesEnded > 0);
+    // The other five become slow just after it was answered, and reuse that answer.
+    await jest.advanceTimersByTimeAsync(500);
+    await finishSlowStatements();
+    expect(proxy.probesStarted).toBe(1);
   });
 
   it('is waited for while Postgres is only slow, and is an outage once it is silent', async () => {
-    const { store, line } = await behindRelay();
-    await store.query((db) => db.execute(sql`select pg_sleep(2)`));
-    let thaw;
-    const unanswered = store.query((db) => {
-      line.thawed = new Promise((resolve) => (thaw = resolve));
-      return db.execute(sql`select 1`);
-    });
-    await expect(unanswered).rejects.toStrictEqual(
-      expect.objectContaining({ message: 'Postgres is not available: it has stopped answering' }),
-    );
-    thaw();
+    const { store, proxy, startSlowStatements, finishSlowStatements } = await openThroughProxy();
+    await startSlowStatements(1);
+    await jest.advanceTimersByTimeAsync(PROBE_AFTER_MS);
+    await eventually(() => proxy.probesEnded === 1);
+    await finishSlowStatements();
+
+    let resume;
+    const unanswered = store
+      .query((db) => {
+        proxy.resumed = new Promise((resolve) => (resume = resolve));
+        return db.execute(sql`select 1`);
+      })
+      .catch((error) => error);
+    await eventually(() => resume !== undefined);
+    await jest.advanceTimersByTimeAsync(PROBE_AFTER_MS + PROBE_TIMEOUT_MS);
+    expect(await unanswered).toMatchObject({ message: 'Postgres is not available: it has stopped answering' });
+    resume();
     await eventually(() => store.ping());
   });
 });
 
 describe('migrate', () => {
   it('applies each migration once, however many copies start together', async () => {
-    const { url } = await removedAfterwards(testDatabase());
+    const { url } = await removeAfterTest(testDatabase());
     const pending = await pendingMigrations(url, MIGRATIONS);
     const applied = await Promise.all([1, 2, 3].map(() => migrate(url, MIGRATIONS)));
     expect(pending).toBeGreaterThan(0);
