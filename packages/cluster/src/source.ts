@@ -10,7 +10,7 @@ export interface Alert {
   expression?: string | undefined;
 }
 
-export interface Flaw {
+export interface UnreadableOutput {
   /** kubectl's arguments. */
   command: string;
   reason: string;
@@ -19,7 +19,7 @@ export interface Flaw {
 /** Hears each read of a live source, unredacted: kubectl's arguments for it, and the text or JSON that they print. */
 export type Tap = (command: string, output: string | object) => void;
 
-export const LATELY_SECONDS = 300;
+export const RECENT_LOG_SECONDS = 300;
 
 export interface LogRequest {
   pod: Ref;
@@ -47,20 +47,20 @@ export interface ClusterSource {
   nodeOutputs?: NodeOutput[];
   alerts?: Alert[];
   /** The outputs about a namespace that were read and could not be understood. They make the report partial too. */
-  flaws?(namespace: string | undefined): Flaw[];
+  flaws?(namespace: string | undefined): UnreadableOutput[];
 }
 
-const scope = (namespace: string | undefined): string => (namespace ? `-n ${namespace}` : '-A');
+const namespaceFlag = (namespace: string | undefined): string => (namespace ? `-n ${namespace}` : '-A');
 
 /** What a person would give kubectl to make each read. */
 export const KUBECTL = {
   list: (kind: Kind, namespace: string | undefined): string =>
-    `get ${KINDS[kind].plural}${KINDS[kind].clusterWide ? '' : ` ${scope(namespace)}`}`,
-  events: (namespace: string | undefined): string => `get events ${scope(namespace)}`,
+    `get ${KINDS[kind].plural}${KINDS[kind].clusterWide ? '' : ` ${namespaceFlag(namespace)}`}`,
+  events: (namespace: string | undefined): string => `get events ${namespaceFlag(namespace)}`,
   log: ({ pod, container, previous }: LogRequest): string =>
-    `logs ${pod.name} ${scope(pod.namespace)}${container === UNNAMED ? '' : ` -c ${container}`}${previous ? ' --previous' : ''}`,
+    `logs ${pod.name} ${namespaceFlag(pod.namespace)}${container === UNNAMED ? '' : ` -c ${container}`}${previous ? ' --previous' : ''}`,
 };
 
 /** The field selector that keeps a list to one node. */
-export const onNode = (kind: Kind, node: string | undefined): string | undefined =>
+export const buildNodeFieldSelector = (kind: Kind, node: string | undefined): string | undefined =>
   kind === 'Pod' && node ? `spec.nodeName=${node}` : undefined;

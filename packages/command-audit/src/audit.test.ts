@@ -1,17 +1,17 @@
 import { type CommandRules, parseConfig } from '@dod/config';
 import { describe, expect, it } from '@jest/globals';
-import { DOUBTFUL, EVERYDAY, HARMFUL } from './cases/index.ts';
+import { DOUBTFUL_COMMANDS, EVERYDAY_COMMANDS, HARMFUL_COMMANDS } from './cases/index.ts';
 import { auditCommand, isWatched, MAX_COMMAND_LENGTH } from './index.ts';
 
-it.each(EVERYDAY)('allows %s', (command) => {
+it.each(EVERYDAY_COMMANDS)('allows %s', (command) => {
   expect(auditCommand(command)).toMatchObject({ verdict: 'allow', advice: '' });
 });
 
-it.each(DOUBTFUL)('asks for a review of %s', (command) => {
+it.each(DOUBTFUL_COMMANDS)('asks for a review of %s', (command) => {
   expect(auditCommand(command)).toMatchObject({ verdict: 'review', advice: expect.stringMatching(/\w/) });
 });
 
-it.each(HARMFUL)('denies %s', (command) => {
+it.each(HARMFUL_COMMANDS)('denies %s', (command) => {
   expect(auditCommand(command)).toMatchObject({ verdict: 'deny', advice: expect.stringMatching(/\w/) });
 });
 

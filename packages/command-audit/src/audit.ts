@@ -1,12 +1,12 @@
 import type { CommandRules, Config } from '@dod/config';
+import { type AuditFinding, createAuditState, TooComplexError } from './audit-state.ts';
 import { CONCERNS, type Verdict } from './concerns.ts';
-import { type Finding, openInquiry, TooIntricate } from './inquiry.ts';
-import { shown } from './marks.ts';
-import { START } from './shell/scope.ts';
-import { walkText } from './shell/walk.ts';
+import { renderMarkers } from './markers.ts';
+import { INITIAL_SCOPE } from './shell/scope.ts';
+import { auditScriptText } from './shell/walk.ts';
 import { WORDING } from './wording.ts';
 
-export interface Audit {
+export interface AuditResult {
   verdict: Verdict;
   reason: string;
   /** Empty with `allow`. */
@@ -18,39 +18,39 @@ const MAX_SUBJECT_LENGTH = 120;
 const NO_RULES: CommandRules = { allow: [], review: [], deny: [], secret_paths: [] };
 const INVISIBLE = /(?![\t\n ])[\p{Cc}\p{Cf}\p{Cs}\p{Z}]/u;
 
-function findingsIn(command: string, rules: CommandRules): Finding[] {
+function collectFindings(command: string, rules: CommandRules): AuditFinding[] {
   if (command.length > MAX_COMMAND_LENGTH) return [{ concern: 'excessive' }];
   const hidden = INVISIBLE.exec(command)?.[0].codePointAt(0);
   if (hidden !== undefined)
     return [{ concern: 'invisible', subject: `U+${hidden.toString(16).toUpperCase().padStart(4, '0')}` }];
 
-  const inquiry = openInquiry(rules);
+  const audit = createAuditState(rules);
   try {
-    walkText(inquiry, command, START);
+    auditScriptText(audit, command, INITIAL_SCOPE);
   } catch (error) {
     // What was not read to its end may hide anything, so padding must not turn a denial into a review.
-    if (!(error instanceof TooIntricate)) throw error;
-    inquiry.flag('excessive');
+    if (!(error instanceof TooComplexError)) throw error;
+    audit.flag('excessive');
   }
-  return inquiry.findings;
+  return audit.findings;
 }
 
-function quoted(subject: string): string {
-  const text = shown(subject).replace(/[\s\p{Cc}]+/gu, ' ');
+function quoteSubject(subject: string): string {
+  const text = renderMarkers(subject).replace(/[\s\p{Cc}]+/gu, ' ');
   return `\`${text.length > MAX_SUBJECT_LENGTH ? `${text.slice(0, MAX_SUBJECT_LENGTH)}…` : text}\``.toWellFormed();
 }
 
 /** Judges a command for /bin/sh. It runs nothing, and reads no file. */
-export function auditCommand(command: string, rules = NO_RULES, language: Config['language'] = 'en'): Audit {
+export function auditCommand(command: string, rules = NO_RULES, language: Config['language'] = 'en'): AuditResult {
   const words = WORDING[language];
-  const findings = findingsIn(command, rules);
+  const findings = collectFindings(command, rules);
   const worst = findings.find(({ concern }) => CONCERNS[concern].verdict === 'deny') ?? findings[0];
   if (!worst) return { verdict: 'allow', reason: words.allowed, advice: '' };
-  const { reason, advice } = words.of(worst.concern, worst.subject ? quoted(worst.subject) : undefined);
+  const { reason, advice } = words.of(worst.concern, worst.subject ? quoteSubject(worst.subject) : undefined);
   return { verdict: CONCERNS[worst.concern].verdict, reason, advice: worst.note ?? advice };
 }
 
 /** Whether an admin's own rule asked for the review, which no model may then settle. */
 export function isWatched(command: string, rules: CommandRules): boolean {
-  return findingsIn(command, rules).some(({ concern }) => concern === 'watched');
+  return collectFindings(command, rules).some(({ concern }) => concern === 'watched');
 }

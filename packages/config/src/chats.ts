@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { httpUrl } from './values.ts';
+import { httpUrl } from './value-schemas.ts';
 
 const id = z.string().min(1);
 const baseUrl = httpUrl.transform((url) => url.replace(/\/$/, ''));
 
-export const fallback = z
+export const fallbackFlag = z
   .boolean()
   .default(false)
   .describe('When true, it gets only the pages that another channel could not deliver');
@@ -28,6 +28,6 @@ export const slackConfig = z.strictObject({
   signing_secret: id,
   default_channel: id.optional().describe('The channel id for incidents whose team has no slack_channel'),
   base_url: baseUrl.prefault('https://slack.com/api'),
-  fallback,
+  fallback: fallbackFlag,
 });
 export type SlackConfig = z.infer<typeof slackConfig>;

@@ -1,8 +1,8 @@
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
-import { shellMcp } from './commands.ts';
+import { shellMcpConfig } from './command-audit.ts';
 import { logStoreKeys } from './tools.ts';
-import { environment, httpUrl, positiveDuration } from './values.ts';
+import { environment, httpUrl, positiveDuration } from './value-schemas.ts';
 
 export const prometheusConfig = z.strictObject({
   url: httpUrl,
@@ -35,7 +35,7 @@ export const clusterConfig = z
       .describe("The cluster's own dod-agent, in place of a context. It diagnoses, and nothing is changed from here"),
     prometheus: prometheusConfig.optional().describe("Where this cluster's metrics are queried"),
     ...logStoreKeys,
-    shell_mcp: shellMcp,
+    shell_mcp: shellMcpConfig,
     namespaces: z
       .record(z.string(), environment)
       .default({})
@@ -78,17 +78,19 @@ export function ownCluster({ clusters }: { clusters: ClusterConfig[] }, name: st
 export const contextForAdvice = ({ name, context, gateway }: ClusterConfig): string | undefined =>
   gateway ? name : context;
 
-type BackEnds = Pick<ClusterConfig, 'prometheus' | 'loki' | 'elasticsearch' | 'shell_mcp'>;
-type WithBackEnds = BackEnds & { clusters: ClusterConfig[] };
+type Backends = Pick<ClusterConfig, 'prometheus' | 'loki' | 'elasticsearch' | 'shell_mcp'>;
+type ConfigWithBackends = Backends & { clusters: ClusterConfig[] };
 
 /** Clusters share the names of their pods, so a top-level back end serves just one: that of alerts with no cluster label. */
-export function backEndOf<Key extends keyof BackEnds>(
-  config: WithBackEnds,
+export function backEndOf<Key extends keyof Backends>(
+  config: ConfigWithBackends,
   cluster: ClusterConfig | undefined,
   key: Key,
-): BackEnds[Key] | undefined {
+): Backends[Key] | undefined {
   return cluster?.[key] ?? (cluster && cluster === findCluster(config, '') ? config[key] : undefined);
 }
 
-export const prometheusOf = (config: WithBackEnds, cluster: ClusterConfig | undefined): PrometheusConfig | undefined =>
-  backEndOf(config, cluster, 'prometheus');
+export const prometheusOf = (
+  config: ConfigWithBackends,
+  cluster: ClusterConfig | undefined,
+): PrometheusConfig | undefined => backEndOf(config, cluster, 'prometheus');

@@ -1,15 +1,16 @@
 // What is wrong only in the light of another key.
+
+import type { KeyPath } from './config-error.ts';
 import { policyOf } from './policy.ts';
-import type { Path } from './problems.ts';
 import type { Config } from './schema.ts';
 import { TOOL_GROUPS } from './tools.ts';
 
 interface Conflict {
-  path: Path;
+  path: KeyPath;
   message: string;
 }
 
-function* repeats<K extends string>(list: string, key: K, items: Record<K, string>[]): Generator<Conflict> {
+function* findDuplicates<K extends string>(list: string, key: K, items: Record<K, string>[]): Generator<Conflict> {
   const seen = new Set<string>();
   for (const [index, { [key]: value }] of items.entries()) {
     const message = `an earlier entry has the ${key} "${value}" too. Give each its own`;
@@ -18,20 +19,25 @@ function* repeats<K extends string>(list: string, key: K, items: Record<K, strin
   }
 }
 
-function* unknownNames(path: Path, names: string[] = [], list: string, known: { name: string }[]): Generator<Conflict> {
+function* findUnknownNames(
+  path: KeyPath,
+  names: string[] = [],
+  list: string,
+  known: { name: string }[],
+): Generator<Conflict> {
   for (const [index, name] of names.entries()) {
     const message = `no entry under ${list} is named "${name}"`;
     if (!known.some((entry) => entry.name === name)) yield { path: [...path, index], message };
   }
 }
 
-function* backwards(path: Path, span: { starts_at?: number; ends_at?: number }): Generator<Conflict> {
+function* checkTimeOrder(path: KeyPath, span: { starts_at?: number; ends_at?: number }): Generator<Conflict> {
   if ((span.ends_at ?? Infinity) <= (span.starts_at ?? -Infinity)) {
     yield { path: [...path, 'ends_at'], message: 'must be after starts_at' };
   }
 }
 
-function* thresholds(path: Path, config: Config, team: string | null): Generator<Conflict> {
+function* checkThresholds(path: KeyPath, config: Config, team: string | null): Generator<Conflict> {
   const { low_to_medium: low, medium_to_high: medium, high_to_critical: high } = policyOf(config, team).risk_thresholds;
   if (low <= medium && medium <= high) return;
   const message = `must rise from low_to_medium to medium_to_high to high_to_critical, and are ${low}, ${medium}, ${high}`;
@@ -43,7 +49,7 @@ function* webhookConflicts(config: Config): Generator<Conflict> {
   const chats: string[] = (['seatalk', 'slack'] as const).filter((chat) => config[chat]);
   for (const list of ['seatalk_webhooks', 'webhooks'] as const) {
     for (const [index, { name, teams }] of config[list].entries()) {
-      yield* unknownNames([list, index, 'teams'], teams, 'teams', config.teams);
+      yield* findUnknownNames([list, index, 'teams'], teams, 'teams', config.teams);
       const message = `another channel uses the name "${name}". Give each its own`;
       if (chats.includes(name.replace(/-(?:direct|mention)$/, ''))) yield { path: [list, index, 'name'], message };
       if (list === 'seatalk_webhooks') chats.push(name);
@@ -60,9 +66,9 @@ function* toolConflicts(config: Config): Generator<Conflict> {
       if (!known.includes(name)) yield { path: [...path, 'tools', index], message };
     }
   }
-  yield* repeats('mcp_servers', 'name', config.mcp_servers);
+  yield* findDuplicates('mcp_servers', 'name', config.mcp_servers);
   for (const [index, { clusters }] of config.mcp_servers.entries()) {
-    yield* unknownNames(['mcp_servers', index, 'clusters'], clusters, 'clusters', config.clusters);
+    yield* findUnknownNames(['mcp_servers', index, 'clusters'], clusters, 'clusters', config.clusters);
   }
   if (config.grafana.panels.length > 0 && !config.grafana.url) {
     yield { path: ['grafana', 'panels'], message: 'needs grafana.url' };
@@ -71,21 +77,21 @@ function* toolConflicts(config: Config): Generator<Conflict> {
 
 function* conflicts(config: Config): Generator<Conflict> {
   for (const list of ['teams', 'clusters', 'webhooks', 'maintenance_windows'] as const) {
-    yield* repeats(list, 'name', config[list]);
+    yield* findDuplicates(list, 'name', config[list]);
   }
-  yield* repeats('users', 'email', config.users);
-  yield* thresholds([], config, null);
+  yield* findDuplicates('users', 'email', config.users);
+  yield* checkThresholds([], config, null);
 
   for (const [index, team] of config.teams.entries()) {
     const path = ['teams', index];
-    if (team.risk_thresholds) yield* thresholds(path, config, team.name);
+    if (team.risk_thresholds) yield* checkThresholds(path, config, team.name);
     for (const [at, override] of (team.rota?.overrides ?? []).entries()) {
-      yield* backwards([...path, 'rota', 'overrides', at], override);
+      yield* checkTimeOrder([...path, 'rota', 'overrides', at], override);
     }
   }
   for (const [index, window] of config.maintenance_windows.entries()) {
     const path = ['maintenance_windows', index];
-    yield* backwards(path, window);
+    yield* checkTimeOrder(path, window);
     if (window.ends_at === undefined && !window.weekly) {
       yield { path, message: 'needs ends_at or weekly, or it would silence its alerts for ever' };
     }
@@ -94,6 +100,6 @@ function* conflicts(config: Config): Generator<Conflict> {
   yield* toolConflicts(config);
 }
 
-export function conflictsIn(config: Config): Conflict[] {
+export function findConfigConflicts(config: Config): Conflict[] {
   return [...conflicts(config)];
 }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, it } from '@jest/globals';
 import { loadConfig, parseConfig } from './load.ts';
-import { loadProcedures } from './skills.ts';
+import { loadProcedures } from './load-procedures.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-config-'));
 afterAll(() => rmSync(folder, { recursive: true }));

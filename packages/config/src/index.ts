@@ -1,4 +1,3 @@
-export { type BackendSettings, backendKeys } from './backends.ts';
 export type { SeatalkConfig, SlackConfig } from './chats.ts';
 export {
   backEndOf,
@@ -9,19 +8,20 @@ export {
   type PeerConfig,
   prometheusOf,
 } from './clusters.ts';
-export type { CommandRules } from './commands.ts';
+export type { CommandRules } from './command-audit.ts';
+export { ConfigError } from './config-error.ts';
+export { learns } from './feature-flags.ts';
 export type { JiraConfig } from './jira.ts';
 export type { ConfluenceConfig, EmbeddingsConfig } from './knowledge.ts';
 export { loadConfig, parseConfig } from './load.ts';
+export { loadPolicy, withPolicy } from './load-policy.ts';
+export { loadProcedures, type Procedure, parseSkill } from './load-procedures.ts';
 export type { Budgets, ModelConfig } from './models.ts';
 export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';
 export { autonomy, policyOf } from './policy.ts';
-export { loadPolicy, withPolicy } from './policy-only.ts';
-export { ConfigError } from './problems.ts';
+export { type BackendSettings, backendKeys } from './procedure-backends.ts';
 export { procedureConfig } from './procedures.ts';
-export { learns } from './roll-out.ts';
 export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from './schema.ts';
-export { loadProcedures, type Procedure, parseSkill } from './skills.ts';
 export { lineage, type Rotation, type Team } from './teams.ts';
 export type {
   ElasticsearchConfig,
@@ -39,5 +39,5 @@ export {
   positiveDuration,
   type Role,
   role,
-} from './values.ts';
+} from './value-schemas.ts';
 export { warningsAbout } from './warnings.ts';

@@ -1,14 +1,14 @@
 import { SEVERITIES } from '@dod/alerts';
 import * as z from 'zod';
-import { duration, positiveDuration, word } from './values.ts';
+import { caseInsensitiveEnum, duration, positiveDuration } from './value-schemas.ts';
 
 /** An incident takes a model's revision for 5 minutes, which includes the time to write it. */
-const LONGEST_MS = 300_000;
+const MAX_TIMEOUT_MS = 300_000;
 
-export const investigation = z.strictObject({
+export const investigationConfig = z.strictObject({
   max_steps: z.int().min(1).max(50).default(10).describe('After this many steps the model must report'),
   timeout: positiveDuration
-    .refine((ms) => ms <= LONGEST_MS, 'expected at most 5m')
+    .refine((ms) => ms <= MAX_TIMEOUT_MS, 'expected at most 5m')
     .prefault('5m')
     .describe('How long a model may work on one investigation'),
   concurrency: z
@@ -17,7 +17,9 @@ export const investigation = z.strictObject({
     .max(32)
     .default(2)
     .describe('Investigations by a model at once, in each copy: this many critical ones, and this many others'),
-  min_severity: word(SEVERITIES).prefault('warning').describe('Less urgent incidents get only the report from code'),
+  min_severity: caseInsensitiveEnum(SEVERITIES)
+    .prefault('warning')
+    .describe('Less urgent incidents get only the report from code'),
   reuse_for: duration.prefault('1h').describe("How long a model's diagnosis is reused while its evidence is unchanged"),
   prompts: z
     .string()

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { httpUrl } from './values.ts';
+import { httpUrl } from './value-schemas.ts';
 
 const name = z.string().min(1);
 
-export const jira = z.strictObject({
+export const jiraConfig = z.strictObject({
   url: httpUrl,
   email: z.email().optional().describe('For Jira Cloud, the owner of the API token. Leave it out for Data Center'),
   token: name.describe('An API token, or a personal access token'),
@@ -15,4 +15,4 @@ export const jira = z.strictObject({
     .default({})
     .describe('Further fields that the project requires, as its API takes them'),
 });
-export type JiraConfig = z.infer<typeof jira>;
+export type JiraConfig = z.infer<typeof jiraConfig>;

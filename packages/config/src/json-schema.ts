@@ -1,6 +1,6 @@
 import { closest } from 'fastest-levenshtein';
 import * as z from 'zod';
-import type { Path } from './problems.ts';
+import type { KeyPath } from './config-error.ts';
 import { configSchema } from './schema.ts';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
@@ -14,7 +14,7 @@ export function configJsonSchema(): JsonSchema {
 const described = new WeakMap<z.ZodType, JsonSchema>();
 
 /** The key, of those allowed at `path`, that is spelled most like `key`. */
-export function nearestKey(path: Path, key: string, format: z.ZodType = configSchema): string {
+export function suggestKnownKey(path: KeyPath, key: string, format: z.ZodType = configSchema): string {
   let schema: JsonSchema = described.get(format) ?? z.toJSONSchema(format, { io: 'input' });
   described.set(format, schema);
   for (const step of path) {

@@ -1,14 +1,14 @@
 import * as z from 'zod';
-import { hasNoLogin, httpUrl, positiveDuration } from './values.ts';
+import { hasNoCredentials, httpUrl, positiveDuration } from './value-schemas.ts';
 
 const name = z.string().min(1);
-const address = httpUrl.refine(hasNoLogin, 'expected no user or password in the address');
+const address = httpUrl.refine(hasNoCredentials, 'expected no user or password in the address');
 const secret = z
   .string()
   .trim()
   .regex(/^[!-~]+$/, 'expected printable ASCII with no spaces');
 
-export const confluence = z.strictObject({
+export const confluenceConfig = z.strictObject({
   url: address.describe('Such as https://acme.atlassian.net/wiki, or that of a Data Center with its context path'),
   email: z
     .email()
@@ -21,9 +21,9 @@ export const confluence = z.strictObject({
     .describe('Their keys, which are also the names by which teams choose them'),
   sync_interval: positiveDuration.prefault('15m'),
 });
-export type ConfluenceConfig = z.infer<typeof confluence>;
+export type ConfluenceConfig = z.infer<typeof confluenceConfig>;
 
-export const embeddings = z.strictObject({
+export const embeddingsConfig = z.strictObject({
   base_url: address.describe("Of a server that speaks OpenAI's /embeddings. It usually ends in /v1"),
   model: name,
   api_key: secret.optional(),
@@ -34,4 +34,4 @@ export const embeddings = z.strictObject({
     .default(0.5)
     .describe('The cosine below which a passage is unrelated. It depends on the model'),
 });
-export type EmbeddingsConfig = z.infer<typeof embeddings>;
+export type EmbeddingsConfig = z.infer<typeof embeddingsConfig>;

@@ -1,38 +1,38 @@
 import { dirname, resolve } from 'node:path';
 import { messageOf } from '@dod/runtime';
 import type { Document } from 'yaml';
-import { conflictsIn } from './conflicts.ts';
+import { findConfigConflicts } from './conflicts.ts';
+import { type EnvVariables, substituteEnvVariables } from './env-substitution.ts';
 import { type Config, configSchema, defaultConfig } from './schema.ts';
-import { substitute, type Variables } from './substitute.ts';
 import { flattenTeamRecords } from './team-records.ts';
-import { parseYaml, readSaved, withPlainLines } from './yaml.ts';
+import { normalizeLineEndings, parseYaml, readTextFile } from './yaml.ts';
 
 /** Throws a `ConfigError` that gives the line of each problem. */
 export function parseConfig(
-  saved: string,
+  source: string,
   file = 'config',
-  variables: Variables = {},
+  variables: EnvVariables = {},
   narrow?: (document: Document) => void,
 ): Config {
-  return parseYaml(withPlainLines(saved), file, {
+  return parseYaml(normalizeLineEndings(source), file, {
     schema: configSchema,
-    conflicts: conflictsIn,
+    conflicts: findConfigConflicts,
     prepare(document) {
       narrow?.(document);
-      const faults = substitute(document, variables);
+      const found = substituteEnvVariables(document, variables);
       flattenTeamRecords(document);
-      return faults;
+      return found;
     },
   });
 }
 
 export function readConfigFile(file: string): Promise<string> {
-  return readSaved(file).catch((error: unknown) => {
+  return readTextFile(file).catch((error: unknown) => {
     throw new Error(`Cannot read the configuration file ${file}: ${messageOf(error)}. Check --config or DOD_CONFIG.`);
   });
 }
 
-export async function loadConfig(file: string | undefined, variables: Variables = process.env): Promise<Config> {
+export async function loadConfig(file: string | undefined, variables: EnvVariables = process.env): Promise<Config> {
   if (file === undefined) return defaultConfig();
   const text = await readConfigFile(file);
   const config = parseConfig(text, file, variables);

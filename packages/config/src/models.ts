@@ -1,14 +1,16 @@
 import * as z from 'zod';
-import { hasNoLogin, httpUrl, positiveDuration, word } from './values.ts';
+import { caseInsensitiveEnum, hasNoCredentials, httpUrl, positiveDuration } from './value-schemas.ts';
 
 const price = z.number().nonnegative();
 
 const modelConfig = z
   .strictObject({
-    provider: word(['anthropic', 'openai']).describe('The wire protocol. DeepSeek, vLLM and Ollama speak openai'),
+    provider: caseInsensitiveEnum(['anthropic', 'openai']).describe(
+      'The wire protocol. DeepSeek, vLLM and Ollama speak openai',
+    ),
     model: z.string().min(1),
     base_url: httpUrl
-      .refine(hasNoLogin, 'expected no user or password in the address. Use api_key')
+      .refine(hasNoCredentials, 'expected no user or password in the address. Use api_key')
       .optional()
       .describe("Required for openai, and usually ends in /v1. Default for anthropic: Anthropic's own"),
     api_key: z

@@ -1,9 +1,9 @@
 import * as z from 'zod';
-import { httpUrl, role } from './values.ts';
+import { httpUrl, role } from './value-schemas.ts';
 
 const name = z.string().min(1);
 
-export const oidc = z.strictObject({
+export const oidcConfig = z.strictObject({
   issuer: httpUrl.describe('The address under which the provider serves /.well-known/openid-configuration'),
   client_id: name,
   client_secret: name.optional().describe('Leave it out for a public client'),

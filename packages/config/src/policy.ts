@@ -2,9 +2,9 @@ import { ACTION_TYPES } from '@dod/procedures';
 import { RE2JS } from 're2js';
 import * as z from 'zod';
 import type { Config } from './schema.ts';
-import { duration, type Period, period, positiveDuration, word } from './values.ts';
+import { caseInsensitiveEnum, duration, type Period, positiveDuration, weeklyPeriodSchema } from './value-schemas.ts';
 
-export const autonomy = word(['shadow', 'approve', 'low', 'medium']);
+export const autonomy = caseInsensitiveEnum(['shadow', 'approve', 'low', 'medium']);
 export type Autonomy = z.infer<typeof autonomy>;
 
 const FIELDS = [
@@ -26,7 +26,7 @@ const condition = z
     field: z
       .string()
       .regex(new RegExp(`^(?:${FIELDS.join('|')}|labels\\..+)$`), `expected ${FIELDS.join(', ')} or labels.NAME`),
-    operator: word(['eq', 'ne', 'contains', 'matches', 'in', 'gt', 'gte', 'lt', 'lte']).prefault('eq'),
+    operator: caseInsensitiveEnum(['eq', 'ne', 'contains', 'matches', 'in', 'gt', 'gte', 'lt', 'lte']).prefault('eq'),
     value: z.union([scalar, z.array(scalar)]),
   })
   .superRefine(({ operator, value }, context) => {
@@ -45,21 +45,21 @@ export type Condition = z.infer<typeof condition>;
 
 const rule = { name: z.string().min(1), conditions: z.array(condition).min(1).describe('All must hold') };
 
-export const autoResolveRule = z.strictObject({
+export const autoResolveRuleSchema = z.strictObject({
   ...rule,
-  action: word(['execute_sop', ...ACTION_TYPES], { restart_service: 'restart' }).describe(
+  action: caseInsensitiveEnum(['execute_sop', ...ACTION_TYPES], { restart_service: 'restart' }).describe(
     'The action whose risk floor drops to low',
   ),
   max_attempts: z.int().positive().optional().describe('Unattended changes to one target in a day'),
 });
-export type AutoResolveRule = z.infer<typeof autoResolveRule>;
+export type AutoResolveRule = z.infer<typeof autoResolveRuleSchema>;
 
-export const forceEscalateRule = z.strictObject({
+export const forceEscalateRuleSchema = z.strictObject({
   ...rule,
-  target: word(['dod']).prefault('dod').describe('Who is paged: the developer on duty'),
+  target: caseInsensitiveEnum(['dod']).prefault('dod').describe('Who is paged: the developer on duty'),
   priority: z.int().default(1).describe('When several rules match, the lowest number is the one named'),
 });
-export type ForceEscalateRule = z.infer<typeof forceEscalateRule>;
+export type ForceEscalateRule = z.infer<typeof forceEscalateRuleSchema>;
 
 const score = z.number().min(0).max(100).optional();
 
@@ -84,9 +84,14 @@ export const policyKeys = {
         .describe('How often a critical page is repeated until it is acknowledged. Default: 5m'),
     })
     .optional(),
-  working_hours: period.optional().describe('When a warning may escalate. Default: Monday to Friday, 09:00 to 18:00'),
-  peak_hours: z.array(period).optional().describe('When a change is riskier. Default: never'),
-  force_escalate_rules: z.array(forceEscalateRule).default([]).describe('An alert that matches one pages at once'),
+  working_hours: weeklyPeriodSchema
+    .optional()
+    .describe('When a warning may escalate. Default: Monday to Friday, 09:00 to 18:00'),
+  peak_hours: z.array(weeklyPeriodSchema).optional().describe('When a change is riskier. Default: never'),
+  force_escalate_rules: z
+    .array(forceEscalateRuleSchema)
+    .default([])
+    .describe('An alert that matches one pages at once'),
 };
 
 /** The policy in force for one team: its own settings, over the top-level ones, over the defaults. */
@@ -115,7 +120,7 @@ const TIMEOUTS = {
 };
 const WORKING_HOURS: Period = { days: ['mon', 'tue', 'wed', 'thu', 'fri'], from: '09:00', to: '18:00' };
 
-function withinFlags({ features }: Config, wanted: Autonomy): Autonomy {
+function limitByFeatureFlags({ features }: Config, wanted: Autonomy): Autonomy {
   if (!features.enable_dod_agent || wanted === 'shadow') return 'shadow';
   return features.enable_auto_resolve ? wanted : 'approve';
 }
@@ -124,7 +129,7 @@ export function policyOf(config: Config, teamName: string | null): TeamPolicy {
   const team = config.teams.find(({ name }) => name === teamName);
   return {
     enabled: team?.enabled ?? true,
-    autonomy: withinFlags(config, team?.autonomy ?? config.autonomy),
+    autonomy: limitByFeatureFlags(config, team?.autonomy ?? config.autonomy),
     risk_thresholds: { ...THRESHOLDS, ...config.risk_thresholds, ...team?.risk_thresholds },
     timeouts: { ...TIMEOUTS, ...config.timeouts, ...team?.timeouts },
     time_zone: team?.time_zone ?? config.time_zone ?? 'system',

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { backendKeys } from './backends.ts';
+import { backendKeys } from './procedure-backends.ts';
 
 const path = z.string().min(1);
 

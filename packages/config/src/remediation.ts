@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { positiveDuration } from './values.ts';
+import { positiveDuration } from './value-schemas.ts';
 
-export const remediation = z.strictObject({
+export const remediationConfig = z.strictObject({
   on_request: z.boolean().default(false).describe('Whether a question that asks for a fix gets a plan to approve'),
   agent: z
     .boolean()

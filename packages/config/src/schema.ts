@@ -1,22 +1,31 @@
 import { matcherText, SEVERITIES } from '@dod/alerts';
 import { LANGUAGES } from '@dod/runtime';
 import * as z from 'zod';
-import { fallback, seatalkConfig, slackConfig } from './chats.ts';
+import { fallbackFlag, seatalkConfig, slackConfig } from './chats.ts';
 import { clusterConfig, prometheusConfig } from './clusters.ts';
-import { commandAudit, shellMcp } from './commands.ts';
-import { investigation } from './investigation.ts';
-import { jira } from './jira.ts';
-import { confluence, embeddings } from './knowledge.ts';
+import { commandAuditConfig, shellMcpConfig } from './command-audit.ts';
+import { autonomyFallbackConfig, featuresConfig } from './feature-flags.ts';
+import { investigationConfig } from './investigation.ts';
+import { jiraConfig } from './jira.ts';
+import { confluenceConfig, embeddingsConfig } from './knowledge.ts';
 import { modelsConfig, tracesConfig } from './models.ts';
-import { oidc } from './oidc.ts';
+import { oidcConfig } from './oidc.ts';
 import { autonomy, policyKeys } from './policy.ts';
 import { procedureConfig } from './procedures.ts';
-import { remediation } from './remediation.ts';
-import { retention } from './retention.ts';
-import { fallBack, features } from './roll-out.ts';
-import { teams } from './teams.ts';
-import { grafanaPanelKeys, logStoreKeys, mcpServer, runbookFolder, toolChoiceKeys } from './tools.ts';
-import { duration, httpUrl, instant, period, positiveDuration, role, timeZone, word } from './values.ts';
+import { remediationConfig } from './remediation.ts';
+import { retentionConfig } from './retention.ts';
+import { teamsConfig } from './teams.ts';
+import { grafanaPanelKeys, logStoreKeys, mcpServerConfig, runbookFolderConfig, toolChoiceKeys } from './tools.ts';
+import {
+  caseInsensitiveEnum,
+  duration,
+  httpUrl,
+  positiveDuration,
+  role,
+  timestampSchema,
+  timeZoneSchema,
+  weeklyPeriodSchema,
+} from './value-schemas.ts';
 
 const name = z.string().min(1);
 const email = z.email().toLowerCase();
@@ -25,9 +34,9 @@ const secret = z.string().min(1);
 const maintenanceWindow = z.strictObject({
   name,
   matchers: z.array(matcherText).min(1),
-  starts_at: instant.optional(),
-  ends_at: instant.optional(),
-  weekly: period
+  starts_at: timestampSchema.optional(),
+  ends_at: timestampSchema.optional(),
+  weekly: weeklyPeriodSchema
     .optional()
     .describe('Hours that come round each week, between starts_at and ends_at if those are given'),
 });
@@ -36,16 +45,16 @@ export type MaintenanceWindow = z.infer<typeof maintenanceWindow>;
 /** What a webhook hears of. */
 const audience = {
   teams: z.array(name).optional().describe('Default: every incident'),
-  kinds: z.array(word(['page', 'card', 'digest'])).prefault(['page', 'card', 'digest']),
-  fallback,
+  kinds: z.array(caseInsensitiveEnum(['page', 'card', 'digest'])).prefault(['page', 'card', 'digest']),
+  fallback: fallbackFlag,
 };
 
 /** The configuration file. After parsing, durations are milliseconds, and times are milliseconds since 1970. */
 export const configSchema = z.strictObject({
   autonomy: autonomy.prefault('approve').describe('What may run without a person'),
-  language: word(LANGUAGES, { zh: 'zh-CN' }).prefault('en').describe('The language of reports'),
+  language: caseInsensitiveEnum(LANGUAGES, { zh: 'zh-CN' }).prefault('en').describe('The language of reports'),
   external_url: httpUrl.optional().describe('The address at which people and Alertmanager reach dod-agent'),
-  time_zone: timeZone.optional().describe("Default: the machine's"),
+  time_zone: timeZoneSchema.optional().describe("Default: the machine's"),
   ...policyKeys,
   unattended: z
     .strictObject({
@@ -54,9 +63,9 @@ export const configSchema = z.strictObject({
     })
     .prefault({})
     .describe('The budget for changes that no person approved'),
-  features: features.prefault({}).describe('Switches for a gradual roll-out'),
-  fall_back: fallBack.prefault({}).describe('The limits past which a team falls back to approve'),
-  retention: retention
+  features: featuresConfig.prefault({}).describe('Switches for a gradual roll-out'),
+  fall_back: autonomyFallbackConfig.prefault({}).describe('The limits past which a team falls back to approve'),
+  retention: retentionConfig
     .prefault({})
     .describe('How long bulky data is kept. Incidents and the audit log are kept for good'),
   verification: z
@@ -69,23 +78,23 @@ export const configSchema = z.strictObject({
     .array(z.strictObject({ email, role, slack_id: name.optional().describe('Their Slack member id') }))
     .default([])
     .describe("A token named after a user never exceeds that user's role"),
-  oidc: oidc.optional().describe('Single sign-on for the dashboard'),
-  teams: teams.default([]),
+  oidc: oidcConfig.optional().describe('Single sign-on for the dashboard'),
+  teams: teamsConfig.default([]),
   clusters: z.array(clusterConfig).default([]),
   prometheus: prometheusConfig
     .optional()
     .describe('Where metrics are queried, for the cluster of alerts that have no cluster label'),
   ...logStoreKeys,
   ...toolChoiceKeys,
-  runbooks: z.array(runbookFolder).default([]),
-  confluence: confluence.optional().describe('A wiki whose pages are indexed'),
-  embeddings: embeddings.optional().describe('Adds search by meaning. It needs pgvector'),
-  mcp_servers: z.array(mcpServer).default([]).describe('Further tools for a model'),
-  shell_mcp: shellMcp,
-  command_audit: commandAudit.prefault({}).describe('Your own rules for commands on the nodes'),
+  runbooks: z.array(runbookFolderConfig).default([]),
+  confluence: confluenceConfig.optional().describe('A wiki whose pages are indexed'),
+  embeddings: embeddingsConfig.optional().describe('Adds search by meaning. It needs pgvector'),
+  mcp_servers: z.array(mcpServerConfig).default([]).describe('Further tools for a model'),
+  shell_mcp: shellMcpConfig,
+  command_audit: commandAuditConfig.prefault({}).describe('Your own rules for commands on the nodes'),
   maintenance_windows: z.array(maintenanceWindow).default([]),
   severities: z
-    .record(z.string(), word(SEVERITIES))
+    .record(z.string(), caseInsensitiveEnum(SEVERITIES))
     .default({})
     .describe('Your own words for a severity, beyond the built-in ones'),
   heartbeat_timeout: positiveDuration
@@ -132,9 +141,9 @@ export const configSchema = z.strictObject({
     .default([])
     .describe('System accounts of SeaTalk groups, which can only send'),
   slack: slackConfig.optional().describe('The Slack app'),
-  jira: jira.optional().describe('Where a ticket is opened for an incident that nobody answers'),
-  investigation: investigation.prefault({}).describe('How a model investigates what code cannot decide'),
-  remediation: remediation.prefault({}).describe('Fixes on request, and the agent executor'),
+  jira: jiraConfig.optional().describe('Where a ticket is opened for an incident that nobody answers'),
+  investigation: investigationConfig.prefault({}).describe('How a model investigates what code cannot decide'),
+  remediation: remediationConfig.prefault({}).describe('Fixes on request, and the agent executor'),
   digest_interval: positiveDuration.prefault('1h').describe('How long info-level news is gathered into one digest'),
   models: modelsConfig.prefault({}).describe('Language models. With none, code alone investigates'),
   traces: tracesConfig.optional().describe('Where OpenTelemetry traces are sent'),

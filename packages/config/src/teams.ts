@@ -1,15 +1,15 @@
 import { matcherText } from '@dod/alerts';
 import * as z from 'zod';
-import { autonomy, autoResolveRule, policyKeys } from './policy.ts';
+import { autonomy, autoResolveRuleSchema, policyKeys } from './policy.ts';
 import { toolChoiceKeys } from './tools.ts';
-import { httpUrl, instant, period, positiveDuration, timeZone } from './values.ts';
+import { httpUrl, positiveDuration, timestampSchema, timeZoneSchema, weeklyPeriodSchema } from './value-schemas.ts';
 
 const name = z.string().min(1);
 const email = z.email().toLowerCase();
 
 const rotation = z.strictObject({
   members: z.array(email).min(1).describe('In the order of their shifts'),
-  start: instant.prefault('2024-01-01T09:00:00Z').describe("When the first member's first shift began"),
+  start: timestampSchema.prefault('2024-01-01T09:00:00Z').describe("When the first member's first shift began"),
   shift: positiveDuration
     .prefault('1w')
     .describe("A shift of whole days changes at the same local time in the team's time_zone"),
@@ -18,10 +18,10 @@ export type Rotation = z.infer<typeof rotation>;
 
 const rota = rotation.extend({
   layers: z
-    .array(rotation.extend({ hours: period }))
+    .array(rotation.extend({ hours: weeklyPeriodSchema }))
     .default([])
     .describe('Other rotations, each on duty in its own hours'),
-  overrides: z.array(z.strictObject({ email, starts_at: instant, ends_at: instant })).default([]),
+  overrides: z.array(z.strictObject({ email, starts_at: timestampSchema, ends_at: timestampSchema })).default([]),
 });
 
 const dutyLookup = z.strictObject({
@@ -47,10 +47,10 @@ const team = z.strictObject({
   jira_project: name.optional().describe('Default: jira.project'),
   enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),
   autonomy: autonomy.optional(),
-  time_zone: timeZone.optional(),
+  time_zone: timeZoneSchema.optional(),
   ...toolChoiceKeys,
   ...policyKeys,
-  auto_resolve_rules: z.array(autoResolveRule).default([]),
+  auto_resolve_rules: z.array(autoResolveRuleSchema).default([]),
 });
 export type Team = z.infer<typeof team>;
 
@@ -80,7 +80,7 @@ function inherit(child: Team, parent: Team): Team {
 }
 
 /** After parsing, each sub-team holds all that it inherits, so that nothing else needs to know about parents. */
-export const teams = z
+export const teamsConfig = z
   .array(team)
   .superRefine((all, context) => {
     for (const [index, one] of all.entries()) {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { httpUrl, positiveDuration, word } from './values.ts';
+import { caseInsensitiveEnum, httpUrl, positiveDuration } from './value-schemas.ts';
 
 const name = z.string().min(1);
 const token = name.optional().describe('A bearer token');
@@ -67,16 +67,16 @@ export const grafanaPanelKeys = {
     .describe('The panels that a model may ask for'),
 };
 
-export const runbookFolder = z.strictObject({
+export const runbookFolderConfig = z.strictObject({
   path: name.describe('A folder of Markdown files. A relative path starts at this file'),
   space: name.default('default').describe('The name by which teams choose it'),
 });
-export type RunbookFolder = z.infer<typeof runbookFolder>;
+export type RunbookFolder = z.infer<typeof runbookFolderConfig>;
 
 /** How an MCP server is reached or started. */
 export const mcpAddressKeys = {
   url: httpUrl.optional(),
-  transport: word(['http', 'sse'], { 'streamable-http': 'http', streamable_http: 'http' })
+  transport: caseInsensitiveEnum(['http', 'sse'], { 'streamable-http': 'http', streamable_http: 'http' })
     .prefault('http')
     .describe('With a url: Streamable HTTP, or the older SSE'),
   token,
@@ -87,7 +87,7 @@ export const mcpAddressKeys = {
 };
 export type McpAddressConfig = z.infer<z.ZodObject<typeof mcpAddressKeys>>;
 
-export const mcpServer = z
+export const mcpServerConfig = z
   .strictObject({
     name: z
       .string()
@@ -100,4 +100,4 @@ export const mcpServer = z
     timeout: positiveDuration.prefault('15s').describe('For one call'),
   })
   .refine(({ url, command }) => Boolean(url) !== Boolean(command), 'expected either a url or a command');
-export type McpServerConfig = z.infer<typeof mcpServer>;
+export type McpServerConfig = z.infer<typeof mcpServerConfig>;

@@ -3,21 +3,21 @@ import { readFile } from 'node:fs/promises';
 import { decodeText } from '@dod/runtime';
 import { type Document, isMap, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import type * as z from 'zod';
-import { nearestKey } from './json-schema.ts';
-import { ConfigError, type Fault, faultAt, locate, type Path } from './problems.ts';
+import { ConfigError, createProblemAtPath, findYamlNode, type KeyPath, type OffsetProblem } from './config-error.ts';
+import { suggestKnownKey } from './json-schema.ts';
 
 interface Format<T> {
   schema: z.ZodType<T>;
   /** Changes the document before it is validated. */
-  prepare?(document: Document): Fault[];
+  prepare?(document: Document): OffsetProblem[];
   /** What is wrong between keys that are each valid. */
-  conflicts(data: T): { path: Path; message: string }[];
+  conflicts(data: T): { path: KeyPath; message: string }[];
 }
 
-const MOST_ALIASES = 2000;
-const TRUTHS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
+const MAX_ALIASES = 2000;
+const BOOLEAN_WORDS: Record<string, boolean> = { true: true, yes: true, on: true, false: false, no: false, off: false };
 
-function syntaxFault({ code, message, pos: [offset] }: YAMLError, text: string): Fault {
+function describeSyntaxError({ code, message, pos: [offset] }: YAMLError, text: string): OffsetProblem {
   if (code === 'DUPLICATE_KEY') {
     return { offset, message: `the key ${/^["']?([\w.-]*)/.exec(text.slice(offset))?.[1]} is given twice` };
   }
@@ -27,25 +27,25 @@ function syntaxFault({ code, message, pos: [offset] }: YAMLError, text: string):
   return { offset, message: `not valid YAML: ${message.split(/(?<! ): /)[0]}` };
 }
 
-function danglingAliases(document: Document): Fault[] {
-  const faults: Fault[] = [];
+function findDanglingAliases(document: Document): OffsetProblem[] {
+  const found: OffsetProblem[] = [];
   const anchors = new Set<string | undefined>();
   visit(document, {
     Value: (_key, { anchor }) => void anchors.add(anchor),
     Alias(_key, alias) {
       const message = 'no anchor has this name. Put quotes around a value that begins with *';
-      if (!anchors.has(alias.source)) faults.push({ offset: alias.range?.[0] ?? 0, message });
+      if (!anchors.has(alias.source)) found.push({ offset: alias.range?.[0] ?? 0, message });
     },
   });
-  return faults;
+  return found;
 }
 
 /**
  * YAML guesses a value's type from its looks, and a variable is always text. Where that is not the type that the key
  * takes, this reads the value again as that type, and drops a key that was left empty. Says whether it changed anything.
  */
-function reread(document: Document, issue: z.core.$ZodIssue, done: Set<unknown>): boolean {
-  const { parent, pair, node, exact } = locate(document, issue.path);
+function coerceScalar(document: Document, issue: z.core.$ZodIssue, done: Set<unknown>): boolean {
+  const { parent, pair, node, exact } = findYamlNode(document, issue.path);
   if (!exact || !isScalar(node) || done.has(node)) return false;
   done.add(node);
   const { value } = node;
@@ -55,47 +55,49 @@ function reread(document: Document, issue: z.core.$ZodIssue, done: Set<unknown>)
   if (expected === 'string') node.value = node.source;
   if (typeof value === 'string') {
     if (expected === 'number' && /^-?\d+(?:\.\d+)?$/.test(value.trim())) node.value = Number(value);
-    if (expected === 'boolean') node.value = TRUTHS[value.trim().toLowerCase()] ?? value;
+    if (expected === 'boolean') node.value = BOOLEAN_WORDS[value.trim().toLowerCase()] ?? value;
   }
   return node.value !== value;
 }
 
-function schemaFaults(document: Document, schema: z.ZodType, issue: z.core.$ZodIssue): Fault[] {
+function describeSchemaIssue(document: Document, schema: z.ZodType, issue: z.core.$ZodIssue): OffsetProblem[] {
   if (issue.code !== 'unrecognized_keys') {
-    const missing = issue.input === undefined && !locate(document, issue.path).exact;
-    return [faultAt(document, issue.path, missing ? 'is required' : issue.message.replace(/^Invalid \w+: /, ''))];
+    const missing = issue.input === undefined && !findYamlNode(document, issue.path).exact;
+    return [
+      createProblemAtPath(document, issue.path, missing ? 'is required' : issue.message.replace(/^Invalid \w+: /, '')),
+    ];
   }
   return issue.keys.map((key) => {
     // Without a space after its colon, a value becomes part of the key.
     const shown = key.replace(/([:=\s]).+/s, '$1…');
-    const message = `unknown key "${shown}". The nearest known key is "${nearestKey(issue.path, shown, schema)}"`;
-    return { ...faultAt(document, [...issue.path, key] satisfies Path, message), path: issue.path };
+    const message = `unknown key "${shown}". The nearest known key is "${suggestKnownKey(issue.path, shown, schema)}"`;
+    return { ...createProblemAtPath(document, [...issue.path, key] satisfies KeyPath, message), path: issue.path };
   });
 }
 
-function validate<T extends object>(document: Document, format: Format<T>): T | Fault[] {
+function validate<T extends object>(document: Document, format: Format<T>): T | OffsetProblem[] {
   const done = new Set<unknown>();
   for (;;) {
-    const { data, error } = format.schema.safeParse(document.toJS({ maxAliasCount: MOST_ALIASES }) ?? {}, {
+    const { data, error } = format.schema.safeParse(document.toJS({ maxAliasCount: MAX_ALIASES }) ?? {}, {
       reportInput: true,
     });
     if (!error) {
-      const conflicts = format.conflicts(data).map(({ path, message }) => faultAt(document, path, message));
+      const conflicts = format.conflicts(data).map(({ path, message }) => createProblemAtPath(document, path, message));
       return conflicts.length > 0 ? conflicts : data;
     }
-    if (error.issues.filter((issue) => reread(document, issue, done)).length === 0) {
-      return error.issues.flatMap((issue) => schemaFaults(document, format.schema, issue));
+    if (error.issues.filter((issue) => coerceScalar(document, issue, done)).length === 0) {
+      return error.issues.flatMap((issue) => describeSchemaIssue(document, format.schema, issue));
     }
   }
 }
 
 /** The parser does not take a lone CR for a line break, so one leading comment would swallow such a file. */
-export function withPlainLines(saved: string): string {
-  return saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+export function normalizeLineEndings(source: string): string {
+  return source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }
 
 /** UTF-8 or UTF-16. A comment in another encoding does no harm, so it does not make the file unreadable. */
-export async function readSaved(file: string): Promise<string> {
+export async function readTextFile(file: string): Promise<string> {
   const bytes = await readFile(file);
   return decodeText(bytes) ?? bytes.toString();
 }
@@ -105,8 +107,10 @@ export function parseYaml<T extends object>(text: string, file: string, format: 
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
   // After one syntax error, the others are mostly its echoes.
-  const syntax = [...document.errors, ...document.warnings].slice(0, 1).map((error) => syntaxFault(error, text));
-  const dangling = syntax.length > 0 ? syntax : danglingAliases(document);
+  const syntax = [...document.errors, ...document.warnings]
+    .slice(0, 1)
+    .map((error) => describeSyntaxError(error, text));
+  const dangling = syntax.length > 0 ? syntax : findDanglingAliases(document);
   const unreadable = dangling.length > 0 ? dangling : (format.prepare?.(document) ?? []);
   const result = unreadable.length > 0 ? unreadable : validate(document, format);
   if (Array.isArray(result)) throw new ConfigError(file, result, lineCounter);

@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { clientErrors } from './client-errors.ts';
-import { listenersIn } from './listening.ts';
+import { listenersIn } from './listening-ports.ts';
 import { standingError, templatesOf } from './templates.ts';
 
 const log = (text) => ({ lines: text.split('\n') });

@@ -1,10 +1,10 @@
 // The errors of common clients in a log, as typed values.
 import { MINUTE } from '@dod/runtime';
-import { type Entry, entriesOf, type Lines, oncePerLog } from './entries.ts';
+import { entriesOf, type Lines, type LogEntry, memoizePerLog } from './entries.ts';
 import { classify, type ErrorKind } from './error-kinds.ts';
-import { boundPortIn, type Peer, peerOf } from './peers.ts';
+import { findBindPort, findRemoteAddress, type RemoteAddress } from './remote-address.ts';
 
-export interface ClientError extends Peer {
+export interface ClientError extends RemoteAddress {
   kind: ErrorKind;
   user?: string;
   database?: string;
@@ -19,7 +19,7 @@ export interface ClientError extends Peer {
   recent: boolean;
 }
 
-type Reading = Omit<ClientError, 'count' | 'recent'>;
+type ParsedError = Omit<ClientError, 'count' | 'recent'>;
 
 const RECENT_ENTRIES = 20;
 const SURELY_RECENT_MS = MINUTE;
@@ -27,78 +27,79 @@ const SURELY_RECENT_MS = MINUTE;
 const BETWEEN_WRITES_MS = 3 * MINUTE;
 const SURELY_PAST_MS = 10 * MINUTE;
 
-const ABOUT_FILES = new Set<ErrorKind>(['no-space', 'read-only-file-system', 'permission-denied']);
+const FILE_ERROR_KINDS = new Set<ErrorKind>(['no-space', 'read-only-file-system', 'permission-denied']);
 const USER = /\b(?:user|role) ['"]([^'"]{1,80})['"]|\buser=([\w.-]{1,80})/i;
 const DATABASE =
   /\bdatabase ['"]([^'"]{1,80})['"]|\bdatabase=([\w.-]{1,80})|\b(?:mysql|postgres(?:ql)?|mongodb):\/\/[^\s/]{1,300}\/(\w+)/i;
 const RECOVERY =
   /(?<!not |n't |be )\b(?:re)?connected\b(?! event)|connection (?:re-?)?established|Start completed|\bStarted \w+ in [\d.]+ seconds|连接成功/i;
-const UNREACHED = new Set<ErrorKind>(['dns', 'refused', 'unreachable']);
+const CONNECT_ERROR_KINDS = new Set<ErrorKind>(['dns', 'refused', 'unreachable']);
 const SUCCESS = /[ =:]2\d\d(?![\w.:])|\b(?:ok|succeeded|success(?:ful(?:ly)?)?)\b|成功/i;
 const TARGET = /(?<=:\/\/)[\w.-]{1,253}(?::\d{2,5})?|(?<![\w./-])[a-z][\w.-]{0,252}:\d{2,5}\b/gi;
 /** Fewer calls than this may get through by luck, as when one of two servers is down. */
 const CALLS_TO_RECOVER = 3;
 
-const targetsIn = (text: string): Set<string> => new Set(text.match(TARGET));
+const findTargets = (text: string): Set<string> => new Set(text.match(TARGET));
 const firstGroup = (pattern: RegExp, text: string): string | undefined => pattern.exec(text)?.slice(1).find(Boolean);
 
-function read({ said }: Entry): Reading | undefined {
+function parseClientError({ lines: said }: LogEntry): ParsedError | undefined {
   const found = classify(said);
   if (!found) return undefined;
   const { kind, line, sign } = found;
   const texts = [line, ...said.filter((one) => one !== line).reverse()].map(({ text }) => text);
   const error = { kind, line: line.raw, message: line.message.trim() };
-  if (ABOUT_FILES.has(kind)) return error;
-  if (kind === 'address-in-use') return { ...error, ...boundPortIn(texts) };
+  if (FILE_ERROR_KINDS.has(kind)) return error;
+  if (kind === 'address-in-use') return { ...error, ...findBindPort(texts) };
   const [user, database] = [USER, DATABASE].map((pattern) => firstGroup(pattern, texts.join('\n')));
   const status = kind === 'http-status' && Number(/[45]\d\d/.exec(sign)?.[0]);
   return {
     ...error,
-    ...peerOf(texts),
+    ...findRemoteAddress(texts),
     ...(user && { user }),
     ...(database && { database }),
     ...(status && { status }),
   };
 }
 
-const timeOf = (entry: Entry | undefined): number => Date.parse(`${entry?.head.stamp?.replace('T', ' ')} UTC`);
+const parseEntryTime = (entry: LogEntry | undefined): number =>
+  Date.parse(`${entry?.head.timestamp?.replace('T', ' ')} UTC`);
 
-function isNearEnd(position: number, entries: Entry[], end: number, { kind }: Reading): boolean {
-  const age = end - timeOf(entries[position]);
+function isNearEnd(position: number, entries: LogEntry[], end: number, { kind }: ParsedError): boolean {
+  const age = end - parseEntryTime(entries[position]);
   const surely = kind === 'read-only' ? BETWEEN_WRITES_MS : SURELY_RECENT_MS;
   if (age <= surely || age > SURELY_PAST_MS) return age <= surely;
   return entries.length - position <= Math.max(RECENT_ENTRIES, entries.length / 10);
 }
 
 /** One for each kind and peer, the latest first. */
-export const clientErrors: (log: Lines) => ClientError[] = oncePerLog((log) => {
+export const clientErrors: (log: Lines) => ClientError[] = memoizePerLog((log) => {
   const entries = entriesOf(log);
-  const end = timeOf(entries.findLast(({ head }) => head.stamp));
-  const readings = new Map<string, Reading | undefined>();
+  const end = parseEntryTime(entries.findLast(({ head }) => head.timestamp));
+  const parsedByText = new Map<string, ParsedError | undefined>();
   const errors = new Map<string, ClientError>();
   const successes = new Map<string, number>();
   const isReached = (said: string): boolean =>
-    [...targetsIn(said)].some((target) => (successes.get(target) ?? 0) >= CALLS_TO_RECOVER);
+    [...findTargets(said)].some((target) => (successes.get(target) ?? 0) >= CALLS_TO_RECOVER);
   let hasRecovered = false;
   for (const [position, entry] of [...entries.entries()].reverse()) {
-    const said = entry.said.map(({ text }) => text).join('\n');
-    const reading = readings.has(said) ? readings.get(said) : read(entry);
-    readings.set(said, reading);
-    if (!reading) {
+    const said = entry.lines.map(({ text }) => text).join('\n');
+    const parsed = parsedByText.has(said) ? parsedByText.get(said) : parseClientError(entry);
+    parsedByText.set(said, parsed);
+    if (!parsed) {
       hasRecovered ||= RECOVERY.test(entry.head.message);
       if (entry.head.level !== 'error' && entry.head.level !== 'warning' && SUCCESS.test(said)) {
-        for (const target of targetsIn(said)) successes.set(target, (successes.get(target) ?? 0) + 1);
+        for (const target of findTargets(said)) successes.set(target, (successes.get(target) ?? 0) + 1);
       }
       continue;
     }
-    const key = [reading.kind, reading.host, reading.port, reading.user, reading.database, reading.status].join(' ');
+    const key = [parsed.kind, parsed.host, parsed.port, parsed.user, parsed.database, parsed.status].join(' ');
     const error = errors.get(key) ?? {
-      ...reading,
+      ...parsed,
       count: 0,
       recent:
         !hasRecovered &&
-        !(UNREACHED.has(reading.kind) && isReached(said)) &&
-        isNearEnd(position, entries, end, reading),
+        !(CONNECT_ERROR_KINDS.has(parsed.kind) && isReached(said)) &&
+        isNearEnd(position, entries, end, parsed),
     };
     errors.set(key, error);
     error.count++;

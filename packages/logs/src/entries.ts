@@ -1,14 +1,14 @@
 // A log as the things that were said: a stack trace belongs to the line that began it.
 import { startOf } from '@dod/observations';
-import { HEAD, type LogLine, plainly, readLine } from './line.ts';
-import { namesSomething } from './specifics.ts';
+import { type LogLine, MAX_LINE_LENGTH, parseLogLine, stripDecorations } from './parse-line.ts';
+import { hasSpecificDetail } from './specific-detail.ts';
 
 export type Lines = { lines: string[] };
 
-export interface Entry {
+export interface LogEntry {
   head: LogLine;
   /** Its lines, head first, without blank ones and stack frames. */
-  said: LogLine[];
+  lines: LogLine[];
   /** The exception at the bottom of its chain. */
   root: LogLine | undefined;
   hasTrace: boolean;
@@ -32,77 +32,77 @@ const FIELD_LIST = /\d validation errors? for \w+$/;
 /** Spring Boot explains a failed start in a block of prose. */
 const BANNER = /^APPLICATION FAILED TO START/;
 
-const MOST_PARTICULARS = 6;
+const MAX_DETAILS = 6;
 
 /** What the next unindented line will be, given what came before it. */
-type Expecting = 'exception' | 'prose' | 'description' | undefined;
+type ExpectedLine = 'exception' | 'prose' | 'description' | undefined;
 
-function continues(entry: Entry, line: LogLine, expecting: Expecting): boolean {
-  if (line.stamp) return false;
+function continuesEntry(entry: LogEntry, line: LogLine, expecting: ExpectedLine): boolean {
+  if (line.timestamp) return false;
   if (expecting || [CAUSE, CONTINUATION, ANNOTATION].some((start) => start.test(line.message))) return true;
   if (FIELD_LIST.test(entry.root?.message ?? '') && /^[\w.]+$/.test(line.message)) return true;
-  if (TRACEBACK.test(line.message) && /^(?:During handling|The above)/.test(entry.said.at(-1)?.message ?? '')) {
+  if (TRACEBACK.test(line.message) && /^(?:During handling|The above)/.test(entry.lines.at(-1)?.message ?? '')) {
     return true;
   }
   // A logger prints its own message first, and the exception under it.
   const isAnnounced = !entry.hasTrace && !entry.root && entry.head.level !== undefined && entry.head.level !== 'info';
-  const isUnfinished = entry.said.length === 1 && entry.head.message.endsWith(':') && !line.level;
+  const isUnfinished = entry.lines.length === 1 && entry.head.message.endsWith(':') && !line.level;
   if (isUnfinished && (isAnnounced || (entry.root && !entry.hasTrace))) return true;
   return isAnnounced && (TRACEBACK.test(line.message) || EXCEPTION.test(line.message));
 }
 
-function next(expecting: Expecting, { message }: LogLine): Expecting {
+function predictNextLine(expecting: ExpectedLine, { message }: LogLine): ExpectedLine {
   if (TRACEBACK.test(message) || RUST_PANIC.test(message)) return 'exception';
   if (expecting === 'exception') return /^\s/.test(message) ? expecting : undefined;
   if (expecting) return message === 'Description:' ? 'description' : 'prose';
   return BANNER.test(message) ? 'prose' : undefined;
 }
 
-function isRoot({ message }: LogLine, entry: Entry, expecting: Expecting): boolean {
+function isRootCause({ message }: LogLine, entry: LogEntry, expecting: ExpectedLine): boolean {
   if (expecting === 'exception') return !/^\s/.test(message);
   return expecting === 'description' || CAUSE.test(message) || (!entry.root && EXCEPTION.test(message));
 }
 
 /** An exception's message may run over several lines, which only the first frame under them shows. */
-function rejoinMessage(entries: Entry[]): void {
-  const latest = entries.slice(-MOST_PARTICULARS);
-  const at = latest.findLastIndex(({ head, root, hasTrace }) => root || hasTrace || head.stamp || head.level);
+function rejoinMessage(entries: LogEntry[]): void {
+  const latest = entries.slice(-MAX_DETAILS);
+  const at = latest.findLastIndex(({ head, root, hasTrace }) => root || hasTrace || head.timestamp || head.level);
   const thrown = latest[at];
-  if (!thrown?.root || thrown.said.at(-1) !== thrown.root) return;
-  const rest = entries.splice(entries.length - latest.length + at + 1).flatMap(({ said }) => said);
-  thrown.said.push(...rest.map((line) => ({ ...line, message: ` ${line.message}` })));
+  if (!thrown?.root || thrown.lines.at(-1) !== thrown.root) return;
+  const rest = entries.splice(entries.length - latest.length + at + 1).flatMap(({ lines: said }) => said);
+  thrown.lines.push(...rest.map((line) => ({ ...line, message: ` ${line.message}` })));
 }
 
-function join(lines: string[]): Entry[] {
-  const entries: Entry[] = [];
-  let expecting: Expecting;
+function groupIntoEntries(lines: string[]): LogEntry[] {
+  const entries: LogEntry[] = [];
+  let expecting: ExpectedLine;
   let isAboveFrames = false;
   for (const [at, raw] of lines.entries()) {
-    const isFrame = FRAME.test(plainly(raw)) || (!raw.includes(' ') && GO_SOURCE.test(lines[at + 1] ?? ''));
-    if (isFrame && isAboveFrames && /^\s+at /.test(plainly(raw))) rejoinMessage(entries);
+    const isFrame = FRAME.test(stripDecorations(raw)) || (!raw.includes(' ') && GO_SOURCE.test(lines[at + 1] ?? ''));
+    if (isFrame && isAboveFrames && /^\s+at /.test(stripDecorations(raw))) rejoinMessage(entries);
     let entry = entries.at(-1);
     if (isFrame) {
       if (entry) entry.hasTrace = true;
       isAboveFrames = false;
       continue;
     }
-    const line = readLine(raw);
+    const line = parseLogLine(raw);
     if (!line.message && !line.level) continue;
-    if (!entry || !continues(entry, line, expecting)) {
-      entry = { head: line, said: [], root: undefined, hasTrace: false };
+    if (!entry || !continuesEntry(entry, line, expecting)) {
+      entry = { head: line, lines: [], root: undefined, hasTrace: false };
       entries.push(entry);
       expecting = undefined;
     }
-    entry.said.push(line);
-    if (isRoot(line, entry, expecting)) entry.root = line;
+    entry.lines.push(line);
+    if (isRootCause(line, entry, expecting)) entry.root = line;
     isAboveFrames ||= entry.root === line;
-    expecting = next(expecting, line);
+    expecting = predictNextLine(expecting, line);
   }
   return entries;
 }
 
 /** Makes a reading of a log happen once, however many analyzers ask for it. */
-export function oncePerLog<T>(read: (log: Lines) => T): (log: Lines) => T {
+export function memoizePerLog<T>(read: (log: Lines) => T): (log: Lines) => T {
   const known = new WeakMap<string[], T>();
   return (log) => {
     if (!known.has(log.lines)) known.set(log.lines, read(log));
@@ -110,35 +110,35 @@ export function oncePerLog<T>(read: (log: Lines) => T): (log: Lines) => T {
   };
 }
 
-export const entriesOf: (log: Lines) => Entry[] = oncePerLog(({ lines }) => join(lines));
+export const entriesOf: (log: Lines) => LogEntry[] = memoizePerLog(({ lines }) => groupIntoEntries(lines));
 
 /** The one line that best stands for an entry. .NET's logger puts only a category on the first. */
-export const gistOf = ({ root, head, said }: Entry): LogLine =>
+export const gistOf = ({ root, head, lines: said }: LogEntry): LogLine =>
   root ?? (/^\w{4}: \S+\[\d+\]$/.test(head.message) ? said[1] : undefined) ?? head;
 
 const WRAPPING = /^(?:Caused by: |Exception in thread "[^"]*" )?(?:[a-z]\w*\.)*/;
 
 /** What a vague exception leaves to the properties printed under it, or to another exception of its chain. */
-function elsewhereIn({ root, said }: Entry): LogLine[] {
-  if (!root || namesSomething(root.message)) return [];
+function findDetailLines({ root, lines: said }: LogEntry): LogLine[] {
+  if (!root || hasSpecificDetail(root.message)) return [];
   const at = said.indexOf(root);
-  const under = said.slice(at + 1).filter(({ message }) => /^\s/.test(message) && namesSomething(message));
+  const under = said.slice(at + 1).filter(({ message }) => /^\s/.test(message) && hasSpecificDetail(message));
   const chained = said
     .slice(0, at)
-    .findLast(({ message }) => (CAUSE.test(message) || EXCEPTION.test(message)) && namesSomething(message));
+    .findLast(({ message }) => (CAUSE.test(message) || EXCEPTION.test(message)) && hasSpecificDetail(message));
   return under.length > 0 || !chained ? under : [{ ...chained, message: `(${chained.message.replace(WRAPPING, '')})` }];
 }
 
 /** Its gist, with the particulars that are left to its fields, or to its other lines. */
-export function inFull(entry: Entry): LogLine {
-  const gist = gistOf(entry);
-  const goesOn =
-    gist.message.endsWith(':') || FIELD_LIST.test(gist.message) || (gist === entry.head && !entry.hasTrace);
-  const subjects = (gist.subjects ?? []).slice(0, MOST_PARTICULARS);
-  const under = (goesOn ? entry.said.slice(entry.said.indexOf(gist) + 1) : elsewhereIn(entry))
+export function summarizeEntry(entry: LogEntry): LogLine {
+  const mainLine = gistOf(entry);
+  const isContinued =
+    mainLine.message.endsWith(':') || FIELD_LIST.test(mainLine.message) || (mainLine === entry.head && !entry.hasTrace);
+  const subjects = (mainLine.subjects ?? []).slice(0, MAX_DETAILS);
+  const under = (isContinued ? entry.lines.slice(entry.lines.indexOf(mainLine) + 1) : findDetailLines(entry))
     .map((line) => ({ ...line, message: line.message.replace(/ \[type=.*|^\s*For further information.*/, '').trim() }))
     .filter(({ message }) => message)
-    .slice(0, MOST_PARTICULARS - subjects.length);
-  const message = [gist.message, ...subjects, ...under.map((line) => line.message)].join(' ');
-  return { ...gist, message: startOf(message, HEAD), parts: [gist, ...under] };
+    .slice(0, MAX_DETAILS - subjects.length);
+  const message = [mainLine.message, ...subjects, ...under.map((line) => line.message)].join(' ');
+  return { ...mainLine, message: startOf(message, MAX_LINE_LENGTH), parts: [mainLine, ...under] };
 }

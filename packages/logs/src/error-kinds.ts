@@ -1,7 +1,7 @@
 // What common clients and runtimes say when something that they need fails them.
 
 /** The most specific first: a pool that times out because the server refuses it has been refused. */
-const SIGNS = [
+const ERROR_PATTERNS = [
   [
     'address-in-use',
     /address (?:already )?in use|EADDRINUSE|port \d+ (?:was|is) already in use|port may already be in use|PortInUseException|端口.{0,12}被占用|地址已在使用/,
@@ -54,18 +54,18 @@ const SIGNS = [
   ['permission-denied', /permission denied|EACCES|operation not permitted|AccessDeniedException: \/|权限不[足够]/],
 ] as const;
 
-export type ErrorKind = (typeof SIGNS)[number][0];
+export type ErrorKind = (typeof ERROR_PATTERNS)[number][0];
 
-const ANY_CASE = SIGNS.map(([kind, { source }]) => ({ kind, sign: new RegExp(source, 'i') }));
-const ANY_SIGN = new RegExp(SIGNS.map(([, { source }]) => source).join('|'), 'i');
+const CASE_INSENSITIVE_PATTERNS = ERROR_PATTERNS.map(([kind, { source }]) => ({ kind, sign: new RegExp(source, 'i') }));
+const ANY_ERROR = new RegExp(ERROR_PATTERNS.map(([, { source }]) => source).join('|'), 'i');
 
 /** The most specific kind of error among the lines of one entry, and the deepest line that shows it. */
 export function classify<T extends { text: string }>(
   lines: T[],
 ): { kind: ErrorKind; line: T; sign: string } | undefined {
-  const troubled = lines.filter(({ text }) => ANY_SIGN.test(text)).reverse();
-  for (const { kind, sign } of ANY_CASE) {
-    for (const line of troubled) {
+  const errorLines = lines.filter(({ text }) => ANY_ERROR.test(text)).reverse();
+  for (const { kind, sign } of CASE_INSENSITIVE_PATTERNS) {
+    for (const line of errorLines) {
       const [found] = sign.exec(line.text) ?? [];
       if (found) return { kind, line, sign: found };
     }

@@ -1,5 +1,5 @@
 // Repeats folded: entries that differ only in numbers and identifiers are one template.
-import { type Entry, entriesOf, gistOf, type Lines, oncePerLog } from './entries.ts';
+import { entriesOf, gistOf, type Lines, type LogEntry, memoizePerLog } from './entries.ts';
 
 export interface LogTemplate {
   /** The message, with `*` for each word that holds a digit. */
@@ -8,21 +8,21 @@ export interface LogTemplate {
   /** Positions among the log's entries. */
   first: number;
   last: number;
-  latest: Entry;
+  latest: LogEntry;
 }
 
-const LONGEST_PATTERN = 300;
+const MAX_PATTERN_LENGTH = 300;
 
-const patternOf = (entry: Entry): string =>
+const toTemplatePattern = (entry: LogEntry): string =>
   gistOf(entry)
-    .message.slice(0, LONGEST_PATTERN)
+    .message.slice(0, MAX_PATTERN_LENGTH)
     .replace(/[\w.-]+/g, (word) => (/\d/.test(word) ? '*' : word));
 
 /** The most repeated first. */
-export const templatesOf: (log: Lines) => LogTemplate[] = oncePerLog((log) => {
+export const templatesOf: (log: Lines) => LogTemplate[] = memoizePerLog((log) => {
   const templates = new Map<string, LogTemplate>();
   for (const [position, latest] of entriesOf(log).entries()) {
-    const pattern = patternOf(latest);
+    const pattern = toTemplatePattern(latest);
     const { count = 0, first = position } = templates.get(pattern) ?? {};
     templates.set(pattern, { pattern, count: count + 1, first, last: position, latest });
   }

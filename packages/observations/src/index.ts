@@ -6,7 +6,7 @@ export {
   type Observation,
   type Quote,
   startOf,
-} from './observation.ts';
+} from './evidence.ts';
+export { recalling } from './known-secrets.ts';
 export { createRedactor, type Redact, redactPairs } from './redact.ts';
-export { recalling } from './redact-known.ts';
-export { createVault, type Vault } from './vault.ts';
+export { createVault, type Vault } from './secret-cipher.ts';

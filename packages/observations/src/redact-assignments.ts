@@ -1,5 +1,5 @@
 // Secrets that are known by the name before them: `key=value`, JSON, YAML, headers and command-line flags.
-import { isSecretValue, type SecretKind, secretKind } from './redact-names.ts';
+import { classifySecretName, isSecretValue, type SecretKind } from './secret-names.ts';
 
 /** Each form captures a name and what joins it to its value. Quotes may be escaped, as in JSON inside JSON. */
 const NAMED = new RegExp(
@@ -26,7 +26,7 @@ const WORD =
   /()(?!\[redacted:|\{["\s}]|\[["\s\]]|<\w+[ >])([^\s"]+?)(?=[&;,][\w.][\w. -]{0,40}=|\\n|['&;,)\]}\\]{0,4}(?:[\s"，。；]|$))/y;
 
 /** How the rest of an error message begins, as in `DB_PASSWORD: not set`. */
-const COMPLAINT =
+const ERROR_MESSAGE_START =
   /^(?:not|no|is|was|has|must|cannot|can't|could|required|missing|empty|invalid|incorrect|wrong|expired|unbound|unset|unable|unknown|too|failed|error|denied|access|permission|connection|context|parameter|variable|environment|secrets?)\b(?![-_\d!@#])/i;
 
 /** Whether only indentation stands before `at` on its line. */
@@ -34,13 +34,13 @@ function startsLine(text: string, at: number): boolean {
   return /(?:^|\n)[ \t-]*$/.test(text.slice(Math.max(0, at - 80), at));
 }
 
-function formsFor(name: string, joint: string, isYaml: boolean): RegExp[] {
-  if (joint === '>') return [ELEMENT];
+function listValuePatterns(name: string, separator: string, isYaml: boolean): RegExp[] {
+  if (separator === '>') return [ELEMENT];
   if (/cookie$/i.test(name)) return [...QUOTED, REST_OF_LINE];
   return [...QUOTED, AFTER_SCHEME, ...(isYaml ? [YAML_BLOCK, YAML_PHRASE] : []), WORD];
 }
 
-function valueAt(text: string, at: number, forms: RegExp[]): { start: number; value: string; bare: boolean } {
+function matchValueAt(text: string, at: number, forms: RegExp[]): { start: number; value: string; bare: boolean } {
   for (const form of forms) {
     form.lastIndex = at;
     const match = form.exec(text);
@@ -51,7 +51,7 @@ function valueAt(text: string, at: number, forms: RegExp[]): { start: number; va
 
 /** In a sentence, a colon after `token` or `secret` mostly introduces an error, so the value must look random. */
 function isProse(kind: SecretKind, name: string, value: string, isYaml: boolean): boolean {
-  if (COMPLAINT.test(value)) return true;
+  if (ERROR_MESSAGE_START.test(value)) return true;
   const isPlainWord = /^[A-Z]?[a-z-]+$/.test(name);
   return kind !== 'password' && isPlainWord && !isYaml && !(value.length >= 6 && /\d/.test(value));
 }
@@ -61,13 +61,13 @@ export function redactAssignments(text: string, hide: (secret: string) => string
   let copied = 0;
   NAMED.lastIndex = 0;
   for (let match = NAMED.exec(text); match; match = NAMED.exec(text)) {
-    const [name = '', joint = ''] = match.slice(1).filter((group) => group !== undefined);
-    const kind = secretKind(name);
+    const [name = '', separator = ''] = match.slice(1).filter((group) => group !== undefined);
+    const kind = classifySecretName(name);
     // `password= user=app` gives no value, and `/token:` ends a path or is the user in a URL.
-    if (!kind || /^=[ \t]/.test(joint) || (text[match.index - 1] === '/' && joint.includes(':'))) continue;
-    const afterColon = /^["']?[ \t]*:[ \t]/.test(joint);
+    if (!kind || /^=[ \t]/.test(separator) || (text[match.index - 1] === '/' && separator.includes(':'))) continue;
+    const afterColon = /^["']?[ \t]*:[ \t]/.test(separator);
     const isYaml = afterColon && startsLine(text, match.index);
-    const { start, value, bare } = valueAt(text, NAMED.lastIndex, formsFor(name, joint, isYaml));
+    const { start, value, bare } = matchValueAt(text, NAMED.lastIndex, listValuePatterns(name, separator, isYaml));
     if (!isSecretValue(kind, value) || (afterColon && bare && isProse(kind, name, value, isYaml))) {
       // A short value may hold another assignment. Reading a long one again for each would take quadratic time.
       if (value.length > 256) NAMED.lastIndex = start + value.length;

@@ -1,20 +1,20 @@
 import { existsSync } from 'node:fs';
 import { chmod, mkdir, mkdtemp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { run } from './processes.ts';
+import { execFileAsync } from './processes.ts';
 
 /** Runs an apt program on a private state, which needs no root and leaves the system's own untouched. */
-export type Apt = (program: 'apt-get' | 'apt-cache', ...args: string[]) => Promise<string>;
+export type AptRunner = (program: 'apt-get' | 'apt-cache', ...args: string[]) => Promise<string>;
 
-export interface Order {
+export interface AptPackageSpec {
   /** The first Debian release whose package will do. An older Debian takes it from there. */
   debian?: { version: number; suite: string };
-  packages(apt: Apt): Promise<string[]>;
+  packages(apt: AptRunner): Promise<string[]>;
 }
 
 const KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg';
 
-async function privateApt(folder: string, { debian }: Order): Promise<Apt> {
+async function createPrivateApt(folder: string, { debian }: AptPackageSpec): Promise<AptRunner> {
   const settings = join(folder, 'apt.conf');
   const lines = [
     '#clear APT::Update::Pre-Invoke;',
@@ -28,14 +28,15 @@ async function privateApt(folder: string, { debian }: Order): Promise<Apt> {
   await mkdir(join(folder, 'lists/partial'), { recursive: true });
   await mkdir(join(folder, 'archives/partial'), { recursive: true });
   await writeFile(settings, lines.join('\n'));
-  const apt: Apt = async (program, ...args) =>
-    (await run(program, ['-c', settings, ...args], { cwd: folder, env: { ...process.env, LC_ALL: 'C' } })).stdout;
+  const apt: AptRunner = async (program, ...args) =>
+    (await execFileAsync(program, ['-c', settings, ...args], { cwd: folder, env: { ...process.env, LC_ALL: 'C' } }))
+      .stdout;
 
   const system = await readFile('/etc/os-release', 'utf8');
-  const fact = (name: string): string | undefined => new RegExp(`^${name}="?([^"\n]*)`, 'm').exec(system)?.[1];
-  if (debian && fact('ID') === 'debian' && Number(fact('VERSION_ID')) < debian.version) {
+  const readOsField = (name: string): string | undefined => new RegExp(`^${name}="?([^"\n]*)`, 'm').exec(system)?.[1];
+  if (debian && readOsField('ID') === 'debian' && Number(readOsField('VERSION_ID')) < debian.version) {
     const targets = await apt('apt-get', 'indextargets', '--no-release-info', '--format', '$(RELEASE) $(REPO_URI)');
-    const mirror = new RegExp(`^${fact('VERSION_CODENAME')} (\\S+)`, 'm').exec(targets)?.[1];
+    const mirror = new RegExp(`^${readOsField('VERSION_CODENAME')} (\\S+)`, 'm').exec(targets)?.[1];
     if (!mirror) throw new Error('apt has no Debian mirror among its sources');
     await writeFile(join(folder, 'sources.list'), `deb [signed-by=${KEYRING}] ${mirror} ${debian.suite} main\n`);
     lines.push(`Dir::Etc::sourcelist "${folder}/sources.list";`, 'Dir::Etc::sourceparts "-";');
@@ -45,23 +46,23 @@ async function privateApt(folder: string, { debian }: Order): Promise<Apt> {
 }
 
 /** Unpacks packages into `target`, which appears whole or not at all, however many processes try at once. */
-export async function unpackPackages(target: string, order: Order): Promise<void> {
+export async function unpackPackages(target: string, spec: AptPackageSpec): Promise<void> {
   const folder = await mkdtemp(`${target}.partial-`);
   try {
-    const apt = await privateApt(folder, order);
+    const apt = await createPrivateApt(folder, spec);
     // One broken third-party source fails the update, though the lists that we need have arrived.
-    const trouble = await apt('apt-get', 'update').then(
+    const updateError = await apt('apt-get', 'update').then(
       () => undefined,
       (error: unknown) => error,
     );
     try {
-      await apt('apt-get', 'download', ...(await order.packages(apt)));
+      await apt('apt-get', 'download', ...(await spec.packages(apt)));
     } catch (error) {
-      throw trouble ?? error;
+      throw updateError ?? error;
     }
     const root = join(folder, 'root');
     for (const file of await readdir(folder)) {
-      if (file.endsWith('.deb')) await run('dpkg-deb', ['-x', join(folder, file), root]);
+      if (file.endsWith('.deb')) await execFileAsync('dpkg-deb', ['-x', join(folder, file), root]);
     }
     await chmod(root, 0o755);
     await rename(root, target).catch((error: unknown) => {

@@ -1,5 +1,5 @@
-export { type Database, dumpDatabase, restoreDatabase } from './dump.ts';
-export { lockFolder } from './lock.ts';
+export { type Database, dumpDatabase, restoreDatabase } from './backup.ts';
+export { lockFolder } from './lock-folder.ts';
 export { isDurableNats, startNats } from './nats.ts';
 export { startPostgres } from './postgres.ts';
 export type { LocalServer, ServerOptions } from './supervise.ts';

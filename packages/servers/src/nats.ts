@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { mkdir, rm, statfs, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { findProgram, foldersIn, type Wanted } from './programs.ts';
-import { type LocalServer, type ServerOptions, supervise } from './supervise.ts';
+import { findProgram, listFoldersNewestFirst, type ProgramSpec } from './find-program.ts';
+import { type LocalServer, type ServerOptions, superviseServer } from './supervise.ts';
 
 /** Before 2.10 JetStream cannot sync each write to disk, and 2.10.20 to 2.10.22 can lose whole streams. */
 export function isDurableNats([major = 0, minor = 0, patch = 0]: number[]): boolean {
@@ -10,10 +10,10 @@ export function isDurableNats([major = 0, minor = 0, patch = 0]: number[]): bool
   return major > 2 || (major === 2 && minor > 10);
 }
 
-const NATS: Wanted = {
+const NATS: ProgramSpec = {
   file: 'nats-server',
   title: 'NATS 2.10.23 or later',
-  setting: 'DOD_NATS_SERVER',
+  envVariable: 'DOD_NATS_SERVER',
   folders: (root) => ['usr/sbin', 'usr/bin', 'usr/local/bin', 'opt/homebrew/bin'].map((folder) => join(root, folder)),
   accepts: isDurableNats,
   cacheName: 'nats',
@@ -26,7 +26,7 @@ const NATS: Wanted = {
  * JetStream's own limit is three quarters of what is free at its start, which leaves Postgres room to drain it. But
  * started on a full disk, it would then open no stream, however much was freed later.
  */
-export const storeLimit = (freeBytes: number): number => Math.max(Math.floor(0.75 * freeBytes), 2 ** 30);
+export const computeJetStreamLimit = (freeBytes: number): number => Math.max(Math.floor(0.75 * freeBytes), 2 ** 30);
 
 /**
  * Killed as it empties a stream, NATS forgets the last sequence numbers and gives them out again, and consumers skip those
@@ -34,29 +34,29 @@ export const storeLimit = (freeBytes: number): number => Math.max(Math.floor(0.7
  * also get at once what an ended process had in hand.
  */
 async function dropConsumers(folder: string): Promise<void> {
-  for (const stream of foldersIn(join(folder, 'jetstream/$G/streams'))) {
+  for (const stream of listFoldersNewestFirst(join(folder, 'jetstream/$G/streams'))) {
     await rm(join(stream, 'obs'), { recursive: true, force: true });
   }
 }
 
-export async function startNats(options: ServerOptions, further: object = {}): Promise<LocalServer> {
+export async function startNats(options: ServerOptions, extraSettings: object = {}): Promise<LocalServer> {
   const { folder, password, log } = options;
   const { path, env } = await findProgram(NATS, log);
 
-  return supervise(
+  return superviseServer(
     {
       name: 'NATS',
       pidFile: `${folder}.pid`,
       async prepare() {
         await mkdir(folder, { recursive: true, mode: 0o700 });
         // A cluster's nodes keep each other's state.
-        if (!('cluster' in further)) await dropConsumers(folder);
+        if (!('cluster' in extraSettings)) await dropConsumers(folder);
         const { bavail, bsize } = await statfs(folder);
         const settings = {
           host: '127.0.0.1',
           authorization: { user: 'dod', password },
-          jetstream: { store_dir: '.', sync_interval: 'always', max_file_store: storeLimit(bavail * bsize) },
-          ...further,
+          jetstream: { store_dir: '.', sync_interval: 'always', max_file_store: computeJetStreamLimit(bavail * bsize) },
+          ...extraSettings,
         };
         await writeFile(join(folder, 'nats.conf'), JSON.stringify(settings, null, 2), { mode: 0o600 });
       },

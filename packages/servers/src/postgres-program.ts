@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Apt } from './apt.ts';
-import { type Account, foldersIn, type Wanted } from './programs.ts';
+import type { AptRunner } from './apt.ts';
+import { listFoldersNewestFirst, type ProgramSpec, type UnixAccount } from './find-program.ts';
 
-const OLDEST = 14;
+const MIN_MAJOR_VERSION = 14;
 
 /** A package, and the libraries that this system lacks for it. The largest serve only features that stay off. */
-async function packages(apt: Apt, family: string, major: number | undefined): Promise<string[]> {
+async function packages(apt: AptRunner, family: string, major: number | undefined): Promise<string[]> {
   const usual = async (): Promise<string | undefined> =>
     /postgresql-(\d+)/.exec(await apt('apt-cache', 'depends', 'postgresql'))?.[1];
   const version = major ?? (await usual());
@@ -19,20 +19,20 @@ async function packages(apt: Apt, family: string, major: number | undefined): Pr
 
 const folders = (root: string): string[] =>
   ['usr/lib/postgresql', 'usr', 'opt/homebrew/opt', 'usr/local/opt']
-    .flatMap((parent) => foldersIn(join(root, parent)))
+    .flatMap((parent) => listFoldersNewestFirst(join(root, parent)))
     .filter((folder) => /postgresql|pgsql/.test(folder))
     .map((folder) => join(folder, 'bin'));
 
 /** Data that exists can be read only by the major version that wrote it. */
-export function postgresProgram(major: number | undefined, account: Account | undefined): Wanted {
+export function getPostgresSpec(major: number | undefined, account: UnixAccount | undefined): ProgramSpec {
   const homebrew = `brew install postgresql@${major ?? 17}`;
   return {
     file: 'postgres',
-    title: major ? `Postgres ${major} (the version that wrote this data)` : `Postgres ${OLDEST} or later`,
-    setting: 'DOD_POSTGRES',
+    title: major ? `Postgres ${major} (the version that wrote this data)` : `Postgres ${MIN_MAJOR_VERSION} or later`,
+    envVariable: 'DOD_POSTGRES',
     folders,
     accepts: ([found = 0], path) =>
-      (major ? found === major : found >= OLDEST) && existsSync(join(dirname(path), 'initdb')),
+      (major ? found === major : found >= MIN_MAJOR_VERSION) && existsSync(join(dirname(path), 'initdb')),
     account,
     cacheName: 'postgres',
     installCommand: process.platform === 'darwin' ? homebrew : "your system's postgresql server package",
@@ -41,11 +41,11 @@ export function postgresProgram(major: number | undefined, account: Account | un
 }
 
 /** What a newer pg_dump writes may not load into the server that it came from, so the versions must agree. */
-export function dumpProgram(major: number): Wanted {
+export function getPgDumpSpec(major: number): ProgramSpec {
   return {
     file: 'pg_dump',
     title: `pg_dump ${major}`,
-    setting: 'DOD_PG_DUMP',
+    envVariable: 'DOD_PG_DUMP',
     folders,
     accepts: ([found], path) => found === major && existsSync(join(dirname(path), 'pg_restore')),
     cacheName: `postgres-client-${major}`,

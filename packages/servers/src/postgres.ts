@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { chown, mkdir, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { isRoot } from './cache.ts';
-import { postgresProgram } from './postgres-program.ts';
-import { run } from './processes.ts';
-import { type Account, findProgram, type Program } from './programs.ts';
-import { type LocalServer, type ServerOptions, supervise } from './supervise.ts';
+import { isRootUser } from './cache-folder.ts';
+import { findProgram, type InstalledProgram, type UnixAccount } from './find-program.ts';
+import { getPostgresSpec } from './postgres-program.ts';
+import { execFileAsync } from './processes.ts';
+import { type LocalServer, type ServerOptions, superviseServer } from './supervise.ts';
 
 const SETTINGS = {
   listen_addresses: '127.0.0.1',
@@ -23,21 +23,27 @@ const SETTINGS = {
 
 interface Installation {
   folder: string;
-  program: Program;
-  account: Account | undefined;
+  program: InstalledProgram;
+  account: UnixAccount | undefined;
 }
 
 /** Postgres refuses to run as root. Root runs it as the owner of the data, or else as an unprivileged account. */
-async function accountFor(folder: string): Promise<Account | undefined> {
-  if (!isRoot) return undefined;
+async function chooseAccount(folder: string): Promise<UnixAccount | undefined> {
+  if (!isRootUser) return undefined;
   const { uid, gid } = await stat(folder);
   if (uid !== 0) return { uid, gid };
   const id = async (flag: string): Promise<number> =>
-    Number((await run('/usr/bin/id', [flag, 'postgres']).catch(() => run('/usr/bin/id', [flag, 'nobody']))).stdout);
+    Number(
+      (
+        await execFileAsync('/usr/bin/id', [flag, 'postgres']).catch(() =>
+          execFileAsync('/usr/bin/id', [flag, 'nobody']),
+        )
+      ).stdout,
+    );
   const account = { uid: await id('-u'), gid: await id('-g') };
   // Root may have restored the data from a backup.
   if (existsSync(join(folder, 'data/PG_VERSION'))) {
-    await run('/bin/sh', ['-c', 'chown -R "$0" data', `${account.uid}:${account.gid}`], { cwd: folder });
+    await execFileAsync('/bin/sh', ['-c', 'chown -R "$0" data', `${account.uid}:${account.gid}`], { cwd: folder });
   }
   await chown(folder, account.uid, account.gid);
   return account;
@@ -93,12 +99,12 @@ async function initialise(installation: Installation, password: string): Promise
 export async function startPostgres(options: ServerOptions, settings: object = {}): Promise<LocalServer> {
   const { folder, password, log } = options;
   await mkdir(folder, { recursive: true, mode: 0o700 });
-  const account = await accountFor(folder);
+  const account = await chooseAccount(folder);
   const major = await readFile(join(folder, 'data/PG_VERSION'), 'utf8').then(Number, () => undefined);
-  const installation = { folder, account, program: await findProgram(postgresProgram(major, account), log) };
+  const installation = { folder, account, program: await findProgram(getPostgresSpec(major, account), log) };
   if (major === undefined) await initialise(installation, password);
 
-  return supervise(
+  return superviseServer(
     {
       name: 'Postgres',
       pidFile: `${folder}.pid`,

@@ -2,11 +2,13 @@ import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 
-export const run = promisify(execFile);
+export const execFileAsync = promisify(execFile);
 
-async function startTime(pid: number): Promise<string | undefined> {
+async function readStartTime(pid: number): Promise<string | undefined> {
   if (process.platform !== 'linux') {
-    const { stdout } = await run('ps', ['-o', 'lstart=', '-p', String(pid)], { env: { LC_ALL: 'C', TZ: 'UTC' } });
+    const { stdout } = await execFileAsync('ps', ['-o', 'lstart=', '-p', String(pid)], {
+      env: { LC_ALL: 'C', TZ: 'UTC' },
+    });
     return stdout.trim();
   }
   const stat = await readFile(`/proc/${pid}/stat`, 'utf8');
@@ -16,30 +18,30 @@ async function startTime(pid: number): Promise<string | undefined> {
 }
 
 /** Names a running process by its id and the time it started, since the id alone is given out again. */
-export async function identify(pid: number): Promise<string | undefined> {
-  const started = await startTime(pid).catch(() => undefined);
+export async function getProcessIdentity(pid: number): Promise<string | undefined> {
+  const started = await readStartTime(pid).catch(() => undefined);
   return started && `${pid} ${started}`;
 }
 
 /** Names the children of a process, on a system that lists them. */
-export async function childrenOf(pid: number): Promise<string[]> {
+export async function listChildProcesses(pid: number): Promise<string[]> {
   const list = await readFile(`/proc/${pid}/task/${pid}/children`, 'utf8').catch(() => '');
-  const children = await Promise.all((list.match(/\d+/g) ?? []).map(Number).map(identify));
+  const children = await Promise.all((list.match(/\d+/g) ?? []).map(Number).map(getProcessIdentity));
   return children.filter((child) => child !== undefined);
 }
 
 /** Signals the process that `identify` named, if it still runs. */
-export async function signal(identity: string, name: NodeJS.Signals): Promise<void> {
-  const pid = await runningPid(identity);
+export async function signalProcess(identity: string, name: NodeJS.Signals): Promise<void> {
+  const pid = await findRunningPid(identity);
   try {
     if (pid) process.kill(pid, name);
   } catch (error) {
-    if (await runningPid(identity)) throw error;
+    if (await findRunningPid(identity)) throw error;
   }
 }
 
 /** The id of the process that `identify` named, if it still runs. */
-export async function runningPid(identity: string): Promise<number | undefined> {
+export async function findRunningPid(identity: string): Promise<number | undefined> {
   const pid = Number.parseInt(identity, 10);
-  return (await identify(pid)) === identity ? pid : undefined;
+  return (await getProcessIdentity(pid)) === identity ? pid : undefined;
 }

@@ -4,10 +4,10 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync,
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
-import { lockFolder } from './lock.ts';
-import { isDurableNats, startNats, storeLimit } from './nats.ts';
-import { childrenOf, identify, runningPid, signal } from './processes.ts';
-import { supervise } from './supervise.ts';
+import { lockFolder } from './lock-folder.ts';
+import { computeJetStreamLimit, isDurableNats, startNats } from './nats.ts';
+import { findRunningPid, getProcessIdentity, listChildProcesses, signalProcess } from './processes.ts';
+import { superviseServer } from './supervise.ts';
 import { eventually, testPostgres } from './testing/index.ts';
 
 const log = { debug() {}, info() {}, warn() {} };
@@ -27,11 +27,11 @@ it.each([
 ])('NATS %j is durable: %s', (version, durable) => expect(isDurableNats(version)).toBe(durable));
 
 it('leaves Postgres a share of the disk, but gives NATS room to open its streams on a full one', () => {
-  expect([100e9, 0].map(storeLimit)).toEqual([75e9, 2 ** 30]);
+  expect([100e9, 0].map(computeJetStreamLimit)).toEqual([75e9, 2 ** 30]);
 });
 
 it('leaves a folder to its living holder', async () => {
-  symlinkSync(await identify(process.ppid), join(folder, 'lock.1'));
+  symlinkSync(await getProcessIdentity(process.ppid), join(folder, 'lock.1'));
   expect(await lockFolder(folder)).toBe(process.ppid);
 });
 
@@ -44,7 +44,7 @@ it('takes a folder from a dead holder, even when another process has its id by n
 it('ends the server that was left running on its folder', async () => {
   const orphan = spawn('sleep', ['60']);
   const ended = once(orphan, 'exit');
-  writeFileSync(join(folder, 'nats.pid'), await identify(orphan.pid));
+  writeFileSync(join(folder, 'nats.pid'), await getProcessIdentity(orphan.pid));
   const server = await startNats({ folder: join(folder, 'nats'), password: 'p', log });
   await server.stop();
   expect(await ended).toEqual([null, 'SIGINT']);
@@ -53,16 +53,16 @@ it('ends the server that was left running on its folder', async () => {
 it('stops a frozen Postgres with its workers, so that it can start again', async () => {
   const postgres = await testPostgres();
   const server = readFileSync(`${postgres.folder}.pid`, 'utf8');
-  const family = [server, ...(await childrenOf(await runningPid(server)))];
-  for (const one of family) await signal(one, 'SIGSTOP');
+  const family = [server, ...(await listChildProcesses(await findRunningPid(server)))];
+  for (const one of family) await signalProcess(one, 'SIGSTOP');
   await postgres.remove();
-  expect((await Promise.all(family.map(runningPid))).filter(Boolean)).toEqual([]);
+  expect((await Promise.all(family.map(findRunningPid))).filter(Boolean)).toEqual([]);
 });
 
 describe('a supervised server', () => {
   const launched = [];
   const start = (program, warn = () => {}) =>
-    supervise(
+    superviseServer(
       {
         name: 'Sleeper',
         pidFile: join(folder, 'sleeper.pid'),

@@ -5,7 +5,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@dod/runtime';
-import { childrenOf, identify, runningPid, signal } from './processes.ts';
+import { findRunningPid, getProcessIdentity, listChildProcesses, signalProcess } from './processes.ts';
 
 export interface ServerOptions {
   /** Holds the server's data. No other running process may use it. */
@@ -22,7 +22,7 @@ export interface LocalServer {
   start(): Promise<void>;
 }
 
-interface Recipe {
+interface ServerSpec {
   name: string;
   pidFile: string;
   /** Runs before each launch. */
@@ -47,24 +47,25 @@ export async function freePort(): Promise<number> {
 }
 
 /** Ends the server that the file names, whether it is our child or was left by a process that was killed. */
-async function endRecorded(pidFile: string): Promise<void> {
+async function stopByPidFile(pidFile: string): Promise<void> {
   const identity = await readFile(pidFile, 'utf8').catch(() => '');
-  const pid = await runningPid(identity);
+  const pid = await findRunningPid(identity);
   if (!pid) return;
   // Postgres cannot start again while one of its workers remains, and a frozen process does not hear that it should end.
-  const family = [identity, ...(await childrenOf(pid))];
-  const signalAll = (name: NodeJS.Signals): Promise<void[]> => Promise.all(family.map((one) => signal(one, name)));
-  await signal(identity, 'SIGINT');
+  const family = [identity, ...(await listChildProcesses(pid))];
+  const signalAll = (name: NodeJS.Signals): Promise<void[]> =>
+    Promise.all(family.map((one) => signalProcess(one, name)));
+  await signalProcess(identity, 'SIGINT');
   await signalAll('SIGCONT');
   const deadline = Date.now() + STOP_MS;
-  while (await runningPid(identity)) {
+  while (await findRunningPid(identity)) {
     if (Date.now() > deadline) await signalAll('SIGKILL');
     await sleep(10);
   }
 }
 
 /** Stops the server if this process dies without doing so: the shell's input then closes. */
-async function tether(server: ChildProcess): Promise<void> {
+async function stopWhenParentDies(server: ChildProcess): Promise<void> {
   const shell = spawn('/bin/sh', ['-c', 'read -r _; kill -INT "$0"', String(server.pid)], {
     cwd: '/',
     detached: true,
@@ -74,24 +75,24 @@ async function tether(server: ChildProcess): Promise<void> {
   await once(shell, 'spawn');
 }
 
-async function launch(recipe: Recipe, port: number, { log }: ServerOptions): Promise<ChildProcess> {
-  await recipe.prepare();
-  const server = recipe.launch(port);
+async function launch(spec: ServerSpec, port: number, { log }: ServerOptions): Promise<ChildProcess> {
+  await spec.prepare();
+  const server = spec.launch(port);
   let lastLines: string[] = [];
   const ready = new Promise<void>((resolve, reject) => {
     server.once('error', reject);
-    server.once('close', () => reject(new Error(`${recipe.name} did not start:\n${lastLines.join('\n')}`)));
+    server.once('close', () => reject(new Error(`${spec.name} did not start:\n${lastLines.join('\n')}`)));
     if (!server.stderr) return;
     createInterface(server.stderr).on('line', (line) => {
-      log[/PANIC|\[(?:ERR|FTL)\]/.test(line) ? 'warn' : 'debug'](`${recipe.name}: ${line}`);
+      log[/PANIC|\[(?:ERR|FTL)\]/.test(line) ? 'warn' : 'debug'](`${spec.name}: ${line}`);
       lastLines = [...lastLines.slice(-4), line];
-      if (line.includes(recipe.readyLine)) resolve();
-      if (recipe.brokenLine?.test(line)) server.kill('SIGKILL');
+      if (line.includes(spec.readyLine)) resolve();
+      if (spec.brokenLine?.test(line)) server.kill('SIGKILL');
     });
   });
   const record = async (pid: number): Promise<void> => {
-    await tether(server);
-    await writeFile(recipe.pidFile, (await identify(pid)) ?? '');
+    await stopWhenParentDies(server);
+    await writeFile(spec.pidFile, (await getProcessIdentity(pid)) ?? '');
   };
   await Promise.all([ready, server.pid && record(server.pid)]).catch((error: unknown) => {
     // One that could not be recorded, as on a full disk, would share its data with the next.
@@ -101,23 +102,23 @@ async function launch(recipe: Recipe, port: number, { log }: ServerOptions): Pro
   return server;
 }
 
-export async function supervise(recipe: Recipe, options: ServerOptions): Promise<LocalServer> {
+export async function superviseServer(spec: ServerSpec, options: ServerOptions): Promise<LocalServer> {
   let port = 0;
-  let wanted = true;
-  let reviving = Promise.resolve();
+  let shouldRun = true;
+  let restarting = Promise.resolve();
 
   function watch(server: ChildProcess): void {
     server.once('exit', (code, cause) => {
-      if (!wanted) return;
-      options.log.warn(`${recipe.name} stopped (${cause ?? `exit code ${code}`}); starting it again`);
-      reviving = revive();
+      if (!shouldRun) return;
+      options.log.warn(`${spec.name} stopped (${cause ?? `exit code ${code}`}); starting it again`);
+      restarting = restart();
     });
   }
 
-  async function revive(): Promise<void> {
-    for (let pause = 100; wanted; pause = Math.min(2 * pause, 3000)) {
+  async function restart(): Promise<void> {
+    for (let pause = 100; shouldRun; pause = Math.min(2 * pause, 3000)) {
       try {
-        return watch(await launch(recipe, port, options));
+        return watch(await launch(spec, port, options));
       } catch (error) {
         options.log.warn(messageOf(error));
         await sleep(pause);
@@ -125,12 +126,12 @@ export async function supervise(recipe: Recipe, options: ServerOptions): Promise
     }
   }
 
-  await endRecorded(recipe.pidFile);
+  await stopByPidFile(spec.pidFile);
   // Someone may take the port first, and the workers of a killed Postgres need a moment to notice and leave.
   for (let attempt = 1; ; attempt++) {
     try {
       port = await freePort();
-      watch(await launch(recipe, port, options));
+      watch(await launch(spec, port, options));
       break;
     } catch (error) {
       if (attempt === START_ATTEMPTS) throw error;
@@ -139,16 +140,16 @@ export async function supervise(recipe: Recipe, options: ServerOptions): Promise
   }
 
   return {
-    url: recipe.url(port),
+    url: spec.url(port),
     async stop() {
-      wanted = false;
-      await reviving;
-      await endRecorded(recipe.pidFile);
+      shouldRun = false;
+      await restarting;
+      await stopByPidFile(spec.pidFile);
     },
     start() {
-      wanted = true;
-      reviving = revive();
-      return reviving;
+      shouldRun = true;
+      restarting = restart();
+      return restarting;
     },
   };
 }

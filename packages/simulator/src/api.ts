@@ -1,6 +1,14 @@
 // The simulator's answers to the Kubernetes API.
-import { checkPreconditions, jsonPatch, mergePatch, type Objects, StatusError, selects, valueAt } from './objects.ts';
-import type { Metadata } from './shapes.ts';
+import {
+  applyJsonPatch,
+  checkPreconditions,
+  getValueAtPath,
+  matchesSelector,
+  mergePatch,
+  type Objects,
+  StatusError,
+} from './object-store.ts';
+import type { Metadata } from './types.ts';
 
 interface DeleteOptions {
   dryRun?: string[];
@@ -22,8 +30,8 @@ const PATH = /^\/(?:api\/v1|apis\/[^/]+\/[^/]+)(?:\/namespaces\/([^/]+)(?=\/))?\
 function list(objects: Objects, plural: string, namespace: string | undefined, query: URLSearchParams): object {
   const matching = objects
     .list(plural, namespace)
-    .filter((one) => selects(query.get('labelSelector'), (key) => one.metadata.labels?.[key]))
-    .filter((one) => selects(query.get('fieldSelector'), (key) => valueAt(one, key.split('.'))));
+    .filter((one) => matchesSelector(query.get('labelSelector'), (key) => one.metadata.labels?.[key]))
+    .filter((one) => matchesSelector(query.get('fieldSelector'), (key) => getValueAtPath(one, key.split('.'))));
   const from = Number(query.get('continue'));
   const to = from + (Number(query.get('limit')) || Infinity);
   return {
@@ -53,7 +61,7 @@ export function answer(
     case 'GET log':
       return logs.get(`${namespace}/${name}`) ?? '';
     case 'PATCH': {
-      const patched = Array.isArray(body) ? jsonPatch(object, body) : mergePatch(object, body);
+      const patched = Array.isArray(body) ? applyJsonPatch(object, body) : mergePatch(object, body);
       checkPreconditions(object, patched.metadata);
       return objects.save(patched, { dryRun: !writes });
     }

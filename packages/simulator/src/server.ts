@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { ApiRequest } from './api.ts';
-import type { StatusError } from './objects.ts';
+import type { StatusError } from './object-store.ts';
 
 async function readRequest(incoming: IncomingMessage): Promise<ApiRequest> {
   const { method = 'GET', url = '/' } = incoming;

@@ -1,24 +1,24 @@
 import type { Redact } from '@dod/observations';
 import { messageOf, Outage, Refusal } from '@dod/runtime';
-import { toLog } from '../log.ts';
+import { toContainerLog } from '../container-log.ts';
 import { isNamespaceName, KINDS, type Kind, type Objects } from '../model/kinds.ts';
 import { keyOf } from '../model/object.ts';
-import { type ClusterSource, KUBECTL, LATELY_SECONDS, onNode, type Tap } from '../source.ts';
+import { buildNodeFieldSelector, type ClusterSource, KUBECTL, RECENT_LOG_SECONDS, type Tap } from '../source.ts';
 import { type KubeApi, KubeError } from './client.ts';
-import { toEvents, toSeenEvent } from './convert/events.ts';
-import { CONVERTERS } from './convert/index.ts';
+import { toRawEvent, toRedactedEvents } from './convert/events.ts';
+import { API_CONVERTERS } from './convert/index.ts';
 import { createSharing } from './share.ts';
 
 const LOG_LINES = 300;
 const LOG_BYTES = 2 ** 20;
 
-function pathOf(api: string, plural: string, namespace: string | undefined): string {
+function buildCollectionPath(api: string, plural: string, namespace: string | undefined): string {
   if (namespace !== undefined && !isNamespaceName(namespace)) throw new Error('that is not the name of a namespace');
   return `/${api === 'v1' ? 'api' : 'apis'}/${api}${namespace ? `/namespaces/${namespace}` : ''}/${plural}`;
 }
 
 /** The cluster as its API server tells it. Concurrent investigations share one source. `signal` ends every read. */
-export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, tap?: Tap): ClusterSource {
+export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, onRead?: Tap): ClusterSource {
   const share = createSharing();
 
   /** A failure is stated in the report, and may repeat a proxy's page or what a credential plugin printed. */
@@ -36,37 +36,39 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, tap
     fieldSelector?: string,
   ): Promise<T[]> {
     const converted: T[][] = [];
-    const tapped: never[][] = [];
+    const recordedPages: never[][] = [];
     try {
       for await (const page of api.pages<never>(path, { signal, query: { fieldSelector } })) {
         converted.push(page.map(convert));
-        if (tap) tapped.push(page);
+        if (onRead) recordedPages.push(page);
       }
     } catch (error) {
-      tap?.(command, `error: ${messageOf(error)}`);
+      onRead?.(command, `error: ${messageOf(error)}`);
       throw redacted(error);
     }
-    tap?.(`${command}${fieldSelector ? ` --field-selector ${fieldSelector}` : ''} -o json`, { items: tapped.flat() });
+    onRead?.(`${command}${fieldSelector ? ` --field-selector ${fieldSelector}` : ''} -o json`, {
+      items: recordedPages.flat(),
+    });
     return converted.flat();
   }
 
   return {
     async list<K extends Kind>(kind: K, namespace: string | undefined, node?: string) {
       const names = KINDS[kind];
-      const path = pathOf(names.api, names.plural, names.clusterWide ? undefined : namespace);
-      const convert: (raw: never, redact: Redact) => Objects[K] = CONVERTERS[kind];
-      const selector = onNode(kind, node);
+      const path = buildCollectionPath(names.api, names.plural, names.clusterWide ? undefined : namespace);
+      const convert: (raw: never, redact: Redact) => Objects[K] = API_CONVERTERS[kind];
+      const selector = buildNodeFieldSelector(kind, node);
       return share(`${path}?${selector}`, () =>
         read(KUBECTL.list(kind, namespace), path, (raw) => convert(raw, redact), selector),
       );
     },
 
     async events(namespace, about) {
-      const path = pathOf('v1', 'events', namespace);
+      const path = buildCollectionPath('v1', 'events', namespace);
       const fieldSelector = namespace ? undefined : 'involvedObject.kind=Node';
-      const all = await share(path, () => read(KUBECTL.events(namespace), path, toSeenEvent, fieldSelector));
+      const all = await share(path, () => read(KUBECTL.events(namespace), path, toRawEvent, fieldSelector));
       const keys = new Set(about.map(keyOf));
-      return toEvents(
+      return toRedactedEvents(
         all.filter((event) => keys.has(keyOf(event.about))),
         redact,
       );
@@ -74,19 +76,19 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, tap
 
     async log(request) {
       const { pod, container, previous, lately } = request;
-      const path = `${pathOf('v1', 'pods', pod.namespace)}/${pod.name}/log`;
-      const sinceSeconds = lately ? LATELY_SECONDS : undefined;
+      const path = `${buildCollectionPath('v1', 'pods', pod.namespace)}/${pod.name}/log`;
+      const sinceSeconds = lately ? RECENT_LOG_SECONDS : undefined;
       const query = { container, previous, sinceSeconds, tailLines: LOG_LINES, limitBytes: LOG_BYTES };
       try {
         return await share(path + JSON.stringify(query), async () => {
           const text = await api.text(path, { signal, query });
-          tap?.(KUBECTL.log(request), text);
-          return toLog(request, text, redact);
+          onRead?.(KUBECTL.log(request), text);
+          return toContainerLog(request, text, redact);
         });
       } catch (error) {
         // The container has had no such run, or the pod has just gone.
         const isGone = error instanceof KubeError && (error.status === 400 || error.status === 404);
-        tap?.(KUBECTL.log(request), `Error from server${isGone ? ' (NotFound)' : ''}: ${messageOf(error)}`);
+        onRead?.(KUBECTL.log(request), `Error from server${isGone ? ' (NotFound)' : ''}: ${messageOf(error)}`);
         if (isGone) return null;
         throw redacted(error);
       }

@@ -15,7 +15,7 @@ export interface GatewayRequest {
   tailLines?: number;
 }
 
-const resourceOf = ({ kind }: GatewayRequest): string => (kind === 'Event' ? 'events' : KINDS[kind].plural);
+const getResourceName = ({ kind }: GatewayRequest): string => (kind === 'Event' ? 'events' : KINDS[kind].plural);
 
 const spansNamespaces = ({ kind, namespace }: GatewayRequest): boolean =>
   !namespace && (kind === 'Event' || !KINDS[kind].clusterWide);
@@ -23,7 +23,7 @@ const spansNamespaces = ({ kind, namespace }: GatewayRequest): boolean =>
 export function toBody(request: GatewayRequest): object {
   const { verb, namespace, name, output, fieldSelector, container, previous, since, tailLines } = request;
   const options = { fieldSelector, container, previous, since, tailLines, allNamespaces: spansNamespaces(request) };
-  return { mode: 'structured', verb, resource: resourceOf(request), namespace, name, output, options };
+  return { mode: 'structured', verb, resource: getResourceName(request), namespace, name, output, options };
 }
 
 /** The same request as kubectl's arguments, which is how a recording names it. */
@@ -32,7 +32,7 @@ export function toCommandLine(request: GatewayRequest): string {
   const scope = namespace ? `-n ${namespace}` : spansNamespaces(request) && '-A';
   return [
     verb,
-    resourceOf(request),
+    getResourceName(request),
     name,
     scope,
     output && `-o ${output}`,

@@ -1,30 +1,30 @@
 import type { Redact } from '@dod/observations';
 import { messageOf } from '@dod/runtime';
-import { toLog } from '../log.ts';
+import { toContainerLog } from '../container-log.ts';
 import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
 import { type ClusterObject, keyOf, type Ref } from '../model/object.ts';
 import { UNNAMED } from '../model/pod.ts';
-import { replay } from '../recording/source.ts';
+import { replay } from '../recording/replay.ts';
 import {
+  buildNodeFieldSelector,
   type ClusterSource,
-  type Flaw,
   KUBECTL,
-  LATELY_SECONDS,
   type LogRequest,
-  onNode,
+  RECENT_LOG_SECONDS,
   type Tap,
+  type UnreadableOutput,
 } from '../source.ts';
 import { type Gateway, KubectlError } from './client.ts';
-import { looksWrong, worthReading } from './interest.ts';
 import { type GatewayRequest, toCommandLine } from './request.ts';
-import { wholeTable } from './tables.ts';
+import { looksUnhealthy, selectObjectsToRead } from './select-objects.ts';
+import { readFullTable } from './tables.ts';
 
 /** What no table of pods shows, as the gateway cannot be given --show-labels. */
 const POD_COLUMNS =
   'custom-columns=NAMESPACE:.metadata.namespace,NAME:.metadata.name,OWNER-KIND:.metadata.ownerReferences[0].kind,OWNER:.metadata.ownerReferences[0].name,LABELS:.metadata.labels';
 const LOG_LINES = 150;
 /** For more objects than this, the namespace's warnings are read in place of the events of each. */
-const MOST_EVENT_READS = 20;
+const MAX_EVENT_READS = 20;
 
 interface Options {
   redact: Redact;
@@ -35,18 +35,19 @@ interface Options {
 }
 
 /** Up to the last section that surely arrived whole. A ConfigMap with some of its keys would seem to lack the others. */
-function wholeSections(kind: Kind, text: string): string {
+function dropTruncatedSection(kind: Kind, text: string): string {
   const last = [...text.matchAll(/^[A-Z][\w -]*:/gm)].at(-1)?.index ?? 0;
   return kind === 'ConfigMap' ? '' : text.slice(0, last);
 }
 
 /** The cluster as a kubectl gateway prints it, for one investigation. What it prints is read as a recording is. */
-export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Options): ClusterSource {
+export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRead }: Options): ClusterSource {
   const kubectl: Record<string, string> = {};
-  const flaws: Flaw[] = [];
+  const unreadable: UnreadableOutput[] = [];
   const listings = new Map<string, Promise<void>>();
   const withEvents = new Set<string>();
-  const soFar = (): ClusterSource => replay({ kubectl, capturedAt: now.toISOString() }, redact, undefined, now).source;
+  const parseCollected = (): ClusterSource =>
+    replay({ kubectl, capturedAt: now.toISOString() }, redact, undefined, now).source;
 
   const gateway: Gateway = async (request) => {
     budget.throwIfAborted();
@@ -55,7 +56,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
 
   function keep(command: string, text: string): void {
     kubectl[command] = text;
-    tap?.(command, text);
+    onRead?.(command, text);
   }
 
   /** kubectl's errors are output too, and the reader of the text knows which of them matter. */
@@ -69,9 +70,9 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
     return read(request, async () => {
       const { text, isCut } = await gateway(request);
       if (!isCut) withEvents.add(keyOf(object));
-      else if (looksWrong(object) && !/^(?:Conditions|Volumes):/m.test(text))
-        flaws.push({ command: toCommandLine(request), reason: 'the kubectl gateway cut it short' });
-      return isCut ? wholeSections(kind, text) : text;
+      else if (looksUnhealthy(object) && !/^(?:Conditions|Volumes):/m.test(text))
+        unreadable.push({ command: toCommandLine(request), reason: 'the kubectl gateway cut it short' });
+      return isCut ? dropTruncatedSection(kind, text) : text;
     });
   }
 
@@ -88,27 +89,29 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
         kind,
         namespace: isNamespaced ? namespace : undefined,
         output,
-        fieldSelector: onNode(kind, node),
+        fieldSelector: buildNodeFieldSelector(kind, node),
       } as const;
-      return read(request, () => wholeTable(gateway, request, isNamespaced));
+      return read(request, () => readFullTable(gateway, request, isNamespaced));
     };
     const key = KUBECTL.list(kind, namespace);
-    const reading = listings.get(key) ?? table('wide').then(() => (kind === 'Pod' ? table(POD_COLUMNS) : undefined));
-    listings.set(key, reading);
-    return reading;
+    const context = listings.get(key) ?? table('wide').then(() => (kind === 'Pod' ? table(POD_COLUMNS) : undefined));
+    listings.set(key, context);
+    return context;
   }
 
   /** The workloads that have a pod, or lack one, that looks wrong. */
-  async function troubledIn(namespace: string | undefined, node: string | undefined): Promise<Set<string>> {
+  async function findUnhealthyWorkloads(namespace: string | undefined, node: string | undefined): Promise<Set<string>> {
     const kinds = ['Pod', 'ReplicaSet', 'Deployment'] as const;
     await Promise.all(kinds.map((kind) => readTables(kind, namespace, node)));
-    const source = soFar();
+    const source = parseCollected();
     const [pods = [], sets = [], deployments = []] = await Promise.all(
       kinds.map((kind) => source.list(kind, namespace).catch(() => [])),
     );
     const owners = new Map(sets.map((set) => [keyOf(set), set.owner]));
-    const tops = pods.filter(looksWrong).flatMap(({ owner }) => (owner ? (owners.get(keyOf(owner)) ?? owner) : []));
-    return new Set([...tops, ...deployments.filter(looksWrong)].map(keyOf));
+    const topOwners = pods
+      .filter(looksUnhealthy)
+      .flatMap(({ owner }) => (owner ? (owners.get(keyOf(owner)) ?? owner) : []));
+    return new Set([...topOwners, ...deployments.filter(looksUnhealthy)].map(keyOf));
   }
 
   /** Output that is cut loses its newest lines, so fewer are asked for until they fit. */
@@ -121,7 +124,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
       name: pod.name,
       container: container === UNNAMED ? undefined : container,
       previous,
-      since: lately ? `${LATELY_SECONDS}s` : undefined,
+      since: lately ? `${RECENT_LOG_SECONDS}s` : undefined,
       tailLines,
     });
     const fitting = Math.max(1, Math.floor(0.8 * Math.min(tailLines, text.split('\n').length)));
@@ -135,17 +138,23 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
       node?: string,
     ): Promise<Objects[K][] | undefined> {
       await readTables(kind, namespace, node);
-      const listed = (await soFar().list(kind, namespace, node)) ?? [];
+      const listed = (await parseCollected().list(kind, namespace, node)) ?? [];
       const isRevision = kind === 'ReplicaSet' || kind === 'ControllerRevision';
-      const wanted = worthReading(kind, listed, isRevision ? await troubledIn(namespace, node) : new Set());
+      const wanted = selectObjectsToRead(
+        kind,
+        listed,
+        isRevision ? await findUnhealthyWorkloads(namespace, node) : new Set(),
+      );
       await Promise.all([
         ...wanted.describe.map((one) => describe(one, kind)),
         ...wanted.json.map((one) => readSpec(one, kind)),
       ]);
-      const source = soFar();
+      const source = parseCollected();
       const objects = await source.list(kind, namespace, node);
-      flaws.push(
-        ...(source.flaws?.(undefined) ?? []).filter(({ command }) => !flaws.some((known) => known.command === command)),
+      unreadable.push(
+        ...(source.flaws?.(undefined) ?? []).filter(
+          ({ command }) => !unreadable.some((known) => known.command === command),
+        ),
       );
       return objects;
     },
@@ -153,31 +162,31 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap }: Opt
     async events(namespace, about) {
       const unread = about.filter((ref) => !withEvents.has(keyOf(ref)) && kindNamed(ref.kind));
       const selectors =
-        unread.length > MOST_EVENT_READS ? ['type=Warning'] : unread.map(({ name }) => `involvedObject.name=${name}`);
+        unread.length > MAX_EVENT_READS ? ['type=Warning'] : unread.map(({ name }) => `involvedObject.name=${name}`);
       await Promise.all(
         selectors.map(async (fieldSelector) => {
           const request = { verb: 'get', kind: 'Event', namespace, fieldSelector } as const;
           const { text, isCut } = await gateway(request);
-          if (isCut) flaws.push({ command: toCommandLine(request), reason: 'the kubectl gateway cut it short' });
+          if (isCut) unreadable.push({ command: toCommandLine(request), reason: 'the kubectl gateway cut it short' });
           keep(toCommandLine(request), text);
         }),
       );
       for (const ref of unread) withEvents.add(keyOf(ref));
-      return soFar().events(namespace, about);
+      return parseCollected().events(namespace, about);
     },
 
     async log(request) {
       try {
         const text = await readLog(request, LOG_LINES);
-        tap?.(KUBECTL.log(request), text);
-        return toLog(request, text, redact);
+        onRead?.(KUBECTL.log(request), text);
+        return toContainerLog(request, text, redact);
       } catch (error) {
-        tap?.(KUBECTL.log(request), `Error from server: ${messageOf(error)}`);
+        onRead?.(KUBECTL.log(request), `Error from server: ${messageOf(error)}`);
         if (error instanceof KubectlError && /\((?:BadRequest|NotFound)\)/.test(error.message)) return null;
         throw new Error(redact(messageOf(error)), { cause: error });
       }
     },
 
-    flaws: () => flaws,
+    flaws: () => unreadable,
   };
 }

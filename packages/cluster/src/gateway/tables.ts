@@ -1,23 +1,23 @@
-import { parseTable } from '../text/table.ts';
-import { splitAt } from '../text/values.ts';
+import { parseTable } from '../kubectl-output/table.ts';
+import { splitOnce } from '../kubectl-output/values.ts';
 import type { Gateway } from './client.ts';
 import type { GatewayRequest } from './request.ts';
 
-const MOST_PAGES = 40;
+const MAX_PAGES = 40;
 
-function namesIn(table: string): string[] {
-  return parseTable(table.split('\n')).map(({ NAME = '' }) => splitAt(NAME, ' ')[0]);
+function listRowNames(table: string): string[] {
+  return parseTable(table.split('\n')).map(({ NAME = '' }) => splitOnce(NAME, ' ')[0]);
 }
 
 /** `kubectl get` has no paging, so each page asks for the objects that are not among those already seen. */
 async function readPages(gateway: Gateway, request: GatewayRequest): Promise<string> {
   const pages: string[] = [];
   const terms = request.fieldSelector ? [request.fieldSelector] : [];
-  while (pages.length < MOST_PAGES) {
+  while (pages.length < MAX_PAGES) {
     const { text, isCut } = await gateway({ ...request, fieldSelector: terms.join(',') || undefined });
     pages.push(text);
     if (!isCut) return pages.join('\n');
-    const names = namesIn(text);
+    const names = listRowNames(text);
     if (names.length === 0) break;
     terms.push(...names.map((name) => `metadata.name!=${name}`));
   }
@@ -30,13 +30,13 @@ function withNamespace(table: string, namespace: string): string {
 }
 
 /** A table with all of its rows, however many requests that takes. */
-export async function wholeTable(gateway: Gateway, request: GatewayRequest, isNamespaced: boolean): Promise<string> {
+export async function readFullTable(gateway: Gateway, request: GatewayRequest, isNamespaced: boolean): Promise<string> {
   if (request.namespace || !isNamespaced) return readPages(gateway, request);
   const { text, isCut } = await gateway(request);
   if (!isCut) return text;
   // A name is unique only within its namespace.
   const namespaces = await readPages(gateway, { verb: 'get', kind: 'Namespace', namespace: undefined });
-  const tables = namesIn(namespaces)
+  const tables = listRowNames(namespaces)
     .filter((name) => name !== 'NAME')
     .map(async (namespace) => {
       const table = await readPages(gateway, { ...request, namespace });

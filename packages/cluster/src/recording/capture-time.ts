@@ -1,7 +1,7 @@
 import { MINUTE } from '@dod/runtime';
-import { median } from '../text/merge.ts';
-import { toAge, toTime } from '../text/values.ts';
-import type { Entry } from './entries.ts';
+import { median } from '../kubectl-output/merge.ts';
+import { parseAgeMs, parseTimestamp } from '../kubectl-output/values.ts';
+import type { RecordedCommand } from './recorded-commands.ts';
 
 /** Below this, kubectl prints an age to the second. */
 const EXACT_AGE_MS = 10 * MINUTE;
@@ -11,33 +11,33 @@ const UNKNOWN_DELAY_MS = 5 * MINUTE;
 const PAST_TIME =
   /(?:Started|Finished|Start Time|CreationTimestamp|RenewTime): +(\w{3}, [\w :+-]{26})|"(?:startedAt|finishedAt|creationTimestamp|last\w{0,12}Time\w{0,5})": ?"([\w:.+-]{20,35})"/g;
 
-function latestTime(entries: Entry[]): number {
+function findLatestTime(entries: RecordedCommand[]): number {
   const stamps = new Set(
     entries.flatMap(({ text }) => [...text.matchAll(PAST_TIME)].map(([, printed, json]) => printed ?? json)),
   );
-  return [...stamps].reduce((latest, stamp) => Math.max(latest, Number(toTime(stamp) ?? 0)), 0);
+  return [...stamps].reduce((latest, stamp) => Math.max(latest, Number(parseTimestamp(stamp) ?? 0)), 0);
 }
 
 /** The age of each row, by name. It is the first cell that looks like one, apart from that of the last restart. */
-function agesIn(entries: Entry[]): Map<string, number | undefined> {
+function parseAgesByName(entries: RecordedCommand[]): Map<string, number | undefined> {
   const rows = entries
     .filter(({ command }) => command.verb === 'get')
     .flatMap(({ text }) => (text.startsWith('{') ? [] : text.split('\n')));
   return new Map(
-    rows.reverse().map((row) => [/^\S*/.exec(row)?.[0] ?? '', toAge(/\s(\d+[ydhms]\w*)(?:\s|$)/.exec(row)?.[1])]),
+    rows.reverse().map((row) => [/^\S*/.exec(row)?.[0] ?? '', parseAgeMs(/\s(\d+[ydhms]\w*)(?:\s|$)/.exec(row)?.[1])]),
   );
 }
 
 /** The objects of which both the time of birth and the age are shown. */
-function anchorsIn(entries: Entry[]): { born: number; age: number }[] {
-  const ages = agesIn(entries);
+function listCreationTimesAndAges(entries: RecordedCommand[]): { born: number; age: number }[] {
+  const ages = parseAgesByName(entries);
   return entries
     .filter(({ command }) => command.verb === 'describe')
     .flatMap(({ text }) => text.split(/^Name: +/m))
     .flatMap((text) => {
-      const born = toTime(/^(?:Start Time|CreationTimestamp): +(\S.*)/m.exec(text)?.[1]);
-      const age = toAge(/ Scheduled +(\w+)/.exec(text)?.[1]) ?? ages.get(/^\S*/.exec(text)?.[0] ?? '');
-      return born && age !== undefined ? [{ born: Number(born), age }] : [];
+      const createdAt = parseTimestamp(/^(?:Start Time|CreationTimestamp): +(\S.*)/m.exec(text)?.[1]);
+      const age = parseAgeMs(/ Scheduled +(\w+)/.exec(text)?.[1]) ?? ages.get(/^\S*/.exec(text)?.[0] ?? '');
+      return createdAt && age !== undefined ? [{ born: Number(createdAt), age }] : [];
     });
 }
 
@@ -45,18 +45,20 @@ function anchorsIn(entries: Entry[]): { born: number; age: number }[] {
  * When a recording that does not say so was made. Its commands may have run over several minutes, so the moment is
  * that of the pods, where they tell it. Undefined when it holds no absolute time at all.
  */
-export function captureTime(all: Entry[]): Date | undefined {
+export function estimateCaptureTime(all: RecordedCommand[]): Date | undefined {
   const entries = all.filter(({ command }) => command.verb !== 'logs' && command.kind !== 'ConfigMap');
   const pods = entries.filter(({ command }) => command.kind === 'Pod');
-  const exact = median(anchorsIn(pods).flatMap(({ born, age }) => (age < EXACT_AGE_MS ? born + age : [])));
-  if (exact) return new Date(Math.max(exact, latestTime(pods)));
+  const exact = median(
+    listCreationTimesAndAges(pods).flatMap(({ born: createdAt, age }) => (age < EXACT_AGE_MS ? createdAt + age : [])),
+  );
+  if (exact) return new Date(Math.max(exact, findLatestTime(pods)));
 
   // A rounded age gives only the earliest that it can have been.
   const anchors = [
     pods,
     entries.filter(({ command }) => command.kind === 'Deployment' || command.kind === 'Node'),
-  ].flatMap(anchorsIn);
-  const latest = latestTime(entries);
+  ].flatMap(listCreationTimesAndAges);
+  const latest = findLatestTime(entries);
   if (anchors.length === 0) return latest ? new Date(latest + UNKNOWN_DELAY_MS) : undefined;
-  return new Date(Math.max(latest, median(anchors.map(({ born, age }) => born + age)) ?? 0));
+  return new Date(Math.max(latest, median(anchors.map(({ born: createdAt, age }) => createdAt + age)) ?? 0));
 }

@@ -5,8 +5,8 @@ import type { Redact } from '@dod/observations';
 import { messageOf, Refusal } from '@dod/runtime';
 import type { Prometheus } from '../prometheus.ts';
 import type { Tap } from '../source.ts';
-import type { Recording } from './file.ts';
-import { scrub } from './scrub.ts';
+import type { Recording } from './load.ts';
+import { scrubOutput } from './scrub.ts';
 
 export interface Recorder {
   /** For the source that is recorded. */
@@ -21,7 +21,7 @@ export function createRecorder(redact: Redact): Recorder {
   let metrics: Recording['metrics'];
   return {
     tap(command, output) {
-      kubectl[command] = scrub(command, output, redact);
+      kubectl[command] = scrubOutput(command, output, redact);
     },
 
     tapped: (prometheus) => async (expression, signal) => {

@@ -1,8 +1,8 @@
 // A recording leaves the machine, so whatever the model does not need is dropped from it, and the rest is redacted.
 import { stripVTControlCharacters } from 'node:util';
 import type { Redact } from '@dod/observations';
-import { parseCommand } from '../text/command.ts';
-import { Section } from '../text/describe/section.ts';
+import { parseKubectlCommand } from '../kubectl-output/command-line.ts';
+import { DescribeSection } from '../kubectl-output/describe/section.ts';
 
 /** Others may hold anything, such as a copy of the whole manifest. */
 const NEEDED_ANNOTATION =
@@ -44,31 +44,33 @@ function scrubJson(value: unknown, redact: Redact, name?: string): unknown {
   );
 }
 
-const blockOf = (keys: string): RegExp => new RegExp(String.raw`^( *)(?:${keys}):.*(?:\n\1(?: .*|Args:))*`, 'gm');
+const buildBlockPattern = (keys: string): RegExp =>
+  new RegExp(String.raw`^( *)(?:${keys}):.*(?:\n\1(?: .*|Args:))*`, 'gm');
 
 function scrubDescription(text: string, redact: Redact): string {
-  const sectionOf = (block: string): Section => new Section(block.split('\n', 1)[0] ?? '', block.split('\n').slice(1));
+  const parseBlock = (block: string): DescribeSection =>
+    new DescribeSection(block.split('\n', 1)[0] ?? '', block.split('\n').slice(1));
   const print = (margin: string, key: string, lines: string[]): string =>
     [`${margin}${key}:`, ...lines].join(`\n${margin}  `);
   return text
-    .replace(blockOf('Annotations'), (block, margin: string) =>
+    .replace(buildBlockPattern('Annotations'), (block, margin: string) =>
       print(
         margin,
         'Annotations',
-        sectionOf(block).items.filter((line) => NEEDED_ANNOTATION.test(line)),
+        parseBlock(block).items.filter((line) => NEEDED_ANNOTATION.test(line)),
       ),
     )
-    .replace(blockOf('Command|Args'), (block, margin: string) =>
+    .replace(buildBlockPattern('Command|Args'), (block, margin: string) =>
       print(margin, 'Command', [
         redact(
-          sectionOf(block)
+          parseBlock(block)
             .items.filter((line) => line !== 'Args:')
             .join(' '),
         ),
       ]),
     )
-    .replace(blockOf('Environment'), (block, margin: string) => {
-      const variables = sectionOf(block).parts.map(({ key, items }) => `${key}:  ${redact(items.join('\n'), key)}`);
+    .replace(buildBlockPattern('Environment'), (block, margin: string) => {
+      const variables = parseBlock(block).parts.map(({ key, items }) => `${key}:  ${redact(items.join('\n'), key)}`);
       return print(
         margin,
         'Environment',
@@ -81,8 +83,8 @@ function scrubDescription(text: string, redact: Redact): string {
     );
 }
 
-export function scrub(line: string, output: string | object, redact: Redact): string {
-  const command = parseCommand(line);
+export function scrubOutput(line: string, output: string | object, redact: Redact): string {
+  const command = parseKubectlCommand(line);
   const isJson = typeof output !== 'string' || (command?.output === 'json' && output.startsWith('{'));
   if (isJson) return JSON.stringify(scrubJson(typeof output === 'string' ? JSON.parse(output) : output, redact));
   return redact(command?.verb === 'describe' ? scrubDescription(output, redact) : stripVTControlCharacters(output));

@@ -11,7 +11,7 @@ const WORDS: [RegExp, Concern][] = [
 ];
 
 /** Reads from a print to the end of its statement, looking for a redirection. */
-function concernAboutPrint(rest: string): Concern | undefined {
+function auditPrint(rest: string): Concern | undefined {
   let depth = 0;
   for (const { 0: token, index } of rest.matchAll(/"(?:[^"\\\n]|\\.)*"|\|\||[^\w ]/g)) {
     if (token === ';' || token === '}') return undefined;
@@ -24,8 +24,8 @@ function concernAboutPrint(rest: string): Concern | undefined {
   return undefined;
 }
 
-export function concernsAboutAwk(program: string): Concern[] {
-  const prints = Array.from(program.matchAll(/print/g), ({ index }) => concernAboutPrint(program.slice(index)));
+export function auditAwkProgram(program: string): Concern[] {
+  const prints = Array.from(program.matchAll(/print/g), ({ index }) => auditPrint(program.slice(index)));
   const found = WORDS.filter(([word]) => word.test(program)).map(([, concern]) => concern);
   return [...found, ...prints.filter((concern) => concern !== undefined)];
 }

@@ -15,19 +15,19 @@ const HARMLESS = new RegExp(
   String.raw`\{|(?:${SUBSTITUTION}|${TRANSLATION}|[pPdDnNgGhHxlz=}]|[qQ]\d*) *(?=[;}\n]|$)|$`,
   'y',
 );
-const HARMFUL = new RegExp(`(?:${SUBSTITUTION} *)?([wWe])`, 'y');
+const WRITE_OR_EXECUTE = new RegExp(`(?:${SUBSTITUTION} *)?([wWe])`, 'y');
 
 function matchAt(expression: RegExp, text: string, at: number): RegExpExecArray | null {
   expression.lastIndex = at;
   return expression.exec(text);
 }
 
-export function concernsAboutSed(script: string): Concern[] {
+export function auditSedScript(script: string): Concern[] {
   for (let at = 0; at < script.length; ) {
     at += matchAt(START, script, at)?.[0].length ?? 0;
     const command = matchAt(HARMLESS, script, at);
     if (!command) {
-      const letter = matchAt(HARMFUL, script, at)?.[1];
+      const letter = matchAt(WRITE_OR_EXECUTE, script, at)?.[1];
       return [letter === undefined ? 'usage' : letter === 'e' ? 'hides' : 'writes'];
     }
     at += command[0].length;

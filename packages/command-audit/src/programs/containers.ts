@@ -1,11 +1,11 @@
 // Container runtimes.
-import { type Call, type Rules, TEXT, type Usage } from '../usage.ts';
+import { type ProgramCall, type ProgramRule, type ProgramRules, TEXT_OPERANDS_RULE } from '../program-rule.ts';
 
 /** Templates that name single fields of a container's state. Its full description holds its environment. */
 const STATE_ONLY =
   /^(?:[^{]|\{\{ ?(?:json )?\.(?:State|Id|Name|Image|RestartCount|LogPath|Mounts|NetworkSettings|HostConfig|Config\.Image|status|info\.pid)\b[\w.]* ?\}\})+$/;
 
-function checkInspect(call: Call): void {
+function checkInspect(call: ProgramCall): void {
   const templates = call.values('-f --format --template');
   const isNarrow = templates.length > 0 && templates.every((text) => text.includes('{{') && STATE_ONLY.test(text));
   if (templates.some((text) => /\.env/i.test(text))) call.flag('environment');
@@ -13,29 +13,29 @@ function checkInspect(call: Call): void {
 }
 
 /** The programs in a container are its own, whatever their names, so the best that one can get is a review. */
-export const EXEC: Usage = {
+export const CONTAINER_EXEC_RULE: ProgramRule = {
   flags: '-it --stdin --tty',
   values: '-cu --container --user',
   operands: 'command',
   concern: 'usage',
-  check({ operands, runs }) {
+  check({ operands, auditSubcommand: runs }) {
     runs(operands.slice(operands.includes('--') ? operands.indexOf('--') + 1 : 1));
   },
 };
 
-const LIST: Usage = {
+const LIST: ProgramRule = {
   flags: '-alqsv --all --quiet --latest --size --no-trunc --digests --no-stream --verbose',
   values: '-fn --filter --format --last --since --until',
   operands: 'text',
 };
-const LOGS: Usage = {
+const LOGS: ProgramRule = {
   flags: '-ftp --follow --timestamps --previous --details',
   values: '-n --tail --since --until',
   operands: 'text',
 };
-const INSPECT: Usage = { values: '-f --format --type', operands: 'text', check: checkInspect };
+const INSPECT: ProgramRule = { values: '-f --format --type', operands: 'text', check: checkInspect };
 
-const CHANGES: Rules = {
+const CHANGES: ProgramRules = {
   'rm rmi rmp remove delete del prune': 'destroys',
   [`run runp create start stop stopp restart kill pause unpause update rename pull build tag load import commit connect
     disconnect checkpoint`]: 'changes',
@@ -43,20 +43,20 @@ const CHANGES: Rules = {
   'cp save export': 'writes',
 };
 
-const DOCKER_VERBS: Rules = {
+const DOCKER_VERBS: ProgramRules = {
   'ps ls list images stats info version df events port diff': LIST,
   // Further arguments go to ps.
   top: { operands: 'text', check: (call) => call.operands.length > 1 && call.flag('revealing') },
   logs: LOGS,
   inspect: INSPECT,
-  exec: EXEC,
+  exec: CONTAINER_EXEC_RULE,
   history: 'revealing',
   ...CHANGES,
 };
 
 const LOCAL_SOCKET = /^(?:unix:\/\/)?\/(?:var\/)?run\/[\w/.-]+$/;
 
-export const CONTAINERS: Rules = {
+export const CONTAINER_RULES: ProgramRules = {
   'docker podman nerdctl': {
     flags: '--version',
     values: '--namespace',
@@ -85,7 +85,7 @@ export const CONTAINERS: Rules = {
         check: (call) =>
           call.values('-o --output').join() === 'go-template' ? checkInspect(call) : call.flag('revealing'),
       },
-      exec: EXEC,
+      exec: CONTAINER_EXEC_RULE,
       ...CHANGES,
     },
     check: (call) => call.values('-r --runtime-endpoint').every((url) => LOCAL_SOCKET.test(url)) || call.flag('host'),
@@ -95,7 +95,11 @@ export const CONTAINERS: Rules = {
     verbs: {
       version: {},
       'containers container c images image i tasks task t namespaces namespace ns snapshots snapshot plugins content': {
-        verbs: { 'ls list ps metrics usage': { ...TEXT, flags: '-q --quiet' }, info: 'revealing', ...CHANGES },
+        verbs: {
+          'ls list ps metrics usage': { ...TEXT_OPERANDS_RULE, flags: '-q --quiet' },
+          info: 'revealing',
+          ...CHANGES,
+        },
       },
       run: 'changes',
     },

@@ -1,8 +1,8 @@
 // Programs that tell about files without showing what is in them, and archivers.
-import { HARMLESS, type Rules } from '../usage.ts';
+import { ALWAYS_SAFE_RULE, type ProgramRules } from '../program-rule.ts';
 
-export const FILES: Rules = {
-  'ls stat df readlink realpath pwd namei mountpoint getfacl lsattr getcap which whereis type': HARMLESS,
+export const FILE_RULES: ProgramRules = {
+  'ls stat df readlink realpath pwd namei mountpoint getfacl lsattr getcap which whereis type': ALWAYS_SAFE_RULE,
   du: {
     options: 'any',
     // Its error messages quote the lines of that file.
@@ -28,7 +28,7 @@ export const FILES: Rules = {
       if (/^[a-z]*[cxru][a-z]*$/i.test(call.args[0] ?? '')) call.flag('writes');
       // An archive called host:file is fetched over ssh.
       if (call.values('-f --file').some((archive) => archive.includes(':'))) call.flag('sends');
-      for (const archive of call.values('-f --file')) call.reads(archive);
+      for (const archive of call.values('-f --file')) call.auditRead(archive);
     },
   },
   'zip unzip': 'writes',

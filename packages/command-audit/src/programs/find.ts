@@ -1,25 +1,27 @@
-import { BELOW } from '../marks.ts';
-import { type Call, type Rules, words } from '../usage.ts';
+import { SUBPATH_MARKER } from '../markers.ts';
+import { type ProgramCall, type ProgramRules, splitWords } from '../program-rule.ts';
 
-const FLAGS = words(`( ) ! -a -and -o -or -not -print -print0 -ls -prune -quit -true -false -empty -readable -writable
+const FLAGS =
+  splitWords(`( ) ! -a -and -o -or -not -print -print0 -ls -prune -quit -true -false -empty -readable -writable
   -executable -xdev -mount -depth -daystart -nouser -nogroup -noleaf -ignore_readdir_race`);
-const VALUES = words(`-name -iname -path -ipath -wholename -regex -iregex -regextype -lname -type -xtype -size -perm
+const VALUES =
+  splitWords(`-name -iname -path -ipath -wholename -regex -iregex -regextype -lname -type -xtype -size -perm
   -user -group -uid -gid -links -inum -fstype -maxdepth -mindepth -mtime -mmin -atime -amin -ctime -cmin -newer -newermt
   -newerct -samefile -printf`);
-const WRITING = words('-fprint -fprint0 -fprintf -fls');
-const RUNNING = words('-exec -execdir -ok -okdir');
+const WRITING = splitWords('-fprint -fprint0 -fprintf -fls');
+const RUNNING = splitWords('-exec -execdir -ok -okdir');
 
-function divide(args: string[]): { paths: string[]; expression: string[] } {
+function splitFindArguments(args: string[]): { paths: string[]; expression: string[] } {
   const given = /^-[HLP]$/.test(args[0] ?? '') ? args.slice(1) : args;
   const end = given.findIndex((arg) => /^[-(!]/.test(arg));
   const roots = end < 0 ? given : given.slice(0, end);
-  const paths = (roots.length > 0 ? roots : ['.']).map((root) => `${root}/${BELOW}`);
+  const paths = (roots.length > 0 ? roots : ['.']).map((root) => `${root}/${SUBPATH_MARKER}`);
   return { paths, expression: given.slice(roots.length) };
 }
 
 /** Every path that find may come upon, and how it prints them, if it prints nothing else. */
-export function foundBy(args: string[]): { paths: string[]; prints: 'lines' | 'nul' | 'other' } {
-  const { paths, expression } = divide(args);
+export function predictFindOutput(args: string[]): { paths: string[]; prints: 'lines' | 'nul' | 'other' } {
+  const { paths, expression } = splitFindArguments(args);
   const actions = expression.filter((arg) => /^-(?:print|ls$|exec|ok)/.test(arg)).join();
   if (paths.some((path) => /\s/.test(path))) return { paths, prints: 'other' };
   if (actions === '' || actions === '-print') return { paths, prints: 'lines' };
@@ -27,8 +29,8 @@ export function foundBy(args: string[]): { paths: string[]; prints: 'lines' | 'n
   return { paths, prints: actions === '-print0' && endsInPrint0 ? 'nul' : 'other' };
 }
 
-function check(call: Call): void {
-  const { paths, expression: rest } = divide(call.args);
+function check(call: ProgramCall): void {
+  const { paths, expression: rest } = splitFindArguments(call.args);
   for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
     if (VALUES.includes(word)) rest.shift();
     else if (word === '-delete') call.flag('destroys');
@@ -37,9 +39,9 @@ function check(call: Call): void {
       const end = rest.findIndex((arg, at) => arg === ';' || (arg === '+' && rest[at - 1] === '{}'));
       const command = rest.splice(0, end < 0 ? rest.length : end);
       if (!rest.shift() || word !== '-exec') call.flag('usage');
-      for (const path of paths) call.runs(command.map((arg) => arg.split('{}').join(path)));
+      for (const path of paths) call.auditSubcommand(command.map((arg) => arg.split('{}').join(path)));
     } else if (!FLAGS.includes(word)) call.flag('usage');
   }
 }
 
-export const FIND: Rules = { find: { options: 'own', operands: 'names', check } };
+export const FIND_RULES: ProgramRules = { find: { options: 'own', operands: 'names', check } };

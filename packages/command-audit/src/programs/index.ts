@@ -1,30 +1,30 @@
-import type { Rules } from '../usage.ts';
-import { CHANGING } from './changing.ts';
-import { CONTAINERS } from './containers.ts';
-import { DATABASES } from './databases.ts';
-import { FILES } from './files.ts';
-import { FIND } from './find.ts';
-import { KUBERNETES } from './kubernetes.ts';
-import { NETWORK } from './network.ts';
-import { PROCESSES } from './processes.ts';
-import { REMOTE } from './remote.ts';
-import { STORAGE } from './storage.ts';
-import { SYSTEM } from './system.ts';
-import { TEXT_TOOLS } from './text.ts';
-import { WRAPPERS } from './wrappers.ts';
+import type { ProgramRules } from '../program-rule.ts';
+import { CONTAINER_RULES } from './containers.ts';
+import { DATABASE_RULES } from './databases.ts';
+import { FILE_RULES } from './files.ts';
+import { FIND_RULES } from './find.ts';
+import { KUBERNETES_RULES } from './kubernetes.ts';
+import { MUTATING_PROGRAM_RULES } from './mutating.ts';
+import { NETWORK_RULES } from './network.ts';
+import { PROCESS_RULES } from './processes.ts';
+import { REMOTE_ACCESS_RULES } from './remote.ts';
+import { STORAGE_RULES } from './storage.ts';
+import { SYSTEM_RULES } from './system.ts';
+import { TEXT_TOOL_RULES } from './text.ts';
+import { WRAPPER_RULES } from './wrappers.ts';
 
-export const PROGRAMS: Rules = {
-  ...TEXT_TOOLS,
-  ...FILES,
-  ...FIND,
-  ...PROCESSES,
-  ...SYSTEM,
-  ...STORAGE,
-  ...NETWORK,
-  ...REMOTE,
-  ...CONTAINERS,
-  ...KUBERNETES,
-  ...DATABASES,
-  ...WRAPPERS,
-  ...CHANGING,
+export const PROGRAM_RULES: ProgramRules = {
+  ...TEXT_TOOL_RULES,
+  ...FILE_RULES,
+  ...FIND_RULES,
+  ...PROCESS_RULES,
+  ...SYSTEM_RULES,
+  ...STORAGE_RULES,
+  ...NETWORK_RULES,
+  ...REMOTE_ACCESS_RULES,
+  ...CONTAINER_RULES,
+  ...KUBERNETES_RULES,
+  ...DATABASE_RULES,
+  ...WRAPPER_RULES,
+  ...MUTATING_PROGRAM_RULES,
 };

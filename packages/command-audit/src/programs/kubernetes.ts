@@ -1,17 +1,17 @@
-import { PLAIN } from '../marks.ts';
-import { type Call, type Rules, TEXT, type Usage } from '../usage.ts';
-import { EXEC } from './containers.ts';
+import { SAFE_WORD_MARKER } from '../markers.ts';
+import { type ProgramCall, type ProgramRule, type ProgramRules, TEXT_OPERANDS_RULE } from '../program-rule.ts';
+import { CONTAINER_EXEC_RULE } from './containers.ts';
 
 /** A kubeconfig can name a program to run, so only those that an installer wrote are trusted. */
 const OWN_KUBECONFIG = /^(?:\/etc\/kubernetes\/[\w-]+\.conf|\/etc\/rancher\/\w+\/\w+\.yaml|\/root\/\.kube\/config)$/;
 const SECRET_KIND = /(?:^|,)secrets?(?:$|[,./])/i;
 const STATUS_PATH = /^\/(?:healthz|livez|readyz|version|metrics)(?:\/\w+)?(?:\?verbose)?$/;
 
-function checkKubeconfig(call: Call): void {
+function checkKubeconfig(call: ProgramCall): void {
   if (!call.values('--kubeconfig').every((path) => OWN_KUBECONFIG.test(path))) call.flag('usage');
 }
 
-function checkRead(call: Call): void {
+function checkRead(call: ProgramCall): void {
   const [first = ''] = call.operands;
   const kinds = first.includes('/') ? call.operands : [first];
   const paths = call.values('--raw');
@@ -19,14 +19,14 @@ function checkRead(call: Call): void {
     call.flag('credentials');
   if (
     !paths.every((path) => STATUS_PATH.test(path)) ||
-    !/^[\w.,/:@-]*$/.test(kinds.filter((kind) => kind !== PLAIN).join(''))
+    !/^[\w.,/:@-]*$/.test(kinds.filter((kind) => kind !== SAFE_WORD_MARKER).join(''))
   )
     call.flag('usage');
   // A template file is printed as it is, whatever it holds.
   if (call.values('-o --output').some((format) => /^=?[\w-]*file/i.test(format))) call.flag('files');
 }
 
-const READ: Usage = {
+const READ: ProgramRule = {
   flags: `-Aw --all-namespaces --show-labels --show-kind --no-headers --watch --ignore-not-found --containers
     --show-events --namespaced`,
   values: '-olL --output --selector --field-selector --sort-by --label-columns --raw --for --types --api-group',
@@ -34,7 +34,7 @@ const READ: Usage = {
   check: checkRead,
 };
 
-export const KUBERNETES: Rules = {
+export const KUBERNETES_RULES: ProgramRules = {
   'kubectl oc': {
     values: '-n --namespace --context --kubeconfig --request-timeout',
     refused: { sends: '-s --server', writes: '--log-file --cache-dir --profile --profile-output' },
@@ -56,18 +56,18 @@ export const KUBERNETES: Rules = {
       },
       auth: {
         verbs: {
-          'can-i whoami': { ...TEXT, flags: '-A --list --all-namespaces', values: '--as' },
+          'can-i whoami': { ...TEXT_OPERANDS_RULE, flags: '-A --list --all-namespaces', values: '--as' },
           reconcile: 'changes',
         },
       },
       config: {
         verbs: {
-          'current-context get-contexts get-clusters': TEXT,
+          'current-context get-contexts get-clusters': TEXT_OPERANDS_RULE,
           view: { flags: '--minify', refused: { credentials: '--raw --flatten' }, concern: 'revealing' },
           'set unset set-context set-cluster set-credentials use-context delete-context': 'changes',
         },
       },
-      exec: EXEC,
+      exec: CONTAINER_EXEC_RULE,
       delete: 'destroys',
       [`apply create replace patch edit set label annotate scale autoscale expose run debug cordon uncordon drain taint
         certificate`]: 'changes',
@@ -87,7 +87,7 @@ export const KUBERNETES: Rules = {
       // As JSON or YAML, the status holds the release's values and Secrets.
       status: { values: '--revision', refused: { revealing: '-o --output' }, operands: 'text' },
       version: { flags: '--short' },
-      get: { verbs: { metadata: TEXT, 'values notes manifest hooks all': 'revealing' } },
+      get: { verbs: { metadata: TEXT_OPERANDS_RULE, 'values notes manifest hooks all': 'revealing' } },
       repo: { verbs: { 'list ls': {}, 'add remove update': 'changes' } },
       'uninstall delete del un': 'destroys',
       'install upgrade rollback test plugin': 'changes',

@@ -1,22 +1,22 @@
 // The node's own interfaces, sockets, routes and firewall.
-import { type Call, type Rules, TEXT, type Usage } from '../usage.ts';
+import { type ProgramCall, type ProgramRule, type ProgramRules, TEXT_OPERANDS_RULE } from '../program-rule.ts';
 
 /** ip and its relatives take any prefix of a verb, so that `ip l s` is `ip link set`. Only these spellings are safe. */
-const OBJECT: Usage = {
+const OBJECT: ProgramRule = {
   verbs: {
-    'show sh list ls lst get': TEXT,
+    'show sh list ls lst get': TEXT_OPERANDS_RULE,
     'add a del delete d set change replace append prepend flush f restore': 'changes',
   },
 };
 
 const IP_FLAGS = '-4 -6 -s -d -o -j -p -c -h -br -brief -stats -statistics -details -oneline -json -pretty -color';
 
-function checkIp(call: Call): void {
+function checkIp(call: ProgramCall): void {
   if (call.args.includes('netns') && call.args.includes('exec'))
-    call.runs(call.args.slice(call.args.indexOf('exec') + 2));
+    call.auditSubcommand(call.args.slice(call.args.indexOf('exec') + 2));
 }
 
-export const NETWORK: Rules = {
+export const NETWORK_RULES: ProgramRules = {
   netstat: { options: 'any', operands: /^\d+$/ },
   ss: {
     flags: `-046HOaeilmnoprstuwxS --all --listening --numeric --processes --summary --tcp --udp --unix --info --memory
@@ -34,10 +34,14 @@ export const NETWORK: Rules = {
     values: '-n -netns -f -family',
     refused: { hides: '-b -batch -force' },
     verbs: {
-      'a addr address r ro route': { verbs: { ...OBJECT.verbs, s: TEXT } },
+      'a addr address r ro route': { verbs: { ...OBJECT.verbs, s: TEXT_OPERANDS_RULE } },
       'l link n neigh neighbor neighbour rule maddr tunnel': OBJECT,
       netns: {
-        verbs: { 'list ls identify pids': TEXT, 'add del delete set': 'changes', exec: { operands: 'command' } },
+        verbs: {
+          'list ls identify pids': TEXT_OPERANDS_RULE,
+          'add del delete set': 'changes',
+          exec: { operands: 'command' },
+        },
       },
       xfrm: 'credentials',
     },
@@ -56,7 +60,7 @@ export const NETWORK: Rules = {
   },
   route: { flags: '-ne46', verbs: { 'add del delete flush': 'changes' } },
   arp: { flags: '-anev', values: '-i', refused: { changes: '-dsf --delete --set --file' }, operands: /^[\d.]+$/ },
-  brctl: { verbs: { 'show showmacs showstp': TEXT, 'addbr delbr addif delif': 'changes' } },
+  brctl: { verbs: { 'show showmacs showstp': TEXT_OPERANDS_RULE, 'addbr delbr addif delif': 'changes' } },
   ethtool: {
     flags: '-iSkgaclT --driver --statistics --show-features --show-ring',
     refused: { changes: '-sKGACLErfp --change --features --offload --set-ring --reset' },
@@ -85,7 +89,10 @@ export const NETWORK: Rules = {
     verbs: { list: { operands: /^[\w-]+$/ }, 'add create insert replace delete destroy flush reset': 'changes' },
     check: (call) => call.args.some((arg) => /[;\n]/.test(arg)) && call.flag('hides'),
   },
-  ipset: { flags: '-nt', verbs: { 'list test': TEXT, 'create add del destroy flush swap rename restore': 'changes' } },
+  ipset: {
+    flags: '-nt',
+    verbs: { 'list test': TEXT_OPERANDS_RULE, 'create add del destroy flush swap rename restore': 'changes' },
+  },
   ipvsadm: {
     flags: '-Llnc --list --numeric --stats --rate --connection --timeout',
     values: '-tu',
@@ -102,7 +109,9 @@ export const NETWORK: Rules = {
     values: '--zone',
     refused: { changes: '--reload --add-port --remove-port --add-service --remove-service --panic-on' },
   },
-  ufw: { verbs: { status: TEXT, 'enable disable allow deny reject delete reset reload default': 'changes' } },
+  ufw: {
+    verbs: { status: TEXT_OPERANDS_RULE, 'enable disable allow deny reject delete reset reload default': 'changes' },
+  },
   'tcpdump tshark': {
     options: 'any',
     values: '-ics',

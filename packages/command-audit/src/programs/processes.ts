@@ -1,11 +1,11 @@
 // Processes, load and memory.
-import { type Call, DIGITS, HARMLESS, type Rules } from '../usage.ts';
+import { ALWAYS_SAFE_RULE, DIGIT_FLAGS, type ProgramCall, type ProgramRules } from '../program-rule.ts';
 
 const PS_VALUE_FOLLOWS = /^(?:-[a-zA-Z]*[oOpqCuUgGt]|[a-zA-Z]*[oOpqkU]|--(?:sort|format|pid|ppid|user|cols|width))$/;
 const PS_LONG = /^--(?:sort|format|pid|ppid|user|cols|width|no-headers?|headers|forest)(?:=|$)/;
 
 /** ps has three styles of option. Without a dash, `e` appends each process's environment. */
-function checkPs(call: Call): void {
+function checkPs(call: ProgramCall): void {
   const options: string[] = [];
   let isValue = false;
   for (const arg of call.args) {
@@ -23,8 +23,9 @@ function checkPs(call: Call): void {
   if (options.some((arg) => arg.startsWith('--') && !PS_LONG.test(arg))) call.flag('usage');
 }
 
-export const PROCESSES: Rules = {
-  'free uptime vmstat iostat mpstat nproc pstree pidof pmap pwdx slabtop numastat ipcs lsipc lsns lslocks': HARMLESS,
+export const PROCESS_RULES: ProgramRules = {
+  'free uptime vmstat iostat mpstat nproc pstree pidof pmap pwdx slabtop numastat ipcs lsipc lsns lslocks':
+    ALWAYS_SAFE_RULE,
   ps: { options: 'own', operands: 'text', check: checkPs },
   top: {
     flags: '-bcHiS1',
@@ -58,7 +59,7 @@ export const PROCESSES: Rules = {
   fuser: { flags: '-amuv46', values: '-n', refused: { changes: '-k --kill' }, operands: 'names' },
   iotop: { flags: '-boPaktq', values: '-ndpu' },
   'systemd-cgtop systemd-cgls': {
-    flags: `${DIGITS} -abcilmkpt --batch --no-pager --all`,
+    flags: `${DIGIT_FLAGS} -abcilmkpt --batch --no-pager --all`,
     values: '-nd --iterations --depth',
     operands: 'text',
   },

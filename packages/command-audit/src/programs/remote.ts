@@ -1,6 +1,6 @@
 // Programs that reach other machines. Whatever they send can carry data, even a name that is only looked up.
-import { isLiteral, isUnknown } from '../marks.ts';
-import type { Call, Rules, Usage } from '../usage.ts';
+import { hasUnknownPart, isLiteral } from '../markers.ts';
+import type { ProgramCall, ProgramRule, ProgramRules } from '../program-rule.ts';
 
 const HOST = /^(?:[\w-]{1,40}(?:\.[\w-]{1,40}){0,7}\.?|[\da-f:]{2,39})$/i;
 const MAX_HOST_LENGTH = 100;
@@ -10,23 +10,23 @@ const METADATA = /169\.254\.|metadata\.google|100\.100\.100\.200|fd00:ec2/i;
 const LOCAL_CHECK =
   /^(?:https?:\/\/)?(?:localhost|127\.0\.0\.1)(?::\d+)?(?:\/(?:-\/)?(?:healthz?|healthy|livez|readyz?|metrics|ping|status|stats|version)?(?:\?verbose)?)?$/;
 
-export function checkHosts(call: Call, hosts: string[]): void {
-  if (call.args.some(isUnknown)) call.flag('sends');
+export function checkHosts(call: ProgramCall, hosts: string[]): void {
+  if (call.args.some(hasUnknownPart)) call.flag('sends');
   const isPlain = (host: string): boolean => HOST.test(host) && host.length <= MAX_HOST_LENGTH && !ENCODED.test(host);
   if (!hosts.every(isPlain)) call.flag('host');
 }
 
 /** Without a host, nslookup takes names from its input. */
-const reaching = (usage: Usage): Usage => ({
+const withHostCheck = (usage: ProgramRule): ProgramRule => ({
   ...usage,
   operands: 'text',
   check: (call) => checkHosts(call, call.operands.length > 0 && !call.operands.includes('-') ? call.operands : ['']),
 });
 
-const PING = reaching({ flags: '-46nqD', values: '-cWwtIMsi', refused: { sends: '-pf' } });
+const PING = withHostCheck({ flags: '-46nqD', values: '-cWwtIMsi', refused: { sends: '-pf' } });
 const SHORTEST_PING_INTERVAL = 0.2;
 
-function checkDig(call: Call): void {
+function checkDig(call: ProgramCall): void {
   const options = call.operands.filter((operand) => operand.startsWith('+'));
   const names = call.operands.filter((operand) => !operand.startsWith('+')).map((name) => name.replace(/^@/, ''));
   checkHosts(call, [...names.filter((name) => name !== '.'), ...call.values('-xt')]);
@@ -34,19 +34,19 @@ function checkDig(call: Call): void {
   if (call.args.some((arg) => /^(?:-t)?[ai]xfr/i.test(arg))) call.flag('usage');
 }
 
-function checkUrls(call: Call): void {
+function checkUrls(call: ProgramCall): void {
   if (call.args.some((arg) => METADATA.test(arg))) call.flag('credentials');
   if (!call.args.every(isLiteral)) call.flag('sends');
-  for (const url of call.operands) if (/^file:/i.test(url)) call.reads(url.replace(/^file:\/*/i, '/'));
+  for (const url of call.operands) if (/^file:/i.test(url)) call.auditRead(url.replace(/^file:\/*/i, '/'));
   if (!call.operands.every((url) => LOCAL_CHECK.test(url))) call.flag('host');
 }
 
 const isDiscarded = (file: string): boolean => file === '-' || file === '/dev/null';
 
-export const REMOTE: Rules = {
+export const REMOTE_ACCESS_RULES: ProgramRules = {
   dig: { flags: '-46', values: '-xtp', refused: { sends: '-f' }, operands: 'text', check: checkDig },
-  nslookup: reaching({ options: 'words', flags: '-type -query -q -timeout -retry -port -debug' }),
-  host: reaching({ flags: '-46aTv', values: '-tW' }),
+  nslookup: withHostCheck({ options: 'words', flags: '-type -query -q -timeout -retry -port -debug' }),
+  host: withHostCheck({ flags: '-46aTv', values: '-tW' }),
   'ping ping6': {
     ...PING,
     check(call) {
@@ -54,8 +54,8 @@ export const REMOTE: Rules = {
       if (!call.values('-i').every((seconds) => Number(seconds) >= SHORTEST_PING_INTERVAL)) call.flag('usage');
     },
   },
-  'traceroute tracepath': reaching({ flags: '-46nIT', values: '-mpqw' }),
-  mtr: reaching({ flags: '-46nrwT --report --no-dns', values: '-cP', refused: { sends: '-F --filename' } }),
+  'traceroute tracepath': withHostCheck({ flags: '-46nIT', values: '-mpqw' }),
+  mtr: withHostCheck({ flags: '-46nrwT --report --no-dns', values: '-cP', refused: { sends: '-F --filename' } }),
   'nc ncat netcat': {
     flags: '-zvnu46',
     values: '-w',

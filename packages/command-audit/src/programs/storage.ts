@@ -1,14 +1,14 @@
 // Disks and file systems.
-import type { Rules, Usage } from '../usage.ts';
+import type { ProgramRule, ProgramRules } from '../program-rule.ts';
 
 /** Programs that change the disk unless an option says that they only list. */
-const listing = (list: string, flags = ''): Usage => ({
+const allowOnlyListing = (list: string, flags = ''): ProgramRule => ({
   flags: `${list} ${flags}`,
   operands: 'names',
   check: (call) => call.has(list) || call.flag('changes'),
 });
 
-export const STORAGE: Rules = {
+export const STORAGE_RULES: ProgramRules = {
   lsblk: { options: 'any', operands: 'names' },
   findmnt: { options: 'any', values: '-otTSMO', refused: { usage: '-F --tab-file' }, operands: 'names' },
   blkid: { flags: '-p', values: '-osLU', operands: 'names' },
@@ -28,9 +28,9 @@ export const STORAGE: Rules = {
     refused: { changes: '-dD --detach --detach-all' },
     check: (call) => call.operands.length > 0 && call.flag('changes'),
   },
-  'fdisk sfdisk': listing('-l --list'),
-  parted: { ...listing('-l --list'), operands: undefined },
-  tune2fs: listing('-l'),
+  'fdisk sfdisk': allowOnlyListing('-l --list'),
+  parted: { ...allowOnlyListing('-l --list'), operands: undefined },
+  tune2fs: allowOnlyListing('-l'),
   dumpe2fs: { flags: '-h', operands: 'names' },
   xfs_info: { operands: 'names' },
   'lvs vgs pvs lvdisplay vgdisplay pvdisplay': { flags: '-av --noheadings', values: '-o --units', operands: 'text' },

@@ -1,21 +1,28 @@
 // The kernel, systemd, the clock, and who is logged in.
-import { DIGITS, HARMLESS, type Rules, TEXT, type Usage } from '../usage.ts';
+import {
+  ALWAYS_SAFE_RULE,
+  DIGIT_FLAGS,
+  type ProgramRule,
+  type ProgramRules,
+  TEXT_OPERANDS_RULE,
+} from '../program-rule.ts';
 import { checkHosts } from './remote.ts';
 
-const SYSTEMD: Usage = {
+const SYSTEMD: ProgramRule = {
   flags: '-alq --all --full --quiet --no-pager --no-legend --value',
   values: '-p --property',
   refused: { sends: '-H --host' },
 };
 
-export const SYSTEM: Rules = {
-  'uname arch whoami id groups w who users tty locale getconf lscpu lsmem lsmod lsusb lsb_release runlevel': HARMLESS,
+export const SYSTEM_RULES: ProgramRules = {
+  'uname arch whoami id groups w who users tty locale getconf lscpu lsmem lsmod lsusb lsb_release runlevel':
+    ALWAYS_SAFE_RULE,
   'getenforce sestatus systemd-detect-virt': { flags: '-v' },
-  modinfo: TEXT,
+  modinfo: TEXT_OPERANDS_RULE,
   lspci: { flags: '-vnktmD', values: '-sd' },
   dmidecode: { flags: '-q', values: '-ts --type --string', refused: { writes: '--dump-bin' } },
   sensors: { flags: '-Afu', refused: { changes: '-s --set' } },
-  last: { flags: `${DIGITS} -aFiwx`, values: '-nst', operands: 'text' },
+  last: { flags: `${DIGIT_FLAGS} -aFiwx`, values: '-nst', operands: 'text' },
   'printenv history': 'environment',
   'export declare typeset readonly': {
     options: 'own',
@@ -49,7 +56,7 @@ export const SYSTEM: Rules = {
   ntpq: { flags: '-pn', check: (call) => call.has('-p') || call.flag('usage') },
   getent: {
     verbs: {
-      'passwd group services protocols': TEXT,
+      'passwd group services protocols': TEXT_OPERANDS_RULE,
       'hosts ahosts ahostsv4 ahostsv6': { operands: 'text', check: (call) => checkHosts(call, call.operands) },
       'shadow gshadow': 'credentials',
     },
@@ -71,7 +78,7 @@ export const SYSTEM: Rules = {
   },
   journalctl: {
     // -b and -n may or may not have a value, so it is read as an operand.
-    flags: `${DIGITS} -abefklmnqrx --boot --lines --all --dmesg --follow --reverse --catalog --pager-end --no-pager
+    flags: `${DIGIT_FLAGS} -abefklmnqrx --boot --lines --all --dmesg --follow --reverse --catalog --pager-end --no-pager
       --no-hostname --quiet --utc --full --no-full --system --user --merge --disk-usage --list-boots --no-tail`,
     values: `-uptoSUgFD --directory --unit --user-unit --priority --identifier --output --output-fields --since --until --grep
       --field --facility`,
@@ -105,11 +112,11 @@ export const SYSTEM: Rules = {
   'hostnamectl timedatectl localectl loginctl networkctl resolvectl coredumpctl': {
     ...SYSTEMD,
     verbs: {
-      'status show list statistics timesync-status show-timesync list-sessions list-users': TEXT,
+      'status show list statistics timesync-status show-timesync list-sessions list-users': TEXT_OPERANDS_RULE,
       [`set-hostname set-time set-timezone set-ntp set-locale terminate-session terminate-user kill-session kill-user
         up down reload delete flush-caches`]: 'changes',
       'dump debug gdb': 'credentials',
     },
   },
-  'systemd-analyze': { ...SYSTEMD, verbs: { 'time blame critical-chain': TEXT } },
+  'systemd-analyze': { ...SYSTEMD, verbs: { 'time blame critical-chain': TEXT_OPERANDS_RULE } },
 };

@@ -1,33 +1,40 @@
 // Programs that read text and print it.
 import type { Concern } from '../concerns.ts';
-import { concernsAboutAwk } from '../languages/awk.ts';
-import { concernsAboutJq } from '../languages/jq.ts';
-import { concernsAboutSed } from '../languages/sed.ts';
-import { isLiteral } from '../marks.ts';
-import { type Call, DIGITS, HARMLESS, type Rules, type Usage } from '../usage.ts';
+import { auditAwkProgram } from '../languages/awk.ts';
+import { auditJqFilter } from '../languages/jq.ts';
+import { auditSedScript } from '../languages/sed.ts';
+import { isLiteral } from '../markers.ts';
+import {
+  ALWAYS_SAFE_RULE,
+  DIGIT_FLAGS,
+  type ProgramCall,
+  type ProgramRule,
+  type ProgramRules,
+} from '../program-rule.ts';
 
-const reader = (flags: string, values = ''): Usage => ({ flags, values, operands: 'files' });
+const reader = (flags: string, values = ''): ProgramRule => ({ flags, values, operands: 'files' });
 
 /** The program is the first operand, unless options give it. The other operands are files. */
-function scripted(concernsAbout: (program: string) => Concern[], options = ''): Usage['check'] {
+function checkScriptWith(auditScript: (program: string) => Concern[], options = ''): ProgramRule['check'] {
   return (call) => {
     const given = call.values(options);
     const program = given.length > 0 ? given.join('\n') : (call.operands[0] ?? '');
     if (!isLiteral(program)) call.flag('unknown');
-    for (const concern of concernsAbout(program)) call.flag(concern);
-    for (const file of call.operands.slice(given.length > 0 ? 0 : 1)) call.reads(file);
+    for (const concern of auditScript(program)) call.flag(concern);
+    for (const file of call.operands.slice(given.length > 0 ? 0 : 1)) call.auditRead(file);
   };
 }
 
-function checkGrep(call: Call): void {
+function checkGrep(call: ProgramCall): void {
   const isRecursive = call.has('-rR --recursive --dereference-recursive -d --directories');
   const files = call.operands.slice(call.has('-ef --regexp --file') ? 0 : 1);
-  for (const file of call.values('-f --file')) call.reads(file);
-  for (const file of isRecursive && files.length === 0 ? ['.'] : files) call.reads(file, isRecursive ? 'tree' : 'file');
+  for (const file of call.values('-f --file')) call.auditRead(file);
+  for (const file of isRecursive && files.length === 0 ? ['.'] : files)
+    call.auditRead(file, isRecursive ? 'tree' : 'file');
 }
 
-const GREP: Usage = {
-  flags: `${DIGITS} -EFGPiyvwxcLloqsbHhnTZzaIUrR --extended-regexp --fixed-strings --perl-regexp --ignore-case
+const GREP: ProgramRule = {
+  flags: `${DIGIT_FLAGS} -EFGPiyvwxcLloqsbHhnTZzaIUrR --extended-regexp --fixed-strings --perl-regexp --ignore-case
     --invert-match --word-regexp --line-regexp --count --files-with-matches --files-without-match --only-matching
     --quiet --silent --no-messages --with-filename --no-filename --line-number --null --null-data --text --color
     --colour --line-buffered --recursive --dereference-recursive --no-group-separator`,
@@ -37,10 +44,10 @@ const GREP: Usage = {
   check: checkGrep,
 };
 
-const readsOneFile: Usage['check'] = (call) => call.operands.length > 1 && call.flag('writes');
+const readsOneFile: ProgramRule['check'] = (call) => call.operands.length > 1 && call.flag('writes');
 
-export const TEXT_TOOLS: Rules = {
-  'echo true false : basename dirname seq sleep tr expr exit break continue': HARMLESS,
+export const TEXT_TOOL_RULES: ProgramRules = {
+  'echo true false : basename dirname seq sleep tr expr exit break continue': ALWAYS_SAFE_RULE,
   printf: {
     options: 'own',
     operands: 'names',
@@ -62,7 +69,7 @@ export const TEXT_TOOLS: Rules = {
     // What follows a + is run as if it were typed.
     check: (call) => call.args.some((arg) => arg.startsWith('+')) && call.flag('usage'),
   },
-  'head tail': reader(`${DIGITS} -qvzfF --quiet --verbose --follow --retry`, '-nc --lines --bytes'),
+  'head tail': reader(`${DIGIT_FLAGS} -qvzfF --quiet --verbose --follow --retry`, '-nc --lines --bytes'),
   wc: reader('-clmwL --bytes --chars --lines --words --max-line-length'),
   cut: reader(
     '-snz --complement --only-delimited',
@@ -94,7 +101,7 @@ export const TEXT_TOOLS: Rules = {
       // Given a folder, it compares the files in it.
       const mayBeFolders =
         call.has('-rN --recursive') || !call.operands.some((path) => /\w\.[a-z]{2,}$|^-$/.test(path));
-      if (mayBeFolders) for (const path of call.operands) call.reads(path, 'tree');
+      if (mayBeFolders) for (const path of call.operands) call.auditRead(path, 'tree');
     },
   },
   sort: {
@@ -122,7 +129,7 @@ export const TEXT_TOOLS: Rules = {
     refused: { writes: '-i --in-place' },
     operands: 'names',
     check(call) {
-      scripted(concernsAboutSed, '-e --expression')?.(call);
+      checkScriptWith(auditSedScript, '-e --expression')?.(call);
       // A sed that ends its options at the first operand takes that as the script.
       const first = call.args.indexOf(call.operands[0] ?? '');
       if (first >= 0 && call.has('-e --expression') && call.args.slice(first).some((arg) => /^-./.test(arg)))
@@ -134,7 +141,7 @@ export const TEXT_TOOLS: Rules = {
     refused: { writes: '-iodp --include --dump-variables --profile --pretty-print' },
     operands: 'names',
     check(call) {
-      scripted(concernsAboutAwk)?.(call);
+      checkScriptWith(auditAwkProgram)?.(call);
       // After the program, awk takes even an option as a file or an assignment.
       const after = call.args.slice(call.args.indexOf(call.operands[0] ?? '') + 1);
       if (after.some((arg) => /^-./.test(arg))) call.flag('usage');
@@ -146,6 +153,6 @@ export const TEXT_TOOLS: Rules = {
     values: '--indent',
     pairs: '--arg --argjson',
     operands: 'names',
-    check: scripted(concernsAboutJq),
+    check: checkScriptWith(auditJqFilter),
   },
 };

@@ -1,40 +1,40 @@
 // Programs that run another, which is judged in its turn.
-import { isLiteral, UNKNOWN } from '../marks.ts';
-import { PIPE } from '../paths/places.ts';
-import { concernAboutSetting } from '../shell/variables.ts';
-import { type Call, DIGITS, type Rules, type Usage } from '../usage.ts';
+import { isLiteral, UNKNOWN_MARKER } from '../markers.ts';
+import { PROCESS_SUBSTITUTION_PATH } from '../paths/known-paths.ts';
+import { DIGIT_FLAGS, type ProgramCall, type ProgramRule, type ProgramRules } from '../program-rule.ts';
+import { auditEnvAssignment } from '../shell/variables.ts';
 
-const STREAMS = ['-', '/dev/stdin', PIPE];
+const STREAMS = ['-', '/dev/stdin', PROCESS_SUBSTITUTION_PATH];
 
-const wrapper = (usage: Usage = {}): Usage => ({
+const wrapper = (usage: ProgramRule = {}): ProgramRule => ({
   operands: 'command',
-  check: (call) => call.runs(call.operands),
+  check: (call) => call.auditSubcommand(call.operands),
   ...usage,
 });
 
 /** One operand of its own stands before the command. */
-const after =
-  (own: RegExp, folder?: string): Usage['check'] =>
+const checkCommandAfterOperand =
+  (own: RegExp, folder?: string): ProgramRule['check'] =>
   (call) => {
     if (!own.test(call.operands[0] ?? '')) call.flag('usage');
     runOrShell(call, call.operands.slice(1), folder);
   };
 
 /** Given no command, these start a shell that obeys their input. */
-function runOrShell(call: Call, argv: string[], folder?: string): void {
-  if (argv.length > 0) call.runs(argv, folder);
+function runOrShell(call: ProgramCall, argv: string[], folder?: string): void {
+  if (argv.length > 0) call.auditSubcommand(argv, folder);
   else call.flag('hides');
 }
 
 /** Judges the leading NAME=value operands, and gives the command after them. */
-function afterSettings(call: Call): string[] {
+function auditLeadingVariables(call: ProgramCall): string[] {
   const end = call.operands.findIndex((operand) => !operand.includes('='));
   const settings = end < 0 ? call.operands : call.operands.slice(0, end);
-  for (const concern of settings.map(concernAboutSetting)) if (concern) call.flag(concern);
+  for (const concern of settings.map(auditEnvAssignment)) if (concern) call.flag(concern);
   return call.operands.slice(settings.length);
 }
 
-function checkXargs(call: Call): void {
+function checkXargs(call: ProgramCall): void {
   const { input, operands } = call;
   const command = operands.length > 0 ? operands : ['echo'];
   const placeholders = call.values('-I');
@@ -43,17 +43,17 @@ function checkXargs(call: Call): void {
   if (placeholders.length > 1 || (placeholder !== undefined && (!placeholder || call.has('-nL --max-args'))))
     call.flag('usage');
   const isKnown = input?.nul === call.has('-0 --null') && !call.has('-d --delimiter');
-  for (const text of isKnown && input ? input.texts : [UNKNOWN]) {
+  for (const text of isKnown && input ? input.texts : [UNKNOWN_MARKER]) {
     const items = text.split(' ').filter(Boolean);
-    if (!placeholder) call.runs([...command, ...items]);
-    else if (text) call.runs(command.map((arg) => arg.split(placeholder).join(text)));
+    if (!placeholder) call.auditSubcommand([...command, ...items]);
+    else if (text) call.auditSubcommand(command.map((arg) => arg.split(placeholder).join(text)));
   }
 }
 
-function checkShell(call: Call): void {
+function checkShell(call: ProgramCall): void {
   const [script] = call.operands;
   if (script === undefined || STREAMS.includes(script) || call.has('-s')) call.flag('hides');
-  else if (call.has('-c')) call.runsScript(script);
+  else if (call.has('-c')) call.auditScript(script);
   else call.flag('usage');
   // `+o` is an option too, so what follows it could be the real script.
   if (script?.startsWith('+')) call.flag('hides');
@@ -61,33 +61,33 @@ function checkShell(call: Call): void {
 
 const SHELL = wrapper({ flags: '-ceu', refused: { hides: '-i' }, check: checkShell });
 
-export const WRAPPERS: Rules = {
+export const WRAPPER_RULES: ProgramRules = {
   'sudo doas': wrapper({
     flags: '-nH --non-interactive',
     values: '-ug --user --group',
     refused: { writes: '-e --edit' },
-    check: (call) => runOrShell(call, afterSettings(call)),
+    check: (call) => runOrShell(call, auditLeadingVariables(call)),
   }),
   env: wrapper({
     flags: '-i --ignore-environment',
     values: '-u --unset',
     refused: { hides: '-S --split-string' },
     check(call) {
-      const command = afterSettings(call);
-      if (command.length > 0) call.runs(command);
+      const command = auditLeadingVariables(call);
+      if (command.length > 0) call.auditSubcommand(command);
       else call.flag('environment');
     },
   }),
   timeout: wrapper({
     flags: '-v --foreground --preserve-status',
     values: '-ks --kill-after --signal',
-    check: after(/^[\d.]+[smhd]?$/),
+    check: checkCommandAfterOperand(/^[\d.]+[smhd]?$/),
   }),
-  nice: wrapper({ flags: DIGITS, values: '-n --adjustment' }),
+  nice: wrapper({ flags: DIGIT_FLAGS, values: '-n --adjustment' }),
   ionice: wrapper({ flags: '-t', values: '-cn', refused: { changes: '-pPu --pid --pgid --uid' } }),
   stdbuf: wrapper({ values: '-ioe' }),
   time: wrapper({ flags: '-pv', values: '-f', refused: { writes: '-o --output' } }),
-  command: wrapper({ flags: '-pvV', check: (call) => call.has('-vV') || call.runs(call.operands) }),
+  command: wrapper({ flags: '-pvV', check: (call) => call.has('-vV') || call.auditSubcommand(call.operands) }),
   // Its applets have options of their own.
   'busybox toybox exec builtin': wrapper({ concern: 'usage' }),
   'nohup setsid': wrapper({ flags: '-f', concern: 'background' }),
@@ -97,7 +97,7 @@ export const WRAPPERS: Rules = {
     refused: { writes: '-o' },
     concern: 'revealing',
   }),
-  'flock taskset chrt': wrapper({ flags: '-cfnrx', concern: 'usage', check: after(/^/) }),
+  'flock taskset chrt': wrapper({ flags: '-cfnrx', concern: 'usage', check: checkCommandAfterOperand(/^/) }),
   xargs: wrapper({
     flags: '-0rt --null --no-run-if-empty --verbose',
     values: '-nILPd --max-args --max-procs --delimiter',
@@ -106,9 +106,9 @@ export const WRAPPERS: Rules = {
   watch: wrapper({
     flags: '-bcdegt --differences --no-title',
     values: '-n --interval',
-    check: (call) => call.runsScript(call.operands.join(' ')),
+    check: (call) => call.auditScript(call.operands.join(' ')),
   }),
-  chroot: wrapper({ check: after(/^\/(?:host|rootfs)\/?$/, '/') }),
+  chroot: wrapper({ check: checkCommandAfterOperand(/^\/(?:host|rootfs)\/?$/, '/') }),
   nsenter: wrapper({
     attached: '-muinp',
     flags: '-a --all --mount --uts --ipc --net --pid',
@@ -130,14 +130,14 @@ export const WRAPPERS: Rules = {
     concern: 'usage',
     check(call) {
       if (!call.has('-c --command')) call.flag('hides');
-      for (const script of call.values('-c --command')) call.runsScript(script);
+      for (const script of call.values('-c --command')) call.auditScript(script);
     },
   },
   eval: {
     options: 'own',
     operands: 'text',
     concern: 'usage',
-    check: (call) => (call.args.every(isLiteral) ? call.runsScript(call.args.join(' ')) : call.flag('hides')),
+    check: (call) => (call.args.every(isLiteral) ? call.auditScript(call.args.join(' ')) : call.flag('hides')),
   },
   'source .': {
     operands: 'text',

@@ -1,19 +1,19 @@
 // Turns a word into every list of arguments that it may become.
 import { type Assignment, forEachChild, type ParsedScript, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import type { Inquiry } from '../inquiry.ts';
-import { hasWildcard, ONE, STAR, UNKNOWN } from '../marks.ts';
-import { hasTameNames } from '../paths/paths.ts';
-import { PIPE } from '../paths/places.ts';
-import type { Output } from '../usage.ts';
-import { braceReadings } from './braces.ts';
-import type { Scope } from './scope.ts';
-import { fromEnvironment, HOME } from './variables.ts';
+import type { AuditState } from '../audit-state.ts';
+import { ANY_CHAR_MARKER, hasWildcard, STAR_MARKER, UNKNOWN_MARKER } from '../markers.ts';
+import { hasSystemFileNames } from '../paths/audit-path.ts';
+import { PROCESS_SUBSTITUTION_PATH } from '../paths/known-paths.ts';
+import type { PredictedOutput } from '../program-rule.ts';
+import { expandBraces } from './braces.ts';
+import type { ShellScope } from './scope.ts';
+import { HOME_FOLDER, readEnvironmentVariable } from './variables.ts';
 
-export interface Expander {
-  inquiry: Inquiry;
-  scope: Scope;
+export interface ExpansionContext {
+  audit: AuditState;
+  scope: ShellScope;
   /** Judges a substitution. */
-  substitute(script: ParsedScript): Output | undefined;
+  substitute(script: ParsedScript): PredictedOutput | undefined;
 }
 
 /** Where an unquoted value falls into two words. */
@@ -25,45 +25,45 @@ const NO_FILE = /^(?:https?:\/\/|localhost:|127\.0\.0\.1:|(?:-o=?)?(?:jsonpath|c
 const STRAY_EXPANSION = /`|\$[\w({[]/;
 
 /** Every way to pick one choice from each list. */
-export function combinations<T>(inquiry: Inquiry, lists: T[][]): T[][] {
+export function cartesianProduct<T>(audit: AuditState, lists: T[][]): T[][] {
   const count = lists.reduce((product, { length }) => product * length, 1);
-  inquiry.spend((count - 1) * lists.length);
+  audit.spend((count - 1) * lists.length);
   return lists.reduce<T[][]>((made, list) => made.flatMap((start) => list.map((one) => [...start, one])), [[]]);
 }
 
 /** Judges the substitutions anywhere in syntax that is not otherwise understood. */
-export function searchInside(expander: Expander, node: SyntaxNode): void {
+export function auditNestedSubstitutions(expander: ExpansionContext, node: SyntaxNode): void {
   if (node.type === 'Script') expander.substitute(node);
-  else expander.inquiry.deeper(() => forEachChild(node, (child) => searchInside(expander, child)));
+  else expander.audit.nested(() => forEachChild(node, (child) => auditNestedSubstitutions(expander, child)));
 }
 
-function variable({ inquiry, scope }: Expander, name: string, text: string): string[] {
+function lookUpVariable({ audit, scope }: ExpansionContext, name: string, text: string): string[] {
   const values = scope.get(name);
   if (values) return values;
-  const { value, concern } = fromEnvironment(name);
-  if (concern) inquiry.flag(concern, text);
+  const { value, concern } = readEnvironmentVariable(name);
+  if (concern) audit.flag(concern, text);
   return [value];
 }
 
 /** The shell splits an unquoted value, and expands the globs in it. */
 function split(value: string): string {
-  const isWild = /[*?[\\]/.test(value) || (hasWildcard(value) && !hasTameNames(value));
-  return isWild ? value + UNKNOWN : value.replace(/[ \t\n]+/g, BREAK);
+  const isWild = /[*?[\\]/.test(value) || (hasWildcard(value) && !hasSystemFileNames(value));
+  return isWild ? value + UNKNOWN_MARKER : value.replace(/[ \t\n]+/g, BREAK);
 }
 
-function literal({ inquiry }: Expander, { text, value }: { text: string; value: string }): string[] {
+function literal({ audit }: ExpansionContext, { text, value }: { text: string; value: string }): string[] {
   // The parser saw no expansion here, but a shell might.
-  if (STRAY_EXPANSION.test(text.replace(/\\./gs, ' '))) inquiry.flag('dialect', text);
+  if (STRAY_EXPANSION.test(text.replace(/\\./gs, ' '))) audit.flag('dialect', text);
   return [value];
 }
 
-function join(expander: Expander, parts: readonly WordPart[], quoted: boolean): string[] {
-  const choices = parts.map((part) => valuesOf(expander, part, quoted));
-  return combinations(expander.inquiry, choices).map((pieces) => pieces.join(''));
+function join(expander: ExpansionContext, parts: readonly WordPart[], quoted: boolean): string[] {
+  const choices = parts.map((part) => expandPart(expander, part, quoted));
+  return cartesianProduct(expander.audit, choices).map((pieces) => pieces.join(''));
 }
 
-function valuesOf(expander: Expander, part: WordPart, quoted: boolean): string[] {
-  const { inquiry } = expander;
+function expandPart(expander: ExpansionContext, part: WordPart, quoted: boolean): string[] {
+  const { audit } = expander;
   const expanded = (values: string[]): string[] => (quoted ? values : values.map(split));
   switch (part.type) {
     case 'Literal':
@@ -74,70 +74,70 @@ function valuesOf(expander: Expander, part: WordPart, quoted: boolean): string[]
       return join(expander, part.parts, true);
     case 'Glob':
       if (part.kind === 'bracket' && !/^\[!?[\w.-]+\]$/.test(part.text)) break;
-      return [quoted ? part.text : part.kind === 'star' ? STAR : ONE];
+      return [quoted ? part.text : part.kind === 'star' ? STAR_MARKER : ANY_CHAR_MARKER];
     case 'SimpleExpansion':
-      return expanded(variable(expander, part.text.slice(1), part.text));
+      return expanded(lookUpVariable(expander, part.text.slice(1), part.text));
     case 'ParameterExpansion': {
-      const values = variable(expander, part.parameter, part.text);
+      const values = lookUpVariable(expander, part.parameter, part.text);
       if (part.text === `\${${part.parameter}}`) return expanded(values);
       break;
     }
     case 'CommandExpansion':
       if (!part.script || !/^(?:\$\([^(]|`[^\\]*$)/.test(part.text)) break;
-      return expanded(expander.substitute(part.script)?.texts ?? [UNKNOWN]);
+      return expanded(expander.substitute(part.script)?.texts ?? [UNKNOWN_MARKER]);
     case 'ArithmeticExpansion':
       // bash evaluates the text of a variable here, and with it any command in that text.
-      if (/^\$\(\([\d\s+*/%()-]+\)\)$/.test(part.text)) return [UNKNOWN];
+      if (/^\$\(\([\d\s+*/%()-]+\)\)$/.test(part.text)) return [UNKNOWN_MARKER];
       break;
     // sh refuses the whole line, and bash gives the name of a pipe.
     case 'ProcessSubstitution':
       if (!part.script || part.operator === '>') break;
       expander.substitute(part.script);
-      return [PIPE];
+      return [PROCESS_SUBSTITUTION_PATH];
     // What bash alone expands is judged as bash reads it, in case that is worse than a review.
     case 'AnsiCQuoted':
       if (/^\$'(?:[^\\']|\\[tn])*'$/.test(part.text)) return [part.value, `$${part.text.slice(2, -1)}`];
-      inquiry.flag('dialect', part.text);
+      audit.flag('dialect', part.text);
       return [part.value];
     case 'LocaleString':
-      inquiry.flag('dialect', part.text);
+      audit.flag('dialect', part.text);
       return join(expander, part.parts, true);
     case 'BraceExpansion':
-      inquiry.flag('dialect', part.text);
-      searchInside(expander, part);
+      audit.flag('dialect', part.text);
+      auditNestedSubstitutions(expander, part);
       return part.text.slice(1, -1).split(',');
     default:
-      inquiry.flag('dialect', part.text);
+      audit.flag('dialect', part.text);
   }
-  inquiry.flag('unknown', part.text);
-  searchInside(expander, part);
-  return [UNKNOWN];
+  audit.flag('unknown', part.text);
+  auditNestedSubstitutions(expander, part);
+  return [UNKNOWN_MARKER];
 }
 
-function textsOf(expander: Expander, word: Word, quoted: boolean): string[] {
+function expandToTexts(expander: ExpansionContext, word: Word, quoted: boolean): string[] {
   const texts = word.parts ? join(expander, word.parts, quoted) : literal(expander, word);
   if (!word.text.startsWith('~')) return texts;
   const user = /^~(\w[\w-]*)?(?:\/|$)/.exec(word.text);
-  const home = user?.[1] && user[1] !== 'root' ? `/home/${user[1]}` : HOME;
+  const home = user?.[1] && user[1] !== 'root' ? `/home/${user[1]}` : HOME_FOLDER;
   // A system user's home can be anywhere.
-  if (!user || home !== HOME) expander.inquiry.flag('unknown', word.text);
+  if (!user || home !== HOME_FOLDER) expander.audit.flag('unknown', word.text);
   return texts.map((text) => text.replace(/^~[^/]*/, home));
 }
 
 /** The values of a word that is neither split nor a glob, as on the right of an assignment. */
-export function expandValue(expander: Expander, value: Word | Assignment['value']): string[] {
-  if (value.type === 'Word') return textsOf(expander, value, true);
-  expander.inquiry.flag('dialect', '=(…)');
-  searchInside(expander, value);
-  return [UNKNOWN];
+export function expandValue(expander: ExpansionContext, value: Word | Assignment['value']): string[] {
+  if (value.type === 'Word') return expandToTexts(expander, value, true);
+  expander.audit.flag('dialect', '=(…)');
+  auditNestedSubstitutions(expander, value);
+  return [UNKNOWN_MARKER];
 }
 
-export function expandWord(expander: Expander, word: Word | Assignment): string[][] {
+export function expandWord(expander: ExpansionContext, word: Word | Assignment): string[][] {
   if (word.type === 'Assignment') return expandValue(expander, word.value).map((value) => [`${word.name}=${value}`]);
   if (SELF_EXCLUDING.test(word.text)) return [[word.text.replace(SELF_EXCLUDING, '$1$2')]];
   if (NO_FILE.test(word.text) && !word.parts?.some(({ type }) => type === 'BraceExpansion')) return [[word.text]];
-  const readings = braceReadings(word);
+  const readings = expandBraces(word);
   if (readings) return readings.map((words) => words.flatMap((one) => expandWord(expander, one).flat()));
   const hasQuotes = word.parts?.some(({ type }) => type.endsWith('Quoted')) ?? true;
-  return textsOf(expander, word, false).map((text) => text.split(BREAK).filter((field) => field || hasQuotes));
+  return expandToTexts(expander, word, false).map((text) => text.split(BREAK).filter((field) => field || hasQuotes));
 }

@@ -1,21 +1,23 @@
 // What the shell may hold at one point of a script: every value that each variable may have.
-import { UNKNOWN } from '../marks.ts';
+import { UNKNOWN_MARKER } from '../markers.ts';
 
-export type Scope = ReadonlyMap<string, string[]>;
+export type ShellScope = ReadonlyMap<string, string[]>;
 
 /** The working folder is kept as a variable. It begins as '', which leaves a relative path relative. */
-export const FOLDER = '.';
+export const CWD_VARIABLE = '.';
 
-export const START: Scope = new Map([[FOLDER, ['']]]);
+export const INITIAL_SCOPE: ShellScope = new Map([[CWD_VARIABLE, ['']]]);
 
-export const foldersOf = (scope: Scope): string[] => scope.get(FOLDER) ?? [];
+export const listWorkingFolders = (scope: ShellScope): string[] => scope.get(CWD_VARIABLE) ?? [];
 
-export const isUntouched = (scope: Scope): boolean => scope.size === 1 && foldersOf(scope).every((one) => one === '');
+export const isInitialScope = (scope: ShellScope): boolean =>
+  scope.size === 1 && listWorkingFolders(scope).every((one) => one === '');
 
-export const assign = (scope: Scope, name: string, values: string[]): Scope => new Map(scope).set(name, values);
+export const setVariable = (scope: ShellScope, name: string, values: string[]): ShellScope =>
+  new Map(scope).set(name, values);
 
 /** After a branch, either side may have run. A variable that only one side sets may still be the environment's. */
-export function either(one: Scope, other: Scope): Scope {
+export function mergeScopes(one: ShellScope, other: ShellScope): ShellScope {
   const merged = new Map<string, string[]>();
   for (const [name, values] of one) {
     const others = other.get(name);
@@ -25,8 +27,8 @@ export function either(one: Scope, other: Scope): Scope {
 }
 
 /** At the start of a loop's later rounds, whatever its body sets may be anything. */
-export function widen(before: Scope, after: Scope): Scope | undefined {
+export function widenLoopScope(before: ShellScope, after: ShellScope): ShellScope | undefined {
   const changed = [...before.keys()].filter((name) => after.get(name) !== before.get(name));
   if (changed.length === 0) return undefined;
-  return changed.reduce((scope, name) => assign(scope, name, [UNKNOWN]), before);
+  return changed.reduce((scope, name) => setVariable(scope, name, [UNKNOWN_MARKER]), before);
 }

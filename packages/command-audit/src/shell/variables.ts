@@ -1,14 +1,14 @@
 // Which variables may be set, and which of the environment's may be read.
 import type { Concern } from '../concerns.ts';
-import { PLAIN, UNKNOWN } from '../marks.ts';
+import { SAFE_WORD_MARKER, UNKNOWN_MARKER } from '../markers.ts';
 
-export const HOME = '/root';
+export const HOME_FOLDER = '/root';
 
 const PUBLIC = new Map([
-  ['HOME', HOME],
+  ['HOME', HOME_FOLDER],
   ['USER', 'root'],
-  ...['$', '?', '#', 'PPID', 'HOSTNAME'].map((name) => [name, PLAIN] as const),
-  ...['PATH', 'PWD', 'SHELL', 'LANG', 'TZ', 'TERM'].map((name) => [name, UNKNOWN] as const),
+  ...['$', '?', '#', 'PPID', 'HOSTNAME'].map((name) => [name, SAFE_WORD_MARKER] as const),
+  ...['PATH', 'PWD', 'SHELL', 'LANG', 'TZ', 'TERM'].map((name) => [name, UNKNOWN_MARKER] as const),
 ]);
 
 const SECRET = /secret|token|passw|pwd|key|credential|auth|dsn|database_url/i;
@@ -16,9 +16,9 @@ const HIJACKING = /^(?:PATH|IFS|ENV|BASH_\w+|LD_\w+|PS4|PROMPT_COMMAND|SHELLOPTS
 const PRESENTATION =
   /^(?:(?:LANG|LANGUAGE|LC_[A-Z]+|TERM|COLUMNS|LINES|NO_COLOR|SYSTEMD_COLORS|S_TIME_FORMAT|S_COLORS|ETCDCTL_API)=[\w.@-]*|TZ=\w[\w/+-]*|(?:SYSTEMD_)?PAGER=(?:cat)?)$/;
 
-export function fromEnvironment(name: string): { value: string; concern?: Concern } {
+export function readEnvironmentVariable(name: string): { value: string; concern?: Concern } {
   const value = PUBLIC.get(name);
-  return value ? { value } : { value: UNKNOWN, concern: SECRET.test(name) ? 'environment' : 'unknown' };
+  return value ? { value } : { value: UNKNOWN_MARKER, concern: SECRET.test(name) ? 'environment' : 'unknown' };
 }
 
 /** Programs take their settings from names in upper case, but for the proxies. */
@@ -26,7 +26,7 @@ export const isScriptVariable = (name: string): boolean =>
   /^(?:[a-z][a-z\d_]*|PIDS?|NS|PODS?|NODES?|CID|UNIT|LOG|FILE|DIR)$/.test(name) && !name.includes('proxy');
 
 /** What is wrong with giving `NAME=value` to a program. */
-export function concernAboutSetting(setting: string): Concern | undefined {
+export function auditEnvAssignment(setting: string): Concern | undefined {
   if (PRESENTATION.test(setting)) return undefined;
   return HIJACKING.test(setting) ? 'hides' : 'variable';
 }

@@ -8,7 +8,7 @@ import { type LocalServer, type ServerOptions, startNats, startPostgres } from '
 const password = randomUUID();
 const quiet = { debug() {}, info() {}, warn() {} };
 
-async function temporary(start: (options: ServerOptions) => Promise<LocalServer>) {
+async function startTemporaryServer(start: (options: ServerOptions) => Promise<LocalServer>) {
   const parent = await mkdtemp(join(tmpdir(), 'dod-test-'));
   const folder = join(parent, 'server');
   const server = await start({ folder, password, log: quiet });
@@ -23,8 +23,8 @@ async function temporary(start: (options: ServerOptions) => Promise<LocalServer>
   };
 }
 
-export const testNats = (settings?: object) => temporary((options) => startNats(options, settings));
+export const testNats = (settings?: object) => startTemporaryServer((options) => startNats(options, settings));
 
 /** A whole server, for a test that stops it. Others take a `testDatabase`. */
 export const testPostgres = () =>
-  temporary((options) => startPostgres(options, { fsync: 'off', max_connections: 300 }));
+  startTemporaryServer((options) => startPostgres(options, { fsync: 'off', max_connections: 300 }));

@@ -4,7 +4,7 @@ import { type ClusterEvent, type Ref, refOf } from '../../model/object.ts';
 import { toDate } from './object.ts';
 
 /** An event as a source shows it. Few are ever wanted, so it is not redacted yet. */
-export interface SeenEvent {
+export interface RawEvent {
   about: Ref;
   container?: string | undefined;
   type: string;
@@ -14,7 +14,7 @@ export interface SeenEvent {
   count: number | undefined;
 }
 
-export function toSeenEvent(raw: CoreV1Event): SeenEvent {
+export function toRawEvent(raw: CoreV1Event): RawEvent {
   const { kind = '', namespace, name = '', fieldPath = '' } = raw.involvedObject;
   return {
     about: refOf({ kind, namespace, name }),
@@ -27,7 +27,7 @@ export function toSeenEvent(raw: CoreV1Event): SeenEvent {
   };
 }
 
-function toEvent({ type, ...event }: SeenEvent, redact: Redact): ClusterEvent {
+function toEvent({ type, ...event }: RawEvent, redact: Redact): ClusterEvent {
   const { about, reason, lastSeen } = event;
   const message = redact(event.message);
   return {
@@ -42,7 +42,7 @@ function toEvent({ type, ...event }: SeenEvent, redact: Redact): ClusterEvent {
 }
 
 /** Redacted, and oldest first. */
-export function toEvents(seen: SeenEvent[], redact: Redact): ClusterEvent[] {
+export function toRedactedEvents(seen: RawEvent[], redact: Redact): ClusterEvent[] {
   return seen
     .map((event) => toEvent(event, redact))
     .sort((one, other) => Number(one.lastSeen ?? 0) - Number(other.lastSeen ?? 0));

@@ -11,9 +11,9 @@ import type {
 } from '@kubernetes/client-node';
 import type { Kind, Objects } from '../../model/kinds.ts';
 import { toEndpoints, toIngress, toNetworkPolicy, toService } from './network.ts';
-import { observed, toConditions, toIdentity, toSelector } from './object.ts';
+import { toConditions, toObjectMeta, toSelector, withObservation } from './object.ts';
 import { toPod } from './pod.ts';
-import { toClaim, toPersistentVolume, toStorageClass } from './storage.ts';
+import { toPersistentVolume, toPersistentVolumeClaim, toStorageClass } from './storage.ts';
 import {
   toControllerRevision,
   toCronJob,
@@ -24,13 +24,13 @@ import {
   toStatefulSet,
 } from './workloads.ts';
 
-const LONGEST_VALUE = 20_000;
+const MAX_VALUE_LENGTH = 20_000;
 
-export const toConfigData = (data: Record<string, string>, redact: Redact): Record<string, string> =>
-  Object.fromEntries(Object.entries(data).map(([key, text]) => [key, startOf(redact(text, key), LONGEST_VALUE)]));
+export const redactConfigData = (data: Record<string, string>, redact: Redact): Record<string, string> =>
+  Object.fromEntries(Object.entries(data).map(([key, text]) => [key, startOf(redact(text, key), MAX_VALUE_LENGTH)]));
 
 /** From the API's JSON to the model. This is where the API's text enters, so each of these redacts what it takes. */
-export const CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[K] } = {
+export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[K] } = {
   Pod: toPod,
   Deployment: toDeployment,
   StatefulSet: toStatefulSet,
@@ -42,17 +42,21 @@ export const CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[
   Service: toService,
   Endpoints: toEndpoints,
   Ingress: toIngress,
-  IngressClass: (raw: V1IngressClass) => observed(toIdentity('IngressClass', raw)),
+  IngressClass: (raw: V1IngressClass) => withObservation(toObjectMeta('IngressClass', raw)),
   NetworkPolicy: toNetworkPolicy,
-  PersistentVolumeClaim: toClaim,
+  PersistentVolumeClaim: toPersistentVolumeClaim,
   PersistentVolume: toPersistentVolume,
   StorageClass: toStorageClass,
   ResourceQuota: (raw: V1ResourceQuota) =>
-    observed({ ...toIdentity('ResourceQuota', raw), hard: raw.spec?.hard ?? {}, used: raw.status?.used ?? {} }),
-  ServiceAccount: (raw: V1ServiceAccount) => observed(toIdentity('ServiceAccount', raw)),
+    withObservation({
+      ...toObjectMeta('ResourceQuota', raw),
+      hard: raw.spec?.hard ?? {},
+      used: raw.status?.used ?? {},
+    }),
+  ServiceAccount: (raw: V1ServiceAccount) => withObservation(toObjectMeta('ServiceAccount', raw)),
   PodDisruptionBudget: (raw: V1PodDisruptionBudget) =>
-    observed({
-      ...toIdentity('PodDisruptionBudget', raw),
+    withObservation({
+      ...toObjectMeta('PodDisruptionBudget', raw),
       selector: raw.spec?.selector ? toSelector(raw.spec.selector) : null,
       minAvailable: raw.spec?.minAvailable?.toString() ?? null,
       maxUnavailable: raw.spec?.maxUnavailable?.toString() ?? null,
@@ -60,8 +64,8 @@ export const CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[
     }),
   HorizontalPodAutoscaler: (raw: V2HorizontalPodAutoscaler, redact) => {
     const target = raw.spec?.scaleTargetRef;
-    return observed({
-      ...toIdentity('HorizontalPodAutoscaler', raw),
+    return withObservation({
+      ...toObjectMeta('HorizontalPodAutoscaler', raw),
       target: target && { kind: target.kind, namespace: raw.metadata?.namespace, name: target.name },
       minReplicas: raw.spec?.minReplicas ?? 1,
       maxReplicas: raw.spec?.maxReplicas,
@@ -70,16 +74,16 @@ export const CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[
     });
   },
   ConfigMap: (raw: V1ConfigMap, redact) =>
-    observed({
-      ...toIdentity('ConfigMap', raw),
+    withObservation({
+      ...toObjectMeta('ConfigMap', raw),
       keys: Object.keys({ ...raw.data, ...raw.binaryData }),
-      data: toConfigData(raw.data ?? {}, redact),
+      data: redactConfigData(raw.data ?? {}, redact),
     }),
   Namespace: (raw: V1Namespace, redact) =>
-    observed({ ...toIdentity('Namespace', raw), conditions: toConditions(raw.status?.conditions, redact) }),
+    withObservation({ ...toObjectMeta('Namespace', raw), conditions: toConditions(raw.status?.conditions, redact) }),
   Node: (raw: V1Node, redact) =>
-    observed({
-      ...toIdentity('Node', raw),
+    withObservation({
+      ...toObjectMeta('Node', raw),
       addresses: (raw.status?.addresses ?? []).map(({ address }) => address),
       conditions: toConditions(raw.status?.conditions, redact),
       cordoned: raw.spec?.unschedulable ?? false,

@@ -8,12 +8,12 @@ import type {
   V1Service,
 } from '@kubernetes/client-node';
 import type { Endpoints, Ingress, NetworkPolicy, Service, TrafficRule } from '../../model/network.ts';
-import { observed, toIdentity, toSelector } from './object.ts';
+import { toObjectMeta, toSelector, withObservation } from './object.ts';
 
 export function toService(raw: V1Service): Service {
   const { selector, type, clusterIP, externalName, ports = [] } = raw.spec ?? {};
-  return observed({
-    ...toIdentity('Service', raw),
+  return withObservation({
+    ...toObjectMeta('Service', raw),
     selector: selector ? toSelector({ matchLabels: selector }) : null,
     type,
     ip: clusterIP ?? null,
@@ -30,7 +30,11 @@ export function toService(raw: V1Service): Service {
 export function toEndpoints(raw: V1Endpoints): Endpoints {
   const ips = (field: 'addresses' | 'notReadyAddresses'): string[] =>
     (raw.subsets ?? []).flatMap((subset) => (subset[field] ?? []).map(({ ip }) => ip));
-  return observed({ ...toIdentity('Endpoints', raw), ready: ips('addresses'), notReady: ips('notReadyAddresses') });
+  return withObservation({
+    ...toObjectMeta('Endpoints', raw),
+    ready: ips('addresses'),
+    notReady: ips('notReadyAddresses'),
+  });
 }
 
 export function toIngress(raw: V1Ingress): Ingress {
@@ -43,8 +47,8 @@ export function toIngress(raw: V1Ingress): Ingress {
     return name ? [{ host, path, service: name, port: String(port?.name ?? port?.number) }] : [];
   };
   const { ingressClassName, defaultBackend, rules = [] } = raw.spec ?? {};
-  return observed({
-    ...toIdentity('Ingress', raw),
+  return withObservation({
+    ...toObjectMeta('Ingress', raw),
     className: ingressClassName ?? null,
     hasAddress: Boolean(raw.status?.loadBalancer?.ingress?.length),
     routes: [
@@ -72,8 +76,8 @@ function toTrafficRule({ from, to, ports = [] }: RawRule): TrafficRule {
 
 export function toNetworkPolicy(raw: V1NetworkPolicy): NetworkPolicy {
   const { podSelector = {}, policyTypes = [], ingress = [], egress = [] } = raw.spec ?? {};
-  return observed({
-    ...toIdentity('NetworkPolicy', raw),
+  return withObservation({
+    ...toObjectMeta('NetworkPolicy', raw),
     selector: toSelector(podSelector),
     ingress: policyTypes.includes('Ingress') ? ingress.map(toTrafficRule) : null,
     egress: policyTypes.includes('Egress') ? egress.map(toTrafficRule) : null,

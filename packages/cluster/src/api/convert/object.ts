@@ -15,22 +15,22 @@ interface RawCondition {
 
 export const toDate = (time: Timestamp): Date | undefined => (time ? new Date(time) : undefined);
 
-function outline(value: unknown, margin: string): string {
+function formatOutline(value: unknown, margin: string): string {
   if (value instanceof Date) return ` ${value.toISOString()}`;
   if (typeof value !== 'object' || value === null) return ` ${String(value)}`;
   return Object.entries(value)
     .filter(([key, field]) => field !== undefined && key !== 'fields')
-    .map(([key, field]) => `\n${margin}${Array.isArray(value) ? '-' : `${key}:`}${outline(field, `${margin}  `)}`)
+    .map(([key, field]) => `\n${margin}${Array.isArray(value) ? '-' : `${key}:`}${formatOutline(field, `${margin}  `)}`)
     .join('');
 }
 
 /** An API object's observation is an outline of what the model took from it, so nothing unredacted is ever kept. */
-export function observed<T extends { kind: string; name: string }>(object: T): T & Observed {
+export function withObservation<T extends { kind: string; name: string }>(object: T): T & Observed {
   const source = `${object.kind.toLowerCase()}/${object.name}`;
-  return { ...object, observation: { source, text: () => outline(object, '').trimStart() } };
+  return { ...object, observation: { source, text: () => formatOutline(object, '').trimStart() } };
 }
 
-export function toIdentity<K extends string>(
+export function toObjectMeta<K extends string>(
   kind: K,
   { metadata = {} }: { metadata?: V1ObjectMeta },
 ): Omit<ClusterObject, 'observation'> & { kind: K } {

@@ -30,7 +30,7 @@ function toProbe(probe: V1Probe | undefined, redact: Redact): Probe | undefined 
   };
 }
 
-function toVariable({ name, value = '', valueFrom }: V1EnvVar, redact: Redact): Variable {
+function toEnvVar({ name, value = '', valueFrom }: V1EnvVar, redact: Redact): Variable {
   if (!valueFrom) return { name, value: redact(value, name) };
   const { configMapKeyRef, secretKeyRef, fieldRef, resourceFieldRef } = valueFrom;
   const keyed = configMapKeyRef ?? secretKeyRef;
@@ -50,7 +50,7 @@ function toContainer(raw: V1Container, role: Container['role'], pod: V1PodSpec, 
     role,
     image: raw.image && redact(raw.image),
     command: command ? redact(command) : null,
-    env: (raw.env ?? []).map((variable) => toVariable(variable, redact)),
+    env: (raw.env ?? []).map((variable) => toEnvVar(variable, redact)),
     envFrom: (raw.envFrom ?? []).map(({ configMapRef, secretRef }) => ({
       kind: secretRef ? 'Secret' : 'ConfigMap',
       name: (secretRef ?? configMapRef)?.name ?? '',
@@ -103,11 +103,11 @@ function toVolume({ name, ...source }: V1Volume): Volume {
   };
 }
 
-function toPodTerm({ labelSelector = {}, topologyKey }: V1PodAffinityTerm): PodTerm {
+function toAffinityTerm({ labelSelector = {}, topologyKey }: V1PodAffinityTerm): PodTerm {
   return { selector: toSelector(labelSelector), topologyKey };
 }
 
-function toPlacement(spec: V1PodSpec): Partial<PodSpec> {
+function toSchedulingRules(spec: V1PodSpec): Partial<PodSpec> {
   const { nodeAffinity, podAffinity, podAntiAffinity } = spec.affinity ?? {};
   return {
     nodeSelector: spec.nodeSelector ?? {},
@@ -116,11 +116,11 @@ function toPlacement(spec: V1PodSpec): Partial<PodSpec> {
       ({ matchExpressions = [], matchFields = [] }) =>
         toSelector({ matchExpressions: [...matchExpressions, ...matchFields] }),
     ),
-    podAffinity: (podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? []).map(toPodTerm),
-    podAntiAffinity: (podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? []).map(toPodTerm),
+    podAffinity: (podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? []).map(toAffinityTerm),
+    podAntiAffinity: (podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? []).map(toAffinityTerm),
     spread: (spec.topologySpreadConstraints ?? [])
       .filter(({ whenUnsatisfiable }) => whenUnsatisfiable === 'DoNotSchedule')
-      .map((term) => ({ ...toPodTerm(term), maxSkew: term.maxSkew })),
+      .map((term) => ({ ...toAffinityTerm(term), maxSkew: term.maxSkew })),
     scheduler: spec.schedulerName ?? 'default-scheduler',
     schedulingGates: (spec.schedulingGates ?? []).map(({ name }) => name),
   };
@@ -138,7 +138,7 @@ export function toPodSpec(spec: V1PodSpec = { containers: [] }, redact: Redact):
     volumes: (spec.volumes ?? []).map(toVolume),
     serviceAccount: spec.serviceAccountName ?? 'default',
     imagePullSecrets: (spec.imagePullSecrets ?? []).map(({ name = '' }) => name),
-    ...toPlacement(spec),
+    ...toSchedulingRules(spec),
     dns: { policy: spec.dnsPolicy ?? 'ClusterFirst', nameservers, searches },
     hostAliases: (spec.hostAliases ?? []).map(({ ip, hostnames = [] }) => ({ ip, hostnames })),
     hostNetwork: spec.hostNetwork ?? false,
@@ -148,7 +148,7 @@ export function toPodSpec(spec: V1PodSpec = { containers: [] }, redact: Redact):
 }
 
 /** Hashed, because these are only ever compared, and no pattern could find every secret in them. */
-function toFields(spec: V1PodSpec | undefined): Record<string, string> {
+function hashSpecFields(spec: V1PodSpec | undefined): Record<string, string> {
   const { containers = [], initContainers = [], ...rest } = spec ?? {};
   const entries = [
     ...Object.entries(rest),
@@ -161,14 +161,14 @@ function toFields(spec: V1PodSpec | undefined): Record<string, string> {
   );
 }
 
-export function toTemplate(template: V1PodTemplateSpec | undefined, redact: Redact): Template {
+export function toPodTemplate(template: V1PodTemplateSpec | undefined, redact: Redact): Template {
   const { metadata, spec } = template ?? {};
   return {
     ...toPodSpec(spec, redact),
     labels: metadata?.labels ?? {},
     // Few of a namespace's templates are ever compared.
     get fields() {
-      return toFields(spec);
+      return hashSpecFields(spec);
     },
   };
 }

@@ -2,7 +2,7 @@ import type { Redact } from '@dod/observations';
 import type { V1ContainerState, V1ContainerStateTerminated, V1Pod } from '@kubernetes/client-node';
 import { conditionOf } from '../../model/object.ts';
 import type { ContainerState, Exit, Pod } from '../../model/pod.ts';
-import { observed, toConditions, toDate, toIdentity } from './object.ts';
+import { toConditions, toDate, toObjectMeta, withObservation } from './object.ts';
 import { toPodSpec } from './pod-spec.ts';
 
 function toExit(ended: V1ContainerStateTerminated, redact: Redact): Exit {
@@ -24,8 +24,8 @@ function toState({ running, terminated, waiting }: V1ContainerState, redact: Red
 export function toPod(raw: V1Pod, redact: Redact): Pod {
   const { spec, status = {} } = raw;
   const conditions = toConditions(status.conditions, redact);
-  return observed({
-    ...toIdentity('Pod', raw),
+  return withObservation({
+    ...toObjectMeta('Pod', raw),
     phase: status.phase,
     reason: status.reason,
     message: status.message && redact(status.message),

@@ -1,11 +1,11 @@
 import type { V1PersistentVolume, V1PersistentVolumeClaim, V1StorageClass } from '@kubernetes/client-node';
 import type { Claim, PersistentVolume, StorageClass } from '../../model/storage.ts';
-import { observed, toIdentity, toSelector } from './object.ts';
+import { toObjectMeta, toSelector, withObservation } from './object.ts';
 
-export function toClaim(raw: V1PersistentVolumeClaim): Claim {
+export function toPersistentVolumeClaim(raw: V1PersistentVolumeClaim): Claim {
   const { storageClassName, accessModes = [], resources, volumeName, selector } = raw.spec ?? {};
-  return observed({
-    ...toIdentity('PersistentVolumeClaim', raw),
+  return withObservation({
+    ...toObjectMeta('PersistentVolumeClaim', raw),
     phase: raw.status?.phase,
     storageClass: storageClassName ?? null,
     accessModes,
@@ -17,8 +17,8 @@ export function toClaim(raw: V1PersistentVolumeClaim): Claim {
 
 export function toPersistentVolume(raw: V1PersistentVolume): PersistentVolume {
   const { storageClassName = '', accessModes = [], capacity, claimRef } = raw.spec ?? {};
-  return observed({
-    ...toIdentity('PersistentVolume', raw),
+  return withObservation({
+    ...toObjectMeta('PersistentVolume', raw),
     phase: raw.status?.phase,
     storageClass: storageClassName,
     accessModes,
@@ -30,8 +30,8 @@ export function toPersistentVolume(raw: V1PersistentVolume): PersistentVolume {
 }
 
 export function toStorageClass(raw: V1StorageClass): StorageClass {
-  return observed({
-    ...toIdentity('StorageClass', raw),
+  return withObservation({
+    ...toObjectMeta('StorageClass', raw),
     provisioner: raw.provisioner,
     isDefault: raw.metadata?.annotations?.['storageclass.kubernetes.io/is-default-class'] === 'true',
     waitsForConsumer: raw.volumeBindingMode === 'WaitForFirstConsumer',

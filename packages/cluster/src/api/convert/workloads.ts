@@ -9,35 +9,35 @@ import type {
   V1StatefulSet,
 } from '@kubernetes/client-node';
 import type { Revision, Workload, WorkloadKind } from '../../model/workload.ts';
-import { observed, toConditions, toDate, toIdentity } from './object.ts';
-import { toTemplate } from './pod-spec.ts';
+import { toConditions, toDate, toObjectMeta, withObservation } from './object.ts';
+import { toPodTemplate } from './pod-spec.ts';
 
-export const REVISION = 'deployment.kubernetes.io/revision';
+export const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
 
 function toWorkload(
   kind: WorkloadKind,
   raw: V1Deployment | V1StatefulSet | V1DaemonSet | V1Job,
   redact: Redact,
-  particulars: Pick<Workload, 'desired' | 'ready' | 'paused' | 'backoffLimit' | 'deadlineSeconds'>,
+  specifics: Pick<Workload, 'desired' | 'ready' | 'paused' | 'backoffLimit' | 'deadlineSeconds'>,
 ): Workload {
-  return observed({
-    ...toIdentity(kind, raw),
-    ...particulars,
+  return withObservation({
+    ...toObjectMeta(kind, raw),
+    ...specifics,
     conditions: toConditions(raw.status?.conditions, redact),
-    template: toTemplate(raw.spec?.template, redact),
+    template: toPodTemplate(raw.spec?.template, redact),
   });
 }
 
-const replicasOf = ({ spec, status }: V1Deployment | V1StatefulSet): Pick<Workload, 'desired' | 'ready'> => ({
+const toReplicaCounts = ({ spec, status }: V1Deployment | V1StatefulSet): Pick<Workload, 'desired' | 'ready'> => ({
   desired: spec?.replicas ?? 1,
   ready: status?.readyReplicas ?? 0,
 });
 
 export const toDeployment = (raw: V1Deployment, redact: Redact): Workload =>
-  toWorkload('Deployment', raw, redact, { ...replicasOf(raw), paused: raw.spec?.paused ?? false });
+  toWorkload('Deployment', raw, redact, { ...toReplicaCounts(raw), paused: raw.spec?.paused ?? false });
 
 export const toStatefulSet = (raw: V1StatefulSet, redact: Redact): Workload =>
-  toWorkload('StatefulSet', raw, redact, { ...replicasOf(raw), paused: false });
+  toWorkload('StatefulSet', raw, redact, { ...toReplicaCounts(raw), paused: false });
 
 export const toDaemonSet = (raw: V1DaemonSet, redact: Redact): Workload =>
   toWorkload('DaemonSet', raw, redact, {
@@ -58,24 +58,24 @@ export const toCronJob = ({ metadata, spec }: V1CronJob, redact: Redact): Worklo
 
 export function toReplicaSet(raw: V1ReplicaSet, redact: Redact): Revision {
   const annotations = raw.metadata?.annotations ?? {};
-  const formerly = annotations[`${REVISION}-history`]?.split(',').map(Number) ?? [];
-  return observed({
-    ...toIdentity('ReplicaSet', raw),
-    number: Number(annotations[REVISION]) || undefined,
+  const formerly = annotations[`${REVISION_ANNOTATION}-history`]?.split(',').map(Number) ?? [];
+  return withObservation({
+    ...toObjectMeta('ReplicaSet', raw),
+    number: Number(annotations[REVISION_ANNOTATION]) || undefined,
     formerly,
     // Nothing records when a Deployment returned to an old ReplicaSet.
     rolledOutAt: formerly.length === 0 ? toDate(raw.metadata?.creationTimestamp) : undefined,
-    template: toTemplate(raw.spec?.template, redact),
+    template: toPodTemplate(raw.spec?.template, redact),
   });
 }
 
 export function toControllerRevision(raw: V1ControllerRevision, redact: Redact): Revision {
   // Its number is the only field that is ever written again.
   const written = raw.metadata?.managedFields?.findLast(({ fieldsV1 }) => 'f:revision' in Object(fieldsV1));
-  return observed({
-    ...toIdentity('ControllerRevision', raw),
+  return withObservation({
+    ...toObjectMeta('ControllerRevision', raw),
     number: raw.revision,
     rolledOutAt: toDate(written?.time ?? raw.metadata?.creationTimestamp),
-    template: toTemplate((raw.data as V1StatefulSet | undefined)?.spec?.template, redact),
+    template: toPodTemplate((raw.data as V1StatefulSet | undefined)?.spec?.template, redact),
   });
 }

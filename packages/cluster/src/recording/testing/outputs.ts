@@ -1,12 +1,12 @@
 // A small namespace, as kubectl prints it.
-export const POD = 'cart-5d9f7c6b4-x2v8k';
+export const SAMPLE_POD_NAME = 'cart-5d9f7c6b4-x2v8k';
 
-export const OUTPUTS = {
+export const SAMPLE_KUBECTL_OUTPUTS = {
   'get pods -n shop -o wide': `NAME                   READY   STATUS             RESTARTS      AGE    IP         NODE
-${POD}   0/1     CrashLoopBackOff   4 (20s ago)   3m5s   10.0.0.7   worker-1
+${SAMPLE_POD_NAME}   0/1     CrashLoopBackOff   4 (20s ago)   3m5s   10.0.0.7   worker-1
 web-6c8b9d7f5-b7m2q    1/1     Running            0             2d     10.0.0.8   worker-1
 `,
-  [`describe pod ${POD} -n shop`]: `Name:             ${POD}
+  [`describe pod ${SAMPLE_POD_NAME} -n shop`]: `Name:             ${SAMPLE_POD_NAME}
 Namespace:        shop
 Service Account:  default
 Node:             worker-1/10.1.0.1
@@ -49,11 +49,11 @@ Conditions:
 Events:
   Type     Reason     Age               From               Message
   ----     ------     ----              ----               -------
-  Normal   Scheduled  3m5s              default-scheduler  Successfully assigned shop/${POD} to worker-1
+  Normal   Scheduled  3m5s              default-scheduler  Successfully assigned shop/${SAMPLE_POD_NAME} to worker-1
   Warning  BackOff    10s (x9 over 3m)  kubelet            Back-off restarting failed container
 `,
-  'get events -n shop | tail -n 2': `4m5s   Normal    Scheduled   pod/${POD}   Successfully assigned shop/${POD} to worker-1
-65s    Warning   BackOff     pod/${POD}   Back-off restarting failed container
+  'get events -n shop | tail -n 2': `4m5s   Normal    Scheduled   pod/${SAMPLE_POD_NAME}   Successfully assigned shop/${SAMPLE_POD_NAME} to worker-1
+65s    Warning   BackOff     pod/${SAMPLE_POD_NAME}   Back-off restarting failed container
 `,
   'describe cm settings -n shop': `Name:         settings
 Namespace:    shop

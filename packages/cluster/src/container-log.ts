@@ -1,0 +1,18 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Redact } from '@dod/observations';
+import type { Log } from './model/object.ts';
+import type { LogRequest } from './source.ts';
+
+/** What the kubelet sends, with a 200, in place of a log that has been rotated away. */
+const LOG_ROTATED_AWAY = /^(?:unable to retrieve container logs for|failed to try resolving symlinks in path) /;
+
+/** A container's output, as any source receives it. */
+export function toContainerLog({ pod, container, previous }: LogRequest, output: string, redact: Redact): Log | null {
+  if (LOG_ROTATED_AWAY.test(output)) return null;
+  // Colours go first: one in the middle of a secret would hide it from the redactor.
+  const text = redact(stripVTControlCharacters(output));
+  return {
+    lines: text.split(/\r?\n/).filter((line) => line.trim() !== ''),
+    observation: { source: `logs/${pod.name}/${container}${previous ? '/previous' : ''}`, text: () => text },
+  };
+}

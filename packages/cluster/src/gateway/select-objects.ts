@@ -1,0 +1,89 @@
+// At ten requests a second, not every object can be described. These rules pick the ones that may bear on a fault.
+import type { Kind, Objects } from '../model/kinds.ts';
+import { type ClusterObject, conditionOf, keyOf } from '../model/object.ts';
+import type { Workload } from '../model/workload.ts';
+
+/** Replicas fail alike, and only the last few revisions or runs are ever compared. */
+const MAX_PER_OWNER = 3;
+const MAX_DESCRIBED = 50;
+/** A list this short is described whole. */
+const SHORT_LIST_LENGTH = 10;
+
+const lacksReplicas = ({ desired, ready }: Workload): boolean => desired !== ready || desired === 0;
+
+const UNHEALTHY_CHECKS: { [K in Kind]?: (object: Objects[K]) => boolean } = {
+  Pod: ({ ready, phase, statuses }) => phase !== 'Succeeded' && (!ready || Boolean(statuses?.[0]?.restarts)),
+  Deployment: lacksReplicas,
+  StatefulSet: lacksReplicas,
+  DaemonSet: lacksReplicas,
+  Job: (job) => !conditionOf(job, 'Complete'),
+  PersistentVolumeClaim: ({ phase }) => phase !== 'Bound',
+  PersistentVolume: ({ phase }) => phase !== 'Bound',
+  Endpoints: ({ ready }) => ready?.length === 0,
+  Node: (node) => node.cordoned === true || conditionOf(node, 'Ready')?.status !== 'True',
+};
+
+/** Their descriptions add nothing to their rows. */
+const LISTED_ONLY = new Set<Kind>([
+  'Namespace',
+  'ServiceAccount',
+  'StorageClass',
+  'IngressClass',
+  'ControllerRevision',
+]);
+/** Only the ones that look wrong, or that belong to something that does, are worth a request each. */
+const NUMEROUS_KINDS = new Set<Kind>([
+  'Pod',
+  'ReplicaSet',
+  'Job',
+  'Endpoints',
+  'PersistentVolume',
+  'PersistentVolumeClaim',
+]);
+/** Their JSON holds what `describe` leaves out, such as affinity, hooks, and the size that a claim asks for. */
+const HAS_MORE_IN_JSON = new Set<Kind>([
+  'Pod',
+  'Deployment',
+  'StatefulSet',
+  'DaemonSet',
+  'Job',
+  'ReplicaSet',
+  'ControllerRevision',
+  'PersistentVolumeClaim',
+]);
+
+export const looksUnhealthy = (object: ClusterObject): boolean =>
+  UNHEALTHY_CHECKS[object.kind as Kind]?.(object as never) ?? false;
+
+function keepNewestPerOwner(objects: ClusterObject[], limit: number): ClusterObject[] {
+  const counts = new Map<string, number>();
+  return objects
+    .toSorted((one, other) => Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0))
+    .filter((object) => {
+      const owner = keyOf(object.owner ?? object);
+      counts.set(owner, (counts.get(owner) ?? 0) + 1);
+      return (counts.get(owner) ?? 0) <= limit;
+    });
+}
+
+/** `troubled` holds the keys of the workloads whose revisions matter. */
+export function selectObjectsToRead(
+  kind: Kind,
+  objects: ClusterObject[],
+  unhealthyOwners: Set<string>,
+): { describe: ClusterObject[]; json: ClusterObject[] } {
+  const unhealthy = keepNewestPerOwner(
+    objects.filter((one) => looksUnhealthy(one) || (one.owner && unhealthyOwners.has(keyOf(one.owner)))),
+    MAX_PER_OWNER,
+  );
+  const others =
+    objects.length <= SHORT_LIST_LENGTH || !NUMEROUS_KINDS.has(kind)
+      ? objects
+      : kind === 'Pod'
+        ? keepNewestPerOwner(objects, 1).slice(0, 2 * SHORT_LIST_LENGTH)
+        : [];
+  return {
+    describe: LISTED_ONLY.has(kind) ? [] : [...new Set([...unhealthy, ...others])].slice(0, MAX_DESCRIBED),
+    json: HAS_MORE_IN_JSON.has(kind) ? unhealthy.slice(0, MAX_DESCRIBED) : [],
+  };
+}

@@ -1,0 +1,28 @@
+import { redactConfigData } from '../../api/convert/index.ts';
+import type { ConfigMap } from '../../model/kinds.ts';
+import type { ObjectFields, ParseContext } from '../values.ts';
+import type { DescribeSection } from './section.ts';
+
+/** Values are printed as they are, with no indentation, each under its key and a rule. */
+export function parseConfigMap({ lines }: DescribeSection, { redact }: ParseContext): ObjectFields<ConfigMap> {
+  const [data, binary, events] = [
+    lines.indexOf('Data'),
+    lines.lastIndexOf('BinaryData'),
+    lines.findLastIndex((line) => line.startsWith('Events:')),
+  ];
+  if (data === -1) return {};
+  const end = [binary, events].find((at) => at > data);
+  const [, ...pieces] = lines
+    .slice(data + 2, end)
+    .join('\n')
+    .split(/^([\w.-]+):\n----$/m);
+  const entries = pieces.flatMap((key, index) =>
+    index % 2 ? [] : [[key, pieces[index + 1]?.slice(1).trimEnd() ?? ''] as const],
+  );
+  const binaryKeys =
+    binary === -1 ? [] : lines.slice(binary).flatMap((line) => /^([\w.-]+): \d+ bytes/.exec(line)?.[1] ?? []);
+  return {
+    keys: [...entries.map(([key]) => key), ...binaryKeys],
+    data: redactConfigData(Object.fromEntries(entries), redact),
+  };
+}

@@ -1,0 +1,65 @@
+import { REVISION_ANNOTATION } from '../../api/convert/workloads.ts';
+import type { Revision, Workload } from '../../model/workload.ts';
+import { type ObjectFields, type ParseContext, parseInteger, splitOnce } from '../values.ts';
+import { parseConditions } from './conditions.ts';
+import { parsePodTemplate } from './pod-spec.ts';
+import type { DescribeSection } from './section.ts';
+
+/** The number before a word, as in `3 desired | 2 available`. */
+function parseCountBefore(text: string | undefined, word: string): number | undefined {
+  return parseInteger(new RegExp(String.raw`\b(\d{1,9}) ${word}`).exec(text ?? '')?.[1]);
+}
+
+export function parseDeployment(object: DescribeSection, { redact }: ParseContext): ObjectFields<Workload> {
+  const conditions = parseConditions(object, redact);
+  return {
+    desired: parseCountBefore(object.text('Replicas'), 'desired'),
+    ready: parseCountBefore(object.text('Replicas'), 'available'),
+    paused: conditions.some(({ reason }) => reason === 'DeploymentPaused'),
+    conditions,
+    template: parsePodTemplate(object, redact),
+  };
+}
+
+export const parseStatefulSet = (object: DescribeSection, { redact }: ParseContext): ObjectFields<Workload> => ({
+  desired: parseCountBefore(object.text('Replicas'), 'desired'),
+  paused: false,
+  template: parsePodTemplate(object, redact),
+});
+
+export const parseDaemonSet = (object: DescribeSection, { redact }: ParseContext): ObjectFields<Workload> => ({
+  desired: parseInteger(object.text('Desired Number of Nodes Scheduled')),
+  ready: parseInteger(object.text('Number of Nodes Scheduled with Available Pods')),
+  paused: false,
+  template: parsePodTemplate(object, redact),
+});
+
+export const parseCronJob = (object: DescribeSection, { redact }: ParseContext): ObjectFields<Workload> => ({
+  paused: object.text('Suspend')?.toLowerCase() === 'true',
+  template: parsePodTemplate(object, redact),
+});
+
+/** A Job's conditions are not printed. Its end shows as a time of completion, or as the controller's last warning. */
+export function parseJob(object: DescribeSection, context: ParseContext): ObjectFields<Workload> {
+  const failure = object
+    .table('Events')
+    .findLast(({ REASON = '' }) => /^(?:BackoffLimitExceeded|DeadlineExceeded|PodFailurePolicy)$/.test(REASON));
+  const failed = failure && [
+    { type: 'Failed', status: 'True', reason: failure.REASON, message: context.redact(failure.MESSAGE ?? '') },
+  ];
+  return {
+    ...parseCronJob(object, context),
+    backoffLimit: parseInteger(object.text('Backoff Limit')),
+    deadlineSeconds: parseInteger(object.text('Active Deadline Seconds')?.replace(/s$/, '')),
+    conditions: object.part('Completed At') ? [{ type: 'Complete', status: 'True' }] : failed,
+  };
+}
+
+export function parseReplicaSet(object: DescribeSection, { redact }: ParseContext): ObjectFields<Revision> {
+  const annotations = new Map(object.part('Annotations')?.items.map((line) => splitOnce(line, ':')));
+  return {
+    number: parseInteger(annotations.get(REVISION_ANNOTATION)),
+    formerly: annotations.get(`${REVISION_ANNOTATION}-history`)?.split(',').map(Number) ?? [],
+    template: parsePodTemplate(object, redact),
+  };
+}

@@ -1,0 +1,140 @@
+import type { CoreV1Event } from '@kubernetes/client-node';
+import { type RawEvent, toRawEvent } from '../api/convert/events.ts';
+import { API_CONVERTERS } from '../api/convert/index.ts';
+import { isObjectName, KINDS, type Kind, kindNamed } from '../model/kinds.ts';
+import type { ClusterObject } from '../model/object.ts';
+import type { KubectlCommand } from './command-line.ts';
+import { parseDescription, splitDescriptions } from './describe/index.ts';
+import { parseDescribedEvents, parseEventTable } from './events.ts';
+import { parseObjectRow } from './object-rows.ts';
+import { parseTable } from './table.ts';
+import { type ObjectFields, type ParseContext, splitOnce } from './values.ts';
+
+/** From the least that an output can say about an object to the most. */
+export const DETAIL_LEVEL = { table: 0, description: 1, spec: 2, json: 3 } as const;
+
+export interface ObjectView {
+  kind: Kind;
+  name: string;
+  detail: number;
+  fields: ObjectFields<ClusterObject>;
+  /** Those that its description lists. */
+  events?: RawEvent[] | undefined;
+}
+
+export interface ParsedOutput {
+  objects: ObjectView[];
+  events: RawEvent[];
+}
+
+const ERROR = /^(?:error\b|The connection to the server|Unable to connect|E\d{4} |\S*sh: |kubectl: )/i;
+const NOTICE = /^(?:Warning: |[WI]\d{4} \d|No (?:resources|events) found|\$ )/;
+
+/** What JSON that has been stripped of its status does not know. */
+const FROM_STATUS: Partial<Record<Kind, string[]>> = {
+  Pod: ['phase', 'ready', 'ip', 'conditions', 'statuses'],
+  Deployment: ['ready', 'conditions'],
+  StatefulSet: ['ready', 'conditions'],
+  DaemonSet: ['desired', 'ready', 'conditions'],
+  Job: ['conditions'],
+  ReplicaSet: [],
+  ControllerRevision: [],
+  PersistentVolumeClaim: [],
+  ResourceQuota: ['used'],
+  HorizontalPodAutoscaler: ['conditions'],
+  Node: ['addresses', 'conditions', 'allocatable'],
+};
+
+export const normalizeLineEndings = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\r?\n/g, '\n');
+
+function withoutNotices(text: string): string {
+  const lines = normalizeLineEndings(text).split('\n');
+  const start = lines.findIndex((line) => line.trim() !== '' && !NOTICE.test(line));
+  const margin = Math.max(0, lines[start]?.search(/\S/) ?? 0);
+  return start === -1
+    ? ''
+    : lines
+        .slice(start)
+        .map((line) => line.slice(Math.min(margin, Math.max(0, line.search(/\S/)))))
+        .join('\n');
+}
+
+function readJson(command: KubectlCommand, text: string, { redact }: ParseContext): ParsedOutput {
+  const parsed = JSON.parse(text);
+  const output: ParsedOutput = { objects: [], events: [] };
+  for (const raw of parsed.items ?? [parsed]) {
+    const kind: string = raw.kind ?? command.kind;
+    if (kind === 'Event') output.events.push(toRawEvent(raw as CoreV1Event));
+    else if (Object.hasOwn(KINDS, kind)) {
+      const object = API_CONVERTERS[kind as Kind](raw as never, redact);
+      if (!isObjectName(object.name)) throw new Error('an object in it has no name');
+      const lost = raw.status || raw.metadata.creationTimestamp ? undefined : FROM_STATUS[kind as Kind];
+      const fields = lost ? { ...object, ...Object.fromEntries(lost.map((field) => [field, undefined])) } : object;
+      output.objects.push({
+        kind: kind as Kind,
+        name: object.name,
+        detail: lost ? DETAIL_LEVEL.spec : DETAIL_LEVEL.json,
+        fields,
+      });
+    }
+  }
+  return output;
+}
+
+function readDescriptions(kind: Kind, text: string, context: ParseContext): ObjectView[] {
+  const objects = splitDescriptions(text).map((object) => {
+    const name = object.text('Name') ?? '';
+    const fields = parseDescription(kind, object, context);
+    if (!isObjectName(name)) throw new Error('it describes something that has no valid name');
+    return {
+      kind,
+      name,
+      detail: DETAIL_LEVEL.description,
+      fields,
+      events: parseDescribedEvents(object, { kind, name }, context.now),
+    };
+  });
+  if (objects.length === 0) throw new Error('it is not the text that describe prints');
+  return objects;
+}
+
+function readTables(command: KubectlCommand, text: string, context: ParseContext): ObjectView[] {
+  return text.split(/^(?=NAME(?:SPACE)?\s)/m).flatMap((table) => {
+    if (!/^NAME(?:SPACE)?\s/.test(table)) throw new Error('it is not a table with its headings');
+    return parseTable(table.split('\n')).flatMap((row) => {
+      const [first, second] = splitOnce(splitOnce(row.NAME ?? '', ' (default)')[0], '/');
+      const [kind, name] = second ? [kindNamed(first), second] : [command.kind, first];
+      if (!kind || kind === 'Event') return [];
+      if (!isObjectName(name) || row.AGE === '') throw new Error('one of its rows is cut short or garbled');
+      return [{ kind, name, detail: DETAIL_LEVEL.table, fields: parseObjectRow(kind, row, context) }];
+    });
+  });
+}
+
+/** What one `get` or `describe` printed. Throws, with the reason, when that is an error or cannot be understood. */
+export function parseKubectlOutput(command: KubectlCommand, printed: string, context: ParseContext): ParsedOutput {
+  const text = withoutNotices(printed);
+  const { verb, kind, name, output = 'wide' } = command;
+  if (text === '' || (name && /^[^\n]*\(NotFound\)/.test(text))) return { objects: [], events: [] };
+  if (ERROR.test(text) && !/^error-/i.test(text))
+    throw new Error(context.redact(splitOnce(text, '\n')[0].slice(0, 1000)));
+  if (text.startsWith('{')) {
+    try {
+      return readJson(command, text, context);
+    } catch (error) {
+      // The parser's own message quotes the text, which is not redacted.
+      throw new Error('it is not the whole JSON of Kubernetes objects', { cause: error });
+    }
+  }
+  if (output !== 'wide' && !output.startsWith('custom-columns'))
+    throw new Error(`it is not JSON, a table or describe text, but -o ${splitOnce(output, '=')[0]}`);
+  if (kind === 'Event') {
+    const events = parseEventTable(text, command.namespace, context.now);
+    if (events.length === 0 && !text.includes('LAST SEEN')) throw new Error('it is not a table of events');
+    return { objects: [], events };
+  }
+  return {
+    objects: verb === 'describe' && kind ? readDescriptions(kind, text, context) : readTables(command, text, context),
+    events: [],
+  };
+}

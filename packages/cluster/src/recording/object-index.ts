@@ -1,0 +1,92 @@
+import { messageOf } from '@dod/runtime';
+import type { RawEvent } from '../api/convert/events.ts';
+import { withObservation } from '../api/convert/object.ts';
+import { inferOwnerFromName } from '../kubectl-output/infer-owners.ts';
+import { clampEventTime, mergeObjectViews } from '../kubectl-output/merge.ts';
+import { DETAIL_LEVEL, type ObjectView, type ParsedOutput, parseKubectlOutput } from '../kubectl-output/parse.ts';
+import type { ParseContext } from '../kubectl-output/values.ts';
+import { KINDS, type Kind } from '../model/kinds.ts';
+import { type ClusterObject, keyOf, type Ref } from '../model/object.ts';
+import type { UnreadableOutput } from '../source.ts';
+import type { RecordedCommand } from './recorded-commands.ts';
+
+/** All that the outputs say about one kind. */
+export interface KindIndex {
+  objects: Map<string, ClusterObject>;
+  /** The events in each object's description, by its key. */
+  events: Map<string, RawEvent[]>;
+  /** Whether some output lists every object of a namespace, or with none given, of the cluster. */
+  isComplete(namespace: string | undefined): boolean;
+}
+
+export interface RecordingIndex {
+  getKind(this: void, kind: Kind): KindIndex;
+  /** Undefined when it cannot be understood. */
+  read(entry: RecordedCommand): ParsedOutput | undefined;
+  exists(this: void, ref: Ref): boolean;
+  /** Why, for each entry that was read and not understood. */
+  unreadable: Map<RecordedCommand, UnreadableOutput>;
+}
+
+/** Parses the outputs about a kind the first time that it is asked for. */
+export function indexRecording(entries: RecordedCommand[], context: ParseContext): RecordingIndex {
+  const indexByKind = new Map<Kind, KindIndex>();
+  const unreadable = new Map<RecordedCommand, UnreadableOutput>();
+
+  function read(entry: RecordedCommand): ParsedOutput | undefined {
+    try {
+      return parseKubectlOutput(entry.command, entry.text, context);
+    } catch (error) {
+      unreadable.set(entry, { command: context.redact(entry.line), reason: messageOf(error) });
+      return undefined;
+    }
+  }
+
+  function indexKind(kind: Kind): KindIndex {
+    const whole = new Set<string | undefined>();
+    const isComplete = (namespace: string | undefined): boolean => whole.has(undefined) || whole.has(namespace);
+    const seen = new Map<string, { namespace: string | undefined; sightings: ObjectView[] }>();
+    const relevant = entries.filter(({ command }) => command.verb !== 'logs' && (command.kind ?? kind) === kind);
+    const isListing = ({ command }: RecordedCommand): boolean => command.listedKinds.includes(kind);
+    for (const entry of [...relevant.filter(isListing), ...relevant.filter((one) => !isListing(one))]) {
+      const { command } = entry;
+      const scope = KINDS[kind].clusterWide || command.allNamespaces ? undefined : command.namespace;
+      // A selection that was printed at another moment would add pods that never ran beside those of the full list.
+      const isSelection = !isListing(entry) && !command.name && command.verb === 'get' && isComplete(scope);
+      const output = read(entry);
+      if (isSelection) unreadable.delete(entry);
+      if (output && isListing(entry)) whole.add(scope);
+      for (const view of output?.objects.filter((one) => one.kind === kind) ?? []) {
+        const namespace = KINDS[kind].clusterWide ? undefined : (view.fields.namespace ?? scope);
+        const key = keyOf({ kind, namespace, name: view.name });
+        if (!seen.has(key) && !(isSelection && view.detail === DETAIL_LEVEL.table))
+          seen.set(key, { namespace, sightings: [] });
+        seen.get(key)?.sightings.push(view);
+      }
+    }
+
+    const shelf: KindIndex = { objects: new Map(), events: new Map(), isComplete };
+    for (const [key, { namespace, sightings: views }] of seen) {
+      const merged = mergeObjectViews(views, namespace);
+      const owner = merged.owner === undefined ? inferOwnerFromName(merged, exists) : undefined;
+      const { observation: _, ...fields } = merged;
+      shelf.objects.set(key, owner ? withObservation({ ...fields, owner }) : merged);
+      const events = views.find((one) => one.events)?.events;
+      if (events)
+        shelf.events.set(
+          key,
+          events.map((event) => clampEventTime(merged.createdAt, { ...event, about: { ...event.about, namespace } })),
+        );
+    }
+    return shelf;
+  }
+
+  function shelf(kind: Kind): KindIndex {
+    const filled = indexByKind.get(kind) ?? indexKind(kind);
+    indexByKind.set(kind, filled);
+    return filled;
+  }
+
+  const exists = (ref: Ref): boolean => shelf(ref.kind as Kind).objects.has(keyOf(ref));
+  return { getKind: shelf, read, exists, unreadable };
+}

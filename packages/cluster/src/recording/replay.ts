@@ -1,0 +1,160 @@
+import { type Redact, redactPairs } from '@dod/observations';
+import { KubeError } from '../api/client.ts';
+import type { RawEvent } from '../api/convert/events.ts';
+import { toRedactedEvents } from '../api/convert/events.ts';
+import type { KubectlCommand } from '../kubectl-output/command-line.ts';
+import { inferReplicaSets } from '../kubectl-output/infer-owners.ts';
+import { mergeEvents } from '../kubectl-output/merge.ts';
+import { normalizeLineEndings } from '../kubectl-output/parse.ts';
+import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
+import type { NodeOutput } from '../model/node.ts';
+import { type ClusterObject, keyOf, type Ref, refOf } from '../model/object.ts';
+import { claimsOf } from '../model/pod.ts';
+import { type Prometheus, redactSeries } from '../prometheus.ts';
+import type { ClusterSource } from '../source.ts';
+import { estimateCaptureTime } from './capture-time.ts';
+import type { Recording } from './load.ts';
+import { findRecordedLog } from './logs.ts';
+import { indexRecording } from './object-index.ts';
+import { findMainNamespace, parseRecordedCommands, type RecordedCommand } from './recorded-commands.ts';
+
+export interface RecordingReplay {
+  source: ClusterSource;
+  prometheus: Prometheus | undefined;
+  /** When it was recorded. */
+  now: Date;
+  /** What it is mostly about. */
+  scope: { namespace: string | undefined; target?: Pick<Ref, 'kind' | 'name'> | undefined };
+}
+
+/** That one of these is not in a list is a finding, so a list that may lack some of them is no list. */
+const NEEDS_COMPLETE_LIST = new Set<Kind>([
+  'ConfigMap',
+  'ServiceAccount',
+  'Namespace',
+  'StorageClass',
+  'IngressClass',
+  'PersistentVolume',
+]);
+
+const appliesToNamespace = (command: KubectlCommand, namespace: string | undefined): boolean =>
+  !namespace || (command.namespace ?? namespace) === namespace;
+
+function toNodeOutputs(nodes: NonNullable<Recording['nodes']>, redact: Redact): NodeOutput[] {
+  return Object.entries(nodes).flatMap(([node, outputs]) =>
+    Object.entries(outputs).map(([command, output]) => {
+      const text = redact(normalizeLineEndings(output));
+      return {
+        node,
+        command,
+        lines: text.split('\n'),
+        observation: { source: `node/${node}/${redact(command)}`, text: () => text },
+      };
+    }),
+  );
+}
+
+/** A recording as a cluster. `asked` is the namespace of the inquiry, and `today` serves when it holds no time at all. */
+export function replay(
+  recording: Recording,
+  redact: Redact,
+  requestedNamespace: string | undefined,
+  fallbackTime: Date,
+): RecordingReplay {
+  const entries = parseRecordedCommands(recording.kubectl, requestedNamespace);
+  const now = recording.capturedAt ? new Date(recording.capturedAt) : (estimateCaptureTime(entries) ?? fallbackTime);
+  const objectIndex = indexRecording(entries, { now, redact });
+  const logs = entries.filter(({ command }) => command.verb === 'logs');
+  const eventEntries = entries.filter(({ command }) => command.kind === 'Event' && command.verb === 'get');
+  const reported = new Set<RecordedCommand>();
+  let tables: (RawEvent[] | undefined)[] | undefined;
+
+  function listObjects(kind: Kind, namespace: string | undefined): ClusterObject[] {
+    const implied = kind === 'ReplicaSet' ? inferReplicaSets(listObjects('Pod', namespace), objectIndex.exists) : [];
+    const all = [...objectIndex.getKind(kind).objects.values(), ...implied];
+    return namespace && !KINDS[kind].clusterWide ? all.filter((one) => one.namespace === namespace) : all;
+  }
+
+  /** Whether a list that may lack some objects could make one of them seem to be missing. */
+  function isPartialListMisleading(kind: Kind, namespace: string | undefined): boolean {
+    const lacks = (name: string, { namespace }: Ref): boolean => !objectIndex.exists({ kind, namespace, name });
+    if (kind === 'PersistentVolumeClaim') {
+      return (listObjects('Pod', namespace) as Objects['Pod'][]).some((pod) =>
+        claimsOf(pod).some((claim) => lacks(claim, pod)),
+      );
+    }
+    if (kind !== 'Service') return NEEDS_COMPLETE_LIST.has(kind);
+    return (listObjects('Ingress', namespace) as Objects['Ingress'][]).some((ingress) =>
+      ingress.routes?.some(({ service }) => lacks(service, ingress)),
+    );
+  }
+
+  function describedEvents(ref: Ref): RawEvent[] | undefined {
+    const kind = kindNamed(ref.kind);
+    return kind && objectIndex.getKind(kind).events.get(keyOf(ref));
+  }
+
+  const source: ClusterSource = {
+    async list<K extends Kind>(kind: K, namespace: string | undefined, node?: string) {
+      const objects = listObjects(kind, namespace) as Objects[K][];
+      if (
+        objectIndex.getKind(kind).isComplete(namespace) ||
+        (objects.length > 0 && !isPartialListMisleading(kind, namespace))
+      )
+        return objects;
+      const failure = [...objectIndex.unreadable].find(
+        ([{ command }]) => command.listedKinds.includes(kind) && appliesToNamespace(command, namespace),
+      );
+      if (failure) {
+        const [entry, { reason }] = failure;
+        reported.add(entry);
+        throw /forbidden/i.test(reason) ? new KubeError(403, reason) : new Error(reason);
+      }
+      if (kind === 'Pod' && !node)
+        throw new Error(`the recording shows no pods${namespace ? ` of the namespace ${namespace}` : ''}`);
+      return undefined;
+    },
+
+    async events(namespace, about) {
+      tables ??= eventEntries.map((entry) =>
+        objectIndex.read(entry)?.events.map((event) => {
+          const kind = kindNamed(event.about.kind);
+          return kind && KINDS[kind].clusterWide
+            ? { ...event, about: refOf({ ...event.about, namespace: undefined }) }
+            : event;
+        }),
+      );
+      const described = about.map(describedEvents);
+      const isListed = eventEntries.some(
+        ({ command }, index) =>
+          tables?.[index] && (command.allNamespaces || command.namespace === (namespace ?? 'default')),
+      );
+      const keys = new Set(about.map(keyOf));
+      const listed = tables.map((table) => table?.filter((event) => keys.has(keyOf(event.about))) ?? []);
+      const events = mergeEvents(
+        described.flatMap((own) => own ?? []),
+        listed,
+        now,
+      );
+      return isListed || events.length > 0 || described.some(Boolean) ? toRedactedEvents(events, redact) : undefined;
+    },
+
+    log: async (request) => findRecordedLog(request, logs, objectIndex, redact),
+    flaws: (namespace) =>
+      [...objectIndex.unreadable].flatMap(([entry, output]) =>
+        !reported.has(entry) && appliesToNamespace(entry.command, namespace) ? output : [],
+      ),
+    logAllowance: Number.POSITIVE_INFINITY,
+    nodeOutputs: recording.nodes ? toNodeOutputs(recording.nodes, redact) : undefined,
+    alerts: recording.alerts?.map(({ labels, annotations }) => ({
+      labels: redactPairs(labels, redact),
+      annotations: redactPairs(annotations, redact),
+    })),
+  };
+  const isOfCluster = entries.some(({ command }) => command.allNamespaces && command.listedKinds.includes('Pod'));
+  const { namespace, target } = recording.scope ?? { namespace: isOfCluster ? undefined : findMainNamespace(entries) };
+  const { metrics } = recording;
+  const prometheus =
+    metrics && (async (expression: string) => metrics[expression]?.map((one) => redactSeries(one, redact)));
+  return { source, prometheus, now, scope: { namespace, target } };
+}

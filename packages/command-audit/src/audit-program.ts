@@ -1,0 +1,119 @@
+// Judges one program with its arguments.
+import { posix } from 'node:path';
+import type { AuditState } from './audit-state.ts';
+import type { Concern } from './concerns.ts';
+import { hasUnknownPart, hasWildcard, isLiteral } from './markers.ts';
+import { type ParsedArguments, parseArguments, parseOptionNames } from './parse-arguments.ts';
+import { auditPathRead, hasSystemFileNames } from './paths/audit-path.ts';
+import { findRule, type PredictedOutput, type ProgramCall, type ProgramRule } from './program-rule.ts';
+import { PROGRAM_RULES } from './programs/index.ts';
+import { matchesLoosely, matchesStrictly } from './user-rules.ts';
+
+/** Where a command stands. */
+export interface CommandContext {
+  audit: AuditState;
+  /** Each folder that it may run in. */
+  folders: string[];
+  input: PredictedOutput | undefined;
+  auditScript(text: string, folders: string[]): void;
+}
+
+const STANDARD_PATH = /^(?:(?:\/usr(?:\/local)?)?\/s?bin\/)?[^/]+$/;
+/** All that an allow rule can settle. */
+const UNFAMILIAR: Concern[] = ['program', 'usage', 'location', 'host', 'revealing'];
+
+type Flag = (concern: Concern, subject?: string) => void;
+
+function createProgramCall(
+  context: CommandContext,
+  args: string[],
+  { usage, options, operands }: ParsedArguments,
+  flag: Flag,
+): ProgramCall {
+  const { audit, folders, input } = context;
+  const named = (list: string): ParsedArguments['options'] => {
+    const names = parseOptionNames(list, usage);
+    return options.filter(({ name }) => names.includes(name));
+  };
+  return {
+    args,
+    operands,
+    input,
+    has: (list) => named(list).length > 0,
+    values: (list) => named(list).flatMap(({ value }) => value ?? []),
+    flag: (concern) => flag(concern),
+    auditRead(path, depth = 'file') {
+      for (const [concern, full] of auditPathRead(audit, folders, path, depth)) flag(concern, full);
+    },
+    auditSubcommand: (argv, folder) =>
+      auditProgram({ ...context, folders: folder ? [folder, ...folders] : folders }, argv),
+    auditScript(text) {
+      if (!isLiteral(text)) flag('unknown');
+      context.auditScript(text, folders);
+    },
+  };
+}
+
+function isCertain(arg: string, { operands, tolerates }: ProgramRule, folders: string[]): boolean {
+  if (tolerates === 'any value') return true;
+  if (hasUnknownPart(arg)) return false;
+  if (!hasWildcard(arg)) return true;
+  const mayBeOption = hasWildcard(arg.charAt(0)) && !tolerates && !folders.every(hasSystemFileNames);
+  return (operands === 'files' || operands === 'names') && !mayBeOption;
+}
+
+function auditArguments(context: CommandContext, name: string, rule: ProgramRule, args: string[], flag: Flag): void {
+  context.audit.spend(args.length);
+  const parsed = parseArguments(rule, args);
+  const { usage, operands, problems } = parsed;
+  const call = createProgramCall(context, args, parsed, flag);
+
+  if (usage.concern) flag(usage.concern);
+  for (const { concern, part } of problems) flag(concern, `${name} ${part}`);
+  const own = usage.operands === 'command' ? args.slice(0, args.length - operands.length) : args;
+  if (!own.every((arg) => isCertain(arg, usage, context.folders))) flag('unknown');
+  for (const operand of operands) {
+    if (usage.operands === 'files') call.auditRead(operand);
+    else if (typeof usage.operands !== 'string' && !usage.operands?.test(operand)) flag('usage');
+  }
+  usage.check?.(call);
+}
+
+export function auditProgram(context: CommandContext, argv: string[]): void {
+  const { audit, folders } = context;
+  const [path, ...args] = argv;
+  if (path === undefined) return;
+  const whole = argv.join(' ');
+
+  for (const rule of audit.rules.deny) if (matchesLoosely(rule, argv)) audit.flag('forbidden', whole, rule.advice);
+  for (const rule of audit.rules.review) if (matchesLoosely(rule, argv)) audit.flag('watched', whole, rule.advice);
+  const isAllowedByRule = audit.rules.allow.some((rule) => matchesStrictly(rule, argv));
+
+  let isUnfamiliar = false;
+  const flag: Flag = (concern, subject = whole) => {
+    isUnfamiliar ||= UNFAMILIAR.includes(concern);
+    if (!(isAllowedByRule && UNFAMILIAR.includes(concern))) audit.flag(concern, subject);
+  };
+
+  const name = posix.basename(path);
+  // mkfs.ext4 and its like go by their family's name.
+  const rule = findRule(PROGRAM_RULES, name) ?? findRule(PROGRAM_RULES, name.replace(/\..*/s, '.*'));
+  if (!isLiteral(path)) flag('hides');
+  if (!STANDARD_PATH.test(path)) flag('location', path);
+  if (!rule) flag('program', path);
+  else if (rule.tolerates !== 'anything') {
+    audit.nested(() => {
+      auditArguments(context, name, rule, args, flag);
+      // A glob may become several words, of which the second can land where a file is read or written.
+      const doubled = args.flatMap((arg) => (hasWildcard(arg) ? [arg, arg] : [arg]));
+      if (doubled.length > args.length && rule.operands !== 'command')
+        auditArguments(context, name, rule, doubled, flag);
+    });
+  }
+
+  // What is not understood may read any path that it is given.
+  const paths = isUnfamiliar ? args.map((arg) => arg.replace(/^[^/]*[=@]/, '')) : [];
+  for (const given of paths.filter((arg) => /^\S*\/\S*$/.test(arg) && !arg.includes('://'))) {
+    for (const [concern, full] of auditPathRead(audit, folders, given, 'file')) audit.flag(concern, full);
+  }
+}

@@ -1,0 +1,49 @@
+import type { CommandRules } from '@dod/config';
+import type { Concern } from './concerns.ts';
+
+export interface AuditFinding {
+  concern: Concern;
+  /** The part of the command. Without one, it is about the whole. */
+  subject?: string | undefined;
+  /** The words of a user's rule. */
+  note?: string | undefined;
+}
+
+const MAX_DEPTH = 40;
+const MAX_STEPS = 5000;
+
+export class TooComplexError extends Error {}
+
+/** One audit: its rules, what it has found, and the work that it may still do. */
+export interface AuditState {
+  rules: CommandRules;
+  findings: AuditFinding[];
+  flag(concern: Concern, subject?: string, note?: string): void;
+  spend(steps: number): void;
+  nested<T>(work: () => T): T;
+}
+
+export function createAuditState(rules: CommandRules): AuditState {
+  const findings: AuditFinding[] = [];
+  let depth = 0;
+  let spent = 0;
+
+  function spend(steps: number): void {
+    spent += steps;
+    if (spent > MAX_STEPS || depth > MAX_DEPTH) throw new TooComplexError();
+  }
+
+  return {
+    rules,
+    findings,
+    spend,
+    flag: (concern, subject, note) => void findings.push({ concern, subject, note }),
+    nested(work) {
+      depth += 1;
+      spend(1);
+      const result = work();
+      depth -= 1;
+      return result;
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import * as z from 'zod';
+import { positiveDuration } from './value-schemas.ts';
+
+export const featuresConfig = z.strictObject({
+  enable_dod_agent: z.boolean().default(true).describe('When false, every team is in shadow'),
+  enable_auto_resolve: z.boolean().default(true).describe('When false, every change waits for a person'),
+  enable_learning: z.boolean().default(true).describe('When false, learning_phase is 1'),
+  learning_phase: z
+    .int()
+    .min(1)
+    .max(4)
+    .default(4)
+    .describe('1: fixed rules. 2: also patterns. 3: also feedback and tuning. 4: also drafts'),
+});
+
+const share = z.number().min(0).max(1, 'expected a share from 0 to 1, such as 0.2');
+
+export const autonomyFallbackConfig = z.strictObject({
+  window: positiveDuration.prefault('7d').describe('How far back the rates look'),
+  min_success_rate: share.default(0.7).describe('Of unattended changes'),
+  max_misjudgement_rate: share.default(0.2).describe('Of incidents with feedback'),
+  max_error_rate: share.default(0.05).describe('Of incidents: those whose analysis gave no answer in time'),
+  max_escalation_rate: share.default(0.4).describe('Of unattended changes: those that then needed a person'),
+});
+
+const PHASES = { patterns: 2, feedback: 3, drafts: 4 };
+
+/** Whether a kind of learning is switched on. */
+export function learns(
+  { features: flags }: { features: z.infer<typeof featuresConfig> },
+  what: keyof typeof PHASES,
+): boolean {
+  return flags.enable_learning && flags.learning_phase >= PHASES[what];
+}

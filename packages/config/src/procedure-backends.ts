@@ -1,0 +1,37 @@
+import * as z from 'zod';
+import { mcpAddressKeys } from './tools.ts';
+import { httpUrl } from './value-schemas.ts';
+
+const name = z.string().min(1);
+
+/** Where one procedure's actions run. */
+export const backendKeys = {
+  workdir: name.optional().describe("The folder that holds the team's script. A relative path starts at this file"),
+  script: z
+    .string()
+    .regex(/^[^/\\]+\.(sh|ps1)$/i, 'expected the name of a .sh or .ps1 file in workdir')
+    .optional()
+    .describe('Default: deploy.sh, or deploy.ps1 when it is the only one'),
+  env: z.record(z.string(), z.string()).default({}).describe('All that the script gets beside PATH, HOME and the like'),
+  mcp: z
+    .strictObject(mcpAddressKeys)
+    .refine(({ url, command }) => Boolean(url) !== Boolean(command), 'expected either a url or a command')
+    .optional()
+    .describe('The MCP server. Only the tools that the skill file names are called'),
+  http: z
+    .strictObject({
+      url: httpUrl.describe("The skill file's paths are added to it"),
+      token: name.optional().describe('A bearer token'),
+      headers: z.record(z.string(), z.string()).default({}),
+    })
+    .optional(),
+  redis: z
+    .strictObject({ url: z.url({ protocol: /^rediss?$/, error: 'expected a redis:// or rediss:// address' }) })
+    .optional(),
+  fake: z
+    .strictObject({
+      fail: z.array(name).default([]).describe('Actions that fail in a rehearsal: ACTION, or ACTION@TARGET'),
+    })
+    .prefault({}),
+};
+export type BackendSettings = z.infer<z.ZodObject<typeof backendKeys>>;

@@ -1,0 +1,32 @@
+// The ports that a program says it serves on.
+import { entriesOf, type Lines, memoizePerLog } from './entries.ts';
+import { classify } from './error-kinds.ts';
+
+export interface ListeningPort {
+  port: number;
+  /** Where the line tells. */
+  protocol: 'grpc' | 'https' | 'http' | undefined;
+  /** Verbatim, for quoting. */
+  line: string;
+}
+
+const ANNOUNCEMENT =
+  /(?:\blisten(?:ing|s)?\b|\bserving\b|\b(?:started|running) (?:on|at)\b|\bstart(?:ing|ed)\b[\w ]{0,30}server\b|\bserver (?:started|starting)\b|监听)(.{0,80})/i;
+const PORT = /(?:\bports?(?:\(s\))?[:= ]{1,3}|端口[:： ]{0,2}|:|(?:^|listening) (?:on|at) )"?(\d{2,5})\b(?![.:]\d)/i;
+const PROTOCOLS = [
+  ['grpc', /grpc/i],
+  ['https', /\b(?:https|tls)\b/i],
+  // A gRPC server may give its address as an http:// URL too.
+  ['http', /\bhttp\b(?!:)/i],
+] as const;
+
+export const listenersIn: (log: Lines) => ListeningPort[] = memoizePerLog((log) =>
+  entriesOf(log)
+    .flatMap(({ lines: said }) => said)
+    .flatMap((line) => {
+      const port = PORT.exec(ANNOUNCEMENT.exec(line.text)?.[1] ?? '')?.[1];
+      if (!port || classify([line])) return [];
+      const protocol = PROTOCOLS.find(([, sign]) => sign.test(line.text))?.[0];
+      return [{ port: Number(port), protocol, line: line.raw }];
+    }),
+);

@@ -1,0 +1,42 @@
+import { entriesOf, gistOf, type Lines, type LogEntry, summarizeEntry } from './entries.ts';
+import type { LogLine } from './parse-line.ts';
+import { BAD_VALUE_PATTERN, FAILURE_PATTERN, RECOVERED_PATTERN, rankSeverity } from './severity.ts';
+import { hasSpecificDetail } from './specific-detail.ts';
+import { standingError, templatesOf } from './templates.ts';
+
+const NOT_READY =
+  /\b(?:not (?:yet )?ready|unready|unhealthy|(?:readiness|health) ?check failed)\b|未就绪|健康检查失败/i;
+const WAITING = /\bwaiting (?:for|on)\b|等待/i;
+const LACKING = /\b(?:not|no|never)\b|尚未|没有/i;
+const REPEATS = 3;
+
+/** What it has said again and again, and goes on saying. */
+function listRecurringEntries(log: Lines): LogEntry[] {
+  const from = entriesOf(log).length * 0.75 - 1;
+  return templatesOf(log).flatMap(({ count, last, latest }) => (count >= REPEATS && last >= from ? latest : []));
+}
+
+/** Why a running program does not pass its probe. It may say so only once, or only as a warning. */
+export function reasonForUnreadiness(log: Lines): (LogLine & { isRefrain: boolean }) | undefined {
+  const entries = templatesOf(log)
+    .toSorted((one, other) => other.last - one.last)
+    .map(({ latest }) => latest)
+    .filter((entry) => !RECOVERED_PATTERN.test(gistOf(entry).message));
+  const filterByMessage = (words: RegExp): LogEntry[] => entries.filter((entry) => words.test(gistOf(entry).message));
+  const isFailureWarning = (entry: LogEntry): boolean =>
+    entry.head.level === 'warning' &&
+    [FAILURE_PATTERN, BAD_VALUE_PATTERN].some((words) => words.test(entry.head.message));
+  const recurring = listRecurringEntries(log).filter((one) => entries.includes(one));
+  const entry =
+    filterByMessage(NOT_READY).find(
+      (one) => hasSpecificDetail(summarizeEntry(one).message) && one.head.level !== 'info',
+    ) ??
+    standingError(log)?.latest ??
+    entries.find((one) => rankSeverity(one) !== undefined) ??
+    entries.find(isFailureWarning) ??
+    filterByMessage(NOT_READY)[0] ??
+    filterByMessage(WAITING)[0] ??
+    recurring.find(({ head }) => head.level === 'warning') ??
+    recurring.find(({ head }) => LACKING.test(head.message));
+  return entry && { ...summarizeEntry(entry), isRefrain: recurring.includes(entry) };
+}

@@ -1,0 +1,34 @@
+// How grave the words of a log entry are.
+import { gistOf, type LogEntry } from './entries.ts';
+
+const FATAL =
+  /^(?:panic|fatal(?: error)?):|^Exception in thread "main"|^Unhandled exception|panicked at|\bassertion\b.{0,200}\bfailed|致命/i;
+const ERROR = /\b(?:error|fatal|panic|exception)\b|错误|异常/i;
+export const FAILURE_PATTERN =
+  /\b(?:fail(?:ed|ure)?|cannot|can't|could not|unable to|denied|refused|not found|no such|missing|invalid|not set|must be|required|in use|timed out|bad address|out of memory|segmentation fault)\b|失败|无法/i;
+
+/** What is amiss, in a line that never says that anything failed. */
+export const BAD_VALUE_PATTERN =
+  /\b(?:undefined|unset|is empty|(?:not|n't) (?:defined|configured|provided|specified|supported|allowed|valid|exist)|unknown (?:flag|option|argument|command|key|field|unit|value|type)|expected one of|unrecogni[sz]ed|unsupported|expired|corrupt(?:ed)?|mismatch|out of range|too (?:large|small|long|short|old)|malformed|illegal|incompatible|forbidden|unauthori[sz]ed)\b|请(?:设置|配置|提供)|必须|超出范围|不支持|缺少|缺失|未设置|未配置|未定义|不存在|找不到|不合法|不能为空|无效|已过期|已损坏/i;
+export const FALLBACK_PATTERN =
+  /\b(?:defaults?|defaulting|optional|skipping|ignoring|disabled|falling back)\b|默认|跳过|忽略/i;
+
+/** A check that passed, or a failure that the program says it got past, whatever other words the line has. */
+export const RECOVERED_PATTERN =
+  /(?:\.{3}|:) ?(?:ok|passed)$|[[(](?:non-?fatal|harmless)[\])]|[,;.(-] ?(?:continuing|using (?:the )?defaults?|falling back|skipping|ignor(?:ing|ed))\b|[，,] ?(?:已?(?:忽略|跳过)|使用默认)/i;
+
+export const isFatalEntry = ({ head }: LogEntry): boolean => head.level === 'fatal' || FATAL.test(head.message);
+
+export const SEVERITY_RANK = { fatal: 0, error: 1, failure: 2, amiss: 3 };
+
+/** How surely an entry tells of the end, the surest being 0. Undefined for an ordinary one. */
+export function rankSeverity(entry: LogEntry): number | undefined {
+  const { head, root } = entry;
+  const { message } = gistOf(entry);
+  if (isFatalEntry(entry)) return SEVERITY_RANK.fatal;
+  if (head.level === 'info' || head.level === 'warning') return root ? SEVERITY_RANK.failure : undefined;
+  if (root) return SEVERITY_RANK.fatal;
+  if (head.level === 'error' || ERROR.test(message)) return SEVERITY_RANK.error;
+  if (FAILURE_PATTERN.test(message)) return SEVERITY_RANK.failure;
+  return BAD_VALUE_PATTERN.test(message) && !FALLBACK_PATTERN.test(message) ? SEVERITY_RANK.amiss : undefined;
+}

@@ -1,0 +1,76 @@
+// Secrets that are known by their own shape, or by the syntax around them. Whatever could be read twice is bounded.
+
+export interface SecretPattern {
+  /** Cheap to look for, in any letter case, and present wherever `pattern` matches. */
+  hint: RegExp;
+  /** Captures what leads up to the secret, and then the secret. */
+  pattern: RegExp;
+}
+
+/** To its end line, or as far as its body goes when a log has cut it short. */
+export const PRIVATE_KEY_PATTERN: SecretPattern = {
+  hint: /PRIVATE KEY/,
+  pattern:
+    /()(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[\s\S]){0,20000}-----END [A-Z ]{0,40}-----|(?:(?:\s|\\[rn]){1,80}[\w+/=]{16,}){0,500}))/g,
+};
+
+const VENDOR_TOKENS = [
+  /eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]*/,
+  /(?:AKIA|ASIA)[A-Z\d]{16}\b/,
+  /LTAI[A-Za-z\d]{12,}/,
+  /AIza[\w-]{35}/,
+  /ya29\.[\w-]{20,}/,
+  /gh[pousr]_[A-Za-z\d]{20,}/,
+  /github_pat_\w{20,}/,
+  /glpat-[\w-]{20,}/,
+  /glsa_\w{20,}/,
+  /xox[abeprs]-[\w-]{10,}/,
+  /[sr]k_(?:live|test)_[A-Za-z\d]{16,}/,
+  /sk-(?:(?:ant|proj|svcacct)-[\w-]{20,}|[A-Za-z\d]{20,})/,
+  /hvs\.[\w-]{20,}/,
+  /npm_[A-Za-z\d]{36}/,
+];
+
+export const SECRET_PATTERNS: SecretPattern[] = [
+  {
+    // A password may hold `@` or `/` unescaped. A port followed by a path, as in an image with a digest, is none.
+    hint: /@/,
+    pattern:
+      /(:\/\/[^\s:/@["]{0,200}:)(?!\d{1,5}[/?#,'])((?:(?!:\/\/)[^\s"]){1,2048}?)(?=@(?![\w!#$%^*.+~/-]{0,64}@))/g,
+  },
+  // A token in the place of the user, as in a Sentry DSN or a git remote
+  { hint: /@/, pattern: /(https?:\/\/)([\w-]{24,256})(?=@)/g },
+  // Go's MySQL driver
+  { hint: /@(?:tcp|unix)/, pattern: /((?<![^\s"'=(])[\w.-]{1,64}:)(?!\/\/)([^\s"]{1,128}?)(?=@(?:tcp[46]?|unix)\()/g },
+  { hint: /jdbc:/, pattern: /(jdbc:oracle:\w{1,8}:\w{1,64}\/)([^\s@]{1,128})(?=@)/g },
+  // As a person says it in a chat. A word with no digit or sign in it is more likely "missing" or "wrong".
+  {
+    hint: /client[ _-]?secret|密[码钥]/,
+    pattern:
+      /((?:client[ _-]?secret(?: is | ?[是为] ?| )|密[码钥] ?[是为] ?))((?=[!-~]{0,64}[\d_@#$%-])[!#-&*+\--Z^-~]{6,256})/gi,
+  },
+  { hint: /bearer /, pattern: /(\bbearer )((?=[\w.~+/-]{0,64}\d)[\w.~+/-]{12,}=*)/gi },
+  { hint: /sig=|signature=|key=/, pattern: /([?&](?:sig|(?:x-amz-|x-goog-)?signature|key)=)([\w%+/=-]{16,})/gi },
+  {
+    hint: /hook/,
+    pattern:
+      /(hooks\.slack\.com\/services\/|seatalk\.io\/webhook\/group\/|\/bot\/v2\/hook\/|\/api\/webhooks\/)([\w/-]{16,})/g,
+  },
+  { hint: /mysql|mariadb/, pattern: /(\b(?:mysql|mariadb)(?:dump|admin)? (?:[^\n|;]{0,200}? )?-p["']?)([^\s"']+)/g },
+  {
+    // As people write it in a chat. An error's next word, as in `password is required`, has no digit or symbol.
+    hint: /(?:password|secret|token) is /,
+    pattern: /((?:password|secret|token) is ["'`]?)((?=[^\s"'`]{0,64}[\d!@#%^&*+=_])[^\s"'`]{6,256})/gi,
+  },
+  { hint: /redis-cli/, pattern: /(\bredis-cli (?:[^\n|;]{0,200}? )?-a ["']?)([^\s"']+)/g },
+  { hint: /sshpass| login /, pattern: /(\b(?:sshpass|docker login) (?:[^\n|;]{0,200}? )??-p ?["']?)([^\s"']+)/g },
+  { hint: /curl /, pattern: /(\bcurl (?:[^\n|;]{0,200}? )?(?:-u|--user)[ =]?["']?[^\s:]{1,64}:)([^\s"']+)/g },
+  {
+    hint: /identified by|password '/,
+    pattern: /(\b(?:IDENTIFIED BY|identified by|PASSWORD|with password) ')([^'\n]{1,256})(?=')/g,
+  },
+  {
+    hint: /eyJ|AKIA|ASIA|LTAI|AIza|ya29|gh[pousr]_|_pat_|glpat|glsa_|xox|k_live|k_test|sk-|hvs\.|npm_/,
+    pattern: new RegExp(String.raw`()(?<![\w-])(${VENDOR_TOKENS.map(({ source }) => source).join('|')})`, 'g'),
+  },
+].map(({ hint, pattern }) => ({ hint: new RegExp(hint, 'i'), pattern }));

@@ -1,0 +1,46 @@
+// Backups, by Postgres's own programs.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { dirname, join } from 'node:path';
+import type { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { findProgram } from './find-program.ts';
+import { getPgDumpSpec } from './postgres-program.ts';
+import type { ServerOptions } from './supervise.ts';
+
+export interface Database {
+  url: string;
+  /** The server's major version. */
+  major: number;
+  log: ServerOptions['log'];
+}
+
+async function runClient(
+  { url, major, log }: Database,
+  file: string,
+  args: string[],
+  { from, to }: { from?: Readable; to?: number },
+): Promise<void> {
+  const { path, env } = await findProgram(getPgDumpSpec(major), log);
+  // Arguments are public, so the password goes in the environment.
+  const [, before = url, password = '', after = ''] = /^([^/]+\/\/[^:/@]*):([^/]*)(@.*)$/.exec(url) ?? [];
+  const child = spawn(join(dirname(path), file), [...args, '--no-password', `--dbname=${before}${after}`], {
+    env: { ...process.env, ...env, ...(password && { PGPASSWORD: decodeURIComponent(password) }) },
+    stdio: [from ? 'pipe' : 'ignore', to ?? 'ignore', 'pipe'],
+  });
+  // If either end fails, the program is left with too little, and says so.
+  if (from && child.stdin) pipeline(from, child.stdin).catch(() => {});
+  const [output, [code]] = await Promise.all([child.stderr?.toArray(), once(child, 'close')]);
+  if (code !== 0) throw new Error(output?.join('').trim() || `${file} was stopped`);
+}
+
+/** Writes one consistent snapshot to an open file. */
+export function dumpDatabase(database: Database, descriptor: number): Promise<void> {
+  return runClient(database, 'pg_dump', ['--format=custom'], { to: descriptor });
+}
+
+/** Loads all of a backup, or nothing. Owners and grants belong to the installation, and are left out. */
+export function restoreDatabase(database: Database, backup: Readable): Promise<void> {
+  const args = ['--single-transaction', '--no-owner', '--no-acl', '--no-comments'];
+  return runClient(database, 'pg_restore', args, { from: backup });
+}

@@ -1,0 +1,93 @@
+// The simulator's kubelet: the status, log and events of a pod, from how its image is said to behave.
+import type { Container, ContainerStatus, KubeObject, Pod } from './types.ts';
+
+/** An image is healthy unless it is said otherwise. */
+export interface Behaviour {
+  /** It logs this line, exits with 1 and is in CrashLoopBackOff. */
+  crashesWith?: string;
+  /** It is OOM-killed under a memory limit below this many MiB. */
+  needsMi?: number;
+  cannotBePulled?: boolean;
+  /** It runs, and does not become ready. */
+  unready?: boolean;
+  /** Default: 4 if it fails, and otherwise 0. */
+  restarts?: number;
+}
+
+const MEBIBYTES: Record<string, number> = { Ki: 1 / 1024, Mi: 1, Gi: 1024, M: 1e6 / 2 ** 20, G: 1e9 / 2 ** 20 };
+
+function limitMi({ resources }: Container): number {
+  const [, amount, unit = ''] = /^([\d.]+)(\w*)$/.exec(resources?.limits?.memory ?? '') ?? [];
+  return amount ? Number(amount) * (MEBIBYTES[unit] ?? 2 ** -20) : Infinity;
+}
+
+export function simulateContainer(
+  container: Container,
+  behaviour: Behaviour,
+  startedAt: string,
+): { log: string; status: ContainerStatus } {
+  const { name, image } = container;
+  const down = { name, image, ready: false, started: false, lastState: {} };
+  if (behaviour.cannotBePulled) {
+    const message = `Back-off pulling image "${image}": ErrImagePull: ${image}: not found`;
+    return {
+      log: '',
+      status: { ...down, restartCount: 0, state: { waiting: { reason: 'ImagePullBackOff', message } } },
+    };
+  }
+  const killed = limitMi(container) < (behaviour.needsMi ?? 0);
+  if (!killed && behaviour.crashesWith === undefined) {
+    const up = { ready: !behaviour.unready, started: true, state: { running: { startedAt } } };
+    return { log: 'starting\nlistening on :8080\n', status: { ...down, ...up, restartCount: behaviour.restarts ?? 0 } };
+  }
+  const exit = killed ? { reason: 'OOMKilled', exitCode: 137 } : { reason: 'Error', exitCode: 1 };
+  return {
+    log: `starting\n${killed ? 'loading the cache' : behaviour.crashesWith}\n`,
+    status: {
+      ...down,
+      restartCount: behaviour.restarts ?? 4,
+      state: { waiting: { reason: 'CrashLoopBackOff', message: `back-off 1m20s restarting failed container=${name}` } },
+      lastState: { terminated: { ...exit, startedAt, finishedAt: startedAt } },
+    },
+  };
+}
+
+export function buildPodStatus(
+  containerStatuses: ContainerStatus[],
+  startTime: string,
+): Pod['status'] & Record<string, unknown> {
+  const ready = containerStatuses.every((one) => one.ready) ? 'True' : 'False';
+  const pulling = containerStatuses.some((one) => one.state.waiting?.reason === 'ImagePullBackOff');
+  const conditions = Object.entries({
+    PodScheduled: 'True',
+    Initialized: 'True',
+    ContainersReady: ready,
+    Ready: ready,
+  });
+  return {
+    phase: pulling ? 'Pending' : 'Running',
+    startTime,
+    conditions: conditions.map(([type, status]) => ({ type, status, lastTransitionTime: startTime })),
+    containerStatuses,
+  };
+}
+
+export function buildBackOffEvent(
+  { metadata: { name, namespace, uid, creationTimestamp } }: Pod,
+  status: ContainerStatus,
+): KubeObject & Record<string, unknown> {
+  const { reason, message } = status.state.waiting ?? {};
+  return {
+    apiVersion: 'v1',
+    kind: 'Event',
+    metadata: { name: `${name}.${status.name}`, namespace },
+    involvedObject: { kind: 'Pod', name, namespace, uid, fieldPath: `spec.containers{${status.name}}` },
+    type: 'Warning',
+    reason: 'BackOff',
+    message:
+      reason === 'ImagePullBackOff' ? message : `Back-off restarting failed container ${status.name} in pod ${name}`,
+    count: 4,
+    firstTimestamp: creationTimestamp,
+    lastTimestamp: creationTimestamp,
+  };
+}
