@@ -387,6 +387,9 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../config
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
       unbash:
         specifier: 'catalog:'
         version: 6.0.6

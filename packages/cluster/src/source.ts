@@ -16,7 +16,7 @@ export interface UnreadableOutput {
   reason: string;
 }
 
-/** Hears each read of a live source, unredacted: kubectl's arguments for it, and the text or JSON that they print. */
+/** Receives each read of a live source, unredacted: the equivalent kubectl arguments, and the text or JSON. */
 export type Tap = (command: string, output: string | object) => void;
 
 export const RECENT_LOG_SECONDS = 300;
@@ -26,13 +26,13 @@ export interface LogRequest {
   container: string;
   /** The run before the container's latest. */
   previous: boolean;
-  /** Only its last few minutes matter, where the source can tell them apart. */
+  /** Asks for only the last few minutes, if the source supports that. */
   lately?: boolean;
 }
 
 /**
- * Where the model comes from. A read gives `undefined` for what this source never has, and rejects when it should have
- * had it and failed. The first is silently unknown; the second makes the report partial.
+ * Reads cluster objects from the API, a gateway or a recording. A read returns `undefined` if the source never has that
+ * data, which is not an error. It rejects if the read failed, which marks the report as partial.
  */
 export interface ClusterSource {
   /** Without a namespace, those of the whole cluster. With a node, pods on other nodes may be left out. */
@@ -52,7 +52,7 @@ export interface ClusterSource {
 
 const namespaceFlag = (namespace: string | undefined): string => (namespace ? `-n ${namespace}` : '-A');
 
-/** What a person would give kubectl to make each read. */
+/** The kubectl arguments that are equivalent to each read. */
 export const KUBECTL = {
   list: (kind: Kind, namespace: string | undefined): string =>
     `get ${KINDS[kind].plural}${KINDS[kind].clusterWide ? '' : ` ${namespaceFlag(namespace)}`}`,
@@ -61,6 +61,5 @@ export const KUBECTL = {
     `logs ${pod.name} ${namespaceFlag(pod.namespace)}${container === UNNAMED ? '' : ` -c ${container}`}${previous ? ' --previous' : ''}`,
 };
 
-/** The field selector that keeps a list to one node. */
 export const buildNodeFieldSelector = (kind: Kind, node: string | undefined): string | undefined =>
   kind === 'Pod' && node ? `spec.nodeName=${node}` : undefined;

@@ -1,4 +1,4 @@
-// Judges one program with its arguments.
+// Audits one program with its arguments.
 import { posix } from 'node:path';
 import type { AuditState } from './audit-state.ts';
 import type { Concern } from './concerns.ts';
@@ -9,7 +9,6 @@ import { findRule, type PredictedOutput, type ProgramCall, type ProgramRule } fr
 import { PROGRAM_RULES } from './programs/index.ts';
 import { matchesLoosely, matchesStrictly } from './user-rules.ts';
 
-/** Where a command stands. */
 export interface CommandContext {
   audit: AuditState;
   /** Each folder that it may run in. */
@@ -19,7 +18,7 @@ export interface CommandContext {
 }
 
 const STANDARD_PATH = /^(?:(?:\/usr(?:\/local)?)?\/s?bin\/)?[^/]+$/;
-/** All that an allow rule can settle. */
+/** The only concerns that a `command_audit.allow` rule can override. */
 const UNFAMILIAR: Concern[] = ['program', 'usage', 'location', 'host', 'revealing'];
 
 type Flag = (concern: Concern, subject?: string) => void;
@@ -111,7 +110,7 @@ export function auditProgram(context: CommandContext, argv: string[]): void {
     });
   }
 
-  // What is not understood may read any path that it is given.
+  // An unknown program or option may read any path among its arguments.
   const paths = isUnfamiliar ? args.map((arg) => arg.replace(/^[^/]*[=@]/, '')) : [];
   for (const given of paths.filter((arg) => /^\S*\/\S*$/.test(arg) && !arg.includes('://'))) {
     for (const [concern, full] of auditPathRead(audit, folders, given, 'file')) audit.flag(concern, full);

@@ -5,7 +5,7 @@ export interface AuditFinding {
   concern: Concern;
   /** The part of the command. Without one, it is about the whole. */
   subject?: string | undefined;
-  /** The words of a user's rule. */
+  /** The advice from the configured rule that matched. */
   note?: string | undefined;
 }
 
@@ -14,7 +14,7 @@ const MAX_STEPS = 5000;
 
 export class TooComplexError extends Error {}
 
-/** One audit: its rules, what it has found, and the work that it may still do. */
+/** The state of one audit. `spend` and `nested` throw a `TooComplexError` once it has done too much work. */
 export interface AuditState {
   rules: CommandRules;
   findings: AuditFinding[];

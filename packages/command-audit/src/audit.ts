@@ -1,10 +1,10 @@
-import type { CommandRules, Config } from '@dod/config';
+import type { CommandRules } from '@dod/config';
+import { joinTexts, type Language, text, verbatim } from '@dod/runtime';
 import { type AuditFinding, createAuditState, TooComplexError } from './audit-state.ts';
 import { CONCERNS, type Verdict } from './concerns.ts';
 import { renderMarkers } from './markers.ts';
 import { INITIAL_SCOPE } from './shell/scope.ts';
 import { auditScriptText } from './shell/walk.ts';
-import { WORDING } from './wording.ts';
 
 export interface AuditResult {
   verdict: Verdict;
@@ -17,6 +17,10 @@ export const MAX_COMMAND_LENGTH = 4096;
 const MAX_SUBJECT_LENGTH = 120;
 const NO_RULES: CommandRules = { allow: [], review: [], deny: [], secret_paths: [] };
 const INVISIBLE = /(?![\t\n ])[\p{Cc}\p{Cf}\p{Cs}\p{Z}]/u;
+const ALLOWED = text(
+  'Every command in it only reads, and none reads credentials or sends data away.',
+  '其中每条命令都是只读的，不读取凭据，也不向外发送数据。',
+);
 
 function collectFindings(command: string, rules: CommandRules): AuditFinding[] {
   if (command.length > MAX_COMMAND_LENGTH) return [{ concern: 'excessive' }];
@@ -28,7 +32,7 @@ function collectFindings(command: string, rules: CommandRules): AuditFinding[] {
   try {
     auditScriptText(audit, command, INITIAL_SCOPE);
   } catch (error) {
-    // What was not read to its end may hide anything, so padding must not turn a denial into a review.
+    // The unread rest may hide anything. Deny it, or padding a command would turn a denial into a review.
     if (!(error instanceof TooComplexError)) throw error;
     audit.flag('excessive');
   }
@@ -36,21 +40,22 @@ function collectFindings(command: string, rules: CommandRules): AuditFinding[] {
 }
 
 function quoteSubject(subject: string): string {
-  const text = renderMarkers(subject).replace(/[\s\p{Cc}]+/gu, ' ');
-  return `\`${text.length > MAX_SUBJECT_LENGTH ? `${text.slice(0, MAX_SUBJECT_LENGTH)}…` : text}\``.toWellFormed();
+  const line = renderMarkers(subject).replace(/[\s\p{Cc}]+/gu, ' ');
+  return `\`${line.length > MAX_SUBJECT_LENGTH ? `${line.slice(0, MAX_SUBJECT_LENGTH)}…` : line}\``.toWellFormed();
 }
 
-/** Judges a command for /bin/sh. It runs nothing, and reads no file. */
-export function auditCommand(command: string, rules = NO_RULES, language: Config['language'] = 'en'): AuditResult {
-  const words = WORDING[language];
+/** Audits a /bin/sh command without running it or reading any file. */
+export function auditCommand(command: string, rules = NO_RULES, language: Language = 'en'): AuditResult {
   const findings = collectFindings(command, rules);
   const worst = findings.find(({ concern }) => CONCERNS[concern].verdict === 'deny') ?? findings[0];
-  if (!worst) return { verdict: 'allow', reason: words.allowed, advice: '' };
-  const { reason, advice } = words.of(worst.concern, worst.subject ? quoteSubject(worst.subject) : undefined);
-  return { verdict: CONCERNS[worst.concern].verdict, reason, advice: worst.note ?? advice };
+  if (!worst) return { verdict: 'allow', reason: ALLOWED[language], advice: '' };
+  const { verdict, reason, advice } = CONCERNS[worst.concern];
+  const subject = worst.subject ? verbatim(`${quoteSubject(worst.subject)} `) : text('The command ', '该命令');
+  const sentence = joinTexts([subject, reason, text('.', '。')], verbatim(''));
+  return { verdict, reason: sentence[language], advice: worst.note ?? advice[language] };
 }
 
-/** Whether an admin's own rule asked for the review, which no model may then settle. */
+/** Whether a `command_audit.review` rule matches. A model may not approve such a command. */
 export function isWatched(command: string, rules: CommandRules): boolean {
   return collectFindings(command, rules).some(({ concern }) => concern === 'watched');
 }

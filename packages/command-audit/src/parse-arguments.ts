@@ -43,7 +43,7 @@ function auditOption(usage: ProgramRule, name: string): Concern | undefined {
   return usage.options === 'any' && !hasWildcard(name) ? undefined : 'usage';
 }
 
-/** The options in one word, each with the value that stands in that word. */
+/** Splits a word such as `-abc` or `--key=value` into options and their values. */
 function splitOptionWord(usage: ProgramRule, word: string): ParsedArguments['options'] {
   if (word.startsWith('--') || usage.options === 'words') {
     const [name = '', ...value] = word.split('=');

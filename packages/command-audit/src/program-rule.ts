@@ -1,6 +1,8 @@
 // How the rules in programs/ describe a program.
 import type { Concern } from './concerns.ts';
-import type { ReadDepth } from './paths/audit-path.ts';
+
+/** One file, or everything below a folder. */
+export type ReadDepth = 'file' | 'tree';
 
 /** What a command is known to print. */
 export interface PredictedOutput {
@@ -20,7 +22,7 @@ export interface ProgramCall {
   values(options: string): string[];
   flag(this: void, concern: Concern): void;
   auditRead(path: string, depth?: ReadDepth): void;
-  /** Judges a command that this one starts, in `folder` if that is another. */
+  /** Audits a command that this one starts. Pass `folder` if it runs in a different one. */
   auditSubcommand(this: void, argv: string[], folder?: string): void;
   auditScript(text: string): void;
 }
@@ -46,7 +48,7 @@ export interface ProgramRule {
    * operand. By default there may be none.
    */
   operands?: 'files' | 'names' | 'text' | 'command' | RegExp;
-  /** What no harm can come of: any argument at all, any that `check` accepts, or a file name that looks like an option. */
+  /** Which arguments are safe: all of them, any that `check` accepts, or file names that look like options. */
   tolerates?: 'anything' | 'any value' | 'any file name';
   /** Subcommands, which inherit the options. */
   verbs?: ProgramRules;

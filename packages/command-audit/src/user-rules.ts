@@ -9,7 +9,7 @@ type Rule = CommandRules['allow'][number];
 
 const fits = (pattern: string, word: string): boolean => globsOverlap(toMarkedGlob(pattern), renderMarkers(word));
 
-/** Strict: the very words, in order. A last `...` stands for any further ones. */
+/** For allow rules: the same words in the same order. A final `...` matches any further arguments. */
 export function matchesStrictly({ command }: Rule, argv: string[]): boolean {
   const pattern = splitWords(command);
   const isOpenEnded = pattern.at(-1) === '...';
@@ -25,7 +25,7 @@ function listSpellings(arg: string): string[] {
   return [arg, ...arg.split('='), ...Array.from(letters, (letter) => `-${letter}`)];
 }
 
-/** Loose: the program by any path, with the rule's other words anywhere among its arguments. */
+/** For review and deny rules: the program under any path, with the rule's other words in any order. */
 export function matchesLoosely({ command }: Rule, [path = '', ...args]: string[]): boolean {
   const [program = '', ...wanted] = splitWords(command).filter((word) => word !== '...');
   if (!fits(posix.basename(program), posix.basename(path))) return false;

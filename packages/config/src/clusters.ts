@@ -1,4 +1,4 @@
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import * as z from 'zod';
 import { shellMcpConfig } from './command-audit.ts';
 import { logStoreKeys } from './tools.ts';
@@ -71,10 +71,13 @@ export function findCluster({ clusters }: { clusters: ClusterConfig[] }, name: s
 export function ownCluster({ clusters }: { clusters: ClusterConfig[] }, name: string): ClusterConfig {
   const found = clusters.find((cluster) => cluster.name === name) ?? (clusters.every(({ peer }) => peer) && LOCAL);
   if (found && !found.peer) return found;
-  throw new Refusal('not_found', `This dod-agent has no cluster of its own named "${name}".`);
+  throw new Refusal(
+    'not_found',
+    text(`This dod-agent has no cluster of its own named "${name}".`, `本 dod-agent 没有名为“${name}”的自有集群。`),
+  );
 }
 
-/** A command that is advised for a cluster behind a gateway must not run on whichever context is the current one. */
+/** The `--context` for suggested commands. A gateway cluster gives its name, so the current context is never used. */
 export const contextForAdvice = ({ name, context, gateway }: ClusterConfig): string | undefined =>
   gateway ? name : context;
 

@@ -2,7 +2,7 @@ import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type LineCounte
 
 export type KeyPath = PropertyKey[];
 
-/** Something wrong, at an offset in the text. */
+/** A problem at a character offset in the file. */
 export interface OffsetProblem {
   offset: number;
   path?: KeyPath;
@@ -43,11 +43,11 @@ interface NodeLocation {
   node: unknown;
   parent?: unknown;
   pair?: Pair;
-  /** False when the path leads beyond what the file has, and this is the last place on the way. */
+  /** False if the file lacks the path, in which case this is its nearest ancestor. */
   exact: boolean;
 }
 
-/** One step down, through aliases and `<<` merges. */
+/** Finds a child node, following aliases and `<<` merges. */
 function descend(document: Document, from: unknown, step: PropertyKey): NodeLocation | undefined {
   const parent = isAlias(from) ? from.resolve(document) : from;
   if (isSeq(parent) && typeof step === 'number') return { parent, node: parent.items[step], exact: true };

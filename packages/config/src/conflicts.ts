@@ -1,8 +1,8 @@
-// What is wrong only in the light of another key.
+// Finds keys that are each valid but conflict with one another.
 
 import type { KeyPath } from './config-error.ts';
-import { policyOf } from './policy.ts';
 import type { Config } from './schema.ts';
+import { policyOf } from './team-policy.ts';
 import { TOOL_GROUPS } from './tools.ts';
 
 interface Conflict {

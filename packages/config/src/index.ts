@@ -17,11 +17,12 @@ export { loadConfig, parseConfig } from './load.ts';
 export { loadPolicy, withPolicy } from './load-policy.ts';
 export { loadProcedures, type Procedure, parseSkill } from './load-procedures.ts';
 export type { Budgets, ModelConfig } from './models.ts';
-export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule, TeamPolicy } from './policy.ts';
-export { autonomy, policyOf } from './policy.ts';
+export type { Autonomy, AutoResolveRule, Condition, ForceEscalateRule } from './policy.ts';
+export { autonomy } from './policy.ts';
 export { type BackendSettings, backendKeys } from './procedure-backends.ts';
 export { procedureConfig } from './procedures.ts';
 export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from './schema.ts';
+export { policyOf, type TeamPolicy } from './team-policy.ts';
 export { lineage, type Rotation, type Team } from './teams.ts';
 export type {
   ElasticsearchConfig,

@@ -2,7 +2,7 @@ import { SEVERITIES } from '@dod/alerts';
 import * as z from 'zod';
 import { caseInsensitiveEnum, duration, positiveDuration } from './value-schemas.ts';
 
-/** An incident takes a model's revision for 5 minutes, which includes the time to write it. */
+/** An incident accepts a model's revised diagnosis for only 5 minutes. */
 const MAX_TIMEOUT_MS = 300_000;
 
 export const investigationConfig = z.strictObject({

@@ -13,7 +13,7 @@ export function configJsonSchema(): JsonSchema {
 /** A file may repeat one mistake in every team, and each description takes milliseconds. */
 const described = new WeakMap<z.ZodType, JsonSchema>();
 
-/** The key, of those allowed at `path`, that is spelled most like `key`. */
+/** Returns the key allowed at `path` whose spelling is closest to `key`. */
 export function suggestKnownKey(path: KeyPath, key: string, format: z.ZodType = configSchema): string {
   let schema: JsonSchema = described.get(format) ?? z.toJSONSchema(format, { io: 'input' });
   described.set(format, schema);

@@ -15,7 +15,7 @@ function drop(map: unknown, keys: string[]): void {
 
 /** Only known keys are dropped, so a misspelt one is still an error. */
 function keepPolicy(document: Document): void {
-  // An anchor may stand in a part that is dropped.
+  // Aliases are resolved first, because their anchors may be in a part that is dropped.
   visit(document, { Alias: (_key, alias) => alias.resolve(document)?.clone() as typeof alias | undefined });
   flattenTeamRecords(document);
   drop(document.contents, others(configSchema.shape, TOP));
@@ -39,7 +39,7 @@ export async function loadPolicy(file: string): Promise<object> {
   return kept?.toJS() ?? {};
 }
 
-/** A configuration to decide by: the given policy, with the running clusters' ways of being reached. */
+/** Builds a configuration from the given policy and the running clusters' connection settings. */
 export function withPolicy(running: Config, policy: object): Config {
   const given = parseConfig(JSON.stringify(policy), 'policy', {}, keepPolicy);
   const clusters = given.clusters.map((one) => ({ ...running.clusters.find(({ name }) => name === one.name), ...one }));

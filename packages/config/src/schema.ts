@@ -42,7 +42,7 @@ const maintenanceWindow = z.strictObject({
 });
 export type MaintenanceWindow = z.infer<typeof maintenanceWindow>;
 
-/** What a webhook hears of. */
+/** The keys that choose which notifications a webhook receives. */
 const audience = {
   teams: z.array(name).optional().describe('Default: every incident'),
   kinds: z.array(caseInsensitiveEnum(['page', 'card', 'digest'])).prefault(['page', 'card', 'digest']),

@@ -54,7 +54,7 @@ const team = z.strictObject({
 });
 export type Team = z.infer<typeof team>;
 
-/** The team and those above it, nearest first. It stops short of a team that is missing, or that it has met already. */
+/** Lists the nearest first, and stops at a missing team or a cycle. */
 export function lineage(all: Team[], teamName: string | null | undefined): Team[] {
   const line: Team[] = [];
   for (let next = teamName; ; ) {

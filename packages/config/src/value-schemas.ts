@@ -11,7 +11,7 @@ export const duration = z
 
 export const positiveDuration = duration.refine((ms) => ms > 0, 'expected more than 0s');
 
-/** One of a few words, in any letter case, or by one of its other spellings. */
+/** `spellings` maps accepted aliases to the values of the enum. */
 export function caseInsensitiveEnum<const T extends readonly [string, ...string[]]>(
   words: T,
   spellings: Record<string, T[number]> = {},
@@ -60,7 +60,7 @@ const timeOfDay = z
   .string('expected a time of day such as "09:00"')
   .regex(/^(?:(?:[01]?\d|2[0-3]):[0-5]\d|24:00)$/, 'expected a time of day such as "09:00"');
 
-/** Hours that come round each week. When `to` is not after `from`, they run past midnight. */
+/** Hours that repeat each week. If `to` is not after `from`, they run past midnight. */
 export const weeklyPeriodSchema = z.strictObject({
   days: z
     .array(day)

@@ -1,6 +1,6 @@
 import type { Config } from './schema.ts';
 
-/** What is valid, and yet may not be what its author expects. */
+/** Warns of settings that are valid but probably not intended. */
 export function warningsAbout(config: Config): string[] {
   const warnings: string[] = [];
   if (!config.features.enable_dod_agent) {

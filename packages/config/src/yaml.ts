@@ -10,7 +10,7 @@ interface Format<T> {
   schema: z.ZodType<T>;
   /** Changes the document before it is validated. */
   prepare?(document: Document): OffsetProblem[];
-  /** What is wrong between keys that are each valid. */
+  /** Finds conflicts between keys that are each valid. */
   conflicts(data: T): { path: KeyPath; message: string }[];
 }
 
@@ -106,7 +106,7 @@ export async function readTextFile(file: string): Promise<string> {
 export function parseYaml<T extends object>(text: string, file: string, format: Format<T>): T {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
-  // After one syntax error, the others are mostly its echoes.
+  // Only the first syntax error is reported, because it usually causes the others.
   const syntax = [...document.errors, ...document.warnings]
     .slice(0, 1)
     .map((error) => describeSyntaxError(error, text));

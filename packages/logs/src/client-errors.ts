@@ -12,10 +12,10 @@ export interface ClientError extends RemoteAddress {
   status?: number;
   /** Its latest occurrence, verbatim, for quoting. */
   line: string;
-  /** What that line says, for a sentence. */
+  /** The message of that line, for use in a report. */
   message: string;
   count: number;
-  /** It goes on to the end of the log, and nothing after it shows that the client has got through. */
+  /** Whether it continues to the end of the log, with no later sign of recovery. */
   recent: boolean;
 }
 
@@ -71,7 +71,7 @@ function isNearEnd(position: number, entries: LogEntry[], end: number, { kind }:
   return entries.length - position <= Math.max(RECENT_ENTRIES, entries.length / 10);
 }
 
-/** One for each kind and peer, the latest first. */
+/** Returns one error for each kind and remote address, the latest first. */
 export const clientErrors: (log: Lines) => ClientError[] = memoizePerLog((log) => {
   const entries = entriesOf(log);
   const end = parseEntryTime(entries.findLast(({ head }) => head.timestamp));

@@ -1,4 +1,4 @@
-// A log as the things that were said: a stack trace belongs to the line that began it.
+// Groups the lines of a log into entries, so that a stack trace belongs to the line that began it.
 import { startOf } from '@dod/observations';
 import { type LogLine, MAX_LINE_LENGTH, parseLogLine, stripDecorations } from './parse-line.ts';
 import { hasSpecificDetail } from './specific-detail.ts';
@@ -101,7 +101,7 @@ function groupIntoEntries(lines: string[]): LogEntry[] {
   return entries;
 }
 
-/** Makes a reading of a log happen once, however many analyzers ask for it. */
+/** Caches a function's result for each log, since several analyzers ask for the same thing. */
 export function memoizePerLog<T>(read: (log: Lines) => T): (log: Lines) => T {
   const known = new WeakMap<string[], T>();
   return (log) => {
@@ -112,13 +112,13 @@ export function memoizePerLog<T>(read: (log: Lines) => T): (log: Lines) => T {
 
 export const entriesOf: (log: Lines) => LogEntry[] = memoizePerLog(({ lines }) => groupIntoEntries(lines));
 
-/** The one line that best stands for an entry. .NET's logger puts only a category on the first. */
+/** The root cause, or else the first line. .NET's logger puts only a category there, so its second line is used. */
 export const gistOf = ({ root, head, lines: said }: LogEntry): LogLine =>
   root ?? (/^\w{4}: \S+\[\d+\]$/.test(head.message) ? said[1] : undefined) ?? head;
 
 const WRAPPING = /^(?:Caused by: |Exception in thread "[^"]*" )?(?:[a-z]\w*\.)*/;
 
-/** What a vague exception leaves to the properties printed under it, or to another exception of its chain. */
+/** Finds details for a vague exception, in the properties printed under it or elsewhere in its chain. */
 function findDetailLines({ root, lines: said }: LogEntry): LogLine[] {
   if (!root || hasSpecificDetail(root.message)) return [];
   const at = said.indexOf(root);
@@ -129,7 +129,7 @@ function findDetailLines({ root, lines: said }: LogEntry): LogLine[] {
   return under.length > 0 || !chained ? under : [{ ...chained, message: `(${chained.message.replace(WRAPPING, '')})` }];
 }
 
-/** Its gist, with the particulars that are left to its fields, or to its other lines. */
+/** Returns the entry's main line, with details from its fields and its other lines appended. */
 export function summarizeEntry(entry: LogEntry): LogLine {
   const mainLine = gistOf(entry);
   const isContinued =

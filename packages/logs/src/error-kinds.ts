@@ -1,4 +1,4 @@
-// What common clients and runtimes say when something that they need fails them.
+// Classifies the errors that common clients and runtimes log when a dependency fails.
 
 /** The most specific first: a pool that times out because the server refuses it has been refused. */
 const ERROR_PATTERNS = [

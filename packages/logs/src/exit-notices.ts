@@ -1,4 +1,4 @@
-// Lines that say that a process is ending, and not why.
+// Recognises lines that say a process is exiting without giving the reason.
 import { classify } from './error-kinds.ts';
 import type { LogLine } from './parse-line.ts';
 
@@ -39,7 +39,7 @@ export function isExitNotice({ message }: LogLine): boolean {
   );
 }
 
-/** It follows from the line before, as "configuration validation failed" or "please try again" does. */
+/** Whether the line only sums up an earlier one, like "configuration validation failed" or "please try again". */
 export function isFailureSummary(line: LogLine): boolean {
   const said = line.message.replace(PREAMBLE, '');
   if (STEP_FAILED.test(said) && !classify([line])) return true;

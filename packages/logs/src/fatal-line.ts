@@ -16,21 +16,21 @@ import { templatesOf } from './templates.ts';
 
 /** A process that wrote this many ordinary entries after an error survived it. */
 const SURVIVED_AFTER = 8;
-/** An error that it logged this often is one that it lives with. */
+/** An error that is logged this often is routine, and unlikely to be fatal. */
 const ROUTINE_COUNT = 3;
 
-/** What is logged on the way down, which does not show that the process was still at work. */
+/** Steps of a shutdown, which do not show that the process was still working. */
 const SHUTDOWN_STEP =
   /\b(?:shut(?:ting)? ?down|stopp(?:ing|ed)|not stop|clos(?:ing|ed)|destroy|de-?register|flush|drain|clean(?:ing)? ?up|releasing|exiting|state transition)|关闭|退出|停止|释放/i;
 /** Whatever went wrong before this did not keep the process from starting. */
 const STARTED = /(?<!not |n't )\b(?:ready|listening|start-?up complete)\b|启动(?:成功|完成)/i;
 
-/** A failure on the way down, which something else began. */
+/** A failure during shutdown is an effect of the exit, not its cause. */
 const SHUTDOWN_FAILURE =
   /\bshutdown hook|\bstopp(?:ed|ing)\b.{0,200}context canceled|\b(?:during|on|while) (?:shutdown|shutting down|clean-?up)|\bfailed to (?:close|shut ?down|de-?register)\b/i;
 
 const POINTS_BACK = /\b(?:previous|preceding|above)\b|上述|以上/i;
-/** The end of a wait, whose reason is whatever kept failing meanwhile. */
+/** A process that gives up waiting was stopped by whatever kept failing before that. */
 const GAVE_UP =
   /\btimed out waiting\b|\bg(?:iving|ave) up\b|\b(?:retries|attempts) (?:exhausted|exceeded)|\bafter \d+ (?:attempts|retries|tries)\W*$|重试.{0,8}(?:耗尽|上限)/i;
 const NEARBY_ENTRIES = 4;
@@ -68,18 +68,18 @@ function findCandidateNearEnd(log: Lines): Candidate | undefined {
 const isRoutine = (entry: LogEntry, log: Lines): boolean =>
   templatesOf(log).some(({ latest, count }) => latest === entry && count >= ROUTINE_COUNT);
 
-/** Beside another line, one that names nothing must leave it room. */
+/** Shortens a long message that has no specific detail, to leave room for the lines joined to it. */
 const shortenIfVague = (message: string): string =>
   hasSpecificDetail(message) || message.length <= VAGUE_LENGTH ? message : `${startOf(message, VAGUE_LENGTH)}…`;
 
-/** `line`, saying all that `lines` say. */
+/** Returns `line` with the joined messages of `lines`. */
 const combineLines = (line: LogLine, lines: LogLine[]): LogLine => ({
   ...line,
   message: lines.map(({ message }) => (lines.length > 1 ? shortenIfVague(message) : message).trim()).join(' … '),
   parts: lines.flatMap(partsOf),
 });
 
-/** The failure that led to a line that names nothing, as an unreadable file leads to "cannot load the rules". */
+/** Finds the specific failure before a vague line, such as an unreadable file before "cannot load the rules". */
 function findPrecedingFailure(at: number, log: Lines, mayRepeat = false): LogLine | undefined {
   for (const entry of entriesOf(log).slice(0, at).slice(-NEARBY_ENTRIES).toReversed()) {
     const line = summarizeEntry(entry);
@@ -91,7 +91,7 @@ function findPrecedingFailure(at: number, log: Lines, mayRepeat = false): LogLin
   return undefined;
 }
 
-/** The last error said only once in the midst of a repeated one, which was going on before it and so may be noise. */
+/** Finds the last one-off error logged during a repeating one. The repeating error began earlier, so it may be noise. */
 function findErrorAmongRepeats(entry: LogEntry, log: Lines): LogLine[] {
   const templates = templatesOf(log);
   const noise = templates.find(({ latest, count }) => latest === entry && count >= ROUTINE_COUNT);
@@ -114,7 +114,7 @@ const isPlain = (line: LogLine): boolean =>
 const isInformative = (line: LogLine): boolean =>
   isPlain(line) && (hasSpecificDetail(line.message) || BAD_VALUE_PATTERN.test(line.message));
 
-/** A program with no logger prints a headline, and then the particulars on lines of their own. */
+/** A program with no logger may print a headline, and then the details on separate lines. */
 function findLinesUnderHeadline(at: number, log: Lines): LogLine[] {
   const [headline, ...rest] = entriesOf(log).slice(at);
   if (!headline || headline.hasTrace || [headline, ...rest].some(({ head }) => head.timestamp)) return [];
@@ -127,7 +127,7 @@ function findLinesUnderHeadline(at: number, log: Lines): LogLine[] {
   return lines.length === rest.length ? lines : lines.filter(isInformative);
 }
 
-/** A script may give its reason in words that no list holds: just before its summary, or after a lesser failure. */
+/** Adds nearby lines that may give the reason in words that no pattern knows. */
 function addNearbyLines({ entry, rank }: Candidate, log: Lines): LogLine {
   const entries = entriesOf(log);
   const at = entries.indexOf(entry);
@@ -153,12 +153,12 @@ function addNearbyLines({ entry, rank }: Candidate, log: Lines): LogLine {
   return lines.length > 1 ? combineLines(line, lines) : line;
 }
 
-/** The line that killed the process, rather than the loudest or the last. */
+/** Finds the line that explains why the process died, which need not be the last or the most severe. */
 export function fatalLine(log: Lines): LogLine | undefined {
   const near = findCandidateNearEnd(log);
   if (near && (near.rank === SEVERITY_RANK.fatal || (near.rank === SEVERITY_RANK.error && !isRoutine(near.entry, log))))
     return addNearbyLines(near, log);
-  // Other threads may chatter on for long after the one line that says it is fatal.
+  // Other threads may keep logging long after the fatal line.
   const buried = templatesOf(log).findLast(
     ({ count, latest }) => count === 1 && isFatalEntry(latest) && !isExitNotice(summarizeEntry(latest)),
   );
@@ -170,7 +170,7 @@ export function lastLine(log: Lines): LogLine | undefined {
   return entry && summarizeEntry(entry);
 }
 
-/** The end of a log, from the last line that is more than a goodbye, tidying up or advice. */
+/** Joins the end of a log, starting at the last line that is not an exit notice, a shutdown step or advice. */
 export function lastWords(log: Lines): LogLine | undefined {
   const lines = entriesOf(log).slice(-SURVIVED_AFTER).map(summarizeEntry);
   const from = lines.findLastIndex(

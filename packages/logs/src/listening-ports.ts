@@ -4,7 +4,7 @@ import { classify } from './error-kinds.ts';
 
 export interface ListeningPort {
   port: number;
-  /** Where the line tells. */
+  /** Undefined if the line does not say. */
   protocol: 'grpc' | 'https' | 'http' | undefined;
   /** Verbatim, for quoting. */
   line: string;

@@ -10,7 +10,7 @@ const WAITING = /\bwaiting (?:for|on)\b|等待/i;
 const LACKING = /\b(?:not|no|never)\b|尚未|没有/i;
 const REPEATS = 3;
 
-/** What it has said again and again, and goes on saying. */
+/** Lists the entries that repeat, and still appear in the last quarter of the log. */
 function listRecurringEntries(log: Lines): LogEntry[] {
   const from = entriesOf(log).length * 0.75 - 1;
   return templatesOf(log).flatMap(({ count, last, latest }) => (count >= REPEATS && last >= from ? latest : []));

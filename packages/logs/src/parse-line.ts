@@ -5,7 +5,7 @@ import { startOf } from '@dod/observations';
 export type LogLevel = 'fatal' | 'error' | 'warning' | 'info';
 
 export interface LogLine {
-  /** As it stands in the log. */
+  /** The line exactly as it was logged. */
   raw: string;
   /** What it says, without colours, a leading timestamp or the other fields of a structured line. */
   message: string;
@@ -22,7 +22,7 @@ export interface LogLine {
 
 export const partsOf = (line: LogLine): LogLine[] => line.parts ?? [line];
 
-/** Only this much of a line is judged. */
+/** Only this many characters of a line are analysed. */
 export const MAX_LINE_LENGTH = 3000;
 /** A level is written near the start. Further on, it is a word of the message. */
 const LEVEL_WITHIN = 60;
@@ -97,7 +97,7 @@ const withoutFrames = (value: string): string =>
     .filter((line) => !/^\s+(?:at |File |\.\.\. )/.test(line))
     .join(' ');
 
-/** A program names its fields as it likes, so any short one of a complaint may be what it is about. */
+/** Field names vary between programs, so any short field of a warning or an error may be relevant. */
 const otherFields = (fields: Fields): string[] =>
   Object.entries(fields)
     .filter(([name, value]) => !KNOWN.has(name) && !BOILERPLATE.test(name) && typeof value !== 'object')
@@ -133,7 +133,7 @@ function toStructuredLine(raw: string, fields: Fields): LogLine {
   };
 }
 
-/** A line as the program meant it: without colours, or the time that `kubectl logs --timestamps` puts before it. */
+/** Removes colours, and the time that `kubectl logs --timestamps` adds. */
 export function stripDecorations(raw: string): string {
   const line = raw.replace(/^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{9}(?:Z|[+-][\d:]{5}) /, '');
   return (line.includes('\u001b') ? stripVTControlCharacters(startOf(line, MAX_LINE_LENGTH)) : line).trimEnd();

@@ -1,4 +1,4 @@
-// Whom an error message is about.
+// Finds the host and port that an error message is about.
 import { isIP } from 'node:net';
 
 export interface RemoteAddress {
@@ -12,7 +12,7 @@ export interface RemoteAddress {
 const HOST = String.raw`(?<host>[a-z0-9][\w.-]{0,252}|\[[0-9a-f:]{2,45}\])`;
 const PORT = String.raw`(?<port>\d{1,5})\b`;
 
-/** The surest first. */
+/** The most reliable pattern comes first. */
 const ADDRESS_PATTERNS = [
   `\\blookup ${HOST}(?: on |: )`,
   `(?:UnknownHostException:|ENOTFOUND|EAI_AGAIN) (?!failed to )${HOST}(?::${PORT})?`,

@@ -1,4 +1,4 @@
-// How grave the words of a log entry are.
+// Ranks how severe a log entry is, from its level and its words.
 import { gistOf, type LogEntry } from './entries.ts';
 
 const FATAL =
@@ -7,7 +7,7 @@ const ERROR = /\b(?:error|fatal|panic|exception)\b|错误|异常/i;
 export const FAILURE_PATTERN =
   /\b(?:fail(?:ed|ure)?|cannot|can't|could not|unable to|denied|refused|not found|no such|missing|invalid|not set|must be|required|in use|timed out|bad address|out of memory|segmentation fault)\b|失败|无法/i;
 
-/** What is amiss, in a line that never says that anything failed. */
+/** Matches a complaint about a value, in a line that does not say that anything failed. */
 export const BAD_VALUE_PATTERN =
   /\b(?:undefined|unset|is empty|(?:not|n't) (?:defined|configured|provided|specified|supported|allowed|valid|exist)|unknown (?:flag|option|argument|command|key|field|unit|value|type)|expected one of|unrecogni[sz]ed|unsupported|expired|corrupt(?:ed)?|mismatch|out of range|too (?:large|small|long|short|old)|malformed|illegal|incompatible|forbidden|unauthori[sz]ed)\b|请(?:设置|配置|提供)|必须|超出范围|不支持|缺少|缺失|未设置|未配置|未定义|不存在|找不到|不合法|不能为空|无效|已过期|已损坏/i;
 export const FALLBACK_PATTERN =
@@ -21,7 +21,7 @@ export const isFatalEntry = ({ head }: LogEntry): boolean => head.level === 'fat
 
 export const SEVERITY_RANK = { fatal: 0, error: 1, failure: 2, amiss: 3 };
 
-/** How surely an entry tells of the end, the surest being 0. Undefined for an ordinary one. */
+/** Ranks how likely the entry is to explain an exit, from 0 (most likely). Undefined for an ordinary entry. */
 export function rankSeverity(entry: LogEntry): number | undefined {
   const { head, root } = entry;
   const { message } = gistOf(entry);

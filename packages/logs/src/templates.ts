@@ -1,4 +1,4 @@
-// Repeats folded: entries that differ only in numbers and identifiers are one template.
+// Groups entries that differ only in numbers and identifiers into one template.
 import { entriesOf, gistOf, type Lines, type LogEntry, memoizePerLog } from './entries.ts';
 
 export interface LogTemplate {

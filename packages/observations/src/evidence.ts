@@ -5,7 +5,7 @@ export interface Observation {
   text(): string;
 }
 
-/** A claim that an observation holds these very words. */
+/** Words that are claimed to appear in an observation, and are not yet verified. */
 export interface Quote {
   observation: Observation;
   words: string;
@@ -17,7 +17,7 @@ export interface Evidence {
 }
 
 export interface EvidenceFile {
-  /** The quotes that are true, each once. */
+  /** Returns the quotes that really appear in their observations, without duplicates. */
   admit(quotes: Quote[]): Evidence[];
   /** The text of every observation that was quoted, by source. */
   observations(): Record<string, string>;
@@ -25,7 +25,7 @@ export interface EvidenceFile {
 
 export const LONGEST_QUOTE = 500;
 
-/** The start of a text, never ending in half of a surrogate pair. */
+/** Cuts a text to a length, without splitting a surrogate pair. */
 export function startOf(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/\p{Cs}$/u, '');
 }

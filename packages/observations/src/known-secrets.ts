@@ -9,7 +9,7 @@ const PLACEHOLDER = /^\[redacted:[\da-f]{8}\]$/;
 const isDistinct = (secret: string): boolean =>
   secret.length >= 8 && secret.length <= 512 && /[a-z]/i.test(secret) && (/\d/.test(secret) || secret.length >= 16);
 
-/** Remembers each value that is a secret by its name, and hides it from then on wherever it stands. */
+/** Wraps a redactor so that a value once redacted by its name is also redacted wherever it appears later. */
 export function recalling(redact: Redact): Redact {
   // By the longest run of letters and digits in each, so that a text is scanned once however many there are.
   const known = new Map<string, Map<string, string>>();
@@ -18,7 +18,7 @@ export function recalling(redact: Redact): Redact {
   function remember(secret: string, placeholder: string): void {
     const run = (secret.match(RUNS) ?? []).reduce((longest, one) => (one.length > longest.length ? one : longest), '');
     if (known.get(run)?.has(secret)) return;
-    // Those still in use are learnt again, as a pod is read before its log.
+    // Clearing is safe: a pod is read before its log, so secrets still in use are learnt again.
     if (++count % MAX_KNOWN_SECRETS === 0) known.clear();
     known.set(run, (known.get(run) ?? new Map<string, string>()).set(secret, placeholder));
   }

@@ -29,7 +29,7 @@ const WORD =
 const ERROR_MESSAGE_START =
   /^(?:not|no|is|was|has|must|cannot|can't|could|required|missing|empty|invalid|incorrect|wrong|expired|unbound|unset|unable|unknown|too|failed|error|denied|access|permission|connection|context|parameter|variable|environment|secrets?)\b(?![-_\d!@#])/i;
 
-/** Whether only indentation stands before `at` on its line. */
+/** Whether only indentation precedes `at` on its line. */
 function startsLine(text: string, at: number): boolean {
   return /(?:^|\n)[ \t-]*$/.test(text.slice(Math.max(0, at - 80), at));
 }

@@ -3,7 +3,7 @@ import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:cr
 /** Encrypts the few secrets that must outlive a request, so that the bus and the database never hold them in clear. */
 export interface Vault {
   seal(value: unknown): string;
-  /** Undefined when another key sealed it. */
+  /** Returns undefined if it was encrypted with another key. */
   open(encrypted: string): unknown;
 }
 

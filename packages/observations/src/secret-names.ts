@@ -12,7 +12,7 @@ const OTHER_NAME = new RegExp(`(?:${KEY}|${OTHER})${QUALIFIER}`);
 /** Fields that name a Kubernetes Secret. */
 const REFERENCE = /(?:existing|pull|tls|exported|external|sealed)_secret$/;
 
-/** What stands in for a value: a flag, a variable, a mask, kubectl's note of where it comes from, or our placeholder. */
+/** Values that are not secrets: a flag, a variable, a mask, kubectl's note of a source, or our own placeholder. */
 const PLACEHOLDER =
   /^(?:(?:true|false|yes|no|null|nil|none|undefined|\*+|\$\{[\w.]+\}|\$\(\w+\)|\$[a-z]+_\w+|\[redacted(?::[\da-f]{8})?\])[.,;)]*$|<(?:set|none|nil|unset|redacted|hidden)\b|\{\{|$)/i;
 const PATH = /^(?:\/(?:var|etc|run|home|root|opt|srv|usr|mnt|tmp|app|vault|secrets?)\/|https?:\/\/)/;

@@ -1,4 +1,4 @@
-// Secrets that are known by their own shape, or by the syntax around them. Whatever could be read twice is bounded.
+// Patterns for secrets with a recognisable format or context. Repetition is bounded to keep matching fast.
 
 export interface SecretPattern {
   /** Cheap to look for, in any letter case, and present wherever `pattern` matches. */
@@ -7,7 +7,7 @@ export interface SecretPattern {
   pattern: RegExp;
 }
 
-/** To its end line, or as far as its body goes when a log has cut it short. */
+/** Matches up to the END line, or to the end of the body if the log truncated it. */
 export const PRIVATE_KEY_PATTERN: SecretPattern = {
   hint: /PRIVATE KEY/,
   pattern:

@@ -1,4 +1,4 @@
-// Backups, by Postgres's own programs.
+// Backs up and restores a database with pg_dump and pg_restore.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { dirname, join } from 'node:path';
@@ -28,7 +28,7 @@ async function runClient(
     env: { ...process.env, ...env, ...(password && { PGPASSWORD: decodeURIComponent(password) }) },
     stdio: [from ? 'pipe' : 'ignore', to ?? 'ignore', 'pipe'],
   });
-  // If either end fails, the program is left with too little, and says so.
+  // If the pipe fails, the program gets truncated input and reports the error itself.
   if (from && child.stdin) pipeline(from, child.stdin).catch(() => {});
   const [output, [code]] = await Promise.all([child.stderr?.toArray(), once(child, 'close')]);
   if (code !== 0) throw new Error(output?.join('').trim() || `${file} was stopped`);

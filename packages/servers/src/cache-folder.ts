@@ -22,7 +22,7 @@ async function prepareOwnFolder(folder: string): Promise<boolean> {
   return (await lstat(folder)).uid === process.getuid?.();
 }
 
-/** Where fetched programs are kept. */
+/** Finds or creates the folder in which downloaded programs are kept. */
 export async function findCacheFolder(): Promise<string> {
   const folders = listCacheFolders();
   for (const folder of folders.filter(isAbsolute)) if (await prepareOwnFolder(folder).catch(() => false)) return folder;

@@ -8,7 +8,7 @@ import type { ServerOptions } from './supervise.ts';
 
 export interface InstalledProgram {
   path: string;
-  /** All the environment that it gets. */
+  /** The complete environment to run it with. */
   env: Record<string, string>;
 }
 
@@ -74,7 +74,7 @@ async function fetchProgram(spec: ProgramSpec, log: ServerOptions['log']): Promi
   throw new Error(`What apt fetched into ${root} does not run as ${spec.title}.${access} ${advice}`);
 }
 
-/** Looks in the setting, on PATH and in the usual folders. What is not there is fetched into a cache. */
+/** Looks at the environment variable, PATH and the usual folders, and otherwise downloads the program. */
 export async function findProgram(spec: ProgramSpec, log: ServerOptions['log']): Promise<InstalledProgram> {
   const chosen = process.env[spec.envVariable];
   if (chosen === 'fetch') return fetchProgram(spec, log);

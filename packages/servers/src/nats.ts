@@ -29,9 +29,9 @@ const NATS: ProgramSpec = {
 export const computeJetStreamLimit = (freeBytes: number): number => Math.max(Math.floor(0.75 * freeBytes), 2 ** 30);
 
 /**
- * Killed as it empties a stream, NATS forgets the last sequence numbers and gives them out again, and consumers skip those
- * messages as ones that they have had. A work queue holds just what is unhandled, so new consumers lose nothing. They
- * also get at once what an ended process had in hand.
+ * If NATS is killed while it empties a stream, it reuses sequence numbers, and old consumers skip those messages. A
+ * work queue holds only unhandled messages, so new consumers lose nothing. They also receive at once the messages that
+ * a dead process had not acknowledged.
  */
 async function dropConsumers(folder: string): Promise<void> {
   for (const stream of listFoldersNewestFirst(join(folder, 'jetstream/$G/streams'))) {

@@ -108,7 +108,7 @@ export async function startPostgres(options: ServerOptions, settings: object = {
     {
       name: 'Postgres',
       pidFile: `${folder}.pid`,
-      // The last server has ended, but Postgres would take a zombie or a stranger with its id for it.
+      // The old server has exited, but Postgres would mistake a zombie or a reused process id for it.
       prepare: () => rm(join(folder, 'data/postmaster.pid'), { force: true }),
       launch(port) {
         const flags = Object.entries({ ...SETTINGS, ...settings, port }).map(([name, value]) => `--${name}=${value}`);

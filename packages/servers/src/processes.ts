@@ -17,20 +17,20 @@ async function readStartTime(pid: number): Promise<string | undefined> {
   return fields[0] === 'Z' ? undefined : fields[19];
 }
 
-/** Names a running process by its id and the time it started, since the id alone is given out again. */
+/** Identifies a running process by its id and start time, because ids are reused. */
 export async function getProcessIdentity(pid: number): Promise<string | undefined> {
   const started = await readStartTime(pid).catch(() => undefined);
   return started && `${pid} ${started}`;
 }
 
-/** Names the children of a process, on a system that lists them. */
+/** Returns the identities of a process's children, on systems that list them. */
 export async function listChildProcesses(pid: number): Promise<string[]> {
   const list = await readFile(`/proc/${pid}/task/${pid}/children`, 'utf8').catch(() => '');
   const children = await Promise.all((list.match(/\d+/g) ?? []).map(Number).map(getProcessIdentity));
   return children.filter((child) => child !== undefined);
 }
 
-/** Signals the process that `identify` named, if it still runs. */
+/** Signals the process with that identity, if it is still running. */
 export async function signalProcess(identity: string, name: NodeJS.Signals): Promise<void> {
   const pid = await findRunningPid(identity);
   try {
@@ -40,7 +40,7 @@ export async function signalProcess(identity: string, name: NodeJS.Signals): Pro
   }
 }
 
-/** The id of the process that `identify` named, if it still runs. */
+/** Returns the id of the process with that identity, if it is still running. */
 export async function findRunningPid(identity: string): Promise<number | undefined> {
   const pid = Number.parseInt(identity, 10);
   return (await getProcessIdentity(pid)) === identity ? pid : undefined;

@@ -30,7 +30,7 @@ interface ServerSpec {
   /** Starts the server in a process group of its own, so that Ctrl-C reaches only us, with its log on a pipe. */
   launch(port: number): ChildProcess;
   readyLine: string;
-  /** A line of its log after which only a new start helps. */
+  /** A log line that means the server must be restarted. */
   brokenLine?: RegExp;
   url(port: number): string;
 }
@@ -51,7 +51,7 @@ async function stopByPidFile(pidFile: string): Promise<void> {
   const identity = await readFile(pidFile, 'utf8').catch(() => '');
   const pid = await findRunningPid(identity);
   if (!pid) return;
-  // Postgres cannot start again while one of its workers remains, and a frozen process does not hear that it should end.
+  // Postgres cannot restart while a worker remains, and a stopped process needs SIGCONT to handle SIGINT.
   const family = [identity, ...(await listChildProcesses(pid))];
   const signalAll = (name: NodeJS.Signals): Promise<void[]> =>
     Promise.all(family.map((one) => signalProcess(one, name)));
@@ -95,7 +95,7 @@ async function launch(spec: ServerSpec, port: number, { log }: ServerOptions): P
     await writeFile(spec.pidFile, (await getProcessIdentity(pid)) ?? '');
   };
   await Promise.all([ready, server.pid && record(server.pid)]).catch((error: unknown) => {
-    // One that could not be recorded, as on a full disk, would share its data with the next.
+    // Without a pid file, as on a full disk, it would keep running on the same data as the next server.
     server.kill('SIGKILL');
     throw error;
   });

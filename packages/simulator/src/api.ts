@@ -1,4 +1,4 @@
-// The simulator's answers to the Kubernetes API.
+// Handles Kubernetes API requests for the simulator.
 import {
   applyJsonPatch,
   checkPreconditions,
@@ -21,7 +21,7 @@ export interface ApiRequest {
   query: URLSearchParams;
   /** A patch, the options of a deletion, or an eviction. */
   body: (DeleteOptions & { deleteOptions?: DeleteOptions }) | null;
-  /** It changes something: neither a read nor a dry run. */
+  /** False for a read or a dry run. */
   writes: boolean;
 }
 

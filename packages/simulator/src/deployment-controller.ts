@@ -15,7 +15,7 @@ const getRevision = (set: Workload): number => Number(set.metadata.annotations?.
 const countReady = (set: Workload): number => set.status?.readyReplicas ?? 0;
 const isReady = (pod: Pod): boolean => pod.status?.containerStatuses.every((one) => one.ready) ?? false;
 
-/** What it returns reconciles the Deployments of one namespace, or of all. */
+/** Returns a function that reconciles the Deployments of one namespace, or of all. */
 export function createController(
   objects: Objects,
   behaviours: Map<string, Behaviour>,

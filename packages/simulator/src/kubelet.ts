@@ -1,7 +1,7 @@
 // The simulator's kubelet: the status, log and events of a pod, from how its image is said to behave.
 import type { Container, ContainerStatus, KubeObject, Pod } from './types.ts';
 
-/** An image is healthy unless it is said otherwise. */
+/** How containers of an image behave in the simulator. By default they are healthy. */
 export interface Behaviour {
   /** It logs this line, exits with 1 and is in CrashLoopBackOff. */
   crashesWith?: string;

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { messageOf, Refusal } from '@dod/runtime';
 import type { KubeConfig } from '@kubernetes/client-node';
+import { contextUnusable, kubeconfigMissing, kubeconfigUnreadable, NO_CLUSTER } from '../messages.ts';
 
 export interface ClusterAddress {
   /** The value of KUBECONFIG: one path or a list. Without it, the pod's service account is used. */
@@ -28,11 +29,11 @@ function loadFiles(Config: typeof KubeConfig, kubeconfig: string): KubeConfig {
         part.loadFromFile(path, { onInvalidEntry: 'filter' });
       } catch (error) {
         // A YAML error goes on to quote the file, credentials included.
-        throw new Refusal('invalid', `The kubeconfig ${path} cannot be read: ${messageOf(error).split('\n')[0]}`);
+        throw new Refusal('invalid', kubeconfigUnreadable(path, messageOf(error).split('\n')[0] ?? ''));
       }
       return part;
     });
-  if (parts.length === 0) throw new Refusal('invalid', `The kubeconfig ${kubeconfig} does not exist`);
+  if (parts.length === 0) throw new Refusal('invalid', kubeconfigMissing(kubeconfig));
 
   const merged = new Config();
   merged.loadFromOptions({
@@ -51,9 +52,7 @@ export async function loadKubeconfig({
   kubeconfig,
   context,
 }: ClusterAddress): Promise<{ config: KubeConfig; server: string; namespace: string }> {
-  if (!hasCluster(kubeconfig)) {
-    throw new Refusal('invalid', 'No cluster is configured: set KUBECONFIG, or run in a pod with a service account');
-  }
+  if (!hasCluster(kubeconfig)) throw new Refusal('invalid', NO_CLUSTER);
   // Importing the library's index takes seconds; this one file holds all that is needed.
   const { KubeConfig: Config } = await import('@kubernetes/client-node/dist/config.js');
   const config = kubeconfig ? loadFiles(Config, kubeconfig) : new Config();
@@ -62,9 +61,8 @@ export async function loadKubeconfig({
 
   const cluster = config.getCurrentCluster();
   if (!cluster) {
-    const problem = config.currentContext ? `no usable context "${config.currentContext}"` : 'no current context';
-    const known = config.contexts.map(({ name }) => name).join(', ') || 'none';
-    throw new Refusal('invalid', `The kubeconfig has ${problem}. Its contexts: ${known}`);
+    const known = config.contexts.map(({ name }) => name).join(', ');
+    throw new Refusal('invalid', contextUnusable(config.currentContext, known));
   }
   return {
     config,

@@ -1,5 +1,5 @@
 import type { Redact } from '@dod/observations';
-import { messageOf, Outage, Refusal } from '@dod/runtime';
+import { LANGUAGES, messageOf, Outage, Refusal } from '@dod/runtime';
 import { toContainerLog } from '../container-log.ts';
 import { isNamespaceName, KINDS, type Kind, type Objects } from '../model/kinds.ts';
 import { keyOf } from '../model/object.ts';
@@ -17,14 +17,15 @@ function buildCollectionPath(api: string, plural: string, namespace: string | un
   return `/${api === 'v1' ? 'api' : 'apis'}/${api}${namespace ? `/namespaces/${namespace}` : ''}/${plural}`;
 }
 
-/** The cluster as its API server tells it. Concurrent investigations share one source. `signal` ends every read. */
+/** Reads a cluster through its API server. Concurrent investigations share one source. `signal` aborts every read. */
 export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, onRead?: Tap): ClusterSource {
   const share = createSharing();
 
-  /** A failure is stated in the report, and may repeat a proxy's page or what a credential plugin printed. */
+  /** Errors appear in the report, and may quote a proxy's page or the output of a credential plugin. */
   function redacted(error: unknown): unknown {
     if (error instanceof KubeError || error instanceof Outage || error instanceof Refusal)
       error.message = redact(error.message);
+    if (error instanceof Refusal) for (const language of LANGUAGES) error.text[language] = redact(error.text[language]);
     return error;
   }
 
@@ -86,7 +87,7 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, onR
           return toContainerLog(request, text, redact);
         });
       } catch (error) {
-        // The container has had no such run, or the pod has just gone.
+        // The container has no such previous run, or the pod was just deleted.
         const isGone = error instanceof KubeError && (error.status === 400 || error.status === 404);
         onRead?.(KUBECTL.log(request), `Error from server${isGone ? ' (NotFound)' : ''}: ${messageOf(error)}`);
         if (isGone) return null;

@@ -1,6 +1,6 @@
 import { KINDS, type Kind } from '../model/kinds.ts';
 
-/** All that is ever asked of a gateway, which would also write, and read Secrets. */
+/** The only requests that we send. The gateway itself would also allow writes and reading Secrets. */
 export interface GatewayRequest {
   verb: 'get' | 'describe' | 'logs';
   kind: Kind | 'Event';

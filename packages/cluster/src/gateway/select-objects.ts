@@ -1,4 +1,4 @@
-// At ten requests a second, not every object can be described. These rules pick the ones that may bear on a fault.
+// The gateway allows ten requests a second, so only the objects that may explain a fault are described.
 import type { Kind, Objects } from '../model/kinds.ts';
 import { type ClusterObject, conditionOf, keyOf } from '../model/object.ts';
 import type { Workload } from '../model/workload.ts';
@@ -6,7 +6,7 @@ import type { Workload } from '../model/workload.ts';
 /** Replicas fail alike, and only the last few revisions or runs are ever compared. */
 const MAX_PER_OWNER = 3;
 const MAX_DESCRIBED = 50;
-/** A list this short is described whole. */
+/** Every object is described in a list of at most this length. */
 const SHORT_LIST_LENGTH = 10;
 
 const lacksReplicas = ({ desired, ready }: Workload): boolean => desired !== ready || desired === 0;
@@ -23,7 +23,7 @@ const UNHEALTHY_CHECKS: { [K in Kind]?: (object: Objects[K]) => boolean } = {
   Node: (node) => node.cordoned === true || conditionOf(node, 'Ready')?.status !== 'True',
 };
 
-/** Their descriptions add nothing to their rows. */
+/** For these kinds, `kubectl describe` shows nothing that `kubectl get` does not. */
 const LISTED_ONLY = new Set<Kind>([
   'Namespace',
   'ServiceAccount',
@@ -31,7 +31,7 @@ const LISTED_ONLY = new Set<Kind>([
   'IngressClass',
   'ControllerRevision',
 ]);
-/** Only the ones that look wrong, or that belong to something that does, are worth a request each. */
+/** Objects of these kinds are described only if they or their owners look unhealthy. */
 const NUMEROUS_KINDS = new Set<Kind>([
   'Pod',
   'ReplicaSet',
@@ -66,7 +66,7 @@ function keepNewestPerOwner(objects: ClusterObject[], limit: number): ClusterObj
     });
 }
 
-/** `troubled` holds the keys of the workloads whose revisions matter. */
+/** Picks the objects to describe and those to read as JSON. `unhealthyOwners` holds the keys of workloads. */
 export function selectObjectsToRead(
   kind: Kind,
   objects: ClusterObject[],

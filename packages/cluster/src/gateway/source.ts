@@ -19,7 +19,7 @@ import { type GatewayRequest, toCommandLine } from './request.ts';
 import { looksUnhealthy, selectObjectsToRead } from './select-objects.ts';
 import { readFullTable } from './tables.ts';
 
-/** What no table of pods shows, as the gateway cannot be given --show-labels. */
+/** Asks for the owners and labels of pods, because the gateway does not accept --show-labels. */
 const POD_COLUMNS =
   'custom-columns=NAMESPACE:.metadata.namespace,NAME:.metadata.name,OWNER-KIND:.metadata.ownerReferences[0].kind,OWNER:.metadata.ownerReferences[0].name,LABELS:.metadata.labels';
 const LOG_LINES = 150;
@@ -34,13 +34,13 @@ interface Options {
   tap?: Tap | undefined;
 }
 
-/** Up to the last section that surely arrived whole. A ConfigMap with some of its keys would seem to lack the others. */
+/** Drops the last section of truncated output. A ConfigMap is dropped whole, or its lost keys would seem missing. */
 function dropTruncatedSection(kind: Kind, text: string): string {
   const last = [...text.matchAll(/^[A-Z][\w -]*:/gm)].at(-1)?.index ?? 0;
   return kind === 'ConfigMap' ? '' : text.slice(0, last);
 }
 
-/** The cluster as a kubectl gateway prints it, for one investigation. What it prints is read as a recording is. */
+/** Reads a cluster through a kubectl gateway, for one investigation. The output is parsed like a recording. */
 export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRead }: Options): ClusterSource {
   const kubectl: Record<string, string> = {};
   const unreadable: UnreadableOutput[] = [];
@@ -59,7 +59,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
     onRead?.(command, text);
   }
 
-  /** kubectl's errors are output too, and the reader of the text knows which of them matter. */
+  /** Errors are stored like any other output, and the parser decides which of them matter. */
   async function read(request: GatewayRequest, print: () => Promise<string | undefined>): Promise<void> {
     const text = await print().catch((error: unknown) => `error: ${messageOf(error).replace(/^error: /, '')}`);
     if (text !== undefined) keep(toCommandLine(request), text);
@@ -99,7 +99,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
     return context;
   }
 
-  /** The workloads that have a pod, or lack one, that looks wrong. */
+  /** Returns the keys of the workloads that have an unhealthy pod or too few replicas. */
   async function findUnhealthyWorkloads(namespace: string | undefined, node: string | undefined): Promise<Set<string>> {
     const kinds = ['Pod', 'ReplicaSet', 'Deployment'] as const;
     await Promise.all(kinds.map((kind) => readTables(kind, namespace, node)));
@@ -114,7 +114,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
     return new Set([...topOwners, ...deployments.filter(looksUnhealthy)].map(keyOf));
   }
 
-  /** Output that is cut loses its newest lines, so fewer are asked for until they fit. */
+  /** Truncated output loses its newest lines, so this asks for fewer lines until they fit. */
   async function readLog(request: LogRequest, tailLines: number): Promise<string> {
     const { pod, container, previous, lately } = request;
     const { text, isCut } = await gateway({

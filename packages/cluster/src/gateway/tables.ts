@@ -29,7 +29,7 @@ function withNamespace(table: string, namespace: string): string {
   return table.replace(/^(?=(NAME\s)|\S)/gm, (_, heading) => (heading ? 'NAMESPACE' : namespace).padEnd(width));
 }
 
-/** A table with all of its rows, however many requests that takes. */
+/** Reads every row of a table, with as many requests as the gateway's output limit requires. */
 export async function readFullTable(gateway: Gateway, request: GatewayRequest, isNamespaced: boolean): Promise<string> {
   if (request.namespace || !isNamespaced) return readPages(gateway, request);
   const { text, isCut } = await gateway(request);

@@ -1,6 +1,6 @@
 import { type Kind, kindNamed } from '../model/kinds.ts';
 
-/** A kubectl command line, as far as it bears on what its output means. */
+/** The parts of a kubectl command line that are needed to parse its output. */
 export interface KubectlCommand {
   verb: 'get' | 'describe' | 'logs';
   /** Undefined for several kinds at once, as in `get all`. */

@@ -1,4 +1,4 @@
-// One object, or one history of events, from all the outputs that show it.
+// Merges what several kubectl outputs show of the same object or event.
 import { MINUTE } from '@dod/runtime';
 import type { RawEvent } from '../api/convert/events.ts';
 import { withObservation } from '../api/convert/object.ts';
@@ -10,7 +10,7 @@ import { DETAIL_LEVEL, type ObjectView } from './parse.ts';
 /** An age is rounded down, and the commands were not run at the same instant. */
 const AGE_SLACK_MS = MINUTE;
 
-/** The most detailed output that knows a field decides it, and among equals the first. */
+/** Each field comes from the most detailed output that has it. The first output wins a tie. */
 export function mergeObjectViews(views: ObjectView[], namespace: string | undefined): ClusterObject {
   const [best, ...others] = views.toSorted((one, other) => other.detail - one.detail) as [ObjectView, ...ObjectView[]];
   const { kind, name } = best;

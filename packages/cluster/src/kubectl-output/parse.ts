@@ -10,7 +10,7 @@ import { parseObjectRow } from './object-rows.ts';
 import { parseTable } from './table.ts';
 import { type ObjectFields, type ParseContext, splitOnce } from './values.ts';
 
-/** From the least that an output can say about an object to the most. */
+/** Ranks the forms of kubectl output by how much they show of an object. */
 export const DETAIL_LEVEL = { table: 0, description: 1, spec: 2, json: 3 } as const;
 
 export interface ObjectView {
@@ -30,7 +30,7 @@ export interface ParsedOutput {
 const ERROR = /^(?:error\b|The connection to the server|Unable to connect|E\d{4} |\S*sh: |kubectl: )/i;
 const NOTICE = /^(?:Warning: |[WI]\d{4} \d|No (?:resources|events) found|\$ )/;
 
-/** What JSON that has been stripped of its status does not know. */
+/** The fields that are unknown when the JSON has been stripped of its status. */
 const FROM_STATUS: Partial<Record<Kind, string[]>> = {
   Pod: ['phase', 'ready', 'ip', 'conditions', 'statuses'],
   Deployment: ['ready', 'conditions'],
@@ -111,7 +111,7 @@ function readTables(command: KubectlCommand, text: string, context: ParseContext
   });
 }
 
-/** What one `get` or `describe` printed. Throws, with the reason, when that is an error or cannot be understood. */
+/** Parses the output of one `get` or `describe`. Throws if it is an error message or cannot be parsed. */
 export function parseKubectlOutput(command: KubectlCommand, printed: string, context: ParseContext): ParsedOutput {
   const text = withoutNotices(printed);
   const { verb, kind, name, output = 'wide' } = command;

@@ -1,16 +1,15 @@
-// How kubectl spells small values. Each reader gives `undefined` for text that is absent, as the model does.
+// Parsers for the values in kubectl's output. Each returns `undefined` when the text is absent.
 import type { Redact } from '@dod/observations';
 import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
 import type { ClusterObject, Labels, Ref, Selector } from '../model/object.ts';
 
-/** What it takes to read one output. */
 export interface ParseContext {
   /** When it was printed. */
   now: Date;
   redact: Redact;
 }
 
-/** What one output says about an object, beyond its name. */
+/** The fields of an object that one output shows, apart from its kind and name. */
 export type ObjectFields<T extends ClusterObject> = Partial<Omit<T, 'kind' | 'name' | 'observation'>>;
 
 const UNITS: Record<string, number> = { y: 365 * DAY, d: DAY, h: HOUR, m: MINUTE, s: SECOND };

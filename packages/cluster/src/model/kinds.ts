@@ -28,7 +28,7 @@ export interface ConfigMap extends ClusterObject {
 }
 
 export interface Namespace extends ClusterObject {
-  /** While it is being deleted, what is left in it. */
+  /** During deletion, these say which resources remain. */
   conditions?: Condition[];
 }
 
@@ -102,7 +102,7 @@ export const KINDS: Record<Kind, KindNames> = {
   Node: { api: 'v1', plural: 'nodes', short: 'no', clusterWide: true },
 };
 
-/** The kind that a word means to kubectl: `deploy`, `Deployment`, `deployments.apps`. */
+/** Accepts the spellings that kubectl does: `deploy`, `Deployment`, `deployments.apps`. */
 export function kindNamed(word: string): Kind | undefined {
   const [wanted] = word.toLowerCase().split('.');
   return (Object.keys(KINDS) as Kind[]).find((kind) =>

@@ -19,7 +19,7 @@ export interface Endpoints extends ClusterObject {
 
 export interface Ingress extends ClusterObject {
   className?: string | null;
-  /** A controller has taken it up, and published where it answers. */
+  /** Whether an ingress controller has published an address for it. */
   hasAddress?: boolean;
   /** The default back end is a route with neither host nor path. */
   routes?: { host?: string; path?: string; service: string; port: string }[];

@@ -97,7 +97,7 @@ export type ContainerState =
   | { is: 'running'; since?: Date }
   | { is: 'terminated'; exit: Exit };
 
-/** The name of a container that is known only from a table, which does not say whose its STATUS is. */
+/** Stands in for a container's name when only `kubectl get pods` was seen, which does not name containers. */
 export const UNNAMED = '(unnamed)';
 
 export interface ContainerStatus {

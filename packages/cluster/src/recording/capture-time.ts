@@ -5,7 +5,7 @@ import type { RecordedCommand } from './recorded-commands.ts';
 
 /** Below this, kubectl prints an age to the second. */
 const EXACT_AGE_MS = 10 * MINUTE;
-/** With no age to go by, the recording was made a while after the last thing that it shows. */
+/** When no age is shown, assume that the recording was made this long after its latest timestamp. */
 const UNKNOWN_DELAY_MS = 5 * MINUTE;
 
 const PAST_TIME =
@@ -28,7 +28,6 @@ function parseAgesByName(entries: RecordedCommand[]): Map<string, number | undef
   );
 }
 
-/** The objects of which both the time of birth and the age are shown. */
 function listCreationTimesAndAges(entries: RecordedCommand[]): { born: number; age: number }[] {
   const ages = parseAgesByName(entries);
   return entries
@@ -42,8 +41,8 @@ function listCreationTimesAndAges(entries: RecordedCommand[]): { born: number; a
 }
 
 /**
- * When a recording that does not say so was made. Its commands may have run over several minutes, so the moment is
- * that of the pods, where they tell it. Undefined when it holds no absolute time at all.
+ * Estimates when a recording without `capturedAt` was made. Its commands may span minutes, so the times of pods are
+ * preferred. Returns undefined if it holds no absolute time.
  */
 export function estimateCaptureTime(all: RecordedCommand[]): Date | undefined {
   const entries = all.filter(({ command }) => command.verb !== 'logs' && command.kind !== 'ConfigMap');
@@ -53,7 +52,7 @@ export function estimateCaptureTime(all: RecordedCommand[]): Date | undefined {
   );
   if (exact) return new Date(Math.max(exact, findLatestTime(pods)));
 
-  // A rounded age gives only the earliest that it can have been.
+  // Ages are rounded down, so they give only a lower bound.
   const anchors = [
     pods,
     entries.filter(({ command }) => command.kind === 'Deployment' || command.kind === 'Node'),

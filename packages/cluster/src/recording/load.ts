@@ -2,6 +2,7 @@ import { open } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
 import { messageOf, Refusal } from '@dod/runtime';
 import * as z from 'zod';
+import { recordingInvalid, recordingNotJson, recordingTooLarge, recordingUnreadable } from '../messages.ts';
 import { series } from '../prometheus.ts';
 
 const MAX_MEGABYTES = 128;
@@ -13,7 +14,7 @@ const output = z.union([z.string(), z.looseObject({}).transform((json) => JSON.s
 
 const recording = z.object({
   capturedAt: z.iso.datetime({ offset: true }).optional(),
-  /** What was asked when it was made. With no namespace, the whole cluster. */
+  /** What was being diagnosed. Without a namespace, it was the whole cluster. */
   scope: z
     .object({ namespace: z.string().optional(), target: z.object({ kind: z.string(), name: z.string() }).optional() })
     .optional(),
@@ -39,24 +40,19 @@ async function readBytes(path: string): Promise<Buffer> {
 }
 
 export async function loadRecording(path: string): Promise<Recording> {
-  const refusal = (why: string): Refusal => new Refusal('invalid', `The recording ${path} ${why}`);
   const bytes = await readBytes(path).catch((error: unknown) => {
-    throw refusal(
-      error instanceof RangeError
-        ? `is larger than ${MAX_MEGABYTES} MB. Record one namespace at a time.`
-        : `cannot be read: ${messageOf(error)}`,
-    );
+    if (error instanceof RangeError) throw new Refusal('invalid', recordingTooLarge(path, MAX_MEGABYTES));
+    throw new Refusal('invalid', recordingUnreadable(path, messageOf(error)));
   });
-  const shape = 'A recording looks like {"kubectl": {"get pods -n shop": "NAME ..."}}.';
   let json: unknown;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
     // The rest of the parser's message quotes the file.
-    throw refusal(`is not JSON in UTF-8${/ at position \d+/.exec(messageOf(error))?.[0] ?? ''}. ${shape}`);
+    throw new Refusal('invalid', recordingNotJson(path, / at position (\d+)/.exec(messageOf(error))?.[1]));
   }
   const parsed = recording.safeParse(json);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  throw refusal(`is wrong at ${JSON.stringify(issue?.path.join('.') || 'the top')}: ${issue?.message}. ${shape}`);
+  throw new Refusal('invalid', recordingInvalid(path, issue?.path.join('.') ?? '', issue?.message ?? ''));
 }

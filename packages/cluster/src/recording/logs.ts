@@ -12,7 +12,7 @@ const FAILURE =
 const NO_SUCH_RUN = /\((?:BadRequest|NotFound)\)|timed out waiting/;
 const NOTICES = /^(?:Error: )?(?:Found \d+ pods, using pod\/(\S+)\n)?(?:Defaulted container "([^"]+)".*\n?)?/;
 
-/** The order in which kubectl prefers a workload's pods, when asked for the workload's log. */
+/** `kubectl logs deployment/NAME` reads the pod with the highest score. */
 const scorePodForLogs = ({ node, phase, ready }: Pod): number =>
   Number(node !== null) + Number(phase === 'Running') + Number(ready === true);
 
@@ -26,7 +26,7 @@ function belongsTo(
   return (shelf('ReplicaSet').objects.get(keyOf(owner))?.owner?.name ?? owner.name.replace(/-\w+$/, '')) === name;
 }
 
-/** A workload's log is that of one of its pods. Unless it says which, it stands for those that kubectl would prefer. */
+/** A workload's log comes from one pod. If the output does not name it, any pod that kubectl would prefer matches. */
 function isLogOfPod(entry: RecordedCommand, pod: Pod, named: string | undefined, objectIndex: RecordingIndex): boolean {
   if (entry.command.kind === 'Pod') return entry.command.name === pod.name;
   if (named) return named === pod.name;

@@ -10,7 +10,7 @@ import { type ClusterObject, keyOf, type Ref } from '../model/object.ts';
 import type { UnreadableOutput } from '../source.ts';
 import type { RecordedCommand } from './recorded-commands.ts';
 
-/** All that the outputs say about one kind. */
+/** The objects of one kind, merged from every recorded output. */
 export interface KindIndex {
   objects: Map<string, ClusterObject>;
   /** The events in each object's description, by its key. */
@@ -21,10 +21,10 @@ export interface KindIndex {
 
 export interface RecordingIndex {
   getKind(this: void, kind: Kind): KindIndex;
-  /** Undefined when it cannot be understood. */
+  /** Returns undefined if the output cannot be parsed. */
   read(entry: RecordedCommand): ParsedOutput | undefined;
   exists(this: void, ref: Ref): boolean;
-  /** Why, for each entry that was read and not understood. */
+  /** The outputs that could not be parsed, each with the reason. */
   unreadable: Map<RecordedCommand, UnreadableOutput>;
 }
 
@@ -51,7 +51,7 @@ export function indexRecording(entries: RecordedCommand[], context: ParseContext
     for (const entry of [...relevant.filter(isListing), ...relevant.filter((one) => !isListing(one))]) {
       const { command } = entry;
       const scope = KINDS[kind].clusterWide || command.allNamespaces ? undefined : command.namespace;
-      // A selection that was printed at another moment would add pods that never ran beside those of the full list.
+      // A filtered list may be from another moment, so it must not add pods to a complete list.
       const isSelection = !isListing(entry) && !command.name && command.verb === 'get' && isComplete(scope);
       const output = read(entry);
       if (isSelection) unreadable.delete(entry);

@@ -18,7 +18,7 @@ function findMostCommon(names: (string | undefined)[]): string | undefined {
 
 const isNamespaced = ({ kind }: KubectlCommand): boolean => !kind || kind === 'Event' || !KINDS[kind].clusterWide;
 
-/** A command with no `-n` ran in its context's namespace: the one that such commands show, or else the one asked about. */
+/** A command without `-n` gets the namespace that such commands print most, or else the requested one. */
 export function parseRecordedCommands(
   outputs: Record<string, string>,
   requestedNamespace: string | undefined,
@@ -41,7 +41,6 @@ export function parseRecordedCommands(
   return entries;
 }
 
-/** The namespace that most of the commands are about. */
 export function findMainNamespace(entries: RecordedCommand[]): string | undefined {
   return findMostCommon(
     entries.map(({ command }) => (isNamespaced(command) && !command.allNamespaces ? command.namespace : undefined)),

@@ -3,13 +3,14 @@ import { rename, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import type { Redact } from '@dod/observations';
 import { messageOf, Refusal } from '@dod/runtime';
+import { recordingNotSaved } from '../messages.ts';
 import type { Prometheus } from '../prometheus.ts';
 import type { Tap } from '../source.ts';
 import type { Recording } from './load.ts';
 import { scrubOutput } from './scrub.ts';
 
 export interface Recorder {
-  /** For the source that is recorded. */
+  /** Pass this to the cluster source that is to be recorded. */
   tap: Tap;
   /** The same Prometheus, with its answers recorded. */
   tapped(prometheus: Prometheus): Prometheus;
@@ -36,14 +37,14 @@ export function createRecorder(redact: Redact): Recorder {
         null,
         1,
       );
-      // Written over, an existing file would keep its mode.
+      // Write a new file and rename it, because overwriting would keep the old file's permissions.
       const draft = `${path}.${randomUUID()}`;
       try {
         await writeFile(draft, /\.gz$/i.test(path) ? gzipSync(json) : json, { mode: 0o600, flag: 'wx' });
         await rename(draft, path);
       } catch (error) {
         await rm(draft, { force: true });
-        throw new Refusal('invalid', `The recording cannot be saved as ${path}: ${messageOf(error).split(',')[0]}`);
+        throw new Refusal('invalid', recordingNotSaved(path, messageOf(error).split(',')[0] ?? ''));
       }
     },
   };

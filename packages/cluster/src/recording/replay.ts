@@ -23,11 +23,11 @@ export interface RecordingReplay {
   prometheus: Prometheus | undefined;
   /** When it was recorded. */
   now: Date;
-  /** What it is mostly about. */
+  /** The namespace and object that the recording was made for. */
   scope: { namespace: string | undefined; target?: Pick<Ref, 'kind' | 'name'> | undefined };
 }
 
-/** That one of these is not in a list is a finding, so a list that may lack some of them is no list. */
+/** A missing object of these kinds is reported as a cause, so an incomplete list must not be used. */
 const NEEDS_COMPLETE_LIST = new Set<Kind>([
   'ConfigMap',
   'ServiceAccount',
@@ -54,7 +54,7 @@ function toNodeOutputs(nodes: NonNullable<Recording['nodes']>, redact: Redact): 
   );
 }
 
-/** A recording as a cluster. `asked` is the namespace of the inquiry, and `today` serves when it holds no time at all. */
+/** Serves a recording as a cluster source. `fallbackTime` is used if the recording holds no time. */
 export function replay(
   recording: Recording,
   redact: Redact,

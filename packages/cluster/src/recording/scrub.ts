@@ -4,10 +4,10 @@ import type { Redact } from '@dod/observations';
 import { parseKubectlCommand } from '../kubectl-output/command-line.ts';
 import { DescribeSection } from '../kubectl-output/describe/section.ts';
 
-/** Others may hold anything, such as a copy of the whole manifest. */
+/** Other annotations are dropped, as they may hold anything, such as a copy of the whole manifest. */
 const NEEDED_ANNOTATION =
   /^(?:deployment\.kubernetes\.io\/revision(?:-history)?|storageclass\.kubernetes\.io\/is-default-class)\b/;
-/** Their keys are not the names of their values. */
+/** A label key such as `secret` does not make its value a secret, so these are redacted without their keys. */
 const LABEL_SETS = new Set(['labels', 'matchLabels', 'selector', 'nodeSelector']);
 
 type Json = Record<string, unknown>;
@@ -21,7 +21,7 @@ function scrubFields({ command, args, annotations, managedFields, binaryData, ..
     annotations:
       annotations && Object.fromEntries(Object.entries(annotations).filter(([key]) => NEEDED_ANNOTATION.test(key))),
     binaryData: binaryData && Object.fromEntries(Object.keys(binaryData).map((key) => [key, ''])),
-    // When a ControllerRevision took its number shows nowhere else.
+    // This is the only record of when a ControllerRevision was rolled out.
     managedFields: Array.isArray(managedFields)
       ? managedFields.flatMap(({ time, fieldsV1 }) =>
           fieldsV1?.['f:revision'] ? { time, fieldsV1: { 'f:revision': {} } } : [],

@@ -1,4 +1,5 @@
 // Whether a path may be read. Only its text is judged: the files themselves are on another machine.
+
 import { posix } from 'node:path';
 import type { AuditState } from '../audit-state.ts';
 import type { Concern } from '../concerns.ts';
@@ -10,6 +11,7 @@ import {
   STAR_MARKER,
   SUBPATH_MARKER,
 } from '../markers.ts';
+import { type ReadDepth } from '../program-rule.ts';
 import { globsOverlap, toMarkedGlob } from './glob.ts';
 import {
   NETWORK_DEVICE_PATHS,
@@ -21,9 +23,6 @@ import {
   SYSTEM_NAMED_FOLDERS,
   UNSAFE_LINKS_AND_DEVICES,
 } from './known-paths.ts';
-
-/** One file, or everything below a folder. */
-export type ReadDepth = 'file' | 'tree';
 
 /** A number from a substitution can complete a name, as in id_ed25519. */
 const PART_OF_A_NAME = new RegExp(`(?<=[^/])${SAFE_WORD_MARKER}|${SAFE_WORD_MARKER}(?=[^/])`, 'g');
@@ -42,7 +41,7 @@ export const hasSystemFileNames = (path: string): boolean => isWithin(SYSTEM_NAM
 export const resolvePath = (folder: string, path: string): string =>
   path.startsWith('/') || folder === '' ? path : `${folder}/${path}`;
 
-/** Whether the path, as it is spelled, has the place anywhere in it. */
+/** Whether the path contains the known path at any depth. */
 function containsPath(names: string[], place: string): boolean {
   const wanted = splitPath(toMarkedGlob(place.toLowerCase()));
   return names.some((_, at) => wanted.every((name, index) => globsOverlap(name, names[at + index] ?? '')));
@@ -86,7 +85,7 @@ function auditPath(given: string, asked: ReadDepth, ownSecrets: string[]): Conce
   return !hasWildcard(path) || SAFE_FILE_NAME.test(path) || path.startsWith('/proc/') ? undefined : 'files';
 }
 
-/** What is wrong with reading the path from each folder that the shell may be in. */
+/** Returns the concerns about reading the path, from each folder that the shell may be in. */
 export function auditPathRead(
   audit: AuditState,
   folders: string[],

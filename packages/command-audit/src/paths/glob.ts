@@ -1,6 +1,6 @@
 import { ANY_CHAR_MARKER, STAR_MARKER } from '../markers.ts';
 
-/** A pattern as people write it, in which `*` stands for any text. */
+/** Replaces each `*` in a pattern with the marker that `globsOverlap` expects. */
 export const toMarkedGlob = (pattern: string): string => pattern.replaceAll('*', STAR_MARKER);
 
 /** Whether some text fits both globs. Either may be plain text. */

@@ -28,7 +28,7 @@ export const SECRET_PATHS = [
   `),
 ];
 
-/** The public half of a key pair, wherever it lies. */
+/** Certificates and public keys may be read in any folder. */
 export const PUBLIC_KEY_FILE = /\.(?:crt|pub)$/;
 
 /** Only the system names the files here, so no name is made to look like an option or like two words. */

@@ -16,7 +16,7 @@ export function checkHosts(call: ProgramCall, hosts: string[]): void {
   if (!hosts.every(isPlain)) call.flag('host');
 }
 
-/** Without a host, nslookup takes names from its input. */
+/** A missing host is flagged too, because nslookup then reads names from its input. */
 const withHostCheck = (usage: ProgramRule): ProgramRule => ({
   ...usage,
   operands: 'text',

@@ -1,4 +1,4 @@
-// Programs that run another, which is judged in its turn.
+// Programs that run another program, which is then audited too.
 import { isLiteral, UNKNOWN_MARKER } from '../markers.ts';
 import { PROCESS_SUBSTITUTION_PATH } from '../paths/known-paths.ts';
 import { DIGIT_FLAGS, type ProgramCall, type ProgramRule, type ProgramRules } from '../program-rule.ts';
@@ -12,7 +12,7 @@ const wrapper = (usage: ProgramRule = {}): ProgramRule => ({
   ...usage,
 });
 
-/** One operand of its own stands before the command. */
+/** For a wrapper that takes one operand before the command, such as `timeout 5 ls`. */
 const checkCommandAfterOperand =
   (own: RegExp, folder?: string): ProgramRule['check'] =>
   (call) => {
@@ -26,7 +26,7 @@ function runOrShell(call: ProgramCall, argv: string[], folder?: string): void {
   else call.flag('hides');
 }
 
-/** Judges the leading NAME=value operands, and gives the command after them. */
+/** Audits the leading NAME=value operands, and returns the command after them. */
 function auditLeadingVariables(call: ProgramCall): string[] {
   const end = call.operands.findIndex((operand) => !operand.includes('='));
   const settings = end < 0 ? call.operands : call.operands.slice(0, end);

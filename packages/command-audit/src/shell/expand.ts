@@ -12,11 +12,11 @@ import { HOME_FOLDER, readEnvironmentVariable } from './variables.ts';
 export interface ExpansionContext {
   audit: AuditState;
   scope: ShellScope;
-  /** Judges a substitution. */
+  /** Audits a command substitution, and returns its output if that is predictable. */
   substitute(script: ParsedScript): PredictedOutput | undefined;
 }
 
-/** Where an unquoted value falls into two words. */
+/** Marks where the shell splits an unquoted value into two words. */
 const BREAK = '\u0006';
 /** `[k]ubelet`, which keeps grep from finding itself. */
 const SELF_EXCLUDING = /^\[(\w)\]([\w-]*)$/;
@@ -24,14 +24,13 @@ const SELF_EXCLUDING = /^\[(\w)\]([\w-]*)$/;
 const NO_FILE = /^(?:https?:\/\/|localhost:|127\.0\.0\.1:|(?:-o=?)?(?:jsonpath|custom-columns)=)[^$`'"\\<>()]*$/;
 const STRAY_EXPANSION = /`|\$[\w({[]/;
 
-/** Every way to pick one choice from each list. */
 export function cartesianProduct<T>(audit: AuditState, lists: T[][]): T[][] {
   const count = lists.reduce((product, { length }) => product * length, 1);
   audit.spend((count - 1) * lists.length);
   return lists.reduce<T[][]>((made, list) => made.flatMap((start) => list.map((one) => [...start, one])), [[]]);
 }
 
-/** Judges the substitutions anywhere in syntax that is not otherwise understood. */
+/** Audits the command substitutions inside syntax that is not otherwise understood. */
 export function auditNestedSubstitutions(expander: ExpansionContext, node: SyntaxNode): void {
   if (node.type === 'Script') expander.substitute(node);
   else expander.audit.nested(() => forEachChild(node, (child) => auditNestedSubstitutions(expander, child)));

@@ -1,4 +1,4 @@
-// What the shell may hold at one point of a script: every value that each variable may have.
+// Tracks every value that each shell variable may have at one point of a script.
 import { UNKNOWN_MARKER } from '../markers.ts';
 
 export type ShellScope = ReadonlyMap<string, string[]>;

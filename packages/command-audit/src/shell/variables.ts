@@ -21,11 +21,11 @@ export function readEnvironmentVariable(name: string): { value: string; concern?
   return value ? { value } : { value: UNKNOWN_MARKER, concern: SECRET.test(name) ? 'environment' : 'unknown' };
 }
 
-/** Programs take their settings from names in upper case, but for the proxies. */
+/** Whether a script may set the variable. Programs read only upper-case variables, except for proxy settings. */
 export const isScriptVariable = (name: string): boolean =>
   /^(?:[a-z][a-z\d_]*|PIDS?|NS|PODS?|NODES?|CID|UNIT|LOG|FILE|DIR)$/.test(name) && !name.includes('proxy');
 
-/** What is wrong with giving `NAME=value` to a program. */
+/** Returns the concern, if any, about passing `NAME=value` to a program. */
 export function auditEnvAssignment(setting: string): Concern | undefined {
   if (PRESENTATION.test(setting)) return undefined;
   return HIJACKING.test(setting) ? 'hides' : 'variable';

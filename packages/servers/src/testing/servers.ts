@@ -25,6 +25,6 @@ async function startTemporaryServer(start: (options: ServerOptions) => Promise<L
 
 export const testNats = (settings?: object) => startTemporaryServer((options) => startNats(options, settings));
 
-/** A whole server, for a test that stops it. Others take a `testDatabase`. */
+/** Starts a private server, for a test that stops it. Other tests use `createTestDatabase`. */
 export const testPostgres = () =>
   startTemporaryServer((options) => startPostgres(options, { fsync: 'off', max_connections: 300 }));

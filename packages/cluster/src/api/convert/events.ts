@@ -3,7 +3,7 @@ import type { CoreV1Event } from '@kubernetes/client-node';
 import { type ClusterEvent, type Ref, refOf } from '../../model/object.ts';
 import { toDate } from './object.ts';
 
-/** An event as a source shows it. Few are ever wanted, so it is not redacted yet. */
+/** An event before redaction, which is put off because few events are ever used. */
 export interface RawEvent {
   about: Ref;
   container?: string | undefined;
@@ -41,7 +41,7 @@ function toEvent({ type, ...event }: RawEvent, redact: Redact): ClusterEvent {
   };
 }
 
-/** Redacted, and oldest first. */
+/** Redacts the events and sorts them oldest first. */
 export function toRedactedEvents(seen: RawEvent[], redact: Redact): ClusterEvent[] {
   return seen
     .map((event) => toEvent(event, redact))

@@ -29,7 +29,7 @@ const MAX_VALUE_LENGTH = 20_000;
 export const redactConfigData = (data: Record<string, string>, redact: Redact): Record<string, string> =>
   Object.fromEntries(Object.entries(data).map(([key, text]) => [key, startOf(redact(text, key), MAX_VALUE_LENGTH)]));
 
-/** From the API's JSON to the model. This is where the API's text enters, so each of these redacts what it takes. */
+/** Converts the API's JSON to the model, by kind. The API's text enters here, so each converter redacts it. */
 export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[K] } = {
   Pod: toPod,
   Deployment: toDeployment,

@@ -24,7 +24,7 @@ function formatOutline(value: unknown, margin: string): string {
     .join('');
 }
 
-/** An API object's observation is an outline of what the model took from it, so nothing unredacted is ever kept. */
+/** Adds an observation to quote from. It is built from the converted object, so it holds nothing unredacted. */
 export function withObservation<T extends { kind: string; name: string }>(object: T): T & Observed {
   const source = `${object.kind.toLowerCase()}/${object.name}`;
   return { ...object, observation: { source, text: () => formatOutline(object, '').trimStart() } };

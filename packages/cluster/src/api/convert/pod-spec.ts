@@ -147,7 +147,7 @@ export function toPodSpec(spec: V1PodSpec = { containers: [] }, redact: Redact):
   };
 }
 
-/** Hashed, because these are only ever compared, and no pattern could find every secret in them. */
+/** The values are hashed: they are only compared, and redaction could miss a secret in them. */
 function hashSpecFields(spec: V1PodSpec | undefined): Record<string, string> {
   const { containers = [], initContainers = [], ...rest } = spec ?? {};
   const entries = [
@@ -166,7 +166,7 @@ export function toPodTemplate(template: V1PodTemplateSpec | undefined, redact: R
   return {
     ...toPodSpec(spec, redact),
     labels: metadata?.labels ?? {},
-    // Few of a namespace's templates are ever compared.
+    // This is computed on demand, because few templates are ever compared.
     get fields() {
       return hashSpecFields(spec);
     },

@@ -70,7 +70,7 @@ export function toReplicaSet(raw: V1ReplicaSet, redact: Redact): Revision {
 }
 
 export function toControllerRevision(raw: V1ControllerRevision, redact: Redact): Revision {
-  // Its number is the only field that is ever written again.
+  // Only the revision number is ever updated, so the time of that write is the time of the rollout.
   const written = raw.metadata?.managedFields?.findLast(({ fieldsV1 }) => 'f:revision' in Object(fieldsV1));
   return withObservation({
     ...toObjectMeta('ControllerRevision', raw),

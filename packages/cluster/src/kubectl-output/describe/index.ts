@@ -112,7 +112,7 @@ const PARSERS_BY_KIND: { [K in Kind]?: (object: DescribeSection, context: ParseC
     }),
   };
 
-/** A container's last words are printed as they are, so that their lines would pass for fields. */
+/** kubectl does not indent a termination message, so its lines would otherwise be parsed as fields. */
 function indentMessages(lines: string[]): string[] {
   let end = -1;
   let exit = 0;
@@ -130,7 +130,7 @@ function indentMessages(lines: string[]): string[] {
   });
 }
 
-/** The objects in the output of `describe`. */
+/** Splits the output of `kubectl describe` into one section for each object. */
 export function splitDescriptions(text: string): DescribeSection[] {
   return text
     .split(/^(?=Name:[ \t]+\S+ *\n(?:Namespace|Labels|Roles|IsDefaultClass):)/m)
