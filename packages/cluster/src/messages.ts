@@ -1,7 +1,7 @@
-// Why a kubeconfig or a recording cannot be used.
+// Why a kubeconfig, a gateway or a recording cannot be used.
 import { type Text, text } from '@dod/runtime';
 
-export const NO_CLUSTER = text(
+export const NO_CLUSTER_CONFIGURED = text(
   'No cluster is configured: set KUBECONFIG, or run in a pod with a service account',
   '未配置集群：请设置 KUBECONFIG，或在带有 ServiceAccount 的 Pod 中运行',
 );
@@ -17,6 +17,19 @@ export const contextUnusable = (name: string, known: string): Text =>
     `The kubeconfig has ${name ? `no usable context "${name}"` : 'no current context'}. Its contexts: ${known || 'none'}`,
     `kubeconfig 中没有${name ? `可用的上下文“${name}”` : '当前上下文'}。已有的上下文：${known || '无'}`,
   );
+
+export const credentialsUnusable = (why: string): Text =>
+  text(`The kubeconfig's credentials cannot be used: ${why}`, `无法使用 kubeconfig 中的凭据：${why}`);
+
+export const INVALID_OBJECT_NAME = text(
+  'That is not the name of a Kubernetes object',
+  '这不是合法的 Kubernetes 对象名称',
+);
+
+export const GATEWAY_TOKEN_REJECTED = text('The kubectl gateway does not accept the token', 'kubectl 网关不接受该令牌');
+
+export const gatewayRefused = (why: string): Text =>
+  text(`The kubectl gateway refused: ${why}`, `kubectl 网关拒绝了请求：${why}`);
 
 export const recordingNotSaved = (path: string, why: string): Text =>
   text(`The recording cannot be saved as ${path}: ${why}`, `无法将录制文件保存为 ${path}：${why}`);

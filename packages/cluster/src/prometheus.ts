@@ -4,23 +4,23 @@ import * as z from 'zod';
 
 /** A sample is its time in Unix seconds, and its value as Prometheus writes it, which may be NaN or +Inf. */
 const sample = z.tuple([z.number(), z.string()]);
-export const series = z.object({ labels: z.record(z.string(), z.string()), samples: z.array(sample) });
-export type Series = z.infer<typeof series>;
+export const seriesSchema = z.object({ labels: z.record(z.string(), z.string()), samples: z.array(sample) });
+export type Series = z.infer<typeof seriesSchema>;
 
 /** Evaluates PromQL. Like a `ClusterSource`, it redacts, and gives `undefined` for what it never has. */
 export type Prometheus = (expression: string, signal: AbortSignal) => Promise<Series[] | undefined>;
 
-const MOST_BYTES = 4 * 2 ** 20;
+const MAX_BYTES = 4 * 2 ** 20;
 const SERVER_TIMEOUT = '3s';
 
-const answer = z.discriminatedUnion('status', [
+const responseSchema = z.discriminatedUnion('status', [
   z.object({ status: z.literal('error'), error: z.string() }),
   z.object({
     status: z.literal('success'),
     data: z.object({
       result: z.union([
         z.array(
-          z.object({ metric: series.shape.labels, value: sample.optional(), values: z.array(sample).optional() }),
+          z.object({ metric: seriesSchema.shape.labels, value: sample.optional(), values: z.array(sample).optional() }),
         ),
         sample.transform((value) => [{ metric: {}, value, values: undefined }]),
       ]),
@@ -38,12 +38,12 @@ export function connectPrometheus(
   redact: Redact,
 ): Prometheus {
   const headers = { 'content-type': 'application/x-www-form-urlencoded' };
-  const request = { url, path: '/api/v1/query', token, headers, maxBytes: MOST_BYTES };
+  const request = { url, path: '/api/v1/query', token, headers, maxBytes: MAX_BYTES };
 
   return async (query, signal) => {
     const form = new URLSearchParams({ query, timeout: SERVER_TIMEOUT });
     const response = await sendRequest({ ...request, body: form.toString(), signal });
-    const { data: body } = answer.safeParse(response.json());
+    const { data: body } = responseSchema.safeParse(response.json());
     if (!body) throw new Error(`HTTP ${response.status}, and no answer of the query API`);
     if (body.status === 'error') throw new Error(redact(body.error));
     return body.data.result.map(({ metric, value, values }) =>

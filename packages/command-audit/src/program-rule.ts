@@ -68,5 +68,5 @@ export function findRule(rules: ProgramRules, name: string): ProgramRule | undef
 }
 
 export const DIGIT_FLAGS = '-0123456789';
-export const ALWAYS_SAFE_RULE: ProgramRule = { tolerates: 'anything' };
-export const TEXT_OPERANDS_RULE: ProgramRule = { operands: 'text' };
+export const SAFE_RULE: ProgramRule = { tolerates: 'anything' };
+export const TEXT_RULE: ProgramRule = { operands: 'text' };

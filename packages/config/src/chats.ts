@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { httpUrl } from './value-schemas.ts';
+import { httpUrl, nonEmpty } from './value-schemas.ts';
 
-const id = z.string().min(1);
 const baseUrl = httpUrl.transform((url) => url.replace(/\/$/, ''));
 
 export const fallbackFlag = z
@@ -10,10 +9,10 @@ export const fallbackFlag = z
   .describe('When true, it gets only the pages that another channel could not deliver');
 
 export const seatalkConfig = z.strictObject({
-  app_id: id,
-  app_secret: id,
-  signing_secret: id.describe('From the Event Callback page of the app. It is not the app secret'),
-  default_group: id.optional().describe('The group id for incidents whose team has no channel'),
+  app_id: nonEmpty,
+  app_secret: nonEmpty,
+  signing_secret: nonEmpty.describe('From the Event Callback page of the app. It is not the app secret'),
+  default_group: nonEmpty.optional().describe('The group id for incidents whose team has no channel'),
   daily_group_messages: z
     .int()
     .min(10)
@@ -24,9 +23,9 @@ export const seatalkConfig = z.strictObject({
 export type SeatalkConfig = z.infer<typeof seatalkConfig>;
 
 export const slackConfig = z.strictObject({
-  bot_token: id,
-  signing_secret: id,
-  default_channel: id.optional().describe('The channel id for incidents whose team has no slack_channel'),
+  bot_token: nonEmpty,
+  signing_secret: nonEmpty,
+  default_channel: nonEmpty.optional().describe('The channel id for incidents whose team has no slack_channel'),
   base_url: baseUrl.prefault('https://slack.com/api'),
   fallback: fallbackFlag,
 });

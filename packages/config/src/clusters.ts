@@ -2,32 +2,30 @@ import { Refusal, text } from '@dod/runtime';
 import * as z from 'zod';
 import { shellMcpConfig } from './command-audit.ts';
 import { logStoreKeys } from './tools.ts';
-import { environment, httpUrl, positiveDuration } from './value-schemas.ts';
+import { environment, httpUrl, nonEmpty, positiveDuration } from './value-schemas.ts';
 
 export const prometheusConfig = z.strictObject({
   url: httpUrl,
-  token: z.string().min(1).optional().describe('A bearer token'),
+  token: nonEmpty.optional().describe('A bearer token'),
 });
-export type PrometheusConfig = z.infer<typeof prometheusConfig>;
+type PrometheusConfig = z.infer<typeof prometheusConfig>;
 
 const peerConfig = z.strictObject({
   url: httpUrl,
-  token: z.string().min(1).describe('An API token of that dod-agent. The viewer role is enough'),
+  token: nonEmpty.describe('An API token of that dod-agent. The viewer role is enough'),
   timeout: positiveDuration.prefault('1m').describe('How long it has to answer a question'),
 });
 export type PeerConfig = z.infer<typeof peerConfig>;
 
 export const clusterConfig = z
   .strictObject({
-    name: z.string().min(1).describe('The value of the cluster label on its alerts'),
+    name: nonEmpty.describe('The value of the cluster label on its alerts'),
     environment: environment.prefault('production'),
-    context: z
-      .string()
-      .min(1)
+    context: nonEmpty
       .optional()
       .describe("A context in KUBECONFIG. Default: the current one, or the pod's service account"),
     gateway: z
-      .strictObject({ url: httpUrl, token: z.string().min(1) })
+      .strictObject({ url: httpUrl, token: nonEmpty })
       .optional()
       .describe('A kubectl gateway, in place of a context. Such a cluster is diagnosed, and never changed'),
     peer: peerConfig

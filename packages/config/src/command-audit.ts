@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { httpUrl } from './value-schemas.ts';
+import { httpUrl, nonEmpty } from './value-schemas.ts';
 
 const command = z
   .string()
@@ -13,7 +13,7 @@ const rules = z
   .array(
     z.preprocess(
       (rule) => (typeof rule === 'string' ? { command: rule } : rule),
-      z.strictObject({ command, advice: z.string().min(1).optional().describe('Said with a review or a denial') }),
+      z.strictObject({ command, advice: nonEmpty.optional().describe('Said with a review or a denial') }),
     ),
   )
   .default([]);
@@ -37,7 +37,7 @@ export type CommandRules = Omit<z.infer<typeof commandAuditConfig>, 'trust_model
 export const shellMcpConfig = z
   .strictObject({
     url: httpUrl.describe('Such as https://node-1:8090/mcp'),
-    token: z.string().min(1).optional().describe('A bearer token, for a proxy in front of it'),
+    token: nonEmpty.optional().describe('A bearer token, for a proxy in front of it'),
   })
   .optional()
   .describe('The shell MCP server, which runs audited commands on the nodes');

@@ -9,7 +9,7 @@ export interface OffsetProblem {
   message: string;
 }
 
-export interface ConfigProblem {
+interface ConfigProblem {
   line: number;
   /** Such as `teams[0].rota`. Empty when it concerns no one key. */
   key: string;

@@ -24,14 +24,7 @@ export { procedureConfig } from './procedures.ts';
 export { type Config, configSchema, defaultConfig, type MaintenanceWindow } from './schema.ts';
 export { policyOf, type TeamPolicy } from './team-policy.ts';
 export { lineage, type Rotation, type Team } from './teams.ts';
-export type {
-  ElasticsearchConfig,
-  LokiConfig,
-  McpAddressConfig,
-  McpServerConfig,
-  RunbookFolder,
-  ToolGroup,
-} from './tools.ts';
+export type * from './tools.ts';
 export {
   duration,
   type Environment,

@@ -1,6 +1,6 @@
 import { SEVERITIES } from '@dod/alerts';
 import * as z from 'zod';
-import { caseInsensitiveEnum, duration, positiveDuration } from './value-schemas.ts';
+import { caseInsensitiveEnum, duration, nonEmpty, positiveDuration } from './value-schemas.ts';
 
 /** An incident accepts a model's revised diagnosis for only 5 minutes. */
 const MAX_TIMEOUT_MS = 300_000;
@@ -21,9 +21,7 @@ export const investigationConfig = z.strictObject({
     .prefault('warning')
     .describe('Less urgent incidents get only the report from code'),
   reuse_for: duration.prefault('1h').describe("How long a model's diagnosis is reused while its evidence is unchanged"),
-  prompts: z
-    .string()
-    .min(1)
+  prompts: nonEmpty
     .optional()
     .describe('A folder whose files replace the built-in prompts of the same name, and holds hints/TEAM.md'),
 });

@@ -1,15 +1,13 @@
 import * as z from 'zod';
-import { httpUrl } from './value-schemas.ts';
-
-const name = z.string().min(1);
+import { httpUrl, nonEmpty } from './value-schemas.ts';
 
 export const jiraConfig = z.strictObject({
   url: httpUrl,
   email: z.email().optional().describe('For Jira Cloud, the owner of the API token. Leave it out for Data Center'),
-  token: name.describe('An API token, or a personal access token'),
-  project: name.describe("The project's key"),
-  issue_type: name.default('Task'),
-  close_transition: name.optional().describe('Default: the first that leads to a done status'),
+  token: nonEmpty.describe('An API token, or a personal access token'),
+  project: nonEmpty.describe("The project's key"),
+  issue_type: nonEmpty.default('Task'),
+  close_transition: nonEmpty.optional().describe('Default: the first that leads to a done status'),
   fields: z
     .record(z.string(), z.json())
     .default({})

@@ -1,7 +1,6 @@
 import * as z from 'zod';
-import { hasNoCredentials, httpUrl, positiveDuration } from './value-schemas.ts';
+import { hasNoCredentials, httpUrl, nonEmpty, positiveDuration } from './value-schemas.ts';
 
-const name = z.string().min(1);
 const address = httpUrl.refine(hasNoCredentials, 'expected no user or password in the address');
 const secret = z
   .string()
@@ -25,7 +24,7 @@ export type ConfluenceConfig = z.infer<typeof confluenceConfig>;
 
 export const embeddingsConfig = z.strictObject({
   base_url: address.describe("Of a server that speaks OpenAI's /embeddings. It usually ends in /v1"),
-  model: name,
+  model: nonEmpty,
   api_key: secret.optional(),
   min_similarity: z
     .number()

@@ -1,5 +1,12 @@
 import * as z from 'zod';
-import { caseInsensitiveEnum, hasNoCredentials, httpUrl, positiveDuration } from './value-schemas.ts';
+import {
+  caseInsensitiveEnum,
+  hasNoCredentials,
+  httpUrl,
+  nonEmpty,
+  positiveDuration,
+  stringMap,
+} from './value-schemas.ts';
 
 const price = z.number().nonnegative();
 
@@ -8,7 +15,7 @@ const modelConfig = z
     provider: caseInsensitiveEnum(['anthropic', 'openai']).describe(
       'The wire protocol. DeepSeek, vLLM and Ollama speak openai',
     ),
-    model: z.string().min(1),
+    model: nonEmpty,
     base_url: httpUrl
       .refine(hasNoCredentials, 'expected no user or password in the address. Use api_key')
       .optional()
@@ -78,6 +85,6 @@ export type Budgets = z.infer<typeof modelsConfig>['budgets'];
 
 export const tracesConfig = z.strictObject({
   url: httpUrl.describe('The whole OTLP/HTTP address, which usually ends in /v1/traces'),
-  headers: z.record(z.string(), z.string()).default({}).describe('Such as Authorization'),
+  headers: stringMap.describe('Such as Authorization'),
   content: z.boolean().default(true).describe('Whether spans carry prompts, answers and tool output, all redacted'),
 });

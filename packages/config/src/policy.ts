@@ -1,7 +1,7 @@
 import { ACTION_TYPES } from '@dod/procedures';
 import { RE2JS } from 're2js';
 import * as z from 'zod';
-import { caseInsensitiveEnum, duration, positiveDuration, weeklyPeriodSchema } from './value-schemas.ts';
+import { caseInsensitiveEnum, duration, nonEmpty, positiveDuration, weeklyPeriodSchema } from './value-schemas.ts';
 
 export const autonomy = caseInsensitiveEnum(['shadow', 'approve', 'low', 'medium']);
 export type Autonomy = z.infer<typeof autonomy>;
@@ -42,7 +42,7 @@ const condition = z
   });
 export type Condition = z.infer<typeof condition>;
 
-const rule = { name: z.string().min(1), conditions: z.array(condition).min(1).describe('All must hold') };
+const rule = { name: nonEmpty, conditions: z.array(condition).min(1).describe('All must hold') };
 
 export const autoResolveRuleSchema = z.strictObject({
   ...rule,

@@ -1,18 +1,16 @@
 import * as z from 'zod';
 import { mcpAddressKeys } from './tools.ts';
-import { httpUrl } from './value-schemas.ts';
-
-const name = z.string().min(1);
+import { httpUrl, nonEmpty, stringMap } from './value-schemas.ts';
 
 /** Where one procedure's actions run. */
 export const backendKeys = {
-  workdir: name.optional().describe("The folder that holds the team's script. A relative path starts at this file"),
+  workdir: nonEmpty.optional().describe("The folder that holds the team's script. A relative path starts at this file"),
   script: z
     .string()
     .regex(/^[^/\\]+\.(sh|ps1)$/i, 'expected the name of a .sh or .ps1 file in workdir')
     .optional()
     .describe('Default: deploy.sh, or deploy.ps1 when it is the only one'),
-  env: z.record(z.string(), z.string()).default({}).describe('All that the script gets beside PATH, HOME and the like'),
+  env: stringMap.describe('All that the script gets beside PATH, HOME and the like'),
   mcp: z
     .strictObject(mcpAddressKeys)
     .refine(({ url, command }) => Boolean(url) !== Boolean(command), 'expected either a url or a command')
@@ -21,8 +19,8 @@ export const backendKeys = {
   http: z
     .strictObject({
       url: httpUrl.describe("The skill file's paths are added to it"),
-      token: name.optional().describe('A bearer token'),
-      headers: z.record(z.string(), z.string()).default({}),
+      token: nonEmpty.optional().describe('A bearer token'),
+      headers: stringMap,
     })
     .optional(),
   redis: z
@@ -30,7 +28,7 @@ export const backendKeys = {
     .optional(),
   fake: z
     .strictObject({
-      fail: z.array(name).default([]).describe('Actions that fail in a rehearsal: ACTION, or ACTION@TARGET'),
+      fail: z.array(nonEmpty).default([]).describe('Actions that fail in a rehearsal: ACTION, or ACTION@TARGET'),
     })
     .prefault({}),
 };

@@ -19,7 +19,9 @@ import { grafanaPanelKeys, logStoreKeys, mcpServerConfig, runbookFolderConfig, t
 import {
   caseInsensitiveEnum,
   duration,
+  emailSchema,
   httpUrl,
+  nonEmpty,
   positiveDuration,
   role,
   timestampSchema,
@@ -27,12 +29,8 @@ import {
   weeklyPeriodSchema,
 } from './value-schemas.ts';
 
-const name = z.string().min(1);
-const email = z.email().toLowerCase();
-const secret = z.string().min(1);
-
 const maintenanceWindow = z.strictObject({
-  name,
+  name: nonEmpty,
   matchers: z.array(matcherText).min(1),
   starts_at: timestampSchema.optional(),
   ends_at: timestampSchema.optional(),
@@ -44,7 +42,7 @@ export type MaintenanceWindow = z.infer<typeof maintenanceWindow>;
 
 /** The keys that choose which notifications a webhook receives. */
 const audience = {
-  teams: z.array(name).optional().describe('Default: every incident'),
+  teams: z.array(nonEmpty).optional().describe('Default: every incident'),
   kinds: z.array(caseInsensitiveEnum(['page', 'card', 'digest'])).prefault(['page', 'card', 'digest']),
   fallback: fallbackFlag,
 };
@@ -75,7 +73,9 @@ export const configSchema = z.strictObject({
     })
     .prefault({}),
   users: z
-    .array(z.strictObject({ email, role, slack_id: name.optional().describe('Their Slack member id') }))
+    .array(
+      z.strictObject({ email: emailSchema, role, slack_id: nonEmpty.optional().describe('Their Slack member id') }),
+    )
     .default([])
     .describe("A token named after a user never exceeds that user's role"),
   oidc: oidcConfig.optional().describe('Single sign-on for the dashboard'),
@@ -108,28 +108,28 @@ export const configSchema = z.strictObject({
     .array(
       z.strictObject({
         url: httpUrl,
-        token: secret.optional().describe('A bearer token'),
-        cluster: name.optional().describe('The cluster whose alerts it holds. Default: all'),
+        token: nonEmpty.optional().describe('A bearer token'),
+        cluster: nonEmpty.optional().describe('The cluster whose alerts it holds. Default: all'),
       }),
     )
     .default([])
     .describe('Asked each minute which alerts still fire, to make up for lost resolves'),
   grafana: z
     .strictObject({
-      hmac_secret: secret
+      hmac_secret: nonEmpty
         .optional()
         .describe('When set, unified alerts must be signed with it, and then need no token'),
-      signature_header: name.default('X-Grafana-Alerting-Signature'),
-      timestamp_header: name.optional(),
+      signature_header: nonEmpty.default('X-Grafana-Alerting-Signature'),
+      timestamp_header: nonEmpty.optional(),
       ...grafanaPanelKeys,
     })
     .prefault({}),
   webhooks: z
     .array(
       z.strictObject({
-        name: name.default('webhook'),
+        name: nonEmpty.default('webhook'),
         url: httpUrl,
-        secret: secret.describe('The key of the HMAC-SHA256 signature'),
+        secret: nonEmpty.describe('The key of the HMAC-SHA256 signature'),
         ...audience,
       }),
     )
@@ -137,7 +137,7 @@ export const configSchema = z.strictObject({
     .describe('Where notifications are posted'),
   seatalk: seatalkConfig.optional().describe('The SeaTalk bot'),
   seatalk_webhooks: z
-    .array(z.strictObject({ name: name.default('seatalk-webhook'), url: httpUrl, ...audience }))
+    .array(z.strictObject({ name: nonEmpty.default('seatalk-webhook'), url: httpUrl, ...audience }))
     .default([])
     .describe('System accounts of SeaTalk groups, which can only send'),
   slack: slackConfig.optional().describe('The Slack app'),

@@ -6,11 +6,8 @@ import type { Period } from './value-schemas.ts';
 export interface TeamPolicy {
   enabled: boolean;
   autonomy: Autonomy;
-  risk_thresholds: Record<'low_to_medium' | 'medium_to_high' | 'high_to_critical', number>;
-  timeouts: Record<
-    'medium_risk_confirm' | 'high_risk_confirm' | 'sop_execution' | 'dod_response' | 'page_repeat',
-    number
-  >;
+  risk_thresholds: typeof THRESHOLDS;
+  timeouts: typeof TIMEOUTS;
   time_zone: string;
   working_hours: Period;
   peak_hours: Period[];

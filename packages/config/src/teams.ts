@@ -2,13 +2,18 @@ import { matcherText } from '@dod/alerts';
 import * as z from 'zod';
 import { autonomy, autoResolveRuleSchema, policyKeys } from './policy.ts';
 import { toolChoiceKeys } from './tools.ts';
-import { httpUrl, positiveDuration, timestampSchema, timeZoneSchema, weeklyPeriodSchema } from './value-schemas.ts';
-
-const name = z.string().min(1);
-const email = z.email().toLowerCase();
+import {
+  emailSchema,
+  httpUrl,
+  nonEmpty,
+  positiveDuration,
+  timestampSchema,
+  timeZoneSchema,
+  weeklyPeriodSchema,
+} from './value-schemas.ts';
 
 const rotation = z.strictObject({
-  members: z.array(email).min(1).describe('In the order of their shifts'),
+  members: z.array(emailSchema).min(1).describe('In the order of their shifts'),
   start: timestampSchema.prefault('2024-01-01T09:00:00Z').describe("When the first member's first shift began"),
   shift: positiveDuration
     .prefault('1w')
@@ -21,30 +26,32 @@ const rota = rotation.extend({
     .array(rotation.extend({ hours: weeklyPeriodSchema }))
     .default([])
     .describe('Other rotations, each on duty in its own hours'),
-  overrides: z.array(z.strictObject({ email, starts_at: timestampSchema, ends_at: timestampSchema })).default([]),
+  overrides: z
+    .array(z.strictObject({ email: emailSchema, starts_at: timestampSchema, ends_at: timestampSchema }))
+    .default([]),
 });
 
 const dutyLookup = z.strictObject({
   url: httpUrl.describe("Asked who is on duty, before the rota. {team} stands for the team's name"),
-  token: name.optional().describe('A bearer token'),
-  field: name.default('email').describe('Where the address is in the JSON answer, such as data.0.email'),
+  token: nonEmpty.optional().describe('A bearer token'),
+  field: nonEmpty.default('email').describe('Where the address is in the JSON answer, such as data.0.email'),
 });
 
 const team = z.strictObject({
-  name,
-  parent: name.optional().describe('Makes it a sub-team, which takes whatever it does not set from this team'),
-  namespaces: z.array(name).default([]).describe('The namespaces that it owns, by name or by a pattern with *'),
-  clusters: z.array(name).optional().describe('The clusters in which it owns them. Default: all'),
+  name: nonEmpty,
+  parent: nonEmpty.optional().describe('Makes it a sub-team, which takes whatever it does not set from this team'),
+  namespaces: z.array(nonEmpty).default([]).describe('The namespaces that it owns, by name or by a pattern with *'),
+  clusters: z.array(nonEmpty).optional().describe('The clusters in which it owns them. Default: all'),
   matchers: z
     .array(matcherText)
     .default([])
     .describe('Routes other alerts to it. Matchers give no authority over a change'),
-  channel: name.optional().describe("The id of the team's SeaTalk group. Webhooks get it with each notification"),
-  slack_channel: name.optional().describe("The id of the team's Slack channel"),
-  lead: email.optional(),
+  channel: nonEmpty.optional().describe("The id of the team's SeaTalk group. Webhooks get it with each notification"),
+  slack_channel: nonEmpty.optional().describe("The id of the team's Slack channel"),
+  lead: emailSchema.optional(),
   rota: rota.optional(),
   duty_lookup: dutyLookup.optional(),
-  jira_project: name.optional().describe('Default: jira.project'),
+  jira_project: nonEmpty.optional().describe('Default: jira.project'),
   enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),
   autonomy: autonomy.optional(),
   time_zone: timeZoneSchema.optional(),

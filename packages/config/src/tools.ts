@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import { caseInsensitiveEnum, httpUrl, positiveDuration } from './value-schemas.ts';
+import { caseInsensitiveEnum, httpUrl, nonEmpty, positiveDuration, stringMap } from './value-schemas.ts';
 
-const name = z.string().min(1);
-const token = name.optional().describe('A bearer token');
+const token = nonEmpty.optional().describe('A bearer token');
 
 /** The names by which teams choose built-in tools. */
 export const TOOL_GROUPS = [
@@ -22,25 +21,25 @@ export type ToolGroup = (typeof TOOL_GROUPS)[number];
 /** At the top level, and for each team. */
 export const toolChoiceKeys = {
   tools: z
-    .array(name)
+    .array(nonEmpty)
     .optional()
     .describe(`What a model may call: names of mcp_servers, or ${TOOL_GROUPS.join(', ')}. Default: all`),
-  knowledge_spaces: z.array(name).optional().describe('The spaces whose runbooks are used. Default: all'),
+  knowledge_spaces: z.array(nonEmpty).optional().describe('The spaces whose runbooks are used. Default: all'),
 };
 
 /** At the top level, for the cluster of alerts that have no cluster label, and for each cluster. */
 export const logStoreKeys = {
   loki: z
-    .strictObject({ url: httpUrl, token, tenant: name.optional().describe('Sent as X-Scope-OrgID') })
+    .strictObject({ url: httpUrl, token, tenant: nonEmpty.optional().describe('Sent as X-Scope-OrgID') })
     .optional()
     .describe('Where a model searches logs'),
   elasticsearch: z
     .strictObject({
       url: httpUrl,
-      api_key: name.optional(),
-      index: name.default('logs-*').describe('A name or a pattern. No other is searched'),
-      time_field: name.default('@timestamp'),
-      message_field: name.default('message'),
+      api_key: nonEmpty.optional(),
+      index: nonEmpty.default('logs-*').describe('A name or a pattern. No other is searched'),
+      time_field: nonEmpty.default('@timestamp'),
+      message_field: nonEmpty.default('message'),
     })
     .optional()
     .describe('Where a model searches logs'),
@@ -50,12 +49,12 @@ export type ElasticsearchConfig = NonNullable<z.infer<typeof logStoreKeys.elasti
 
 export const grafanaPanelKeys = {
   url: httpUrl.optional().describe('Where panels are rendered'),
-  token: name.optional().describe("A service account's token"),
+  token: nonEmpty.optional().describe("A service account's token"),
   org_id: z.int().positive().default(1),
   panels: z
     .array(
       z.strictObject({
-        name: name.describe('Says to a model what it shows'),
+        name: nonEmpty.describe('Says to a model what it shows'),
         dashboard: z
           .string()
           .regex(/^[\w-]+$/, "expected the dashboard's uid")
@@ -68,8 +67,8 @@ export const grafanaPanelKeys = {
 };
 
 export const runbookFolderConfig = z.strictObject({
-  path: name.describe('A folder of Markdown files. A relative path starts at this file'),
-  space: name.default('default').describe('The name by which teams choose it'),
+  path: nonEmpty.describe('A folder of Markdown files. A relative path starts at this file'),
+  space: nonEmpty.default('default').describe('The name by which teams choose it'),
 });
 export type RunbookFolder = z.infer<typeof runbookFolderConfig>;
 
@@ -80,10 +79,10 @@ export const mcpAddressKeys = {
     .prefault('http')
     .describe('With a url: Streamable HTTP, or the older SSE'),
   token,
-  headers: z.record(z.string(), z.string()).default({}),
-  command: name.optional().describe('In place of a url: a program that speaks MCP on stdio. No shell runs it'),
+  headers: stringMap,
+  command: nonEmpty.optional().describe('In place of a url: a program that speaks MCP on stdio. No shell runs it'),
   args: z.array(z.string()).default([]),
-  env: z.record(z.string(), z.string()).default({}).describe('All that it gets beside PATH, HOME and the like'),
+  env: stringMap.describe('All that it gets beside PATH, HOME and the like'),
 };
 export type McpAddressConfig = z.infer<z.ZodObject<typeof mcpAddressKeys>>;
 
@@ -94,9 +93,12 @@ export const mcpServerConfig = z
       .regex(/^[a-z][\w-]{0,23}$/i, 'expected up to 24 letters, digits, _ or -')
       .refine((one) => !TOOL_GROUPS.some((group) => group === one), 'built-in tools have that name. Choose another')
       .describe("Begins the names of its tools, and is its name in a team's tools"),
-    read_only_tools: z.array(name).min(1).describe('The only tools that are offered or called. List none that writes'),
+    read_only_tools: z
+      .array(nonEmpty)
+      .min(1)
+      .describe('The only tools that are offered or called. List none that writes'),
     ...mcpAddressKeys,
-    clusters: z.array(name).optional().describe('The clusters whose incidents may use it. Default: all'),
+    clusters: z.array(nonEmpty).optional().describe('The clusters whose incidents may use it. Default: all'),
     timeout: positiveDuration.prefault('15s').describe('For one call'),
   })
   .refine(({ url, command }) => Boolean(url) !== Boolean(command), 'expected either a url or a command');

@@ -1,6 +1,10 @@
 import { DAY, DURATION, parseDuration } from '@dod/runtime';
 import * as z from 'zod';
 
+export const nonEmpty = z.string().min(1);
+export const emailSchema = z.email().toLowerCase();
+export const stringMap = z.record(z.string(), z.string()).default({});
+
 const NOT_A_DURATION = 'expected a duration such as 30s, 5m or 1h30m';
 
 export const duration = z

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { startOf } from '@dod/observations';
 
-export type LogLevel = 'fatal' | 'error' | 'warning' | 'info';
+type LogLevel = 'fatal' | 'error' | 'warning' | 'info';
 
 export interface LogLine {
   /** The line exactly as it was logged. */

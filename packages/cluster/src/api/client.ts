@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Outage, parseRetryAfter, SECOND } from '@dod/runtime';
 import type { ClusterAddress } from './kubeconfig.ts';
-import { type Call, type CallOptions, createTransport } from './transport.ts';
+import { type ApiCall, type ApiCallOptions, createTransport } from './transport.ts';
 
-/** The API server answered, and the answer was no. The message is the server's own. */
+/** An error response from the API server, with the server's own message. */
 export class KubeError extends Error {
   override readonly name = 'KubeError';
   readonly status: number;
@@ -20,13 +20,13 @@ export class KubeError extends Error {
  * Only a read that is told to wait (429) is retried, so after an `Outage` a write may or may not have happened.
  */
 export interface KubeApi {
-  get<T>(path: string, options?: CallOptions): Promise<T>;
+  get<T>(path: string, options?: ApiCallOptions): Promise<T>;
   /** Every item of a collection, read a page at a time. */
-  list<T>(path: string, options?: CallOptions): Promise<T[]>;
+  list<T>(path: string, options?: ApiCallOptions): Promise<T[]>;
   /** The same, for a caller that need not hold all of the JSON at once. */
-  pages<T>(path: string, options?: CallOptions): AsyncIterable<T[]>;
-  text(path: string, options?: CallOptions): Promise<string>;
-  write<T>(call: Call & { method: 'POST' | 'PUT' | 'PATCH' | 'DELETE' }): Promise<T>;
+  pages<T>(path: string, options?: ApiCallOptions): AsyncIterable<T[]>;
+  text(path: string, options?: ApiCallOptions): Promise<string>;
+  write<T>(call: ApiCall & { method: 'POST' | 'PUT' | 'PATCH' | 'DELETE' }): Promise<T>;
   /** The context's namespace, which kubectl uses when none is given. */
   defaultNamespace(): Promise<string>;
 }
@@ -38,11 +38,11 @@ interface Page<T> {
 
 const PAGE_SIZE = 500;
 const ATTEMPTS = 4;
-const LONGEST_WAIT_MS = 10 * SECOND;
+const MAX_WAIT_MS = 10 * SECOND;
 const OVERLOADED = new Set([429, 502, 503, 504]);
 
 /** A proxy in front of the API server answers with a page of its own, rather than with a Status. */
-function messageIn(body: string, status: number): string {
+function parseErrorMessage(body: string, status: number): string {
   try {
     return (JSON.parse(body) as { message?: string }).message ?? `HTTP ${status}`;
   } catch {
@@ -54,24 +54,24 @@ function messageIn(body: string, status: number): string {
 export function connectCluster(address: ClusterAddress): KubeApi {
   const transport = createTransport(address);
 
-  async function send(call: Call, attempt = 1): Promise<string> {
+  async function send(call: ApiCall, attempt = 1): Promise<string> {
     const response = await transport.send(call);
     const { status } = response;
     const body = response.body.toString();
     if (response.ok) return body;
     const waitMs = parseRetryAfter(response.headers['retry-after']) ?? Infinity;
-    if (status === 429 && call.method === 'GET' && attempt < ATTEMPTS && waitMs <= LONGEST_WAIT_MS) {
+    if (status === 429 && call.method === 'GET' && attempt < ATTEMPTS && waitMs <= MAX_WAIT_MS) {
       await sleep(waitMs, undefined, { signal: call.signal });
       return send(call, attempt + 1);
     }
-    const message = messageIn(body, status);
+    const message = parseErrorMessage(body, status);
     if (OVERLOADED.has(status)) throw new Outage(`The Kubernetes API is unavailable: ${message}`);
     throw new KubeError(status, message);
   }
 
-  const json = async <T>(call: Call): Promise<T> => JSON.parse(await send(call)) as T;
+  const json = async <T>(call: ApiCall): Promise<T> => JSON.parse(await send(call)) as T;
 
-  async function* pages<T>(path: string, options: CallOptions = {}): AsyncIterable<T[]> {
+  async function* pages<T>(path: string, options: ApiCallOptions = {}): AsyncIterable<T[]> {
     let next: string | undefined;
     do {
       const query = { limit: PAGE_SIZE, ...options.query, continue: next };
@@ -81,7 +81,7 @@ export function connectCluster(address: ClusterAddress): KubeApi {
     } while (next);
   }
 
-  async function list<T>(path: string, options?: CallOptions): Promise<T[]> {
+  async function list<T>(path: string, options?: ApiCallOptions): Promise<T[]> {
     const items: T[][] = [];
     for await (const page of pages<T>(path, options)) items.push(page);
     return items.flat();

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { messageOf, Refusal } from '@dod/runtime';
 import type { KubeConfig } from '@kubernetes/client-node';
-import { contextUnusable, kubeconfigMissing, kubeconfigUnreadable, NO_CLUSTER } from '../messages.ts';
+import { contextUnusable, kubeconfigMissing, kubeconfigUnreadable, NO_CLUSTER_CONFIGURED } from '../messages.ts';
 
 export interface ClusterAddress {
   /** The value of KUBECONFIG: one path or a list. Without it, the pod's service account is used. */
@@ -52,7 +52,7 @@ export async function loadKubeconfig({
   kubeconfig,
   context,
 }: ClusterAddress): Promise<{ config: KubeConfig; server: string; namespace: string }> {
-  if (!hasCluster(kubeconfig)) throw new Refusal('invalid', NO_CLUSTER);
+  if (!hasCluster(kubeconfig)) throw new Refusal('invalid', NO_CLUSTER_CONFIGURED);
   // Importing the library's index takes seconds; this one file holds all that is needed.
   const { KubeConfig: Config } = await import('@kubernetes/client-node/dist/config.js');
   const config = kubeconfig ? loadFiles(Config, kubeconfig) : new Config();

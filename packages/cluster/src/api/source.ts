@@ -5,9 +5,9 @@ import { isNamespaceName, KINDS, type Kind, type Objects } from '../model/kinds.
 import { keyOf } from '../model/object.ts';
 import { buildNodeFieldSelector, type ClusterSource, KUBECTL, RECENT_LOG_SECONDS, type Tap } from '../source.ts';
 import { type KubeApi, KubeError } from './client.ts';
+import { createReadCoalescer } from './coalesce-reads.ts';
 import { toRawEvent, toRedactedEvents } from './convert/events.ts';
 import { API_CONVERTERS } from './convert/index.ts';
-import { createSharing } from './share.ts';
 
 const LOG_LINES = 300;
 const LOG_BYTES = 2 ** 20;
@@ -19,7 +19,7 @@ function buildCollectionPath(api: string, plural: string, namespace: string | un
 
 /** Reads a cluster through its API server. Concurrent investigations share one source. `signal` aborts every read. */
 export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, onRead?: Tap): ClusterSource {
-  const share = createSharing();
+  const share = createReadCoalescer();
 
   /** Errors appear in the report, and may quote a proxy's page or the output of a credential plugin. */
   function redacted(error: unknown): unknown {

@@ -11,9 +11,10 @@ import {
   untilAborted,
   withTimeout,
 } from '@dod/runtime';
+import { credentialsUnusable } from '../messages.ts';
 import { type ClusterAddress, loadKubeconfig } from './kubeconfig.ts';
 
-export interface CallOptions {
+export interface ApiCallOptions {
   query?: Record<string, string | number | boolean | undefined>;
   signal?: AbortSignal | undefined;
   /** Default: 10 s. */
@@ -22,7 +23,7 @@ export interface CallOptions {
   accept?: string;
 }
 
-export interface Call extends CallOptions {
+export interface ApiCall extends ApiCallOptions {
   method: string;
   path: string;
   body?: unknown;
@@ -31,7 +32,7 @@ export interface Call extends CallOptions {
 }
 
 export interface Transport {
-  send(call: Call): Promise<HttpResponse>;
+  send(call: ApiCall): Promise<HttpResponse>;
   namespace(): Promise<string>;
 }
 
@@ -64,7 +65,7 @@ export function createTransport(address: ClusterAddress): Transport {
     const { config } = await load();
     const options: RequestOptions = { timeout: IDLE_SOCKET_MS };
     await config.applyToHTTPSOptions(options).catch((error: unknown) => {
-      throw new Refusal('unauthenticated', `The kubeconfig's credentials cannot be used: ${messageOf(error).trim()}`);
+      throw new Refusal('unauthenticated', credentialsUnusable(messageOf(error).trim()));
     });
     // The library makes a new agent each time. One is kept until the client certificate is rotated.
     const certificate = String(options.cert);
@@ -77,7 +78,7 @@ export function createTransport(address: ClusterAddress): Transport {
     return { agent: pool.agent, headers };
   }
 
-  async function send(call: Call): Promise<HttpResponse> {
+  async function send(call: ApiCall): Promise<HttpResponse> {
     const { method, path, query, body, contentType, accept = 'application/json, */*', timeoutMs = TIMEOUT_MS } = call;
     const { server } = await load();
     const signal = withTimeout(call.signal, timeoutMs);

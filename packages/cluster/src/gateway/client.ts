@@ -2,19 +2,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf, Outage, Refusal, SECOND, sendRequest } from '@dod/runtime';
 import pLimit from 'p-limit';
 import * as z from 'zod';
-import { createSharing } from '../api/share.ts';
+import { createReadCoalescer } from '../api/coalesce-reads.ts';
+import { GATEWAY_TOKEN_REJECTED, gatewayRefused, INVALID_OBJECT_NAME } from '../messages.ts';
 import { isNamespaceName, isObjectName } from '../model/kinds.ts';
-import { type GatewayRequest, toBody } from './request.ts';
+import { type GatewayRequest, toGatewayBody } from './request.ts';
 
-export interface GatewayAddress {
-  url: string;
-  token: string;
-}
-
-export interface Printed {
-  /** When it was cut, only the lines that are surely whole. */
+interface GatewayOutput {
+  /** If the output was truncated, this holds only its complete lines. */
   text: string;
-  isCut: boolean;
+  isTruncated: boolean;
 }
 
 /** kubectl ran, and failed. The message is its own. */
@@ -23,7 +19,7 @@ export class KubectlError extends Error {
 }
 
 /** Runs one read. It rejects with a `KubectlError`, an `Outage` or a `Refusal`. */
-export type Gateway = (request: GatewayRequest) => Promise<Printed>;
+export type Gateway = (request: GatewayRequest) => Promise<GatewayOutput>;
 
 const PER_SECOND = 10;
 const ATTEMPTS = 4;
@@ -32,7 +28,7 @@ const TIMEOUT_MS = 35 * SECOND;
 /** The line that was cut, and the notice that says so. */
 const LINES_AT_CUT = 3;
 
-const answer = z.object({
+const responseSchema = z.object({
   status: z.string(),
   stdout: z.string().default(''),
   stderr: z.string().default(''),
@@ -45,23 +41,23 @@ function checkNames({ namespace, name, container }: GatewayRequest): void {
   const isValid =
     (namespace === undefined || isNamespaceName(namespace)) &&
     [name, container].every((one) => one === undefined || isObjectName(one));
-  if (!isValid) throw new Refusal('invalid', 'That is not the name of a Kubernetes object');
+  if (!isValid) throw new Refusal('invalid', INVALID_OBJECT_NAME);
 }
 
-function toPrinted(status: number, body: unknown): Printed {
-  if (status === 401) throw new Refusal('unauthenticated', 'The kubectl gateway does not accept the token');
-  const { data } = answer.safeParse(body);
+function toGatewayOutput(status: number, body: unknown): GatewayOutput {
+  if (status === 401) throw new Refusal('unauthenticated', GATEWAY_TOKEN_REJECTED);
+  const { data } = responseSchema.safeParse(body);
   if (!data) throw new Outage(`The kubectl gateway answered HTTP ${status}, without a result`);
-  if (data.blocked_reason) throw new Refusal('forbidden', `The kubectl gateway refused: ${data.blocked_reason}`);
+  if (data.blocked_reason) throw new Refusal('forbidden', gatewayRefused(data.blocked_reason));
   if (data.status !== 'success')
     throw new KubectlError(data.stderr.trim().split('\n').at(-1) || 'kubectl did not finish in time');
   const text = data.truncated ? data.stdout.trimEnd().split('\n').slice(0, -LINES_AT_CUT).join('\n') : data.stdout;
-  return { text, isCut: data.truncated };
+  return { text, isTruncated: data.truncated };
 }
 
 /** Concurrent investigations share one of these, and so its reads and its rate. `signal` ends every read. */
-export function connectGateway({ url, token }: GatewayAddress, signal: AbortSignal): Gateway {
-  const share = createSharing();
+export function connectGateway({ url, token }: { url: string; token: string }, signal: AbortSignal): Gateway {
+  const share = createReadCoalescer();
   const limit = pLimit(PER_SECOND);
   const starts: number[] = [];
 
@@ -72,7 +68,7 @@ export function connectGateway({ url, token }: GatewayAddress, signal: AbortSign
     if (start > now) await sleep(start - now);
   }
 
-  async function send(body: string, attempt = 1): Promise<Printed> {
+  async function send(body: string, attempt = 1): Promise<GatewayOutput> {
     signal.throwIfAborted();
     await awaitTurn();
     const headers = { 'content-type': 'application/json' };
@@ -80,15 +76,15 @@ export function connectGateway({ url, token }: GatewayAddress, signal: AbortSign
     const response = await sendRequest(request).catch((error: unknown) => {
       throw new Outage(`The kubectl gateway at ${new URL(url).host} is unreachable: ${messageOf(error)}`);
     });
-    if (response.status !== 429 || attempt === ATTEMPTS) return toPrinted(response.status, response.json());
-    // Its other users draw on the same allowance.
+    if (response.status !== 429 || attempt === ATTEMPTS) return toGatewayOutput(response.status, response.json());
+    // The gateway's rate limit is shared with its other clients.
     await sleep((attempt * SECOND) / 2);
     return send(body, attempt + 1);
   }
 
   return async (request) => {
     checkNames(request);
-    const body = JSON.stringify(toBody(request));
+    const body = JSON.stringify(toGatewayBody(request));
     return share(body, () => limit(() => send(body)));
   };
 }

@@ -20,7 +20,7 @@ const getResourceName = ({ kind }: GatewayRequest): string => (kind === 'Event' 
 const spansNamespaces = ({ kind, namespace }: GatewayRequest): boolean =>
   !namespace && (kind === 'Event' || !KINDS[kind].clusterWide);
 
-export function toBody(request: GatewayRequest): object {
+export function toGatewayBody(request: GatewayRequest): object {
   const { verb, namespace, name, output, fieldSelector, container, previous, since, tailLines } = request;
   const options = { fieldSelector, container, previous, since, tailLines, allNamespaces: spansNamespaces(request) };
   return { mode: 'structured', verb, resource: getResourceName(request), namespace, name, output, options };

@@ -68,17 +68,17 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
   function describe(object: ClusterObject, kind: Kind): Promise<void> {
     const request = { verb: 'describe', kind, namespace: object.namespace, name: object.name } as const;
     return read(request, async () => {
-      const { text, isCut } = await gateway(request);
-      if (!isCut) withEvents.add(keyOf(object));
+      const { text, isTruncated } = await gateway(request);
+      if (!isTruncated) withEvents.add(keyOf(object));
       else if (looksUnhealthy(object) && !/^(?:Conditions|Volumes):/m.test(text))
         unreadable.push({ command: toCommandLine(request), reason: 'the kubectl gateway cut it short' });
-      return isCut ? dropTruncatedSection(kind, text) : text;
+      return isTruncated ? dropTruncatedSection(kind, text) : text;
     });
   }
 
   function readSpec({ namespace, name }: Ref, kind: Kind): Promise<void> {
     const request = { verb: 'get', kind, namespace, name, output: 'json' } as const;
-    return read(request, () => gateway(request).then(({ text, isCut }) => (isCut ? undefined : text)));
+    return read(request, () => gateway(request).then(({ text, isTruncated }) => (isTruncated ? undefined : text)));
   }
 
   function readTables(kind: Kind, namespace: string | undefined, node?: string): Promise<void> {
@@ -117,7 +117,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
   /** Truncated output loses its newest lines, so this asks for fewer lines until they fit. */
   async function readLog(request: LogRequest, tailLines: number): Promise<string> {
     const { pod, container, previous, lately } = request;
-    const { text, isCut } = await gateway({
+    const { text, isTruncated } = await gateway({
       verb: 'logs',
       kind: 'Pod',
       namespace: pod.namespace,
@@ -128,7 +128,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
       tailLines,
     });
     const fitting = Math.max(1, Math.floor(0.8 * Math.min(tailLines, text.split('\n').length)));
-    return isCut && tailLines > 1 ? readLog(request, fitting) : text;
+    return isTruncated && tailLines > 1 ? readLog(request, fitting) : text;
   }
 
   return {
@@ -166,8 +166,9 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
       await Promise.all(
         selectors.map(async (fieldSelector) => {
           const request = { verb: 'get', kind: 'Event', namespace, fieldSelector } as const;
-          const { text, isCut } = await gateway(request);
-          if (isCut) unreadable.push({ command: toCommandLine(request), reason: 'the kubectl gateway cut it short' });
+          const { text, isTruncated } = await gateway(request);
+          if (isTruncated)
+            unreadable.push({ command: toCommandLine(request), reason: 'the kubectl gateway cut it short' });
           keep(toCommandLine(request), text);
         }),
       );

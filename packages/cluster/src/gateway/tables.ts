@@ -14,9 +14,9 @@ async function readPages(gateway: Gateway, request: GatewayRequest): Promise<str
   const pages: string[] = [];
   const terms = request.fieldSelector ? [request.fieldSelector] : [];
   while (pages.length < MAX_PAGES) {
-    const { text, isCut } = await gateway({ ...request, fieldSelector: terms.join(',') || undefined });
+    const { text, isTruncated } = await gateway({ ...request, fieldSelector: terms.join(',') || undefined });
     pages.push(text);
-    if (!isCut) return pages.join('\n');
+    if (!isTruncated) return pages.join('\n');
     const names = listRowNames(text);
     if (names.length === 0) break;
     terms.push(...names.map((name) => `metadata.name!=${name}`));
@@ -32,8 +32,8 @@ function withNamespace(table: string, namespace: string): string {
 /** Reads every row of a table, with as many requests as the gateway's output limit requires. */
 export async function readFullTable(gateway: Gateway, request: GatewayRequest, isNamespaced: boolean): Promise<string> {
   if (request.namespace || !isNamespaced) return readPages(gateway, request);
-  const { text, isCut } = await gateway(request);
-  if (!isCut) return text;
+  const { text, isTruncated } = await gateway(request);
+  if (!isTruncated) return text;
   // A name is unique only within its namespace.
   const namespaces = await readPages(gateway, { verb: 'get', kind: 'Namespace', namespace: undefined });
   const tables = listRowNames(namespaces)

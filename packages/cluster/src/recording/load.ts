@@ -3,7 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { messageOf, Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import { recordingInvalid, recordingNotJson, recordingTooLarge, recordingUnreadable } from '../messages.ts';
-import { series } from '../prometheus.ts';
+import { seriesSchema } from '../prometheus.ts';
 
 const MAX_MEGABYTES = 128;
 const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
@@ -20,7 +20,7 @@ const recording = z.object({
     .optional(),
   kubectl: z.record(z.string(), output),
   /** What Prometheus answered, by expression. */
-  metrics: z.record(z.string(), z.array(series)).optional(),
+  metrics: z.record(z.string(), z.array(seriesSchema)).optional(),
   nodes: z.record(z.string(), z.record(z.string(), z.string())).nullish(),
   alerts: z.array(z.object({ labels: strings.default({}), annotations: strings.default({}) })).nullish(),
 });

@@ -11,7 +11,7 @@ import type { UnreadableOutput } from '../source.ts';
 import type { RecordedCommand } from './recorded-commands.ts';
 
 /** The objects of one kind, merged from every recorded output. */
-export interface KindIndex {
+interface KindIndex {
   objects: Map<string, ClusterObject>;
   /** The events in each object's description, by its key. */
   events: Map<string, RawEvent[]>;

@@ -15,7 +15,7 @@ import { type ReadDepth } from '../program-rule.ts';
 import { globsOverlap, toMarkedGlob } from './glob.ts';
 import {
   NETWORK_DEVICE_PATHS,
-  PROCESS_SUBSTITUTION_PATH,
+  PIPE_PATH,
   PUBLIC_KEY_FILE,
   SAFE_FILE_NAME,
   SECRET_FREE_FOLDERS,
@@ -59,8 +59,7 @@ function auditPath(given: string, asked: ReadDepth, ownSecrets: string[]): Conce
   const [start = '', ...below] = given.split(SUBPATH_MARKER);
   const depth = below.length > 0 ? 'tree' : asked;
   const path = posix.normalize(start).replace(PART_OF_A_NAME, STAR_MARKER);
-  if (given === PROCESS_SUBSTITUTION_PATH || (depth === 'file' && ['-', '/dev/null', '/dev/stdin'].includes(given)))
-    return undefined;
+  if (given === PIPE_PATH || (depth === 'file' && ['-', '/dev/null', '/dev/stdin'].includes(given))) return undefined;
   if (isWithin(NETWORK_DEVICE_PATHS, path)) return 'sends';
 
   const isOpen = isWithin(SECRET_FREE_FOLDERS, path);

@@ -54,4 +54,4 @@ export const UNSAFE_LINKS_AND_DEVICES = [
 export const NETWORK_DEVICE_PATHS = splitWords('/dev/tcp /dev/udp /inet /inet4 /inet6');
 
 /** What bash gives in place of `<(command)`. */
-export const PROCESS_SUBSTITUTION_PATH = '/dev/fd/63';
+export const PIPE_PATH = '/dev/fd/63';

@@ -1,5 +1,5 @@
 // Container runtimes.
-import { type ProgramCall, type ProgramRule, type ProgramRules, TEXT_OPERANDS_RULE } from '../program-rule.ts';
+import { type ProgramCall, type ProgramRule, type ProgramRules, TEXT_RULE } from '../program-rule.ts';
 
 /** Templates that name single fields of a container's state. Its full description holds its environment. */
 const STATE_ONLY =
@@ -96,7 +96,7 @@ export const CONTAINER_RULES: ProgramRules = {
       version: {},
       'containers container c images image i tasks task t namespaces namespace ns snapshots snapshot plugins content': {
         verbs: {
-          'ls list ps metrics usage': { ...TEXT_OPERANDS_RULE, flags: '-q --quiet' },
+          'ls list ps metrics usage': { ...TEXT_RULE, flags: '-q --quiet' },
           info: 'revealing',
           ...CHANGES,
         },

@@ -1,8 +1,8 @@
 // Programs that tell about files without showing what is in them, and archivers.
-import { ALWAYS_SAFE_RULE, type ProgramRules } from '../program-rule.ts';
+import { type ProgramRules, SAFE_RULE } from '../program-rule.ts';
 
 export const FILE_RULES: ProgramRules = {
-  'ls stat df readlink realpath pwd namei mountpoint getfacl lsattr getcap which whereis type': ALWAYS_SAFE_RULE,
+  'ls stat df readlink realpath pwd namei mountpoint getfacl lsattr getcap which whereis type': SAFE_RULE,
   du: {
     options: 'any',
     // Its error messages quote the lines of that file.

@@ -1,5 +1,5 @@
 // Processes, load and memory.
-import { ALWAYS_SAFE_RULE, DIGIT_FLAGS, type ProgramCall, type ProgramRules } from '../program-rule.ts';
+import { DIGIT_FLAGS, type ProgramCall, type ProgramRules, SAFE_RULE } from '../program-rule.ts';
 
 const PS_VALUE_FOLLOWS = /^(?:-[a-zA-Z]*[oOpqCuUgGt]|[a-zA-Z]*[oOpqkU]|--(?:sort|format|pid|ppid|user|cols|width))$/;
 const PS_LONG = /^--(?:sort|format|pid|ppid|user|cols|width|no-headers?|headers|forest)(?:=|$)/;
@@ -24,8 +24,7 @@ function checkPs(call: ProgramCall): void {
 }
 
 export const PROCESS_RULES: ProgramRules = {
-  'free uptime vmstat iostat mpstat nproc pstree pidof pmap pwdx slabtop numastat ipcs lsipc lsns lslocks':
-    ALWAYS_SAFE_RULE,
+  'free uptime vmstat iostat mpstat nproc pstree pidof pmap pwdx slabtop numastat ipcs lsipc lsns lslocks': SAFE_RULE,
   ps: { options: 'own', operands: 'text', check: checkPs },
   top: {
     flags: '-bcHiS1',

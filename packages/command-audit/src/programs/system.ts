@@ -1,11 +1,5 @@
 // The kernel, systemd, the clock, and who is logged in.
-import {
-  ALWAYS_SAFE_RULE,
-  DIGIT_FLAGS,
-  type ProgramRule,
-  type ProgramRules,
-  TEXT_OPERANDS_RULE,
-} from '../program-rule.ts';
+import { DIGIT_FLAGS, type ProgramRule, type ProgramRules, SAFE_RULE, TEXT_RULE } from '../program-rule.ts';
 import { checkHosts } from './remote.ts';
 
 const SYSTEMD: ProgramRule = {
@@ -15,10 +9,9 @@ const SYSTEMD: ProgramRule = {
 };
 
 export const SYSTEM_RULES: ProgramRules = {
-  'uname arch whoami id groups w who users tty locale getconf lscpu lsmem lsmod lsusb lsb_release runlevel':
-    ALWAYS_SAFE_RULE,
+  'uname arch whoami id groups w who users tty locale getconf lscpu lsmem lsmod lsusb lsb_release runlevel': SAFE_RULE,
   'getenforce sestatus systemd-detect-virt': { flags: '-v' },
-  modinfo: TEXT_OPERANDS_RULE,
+  modinfo: TEXT_RULE,
   lspci: { flags: '-vnktmD', values: '-sd' },
   dmidecode: { flags: '-q', values: '-ts --type --string', refused: { writes: '--dump-bin' } },
   sensors: { flags: '-Afu', refused: { changes: '-s --set' } },
@@ -56,7 +49,7 @@ export const SYSTEM_RULES: ProgramRules = {
   ntpq: { flags: '-pn', check: (call) => call.has('-p') || call.flag('usage') },
   getent: {
     verbs: {
-      'passwd group services protocols': TEXT_OPERANDS_RULE,
+      'passwd group services protocols': TEXT_RULE,
       'hosts ahosts ahostsv4 ahostsv6': { operands: 'text', check: (call) => checkHosts(call, call.operands) },
       'shadow gshadow': 'credentials',
     },
@@ -112,11 +105,11 @@ export const SYSTEM_RULES: ProgramRules = {
   'hostnamectl timedatectl localectl loginctl networkctl resolvectl coredumpctl': {
     ...SYSTEMD,
     verbs: {
-      'status show list statistics timesync-status show-timesync list-sessions list-users': TEXT_OPERANDS_RULE,
+      'status show list statistics timesync-status show-timesync list-sessions list-users': TEXT_RULE,
       [`set-hostname set-time set-timezone set-ntp set-locale terminate-session terminate-user kill-session kill-user
         up down reload delete flush-caches`]: 'changes',
       'dump debug gdb': 'credentials',
     },
   },
-  'systemd-analyze': { ...SYSTEMD, verbs: { 'time blame critical-chain': TEXT_OPERANDS_RULE } },
+  'systemd-analyze': { ...SYSTEMD, verbs: { 'time blame critical-chain': TEXT_RULE } },
 };

@@ -4,13 +4,7 @@ import { auditAwkProgram } from '../languages/awk.ts';
 import { auditJqFilter } from '../languages/jq.ts';
 import { auditSedScript } from '../languages/sed.ts';
 import { isLiteral } from '../markers.ts';
-import {
-  ALWAYS_SAFE_RULE,
-  DIGIT_FLAGS,
-  type ProgramCall,
-  type ProgramRule,
-  type ProgramRules,
-} from '../program-rule.ts';
+import { DIGIT_FLAGS, type ProgramCall, type ProgramRule, type ProgramRules, SAFE_RULE } from '../program-rule.ts';
 
 const reader = (flags: string, values = ''): ProgramRule => ({ flags, values, operands: 'files' });
 
@@ -47,7 +41,7 @@ const GREP: ProgramRule = {
 const readsOneFile: ProgramRule['check'] = (call) => call.operands.length > 1 && call.flag('writes');
 
 export const TEXT_TOOL_RULES: ProgramRules = {
-  'echo true false : basename dirname seq sleep tr expr exit break continue': ALWAYS_SAFE_RULE,
+  'echo true false : basename dirname seq sleep tr expr exit break continue': SAFE_RULE,
   printf: {
     options: 'own',
     operands: 'names',

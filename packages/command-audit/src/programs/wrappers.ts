@@ -1,10 +1,10 @@
 // Programs that run another program, which is then audited too.
 import { isLiteral, UNKNOWN_MARKER } from '../markers.ts';
-import { PROCESS_SUBSTITUTION_PATH } from '../paths/known-paths.ts';
+import { PIPE_PATH } from '../paths/known-paths.ts';
 import { DIGIT_FLAGS, type ProgramCall, type ProgramRule, type ProgramRules } from '../program-rule.ts';
 import { auditEnvAssignment } from '../shell/variables.ts';
 
-const STREAMS = ['-', '/dev/stdin', PROCESS_SUBSTITUTION_PATH];
+const STREAMS = ['-', '/dev/stdin', PIPE_PATH];
 
 const wrapper = (usage: ProgramRule = {}): ProgramRule => ({
   operands: 'command',

@@ -3,7 +3,7 @@ import { type Assignment, forEachChild, type ParsedScript, type SyntaxNode, type
 import type { AuditState } from '../audit-state.ts';
 import { ANY_CHAR_MARKER, hasWildcard, STAR_MARKER, UNKNOWN_MARKER } from '../markers.ts';
 import { hasSystemFileNames } from '../paths/audit-path.ts';
-import { PROCESS_SUBSTITUTION_PATH } from '../paths/known-paths.ts';
+import { PIPE_PATH } from '../paths/known-paths.ts';
 import type { PredictedOutput } from '../program-rule.ts';
 import { expandBraces } from './braces.ts';
 import type { ShellScope } from './scope.ts';
@@ -31,9 +31,9 @@ export function cartesianProduct<T>(audit: AuditState, lists: T[][]): T[][] {
 }
 
 /** Audits the command substitutions inside syntax that is not otherwise understood. */
-export function auditNestedSubstitutions(expander: ExpansionContext, node: SyntaxNode): void {
+export function auditSubstitutions(expander: ExpansionContext, node: SyntaxNode): void {
   if (node.type === 'Script') expander.substitute(node);
-  else expander.audit.nested(() => forEachChild(node, (child) => auditNestedSubstitutions(expander, child)));
+  else expander.audit.nested(() => forEachChild(node, (child) => auditSubstitutions(expander, child)));
 }
 
 function lookUpVariable({ audit, scope }: ExpansionContext, name: string, text: string): string[] {
@@ -92,7 +92,7 @@ function expandPart(expander: ExpansionContext, part: WordPart, quoted: boolean)
     case 'ProcessSubstitution':
       if (!part.script || part.operator === '>') break;
       expander.substitute(part.script);
-      return [PROCESS_SUBSTITUTION_PATH];
+      return [PIPE_PATH];
     // What bash alone expands is judged as bash reads it, in case that is worse than a review.
     case 'AnsiCQuoted':
       if (/^\$'(?:[^\\']|\\[tn])*'$/.test(part.text)) return [part.value, `$${part.text.slice(2, -1)}`];
@@ -103,13 +103,13 @@ function expandPart(expander: ExpansionContext, part: WordPart, quoted: boolean)
       return join(expander, part.parts, true);
     case 'BraceExpansion':
       audit.flag('dialect', part.text);
-      auditNestedSubstitutions(expander, part);
+      auditSubstitutions(expander, part);
       return part.text.slice(1, -1).split(',');
     default:
       audit.flag('dialect', part.text);
   }
   audit.flag('unknown', part.text);
-  auditNestedSubstitutions(expander, part);
+  auditSubstitutions(expander, part);
   return [UNKNOWN_MARKER];
 }
 
@@ -127,7 +127,7 @@ function expandToTexts(expander: ExpansionContext, word: Word, quoted: boolean):
 export function expandValue(expander: ExpansionContext, value: Word | Assignment['value']): string[] {
   if (value.type === 'Word') return expandToTexts(expander, value, true);
   expander.audit.flag('dialect', '=(…)');
-  auditNestedSubstitutions(expander, value);
+  auditSubstitutions(expander, value);
   return [UNKNOWN_MARKER];
 }
 

@@ -1,6 +1,6 @@
 import type { Redirection } from 'unbash';
 import { auditPathRead } from '../paths/audit-path.ts';
-import { auditNestedSubstitutions, type ExpansionContext, expandValue, expandWord } from './expand.ts';
+import { auditSubstitutions, type ExpansionContext, expandValue, expandWord } from './expand.ts';
 import { listWorkingFolders } from './scope.ts';
 
 /** `mayDetach`: it would do no harm if what stands before the redirection ran in the background. */
@@ -14,7 +14,7 @@ export function auditRedirect(expander: ExpansionContext, redirect: Redirection,
   if (redirect.type === 'HereDoc') {
     // Shells disagree on where a here-document ends.
     audit.flag(redirect.closing ? 'dialect' : 'syntax', operator);
-    return auditNestedSubstitutions(expander, redirect);
+    return auditSubstitutions(expander, redirect);
   }
   if (!redirect.target) return audit.flag('syntax', operator);
   if (redirect.type === 'HereString') return void expandValue(expander, redirect.target);

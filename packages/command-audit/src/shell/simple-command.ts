@@ -4,13 +4,7 @@ import { auditProgram, type CommandContext } from '../audit-program.ts';
 import { UNKNOWN_MARKER } from '../markers.ts';
 import { resolvePath } from '../paths/audit-path.ts';
 import type { PredictedOutput } from '../program-rule.ts';
-import {
-  auditNestedSubstitutions,
-  cartesianProduct,
-  type ExpansionContext,
-  expandValue,
-  expandWord,
-} from './expand.ts';
+import { auditSubstitutions, cartesianProduct, type ExpansionContext, expandValue, expandWord } from './expand.ts';
 import { predictOutput } from './predict-output.ts';
 import { auditRedirect } from './redirects.ts';
 import {
@@ -33,7 +27,7 @@ function auditAssignment(expander: ExpansionContext, assignment: Assignment, sta
   const { audit, scope } = expander;
   const { name, text, append, index } = assignment;
   if (append || index) audit.flag('dialect', text);
-  if (index) auditNestedSubstitutions(expander, index);
+  if (index) auditSubstitutions(expander, index);
   const values = expandValue(expander, assignment.value);
   if (standsAlone && isScriptVariable(name)) return setVariable(scope, name, values);
   for (const value of values) {

@@ -16,7 +16,7 @@ import {
 import type { AuditState } from '../audit-state.ts';
 import { renderMarkers, UNKNOWN_MARKER } from '../markers.ts';
 import type { PredictedOutput } from '../program-rule.ts';
-import { auditNestedSubstitutions, type ExpansionContext, expandValue, expandWord } from './expand.ts';
+import { auditSubstitutions, type ExpansionContext, expandValue, expandWord } from './expand.ts';
 import { auditRedirect } from './redirects.ts';
 import {
   CWD_VARIABLE,
@@ -103,7 +103,7 @@ function walkFor(audit: AuditState, { name, wordlist, body }: For, start: ShellS
 function search(audit: AuditState, node: SyntaxNode, scope: ShellScope): void {
   forEachChild(node, (child) => {
     if (child.type === 'CompoundList' || child.type === 'Command') walk(audit, child, scope);
-    else if (child.type === 'Word') auditNestedSubstitutions(createExpansionContext(audit, scope), child);
+    else if (child.type === 'Word') auditSubstitutions(createExpansionContext(audit, scope), child);
     else if (child.type === 'Script') walkScript(audit, child, scope);
     else audit.nested(() => search(audit, child, scope));
   });

@@ -1,14 +1,5 @@
 import { type Redact, startOf } from '@dod/observations';
-import type {
-  V1ConfigMap,
-  V1IngressClass,
-  V1Namespace,
-  V1Node,
-  V1PodDisruptionBudget,
-  V1ResourceQuota,
-  V1ServiceAccount,
-  V2HorizontalPodAutoscaler,
-} from '@kubernetes/client-node';
+import type * as k8s from '@kubernetes/client-node';
 import type { Kind, Objects } from '../../model/kinds.ts';
 import { toEndpoints, toIngress, toNetworkPolicy, toService } from './network.ts';
 import { toConditions, toObjectMeta, toSelector, withObservation } from './object.ts';
@@ -42,19 +33,19 @@ export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Obje
   Service: toService,
   Endpoints: toEndpoints,
   Ingress: toIngress,
-  IngressClass: (raw: V1IngressClass) => withObservation(toObjectMeta('IngressClass', raw)),
+  IngressClass: (raw: k8s.V1IngressClass) => withObservation(toObjectMeta('IngressClass', raw)),
   NetworkPolicy: toNetworkPolicy,
   PersistentVolumeClaim: toPersistentVolumeClaim,
   PersistentVolume: toPersistentVolume,
   StorageClass: toStorageClass,
-  ResourceQuota: (raw: V1ResourceQuota) =>
+  ResourceQuota: (raw: k8s.V1ResourceQuota) =>
     withObservation({
       ...toObjectMeta('ResourceQuota', raw),
       hard: raw.spec?.hard ?? {},
       used: raw.status?.used ?? {},
     }),
-  ServiceAccount: (raw: V1ServiceAccount) => withObservation(toObjectMeta('ServiceAccount', raw)),
-  PodDisruptionBudget: (raw: V1PodDisruptionBudget) =>
+  ServiceAccount: (raw: k8s.V1ServiceAccount) => withObservation(toObjectMeta('ServiceAccount', raw)),
+  PodDisruptionBudget: (raw: k8s.V1PodDisruptionBudget) =>
     withObservation({
       ...toObjectMeta('PodDisruptionBudget', raw),
       selector: raw.spec?.selector ? toSelector(raw.spec.selector) : null,
@@ -62,7 +53,7 @@ export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Obje
       maxUnavailable: raw.spec?.maxUnavailable?.toString() ?? null,
       disruptionsAllowed: raw.status?.disruptionsAllowed,
     }),
-  HorizontalPodAutoscaler: (raw: V2HorizontalPodAutoscaler, redact) => {
+  HorizontalPodAutoscaler: (raw: k8s.V2HorizontalPodAutoscaler, redact) => {
     const target = raw.spec?.scaleTargetRef;
     return withObservation({
       ...toObjectMeta('HorizontalPodAutoscaler', raw),
@@ -73,15 +64,15 @@ export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Obje
       conditions: toConditions(raw.status?.conditions, redact),
     });
   },
-  ConfigMap: (raw: V1ConfigMap, redact) =>
+  ConfigMap: (raw: k8s.V1ConfigMap, redact) =>
     withObservation({
       ...toObjectMeta('ConfigMap', raw),
       keys: Object.keys({ ...raw.data, ...raw.binaryData }),
       data: redactConfigData(raw.data ?? {}, redact),
     }),
-  Namespace: (raw: V1Namespace, redact) =>
+  Namespace: (raw: k8s.V1Namespace, redact) =>
     withObservation({ ...toObjectMeta('Namespace', raw), conditions: toConditions(raw.status?.conditions, redact) }),
-  Node: (raw: V1Node, redact) =>
+  Node: (raw: k8s.V1Node, redact) =>
     withObservation({
       ...toObjectMeta('Node', raw),
       addresses: (raw.status?.addresses ?? []).map(({ address }) => address),

@@ -1,16 +1,8 @@
-import type {
-  V1Endpoints,
-  V1Ingress,
-  V1IngressBackend,
-  V1NetworkPolicy,
-  V1NetworkPolicyPeer,
-  V1NetworkPolicyPort,
-  V1Service,
-} from '@kubernetes/client-node';
+import type * as k8s from '@kubernetes/client-node';
 import type { Endpoints, Ingress, NetworkPolicy, Service, TrafficRule } from '../../model/network.ts';
 import { toObjectMeta, toSelector, withObservation } from './object.ts';
 
-export function toService(raw: V1Service): Service {
+export function toService(raw: k8s.V1Service): Service {
   const { selector, type, clusterIP, externalName, ports = [] } = raw.spec ?? {};
   return withObservation({
     ...toObjectMeta('Service', raw),
@@ -27,7 +19,7 @@ export function toService(raw: V1Service): Service {
   });
 }
 
-export function toEndpoints(raw: V1Endpoints): Endpoints {
+export function toEndpoints(raw: k8s.V1Endpoints): Endpoints {
   const ips = (field: 'addresses' | 'notReadyAddresses'): string[] =>
     (raw.subsets ?? []).flatMap((subset) => (subset[field] ?? []).map(({ ip }) => ip));
   return withObservation({
@@ -37,9 +29,9 @@ export function toEndpoints(raw: V1Endpoints): Endpoints {
   });
 }
 
-export function toIngress(raw: V1Ingress): Ingress {
+export function toIngress(raw: k8s.V1Ingress): Ingress {
   const route = (
-    backend: V1IngressBackend | undefined,
+    backend: k8s.V1IngressBackend | undefined,
     host?: string,
     path?: string,
   ): NonNullable<Ingress['routes']> => {
@@ -61,7 +53,7 @@ export function toIngress(raw: V1Ingress): Ingress {
 }
 
 /** On the wire the peers are `from` or `to`; the library's types rename the first. */
-type RawRule = { from?: V1NetworkPolicyPeer[]; to?: V1NetworkPolicyPeer[]; ports?: V1NetworkPolicyPort[] };
+type RawRule = { from?: k8s.V1NetworkPolicyPeer[]; to?: k8s.V1NetworkPolicyPeer[]; ports?: k8s.V1NetworkPolicyPort[] };
 
 function toTrafficRule({ from, to, ports = [] }: RawRule): TrafficRule {
   return {
@@ -74,7 +66,7 @@ function toTrafficRule({ from, to, ports = [] }: RawRule): TrafficRule {
   };
 }
 
-export function toNetworkPolicy(raw: V1NetworkPolicy): NetworkPolicy {
+export function toNetworkPolicy(raw: k8s.V1NetworkPolicy): NetworkPolicy {
   const { podSelector = {}, policyTypes = [], ingress = [], egress = [] } = raw.spec ?? {};
   return withObservation({
     ...toObjectMeta('NetworkPolicy', raw),

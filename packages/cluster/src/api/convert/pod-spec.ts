@@ -1,20 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { Redact } from '@dod/observations';
-import type {
-  V1Container,
-  V1EnvVar,
-  V1LifecycleHandler,
-  V1PodAffinityTerm,
-  V1PodSpec,
-  V1PodTemplateSpec,
-  V1Probe,
-  V1Volume,
-} from '@kubernetes/client-node';
+import type * as k8s from '@kubernetes/client-node';
 import type { Container, PodSpec, PodTerm, Probe, Variable, Volume } from '../../model/pod.ts';
 import type { Template } from '../../model/workload.ts';
 import { toSelector } from './object.ts';
 
-function toProbe(probe: V1Probe | undefined, redact: Redact): Probe | undefined {
+function toProbe(probe: k8s.V1Probe | undefined, redact: Redact): Probe | undefined {
   if (!probe) return undefined;
   const { httpGet, tcpSocket, grpc, exec } = probe;
   const web = httpGet?.scheme === 'HTTPS' ? 'https' : 'http';
@@ -30,7 +21,7 @@ function toProbe(probe: V1Probe | undefined, redact: Redact): Probe | undefined 
   };
 }
 
-function toEnvVar({ name, value = '', valueFrom }: V1EnvVar, redact: Redact): Variable {
+function toEnvVar({ name, value = '', valueFrom }: k8s.V1EnvVar, redact: Redact): Variable {
   if (!valueFrom) return { name, value: redact(value, name) };
   const { configMapKeyRef, secretKeyRef, fieldRef, resourceFieldRef } = valueFrom;
   const keyed = configMapKeyRef ?? secretKeyRef;
@@ -38,11 +29,11 @@ function toEnvVar({ name, value = '', valueFrom }: V1EnvVar, redact: Redact): Va
   return { name, from: { kind: secretKeyRef ? 'Secret' : 'ConfigMap', name: keyed.name ?? '', key: keyed.key } };
 }
 
-function toHook({ exec, httpGet, sleep }: V1LifecycleHandler, redact: Redact): string {
+function toHook({ exec, httpGet, sleep }: k8s.V1LifecycleHandler, redact: Redact): string {
   return redact(exec?.command?.join(' ') ?? httpGet?.path ?? `sleep ${sleep?.seconds}`);
 }
 
-function toContainer(raw: V1Container, role: Container['role'], pod: V1PodSpec, redact: Redact): Container {
+function toContainer(raw: k8s.V1Container, role: Container['role'], pod: k8s.V1PodSpec, redact: Redact): Container {
   // Joined before it is redacted, as a password is often the argument after its flag.
   const command = [...(raw.command ?? []), ...(raw.args ?? [])].join(' ');
   return {
@@ -83,7 +74,7 @@ function toContainer(raw: V1Container, role: Container['role'], pod: V1PodSpec, 
   };
 }
 
-function toVolume({ name, ...source }: V1Volume): Volume {
+function toVolume({ name, ...source }: k8s.V1Volume): Volume {
   const { configMap, secret, persistentVolumeClaim, projected, emptyDir } = source;
   const named = (kind: Volume['from'][number]['kind'], name: string | undefined): Volume['from'] =>
     name ? [{ kind, name }] : [];
@@ -103,11 +94,11 @@ function toVolume({ name, ...source }: V1Volume): Volume {
   };
 }
 
-function toAffinityTerm({ labelSelector = {}, topologyKey }: V1PodAffinityTerm): PodTerm {
+function toAffinityTerm({ labelSelector = {}, topologyKey }: k8s.V1PodAffinityTerm): PodTerm {
   return { selector: toSelector(labelSelector), topologyKey };
 }
 
-function toSchedulingRules(spec: V1PodSpec): Partial<PodSpec> {
+function toSchedulingRules(spec: k8s.V1PodSpec): Partial<PodSpec> {
   const { nodeAffinity, podAffinity, podAntiAffinity } = spec.affinity ?? {};
   return {
     nodeSelector: spec.nodeSelector ?? {},
@@ -126,7 +117,7 @@ function toSchedulingRules(spec: V1PodSpec): Partial<PodSpec> {
   };
 }
 
-export function toPodSpec(spec: V1PodSpec = { containers: [] }, redact: Redact): PodSpec {
+export function toPodSpec(spec: k8s.V1PodSpec = { containers: [] }, redact: Redact): PodSpec {
   const { nameservers = [], searches = [] } = spec.dnsConfig ?? {};
   return {
     containers: [
@@ -148,7 +139,7 @@ export function toPodSpec(spec: V1PodSpec = { containers: [] }, redact: Redact):
 }
 
 /** The values are hashed: they are only compared, and redaction could miss a secret in them. */
-function hashSpecFields(spec: V1PodSpec | undefined): Record<string, string> {
+function hashSpecFields(spec: k8s.V1PodSpec | undefined): Record<string, string> {
   const { containers = [], initContainers = [], ...rest } = spec ?? {};
   const entries = [
     ...Object.entries(rest),
@@ -161,7 +152,7 @@ function hashSpecFields(spec: V1PodSpec | undefined): Record<string, string> {
   );
 }
 
-export function toPodTemplate(template: V1PodTemplateSpec | undefined, redact: Redact): Template {
+export function toPodTemplate(template: k8s.V1PodTemplateSpec | undefined, redact: Redact): Template {
   const { metadata, spec } = template ?? {};
   return {
     ...toPodSpec(spec, redact),

@@ -1,13 +1,5 @@
 import type { Redact } from '@dod/observations';
-import type {
-  V1ControllerRevision,
-  V1CronJob,
-  V1DaemonSet,
-  V1Deployment,
-  V1Job,
-  V1ReplicaSet,
-  V1StatefulSet,
-} from '@kubernetes/client-node';
+import type * as k8s from '@kubernetes/client-node';
 import type { Revision, Workload, WorkloadKind } from '../../model/workload.ts';
 import { toConditions, toDate, toObjectMeta, withObservation } from './object.ts';
 import { toPodTemplate } from './pod-spec.ts';
@@ -16,7 +8,7 @@ export const REVISION_ANNOTATION = 'deployment.kubernetes.io/revision';
 
 function toWorkload(
   kind: WorkloadKind,
-  raw: V1Deployment | V1StatefulSet | V1DaemonSet | V1Job,
+  raw: k8s.V1Deployment | k8s.V1StatefulSet | k8s.V1DaemonSet | k8s.V1Job,
   redact: Redact,
   specifics: Pick<Workload, 'desired' | 'ready' | 'paused' | 'backoffLimit' | 'deadlineSeconds'>,
 ): Workload {
@@ -28,35 +20,38 @@ function toWorkload(
   });
 }
 
-const toReplicaCounts = ({ spec, status }: V1Deployment | V1StatefulSet): Pick<Workload, 'desired' | 'ready'> => ({
+const toReplicaCounts = ({
+  spec,
+  status,
+}: k8s.V1Deployment | k8s.V1StatefulSet): Pick<Workload, 'desired' | 'ready'> => ({
   desired: spec?.replicas ?? 1,
   ready: status?.readyReplicas ?? 0,
 });
 
-export const toDeployment = (raw: V1Deployment, redact: Redact): Workload =>
+export const toDeployment = (raw: k8s.V1Deployment, redact: Redact): Workload =>
   toWorkload('Deployment', raw, redact, { ...toReplicaCounts(raw), paused: raw.spec?.paused ?? false });
 
-export const toStatefulSet = (raw: V1StatefulSet, redact: Redact): Workload =>
+export const toStatefulSet = (raw: k8s.V1StatefulSet, redact: Redact): Workload =>
   toWorkload('StatefulSet', raw, redact, { ...toReplicaCounts(raw), paused: false });
 
-export const toDaemonSet = (raw: V1DaemonSet, redact: Redact): Workload =>
+export const toDaemonSet = (raw: k8s.V1DaemonSet, redact: Redact): Workload =>
   toWorkload('DaemonSet', raw, redact, {
     desired: raw.status?.desiredNumberScheduled ?? 0,
     ready: raw.status?.numberReady ?? 0,
     paused: false,
   });
 
-export const toJob = (raw: V1Job, redact: Redact): Workload =>
+export const toJob = (raw: k8s.V1Job, redact: Redact): Workload =>
   toWorkload('Job', raw, redact, {
     paused: raw.spec?.suspend ?? false,
     backoffLimit: raw.spec?.backoffLimit,
     deadlineSeconds: raw.spec?.activeDeadlineSeconds,
   });
 
-export const toCronJob = ({ metadata, spec }: V1CronJob, redact: Redact): Workload =>
+export const toCronJob = ({ metadata, spec }: k8s.V1CronJob, redact: Redact): Workload =>
   toWorkload('CronJob', { metadata, spec: spec?.jobTemplate.spec }, redact, { paused: spec?.suspend ?? false });
 
-export function toReplicaSet(raw: V1ReplicaSet, redact: Redact): Revision {
+export function toReplicaSet(raw: k8s.V1ReplicaSet, redact: Redact): Revision {
   const annotations = raw.metadata?.annotations ?? {};
   const formerly = annotations[`${REVISION_ANNOTATION}-history`]?.split(',').map(Number) ?? [];
   return withObservation({
@@ -69,13 +64,13 @@ export function toReplicaSet(raw: V1ReplicaSet, redact: Redact): Revision {
   });
 }
 
-export function toControllerRevision(raw: V1ControllerRevision, redact: Redact): Revision {
+export function toControllerRevision(raw: k8s.V1ControllerRevision, redact: Redact): Revision {
   // Only the revision number is ever updated, so the time of that write is the time of the rollout.
   const written = raw.metadata?.managedFields?.findLast(({ fieldsV1 }) => 'f:revision' in Object(fieldsV1));
   return withObservation({
     ...toObjectMeta('ControllerRevision', raw),
     number: raw.revision,
     rolledOutAt: toDate(written?.time ?? raw.metadata?.creationTimestamp),
-    template: toPodTemplate((raw.data as V1StatefulSet | undefined)?.spec?.template, redact),
+    template: toPodTemplate((raw.data as k8s.V1StatefulSet | undefined)?.spec?.template, redact),
   });
 }

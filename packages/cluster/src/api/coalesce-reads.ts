@@ -2,7 +2,7 @@
  * Lets concurrent callers share reads of one key. A read that has already begun may predate what a new caller was told
  * of, so all who arrive while it runs share the next one instead.
  */
-export function createSharing(): <T>(key: string, read: () => Promise<T>) => Promise<T> {
+export function createReadCoalescer(): <T>(key: string, read: () => Promise<T>) => Promise<T> {
   const reads = new Map<string, { running: Promise<unknown>; next?: Promise<unknown> }>();
 
   function begin<T>(key: string, read: () => Promise<T>): Promise<T> {
