@@ -1,17 +1,10 @@
-export { type Inquiry, type Investigation, investigate } from './investigate.ts';
-export { renderMarkdown } from './markdown.ts';
-export type { Opinion } from './opinion.ts';
-export {
-  type Citations,
-  type Context,
-  type Finding,
-  LONGEST_ROOT_CAUSE,
-  type ModelWork,
-  type Report,
-  type Resource,
-  report,
-} from './report.ts';
-export { reportOfNothing, summarize } from './stages/write.ts';
-export { renderReport } from './terminal.ts';
-export { citationOf, precedentIn } from './words/citations.ts';
-export { clip, type Language, type Text, text } from './words/text.ts';
+export { type Language, type Text, text } from '@dod/runtime';
+export { investigate } from './investigate.ts';
+export { citationOf, precedentIn } from './messages/citations.ts';
+export { clip } from './messages/format.ts';
+export { renderMarkdown } from './render/markdown.ts';
+export { reportOfNothing, summarize } from './render/summary.ts';
+export { renderReport } from './render/terminal.ts';
+export type { Inquiry, Investigation } from './types/investigation.ts';
+export type { Citations, Context, Finding, ModelWork, Opinion, Report, Resource } from './types/report.ts';
+export { LONGEST_ROOT_CAUSE, report } from './types/report.ts';

@@ -5,8 +5,8 @@ import {
   deployment,
   event,
   exit,
-  findingOf,
-  findingsOf,
+  firstFinding,
+  listFindings,
   object,
   running,
   waiting,
@@ -23,7 +23,7 @@ describe('OOM kills', () => {
     ['512Mi', '1Gi'],
     ['1.5Gi', '3Gi'],
   ])('raises %s to %s', async (from, to) => {
-    expect(await findingOf(alone(oom, memory(from)))).toMatchObject({
+    expect(await firstFinding(alone(oom, memory(from)))).toMatchObject({
       cause: 'oom-killed',
       resource: { kind: 'Deployment', name: 'cart' },
       outage: true,
@@ -32,7 +32,7 @@ describe('OOM kills', () => {
   });
 
   it('restores a limit that was just lowered', async () => {
-    const finding = await findingOf(
+    const finding = await firstFinding(
       deployment([{ container: memory('512Mi') }, { age: 12, container: memory('128Mi'), pods: [oom] }]),
     );
     expect(finding.rootCause).toBe(
@@ -42,18 +42,18 @@ describe('OOM kills', () => {
   });
 
   it('has no limit to raise when there is none, or when the sidecar was injected', async () => {
-    expect(await findingOf(alone(oom))).toMatchObject({ cause: 'oom-killed', fix: [] });
+    expect(await firstFinding(alone(oom))).toMatchObject({ cause: 'oom-killed', fix: [] });
     const injected = deployment([{ container: { role: 'sidecar', ...memory('64Mi') }, pods: [oom] }], {
       template: { containers: [] },
     });
-    expect(await findingOf(injected)).toMatchObject({ rootCause: expect.stringMatching(/^Sidecar api/), fix: [] });
+    expect(await firstFinding(injected)).toMatchObject({ rootCause: expect.stringMatching(/^Sidecar api/), fix: [] });
   });
 
   it('does not take exit code 137 for memory, nor a probe kill for a crash', async () => {
     const killed = alone(crashing(137), memory('64Mi'));
-    expect(await findingOf(killed)).toMatchObject({ cause: 'app-error', confidence: 0.5, fix: [] });
+    expect(await firstFinding(killed)).toMatchObject({ cause: 'app-error', confidence: 0.5, fix: [] });
     const events = [event('cart-1-0', 'Killing', 'Container api failed liveness probe, will be restarted')];
-    expect(await findingOf(killed, { events })).toMatchObject({
+    expect(await firstFinding(killed, { events })).toMatchObject({
       cause: 'unknown',
       rootCause: expect.stringContaining('liveness'),
     });
@@ -62,7 +62,7 @@ describe('OOM kills', () => {
 
 describe('crashes', () => {
   it('quotes the fatal line, from the previous run when the latest has none', async () => {
-    const finding = await findingOf(alone(crashing()), {
+    const finding = await firstFinding(alone(crashing()), {
       log: 'starting',
       previousLog: 'starting\npanic: nil map\nbye',
     });
@@ -87,7 +87,7 @@ describe('crashes', () => {
     ],
     ['app-error', { ready: false, restarts: 1, state: { is: 'terminated', exit: exit(1) } }, undefined],
   ])('names %s (%#)', async (cause, status, log) => {
-    expect(await findingOf(alone(status), { log })).toMatchObject({ cause, outage: true, fix: [] });
+    expect(await firstFinding(alone(status), { log })).toMatchObject({ cause, outage: true, fix: [] });
   });
 });
 
@@ -107,21 +107,21 @@ describe('image pulls', () => {
   ])('reads %s from an event that says %s', async (cause, message) => {
     const events = [event('cart-1-0', 'Failed', `Failed to pull image "${image}": ${message}`)];
     const objects = alone(waiting('ImagePullBackOff', `Back-off pulling image "${image}"`), { image });
-    expect(await findingOf(objects, { events })).toMatchObject({ cause, rootCause: expect.stringContaining(image) });
+    expect(await firstFinding(objects, { events })).toMatchObject({ cause, rootCause: expect.stringContaining(image) });
   });
 
   it('rolls back a wrong tag, but not a new tag on a registry that is down', async () => {
     const rolled = (message) =>
       deployment([{}, { age: 3, container: { image: 'cart:2' }, pods: [waiting('ErrImagePull', message)] }]);
-    expect((await findingOf(rolled('not found'))).fix).toMatchObject([{ type: 'rollback', toRevision: 1 }]);
-    expect((await findingOf(rolled('i/o timeout'))).fix).toEqual([]);
+    expect((await firstFinding(rolled('not found'))).fix).toMatchObject([{ type: 'rollback', toRevision: 1 }]);
+    expect((await firstFinding(rolled('i/o timeout'))).fix).toEqual([]);
   });
 });
 
 describe('missing configuration', () => {
   it('offers no fix, even after a rollout', async () => {
     const pods = [waiting('CreateContainerConfigError', 'secret "db" not found')];
-    const finding = await findingOf(deployment([{}, { age: 3, container: { image: 'cart:2' }, pods }]));
+    const finding = await firstFinding(deployment([{}, { age: 3, container: { image: 'cart:2' }, pods }]));
     expect(finding).toMatchObject({
       cause: 'secret-missing',
       fix: [],
@@ -132,7 +132,7 @@ describe('missing configuration', () => {
   it('names the keys that a ConfigMap does have', async () => {
     const status = waiting('CreateContainerConfigError', "couldn't find key DB_URL in ConfigMap shop/settings");
     const objects = alone(status, { envFrom: [{ kind: 'ConfigMap', name: 'settings' }] });
-    const finding = await findingOf([...objects, object('ConfigMap', 'settings', { keys: ['DATABASE_URL'] })]);
+    const finding = await firstFinding([...objects, object('ConfigMap', 'settings', { keys: ['DATABASE_URL'] })]);
     expect(finding.rootCause).toContain('ConfigMap settings has no key DB_URL (it has DATABASE_URL)');
   });
 
@@ -143,8 +143,10 @@ describe('missing configuration', () => {
       'MountVolume.SetUp failed for volume "v" : configmap "settings" not found',
     );
     const objects = deployment([{ age: 1, pods: [waiting('ContainerCreating')] }]);
-    expect(await findingOf(objects, { events: [failed] })).toMatchObject({ cause: 'config-missing' });
-    expect(await findingsOf(objects, { events: [failed, event('cart-1-0', 'Pulling', 'Pulling image')] })).toEqual([]);
+    expect(await firstFinding(objects, { events: [failed] })).toMatchObject({ cause: 'config-missing' });
+    expect(await listFindings(objects, { events: [failed, event('cart-1-0', 'Pulling', 'Pulling image')] })).toEqual(
+      [],
+    );
   });
 });
 
@@ -164,13 +166,13 @@ describe('rollbacks', () => {
     ['a pod of the new revision works', [v(1), bad(2, { pods: [crashing(), running()] })], undefined],
     ['the other revision was rolled back from', [v(2, { number: 2 }), bad(1, { number: 3, formerly: [1] })], undefined],
   ])('when %s', async (_, revisions, toRevision) => {
-    const { cause, fix } = await findingOf(deployment(revisions));
+    const { cause, fix } = await firstFinding(deployment(revisions));
     expect(cause).toBe('app-error');
     expect(fix).toMatchObject(toRevision ? [{ type: 'rollback', toRevision }] : []);
   });
 
   it('calls a rollout stuck when its pods stay unready, and says what changed', async () => {
-    const finding = await findingOf(
+    const finding = await firstFinding(
       deployment([v(1, { pods: [running()] }), v(2, { age: 15, pods: [running({ ready: false })] })]),
     );
     expect(finding).toMatchObject({
@@ -204,6 +206,6 @@ describe('what is not a fault', () => {
       [{ pods: [crashing()], pod: { phase: 'Failed', reason: 'Evicted' } }, { pods: [running()] }],
     ],
   ])('%s', async (_, revisions) => {
-    expect(await findingsOf(deployment(revisions))).toEqual([]);
+    expect(await listFindings(deployment(revisions))).toEqual([]);
   });
 });

@@ -1,101 +1,101 @@
-import type { Analyzer } from '../analyzer.ts';
-import { admissionDenied } from './admission/denied.ts';
-import { quotaOnPods } from './admission/quota.ts';
-import { quotaOnServices } from './admission/quota-services.ts';
-import { serviceAccountMissing } from './admission/service-account.ts';
-import { dependencyAddress } from './dependencies/address.ts';
-import { dependencyCredentials } from './dependencies/credentials.ts';
-import { databaseRefusal } from './dependencies/database.ts';
-import { dependencyDns } from './dependencies/dns.ts';
-import { dependencyLoopback } from './dependencies/loopback.ts';
-import { dependencyPort } from './dependencies/port.ts';
-import { unboundSecret } from './dependencies/unbound-secret.ts';
-import { throttled } from './metrics/throttled.ts';
-import { volumeFilling } from './metrics/volume-filling.ts';
-import { schedulerDown } from './nodes/scheduler-down.ts';
-import { sickNode } from './nodes/sick-node.ts';
-import { failingRequests } from './performance/failing-requests.ts';
-import { slowness } from './performance/slowness.ts';
-import { probes } from './probes/probes.ts';
-import { ingressBroken } from './routing/ingress.ts';
-import { networkPolicy } from './routing/network-policy.ts';
-import { routeMisdirected } from './routing/route-misdirected.ts';
-import { servicePort } from './routing/service-port.ts';
-import { serviceSelector } from './routing/service-selector.ts';
-import { autoscalerBlocked } from './running/autoscaler-blocked.ts';
-import { crashLoop } from './running/crash-loop.ts';
-import { disruptionBlocked } from './running/disruption-blocked.ts';
-import { evicted } from './running/evicted.ts';
-import { jobFailed } from './running/job-failed.ts';
-import { oomKilled } from './running/oom-killed.ts';
-import { outOfMemory } from './running/out-of-memory.ts';
-import { portConflict } from './running/port-conflict.ts';
-import { rolloutStuck } from './running/rollout-stuck.ts';
-import { scaledToZero } from './running/scaled-to-zero.ts';
-import { neverScheduled } from './scheduling/never-scheduled.ts';
-import { unschedulable } from './scheduling/unschedulable.ts';
-import { configMissing } from './start-up/config-missing.ts';
-import { hookFailed } from './start-up/hook-failed.ts';
-import { imagePull } from './start-up/image-pull.ts';
-import { initStuck } from './start-up/init-stuck.ts';
-import { sandboxFailed } from './start-up/sandbox-failed.ts';
-import { startFailed } from './start-up/start-failed.ts';
-import { subPathMissing } from './start-up/sub-path.ts';
-import { claims } from './storage/claims.ts';
-import { mountFailed } from './storage/mount-failed.ts';
-import { volumeErrors } from './storage/volume-errors.ts';
-import { finalizerStuck } from './terminating/finalizer-stuck.ts';
-import { prestopStuck } from './terminating/prestop-stuck.ts';
-import { unexplained } from './unexplained.ts';
+import type { Analyzer } from '../types/index.ts';
+import { admissionDeniedAnalyzer } from './admission/denied.ts';
+import { podQuotaAnalyzer } from './admission/quota.ts';
+import { serviceQuotaAnalyzer } from './admission/quota-services.ts';
+import { serviceAccountAnalyzer } from './admission/service-account.ts';
+import { wrongAddressAnalyzer } from './dependencies/address.ts';
+import { credentialsAnalyzer } from './dependencies/credentials.ts';
+import { databaseRejectionAnalyzer } from './dependencies/database.ts';
+import { dnsAnalyzer } from './dependencies/dns.ts';
+import { loopbackAddressAnalyzer } from './dependencies/loopback.ts';
+import { wrongPortAnalyzer } from './dependencies/port.ts';
+import { unreferencedSecretAnalyzer } from './dependencies/unreferenced-secret.ts';
+import { cpuThrottlingAnalyzer } from './metrics/cpu-throttling.ts';
+import { volumeFillingAnalyzer } from './metrics/volume-filling.ts';
+import { schedulerDownAnalyzer } from './nodes/scheduler-down.ts';
+import { unhealthyNodeAnalyzer } from './nodes/unhealthy-node.ts';
+import { failingRequestsAnalyzer } from './performance/failing-requests.ts';
+import { latencyAnalyzer } from './performance/latency.ts';
+import { probeAnalyzer } from './probes/probes.ts';
+import { ingressAnalyzer } from './routing/ingress.ts';
+import { networkPolicyAnalyzer } from './routing/network-policy.ts';
+import { gatewayRouteAnalyzer } from './routing/route-misdirected.ts';
+import { servicePortAnalyzer } from './routing/service-port.ts';
+import { serviceSelectorAnalyzer } from './routing/service-selector.ts';
+import { autoscalerAnalyzer } from './running/autoscaler-blocked.ts';
+import { crashLoopAnalyzer } from './running/crash-loop.ts';
+import { disruptionBudgetAnalyzer } from './running/disruption-blocked.ts';
+import { evictionAnalyzer } from './running/evicted.ts';
+import { jobFailedAnalyzer } from './running/job-failed.ts';
+import { oomKilledAnalyzer } from './running/oom-killed.ts';
+import { outOfMemoryAnalyzer } from './running/out-of-memory.ts';
+import { portConflictAnalyzer } from './running/port-conflict.ts';
+import { rolloutStuckAnalyzer } from './running/rollout-stuck.ts';
+import { scaledToZeroAnalyzer } from './running/scaled-to-zero.ts';
+import { neverScheduledAnalyzer } from './scheduling/never-scheduled.ts';
+import { unschedulableAnalyzer } from './scheduling/unschedulable.ts';
+import { configMissingAnalyzer } from './start-up/config-missing.ts';
+import { postStartHookAnalyzer } from './start-up/hook-failed.ts';
+import { imagePullAnalyzer } from './start-up/image-pull.ts';
+import { initStuckAnalyzer } from './start-up/init-stuck.ts';
+import { sandboxFailedAnalyzer } from './start-up/sandbox-failed.ts';
+import { startFailedAnalyzer } from './start-up/start-failed.ts';
+import { subPathAnalyzer } from './start-up/sub-path.ts';
+import { volumeClaimAnalyzer } from './storage/claims.ts';
+import { mountFailedAnalyzer } from './storage/mount-failed.ts';
+import { volumeErrorsAnalyzer } from './storage/volume-errors.ts';
+import { finalizerStuckAnalyzer } from './terminating/finalizer-stuck.ts';
+import { preStopHookAnalyzer } from './terminating/prestop-stuck.ts';
+import { unexplainedAnalyzer } from './unexplained.ts';
 
 /** Of two equally sure hypotheses about one resource, the earlier analyzer's wins. */
 export const ANALYZERS: Analyzer[] = [
-  sickNode,
-  schedulerDown,
-  serviceAccountMissing,
-  quotaOnPods,
-  quotaOnServices,
-  admissionDenied,
-  claims,
-  subPathMissing,
-  mountFailed,
-  volumeErrors,
-  unschedulable,
-  neverScheduled,
-  oomKilled,
-  imagePull,
-  configMissing,
-  startFailed,
-  outOfMemory,
-  sandboxFailed,
-  hookFailed,
-  portConflict,
-  probes,
-  evicted,
-  jobFailed,
-  crashLoop,
-  scaledToZero,
-  finalizerStuck,
-  prestopStuck,
-  autoscalerBlocked,
-  disruptionBlocked,
-  routeMisdirected,
-  serviceSelector,
-  servicePort,
-  ingressBroken,
-  networkPolicy,
-  unboundSecret,
-  dependencyDns,
-  dependencyAddress,
-  dependencyLoopback,
-  dependencyPort,
-  dependencyCredentials,
-  databaseRefusal,
-  slowness,
-  failingRequests,
-  throttled,
-  volumeFilling,
-  initStuck,
-  rolloutStuck,
-  unexplained,
+  unhealthyNodeAnalyzer,
+  schedulerDownAnalyzer,
+  serviceAccountAnalyzer,
+  podQuotaAnalyzer,
+  serviceQuotaAnalyzer,
+  admissionDeniedAnalyzer,
+  volumeClaimAnalyzer,
+  subPathAnalyzer,
+  mountFailedAnalyzer,
+  volumeErrorsAnalyzer,
+  unschedulableAnalyzer,
+  neverScheduledAnalyzer,
+  oomKilledAnalyzer,
+  imagePullAnalyzer,
+  configMissingAnalyzer,
+  startFailedAnalyzer,
+  outOfMemoryAnalyzer,
+  sandboxFailedAnalyzer,
+  postStartHookAnalyzer,
+  portConflictAnalyzer,
+  probeAnalyzer,
+  evictionAnalyzer,
+  jobFailedAnalyzer,
+  crashLoopAnalyzer,
+  scaledToZeroAnalyzer,
+  finalizerStuckAnalyzer,
+  preStopHookAnalyzer,
+  autoscalerAnalyzer,
+  disruptionBudgetAnalyzer,
+  gatewayRouteAnalyzer,
+  serviceSelectorAnalyzer,
+  servicePortAnalyzer,
+  ingressAnalyzer,
+  networkPolicyAnalyzer,
+  unreferencedSecretAnalyzer,
+  dnsAnalyzer,
+  wrongAddressAnalyzer,
+  loopbackAddressAnalyzer,
+  wrongPortAnalyzer,
+  credentialsAnalyzer,
+  databaseRejectionAnalyzer,
+  latencyAnalyzer,
+  failingRequestsAnalyzer,
+  cpuThrottlingAnalyzer,
+  volumeFillingAnalyzer,
+  initStuckAnalyzer,
+  rolloutStuckAnalyzer,
+  unexplainedAnalyzer,
 ];

@@ -1,33 +1,36 @@
 import type { Ref } from '@dod/cluster';
 import { describeTarget } from '@dod/procedures';
-import { type Analyzer, type Hypothesis, quote } from '../analyzer.ts';
-import { argumentsFor } from '../remedies.ts';
-import { troubleOfNode } from '../signs/abnormal.ts';
-import { type Complaint, complaintAbout } from '../signs/complaint.ts';
-import * as words from '../words/unexplained.ts';
+import { quote } from '../checks/quotes.ts';
+import { findStatusMessage } from '../checks/status-message.ts';
+import { findBadNodeCondition } from '../checks/workload-health.ts';
+import { formatKubectlRef } from '../messages/format.ts';
+import * as messages from '../messages/running.ts';
+import type { Analyzer, Hypothesis, StatusMessage } from '../types/index.ts';
 
-function unknown(resource: Ref, { from, message }: Complaint, closer: Ref): Hypothesis {
+function toUnknownCause(resource: Ref, { from, message }: StatusMessage, closer: Ref): Hypothesis {
   return {
     cause: 'unknown',
     resource,
     confidence: 0.3,
     fallback: true,
-    rootCause: words.unknown(describeTarget(resource), message),
+    rootCause: messages.causeUnknown(describeTarget(resource), message),
     evidence: quote(from, message),
-    advice: [{ action: words.LOOK_CLOSER, kubectl: `describe ${argumentsFor(closer)}` }],
+    advice: [{ action: messages.CHECK_EVENTS, kubectl: `describe ${formatKubectlRef(closer)}` }],
   };
 }
 
 /** Something is wrong and no analyzer knows why. Saying so keeps it from passing for healthy. */
-export const unexplained: Analyzer = {
-  analyze: (scene) => [
-    ...scene.suspects.flatMap((suspect) => {
-      const complaint = complaintAbout(suspect, scene);
-      return complaint ? [unknown(suspect.resource, complaint, suspect.examined[0] ?? suspect.resource)] : [];
+export const unexplainedAnalyzer: Analyzer = {
+  analyze: (snapshot) => [
+    ...snapshot.candidates.flatMap((candidate) => {
+      const statusMessage = findStatusMessage(candidate, snapshot);
+      return statusMessage
+        ? [toUnknownCause(candidate.resource, statusMessage, candidate.examined[0] ?? candidate.resource)]
+        : [];
     }),
-    ...scene.suspectNodes.map((node) => {
-      const trouble = troubleOfNode(node);
-      return unknown(node, { from: node, message: trouble?.message ?? trouble?.type ?? node.name }, node);
+    ...snapshot.abnormalNodes.map((node) => {
+      const condition = findBadNodeCondition(node);
+      return toUnknownCause(node, { from: node, message: condition?.message ?? condition?.type ?? node.name }, node);
     }),
   ],
 };

@@ -1,20 +1,7 @@
 // The hosts and ports that a text or a setting names.
-import type { Setting } from './settings.ts';
+import type { Address, Endpoint, Setting } from '../types/index.ts';
 
-export interface Endpoint {
-  host: string;
-  port?: number | undefined;
-  /** The port is not written: it is the usual one of the URL's scheme. */
-  isImplied?: boolean;
-}
-
-export interface Address extends Endpoint {
-  setting: Setting;
-  /** Where the port is written, if that is a variable of its own. */
-  portSetting?: Setting | undefined;
-}
-
-const USUAL_PORTS: Record<string, number> = {
+const DEFAULT_PORTS: Record<string, number> = {
   http: 80,
   https: 443,
   mysql: 3306,
@@ -28,28 +15,28 @@ const USUAL_PORTS: Record<string, number> = {
 
 const HOST = String.raw`(?<host>[a-z0-9][a-z0-9.-]{0,252})(?![\w.$\{-])`;
 const PORT = String.raw`(?<port>\d{2,5})(?![\w-]|[.:]\d)`;
-const FORMS = [
+const ADDRESS_PATTERNS = [
   String.raw`\b(?<scheme>[a-z][a-z0-9]{1,15}):///?(?:[^\s/@]{0,200}@)?${HOST}(?::${PORT})?`,
   String.raw`(?<![\w./:$\{-])(?=[a-z]|\d{1,3}\.\d{1,3}\.\d)${HOST}:${PORT}`,
   String.raw`\b(?:nc(?: -[a-z]{1,4}(?: ?\d{1,3})?){0,4}|telnet) ${HOST} ${PORT}`,
   String.raw`(?:\bnslookup |\s-h |\bhost(?:name)?["']?(?:=|: | = )["']?|--host )${HOST}(?!:)(?:["']?[\s;,]{1,20}["']?(?:-p |--port[ =]|port["']?(?:=|: | = ))${PORT})?`,
 ].map((form) => new RegExp(form, 'gi'));
 
-const NAMES_HOST = /^(.*?)(?:HOST(?:NAME)?|ADDR(?:ESS)?|SERVER|ENDPOINT|BROKER|UPSTREAM|UR[LI])(?:E?S)?$/i;
+const HOST_VARIABLE = /^(.*?)(?:HOST(?:NAME)?|ADDR(?:ESS)?|SERVER|ENDPOINT|BROKER|UPSTREAM|UR[LI])(?:E?S)?$/i;
 const NOT_A_DEPENDENCY = /LISTEN|BIND|ADVERTISE|NO_PROXY|ALLOWED|ORIGIN|CORS|PUBLIC|IMAGE|VERSION|^HOST(?:NAME)?$/i;
 const NOT_A_HOST = /^(?:localhost|127\..*|0\.0\.0\.0|true|false|none|null|\d+)$/;
 
-export function endpointsIn(text: string): Endpoint[] {
-  return FORMS.flatMap((form) => [...text.matchAll(form)])
+export function parseEndpoints(text: string): Endpoint[] {
+  return ADDRESS_PATTERNS.flatMap((form) => [...text.matchAll(form)])
     .map(({ groups: { scheme = '', host = '', port } = {} }) => ({
       host: host.toLowerCase().replace(/\.$/, ''),
-      port: port ? Number(port) : USUAL_PORTS[scheme.toLowerCase()],
+      port: port ? Number(port) : DEFAULT_PORTS[scheme.toLowerCase()],
       isImplied: !port,
     }))
     .filter(({ host }) => !NOT_A_HOST.test(host));
 }
 
-export function addressesIn(settings: Setting[]): Address[] {
+export function findAddresses(settings: Setting[]): Address[] {
   const variables = new Map(
     settings.filter(({ origin }) => origin === 'env').map((one) => [one.name.toUpperCase(), one]),
   );
@@ -60,8 +47,8 @@ export function addressesIn(settings: Setting[]): Address[] {
     const { origin, name } = setting;
     if (origin === 'env' && NOT_A_DEPENDENCY.test(name)) return [];
     const value = expanded(setting.value).replace(/^[ \t]*#.*/gm, '');
-    const written = endpointsIn(value).map((endpoint) => ({ ...endpoint, setting }));
-    const prefix = origin === 'env' ? NAMES_HOST.exec(name)?.[1] : undefined;
+    const written = parseEndpoints(value).map((endpoint) => ({ ...endpoint, setting }));
+    const prefix = origin === 'env' ? HOST_VARIABLE.exec(name)?.[1] : undefined;
     if (written.length > 0 || prefix === undefined) return written;
 
     const portSetting = variables.get(`${prefix.toUpperCase()}PORT`);

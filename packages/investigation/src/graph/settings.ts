@@ -1,27 +1,17 @@
 // What a workload is configured with, wherever that is written.
 
 import type { ConfigMap, Observed, PodSpec } from '@dod/cluster';
-import { secretsOf } from '../signs/references.ts';
-import type { Patient } from '../stages/patients.ts';
-
-export interface Setting {
-  origin: 'env' | 'command' | 'file';
-  /** The variable, the container whose command it is, or the ConfigMap's key. */
-  name: string;
-  value: string;
-  /** Where it is written. */
-  from: Observed;
-  configMap?: string;
-}
+import { listEnvSecrets } from '../checks/config-references.ts';
+import type { Setting, Workload } from '../types/index.ts';
 
 /** The spec that its next pod will have, and the object to quote it from. */
-export function specOf({ workload, pods: [pod] }: Patient): { spec: PodSpec; from: Observed } | undefined {
-  if (workload?.template?.containers.some(({ env }) => env)) return { spec: workload.template, from: workload };
+export function getPodSpec({ controller, pods: [pod] }: Workload): { spec: PodSpec; from: Observed } | undefined {
+  if (controller?.template?.containers.some(({ env }) => env)) return { spec: controller.template, from: controller };
   return pod?.spec && { spec: pod.spec, from: pod };
 }
 
-export function settingsOf(patient: Patient, configMaps: ConfigMap[]): Setting[] {
-  const written = specOf(patient);
+export function listSettings(workload: Workload, configMaps: ConfigMap[]): Setting[] {
+  const written = getPodSpec(workload);
   if (!written) return [];
   const { spec, from } = written;
 
@@ -49,4 +39,4 @@ export function settingsOf(patient: Patient, configMaps: ConfigMap[]): Setting[]
   return [...ofContainers, ...files];
 }
 
-export const secretsReadBy = (patient: Patient): string[] => secretsOf(specOf(patient)?.spec);
+export const listSecretNames = (workload: Workload): string[] => listEnvSecrets(getPodSpec(workload)?.spec);

@@ -1,27 +1,26 @@
 import { type ClusterEvent, type ClusterObject, keyOf } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
-import type { Analyzer, Scene, Suspect } from '../analyzer.ts';
-import { buildGraph, withDependencies } from '../graph/graph.ts';
-import type { Reader } from '../reader.ts';
-import { isAbnormal } from '../signs/abnormal.ts';
-import { failingContainers } from '../signs/health.ts';
-import { isOutdated, recentRollout } from '../signs/rollout.ts';
-import { hear } from './hear.ts';
-import type { Located } from './locate.ts';
-import { byResource, type Patient } from './patients.ts';
+import { listFailingContainers } from '../checks/pod-health.ts';
+import { findRecentSpecChange, isOutdatedPod } from '../checks/rollout.ts';
+import { isAbnormal } from '../checks/workload-health.ts';
+import { indexByResource } from '../checks/workloads.ts';
+import type { ClusterReader } from '../collect/cluster-reader.ts';
+import { collectLogs } from '../collect/logs.ts';
+import { buildServiceGraph, includeDependencies } from '../graph/service-graph.ts';
+import type { Analyzer, Candidate, Inventory, Snapshot, Workload } from '../types/index.ts';
 
-const MOST_STEPS_BY_LOG = 3;
+const MAX_HOPS_FROM_LOGS = 3;
 
-function toSuspect(patient: Patient, now: Date): Suspect {
-  const failing = new Set(patient.ailing.filter((pod) => failingContainers(pod, now).length > 0));
-  const current = patient.ailing.filter((pod) => !isOutdated(pod, patient));
-  const examined = (current.some((pod) => failing.has(pod)) ? current : patient.ailing).toSorted(
+function toCandidate(workload: Workload, now: Date): Candidate {
+  const failing = new Set(workload.unhealthy.filter((pod) => listFailingContainers(pod, now).length > 0));
+  const current = workload.unhealthy.filter((pod) => !isOutdatedPod(pod, workload));
+  const examined = (current.some((pod) => failing.has(pod)) ? current : workload.unhealthy).toSorted(
     (one, other) => Number(failing.has(other)) - Number(failing.has(one)),
   );
-  return { ...patient, examined, rollout: recentRollout(patient, now) };
+  return { ...workload, examined, rollout: findRecentSpecChange(workload, now) };
 }
 
-async function readEvents(reader: Reader, objects: ClusterObject[]): Promise<Map<string, ClusterEvent[]>> {
+async function readEvents(reader: ClusterReader, objects: ClusterObject[]): Promise<Map<string, ClusterEvent[]>> {
   const known = new Map<string, ClusterEvent[]>();
   await Promise.all(
     [...groupBy(objects, (one) => one.namespace)].map(async ([namespace, about]) => {
@@ -40,35 +39,35 @@ async function readEvents(reader: Reader, objects: ClusterObject[]): Promise<Map
   return known;
 }
 
-async function readScene(reader: Reader, located: Located, analyzers: Analyzer[]): Promise<Scene> {
-  const { now } = located;
-  const suspects = located.suspects.map((patient) => toSuspect(patient, now));
-  const objects = suspects.flatMap(({ workload, revisions, jobs, ailing }) =>
-    [workload, revisions[0], ...jobs, ...ailing].filter((one) => one !== undefined),
+async function readSnapshot(reader: ClusterReader, inventory: Inventory, analyzers: Analyzer[]): Promise<Snapshot> {
+  const { now } = inventory;
+  const candidates = inventory.candidates.map((workload) => toCandidate(workload, now));
+  const objects = candidates.flatMap(({ controller, revisions, jobs, unhealthy }) =>
+    [controller, revisions[0], ...jobs, ...unhealthy].filter((one) => one !== undefined),
   );
 
-  const lists = suspects.flatMap((suspect) =>
+  const lists = candidates.flatMap((candidate) =>
     analyzers
-      .flatMap((analyzer) => analyzer.reads?.(suspect) ?? [])
-      .map((kind) => reader.list(kind, suspect.resource.namespace)),
+      .flatMap((analyzer) => analyzer.candidateKinds?.(candidate) ?? [])
+      .map((kind) => reader.list(kind, candidate.resource.namespace)),
   );
 
-  const surveys = analyzers
-    .flatMap((analyzer) => analyzer.surveys?.(located) ?? [])
-    .map((kind) => reader.survey(kind, located.scope.namespace));
-  const watched = Promise.all([...lists, ...surveys]).then(() =>
-    analyzers.flatMap((analyzer) => analyzer.watches?.(located, reader.listed) ?? []),
+  const scopeLists = analyzers
+    .flatMap((analyzer) => analyzer.scopeKinds?.(inventory) ?? [])
+    .map((kind) => reader.listIfAllowed(kind, inventory.scope.namespace));
+  const watched = Promise.all([...lists, ...scopeLists]).then(() =>
+    analyzers.flatMap((analyzer) => analyzer.eventSources?.(inventory, reader.listed) ?? []),
   );
 
-  const [events, heard] = await Promise.all([
-    watched.then((others) => readEvents(reader, [...objects, ...located.suspectNodes, ...others])),
-    hear(reader, located, suspects),
+  const [events, logs] = await Promise.all([
+    watched.then((others) => readEvents(reader, [...objects, ...inventory.abnormalNodes, ...others])),
+    collectLogs(reader, inventory, candidates),
   ]);
   return {
-    ...located,
-    ...heard,
-    suspects,
-    suspectOf: byResource(suspects),
+    ...inventory,
+    ...logs,
+    candidates,
+    findCandidate: indexByResource(candidates),
     listed: reader.listed,
     nodeOutputs: reader.nodeOutputs ?? [],
     eventsOf: (object) => events.get(keyOf(object)),
@@ -76,17 +75,22 @@ async function readScene(reader: Reader, located: Located, analyzers: Analyzer[]
 }
 
 /** Stage 2: read events, logs and what the analyzers ask for. A log may name a further dependency, which is then read too. */
-export async function gather(
-  reader: Reader,
-  located: Located,
+export async function gatherEvidence(
+  reader: ClusterReader,
+  inventory: Inventory,
   analyzers: Analyzer[],
-  steps = MOST_STEPS_BY_LOG,
-): Promise<Scene> {
-  const scene = await readScene(reader, located, analyzers);
-  const graph = buildGraph(located.neighbours, reader.listed, (client) =>
-    scene.troublesOf(client).flatMap(({ host }) => host ?? []),
+  steps = MAX_HOPS_FROM_LOGS,
+): Promise<Snapshot> {
+  const snapshot = await readSnapshot(reader, inventory, analyzers);
+  const graph = buildServiceGraph(inventory.allWorkloads, reader.listed, (client) =>
+    snapshot.callErrorsOf(client).flatMap(({ host }) => host ?? []),
   );
-  const patients = withDependencies(graph, located.patients);
-  if (patients.length === located.patients.length || steps === 0) return { ...scene, graph };
-  return gather(reader, { ...located, graph, patients, suspects: patients.filter(isAbnormal) }, analyzers, steps - 1);
+  const workloads = includeDependencies(graph, inventory.workloads);
+  if (workloads.length === inventory.workloads.length || steps === 0) return { ...snapshot, graph };
+  return gatherEvidence(
+    reader,
+    { ...inventory, graph, workloads, candidates: workloads.filter(isAbnormal) },
+    analyzers,
+    steps - 1,
+  );
 }

@@ -86,7 +86,7 @@ export function event(pod, reason, message, minutes = 0.5) {
   };
 }
 
-export function sourceOf(objects, { events = [], log, previousLog }: any = {}) {
+export function createSource(objects, { events = [], log, previousLog }: any = {}) {
   return {
     list: async (kind) => objects.filter((one) => one.kind === kind),
     events: async (_namespace, about) => events.filter((one) => about.map(keyOf).includes(keyOf(one.about))),
@@ -99,15 +99,16 @@ export function sourceOf(objects, { events = [], log, previousLog }: any = {}) {
   };
 }
 
-export const inquire = (source, inquiry = {}) =>
+export const runInvestigation = (source, request = {}) =>
   investigate({
     source,
     scope: { namespace: 'shop' },
     now: NOW,
     language: 'en',
     budget: new AbortController().signal,
-    ...inquiry,
+    ...request,
   });
 
-export const findingsOf = async (objects, extras?) => (await inquire(sourceOf(objects, extras))).report.findings;
-export const findingOf = async (objects, extras?) => (await findingsOf(objects, extras))[0];
+export const listFindings = async (objects, extras?) =>
+  (await runInvestigation(createSource(objects, extras))).report.findings;
+export const firstFinding = async (objects, extras?) => (await listFindings(objects, extras))[0];

@@ -14,7 +14,10 @@ export const node = (name, fields = {}) =>
   });
 
 export const taint = (key, value?) => ({ key, value, effect: 'NoSchedule' });
-export const CONTROL = node('control', { cordoned: true, labels: { 'node-role.kubernetes.io/control-plane': '' } });
+export const CONTROL_PLANE_NODE = node('control', {
+  cordoned: true,
+  labels: { 'node-role.kubernetes.io/control-plane': '' },
+});
 
 export const podSpec = (fields = {}, container = {}) => ({
   containers: [{ name: 'api', role: 'main', image: 'cart:1', limits: {}, requests: {}, ...container }],
@@ -22,7 +25,7 @@ export const podSpec = (fields = {}, container = {}) => ({
 });
 
 /** The Deployment `cart` with one pod that has no node. With no `message`, it was refused for reasons unknown. */
-export function unplaced(message?, spec = podSpec(), fields = {}) {
+export function unscheduledDeployment(message?, spec = podSpec(), fields = {}) {
   const conditions = [
     { type: 'PodScheduled', status: 'False', message: message && `0/3 nodes are available: ${message}` },
   ];
@@ -31,7 +34,7 @@ export function unplaced(message?, spec = podSpec(), fields = {}) {
 }
 
 /** A healthy Deployment with one pod. */
-export function serving(name, container = {}, podFields = {}) {
+export function healthyDeployment(name, container = {}, podFields = {}) {
   const template = { ...podSpec({}, container), labels: { app: name } };
   const owner = { kind: 'Deployment', namespace: 'shop', name };
   const pod = { owner, phase: 'Running', ready: true, createdAt: ago(60), spec: template, ...podFields };

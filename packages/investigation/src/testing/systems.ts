@@ -1,5 +1,5 @@
 // Systems of several services that call each other, written straight in the model.
-import { ago, crashing, inquire, object, running } from './builders.ts';
+import { ago, crashing, object, runInvestigation, running } from './builders.ts';
 
 const variables = (env) =>
   Object.entries(env).map(([name, value]) => (typeof value === 'string' ? { name, value } : { name, from: value }));
@@ -76,7 +76,7 @@ export const alert = (alertname, labels, description = '') => ({
   annotations: { description },
 });
 
-export async function reportOn(objects, { target, ...inquiry }: any = {}) {
+export async function runReport(objects, { target, ...request }: any = {}) {
   const source = {
     list: async (kind) => objects.flat().filter((one) => one.kind === kind),
     events: async () => [],
@@ -84,9 +84,9 @@ export async function reportOn(objects, { target, ...inquiry }: any = {}) {
       log && { lines: log.split('\n'), observation: { source: `logs/${name}`, text: () => log } },
   };
   const scope = { namespace: 'shop', target: target && { kind: 'Workload', name: target } };
-  return (await inquire(source, { scope, ...inquiry })).report;
+  return (await runInvestigation(source, { scope, ...request })).report;
 }
 
 /** Each finding as `cause name`. */
-export const causesIn = async (objects, inquiry?) =>
-  (await reportOn(objects, inquiry)).findings.map(({ cause, resource }) => `${cause} ${resource.name}`);
+export const listCauses = async (objects, request?) =>
+  (await runReport(objects, request)).findings.map(({ cause, resource }) => `${cause} ${resource.name}`);

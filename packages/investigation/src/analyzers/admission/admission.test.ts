@@ -1,6 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
-import { deployment, findingOf, findingsOf, object, running } from '../../testing/builders.ts';
-import { eventOn, podSpec, serving } from '../../testing/placement.ts';
+import { deployment, firstFinding, listFindings, object, running } from '../../testing/builders.ts';
+import { eventOn, healthyDeployment, podSpec } from '../../testing/placement.ts';
 
 const refused = (why, minutes?, kind = 'ReplicaSet', name = 'cart-1') =>
   eventOn(kind, name, 'FailedCreate', `Error creating: pods "cart-1-" is forbidden: ${why}`, minutes);
@@ -15,7 +15,7 @@ describe('a service account', () => {
   const objects = podless(podSpec({ serviceAccount: 'cart' }));
 
   it.each([[[refused(NO_ACCOUNT)]], [[]]])('is missed with or without the event', async (events) => {
-    expect(await findingOf(objects, { events })).toMatchObject({
+    expect(await firstFinding(objects, { events })).toMatchObject({
       cause: 'service-account-missing',
       resource: { name: 'cart' },
     });
@@ -23,7 +23,7 @@ describe('a service account', () => {
 
   it('is not blamed once it exists', async () => {
     const all = [...objects, object('ServiceAccount', 'cart'), quota('pods')];
-    expect(await findingsOf(all, { events: [refused(NO_ACCOUNT)] })).toMatchObject([{ cause: 'quota-pods' }]);
+    expect(await listFindings(all, { events: [refused(NO_ACCOUNT)] })).toMatchObject([{ cause: 'quota-pods' }]);
   });
 });
 
@@ -35,7 +35,7 @@ describe('a quota', () => {
     ['quota-storage', 'requests.storage'],
     ['quota-exceeded', 'requests.example.com/gpu'],
   ])('gives %s for %s', async (cause, key) => {
-    expect(await findingsOf([...podless(), quota(key)], { events: [refused(exceeded(key))] })).toMatchObject([
+    expect(await listFindings([...podless(), quota(key)], { events: [refused(exceeded(key))] })).toMatchObject([
       { cause, ...ON_QUOTA, affects: [{ name: 'cart' }], rootCause: expect.stringContaining(`${key} to 2`) },
     ]);
   });
@@ -45,33 +45,33 @@ describe('a quota', () => {
     const objects = podless({
       containers: [container('init', '300Mi'), container('sidecar', '100Mi'), container('main', '300Mi')],
     });
-    expect(await findingOf([...objects, quota('memory', '700Mi', '1Gi')])).toMatchObject({ cause: 'quota-memory' });
-    expect(await findingsOf([...objects, quota('memory', '600Mi', '1Gi')])).toEqual([]);
+    expect(await firstFinding([...objects, quota('memory', '700Mi', '1Gi')])).toMatchObject({ cause: 'quota-memory' });
+    expect(await listFindings([...objects, quota('memory', '600Mi', '1Gi')])).toEqual([]);
   });
 
   it('is found behind a Job that has no pod to be unhealthy', async () => {
     const events = [refused(exceeded('pods'), 1, 'Job', 'report')];
-    expect(await findingOf([object('Job', 'report', { conditions: [] }), quota('pods')], { events })).toMatchObject({
+    expect(await firstFinding([object('Job', 'report', { conditions: [] }), quota('pods')], { events })).toMatchObject({
       cause: 'quota-pods',
     });
   });
 
   it('is no fault when it is full and refuses nothing now', async () => {
     const events = [refused(exceeded('pods'))];
-    expect(await findingsOf([...deployment([{ pods: [running()] }]), quota('pods')], { events })).toEqual([]);
-    expect(await findingOf([...podless(), quota('pods', '2', '9')], { events })).not.toMatchObject(ON_QUOTA);
+    expect(await listFindings([...deployment([{ pods: [running()] }]), quota('pods')], { events })).toEqual([]);
+    expect(await firstFinding([...podless(), quota('pods', '2', '9')], { events })).not.toMatchObject(ON_QUOTA);
   });
 });
 
 describe('a full quota of Services', () => {
-  const workloads = [
-    ...serving('web', { env: [{ name: 'STOCK_URL', value: 'http://stock:80' }] }),
-    ...serving('stock'),
+  const inNamespace = [
+    ...healthyDeployment('web', { env: [{ name: 'STOCK_URL', value: 'http://stock:80' }] }),
+    ...healthyDeployment('stock'),
   ];
   const service = object('Service', 'stock', { selector: [{ key: 'app', operator: 'In', values: ['stock'] }] });
 
   it('is the cause when a Service that a client calls is missing', async () => {
-    expect(await findingsOf([...workloads, quota('services')])).toMatchObject([
+    expect(await listFindings([...inNamespace, quota('services')])).toMatchObject([
       {
         cause: 'quota-services',
         ...ON_QUOTA,
@@ -85,7 +85,7 @@ describe('a full quota of Services', () => {
     ['there is room', [quota('services', '1')]],
     ['it only bans node ports', [quota('services.nodeports', '0', '0')]],
   ])('is not the cause when %s', async (_when, objects) => {
-    expect(await findingsOf([...workloads, ...objects])).not.toContainEqual(
+    expect(await listFindings([...inNamespace, ...objects])).not.toContainEqual(
       expect.objectContaining({ cause: 'quota-services' }),
     );
   });
@@ -97,7 +97,7 @@ describe('a denial', () => {
     'maximum memory usage per Container is 1Gi, but limit is 2Gi',
     'admission webhook "images.example.com" denied the request: unsigned image',
   ])('quotes %s, rather than an earlier refusal', async (why) => {
-    expect(await findingOf(podless(), { events: [refused(exceeded('pods'), 9), refused(why)] })).toMatchObject({
+    expect(await firstFinding(podless(), { events: [refused(exceeded('pods'), 9), refused(why)] })).toMatchObject({
       cause: 'admission-denied',
       rootCause: expect.stringContaining(why),
     });
@@ -108,6 +108,6 @@ describe('a denial', () => {
       refused('violates PodSecurity', 5),
       { ...eventOn('ReplicaSet', 'cart-1', 'SuccessfulCreate', 'Created pod'), warning: false },
     ];
-    expect(await findingOf(podless(), { events })).not.toMatchObject({ cause: 'admission-denied' });
+    expect(await firstFinding(podless(), { events })).not.toMatchObject({ cause: 'admission-denied' });
   });
 });

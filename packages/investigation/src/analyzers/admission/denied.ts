@@ -1,39 +1,41 @@
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { argumentsFor, blameWorkload } from '../../remedies.ts';
-import type { Patient } from '../../stages/patients.ts';
-import * as words from '../../words/admission.ts';
-import { QUOTA_REFUSAL } from './quota.ts';
-import { creatorsOf, refusalOf, starved } from './refusals.ts';
-import { MISSING_ACCOUNT } from './service-account.ts';
+import { quote } from '../../checks/quotes.ts';
+import * as messages from '../../messages/admission.ts';
+import { formatKubectlRef } from '../../messages/format.ts';
+import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import { blameWorkload } from '../fixes.ts';
+import { findCreateFailure, listPodCreators, listShortOfPods } from './create-failures.ts';
+import { QUOTA_REJECTION } from './quota.ts';
+import { MISSING_SERVICE_ACCOUNT } from './service-account.ts';
 
 const DENIAL =
   /is (?:forbidden|invalid): (.+)|((?:admission webhook|failed calling webhook|ValidatingAdmissionPolicy) .+)/s;
 
-function explain(patient: Patient, scene: Scene): Hypothesis[] {
-  const refusal = refusalOf(patient, scene);
-  if (!refusal || MISSING_ACCOUNT.test(refusal.message) || QUOTA_REFUSAL.test(refusal.message)) return [];
-  const [, reason, byWebhook] = DENIAL.exec(refusal.message) ?? [];
+function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
+  const rejection = findCreateFailure(workload, snapshot);
+  if (!rejection || MISSING_SERVICE_ACCOUNT.test(rejection.message) || QUOTA_REJECTION.test(rejection.message))
+    return [];
+  const [, reason, byWebhook] = DENIAL.exec(rejection.message) ?? [];
   const why = reason ?? byWebhook;
   if (!why) return [];
   const explanation = {
     cause: 'admission-denied',
     confidence: 0.95,
-    rootCause: words.denied(why),
-    evidence: quote(refusal.from, refusal.message),
+    rootCause: messages.admissionDenied(why),
+    evidence: quote(rejection.from, rejection.message),
     advice: [
       {
-        action: words.SATISFY_POLICY,
-        kubectl: `describe ${argumentsFor(creatorsOf(patient).at(-1) ?? patient.resource)}`,
+        action: messages.SATISFY_POLICY,
+        kubectl: `describe ${formatKubectlRef(listPodCreators(workload).at(-1) ?? workload.resource)}`,
       },
     ],
   };
   // A webhook that is down would refuse the previous revision's pods too.
-  if (why.includes('failed calling webhook')) return [{ ...explanation, resource: patient.resource }];
-  return [blameWorkload(explanation, patient, scene)];
+  if (why.includes('failed calling webhook')) return [{ ...explanation, resource: workload.resource }];
+  return [blameWorkload(explanation, workload, snapshot)];
 }
 
 /** Pod Security, a LimitRange, a policy or a webhook refuses the pods. */
-export const admissionDenied: Analyzer = {
-  watches: (located) => starved(located).flatMap(creatorsOf),
-  analyze: (scene) => starved(scene).flatMap((patient) => explain(patient, scene)),
+export const admissionDeniedAnalyzer: Analyzer = {
+  eventSources: (inventory) => listShortOfPods(inventory).flatMap(listPodCreators),
+  analyze: (snapshot) => listShortOfPods(snapshot).flatMap((workload) => explain(workload, snapshot)),
 };

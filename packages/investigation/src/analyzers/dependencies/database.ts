@@ -1,23 +1,23 @@
 import type { ClusterEvent } from '@dod/cluster';
 import { classify } from '@dod/logs';
 import { groupBy } from '@dod/runtime';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { changeOf, isUnwell, quoteTroubles, recentChanges, withWayBack } from '../../graph/corroboration.ts';
-import { engineOf } from '../../graph/roles.ts';
-import type { Setting } from '../../graph/settings.ts';
-import { failsToReach, type Trouble } from '../../signs/troubles.ts';
-import type { Patient } from '../../stages/patients.ts';
-import * as words from '../../words/dependencies.ts';
-import { databaseOf } from './which-database.ts';
+import { isConnectionFailure } from '../../checks/call-errors.ts';
+import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { isFailingOrAlerting, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
+import { detectDatabase } from '../../graph/workload-roles.ts';
+import * as messages from '../../messages/dependencies.ts';
+import type { Analyzer, CallError, Hypothesis, Setting, Snapshot, Workload } from '../../types/index.ts';
+import { addSettingRollback } from '../fixes.ts';
+import { guessDatabase } from './guess-database.ts';
 
-interface Refusal {
+interface RejectionRule {
   cause: 'database-read-only' | 'database-connections';
-  kind: Trouble['kind'];
+  kind: CallError['kind'];
   /** How the database's own settings would say so. */
   setting: RegExp;
 }
 
-const REFUSALS: Refusal[] = [
+const REJECTION_RULES: RejectionRule[] = [
   {
     cause: 'database-read-only',
     kind: 'read-only',
@@ -33,104 +33,120 @@ const REFUSALS: Refusal[] = [
 /** A replica is meant to be read-only. */
 const REPLICA = /replica|slave|follower|standby|secondary|reader|(?:^|-)(?:ro|read)(?:-|$)/i;
 
-interface Witness {
-  client: Patient;
-  trouble: Trouble;
-  database: Patient | undefined;
+interface RejectedClient {
+  client: Workload;
+  callError: CallError;
+  database: Workload | undefined;
 }
 
-function witnessesOf({ kind }: Refusal, scene: Scene): Witness[] {
-  return scene.neighbours.flatMap((client) => {
-    const trouble = scene.troublesOf(client).find((one) => one.kind === kind);
-    if (!trouble) return [];
-    if (engineOf(client)) return kind === 'read-only' ? [] : [{ client, trouble, database: client }];
-    const service = trouble.host && scene.graph.resolve(trouble.host, client.resource.namespace);
-    const named = service ? scene.graph.serversOf(service).find((one) => one !== client) : undefined;
+function listRejectedClients({ kind }: RejectionRule, snapshot: Snapshot): RejectedClient[] {
+  return snapshot.allWorkloads.flatMap((client) => {
+    const callError = snapshot.callErrorsOf(client).find((one) => one.kind === kind);
+    if (!callError) return [];
+    if (detectDatabase(client)) return kind === 'read-only' ? [] : [{ client, callError, database: client }];
+    const service = callError.host && snapshot.graph.resolve(callError.host, client.resource.namespace);
+    const named = service ? snapshot.graph.serversOf(service).find((one) => one !== client) : undefined;
     // The host may be that of a service in between, which passed the error on.
-    const database = named && engineOf(named) ? named : (databaseOf(client, trouble.line, scene) ?? named);
-    return [{ client, trouble, database }];
+    const database =
+      named && detectDatabase(named) ? named : (guessDatabase(client, callError.line, snapshot) ?? named);
+    return [{ client, callError, database }];
   });
 }
 
 /** Several clients wait in vain for a connection to a database that is up, so their own pools are not to blame. */
-function starved(scene: Scene): Witness[] {
-  const waiting = scene.neighbours.flatMap((client) => {
-    const troubles = scene.troublesOf(client);
-    const trouble = troubles.some(failsToReach) ? undefined : troubles.find(({ kind }) => kind === 'pool-exhausted');
-    return trouble ? [{ client, trouble, database: databaseOf(client, trouble.line, scene) }] : [];
+function listPoolExhaustedClients(snapshot: Snapshot): RejectedClient[] {
+  const waiting = snapshot.allWorkloads.flatMap((client) => {
+    const callErrors = snapshot.callErrorsOf(client);
+    const callError = callErrors.some(isConnectionFailure)
+      ? undefined
+      : callErrors.find(({ kind }) => kind === 'pool-exhausted');
+    return callError ? [{ client, callError, database: guessDatabase(client, callError.line, snapshot) }] : [];
   });
   return [...groupBy(waiting, ({ database }) => database)].flatMap(([database, all]) =>
-    all.length > 1 && database?.pods.length && database.ailing.length === 0 ? all : [],
+    all.length > 1 && database?.pods.length && database.unhealthy.length === 0 ? all : [],
   );
 }
 
 /** A probe that logs in to the database is refused like any other client. */
-function refusedProbe({ ailing }: Patient, { kind }: Refusal, scene: Scene): ClusterEvent | undefined {
-  return ailing
-    .flatMap((pod) => scene.eventsOf(pod)?.findLast(({ reason }) => reason === 'Unhealthy') ?? [])
+function findRejectedProbe(
+  { unhealthy }: Workload,
+  { kind }: RejectionRule,
+  snapshot: Snapshot,
+): ClusterEvent | undefined {
+  return unhealthy
+    .flatMap((pod) => snapshot.eventsOf(pod)?.findLast(({ reason }) => reason === 'Unhealthy') ?? [])
     .find(({ message }) => classify([{ text: message }])?.kind === kind);
 }
 
-function settingOf(
-  database: Patient,
-  refusal: Refusal,
-  { graph }: Scene,
+function findLimitingSetting(
+  database: Workload,
+  rule: RejectionRule,
+  { graph }: Snapshot,
 ): { setting: Setting; words: string } | undefined {
   return graph.settingsOf(database).flatMap((setting) => {
-    if (refusal.kind === 'read-only' && REPLICA.test(`${database.resource.name}-${setting.name}`)) return [];
+    if (rule.kind === 'read-only' && REPLICA.test(`${database.resource.name}-${setting.name}`)) return [];
     const text =
       setting.origin === 'env' ? `${setting.name}=${setting.value}` : setting.value.replace(/^[ \t]*[#;].*/gm, '');
-    const [found] = refusal.setting.exec(text) ?? [];
+    const [found] = rule.setting.exec(text) ?? [];
     return found ? [{ setting, words: found }] : [];
   })[0];
 }
 
-function explain(database: Patient, witnesses: Witness[], refusal: Refusal, scene: Scene): Hypothesis[] {
+function explain(
+  database: Workload,
+  rejected: RejectedClient[],
+  rule: RejectionRule,
+  snapshot: Snapshot,
+): Hypothesis[] {
   const { resource } = database;
-  const own = settingOf(database, refusal, scene);
-  const probe = refusedProbe(database, refusal, scene);
-  if (!own && !probe && witnesses.length === 0) return [];
-  const unwell = scene.neighbours.filter(
-    (one) => !engineOf(one) && isUnwell(one, scene) && databaseOf(one, engineOf(database) ?? '', scene) === database,
+  const own = findLimitingSetting(database, rule, snapshot);
+  const probe = findRejectedProbe(database, rule, snapshot);
+  if (!own && !probe && rejected.length === 0) return [];
+  const failingClients = snapshot.allWorkloads.filter(
+    (one) =>
+      !detectDatabase(one) &&
+      isFailingOrAlerting(one, snapshot) &&
+      guessDatabase(one, detectDatabase(database) ?? '', snapshot) === database,
   );
-  const isChanged = recentChanges(database, scene, changeOf(own?.setting)).length > 0;
-  if (!probe && witnesses.length === 0 && unwell.length === 0 && !isChanged) return [];
+  const isChanged = listRecentChanges(database, snapshot, matchSettings(own?.setting)).length > 0;
+  if (!probe && rejected.length === 0 && failingClients.length === 0 && !isChanged) return [];
 
-  const clients = witnesses.map(({ client }) => client.resource).filter((one) => one !== resource);
-  const troubles = witnesses.map(({ trouble }) => trouble);
-  const refusals = troubles.filter(({ kind }) => kind === refusal.kind).length + Number(probe !== undefined);
-  const signs = refusals + Number(own !== undefined);
+  const clients = rejected.map(({ client }) => client.resource).filter((one) => one !== resource);
+  const callErrors = rejected.map(({ callError }) => callError);
+  const refusals = callErrors.filter(({ kind }) => kind === rule.kind).length + Number(probe !== undefined);
+  const signalCount = refusals + Number(own !== undefined);
   const explanation = {
-    cause: refusal.cause,
-    confidence: signs > 1 ? 0.95 : refusals > 0 || (isChanged && unwell.length > 0) ? 0.85 : 0.7,
-    rootCause: words.databaseRefuses(
-      refusal.cause,
+    cause: rule.cause,
+    confidence: signalCount > 1 ? 0.95 : refusals > 0 || (isChanged && failingClients.length > 0) ? 0.85 : 0.7,
+    rootCause: messages.databaseRejects(
+      rule.cause,
       resource.name,
       own?.words,
       clients,
-      troubles[0]?.message ?? probe?.message,
+      callErrors[0]?.message ?? probe?.message,
     ),
     evidence: [
-      ...quoteTroubles(troubles),
+      ...quoteCallErrors(callErrors),
       ...quote(probe, probe?.message),
       ...quote(own?.setting.from, own?.setting.origin === 'env' ? own.setting.name : own?.words),
     ],
-    advice: [words.freeDatabase(refusal.cause, resource)],
-    disturbs: witnesses.length > 0 ? clients : unwell.map((one) => one.resource),
-    cutsOff: [resource],
+    advice: [messages.unblockDatabase(rule.cause, resource)],
+    mayAffect: rejected.length > 0 ? clients : failingClients.map((one) => one.resource),
+    makesUnreachable: [resource],
   };
-  return [{ ...withWayBack(explanation, database, scene, changeOf(own?.setting)), resource }];
+  return [{ ...addSettingRollback(explanation, database, snapshot, matchSettings(own?.setting)), resource }];
 }
 
 /** The database is up, and refuses its clients' writes or their connections. */
-export const databaseRefusal: Analyzer = {
-  analyze: (scene) =>
-    REFUSALS.flatMap((refusal) => {
-      const refused = witnessesOf(refusal, scene);
-      const heard = refused.length === 0 && refusal.kind === 'too-many-connections' ? starved(scene) : refused;
-      const witnesses = groupBy(heard, ({ database }) => database);
-      return scene.neighbours
-        .filter((one) => witnesses.has(one) || engineOf(one))
-        .flatMap((database) => explain(database, witnesses.get(database) ?? [], refusal, scene));
+export const databaseRejectionAnalyzer: Analyzer = {
+  analyze: (snapshot) =>
+    REJECTION_RULES.flatMap((rule) => {
+      const refused = listRejectedClients(rule, snapshot);
+      const affected =
+        refused.length === 0 && rule.kind === 'too-many-connections' ? listPoolExhaustedClients(snapshot) : refused;
+      const rejected = groupBy(affected, ({ database }) => database);
+      return snapshot.allWorkloads
+        .filter((one) => rejected.has(one) || detectDatabase(one))
+        .flatMap((database) => explain(database, rejected.get(database) ?? [], rule, snapshot));
     }),
 };

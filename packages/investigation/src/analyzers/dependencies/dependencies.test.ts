@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { alert, app, causesIn, repeated, reportOn } from '../../testing/systems.ts';
+import { alert, app, listCauses, repeated, runReport } from '../../testing/systems.ts';
 
 const refused = (address) => `Error: dial tcp ${address}: connect: connection refused`;
 
@@ -12,25 +12,27 @@ describe('a chain of calls', () => {
   ];
 
   it.each(['web', 'cart'])('is one finding on its end, when asked about %s', async (target) => {
-    const { findings } = await reportOn(chain, { target });
+    const { findings } = await runReport(chain, { target });
     expect(findings).toMatchObject([{ signature: 'app-error:Deployment/shop/store:main' }]);
     expect(findings[0].affects.map(({ name }) => name)).toEqual(['cart', 'web']);
   });
 
   it('ranks first the fault that an alert is near', async () => {
-    expect(await causesIn(chain)).toEqual(['app-error store', 'app-error mailer']);
-    expect((await causesIn(chain, { alerts: [alert('Backlog', { service: 'mailer' })] }))[0]).toBe('app-error mailer');
+    expect(await listCauses(chain)).toEqual(['app-error store', 'app-error mailer']);
+    expect((await listCauses(chain, { alerts: [alert('Backlog', { service: 'mailer' })] }))[0]).toBe(
+      'app-error mailer',
+    );
   });
 
   it('leaves a caller the crash that is its own', async () => {
     const cart = app('cart', { env: { STORE_ADDR: 'store:8080' }, crashes: true, log: 'panic: nil map' });
-    expect(await causesIn([cart, chain[2]], { target: 'cart' })).toEqual(['app-error cart']);
+    expect(await listCauses([cart, chain[2]], { target: 'cart' })).toEqual(['app-error cart']);
   });
 
   it('follows a host that only a log names', async () => {
-    expect(await causesIn([app('web', { log: repeated(refused('store:8080')) }), chain[2]], { target: 'web' })).toEqual(
-      ['app-error store'],
-    );
+    expect(
+      await listCauses([app('web', { log: repeated(refused('store:8080')) }), chain[2]], { target: 'web' }),
+    ).toEqual(['app-error store']);
   });
 });
 
@@ -39,7 +41,7 @@ it.each([
   ['few', 20, []],
 ])('judges a ready client with %s of its calls answered 401', async (_, successes, causes) => {
   const log = `${repeated('INFO served', successes)}\n${repeated('ERROR GET http://cart:8080/ returned 401')}`;
-  expect(await causesIn([app('cart'), app('web', { env: { CART_URL: 'http://cart:8080' }, log })])).toEqual(causes);
+  expect(await listCauses([app('cart'), app('web', { env: { CART_URL: 'http://cart:8080' }, log })])).toEqual(causes);
 });
 
 describe('a client with a wrong setting', () => {
@@ -60,7 +62,7 @@ describe('a client with a wrong setting', () => {
     ],
     ['dependency-credentials', { log: repeated('FATAL: password authentication failed for user "till"') }],
   ])('has %s (%#)', async (cause, options) => {
-    expect(await causesIn([app('ledger'), app('till', options)])).toEqual([`${cause} till`]);
+    expect(await listCauses([app('ledger'), app('till', options)])).toEqual([`${cause} till`]);
   });
 
   it.each([
@@ -78,24 +80,24 @@ describe('a client with a wrong setting', () => {
     ],
     ["its users' wrong passwords", { log: repeated('WARN authentication failed for a customer') }],
   ])('is healthy with %s', async (_, options) => {
-    expect(await causesIn([app('ledger'), app('till', options)])).toEqual([]);
+    expect(await listCauses([app('ledger'), app('till', options)])).toEqual([]);
   });
 
   it('has a wrong resolver if its siblings resolve the name that it cannot', async () => {
     const env = { REGISTRY_ADDR: 'registry.example.com:8848' };
     const till = app('till', { env, crashes: true, log: 'java.net.UnknownHostException: registry.example.com' });
-    expect(await causesIn([till])).toEqual(['dependency-address till']);
-    expect(await causesIn([till, app('ledger', { env, log: 'ready' }), app('stock', { env, log: 'ready' })])).toEqual([
-      'dependency-dns till',
-    ]);
+    expect(await listCauses([till])).toEqual(['dependency-address till']);
+    expect(await listCauses([till, app('ledger', { env, log: 'ready' }), app('stock', { env, log: 'ready' })])).toEqual(
+      ['dependency-dns till'],
+    );
   });
 
   it('is offered a rollback only if Ready pods would show that it worked', async () => {
     const moved = { env: { LEDGER_ADDR: 'ledger:8081' }, was: { env: { LEDGER_ADDR: 'ledger:8080' } } };
-    const ready = await reportOn([app('ledger'), app('till', moved)]);
+    const ready = await runReport([app('ledger'), app('till', moved)]);
     expect(ready.findings).toMatchObject([{ cause: 'dependency-port', fix: [] }]);
     expect(ready.recommendations[0].command).toContain('rollout undo deployment/till');
-    const crashed = await reportOn([app('ledger'), app('till', { ...moved, crashes: true })]);
+    const crashed = await runReport([app('ledger'), app('till', { ...moved, crashes: true })]);
     expect(crashed.findings).toMatchObject([{ cause: 'dependency-port', fix: [{ type: 'rollback' }] }]);
   });
 });
@@ -197,7 +199,7 @@ describe('Spring services that keep the address of their database in a Secret', 
       },
     ],
   ])('have %s (%#)', async (finding, changed) => {
-    expect(await causesIn(library(changed))).toEqual([finding]);
+    expect(await listCauses(library(changed))).toEqual([finding]);
   });
 
   it.each([
@@ -205,12 +207,12 @@ describe('Spring services that keep the address of their database in a Secret', 
     ['database-connections', 'mysqld --max_connections=2'],
   ])("have %s by the database's own arguments, once a client suffers", async (cause, command) => {
     const system = library({ db: { container: { command } } });
-    expect(await causesIn(system)).toEqual([]);
-    expect(await causesIn(system, errors)).toEqual([`${cause} libdb`]);
+    expect(await listCauses(system)).toEqual([]);
+    expect(await listCauses(system, errors)).toEqual([`${cause} libdb`]);
   });
 
   it('are heard when the database is asked about', async () => {
-    expect(await causesIn(library({ loan: READ_ONLY }), { target: 'libdb' })).toEqual(['database-read-only libdb']);
+    expect(await listCauses(library({ loan: READ_ONLY }), { target: 'libdb' })).toEqual(['database-read-only libdb']);
   });
 
   it('have their slowness traced with no known calls, past an old crash', async () => {
@@ -218,6 +220,6 @@ describe('Spring services that keep the address of their database in a Secret', 
       alert('Latency', { service: `lib-${name}-service` }, `median rose from ${from}ms to ${to}ms`);
     const alerts = [slow('gateway', 30, 1500), slow('loan', 60, 1400), slow('shelf', 8, 1200), slow('member', 5, 210)];
     const system = library({ notice: { crashes: true } });
-    expect((await causesIn(system, { alerts }))[0]).toBe('network-delay lib-shelf-service');
+    expect((await listCauses(system, { alerts }))[0]).toBe('network-delay lib-shelf-service');
   });
 });

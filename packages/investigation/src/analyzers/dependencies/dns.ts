@@ -1,16 +1,15 @@
 import type { Service } from '@dod/cluster';
-import { SECOND } from '@dod/runtime';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { isUnwell, quoteTroubles } from '../../graph/corroboration.ts';
-import { isIp } from '../../graph/graph.ts';
-import { specOf } from '../../graph/settings.ts';
-import { ofField } from '../../remedies.ts';
-import { elapsed } from '../../signs/health.ts';
-import { failsToReach, type Trouble } from '../../signs/troubles.ts';
-import type { Patient } from '../../stages/patients.ts';
-import * as words from '../../words/dependencies.ts';
-import type { Text } from '../../words/text.ts';
-import { blameClient, eachClient, resolvesForOthers } from './client.ts';
+import { SECOND, type Text } from '@dod/runtime';
+import { isConnectionFailure } from '../../checks/call-errors.ts';
+import { elapsedMs } from '../../checks/pod-health.ts';
+import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { isFailingOrAlerting } from '../../graph/failure-evidence.ts';
+import { isIp } from '../../graph/service-graph.ts';
+import { getPodSpec } from '../../graph/settings.ts';
+import * as messages from '../../messages/dependencies.ts';
+import type { Analyzer, CallError, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import { matchFields } from '../fixes.ts';
+import { blameClient, mapClients, resolvesForOthers } from './blame-client.ts';
 
 const cause = 'dependency-dns';
 const NO_ANSWER = /temporary failure|EAI_AGAIN|try again|timed? ?out|connection refused|no servers could be reached/i;
@@ -18,92 +17,95 @@ const SETTLED_MS = 30 * SECOND;
 /** When this many cannot resolve, it is less likely that each has a wrong setting. */
 const WIDESPREAD = 3;
 
-const isResolverSetting = ofField(/^(?:dns|hostAliases|hostNetwork)/);
+const isResolverSetting = matchFields(/^(?:dns|hostAliases|hostNetwork)/);
 
 /** A headless Service has a name only while it has Ready pods. */
-function hasName(service: Service, { graph }: Scene): boolean {
-  const isServed = graph.serversOf(service).some(({ pods, ailing }) => pods.length > 0 && ailing.length === 0);
+function hasDnsRecord(service: Service, { graph }: Snapshot): boolean {
+  const isServed = graph.serversOf(service).some(({ pods, unhealthy }) => pods.length > 0 && unhealthy.length === 0);
   return service.type !== 'ExternalName' && (service.ip !== 'None' || isServed);
 }
 
 /** A program that asked for a Service just before it was created may remember for a while that there is none. */
-const mayBeStale = (service: Service, { pods }: Patient): boolean =>
-  pods.some((pod) => (elapsed(service.createdAt, pod.createdAt) ?? 0) < SETTLED_MS);
+const mayBeStale = (service: Service, { pods }: Workload): boolean =>
+  pods.some((pod) => (elapsedMs(service.createdAt, pod.createdAt) ?? 0) < SETTLED_MS);
 
 /** Its failures to resolve names that do exist. */
-function failedLookups(client: Patient, scene: Scene, isSuspected = false): Trouble[] {
-  return scene.troublesOf(client).filter(({ kind, host, line, isFatal }) => {
+function listFailedLookups(client: Workload, snapshot: Snapshot, isSuspected = false): CallError[] {
+  return snapshot.callErrorsOf(client).filter(({ kind, host, line, isFatal }) => {
     if (kind !== 'dns') return false;
-    const service = host ? scene.graph.resolve(host, client.resource.namespace) : undefined;
-    if (host && service === undefined) return resolvesForOthers(host, scene);
+    const service = host ? snapshot.graph.resolve(host, client.resource.namespace) : undefined;
+    if (host && service === undefined) return resolvesForOthers(host, snapshot);
     if (!service) return !host && (isSuspected || (isFatal && NO_ANSWER.test(line)));
     const isRemembered = !NO_ANSWER.test(line) && /no such host|NXDOMAIN/.test(line) && mayBeStale(service, client);
-    return hasName(service, scene) && (isSuspected || isFatal || !isRemembered);
+    return hasDnsRecord(service, snapshot) && (isSuspected || isFatal || !isRemembered);
   });
 }
 
 /** What in its spec keeps it from the cluster's resolver. `isCertain`: no Service's short name can resolve. */
-function bypass(client: Patient): { how: Text; quoted: string | undefined; isCertain: boolean } | undefined {
-  const { dns, hostNetwork } = specOf(client)?.spec ?? {};
+function findDnsBypass(client: Workload): { how: Text; quoted: string | undefined; isCertain: boolean } | undefined {
+  const { dns, hostNetwork } = getPodSpec(client)?.spec ?? {};
   if (!dns) return undefined;
   const { policy, nameservers, searches } = dns;
   if (policy === 'ClusterFirst' && hostNetwork)
-    return { how: words.ON_HOST_NETWORK, quoted: 'hostNetwork', isCertain: false };
+    return { how: messages.ON_HOST_NETWORK, quoted: 'hostNetwork', isCertain: false };
   if (policy !== 'None' && policy !== 'Default') return undefined;
   const isCertain = !searches.some((domain) => domain.includes('svc.'));
-  return { how: words.dnsPolicy(policy, nameservers), quoted: nameservers[0] ?? policy, isCertain };
+  return { how: messages.dnsPolicyBypass(policy, nameservers), quoted: nameservers[0] ?? policy, isCertain };
 }
 
-function unresolved(client: Patient, scene: Scene): Hypothesis[] {
-  const setting = bypass(client);
-  const failures = failedLookups(client, scene, setting !== undefined);
-  const needed = scene.graph
+function explainFailedLookups(client: Workload, snapshot: Snapshot): Hypothesis[] {
+  const setting = findDnsBypass(client);
+  const failures = listFailedLookups(client, snapshot, setting !== undefined);
+  const needed = snapshot.graph
     .dependenciesOf(client.resource)
     .find(({ address }) => address && !isIp(address.host) && !address.host.includes('.'));
   if (failures.length === 0 && !(setting?.isCertain && needed)) return [];
   const host = failures.find((one) => one.host)?.host ?? needed?.address?.host;
   const isWidespread =
-    !setting && scene.neighbours.filter((one) => failedLookups(one, scene).length > 0).length >= WIDESPREAD;
+    !setting && snapshot.allWorkloads.filter((one) => listFailedLookups(one, snapshot).length > 0).length >= WIDESPREAD;
   const isFatal = failures.some((one) => one.isFatal);
-  const bySetting = failures.length > 0 ? 0.95 : isUnwell(client, scene) ? 0.85 : 0.7;
-  return blameClient(client, scene, isResolverSetting, {
+  const bySetting = failures.length > 0 ? 0.95 : isFailingOrAlerting(client, snapshot) ? 0.85 : 0.7;
+  return blameClient(client, snapshot, isResolverSetting, {
     cause,
     confidence: setting ? bySetting : isWidespread ? 0.5 : isFatal ? 0.85 : 0.7,
-    rootCause: words.cannotResolve(host, setting?.how),
-    evidence: [...quoteTroubles(failures), ...quote(specOf(client)?.from, setting?.quoted)],
-    advice: [words.correctResolver(client.resource)],
+    rootCause: messages.cannotResolve(host, setting?.how),
+    evidence: [...quoteCallErrors(failures), ...quote(getPodSpec(client)?.from, setting?.quoted)],
+    advice: [messages.correctResolver(client.resource)],
   });
 }
 
 /** A hostAliases entry sends a Service's name somewhere else. */
-function aliased(client: Patient, scene: Scene): Hypothesis[] {
-  const written = specOf(client);
+function explainHostAliases(client: Workload, snapshot: Snapshot): Hypothesis[] {
+  const written = getPodSpec(client);
   return (written?.spec.hostAliases ?? []).flatMap(({ ip, hostnames }) =>
     hostnames.flatMap((host) => {
       const { namespace } = client.resource;
-      const service = scene.graph.resolve(host, namespace);
+      const service = snapshot.graph.resolve(host, namespace);
       if (
         !service?.ip ||
-        scene.graph.resolve(ip, namespace) === service ||
-        scene.graph.serversOf(service).includes(client)
+        snapshot.graph.resolve(ip, namespace) === service ||
+        snapshot.graph.serversOf(service).includes(client)
       )
         return [];
-      const failures = scene
-        .troublesOf(client)
-        .filter((one) => failsToReach(one) && [host, ip].includes(one.host ?? host));
-      if (failures.length === 0 && !isUnwell(client, scene)) return [];
-      return blameClient(client, scene, isResolverSetting, {
+      const failures = snapshot
+        .callErrorsOf(client)
+        .filter((one) => isConnectionFailure(one) && [host, ip].includes(one.host ?? host));
+      if (failures.length === 0 && !isFailingOrAlerting(client, snapshot)) return [];
+      return blameClient(client, snapshot, isResolverSetting, {
         cause,
         detail: host,
         confidence: 0.95,
-        rootCause: words.aliased(host, ip, service.ip),
-        evidence: [...quote(written?.from, ip), ...quoteTroubles(failures)],
-        advice: [words.correctResolver(client.resource)],
+        rootCause: messages.wrongHostAlias(host, ip, service.ip),
+        evidence: [...quote(written?.from, ip), ...quoteCallErrors(failures)],
+        advice: [messages.correctResolver(client.resource)],
       });
     }),
   );
 }
 
-export const dependencyDns: Analyzer = {
-  analyze: eachClient((client, scene) => [...aliased(client, scene), ...unresolved(client, scene)]),
+export const dnsAnalyzer: Analyzer = {
+  analyze: mapClients((client, snapshot) => [
+    ...explainHostAliases(client, snapshot),
+    ...explainFailedLookups(client, snapshot),
+  ]),
 };

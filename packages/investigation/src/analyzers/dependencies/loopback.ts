@@ -1,25 +1,26 @@
-import { type Analyzer, quote } from '../../analyzer.ts';
-import { changeOf, quoteTroubles } from '../../graph/corroboration.ts';
-import { specOf } from '../../graph/settings.ts';
-import * as words from '../../words/dependencies.ts';
-import { namesake } from './address.ts';
-import { blameClient, eachClient, isTelemetry } from './client.ts';
+import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { matchSettings } from '../../graph/failure-evidence.ts';
+import { getPodSpec } from '../../graph/settings.ts';
+import * as messages from '../../messages/dependencies.ts';
+import type { Analyzer } from '../../types/index.ts';
+import { findServiceByVariable } from './address.ts';
+import { blameClient, isTelemetry, mapClients } from './blame-client.ts';
 
 const LOOPBACK = /^(?:localhost|127\.0\.0\.1|::1)$/;
 const WRITTEN = /(?<![\w.-])(localhost|127\.0\.0\.1)(?::(\d{2,5}))?(?![\w.-])/;
 
 /** A setting from a developer's machine: it points at the pod itself, where nothing is there to answer. */
-export const dependencyLoopback: Analyzer = {
-  analyze: eachClient((client, scene) => {
-    const refusals = scene
-      .troublesOf(client)
+export const loopbackAddressAnalyzer: Analyzer = {
+  analyze: mapClients((client, snapshot) => {
+    const refusals = snapshot
+      .callErrorsOf(client)
       .filter(({ kind, host = '' }) => (kind === 'refused' || kind === 'unavailable') && LOOPBACK.test(host));
-    const spec = refusals.length > 0 ? specOf(client)?.spec : undefined;
+    const spec = refusals.length > 0 ? getPodSpec(client)?.spec : undefined;
     // A sidecar, or a daemon on the node, may be what it means.
     if (!spec || spec.hostNetwork || spec.containers.filter(({ role }) => role !== 'init').length > 1) return [];
     const own = spec.containers.flatMap(({ ports = [] }) => ports.map(({ port }) => port));
 
-    return scene.graph.settingsOf(client).flatMap((setting) => {
+    return snapshot.graph.settingsOf(client).flatMap((setting) => {
       const [, host, written] = (setting.origin === 'env' && WRITTEN.exec(setting.value)) || [];
       const port = Number(written) || undefined;
       const failures = refusals.filter(
@@ -33,14 +34,14 @@ export const dependencyLoopback: Analyzer = {
       )
         return [];
       const address = { host, port, setting };
-      const intended = namesake(address, scene.listed('Service', client.resource.namespace) ?? []);
-      return blameClient(client, scene, changeOf(setting), {
+      const intended = findServiceByVariable(address, snapshot.listed('Service', client.resource.namespace) ?? []);
+      return blameClient(client, snapshot, matchSettings(setting), {
         cause: 'dependency-address',
         detail: host,
         confidence: intended ? 0.9 : 0.8,
-        rootCause: words.ownPod(address),
-        evidence: [...quote(setting.from, host), ...quoteTroubles(failures)],
-        advice: [words.correctAddress(address, client.resource, intended?.name)],
+        rootCause: messages.pointsAtOwnPod(address),
+        evidence: [...quote(setting.from, host), ...quoteCallErrors(failures)],
+        advice: [messages.correctAddress(address, client.resource, intended?.name)],
       });
     });
   }),

@@ -1,22 +1,22 @@
 import { clientErrors } from '@dod/logs';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { changeOf, isFailing, isUnwell, quoteTroubles, recentChanges } from '../../graph/corroboration.ts';
-import { closedPortOf, hasMovedPort, portsOf } from '../../graph/ports.ts';
-import { engineNamedIn, engineOf } from '../../graph/roles.ts';
-import { failsToReach, type Trouble } from '../../signs/troubles.ts';
-import type { Patient } from '../../stages/patients.ts';
-import * as words from '../../words/dependencies.ts';
-import { blameClient, eachClient, isOfDatabase, isTelemetry, ofEnvironment } from './client.ts';
-import { databaseOf } from './which-database.ts';
+import { isConnectionFailure } from '../../checks/call-errors.ts';
+import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { isFailing, isFailingOrAlerting, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
+import { findUnexposedPort, hasServicePortChanged, listServicePorts } from '../../graph/ports.ts';
+import { detectDatabase, parseDatabaseEngine } from '../../graph/workload-roles.ts';
+import * as messages from '../../messages/dependencies.ts';
+import type { Analyzer, CallError, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import { blameClient, isEnvChange, isTelemetry, mapClients, mentionsDatabase } from './blame-client.ts';
+import { guessDatabase } from './guess-database.ts';
 
 const cause = 'dependency-port';
 
-const failuresOf = (client: Patient, scene: Scene): Trouble[] =>
-  scene.troublesOf(client).filter((one) => failsToReach(one) && one.kind !== 'dns');
+const listConnectionFailures = (client: Workload, snapshot: Snapshot): CallError[] =>
+  snapshot.callErrorsOf(client).filter((one) => isConnectionFailure(one) && one.kind !== 'dns');
 
 /** Even one of these bears out a wrong port. A bare refusal does not: a Service refuses while its pods start. */
-const rareFailuresOf = (client: Patient, scene: Scene): Trouble[] =>
-  scene.heardFrom(client).flatMap((log) =>
+const listOneOffFailures = (client: Workload, snapshot: Snapshot): CallError[] =>
+  snapshot.workloadLogs(client).flatMap((log) =>
     clientErrors(log)
       .filter(
         ({ kind, host, port, recent }) => recent && host && (kind === 'unreachable' || (kind === 'refused' && port)),
@@ -25,109 +25,127 @@ const rareFailuresOf = (client: Patient, scene: Scene): Trouble[] =>
   );
 
 /** A setting names a Service, and a port that it does not have. */
-function written(client: Patient, scene: Scene): Hypothesis[] {
-  return scene.graph.dependenciesOf(client.resource).flatMap((dependency) => {
+function explainConfiguredPort(client: Workload, snapshot: Snapshot): Hypothesis[] {
+  return snapshot.graph.dependenciesOf(client.resource).flatMap((dependency) => {
     const { address, service } = dependency;
-    const port = closedPortOf(dependency);
-    if (!address || port === undefined || hasMovedPort(dependency, scene)) return [];
+    const port = findUnexposedPort(dependency);
+    if (!address || port === undefined || hasServicePortChanged(dependency, snapshot)) return [];
     const setting = address.portSetting ?? address.setting;
-    const usual = failuresOf(client, scene);
-    const failures = (usual.length > 0 || address.isImplied ? usual : rareFailuresOf(client, scene)).filter(
+    const usual = listConnectionFailures(client, snapshot);
+    const failures = (usual.length > 0 || address.isImplied ? usual : listOneOffFailures(client, snapshot)).filter(
       (one) =>
         (one.port ?? port) === port &&
-        (!one.host || scene.graph.resolve(one.host, client.resource.namespace) === service),
+        (!one.host || snapshot.graph.resolve(one.host, client.resource.namespace) === service),
     );
     const isLoose =
       address.isImplied || setting.origin === 'file' || service.ip === 'None' || isTelemetry(service.name);
     if (isLoose && !failures.some((one) => one.host)) return [];
     const isSure =
-      failures.length > 0 || isFailing(client, scene) || recentChanges(client, scene, changeOf(setting)).length > 0;
-    return blameClient(client, scene, changeOf(setting), {
+      failures.length > 0 ||
+      isFailing(client, snapshot) ||
+      listRecentChanges(client, snapshot, matchSettings(setting)).length > 0;
+    return blameClient(client, snapshot, matchSettings(setting), {
       cause,
       detail: `${service.name}:${port}`,
       confidence: isSure ? 0.9 : 0.7,
-      rootCause: words.closedPort(setting, service.name, port, portsOf(service)),
-      evidence: [...quote(setting.from, String(port)), ...quoteTroubles(failures)],
-      advice: [words.correctPort(setting, client.resource, portsOf(service))],
+      rootCause: messages.portNotExposed(setting, service.name, port, listServicePorts(service)),
+      evidence: [...quote(setting.from, String(port)), ...quoteCallErrors(failures)],
+      advice: [messages.correctPort(setting, client.resource, listServicePorts(service))],
     });
   });
 }
 
 /** Only the log gives the port. */
-function logged(client: Patient, scene: Scene): Hypothesis[] {
-  const { graph, neighbours } = scene;
-  return failuresOf(client, scene).flatMap((trouble) => {
-    const { host, port } = trouble;
+function explainLoggedPort(client: Workload, snapshot: Snapshot): Hypothesis[] {
+  const { graph, allWorkloads } = snapshot;
+  return listConnectionFailures(client, snapshot).flatMap((callError) => {
+    const { host, port } = callError;
     const service = host && graph.resolve(host, client.resource.namespace);
     if (!host || !port || !service || isTelemetry(service.name)) return [];
     const dependency = { client, service, servers: graph.serversOf(service) };
-    const isWritten = neighbours.some(({ resource }) =>
+    const isWritten = allWorkloads.some(({ resource }) =>
       graph.dependenciesOf(resource).some((one) => one.service === service && one.address?.port === port),
     );
-    if (isWritten || dependency.servers.includes(client) || closedPortOf(dependency, { host, port }) === undefined)
+    if (isWritten || dependency.servers.includes(client) || findUnexposedPort(dependency, { host, port }) === undefined)
       return [];
-    return blameClient(client, scene, ofEnvironment, {
+    return blameClient(client, snapshot, isEnvChange, {
       cause,
       detail: `${service.name}:${port}`,
       confidence: 0.85,
-      rootCause: words.closedPort(undefined, service.name, port, portsOf(service)),
-      evidence: quoteTroubles([trouble]),
-      advice: [words.correctPort(undefined, client.resource, portsOf(service))],
+      rootCause: messages.portNotExposed(undefined, service.name, port, listServicePorts(service)),
+      evidence: quoteCallErrors([callError]),
+      advice: [messages.correctPort(undefined, client.resource, listServicePorts(service))],
     });
   });
 }
 
 /** A database's port is written, while its host is in a Secret. No database of that kind here has the port. */
-function hostless(client: Patient, scene: Scene): Hypothesis[] {
-  const { graph, neighbours } = scene;
+function explainPortWithoutHost(client: Workload, snapshot: Snapshot): Hypothesis[] {
+  const { graph, allWorkloads } = snapshot;
   return graph.settingsOf(client).flatMap((setting) => {
     const port = Number(setting.value);
-    if (setting.origin !== 'env' || !/PORT$/i.test(setting.name) || !port || !isOfDatabase(setting.name)) return [];
-    if (engineOf(client) || graph.addressesOf(client).some(({ portSetting }) => portSetting === setting)) return [];
-    const engine = engineNamedIn(setting.name);
-    const databases = neighbours.filter((one) => engineOf(one) && engineOf(one) === (engine ?? engineOf(one)));
-    const database = databaseOf(client, setting.name, scene);
+    if (setting.origin !== 'env' || !/PORT$/i.test(setting.name) || !port || !mentionsDatabase(setting.name)) return [];
+    if (detectDatabase(client) || graph.addressesOf(client).some(({ portSetting }) => portSetting === setting))
+      return [];
+    const engine = parseDatabaseEngine(setting.name);
+    const databases = allWorkloads.filter(
+      (one) => detectDatabase(one) && detectDatabase(one) === (engine ?? detectDatabase(one)),
+    );
+    const database = guessDatabase(client, setting.name, snapshot);
     const [service] = database ? graph.servicesOf(database) : [];
-    if (!service?.ports || databases.flatMap(graph.servicesOf).some((one) => portsOf(one).includes(port))) return [];
-    const failures = failuresOf(client, scene);
-    const isNew = recentChanges(client, scene, changeOf(setting)).length > 0;
-    if (failures.length === 0 && client.ailing.length === 0 && !isNew && !isUnwell(client, scene)) return [];
-    return blameClient(client, scene, changeOf(setting), {
+    if (!service?.ports || databases.flatMap(graph.servicesOf).some((one) => listServicePorts(one).includes(port)))
+      return [];
+    const failures = listConnectionFailures(client, snapshot);
+    const isNew = listRecentChanges(client, snapshot, matchSettings(setting)).length > 0;
+    if (failures.length === 0 && client.unhealthy.length === 0 && !isNew && !isFailingOrAlerting(client, snapshot))
+      return [];
+    return blameClient(client, snapshot, matchSettings(setting), {
       cause,
       detail: `${service.name}:${port}`,
       confidence: 0.85,
-      rootCause: words.closedPort(setting, service.name, port, portsOf(service)),
-      evidence: [...quote(setting.from, setting.name, setting.value), ...quoteTroubles(failures)],
-      advice: [words.correctPort(setting, client.resource, portsOf(service))],
+      rootCause: messages.portNotExposed(setting, service.name, port, listServicePorts(service)),
+      evidence: [...quote(setting.from, setting.name, setting.value), ...quoteCallErrors(failures)],
+      advice: [messages.correctPort(setting, client.resource, listServicePorts(service))],
     });
   });
 }
 
 /** Nothing shows the address. But the name resolves, the database is up, and no other client of it fails to connect. */
-function alone(client: Patient, scene: Scene): Hypothesis[] {
-  const cannotConnect = (one: Patient): Trouble | undefined =>
-    failuresOf(one, scene).find(
+function explainOnlyFailingClient(client: Workload, snapshot: Snapshot): Hypothesis[] {
+  const cannotConnect = (one: Workload): CallError | undefined =>
+    listConnectionFailures(one, snapshot).find(
       ({ host, log }) =>
         !host && log.lines.some((line) => /communications link failure|can't connect to \w+ server/i.test(line)),
     );
-  const trouble = cannotConnect(client);
-  const database = trouble?.isFatal ? databaseOf(client, 'mysql', scene) : undefined;
-  if (!trouble || !database || database.pods.length === 0 || database.ailing.length > 0) return [];
-  if (scene.graph.dependenciesOf(client.resource).some(({ servers }) => servers.includes(database))) return [];
-  if (scene.troublesOf(client).some(({ kind }) => kind === 'dns') || scene.neighbours.filter(cannotConnect).length > 1)
+  const callError = cannotConnect(client);
+  const database = callError?.isFatal ? guessDatabase(client, 'mysql', snapshot) : undefined;
+  if (!callError || !database || database.pods.length === 0 || database.unhealthy.length > 0) return [];
+  if (snapshot.graph.dependenciesOf(client.resource).some(({ servers }) => servers.includes(database))) return [];
+  if (
+    snapshot.callErrorsOf(client).some(({ kind }) => kind === 'dns') ||
+    snapshot.allWorkloads.filter(cannotConnect).length > 1
+  )
     return [];
-  return blameClient(client, scene, ofEnvironment, {
+  return blameClient(client, snapshot, isEnvChange, {
     cause,
     detail: database.resource.name,
     confidence: 0.7,
-    rootCause: words.aloneShutOut(database.resource.name, trouble.message),
-    evidence: quoteTroubles([trouble]),
+    rootCause: messages.onlyClientFailing(database.resource.name, callError.message),
+    evidence: quoteCallErrors([callError]),
     advice: [
-      words.correctPort(undefined, client.resource, scene.graph.servicesOf(database).slice(0, 1).flatMap(portsOf)),
+      messages.correctPort(
+        undefined,
+        client.resource,
+        snapshot.graph.servicesOf(database).slice(0, 1).flatMap(listServicePorts),
+      ),
     ],
   });
 }
 
-export const dependencyPort: Analyzer = {
-  analyze: eachClient((client, scene) => [written, logged, hostless, alone].flatMap((rule) => rule(client, scene))),
+export const wrongPortAnalyzer: Analyzer = {
+  analyze: mapClients((client, snapshot) =>
+    [explainConfiguredPort, explainLoggedPort, explainPortWithoutHost, explainOnlyFailingClient].flatMap((rule) =>
+      rule(client, snapshot),
+    ),
+  ),
 };

@@ -2,16 +2,23 @@ import { describe, expect, it } from '@jest/globals';
 import {
   ago,
   crashing,
+  createSource,
   deployment,
   event,
-  findingOf,
-  findingsOf,
-  inquire,
+  firstFinding,
+  listFindings,
   object,
+  runInvestigation,
   running,
-  sourceOf,
 } from '../../testing/builders.ts';
-import { CONTROL, node, podSpec, serving, taint, unplaced } from '../../testing/placement.ts';
+import {
+  CONTROL_PLANE_NODE,
+  healthyDeployment,
+  node,
+  podSpec,
+  taint,
+  unscheduledDeployment,
+} from '../../testing/placement.ts';
 
 const notReady = (status, message) =>
   node('a', { conditions: [{ type: 'Ready', status, message }], taints: [taint('node.kubernetes.io/not-ready')] });
@@ -28,7 +35,7 @@ const status = (unit, text, on = 'a') => ({
   observation: { source: `nodes/${on}/${unit}`, text: () => text },
 });
 const findingsWith = async (objects, nodeOutputs) =>
-  (await inquire({ ...sourceOf(objects), nodeOutputs })).report.findings;
+  (await runInvestigation({ ...createSource(objects), nodeOutputs })).report.findings;
 
 describe('a sick node', () => {
   it.each([
@@ -37,7 +44,7 @@ describe('a sick node', () => {
     ['runtime-down', notReady('False', 'PLEG is not healthy: pleg was last seen active 4m ago')],
     ['node-not-ready', notReady('False', 'container runtime network not ready: cni plugin not initialized')],
   ])('is one %s finding, over its workloads', async (cause, sick) => {
-    expect(await findingsOf([sick, ...STRANDED, ...serving('web', {}, { node: 'b' })])).toMatchObject([
+    expect(await listFindings([sick, ...STRANDED, ...healthyDeployment('web', {}, { node: 'b' })])).toMatchObject([
       { cause, ...ON_A },
     ]);
   });
@@ -46,33 +53,37 @@ describe('a sick node', () => {
     { namespace: 'shop', target: { kind: 'Deployment', name: 'cart' } },
     { namespace: undefined, target: { kind: 'Node', name: 'a' } },
   ])('is found when asked about $target.kind', async (scope) => {
-    expect((await inquire(sourceOf([DEAD, ...STRANDED]), { scope })).report.findings).toMatchObject([ON_A]);
+    expect((await runInvestigation(createSource([DEAD, ...STRANDED]), { scope })).report.findings).toMatchObject([
+      ON_A,
+    ]);
   });
 
   it('is no finding for a namespace that has nothing on it', async () => {
-    expect(await findingsOf([DEAD, ...serving('web', {}, { node: 'b' })])).toEqual([]);
+    expect(await listFindings([DEAD, ...healthyDeployment('web', {}, { node: 'b' })])).toEqual([]);
     const crashes = deployment([{ pods: [crashing()], pod: { node: 'b' } }]);
-    expect(await findingsOf([DEAD, ...crashes])).toMatchObject([{ cause: 'app-error' }]);
+    expect(await listFindings([DEAD, ...crashes])).toMatchObject([{ cause: 'app-error' }]);
   });
 
   it("is found from its pods' events when nodes are not known", async () => {
     const events = [event('cart-1-0', 'NodeNotReady', 'Node is not ready')];
-    expect(await findingsOf(STRANDED, { events })).toMatchObject([{ cause: 'kubelet-down', ...ON_A }]);
-    expect(await findingOf([node('a'), ...STRANDED], { events })).not.toMatchObject({ cause: 'kubelet-down' });
+    expect(await listFindings(STRANDED, { events })).toMatchObject([{ cause: 'kubelet-down', ...ON_A }]);
+    expect(await firstFinding([node('a'), ...STRANDED], { events })).not.toMatchObject({ cause: 'kubelet-down' });
   });
 
   it('is blamed for the pods that its pressure turns away, and not for a crash on it', async () => {
     const conditions = [{ type: 'DiskPressure', status: 'True', message: 'kubelet has disk pressure' }];
     const pressed = node('a', { conditions, taints: [taint('node.kubernetes.io/disk-pressure')] });
-    const waiting = unplaced('1 node(s) had untolerated taint(s), 1 node(s) were unschedulable.');
-    expect(await findingsOf([CONTROL, pressed, ...waiting])).toMatchObject([{ cause: 'node-pressure', ...ON_A }]);
+    const waiting = unscheduledDeployment('1 node(s) had untolerated taint(s), 1 node(s) were unschedulable.');
+    expect(await listFindings([CONTROL_PLANE_NODE, pressed, ...waiting])).toMatchObject([
+      { cause: 'node-pressure', ...ON_A },
+    ]);
     const crashes = deployment([{ pods: [crashing()], pod: { node: 'a' } }]);
-    expect(await findingsOf([pressed, ...crashes])).toMatchObject([{ cause: 'app-error' }]);
+    expect(await listFindings([pressed, ...crashes])).toMatchObject([{ cause: 'app-error' }]);
   });
 });
 
 describe("a node's daemons", () => {
-  const healthy = serving('cart', {}, { node: 'a' });
+  const healthy = healthyDeployment('cart', {}, { node: 'a' });
 
   it('puts a stopped runtime before the kubelet that it took down', async () => {
     const outputs = [status('kubelet', 'Active: activating (auto-restart)'), status('containerd', STOPPED)];
@@ -109,7 +120,8 @@ describe("a node's daemons", () => {
         statuses: [{ name: 'proxy', ...state }],
       });
     const find = async (other) =>
-      (await inquire(sourceOf([proxy('a', crashing()), proxy('b', other)]), { scope: { namespace } })).report.findings;
+      (await runInvestigation(createSource([proxy('a', crashing()), proxy('b', other)]), { scope: { namespace } }))
+        .report.findings;
     expect(await find(running())).toMatchObject([{ cause: 'kube-proxy-down', resource: { name: 'a' } }]);
     expect(await find(crashing())).toMatchObject([{ resource: { kind: 'DaemonSet' } }]);
   });
@@ -117,9 +129,9 @@ describe("a node's daemons", () => {
 
 describe('the scheduler', () => {
   const ignored = [
-    CONTROL,
+    CONTROL_PLANE_NODE,
     node('a'),
-    ...unplaced(undefined, podSpec({ scheduler: 'default-scheduler' }), { conditions: [] }),
+    ...unscheduledDeployment(undefined, podSpec({ scheduler: 'default-scheduler' }), { conditions: [] }),
   ];
   const down = { cause: 'scheduler-down', resource: { kind: 'Node', name: 'control' }, affects: [{ name: 'cart' }] };
 
@@ -127,12 +139,12 @@ describe('the scheduler', () => {
     expect(await findingsWith(ignored, [status('kube-scheduler', STOPPED, 'control')])).toMatchObject([
       { ...down, confidence: 0.95 },
     ]);
-    expect(await findingsOf(ignored)).toMatchObject([{ ...down, confidence: 0.85 }]);
+    expect(await listFindings(ignored)).toMatchObject([{ ...down, confidence: 0.85 }]);
   });
 
   it('is not down if it has placed a newer pod', async () => {
-    expect(await findingsOf([...ignored, ...serving('web', {}, { node: 'a', createdAt: ago(1) })])).toMatchObject([
-      { cause: 'never-scheduled' },
-    ]);
+    expect(
+      await listFindings([...ignored, ...healthyDeployment('web', {}, { node: 'a', createdAt: ago(1) })]),
+    ).toMatchObject([{ cause: 'never-scheduled' }]);
   });
 });

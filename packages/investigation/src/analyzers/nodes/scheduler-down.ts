@@ -1,54 +1,56 @@
 import type { Pod } from '@dod/cluster';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { isControlPlane } from '../../signs/node-fit.ts';
-import * as words from '../../words/nodes.ts';
-import { awaitsDefaultScheduler, isIgnored } from '../scheduling/never-scheduled.ts';
-import { isUnplaced, wasRefused } from '../scheduling/refusal.ts';
-import { statesOf } from './daemons.ts';
+import { listDaemonStates } from '../../checks/node-daemons.ts';
+import { isControlPlane } from '../../checks/node-fit.ts';
+import { quote } from '../../checks/quotes.ts';
+import * as messages from '../../messages/nodes.ts';
+import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
+import { isIgnoredByScheduler, usesDefaultScheduler } from '../scheduling/never-scheduled.ts';
+import { isUnscheduled, wasUnschedulable } from '../scheduling/scheduler-message.ts';
 
 /** With nothing known of the scheduler itself: pods that are its to place wait, and it has handled none since. */
-function silenceOf(scene: Scene): Pod | undefined {
-  const ignored = scene.suspects.flatMap(
-    ({ ailing }) => ailing.findLast((pod) => awaitsDefaultScheduler(pod) && isIgnored(pod, scene)) ?? [],
+function findIgnoredPod(snapshot: Snapshot): Pod | undefined {
+  const ignored = snapshot.candidates.flatMap(
+    ({ unhealthy }) =>
+      unhealthy.findLast((pod) => usesDefaultScheduler(pod) && isIgnoredByScheduler(pod, snapshot)) ?? [],
   );
   const [pod] = ignored;
   // One workload alone may name another scheduler, which `describe` does not show.
   if (!pod || (ignored.length === 1 && pod.spec?.scheduler === undefined)) return undefined;
-  const hasWorkedSince = scene
-    .listed('Pod', scene.scope.namespace)
+  const hasWorkedSince = snapshot
+    .listed('Pod', snapshot.scope.namespace)
     ?.some(
       (other) =>
         Number(other.createdAt) > Number(pod.createdAt) &&
         other.owner?.kind !== 'Node' &&
-        (other.node || wasRefused(other, scene)),
+        (other.node || wasUnschedulable(other, snapshot)),
     );
   return hasWorkedSince ? undefined : pod;
 }
 
-function analyze(scene: Scene): Hypothesis[] {
-  const states = statesOf(scene, 'kube-scheduler');
+function analyze(snapshot: Snapshot): Hypothesis[] {
+  const states = listDaemonStates(snapshot, 'kube-scheduler');
   // One is enough: the others stand by.
   if (states.some(({ isRunning }) => isRunning)) return [];
   const [state] = states;
-  const pod = silenceOf(scene);
-  const nodes = scene.listed('Node', undefined) ?? [];
+  const pod = findIgnoredPod(snapshot);
+  const nodes = snapshot.listed('Node', undefined) ?? [];
   const node = state?.node ?? (pod && (nodes.length === 1 ? nodes[0] : nodes.find(isControlPlane))?.name);
   if (!node) return [];
-  const waiting = scene.suspects.filter(({ ailing }) =>
-    ailing.some((one) => isUnplaced(one) && awaitsDefaultScheduler(one)),
+  const waiting = snapshot.candidates.filter(({ unhealthy }) =>
+    unhealthy.some((one) => isUnscheduled(one) && usesDefaultScheduler(one)),
   );
   return [
     {
       cause: 'scheduler-down',
       resource: { kind: 'Node', name: node },
       confidence: state ? 0.95 : 0.85,
-      rootCause: words.schedulerDown(node, state?.message),
+      rootCause: messages.schedulerDown(node, state?.message),
       evidence: [...quote(state?.from, state?.message), ...quote(pod, pod?.phase)],
-      advice: [{ action: words.startScheduler(node), kubectl: 'get lease kube-scheduler -n kube-system -o yaml' }],
+      advice: [{ action: messages.startScheduler(node), kubectl: 'get lease kube-scheduler -n kube-system -o yaml' }],
       affects: [...waiting.map(({ resource }) => resource), ...states.flatMap(({ workload }) => workload ?? [])],
     },
   ];
 }
 
 /** Where no control-plane node can be seen, the waiting workloads are reported as `never-scheduled` instead. */
-export const schedulerDown: Analyzer = { analyze };
+export const schedulerDownAnalyzer: Analyzer = { analyze };

@@ -1,40 +1,41 @@
-import { type Analyzer, quote } from '../../analyzer.ts';
-import * as words from '../../words/performance.ts';
-import { callMapOf, withCallers } from './localise.ts';
-import { symptomOf } from './symptoms.ts';
+import { parseAlertSymptom } from '../../checks/alert-symptoms.ts';
+import { quote } from '../../checks/quotes.ts';
+import * as messages from '../../messages/performance.ts';
+import type { Analyzer } from '../../types/index.ts';
+import { buildCallMap, includeCallers } from './call-map.ts';
 
 /** Error alerts along a chain of calls begin at its deepest service. That says where to look, and not why. */
-export const failingRequests: Analyzer = {
-  analyze(scene) {
-    if (scene.alerts.length === 0) return [];
-    const map = callMapOf(scene);
-    const failing = map.services.flatMap((patient) => {
-      const symptom = scene
-        .alertsAbout(patient.resource)
-        .flatMap(symptomOf)
+export const failingRequestsAnalyzer: Analyzer = {
+  analyze(snapshot) {
+    if (snapshot.alerts.length === 0) return [];
+    const map = buildCallMap(snapshot);
+    const failing = map.services.flatMap((workload) => {
+      const symptom = snapshot
+        .alertsAbout(workload.resource)
+        .flatMap(parseAlertSymptom)
         .find(({ kind }) => kind === 'errors');
-      return symptom ? [{ patient, symptom, waiting: withCallers([patient], map) }] : [];
+      return symptom ? [{ workload, symptom, waiting: includeCallers([workload], map) }] : [];
     });
-    return failing.flatMap(({ patient, symptom, waiting }) => {
+    return failing.flatMap(({ workload, symptom, waiting }) => {
       const callers = failing
-        .filter((one) => one.patient !== patient && waiting.has(one.patient))
-        .map((one) => one.patient.resource);
+        .filter((one) => one.workload !== workload && waiting.has(one.workload))
+        .map((one) => one.workload.resource);
       if (callers.length === 0) return [];
-      const { resource } = patient;
+      const { resource } = workload;
       return [
         {
           cause: 'requests-failing',
           resource,
           confidence: 0.25,
           fallback: true as const,
-          rootCause: words.failing(
+          rootCause: messages.errorsBeginAt(
             resource.name,
             callers.map(({ name }) => name),
             symptom.line,
           ),
           evidence: quote(symptom.alert, symptom.line),
-          advice: [words.readLogs(resource)],
-          disturbs: callers,
+          advice: [messages.readLogs(resource)],
+          mayAffect: callers,
         },
       ];
     });

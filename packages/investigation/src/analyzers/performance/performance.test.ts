@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { alert, app, causesIn } from '../../testing/systems.ts';
+import { alert, app, listCauses } from '../../testing/systems.ts';
 
 const calling = (...names) => Object.fromEntries(names.map((name) => [`${name.toUpperCase()}_ADDR`, `${name}:8080`]));
 const system = [
@@ -25,15 +25,17 @@ it.each([
   ['node-packet-loss b', [...slow('web', 'search'), alert('NodeTcpRetransmits', { node: 'b' })]],
   ['requests-failing bank', errors('web', 'orders', 'bank')],
 ])('traces alerts to %s (%#)', async (finding, alerts) => {
-  expect(await causesIn(system, { alerts })).toEqual([finding]);
-  expect(await causesIn(system, { alerts, target: 'web' })).toEqual([finding]);
+  expect(await listCauses(system, { alerts })).toEqual([finding]);
+  expect(await listCauses(system, { alerts, target: 'web' })).toEqual([finding]);
 });
 
 it('does not restate a lone alert as a cause', async () => {
-  expect(await causesIn(system, { alerts: [alert('HighLatency', { service: 'web' }), ...errors('bank')] })).toEqual([]);
+  expect(await listCauses(system, { alerts: [alert('HighLatency', { service: 'web' }), ...errors('bank')] })).toEqual(
+    [],
+  );
 });
 
 it('prefers a broken dependency to a guess about the network', async () => {
   const broken = [...system.slice(0, -2), app('bank', { crashes: true }), app('post')];
-  expect(await causesIn(broken, { alerts: slow('web', 'orders') })).toEqual(['app-error bank']);
+  expect(await listCauses(broken, { alerts: slow('web', 'orders') })).toEqual(['app-error bank']);
 });

@@ -1,88 +1,100 @@
 import { type ContainerStatus, containerNamed, type Pod } from '@dod/cluster';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { type Explanation, eventsOfContainer } from '../../containers.ts';
-import { blamedChanges, withRollback } from '../../remedies.ts';
-import { isBeingCreated, lastExit, symptomIn, uptimeOf } from '../../signs/health.ts';
-import { failuresOf, type ProbeKind, probeKill } from '../../signs/probing.ts';
-import type { Patient } from '../../stages/patients.ts';
-import type { ProbeCase } from './defects.ts';
-
-import { isStillKilling, killed, LATELY_MS, unready } from './verdicts.ts';
+import { getFailureStage, getLastExit, getUptimeMs, isBeingCreated } from '../../checks/pod-health.ts';
+import type { ProbeContext } from '../../checks/probe-defects.ts';
+import { findProbeKill, listProbeFailures, type ProbeKind } from '../../checks/probe-failures.ts';
+import { quote } from '../../checks/quotes.ts';
+import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import { addRollback, listBlamedChanges } from '../fixes.ts';
+import { listContainerEvents } from '../iterators.ts';
+import { explainProbeKill, explainUnready, isProbeStillKilling, RECENT_START_MS } from './explanations.ts';
 
 /** On a busy node, the events of a start and its probes are ahead of the pod's status. */
-function statusesOf(scene: Scene, pod: Pod): ContainerStatus[] {
+function inferStatuses(snapshot: Snapshot, pod: Pod): ContainerStatus[] {
   return (pod.spec?.containers ?? []).flatMap(({ name }): ContainerStatus | [] => {
     const status = pod.statuses?.find((one) => one.name === name);
     if (!pod.statuses || (status && !isBeingCreated(status))) return status ?? [];
-    const events = eventsOfContainer(scene, pod, name);
+    const events = listContainerEvents(snapshot, pod, name);
     const since = events.findLast(({ reason }) => reason === 'Started')?.lastSeen;
     if (!since || !events.some(({ reason }) => reason === 'Unhealthy')) return status ?? [];
     return { name, ready: false, restarts: 0, ...status, state: { is: 'running', since } };
   });
 }
 
-function examine(scene: Scene, patient: Patient, pod: Pod, status: ContainerStatus): Hypothesis[] {
+function explainContainer(snapshot: Snapshot, workload: Workload, pod: Pod, status: ContainerStatus): Hypothesis[] {
   const spec = containerNamed(pod.spec, status.name);
   if (!spec?.probes) return [];
-  const probed = { status, spec, events: eventsOfContainer(scene, pod, spec.name), logs: scene.logsOf(pod, spec.name) };
-  const caseOf = (kind: ProbeKind): ProbeCase | undefined => {
-    const probe = spec.probes?.[kind];
-    return probe && { ...probed, scene, patient, pod, kind, probe, failures: failuresOf(kind, probed) };
+  const probed = {
+    status,
+    spec,
+    events: listContainerEvents(snapshot, pod, spec.name),
+    logs: snapshot.containerLogs(pod, spec.name),
   };
-  const symptom = symptomIn(pod, status, scene.now);
-  const kill = probeKill(probed, pod.spec?.gracePeriodSeconds);
+  const caseOf = (kind: ProbeKind): ProbeContext | undefined => {
+    const probe = spec.probes?.[kind];
+    return probe && { ...probed, snapshot, workload, pod, kind, probe, failures: listProbeFailures(kind, probed) };
+  };
+  const stage = getFailureStage(pod, status, snapshot.now);
+  const kill = findProbeKill(probed, pod.spec?.gracePeriodSeconds);
   const killer = kill && caseOf(kill.kind);
-  if (killer && (symptom === 'exit' || (!symptom && isStillKilling(killer, kill)))) {
-    return [conclude(killer, killed(killer, kill), quote(kill.event, kill.event?.message))];
+  if (killer && (stage === 'exit' || (!stage && isProbeStillKilling(killer, kill)))) {
+    return [toHypothesis(killer, explainProbeKill(killer, kill), quote(kill.event, kill.event?.message))];
   }
-  if (symptom || status.state?.is !== 'running' || status.ready !== false) return [];
+  if (stage || status.state?.is !== 'running' || status.ready !== false) return [];
   // Until its startup probe passes, no other is run.
-  const isStarting = spec.probes.startup && failuresOf('readiness', probed).length === 0;
+  const isStarting = spec.probes.startup && listProbeFailures('readiness', probed).length === 0;
   const waiter = caseOf(isStarting ? 'startup' : 'readiness');
-  const explanation = waiter && unready(waiter);
-  return explanation ? [conclude(waiter, explanation, [])] : [];
+  const explanation = waiter && explainUnready(waiter);
+  return explanation ? [toHypothesis(waiter, explanation, [])] : [];
 }
 
-function conclude(failing: ProbeCase, explanation: Explanation, more: Explanation['evidence']): Hypothesis {
-  const { scene, patient, pod, spec, status, kind, probe, failures } = failing;
+function toHypothesis(failing: ProbeContext, explanation: Explanation, more: Explanation['evidence']): Hypothesis {
+  const { snapshot, workload, pod, spec, status, kind, probe, failures } = failing;
   const failure = failures.at(-1);
   const evidence = [
     ...quote(failure, failure?.message.trim()),
     ...more,
     ...explanation.evidence,
-    ...quote(pod, probe.port ?? probe.target, lastExit(status)?.reason),
+    ...quote(pod, probe.port ?? probe.target, getLastExit(status)?.reason),
   ];
-  const suspect = scene.suspectOf(patient.resource);
-  const told = { ...explanation, evidence };
-  if (!suspect) return { ...told, resource: patient.resource };
-  const changes = blamedChanges(suspect, (change) => change.container === spec.name);
+  const candidate = snapshot.findCandidate(workload.resource);
+  const extended = { ...explanation, evidence };
+  if (!candidate) return { ...extended, resource: workload.resource };
+  const changes = listBlamedChanges(candidate, (change) => change.container === spec.name);
   const ofProbe = changes.filter(({ field }) => field === `${kind}Probe`);
   // That the fault came with a change is a second sign.
-  const confidence = changes.length > 0 ? Math.max(told.confidence, ofProbe.length > 0 ? 0.85 : 0.8) : told.confidence;
-  const blamed = withRollback({ ...told, confidence }, suspect, ofProbe.length > 0 ? ofProbe : changes, scene.now);
-  return { ...blamed, resource: patient.resource };
+  const confidence =
+    changes.length > 0 ? Math.max(extended.confidence, ofProbe.length > 0 ? 0.85 : 0.8) : extended.confidence;
+  const blamed = addRollback(
+    { ...extended, confidence },
+    candidate,
+    ofProbe.length > 0 ? ofProbe : changes,
+    snapshot.now,
+  );
+  return { ...blamed, resource: workload.resource };
 }
 
 /** Pods that look well, and that a liveness probe may be about to kill for the first time, or once more. */
 function mayBeKilled({ spec, statuses = [] }: Pod, now: Date): boolean {
   return statuses.some(
     (status) =>
-      (uptimeOf(status, now) ?? LATELY_MS) < LATELY_MS &&
+      (getUptimeMs(status, now) ?? RECENT_START_MS) < RECENT_START_MS &&
       spec?.containers.some(({ name, probes }) => name === status.name && probes?.liveness),
   );
 }
 
-export const probes: Analyzer = {
-  reads: ({ ailing }) =>
-    ailing.some(
+export const probeAnalyzer: Analyzer = {
+  candidateKinds: ({ unhealthy }) =>
+    unhealthy.some(
       ({ phase, spec }) =>
         phase === 'Running' && spec?.containers.some((one) => one.probes?.readiness ?? one.probes?.liveness),
     )
       ? ['Service']
       : [],
-  watches: ({ patients, now }) => patients.flatMap(({ pods }) => pods.filter((pod) => mayBeKilled(pod, now))),
-  analyze: (scene) =>
-    scene.patients.flatMap((patient) =>
-      patient.pods.flatMap((pod) => statusesOf(scene, pod).flatMap((status) => examine(scene, patient, pod, status))),
+  eventSources: ({ workloads, now }) => workloads.flatMap(({ pods }) => pods.filter((pod) => mayBeKilled(pod, now))),
+  analyze: (snapshot) =>
+    snapshot.workloads.flatMap((workload) =>
+      workload.pods.flatMap((pod) =>
+        inferStatuses(snapshot, pod).flatMap((status) => explainContainer(snapshot, workload, pod, status)),
+      ),
     ),
 };

@@ -1,8 +1,9 @@
 import type { Ingress, Ref, Service } from '@dod/cluster';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { resembles } from '../../graph/names.ts';
-import * as words from '../../words/routing.ts';
-import { besideServices } from './services.ts';
+import { quote } from '../../checks/quotes.ts';
+import { isSimilarName } from '../../graph/name-matching.ts';
+import * as messages from '../../messages/routing.ts';
+import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
+import { whenServicesExist } from './services-in-scope.ts';
 
 /** Some controllers take the back end from an annotation, and say so in place of the port. */
 const ELSEWHERE = 'use-annotation';
@@ -10,19 +11,19 @@ const ELSEWHERE = 'use-annotation';
 const labelledPorts = ({ ports = [] }: Service): string[] =>
   ports.map(({ name, port }) => (name ? `${port} (${name})` : String(port)));
 
-const soundServers = (services: Service[], graph: Scene['graph']): Ref[] =>
+const listHealthyServers = (services: Service[], graph: Snapshot['graph']): Ref[] =>
   services
     .flatMap((service) => graph.serversOf(service))
-    .filter(({ ailing }) => ailing.length === 0)
+    .filter(({ unhealthy }) => unhealthy.length === 0)
     .map(({ resource }) => resource);
 
-function explain(ingress: Ingress, services: Service[], { graph }: Scene): Hypothesis[] {
+function explain(ingress: Ingress, services: Service[], { graph }: Snapshot): Hypothesis[] {
   return (ingress.routes ?? []).flatMap((route) => {
     if (!route.service || route.port === ELSEWHERE) return [];
     const service = services.find(({ name }) => name === route.service);
     const hasPort = service?.ports?.some(({ name, port }) => route.port === name || route.port === String(port));
     if (service && (hasPort !== false || service.type === 'ExternalName')) return [];
-    const intended = service ?? services.find(({ name }) => resembles(name, route.service));
+    const intended = service ?? services.find(({ name }) => isSimilarName(name, route.service));
     return [
       {
         cause: 'ingress-broken',
@@ -30,18 +31,18 @@ function explain(ingress: Ingress, services: Service[], { graph }: Scene): Hypot
         detail: `${route.service}:${route.port}`,
         confidence: 0.9,
         rootCause: service
-          ? words.noSuchPort(ingress.name, route, labelledPorts(service))
-          : words.noSuchBackEnd(ingress.name, route, intended?.name),
+          ? messages.ingressPortMissing(ingress.name, route, labelledPorts(service))
+          : messages.ingressServiceMissing(ingress.name, route, intended?.name),
         evidence: quote(ingress, route.service, route.port),
-        advice: [words.correctRoute(ingress)],
-        disturbs: soundServers(intended ? [intended] : [], graph),
+        advice: [messages.correctIngressRoute(ingress)],
+        mayAffect: listHealthyServers(intended ? [intended] : [], graph),
       },
     ];
   });
 }
 
 /** Some controllers serve a class that has no object, and then the Ingress has an address. */
-function unserved(ingress: Ingress, { listed, scope, graph }: Scene): Hypothesis[] {
+function explainMissingClass(ingress: Ingress, { listed, scope, graph }: Snapshot): Hypothesis[] {
   const { name, className, hasAddress, routes = [] } = ingress;
   const classes = listed('IngressClass', scope.namespace)?.map((one) => one.name);
   if (!className || hasAddress !== false || !classes || classes.includes(className)) return [];
@@ -54,20 +55,20 @@ function unserved(ingress: Ingress, { listed, scope, graph }: Scene): Hypothesis
       resource: ingress,
       detail: className,
       confidence: 0.8,
-      rootCause: words.noSuchClass(name, className, classes),
+      rootCause: messages.ingressClassMissing(name, className, classes),
       evidence: quote(ingress, className),
-      advice: [words.correctClass(ingress)],
-      disturbs: soundServers(behind, graph),
+      advice: [messages.correctIngressClass(ingress)],
+      mayAffect: listHealthyServers(behind, graph),
     },
   ];
 }
 
 /** A route to a Service or a port that is not there, or a class that is not. */
-export const ingressBroken: Analyzer = {
-  surveys: besideServices('Ingress', 'IngressClass'),
-  analyze: (scene) =>
-    (scene.listed('Ingress', scene.scope.namespace) ?? []).flatMap((ingress) => {
-      const services = scene.listed('Service', ingress.namespace);
-      return [...(services ? explain(ingress, services, scene) : []), ...unserved(ingress, scene)];
+export const ingressAnalyzer: Analyzer = {
+  scopeKinds: whenServicesExist('Ingress', 'IngressClass'),
+  analyze: (snapshot) =>
+    (snapshot.listed('Ingress', snapshot.scope.namespace) ?? []).flatMap((ingress) => {
+      const services = snapshot.listed('Service', ingress.namespace);
+      return [...(services ? explain(ingress, services, snapshot) : []), ...explainMissingClass(ingress, snapshot)];
     }),
 };

@@ -1,17 +1,18 @@
 import { type NetworkPolicy, type Peer, type Pod, selects, type TrafficRule } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { isUnwell, quoteTroubles } from '../../graph/corroboration.ts';
-import { type Dependency, isIp } from '../../graph/graph.ts';
-import { declaredPorts } from '../../graph/ports.ts';
-import { failsToReach } from '../../signs/troubles.ts';
-import * as words from '../../words/routing.ts';
-import { besideServices } from './services.ts';
+import { isConnectionFailure } from '../../checks/call-errors.ts';
+import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { isFailingOrAlerting } from '../../graph/failure-evidence.ts';
+import { listDeclaredPorts } from '../../graph/ports.ts';
+import { isIp } from '../../graph/service-graph.ts';
+import * as messages from '../../messages/routing.ts';
+import type { Analyzer, Dependency, Hypothesis, Snapshot } from '../../types/index.ts';
+import { whenServicesExist } from './services-in-scope.ts';
 
 type Direction = 'ingress' | 'egress';
 
 /** What is not known might match. */
-function mayBe(peer: Peer, pod: Pod, policy: NetworkPolicy, { listed }: Scene): boolean {
+function mayMatchPeer(peer: Peer, pod: Pod, policy: NetworkPolicy, { listed }: Snapshot): boolean {
   if (peer.cidr) return true;
   const labels = listed('Namespace', undefined)?.find(({ name }) => name === pod.namespace)?.labels;
   const isInNamespace = peer.namespaces
@@ -21,7 +22,7 @@ function mayBe(peer: Peer, pod: Pod, policy: NetworkPolicy, { listed }: Scene): 
 }
 
 /** `names` are the number and the name of one port, or none if it is not known. */
-const opens = ({ ports }: TrafficRule, names: string[]): boolean =>
+const allowsPort = ({ ports }: TrafficRule, names: string[]): boolean =>
   ports.length === 0 ||
   names.length === 0 ||
   ports.some(({ port, endPort }) =>
@@ -29,11 +30,11 @@ const opens = ({ ports }: TrafficRule, names: string[]): boolean =>
   );
 
 /** Policies add up: a pod that any of them selects is closed to all that none of them allows. */
-function blocker(
+function findBlockingPolicy(
   pod: Pod,
   direction: Direction,
   allows: (rule: TrafficRule, policy: NetworkPolicy) => boolean,
-  { listed }: Scene,
+  { listed }: Snapshot,
 ): NetworkPolicy | undefined {
   const policies = listed('NetworkPolicy', pod.namespace) ?? [];
   const { labels } = pod;
@@ -45,50 +46,57 @@ function blocker(
   return binding.toSorted((one, other) => (other[direction]?.length ?? 0) - (one[direction]?.length ?? 0))[0];
 }
 
-function targetOf({ service: { ports = [] }, servers, address }: Dependency): string[] {
+function getTargetPort({ service: { ports = [] }, servers, address }: Dependency): string[] {
   const target = (ports.find(({ port }) => port === address?.port) ?? (ports.length === 1 ? ports[0] : undefined))
     ?.target;
-  const declared = servers.flatMap(declaredPorts).find(({ name, port }) => target === name || target === String(port));
+  const declared = servers
+    .flatMap(listDeclaredPorts)
+    .find(({ name, port }) => target === name || target === String(port));
   return target ? [String(declared?.port ?? target), declared?.name ?? target] : [];
 }
 
-function explain(dependency: Dependency, scene: Scene): Hypothesis[] {
+function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis[] {
   const { client, service, servers, address } = dependency;
   const [from] = client.pods;
   const [to] = servers.flatMap(({ pods }) => pods);
   if (!from || !to) return [];
-  const port = targetOf(dependency);
+  const port = getTargetPort(dependency);
   const admits = (pod: Pod) => (rule: TrafficRule, policy: NetworkPolicy) =>
-    opens(rule, port) && (rule.peers.length === 0 || rule.peers.some((peer) => mayBe(peer, pod, policy, scene)));
+    allowsPort(rule, port) &&
+    (rule.peers.length === 0 || rule.peers.some((peer) => mayMatchPeer(peer, pod, policy, snapshot)));
   const needsDns = !isIp(address?.host ?? service.name);
   const blocks = [
-    { what: 'ingress' as const, policy: blocker(to, 'ingress', admits(from), scene) },
-    { what: 'egress' as const, policy: blocker(from, 'egress', admits(to), scene) },
+    { what: 'ingress' as const, policy: findBlockingPolicy(to, 'ingress', admits(from), snapshot) },
+    { what: 'egress' as const, policy: findBlockingPolicy(from, 'egress', admits(to), snapshot) },
     {
       what: 'dns' as const,
-      policy: needsDns ? blocker(from, 'egress', (rule) => opens(rule, ['53', 'dns']), scene) : undefined,
+      policy: needsDns
+        ? findBlockingPolicy(from, 'egress', (rule) => allowsPort(rule, ['53', 'dns']), snapshot)
+        : undefined,
     },
   ];
   const { what, policy } = blocks.find((one) => one.policy) ?? {};
   if (!what || !policy) return [];
 
-  const failures = scene
-    .troublesOf(client)
-    .filter((one) => failsToReach(one) && (!one.host || scene.graph.resolve(one.host, from.namespace) === service));
-  const isFelt = failures.length > 0 || isUnwell(client, scene);
-  if (!isFelt && address?.setting.origin === 'file') return [];
+  const failures = snapshot
+    .callErrorsOf(client)
+    .filter(
+      (one) => isConnectionFailure(one) && (!one.host || snapshot.graph.resolve(one.host, from.namespace) === service),
+    );
+  const hasImpact = failures.length > 0 || isFailingOrAlerting(client, snapshot);
+  if (!hasImpact && address?.setting.origin === 'file') return [];
   return [
     {
       cause: 'network-policy',
       resource: policy,
       detail: what,
-      confidence: isFelt ? 0.95 : 0.7,
-      rootCause: words.blocked(policy.name, what, client.resource.name, service.name, port[0]),
-      evidence: [...quote(policy, policy.name), ...quoteTroubles(failures)],
-      advice: [words.allowTraffic(policy)],
+      confidence: hasImpact ? 0.95 : 0.7,
+      rootCause: messages.policyBlocks(policy.name, what, client.resource.name, service.name, port[0]),
+      evidence: [...quote(policy, policy.name), ...quoteCallErrors(failures)],
+      advice: [messages.allowTraffic(policy)],
       // A client that is cut off from DNS looks as if its own resolver were at fault.
       affects: failures.length > 0 && what !== 'ingress' ? [client.resource] : [],
-      disturbs: [client, ...servers.filter(({ ailing }) => what === 'ingress' && ailing.length === 0)].map(
+      mayAffect: [client, ...servers.filter(({ unhealthy }) => what === 'ingress' && unhealthy.length === 0)].map(
         ({ resource }) => resource,
       ),
     },
@@ -96,11 +104,11 @@ function explain(dependency: Dependency, scene: Scene): Hypothesis[] {
 }
 
 /** A policy forbids a call that a client is set up to make. */
-export const networkPolicy: Analyzer = {
-  surveys: besideServices('NetworkPolicy'),
-  analyze(scene) {
-    const found = scene.neighbours.flatMap(({ resource }) =>
-      scene.graph.dependenciesOf(resource).flatMap((one) => explain(one, scene)),
+export const networkPolicyAnalyzer: Analyzer = {
+  scopeKinds: whenServicesExist('NetworkPolicy'),
+  analyze(snapshot) {
+    const found = snapshot.allWorkloads.flatMap(({ resource }) =>
+      snapshot.graph.dependenciesOf(resource).flatMap((one) => explain(one, snapshot)),
     );
     // One policy may block many calls, and is one finding.
     return [...groupBy(found, ({ resource }) => resource).values()].flatMap((alike) =>
@@ -110,7 +118,7 @@ export const networkPolicy: Analyzer = {
         .map((surest) => ({
           ...surest,
           affects: alike.flatMap(({ affects = [] }) => affects),
-          disturbs: alike.flatMap(({ disturbs = [] }) => disturbs),
+          mayAffect: alike.flatMap(({ mayAffect = [] }) => mayAffect),
         })),
     );
   },

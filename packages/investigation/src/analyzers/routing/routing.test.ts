@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
 import { object } from '../../testing/builders.ts';
-import { app, causesIn, repeated, reportOn, selector } from '../../testing/systems.ts';
+import { app, listCauses, repeated, runReport, selector } from '../../testing/systems.ts';
 
 const web = app('web', { env: { CART_ADDR: 'cart:8080' } });
 const ports = (fields) => ({
@@ -34,8 +34,8 @@ it.each([
   ],
   ['network-policy no-dns', [app('cart'), policy('no-dns', { egress: from('cart') })]],
 ])('finds %s (%#), from the namespace and from a workload that it affects', async (finding, objects) => {
-  expect(await causesIn([web, ...objects])).toEqual([finding]);
-  expect(await causesIn([web, ...objects], { target: finding.startsWith('ingress') ? 'cart' : 'web' })).toEqual([
+  expect(await listCauses([web, ...objects])).toEqual([finding]);
+  expect(await listCauses([web, ...objects], { target: finding.startsWith('ingress') ? 'cart' : 'web' })).toEqual([
     finding,
   ]);
 });
@@ -58,17 +58,17 @@ it.each([
   ['an Ingress that is served with no class object', [classed({ hasAddress: true })]],
   ['a policy that another opens', [policy('closed', { ingress: [] }), policy('open', { ingress: from('web') })]],
 ])('finds nothing in %s', async (_, objects) => {
-  expect(await causesIn([web, app('cart'), ...objects])).toEqual([]);
+  expect(await listCauses([web, app('cart'), ...objects])).toEqual([]);
 });
 
 it('blames a server that listens on loopback, once a caller is refused', async () => {
   const cart = app('cart', { log: 'listening on 127.0.0.1:8080' });
   const log = repeated('ERROR dial tcp cart:8080: connect: connection refused');
-  const { findings } = await reportOn([cart, app('web', { env: { CART_ADDR: 'cart:8080' }, log })]);
+  const { findings } = await runReport([cart, app('web', { env: { CART_ADDR: 'cart:8080' }, log })]);
   expect(findings).toMatchObject([
     { resource: { kind: 'Deployment', name: 'cart' }, rootCause: expect.stringContaining('127.0.0.1:8080') },
   ]);
-  expect(await causesIn([cart, web])).toEqual([]);
+  expect(await listCauses([cart, web])).toEqual([]);
 });
 
 const NOTATIONS = {
@@ -86,6 +86,6 @@ it.each(Object.keys(NOTATIONS))('reads routes written as %s', async (notation) =
       data: { routes: names.map((name, at) => NOTATIONS[notation](name, targets[at], at)).join('\n') },
     }),
   ];
-  expect(await causesIn(system(...names))).toEqual([]);
-  expect(await causesIn(system('search', 'search', 'reviews'))).toEqual(['route-misdirected cart']);
+  expect(await listCauses(system(...names))).toEqual([]);
+  expect(await listCauses(system('search', 'search', 'reviews'))).toEqual(['route-misdirected cart']);
 });

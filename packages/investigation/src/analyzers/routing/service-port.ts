@@ -1,58 +1,59 @@
 import type { Service } from '@dod/cluster';
 import { listenersIn } from '@dod/logs';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import type { Explanation } from '../../containers.ts';
-import { failuresToReach, quoteTroubles } from '../../graph/corroboration.ts';
-import { containersOf, declaredPorts, hasMovedPort, portsOf } from '../../graph/ports.ts';
-import { configuredPorts, loopbackListener, portNumber } from '../../signs/ports.ts';
-import type { Trouble } from '../../signs/troubles.ts';
-import type { Patient } from '../../stages/patients.ts';
-import { LISTEN_EVERYWHERE } from '../../words/probes.ts';
-import * as words from '../../words/routing.ts';
-import { servicesIn } from './services.ts';
+import { findLoopbackListener, listConfiguredPorts, resolvePort } from '../../checks/listening-ports.ts';
+import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { listFailedCallsTo } from '../../graph/failure-evidence.ts';
+import { hasServicePortChanged, listContainers, listDeclaredPorts, listServicePorts } from '../../graph/ports.ts';
+import { LISTEN_ON_ALL_ADDRESSES } from '../../messages/probes.ts';
+import * as messages from '../../messages/routing.ts';
+import type { Analyzer, CallError, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import { listServicesInScope } from './services-in-scope.ts';
 
 type ServicePort = NonNullable<Service['ports']>[number];
 type Mismatch = Pick<Explanation, 'cause' | 'confidence' | 'rootCause' | 'detail'>;
 
-interface Link {
+interface ServiceContext {
   service: Service;
   ports: ServicePort[];
-  servers: Patient[];
-  failures: Trouble[];
-  scene: Scene;
+  servers: Workload[];
+  failures: CallError[];
+  snapshot: Snapshot;
 }
 
-const ASIDE = /metric|prom|health|admin|manage|debug|jmx/;
+const AUXILIARY_PORT = /metric|prom|health|admin|manage|debug|jmx/;
 
 const namesOf = ({ port, name }: { port: number; name?: string }): (string | undefined)[] => [String(port), name];
 
 /** The ports that the pods are shown to serve: by a probe that they pass, or by their own word. */
-function provenPorts({ servers, scene }: Link): string[] {
-  const declared = servers.flatMap(declaredPorts);
+function listProvenPorts({ servers, snapshot }: ServiceContext): string[] {
+  const declared = servers.flatMap(listDeclaredPorts);
   return servers.flatMap((server) => {
-    const isReady = server.pods.length > server.ailing.length;
+    const isReady = server.pods.length > server.unhealthy.length;
     const probed = isReady
-      ? containersOf(server).flatMap(({ probes }) => probes?.readiness?.port ?? probes?.liveness?.port ?? [])
+      ? listContainers(server).flatMap(({ probes }) => probes?.readiness?.port ?? probes?.liveness?.port ?? [])
       : [];
     return [
       ...probed.map((port) => String(declared.find(({ name }) => name === port)?.port ?? port)),
-      ...scene
-        .heardFrom(server)
+      ...snapshot
+        .workloadLogs(server)
         .flatMap(listenersIn)
         .map(({ port }) => String(port)),
     ];
   });
 }
 
-function wrongProtocol({ name = '', port, target, protocol }: ServicePort, link: Link): Mismatch | undefined {
+function findWrongProtocol(
+  { name = '', port, target, protocol }: ServicePort,
+  link: ServiceContext,
+): Mismatch | undefined {
   const { service, ports, servers, failures } = link;
-  const declared = servers.flatMap(declaredPorts).filter((one) => namesOf(one).includes(target ?? String(port)));
+  const declared = servers.flatMap(listDeclaredPorts).filter((one) => namesOf(one).includes(target ?? String(port)));
   const [first] = declared;
   const hasTwin = ports.some((one) => one.port === port && one.protocol !== protocol);
   if (!first || hasTwin || declared.some((one) => one.protocol === protocol)) return undefined;
   // A container port is TCP unless it says otherwise, so a UDP server that does not say is no fault.
   const isUsedOverTcp = servers
-    .flatMap(containersOf)
+    .flatMap(listContainers)
     .some(({ probes = {} }) =>
       Object.values(probes).some((probe) => probe?.port && namesOf(first).includes(probe.port)),
     );
@@ -62,25 +63,27 @@ function wrongProtocol({ name = '', port, target, protocol }: ServicePort, link:
     cause: 'service-protocol',
     detail: `${port}/${protocol}`,
     confidence: isSure ? 0.9 : 0.75,
-    rootCause: words.wrongProtocol(service.name, port, protocol, first),
+    rootCause: messages.wrongProtocol(service.name, port, protocol, first),
   };
 }
 
 /** Declaring a container's ports is optional, so an undeclared target is a fault only with a second sign. */
-function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | undefined {
-  const { service, ports, servers, failures, scene } = link;
-  const declared = servers.flatMap(declaredPorts);
+function findWrongTarget({ port, target }: ServicePort, link: ServiceContext): Mismatch | undefined {
+  const { service, ports, servers, failures, snapshot } = link;
+  const declared = servers.flatMap(listDeclaredPorts);
   if (
     !target ||
-    servers.flatMap(containersOf).some((one) => !one.ports) ||
+    servers.flatMap(listContainers).some((one) => !one.ports) ||
     declared.some((one) => namesOf(one).includes(target))
   )
     return undefined;
-  const proven = provenPorts(link);
+  const proven = listProvenPorts(link);
   const isNamed = !/^\d+$/.test(target);
-  const settings = servers.flatMap(scene.graph.settingsOf);
+  const settings = servers.flatMap(snapshot.graph.settingsOf);
   // The port of something that it calls is not one that it serves.
-  const called = servers.flatMap((server) => scene.graph.dependenciesOf(server.resource)).map(({ address }) => address);
+  const called = servers
+    .flatMap((server) => snapshot.graph.dependenciesOf(server.resource))
+    .map(({ address }) => address);
   const isConfigured = (one: string): boolean =>
     settings.some(
       (setting) =>
@@ -89,25 +92,25 @@ function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | unde
     );
   const isRefused =
     failures.some((one) => (one.port ?? port) === port && one.kind !== 'dns') &&
-    servers.some(({ pods, ailing }) => pods.length > ailing.length);
+    servers.some(({ pods, unhealthy }) => pods.length > unhealthy.length);
   if (proven.includes(target) || (isConfigured(target) && !isRefused)) return undefined;
 
   const targeted = new Set(ports.map((one) => one.target));
   const configured = servers
-    .flatMap(containersOf)
-    .flatMap(configuredPorts)
+    .flatMap(listContainers)
+    .flatMap(listConfiguredPorts)
     .map(String)
     .filter((one) => one !== target);
   const served = [...new Set([...declared.map((one) => String(one.port)), ...proven])];
   // A pod often declares only the port that is scraped or probed.
-  const declaresOnlyAsides = declared.length > 0 && declared.every(({ name = '' }) => ASIDE.test(name));
+  const declaresOnlyAuxiliary = declared.length > 0 && declared.every(({ name = '' }) => AUXILIARY_PORT.test(name));
   const isCutOff =
-    (isNamed || !declaresOnlyAsides) &&
+    (isNamed || !declaresOnlyAuxiliary) &&
     !served.some((one) => targeted.has(one)) &&
     !declared.some(({ name }) => name && targeted.has(name));
   const isEvident =
     isCutOff &&
-    (isNamed || (declared.length > 0 && (proven.length > 0 || scene.graph.dependentsOf(service).length > 0)));
+    (isNamed || (declared.length > 0 && (proven.length > 0 || snapshot.graph.dependentsOf(service).length > 0)));
   const isListedOnly = isCutOff && (declared.length > 0 || proven.some(isConfigured));
   if (!isRefused && !isEvident && !isListedOnly) return undefined;
   const withName = (one: string): string => {
@@ -118,7 +121,7 @@ function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | unde
     cause: 'service-port',
     detail: `${port}:${target}`,
     confidence: isRefused ? (served.length > 0 ? 0.95 : 0.6) : isEvident ? 0.85 : 0.6,
-    rootCause: words.wrongTarget(
+    rootCause: messages.wrongTargetPort(
       service.name,
       port,
       target,
@@ -127,63 +130,73 @@ function wrongTarget({ port, target }: ServicePort, link: Link): Mismatch | unde
   };
 }
 
-function movedPort({ service, scene }: Link): Mismatch | undefined {
-  const port = scene.graph
+function findChangedPort({ service, snapshot }: ServiceContext): Mismatch | undefined {
+  const port = snapshot.graph
     .dependentsOf(service)
-    .find((one) => one.address?.setting.origin !== 'file' && hasMovedPort(one, scene))?.address?.port;
+    .find((one) => one.address?.setting.origin !== 'file' && hasServicePortChanged(one, snapshot))?.address?.port;
   return port
     ? {
         cause: 'service-port',
         detail: String(port),
         confidence: 0.8,
-        rootCause: words.movedPort(service.name, portsOf(service), port),
+        rootCause: messages.servicePortChanged(service.name, listServicePorts(service), port),
       }
     : undefined;
 }
 
 /** The ports agree, and the program answers only its own pod. */
-function onLoopback({ port, target }: ServicePort, { service, servers, failures, scene }: Link): Hypothesis[] {
+function explainLoopback(
+  { port, target }: ServicePort,
+  { service, servers, failures, snapshot }: ServiceContext,
+): Hypothesis[] {
   const refusals = failures.filter((one) => one.kind === 'refused' && (one.port ?? port) === port);
   if (refusals.length === 0) return [];
   return servers.flatMap((server) =>
-    containersOf(server).flatMap((spec) => {
-      const listener = loopbackListener(spec, scene.heardFrom(server), portNumber(target ?? String(port), spec));
+    listContainers(server).flatMap((spec) => {
+      const listener = findLoopbackListener(
+        spec,
+        snapshot.workloadLogs(server),
+        resolvePort(target ?? String(port), spec),
+      );
       if (!listener) return [];
       return {
         cause: 'service-port',
         resource: server.resource,
         detail: listener.address,
         confidence: 0.9,
-        rootCause: words.onLoopback(server.resource.name, listener.address, service.name),
-        evidence: [...listener.evidence, ...quoteTroubles(refusals)],
-        advice: [{ action: LISTEN_EVERYWHERE }],
-        cutsOff: [service],
+        rootCause: messages.listensOnLoopback(server.resource.name, listener.address, service.name),
+        evidence: [...listener.evidence, ...quoteCallErrors(refusals)],
+        advice: [{ action: LISTEN_ON_ALL_ADDRESSES }],
+        makesUnreachable: [service],
       };
     }),
   );
 }
 
-function explain(service: Service, scene: Scene): Hypothesis[] {
-  const servers = scene.graph.serversOf(service).filter(({ pods }) => pods.length > 0);
+function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
+  const servers = snapshot.graph.serversOf(service).filter(({ pods }) => pods.length > 0);
   const { ports } = service;
   // The clients of a headless Service dial its pods, whatever ports it lists.
-  if (!ports || service.ip === 'None' || servers.flatMap(containersOf).length === 0) return [];
-  const link = { service, ports, servers, scene, failures: failuresToReach(service, scene) };
-  const hidden = ports.flatMap((port) => onLoopback(port, link));
+  if (!ports || service.ip === 'None' || servers.flatMap(listContainers).length === 0) return [];
+  const link = { service, ports, servers, snapshot, failures: listFailedCallsTo(service, snapshot) };
+  const hidden = ports.flatMap((port) => explainLoopback(port, link));
   if (hidden.length > 0) return hidden;
-  return [...ports.flatMap((port) => [wrongProtocol(port, link), wrongTarget(port, link)]), movedPort(link)]
+  return [
+    ...ports.flatMap((port) => [findWrongProtocol(port, link), findWrongTarget(port, link)]),
+    findChangedPort(link),
+  ]
     .filter((mismatch) => mismatch !== undefined)
     .map((mismatch) => ({
       ...mismatch,
       resource: service,
-      evidence: [...quote(service, mismatch.detail?.split(/[:/]/).at(-1)), ...quoteTroubles(link.failures)],
-      advice: [words.correctPorts(service)],
-      disturbs: servers.filter(({ ailing }) => ailing.length === 0).map(({ resource }) => resource),
-      cutsOff: [service],
+      evidence: [...quote(service, mismatch.detail?.split(/[:/]/).at(-1)), ...quoteCallErrors(link.failures)],
+      advice: [messages.correctServicePorts(service)],
+      mayAffect: servers.filter(({ unhealthy }) => unhealthy.length === 0).map(({ resource }) => resource),
+      makesUnreachable: [service],
     }));
 }
 
 /** The Service has pods, and sends to a port or by a protocol that they do not serve. */
-export const servicePort: Analyzer = {
-  analyze: (scene) => servicesIn(scene).flatMap((service) => explain(service, scene)),
+export const servicePortAnalyzer: Analyzer = {
+  analyze: (snapshot) => listServicesInScope(snapshot).flatMap((service) => explain(service, snapshot)),
 };

@@ -1,28 +1,29 @@
 import { type DisruptionBudget, selects } from '@dod/cluster';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { labelsOf } from '../../stages/scope.ts';
-import * as words from '../../words/disruption-blocked.ts';
+import { quote } from '../../checks/quotes.ts';
+import { listPodLabels } from '../../checks/workloads.ts';
+import * as messages from '../../messages/running.ts';
+import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 
 const KIND = 'PodDisruptionBudget';
 
 /** Kubernetes rounds a percentage up. */
-const podsIn = (amount: string, total: number): number =>
+const toPodCount = (amount: string, total: number): number =>
   amount.endsWith('%') ? Math.ceil((Number.parseFloat(amount) * total) / 100) : Number(amount);
 
 /** A budget that allows nothing only while a pod is down is doing its job. */
-function explain(budget: DisruptionBudget, { neighbours }: Scene): Hypothesis[] {
+function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothesis[] {
   const { selector, minAvailable, maxUnavailable, disruptionsAllowed } = budget;
   if (!selector || disruptionsAllowed) return [];
-  const covered = neighbours.filter(
-    (patient) =>
-      patient.resource.namespace === budget.namespace &&
-      patient.workload?.desired &&
+  const covered = allWorkloads.filter(
+    (workload) =>
+      workload.resource.namespace === budget.namespace &&
+      workload.controller?.desired &&
       // An operator keeps such a budget on purpose, and moves the pod itself when a node is drained.
       !budget.owner &&
-      labelsOf(patient).some((labels) => selects(selector, labels)),
+      listPodLabels(workload).some((labels) => selects(selector, labels)),
   );
-  const total = covered.reduce((sum, { workload }) => sum + (workload?.desired ?? 0), 0);
-  const allowed = maxUnavailable ? podsIn(maxUnavailable, total) : total - podsIn(minAvailable ?? '0', total);
+  const total = covered.reduce((sum, { controller }) => sum + (controller?.desired ?? 0), 0);
+  const allowed = maxUnavailable ? toPodCount(maxUnavailable, total) : total - toPodCount(minAvailable ?? '0', total);
   if (!covered[0] || !(allowed <= 0)) return [];
   const setting = maxUnavailable ? `maxUnavailable ${maxUnavailable}` : `minAvailable ${minAvailable}`;
   return [
@@ -31,14 +32,15 @@ function explain(budget: DisruptionBudget, { neighbours }: Scene): Hypothesis[] 
       resource: budget,
       // It is certain, but it seldom explains an outage.
       confidence: 0.6,
-      rootCause: words.rootCause(budget.name, setting, covered[0].resource, total),
+      rootCause: messages.budgetBlocksDrain(budget.name, setting, covered[0].resource, total),
       evidence: quote(budget, budget.name, maxUnavailable ?? minAvailable),
-      advice: [{ action: words.ADVICE }],
+      advice: [{ action: messages.RELAX_DISRUPTION_BUDGET }],
     },
   ];
 }
 
-export const disruptionBlocked: Analyzer = {
-  surveys: ({ scope }) => (scope.target ? [] : [KIND]),
-  analyze: (scene) => (scene.listed(KIND, scene.scope.namespace) ?? []).flatMap((one) => explain(one, scene)),
+export const disruptionBudgetAnalyzer: Analyzer = {
+  scopeKinds: ({ scope }) => (scope.target ? [] : [KIND]),
+  analyze: (snapshot) =>
+    (snapshot.listed(KIND, snapshot.scope.namespace) ?? []).flatMap((one) => explain(one, snapshot)),
 };

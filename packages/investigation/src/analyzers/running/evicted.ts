@@ -1,10 +1,11 @@
 import { keyOf, type Pod } from '@dod/cluster';
 import { groupBy, MINUTE } from '@dod/runtime';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { elapsed, lastExit } from '../../signs/health.ts';
-import { isOutdated } from '../../signs/rollout.ts';
-import { openRuns, type Patient } from '../../stages/patients.ts';
-import * as words from '../../words/evicted.ts';
+import { elapsedMs, getLastExit } from '../../checks/pod-health.ts';
+import { quote } from '../../checks/quotes.ts';
+import { isOutdatedPod } from '../../checks/rollout.ts';
+import { listOpenJobs } from '../../checks/workloads.ts';
+import * as messages from '../../messages/running.ts';
+import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 
 const RECENT_MS = 15 * MINUTE;
 /** The kubelet measures a pod's disk use about once a minute. */
@@ -15,52 +16,52 @@ function evictedAt({ conditions = [], statuses = [], createdAt }: Pod): Date | u
   const times = [
     createdAt,
     ...conditions.map(({ since }) => since),
-    ...statuses.map((one) => lastExit(one)?.finishedAt),
+    ...statuses.map((one) => getLastExit(one)?.finishedAt),
   ];
   return times.filter((time) => time !== undefined).sort((one, other) => Number(other) - Number(one))[0];
 }
 
 /** Remains lie about for days. They tell of a present fault only until a replacement has shown that it can last. */
-function isPresent(pod: Pod, patient: Patient, now: Date): boolean {
-  const { resource, workload, pods, ailing } = patient;
+function isStillRelevant(pod: Pod, workload: Workload, now: Date): boolean {
+  const { resource, controller, pods, unhealthy } = workload;
   if (resource.kind === 'Pod') return true;
-  if (pod.owner?.kind === 'Job') return openRuns(patient).some(({ name }) => name === pod.owner?.name);
+  if (pod.owner?.kind === 'Job') return listOpenJobs(workload).some(({ name }) => name === pod.owner?.name);
   const at = evictedAt(pod);
-  const age = elapsed(at, now);
-  if (age === undefined || age > RECENT_MS || workload?.desired === 0 || isOutdated(pod, patient)) return false;
+  const age = elapsedMs(at, now);
+  if (age === undefined || age > RECENT_MS || controller?.desired === 0 || isOutdatedPod(pod, workload)) return false;
   // A node's shortage does not follow the pod to its next home, but the pod's own limit does.
-  if (!OWN_LIMIT.test(pod.message ?? '')) return ailing.length === pods.length;
-  return age < 1.5 * (elapsed(pod.createdAt, at) ?? 0) + MEASURED_WITHIN_MS;
+  if (!OWN_LIMIT.test(pod.message ?? '')) return unhealthy.length === pods.length;
+  return age < 1.5 * (elapsedMs(pod.createdAt, at) ?? 0) + MEASURED_WITHIN_MS;
 }
 
-function explain(patient: Patient, remains: Pod[], now: Date): Hypothesis[] {
-  const pod = remains.find((one) => isPresent(one, patient, now));
+function explain(workload: Workload, evictedPods: Pod[], now: Date): Hypothesis[] {
+  const pod = evictedPods.find((one) => isStillRelevant(one, workload, now));
   if (!pod) return [];
   const isOwnLimit = OWN_LIMIT.test(pod.message ?? '');
   return [
     {
       cause: 'evicted',
-      resource: patient.resource,
-      confidence: isOwnLimit ? 0.95 : patient.pods.includes(pod) ? 0.85 : 0.6,
-      rootCause: words.rootCause(pod, remains.length),
+      resource: workload.resource,
+      confidence: isOwnLimit ? 0.95 : workload.pods.includes(pod) ? 0.85 : 0.6,
+      rootCause: messages.podEvicted(pod, evictedPods.length),
       evidence: quote(pod, pod.message?.trim(), pod.reason),
-      advice: [{ action: isOwnLimit ? words.WRITE_LESS : words.REQUEST_ENOUGH }],
+      advice: [{ action: isOwnLimit ? messages.REDUCE_DISK_USE : messages.RAISE_REQUESTS }],
     },
   ];
 }
 
-function analyze({ patients, listed, scope, now }: Scene): Hypothesis[] {
-  const remains = (listed('Pod', scope.namespace) ?? []).filter(
+function analyze({ workloads, listed, scope, now }: Snapshot): Hypothesis[] {
+  const evictedPods = (listed('Pod', scope.namespace) ?? []).filter(
     ({ reason, deleting }) => reason === 'Evicted' && !deleting,
   );
-  const byKey = groupBy(remains, keyOf);
-  return patients.flatMap((patient) =>
+  const byKey = groupBy(evictedPods, keyOf);
+  return workloads.flatMap((workload) =>
     explain(
-      patient,
-      [...patient.members].flatMap((key) => byKey.get(key) ?? []),
+      workload,
+      [...workload.ownedKeys].flatMap((key) => byKey.get(key) ?? []),
       now,
     ),
   );
 }
 
-export const evicted: Analyzer = { analyze };
+export const evictionAnalyzer: Analyzer = { analyze };

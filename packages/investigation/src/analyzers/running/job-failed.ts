@@ -1,56 +1,57 @@
 import { KUBECTL } from '@dod/cluster';
 import { classify, fatalLine } from '@dod/logs';
-import { type Analyzer, type Hypothesis, quote, quoteLine, type Scene, type Suspect } from '../../analyzer.ts';
-import { lineFrom, partingLine } from '../../containers.ts';
-import { argumentsFor } from '../../remedies.ts';
-import { failingContainers, lastExit } from '../../signs/health.ts';
-import { isBatch, openRuns } from '../../stages/patients.ts';
-import * as words from '../../words/job-failed.ts';
+import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
+import { quote, quoteLogLine } from '../../checks/quotes.ts';
+import { isBatch, listOpenJobs } from '../../checks/workloads.ts';
+import { formatKubectlRef } from '../../messages/format.ts';
+import * as messages from '../../messages/running.ts';
+import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
+import { findExitLine, findLogLine } from '../iterators.ts';
 
-function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
-  const { resource, examined } = suspect;
-  const [verdict] = openRuns(suspect).flatMap((job) =>
+function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
+  const { resource, examined } = candidate;
+  const [failure] = listOpenJobs(candidate).flatMap((job) =>
     (job.conditions ?? [])
       .filter(({ type, status }) => status === 'True' && (type === 'Failed' || type === 'FailureTarget'))
       .map((condition) => ({ ...condition, job })),
   );
-  const isLate = verdict?.reason === 'DeadlineExceeded';
+  const isLate = failure?.reason === 'DeadlineExceeded';
   // The pods of a Job that ran out of time were killed, and did not fail.
   const [crash] = (isLate ? [] : examined).flatMap((pod) =>
-    failingContainers(pod, scene.now).flatMap(({ status, symptom }) =>
-      symptom === 'exit'
-        ? { pod, name: status.name, exit: lastExit(status), logs: scene.logsOf(pod, status.name) }
+    listFailingContainers(pod, snapshot.now).flatMap(({ status, stage }) =>
+      stage === 'exit'
+        ? { pod, name: status.name, exit: getLastExit(status), logs: snapshot.containerLogs(pod, status.name) }
         : [],
     ),
   );
-  if (!verdict && !crash) return [];
+  if (!failure && !crash) return [];
 
-  const line = crash && (lineFrom(crash, fatalLine) ?? partingLine(crash));
+  const line = crash && (findLogLine(crash, fatalLine) ?? findExitLine(crash));
   const kubectl = crash
     ? KUBECTL.log({ pod: crash.pod, container: crash.name, previous: false })
-    : `describe ${argumentsFor(verdict?.job ?? resource)}`;
+    : `describe ${formatKubectlRef(failure?.job ?? resource)}`;
   return [
     {
       cause: 'job-failed',
       resource,
       // What explains an error of a client, such as a wrong address, is the deeper cause.
-      confidence: line && classify([line]) ? 0.7 : verdict ? 0.9 : 0.8,
-      rootCause: words.rootCause(
-        verdict?.job ?? crash?.pod.owner ?? resource,
-        verdict?.reason,
+      confidence: line && classify([line]) ? 0.7 : failure ? 0.9 : 0.8,
+      rootCause: messages.jobFailed(
+        failure?.job ?? crash?.pod.owner ?? resource,
+        failure?.reason,
         crash && { container: crash.name, code: crash.exit?.code, line: line?.message },
       ),
       evidence: [
-        ...quoteLine(line?.from, line),
-        ...quote(verdict?.job, verdict?.reason, verdict?.message),
+        ...quoteLogLine(line?.from, line),
+        ...quote(failure?.job, failure?.reason, failure?.message),
         ...quote(crash?.pod, crash?.exit?.reason),
       ],
-      advice: [{ action: isLate ? words.ALLOW_TIME : words.FIX_AND_RERUN, kubectl }],
+      advice: [{ action: isLate ? messages.RAISE_JOB_DEADLINE : messages.FIX_AND_RERUN_JOB, kubectl }],
     },
   ];
 }
 
 /** It offers no fix: running a Job again may not be safe. */
-export const jobFailed: Analyzer = {
-  analyze: (scene) => scene.suspects.filter(isBatch).flatMap((suspect) => explain(suspect, scene)),
+export const jobFailedAnalyzer: Analyzer = {
+  analyze: (snapshot) => snapshot.candidates.filter(isBatch).flatMap((candidate) => explain(candidate, snapshot)),
 };

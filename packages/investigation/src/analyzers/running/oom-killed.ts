@@ -1,102 +1,112 @@
 import type { Container } from '@dod/cluster';
 import { describeTarget, parseQuantity } from '@dod/procedures';
-import { type Analyzer, quote } from '../../analyzer.ts';
-import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../../containers.ts';
-import { memoryQueries, withMemoryTrend } from '../../metrics/memory-trend.ts';
-import { argumentsFor, changeable } from '../../remedies.ts';
-import { probeKill, SIGKILL } from '../../signs/probing.ts';
-import { isOutdated } from '../../signs/rollout.ts';
-import * as words from '../../words/oom-killed.ts';
-import { REPLACES_PODS, revisionAgo } from '../../words/rollout.ts';
+import { EXIT_SIGKILL, findProbeKill } from '../../checks/probe-failures.ts';
+import { quote } from '../../checks/quotes.ts';
+import { isOutdatedPod } from '../../checks/rollout.ts';
+import { formatKubectlRef } from '../../messages/format.ts';
+import { describeRevision, REPLACES_PODS } from '../../messages/rollout.ts';
+import * as messages from '../../messages/running.ts';
+import type { Analyzer, Explanation } from '../../types/index.ts';
+import { getPatchTarget } from '../fixes.ts';
+import { type ContainerContext, hasContainerStates, mapFailingContainers } from '../iterators.ts';
+import { addMemoryTrend, buildMemoryQueries } from '../metrics/memory-trend.ts';
 
 const MEBIBYTE = 2 ** 20;
 /** What runc says when the limit is too low even to start the process. */
-export const KILLED_AT_START =
+export const OOM_AT_START =
   /container init was OOM-killed[^:]*|memory limit (?:\d+ )?too low|Minimum memory limit allowed|unable to set memory limit/;
 
 /** The exit code of a container that the runtime could not start. */
 const NEVER_RAN = 128;
 
-type Starved = Pick<ContainerCase, 'scene' | 'suspect' | 'pod' | 'who'> & { name: string };
+type OomContext = Pick<ContainerContext, 'snapshot' | 'candidate' | 'pod' | 'who'> & { name: string };
 
 /** The runtime itself needs about this much to start a process. */
-export const isTiny = ({ limits }: Container): boolean =>
+export const hasTinyMemoryLimit = ({ limits }: Container): boolean =>
   limits?.memory !== undefined && parseQuantity(limits.memory) <= 6 * MEBIBYTE;
 
 /** Twice the limit. A small one is raised further, to four times and at least 64Mi, as doubling it rarely makes room. */
-function higherLimit(limit: string): string {
+function suggestLimit(limit: string): string {
   const present = Math.ceil(parseQuantity(limit) / MEBIBYTE);
   const raised = Math.max(2 * present, Math.min(4 * present, 256), 64);
   return raised % 1024 === 0 ? `${raised / 1024}Gi` : `${raised}Mi`;
 }
 
 /** The limit before a recent rollout lowered it. */
-function loweredFrom({ suspect, name }: Starved, limit: string): string | undefined {
-  const change = suspect.rollout?.changes.find(
+function findPreviousLimit({ candidate, name }: OomContext, limit: string): string | undefined {
+  const change = candidate.rollout?.changes.find(
     ({ container, field }) => container === name && field === 'limits.memory',
   );
   const before = change?.after === limit ? change.before : undefined;
   return before && parseQuantity(before) > parseQuantity(limit) ? before : undefined;
 }
 
-function remedy(
-  { suspect, pod, name }: Starved,
+function proposeMemoryLimit(
+  { candidate, pod, name }: OomContext,
   memory: string,
   isRestored: boolean,
 ): Pick<Explanation, 'advice' | 'fix'> {
-  const action = words.raise(describeTarget(suspect.resource), name, memory, isRestored);
-  const target = changeable(suspect);
+  const action = messages.raiseMemoryLimit(describeTarget(candidate.resource), name, memory, isRestored);
+  const target = getPatchTarget(candidate);
   // An injected sidecar is not in the template, and an outdated pod is being replaced already.
-  const isInTemplate = suspect.workload?.template?.containers.some((one) => one.name === name);
-  if (!target || !isInTemplate || isOutdated(pod, suspect)) return { advice: [{ action }] };
-  const kubectl = `set resources ${argumentsFor(target)} -c ${name} --limits=memory=${memory}`;
+  const isInTemplate = candidate.controller?.template?.containers.some((one) => one.name === name);
+  if (!target || !isInTemplate || isOutdatedPod(pod, candidate)) return { advice: [{ action }] };
+  const kubectl = `set resources ${formatKubectlRef(target)} -c ${name} --limits=memory=${memory}`;
   return {
-    advice: [{ action, kubectl, risk: REPLACES_PODS }, ...(isRestored ? [] : [{ action: words.WATCH_FOR_LEAK }])],
+    advice: [{ action, kubectl, risk: REPLACES_PODS }, ...(isRestored ? [] : [{ action: messages.WATCH_FOR_LEAK }])],
     fix: [{ type: 'set_resources', target, container: name, limits: { memory } }],
   };
 }
 
-export function atLimit(starved: Starved, limit: string): Explanation {
-  const { scene, suspect, pod, who } = starved;
-  const { rollout } = suspect;
-  const before = loweredFrom(starved, limit);
-  const lowered = rollout && before ? { from: before, when: revisionAgo(rollout, scene.now) } : undefined;
+export function explainOomAtLimit(context: OomContext, limit: string): Explanation {
+  const { snapshot, candidate, pod, who } = context;
+  const { rollout } = candidate;
+  const before = findPreviousLimit(context, limit);
+  const lowered = rollout && before ? { from: before, when: describeRevision(rollout, snapshot.now) } : undefined;
   return {
     cause: 'oom-killed',
     confidence: 0.95,
-    rootCause: words.killedAtLimit(who, limit, lowered),
+    rootCause: messages.oomKilledAtLimit(who, limit, lowered),
     evidence: [...quote(pod, limit), ...quote(rollout?.baseline, before)],
-    ...remedy(starved, before ?? higherLimit(limit), before !== undefined),
+    ...proposeMemoryLimit(context, before ?? suggestLimit(limit), before !== undefined),
   };
 }
 
 /** Exit code 137 alone is any SIGKILL. It takes the runtime's word, or a limit that is to blame, to make it memory. */
-function explain(failing: ContainerCase): Explanation | undefined {
-  const { pod, status, spec, who, exit, waiting, events, symptom } = failing;
-  if (symptom === 'pull') return undefined;
-  const said = [waiting, exit].flatMap((one) => (one?.message ? { ...pod, message: one.message } : []));
-  const atStart = (said.length > 0 ? said : events).findLast(({ message }) => KILLED_AT_START.test(message));
+function explain(failing: ContainerContext): Explanation | undefined {
+  const { pod, status, spec, who, exit, waiting, events, stage } = failing;
+  if (stage === 'pull') return undefined;
+  const reported = [waiting, exit].flatMap((one) => (one?.message ? { ...pod, message: one.message } : []));
+  const atStart = (reported.length > 0 ? reported : events).findLast(({ message }) => OOM_AT_START.test(message));
   const evidence =
-    symptom === 'exit' && exit?.reason === 'OOMKilled'
+    stage === 'exit' && exit?.reason === 'OOMKilled'
       ? quote(pod, exit.reason)
-      : quote(atStart, KILLED_AT_START.exec(atStart?.message ?? '')?.[0]);
+      : quote(atStart, OOM_AT_START.exec(atStart?.message ?? '')?.[0]);
   const limit = spec?.limits?.memory;
   if (!limit) {
     if (evidence.length === 0) return undefined;
-    const rootCause = spec?.limits ? words.killedByNode(who, pod.node) : words.killed(who);
-    return { cause: 'oom-killed', confidence: 0.85, rootCause, evidence, advice: [{ action: words.SET_REQUEST }] };
+    const rootCause = spec?.limits ? messages.oomKilledByNode(who, pod.node) : messages.oomKilled(who);
+    return {
+      cause: 'oom-killed',
+      confidence: 0.85,
+      rootCause,
+      evidence,
+      advice: [{ action: messages.SET_MEMORY_REQUEST }],
+    };
   }
-  const starved = { ...failing, name: status.name };
-  const explanation = atLimit(starved, limit);
+  const context = { ...failing, name: status.name };
+  const explanation = explainOomAtLimit(context, limit);
   if (evidence.length > 0)
-    return withMemoryTrend({ ...explanation, evidence: [...evidence, ...explanation.evidence] }, failing);
-  const isKilled = exit?.code === SIGKILL && !probeKill(failing, pod.spec?.gracePeriodSeconds);
-  const isLikely = isKilled ? isTiny(spec) || loweredFrom(starved, limit) : isTiny(spec) && exit?.code === NEVER_RAN;
+    return addMemoryTrend({ ...explanation, evidence: [...evidence, ...explanation.evidence] }, failing);
+  const isKilled = exit?.code === EXIT_SIGKILL && !findProbeKill(failing, pod.spec?.gracePeriodSeconds);
+  const isLikely = isKilled
+    ? hasTinyMemoryLimit(spec) || findPreviousLimit(context, limit)
+    : hasTinyMemoryLimit(spec) && exit?.code === NEVER_RAN;
   return isLikely ? { ...explanation, confidence: 0.75 } : undefined;
 }
 
-export const oomKilled: Analyzer = {
-  measures: memoryQueries,
-  analyze: eachFailingContainer(explain),
-  rulesOut: { what: words.RULED_OUT, when: knowsContainers },
+export const oomKilledAnalyzer: Analyzer = {
+  metricQueries: buildMemoryQueries,
+  analyze: mapFailingContainers(explain),
+  rulesOut: { what: messages.OOM_FAULT, when: hasContainerStates },
 };

@@ -1,22 +1,18 @@
 // Lack of memory that the runtime does not report as an OOM kill.
+
 import type { Container, Pod } from '@dod/cluster';
 import { fatalLine } from '@dod/logs';
 import { parseQuantity } from '@dod/procedures';
 import { SECOND } from '@dod/runtime';
-import { type Analyzer, quote, quoteLine, type Scene, type Suspect } from '../../analyzer.ts';
-import {
-  type ContainerCase,
-  type Explanation,
-  eachExaminedPod,
-  eachFailingContainer,
-  lineFrom,
-} from '../../containers.ts';
-import { blameWorkload } from '../../remedies.ts';
-import { elapsed } from '../../signs/health.ts';
-import { awaitsSandbox, sandboxFailures } from '../../signs/sandbox.ts';
-import * as words from '../../words/oom-killed.ts';
-import { container } from '../../words/text.ts';
-import { atLimit, isTiny, KILLED_AT_START } from './oom-killed.ts';
+import { elapsedMs } from '../../checks/pod-health.ts';
+import { quote, quoteLogLine } from '../../checks/quotes.ts';
+import { isWaitingForSandbox, listSandboxFailures } from '../../checks/sandbox.ts';
+import { describeContainer } from '../../messages/format.ts';
+import * as messages from '../../messages/running.ts';
+import type { Analyzer, Candidate, Explanation, Snapshot } from '../../types/index.ts';
+import { blameWorkload } from '../fixes.ts';
+import { type ContainerContext, findLogLine, mapExaminedPods, mapFailingContainers } from '../iterators.ts';
+import { explainOomAtLimit, hasTinyMemoryLimit, OOM_AT_START } from './oom-killed.ts';
 
 const EXHAUSTED =
   /OutOfMemory(?:Error|Exception)|heap out of memory|runtime: out of memory|^MemoryError\b|std::bad_alloc|insufficient memory for the Java/;
@@ -24,42 +20,48 @@ const EXHAUSTED =
 const DIED_SILENTLY = /init-p|from pipe|procReady|signal: killed|connection reset|broken pipe|memory|cgroup/;
 const SANDBOX_MADE_WITHIN_MS = 20 * SECOND;
 
-function heapExhausted(failing: ContainerCase): Explanation | undefined {
-  const { scene, suspect, spec, who, symptom } = failing;
-  const line = symptom === 'exit' ? lineFrom(failing, fatalLine) : undefined;
+function explainHeapExhaustion(failing: ContainerContext): Explanation | undefined {
+  const { snapshot, candidate, spec, who, stage } = failing;
+  const line = stage === 'exit' ? findLogLine(failing, fatalLine) : undefined;
   if (!line || !EXHAUSTED.test(line.message)) return undefined;
   const settings = [spec?.command, ...(spec?.env ?? []).map(({ value }) => value)].join(' ');
   const heap = /-Xmx\w+|--max-old-space-size=\d+/.exec(settings)?.[0];
   const explanation = {
     cause: 'oom-killed',
     confidence: 0.92,
-    rootCause: words.exhausted(who, line.message, heap, spec?.limits?.memory),
-    evidence: quoteLine(line.from, line),
-    advice: [{ action: words.RAISE_HEAP }, { action: words.WATCH_FOR_LEAK }],
+    rootCause: messages.heapExhausted(who, line.message, heap, spec?.limits?.memory),
+    evidence: quoteLogLine(line.from, line),
+    advice: [{ action: messages.RAISE_HEAP }, { action: messages.WATCH_FOR_LEAK }],
   };
-  return blameWorkload(explanation, suspect, scene);
+  return blameWorkload(explanation, candidate, snapshot);
 }
 
 const bytesOf = ({ limits }: Container): number => parseQuantity(limits?.memory ?? '0');
 
 /** The sandbox lives within the sum of the containers' limits. */
-function sandboxStarved(pod: Pod, suspect: Suspect, scene: Scene): Explanation | undefined {
+function explainSandboxOom(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanation | undefined {
   const containers = pod.spec?.containers.filter(({ role }) => role !== 'init') ?? [];
   const [spec] = containers.toSorted((one, other) => bytesOf(one) - bytesOf(other));
   const limit = spec?.limits?.memory;
-  if (!spec || !limit || !awaitsSandbox(pod, scene)) return undefined;
-  const failures = sandboxFailures(pod, scene);
-  const isHopeless = containers.every(isTiny);
-  const sure = failures.findLast(({ message }) => KILLED_AT_START.test(message));
-  const event = sure ?? failures.findLast(({ message }) => isHopeless && DIED_SILENTLY.test(message));
-  const isUnexplained = pod.node && !scene.eventsOf(pod)?.some(({ warning }) => warning);
-  const isLate = (elapsed(pod.createdAt, scene.now) ?? 0) > SANDBOX_MADE_WITHIN_MS;
-  if (!event && !(isHopeless && isUnexplained && isLate)) return undefined;
-  const explanation = atLimit({ scene, suspect, pod, name: spec.name, who: container(spec.name, spec.role) }, limit);
+  if (!spec || !limit || !isWaitingForSandbox(pod, snapshot)) return undefined;
+  const failures = listSandboxFailures(pod, snapshot);
+  const areAllTiny = containers.every(hasTinyMemoryLimit);
+  const sure = failures.findLast(({ message }) => OOM_AT_START.test(message));
+  const event = sure ?? failures.findLast(({ message }) => areAllTiny && DIED_SILENTLY.test(message));
+  const isUnexplained = pod.node && !snapshot.eventsOf(pod)?.some(({ warning }) => warning);
+  const isLate = (elapsedMs(pod.createdAt, snapshot.now) ?? 0) > SANDBOX_MADE_WITHIN_MS;
+  if (!event && !(areAllTiny && isUnexplained && isLate)) return undefined;
+  const explanation = explainOomAtLimit(
+    { snapshot, candidate, pod, name: spec.name, who: describeContainer(spec.name, spec.role) },
+    limit,
+  );
   const evidence = [...quote(event, event?.message), ...explanation.evidence];
   return { ...explanation, confidence: sure ? 0.95 : event ? 0.85 : 0.7, evidence };
 }
 
-export const outOfMemory: Analyzer = {
-  analyze: (scene) => [...eachFailingContainer(heapExhausted)(scene), ...eachExaminedPod(sandboxStarved)(scene)],
+export const outOfMemoryAnalyzer: Analyzer = {
+  analyze: (snapshot) => [
+    ...mapFailingContainers(explainHeapExhaustion)(snapshot),
+    ...mapExaminedPods(explainSandboxOom)(snapshot),
+  ],
 };

@@ -2,15 +2,15 @@ import { describe, expect, it } from '@jest/globals';
 import {
   ago,
   crashing,
+  createSource,
   deployment,
   event,
   exit,
-  findingOf,
-  findingsOf,
-  inquire,
+  firstFinding,
+  listFindings,
   object,
+  runInvestigation,
   running,
-  sourceOf,
   waiting,
 } from '../../testing/builders.ts';
 
@@ -26,7 +26,7 @@ describe('port conflicts', () => {
 
   it('reads the log', async () => {
     const log = 'listen tcp :9000: bind: address already in use';
-    expect(await findingOf(deployment([{ pods: [crashing()] }]), { log })).toMatchObject({
+    expect(await firstFinding(deployment([{ pods: [crashing()] }]), { log })).toMatchObject({
       cause: 'port-conflict',
       rootCause: expect.stringContaining('port 9000'),
     });
@@ -35,16 +35,16 @@ describe('port conflicts', () => {
   it.each([listener('proxy'), { name: 'proxy', role: 'sidecar', command: 'nc -lk -p 8080' }])(
     'needs no log when another container claims the port (%#)',
     async (other) => {
-      expect((await findingOf(pair(crashing(), other))).rootCause).toMatch(/port 8080.*container proxy/);
+      expect((await firstFinding(pair(crashing(), other))).rootCause).toMatch(/port 8080.*container proxy/);
     },
   );
 
   it('is not another protocol, a client of the port, another crash, or a pod that works', async () => {
     const client = { name: 'proxy', role: 'main', command: 'watch http://localhost:8080' };
-    expect((await findingOf(pair(crashing(), listener('proxy', 'UDP')))).cause).toBe('app-error');
-    expect((await findingOf(pair(crashing(), client))).cause).toBe('app-error');
-    expect((await findingOf(pair(crashing()), { log: 'panic: nil map' })).cause).toBe('app-error');
-    expect(await findingsOf(pair(running()))).toEqual([]);
+    expect((await firstFinding(pair(crashing(), listener('proxy', 'UDP')))).cause).toBe('app-error');
+    expect((await firstFinding(pair(crashing(), client))).cause).toBe('app-error');
+    expect((await firstFinding(pair(crashing()), { log: 'panic: nil map' })).cause).toBe('app-error');
+    expect(await listFindings(pair(running()))).toEqual([]);
   });
 });
 
@@ -52,11 +52,11 @@ describe('memory', () => {
   it('reads an exhausted heap, but not one that was survived', async () => {
     const objects = deployment([{ container: { command: 'java -Xmx64m' }, pods: [crashing()] }]);
     const log = 'Exception in thread "main" java.lang.OutOfMemoryError: Java heap space\n\tat a.B(B.java:1)';
-    expect(await findingOf(objects, { log })).toMatchObject({
+    expect(await firstFinding(objects, { log })).toMatchObject({
       cause: 'oom-killed',
       rootCause: expect.stringContaining('-Xmx64m'),
     });
-    expect((await findingOf(objects, { log: `${log}\nINFO served\nFATAL no licence` })).cause).toBe('app-error');
+    expect((await firstFinding(objects, { log: `${log}\nINFO served\nFATAL no licence` })).cause).toBe('app-error');
   });
 
   it('blames a limit too low for the sandbox', async () => {
@@ -68,9 +68,9 @@ describe('memory', () => {
       event('cart-1-0', 'FailedCreatePodSandBox', 'container init was OOM-killed (memory limit too low?)'),
     ];
     const found = { cause: 'oom-killed', fix: [{ limits: { memory: '64Mi' } }] };
-    expect(await findingOf(starting('4Mi'), { events })).toMatchObject(found);
-    expect(await findingOf(starting('4Mi'))).toMatchObject(found);
-    expect(await findingsOf(starting('64Mi'))).toEqual([]);
+    expect(await firstFinding(starting('4Mi'), { events })).toMatchObject(found);
+    expect(await firstFinding(starting('4Mi'))).toMatchObject(found);
+    expect(await listFindings(starting('64Mi'))).toEqual([]);
   });
 });
 
@@ -78,14 +78,14 @@ describe('a workload at zero', () => {
   const service = object('Service', 'cart', { selector });
 
   it('is a fault while a Service routes to it', async () => {
-    expect(await findingOf([cart(0), service])).toMatchObject({
+    expect(await firstFinding([cart(0), service])).toMatchObject({
       cause: 'scaled-to-zero',
       fix: [{ type: 'scale', target, replicas: 1 }],
     });
   });
 
   it('is a fault when it is asked about', async () => {
-    const { report } = await inquire(sourceOf([cart(0)]), { scope: { namespace: 'shop', target } });
+    const { report } = await runInvestigation(createSource([cart(0)]), { scope: { namespace: 'shop', target } });
     expect(report.findings).toMatchObject([{ cause: 'scaled-to-zero' }]);
   });
 
@@ -94,7 +94,7 @@ describe('a workload at zero', () => {
     ['another serves in its place', [service, cart(1, 'cart-green')]],
     ['an autoscaler parked it', [service, object('HorizontalPodAutoscaler', 'cart', { target, minReplicas: 0 })]],
   ])('is no fault when %s', async (_, others) => {
-    expect(await findingsOf([cart(0), ...others])).toEqual([]);
+    expect(await listFindings([cart(0), ...others])).toEqual([]);
   });
 });
 
@@ -107,15 +107,15 @@ describe('evictions', () => {
   const full = 'Usage of EmptyDir volume "cache" exceeds the limit "1Mi". ';
 
   it('names the limit that will evict the replacement too', async () => {
-    expect(await findingOf(evicted(1, full))).toMatchObject({
+    expect(await firstFinding(evicted(1, full))).toMatchObject({
       cause: 'evicted',
       rootCause: expect.stringContaining('"cache" exceeds the limit "1Mi"'),
     });
   });
 
   it('ignores old remains, and a move away from a crowded node', async () => {
-    expect(await findingsOf(evicted(10, full))).toEqual([]);
-    expect(await findingsOf(evicted(1, 'The node was low on resource: memory.'))).toEqual([]);
+    expect(await listFindings(evicted(10, full))).toEqual([]);
+    expect(await listFindings(evicted(1, 'The node was low on resource: memory.'))).toEqual([]);
   });
 });
 
@@ -130,7 +130,7 @@ describe('Jobs', () => {
     });
 
   it('names the back-off limit and the fatal line', async () => {
-    const finding = await findingOf([job('BackoffLimitExceeded', { backoffLimit: 2 }), pod(exit(3))], {
+    const finding = await firstFinding([job('BackoffLimitExceeded', { backoffLimit: 2 }), pod(exit(3))], {
       log: 'FATAL bad row',
     });
     expect(finding).toMatchObject({
@@ -140,12 +140,14 @@ describe('Jobs', () => {
   });
 
   it('names the deadline', async () => {
-    const finding = await findingOf([job('DeadlineExceeded', { deadlineSeconds: 30 })]);
+    const finding = await firstFinding([job('DeadlineExceeded', { deadlineSeconds: 30 })]);
     expect(finding.rootCause).toContain('activeDeadlineSeconds of 30');
   });
 
   it('gives way to a more specific cause', async () => {
-    expect((await findingOf([job('BackoffLimitExceeded', {}), pod(exit(137, 'OOMKilled'))])).cause).toBe('oom-killed');
+    expect((await firstFinding([job('BackoffLimitExceeded', {}), pod(exit(137, 'OOMKilled'))])).cause).toBe(
+      'oom-killed',
+    );
   });
 });
 
@@ -158,7 +160,7 @@ it.each([
 ])('finds %s in an autoscaler with %s %s %s', async (cause, type, status, reason, message) => {
   const conditions = [{ type, status, reason, message, since: ago(1) }];
   const autoscaler = object('HorizontalPodAutoscaler', 'cart', { target, minReplicas: 1, maxReplicas: 3, conditions });
-  expect((await findingOf([cart(3), autoscaler]))?.cause).toBe(cause);
+  expect((await firstFinding([cart(3), autoscaler]))?.cause).toBe(cause);
 });
 
 it.each([
@@ -169,5 +171,5 @@ it.each([
   [undefined, { maxUnavailable: '10%' }],
 ])('finds %s in a budget of %j for three pods', async (cause, fields) => {
   const budget = object('PodDisruptionBudget', 'cart', { selector, disruptionsAllowed: 0, ...fields });
-  expect((await findingOf([cart(3), budget]))?.cause).toBe(cause);
+  expect((await firstFinding([cart(3), budget]))?.cause).toBe(cause);
 });

@@ -1,20 +1,20 @@
 import { type Autoscaler, keyOf, type Service, selects } from '@dod/cluster';
 import { describeTarget } from '@dod/procedures';
 import { DAY } from '@dod/runtime';
-import { type Analyzer, type Hypothesis, quote, type Scene } from '../../analyzer.ts';
-import { argumentsFor } from '../../remedies.ts';
-import { elapsed } from '../../signs/health.ts';
-import type { Patient } from '../../stages/patients.ts';
-import { labelsOf } from '../../stages/scope.ts';
-import * as words from '../../words/scaled-to-zero.ts';
+import { elapsedMs } from '../../checks/pod-health.ts';
+import { quote } from '../../checks/quotes.ts';
+import { listPodLabels } from '../../checks/workloads.ts';
+import { formatKubectlRef } from '../../messages/format.ts';
+import * as messages from '../../messages/running.ts';
+import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 
 const SPARE = /^(.+)-(?:preview|canary|blue|green|standby)$/;
 
-const isAtZero = ({ workload }: Patient): boolean => workload?.desired === 0 && workload.kind !== 'DaemonSet';
+const isAtZero = ({ controller }: Workload): boolean => controller?.desired === 0 && controller.kind !== 'DaemonSet';
 
 /** KEDA and Knative stop an idle workload, and start it again when there is work. */
-function isParked({ workload }: Patient, autoscaler: Autoscaler | undefined): boolean {
-  const labels = Object.keys({ ...workload?.labels, ...autoscaler?.labels });
+function isAutoscaledToZero({ controller }: Workload, autoscaler: Autoscaler | undefined): boolean {
+  const labels = Object.keys({ ...controller?.labels, ...autoscaler?.labels });
   return (
     autoscaler?.minReplicas === 0 ||
     autoscaler?.name.startsWith('keda-hpa-') ||
@@ -22,23 +22,23 @@ function isParked({ workload }: Patient, autoscaler: Autoscaler | undefined): bo
   );
 }
 
-function routesTo({ name, selector }: Service, patient: Patient): boolean {
-  const labels = labelsOf(patient);
-  if (selector === undefined || labels.length === 0) return name === patient.resource.name;
+function routesTo({ name, selector }: Service, workload: Workload): boolean {
+  const labels = listPodLabels(workload);
+  if (selector === undefined || labels.length === 0) return name === workload.resource.name;
   return selector !== null && labels.some((one) => selects(selector, one));
 }
 
 /** A Service that another workload serves, as after a blue-green switch, does not need this one. */
-function strandedService(patient: Patient, scene: Scene): Service | undefined {
-  const { namespace } = patient.resource;
-  const others = scene.neighbours.filter((one) => one.resource.namespace === namespace && !isAtZero(one));
-  return scene
+function findServiceWithoutPods(workload: Workload, snapshot: Snapshot): Service | undefined {
+  const { namespace } = workload.resource;
+  const others = snapshot.allWorkloads.filter((one) => one.resource.namespace === namespace && !isAtZero(one));
+  return snapshot
     .listed('Service', namespace)
-    ?.find((service) => routesTo(service, patient) && !others.some((other) => routesTo(service, other)));
+    ?.find((service) => routesTo(service, workload) && !others.some((other) => routesTo(service, other)));
 }
 
 /** Something calls it, routes to it from outside, or alerts about its workload. */
-function isMissed({ resource }: Patient, service: Service, { graph, listed, alertsAbout }: Scene): boolean {
+function isInUse({ resource }: Workload, service: Service, { graph, listed, alertsAbout }: Snapshot): boolean {
   const routes = (listed('Ingress', resource.namespace) ?? []).flatMap((one) => one.routes ?? []);
   return (
     graph.dependentsOf(service).length > 0 ||
@@ -49,56 +49,58 @@ function isMissed({ resource }: Patient, service: Service, { graph, listed, aler
 }
 
 /** The idle half of a blue-green or canary release has a Service of its own, beside the one that takes the traffic. */
-function isIdleHalf({ name, namespace }: Service, { listed, neighbours }: Scene): boolean {
+function isIdleHalf({ name, namespace }: Service, { listed, allWorkloads }: Snapshot): boolean {
   const main = listed('Service', namespace)?.find((one) => one.name === SPARE.exec(name)?.[1]);
-  return neighbours.some(
+  return allWorkloads.some(
     (one) => main && one.resource.namespace === namespace && !isAtZero(one) && routesTo(main, one),
   );
 }
 
 /** It was stopped long ago, in a namespace whose settings show who calls whom. */
-function isRetired({ workload, resource }: Patient, scene: Scene): boolean {
-  const { graph, listed, now } = scene;
-  if (!workload || (elapsed(workload.createdAt, now) ?? 0) < DAY || scene.eventsOf(workload)?.length !== 0)
+function isRetired({ controller, resource }: Workload, snapshot: Snapshot): boolean {
+  const { graph, listed, now } = snapshot;
+  if (!controller || (elapsedMs(controller.createdAt, now) ?? 0) < DAY || snapshot.eventsOf(controller)?.length !== 0)
     return false;
   const isCalled = (one: Service): boolean => graph.dependentsOf(one).length > 0;
   const services = listed('Service', resource.namespace) ?? [];
   return services.filter(isCalled).length >= services.length / 2;
 }
 
-function explain(patient: Patient, scene: Scene): Hypothesis[] {
-  const { resource, workload } = patient;
-  const { kind, namespace, name } = workload ?? {};
+function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
+  const { resource, controller } = workload;
+  const { kind, namespace, name } = controller ?? {};
   if (!namespace || !name || (kind !== 'Deployment' && kind !== 'StatefulSet')) return [];
-  const autoscaler = scene
+  const autoscaler = snapshot
     .listed('HorizontalPodAutoscaler', namespace)
     ?.find(({ target }) => target && keyOf(target) === keyOf(resource));
-  const service = strandedService(patient, scene);
-  const wasAskedAbout = scene.scope.target && scene.asked.includes(patient) && scene.asked.every(isAtZero);
+  const service = findServiceWithoutPods(workload, snapshot);
+  const wasAskedAbout =
+    snapshot.scope.target && snapshot.targeted.includes(workload) && snapshot.targeted.every(isAtZero);
   const isNeeded =
-    service && (isMissed(patient, service, scene) || !(isRetired(patient, scene) || isIdleHalf(service, scene)));
-  if (isParked(patient, autoscaler) || !(wasAskedAbout || isNeeded)) return [];
+    service &&
+    (isInUse(workload, service, snapshot) || !(isRetired(workload, snapshot) || isIdleHalf(service, snapshot)));
+  if (isAutoscaledToZero(workload, autoscaler) || !(wasAskedAbout || isNeeded)) return [];
 
   const replicas = autoscaler?.minReplicas ?? 1;
-  const action = words.scaleUp(describeTarget(resource), replicas);
-  const kubectl = `scale ${argumentsFor(resource)} --replicas=${replicas}`;
+  const action = messages.scaleUp(describeTarget(resource), replicas);
+  const kubectl = `scale ${formatKubectlRef(resource)} --replicas=${replicas}`;
   return [
     {
       cause: 'scaled-to-zero',
       resource,
       confidence: service ? 0.9 : 0.7,
-      rootCause: words.rootCause(`${kind} ${name}`, service?.name),
-      evidence: [...quote(workload, name), ...quote(service, service?.name)],
-      advice: [{ action, kubectl, risk: words.MAY_BE_DELIBERATE }],
+      rootCause: messages.scaledToZero(`${kind} ${name}`, service?.name),
+      evidence: [...quote(controller, name), ...quote(service, service?.name)],
+      advice: [{ action, kubectl, risk: messages.MAYBE_STOPPED_ON_PURPOSE }],
       // An operator would only scale it down again.
-      fix: workload?.owner ? [] : [{ type: 'scale', target: { kind, namespace, name }, replicas }],
+      fix: controller?.owner ? [] : [{ type: 'scale', target: { kind, namespace, name }, replicas }],
       affects: service ? [service] : [],
     },
   ];
 }
 
-export const scaledToZero: Analyzer = {
-  surveys: ({ neighbours }) => (neighbours.some(isAtZero) ? ['Service', 'HorizontalPodAutoscaler'] : []),
-  watches: ({ neighbours }) => neighbours.filter(isAtZero).flatMap(({ workload }) => workload ?? []),
-  analyze: (scene) => scene.neighbours.filter(isAtZero).flatMap((patient) => explain(patient, scene)),
+export const scaledToZeroAnalyzer: Analyzer = {
+  scopeKinds: ({ allWorkloads }) => (allWorkloads.some(isAtZero) ? ['Service', 'HorizontalPodAutoscaler'] : []),
+  eventSources: ({ allWorkloads }) => allWorkloads.filter(isAtZero).flatMap(({ controller }) => controller ?? []),
+  analyze: (snapshot) => snapshot.allWorkloads.filter(isAtZero).flatMap((workload) => explain(workload, snapshot)),
 };

@@ -1,11 +1,13 @@
 import type { Pod } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
-import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import { eachSuspect } from '../../containers.ts';
-import { argumentsFor, blameWorkload, ofField } from '../../remedies.ts';
-import { elapsed } from '../../signs/health.ts';
-import * as words from '../../words/scheduling.ts';
-import { isGated, isUnplaced, wasRefused } from './refusal.ts';
+import { elapsedMs } from '../../checks/pod-health.ts';
+import { quote } from '../../checks/quotes.ts';
+import { formatKubectlRef } from '../../messages/format.ts';
+import * as messages from '../../messages/scheduling.ts';
+import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
+import { blameWorkload, matchFields } from '../fixes.ts';
+import { mapCandidates } from '../iterators.ts';
+import { hasSchedulingGate, isUnscheduled, wasUnschedulable } from './scheduler-message.ts';
 
 const DEFAULT_SCHEDULER = 'default-scheduler';
 /** The default scheduler may have a long queue, or be electing a leader. */
@@ -13,34 +15,39 @@ const DEFAULT_ALLOWANCE_MS = 30 * SECOND;
 const OTHER_ALLOWANCE_MS = 5 * SECOND;
 
 /** Whether, as far as is known, nothing but the default scheduler has a say in placing the pod. */
-export const awaitsDefaultScheduler = (pod: Pod): boolean =>
-  !isGated(pod) && (pod.spec?.scheduler ?? DEFAULT_SCHEDULER) === DEFAULT_SCHEDULER;
+export const usesDefaultScheduler = (pod: Pod): boolean =>
+  !hasSchedulingGate(pod) && (pod.spec?.scheduler ?? DEFAULT_SCHEDULER) === DEFAULT_SCHEDULER;
 
 /** No scheduler has placed the pod or refused it, although there has been time to. */
-export function isIgnored(pod: Pod, scene: Scene): boolean {
-  const allowance = awaitsDefaultScheduler(pod) ? DEFAULT_ALLOWANCE_MS : OTHER_ALLOWANCE_MS;
-  const isKnown = pod.conditions !== undefined || scene.eventsOf(pod) !== undefined;
-  const age = elapsed(pod.createdAt, scene.now) ?? Number.POSITIVE_INFINITY;
-  return isUnplaced(pod) && isKnown && !wasRefused(pod, scene) && age >= allowance;
+export function isIgnoredByScheduler(pod: Pod, snapshot: Snapshot): boolean {
+  const allowance = usesDefaultScheduler(pod) ? DEFAULT_ALLOWANCE_MS : OTHER_ALLOWANCE_MS;
+  const isKnown = pod.conditions !== undefined || snapshot.eventsOf(pod) !== undefined;
+  const age = elapsedMs(pod.createdAt, snapshot.now) ?? Number.POSITIVE_INFINITY;
+  return isUnscheduled(pod) && isKnown && !wasUnschedulable(pod, snapshot) && age >= allowance;
 }
 
-function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
-  const pod = suspect.ailing.find((one) => isIgnored(one, scene));
+function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
+  const pod = candidate.unhealthy.find((one) => isIgnoredByScheduler(one, snapshot));
   if (!pod) return [];
   const { scheduler, schedulingGates = [] } = pod.spec ?? {};
   const explanation = {
     cause: 'never-scheduled',
-    confidence: awaitsDefaultScheduler(pod) ? 0.7 : 0.95,
-    rootCause: isGated(pod) ? words.gated(pod.name, schedulingGates) : words.ignored(pod.name, scheduler),
+    confidence: usesDefaultScheduler(pod) ? 0.7 : 0.95,
+    rootCause: hasSchedulingGate(pod)
+      ? messages.schedulingGated(pod.name, schedulingGates)
+      : messages.ignoredByScheduler(pod.name, scheduler),
     evidence: quote(pod, pod.phase, schedulingGates[0] ?? scheduler),
     advice: [
-      { action: isGated(pod) ? words.LIFT_GATE : words.CHECK_SCHEDULER, kubectl: `get ${argumentsFor(pod)} -o yaml` },
+      {
+        action: hasSchedulingGate(pod) ? messages.REMOVE_GATE : messages.CHECK_SCHEDULER,
+        kubectl: `get ${formatKubectlRef(pod)} -o yaml`,
+      },
     ],
   };
-  return [blameWorkload(explanation, suspect, scene, ofField(/^schedul(?:erName|ingGates)/))];
+  return [blameWorkload(explanation, candidate, snapshot, matchFields(/^schedul(?:erName|ingGates)/))];
 }
 
 /** A pod is held by a scheduling gate, or waits for a scheduler that does not answer. */
-export const neverScheduled: Analyzer = {
-  analyze: eachSuspect(explain),
+export const neverScheduledAnalyzer: Analyzer = {
+  analyze: mapCandidates(explain),
 };

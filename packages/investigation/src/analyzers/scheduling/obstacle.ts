@@ -1,34 +1,42 @@
 // The one thing that keeps a pod off the nodes: from the scheduler's message, and from its spec against the nodes.
-import { claimsOf, type Node, type Pod, type PodSpec } from '@dod/cluster';
-import type { Scene } from '../../analyzer.ts';
-import { troubleOfNode } from '../../signs/abnormal.ts';
-import * as fit from '../../signs/node-fit.ts';
-import { type Filter, isUnplaced, type Reason, reasonsIn, refusalOf, wasRefused } from './refusal.ts';
 
-export interface Obstacle {
+import { claimsOf, type Node, type Pod, type PodSpec } from '@dod/cluster';
+import * as fit from '../../checks/node-fit.ts';
+import { findBadNodeCondition } from '../../checks/workload-health.ts';
+import type { Snapshot } from '../../types/index.ts';
+import {
+  findSchedulerMessage,
+  isUnscheduled,
+  parseSchedulerReasons,
+  type SchedulerFilter,
+  type SchedulerReason,
+  wasUnschedulable,
+} from './scheduler-message.ts';
+
+export interface SchedulingObstacle {
   /** `sick-node`: the nodes that would take the pod are themselves at fault. */
-  is: Exclude<Filter, 'labels'> | 'selector' | 'affinity' | 'sick-node';
+  is: Exclude<SchedulerFilter, 'labels'> | 'selector' | 'affinity' | 'sick-node';
   confidence: number;
   /** The nodes that it holds for, where they are known. */
   nodes: Node[];
   /** What is short, such as cpu. */
   resource?: string | undefined;
   /** The scheduler's words for it. */
-  said?: string | undefined;
+  reported?: string | undefined;
 }
-type Found = Omit<Obstacle, 'confidence' | 'said'>;
+type Found = Omit<SchedulingObstacle, 'confidence' | 'reported'>;
 
 const isOpen = (spec: PodSpec, node: Node): boolean =>
-  !fit.isCordonedTo(spec, node) && fit.repellingTaints(spec, node).length === 0;
+  !fit.isBlockedByCordon(spec, node) && fit.listUntoleratedTaints(spec, node).length === 0;
 
-const eligible = (spec: PodSpec, nodes: Node[]): Node[] =>
-  nodes.filter((node) => fit.fitsSelector(spec, node) && fit.fitsAffinity(spec, node));
+const filterEligibleNodes = (spec: PodSpec, nodes: Node[]): Node[] =>
+  nodes.filter((node) => fit.matchesNodeSelector(spec, node) && fit.matchesNodeAffinity(spec, node));
 
 /** Why no node is both wanted by the pod and open to it, if none is. */
-function barrier(spec: PodSpec, nodes: Node[]): Found | undefined {
+function findNodeBarrier(spec: PodSpec, nodes: Node[]): Found | undefined {
   if (nodes.length === 0) return undefined;
-  if (!nodes.some((node) => fit.fitsSelector(spec, node))) return { is: 'selector', nodes };
-  const wanted = eligible(spec, nodes);
+  if (!nodes.some((node) => fit.matchesNodeSelector(spec, node))) return { is: 'selector', nodes };
+  const wanted = filterEligibleNodes(spec, nodes);
   if (wanted.length === 0) return { is: 'affinity', nodes };
   if (wanted.some((node) => isOpen(spec, node))) return undefined;
 
@@ -36,50 +44,52 @@ function barrier(spec: PodSpec, nodes: Node[]): Found | undefined {
   const meant = workers.length > 0 ? workers : wanted;
   // Kubernetes taints a sick node itself. One that someone has also reserved would not have taken the pod anyway.
   const unreserved = meant.filter((node) =>
-    fit.repellingTaints(spec, node).every(({ key }) => troubleOfNode(node) && key.startsWith('node.kubernetes.io/')),
+    fit
+      .listUntoleratedTaints(spec, node)
+      .every(({ key }) => findBadNodeCondition(node) && key.startsWith('node.kubernetes.io/')),
   );
-  const cordoned = unreserved.filter((node) => !troubleOfNode(node));
+  const cordoned = unreserved.filter((node) => !findBadNodeCondition(node));
   if (cordoned.length > 0) return { is: 'cordon', nodes: cordoned };
   return unreserved.length > 0 ? { is: 'sick-node', nodes: unreserved } : { is: 'taint', nodes: meant };
 }
 
-function resourceIn({ words }: Reason): string {
+function parseResourceName({ words }: SchedulerReason): string {
   return /Insufficient (\S+)/.exec(words)?.[1] ?? (words.includes('pods') ? 'pods' : 'attachable-volumes');
 }
 
-function fromReason(reason: Reason, spec: PodSpec, nodes: Node[]): Found {
+function fromReason(reason: SchedulerReason, spec: PodSpec, nodes: Node[]): Found {
   const { filter } = reason;
-  const open = eligible(spec, nodes).filter((node) => isOpen(spec, node));
-  if (filter === 'resource') return { is: filter, nodes: open, resource: resourceIn(reason) };
+  const open = filterEligibleNodes(spec, nodes).filter((node) => isOpen(spec, node));
+  if (filter === 'resource') return { is: filter, nodes: open, resource: parseResourceName(reason) };
   if (filter !== 'labels' && filter !== 'taint' && filter !== 'cordon') return { is: filter, nodes: open };
 
   // These three come first, so the nodes that the pod was never meant for are counted under them too.
-  const found = barrier(spec, nodes);
+  const found = findNodeBarrier(spec, nodes);
   if (found) return found;
   if (filter !== 'labels') return { is: filter, nodes: [] };
   const hasSelector = Object.keys(spec.nodeSelector ?? {}).length > 0;
-  const isSelectorMet = nodes.some((node) => node.labels && fit.fitsSelector(spec, node));
+  const isSelectorMet = nodes.some((node) => node.labels && fit.matchesNodeSelector(spec, node));
   return { is: hasSelector && !isSelectorMet ? 'selector' : 'affinity', nodes };
 }
 
 /** For when the scheduler's message is gone. */
-function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], scene: Scene): Obstacle | undefined {
-  const found = barrier(spec, nodes);
+function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): SchedulingObstacle | undefined {
+  const found = findNodeBarrier(spec, nodes);
   if (found) return { ...found, confidence: 0.9 };
-  const open = eligible(spec, nodes).filter((node) => isOpen(spec, node));
+  const open = filterEligibleNodes(spec, nodes).filter((node) => isOpen(spec, node));
   const [first] = open;
   if (!first) return undefined;
-  if (open.every((node) => fit.shortages(spec, node).length > 0)) {
-    return { is: 'resource', nodes: open, resource: fit.shortages(spec, first)[0], confidence: 0.85 };
+  if (open.every((node) => fit.listShortResources(spec, node).length > 0)) {
+    return { is: 'resource', nodes: open, resource: fit.listShortResources(spec, first)[0], confidence: 0.85 };
   }
 
-  const pods = scene.listed('Pod', pod.namespace) ?? [];
+  const pods = snapshot.listed('Pod', pod.namespace) ?? [];
   const eachHolds = (test: (other: Pod) => boolean): boolean => {
     const taken = new Set(pods.filter(test).map(({ node }) => node));
     return open.every(({ name }) => taken.has(name));
   };
-  const ports = fit.hostPortsOf(spec);
-  if (eachHolds((other) => fit.hostPortsOf(other.spec).some((port) => ports.includes(port)))) {
+  const ports = fit.listHostPorts(spec);
+  if (eachHolds((other) => fit.listHostPorts(other.spec).some((port) => ports.includes(port)))) {
     return { is: 'port', nodes: open, confidence: 0.85 };
   }
   if (claimsOf(pod).length > 0) return undefined;
@@ -91,15 +101,15 @@ function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], scene: Scene): Obstacl
   return isRestKnown && !spec.nodeAffinity ? { is: 'affinity', nodes, confidence: 0.5 } : undefined;
 }
 
-export function obstacleOf(pod: Pod, scene: Scene): Obstacle | undefined {
-  if (!isUnplaced(pod) || !wasRefused(pod, scene)) return undefined;
-  const nodes = scene.listed('Node', undefined) ?? [];
-  const reasons = reasonsIn(refusalOf(pod, scene)?.message ?? '');
+export function findSchedulingObstacle(pod: Pod, snapshot: Snapshot): SchedulingObstacle | undefined {
+  if (!isUnscheduled(pod) || !wasUnschedulable(pod, snapshot)) return undefined;
+  const nodes = snapshot.listed('Node', undefined) ?? [];
+  const reasons = parseSchedulerReasons(findSchedulerMessage(pod, snapshot)?.message ?? '');
   const [closest] = reasons;
-  if (!closest) return pod.spec && fromSpec(pod, pod.spec, nodes, scene);
+  if (!closest) return pod.spec && fromSpec(pod, pod.spec, nodes, snapshot);
   const found = fromReason(closest, pod.spec ?? { containers: [] }, nodes);
-  const said = reasons.find(({ filter }) => filter === found.is) ?? closest;
+  const reported = reasons.find(({ filter }) => filter === found.is) ?? closest;
   // Only the nodes can tell whether the ones that the pod asks for are among the tainted and the cordoned.
   const isDoubtful = closest.filter === 'labels' && reasons.length > 1 && nodes.length === 0;
-  return { ...found, confidence: isDoubtful ? 0.7 : 0.95, said: said.words };
+  return { ...found, confidence: isDoubtful ? 0.7 : 0.95, reported: reported.words };
 }

@@ -1,58 +1,70 @@
 import { keyOf, type Pod, type PodSpec } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
-import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import { type Explanation, eachSuspect } from '../../containers.ts';
-import { argumentsFor, blameWorkload, ofField } from '../../remedies.ts';
-import { isOverdue } from '../../signs/health.ts';
-import { fitsSelector, hostPortsOf, isControlPlane, repellingTaints, shortages } from '../../signs/node-fit.ts';
-import { hungriest, writtenAmount } from '../../signs/requests.ts';
-import * as words from '../../words/scheduling.ts';
-import type { Text } from '../../words/text.ts';
-import { type Obstacle, obstacleOf } from './obstacle.ts';
-import { isUnplaced, refusalOf } from './refusal.ts';
+import type { Text } from '@dod/runtime';
+import {
+  isControlPlane,
+  listHostPorts,
+  listShortResources,
+  listUntoleratedTaints,
+  matchesNodeSelector,
+} from '../../checks/node-fit.ts';
+import { isPodOverdue } from '../../checks/pod-health.ts';
+import { quote } from '../../checks/quotes.ts';
+import { findLargestRequester, getRequestOrLimit } from '../../checks/resource-requests.ts';
+import { formatKubectlRef } from '../../messages/format.ts';
+import * as messages from '../../messages/scheduling.ts';
+import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
+import { blameWorkload, matchFields } from '../fixes.ts';
+import { mapCandidates } from '../iterators.ts';
+import { findSchedulingObstacle, type SchedulingObstacle } from './obstacle.ts';
+import { findSchedulerMessage, isUnscheduled } from './scheduler-message.ts';
 
-interface Account extends Pick<Explanation, 'cause' | 'advice' | 'fix'> {
+interface ObstacleDetails extends Pick<Explanation, 'cause' | 'advice' | 'fix'> {
   why: Text;
   /** The fields of a pod template whose change can bring it about. */
   fields: RegExp;
 }
 
-function shortage({ resource = '', nodes }: Obstacle, spec: PodSpec): Account {
-  const container = hungriest(spec, resource);
-  const amount = container && writtenAmount(container, 'requests', resource);
+function describeShortage({ resource = '', nodes }: SchedulingObstacle, spec: PodSpec): ObstacleDetails {
+  const container = findLargestRequester(spec, resource);
+  const amount = container && getRequestOrLimit(container, 'requests', resource);
   const [largest] = nodes
     .flatMap(({ allocatable }) => allocatable?.[resource] ?? [])
     .sort((one, other) => parseQuantity(other) - parseQuantity(one));
   return {
     cause: `insufficient-${resource === 'cpu' || resource === 'memory' ? resource : 'resource'}`,
-    why: words.shortage(resource, container && amount ? { container: container.name, amount } : undefined, largest),
-    advice: [{ action: words.makeRoom(resource), kubectl: 'describe nodes' }],
+    why: messages.resourceShortage(
+      resource,
+      container && amount ? { container: container.name, amount } : undefined,
+      largest,
+    ),
+    advice: [{ action: messages.freeNodeResource(resource), kubectl: 'describe nodes' }],
     fields:
       { cpu: /^(?:requests|limits)\.cpu/, memory: /^(?:requests|limits)\.memory/ }[resource] ??
       /^(?:requests|limits)\./,
   };
 }
 
-function cordon({ nodes }: Obstacle, spec: PodSpec): Account {
-  const account = { cause: 'node-cordoned', why: words.cordoned(nodes), fields: /^(?:nodeSelector|affinity)/ };
+function describeCordon({ nodes }: SchedulingObstacle, spec: PodSpec): ObstacleDetails {
+  const details = { cause: 'node-cordoned', why: messages.nodesCordoned(nodes), fields: /^(?:nodeSelector|affinity)/ };
   const [node] = nodes;
-  if (!node) return { ...account, advice: [{ action: words.UNCORDON, kubectl: 'get nodes' }] };
+  if (!node) return { ...details, advice: [{ action: messages.UNCORDON, kubectl: 'get nodes' }] };
   // Several cordons are someone's maintenance, and which one to undo is theirs to say.
-  const isSoleObstacle = nodes.length === 1 && !isControlPlane(node) && shortages(spec, node).length === 0;
+  const isSoleObstacle = nodes.length === 1 && !isControlPlane(node) && listShortResources(spec, node).length === 0;
   return {
-    ...account,
-    advice: [{ action: words.UNCORDON, kubectl: `uncordon ${node.name}`, risk: words.UNCORDON_RISK }],
+    ...details,
+    advice: [{ action: messages.UNCORDON, kubectl: `uncordon ${node.name}`, risk: messages.UNCORDON_RISK }],
     fix: isSoleObstacle ? [{ type: 'uncordon', target: { kind: 'Node', name: node.name } }] : [],
   };
 }
 
 /** Claims and sick nodes have analyzers of their own. */
-function accountOf(obstacle: Obstacle, pod: Pod): Account | undefined {
+function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetails | undefined {
   const { nodes } = obstacle;
   const spec = pod.spec ?? { containers: [] };
-  const showSpec = `get ${argumentsFor(pod)} -o yaml`;
+  const showSpec = `get ${formatKubectlRef(pod)} -o yaml`;
   const showLabels = 'get nodes --show-labels';
-  const account = (cause: string, why: Text, fields: RegExp, action: Text, kubectl: string): Account => ({
+  const details = (cause: string, why: Text, fields: RegExp, action: Text, kubectl: string): ObstacleDetails => ({
     cause,
     why,
     fields,
@@ -61,88 +73,112 @@ function accountOf(obstacle: Obstacle, pod: Pod): Account | undefined {
 
   switch (obstacle.is) {
     case 'resource':
-      return shortage(obstacle, spec);
+      return describeShortage(obstacle, spec);
     case 'cordon':
-      return cordon(obstacle, spec);
+      return describeCordon(obstacle, spec);
     case 'selector': {
       const all = Object.entries(spec.nodeSelector ?? {});
       const unmet = all.filter(
-        ([key, value]) => !nodes.some((node) => fitsSelector({ ...spec, nodeSelector: { [key]: value } }, node)),
+        ([key, value]) => !nodes.some((node) => matchesNodeSelector({ ...spec, nodeSelector: { [key]: value } }, node)),
       );
-      const why = words.selector(unmet.length > 0 ? unmet : all);
-      return account('node-selector', why, /^nodeSelector/, words.MATCH_LABELS, showLabels);
+      const why = messages.selectorUnmet(unmet.length > 0 ? unmet : all);
+      return details('node-selector', why, /^nodeSelector/, messages.MATCH_NODE_LABELS, showLabels);
     }
     case 'affinity':
-      return account('node-affinity', words.affinity(spec.nodeAffinity), /^affinity/, words.MATCH_LABELS, showSpec);
-    case 'volume-zone':
-      return account(
+      return details(
         'node-affinity',
-        words.VOLUME_ELSEWHERE,
+        messages.nodeAffinityUnmet(spec.nodeAffinity),
+        /^affinity/,
+        messages.MATCH_NODE_LABELS,
+        showSpec,
+      );
+    case 'volume-zone':
+      return details(
+        'node-affinity',
+        messages.VOLUME_AFFINITY_UNMET,
         /^(?:affinity|nodeSelector)/,
-        words.REACH_VOLUME,
+        messages.ADD_NODE_FOR_VOLUME,
         'describe pv',
       );
     case 'taint': {
-      const why = words.tainted(
+      const why = messages.nodesTainted(
         nodes,
-        nodes.flatMap((node) => repellingTaints(spec, node)),
+        nodes.flatMap((node) => listUntoleratedTaints(spec, node)),
       );
-      return account(
+      return details(
         'taint-untolerated',
         why,
         /^(?:tolerations|nodeSelector|affinity)/,
-        words.TOLERATE,
+        messages.TOLERATE_TAINT,
         'describe nodes',
       );
     }
     case 'port':
-      return account(
+      return details(
         'host-port-taken',
-        words.portTaken(hostPortsOf(spec)),
+        messages.hostPortTaken(listHostPorts(spec)),
         /^(?:ports|hostNetwork)/,
-        words.FREE_PORT,
+        messages.FREE_HOST_PORT,
         'get pods -A -o wide',
       );
     case 'spread':
-      return account('topology-spread', words.spread(spec.spread), /^topologySpread/, words.RELAX, showLabels);
+      return details(
+        'topology-spread',
+        messages.topologySpreadUnmet(spec.spread),
+        /^topologySpread/,
+        messages.RELAX_PLACEMENT,
+        showLabels,
+      );
     case 'anti-affinity':
-      return account('pod-anti-affinity', words.antiAffinity(spec.podAntiAffinity), /^affinity/, words.RELAX, showSpec);
+      return details(
+        'pod-anti-affinity',
+        messages.antiAffinityUnmet(spec.podAntiAffinity),
+        /^affinity/,
+        messages.RELAX_PLACEMENT,
+        showSpec,
+      );
     case 'pod-affinity':
-      return account('pod-affinity', words.podAffinity(spec.podAffinity), /^affinity/, words.RELAX, showSpec);
+      return details(
+        'pod-affinity',
+        messages.podAffinityUnmet(spec.podAffinity),
+        /^affinity/,
+        messages.RELAX_PLACEMENT,
+        showSpec,
+      );
     default:
       return undefined;
   }
 }
 
 /** Room is on its way: a node is being added, or an old pod is leaving. */
-function mayYetFit(pod: Pod, { members }: Suspect, scene: Scene): boolean {
-  if (isOverdue(pod, scene.now)) return false;
+function mayYetFit(pod: Pod, { ownedKeys }: Candidate, snapshot: Snapshot): boolean {
+  if (isPodOverdue(pod, snapshot.now)) return false;
   return Boolean(
-    scene.eventsOf(pod)?.some(({ reason }) => reason === 'TriggeredScaleUp' || reason === 'Nominated') ||
-      scene.listed('Pod', pod.namespace)?.some((other) => other.deleting && members.has(keyOf(other))),
+    snapshot.eventsOf(pod)?.some(({ reason }) => reason === 'TriggeredScaleUp' || reason === 'Nominated') ||
+      snapshot.listed('Pod', pod.namespace)?.some((other) => other.deleting && ownedKeys.has(keyOf(other))),
   );
 }
 
-function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
+function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   // The newest pod has the spec that is wanted now.
-  const pod = suspect.ailing.find(isUnplaced);
-  const obstacle = pod && !mayYetFit(pod, suspect, scene) ? obstacleOf(pod, scene) : undefined;
-  const account = pod && obstacle && accountOf(obstacle, pod);
-  if (!account) return [];
+  const pod = candidate.unhealthy.find(isUnscheduled);
+  const obstacle = pod && !mayYetFit(pod, candidate, snapshot) ? findSchedulingObstacle(pod, snapshot) : undefined;
+  const details = pod && obstacle && describeObstacle(obstacle, pod);
+  if (!details) return [];
 
-  const { why, fields, ...rest } = account;
-  const refusal = refusalOf(pod, scene);
+  const { why, fields, ...rest } = details;
+  const rejection = findSchedulerMessage(pod, snapshot);
   const explanation = {
     ...rest,
     confidence: obstacle.confidence,
-    rootCause: words.unschedulable(why, obstacle.said),
-    evidence: refusal ? quote(refusal.from, refusal.message) : quote(pod, pod.phase),
+    rootCause: messages.unschedulable(why, obstacle.reported),
+    evidence: rejection ? quote(rejection.from, rejection.message) : quote(pod, pod.phase),
   };
-  return [blameWorkload(explanation, suspect, scene, ofField(fields))];
+  return [blameWorkload(explanation, candidate, snapshot, matchFields(fields))];
 }
 
 /** The scheduler has found no node for a pod. */
-export const unschedulable: Analyzer = {
-  reads: ({ ailing }) => (ailing.some(isUnplaced) ? ['Node'] : []),
-  analyze: eachSuspect(explain),
+export const unschedulableAnalyzer: Analyzer = {
+  candidateKinds: ({ unhealthy }) => (unhealthy.some(isUnscheduled) ? ['Node'] : []),
+  analyze: mapCandidates(explain),
 };

@@ -1,12 +1,12 @@
 import type { Observed } from '@dod/cluster';
-import { type Analyzer, quote } from '../../analyzer.ts';
-import { type ContainerCase, type Explanation, eachFailingContainer, knowsContainers } from '../../containers.ts';
-import { blameWorkload } from '../../remedies.ts';
-import type { Change } from '../../signs/changes.ts';
-import * as words from '../../words/image-pull.ts';
+import { quote } from '../../checks/quotes.ts';
+import * as messages from '../../messages/start-up.ts';
+import type { Analyzer, Explanation, SpecChange } from '../../types/index.ts';
+import { blameWorkload } from '../fixes.ts';
+import { type ContainerContext, hasContainerStates, mapFailingContainers } from '../iterators.ts';
 
 /** What containerd, CRI-O and Docker say. The first match counts. */
-const SIGNS: [words.PullCause, RegExp][] = [
+const PULL_ERRORS: [messages.ImagePullCause, RegExp][] = [
   ['image-invalid', /InvalidImageName|invalid reference format|couldn't parse image/i],
   ['image-rate-limited', /toomanyrequests|too many requests|pull rate limit/i],
   [
@@ -20,38 +20,42 @@ const SIGNS: [words.PullCause, RegExp][] = [
   ],
 ];
 
-function registryOf(image: string): string {
+function parseRegistry(image: string): string {
   const [first = '', ...rest] = image.split('/');
   return rest.length > 0 && /[.:]|^localhost$/.test(first) ? first : 'docker.io';
 }
 
-function classify(said: string, image: string): words.PullCause | undefined {
+function classify(reported: string, image: string): messages.ImagePullCause | undefined {
   // The name of an image, alone or in a URL, may hold any of the words above.
-  const withoutNames = said.replace(/"[^"\s]*"|\bhttps?:\/\/\S+/g, '').replaceAll(image, '');
-  return SIGNS.find(([, sign]) => sign.test(withoutNames))?.[0];
+  const withoutNames = reported.replace(/"[^"\s]*"|\bhttps?:\/\/\S+/g, '').replaceAll(image, '');
+  return PULL_ERRORS.find(([, sign]) => sign.test(withoutNames))?.[0];
 }
 
 /** A new tag does not make a registry unreachable, and going back to the old one would not reach it either. */
-function couldCause(cause: words.PullCause, name: string, { container, field, before, after }: Change): boolean {
+function couldCause(
+  cause: messages.ImagePullCause,
+  name: string,
+  { container, field, before, after }: SpecChange,
+): boolean {
   if (cause === 'image-unauthorized' && /^(?:imagePullSecrets|serviceAccountName)$/.test(field)) return true;
   if (container !== name) return false;
   if (field !== 'image') return field === 'imagePullPolicy';
   const isRegistryAtFault = cause === 'registry-unreachable' || cause === 'image-rate-limited';
-  return !isRegistryAtFault || !before || registryOf(before) !== registryOf(after ?? '');
+  return !isRegistryAtFault || !before || parseRegistry(before) !== parseRegistry(after ?? '');
 }
 
 function explain({
-  scene,
-  suspect,
+  snapshot,
+  candidate,
   pod,
   status,
   spec,
   who,
   waiting,
   events,
-  symptom,
-}: ContainerCase): Explanation | undefined {
-  if (symptom !== 'pull') return undefined;
+  stage,
+}: ContainerContext): Explanation | undefined {
+  if (stage !== 'pull') return undefined;
   const image = spec?.image ?? /image "([^"]+)"/.exec(waiting?.message ?? '')?.[1] ?? '';
   // While it backs off, the status may no longer say why. The events still do.
   const statements: { from: Observed; reason?: string; message?: string }[] = [
@@ -61,11 +65,11 @@ function explain({
       .map((event) => ({ from: event, message: event.message }))
       .reverse(),
   ];
-  const telling = statements
+  const classified = statements
     .map((one) => ({ ...one, cause: classify(`${one.reason ?? ''} ${one.message ?? ''}`, image) }))
     .find(({ cause }) => cause);
-  const cause = telling?.cause ?? 'image-pull-failed';
-  const { from, message } = telling ?? { from: pod, ...waiting };
+  const cause = classified?.cause ?? 'image-pull-failed';
+  const { from, message } = classified ?? { from: pod, ...waiting };
   const lostSecret = events.findLast(
     ({ reason }) => cause === 'image-unauthorized' && reason === 'FailedToRetrieveImagePullSecret',
   );
@@ -73,21 +77,21 @@ function explain({
   const facts = {
     who,
     image,
-    registry: registryOf(image),
+    registry: parseRegistry(image),
     message: message ?? waiting?.reason ?? '',
     lostSecret: lostSecret && /\(([^()]+)\)/.exec(lostSecret.message)?.[1],
   };
   const explanation = {
     cause,
-    confidence: telling ? 0.95 : 0.7,
-    rootCause: words.rootCause(cause, facts),
+    confidence: classified ? 0.95 : 0.7,
+    rootCause: messages.cannotPullImage(cause, facts),
     evidence: [...quote(from, message), ...quote(pod, waiting?.reason), ...quote(lostSecret, lostSecret?.message)],
-    advice: [{ action: words.advice(cause, facts) }],
+    advice: [{ action: messages.fixImagePull(cause, facts) }],
   };
-  return blameWorkload(explanation, suspect, scene, (change) => couldCause(cause, status.name, change));
+  return blameWorkload(explanation, candidate, snapshot, (change) => couldCause(cause, status.name, change));
 }
 
-export const imagePull: Analyzer = {
-  analyze: eachFailingContainer(explain),
-  rulesOut: { what: words.RULED_OUT, when: knowsContainers },
+export const imagePullAnalyzer: Analyzer = {
+  analyze: mapFailingContainers(explain),
+  rulesOut: { what: messages.IMAGE_PULL_FAULT, when: hasContainerStates },
 };

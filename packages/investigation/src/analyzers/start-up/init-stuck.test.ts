@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { ago, deployment, findingsOf, running } from '../../testing/builders.ts';
+import { ago, deployment, listFindings, running } from '../../testing/builders.ts';
 
 const POLLS = 'until nc -z ledger 5432; do sleep 2; done';
 const NO_NAME = "nslookup: can't resolve 'ledger'\nwget: bad address 'ledger'\n".repeat(3);
@@ -22,5 +22,5 @@ it.each([
 ])('judges an init container: %s', async (_name, age, command, log, expected) => {
   const status = running({ ready: false, state: { is: 'running', since: ago(age) } });
   const objects = deployment([{ age, container: { role: 'init', command, env: [] }, pods: [status] }]);
-  expect(await findingsOf(objects, { log })).toMatchObject(expected);
+  expect(await listFindings(objects, { log })).toMatchObject(expected);
 });

@@ -1,35 +1,36 @@
 import { KUBECTL } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
-import { type Analyzer, type Hypothesis, quote, quoteLine, type Scene, type Suspect } from '../../analyzer.ts';
-import { eachSuspect } from '../../containers.ts';
-import { blameWorkload } from '../../remedies.ts';
-import { isOverdue } from '../../signs/health.ts';
-import { initWaitOf } from '../../signs/init-wait.ts';
-import * as words from '../../words/init-wait.ts';
+import { findInitWait } from '../../checks/init-wait.ts';
+import { isPodOverdue } from '../../checks/pod-health.ts';
+import { quote, quoteLogLine } from '../../checks/quotes.ts';
+import * as messages from '../../messages/start-up.ts';
+import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
+import { blameWorkload } from '../fixes.ts';
+import { mapCandidates } from '../iterators.ts';
 
 const IDLE_ALLOWANCE_MS = 30 * SECOND;
 
-function explain(suspect: Suspect, scene: Scene): Hypothesis[] {
-  const wait = initWaitOf(suspect, scene);
+function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
+  const wait = findInitWait(candidate, snapshot);
   if (!wait) return [];
   const { pod, container, log, line, isIdle, ms } = wait;
-  const { resource } = suspect;
+  const { resource } = candidate;
   // A server that is not ready is either starting, or has a finding of its own.
-  const hasReason = scene.graph
+  const hasReason = snapshot.graph
     .dependenciesOf(resource)
-    .some(({ servers }) => servers.some(({ ailing }) => ailing.length > 0));
-  if (!isOverdue(pod, scene.now) && (!isIdle || hasReason || ms < IDLE_ALLOWANCE_MS)) return [];
+    .some(({ servers }) => servers.some(({ unhealthy }) => unhealthy.length > 0));
+  if (!isPodOverdue(pod, snapshot.now) && (!isIdle || hasReason || ms < IDLE_ALLOWANCE_MS)) return [];
   const explanation = {
     cause: 'rollout-stuck',
     confidence: isIdle ? 0.85 : 0.7,
-    rootCause: words.unfinished(wait),
-    evidence: [...quoteLine(log, line), ...quote(pod, container)],
-    advice: [{ action: words.SUPPLY, kubectl: KUBECTL.log({ pod, container, previous: false }) }],
+    rootCause: messages.initUnfinished(wait),
+    evidence: [...quoteLogLine(log, line), ...quote(pod, container)],
+    advice: [{ action: messages.UNBLOCK_INIT_CONTAINER, kubectl: KUBECTL.log({ pod, container, previous: false }) }],
   };
-  return [{ ...blameWorkload(explanation, suspect, scene), fallback: true }];
+  return [{ ...blameWorkload(explanation, candidate, snapshot), fallback: true }];
 }
 
 /** An init container that runs on and on, for no reason that another analyzer can name. */
-export const initStuck: Analyzer = {
-  analyze: eachSuspect(explain),
+export const initStuckAnalyzer: Analyzer = {
+  analyze: mapCandidates(explain),
 };

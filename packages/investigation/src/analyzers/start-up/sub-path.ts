@@ -1,40 +1,41 @@
-import { type Analyzer, quote } from '../../analyzer.ts';
-import { type ContainerCase, type Explanation, eachFailingContainer } from '../../containers.ts';
-import * as words from '../../words/config-missing.ts';
+import { quote } from '../../checks/quotes.ts';
+import * as messages from '../../messages/start-up.ts';
+import type { Analyzer, Explanation } from '../../types/index.ts';
+import { type ContainerContext, mapFailingContainers } from '../iterators.ts';
 
 /** A program opens it as a file, or the runtime mounts it over one. */
 const WRONG_TYPE = /is a directory|not a directory|EISDIR|是一?个?目录/i;
 
-function explain({ scene, pod, spec, who, logs, exit, waiting }: ContainerCase): Explanation | undefined {
-  const said = [
+function explain({ snapshot, pod, spec, who, logs, exit, waiting }: ContainerContext): Explanation | undefined {
+  const reported = [
     ...[waiting, exit].map((one) => ({ from: pod, line: one?.message ?? '' })),
     ...logs.flatMap((from) => from.lines.map((line) => ({ from, line }))),
   ].find(({ line }) => WRONG_TYPE.test(line));
-  if (!said) return undefined;
+  if (!reported) return undefined;
   return (spec?.mounts ?? []).flatMap(({ volume, path, subPath: key }) => {
     const [source, ...others] = pod.spec?.volumes?.find(({ name }) => name === volume)?.from ?? [];
     if (!key || !source || source.kind === 'PersistentVolumeClaim' || others.length > 0) return [];
     const { kind, name } = source;
     const keys =
-      kind === 'ConfigMap' ? scene.listed(kind, pod.namespace)?.find((one) => one.name === name)?.keys : undefined;
+      kind === 'ConfigMap' ? snapshot.listed(kind, pod.namespace)?.find((one) => one.name === name)?.keys : undefined;
     // The keys of a Secret are never read, so the error has to name the path.
-    if (keys ? keys.includes(key) : !said.line.includes(path)) return [];
+    if (keys ? keys.includes(key) : !reported.line.includes(path)) return [];
     const missing = { kind, name, key };
     return {
       cause: kind === 'Secret' ? 'secret-missing' : 'config-missing',
       confidence: 0.95,
-      rootCause: words.emptySubPath(who, missing, keys, path),
-      evidence: [...quote(said.from, said.line), ...quote(pod, key)],
-      advice: [{ action: words.correctSubPath(missing) }],
+      rootCause: messages.emptySubPath(who, missing, keys, path),
+      evidence: [...quote(reported.from, reported.line), ...quote(pod, key)],
+      advice: [{ action: messages.correctSubPath(missing) }],
     };
   })[0];
 }
 
 /** For a subPath that names no key, the kubelet mounts an empty directory and says nothing. */
-export const subPathMissing: Analyzer = {
-  reads: ({ ailing }) =>
-    ailing.some(({ spec }) => spec?.containers.some(({ mounts }) => mounts?.some(({ subPath }) => subPath)))
+export const subPathAnalyzer: Analyzer = {
+  candidateKinds: ({ unhealthy }) =>
+    unhealthy.some(({ spec }) => spec?.containers.some(({ mounts }) => mounts?.some(({ subPath }) => subPath)))
       ? ['ConfigMap']
       : [],
-  analyze: eachFailingContainer(explain),
+  analyze: mapFailingContainers(explain),
 };

@@ -1,110 +1,118 @@
 import { type Claim, claimsOf, type Pod } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
-import { type Analyzer, type Hypothesis, quote, type Scene, type Suspect } from '../../analyzer.ts';
-import type { Explanation } from '../../containers.ts';
-import { blameWorkload, ofField } from '../../remedies.ts';
-import { claimBlocked, limitOf } from '../../words/admission.ts';
-import * as words from '../../words/storage.ts';
-import { type Block, blameQuotas, causeOf, quoteLimit, roomIn } from '../admission/quota.ts';
-import { isUnplaced, reasonsIn, refusalOf, wasRefused } from '../scheduling/refusal.ts';
-import { whyUnbound } from './binding.ts';
+import { quote } from '../../checks/quotes.ts';
+import { getQuotaLimit, quotaBlocksClaim } from '../../messages/admission.ts';
+import * as messages from '../../messages/storage.ts';
+import type { Analyzer, Candidate, Explanation, Hypothesis, ListLookup, Snapshot } from '../../types/index.ts';
+import { blameQuotas, getQuotaCause, getQuotaRemaining, type QuotaBlock, quoteQuotaLimit } from '../admission/quota.ts';
+import { blameWorkload, matchFields } from '../fixes.ts';
+import {
+  findSchedulerMessage,
+  isUnscheduled,
+  parseSchedulerReasons,
+  wasUnschedulable,
+} from '../scheduling/scheduler-message.ts';
+import { explainUnboundClaim } from './unbound-claim.ts';
 
 const mayAwaitClaim = (pod: Pod): boolean => pod.phase === 'Pending' && claimsOf(pod).length > 0;
 
 /** A refused claim leaves no event. The quota shows it: it is full, or smaller than the volume that waits for the claim. */
-function quotaBlock(claim: string, { resource }: Suspect, scene: Scene): Block | undefined {
-  const free = scene.listed('PersistentVolume', undefined)?.filter(({ phase, size }) => phase === 'Available' && size);
+function findQuotaBlock(claim: string, { resource }: Candidate, snapshot: Snapshot): QuotaBlock | undefined {
+  const free = snapshot
+    .listed('PersistentVolume', undefined)
+    ?.filter(({ phase, size }) => phase === 'Available' && size);
   const [smallest] = (free ?? [])
     .map(({ size = '' }) => size)
     .sort((one, other) => parseQuantity(one) - parseQuantity(other));
-  for (const quota of scene.listed('ResourceQuota', resource.namespace) ?? []) {
+  for (const quota of snapshot.listed('ResourceQuota', resource.namespace) ?? []) {
     for (const key of Object.keys(quota.hard ?? {})) {
-      if (causeOf(key) !== 'quota-storage' || key.includes('ephemeral')) continue;
+      if (getQuotaCause(key) !== 'quota-storage' || key.includes('ephemeral')) continue;
       const size = key.endsWith('storage') ? smallest : undefined;
-      if (roomIn(quota, key) >= parseQuantity(size ?? '1')) continue;
-      const rootCause = claimBlocked(limitOf(quota, key), claim, size);
-      return { quota, key, confidence: 0.85, rootCause, evidence: quoteLimit(quota, key), affects: [resource] };
+      if (getQuotaRemaining(quota, key) >= parseQuantity(size ?? '1')) continue;
+      const rootCause = quotaBlocksClaim(getQuotaLimit(quota, key), claim, size);
+      return { quota, key, confidence: 0.85, rootCause, evidence: quoteQuotaLimit(quota, key), affects: [resource] };
     }
   }
   return undefined;
 }
 
-function missingClaim(pod: Pod, scene: Scene): string | undefined {
-  const claims = scene.listed('PersistentVolumeClaim', pod.namespace);
-  const said = /persistentvolumeclaim "([^"]+)" (?:not found|is being deleted)/.exec(
-    refusalOf(pod, scene)?.message ?? '',
+function findMissingClaim(pod: Pod, snapshot: Snapshot): string | undefined {
+  const claims = snapshot.listed('PersistentVolumeClaim', pod.namespace);
+  const reported = /persistentvolumeclaim "([^"]+)" (?:not found|is being deleted)/.exec(
+    findSchedulerMessage(pod, snapshot)?.message ?? '',
   )?.[1];
-  if (!claims) return said;
-  return [...claimsOf(pod), ...(said ? [said] : [])].find(
+  if (!claims) return reported;
+  return [...claimsOf(pod), ...(reported ? [reported] : [])].find(
     (name) => !claims.some((one) => one.name === name && !one.deleting),
   );
 }
 
 /** A claim that waits for its first consumer is Pending because the pod is, unless the scheduler says otherwise. */
-function holdsUp(claim: Claim, pod: Pod, scene: Scene): boolean {
+function isBlockingPod(claim: Claim, pod: Pod, snapshot: Snapshot): boolean {
   if (claim.phase !== 'Pending') return false;
-  const [obstacle] = reasonsIn(refusalOf(pod, scene)?.message ?? '');
+  const [obstacle] = parseSchedulerReasons(findSchedulerMessage(pod, snapshot)?.message ?? '');
   if (obstacle) return obstacle.filter === 'claim';
-  const storageClass = scene.listed('StorageClass', undefined)?.find(({ name }) => name === claim.storageClass);
-  const events = scene.eventsOf(claim) ?? [];
+  const storageClass = snapshot.listed('StorageClass', undefined)?.find(({ name }) => name === claim.storageClass);
+  const events = snapshot.eventsOf(claim) ?? [];
   const awaitsPod = storageClass?.waitsForConsumer || events.some(({ reason }) => reason === 'WaitForFirstConsumer');
-  return !awaitsPod || wasRefused(pod, scene) || events.some(({ reason }) => reason.includes('Provisioning'));
+  return !awaitsPod || wasUnschedulable(pod, snapshot) || events.some(({ reason }) => reason.includes('Provisioning'));
 }
 
-const claimsUsedBy = (pod: Pod, listed: Scene['listed']): Claim[] =>
+const listPodClaims = (pod: Pod, listed: ListLookup): Claim[] =>
   listed('PersistentVolumeClaim', pod.namespace)?.filter(({ name }) => claimsOf(pod).includes(name)) ?? [];
 
-function explain(pod: Pod, scene: Scene): Explanation | undefined {
-  const refusal = refusalOf(pod, scene);
-  const said = quote(refusal?.from, refusal?.message);
-  const plainly = (cause: keyof typeof words.ADVICE, rootCause: Explanation['rootCause']): Explanation => ({
+function explain(pod: Pod, snapshot: Snapshot): Explanation | undefined {
+  const rejection = findSchedulerMessage(pod, snapshot);
+  const reported = quote(rejection?.from, rejection?.message);
+  const plainly = (cause: keyof typeof messages.CLAIM_ADVICE, rootCause: Explanation['rootCause']): Explanation => ({
     cause,
     confidence: 0.95,
     rootCause,
-    evidence: refusal ? said : quote(pod, ...claimsOf(pod)),
-    advice: [{ action: words.ADVICE[cause], kubectl: `describe pvc -n ${pod.namespace}` }],
+    evidence: rejection ? reported : quote(pod, ...claimsOf(pod)),
+    advice: [{ action: messages.CLAIM_ADVICE[cause], kubectl: `describe pvc -n ${pod.namespace}` }],
   });
 
-  const missing = missingClaim(pod, scene);
-  const claims = claimsUsedBy(pod, scene.listed);
+  const missing = findMissingClaim(pod, snapshot);
+  const claims = listPodClaims(pod, snapshot.listed);
   if (missing)
     return plainly(
       'pvc-missing',
-      words.claimMissing(
+      messages.claimMissing(
         missing,
         claims.some(({ name }) => name === missing),
       ),
     );
-  if (refusal?.message.includes('ReadWriteOncePod')) return plainly('pv-occupied', words.claimInUse(claimsOf(pod)));
+  if (rejection?.message.includes('ReadWriteOncePod'))
+    return plainly('pv-occupied', messages.claimInUse(claimsOf(pod)));
   const lost = claims.find(({ phase }) => phase === 'Lost');
-  if (lost) return plainly('pvc-missing', words.unbound(lost.name, words.volumeMissing(lost.volume ?? '')));
+  if (lost) return plainly('pvc-missing', messages.claimUnbound(lost.name, messages.volumeMissing(lost.volume ?? '')));
   const [unbound] = claims.flatMap(
-    (claim) => (holdsUp(claim, pod, scene) && whyUnbound(claim, refusal?.message, scene)) || [],
+    (claim) => (isBlockingPod(claim, pod, snapshot) && explainUnboundClaim(claim, rejection?.message, snapshot)) || [],
   );
-  return unbound && { ...unbound, evidence: [...unbound.evidence, ...said] };
+  return unbound && { ...unbound, evidence: [...unbound.evidence, ...reported] };
 }
 
-function analyze(scene: Scene): Hypothesis[] {
-  const blocks: Block[] = [];
-  const hypotheses = scene.suspects.flatMap((suspect) => {
-    const pod = suspect.ailing.find((one) => isUnplaced(one) || mayAwaitClaim(one));
-    const explanation = pod && explain(pod, scene);
+function analyze(snapshot: Snapshot): Hypothesis[] {
+  const blocks: QuotaBlock[] = [];
+  const hypotheses = snapshot.candidates.flatMap((candidate) => {
+    const pod = candidate.unhealthy.find((one) => isUnscheduled(one) || mayAwaitClaim(one));
+    const explanation = pod && explain(pod, snapshot);
     if (!explanation) return [];
-    const missing = missingClaim(pod, scene);
-    const block = missing && quotaBlock(missing, suspect, scene);
+    const missing = findMissingClaim(pod, snapshot);
+    const block = missing && findQuotaBlock(missing, candidate, snapshot);
     if (block) blocks.push({ ...block, evidence: [...block.evidence, ...explanation.evidence] });
-    return [blameWorkload(explanation, suspect, scene, ofField(/^volumes/))];
+    return [blameWorkload(explanation, candidate, snapshot, matchFields(/^volumes/))];
   });
   return [...blameQuotas(blocks), ...hypotheses];
 }
 
 /** A pod waits for a claim that is missing, or has no volume. A Pending claim that no pod waits for is no fault. */
-export const claims: Analyzer = {
-  reads: ({ ailing }) =>
-    ailing.some((pod) => mayAwaitClaim(pod) && isUnplaced(pod))
+export const volumeClaimAnalyzer: Analyzer = {
+  candidateKinds: ({ unhealthy }) =>
+    unhealthy.some((pod) => mayAwaitClaim(pod) && isUnscheduled(pod))
       ? ['PersistentVolumeClaim', 'PersistentVolume', 'StorageClass', 'ResourceQuota']
       : [],
-  watches: ({ suspects }, listed) =>
-    suspects.flatMap(({ ailing }) => ailing.filter(mayAwaitClaim)).flatMap((pod) => claimsUsedBy(pod, listed)),
+  eventSources: ({ candidates }, listed) =>
+    candidates.flatMap(({ unhealthy }) => unhealthy.filter(mayAwaitClaim)).flatMap((pod) => listPodClaims(pod, listed)),
   analyze,
 };

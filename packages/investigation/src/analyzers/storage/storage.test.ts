@@ -2,22 +2,22 @@ import { describe, expect, it } from '@jest/globals';
 import {
   ago,
   crashing,
+  createSource,
   deployment,
   event,
-  findingOf,
-  findingsOf,
-  inquire,
+  firstFinding,
+  listFindings,
   object,
-  sourceOf,
+  runInvestigation,
   waiting,
 } from '../../testing/builders.ts';
-import { clusterWide, eventOn, podSpec, serving, unplaced } from '../../testing/placement.ts';
+import { clusterWide, eventOn, healthyDeployment, podSpec, unscheduledDeployment } from '../../testing/placement.ts';
 
 const SPEC = podSpec(
   { volumes: [{ name: 'data', from: [{ kind: 'PersistentVolumeClaim', name: 'data' }] }] },
   { mounts: [{ volume: 'data', path: '/data', readOnly: false }] },
 );
-const WAITING = unplaced('pod has unbound immediate PersistentVolumeClaims.', SPEC);
+const WAITING = unscheduledDeployment('pod has unbound immediate PersistentVolumeClaims.', SPEC);
 const SHAPE = { storageClass: 'local', accessModes: ['ReadWriteOnce'], size: '1Gi' };
 const claim = (fields = {}) =>
   object('PersistentVolumeClaim', 'data', { phase: 'Pending', createdAt: ago(5), selector: null, ...SHAPE, ...fields });
@@ -49,7 +49,7 @@ describe('a claim', () => {
     ['pvc-capacity', [claim({ size: undefined }), volume('v')], 'probably'],
   ])('gives %s, past a volume of another class (%#)', async (cause, objects, detail) => {
     expect(
-      await findingsOf([...WAITING, volume('unrelated', { storageClass: 'nfs', size: '1Mi' }), ...objects]),
+      await listFindings([...WAITING, volume('unrelated', { storageClass: 'nfs', size: '1Mi' }), ...objects]),
     ).toMatchObject([{ cause, resource: { name: 'cart' }, rootCause: expect.stringContaining(detail) }]);
   });
 
@@ -57,14 +57,16 @@ describe('a claim', () => {
     const events = [
       eventOn('PersistentVolumeClaim', 'data', 'ProvisioningFailed', 'Only support ReadWriteOnce access mode'),
     ];
-    expect(await findingOf([...WAITING, claim(), DYNAMIC], { events })).toMatchObject({ cause: 'pvc-access-mode' });
+    expect(await firstFinding([...WAITING, claim(), DYNAMIC], { events })).toMatchObject({ cause: 'pvc-access-mode' });
   });
 
   it('is harmless while it waits for a consumer', async () => {
-    expect(await findingsOf([...serving('web'), claim(), DYNAMIC])).toEqual([]);
-    expect(await findingOf([...unplaced('3 Insufficient cpu.', SPEC), claim(), DYNAMIC])).toMatchObject({
-      cause: 'insufficient-cpu',
-    });
+    expect(await listFindings([...healthyDeployment('web'), claim(), DYNAMIC])).toEqual([]);
+    expect(await firstFinding([...unscheduledDeployment('3 Insufficient cpu.', SPEC), claim(), DYNAMIC])).toMatchObject(
+      {
+        cause: 'insufficient-cpu',
+      },
+    );
   });
 
   it.each([
@@ -76,7 +78,7 @@ describe('a claim', () => {
       hard: { 'requests.storage': '5Gi' },
       used: { 'requests.storage': used },
     });
-    expect(await findingsOf([...WAITING, quota, ...volumes])).toMatchObject([{ cause }]);
+    expect(await listFindings([...WAITING, quota, ...volumes])).toMatchObject([{ cause }]);
   });
 });
 
@@ -90,7 +92,7 @@ describe('a mount', () => {
       'FailedMount',
       'Unable to attach or mount volumes: timed out waiting for the condition',
     );
-    expect(await findingOf(creating, { events: [failed('/srv is not a directory'), summary] })).toMatchObject({
+    expect(await firstFinding(creating, { events: [failed('/srv is not a directory'), summary] })).toMatchObject({
       cause: 'mount-failed',
       rootCause: expect.stringContaining('/srv is not a directory'),
     });
@@ -99,7 +101,7 @@ describe('a mount', () => {
   it.each([[[failed('secret "tls" not found')]], [[failed('busy'), event('cart-1-0', 'Pulling', 'Pulling image')]]])(
     'is not blamed for a missing Secret, or once it has worked',
     async (events) => {
-      expect(await findingOf(creating, { events })).not.toMatchObject({ cause: 'mount-failed' });
+      expect(await firstFinding(creating, { events })).not.toMatchObject({ cause: 'mount-failed' });
     },
   );
 });
@@ -117,13 +119,13 @@ describe('a crash', () => {
     ['app-error', 'ERROR permission denied for table orders'],
     ['app-error', 'WARN cannot write /data/cache: permission denied\npanic: index out of range'],
   ])('is %s after %j', async (cause, log) => {
-    expect(await findingOf(objects, { log })).toMatchObject({ cause });
+    expect(await firstFinding(objects, { log })).toMatchObject({ cause });
   });
 });
 
 it('takes the word of an alert that a mounted claim is filling up', async () => {
   const labels = { alertname: 'KubePersistentVolumeFillingUp', namespace: 'shop', persistentvolumeclaim: 'data' };
-  const source = sourceOf([...serving('web'), ...serving('db', {}, { spec: SPEC })]);
-  const { report } = await inquire(source, { alerts: [{ labels, annotations: {} }] });
+  const source = createSource([...healthyDeployment('web'), ...healthyDeployment('db', {}, { spec: SPEC })]);
+  const { report } = await runInvestigation(source, { alerts: [{ labels, annotations: {} }] });
   expect(report.findings).toMatchObject([{ cause: 'volume-full', resource: { name: 'db' } }]);
 });

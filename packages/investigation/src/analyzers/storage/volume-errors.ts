@@ -1,10 +1,11 @@
 import { type Container, claimsOf, type Log, type Pod } from '@dod/cluster';
 import { entriesOf, fatalLine, gistOf, type LogLine } from '@dod/logs';
-import { type Analyzer, type Hypothesis, quote, quoteLine, type Scene, type Suspect } from '../../analyzer.ts';
-import { argumentsFor, blameWorkload, ofField } from '../../remedies.ts';
-import { lastExit, symptomIn } from '../../signs/health.ts';
-import * as words from '../../words/storage.ts';
-import { container as named } from '../../words/text.ts';
+import { getFailureStage, getLastExit } from '../../checks/pod-health.ts';
+import { quote, quoteLogLine } from '../../checks/quotes.ts';
+import { describeContainer, formatKubectlRef } from '../../messages/format.ts';
+import * as messages from '../../messages/storage.ts';
+import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
+import { blameWorkload, matchFields } from '../fixes.ts';
 
 type Mount = NonNullable<Container['mounts']>[number];
 
@@ -17,7 +18,7 @@ const NOT_A_VOLUME =
 /** A program often says what failed, and then that it is giving up. */
 const LAST_ENTRIES = 3;
 
-function lastWords(log: Log): LogLine[] {
+function listFinalLines(log: Log): LogLine[] {
   const last = entriesOf(log)
     .slice(-LAST_ENTRIES)
     .filter(({ head }) => head.level !== 'warning');
@@ -25,7 +26,7 @@ function lastWords(log: Log): LogLine[] {
 }
 
 /** The mount that an error is about: the one that holds its path, or else the only one that data could be in. */
-function mountIn(line: string, { mounts = [] }: Container, { spec }: Pod): Mount | undefined {
+function findMount(line: string, { mounts = [] }: Container, { spec }: Pod): Mount | undefined {
   const paths = line.match(/(?<![\w./:])\/[\w.@/-]+/g) ?? [];
   const holding = mounts.filter(({ path }) => paths.some((one) => `${one}/`.startsWith(`${path.replace(/\/$/, '')}/`)));
   if (paths.length > 0) return holding.sort((one, other) => other.path.length - one.path.length)[0];
@@ -35,43 +36,48 @@ function mountIn(line: string, { mounts = [] }: Container, { spec }: Pod): Mount
   });
 }
 
-function explain(suspect: Suspect, pod: Pod, container: Container, scene: Scene): Hypothesis[] {
+function explain(candidate: Candidate, pod: Pod, container: Container, snapshot: Snapshot): Hypothesis[] {
   const status = pod.statuses?.find(({ name }) => name === container.name);
   // Between two crashes a container may be Ready.
-  const isWell = status?.ready && !symptomIn(pod, status, scene.now);
-  if (!status || isWell || lastExit(status)?.reason === 'OOMKilled') return [];
-  const log = scene.logsOf(pod, container.name).find(({ lines }) => lines.length > 0);
-  const error = (log ? lastWords(log) : []).find(
+  const isWell = status?.ready && !getFailureStage(pod, status, snapshot.now);
+  if (!status || isWell || getLastExit(status)?.reason === 'OOMKilled') return [];
+  const log = snapshot.containerLogs(pod, container.name).find(({ lines }) => lines.length > 0);
+  const error = (log ? listFinalLines(log) : []).find(
     ({ message }) => (FULL.test(message) || DENIED.test(message)) && !NOT_A_VOLUME.test(message),
   );
   if (!error) return [];
   const line = error.message;
   const isFull = FULL.test(line);
-  const mount = mountIn(line, container, pod);
+  const mount = findMount(line, container, pod);
   // A file of the image that cannot be opened is the program's own fault.
   if (!mount && !isFull && !/read-only|EROFS/i.test(line)) return [];
 
-  const who = named(container.name, container.role);
+  const who = describeContainer(container.name, container.role);
   const volume = pod.spec?.volumes?.find(({ name }) => name === mount?.volume);
   const explanation = {
     cause: isFull ? 'volume-full' : 'volume-permission',
     confidence: 0.93,
     rootCause: isFull
-      ? words.full(who, mount, volume, line)
-      : words.notPermitted(who, mount, container.runAsUser, line),
-    evidence: quoteLine(log, error),
-    advice: [{ action: isFull ? words.FREE_SPACE : words.GRANT_ACCESS, kubectl: `describe ${argumentsFor(pod)}` }],
+      ? messages.volumeFull(who, mount, volume, line)
+      : messages.volumeNotPermitted(who, mount, container.runAsUser, line),
+    evidence: quoteLogLine(log, error),
+    advice: [
+      {
+        action: isFull ? messages.FREE_SPACE : messages.FIX_VOLUME_PERMISSIONS,
+        kubectl: `describe ${formatKubectlRef(pod)}`,
+      },
+    ],
   };
   const fields = isFull ? /^volume/ : /^(?:volume|securityContext|image)/;
-  return [blameWorkload(explanation, suspect, scene, ofField(fields))];
+  return [blameWorkload(explanation, candidate, snapshot, matchFields(fields))];
 }
 
 /** A volume that is filling up shows nowhere in the API while its pods still run, so the alert is the evidence. */
-function fromAlerts({ alerts, patients }: Scene): Hypothesis[] {
+function fromAlerts({ alerts, workloads }: Snapshot): Hypothesis[] {
   return alerts.flatMap((alert) => {
     const { persistentvolumeclaim: claim, namespace } = alert.labels;
     if (!claim || !/full|fill/i.test(alert.name)) return [];
-    return patients
+    return workloads
       .filter(
         ({ resource, pods }) => resource.namespace === namespace && pods.some((pod) => claimsOf(pod).includes(claim)),
       )
@@ -79,21 +85,21 @@ function fromAlerts({ alerts, patients }: Scene): Hypothesis[] {
         cause: 'volume-full',
         resource,
         confidence: 0.7,
-        rootCause: words.fillingUp(claim, alert.name),
+        rootCause: messages.claimFillingUp(claim, alert.name),
         evidence: quote(alert, ...alert.lines),
-        advice: [{ action: words.FREE_SPACE, kubectl: `describe pvc/${claim} -n ${namespace}` }],
+        advice: [{ action: messages.FREE_SPACE, kubectl: `describe pvc/${claim} -n ${namespace}` }],
       }));
   });
 }
 
 /** A mounted volume that the program may not use, or has filled. */
-export const volumeErrors: Analyzer = {
-  analyze: (scene) => [
-    ...scene.suspects.flatMap((suspect) =>
-      suspect.examined.flatMap((pod) =>
-        (pod.spec?.containers ?? []).flatMap((one) => explain(suspect, pod, one, scene)),
+export const volumeErrorsAnalyzer: Analyzer = {
+  analyze: (snapshot) => [
+    ...snapshot.candidates.flatMap((candidate) =>
+      candidate.examined.flatMap((pod) =>
+        (pod.spec?.containers ?? []).flatMap((one) => explain(candidate, pod, one, snapshot)),
       ),
     ),
-    ...fromAlerts(scene),
+    ...fromAlerts(snapshot),
   ],
 };

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { ago, deployment, findingOf, findingsOf, object, running } from '../../testing/builders.ts';
+import { ago, deployment, firstFinding, listFindings, object, running } from '../../testing/builders.ts';
 
 const deleted = (minutes, fields = {}) => ({ deleting: true, deleteBy: ago(minutes), ...fields });
 
@@ -8,19 +8,19 @@ it.each([
   [undefined, -0.4, 'example.com/hold'],
   [undefined, 1, 'batch.kubernetes.io/job-tracking'],
 ])('finds %s in a pod %d minutes past its deadline, with %s', async (cause, minutes, finalizer) => {
-  expect((await findingOf([object('Pod', 'a', deleted(minutes, { finalizers: [finalizer] }))]))?.cause).toBe(cause);
+  expect((await firstFinding([object('Pod', 'a', deleted(minutes, { finalizers: [finalizer] }))]))?.cause).toBe(cause);
 });
 
 it('infers a finalizer that the source does not show, once the containers have ended', async () => {
   const pod = (state) => [object('Pod', 'a', deleted(5, { statuses: [{ name: 'api', state }] }))];
-  expect((await findingOf(pod({ is: 'terminated', exit: {} }))).cause).toBe('finalizer-stuck');
-  expect(await findingsOf(pod({ is: 'running' }))).toEqual([]);
+  expect((await firstFinding(pod({ is: 'terminated', exit: {} }))).cause).toBe('finalizer-stuck');
+  expect(await listFindings(pod({ is: 'running' }))).toEqual([]);
 });
 
 it('names the pod that holds a claim', async () => {
   const claim = object('PersistentVolumeClaim', 'data', deleted(1, { finalizers: ['kubernetes.io/pvc-protection'] }));
   const volumes = [{ name: 'v', from: [{ kind: 'PersistentVolumeClaim', name: 'data' }] }];
-  const { rootCause } = await findingOf([claim, object('Pod', 'db-0', { spec: { containers: [], volumes } })]);
+  const { rootCause } = await firstFinding([claim, object('Pod', 'db-0', { spec: { containers: [], volumes } })]);
   expect(rootCause).toContain('pod db-0 still mounts it');
 });
 
@@ -28,9 +28,11 @@ it('explains a namespace by its conditions, or by what is stuck inside', async (
   const message = 'Some content in the namespace has finalizers remaining: example.com/hold in 1 resource instances';
   const conditions = [{ type: 'NamespaceFinalizersRemaining', status: 'True', message }];
   const namespace = object('Namespace', 'shop', deleted(1, { namespace: undefined, conditions }));
-  expect((await findingOf([namespace])).rootCause).toContain('example.com/hold');
+  expect((await firstFinding([namespace])).rootCause).toContain('example.com/hold');
   const pod = object('Pod', 'a', deleted(1, { finalizers: ['example.com/hold'] }));
-  expect(await findingsOf([namespace, pod])).toMatchObject([{ resource: { name: 'a' }, affects: [{ name: 'shop' }] }]);
+  expect(await listFindings([namespace, pod])).toMatchObject([
+    { resource: { name: 'a' }, affects: [{ name: 'shop' }] },
+  ]);
 });
 
 it.each([
@@ -42,5 +44,5 @@ it.each([
 ])('finds %s in the preStop hook %s after %d minutes of 10', async (cause, preStop, minutes) => {
   const spec = { gracePeriodSeconds: 600, containers: [{ name: 'api', role: 'main', hooks: { preStop } }] };
   const objects = deployment([{ pods: [running()], pod: deleted(minutes - 10, { spec }) }]);
-  expect((await findingOf(objects))?.cause).toBe(cause);
+  expect((await firstFinding(objects))?.cause).toBe(cause);
 });

@@ -1,0 +1,62 @@
+// For analyzers that blame a client for its own settings.
+
+import { hasInternalCrash } from '../../checks/call-errors.ts';
+import { listFailingContainers } from '../../checks/pod-health.ts';
+import { isFailing } from '../../graph/failure-evidence.ts';
+import { detectDatabase, parseDatabaseEngine } from '../../graph/workload-roles.ts';
+import type { ChangeFilter, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import { addSettingRollback, matchFields } from '../fixes.ts';
+
+/** A healthy database logs its clients' failures, and those of its own search for peers. */
+export const mapClients =
+  (explain: (client: Workload, snapshot: Snapshot) => Hypothesis[]) =>
+  (snapshot: Snapshot): Hypothesis[] =>
+    snapshot.workloads
+      .filter((one) => one.pods.length > 0 && (!detectDatabase(one) || isFailing(one, snapshot)))
+      .flatMap((client) => explain(client, snapshot));
+
+/** Programs carry on without the collectors of their traces and metrics. */
+export const isTelemetry = (name: string): boolean =>
+  /otel|otlp|jaeger|zipkin|trac(?:e|ing)|statsd|collector|telemetry|skywalking|sentry|datadog|metrics|\bapm/i.test(
+    name,
+  );
+
+export const mentionsDatabase = (text: string): boolean =>
+  /jdbc|sql|datasource|database|communications link|(?<![a-z])db(?![a-z])/i.test(text) ||
+  parseDatabaseEngine(text) !== undefined;
+
+const MIN_SIBLINGS = 2;
+
+/** Healthy neighbours use the same name, and their logs show no trouble in resolving it. */
+export function resolvesForOthers(
+  host: string,
+  { allWorkloads, graph, workloadLogs, callErrorsOf }: Snapshot,
+): boolean {
+  const users = allWorkloads.filter((one) => graph.addressesOf(one).some((address) => address.host === host));
+  const resolving = users.filter(
+    (one) =>
+      one.unhealthy.length === 0 &&
+      workloadLogs(one).length > 0 &&
+      !callErrorsOf(one).some(({ kind }) => kind === 'dns'),
+  );
+  return resolving.length >= Math.max(MIN_SIBLINGS, users.length / 2);
+}
+
+export const isEnvChange = matchFields(/^env/);
+
+/** A client that crashes of something else is not explained by a setting that merely looks wrong. */
+export function blameClient(
+  client: Workload,
+  snapshot: Snapshot,
+  couldCause: ChangeFilter,
+  explanation: Explanation,
+): Hypothesis[] {
+  const crashLogs = client.unhealthy.flatMap((pod) =>
+    listFailingContainers(pod, snapshot.now).flatMap(({ status }) => snapshot.containerLogs(pod, status.name)),
+  );
+  const hasOtherFault = snapshot.callErrorsOf(client).length === 0 && crashLogs.some(hasInternalCrash);
+  const { resource } = client;
+  return hasOtherFault
+    ? []
+    : [{ ...addSettingRollback(explanation, client, snapshot, couldCause), resource, makesUnreachable: [resource] }];
+}

@@ -1,0 +1,72 @@
+// A program that is not given its Secret starts all the same, and falls back on the defaults in its image.
+
+import { listEnvSecrets } from '../../checks/config-references.ts';
+import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { findRecentSpecChange } from '../../checks/rollout.ts';
+import { isFailing } from '../../graph/failure-evidence.ts';
+import { getPodSpec, listSecretNames } from '../../graph/settings.ts';
+import * as messages from '../../messages/dependencies.ts';
+import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import { blameClient, isEnvChange, mapClients, mentionsDatabase } from './blame-client.ts';
+
+const cause = 'secret-missing';
+const MIN_SIBLINGS = 3;
+
+/** Its latest rollout took a Secret away, and put neither another nor a variable in its place. */
+function explainRemovedSecret(client: Workload, snapshot: Snapshot): Hypothesis[] {
+  const rollout = findRecentSpecChange(client, snapshot.now);
+  const [before, after] = [rollout?.baseline.template, rollout?.revision.template];
+  if (!rollout || !before || !after || !rollout.blamed) return [];
+  const lost = listEnvSecrets(before).find((name) => !listEnvSecrets(after).includes(name));
+  const isReplaced =
+    listEnvSecrets(after).some((name) => !listEnvSecrets(before).includes(name)) ||
+    rollout.changes.some((change) => change.field.startsWith('env.') && change.after !== null);
+  if (!lost || isReplaced || !isFailing(client, snapshot)) return [];
+  return blameClient(client, snapshot, isEnvChange, {
+    cause,
+    detail: lost,
+    confidence: 0.9,
+    rootCause: messages.secretRemoved(lost),
+    evidence: [...quote(rollout.baseline, lost), ...quoteCallErrors(snapshot.callErrorsOf(client))],
+    advice: [messages.referenceSecret(lost, client.resource)],
+  });
+}
+
+/** It dies looking for a database that nothing names, and has no Secret where its healthy siblings each have one. */
+function explainAbsentSecret(client: Workload, snapshot: Snapshot): Hypothesis[] {
+  const { graph, allWorkloads } = snapshot;
+  const { namespace } = client.resource;
+  const isNamed = (host: string): boolean => graph.addressesOf(client).some((address) => address.host === host);
+  const callError = snapshot
+    .callErrorsOf(client)
+    .find(
+      ({ kind, isFatal, host }) =>
+        kind === 'dns' &&
+        isFatal &&
+        host &&
+        mentionsDatabase(host) &&
+        graph.resolve(host, namespace) === null &&
+        !isNamed(host),
+    );
+  const hasSecret = (one: Workload): boolean => listSecretNames(one).length > 0;
+  if (!callError?.host || !getPodSpec(client) || hasSecret(client)) return [];
+  const siblings = allWorkloads.filter(
+    (one) => one.resource.namespace === namespace && one.unhealthy.length === 0 && hasSecret(one),
+  );
+  if (siblings.length < MIN_SIBLINGS) return [];
+  return blameClient(client, snapshot, isEnvChange, {
+    cause,
+    detail: callError.host,
+    confidence: 0.75,
+    rootCause: messages.secretAbsent(callError.host),
+    evidence: quoteCallErrors([callError]),
+    advice: [messages.referenceSecret(undefined, client.resource)],
+  });
+}
+
+export const unreferencedSecretAnalyzer: Analyzer = {
+  analyze: mapClients((client, snapshot) => [
+    ...explainRemovedSecret(client, snapshot),
+    ...explainAbsentSecret(client, snapshot),
+  ]),
+};

@@ -1,0 +1,95 @@
+// Fixes and commands that several analyzers offer.
+
+import { type Action, describeTarget } from '@dod/procedures';
+import { joinSentences } from '@dod/runtime';
+import { quote } from '../checks/quotes.ts';
+import { findRecentSpecChange } from '../checks/rollout.ts';
+import { listRecentChanges } from '../graph/failure-evidence.ts';
+import { formatKubectlRef } from '../messages/format.ts';
+import * as messages from '../messages/rollout.ts';
+import type {
+  Candidate,
+  ChangeFilter,
+  Explanation,
+  Hypothesis,
+  Snapshot,
+  SpecChange,
+  Workload,
+} from '../types/index.ts';
+
+type PatchTarget = Extract<Action, { type: 'rollback' }>['target'];
+
+/** The workload, if a change to its template would reach its pods. */
+export function getPatchTarget({ controller }: Pick<Candidate, 'controller'>): PatchTarget | undefined {
+  if (!controller?.namespace || controller.paused) return undefined;
+  const { kind, namespace, name } = controller;
+  return kind === 'Job' || kind === 'CronJob' ? undefined : { kind, namespace, name };
+}
+
+/** The changes of the rollout that brought the fault, among those that could have caused it. */
+export function listBlamedChanges({ rollout }: Candidate, couldCause: ChangeFilter = () => true): SpecChange[] {
+  return rollout?.blamed ? rollout.changes.filter(couldCause) : [];
+}
+
+/** Says which changes brought the fault, and offers to roll them back. With no such changes, it adds nothing. */
+export function addRollback(
+  explanation: Explanation,
+  candidate: Pick<Candidate, 'controller' | 'rollout'>,
+  changes: SpecChange[],
+  now: Date,
+): Explanation {
+  const { rollout } = candidate;
+  if (!rollout || changes.length === 0) return explanation;
+  const extended = {
+    ...explanation,
+    rootCause: joinSentences(explanation.rootCause, messages.beganWithRollout(rollout, changes, now)),
+    evidence: [...explanation.evidence, ...quote(rollout.revision, changes[0]?.after)],
+  };
+  const target = getPatchTarget(candidate);
+  const toRevision = rollout.baseline.number;
+  if (!target || toRevision === undefined) return extended;
+  const advice = {
+    action: messages.rollBack(describeTarget(target), toRevision),
+    kubectl: `rollout undo ${formatKubectlRef(target)} --to-revision=${toRevision}`,
+    risk: messages.UNDOES_REVISION,
+  };
+  return { ...extended, fix: [{ type: 'rollback', target, toRevision }], advice: [advice, ...explanation.advice] };
+}
+
+export const matchFields =
+  (fields: RegExp): ChangeFilter =>
+  ({ field }) =>
+    fields.test(field);
+
+/** Puts an explanation on a workload, and on the rollout that brought the fault if one of its changes could cause it. */
+export function blameWorkload(
+  explanation: Explanation,
+  { resource }: Workload,
+  snapshot: Snapshot,
+  couldCause?: ChangeFilter,
+): Hypothesis {
+  const candidate = snapshot.findCandidate(resource);
+  const extended =
+    candidate && addRollback(explanation, candidate, listBlamedChanges(candidate, couldCause), snapshot.now);
+  return { ...(extended ?? explanation), resource };
+}
+
+/**
+ * Names the change that brought the fault, and the way back. A rollback is verified by its pods becoming Ready, so where
+ * they are Ready already it is left to a person.
+ */
+export function addSettingRollback(
+  explanation: Explanation,
+  workload: Workload,
+  snapshot: Snapshot,
+  couldCause: ChangeFilter,
+): Explanation {
+  const rollout = findRecentSpecChange(workload, snapshot.now);
+  const extended = addRollback(
+    explanation,
+    { ...workload, rollout },
+    listRecentChanges(workload, snapshot, couldCause),
+    snapshot.now,
+  );
+  return rollout?.blamed ? extended : { ...extended, fix: [] };
+}

@@ -1,0 +1,96 @@
+// For analyzers that judge one suspect, pod or failing container at a time.
+
+import type { ClusterEvent, Exit, Log, Observed, Pod } from '@dod/cluster';
+import { type Lines, type LogLine, lastLine, lastWords } from '@dod/logs';
+import type { Text } from '@dod/runtime';
+import { type FailingContainer, getLastExit, listFailingContainers } from '../checks/pod-health.ts';
+import { describeContainer } from '../messages/format.ts';
+import type { Candidate, Explanation, Hypothesis, Snapshot } from '../types/index.ts';
+
+export interface ContainerContext extends FailingContainer {
+  snapshot: Snapshot;
+  candidate: Candidate;
+  pod: Pod;
+  /** The container, as the subject of a sentence. */
+  who: Text;
+  /** Why it is waiting, if it is. */
+  waiting: { reason?: string; message?: string } | undefined;
+  /** How its latest run ended. */
+  exit: Exit | undefined;
+  /** The pod's events, without those about its other containers. Oldest first. */
+  events: ClusterEvent[];
+  logs: Log[];
+}
+
+/** Where the source does not say which container an event is about, its message may. */
+export function listContainerEvents(snapshot: Snapshot, pod: Pod, name: string): ClusterEvent[] {
+  return (snapshot.eventsOf(pod) ?? []).filter(
+    (event) => (event.container ?? /^Container (\S+) failed /.exec(event.message)?.[1] ?? name) === name,
+  );
+}
+
+/** A line from the latest run that has one, or else from the container's termination message. */
+export function findLogLine(
+  { pod, logs, exit }: Pick<ContainerContext, 'pod' | 'logs' | 'exit'>,
+  pick: (log: Lines) => LogLine | undefined,
+): (LogLine & { from: Observed }) | undefined {
+  const outputs = [...logs, { observation: pod.observation, lines: exit?.message?.trim().split('\n') ?? [] }];
+  return outputs.flatMap((from) => {
+    const line = pick(from);
+    return line ? [{ ...line, from }] : [];
+  })[0];
+}
+
+/** A termination message is written to say why the program ended, where a log's last line may say anything. */
+export const findExitLine = (ended: Parameters<typeof findLogLine>[0]): ReturnType<typeof findLogLine> =>
+  findLogLine({ ...ended, logs: [] }, lastLine) ?? findLogLine(ended, lastWords);
+
+export const mapCandidates =
+  (explain: (candidate: Candidate, snapshot: Snapshot) => Hypothesis[]) =>
+  (snapshot: Snapshot): Hypothesis[] =>
+    snapshot.candidates.flatMap((candidate) => explain(candidate, snapshot));
+
+export function mapExaminedPods(
+  explain: (pod: Pod, candidate: Candidate, snapshot: Snapshot) => Explanation | undefined,
+): (snapshot: Snapshot) => Hypothesis[] {
+  return (snapshot) =>
+    snapshot.candidates.flatMap((candidate) =>
+      candidate.examined.flatMap((pod) => {
+        const explanation = explain(pod, candidate, snapshot);
+        return explanation ? [{ ...explanation, resource: candidate.resource }] : [];
+      }),
+    );
+}
+
+export function mapFailingContainers(
+  explain: (failing: ContainerContext) => Explanation | undefined,
+): (snapshot: Snapshot) => Hypothesis[] {
+  return (snapshot) =>
+    snapshot.candidates.flatMap((candidate) =>
+      candidate.examined.flatMap((pod) =>
+        listFailingContainers(pod, snapshot.now).flatMap((failing) => {
+          const { status, spec } = failing;
+          const explanation = explain({
+            ...failing,
+            snapshot,
+            candidate,
+            pod,
+            who: describeContainer(status.name, spec?.role),
+            waiting: status.state?.is === 'waiting' ? status.state : undefined,
+            exit: getLastExit(status),
+            events: listContainerEvents(snapshot, pod, status.name),
+            logs: snapshot.containerLogs(pod, status.name),
+          });
+          return explanation
+            ? [{ detail: status.name, container: status.name, ...explanation, resource: candidate.resource }]
+            : [];
+        }),
+      ),
+    );
+}
+
+/** Whether there are pods in scope, and the state of every container in them is known. */
+export function hasContainerStates({ workloads }: Snapshot): boolean {
+  const pods = workloads.flatMap((workload) => workload.pods);
+  return pods.length > 0 && pods.every(({ statuses }) => statuses?.every(({ state }) => state));
+}

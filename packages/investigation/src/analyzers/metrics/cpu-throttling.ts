@@ -1,0 +1,76 @@
+import { containerNamed, keyOf } from '@dod/cluster';
+import { describeTarget, parseQuantity } from '@dod/procedures';
+import { groupBy } from '@dod/runtime';
+import { quote } from '../../checks/quotes.ts';
+import { isBatch } from '../../checks/workloads.ts';
+import { describeContainer, formatKubectlRef } from '../../messages/format.ts';
+import * as messages from '../../messages/metrics.ts';
+import { REPLACES_PODS } from '../../messages/rollout.ts';
+import type { Analyzer, Hypothesis, Measurement, Snapshot } from '../../types/index.ts';
+import { getPatchTarget } from '../fixes.ts';
+import { buildCallMap, includeCallers } from '../performance/call-map.ts';
+import { buildThrottlingQueries, RATE_MINUTES } from './queries.ts';
+
+/** A container that works in short bursts is throttled often, and is not short of CPU. */
+const MIN_SHARE_OF_LIMIT = 0.8;
+
+const getPodKey = ({ labels }: Measurement): string =>
+  keyOf({ kind: 'Pod', namespace: labels.namespace, name: labels.pod ?? '' });
+
+function analyze(snapshot: Snapshot): Hypothesis[] {
+  const { metrics, scope, workloads, alertsAbout } = snapshot;
+  if (!metrics) return [];
+  const queries = buildThrottlingQueries(scope.namespace);
+  const shares = groupBy(metrics.of(queries.share), getPodKey);
+  const usage = groupBy(metrics.of(queries.cores), getPodKey);
+  // A batch job is meant to use all that it is given.
+  const servers = workloads.filter((workload) => !isBatch(workload));
+
+  return servers.flatMap((workload) =>
+    workload.pods.flatMap((pod) =>
+      (shares.get(keyOf(pod)) ?? []).flatMap((share): Hypothesis[] => {
+        const spec = containerNamed(pod.spec, share.labels.container);
+        const used = usage.get(keyOf(pod))?.find(({ labels }) => labels.container === spec?.name);
+        const limit = spec?.limits?.cpu;
+        const [cores = 0] = used?.values ?? [];
+        if (!used || !limit || spec.role === 'init' || cores < MIN_SHARE_OF_LIMIT * parseQuantity(limit)) return [];
+
+        const { resource } = workload;
+        const cpu = `${Math.round(2000 * parseQuantity(limit))}m`;
+        const action = messages.raiseCpuLimit(describeTarget(resource), spec.name, cpu);
+        const template = containerNamed(workload.controller?.template, spec.name);
+        const target = template?.limits?.cpu === limit ? getPatchTarget(workload) : undefined;
+        const kubectl = `set resources ${formatKubectlRef(resource)} -c ${spec.name} --limits=cpu=${cpu}`;
+        return [
+          {
+            cause: 'cpu-saturated',
+            resource,
+            confidence: 0.9,
+            mayAffect: [...includeCallers([workload], buildCallMap(snapshot))]
+              .filter((one) => one !== workload && alertsAbout(one.resource).length > 0)
+              .map((one) => one.resource),
+            rootCause: messages.cpuThrottled(
+              describeContainer(spec.name, spec.role),
+              limit,
+              cores,
+              share.values[0] ?? 0,
+              RATE_MINUTES,
+            ),
+            evidence: [share.quote, used.quote, ...quote(pod, limit)],
+            advice: [target ? { action, kubectl, risk: REPLACES_PODS } : { action }],
+            fix: target ? [{ type: 'set_resources', target, container: spec.name, limits: { cpu } }] : [],
+          },
+        ];
+      }),
+    ),
+  );
+}
+
+export const cpuThrottlingAnalyzer: Analyzer = {
+  metricQueries: ({ scope }) =>
+    Object.entries(buildThrottlingQueries(scope.namespace)).map(([name, expression]) => ({
+      name: `throttled-${name}`,
+      expression,
+    })),
+  analyze,
+};

@@ -1,0 +1,196 @@
+import type { Ref } from '@dod/cluster';
+import { groupBy, MINUTE } from '@dod/runtime';
+import {
+  type AlertSymptom,
+  findLargestRise,
+  getChangeRatio,
+  listDegradedWorkloads,
+  parseAlertSymptom,
+  quoteSymptoms,
+} from '../../checks/alert-symptoms.ts';
+import { elapsedMs } from '../../checks/pod-health.ts';
+import { getPodSpec } from '../../graph/settings.ts';
+import { isGateway } from '../../graph/workload-roles.ts';
+import * as messages from '../../messages/performance.ts';
+import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import { buildCallMap, createLikelihoodScorer, includeCallers } from './call-map.ts';
+import { explainNodeNetwork, isNetworkSymptom } from './node-network.ts';
+
+/** How much likelier than another slow service each is to be the origin, before the graph is considered. */
+const ODDS = {
+  saturated: 30,
+  busy: 5,
+  busyCaller: 0.3,
+  resending: 3,
+  node: 0.3,
+  tailOnly: 0.4,
+  gateway: 0.2,
+  silent: 0.1,
+};
+const CLEAR_RISE = 2;
+const SLOW_ON_NODE = 2;
+const STARTING_MS = 5 * MINUTE;
+
+const listSymptoms = (ref: Ref, kind: AlertSymptom['kind'], { alertsAbout }: Snapshot): AlertSymptom[] =>
+  alertsAbout(ref)
+    .flatMap(parseAlertSymptom)
+    .filter((one) => one.kind === kind);
+
+const getWorstRatio = (symptoms: AlertSymptom[]): number | undefined => {
+  const worst = findLargestRise(symptoms);
+  return worst && getChangeRatio(worst);
+};
+
+const isThrottling = ({ alert }: AlertSymptom): boolean => /throttl/i.test(alert.lines.join());
+
+/** A rise in CPU from little to a little more is not saturation, and nor is the effort of starting. */
+function listCpuSymptoms({ resource, unhealthy }: Workload, snapshot: Snapshot): AlertSymptom[] {
+  if (unhealthy.some(({ createdAt }) => (elapsedMs(createdAt, snapshot.now) ?? STARTING_MS) < STARTING_MS)) return [];
+  return listSymptoms(resource, 'cpu', snapshot).filter(
+    (one) => isThrottling(one) || (getWorstRatio([one]) ?? CLEAR_RISE) >= CLEAR_RISE,
+  );
+}
+
+/** A busy program is throttled now and then, and its use varies. Both at once are a far surer sign than either. */
+const isThrottledAndBusy = (workload: Workload, snapshot: Snapshot): boolean =>
+  new Set(listCpuSymptoms(workload, snapshot).map(isThrottling)).size > 1;
+
+/** The origin is slowed most in proportion, since its callers add time of their own, and by more than those it calls. */
+function scoreLatency(latency: AlertSymptom[]): number {
+  const worst = findLargestRise(latency);
+  return worst ? getChangeRatio(worst) * Math.cbrt(Math.max(worst.after - worst.before, 1)) : 1;
+}
+
+function explainCpuSaturation(workload: Workload, snapshot: Snapshot, mayAffect: Ref[]): Hypothesis {
+  const { resource } = workload;
+  const saturation = listCpuSymptoms(workload, snapshot);
+  const latency = listSymptoms(resource, 'latency', snapshot);
+  const containers = getPodSpec(workload)?.spec.containers.filter(({ role }) => role === 'main') ?? [];
+  const container = containers.find(({ name }) => name === saturation[0]?.alert.labels.container) ?? containers[0];
+  return {
+    cause: 'cpu-saturated',
+    resource,
+    confidence: mayAffect.length > 1 || latency.length > 0 || isThrottledAndBusy(workload, snapshot) ? 0.85 : 0.6,
+    rootCause: messages.cpuSaturated(
+      container?.name ?? resource.name,
+      container?.limits?.cpu,
+      saturation[0]?.line ?? '',
+    ),
+    evidence: quoteSymptoms([...saturation, ...latency]),
+    advice: [messages.relieveCpu(resource)],
+    mayAffect,
+  };
+}
+
+function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
+  const map = buildCallMap(snapshot);
+  const latencyOf = ({ resource }: Workload): AlertSymptom[] => listSymptoms(resource, 'latency', snapshot);
+  const slow = new Set(map.services.filter((one) => latencyOf(one).length > 0));
+  const saturated = map.services.filter((one) => listCpuSymptoms(one, snapshot).length > 0);
+  if (slow.size === 0) return saturated.map((one) => explainCpuSaturation(one, snapshot, []));
+
+  const likelihood = createLikelihoodScorer(map, slow, (one) => snapshot.graph.servicesOf(one).length > 0);
+  const hasMedian = (one: Workload): boolean =>
+    latencyOf(one).some(({ figures }) => figures.some(({ isTail }) => !isTail));
+  const worst = Math.max(...[...slow].map((one) => scoreLatency(latencyOf(one))));
+  const oddsOf = (one: Workload): number =>
+    (slow.has(one) ? Math.sqrt(scoreLatency(latencyOf(one)) / worst) : ODDS.silent) *
+    (!hasMedian(one) && [...slow].some(hasMedian) ? ODDS.tailOnly : 1) *
+    (isGateway(one) ? ODDS.gateway : 1) *
+    // More packets for no more requests are packets sent again.
+    ((getWorstRatio(listSymptoms(one.resource, 'packets', snapshot)) ?? 0) > 1 ? ODDS.resending : 1);
+
+  function oddsOfSaturation(one: Workload): number {
+    if (isThrottledAndBusy(one, snapshot)) return ODDS.saturated * Math.max(oddsOf(one), 0.5);
+    const isOutdone = slow.has(one) && scoreLatency(latencyOf(one)) < worst;
+    return (isOutdone ? ODDS.busyCaller : ODDS.busy) * Math.max(oddsOf(one), ODDS.silent);
+  }
+
+  const called = [...slow].flatMap(({ resource }) =>
+    snapshot.graph.dependenciesOf(resource).flatMap(({ servers }) => servers),
+  );
+  const onNodes = groupBy(
+    map.services.flatMap((workload) =>
+      [...new Set(workload.pods.map(({ node }) => node))].map((node) => ({ node, workload })),
+    ),
+    ({ node }) => node,
+  );
+  const [best] = [
+    ...saturated.map((one) => ({
+      score: likelihood([one], false) + Math.log(oddsOfSaturation(one)),
+      explain: () => [explainCpuSaturation(one, snapshot, listDegradedWorkloads(snapshot))],
+    })),
+    ...[...new Set([...slow, ...called])].map((one) => ({
+      score: likelihood([one], true) + Math.log(oddsOf(one)),
+      explain: () => delayed(one),
+    })),
+    ...[...onNodes].flatMap(([node, placed]) => {
+      const residents = placed.map(({ workload }) => workload);
+      const slowOnNode = residents.filter((one) => slow.has(one));
+      if (!node || onNodes.size < 2 || slowOnNode.length < SLOW_ON_NODE) return [];
+      return [
+        {
+          score: likelihood(residents, true) + Math.log((ODDS.node * slowOnNode.length) / residents.length),
+          explain: () => nodeDelayed(node, slowOnNode),
+        },
+      ];
+    }),
+  ].sort((one, other) => other.score - one.score);
+
+  function delayed(origin: Workload): Hypothesis[] {
+    const latency = latencyOf(origin);
+    const callers = [...includeCallers([origin], map)].filter((one) => one !== origin && slow.has(one));
+    const isMeasured = (getWorstRatio(latency) ?? 0) >= CLEAR_RISE;
+    // One alert with no figures says only what the person who reads it already knows.
+    if (!isMeasured && callers.length === 0) return [];
+    const { resource } = origin;
+    return [
+      {
+        cause: 'network-delay',
+        resource,
+        confidence: isMeasured && slow.size > 1 ? 0.7 : 0.5,
+        // Pods that are failing explain slowness better than the network does.
+        ...(origin.unhealthy.length > 0 && { fallback: true as const }),
+        rootCause: messages.serviceDelayed(
+          resource.name,
+          findLargestRise(latency),
+          callers.map((one) => one.resource.name),
+        ),
+        evidence: quoteSymptoms([...latency, ...callers.flatMap(latencyOf)]),
+        advice: [messages.traceDelay(resource)],
+        mayAffect: listDegradedWorkloads(snapshot).filter((ref) => !snapshot.findCandidate(ref)),
+      },
+    ];
+  }
+
+  function nodeDelayed(name: string, slowOnNode: Workload[]): Hypothesis[] {
+    const resource = { kind: 'Node', name };
+    return [
+      {
+        cause: 'node-network-delay',
+        resource,
+        confidence: 0.7,
+        rootCause: messages.nodeDelayed(
+          name,
+          slowOnNode.map((one) => one.resource.name),
+        ),
+        evidence: quoteSymptoms(slowOnNode.flatMap(latencyOf)),
+        advice: messages.checkNodeNetwork(resource),
+        mayAffect: listDegradedWorkloads(snapshot).filter((ref) => !snapshot.findCandidate(ref)),
+      },
+    ];
+  }
+
+  return best?.explain() ?? [];
+}
+
+/** Alerts about speed, traced to the service or the node where the slowness begins. */
+export const latencyAnalyzer: Analyzer = {
+  scopeKinds: ({ alerts }) => (alerts.flatMap(parseAlertSymptom).some(isNetworkSymptom) ? ['Node'] : []),
+  analyze(snapshot) {
+    if (snapshot.alerts.length === 0) return [];
+    const link = explainNodeNetwork(snapshot);
+    const others = findLatencyOrigin(snapshot);
+    return [...link, ...others.filter(({ cause }) => cause === 'cpu-saturated' || !link[0]?.mayAffect?.length)];
+  },
+};

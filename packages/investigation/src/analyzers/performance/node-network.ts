@@ -1,0 +1,50 @@
+import {
+  type AlertSymptom,
+  findLargestRise,
+  listDegradedWorkloads,
+  parseAlertSymptom,
+  quoteSymptoms,
+} from '../../checks/alert-symptoms.ts';
+import { findAlertNode } from '../../checks/alert-targets.ts';
+import * as messages from '../../messages/performance.ts';
+import type { Hypothesis, Snapshot } from '../../types/index.ts';
+import { buildCallMap, includeCallers } from './call-map.ts';
+
+export const isNetworkSymptom = ({ kind, alert }: AlertSymptom): boolean =>
+  kind === 'loss' || (kind === 'latency' && /network|\brtt\b|round.?trip|\bping|网络/i.test(alert.lines.join()));
+
+/** The node's own alert names it. Of several, the worst is the origin, and the others are resending to it. */
+export function explainNodeNetwork(snapshot: Snapshot): Hypothesis[] {
+  const ofWorkloads = new Set(snapshot.allWorkloads.flatMap(({ resource }) => snapshot.alertsAbout(resource)));
+  const [link] = snapshot.alerts
+    .filter((alert) => !ofWorkloads.has(alert) && findAlertNode(alert))
+    .flatMap(parseAlertSymptom)
+    .filter(isNetworkSymptom)
+    .sort(
+      (one, other) =>
+        Number(other.kind === 'loss') - Number(one.kind === 'loss') ||
+        (findLargestRise([other])?.after ?? 0) - (findLargestRise([one])?.after ?? 0),
+    );
+  const named = link && findAlertNode(link.alert);
+  if (!link || !named) return [];
+  const name =
+    snapshot.listed('Node', undefined)?.find(({ addresses }) => addresses?.includes(named.name))?.name ?? named.name;
+  const resource = { kind: 'Node', name };
+  const exposed = includeCallers(
+    snapshot.allWorkloads.filter(({ pods }) => pods.some(({ node }) => node === name)),
+    buildCallMap(snapshot),
+  );
+  const mayAffect = listDegradedWorkloads(snapshot).filter((ref) => [...exposed].some((one) => one.resource === ref));
+  if (mayAffect.length === 0 && exposed.size === 0 && snapshot.nodes.every((one) => one.name !== name)) return [];
+  return [
+    {
+      cause: link.kind === 'loss' ? 'node-packet-loss' : 'node-network-delay',
+      resource,
+      confidence: 0.85,
+      rootCause: (link.kind === 'loss' ? messages.nodeLosesPackets : messages.nodeLinkSlow)(name, link.line),
+      evidence: quoteSymptoms([link]),
+      advice: messages.checkNodeNetwork(resource),
+      mayAffect,
+    },
+  ];
+}

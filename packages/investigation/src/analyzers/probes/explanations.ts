@@ -1,0 +1,176 @@
+// What a failing probe amounts to.
+
+import { conditionOf, KUBECTL } from '@dod/cluster';
+import { listenersIn, reasonForUnreadiness, standingError } from '@dod/logs';
+import { MINUTE, SECOND, type Text } from '@dod/runtime';
+import { findLoopbackListener, resolvePort } from '../../checks/listening-ports.ts';
+import { elapsedMs, getUptimeMs, isPodOverdue } from '../../checks/pod-health.ts';
+import {
+  CONNECTION_REFUSED,
+  findProbeDefect,
+  type ProbeContext,
+  type ProbeDefect,
+  VALID_HTTP_RESPONSE,
+} from '../../checks/probe-defects.ts';
+import {
+  DEFAULT_GRACE_SECONDS,
+  EVENT_LAG_MS,
+  endedAtProbeDeadline,
+  isBeingKilled,
+  type ProbeKill,
+  type ProbeKind,
+  secondsUntilProbeFails,
+} from '../../checks/probe-failures.ts';
+import { quoteLogLine } from '../../checks/quotes.ts';
+import { describeContainer } from '../../messages/format.ts';
+import * as messages from '../../messages/probes.ts';
+import type { Explanation } from '../../types/index.ts';
+
+/** Few programs are serving this soon after they start. */
+const TOO_SOON_SECONDS = 5;
+const BRIEF_SECONDS = 30;
+const WARM_UP_MS = 10 * SECOND;
+/** A program that has repeated one complaint for this long is not merely starting. */
+const STUCK_MS = 45 * SECOND;
+const MIN_FAILURES = 3;
+export const RECENT_START_MS = 5 * MINUTE;
+/** Waiting does not cure these. */
+const PERMANENT_FAILURE =
+  /statuscode: 40[1345]|executable file not found|sh: .{1,80}: (?:command )?not found|does not implement the grpc health|unknown service/;
+
+const TIMED_OUT = /timed out|deadline exceeded/;
+const COMMAND_TIMED_OUT = /command .{0,200}timed out/;
+
+/** On a busy node a probe also times out now and then, which says less than a failure that will last. */
+const getFailureMessage = ({ failures }: ProbeContext): string | undefined =>
+  (
+    failures.findLast(
+      ({ message }) => PERMANENT_FAILURE.test(message) && TIMED_OUT.test(failures.at(-1)?.message ?? ''),
+    ) ?? failures.at(-1)
+  )?.message;
+
+const subject = ({ spec }: ProbeContext): Text => describeContainer(spec.name, spec.role);
+
+const getProbeCause = (kind: ProbeKind, what: string): string =>
+  kind === 'startup' ? 'startup-probe-failing' : `${kind}-${what}`;
+
+function explainDefect(failing: ProbeContext, defect: ProbeDefect): Explanation {
+  const { kind, probe, spec } = failing;
+  return {
+    cause: getProbeCause(kind, defect.is),
+    confidence: defect.confidence,
+    rootCause: messages.probeMisconfigured(subject(failing), kind, probe, resolvePort(probe.port, spec), defect),
+    evidence: defect.evidence,
+    advice: [{ action: messages.correctProbe(kind, defect) }],
+  };
+}
+
+/** The kubelet probes the pod's address, where a server on the loopback interface does not answer. */
+const findLoopbackBinding = ({ spec, probe, failures, logs }: ProbeContext): ReturnType<typeof findLoopbackListener> =>
+  CONNECTION_REFUSED.test(failures.at(-1)?.message ?? '')
+    ? findLoopbackListener(spec, logs, resolvePort(probe.port, spec))
+    : undefined;
+
+/** The probe is sound, and the program does not pass it. Whatever explains the program's trouble outranks this. */
+function explainFailingApp(failing: ProbeContext, confidence: number): Explanation {
+  const { pod, spec, kind, probe, logs } = failing;
+  const loopback = findLoopbackBinding(failing);
+  if (loopback) {
+    return {
+      cause: getProbeCause(kind, 'failing'),
+      confidence: 0.9,
+      rootCause: messages.probeHitsLoopback(subject(failing), kind, loopback.address),
+      evidence: loopback.evidence,
+      advice: [{ action: messages.LISTEN_ON_ALL_ADDRESSES }],
+    };
+  }
+  const [log] = logs;
+  const line = log && reasonForUnreadiness(log);
+  return {
+    cause: getProbeCause(kind, 'failing'),
+    confidence,
+    rootCause: messages.probeFailing(subject(failing), kind, probe, getFailureMessage(failing), line?.message),
+    evidence: quoteLogLine(log, line),
+    advice: [
+      { action: messages.checkProbe(kind), kubectl: KUBECTL.log({ pod, container: spec.name, previous: false }) },
+    ],
+  };
+}
+
+/** How sure it is that the liveness probe gives up before the program has finished starting. */
+function scoreTooEarly(failing: ProbeContext): number | undefined {
+  const { pod, spec, status, probe, logs } = failing;
+  const grace = pod.spec?.gracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
+  const reported = getFailureMessage(failing) ?? '';
+  if (spec.probes?.startup || PERMANENT_FAILURE.test(reported) || findLoopbackBinding(failing)) return undefined;
+  const allowedSeconds = secondsUntilProbeFails(probe);
+  if (COMMAND_TIMED_OUT.test(reported) && probe.timeoutSeconds <= TOO_SOON_SECONDS) return 0.75;
+  // With the events gone, the log tells whether it got as far as serving, unless a grace period gave it the time.
+  const hadStarted = grace <= TOO_SOON_SECONDS && logs.some((log) => listenersIn(log).length > 0);
+  if (!reported && hadStarted && allowedSeconds > 1) return undefined;
+  const isAnswered = probe.protocol === 'exec' || VALID_HTTP_RESPONSE.test(reported);
+  if (isAnswered)
+    return (spec.probes?.readiness?.delaySeconds ?? 0) > allowedSeconds + probe.periodSeconds ? 0.75 : undefined;
+  if (endedAtProbeDeadline(probe, status, grace) === false && (allowedSeconds > 1 || CONNECTION_REFUSED.test(reported)))
+    return undefined;
+  if (allowedSeconds <= TOO_SOON_SECONDS) return 0.85;
+  // A program that is stuck on an error would not be saved by more time.
+  if (logs.some(standingError)) return undefined;
+  return allowedSeconds <= BRIEF_SECONDS && CONNECTION_REFUSED.test(reported) ? 0.8 : 0.65;
+}
+
+export function explainProbeKill(failing: ProbeContext, { event }: ProbeKill): Explanation {
+  const { kind, probe, failures } = failing;
+  const defect = findProbeDefect(failing);
+  const tooEarly = kind === 'liveness' ? scoreTooEarly(failing) : undefined;
+  // A program that says where it serves has started, unless the probe left it no time at all.
+  const isAnnounced = defect?.is === 'port' && defect.evidence.length > 0 && secondsUntilProbeFails(probe) > 1;
+  if (defect && (isAnnounced || defect.confidence > (tooEarly ?? 0))) return explainDefect(failing, defect);
+  if (!tooEarly) return explainFailingApp(failing, event ? 0.75 : 0.6);
+  return {
+    cause: 'liveness-timing',
+    confidence: tooEarly,
+    rootCause: messages.livenessTooEarly(subject(failing), probe, failures.at(-1)?.message),
+    evidence: [],
+    advice: [{ action: messages.RELAX_LIVENESS_PROBE }],
+  };
+}
+
+/** A container that runs and is not ready may be merely starting, unless its probe could never pass. */
+export function explainUnready(failing: ProbeContext): Explanation | undefined {
+  const { snapshot, pod, status, kind, probe, failures, logs } = failing;
+  const uptime = getUptimeMs(status, snapshot.now) ?? Number.POSITIVE_INFINITY;
+  const hasHadTime = uptime > secondsUntilProbeFails(probe) * SECOND + WARM_UP_MS;
+  const defect = findProbeDefect(failing);
+  if (defect && (hasHadTime || (failures.length > 0 && defect.confidence >= 0.9))) {
+    return explainDefect(failing, defect);
+  }
+  const reported = getFailureMessage(failing) ?? '';
+  if (PERMANENT_FAILURE.test(reported)) return explainFailingApp(failing, 0.8);
+  if (kind === 'startup') return undefined;
+
+  const count = failures.reduce((sum, one) => sum + (one.count ?? 1), 0);
+  const keepsSayingNo = (probe.protocol === 'exec' || VALID_HTTP_RESPONSE.test(reported)) && count >= MIN_FAILURES;
+  const unreadyFor = elapsedMs(conditionOf(pod, 'Ready')?.since, snapshot.now) ?? uptime;
+  const wasReady = failures.length > 0 && uptime - unreadyFor > SECOND;
+  const isStuck = uptime > STUCK_MS && logs[0] && reasonForUnreadiness(logs[0])?.isRefrain;
+  const isFault =
+    wasReady ||
+    ((keepsSayingNo || isStuck || findLoopbackBinding(failing)) && hasHadTime) ||
+    isPodOverdue(pod, snapshot.now);
+  return isFault ? explainFailingApp(failing, failures.length > 0 ? 0.7 : 0.5) : undefined;
+}
+
+/** A probe can kill a container that is Ready all the while, and one that has outlived its kills is well again. */
+export function isProbeStillKilling(
+  { snapshot, status, probe, failures }: ProbeContext,
+  { event }: ProbeKill,
+): boolean {
+  const uptime = getUptimeMs(status, snapshot.now) ?? 0;
+  if (!event || (elapsedMs(event.lastSeen, snapshot.now) ?? 0) > EVENT_LAG_MS) return false;
+  const sinceFailure = elapsedMs(failures.at(-1)?.lastSeen, snapshot.now) ?? uptime;
+  const failsAgain = sinceFailure < Math.min(uptime, 2 * probe.periodSeconds * SECOND);
+  const gotLucky =
+    secondsUntilProbeFails(probe) <= TOO_SOON_SECONDS && (status.restarts ?? 0) > 1 && uptime < RECENT_START_MS;
+  return isBeingKilled(status, event) || failsAgain || gotLucky;
+}

@@ -1,0 +1,16 @@
+import type { Kind, Service } from '@dod/cluster';
+import type { Inventory, Snapshot } from '../../types/index.ts';
+
+/** Those of the scope's namespace, and those elsewhere that something in scope calls. */
+export function listServicesInScope({ scope, listed, workloads, graph }: Snapshot): Service[] {
+  const called = workloads.flatMap(({ resource }) => graph.dependenciesOf(resource).map(({ service }) => service));
+  return [...new Set([...(listed('Service', scope.namespace) ?? []), ...called])];
+}
+
+/** Asks for kinds wherever there are Services for them to affect. */
+export const whenServicesExist =
+  (...kinds: Kind[]) =>
+  ({ workloads, graph, scope }: Inventory): Kind[] =>
+    !scope.target || workloads.some((one) => graph.servicesOf(one).length + graph.addressesOf(one).length > 0)
+      ? kinds
+      : [];

@@ -1,0 +1,130 @@
+// Why a claim stays Pending: the claim against the volumes and classes that exist.
+
+import { type Claim, keyOf, type PersistentVolume, type StorageClass, selects } from '@dod/cluster';
+import { parseQuantity } from '@dod/procedures';
+import { MINUTE, SECOND, type Text } from '@dod/runtime';
+import { elapsedMs } from '../../checks/pod-health.ts';
+import { quote } from '../../checks/quotes.ts';
+import { formatKubectlRef } from '../../messages/format.ts';
+import * as messages from '../../messages/storage.ts';
+import type { Explanation, Snapshot } from '../../types/index.ts';
+
+const NO_PROVISIONER = 'kubernetes.io/no-provisioner';
+const PROVISIONING_MS = 2 * MINUTE;
+/** Twice the time between the volume controller's rounds. */
+const BINDING_MS = 30 * SECOND;
+
+interface Mismatch {
+  cause: keyof typeof messages.CLAIM_ADVICE;
+  why: Text;
+  confidence?: number;
+  volume?: PersistentVolume;
+}
+
+/** A class or a selector says which volumes were meant, so a volume that fails those is further off than a small one. */
+const DISTANCE: Record<string, number> = { 'pv-occupied': 1.2, 'pvc-selector': 1.5, 'pvc-storage-class': 4 };
+const distanceOf = (all: Mismatch[]): number => all.reduce((sum, { cause }) => sum + (DISTANCE[cause] ?? 1), 0);
+
+function listMismatches(claim: Claim, volume: PersistentVolume): Mismatch[] {
+  const { selector, size, accessModes, storageClass } = claim;
+  const isTaken = volume.claim && (keyOf(volume.claim) !== keyOf(claim) || volume.phase === 'Released');
+  const checks: [unknown, Mismatch['cause'], (claim: Claim, volume: PersistentVolume) => Text][] = [
+    [
+      storageClass !== undefined &&
+        volume.storageClass !== undefined &&
+        (storageClass ?? '') !== (volume.storageClass ?? ''),
+      'pvc-storage-class',
+      messages.noVolumeOfClass,
+    ],
+    [selector && volume.labels && !selects(selector, volume.labels), 'pvc-selector', messages.volumeNotSelected],
+    [isTaken, 'pv-occupied', messages.volumeOccupied],
+    [size && volume.size && parseQuantity(size) > parseQuantity(volume.size), 'pvc-capacity', messages.volumeTooSmall],
+    [
+      accessModes?.some((mode) => volume.accessModes?.includes(mode) === false),
+      'pvc-access-mode',
+      messages.wrongAccessMode,
+    ],
+  ];
+  return checks.flatMap(([fails, cause, why]) => (fails ? [{ cause, why: why(claim, volume), volume }] : []));
+}
+
+/** `describe` leaves out what a Pending claim asks for. A free volume that it passes over still hints at what that is. */
+function guessMismatch(claim: Claim, volume: PersistentVolume): Mismatch | undefined {
+  if (!claim.accessModes?.length && volume.accessModes?.every((mode) => mode === 'ReadOnlyMany')) {
+    return { cause: 'pvc-access-mode', why: messages.wrongAccessMode(claim, volume), confidence: 0.7, volume };
+  }
+  if (claim.selector === undefined && Object.keys(volume.labels ?? {}).length > 0) {
+    return { cause: 'pvc-selector', why: messages.volumeLikelyNotSelected(volume), confidence: 0.5, volume };
+  }
+  return claim.size
+    ? undefined
+    : { cause: 'pvc-capacity', why: messages.volumeLikelyTooSmall(volume), confidence: 0.5, volume };
+}
+
+function fromProvisioner(storageClass: StorageClass, failure: string | undefined, age: number): Mismatch | undefined {
+  if (!failure) {
+    const why = messages.noProvisioner(storageClass);
+    return age > PROVISIONING_MS ? { cause: 'pvc-storage-class', why, confidence: 0.85 } : undefined;
+  }
+  const why = messages.notProvisioned(failure);
+  if (/access ?mode|volume capabilit/i.test(failure)) return { cause: 'pvc-access-mode', why };
+  if (/selector/i.test(failure)) return { cause: 'pvc-selector', why };
+  return { cause: /capacity|insufficient|not enough/i.test(failure) ? 'pvc-capacity' : 'pvc-storage-class', why };
+}
+
+function findMismatch(
+  claim: Claim,
+  reported: string | undefined,
+  failure: string | undefined,
+  snapshot: Snapshot,
+): Mismatch | undefined {
+  const age = elapsedMs(claim.createdAt, snapshot.now) ?? Number.POSITIVE_INFINITY;
+  const classes = snapshot.listed('StorageClass', undefined);
+  const storageClass = classes?.find(({ name }) => name === claim.storageClass);
+  if (!claim.volume && storageClass?.provisioner && storageClass.provisioner !== NO_PROVISIONER) {
+    return fromProvisioner(storageClass, failure, age);
+  }
+
+  const volumes = snapshot.listed('PersistentVolume', undefined)?.filter(({ name }) => name === (claim.volume || name));
+  const [closest] = (volumes ?? [])
+    .map((volume) => ({ volume, wrong: listMismatches(claim, volume) }))
+    .sort((one, other) => distanceOf(one.wrong) - distanceOf(other.wrong));
+  if (closest?.wrong.length === 0)
+    return reported || age > BINDING_MS ? guessMismatch(claim, closest.volume) : undefined;
+  // Volumes made by hand may share a class that has no object, so they are compared before the class is missed.
+  const [nearMiss] = closest?.wrong ?? [];
+  if (nearMiss && (claim.volume || nearMiss.cause !== 'pvc-storage-class')) return nearMiss;
+  if (claim.volume && volumes) return { cause: 'pvc-missing', why: messages.volumeMissing(claim.volume) };
+
+  const isClassMissing = classes ? !storageClass : /storageclass\S* "[^"]+" not found/.test(failure ?? '');
+  const cause = 'pvc-storage-class';
+  if (claim.storageClass && isClassMissing) {
+    return { cause, why: messages.storageClassMissing(claim.storageClass, classes), confidence: volumes ? 0.95 : 0.85 };
+  }
+  if (volumes) return { cause, why: messages.noVolumeOfClass(claim), confidence: 0.85 };
+  const isLate = reported && (failure || age > PROVISIONING_MS || /no persistent volumes|didn't find/.test(reported));
+  return isLate ? { cause, why: messages.notProvisioned(reported), confidence: 0.5 } : undefined;
+}
+
+export function explainUnboundClaim(
+  claim: Claim,
+  rejection: string | undefined,
+  snapshot: Snapshot,
+): Explanation | undefined {
+  const event = snapshot.eventsOf(claim)?.findLast(({ reason }) => /Failed|Mismatch/.test(reason));
+  const failure = event?.reason === 'ProvisioningFailed' ? event.message : undefined;
+  const mismatch = findMismatch(claim, event?.message ?? rejection, failure, snapshot);
+  if (!mismatch) return undefined;
+  const { cause, why, volume, confidence = 0.95 } = mismatch;
+  return {
+    cause,
+    confidence,
+    rootCause: messages.claimUnbound(claim.name, why),
+    evidence: [
+      ...quote(event, event?.message),
+      ...quote(claim, claim.phase),
+      ...quote(volume, volume?.phase, volume?.size),
+    ],
+    advice: [{ action: messages.CLAIM_ADVICE[cause], kubectl: `get ${formatKubectlRef(claim)} -o yaml` }],
+  };
+}

@@ -1,0 +1,163 @@
+// Whether a failing probe knocks at the wrong port, or in the wrong protocol.
+
+import { type ClusterEvent, type Container, containerNamed, type Pod, type Probe, selects } from '@dod/cluster';
+import { listenersIn } from '@dod/logs';
+import type { Quote } from '@dod/observations';
+import type { Snapshot, Workload } from '../types/index.ts';
+import { listConfiguredPorts, resolvePort } from './listening-ports.ts';
+import { listProbeFailures, type ProbedContainer, type ProbeKind } from './probe-failures.ts';
+import { quote } from './quotes.ts';
+
+export interface ProbeContext extends ProbedContainer {
+  snapshot: Snapshot;
+  workload: Workload;
+  pod: Pod;
+  spec: Container;
+  kind: ProbeKind;
+  probe: Probe;
+  failures: ClusterEvent[];
+}
+
+export type AppProtocol = 'grpc' | 'http' | 'https' | 'other';
+
+export type ProbeDefect = { confidence: number; evidence: Quote[] } & (
+  | { is: 'port'; serves: number | undefined }
+  | { is: 'protocol'; speaks: AppProtocol }
+);
+
+/** Something that says where, and perhaps how, the container serves. */
+interface PortHint {
+  by: 'log' | 'passing probe' | 'setting' | 'declaration' | 'earlier probe' | 'failing probe';
+  port: number | undefined;
+  speaks?: AppProtocol | undefined;
+  evidence?: Quote[];
+}
+
+export const CONNECTION_REFUSED = /connection refused/;
+/** Something accepted the connection, so the port is a real one. */
+const ACCEPTED =
+  /statuscode|malformed HTTP|HTTP response to|tls: |\bEOF\b|connection reset|responded with|rpc |grpc health/;
+/** A status that a server gives to a request that it has understood. */
+export const VALID_HTTP_RESPONSE = /statuscode: (?!400|415|426|505)|responded with/;
+/** These may serve TLS, but never gRPC. */
+const WEB_SERVER = /\b(?:httpd|http\.server|gunicorn|uvicorn|flask)\b/;
+/** MySQL, Postgres, AMQP, Redis, Memcached and MongoDB. */
+const DATA_STORE_PORTS = new Set([3306, 5432, 5672, 6379, 11_211, 27_017]);
+const PROTOCOL_ERRORS: [AppProtocol, RegExp][] = [
+  ['https', /malformed HTTP [\w ]+"\\x15\\x03|HTTP request (?:was sent )?to (?:an )?HTTPS/],
+  ['grpc', /malformed HTTP [\w ]+"\\x00\\x00|HTTP\/2 only endpoint/],
+  ['http', /HTTP response to HTTPS client|PRI \* HTTP\/2|frame too large|looked like an HTTP\/1\.1 header/],
+  ['other', /malformed HTTP|does not look like a TLS handshake|error reading server preface/],
+];
+
+const getProbeProtocol = ({ protocol }: Probe): AppProtocol | undefined =>
+  protocol === 'tcp' || protocol === 'exec' ? undefined : protocol;
+
+function guessProtocol(port: number | undefined, name = ''): AppProtocol | undefined {
+  if (port && DATA_STORE_PORTS.has(port)) return 'other';
+  return /(?:^|-)(grpc|https|http)(?:-|$)/.exec(name)?.[1] as AppProtocol | undefined;
+}
+
+function listOtherProbeHints(failing: ProbeContext): PortHint[] {
+  const { spec, status, kind } = failing;
+  return (['readiness', 'liveness', 'startup'] as const).flatMap((other): PortHint[] => {
+    const probe = spec.probes?.[other];
+    if (!probe || other === kind) return [];
+    const passes =
+      other === 'readiness' ? status.ready : kind !== 'startup' && !listProbeFailures(other, failing).length;
+    const by = passes ? 'passing probe' : 'failing probe';
+    return [{ by, port: resolvePort(probe.port, spec), speaks: getProbeProtocol(probe) }];
+  });
+}
+
+function listPortHints(failing: ProbeContext): PortHint[] {
+  const { snapshot, workload, pod, spec, kind, logs } = failing;
+  const earlier = containerNamed(workload.revisions[1]?.template, spec.name)?.probes?.[kind];
+  const routed = (snapshot.listed('Service', pod.namespace) ?? [])
+    .filter(({ selector }) => selector && pod.labels && selects(selector, pod.labels))
+    .flatMap(({ ports }) => ports ?? []);
+  const served = WEB_SERVER.test(spec.command ?? '') && spec.probes?.[kind]?.protocol === 'grpc' ? 'http' : undefined;
+  const declared = (port: number | undefined, name?: string): PortHint => ({
+    by: 'declaration',
+    port,
+    speaks: guessProtocol(port, name),
+  });
+  return [
+    ...logs.flatMap((log) =>
+      listenersIn(log).map(
+        ({ port, protocol, line }): PortHint => ({ by: 'log', port, speaks: protocol, evidence: quote(log, line) }),
+      ),
+    ),
+    ...listConfiguredPorts(spec).map((port): PortHint => ({ by: 'setting', port, speaks: served })),
+    ...listOtherProbeHints(failing),
+    ...(spec.ports ?? []).map(({ port, name }) => declared(port, name)),
+    ...routed.map(({ target, port, name }) => declared(resolvePort(target ?? String(port), spec), name)),
+    ...(earlier
+      ? [{ by: 'earlier probe' as const, port: resolvePort(earlier.port, spec), speaks: getProbeProtocol(earlier) }]
+      : []),
+  ].filter(({ port }) => port !== undefined);
+}
+
+/** A management port is often set, and not declared. An address with a host is some other program's. */
+function mentions({ command, env = [] }: Container, port: number): boolean {
+  const bare = new RegExp(`(?<![\\d.]|[a-z]:)${port}\\b`);
+  return [command, ...env.map(({ value }) => value)].some((setting) => bare.test(setting ?? ''));
+}
+
+function findWrongPort({ pod, spec, probe, failures }: ProbeContext, hints: PortHint[]): ProbeDefect | undefined {
+  const port = resolvePort(probe.port, spec);
+  const elsewhere = hints.filter((one) => one.port !== port);
+  const serving = elsewhere.find(({ by }) => by !== 'failing probe') ?? elsewhere[0];
+  const defect = { is: 'port' as const, serves: serving?.port, evidence: serving?.evidence ?? [] };
+  if (port === undefined) {
+    return failures.some(({ message }) => /errored/.test(message)) ? { ...defect, confidence: 0.95 } : undefined;
+  }
+  if (!serving || failures.some(({ message }) => ACCEPTED.test(message))) return undefined;
+
+  const sources = new Set(hints.filter((one) => one.port === port).map(({ by }) => by));
+  const isNeighbours = pod.spec?.containers.some((one) => one !== spec && one.ports?.some((its) => its.port === port));
+  if (isNeighbours || sources.has('log') || sources.has('passing probe') || sources.has('setting')) return undefined;
+  if (!sources.has('declaration') && !mentions(spec, port))
+    return { ...defect, confidence: failures.length > 0 ? 0.95 : 0.85 };
+  // A declared port is only a promise, which the program itself can belie.
+  const isContradicted =
+    ['log', 'setting', 'passing probe'].includes(serving.by) && CONNECTION_REFUSED.test(failures.at(-1)?.message ?? '');
+  return isContradicted ? { ...defect, confidence: 0.8 } : undefined;
+}
+
+function findWrongProtocol({ spec, probe, failures, logs }: ProbeContext, hints: PortHint[]): ProbeDefect | undefined {
+  const probed = getProbeProtocol(probe);
+  if (!probed || failures.some(({ message }) => VALID_HTTP_RESPONSE.test(message))) return undefined;
+  const here = hints.filter(({ port, speaks }) => speaks && port === resolvePort(probe.port, spec));
+  const other = here.find(({ speaks }) => speaks !== probed);
+  const reported = failures.map(({ message }) => message).join('\n');
+
+  // The kubelet reports neither the body of a 400 nor why gRPC could not connect, but the server may log it.
+  const output = /statuscode: 400|failed to connect service/.test(reported)
+    ? [reported, ...logs.flatMap(({ lines }) => lines)].join('\n')
+    : reported;
+  const [shown] = PROTOCOL_ERRORS.find(([speaks, sign]) => speaks !== probed && sign.test(output)) ?? [];
+  if (shown) {
+    return { is: 'protocol', speaks: (shown === 'other' && other?.speaks) || shown, confidence: 0.95, evidence: [] };
+  }
+  if (!other?.speaks || CONNECTION_REFUSED.test(failures.at(-1)?.message ?? '')) return undefined;
+  if (here.some(({ by, speaks }) => speaks === probed && (by === 'log' || by === 'passing probe'))) return undefined;
+  // The name of a port is often chosen carelessly.
+  const confidence = other.by === 'declaration' ? 0.75 : 0.9;
+  return { is: 'protocol', speaks: other.speaks, confidence, evidence: other.evidence ?? [] };
+}
+
+/** A service mesh adds probes of its own, and points the others at its proxy. */
+function isAsWritten({ workload: { controller, revisions }, spec, kind, probe }: ProbeContext): boolean {
+  const containers = [controller, ...revisions].flatMap((one) => one?.template?.containers ?? []);
+  return (
+    containers.every(({ probes }) => !probes) ||
+    containers.some(({ name, probes }) => name === spec.name && probes?.[kind]?.port === probe.port)
+  );
+}
+
+export function findProbeDefect(failing: ProbeContext): ProbeDefect | undefined {
+  if (failing.probe.protocol === 'exec' || !isAsWritten(failing)) return undefined;
+  const hints = listPortHints(failing);
+  return findWrongPort(failing, hints) ?? findWrongProtocol(failing, hints);
+}

@@ -1,0 +1,107 @@
+// What changed, when, and whether the fault came with it.
+
+import type { Pod, Revision } from '@dod/cluster';
+import { DAY, HOUR, MINUTE } from '@dod/runtime';
+import type { Rollout, Workload } from '../types/index.ts';
+import { elapsedMs, getLastExit, getRunMs, LONG_RUN_MS, listFailingContainers } from './pod-health.ts';
+import { diffTemplates } from './template-diff.ts';
+
+const RECENT_MS = 2 * HOUR;
+/** While the old pods still serve beside the failing new ones, the comparison holds for longer. */
+const RECENT_WHILE_STUCK_MS = DAY;
+const PROVEN_AFTER_MS = 2 * MINUTE;
+
+function runsRevision({ owner, labels }: Pod, { kind, name }: Revision): boolean | undefined {
+  if (kind === 'ReplicaSet') return owner ? owner.name === name : undefined;
+  // A StatefulSet labels its pods with the revision's name, and a DaemonSet with only the hash that ends it.
+  const hash = labels?.['controller-revision-hash'];
+  return hash === undefined ? undefined : name === hash || name.endsWith(`-${hash}`);
+}
+
+export function isOutdatedPod(pod: Pod, { revisions: [current] }: Workload): boolean {
+  return current?.number !== undefined && runsRevision(pod, current) === false;
+}
+
+const filterByRevision = (pods: Pod[], revision: Revision): Pod[] => pods.filter((pod) => runsRevision(pod, revision));
+
+/** Where that was not recorded, its oldest pod tells. */
+const getRolloutTime = (revision: Revision, { pods }: Workload): Date | undefined =>
+  revision.rolledOutAt ?? filterByRevision(pods, revision).at(-1)?.createdAt;
+
+const isWithin = (at: Date | undefined, ms: number, now: Date): at is Date =>
+  (elapsedMs(at, now) ?? Number.POSITIVE_INFINITY) <= ms;
+
+/** The workload's latest rollout, whatever it changed, if it was recent and not the first. */
+export function findLatestRollout(
+  workload: Workload,
+  now: Date,
+): Pick<Rollout, 'number' | 'at' | 'changes'> | undefined {
+  const [current, previous] = workload.revisions;
+  if (current?.number === undefined || !previous) return undefined;
+  const at = getRolloutTime(current, workload);
+  if (!isWithin(at, RECENT_MS, now)) return undefined;
+  return { number: current.number, at, changes: diffTemplates(previous.template, current.template) };
+}
+
+/** Someone rolled back from it to the current revision. */
+function wasAbandoned(revision: Revision, current: Revision): boolean {
+  const left = current.formerly?.at(-1);
+  return left !== undefined && (revision.number ?? 0) > left && !revision.formerly?.length;
+}
+
+function listSymptoms(pod: Pod, now: Date): string[] {
+  const failing = listFailingContainers(pod, now);
+  return failing.length > 0
+    ? failing.map(({ status, stage: symptom }) => `${status.name} ${symptom}`)
+    : [pod.phase ?? ''];
+}
+
+function didRolloutCauseFault(current: Revision, workload: Workload, baselineServes: boolean, now: Date): boolean {
+  const unhealthyCurrent = filterByRevision(workload.unhealthy, current);
+  const unhealthy = new Set(workload.unhealthy);
+  const hasWorked =
+    filterByRevision(workload.pods, current).some(
+      (pod) => !unhealthy.has(pod) && !isWithin(pod.createdAt, PROVEN_AFTER_MS, now),
+    ) ||
+    unhealthyCurrent.some((pod) =>
+      listFailingContainers(pod, now).some(({ status }) => (getRunMs(getLastExit(status)) ?? 0) > LONG_RUN_MS),
+    );
+  const symptoms = new Set(unhealthyCurrent.flatMap((pod) => listSymptoms(pod, now)));
+  const isShared = workload.unhealthy.some(
+    (pod) => isOutdatedPod(pod, workload) && listSymptoms(pod, now).some((symptom) => symptoms.has(symptom)),
+  );
+  // A revision that cannot even create its pods has none to be sick.
+  const isFailing =
+    unhealthyCurrent.length > 0 || (baselineServes && filterByRevision(workload.pods, current).length === 0);
+  return isFailing && !hasWorked && (baselineServes || !isShared);
+}
+
+/** Compares the current revision with the last good one. Undefined when they are alike, or the change is not recent. */
+export function findRecentSpecChange(workload: Workload, now: Date): Rollout | undefined {
+  const { revisions, pods, unhealthy } = workload;
+  const [current, ...earlier] = revisions;
+  if (!current) return undefined;
+  const differs = (revision: Revision): boolean => diffTemplates(revision.template, current.template).length > 0;
+
+  const healthyRevisions = earlier.filter((revision) => filterByRevision(unhealthy, revision).length === 0);
+  const serving = healthyRevisions.find((revision) => filterByRevision(pods, revision).length > 0);
+  const baseline =
+    serving ?? healthyRevisions.find((revision) => differs(revision) && !wasAbandoned(revision, current));
+  if (!baseline || !differs(baseline)) return undefined;
+
+  // Restarts since then made new revisions of the same spec.
+  const revision = revisions[revisions.findIndex(differs) - 1] ?? current;
+  const at = getRolloutTime(revision, workload);
+  const leftAt = getRolloutTime(revisions[revisions.indexOf(baseline) - 1] ?? current, workload);
+  if (revision.number === undefined || !at || !isWithin(leftAt, serving ? RECENT_WHILE_STUCK_MS : RECENT_MS, now)) {
+    return undefined;
+  }
+  return {
+    revision,
+    number: revision.number,
+    at,
+    baseline,
+    changes: diffTemplates(baseline.template, current.template),
+    blamed: didRolloutCauseFault(current, workload, serving !== undefined, now),
+  };
+}

@@ -1,0 +1,36 @@
+import { type ClusterObject, conditionOf } from '@dod/cluster';
+import { MINUTE } from '@dod/runtime';
+import type { Candidate, Snapshot, StatusMessage } from '../types/index.ts';
+import { elapsedMs, isPodOverdue } from './pod-health.ts';
+import { findFailureCondition } from './workload-health.ts';
+
+/** A controller that keeps failing tries again at least this often. */
+const CURRENT_EVENT_MS = 20 * MINUTE;
+
+function findLatestWarning(object: ClusterObject | undefined, snapshot: Snapshot): StatusMessage | undefined {
+  const event = (object && snapshot.eventsOf(object))?.findLast(
+    // A back-off only says that something went wrong before it.
+    ({ warning, reason, lastSeen }) =>
+      warning && reason !== 'BackOff' && (elapsedMs(lastSeen, snapshot.now) ?? 0) < CURRENT_EVENT_MS,
+  );
+  return event && { from: event, message: event.message };
+}
+
+/** The most telling thing that Kubernetes itself says about a suspect. Undefined while it may merely be starting. */
+export function findStatusMessage(candidate: Candidate, snapshot: Snapshot, isLate = false): StatusMessage | undefined {
+  const { controller, revisions, examined } = candidate;
+  const pod = examined.find((one) => isLate || isPodOverdue(one, snapshot.now));
+  if (pod) {
+    const unmet = ['PodScheduled', 'Initialized', 'Ready']
+      .map((type) => conditionOf(pod, type))
+      .find((one) => one?.status === 'False');
+    if (pod.message) return { from: pod, message: pod.message };
+    return findLatestWarning(pod, snapshot) ?? { from: pod, message: unmet?.message ?? pod.phase ?? pod.name };
+  }
+
+  const failure = findFailureCondition(candidate);
+  if (failure) return { from: failure.object, message: failure.condition.message ?? failure.condition.type };
+  const lacksPods =
+    snapshot.listed('Pod', candidate.resource.namespace) && candidate.pods.length < (controller?.desired ?? 0);
+  return lacksPods ? (findLatestWarning(controller, snapshot) ?? findLatestWarning(revisions[0], snapshot)) : undefined;
+}

@@ -1,0 +1,81 @@
+import { type ClusterObject, conditionOf, keyOf, type Pod, type Ref, type Revision, refOf } from '@dod/cluster';
+import type { Controller, Workload } from '../types/index.ts';
+import { isPodUnhealthy } from './pod-health.ts';
+
+/** Even when an operator owns one of these, it is what the model knows, and what an alert names. */
+const TOP_LEVEL_KINDS = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob']);
+
+const newestFirst = (one: ClusterObject, other: ClusterObject): number =>
+  Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0);
+
+/** The runs of a Job or CronJob that no later success has made good. */
+export function listOpenJobs({ controller, jobs }: Workload): Controller[] {
+  const runs = controller?.kind === 'Job' ? [controller] : jobs.toSorted(newestFirst);
+  const success = runs.findIndex((job) => conditionOf(job, 'Complete')?.status === 'True');
+  return success === -1 ? runs : runs.slice(0, success);
+}
+
+function isCurrentPod(pod: Pod, workload: Workload): boolean {
+  if (pod.deleting || pod.phase === 'Succeeded') return false;
+  if (pod.owner?.kind === 'Job' && workload.controller)
+    return listOpenJobs(workload).some(({ name }) => name === pod.owner?.name);
+  // A controller replaces a pod that was evicted, and leaves the remains lying about.
+  return pod.phase !== 'Failed' || workload.resource.kind === 'Pod' || pod.owner?.kind === 'Job';
+}
+
+/** Groups objects under their topmost owners. */
+export function groupByWorkload(controllers: Controller[], revisions: Revision[], pods: Pod[], now: Date): Workload[] {
+  const objects = new Map<string, ClusterObject>(
+    [...controllers, ...revisions, ...pods].map((one) => [keyOf(one), one]),
+  );
+  const workloads = new Map<string, Workload>();
+
+  function ownerOf(ref: Ref): Ref | undefined {
+    const owner = TOP_LEVEL_KINDS.has(ref.kind) ? undefined : objects.get(keyOf(ref))?.owner;
+    // A static pod is owned by its Node, which is not the thing to change.
+    return owner && owner.kind !== 'Node' ? owner : undefined;
+  }
+
+  function findOrAddWorkload(object: ClusterObject): Workload {
+    const parent = ownerOf(object) ?? object;
+    const top = ownerOf(parent) ?? parent;
+    const workload = workloads.get(keyOf(top)) ?? {
+      resource: refOf(top),
+      controller: undefined,
+      revisions: [],
+      jobs: [],
+      pods: [],
+      unhealthy: [],
+      ownedKeys: new Set<string>(),
+    };
+    workloads.set(keyOf(top), workload);
+    for (const member of [object, parent, top]) workload.ownedKeys.add(keyOf(member));
+    return workload;
+  }
+
+  for (const controller of controllers) {
+    const workload = findOrAddWorkload(controller);
+    if (keyOf(controller) === keyOf(workload.resource)) workload.controller = controller;
+    else workload.jobs.push(controller);
+  }
+  for (const revision of revisions.toSorted((one, other) => (other.number ?? 0) - (one.number ?? 0))) {
+    findOrAddWorkload(revision).revisions.push(revision);
+  }
+  for (const pod of pods.toSorted(newestFirst)) {
+    const workload = findOrAddWorkload(pod);
+    if (!isCurrentPod(pod, workload)) continue;
+    workload.pods.push(pod);
+    if (isPodUnhealthy(pod, now)) workload.unhealthy.push(pod);
+  }
+  return [...workloads.values()].filter(({ controller }) => !controller?.deleting);
+}
+
+export function indexByResource<T extends Workload>(workloads: T[]): (ref: Ref) => T | undefined {
+  const index = new Map(workloads.map((workload) => [keyOf(workload.resource), workload]));
+  return (ref) => index.get(keyOf(ref));
+}
+
+export const isBatch = ({ resource }: Workload): boolean => resource.kind === 'Job' || resource.kind === 'CronJob';
+
+export const listPodLabels = ({ controller, pods }: Workload): Record<string, string>[] =>
+  [controller?.template, ...pods].map((one) => one?.labels).filter((labels) => labels !== undefined);

@@ -1,0 +1,132 @@
+import { once } from 'node:events';
+import {
+  type ClusterObject,
+  type ClusterSource,
+  KINDS,
+  type Kind,
+  KUBECTL,
+  KubeError,
+  type Log,
+  type LogRequest,
+  type Objects,
+} from '@dod/cluster';
+import { groupBy, messageOf, SECOND, timeLimit } from '@dod/runtime';
+import type { ListLookup, ReadListener } from '../types/index.ts';
+
+/** A read that failed, as kubectl's arguments, and why. A null reason means that time ran out. */
+export interface FailedRead {
+  command: string;
+  reason: string | null;
+}
+
+/** One investigation's view of a source. A read that fails gives `undefined`, and leaves a gap. */
+export interface ClusterReader extends ClusterSource {
+  listed: ListLookup;
+  /** As `list`, except that being refused a cluster-wide or optional kind leaves no gap, unless `list` asks for it too. */
+  listIfAllowed(kind: Kind, namespace: string | undefined): Promise<unknown>;
+  /** As `survey`, for any kind: for a look beyond the scope. */
+  listOptional(kind: Kind, namespace: string | undefined): Promise<unknown>;
+  /** From now on, only this node's pods matter. */
+  restrictToNode(node: string | undefined): void;
+  logAllowance: number;
+  failedReads: FailedRead[];
+}
+
+const DEFAULT_MAX_LOGS = 24;
+/** A node that is out of reach must not hold up the report for the sake of a Ready pod's log. */
+const READY_LOG_WAIT_MS = 3 * SECOND;
+
+const isForbidden = (error: unknown): boolean => error instanceof KubeError && error.status === 403;
+
+const OUT_OF_TIME = Symbol('out of time');
+
+export function createClusterReader(source: ClusterSource, budget: AbortSignal, onRead?: ReadListener): ClusterReader {
+  const failedReads: FailedRead[] = [];
+  const pendingLists = new Map<string, Promise<unknown>>();
+  const refused = new Map<string, FailedRead>();
+  const logs = new Map<string, Promise<Log | null | undefined>>();
+  const lists = new Map<string, Objects[Kind][] | undefined>();
+  const grouped = new Map<ClusterObject[], Map<string | undefined, ClusterObject[]>>();
+  let onlyNode: string | undefined;
+  const outOfTime = (budget.aborted ? Promise.resolve() : once(budget, 'abort')).then(
+    (): typeof OUT_OF_TIME => OUT_OF_TIME,
+  );
+
+  async function attempt<T>(
+    name: keyof ClusterSource,
+    command: string,
+    read: () => Promise<T>,
+  ): Promise<T | undefined> {
+    let reason: string | null = null;
+    try {
+      const answer = budget.aborted ? OUT_OF_TIME : await Promise.race([read(), outOfTime]);
+      if (answer !== OUT_OF_TIME) {
+        onRead?.(name, true);
+        return answer;
+      }
+    } catch (error) {
+      if (!budget.aborted) reason = messageOf(error);
+      if (name === 'list' && isForbidden(error)) refused.set(command, { command, reason });
+    }
+    onRead?.(name, false);
+    if (!refused.has(command)) failedReads.push({ command, reason });
+    return undefined;
+  }
+
+  async function list<K extends Kind>(
+    kind: K,
+    namespace: string | undefined,
+    isNeeded: boolean,
+  ): Promise<Objects[K][] | undefined> {
+    const command = KUBECTL.list(kind, namespace);
+    const reading = pendingLists.get(command) ?? attempt('list', command, () => source.list(kind, namespace, onlyNode));
+    pendingLists.set(command, reading);
+    const objects = (await reading) as Objects[K][] | undefined;
+    lists.set(command, objects);
+    const refusal = refused.get(command);
+    if (isNeeded && refusal && !failedReads.includes(refusal)) failedReads.push(refusal);
+    return objects;
+  }
+
+  /** Nothing is known to be wrong with a Ready pod, so only a refusal to show its log leaves a gap. */
+  function readReadyPodLog(request: LogRequest): Promise<Log | null | undefined> {
+    const reading = source.log(request).catch((error) => (isForbidden(error) ? Promise.reject(error) : undefined));
+    return Promise.race([reading, once(timeLimit(READY_LOG_WAIT_MS), 'abort').then(() => undefined)]);
+  }
+
+  function byNamespace(all: ClusterObject[]): Map<string | undefined, ClusterObject[]> {
+    const groups = grouped.get(all) ?? groupBy(all, ({ namespace }) => namespace);
+    grouped.set(all, groups);
+    return groups;
+  }
+
+  function log(request: LogRequest): Promise<Log | null | undefined> {
+    const command = KUBECTL.log(request);
+    const reading =
+      logs.get(command) ??
+      attempt('log', command, () => (request.lately ? readReadyPodLog(request) : source.log(request)));
+    logs.set(command, reading);
+    return reading;
+  }
+
+  return {
+    failedReads,
+    restrictToNode(node) {
+      onlyNode = node;
+    },
+    logAllowance: source.logAllowance ?? DEFAULT_MAX_LOGS,
+    listOptional: (kind, namespace) => list(kind, namespace, false),
+    nodeOutputs: source.nodeOutputs ?? [],
+    list: (kind, namespace) => list(kind, namespace, true),
+    listIfAllowed: (kind, namespace) =>
+      list(kind, namespace, !KINDS[kind].optional && !(namespace && KINDS[kind].clusterWide)),
+    listed<K extends Kind>(kind: K, namespace: string | undefined) {
+      const own = lists.get(KUBECTL.list(kind, namespace));
+      const all = own ? undefined : lists.get(KUBECTL.list(kind, undefined));
+      const objects = own ?? (all && (byNamespace(all).get(namespace) ?? []));
+      return objects as Objects[K][] | undefined;
+    },
+    events: (namespace, about) => attempt('events', KUBECTL.events(namespace), () => source.events(namespace, about)),
+    log,
+  };
+}

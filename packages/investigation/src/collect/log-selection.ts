@@ -1,0 +1,50 @@
+// Many faults leave every pod Ready, and show only in what a running program says. This picks whose logs to read.
+import { type ContainerStatus, keyOf, type LogRequest, type Pod } from '@dod/cluster';
+import { isBeingCreated, isPodOverdue } from '../checks/pod-health.ts';
+import { findLatestRollout } from '../checks/rollout.ts';
+import { detectDatabase } from '../graph/workload-roles.ts';
+import type { Inventory, Workload } from '../types/index.ts';
+
+export interface PodLogRequest extends LogRequest {
+  pod: Pod;
+}
+
+const MAX_CONTAINERS = 2;
+const MESH_PROXY = /^(?:istio|linkerd)-proxy$/;
+
+const isRunning = ({ state }: ContainerStatus): boolean => state?.is === 'running';
+
+function requestRunningLogs({ unhealthy, pods }: Workload, now: Date): PodLogRequest[] {
+  const running = [...unhealthy, ...pods].find(({ statuses }) => statuses?.some(isRunning));
+  const pod = running ?? pods.find((one) => one.statuses?.some(isBeingCreated) && !isPodOverdue(one, now));
+  if (!pod) return [];
+  return (pod.statuses ?? [])
+    .filter((status) => (isRunning(status) || !running) && !MESH_PROXY.test(status.name))
+    .map(({ name }) => ({ name, place: pod.spec?.containers.findIndex((one) => one.name === name) ?? 0 }))
+    .sort((one, other) => one.place - other.place)
+    .slice(0, MAX_CONTAINERS)
+    .map(({ name }) => ({ pod, container: name, previous: false, lately: !running || !unhealthy.includes(pod) }));
+}
+
+/** What is in scope and those who call it, the likeliest to have something to say first. */
+export function selectRunningLogs(inventory: Inventory, allowance: number): PodLogRequest[] {
+  const { scope, targeted, workloads, allWorkloads, graph, now } = inventory;
+  const callers = targeted.flatMap(({ resource }) => graph.dependentsOf(resource).map(({ client }) => client));
+  // A database's clients often keep its address in a Secret, so any neighbour may be one.
+  const possibleClients = scope.target && targeted.some(detectDatabase) ? allWorkloads : [];
+  const targets = new Set(scope.target ? targeted.map(({ resource }) => keyOf(resource)) : []);
+  const scoreWorkload = (workload: Workload): number =>
+    [
+      targets.has(keyOf(workload.resource)) && 16,
+      workload.unhealthy.length > 0 && 8,
+      inventory.alertsAbout(workload.resource).length > 0 && 4,
+      findLatestRollout(workload, now) && 2,
+      graph.addressesOf(workload).length > 0 && 1,
+    ].reduce<number>((sum, points) => sum + (points || 0), 0);
+
+  return [...new Set([...workloads, ...callers, ...possibleClients])]
+    .map((workload) => ({ workload, points: scoreWorkload(workload) }))
+    .sort((one, other) => other.points - one.points)
+    .flatMap(({ workload }) => requestRunningLogs(workload, now))
+    .slice(0, allowance);
+}

@@ -1,0 +1,97 @@
+// Reads the logs of failed runs and of running containers.
+import { keyOf, type Log, type LogRequest, type Pod } from '@dod/cluster';
+import { groupBy } from '@dod/runtime';
+import { findCallErrors, type LogsByRunState } from '../checks/call-errors.ts';
+import { getLastExit, listFailingContainers } from '../checks/pod-health.ts';
+import { memoize } from '../memoize.ts';
+import type { Candidate, Inventory, Snapshot, Workload } from '../types/index.ts';
+import type { ClusterReader } from './cluster-reader.ts';
+import { type PodLogRequest, selectRunningLogs } from './log-selection.ts';
+
+/** Replicas fail alike, so a few of them tell the story. */
+const PODS_WITH_LOGS = 2;
+
+/** The API serves the last run of a stopped container as its current log, and the run before that as the previous one. */
+function requestFailedLogs(pod: Pod, now: Date): LogRequest[] {
+  return listFailingContainers(pod, now).flatMap(({ status }) => {
+    if (!getLastExit(status)) return [];
+    const runs = status.state?.is === 'running' ? [true, false] : status.restarts === 0 ? [false] : [false, true];
+    return runs.map((previous) => ({ pod, container: status.name, previous }));
+  });
+}
+
+function requestUnreadyLogs(pod: Pod, now: Date): LogRequest[] {
+  const failing = new Set(listFailingContainers(pod, now).map(({ status }) => status));
+  return (pod.statuses ?? [])
+    .filter((status) => status.state?.is === 'running' && status.ready === false && !failing.has(status))
+    .map(({ name }) => ({ pod, container: name, previous: false }));
+}
+
+/** Gives the logs that arrived, by the key that `keyFor` gives each request. */
+async function readLogs(
+  reader: ClusterReader,
+  requests: LogRequest[],
+  keyFor: (request: LogRequest) => string | undefined,
+): Promise<(key: string) => Log[]> {
+  const answers = await Promise.all(requests.map(async (request) => ({ ...request, log: await reader.log(request) })));
+  const byKey = groupBy(answers, keyFor);
+  return (key) => (byKey.get(key) ?? []).flatMap(({ log }) => log ?? []);
+}
+
+function getRunState({ pod, container }: PodLogRequest): 'serving' | 'unready' | 'retrying' {
+  const status = pod.statuses?.find(({ name }) => name === container);
+  if (status?.ready !== false) return 'serving';
+  return status.previous?.code === 1 ? 'retrying' : 'unready';
+}
+
+/** What each workload's failed runs said, and what its running containers say. */
+async function readWorkloadLogs(
+  reader: ClusterReader,
+  inventory: Inventory,
+  failed: LogRequest[],
+): Promise<Pick<Snapshot, 'workloadLogs' | 'callErrorsOf'>> {
+  const owners = new Map(
+    inventory.allWorkloads.flatMap(({ resource, pods }) => pods.map((pod) => [keyOf(pod), keyOf(resource)])),
+  );
+  async function read(requests: LogRequest[]): Promise<(workload: Workload) => Log[]> {
+    const containerLogs = await readLogs(reader, requests, ({ pod }) => owners.get(keyOf(pod)));
+    return ({ resource }) => containerLogs(keyOf(resource));
+  }
+  const byState = groupBy(selectRunningLogs(inventory, reader.logAllowance), getRunState);
+  const [ended, retrying, unready, serving] = await Promise.all([
+    read(failed),
+    read(byState.get('retrying') ?? []),
+    read(byState.get('unready') ?? []),
+    read(byState.get('serving') ?? []),
+  ]);
+  // Where the run that crashed left no log, the next attempt meets the same errors.
+  const runsOf = (one: Workload): LogsByRunState => ({
+    ended: ended(one).length > 0 ? ended(one) : retrying(one),
+    unready: [...retrying(one), ...unready(one)],
+    serving: serving(one),
+  });
+  return {
+    workloadLogs: (workload) => [
+      ...new Set([ended, retrying, unready, serving].flatMap((containerLogs) => containerLogs(workload))),
+    ],
+    callErrorsOf: memoize(
+      (workload: Workload) => findCallErrors(runsOf(workload)),
+      ({ resource }) => keyOf(resource),
+    ),
+  };
+}
+
+export async function collectLogs(
+  reader: ClusterReader,
+  inventory: Inventory,
+  candidates: Candidate[],
+): Promise<Pick<Snapshot, 'containerLogs' | 'workloadLogs' | 'callErrorsOf'>> {
+  const logged = candidates.flatMap(({ examined }) => examined.slice(0, PODS_WITH_LOGS));
+  const failed = logged.flatMap((pod) => requestFailedLogs(pod, inventory.now));
+  const unready = logged.flatMap((pod) => requestUnreadyLogs(pod, inventory.now));
+  const [containerLogs, byWorkload] = await Promise.all([
+    readLogs(reader, [...failed, ...unready], ({ pod, container }) => `${keyOf(pod)}/${container}`),
+    readWorkloadLogs(reader, inventory, failed),
+  ]);
+  return { ...byWorkload, containerLogs: (pod, container) => containerLogs(`${keyOf(pod)}/${container}`) };
+}

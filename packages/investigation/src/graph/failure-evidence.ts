@@ -1,0 +1,32 @@
+// A setting that looks wrong may be unused. These are the second signs that it is not.
+
+import { keyOf, type Service } from '@dod/cluster';
+import { isConnectionFailure } from '../checks/call-errors.ts';
+import { isPodOverdue } from '../checks/pod-health.ts';
+import { findRecentSpecChange } from '../checks/rollout.ts';
+import type { CallError, ChangeFilter, Setting, Snapshot, SpecChange, Workload } from '../types/index.ts';
+
+export const isFailing = ({ unhealthy }: Workload, { now }: Snapshot): boolean =>
+  unhealthy.some((pod) => isPodOverdue(pod, now) || pod.statuses?.some(({ restarts }) => restarts));
+
+export const isFailingOrAlerting = (workload: Workload, snapshot: Snapshot): boolean =>
+  isFailing(workload, snapshot) || snapshot.alertsAbout(workload.resource).length > 0;
+
+export const matchSettings =
+  (...settings: (Setting | undefined)[]): ChangeFilter =>
+  ({ field }) =>
+    settings.some((one) => one && field === (one.origin === 'command' ? 'command' : `env.${one.name}`));
+
+export const listRecentChanges = (workload: Workload, { now }: Snapshot, couldCause: ChangeFilter): SpecChange[] =>
+  findRecentSpecChange(workload, now)?.changes.filter(couldCause) ?? [];
+
+/** The failures of a Service's callers to reach it. */
+export function listFailedCallsTo(service: Service, { graph, callErrorsOf }: Snapshot): CallError[] {
+  const clients = new Set(graph.dependentsOf(service).map(({ client }) => client));
+  return [...clients].flatMap((client) =>
+    callErrorsOf(client).filter((callError) => {
+      const peer = callError.host && graph.resolve(callError.host, client.resource.namespace);
+      return peer && keyOf(peer) === keyOf(service) && isConnectionFailure(callError);
+    }),
+  );
+}

@@ -1,0 +1,106 @@
+// Who calls whom: from a client, by an address, to a Service, and by its selector to the workloads behind it.
+
+import { keyOf, type Service, selects } from '@dod/cluster';
+import { groupBy } from '@dod/runtime';
+import { listPodLabels } from '../checks/workloads.ts';
+import { memoize } from '../memoize.ts';
+import type { Dependency, ListLookup, ServiceGraph, Workload } from '../types/index.ts';
+import { findAddresses } from './addresses.ts';
+import { listSettings } from './settings.ts';
+
+export const isIp = (host: string): boolean => /^[\d.]+$/.test(host);
+
+/** The ways to read a host as a Service and its namespace. The name of a StatefulSet's pod may come first. */
+export function parseServiceHost(
+  host: string,
+  namespace: string | undefined,
+): { name: string; namespace: string | undefined }[] {
+  const [local = '', suffix] = host.split(/\.svc(?=\.|$)/);
+  const [first = '', second, third, ...rest] = local.split('.');
+  if (isIp(host) || rest.length > 0) return [];
+  if (second === undefined) return [{ name: first, namespace }];
+  if (third !== undefined) return [{ name: second, namespace: third }];
+  return [{ name: first, namespace: second }, ...(suffix === undefined ? [{ name: second, namespace }] : [])];
+}
+
+/** `named` gives the hosts that a client's log complains of. */
+export function buildServiceGraph(
+  workloads: Workload[],
+  listed: ListLookup,
+  named: (client: Workload) => string[] = () => [],
+): ServiceGraph {
+  const byNamespace = groupBy(workloads, ({ resource }) => resource.namespace);
+  const key = ({ resource }: Workload): string => keyOf(resource);
+  const servicesIn = memoize((namespace: string | undefined) => listed('Service', namespace), String);
+  const configMapsIn = memoize((namespace: string | undefined) => listed('ConfigMap', namespace) ?? [], String);
+  const settings = memoize(
+    (workload: Workload) => listSettings(workload, configMapsIn(workload.resource.namespace)),
+    key,
+  );
+  const addressesOf = memoize((workload: Workload) => findAddresses(settings(workload)), key);
+  const serversOf = memoize(
+    ({ namespace, selector }: Service) =>
+      (byNamespace.get(namespace) ?? []).filter(
+        (one) => selector?.length && listPodLabels(one).some((labels) => selects(selector, labels)),
+      ),
+    keyOf,
+  );
+  const servedIn = memoize((namespace: string | undefined) => {
+    const pairs = (servicesIn(namespace) ?? []).flatMap((service) =>
+      serversOf(service).map((server) => ({ service, server })),
+    );
+    return groupBy(pairs, ({ server }) => key(server));
+  }, String);
+  const servicesOf = (server: Workload): Service[] =>
+    (servedIn(server.resource.namespace).get(key(server)) ?? []).map(({ service }) => service);
+
+  function resolve(host: string, namespace: string | undefined): Service | null | undefined {
+    if (isIp(host)) {
+      const owner = byNamespace
+        .get(namespace)
+        ?.find(({ pods }) => pods.some(({ ip, spec }) => ip === host && !spec?.hostNetwork));
+      return servicesIn(namespace)?.find(({ ip }) => ip === host) ?? (owner && servicesOf(owner)[0]);
+    }
+    const readings = parseServiceHost(host, namespace);
+    const [found] = readings.flatMap((one) => servicesIn(one.namespace)?.find(({ name }) => name === one.name) ?? []);
+    const [first] = readings;
+    const isClusterName =
+      first && (!host.includes('.') || /\.svc(?:\.|$)/.test(host) || byNamespace.has(first.namespace));
+    return found ?? (isClusterName && servicesIn(first.namespace) ? null : undefined);
+  }
+
+  const dependencies = workloads.flatMap((client) =>
+    [
+      ...addressesOf(client).map((address) => ({ host: address.host, address })),
+      ...named(client).map((host) => ({ host })),
+    ].flatMap(({ host, ...written }): Dependency[] => {
+      const service = resolve(host, client.resource.namespace);
+      const servers = service ? serversOf(service) : [];
+      return service && !servers.includes(client) ? [{ client, service, servers, ...written }] : [];
+    }),
+  );
+  const byClient = groupBy(dependencies, ({ client }) => key(client));
+  const byServer = groupBy(
+    dependencies.flatMap((dependency) =>
+      [keyOf(dependency.service), ...dependency.servers.map(key)].map((to) => ({ to, dependency })),
+    ),
+    ({ to }) => to,
+  );
+  return {
+    settingsOf: settings,
+    addressesOf,
+    resolve,
+    serversOf,
+    servicesOf,
+    dependenciesOf: (client) => byClient.get(keyOf(client)) ?? [],
+    dependentsOf: (server) => (byServer.get(keyOf(server)) ?? []).map(({ dependency }) => dependency),
+  };
+}
+
+/** Some workloads, then all that they depend on, the nearest first. */
+export function includeDependencies(graph: ServiceGraph, workloads: Workload[]): Workload[] {
+  const reached = new Set(workloads);
+  for (const { resource } of reached)
+    for (const { servers } of graph.dependenciesOf(resource)) for (const server of servers) reached.add(server);
+  return [...reached];
+}

@@ -1,0 +1,39 @@
+import type { Container, Ref } from '@dod/cluster';
+import { startOf } from '@dod/observations';
+import { HOUR, MINUTE, SECOND, type Text, text } from '@dod/runtime';
+
+/** On one line, and no longer than `length`. */
+export function clip(words: string, length: number): string {
+  const line = words.replace(/\s+/g, ' ').trim();
+  return line.length <= length ? line : `${startOf(line, length - 1)}…`;
+}
+
+/** Kubernetes wraps an error in layers of context, so what matters is at the end. */
+export function truncateStart(words: string, length: number): string {
+  const line = words.replace(/\s+/g, ' ').trim();
+  return line.length <= length ? line : `…${line.slice(1 - length).replace(/^\p{Cs}/u, '')}`;
+}
+
+export function formatDuration(ms: number): Text {
+  const [size, en, zh] =
+    ms >= 2 * HOUR ? [HOUR, 'hour', '小时'] : ms >= MINUTE ? [MINUTE, 'minute', '分钟'] : [SECOND, 'second', '秒'];
+  const count = Math.max(0, Math.floor(ms / size));
+  return text(`${count} ${en}${count === 1 ? '' : 's'}`, `${count} ${zh}`);
+}
+
+/** The subject of a sentence. */
+export function describeContainer(name: string, role: Container['role'] | undefined): Text {
+  if (role === 'init') return text(`Init container ${name}`, `初始化容器 ${name} `);
+  if (role === 'sidecar') return text(`Sidecar ${name}`, `边车容器 ${name} `);
+  return text(`Container ${name}`, `容器 ${name} `);
+}
+
+/** The first few names, and how many more there are. */
+export const formatFirstNames = (names: string[], most: number): string =>
+  names.slice(0, most).join(', ') + (names.length > most ? ` (+${names.length - most})` : '');
+
+/** An object as kubectl's arguments. */
+export const formatKubectlRef = ({ kind, namespace, name }: Ref): string =>
+  `${kind.toLowerCase()}/${name}${namespace ? ` -n ${namespace}` : ''}`;
+
+export const formatList = (items: string[]): string => clip([...new Set(items)].join(', '), 100);

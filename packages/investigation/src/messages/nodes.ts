@@ -1,0 +1,68 @@
+import { type Text, text } from '@dod/runtime';
+import type { NodeFault } from '../checks/node-faults.ts';
+import { truncateStart } from './format.ts';
+
+function describeFault({ cause, node, unit, condition }: NodeFault): Text {
+  const runtime = unit ? ` ${unit}` : '';
+  return {
+    'kubelet-down': text(
+      `The kubelet on node ${node} is not reporting, so the node is NotReady`,
+      `节点 ${node} 的 kubelet 已停止上报，节点处于 NotReady`,
+    ),
+    'runtime-down': text(
+      `The container runtime${runtime} on node ${node} is down, so no container can start there`,
+      `节点 ${node} 的容器运行时${runtime} 已停止，容器无法在其上启动`,
+    ),
+    'kube-proxy-down': text(
+      `kube-proxy is not running on node ${node}, so its routes to Services go stale`,
+      `节点 ${node} 上的 kube-proxy 未运行，其 Service 转发规则不再更新`,
+    ),
+    'node-pressure': text(
+      `Node ${node} is under ${condition}, so it evicts pods and turns new ones away`,
+      `节点 ${node} 处于 ${condition}，会驱逐 Pod 并拒绝新的 Pod`,
+    ),
+    'node-not-ready': text(`Node ${node} is not ready to run pods`, `节点 ${node} 尚不能运行 Pod`),
+  }[cause];
+}
+
+export function nodeUnhealthy(fault: NodeFault): Text {
+  const callError = describeFault(fault);
+  const reported = truncateStart(fault.message, 180);
+  return text(`${callError.en}: "${reported}".`, `${callError['zh-CN']}：“${reported}”。`);
+}
+
+export const repairNode = ({ cause, node, unit = 'containerd' }: NodeFault): Text =>
+  ({
+    'kubelet-down': text(
+      `Check that ${node} is up and can reach the API server. There, read journalctl -u kubelet and start the kubelet`,
+      `确认 ${node} 在线且能访问 API Server，在其上查看 journalctl -u kubelet 并启动 kubelet`,
+    ),
+    'runtime-down': text(
+      `On ${node}, read the runtime's log, as with journalctl -u ${unit}, and start it`,
+      `在 ${node} 上查看容器运行时的日志（如 journalctl -u ${unit}）并启动它`,
+    ),
+    'kube-proxy-down': text(
+      `Read the log of kube-proxy on ${node}, and start it`,
+      `查看 ${node} 上 kube-proxy 的日志并启动它`,
+    ),
+    'node-pressure': text(
+      `Find what is using up ${node}, free it, and give that workload a limit`,
+      `找出耗尽 ${node} 资源的来源，释放资源并为其设置上限`,
+    ),
+    'node-not-ready': text(
+      `Read the conditions of ${node}, and the logs of its kubelet and network plugin`,
+      `查看 ${node} 的状况，以及其 kubelet 和网络插件的日志`,
+    ),
+  })[cause];
+
+export const schedulerDown = (node: string, reported: string | undefined): Text =>
+  text(
+    `kube-scheduler on node ${node} is not running, so new pods stay Pending with no scheduling event${reported ? `: "${truncateStart(reported, 180)}"` : ''}.`,
+    `节点 ${node} 上的 kube-scheduler 未运行，新的 Pod 一直处于 Pending 且没有调度事件${reported ? `：“${truncateStart(reported, 180)}”` : ''}。`,
+  );
+
+export const startScheduler = (node: string): Text =>
+  text(
+    `Read the log of kube-scheduler on ${node}, and start it. Waiting pods are then placed by themselves`,
+    `查看 ${node} 上 kube-scheduler 的日志并启动它，之后等待中的 Pod 会自动被调度`,
+  );

@@ -1,0 +1,78 @@
+import type { Ref } from '@dod/cluster';
+import { joinSentences, type Text, text } from '@dod/runtime';
+import type { MetricChange } from '../checks/alert-symptoms.ts';
+import type { Advice } from '../types/index.ts';
+import { clip, formatFirstNames, formatKubectlRef } from './format.ts';
+
+const MAX_NAMES = 4;
+const MAX_LINE_LENGTH = 160;
+
+const formatNames = (names: string[]): string => formatFirstNames(names, MAX_NAMES);
+
+export const cpuSaturated = (container: string, limit: string | undefined, line: string): Text =>
+  text(
+    `Container ${container} is short of CPU${limit ? ` at its ${limit} limit` : ''}: ${clip(line, MAX_LINE_LENGTH)}`,
+    `容器 ${container} 的 CPU 已饱和${limit ? `（上限 ${limit}）` : ''}：${clip(line, MAX_LINE_LENGTH)}`,
+  );
+
+export function serviceDelayed(name: string, figure: MetricChange | undefined, callers: string[]): Text {
+  const rise = figure ? ` (${Math.round(figure.before)} ms → ${Math.round(figure.after)} ms)` : '';
+  return joinSentences(
+    text(
+      `The slowness begins at ${name}${rise}, with no alert on its CPU, which points to delay on its network path.`,
+      `变慢始于 ${name}${rise}，且没有 CPU 告警，表明其网络链路存在延迟。`,
+    ),
+    callers.length > 0 && text(`Waiting on it: ${formatNames(callers)}.`, `受其拖累：${formatNames(callers)}。`),
+  );
+}
+
+export const nodeDelayed = (node: string, victims: string[]): Text =>
+  text(
+    `Traffic to and from node ${node} is delayed: ${formatNames(victims)} run on it and are slow, and no one service accounts for them.`,
+    `进出节点 ${node} 的流量存在延迟：运行在其上的 ${formatNames(victims)} 都变慢，且无法归因于某一个服务。`,
+  );
+export const nodeLinkSlow = (node: string, line: string): Text =>
+  text(
+    `Traffic to and from node ${node} is delayed: ${clip(line, MAX_LINE_LENGTH)}`,
+    `进出节点 ${node} 的流量存在延迟：${clip(line, MAX_LINE_LENGTH)}`,
+  );
+export const nodeLosesPackets = (node: string, line: string): Text =>
+  text(
+    `Node ${node} is losing packets: ${clip(line, MAX_LINE_LENGTH)}`,
+    `节点 ${node} 正在丢包：${clip(line, MAX_LINE_LENGTH)}`,
+  );
+export const errorsBeginAt = (name: string, callers: string[], line: string): Text =>
+  text(
+    `The errors of ${formatNames(callers)} begin at ${name}: ${clip(line, MAX_LINE_LENGTH)}`,
+    `${formatNames(callers)} 的错误始于 ${name}：${clip(line, MAX_LINE_LENGTH)}`,
+  );
+
+export const relieveCpu = (workload: Ref): Advice => ({
+  action: text(
+    'Find what is using the CPU. If it is real load, raise the limit or add replicas',
+    '查明 CPU 的消耗来源；若是真实负载，请提高上限或增加副本',
+  ),
+  kubectl: `top pods --containers -n ${workload.namespace}`,
+});
+export const traceDelay = (workload: Ref): Advice => ({
+  action: text(
+    'Compare round trips to its pods with those to their neighbours, and check its sidecar and what it calls outside the cluster',
+    '对比到其 Pod 与相邻 Pod 的往返时延，并检查其边车以及它调用的集群外服务',
+  ),
+  kubectl: `describe ${formatKubectlRef(workload)}`,
+});
+export const readLogs = (workload: Ref): Advice => ({
+  action: text('Read its log', '查看其日志'),
+  kubectl: `logs ${formatKubectlRef(workload)}`,
+});
+export const checkNodeNetwork = (node: Ref): Advice[] => [
+  {
+    action: text("Check the node's interface, its queueing rules and its link", '检查该节点的网卡、队列规则和链路'),
+    kubectl: `describe ${formatKubectlRef(node)}`,
+  },
+  {
+    action: text('Move its pods elsewhere meanwhile', '期间将其上的 Pod 迁走'),
+    kubectl: `drain ${node.name} --ignore-daemonsets`,
+    risk: text('Evicts every pod on the node', '会驱逐该节点上的所有 Pod'),
+  },
+];

@@ -1,0 +1,111 @@
+import type { Probe } from '@dod/cluster';
+import { compose, type Text, text, verbatim } from '@dod/runtime';
+import type { AppProtocol, ProbeDefect } from '../checks/probe-defects.ts';
+import type { ProbeKind } from '../checks/probe-failures.ts';
+import { clip, truncateStart } from './format.ts';
+
+const NAMES = { liveness: '存活探针', readiness: '就绪探针', startup: '启动探针' };
+const PROTOCOLS = { http: 'HTTP', https: 'HTTPS', grpc: 'gRPC', tcp: 'TCP', exec: 'exec' };
+const APP_PROTOCOLS: Record<AppProtocol, Text> = {
+  grpc: text('gRPC', 'gRPC'),
+  http: text('plain HTTP', '明文 HTTP'),
+  https: text('HTTPS (TLS)', 'HTTPS（TLS）'),
+  other: text('another protocol', '其他协议'),
+};
+
+const describeEffect = (kind: ProbeKind): Text =>
+  kind === 'readiness' ? text('is not ready', '未就绪') : text('cannot stay up', '无法持续运行');
+
+function describeProbe({ protocol, port, target = '' }: Probe): Text {
+  const what = `${PROTOCOLS[protocol]} ${clip(target, 70)}`.trim();
+  return port ? text(`${what} on port ${port}`, `${what}，端口 ${port}`) : verbatim(what);
+}
+
+function describeFailure(failure: string | undefined): Text {
+  const reported = truncateStart(failure?.replace(/^\w+ probe \w+:(?: Get "[^"]*":)?/, '') ?? '', 90);
+  return reported ? text(` with "${reported}"`, `：“${reported}”`) : text('', '');
+}
+
+export function probeMisconfigured(
+  who: Text,
+  kind: ProbeKind,
+  probe: Probe,
+  number: number | undefined,
+  defect: ProbeDefect,
+): Text {
+  const port = number && String(number) !== String(probe.port) ? `${probe.port} (${number})` : probe.port;
+  const protocol = PROTOCOLS[probe.protocol];
+  const why =
+    defect.is === 'protocol'
+      ? compose(
+          (t) => `speaks ${protocol} to port ${port}, which serves ${t(APP_PROTOCOLS[defect.speaks])}`,
+          (t) => `以 ${protocol} 访问端口 ${port}，而该端口使用 ${t(APP_PROTOCOLS[defect.speaks])}`,
+        )
+      : text(
+          `checks port ${port}, ${defect.serves ? `but it serves on port ${defect.serves}` : 'which it does not declare'}`,
+          `检查的是端口 ${port}，${defect.serves ? `而容器在端口 ${defect.serves} 上提供服务` : '而容器未声明该端口'}`,
+        );
+  return compose(
+    (t) => `${t(who)} ${t(describeEffect(kind))} because its ${kind} probe ${t(why)}.`,
+    (t) => `${t(who)}${t(describeEffect(kind))}，因为其${NAMES[kind]}${t(why)}。`,
+  );
+}
+
+export function probeFailing(who: Text, kind: ProbeKind, probe: Probe, failure?: string, logged?: string): Text {
+  const line = clip(logged ?? '', 150);
+  const allowed = probe.delaySeconds + probe.periodSeconds * probe.failureThreshold;
+  const within =
+    kind === 'startup'
+      ? text(`, and allows ${allowed}s (failureThreshold ${probe.failureThreshold})`, `，最多等待 ${allowed} 秒`)
+      : text('', '');
+  return compose(
+    (t) =>
+      `${t(who)} ${t(describeEffect(kind))}: its ${kind} probe (${t(describeProbe(probe))}) fails${t(describeFailure(failure))}${t(within)}${line && `; it logs "${line}"`}.`,
+    (t) =>
+      `${t(who)}${t(describeEffect(kind))}，其${NAMES[kind]}（${t(describeProbe(probe))}）失败${t(describeFailure(failure))}${t(within)}${line && `；日志显示“${line}”`}。`,
+  );
+}
+
+export const probeHitsLoopback = (who: Text, kind: ProbeKind, address: string): Text =>
+  compose(
+    (t) =>
+      `${t(who)} ${t(describeEffect(kind))}: it listens only on ${address}, so its ${kind} probe's connection to the pod's address is refused.`,
+    (t) => `${t(who)}${t(describeEffect(kind))}：它只监听 ${address}，${NAMES[kind]}对 Pod 地址的连接因此被拒绝。`,
+  );
+
+export const LISTEN_ON_ALL_ADDRESSES = text('Make the program listen on 0.0.0.0', '让程序监听 0.0.0.0');
+
+export function livenessTooEarly(who: Text, probe: Probe, failure: string | undefined): Text {
+  const settings = `initialDelaySeconds ${probe.delaySeconds}, periodSeconds ${probe.periodSeconds}, timeoutSeconds ${probe.timeoutSeconds}, failureThreshold ${probe.failureThreshold}`;
+  const isSlow = /awaiting headers|timed out/.test(failure ?? '');
+  return compose(
+    (t) =>
+      `${t(who)} is killed before it ${isSlow ? 'can answer' : 'has started'}: its liveness probe (${t(describeProbe(probe))}) allows too little time, with ${settings}.`,
+    (t) =>
+      `${t(who)}在${isSlow ? '作出响应' : '启动完成'}前就被终止：其存活探针（${t(describeProbe(probe))}）留出的时间太短（${settings}）。`,
+  );
+}
+
+export function correctProbe(kind: ProbeKind, defect: ProbeDefect): Text {
+  if (defect.is === 'protocol') {
+    return text(
+      `Make the ${kind} probe speak the protocol that the port serves, or use a TCP probe`,
+      `让${NAMES[kind]}使用该端口实际的协议，或改用 TCP 探针`,
+    );
+  }
+  return text(
+    `Point the ${kind} probe at ${defect.serves ? `port ${defect.serves}` : 'a port that the container serves'}`,
+    `将${NAMES[kind]}指向${defect.serves ? `端口 ${defect.serves}` : '容器实际监听的端口'}`,
+  );
+}
+
+export const checkProbe = (kind: ProbeKind): Text =>
+  text(
+    `Check that the ${kind} probe asks for the right thing, and read the log for why the program does not pass it`,
+    `确认${NAMES[kind]}的检查内容正确，并查看日志找出程序未通过的原因`,
+  );
+
+export const RELAX_LIVENESS_PROBE = text(
+  "Add a startup probe, or raise the liveness probe's initialDelaySeconds, timeoutSeconds and failureThreshold",
+  '添加启动探针，或调大存活探针的 initialDelaySeconds、timeoutSeconds 和 failureThreshold',
+);

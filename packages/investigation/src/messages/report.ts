@@ -1,0 +1,46 @@
+import { describeTarget } from '@dod/procedures';
+import { type Text, text, verbatim } from '@dod/runtime';
+import type { Scope } from '../types/index.ts';
+import { clip } from './format.ts';
+
+export function readFailed(command: string, others: number, reason: string | null): Text {
+  const why = reason === null ? text('time ran out', '已超时') : verbatim(clip(reason, 400));
+  return text(
+    `Could not read \`${command}\`${others > 0 ? ` and ${others} more` : ''}: ${why.en}`,
+    `无法读取 \`${command}\`${others > 0 ? `（另有 ${others} 项）` : ''}：${why['zh-CN']}`,
+  );
+}
+
+export function targetNotFound({ namespace, target }: Scope): Text {
+  const what = describeTarget(target ? { ...target, namespace } : { kind: 'Namespace', name: namespace ?? '' });
+  return text(`${what} was not found in the cluster.`, `集群中未找到 ${what}。`);
+}
+
+export const noCauseFound = (limitation: string | undefined): Text =>
+  limitation === undefined
+    ? text('No cause was found in the cluster.', '未在集群中找到原因。')
+    : text(`No cause was found. ${limitation}`, `未找到原因。${limitation}`);
+
+export const REPORT_LABELS = {
+  healthy: text('No faults found.', '未发现故障。'),
+  incomplete: text(
+    'No faults found in what could be read. That does not show that all is well.',
+    '在可读取的范围内未发现故障，但这不代表一切正常。',
+  ),
+  outage: text('nothing is ready', '没有就绪的副本'),
+  confidence: text('confidence', '置信度'),
+  byModel: text('found by a model', '由模型发现'),
+  model: text('What the model did', '模型的调查过程'),
+  affects: text('Affects', '影响'),
+  advice: text('What to do', '建议'),
+  risk: text('Risk', '风险'),
+  runbook: text('Runbook', '处理手册'),
+  similar: text('Similar incidents', '相似的历史事件'),
+  settling: text('Not fully ready, but too early to call a fault', '尚未完全就绪，但还不足以判定为故障'),
+  ruledOut: text('Ruled out', '已排除'),
+  rollouts: text('Recent rollouts', '最近的发布'),
+  revision: text('revision', '版本'),
+  alertValues: text('What the alert rules measure now', '告警规则的当前值'),
+  relatedAlerts: text('Related alerts', '相关告警'),
+  limitations: text('This report is partial', '本报告不完整'),
+};

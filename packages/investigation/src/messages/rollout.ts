@@ -1,0 +1,45 @@
+import { compose, joinTexts, type Text, text } from '@dod/runtime';
+import type { Rollout, SpecChange } from '../types/index.ts';
+import { formatDuration, truncateStart } from './format.ts';
+
+const MAX_CHANGES_NAMED = 2;
+const MAX_VALUE_LENGTH = 48;
+
+export function describeChange({ container, field, before, after }: SpecChange): Text {
+  const en = container ? `${field} of ${container}` : field;
+  const zh = container ? `${container} 的 ${field}` : field;
+  if (before === undefined || after === undefined || field === 'command')
+    return text(`changed the ${en}`, `修改了 ${zh}`);
+  const [from, to] = [before, after].map((value) => truncateStart(value || '""', MAX_VALUE_LENGTH));
+  if (before === null) return text(`set ${en} to ${to}`, `将 ${zh} 设为 ${to}`);
+  if (after === null) return text(`removed ${en}`, `删除了 ${zh}`);
+  return text(`changed ${en} from ${from} to ${to}`, `将 ${zh} 从 ${from} 改为 ${to}`);
+}
+
+export const describeRevision = ({ number, at }: Rollout, now: Date): Text => {
+  const age = formatDuration(now.getTime() - at.getTime());
+  return compose(
+    (t) => `revision ${number}, ${t(age)} ago`,
+    (t) => `版本 ${number}（${t(age)}前）`,
+  );
+};
+
+export function beganWithRollout(rollout: Rollout, changes: SpecChange[], now: Date): Text {
+  const named = joinTexts(changes.slice(0, MAX_CHANGES_NAMED).map(describeChange), text(' and ', '，并'));
+  const more = changes.length - MAX_CHANGES_NAMED;
+  return compose(
+    (t) =>
+      `It began with ${t(describeRevision(rollout, now))}, which ${t(named)}${more > 0 ? ` (+${more} more)` : ''}.`,
+    (t) =>
+      `故障始于${t(describeRevision(rollout, now))}，该版本${t(named)}${more > 0 ? `（另有 ${more} 项变更）` : ''}。`,
+  );
+}
+
+export const rollBack = (what: string, revision: number): Text =>
+  text(`Roll ${what} back to revision ${revision}`, `将 ${what} 回滚到版本 ${revision}`);
+
+export const REPLACES_PODS = text('Replaces the pods', '会重建 Pod');
+export const UNDOES_REVISION = text(
+  'Replaces the pods, and takes back everything else in the new revision',
+  '会重建 Pod，并撤销新版本中的其他所有变更',
+);

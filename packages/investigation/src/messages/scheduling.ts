@@ -1,0 +1,150 @@
+import type { Node, PodSpec, PodTerm, Selector, Taint } from '@dod/cluster';
+import { compose, type Text, text } from '@dod/runtime';
+import { clip, formatList } from './format.ts';
+
+export const formatSelector = (selector: Selector): string =>
+  formatList(
+    selector.map(({ key, operator, values }) =>
+      operator === 'In' && values.length === 1
+        ? `${key}=${values[0]}`
+        : `${key} ${operator}${values.length > 0 ? ` (${values.join(', ')})` : ''}`,
+    ),
+  );
+
+const formatNodes = (nodes: Node[]): string => formatList(nodes.map(({ name }) => name));
+const formatTerms = (terms: PodTerm[] = []): string =>
+  formatList(terms.map(({ selector, topologyKey }) => `${formatSelector(selector)} @ ${topologyKey}`));
+
+/** A clause, with its specifics in brackets where they are known. */
+const detailed = (en: string, zh: string, detail: string): Text =>
+  detail ? text(`${en} (${detail})`, `${zh}（${detail}）`) : text(en, zh);
+
+export const unschedulable = (why: Text, reported: string | undefined): Text =>
+  compose(
+    (t) => `The pod cannot be scheduled: ${t(why)}${reported ? `; the scheduler says "${clip(reported, 110)}"` : ''}.`,
+    (t) => `Pod 无法调度：${t(why)}${reported ? `；调度器报告“${clip(reported, 110)}”` : ''}。`,
+  );
+
+export function resourceShortage(
+  resource: string,
+  request: { container: string; amount: string } | undefined,
+  largest: string | undefined,
+): Text {
+  if (!request) return text(`no node has enough ${resource} left`, `没有节点剩余足够的 ${resource}`);
+  const { container, amount } = request;
+  return text(
+    `container ${container} requests ${amount} of ${resource}, and no node has enough free${largest ? ` (the largest has ${largest} in all)` : ''}`,
+    `容器 ${container} 请求 ${amount} 的 ${resource}，没有节点剩余足够的资源${largest ? `（最大的节点共有 ${largest}）` : ''}`,
+  );
+}
+
+export const selectorUnmet = (labels: [string, string][]): Text => {
+  const wanted = formatList(labels.map((pair) => pair.join('=')));
+  return text(`no usable node matches its nodeSelector ${wanted}`, `没有可用节点匹配其 nodeSelector ${wanted}`);
+};
+
+export const nodeAffinityUnmet = (terms: Selector[] = []): Text =>
+  detailed(
+    'no node matches its required node affinity',
+    '没有节点满足其必需的节点亲和性',
+    clip(terms.map(formatSelector).join(' | '), 120),
+  );
+
+export const VOLUME_AFFINITY_UNMET = text(
+  'the node affinity of its PersistentVolume allows none of the nodes that could run it',
+  '其 PersistentVolume 的节点亲和性排除了所有可运行它的节点',
+);
+
+export const nodesCordoned = (nodes: Node[]): Text =>
+  detailed('every node that could run it is cordoned', '可运行它的节点均已被封锁', formatNodes(nodes));
+
+export function nodesTainted(nodes: Node[], taints: Taint[]): Text {
+  if (taints.length === 0) return text('it does not tolerate a taint of the nodes', '它不容忍节点上的污点');
+  const named = formatList(taints.map(({ key, value, effect }) => `${key}${value ? `=${value}` : ''}:${effect}`));
+  return text(
+    `it does not tolerate the taint ${named} on ${formatNodes(nodes)}`,
+    `它不容忍 ${formatNodes(nodes)} 上的污点 ${named}`,
+  );
+}
+
+export const hostPortTaken = (ports: string[]): Text =>
+  detailed(
+    'its hostPort is taken on every node that could run it',
+    '其 hostPort 在所有可运行它的节点上均已被占用',
+    formatList(ports),
+  );
+
+export const topologySpreadUnmet = (rules: PodSpec['spread'] = []): Text =>
+  detailed(
+    'no node satisfies its topology spread constraint',
+    '没有节点满足其拓扑分布约束',
+    formatList(rules.map(({ topologyKey, maxSkew }) => `${topologyKey}, maxSkew ${maxSkew}`)),
+  );
+
+export const antiAffinityUnmet = (terms: PodTerm[] | undefined): Text =>
+  detailed(
+    'required pod anti-affinity rules out every node that could run it',
+    '必需的 Pod 反亲和性排除了所有可运行它的节点',
+    formatTerms(terms),
+  );
+
+export const podAffinityUnmet = (terms: PodTerm[] | undefined): Text =>
+  detailed(
+    'no node has the pods that its pod affinity requires',
+    '没有节点运行其 Pod 亲和性所要求的 Pod',
+    formatTerms(terms),
+  );
+
+export const schedulingGated = (pod: string, gates: string[]): Text =>
+  text(
+    `Pod ${pod} is never offered to the scheduler, because its scheduling gate ${formatList(gates)} has not been removed.`,
+    `Pod ${pod} 的调度门控 ${formatList(gates)} 尚未移除，因此不会被调度。`,
+  );
+
+export const ignoredByScheduler = (pod: string, scheduler: string | undefined): Text =>
+  text(
+    `Pod ${pod} stays Pending: ${scheduler ? `its scheduler, ${scheduler},` : 'the scheduler that it names'} has neither placed it nor refused it.`,
+    `Pod ${pod} 一直处于 Pending：其指定的调度器${scheduler ? ` ${scheduler} ` : ''}既未调度也未拒绝它。`,
+  );
+
+export const freeNodeResource = (resource: string): Text =>
+  text(
+    `Request less ${resource}, free some on a node, or add a node that has it`,
+    `降低 ${resource} 请求、释放节点上的资源，或增加具备该资源的节点`,
+  );
+export const MATCH_NODE_LABELS = text(
+  'Correct the labels that the pod asks for, or label the nodes that are meant to run it',
+  '更正 Pod 要求的节点标签，或为应运行它的节点加上标签',
+);
+export const ADD_NODE_FOR_VOLUME = text(
+  "Make a node available where the volume is, or correct the volume's node affinity",
+  '在卷所在的位置提供可用节点，或更正卷的节点亲和性',
+);
+export const UNCORDON = text(
+  'Find out why the node was cordoned, and uncordon it if that is over',
+  '确认节点被封锁的原因，若已结束则解除封锁',
+);
+export const UNCORDON_RISK = text(
+  'Any pod may then land on a node that someone took out of service, perhaps for maintenance',
+  '该节点可能正因维护而停用，解除后任何 Pod 都可能被调度上去',
+);
+export const TOLERATE_TAINT = text(
+  'Add a toleration if the pod belongs on these nodes, or remove the taint if it is a mistake',
+  '若 Pod 应在这些节点上运行则添加容忍；若污点有误则将其移除',
+);
+export const FREE_HOST_PORT = text(
+  'Drop or change the hostPort, or run no more of these pods than there are nodes',
+  '去掉或更换 hostPort，或使副本数不超过节点数',
+);
+export const RELAX_PLACEMENT = text(
+  'Make the rule a preference, or provide nodes that satisfy it',
+  '将该规则改为软性偏好，或提供满足它的节点',
+);
+export const REMOVE_GATE = text(
+  'Check the controller that should remove the gate, or take the gate out of the spec',
+  '检查应移除该门控的控制器，或从配置中去掉该门控',
+);
+export const CHECK_SCHEDULER = text(
+  "Check the pod's schedulerName, and that a scheduler of that name is running",
+  '检查 Pod 的 schedulerName，并确认同名调度器正在运行',
+);

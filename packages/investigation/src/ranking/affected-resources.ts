@@ -1,0 +1,82 @@
+// Follows a fault along the dependency graph, to the workloads whose trouble it explains.
+
+import { keyOf, type Ref } from '@dod/cluster';
+import { isConnectionFailure } from '../checks/call-errors.ts';
+import { isDown } from '../checks/workload-health.ts';
+import type { Dependency, Hypothesis, Snapshot, Workload } from '../types/index.ts';
+
+/** Causes that say how a workload fails, and leave open why. */
+const GENERIC_CAUSES = new Set([
+  'app-error',
+  'liveness-failing',
+  'readiness-failing',
+  'startup-probe-failing',
+  'rollout-stuck',
+  'job-failed',
+  'network-delay',
+]);
+const LAST_LINES = 10;
+
+export const isGenericCause = ({ cause, fallback }: Hypothesis): boolean =>
+  Boolean(fallback) || GENERIC_CAUSES.has(cause);
+
+const isUnavailable = (workload: Workload): boolean => isDown(workload) || workload.controller?.desired === 0;
+
+/** The client's log blames this dependency, or blames one that it does not name. */
+function doesLogBlame({ client, service, servers }: Dependency, snapshot: Snapshot): boolean {
+  const isNamed = snapshot
+    .callErrorsOf(client)
+    .some((callError) =>
+      callError.host
+        ? snapshot.graph.resolve(callError.host, client.resource.namespace) === service
+        : isConnectionFailure(callError) && servers.every(isUnavailable),
+    );
+  const waitsFor = (line: string): boolean =>
+    /wait|retry|not (?:ready|up)|等待/i.test(line) && line.split(/[^\w-]+/).includes(service.name);
+  return (
+    isNamed ||
+    (client.unhealthy.length > 0 &&
+      snapshot.workloadLogs(client).some(({ lines }) => lines.slice(-LAST_LINES).some(waitsFor)))
+  );
+}
+
+/** All that a hypothesis affects. `best` holds each resource's own best hypothesis. */
+export function findAffectedResources(root: Hypothesis, best: Map<string, Hypothesis>, snapshot: Snapshot): Ref[] {
+  const { graph, scope, targeted, findCandidate } = snapshot;
+  const hasOwnFault = (ref: Ref): boolean => {
+    const own = best.get(keyOf(ref));
+    return own !== undefined && !isGenericCause(own);
+  };
+  const affected = [...(root.affects ?? []), ...(root.mayAffect ?? []).filter((ref) => !hasOwnFault(ref))];
+  const cut = new Set((root.makesUnreachable ?? []).map(keyOf));
+
+  function isExplained(dependency: Dependency, isCut: boolean, isDirect: boolean): boolean {
+    const { resource } = dependency.client;
+    const own = best.get(keyOf(resource));
+    if (doesLogBlame(dependency, snapshot)) return true;
+    if (!isCut) return false;
+    // A crash, or a fault that came with the client's own rollout, is its own unless its log says otherwise.
+    if (own) return own.cause !== 'app-error' && !findCandidate(resource)?.rollout?.blamed;
+    return (
+      isDirect ||
+      snapshot.alertsAbout(resource).length > 0 ||
+      Boolean(scope.target && targeted.includes(dependency.client))
+    );
+  }
+
+  const origins = [root.resource, ...(root.affects ?? []), ...(root.makesUnreachable ?? [])];
+  const reached = new Map(origins.map((ref) => [keyOf(ref), { ref, isDirect: true }]));
+  for (const [key, { ref, isDirect }] of reached) {
+    for (const dependency of graph.dependentsOf(ref)) {
+      const { resource } = dependency.client;
+      if (reached.has(keyOf(resource)) || hasOwnFault(resource)) continue;
+      const isCut = cut.has(key) || (ref.kind !== 'Service' && dependency.servers.every(isUnavailable));
+      const explained = isExplained(dependency, isCut, isDirect);
+      if (explained) affected.push(resource);
+      if (!explained && (!isCut || best.has(keyOf(resource)))) continue;
+      reached.set(keyOf(resource), { ref: resource, isDirect: false });
+      cut.add(keyOf(resource));
+    }
+  }
+  return affected;
+}

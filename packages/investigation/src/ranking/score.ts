@@ -1,0 +1,60 @@
+// Which of several faults is the likeliest to be the one that someone is asking about.
+
+import type { Pod, Ref } from '@dod/cluster';
+import { DAY, MINUTE } from '@dod/runtime';
+import { getUnreadyMs } from '../checks/pod-health.ts';
+import { findLatestRollout } from '../checks/rollout.ts';
+import type { Hypothesis, Snapshot } from '../types/index.ts';
+import { isGenericCause } from './affected-resources.ts';
+
+/** What each circumstance adds to a hypothesis's confidence. */
+const WEIGHTS = {
+  alerted: 0.15,
+  shareOfAlerts: 0.2,
+  changed: 0.1,
+  outage: 0.01,
+  eachExplained: 0.01,
+  /** It says how pods fail, and not why. */
+  generic: -0.1,
+  /** It stands in the way of scaling or of a drain, and breaks no request. */
+  latent: -0.3,
+  eachAge: -0.15,
+};
+const MAX_EXPLAINED = 3;
+const LATENT = new Set(['autoscaler-blocked', 'disruption-blocked']);
+/** The longer it has been broken, the less likely it is to be today's news. */
+const AGE_THRESHOLDS = [
+  { ms: 20 * MINUTE, restarts: 8 },
+  { ms: DAY, restarts: 50 },
+];
+
+function countAgeThresholds(unhealthy: Pod[], now: Date): number {
+  const hasPassed = ({ ms, restarts }: (typeof AGE_THRESHOLDS)[number]): boolean =>
+    unhealthy.every(
+      (pod) => (getUnreadyMs(pod, now) ?? 0) > ms || pod.statuses?.some((one) => (one.restarts ?? 0) >= restarts),
+    );
+  return unhealthy.length > 0 ? AGE_THRESHOLDS.filter(hasPassed).length : 0;
+}
+
+export function computeRankScore(
+  conclusion: Hypothesis & { affects: Ref[]; outage: boolean },
+  snapshot: Snapshot,
+): number {
+  const { cause, resource, confidence, affects, outage } = conclusion;
+  const { now, findWorkload, alerts, alertsAbout } = snapshot;
+
+  const involved = [resource, ...affects];
+  const explained = new Set(involved.flatMap(alertsAbout)).size;
+  const unhealthy = findWorkload(resource)?.unhealthy ?? [];
+  const isChanged = involved.map(findWorkload).some((one) => one && findLatestRollout(one, now));
+  return (
+    confidence +
+    (explained > 0 ? WEIGHTS.alerted + (WEIGHTS.shareOfAlerts * explained) / alerts.length : 0) +
+    WEIGHTS.changed * Number(isChanged) +
+    WEIGHTS.outage * Number(outage) +
+    WEIGHTS.eachExplained * Math.min(affects.length, MAX_EXPLAINED) +
+    WEIGHTS.generic * Number(unhealthy.length > 0 && isGenericCause(conclusion)) +
+    WEIGHTS.latent * Number(LATENT.has(cause)) +
+    WEIGHTS.eachAge * countAgeThresholds(unhealthy, now)
+  );
+}

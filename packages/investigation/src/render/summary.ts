@@ -1,0 +1,13 @@
+import type { Language } from '@dod/runtime';
+import { noCauseFound } from '../messages/report.ts';
+import type { Report } from '../types/index.ts';
+
+/** The report of an investigation that could not begin. */
+export function reportOfNothing(why: string): Report {
+  return { status: 'partial', findings: [], recommendations: [], limitations: [why] };
+}
+
+/** One line on what a report found. */
+export function summarize({ findings, limitations }: Report, language: Language): string {
+  return findings[0]?.rootCause ?? noCauseFound(limitations[0])[language];
+}

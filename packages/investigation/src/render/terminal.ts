@@ -1,0 +1,84 @@
+import { stripVTControlCharacters } from 'node:util';
+import { describeTarget } from '@dod/procedures';
+import type { Language } from '@dod/runtime';
+import { citationOf, precedentIn } from '../messages/citations.ts';
+import { describeModelActivity } from '../messages/model.ts';
+import { REPORT_LABELS } from '../messages/report.ts';
+import type { Finding, Report } from '../types/index.ts';
+
+/** Logs and events are anyone's text: nothing in them may move the cursor, break a line or reorder one. */
+export const stripControlCharacters = (line: string): string =>
+  stripVTControlCharacters(line).replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, ' ');
+
+export function formatFindingTitle(
+  { resource, cause, confidence, outage, foundBy }: Finding,
+  language: Language,
+): string {
+  const notes = [
+    `${REPORT_LABELS.confidence[language]} ${Math.round(confidence * 100)}%`,
+    ...(foundBy === 'model' ? [REPORT_LABELS.byModel[language]] : []),
+    ...(outage ? [REPORT_LABELS.outage[language]] : []),
+  ];
+  return `${describeTarget(resource)}: ${cause} (${notes.join(', ')})`;
+}
+
+/** The sections that follow the advice, leaving out the empty ones. */
+export function listContextSections(
+  { context, limitations, model, knowledge }: Report,
+  language: Language,
+): { heading: string; lines: string[] }[] {
+  const sections = {
+    runbook: knowledge?.runbook && [citationOf(knowledge.runbook), ...knowledge.runbook.text.split(/\n+/)],
+    similar: knowledge?.similar.map((one) => precedentIn(language, one)),
+    settling: context?.settling.map(describeTarget),
+    ruledOut: context?.ruledOut,
+    rollouts: context?.rollouts.map(({ at, resource, revision, changes }) =>
+      [
+        `${at.replace(/\.\d+/, '')}  ${describeTarget(resource)}, ${REPORT_LABELS.revision[language]} ${revision}`,
+        ...changes,
+      ].join('; '),
+    ),
+    alertValues: context?.alertValues?.map(({ source, quote }) => `${source} | ${quote}`),
+    relatedAlerts: context?.relatedAlerts.map(
+      ({ name, severity, incidentId }) => `${name} (${severity}) ${incidentId ?? ''}`,
+    ),
+    model: model && describeModelActivity(model).map((line) => line[language]),
+    limitations,
+  };
+  return Object.entries(sections).flatMap(([name, lines]) =>
+    lines?.length ? [{ heading: REPORT_LABELS[name as keyof typeof sections][language], lines }] : [],
+  );
+}
+
+/** A report as lines that are safe to print. */
+export function renderReport(report: Report, language: Language = 'en'): string[] {
+  const say = (heading: keyof typeof REPORT_LABELS): string => REPORT_LABELS[heading][language];
+  const section = (heading: string, lines: string[]): string[] =>
+    lines.length > 0 ? [heading, ...lines.map((line) => `  ${line}`)] : [];
+  const { findings } = report;
+
+  const blocks = [
+    findings.length > 0 ? [] : [say(report.status === 'completed' ? 'healthy' : 'incomplete')],
+    ...findings.map((finding) =>
+      section(formatFindingTitle(finding, language), [
+        finding.rootCause,
+        ...finding.evidence.map(({ source, quote }) => `  ${source} | ${quote}`),
+        ...(finding.affects.length > 0 ? [`${say('affects')}: ${finding.affects.map(describeTarget).join(', ')}`] : []),
+      ]),
+    ),
+    section(
+      say('advice'),
+      report.recommendations.flatMap(({ action, command, risk }) => [
+        `- ${action}`,
+        ...(command ? [`    ${command}`] : []),
+        ...(risk ? [`    ${say('risk')}: ${risk}`] : []),
+      ]),
+    ),
+    ...listContextSections(report, language).map(({ heading, lines }) => section(heading, lines)),
+  ];
+  return joinBlocks(blocks).map(stripControlCharacters);
+}
+
+/** Blocks of lines, with an empty line between them. */
+export const joinBlocks = (blocks: string[][]): string[] =>
+  blocks.filter((block) => block.length > 0).flatMap((block, index) => (index > 0 ? ['', ...block] : block));

@@ -1,0 +1,46 @@
+// Which workload calls which, and the settings that say so.
+import type { Observed, Ref, Service } from '@dod/cluster';
+import type { Workload } from './workload.ts';
+
+export interface Setting {
+  origin: 'env' | 'command' | 'file';
+  /** The variable, the container whose command it is, or the ConfigMap's key. */
+  name: string;
+  value: string;
+  /** Where it is written. */
+  from: Observed;
+  configMap?: string;
+}
+
+export interface Endpoint {
+  host: string;
+  port?: number | undefined;
+  /** The port is not written: it is the usual one of the URL's scheme. */
+  isImplied?: boolean;
+}
+
+export interface Address extends Endpoint {
+  setting: Setting;
+  /** Where the port is written, if that is a variable of its own. */
+  portSetting?: Setting | undefined;
+}
+
+export interface Dependency {
+  client: Workload;
+  service: Service;
+  servers: Workload[];
+  /** Undefined when only the client's log names the Service. */
+  address?: Address;
+}
+
+export interface ServiceGraph {
+  settingsOf(this: void, workload: Workload): Setting[];
+  addressesOf(workload: Workload): Address[];
+  /** The Service that a host means to a pod of the namespace. Null for a cluster name that has none. */
+  resolve(host: string, namespace: string | undefined): Service | null | undefined;
+  serversOf(this: void, service: Service): Workload[];
+  servicesOf(this: void, server: Workload): Service[];
+  dependenciesOf(client: Ref): Dependency[];
+  /** The dependencies on a Service, or on a workload. */
+  dependentsOf(server: Ref): Dependency[];
+}

@@ -1,0 +1,6 @@
+export type * from './analyzer.ts';
+export type * from './graph.ts';
+export type * from './investigation.ts';
+export type * from './report.ts';
+export type * from './snapshot.ts';
+export type * from './workload.ts';

@@ -1,0 +1,31 @@
+import type { Alert, ClusterSource, Prometheus } from '@dod/cluster';
+import type { Language } from '@dod/runtime';
+import type { Report } from './report.ts';
+import type { Scope } from './snapshot.ts';
+
+export type ReadListener = (read: keyof ClusterSource, succeeded: boolean) => void;
+
+export interface Inquiry {
+  source: ClusterSource;
+  prometheus?: Prometheus | undefined;
+  scope: Scope;
+  now: Date;
+  /** What is firing, besides what the source itself knows of. */
+  alerts?: Alert[];
+  language: Language;
+  /** When it aborts, reading stops, and the report is made from what has arrived. */
+  budget: AbortSignal;
+  /** The kubeconfig context, for the commands in the report. */
+  context?: string | undefined;
+  onRead?: ReadListener;
+}
+
+export interface Investigation {
+  report: Report;
+  /** The text behind each piece of evidence, by source. */
+  observations: Record<string, string>;
+  /** `absent`: the cluster was read, and has no such object. `unknown`: no fault was seen, but not all could be read. */
+  condition: 'healthy' | 'abnormal' | 'absent' | 'unknown';
+  /** The nodes under the abnormal pods, or the node that was asked about. */
+  nodes: string[];
+}

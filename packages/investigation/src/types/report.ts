@@ -1,0 +1,117 @@
+import { action } from '@dod/procedures';
+import * as z from 'zod';
+
+const resource = z.object({ kind: z.string(), namespace: z.string().optional(), name: z.string() });
+export type Resource = z.infer<typeof resource>;
+
+const evidence = z.array(z.object({ source: z.string(), quote: z.string() }));
+
+export const LONGEST_ROOT_CAUSE = 400;
+
+const finding = z.object({
+  cause: z.string().describe('A stable code, such as oom-killed, or unknown'),
+  resource: resource.describe('The thing to change'),
+  signature: z
+    .string()
+    .describe('The cause, the resource and the deciding detail: the same for as long as the fault is'),
+  foundBy: z.enum(['code', 'model']),
+  rootCause: z.string().max(LONGEST_ROOT_CAUSE),
+  confidence: z.number().min(0).max(1),
+  evidence: evidence.describe('Verbatim quotes from stored observations'),
+  affects: z.array(resource),
+  outage: z.boolean().describe('Whether a workload that should be serving has nothing ready'),
+  fix: z.array(action).describe('Typed actions that address the cause; empty when no safe fix is known'),
+});
+export type Finding = z.infer<typeof finding>;
+
+const context = z.object({
+  rollouts: z
+    .array(z.object({ resource, revision: z.int(), at: z.iso.datetime(), changes: z.array(z.string()) }))
+    .describe('Recent rollouts in the namespace, the latest first'),
+  relatedAlerts: z
+    .array(
+      z.object({
+        name: z.string(),
+        severity: z.string(),
+        startsAt: z.iso.datetime(),
+        incidentId: z.string().nullable(),
+      }),
+    )
+    .describe('Other firing alerts of the same namespace or node'),
+  alertValues: evidence.optional().describe("What the alerts' own expressions gave, where there is a Prometheus"),
+  settling: z
+    .array(resource)
+    .describe('Workloads that are not fully ready, and have not had long enough to be at fault'),
+  ruledOut: z.array(z.string()).describe('What was looked for and is not there, when the cause is unknown'),
+});
+export type Context = z.infer<typeof context>;
+
+const modelActivity = z.object({
+  outcome: z
+    .enum(['pending', 'completed', 'partial', 'failed', 'reused'])
+    .describe('Still at work; done; stopped at a limit; gave no usable answer; or had seen the same evidence before'),
+  plan: z.array(z.string()).describe('What it set out to check'),
+  steps: z.array(
+    z.object({
+      decision: z.enum(['continue', 'deep_query', 'report']),
+      why: z.string(),
+      calls: z.array(z.object({ call: z.string(), source: z.string().describe('As evidence names its result') })),
+    }),
+  ),
+  inputTokens: z.int(),
+  outputTokens: z.int(),
+  cost: z.number().describe('In the currency of the configured prices, and 0 without any'),
+});
+export type ModelWork = z.infer<typeof modelActivity>;
+
+const citations = z.object({
+  runbook: z
+    .object({
+      title: z.string(),
+      section: z.string(),
+      source: z.string(),
+      url: z.string().nullable(),
+      text: z.string().describe('The section, in Markdown'),
+      matchedBy: z.enum(['url', 'alert', 'cause', 'words']),
+    })
+    .optional(),
+  similar: z
+    .array(
+      z.object({
+        id: z.string(),
+        title: z.string(),
+        at: z.iso.datetime(),
+        similarity: z.number(),
+        cause: z.string().nullable(),
+        fix: z.string().nullable(),
+      }),
+    )
+    .describe('Ended incidents like this one, with what fixed them'),
+});
+export type Citations = z.infer<typeof citations>;
+
+export const report = z.object({
+  status: z.enum(['completed', 'partial']),
+  findings: z.array(finding).describe('Faults only, the likeliest root cause first'),
+  recommendations: z.array(
+    z.object({
+      priority: z.enum(['high', 'medium', 'low']),
+      action: z.string(),
+      command: z.string().optional(),
+      risk: z.string().optional(),
+    }),
+  ),
+  limitations: z.array(z.string()),
+  context: context.optional().describe('Absent when no cluster was read'),
+  knowledge: citations.optional().describe('Guidance, and never evidence. Absent when nothing matches'),
+  model: modelActivity.optional().describe('Absent when no model was asked'),
+});
+export type Report = z.infer<typeof report>;
+
+/** What a model made of a case, after every check. It is plain data, kept apart from the report of code. */
+export interface Opinion extends Pick<Report, 'findings' | 'recommendations' | 'limitations'> {
+  work: ModelWork;
+  observations: Record<string, string>;
+  /** The calls whose results it quotes. Making them again shows whether it still holds. */
+  restsOn: { name: string; args: unknown }[];
+}

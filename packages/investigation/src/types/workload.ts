@@ -1,0 +1,55 @@
+// A workload with its pods, and what its rollouts changed.
+import type * as Cluster from '@dod/cluster';
+import type { Pod, Ref, Revision } from '@dod/cluster';
+
+/** The Kubernetes object that manages a workload's pods, such as a Deployment or a Job. */
+export type Controller = Cluster.Workload;
+
+/** What a person would change, with all that belongs to it: a workload, or a pod that has no controller. */
+export interface Workload {
+  resource: Ref;
+  /** Undefined for a bare pod, and for a controller that the model does not know or could not read. */
+  controller: Controller | undefined;
+  /** The latest first. */
+  revisions: Revision[];
+  /** A CronJob's Jobs. */
+  jobs: Controller[];
+  /** The pods that count: neither on their way out nor left over from the past. */
+  pods: Pod[];
+  /** Those of `pods` that are not ready, or are failing. They may be merely starting. */
+  unhealthy: Pod[];
+  /** The keys of everything that it owns, its own included. */
+  ownedKeys: Set<string>;
+}
+
+/** An abnormal workload. */
+export interface Candidate extends Workload {
+  /** The ailing pods that best show the fault: those of the current revision, if its containers are failing. */
+  examined: Pod[];
+  /** The latest change of its pods' spec, if that was recent. */
+  rollout: Rollout | undefined;
+}
+
+export interface Rollout {
+  /** The revision that brought the present spec, and when. */
+  revision: Revision;
+  number: number;
+  at: Date;
+  /** The last revision that is not known to be bad, and what differs from it. */
+  baseline: Revision;
+  changes: SpecChange[];
+  /** Whether the fault came with it. */
+  blamed: boolean;
+}
+
+/** One difference between two pod templates. A null value was not set; both are undefined when only the field is known. */
+export interface SpecChange {
+  container?: string;
+  /** Such as `image`, `limits.memory`, `env.DB_HOST` or `readinessProbe`. */
+  field: string;
+  before?: string | null;
+  after?: string | null;
+}
+
+/** Whether a change could have caused the fault. */
+export type ChangeFilter = (change: SpecChange) => boolean;
