@@ -1,4 +1,4 @@
-// How a skill file says where an action runs, and what every back end answers. Text may hold `{{NAME}}`.
+// How a skill file routes an action to a back end, and the result that back ends return. Strings may hold `{{NAME}}`.
 import * as z from 'zod';
 
 export const BACKENDS = ['script', 'mcp', 'http', 'redis', 'fake'] as const;
@@ -25,7 +25,7 @@ export const routeKeys = {
         .toUpperCase()
         .pipe(z.enum(['GET', 'POST', 'PUT', 'PATCH', 'DELETE']))
         .default('GET'),
-      /** The address is the configuration's, so that neither a skill file nor an alert chooses the host. */
+      /** The host comes from the configuration, so that neither a skill file nor an alert can choose it. */
       path: z.string().startsWith('/', "expected a path that begins with /. The host is the procedure's http.url"),
       /** The only place that may name a secret parameter. */
       headers: z.record(z.string(), z.string()).default({}),
@@ -59,6 +59,6 @@ export interface ActionResult {
   rawOutput: string;
   /** Empty when the outcome is `ok`. */
   errorSummary: string;
-  /** What stood in `PENDING_AGENT_CONFIRMATION(...)`. A person must then be asked, whatever the outcome. */
+  /** The text inside `PENDING_AGENT_CONFIRMATION(...)`. When it is set, a person must confirm, whatever the outcome. */
   pendingConfirmation: string | null;
 }

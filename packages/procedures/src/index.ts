@@ -16,6 +16,7 @@ export {
   type Routes,
   routeKeys,
 } from './backends.ts';
+export { DEFAULT_CHECKPOINT_PROCEDURE, pickRollbackOptions, rollbackOptionFields } from './pam.ts';
 export {
   describeFix,
   describeSteps,
@@ -39,6 +40,7 @@ export * from './run/checkpoint-shape.ts';
 export { type News, newsOf, waitNews } from './run/events.ts';
 export { changesFrom, keptOf } from './run/imports.ts';
 export { endsWithCheck, failureOf, judge, whyNotTargets } from './run/judge.ts';
+export { runMessages } from './run/messages.ts';
 export { type Act, isSafePoint, type Move, next } from './run/next.ts';
 export { interrupted as askInterrupted, strategy as askStrategy } from './run/questions.ts';
 export { reportOf } from './run/report.ts';
@@ -53,7 +55,6 @@ export {
   scopeOf,
   variablesOf,
 } from './run/state.ts';
-export { wordsOf as runWords } from './run/words/index.ts';
 export { answerFor } from './skill/answers.ts';
 export { flawsIn } from './skill/check.ts';
 export { clusterActionOf } from './skill/cluster-action.ts';

@@ -3,10 +3,10 @@ import { joinTexts, type Text, text, verbatim } from '@dod/runtime';
 import * as z from 'zod';
 import { action, formatAction } from './actions.ts';
 
-/** A procedure with what an alert gave for its parameters. The executor looks up the rest, and all secrets, by name. */
+/** A procedure's name, with the parameters taken from an alert. The executor adds the configured ones and the secrets. */
 export const procedureUse = z.object({ name: z.string(), params: z.record(z.string(), z.string()) });
 
-/** Steps that someone suggests: diagnose for a `fix`; after one that did not help, the executor for its `undo`, or a model for the agent's next `step`. */
+/** Suggested steps: a `fix` or `sop` from diagnose, an `undo` from the executor, or the next `step` from a model. */
 const proposal = z.object({
   kind: z.enum(['fix', 'sop', 'undo', 'step']),
   actions: z.array(action),
@@ -29,7 +29,7 @@ export const preview = z.object({
       by: z.enum(['argocd', 'flux', 'helm', 'autoscaler']),
       warning: z.string(),
       sourceChange: z.string(),
-      /** What would hold the controller off, if it ran first. */
+      /** An action that would stop the controller from overwriting the change, if it ran first. */
       pause: action.optional(),
     }),
   ),
@@ -38,7 +38,7 @@ export type Preview = z.infer<typeof preview>;
 
 /** A proposal that passed its dry run, with one preview for each action, and a last one for its procedure. */
 export const plan = proposal.extend({
-  /** With one, `actions` are only its Kubernetes actions. `leavesCluster` says that it has others. */
+  /** With a procedure, `actions` holds only its Kubernetes actions. `leavesCluster` is true when it has others. */
   procedure: procedureUse.extend({ risk: z.enum(['medium', 'high']), leavesCluster: z.boolean() }).nullish(),
   id: z.string(),
   incidentId: z.string(),
@@ -54,13 +54,13 @@ function sortKeys(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([one], [other]) => (one < other ? -1 : 1)));
 }
 
-/** Covers what an approval covers: the actions, the very objects they touch, and those objects' present values. */
+/** Hashes what is approved: the actions, the UIDs of their targets, and the targets' current values. */
 export function planHash({ cluster, actions, previews }: Pick<Plan, 'cluster' | 'actions' | 'previews'>): string {
   const targets = previews.map(({ uid, priors }) => ({ uid, priors }));
   return createHash('sha256').update(JSON.stringify({ cluster, actions, targets }, sortKeys)).digest('hex');
 }
 
-/** A cordon cures nothing, and the others have no pods whose health would show a cure. */
+/** Whether the plan can only contain a fault: a cordon fixes nothing, and the other two have no pods to verify. */
 export function onlyContains({ actions }: Pick<Plan, 'actions'>): boolean {
   return actions.length > 0 && actions.every(({ type }) => ['cordon', 'pause_sync', 'update_config'].includes(type));
 }

@@ -9,7 +9,7 @@ import { leasesOf, procedureCourse } from './procedures/course.ts';
 import type { Runner } from './procedures/runner.ts';
 import { bindSop, openSop } from './procedures/sop.ts';
 
-/** An approved SOP that has not begun. Once it has, it is a procedure's run like any other. */
+/** Starts an approved SOP. From then on it is an ordinary procedure run. */
 async function sopCourse(
   runner: Runner,
   plan: Plan,
@@ -19,7 +19,7 @@ async function sopCourse(
   const targets = await bindSop(runner, plan.cluster, use)
     .then(({ binding }) => leasesOf(runner, replay({ ...binding, runId: plan.id }, [])))
     .catch((error: unknown) => {
-      // It is going to lapse, and needs no target for that.
+      // The plan is going to lapse, so it needs no lease on a target.
       if (error instanceof Refusal) return [plan.id];
       throw error;
     });
@@ -43,7 +43,7 @@ async function sopCourse(
   return course;
 }
 
-/** What an owed run is to do. */
+/** Loads a pending run, and chooses how to execute it. */
 export async function courseOf(runner: Runner, runId: string): Promise<Course | undefined> {
   const { store } = runner;
   const [approval] = await store.query((db) => db.select().from(approvals).where(eq(approvals.planId, runId)));

@@ -1,6 +1,6 @@
 // A person's answer to the question of a procedure's run. Nothing in a procedure runs without one.
 import { runConfirmed } from '@dod/events';
-import type { RunAnswer } from '@dod/procedures';
+import { pickRollbackOptions, type RunAnswer } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import { auditRefusals, confirmations, procedureRuns, type Run, runs, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
@@ -63,8 +63,9 @@ async function confirm(tx: Tx, run: Locked, by: Principal, answer: Omit<RunAnswe
 }
 
 export function answer({ store }: Dependencies, request: Request & RunAnswer): Promise<object> {
-  const { runId, by, questionId, choice, stopFirst } = request;
-  const entry = { actor: by.name, action: 'run.confirm', details: { runId, choice, stopFirst } };
+  const { runId, by, questionId, choice } = request;
+  const options = pickRollbackOptions(request);
+  const entry = { actor: by.name, action: 'run.confirm', details: { runId, choice, ...options } };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
       const run = await lockRun(tx, runId);
@@ -93,7 +94,7 @@ export function answer({ store }: Dependencies, request: Request & RunAnswer): P
             `这个问题的答案只能是：${question.choices.join(', ')}。`,
           ),
         );
-      await confirm(tx, run, by, { choice, stopFirst });
+      await confirm(tx, run, by, { choice, ...options });
       tx.audit({ ...entry, incidentId: run.incidentId, details: { ...entry.details, question } });
       return {};
     }),

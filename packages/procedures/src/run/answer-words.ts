@@ -1,11 +1,10 @@
-// What a person types to answer a run's question. Only a whole line that names a choice is an answer.
+// Parses what a person types to answer a confirmation. Only a whole line that names a choice is an answer.
+import { parseRollbackReply } from '../pam.ts';
 import type { Choice, RunAnswer, RunQuestion } from './shapes.ts';
 
 const YES =
   /^(?:y|yes|yes please|confirm(?:ed)?|approve|go ahead|proceed|是的?|确认|确定|同意|批准|确认执行|确认部署)$/;
 const NO = /^(?:n|no|reject|否|不|不要|取消|拒绝)$/;
-const STOP_FIRST = /^(?:(?:roll ?back,? )?stop[- ]first|先停止?再?回滚)$/;
-const NO_STOP = /^(?:(?:roll ?back,? )?no[- ]stop|不停止?直接回滚)$/;
 const NAMES: Record<Choice, RegExp> = {
   confirm: /^(?:confirm|确认)$/,
   cancel: /^(?:cancel|取消)$/,
@@ -26,19 +25,20 @@ const wordIn = (line: string): string =>
     .toLowerCase()
     .replace(/[.。!]$/, '');
 
-/** That question asks which of two ways to go ahead, so a bare yes would be a guess. */
+/** A confirmation of changed parameters offers two ways to go ahead, so a plain yes would be ambiguous. */
 export const takesYes = ({ kind }: RunQuestion): boolean => kind !== 'changed_parameters';
 
-/** Whether it would answer some question. */
+/** Whether the line would answer a confirmation of any kind. */
 export function isAnswerWord(line: string): boolean {
-  return [YES, NO, STOP_FIRST, NO_STOP, ...Object.values(NAMES)].some((pattern) => pattern.test(wordIn(line)));
+  const word = wordIn(line);
+  return [YES, NO, ...Object.values(NAMES)].some((pattern) => pattern.test(word)) || Boolean(parseRollbackReply(word));
 }
 
 export function answerIn(line: string, question: RunQuestion): RunAnswer | undefined {
   const { id: questionId, kind, choices } = question;
   const word = wordIn(line);
-  if (kind === 'rollback' && (STOP_FIRST.test(word) || NO_STOP.test(word)))
-    return { questionId, choice: 'rollback', stopFirst: STOP_FIRST.test(word) };
+  const options = kind === 'rollback' && parseRollbackReply(word);
+  if (options) return { questionId, choice: 'rollback', ...options };
   const implied = NO.test(word) ? choices.at(-1) : YES.test(word) && takesYes(question) ? choices[0] : undefined;
   const choice = implied ?? choices.find((one) => NAMES[one].test(word));
   return choice && { questionId, choice };

@@ -1,4 +1,5 @@
-// How each fact changes a run's state. It changes it in place, so that a step costs the same with any number of hosts.
+// Applies journal records to a run's state. It mutates the state, so a step costs the same with any number of hosts.
+import { adviseRollbackOptions, pickRollbackOptions } from '../pam.ts';
 import { restore } from './restore.ts';
 import type { RollbackStatus } from './shapes.ts';
 import {
@@ -56,7 +57,7 @@ function failed(state: RunState, fact: Of<'failed'>): void {
     lane.rollbackError = failure.reason;
   } else if (rollback && !rollback.at_once && (place.ip !== undefined || !targets)) {
     lane.rollback = 'PENDING_AGENT_CONFIRMATION';
-    lane.stopFirst = failure.asks?.stopFirst ?? rollback.stop_first_after.includes(place.step);
+    lane.rollbackOptions = pickRollbackOptions(failure.asks ?? {}, adviseRollbackOptions(rollback, place.step));
   }
 }
 
@@ -65,12 +66,12 @@ function scoped(state: RunState): void {
   state.hosts = new Map(state.queue.map((ip) => [ip, newLane()]));
 }
 
-/** What was rolled back begins again, and anything else takes up at the step that failed. */
+/** A host that was rolled back starts over. Any other host continues at the step that failed. */
 function retry(lane: Lane): void {
   const untouched = lane.rollback === 'ROLLBACK_NOT_RUN' || lane.rollback === 'ROLLBACK_SKIPPED';
   const { completed, values } = lane;
   const kept = untouched && { completed, values, past: completed.map((step) => keyOf({ part: 'steps', step })) };
-  Object.assign(lane, newLane(), { failure: undefined, rollbackError: undefined, stopFirst: undefined }, kept);
+  Object.assign(lane, newLane(), { failure: undefined, rollbackError: undefined, rollbackOptions: undefined }, kept);
 }
 
 function reopen(state: RunState): void {
@@ -81,7 +82,8 @@ function reopen(state: RunState): void {
     state.owed = { kind: 'failed_targets' };
 }
 
-function answered(state: RunState, { choice, stopFirst, by, at }: Of<'answered'>): void {
+function answered(state: RunState, answer: Of<'answered'>): void {
+  const { choice, by, at } = answer;
   const { asked } = state;
   Object.assign(state, { asked: undefined, answers: state.answers + 1, answeredAt: at });
   if (!asked) return reopen(state);
@@ -108,7 +110,7 @@ function answered(state: RunState, { choice, stopFirst, by, at }: Of<'answered'>
       scoped(state);
       break;
     case 'no_targets':
-      // The step that listed them is the last that ran.
+      // Forget the last step, which listed the hosts, so that it runs again.
       delete lane.values[state.flow.targets?.from ?? ''];
       lane.completed.pop();
       lane.past.pop();
@@ -123,7 +125,7 @@ function answered(state: RunState, { choice, stopFirst, by, at }: Of<'answered'>
       break;
     case 'rollback':
       lane.rollback = choice === 'rollback' ? 'ROLLBACK_RUNNING' : 'ROLLBACK_SKIPPED';
-      lane.stopFirst = stopFirst ?? question.stopFirst;
+      lane.rollbackOptions = pickRollbackOptions(answer, question);
       if (choice !== 'rollback' && !lane.failure) lane.status = 'SKIPPED';
       break;
     case 'failed_targets':
@@ -168,7 +170,7 @@ export function apply(state: RunState, fact: Fact): void {
     case 'ended':
       state.asked = undefined;
       state.ended = { status: fact.status, reason: fact.reason };
-      // A yes to a rollback does not outlive the run in which it was given.
+      // A rollback that was confirmed must be confirmed again if the run is resumed.
       for (const lane of [state.global, ...(state.hosts?.values() ?? [])])
         if (lane.rollback === 'ROLLBACK_RUNNING') lane.rollback = 'PENDING_AGENT_CONFIRMATION';
   }

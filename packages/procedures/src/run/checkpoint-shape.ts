@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { DEFAULT_CHECKPOINT_PROCEDURE, rollbackOptionFields } from '../pam.ts';
 import { givenParams, hostStatus, MOST_TARGETS, rollbackStatus } from './shapes.ts';
 
 const text = z.string().max(4000);
@@ -12,14 +13,14 @@ const hostState = z.object({
   failedStage: text.nullish(),
   failureReason: text.nullish(),
   rollbackStatus: rollbackStatus.nullish(),
-  rollbackStopFirst: z.boolean().nullish(),
+  ...rollbackOptionFields.checkpoint,
   logFile: text.nullish(),
 });
 
-/** A run's progress as a file. It holds no secret and no authority. People edit these, so nearly all is optional. */
+/** A run's progress as a file. It holds no secret and approves nothing. People edit it, so most fields are optional. */
 export const checkpoint = z.object({
   runId: text.nullish(),
-  procedure: text.nullish().describe('Default: pam-deploy'),
+  procedure: text.nullish().describe(`Default: ${DEFAULT_CHECKPOINT_PROCEDURE}`),
   intent: text.nullish(),
   mode: text.nullish(),
   executionStrategy: text.nullish(),

@@ -1,4 +1,4 @@
-// From a run's state to its checkpoint.
+import { checkpointMode, toSavedOptions } from '../pam.ts';
 import { fill } from '../skill/text.ts';
 import type { Checkpoint } from './checkpoint-shape.ts';
 import { type Lane, type RunState, routesOf, scopeOf, variablesOf } from './state.ts';
@@ -6,7 +6,7 @@ import { type Lane, type RunState, routesOf, scopeOf, variablesOf } from './stat
 const camelCase = (name: string): string =>
   name.toLowerCase().replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 
-/** From the procedure's workdir. A rehearsal has none, so that it never replaces the checkpoint of a real run. */
+/** Paths are relative to the workdir. A `fake` run has none, so it never overwrites the checkpoint of a real run. */
 export function filesOf(state: RunState): { checkpointPath?: string; traceFilePath?: string } {
   if (state.strategy === 'fake') return {};
   const pathOf = (template: string): string =>
@@ -24,7 +24,7 @@ function hostStateOf(lane: Lane): Checkpoint['ipStates'][string] {
     failedStage: lane.failure?.stage,
     failureReason: lane.failure?.reason,
     rollbackStatus: lane.rollback,
-    rollbackStopFirst: lane.stopFirst,
+    ...toSavedOptions(lane.rollbackOptions),
     logFile: lane.values.LOG_FILE?.toString(),
   };
 }
@@ -51,7 +51,7 @@ export function checkpointOf(state: RunState, now: Date): Checkpoint {
     runId: binding.runId,
     procedure: skill.name,
     intent: binding.intent,
-    mode: Object.values(actionBackends).includes('mcp') ? 'MCP' : 'API脚本',
+    mode: checkpointMode(Object.values(actionBackends)),
     executionStrategy: state.strategy.replaceAll('-', '_'),
     actionBackends,
     skillVersion: skill.name,

@@ -1,9 +1,9 @@
-// The progress events that tell of each fact.
+// Turns journal records into the progress events that clients stream.
 import { SECOND } from '@dod/runtime';
+import { runMessages } from './messages.ts';
 import { reportOf } from './report.ts';
 import type { RunEvent } from './shapes.ts';
 import { type Fact, laneOf, type Place, type RunState, routesOf, stepAt } from './state.ts';
-import { wordsOf } from './words/index.ts';
 
 export type News = Omit<RunEvent, 'run_id' | 'created_at'>;
 
@@ -12,29 +12,30 @@ function news(type: News['type'], stage: string, message: string, more: Partial<
   return { type, level, stage, message, next_stage: null, wait_sec: null, data: {}, ...more, ip: more.ip ?? null };
 }
 
-/** `pending` is what a poll has just seen. */
+/** `pending` holds the values that a poll has just seen, when the wait is between two polls. */
 export function waitNews(state: RunState, { ip, step }: Place, ms: number, pending?: string): News {
-  const message = wordsOf(state.binding).waiting(ms / SECOND, step, pending);
+  const message = pending ? runMessages.polling(ms / SECOND, step, pending) : runMessages.waiting(ms / SECOND, step);
   const stage = pending === undefined ? (state.lastSuccess ?? step) : step;
-  return news('WAIT', stage, message, { ip, next_stage: step, wait_sec: ms / SECOND });
+  return news('WAIT', stage, message[state.binding.language], { ip, next_stage: step, wait_sec: ms / SECOND });
 }
 
-/** `state` is the one after the fact, and `data` what the action answered. */
+/** `state` already includes the record, and `data` is the action's output. */
 export function newsOf(state: RunState, fact: Fact, data: News['data'] = {}): News[] {
-  const words = wordsOf(state.binding);
-  const { intent, skill } = state.binding;
+  const { intent, skill, language } = state.binding;
   switch (fact.phase) {
     case 'intent': {
       const { ip, step } = fact.place;
       const backend = routesOf(state)[stepAt(state, fact.place)?.run ?? ''];
-      return [news('ACTION_START', step, words.started(step), { ip, data: { backend } })];
+      return [news('ACTION_START', step, runMessages.started(step)[language], { ip, data: { backend } })];
     }
     case 'applied':
-      return [news('ACTION_DONE', fact.place.step, words.done(fact.place.step), { ip: fact.place.ip, data })];
+      return [
+        news('ACTION_DONE', fact.place.step, runMessages.done(fact.place.step)[language], { ip: fact.place.ip, data }),
+      ];
     case 'failed': {
       const { ip, step, part } = fact.place;
       const { failure } = laneOf(state, ip);
-      const message = words.failedAt(step, fact.reason);
+      const message = runMessages.failedAt(step, fact.reason)[language];
       const isFirst = failure?.stage === step && part !== 'on_failure';
       const level = isFirst || part === 'rollback' ? 'ERROR' : 'WARN';
       const host = ip !== undefined && isFirst && (part === 'steps' || state.flow.rollback?.at_once);
@@ -47,12 +48,15 @@ export function newsOf(state: RunState, fact: Fact, data: News['data'] = {}): Ne
       const total = state.hosts?.size ?? 0;
       const index = total - state.queue.length + 1;
       return [
-        news('IP_START', intent, words.hostBegan(fact.ip, index, total), { ip: fact.ip, data: { index, total } }),
+        news('IP_START', intent, runMessages.hostBegan(fact.ip, index, total)[language], {
+          ip: fact.ip,
+          data: { index, total },
+        }),
       ];
     }
     case 'left':
       return laneOf(state, fact.ip).status === 'SUCCESS'
-        ? [news('IP_DONE', intent, words.done(fact.ip), { ip: fact.ip })]
+        ? [news('IP_DONE', intent, runMessages.done(fact.ip)[language], { ip: fact.ip })]
         : [];
     case 'asked': {
       const { question } = fact;
@@ -67,7 +71,7 @@ export function newsOf(state: RunState, fact: Fact, data: News['data'] = {}): Ne
       ];
     }
     case 'answered':
-      return fact.opens ? [news('FLOW_START', intent, words.flowBegan(skill.name, fact.by))] : [];
+      return fact.opens ? [news('FLOW_START', intent, runMessages.flowBegan(skill.name, fact.by)[language])] : [];
     case 'scoped':
       return [];
   }

@@ -1,9 +1,9 @@
-// What to make of a checkpoint that a person brings.
+// Checks and cleans a checkpoint file that a person resumes from.
 import { flowsOf, type Skill } from '../skill/schema.ts';
 import { plainName, type Variables } from '../skill/text.ts';
 import type { Checkpoint } from './checkpoint-shape.ts';
 
-/** The wanted parameters that would make it another piece of work than the one that the checkpoint began. */
+/** The requested parameters that differ from the checkpoint's in a way that changes what the run does. */
 export function changesFrom(skill: Skill, saved: Checkpoint, before: Variables, wanted: Variables): Variables {
   const narrowing = Object.values(flowsOf(skill)).flatMap(({ targets }) => [targets?.only, targets?.from]);
   const isOnline = new Set([...saved.onlineIps, ...saved.targetIps]);
@@ -19,7 +19,7 @@ export function changesFrom(skill: Skill, saved: Checkpoint, before: Variables, 
   return Object.fromEntries(changes);
 }
 
-/** Only the progress, redacted: someone may have typed a secret into the file. */
+/** Keeps only the progress, and redacts it, because someone may have typed a secret into the file. */
 export function keptOf(skill: Skill, saved: Checkpoint, redact: (text: string) => string): Checkpoint {
   const produced = Object.values(skill.actions).flatMap(({ produces }) => produces.map(plainName));
   const artifacts = Object.fromEntries(

@@ -1,24 +1,32 @@
-// What the result of one call means for its step.
+// Decides from the result of one call whether its step has succeeded, failed or must be polled again.
+import { type Text, text } from '@dod/runtime';
 import type { Action } from '../actions.ts';
 import type { ActionResult } from '../backends.ts';
+import { parseRollbackMarker } from '../pam.ts';
 import { onlyContains } from '../plan.ts';
 import type { Conditions, SkillAction } from '../skill/schema.ts';
 import { fits } from '../skill/text.ts';
+import { runMessages } from './messages.ts';
 import { MOST_TARGETS, type Values } from './shapes.ts';
-import { type Fact, type Failure, type Place, type RunState, stepAt } from './state.ts';
-import { wordsOf } from './words/index.ts';
+import { type Fact, type Place, type RunState, stepAt } from './state.ts';
 
 const HOST = /^\w[\w.:%-]{0,252}$/;
 const KEPT_OUTPUT = 4000;
 
-/** Hosts become arguments of a script, so nothing else may pass for one. */
-export function whyNotTargets(hosts: string[], most = MOST_TARGETS): string | undefined {
-  if (hosts.length > most) return `${hosts.length} hosts are more than the ${most} that one run may have`;
+/** Hosts become arguments of a script, so each must look like an address or a host name. */
+export function whyNotTargets(hosts: string[], most = MOST_TARGETS): Text | undefined {
+  if (hosts.length > most)
+    return text(
+      `${hosts.length} hosts are more than the ${most} that one run may have`,
+      `${hosts.length} 台主机超过了单次执行 ${most} 台的上限`,
+    );
   const odd = hosts.find((host) => !HOST.test(host));
-  return odd === undefined ? undefined : `${JSON.stringify(odd.slice(0, 60))} is not an address or a host name`;
+  if (odd === undefined) return undefined;
+  const quoted = JSON.stringify(odd.slice(0, 60));
+  return text(`${quoted} is not an address or a host name`, `${quoted} 不是地址或主机名`);
 }
 
-/** The values that match, or that do not, as `KEY=VALUE`. */
+/** Lists as `KEY=VALUE` the values that match their condition or, with `match` false, those that do not. */
 function those(match: boolean, conditions: Conditions, values: Values): string[] {
   return Object.entries(conditions)
     .filter(([name, pattern]) => fits(`(?i)${pattern}`, String(values[name] ?? '')) === match)
@@ -30,21 +38,21 @@ function complaint(
   action: SkillAction,
   result: ActionResult,
 ): string | { pending: string } | undefined {
-  const words = wordsOf(state.binding);
+  const { language } = state.binding;
   const { values } = result;
   if (result.outcome !== 'ok') return result.errorSummary;
   const said = String(values.ERROR || values.MESSAGE || values.MSG || '');
   const bad = those(true, action.fails_when, values);
-  if (bad.length > 0) return words.checkFailed(bad.join(', '), said);
+  if (bad.length > 0) return runMessages.checkFailed(bad.join(', '), said)[language];
   const awaited = [...those(false, action.poll?.until ?? {}, values), ...those(true, action.poll?.while ?? {}, values)];
   if (awaited.length > 0) return { pending: awaited.join(', ') };
   const unmet = those(false, action.expect, values);
-  if (unmet.length > 0) return words.checkFailed(unmet.join(', '), said);
+  if (unmet.length > 0) return runMessages.checkFailed(unmet.join(', '), said)[language];
   if (result.backend === 'fake') return undefined;
   const from = state.flow.targets?.from ?? '';
   const lacking = action.produces.find((name) => name !== from && !values[name]);
-  if (lacking) return words.notProduced(lacking);
-  return action.produces.includes(from) ? whyNotTargets([values[from] ?? []].flat()) : undefined;
+  if (lacking) return runMessages.notProduced(lacking)[language];
+  return action.produces.includes(from) ? whyNotTargets([values[from] ?? []].flat())?.[language] : undefined;
 }
 
 export function failureOf(place: Place, reason: string, result: ActionResult): Extract<Fact, { phase: 'failed' }> {
@@ -52,7 +60,7 @@ export function failureOf(place: Place, reason: string, result: ActionResult): E
   return { phase: 'failed', place, reason, rawOutput, unanswered: result.outcome === 'unknown' };
 }
 
-/** The step's outcome, or what it is still polled for. */
+/** Returns the step's outcome, or the values that a poll is still waiting on. */
 export function judge(state: RunState, place: Place, result: ActionResult): Fact | { pending: string } {
   const action = state.binding.skill.actions[stepAt(state, place)?.run ?? ''];
   if (!action) throw new Error(`There is no step ${place.step}`);
@@ -61,9 +69,10 @@ export function judge(state: RunState, place: Place, result: ActionResult): Fact
   const asking = marker === null ? undefined : `PENDING_AGENT_CONFIRMATION(${marker})`;
 
   if (asking && place.ip !== undefined) {
-    const advice = /stop[-_]?first\s*[=:]\s*(true|false)/i.exec(asking)?.[1]?.toLowerCase();
-    const asks: Failure['asks'] = advice ? { stopFirst: advice === 'true' } : {};
-    return { ...failureOf(place, typeof found === 'string' ? found : asking, result), asks };
+    return {
+      ...failureOf(place, typeof found === 'string' ? found : asking, result),
+      asks: parseRollbackMarker(asking),
+    };
   }
   if (typeof found === 'string') return failureOf(place, found, result);
   if (found) return asking ? failureOf(place, asking, result) : found;
@@ -76,7 +85,7 @@ export function judge(state: RunState, place: Place, result: ActionResult): Fact
   return { phase: 'applied', place, values, asks: asking };
 }
 
-/** Whether the last step that counts looks at the result, and does not only make a change. */
+/** Whether the last required step checks a result, and does not only make a change. */
 export function endsWithCheck({ binding, flow }: RunState): boolean {
   const last = [...flow.steps, ...flow.each_target].findLast(({ optional }) => !optional);
   const { kubernetes, poll, expect = {} } = binding.skill.actions[last?.run ?? ''] ?? {};

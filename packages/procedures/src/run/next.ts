@@ -1,6 +1,7 @@
-// What a run does next. This alone orders the steps, and no path through it reaches an action without a person's yes.
+// Decides what a run does next. Only this file orders the steps, and it reaches no action without a confirmation.
 import type { SkillStep } from '../skill/schema.ts';
 import { millisecondsOf } from '../skill/text.ts';
+import { runMessages } from './messages.ts';
 import * as ask from './questions.ts';
 import { countsOf } from './report.ts';
 import {
@@ -15,7 +16,6 @@ import {
   scopeOf,
   stepAt,
 } from './state.ts';
-import { wordsOf } from './words/index.ts';
 
 export interface Act {
   phase: 'act';
@@ -45,7 +45,7 @@ function nextOfList(state: RunState, ip: string | undefined, part: Place['part']
   return { phase: 'act', place, step, pauseMs: millisecondsOf(pauseBefore(state, place, step), state.params) };
 }
 
-/** A step that was cut short is repeated only if that is harmless, or if the cluster can say what became of it. */
+/** An interrupted step is repeated only if it is repeatable, or if the cluster shows whether it took effect. */
 function afterInterruption(state: RunState, { open, rollback }: Lane): Move | undefined {
   const step = open && stepAt(state, open.place);
   if (!open || !step || (open.place.part === 'rollback' && rollback !== 'ROLLBACK_RUNNING')) return undefined;
@@ -76,24 +76,24 @@ function nextOfScope(state: RunState): Move | undefined {
 }
 
 function outcomeOf(state: RunState): Ending {
-  const words = wordsOf(state.binding);
+  const { language } = state.binding;
   const { failure } = state.global;
-  if (failure) return { status: 'failed', reason: words.failedAt(failure.stage, failure.reason) };
+  if (failure) return { status: 'failed', reason: runMessages.failedAt(failure.stage, failure.reason)[language] };
   if (state.flow.targets && !state.hosts && !scopeOf(state))
-    return { status: 'failed', reason: words.notProduced(state.flow.targets.from) };
+    return { status: 'failed', reason: runMessages.notProduced(state.flow.targets.from)[language] };
   const counts = countsOf(state);
-  if (!state.hosts) return { status: 'succeeded', reason: words.allDone };
+  if (!state.hosts) return { status: 'succeeded', reason: runMessages.allDone[language] };
   const status = counts.failed > 0 ? 'failed' : counts.succeeded > 0 ? 'succeeded' : 'cancelled';
-  return { status, reason: words.tally(counts) };
+  return { status, reason: runMessages.tally(counts)[language] };
 }
 
 export function next(state: RunState): Move {
-  // The executor asks some questions too. Whoever asked, a run that is cancelled at one must stop there.
+  // The executor opens some confirmations itself. An open one comes first, so that a cancelled run stops there.
   if (state.asked) return state.asked;
   const [ip] = state.queue;
   if (state.declined) {
     const { by, status } = state.declined;
-    return { phase: 'ended', status, reason: wordsOf(state.binding).stoppedBy(by) };
+    return { phase: 'ended', status, reason: runMessages.stoppedBy(by)[state.binding.language] };
   }
   if (Object.keys(state.changed).length > 0) return ask.changedParameters(state);
   if (ip !== undefined && laneOf(state, ip).rollback === 'PENDING_AGENT_CONFIRMATION' && !state.confirmedBy)
@@ -110,7 +110,7 @@ export function next(state: RunState): Move {
   return nextOfLane(state, ip) ?? { phase: 'left', ip };
 }
 
-/** Whether stopping before this move leaves nothing half done: no host between its steps, and no rollback. */
+/** Whether the run can stop before this step without leaving a host or a rollback half done. */
 export function isSafePoint(state: RunState, move: Move): boolean {
   if (move.phase !== 'act') return move.phase === 'asked' || move.phase === 'began';
   const { ip, part } = move.place;

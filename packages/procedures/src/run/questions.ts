@@ -1,77 +1,83 @@
-// The questions that a run puts to a person.
+// Builds each kind of confirmation that a run asks a person for.
+import { joinTexts, type Text, verbatim } from '@dod/runtime';
+import { formatRollbackAdvice, withRollbackDefaults } from '../pam.ts';
 import { fill } from '../skill/text.ts';
+import { runMessages } from './messages.ts';
 import { CHOICES, type QuestionKind, type RunQuestion } from './shapes.ts';
 import { listed, sheetOf } from './sheet.ts';
 import { type Fact, laneOf, type Place, type RunState, type Scope, variablesOf } from './state.ts';
-import { wordsOf } from './words/index.ts';
 
 type Asked = Extract<Fact, { phase: 'asked' }>;
 
-function asked(state: RunState, kind: QuestionKind, lines: string[], about: Partial<RunQuestion> = {}): Asked {
-  const question = { id: state.answers + 1, kind, text: lines.join('\n'), choices: [...CHOICES[kind]], ...about };
+function asked(state: RunState, kind: QuestionKind, lines: Text[], about: Partial<RunQuestion> = {}): Asked {
+  const text = lines.map((line) => line[state.binding.language]).join('\n');
+  const question = { id: state.answers + 1, kind, text, choices: [...CHOICES[kind]], ...about };
   return { phase: 'asked', question };
 }
 
 export function parameters(state: RunState): Asked {
-  return asked(state, 'parameters', [...sheetOf(state), wordsOf(state.binding).askParameters]);
+  return asked(state, 'parameters', [...sheetOf(state).map(verbatim), runMessages.askParameters]);
 }
 
 export function changedParameters(state: RunState): Asked {
-  const words = wordsOf(state.binding);
-  const changes = Object.entries(state.changed).map(
-    ([name, value]) => `  ${name}: ${listed(state.params[name] ?? '')} → ${listed(value)}`,
+  const changes = Object.entries(state.changed).map(([name, value]) =>
+    verbatim(`  ${name}: ${listed(state.params[name] ?? '')} → ${listed(value)}`),
   );
-  return asked(state, 'changed_parameters', [...sheetOf(state), words.changed, ...changes, words.askChanged]);
+  return asked(state, 'changed_parameters', [
+    ...sheetOf(state).map(verbatim),
+    runMessages.changed,
+    ...changes,
+    runMessages.askChanged,
+  ]);
 }
 
 export function strategy(state: RunState, why: string, other: string): Asked {
-  const text = wordsOf(state.binding).askStrategy(state.strategy, why, other);
+  const text = runMessages.askStrategy(state.strategy, why, other);
   return { ...asked(state, 'strategy', [text], { reason: why }), strategy: other };
 }
 
 export function scope(state: RunState, { targets, absent }: Scope): Asked {
-  const words = wordsOf(state.binding);
-  const strict = state.params[state.flow.targets?.all_or_nothing ?? ''] === true ? [words.allOrNothing] : [];
-  return asked(state, 'scope', [words.offline(listed(absent)), ...strict, words.askScope(listed(targets))]);
+  const strict = state.params[state.flow.targets?.all_or_nothing ?? ''] === true ? [runMessages.allOrNothing] : [];
+  return asked(state, 'scope', [runMessages.offline(listed(absent)), ...strict, runMessages.askScope(listed(targets))]);
 }
 
 export function noTargets(state: RunState, { online, absent }: Scope): Asked {
-  const words = wordsOf(state.binding);
-  const why = absent.length > 0 ? [words.offline(listed(absent))] : [];
-  return asked(state, 'no_targets', [...why, words.askNoTargets(listed(online))]);
+  const why = absent.length > 0 ? [runMessages.offline(listed(absent))] : [];
+  return asked(state, 'no_targets', [...why, runMessages.askNoTargets(listed(online))]);
 }
 
 export function step(state: RunState, place: Place, text: string): Asked {
   const about = { ip: place.ip, stage: place.step };
-  return { ...asked(state, 'step', [fill(text, variablesOf(state, place.ip))], about), place };
+  return { ...asked(state, 'step', [verbatim(fill(text, variablesOf(state, place.ip)))], about), place };
 }
 
 export function interrupted(state: RunState, place: Place): Asked {
-  const text = wordsOf(state.binding).askInterrupted(place.step, place.ip);
+  const text = runMessages.askInterrupted(place.step, place.ip);
   return { ...asked(state, 'interrupted', [text], { ip: place.ip, stage: place.step }), place };
 }
 
 export function rollback(state: RunState, ip: string | undefined): Asked {
-  const words = wordsOf(state.binding);
-  const { failure, stopFirst = false, warnings, open } = laneOf(state, ip);
+  const { failure, rollbackOptions, warnings, open } = laneOf(state, ip);
+  const options = withRollbackDefaults(rollbackOptions);
   const what = ip ?? state.binding.skill.name;
   const lines = [
-    ...(failure ? [`${what}: ${words.failedAt(failure.stage, failure.reason)}`] : []),
-    ...warnings.map(words.warning),
-    ...(open ? [words.rollbackBegan] : []),
-    ...(failure && ip ? [words.rollbackAdvice(stopFirst)] : []),
-    words.askRollback(what),
+    ...(failure
+      ? [joinTexts([verbatim(what), runMessages.failedAt(failure.stage, failure.reason)], verbatim(': '))]
+      : []),
+    ...warnings.map(runMessages.warning),
+    ...(open ? [runMessages.rollbackBegan] : []),
+    ...(failure && ip ? [formatRollbackAdvice(options)] : []),
+    runMessages.askRollback(what),
   ];
-  return asked(state, 'rollback', lines, { ip, stage: failure?.stage, reason: failure?.reason, stopFirst });
+  return asked(state, 'rollback', lines, { ip, stage: failure?.stage, reason: failure?.reason, ...options });
 }
 
 export function owed(state: RunState, what: NonNullable<RunState['owed']>): Asked {
-  const words = wordsOf(state.binding);
-  if (what.kind === 'step') return asked(state, 'step', [words.askMarker(what.stage, what.reason)], what);
+  if (what.kind === 'step') return asked(state, 'step', [runMessages.askMarker(what.stage, what.reason)], what);
   if (what.kind === 'continue') {
-    const text = words.askContinue(what.ip, laneOf(state, what.ip).rollback, state.queue.length);
+    const text = runMessages.askContinue(what.ip, laneOf(state, what.ip).rollback, state.queue.length);
     return asked(state, 'continue', [text], what);
   }
   const hosts = [...(state.hosts ?? [])].filter(([, { failure }]) => failure).map(([ip]) => ip);
-  return asked(state, 'failed_targets', [words.askFailedTargets(listed(hosts))]);
+  return asked(state, 'failed_targets', [runMessages.askFailedTargets(listed(hosts))]);
 }

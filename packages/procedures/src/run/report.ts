@@ -1,9 +1,11 @@
-// A run's report. Every number in it is counted from the state.
+// Builds a run's report from its state.
+import { type Language } from '@dod/runtime';
+import { toSavedOptions } from '../pam.ts';
 import { filesOf } from './checkpoint.ts';
+import { runMessages } from './messages.ts';
 import type { HostStatus, RunReport } from './shapes.ts';
 import { headOf, listed, settingOf } from './sheet.ts';
 import { type Lane, type RunState, scopeOf } from './state.ts';
-import { type Words, wordsOf } from './words/index.ts';
 
 type Outcome = RunReport['global'];
 
@@ -27,33 +29,35 @@ export function countsOf(state: RunState): RunReport['counts'] {
   };
 }
 
-function outcomeOf({ completed, failure, rollback, stopFirst, rollbackError, values, warnings }: Lane): Outcome {
+function outcomeOf({ completed, failure, rollback, rollbackOptions, rollbackError, values, warnings }: Lane): Outcome {
   return {
     completedSteps: completed,
     failedStage: failure?.stage,
     failureReason: failure?.reason,
     rawOutput: failure?.rawOutput,
     rollbackStatus: rollback,
-    rollbackStopFirst: stopFirst,
+    ...toSavedOptions(rollbackOptions),
     rollbackError,
     logFile: values.LOG_FILE?.toString(),
     warnings,
   };
 }
 
-function detailsOf(words: Words, one: Outcome): string[] {
+function detailsOf(language: Language, one: Outcome): string[] {
   const output = one.rawOutput?.trim().split('\n').slice(-10) ?? [];
   return [
-    ...(one.failedStage === undefined ? [] : [words.failedAt(one.failedStage, one.failureReason ?? '')]),
+    ...(one.failedStage === undefined
+      ? []
+      : [runMessages.failedAt(one.failedStage, one.failureReason ?? '')[language]]),
     ...output.filter(Boolean).map((line) => `| ${line}`),
     ...(one.rollbackStatus === 'ROLLBACK_NOT_RUN' ? [] : [`${one.rollbackStatus} ${one.rollbackError ?? ''}`.trim()]),
-    ...one.warnings.map(words.warning),
+    ...one.warnings.map((warning) => runMessages.warning(warning)[language]),
   ].map((line) => `    ${line}`);
 }
 
 export function reportOf(state: RunState): RunReport {
   const { binding, ended, resumed } = state;
-  const words = wordsOf(binding);
+  const { language } = binding;
   const status = ended?.status ?? (state.asked ? 'waiting' : 'running');
   const { [state.flow.targets?.from ?? '']: _hosts, ...produced } = state.global.values;
   const artifacts = { ...produced, ...(state.confirmedBy && filesOf(state)) };
@@ -66,16 +70,18 @@ export function reportOf(state: RunState): RunReport {
     ...outcomeOf(lane),
   }));
   const lines = [
-    words.outcome(binding.runId, status, resumed),
-    ...(ended && ended.reason !== words.tally(counts) ? [ended.reason] : []),
+    runMessages.outcome(binding.runId, status, resumed)[language],
+    ...(ended && ended.reason !== runMessages.tally(counts)[language] ? [ended.reason] : []),
     ...headOf(state),
     ...Object.entries(artifacts).map(([name, value]) => `${name}: ${listed(value)}`),
-    ...detailsOf(words, global),
-    ...(state.hosts ? [words.tally(counts)] : []),
-    ...(!state.hosts && scopeOf(state) ? [words.online(counts.online), ...onlineIps.map((ip) => `  ${ip}`)] : []),
+    ...detailsOf(language, global),
+    ...(state.hosts ? [runMessages.tally(counts)[language]] : []),
+    ...(!state.hosts && scopeOf(state)
+      ? [runMessages.online(counts.online)[language], ...onlineIps.map((ip) => `  ${ip}`)]
+      : []),
     ...hosts.flatMap((host) => [
       `  ${host.ip}  ${host.status}  ${host.logFile ?? ''}`.trimEnd(),
-      ...detailsOf(words, host),
+      ...detailsOf(language, host),
     ]),
   ];
   const figures = { resumed, artifacts, counts, onlineIps, global, hosts, text: lines.join('\n') };

@@ -1,5 +1,7 @@
-// From a checkpoint to a run's state.
-import { Refusal } from '@dod/runtime';
+// Restores a run's state from a checkpoint.
+
+import { Refusal, type Text, text } from '@dod/runtime';
+import { adviseRollbackOptions, fromSavedOptions, pickRollbackOptions } from '../pam.ts';
 import type { SkillStep } from '../skill/schema.ts';
 import { plainName } from '../skill/text.ts';
 import type { Checkpoint } from './checkpoint-shape.ts';
@@ -8,8 +10,11 @@ import { keyOf, type Lane, newLane, type RunState } from './state.ts';
 
 type HostState = Checkpoint['ipStates'][string];
 
-function refuse(why: string): never {
-  throw new Refusal('invalid', `The checkpoint cannot be resumed: ${why}.`);
+function refuse(why: Text): never {
+  throw new Refusal(
+    'invalid',
+    text(`The checkpoint cannot be resumed: ${why.en}.`, `无法从此检查点恢复：${why['zh-CN']}。`),
+  );
 }
 
 function idIn(steps: SkillStep[], name: string | null | undefined): string | undefined {
@@ -17,7 +22,10 @@ function idIn(steps: SkillStep[], name: string | null | undefined): string | und
 }
 
 function laneAfter(steps: SkillStep[], done: string[], begun: string | null | undefined, ip?: string): Lane {
-  const completed = done.map((name) => idIn(steps, name) ?? refuse(`${name} is not one of the procedure's steps`));
+  const completed = done.map(
+    (name) =>
+      idIn(steps, name) ?? refuse(text(`${name} is not one of the procedure's steps`, `${name} 不是此流程的步骤`)),
+  );
   const step = idIn(steps, begun);
   const past = completed.map((id) => keyOf({ part: 'steps', step: id }));
   const open = step && !completed.includes(step) ? { place: { ip, part: 'steps' as const, step } } : undefined;
@@ -37,13 +45,14 @@ function hostLane({ flow }: RunState, ip: string, saved: HostState | undefined, 
     lane.status = 'FAILED';
     lane.open = undefined;
     lane.failure = { stage: failedStage ?? '', reason: failureReason ?? '' };
-    lane.stopFirst = saved?.rollbackStopFirst ?? flow.rollback?.stop_first_after.includes(failedStage ?? '');
+    const advised = adviseRollbackOptions(flow.rollback, lane.failure.stage);
+    lane.rollbackOptions = pickRollbackOptions(fromSavedOptions(saved), advised);
     lane.past.push(...flow.on_failure.map(({ id }) => keyOf({ part: 'on_failure', step: id })));
   }
   return lane;
 }
 
-/** Throws a `Refusal` when the checkpoint is not one of this procedure. */
+/** Throws a `Refusal` when the checkpoint does not belong to this procedure. */
 export function restore(state: RunState, saved: Checkpoint): void {
   const { flow, binding } = state;
   const flawed = whyNotTargets([...saved.onlineIps, ...saved.targetIps, ...Object.keys(saved.ipStates)], Infinity);
@@ -55,7 +64,7 @@ export function restore(state: RunState, saved: Checkpoint): void {
 
   const artifacts = new Map(Object.entries(saved.artifacts).map(([name, value]) => [plainName(name), value]));
   const listed = saved.onlineIps.length > 0 ? saved.onlineIps : saved.targetIps;
-  // A pending rollback comes first, and needs these even if the file lists too few steps as done.
+  // A pending rollback runs first and needs these outputs, even if the file lists too few steps as done.
   const known = flow.steps.filter(({ id }) => saved.targetIps.length > 0 || state.global.completed.includes(id));
   for (const { run } of known) {
     for (const name of binding.skill.actions[run]?.produces ?? []) {

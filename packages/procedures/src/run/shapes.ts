@@ -1,5 +1,7 @@
-// What people send to a run of a procedure, and what they get back. The API, the bus and the terminal speak these.
+// The requests and responses of procedure runs, shared by the API, the bus and the CLI.
+import { LANGUAGES } from '@dod/runtime';
 import * as z from 'zod';
+import { rollbackOptionFields } from '../pam.ts';
 
 export const MOST_TARGETS = 1000;
 
@@ -19,7 +21,7 @@ export const runRequest = z.strictObject({
   intent: word.optional().describe("Default: the procedure's first"),
   strategy: word.optional().describe("Default: the procedure's first. `fake` rehearses, and touches nothing"),
   params: givenParams.default({}),
-  language: z.enum(['en', 'zh-CN']).optional().describe('Of its questions and report. Default: as configured'),
+  language: z.enum(LANGUAGES).optional().describe('Of its questions and report. Default: as configured'),
 });
 export type RunRequest = z.infer<typeof runRequest>;
 
@@ -49,7 +51,7 @@ export const choice = z.enum([
 ]);
 export type Choice = z.infer<typeof choice>;
 
-/** The kinds of question, each with its choices. The first is the yes and the last the no. */
+/** The choices of each kind of confirmation. The first means yes, and the last means no. */
 export const CHOICES = {
   parameters: ['confirm', 'cancel'],
   changed_parameters: ['keep', 'restart', 'cancel'],
@@ -72,14 +74,14 @@ export const runQuestion = z.object({
   ip: z.string().optional().describe('The host that it is about'),
   stage: z.string().optional().describe('The step that failed, or was interrupted'),
   reason: z.string().optional(),
-  stopFirst: z.boolean().optional().describe('For a rollback: whether stopping the application first is advised'),
+  ...rollbackOptionFields.confirmation,
 });
 export type RunQuestion = z.infer<typeof runQuestion>;
 
 export const runAnswer = z.strictObject({
   questionId: z.int().describe('An answer counts only for the question that was read'),
   choice,
-  stopFirst: z.boolean().optional().describe('For a rollback. Default: as advised'),
+  ...rollbackOptionFields.answer,
 });
 export type RunAnswer = z.infer<typeof runAnswer>;
 
@@ -133,7 +135,7 @@ const outcome = z.object({
   failureReason: z.string().optional(),
   rawOutput: z.string().optional().describe('Of the step that failed, redacted'),
   rollbackStatus,
-  rollbackStopFirst: z.boolean().optional(),
+  ...rollbackOptionFields.report,
   rollbackError: z.string().optional(),
   logFile: z.string().optional(),
   warnings: z.array(z.string()).describe('Failures of optional steps, such as a log download'),

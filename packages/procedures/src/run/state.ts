@@ -1,29 +1,31 @@
-// A run's state is never stored. It is what its binding and the facts of its journal add up to.
+// A run's state is never stored. It is rebuilt from the run's binding and the records of its journal.
+import { type Language } from '@dod/runtime';
+import { type RollbackOptions, rollbackVariables } from '../pam.ts';
 import { type Flow, flowsOf, type RouteName, routeOf, type Skill, type SkillStep, stepsOf } from '../skill/schema.ts';
 import type { Variables } from '../skill/text.ts';
 import type { Checkpoint } from './checkpoint-shape.ts';
 import type { Choice, HostStatus, RollbackStatus, RunQuestion, Values } from './shapes.ts';
 
-/** A procedure with its parameters bound. It holds the skill as it was, so that editing the file changes no run. */
+/** A procedure with its parameters bound. It holds a copy of the skill, so editing the file changes no run. */
 export interface Binding {
   runId: string;
   skill: Skill;
   intent: string;
   strategy: string;
-  /** When nobody chose it, another is offered if it is not available. */
+  /** False for the default strategy. Then another is offered if this one is not available. */
   strategyChosen: boolean;
   params: Variables;
   /** The names of the secret parameters that have a value. */
   secrets: string[];
-  language: 'en' | 'zh-CN';
+  language: Language;
   /** The file that a script back end would run. */
   script?: string;
-  /** Of an incident's plan: its cluster, and the approval that stands for a yes to the parameters. */
+  /** Set when the run is an incident's plan. Its approval replaces the confirmation of the parameters. */
   cluster?: string;
   approved?: { by: string; at: number };
   /** Remarks for whoever confirms the parameters. */
   notes: string[];
-  /** Where it takes up, and the given parameters that differ from that checkpoint's. */
+  /** The checkpoint that the run resumes from, and the given parameters that differ from the checkpoint's. */
   from?: { checkpoint: Checkpoint; changed: Variables };
 }
 
@@ -39,8 +41,8 @@ export interface Failure {
   rawOutput?: string;
   /** The back end gave no answer. */
   unanswered?: boolean;
-  /** The action itself asked for a person, with its own advice. */
-  asks?: { stopFirst?: boolean };
+  /** Set when the action itself asked for a confirmation. It holds the action's advice for the rollback. */
+  asks?: RollbackOptions;
 }
 
 type Note = Record<string, unknown>;
@@ -53,22 +55,22 @@ export type Fact =
   | { phase: 'scoped' }
   | { phase: 'began' | 'left'; ip: string }
   | { phase: 'asked'; question: RunQuestion; place?: Place; strategy?: string }
-  /** After `ended`, it is a resume. `opens` marks the answer that sets the run going. */
-  | { phase: 'answered'; choice: Choice; stopFirst?: boolean; by: string; at: number; opens: boolean }
+  /** After `ended`, this record resumes the run. `opens` marks the answer that starts the first step. */
+  | ({ phase: 'answered'; choice: Choice; by: string; at: number; opens: boolean } & RollbackOptions)
   | ({ phase: 'ended' } & Ending);
 
 /** The progress of the global steps, or of one host. */
 export interface Lane {
   status: HostStatus;
   completed: string[];
-  /** The keys of the steps that need not run again, and of those that a person has let through. */
+  /** The keys of the steps that need not run again, and of the steps that a person has confirmed. */
   past: string[];
   permitted: string[];
   /** A step that began, and whose outcome is not known. */
   open?: { place: Place; note?: Note };
   failure?: Failure & { stage: string };
   rollback: RollbackStatus;
-  stopFirst?: boolean;
+  rollbackOptions?: RollbackOptions;
   rollbackError?: string;
   values: Values;
   warnings: string[];
@@ -86,9 +88,9 @@ export interface RunState {
   global: Lane;
   /** Absent until the scope is settled. */
   hosts?: Map<string, Lane>;
-  /** The hosts that are not dealt with, the present one first. */
+  /** The hosts that are not finished, with the current one first. */
   queue: string[];
-  /** What must be asked before anything else runs. */
+  /** A confirmation that must be answered before anything else runs. */
   owed?:
     | { kind: 'continue'; ip: string }
     | { kind: 'step'; stage: string; reason: string }
@@ -96,7 +98,7 @@ export interface RunState {
   asked?: Extract<Fact, { phase: 'asked' }>;
   answers: number;
   answeredAt: number;
-  /** A person's no. */
+  /** Set when a person answered no. */
   declined?: { by: string; status: 'failed' | 'cancelled' };
   ended?: Ending;
   lastSuccess?: string;
@@ -145,10 +147,10 @@ export function stepAt(state: RunState, place: Place): SkillStep | undefined {
   return listOf(state, place).find(({ id }) => id === place.step);
 }
 
-/** What `{{NAME}}` stands for. A confirmed parameter outranks whatever an action printed. */
+/** The values for `{{NAME}}`. A confirmed parameter takes precedence over an action's output. */
 export function variablesOf(state: RunState, ip?: string): Variables {
   const lane = laneOf(state, ip);
-  const own = { run_id: state.binding.runId, stop_first: lane.stopFirst ?? false, ...(ip && { target: ip }) };
+  const own = { run_id: state.binding.runId, ...rollbackVariables(lane.rollbackOptions), ...(ip && { target: ip }) };
   return { ...state.global.values, ...lane.values, ...state.params, ...own };
 }
 
@@ -160,7 +162,7 @@ export function routesOf({ binding, flow, strategy }: RunState, under = strategy
 export interface Scope {
   online: string[];
   targets: string[];
-  /** Asked for, and not online. */
+  /** The hosts that were requested but are not online. */
   absent: string[];
 }
 

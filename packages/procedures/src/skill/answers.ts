@@ -1,4 +1,4 @@
-// Which procedure answers an incident, and with what parameters.
+// Chooses the procedure for an incident, and takes its parameters from the alerts' labels.
 import type { Skill } from './schema.ts';
 
 interface Alert {
@@ -8,7 +8,7 @@ interface Alert {
 
 export type Answer = { name: string; params: Record<string, string> } | { refused: string };
 
-/** Values are taken as they stand. Binding them checks their patterns. */
+/** The values are not validated here. Their patterns are checked when the parameters are bound. */
 function answerOf(skill: Skill, alerts: Alert[]): Answer {
   const params: Record<string, string> = {};
   for (const [name, { from_label: label, type }] of Object.entries(skill.parameters)) {

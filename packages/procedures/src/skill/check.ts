@@ -1,5 +1,7 @@
-// What must hold between the keys of a skill file.
+// Validates the rules that span several keys of a skill file.
+
 import { closest } from 'fastest-levenshtein';
+import { ROLLBACK_ADVICE_KEY, rollbackVariables } from '../pam.ts';
 import { readValue } from './parameters.ts';
 import { type Flow, flowsOf, type Parameter, routeOf, type Skill, type SkillStep } from './schema.ts';
 import { namesIn, plainName } from './text.ts';
@@ -11,7 +13,8 @@ export interface Flaw {
   message: string;
 }
 
-const RESERVED = ['target', 'stop_first', 'run_id'];
+const ROLLBACK_VARIABLES = Object.keys(rollbackVariables());
+const RESERVED = ['target', 'run_id', ...ROLLBACK_VARIABLES];
 
 function hint(name: string, known: string[]): string {
   return known.length > 0 ? ` The nearest is ${closest(name, known)}` : '';
@@ -51,7 +54,7 @@ function* parameterFlaws({ parameters }: Front): Iterable<Flaw> {
     if (one.from_label && !one.pattern && one.type !== 'integer')
       yield at('from_label', 'a value from an alert needs a pattern');
     const read = one.default === undefined ? undefined : readValue(one, one.default);
-    if (read && 'expected' in read) yield at('default', `expected ${read.expected}`);
+    if (read && 'expected' in read) yield at('default', `expected ${read.expected.en}`);
   }
 }
 
@@ -106,14 +109,14 @@ function* flowFlaws(skill: Front, at: Path, flow: Flow): Iterable<Flaw> {
   }
   yield* listFlaws(skill, [...at, 'each_target'], each, known);
   yield* listFlaws(skill, [...at, 'on_failure'], flow.on_failure, known);
-  yield* listFlaws(skill, [...at, 'rollback', 'steps'], rollback?.steps ?? [], [...known, 'stop_first']);
+  yield* listFlaws(skill, [...at, 'rollback', 'steps'], rollback?.steps ?? [], [...known, ...ROLLBACK_VARIABLES]);
   yield* unknownNames(skill, [...at, 'lock'], flow.lock, ['run_id']);
   yield* unknownNames(skill, [...at, 'checkpoint'], flow.checkpoint, ['run_id']);
 
   const own = [...flow.steps, ...each];
-  for (const [index, id] of (rollback?.stop_first_after ?? []).entries()) {
+  for (const [index, id] of (rollback?.[ROLLBACK_ADVICE_KEY] ?? []).entries()) {
     if (!own.some((step) => step.id === id))
-      yield { path: [...at, 'rollback', 'stop_first_after', index], message: `there is no step ${id}` };
+      yield { path: [...at, 'rollback', ROLLBACK_ADVICE_KEY, index], message: `there is no step ${id}` };
   }
   const undoing = Object.values(flowsOf(skill)).map((one) => one.rollback?.steps[0]?.run);
   for (const key of ['steps', 'each_target', 'on_failure'] as const) {

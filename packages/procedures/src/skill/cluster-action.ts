@@ -1,4 +1,4 @@
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import { type Action, action } from '../actions.ts';
 import type { SkillAction } from './schema.ts';
 import { fill, soleNameIn, type Variables } from './text.ts';
@@ -12,9 +12,10 @@ export function clusterActionOf({ kubernetes }: SkillAction, params: Variables):
   }) as { cluster: string };
   const { data, error } = action.safeParse(filled);
   if (!error) return { cluster, typed: data };
-  const faults = error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`);
+  const faults = error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; ');
+  const type = kubernetes?.type;
   throw new Refusal(
     'invalid',
-    `The ${kubernetes?.type} action is not valid with these parameters. ${faults.join('; ')}`,
+    text(`The ${type} action is not valid with these parameters. ${faults}`, `${type} 动作在这些参数下无效。${faults}`),
   );
 }

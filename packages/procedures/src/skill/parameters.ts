@@ -1,5 +1,5 @@
-// From what a person gave to the values that a run uses. No message repeats a value, which may be a secret.
-import { DAY, Refusal, SECOND } from '@dod/runtime';
+// Parses and binds the parameters of a run. No message repeats a value, because it may be a secret.
+import { DAY, joinTexts, Refusal, SECOND, type Text, text } from '@dod/runtime';
 import { closest } from 'fastest-levenshtein';
 import { type GivenParams, MOST_TARGETS } from '../run/shapes.ts';
 import type { Flow, Parameter, Skill } from './schema.ts';
@@ -10,32 +10,40 @@ type Given = NonNullable<GivenParams[string]>;
 const LONGEST = 4000;
 const EMPTY = { text: '', integer: '', seconds: 0, boolean: false, list: [] };
 
-export function readValue(one: Parameter, given: Given): { value: Variable } | { expected: string } {
+export function readValue(one: Parameter, given: Given): { value: Variable } | { expected: Text } {
   if (one.type === 'list') {
     const parts = [given].flat().flatMap((item) => String(item).split(/[\s,;，、]+/));
     const items = [...new Set(parts.filter(Boolean))];
-    if (items.length > MOST_TARGETS) return { expected: `at most ${MOST_TARGETS} items` };
+    if (items.length > MOST_TARGETS)
+      return { expected: text(`at most ${MOST_TARGETS} items`, `最多 ${MOST_TARGETS} 项`) };
     const bad = items.findIndex((item) => 'expected' in readValue({ ...one, type: 'text' }, item));
-    return bad < 0 ? { value: items } : { expected: `item ${bad + 1} to match ${one.pattern ?? 'plain text'}` };
+    if (bad < 0) return { value: items };
+    return {
+      expected: text(
+        `item ${bad + 1} to match ${one.pattern ?? 'plain text'}`,
+        `第 ${bad + 1} 项匹配 ${one.pattern ?? '纯文本'}`,
+      ),
+    };
   }
-  if (Array.isArray(given)) return { expected: 'one value, not a list' };
-  const text = one.secret ? String(given) : String(given).trim();
-  if (text.length > LONGEST || /[\p{Cc}\p{Cs}]/u.test(text))
-    return { expected: `one line of at most ${LONGEST} characters` };
-  if (one.pattern !== undefined && !fits(one.pattern, text)) return { expected: `it to match ${one.pattern}` };
+  if (Array.isArray(given)) return { expected: text('one value, not a list', '单个值，而非列表') };
+  const value = one.secret ? String(given) : String(given).trim();
+  if (value.length > LONGEST || /[\p{Cc}\p{Cs}]/u.test(value))
+    return { expected: text(`one line of at most ${LONGEST} characters`, `单行且不超过 ${LONGEST} 个字符`) };
+  if (one.pattern !== undefined && !fits(one.pattern, value))
+    return { expected: text(`it to match ${one.pattern}`, `匹配 ${one.pattern}`) };
   switch (one.type) {
     case 'text':
-      return { value: text };
+      return { value };
     case 'integer':
-      return /^\d{1,15}$/.test(text) ? { value: Number(text) } : { expected: 'a whole number' };
+      return /^\d{1,15}$/.test(value) ? { value: Number(value) } : { expected: text('a whole number', '整数') };
     case 'seconds':
-      return /^\d+(?:\.\d+)?$/.test(text) && Number(text) * SECOND <= 7 * DAY
-        ? { value: Number(text) }
-        : { expected: 'a number of seconds, up to a week' };
+      return /^\d+(?:\.\d+)?$/.test(value) && Number(value) * SECOND <= 7 * DAY
+        ? { value: Number(value) }
+        : { expected: text('a number of seconds, up to a week', '秒数，最长一周') };
     case 'boolean':
-      return /^(?:true|yes|1|false|no|0)$/i.test(text)
-        ? { value: /^[ty1]/i.test(text) }
-        : { expected: 'true or false' };
+      return /^(?:true|yes|1|false|no|0)$/i.test(value)
+        ? { value: /^[ty1]/i.test(value) }
+        : { expected: text('true or false', 'true 或 false') };
   }
 }
 
@@ -47,27 +55,34 @@ export function parameterNamed({ parameters }: Skill, key: string): string | und
 /** The given values under their declared names. An empty one counts as not given. */
 export function readParams(skill: Skill, given: GivenParams): Variables {
   const values: Variables = {};
-  const faults: string[] = [];
+  const faults: Text[] = [];
   for (const [key, raw] of Object.entries(given)) {
     const name = parameterNamed(skill, key);
     const one = name && skill.parameters[name];
     if (!name || !one) {
       const nearest = closest(key.toUpperCase(), Object.keys(skill.parameters));
+      const hint = nearest ? text(` (the nearest is ${nearest})`, `（最接近的是 ${nearest}）`) : text('', '');
       if (!skill.ignored_parameters.map(plainName).includes(plainName(key)))
-        faults.push(`${key} is not one of its parameters${nearest ? ` (the nearest is ${nearest})` : ''}`);
+        faults.push(text(`${key} is not one of its parameters${hint.en}`, `${key} 不是它的参数${hint['zh-CN']}`));
     } else if (raw !== null && String(raw).trim() !== '') {
       const read = readValue(one, raw);
-      if ('expected' in read) faults.push(`${name}: expected ${read.expected}`);
-      else if (name in values && String(values[name]) !== String(read.value)) faults.push(`${name} is given twice`);
+      if ('expected' in read)
+        faults.push(text(`${name}: expected ${read.expected.en}`, `${name}：要求${read.expected['zh-CN']}`));
+      else if (name in values && String(values[name]) !== String(read.value))
+        faults.push(text(`${name} is given twice`, `${name} 重复给出`));
       else values[name] = read.value;
     }
   }
-  if (faults.length > 0) throw new Refusal('invalid', `${skill.name} cannot run. ${faults.slice(0, 10).join('; ')}.`);
-  return values;
+  if (faults.length === 0) return values;
+  const list = joinTexts(faults.slice(0, 10), text('; ', '；'));
+  throw new Refusal(
+    'invalid',
+    text(`${skill.name} cannot run. ${list.en}.`, `${skill.name} 无法执行。${list['zh-CN']}。`),
+  );
 }
 
 export interface BoundParams {
-  /** All but the secret ones. */
+  /** Every parameter except the secret ones. */
   params: Variables;
   secrets: Record<string, string>;
   missing: string[];
@@ -88,12 +103,19 @@ export function bindParams(skill: Skill, flow: Flow, values: Variables): BoundPa
   return bound;
 }
 
-/** The name that is meant: the same in any style, or the only one that holds all of the given words. */
+/** Finds the name that equals `given` in any letter case or style, or else the only one that has all of its words. */
 export function pick(what: string, given: string | undefined, names: string[]): string {
   const wordsOf = (name: string): string[] => name.toLowerCase().split(/[-_\s]+/);
   const near = names.filter((name) => wordsOf(given ?? name).every((word) => wordsOf(name).includes(word)));
   const same = names.find((name) => plainName(name) === plainName(given ?? name));
   const meant = same ?? (near.length === 1 ? near[0] : undefined);
-  if (!meant) throw new Refusal('invalid', `There is no ${what} ${given}. Choose one of: ${names.join(', ')}.`);
+  if (!meant)
+    throw new Refusal(
+      'invalid',
+      text(
+        `There is no ${what} ${given}. Choose one of: ${names.join(', ')}.`,
+        `没有 ${what} ${given}。可选：${names.join('、')}。`,
+      ),
+    );
   return meant;
 }

@@ -1,8 +1,10 @@
-// The front matter of a skill file. What one key cannot tell by itself is checked in check.ts.
+// The schema of a skill file's front matter. Rules that span several keys are in validate.ts.
+
 import { parseDuration } from '@dod/runtime';
 import * as z from 'zod';
 import { ACTION_TYPES } from '../actions.ts';
 import { BACKENDS, routeKeys } from '../backends.ts';
+import { ROLLBACK_ADVICE_KEY } from '../pam.ts';
 import { fits, soleNameIn } from './text.ts';
 
 const word = z.string().regex(/^[A-Za-z][\w-]{0,62}$/, 'expected up to 63 letters, digits, _ or -');
@@ -42,18 +44,18 @@ const parameter = z.strictObject({
   type: z.enum(['text', 'integer', 'seconds', 'boolean', 'list']).default('text'),
   required: z.boolean().default(false),
   default: z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).optional(),
-  /** Of a list, each item must match. */
+  /** For a list, each item must match. */
   pattern: pattern.optional(),
   aliases: words,
   /** Stored only encrypted, and given only to a script's config file or an HTTP header. */
   secret: z.boolean().default(false),
   /** Shown only as provided or not, and left out of checkpoints. */
   hidden: z.boolean().default(false),
-  /** Steers the run. It is not written to a script's config file, and may change on a resume. */
+  /** The parameter only controls the run. It is not written to a script's config file, and may change on a resume. */
   control: z.boolean().default(false),
   /** The label of an alert that gives the value. */
   from_label: z.string().min(1).optional(),
-  /** In a sentence: what people call it, the words that its value comes after, and the shape of a value that stands alone. */
+  /** How to find it in a chat message: its names, the words before its value, and a pattern for a bare value. */
   in_words: z.strictObject({ called: phrases, follows: phrases, looks_like: pattern.optional() }).optional(),
 });
 export type Parameter = z.infer<typeof parameter>;
@@ -63,7 +65,7 @@ const action = z.strictObject({
   ...routeKeys,
   /** A typed action, whose strings may name parameters. */
   kubernetes: z.looseObject({ type: z.enum(ACTION_TYPES), cluster: z.string().default('') }).optional(),
-  /** Doing it twice is the same as doing it once, so nobody is asked after a crash. */
+  /** The action is idempotent, so it is repeated after a crash without a confirmation. */
   repeatable: z.boolean().default(false),
   timeout: span.default('10m'),
   /** Outputs that it must give, and that later steps may name. */
@@ -79,7 +81,7 @@ const action = z.strictObject({
       timeout: span.default('30m'),
     })
     .optional(),
-  /** In the end, all of these must match. */
+  /** All of these must match in the final result. */
   expect: conditions.default({}),
 });
 export type SkillAction = z.infer<typeof action>;
@@ -92,7 +94,7 @@ const step = z
       /** Needed only to run one action twice in a list. */
       id: word.optional(),
       pause_before: span.optional(),
-      /** A question that a person must say yes to first. */
+      /** The text of a confirmation that a person must give before the step runs. */
       confirm: text.optional(),
       /** Its failure is only a warning. */
       optional: z.boolean().default(false),
@@ -105,9 +107,9 @@ const steps = z.array(step).max(200).default([]);
 const flowKeys = {
   /** What people say in a chat to ask for this intent. */
   verbs: phrases,
-  /** Required parameters that this intent does without. */
+  /** Required parameters that this intent does not need. */
   without: words,
-  /** Runs of the procedure for which this is the same take turns. By default all do. */
+  /** Runs with the same lock value run one at a time. By default, all runs of a procedure share one. */
   lock: z.string().default(''),
   steps,
   targets: z
@@ -121,15 +123,14 @@ const flowKeys = {
     })
     .optional(),
   each_target: steps,
-  /** Tried after a failure, before anyone is asked. Their own failures hide nothing. */
+  /** Steps that run after a failure, before any confirmation. If they fail too, that is only a warning. */
   on_failure: steps,
   rollback: z
     .strictObject({
       /** The first rolls back, and the others check that it worked. */
       steps: z.array(step).min(1).max(200),
-      /** The steps after whose failure `stop_first` is advised. */
-      stop_first_after: words,
-      /** Offer it for each target at once, and not after a failure. */
+      [ROLLBACK_ADVICE_KEY]: words,
+      /** Offers the rollback for each target straight away, without waiting for a failure. */
       at_once: z.boolean().default(false),
     })
     .optional(),
@@ -144,13 +145,13 @@ export type RouteName = (typeof ROUTE_NAMES)[number];
 export const skillSchema = z.strictObject({
   name: word,
   description: text,
-  /** `high` takes an admin to confirm, and `medium` an operator. */
+  /** An admin must confirm a `high` run, and an operator a `medium` one. */
   risk: z.enum(['medium', 'high']).default('high'),
-  /** Counts from the latest answer of a person. */
+  /** The time limit of a run, counted from a person's latest answer. */
   deadline: span.default('1h'),
   answers: z.strictObject({ alerts: z.array(text).default([]), causes: z.array(text).default([]) }).prefault({}),
   parameters: z.record(word, parameter).default({}),
-  /** Names that a parameters file may hold, to no effect. */
+  /** Names that are accepted in a parameters file and ignored. */
   ignored_parameters: words,
   /** The allowed actions. */
   actions: z.record(word, action),
@@ -169,7 +170,7 @@ export const skillSchema = z.strictObject({
     .default({}),
   /** Where a script's calls are traced, from the procedure's workdir. It may name `run_id`. */
   trace_file: fileEnding('.log').optional(),
-  /** The name of what the steps beside it do. */
+  /** The name of the default intent, whose steps are the top-level keys. */
   intent: word.default('run'),
   ...flowKeys,
   other_intents: z.record(word, z.strictObject(flowKeys)).default({}),
@@ -178,7 +179,7 @@ export const skillSchema = z.strictObject({
 /** `usage` is the Markdown below the front matter. */
 export type Skill = z.infer<typeof skillSchema> & { usage: string };
 
-/** The first is the default. */
+/** Each intent's flow, with the default one first. */
 export function flowsOf(skill: Omit<Skill, 'usage'>): Record<string, Flow> {
   return { [skill.intent]: skill, ...skill.other_intents };
 }

@@ -1,4 +1,4 @@
-// The two small languages inside a skill file: `{{NAME}}`, and patterns.
+// The `{{NAME}}` templates and the patterns of a skill file.
 import { parseDuration, SECOND } from '@dod/runtime';
 import { RE2JS } from 're2js';
 
@@ -13,7 +13,7 @@ export function namesIn(template: unknown): string[] {
   return [...JSON.stringify(template ?? '').matchAll(PLACE)].map(([, name = '']) => name);
 }
 
-/** A value is put in once, so braces inside it stay text. */
+/** Values are inserted in one pass, so braces inside a value are not expanded. */
 export function fillWith(template: string, textOf: (name: string) => string): string {
   return template.replace(PLACE, (_, name: string) => textOf(name));
 }
@@ -27,14 +27,14 @@ export function soleNameIn(template: string): string | undefined {
   return ONLY_A_PLACE.exec(template)?.[1];
 }
 
-/** A span is a duration, or a parameter that holds seconds. */
+/** `span` is a duration such as `30s`, or the `{{NAME}}` of a parameter that holds seconds. */
 export function millisecondsOf(span: string | undefined, params: Variables): number {
   return span === undefined ? 0 : (parseDuration(span) ?? Math.round(Number(fill(span, params)) * SECOND));
 }
 
 const compiled = new Map<string, RE2JS>();
 
-/** Whether the whole text matches. It takes linear time, and throws when the pattern is not one. */
+/** Whether the whole text matches, in linear time. Throws when the pattern is not valid. */
 export function fits(pattern: string, text: string): boolean {
   const expression = compiled.get(pattern) ?? RE2JS.compile(pattern);
   compiled.set(pattern, expression);

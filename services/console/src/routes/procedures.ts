@@ -11,7 +11,14 @@ import {
   speak,
   spoken,
 } from '@dod/events';
-import { procedureSummary, resumeRequest, runAnswer, runPreview, runRequest } from '@dod/procedures';
+import {
+  procedureSummary,
+  resumeRequest,
+  rollbackOptionFields,
+  runAnswer,
+  runPreview,
+  runRequest,
+} from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import { route } from '../http/route.ts';
@@ -111,14 +118,14 @@ export const procedureRoutes = [
       path: '/runs/:id/rollback/confirm',
       name: 'answerRollback',
       summary: 'Say yes or no to the rollback of one host',
-      body: z.strictObject({ ip: z.string().optional(), approve: z.boolean(), stopFirst: runAnswer.shape.stopFirst }),
+      body: z.strictObject({ ip: z.string().optional(), approve: z.boolean(), ...rollbackOptionFields.answer }),
     },
-    async ({ params: { id }, body: { ip, approve, stopFirst } }, { bus, store, by }) => {
+    async ({ params: { id }, body: { ip, approve, ...options } }, { bus, store, by }) => {
       const { question } = await requireRun(store, id);
       if (question?.kind !== 'rollback') throw new Refusal('conflict', `${id} is not asking about a rollback.`);
       if (question.ip !== ip) throw new Refusal('conflict', `${id} asks about ${question.ip}. Give that as the ip.`);
       const choice = approve ? 'rollback' : 'skip';
-      await bus.ask(answerRun, { runId: id, by, questionId: question.id, choice, stopFirst });
+      await bus.ask(answerRun, { runId: id, by, questionId: question.id, choice, ...options });
       return requireRun(store, id);
     },
   ),

@@ -32,8 +32,11 @@ export const runMessages = {
     'I still need these. Answer with NAME=value, or say cancel:',
     '还缺以下参数。请回复 名称=值，或回复“取消”：',
   ),
-  badValue: (name: string, expected: string) =>
-    text(`I did not take ${name}: expected ${expected}.`, `${name} 的值不符合要求，未采用（${expected}）。`),
+  badValue: (name: string, expected: Text) =>
+    text(
+      `I did not take ${name}: expected ${expected.en}.`,
+      `${name} 的值不符合要求，未采用（${expected['zh-CN']}）。`,
+    ),
   twoValues: (name: string) => text(`You gave more than one ${name}. Which is it?`, `${name} 有多个值，请问是哪一个？`),
   ignored: (words: string[]) =>
     text(`I made no use of: ${words.slice(0, 10).join(' ')}`, `以下内容未被采用：${words.slice(0, 10).join(' ')}`),

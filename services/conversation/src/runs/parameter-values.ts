@@ -1,5 +1,6 @@
 // The values of a procedure's parameters in a sentence, by the rules that its skill file declares.
 import { fits, type Parameter, readValue, type Skill, type Values } from '@dod/procedures';
+import type { Text } from '@dod/runtime';
 import { phrasePattern, REMOVED_TEXT_MARKER } from './phrases.ts';
 
 const QUOTED = `"[^"]+"|'[^']+'`;
@@ -14,7 +15,7 @@ const FILLER =
 export interface ParsedValues {
   values: Values;
   /** Names with what was expected of them. No value is repeated. */
-  errors: [name: string, expected: string | undefined][];
+  errors: [name: string, expected: Text | undefined][];
   /** Words that no rule placed. */
   unassigned: string[];
 }

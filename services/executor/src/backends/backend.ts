@@ -1,16 +1,16 @@
 import type { ActionResult, BackendName, Routes, Variables } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 
 /** One action of one run. */
 export interface Call {
   action: string;
   backend: BackendName;
   routes: Routes;
-  /** The run's parameters, but for the secret ones. A script finds both kinds in its config file. */
+  /** The run's parameters, except the secret ones. A script finds both kinds in its config file. */
   parameters: Variables;
-  /** In clear. They are cut out of whatever comes back. */
+  /** The secret parameters in plain text. They are redacted from all output. */
   secrets: Record<string, string>;
-  /** What `{{NAME}}` may name beside the parameters: the values of earlier actions, `target`, `stop_first`. */
+  /** The other values for `{{NAME}}`: outputs of earlier actions, and built-in variables such as `target`. */
   variables: Variables;
   /** Where a script's calls are traced, from its folder. Without one, the script is not given `--trace-file`. */
   traceFile?: string | undefined;
@@ -19,7 +19,7 @@ export interface Call {
   signal: AbortSignal;
 }
 
-/** What came back, not yet redacted or bounded. */
+/** A back end's output, before it is redacted and truncated. */
 export interface Answer extends Pick<ActionResult, 'toolName' | 'outcome'> {
   exitCode?: number | null;
   values?: ActionResult['values'];
@@ -29,11 +29,11 @@ export interface Answer extends Pick<ActionResult, 'toolName' | 'outcome'> {
 }
 
 export interface Backend {
-  /** Rejects, with the cause and the next step, unless it could run these actions now. It changes nothing. */
+  /** Checks that it can run these actions now, and otherwise rejects with the cause. It changes nothing. */
   check(routes: Routes[], signal: AbortSignal): Promise<void>;
   /** Rejects only when the action has not begun. `call.signal` includes the time-out. */
   run(call: Call): Promise<Answer>;
-  /** Is shown the result, once it is redacted. */
+  /** Receives the result after it is redacted. */
   record?(call: Call, result: ActionResult): Promise<void>;
   close?(): Promise<void>;
 }
@@ -49,6 +49,10 @@ export interface Backends {
 
 export function routeOf<Name extends BackendName>({ action, routes }: Call, name: Name): NonNullable<Routes[Name]> {
   const route = routes[name];
-  if (!route) throw new Refusal('invalid', `The skill file does not allow ${action} over ${name}`);
+  if (!route)
+    throw new Refusal(
+      'invalid',
+      text(`The skill file does not allow ${action} over ${name}`, `技能文件不允许通过 ${name} 执行 ${action}`),
+    );
   return route;
 }

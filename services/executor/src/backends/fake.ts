@@ -3,7 +3,7 @@ import type { Backend } from './backend.ts';
 import { fillJson } from './fill.ts';
 import { valuesOfLines } from './values.ts';
 
-/** For a rehearsal: it prints the values that the skill file gives, and touches nothing. */
+/** The back end of the `fake` strategy. It prints the values that the skill file gives, and changes nothing. */
 export function fakeBackend({ fake }: BackendSettings): Backend {
   return {
     async check() {},

@@ -1,15 +1,25 @@
 import { fillWith, soleNameIn, type Variable } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import type { Call } from './backend.ts';
 
 type Scope = Pick<Call, 'action' | 'parameters' | 'secrets' | 'variables'>;
 
 function variableOf(name: string, { action, parameters, secrets, variables }: Scope): Variable {
-  // A confirmed parameter outranks whatever an action has printed under the same name.
+  // A confirmed parameter takes precedence over an action's output of the same name.
   const value = [parameters, variables].find((source) => Object.hasOwn(source, name))?.[name];
   if (value !== undefined) return value;
-  const why = Object.hasOwn(secrets, name) ? 'is secret' : 'is neither a parameter nor the output of an earlier action';
-  throw new Refusal('invalid', `${action} needs ${name}, which ${why}`);
+  if (Object.hasOwn(secrets, name))
+    throw new Refusal(
+      'invalid',
+      text(`${action} needs ${name}, which is secret`, `${action} 需要 ${name}，但它是机密参数`),
+    );
+  throw new Refusal(
+    'invalid',
+    text(
+      `${action} needs ${name}, which is neither a parameter nor the output of an earlier action`,
+      `${action} 需要 ${name}，但它既不是参数，也不是先前动作的输出`,
+    ),
+  );
 }
 
 /** Throws a `Refusal` for a name that has no value. */

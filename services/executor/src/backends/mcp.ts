@@ -1,5 +1,5 @@
 import type { BackendSettings } from '@dod/config';
-import { messageOf, Refusal } from '@dod/runtime';
+import { messageOf, Refusal, text } from '@dod/runtime';
 import { connectMcp, type McpClient, mcpAddressOf } from '@dod/tools';
 import { type Backend, routeOf } from './backend.ts';
 import { fillJson } from './fill.ts';
@@ -15,9 +15,16 @@ export function mcpBackend({ mcp }: BackendSettings): Backend {
     await closing?.close();
   }
 
-  /** Asking for the tools first finds a session that the server has forgotten, while it is still safe to start again. */
+  /** Lists the tools before each call, which detects an expired session while it is still safe to reconnect. */
   async function sessionWith(tools: string[], signal: AbortSignal): Promise<McpClient> {
-    if (!mcp) throw new Refusal('invalid', 'This procedure has no MCP server. Set its mcp, under procedures');
+    if (!mcp)
+      throw new Refusal(
+        'invalid',
+        text(
+          'This procedure has no MCP server. Set its mcp, under procedures',
+          '此流程没有 MCP 服务器。请在 procedures 下设置它的 mcp',
+        ),
+      );
     let client = session;
     let listed = await client?.listTools(signal).catch(() => undefined);
     if (!client || !listed) {
@@ -44,10 +51,10 @@ export function mcpBackend({ mcp }: BackendSettings): Backend {
       const args = fillJson(input, call) as Record<string, unknown>;
       const client = await sessionWith([toolName], call.signal);
       try {
-        const { isError, text, structured } = await client.callTool(toolName, args, call.signal);
-        const values = valuesOfAnswer(text, structured);
-        const error = isError ? (reasonIn(values) ?? text) : failureIn(values);
-        return { toolName, outcome: isError || error ? 'failed' : 'ok', values, output: text, error };
+        const { isError, text: output, structured } = await client.callTool(toolName, args, call.signal);
+        const values = valuesOfAnswer(output, structured);
+        const error = isError ? (reasonIn(values) ?? output) : failureIn(values);
+        return { toolName, outcome: isError || error ? 'failed' : 'ok', values, output, error };
       } catch (error) {
         const isAnswer = (error as Error).name === 'McpError' && client.isOpen() && !call.signal.aborted;
         if (!isAnswer) await close();

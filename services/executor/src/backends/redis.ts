@@ -1,5 +1,5 @@
 import type { BackendSettings } from '@dod/config';
-import { messageOf, Refusal, untilAborted } from '@dod/runtime';
+import { messageOf, Refusal, text, untilAborted } from '@dod/runtime';
 import { type Answer, type Backend, routeOf } from './backend.ts';
 import { fillText } from './fill.ts';
 
@@ -12,11 +12,18 @@ async function withRedis<T>(
   signal: AbortSignal,
   use: (send: Send) => Promise<T>,
 ): Promise<T> {
-  if (!redis) throw new Refusal('invalid', 'This procedure has no Redis. Set its redis.url, under procedures');
+  if (!redis)
+    throw new Refusal(
+      'invalid',
+      text(
+        'This procedure has no Redis. Set its redis.url, under procedures',
+        '此流程没有 Redis。请在 procedures 下设置它的 redis.url',
+      ),
+    );
   const { createClient, RESP_TYPES } = await import('@redis/client');
   // Each command's own promise carries the error.
   const client = createClient({ url: redis.url, socket: { reconnectStrategy: false } }).on('error', () => {});
-  // A key need not be text.
+  // Keys may be binary, so they are read as buffers.
   const typeMapping = { [RESP_TYPES.BLOB_STRING]: Buffer };
   const send: Send = (...command) => untilAborted(client.sendCommand(command, { typeMapping }), signal);
   try {
@@ -26,7 +33,13 @@ async function withRedis<T>(
         throw new Error(`Redis is not available: ${messageOf(error)}`);
       });
     if (info.includes('cluster_enabled:1'))
-      throw new Refusal('invalid', "This is a Redis Cluster, and a scan would miss its other nodes' keys");
+      throw new Refusal(
+        'invalid',
+        text(
+          "This is a Redis Cluster, and a scan would miss its other nodes' keys",
+          '这是 Redis 集群，扫描会漏掉其他节点的键',
+        ),
+      );
     return await use(send);
   } finally {
     if (client.isOpen) client.destroy();
@@ -35,7 +48,11 @@ async function withRedis<T>(
 
 /** With an empty value, `session:{{user}}` would clear everyone's keys. */
 function nonEmpty(value: string): string {
-  if (value === '') throw new Refusal('invalid', 'A value in the key prefix is empty, so it would match too many keys');
+  if (value === '')
+    throw new Refusal(
+      'invalid',
+      text('A value in the key prefix is empty, so it would match too many keys', '键前缀中有空值，会匹配过多的键'),
+    );
   return value;
 }
 

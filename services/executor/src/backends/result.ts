@@ -1,4 +1,4 @@
-// The one place where what a back end printed is redacted and bounded.
+// Redacts and truncates the output of every back end.
 import { stripVTControlCharacters } from 'node:util';
 import { type Redact, startOf } from '@dod/observations';
 import type { ActionResult } from '@dod/procedures';

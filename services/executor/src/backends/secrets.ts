@@ -1,14 +1,14 @@
-// The redactor knows a secret by its name or shape. Here the values are known too, so they are found anywhere.
+// The usual redactor finds a secret by its name or shape. These functions also find a secret by its known value.
 import type { BackendSettings } from '@dod/config';
 import type { Redact } from '@dod/observations';
 
 /** A shorter value under a name such as TOKEN is a status, as in `TOKEN=ok`. */
 const SHORTEST_SECRET = 8;
 
-/** Cutting out anything shorter would garble addresses and versions. It is still found by its name. */
+/** Redacting a shorter value everywhere would garble addresses and versions. It is still redacted by its name. */
 const SHORTEST_KNOWN = 4;
 
-/** As curl's trace or a JSON error would print it, and each of those under a script's `set -x`. */
+/** The forms in which curl's trace or a JSON error prints a secret, each also as quoted by a shell's `set -x`. */
 function spellingsOf(secret: string): string[] {
   return [
     secret,
@@ -19,7 +19,7 @@ function spellingsOf(secret: string): string[] {
   ].flatMap((text) => [text, text.replaceAll("'", String.raw`'\''`)]);
 }
 
-/** Also cuts out the secrets whose values are known, wherever they stand. */
+/** Extends `redact` so that it also removes the given values, wherever they appear. */
 export function redactorOf(secrets: string[], redact: Redact): Redact {
   const known = secrets.filter(({ length }) => length >= SHORTEST_KNOWN).flatMap(spellingsOf);
   const longestFirst = [...new Set(known)].sort((one, other) => other.length - one.length);
@@ -30,7 +30,7 @@ export function redactorOf(secrets: string[], redact: Redact): Redact {
     );
 }
 
-/** The values whose names call them secret. */
+/** The values whose names mark them as secret. */
 export function secretsAmong(values: Record<string, unknown>, redact: Redact): string[] {
   return Object.entries(values).flatMap(([name, value]) =>
     typeof value === 'string' && value.length >= SHORTEST_SECRET && redact(value, name) !== redact(value)

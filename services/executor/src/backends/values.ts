@@ -1,4 +1,4 @@
-// What scripts and tools print, as values under one set of names.
+// Parses the output of scripts and tools into values with uniform names.
 import { stripVTControlCharacters } from 'node:util';
 import type { ActionValues } from '@dod/procedures';
 
@@ -16,7 +16,7 @@ function nameOf(key: string): string {
     .toUpperCase();
 }
 
-/** Hosts add up. Of any other name, the last value counts. */
+/** Hosts from all lines are merged. For any other name, the last value wins. */
 function collect(pairs: [string, string | string[]][]): ActionValues {
   const values: ActionValues = Object.fromEntries(pairs.filter(([name]) => name !== 'IP'));
   const lists = pairs.filter(([name]) => HOSTS.test(name));
@@ -77,7 +77,7 @@ export function reasonIn({ ERROR, ERROR_SUMMARY, MESSAGE }: ActionValues): strin
   return (ERROR || ERROR_SUMMARY || MESSAGE || undefined)?.toString();
 }
 
-/** An action may end well and say that it failed. Gives the reason, when it does. */
+/** An action can exit normally and still report `OK=false`. Returns the reason when it does. */
 export function failureIn(values: ActionValues): string | undefined {
   const flag = ['OK', 'SUCCESS'].find((name) => /^false$/i.test(String(values[name])));
   return flag && (reasonIn(values) ?? `The action answered ${flag}=false`);

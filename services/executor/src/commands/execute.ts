@@ -3,7 +3,7 @@ import { auditCommand } from '@dod/command-audit';
 import { backEndOf, findCluster } from '@dod/config';
 import type { NodeCommandResult } from '@dod/events';
 import { startOf } from '@dod/observations';
-import { MINUTE, messageOf, Refusal, SECOND, withTimeout } from '@dod/runtime';
+import { MINUTE, messageOf, Refusal, SECOND, text, withTimeout } from '@dod/runtime';
 import { auditRefusals, type NodeCommand, nodeCommands, type Tx } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
@@ -23,9 +23,17 @@ async function claim(tx: Tx, commandId: string): Promise<NodeCommand> {
     .set({ status: 'running', updatedAt: tx.now })
     .where(and(eq(id, commandId), eq(status, 'authorised'), gt(updatedAt, since)))
     .returning();
-  if (!row) throw new Refusal('forbidden', `Command ${commandId} has no authority to run.`);
+  if (!row)
+    throw new Refusal(
+      'forbidden',
+      text(`Command ${commandId} has no authority to run.`, `命令 ${commandId} 未获授权，不能运行。`),
+    );
   const { verdict, reason } = auditCommand(row.command, tx.config.command_audit);
-  if (verdict === 'deny') throw new Refusal('forbidden', `Command ${commandId} is denied. ${reason}`);
+  if (verdict === 'deny')
+    throw new Refusal(
+      'forbidden',
+      text(`Command ${commandId} is denied. ${reason}`, `命令 ${commandId} 被拒绝。${reason}`),
+    );
   return row;
 }
 

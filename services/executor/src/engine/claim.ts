@@ -4,7 +4,7 @@ import { eq, sql } from 'drizzle-orm';
 import { takeLeases } from './leases.ts';
 import { ACTOR, type Course, type Engine, type Hold } from './run.ts';
 
-/** Approvals whose run has not begun, and runs with no living copy behind them. The oldest comes first. */
+/** Lists approvals whose run has not begun, and running runs whose lease has expired, oldest first. */
 export async function owedRuns({ store, clock }: Engine): Promise<string[]> {
   const { rows } = await store.query((db) =>
     db.execute<{ id: string }>(sql`
@@ -17,12 +17,12 @@ export async function owedRuns({ store, clock }: Engine): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
-/** Begins or takes over a run. There is no claim while another copy has it, or another run has one of its targets. */
+/** Starts or takes over a run. Returns undefined while another replica has it, or another run has one of its targets. */
 export function claimRun(engine: Engine, runId: string, { approval, targets }: Course): Promise<Hold | undefined> {
   return engine.store.transaction(async (tx) => {
     await takeTurn(tx, 'executor');
     const ofRun = eq(runs.id, runId);
-    // The lock waits for a copy that is ending this run right now.
+    // The row lock waits for a replica that is ending this run right now.
     const [run] = await tx.db.select().from(runs).where(ofRun).for('no key update');
     if (run && run.status !== 'running') return undefined;
     const holder = randomUUID();

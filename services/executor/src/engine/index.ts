@@ -1,11 +1,23 @@
-// The journalled engine. It claims whatever run is owed, holds its targets, and drives it until it ends or must ask.
+// Claims pending runs, leases their targets, and executes each until it ends or has to wait for a person.
+
+import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, type Lifetime, messageOf, SECOND } from '@dod/runtime';
 import { claimRun, owedRuns } from './claim.ts';
-import { drive } from './drive.ts';
-import { renewLeases } from './leases.ts';
-import type { Course, Engine } from './run.ts';
+import { handOverLeases, LeaseLost, renewLeases } from './leases.ts';
+import { type Course, type Engine, type Hold, POLL_MS } from './run.ts';
 
-/** Waking the job makes it look for owed runs at once. */
+/** All progress is in the journal, so after an error the run is simply claimed again when its lease expires. */
+export async function drive({ signal, store, log }: Engine, hold: Hold, course: Course): Promise<void> {
+  try {
+    while (!(await course.attempt(hold))) await sleep(POLL_MS, undefined, { signal });
+  } catch (error) {
+    if (signal.aborted) await store.transaction((tx) => handOverLeases(tx, hold.holder));
+    else if (error instanceof LeaseLost) log.warn({ incident: hold.incidentId, run: hold.runId }, error.message);
+    else throw error;
+  }
+}
+
+/** Waking the returned job makes it look for pending runs at once. */
 export function startEngine(
   engine: Engine,
   lifetime: Lifetime,

@@ -3,7 +3,7 @@ import { ACTOR, type Hold } from './run.ts';
 
 export type Entry = Pick<JournalEntry, 'step' | 'phase' | 'details'> & {
   followUp?: string;
-  /** What the audit log says of a write. */
+  /** The details for the audit log, when the entry is a write. */
   about: Record<string, unknown>;
 };
 
@@ -13,7 +13,7 @@ const AUDITED: Partial<Record<Entry['phase'], { action: string; result: 'ok' | '
   failed: { action: 'action.apply', result: 'failed' },
 };
 
-/** Adds to the journal, and each write to the audit log. */
+/** Appends the entries to the journal, and records each write in the audit log. */
 export async function append(tx: Tx, run: Pick<Hold, 'runId' | 'incidentId'>, entries: Entry[]): Promise<void> {
   const { runId, incidentId } = run;
   await tx.db.insert(journal).values(entries.map(({ about: _about, ...entry }) => ({ ...entry, runId, at: tx.now })));

@@ -1,4 +1,4 @@
-// A run keeps its targets until it ends. Only the copy that drives it changes, when the lease runs out.
+// A run keeps its targets until it ends. When its lease expires, only the replica that executes it changes.
 import { SECOND } from '@dod/runtime';
 import { leases, type Tx } from '@dod/store';
 import { eq, inArray, or } from 'drizzle-orm';
@@ -13,7 +13,7 @@ function expiry({ now }: Tx): Date {
   return new Date(now.getTime() + LEASE_MS);
 }
 
-/** Takes every target, or else names the run that is in the way. The caller keeps two claims from running at once. */
+/** Leases every target, or returns the id of the run that blocks one. The caller must serialise claims. */
 export async function takeLeases(
   tx: Tx,
   runId: string,
@@ -49,7 +49,7 @@ export async function renewLeases(tx: Tx, holders: string[]): Promise<void> {
     .where(inArray(leases.holder, holders));
 }
 
-/** Lets another copy resume the run at once. */
+/** Lets another replica resume the run at once. */
 export async function handOverLeases(tx: Tx, holder: string): Promise<void> {
   await tx.db
     .update(leases)

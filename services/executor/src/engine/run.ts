@@ -1,50 +1,42 @@
-import type { Config } from '@dod/config';
-import type { Redact } from '@dod/observations';
 import type { Action } from '@dod/procedures';
-import type { Clock } from '@dod/runtime';
-import type { Approval, Store } from '@dod/store';
-import type { Logger, Metrics } from '@dod/telemetry';
+import type { Text } from '@dod/runtime';
+import type { Approval } from '@dod/store';
+import type { Dependencies } from '../dependencies.ts';
 import type { Step } from './step.ts';
 
-export interface Engine {
-  config: Config;
-  store: Store;
-  log: Logger;
-  metrics: Metrics;
-  clock: Clock;
+export interface Engine extends Dependencies {
   /** Aborted at shutdown. */
   signal: AbortSignal;
-  redact: Redact;
   stepOf(cluster: string, action: Action, at: Date): Step;
 }
 
-/** A run that this copy has claimed. */
+/** A run that this replica has claimed. */
 export interface Hold {
   runId: string;
   incidentId: string | null;
-  /** Names this claim in the leases. */
+  /** Identifies this claim in the table of leases. */
   holder: string;
   startedAt: Date;
 }
 
-/** What a run does: a plan's actions, or a procedure's steps. */
+/** How a run is carried out: as a plan's actions, or as a procedure's steps. */
 export interface Course {
   /** Absent when the run has no incident. */
   approval?: Approval;
   /** The names of the leases that it needs. */
   targets: string[];
-  /** True once the run has ended or waits for a person, and has let its targets go. */
+  /** Resolves to true once the run has ended or waits for a person, and has released its leases. */
   attempt(hold: Hold): Promise<boolean>;
 }
 
 /** How changes to a cluster turned out. */
 export interface Ending {
   status: 'verified' | 'failed' | 'lapsed' | 'undone' | 'cancelled';
-  reason: string;
+  reason: Text;
   /** Set when the target is no longer known to be as we left it, so that an undo could overwrite someone's work. */
   withholdsUndo?: boolean;
 }
 
-/** The pause between two looks at a target, and between two attempts in an outage. */
+/** The pause between two health checks, and between two attempts during an outage. */
 export const POLL_MS = 1000;
 export const ACTOR = 'dod-agent';

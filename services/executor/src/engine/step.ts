@@ -1,5 +1,7 @@
-// All that the engine knows of an action. A back end, such as Kubernetes, turns a plan's actions into these.
+// The engine's interface to an action. A back end, such as Kubernetes, turns a plan's actions into steps.
+
 import type { Action, Preview } from '@dod/procedures';
+import { type Text } from '@dod/runtime';
 
 /** What a step needs to remember across a crash. It is stored in the journal, so it holds no secret. */
 export type Note = Record<string, unknown>;
@@ -22,12 +24,12 @@ export interface Prepared<N extends Note = Note> extends Write<N>, Pick<Preview,
 }
 
 export type Health =
-  /** It counts as having stayed healthy for as long as `mark` stays the same. */
-  | { state: 'healthy'; reason: string; mark: string }
-  /** The change is stored and nothing has acted on it; it is taking effect; it plainly failed; someone replaced it. */
-  | { state: 'unnoticed' | 'pending' | 'broken' | 'overtaken'; reason: string }
+  /** The target has stayed healthy for as long as `mark` stays the same. */
+  | { state: 'healthy'; reason: Text; mark: string }
+  /** In order: no controller has acted on the change; it is rolling out; it has failed; someone else replaced it. */
+  | { state: 'unnoticed' | 'pending' | 'broken' | 'overtaken'; reason: Text }
   /** The change cannot take effect without a further write, which `reason` names. */
-  | { state: 'stuck'; reason: string; followUp: Write };
+  | { state: 'stuck'; reason: Text; followUp: Write };
 
 export interface Step<N extends Note = Note> {
   action: Action;
@@ -37,8 +39,8 @@ export interface Step<N extends Note = Note> {
   idempotent: boolean;
   /** Reads the target and builds the write. Throws a `Refusal` when it cannot be done. */
   prepare(): Promise<Prepared<N>>;
-  /** Finds out what became of a write that got no answer. */
+  /** Finds out whether a write that got no response took effect. */
   settle(intent: N): Promise<'applied' | 'untouched' | 'unknown'>;
-  /** One look at whether the fault is gone. */
+  /** Checks once whether the fault is gone. */
   check(applied: N): Promise<Health>;
 }

@@ -1,9 +1,12 @@
 import type { Config } from '@dod/config';
-import { formatDuration } from '@dod/runtime';
+import { formatDuration, joinSentences, type Text, text } from '@dod/runtime';
 import type { Ending } from './run.ts';
 import type { Health } from './step.ts';
 
-/** An unbroken series of healthy looks. */
+const DID_NOT_HELP = text('The change did not help.', '变更没有解决问题。');
+const FLAPPING = text('Its pods are ready at times, and do not stay so.', '其 Pod 时而就绪，但不能保持。');
+
+/** An unbroken series of healthy checks. */
 export interface Streak {
   since: number;
   mark: string;
@@ -16,7 +19,7 @@ interface Look {
   appliedAt: number;
 }
 
-/** What one more look means: an ending, or else the streak so far. A streak that began in time may finish late. */
+/** Takes one more health check, and returns the result or the streak so far. A streak that began in time may finish late. */
 export function judge(
   { timeout, stable_for: stableFor }: Config['verification'],
   before: Streak | undefined,
@@ -26,19 +29,21 @@ export function judge(
   const overtaken = inState('overtaken');
   if (overtaken) return { ending: { status: 'failed', reason: overtaken.reason, withholdsUndo: true } };
   const broken = inState('broken');
-  if (broken) return { ending: { status: 'failed', reason: `The change did not help. ${broken.reason}` } };
+  if (broken) return { ending: { status: 'failed', reason: joinSentences(DID_NOT_HELP, broken.reason) } };
 
   const late = now - appliedAt >= timeout;
-  const timedOut = (why: string): { ending: Ending } => ({
-    ending: { status: 'failed', reason: `The change was not verified within ${formatDuration(timeout)}. ${why}` },
+  const [limit, period] = [formatDuration(timeout), formatDuration(stableFor)];
+  const notVerified = text(`The change was not verified within ${limit}.`, `变更未能在 ${limit} 内通过验证。`);
+  const timedOut = (why: Text): { ending: Ending } => ({
+    ending: { status: 'failed', reason: joinSentences(notVerified, why) },
   });
   const unwell = healths.find(({ state }) => state !== 'healthy');
   if (unwell) return late ? timedOut(unwell.reason) : {};
 
   const mark = healths.map((health) => health.state === 'healthy' && health.mark).join();
-  if (late && before && before.mark !== mark) return timedOut('Its pods are ready at times, and do not stay so.');
+  if (late && before && before.mark !== mark) return timedOut(FLAPPING);
   const streak = before?.mark === mark ? before : { since: now, mark };
   if (now - streak.since < stableFor) return { streak };
-  const found = healths.map(({ reason }) => reason).join(' ');
-  return { ending: { status: 'verified', reason: `${found} That held for ${formatDuration(stableFor)}.` } };
+  const held = text(`That held for ${period}.`, `此状态已保持 ${period}。`);
+  return { ending: { status: 'verified', reason: joinSentences(...healths.map(({ reason }) => reason), held) } };
 }

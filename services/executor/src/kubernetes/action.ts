@@ -1,4 +1,4 @@
-// What each file in actions/ provides.
+// The interface that each file in actions/ implements.
 import type { Action, Preview } from '@dod/procedures';
 import type { Health } from '../engine/step.ts';
 import type { Api } from './api.ts';
@@ -12,9 +12,9 @@ export interface Scene<A extends Action, O extends KubeObject> {
   live: O;
 }
 
-/** What the check of an action needs to know of the time before its write. */
+/** The state before the write, which the health check compares with. */
 export type Baseline = {
-  /** By pod UID, for the pods that had restarted. */
+  /** Restart counts by pod UID, for the pods that had restarted. */
   restarts?: Record<string, number>;
   /** The pod that was evicted, and the controller that is to replace it. */
   evicted?: { uid: string; owner: { kind: string; name: string; uid: string } };
@@ -26,7 +26,7 @@ export interface Change<O extends KubeObject> {
   reduces: boolean;
   undo?: Action;
   baseline?: Baseline;
-  /** What else will happen, for the diff. */
+  /** Side effects to show in the diff. */
   consequences?: Preview['diff'];
 }
 

@@ -1,8 +1,10 @@
-// The Kubernetes API in the engine's terms: an error is a `Refusal`, `Stale` or an `Outage`, and its text is redacted.
+// The executor's Kubernetes client. It throws a `Refusal`, a `StaleWrite` or an `Outage`, with the message redacted.
+
 import { connectCluster, type KubeApi, KubeError } from '@dod/cluster';
-import { type Config, findCluster } from '@dod/config';
+import { findCluster } from '@dod/config';
 import type { Redact } from '@dod/observations';
-import { Outage, Refusal } from '@dod/runtime';
+import { Outage, Refusal, type Text, text } from '@dod/runtime';
+import { type Engine } from '../engine/run.ts';
 import { Stale } from '../engine/step.ts';
 
 export interface Api {
@@ -13,12 +15,13 @@ export interface Api {
   send<T>(method: 'PATCH' | 'POST' | 'DELETE', path: string, body: object, query?: Record<string, string>): Promise<T>;
 }
 
-interface Access {
-  config: Config;
-  kubeconfig: string | undefined;
-  redact: Redact;
-  signal: AbortSignal;
-}
+type Access = Pick<Engine, 'config' | 'kubeconfig' | 'redact' | 'signal'>;
+
+const BAD_CREDENTIALS = text(
+  "Kubernetes does not accept the executor's credentials.",
+  'Kubernetes 不接受执行器的凭据。',
+);
+const BUDGET_VIOLATED = text('Evicting the pod would violate its disruption budget.', '驱逐此 Pod 会违反其中断预算。');
 
 function isMissing(error: unknown): boolean {
   return error instanceof KubeError && error.status === 404;
@@ -26,20 +29,39 @@ function isMissing(error: unknown): boolean {
 
 function translate(error: unknown, redact: Redact): unknown {
   if (error instanceof Outage) {
-    // An eviction that a budget forbids has the status of an overloaded server.
+    // Kubernetes answers 429 both when it is overloaded and when a disruption budget forbids an eviction.
     return error.message.includes('disruption budget')
-      ? new Refusal('conflict', 'Evicting the pod would violate its disruption budget.')
+      ? new Refusal('conflict', BUDGET_VIOLATED)
       : new Outage(redact(error.message));
   }
   if (!(error instanceof KubeError)) return error;
   const message = `${redact(error.message).replace(/\.$/, '')}.`;
   if (error.status >= 500) return new Outage(`The Kubernetes API failed: ${message}`);
   if (error.status === 409) return new Stale(message);
-  if (error.status === 401) return new Refusal('forbidden', "Kubernetes does not accept the executor's credentials.");
-  return new Refusal(error.status === 403 ? 'forbidden' : 'invalid', `Kubernetes refused: ${message}`);
+  if (error.status === 401) return new Refusal('forbidden', BAD_CREDENTIALS);
+  return new Refusal(
+    error.status === 403 ? 'forbidden' : 'invalid',
+    text(`Kubernetes refused: ${message}`, `Kubernetes 拒绝了请求：${message}`),
+  );
 }
 
-/** For what a cluster may lack, or keep from us, and what a fix can do without. */
+const notConfigured = (name: string): Text =>
+  text(
+    `The cluster ${name || 'of this incident'} is not configured.`,
+    `${name ? `集群 ${name} ` : '此事件的集群'}未配置。`,
+  );
+
+function readOnlyCluster({ name, peer }: { name: string; peer?: unknown }): Text {
+  const why = peer
+    ? text('has a dod-agent of its own', '有自己的 dod-agent')
+    : text('is read through a kubectl gateway', '通过 kubectl 网关读取');
+  return text(
+    `The cluster ${name} ${why.en}, and cannot be changed from here.`,
+    `集群 ${name} ${why['zh-CN']}，不能从这里变更。`,
+  );
+}
+
+/** For an optional list, such as a custom resource that the cluster lacks or that we may not read. */
 export function noneIfRefused(error: unknown): [] {
   if (error instanceof Refusal) return [];
   throw error;
@@ -52,19 +74,8 @@ export function createApis({ config, kubeconfig, redact, signal }: Access): (clu
   return (name) => {
     async function call<T>(work: (api: KubeApi) => Promise<T>): Promise<T> {
       const cluster = findCluster(config, name);
-      if (!cluster) throw new Refusal('not_found', `The cluster ${name || 'of this incident'} is not configured.`);
-      if (cluster.peer) {
-        throw new Refusal(
-          'forbidden',
-          `The cluster ${cluster.name} has a dod-agent of its own, and cannot be changed from here.`,
-        );
-      }
-      if (cluster.gateway) {
-        throw new Refusal(
-          'forbidden',
-          `The cluster ${cluster.name} is read through a kubectl gateway, and cannot be changed from here.`,
-        );
-      }
+      if (!cluster) throw new Refusal('not_found', notConfigured(name));
+      if (cluster.peer || cluster.gateway) throw new Refusal('forbidden', readOnlyCluster(cluster));
       const api = connections.get(cluster.context) ?? connectCluster({ kubeconfig, context: cluster.context });
       connections.set(cluster.context, api);
       return work(api).catch((error: unknown) => {

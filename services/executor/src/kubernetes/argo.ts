@@ -17,7 +17,7 @@ export function syncsByItself({ spec: { syncPolicy } }: Application): boolean {
   return Boolean(syncPolicy?.automated) && syncPolicy?.automated?.enabled !== false;
 }
 
-/** The Application that Argo CD's own marks name. */
+/** The name of the Application in Argo CD's tracking annotation or label. */
 export function trackedBy({ labels = {}, annotations = {} }: Partial<KubeObject['metadata']>): string | undefined {
   return annotations['argocd.argoproj.io/tracking-id']?.split(':')[0] ?? labels['argocd.argoproj.io/instance'];
 }

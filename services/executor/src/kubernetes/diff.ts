@@ -2,13 +2,19 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
 import type { Preview } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, type Text, text } from '@dod/runtime';
 import { diffArrays } from 'diff';
 
 type Fields = Record<string, unknown>;
 
 const LONGEST_VALUE = 500;
 const MOST_EDITS = 500;
+
+const tooManyEdits = (path: string): Text =>
+  text(
+    `Over ${MOST_EDITS} lines of ${path} would change, too many to review.`,
+    `${path} 将有超过 ${MOST_EDITS} 行变更，无法审阅。`,
+  );
 
 function isFields(value: unknown): value is Fields {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -48,8 +54,8 @@ function leaves(value: unknown, path: string, name?: string): Leaf[] {
   });
 }
 
-function shortened(text: string): string {
-  const characters = Array.from(text);
+function shortened(value: string): string {
+  const characters = Array.from(value);
   return characters.slice(0, LONGEST_VALUE).join('') + (characters.length > LONGEST_VALUE ? '…' : '');
 }
 
@@ -65,7 +71,7 @@ export function specDiff(before: object, after: object, redact: Redact): Preview
 /** A file's lines that differ, each under its number. */
 function lineDiff(path: string, before: string, after: string): Preview['diff'] {
   const changes = diffArrays(before.split('\n'), after.split('\n'), { maxEditLength: MOST_EDITS });
-  if (!changes) throw new Refusal('too_large', `Over ${MOST_EDITS} lines of ${path} would change, too many to review.`);
+  if (!changes) throw new Refusal('too_large', tooManyEdits(path));
   const next = { before: 1, after: 1 };
   return changes.flatMap(({ added, removed, value: lines }): Preview['diff'] => {
     const first = added ? next.after : next.before;
@@ -84,9 +90,11 @@ function lineDiff(path: string, before: string, after: string): Preview['diff'] 
 export function dataDiff(before: Fields, after: Fields, redact: Redact): Preview['diff'] {
   return Object.keys({ ...before, ...after }).flatMap((key) => {
     if (before[key] === after[key]) return [];
-    const [from, to] = [before[key], after[key]].map((text) => (typeof text === 'string' ? redact(text, key) : null));
+    const [from, to] = [before[key], after[key]].map((value) =>
+      typeof value === 'string' ? redact(value, key) : null,
+    );
     if (from && to && (from + to).includes('\n')) return lineDiff(`data.${key}`, from, to);
-    const show = (text: string | null = null): string | null => text && shortened(text);
+    const show = (value: string | null = null): string | null => value && shortened(value);
     return [{ path: `data.${key}`, before: show(from), after: show(to) }];
   });
 }

@@ -9,7 +9,7 @@ export type Template = Plain<V1PodTemplateSpec>;
 
 export interface KubeObject {
   metadata: Plain<V1ObjectMeta> & { name: string; uid: string; resourceVersion: string };
-  /** A ConfigMap has data in its place. */
+  /** A ConfigMap has `data` instead of `spec`. */
   spec?: object;
   data?: Record<string, string>;
 }
@@ -61,7 +61,7 @@ export function selectorOf({ spec: { selector } }: Workload): string {
   return [...Object.entries(selector.matchLabels ?? {}).map((pair) => pair.join('=')), ...expressions].join();
 }
 
-/** Stands for a value that may hold a secret. It needs no key, so every copy of the executor gets the same. */
+/** Hashes a value that may hold a secret. The hash has no key, so every replica of the executor gets the same one. */
 export function digest(value: unknown): string {
   return `sha256:${createHash('sha256').update(JSON.stringify(value)).digest('hex')}`;
 }

@@ -1,4 +1,4 @@
-// Who will overwrite a change, and what to change at their source instead.
+// Finds the controllers that will overwrite a change, and says what to change at their source instead.
 import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
 import type { Action, Preview } from '@dod/procedures';
@@ -120,7 +120,7 @@ export async function overwritersOf(
   redact: Redact,
 ): Promise<Overwriter[]> {
   const { action, live } = scene;
-  // A pod only inherits its labels, and nobody brings a deleted one back.
+  // A pod only inherits the labels of its manager, and no manager restores a deleted pod.
   if (action.type === 'delete_pod') return [];
   const found: Overwriter[] = [];
   for (const manager of managersOf(live.metadata)) {

@@ -1,29 +1,25 @@
 // A paused Application gets no releases, and is easily forgotten. So it becomes an alert until its sync is back.
 import { ownNotice } from '@dod/alerts';
 import { alertReceived } from '@dod/events';
-import { type Clock, HOUR, MINUTE, messageOf } from '@dod/runtime';
-import { type PausedSync, pausedSyncs, type Store, type Tx } from '@dod/store';
-import type { Logger } from '@dod/telemetry';
+import { HOUR, MINUTE, messageOf } from '@dod/runtime';
+import { type PausedSync, pausedSyncs, type Tx } from '@dod/store';
 import { and, eq, type SQL } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
 import type { Step } from '../engine/step.ts';
 import type { Api } from './api.ts';
 import { type Application, PAUSED_POLICY, syncsByItself } from './argo.ts';
 import { objectPath } from './objects.ts';
 
 const REMIND_EVERY = HOUR;
-/** The row comes before the write, which may still be on its way. */
+/** The row is stored before the write is sent, so a new row is kept this long even if the sync looks active. */
 const SETTLED = 5 * MINUTE;
 
-interface Watch {
-  store: Store;
-  clock: Clock;
-  log: Logger;
-}
+type Watch = Pick<Dependencies, 'store' | 'clock' | 'log'>;
 
 const isRow = ({ cluster, namespace, name }: PausedSync): SQL | undefined =>
   and(eq(pausedSyncs.cluster, cluster), eq(pausedSyncs.namespace, namespace), eq(pausedSyncs.name, name));
 
-/** The step, which first notes a pause, so that no crash can leave one unwatched. */
+/** Wraps a `pause_sync` step so that the pause is recorded before it is made, and no crash can lose track of it. */
 export function watched({ store, clock }: Watch, cluster: string, step: Step): Step {
   if (step.action.type !== 'pause_sync') return step;
   const { namespace, name } = step.action.target;
@@ -79,7 +75,7 @@ async function review({ store, log }: Watch, api: Api, seen: PausedSync): Promis
   });
 }
 
-/** Gives the job, which looks once a minute by the clock, however often it is called. */
+/** Returns a job that checks the paused syncs at most once a minute, however often it is called. */
 export function pausedSyncReminder(watch: Watch, apiOf: (cluster: string) => Api): () => Promise<void> {
   let lookedAt = 0;
   return async () => {

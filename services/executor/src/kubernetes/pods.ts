@@ -1,4 +1,5 @@
-// Whether a set of pods shows that a fault is gone.
+// Judges from a set of pods whether a fault is gone.
+import { compose, type Text, text, verbatim } from '@dod/runtime';
 import type { V1ContainerStatus, V1PodCondition, V1PodStatus } from '@kubernetes/client-node';
 import type { Health } from '../engine/step.ts';
 import type { Baseline } from './action.ts';
@@ -30,7 +31,7 @@ export function isReady(pod: Pod): boolean {
   return readiness(pod)?.status === 'True';
 }
 
-/** Neither on its way out nor left over from an eviction. */
+/** Whether the pod is neither terminating nor left over from an eviction. */
 export function isActive({ metadata, status }: Pod): boolean {
   return !metadata.deletionTimestamp && status?.phase !== 'Failed' && status?.phase !== 'Succeeded';
 }
@@ -39,24 +40,37 @@ export function restartCounts(pods: Pod[]): Record<string, number> {
   return Object.fromEntries(pods.filter(restartsOf).map((pod) => [pod.metadata.uid, restartsOf(pod)]));
 }
 
-function trouble(pod: Pod): string {
+function trouble(pod: Pod): Text {
   const down = containersOf(pod).find(({ ready }) => !ready);
   const exit = down?.state?.terminated ?? down?.lastState?.terminated;
   const waiting = down?.state?.waiting;
   const unscheduled = pod.status?.conditions?.find(({ type, status }) => type === 'PodScheduled' && status === 'False');
-  if (exit) return `container ${down?.name} last ended with ${exit.reason}, exit code ${exit.exitCode}`;
-  return waiting?.message ?? waiting?.reason ?? unscheduled?.message ?? 'it has not passed its readiness check';
+  if (exit) {
+    const [name, { reason, exitCode }] = [down?.name, exit];
+    return text(
+      `container ${name} last ended with ${reason}, exit code ${exitCode}`,
+      `容器 ${name} 上次因 ${reason} 退出，退出码 ${exitCode}`,
+    );
+  }
+  const message = waiting?.message ?? waiting?.reason ?? unscheduled?.message;
+  return message === undefined ? text('it has not passed its readiness check', '尚未通过就绪检查') : verbatim(message);
 }
 
-function plainFailure(pod: Pod, { restarts: before }: Baseline): string | undefined {
+function plainFailure(pod: Pod, { restarts: before }: Baseline): Text | undefined {
+  const name = `Pod ${pod.metadata.name}`;
   const restarts = restartsOf(pod) - (before?.[pod.metadata.uid] ?? 0);
   if (restarts >= CRASH_LOOP_RESTARTS)
-    return `Pod ${pod.metadata.name} has restarted ${restarts} times: ${trouble(pod)}.`;
+    return compose(
+      (t) => `${name} has restarted ${restarts} times: ${t(trouble(pod))}.`,
+      (t) => `${name} 已重启 ${restarts} 次：${t(trouble(pod))}。`,
+    );
   const unpulled = containersOf(pod).find(({ state }) => {
     const { reason = '', message = '' } = state?.waiting ?? {};
     return NEVER_PULLED.test(reason) || (PULLING.test(reason) && LASTING_PULL_ERROR.test(message));
   });
-  return unpulled && `Pod ${pod.metadata.name} cannot pull ${unpulled.image}: ${unpulled.state?.waiting?.message}.`;
+  if (!unpulled) return undefined;
+  const [image, why] = [unpulled.image, unpulled.state?.waiting?.message];
+  return text(`${name} cannot pull ${image}: ${why}.`, `${name} 无法拉取 ${image}：${why}。`);
 }
 
 export interface Fleet {
@@ -73,12 +87,22 @@ export function fleetHealth({ name, desired, current, outdated }: Fleet, baselin
   const [failure] = unready.flatMap((pod) => plainFailure(pod, baseline) ?? []);
   if (failure) return { state: 'broken', reason: failure };
 
-  const count = `${name} has ${current.length - unready.length} of ${desired} pods up to date and ready`;
+  const ready = current.length - unready.length;
+  const count = text(
+    `${name} has ${ready} of ${desired} pods up to date and ready`,
+    `${name} 的 ${desired} 个 Pod 中有 ${ready} 个已更新并就绪`,
+  );
+  const report = (en: string, zh: string): Text => text(`${count.en}${en}.`, `${count['zh-CN']}${zh}。`);
   const [first] = unready;
-  if (first) return { state: 'pending', reason: `${count}. Pod ${first.metadata.name}: ${trouble(first)}.` };
-  if (outdated.length > 0) return { state: 'pending', reason: `${count}, and ${outdated.length} still to replace.` };
-  if (current.length !== desired) return { state: 'pending', reason: `${count}.` };
-  // A restart or a lapse of readiness between two looks still changes the mark.
+  if (first) {
+    const [pod, why] = [`Pod ${first.metadata.name}`, trouble(first)];
+    return { state: 'pending', reason: report(`. ${pod}: ${why.en}`, `。${pod}：${why['zh-CN']}`) };
+  }
+  const left = outdated.length;
+  if (left > 0)
+    return { state: 'pending', reason: report(`, and ${left} still to replace`, `，还有 ${left} 个待替换`) };
+  if (current.length !== desired) return { state: 'pending', reason: report('', '') };
+  // The mark also changes when a pod restarts, or is briefly not ready, between two checks.
   const mark = digest(current.map((pod) => [pod.metadata.uid, restartsOf(pod), readiness(pod)?.lastTransitionTime]));
-  return { state: 'healthy', reason: `${count}.`, mark };
+  return { state: 'healthy', reason: report('', ''), mark };
 }

@@ -1,7 +1,7 @@
-// From an action to its write, by way of a server-side dry run. Previews and runs both come through here.
+// Builds the write for an action and checks it with a server-side dry run. Both previews and runs use it.
 import { isDeepStrictEqual } from 'node:util';
-import { type Action, describeAction, describeTarget } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { type Action, describeTarget, formatAction } from '@dod/procedures';
+import { Refusal, text } from '@dod/runtime';
 import type { Change, Scene } from './action.ts';
 import { ACTIONS } from './actions/index.ts';
 import type { Api } from './api.ts';
@@ -40,14 +40,16 @@ async function write(
 export async function rehearse(api: Api, action: Action, at: Date): Promise<Rehearsal> {
   const definition = ACTIONS[action.type];
   const live = await api.get<KubeObject>(objectPath(action.target));
-  if (!live || live.metadata.deletionTimestamp) {
-    throw new Refusal('not_found', `${describeTarget(action.target)} ${live ? 'is being deleted' : 'does not exist'}.`);
-  }
+  const target = describeTarget(action.target);
+  if (!live) throw new Refusal('not_found', text(`${target} does not exist.`, `${target} 不存在。`));
+  if (live.metadata.deletionTimestamp)
+    throw new Refusal('not_found', text(`${target} is being deleted.`, `${target} 正在被删除。`));
   const scene = { api, action, live };
   const change = await definition.change(scene, at);
   const expected = await write(scene, change.desired, true);
   if (expected && isDeepStrictEqual([expected.spec, expected.data], [live.spec, live.data])) {
-    throw new Refusal('conflict', `"${describeAction(action)}" would change nothing.`);
+    const what = formatAction(action);
+    throw new Refusal('conflict', text(`"${what.en}" would change nothing.`, `“${what['zh-CN']}”不会带来任何变化。`));
   }
   const priors = definition.fields(action, live);
   return { ...scene, ...change, priors, expected, commit: () => write(scene, change.desired, false) };

@@ -1,6 +1,6 @@
 // What the actions on workloads share: changing the pod template, and watching the pods that follow.
 import { type Action, describeTarget } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, type Text, text } from '@dod/runtime';
 import type { Health } from '../engine/step.ts';
 import type { ActionOf, Baseline, Change, Scene } from './action.ts';
 import type { Api } from './api.ts';
@@ -9,6 +9,21 @@ import { fleetHealth, isActive, isReady, type Pod, restartCounts } from './pods.
 import { type Revision, revisionsOf } from './revisions.ts';
 
 type WorkloadScene = Scene<Action & Pick<ActionOf<'restart'>, 'target'>, Workload>;
+
+const rolloutPaused = (name: string): Text =>
+  text(
+    `${name} is paused, so the change would not roll out. Resume it first.`,
+    `${name} 已暂停，变更不会发布。请先恢复。`,
+  );
+const updatesOnDelete = (name: string): Text =>
+  text(
+    `${name} has the update strategy OnDelete, so the change would not reach its pods.`,
+    `${name} 的更新策略是 OnDelete，变更不会应用到其 Pod。`,
+  );
+const notObserved = (name: string): Text =>
+  text(`The controller of ${name} has not acted on the change.`, `${name} 的控制器尚未处理此变更。`);
+const wantsNoPods = (name: string): Text =>
+  text(`${name} wants no pods, so nothing shows that the fault is gone.`, `${name} 的副本数为 0，无法确认故障已消除。`);
 
 export async function activePods(api: Api, workload: Workload): Promise<Pod[]> {
   const pods = await api.list<Pod>(collectionPath('Pod', workload.metadata.namespace), selectorOf(workload));
@@ -40,11 +55,9 @@ export async function changeTemplate(
   template: Template,
 ): Promise<Pick<Change<Workload>, 'baseline' | 'consequences'> & { desired: Workload }> {
   const { api, action, live } = scene;
-  const refuse = (why: string): Refusal => new Refusal('conflict', `${describeTarget(action.target)} ${why}`);
-  if (live.spec.paused) throw refuse('is paused, so the change would not roll out. Resume it first.');
-  if (live.spec.updateStrategy?.type === 'OnDelete') {
-    throw refuse('has the update strategy OnDelete, so the change would not reach its pods.');
-  }
+  const name = describeTarget(action.target);
+  if (live.spec.paused) throw new Refusal('conflict', rolloutPaused(name));
+  if (live.spec.updateStrategy?.type === 'OnDelete') throw new Refusal('conflict', updatesOnDelete(name));
   const pods = await activePods(api, live);
   return {
     desired: { ...live, spec: { ...live.spec, template } },
@@ -61,14 +74,17 @@ function unblock(api: Api, { metadata: { namespace, name, uid, resourceVersion }
   const pod = { kind: 'Pod', namespace, name };
   const send = (): Promise<{ uid: string }> =>
     api.send('DELETE', objectPath(pod), { preconditions: { uid, resourceVersion } }).then(() => ({ uid }));
-  const reason = `Delete ${describeTarget(pod)}, which blocks the rollout.`;
+  const reason = text(
+    `Delete ${describeTarget(pod)}, which blocks the rollout.`,
+    `删除阻塞发布的 ${describeTarget(pod)}。`,
+  );
   return { state: 'stuck', reason, followUp: { note: { uid }, send } };
 }
 
 export async function checkRollout(scene: WorkloadScene, baseline: Baseline): Promise<Health> {
   const { api, action, live } = scene;
   const name = describeTarget(action.target);
-  const unnoticed: Health = { state: 'unnoticed', reason: `The controller of ${name} has not acted on the change.` };
+  const unnoticed: Health = { state: 'unnoticed', reason: notObserved(name) };
   if ((live.status?.observedGeneration ?? 0) < (live.metadata.generation ?? 0)) return unnoticed;
   const [revisions, matching] = await Promise.all([revisionsOf(api, action.target.kind, live), activePods(api, live)]);
   const [present] = revisions;
@@ -82,8 +98,6 @@ export async function checkRollout(scene: WorkloadScene, baseline: Baseline): Pr
   if (blocker) return unblock(api, blocker);
 
   const desired = desiredPods(live);
-  if (desired === 0 && action.type !== 'scale') {
-    return { state: 'pending', reason: `${name} wants no pods, so nothing shows that the fault is gone.` };
-  }
+  if (desired === 0 && action.type !== 'scale') return { state: 'pending', reason: wantsNoPods(name) };
   return fleetHealth({ name, desired, current: pods.filter(stays), outdated }, baseline);
 }

@@ -1,6 +1,8 @@
 // A Kubernetes action as a step of the engine.
+
 import { type Action, describeTarget } from '@dod/procedures';
-import type { Step } from '../engine/step.ts';
+import { text } from '@dod/runtime';
+import { type Health, type Step } from '../engine/step.ts';
 import type { Baseline } from './action.ts';
 import { ACTIONS } from './actions/index.ts';
 import type { Api } from './api.ts';
@@ -9,7 +11,7 @@ import { rehearse } from './rehearse.ts';
 
 type Note = {
   uid: string;
-  /** Marks of the object before and after the write. An eviction has no after. */
+  /** Hashes of the object before and after the write. `after` is null for an eviction. */
   before: string;
   after: string | null;
   baseline: Baseline;
@@ -18,7 +20,7 @@ type Note = {
 export function kubernetesStep(api: Api, cluster: string, action: Action, at: Date): Step<Note> {
   const definition = ACTIONS[action.type];
   const { target } = action;
-  /** Any other change to the pod template is someone else's fix, or someone else's fault. */
+  /** The hash includes the pod template, so that anyone else's change to it is noticed. */
   const markAfter = (object: KubeObject | null): string | null =>
     object && digest([definition.fields(action, object), (object as Partial<Workload>).spec?.template]);
   /** The generation also shows a change that was made and then taken back. */
@@ -47,12 +49,16 @@ export function kubernetesStep(api: Api, cluster: string, action: Action, at: Da
     async check({ uid, after, baseline }) {
       const watched = { ...target, uid, ...baseline.evicted?.owner };
       const live = await api.get<KubeObject>(objectPath(watched));
-      const overtaken = (how: string): { state: 'overtaken'; reason: string } => ({
+      const name = describeTarget(watched);
+      const overtaken = (en: string, zh: string): Health => ({
         state: 'overtaken',
-        reason: `Someone else ${how} ${describeTarget(watched)} before the change could be verified.`,
+        reason: text(
+          `Someone else ${en} ${name} before the change could be verified.`,
+          `验证完成前，他人${zh}了 ${name}。`,
+        ),
       });
-      if (live?.metadata.uid !== watched.uid) return overtaken('deleted');
-      if (after !== null && markAfter(live) !== after) return overtaken('changed');
+      if (live?.metadata.uid !== watched.uid) return overtaken('deleted', '删除');
+      if (after !== null && markAfter(live) !== after) return overtaken('changed', '修改');
       return definition.check({ api, action, live }, baseline);
     },
   };

@@ -1,4 +1,5 @@
-import { describeAction } from '@dod/procedures';
+import { formatAction } from '@dod/procedures';
+import { joinSentences, text } from '@dod/runtime';
 import type { Engine } from '../engine/run.ts';
 import type { Prepared, Step } from '../engine/step.ts';
 import { checkPlan, checkTarget } from './authority.ts';
@@ -16,16 +17,20 @@ async function applyStep(engine: Engine, claim: Claim, step: Step): Promise<void
   await journalledWrite(engine, claim, { step }, await prepareAsApproved(claim, step));
 }
 
-/** Finishes a step whose write got no answer, because the copy that sent it died or the cluster went quiet. */
+/** Finishes a step whose write got no response, because the replica died or the cluster did not answer. */
 async function recoverStep(engine: Engine, claim: Claim, step: Step, intent: Details): Promise<void> {
   const found = await step.settle(intent.note);
   if (found === 'applied') return recordOutcome(engine, claim, { step }, 'applied', intent);
   if (found === 'untouched') return applyStep(engine, claim, step);
 
-  const doubt = `"${describeAction(step.action)}" was interrupted, and the target has changed since. Check whether it took effect.`;
+  const action = formatAction(step.action);
+  const doubt = text(
+    `"${action.en}" was interrupted, and the target has changed since. Check whether it took effect.`,
+    `“${action['zh-CN']}”被中断，此后目标已有变化。请核实它是否生效。`,
+  );
   if (!step.idempotent) throw new Halt('failed', doubt, true);
   await applyStep(engine, claim, step).catch((error: unknown) => {
-    throw error instanceof Halt ? new Halt('failed', `${doubt} ${error.message}`, true) : error;
+    throw error instanceof Halt ? new Halt('failed', joinSentences(doubt, error.ending.reason), true) : error;
   });
 }
 
@@ -33,7 +38,7 @@ async function recoverStep(engine: Engine, claim: Claim, step: Step, intent: Det
 export async function applySteps(engine: Engine, claim: Claim): Promise<void> {
   checkPlan(claim);
   const progress = await engine.store.query((db) => readProgress(db, claim));
-  // A plan lapses whole, before its first write, if any of its targets has changed.
+  // If any target has changed since the approval, no step of the plan runs.
   if (progress.every(({ applied, doubtful }) => !applied && !doubtful)) {
     for (const step of claim.steps.slice(1)) await prepareAsApproved(claim, step);
   }

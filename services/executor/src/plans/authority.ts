@@ -1,9 +1,10 @@
-// What must hold for a write. What does not hold throws a `Halt`.
+// The checks before each write. One that fails throws `RunAborted`.
+
 import { isDeepStrictEqual } from 'node:util';
 import { type Config, policyOf } from '@dod/config';
 import { allows } from '@dod/lifecycle';
 import { describeTarget, planHash } from '@dod/procedures';
-import { messageOf, Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import {
   changeIncident,
   type Db,
@@ -17,9 +18,10 @@ import {
 import { isShadowed } from '@dod/teams';
 import type { Hold } from '../engine/run.ts';
 import type { Prepared, Step } from '../engine/step.ts';
+import { pausedBy, SHADOW_MODE } from '../messages.ts';
 import { type Claim, Halt } from './claim.ts';
 
-/** Whether the incident still wants to hear how this run ends. It does after a time-out, and not once it is resolved. */
+/** Whether the incident still waits for this run's result. It does after a time-out, but not once it is resolved. */
 export function awaitsRun(incident: Incident, { runId }: Hold): boolean {
   return incident.planId === runId && allows(incident.state, 'verified');
 }
@@ -30,33 +32,44 @@ export async function isInShadow(db: Db, config: Config, { id, team }: Incident)
 }
 
 export function checkPlan({ plan, approval }: Claim): void {
-  if (planHash(plan) !== approval.planHash) throw new Halt('lapsed', 'The plan is not the one that was approved.');
+  if (planHash(plan) !== approval.planHash)
+    throw new Halt('lapsed', text('The plan is not the one that was approved.', '此方案不是被批准的那一个。'));
 }
 
 export function checkTarget({ approval, steps }: Claim, step: Step, { uid, priors }: Prepared): void {
   const approved = approval.targets[steps.indexOf(step)];
   const target = describeTarget(step.action.target);
-  if (approved?.uid !== uid) throw new Halt('lapsed', `${target} was deleted and created again after the approval.`);
+  if (approved?.uid !== uid)
+    throw new Halt(
+      'lapsed',
+      text(`${target} was deleted and created again after the approval.`, `${target} 在批准之后被删除并重建。`),
+    );
   if (!isDeepStrictEqual(approved.priors, priors)) {
-    throw new Halt('lapsed', `Someone else changed ${target} after the plan was made.`);
+    throw new Halt(
+      'lapsed',
+      text(`Someone else changed ${target} after the plan was made.`, `方案生成后，${target} 已被他人修改。`),
+    );
   }
 }
 
-/** Tells the incident that a write begins, unless it, its team or the pause switch forbids that by now. */
+/** Tells the incident that a write begins, unless its state, its team's policy or the pause switch now forbids it. */
 export async function beginWrite(tx: Tx, { plan, approval }: Claim): Promise<void> {
   const incident = await lockIncident(tx, plan.incidentId);
   await changeIncident(tx, incident, { type: 'write_started', planId: plan.id }).catch((error: unknown) => {
-    throw error instanceof Refusal ? new Halt('cancelled', messageOf(error)) : error;
+    throw error instanceof Refusal ? new Halt('cancelled', error.text) : error;
   });
 
-  if (await isInShadow(tx.db, tx.config, incident)) throw new Halt('lapsed', 'Autonomy is shadow, so nothing runs.');
+  if (await isInShadow(tx.db, tx.config, incident)) throw new Halt('lapsed', SHADOW_MODE);
   // After an outage of everything, we may get here before the incident's own deadline has fired.
   if (tx.now.getTime() - approval.createdAt.getTime() > policyOf(tx.config, incident.team).timeouts.sop_execution) {
-    throw new Halt('lapsed', 'The approval is too old to act on.');
+    throw new Halt('lapsed', text('The approval is too old to act on.', '批准时间过久，不再执行。'));
   }
   if (await predatesRestore(tx.db, approval.createdAt.getTime())) {
-    throw new Halt('lapsed', 'The database was restored from a backup after the approval.');
+    throw new Halt(
+      'lapsed',
+      text('The database was restored from a backup after the approval.', '批准之后，数据库从备份恢复过。'),
+    );
   }
   const pause = approval.unattended ? await readSetting(tx.db, 'pause') : undefined;
-  if (pause?.paused) throw new Halt('lapsed', `${pause.by} paused unattended changes.`);
+  if (pause?.paused) throw new Halt('lapsed', pausedBy(pause.by));
 }

@@ -1,4 +1,4 @@
-import { type Action, describeAction } from '@dod/procedures';
+import { type Action, formatAction } from '@dod/procedures';
 import { type Db, type JournalEntry, journal, type Tx } from '@dod/store';
 import { and, eq, isNull } from 'drizzle-orm';
 import { append } from '../engine/journal.ts';
@@ -29,7 +29,7 @@ export async function record(
   const place = { step: claim.steps.indexOf(step), followUp };
   const about = {
     ...place,
-    what: describeAction(step.action),
+    what: formatAction(step.action).en,
     approver: claim.approval.approver,
     reason: details.reason,
   };

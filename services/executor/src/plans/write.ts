@@ -1,4 +1,4 @@
-import { describeAction } from '@dod/procedures';
+import { formatAction } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import { holdLeases } from '../engine/leases.ts';
 import type { Engine } from '../engine/run.ts';
@@ -21,10 +21,10 @@ export async function recordOutcome(
   const { action } = place.step;
   metrics.toolExecutions.inc({ tool: action.type, status: phase === 'applied' ? 'success' : 'error' });
   const about = { incident: claim.plan.incidentId, plan: claim.plan.id, phase, reason: details.reason };
-  log.info(about, place.followUp ?? describeAction(action));
+  log.info(about, place.followUp ?? formatAction(action).en);
 }
 
-/** The only way to a write: authority, lease and intent in one transaction; then the write; then its outcome. */
+/** Every write goes through here. One transaction checks it and journals the intent; the outcome is journalled after. */
 export async function journalledWrite(
   engine: Engine,
   claim: Claim,
@@ -46,6 +46,6 @@ export async function journalledWrite(
   } catch (error) {
     if (!(error instanceof Refusal || error instanceof Stale)) throw error;
     await recordOutcome(engine, claim, place, 'failed', { ...intent, reason: engine.redact(error.message) });
-    throw error instanceof Refusal ? new Halt('failed', error.message) : error;
+    throw error instanceof Refusal ? new Halt('failed', error.text) : error;
   }
 }

@@ -1,4 +1,4 @@
-// One step of a procedure: its pause, its intent, its calls and its outcome.
+// Runs one step of a procedure: waits, journals the intent, calls the back end and journals the outcome.
 import {
   type Act,
   type ActionResult,
@@ -9,7 +9,7 @@ import {
   judge,
   millisecondsOf,
   routesOf,
-  runWords,
+  runMessages,
   type SkillAction,
   variablesOf,
   waitNews,
@@ -56,13 +56,13 @@ async function call(
     signal: cutOff.signal,
   });
   runner.signal.removeEventListener('abort', onShutdown);
-  // What a shutdown cut short has not failed. Its intent stays open.
+  // A call that a shutdown interrupted has not failed. Its intent stays in the journal without an outcome.
   if (runner.signal.aborted && result.outcome === 'unknown') runner.signal.throwIfAborted();
   runner.metrics.toolExecutions.inc({ tool: step.run, status: result.outcome === 'ok' ? 'success' : 'error' });
   return result;
 }
 
-/** Notes the step's outcome, unless the run must rest first. */
+/** Journals the step's outcome, or returns why the run must stop first. */
 export async function act(walk: Walk, move: Act): Promise<Rest | undefined> {
   const { runner, ledger } = walk;
   const { state } = ledger;
@@ -79,10 +79,10 @@ export async function act(walk: Walk, move: Act): Promise<Rest | undefined> {
     const result = await call(walk, move, action, backend);
     const verdict = judge(state, place, result);
     if (!('pending' in verdict) || runner.clock().getTime() - began >= limit) {
-      const words = runWords(state.binding);
+      const { language } = state.binding;
       const outcome =
         'pending' in verdict
-          ? failureOf(place, words.pollTimedOut(formatDuration(limit), verdict.pending), result)
+          ? failureOf(place, runMessages.pollTimedOut(formatDuration(limit), verdict.pending)[language], result)
           : verdict;
       ledger.note(outcome, { ...result.values, raw_output: result.rawOutput });
       return undefined;

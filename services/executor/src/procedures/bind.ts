@@ -1,9 +1,9 @@
-// From a person's request to a procedure with its parameters bound.
+// Finds a procedure and binds its parameters.
 import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { type Procedure, parseSkill, procedureConfig } from '@dod/config';
 import { type Binding, bindParams, flowsOf, pick, readParams, strategiesOf, type Variables } from '@dod/procedures';
-import { messageOf, Refusal } from '@dod/runtime';
+import { messageOf, Refusal, text } from '@dod/runtime';
 import { approvedSops } from '@dod/store';
 import { scriptOf } from '../backends/index.ts';
 import type { Runner } from './runner.ts';
@@ -14,10 +14,10 @@ export interface Bound {
   missing: string[];
 }
 
-/** Those of the configuration, and the drafts that an admin has approved. */
+/** Lists the configured procedures, and the drafts that an admin has approved. */
 export async function proceduresOf({ procedures, store }: Runner): Promise<Map<string, Procedure>> {
-  const learned = (await store.query(approvedSops)).map(({ id, text }): [string, Procedure] => {
-    const skill = parseSkill(text, `draft ${id}`);
+  const learned = (await store.query(approvedSops)).map((sop): [string, Procedure] => {
+    const skill = parseSkill(sop.text, `draft ${sop.id}`);
     return [skill.name, { skill, settings: procedureConfig.parse({}) }];
   });
   return new Map([...learned, ...procedures]);
@@ -34,26 +34,28 @@ export async function findProcedure(runner: Runner, name: string): Promise<Proce
 async function configuredValues({ skill, settings }: Procedure): Promise<Variables> {
   const values = { ...settings.params };
   for (const [name, file] of Object.entries(settings.param_files)) {
-    const text = await readFile(file, 'utf8').catch((error: unknown) => {
-      throw new Refusal('invalid', `procedures.${skill.name}.param_files.${name} cannot be read: ${messageOf(error)}`);
+    const content = await readFile(file, 'utf8').catch((error: unknown) => {
+      const [key, why] = [`procedures.${skill.name}.param_files.${name}`, messageOf(error)];
+      throw new Refusal('invalid', text(`${key} cannot be read: ${why}`, `无法读取 ${key}：${why}`));
     });
-    values[name] = text.trim();
+    values[name] = content.trim();
   }
   return readParams(skill, values);
 }
 
-/** A secret of the configuration goes only where the configuration says, so a run that uses one cannot change the rest. */
+/** A run that uses a configured secret may not override other configured values, or it could send the secret elsewhere. */
 function refuseRedirection({ skill }: Procedure, configured: Variables, given: Variables): void {
   const names = Object.keys(configured);
   const borrowed = names.find((name) => skill.parameters[name]?.secret && !(name in given));
   const moved = names.find(
     (name) => name in given && !skill.parameters[name]?.control && String(given[name]) !== String(configured[name]),
   );
-  if (borrowed && moved)
-    throw new Refusal(
-      'forbidden',
-      `The configuration sets ${moved} beside ${borrowed}. To change it, give ${borrowed} too.`,
-    );
+  if (!borrowed || !moved) return;
+  const reason = text(
+    `The configuration sets ${moved} beside ${borrowed}. To change it, give ${borrowed} too.`,
+    `配置同时设置了 ${moved} 和 ${borrowed}。如要修改前者，请一并提供 ${borrowed}。`,
+  );
+  throw new Refusal('forbidden', reason);
 }
 
 /** `given` comes from `readParams`. */

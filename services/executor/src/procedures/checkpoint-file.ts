@@ -10,7 +10,7 @@ export function checkpointFileOf({ procedures }: Runner, state: RunState): strin
   return workdir && checkpointPath && resolve(workdir, checkpointPath);
 }
 
-/** A copy of what Postgres holds, so a failure only warns. A run that has called nothing leaves an earlier file alone. */
+/** The file only copies Postgres, so a failure is just logged. A run with no call yet does not overwrite an older file. */
 export function saveCheckpoint(runner: Runner, state: RunState): void {
   const file = checkpointFileOf(runner, state);
   const { past, failure, open } = state.global;

@@ -1,11 +1,22 @@
-// The course of a procedure: do what the rules of packages/procedures say next, until they end it or ask a person.
-import { apply, type Fact, fill, isSafePoint, next, type RunState, variablesOf } from '@dod/procedures';
-import { messageOf, Outage } from '@dod/runtime';
+// Runs a procedure: does what packages/procedures says comes next, until the run ends or has to wait for a person.
+
+import {
+  apply,
+  type Fact,
+  fill,
+  isSafePoint,
+  next,
+  pickRollbackOptions,
+  type RunState,
+  variablesOf,
+} from '@dod/procedures';
+import { Outage } from '@dod/runtime';
 import { confirmations, type Db, procedureRuns, readProcedureRun, runs, type StoredRun, type Tx } from '@dod/store';
 import { and, eq, isNull } from 'drizzle-orm';
 import { endRun } from '../engine/end.ts';
 import { freeTargets, holdLeases, LeaseLost } from '../engine/leases.ts';
 import type { Course, Hold } from '../engine/run.ts';
+import { errorText } from '../messages.ts';
 import { act } from './act.ts';
 import { isVerified, tellIncident } from './incident.ts';
 import { clusterTargetsOf } from './kubernetes.ts';
@@ -14,25 +25,25 @@ import type { Runner } from './runner.ts';
 import { cancelledBy, whyNotReady, whyStop } from './stops.ts';
 import { openWalk, type Rest, type Walk } from './walk.ts';
 
-/** The answer that safety-audit has stored for the open question. It is the only source of an `answered` fact. */
+/** The answer that safety-audit stored for the open confirmation. It is the only source of an `answered` record. */
 async function answerTo(db: Db, { binding, asked, ended, answers }: RunState): Promise<Fact | undefined> {
   if (!asked && !ended) return undefined;
   const ofTurn = and(eq(confirmations.runId, binding.runId), eq(confirmations.turn, answers + 1));
   const [row] = await db.select().from(confirmations).where(ofTurn);
   if (!row) return undefined;
-  const { choice, by, at, stopFirst } = row;
+  const { choice, by, at } = row;
   const opens = choice !== 'cancel' && (asked?.question.kind ?? 'parameters').endsWith('parameters');
-  return { phase: 'answered', choice, by, at: at.getTime(), stopFirst: stopFirst ?? undefined, opens };
+  return { phase: 'answered', choice, by, at: at.getTime(), ...pickRollbackOptions(row), opens };
 }
 
-/** Goes on until the run must rest. */
+/** Runs steps until the run ends or has to wait for a person. */
 async function advance(walk: Walk): Promise<Rest> {
   const { ledger, runner } = walk;
   let isReady = false;
   for (let wasChecked = false; ; ) {
     const move = next(ledger.state);
     const stop = !wasChecked && isSafePoint(ledger.state, move) ? await whyStop(walk, move) : undefined;
-    // A host's beginning and its first step are one moment.
+    // Do not stop between the start of a host and its first step.
     wasChecked = move.phase === 'began';
     if (stop) return stop;
     if (move.phase === 'asked' || move.phase === 'ended') return move;
@@ -55,7 +66,7 @@ async function letGo(tx: Tx, hold: Hold, state: RunState, rest: Rest): Promise<v
       await tx.db.update(procedureRuns).set({ sealedSecrets: null }).where(eq(procedureRuns.runId, hold.runId));
     return;
   }
-  // A run that was cancelled this very moment stays owed, and so is ended.
+  // A run that was cancelled just now stays `running`, so the engine claims it again and ends it.
   const waiting = { status: 'waiting', question: rest.question } as const;
   await tx.db
     .update(runs)
@@ -74,7 +85,7 @@ async function attempt(runner: Runner, hold: Hold, stored: StoredRun): Promise<b
     .finally(() => walk.backends.close())
     .catch((error: unknown): Rest | undefined => {
       if (runner.signal.aborted || error instanceof LeaseLost) throw error;
-      const reason = runner.redact(messageOf(error));
+      const reason = runner.redact(errorText(error)[ledger.state.binding.language]);
       runner.log.warn({ run: hold.runId, reason }, 'the run met a setback');
       return error instanceof Outage ? undefined : { phase: 'ended', status: 'failed', reason };
     });
@@ -97,7 +108,7 @@ export function leasesOf(runner: Runner, state: RunState): string[] {
   return [lock.toLowerCase(), ...clusterTargetsOf(runner, state)];
 }
 
-/** A run that is only going to stop, or to rehearse, does not queue behind another. */
+/** A run that is about to stop, or uses the `fake` strategy, does not wait for another run's leases. */
 async function targetsOf(runner: Runner, state: RunState): Promise<string[]> {
   const { runId } = state.binding;
   const answer = await runner.store.query((db) => answerTo(db, state));
@@ -114,7 +125,7 @@ export async function procedureCourse(runner: Runner, runId: string): Promise<Co
   if (!seen) return undefined;
   return {
     targets: await targetsOf(runner, seen.state),
-    // Another copy may have gone further before the claim, so the journal is read again.
+    // Another replica may have gone further before the claim, so the journal is read again.
     attempt: async (hold) => attempt(runner, hold, (await read()) as StoredRun),
   };
 }

@@ -1,4 +1,5 @@
-// Previews a run, or makes one. Neither calls a back end: a new run waits for a person.
+// Previews or creates a run. Neither calls a back end, because a new run waits for a confirmation.
+
 import { existsSync } from 'node:fs';
 import { policyOf } from '@dod/config';
 import {
@@ -11,15 +12,16 @@ import {
   type RunPreview,
   readParams,
   replay,
+  runMessages,
   runRequest,
-  runWords,
   scopeOf,
   whyNotTargets,
 } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { joinSentences, Refusal, text } from '@dod/runtime';
 import { auditRefusals, procedureRuns, runs, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { append } from '../engine/journal.ts';
+import { SHADOW_MODE } from '../messages.ts';
 import { type Bound, bind, findProcedure } from './bind.ts';
 import { checkpointFileOf } from './checkpoint-file.ts';
 import { clusterTargetsOf } from './kubernetes.ts';
@@ -37,7 +39,7 @@ async function bindRequest(runner: Runner, sealed: string): Promise<Bound> {
   const procedure = await findProcedure(runner, request.procedure);
   const bound = await bind(runner, procedure, request, readParams(procedure.skill, request.params));
   const file = checkpointFileOf(runner, replay(bound.binding, []));
-  if (file && existsSync(file)) bound.binding.notes.push(runWords(bound.binding).checkpointFound(file));
+  if (file && existsSync(file)) bound.binding.notes.push(runMessages.checkpointFound(file)[bound.binding.language]);
   return bound;
 }
 
@@ -51,24 +53,32 @@ export function roleFor({ skill, strategy }: Binding): 'admin' | 'operator' {
 }
 
 export function refuseMissing({ binding: { skill }, missing }: Bound): void {
-  if (missing.length > 0)
-    throw new Refusal(
-      'invalid',
-      `${skill.name} needs ${missing.join(', ')}. Add what is missing to the parameters (--params FILE).`,
-    );
+  if (missing.length === 0) return;
+  const reason = text(
+    `${skill.name} needs ${missing.join(', ')}. Add what is missing to the parameters (--params FILE).`,
+    `${skill.name} 需要 ${missing.join('、')}。请在参数中补上（--params FILE）。`,
+  );
+  throw new Refusal('invalid', reason);
 }
 
-/** Stores a new run, waiting at its first question. */
+/** Stores a new run, waiting for its first confirmation. */
 export async function insertRun(runner: Runner, tx: Tx, by: Principal, bound: Bound): Promise<{ runId: string }> {
   const { binding, secrets } = bound;
   const { runId, skill, strategy, intent } = binding;
   requireRole(by, 'operator', 'ask for a run');
   refuseMissing(bound);
   if (policyOf(tx.config, null).autonomy === 'shadow' && strategy !== 'fake')
-    throw new Refusal('conflict', 'Autonomy is shadow, so nothing runs. Set it to approve first.');
+    throw new Refusal(
+      'conflict',
+      joinSentences(SHADOW_MODE, text('Set it to approve first.', '请先将其设为 approve。')),
+    );
   const state = replay(binding, []);
   const flawed = whyNotTargets(scopeOf(state)?.targets ?? []);
-  if (flawed) throw new Refusal('invalid', `${skill.name} cannot run: ${flawed}.`);
+  if (flawed)
+    throw new Refusal(
+      'invalid',
+      text(`${skill.name} cannot run: ${flawed.en}.`, `${skill.name} 无法执行：${flawed['zh-CN']}。`),
+    );
   clusterTargetsOf(runner, state);
 
   const asked = next(state) as Extract<Fact, { phase: 'asked' }>;

@@ -1,4 +1,4 @@
-// A procedure's state together with its journal. A fact counts at once, and is committed before anything else happens.
+// A procedure's state with its journal. A record changes the state at once, and is committed before the next side effect.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runProgressed } from '@dod/events';
 import { apply, type Fact, type News, newsOf, type RunState } from '@dod/procedures';
@@ -32,9 +32,9 @@ export interface Ledger {
   /** `data` is what the action answered. */
   note(fact: Fact, data?: News['data']): void;
   tell(news: News): void;
-  /** Stores what was noted, under the lease. `last` lets the run go, and checks the lease itself. */
+  /** Stores the buffered records under the lease. `last` releases the run, and must check the lease itself. */
   commit(last?: (tx: Tx) => Promise<void>): Promise<void>;
-  /** Commits, and returns only while the lease holds, so that a copy which wakes from a freeze does not act. */
+  /** Commits the record, and returns only while the lease is valid, so a replica that was frozen does not act. */
   intend(fact: Fact): Promise<void>;
 }
 
@@ -48,15 +48,15 @@ export function openLedger(runner: Runner, hold: Hold, { state, facts }: StoredR
 
   async function write(tx: Tx, isRetry: boolean, last?: (tx: Tx) => Promise<void>): Promise<void> {
     const [first] = entries;
-    // Before the journal is looked at: once the run is taken over, another copy's facts have the same numbers.
+    // Check the lease before reading the journal: after a takeover, another replica's records have the same numbers.
     if (!last) leasedUntil = await holdLeases(tx, hold.holder);
-    // A commit may go through though its answer is lost.
+    // An earlier commit may have succeeded even though its response was lost.
     if (isRetry && first && (await tx.db.$count(journal, and(eq(journal.runId, runId), eq(journal.step, first.step)))))
       return;
     await last?.(tx);
     if (first) await append(tx, hold, entries);
     await publish(tx, runId, news);
-    // Whoever hears that the run has stopped finds its checkpoint in place.
+    // Write the checkpoint before the commit, so that it exists when clients learn that the run has stopped.
     if (last) saveCheckpoint(runner, state);
   }
 
@@ -70,7 +70,7 @@ export function openLedger(runner: Runner, hold: Hold, { state, facts }: StoredR
     tell: (one) => void news.push(one),
     async commit(last) {
       if (entries.length + news.length === 0) return;
-      // An outcome is worth waiting for Postgres: without it, a person has to find out what happened.
+      // Retry through an outage of Postgres. If an outcome is lost, a person has to find out what happened.
       for (let isRetry = false; ; isRetry = true) {
         try {
           await store.transaction((tx) => write(tx, isRetry, last));

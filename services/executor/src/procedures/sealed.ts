@@ -1,16 +1,14 @@
-// Requests and secret parameters cross the bus, and rest in Postgres, encrypted.
-import { Refusal } from '@dod/runtime';
+// Requests and secret parameters are encrypted on the bus and in Postgres.
+import { Refusal, text } from '@dod/runtime';
 import type { Runner } from './runner.ts';
+
+const WRONG_KEY = text(
+  'The parameters were encrypted with another key. Give every service the same DOD_REDACTION_KEY, and keep it.',
+  '这些参数是用另一个密钥加密的。请为所有服务设置相同的 DOD_REDACTION_KEY，并保持不变。',
+);
 
 export function unseal({ vault }: Runner, sealed: string): unknown {
   const opened = vault.open(sealed);
-  if (opened === undefined) {
-    const advice = 'Give every service the same DOD_REDACTION_KEY, and keep it.';
-    throw new Refusal('conflict', `The parameters were encrypted with another key. ${advice}`);
-  }
+  if (opened === undefined) throw new Refusal('conflict', WRONG_KEY);
   return opened;
-}
-
-export function secretsOf(runner: Runner, sealed: string | null): Record<string, string> {
-  return sealed === null ? {} : (unseal(runner, sealed) as Record<string, string>);
 }

@@ -14,7 +14,7 @@ import {
   type SkillAction,
   sheetOf,
 } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, type Text, text } from '@dod/runtime';
 import { type Approval, procedureRuns, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import { holdLeases } from '../engine/leases.ts';
@@ -28,14 +28,25 @@ import type { Runner } from './runner.ts';
 type Use = NonNullable<Proposal['procedure']>;
 type Previewed = Pick<Plan, 'actions' | 'previews' | 'procedure'>;
 
+const missingParams = (name: string, missing: string[]): Text =>
+  text(
+    `${name} needs ${missing.join(', ')}, which neither the alert nor the configuration gives.`,
+    `${name} 需要 ${missing.join('、')}，但告警和配置都没有提供。`,
+  );
+const otherCluster = (name: string, cluster: string): Text =>
+  text(
+    `${name} acts on ${cluster}, which is not the incident's cluster.`,
+    `${name} 操作的是 ${cluster}，而它不是此事件的集群。`,
+  );
+const CHANGED = text(
+  'The procedure or its target has changed since the plan was made.',
+  '方案生成后，流程或其目标已有变化。',
+);
+
 export async function bindSop(runner: Runner, cluster: string, { name, params }: Use): Promise<Bound> {
   const procedure = await findProcedure(runner, name);
   const bound = await bind(runner, procedure, {}, readParams(procedure.skill, params));
-  if (bound.missing.length > 0)
-    throw new Refusal(
-      'invalid',
-      `${name} needs ${bound.missing.join(', ')}, which neither the alert nor the configuration gives.`,
-    );
+  if (bound.missing.length > 0) throw new Refusal('invalid', missingParams(name, bound.missing));
   return { ...bound, binding: { ...bound.binding, cluster, strategyChosen: true } };
 }
 
@@ -58,7 +69,7 @@ async function previewBound(runner: Runner, cluster: string, use: Use, binding: 
     .map((name) => {
       const found = clusterActionOf(binding.skill.actions[name] as SkillAction, state.params);
       if (found.cluster && findCluster(runner.config, found.cluster) !== findCluster(runner.config, cluster))
-        throw new Refusal('conflict', `${use.name} acts on ${found.cluster}, which is not the incident's cluster.`);
+        throw new Refusal('conflict', otherCluster(use.name, found.cluster));
       return found.typed;
     });
   const previews = actions.length > 0 ? await runner.preview(cluster, actions) : [];
@@ -71,14 +82,13 @@ export async function previewSop(runner: Runner, cluster: string, use: Use): Pro
   return previewBound(runner, cluster, use, (await bindSop(runner, cluster, use)).binding);
 }
 
-/** Stores the run that the approval covers. Throws a `Halt` if it no longer is what was approved, or may not begin. */
+/** Stores the approved run. Throws `RunAborted` if it differs from what was approved, or may not start. */
 export async function openSop(runner: Runner, hold: Hold, plan: Plan, approval: Approval, use: Use): Promise<void> {
   const claim = { ...hold, plan, approval, steps: [] };
   checkPlan(claim);
   const bound = await bindSop(runner, plan.cluster, use).catch(lapseIfRefused);
   const now = await previewBound(runner, plan.cluster, use, bound.binding).catch(lapseIfRefused);
-  if (planHash({ ...now, cluster: plan.cluster }) !== approval.planHash)
-    throw new Halt('lapsed', 'The procedure or its target has changed since the plan was made.');
+  if (planHash({ ...now, cluster: plan.cluster }) !== approval.planHash) throw new Halt('lapsed', CHANGED);
 
   const { runId } = hold;
   await runner.store.transaction(async (tx) => {

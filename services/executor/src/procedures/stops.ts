@@ -1,6 +1,6 @@
-// Why a run may not go on, whatever its next step is.
+// The checks that can stop a run, whatever its next step is.
 import { policyOf } from '@dod/config';
-import { askStrategy, type Move, millisecondsOf, type RunState, routesOf, runWords } from '@dod/procedures';
+import { askStrategy, type Move, millisecondsOf, type RunState, routesOf, runMessages } from '@dod/procedures';
 import { formatDuration } from '@dod/runtime';
 import { findIncident, predatesRestore, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
@@ -14,18 +14,18 @@ export async function cancelledBy({ store }: Runner, runId: string): Promise<str
   return row?.by ?? null;
 }
 
-/** Ask only at a safe point. */
+/** Checks for a cancellation, the incident's state and the deadline. Call it only at a safe point. */
 export async function whyStop({ runner, hold, ledger }: Walk, move: Move): Promise<Rest | undefined> {
   const { binding, params, answeredAt } = ledger.state;
-  const words = runWords(binding);
+  const { language } = binding;
   await ledger.commit();
   const by = await cancelledBy(runner, hold.runId);
-  if (by !== null) return { phase: 'ended', status: 'cancelled', reason: words.stoppedBy(by) };
+  if (by !== null) return { phase: 'ended', status: 'cancelled', reason: runMessages.stoppedBy(by)[language] };
   const unwanted = hold.incidentId && (await runner.store.query((db) => whyUnwanted(db, hold, ledger.state)));
-  if (unwanted) return { phase: 'ended', status: 'cancelled', reason: unwanted };
+  if (unwanted) return { phase: 'ended', status: 'cancelled', reason: unwanted[language] };
   const limit = millisecondsOf(binding.skill.deadline, params);
   if (move.phase === 'asked' || runner.clock().getTime() - answeredAt < limit) return undefined;
-  return { phase: 'ended', status: 'failed', reason: words.overdue(formatDuration(limit)) };
+  return { phase: 'ended', status: 'failed', reason: runMessages.overdue(formatDuration(limit))[language] };
 }
 
 async function whyUnavailable(
@@ -52,15 +52,15 @@ function isShadowedRun({ runner: { store, config }, hold: { incidentId } }: Walk
   });
 }
 
-/** Before the first action of each stretch. Another strategy is offered only if nobody chose this one, and never taken. */
+/** Runs before the first action after each claim. If the default strategy is unavailable, it offers another. */
 export async function whyNotReady(walk: Walk): Promise<Rest | undefined> {
   const { state } = walk.ledger;
   const { binding, strategy } = state;
-  const words = runWords(binding);
+  const { language } = binding;
   if (strategy !== 'fake' && (await isShadowedRun(walk)))
-    return { phase: 'ended', status: 'failed', reason: words.shadow };
+    return { phase: 'ended', status: 'failed', reason: runMessages.shadow[language] };
   if (await walk.runner.store.query((db) => predatesRestore(db, state.answeredAt)))
-    return { phase: 'ended', status: 'failed', reason: words.restored };
+    return { phase: 'ended', status: 'failed', reason: runMessages.restored[language] };
   // Secrets that cannot be read must show before an intent is journalled.
   walk.secrets();
   const why = await whyUnavailable(walk, state, strategy);
@@ -69,5 +69,5 @@ export async function whyNotReady(walk: Walk): Promise<Rest | undefined> {
   for (const other of others) {
     if ((await whyUnavailable(walk, state, other)) === undefined) return askStrategy(state, why, other);
   }
-  return { phase: 'ended', status: 'failed', reason: words.unavailable(strategy, why) };
+  return { phase: 'ended', status: 'failed', reason: runMessages.unavailable(strategy, why)[language] };
 }

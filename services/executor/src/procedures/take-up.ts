@@ -1,14 +1,15 @@
-// From a checkpoint to a run. Where Postgres knows the checkpoint's run, Postgres is the record of how far it came.
+// Resumes a run from a checkpoint. If Postgres has the checkpoint's run, its progress is used instead of the file's.
 import {
   type Checkpoint,
   changesFrom,
   checkpointOf,
+  DEFAULT_CHECKPOINT_PROCEDURE,
   keptOf,
   type ResumeRequest,
   readParams,
   resumeRequest,
 } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, type Text, text } from '@dod/runtime';
 import { auditRefusals, procedureRuns, readProcedureRun, runs, type StoredRun, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
@@ -17,7 +18,16 @@ import { insertRun, refuseMissing, roleFor, type Sealed } from './create.ts';
 import type { Runner } from './runner.ts';
 import { unseal } from './sealed.ts';
 
-const USUAL_PROCEDURE = 'pam-deploy';
+const FAKE_CHECKPOINT = text(
+  'That is the checkpoint of a rehearsal, whose steps never ran. Begin a new run.',
+  '这是演练的检查点，其中的步骤从未真正执行。请发起新的执行。',
+);
+const APPROVED_PLAN = text(
+  "That is an incident's plan, which runs only as it was approved.",
+  '这是事件的方案，只能按批准时的内容执行。',
+);
+const stillRunning = (id: string): Text =>
+  text(`${id} is running. Cancel it before you change it.`, `${id} 正在执行。请先取消，再修改。`);
 
 /** The run, or the latest of those that took over from it. */
 async function recordOf(tx: Tx, runId: string): Promise<(StoredRun & { isRunning: boolean }) | undefined> {
@@ -46,7 +56,7 @@ async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRe
   const file = request.checkpoint;
   const known = await recordOf(tx, file.runId ?? '');
   const saved: Checkpoint = known ? checkpointOf(known.state, tx.now) : file;
-  const procedure = await findProcedure(runner, saved.procedure ?? USUAL_PROCEDURE);
+  const procedure = await findProcedure(runner, saved.procedure ?? DEFAULT_CHECKPOINT_PROCEDURE);
   const { skill } = procedure;
   const inFile = readParams(skill, { ...file.params, ...file.control });
   const wanted = { ...inFile, ...readParams(skill, request.params) };
@@ -54,17 +64,17 @@ async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRe
   const changed = changesFrom(skill, saved, before, wanted);
   const unchanged = Object.fromEntries(Object.entries(wanted).filter(([name]) => !(name in changed)));
   const isChanged = Object.keys(changed).length > 0;
-  // A stored secret goes only where it was meant to go, so other parameters need it given again.
+  // Stored secrets are reused only with unchanged parameters, so that they cannot be sent somewhere else.
   const secrets = (!isChanged && known?.sealedSecrets && runner.vault.open(known.sealedSecrets)) || {};
 
   const settings = { intent: saved.intent, strategy: request.strategy ?? saved.executionStrategy };
-  // Whichever a person then chooses must be allowed.
+  // A person will choose between the old and the new parameters, so the new ones must be valid too.
   if (isChanged) await bind(runner, procedure, settings, { ...before, ...wanted });
   const bound = await bind(runner, procedure, settings, { ...before, ...secrets, ...unchanged });
   // A file from elsewhere may name a strategy that this installation lacks. Then another is offered.
   bound.binding.strategyChosen = Boolean(request.strategy) || (known?.state.binding.strategyChosen ?? false);
   if (saved.executionStrategy === 'fake' && bound.binding.strategy !== 'fake')
-    throw new Refusal('invalid', 'That is the checkpoint of a rehearsal, whose steps never ran. Begin a new run.');
+    throw new Refusal('invalid', FAKE_CHECKPOINT);
 
   const isSame =
     Object.keys({ ...changed, ...known?.state.changed }).length === 0 &&
@@ -77,10 +87,8 @@ async function takeUpIn(runner: Runner, tx: Tx, by: Principal, request: ResumeRe
     await tx.db.update(procedureRuns).set({ sealedSecrets }).where(eq(procedureRuns.runId, runId));
     return { runId };
   }
-  if (known?.state.binding.approved)
-    throw new Refusal('conflict', "That is an incident's plan, which runs only as it was approved.");
-  if (known?.isRunning)
-    throw new Refusal('conflict', `${known.state.binding.runId} is running. Cancel it before you change it.`);
+  if (known?.state.binding.approved) throw new Refusal('conflict', APPROVED_PLAN);
+  if (known?.isRunning) throw new Refusal('conflict', stillRunning(known.state.binding.runId));
   bound.binding.from = { checkpoint: keptOf(skill, saved, runner.redact), changed };
   if (known) await supersede(tx, by, known, bound.binding.runId);
   return insertRun(runner, tx, by, bound);

@@ -1,26 +1,25 @@
-// A chat's bot tells of a run that waits or has failed. Where there are only webhooks, an alert of our own does.
+// Raises an alert for a run that waits or has failed. It is needed only with webhooks alone, as a chat bot reports these.
 import { alertKey, ownNotice } from '@dod/alerts';
 import type { Config } from '@dod/config';
 import { alertReceived } from '@dod/events';
-import { runWords } from '@dod/procedures';
+import { runMessages } from '@dod/procedures';
 import { DAY, MINUTE } from '@dod/runtime';
 import { alerts, anyOf, journal, procedureRuns, runs, type Tx } from '@dod/store';
 import { and, eq, gt, isNull, or, sql } from 'drizzle-orm';
 
 const ALERTS = { waiting: 'ProcedureWaiting', failed: 'ProcedureFailed' } as const;
-/** Someone at a terminal is probably reading the question. */
+/** A waiting run gets a minute, because someone at a terminal is probably reading its confirmation. */
 const GRACE = { waiting: MINUTE, failed: 0 };
 
 export function hasOnlyWebhooks({ seatalk, slack, webhooks, seatalk_webhooks: accounts }: Config): boolean {
   return !seatalk && !slack && webhooks.length + accounts.length > 0;
 }
 
-/** What was said before is read from the alerts themselves, so a notice that was lost is sent again. */
+/** Earlier notices are read from the stored alerts, so a notice that was lost is sent again. */
 export async function alertOnRuns(tx: Tx): Promise<void> {
   const { db, now, config } = tx;
-  const words = runWords(config);
   const isReal = sql`${procedureRuns.binding} ->> 'strategy' <> 'fake'`;
-  // By then its alert has expired.
+  // The alert of a run that ended over a day ago has expired.
   const isRecent = or(isNull(runs.endedAt), gt(runs.endedAt, new Date(now.getTime() - DAY)));
   const lastFactAt = sql`(select at from ${journal} where run_id = ${runs.id} order by id desc limit 1)`;
   const found = await db
@@ -33,7 +32,8 @@ export async function alertOnRuns(tx: Tx): Promise<void> {
     (['waiting', 'failed'] as const).map((status) => {
       const { id, question, reason } = run;
       const procedure = run.procedure ?? '';
-      const summary = words.unwatched[status](procedure, id, (question?.text ?? reason ?? '').split('\n').at(-1) ?? '');
+      const lastLine = (question?.text ?? reason ?? '').split('\n').at(-1) ?? '';
+      const summary = runMessages[`${status}Alert`](procedure, id, lastLine)[config.language];
       // With a `rulename` of its own, each run is an incident, and so is announced.
       const warning = { name: ALERTS[status], id, cluster: '', labels: { procedure, rulename: id }, summary, since };
       const holds = run.status === status && successor === null;

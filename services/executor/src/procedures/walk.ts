@@ -5,12 +5,12 @@ import { type Backends, createBackends } from '../backends/index.ts';
 import type { Hold } from '../engine/run.ts';
 import type { Ledger } from './ledger.ts';
 import type { Runner } from './runner.ts';
-import { secretsOf } from './sealed.ts';
+import { unseal } from './sealed.ts';
 
-/** Where a run lets its targets go: at a question, or at its end. */
+/** The record at which a run releases its leases: it has ended, or waits for a confirmation. */
 export type Rest = Extract<Fact, { phase: 'asked' | 'ended' }>;
 
-/** One stretch of a run, from a claim to a rest. */
+/** What a run needs from the moment it is claimed until it ends or has to wait for a person. */
 export interface Walk {
   runner: Runner;
   hold: Hold;
@@ -23,11 +23,13 @@ const NAP_MS = 250;
 
 export function openWalk(runner: Runner, hold: Hold, ledger: Ledger, sealedSecrets: string | null): Walk {
   const settings = runner.procedures.get(ledger.state.binding.skill.name)?.settings ?? procedureConfig.parse({});
-  const backends = createBackends(settings, runner.redact);
-  return { runner, hold, ledger, backends, secrets: () => secretsOf(runner, sealedSecrets) };
+  const backends = createBackends(settings, runner.redact, ledger.state.binding.language);
+  const secrets: Walk['secrets'] = () =>
+    sealedSecrets === null ? {} : (unseal(runner, sealedSecrets) as Record<string, string>);
+  return { runner, hold, ledger, backends, secrets };
 }
 
-/** Waits by the clock, unless `stop` finds a reason not to. */
+/** Sleeps by the service's clock, and returns early if `stop` gives a reason to stop the run. */
 export async function nap(
   { runner }: Walk,
   ms: number,

@@ -1,4 +1,4 @@
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import { type Call, routeOf } from '../backend.ts';
 import { fillJson } from '../fill.ts';
 
@@ -10,15 +10,21 @@ function flagsOf(call: Call, spell: (flag: string) => string): string[] {
   return Object.entries(routeOf(call, 'script').flags).flatMap(([flag, template]) => {
     const value = fillJson(template, call);
     if (typeof value === 'boolean') return value ? [spell(flag)] : [];
-    const text = String(value);
-    // PowerShell takes the long dashes for a hyphen. A negative number, as a Java hash code may be, is no flag.
-    if (/^(?!-\d+$)[-–—―]|\p{Cc}/u.test(text))
-      throw new Refusal('invalid', `The ${flag} of ${call.action} begins with - or holds a control character`);
-    return [spell(flag), text];
+    const argument = String(value);
+    // PowerShell reads long dashes as hyphens. A negative number, such as a Java hash code, is not a flag.
+    if (/^(?!-\d+$)[-–—―]|\p{Cc}/u.test(argument))
+      throw new Refusal(
+        'invalid',
+        text(
+          `The ${flag} of ${call.action} begins with - or holds a control character`,
+          `${call.action} 的 ${flag} 以 - 开头或含有控制字符`,
+        ),
+      );
+    return [spell(flag), argument];
   });
 }
 
-/** What follows `bash` or `pwsh`. There is always an action, so the script's main flow never runs. */
+/** The arguments of `bash` or `pwsh`. They always name an action, so the script's main flow never runs. */
 export function argumentsOf(script: string, configFile: string, call: Call): string[] {
   const { action, routes, traceFile } = call;
   if (isPowerShell(script)) {

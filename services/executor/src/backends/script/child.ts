@@ -73,6 +73,6 @@ export async function runChild(
   await Promise.race([closed, setTimeout(DRAIN_MS, null, { ref: false }).then(() => setImmediate())]);
   // Closing the pipes would end such a daemon at its next write.
   for (const pipe of [child.stdout, child.stderr]) (pipe as Socket).removeAllListeners('data').resume().unref();
-  // A script that traps the signal and exits has still been cut short.
+  // A script that traps the signal and exits by itself still counts as interrupted.
   return { code: ending ? null : code, stdout: stdout.text(), stderr: stderr.text() };
 }

@@ -5,7 +5,7 @@ import { lstat, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Variables } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 
 const FOLDER = /^dod-action-(\d+)-/;
 
@@ -17,7 +17,11 @@ const GUARD = 'read -r group; read -r done || [ -z "$group" ] || kill -s KILL --
 
 function contentOf(parameters: Variables): string {
   const lines = Object.entries(parameters).map(([name, value]) => {
-    if (/[\r\n\0]/.test(String(value))) throw new Refusal('invalid', `${name} holds a line break. Give it on one line`);
+    if (/[\r\n\0]/.test(String(value)))
+      throw new Refusal(
+        'invalid',
+        text(`${name} holds a line break. Give it on one line`, `${name} 含有换行。请写在一行内`),
+      );
     return `${name}=${String(value)}\n`;
   });
   return lines.join('');
@@ -55,7 +59,7 @@ function isAnotherLiveProcess(pid: number): boolean {
   }
 }
 
-/** For what a power cut or a killed container leaves behind, where the guard dies too. Call it on start. */
+/** Removes the files left by a power cut or a killed container, where the guard dies too. Call it on start. */
 export async function removeLeftConfigFiles(): Promise<void> {
   const left = (await readdir(tmpdir())).filter((name) => FOLDER.test(name));
   await Promise.allSettled(

@@ -1,10 +1,10 @@
-// The action entry of a team's own script, which is only ever read.
+// Runs one action of a team's own script. The script file is never modified.
 import { access, appendFile, constants, mkdir } from 'node:fs/promises';
 import { dirname, join, relative, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { BackendSettings } from '@dod/config';
 import type { ActionResult } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import type { Backend, Call } from '../backend.ts';
 import { ASSIGNMENT, failureIn, linesOf, reasonIn, valuesOfLines } from '../values.ts';
 import { argumentsOf, isPowerShell } from './arguments.ts';
@@ -19,7 +19,13 @@ interface Entry extends Omit<Command, 'args'> {
 
 async function entryOf({ workdir, script, env }: BackendSettings): Promise<Entry> {
   if (!workdir)
-    throw new Refusal('invalid', "This procedure has no workdir. Set it to the script's folder, under procedures");
+    throw new Refusal(
+      'invalid',
+      text(
+        "This procedure has no workdir. Set it to the script's folder, under procedures",
+        '此流程没有 workdir。请在 procedures 下将其设为脚本所在的目录',
+      ),
+    );
   const names = script ? [script] : USUAL_SCRIPTS;
   for (const name of names) {
     const isThere = await access(join(workdir, name), constants.R_OK).then(
@@ -28,7 +34,13 @@ async function entryOf({ workdir, script, env }: BackendSettings): Promise<Entry
     );
     if (isThere) return { script: name, program: isPowerShell(name) ? 'pwsh' : 'bash', cwd: workdir, env };
   }
-  throw new Refusal('invalid', `Cannot read ${names.join(' or ')} in ${workdir}. Put the team's script there`);
+  throw new Refusal(
+    'invalid',
+    text(
+      `Cannot read ${names.join(' or ')} in ${workdir}. Put the team's script there`,
+      `无法读取 ${workdir} 中的 ${names.join(' 或 ')}。请把团队的脚本放在那里`,
+    ),
+  );
 }
 
 /** The script that would run, if there is one. */
@@ -39,11 +51,17 @@ export function scriptOf(settings: BackendSettings): Promise<string | undefined>
   );
 }
 
-/** Its name may be made of parameters, so it is held to a log inside the script's folder. */
+/** The file name may contain parameters, so it is restricted to a .log file inside the script's folder. */
 async function prepareTrace(workdir: string, traceFile: string): Promise<string> {
   const file = resolve(workdir, traceFile);
   if (relative(workdir, file).startsWith('..') || !file.endsWith('.log'))
-    throw new Refusal('invalid', `The trace file ${traceFile} is not a .log file inside ${workdir}`);
+    throw new Refusal(
+      'invalid',
+      text(
+        `The trace file ${traceFile} is not a .log file inside ${workdir}`,
+        `跟踪文件 ${traceFile} 不是 ${workdir} 内的 .log 文件`,
+      ),
+    );
   await mkdir(dirname(file), { recursive: true });
   return file;
 }
@@ -55,7 +73,8 @@ function unwrapped(stderr: string): string {
 }
 
 function complaintOf({ stdout, stderr }: Exit): string | undefined {
-  const notable = (text: string): string[] => linesOf(text).filter((line) => !/^\[(?:INFO|FLOW|DEBUG)\]/i.test(line));
+  const notable = (output: string): string[] =>
+    linesOf(output).filter((line) => !/^\[(?:INFO|FLOW|DEBUG)\]/i.test(line));
   const [out, err] = [notable(stdout), notable(stderr)];
   const marked = [...out, ...err].findLast((line) => /^\[(?:ERROR|FATAL|FAIL)\]/i.test(line));
   const last = err.at(-1)?.replace(/^\| /, '') ?? out.findLast((line) => !ASSIGNMENT.test(line));

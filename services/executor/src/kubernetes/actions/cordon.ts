@@ -1,3 +1,4 @@
+import { text } from '@dod/runtime';
 import type { V1NodeSpec, V1NodeStatus } from '@kubernetes/client-node';
 import type { ActionOf, KubernetesAction } from '../action.ts';
 import type { KubeObject, Plain } from '../objects.ts';
@@ -22,14 +23,13 @@ export const cordon: KubernetesAction<ActionOf<'cordon' | 'uncordon'>, Node> = {
   },
 
   async check({ action: { type, target }, live }) {
-    if (type === 'cordon') return { state: 'healthy', reason: `Node ${target.name} takes no new pods.`, mark: '' };
+    const node = `Node ${target.name}`;
+    if (type === 'cordon')
+      return { state: 'healthy', reason: text(`${node} takes no new pods.`, `${node} 不再接收新的 Pod。`), mark: '' };
     const ready = live.status?.conditions?.find((condition) => condition.type === 'Ready');
-    return ready?.status === 'True'
-      ? {
-          state: 'healthy',
-          reason: `Node ${target.name} is ready and takes pods.`,
-          mark: String(ready.lastTransitionTime),
-        }
-      : { state: 'pending', reason: `Node ${target.name} is not ready.` };
+    if (ready?.status !== 'True')
+      return { state: 'pending', reason: text(`${node} is not ready.`, `${node} 未就绪。`) };
+    const reason = text(`${node} is ready and takes pods.`, `${node} 已就绪，可以接收 Pod。`);
+    return { state: 'healthy', reason, mark: String(ready.lastTransitionTime) };
   },
 };

@@ -1,5 +1,5 @@
 import { describeTarget } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import type { ActionOf, KubernetesAction } from '../action.ts';
 import { controllerOf, objectPath, type Workload } from '../objects.ts';
 import { fleetHealth, type Pod, restartCounts } from '../pods.ts';
@@ -19,9 +19,13 @@ export const deletePod: KubernetesAction<ActionOf<'delete_pod'>, Pod, Workload> 
         ? await api.get<Workload>(objectPath({ ...owner, namespace: target.namespace }))
         : undefined;
     if (!owner || controller?.metadata.uid !== owner.uid) {
+      const pod = describeTarget(target);
       throw new Refusal(
         'conflict',
-        `No ReplicaSet, StatefulSet or DaemonSet would create ${describeTarget(target)} again.`,
+        text(
+          `No ReplicaSet, StatefulSet or DaemonSet would create ${pod} again.`,
+          `没有 ReplicaSet、StatefulSet 或 DaemonSet 会重建 ${pod}。`,
+        ),
       );
     }
     const { kind, name, uid } = owner;
@@ -46,7 +50,11 @@ export const deletePod: KubernetesAction<ActionOf<'delete_pod'>, Pod, Workload> 
     const { evicted } = baseline;
     const name = describeTarget({ ...live.metadata, kind: evicted?.owner.kind ?? '' });
     const desired = desiredPods(live);
-    if (desired === 0) return { state: 'overtaken', reason: `Someone else has rolled out or scaled down ${name}.` };
+    if (desired === 0)
+      return {
+        state: 'overtaken',
+        reason: text(`Someone else has rolled out or scaled down ${name}.`, `他人已对 ${name} 做了发布或缩容。`),
+      };
     const pods = (await activePods(api, live)).filter((pod) => controllerOf(pod)?.uid === live.metadata.uid);
     const isEvicted = (pod: Pod): boolean => pod.metadata.uid === evicted?.uid;
     const fleet = { name, desired, current: pods.filter((pod) => !isEvicted(pod)), outdated: pods.filter(isEvicted) };

@@ -1,5 +1,5 @@
 import { describeTarget } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import type { ActionOf, KubernetesAction } from '../action.ts';
 import { digest, type Workload } from '../objects.ts';
 import { revisionsOf } from '../revisions.ts';
@@ -17,11 +17,13 @@ export const rollback: KubernetesAction<ActionOf<'rollback'>, Workload> = {
     const [present] = revisions;
     const wanted = revisions.find(({ number }) => number === action.toRevision);
     if (!present || !wanted) {
-      const kept = revisions.map(({ number }) => number).join(', ') || 'none';
-      throw new Refusal(
-        'not_found',
-        `${describeTarget(action.target)} has no revision ${action.toRevision}. It keeps: ${kept}.`,
+      const kept = revisions.map(({ number }) => number).join(', ');
+      const target = describeTarget(action.target);
+      const reason = text(
+        `${target} has no revision ${action.toRevision}. It keeps: ${kept || 'none'}.`,
+        `${target} 没有版本 ${action.toRevision}。现有版本：${kept || '无'}。`,
       );
+      throw new Refusal('not_found', reason);
     }
 
     const change = await changeTemplate(scene, wanted.template);

@@ -1,4 +1,4 @@
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import type { ActionOf, KubernetesAction } from '../action.ts';
 import type { Workload } from '../objects.ts';
 import { restartCounts } from '../pods.ts';
@@ -10,7 +10,13 @@ export const scale: KubernetesAction<ActionOf<'scale'>, Workload> = {
 
   async change({ api, action, live }) {
     if (action.target.kind === 'DaemonSet') {
-      throw new Refusal('invalid', 'A DaemonSet runs one pod on each node, and cannot be scaled.');
+      throw new Refusal(
+        'invalid',
+        text(
+          'A DaemonSet runs one pod on each node, and cannot be scaled.',
+          'DaemonSet 在每个节点上运行一个 Pod，无法扩缩容。',
+        ),
+      );
     }
     return {
       desired: { ...live, spec: { ...live.spec, replicas: action.replicas } },

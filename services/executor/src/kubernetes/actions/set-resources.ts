@@ -1,5 +1,5 @@
 import { action as actionSchema, describeTarget, parseQuantity } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import type { V1Container } from '@kubernetes/client-node';
 import type { ActionOf, KubernetesAction } from '../action.ts';
 import type { Plain, Template, Workload } from '../objects.ts';
@@ -31,7 +31,7 @@ function amountsOf(action: SetResources, container: Plain<V1Container> | undefin
   );
 }
 
-/** No limit is an endless one, and no request is a request for nothing. */
+/** A missing limit counts as infinite, and a missing request as zero. */
 function lowers({ bound, from, to }: Amount): boolean {
   const unset = bound === 'limits' ? Infinity : 0;
   return (to === null ? unset : parseQuantity(to)) < (from === null ? unset : parseQuantity(from));
@@ -52,8 +52,9 @@ export const setResources: KubernetesAction<SetResources, Workload> = {
     const { action, live } = scene;
     const template = structuredClone(live.spec.template);
     const { container } = findContainer(template, action.container);
+    const [target, name] = [describeTarget(action.target), action.container];
     if (!container)
-      throw new Refusal('not_found', `${describeTarget(action.target)} has no container ${action.container}.`);
+      throw new Refusal('not_found', text(`${target} has no container ${name}.`, `${target} 没有容器 ${name}。`));
 
     const amounts = amountsOf(action, container);
     const undo = structuredClone(action);

@@ -1,5 +1,5 @@
 import { describeTarget } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import type { ActionOf, KubernetesAction } from '../action.ts';
 import { type Application, PAUSED_POLICY, syncsByItself } from '../argo.ts';
 import type { KubeObject } from '../objects.ts';
@@ -14,11 +14,17 @@ function keptPolicy({ metadata }: Application, what: string): object {
   try {
     return { ...JSON.parse(metadata.annotations?.[PAUSED_POLICY] ?? '') } as object;
   } catch {
-    throw new Refusal('conflict', `dod-agent has not paused ${what}, so it knows no policy to restore.`);
+    throw new Refusal(
+      'conflict',
+      text(
+        `dod-agent has not paused ${what}, so it knows no policy to restore.`,
+        `dod-agent 没有暂停过 ${what}，因此没有可恢复的策略。`,
+      ),
+    );
   }
 }
 
-/** Both `pause_sync` and `resume_sync`. The policy waits in an annotation, where a person finds it too. */
+/** Both `pause_sync` and `resume_sync`. The paused policy is saved in an annotation, where a person can find it too. */
 export const sync: KubernetesAction<ActionOf<'pause_sync' | 'resume_sync'>, Application> = {
   idempotent: true,
   fields: (_action, { spec, metadata }) => ({
@@ -30,7 +36,13 @@ export const sync: KubernetesAction<ActionOf<'pause_sync' | 'resume_sync'>, Appl
     const what = describeTarget(target);
     const pauses = type === 'pause_sync';
     if (syncsByItself(live) !== pauses)
-      throw new Refusal('conflict', `The automated sync of ${what} is already ${pauses ? 'off' : 'on'}.`);
+      throw new Refusal(
+        'conflict',
+        text(
+          `The automated sync of ${what} is already ${pauses ? 'off' : 'on'}.`,
+          `${what} 的自动同步已经${pauses ? '关闭' : '开启'}。`,
+        ),
+      );
     const policy = JSON.stringify(live.spec.syncPolicy?.automated);
     return {
       desired: pauses ? withPolicy(live, undefined, policy) : withPolicy(live, keptPolicy(live, what), undefined),
@@ -42,7 +54,11 @@ export const sync: KubernetesAction<ActionOf<'pause_sync' | 'resume_sync'>, Appl
   },
 
   async check({ action: { type, target } }) {
-    const reason = `The sync of ${describeTarget(target)} is ${type === 'pause_sync' ? 'paused' : 'on'}.`;
+    const [what, paused] = [describeTarget(target), type === 'pause_sync'];
+    const reason = text(
+      `The sync of ${what} is ${paused ? 'paused' : 'on'}.`,
+      `${what} 的同步已${paused ? '暂停' : '开启'}。`,
+    );
     return { state: 'healthy', reason, mark: '' };
   },
 };

@@ -1,6 +1,6 @@
 import { createRedactor } from '@dod/observations';
 import { describeTarget } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import type { ActionOf, KubernetesAction } from '../action.ts';
 import { digest, type KubeObject } from '../objects.ts';
 
@@ -18,10 +18,20 @@ export const updateConfig: KubernetesAction<ActionOf<'update_config'>> = {
   async change({ action, live }) {
     const wanted = Object.entries(action.data);
     const secret = wanted.find(holdsSecret);
-    if (secret) throw new Refusal('invalid', `The new ${secret[0]} holds a secret, and a plan is shown to people.`);
+    if (secret)
+      throw new Refusal(
+        'invalid',
+        text(
+          `The new ${secret[0]} holds a secret, and a plan is shown to people.`,
+          `${secret[0]} 的新值含有机密，而方案会展示给他人。`,
+        ),
+      );
     // Whoever copied such a value from an observation would overwrite the secret with its placeholder.
     if (wanted.some(([, value]) => value?.includes('[redacted:')))
-      throw new Refusal('invalid', 'The new value holds the placeholder of a redacted secret.');
+      throw new Refusal(
+        'invalid',
+        text('The new value holds the placeholder of a redacted secret.', '新值含有已脱敏机密的占位符。'),
+      );
     const earlier = wanted.map(([key]): [string, string | null] => [key, valueIn(live, key)]);
     const kept = Object.entries({ ...live.data, ...action.data }).filter(([, value]) => value !== null);
     return {
@@ -33,7 +43,11 @@ export const updateConfig: KubernetesAction<ActionOf<'update_config'>> = {
   },
 
   async check({ action: { target } }) {
-    const reason = `${describeTarget(target)} holds the new values. Pods that read it only at their start need a restart.`;
+    const name = describeTarget(target);
+    const reason = text(
+      `${name} holds the new values. Pods that read it only at their start need a restart.`,
+      `${name} 已是新值。只在启动时读取它的 Pod 需要重启。`,
+    );
     return { state: 'healthy', reason, mark: '' };
   },
 };
