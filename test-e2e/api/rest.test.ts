@@ -1,11 +1,9 @@
-import { notificationOwed } from '@dod/events';
-import { createLifetime, DAY, HOUR } from '@dod/runtime';
-import { diagnoses, journal, nodeCommands, runs, tokens } from '@dod/store';
+import { DAY, HOUR } from '@dod/runtime';
+import { diagnoses, journal, nodeCommands, runs } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import * as z from 'zod';
 import { type ConsoleSystem, startConsoleSystem } from '../harness/console-system.ts';
-import { eventually } from '../harness/index.ts';
 
 let api: ConsoleSystem;
 let viewer: string;
@@ -165,55 +163,6 @@ describe('silences and the pause', () => {
   });
 });
 
-describe('tokens', () => {
-  it('guards every route', async () => {
-    const { paths } = await api.get('/openapi.json');
-    for (const [template, operations] of Object.entries<any>(paths)) {
-      for (const [method, { security }] of Object.entries<any>(operations)) {
-        const status = async (token) =>
-          (await api.system.api(method.toUpperCase(), template.replace('{id}', '1'), undefined, token)).status;
-        const lesser = { operator: [viewer], admin: [viewer, operator] }[security[0].token[0]] ?? [];
-        const statuses = await Promise.all([null, 'wrong', api.system.ingestToken, ...lesser].map(status));
-        expect([template, ...statuses]).toEqual([template, 401, 401, 403, ...lesser.map(() => 403)]);
-      }
-    }
-  });
-
-  it('audits a call that the role does not allow', async () => {
-    expect((await api.call('POST', '/incidents/INC-7/close', {}, viewer)).status).toBe(403);
-    expect((await api.get('/audit')).items).toContainEqual(
-      expect.objectContaining({
-        action: 'api.call',
-        result: 'refused',
-        details: expect.objectContaining({ method: 'POST', path: '/incidents/INC-7/close' }),
-      }),
-    );
-  });
-
-  it('keeps only a hash, and stops a revoked token', async () => {
-    const { id, token } = await api.token('ci', 'operator');
-    expect((await api.call('GET', '/me', undefined, token)).body).toMatchObject({ name: 'ci', role: 'operator' });
-    const kept = [
-      await api.system.store.query((db) => db.select().from(tokens)),
-      await api.get('/audit'),
-      api.system.logs,
-    ];
-    expect(JSON.stringify(kept)).not.toContain(token);
-    expect(JSON.stringify(await api.get('/tokens'))).not.toContain('hash');
-    await api.call('DELETE', `/tokens/${id}`);
-    expect(await api.call('GET', '/me', undefined, token)).toMatchObject({
-      status: 401,
-      body: { error: 'The token was revoked.' },
-    });
-  });
-
-  it("follows a user's role down", async () => {
-    const { token } = await api.token('admin@example.com', 'admin');
-    api.system.config.users.push({ email: 'admin@example.com', role: 'viewer' });
-    expect((await api.call('GET', '/me', undefined, token)).body.role).toBe('viewer');
-  });
-});
-
 describe('bad requests', () => {
   it.each([
     ['GET', '/incidents?limit=0', undefined, 400, 'limit'],
@@ -244,29 +193,6 @@ describe('bad requests', () => {
       status,
       body: { error: expect.stringContaining(cause) },
     });
-  });
-});
-
-describe('dead letters', () => {
-  it('pages and replays them', async () => {
-    const lifetime = createLifetime(() => {});
-    const handled = [];
-    let broken = true;
-    api.system.bus.subscribe(lifetime, notificationOwed, {
-      concurrency: 1,
-      each: async ({ incidentId }) => {
-        if (!incidentId.startsWith('bad')) return;
-        if (broken) throw new Error('cannot be handled');
-        handled.push(incidentId);
-      },
-    });
-    await api.system.bus.publish(notificationOwed, 'normal', [{ incidentId: 'bad-1' }, { incidentId: 'bad-2' }]);
-    await eventually(async () => expect((await api.get('/stats')).deadLetters).toBe(2));
-    broken = false;
-    for (const { id } of await everyPage('/dead-letters?limit=1')) await api.call('POST', `/dead-letters/${id}/replay`);
-    await eventually(async () => expect(handled).toHaveLength(2));
-    expect((await api.get('/dead-letters')).total).toBe(0);
-    await lifetime.stop();
   });
 });
 

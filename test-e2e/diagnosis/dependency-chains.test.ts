@@ -1,10 +1,10 @@
 import { findIncident, latestDiagnosis } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
-import { eventually, startSystem } from '../harness/index.ts';
-import { startKubernetes } from '../stand-ins/kubernetes.ts';
+import { eventually, type System, startSystem } from '../harness/index.ts';
+import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 
-let cluster;
-let system;
+let cluster: Kubernetes;
+let system: System;
 beforeAll(async () => {
   cluster = await startKubernetes();
   system = await startSystem({

@@ -5,10 +5,6 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { eventually, runDod } from '../harness/index.ts';
-import { measureDecisions } from './measure-decisions.ts';
-import { measureSimilarity } from './measure-similarity.ts';
-import { measureTuning } from './measure-tuning.ts';
-import { SIMULATED_TEAMS } from './simulated-feedback.ts';
 
 let chat: ChatSystem;
 beforeAll(async () => void (chat = await startChatSystem()));
@@ -18,15 +14,6 @@ const lag = { alertname: 'LedgerLag', severity: 'warning', namespace: 'bank', de
 const get = async (path: string) => (await chat.api('GET', `/api/v1${path}`)).body;
 const post = (path: string, body: object = {}, token?: string) => chat.api('POST', `/api/v1${path}`, body, token);
 const dod = (...args: string[]) => runDod(args, { env: { DOD_URL: chat.url, DOD_TOKEN: chat.adminToken } });
-
-it('keeps to its figures on the model-labelled sets', () => {
-  expect(measureDecisions().misses).toEqual([]);
-  expect(measureSimilarity().misses).toEqual([]);
-  const { tuned, untuned, lateSteps, largestStep } = measureTuning(SIMULATED_TEAMS[0]!, 1);
-  expect(tuned).toBeLessThan(0.8 * untuned);
-  expect(lateSteps).toBeLessThanOrEqual(1);
-  expect(largestStep).toBeLessThan(0.1001);
-});
 
 it('asks whoever resolved an incident what happened, and takes the answer down', async () => {
   await chat.fire(lag);

@@ -8,7 +8,7 @@ import { latestDiagnosis, observations } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, runDod, startSystem } from '../harness/index.ts';
 import { HISTORY_SECONDS, type MetricHistory, startPrometheus } from '../lab/prometheus.ts';
-import { startKubernetes } from '../stand-ins/kubernetes.ts';
+import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 
 const MI = 2 ** 20;
 const end = new Date();
@@ -17,7 +17,7 @@ const history: MetricHistory = {
   'error_ratio{namespace="idle",deployment="app"}': () => 0.07,
   'error_ratio{namespace="other",deployment="app"}': () => 0.5,
 };
-let cluster;
+let cluster: Kubernetes;
 let prometheus;
 let folder;
 

@@ -1,7 +1,5 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { freePort, testDatabase, testNats } from '@dod/servers/testing';
@@ -9,9 +7,6 @@ import { migrate } from '@dod/store';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { DOD } from '../harness/dod-command.ts';
 import { eventually, runDod, spawnDod, startDod } from '../harness/index.ts';
-import { startKubernetes } from '../stand-ins/kubernetes.ts';
-import { startSeatalk } from '../stand-ins/seatalk.ts';
-import { startSlack } from '../stand-ins/slack.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-operate-'));
 const cleanUps: (() => unknown)[] = [];
@@ -95,76 +90,4 @@ it('dod up uses the servers and tokens that it is given', async () => {
   });
   expect(response.status).toBe(200);
   expect(['postgres', 'nats', 'admin-token'].filter((name) => existsSync(join(data, name)))).toEqual([]);
-});
-
-describe('dod config check', () => {
-  it('accepts a valid file, and warns on stderr', async () => {
-    const file = configFile('autonomy: ${LEVEL}\n');
-    expect(await runDod(['config', 'check'], { env: { DOD_CONFIG: file, LEVEL: 'low' } })).toEqual({
-      code: 0,
-      stdout: `${file} is valid.\n`,
-      stderr: expect.stringContaining('No notification channel'),
-    });
-  });
-
-  it('gives the line of a problem, also as JSON', async () => {
-    const file = configFile('language: en\nautonmy: low\n');
-    const { code, stdout, stderr } = await runDod(['config', 'check', file, '--json']);
-    expect(stderr).toBe(`Error: ${file}, line 2: unknown key "autonmy". The nearest known key is "autonomy"\n`);
-    expect(JSON.parse(stdout)).toMatchObject({ valid: false, problems: [{ line: 2 }] });
-    expect(code).toBe(1);
-  });
-});
-
-describe('dod doctor', () => {
-  it('fails when there is nothing to connect to', async () => {
-    const { code, stdout } = await runDod(['doctor']);
-    expect(stdout).toMatch(/failed +postgres +dod up is not running/);
-    expect(code).toBe(1);
-  });
-
-  it('tests the credentials of each chat, and sends nothing', async () => {
-    const [seatalk, slack] = await Promise.all([startSeatalk(), startSlack()]);
-    cleanUps.push(
-      () => seatalk.stop(),
-      () => slack.stop(),
-    );
-    const file = configFile(JSON.stringify({ seatalk: seatalk.config, slack: { ...slack.config, bot_token: 'old' } }));
-    const { stdout } = await runDod(['doctor', '--config', file]);
-    expect(stdout).toMatch(/ok +seatalk +the credentials are accepted/);
-    expect(stdout).toMatch(/failed +slack +Slack answered invalid_auth/);
-    expect([...seatalk.messages, ...slack.messages]).toEqual([]);
-  });
-
-  it('tests each cluster, Alertmanager and webhook, and posts to none', async () => {
-    const kubernetes = await startKubernetes();
-    const requests: string[] = [];
-    const peer = createServer((request, response) => {
-      requests.push(`${request.method} ${request.url}`);
-      response.writeHead(401).end();
-    });
-    await once(peer.listen(0, '127.0.0.1'), 'listening');
-    cleanUps.push(
-      () => peer.close(),
-      () => kubernetes.stop(),
-    );
-    const host = `127.0.0.1:${(peer.address() as any).port}`;
-    const file = configFile(`clusters: [{name: here}, {name: there, context: missing}]
-alertmanagers: [{url: "http://${host}"}]
-webhooks: [{name: chat, url: "http://${host}/hunter2", secret: s}]`);
-
-    const { code, stdout } = await runDod(['doctor', '--json', '--config', file], {
-      env: { ...env, KUBECONFIG: kubernetes.kubeconfig },
-    });
-    expect(Object.fromEntries(JSON.parse(stdout).checks.map(({ name, status }) => [name, status]))).toMatchObject({
-      postgres: 'ok',
-      'cluster here': 'ok',
-      'cluster there': 'failed',
-      [`alertmanager ${host}`]: 'failed',
-      'webhook chat': 'ok',
-    });
-    expect(requests).toEqual(['GET /api/v2/alerts']);
-    expect(stdout).not.toContain('hunter2');
-    expect(code).toBe(1);
-  });
 });

@@ -1,0 +1,41 @@
+import { DAY, MINUTE } from '@dod/runtime';
+import { afterEach, describe, expect, it } from '@jest/globals';
+import { type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
+
+let system: OnCallSystem;
+afterEach(() => system.stop());
+
+const states = async () => (await system.incidents()).map(({ state }) => state);
+
+describe('Watchdog', () => {
+  const watchdog = { alertname: 'Watchdog', severity: 'none' };
+
+  it('opens nothing while it beats, pages when it stops, and resolves when it is back', async () => {
+    system = await startOnCallSystem();
+    await system.fire(watchdog, { alertname: 'InfoInhibitor', severity: 'none', namespace: 'shop' });
+    await system.jump(MINUTE);
+    await system.fire(watchdog);
+    await system.jump(4 * MINUTE);
+    expect([await system.incidents(), await system.alerts()]).toEqual([[], []]);
+
+    await system.jump(2 * MINUTE);
+    await system.until({ title: 'WatchdogMissing', severity: 'critical' });
+    expect(await system.told('page')).toHaveLength(1);
+    await system.jump(2 * DAY);
+    await system.until({ state: 'EVENT_CREATED' });
+    await system.jump(2 * MINUTE);
+    expect(await system.alerts()).toMatchObject([{ status: 'firing' }]);
+    await system.fire(watchdog);
+    expect(await states()).toEqual(['RESOLVED']);
+  });
+
+  it('pages at once when it resolves, unless it only changed its labels', async () => {
+    system = await startOnCallSystem();
+    const relabelled = { ...watchdog, prometheus: 'monitoring/k8s' };
+    await system.fire(watchdog, relabelled);
+    await system.resolve(watchdog);
+    expect(await system.incidents()).toEqual([]);
+    await system.resolve(relabelled);
+    expect(await system.told('page')).toHaveLength(1);
+  });
+});
