@@ -10,7 +10,7 @@ let system: OnCallSystem;
 afterEach(() => system.stop());
 
 /** For each of a few alerts about two hosts: how many times it fires, and whether the last time has resolved. */
-const story = fc.array(
+const alertHistories = fc.array(
   fc.record({ host: fc.nat(1), occurrences: fc.integer({ min: 1, max: 2 }), over: fc.boolean(), repeats: fc.nat(2) }),
   {
     minLength: 1,
@@ -49,7 +49,7 @@ it('duplicated and reordered alerts end in the same state, on two copies', async
 
   // Every run has hosts of its own, so that all of them share one database.
   const runs = fc.sample(
-    story.chain((alerts) => {
+    alertHistories.chain((alerts) => {
       const notices = noticesOf(alerts, origin);
       const shuffled = fc.shuffledSubarray([...notices, ...notices], { minLength: 2 * notices.length });
       return fc.record({
@@ -146,14 +146,14 @@ it('duplicated and stale requests between services make one diagnosis, one plan 
       system.fire({ alertname: 'KubeDeploymentRolloutStuck', namespace: 'shop', deployment: 'cart' }),
       echo(),
     ]);
-    const { plan } = await system.until({ state: 'WAITING_CONFIRM' });
+    const { plan } = await system.waitForIncident({ state: 'WAITING_CONFIRM' });
     await echo(plan.id);
-    await system.idle();
+    await system.waitUntilIdle();
     expect(cluster.writes).toEqual([]);
 
-    const answers = await Promise.all([1, 2, 3, 4].map(() => system.act('approve', { planId: plan.id })));
+    const answers = await Promise.all([1, 2, 3, 4].map(() => system.actOnIncident('approve', { planId: plan.id })));
     await echo(plan.id);
-    const { history } = await system.until({ state: 'RESOLVED' });
+    const { history } = await system.waitForIncident({ state: 'RESOLVED' });
     expect(answers.map(({ status }) => status).sort((a, b) => a - b)).toEqual([200, 409, 409, 409]);
     expect(history.map(({ event }: any) => event)).toEqual([
       'opened',

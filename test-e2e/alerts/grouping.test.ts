@@ -28,7 +28,7 @@ describe('alerts', () => {
       ...cart,
       cluster: 'eu',
     });
-    const told = await system.told();
+    const told = await system.notifications();
     for (let repeat = 0; repeat < 3; repeat++) await system.fire(cart, replicas);
 
     expect((await system.incidents()).map(({ cluster, title, alertCount }) => [cluster, title, alertCount])).toEqual([
@@ -36,7 +36,7 @@ describe('alerts', () => {
       ['', 'KubePodCrashLooping on shop/checkout', 1],
       ['eu', 'KubePodCrashLooping on shop/cart', 1],
     ]);
-    expect(await system.told()).toEqual(told);
+    expect(await system.notifications()).toEqual(told);
   });
 
   it('that arrive together on two copies make one incident and one page', async () => {
@@ -48,24 +48,24 @@ describe('alerts', () => {
       return copies[index % 2]!.api('POST', '/webhook/alertmanager', { alerts });
     });
     expect(new Set((await Promise.all(posts)).map(({ status }) => status))).toEqual(new Set([202]));
-    await system.idle();
+    await system.waitUntilIdle();
     expect((await system.incidents()).map(({ alertCount }) => alertCount)).toEqual([1, 1, 1, 1, 1]);
-    expect(await system.told('page')).toHaveLength(5);
+    expect(await system.notifications('page')).toHaveLength(5);
   });
 
   it('with no cluster behind them reach a person', async () => {
     system = await startOnCallSystem();
     await system.fire({ alertname: 'OrdersDropped', market: 'sg' });
-    const incident = await system.until({ state: 'DOD_NOTIFIED', plan: null, diagnosis: { findings: [] } });
+    const incident = await system.waitForIncident({ state: 'DOD_NOTIFIED', plan: null, diagnosis: { findings: [] } });
     expect(incident.history.map(({ to }: any) => to)).toEqual(['NEW', 'ANALYZING', 'ANALYZING', 'DOD_NOTIFIED']);
   });
 
   it('page again when severity rises, though someone has acknowledged', async () => {
     system = await startOnCallSystem();
     await system.fire(cart);
-    await system.act('ack');
+    await system.actOnIncident('ack');
     await system.fire({ ...cart, severity: 'critical' });
-    expect(await system.told('page')).toMatchObject([{ event: 'severity_raised' }]);
+    expect(await system.notifications('page')).toMatchObject([{ event: 'severity_raised' }]);
   });
 
   it('page from correlate alone when a force-escalate rule matches', async () => {
@@ -82,7 +82,7 @@ describe('alerts', () => {
       alerts: [{ status: 'firing', labels: { ...cart, env: 'dev' } }],
     });
     await eventually(async () =>
-      expect(await system.told('page')).toMatchObject([
+      expect(await system.notifications('page')).toMatchObject([
         { team: 'shop', reason: expect.stringMatching(/rule checkout/) },
       ]),
     );
@@ -99,12 +99,12 @@ describe('alerts that fired long before installation', () => {
     });
     await system.send(Array.from({ length: 40 }, (_, host) => old(host)));
     await system.send([old(40)]);
-    await system.pass(2 * HOUR);
+    await system.passTime(2 * HOUR);
     expect(await system.incidents()).toMatchObject([{ summary: true, alertCount: 41, state: 'DOD_NOTIFIED' }]);
-    expect((await system.told()).map(({ kind }) => kind)).toEqual(['card']);
+    expect((await system.notifications()).map(({ kind }) => kind)).toEqual(['card']);
 
     await system.send([{ ...old(7), status: 'resolved', endsAt: system.clock.now().toISOString() }]);
     await system.fire(disk);
-    expect(await system.told('page')).toMatchObject([{ incidentId: 'INC-2' }]);
+    expect(await system.notifications('page')).toMatchObject([{ incidentId: 'INC-2' }]);
   });
 });

@@ -111,7 +111,7 @@ describe('ingest', () => {
     await eventually(async () => expect(await post(PATH, bearer(), padded)).toBe(202));
   });
 
-  it('answers 503 while NATS is away', async () => {
+  it('answers 503 while NATS is down', async () => {
     await system.nats.stop();
     expect((await system.api('POST', PATH, group('Away'))).status).toBe(503);
     await system.nats.start();

@@ -24,16 +24,16 @@ describe('an incident that has ended', () => {
     system = await startOnCallSystem();
     await system.fire(disk);
     await system.resolve(disk);
-    await system.jump(29 * MINUTE);
+    await system.jumpClock(29 * MINUTE);
     await system.fire(disk);
     expect(await states()).toEqual(['DOD_NOTIFIED']);
 
     await system.resolve(disk);
-    await system.jump(31 * MINUTE);
+    await system.jumpClock(31 * MINUTE);
     await system.fire(disk);
     expect(await states()).toEqual(['RESOLVED', 'DOD_NOTIFIED']);
-    expect((await system.show('INC-1')).alerts).toMatchObject([{ status: 'resolved', labels: disk }]);
-    expect((await system.show('INC-2')).alerts).toMatchObject([{ status: 'firing' }]);
+    expect((await system.getIncident('INC-1')).alerts).toMatchObject([{ status: 'resolved', labels: disk }]);
+    expect((await system.getIncident('INC-2')).alerts).toMatchObject([{ status: 'firing' }]);
   });
 
   it('is not reopened by a late duplicate, and is by the same occurrence after 20 s', async () => {
@@ -43,7 +43,7 @@ describe('an incident that has ended', () => {
     await system.send([{ ...firing, status: 'resolved', endsAt: system.clock.now().toISOString() }]);
     await system.send([firing]);
     expect(await states()).toEqual(['RESOLVED']);
-    await system.jump(20 * SECOND);
+    await system.jumpClock(20 * SECOND);
     await system.send([firing]);
     expect(await states()).toEqual(['DOD_NOTIFIED']);
   });
@@ -51,10 +51,10 @@ describe('an incident that has ended', () => {
   it("stands by a person's word while old alerts trail it, but not for ever", async () => {
     system = await startOnCallSystem();
     await system.fire(disk);
-    await system.act('resolve');
+    await system.actOnIncident('resolve');
     await system.fire(disk);
     expect(await states()).toEqual(['RESOLVED']);
-    await system.jump(4 * HOUR);
+    await system.jumpClock(4 * HOUR);
     await system.fire(disk);
     expect(await states()).toEqual(['RESOLVED', 'DOD_NOTIFIED']);
   });
@@ -65,12 +65,12 @@ describe('an incident that has ended', () => {
       { status: 'firing', labels: disk, startsAt: new Date(system.clock.now().getTime() - ago) },
     ];
     await system.send(since(5 * MINUTE));
-    await system.act('resolve');
+    await system.actOnIncident('resolve');
     await system.send(since(MINUTE));
     expect(await states()).toEqual(['DOD_NOTIFIED']);
   });
 
-  it('is held open once it flaps, and says no more', async () => {
+  it('is held open once it flaps, and sends no more notifications', async () => {
     system = await startOnCallSystem();
     const flap = async () => {
       await system.resolve(disk);
@@ -78,12 +78,12 @@ describe('an incident that has ended', () => {
     };
     await system.fire(disk);
     for (let count = 0; count < 3; count++) await flap();
-    const told = await system.told();
+    const told = await system.notifications();
     for (let count = 0; count < 3; count++) await flap();
     await system.resolve(disk);
-    expect(await system.show()).toMatchObject({ state: 'DOD_NOTIFIED', flapping: true });
-    expect(await system.told()).toEqual(told);
-    await system.jump(30 * MINUTE);
+    expect(await system.getIncident()).toMatchObject({ state: 'DOD_NOTIFIED', flapping: true });
+    expect(await system.notifications()).toEqual(told);
+    await system.jumpClock(30 * MINUTE);
     expect(await states()).toEqual(['RESOLVED']);
   });
 });
@@ -93,17 +93,21 @@ describe('a resolve that never comes', () => {
     system = await startOnCallSystem();
     await system.fire(disk);
     await system.fire(cart);
-    await system.jump(23 * HOUR);
+    await system.jumpClock(23 * HOUR);
     await system.fire(cart);
-    await system.jump(HOUR + MINUTE);
-    const expired = await system.until({ state: 'RESOLVED', resolution: 'expired', alerts: [{ status: 'expired' }] });
+    await system.jumpClock(HOUR + MINUTE);
+    const expired = await system.waitForIncident({
+      state: 'RESOLVED',
+      resolution: 'expired',
+      alerts: [{ status: 'expired' }],
+    });
     expect(expired.history.at(-1).reason).toMatch(/expired/);
-    expect((await system.show('INC-2')).alerts).toMatchObject([{ status: 'firing' }]);
-    await system.jump(DAY);
-    await system.until({ state: 'CLOSED' });
+    expect((await system.getIncident('INC-2')).alerts).toMatchObject([{ status: 'firing' }]);
+    await system.jumpClock(DAY);
+    await system.waitForIncident({ state: 'CLOSED' });
   });
 
-  it('is made up for by asking Alertmanager, unless Alertmanager is away', async () => {
+  it('is detected by polling Alertmanager, unless Alertmanager is down', async () => {
     let answer: { status: number; alerts?: object[] } = { status: 503 };
     let asked = 0;
     const server = createServer((_request, response) => {
@@ -114,7 +118,7 @@ describe('a resolve that never comes', () => {
     const minutes = async (count: number) => {
       for (let minute = 0; minute < count; minute++) {
         const before = asked;
-        await system.jump(MINUTE + SECOND);
+        await system.jumpClock(MINUTE + SECOND);
         await eventually(() => expect(asked).toBeGreaterThan(before));
       }
     };
@@ -128,10 +132,10 @@ describe('a resolve that never comes', () => {
       await minutes(5);
       expect(await states()).not.toContain('RESOLVED');
 
-      answer = { status: 200, alerts: (await system.show('INC-2')).alerts };
+      answer = { status: 200, alerts: (await system.getIncident('INC-2')).alerts };
       await minutes(4);
-      await system.until({ state: 'RESOLVED', resolution: 'recovered' });
-      expect((await system.show('INC-2')).alerts).toMatchObject([{ status: 'firing' }]);
+      await system.waitForIncident({ state: 'RESOLVED', resolution: 'recovered' });
+      expect((await system.getIncident('INC-2')).alerts).toMatchObject([{ status: 'firing' }]);
     } finally {
       server.close();
     }

@@ -26,25 +26,25 @@ describe('silences', () => {
     await system.fire(disk, brief);
     await system.resolve(brief);
     expect(await system.incidents()).toEqual([]);
-    await system.jump(HOUR);
-    await system.until({ title: 'DiskFull on host db-7' });
-    expect(await system.told('page')).toHaveLength(1);
+    await system.jumpClock(HOUR);
+    await system.waitForIncident({ title: 'DiskFull on host db-7' });
+    expect(await system.notifications('page')).toHaveLength(1);
   });
 
-  it('page again when they are lifted before any sweep has seen them', async () => {
+  it('page again when they are lifted before the periodic check has seen them', async () => {
     system = await startOnCallSystem();
     await system.fire(disk);
     await system.api('DELETE', `/api/v1/silences/${await silence({ incidentId: 'INC-1' })}`);
-    expect((await system.told('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
+    expect((await system.notifications('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
   });
 
-  it('page again when they run out before any sweep has seen them', async () => {
+  it('page again when they expire before the periodic check has seen them', async () => {
     system = await startOnCallSystem();
     await system.fire(disk);
     await silence({ incidentId: 'INC-1', duration: '5s' });
-    await system.jump(6000);
+    await system.jumpClock(6000);
     await eventually(async () => expect(await system.alerts()).toMatchObject([{ silencedBy: null }]));
-    expect((await system.told('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
+    expect((await system.notifications('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
   });
 
   it("stop an open incident's escalation, cover its later alerts, and page again when lifted", async () => {
@@ -52,17 +52,17 @@ describe('silences', () => {
     await system.fire(disk);
     const id = await silence({ incidentId: 'INC-1' });
     await system.fire({ ...disk, alertname: 'DiskSlow' });
-    await system.pass(50 * MINUTE);
-    expect(await system.told('page')).toHaveLength(1);
+    await system.passTime(50 * MINUTE);
+    expect(await system.notifications('page')).toHaveLength(1);
     await system.api('DELETE', `/api/v1/silences/${id}`);
-    expect((await system.told('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
+    expect((await system.notifications('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
   });
 
-  it('do not quieten an incident with an alert that they miss', async () => {
+  it('do not mute an incident that has an alert they do not match', async () => {
     system = await startOnCallSystem();
     await system.fire(disk, { ...disk, alertname: 'DiskSlow' });
     await silence({ matchers: ['alertname="DiskFull"'] });
-    await system.pass(10 * MINUTE);
+    await system.passTime(10 * MINUTE);
     expect(await states()).toEqual(['EVENT_CREATED']);
   });
 
@@ -74,12 +74,12 @@ describe('silences', () => {
     ).toBe(400);
   });
 
-  it('come round each week as maintenance windows', async () => {
+  it('recur each week as maintenance windows', async () => {
     const window = { name: 'backup', matchers: ['host="db-7"'], weekly: { days: ['tue'], from: '09:00', to: '11:00' } };
     system = await startOnCallSystem({ config: { maintenance_windows: [window] } });
     await system.fire(disk);
     expect(await system.alerts()).toMatchObject([{ silencedBy: 'window:backup', incidentId: null }]);
-    await system.jump(HOUR);
-    await system.until({ state: 'DOD_NOTIFIED' });
+    await system.jumpClock(HOUR);
+    await system.waitForIncident({ state: 'DOD_NOTIFIED' });
   });
 });

@@ -13,17 +13,17 @@ describe('Watchdog', () => {
   it('opens nothing while it beats, pages when it stops, and resolves when it is back', async () => {
     system = await startOnCallSystem();
     await system.fire(watchdog, { alertname: 'InfoInhibitor', severity: 'none', namespace: 'shop' });
-    await system.jump(MINUTE);
+    await system.jumpClock(MINUTE);
     await system.fire(watchdog);
-    await system.jump(4 * MINUTE);
+    await system.jumpClock(4 * MINUTE);
     expect([await system.incidents(), await system.alerts()]).toEqual([[], []]);
 
-    await system.jump(2 * MINUTE);
-    await system.until({ title: 'WatchdogMissing', severity: 'critical' });
-    expect(await system.told('page')).toHaveLength(1);
-    await system.jump(2 * DAY);
-    await system.until({ state: 'EVENT_CREATED' });
-    await system.jump(2 * MINUTE);
+    await system.jumpClock(2 * MINUTE);
+    await system.waitForIncident({ title: 'WatchdogMissing', severity: 'critical' });
+    expect(await system.notifications('page')).toHaveLength(1);
+    await system.jumpClock(2 * DAY);
+    await system.waitForIncident({ state: 'EVENT_CREATED' });
+    await system.jumpClock(2 * MINUTE);
     expect(await system.alerts()).toMatchObject([{ status: 'firing' }]);
     await system.fire(watchdog);
     expect(await states()).toEqual(['RESOLVED']);
@@ -36,6 +36,6 @@ describe('Watchdog', () => {
     await system.resolve(watchdog);
     expect(await system.incidents()).toEqual([]);
     await system.resolve(relabelled);
-    expect(await system.told('page')).toHaveLength(1);
+    expect(await system.notifications('page')).toHaveLength(1);
   });
 });

@@ -56,7 +56,7 @@ it('gives an overview, empty and then of what happened', async () => {
     await api.fire('taken'),
     await api.fire('done', { count: 5 }),
   ];
-  const { id: waiting } = await api.planned('waiting');
+  const { id: waiting } = await api.createPlannedIncident('waiting');
   for (const id of [handedOver, taken]) await api.call('POST', `/incidents/${id}/escalate`);
   await api.call('POST', `/incidents/${taken}/ack`);
   await api.call('POST', `/incidents/${resolved}/resolve`);
@@ -85,7 +85,7 @@ it('filters by label', async () => {
     expect((await api.call('GET', `/incidents?label=${wrong}`)).status).toBe(400);
 });
 
-it('exports cells that stay text, in a file that Excel reads as UTF-8', async () => {
+it('exports a CSV whose cells cannot be formulas, and that Excel reads as UTF-8', async () => {
   await api.fire('sheet', { name: '=SUM(1,"磁盘")' });
   const headers = { authorization: `Bearer ${api.system.adminToken}` };
   const response = await fetch(`${api.system.url}/api/v1/incidents.csv?label=deployment=sheet`, { headers });
@@ -110,7 +110,7 @@ it('acknowledges and silences many, and names those that it could not', async ()
 });
 
 it('keeps notes, and writes a post-mortem in which they stay text', async () => {
-  const { id } = await api.planned('mortem', '```\n# not a heading');
+  const { id } = await api.createPlannedIncident('mortem', '```\n# not a heading');
   const markup = '# big <img src=x> [link](https://example.com) ![i](x) *bold* `code`';
   const text = `${markup}\r\n\r\n    postgres://app:hunter2secret@db/shop\n===`;
   expect((await api.call('POST', `/incidents/${id}/notes`, { text })).status).toBe(201);
@@ -160,7 +160,7 @@ it('keeps the totals of alerts as they arrive, change and go', async () => {
   expect((await api.get('/alerts?limit=1')).total).toBe(await api.system.store.query((db) => db.$count(alerts)));
 });
 
-it('answers for a large window from its last measurement, and renews that', async () => {
+it('serves statistics for a large window from a cache, and refreshes it', async () => {
   const { store, clock } = api.system;
   const [model] = await store.query((db) => db.select().from(incidents).where(eq(incidents.state, 'RESOLVED')));
   const add = (first: number) =>

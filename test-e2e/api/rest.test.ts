@@ -56,14 +56,14 @@ describe('incidents', () => {
   });
 
   it('lists the root cause, once there is one', async () => {
-    const { id } = await api.planned('explained');
+    const { id } = await api.createPlannedIncident('explained');
     await api.fire('unexplained');
     const found = { id, cause: 'bad-rollout', rootCause: 'Revision 2 of explained exits at start.' };
     expect((await api.get('/incidents?q=explained')).items).toMatchObject([{ cause: null, rootCause: null }, found]);
   });
 
   it('finds an incident by its latest root cause', async () => {
-    const { id } = await api.planned('sought');
+    const { id } = await api.createPlannedIncident('sought');
     const ids = async (q) => (await api.get(`/incidents?q=${q}`)).items.map((one) => one.id);
     expect(await ids('sought EXITS bad-rollout')).toEqual([id]);
 
@@ -92,7 +92,7 @@ describe('incidents', () => {
   });
 
   it('approves once, for the right role and the right plan', async () => {
-    const { id, planId } = await api.planned('cart');
+    const { id, planId } = await api.createPlannedIncident('cart');
     const approve = async (plan, token?) =>
       (await api.call('POST', `/incidents/${id}/approve`, { planId: plan }, token)).status;
     expect([
@@ -117,7 +117,7 @@ describe('incidents', () => {
   });
 
   it('redacts what people write', async () => {
-    const { id } = await api.planned('search');
+    const { id } = await api.createPlannedIncident('search');
     const text = 'use postgres://app:hunter2secret@db/shop';
     const posts = {
       reject: { reason: text },
@@ -198,7 +198,7 @@ describe('bad requests', () => {
 
 describe('the OpenAPI document', () => {
   it('is valid, and describes the real answers', async () => {
-    const { id, planId } = await api.planned('ledger');
+    const { id, planId } = await api.createPlannedIncident('ledger');
     await api.call('POST', `/incidents/${id}/approve`, { planId });
     await api.system.store.transaction(async ({ db, now }) => {
       await db.insert(runs).values({ id: planId, planId, incidentId: id, status: 'running', startedAt: now });
@@ -222,7 +222,7 @@ describe('the OpenAPI document', () => {
   });
 });
 
-describe('the page', () => {
+describe('the dashboard page', () => {
   it('needs no token, and allows only its own scripts', async () => {
     const response = await fetch(api.system.url);
     expect(await response.text()).toContain('<div id="root">');
@@ -255,7 +255,7 @@ describe('as time passes', () => {
   it('measures the incidents of the window', async () => {
     api.system.clock.advance(DAY / 2);
     expect((await api.get('/stats?window=1h')).figures.successRate.value).toBeNull();
-    const [solved, rejected] = [await api.fire('solved'), (await api.planned('rejected')).id];
+    const [solved, rejected] = [await api.fire('solved'), (await api.createPlannedIncident('rejected')).id];
     await api.call('POST', `/incidents/${solved}/resolve`);
     await api.call('POST', `/incidents/${rejected}/reject`);
     await api.call('POST', `/incidents/${rejected}/feedback`, { verdict: 'incorrect' });

@@ -6,7 +6,7 @@ import { readAnswerStream } from '../harness/answer-stream.ts';
 import { type ChatSystem, startChatSystem } from '../harness/chat-system.ts';
 import { runDod, startSystem } from '../harness/index.ts';
 
-const DECIDING = 'WARN worker pool saturated: 50 of 50 busy';
+const CAUSE_LOG_LINE = 'WARN worker pool saturated: 50 of 50 busy';
 const SECRET = 'planted-7c1e55';
 const WHY = 'why is cart slow?';
 
@@ -20,7 +20,7 @@ beforeAll(async () => {
   chat.cluster.badRollout({ namespace: 'bank', name: 'till', logLine: 'panic: the ledger is nil' });
   chat.cluster.deploy({ namespace: 'shop', name: 'cart' }, 600);
   const pod = chat.cluster.list('Pod', 'shop')[0].metadata.name;
-  chat.cluster.logs.set(`shop/${pod}`, `ERROR cannot reach postgres://app:${SECRET}@db\n${DECIDING}\n`);
+  chat.cluster.logs.set(`shop/${pod}`, `ERROR cannot reach postgres://app:${SECRET}@db\n${CAUSE_LOG_LINE}\n`);
   readLog = { name: 'kubernetes_logs', args: { namespace: 'shop', pod } };
 });
 afterEach(() => {
@@ -37,7 +37,7 @@ const afterLog =
   (answer: string): ModelScript =>
   ({ prompt, tools }) =>
     prompt.includes('source logs') || tools.length === 0 ? answer : { toolCalls: [readLog] };
-const proven = afterLog(`The pool is used up.\n> ${DECIDING}\nWatch it with \`uptime\`.`);
+const answerWithQuote = afterLog(`The pool is used up.\n> ${CAUSE_LOG_LINE}\nWatch it with \`uptime\`.`);
 
 async function ask(script: ModelScript, question: string, path = 'ask', fields = {}, system: any = chat) {
   model.answerWith(script);
@@ -51,13 +51,13 @@ describe.each([
   ['query', 'openai'],
 ])('/%s', (path, protocol) => {
   it('streams by token an answer whose quote was read', async () => {
-    const answer = await ask(proven, `${WHY} password=${SECRET}`, path);
+    const answer = await ask(answerWithQuote, `${WHY} password=${SECRET}`, path);
     expect(answer).toMatchObject({
-      answer: `The pool is used up.\n> ${DECIDING}\nWatch it with \`uptime\`.`,
+      answer: `The pool is used up.\n> ${CAUSE_LOG_LINE}\nWatch it with \`uptime\`.`,
       status: 'completed',
       answeredBy: 'model',
       grounded: true,
-      sources: [{ source: expect.stringMatching(/^logs/), quote: DECIDING }],
+      sources: [{ source: expect.stringMatching(/^logs/), quote: CAUSE_LOG_LINE }],
     });
     expect(answer.tokens.length).toBeGreaterThan(5);
     expect(answer.usage.inputTokens).toBeGreaterThan(0);
@@ -77,7 +77,7 @@ describe.each([
     ['slow', () => ({ fault: 'hang' }), /in time/],
     ['cut off', () => ({ text: 'It is probably the network, as so often.', fault: 'cut' }), /^It is.*\n\nThe model/s],
     ['talking nonsense', () => 'I like trains.', /read nothing/],
-  ])('gives the answer from code, and says so, when the model is %s', async (how, script, why) => {
+  ])('answers without the model, and says so, when the model is %s', async (how, script, why) => {
     const { answer, report } = await ask(script, WHY, path, { timeout: how === 'slow' ? 0.5 : 60 });
     expect(answer).toMatch(why);
     expect(answer).toMatch(/from code alone\.\nDiagnosis of shop\/cart/);
@@ -86,10 +86,10 @@ describe.each([
 });
 
 describe('a question', () => {
-  it('costs no tokens when code is sure, until it is followed up', async () => {
+  it('costs no tokens when the analyzers are confident, until it is followed up', async () => {
     const question = 'why is till crashing?';
-    const { answer, answeredBy } = await ask(proven, question);
-    await ask(proven, 'which pods are not ready?');
+    const { answer, answeredBy } = await ask(answerWithQuote, question);
+    await ask(answerWithQuote, 'which pods are not ready?');
     expect([answeredBy, model.requests]).toEqual(['code', []]);
     const history = Array.from({ length: 10 }, () => ({ question, answer: answer.padEnd(4000, ' 很长') }));
     const next = await ask(() => 'It panics:\n> panic: the ledger is nil', 'why?', 'ask', { history });
@@ -100,19 +100,19 @@ describe('a question', () => {
     });
   });
 
-  it('takes thoughts, calls written as text and broken arguments from a small model', async () => {
+  it('tolerates thinking tags, tool calls written as text and broken arguments from a small model', async () => {
     const script = replyInOrder(
       { toolCalls: [{ name: 'kubernetes_logs', args: '{"pod": ' }, { name: 'kubectl_delete' }] },
       sloppyFormats.thinking(`Let me look.\n${toolCallAsText(readLog.name, readLog.args)}`),
-      sloppyFormats.thinking(`It says "${DECIDING}."`),
+      sloppyFormats.thinking(`It says "${CAUSE_LOG_LINE}."`),
     );
     expect(await ask(script, WHY, 'query')).toMatchObject({
-      answer: `Let me look.\n\nIt says "${DECIDING}."`,
+      answer: `Let me look.\n\nIt says "${CAUSE_LOG_LINE}."`,
       grounded: true,
     });
   });
 
-  it('stops a model that goes in circles, or on and on', async () => {
+  it('stops a model that repeats its calls or never finishes', async () => {
     const script: ModelScript = ({ tools }) => (tools.length > 0 ? { toolCalls: [readLog] } : 'Well. '.repeat(2500));
     const { answer, status } = await ask(script, WHY);
     expect([status, model.requests.length]).toEqual(['partial', 4]);
@@ -128,17 +128,17 @@ describe('a question', () => {
   });
 
   it("offers a viewer's model no node commands", async () => {
-    await ask(proven, WHY, 'query', {}, { ...chat, adminToken: await chat.token('wallboard', 'viewer') });
-    await ask(proven, WHY, 'query');
+    await ask(answerWithQuote, WHY, 'query', {}, { ...chat, adminToken: await chat.token('wallboard', 'viewer') });
+    await ask(answerWithQuote, WHY, 'query');
     expect(model.requests.map(({ tools }) => tools.includes('node_command'))).toEqual([false, false, true, true]);
   });
 
   it('is answered in the terminal and in SeaTalk', async () => {
-    model.answerWith(proven);
+    model.answerWith(answerWithQuote);
     const { stdout, stderr } = await runDod(['ask', WHY], { env: { DOD_URL: chat.url, DOD_TOKEN: chat.adminToken } });
-    expect(stdout).toContain(DECIDING);
+    expect(stdout).toContain(CAUSE_LOG_LINE);
     expect(stderr).toMatch(/Read: logs.*Tokens: \d+ in/s);
-    expect(await chat.tell('dev', WHY)).toContain(DECIDING);
+    expect(await chat.sendDirectMessage('dev', WHY)).toContain(CAUSE_LOG_LINE);
   });
 });
 
@@ -160,7 +160,7 @@ describe('routing by a model', () => {
     ask(script, 'what is wrong in bank?', 'federation/ask', { routing: 'model' }, hub);
   const query = (cluster: string, question?: string) => ({ name: 'query_cluster', args: { cluster, question } });
 
-  it('asks the clusters that it chose, and code names the silent and the unasked', async () => {
+  it('asks the clusters that it chose, and names those that did not answer or were not asked', async () => {
     const answer = await route(
       replyInOrder(
         { toolCalls: [{ name: 'list_clusters' }] },

@@ -100,7 +100,7 @@ describe('the API', () => {
     expect(entry).toMatchObject({ actor: 'wallboard', details: { question: expect.stringContaining('[redacted') } });
   });
 
-  it('turns away what is over its limit, and cancels the work of clients that leave', async () => {
+  it('rejects questions over its limit, and cancels the work of clients that leave', async () => {
     const hang = chat.cluster.hang();
     const before = cancelled();
     const clients = new AbortController();
@@ -145,18 +145,18 @@ describe('the terminal', () => {
 
 describe('a chat', () => {
   it('answers, follows up, and says what needs a model', async () => {
-    expect(await chat.tell('dev', 'which pods are not ready?')).toMatch(/^Not ready: 1 of 7/);
-    expect(await chat.tell('dev', 'why is cart crashing?')).toContain('ledger is nil');
-    expect(await chat.tell('dev', 'query how many pods does it have?')).toMatch(/^3 pods in shop\/cart/);
-    expect(await chat.tell('dev', 'shop 有什么问题？')).toContain('的诊断结果');
-    expect(await chat.tell('dev', 'tell me a joke')).toMatch(/changed nothing.*need a model/s);
+    expect(await chat.sendDirectMessage('dev', 'which pods are not ready?')).toMatch(/^Not ready: 1 of 7/);
+    expect(await chat.sendDirectMessage('dev', 'why is cart crashing?')).toContain('ledger is nil');
+    expect(await chat.sendDirectMessage('dev', 'query how many pods does it have?')).toMatch(/^3 pods in shop\/cart/);
+    expect(await chat.sendDirectMessage('dev', 'shop 有什么问题？')).toContain('的诊断结果');
+    expect(await chat.sendDirectMessage('dev', 'tell me a joke')).toMatch(/changed nothing.*need a model/s);
   });
 
   it('takes commands while more questions wait than it has workers', async () => {
     const hang = chat.cluster.hang();
-    const answers = Array.from({ length: 18 }, () => chat.tell('dev', 'diagnose bank/web'));
+    const answers = Array.from({ length: 18 }, () => chat.sendDirectMessage('dev', 'diagnose bank/web'));
     await eventually(() => hang.held() > 0);
-    expect(await chat.tell('dev', 'who is on duty?')).toContain('oncall@example.com');
+    expect(await chat.sendDirectMessage('dev', 'who is on duty?')).toContain('oncall@example.com');
     hang.release();
     for (const answer of await Promise.all(answers)) expect(answer).toContain('No faults found');
   });
@@ -171,5 +171,5 @@ it('lists the open incidents with their causes, when asked what is open', async 
   expect((await ask('any alerts in shop?', {}, 'query')).answer).toMatch(listed);
   expect((await ask('有哪些告警', {}, 'federation/ask')).answer).toContain(id);
   expect((await ask('what is open?', { namespace: 'bank' })).answer).toBe('Open incidents (bank): none');
-  expect(await chat.tell('dev', 'what is open?')).toContain(id);
+  expect(await chat.sendDirectMessage('dev', 'what is open?')).toContain(id);
 });

@@ -1,4 +1,4 @@
-// One storm, sent to dod-agent or to Alertmanager.
+// Builds a storm of alerts, sends it to dod-agent or to Alertmanager, and measures the rate.
 import { alertKey, fingerprintOf } from '@dod/alerts';
 import { encodePostRequest, sendRequests } from './load-generator.ts';
 import { ownCpuMs, processTreeCpuMs } from './process-usage.ts';
@@ -86,7 +86,10 @@ export async function sendStormToAlertmanager(url: string, storm: AlertStorm): P
   return (1000 * storm.alerts) / (performance.now() - started);
 }
 
-/** A lane keeps its order, so one more alert is stored after all before it. Counting rows meanwhile would slow them. */
+/**
+ * Sends one more alert and waits for it, since alerts of one priority keep their order. Counting rows would slow
+ * them.
+ */
 export async function waitUntilStored(target: BenchServer): Promise<void> {
   const fingerprint = `last-${Date.now()}`;
   await target.post(JSON.stringify({ alerts: [{ ...buildAlert('markers', 'marker', 0), fingerprint }] }));
@@ -100,7 +103,10 @@ export function waitUntilDrained(target: BenchServer): Promise<void> {
   return pollUntil(async () => (await target.number(owed)) === 0, 200);
 }
 
-/** The rate until every alert is correlated and in Postgres, the time from then until nothing is owed, and the cost. */
+/**
+ * The rate until every alert is correlated and in Postgres, the time from then until no notification is pending,
+ * and the cost.
+ */
 export async function sendStormToDod(target: BenchServer, storm: AlertStorm) {
   const requests = encodeWebhooks(storm);
   const [started, cpu, ownCpu] = [Date.now(), processTreeCpuMs(target.pid), ownCpuMs(target.pid)];

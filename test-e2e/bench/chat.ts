@@ -63,7 +63,7 @@ try {
   report('Direct messages', seatalk.messages.filter(({ user }) => user).length);
   report('Group messages', seatalk.messages.filter(({ group }) => group).length);
   report('Calls that SeaTalk refused', seatalk.errors.length);
-  report('From the first alert until nothing is owed', seconds(drained - started));
+  report('From the first alert until no notification is pending', seconds(drained - started));
 } finally {
   await target.stop();
   await seatalk.stop();

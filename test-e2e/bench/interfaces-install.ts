@@ -1,4 +1,4 @@
-// A `dod up` that has been in use for a while, and the things that its commands and routes act on.
+// Starts a `dod up` seeded with months of data, and creates the objects that the timed operations act on.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connectBus } from '@dod/bus';
@@ -16,7 +16,7 @@ export type SeededInstall = Awaited<ReturnType<typeof startSeededInstall>>;
 
 const times = <T>(count: number, make: (n: number) => T) => Array.from({ length: count }, (_, n) => make(n));
 
-/** At the usual size, a scale of 1. */
+/** The number of rows of each kind at a scale of 1. */
 export const USUAL_ROW_COUNTS = {
   incidents: 1000,
   'alerts and history entries of one incident, commands, pages, alerts in a webhook': 100,
@@ -87,7 +87,7 @@ export async function startSeededInstall(scale: number, folder: string) {
   async function runAfter(choices: string[], more = {}) {
     const run = await newRun(more);
     for (const choice of choices) await run.answer(choice);
-    await run.rested();
+    await run.waitUntilStopped();
     return run.id;
   }
 

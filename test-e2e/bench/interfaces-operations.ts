@@ -5,7 +5,7 @@ export interface TimedOperation {
   what: string;
   /** A request's body, a tool's arguments, or a command's standard input. */
   body?: unknown;
-  /** A second try would fail, or have nothing left to do. */
+  /** Timed only once, because a second try would fail or have nothing left to do. */
   once?: boolean;
   exitCode?: number;
 }

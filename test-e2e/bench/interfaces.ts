@@ -1,4 +1,5 @@
-// Every command, route, MCP tool and page, on a site of the usual size and on a larger one. It fails if one has no entry.
+// Every command, route, MCP tool and page, on an installation of the usual size and on a larger one. It fails if one
+// has no entry.
 // npm run bench:interfaces -- [--scale 10] [WORD...] times only the entries that hold one of the words.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
@@ -98,7 +99,7 @@ async function listCommands(...above: string[]): Promise<string[]> {
   return below.length > 0 ? below : [`dod ${above.join(' ')}`];
 }
 
-/** What the product offers, and the list lacks. */
+/** Lists the operations that the product has and the benchmark does not time. */
 async function listUntimedOperations(install: SeededInstall) {
   const { paths } = await install.target.api('/openapi.json');
   const pages = readFileSync(new URL('../../services/console/web/src/shell/pages.ts', import.meta.url), 'utf8');

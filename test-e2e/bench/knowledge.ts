@@ -28,7 +28,7 @@ const han = () => String.fromCodePoint(0x4e00 + Math.floor(random() * 3000));
 while (english.length < VOCABULARY) english.push(Math.floor(random() * 36 ** 6).toString(36));
 while (chinese.length < VOCABULARY) chinese.push(han() + han());
 
-/** By Zipf's law. */
+/** Picks words, with frequencies that follow Zipf's law. */
 const words = (from: string[], count: number) =>
   Array.from({ length: count }, () => from[Math.floor(VOCABULARY ** random()) - 1]).join(from === chinese ? '' : ' ');
 

@@ -49,7 +49,7 @@ async function measure(target: BenchServer, what: string, storm: AlertStorm, bes
   return rate;
 }
 
-/** It notifies nobody, and keeps the alerts in memory. */
+/** Measures Alertmanager as a baseline. It notifies nobody, and keeps the alerts in memory. */
 async function measureAlertmanager(storm: AlertStorm): Promise<[string, number]> {
   const alertmanager = await startAlertmanager({ route: { receiver: 'nobody' }, receivers: [{ name: 'nobody' }] });
   try {

@@ -3,13 +3,16 @@ import { readFileSync } from 'node:fs';
 
 const TICK_MS = 10;
 
-/** Of the process alone, and of the children that it has reaped. */
+/** The CPU time of the process itself, and of the children that it has reaped. */
 export function ownCpuMs(pid: number): number {
   const stat = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1]!.split(' ');
   return stat.slice(11, 15).reduce((sum, ticks) => sum + Number(ticks) * TICK_MS, 0);
 }
 
-/** Of a process and all below it, which for `dod up` are Postgres and NATS. Unlike elapsed time, load hardly moves it. */
+/**
+ * The CPU time of a process and its descendants, such as Postgres and NATS. Other load on the machine hardly
+ * affects it.
+ */
 export function processTreeCpuMs(pid: number): number {
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
   try {

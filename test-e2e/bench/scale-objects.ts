@@ -114,7 +114,7 @@ Events:  <none>
 `;
 }
 
-/** The same as a person would record it. Most of it is logs. */
+/** The same namespace, as the kubectl output that a person would record. Most of it is logs. */
 export function buildLargeRecording(namespace: string) {
   const pods = APPS.flatMap((app) => SUFFIXES.map((suffix) => ({ app, name: `${app}-${HASH}-${suffix}` })));
   const line = (index: number) =>

@@ -45,7 +45,7 @@ it('signs in, shows how to connect Alertmanager, follows the first alert, and si
 });
 
 it("goes from a card's link to the evidence, and approves the fix", async () => {
-  const { id } = await api.planned('cart');
+  const { id } = await api.createPlannedIncident('cart');
   const page = await asAdmin(`/incidents/${id}`);
   await page.getByRole('button', { name: 'FATAL: no route' }).click();
   expect(await page.locator('dialog pre').textContent()).toBe('starting\nFATAL: no route to the database');
@@ -59,7 +59,7 @@ it("goes from a card's link to the evidence, and approves the fix", async () => 
 });
 
 it('names the root cause in both lists', async () => {
-  const { id } = await api.planned('listed');
+  const { id } = await api.createPlannedIncident('listed');
   const page = await asAdmin('/');
   const row = page.locator(`[data-incident="${id}"]`);
   expect(await row.textContent()).toContain('Revision 2 of listed exits at start.');
@@ -68,7 +68,7 @@ it('names the root cause in both lists', async () => {
 });
 
 it('assigns, escalates and snoozes', async () => {
-  const { id } = await api.planned('handed');
+  const { id } = await api.createPlannedIncident('handed');
   const page = await asAdmin(`/incidents/${id}`);
   await submitDialog(page, 'Assign', { 'Email address': 'dev@example.com' });
   await page.getByText('Assigned to', { exact: true }).waitFor();
@@ -82,7 +82,7 @@ it('assigns, escalates and snoozes', async () => {
 });
 
 it('withdraws an open approval when someone else has decided', async () => {
-  const { id } = await api.planned('raced');
+  const { id } = await api.createPlannedIncident('raced');
   const page = await asAdmin(`/incidents/${id}`);
   await findButton(page, 'Approve').click();
   await page.getByRole('dialog').waitFor();
@@ -92,7 +92,7 @@ it('withdraws an open approval when someone else has decided', async () => {
 });
 
 it('takes a note and feedback, resolves, and exports the post-mortem', async () => {
-  const { id } = await api.planned('noted');
+  const { id } = await api.createPlannedIncident('noted');
   const page = await asAdmin(`/incidents/${id}`);
   await page.getByLabel('What you saw or tried').fill('The database was fine');
   await findButton(page, 'Add note').click();
@@ -168,7 +168,7 @@ it('pauses and resumes automation, and shows both in the audit log', async () =>
 });
 
 it('offers each role only what it may do, and asks for a token when its own is revoked', async () => {
-  const { id } = await api.planned('guarded');
+  const { id } = await api.createPlannedIncident('guarded');
   const offered = async (page: Page) => {
     await page.getByText('can approve this').waitFor();
     const names = await page.getByRole('button').allTextContents();
@@ -187,7 +187,7 @@ it('offers each role only what it may do, and asks for a token when its own is r
 
 it('shows markup as text, and links only to http and https', async () => {
   const markup = '<img src=x><b>bold</b>';
-  const { id } = await api.planned('marked', markup);
+  const { id } = await api.createPlannedIncident('marked', markup);
   const annotations = { summary: markup, runbook_url: 'https://runbooks.example.com/a', other: 'javascript:void(0)' };
   await api.system.store.query((db) => db.update(alerts).set({ annotations }).where(eq(alerts.incidentId, id)));
   const page = await asAdmin(`/incidents/${id}`);

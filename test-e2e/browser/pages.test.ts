@@ -20,12 +20,12 @@ afterAll(async () => {
 const asAdmin = (path: string, options?: BrowserContextOptions) =>
   browser.open(path, furnished.api.system.adminToken, options);
 
-const LOOKS: [string, BrowserContextOptions][] = [
+const BROWSER_SETTINGS: [string, BrowserContextOptions][] = [
   ['light', {}],
   ['dark-chinese-phone', { colorScheme: 'dark', locale: 'zh-CN', viewport: { width: 360, height: 740 } }],
 ];
 
-it.each(LOOKS)(
+it.each(BROWSER_SETTINGS)(
   'has no axe findings, and nothing wider than the screen: %s',
   async (look, options) => {
     /** Each page's path, and what it shows last. */

@@ -48,10 +48,10 @@ export async function startSeededConsole() {
     procedures: { 'pam-deploy': { fake: { fail: ['upgrade-ip@192.0.2.11'] } } },
   });
   const { system, call } = api;
-  const earlier = await api.planned('cart');
+  const earlier = await api.createPlannedIncident('cart');
   await call('POST', `/incidents/${earlier.id}/resolve`, { reason: 'Opened the firewall' });
   await call('POST', `/incidents/${earlier.id}/close`);
-  const { id } = await api.planned('cart');
+  const { id } = await api.createPlannedIncident('cart');
   await call('POST', `/incidents/${id}/notes`, { text: 'Revision 2 changed the address of the database.' });
   await call('POST', '/silences', { matchers: ['namespace="lab"'], duration: '1d', comment: 'Load test' });
   await call('POST', '/knowledge/documents', { documents: [{ source: 'crash.md', text: RUNBOOK }] });

@@ -10,7 +10,7 @@ import { type ReplicatedSystem, startReplicatedSystem } from './replicated-syste
 
 jest.setTimeout(400_000);
 
-/** Past a message's time to be acknowledged, a lease, and Postgres's patience with an idle transaction. */
+/** Longer than a message's ack wait, a lease, and Postgres's timeout for an idle transaction. */
 const FREEZE_MS = 18_000;
 const OUTAGE_MS = 3000;
 
@@ -26,7 +26,10 @@ const copiesOf = (name: string) => system.copies.filter((copy) => copy.name === 
 const exited = () => system.copies.filter(({ dod }) => dod.child.exitCode !== null).map(({ dod }) => dod.output.stderr);
 const deadLetters = async () => (await system.call('console', 'GET', '/api/v1/dead-letters')).body;
 
-/** No fault may end a copy that it spared, or turn a sound message into a dead letter. */
+/**
+ * Injects a fault under load, and returns the damage: processes that exited, and valid messages that became dead
+ * letters.
+ */
 async function runUnderLoad(fault: () => Promise<unknown>, afterwards?: () => Promise<unknown>) {
   await load.during(fault, afterwards);
   const { items } = await eventually(async () => {
@@ -36,7 +39,7 @@ async function runUnderLoad(fault: () => Promise<unknown>, afterwards?: () => Pr
   });
   return { exited: exited(), deadLetters: items.filter(({ item }) => item !== 'poison') };
 }
-const UNHARMED = { exited: [], deadLetters: [] };
+const NO_DAMAGE = { exited: [], deadLetters: [] };
 
 async function crashAndRestart(...servers: ReplicatedSystem['nats']) {
   await Promise.all(servers.map(system.crash));
@@ -54,19 +57,19 @@ async function whileFrozen(copies: ReplicatedSystem['copies'], meanwhile: () => 
 describe('in short', () => {
   it('survives kill -9 of a copy of every service', async () => {
     expect(await runUnderLoad(() => system.restart(system.copies.filter(({ index }) => index === 0)))).toEqual(
-      UNHARMED,
+      NO_DAMAGE,
     );
   });
 
   it('survives kill -9 of Postgres', async () => {
-    expect(await runUnderLoad(() => crashAndRestart(system.postgres))).toEqual(UNHARMED);
+    expect(await runUnderLoad(() => crashAndRestart(system.postgres))).toEqual(NO_DAMAGE);
   });
 
   it('goes on without the NATS node that leads the alerts', async () => {
     const { cluster, config } = await system.withStreams((streams) => streams.info('DOD_ALERTS'));
     expect(config.num_replicas).toBe(3);
     const leader = system.nats[Number(cluster!.leader!.slice(1))]!;
-    expect(await runUnderLoad(() => system.crash(leader).then(() => sleep(OUTAGE_MS)))).toEqual(UNHARMED);
+    expect(await runUnderLoad(() => system.crash(leader).then(() => sleep(OUTAGE_MS)))).toEqual(NO_DAMAGE);
     await leader.start();
   });
 
@@ -80,7 +83,7 @@ describe('in short', () => {
       Promise.all(
         [alertReceived, diagnosisRequested].map(({ subject }) => bus.publish({ subject }, 'normal', ['poison'])),
       );
-    expect(await runUnderLoad(poison).finally(() => bus.close())).toEqual(UNHARMED);
+    expect(await runUnderLoad(poison).finally(() => bus.close())).toEqual(NO_DAMAGE);
     await eventually(async () => expect((await deadLetters()).total).toBeGreaterThanOrEqual(2));
   });
 
@@ -89,31 +92,31 @@ describe('in short', () => {
       system.withStreams(async (streams) => {
         for (const name of ['DOD_ALERTS', 'DOD_WORK']) await streams.delete(name);
         await sleep(OUTAGE_MS);
-        // Last, when the repair of the others cannot bring it back.
+        // Deleted last, so that it is not created again as a side effect of repairing the other two.
         await streams.delete('DOD_DEAD');
       });
     const repeat = async () => {
       const lost = await load.unstored();
       if (lost.length > 0) await load.post(lost);
     };
-    expect(await runUnderLoad(wipe, repeat)).toEqual(UNHARMED);
+    expect(await runUnderLoad(wipe, repeat)).toEqual(NO_DAMAGE);
   });
 });
 
 describe('at length', () => {
   it.each(SERVICE_NAMES)('survives kill -9 of both copies of %s', async (name) => {
-    expect(await runUnderLoad(() => system.restart(copiesOf(name)))).toEqual(UNHARMED);
+    expect(await runUnderLoad(() => system.restart(copiesOf(name)))).toEqual(NO_DAMAGE);
   });
 
   it('survives kill -9 of every NATS node', async () => {
-    expect(await runUnderLoad(() => crashAndRestart(...system.nats))).toEqual(UNHARMED);
+    expect(await runUnderLoad(() => crashAndRestart(...system.nats))).toEqual(NO_DAMAGE);
   });
 
   it.each([0, 1])('survives copy %d of every worker freezing, and waking', async (which) => {
     const workers = system.copies.filter(
       ({ name, index }) => index === which && name !== 'ingest' && name !== 'console',
     );
-    expect(await runUnderLoad(() => whileFrozen(workers, () => sleep(FREEZE_MS)))).toEqual(UNHARMED);
+    expect(await runUnderLoad(() => whileFrozen(workers, () => sleep(FREEZE_MS)))).toEqual(NO_DAMAGE);
   });
 
   it.each([
@@ -130,7 +133,7 @@ describe('at length', () => {
       await sleep(OUTAGE_MS);
     };
     expect(await runUnderLoad(() => whileFrozen(copiesOf(reader), fill).then(() => limit(1_000_000)))).toEqual(
-      UNHARMED,
+      NO_DAMAGE,
     );
     expect(load.statuses.has(503)).toBe(refuses);
   });

@@ -1,4 +1,4 @@
-// What goes on while a fault is made, and what must hold afterwards.
+// Sends alerts and approvals while a fault is injected, and checks afterwards that nothing was lost or done twice.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect } from '@jest/globals';
 import { eventually } from '../harness/index.ts';

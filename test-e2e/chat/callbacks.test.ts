@@ -1,4 +1,4 @@
-// What reaches dod-agent from a chat: proof, duplicates, and clicks.
+// Callbacks from a chat: their signatures, duplicate events, and button clicks.
 import { SERVICE_NAMES } from '@dod/cli';
 import { approvePlan } from '@dod/events';
 import { HOUR, MINUTE } from '@dod/runtime';
@@ -20,7 +20,7 @@ const clickOn = (message_id: string, value: string) => ({
 });
 
 describe('SeaTalk', () => {
-  it('answers the challenge, and refuses what it cannot prove', async () => {
+  it('answers the verification challenge, and refuses callbacks that it cannot verify', async () => {
     chat = await startChatSystem();
     const { seatalk, callbackUrl: url } = chat;
     const send = (body: string, signature = seatalk.sign(body)) => postCallback(url, { signature }, body);
@@ -42,7 +42,7 @@ describe('SeaTalk', () => {
       await seatalk.callback(url, 'bot_added_to_group_chat', {}),
     ];
     expect(answers.map(({ status }) => status)).toEqual([401, 401, 401, 401, 400, 400, 400, 413, 404, 200]);
-    await chat.idle();
+    await chat.waitUntilIdle();
     expect(await chat.answers()).toEqual([]);
   });
 
@@ -56,14 +56,14 @@ describe('SeaTalk', () => {
     expect(await chat.click('admin', card, 'reject:INC-1')).toMatch(/not from a card/);
     expect(await chat.click('admin', card, 'ack:INC-2')).toMatch(/not from a card/);
     await chat.seatalk.callback(chat.callbackUrl, CLICK, { ...clickOn(card, approve), employee_code: '' });
-    await chat.idle();
+    await chat.waitUntilIdle();
     expect((await chat.answers()).slice(5)).toMatchObject([
       { text: expect.stringContaining('outside the organisation') },
     ]);
     expect(chat.cluster.writes).toEqual([]);
 
     expect(await chat.click('oncall', card, approve)).toMatch(/Approved/);
-    await chat.until({ state: 'RESOLVED', plan: { approval: { approver: 'oncall@example.com' } } });
+    await chat.waitForIncident({ state: 'RESOLVED', plan: { approval: { approver: 'oncall@example.com' } } });
     expect(await chat.click('admin', card, approve)).toMatch(/already approved/);
     await eventually(async () =>
       chat.seatalk.messages.some(({ threadId, text }) => threadId === card && text.includes('already approved')),
@@ -83,16 +83,21 @@ describe('SeaTalk', () => {
     await chat.badRollout();
     const thread_id = await chat.card();
     const toOther = { plain_text: '@Other ack', mentioned_list: [{ username: 'Other', seatalk_id: '7002' }] };
-    const early = await chat.post('dev', '', { thread_id, text: toOther });
+    const early = await chat.postInGroup('dev', '', { thread_id, text: toOther });
     chat.clock.advance(MINUTE);
     expect(await chat.answerTo(`message:${early}`)).toMatch(/changed nothing/);
 
-    const mention = await chat.post('dev', '@Duty Bot status', {}, 'new_mentioned_message_received_from_group_chat');
+    const mention = await chat.postInGroup(
+      'dev',
+      '@Duty Bot status',
+      {},
+      'new_mentioned_message_received_from_group_chat',
+    );
     await chat.answerTo(`message:${mention}`);
-    await chat.post('dev', '', { thread_id, text: toOther });
-    await chat.idle();
-    expect([(await chat.answers()).length, (await chat.show()).ackedBy]).toEqual([2, null]);
-    const ours = await chat.post('dev', '@Duty Bot ack', { thread_id });
+    await chat.postInGroup('dev', '', { thread_id, text: toOther });
+    await chat.waitUntilIdle();
+    expect([(await chat.answers()).length, (await chat.getIncident()).ackedBy]).toEqual([2, null]);
+    const ours = await chat.postInGroup('dev', '@Duty Bot ack', { thread_id });
     expect(await chat.answerTo(`message:${ours}`)).toMatch(/Acknowledged/);
   });
 
@@ -107,14 +112,14 @@ describe('SeaTalk', () => {
         chat.seatalk.callback(url, CLICK, clickOn(card, 'ack:INC-1'), { event_id: 'one' }),
       ),
     );
-    await chat.idle();
+    await chat.waitUntilIdle();
     expect([(await chat.answers()).length, (await chat.audit('incident.ack')).length]).toEqual([1, 1]);
     expect(await chat.click('dev', card, 'ack:INC-1')).toMatch(/admin@example.com has already acknowledged/);
 
     expect(await chat.click('dev', card, 'incorrect:INC-1')).toMatch(/recorded/);
     expect(await chat.click('dev', card, 'incorrect:INC-1')).toMatch(/already/);
     expect(await chat.click('banker', card, 'helpful:INC-1')).toMatch(/takes an operator/);
-    expect(await chat.show()).toMatchObject({
+    expect(await chat.getIncident()).toMatchObject({
       ackedBy: 'admin@example.com',
       feedback: [{ author: 'dev@example.com', verdict: 'incorrect' }],
     });
@@ -137,12 +142,12 @@ describe('SeaTalk', () => {
     expect(await chat.answerTo('event:cut')).toMatch(/interrupted/);
     const by = { name: 'admin@example.com', role: 'admin' as const };
     await expect(chat.bus.ask(approvePlan, { incidentId: 'INC-1', planId, by, notAfter })).rejects.toThrow('too long');
-    expect((await chat.show()).plan.status).toBe('proposed');
+    expect((await chat.getIncident()).plan.status).toBe('proposed');
   });
 });
 
 describe('Slack', () => {
-  it('proves its requests, knows people by email, and takes commands and approvals', async () => {
+  it('verifies signatures, identifies people by email, and takes commands and approvals', async () => {
     chat = await startChatSystem('slack');
     const { slack, callbackUrl: url } = chat;
     const challenge = JSON.stringify({ type: 'url_verification', challenge: 'abc', token: 'old' });
@@ -161,7 +166,7 @@ describe('Slack', () => {
         const body = { type: 'event_callback', team_id: 'T1', authorizations: [{ user_id: 'UBOT' }], event };
         expect((await slack.callback(url, JSON.stringify(body))).status).toBe(200);
       }
-      await chat.idle();
+      await chat.waitUntilIdle();
     }
     for (const from of [
       { user: 'UGUEST' },
@@ -174,7 +179,7 @@ describe('Slack', () => {
     await say({ text: '<@UBOT> assign <@UDEV>' }, ['message', 'app_mention']);
     expect(await chat.answers()).toMatchObject([{ text: 'Assigned INC-1 to dev@example.com.', threadId: card }]);
     await say({ text: 'assign <mailto:lead@example.com|lead@example.com>' });
-    expect((await chat.show()).assignee).toBe('lead@example.com');
+    expect((await chat.getIncident()).assignee).toBe('lead@example.com');
 
     const actions = [{ value: `approve:INC-1:${planId}` }];
     const click = {
@@ -185,7 +190,7 @@ describe('Slack', () => {
       actions,
     };
     await slack.callback(url, new URLSearchParams({ payload: JSON.stringify(click) }).toString());
-    await chat.until({ state: 'RESOLVED', plan: { approval: { approver: 'admin@example.com' } } });
+    await chat.waitForIncident({ state: 'RESOLVED', plan: { approval: { approver: 'admin@example.com' } } });
 
     slack.setDown(true);
     await say({ text: 'status' });

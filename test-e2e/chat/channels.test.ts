@@ -35,7 +35,7 @@ it('pages 2,000 incidents in a minute from two copies, within the limits and eac
       expect(ids.filter((id) => (paged.get(id) ?? Infinity) - opened > 10 * SECOND)).toEqual([]);
     });
   }
-  await system.drained(500);
+  await system.waitUntilDelivered(500);
   expect(new Set(named(({ mentions }) => mentions.length > 0).keys())).toEqual(new Set(all));
   expect(new Set(named(({ group, mentions }) => group && mentions.length === 0).keys())).toEqual(new Set(all));
   expect(system.seatalk.errors).toEqual([]);
@@ -49,9 +49,9 @@ it('shows the same card in Slack, with approval buttons, a page and a mention', 
     teams: [{ ...shop, slack_channel: 'C-SHOP' }],
   }));
   const id = await system.open('critical', 'shop', '<!channel> & <@U2>');
-  await system.drained();
+  await system.waitUntilDelivered();
   await system.propose(id);
-  await system.drained(50);
+  await system.waitUntilDelivered(50);
   const [card] = system.slack.cards();
   expect(system.slack.cards()).toMatchObject([{ channel: 'C-SHOP', updates: 1, mentions: [] }]);
   expect(card!.buttons).toContain(`approve:${id}:plan-${id}`);
@@ -72,7 +72,7 @@ it("keeps part of a group's daily cap for pages, and rings no phone for a mentio
   }));
   const inGroup = () => system.seatalk.messages.filter(({ group }) => group).map(({ mentions }) => mentions.length);
   await system.open('warning');
-  await system.drained();
+  await system.waitUntilDelivered();
   const ids: string[] = [];
   for (const paged of [1, 2, 3]) {
     ids.push(await system.open('critical'));
@@ -93,7 +93,7 @@ it("adds the ticket's link to the card, and tells a team's webhook of its sub-te
     teams: [shop, { name: 'cart', parent: 'shop' }],
   }));
   const [id] = [await system.open('warning', 'cart'), await system.open('warning', null)];
-  await system.drained();
+  await system.waitUntilDelivered();
   expect(system.phone.messages).toMatchObject([{ incidentId: id }]);
 
   const url = 'https://jira.example.com/browse/OPS-1';
@@ -104,7 +104,7 @@ it("adds the ticket's link to the card, and tells a team's webhook of its sub-te
   await eventually(() => expect(system.seatalk.cards().filter(({ text }) => text.includes(url))).toHaveLength(1));
 });
 
-it('falls from SeaTalk to Slack, for pages alone', async () => {
+it('falls back from SeaTalk to Slack, for pages only', async () => {
   system = await startNotifierSystem(({ seatalk, slack }) => ({
     seatalk: { ...seatalk.config, app_secret: 'wrong' },
     slack: { ...slack.config, fallback: true },
@@ -125,9 +125,9 @@ it("posts text to a group's webhook, which is never consent", async () => {
     teams: [shop],
   }));
   const id = await system.open('critical');
-  await system.drained();
+  await system.waitUntilDelivered();
   await system.propose(id);
-  await system.drained();
+  await system.waitUntilDelivered();
   expect(system.seatalk.messages).toMatchObject([
     { group: 'g-hook', mentions: ['oncall@example.com'] },
     { group: 'g-hook', buttons: [], text: expect.stringContaining('spec.replicas: 2 → 4') },
@@ -142,12 +142,12 @@ it('sends the card to whoever is on duty when there is no group', async () => {
   }));
   const id = await system.open('warning');
   await system.propose(id);
-  await system.drained();
+  await system.waitUntilDelivered();
   const [card, note] = system.seatalk.directTo('oncall@example.com');
   expect([card!.buttons.length, note!.threadId]).toEqual([3, card!.id]);
 });
 
-it('briefs the newcomer once at a change of shift, from two copies', async () => {
+it('sends one handover briefing at a change of shift, from two copies', async () => {
   const rota = { members: ['first@example.com', 'second@example.com'], start: new Date().toISOString(), shift: '1d' };
   const teams = [
     { name: 'shop', namespaces: ['shop'], rota },
@@ -164,7 +164,7 @@ it('briefs the newcomer once at a change of shift, from two copies', async () =>
   await eventually(async () => (await system.store.query((db) => db.$count(shifts))) === 1);
   system.clock.advance(DAY);
   await eventually(() => system.seatalk.directTo('second@example.com').length > 0);
-  await system.drained();
+  await system.waitUntilDelivered();
   const direct = system.seatalk.messages.filter(({ user }) => user);
   expect(direct).toHaveLength(1);
   expect(direct[0]!.text).toMatch(

@@ -1,4 +1,4 @@
-// An incident worked in words.
+// Handling an incident by chat commands.
 import { HOUR } from '@dod/runtime';
 import { afterEach, beforeEach, expect, it } from '@jest/globals';
 import { type ChatSystem, seatalkUser, startChatSystem } from '../harness/chat-system.ts';
@@ -11,9 +11,9 @@ afterEach(() => chat.stop());
 const MENTION = 'new_mentioned_message_received_from_group_chat';
 const ledger = { alertname: 'LedgerLag', severity: 'warning', namespace: 'bank', service: 'ledger' };
 const inThread = async (thread_id: string, name: string, text: string) =>
-  chat.answerTo(`message:${await chat.post(name, text, { thread_id })}`);
+  chat.answerTo(`message:${await chat.postInGroup(name, text, { thread_id })}`);
 
-it("works an incident from its card's thread", async () => {
+it("handles an incident by commands in its card's thread", async () => {
   const planId = await chat.badRollout();
   await chat.fire(ledger);
   const card = await chat.card();
@@ -39,8 +39,8 @@ it("works an incident from its card's thread", async () => {
   expect(silence).toMatchObject({ incidentId: 'INC-1', comment: expect.stringContaining('[redacted') });
   expect((Date.parse(silence.endsAt) - Date.parse(silence.startsAt)) / HOUR).toBeCloseTo(2);
   expect(await say(`approve ${planId}`, 'admin')).toMatch(/Approved/);
-  await chat.until({ state: 'RESOLVED' });
-  expect(await chat.tell('dev', 'what fixed cart last time?')).toMatch(
+  await chat.waitForIncident({ state: 'RESOLVED' });
+  expect(await chat.sendDirectMessage('dev', 'what fixed cart last time?')).toMatch(
     /INC-1.*Fixed by: Roll Deployment shop\/cart back/s,
   );
   expect(await chat.audit('incident.assign')).toMatchObject([
@@ -49,52 +49,52 @@ it("works an incident from its card's thread", async () => {
 });
 
 it('asks which incident is meant, and remembers the answer in a thread', async () => {
-  expect(await chat.tell('dev', 'ack')).toMatch(/No incident is open/);
+  expect(await chat.sendDirectMessage('dev', 'ack')).toMatch(/No incident is open/);
   await chat.badRollout();
   await chat.fire(ledger);
-  expect(await chat.tell('dev', 'status')).toMatch(/^Open incidents: 2/);
-  expect(await chat.tell('dev', 'status of ledger')).toMatch(/^INC-2/);
-  expect(await chat.tell('dev', 'ack INC-9')).toMatch(/no incident INC-9/);
-  expect(await chat.tell('dev', 'ack')).toMatch(/^Which incident.*INC-2.*INC-1/s);
-  expect(await chat.tell('admin', 'INC-2')).toMatch(/Nobody has acknowledged/);
-  expect(await chat.tell('dev', 'inc-2')).toMatch(/Acknowledged INC-2/);
-  expect(await chat.tell('dev', 'INC-1')).toMatch(/Nobody has acknowledged/);
+  expect(await chat.sendDirectMessage('dev', 'status')).toMatch(/^Open incidents: 2/);
+  expect(await chat.sendDirectMessage('dev', 'status of ledger')).toMatch(/^INC-2/);
+  expect(await chat.sendDirectMessage('dev', 'ack INC-9')).toMatch(/no incident INC-9/);
+  expect(await chat.sendDirectMessage('dev', 'ack')).toMatch(/^Which incident.*INC-2.*INC-1/s);
+  expect(await chat.sendDirectMessage('admin', 'INC-2')).toMatch(/Nobody has acknowledged/);
+  expect(await chat.sendDirectMessage('dev', 'inc-2')).toMatch(/Acknowledged INC-2/);
+  expect(await chat.sendDirectMessage('dev', 'INC-1')).toMatch(/Nobody has acknowledged/);
 
-  const root = await chat.post('dev', '@Duty Bot why is cart failing?', {}, MENTION);
+  const root = await chat.postInGroup('dev', '@Duty Bot why is cart failing?', {}, MENTION);
   expect(await chat.answerTo(`message:${root}`)).toMatch(/^INC-1/);
   expect(await inThread(root, 'dev', 'reject')).toMatch(/Rejected the plan of INC-1/);
-  expect(await chat.tell('banker', 'resolve ledger: caught up')).toBe('Resolved INC-2.');
+  expect(await chat.sendDirectMessage('banker', 'resolve ledger: caught up')).toBe('Resolved INC-2.');
 });
 
 it('answers from the cluster and from its records, and says when it has nothing', async () => {
   chat.cluster.badRollout({ namespace: 'shop', name: 'cart' });
-  expect(await chat.tell('banker', 'diagnose shop/cart')).toMatch(
+  expect(await chat.sendDirectMessage('banker', 'diagnose shop/cart')).toMatch(
     /^Diagnosis of shop\/cart:\nDeployment shop\/cart: .*confidence/,
   );
-  expect(await chat.tell('dev', 'diagnose shop/thing/cart')).toMatch(/is not NAMESPACE\/NAME/);
+  expect(await chat.sendDirectMessage('dev', 'diagnose shop/thing/cart')).toMatch(/is not NAMESPACE\/NAME/);
   expect(await chat.incidents()).toEqual([]);
 
   await chat.send([{ status: 'firing', labels: ledger, annotations: { runbook_url: 'https://wiki.example.com/lag' } }]);
-  expect(await chat.tell('dev', 'is there a runbook for LedgerLag?')).toMatch(
+  expect(await chat.sendDirectMessage('dev', 'is there a runbook for LedgerLag?')).toMatch(
     'LedgerLag: https://wiki.example.com/lag',
   );
-  expect(await chat.tell('dev', 'how do I configure kafka?')).toMatch(/^Nothing that I have matches/);
-  expect(await chat.tell('dev', 'INC-1 以前发生过吗')).toBe('没有相符的历史事件。');
+  expect(await chat.sendDirectMessage('dev', 'how do I configure kafka?')).toMatch(/^Nothing that I have matches/);
+  expect(await chat.sendDirectMessage('dev', 'INC-1 以前发生过吗')).toBe('没有相符的历史事件。');
 });
 
-it('keeps out of what is not for it, and mentions nobody', async () => {
+it('ignores messages that are not addressed to it, and mentions nobody', async () => {
   await chat.fire(ledger);
   const thread_id = await chat.card();
-  await chat.post('dev', 'should we silence this?', { thread_id });
-  await chat.post('admin', '@The Dev ack', { thread_id });
-  await chat.post('dev', 'ack', { thread_id, sender: { ...seatalkUser('dev'), sender_type: 2 } });
-  await chat.post('dev', '@Duty Bot status', { thread_id, sender: { employee_code: '', email: '' } });
-  await chat.idle();
+  await chat.postInGroup('dev', 'should we silence this?', { thread_id });
+  await chat.postInGroup('admin', '@The Dev ack', { thread_id });
+  await chat.postInGroup('dev', 'ack', { thread_id, sender: { ...seatalkUser('dev'), sender_type: 2 } });
+  await chat.postInGroup('dev', '@Duty Bot status', { thread_id, sender: { employee_code: '', email: '' } });
+  await chat.waitUntilIdle();
   expect(await chat.answers()).toEqual([]);
 
-  const message_id = await chat.post('dev', '@Duty Bot escalate', { thread_id });
-  await chat.post('dev', '@Duty Bot escalate', { thread_id, message_id }, MENTION);
-  await chat.idle();
+  const message_id = await chat.postInGroup('dev', '@Duty Bot escalate', { thread_id });
+  await chat.postInGroup('dev', '@Duty Bot escalate', { thread_id, message_id }, MENTION);
+  await chat.waitUntilIdle();
   expect(await chat.audit('incident.escalate')).toHaveLength(1);
 
   await inThread(thread_id, 'dev', 'resolve: <mention-tag target="seatalk://user/id=0"/>');
@@ -106,15 +106,15 @@ it('keeps out of what is not for it, and mentions nobody', async () => {
 it('offers assign, snooze and escalate through the API too', async () => {
   await chat.fire(ledger);
   const tries = [
-    await chat.act('assign', { assignee: 'nobody' }),
-    await chat.act('snooze', { duration: 'soon' }),
-    await chat.act('escalate', {}, await chat.token('reader', 'viewer')),
-    await chat.act('escalate'),
-    await chat.act('assign', { assignee: 'Dev@example.com' }),
-    await chat.act('snooze'),
+    await chat.actOnIncident('assign', { assignee: 'nobody' }),
+    await chat.actOnIncident('snooze', { duration: 'soon' }),
+    await chat.actOnIncident('escalate', {}, await chat.token('reader', 'viewer')),
+    await chat.actOnIncident('escalate'),
+    await chat.actOnIncident('assign', { assignee: 'Dev@example.com' }),
+    await chat.actOnIncident('snooze'),
   ];
   expect(tries.map(({ status }) => status)).toEqual([400, 400, 403, 200, 200, 200]);
-  expect(await chat.show()).toMatchObject({
+  expect(await chat.getIncident()).toMatchObject({
     state: 'EVENT_CREATED',
     assignee: 'dev@example.com',
     snoozedUntil: expect.any(String),

@@ -14,8 +14,8 @@ beforeAll(async () => {
   system = await startOnCallSystem();
   token = await system.token('viewer@example.com', 'viewer');
   await system.fire({ alertname: '磁盘已满', severity: 'critical' });
-  await system.act('ack', { reason: "It's mine." });
-  await system.idle();
+  await system.actOnIncident('ack', { reason: "It's mine." });
+  await system.waitUntilIdle();
 });
 afterAll(async () => {
   await system.stop();
@@ -48,7 +48,7 @@ it('restores nothing of a backup that was cut short, and all of a whole one', as
   try {
     const api = createApiClient(dod.url);
     const get = async (path) => (await api('GET', `/api/v1${path}`, undefined, token)).body;
-    const { alerts, history, state } = await system.show();
+    const { alerts, history, state } = await system.getIncident();
     expect(await get('/incidents/INC-1')).toMatchObject({ alerts, history, state });
     expect(await get('/pause')).toMatchObject({ paused: true });
     await api('POST', '/webhook/generic', { labels: { alertname: 'Later' } });

@@ -5,7 +5,7 @@ import { afterAll, expect, it } from '@jest/globals';
 import { eventually, runDod, spawnDod } from '../harness/index.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-demo-'));
-/** Each of these would stop a real dod up. */
+/** The demo must ignore these settings, each of which would stop a real dod up. */
 const env = {
   DOD_DATA_DIR: folder,
   DATABASE_URL: 'wrong',

@@ -19,7 +19,7 @@ afterAll(() => cluster.stop());
 describe('dod diagnose', () => {
   const dod = (...args) => runDod(['diagnose', ...args], { env: { KUBECONFIG: cluster.kubeconfig } });
 
-  it('prints the cause and the way back, and exits with 0', async () => {
+  it('prints the cause and the rollback, and exits with 0', async () => {
     const { code, stdout } = await dod('-n', 'shop');
     expect(code).toBe(0);
     expect(stdout).toContain('Deployment shop/cart: app-error');

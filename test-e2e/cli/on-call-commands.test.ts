@@ -33,7 +33,7 @@ describe('incidents', () => {
   });
 
   it('shows the cause, the quote, the diff, the risk and the next command, in that order', async () => {
-    const { id, planId } = await api.planned('cart');
+    const { id, planId } = await api.createPlannedIncident('cart');
     const parts = [
       'exits at start',
       '> FATAL',
@@ -50,7 +50,7 @@ describe('incidents', () => {
 
   it('keeps control characters off the terminal', async () => {
     const quote = '\x1b[2J清屏\r\x9b31m\u202e';
-    const { id } = await api.planned('noisy', quote);
+    const { id } = await api.createPlannedIncident('noisy', quote);
     const [text, data] = [await dod(`show ${id}`), await dod(`show ${id} --json`)];
     expect(text.stdout).toContain('> 清屏');
     expect((text.stdout + data.stdout).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
@@ -58,7 +58,7 @@ describe('incidents', () => {
   });
 
   it('approves only the plan that was meant, with the right role', async () => {
-    const { id, planId } = await api.planned('search');
+    const { id, planId } = await api.createPlannedIncident('search');
     const DOD_TOKEN = (await dod('token create oncall@example.com --role operator')).stdout.trim();
     expect(await dod(`approve ${id}`, { DOD_TOKEN })).toMatchObject(failure(/admin.*\n.*DOD_TOKEN/));
     expect(await dod(`approve ${id} --plan plan-old`)).toMatchObject(failure(/stale.*\n.*dod show/));
@@ -69,7 +69,7 @@ describe('incidents', () => {
   });
 
   it('assigns, snoozes and escalates', async () => {
-    const { id } = await api.planned('handed-over');
+    const { id } = await api.createPlannedIncident('handed-over');
     expect((await json(`escalate ${id}`)).state).toBe('DOD_NOTIFIED');
     await json(`assign ${id} dev@example.com`);
     await json(`snooze ${id} 2h`);
@@ -78,7 +78,7 @@ describe('incidents', () => {
   });
 
   it('rejects, acknowledges, resolves and closes', async () => {
-    const { id } = await api.planned('ledger');
+    const { id } = await api.createPlannedIncident('ledger');
     const states = [];
     for (const verb of ['reject', 'ack', 'resolve', 'close']) states.push((await json(`${verb} ${id.slice(4)}`)).state);
     expect(states).toEqual(['DOD_NOTIFIED', 'DOD_NOTIFIED', 'RESOLVED', 'CLOSED']);
@@ -86,7 +86,7 @@ describe('incidents', () => {
   });
 });
 
-describe('the other commands', () => {
+describe('silences, the pause, tokens and dead letters', () => {
   it('silences by matchers or by incident', async () => {
     const id = await api.fire('batch');
     const made = await json('silence app=cart pod=~cart-.* --for 30m');

@@ -1,4 +1,4 @@
-// The terminal's part in a run, as a rehearsal. test-e2e/procedures has the same with real scripts.
+// dod run and dod resume, on rehearsals that call nothing. test-e2e/procedures has the same with real scripts.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

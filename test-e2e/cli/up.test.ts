@@ -123,7 +123,7 @@ describe('a second dod up', () => {
   });
 });
 
-describe('ends and restarts', () => {
+describe('shutdown and restart', () => {
   it('starts its servers again when they die', async () => {
     const before = [pidOf('postgres'), pidOf('nats')];
     for (const pid of before) process.kill(pid, 'SIGKILL');
@@ -135,7 +135,7 @@ describe('ends and restarts', () => {
 
   it('takes alerts again after the folder of NATS is deleted under it', async () => {
     const nats = pidOf('nats');
-    // Or a message that it fails to store meanwhile has it ended before we do.
+    // Otherwise NATS might fail to store a message meanwhile, and be ended before the test ends it.
     process.kill(nats, 'SIGSTOP');
     rmSync(join(folder, 'nats'), { recursive: true, maxRetries: 5 });
     process.kill(nats, 'SIGKILL');
@@ -146,7 +146,7 @@ describe('ends and restarts', () => {
   it('skips no alert when NATS has forgotten its sequence numbers', async () => {
     const nats = pidOf('nats');
     process.kill(nats, 'SIGSTOP');
-    // As a kill leaves it between removing an emptied block and starting the next.
+    // This is the state after NATS is killed between removing an emptied block and starting the next.
     const blocks = join(folder, 'nats/jetstream/$G/streams/DOD_ALERTS/msgs');
     for (const name of readdirSync(blocks)) rmSync(join(blocks, name));
     process.kill(nats, 'SIGKILL');

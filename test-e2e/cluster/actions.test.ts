@@ -3,7 +3,7 @@ import { type System, startSystem } from '../harness/index.ts';
 import { type ProposedPlan, proposePlan } from '../harness/plans.ts';
 import { HEALTHY_SCRIPT, inNamespace, kubeconfig, kubectl, waitFor, workload } from '../lab/cluster.ts';
 
-const PATIENCE = 240_000;
+const TEST_TIMEOUT_MS = 240_000;
 let system: System;
 
 beforeAll(async () => {
@@ -42,7 +42,7 @@ it.concurrent.each(['StatefulSet', 'DaemonSet'] as const)(
       expect(pod.spec.containers[0].command).toContain(HEALTHY_SCRIPT);
       expect((await plan.journal()).some(({ followUp }) => followUp)).toBe(kind === 'StatefulSet');
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );
 
 it.concurrent(
@@ -80,7 +80,7 @@ it.concurrent(
       expect(await run(plan)).toMatchObject({ status: 'verified' });
       expect(await names()).toEqual([expect.not.stringMatching(second), expect.not.stringMatching(second)]);
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );
 
 it.concurrent(
@@ -98,7 +98,7 @@ it.concurrent(
       });
       await expect(limit('1024Mi')).rejects.toThrow('would change nothing');
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );
 
 it.concurrent(
@@ -120,7 +120,7 @@ it.concurrent(
       expect(await run(await plan.proposeUndo())).toMatchObject({ status: 'undone' });
       expect((await namespace.get('deployment', 'shop')).spec).toEqual(before.spec);
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );
 
 it.concurrent(
@@ -146,5 +146,5 @@ it.concurrent(
         await kubectl(['delete', 'node', name]);
       }
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );

@@ -9,7 +9,7 @@ import { createApiClient } from '../harness/system.ts';
 import { startAlertmanager } from '../lab/alertmanager.ts';
 import { HEALTHY_SCRIPT, inNamespace, kubeconfig, type Namespace, waitFor, workload } from '../lab/cluster.ts';
 
-const PATIENCE = 280_000;
+const TEST_TIMEOUT_MS = 280_000;
 const ADMIN_TOKEN = 'cluster-test-admin-token-0123456789';
 const folder = mkdtempSync(join(tmpdir(), 'dod-alert-to-fix-'));
 let dod: Awaited<ReturnType<typeof startDod>>;
@@ -25,7 +25,7 @@ beforeAll(async () => {
     route: { receiver: 'pager', ...route },
     receivers: [{ name: 'pager' }, ...receivers],
   });
-}, PATIENCE);
+}, TEST_TIMEOUT_MS);
 afterAll(async () => {
   await Promise.all([alertmanager?.stop(), dod?.stop()]);
   rmSync(folder, { recursive: true });
@@ -39,7 +39,7 @@ async function incidentsIn({ name }: Namespace) {
   return (await api('GET', '/incidents')).body.items.filter(({ namespace }) => namespace === name);
 }
 
-function incidentOnce(namespace: Namespace, what: string, test: (incident: any) => unknown) {
+function waitForIncident(namespace: Namespace, what: string, test: (incident: any) => unknown) {
   return waitFor(what, async () => {
     const [listed] = await incidentsIn(namespace);
     const incident = listed && (await api('GET', `/incidents/${listed.id}`)).body;
@@ -55,13 +55,14 @@ async function alertOn(namespace: Namespace, deployment: string, { metadata: { n
     { ...scraped, alertname: 'KubePodNotReady', pod },
     { ...scraped, alertname: 'KubeDeploymentReplicasMismatch', deployment, pod: 'kube-state-metrics-6d7b4c9f8-x2x7k' },
   );
-  const incident = await incidentOnce(namespace, 'a plan', ({ plan, alerts }) => plan && alerts.length === 3);
+  const incident = await waitForIncident(namespace, 'a plan', ({ plan, alerts }) => plan && alerts.length === 3);
   const ms = Date.parse(incident.plan.createdAt) - Date.parse(incident.createdAt);
   process.stderr.write(`${deployment}: the plan came ${ms} ms after the incident opened\n`);
   return incident;
 }
 
-const ended = (namespace: Namespace) => incidentOnce(namespace, 'the end of the run', ({ plan }) => plan.run?.endedAt);
+const ended = (namespace: Namespace) =>
+  waitForIncident(namespace, 'the end of the run', ({ plan }) => plan.run?.endedAt);
 const containerOf = async (namespace: Namespace, name: string) =>
   (await namespace.get('deployment', name)).spec.template.spec.containers[0];
 
@@ -114,7 +115,7 @@ it.concurrent(
       expect((await containerOf(namespace, 'cart')).command).toContain(HEALTHY_SCRIPT);
       expect((await approve(incident)).status).toBe(409);
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );
 
 it.concurrent(
@@ -131,7 +132,7 @@ it.concurrent(
       expect(await ended(namespace)).toMatchObject({ state: 'RESOLVED', resolution: 'verified' });
       expect((await containerOf(namespace, 'search')).resources.limits.memory).toBe(action.limits.memory);
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );
 
 it.concurrent(
@@ -141,7 +142,7 @@ it.concurrent(
       const incident = await alertOn(namespace, 'leak', await outOfMemory(namespace, 'leak', 1000));
       expect((await approve(incident)).status).toBe(200);
 
-      const failed = await incidentOnce(
+      const failed = await waitForIncident(
         namespace,
         'the undo',
         ({ plan, state }) => plan.kind === 'undo' || state === 'RESOLVED',
@@ -160,5 +161,5 @@ it.concurrent(
       expect(await ended(namespace)).toMatchObject({ state: 'DOD_NOTIFIED', plan: { run: { status: 'undone' } } });
       expect((await containerOf(namespace, 'leak')).resources.limits.memory).toBe('32Mi');
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );

@@ -10,7 +10,7 @@ import { proposePlan } from '../harness/plans.ts';
 import { HEALTHY_SCRIPT, inNamespace, kubeconfig, kubectl, waitFor, workload } from '../lab/cluster.ts';
 import { CHART, helm } from '../lab/helm.ts';
 
-const PATIENCE = 240_000;
+const TEST_TIMEOUT_MS = 240_000;
 const home = `dod-test-${randomBytes(4).toString('hex')}`;
 const folder = mkdtempSync(join(tmpdir(), 'dod-chart-'));
 const RELEASE = ['--kubeconfig', kubeconfig, '--namespace', home, 'dod'];
@@ -19,7 +19,7 @@ let system: System;
 
 const kubeconfigOf = (service: string) => join(folder, service);
 /** Of two --kubeconfig flags, the later counts. */
-const as = (service: string, ...args: string[]) => kubectl(['--kubeconfig', kubeconfigOf(service), ...args]);
+const kubectlAs = (service: string, ...args: string[]) => kubectl(['--kubeconfig', kubeconfigOf(service), ...args]);
 
 beforeAll(async () => {
   await kubectl(['create', 'namespace', home]);
@@ -33,13 +33,13 @@ beforeAll(async () => {
   }
   const config = { verification: { stable_for: '0s' } };
   system = await startSystem({ config, services: ['executor'], kubeconfig: kubeconfigOf('executor') });
-}, PATIENCE);
+}, TEST_TIMEOUT_MS);
 afterAll(async () => {
   await system?.stop();
   await helm(['uninstall', ...RELEASE, '--no-hooks']);
   await kubectl(['delete', 'namespace', home, '--wait=false']);
   rmSync(folder, { recursive: true });
-}, PATIENCE);
+}, TEST_TIMEOUT_MS);
 
 it('has pods that the restricted security standard admits', async () => {
   const { items } = JSON.parse(await kubectl(['-n', home, 'get', 'deployments', '-o', 'json']));
@@ -70,7 +70,7 @@ it(
       expect(report).toMatchObject({ status: 'completed', findings: [{ cause: 'app-error' }] });
 
       const refuses = (service: string, command: string) =>
-        expect(as(service, '-n', namespace.name, ...command.split(' '))).rejects.toThrow(/forbidden/i);
+        expect(kubectlAs(service, '-n', namespace.name, ...command.split(' '))).rejects.toThrow(/forbidden/i);
       for (const service of ['diagnose', 'executor', 'console']) {
         await refuses(service, 'get secrets');
         await refuses(service, 'get secret db');
@@ -79,11 +79,11 @@ it(
       await refuses('diagnose', `delete pod ${pod.name}`);
       await refuses('console', 'get pods');
       // kubectl reads before it patches, so ask the API server itself.
-      const granted = await as('diagnose', '-n', namespace.name, 'auth', 'can-i', '--list', '--no-headers');
+      const granted = await kubectlAs('diagnose', '-n', namespace.name, 'auth', 'can-i', '--list', '--no-headers');
       const beyondReading = granted.split('\n').filter((line) => /\S/.test(line) && !/\[(?:get|list)\]\s*$/.test(line));
       expect(beyondReading.filter((line) => !line.startsWith('selfsubject'))).toEqual([]);
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );
 
 async function run(action: object) {
@@ -119,7 +119,7 @@ it(
       await kubectl(['create', '-f', '-'], { apiVersion: 'v1', kind: 'Node', metadata: { name: node.name }, spec });
       await run({ type: 'cordon', target: node }).finally(() => kubectl(['delete', 'node', node.name]));
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );
 
 it(
@@ -131,9 +131,9 @@ it(
         rbac: { changeNamespaces: [namespace.name] },
       });
       const mayPatch = (name: string) =>
-        as('executor', '-n', name, 'auth', 'can-i', 'patch', 'deployments').catch(({ stdout }) => stdout);
+        kubectlAs('executor', '-n', name, 'auth', 'can-i', 'patch', 'deployments').catch(({ stdout }) => stdout);
       await waitFor('the narrower binding', async () => (await mayPatch(home)).startsWith('no'));
       expect(await mayPatch(namespace.name)).toBe('yes\n');
     }),
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );

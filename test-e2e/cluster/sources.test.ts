@@ -22,7 +22,7 @@ const NOT_COMPARED = /\.(?:observation|createdAt|rolledOutAt|since|requested)$|^
 const plain = (value) => JSON.stringify(typeof value === 'string' ? value.trim().replace(/\s+/g, ' ') : value);
 const byKey = (list) => list.toSorted((one, other) => (one.key ?? '').localeCompare(other.key ?? ''));
 
-/** The fields that text knows, and says otherwise than the API. */
+/** Lists the fields in which kubectl's text output disagrees with the API. */
 function disagreements(text, api, path) {
   if (text === undefined || NOT_COMPARED.test(path)) return [];
   if (typeof text !== 'object' || !text || !api || text instanceof Date) {

@@ -20,7 +20,7 @@ const credentials = Object.fromEntries(
     .map((line) => line.split('=')),
 );
 
-/** That a service is told who it is, and is given no credential but its own. */
+/** Checks that a service is given its own credentials, and no others. */
 function expectOwnCredentials(service: string, env: Record<string, string>) {
   const suffix = service.toUpperCase().replace('-', '_');
   const [nats, postgres] = [`NATS_PASSWORD_${suffix}`, `POSTGRES_PASSWORD_${suffix}`];

@@ -24,7 +24,7 @@ const expose = (namespace, name, app = name) =>
     metadata: { namespace, name },
     spec: { selector: { app }, ports: [{ port: 80, targetPort: 8080 }] },
   });
-const calling = (namespace, name, url, minutesAgo = 600) =>
+const deployCaller = (namespace, name, url, minutesAgo = 600) =>
   cluster.deploy({ namespace, name, container: { env: [{ name: 'BACKEND_URL', value: url }] } }, minutesAgo);
 const incident = (id) => system.store.query((db) => findIncident(db, id));
 const report = (id) => system.store.query((db) => latestDiagnosis(db, id));
@@ -46,8 +46,8 @@ async function fire(...each) {
 it('links the incidents of two callers under one, across namespaces', async () => {
   cluster.badRollout({ namespace: 'stock', name: 'shelf', strategy: 'Recreate' });
   expose('stock', 'shelf');
-  calling('stock', 'picker', 'http://shelf');
-  calling('sales', 'till', 'http://shelf.stock');
+  deployCaller('stock', 'picker', 'http://shelf');
+  deployCaller('sales', 'till', 'http://shelf.stock');
   const [first] = (await fire({ namespace: 'stock', deployment: 'picker' })).ids;
   const [second] = (await fire({ namespace: 'sales', deployment: 'till' })).ids;
   const fault = '/Deployment/stock/shelf/app-error';
@@ -72,7 +72,7 @@ it('finds a Service by its name alone, if only one has it', async () => {
 it('holds an incident open while a cause remains that leaves every pod Ready', async () => {
   cluster.deploy({ namespace: 'maps', name: 'tiles' }, 600);
   expose('maps', 'tiles', 'tile');
-  calling('maps', 'atlas', 'http://tiles');
+  deployCaller('maps', 'atlas', 'http://tiles');
   const {
     ids: [id],
     alerts: [alert],

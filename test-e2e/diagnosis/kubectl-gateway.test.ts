@@ -39,7 +39,7 @@ describe('a cluster behind a kubectl gateway', () => {
     file('dod.yaml', JSON.stringify({ clusters: [{ name: 'far', gateway: { ...gateway.address, ...change } }] })),
   ];
 
-  it('is read past the cut and through a 429, and only ever read', async () => {
+  it('is read in full despite truncated output and a 429, and is never written to', async () => {
     gateway.exhaust();
     const report = await reportOf(['-n', 'shop', ...config()]);
     expect(report).toMatchObject({

@@ -8,7 +8,7 @@ import { detectStage, modelFinding, scriptInvestigation, toolCallStep } from '..
 import { startKubernetes } from '../stand-ins/kubernetes.ts';
 
 const POD = 'cart-5d9f8c7b6d-x2k4p';
-const DECIDING = 'WARN worker pool saturated: 50 of 50 busy';
+const CAUSE_LOG_LINE = 'WARN worker pool saturated: 50 of 50 busy';
 const readLog = toolCallStep(['kubernetes_logs', { pod: POD }]);
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-reasoning-'));
@@ -20,8 +20,8 @@ function saved(name: string, content: object | string) {
   return path;
 }
 
-/** Ready pods and an alert, which leaves code with nothing to find. */
-const recorded = (log = DECIDING, annotations = { summary: 'Fewer orders than usual' }) => ({
+/** Ready pods and an alert, so that the analyzers find nothing and the model is asked. */
+const recorded = (log = CAUSE_LOG_LINE, annotations = { summary: 'Fewer orders than usual' }) => ({
   kubectl: {
     'get pods -n shop': `NAME                    READY   STATUS    RESTARTS   AGE\n${POD}   1/1     Running   0          2d`,
     'get deployments -n shop':
@@ -57,10 +57,10 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
           { why: 'Follow it.', decision: 'deep_query', topic: 'Why is cart idle?' },
         ],
         deep: ({ prompt }) =>
-          prompt.includes(DECIDING)
+          prompt.includes(CAUSE_LOG_LINE)
             ? { text: 'The pool.' }
             : { toolCalls: [{ name: 'kubernetes_logs', args: { pod: POD } }] },
-        findings: [modelFinding(DECIDING)],
+        findings: [modelFinding(CAUSE_LOG_LINE)],
         recommendations: [{ action: 'Watch the load.', command: 'uptime' }],
       }),
       {
@@ -73,7 +73,7 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     );
     expect(report).toMatchObject({
       status: 'completed',
-      findings: [{ cause: 'pool-exhausted', foundBy: 'model', confidence: 0.9, evidence: [{ quote: DECIDING }] }],
+      findings: [{ cause: 'pool-exhausted', foundBy: 'model', confidence: 0.9, evidence: [{ quote: CAUSE_LOG_LINE }] }],
       recommendations: [{ command: 'uptime' }],
       model: { outcome: 'completed', steps: [{ calls: [{}, {}] }, { calls: [{}] }, { decision: 'report' }] },
     });
@@ -110,7 +110,7 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     ['down', () => ({ status: 503, headers: { 'retry-after': '0' } }), /not available/],
     ['slow', () => ({ fault: 'hang' }), /in time/],
     ['talking nonsense', () => 'As a language model, I like trains.', /could not be used/],
-  ])('leaves the report from code standing when the model is %s', async (how, script, why) => {
+  ])("keeps the analyzers' report when the model is %s", async (how, script, why) => {
     const config = { investigation: { timeout: how === 'slow' ? '1s' : '1m' } };
     const { report } = await diagnose(script, { config });
     expect(report).toMatchObject({ status: 'partial', findings: [], model: { outcome: 'failed' } });
@@ -141,9 +141,9 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
                   args: { id: 'obs-2', offset: raw.length + n + (Math.floor(performance.now()) % 9000) },
                 })),
               },
-        findings: [modelFinding(DECIDING)],
+        findings: [modelFinding(CAUSE_LOG_LINE)],
       }),
-      { recording: recorded([...noise, DECIDING].join('\n'), { summary: '订单太少 '.repeat(2000) }) },
+      { recording: recorded([...noise, CAUSE_LOG_LINE].join('\n'), { summary: '订单太少 '.repeat(2000) }) },
     );
     expect(report).toMatchObject({
       status: 'partial',
@@ -155,7 +155,7 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     expect(requests.at(-2).prompt).toContain('Earlier steps, shortened');
   });
 
-  it('breaks a circle of repeated calls', async () => {
+  it('stops a loop of repeated tool calls', async () => {
     const { report } = await diagnose(scriptInvestigation({ steps: () => readLog }));
     expect(report.model.steps).toHaveLength(3);
     expect(report.limitations).toEqual([expect.stringContaining('repeating')]);
@@ -173,11 +173,11 @@ describe.each<Protocol>(['openai', 'anthropic'])('dod diagnose with a model over
     const invented = { source: 'logs', quote: 'FATAL: the disk is corrupted' };
     const findings = [
       modelFinding(invented.quote, { cause: 'disk' }),
-      modelFinding('', { evidence: [invented, { source: 'logs', quote: DECIDING }] }),
-      modelFinding(DECIDING, { resource: { kind: 'Deployment', name: 'ledger' } }),
+      modelFinding('', { evidence: [invented, { source: 'logs', quote: CAUSE_LOG_LINE }] }),
+      modelFinding(CAUSE_LOG_LINE, { resource: { kind: 'Deployment', name: 'ledger' } }),
     ];
     const { report, stdout } = await diagnose(scriptInvestigation({ steps: [readLog], findings }));
-    expect(report.findings).toMatchObject([{ confidence: 0.45, evidence: [{ quote: DECIDING }] }]);
+    expect(report.findings).toMatchObject([{ confidence: 0.45, evidence: [{ quote: CAUSE_LOG_LINE }] }]);
     expect(report.limitations).toEqual([expect.stringContaining('findings 2, quotes 2')]);
     expect(stdout).not.toContain('corrupted');
   });

@@ -7,7 +7,12 @@ import { runDod, startOnCallSystem, startSystem } from '../harness/index.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 
 const cart = { namespace: 'shop', name: 'cart' };
-const stuck = { alertname: 'KubeDeploymentRolloutStuck', severity: 'warning', namespace: 'shop', deployment: 'cart' };
+const rolloutStuckAlert = {
+  alertname: 'KubeDeploymentRolloutStuck',
+  severity: 'warning',
+  namespace: 'shop',
+  deployment: 'cart',
+};
 const imageOn = (cluster) => cluster.get('Deployment', 'shop', 'cart').spec.template.spec.containers[0].image;
 
 let east: Kubernetes;
@@ -49,8 +54,8 @@ describe('two contexts', () => {
     now = system.clock.now;
     breakBoth();
 
-    await system.fire({ ...stuck, cluster: 'west' });
-    const { plan, diagnosis } = await system.until({ state: 'WAITING_CONFIRM' });
+    await system.fire({ ...rolloutStuckAlert, cluster: 'west' });
+    const { plan, diagnosis } = await system.waitForIncident({ state: 'WAITING_CONFIRM' });
     expect(JSON.stringify(diagnosis)).toContain('western ledger');
     const ask = (question) => system.api('POST', '/api/v1/ask', { question });
     expect((await ask('why is cart crashing on west?')).body.answer).toContain('western ledger');
@@ -58,10 +63,10 @@ describe('two contexts', () => {
       status: 400,
       body: { error: expect.stringContaining('east, west') },
     });
-    await system.act('approve', { planId: plan.id });
-    await system.until({ state: 'RESOLVED' });
-    await system.fire({ ...stuck, cluster: 'north' });
-    await system.until({ diagnosis: { status: 'partial', findings: [] }, plan: null }, 'INC-2');
+    await system.actOnIncident('approve', { planId: plan.id });
+    await system.waitForIncident({ state: 'RESOLVED' });
+    await system.fire({ ...rolloutStuckAlert, cluster: 'north' });
+    await system.waitForIncident({ diagnosis: { status: 'partial', findings: [] }, plan: null }, 'INC-2');
 
     expect([imageOn(east), imageOn(west)]).toEqual(['cart:2', 'cart:1']);
     expect([east.requests.length, west.writes.length]).toEqual([0, 1]);
@@ -91,14 +96,17 @@ describe('peers', () => {
 
   it("diagnoses a peer's alert through the peer, and neither plans nor writes", async () => {
     const { hub, peer } = await startHub();
-    await hub.fire({ ...stuck, cluster: 'west' });
-    const incident = await hub.until({ state: 'DOD_NOTIFIED', plan: null });
+    await hub.fire({ ...rolloutStuckAlert, cluster: 'west' });
+    const incident = await hub.waitForIncident({ state: 'DOD_NOTIFIED', plan: null });
     expect(JSON.stringify(incident.diagnosis)).toMatch(/western ledger.*kubectl --context west/);
     expect(JSON.stringify(incident)).toContain('has a dod-agent of its own');
 
     await peer.stopServices();
-    await hub.fire({ ...stuck, deployment: 'till', cluster: 'west' });
-    await hub.until({ diagnosis: { limitations: [expect.stringContaining('west did not answer')] } }, 'INC-2');
+    await hub.fire({ ...rolloutStuckAlert, deployment: 'till', cluster: 'west' });
+    await hub.waitForIncident(
+      { diagnosis: { limitations: [expect.stringContaining('west did not answer')] } },
+      'INC-2',
+    );
     expect([east.requests, west.writes]).toEqual([[], []]);
   });
 

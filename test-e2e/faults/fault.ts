@@ -1,15 +1,15 @@
 import type { Alert } from '@dod/cluster';
 
-/** A namespace of the lab, as a step sees it. `{ns}` in an argument or an alert stands for its name. */
+/** What a step can do in its fault's namespace of the lab. `{ns}` in an argument or an alert stands for its name. */
 export interface FaultNamespace {
   apply(manifests: object[]): Promise<unknown>;
   kubectl(args: string[]): Promise<string>;
   /** The namespace's objects of a core kind, such as `pods`, as the API server gives them. */
   list(plural: string): Promise<any[]>;
   log(pod: string): Promise<string>;
-  until(what: string, look: () => Promise<unknown>): Promise<unknown>;
+  waitUntil(what: string, look: () => Promise<unknown>): Promise<unknown>;
   /** Repeats `work` every ten seconds until the fault has been scored. */
-  keep(work: () => Promise<unknown>): void;
+  repeat(work: () => Promise<unknown>): void;
   /** Stops one of the lab's own programs until the fault has been scored. */
   freeze(program: string): void;
 }
@@ -28,7 +28,10 @@ export interface Fault {
   finds: ExpectedFinding | null;
   /** A second, unrelated fault. The two may be reported in either order. */
   also?: ExpectedFinding;
-  /** What it does beyond its namespace. Faults that add nodes run after the rest, and those that break the cluster run alone. */
+  /**
+   * What it does beyond its namespace. Faults that add nodes run after the rest, and those that break the cluster
+   * run alone.
+   */
   reach?: 'adds-nodes' | 'breaks-cluster';
   /** The part that the lab cannot cause for real, and that is written by hand. */
   staged?: 'log lines' | 'status' | 'alerts' | 'node output';

@@ -67,7 +67,7 @@ const FAMILIES = {
 
 export interface FaultCase extends Fault {
   family: string;
-  /** It says nothing of the fault. */
+  /** A hash, so that the name gives the diagnosis no hint. */
   namespace: string;
   recording: string;
 }
@@ -77,7 +77,7 @@ export const FAULT_CASES: FaultCase[] = Object.entries(FAMILIES).flatMap(([famil
     ...fault,
     family,
     namespace: `team-${createHash('sha256').update(fault.name).digest('hex').slice(0, 6)}`,
-    // By way of the parent folder, so that it also holds from the benchmark's bundle.
+    // The path goes through the parent folder, so that it also resolves from the benchmark's bundle.
     recording: fileURLToPath(new URL(`../faults/recordings/${fault.name}.json.gz`, import.meta.url)),
   })),
 );

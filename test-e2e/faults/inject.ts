@@ -1,4 +1,4 @@
-// Runs a lab of its own, and plants faults in it. Faults add nodes and stop programs, so no other cluster will do.
+// Runs a lab of its own, and injects faults into it. Faults add nodes and stop programs, so no other cluster will do.
 import { execFileSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -22,7 +22,7 @@ const folder = process.env.LAB_DIR ?? join(tmpdir(), 'dod-fault-lab');
 const env = { LAB_PORT: '16444', ...process.env, LAB_DIR: folder };
 const runLabCommand = (...args: string[]) => execFileSync(LAB, args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
 
-/** It is taken down when this process ends. */
+/** Starts the lab, and takes it down when this process ends. */
 export function startLab(): Lab {
   process.once('exit', () => runLabCommand('down'));
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
@@ -33,7 +33,7 @@ export function startLab(): Lab {
   return { api: connectCluster({ kubeconfig }), kubeconfig };
 }
 
-/** Plants a fault, calls `look` once it has taken hold, and clears it away. */
+/** Injects a fault, calls `inspect` once the fault shows, and then removes it. */
 export async function withFault<T>(
   { api }: Lab,
   { namespace, steps }: FaultCase,
@@ -58,8 +58,8 @@ export async function withFault<T>(
     },
     list: (plural) => api.list(`/api/v1/namespaces/${namespace}/${plural}`),
     log: (pod) => api.text(`/api/v1/namespaces/${namespace}/pods/${pod}/log`).catch(() => ''),
-    until: (what, test) => waitFor(what, test, WAIT_TIMEOUT_MS),
-    keep(work) {
+    waitUntil: (what, test) => waitFor(what, test, WAIT_TIMEOUT_MS),
+    repeat(work) {
       const timer = setInterval(() => void work().catch(console.error), 10 * SECOND);
       undo.push(() => clearInterval(timer));
     },
@@ -71,7 +71,7 @@ export async function withFault<T>(
 
   await api.write({ method: 'POST', path: '/api/v1/namespaces', body: { metadata: { name: namespace } } });
   try {
-    await lab.until('the default service account', async () => (await lab.list('serviceaccounts')).length > 0);
+    await lab.waitUntil('the default service account', async () => (await lab.list('serviceaccounts')).length > 0);
     for (const step of steps) await (Array.isArray(step) ? lab.apply(step) : step(lab));
     return await inspect();
   } finally {

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { KINDS, type Kind, KUBECTL, type KubeApi } from '@dod/cluster';
 import type { FaultCase } from './index.ts';
 
-/** Bulky, or about the machine that ran the lab. */
+/** These fields are large, or describe the machine that ran the lab. */
 const OMITTED_FIELDS = new Set([
   'managedFields',
   'kubectl.kubernetes.io/last-applied-configuration',
@@ -12,7 +12,10 @@ const OMITTED_FIELDS = new Set([
   'ca.crt',
 ]);
 
-/** Saves all of a namespace, rather than what one investigation read, so that the recording also serves later analyzers. */
+/**
+ * Saves all of a namespace, rather than what one investigation read, so that the recording also serves later
+ * analyzers.
+ */
 export async function recordNamespace(
   api: KubeApi,
   { namespace, alerts, nodes }: FaultCase,

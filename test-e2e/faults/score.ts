@@ -2,7 +2,7 @@ import type { Finding, Report } from '@dod/investigation';
 import type { ExpectedFinding, Fault } from './fault.ts';
 
 export interface Mismatch {
-  /** The first test that the report failed. */
+  /** The first check that the report failed. */
   on: 'cause' | 'resource' | 'signature' | 'extra finding' | 'status';
   detail: string;
 }

@@ -9,7 +9,7 @@ const listPods = async (lab: FaultNamespace, app: string) =>
 export const waitForPod =
   (app: string, test: (pod: any) => unknown): FaultStep =>
   (lab) =>
-    lab.until(`a pod of ${app}`, async () => (await listPods(lab, app)).some(test));
+    lab.waitUntil(`a pod of ${app}`, async () => (await listPods(lab, app)).some(test));
 
 const waitForContainer = (app: string, test: (status: any) => unknown) =>
   waitForPod(app, ({ status }) =>
@@ -28,7 +28,7 @@ export const waitForReady =
   (...apps: string[]): FaultStep =>
   async (lab) => {
     for (const app of apps) {
-      await lab.until(`${app} to be ready`, async () => {
+      await lab.waitUntil(`${app} to be ready`, async () => {
         const pods = await listPods(lab, app);
         return pods.length > 0 && pods.every(isReady);
       });
@@ -39,7 +39,7 @@ export const waitForReady =
 export const waitForEvent =
   (pattern: RegExp, times = 1): FaultStep =>
   (lab) =>
-    lab.until(`the event ${pattern}`, async () => {
+    lab.waitUntil(`the event ${pattern}`, async () => {
       const matching = (await lab.list('events')).filter((one) => pattern.test(`${one.reason}: ${one.message}`));
       return matching.reduce((sum, one) => sum + (one.count ?? 1), 0) >= times;
     });
@@ -47,12 +47,12 @@ export const waitForEvent =
 export const waitForLog =
   (app: string, pattern: RegExp, times = 4): FaultStep =>
   (lab) =>
-    lab.until(`${app} to log ${pattern}`, async () => {
+    lab.waitUntil(`${app} to log ${pattern}`, async () => {
       const logs = await Promise.all((await listPods(lab, app)).map((pod) => lab.log(pod.metadata.name)));
       return logs.some((log) => log.split('\n').filter((line) => pattern.test(line)).length >= times);
     });
 
-/** For a state that is a fault only because it has lasted. */
+/** Waits a fixed time, for a state that is a fault only once it has lasted. */
 export const waitSeconds =
   (seconds: number): FaultStep =>
   () =>
@@ -74,7 +74,7 @@ export interface NodeOptions {
   spec?: object;
   /** In place of the healthy ones of the same type. */
   conditions?: { type: string; status: string; reason: string; message: string }[];
-  /** Nothing renews its lease, so the cluster soon gives it up. */
+  /** Nothing renews its lease, so the cluster soon marks it as unreachable. */
   silent?: boolean;
 }
 
@@ -100,7 +100,7 @@ export function addFakeNode(name: string, { spec = {}, conditions = [], silent }
     const labels = { pool: name, 'kubernetes.io/hostname': name };
     await lab.apply([manifest('v1', 'Node', name, { spec, status }, { labels })]);
     if (silent) return;
-    lab.keep(() => {
+    lab.repeat(() => {
       const lease = { holderIdentity: name, renewTime: new Date().toISOString().replace('Z', '000Z') };
       return lab.apply([
         manifest('coordination.k8s.io/v1', 'Lease', name, { spec: lease }, { namespace: 'kube-node-lease' }),

@@ -22,7 +22,7 @@ const PEOPLE = {
 
 export const seatalkUser = (name: string) => ({ employee_code: employeeCode(name), email: `${name}@example.com` });
 
-/** A shift with a cluster and one chat, worked as people do. The helpers speak SeaTalk, and return the bot's answer. */
+/** Starts the services with a cluster and one chat. The helpers act as a SeaTalk user, and return the bot's answer. */
 export async function startChatSystem(channel: 'seatalk' | 'slack' = 'seatalk', config: object = {}) {
   let now = () => new Date();
   const [cluster, seatalk, slack] = await Promise.all([
@@ -64,7 +64,7 @@ export async function startChatSystem(channel: 'seatalk' | 'slack' = 'seatalk', 
     audit: async (action: string) =>
       (await system.api('GET', '/api/v1/audit')).body.items.filter((entry: any) => entry.action === action),
 
-    /** INC-1, whose rollback waits for approval. */
+    /** Opens INC-1 for a bad rollout, and returns the id of the rollback plan that waits for approval. */
     async badRollout() {
       cluster.badRollout({ namespace: 'shop', name: 'cart' });
       await system.fire({
@@ -73,7 +73,7 @@ export async function startChatSystem(channel: 'seatalk' | 'slack' = 'seatalk', 
         namespace: 'shop',
         deployment: 'cart',
       });
-      return (await system.until({ state: 'WAITING_CONFIRM' })).plan.id as string;
+      return (await system.waitForIncident({ state: 'WAITING_CONFIRM' })).plan.id as string;
     },
     card: (id = 'INC-1') =>
       eventually(async () => {
@@ -91,13 +91,18 @@ export async function startChatSystem(channel: 'seatalk' | 'slack' = 'seatalk', 
       );
       return answerTo(`event:${event_id}`);
     },
-    async tell(name: string, content: string) {
+    async sendDirectMessage(name: string, content: string) {
       const message = { message_id: randomUUID(), thread_id: null, tag: 'text', text: { content } };
       await seatalk.callback(url, 'message_from_bot_subscriber', { ...seatalkUser(name), message });
       return answerTo(`message:${message.message_id}`);
     },
     /** Posts in the group, and returns the message's id. */
-    async post(name: string, plain_text: string, fields: object = {}, type = 'new_message_received_from_thread') {
+    async postInGroup(
+      name: string,
+      plain_text: string,
+      fields: object = {},
+      type = 'new_message_received_from_thread',
+    ) {
       const mentioned_list = [
         { username: 'Duty Bot', seatalk_id: '7001', employee_code: '', email: '' },
         { username: 'The Dev', seatalk_id: '9002', ...seatalkUser('dev') },

@@ -1,4 +1,4 @@
-// Incidents for the tests of the API and of the daily commands. The test stands in for diagnose and the executor.
+// Starts the console for tests of the API and the CLI. Helpers create incidents in place of diagnose and the executor.
 import { alertReceived, previewActions } from '@dod/events';
 import { createLifetime } from '@dod/runtime';
 import { changeIncident, diagnoses, lockIncident, observations } from '@dod/store';
@@ -56,8 +56,8 @@ export async function startConsoleSystem(config = {}) {
     });
   }
 
-  /** An incident whose rollback waits for an admin. */
-  async function planned(deployment: string, quote = 'FATAL: no route to the database') {
+  /** Opens an incident whose rollback waits for an admin. */
+  async function createPlannedIncident(deployment: string, quote = 'FATAL: no route to the database') {
     const id = await fire(deployment);
     const target = { kind: 'Deployment' as const, namespace: 'shop', name: deployment };
     const actions = [{ type: 'rollback' as const, target, toRevision: 1 }];
@@ -94,7 +94,7 @@ export async function startConsoleSystem(config = {}) {
     call,
     get,
     fire,
-    planned,
+    createPlannedIncident,
     token: async (name: string, role: string, expiresIn?: string) =>
       (await call('POST', '/tokens', { name, role, expiresIn })).body,
     async stop() {

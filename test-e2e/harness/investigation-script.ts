@@ -25,14 +25,14 @@ export const modelFinding = (quote: string, more: object = {}) => ({
 });
 
 interface StageReplies {
-  /** By the step's number, from 1. Where there is none, it reports. */
+  /** The reply to each step, counted from 1. When there is none, the model decides to report. */
   steps?: object[] | ((step: number, request: ModelRequest) => object | undefined);
   deep?: (request: ModelRequest) => ModelReply;
   findings?: object[] | (() => Promise<object[]>);
   recommendations?: object[];
 }
 
-/** A script for the model stand-in, which plays its part in each stage of an investigation. */
+/** A script for the model stand-in, with a reply for each stage of an investigation. */
 export const scriptInvestigation =
   ({ steps = [], deep, findings = [], recommendations = [] }: StageReplies): ModelScript =>
   async (request) => {

@@ -16,7 +16,10 @@ async function startStandIns() {
   return { seatalk, slack, phone };
 }
 
-/** The notifier with its chats. The test plays the other services, by changing incidents in the store. */
+/**
+ * Starts only the notifier and its channels. The test replaces the other services by changing incidents in the
+ * store.
+ */
 export async function startNotifierSystem(configure: (standIns: StandIns) => object) {
   const standIns = await startStandIns();
   const system = await startSystem({ services: ['notifier'], config: configure(standIns) });
@@ -74,8 +77,8 @@ export async function startNotifierSystem(configure: (standIns: StandIns) => obj
       await signal(id, { type: 'planned', planId: plan.id, consent: true, reason: 'Scale it up.' });
     },
 
-    /** Resolves once nothing is owed. Each look moves the clock on by `stepMs`. */
-    drained: (stepMs = 0) =>
+    /** Resolves once no message is pending. Each poll advances the clock by `stepMs`. */
+    waitUntilDelivered: (stepMs = 0) =>
       eventually(async () => {
         clock.advance(stepMs);
         const { rows } = await store.query((db) =>

@@ -15,7 +15,10 @@ function nextWorkingMorning() {
   return day;
 }
 
-/** A running system as the person on call sees it. The shift starts in working hours, and time moves when told to. */
+/**
+ * Starts the services, with helpers to fire alerts, act on incidents and move the clock, which starts in working
+ * hours.
+ */
 export async function startOnCallSystem({ config, ...options }: SystemOptions & { config?: object } = {}) {
   const system = await startSystem({ ...options, config: { time_zone: 'UTC', ...config } });
   const { api, bus, clock, store } = system;
@@ -23,7 +26,7 @@ export async function startOnCallSystem({ config, ...options }: SystemOptions & 
   const starts = new Map<string, string>();
 
   /** Resolves when every message has been handled, and every deadline that is due has fired. */
-  const idle = () =>
+  const waitUntilIdle = () =>
     eventually(async () => {
       const due = await store.query((db) => db.$count(incidents, lte(incidents.deadline, clock.now())));
       expect([due, await store.query((db) => db.$count(outbox)), await bus.backlog()]).toEqual([0, 0, 0]);
@@ -45,51 +48,51 @@ export async function startOnCallSystem({ config, ...options }: SystemOptions & 
 
   async function send(notices: object[]) {
     expect((await api('POST', '/webhook/alertmanager', { version: '4', alerts: notices })).status).toBe(202);
-    await idle();
+    await waitUntilIdle();
   }
 
-  const show = async (id = 'INC-1') => (await api('GET', `/api/v1/incidents/${id}`)).body;
+  const getIncident = async (id = 'INC-1') => (await api('GET', `/api/v1/incidents/${id}`)).body;
 
   return {
     ...system,
-    idle,
+    waitUntilIdle,
     send,
-    show,
+    getIncident,
     fire: (...labelSets: Labels[]) => post('firing', labelSets),
     resolve: (...labelSets: Labels[]) => post('resolved', labelSets),
     incidents: () => store.query((db) => db.select().from(incidents).orderBy(incidents.number)),
     alerts: () => store.query((db) => db.select().from(alerts).orderBy(alerts.key)),
-    /** What people are owed, whether or not a notifier runs. */
-    told: async (kind?: string) =>
+    /** The notifications that were queued, whether or not a notifier runs. */
+    notifications: async (kind?: string) =>
       (await store.query((db) => db.select().from(notifications).orderBy(notifications.id))).filter(
         (one) => !kind || one.kind === kind,
       ),
-    act: (verb: string, body: object = {}, token?: string, id = 'INC-1') =>
+    actOnIncident: (verb: string, body: object = {}, token?: string, id = 'INC-1') =>
       api('POST', `/api/v1/incidents/${id}/${verb}`, body, token),
     token: async (name: string, role: string) =>
       (await api('POST', '/api/v1/tokens', { name, role })).body.token as string,
 
     /** Resolves with the incident once it matches. */
-    until: (expected: Record<string, unknown>, id = 'INC-1') =>
+    waitForIncident: (expected: Record<string, unknown>, id = 'INC-1') =>
       eventually(async () => {
-        const incident = await show(id);
+        const incident = await getIncident(id);
         expect(incident).toMatchObject(expected);
         return incident;
       }),
 
     /** Moves the clock in one jump, as an outage would. */
-    async jump(ms: number) {
+    async jumpClock(ms: number) {
       clock.advance(ms);
-      await idle();
+      await waitUntilIdle();
     },
 
     /** Moves the clock from deadline to deadline, so that each fires on time. */
-    async pass(ms: number) {
+    async passTime(ms: number) {
       const end = clock.now().getTime() + ms;
       while (clock.now().getTime() < end) {
         const [next] = await store.query((db) => db.select({ at: min(incidents.deadline) }).from(incidents));
         clock.set(Math.max(clock.now().getTime(), Math.min(end, next?.at?.getTime() ?? end)));
-        await idle();
+        await waitUntilIdle();
       }
     },
   };

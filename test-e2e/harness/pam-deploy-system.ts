@@ -1,4 +1,5 @@
-// A real `dod up` with a team's script, driven by the real command, with all that it sends to Postgres and NATS recorded.
+// A real `dod up` with a team's script, driven by the real command, with all that it sends to Postgres and NATS
+// recorded.
 import { once } from 'node:events';
 import { lstatSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, connect, createServer } from 'node:net';
@@ -70,8 +71,8 @@ export async function startPamDeploySystem(script?: string) {
     kill: () => server.stop('SIGKILL'),
     restart: async () => void (server = await up()),
     temporaryFiles: () => listFiles(temporary),
-    /** Everywhere that a secret could have gone. */
-    traces: () => ({
+    /** Everything that was sent, printed or written, so that a test can search it for a secret. */
+    capturedOutput: () => ({
       database: toDatabase.text(),
       nats: toNats.text(),
       printed: JSON.stringify(outputs),

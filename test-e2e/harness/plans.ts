@@ -1,4 +1,4 @@
-// Stands in for the services before the executor, so that its tests choose the plan and the moment of approval.
+// Stores and approves plans directly, so that the executor's tests choose the plan and the moment of approval.
 import { policyOf } from '@dod/config';
 import { planApproved, previewActions } from '@dod/events';
 import { openIncident } from '@dod/lifecycle';
@@ -38,7 +38,7 @@ export async function proposePlan(system: System, actions: any[], { kind = 'fix'
     incidentId,
     previews,
     incident,
-    /** `announced: false` loses the message. */
+    /** `announced: false` stores the approval without publishing it, as if the message had been lost. */
     approve: ({ unattended = false, announced = true } = {}) =>
       store.transaction(async (tx) => {
         const targets = previews.map(({ uid, priors }) => ({ target: uid, uid, priors }));

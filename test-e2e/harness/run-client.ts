@@ -14,23 +14,23 @@ export function createRunClient({ api, url, adminToken }: { api: Api; url: strin
     if (reply.status !== 200) throw new Error(`${method} ${path}: ${JSON.stringify(reply.body)}`);
     return reply.body;
   };
-  /** The run, once it waits or has ended. */
-  const rested = (timeoutMs?: number) =>
+  /** Resolves with the run once it has ended or waits for a person. */
+  const waitUntilStopped = (timeoutMs?: number) =>
     eventually(async () => {
       const run = await call('GET', '');
       return run.status !== 'running' && run;
     }, timeoutMs);
   async function say(choice: string, more = {}) {
-    const { question } = await rested();
+    const { question } = await waitUntilStopped();
     await call('POST', '/confirm', { questionId: question?.id, choice, ...more });
   }
   return {
     id,
     call,
-    rested,
+    waitUntilStopped,
     say,
-    /** Answers, and waits for the next rest. */
-    answer: (choice: string, more = {}) => say(choice, more).then(() => rested()),
+    /** Answers, and waits until the run stops again. */
+    answer: (choice: string, more = {}) => say(choice, more).then(() => waitUntilStopped()),
     report: () => call('GET', '/report'),
     /** Resolves when the run has ended. */
     async events(headers = {}) {

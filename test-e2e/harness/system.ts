@@ -7,7 +7,7 @@ import { createLogger, createMetrics } from '@dod/telemetry';
 import { stringify } from 'yaml';
 
 export interface SystemOptions {
-  /** As in the file: an object, or YAML text. */
+  /** The configuration, as an object or as YAML text. */
   config?: object | string;
   services?: readonly ServiceName[];
   /** The path of a kubeconfig that the test made. */
@@ -61,7 +61,7 @@ export async function startSystem({ config: given = {}, services = SERVICE_NAMES
   });
   const cleanUps: (() => Promise<unknown>)[] = [database.remove, nats.remove];
 
-  /** What one process would be: its own port, connections and metrics. */
+  /** Starts another replica of the services, with its own port, connections and metrics. */
   async function addCopy(names: readonly ServiceName[] = services) {
     const metrics = createMetrics({ process: false });
     const listener = await createListener({ host: '127.0.0.1', port: 0, log, metrics });

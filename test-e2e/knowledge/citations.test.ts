@@ -68,8 +68,8 @@ it.each(['/ask', '/query'])('answers %s with passages and sources, or says that 
 });
 
 it('answers in a chat, in either language', async () => {
-  expect(await chat.tell('dev', 'how do I use ledgerctl?')).toMatch(
+  expect(await chat.sendDirectMessage('dev', 'how do I use ledgerctl?')).toMatch(
     /\[1\] Ledger settlement › Mitigation \(https:.*\n {2}Replay/,
   );
-  expect(await chat.tell('dev', '如何处理镜像拉取失败')).toContain('built-in/zh-CN/start-up.md');
+  expect(await chat.sendDirectMessage('dev', '如何处理镜像拉取失败')).toContain('built-in/zh-CN/start-up.md');
 });

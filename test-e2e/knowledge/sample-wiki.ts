@@ -1,4 +1,5 @@
-// A made-up company's wiki, by file name. Pages overlap on purpose: several are about pools, disks, lag or certificates.
+// A made-up company's wiki, by file name. Pages overlap on purpose: several are about pools, disks, lag or
+// certificates.
 const sh = (command: string) => `\`\`\`sh\n${command}\n\`\`\``;
 
 export const WIKI: Record<string, string> = {

@@ -99,7 +99,7 @@ it('takes any text, and stores no secret', async () => {
   expect((await add('big.md', 'x'.repeat(5 * 2 ** 20 + 1))).body.problems).toEqual([expect.stringContaining('5 MB')]);
 });
 
-it('has kept the count of every term right', async () => {
+it('keeps its term counts correct after all these changes', async () => {
   const { rows } = await system.store.query((db) =>
     db.execute(sql`select term from knowledge_terms full join (
       select term, count(*) as real from knowledge_chunks, unnest(tsvector_to_array(terms)) term group by term) counted

@@ -28,7 +28,7 @@ describe.each(['cloud', 'data-center'] as const)('Confluence %s', (edition) => {
     for (const [id, name] of ANIMALS.entries())
       wiki.pages.set(id, { space: 'OPS', title: `Page ${id}`, storage: `<p>Feed the ${name}.</p>` });
     wiki.pages.set(99, { space: 'HR', title: 'Salaries', storage: '<p>Confidential</p>' });
-    Object.assign(wiki.trouble, { throttled: 2, dropped: 1, failsAbove: 20 });
+    Object.assign(wiki.failures, { throttled: 2, dropped: 1, failsAbove: 20 });
     const config = { confluence: { ...wiki.config, spaces: ['OPS'] }, runbooks: [{ path }] };
     system = await startSystem({ config, services: ['learning', 'console'] });
   });
@@ -59,7 +59,7 @@ describe.each(['cloud', 'data-center'] as const)('Confluence %s', (edition) => {
   it('leaves the index whole when a sync fails half-way, or the space looks empty', async () => {
     for (const id of [3, 4, 5, 6, 7]) edit(id, '<p>Feed the narwhal.</p>');
     wiki.pages.delete(0);
-    wiki.trouble.bodiesLeft = 4;
+    wiki.failures.bodiesLeft = 4;
     expect(await sync()).toMatchObject({ indexed: 0, removed: 0, problems: [expect.stringContaining('503')] });
     const pages = [...wiki.pages];
     wiki.pages.clear();
@@ -69,7 +69,7 @@ describe.each(['cloud', 'data-center'] as const)('Confluence %s', (edition) => {
     ]);
 
     for (const [id, page] of pages) wiki.pages.set(id, page);
-    wiki.trouble.bodiesLeft = Infinity;
+    wiki.failures.bodiesLeft = Infinity;
     expect(await sync()).toMatchObject({ indexed: 5, removed: 1, problems: [] });
   });
 
@@ -80,7 +80,7 @@ describe.each(['cloud', 'data-center'] as const)('Confluence %s', (edition) => {
       await eventually(async () => expect(await search('axolotl')).toHaveLength(1));
     });
   else
-    it('keeps a folder that is away, and forgets what is no longer configured', async () => {
+    it('keeps a folder that is down, and forgets what is no longer configured', async () => {
       renameSync(path, `${path}-away`);
       expect((await sync('folder:')).problems).toEqual([expect.stringContaining('ENOENT')]);
       expect(await search('tusks')).toHaveLength(1);

@@ -16,7 +16,7 @@ export async function kubectl(args: string[], input?: object) {
   return (await running).stdout;
 }
 
-/** Polls until `look` gives something truthy, and returns that. Real pods take their time, so it is patient. */
+/** Polls until `look` gives something truthy, and returns that. The timeout is long, since real pods are slow. */
 export async function waitFor<T>(what: string, look: () => Promise<T>, timeoutMs = 150_000) {
   for (const deadline = Date.now() + timeoutMs; Date.now() < deadline; await sleep(1000)) {
     const seen = await look();

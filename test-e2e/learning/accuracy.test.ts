@@ -4,7 +4,7 @@ import { measureSimilarity } from './measure-similarity.ts';
 import { measureTuning } from './measure-tuning.ts';
 import { SIMULATED_TEAMS } from './simulated-feedback.ts';
 
-it('keeps to its figures on the model-labelled sets', () => {
+it('meets its accuracy targets on the model-labelled sets', () => {
   expect(measureDecisions().misses).toEqual([]);
   expect(measureSimilarity().misses).toEqual([]);
   const { tuned, untuned, lateSteps, largestStep } = measureTuning(SIMULATED_TEAMS[0]!, 1);

@@ -15,30 +15,30 @@ const get = async (path: string) => (await chat.api('GET', `/api/v1${path}`)).bo
 const post = (path: string, body: object = {}, token?: string) => chat.api('POST', `/api/v1${path}`, body, token);
 const dod = (...args: string[]) => runDod(args, { env: { DOD_URL: chat.url, DOD_TOKEN: chat.adminToken } });
 
-it('asks whoever resolved an incident what happened, and takes the answer down', async () => {
+it('asks whoever resolved an incident what happened, and records the answer', async () => {
   await chat.fire(lag);
   const thread_id = await chat.card();
-  await chat.answerTo(`message:${await chat.post('banker', 'resolve', { thread_id })}`);
+  await chat.answerTo(`message:${await chat.postInGroup('banker', 'resolve', { thread_id })}`);
   await eventually(async () =>
     expect(await chat.answers()).toContainEqual(
       expect.objectContaining({ key: 'account INC-1', threadId: thread_id, status: 'delivered' }),
     ),
   );
 
-  await chat.post('dev', 'that was a long night for everyone', { thread_id });
+  await chat.postInGroup('dev', 'that was a long night for everyone', { thread_id });
   const say = async (name: string, text: string) =>
-    chat.answerTo(`message:${await chat.post(name, text, { thread_id })}`);
+    chat.answerTo(`message:${await chat.postInGroup(name, text, { thread_id })}`);
   expect(await say('stranger', 'fix: delete everything')).toMatch(/operator/);
   expect(await say('banker', 'a wedged partition, with password=hunter2hunter2')).toMatch(/recorded.*fix:/s);
   expect(await say('banker', 'Fix: restarted ledger')).toMatch(/recorded/);
-  expect((await chat.show()).feedback).toMatchObject([
+  expect((await chat.getIncident()).feedback).toMatchObject([
     { author: 'banker@example.com', verdict: null, actualRootCause: expect.stringMatching(/wedged.*\[redacted/) },
     { actualResolution: 'restarted ledger' },
   ]);
 });
 
 it('shows that the next time, as a similar incident and as a pattern', async () => {
-  await chat.act('close');
+  await chat.actOnIncident('close');
   await chat.resolve(lag);
   await chat.fire(lag);
   await chat.fire({ ...lag, deployment: 'teller' });
@@ -58,9 +58,9 @@ it('shows that the next time, as a similar incident and as a pattern', async () 
 });
 
 it('reports accuracy by service, by the latest verdict on each incident', async () => {
-  expect((await chat.act('feedback', {})).status).toBe(400);
-  await chat.act('feedback', { verdict: 'incorrect' });
-  await chat.act('feedback', { verdict: 'helpful' });
+  expect((await chat.actOnIncident('feedback', {})).status).toBe(400);
+  await chat.actOnIncident('feedback', { verdict: 'incorrect' });
+  await chat.actOnIncident('feedback', { verdict: 'helpful' });
   expect((await dod('feedback', '3', 'incorrect', '--cause', 'a full disk')).code).toBe(0);
   expect(await get('/accuracy')).toMatchObject({
     judged: 2,
@@ -113,23 +113,23 @@ it('drafts an SOP, which an admin approves before it is offered for its own patt
   chat.cluster.deploy({ namespace: 'bank', name: 'ledger' });
   const again = await eventually(async () => {
     for (const open of (await get('/incidents?state=open')).items)
-      for (const verb of ['resolve', 'close']) await chat.act(verb, {}, undefined, open.id);
+      for (const verb of ['resolve', 'close']) await chat.actOnIncident(verb, {}, undefined, open.id);
     await chat.resolve(lag);
     await chat.fire(lag);
-    const incident = await chat.show((await chat.incidents()).at(-1)!.id);
+    const incident = await chat.getIncident((await chat.incidents()).at(-1)!.id);
     expect(incident.plan).toMatchObject({ kind: 'sop', actions: [{ type: 'restart', target: { name: 'ledger' } }] });
     return incident;
   });
   await chat.fire({ ...lag, deployment: 'vault' });
-  await chat.until({ plan: null, decision: { action: 'escalate' } }, (await chat.incidents()).at(-1)!.id);
+  await chat.waitForIncident({ plan: null, decision: { action: 'escalate' } }, (await chat.incidents()).at(-1)!.id);
   expect(chat.cluster.writes).toEqual([]);
-  await chat.act('approve', { planId: again.plan.id }, undefined, again.id);
+  await chat.actOnIncident('approve', { planId: again.plan.id }, undefined, again.id);
   await eventually(async () => expect((await get('/patterns')).items[0].recommendation.kind).toBe('sop'));
   expect(chat.cluster.writes).toHaveLength(1);
 });
 
 it('recommends what a person gave as the reason for resolving', async () => {
   const { id } = (await chat.incidents()).at(-1)!;
-  await chat.act('resolve', { reason: 'unsealed it' }, undefined, id);
+  await chat.actOnIncident('resolve', { reason: 'unsealed it' }, undefined, id);
   expect((await get(`/incidents/${id}/pattern`)).recommendation).toEqual({ kind: 'manual', text: 'unsealed it' });
 });

@@ -1,4 +1,4 @@
-// Shadow, replay, tuning and the fall back, with the policy that they act on.
+// Shadow mode, replayed decisions, threshold tuning, and the automatic fall back to approval.
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -27,20 +27,20 @@ afterAll(async () => {
 const get = async (path: string) => (await system.api('GET', `/api/v1${path}`)).body;
 const post = (path: string, body: object = {}, token?: string) => system.api('POST', `/api/v1${path}`, body, token);
 
-async function opened(labels: Record<string, string>) {
+async function openIncident(labels: Record<string, string>) {
   await system.fire({ alertname: 'KubeDeploymentRolloutStuck', severity: 'warning', ...labels });
   const { id } = (await system.incidents()).findLast(({ subject }) => subject?.name === labels.deployment)!;
-  return system.until({ decision: { action: expect.any(String) } }, id);
+  return system.waitForIncident({ decision: { action: expect.any(String) } }, id);
 }
 
 function badRollout(namespace: string, name: string) {
   cluster.badRollout({ namespace, name });
-  return opened({ namespace, deployment: name });
+  return openIncident({ namespace, deployment: name });
 }
 
-it('reports what it would have done out of shadow', async () => {
+it('reports what it would have done outside shadow mode', async () => {
   await badRollout('dark', 'lamp');
-  await opened({ namespace: 'dark', deployment: 'absent', severity: 'critical' });
+  await openIncident({ namespace: 'dark', deployment: 'absent', severity: 'critical' });
   expect(await get('/shadow')).toMatchObject({
     total: 2,
     pages: 1,
@@ -50,7 +50,7 @@ it('reports what it would have done out of shadow', async () => {
     ],
   });
   expect((await get('/shadow?autonomy=approve')).byAction.await_approval).toBe(1);
-  expect([cluster.writes, await system.told()]).toEqual([[], []]);
+  expect([cluster.writes, await system.notifications()]).toEqual([[], []]);
 });
 
 it('replays decisions under a changed file, whose secrets need not be set', async () => {
@@ -85,7 +85,7 @@ it('no longer offers a fix that failed twice running', async () => {
 });
 
 /** Thirty past plans of one score, with the same opinion on each. */
-async function judge(name: string, riskScore: number, shouldEscalate: boolean) {
+async function seedPlanFeedback(name: string, riskScore: number, shouldEscalate: boolean) {
   await system.store.transaction(async ({ db, now: createdAt }) => {
     const [plan] = await db.select().from(plans);
     const [model] = await db.select().from(decisions).where(eq(decisions.incidentId, 'INC-1'));
@@ -98,7 +98,7 @@ async function judge(name: string, riskScore: number, shouldEscalate: boolean) {
 }
 
 it('tightens a threshold by itself, and loosens one only for an admin', async () => {
-  await Promise.all([judge('shop', 45, true), judge('bank', 80, false)]);
+  await Promise.all([seedPlanFeedback('shop', 45, true), seedPlanFeedback('bank', 80, false)]);
   await eventually(async () =>
     expect((await get('/tunings')).items).toMatchObject([
       { id: 2, team: 'bank', from: 60, to: 66, status: 'proposed' },
@@ -130,18 +130,18 @@ it('tightens a threshold by itself, and loosens one only for an admin', async ()
 
 it('falls back to approve when too many incidents are misjudged, and says so', async () => {
   for (const deployment of ['a', 'b', 'c'])
-    await system.act(
+    await system.actOnIncident(
       'feedback',
       { verdict: 'incorrect' },
       undefined,
-      (await opened({ namespace: 'bank', deployment })).id,
+      (await openIncident({ namespace: 'bank', deployment })).id,
     );
   const [alarm] = await eventually(async () => {
     const found = (await system.incidents()).filter(({ title }) => title.startsWith('AutonomyFellBack'));
     expect(found).toMatchObject([{ team: 'bank', state: 'DOD_NOTIFIED' }]);
     return found;
   });
-  expect(await system.told('card')).toContainEqual(expect.objectContaining({ incidentId: alarm!.id }));
+  expect(await system.notifications('card')).toContainEqual(expect.objectContaining({ incidentId: alarm!.id }));
   expect((await get('/fall-backs')).items).toMatchObject([
     { team: 'bank', reasons: [expect.stringMatching(/^3 of 3/)] },
   ]);
@@ -149,6 +149,6 @@ it('falls back to approve when too many incidents are misjudged, and says so', a
 
   expect((await post('/fall-backs/1/lift', {}, await system.token('lead', 'operator'))).status).toBe(403);
   await post('/fall-backs/1/lift');
-  await system.until({ state: 'RESOLVED' }, alarm!.id);
+  await system.waitForIncident({ state: 'RESOLVED' }, alarm!.id);
   expect((await badRollout('bank', 'safe')).decision.action).toBe('await_consent');
 });

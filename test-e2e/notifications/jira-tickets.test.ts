@@ -12,23 +12,26 @@ afterEach(async () => {
 
 const disk = { alertname: 'DiskFull {noformat}[~admin]', severity: 'critical', host: 'db-7' };
 
-async function begin(edition: 'cloud' | 'data-center', config: object = {}) {
+async function setUp(edition: 'cloud' | 'data-center', config: object = {}) {
   jira = await startJira(edition);
   system = await startOnCallSystem({ config: { jira: jira.config, ...config } });
 }
 
 describe.each(['cloud', 'data-center'] as const)('Jira %s', (edition) => {
   it('gets one issue for an unanswered incident, closed and reopened with it', async () => {
-    await begin(edition);
+    await setUp(edition);
     await system.addCopy(['notifier']);
     await system.fire(disk);
-    await system.jump(10 * MINUTE);
-    await system.until({ state: 'EVENT_CREATED', ticket: { key: 'OPS-1', url: `${jira.config.url}/browse/OPS-1` } });
+    await system.jumpClock(10 * MINUTE);
+    await system.waitForIncident({
+      state: 'EVENT_CREATED',
+      ticket: { key: 'OPS-1', url: `${jira.config.url}/browse/OPS-1` },
+    });
     await system.resolve(disk);
     await eventually(() => expect(jira.issues).toMatchObject([{ status: 'done', comments: [expect.anything()] }]));
 
     await system.fire(disk);
-    await system.jump(10 * MINUTE);
+    await system.jumpClock(10 * MINUTE);
     await eventually(() => expect(jira.issues).toMatchObject([{ status: 'new' }]));
     expect(jira.issues[0]!.fields.summary).toBe('INC-1: DiskFull {noformat}[~admin] on host db-7');
     const markup = JSON.stringify(jira.issues[0]!.fields.description).match(/\{noformat\}/g);
@@ -36,31 +39,31 @@ describe.each(['cloud', 'data-center'] as const)('Jira %s', (edition) => {
   });
 
   it('gets no second issue when the answer to the first was lost', async () => {
-    await begin(edition);
-    jira.trouble.loseAnswers = true;
+    await setUp(edition);
+    jira.failures.loseAnswers = true;
     await system.fire(disk);
-    await system.jump(10 * MINUTE);
-    await system.until({ ticket: { key: null, error: expect.stringContaining('504') } });
-    await system.jump(MINUTE);
-    await system.until({ ticket: { key: 'OPS-1', error: null } });
+    await system.jumpClock(10 * MINUTE);
+    await system.waitForIncident({ ticket: { key: null, error: expect.stringContaining('504') } });
+    await system.jumpClock(MINUTE);
+    await system.waitForIncident({ ticket: { key: 'OPS-1', error: null } });
     expect(jira.issues).toHaveLength(1);
   });
 });
 
 it('gives a team one ticket for a storm, in its own project, and closes it with the last incident', async () => {
-  await begin('cloud', { teams: [{ name: 'shop', matchers: ['team="shop"'], jira_project: 'SHOP' }] });
+  await setUp('cloud', { teams: [{ name: 'shop', matchers: ['team="shop"'], jira_project: 'SHOP' }] });
   const storm = Array.from({ length: 150 }, (_, index) => ({ ...disk, team: 'shop', host: `db-${index}` }));
   await system.fire(storm[0]!, disk);
-  await system.jump(MINUTE);
+  await system.jumpClock(MINUTE);
   await system.fire(...storm.slice(1));
-  await system.jump(9 * MINUTE);
+  await system.jumpClock(9 * MINUTE);
   await eventually(() => expect(jira.issues).toHaveLength(2));
-  await system.jump(2 * MINUTE);
+  await system.jumpClock(2 * MINUTE);
   const issue = jira.issues.find(({ key }) => key.startsWith('SHOP'))!;
   await eventually(() => expect(JSON.stringify(issue.comments)).toContain('and 69 more'));
 
   await system.resolve(...storm);
-  await system.jump(2 * MINUTE);
+  await system.jumpClock(2 * MINUTE);
   await eventually(() => expect(issue.status).toBe('done'));
   expect(jira.issues.map(({ status }) => status).sort()).toEqual(['done', 'new']);
 });

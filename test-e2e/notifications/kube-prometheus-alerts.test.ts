@@ -34,7 +34,7 @@ it('wakes someone only for what is critical', async () => {
   /** Watchdog repeats each hour here, which keeps the test short. */
   async function hours(count: number) {
     for (let hour = 0; hour < count; hour++) {
-      await system.pass(HOUR);
+      await system.passTime(HOUR);
       await system.fire(watchdog);
     }
   }
@@ -42,7 +42,7 @@ it('wakes someone only for what is critical', async () => {
     receiver.messages.filter(({ kind, event }) => kind === 'page' && event !== 'repeat').map(({ title }) => title);
 
   try {
-    await system.jump(12 * HOUR);
+    await system.jumpClock(12 * HOUR);
     cluster.deploy({ namespace: 'shop', name: 'search' }, 24 * 60);
     await system.fire(watchdog, alert('InfoInhibitor', 'none', { ...prometheus, namespace: 'shop' }));
 
@@ -81,7 +81,7 @@ it('wakes someone only for what is critical', async () => {
     );
     await hours(2);
 
-    // 01:00: two runs of a CronJob fail, and a node and a volume grumble.
+    // 01:00: two runs of a CronJob fail, and a node and a volume raise warnings.
     await system.fire(
       alert('KubeJobFailed', 'warning', {
         ...stateMetrics,
@@ -105,7 +105,7 @@ it('wakes someone only for what is critical', async () => {
       alert('KubeCPUOvercommit', 'warning', prometheus),
     );
     await hours(2);
-    expect(await system.told('page')).toEqual([]);
+    expect(await system.notifications('page')).toEqual([]);
 
     // 03:00: the volume is about to be full. The person on call wakes, acknowledges, and sleeps again.
     const full = alert('KubePersistentVolumeFillingUp', 'critical', {
@@ -114,9 +114,9 @@ it('wakes someone only for what is critical', async () => {
       persistentvolumeclaim: 'orders-data',
     });
     await system.fire(full);
-    const [page] = await system.told('page');
-    await system.pass(5 * MINUTE);
-    await system.act('ack', {}, undefined, page!.incidentId);
+    const [page] = await system.notifications('page');
+    await system.passTime(5 * MINUTE);
+    await system.actOnIncident('ack', {}, undefined, page!.incidentId);
     await system.resolve(full, { ...full, severity: 'warning' });
     await hours(5);
 
@@ -135,7 +135,7 @@ it('wakes someone only for what is critical', async () => {
 
     // 09:05: the working day begins, and what waited escalates.
     await hours(1);
-    expect((await system.told('page')).map(({ event }) => event)).toEqual([
+    expect((await system.notifications('page')).map(({ event }) => event)).toEqual([
       'severity_raised',
       'repeat',
       'no_response',

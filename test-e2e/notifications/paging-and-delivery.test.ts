@@ -47,10 +47,10 @@ const about = (id, list = all.messages) => list.filter(({ incidentId }) => incid
 const kinds = (id) => about(id).map(({ kind }) => kind);
 const rows = (id) =>
   system.store.query((db) => db.select().from(deliveries).where(eq(deliveries.incidentId, id)).orderBy(deliveries.id));
-const rowsAre = (id, expected) => eventually(async () => expect(await rows(id)).toMatchObject(expected));
+const waitForDeliveries = (id, expected) => eventually(async () => expect(await rows(id)).toMatchObject(expected));
 const consentAt = async (id) => (await system.store.query((db) => findIncident(db, id)))!.consentAt;
 
-/** Holds back the answers to the messages that `which` picks, until the result is called. */
+/** Delays the answers to the messages that `which` picks, until the returned function is called. */
 function hold(receiver, which) {
   let release = () => {};
   const released = new Promise<number>((resolve) => (release = () => resolve(204)));
@@ -87,14 +87,14 @@ describe('notifier', () => {
         { kind: 'page', state: 'EVENT_CREATED', teamLead: 'lead@example.com' },
       ]),
     );
-    await rowsAre(await open('critical', 'other'), [{ channel: 'all', status: 'delivered' }]);
+    await waitForDeliveries(await open('critical', 'other'), [{ channel: 'all', status: 'delivered' }]);
   });
 
-  it('waits as asked, and delivers in order under the same id after an outage and a restart', async () => {
+  it('honours Retry-After, and delivers in order under the same id after an outage and a restart', async () => {
     all.answerWith(() => ({ status: 429, headers: { 'retry-after': '120' } }));
     const id = await open('warning');
     await signal(id, { type: 'resolved', actor: 'admin@example.com', reason: 'Fixed.' });
-    await rowsAre(id, [{ attempts: 1, error: 'The webhook answered 429.' }, { attempts: 0 }]);
+    await waitForDeliveries(id, [{ attempts: 1, error: 'The webhook answered 429.' }, { attempts: 0 }]);
     expect((await rows(id))[0]!.nextAttemptAt.getTime() - system.clock.now().getTime()).toBeGreaterThan(90 * SECOND);
     await system.stopServices();
     all.answerWith(() => 204);
@@ -109,7 +109,7 @@ describe('notifier', () => {
     const id = await open('warning');
     await raise(id);
     const error = expect.stringContaining('307');
-    await rowsAre(id, [
+    await waitForDeliveries(id, [
       { status: 'failed', error },
       { status: 'owed', error },
     ]);
@@ -140,10 +140,10 @@ describe('notifier', () => {
       system.clock.advance(15 * SECOND);
       expect(kinds(id)).toEqual(['page']);
     });
-    await rowsAre(id, [{ status: 'superseded' }, { status: 'delivered' }]);
+    await waitForDeliveries(id, [{ status: 'superseded' }, { status: 'delivered' }]);
   });
 
-  it('starts the time to object only once the plan has been delivered', async () => {
+  it('starts the objection window only once the plan has been delivered', async () => {
     const release = hold(all, ({ plan }) => plan);
     const id = await open('warning');
     await propose(id);
@@ -157,12 +157,12 @@ describe('notifier', () => {
     await eventually(async () => expect(await consentAt(id)).not.toBeNull());
   });
 
-  it('gathers info into one digest, which is no consent', async () => {
+  it('gathers info alerts into one digest, which does not count as consent', async () => {
     const [first, second] = [await open('info'), await open('info')];
     await propose(second);
-    await rowsAre(second, [{ queue: 'gathering' }, { queue: 'gathering' }]);
+    await waitForDeliveries(second, [{ queue: 'gathering' }, { queue: 'gathering' }]);
     system.clock.advance(HOUR);
-    await rowsAre(second, [{ status: 'delivered' }, { status: 'delivered' }]);
+    await waitForDeliveries(second, [{ status: 'delivered' }, { status: 'delivered' }]);
     expect(all.messages.filter(({ kind }) => kind === 'digest')).toMatchObject([
       { total: 2, items: [{ incidentId: second, state: 'WAITING_CONFIRM' }, { incidentId: first }] },
     ]);
@@ -173,7 +173,7 @@ describe('notifier', () => {
     const copy = await system.addCopy();
     const ids = await Promise.all(Array.from({ length: 30 }, () => open('warning')));
     await Promise.all(ids.map(raise));
-    for (const id of ids) await rowsAre(id, [{ status: 'delivered' }, { status: 'delivered' }]);
+    for (const id of ids) await waitForDeliveries(id, [{ status: 'delivered' }, { status: 'delivered' }]);
     await copy.stop();
     expect(ids.map(kinds)).toEqual(ids.map(() => ['card', 'page']));
   });

@@ -18,7 +18,7 @@ beforeAll(async () => {
     ],
   }));
 });
-// Quotas fill up again.
+// Lets the rate limits reset.
 beforeEach(() => system.clock.advance(MINUTE));
 afterEach(() => system.seatalk.failWith(() => undefined));
 afterAll(() => system.stop());
@@ -40,9 +40,9 @@ describe('cards', () => {
       const annotations = { summary: 'No cart answers', runbook_url: 'https://runbooks.example.com/cart' };
       const alerts = [{ status: 'firing', labels, annotations, startsAt: system.clock.now().toISOString() }];
       for (let sent = 0; sent < 50; sent++) await system.api('POST', '/webhook/alertmanager', { version: '4', alerts });
-      await system.idle();
+      await system.waitUntilIdle();
       await eventually(() => expect(seatalk.directTo('admin@example.com')).toHaveLength(1));
-      await system.act('ack');
+      await system.actOnIncident('ack');
       await eventually(() => expect(seatalk.messages.map(({ text }) => text).join()).toContain('owns it'));
       expect(seatalk.directTo('admin@example.com')).toHaveLength(1);
       expect(seatalk.cards()).toMatchObject([{ group: 'g-ops', text: expect.stringContaining('No cart answers') }]);
@@ -55,13 +55,13 @@ describe('cards', () => {
 
   it('updates the card in place, with progress in its thread and buttons only while they apply', async () => {
     const id = await system.open('warning');
-    await system.drained();
+    await system.waitUntilDelivered();
     expect(cardsOf(id)).toMatchObject([{ group: 'g-shop', buttons: [`ack:${id}`] }]);
     await system.propose(id);
-    await system.drained();
+    await system.waitUntilDelivered();
     expect(cardsOf(id)[0]!.buttons).toEqual([`approve:${id}:plan-${id}`, `reject:${id}:plan-${id}`, `ack:${id}`]);
     await resolve(id);
-    await system.drained();
+    await system.waitUntilDelivered();
     expect(cardsOf(id)).toMatchObject([{ updates: 2, buttons: [], text: expect.stringContaining('Resolved') }]);
     expect(threadOf(id).map(({ text }) => text)).toEqual([
       expect.stringMatching(/Scale it up\.\nIt runs by itself 30s/),
@@ -72,14 +72,14 @@ describe('cards', () => {
 
   it('counts consent only from a card that was delivered with the whole plan', async () => {
     const [id, long] = [await system.open('warning'), await system.open('warning')];
-    await system.drained();
+    await system.waitUntilDelivered();
     system.seatalk.failWith((path) => (path.endsWith('/update') ? 2 : undefined));
     await system.propose(id);
     await eventually(async () => expect((await system.deliveries(id))[1]!.error).toContain('code 2'));
     expect((await system.incident(id)).consentAt).toBeNull();
     system.seatalk.failWith(() => undefined);
     await system.propose(long, [{ path: 'data', before: 'a', after: 'b'.repeat(2000) }]);
-    await system.drained(100);
+    await system.waitUntilDelivered(100);
     expect((await system.incident(id)).consentAt).not.toBeNull();
     expect((await system.incident(long)).consentAt).toBeNull();
     expect(cardsOf(long)[0]!.text).toContain('too long to show');
@@ -87,10 +87,10 @@ describe('cards', () => {
 
   it('sends a new card once the old one is too old to edit', async () => {
     const id = await system.open('warning');
-    await system.drained();
+    await system.waitUntilDelivered();
     system.clock.advance(8 * DAY);
     await resolve(id);
-    await system.drained();
+    await system.waitUntilDelivered();
     expect(cardsOf(id).map(({ text }) => text.includes('Resolved'))).toEqual([false, true]);
   });
 
@@ -98,7 +98,7 @@ describe('cards', () => {
     const ids = await system.openMany(2, 'info', () => 'shop');
     await eventually(async () => expect(await system.deliveries(ids[1]!)).toHaveLength(1));
     system.clock.advance(HOUR);
-    await system.drained();
+    await system.waitUntilDelivered();
     expect(about(ids[0])).toMatchObject([{ group: 'g-shop', text: expect.stringContaining(`${ids[1]} Cart`) }]);
   });
 });
@@ -106,11 +106,11 @@ describe('cards', () => {
 describe('pages', () => {
   it('writes to whoever is on duty and mentions them, again, and then to the lead as well', async () => {
     const id = await system.open('critical', 'shop', '<mention-tag target="seatalk://user?id=0"/> **down**');
-    await system.drained();
+    await system.waitUntilDelivered();
     for (let repeats = 0; repeats < 2; repeats++) {
       system.clock.advance(5 * MINUTE);
       await system.signal(id, { type: 'deadline' });
-      await system.drained();
+      await system.waitUntilDelivered();
     }
     expect(paged(id).sort()).toEqual(['e_lead', 'e_oncall', 'e_oncall', 'e_oncall']);
     expect(threadOf(id).map(({ mentions }) => mentions.join())).toEqual([
@@ -126,19 +126,19 @@ describe('pages', () => {
   it('pages the assignee', async () => {
     const id = await system.open('warning');
     await system.signal(id, { type: 'assigned', actor: 'admin@example.com', assignee: 'dev@example.com' });
-    await system.drained();
+    await system.waitUntilDelivered();
     expect(paged(id)).toEqual(['e_dev']);
   });
 
   it('reaches the default group and the admins when no team matches', async () => {
     const id = await system.open('critical', null);
-    await system.drained();
+    await system.waitUntilDelivered();
     expect([cardsOf(id)[0]!.group, paged(id)]).toEqual(['g-ops', ['e_admin']]);
   });
 
-  it('goes past a person and a group that cannot be reached, and says so', async () => {
+  it('skips a person and a group that cannot be reached, and says so', async () => {
     const id = await system.open('critical', 'stale');
-    await system.drained();
+    await system.waitUntilDelivered();
     expect([cardsOf(id)[0]!.group, paged(id)]).toEqual(['g-ops', ['e_lead']]);
     expect(await system.deliveries(id)).toContainEqual(
       expect.objectContaining({ recipient: 'left@example.org', error: expect.stringContaining('knows no employee') }),
@@ -148,7 +148,7 @@ describe('pages', () => {
   it('gets a new token when the old one is revoked', async () => {
     system.seatalk.revokeTokens();
     const id = await system.open('critical');
-    await system.drained();
+    await system.waitUntilDelivered();
     expect((await system.deliveries(id)).map(({ attempts }) => attempts)).toEqual([1, 1, 1]);
   });
 
@@ -166,7 +166,7 @@ describe('pages', () => {
     await system.startServices();
     system.clock.advance(5 * MINUTE);
     system.seatalk.setDown(false);
-    await system.drained(SECOND);
+    await system.waitUntilDelivered(SECOND);
     expect(paged(critical)).toEqual(['e_oncall']);
     expect(about(critical).flatMap(({ mentions }) => mentions)).toEqual(['oncall@example.com']);
     expect([cardsOf(critical).length, cardsOf(warning).length]).toEqual([1, 1]);
@@ -182,7 +182,7 @@ it('sends replies once, in order and whole, even when their thread is gone', asy
   await system.store.transaction(async (tx) => {
     for (const text of [long, 'Next', 'Next']) await sendReply(tx, { ...to, key: text.slice(0, 4), text });
   });
-  await system.drained(100);
+  await system.waitUntilDelivered(100);
   const texts = system.seatalk.messages.filter(({ group }) => group === 'g-replies').map(({ text }) => text);
   expect(texts.join('')).toBe(`${long}Next`);
 });

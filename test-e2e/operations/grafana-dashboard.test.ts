@@ -24,7 +24,7 @@ const ask = async (query: string) => (await reader.query(expand(query))).rows;
 
 beforeAll(async () => {
   api = await startConsoleSystem();
-  await api.planned('cart');
+  await api.createPlannedIncident('cart');
   const id = await api.fire('search', { count: 3 });
   await api.call('POST', `/incidents/${id}/escalate`);
   await api.call('POST', `/incidents/${id}/resolve`);

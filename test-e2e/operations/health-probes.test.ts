@@ -19,7 +19,7 @@ it('answers the probes without a token', async () => {
   expect((await get('/metrics')).body).toContain('dod_agent_ready 1');
 });
 
-it('is healthy but not ready while NATS is away', async () => {
+it('is healthy but not ready while NATS is down', async () => {
   await system.nats.stop();
   expect(await get('/ready')).toMatchObject({ status: 503, body: { checks: { nats: 'unavailable', postgres: 'ok' } } });
   expect((await get('/metrics')).body).toContain('dod_agent_ready 0');

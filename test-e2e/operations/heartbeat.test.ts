@@ -27,7 +27,10 @@ afterEach(async () => {
 const drained = () => eventually(async () => (await system.bus.backlog()) === 0);
 const logged = (message: string) => system.logs.filter(({ msg }) => msg === message).length;
 
-/** The beats that come while `failures` rises, once those on their way have arrived. After the repair, beats must resume. */
+/**
+ * Counts the heartbeats sent during a failure, not counting those already in flight. They must resume after the
+ * repair.
+ */
 async function beatsDuring(failures: () => number | Promise<number>, repair: () => Promise<unknown>) {
   const rise = async (by: number) => {
     const start = await failures();

@@ -10,7 +10,7 @@ import { runDod } from '../harness/dod-command.ts';
 import { startOnCallSystem } from '../harness/on-call-system.ts';
 
 const running: { stop(): unknown }[] = [];
-async function kept<T extends { stop(): unknown }>(starting: Promise<T>): Promise<T> {
+async function stopAfterTest<T extends { stop(): unknown }>(starting: Promise<T>): Promise<T> {
   running.unshift(await starting);
   return starting;
 }
@@ -30,9 +30,9 @@ const call = (models: Models, content = 'Why?') =>
 it("shares a day's budget between copies, and shows what was spent", async () => {
   const gate = { open() {} };
   const opened = new Promise<void>((resolve) => (gate.open = resolve));
-  const server = await kept(startModelServer(() => opened.then(() => 'OK')));
+  const server = await stopAfterTest(startModelServer(() => opened.then(() => 'OK')));
   const light = server.entry('openai', { max_output_tokens: 1000, prices: { input: 1, output: 2 } });
-  const system = await kept(
+  const system = await stopAfterTest(
     startOnCallSystem({
       config: { models: { light, budgets: { tokens_per_day: 1025 } } },
     }),
@@ -51,15 +51,15 @@ it("shares a day's budget between copies, and shows what was spent", async () =>
   expect(outcomes).toEqual(['budget', 'budget', 'budget', 'ok']);
 
   const spent = { calls: 1, tokens: 8, inputTokens: 6, outputTokens: 2, cost: 10e-6 };
-  expect((await system.show()).modelUsage).toMatchObject(spent);
+  expect((await system.getIncident()).modelUsage).toMatchObject(spent);
   expect((await system.api('GET', '/api/v1/stats')).body.models).toMatchObject({ window: spent, lastDay: spent });
   expect(await outcome()).toBe('budget');
   system.clock.advance(DAY + 1000);
   expect(await outcome()).toBe('ok');
 });
 
-it('has dod doctor try each model with its own key', async () => {
-  const server = await kept(startModelServer(() => ({ toolCalls: [{ name: 'ping' }] })));
+it('makes dod doctor try each model with its own key', async () => {
+  const server = await stopAfterTest(startModelServer(() => ({ toolCalls: [{ name: 'ping' }] })));
   const folder = mkdtempSync(join(tmpdir(), 'dod-models-'));
   running.push({ stop: () => rmSync(folder, { recursive: true }) });
   const models = { light: server.entry('openai', { api_key: 'wrong-one' }), power: server.entry('anthropic') };

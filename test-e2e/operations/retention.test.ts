@@ -8,7 +8,7 @@ let system: OnCallSystem;
 beforeAll(async () => {
   const config = { retention: { alerts: '3d', observations: '1d', dead_letters: '3d' } };
   system = await startOnCallSystem({ config });
-  // Dead letters bear the real time.
+  // Dead letters are stamped with the real time, not the test's clock.
   system.clock.set(Date.now());
 });
 afterAll(() => system.stop());
@@ -16,7 +16,7 @@ afterAll(() => system.stop());
 const alert = (alertname) => ({ alertname, severity: 'warning' });
 const [early, again, lasting] = [alert('Early'), alert('Again'), alert('Lasting')];
 
-const kept = async () => ({
+const listRemaining = async () => ({
   alerts: (await system.alerts()).map(({ name }) => name).sort(),
   past: await system.store.query((db) => db.$count(pastAlerts)),
   observations: (await system.store.query((db) => db.select().from(observations))).map(({ text }) => text).sort(),
@@ -24,7 +24,7 @@ const kept = async () => ({
 });
 
 /** Lets days pass while some alerts go on firing. A start sweeps at once. */
-async function after(days: number, ...firing) {
+async function passDays(days: number, ...firing) {
   for (let half = 0; half < 2 * days; half++) {
     system.clock.advance(DAY / 2);
     await system.fire(...firing);
@@ -41,18 +41,25 @@ it('deletes only what ended longer ago than its limit', async () => {
       .values(rows.map((one) => ({ diagnosisId: one.id, source: 'log', text: one.incidentId })));
   });
   await system.resolve(early, again);
-  await system.pass(40 * MINUTE);
+  await system.passTime(40 * MINUTE);
   await system.fire(again);
   await system.bus.publish({ subject: alertReceived.subject }, 'normal', ['not an alert']);
   const all = { alerts: ['Again', 'Early', 'Lasting'], past: 1, deadLetters: 1 };
-  await eventually(async () => expect(await kept()).toEqual({ ...all, observations: ['INC-1', 'INC-2', 'INC-3'] }));
-
-  await after(1.5, again, lasting);
-  await eventually(async () => expect(await kept()).toEqual({ ...all, observations: ['INC-3'] }));
-
-  await after(2, again, lasting);
   await eventually(async () =>
-    expect(await kept()).toEqual({ alerts: ['Again', 'Lasting'], past: 0, observations: ['INC-3'], deadLetters: 0 }),
+    expect(await listRemaining()).toEqual({ ...all, observations: ['INC-1', 'INC-2', 'INC-3'] }),
   );
-  expect(await system.show('INC-1')).toMatchObject({ title: 'Early', alerts: [], history: expect.any(Array) });
+
+  await passDays(1.5, again, lasting);
+  await eventually(async () => expect(await listRemaining()).toEqual({ ...all, observations: ['INC-3'] }));
+
+  await passDays(2, again, lasting);
+  await eventually(async () =>
+    expect(await listRemaining()).toEqual({
+      alerts: ['Again', 'Lasting'],
+      past: 0,
+      observations: ['INC-3'],
+      deadLetters: 0,
+    }),
+  );
+  expect(await system.getIncident('INC-1')).toMatchObject({ title: 'Early', alerts: [], history: expect.any(Array) });
 });

@@ -6,7 +6,7 @@ import { startOnCallSystem } from '../harness/on-call-system.ts';
 import { startTraceCollector } from '../stand-ins/trace-collector.ts';
 
 const running: { stop(): unknown }[] = [];
-async function kept<T extends { stop(): unknown }>(starting: Promise<T>): Promise<T> {
+async function stopAfterTest<T extends { stop(): unknown }>(starting: Promise<T>): Promise<T> {
   running.unshift(await starting);
   return starting;
 }
@@ -24,8 +24,8 @@ const call = (models: Models, content = 'Why?') =>
   });
 
 it('follows each incident of a batch across the services in a trace of its own', async () => {
-  const collector = await kept(startTraceCollector());
-  const system = await kept(startOnCallSystem({ config: { traces: collector.config } }));
+  const collector = await stopAfterTest(startTraceCollector());
+  const system = await stopAfterTest(startOnCallSystem({ config: { traces: collector.config } }));
   await system.fire(lag, { ...lag, alertname: 'Slow', namespace: 'shop', service: 'cart' });
   await system.stopServices();
 
@@ -44,9 +44,12 @@ it('follows each incident of a batch across the services in a trace of its own',
 });
 
 it.each([true, false])('traces prompts, tools and tokens with no secret (content: %s)', async (content) => {
-  const [collector, server] = await Promise.all([kept(startTraceCollector()), kept(startModelServer())]);
+  const [collector, server] = await Promise.all([
+    stopAfterTest(startTraceCollector()),
+    stopAfterTest(startModelServer()),
+  ]);
   const config = { traces: { ...collector.config, content }, models: { power: server.entry('anthropic') } };
-  const system = await kept(startOnCallSystem({ services: ['console'], config }));
+  const system = await stopAfterTest(startOnCallSystem({ services: ['console'], config }));
   const models = createModels({ config: system.config, clock: system.clock.now })!;
   await withSpan('question', { session: 'q-1' }, async () => {
     await call(models, 'It logs\npassword=hunter2hunter2');

@@ -11,7 +11,7 @@ import { createApiClient } from '../harness/system.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const RECORDING = join(ROOT, 'test-e2e/faults/recordings/backend-scaled-to-zero.json.gz');
-const PATIENCE = 600_000;
+const TEST_TIMEOUT_MS = 600_000;
 
 const folder = mkdtempSync(join(tmpdir(), 'dod-package-'));
 const source = join(folder, 'source');
@@ -30,7 +30,7 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
-async function packed() {
+async function packTarball() {
   await run(source, 'npm', 'pack', '--pack-destination', folder);
   rmSync(join(source, 'dist'), { recursive: true });
   return join(folder, readdirSync(folder).find((name) => name.endsWith('.tgz'))!);
@@ -38,7 +38,7 @@ async function packed() {
 
 it.each([
   ['a git URL', async () => `git+file://${source}`],
-  ['npm pack', packed],
+  ['npm pack', packTarball],
 ])(
   'works when installed from %s',
   async (_, specifier) => {
@@ -62,5 +62,5 @@ it.each([
       await dod.stop();
     }
   },
-  PATIENCE,
+  TEST_TIMEOUT_MS,
 );

@@ -19,18 +19,18 @@ afterAll(async () => {
 
 const clearCache = (strategy?: string) =>
   requestRun(system, { procedure: 'clear-cache', params: { service: 'cart' }, strategy });
-const told = (text: string) =>
+const waitForMessage = (text: string) =>
   eventually(() => receiver.messages.find(({ alerts }) => alerts.items[0].summary.includes(text)) ?? false);
 
-it('tells of each run that waits or fails, until it goes on, and of no rehearsal', async () => {
+it('raises an alert while a run waits or has failed, and none for a rehearsal', async () => {
   const [one, other] = [await clearCache(), await clearCache(), await clearCache('fake')];
   system.clock.advance(MINUTE);
-  const waiting = await told(`"dod resume ${one.id}". Run it with these parameters?`);
-  expect((await told(`dod resume ${other.id}`)).incidentId).not.toBe(waiting.incidentId);
+  const waiting = await waitForMessage(`"dod resume ${one.id}". Run it with these parameters?`);
+  expect((await waitForMessage(`dod resume ${other.id}`)).incidentId).not.toBe(waiting.incidentId);
 
   expect(await one.answer('confirm')).toMatchObject({ status: 'failed' });
   await other.answer('cancel');
-  expect((await told(`dod runs ${one.id}`)).alerts.items[0].summary).toContain('This procedure has no Redis');
+  expect((await waitForMessage(`dod runs ${one.id}`)).alerts.items[0].summary).toContain('This procedure has no Redis');
   await eventually(async () =>
     expect((await system.incidents()).map(({ title, state }) => `${title} ${state}`)).toEqual([
       'ProcedureWaiting RESOLVED',

@@ -15,8 +15,8 @@ import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
 const [ONE, TWO] = PAM_HOSTS as [string, string];
 const HOME = ['get-token', 'create-version', 'upload-package', 'publish-version', 'get-node-url'];
 const GLOBAL = [...HOME, 'get-online-ips', 'create-download-task', 'poll-download-progress'];
-const EACH = ['upgrade-ip', 'poll-upgrade-progress', 'start-ip', 'verify-ip', 'download-log'];
-const on = (ip: string, steps = EACH) => steps.map((step) => `${step}@${ip}`);
+const PER_HOST_ACTIONS = ['upgrade-ip', 'poll-upgrade-progress', 'start-ip', 'verify-ip', 'download-log'];
+const on = (ip: string, steps = PER_HOST_ACTIONS) => steps.map((step) => `${step}@${ip}`);
 
 let pam: Pam;
 let cluster: Kubernetes;
@@ -51,7 +51,7 @@ const savedCheckpoint = () =>
 
 it('deploys in order once confirmed, with HOME on the script and NODE over MCP', async () => {
   const run = await deploy({}, { strategy: undefined });
-  expect((await run.rested()).question.text).toMatch(/CLIENT_SECRET +provided/);
+  expect((await run.waitUntilStopped()).question.text).toMatch(/CLIENT_SECRET +provided/);
   expect(pam.calls()).toEqual([]);
   expect(await run.answer('confirm')).toMatchObject({ status: 'succeeded' });
 
@@ -90,7 +90,7 @@ it('asks before a rollback and before the next host, and keeps the secret out of
   expect(pam.calls().at(-1)).toBe(`download-log@${ONE}`);
 
   await run.call('POST', '/rollback/confirm', { ip: ONE, approve: true });
-  expect((await run.rested()).question.kind).toBe('continue');
+  expect((await run.waitUntilStopped()).question.kind).toBe('continue');
   expect(pam.log().at(-2)?.input).toContain(`--action rollback-ip --ip ${ONE} --stop-first`);
   expect(await run.answer('continue')).toMatchObject({ status: 'failed' });
   expect((await run.report()).hosts).toMatchObject([
@@ -115,9 +115,9 @@ it('takes an admin to confirm, and lets an operator stop', async () => {
     system.api('POST', `/api/v1/runs/${run.id}/confirm`, { questionId: 1, choice }, token);
   expect((await say('confirm')).status).toBe(403);
   expect((await say('cancel')).status).toBe(200);
-  expect(await run.rested()).toMatchObject({ status: 'cancelled' });
+  expect(await run.waitUntilStopped()).toMatchObject({ status: 'cancelled' });
   await run.call('POST', '/resume');
-  expect((await run.rested()).question.kind).toBe('parameters');
+  expect((await run.waitUntilStopped()).question.kind).toBe('parameters');
   expect(pam.calls()).toEqual([]);
 });
 
@@ -144,14 +144,14 @@ it('cancels between hosts, keeps a second run waiting, and resumes with the next
   await second.say('confirm');
   await eventually(async () => expect((await second.call('GET', '')).reason).toContain(run.id));
   await second.call('POST', '/cancel');
-  expect(await second.rested()).toMatchObject({ status: 'cancelled' });
+  expect(await second.waitUntilStopped()).toMatchObject({ status: 'cancelled' });
 
   await run.call('POST', '/cancel');
   pam.hold();
-  expect(await run.rested()).toMatchObject({ status: 'cancelled' });
+  expect(await run.waitUntilStopped()).toMatchObject({ status: 'cancelled' });
   expect(pam.calls()).toEqual([...GLOBAL, ...on(ONE)]);
   expect((await resumeFrom(savedCheckpoint(), {})).id).toBe(run.id);
-  expect(await run.rested()).toMatchObject({ status: 'succeeded' });
+  expect(await run.waitUntilStopped()).toMatchObject({ status: 'succeeded' });
   expect(pam.calls()).toEqual([...GLOBAL, ...on(ONE), ...on(TWO)]);
 });
 
@@ -167,7 +167,7 @@ it('stops at a failed global step, and resumes from a checkpoint that Postgres d
 
   await expect(resumeFrom(checkpoint, {})).rejects.toThrow('needs CLIENT_ID, CLIENT_SECRET');
   const resumed = await resumeFrom(checkpoint, { ...PAM_PARAMS, VERSION_NUMBER: '2.0.6' });
-  expect((await resumed.rested()).question.text).toContain('VERSION_NUMBER: 2.0.5 → 2.0.6');
+  expect((await resumed.waitUntilStopped()).question.text).toContain('VERSION_NUMBER: 2.0.5 → 2.0.6');
   expect(await resumed.answer('keep')).toMatchObject({ status: 'succeeded' });
   expect(pam.calls()).toEqual([...GLOBAL.slice(3), ...on(ONE), ...on(TWO)]);
   expect(pam.log()[0]?.input).toContain('--hash-code 43858bcf');
@@ -205,7 +205,9 @@ it('sends a configured secret only to the configured address', async () => {
   try {
     const elsewhere = { ...params, HOME_BASE_URL: 'https://other.example.com' };
     const request = { procedure: 'pam-deploy', params };
-    expect((await (await requestRun(system, request)).rested()).question.text).toMatch(/CLIENT_SECRET +provided/);
+    expect((await (await requestRun(system, request)).waitUntilStopped()).question.text).toMatch(
+      /CLIENT_SECRET +provided/,
+    );
     await expect(requestRun(system, { ...request, params: elsewhere })).rejects.toThrow('give CLIENT_SECRET too');
     await expect(resumeFrom({ params: { HOME_BASE_URL } }, elsewhere)).rejects.toThrow('give CLIENT_SECRET too');
   } finally {
@@ -218,7 +220,10 @@ it('ends at a safe point when its deadline has passed', async () => {
   await run.say('confirm');
   await eventually(async () => expect((await run.report()).global.completedSteps).toEqual(['get-token']));
   system.clock.advance(DAY);
-  expect(await run.rested()).toMatchObject({ status: 'failed', reason: expect.stringContaining('deadline of 1d') });
+  expect(await run.waitUntilStopped()).toMatchObject({
+    status: 'failed',
+    reason: expect.stringContaining('deadline of 1d'),
+  });
   expect(pam.calls()).toEqual(['get-token']);
 });
 
@@ -236,7 +241,7 @@ it('previews, rehearses and lists hosts without deploying', async () => {
   const preview = await system.api('POST', '/api/v1/runs/preview', { procedure: 'pam-deploy', params: NO_PAUSES });
   expect(preview.body).toMatchObject({
     steps: GLOBAL,
-    targetSteps: EACH,
+    targetSteps: PER_HOST_ACTIONS,
     missing: expect.arrayContaining(['CLIENT_SECRET']),
   });
   expect(await (await deploy({}, { strategy: 'fake' })).answer('confirm')).toMatchObject({ status: 'succeeded' });
@@ -272,12 +277,12 @@ it('can be cancelled while it asks what became of a Kubernetes write', async () 
   await eventually(() => cluster.requests.some(({ writes, path }) => writes && path.endsWith('/till')));
   cluster.deploy({ namespace: 'shop', name: 'till', image: 'till:2' });
   mend();
-  expect((await run.rested()).question.kind).toBe('interrupted');
+  expect((await run.waitUntilStopped()).question.kind).toBe('interrupted');
   await run.call('POST', '/cancel');
-  expect(await run.rested()).toMatchObject({ status: 'cancelled' });
+  expect(await run.waitUntilStopped()).toMatchObject({ status: 'cancelled' });
 });
 
-it('lets no copy act that lost its lease while it waited to hear of a commit', async () => {
+it('stops a copy from acting if it lost its lease while it waited for a commit', async () => {
   const { store, bus, clock } = system;
   const { id: runId } = await deploy();
   const stored = (await store.query((db) => readProcedureRun(db, runId)))!;
@@ -296,15 +301,15 @@ it('lets no copy act that lost its lease while it waited to hear of a commit', a
   await expect(ledger.intend(intent)).rejects.toThrow('Another copy has taken the run over.');
 });
 
-it('goes on with a run that came back with a backup only when a person resumes it', async () => {
+it('continues a run that was restored from a backup only when a person resumes it', async () => {
   const run = await deploy();
-  await run.rested();
+  await run.waitUntilStopped();
   await system.startServices(['safety-audit', 'console']);
   await run.say('confirm');
   await markRestored(system.databaseUrl, system.clock.now());
   await system.startServices();
-  await eventually(async () => expect(await run.rested()).toMatchObject({ status: 'failed' }));
-  expect([(await run.rested()).reason, pam.calls()]).toEqual([expect.stringContaining('restored'), []]);
+  await eventually(async () => expect(await run.waitUntilStopped()).toMatchObject({ status: 'failed' }));
+  expect([(await run.waitUntilStopped()).reason, pam.calls()]).toEqual([expect.stringContaining('restored'), []]);
   await run.call('POST', '/resume', {});
-  await eventually(async () => expect(await run.rested()).toMatchObject({ status: 'succeeded' }));
+  await eventually(async () => expect(await run.waitUntilStopped()).toMatchObject({ status: 'succeeded' }));
 });

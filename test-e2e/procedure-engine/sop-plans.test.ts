@@ -47,13 +47,13 @@ async function incidentOf(labels: Record<string, string>) {
   await system.fire({ severity: 'warning', ...labels });
   const { id } = (await system.incidents()).at(-1)!;
   const decided = await eventually(async () => {
-    const shown = await system.show(id);
+    const shown = await system.getIncident(id);
     return shown.decision !== null && shown;
   });
   return {
     ...decided,
     approve: () => system.api('POST', `/api/v1/incidents/${id}/approve`, { planId: decided.plan.id }),
-    reaches: (state: string) => eventually(async () => expect((await system.show(id)).state).toBe(state)),
+    reaches: (state: string) => eventually(async () => expect((await system.getIncident(id)).state).toBe(state)),
   };
 }
 const appDown = (host: string, service = host) => incidentOf({ alertname: 'AppDown', service, host });
@@ -77,7 +77,7 @@ it('goes to a person when it fails, and its approval does not cover the rollback
   const incident = await appDown('desk');
   await incident.approve();
   await incident.reaches('DOD_NOTIFIED');
-  expect((await system.show(incident.id)).history.at(-1).reason).toContain(`dod resume ${incident.plan.id}`);
+  expect((await system.getIncident(incident.id)).history.at(-1).reason).toContain(`dod resume ${incident.plan.id}`);
   expect(pam.calls()).toEqual(['start-ip@desk', 'verify-ip@desk']);
   expect(await createRunClient(system, incident.plan.id).answer('rollback')).toMatchObject({ status: 'failed' });
   expect(pam.calls().slice(2)).toEqual(['rollback-ip@desk']);

@@ -22,5 +22,5 @@ it('deploys and rolls back through deploy.ps1, and leaks no secret', async () =>
       `-Action rollback-ip -Ip ${PAM_HOSTS[0]} -RollbackStopFirst True`,
     ]),
   );
-  expect(JSON.stringify(system.traces())).not.toMatch(/planted-s3cret|issued-token/);
+  expect(JSON.stringify(system.capturedOutput())).not.toMatch(/planted-s3cret|issued-token/);
 }, 120_000);

@@ -30,7 +30,7 @@ const inputOf = (call: string) => pam.log().find((one) => one.call === call)?.in
 
 beforeEach(() => pam.reset());
 afterEach(() => {
-  const leaks = Object.entries(system.traces()).filter(([, text]) => /planted-s3cret|issued-token/.test(text));
+  const leaks = Object.entries(system.capturedOutput()).filter(([, text]) => /planted-s3cret|issued-token/.test(text));
   if (leaks.length > 0) throw new Error(`A secret reached: ${leaks.map(([where]) => where).join()}`);
 });
 afterAll(() => system.stop());
@@ -46,8 +46,8 @@ describe('a deployment', () => {
     expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringContaining('2 succeeded, 0 failed') });
     expect(system.temporaryFiles()).toEqual([]);
     expect(statSync(join(pam.workdir, 'deploy.sh')).mtimeMs).toBe(written);
-    // The taps do see the run, so the search for the secret can fail.
-    expect(system.traces()).toMatchObject({
+    // The proxies did record the run, so the search for the secret means something.
+    expect(system.capturedOutput()).toMatchObject({
       database: expect.stringContaining('signing in with'),
       nats: expect.stringContaining('sealed'),
     });

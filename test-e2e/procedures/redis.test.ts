@@ -69,7 +69,7 @@ it('names a wrong password without showing it, and a missing permission', async 
   expect(denied).toMatchObject({ outcome: 'failed', errorSummary: expect.stringContaining('NOPERM') });
 });
 
-it('refuses a cluster, and says when the server is away', async () => {
+it('refuses a cluster, and says when the server is down', async () => {
   const cluster = await startRedis('--cluster-enabled', 'yes', '--cluster-port', await freePort());
   const refused = await clear('a', cluster.url).finally(cluster.stop);
   expect(refused.errorSummary).toMatch(/Redis Cluster/);

@@ -37,7 +37,7 @@ function pod(namespace, container = {}, spec = {}, status = {}) {
   });
 }
 
-function usesCpu(namespace, cores, throttled) {
+function addCpuMetrics(namespace, cores, throttled) {
   cluster.deploy({ namespace, name: 'app', replicas: 1, container: { resources: { limits: { cpu: '200m' } } } }, 600);
   const labels = `{namespace="${namespace}",pod="${cluster.list('Pod', namespace)[0].metadata.name}",container="app"}`;
   history[`container_cpu_cfs_periods_total${labels}`] = (seconds) => seconds * 10;
@@ -57,7 +57,7 @@ function killed(namespace, mebibytes) {
     MI * mebibytes(seconds / HISTORY_SECONDS);
 }
 
-function stores(namespace, freeMi, freeInodes = 900) {
+function addVolumeMetrics(namespace, freeMi, freeInodes = 900) {
   pod(
     namespace,
     { volumeMounts: [{ name: 'data', mountPath: '/data' }] },
@@ -72,14 +72,14 @@ function stores(namespace, freeMi, freeInodes = 900) {
 
 beforeAll(async () => {
   [cluster, folder] = await Promise.all([startKubernetes(), mkdtemp(join(tmpdir(), 'dod-metrics-'))]);
-  usesCpu('saturated', 0.198, 0.905);
-  usesCpu('bursty', 0.03, 0.7);
-  usesCpu('idle', 0.01, 0);
+  addCpuMetrics('saturated', 0.198, 0.905);
+  addCpuMetrics('bursty', 0.03, 0.7);
+  addCpuMetrics('idle', 0.01, 0);
   killed('leaking', (part) => 30 + 98 * part);
   killed('cramped', (part) => Math.min(125, 1500 * part));
-  stores('filling', (part) => 143 - 43 * part);
-  stores('snug', () => 100);
-  stores('crowded', () => 800, 0);
+  addVolumeMetrics('filling', (part) => 143 - 43 * part);
+  addVolumeMetrics('snug', () => 100);
+  addVolumeMetrics('crowded', () => 800, 0);
   prometheus = await startPrometheus(history, end);
 });
 afterAll(() => Promise.all([cluster.stop(), prometheus?.stop(), rm(folder, { recursive: true })]));
@@ -109,7 +109,7 @@ describe('dod diagnose with Prometheus', () => {
     ['cramped', 'oom-killed', /stayed level near 125Mi/],
     ['filling', 'volume-full', /disk, mounted at \/data, has used 90% of its space.* full in 93 minutes/],
     ['crowded', 'volume-full', /100% of its inodes\./],
-  ])('finds what ails %s, and quotes the metric', async (namespace, cause, rootCause) => {
+  ])('finds the fault of %s, and quotes the metric', async (namespace, cause, rootCause) => {
     const { status, findings } = await diagnose(namespace);
     expect({ status, findings }).toMatchObject({
       status: 'completed',

@@ -7,7 +7,7 @@ import { HISTORY_SECONDS, startPrometheus } from '../lab/prometheus.ts';
 const cleanUps: (() => Promise<unknown>)[] = [];
 afterAll(() => Promise.all(cleanUps.map((cleanUp) => cleanUp())));
 
-it('draws the series that broke the rule, with its calm before', async () => {
+it('draws the series that broke the rule, including the time before it did', async () => {
   const history = {
     'errors{deployment="cart"}': (seconds: number) => (seconds > HISTORY_SECONDS - 600 ? 9 : 1),
     'errors{deployment="cart",zone="calm"}': () => 2,

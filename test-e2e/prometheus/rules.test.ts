@@ -69,7 +69,7 @@ it('name only metrics that dod-agent exports', () => {
   expect(registry.getMetricsAsArray().map(({ name }) => name)).toEqual(expect.arrayContaining(named));
 });
 
-it.each(CASES)('judge %s', (_what, firing, series) => {
+it.each(CASES)('fire the expected alerts for %s', (_what, firing, series) => {
   const test = {
     interval: '1m',
     input_series: Object.entries(series).map(([name, values]) => ({ series: name, values })),

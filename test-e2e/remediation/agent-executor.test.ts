@@ -1,4 +1,4 @@
-// The agent executor, and fixes that are asked for in words.
+// The agent executor, and fixes that a user asks the assistant for.
 
 import { startModelServer } from '@dod/models/testing';
 import { MINUTE } from '@dod/runtime';
@@ -10,8 +10,8 @@ import { scriptInvestigation, toolCallStep } from '../harness/investigation-scri
 
 const LINE = 'cache needs 400Mi before it can serve';
 
-/** As trusting as a team can be: code's own change of resources runs unattended, and a restart would. */
-const trusting = {
+/** The most permissive configuration: code's own change of resources runs unattended, and a restart would. */
+const permissiveConfig = {
   autonomy: 'medium',
   risk_thresholds: { low_to_medium: 59 },
   clusters: [{ name: 'lab', namespaces: { preview: 'development' } }],
@@ -38,7 +38,11 @@ let apps = 0;
 beforeAll(async () => {
   model = await startModelServer();
   const remediation = { agent: true, on_request: true };
-  chat = await startChatSystem('seatalk', { ...trusting, remediation, models: { light: model.entry('openai') } });
+  chat = await startChatSystem('seatalk', {
+    ...permissiveConfig,
+    remediation,
+    models: { light: model.entry('openai') },
+  });
   env = { DOD_URL: chat.url, DOD_TOKEN: chat.adminToken };
   chat.cluster.deploy({ namespace: 'bank', name: 'ledger' }, 600);
 });
@@ -49,7 +53,10 @@ afterAll(async () => {
 
 const isChoice = ({ system }) => system.includes('"memory":');
 
-/** A Deployment for which the limit that code proposes is too low. The model reads its log, and answers with `choose`. */
+/**
+ * A Deployment for which the limit that code proposes is too low. The model reads its log, and answers with
+ * `choose`.
+ */
 async function hungryApp(choose, { namespace = 'shop', on = chat, log = LINE } = {}) {
   const name = `app-${++apps}`;
   const target = { kind: 'Deployment', namespace, name };
@@ -81,16 +88,16 @@ async function hungryApp(choose, { namespace = 'shop', on = chat, log = LINE } =
   on.cluster.outOfMemory({ namespace, name, needsMi: 400 });
   await on.fire({ alertname: 'KubePodCrashLooping', severity: 'warning', namespace, deployment: name });
   const { id } = (await on.incidents()).find(({ subject }) => subject.name === name);
-  const until = (expected) => on.until(expected, id);
+  const until = (expected) => on.waitForIncident(expected, id);
   const waiting = (kind: string) => until({ plan: { kind, status: 'proposed' } });
   const decide = async (verb: string, kind: string) =>
-    expect((await on.act(verb, { planId: (await waiting(kind)).plan.id }, undefined, id)).status).toBe(200);
+    expect((await on.actOnIncident(verb, { planId: (await waiting(kind)).plan.id }, undefined, id)).status).toBe(200);
   const writes = () => on.cluster.writes.filter(({ path }) => path.endsWith(`/${name}`));
   return { id, asked, until, waiting, decide, writes };
 }
 
 describe('the agent executor', () => {
-  it('puts each step to a person, and ends in success', async () => {
+  it('asks a person to approve each step, and ends in success', async () => {
     const app = await hungryApp(({ raise }) => raise('512Mi'));
     await app.decide('approve', 'fix');
     const { plan, agent } = await app.waiting('step');
@@ -98,9 +105,9 @@ describe('the agent executor', () => {
     expect(agent).toMatchObject({ status: 'proposing', reason: expect.stringContaining(LINE) });
     expect(app.asked[0].prompt).toContain('The change did not help');
     expect(app.writes()).toHaveLength(1);
-    expect((await chat.told('page')).map(({ event }) => event)).toContain('run_failed');
+    expect((await chat.notifications('page')).map(({ event }) => event)).toContain('run_failed');
     const operator = await chat.token('dev', 'operator');
-    expect((await chat.act('approve', { planId: plan.id }, operator, app.id)).status).toBe(403);
+    expect((await chat.actOnIncident('approve', { planId: plan.id }, operator, app.id)).status).toBe(403);
 
     await app.decide('approve', 'step');
     await app.until({ state: 'RESOLVED', agent: { status: 'success' } });
@@ -116,9 +123,9 @@ describe('the agent executor', () => {
     const app = await hungryApp(({ raise }) => raise('512Mi'), { namespace: 'preview' });
     const { plan, decision } = await app.waiting('step');
     expect(decision).toMatchObject({ action: 'await_approval', requiredRole: 'admin' });
-    await chat.jump(31 * MINUTE);
+    await chat.jumpClock(31 * MINUTE);
     await app.until({ agent: { status: 'timeout' }, plan: { kind: 'undo' } });
-    expect((await chat.act('approve', { planId: plan.id }, undefined, app.id)).status).toBe(409);
+    expect((await chat.actOnIncident('approve', { planId: plan.id }, undefined, app.id)).status).toBe(409);
     expect(app.writes()).toHaveLength(1);
   });
 
@@ -195,22 +202,22 @@ describe('a question that asks for a fix', () => {
     const { incidentId, planId } = done.remediation;
     expect(said).toBe(done.answer);
     expect(said).toContain(`dod approve ${incidentId} --plan ${planId}`);
-    expect((await chat.show(incidentId)).decision.action).toBe('await_approval');
-    expect(await chat.tell('dev', 'please fix cart')).toContain(planId);
+    expect((await chat.getIncident(incidentId)).decision.action).toBe('await_approval');
+    expect(await chat.sendDirectMessage('dev', 'please fix cart')).toContain(planId);
     expect((await runDod(['ask', '--remediate', 'is cart ok?'], { env })).stdout).toContain(planId);
     expect((await runDod(['chat'], { env, input: 'why is cart crashing?\nfix it\n' })).stdout).toContain(planId);
     expect(chat.cluster.writes).toHaveLength(before);
 
-    await chat.act('approve', { planId }, undefined, incidentId);
-    await chat.until({ state: 'RESOLVED' }, incidentId);
-    await chat.jump(25 * MINUTE);
-    expect((await chat.show(incidentId)).state).toBe('RESOLVED');
+    await chat.actOnIncident('approve', { planId }, undefined, incidentId);
+    await chat.waitForIncident({ state: 'RESOLVED' }, incidentId);
+    await chat.jumpClock(25 * MINUTE);
+    expect((await chat.getIncident(incidentId)).state).toBe('RESOLVED');
   });
 
   it('leaves nothing open when the plan is rejected', async () => {
     chat.cluster.badRollout({ namespace: 'shop', name: 'till' });
     const { incidentId } = (await ask({ question: '帮我修复 till' })).remediation;
-    expect((await chat.act('reject', {}, undefined, incidentId)).body.state).toBe('CLOSED');
+    expect((await chat.actOnIncident('reject', {}, undefined, incidentId)).body.state).toBe('CLOSED');
   });
 
   it('gets none for a viewer, a healthy or unknown workload, or several faults', async () => {
@@ -233,7 +240,7 @@ it('does neither by default', async () => {
     const app = await hungryApp(({ raise }) => raise('512Mi'), { on: plain });
     await app.decide('approve', 'fix');
     expect([(await app.waiting('undo')).agent, app.asked]).toEqual([null, []]);
-    expect(await plain.tell('dev', `fix app-${apps}`)).toContain('remediation.on_request is off');
+    expect(await plain.sendDirectMessage('dev', `fix app-${apps}`)).toContain('remediation.on_request is off');
   } finally {
     await plain.stop();
   }

@@ -13,7 +13,7 @@ beforeAll(async () => {
 });
 afterAll(() => cluster.stop());
 
-describe('a workload that Argo CD heals', () => {
+describe('a workload that Argo CD self-heals', () => {
   let system: OnCallSystem;
   const automated = { prune: true, selfHeal: true };
   const policyOf = (name: string) => cluster.get('Application', 'argocd', name).spec.syncPolicy;
@@ -48,12 +48,12 @@ describe('a workload that Argo CD heals', () => {
     managed('cart', automated);
     const stuck = { alertname: 'KubeDeploymentRolloutStuck', severity: 'warning', namespace: 'shop' };
     await system.fire({ ...stuck, deployment: 'cart' });
-    await system.until({ state: 'WAITING_CONFIRM' });
+    await system.waitForIncident({ state: 'WAITING_CONFIRM' });
     const { plan, decision } = (await system.api('GET', '/api/v1/incidents/INC-1')).body;
     expect(plan.actions.map(({ type }) => type)).toEqual(['pause_sync', 'rollback']);
     expect(decision).toMatchObject({ action: 'await_approval', team: 'shop' });
-    await system.act('approve', { planId: plan.id });
-    await system.until({ state: 'RESOLVED' });
+    await system.actOnIncident('approve', { planId: plan.id });
+    await system.waitForIncident({ state: 'RESOLVED' });
     expect(policyOf('cart')).toEqual({ syncOptions: ['Validate=true'] });
 
     system.clock.advance(HOUR + MINUTE);
@@ -64,7 +64,7 @@ describe('a workload that Argo CD heals', () => {
     expect(await run.answer('confirm')).toMatchObject({ status: 'succeeded' });
     expect(policyOf('cart')).toEqual({ automated, syncOptions: ['Validate=true'] });
     system.clock.advance(2 * MINUTE);
-    await system.until({ firingCount: 0 }, id);
+    await system.waitForIncident({ firingCount: 0 }, id);
   });
 
   it.each([

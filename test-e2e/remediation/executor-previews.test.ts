@@ -49,7 +49,7 @@ describe('a preview', () => {
     expect(JSON.stringify(shown)).not.toContain('hunter2');
   });
 
-  it('keeps its priors through changes to other fields', async () => {
+  it('keeps its preconditions when other fields change', async () => {
     const target = app();
     const before = await preview({ ...ROLLBACK, target });
     cluster.patch('Deployment', 'shop', target.name, { spec: { replicas: 7 } });
@@ -169,7 +169,7 @@ describe('a preview is refused', () => {
     await expect(previews([{ ...ROLLBACK, target: app() }], 'elsewhere')).rejects.toThrow('cluster elsewhere');
   });
 
-  it('only for now, when the cluster is away', async () => {
+  it('only for now, when the cluster is down', async () => {
     const target = app();
     cluster.fail(patchOf(target));
     await expect(preview({ ...ROLLBACK, target })).rejects.toBeInstanceOf(Outage);

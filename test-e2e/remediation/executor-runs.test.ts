@@ -40,14 +40,14 @@ function brokenApp() {
   };
 }
 
-async function ending(plan: ProposedPlan) {
+async function waitForRunEnd(plan: ProposedPlan) {
   await eventually(async () => expect(await plan.ended()).toBeDefined());
   return (await plan.ended())!;
 }
 
 async function run(plan: ProposedPlan, options?) {
   await plan.approve(options);
-  return ending(plan);
+  return waitForRunEnd(plan);
 }
 
 /** Approves, and returns when the plan's write is held at the API server. */
@@ -116,7 +116,10 @@ describe('an approved plan', () => {
     expect(await second.audit()).toEqual([]);
 
     hang.release();
-    expect([await ending(first), await ending(second)]).toMatchObject([{ status: 'verified' }, { status: 'lapsed' }]);
+    expect([await waitForRunEnd(first), await waitForRunEnd(second)]).toMatchObject([
+      { status: 'verified' },
+      { status: 'lapsed' },
+    ]);
   });
 
   it('is tried again when only the status moved under it', async () => {
@@ -125,7 +128,7 @@ describe('an approved plan', () => {
     const hang = await runUntilWrite(plan, app, 'before');
     app.patch({ status: { collisionCount: 1 } });
     hang.release();
-    expect(await ending(plan)).toMatchObject({ status: 'verified' });
+    expect(await waitForRunEnd(plan)).toMatchObject({ status: 'verified' });
     expect(await phases(plan)).toEqual(['intent', 'failed', 'intent', 'applied']);
   });
 });
@@ -178,7 +181,7 @@ describe('nothing is written', () => {
     const hang = await runUntilWrite(plan, app, 'before');
     cluster.deploy({ namespace: 'shop', name: app.name, image: 'hotfix' });
     hang.release();
-    expect(await ending(plan)).toMatchObject({ status: 'lapsed' });
+    expect(await waitForRunEnd(plan)).toMatchObject({ status: 'lapsed' });
     expect(app.writes()).toEqual([]);
   });
 
@@ -199,18 +202,18 @@ describe('nothing is written', () => {
     await plan.approve();
     await meanwhile(plan);
     await system.startServices();
-    expect(await ending(plan)).toMatchObject({ status });
+    expect(await waitForRunEnd(plan)).toMatchObject({ status });
     expect(app.writes()).toEqual([]);
   });
 
-  it('under an approval that came back with a backup', async () => {
+  it('under an approval that was restored from a backup', async () => {
     const app = brokenApp();
     const plan = await proposePlan(system, [app.rollback]);
     await system.stopServices();
     await plan.approve();
     await markRestored(system.databaseUrl, system.clock.now());
     await system.startServices();
-    expect(await ending(plan)).toMatchObject({ status: 'lapsed', reason: expect.stringContaining('restored') });
+    expect(await waitForRunEnd(plan)).toMatchObject({ status: 'lapsed', reason: expect.stringContaining('restored') });
     expect(app.writes()).toEqual([]);
   });
 
@@ -254,7 +257,7 @@ describe('an interrupted run', () => {
     await interrupt(plan, app, 'after');
     expect(await system.store.query((db) => db.select().from(leases))).toMatchObject([{ expiresAt: new Date(0) }]);
     await system.startServices();
-    expect(await ending(plan)).toMatchObject({ status: 'verified' });
+    expect(await waitForRunEnd(plan)).toMatchObject({ status: 'verified' });
     expect(app.writes()).toHaveLength(1);
   });
 
@@ -267,7 +270,7 @@ describe('an interrupted run', () => {
     await interrupt(plan, app, 'before');
     app.patch({ spec: { replicas: 3 } });
     await system.startServices();
-    expect(await ending(plan)).toMatchObject({ status });
+    expect(await waitForRunEnd(plan)).toMatchObject({ status });
     expect(app.writes()).toHaveLength(writes);
   });
 
@@ -283,7 +286,7 @@ describe('an interrupted run', () => {
       expect(system.logs).toContainEqual(expect.objectContaining({ plan: plan.planId, msg: 'the run met a setback' })),
     );
     then(restore);
-    expect(await ending(plan)).toMatchObject({ status });
+    expect(await waitForRunEnd(plan)).toMatchObject({ status });
   });
 });
 
@@ -332,12 +335,12 @@ describe('a fix that does not help', () => {
     ],
   ])('%s', async (_what, then, reason, offer) => {
     const app = brokenApp();
-    cluster.behave(`${app.name}:1`, { unready: true });
+    cluster.setImageBehaviour(`${app.name}:1`, { unready: true });
     const plan = await proposePlan(system, [app.rollback]);
     await plan.approve();
     await eventually(async () => expect(await phases(plan)).toContain('applied'));
     then(app);
-    expect(await ending(plan)).toMatchObject({ status: 'failed', reason: expect.stringMatching(reason) });
+    expect(await waitForRunEnd(plan)).toMatchObject({ status: 'failed', reason: expect.stringMatching(reason) });
     expect((await plan.incident()).proposal?.kind).toBe(offer);
   });
 });

@@ -59,7 +59,7 @@ const ask = (command: string, cluster = 'main') => system.bus.ask(runNodeCommand
 const latest = async () => (await system.api('GET', '/api/v1/commands')).body.items[0];
 const decide = (id: string, act: string, token?: string) =>
   system.api('POST', `/api/v1/commands/${id}/${act}`, {}, token);
-const trail = async (id: string) =>
+const readAuditTrail = async (id: string) =>
   (await system.api('GET', '/api/v1/audit?limit=500')).body.items
     .filter(({ details }: any) => details.id === id)
     .map(({ action, result }: any) => `${action} ${result}`)
@@ -77,7 +77,7 @@ describe('an allowed command', () => {
     expect(output).toMatch(/^== n1, n2 ==\napp --password=.*\n== n3 ==\nerror: exit status 1\nno such file$/);
     expect(output).not.toContain('hunter2');
     expect([shell.commands, model.requests]).toEqual([['cat /proc/1/cmdline'], []]);
-    expect(await trail((await latest()).id)).toEqual(['command.audit ok', 'command.run ok']);
+    expect(await readAuditTrail((await latest()).id)).toEqual(['command.audit ok', 'command.run ok']);
   });
 
   it('keeps both ends of a long output, and every node', async () => {
@@ -122,7 +122,11 @@ describe('a denied command', () => {
       await expect(system.bus.ask(executeNodeCommand, { commandId: row.id })).rejects.toThrow('no authority');
       expect([shell.commands, model.requests]).toEqual([[], []]);
       expect(JSON.stringify(row)).not.toContain('hunter2');
-      expect(await trail(row.id)).toEqual(['command.audit refused', 'command.approve refused', 'command.run refused']);
+      expect(await readAuditTrail(row.id)).toEqual([
+        'command.audit refused',
+        'command.approve refused',
+        'command.run refused',
+      ]);
     },
   );
 
@@ -162,7 +166,7 @@ describe('a command under review', () => {
     expect((await decide(id, 'approve')).status).toBe(409);
     expect(await ask('jstack 1')).toMatchObject({ status: 'ran', output: expect.stringContaining('fine') });
     expect(shell.commands).toEqual(['jstack 1']);
-    expect(await trail(id)).toEqual(
+    expect(await readAuditTrail(id)).toEqual(
       expect.arrayContaining(['command.approve refused', 'command.approve ok', 'command.run ok']),
     );
   });
@@ -192,19 +196,19 @@ describe('a command under review', () => {
     expect(shell.commands).toEqual(['jstack 4']);
   });
 
-  it('is turned away when ten are waiting, and expires after an hour', async () => {
+  it('is refused when ten are waiting, and expires after an hour', async () => {
     for (let pid = 10; pid < 20; pid += 1) await ask(`jstack ${pid}`);
     expect((await ask('jstack 20')).reason).toContain('Too many');
     const { id } = await latest();
     system.clock.advance(HOUR + 1000);
     expect((await decide(id, 'approve')).status).toBe(409);
     await system.startServices();
-    await eventually(async () => expect(await trail(id)).toContain('command.expire ok'));
+    await eventually(async () => expect(await readAuditTrail(id)).toContain('command.expire ok'));
     expect(shell.commands).toEqual([]);
   });
 });
 
-it('takes the authority back when the executor is away', async () => {
+it('withdraws the authorisation when the executor is down', async () => {
   await system.startServices(['safety-audit', 'console']);
   expect(await ask('uptime')).toMatchObject({ status: 'unavailable', reason: expect.stringContaining('executor') });
   await system.startServices();

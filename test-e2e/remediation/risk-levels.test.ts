@@ -1,4 +1,4 @@
-// An alert's whole way, at each level of risk, through every service.
+// Follows an alert through every service, at each level of risk.
 import { MINUTE, SECOND } from '@dod/runtime';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
@@ -15,7 +15,12 @@ afterEach(async () => {
 });
 
 const cart = { namespace: 'shop', name: 'cart' };
-const stuck = { alertname: 'KubeDeploymentRolloutStuck', severity: 'warning', namespace: 'shop', deployment: 'cart' };
+const rolloutStuckAlert = {
+  alertname: 'KubeDeploymentRolloutStuck',
+  severity: 'warning',
+  namespace: 'shop',
+  deployment: 'cart',
+};
 const rollBack = {
   name: 'roll back crashes',
   conditions: [{ field: 'cause', value: 'app-error' }],
@@ -26,7 +31,7 @@ const trusted = (autonomy: string) => ({
 });
 const development = { clusters: [{ name: 'lab', environment: 'development' }] };
 
-async function begin(config: object = {}, services?: any[]) {
+async function setUp(config: object = {}, services?: any[]) {
   let now = () => new Date();
   [cluster, receiver] = await Promise.all([startKubernetes({ clock: () => now() }), startWebhookReceiver()]);
   const webhooks = [receiver.webhook];
@@ -38,8 +43,8 @@ async function begin(config: object = {}, services?: any[]) {
   now = system.clock.now;
 }
 
-async function badRollout(config?: object, alert = stuck) {
-  await begin(config);
+async function badRollout(config?: object, alert = rolloutStuckAlert) {
+  await setUp(config);
   cluster.badRollout(cart);
   await system.fire(alert);
 }
@@ -54,18 +59,21 @@ describe('low risk', () => {
 
   it('is fixed and verified with nobody disturbed', async () => {
     await badRollout(config);
-    const incident = await system.until({ state: 'RESOLVED', decision: { action: 'auto_resolve', riskLevel: 'low' } });
+    const incident = await system.waitForIncident({
+      state: 'RESOLVED',
+      decision: { action: 'auto_resolve', riskLevel: 'low' },
+    });
     expect(path(incident)).toEqual(['NEW', 'ANALYZING', 'AUTO_RESOLVING', 'RESOLVED']);
     expect(image()).toBe('cart:1');
-    expect(await system.told('page')).toEqual([]);
+    expect(await system.notifications('page')).toEqual([]);
   });
 
   it('waits for a person while the agent is paused', async () => {
-    await begin(config);
+    await setUp(config);
     await system.api('POST', '/api/v1/pause', { paused: true });
     cluster.badRollout(cart);
-    await system.fire(stuck);
-    await system.until({
+    await system.fire(rolloutStuckAlert);
+    await system.waitForIncident({
       state: 'WAITING_CONFIRM',
       decision: { reasons: expect.arrayContaining([expect.stringMatching(/paused/)]) },
     });
@@ -73,21 +81,21 @@ describe('low risk', () => {
   });
 
   it('spends no more than its budget, however many copies decide at once', async () => {
-    await begin({ ...config, unattended: { changes_per_hour: 2 } });
+    await setUp({ ...config, unattended: { changes_per_hour: 2 } });
     await system.addCopy();
     const names = ['a', 'b', 'c', 'd', 'e'];
     for (const name of names) cluster.badRollout({ ...cart, name });
-    await Promise.all(names.map((deployment) => system.fire({ ...stuck, deployment })));
+    await Promise.all(names.map((deployment) => system.fire({ ...rolloutStuckAlert, deployment })));
     const expected = ['RESOLVED', 'RESOLVED', 'WAITING_CONFIRM', 'WAITING_CONFIRM', 'WAITING_CONFIRM'];
     await eventually(async () => expect((await system.incidents()).map(({ state }) => state).sort()).toEqual(expected));
     expect(cluster.writes).toHaveLength(2);
   });
 
   it('is only recorded in shadow', async () => {
-    await badRollout({ ...trusted('shadow'), ...development }, { ...stuck, severity: 'critical' });
-    const { plan } = await system.until({ decision: { autonomy: 'shadow' } });
-    expect((await system.act('approve', { planId: plan.id })).status).toBe(409);
-    expect([cluster.writes, await system.told()]).toEqual([[], []]);
+    await badRollout({ ...trusted('shadow'), ...development }, { ...rolloutStuckAlert, severity: 'critical' });
+    const { plan } = await system.waitForIncident({ decision: { autonomy: 'shadow' } });
+    expect((await system.actOnIncident('approve', { planId: plan.id })).status).toBe(409);
+    expect([cluster.writes, await system.notifications()]).toEqual([[], []]);
   });
 });
 
@@ -95,10 +103,10 @@ describe('medium risk', () => {
   it('runs 30 s after its card was delivered', async () => {
     await badRollout(trusted('medium'));
     await cardDelivered();
-    await system.pass(20 * SECOND);
+    await system.passTime(20 * SECOND);
     expect(cluster.writes).toEqual([]);
-    await system.pass(10 * SECOND);
-    const incident = await system.until({
+    await system.passTime(10 * SECOND);
+    const incident = await system.waitForIncident({
       state: 'RESOLVED',
       decision: { action: 'await_consent', riskLevel: 'medium' },
     });
@@ -106,15 +114,15 @@ describe('medium risk', () => {
   });
 
   it.each([
-    ['someone objects', () => system.act('reject', { reason: 'Not now.' })],
+    ['someone objects', () => system.actOnIncident('reject', { reason: 'Not now.' })],
     ['the agent is paused meanwhile', () => system.api('POST', '/api/v1/pause', { paused: true })],
-    ['the deadline fires late', () => system.jump(2 * MINUTE)],
+    ['the deadline fires late', () => system.jumpClock(2 * MINUTE)],
     ['the services were down meanwhile', () => system.startServices()],
   ])('does not run when %s', async (_name, interrupt) => {
     await badRollout(trusted('medium'));
     await cardDelivered();
     await interrupt();
-    await system.pass(2 * MINUTE);
+    await system.passTime(2 * MINUTE);
     expect((await system.incidents())[0]).toMatchObject({
       writeStarted: false,
       planStatus: expect.not.stringMatching('consent'),
@@ -124,28 +132,32 @@ describe('medium risk', () => {
 
   it('does not run while its card cannot be delivered', async () => {
     await badRollout({ ...trusted('medium'), webhooks: [] });
-    await system.pass(5 * MINUTE);
-    expect(await system.show()).toMatchObject({ state: 'WAITING_CONFIRM', decision: { action: 'await_consent' } });
+    await system.passTime(5 * MINUTE);
+    expect(await system.getIncident()).toMatchObject({
+      state: 'WAITING_CONFIRM',
+      decision: { action: 'await_consent' },
+    });
   });
 });
 
 describe('high risk', () => {
   it('waits for an admin, and the audit log shows each attempt', async () => {
     await badRollout({ autonomy: 'medium' });
-    const { plan, diagnosis } = await system.until({
+    const { plan, diagnosis } = await system.waitForIncident({
       state: 'WAITING_CONFIRM',
       decision: { riskLevel: 'high', requiredRole: 'admin' },
     });
     expect(diagnosis.findings[0]).toMatchObject({ cause: 'app-error', rootCause: expect.stringContaining('nil map') });
 
-    const approve = async (planId: string, token?: string) => (await system.act('approve', { planId }, token)).status;
+    const approve = async (planId: string, token?: string) =>
+      (await system.actOnIncident('approve', { planId }, token)).status;
     expect(await approve(plan.id, await system.token('reader', 'viewer'))).toBe(403);
     expect(await approve(plan.id, await system.token('helper', 'operator'))).toBe(403);
     expect(await approve('plan-of-yesterday')).toBe(409);
     expect(cluster.writes).toEqual([]);
 
     expect(await approve(plan.id)).toBe(200);
-    expect(path(await system.until({ state: 'RESOLVED' }))).toEqual([
+    expect(path(await system.waitForIncident({ state: 'RESOLVED' }))).toEqual([
       'NEW',
       'ANALYZING',
       'WAITING_CONFIRM',
@@ -163,60 +175,61 @@ describe('high risk', () => {
     ]);
 
     // Alertmanager is still catching up.
-    await system.fire(stuck);
-    expect((await system.show()).state).toBe('RESOLVED');
+    await system.fire(rolloutStuckAlert);
+    expect((await system.getIncident()).state).toBe('RESOLVED');
   });
 
   it('can be approved by the operator on duty for the team', async () => {
     await badRollout({ teams: [{ name: 'shop', namespaces: ['shop'], rota: { members: ['oncall@example.com'] } }] });
-    const { plan } = await system.until({ state: 'WAITING_CONFIRM' });
+    const { plan } = await system.waitForIncident({ state: 'WAITING_CONFIRM' });
     expect(
-      (await system.act('approve', { planId: plan.id }, await system.token('oncall@example.com', 'operator'))).status,
+      (await system.actOnIncident('approve', { planId: plan.id }, await system.token('oncall@example.com', 'operator')))
+        .status,
     ).toBe(200);
   });
 
   it('is what a waiting medium-risk plan becomes when its incident turns critical', async () => {
     await badRollout(trusted('approve'));
-    const { plan } = await system.until({ decision: { requiredRole: 'operator' } });
-    await system.fire({ ...stuck, severity: 'critical' });
-    expect((await system.act('approve', { planId: plan.id }, await system.token('helper', 'operator'))).status).toBe(
-      403,
-    );
+    const { plan } = await system.waitForIncident({ decision: { requiredRole: 'operator' } });
+    await system.fire({ ...rolloutStuckAlert, severity: 'critical' });
+    expect(
+      (await system.actOnIncident('approve', { planId: plan.id }, await system.token('helper', 'operator'))).status,
+    ).toBe(403);
   });
 
   it('is not offered again once rejected', async () => {
     await badRollout();
-    await system.act('reject');
-    await system.fire({ ...stuck, alertname: 'KubeDeploymentReplicasMismatch' });
-    await system.pass(MINUTE);
-    expect(await system.show()).toMatchObject({ state: 'DOD_NOTIFIED', plan: { status: 'rejected' } });
+    await system.actOnIncident('reject');
+    await system.fire({ ...rolloutStuckAlert, alertname: 'KubeDeploymentReplicasMismatch' });
+    await system.passTime(MINUTE);
+    expect(await system.getIncident()).toMatchObject({ state: 'DOD_NOTIFIED', plan: { status: 'rejected' } });
   });
 
   it('lapses when someone else changes the target first', async () => {
     await badRollout();
-    const { plan } = await system.until({ state: 'WAITING_CONFIRM' });
+    const { plan } = await system.waitForIncident({ state: 'WAITING_CONFIRM' });
     cluster.deploy({ ...cart, image: 'cart:3' });
-    expect(await system.act('approve', { planId: plan.id })).toMatchObject({ status: 409 });
-    await system.until({ state: 'DOD_NOTIFIED', plan: { status: 'lapsed' }, diagnosis: { findings: [] } });
+    expect(await system.actOnIncident('approve', { planId: plan.id })).toMatchObject({ status: 409 });
+    await system.waitForIncident({ state: 'DOD_NOTIFIED', plan: { status: 'lapsed' }, diagnosis: { findings: [] } });
     expect(image()).toBe('cart:3');
   });
 });
 
 describe('critical', () => {
   it('pages before any diagnosis, and the plan follows', async () => {
-    await begin();
+    await setUp();
     cluster.badRollout(cart);
     const slow = cluster.hang();
     await system.api('POST', '/webhook/alertmanager', {
-      alerts: [{ status: 'firing', labels: { ...stuck, severity: 'critical' } }],
+      alerts: [{ status: 'firing', labels: { ...rolloutStuckAlert, severity: 'critical' } }],
     });
     await eventually(() => expect(receiver.messages).toMatchObject([{ kind: 'page' }]));
     slow.release();
 
-    const { plan } = await system.until({ state: 'DOD_NOTIFIED', plan: { status: 'proposed' } });
-    await system.pass(10 * MINUTE);
-    await system.act('approve', { planId: plan.id });
-    expect(path(await system.until({ state: 'RESOLVED' }))).toEqual([
+    const { plan } = await system.waitForIncident({ state: 'DOD_NOTIFIED', plan: { status: 'proposed' } });
+    await system.passTime(10 * MINUTE);
+    await system.actOnIncident('approve', { planId: plan.id });
+    expect(path(await system.waitForIncident({ state: 'RESOLVED' }))).toEqual([
       'NEW',
       'ANALYZING',
       'DOD_NOTIFIED',
@@ -227,33 +240,38 @@ describe('critical', () => {
   });
 
   it('is what a warning becomes when a production workload has nothing ready', async () => {
-    await begin();
+    await setUp();
     cluster.badRollout({ ...cart, strategy: 'Recreate' });
-    await system.fire(stuck);
-    await system.until({ state: 'DOD_NOTIFIED', severity: 'critical', plan: { status: 'proposed' } });
-    expect(await system.told('page')).toMatchObject([
+    await system.fire(rolloutStuckAlert);
+    await system.waitForIncident({ state: 'DOD_NOTIFIED', severity: 'critical', plan: { status: 'proposed' } });
+    expect(await system.notifications('page')).toMatchObject([
       { reason: expect.stringMatching(/nothing ready/), planId: expect.any(String) },
     ]);
   });
 });
 
 describe('time-outs', () => {
-  it('hand an incident to a person when diagnose is away, and the diagnosis follows', async () => {
-    await begin({}, ['ingest', 'correlate', 'safety-audit', 'executor', 'console']);
+  it('hand an incident to a person when diagnose is down, and the diagnosis follows', async () => {
+    await setUp({}, ['ingest', 'correlate', 'safety-audit', 'executor', 'console']);
     cluster.badRollout(cart);
-    await system.api('POST', '/webhook/alertmanager', { alerts: [{ status: 'firing', labels: stuck }] });
-    await system.until({ state: 'ANALYZING' });
+    await system.api('POST', '/webhook/alertmanager', { alerts: [{ status: 'firing', labels: rolloutStuckAlert }] });
+    await system.waitForIncident({ state: 'ANALYZING' });
     system.clock.advance(30 * SECOND);
-    expect(path(await system.until({ state: 'DOD_NOTIFIED' }))).toEqual(['NEW', 'ANALYZING', 'FAILED', 'DOD_NOTIFIED']);
+    expect(path(await system.waitForIncident({ state: 'DOD_NOTIFIED' }))).toEqual([
+      'NEW',
+      'ANALYZING',
+      'FAILED',
+      'DOD_NOTIFIED',
+    ]);
     await system.addCopy(['diagnose']);
-    await system.until({ plan: { status: 'proposed' } });
+    await system.waitForIncident({ plan: { status: 'proposed' } });
   });
 
   it('escalate a plan that nobody answers, across a restart, and never run it', async () => {
     await badRollout();
     await system.startServices();
-    await system.pass(31 * MINUTE);
-    expect((await system.told()).map(({ kind, event }) => `${kind} ${event}`)).toEqual([
+    await system.passTime(31 * MINUTE);
+    expect((await system.notifications()).map(({ kind, event }) => `${kind} ${event}`)).toEqual([
       'card analyze',
       'card propose',
       'card reminder',
@@ -265,45 +283,50 @@ describe('time-outs', () => {
 });
 
 describe('recovery from failure', () => {
-  it('sends the diagnosis while the executor is away, and the plan when it is back', async () => {
-    await begin({}, ['ingest', 'correlate', 'diagnose', 'safety-audit', 'notifier', 'console']);
+  it('sends the diagnosis while the executor is down, and the plan when it is back', async () => {
+    await setUp({}, ['ingest', 'correlate', 'diagnose', 'safety-audit', 'notifier', 'console']);
     cluster.badRollout(cart);
-    await system.fire(stuck);
-    await system.until({ state: 'DOD_NOTIFIED', plan: null, diagnosis: { findings: [{ cause: 'app-error' }] } });
-    await system.pass(MINUTE);
-    expect(await system.told()).toHaveLength(2);
+    await system.fire(rolloutStuckAlert);
+    await system.waitForIncident({
+      state: 'DOD_NOTIFIED',
+      plan: null,
+      diagnosis: { findings: [{ cause: 'app-error' }] },
+    });
+    await system.passTime(MINUTE);
+    expect(await system.notifications()).toHaveLength(2);
     await system.addCopy(['executor']);
-    await system.pass(30 * SECOND);
-    await system.until({ plan: { status: 'proposed' } });
+    await system.passTime(30 * SECOND);
+    await system.waitForIncident({ plan: { status: 'proposed' } });
   });
 
   it('pages when a fix does not help, and offers the undo', async () => {
-    await begin({ verification: { timeout: '20s', stable_for: '0s' } });
+    await setUp({ verification: { timeout: '20s', stable_for: '0s' } });
     cluster.outOfMemory({ ...cart, needsMi: 4000 });
-    await system.fire(stuck);
-    const fix = (await system.until({ plan: { actions: [{ type: 'set_resources' }] } })).plan;
-    await system.act('approve', { planId: fix.id });
+    await system.fire(rolloutStuckAlert);
+    const fix = (await system.waitForIncident({ plan: { actions: [{ type: 'set_resources' }] } })).plan;
+    await system.actOnIncident('approve', { planId: fix.id });
     await eventually(() => cluster.writes.length === 1);
-    await system.pass(25 * SECOND);
+    await system.passTime(25 * SECOND);
 
-    const undo = (await system.until({ state: 'DOD_NOTIFIED', plan: { kind: 'undo', status: 'proposed' } })).plan;
-    expect((await system.told('page')).at(-1)).toMatchObject({ event: 'run_failed' });
-    await system.act('approve', { planId: undo.id });
+    const undo = (await system.waitForIncident({ state: 'DOD_NOTIFIED', plan: { kind: 'undo', status: 'proposed' } }))
+      .plan;
+    expect((await system.notifications('page')).at(-1)).toMatchObject({ event: 'run_failed' });
+    await system.actOnIncident('approve', { planId: undo.id });
     await eventually(() =>
       expect(cluster.get('Deployment', 'shop', 'cart').spec.template.spec.containers[0].resources.limits.memory).toBe(
         '64Mi',
       ),
     );
-    await system.until({ state: 'DOD_NOTIFIED' });
+    await system.waitForIncident({ state: 'DOD_NOTIFIED' });
   });
 
   it('stays open when the alerts resolve and the fault does not, and resolves once it does', async () => {
     await badRollout();
-    await system.resolve(stuck);
-    await system.until({ state: 'WAITING_CONFIRM', signalLost: true });
+    await system.resolve(rolloutStuckAlert);
+    await system.waitForIncident({ state: 'WAITING_CONFIRM', signalLost: true });
     cluster.deploy({ ...cart, image: 'cart:3' });
-    await system.pass(30 * SECOND);
-    await system.until({ state: 'RESOLVED', plan: { status: 'lapsed' } });
+    await system.passTime(30 * SECOND);
+    await system.waitForIncident({ state: 'RESOLVED', plan: { status: 'lapsed' } });
     expect(cluster.writes).toEqual([]);
   });
 });
@@ -314,12 +337,12 @@ describe('two incidents with one root cause', () => {
     const spec = { selector: { app: 'cart' }, ports: [{ port: 80 }] };
     cluster.put({ apiVersion: 'v1', kind: 'Service', metadata: { namespace: 'shop', name: 'basket' }, spec });
     await system.fire({ alertname: 'TargetDown', severity: 'critical', namespace: 'shop', service: 'basket' });
-    await system.until({ parentId: 'INC-1', plan: null }, 'INC-2');
-    const { plan } = await system.until({ severity: 'critical' });
+    await system.waitForIncident({ parentId: 'INC-1', plan: null }, 'INC-2');
+    const { plan } = await system.waitForIncident({ severity: 'critical' });
 
-    await system.act('approve', { planId: plan.id });
-    await system.until({ state: 'RESOLVED' });
-    await system.until({ parentId: null, state: 'DOD_NOTIFIED', diagnosis: { findings: [] } }, 'INC-2');
+    await system.actOnIncident('approve', { planId: plan.id });
+    await system.waitForIncident({ state: 'RESOLVED' });
+    await system.waitForIncident({ parentId: null, state: 'DOD_NOTIFIED', diagnosis: { findings: [] } }, 'INC-2');
     expect(cluster.writes).toHaveLength(1);
   });
 });

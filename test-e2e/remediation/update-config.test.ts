@@ -12,7 +12,7 @@ beforeAll(async () => {
 });
 afterAll(() => cluster.stop());
 
-const ending = (plan: ProposedPlan) => eventually(async () => (await plan.ended()) ?? false);
+const waitForRunEnd = (plan: ProposedPlan) => eventually(async () => (await plan.ended()) ?? false);
 
 describe('update_config', () => {
   let system: System;
@@ -41,13 +41,13 @@ describe('update_config', () => {
       ]),
     );
     await plan.approve();
-    expect(await ending(plan)).toMatchObject({ status: 'verified' });
+    expect(await waitForRunEnd(plan)).toMatchObject({ status: 'verified' });
     expect(cluster.get('ConfigMap', 'shop', 'cart').data).toEqual({ 'app.yaml': file(50), KEPT: 'y', NEW: '' });
     expect((await plan.incident()).state).not.toBe('RESOLVED');
 
     const undo = await proposePlan(system, [(await plan.journal()).at(-1)!.details.undo]);
     await undo.approve();
-    await ending(undo);
+    await waitForRunEnd(undo);
     expect(cluster.get('ConfigMap', 'shop', 'cart').data).toEqual(before);
   });
 
@@ -55,7 +55,7 @@ describe('update_config', () => {
     const plan = await proposePlan(system, [change('search', { POOL: '5' }, { POOL: '50' })]);
     cluster.patch('ConfigMap', 'shop', 'search', { data: { POOL: '7' } });
     await plan.approve();
-    expect(await ending(plan)).toMatchObject({ status: 'lapsed' });
+    expect(await waitForRunEnd(plan)).toMatchObject({ status: 'lapsed' });
     expect(cluster.get('ConfigMap', 'shop', 'search').data).toEqual({ POOL: '7' });
   });
 

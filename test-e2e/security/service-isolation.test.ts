@@ -76,7 +76,7 @@ async function badRollout(deployment: string, id: string) {
 
 const imageOf = (name: string) => cluster.get('Deployment', 'shop', name).spec.template.spec.containers[0].image;
 
-describe('the work', () => {
+describe('with each service under its own credentials', () => {
   it('goes from an alert to a fix, approved through the API', async () => {
     await call('POST', '/incidents/INC-1/approve', { planId: await badRollout('cart', 'INC-1') });
     expect(await incidentIn('RESOLVED', 'INC-1')).toMatchObject({ resolution: 'verified' });
@@ -236,7 +236,7 @@ describe('NATS', () => {
     expect(await mayPublish(subject)).toEqual(expected);
   });
 
-  it.each([approvePlan.subject, '_INBOX.safety-audit.>'])('lets only safety-audit hear %s', async (subject) => {
+  it.each([approvePlan.subject, '_INBOX.safety-audit.>'])('lets only safety-audit subscribe to %s', async (subject) => {
     const listen = (service: ServiceName) => attempt(service, (connection) => connection.subscribe(subject));
     expect(await permitted(SERVICE_NAMES, listen)).toEqual(['safety-audit']);
   });

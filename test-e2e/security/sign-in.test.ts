@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { type System, startSystem } from '../harness/index.ts';
 import { OIDC_CLIENT, startIdentityProvider } from '../stand-ins/identity-provider.ts';
 
-/** As behind a proxy. The browser below sends what is meant for it to the system under test. */
+/** The public address, as behind a proxy. The browser below sends requests for it to the system under test. */
 const PUBLIC = 'https://dod.test';
 
 let system: System;
@@ -51,7 +51,7 @@ function browser() {
 const newToken = async (name: string) => (await system.api('POST', '/api/v1/tokens', { name, role: 'operator' })).body;
 
 describe('a session from a token', () => {
-  it('is a guarded cookie that any copy honours, and that the database cannot give away', async () => {
+  it('is a protected cookie that any copy accepts, and whose value is not stored in the database', async () => {
     const { signIn, cookies, me } = browser();
     const response = await signIn(` ${system.adminToken}\n`);
     expect(response.headers.get('set-cookie')).toMatch(/HttpOnly; Secure; SameSite=Strict/);
@@ -141,7 +141,7 @@ describe('single sign-on', () => {
     expect((await browser().open(visited.at(-2)!)).status).toBe(400);
   });
 
-  it('lasts a shift, where a token lasts a fortnight', async () => {
+  it('gives a shorter session than a token does', async () => {
     const [person, holder] = [await signOn({ email: 'listed@example.com' }), browser()];
     await holder.signIn(system.adminToken);
     system.clock.advance(12 * HOUR);

@@ -11,7 +11,7 @@ export interface WikiPage {
   labels?: string[];
 }
 
-/** It lowers any limit to this. */
+/** The server returns at most this many pages at once, whatever limit is asked for. */
 const LARGEST_PAGE = 4;
 /** The account's zone, in which a time in CQL is read. */
 const ZONE = '-08:00';
@@ -23,13 +23,13 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
   const pages = new Map<number, WikiPage>();
   /** The ids of the pages whose bodies were sent. */
   const bodiesSent: number[] = [];
-  const trouble = { throttled: 0, dropped: 0, failsAbove: Infinity, bodiesLeft: Infinity };
+  const failures = { throttled: 0, dropped: 0, failsAbove: Infinity, bodiesLeft: Infinity };
 
   function answer({ url, headers }: IncomingMessage): [number, unknown?] {
     const { pathname, searchParams: query } = new URL(url!, 'http://localhost');
     if (pathname !== `${root}/rest/api/content/search`) return [404];
     if (headers.authorization !== authorization) return [401];
-    if (trouble.throttled-- > 0) return [429];
+    if (failures.throttled-- > 0) return [429];
     const cql = query.get('cql') ?? '';
     const [, space, since] =
       /^type=page AND space="([^"]+)"(?: AND lastmodified >= "(\d{4}-\d\d-\d\d)")?(?: ORDER BY \w+)?$/.exec(cql) ?? [];
@@ -37,8 +37,8 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
     const limit = Number(query.get('limit') ?? 25);
     const expand = query.get('expand')?.split(',') ?? [];
     const hasBody = expand.includes('body.storage');
-    if (hasBody && limit > trouble.failsAbove) return [500];
-    if (hasBody && trouble.bodiesLeft <= 0) return [503];
+    if (hasBody && limit > failures.failsAbove) return [500];
+    if (hasBody && failures.bodiesLeft <= 0) return [503];
 
     const all = [...pages]
       .map(([id, page]) => ({ id, version: 1, when: '2026-01-01T00:00:00.000Z', labels: [], ...page }))
@@ -46,7 +46,7 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
     const start = Number(query.get(cloud ? 'cursor' : 'start') ?? 0);
     const some = all.slice(start, start + Math.min(limit, LARGEST_PAGE));
     if (hasBody) bodiesSent.push(...some.map(({ id }) => id));
-    if (hasBody) trouble.bodiesLeft -= some.length;
+    if (hasBody) failures.bodiesLeft -= some.length;
     const results = some.map(({ id, title, storage, version, when, labels }) => ({
       id: String(id),
       type: 'page',
@@ -65,7 +65,7 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
   }
 
   const server = await testHttpServer((request, response) => {
-    if (trouble.dropped-- > 0) return void request.socket.destroy();
+    if (failures.dropped-- > 0) return void request.socket.destroy();
     const [status, json] = answer(request);
     const wait = status === 429 || status === 503 ? { 'retry-after': '0' } : {};
     response.writeHead(status, { 'content-type': 'application/json', ...wait }).end(JSON.stringify(json));
@@ -79,7 +79,7 @@ export async function startConfluence(edition: 'cloud' | 'data-center') {
     root: origin + root,
     pages,
     bodiesSent,
-    trouble,
+    failures,
     stop: server.stop,
   };
 }

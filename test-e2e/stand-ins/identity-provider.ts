@@ -16,7 +16,7 @@ export async function startIdentityProvider(callback: string) {
   const issuer = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const standIn = {
     issuer,
-    /** Their claims. With none, they decline. */
+    /** The claims of the user who signs in next. When undefined, the user declines. */
     visitor: undefined as object | undefined,
     async stop() {
       server.close().closeAllConnections();

@@ -15,7 +15,7 @@ export async function startJira(edition: 'cloud' | 'data-center') {
   const credentials = cloud ? { email: 'bot@example.com', token: 'jira-token' } : { token: 'jira-token' };
   const authorization = cloud ? `Basic ${btoa('bot@example.com:jira-token')}` : 'Bearer jira-token';
   const issues: { key: string; fields: any; status: string; comments: unknown[] }[] = [];
-  const trouble = { loseAnswers: false, down: false };
+  const failures = { loseAnswers: false, down: false };
 
   const isRichText = (value: any) =>
     JSON.stringify(value).length <= 32_767 &&
@@ -29,7 +29,7 @@ export async function startJira(edition: 'cloud' | 'data-center') {
     if (fields.labels.some((label: string) => /\s/.test(label))) return refusal('labels', 'may not contain spaces');
     const key = `${fields.project.key}-${issues.length + 1}`;
     issues.push({ key, fields, status: 'new', comments: [] });
-    return [trouble.loseAnswers ? 504 : 201, { id: String(issues.length), key }];
+    return [failures.loseAnswers ? 504 : 201, { id: String(issues.length), key }];
   }
 
   function answer(request: IncomingMessage, body: any): readonly [number, unknown] {
@@ -37,7 +37,7 @@ export async function startJira(edition: 'cloud' | 'data-center') {
     const [, path = ''] = pathname.split(`/rest/api/${cloud ? 3 : 2}/`);
     const [, key, part] = path.split('/');
     const issue = issues.find((one) => one.key === key);
-    if (trouble.down) return [503, undefined];
+    if (failures.down) return [503, undefined];
     if (request.headers.authorization !== authorization) return [401, undefined];
     if (path === 'issue') return create(body);
     if (path === 'project/OPS') return [200, { key: 'OPS' }];
@@ -71,7 +71,7 @@ export async function startJira(edition: 'cloud' | 'data-center') {
     /** For `jira` in the configuration. */
     config: { url: server.url, project: 'OPS', ...credentials },
     issues,
-    trouble,
+    failures,
     stop: server.stop,
   };
 }

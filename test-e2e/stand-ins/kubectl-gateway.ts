@@ -49,7 +49,10 @@ const withoutStatus = (text: string) =>
     2,
   );
 
-/** A kubectl gateway as it ships: output is cut, JSON loses its status, failures are HTTP 200, and the rate is limited. */
+/**
+ * A kubectl gateway as it ships: output is cut, JSON loses its status, failures are HTTP 200, and the rate is
+ * limited.
+ */
 export async function startKubectlGateway(kubectl: Kubectl) {
   const token = 'gateway-token';
   /** kubectl's arguments for each request that was let through. */
@@ -95,7 +98,7 @@ export async function startKubectlGateway(kubectl: Kubectl) {
     commands,
     /** How many requests got a 429. */
     refused: () => bucket.refused,
-    /** As if its other users had just spent the allowance. */
+    /** Uses up the rate limit, as other clients of the gateway might. */
     exhaust: () => void Object.assign(bucket, { tokens: 0, at: Date.now() }),
     stop: server.stop,
   };

@@ -55,11 +55,11 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
   const reconcile = createController(objects, behaviours, logs);
   const requests: ApiRequest[] = [];
   const writes: ApiRequest[] = [];
-  const interceptors = new Set<{ match: Match; stage: 'before' | 'after'; meet(): unknown }>();
+  const interceptors = new Set<{ match: Match; stage: 'before' | 'after'; intercept(): unknown }>();
 
   async function serve(request: ApiRequest) {
     const pass = async (stage: string) => {
-      for (const one of interceptors) if (one.stage === stage && one.match(request)) await one.meet();
+      for (const one of interceptors) if (one.stage === stage && one.match(request)) await one.intercept();
     };
     requests.push(request);
     await pass('before');
@@ -92,8 +92,8 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     return deployed;
   }
   function fail(match: Match = () => true, code = 503, message = 'the server is unable to handle the request') {
-    const meet = () => Promise.reject(new StatusError(code, code === 403 ? 'Forbidden' : 'Failure', message));
-    const interceptor = { match, stage: 'before' as const, meet };
+    const intercept = () => Promise.reject(new StatusError(code, code === 403 ? 'Forbidden' : 'Failure', message));
+    const interceptor = { match, stage: 'before' as const, meet: intercept };
     interceptors.add(interceptor);
     return () => void interceptors.delete(interceptor);
   }
@@ -127,8 +127,8 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     },
     /** Creates a Deployment, or rolls it to a new revision. */
     deploy,
-    /** Says how an image behaves, in pods present and future. */
-    behave(image: string, behaviour: Behaviour) {
+    /** Sets how an image behaves, in existing and new pods. */
+    setImageBehaviour(image: string, behaviour: Behaviour) {
       behaviours.set(image, behaviour);
       reconcile();
     },
@@ -151,7 +151,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     /** Holds matching requests until `release`: before they take effect, or after, with only the answer held back. */
     hang(match: Match = () => true, stage: 'before' | 'after' = 'before') {
       const held: (() => void)[] = [];
-      const interceptor = { match, stage, meet: () => new Promise<void>((resume) => held.push(resume)) };
+      const interceptor = { match, stage, intercept: () => new Promise<void>((resume) => held.push(resume)) };
       interceptors.add(interceptor);
       return {
         held: () => held.length,

@@ -4,7 +4,7 @@ import { readMessageContent, validateMessage } from './seatalk-messages.ts';
 
 export type Seatalk = Awaited<ReturnType<typeof startSeatalk>>;
 
-/** A card holds its latest content. */
+/** A message that was sent. For a card that was edited, this is its latest content. */
 export interface SeatalkMessage extends ReturnType<typeof readMessageContent> {
   id: string;
   at: number;
@@ -102,7 +102,7 @@ export async function startSeatalk() {
     ...server,
     /** The `seatalk` key of the configuration. */
     config: { ...credentials, default_group: 'g-ops', base_url: server.url },
-    /** A system account's, which posts in the group g-hook. */
+    /** The webhook of a system account, which posts in the group g-hook. */
     webhookUrl: `${server.url}/webhook/group/hook`,
     messages,
     errors,

@@ -3,7 +3,7 @@ import { type JsonResponse, postCallback, startChatServer } from './chat-server.
 
 export type Slack = Awaited<ReturnType<typeof startSlack>>;
 
-/** A card holds its latest content. */
+/** A message that was sent. For a card that was edited, this is its latest content. */
 export interface SlackMessage extends ReturnType<typeof contentOf> {
   ts: string;
   channel: string;

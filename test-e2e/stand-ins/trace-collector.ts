@@ -4,7 +4,7 @@ import { testHttpServer } from '@dod/servers/testing';
 /** Receives OTLP traces as JSON over HTTP, behind Basic authentication as Langfuse is. */
 export async function startTraceCollector() {
   const authorization = `Basic ${btoa('public:secret')}`;
-  /** With their attributes as a plain object. */
+  /** The spans that were received, with their attributes as a plain object. */
   const spans: any[] = [];
   const server = await testHttpServer((request, response) => {
     if (request.url !== '/v1/traces' || request.headers.authorization !== authorization)

@@ -36,7 +36,7 @@ export async function startWebhookReceiver() {
     webhook: { url: `${server.url}/notify`, secret },
     attempts,
     messages,
-    /** Sets how it answers from now on. A promise holds the answer back. */
+    /** Sets how it answers from now on. A promise delays the answer until it resolves. */
     answerWith: (next: typeof answer) => void (answer = next),
     stop: server.stop,
   };

@@ -32,7 +32,7 @@ externalUrl: ""
 # The configuration file. It becomes a ConfigMap, so write each secret as ${NAME} and list it under `variables`.
 config: {}
 
-# Where each ${NAME} comes from. `key` defaults to the name. With `services`, the others get a stand-in value.
+# Where each ${NAME} comes from. `key` defaults to the name. With `services`, the others get a placeholder value.
 #   SLACK_SIGNING_SECRET: {secret: slack, key: signing-secret, services: [ingest]}
 variables: {}
 

@@ -1,4 +1,4 @@
-// Both SDKs, against a server that misbehaves.
+// Tests the Anthropic and OpenAI providers against a server that misbehaves.
 import { parseConfig } from '@dod/config';
 import { createRedactor } from '@dod/observations';
 import { systemClock, timeLimit } from '@dod/runtime';

@@ -1,4 +1,4 @@
-// Real clients that cannot reach their server, in their own words.
+// Clients that cannot reach their server, with the log lines that the real ones print.
 
 import { databaseServer } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';

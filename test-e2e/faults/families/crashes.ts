@@ -1,4 +1,4 @@
-// Programs that end for a reason of their own, which is seldom their loudest line.
+// Programs that exit with an error, where the cause is seldom the most alarming log line.
 
 import { crashFault, firstCrashFault, repeatLineScript } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';

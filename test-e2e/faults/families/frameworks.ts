@@ -1,4 +1,4 @@
-// Applications that fail to start inside a framework, which has its own say.
+// Applications that fail to start inside a framework that logs errors of its own.
 
 import { crashFault, firstCrashFault } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';

@@ -1,4 +1,4 @@
-// Crashes told in JSON, logfmt, Chinese and the formats of common servers.
+// Crashes logged in JSON, logfmt, Chinese and the formats of common servers.
 
 import { crashFault, firstCrashFault, repeatLineScript } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';

@@ -1,4 +1,4 @@
-// Nodes, and the programs that make them.
+// Faults of nodes, and of the programs that run on every node.
 import type { Fault, FaultNamespace } from '../fault.ts';
 import { httpServer, pollingClient, service, workload } from '../manifests.ts';
 import { deployShop, latencyAlerts, shopAlert } from '../shop-app.ts';
@@ -30,7 +30,7 @@ const evict = async (lab: FaultNamespace) => {
   const [{ metadata }] = await lab.list('pods');
   const status = { phase: 'Failed', reason: 'Evicted', message: 'The node was low on resource: ephemeral-storage.' };
   await lab.kubectl(['patch', `pod/${metadata.name}`, '--subresource=status', '-p', JSON.stringify({ status })]);
-  await lab.until('a pod to replace it', async () => (await lab.list('pods')).length > 1);
+  await lab.waitUntil('a pod to replace it', async () => (await lab.list('pods')).length > 1);
 };
 
 export const nodes: Fault[] = [

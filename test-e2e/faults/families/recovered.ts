@@ -1,4 +1,4 @@
-// Controls that had a fault, and are well again.
+// Healthy namespaces that had a fault earlier.
 
 import { healthyCase } from '../common-cases.ts';
 import type { Fault } from '../fault.ts';

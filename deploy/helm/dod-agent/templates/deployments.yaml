@@ -25,10 +25,10 @@ spec:
       serviceAccountName: {{ include "dod.name" $ }}-{{ $service }}
       automountServiceAccountToken: {{ has $service (list "diagnose" "executor") }}
       {{- if eq $service "executor" }}
-      # The sandbox's process then reaps what a procedure's script leaves behind.
+      # The pod's pause process then reaps what a procedure's script leaves behind.
       shareProcessNamespace: true
       {{- end }}
-      # The pause below, and then the 25 s in which a service finishes its work.
+      # Covers the preStop pause below, and then the 25 s in which a service finishes its work.
       terminationGracePeriodSeconds: 35
       topologySpreadConstraints:
         - maxSkew: 1
@@ -57,7 +57,7 @@ spec:
             periodSeconds: 5
             timeoutSeconds: 5
           {{- if has $service (list "ingest" "console") }}
-          # Requests keep coming until every proxy has heard that the pod is going.
+          # Requests keep coming until every proxy has learned that the pod is terminating.
           lifecycle:
             preStop:
               exec: {command: [sleep, "5"]}
@@ -82,7 +82,7 @@ spec:
               {{- if or (not $source.services) (has $service $source.services) }}
               valueFrom: {secretKeyRef: {name: {{ quote $source.secret }}, key: {{ $source.key | default $name | quote }}}}
               {{- else }}
-              # The file must load everywhere. A fixed stand-in would be a password that everyone knows.
+              # Every pod must be able to load the file. A fixed placeholder would be a password that everyone knows.
               valueFrom: {fieldRef: {fieldPath: metadata.uid}}
               {{- end }}
             {{- end }}

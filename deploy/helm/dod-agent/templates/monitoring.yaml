@@ -14,7 +14,7 @@ spec:
   endpoints:
     - port: http
       interval: {{ .Values.serviceMonitor.interval }}
-      # The labels that the alerting rules go by.
+      # The alerting rules select by these labels.
       relabelings:
         - {action: replace, targetLabel: job, replacement: dod-agent}
         - {action: replace, targetLabel: component, sourceLabels: [__meta_kubernetes_service_label_app_kubernetes_io_component]}

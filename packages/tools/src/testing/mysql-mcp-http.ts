@@ -44,7 +44,7 @@ export async function startMysqlMcp() {
     url: server.url,
     token,
     calls,
-    /** As a restart does. */
+    /** Drops every session, as a restart of the server would. */
     forgetSessions: () => sessions.clear(),
     stop: server.stop,
   };

@@ -72,13 +72,13 @@ async function deploy() {
 }
 
 async function countAsDone(run: Awaited<ReturnType<typeof deploy>>, call: string) {
-  expect((await run.rested()).question).toMatchObject({ kind: 'interrupted', stage: call.split('@')[0] });
+  expect((await run.waitUntilStopped()).question).toMatchObject({ kind: 'interrupted', stage: call.split('@')[0] });
   await run.say('done');
 }
 
 /** The question outlives a crash, and nothing is rolled back until it is answered. */
 async function confirmRollback(run: Awaited<ReturnType<typeof deploy>>) {
-  expect((await run.rested()).question.kind).toBe('rollback');
+  expect((await run.waitUntilStopped()).question.kind).toBe('rollback');
   await crash(() => {});
   expect(pam.calls().join()).not.toContain('rollback');
   await run.say('rollback');
@@ -107,7 +107,7 @@ it(
       pam.hold();
     }
     await gate.query('select pg_advisory_unlock(7)');
-    expect(await run.rested()).toMatchObject({ status: 'failed' });
+    expect(await run.waitUntilStopped()).toMatchObject({ status: 'failed' });
     expect(pam.calls()).toEqual(CALLS);
   },
   LONG_MS,
@@ -127,7 +127,7 @@ it(
       if (UNSAFE.test(call)) await countAsDone(run, call);
       else expected.push(call);
     }
-    expect(await run.rested()).toMatchObject({ status: 'failed' });
+    expect(await run.waitUntilStopped()).toMatchObject({ status: 'failed' });
     expect(pam.calls()).toEqual(expected);
   },
   LONG_MS,
@@ -143,6 +143,6 @@ it('lets a step finish at an orderly shutdown, so that nobody is asked', async (
   pam.hold();
   await stopped;
   await startExecutor();
-  expect(await run.rested()).toMatchObject({ status: 'succeeded' });
+  expect(await run.waitUntilStopped()).toMatchObject({ status: 'succeeded' });
   expect(pam.calls()).toEqual(CALLS.slice(0, -2));
 });

@@ -44,7 +44,7 @@ it("reaches a team's page behind many closer ones of other spaces", async () => 
   expect(await titles('shipment', { team: 'shop' })).toEqual(['Post']);
 });
 
-it('goes by words while the server is away, and catches up afterwards', async () => {
+it('falls back to keyword search while the embedding server is down, and catches up afterwards', async () => {
   embeddings.state.down = true;
   await add('shop', { Till: 'Closed for lunch.', Desk: 'Ask for a refund.' });
   expect(await titles('refund')).toEqual(['Desk']);
@@ -64,7 +64,7 @@ it('embeds everything again for another model', async () => {
   await eventually(async () => expect(await titles('shipment', { team: 'shop' })).toEqual(['Post']));
 });
 
-it('goes through the index once the base is large', async () => {
+it('uses the vector index once the base is large', async () => {
   await add('bulk', {
     Bulk: Array.from({ length: 2000 }, (_, index) => `# Bulk\nA refund, number ${index}.`).join('\n'),
   });

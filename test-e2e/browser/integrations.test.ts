@@ -101,7 +101,7 @@ it('cancels a run, and resumes it', async () => {
   expect(await page.getByText('finished').textContent()).toBe('2 of 3 finished');
   await submitDialog(page, 'Resume');
   await page.getByText('It needs an answer').waitFor();
-  expect((await run.rested()).status).toBe('waiting');
+  expect((await run.waitUntilStopped()).status).toBe('waiting');
 });
 
 it('says that nobody is paged while no channel is configured', async () => {

@@ -1,4 +1,4 @@
-// Deployments asked for in words: in SeaTalk, and with the real dod chat.
+// Deployments that are requested in chat: in SeaTalk, in Slack, and with the real dod chat.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Pam, startPam } from '@dod/executor/testing';
@@ -40,7 +40,7 @@ afterAll(async () => {
   await Promise.all([pam.stop(), model.stop()]);
 });
 
-const idIn = (text: string) => /run-[0-9a-f]{12}/.exec(text)![0];
+const findRunId = (text: string) => /run-[0-9a-f]{12}/.exec(text)![0];
 /** The message about a run, once it is delivered. The clock moves, so that quotas refill. */
 const posted = (id: string, pattern: RegExp) =>
   eventually(async () => {
@@ -53,11 +53,11 @@ const posted = (id: string, pattern: RegExp) =>
 
 it('asks for what is missing, takes each answer by role, and reports in the thread', async () => {
   pam.fail('start-ip@192.168.1.10');
-  const thread = await chat.post('dev', '@Duty Bot deploy PAM Node 2.0.5 to HET', {}, MENTION);
+  const thread = await chat.postInGroup('dev', '@Duty Bot deploy PAM Node 2.0.5 to HET', {}, MENTION);
   const say = async (name: string, text: string) =>
-    chat.answerTo(`message:${await chat.post(name, text, { thread_id: thread })}`);
+    chat.answerTo(`message:${await chat.postInGroup(name, text, { thread_id: thread })}`);
   expect(await chat.answerTo(`message:${thread}`)).toMatch(/cancel:\n {2}ZIP_FILE_PATH [^\n]*$/);
-  const id = idIn(await say('dev', ZIP_FILE_PATH));
+  const id = findRunId(await say('dev', ZIP_FILE_PATH));
   const plan = await posted(id, /Run it with these parameters/);
   expect(plan).toMatchObject({ threadId: thread, text: expect.stringMatching(/CLIENT_SECRET +provided.*get-token/s) });
 
@@ -75,7 +75,7 @@ it('asks for what is missing, takes each answer by role, and reports in the thre
   // The next question cannot be delivered, so a second yes must not answer it.
   chat.seatalk.failWith((path) => (path.endsWith('group_chat') ? 2 : undefined));
   expect(await say('admin', '回滚')).toMatch(/已答复“回滚”/);
-  await createRunClient(chat, id).rested();
+  await createRunClient(chat, id).waitUntilStopped();
   expect(await say('admin', 'yes')).toMatch(/did not count that/);
   chat.seatalk.failWith(() => undefined);
   chat.clock.advance(MINUTE);
@@ -88,27 +88,27 @@ it('asks for what is missing, takes each answer by role, and reports in the thre
   expect(JSON.stringify([chat.seatalk.messages, model.requests])).not.toContain(CLIENT_SECRET);
 });
 
-it('speaks Chinese, posts progress, and cancels and resumes in words', async () => {
+it('speaks Chinese, posts progress, and cancels and resumes by chat', async () => {
   pam.hold('upload-package');
-  const id = idIn(await chat.tell('admin', `把 PAM Node 2.0.6 部署到 HET，包 ${ZIP_FILE_PATH}`));
+  const id = findRunId(await chat.sendDirectMessage('admin', `把 PAM Node 2.0.6 部署到 HET，包 ${ZIP_FILE_PATH}`));
   await posted(id, /请回复：确认/);
-  await chat.tell('admin', '确认');
+  await chat.sendDirectMessage('admin', '确认');
   await eventually(() => pam.calls().includes('upload-package'));
   chat.clock.advance(16_000);
   await posted(id, /已完成 2 步/);
-  expect(await chat.tell('admin', '取消部署')).toMatch(/安全点/);
+  expect(await chat.sendDirectMessage('admin', '取消部署')).toMatch(/安全点/);
   pam.hold();
   await posted(id, /继续 run-/);
-  expect(await chat.tell('admin', '继续')).toMatch(/已完成的步骤会跳过/);
+  expect(await chat.sendDirectMessage('admin', '继续')).toMatch(/已完成的步骤会跳过/);
   await posted(id, /192.168.1.11 +SUCCESS/);
   expect(pam.calls().filter((call) => call === 'create-version')).toHaveLength(1);
 });
 
 it('takes no secret, and from a model only what the person wrote', async () => {
   const asked = model.requests.length;
-  const refusal = await chat.tell('dev', 'deploy PAM Node 2.0.5 to HET, the password is typed-in-chat');
+  const refusal = await chat.sendDirectMessage('dev', 'deploy PAM Node 2.0.5 to HET, the password is typed-in-chat');
   expect(refusal).toMatch(/never take a secret.*procedures.pam-deploy.param_files/s);
-  expect(await chat.tell('dev', 'cancel')).toMatch(/Dropped/);
+  expect(await chat.sendDirectMessage('dev', 'cancel')).toMatch(/Dropped/);
   expect(model.requests).toHaveLength(asked);
 
   const values = {
@@ -125,13 +125,13 @@ it('takes no secret, and from a model only what the person wrote', async () => {
       values: Object.entries(values).map(([name, value]) => ({ name, value })),
     },
   }));
-  const answer = await chat.tell('admin', 'ship the Node piece of PAM 2.0.5 out to HET');
+  const answer = await chat.sendDirectMessage('admin', 'ship the Node piece of PAM 2.0.5 out to HET');
   expect(answer).toMatch(/VERSION_NUMBER=2.0.5, APP_NAME=PAM, MODULE_NAME=Node\n.*\n {2}ZIP_FILE_PATH/);
   model.answerWith(() => ({ status: 400, text: 'no' }));
-  expect(await chat.tell('banker', 'preview deploy PAM Node 2.0.5 to HET')).toMatch(
+  expect(await chat.sendDirectMessage('banker', 'preview deploy PAM Node 2.0.5 to HET')).toMatch(
     /MODULE_NAME +Node.*Nothing was run/s,
   );
-  expect(await chat.tell('banker', 'run it')).toMatch(/takes an operator/);
+  expect(await chat.sendDirectMessage('banker', 'run it')).toMatch(/takes an operator/);
   expect(pam.calls()).toEqual([]);
   expect(JSON.stringify([await chat.answers(), model.requests])).not.toContain('typed-in-chat');
 });
@@ -142,7 +142,7 @@ it('tells the default group of a run that nobody watches', async () => {
   chat.clock.advance(2 * MINUTE);
   const card = await posted(run.id, /needs a person.*Run it with/s);
   expect(card.group).toBe('g-ops');
-  await chat.answerTo(`message:${await chat.post('admin', `confirm ${run.id}`, { thread_id: card.id })}`);
+  await chat.answerTo(`message:${await chat.postInGroup('admin', `confirm ${run.id}`, { thread_id: card.id })}`);
   await posted(run.id, /get-token failed.*say: resume/s);
 });
 
@@ -162,7 +162,7 @@ it('holds the same dialogue in dod chat', async () => {
 });
 
 it("does not take a word for an incident as a run's yes", async () => {
-  const id = idIn(await chat.tell('admin', DEPLOY));
+  const id = findRunId(await chat.sendDirectMessage('admin', DEPLOY));
   await posted(id, /Run it with/);
   const card = {
     channel: 'seatalk',
@@ -172,8 +172,8 @@ it("does not take a word for an incident as a run's yes", async () => {
     incidentId: 'INC-1',
   } as const;
   await chat.store.query((db) => db.insert(cards).values({ ...card, createdAt: chat.clock.now() }));
-  expect(await chat.tell('admin', 'approve')).toMatch(/No incident is open/);
-  expect(await chat.tell('admin', `cancel ${id}`)).toMatch(/cancel, as answered by admin/);
+  expect(await chat.sendDirectMessage('admin', 'approve')).toMatch(/No incident is open/);
+  expect(await chat.sendDirectMessage('admin', `cancel ${id}`)).toMatch(/cancel, as answered by admin/);
   expect(pam.calls()).toEqual([]);
 });
 
@@ -206,7 +206,7 @@ it('holds the dialogue in a Slack thread', async () => {
     await eventually(() => slack.cards().length > 0);
     const card = slack.cards()[0]!;
     expect(card.threadTs).toBe(ts);
-    const actions = [{ value: `run:${idIn(JSON.stringify(card))}:confirm:1` }];
+    const actions = [{ value: `run:${findRunId(JSON.stringify(card))}:confirm:1` }];
     const click = {
       type: 'block_actions',
       user: { id: 'UDEV' },
