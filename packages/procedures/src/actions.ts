@@ -40,7 +40,7 @@ export const action = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('resume_sync'), target: application }),
 ]);
 export type Action = z.infer<typeof action>;
-export type Target = Action['target'];
+export type ActionTarget = Action['target'];
 export type ActionType = Action['type'];
 
 export const ACTION_TYPES: ActionType[] = action.options.map((option) => option.shape.type.value);

@@ -4,17 +4,17 @@ import * as z from 'zod';
 export const BACKENDS = ['script', 'mcp', 'http', 'redis', 'fake'] as const;
 export type BackendName = (typeof BACKENDS)[number];
 
-const word = z.string().regex(/^[A-Za-z][\w-]*$/, 'expected letters, digits, _ or -');
+const identifier = z.string().regex(/^[A-Za-z][\w-]*$/, 'expected letters, digits, _ or -');
 const scalar = z.union([z.string(), z.number(), z.boolean()]);
 
 /** One key for each back end that can run an action. A skill file's action holds these among its own keys. */
-export const routeKeys = {
+export const backendRouteFields = {
   script: z
     .strictObject({
       /** `ip: "{{target}}"` is `--ip X` for bash and `-Ip X` for PowerShell. True is the bare flag, and false is none. */
-      flags: z.record(word, scalar).default({}),
+      flags: z.record(identifier, scalar).default({}),
       /** Where PowerShell's name for a flag is not its name in PascalCase. */
-      powershell_names: z.record(word, word).default({}),
+      powershell_names: z.record(identifier, identifier).default({}),
     })
     .optional(),
   mcp: z.strictObject({ tool: z.string().min(1), input: z.record(z.string(), z.json()).default({}) }).optional(),
@@ -39,7 +39,7 @@ export const routeKeys = {
     .optional(),
   fake: z.strictObject({ values: z.record(z.string(), z.union([scalar, z.array(scalar)])).default({}) }).optional(),
 };
-export type Routes = z.infer<z.ZodObject<typeof routeKeys>>;
+export type BackendRoutes = z.infer<z.ZodObject<typeof backendRouteFields>>;
 
 /** What an action reported, under names such as `HASH_CODE`. `IP` is always a list. */
 export type ActionValues = Record<string, string | string[]>;

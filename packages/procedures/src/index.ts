@@ -1,20 +1,20 @@
 export {
   ACTION_TYPES,
   type Action,
+  type ActionTarget,
   type ActionType,
   action,
   describeAction,
   describeTarget,
   formatAction,
-  type Target,
 } from './actions.ts';
 export {
   type ActionResult,
   type ActionValues,
   BACKENDS,
   type BackendName,
-  type Routes,
-  routeKeys,
+  type BackendRoutes,
+  backendRouteFields,
 } from './backends.ts';
 export { DEFAULT_CHECKPOINT_PROCEDURE, pickRollbackOptions, rollbackOptionFields } from './pam.ts';
 export {
@@ -23,7 +23,7 @@ export {
   describeUse,
   formatPlan,
   formatPlanSteps,
-  onlyContains,
+  isContainmentOnly,
   type Plan,
   type Preview,
   type Proposal,
@@ -33,31 +33,29 @@ export {
   procedureUse,
 } from './plan.ts';
 export { parseQuantity } from './quantity.ts';
-export { answerIn, isAnswerWord, takesYes } from './run/answer-words.ts';
-export { apply, replay } from './run/apply.ts';
-export { checkpointOf, filesOf } from './run/checkpoint.ts';
-export * from './run/checkpoint-shape.ts';
-export { type News, newsOf, waitNews } from './run/events.ts';
-export { changesFrom, keptOf } from './run/imports.ts';
-export { endsWithCheck, failureOf, judge, whyNotTargets } from './run/judge.ts';
+export { checkpointOf, getRunFilePaths } from './run/build-checkpoint.ts';
+export * from './run/checkpoint-schema.ts';
+export { confirmInterruptedStep as askInterrupted, confirmOtherStrategy as askStrategy } from './run/confirmations.ts';
+export { findChangedParams, sanitizeCheckpoint } from './run/import-checkpoint.ts';
 export { runMessages } from './run/messages.ts';
-export { type Act, isSafePoint, type Move, next } from './run/next.ts';
-export { interrupted as askInterrupted, strategy as askStrategy } from './run/questions.ts';
+export { decideNextStep, isSafePoint, type NextStep, type StepToRun } from './run/next-step.ts';
+export { answerIn, isAnswerWord, takesYes } from './run/parse-answer.ts';
+export { buildRunEvents, buildWaitEvent, type RunEventDraft } from './run/progress-events.ts';
+export { applyJournalRecord, replay } from './run/replay.ts';
 export { reportOf } from './run/report.ts';
-export * from './run/shapes.ts';
-export { previewOf, sheetOf } from './run/sheet.ts';
+export * from './run/schemas.ts';
 export {
   type Binding,
   type Fact,
-  laneOf,
+  getHostScope,
+  getRunVariables,
+  getStepProgress,
   type RunState,
-  routesOf,
-  scopeOf,
-  variablesOf,
+  resolveActionBackends,
 } from './run/state.ts';
-export { answerFor } from './skill/answers.ts';
-export { flawsIn } from './skill/check.ts';
-export { clusterActionOf } from './skill/cluster-action.ts';
+export { buildFailureRecord, endsWithCheck, evaluateStepResult, validateHosts } from './run/step-result.ts';
+export { buildRunPreview, formatRunSummary } from './run/summary.ts';
+export { buildKubernetesAction } from './skill/kubernetes-action.ts';
 export { bindParams, parameterNamed, pick, readParams, readValue } from './skill/parameters.ts';
 export {
   type Flow,
@@ -68,14 +66,16 @@ export {
   skillSchema,
   strategiesOf,
 } from './skill/schema.ts';
+export { answerFor } from './skill/select-procedure.ts';
 export { shippedFolder } from './skill/shipped.ts';
 export {
-  fill,
-  fillWith,
+  fillTemplate,
   fits,
-  millisecondsOf,
+  parseSolePlaceholder,
   plainName,
-  soleNameIn,
-  type Variable,
-  type Variables,
-} from './skill/text.ts';
+  replacePlaceholders,
+  resolveDurationMs,
+  type TemplateValue,
+  type TemplateVariables,
+} from './skill/templates.ts';
+export { flawsIn } from './skill/validate.ts';

@@ -8,7 +8,7 @@ import * as z from 'zod';
 export const DEFAULT_CHECKPOINT_PROCEDURE = 'pam-deploy';
 
 /** The `mode` field of a checkpoint. */
-export const checkpointMode = (backends: string[]): string => (backends.includes('mcp') ? 'MCP' : 'API脚本');
+export const getCheckpointMode = (backends: string[]): string => (backends.includes('mcp') ? 'MCP' : 'API脚本');
 
 const flag = z.boolean().optional();
 
@@ -44,15 +44,15 @@ export function adviseRollbackOptions(
 }
 
 /** The `{{NAME}}` variables that a rollback step may use. */
-export const rollbackVariables = (options?: RollbackOptions): Record<string, boolean> => ({
+export const getRollbackVariables = (options?: RollbackOptions): Record<string, boolean> => ({
   stop_first: options?.stopFirst ?? false,
 });
 
 /** Reports and checkpoints hold the options under another name. */
-export const toSavedOptions = (options?: RollbackOptions): { rollbackStopFirst?: boolean } => ({
+export const toSavedRollbackOptions = (options?: RollbackOptions): { rollbackStopFirst?: boolean } => ({
   rollbackStopFirst: options?.stopFirst,
 });
-export const fromSavedOptions = (saved?: { rollbackStopFirst?: boolean | null }): StoredOptions => ({
+export const fromSavedRollbackOptions = (saved?: { rollbackStopFirst?: boolean | null }): StoredOptions => ({
   stopFirst: saved?.rollbackStopFirst,
 });
 

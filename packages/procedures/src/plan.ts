@@ -61,7 +61,7 @@ export function planHash({ cluster, actions, previews }: Pick<Plan, 'cluster' | 
 }
 
 /** Whether the plan can only contain a fault: a cordon fixes nothing, and the other two have no pods to verify. */
-export function onlyContains({ actions }: Pick<Plan, 'actions'>): boolean {
+export function isContainmentOnly({ actions }: Pick<Plan, 'actions'>): boolean {
   return actions.length > 0 && actions.every(({ type }) => ['cordon', 'pause_sync', 'update_config'].includes(type));
 }
 

@@ -15,51 +15,61 @@ import {
   runConfirmed,
 } from '@dod/events';
 import { SECOND, type Service } from '@dod/runtime';
-import { removeLeftConfigFiles } from './backends/index.ts';
+import { removeStaleConfigFiles } from './backends/index.ts';
 import { executeCommand } from './commands/execute.ts';
-import { courseOf } from './courses.ts';
 import type { Dependencies } from './dependencies.ts';
 import { startEngine } from './engine/index.ts';
-import { createApis } from './kubernetes/api.ts';
-import { pausedSyncReminder, watched } from './kubernetes/paused-syncs.ts';
-import { preview } from './kubernetes/preview.ts';
-import { kubernetesStep } from './kubernetes/step.ts';
-import { proceduresOf } from './procedures/bind.ts';
-import { cancel } from './procedures/cancel.ts';
-import { create, previewProcedure } from './procedures/create.ts';
-import type { Runner } from './procedures/runner.ts';
+import { createKubernetesClients } from './kubernetes/client.ts';
+import { createPausedSyncReminder, trackPausedSync } from './kubernetes/paused-syncs.ts';
+import { previewKubernetesActions } from './kubernetes/preview.ts';
+import { createKubernetesStep } from './kubernetes/step.ts';
+import { listAllProcedures } from './procedures/bind.ts';
+import { cancelProcedureRun } from './procedures/cancel.ts';
+import type { ExecutorContext } from './procedures/context.ts';
+import { createProcedureRun, previewProcedure } from './procedures/create.ts';
+import { resumeFromCheckpoint } from './procedures/resume.ts';
+import { alertOnStalledRuns, hasOnlyWebhooks } from './procedures/run-alerts.ts';
 import { previewSop } from './procedures/sop.ts';
-import { offerOf, summaryOf } from './procedures/summary.ts';
-import { takeUp } from './procedures/take-up.ts';
-import { alertOnRuns, hasOnlyWebhooks } from './procedures/unwatched.ts';
+import { summarizeProcedure, toChatProcedure } from './procedures/summary.ts';
+import { loadRunStrategy } from './run-strategies.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, store, clock, lifetime, redact } = dependencies;
   const { signal } = lifetime;
-  const apiOf = createApis({ ...dependencies, signal });
+  const getClient = createKubernetesClients({ ...dependencies, signal });
 
-  const stepOf: Runner['stepOf'] = (cluster, action, at) =>
-    watched(
+  const createStep: ExecutorContext['createStep'] = (cluster, action, at) =>
+    trackPausedSync(
       dependencies,
       cluster,
-      kubernetesStep(apiOf(cluster), findCluster(config, cluster)?.name ?? cluster, action, at),
+      createKubernetesStep(getClient(cluster), findCluster(config, cluster)?.name ?? cluster, action, at),
     );
-  const dryRun: Runner['preview'] = (cluster, actions) => preview(apiOf(cluster), actions, clock(), redact);
-  const runner: Runner = { ...dependencies, signal, stepOf, preview: dryRun, procedures: await loadProcedures(config) };
-  const runs = startEngine(runner, lifetime, (runId) => courseOf(runner, runId));
-  lifetime.spawn('config files', removeLeftConfigFiles);
-  lifetime.every('paused syncs', SECOND, pausedSyncReminder(dependencies, apiOf));
-  if (hasOnlyWebhooks(config)) lifetime.every('unwatched runs', 2 * SECOND, () => store.transaction(alertOnRuns));
+  const dryRun: ExecutorContext['preview'] = (cluster, actions) =>
+    previewKubernetesActions(getClient(cluster), actions, clock(), redact);
+  const context: ExecutorContext = {
+    ...dependencies,
+    signal,
+    createStep,
+    preview: dryRun,
+    procedures: await loadProcedures(config),
+  };
+  const runs = startEngine(context, lifetime, (runId) => loadRunStrategy(context, runId));
+  lifetime.spawn('config files', removeStaleConfigFiles);
+  lifetime.every('paused syncs', SECOND, createPausedSyncReminder(dependencies, getClient));
+  if (hasOnlyWebhooks(config))
+    lifetime.every('unwatched runs', 2 * SECOND, () => store.transaction(alertOnStalledRuns));
 
-  bus.answer(lifetime, listProcedures, async () => [...(await proceduresOf(runner)).values()].map(summaryOf));
-  bus.answer(lifetime, listOffers, async () => [...(await proceduresOf(runner)).values()].map(offerOf));
-  bus.answer(lifetime, previewRun, (request) => previewProcedure(runner, request));
-  bus.answer(lifetime, createRun, (request) => create(runner, request));
-  bus.answer(lifetime, importCheckpoint, (request) => takeUp(runner, request));
-  bus.answer(lifetime, cancelRun, (request) => cancel(runner, request).finally(() => runs.wake()));
+  bus.answer(lifetime, listProcedures, async () =>
+    [...(await listAllProcedures(context)).values()].map(summarizeProcedure),
+  );
+  bus.answer(lifetime, listOffers, async () => [...(await listAllProcedures(context)).values()].map(toChatProcedure));
+  bus.answer(lifetime, previewRun, (request) => previewProcedure(context, request));
+  bus.answer(lifetime, createRun, (request) => createProcedureRun(context, request));
+  bus.answer(lifetime, importCheckpoint, (request) => resumeFromCheckpoint(context, request));
+  bus.answer(lifetime, cancelRun, (request) => cancelProcedureRun(context, request).finally(() => runs.wake()));
   bus.subscribe(lifetime, runConfirmed, { batch: async () => runs.wake(), size: 100 });
   bus.answer(lifetime, previewActions, ({ cluster, actions }) => dryRun(cluster, actions));
-  bus.answer(lifetime, previewProcedurePlan, ({ cluster, procedure }) => previewSop(runner, cluster, procedure));
+  bus.answer(lifetime, previewProcedurePlan, ({ cluster, procedure }) => previewSop(context, cluster, procedure));
   bus.answer(lifetime, executeNodeCommand, ({ commandId }) => executeCommand(dependencies, commandId));
   bus.subscribe(lifetime, planApproved, { batch: async () => runs.wake(), size: 100 });
   return {};

@@ -2,10 +2,12 @@ import type { Redact } from '@dod/observations';
 import { messageOf, Refusal, type Text, text, verbatim } from '@dod/runtime';
 
 /** A refusal has its own translation. The message of any other error is passed on as it is. */
-export const errorText = (error: unknown): Text => (error instanceof Refusal ? error.text : verbatim(messageOf(error)));
+export const errorToText = (error: unknown): Text =>
+  error instanceof Refusal ? error.text : verbatim(messageOf(error));
 
 export const redactText = (message: Text, redact: Redact): Text => text(redact(message.en), redact(message['zh-CN']));
 
-export const pausedBy = (name: string): Text => text(`${name} paused unattended changes.`, `${name} 暂停了自动变更。`);
+export const pausedByMessage = (name: string): Text =>
+  text(`${name} paused unattended changes.`, `${name} 暂停了自动变更。`);
 
-export const SHADOW_MODE = text('Autonomy is shadow, so nothing runs.', '自治级别为 shadow，不执行任何操作。');
+export const SHADOW_MODE_MESSAGE = text('Autonomy is shadow, so nothing runs.', '自治级别为 shadow，不执行任何操作。');

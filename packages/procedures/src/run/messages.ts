@@ -1,6 +1,6 @@
 // What a run says to a person: its summary, confirmations, progress events and report.
 import { text } from '@dod/runtime';
-import type { RunReport } from './shapes.ts';
+import type { RunReport } from './schemas.ts';
 
 const STATUSES = {
   running: text('running', '执行中'),

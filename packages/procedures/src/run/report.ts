@@ -1,49 +1,57 @@
 // Builds a run's report from its state.
 import { type Language } from '@dod/runtime';
-import { toSavedOptions } from '../pam.ts';
-import { filesOf } from './checkpoint.ts';
+import { toSavedRollbackOptions } from '../pam.ts';
+import { getRunFilePaths } from './build-checkpoint.ts';
 import { runMessages } from './messages.ts';
-import type { HostStatus, RunReport } from './shapes.ts';
-import { headOf, listed, settingOf } from './sheet.ts';
-import { type Lane, type RunState, scopeOf } from './state.ts';
+import type { HostStatus, RunReport } from './schemas.ts';
+import { getHostScope, type RunState, type StepProgress } from './state.ts';
+import { formatRunHeader, formatValue, getRunSettings } from './summary.ts';
 
 type Outcome = RunReport['global'];
 
-function statusOf({ ended }: RunState, { status, past, open }: Lane): HostStatus {
-  const isUntouched = (status === 'PENDING' || status === 'RUNNING') && past.length === 0 && !open;
+function getHostStatus({ ended }: RunState, { status, finishedKeys, inFlight }: StepProgress): HostStatus {
+  const isUntouched = (status === 'PENDING' || status === 'RUNNING') && finishedKeys.length === 0 && !inFlight;
   return ended && isUntouched ? 'SKIPPED' : status;
 }
 
-export function countsOf(state: RunState): RunReport['counts'] {
-  const lanes = [...(state.hosts?.values() ?? [])];
+export function countHostsByStatus(state: RunState): RunReport['counts'] {
+  const hosts = [...(state.hosts?.values() ?? [])];
   const count = (...wanted: HostStatus[]): number =>
-    lanes.filter((one) => wanted.includes(statusOf(state, one))).length;
+    hosts.filter((one) => wanted.includes(getHostStatus(state, one))).length;
   return {
-    online: scopeOf(state)?.online.length ?? 0,
-    targets: lanes.length,
+    online: getHostScope(state)?.online.length ?? 0,
+    targets: hosts.length,
     succeeded: count('SUCCESS'),
     failed: count('FAILED'),
     skipped: count('SKIPPED'),
     pending: count('PENDING', 'RUNNING'),
-    rolledBack: lanes.filter(({ rollback }) => rollback === 'ROLLBACK_SUCCESS').length,
+    rolledBack: hosts.filter(({ rollback }) => rollback === 'ROLLBACK_SUCCESS').length,
   };
 }
 
-function outcomeOf({ completed, failure, rollback, rollbackOptions, rollbackError, values, warnings }: Lane): Outcome {
+function buildOutcome({
+  completed,
+  failure,
+  rollback,
+  rollbackOptions,
+  rollbackError,
+  values,
+  warnings,
+}: StepProgress): Outcome {
   return {
     completedSteps: completed,
     failedStage: failure?.stage,
     failureReason: failure?.reason,
     rawOutput: failure?.rawOutput,
     rollbackStatus: rollback,
-    ...toSavedOptions(rollbackOptions),
+    ...toSavedRollbackOptions(rollbackOptions),
     rollbackError,
     logFile: values.LOG_FILE?.toString(),
     warnings,
   };
 }
 
-function detailsOf(language: Language, one: Outcome): string[] {
+function formatDetails(language: Language, one: Outcome): string[] {
   const output = one.rawOutput?.trim().split('\n').slice(-10) ?? [];
   return [
     ...(one.failedStage === undefined
@@ -60,30 +68,30 @@ export function reportOf(state: RunState): RunReport {
   const { language } = binding;
   const status = ended?.status ?? (state.asked ? 'waiting' : 'running');
   const { [state.flow.targets?.from ?? '']: _hosts, ...produced } = state.global.values;
-  const artifacts = { ...produced, ...(state.confirmedBy && filesOf(state)) };
-  const counts = countsOf(state);
-  const onlineIps = scopeOf(state)?.online ?? [];
-  const global = outcomeOf(state.global);
-  const hosts = [...(state.hosts ?? [])].map(([ip, lane]) => ({
+  const artifacts = { ...produced, ...(state.confirmedBy && getRunFilePaths(state)) };
+  const counts = countHostsByStatus(state);
+  const onlineIps = getHostScope(state)?.online ?? [];
+  const global = buildOutcome(state.global);
+  const hosts = [...(state.hosts ?? [])].map(([ip, progress]) => ({
     ip,
-    status: statusOf(state, lane),
-    ...outcomeOf(lane),
+    status: getHostStatus(state, progress),
+    ...buildOutcome(progress),
   }));
   const lines = [
     runMessages.outcome(binding.runId, status, resumed)[language],
     ...(ended && ended.reason !== runMessages.tally(counts)[language] ? [ended.reason] : []),
-    ...headOf(state),
-    ...Object.entries(artifacts).map(([name, value]) => `${name}: ${listed(value)}`),
-    ...detailsOf(language, global),
+    ...formatRunHeader(state),
+    ...Object.entries(artifacts).map(([name, value]) => `${name}: ${formatValue(value)}`),
+    ...formatDetails(language, global),
     ...(state.hosts ? [runMessages.tally(counts)[language]] : []),
-    ...(!state.hosts && scopeOf(state)
+    ...(!state.hosts && getHostScope(state)
       ? [runMessages.online(counts.online)[language], ...onlineIps.map((ip) => `  ${ip}`)]
       : []),
     ...hosts.flatMap((host) => [
       `  ${host.ip}  ${host.status}  ${host.logFile ?? ''}`.trimEnd(),
-      ...detailsOf(language, host),
+      ...formatDetails(language, host),
     ]),
   ];
   const figures = { resumed, artifacts, counts, onlineIps, global, hosts, text: lines.join('\n') };
-  return { runId: binding.runId, status, reason: ended?.reason ?? null, ...settingOf(state), ...figures };
+  return { runId: binding.runId, status, reason: ended?.reason ?? null, ...getRunSettings(state), ...figures };
 }

@@ -28,29 +28,29 @@ function play({ params, intent = 'deploy', results = {}, answers = {}, checkpoin
   const from = checkpoint && { checkpoint: rules.checkpoint.parse(checkpoint), changed: {} };
   const about = { runId: 'r', strategy: 'script-only', strategyChosen: true, secrets: [], notes: [] };
   const binding = { ...about, skill, intent, params: bound.params, language: 'en' as const, from };
-  const facts = [...past];
-  const state = rules.replay(binding, facts);
+  const records = [...past];
+  const state = rules.replay(binding, records);
   const told: string[] = [];
-  const note = (fact: rules.Fact) => {
-    facts.push(JSON.parse(JSON.stringify(fact)));
-    rules.apply(state, fact);
+  const note = (record: rules.Fact) => {
+    records.push(JSON.parse(JSON.stringify(record)));
+    rules.applyJournalRecord(state, record);
   };
-  while (!state.ended && facts.length < 500) {
-    const move = rules.next(state);
-    if (move.phase === 'act') {
-      const name = [move.step.run, move.place.ip].filter(Boolean).join('@');
+  while (!state.ended && records.length < 500) {
+    const next = rules.decideNextStep(state);
+    if (next.phase === 'act') {
+      const name = [next.step.run, next.place.ip].filter(Boolean).join('@');
       told.push(name);
-      note({ phase: 'intent', place: move.place });
+      note({ phase: 'intent', place: next.place });
       const result = { outcome: 'ok', values: OUTPUTS, rawOutput: '', pendingConfirmation: null, ...results[name] };
-      note(rules.judge(state, move.place, result as any) as rules.Fact);
-    } else if (move.phase === 'asked') {
-      const { kind, choices } = move.question;
+      note(rules.evaluateStepResult(state, next.place, result as any) as rules.Fact);
+    } else if (next.phase === 'asked') {
+      const { kind, choices } = next.question;
       told.push(`${kind}?`);
-      note(move);
+      note(next);
       note({ phase: 'answered', choice: (answers[kind] ?? choices[0]) as 'confirm', by: 'ana', at: 0, opens: false });
-    } else note(move);
+    } else note(next);
   }
-  return { told, facts, binding, state, report: rules.reportOf(state) };
+  return { told, facts: records, binding, state, report: rules.reportOf(state) };
 }
 
 const broken = { outcome: 'failed', errorSummary: 'It broke' };
@@ -130,7 +130,7 @@ it.each([
   ['verify-ip', { HEALTH: 'UP', STATUS: 'running' }, 'applied'],
 ])('takes %s that exits well with %j as %s', (step, values, expected) => {
   const result = { outcome: 'ok', values, rawOutput: '', pendingConfirmation: null };
-  const verdict = rules.judge(play({}).state, { ip: 'a', part: 'steps', step }, result as any);
+  const verdict = rules.evaluateStepResult(play({}).state, { ip: 'a', part: 'steps', step }, result as any);
   expect('pending' in verdict ? 'pending' : verdict.phase).toBe(expected);
 });
 
@@ -146,19 +146,19 @@ it('asks about each host of a manual rollback', () => {
 it('repeats no finished step and no unsafe one, after a crash at any fact, from the journal or the checkpoint', () => {
   const story = { results: { 'start-ip@b': broken }, answers: { interrupted: 'done', failed_targets: 'stop' } };
   const whole = play(story);
-  const callsIn = (facts: rules.Fact[], phases: string[]) =>
-    facts.flatMap((fact) => (phases.includes(fact.phase) && 'place' in fact ? [fact.place!] : []));
+  const callsIn = (records: rules.Fact[], phases: string[]) =>
+    records.flatMap((record) => (phases.includes(record.phase) && 'place' in record ? [record.place!] : []));
   for (let cut = 1; cut < whole.facts.length; cut++) {
-    const facts = whole.facts.slice(0, cut);
+    const records = whole.facts.slice(0, cut);
     const spent = [
-      ...callsIn(facts, ['applied', 'failed']),
-      ...callsIn(facts, ['intent']).filter(({ step }) => !skill.actions[step]!.repeatable),
+      ...callsIn(records, ['applied', 'failed']),
+      ...callsIn(records, ['intent']).filter(({ step }) => !skill.actions[step]!.repeatable),
     ];
-    const fromJournal = play({ ...story, facts });
+    const fromJournal = play({ ...story, facts: records });
     for (const place of callsIn(fromJournal.facts.slice(cut), ['intent'])) expect(spent).not.toContainEqual(place);
     expect(fromJournal.report.counts).toMatchObject({ pending: 0, skipped: 0 });
 
-    const checkpoint = rules.checkpointOf(rules.replay(whole.binding, facts), new Date());
+    const checkpoint = rules.checkpointOf(rules.replay(whole.binding, records), new Date());
     const { told, facts: anew, report } = play({ ...story, checkpoint });
     const steps = callsIn(anew, ['intent']).filter(({ part }) => part === 'steps');
     for (const place of steps) expect(spent).not.toContainEqual(place);
@@ -177,6 +177,6 @@ it("asks a checkpoint's pending rollback first, and refuses steps that it does n
   };
   const { told, state } = play({ checkpoint });
   expect(told).toEqual(['rollback?', 'parameters?', 'rollback-ip@a', 'verify-ip@a']);
-  expect(rules.variablesOf(state, 'a')).toMatchObject({ NODE_URL: 'u', stop_first: true });
+  expect(rules.getRunVariables(state, 'a')).toMatchObject({ NODE_URL: 'u', stop_first: true });
   expect(() => play({ checkpoint: { ...checkpoint, completedGlobalSteps: ['format-disk'] } })).toThrow('format-disk');
 });

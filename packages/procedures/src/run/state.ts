@@ -1,10 +1,18 @@
 // A run's state is never stored. It is rebuilt from the run's binding and the records of its journal.
 import { type Language } from '@dod/runtime';
-import { type RollbackOptions, rollbackVariables } from '../pam.ts';
-import { type Flow, flowsOf, type RouteName, routeOf, type Skill, type SkillStep, stepsOf } from '../skill/schema.ts';
-import type { Variables } from '../skill/text.ts';
-import type { Checkpoint } from './checkpoint-shape.ts';
-import type { Choice, HostStatus, RollbackStatus, RunQuestion, Values } from './shapes.ts';
+import { getRollbackVariables, type RollbackOptions } from '../pam.ts';
+import {
+  type Flow,
+  findActionBackend,
+  flowsOf,
+  listAllSteps,
+  type RouteName,
+  type Skill,
+  type SkillStep,
+} from '../skill/schema.ts';
+import type { TemplateVariables } from '../skill/templates.ts';
+import type { Checkpoint } from './checkpoint-schema.ts';
+import type { Choice, HostStatus, RollbackStatus, RunQuestion, Values } from './schemas.ts';
 
 /** A procedure with its parameters bound. It holds a copy of the skill, so editing the file changes no run. */
 export interface Binding {
@@ -14,7 +22,7 @@ export interface Binding {
   strategy: string;
   /** False for the default strategy. Then another is offered if this one is not available. */
   strategyChosen: boolean;
-  params: Variables;
+  params: TemplateVariables;
   /** The names of the secret parameters that have a value. */
   secrets: string[];
   language: Language;
@@ -26,17 +34,17 @@ export interface Binding {
   /** Remarks for whoever confirms the parameters. */
   notes: string[];
   /** The checkpoint that the run resumes from, and the given parameters that differ from the checkpoint's. */
-  from?: { checkpoint: Checkpoint; changed: Variables };
+  from?: { checkpoint: Checkpoint; changed: TemplateVariables };
 }
 
-export interface Place {
+export interface StepPosition {
   /** Absent for a global step. */
   ip?: string;
   part: 'steps' | 'on_failure' | 'rollback';
   step: string;
 }
 
-export interface Failure {
+export interface StepFailure {
   reason: string;
   rawOutput?: string;
   /** The back end gave no answer. */
@@ -46,29 +54,29 @@ export interface Failure {
 }
 
 type Note = Record<string, unknown>;
-export type Ending = { status: 'succeeded' | 'failed' | 'cancelled'; reason: string };
+export type ProcedureResult = { status: 'succeeded' | 'failed' | 'cancelled'; reason: string };
 
 export type Fact =
-  | { phase: 'intent'; place: Place; note?: Note }
-  | { phase: 'applied'; place: Place; values: Values; asks?: string }
-  | ({ phase: 'failed'; place: Place } & Failure)
+  | { phase: 'intent'; place: StepPosition; note?: Note }
+  | { phase: 'applied'; place: StepPosition; values: Values; asks?: string }
+  | ({ phase: 'failed'; place: StepPosition } & StepFailure)
   | { phase: 'scoped' }
   | { phase: 'began' | 'left'; ip: string }
-  | { phase: 'asked'; question: RunQuestion; place?: Place; strategy?: string }
+  | { phase: 'asked'; question: RunQuestion; place?: StepPosition; strategy?: string }
   /** After `ended`, this record resumes the run. `opens` marks the answer that starts the first step. */
   | ({ phase: 'answered'; choice: Choice; by: string; at: number; opens: boolean } & RollbackOptions)
-  | ({ phase: 'ended' } & Ending);
+  | ({ phase: 'ended' } & ProcedureResult);
 
 /** The progress of the global steps, or of one host. */
-export interface Lane {
+export interface StepProgress {
   status: HostStatus;
   completed: string[];
   /** The keys of the steps that need not run again, and of the steps that a person has confirmed. */
-  past: string[];
-  permitted: string[];
+  finishedKeys: string[];
+  confirmedKeys: string[];
   /** A step that began, and whose outcome is not known. */
-  open?: { place: Place; note?: Note };
-  failure?: Failure & { stage: string };
+  inFlight?: { place: StepPosition; note?: Note };
+  failure?: StepFailure & { stage: string };
   rollback: RollbackStatus;
   rollbackOptions?: RollbackOptions;
   rollbackError?: string;
@@ -80,18 +88,18 @@ export interface RunState {
   binding: Binding;
   flow: Flow;
   strategy: string;
-  params: Variables;
+  params: TemplateVariables;
   /** Who confirmed the parameters. Until then, nothing runs. */
   confirmedBy?: string;
-  changed: Variables;
+  changed: TemplateVariables;
   resumed: boolean;
-  global: Lane;
+  global: StepProgress;
   /** Absent until the scope is settled. */
-  hosts?: Map<string, Lane>;
+  hosts?: Map<string, StepProgress>;
   /** The hosts that are not finished, with the current one first. */
   queue: string[];
   /** A confirmation that must be answered before anything else runs. */
-  owed?:
+  pendingConfirmation?:
     | { kind: 'continue'; ip: string }
     | { kind: 'step'; stage: string; reason: string }
     | { kind: 'failed_targets' };
@@ -100,28 +108,28 @@ export interface RunState {
   answeredAt: number;
   /** Set when a person answered no. */
   declined?: { by: string; status: 'failed' | 'cancelled' };
-  ended?: Ending;
+  ended?: ProcedureResult;
   lastSuccess?: string;
   lastFailed?: string;
 }
 
-export function newLane(): Lane {
+export function createStepProgress(): StepProgress {
   return {
     status: 'PENDING',
     completed: [],
-    past: [],
-    permitted: [],
+    finishedKeys: [],
+    confirmedKeys: [],
     rollback: 'ROLLBACK_NOT_RUN',
     values: {},
     warnings: [],
   };
 }
 
-export function freshState(binding: Binding): RunState {
+export function createRunState(binding: Binding): RunState {
   const { skill, intent, strategy, params, from, approved } = binding;
   const flow = flowsOf(skill)[intent] ?? skill;
   const progress = {
-    global: newLane(),
+    global: createStepProgress(),
     queue: [],
     answers: 0,
     answeredAt: approved?.at ?? 0,
@@ -130,36 +138,45 @@ export function freshState(binding: Binding): RunState {
   return { binding, flow, strategy, params, changed: from?.changed ?? {}, resumed: false, ...progress };
 }
 
-export const keyOf = ({ part, step }: Place): string => `${part}:${step}`;
+export const getStepKey = ({ part, step }: StepPosition): string => `${part}:${step}`;
 
-export function laneOf(state: RunState, ip: string | undefined): Lane {
-  const lane = ip === undefined ? state.global : state.hosts?.get(ip);
-  if (!lane) throw new Error(`${ip} is not a target of this run`);
-  return lane;
+export function getStepProgress(state: RunState, ip: string | undefined): StepProgress {
+  const progress = ip === undefined ? state.global : state.hosts?.get(ip);
+  if (!progress) throw new Error(`${ip} is not a target of this run`);
+  return progress;
 }
 
-export function listOf({ flow }: RunState, { ip, part }: Omit<Place, 'step'>): SkillStep[] {
+export function listSteps({ flow }: RunState, { ip, part }: Omit<StepPosition, 'step'>): SkillStep[] {
   if (part === 'steps') return ip === undefined ? flow.steps : flow.each_target;
   return part === 'rollback' ? (flow.rollback?.steps ?? []) : flow.on_failure;
 }
 
-export function stepAt(state: RunState, place: Place): SkillStep | undefined {
-  return listOf(state, place).find(({ id }) => id === place.step);
+export function findStep(state: RunState, place: StepPosition): SkillStep | undefined {
+  return listSteps(state, place).find(({ id }) => id === place.step);
 }
 
 /** The values for `{{NAME}}`. A confirmed parameter takes precedence over an action's output. */
-export function variablesOf(state: RunState, ip?: string): Variables {
-  const lane = laneOf(state, ip);
-  const own = { run_id: state.binding.runId, ...rollbackVariables(lane.rollbackOptions), ...(ip && { target: ip }) };
-  return { ...state.global.values, ...lane.values, ...state.params, ...own };
+export function getRunVariables(state: RunState, ip?: string): TemplateVariables {
+  const progress = getStepProgress(state, ip);
+  const own = {
+    run_id: state.binding.runId,
+    ...getRollbackVariables(progress.rollbackOptions),
+    ...(ip && { target: ip }),
+  };
+  return { ...state.global.values, ...progress.values, ...state.params, ...own };
 }
 
 /** The back end of each action that the run may call. */
-export function routesOf({ binding, flow, strategy }: RunState, under = strategy): Record<string, RouteName> {
-  return Object.fromEntries(stepsOf(flow).map(({ run }) => [run, routeOf(binding.skill, under, run) ?? 'fake']));
+export function resolveActionBackends(
+  { binding, flow, strategy }: RunState,
+  under = strategy,
+): Record<string, RouteName> {
+  return Object.fromEntries(
+    listAllSteps(flow).map(({ run }) => [run, findActionBackend(binding.skill, under, run) ?? 'fake']),
+  );
 }
 
-export interface Scope {
+export interface HostScope {
   online: string[];
   targets: string[];
   /** The hosts that were requested but are not online. */
@@ -167,7 +184,7 @@ export interface Scope {
 }
 
 /** Undefined until the list of hosts is known. */
-export function scopeOf({ flow, params, global }: RunState): Scope | undefined {
+export function getHostScope({ flow, params, global }: RunState): HostScope | undefined {
   const listed = flow.targets && (params[flow.targets.from] ?? global.values[flow.targets.from]);
   if (listed === undefined) return undefined;
   const online = [listed].flat().map(String);

@@ -1,37 +1,36 @@
 // Parses and binds the parameters of a run. No message repeats a value, because it may be a secret.
 import { DAY, joinTexts, Refusal, SECOND, type Text, text } from '@dod/runtime';
 import { closest } from 'fastest-levenshtein';
-import { type GivenParams, MOST_TARGETS } from '../run/shapes.ts';
+import { type GivenParams, MAX_TARGETS } from '../run/schemas.ts';
 import type { Flow, Parameter, Skill } from './schema.ts';
-import { fits, plainName, type Variable, type Variables } from './text.ts';
+import { fits, plainName, type TemplateValue, type TemplateVariables } from './templates.ts';
 
 type Given = NonNullable<GivenParams[string]>;
 
-const LONGEST = 4000;
+const MAX_LENGTH = 4000;
 const EMPTY = { text: '', integer: '', seconds: 0, boolean: false, list: [] };
 
-export function readValue(one: Parameter, given: Given): { value: Variable } | { expected: Text } {
-  if (one.type === 'list') {
+export function readValue(parameter: Parameter, given: Given): { value: TemplateValue } | { expected: Text } {
+  if (parameter.type === 'list') {
     const parts = [given].flat().flatMap((item) => String(item).split(/[\s,;，、]+/));
     const items = [...new Set(parts.filter(Boolean))];
-    if (items.length > MOST_TARGETS)
-      return { expected: text(`at most ${MOST_TARGETS} items`, `最多 ${MOST_TARGETS} 项`) };
-    const bad = items.findIndex((item) => 'expected' in readValue({ ...one, type: 'text' }, item));
+    if (items.length > MAX_TARGETS) return { expected: text(`at most ${MAX_TARGETS} items`, `最多 ${MAX_TARGETS} 项`) };
+    const bad = items.findIndex((item) => 'expected' in readValue({ ...parameter, type: 'text' }, item));
     if (bad < 0) return { value: items };
     return {
       expected: text(
-        `item ${bad + 1} to match ${one.pattern ?? 'plain text'}`,
-        `第 ${bad + 1} 项匹配 ${one.pattern ?? '纯文本'}`,
+        `item ${bad + 1} to match ${parameter.pattern ?? 'plain text'}`,
+        `第 ${bad + 1} 项匹配 ${parameter.pattern ?? '纯文本'}`,
       ),
     };
   }
   if (Array.isArray(given)) return { expected: text('one value, not a list', '单个值，而非列表') };
-  const value = one.secret ? String(given) : String(given).trim();
-  if (value.length > LONGEST || /[\p{Cc}\p{Cs}]/u.test(value))
-    return { expected: text(`one line of at most ${LONGEST} characters`, `单行且不超过 ${LONGEST} 个字符`) };
-  if (one.pattern !== undefined && !fits(one.pattern, value))
-    return { expected: text(`it to match ${one.pattern}`, `匹配 ${one.pattern}`) };
-  switch (one.type) {
+  const value = parameter.secret ? String(given) : String(given).trim();
+  if (value.length > MAX_LENGTH || /[\p{Cc}\p{Cs}]/u.test(value))
+    return { expected: text(`one line of at most ${MAX_LENGTH} characters`, `单行且不超过 ${MAX_LENGTH} 个字符`) };
+  if (parameter.pattern !== undefined && !fits(parameter.pattern, value))
+    return { expected: text(`it to match ${parameter.pattern}`, `匹配 ${parameter.pattern}`) };
+  switch (parameter.type) {
     case 'text':
       return { value };
     case 'integer':
@@ -53,19 +52,19 @@ export function parameterNamed({ parameters }: Skill, key: string): string | und
 }
 
 /** The given values under their declared names. An empty one counts as not given. */
-export function readParams(skill: Skill, given: GivenParams): Variables {
-  const values: Variables = {};
+export function readParams(skill: Skill, given: GivenParams): TemplateVariables {
+  const values: TemplateVariables = {};
   const faults: Text[] = [];
   for (const [key, raw] of Object.entries(given)) {
     const name = parameterNamed(skill, key);
-    const one = name && skill.parameters[name];
-    if (!name || !one) {
+    const parameter = name && skill.parameters[name];
+    if (!name || !parameter) {
       const nearest = closest(key.toUpperCase(), Object.keys(skill.parameters));
       const hint = nearest ? text(` (the nearest is ${nearest})`, `（最接近的是 ${nearest}）`) : text('', '');
       if (!skill.ignored_parameters.map(plainName).includes(plainName(key)))
         faults.push(text(`${key} is not one of its parameters${hint.en}`, `${key} 不是它的参数${hint['zh-CN']}`));
     } else if (raw !== null && String(raw).trim() !== '') {
-      const read = readValue(one, raw);
+      const read = readValue(parameter, raw);
       if ('expected' in read)
         faults.push(text(`${name}: expected ${read.expected.en}`, `${name}：要求${read.expected['zh-CN']}`));
       else if (name in values && String(values[name]) !== String(read.value))
@@ -83,21 +82,24 @@ export function readParams(skill: Skill, given: GivenParams): Variables {
 
 export interface BoundParams {
   /** Every parameter except the secret ones. */
-  params: Variables;
+  params: TemplateVariables;
   secrets: Record<string, string>;
   missing: string[];
 }
 
 /** `values` come from `readParams`. */
-export function bindParams(skill: Skill, flow: Flow, values: Variables): BoundParams {
+export function bindParams(skill: Skill, flow: Flow, values: TemplateVariables): BoundParams {
   const declared = Object.entries(skill.parameters);
-  const defaults = readParams(skill, Object.fromEntries(declared.map(([name, one]) => [name, one.default ?? null])));
+  const defaults = readParams(
+    skill,
+    Object.fromEntries(declared.map(([name, parameter]) => [name, parameter.default ?? null])),
+  );
   const bound: BoundParams = { params: {}, secrets: {}, missing: [] };
-  for (const [name, one] of declared) {
+  for (const [name, parameter] of declared) {
     const value = values[name] ?? defaults[name];
-    const needed = (one.required && !flow.without.includes(name)) || flow.targets?.from === name;
+    const needed = (parameter.required && !flow.without.includes(name)) || flow.targets?.from === name;
     if (value === undefined && needed) bound.missing.push(name);
-    if (!one.secret) bound.params[name] = value ?? EMPTY[one.type];
+    if (!parameter.secret) bound.params[name] = value ?? EMPTY[parameter.type];
     else if (value !== undefined) bound.secrets[name] = String(value);
   }
   return bound;
@@ -105,8 +107,8 @@ export function bindParams(skill: Skill, flow: Flow, values: Variables): BoundPa
 
 /** Finds the name that equals `given` in any letter case or style, or else the only one that has all of its words. */
 export function pick(what: string, given: string | undefined, names: string[]): string {
-  const wordsOf = (name: string): string[] => name.toLowerCase().split(/[-_\s]+/);
-  const near = names.filter((name) => wordsOf(given ?? name).every((word) => wordsOf(name).includes(word)));
+  const splitWords = (name: string): string[] => name.toLowerCase().split(/[-_\s]+/);
+  const near = names.filter((name) => splitWords(given ?? name).every((word) => splitWords(name).includes(word)));
   const same = names.find((name) => plainName(name) === plainName(given ?? name));
   const meant = same ?? (near.length === 1 ? near[0] : undefined);
   if (!meant)

@@ -3,12 +3,12 @@
 import { parseDuration } from '@dod/runtime';
 import * as z from 'zod';
 import { ACTION_TYPES } from '../actions.ts';
-import { BACKENDS, routeKeys } from '../backends.ts';
+import { BACKENDS, backendRouteFields } from '../backends.ts';
 import { ROLLBACK_ADVICE_KEY } from '../pam.ts';
-import { fits, soleNameIn } from './text.ts';
+import { fits, parseSolePlaceholder } from './templates.ts';
 
-const word = z.string().regex(/^[A-Za-z][\w-]{0,62}$/, 'expected up to 63 letters, digits, _ or -');
-const words = z.array(word).default([]);
+const identifier = z.string().regex(/^[A-Za-z][\w-]{0,62}$/, 'expected up to 63 letters, digits, _ or -');
+const identifiers = z.array(identifier).default([]);
 const text = z.string().min(1).max(2000);
 
 const phrases = z.array(z.string().trim().min(1).max(60)).default([]);
@@ -29,13 +29,13 @@ function isPattern(source: string): boolean {
 const pattern = z.string().refine(isPattern, 'expected a regular expression, with no lookahead or back-reference');
 
 /** Output names, each with a pattern that its whole value matches, in any letter case. An absent value is empty. */
-const conditions = z.record(word, pattern);
-export type Conditions = z.infer<typeof conditions>;
+const conditions = z.record(identifier, pattern);
+export type OutputConditions = z.infer<typeof conditions>;
 
-const span = z
+const duration = z
   .string()
   .refine(
-    (given) => (parseDuration(given) ?? Infinity) < 2 ** 31 || soleNameIn(given) !== undefined,
+    (given) => (parseDuration(given) ?? Infinity) < 2 ** 31 || parseSolePlaceholder(given) !== undefined,
     'expected a duration such as 30s or 5m, up to 24d, or "{{NAME}}" of a parameter that holds seconds',
   );
 
@@ -46,7 +46,7 @@ const parameter = z.strictObject({
   default: z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]).optional(),
   /** For a list, each item must match. */
   pattern: pattern.optional(),
-  aliases: words,
+  aliases: identifiers,
   /** Stored only encrypted, and given only to a script's config file or an HTTP header. */
   secret: z.boolean().default(false),
   /** Shown only as provided or not, and left out of checkpoints. */
@@ -62,14 +62,14 @@ export type Parameter = z.infer<typeof parameter>;
 
 const action = z.strictObject({
   description: z.string().default(''),
-  ...routeKeys,
+  ...backendRouteFields,
   /** A typed action, whose strings may name parameters. */
   kubernetes: z.looseObject({ type: z.enum(ACTION_TYPES), cluster: z.string().default('') }).optional(),
   /** The action is idempotent, so it is repeated after a crash without a confirmation. */
   repeatable: z.boolean().default(false),
-  timeout: span.default('10m'),
+  timeout: duration.default('10m'),
   /** Outputs that it must give, and that later steps may name. */
-  produces: words,
+  produces: identifiers,
   /** It has failed if any of these matches. */
   fails_when: conditions.default({}),
   /** It is called again until all of `until` match, and none of `while` does. */
@@ -77,8 +77,8 @@ const action = z.strictObject({
     .strictObject({
       until: conditions,
       while: conditions.optional(),
-      every: span.default('2s'),
-      timeout: span.default('30m'),
+      every: duration.default('2s'),
+      timeout: duration.default('30m'),
     })
     .optional(),
   /** All of these must match in the final result. */
@@ -90,10 +90,10 @@ const step = z
   .preprocess(
     (given) => (typeof given === 'string' ? { run: given } : given),
     z.strictObject({
-      run: word,
+      run: identifier,
       /** Needed only to run one action twice in a list. */
-      id: word.optional(),
-      pause_before: span.optional(),
+      id: identifier.optional(),
+      pause_before: duration.optional(),
       /** The text of a confirmation that a person must give before the step runs. */
       confirm: text.optional(),
       /** Its failure is only a warning. */
@@ -108,18 +108,18 @@ const flowKeys = {
   /** What people say in a chat to ask for this intent. */
   verbs: phrases,
   /** Required parameters that this intent does not need. */
-  without: words,
+  without: identifiers,
   /** Runs with the same lock value run one at a time. By default, all runs of a procedure share one. */
   lock: z.string().default(''),
   steps,
   targets: z
     .strictObject({
       /** An output of a global step, or a list parameter. */
-      from: word,
+      from: identifier,
       /** A list parameter that narrows them. */
-      only: word.optional(),
+      only: identifier.optional(),
       /** A boolean parameter. */
-      all_or_nothing: word.optional(),
+      all_or_nothing: identifier.optional(),
     })
     .optional(),
   each_target: steps,
@@ -129,7 +129,7 @@ const flowKeys = {
     .strictObject({
       /** The first rolls back, and the others check that it worked. */
       steps: z.array(step).min(1).max(200),
-      [ROLLBACK_ADVICE_KEY]: words,
+      [ROLLBACK_ADVICE_KEY]: identifiers,
       /** Offers the rollback for each target straight away, without waiting for a failure. */
       at_once: z.boolean().default(false),
     })
@@ -143,37 +143,37 @@ const ROUTE_NAMES = [...BACKENDS, 'kubernetes'] as const;
 export type RouteName = (typeof ROUTE_NAMES)[number];
 
 export const skillSchema = z.strictObject({
-  name: word,
+  name: identifier,
   description: text,
   /** An admin must confirm a `high` run, and an operator a `medium` one. */
   risk: z.enum(['medium', 'high']).default('high'),
   /** The time limit of a run, counted from a person's latest answer. */
-  deadline: span.default('1h'),
+  deadline: duration.default('1h'),
   answers: z.strictObject({ alerts: z.array(text).default([]), causes: z.array(text).default([]) }).prefault({}),
-  parameters: z.record(word, parameter).default({}),
+  parameters: z.record(identifier, parameter).default({}),
   /** Names that are accepted in a parameters file and ignored. */
-  ignored_parameters: words,
+  ignored_parameters: identifiers,
   /** The allowed actions. */
-  actions: z.record(word, action),
-  forbidden_actions: words,
+  actions: z.record(identifier, action),
+  forbidden_actions: identifiers,
   /** An action goes to the first back end of the list for which it has a route. The first strategy is the default. */
   strategies: z
-    .record(word, z.array(z.enum(ROUTE_NAMES).exclude(['fake'])).min(1))
+    .record(identifier, z.array(z.enum(ROUTE_NAMES).exclude(['fake'])).min(1))
     .default({ standard: ['kubernetes', 'script', 'mcp', 'http', 'redis'] }),
   pauses: z
     .strictObject({
-      between_steps: span.optional(),
-      between_target_steps: span.optional(),
-      between_targets: span.optional(),
-      after_failure: span.optional(),
+      between_steps: duration.optional(),
+      between_target_steps: duration.optional(),
+      between_targets: duration.optional(),
+      after_failure: duration.optional(),
     })
     .default({}),
   /** Where a script's calls are traced, from the procedure's workdir. It may name `run_id`. */
   trace_file: fileEnding('.log').optional(),
   /** The name of the default intent, whose steps are the top-level keys. */
-  intent: word.default('run'),
+  intent: identifier.default('run'),
   ...flowKeys,
-  other_intents: z.record(word, z.strictObject(flowKeys)).default({}),
+  other_intents: z.record(identifier, z.strictObject(flowKeys)).default({}),
 });
 
 /** `usage` is the Markdown below the front matter. */
@@ -188,11 +188,11 @@ export function strategiesOf(skill: Skill): string[] {
   return [...Object.keys(skill.strategies), 'fake'];
 }
 
-export function stepsOf(flow: Flow): SkillStep[] {
+export function listAllSteps(flow: Flow): SkillStep[] {
   return [...flow.steps, ...flow.each_target, ...flow.on_failure, ...(flow.rollback?.steps ?? [])];
 }
 
-export function routeOf(skill: Omit<Skill, 'usage'>, strategy: string, name: string): RouteName | undefined {
+export function findActionBackend(skill: Omit<Skill, 'usage'>, strategy: string, name: string): RouteName | undefined {
   if (strategy === 'fake') return 'fake';
   return skill.strategies[strategy]?.find((backend) => skill.actions[name]?.[backend] !== undefined);
 }

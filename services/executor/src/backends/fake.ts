@@ -1,10 +1,10 @@
 import type { BackendSettings } from '@dod/config';
 import type { Backend } from './backend.ts';
-import { fillJson } from './fill.ts';
-import { valuesOfLines } from './values.ts';
+import { parseKeyValueLines } from './parse-output.ts';
+import { fillJsonTemplate } from './templates.ts';
 
 /** The back end of the `fake` strategy. It prints the values that the skill file gives, and changes nothing. */
-export function fakeBackend({ fake }: BackendSettings): Backend {
+export function createFakeBackend({ fake }: BackendSettings): Backend {
   return {
     async check() {},
     async run(call) {
@@ -14,10 +14,10 @@ export function fakeBackend({ fake }: BackendSettings): Backend {
         return { toolName: 'fake', outcome: 'failed', exitCode: 1, output: `[ERROR] ${error}`, error };
       }
       const lines = Object.entries(routes.fake?.values ?? {}).flatMap(([name, value]) =>
-        [fillJson(value, call)].flat(2).map((item) => `${name}=${String(item)}`),
+        [fillJsonTemplate(value, call)].flat(2).map((item) => `${name}=${String(item)}`),
       );
       const output = [`ACTION=${action}`, ...lines].join('\n');
-      return { toolName: 'fake', outcome: 'ok', exitCode: 0, output, values: valuesOfLines(output) };
+      return { toolName: 'fake', outcome: 'ok', exitCode: 0, output, values: parseKeyValueLines(output) };
     },
   };
 }

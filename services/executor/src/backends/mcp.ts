@@ -1,12 +1,12 @@
 import type { BackendSettings } from '@dod/config';
 import { messageOf, Refusal, text } from '@dod/runtime';
 import { connectMcp, type McpClient, mcpAddressOf } from '@dod/tools';
-import { type Backend, routeOf } from './backend.ts';
-import { fillJson } from './fill.ts';
-import { failureIn, reasonIn, valuesOfAnswer } from './values.ts';
+import { type Backend, requireRoute } from './backend.ts';
+import { findErrorMessage, findReportedFailure, parseResponseValues } from './parse-output.ts';
+import { fillJsonTemplate } from './templates.ts';
 
 /** Calls the tool that the skill file names for an action, and no other. A call is never sent twice. */
-export function mcpBackend({ mcp }: BackendSettings): Backend {
+export function createMcpBackend({ mcp }: BackendSettings): Backend {
   let session: McpClient | undefined;
 
   async function close(): Promise<void> {
@@ -16,7 +16,7 @@ export function mcpBackend({ mcp }: BackendSettings): Backend {
   }
 
   /** Lists the tools before each call, which detects an expired session while it is still safe to reconnect. */
-  async function sessionWith(tools: string[], signal: AbortSignal): Promise<McpClient> {
+  async function ensureSession(tools: string[], signal: AbortSignal): Promise<McpClient> {
     if (!mcp)
       throw new Refusal(
         'invalid',
@@ -44,16 +44,16 @@ export function mcpBackend({ mcp }: BackendSettings): Backend {
   return {
     close,
     async check(routes, signal) {
-      await sessionWith([...new Set(routes.flatMap((route) => route.mcp?.tool ?? []))], signal);
+      await ensureSession([...new Set(routes.flatMap((route) => route.mcp?.tool ?? []))], signal);
     },
     async run(call) {
-      const { tool: toolName, input } = routeOf(call, 'mcp');
-      const args = fillJson(input, call) as Record<string, unknown>;
-      const client = await sessionWith([toolName], call.signal);
+      const { tool: toolName, input } = requireRoute(call, 'mcp');
+      const args = fillJsonTemplate(input, call) as Record<string, unknown>;
+      const client = await ensureSession([toolName], call.signal);
       try {
         const { isError, text: output, structured } = await client.callTool(toolName, args, call.signal);
-        const values = valuesOfAnswer(output, structured);
-        const error = isError ? (reasonIn(values) ?? output) : failureIn(values);
+        const values = parseResponseValues(output, structured);
+        const error = isError ? (findErrorMessage(values) ?? output) : findReportedFailure(values);
         return { toolName, outcome: isError || error ? 'failed' : 'ok', values, output, error };
       } catch (error) {
         const isAnswer = (error as Error).name === 'McpError' && client.isOpen() && !call.signal.aborted;

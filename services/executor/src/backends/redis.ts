@@ -1,7 +1,7 @@
 import type { BackendSettings } from '@dod/config';
 import { messageOf, Refusal, text, untilAborted } from '@dod/runtime';
-import { type Answer, type Backend, routeOf } from './backend.ts';
-import { fillText } from './fill.ts';
+import { type Backend, type BackendOutput, requireRoute } from './backend.ts';
+import { fillTextTemplate } from './templates.ts';
 
 const KEYS_PER_SCAN = '1000';
 
@@ -57,10 +57,10 @@ function nonEmpty(value: string): string {
 }
 
 /** SCAN and UNLINK, a page at a time, so that the server keeps answering. */
-async function clear(send: Send, prefix: string): Promise<Answer> {
+async function clear(send: Send, prefix: string): Promise<BackendOutput> {
   const pattern = `${prefix.replace(/[\\*?[\]]/g, '\\$&')}*`;
   let deleted = 0;
-  const soFar = (): Omit<Answer, 'outcome'> => ({
+  const soFar = (): Omit<BackendOutput, 'outcome'> => ({
     toolName: 'UNLINK',
     values: { DELETED: String(deleted) },
     output: `Deleted ${deleted} keys that begin with ${prefix}`,
@@ -79,11 +79,11 @@ async function clear(send: Send, prefix: string): Promise<Answer> {
   }
 }
 
-export function redisBackend(settings: BackendSettings): Backend {
+export function createRedisBackend(settings: BackendSettings): Backend {
   return {
     check: (_routes, signal) => withRedis(settings, signal, async () => {}),
     async run(call) {
-      const prefix = fillText(routeOf(call, 'redis').clear_prefix, call, nonEmpty);
+      const prefix = fillTextTemplate(requireRoute(call, 'redis').clear_prefix, call, nonEmpty);
       return withRedis(settings, call.signal, (send) => clear(send, prefix));
     },
   };

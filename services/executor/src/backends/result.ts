@@ -3,23 +3,28 @@ import { stripVTControlCharacters } from 'node:util';
 import { type Redact, startOf } from '@dod/observations';
 import type { ActionResult } from '@dod/procedures';
 import { formatDuration } from '@dod/runtime';
-import { excerptOf } from '../excerpt.ts';
-import type { Answer, Call } from './backend.ts';
-import { redactorOf, secretsAmong } from './secrets.ts';
+import { truncateMiddle } from '../truncate.ts';
+import type { BackendCall, BackendOutput } from './backend.ts';
+import { findSecretValues, withKnownSecrets } from './secrets.ts';
 
-const LONGEST_OUTPUT = 16_000;
-const LONGEST_VALUE = 2000;
-const LONGEST_SUMMARY = 500;
-const MOST_VALUES = 200;
+const MAX_OUTPUT_LENGTH = 16_000;
+const MAX_VALUE_LENGTH = 2000;
+const MAX_SUMMARY_LENGTH = 500;
+const MAX_VALUES = 200;
 const PENDING = /PENDING_AGENT_CONFIRMATION\(([^)\n]{0,500})\)/;
 
-export function resultOf(call: Call, answer: Answer, timedOut: boolean, redact: Redact): ActionResult {
+export function buildActionResult(
+  call: BackendCall,
+  answer: BackendOutput,
+  timedOut: boolean,
+  redact: Redact,
+): ActionResult {
   const { toolName, outcome, exitCode = null, values = {}, output = '', error = '' } = answer;
   const { IP: hosts, ...others } = values;
-  const kept = Object.entries(others).slice(-MOST_VALUES);
+  const kept = Object.entries(others).slice(-MAX_VALUES);
   if (hosts) kept.push(['IP', hosts]);
-  const hide = redactorOf([...Object.values(call.secrets), ...secretsAmong(values, redact)], redact);
-  const clean = (text: string, name: string): string => startOf(hide(text, name), LONGEST_VALUE);
+  const hide = withKnownSecrets([...Object.values(call.secrets), ...findSecretValues(values, redact)], redact);
+  const clean = (text: string, name: string): string => startOf(hide(text, name), MAX_VALUE_LENGTH);
   const raw = hide(stripVTControlCharacters(output));
   const why = timedOut ? `${call.action} gave no answer within ${formatDuration(call.timeoutMs)}` : error;
   return {
@@ -35,8 +40,8 @@ export function resultOf(call: Call, answer: Answer, timedOut: boolean, redact: 
         Array.isArray(value) ? value.map((item) => clean(item, name)) : clean(value, name),
       ]),
     ),
-    rawOutput: excerptOf(raw, LONGEST_OUTPUT),
-    errorSummary: outcome === 'ok' ? '' : startOf(hide(why.trim() || `${call.action} failed`), LONGEST_SUMMARY),
+    rawOutput: truncateMiddle(raw, MAX_OUTPUT_LENGTH),
+    errorSummary: outcome === 'ok' ? '' : startOf(hide(why.trim() || `${call.action} failed`), MAX_SUMMARY_LENGTH),
     pendingConfirmation: PENDING.exec(raw)?.[1] ?? null,
   };
 }

@@ -9,7 +9,7 @@ const SHORTEST_SECRET = 8;
 const SHORTEST_KNOWN = 4;
 
 /** The forms in which curl's trace or a JSON error prints a secret, each also as quoted by a shell's `set -x`. */
-function spellingsOf(secret: string): string[] {
+function listEncodings(secret: string): string[] {
   return [
     secret,
     JSON.stringify(secret).slice(1, -1),
@@ -20,8 +20,8 @@ function spellingsOf(secret: string): string[] {
 }
 
 /** Extends `redact` so that it also removes the given values, wherever they appear. */
-export function redactorOf(secrets: string[], redact: Redact): Redact {
-  const known = secrets.filter(({ length }) => length >= SHORTEST_KNOWN).flatMap(spellingsOf);
+export function withKnownSecrets(secrets: string[], redact: Redact): Redact {
+  const known = secrets.filter(({ length }) => length >= SHORTEST_KNOWN).flatMap(listEncodings);
   const longestFirst = [...new Set(known)].sort((one, other) => other.length - one.length);
   return (text, name) =>
     redact(
@@ -31,7 +31,7 @@ export function redactorOf(secrets: string[], redact: Redact): Redact {
 }
 
 /** The values whose names mark them as secret. */
-export function secretsAmong(values: Record<string, unknown>, redact: Redact): string[] {
+export function findSecretValues(values: Record<string, unknown>, redact: Redact): string[] {
   return Object.entries(values).flatMap(([name, value]) =>
     typeof value === 'string' && value.length >= SHORTEST_SECRET && redact(value, name) !== redact(value)
       ? [value]
@@ -39,7 +39,7 @@ export function secretsAmong(values: Record<string, unknown>, redact: Redact): s
   );
 }
 
-export function secretsIn({ env, mcp, http }: BackendSettings, redact: Redact): string[] {
+export function listConfiguredSecrets({ env, mcp, http }: BackendSettings, redact: Redact): string[] {
   const named = [env, mcp?.env, mcp?.headers, http?.headers, { token: mcp?.token }, { token: http?.token }];
-  return named.flatMap((values) => secretsAmong(values ?? {}, redact));
+  return named.flatMap((values) => findSecretValues(values ?? {}, redact));
 }

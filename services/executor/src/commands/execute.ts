@@ -7,17 +7,17 @@ import { MINUTE, messageOf, Refusal, SECOND, text, withTimeout } from '@dod/runt
 import { auditRefusals, type NodeCommand, nodeCommands, type Tx } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { clean, runOnNodes } from './shell.ts';
+import { runOnNodes, sanitizeOutput } from './shell-mcp.ts';
 
-const AUTHORITY_LASTS_MS = MINUTE;
+const AUTHORIZATION_TTL_MS = MINUTE;
 /** The server gives each of its peers 30 s. */
 const TIMEOUT_MS = 35 * SECOND;
 const LONGEST_ERROR = 300;
 const ENTRY = { actor: 'dod-agent', action: 'command.run' };
 
-async function claim(tx: Tx, commandId: string): Promise<NodeCommand> {
+async function claimCommand(tx: Tx, commandId: string): Promise<NodeCommand> {
   const { id, status, updatedAt } = nodeCommands;
-  const since = new Date(tx.now.getTime() - AUTHORITY_LASTS_MS);
+  const since = new Date(tx.now.getTime() - AUTHORIZATION_TTL_MS);
   const [row] = await tx.db
     .update(nodeCommands)
     .set({ status: 'running', updatedAt: tx.now })
@@ -37,11 +37,11 @@ async function claim(tx: Tx, commandId: string): Promise<NodeCommand> {
   return row;
 }
 
-async function attempt({ config, lifetime, redact }: Dependencies, row: NodeCommand): Promise<NodeCommandResult> {
+async function runCommand({ config, lifetime, redact }: Dependencies, row: NodeCommand): Promise<NodeCommandResult> {
   const server = backEndOf(config, findCluster(config, row.cluster), 'shell_mcp');
   const failure = (cause: string): NodeCommandResult => ({
     status: 'unavailable',
-    reason: `The nodes were not checked. The shell MCP server failed: ${startOf(clean(cause, redact), LONGEST_ERROR)}`,
+    reason: `The nodes were not checked. The shell MCP server failed: ${startOf(sanitizeOutput(cause, redact), LONGEST_ERROR)}`,
   });
   if (!server) return failure("it is not in the executor's configuration");
   const signal = withTimeout(lifetime.signal, TIMEOUT_MS);
@@ -53,8 +53,10 @@ async function attempt({ config, lifetime, redact }: Dependencies, row: NodeComm
 
 export async function executeCommand(dependencies: Dependencies, id: string): Promise<NodeCommandResult> {
   const { store } = dependencies;
-  const row = await auditRefusals(store, { ...ENTRY, details: { id } }, () => store.transaction((tx) => claim(tx, id)));
-  const result = await attempt(dependencies, row);
+  const row = await auditRefusals(store, { ...ENTRY, details: { id } }, () =>
+    store.transaction((tx) => claimCommand(tx, id)),
+  );
+  const result = await runCommand(dependencies, row);
   const ran = result.status === 'ran';
   await store.transaction(async (tx) => {
     await tx.db

@@ -1,24 +1,28 @@
 import { randomUUID } from 'node:crypto';
 import { approvals, leases, runs, takeTurn } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
-import { takeLeases } from './leases.ts';
-import { ACTOR, type Course, type Engine, type Hold } from './run.ts';
+import { acquireLeases } from './leases.ts';
+import { AUDIT_ACTOR, type EngineContext, type RunLease, type RunStrategy } from './types.ts';
 
 /** Lists approvals whose run has not begun, and running runs whose lease has expired, oldest first. */
-export async function owedRuns({ store, clock }: Engine): Promise<string[]> {
+export async function listPendingRuns({ store, clock }: EngineContext): Promise<string[]> {
   const { rows } = await store.query((db) =>
     db.execute<{ id: string }>(sql`
       select id from (
         select plan_id as id, created_at as since from ${approvals} where not exists (select from ${runs} where id = approvals.plan_id)
-        union all select id, started_at from ${runs} where status = 'running') owed
-      where not exists (select from ${leases} where run_id = owed.id and expires_at > ${clock()})
+        union all select id, started_at from ${runs} where status = 'running') pending
+      where not exists (select from ${leases} where run_id = pending.id and expires_at > ${clock()})
       order by since`),
   );
   return rows.map(({ id }) => id);
 }
 
 /** Starts or takes over a run. Returns undefined while another replica has it, or another run has one of its targets. */
-export function claimRun(engine: Engine, runId: string, { approval, targets }: Course): Promise<Hold | undefined> {
+export function claimRun(
+  engine: EngineContext,
+  runId: string,
+  { approval, targets }: RunStrategy,
+): Promise<RunLease | undefined> {
   return engine.store.transaction(async (tx) => {
     await takeTurn(tx, 'executor');
     const ofRun = eq(runs.id, runId);
@@ -26,7 +30,7 @@ export function claimRun(engine: Engine, runId: string, { approval, targets }: C
     const [run] = await tx.db.select().from(runs).where(ofRun).for('no key update');
     if (run && run.status !== 'running') return undefined;
     const holder = randomUUID();
-    const obstacle = await takeLeases(tx, runId, targets, holder);
+    const obstacle = await acquireLeases(tx, runId, targets, holder);
     const reason = obstacle && obstacle !== runId ? `Waiting for ${obstacle}, which works on the same target.` : null;
     if (run && run.reason !== reason) await tx.db.update(runs).set({ reason }).where(ofRun);
     if (obstacle) return undefined;
@@ -35,7 +39,7 @@ export function claimRun(engine: Engine, runId: string, { approval, targets }: C
     const about = { planId: approval?.planId, incidentId };
     if (!run) await tx.db.insert(runs).values({ id: runId, ...about, status: 'running', startedAt: tx.now });
     const details = { runId, planId: approval?.planId, approver: approval?.approver };
-    tx.audit({ actor: ACTOR, action: run ? 'run.resume' : 'run.start', incidentId, details });
+    tx.audit({ actor: AUDIT_ACTOR, action: run ? 'run.resume' : 'run.start', incidentId, details });
     return { runId, incidentId, holder, startedAt: run?.startedAt ?? tx.now };
   });
 }

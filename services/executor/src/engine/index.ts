@@ -2,36 +2,40 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Job, type Lifetime, messageOf, SECOND } from '@dod/runtime';
-import { claimRun, owedRuns } from './claim.ts';
+import { claimRun, listPendingRuns } from './claim.ts';
 import { handOverLeases, LeaseLost, renewLeases } from './leases.ts';
-import { type Course, type Engine, type Hold, POLL_MS } from './run.ts';
+import { type EngineContext, POLL_MS, type RunLease, type RunStrategy } from './types.ts';
 
 /** All progress is in the journal, so after an error the run is simply claimed again when its lease expires. */
-export async function drive({ signal, store, log }: Engine, hold: Hold, course: Course): Promise<void> {
+export async function executeRun(
+  { signal, store, log }: EngineContext,
+  lease: RunLease,
+  strategy: RunStrategy,
+): Promise<void> {
   try {
-    while (!(await course.attempt(hold))) await sleep(POLL_MS, undefined, { signal });
+    while (!(await strategy.attempt(lease))) await sleep(POLL_MS, undefined, { signal });
   } catch (error) {
-    if (signal.aborted) await store.transaction((tx) => handOverLeases(tx, hold.holder));
-    else if (error instanceof LeaseLost) log.warn({ incident: hold.incidentId, run: hold.runId }, error.message);
+    if (signal.aborted) await store.transaction((tx) => handOverLeases(tx, lease.holder));
+    else if (error instanceof LeaseLost) log.warn({ incident: lease.incidentId, run: lease.runId }, error.message);
     else throw error;
   }
 }
 
 /** Waking the returned job makes it look for pending runs at once. */
 export function startEngine(
-  engine: Engine,
+  engine: EngineContext,
   lifetime: Lifetime,
-  courseOf: (runId: string) => Promise<Course | undefined>,
+  loadStrategy: (runId: string) => Promise<RunStrategy | undefined>,
 ): Job {
   const holders = new Map<string, string>();
 
   async function begin(runId: string): Promise<void> {
-    const course = await courseOf(runId);
-    const hold = course && (await claimRun(engine, runId, course));
-    if (!course || !hold) return;
-    holders.set(runId, hold.holder);
+    const strategy = await loadStrategy(runId);
+    const lease = strategy && (await claimRun(engine, runId, strategy));
+    if (!strategy || !lease) return;
+    holders.set(runId, lease.holder);
     lifetime.spawn('run', async () => {
-      await drive(engine, hold, course).finally(() => holders.delete(runId));
+      await executeRun(engine, lease, strategy).finally(() => holders.delete(runId));
       job.wake();
     });
   }
@@ -40,7 +44,7 @@ export function startEngine(
     if (holders.size > 0) await engine.store.transaction((tx) => renewLeases(tx, [...holders.values()]));
   });
   const job = lifetime.every('runs', SECOND, async () => {
-    for (const runId of await owedRuns(engine)) {
+    for (const runId of await listPendingRuns(engine)) {
       if (holders.has(runId)) continue;
       // One run that cannot be read must not hold up the others.
       await begin(runId).catch((error: unknown) =>

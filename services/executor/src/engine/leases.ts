@@ -14,7 +14,7 @@ function expiry({ now }: Tx): Date {
 }
 
 /** Leases every target, or returns the id of the run that blocks one. The caller must serialise claims. */
-export async function takeLeases(
+export async function acquireLeases(
   tx: Tx,
   runId: string,
   targets: string[],
@@ -35,7 +35,7 @@ export async function takeLeases(
 }
 
 /** Renews the lease and locks it until the transaction ends. Returns when it runs out. */
-export async function holdLeases(tx: Tx, holder: string): Promise<Date> {
+export async function lockAndRenewLeases(tx: Tx, holder: string): Promise<Date> {
   const expiresAt = expiry(tx);
   const held = await tx.db.update(leases).set({ expiresAt }).where(eq(leases.holder, holder)).returning();
   if (held.length === 0) throw new LeaseLost('Another copy has taken the run over.');
@@ -57,6 +57,6 @@ export async function handOverLeases(tx: Tx, holder: string): Promise<void> {
     .where(eq(leases.holder, holder));
 }
 
-export async function freeTargets(tx: Tx, holder: string): Promise<void> {
+export async function releaseLeases(tx: Tx, holder: string): Promise<void> {
   await tx.db.delete(leases).where(eq(leases.holder, holder));
 }

@@ -4,43 +4,43 @@ import type { Action, Preview } from '@dod/procedures';
 import { type Text } from '@dod/runtime';
 
 /** What a step needs to remember across a crash. It is stored in the journal, so it holds no secret. */
-export type Note = Record<string, unknown>;
+export type StepNote = Record<string, unknown>;
 
 /**
- * One change. `send` resolves once it is made. It throws a `Refusal` when it was turned down, and `Stale` when the
+ * One change. `send` resolves once it is made. It throws a `Refusal` when it was turned down, and `StaleWrite` when the
  * target moved after it was read. After any other error, nobody knows whether it was made.
  */
-export interface Write<N extends Note = Note> {
+export interface PendingWrite<N extends StepNote = StepNote> {
   note: N;
   send(): Promise<N>;
 }
 
-export class Stale extends Error {
-  override readonly name = 'Stale';
+export class StaleWrite extends Error {
+  override readonly name = 'StaleWrite';
 }
 
-export interface Prepared<N extends Note = Note> extends Write<N>, Pick<Preview, 'uid' | 'priors'> {
+export interface PreparedWrite<N extends StepNote = StepNote> extends PendingWrite<N>, Pick<Preview, 'uid' | 'priors'> {
   undo: Action | undefined;
 }
 
-export type Health =
+export type TargetHealth =
   /** The target has stayed healthy for as long as `mark` stays the same. */
   | { state: 'healthy'; reason: Text; mark: string }
   /** In order: no controller has acted on the change; it is rolling out; it has failed; someone else replaced it. */
   | { state: 'unnoticed' | 'pending' | 'broken' | 'overtaken'; reason: Text }
   /** The change cannot take effect without a further write, which `reason` names. */
-  | { state: 'stuck'; reason: Text; followUp: Write };
+  | { state: 'stuck'; reason: Text; followUp: PendingWrite };
 
-export interface Step<N extends Note = Note> {
+export interface ActionStep<N extends StepNote = StepNote> {
   action: Action;
   /** The name of the lease that it needs. */
   target: string;
   /** Whether doing it twice is the same as doing it once. */
   idempotent: boolean;
   /** Reads the target and builds the write. Throws a `Refusal` when it cannot be done. */
-  prepare(): Promise<Prepared<N>>;
+  prepare(): Promise<PreparedWrite<N>>;
   /** Finds out whether a write that got no response took effect. */
-  settle(intent: N): Promise<'applied' | 'untouched' | 'unknown'>;
+  findWriteOutcome(intent: N): Promise<'applied' | 'untouched' | 'unknown'>;
   /** Checks once whether the fault is gone. */
-  check(applied: N): Promise<Health>;
+  check(applied: N): Promise<TargetHealth>;
 }

@@ -1,31 +1,31 @@
 // The interface that each file in actions/ implements.
 import type { Action, Preview } from '@dod/procedures';
-import type { Health } from '../engine/step.ts';
-import type { Api } from './api.ts';
+import type { TargetHealth } from '../engine/step.ts';
+import type { KubernetesClient } from './client.ts';
 import type { KubeObject } from './objects.ts';
 
-export type ActionOf<T extends Action['type']> = Extract<Action, { type: T }>;
+export type ActionOfType<T extends Action['type']> = Extract<Action, { type: T }>;
 
-export interface Scene<A extends Action, O extends KubeObject> {
-  api: Api;
+export interface ActionContext<A extends Action, O extends KubeObject> {
+  api: KubernetesClient;
   action: A;
   live: O;
 }
 
 /** The state before the write, which the health check compares with. */
-export type Baseline = {
+export type HealthBaseline = {
   /** Restart counts by pod UID, for the pods that had restarted. */
   restarts?: Record<string, number>;
   /** The pod that was evicted, and the controller that is to replace it. */
   evicted?: { uid: string; owner: { kind: string; name: string; uid: string } };
 };
 
-export interface Change<O extends KubeObject> {
+export interface DesiredChange<O extends KubeObject> {
   /** The object as it should be, or null to evict it. */
   desired: O | null;
   reduces: boolean;
   undo?: Action;
-  baseline?: Baseline;
+  baseline?: HealthBaseline;
   /** Side effects to show in the diff. */
   consequences?: Preview['diff'];
 }
@@ -39,7 +39,7 @@ export interface KubernetesAction<
   /** The values of the fields that it changes, by path. */
   fields(action: A, object: O): Record<string, string>;
   /** Throws a `Refusal` when it cannot be done. `at` is the same for every attempt of one run. */
-  change(scene: Scene<A, O>, at: Date): Promise<Change<O>>;
+  change(context: ActionContext<A, O>, at: Date): Promise<DesiredChange<O>>;
   /** `live` is the object that was changed, as it is now; for an evicted pod, its controller. */
-  check(scene: Scene<A, Watched>, baseline: Baseline): Promise<Health>;
+  check(context: ActionContext<A, Watched>, baseline: HealthBaseline): Promise<TargetHealth>;
 }

@@ -1,24 +1,27 @@
 // Argo CD's Applications, and whether pausing one would keep a fix in place.
-import type { Action, Target } from '@dod/procedures';
-import { type Api, noneIfRefused } from './api.ts';
-import { collectionPath, controllerOf, type KubeObject, type Reference } from './objects.ts';
+import type { Action, ActionTarget } from '@dod/procedures';
+import { emptyIfRefused, type KubernetesClient } from './client.ts';
+import { collectionPath, findController, type KubeObject, type ObjectReference } from './objects.ts';
 
-export const PAUSED_POLICY = 'dod-agent/paused-sync-policy';
+export const PAUSED_POLICY_ANNOTATION = 'dod-agent/paused-sync-policy';
 
-export interface Application extends KubeObject {
+export interface ArgoApplication extends KubeObject {
   spec: {
     destination?: { namespace?: string };
     syncPolicy?: { automated?: { enabled?: boolean; selfHeal?: boolean } | null };
   };
-  status?: { resources?: Reference[] };
+  status?: { resources?: ObjectReference[] };
 }
 
-export function syncsByItself({ spec: { syncPolicy } }: Application): boolean {
+export function hasAutomatedSync({ spec: { syncPolicy } }: ArgoApplication): boolean {
   return Boolean(syncPolicy?.automated) && syncPolicy?.automated?.enabled !== false;
 }
 
 /** The name of the Application in Argo CD's tracking annotation or label. */
-export function trackedBy({ labels = {}, annotations = {} }: Partial<KubeObject['metadata']>): string | undefined {
+export function findArgoApplicationName({
+  labels = {},
+  annotations = {},
+}: Partial<KubeObject['metadata']>): string | undefined {
   return annotations['argocd.argoproj.io/tracking-id']?.split(':')[0] ?? labels['argocd.argoproj.io/instance'];
 }
 
@@ -26,16 +29,20 @@ export function trackedBy({ labels = {}, annotations = {} }: Partial<KubeObject[
  * Offered only where it is needed and would hold. Without self-healing, nothing syncs until Git changes; and an
  * ApplicationSet or a parent Application would put the policy back.
  */
-export async function pauseFor(api: Api, application: string, target: Target): Promise<Action | undefined> {
+export async function suggestSyncPause(
+  api: KubernetesClient,
+  application: string,
+  target: ActionTarget,
+): Promise<Action | undefined> {
   // Outside Argo CD's own namespace, an Application is tracked as NAMESPACE_NAME.
   const name = application.split('_').at(-1) ?? '';
   const named = await api
-    .list<Application>(collectionPath('Application', undefined), undefined, `metadata.name=${name}`)
-    .catch(noneIfRefused);
-  const isTarget = (one: Reference): boolean =>
+    .list<ArgoApplication>(collectionPath('Application', undefined), undefined, `metadata.name=${name}`)
+    .catch(emptyIfRefused);
+  const isTarget = (one: ObjectReference): boolean =>
     one.kind === target.kind && one.namespace === target.namespace && one.name === target.name;
   const found = named.find(({ status }) => status?.resources?.some(isTarget));
-  if (!found || !syncsByItself(found) || !found.spec.syncPolicy?.automated?.selfHeal) return undefined;
-  if (controllerOf(found) || trackedBy(found.metadata)) return undefined;
+  if (!found || !hasAutomatedSync(found) || !found.spec.syncPolicy?.automated?.selfHeal) return undefined;
+  if (findController(found) || findArgoApplicationName(found.metadata)) return undefined;
   return { type: 'pause_sync', target: { kind: 'Application', namespace: found.metadata.namespace ?? '', name } };
 }

@@ -1,11 +1,11 @@
 import { createRedactor } from '@dod/observations';
 import { expect, it } from '@jest/globals';
-import { mergePatch, specDiff } from './diff.ts';
+import { createMergePatch, diffSpecs } from './diff.ts';
 
-const diff = (before, after) => specDiff(before, after, createRedactor('key'));
+const diff = (before, after) => diffSpecs(before, after, createRedactor('key'));
 
 it('patches only what differs, and removes what has gone', () => {
-  const patch = mergePatch({ a: { b: 1, c: 2, d: [1] }, e: 1 }, { a: { b: 1, d: [1, 2] }, e: 1, f: 0 });
+  const patch = createMergePatch({ a: { b: 1, c: 2, d: [1] }, e: 1 }, { a: { b: 1, d: [1, 2] }, e: 1, f: 0 });
   expect(patch).toEqual({ a: { c: null, d: [1, 2] }, f: 0 });
 });
 

@@ -21,11 +21,11 @@ function isFields(value: unknown): value is Fields {
 }
 
 /** RFC 7386. A list is replaced whole, which is safe under a resourceVersion precondition. */
-export function mergePatch(before: object, after: object): Fields {
+export function createMergePatch(before: object, after: object): Fields {
   const changes = Object.keys({ ...before, ...after }).flatMap((key) => {
     const [from, to] = [(before as Fields)[key], (after as Fields)[key]];
     if (isDeepStrictEqual(from, to)) return [];
-    return [[key, isFields(from) && isFields(to) ? mergePatch(from, to) : (to ?? null)]];
+    return [[key, isFields(from) && isFields(to) ? createMergePatch(from, to) : (to ?? null)]];
   });
   return Object.fromEntries(changes);
 }
@@ -33,13 +33,13 @@ export function mergePatch(before: object, after: object): Fields {
 /** `name` is what the value is called by its author, such as the variable that holds it. */
 type Leaf = [path: string, { text: string; name?: string }];
 
-function leaves(value: unknown, path: string, name?: string): Leaf[] {
+function listLeaves(value: unknown, path: string, name?: string): Leaf[] {
   if (value === undefined || value === null) return [];
   if (isFields(value)) {
     const usersKeys = /\.(?:annotations|labels|volumeAttributes|options)$/.test(path);
     return Object.entries(value).flatMap(([key, field]) => {
       const holder = key === 'value' && typeof value.name === 'string' ? value.name : undefined;
-      return leaves(field, `${path}.${key}`, usersKeys ? key : holder);
+      return listLeaves(field, `${path}.${key}`, usersKeys ? key : holder);
     });
   }
   if (!Array.isArray(value)) return [[path, { text: typeof value === 'string' ? value : JSON.stringify(value), name }]];
@@ -49,27 +49,27 @@ function leaves(value: unknown, path: string, name?: string): Leaf[] {
   const byName = names.every((one) => typeof one === 'string') && new Set(names).size === names.length;
   return value.flatMap((item, index) => {
     const at = `${path}[${byName ? names[index] : index}]`;
-    const fields = leaves(item, at);
+    const fields = listLeaves(item, at);
     return byName && fields.length > 1 ? fields.filter(([field]) => field !== `${at}.name`) : fields;
   });
 }
 
-function shortened(value: string): string {
+function truncate(value: string): string {
   const characters = Array.from(value);
   return characters.slice(0, LONGEST_VALUE).join('') + (characters.length > LONGEST_VALUE ? '…' : '');
 }
 
 /** The fields of the spec that differ. Items of a list are matched by name where they have one. */
-export function specDiff(before: object, after: object, redact: Redact): Preview['diff'] {
-  const [from, to] = [new Map(leaves(before, 'spec')), new Map(leaves(after, 'spec'))];
-  const show = (leaf: Leaf[1] | undefined): string | null => (leaf ? shortened(redact(leaf.text, leaf.name)) : null);
+export function diffSpecs(before: object, after: object, redact: Redact): Preview['diff'] {
+  const [from, to] = [new Map(listLeaves(before, 'spec')), new Map(listLeaves(after, 'spec'))];
+  const show = (leaf: Leaf[1] | undefined): string | null => (leaf ? truncate(redact(leaf.text, leaf.name)) : null);
   return [...new Set([...from.keys(), ...to.keys()])]
     .filter((path) => from.get(path)?.text !== to.get(path)?.text)
     .map((path) => ({ path, before: show(from.get(path)), after: show(to.get(path)) }));
 }
 
 /** A file's lines that differ, each under its number. */
-function lineDiff(path: string, before: string, after: string): Preview['diff'] {
+function diffLines(path: string, before: string, after: string): Preview['diff'] {
   const changes = diffArrays(before.split('\n'), after.split('\n'), { maxEditLength: MOST_EDITS });
   if (!changes) throw new Refusal('too_large', tooManyEdits(path));
   const next = { before: 1, after: 1 };
@@ -78,7 +78,7 @@ function lineDiff(path: string, before: string, after: string): Preview['diff'] 
     if (!added) next.before += lines.length;
     if (!removed) next.after += lines.length;
     if (!added && !removed) return [];
-    return lines.map(shortened).map((line, index) => ({
+    return lines.map(truncate).map((line, index) => ({
       path: `${path} line ${first + index}`,
       before: removed ? line : null,
       after: added ? line : null,
@@ -87,14 +87,14 @@ function lineDiff(path: string, before: string, after: string): Preview['diff'] 
 }
 
 /** The keys of a ConfigMap that differ. A value is redacted whole first, as a secret may span its lines. */
-export function dataDiff(before: Fields, after: Fields, redact: Redact): Preview['diff'] {
+export function diffConfigMapData(before: Fields, after: Fields, redact: Redact): Preview['diff'] {
   return Object.keys({ ...before, ...after }).flatMap((key) => {
     if (before[key] === after[key]) return [];
     const [from, to] = [before[key], after[key]].map((value) =>
       typeof value === 'string' ? redact(value, key) : null,
     );
-    if (from && to && (from + to).includes('\n')) return lineDiff(`data.${key}`, from, to);
-    const show = (value: string | null = null): string | null => value && shortened(value);
+    if (from && to && (from + to).includes('\n')) return diffLines(`data.${key}`, from, to);
+    const show = (value: string | null = null): string | null => value && truncate(value);
     return [{ path: `data.${key}`, before: show(from), after: show(to) }];
   });
 }

@@ -3,12 +3,12 @@ import { createHash } from 'node:crypto';
 import type { V1LabelSelector, V1ObjectMeta, V1OwnerReference, V1PodTemplateSpec } from '@kubernetes/client-node';
 
 /** The library declares classes, and what we read is plain JSON. */
-export type Plain<T> = { [K in keyof T]: Plain<T[K]> };
+export type PlainJson<T> = { [K in keyof T]: PlainJson<T[K]> };
 
-export type Template = Plain<V1PodTemplateSpec>;
+export type PodTemplate = PlainJson<V1PodTemplateSpec>;
 
 export interface KubeObject {
-  metadata: Plain<V1ObjectMeta> & { name: string; uid: string; resourceVersion: string };
+  metadata: PlainJson<V1ObjectMeta> & { name: string; uid: string; resourceVersion: string };
   /** A ConfigMap has `data` instead of `spec`. */
   spec?: object;
   data?: Record<string, string>;
@@ -20,13 +20,13 @@ export interface Workload extends KubeObject {
     replicas?: number;
     paused?: boolean;
     selector: V1LabelSelector;
-    template: Template;
+    template: PodTemplate;
     updateStrategy?: { type?: string; rollingUpdate?: { partition?: number } };
   };
   status?: { observedGeneration?: number; desiredNumberScheduled?: number };
 }
 
-export interface Reference {
+export interface ObjectReference {
   kind: string;
   namespace?: string;
   name: string;
@@ -45,15 +45,15 @@ export function collectionPath(kind: string, namespace: string | undefined): str
   return `/${GROUPS[kind] ?? 'apis/apps/v1'}${namespace ? `/namespaces/${namespace}` : ''}/${kind.toLowerCase()}s`;
 }
 
-export function objectPath({ kind, namespace, name }: Reference): string {
+export function objectPath({ kind, namespace, name }: ObjectReference): string {
   return `${collectionPath(kind, namespace)}/${encodeURIComponent(name)}`;
 }
 
-export function controllerOf({ metadata }: Pick<KubeObject, 'metadata'>): Plain<V1OwnerReference> | undefined {
+export function findController({ metadata }: Pick<KubeObject, 'metadata'>): PlainJson<V1OwnerReference> | undefined {
   return metadata.ownerReferences?.find(({ controller }) => controller);
 }
 
-export function selectorOf({ spec: { selector } }: Workload): string {
+export function formatLabelSelector({ spec: { selector } }: Workload): string {
   const expressions = (selector.matchExpressions ?? []).map(({ key, operator, values = [] }) => {
     if (operator === 'Exists') return key;
     return operator === 'DoesNotExist' ? `!${key}` : `${key} ${operator.toLowerCase()} (${values.join()})`;
@@ -62,6 +62,6 @@ export function selectorOf({ spec: { selector } }: Workload): string {
 }
 
 /** Hashes a value that may hold a secret. The hash has no key, so every replica of the executor gets the same one. */
-export function digest(value: unknown): string {
+export function hashValue(value: unknown): string {
   return `sha256:${createHash('sha256').update(JSON.stringify(value)).digest('hex')}`;
 }

@@ -5,22 +5,22 @@ import { HOUR, MINUTE, messageOf } from '@dod/runtime';
 import { type PausedSync, pausedSyncs, type Tx } from '@dod/store';
 import { and, eq, type SQL } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import type { Step } from '../engine/step.ts';
-import type { Api } from './api.ts';
-import { type Application, PAUSED_POLICY, syncsByItself } from './argo.ts';
+import type { ActionStep } from '../engine/step.ts';
+import { type ArgoApplication, hasAutomatedSync, PAUSED_POLICY_ANNOTATION } from './argo.ts';
+import type { KubernetesClient } from './client.ts';
 import { objectPath } from './objects.ts';
 
 const REMIND_EVERY = HOUR;
 /** The row is stored before the write is sent, so a new row is kept this long even if the sync looks active. */
 const SETTLED = 5 * MINUTE;
 
-type Watch = Pick<Dependencies, 'store' | 'clock' | 'log'>;
+type Context = Pick<Dependencies, 'store' | 'clock' | 'log'>;
 
 const isRow = ({ cluster, namespace, name }: PausedSync): SQL | undefined =>
   and(eq(pausedSyncs.cluster, cluster), eq(pausedSyncs.namespace, namespace), eq(pausedSyncs.name, name));
 
 /** Wraps a `pause_sync` step so that the pause is recorded before it is made, and no crash can lose track of it. */
-export function watched({ store, clock }: Watch, cluster: string, step: Step): Step {
+export function trackPausedSync({ store, clock }: Context, cluster: string, step: ActionStep): ActionStep {
   if (step.action.type !== 'pause_sync') return step;
   const { namespace, name } = step.action.target;
   const target = [pausedSyncs.cluster, pausedSyncs.namespace, pausedSyncs.name];
@@ -39,7 +39,7 @@ export function watched({ store, clock }: Watch, cluster: string, step: Step): S
   };
 }
 
-function announce(tx: Tx, row: PausedSync, status: 'firing' | 'resolved'): void {
+function emitAlert(tx: Tx, row: PausedSync, status: 'firing' | 'resolved'): void {
   const { cluster, namespace, name, destination, pausedAt } = row;
   const labels = {
     application: name,
@@ -53,35 +53,38 @@ function announce(tx: Tx, row: PausedSync, status: 'firing' | 'resolved'): void 
   tx.emit(alertReceived, 'normal', ownNotice(warning, status, tx.now));
 }
 
-async function review({ store, log }: Watch, api: Api, seen: PausedSync): Promise<void> {
+async function checkPausedSync({ store, log }: Context, api: KubernetesClient, seen: PausedSync): Promise<void> {
   // What cannot be read counts as still paused.
-  const live = await api.get<Application>(objectPath({ kind: 'Application', ...seen })).catch((error: unknown) => {
+  const live = await api.get<ArgoApplication>(objectPath({ kind: 'Application', ...seen })).catch((error: unknown) => {
     log.warn({ application: seen.name, reason: messageOf(error) }, 'could not look at a paused sync');
     return null;
   });
-  const isPaused = live === null || (live?.metadata.annotations?.[PAUSED_POLICY] && !syncsByItself(live));
+  const isPaused = live === null || (live?.metadata.annotations?.[PAUSED_POLICY_ANNOTATION] && !hasAutomatedSync(live));
   await store.transaction(async (tx) => {
     const [row] = await tx.db.select().from(pausedSyncs).where(isRow(seen)).for('update', { skipLocked: true });
     if (!row) return;
     const since = (time: Date): number => tx.now.getTime() - time.getTime();
     if (!isPaused && since(row.pausedAt) >= SETTLED) {
       await tx.db.delete(pausedSyncs).where(isRow(row));
-      if (row.remindedAt) announce(tx, row, 'resolved');
+      if (row.remindedAt) emitAlert(tx, row, 'resolved');
     } else if (isPaused && since(row.remindedAt ?? row.pausedAt) >= REMIND_EVERY) {
       const set = { remindedAt: tx.now, destination: live?.spec.destination?.namespace ?? row.destination };
       await tx.db.update(pausedSyncs).set(set).where(isRow(row));
-      announce(tx, { ...row, ...set }, 'firing');
+      emitAlert(tx, { ...row, ...set }, 'firing');
     }
   });
 }
 
 /** Returns a job that checks the paused syncs at most once a minute, however often it is called. */
-export function pausedSyncReminder(watch: Watch, apiOf: (cluster: string) => Api): () => Promise<void> {
+export function createPausedSyncReminder(
+  context: Context,
+  getClient: (cluster: string) => KubernetesClient,
+): () => Promise<void> {
   let lookedAt = 0;
   return async () => {
-    if (watch.clock().getTime() - lookedAt < MINUTE) return;
-    lookedAt = watch.clock().getTime();
-    const rows = await watch.store.query((db) => db.select().from(pausedSyncs));
-    await Promise.all(rows.map((row) => review(watch, apiOf(row.cluster), row)));
+    if (context.clock().getTime() - lookedAt < MINUTE) return;
+    lookedAt = context.clock().getTime();
+    const rows = await context.store.query((db) => db.select().from(pausedSyncs));
+    await Promise.all(rows.map((row) => checkPausedSync(context, getClient(row.cluster), row)));
   };
 }

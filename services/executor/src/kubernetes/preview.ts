@@ -1,28 +1,28 @@
 import type { Redact } from '@dod/observations';
 import { type Action, describeTarget, type Preview } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import { Stale } from '../engine/step.ts';
-import { errorText } from '../messages.ts';
-import type { Api } from './api.ts';
-import { dataDiff, specDiff } from './diff.ts';
-import { overwritersOf } from './overwriters.ts';
-import { type Rehearsal, rehearse } from './rehearse.ts';
+import { StaleWrite } from '../engine/step.ts';
+import { errorToText } from '../messages.ts';
+import type { KubernetesClient } from './client.ts';
+import { diffConfigMapData, diffSpecs } from './diff.ts';
+import { type DryRunResult, dryRunAction } from './dry-run.ts';
+import { findOverwritingControllers } from './overwriting-controllers.ts';
 
-async function previewOf(rehearsal: Rehearsal, plan: Action[], redact: Redact): Promise<Preview> {
-  const { live, expected, priors, reduces, undo, consequences = [] } = rehearsal;
+async function buildPreview(dryRun: DryRunResult, plan: Action[], redact: Redact): Promise<Preview> {
+  const { live, expected, priors, reduces, undo, consequences = [] } = dryRun;
   const diff = [
-    ...(expected ? specDiff(live.spec ?? {}, expected.spec ?? {}, redact) : []),
-    ...dataDiff(live.data ?? {}, expected?.data ?? {}, redact),
+    ...(expected ? diffSpecs(live.spec ?? {}, expected.spec ?? {}, redact) : []),
+    ...diffConfigMapData(live.data ?? {}, expected?.data ?? {}, redact),
     ...consequences,
   ];
-  const overwrittenBy = await overwritersOf(rehearsal, diff, plan, redact);
+  const overwrittenBy = await findOverwritingControllers(dryRun, diff, plan, redact);
   return { uid: live.metadata.uid, priors, diff, reduces, undoable: undo !== undefined, overwrittenBy };
 }
 
 /** If two actions changed the same field, the first would make the second's preview stale, and the plan would stop. */
-function refuseOverlap(rehearsals: Rehearsal[]): void {
+function refuseOverlap(dryRuns: DryRunResult[]): void {
   const taken = new Map<string, string[]>();
-  for (const { action, live, priors, expected } of rehearsals) {
+  for (const { action, live, priors, expected } of dryRuns) {
     const earlier = taken.get(live.metadata.uid) ?? [];
     const paths = expected ? Object.keys(priors) : [''];
     if (paths.some((path) => earlier.some((other) => path.startsWith(other) || other.startsWith(path)))) {
@@ -40,10 +40,15 @@ function refuseOverlap(rehearsals: Rehearsal[]): void {
 }
 
 /** What the actions would do, with nothing changed. A `Refusal` says why one cannot be done. */
-export async function preview(api: Api, actions: Action[], at: Date, redact: Redact): Promise<Preview[]> {
-  const rehearsals = await Promise.all(actions.map((action) => rehearse(api, action, at))).catch((error: unknown) => {
-    throw error instanceof Stale ? new Refusal('conflict', errorText(error)) : error;
+export async function previewKubernetesActions(
+  api: KubernetesClient,
+  actions: Action[],
+  at: Date,
+  redact: Redact,
+): Promise<Preview[]> {
+  const dryRuns = await Promise.all(actions.map((action) => dryRunAction(api, action, at))).catch((error: unknown) => {
+    throw error instanceof StaleWrite ? new Refusal('conflict', errorToText(error)) : error;
   });
-  refuseOverlap(rehearsals);
-  return Promise.all(rehearsals.map((rehearsal) => previewOf(rehearsal, actions, redact)));
+  refuseOverlap(dryRuns);
+  return Promise.all(dryRuns.map((dryRun) => buildPreview(dryRun, actions, redact)));
 }

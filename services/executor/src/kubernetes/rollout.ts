@@ -1,14 +1,21 @@
 // What the actions on workloads share: changing the pod template, and watching the pods that follow.
 import { type Action, describeTarget } from '@dod/procedures';
 import { Refusal, type Text, text } from '@dod/runtime';
-import type { Health } from '../engine/step.ts';
-import type { ActionOf, Baseline, Change, Scene } from './action.ts';
-import type { Api } from './api.ts';
-import { collectionPath, controllerOf, objectPath, selectorOf, type Template, type Workload } from './objects.ts';
-import { fleetHealth, isActive, isReady, type Pod, restartCounts } from './pods.ts';
-import { type Revision, revisionsOf } from './revisions.ts';
+import type { TargetHealth } from '../engine/step.ts';
+import type { ActionContext, ActionOfType, DesiredChange, HealthBaseline } from './action.ts';
+import type { KubernetesClient } from './client.ts';
+import {
+  collectionPath,
+  findController,
+  formatLabelSelector,
+  objectPath,
+  type PodTemplate,
+  type Workload,
+} from './objects.ts';
+import { countRestartsByPod, evaluatePodHealth, isPodActive, isPodReady, type Pod } from './pod-health.ts';
+import { listRevisions, type Revision } from './revisions.ts';
 
-type WorkloadScene = Scene<Action & Pick<ActionOf<'restart'>, 'target'>, Workload>;
+type WorkloadContext = ActionContext<Action & Pick<ActionOfType<'restart'>, 'target'>, Workload>;
 
 const rolloutPaused = (name: string): Text =>
   text(
@@ -25,12 +32,12 @@ const notObserved = (name: string): Text =>
 const wantsNoPods = (name: string): Text =>
   text(`${name} wants no pods, so nothing shows that the fault is gone.`, `${name} 的副本数为 0，无法确认故障已消除。`);
 
-export async function activePods(api: Api, workload: Workload): Promise<Pod[]> {
-  const pods = await api.list<Pod>(collectionPath('Pod', workload.metadata.namespace), selectorOf(workload));
-  return pods.filter(isActive);
+export async function listActivePods(api: KubernetesClient, workload: Workload): Promise<Pod[]> {
+  const pods = await api.list<Pod>(collectionPath('Pod', workload.metadata.namespace), formatLabelSelector(workload));
+  return pods.filter(isPodActive);
 }
 
-export function desiredPods({ spec, status }: Workload): number {
+export function getDesiredReplicas({ spec, status }: Workload): number {
   return status?.desiredNumberScheduled ?? spec.replicas ?? 1;
 }
 
@@ -39,30 +46,32 @@ function isHeldBack({ spec }: Workload, { metadata }: Pod): boolean {
   return Number(metadata.name.split('-').at(-1)) < (spec.updateStrategy?.rollingUpdate?.partition ?? 0);
 }
 
-function runs(pod: Pod, { metadata }: Revision): boolean {
+function runsRevision(pod: Pod, { metadata }: Revision): boolean {
   const hash = pod.metadata.labels?.['controller-revision-hash'];
   // A Deployment's pod belongs to the ReplicaSet. A StatefulSet's has the revision's name, and a DaemonSet's its end.
-  return hash ? metadata.name === hash || metadata.name.endsWith(`-${hash}`) : controllerOf(pod)?.uid === metadata.uid;
+  return hash
+    ? metadata.name === hash || metadata.name.endsWith(`-${hash}`)
+    : findController(pod)?.uid === metadata.uid;
 }
 
 /** A StatefulSet waits for ever for a broken pod to become ready, and never replaces it by itself. */
-function blocking({ action, live }: WorkloadScene, pods: Pod[]): Pod[] {
-  return action.target.kind === 'StatefulSet' ? pods.filter((pod) => !isReady(pod) && !isHeldBack(live, pod)) : [];
+function findBlockingPods({ action, live }: WorkloadContext, pods: Pod[]): Pod[] {
+  return action.target.kind === 'StatefulSet' ? pods.filter((pod) => !isPodReady(pod) && !isHeldBack(live, pod)) : [];
 }
 
-export async function changeTemplate(
-  scene: WorkloadScene,
-  template: Template,
-): Promise<Pick<Change<Workload>, 'baseline' | 'consequences'> & { desired: Workload }> {
-  const { api, action, live } = scene;
+export async function changePodTemplate(
+  context: WorkloadContext,
+  template: PodTemplate,
+): Promise<Pick<DesiredChange<Workload>, 'baseline' | 'consequences'> & { desired: Workload }> {
+  const { api, action, live } = context;
   const name = describeTarget(action.target);
   if (live.spec.paused) throw new Refusal('conflict', rolloutPaused(name));
   if (live.spec.updateStrategy?.type === 'OnDelete') throw new Refusal('conflict', updatesOnDelete(name));
-  const pods = await activePods(api, live);
+  const pods = await listActivePods(api, live);
   return {
     desired: { ...live, spec: { ...live.spec, template } },
-    baseline: { restarts: restartCounts(pods) },
-    consequences: blocking(scene, pods).map(({ metadata }) => ({
+    baseline: { restarts: countRestartsByPod(pods) },
+    consequences: findBlockingPods(context, pods).map(({ metadata }) => ({
       path: `Pod ${metadata.name}`,
       before: 'not ready, which blocks the rollout',
       after: 'deleted, and created again from the new template',
@@ -70,7 +79,7 @@ export async function changeTemplate(
   };
 }
 
-function unblock(api: Api, { metadata: { namespace, name, uid, resourceVersion } }: Pod): Health {
+function unblock(api: KubernetesClient, { metadata: { namespace, name, uid, resourceVersion } }: Pod): TargetHealth {
   const pod = { kind: 'Pod', namespace, name };
   const send = (): Promise<{ uid: string }> =>
     api.send('DELETE', objectPath(pod), { preconditions: { uid, resourceVersion } }).then(() => ({ uid }));
@@ -81,23 +90,26 @@ function unblock(api: Api, { metadata: { namespace, name, uid, resourceVersion }
   return { state: 'stuck', reason, followUp: { note: { uid }, send } };
 }
 
-export async function checkRollout(scene: WorkloadScene, baseline: Baseline): Promise<Health> {
-  const { api, action, live } = scene;
+export async function checkRollout(context: WorkloadContext, baseline: HealthBaseline): Promise<TargetHealth> {
+  const { api, action, live } = context;
   const name = describeTarget(action.target);
-  const unnoticed: Health = { state: 'unnoticed', reason: notObserved(name) };
+  const unnoticed: TargetHealth = { state: 'unnoticed', reason: notObserved(name) };
   if ((live.status?.observedGeneration ?? 0) < (live.metadata.generation ?? 0)) return unnoticed;
-  const [revisions, matching] = await Promise.all([revisionsOf(api, action.target.kind, live), activePods(api, live)]);
+  const [revisions, matching] = await Promise.all([
+    listRevisions(api, action.target.kind, live),
+    listActivePods(api, live),
+  ]);
   const [present] = revisions;
   if (!present) return unnoticed;
 
   const owners = new Set([live, ...revisions].map(({ metadata }): string | undefined => metadata.uid));
-  const pods = matching.filter((pod) => owners.has(controllerOf(pod)?.uid));
-  const stays = (pod: Pod): boolean => action.type === 'scale' || runs(pod, present) || isHeldBack(live, pod);
+  const pods = matching.filter((pod) => owners.has(findController(pod)?.uid));
+  const stays = (pod: Pod): boolean => action.type === 'scale' || runsRevision(pod, present) || isHeldBack(live, pod);
   const outdated = pods.filter((pod) => !stays(pod));
-  const [blocker] = blocking(scene, outdated);
+  const [blocker] = findBlockingPods(context, outdated);
   if (blocker) return unblock(api, blocker);
 
-  const desired = desiredPods(live);
+  const desired = getDesiredReplicas(live);
   if (desired === 0 && action.type !== 'scale') return { state: 'pending', reason: wantsNoPods(name) };
-  return fleetHealth({ name, desired, current: pods.filter(stays), outdated }, baseline);
+  return evaluatePodHealth({ name, desired, current: pods.filter(stays), outdated }, baseline);
 }

@@ -2,29 +2,34 @@
 
 import { type Action, describeTarget } from '@dod/procedures';
 import { text } from '@dod/runtime';
-import { type Health, type Step } from '../engine/step.ts';
-import type { Baseline } from './action.ts';
-import { ACTIONS } from './actions/index.ts';
-import type { Api } from './api.ts';
-import { digest, type KubeObject, objectPath, type Workload } from './objects.ts';
-import { rehearse } from './rehearse.ts';
+import { type ActionStep, type TargetHealth } from '../engine/step.ts';
+import type { HealthBaseline } from './action.ts';
+import { KUBERNETES_ACTIONS } from './actions/index.ts';
+import type { KubernetesClient } from './client.ts';
+import { dryRunAction } from './dry-run.ts';
+import { hashValue, type KubeObject, objectPath, type Workload } from './objects.ts';
 
 type Note = {
   uid: string;
   /** Hashes of the object before and after the write. `after` is null for an eviction. */
   before: string;
   after: string | null;
-  baseline: Baseline;
+  baseline: HealthBaseline;
 };
 
-export function kubernetesStep(api: Api, cluster: string, action: Action, at: Date): Step<Note> {
-  const definition = ACTIONS[action.type];
+export function createKubernetesStep(
+  api: KubernetesClient,
+  cluster: string,
+  action: Action,
+  at: Date,
+): ActionStep<Note> {
+  const definition = KUBERNETES_ACTIONS[action.type];
   const { target } = action;
   /** The hash includes the pod template, so that anyone else's change to it is noticed. */
   const markAfter = (object: KubeObject | null): string | null =>
-    object && digest([definition.fields(action, object), (object as Partial<Workload>).spec?.template]);
+    object && hashValue([definition.fields(action, object), (object as Partial<Workload>).spec?.template]);
   /** The generation also shows a change that was made and then taken back. */
-  const markBefore = (object: KubeObject): string => digest([markAfter(object), object.metadata.generation]);
+  const markBefore = (object: KubeObject): string => hashValue([markAfter(object), object.metadata.generation]);
 
   return {
     action,
@@ -32,14 +37,14 @@ export function kubernetesStep(api: Api, cluster: string, action: Action, at: Da
     idempotent: definition.idempotent,
 
     async prepare() {
-      const rehearsal = await rehearse(api, action, at);
-      const { live, expected, priors, undo, baseline = {} } = rehearsal;
+      const dryRun = await dryRunAction(api, action, at);
+      const { live, expected, priors, undo, baseline = {} } = dryRun;
       const note = { uid: live.metadata.uid, before: markBefore(live), after: markAfter(expected), baseline };
-      const send = async (): Promise<Note> => ({ ...note, after: markAfter(await rehearsal.commit()) });
+      const send = async (): Promise<Note> => ({ ...note, after: markAfter(await dryRun.commit()) });
       return { uid: note.uid, priors, undo, note, send };
     },
 
-    async settle({ uid, before, after }) {
+    async findWriteOutcome({ uid, before, after }) {
       const live = await api.get<KubeObject>(objectPath(target));
       if (live?.metadata.uid !== uid || live.metadata.deletionTimestamp) return after === null ? 'applied' : 'unknown';
       if (markAfter(live) === after) return 'applied';
@@ -50,7 +55,7 @@ export function kubernetesStep(api: Api, cluster: string, action: Action, at: Da
       const watched = { ...target, uid, ...baseline.evicted?.owner };
       const live = await api.get<KubeObject>(objectPath(watched));
       const name = describeTarget(watched);
-      const overtaken = (en: string, zh: string): Health => ({
+      const overtaken = (en: string, zh: string): TargetHealth => ({
         state: 'overtaken',
         reason: text(
           `Someone else ${en} ${name} before the change could be verified.`,

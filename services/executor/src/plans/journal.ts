@@ -1,51 +1,54 @@
 import { type Action, formatAction } from '@dod/procedures';
 import { type Db, type JournalEntry, journal, type Tx } from '@dod/store';
 import { and, eq, isNull } from 'drizzle-orm';
-import { append } from '../engine/journal.ts';
-import type { Note, Step } from '../engine/step.ts';
-import type { Claim } from './claim.ts';
+import { appendToJournal } from '../engine/journal.ts';
+import type { ActionStep, StepNote } from '../engine/step.ts';
+import type { PlanRun } from './plan-run.ts';
 
 /** One write of a run: a step's own, or a follow-up to it. */
-export interface Place {
-  step: Step;
+export interface PlanWrite {
+  step: ActionStep;
   followUp?: string;
 }
 
-export type Details = { note: Note; undo?: Action; reason?: string };
+export type WriteDetails = { note: StepNote; undo?: Action; reason?: string };
 
-export interface Progress {
-  applied?: Details & { at: Date };
+export interface PlanStepProgress {
+  applied?: WriteDetails & { at: Date };
   /** The latest intent, while any attempt has no known outcome. */
-  doubtful?: Details;
+  unresolved?: WriteDetails;
 }
 
-export async function record(
+export async function recordPlanWrite(
   tx: Tx,
-  claim: Claim,
-  { step, followUp }: Place,
+  run: PlanRun,
+  { step, followUp }: PlanWrite,
   phase: JournalEntry['phase'],
-  details: Details,
+  details: WriteDetails,
 ): Promise<void> {
-  const place = { step: claim.steps.indexOf(step), followUp };
+  const place = { step: run.steps.indexOf(step), followUp };
   const about = {
     ...place,
     what: formatAction(step.action).en,
-    approver: claim.approval.approver,
+    approver: run.approval.approver,
     reason: details.reason,
   };
-  await append(tx, claim, [{ ...place, phase, details, about }]);
+  await appendToJournal(tx, run, [{ ...place, phase, details, about }]);
 }
 
-function progressOf(entries: JournalEntry[]): Progress {
+function summarizeEntries(entries: JournalEntry[]): PlanStepProgress {
   const inPhase = (wanted: string): JournalEntry[] => entries.filter(({ phase }) => phase === wanted);
   const [applied] = inPhase('applied');
-  if (applied) return { applied: { ...(applied.details as Details), at: applied.at } };
+  if (applied) return { applied: { ...(applied.details as WriteDetails), at: applied.at } };
   const intents = inPhase('intent');
-  return intents.length > inPhase('failed').length ? { doubtful: intents.at(-1)?.details as Details } : {};
+  return intents.length > inPhase('failed').length ? { unresolved: intents.at(-1)?.details as WriteDetails } : {};
 }
 
 /** How far each step has come. */
-export async function readProgress(db: Db, { plan, steps }: Claim): Promise<(Progress & { step: Step })[]> {
+export async function readPlanProgress(
+  db: Db,
+  { plan, steps }: PlanRun,
+): Promise<(PlanStepProgress & { step: ActionStep })[]> {
   const entries = await db
     .select()
     .from(journal)
@@ -53,5 +56,5 @@ export async function readProgress(db: Db, { plan, steps }: Claim): Promise<(Pro
     .orderBy(journal.id);
   const byStep = steps.map((): JournalEntry[] => []);
   for (const entry of entries) byStep[entry.step]?.push(entry);
-  return steps.map((step, index) => ({ step, ...progressOf(byStep[index] ?? []) }));
+  return steps.map((step, index) => ({ step, ...summarizeEntries(byStep[index] ?? []) }));
 }

@@ -2,20 +2,28 @@
 import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { type Procedure, parseSkill, procedureConfig } from '@dod/config';
-import { type Binding, bindParams, flowsOf, pick, readParams, strategiesOf, type Variables } from '@dod/procedures';
+import {
+  type Binding,
+  bindParams,
+  flowsOf,
+  pick,
+  readParams,
+  strategiesOf,
+  type TemplateVariables,
+} from '@dod/procedures';
 import { messageOf, Refusal, text } from '@dod/runtime';
 import { approvedSops } from '@dod/store';
-import { scriptOf } from '../backends/index.ts';
-import type { Runner } from './runner.ts';
+import { findScript } from '../backends/index.ts';
+import type { ExecutorContext } from './context.ts';
 
-export interface Bound {
+export interface BoundProcedure {
   binding: Binding;
   secrets: Record<string, string>;
   missing: string[];
 }
 
 /** Lists the configured procedures, and the drafts that an admin has approved. */
-export async function proceduresOf({ procedures, store }: Runner): Promise<Map<string, Procedure>> {
+export async function listAllProcedures({ procedures, store }: ExecutorContext): Promise<Map<string, Procedure>> {
   const learned = (await store.query(approvedSops)).map((sop): [string, Procedure] => {
     const skill = parseSkill(sop.text, `draft ${sop.id}`);
     return [skill.name, { skill, settings: procedureConfig.parse({}) }];
@@ -23,15 +31,15 @@ export async function proceduresOf({ procedures, store }: Runner): Promise<Map<s
   return new Map([...learned, ...procedures]);
 }
 
-export async function findProcedure(runner: Runner, name: string): Promise<Procedure> {
+export async function findProcedure(context: ExecutorContext, name: string): Promise<Procedure> {
   // A caller may be in a transaction, which must not wait for a second connection.
-  const known = runner.procedures.get(name);
+  const known = context.procedures.get(name);
   if (known) return known;
-  const procedures = await proceduresOf(runner);
+  const procedures = await listAllProcedures(context);
   return procedures.get(pick('procedure', name, [...procedures.keys()])) as Procedure;
 }
 
-async function configuredValues({ skill, settings }: Procedure): Promise<Variables> {
+async function readConfiguredParams({ skill, settings }: Procedure): Promise<TemplateVariables> {
   const values = { ...settings.params };
   for (const [name, file] of Object.entries(settings.param_files)) {
     const content = await readFile(file, 'utf8').catch((error: unknown) => {
@@ -44,7 +52,7 @@ async function configuredValues({ skill, settings }: Procedure): Promise<Variabl
 }
 
 /** A run that uses a configured secret may not override other configured values, or it could send the secret elsewhere. */
-function refuseRedirection({ skill }: Procedure, configured: Variables, given: Variables): void {
+function refuseRedirection({ skill }: Procedure, configured: TemplateVariables, given: TemplateVariables): void {
   const names = Object.keys(configured);
   const borrowed = names.find((name) => skill.parameters[name]?.secret && !(name in given));
   const moved = names.find(
@@ -59,17 +67,17 @@ function refuseRedirection({ skill }: Procedure, configured: Variables, given: V
 }
 
 /** `given` comes from `readParams`. */
-export async function bind(
-  runner: Runner,
+export async function bindProcedure(
+  context: ExecutorContext,
   procedure: Procedure,
   wanted: { intent?: string | null; strategy?: string | null; language?: Binding['language'] },
-  given: Variables,
-): Promise<Bound> {
+  given: TemplateVariables,
+): Promise<BoundProcedure> {
   const { skill, settings } = procedure;
   const flows = flowsOf(skill);
   const intent = pick('intent', wanted.intent ?? undefined, Object.keys(flows));
   const strategy = pick('strategy', wanted.strategy ?? undefined, strategiesOf(skill));
-  const configured = await configuredValues(procedure);
+  const configured = await readConfiguredParams(procedure);
   refuseRedirection(procedure, configured, given);
   const { params, secrets, missing } = bindParams(skill, flows[intent] ?? skill, { ...configured, ...given });
   const binding: Binding = {
@@ -80,8 +88,8 @@ export async function bind(
     strategyChosen: Boolean(wanted.strategy),
     params,
     secrets: Object.keys(secrets),
-    language: wanted.language ?? runner.config.language,
-    script: await scriptOf(settings),
+    language: wanted.language ?? context.config.language,
+    script: await findScript(settings),
     notes: [],
   };
   return { binding, secrets, missing };

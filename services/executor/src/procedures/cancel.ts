@@ -2,10 +2,13 @@ import { Refusal, text } from '@dod/runtime';
 import { auditRefusals, runs } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
-import type { Runner } from './runner.ts';
+import type { ExecutorContext } from './context.ts';
 
 /** Marks the run as cancelled. It ends at its next safe point, or at once if it is waiting. */
-export function cancel({ store }: Runner, { runId, by }: { runId: string; by: Principal }): Promise<object> {
+export function cancelProcedureRun(
+  { store }: ExecutorContext,
+  { runId, by }: { runId: string; by: Principal },
+): Promise<object> {
   const entry = { actor: by.name, action: 'run.cancel', details: { runId } };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {

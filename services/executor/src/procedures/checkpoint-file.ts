@@ -1,25 +1,25 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { checkpointOf, filesOf, type RunState } from '@dod/procedures';
+import { checkpointOf, getRunFilePaths, type RunState } from '@dod/procedures';
 import { messageOf } from '@dod/runtime';
-import type { Runner } from './runner.ts';
+import type { ExecutorContext } from './context.ts';
 
-export function checkpointFileOf({ procedures }: Runner, state: RunState): string | undefined {
+export function getCheckpointPath({ procedures }: ExecutorContext, state: RunState): string | undefined {
   const workdir = procedures.get(state.binding.skill.name)?.settings.workdir;
-  const { checkpointPath } = filesOf(state);
+  const { checkpointPath } = getRunFilePaths(state);
   return workdir && checkpointPath && resolve(workdir, checkpointPath);
 }
 
 /** The file only copies Postgres, so a failure is just logged. A run with no call yet does not overwrite an older file. */
-export function saveCheckpoint(runner: Runner, state: RunState): void {
-  const file = checkpointFileOf(runner, state);
-  const { past, failure, open } = state.global;
-  if (!file || !state.confirmedBy || (past.length === 0 && !failure && !open)) return;
+export function saveCheckpoint(context: ExecutorContext, state: RunState): void {
+  const file = getCheckpointPath(context, state);
+  const { finishedKeys, failure, inFlight } = state.global;
+  if (!file || !state.confirmedBy || (finishedKeys.length === 0 && !failure && !inFlight)) return;
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(`${file}.new`, `${JSON.stringify(checkpointOf(state, runner.clock()), null, 2)}\n`);
+    writeFileSync(`${file}.new`, `${JSON.stringify(checkpointOf(state, context.clock()), null, 2)}\n`);
     renameSync(`${file}.new`, file);
   } catch (error) {
-    runner.log.warn({ run: state.binding.runId, reason: messageOf(error) }, 'could not write the checkpoint');
+    context.log.warn({ run: state.binding.runId, reason: messageOf(error) }, 'could not write the checkpoint');
   }
 }

@@ -1,75 +1,75 @@
 // A procedure's state with its journal. A record changes the state at once, and is committed before the next side effect.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runProgressed } from '@dod/events';
-import { apply, type Fact, type News, newsOf, type RunState } from '@dod/procedures';
+import { applyJournalRecord, buildRunEvents, type Fact, type RunEventDraft, type RunState } from '@dod/procedures';
 import { Outage } from '@dod/runtime';
 import { journal, runEvents, type StoredRun, type Tx } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
-import { append, type Entry } from '../engine/journal.ts';
-import { holdLeases } from '../engine/leases.ts';
-import { type Hold, POLL_MS } from '../engine/run.ts';
+import { appendToJournal, type NewJournalEntry } from '../engine/journal.ts';
+import { lockAndRenewLeases } from '../engine/leases.ts';
+import { POLL_MS, type RunLease } from '../engine/types.ts';
 import { saveCheckpoint } from './checkpoint-file.ts';
-import type { Runner } from './runner.ts';
+import type { ExecutorContext } from './context.ts';
 
-export function entryOf({ binding, confirmedBy }: RunState, step: number, fact: Fact): Entry {
-  const about = 'place' in fact && { what: fact.place?.step, target: fact.place?.ip };
-  const reason = fact.phase === 'failed' ? fact.reason : undefined;
+export function toJournalEntry({ binding, confirmedBy }: RunState, step: number, record: Fact): NewJournalEntry {
+  const about = 'place' in record && { what: record.place?.step, target: record.place?.ip };
+  const reason = record.phase === 'failed' ? record.reason : undefined;
   return {
     step,
-    phase: fact.phase,
-    details: { ...fact },
+    phase: record.phase,
+    details: { ...record },
     about: { procedure: binding.skill.name, ...about, approver: confirmedBy, reason },
   };
 }
 
-export async function publish(tx: Tx, runId: string, news: News[]): Promise<void> {
-  const rows = news.map((one) => ({ runId, event: { run_id: runId, ...one, created_at: tx.now.toISOString() } }));
+export async function insertRunEvents(tx: Tx, runId: string, events: RunEventDraft[]): Promise<void> {
+  const rows = events.map((one) => ({ runId, event: { run_id: runId, ...one, created_at: tx.now.toISOString() } }));
   if (rows.length > 0) await tx.db.insert(runEvents).values(rows);
 }
 
-export interface Ledger {
+export interface RunJournal {
   state: RunState;
   /** `data` is what the action answered. */
-  note(fact: Fact, data?: News['data']): void;
-  tell(news: News): void;
+  record(record: Fact, data?: RunEventDraft['data']): void;
+  addEvent(events: RunEventDraft): void;
   /** Stores the buffered records under the lease. `last` releases the run, and must check the lease itself. */
   commit(last?: (tx: Tx) => Promise<void>): Promise<void>;
   /** Commits the record, and returns only while the lease is valid, so a replica that was frozen does not act. */
-  intend(fact: Fact): Promise<void>;
+  intend(record: Fact): Promise<void>;
 }
 
-export function openLedger(runner: Runner, hold: Hold, { state, facts }: StoredRun): Ledger {
-  const { store, bus, signal } = runner;
-  const { runId } = hold;
+export function openLedger(context: ExecutorContext, lease: RunLease, { state, facts }: StoredRun): RunJournal {
+  const { store, bus, signal } = context;
+  const { runId } = lease;
   let count = facts;
-  const entries: Entry[] = [];
-  const news: News[] = [];
+  const entries: NewJournalEntry[] = [];
+  const events: RunEventDraft[] = [];
   let leasedUntil = new Date(0);
 
   async function write(tx: Tx, isRetry: boolean, last?: (tx: Tx) => Promise<void>): Promise<void> {
     const [first] = entries;
     // Check the lease before reading the journal: after a takeover, another replica's records have the same numbers.
-    if (!last) leasedUntil = await holdLeases(tx, hold.holder);
+    if (!last) leasedUntil = await lockAndRenewLeases(tx, lease.holder);
     // An earlier commit may have succeeded even though its response was lost.
     if (isRetry && first && (await tx.db.$count(journal, and(eq(journal.runId, runId), eq(journal.step, first.step)))))
       return;
     await last?.(tx);
-    if (first) await append(tx, hold, entries);
-    await publish(tx, runId, news);
+    if (first) await appendToJournal(tx, lease, entries);
+    await insertRunEvents(tx, runId, events);
     // Write the checkpoint before the commit, so that it exists when clients learn that the run has stopped.
-    if (last) saveCheckpoint(runner, state);
+    if (last) saveCheckpoint(context, state);
   }
 
-  const ledger: Ledger = {
+  const runJournal: RunJournal = {
     state,
-    note(fact, data) {
-      apply(state, fact);
-      entries.push(entryOf(state, count++, fact));
-      news.push(...newsOf(state, fact, data));
+    record(record, data) {
+      applyJournalRecord(state, record);
+      entries.push(toJournalEntry(state, count++, record));
+      events.push(...buildRunEvents(state, record, data));
     },
-    tell: (one) => void news.push(one),
+    addEvent: (one) => void events.push(one),
     async commit(last) {
-      if (entries.length + news.length === 0) return;
+      if (entries.length + events.length === 0) return;
       // Retry through an outage of Postgres. If an outcome is lost, a person has to find out what happened.
       for (let isRetry = false; ; isRetry = true) {
         try {
@@ -80,15 +80,16 @@ export function openLedger(runner: Runner, hold: Hold, { state, facts }: StoredR
           await sleep(POLL_MS, undefined, { signal });
         }
       }
-      news.length = 0;
+      events.length = 0;
       bus.announce(runProgressed, [{ runId }]);
-      if (entries.splice(0).length > 0 && !last) saveCheckpoint(runner, state);
+      if (entries.splice(0).length > 0 && !last) saveCheckpoint(context, state);
     },
-    async intend(fact) {
-      ledger.note(fact);
-      await ledger.commit();
-      while (runner.clock() >= leasedUntil) leasedUntil = await store.transaction((tx) => holdLeases(tx, hold.holder));
+    async intend(record) {
+      runJournal.record(record);
+      await runJournal.commit();
+      while (context.clock() >= leasedUntil)
+        leasedUntil = await store.transaction((tx) => lockAndRenewLeases(tx, lease.holder));
     },
   };
-  return ledger;
+  return runJournal;
 }

@@ -3,29 +3,29 @@ import { createHash } from 'node:crypto';
 import { findCluster } from '@dod/config';
 import {
   type Binding,
-  clusterActionOf,
+  buildKubernetesAction,
+  formatRunSummary,
   type Plan,
   type Preview,
   type Proposal,
   planHash,
   readParams,
   replay,
-  routesOf,
+  resolveActionBackends,
   type SkillAction,
-  sheetOf,
 } from '@dod/procedures';
 import { Refusal, type Text, text } from '@dod/runtime';
 import { type Approval, procedureRuns, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
-import { holdLeases } from '../engine/leases.ts';
-import type { Hold } from '../engine/run.ts';
-import { beginWrite, checkPlan } from '../plans/authority.ts';
-import { Halt, lapseIfRefused } from '../plans/claim.ts';
-import { type Bound, bind, findProcedure } from './bind.ts';
-import { roleFor } from './create.ts';
-import type { Runner } from './runner.ts';
+import { lockAndRenewLeases } from '../engine/leases.ts';
+import type { RunLease } from '../engine/types.ts';
+import { lapseIfRefused, RunAborted } from '../plans/plan-run.ts';
+import { assertPlanApproved, authorizeWrite } from '../plans/write-checks.ts';
+import { type BoundProcedure, bindProcedure, findProcedure } from './bind.ts';
+import type { ExecutorContext } from './context.ts';
+import { getRequiredRole } from './create.ts';
 
-type Use = NonNullable<Proposal['procedure']>;
+type ProcedureCall = NonNullable<Proposal['procedure']>;
 type Previewed = Pick<Plan, 'actions' | 'previews' | 'procedure'>;
 
 const missingParams = (name: string, missing: string[]): Text =>
@@ -43,15 +43,19 @@ const CHANGED = text(
   '方案生成后，流程或其目标已有变化。',
 );
 
-export async function bindSop(runner: Runner, cluster: string, { name, params }: Use): Promise<Bound> {
-  const procedure = await findProcedure(runner, name);
-  const bound = await bind(runner, procedure, {}, readParams(procedure.skill, params));
+export async function bindSop(
+  context: ExecutorContext,
+  cluster: string,
+  { name, params }: ProcedureCall,
+): Promise<BoundProcedure> {
+  const procedure = await findProcedure(context, name);
+  const bound = await bindProcedure(context, procedure, {}, readParams(procedure.skill, params));
   if (bound.missing.length > 0) throw new Refusal('invalid', missingParams(name, bound.missing));
   return { ...bound, binding: { ...bound.binding, cluster, strategyChosen: true } };
 }
 
 /** Its uid covers the skill and every bound value, so that an approval lapses when the file or the configuration changes. */
-function ownPreview(binding: Binding, lines: string[]): Preview {
+function buildProcedurePreview(binding: Binding, lines: string[]): Preview {
   const uid = createHash('sha256')
     .update(JSON.stringify([binding.skill, binding.params]))
     .digest('hex');
@@ -59,44 +63,55 @@ function ownPreview(binding: Binding, lines: string[]): Preview {
   return { uid, priors: {}, diff, reduces: false, undoable: binding.skill.rollback !== undefined, overwrittenBy: [] };
 }
 
-async function previewBound(runner: Runner, cluster: string, use: Use, binding: Binding): Promise<Previewed> {
+async function previewBound(
+  context: ExecutorContext,
+  cluster: string,
+  use: ProcedureCall,
+  binding: Binding,
+): Promise<Previewed> {
   const state = replay(binding, []);
-  const routes = Object.entries(routesOf(state));
+  const routes = Object.entries(resolveActionBackends(state));
   const ofCluster = routes.filter(([, backend]) => backend === 'kubernetes').map(([name]) => name);
   const isRollback = (name: string): boolean => state.flow.rollback?.steps[0]?.run === name;
   const actions = ofCluster
     .filter((name) => !isRollback(name))
     .map((name) => {
-      const found = clusterActionOf(binding.skill.actions[name] as SkillAction, state.params);
-      if (found.cluster && findCluster(runner.config, found.cluster) !== findCluster(runner.config, cluster))
+      const found = buildKubernetesAction(binding.skill.actions[name] as SkillAction, state.params);
+      if (found.cluster && findCluster(context.config, found.cluster) !== findCluster(context.config, cluster))
         throw new Refusal('conflict', otherCluster(use.name, found.cluster));
       return found.typed;
     });
-  const previews = actions.length > 0 ? await runner.preview(cluster, actions) : [];
+  const previews = actions.length > 0 ? await context.preview(cluster, actions) : [];
   const procedure = { ...use, risk: binding.skill.risk, leavesCluster: ofCluster.length < routes.length };
-  return { actions, procedure, previews: [...previews, ownPreview(binding, sheetOf(state))] };
+  return { actions, procedure, previews: [...previews, buildProcedurePreview(binding, formatRunSummary(state))] };
 }
 
 /** Dry-runs its Kubernetes actions, and calls nothing else. */
-export async function previewSop(runner: Runner, cluster: string, use: Use): Promise<Previewed> {
-  return previewBound(runner, cluster, use, (await bindSop(runner, cluster, use)).binding);
+export async function previewSop(context: ExecutorContext, cluster: string, use: ProcedureCall): Promise<Previewed> {
+  return previewBound(context, cluster, use, (await bindSop(context, cluster, use)).binding);
 }
 
 /** Stores the approved run. Throws `RunAborted` if it differs from what was approved, or may not start. */
-export async function openSop(runner: Runner, hold: Hold, plan: Plan, approval: Approval, use: Use): Promise<void> {
-  const claim = { ...hold, plan, approval, steps: [] };
-  checkPlan(claim);
-  const bound = await bindSop(runner, plan.cluster, use).catch(lapseIfRefused);
-  const now = await previewBound(runner, plan.cluster, use, bound.binding).catch(lapseIfRefused);
-  if (planHash({ ...now, cluster: plan.cluster }) !== approval.planHash) throw new Halt('lapsed', CHANGED);
+export async function startApprovedSop(
+  context: ExecutorContext,
+  lease: RunLease,
+  plan: Plan,
+  approval: Approval,
+  use: ProcedureCall,
+): Promise<void> {
+  const claim = { ...lease, plan, approval, steps: [] };
+  assertPlanApproved(claim);
+  const bound = await bindSop(context, plan.cluster, use).catch(lapseIfRefused);
+  const now = await previewBound(context, plan.cluster, use, bound.binding).catch(lapseIfRefused);
+  if (planHash({ ...now, cluster: plan.cluster }) !== approval.planHash) throw new RunAborted('lapsed', CHANGED);
 
-  const { runId } = hold;
-  await runner.store.transaction(async (tx) => {
+  const { runId } = lease;
+  await context.store.transaction(async (tx) => {
     await tx.db.update(runs).set({ procedure: use.name, requestedBy: approval.approver }).where(eq(runs.id, runId));
-    await holdLeases(tx, hold.holder);
-    await beginWrite(tx, claim);
+    await lockAndRenewLeases(tx, lease.holder);
+    await authorizeWrite(tx, claim);
     const binding = { ...bound.binding, runId, approved: { by: approval.approver, at: tx.now.getTime() } };
-    const sealedSecrets = runner.vault.seal(bound.secrets);
-    await tx.db.insert(procedureRuns).values({ runId, binding, role: roleFor(binding), sealedSecrets });
+    const sealedSecrets = context.vault.seal(bound.secrets);
+    await tx.db.insert(procedureRuns).values({ runId, binding, role: getRequiredRole(binding), sealedSecrets });
   });
 }

@@ -3,14 +3,14 @@ import type { Offer } from '@dod/events';
 import { flowsOf, type ProcedureSummary, parameterNamed, strategiesOf } from '@dod/procedures';
 
 /** The parameters whose values the configuration gives. */
-function configuredIn({ skill, settings }: Procedure): string[] {
+function listConfiguredParams({ skill, settings }: Procedure): string[] {
   const named = Object.keys({ ...settings.params, ...settings.param_files }).map((key) => parameterNamed(skill, key));
   return Object.keys(skill.parameters).filter((name) => named.includes(name));
 }
 
-export function summaryOf(procedure: Procedure): ProcedureSummary {
+export function summarizeProcedure(procedure: Procedure): ProcedureSummary {
   const { skill } = procedure;
-  const configured = configuredIn(procedure);
+  const configured = listConfiguredParams(procedure);
   return {
     name: skill.name,
     description: skill.description,
@@ -32,6 +32,6 @@ export function summaryOf(procedure: Procedure): ProcedureSummary {
   };
 }
 
-export function offerOf(procedure: Procedure): Offer {
-  return { skill: procedure.skill, configured: configuredIn(procedure) };
+export function toChatProcedure(procedure: Procedure): Offer {
+  return { skill: procedure.skill, configured: listConfiguredParams(procedure) };
 }

@@ -1,20 +1,20 @@
 import { backendKeys } from '@dod/config';
 import { createRedactor } from '@dod/observations';
-import { type BackendName, routeKeys } from '@dod/procedures';
+import { type BackendName, backendRouteFields } from '@dod/procedures';
 import * as z from 'zod';
-import { type Call, createBackends } from '../backends/index.ts';
+import { type BackendCall, createBackends } from '../backends/index.ts';
 
 export const SECRET = "pl4nted s3cret/'&$(x)";
 
 /** One back end, with settings and routes as a person would write them. */
 export function createTestBackend(backend: BackendName, settings: object) {
   const backends = createBackends(z.object(backendKeys).parse(settings), createRedactor('key'));
-  const parseRoutes = (route: object | undefined) => z.object(routeKeys).parse({ [backend]: route });
+  const parseRoutes = (route: object | undefined) => z.object(backendRouteFields).parse({ [backend]: route });
   const signal = new AbortController().signal;
   return {
     close: () => backends.close(),
-    whyUnavailable: (...routes: object[]) => backends.whyUnavailable(backend, routes.map(parseRoutes), signal),
-    run: (action: string, route: object | undefined, rest: Partial<Call> = {}) =>
+    whyUnavailable: (...routes: object[]) => backends.checkAvailability(backend, routes.map(parseRoutes), signal),
+    run: (action: string, route: object | undefined, rest: Partial<BackendCall> = {}) =>
       backends.run({
         action,
         backend,

@@ -1,14 +1,14 @@
 import { Refusal, text } from '@dod/runtime';
-import { type Call, routeOf } from '../backend.ts';
-import { fillJson } from '../fill.ts';
+import { type BackendCall, requireRoute } from '../backend.ts';
+import { fillJsonTemplate } from '../templates.ts';
 
 export const isPowerShell = (script: string): boolean => /\.ps1$/i.test(script);
 
 const pascalCase = (flag: string): string => flag.replace(/(?:^|[-_])(\w)/g, (_, first: string) => first.toUpperCase());
 
-function flagsOf(call: Call, spell: (flag: string) => string): string[] {
-  return Object.entries(routeOf(call, 'script').flags).flatMap(([flag, template]) => {
-    const value = fillJson(template, call);
+function buildFlags(call: BackendCall, spell: (flag: string) => string): string[] {
+  return Object.entries(requireRoute(call, 'script').flags).flatMap(([flag, template]) => {
+    const value = fillJsonTemplate(template, call);
     if (typeof value === 'boolean') return value ? [spell(flag)] : [];
     const argument = String(value);
     // PowerShell reads long dashes as hyphens. A negative number, such as a Java hash code, is not a flag.
@@ -25,14 +25,14 @@ function flagsOf(call: Call, spell: (flag: string) => string): string[] {
 }
 
 /** The arguments of `bash` or `pwsh`. They always name an action, so the script's main flow never runs. */
-export function argumentsOf(script: string, configFile: string, call: Call): string[] {
+export function buildScriptArguments(script: string, configFile: string, call: BackendCall): string[] {
   const { action, routes, traceFile } = call;
   if (isPowerShell(script)) {
-    const flags = flagsOf(call, (flag) => `-${routes.script?.powershell_names[flag] ?? pascalCase(flag)}`);
+    const flags = buildFlags(call, (flag) => `-${routes.script?.powershell_names[flag] ?? pascalCase(flag)}`);
     const entry = ['-File', `./${script}`, '-ConfigPath', configFile, '-Action', action];
     return ['-NoProfile', '-NonInteractive', ...entry, ...flags];
   }
-  const flags = flagsOf(call, (flag) => `--${flag}`);
+  const flags = buildFlags(call, (flag) => `--${flag}`);
   const trace = traceFile ? ['--trace-file', traceFile] : [];
   return [`./${script}`, '--config', configFile, '--action', action, ...flags, ...trace];
 }

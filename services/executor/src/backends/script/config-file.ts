@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { lstat, mkdtemp, readdir, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Variables } from '@dod/procedures';
+import type { TemplateVariables } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 
 const FOLDER = /^dod-action-(\d+)-/;
@@ -15,7 +15,7 @@ const FOLDER = /^dod-action-(\d+)-/;
  */
 const GUARD = 'read -r group; read -r done || [ -z "$group" ] || kill -s KILL -- "-$group"; rm -rf -- "$1"';
 
-function contentOf(parameters: Variables): string {
+function formatConfig(parameters: TemplateVariables): string {
   const lines = Object.entries(parameters).map(([name, value]) => {
     if (/[\r\n\0]/.test(String(value)))
       throw new Refusal(
@@ -28,10 +28,10 @@ function contentOf(parameters: Variables): string {
 }
 
 export async function withConfigFile<T>(
-  parameters: Variables,
+  parameters: TemplateVariables,
   use: (file: string, onStart: (group: number) => void) => Promise<T>,
 ): Promise<T> {
-  const content = contentOf(parameters);
+  const content = formatConfig(parameters);
   const folder = await mkdtemp(join(tmpdir(), `dod-action-${process.pid}-`));
   const guard = spawn('/bin/sh', ['-c', GUARD, 'dod-guard', folder], {
     detached: true,
@@ -60,7 +60,7 @@ function isAnotherLiveProcess(pid: number): boolean {
 }
 
 /** Removes the files left by a power cut or a killed container, where the guard dies too. Call it on start. */
-export async function removeLeftConfigFiles(): Promise<void> {
+export async function removeStaleConfigFiles(): Promise<void> {
   const left = (await readdir(tmpdir())).filter((name) => FOLDER.test(name));
   await Promise.allSettled(
     left.map(async (name) => {

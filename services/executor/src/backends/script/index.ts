@@ -5,19 +5,25 @@ import { stripVTControlCharacters } from 'node:util';
 import type { BackendSettings } from '@dod/config';
 import type { ActionResult } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { Backend, Call } from '../backend.ts';
-import { ASSIGNMENT, failureIn, linesOf, reasonIn, valuesOfLines } from '../values.ts';
-import { argumentsOf, isPowerShell } from './arguments.ts';
-import { type Command, type Exit, runChild } from './child.ts';
+import type { Backend, BackendCall } from '../backend.ts';
+import {
+  findErrorMessage,
+  findReportedFailure,
+  KEY_VALUE_LINE,
+  parseKeyValueLines,
+  splitOutputLines,
+} from '../parse-output.ts';
+import { buildScriptArguments, isPowerShell } from './arguments.ts';
+import { type ChildCommand, type ChildExit, runChildProcess } from './child-process.ts';
 import { withConfigFile } from './config-file.ts';
 
-const USUAL_SCRIPTS = ['deploy.sh', 'deploy.ps1'];
+const DEFAULT_SCRIPTS = ['deploy.sh', 'deploy.ps1'];
 
-interface Entry extends Omit<Command, 'args'> {
+interface Entry extends Omit<ChildCommand, 'args'> {
   script: string;
 }
 
-async function entryOf({ workdir, script, env }: BackendSettings): Promise<Entry> {
+async function requireScript({ workdir, script, env }: BackendSettings): Promise<Entry> {
   if (!workdir)
     throw new Refusal(
       'invalid',
@@ -26,7 +32,7 @@ async function entryOf({ workdir, script, env }: BackendSettings): Promise<Entry
         '此流程没有 workdir。请在 procedures 下将其设为脚本所在的目录',
       ),
     );
-  const names = script ? [script] : USUAL_SCRIPTS;
+  const names = script ? [script] : DEFAULT_SCRIPTS;
   for (const name of names) {
     const isThere = await access(join(workdir, name), constants.R_OK).then(
       () => true,
@@ -44,8 +50,8 @@ async function entryOf({ workdir, script, env }: BackendSettings): Promise<Entry
 }
 
 /** The script that would run, if there is one. */
-export function scriptOf(settings: BackendSettings): Promise<string | undefined> {
-  return entryOf(settings).then(
+export function findScript(settings: BackendSettings): Promise<string | undefined> {
+  return requireScript(settings).then(
     ({ script }) => script,
     () => undefined,
   );
@@ -67,44 +73,46 @@ async function prepareTrace(workdir: string, traceFile: string): Promise<string>
 }
 
 /** PowerShell wraps an error's text behind a column of bars, which would split a secret that holds a space. */
-function unwrapped(stderr: string): string {
+function unwrapPowerShellErrors(stderr: string): string {
   const wrapped = /^ +\| (?! *~).*(?:\n +\| .*)+/gm;
   return stripVTControlCharacters(stderr).replace(wrapped, (lines) => lines.replace(/\n +\|/g, ''));
 }
 
-function complaintOf({ stdout, stderr }: Exit): string | undefined {
+function findErrorLine({ stdout, stderr }: ChildExit): string | undefined {
   const notable = (output: string): string[] =>
-    linesOf(output).filter((line) => !/^\[(?:INFO|FLOW|DEBUG)\]/i.test(line));
+    splitOutputLines(output).filter((line) => !/^\[(?:INFO|FLOW|DEBUG)\]/i.test(line));
   const [out, err] = [notable(stdout), notable(stderr)];
   const marked = [...out, ...err].findLast((line) => /^\[(?:ERROR|FATAL|FAIL)\]/i.test(line));
-  const last = err.at(-1)?.replace(/^\| /, '') ?? out.findLast((line) => !ASSIGNMENT.test(line));
-  return marked?.replace(/^\[\w+\]\s*/, '') ?? reasonIn(valuesOfLines(stdout)) ?? last;
+  const last = err.at(-1)?.replace(/^\| /, '') ?? out.findLast((line) => !KEY_VALUE_LINE.test(line));
+  return marked?.replace(/^\[\w+\]\s*/, '') ?? findErrorMessage(parseKeyValueLines(stdout)) ?? last;
 }
 
-export function scriptBackend(settings: BackendSettings): Backend {
+export function createScriptBackend(settings: BackendSettings): Backend {
   return {
     async check(_routes, signal) {
-      const entry = await entryOf(settings);
-      const { code, stderr } = await runChild({ ...entry, args: ['--version'] }, signal);
+      const entry = await requireScript(settings);
+      const { code, stderr } = await runChildProcess({ ...entry, args: ['--version'] }, signal);
       if (code !== 0) throw new Error(`${entry.program} does not run. ${stderr}`);
     },
     async run(call) {
-      const entry = await entryOf(settings);
+      const entry = await requireScript(settings);
       if (call.traceFile) await prepareTrace(entry.cwd, call.traceFile);
       const exit = await withConfigFile({ ...call.parameters, ...call.secrets }, (file, onStart) =>
-        runChild({ ...entry, args: argumentsOf(entry.script, file, call) }, call.signal, onStart),
+        runChildProcess({ ...entry, args: buildScriptArguments(entry.script, file, call) }, call.signal, onStart),
       );
-      exit.stderr = unwrapped(exit.stderr);
-      const values = valuesOfLines(exit.stdout);
+      exit.stderr = unwrapPowerShellErrors(exit.stderr);
+      const values = parseKeyValueLines(exit.stdout);
       const output = [exit.stdout, exit.stderr && `[stderr]\n${exit.stderr}`].filter(Boolean).join('\n');
       const answer = { toolName: entry.script, exitCode: exit.code, values, output };
       if (exit.code === null) return { ...answer, outcome: 'unknown', error: `${entry.script} was ended by a signal` };
       const error =
-        exit.code === 0 ? failureIn(values) : (complaintOf(exit) ?? `${entry.script} exited with ${exit.code}`);
+        exit.code === 0
+          ? findReportedFailure(values)
+          : (findErrorLine(exit) ?? `${entry.script} exited with ${exit.code}`);
       return { ...answer, outcome: error ? 'failed' : 'ok', error };
     },
     /** A PowerShell script takes no trace file, so its redacted output is added to the trace. */
-    async record({ traceFile, variables }: Call, { action, toolName, outcome, rawOutput }: ActionResult) {
+    async record({ traceFile, variables }: BackendCall, { action, toolName, outcome, rawOutput }: ActionResult) {
       if (!traceFile || !settings.workdir || !isPowerShell(toolName)) return;
       const heading = ['==', action, variables.target, outcome].filter(Boolean).join(' ');
       await appendFile(await prepareTrace(settings.workdir, traceFile), `${heading}\n${rawOutput}\n`, { mode: 0o600 });

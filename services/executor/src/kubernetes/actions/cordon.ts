@@ -1,15 +1,15 @@
 import { text } from '@dod/runtime';
 import type { V1NodeSpec, V1NodeStatus } from '@kubernetes/client-node';
-import type { ActionOf, KubernetesAction } from '../action.ts';
-import type { KubeObject, Plain } from '../objects.ts';
+import type { ActionOfType, KubernetesAction } from '../action.ts';
+import type { KubeObject, PlainJson } from '../objects.ts';
 
 interface Node extends KubeObject {
-  spec: Plain<V1NodeSpec>;
+  spec: PlainJson<V1NodeSpec>;
   status?: V1NodeStatus;
 }
 
 /** Both `cordon` and `uncordon`. */
-export const cordon: KubernetesAction<ActionOf<'cordon' | 'uncordon'>, Node> = {
+export const cordonAction: KubernetesAction<ActionOfType<'cordon' | 'uncordon'>, Node> = {
   idempotent: true,
   fields: (_action, { spec }) => ({ 'spec.unschedulable': String(spec.unschedulable ?? false) }),
 

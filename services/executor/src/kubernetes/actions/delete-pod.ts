@@ -1,19 +1,19 @@
 import { describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { ActionOf, KubernetesAction } from '../action.ts';
-import { controllerOf, objectPath, type Workload } from '../objects.ts';
-import { fleetHealth, type Pod, restartCounts } from '../pods.ts';
-import { activePods, desiredPods } from '../rollout.ts';
+import type { ActionOfType, KubernetesAction } from '../action.ts';
+import { findController, objectPath, type Workload } from '../objects.ts';
+import { countRestartsByPod, evaluatePodHealth, type Pod } from '../pod-health.ts';
+import { getDesiredReplicas, listActivePods } from '../rollout.ts';
 
 const RECREATING = ['ReplicaSet', 'StatefulSet', 'DaemonSet'];
 
-export const deletePod: KubernetesAction<ActionOf<'delete_pod'>, Pod, Workload> = {
+export const deletePodAction: KubernetesAction<ActionOfType<'delete_pod'>, Pod, Workload> = {
   // The write names the pod's UID, so it can never reach a replacement of the same name.
   idempotent: true,
   fields: () => ({}),
 
   async change({ api, action: { target }, live }) {
-    const owner = controllerOf(live);
+    const owner = findController(live);
     const controller =
       owner && RECREATING.includes(owner.kind)
         ? await api.get<Workload>(objectPath({ ...owner, namespace: target.namespace }))
@@ -33,7 +33,7 @@ export const deletePod: KubernetesAction<ActionOf<'delete_pod'>, Pod, Workload> 
       desired: null,
       reduces: false,
       baseline: {
-        restarts: restartCounts(await activePods(api, controller)),
+        restarts: countRestartsByPod(await listActivePods(api, controller)),
         evicted: { uid: live.metadata.uid, owner: { kind, name, uid } },
       },
       consequences: [
@@ -49,15 +49,15 @@ export const deletePod: KubernetesAction<ActionOf<'delete_pod'>, Pod, Workload> 
   async check({ api, live }, baseline) {
     const { evicted } = baseline;
     const name = describeTarget({ ...live.metadata, kind: evicted?.owner.kind ?? '' });
-    const desired = desiredPods(live);
+    const desired = getDesiredReplicas(live);
     if (desired === 0)
       return {
         state: 'overtaken',
         reason: text(`Someone else has rolled out or scaled down ${name}.`, `他人已对 ${name} 做了发布或缩容。`),
       };
-    const pods = (await activePods(api, live)).filter((pod) => controllerOf(pod)?.uid === live.metadata.uid);
+    const pods = (await listActivePods(api, live)).filter((pod) => findController(pod)?.uid === live.metadata.uid);
     const isEvicted = (pod: Pod): boolean => pod.metadata.uid === evicted?.uid;
     const fleet = { name, desired, current: pods.filter((pod) => !isEvicted(pod)), outdated: pods.filter(isEvicted) };
-    return fleetHealth(fleet, baseline);
+    return evaluatePodHealth(fleet, baseline);
   },
 };

@@ -1,23 +1,23 @@
 import type { ActionType } from '@dod/procedures';
 import type { KubernetesAction } from '../action.ts';
-import { cordon } from './cordon.ts';
-import { deletePod } from './delete-pod.ts';
-import { restart } from './restart.ts';
-import { rollback } from './rollback.ts';
-import { scale } from './scale.ts';
-import { setResources } from './set-resources.ts';
-import { sync } from './sync.ts';
-import { updateConfig } from './update-config.ts';
+import { argoSyncAction } from './argo-sync.ts';
+import { cordonAction } from './cordon.ts';
+import { deletePodAction } from './delete-pod.ts';
+import { restartAction } from './restart.ts';
+import { rollbackAction } from './rollback.ts';
+import { scaleAction } from './scale.ts';
+import { setResourcesAction } from './set-resources.ts';
+import { updateConfigAction } from './update-config.ts';
 
-export const ACTIONS: Record<ActionType, KubernetesAction> = {
-  rollback,
-  restart,
-  scale,
-  set_resources: setResources,
-  delete_pod: deletePod,
-  cordon,
-  uncordon: cordon,
-  update_config: updateConfig,
-  pause_sync: sync,
-  resume_sync: sync,
+export const KUBERNETES_ACTIONS: Record<ActionType, KubernetesAction> = {
+  rollback: rollbackAction,
+  restart: restartAction,
+  scale: scaleAction,
+  set_resources: setResourcesAction,
+  delete_pod: deletePodAction,
+  cordon: cordonAction,
+  uncordon: cordonAction,
+  update_config: updateConfigAction,
+  pause_sync: argoSyncAction,
+  resume_sync: argoSyncAction,
 };

@@ -1,19 +1,19 @@
 import { describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { ActionOf, KubernetesAction } from '../action.ts';
-import { digest, type Workload } from '../objects.ts';
-import { revisionsOf } from '../revisions.ts';
-import { changeTemplate, checkRollout } from '../rollout.ts';
+import type { ActionOfType, KubernetesAction } from '../action.ts';
+import { hashValue, type Workload } from '../objects.ts';
+import { listRevisions } from '../revisions.ts';
+import { changePodTemplate, checkRollout } from '../rollout.ts';
 
 const CHANGE_CAUSE = 'kubernetes.io/change-cause';
 
-export const rollback: KubernetesAction<ActionOf<'rollback'>, Workload> = {
+export const rollbackAction: KubernetesAction<ActionOfType<'rollback'>, Workload> = {
   idempotent: true,
-  fields: (_action, { spec }) => ({ 'spec.template': digest(spec.template) }),
+  fields: (_action, { spec }) => ({ 'spec.template': hashValue(spec.template) }),
 
-  async change(scene) {
-    const { api, action, live } = scene;
-    const revisions = await revisionsOf(api, action.target.kind, live);
+  async change(context) {
+    const { api, action, live } = context;
+    const revisions = await listRevisions(api, action.target.kind, live);
     const [present] = revisions;
     const wanted = revisions.find(({ number }) => number === action.toRevision);
     if (!present || !wanted) {
@@ -26,7 +26,7 @@ export const rollback: KubernetesAction<ActionOf<'rollback'>, Workload> = {
       throw new Refusal('not_found', reason);
     }
 
-    const change = await changeTemplate(scene, wanted.template);
+    const change = await changePodTemplate(context, wanted.template);
     // The controller copies this annotation into the history, where the bad revision's would mislabel the good one.
     const { [CHANGE_CAUSE]: _ofBadRevision, ...others } = live.metadata.annotations ?? {};
     const cause = wanted.metadata.annotations?.[CHANGE_CAUSE];

@@ -1,12 +1,12 @@
 import { Refusal, text } from '@dod/runtime';
-import type { ActionOf, KubernetesAction } from '../action.ts';
+import type { ActionOfType, KubernetesAction } from '../action.ts';
 import type { Workload } from '../objects.ts';
-import { restartCounts } from '../pods.ts';
-import { activePods, checkRollout, desiredPods } from '../rollout.ts';
+import { countRestartsByPod } from '../pod-health.ts';
+import { checkRollout, getDesiredReplicas, listActivePods } from '../rollout.ts';
 
-export const scale: KubernetesAction<ActionOf<'scale'>, Workload> = {
+export const scaleAction: KubernetesAction<ActionOfType<'scale'>, Workload> = {
   idempotent: true,
-  fields: (_action, workload) => ({ 'spec.replicas': String(desiredPods(workload)) }),
+  fields: (_action, workload) => ({ 'spec.replicas': String(getDesiredReplicas(workload)) }),
 
   async change({ api, action, live }) {
     if (action.target.kind === 'DaemonSet') {
@@ -20,9 +20,9 @@ export const scale: KubernetesAction<ActionOf<'scale'>, Workload> = {
     }
     return {
       desired: { ...live, spec: { ...live.spec, replicas: action.replicas } },
-      reduces: action.replicas < desiredPods(live),
-      undo: { ...action, replicas: desiredPods(live) },
-      baseline: { restarts: restartCounts(await activePods(api, live)) },
+      reduces: action.replicas < getDesiredReplicas(live),
+      undo: { ...action, replicas: getDesiredReplicas(live) },
+      baseline: { restarts: countRestartsByPod(await listActivePods(api, live)) },
     };
   },
 

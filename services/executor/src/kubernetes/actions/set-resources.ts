@@ -1,11 +1,11 @@
 import { action as actionSchema, describeTarget, parseQuantity } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import type { V1Container } from '@kubernetes/client-node';
-import type { ActionOf, KubernetesAction } from '../action.ts';
-import type { Plain, Template, Workload } from '../objects.ts';
-import { changeTemplate, checkRollout } from '../rollout.ts';
+import type { ActionOfType, KubernetesAction } from '../action.ts';
+import type { PlainJson, PodTemplate, Workload } from '../objects.ts';
+import { changePodTemplate, checkRollout } from '../rollout.ts';
 
-type SetResources = ActionOf<'set_resources'>;
+type SetResources = ActionOfType<'set_resources'>;
 
 interface Amount {
   bound: 'limits' | 'requests';
@@ -14,13 +14,13 @@ interface Amount {
   to: string | null;
 }
 
-function findContainer({ spec }: Template, name: string): { list: string; container?: Plain<V1Container> } {
+function findContainer({ spec }: PodTemplate, name: string): { list: string; container?: PlainJson<V1Container> } {
   const init = spec?.initContainers?.find((one) => one.name === name);
   if (init) return { list: 'initContainers', container: init };
   return { list: 'containers', container: spec?.containers.find((one) => one.name === name) };
 }
 
-function amountsOf(action: SetResources, container: Plain<V1Container> | undefined): Amount[] {
+function amountsOf(action: SetResources, container: PlainJson<V1Container> | undefined): Amount[] {
   return (['limits', 'requests'] as const).flatMap((bound) =>
     Object.entries(action[bound] ?? {}).map(([resource, to]) => ({
       bound,
@@ -37,7 +37,7 @@ function lowers({ bound, from, to }: Amount): boolean {
   return (to === null ? unset : parseQuantity(to)) < (from === null ? unset : parseQuantity(from));
 }
 
-export const setResources: KubernetesAction<SetResources, Workload> = {
+export const setResourcesAction: KubernetesAction<SetResources, Workload> = {
   idempotent: true,
 
   fields(action, { spec }) {
@@ -48,8 +48,8 @@ export const setResources: KubernetesAction<SetResources, Workload> = {
     );
   },
 
-  async change(scene) {
-    const { action, live } = scene;
+  async change(context) {
+    const { action, live } = context;
     const template = structuredClone(live.spec.template);
     const { container } = findContainer(template, action.container);
     const [target, name] = [describeTarget(action.target), action.container];
@@ -63,7 +63,7 @@ export const setResources: KubernetesAction<SetResources, Workload> = {
       container.resources = { ...container.resources, [bound]: to === null ? others : { ...others, [resource]: to } };
       undo[bound] = { ...undo[bound], [resource]: from };
     }
-    const change = await changeTemplate(scene, template);
+    const change = await changePodTemplate(context, template);
     return { ...change, reduces: amounts.some(lowers), undo: actionSchema.safeParse(undo).data };
   },
 

@@ -1,8 +1,8 @@
 import { createRedactor } from '@dod/observations';
 import { describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
-import type { ActionOf, KubernetesAction } from '../action.ts';
-import { digest, type KubeObject } from '../objects.ts';
+import type { ActionOfType, KubernetesAction } from '../action.ts';
+import { hashValue, type KubeObject } from '../objects.ts';
 
 /** Only to tell whether a text holds a secret, so its key does not matter. */
 const redact = createRedactor('');
@@ -10,10 +10,10 @@ const holdsSecret = ([key, value]: [string, string | null]): boolean => value !=
 const valueIn = ({ data }: KubeObject, key: string): string | null =>
   data && Object.hasOwn(data, key) ? (data[key] ?? null) : null;
 
-export const updateConfig: KubernetesAction<ActionOf<'update_config'>> = {
+export const updateConfigAction: KubernetesAction<ActionOfType<'update_config'>> = {
   idempotent: true,
   fields: ({ data }, live) =>
-    Object.fromEntries(Object.keys(data).map((key) => [`data[${key}]`, digest(valueIn(live, key))])),
+    Object.fromEntries(Object.keys(data).map((key) => [`data[${key}]`, hashValue(valueIn(live, key))])),
 
   async change({ action, live }) {
     const wanted = Object.entries(action.data);

@@ -1,0 +1,111 @@
+// Builds each kind of confirmation that a run asks a person for.
+import { joinTexts, type Text, verbatim } from '@dod/runtime';
+import { formatRollbackAdvice, withRollbackDefaults } from '../pam.ts';
+import { fillTemplate } from '../skill/templates.ts';
+import { runMessages } from './messages.ts';
+import { CONFIRMATION_CHOICES, type ConfirmationKind, type RunQuestion } from './schemas.ts';
+import {
+  type Fact,
+  getRunVariables,
+  getStepProgress,
+  type HostScope,
+  type RunState,
+  type StepPosition,
+} from './state.ts';
+import { formatRunSummary, formatValue } from './summary.ts';
+
+type ConfirmationRecord = Extract<Fact, { phase: 'asked' }>;
+
+function buildConfirmation(
+  state: RunState,
+  kind: ConfirmationKind,
+  lines: Text[],
+  about: Partial<RunQuestion> = {},
+): ConfirmationRecord {
+  const text = lines.map((line) => line[state.binding.language]).join('\n');
+  const question = { id: state.answers + 1, kind, text, choices: [...CONFIRMATION_CHOICES[kind]], ...about };
+  return { phase: 'asked', question };
+}
+
+export function confirmParameters(state: RunState): ConfirmationRecord {
+  return buildConfirmation(state, 'parameters', [...formatRunSummary(state).map(verbatim), runMessages.askParameters]);
+}
+
+export function confirmChangedParameters(state: RunState): ConfirmationRecord {
+  const changes = Object.entries(state.changed).map(([name, value]) =>
+    verbatim(`  ${name}: ${formatValue(state.params[name] ?? '')} → ${formatValue(value)}`),
+  );
+  return buildConfirmation(state, 'changed_parameters', [
+    ...formatRunSummary(state).map(verbatim),
+    runMessages.changed,
+    ...changes,
+    runMessages.askChanged,
+  ]);
+}
+
+export function confirmOtherStrategy(state: RunState, why: string, other: string): ConfirmationRecord {
+  const text = runMessages.askStrategy(state.strategy, why, other);
+  return { ...buildConfirmation(state, 'strategy', [text], { reason: why }), strategy: other };
+}
+
+export function confirmHostScope(state: RunState, { targets, absent }: HostScope): ConfirmationRecord {
+  const strict = state.params[state.flow.targets?.all_or_nothing ?? ''] === true ? [runMessages.allOrNothing] : [];
+  return buildConfirmation(state, 'scope', [
+    runMessages.offline(formatValue(absent)),
+    ...strict,
+    runMessages.askScope(formatValue(targets)),
+  ]);
+}
+
+export function confirmRelistHosts(state: RunState, { online, absent }: HostScope): ConfirmationRecord {
+  const why = absent.length > 0 ? [runMessages.offline(formatValue(absent))] : [];
+  return buildConfirmation(state, 'no_targets', [...why, runMessages.askNoTargets(formatValue(online))]);
+}
+
+export function confirmStep(state: RunState, place: StepPosition, text: string): ConfirmationRecord {
+  const about = { ip: place.ip, stage: place.step };
+  return {
+    ...buildConfirmation(state, 'step', [verbatim(fillTemplate(text, getRunVariables(state, place.ip)))], about),
+    place,
+  };
+}
+
+export function confirmInterruptedStep(state: RunState, place: StepPosition): ConfirmationRecord {
+  const text = runMessages.askInterrupted(place.step, place.ip);
+  return { ...buildConfirmation(state, 'interrupted', [text], { ip: place.ip, stage: place.step }), place };
+}
+
+export function confirmRollback(state: RunState, ip: string | undefined): ConfirmationRecord {
+  const { failure, rollbackOptions, warnings, inFlight } = getStepProgress(state, ip);
+  const options = withRollbackDefaults(rollbackOptions);
+  const what = ip ?? state.binding.skill.name;
+  const lines = [
+    ...(failure
+      ? [joinTexts([verbatim(what), runMessages.failedAt(failure.stage, failure.reason)], verbatim(': '))]
+      : []),
+    ...warnings.map(runMessages.warning),
+    ...(inFlight ? [runMessages.rollbackBegan] : []),
+    ...(failure && ip ? [formatRollbackAdvice(options)] : []),
+    runMessages.askRollback(what),
+  ];
+  return buildConfirmation(state, 'rollback', lines, {
+    ip,
+    stage: failure?.stage,
+    reason: failure?.reason,
+    ...options,
+  });
+}
+
+export function buildPendingConfirmation(
+  state: RunState,
+  what: NonNullable<RunState['pendingConfirmation']>,
+): ConfirmationRecord {
+  if (what.kind === 'step')
+    return buildConfirmation(state, 'step', [runMessages.askMarker(what.stage, what.reason)], what);
+  if (what.kind === 'continue') {
+    const text = runMessages.askContinue(what.ip, getStepProgress(state, what.ip).rollback, state.queue.length);
+    return buildConfirmation(state, 'continue', [text], what);
+  }
+  const hosts = [...(state.hosts ?? [])].filter(([, { failure }]) => failure).map(([ip]) => ip);
+  return buildConfirmation(state, 'failed_targets', [runMessages.askFailedTargets(formatValue(hosts))]);
+}

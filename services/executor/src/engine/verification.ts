@@ -1,0 +1,50 @@
+import type { Config } from '@dod/config';
+import { formatDuration, joinSentences, type Text, text } from '@dod/runtime';
+import type { TargetHealth } from './step.ts';
+import type { RunResult } from './types.ts';
+
+const DID_NOT_HELP = text('The change did not help.', '变更没有解决问题。');
+const FLAPPING = text('Its pods are ready at times, and do not stay so.', '其 Pod 时而就绪，但不能保持。');
+
+/** An unbroken series of healthy checks. */
+export interface HealthyStreak {
+  since: number;
+  mark: string;
+}
+
+interface HealthCheck {
+  /** One for each target. */
+  healths: TargetHealth[];
+  now: number;
+  appliedAt: number;
+}
+
+/** Takes one more health check, and returns the result or the streak so far. A streak that began in time may finish late. */
+export function evaluateVerification(
+  { timeout, stable_for: stableFor }: Config['verification'],
+  before: HealthyStreak | undefined,
+  { healths, now, appliedAt }: HealthCheck,
+): { ending?: RunResult; streak?: HealthyStreak } {
+  const inState = (wanted: TargetHealth['state']): TargetHealth | undefined =>
+    healths.find(({ state }) => state === wanted);
+  const overtaken = inState('overtaken');
+  if (overtaken) return { ending: { status: 'failed', reason: overtaken.reason, withholdsUndo: true } };
+  const broken = inState('broken');
+  if (broken) return { ending: { status: 'failed', reason: joinSentences(DID_NOT_HELP, broken.reason) } };
+
+  const late = now - appliedAt >= timeout;
+  const [limit, period] = [formatDuration(timeout), formatDuration(stableFor)];
+  const notVerified = text(`The change was not verified within ${limit}.`, `变更未能在 ${limit} 内通过验证。`);
+  const timedOut = (why: Text): { ending: RunResult } => ({
+    ending: { status: 'failed', reason: joinSentences(notVerified, why) },
+  });
+  const unhealthy = healths.find(({ state }) => state !== 'healthy');
+  if (unhealthy) return late ? timedOut(unhealthy.reason) : {};
+
+  const mark = healths.map((health) => health.state === 'healthy' && health.mark).join();
+  if (late && before && before.mark !== mark) return timedOut(FLAPPING);
+  const streak = before?.mark === mark ? before : { since: now, mark };
+  if (now - streak.since < stableFor) return { streak };
+  const held = text(`That held for ${period}.`, `此状态已保持 ${period}。`);
+  return { ending: { status: 'verified', reason: joinSentences(...healths.map(({ reason }) => reason), held) } };
+}

@@ -1,0 +1,51 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { procedureConfig } from '@dod/config';
+import type { Fact } from '@dod/procedures';
+import { type Backends, createBackends } from '../backends/index.ts';
+import type { RunLease } from '../engine/types.ts';
+import type { ExecutorContext } from './context.ts';
+import { decryptOrRefuse } from './decrypt.ts';
+import type { RunJournal } from './ledger.ts';
+
+/** The record at which a run releases its leases: it has ended, or waits for a confirmation. */
+export type RunStop = Extract<Fact, { phase: 'asked' | 'ended' }>;
+
+/** What a run needs from the moment it is claimed until it ends or has to wait for a person. */
+export interface ActiveRun {
+  context: ExecutorContext;
+  lease: RunLease;
+  journal: RunJournal;
+  backends: Backends;
+  secrets(): Record<string, string>;
+}
+
+const STOP_CHECK_MS = 250;
+
+export function createActiveRun(
+  context: ExecutorContext,
+  lease: RunLease,
+  journal: RunJournal,
+  sealedSecrets: string | null,
+): ActiveRun {
+  const settings = context.procedures.get(journal.state.binding.skill.name)?.settings ?? procedureConfig.parse({});
+  const backends = createBackends(settings, context.redact, journal.state.binding.language);
+  const secrets: ActiveRun['secrets'] = () =>
+    sealedSecrets === null ? {} : (decryptOrRefuse(context, sealedSecrets) as Record<string, string>);
+  return { context, lease, journal, backends, secrets };
+}
+
+/** Sleeps by the service's clock, and returns early if `stop` gives a reason to stop the run. */
+export async function sleepUnlessStopped(
+  { context }: ActiveRun,
+  ms: number,
+  stop?: () => Promise<RunStop | undefined>,
+): Promise<RunStop | undefined> {
+  const { clock, signal } = context;
+  const until = clock().getTime() + ms;
+  for (let left = ms; left > 0; left = until - clock().getTime()) {
+    await sleep(Math.min(left, STOP_CHECK_MS), undefined, { signal });
+    const runStop = await stop?.();
+    if (runStop) return runStop;
+  }
+  return undefined;
+}

@@ -1,0 +1,131 @@
+// Runs a procedure: does what packages/procedures says comes next, until the run ends or has to wait for a person.
+
+import {
+  applyJournalRecord,
+  decideNextStep,
+  type Fact,
+  fillTemplate,
+  getRunVariables,
+  isSafePoint,
+  pickRollbackOptions,
+  type RunState,
+} from '@dod/procedures';
+import { Outage } from '@dod/runtime';
+import { confirmations, type Db, procedureRuns, readProcedureRun, runs, type StoredRun, type Tx } from '@dod/store';
+import { and, eq, isNull } from 'drizzle-orm';
+import { endRun } from '../engine/end-run.ts';
+import { LeaseLost, lockAndRenewLeases, releaseLeases } from '../engine/leases.ts';
+import type { RunLease, RunStrategy } from '../engine/types.ts';
+import { errorToText } from '../messages.ts';
+import { type ActiveRun, createActiveRun, type RunStop } from './active-run.ts';
+import type { ExecutorContext } from './context.ts';
+import { isFixVerified, reportRunToIncident } from './incident.ts';
+import { listKubernetesTargets } from './kubernetes-step.ts';
+import { openLedger } from './ledger.ts';
+import { runProcedureStep } from './run-step.ts';
+import { findStopReason, findWhoCancelled, runPreflightChecks } from './stop-checks.ts';
+
+/** The answer that safety-audit stored for the open confirmation. It is the only source of an `answered` record. */
+async function findAnswer(db: Db, { binding, asked, ended, answers }: RunState): Promise<Fact | undefined> {
+  if (!asked && !ended) return undefined;
+  const ofTurn = and(eq(confirmations.runId, binding.runId), eq(confirmations.turn, answers + 1));
+  const [row] = await db.select().from(confirmations).where(ofTurn);
+  if (!row) return undefined;
+  const { choice, by, at } = row;
+  const opens = choice !== 'cancel' && (asked?.question.kind ?? 'parameters').endsWith('parameters');
+  return { phase: 'answered', choice, by, at: at.getTime(), ...pickRollbackOptions(row), opens };
+}
+
+/** Runs steps until the run ends or has to wait for a person. */
+async function runUntilStop(run: ActiveRun): Promise<RunStop> {
+  const { journal, context } = run;
+  let isReady = false;
+  for (let wasChecked = false; ; ) {
+    const next = decideNextStep(journal.state);
+    const stop = !wasChecked && isSafePoint(journal.state, next) ? await findStopReason(run, next) : undefined;
+    // Do not stop between the start of a host and its first step.
+    wasChecked = next.phase === 'began';
+    if (stop) return stop;
+    if (next.phase === 'asked' || next.phase === 'ended') return next;
+    if (next.phase !== 'act') {
+      journal.record(next);
+      continue;
+    }
+    if (!isReady || context.signal.aborted) await journal.commit();
+    context.signal.throwIfAborted();
+    const runStop = (isReady ? undefined : await runPreflightChecks(run)) ?? (await runProcedureStep(run, next));
+    if (runStop) return runStop;
+    isReady = true;
+  }
+}
+
+async function releaseRun(tx: Tx, lease: RunLease, state: RunState, runStop: RunStop): Promise<void> {
+  if (runStop.phase === 'ended') {
+    await endRun(tx, lease, isFixVerified(lease, state, runStop) ? 'verified' : runStop.status, runStop.reason);
+    if (runStop.status === 'succeeded')
+      await tx.db.update(procedureRuns).set({ sealedSecrets: null }).where(eq(procedureRuns.runId, lease.runId));
+    return;
+  }
+  // A run that was cancelled just now stays `running`, so the engine claims it again and ends it.
+  const waiting = { status: 'waiting', question: runStop.question } as const;
+  await tx.db
+    .update(runs)
+    .set(waiting)
+    .where(and(eq(runs.id, lease.runId), isNull(runs.cancelledBy)));
+  await lockAndRenewLeases(tx, lease.holder);
+  await releaseLeases(tx, lease.holder);
+}
+
+async function attempt(context: ExecutorContext, lease: RunLease, stored: StoredRun): Promise<boolean> {
+  const journal = openLedger(context, lease, stored);
+  const answer = await context.store.query((db) => findAnswer(db, journal.state));
+  if (answer) journal.record(answer);
+  const run = createActiveRun(context, lease, journal, stored.sealedSecrets);
+  const runStop = await runUntilStop(run)
+    .finally(() => run.backends.close())
+    .catch((error: unknown): RunStop | undefined => {
+      if (context.signal.aborted || error instanceof LeaseLost) throw error;
+      const reason = context.redact(errorToText(error)[journal.state.binding.language]);
+      context.log.warn({ run: lease.runId, reason }, 'the run met a setback');
+      return error instanceof Outage ? undefined : { phase: 'ended', status: 'failed', reason };
+    });
+  if (!runStop) {
+    await journal.commit();
+    return false;
+  }
+  journal.record(runStop);
+  await journal.commit(async (tx) => {
+    await releaseRun(tx, lease, journal.state, runStop);
+    await reportRunToIncident(tx, lease, journal.state, runStop);
+  });
+  if (runStop.phase === 'ended')
+    context.log.info({ run: lease.runId, status: runStop.status, reason: runStop.reason }, 'the run ended');
+  return true;
+}
+
+export function listLeaseTargets(context: ExecutorContext, state: RunState): string[] {
+  const lock = `${state.binding.skill.name}:${fillTemplate(state.flow.lock, getRunVariables(state))}`;
+  return [lock.toLowerCase(), ...listKubernetesTargets(context, state)];
+}
+
+/** A run that is about to stop, or uses the `fake` strategy, does not wait for another run's leases. */
+async function chooseLeaseTargets(context: ExecutorContext, state: RunState): Promise<string[]> {
+  const { runId } = state.binding;
+  const answer = await context.store.query((db) => findAnswer(db, state));
+  if (answer) applyJournalRecord(state, answer);
+  const next = decideNextStep(state);
+  const isCancelled = isSafePoint(state, next) && (await findWhoCancelled(context, runId)) !== null;
+  if (isCancelled || next.phase === 'ended' || next.phase === 'asked' || state.strategy === 'fake') return [runId];
+  return listLeaseTargets(context, state);
+}
+
+export async function loadProcedureStrategy(context: ExecutorContext, runId: string): Promise<RunStrategy | undefined> {
+  const read = (): Promise<StoredRun | undefined> => context.store.query((db) => readProcedureRun(db, runId));
+  const seen = await read();
+  if (!seen) return undefined;
+  return {
+    targets: await chooseLeaseTargets(context, seen.state),
+    // Another replica may have gone further before the claim, so the journal is read again.
+    attempt: async (lease) => attempt(context, lease, (await read()) as StoredRun),
+  };
+}

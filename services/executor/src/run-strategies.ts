@@ -1,0 +1,59 @@
+import { type Plan, replay } from '@dod/procedures';
+import { Refusal } from '@dod/runtime';
+import { type Approval, approvals, findPlan } from '@dod/store';
+import { eq } from 'drizzle-orm';
+import type { RunStrategy } from './engine/types.ts';
+import { finishPlanRun } from './plans/finish.ts';
+import { createPlanStrategy, errorToRunResult } from './plans/strategy.ts';
+import type { ExecutorContext } from './procedures/context.ts';
+import { bindSop, startApprovedSop } from './procedures/sop.ts';
+import { listLeaseTargets, loadProcedureStrategy } from './procedures/strategy.ts';
+
+/** Starts an approved SOP. From then on it is an ordinary procedure run. */
+async function createSopStrategy(
+  context: ExecutorContext,
+  plan: Plan,
+  approval: Approval,
+  use: NonNullable<Plan['procedure']>,
+): Promise<RunStrategy> {
+  const targets = await bindSop(context, plan.cluster, use)
+    .then(({ binding }) => listLeaseTargets(context, replay({ ...binding, runId: plan.id }, [])))
+    .catch((error: unknown) => {
+      // The plan is going to lapse, so it needs no lease on a target.
+      if (error instanceof Refusal) return [plan.id];
+      throw error;
+    });
+  const strategy: RunStrategy = {
+    approval,
+    targets,
+    async attempt(lease) {
+      const begun = await loadProcedureStrategy(context, plan.id);
+      if (begun) return begun.attempt(lease);
+      const claim = { ...lease, plan, approval, steps: [] };
+      try {
+        await startApprovedSop(context, lease, plan, approval, use);
+      } catch (error) {
+        const ending = await errorToRunResult(context, claim, error);
+        if (ending) await finishPlanRun(context, claim, ending);
+        return ending !== undefined;
+      }
+      return strategy.attempt(lease);
+    },
+  };
+  return strategy;
+}
+
+/** Loads a pending run, and chooses how to execute it. */
+export async function loadRunStrategy(context: ExecutorContext, runId: string): Promise<RunStrategy | undefined> {
+  const { store } = context;
+  const [approval] = await store.query((db) => db.select().from(approvals).where(eq(approvals.planId, runId)));
+  const begun = await loadProcedureStrategy(context, runId);
+  if (begun || !approval) return begun && { ...begun, approval };
+  const plan = await store.query((db) => findPlan(db, runId));
+  return (
+    plan &&
+    (plan.procedure
+      ? createSopStrategy(context, plan, approval, plan.procedure)
+      : createPlanStrategy(context, plan, approval))
+  );
+}
