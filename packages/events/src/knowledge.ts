@@ -9,7 +9,7 @@ export const syncProgress = z.object({
 });
 export type SyncProgress = z.infer<typeof syncProgress>;
 
-export const syncOutcome = z.object({
+const syncOutcome = z.object({
   origin: z.string(),
   indexed: z.int().describe('The documents that were new or had changed'),
   removed: z.int(),

@@ -14,7 +14,7 @@ export const MOST_TURNS = 10;
 export const mode = z.enum(['ask', 'query']).describe('ask: a full diagnosis. query: a quick answer');
 export type Mode = z.infer<typeof mode>;
 
-export const pastTurn = z.object({
+const pastTurn = z.object({
   question: z.string().max(LONGEST_QUESTION),
   answer: z.string().max(LONGEST_ANSWER),
 });

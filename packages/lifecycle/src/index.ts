@@ -1,6 +1,6 @@
 export { advance, type Change, openIncident } from './advance.ts';
 export { type AgentWork, agentWork } from './agent.ts';
-export type { Announcement, HistoryEntry, Lifecycle, Request, Resolution } from './incident.ts';
+export type { Announcement, Lifecycle, Request, Resolution } from './incident.ts';
 export { LIMITS } from './limits.ts';
 export type { IncidentOnRecord, IncidentQuery } from './record.ts';
 export { awaitsRevision } from './rules/revisions.ts';

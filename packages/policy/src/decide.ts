@@ -137,18 +137,8 @@ export function decide(
     involved.every(({ enabled }) => enabled),
   );
   if (noPlan !== undefined || !plan) {
-    const reasons = [noPlan ?? verbatim('')];
-    return {
-      urgency,
-      decision: {
-        action: 'escalate',
-        riskLevel: scored,
-        requiredRole: null,
-        onDutyMayApprove: false,
-        ...common,
-        ...storeReasons(reasons),
-      },
-    };
+    const escalation = { action: 'escalate', riskLevel: scored, requiredRole: null, onDutyMayApprove: false } as const;
+    return { urgency, decision: { ...escalation, ...common, ...storeReasons([noPlan ?? verbatim('')]) } };
   }
 
   // A model chooses its own cause and confidence, so it could match any rule.

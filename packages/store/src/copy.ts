@@ -40,14 +40,8 @@ export function copyIn<T>(
           try {
             for (let start = 0; start < rows.length; start += ROWS_PER_CHUNK) {
               if (start > 0) connection.stream.uncork();
-              connection.sendCopyFromChunk(
-                Buffer.from(
-                  rows
-                    .slice(start, start + ROWS_PER_CHUNK)
-                    .map(lineOf)
-                    .join(''),
-                ),
-              );
+              const lines = rows.slice(start, start + ROWS_PER_CHUNK).map(lineOf);
+              connection.sendCopyFromChunk(Buffer.from(lines.join('')));
             }
             connection.endCopyFrom();
           } catch (error) {

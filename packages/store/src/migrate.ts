@@ -41,12 +41,8 @@ export function migrate(url: string, folder: string): Promise<number> {
   return withConnection(url, async (db) => {
     await db.execute(sql`select pg_advisory_lock(hashtext('dod-agent migrations'))`);
     const pending = await countPending(db, folder);
-    if (pending > 0)
-      await applyMigrations(db, {
-        migrationsFolder: folder,
-        migrationsSchema: 'public',
-        migrationsTable: 'migrations',
-      });
+    const options = { migrationsFolder: folder, migrationsSchema: 'public', migrationsTable: 'migrations' };
+    if (pending > 0) await applyMigrations(db, options);
     return pending;
   });
 }

@@ -51,11 +51,11 @@ export const PATTERN_FIGURES = sql`count(*)::int as occurrences, count(ended_at)
   coalesce(avg(escalated::int), 0)::float as "escalationRate"`;
 
 /** The runs of fixes for these faults, the latest first. Where no fault was found, the pattern's signature stands for it. */
-export async function attemptsAt(db: Db, faults: string[], now: Date): Promise<(Attempt & { fault: string | null })[]> {
+export function attemptsAt(db: Db, faults: string[], now: Date): Promise<(Attempt & { fault: string | null })[]> {
   const fault = sql<
     string | null
   >`coalesce(${plans.fault}, (select ${SIGNATURE} from incidents where incidents.id = ${plans.incidentId}))`;
-  const rows = await db
+  return db
     .select({ fault, fix: plans, worked: sql<boolean>`${runs.status} = 'verified' and not ${RELAPSED}` })
     .from(plans)
     .innerJoin(runs, eq(runs.planId, plans.id))
@@ -68,7 +68,6 @@ export async function attemptsAt(db: Db, faults: string[], now: Date): Promise<(
       ),
     )
     .orderBy(desc(runs.startedAt));
-  return rows;
 }
 
 export interface Pattern extends PatternFigures {

@@ -97,13 +97,8 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
     await db.execute(sql`begin`);
     try {
       const result = await work(tx);
-      const audited = entries.map((entry) => ({
-        at: tx.now,
-        result: 'ok' as const,
-        details: {},
-        incidentId: null,
-        ...entry,
-      }));
+      const defaults = { at: tx.now, result: 'ok' as const, details: {}, incidentId: null };
+      const audited = entries.map((entry) => ({ ...defaults, ...entry }));
       await insertRows(db, auditLog, audited);
       const stored = await storeLetters(db, [...letters.values()]);
       await db.execute(sql`commit`);

@@ -9,20 +9,14 @@ import { isHeartbeat, recordHeartbeats } from './heartbeats.ts';
 import { identify } from './identity.ts';
 import { muteFinder } from './mute-finder.ts';
 import { createMuteReader, type ReadMutes } from './mutes.ts';
-import { type AlertRow, type Sighting, withNotice } from './occurrence.ts';
+import { type AlertRow, type Work, withNotice } from './occurrence.ts';
 import { drawIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts } from './rows.ts';
-
-/** Notices to apply, and stored alerts to look at again although nothing has been heard of them. */
-export interface Work {
-  sightings?: Sighting[];
-  review?: string[];
-}
 
 export interface Correlator {
   activeMutes: ReadMutes;
   receive(notices: Notice[]): Promise<void>;
   /** Runs `find` in the correlator's turn, and applies the work that it finds in the same transaction. */
-  apply(find: (tx: Tx) => Promise<Work>): Promise<void>;
+  apply(this: void, find: (tx: Tx) => Promise<Work>): Promise<void>;
 }
 
 /** Prometheus's stock rules fire this only to inhibit other alerts. */

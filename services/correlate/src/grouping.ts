@@ -26,14 +26,11 @@ export interface Grouping {
 
 function urgencyOf(config: Config, { after, identity }: Update): Urgency {
   const { name, labels, severity } = after;
-  if (identity === BACKLOG)
-    return {
-      severity: 'warning',
-      reason: text(
-        `${name} has been firing since ${after.startsAt.toISOString()}.`,
-        `${name} 自 ${after.startsAt.toISOString()} 起一直在触发。`,
-      ),
-    };
+  if (identity === BACKLOG) {
+    const since = after.startsAt.toISOString();
+    const reason = text(`${name} has been firing since ${since}.`, `${name} 自 ${since} 起一直在触发。`);
+    return { severity: 'warning', reason };
+  }
   const { cluster, namespace, subject, team } = identity;
   const rules = policyOf(config, team).force_escalate_rules;
   const env = rules.length > 0 && riskiestEnvironment(config, [identity], [labels]);
@@ -47,13 +44,8 @@ function urgencyOf(config: Config, { after, identity }: Update): Urgency {
         `${name} 正在触发，并命中强制升级规则 ${rule.name}。`,
       ),
     };
-  return {
-    severity,
-    reason: text(
-      `${name} is firing, as ${severity === 'warning' ? 'a warning' : severity}.`,
-      `${name} 正在触发，级别为 ${severity}。`,
-    ),
-  };
+  const level = severity === 'warning' ? 'a warning' : severity;
+  return { severity, reason: text(`${name} is firing, as ${level}.`, `${name} 正在触发，级别为 ${severity}。`) };
 }
 
 function isAudible(alert: AlertRow | undefined): boolean {

@@ -4,8 +4,8 @@ import type { Config } from '@dod/config';
 import { formatDuration, HOUR, MINUTE, SECOND } from '@dod/runtime';
 import { heartbeats, type Tx } from '@dod/store';
 import { eq, not } from 'drizzle-orm';
-import type { Correlator } from './correlator.ts';
 import type { Dependencies } from './dependencies.ts';
+import type { Work } from './occurrence.ts';
 
 type Heartbeat = typeof heartbeats.$inferSelect;
 
@@ -69,7 +69,7 @@ export async function recordHeartbeats({ db, now }: Tx, beats: Notice[]): Promis
 /** Pages for each heartbeat that is overdue. While we were down, we could not have heard it, so that time is not counted. */
 export async function reportLostHeartbeats(
   { store, config, clock }: Dependencies,
-  correlator: Correlator,
+  applyBatch: (find: (tx: Tx) => Promise<Work>) => Promise<void>,
   since: Date,
 ): Promise<void> {
   const findOverdue = async (db: Tx['db']): Promise<Heartbeat[]> => {
@@ -78,7 +78,7 @@ export async function reportLostHeartbeats(
   };
   if ((await store.query(findOverdue)).length === 0) return;
 
-  await correlator.apply(async ({ db, now }) => {
+  await applyBatch(async ({ db, now }) => {
     const overdue = await findOverdue(db);
     for (const { cluster } of overdue)
       await db.update(heartbeats).set({ lost: true }).where(eq(heartbeats.cluster, cluster));

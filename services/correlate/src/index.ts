@@ -42,7 +42,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
 
   sweep('deadlines', SECOND / 2, () => fireDeadlines(dependencies));
   sweep('silences', SECOND, reviewMutes);
-  sweep('heartbeats', SECOND, () => reportLostHeartbeats(dependencies, correlator, startedAt));
+  sweep('heartbeats', SECOND, () => reportLostHeartbeats(dependencies, correlator.apply, startedAt));
   sweep('expiry', MINUTE, () => expireAlerts(dependencies, correlator));
   sweep('retention', HOUR, () => forgetAlerts(dependencies, correlator));
   sweep('reconcile', MINUTE, createReconciler(dependencies, correlator));

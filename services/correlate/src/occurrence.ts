@@ -9,6 +9,12 @@ export type AlertRow = Omit<Alert, 'id'>;
 /** A notice from ingest, or one of our own that ends an alert because it has expired. */
 export type Sighting = Notice & { expiry?: boolean };
 
+/** Notices to apply, and the keys of stored alerts to process again although no notice came for them. */
+export interface Work {
+  sightings?: Sighting[];
+  review?: string[];
+}
+
 function statusOf(alert: AlertRow): AlertStatus {
   const { firedStart, firedSeen, resolvedStart, resolvedEnd, resolvedSeen, resolvedByExpiry } = alert;
   const ended = resolvedByExpiry ? 'expired' : 'resolved';
@@ -28,16 +34,8 @@ type Description = Pick<
   'source' | 'cluster' | 'fingerprint' | 'name' | 'severity' | 'labels' | 'annotations' | 'url'
 >;
 
-function descriptionOf({
-  source,
-  cluster,
-  fingerprint,
-  name,
-  severity,
-  labels,
-  annotations,
-  url,
-}: Description): Description {
+function descriptionOf(alert: Description): Description {
+  const { source, cluster, fingerprint, name, severity, labels, annotations, url } = alert;
   return { source, cluster, fingerprint, name, severity, labels, annotations, url };
 }
 

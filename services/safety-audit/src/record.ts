@@ -22,15 +22,11 @@ export async function recordDecisions(
 
 /** The ids of the incidents whose fault is not the one that was last decided on. */
 export async function withNewFault({ db }: Tx, all: Incident[]): Promise<Set<string>> {
+  const ids = all.map(({ id }) => id);
   const latest = await db
     .selectDistinctOn([decisions.incidentId], { id: decisions.incidentId, fault: decisions.fault })
     .from(decisions)
-    .where(
-      anyOf(
-        decisions.incidentId,
-        all.map(({ id }) => id),
-      ),
-    )
+    .where(anyOf(decisions.incidentId, ids))
     .orderBy(decisions.incidentId, desc(decisions.id));
   const decided = new Map(latest.map(({ id, fault }) => [id, fault]));
   return new Set(all.filter(({ id, fault }) => fault !== (decided.get(id) ?? null)).map(({ id }) => id));

@@ -90,7 +90,7 @@ function turnAway(tx: Tx, asked: Audited, reason: string): NodeCommandResult {
 async function shortCut(tx: Tx, asked: Audited): Promise<NodeCommandResult | undefined> {
   if (asked.verdict === 'deny') return undefined;
   const obstacle = await obstacleTo(tx.db, tx.config, asked);
-  if (obstacle) return turnAway(tx, asked, obstacle);
+  if (obstacle) return turnAway(tx, asked, obstacle.en);
   const row = asked.verdict === 'review' && (await earlier(tx.db, tx.now, asked));
   if (!row) return undefined;
   record(tx, asked, { id: row.id, status: row.status, repeated: true });

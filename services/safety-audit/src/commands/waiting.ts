@@ -1,6 +1,6 @@
 // Commands that wait for an admin: the notice, the decision, and their end when nobody decides.
 import { auditCommand } from '@dod/command-audit';
-import { DAY, HOUR, MINUTE, Refusal } from '@dod/runtime';
+import { DAY, HOUR, joinSentences, MINUTE, Refusal, text, verbatim } from '@dod/runtime';
 import { auditRefusals, type NodeCommand, nodeCommands, sendReply, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { and, eq, inArray, lt } from 'drizzle-orm';
@@ -39,10 +39,18 @@ interface Decision {
 
 async function lockWaiting(tx: Tx, id: string): Promise<NodeCommand> {
   const [row] = await tx.db.select().from(nodeCommands).where(eq(nodeCommands.id, id)).for('update');
-  if (!row) throw new Refusal('not_found', `There is no command ${id}. List them with: dod commands`);
+  if (!row)
+    throw new Refusal(
+      'not_found',
+      text(`There is no command ${id}. List them with: dod commands`, `没有命令 ${id}。请用 dod commands 查看。`),
+    );
   const isLate = row.status === 'waiting' && tx.now.getTime() - row.createdAt.getTime() > WAITS_MS;
-  if (isLate || row.status !== 'waiting')
-    throw new Refusal('conflict', `Command ${id} is not waiting: its status is ${isLate ? 'expired' : row.status}.`);
+  const status = isLate ? 'expired' : row.status;
+  if (status !== 'waiting')
+    throw new Refusal(
+      'conflict',
+      text(`Command ${id} is not waiting: its status is ${status}.`, `命令 ${id} 没有在等待批准，其状态是 ${status}。`),
+    );
   return row;
 }
 
@@ -50,14 +58,20 @@ export async function decideCommand(dependencies: Dependencies, decision: Decisi
   const { store, config } = dependencies;
   const { by, commandId: id, approve, reason } = decision;
   const entry = { actor: by.name, action: approve ? 'command.approve' : 'command.reject', details: { id, reason } };
+  const action = approve ? text('approve a command', '批准命令') : text('reject a command', '拒绝命令');
   const decided = await auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
-      requireRole(by, approve ? 'admin' : 'operator', `${approve ? 'approve' : 'reject'} a command`);
+      requireRole(by, approve ? 'admin' : 'operator', action);
       const row = await lockWaiting(tx, id);
       // The rules may have changed while it waited.
       const audit = auditCommand(row.command, config.command_audit, config.language);
-      const refusal = approve && (audit.verdict === 'deny' ? audit.reason : await obstacleTo(tx.db, config, row));
-      if (refusal) throw new Refusal('conflict', `Command ${id} cannot run. ${refusal}`);
+      const refusal =
+        approve && (audit.verdict === 'deny' ? verbatim(audit.reason) : await obstacleTo(tx.db, config, row));
+      if (refusal)
+        throw new Refusal(
+          'conflict',
+          joinSentences(text(`Command ${id} cannot run.`, `命令 ${id} 不能运行。`), refusal),
+        );
       await tx.db
         .update(nodeCommands)
         .set({ status: approve ? 'authorised' : 'rejected', decidedBy: by.name, updatedAt: tx.now })
