@@ -1,31 +1,35 @@
-import { type Broadcast, LANES, type Lane, type Question, type Streamed, type Task } from '@dod/events';
+import { type Broadcast, type BusRequest, LANES, type Lane, type StreamingRequest, type Task } from '@dod/events';
 import type { Lifetime } from '@dod/runtime';
 import { type Logger, type Metrics, stamped, withSpan } from '@dod/telemetry';
 import type { StreamInfo } from '@nats-io/jetstream';
-import { consume, type Handling } from './consume.ts';
-import { type DeadLetter, forgetDeadLetters, listDeadLetters, replayDeadLetter } from './dead-letters.ts';
-import { openLink } from './link.ts';
-import { createPublisher, encode, pack } from './publish.ts';
-import { answer, ask } from './questions.ts';
+import { openConnection } from './connection.ts';
+import { consume, type TaskHandler } from './consume.ts';
+import { type DeadLetter, listDeadLetters, purgeDeadLetters, replayDeadLetter } from './dead-letters.ts';
+import { createPublisher, encodeMessage, packMessages } from './publish.ts';
+import { answer, ask } from './request-reply.ts';
 import { answerStreamed, askStreamed, type Stream } from './streaming.ts';
 
 export interface Bus {
   /** Resolves once the items are stored, and throws an `Outage` if they may not be. A handler uses `tx.emit` instead. */
-  publish<T>(task: Pick<Task<T>, 'subject'> & Partial<Task<T>>, lane: Lane, items: T[]): Promise<void>;
+  publish<T>(task: Pick<Task<T>, 'subject'> & Partial<Task<T>>, priority: Lane, items: T[]): Promise<void>;
   /** Delivery is at least once. An `Outage` is waited out; after any other error, the item becomes a dead letter. */
-  subscribe<T>(lifetime: Lifetime, task: Task<T>, handling: Handling<T>): void;
+  subscribe<T>(lifetime: Lifetime, task: Task<T>, handling: TaskHandler<T>): void;
 
-  announce<T>(news: Broadcast<T>, items: T[]): void;
-  listen<T>(lifetime: Lifetime, news: Broadcast<T>, listener: (items: T[]) => void): void;
+  announce<T>(broadcast: Broadcast<T>, items: T[]): void;
+  listen<T>(lifetime: Lifetime, broadcast: Broadcast<T>, listener: (items: T[]) => void): void;
 
   /** Throws the owner's `Refusal`, or an `Outage` when no answer comes. */
-  ask<In, Out>(question: Question<In, Out>, input: In, timeoutMs?: number): Promise<Out>;
-  answer<In, Out>(lifetime: Lifetime, question: Question<In, Out>, handler: (input: In) => Promise<Out>): void;
-  /** As `ask`, for as long as the owner is at work. Aborting the signal stops that work. */
-  askStreamed<In, Event, Out>(question: Streamed<In, Event, Out>, input: In, stream: Stream<Event>): Promise<Out>;
+  ask<In, Out>(definition: BusRequest<In, Out>, input: In, timeoutMs?: number): Promise<Out>;
+  answer<In, Out>(lifetime: Lifetime, definition: BusRequest<In, Out>, handler: (input: In) => Promise<Out>): void;
+  /** Like `ask`, with progress events and no time limit. Aborting the signal stops the owner's work. */
+  askStreamed<In, Event, Out>(
+    definition: StreamingRequest<In, Event, Out>,
+    input: In,
+    stream: Stream<Event>,
+  ): Promise<Out>;
   answerStreamed<In, Event, Out>(
     lifetime: Lifetime,
-    question: Streamed<In, Event, Out>,
+    definition: StreamingRequest<In, Event, Out>,
     handler: (input: In, stream: Stream<Event>) => Promise<Out>,
   ): void;
 
@@ -41,49 +45,51 @@ export interface Bus {
 }
 
 export async function connectBus({ url, log, metrics }: { url: string; log: Logger; metrics: Metrics }): Promise<Bus> {
-  const link = await openLink(url, log, metrics);
-  const { connection } = link;
-  const publish = createPublisher(link);
+  const nats = await openConnection(url, log, metrics);
+  const { connection } = nats;
+  const publish = createPublisher(nats);
 
   return {
-    publish({ subject, schema }, lane, items) {
+    publish({ subject, schema }, priority, items) {
       // The outbox, which has no schema, relays items that were stamped when they were emitted.
-      if (!schema) return publish(`${subject}.${lane}`, items);
-      return withSpan(`publish ${subject}`, {}, () => publish(`${subject}.${lane}`, items.map(stamped)));
+      if (!schema) return publish(`${subject}.${priority}`, items);
+      return withSpan(`publish ${subject}`, {}, () => publish(`${subject}.${priority}`, items.map(stamped)));
     },
     subscribe(lifetime, task, handling) {
-      for (const lane of LANES) consume(link, lifetime, task, lane, handling);
+      for (const priority of LANES) consume(nats, lifetime, task, priority, handling);
     },
-    announce(news, items) {
+    announce(broadcast, items) {
       if (connection.isClosed()) return;
-      for (const message of pack(items.map((item) => encode(link, item)))) connection.publish(news.subject, message);
+      for (const message of packMessages(items.map((item) => encodeMessage(nats, item))))
+        connection.publish(broadcast.subject, message);
     },
-    listen(lifetime, news, listener) {
-      const subscription = connection.subscribe(news.subject, {
+    listen(lifetime, broadcast, listener) {
+      const subscription = connection.subscribe(broadcast.subject, {
         callback(error, message) {
-          if (!error) lifetime.spawn(news.subject, async () => listener(news.schema.array().parse(message.json())));
+          if (!error)
+            lifetime.spawn(broadcast.subject, async () => listener(broadcast.schema.array().parse(message.json())));
         },
       });
       lifetime.signal.addEventListener('abort', () => subscription.unsubscribe());
     },
-    ask: (question, input, timeoutMs) => ask(link, question, input, timeoutMs),
-    answer: (lifetime, question, handler) => answer(link, lifetime, question, handler),
-    askStreamed: (question, input, stream) => askStreamed(link, question, input, stream),
-    answerStreamed: (lifetime, question, handler) => answerStreamed(link, lifetime, question, handler),
-    deadLetters: (limit, after) => listDeadLetters(link, limit, after),
-    replay: (id) => replayDeadLetter(link, id),
-    forgetDeadLetters: (before) => forgetDeadLetters(link, before),
+    ask: (definition, input, timeoutMs) => ask(nats, definition, input, timeoutMs),
+    answer: (lifetime, definition, handler) => answer(nats, lifetime, definition, handler),
+    askStreamed: (definition, input, stream) => askStreamed(nats, definition, input, stream),
+    answerStreamed: (lifetime, definition, handler) => answerStreamed(nats, lifetime, definition, handler),
+    deadLetters: (limit, after) => listDeadLetters(nats, limit, after),
+    replay: (id) => replayDeadLetter(nats, id),
+    forgetDeadLetters: (before) => purgeDeadLetters(nats, before),
     async backlog() {
-      const infoOf = (name: string): Promise<StreamInfo> => link.inspect((streams) => streams.info(name));
+      const infoOf = (name: string): Promise<StreamInfo> => nats.callStreamApi((streams) => streams.info(name));
       const queues = await Promise.all(['DOD_ALERTS', 'DOD_WORK'].map(infoOf));
       return queues.reduce((sum, { state }) => sum + state.messages, 0);
     },
     async ping() {
-      await link.inspect(() => link.ensureStreams());
+      await nats.callStreamApi(() => nats.ensureStreams());
       return connection.info?.version ?? '';
     },
     async close() {
-      // Acknowledgements that are still buffered go out first, unless the server is away.
+      // Acknowledgements that are still buffered go out first, unless the server is unavailable.
       await Promise.race([connection.flush(), new Promise((resolve) => setTimeout(resolve, 1000).unref())]).catch(
         () => {},
       );

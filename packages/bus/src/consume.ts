@@ -5,23 +5,24 @@ import { AckPolicy, type JsMsg } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import pLimit from 'p-limit';
 import * as z from 'zod';
-import { bury } from './dead-letters.ts';
-import { handleOrBury, outlast } from './handle.ts';
-import { type Link, streamOf } from './link.ts';
-import { hasSkipped } from './skipped.ts';
-import { keepCause, traceHandling } from './traces.ts';
+import { type BusConnection, getStreamName } from './connection.ts';
+import { saveDeadLetter } from './dead-letters.ts';
+import { handleOrDeadLetter, retryDuringOutage } from './retry.ts';
+import { hasSkippedMessages } from './skipped-messages.ts';
+import { keepTraceParent, traceHandling } from './traces.ts';
 
-/** A copy that dies or freezes loses its messages to another after this long. */
+/** A replica that dies or freezes loses its messages to another after this long. */
 const ACK_WAIT_MS = 10_000;
 const PREFETCHED_MESSAGES = 32;
-/** However large the items, a lane reads no further while it holds this much. */
-const MOST_HELD_BYTES = 16 * 2 ** 20;
+/** A consumer stops reading while it holds this many bytes, however few items that is. */
+const MAX_HELD_BYTES = 16 * 2 ** 20;
 
-/** A batch has a fixed cost, so those of the normal lane start some milliseconds apart, and further in a storm. */
-const spacingAfter = (lane: Lane, items: number): number => (lane === 'critical' ? 0 : Math.min(60 + items, 200));
+/** A batch has a fixed cost, so normal-priority batches start some milliseconds apart, and further apart in a storm. */
+const spacingAfter = (priority: Lane, items: number): number =>
+  priority === 'critical' ? 0 : Math.min(60 + items, 200);
 
-/** Either whole batches, one at a time, or single items, several at once. The limits hold for each lane. */
-export type Handling<T> =
+/** Handles either whole batches, one at a time, or single items, several at once. The limits apply to each priority. */
+export type TaskHandler<T> =
   { batch: (items: T[]) => Promise<void>; size: number } | { each: (item: T) => Promise<void>; concurrency: number };
 
 interface Intake<T> {
@@ -34,7 +35,7 @@ interface Intake<T> {
 type Run<T> = (items: T[], handler: (items: T[]) => Promise<void>) => Promise<void>;
 
 /** Whatever arrives while a batch is being handled becomes the next batch. */
-function batchIntake<T>(run: Run<T>, handler: (items: T[]) => Promise<void>, size: number, lane: Lane): Intake<T> {
+function batchIntake<T>(run: Run<T>, handler: (items: T[]) => Promise<void>, size: number, priority: Lane): Intake<T> {
   let nextStart = -Infinity;
   let latest: Promise<void> = Promise.resolve();
   let forming: T[] | undefined;
@@ -48,7 +49,7 @@ function batchIntake<T>(run: Run<T>, handler: (items: T[]) => Promise<void>, siz
           const wait = nextStart - performance.now();
           const hasRoom = forming === batch && batch.length < size / 2;
           await (wait > 0 && hasRoom ? sleep(wait) : new Promise(setImmediate));
-          nextStart = performance.now() + spacingAfter(lane, batch.length);
+          nextStart = performance.now() + spacingAfter(priority, batch.length);
           if (forming === batch) forming = undefined;
           await run(batch, handler);
         });
@@ -77,7 +78,7 @@ function unpack<T>(task: Task<T>, message: JsMsg): { items: T[]; unreadable: [it
   try {
     for (const item of message.json<unknown[]>()) {
       const parsed = task.schema.safeParse(item);
-      keepCause(item, parsed.data);
+      keepTraceParent(item, parsed.data);
       if (parsed.success) items.push(parsed.data);
       else unreadable.push([item, new Error(z.prettifyError(parsed.error))]);
     }
@@ -87,17 +88,23 @@ function unpack<T>(task: Task<T>, message: JsMsg): { items: T[]; unreadable: [it
   return { items, unreadable };
 }
 
-/** Reads one lane of a task through a durable pull consumer, which every copy of the service shares. */
-export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: Lane, handling: Handling<T>): void {
+/** Reads one priority of a task through a durable pull consumer, which every replica of the service shares. */
+export function consume<T>(
+  nats: BusConnection,
+  lifetime: Lifetime,
+  task: Task<T>,
+  priority: Lane,
+  handling: TaskHandler<T>,
+): void {
   const { signal } = lifetime;
-  const subject = `${task.subject}.${lane}`;
-  const stream = streamOf(subject);
+  const subject = `${task.subject}.${priority}`;
+  const stream = getStreamName(subject);
   const durable = subject.replaceAll('.', '_');
   const run: Run<T> = (items, handler) =>
-    handleOrBury(link, subject, signal, items, (some) => traceHandling(task.subject, some, () => handler(some)));
+    handleOrDeadLetter(nats, subject, signal, items, (some) => traceHandling(task.subject, some, () => handler(some)));
   const intake =
     'batch' in handling
-      ? batchIntake(run, handling.batch, handling.size, lane)
+      ? batchIntake(run, handling.batch, handling.size, priority)
       : eachIntake(run, handling.each, handling.concurrency);
 
   const held = new Set<JsMsg>();
@@ -113,7 +120,7 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
     try {
       if (items.length > 0) await intake.take(items);
       for (const [item, error] of unreadable)
-        await outlast(link, subject, signal, () => bury(link, subject, item, error));
+        await retryDuringOutage(nats, subject, signal, () => saveDeadLetter(nats, subject, item, error));
       message.ack();
     } catch {
       message.nak();
@@ -126,16 +133,16 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
   }
 
   async function read(): Promise<void> {
-    link.assertUp();
-    await link.ensureStreams();
-    await link.manager.consumers.add(stream, {
+    nats.assertConnected();
+    await nats.ensureStreams();
+    await nats.manager.consumers.add(stream, {
       durable_name: durable,
       filter_subject: subject,
       ack_policy: AckPolicy.Explicit,
       ack_wait: nanos(ACK_WAIT_MS),
       max_ack_pending: 20_000,
     });
-    const consumer = await link.client.consumers.get(stream, durable);
+    const consumer = await nats.client.consumers.get(stream, durable);
     const messages = await consumer.consume({
       max_messages: PREFETCHED_MESSAGES,
       expires: 5000,
@@ -150,7 +157,7 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
         // Only the subject shows that the sender was permitted: a consumer's filter and its inbox are open to others.
         if (message.subject !== subject) continue;
         lifetime.spawn(subject, () => settle(message));
-        while (heldItems >= intake.capacity || heldBytes >= MOST_HELD_BYTES)
+        while (heldItems >= intake.capacity || heldBytes >= MAX_HELD_BYTES)
           await new Promise<void>((resolve) => (onRelease = resolve));
       }
     } finally {
@@ -160,17 +167,17 @@ export function consume<T>(link: Link, lifetime: Lifetime, task: Task<T>, lane: 
 
   lifetime.every(subject, 500, () =>
     read().catch((error: unknown) =>
-      link.log.debug({ subject, reason: messageOf(error) }, 'lost a consumer; attaching again'),
+      nats.log.debug({ subject, reason: messageOf(error) }, 'lost a consumer; attaching again'),
     ),
   );
-  // A new consumer repeats whatever is in hand, so one sighting is not enough.
+  // Recreating a consumer redelivers the messages being handled, so the skip must be seen twice first.
   let sightings = 0;
   lifetime.every(`${subject} skips`, ACK_WAIT_MS / 2, async () => {
-    sightings = (await hasSkipped(link, stream, durable, subject).catch(() => false)) ? sightings + 1 : 0;
+    sightings = (await hasSkippedMessages(nats, stream, durable, subject).catch(() => false)) ? sightings + 1 : 0;
     if (sightings < 2) return;
     sightings = 0;
-    link.log.warn({ subject }, 'NATS skipped messages; making their consumer again');
-    await link.manager.consumers.delete(stream, durable);
+    nats.log.warn({ subject }, 'NATS skipped messages; making their consumer again');
+    await nats.manager.consumers.delete(stream, durable);
   });
   lifetime.every(`${subject} keep-alive`, ACK_WAIT_MS / 3, async () => {
     for (const message of held) message.working();

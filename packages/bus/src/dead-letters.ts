@@ -1,10 +1,10 @@
 import { messageOf, Refusal, text } from '@dod/runtime';
 import type { StoredMsg } from '@nats-io/jetstream';
-import { type Link, streamOf } from './link.ts';
-import { store } from './publish.ts';
+import { type BusConnection, getStreamName } from './connection.ts';
+import { publishToStream } from './publish.ts';
 
 const SUBJECT = 'dod.dead.letter';
-const STREAM = streamOf(SUBJECT);
+const STREAM = getStreamName(SUBJECT);
 
 /** One item that could not be handled. */
 export interface DeadLetter {
@@ -15,26 +15,31 @@ export interface DeadLetter {
   item: unknown;
 }
 
-export async function bury(link: Link, subject: string, item: unknown, error: unknown): Promise<void> {
+export async function saveDeadLetter(
+  nats: BusConnection,
+  subject: string,
+  item: unknown,
+  error: unknown,
+): Promise<void> {
   const letter = { at: new Date().toISOString(), subject, error: messageOf(error).slice(0, 2000), item };
-  await store(link, SUBJECT, JSON.stringify(letter));
-  link.metrics.deadLetters.inc({ subject });
+  await publishToStream(nats, SUBJECT, JSON.stringify(letter));
+  nats.metrics.deadLetters.inc({ subject });
   const { incidentId } = Object(item) as { incidentId?: string };
-  link.log.error({ subject, incident: incidentId, err: error }, 'set a message aside as a dead letter');
+  nats.log.error({ subject, incident: incidentId, err: error }, 'set a message aside as a dead letter');
 }
 
 /** The oldest letters past the id `after`, and how many there are in all. */
 export async function listDeadLetters(
-  link: Link,
+  nats: BusConnection,
   limit: number,
   after = 0,
 ): Promise<{ items: DeadLetter[]; total: number }> {
-  const { state } = await link.inspect((streams) => streams.info(STREAM));
+  const { state } = await nats.callStreamApi((streams) => streams.info(STREAM));
   const items: DeadLetter[] = [];
   for (let seq = after + 1; seq <= state.last_seq && items.length < limit; ) {
     // Replayed letters leave gaps, which the server skips.
     const next = { seq, next_by_subj: SUBJECT };
-    const message = await link.inspect((streams) => streams.getMessage(STREAM, next));
+    const message = await nats.callStreamApi((streams) => streams.getMessage(STREAM, next));
     if (!message) break;
     items.push({ ...message.json<DeadLetter>(), id: message.seq });
     seq = message.seq + 1;
@@ -43,14 +48,15 @@ export async function listDeadLetters(
 }
 
 /** Sends a letter to its subject again. If it fails again it returns under a new id. */
-export async function replayDeadLetter(link: Link, id: number): Promise<void> {
-  const find = (): Promise<StoredMsg | null> => link.inspect((streams) => streams.getMessage(STREAM, { seq: id }));
+export async function replayDeadLetter(nats: BusConnection, id: number): Promise<void> {
+  const find = (): Promise<StoredMsg | null> =>
+    nats.callStreamApi((streams) => streams.getMessage(STREAM, { seq: id }));
   const message = await find();
   if (!message) throw new Refusal('not_found', text(`There is no dead letter ${id}.`, `没有死信 ${id}。`));
   const { subject, item } = message.json<DeadLetter>();
-  await store(link, subject, JSON.stringify([item]));
-  await link
-    .inspect((streams) => streams.deleteMessage(STREAM, id, false))
+  await publishToStream(nats, subject, JSON.stringify([item]));
+  await nats
+    .callStreamApi((streams) => streams.deleteMessage(STREAM, id, false))
     .catch(async (error: unknown) => {
       // Someone else may have replayed it at the same time, which does no harm.
       if (await find()) throw error;
@@ -58,9 +64,9 @@ export async function replayDeadLetter(link: Link, id: number): Promise<void> {
 }
 
 /** Deletes the letters that were set aside before a time. Returns whether it found any. */
-export async function forgetDeadLetters(link: Link, before: Date): Promise<boolean> {
-  const { items } = await listDeadLetters(link, 100);
+export async function purgeDeadLetters(nats: BusConnection, before: Date): Promise<boolean> {
+  const { items } = await listDeadLetters(nats, 100);
   const last = items.findLast(({ at }) => new Date(at) < before);
-  if (last) await link.inspect((streams) => streams.purge(STREAM, { seq: last.id + 1 }));
+  if (last) await nats.callStreamApi((streams) => streams.purge(STREAM, { seq: last.id + 1 }));
   return last !== undefined;
 }

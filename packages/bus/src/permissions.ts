@@ -1,8 +1,8 @@
 // What the NATS user of each service may do.
 import { alertReceived, callbackReceived, groupJoined, runNodeCommand } from '@dod/events';
-import { inboxPrefixOf, STREAMS } from './link.ts';
+import { getInboxPrefix, STREAMS } from './connection.ts';
 
-export interface Permissions {
+export interface NatsPermissions {
   publish: { allow: string[]; deny?: string[] };
   subscribe: { allow: string[] };
 }
@@ -20,33 +20,33 @@ const WORKING = [
   ...['CREATE', 'DELETE', 'INFO', 'MSG.NEXT'].map((call) => `$JS.API.CONSUMER.${call}.>`),
 ];
 
-/** The exception: conversation takes a callback for a person's word, as ingest has checked its signature. */
+/** Only ingest may publish callbacks, because conversation trusts that ingest has checked their signatures. */
 const CALLBACKS = `${callbackReceived.subject}.*`;
 
-const askOf = (owner: string): string => `dod.ask.${owner}.>`;
-const WITHOUT_AUTHORITY = ['correlate', 'diagnose', 'notifier'].map(askOf);
-/** For the services that tell who a person is, and pass on what they decide. */
-const FOR_PEOPLE = ['safety-audit', 'executor', 'learning'].map(askOf);
+const requestSubjects = (owner: string): string => `dod.ask.${owner}.>`;
+const WITHOUT_AUTHORITY = ['correlate', 'diagnose', 'notifier'].map(requestSubjects);
+/** The requests of the services that authenticate people and pass on their decisions. */
+const FOR_PEOPLE = ['safety-audit', 'executor', 'learning'].map(requestSubjects);
 
-const FURTHER: Record<string, string[]> = {
+const EXTRA_BY_SERVICE: Record<string, string[]> = {
   diagnose: [runNodeCommand.subject],
-  'safety-audit': [askOf('executor')],
+  'safety-audit': [requestSubjects('executor')],
   conversation: FOR_PEOPLE,
   console: [...FOR_PEOPLE, ...['MSG.GET', 'MSG.DELETE', 'PURGE'].map((call) => `$JS.API.STREAM.${call}.DOD_DEAD`)],
 };
 
-/** The user has the service's name. */
-export function permissionsOf(service: string): Permissions {
-  const inbox = `${inboxPrefixOf(service)}.>`;
+/** The permissions of a service's NATS user, which is named after the service. */
+export function permissionsOf(service: string): NatsPermissions {
+  const inbox = `${getInboxPrefix(service)}.>`;
   if (service === 'ingest') {
     const allow = [...CONNECTING, `${alertReceived.subject}.*`, `${groupJoined.subject}.*`, CALLBACKS];
     return { publish: { allow }, subscribe: { allow: [inbox] } };
   }
   return {
     publish: {
-      allow: [...CONNECTING, ...WORKING, ...WITHOUT_AUTHORITY, ...(FURTHER[service] ?? [])],
+      allow: [...CONNECTING, ...WORKING, ...WITHOUT_AUTHORITY, ...(EXTRA_BY_SERVICE[service] ?? [])],
       deny: [CALLBACKS],
     },
-    subscribe: { allow: [inbox, askOf(service), 'dod.news.>'] },
+    subscribe: { allow: [inbox, requestSubjects(service), 'dod.news.>'] },
   };
 }

@@ -1,5 +1,5 @@
 import { batched, messageOf, Outage, Refusal, text } from '@dod/runtime';
-import type { Link } from './link.ts';
+import type { BusConnection } from './connection.ts';
 
 /** Characters of JSON in one message. At three bytes each it stays under NATS's default limit of 1 MiB. */
 const MESSAGE_CHARACTERS = 300_000;
@@ -9,7 +9,7 @@ const ITEMS_PER_MESSAGE = 1000;
 const ENVELOPE_BYTES = 16_384;
 
 /** The JSON of a value. One that no message could hold is refused, since trying again would never help. */
-export function encode({ connection }: Link, value: unknown): string {
+export function encodeMessage({ connection }: BusConnection, value: unknown): string {
   const json = JSON.stringify(value);
   const limit = (connection.info?.max_payload ?? Infinity) - ENVELOPE_BYTES;
   if (3 * json.length <= limit || Buffer.byteLength(json) <= limit) return json;
@@ -21,7 +21,7 @@ export function encode({ connection }: Link, value: unknown): string {
 }
 
 /** A message is a JSON array of items, which are given encoded. */
-export function* pack(items: string[]): Generator<string> {
+export function* packMessages(items: string[]): Generator<string> {
   let parts: string[] = [];
   let size = 0;
   for (const json of items) {
@@ -37,13 +37,13 @@ export function* pack(items: string[]): Generator<string> {
 }
 
 /** Resolves once JetStream has stored the message. */
-export async function store(link: Link, subject: string, message: string): Promise<void> {
-  link.assertUp();
+export async function publishToStream(nats: BusConnection, subject: string, message: string): Promise<void> {
+  nats.assertConnected();
   try {
-    await link.whileUp(link.client.publish(subject, message));
+    await nats.rejectOnDisconnect(nats.client.publish(subject, message));
   } catch (error) {
     // If the streams were wiped, the next attempt finds them again.
-    link.ensureStreams().catch(() => {});
+    nats.ensureStreams().catch(() => {});
     throw new Outage(`NATS did not store a message: ${messageOf(error)}`, { cause: error });
   }
 }
@@ -54,15 +54,15 @@ export type Publish = (subject: string, items: unknown[]) => Promise<void>;
  * Each message costs JetStream one sync to disk, about 2,600 a second. So whatever is published while a subject's
  * message is on its way waits, and shares the next one.
  */
-export function createPublisher(link: Link): Publish {
+export function createPublisher(nats: BusConnection): Publish {
   const senders = new Map<string, (encoded: string[]) => Promise<void>>();
   return async (subject, items) => {
     const send =
       senders.get(subject) ??
       batched(async (batches: string[][]) => {
-        await Promise.all([...pack(batches.flat())].map((message) => store(link, subject, message)));
+        await Promise.all([...packMessages(batches.flat())].map((message) => publishToStream(nats, subject, message)));
       });
     senders.set(subject, send);
-    await send(items.map((item) => encode(link, item)));
+    await send(items.map((item) => encodeMessage(nats, item)));
   };
 }

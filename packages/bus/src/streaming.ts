@@ -1,13 +1,13 @@
 // A request with many replies. The owner writes events to the asker's inbox, and then the answer. Meanwhile it asks
 // that inbox each second whether anyone is still there, so each side learns when the other has gone.
-import type { Streamed } from '@dod/events';
+import type { StreamingRequest } from '@dod/events';
 import { type Lifetime, Outage, SECOND } from '@dod/runtime';
 import { createInbox, type Msg } from '@nats-io/transport-node';
-import type { Link } from './link.ts';
-import { encode } from './publish.ts';
-import { answerIn, type Reply, replyTo, serve, silenceOf } from './questions.ts';
+import type { BusConnection } from './connection.ts';
+import { encodeMessage } from './publish.ts';
+import { noReplyOutage, type Reply, replyTo, subscribeToRequests, unwrapReply } from './request-reply.ts';
 
-const PULSE_MS = SECOND;
+const HEARTBEAT_MS = SECOND;
 const LONGEST_SILENCE_MS = 15 * SECOND;
 const NO_RESPONDERS = 503;
 
@@ -18,33 +18,33 @@ export interface Stream<Event> {
 }
 
 export async function askStreamed<In, Event, Out>(
-  link: Link,
-  question: Streamed<In, Event, Out>,
+  nats: BusConnection,
+  definition: StreamingRequest<In, Event, Out>,
   input: In,
   { signal, onEvent }: Stream<Event>,
 ): Promise<Out> {
-  link.assertUp();
+  nats.assertConnected();
   signal.throwIfAborted();
-  const { connection } = link;
-  const request = encode(link, input);
-  const inbox = createInbox(link.inboxPrefix);
+  const { connection } = nats;
+  const request = encodeMessage(nats, input);
+  const inbox = createInbox(nats.inboxPrefix);
   const subscription = connection.subscribe(inbox);
   const leave = (): void => subscription.unsubscribe();
   const silence = setTimeout(leave, LONGEST_SILENCE_MS);
   signal.addEventListener('abort', leave);
   try {
-    connection.publish(question.subject, request, { reply: inbox });
+    connection.publish(definition.subject, request, { reply: inbox });
     for await (const message of subscription) {
       if (message.headers?.code === NO_RESPONDERS) break;
       silence.refresh();
       const isPulse = message.respond();
       if (isPulse) continue;
       const frame = message.json<Reply | { event: unknown }>();
-      if (!('event' in frame)) return answerIn(question, frame);
-      onEvent(question.event.parse(frame.event));
+      if (!('event' in frame)) return unwrapReply(definition, frame);
+      onEvent(definition.event.parse(frame.event));
     }
     signal.throwIfAborted();
-    throw silenceOf(question);
+    throw noReplyOutage(definition);
   } finally {
     clearTimeout(silence);
     signal.removeEventListener('abort', leave);
@@ -53,27 +53,27 @@ export async function askStreamed<In, Event, Out>(
 }
 
 export function answerStreamed<In, Event, Out>(
-  link: Link,
+  nats: BusConnection,
   lifetime: Lifetime,
-  question: Streamed<In, Event, Out>,
+  definition: StreamingRequest<In, Event, Out>,
   handler: (input: In, stream: Stream<Event>) => Promise<Out>,
 ): void {
-  serve(link, lifetime, question, async (message: Msg) => {
+  subscribeToRequests(nats, lifetime, definition, async (message: Msg) => {
     const work = new AbortController();
-    const stop = (): void => work.abort(new Outage(`The ${question.owner} service stopped before it had answered.`));
+    const stop = (): void => work.abort(new Outage(`The ${definition.owner} service stopped before it had answered.`));
     const pulse = setInterval(
-      () => void link.connection.request(message.reply ?? '', '', { timeout: LONGEST_SILENCE_MS }).catch(stop),
-      PULSE_MS,
+      () => void nats.connection.request(message.reply ?? '', '', { timeout: LONGEST_SILENCE_MS }).catch(stop),
+      HEARTBEAT_MS,
     );
     lifetime.signal.addEventListener('abort', stop);
     const stream: Stream<Event> = {
       signal: work.signal,
       onEvent(event) {
-        if (!work.signal.aborted) message.respond(encode(link, { event }));
+        if (!work.signal.aborted) message.respond(encodeMessage(nats, { event }));
       },
     };
     try {
-      await replyTo(link, question, message, (input) =>
+      await replyTo(nats, definition, message, (input) =>
         handler(input, stream).catch((error: unknown) => {
           throw work.signal.aborted ? work.signal.reason : error;
         }),

@@ -9,7 +9,7 @@ function field(item: unknown, name: string): string | undefined {
 }
 
 /** Parsing drops the `traceStamp` of an item, so it is kept beside the result. */
-export function keepCause(sent: unknown, parsed: unknown): void {
+export function keepTraceParent(sent: unknown, parsed: unknown): void {
   const traceStamp = isTracing() && field(sent, 'traceStamp');
   if (traceStamp && typeof parsed === 'object' && parsed) causes.set(parsed, traceStamp);
 }

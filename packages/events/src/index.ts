@@ -1,8 +1,16 @@
-export * from './catalog.ts';
-export { type Broadcast, LANES, type Lane, laneOf, type Question, type Streamed, type Task } from './declare.ts';
-export * from './dialogue.ts';
+export {
+  type Broadcast,
+  type BusRequest,
+  LANES,
+  type Lane,
+  laneOf,
+  type StreamingRequest,
+  type Task,
+} from './define.ts';
 export * from './fix-request.ts';
+export * from './incidents.ts';
 export * from './knowledge.ts';
 export * from './learning.ts';
 export * from './questions.ts';
+export * from './run-dialogue.ts';
 export * from './runs.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { question, streamed } from './declare.ts';
+import { defineRequest, withProgress } from './define.ts';
 
 export const syncProgress = z.object({
   origin: z.string(),
@@ -20,4 +20,4 @@ export type SyncOutcome = z.infer<typeof syncOutcome>;
 export const syncResult = z.object({ items: z.array(syncOutcome) });
 
 /** Reads every configured source of knowledge now. */
-export const syncKnowledge = streamed(question('learning', 'sync', 1, z.object({}), syncResult), syncProgress);
+export const syncKnowledge = withProgress(defineRequest('learning', 'sync', 1, z.object({}), syncResult), syncProgress);

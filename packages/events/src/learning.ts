@@ -1,28 +1,28 @@
 // Learning proposes; safety-audit and people decide.
 import { principal } from '@dod/teams';
 import * as z from 'zod';
-import { question, task } from './declare.ts';
+import { defineRequest, defineTask } from './define.ts';
 
-const asked = z.object({ id: z.int(), by: principal });
+const byPrincipal = z.object({ id: z.int(), by: principal });
 
 /** learning → safety-audit: a step of a threshold is stored as proposed. */
-export const tuningProposed = task('work', 'tuning', 1, z.object({ id: z.int() }));
+export const tuningProposed = defineTask('work', 'tuning', 1, z.object({ id: z.int() }));
 
-export const decideOnTuning = question(
+export const decideOnTuning = defineRequest(
   'safety-audit',
   'tuning',
   1,
-  asked.extend({ act: z.enum(['approve', 'reject', 'revert']) }),
+  byPrincipal.extend({ act: z.enum(['approve', 'reject', 'revert']) }),
   z.object({}),
 );
 
-export const liftFallBack = question('safety-audit', 'lift', 1, asked, z.object({}));
+export const liftFallBack = defineRequest('safety-audit', 'lift', 1, byPrincipal, z.object({}));
 
-export const reviewDraft = question(
+export const reviewDraft = defineRequest(
   'learning',
   'review',
   1,
-  asked.extend({
+  byPrincipal.extend({
     act: z.enum(['approve', 'reject']),
     /** With `approve`: the text as the reviewer corrected it. */
     text: z.string().optional(),

@@ -1,18 +1,18 @@
-// What people ask in words, and what they get back. The API, the bus and a peer all speak these shapes.
+// Questions to the assistant, and its answers. The API, the bus and peers share these schemas.
 
 import { callback } from '@dod/channels';
 import { report } from '@dod/investigation';
 import { LANGUAGES } from '@dod/runtime';
 import { principal } from '@dod/teams';
 import * as z from 'zod';
-import { question, streamed, task } from './declare.ts';
+import { defineRequest, defineTask, withProgress } from './define.ts';
 
 export const LONGEST_QUESTION = 4000;
 export const LONGEST_ANSWER = 16_000;
 export const MOST_TURNS = 10;
 
-export const mode = z.enum(['ask', 'query']).describe('ask: a full diagnosis. query: a quick answer');
-export type Mode = z.infer<typeof mode>;
+export const questionModeSchema = z.enum(['ask', 'query']).describe('ask: a full diagnosis. query: a quick answer');
+export type Mode = z.infer<typeof questionModeSchema>;
 
 const pastTurn = z.object({
   question: z.string().max(LONGEST_QUESTION),
@@ -87,7 +87,7 @@ export const progress = z.object({
 export type Progress = z.infer<typeof progress>;
 
 const request = posed.extend({
-  mode,
+  mode: questionModeSchema,
   by: principal,
   federation: federation.optional(),
   /** It came from a peer, so it is answered here or not at all. */
@@ -95,10 +95,10 @@ const request = posed.extend({
 });
 export type QuestionRequest = z.infer<typeof request>;
 
-export const answerQuestion = streamed(question('diagnose', 'question', 1, request, answer), progress);
+export const answerQuestion = withProgress(defineRequest('diagnose', 'question', 1, request, answer), progress);
 
 /** conversation → conversation: a message that takes an investigation. `otherwise` is said too if there is no answer. */
-export const chatQuestionPosed = task(
+export const chatQuestionPosed = defineTask(
   'work',
   'question',
   1,
@@ -121,9 +121,9 @@ export const peerInvestigation = z.object({
 });
 
 /** Another dod-agent has an alert about a cluster of this one. */
-export const diagnoseForPeer = question('diagnose', 'for-peer', 1, peerInquiry, peerInvestigation);
+export const diagnoseForPeer = defineRequest('diagnose', 'for-peer', 1, peerInquiry, peerInvestigation);
 
-/** A question's free text as it may cross the bus. A placeholder can be longer than its secret, hence the cut. */
+/** Redacts a question for the bus. It is cut to length again, since a placeholder can be longer than its secret. */
 export function redactedWords(
   { question: text, history }: { question: string; history: PastTurn[] },
   redact: (text: string) => string,

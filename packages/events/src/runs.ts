@@ -2,35 +2,35 @@
 import { plan, procedureSummary, procedureUse, runAnswer, runPreview } from '@dod/procedures';
 import { principal } from '@dod/teams';
 import * as z from 'zod';
-import { broadcast, question, task } from './declare.ts';
+import { defineBroadcast, defineRequest, defineTask } from './define.ts';
 
 const run = z.object({ runId: z.string() });
-const asked = run.extend({ by: principal });
+const byPrincipal = run.extend({ by: principal });
 const sealed = z.object({ by: principal, sealed: z.string() });
 const nothing = z.object({});
 
-export const listProcedures = question('executor', 'procedures', 1, nothing, z.array(procedureSummary));
-/** Of a sealed `RunRequest`. It calls no back end. */
-export const previewRun = question('executor', 'preview-run', 1, sealed, runPreview);
-/** Of a sealed `RunRequest`. The run waits for its parameters to be confirmed. */
-export const createRun = question('executor', 'create-run', 1, sealed, run);
-/** Of a sealed `ResumeRequest`. Answers with the checkpoint's own run if that is on record, or else with a new one. */
-export const importCheckpoint = question('executor', 'import-checkpoint', 1, sealed, run);
+export const listProcedures = defineRequest('executor', 'procedures', 1, nothing, z.array(procedureSummary));
+/** Previews an encrypted `RunRequest` without calling any back end. */
+export const previewRun = defineRequest('executor', 'preview-run', 1, sealed, runPreview);
+/** Creates a run from an encrypted `RunRequest`. The run waits for its parameters to be confirmed. */
+export const createRun = defineRequest('executor', 'create-run', 1, sealed, run);
+/** Takes an encrypted `ResumeRequest`, and returns the checkpoint's own run if that is stored, or else a new one. */
+export const importCheckpoint = defineRequest('executor', 'import-checkpoint', 1, sealed, run);
 /** Binds a procedure for an incident, and dry-runs its Kubernetes actions. */
-export const previewProcedurePlan = question(
+export const previewProcedurePlan = defineRequest(
   'executor',
   'preview-sop',
   1,
   z.object({ cluster: z.string(), procedure: procedureUse }),
   plan.pick({ actions: true, previews: true, procedure: true }),
 );
-export const cancelRun = question('executor', 'cancel-run', 1, asked, nothing);
+export const cancelRun = defineRequest('executor', 'cancel-run', 1, byPrincipal, nothing);
 
-export const answerRun = question('safety-audit', 'answer-run', 1, asked.extend(runAnswer.shape), nothing);
-/** Takes up a run that failed or was cancelled. One that is running or waiting is left as it is. */
-export const resumeRun = question('safety-audit', 'resume-run', 1, asked, nothing);
+export const answerRun = defineRequest('safety-audit', 'answer-run', 1, byPrincipal.extend(runAnswer.shape), nothing);
+/** Resumes a run that failed or was cancelled. One that is running or waiting is left as it is. */
+export const resumeRun = defineRequest('safety-audit', 'resume-run', 1, byPrincipal, nothing);
 
 /** safety-audit → executor: a confirmation is stored. The row is the authority; this only says when to look. */
-export const runConfirmed = task('work', 'confirmed', 1, run);
+export const runConfirmed = defineTask('work', 'confirmed', 1, run);
 /** A run has new events. */
-export const runProgressed = broadcast('run', 1, run);
+export const runProgressed = defineBroadcast('run', 1, run);

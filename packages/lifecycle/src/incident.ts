@@ -1,11 +1,11 @@
 import type { Severity } from '@dod/alerts';
-import type { AgentWork } from './agent.ts';
+import type { AgentWork } from './agent-state.ts';
 import type { State } from './transitions.ts';
 
 export type Resolution = 'verified' | 'recovered' | 'expired' | 'person';
 
 /** The part of an incident that the lifecycle reads and writes. */
-export interface Lifecycle {
+export interface LifecycleFields {
   state: State;
   /** Rises with each entry in the history. */
   version: number;
@@ -30,7 +30,7 @@ export interface Lifecycle {
   revisingUntil: Date | null;
   /** The leading finding is a model's. `fault` is still what code found. */
   byModel: boolean;
-  /** The incident with the same fault that speaks for this one. */
+  /** The incident with the same fault that sends the notifications and carries the plan for this one. */
   parentId: string | null;
 
   planId: string | null;
@@ -49,7 +49,7 @@ export interface Lifecycle {
   /** The email of the person it was handed to, who is paged in place of whoever is on duty. */
   assignee: string | null;
   snoozedUntil: Date | null;
-  /** When people were last told about it in earnest. Escalation and reminders count from here. */
+  /** When people were last notified or paged. Escalation and reminders count from here. */
   toldAt: Date;
   reminded: boolean;
   pagedAt: Date | null;
@@ -77,7 +77,7 @@ export interface HistoryEntry {
   actor: string;
 }
 
-/** A page wakes someone, a card informs, and a digest waits for company. */
+/** A page wakes someone, a card is sent at once without paging, and a digest is sent later with others. */
 export interface Announcement {
   kind: 'page' | 'card' | 'digest';
   /** The history entry that it announces. A repeated page adds none, and has the latest version. */
@@ -87,5 +87,5 @@ export interface Announcement {
   reasonZh: string;
 }
 
-/** Work that another service owes the incident. */
-export type Request = 'diagnosis' | 'revision' | 'decision' | 'recheck' | 'consent' | 'step';
+/** Work that the incident asks another service to do. */
+export type WorkRequest = 'diagnosis' | 'revision' | 'decision' | 'recheck' | 'consent' | 'step';

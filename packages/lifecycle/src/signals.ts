@@ -1,7 +1,7 @@
 import type { Severity } from '@dod/alerts';
 import type { Action } from '@dod/procedures';
 import { type Text, verbatim } from '@dod/runtime';
-import type { AgentOutcome } from './agent.ts';
+import type { AgentOutcome } from './agent-state.ts';
 
 /** A plain string is the same in every language. */
 export type TextOrString = Text | string;
@@ -63,7 +63,7 @@ export type Signal<Reason = TextOrString> =
   | { type: 'resolved'; actor: string; reason: Reason }
   | { type: 'closed'; actor: string; reason: Reason };
 
-export type SignalOf<T extends Signal['type']> = Extract<Signal<Text>, { type: T }>;
+export type SignalOfType<T extends Signal['type']> = Extract<Signal<Text>, { type: T }>;
 
 export function withTextReason(signal: Signal): Signal<Text> {
   const convert = <T extends object>(holder: T): T =>

@@ -40,7 +40,7 @@ describe('time limits', () => {
     expect(timeline.incident).toMatchObject({ state: 'DOD_NOTIFIED', planStatus: 'awaits_approval' });
   });
 
-  it('asks again each 30 s for a diagnosis that is owed', () => {
+  it('asks again each 30 s for a pending diagnosis', () => {
     const asked = critical()
       .wait(90 * SECOND)
       .changes.flatMap(({ requests }) => requests);

@@ -1,13 +1,13 @@
 import { formatDuration, MINUTE, text } from '@dod/runtime';
-import { nextWithin } from '@dod/teams';
-import { isAtWork } from './agent.ts';
-import type { Draft } from './draft.ts';
-import { LIMITS } from './limits.ts';
-import { agentOverdue, stopAgent } from './rules/agent.ts';
-import { recheck, reopen, unsilenced, windDown } from './rules/alerts.ts';
-import { snoozeEnded } from './rules/people.ts';
-import { consentWithheld, runStopped } from './rules/plans.ts';
-import { revisionOverdue } from './rules/revisions.ts';
+import { nextTimeInPeriod } from '@dod/teams';
+import { isAgentActive } from './agent-state.ts';
+import type { IncidentEditor } from './incident-editor.ts';
+import { onAgentTimeout, stopAgent } from './rules/agent.ts';
+import { onUnsilenced, reopen, requestRecheck, resolveOrRecheck } from './rules/alerts.ts';
+import { onSnoozeEnded } from './rules/manual-actions.ts';
+import { onConsentWithheld, onRunStopped } from './rules/plans.ts';
+import { onRevisionTimeout } from './rules/revisions.ts';
+import { LIMITS } from './time-limits.ts';
 import { isRunning } from './transitions.ts';
 
 interface Timer {
@@ -20,21 +20,21 @@ function timer(from: Date | null, ms: number, fire: () => void): Timer | undefin
 }
 
 /** The time limit of the state itself. It holds whether or not someone owns the incident. */
-function stateTimer(draft: Draft): Timer | undefined {
-  const { state, stateSince } = draft.incident;
-  const limit = draft.policy.timeouts.sop_execution;
+function stateTimer(editor: IncidentEditor): Timer | undefined {
+  const { state, stateSince } = editor.incident;
+  const limit = editor.policy.timeouts.sop_execution;
   if (state === 'ANALYZING') {
     return timer(stateSince, LIMITS.analysis, () =>
-      draft.move('analysis_failed', text('No diagnosis came within 30 seconds.', '诊断没有在 30 秒内完成。')),
+      editor.transition('analysis_failed', text('No diagnosis came within 30 seconds.', '诊断没有在 30 秒内完成。')),
     );
   }
   if (state === 'FAILED') {
     return timer(stateSince, 0, () => {
-      draft.move(
+      editor.transition(
         'escalate',
         text('The diagnosis did not come in time, so a person has to look.', '诊断没有按时完成，需要人工查看。'),
       );
-      draft.alarm();
+      editor.pageOrNotify();
     });
   }
   if (!isRunning(state)) return undefined;
@@ -43,34 +43,34 @@ function stateTimer(draft: Draft): Timer | undefined {
       `The run did not finish within ${formatDuration(limit)}.`,
       `执行没有在 ${formatDuration(limit)} 内完成。`,
     );
-    runStopped(draft, reason, true);
-    stopAgent(draft, 'timeout', reason, false);
+    onRunStopped(editor, reason, true);
+    stopAgent(editor, 'timeout', reason, false);
   });
 }
 
 /** The next step in getting a person's attention. Anything less than critical waits for working hours. */
-function escalationTimer(draft: Draft): Timer | undefined {
-  const { incident, policy, now } = draft;
+function escalationTimer(editor: IncidentEditor): Timer | undefined {
+  const { incident, policy, now } = editor;
   const { state, severity, toldAt } = incident;
   if (state !== 'WAITING_CONFIRM' && state !== 'DOD_NOTIFIED' && state !== 'EVENT_CREATED') return undefined;
 
   const step = (ms: number, fire: () => void): Timer => {
     const due = new Date(toldAt.getTime() + ms);
     if (severity === 'critical') return { at: due, fire };
-    // From now, so that a deadline which was missed at dusk does not fire in the night.
-    const at = nextWithin(policy.working_hours, policy.time_zone, due > now ? due : now);
+    // Count from now, so that a deadline missed at the end of the working day does not fire at night.
+    const at = nextTimeInPeriod(policy.working_hours, policy.time_zone, due > now ? due : now);
     return { at, fire };
   };
   const remind = (): void => {
-    draft.restartEscalation();
-    draft.note(
+    editor.restartEscalation();
+    editor.addHistory(
       'reminder',
       state === 'WAITING_CONFIRM'
         ? text('The plan is still waiting for approval.', '方案仍在等待批准。')
         : text('Nobody has taken this incident.', '仍然无人接手此事件。'),
     );
-    draft.set({ reminded: true });
-    draft.alarm();
+    editor.set({ reminded: true });
+    editor.pageOrNotify();
   };
 
   const { dod_response: response, high_risk_confirm: confirm } = policy.timeouts;
@@ -79,75 +79,75 @@ function escalationTimer(draft: Draft): Timer | undefined {
     return step(severity === 'critical' ? LIMITS.criticalReminder : LIMITS.reminder, remind);
   if (state === 'DOD_NOTIFIED') {
     return step(response, () => {
-      draft.move(
+      editor.transition(
         'no_response',
         text(
           `Nobody answered within ${formatDuration(response)}.`,
           `${formatDuration(response)} 内无人响应，已升级给负责人。`,
         ),
       );
-      draft.page();
+      editor.page();
     });
   }
   const half = confirm > 0 ? confirm / 2 : response;
   if (!incident.reminded) return step(half, remind);
   return step(half, () => {
-    draft.withholdConsent();
-    draft.move('escalate', text('Nobody approved or rejected the plan.', '方案仍无人批准，需要人工处理。'));
-    draft.alarm();
+    editor.withholdConsent();
+    editor.transition('escalate', text('Nobody approved or rejected the plan.', '方案仍无人批准，需要人工处理。'));
+    editor.pageOrNotify();
   });
 }
 
-/** A critical page is repeated until someone has the incident in hand. A change of state starts the wait again. */
-function repeatTimer(draft: Draft): Timer | undefined {
-  const { severity, state, parentId, pagedAt, toldAt } = draft.incident;
+/** A critical page is repeated until someone acknowledges it. A change of state restarts the wait. */
+function repeatTimer(editor: IncidentEditor): Timer | undefined {
+  const { severity, state, parentId, pagedAt, toldAt } = editor.incident;
   if (severity !== 'critical' || parentId !== null || isRunning(state)) return undefined;
   const from = pagedAt && toldAt > pagedAt ? toldAt : pagedAt;
-  return timer(from, draft.policy.timeouts.page_repeat, () => draft.repeatPage());
+  return timer(from, editor.policy.timeouts.page_repeat, () => editor.repeatPage());
 }
 
-/** Who or what holds escalation back, and until when. */
-function holdTimer(draft: Draft): Timer | undefined {
-  const { ackedBy, ackedUntil, snoozedUntil, silencedUntil } = draft.incident;
+/** The timer that ends the acknowledgement, snooze or silence which suppresses escalation. */
+function suppressionTimer(editor: IncidentEditor): Timer | undefined {
+  const { ackedBy, ackedUntil, snoozedUntil, silencedUntil } = editor.incident;
   const lapse = timer(ackedUntil, 0, () => {
-    draft.set({ ackedBy: null, ackedUntil: null });
-    draft.restartEscalation();
-    draft.note(
+    editor.set({ ackedBy: null, ackedUntil: null });
+    editor.restartEscalation();
+    editor.addHistory(
       'ack_expired',
       text(`It is still open 4 hours after ${ackedBy} acknowledged it.`, `${ackedBy} 认领已过 4 小时，事件仍未结束。`),
     );
-    draft.alarm();
+    editor.pageOrNotify();
   });
-  const wake = timer(snoozedUntil, 0, () => snoozeEnded(draft));
+  const wake = timer(snoozedUntil, 0, () => onSnoozeEnded(editor));
   if (wake && (!lapse || wake.at < lapse.at)) return wake;
   // Correlate reports the end of a silence itself; this is for the case that it does not.
-  return lapse ?? timer(silencedUntil, MINUTE, () => unsilenced(draft));
+  return lapse ?? timer(silencedUntil, MINUTE, () => onUnsilenced(editor));
 }
 
 /** When the time to object ends, safety-audit is asked once. If it does not act within the grace, a person decides. */
-function consentTimer(draft: Draft): Timer | undefined {
-  const { consentAt, consentAsked } = draft.incident;
+function consentTimer(editor: IncidentEditor): Timer | undefined {
+  const { consentAt, consentAsked } = editor.incident;
   const lapse = timer(consentAt, LIMITS.consentGrace, () =>
-    consentWithheld(draft, {
+    onConsentWithheld(editor, {
       reason: text(
         'The time to object ran out during an outage, so the plan waits for approval.',
         '异议期在服务中断期间结束，方案需要人工批准。',
       ),
     }),
   );
-  if (consentAsked || (lapse && lapse.at <= draft.now)) return lapse;
+  if (consentAsked || (lapse && lapse.at <= editor.now)) return lapse;
   return timer(consentAt, 0, () => {
-    draft.set({ consentAsked: true });
-    draft.requests.add('consent');
+    editor.set({ consentAsked: true });
+    editor.requests.add('consent');
   });
 }
 
-/** Work that is owed, and is asked for again until it is done. */
-function workTimers(draft: Draft): (Timer | undefined)[] {
-  const { incident } = draft;
+/** Timers for pending work, which is requested again until it is done. */
+function workTimers(editor: IncidentEditor): (Timer | undefined)[] {
+  const { incident } = editor;
   const { pending, askedAt, agent } = incident;
-  // A step that is running is seen to its end.
-  const agentDue = isAtWork(agent) && agent.status !== 'running' ? new Date(agent.until) : null;
+  // The agent's time limit does not interrupt a running step.
+  const agentDue = isAgentActive(agent) && agent.status !== 'running' ? new Date(agent.until) : null;
   const needsDiagnosis =
     incident.outdated &&
     !incident.summary &&
@@ -158,32 +158,32 @@ function workTimers(draft: Draft): (Timer | undefined)[] {
   return [
     pending
       ? timer(askedAt, LIMITS.askAgain, () => {
-          draft.set({ askedAt: draft.now });
-          draft.requests.add(pending);
+          editor.set({ askedAt: editor.now });
+          editor.requests.add(pending);
         })
-      : timer(needsDiagnosis ? askedAt : null, LIMITS.betweenDiagnoses, () => draft.ask('diagnosis')),
-    timer(incident.revisingUntil, 0, () => revisionOverdue(draft)),
-    timer(agentDue, 0, () => agentOverdue(draft)),
-    timer(incident.recheckAt, 0, () => recheck(draft)),
+      : timer(needsDiagnosis ? askedAt : null, LIMITS.betweenDiagnoses, () => editor.request('diagnosis')),
+    timer(incident.revisingUntil, 0, () => onRevisionTimeout(editor)),
+    timer(agentDue, 0, () => onAgentTimeout(editor)),
+    timer(incident.recheckAt, 0, () => requestRecheck(editor)),
     timer(incident.flapping ? incident.quietSince : null, LIMITS.reopen, () => {
-      draft.set({ flapping: false, refires: 0 });
-      windDown(draft);
+      editor.set({ flapping: false, refires: 0 });
+      resolveOrRecheck(editor);
     }),
-    consentTimer(draft),
+    consentTimer(editor),
   ];
 }
 
-function resolvedTimers(draft: Draft): (Timer | undefined)[] {
-  const { stateSince, resolution, quietSince, silencedUntil, requestedBy } = draft.incident;
+function resolvedTimers(editor: IncidentEditor): (Timer | undefined)[] {
+  const { stateSince, resolution, quietSince, silencedUntil, requestedBy } = editor.incident;
   const unexplained =
     resolution === 'verified' && quietSince === null && silencedUntil === null && requestedBy === null;
   return [
     timer(stateSince, LIMITS.close, () =>
-      draft.move('close', text('No alert fired for 24 hours.', '24 小时内没有告警，事件已关闭。')),
+      editor.transition('close', text('No alert fired for 24 hours.', '24 小时内没有告警，事件已关闭。')),
     ),
     timer(unexplained ? stateSince : null, LIMITS.settle, () =>
       reopen(
-        draft,
+        editor,
         text('Its alerts are still firing 20 minutes after the fix.', '修复 20 分钟后告警仍在触发，事件重新打开。'),
       ),
     ),
@@ -191,13 +191,17 @@ function resolvedTimers(draft: Draft): (Timer | undefined)[] {
 }
 
 /** The incident's next timer. Timers are derived from its fields, so none can be forgotten or left behind. */
-export function nextTimer(draft: Draft): Timer | undefined {
-  const { state } = draft.incident;
+export function nextTimer(editor: IncidentEditor): Timer | undefined {
+  const { state } = editor.incident;
   if (state === 'CLOSED') return undefined;
-  const hold = holdTimer(draft);
+  const hold = suppressionTimer(editor);
   const timers =
     state === 'RESOLVED'
-      ? resolvedTimers(draft)
-      : [stateTimer(draft), ...(hold ? [hold] : [escalationTimer(draft), repeatTimer(draft)]), ...workTimers(draft)];
+      ? resolvedTimers(editor)
+      : [
+          stateTimer(editor),
+          ...(hold ? [hold] : [escalationTimer(editor), repeatTimer(editor)]),
+          ...workTimers(editor),
+        ];
   return timers.reduce((first, one) => (one && (!first || one.at < first.at) ? one : first), undefined);
 }

@@ -29,7 +29,7 @@ const development = [{ name: 'lab', environment: 'development' }];
 /** As free as it gets: the plan runs unattended unless a test adds a reason why not. */
 const trusting = { autonomy: 'medium', clusters: development, teams: [shop] };
 
-function outcome(config: object, situation: Partial<Situation> = {}) {
+function outcome(config: object, input: Partial<Situation> = {}) {
   return decide(configSchema.parse({ time_zone: 'UTC', ...config }), {
     now: NOW,
     cluster: '',
@@ -42,10 +42,10 @@ function outcome(config: object, situation: Partial<Situation> = {}) {
     fixes: { verified: 0, failed: 0 },
     holds: [],
     spent: { onTargetToday: 0, lastHour: 0 },
-    ...situation,
+    ...input,
   });
 }
-const decision = (config: object, situation?: Partial<Situation>) => outcome(config, situation).decision;
+const decision = (config: object, input?: Partial<Situation>) => outcome(config, input).decision;
 const labelled = (...labelSets: Record<string, string>[]) => ({
   alerts: labelSets.map((labels) => ({ name: 'Alert', labels })),
 });
@@ -76,8 +76,8 @@ describe('the risk score', () => {
       'critical',
     ],
     ["a team's own thresholds", { teams: [{ ...shop, risk_thresholds: { low_to_medium: 54.5 } }] }, {}, 54.5, 'low'],
-  ] as const)('of %s', (_name, config, situation, riskScore, riskLevel) => {
-    expect(decision(config, { ...situation, plan: undefined })).toMatchObject({ riskScore, riskLevel });
+  ] as const)('of %s', (_name, config, input, riskScore, riskLevel) => {
+    expect(decision(config, { ...input, plan: undefined })).toMatchObject({ riskScore, riskLevel });
   });
 });
 
@@ -123,8 +123,8 @@ describe('autonomy', () => {
     [/2 unattended changes for the day/, { spent: { onTargetToday: 2, lastHour: 0 } }],
     [/5 unattended changes an hour/, { spent: { onTargetToday: 0, lastHour: 5 } }],
     [/Argo CD or Flux/, { plan: planOf({ type: 'rollback' }, { overwrittenBy: [{ by: 'flux' }] }) }],
-  ])('gives way to a person: %s', (reason, situation) => {
-    const { action, reasons } = decision(trusting, situation);
+  ])('gives way to a person: %s', (reason, input) => {
+    const { action, reasons } = decision(trusting, input);
     expect(action).toBe('await_approval');
     expect(reasons.at(-1)).toMatch(reason);
   });
@@ -161,8 +161,8 @@ describe('escalation', () => {
     [/No safe fix/, {}, { plan: undefined }],
     [/is paused/, {}, { plan: { refused: verbatim('The Deployment is paused.') } }],
     [/switched off/, { teams: [{ ...shop, enabled: false }] }, {}],
-  ])('comes with no plan: %s', (reason, config, situation) => {
-    expect(decision({ ...trusting, ...config }, situation)).toMatchObject({
+  ])('comes with no plan: %s', (reason, config, input) => {
+    expect(decision({ ...trusting, ...config }, input)).toMatchObject({
       action: 'escalate',
       reasons: [expect.stringMatching(reason)],
     });

@@ -1,17 +1,17 @@
 import type { Severity } from '@dod/alerts';
 import { type Autonomy, type Config, learns, policyOf, type Team, type TeamPolicy } from '@dod/config';
 import { formatDuration, type Text, text, verbatim } from '@dod/runtime';
-import { owningTeam, type Place, periodEnd } from '@dod/teams';
+import { findPeriodEnd, owningTeam, type Place } from '@dod/teams';
+import { explainNoPlan, isProposedByModel, listApprovalReasons } from './blockers.ts';
 import { type Decision, RISK_LEVEL_NAMES, type RiskLevel } from './decision.ts';
+import type { Situation } from './decision-input.ts';
 import { riskiestEnvironment } from './environment.ts';
-import { type Candidate, floorsOf } from './floors.ts';
-import { isByModel, whyAPerson, whyNoPlan } from './obstacles.ts';
-import { highestLevel, levelOf, scoreRisk } from './risk.ts';
-import { type Facts, forcingRule } from './rules.ts';
-import type { Situation } from './situation.ts';
-import { thresholdsOf } from './tuning.ts';
+import { listRiskFloors, type PlanCandidate } from './risk-floors.ts';
+import { maxRiskLevel, scoreRisk, scoreToRiskLevel } from './risk-score.ts';
+import { findForceEscalateRule, type RuleFacts } from './rules.ts';
+import { thresholdsOf } from './threshold-tuning.ts';
 
-const BY_FREEDOM: Autonomy[] = ['shadow', 'approve', 'low', 'medium'];
+const AUTONOMY_LEVELS: Autonomy[] = ['shadow', 'approve', 'low', 'medium'];
 
 const inChinese = (level: RiskLevel): string => RISK_LEVEL_NAMES[level]['zh-CN'];
 
@@ -19,7 +19,7 @@ function storeReasons(reasons: Text[]): Pick<Decision, 'reasons' | 'reasonsZh'> 
   return { reasons: reasons.map(({ en }) => en), reasonsZh: reasons.map((reason) => reason['zh-CN']) };
 }
 
-function placesOf({ cluster, namespace, finding }: Situation, plan: Candidate | undefined): Place[] {
+function listTargetLocations({ cluster, namespace, finding }: Situation, plan: PlanCandidate | undefined): Place[] {
   // An Application lives in Argo CD's namespace, and is paused for the sake of the workload beside it.
   const own = plan?.actions.filter(({ target }) => target.kind !== 'Application') ?? [];
   const actions = own.length > 0 ? own : plan?.actions;
@@ -32,7 +32,7 @@ function soleOwner(owners: (Team | undefined)[]): string | null {
   return new Set(owners).size === 1 ? (owners[0]?.name ?? null) : null;
 }
 
-function freedomAt(level: RiskLevel, autonomy: Autonomy, policy: TeamPolicy): [Decision['action'], Text] {
+function chooseAction(level: RiskLevel, autonomy: Autonomy, policy: TeamPolicy): [Decision['action'], Text] {
   if (autonomy === 'shadow')
     return [
       'await_approval',
@@ -69,35 +69,35 @@ function freedomAt(level: RiskLevel, autonomy: Autonomy, policy: TeamPolicy): [D
   ];
 }
 
-/** Who may change what. `urgency` is the incident's severity in the light of the diagnosis, with the reason if it rose. */
+/** Scores the risk, and decides whether the plan may run and who must approve it. `urgency` is set if the severity must rise. */
 export function decide(
   config: Config,
-  situation: Situation,
+  input: Situation,
 ): { decision: Decision; urgency?: { severity: Severity; reason: Text } } {
-  const { finding, alerts, now } = situation;
-  const plan = situation.plan && 'kind' in situation.plan ? situation.plan : undefined;
+  const { finding, alerts, now } = input;
+  const plan = input.plan && 'kind' in input.plan ? input.plan : undefined;
   // An alert's namespace says nothing of what a script or a server outside the cluster would touch.
-  const places = plan?.procedure?.leavesCluster ? [{ cluster: situation.cluster }] : placesOf(situation, plan);
+  const places = plan?.procedure?.leavesCluster ? [{ cluster: input.cluster }] : listTargetLocations(input, plan);
   const owners = places.map((place) => owningTeam(config, place));
   const team = soleOwner(owners);
   const policy = policyOf(config, team);
-  const names = [team, ...owners.map((owner) => owner?.name), situation.routedTeam].filter(
+  const names = [team, ...owners.map((owner) => owner?.name), input.routedTeam].filter(
     (name): name is string | null => name === team || typeof name === 'string',
   );
   const involved = names.map((name) => policyOf(config, name));
-  const configured = BY_FREEDOM.find((one) => involved.some((other) => other.autonomy === one)) ?? 'approve';
+  const configured = AUTONOMY_LEVELS.find((one) => involved.some((other) => other.autonomy === one)) ?? 'approve';
   const hasFallenBack =
-    (configured === 'low' || configured === 'medium') && names.some((name) => situation.fellBack?.includes(name));
+    (configured === 'low' || configured === 'medium') && names.some((name) => input.fellBack?.includes(name));
   const autonomy = hasFallenBack ? 'approve' : configured;
 
   const labelSets = alerts.map(({ labels }) => labels);
   const environment = riskiestEnvironment(config, places, labelSets);
   const down = environment === 'production' && finding?.outage === true;
-  const severity = down ? 'critical' : situation.severity;
-  const facts: Facts[] = alerts.map((alert) => ({
+  const severity = down ? 'critical' : input.severity;
+  const facts: RuleFacts[] = alerts.map((alert) => ({
     ...alert,
     ...places[0],
-    cluster: situation.cluster,
+    cluster: input.cluster,
     level: severity,
     env: environment,
     workload: finding?.resource.name,
@@ -105,7 +105,7 @@ export function decide(
     confidence: finding?.confidence,
     has_sop: plan?.kind === 'sop',
   }));
-  const forced = forcingRule(
+  const forced = findForceEscalateRule(
     involved.flatMap(({ force_escalate_rules: rules }) => rules),
     facts,
   );
@@ -116,11 +116,11 @@ export function decide(
     labelSets,
     workloads: 1 + (finding?.affects.length ?? 0),
     outage: finding?.outage === true || finding?.resource.kind === 'Node',
-    fixes: situation.fixes,
-    recurrence: learns(config, 'patterns') ? situation.recurrence : undefined,
-    peak: policy.peak_hours.some((hours) => periodEnd(hours, policy.time_zone, now) !== undefined),
+    fixes: input.fixes,
+    recurrence: learns(config, 'patterns') ? input.recurrence : undefined,
+    peak: policy.peak_hours.some((hours) => findPeriodEnd(hours, policy.time_zone, now) !== undefined),
   });
-  const scored = levelOf(score, thresholdsOf(config, team, situation.tuned ?? []));
+  const scored = scoreToRiskLevel(score, thresholdsOf(config, team, input.tuned ?? []));
   const forcing =
     forced && text(`The force-escalate rule ${forced.name} matches.`, `命中强制升级规则 ${forced.name}。`);
   const cause =
@@ -131,9 +131,9 @@ export function decide(
   const urgency = cause ? { severity: 'critical' as const, reason: cause } : undefined;
   const common = { riskScore: score, factors, autonomy, team, environment, forcedBy: forced?.name ?? null };
 
-  const noPlan = whyNoPlan(
+  const noPlan = explainNoPlan(
     config,
-    situation,
+    input,
     involved.every(({ enabled }) => enabled),
   );
   if (noPlan !== undefined || !plan) {
@@ -142,12 +142,14 @@ export function decide(
   }
 
   // A model chooses its own cause and confidence, so it could match any rule.
-  const floors = floorsOf(plan, isByModel(situation, plan) ? [] : policy.auto_resolve_rules, facts);
-  const floor = highestLevel(floors.map(({ level }) => level));
-  const riskLevel = highestLevel([scored, floor]);
-  const [allowed, why] = freedomAt(riskLevel, autonomy, policy);
+  const floors = listRiskFloors(plan, isProposedByModel(input, plan) ? [] : policy.auto_resolve_rules, facts);
+  const floor = maxRiskLevel(floors.map(({ level }) => level));
+  const riskLevel = maxRiskLevel([scored, floor]);
+  const [allowed, why] = chooseAction(riskLevel, autonomy, policy);
   const obstacles =
-    allowed === 'await_approval' ? [] : [...(forcing ? [forcing] : []), ...whyAPerson(config, situation, plan, floors)];
+    allowed === 'await_approval'
+      ? []
+      : [...(forcing ? [forcing] : []), ...listApprovalReasons(config, input, plan, floors)];
   const requiredRole = riskLevel === 'low' || riskLevel === 'medium' ? 'operator' : 'admin';
   const reasons = [
     text(`The score of ${score} is ${scored} risk.`, `评分 ${score} 属于${inChinese(scored)}风险。`),

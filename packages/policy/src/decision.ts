@@ -20,7 +20,7 @@ const factor = z.object({
   reason: z.string(),
   reasonZh: z.string().optional().describe('The reason in Chinese'),
 });
-export type Factor = z.infer<typeof factor>;
+export type RiskFactor = z.infer<typeof factor>;
 
 /** What safety-audit decided for an incident, and why. */
 export const decision = z.object({

@@ -1,9 +1,9 @@
-// Deciding stored situations again, under another configuration.
+// Replays stored decisions under another configuration.
 import type { Autonomy, Config } from '@dod/config';
-import { routedTeam } from '@dod/teams';
+import { findRoutedTeam } from '@dod/teams';
 import { decide } from './decide.ts';
 import type { Decision } from './decision.ts';
-import type { Situation } from './situation.ts';
+import type { Situation } from './decision-input.ts';
 
 const COMPARED = ['action', 'riskLevel', 'requiredRole', 'team', 'forcedBy'] as const;
 
@@ -19,10 +19,10 @@ export function withAutonomy(config: Config, autonomy: Autonomy): Config {
 /** The teams may have changed too, so the incident is routed anew, by the labels of the alert that opened it. */
 export function decideAgain(
   config: Config,
-  situation: Situation,
+  input: Situation,
   labels: Record<string, string>,
 ): ReturnType<typeof decide> {
-  return decide(config, { ...situation, routedTeam: routedTeam(config, situation, labels)?.name ?? null });
+  return decide(config, { ...input, routedTeam: findRoutedTeam(config, input, labels)?.name ?? null });
 }
 
 /** The fields in which two decisions differ. A score that stays within its level is no difference. */

@@ -3,7 +3,7 @@ import { type Condition, type Environment, environment, type ForceEscalateRule }
 import { RE2JS } from 're2js';
 
 /** What a rule's conditions can ask about one alert. A fact that is not known yet satisfies no condition. */
-export interface Facts {
+export interface RuleFacts {
   name: string;
   labels: Labels;
   level: Severity;
@@ -18,17 +18,17 @@ export interface Facts {
 
 type Value = string | number | boolean;
 
-function factOf(facts: Facts, field: string): Value | undefined {
+function readFact(facts: RuleFacts, field: string): Value | undefined {
   if (field === 'service') return labelOf(facts.labels, 'service');
   if (field.startsWith('labels.')) return labelOf(facts.labels, field.slice('labels.'.length));
-  return facts[field as Exclude<keyof Facts, 'labels'>] ?? undefined;
+  return facts[field as Exclude<keyof RuleFacts, 'labels'>] ?? undefined;
 }
 
 const patterns = new WeakMap<Condition, RE2JS>();
 
-function holds(condition: Condition, facts: Facts): boolean {
+function meetsCondition(condition: Condition, facts: RuleFacts): boolean {
   const { field, operator, value } = condition;
-  const fact = factOf(facts, field);
+  const fact = readFact(facts, field);
   if (fact === undefined) return false;
   const text = (one: Value): string =>
     (field === 'env' && environment.safeParse(one).data) || String(one).toLowerCase();
@@ -60,10 +60,10 @@ function holds(condition: Condition, facts: Facts): boolean {
 }
 
 /** A rule matches when one alert satisfies all of its conditions. */
-export function matches({ conditions }: { conditions: Condition[] }, alerts: Facts[]): boolean {
-  return alerts.some((facts) => conditions.every((condition) => holds(condition, facts)));
+export function matchesRule({ conditions }: { conditions: Condition[] }, alerts: RuleFacts[]): boolean {
+  return alerts.some((facts) => conditions.every((condition) => meetsCondition(condition, facts)));
 }
 
-export function forcingRule(rules: ForceEscalateRule[], alerts: Facts[]): ForceEscalateRule | undefined {
-  return rules.filter((rule) => matches(rule, alerts)).sort((one, other) => one.priority - other.priority)[0];
+export function findForceEscalateRule(rules: ForceEscalateRule[], alerts: RuleFacts[]): ForceEscalateRule | undefined {
+  return rules.filter((rule) => matchesRule(rule, alerts)).sort((one, other) => one.priority - other.priority)[0];
 }

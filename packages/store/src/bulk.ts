@@ -15,7 +15,7 @@ interface Field {
 
 const tables = new Map<PgTable, Map<string, Field>>();
 
-function fieldsOf(table: PgTable, keys: string[]): Field[] {
+function getFields(table: PgTable, keys: string[]): Field[] {
   const fields =
     tables.get(table) ??
     new Map(
@@ -36,7 +36,7 @@ function records(fields: Field[], rows: object[]): SQL {
   return sql`json_to_recordset(${JSON.stringify(rows)}::json) as given(${list(fields, ({ key, type }) => `"${key}" ${type}`)})`;
 }
 
-function lineOf(fields: Field[], row: Record<string, unknown>): string {
+function formatRow(fields: Field[], row: Record<string, unknown>): string {
   const values = fields.map(({ key, column }) => {
     const value = row[key] ?? null;
     return copyField(value === null ? null : (column.mapToDriverValue(value) as string | number | boolean));
@@ -56,9 +56,9 @@ export async function insertRows<T extends PgTable>(
   rows: T['$inferInsert'][],
 ): Promise<void> {
   if (!rows[0]) return;
-  const fields = fieldsOf(table, Object.keys(rows[0]));
+  const fields = getFields(table, Object.keys(rows[0]));
   const statement = `copy "${getTableName(table)}" (${fields.map(({ name }) => `"${name}"`).join(', ')}) from stdin`;
-  await copyIn(db.$client, statement, rows, (row) => lineOf(fields, row));
+  await copyIn(db.$client, statement, rows, (row) => formatRow(fields, row));
 }
 
 /** Finds each row by `key`, and sets the other fields that the first row has. */
@@ -69,12 +69,12 @@ export async function updateRows<T extends PgTable, K extends keyof T['$inferSel
   rows: (Partial<T['$inferSelect']> & Pick<T['$inferSelect'], K>)[],
 ): Promise<void> {
   if (!rows[0]) return;
-  const fields = fieldsOf(table, Object.keys(rows[0]));
+  const fields = getFields(table, Object.keys(rows[0]));
   const values = list(
     fields.filter((field) => field.key !== key),
     (field) => `"${field.name}" = given."${field.key}"`,
   );
-  const column = list(fieldsOf(table, [key]), (field) => `stored."${field.name}"`);
+  const column = list(getFields(table, [key]), (field) => `stored."${field.name}"`);
   // The list of keys keeps the planner on the index, whatever it guesses about the size of the batch.
   const keys = sql.param(rows.map((row) => row[key]));
   await db.execute(

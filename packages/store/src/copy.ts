@@ -25,7 +25,7 @@ export function copyIn<T>(
   client: pg.ClientBase,
   statement: string,
   rows: T[],
-  lineOf: (row: T) => string,
+  formatRow: (row: T) => string,
 ): Promise<void> {
   return new Promise((resolve, reject) => {
     const query = new pg.Query(statement, (error) =>
@@ -40,7 +40,7 @@ export function copyIn<T>(
           try {
             for (let start = 0; start < rows.length; start += ROWS_PER_CHUNK) {
               if (start > 0) connection.stream.uncork();
-              const lines = rows.slice(start, start + ROWS_PER_CHUNK).map(lineOf);
+              const lines = rows.slice(start, start + ROWS_PER_CHUNK).map(formatRow);
               connection.sendCopyFromChunk(Buffer.from(lines.join('')));
             }
             connection.endCopyFrom();

@@ -3,7 +3,7 @@ import { DrizzleQueryError } from 'drizzle-orm';
 import pg from 'pg';
 
 /** Connection trouble, exhausted resources, shutdown, a failing disk, a read-only replica, an idle or lock time-out. */
-const PASSING = /^(?:08|53|57|58|25006|25P03|55P03|28|3D000)/;
+const TRANSIENT = /^(?:08|53|57|58|25006|25P03|55P03|28|3D000)/;
 const CONFLICT = /^(?:40001|40P01)$/;
 
 /** Drizzle's own error repeats the query with all of its parameters, which belong in no log. */
@@ -16,16 +16,16 @@ export function isConflict(error: unknown): boolean {
   return cause instanceof pg.DatabaseError && CONFLICT.test(cause.code ?? '');
 }
 
-/** Postgres being away becomes an `Outage`. An error in the query, or in the caller's code, stays what it is. */
-export function classify(error: unknown): unknown {
+/** Postgres being unavailable becomes an `Outage`. An error in the query, or in the caller's code, stays what it is. */
+export function classifyError(error: unknown): unknown {
   const cause = unwrap(error);
   const away =
     cause instanceof pg.DatabaseError
-      ? PASSING.test(cause.code ?? '') || isConflict(cause)
+      ? TRANSIENT.test(cause.code ?? '') || isConflict(cause)
       : error instanceof DrizzleQueryError;
-  return away ? unreachable(cause) : cause;
+  return away ? postgresOutage(cause) : cause;
 }
 
-export function unreachable(cause: unknown): Outage {
+export function postgresOutage(cause: unknown): Outage {
   return new Outage(`Postgres is not available: ${messageOf(cause)}`, { cause });
 }

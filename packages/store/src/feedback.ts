@@ -3,7 +3,7 @@ import type { Tx } from './transaction.ts';
 
 type Feedback = typeof feedback.$inferSelect;
 
-/** Its text must have been redacted. */
+/** Stores and audits feedback. The caller must have redacted its text. */
 export async function recordFeedback(
   tx: Tx,
   given: Omit<typeof feedback.$inferInsert, 'createdAt'>,

@@ -9,11 +9,11 @@ import {
   revisionRequested,
   stepRequested,
 } from '@dod/events';
-import { advance, type Change, isOpen, type Signal } from '@dod/lifecycle';
+import { applySignals, type IncidentChange, isOpen, type Signal } from '@dod/lifecycle';
 import { Refusal, text } from '@dod/runtime';
 import { and, eq, type SQL } from 'drizzle-orm';
 import { anyOf, insertRows, updateRows } from './bulk.ts';
-import { anyOfGiven, type Buildable, prebuilt } from './prebuilt.ts';
+import { anyOfGiven, type Preparable, prebuilt } from './prepared-query.ts';
 import { history, type Incident, incidents, notifications, plans } from './schema/index.ts';
 import type { Db, Tx } from './transaction.ts';
 
@@ -27,7 +27,7 @@ const TASKS = {
 };
 
 /** Locks in the order of their numbers, which keeps two batches from deadlocking. */
-export function lockIncidentsWhere(db: Db, where: SQL | undefined): Promise<Incident[]> & Buildable<Incident[]> {
+export function lockIncidentsWhere(db: Db, where: SQL | undefined): Promise<Incident[]> & Preparable<Incident[]> {
   return db.select().from(incidents).where(where).orderBy(incidents.number).for('update');
 }
 
@@ -50,7 +50,7 @@ export async function lockIncident(tx: Tx, id: string): Promise<Incident> {
  */
 export async function changeIncident(tx: Tx, which: string | Incident, ...signals: Signal[]): Promise<Incident> {
   const before = typeof which === 'string' ? await lockIncident(tx, which) : which;
-  const change = advance(before, signals, policyOf(tx.config, before.team), tx.now);
+  const change = applySignals(before, signals, policyOf(tx.config, before.team), tx.now);
   await saveChanges(tx, [change]);
   return change.incident;
 }
@@ -64,13 +64,13 @@ export interface WantedChange {
 export async function changeIncidents(tx: Tx, wanted: WantedChange[]): Promise<void> {
   await saveChanges(
     tx,
-    wanted.map(({ incident, signals }) => advance(incident, signals, policyOf(tx.config, incident.team), tx.now)),
+    wanted.map(({ incident, signals }) => applySignals(incident, signals, policyOf(tx.config, incident.team), tx.now)),
   );
 }
 
-/** Stores changes to incidents that are new or locked: the rows, their history, and all that they are now owed. */
-export async function saveChanges(tx: Tx, changes: Change<Incident>[]): Promise<void> {
-  const isNew = (change: Change): boolean => change.history[0]?.from === null;
+/** Stores changes to new or locked incidents: their rows, history, notifications and requests for work. */
+export async function saveChanges(tx: Tx, changes: IncidentChange<Incident>[]): Promise<void> {
+  const isNew = (change: IncidentChange): boolean => change.history[0]?.from === null;
   const rows = (wanted: boolean): Incident[] =>
     changes.filter((one) => isNew(one) === wanted).map((one) => one.incident);
   await insertRows(tx.db, incidents, rows(true));
@@ -102,7 +102,7 @@ export async function saveChanges(tx: Tx, changes: Change<Incident>[]): Promise<
 }
 
 /** A plan that the incident no longer waits on, and that nobody decided, has lapsed. */
-async function lapsePlans(tx: Tx, changes: Change[]): Promise<void> {
+async function lapsePlans(tx: Tx, changes: IncidentChange[]): Promise<void> {
   const ids = changes.flatMap(({ incident: { planId, planStatus } }) =>
     planId !== null && planStatus === 'settled' ? [planId] : [],
   );
@@ -113,21 +113,21 @@ async function lapsePlans(tx: Tx, changes: Change[]): Promise<void> {
     .where(and(anyOf(plans.id, ids), eq(plans.status, 'proposed')));
 }
 
-/** A parent speaks for its linked incidents only while it is open, audible and about the same fault. */
-async function releaseChildren(tx: Tx, changes: Change<Incident>[]): Promise<void> {
-  const speaks = ({ state, silencedUntil }: Incident): boolean => isOpen(state) && silencedUntil === null;
-  const rediagnosed = ({ history }: Change): boolean =>
+/** Unlinks the incidents whose parent has ended, is silenced, or now has a different fault. */
+async function releaseChildren(tx: Tx, changes: IncidentChange<Incident>[]): Promise<void> {
+  const canBeParent = ({ state, silencedUntil }: Incident): boolean => isOpen(state) && silencedUntil === null;
+  const rediagnosed = ({ history }: IncidentChange): boolean =>
     history.some(({ event, to }) => event === 'diagnosed' && to !== 'ANALYZING');
   const parents = new Map(
     changes
-      .filter((change) => (change.incident.fault !== null && !speaks(change.incident)) || rediagnosed(change))
+      .filter((change) => (change.incident.fault !== null && !canBeParent(change.incident)) || rediagnosed(change))
       .map(({ incident }) => [incident.id, incident]),
   );
   if (parents.size === 0) return;
   const children = await lockChildren(tx.db, { ids: [...parents.keys()] });
   const released = children.filter((child) => {
     const parent = parents.get(child.parentId ?? '');
-    return parent && isOpen(child.state) && (!speaks(parent) || parent.fault !== child.fault);
+    return parent && isOpen(child.state) && (!canBeParent(parent) || parent.fault !== child.fault);
   });
   await changeIncidents(
     tx,

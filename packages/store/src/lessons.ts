@@ -1,8 +1,8 @@
 import type { Config } from '@dod/config';
 import { formatPlan } from '@dod/procedures';
-import type { PastIncident } from './past.ts';
+import type { PastIncident } from './past-incidents.ts';
 
-/** What caused a past incident and what fixed it. A person's word comes first, and a wrong diagnosis is not repeated. */
+/** What caused a past incident and what fixed it. Feedback outranks the diagnosis, which is left out if it was wrong. */
 export function lessonOf(
   past: PastIncident,
   language: Config['language'],

@@ -3,7 +3,7 @@ import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import { migrate as applyMigrations } from 'drizzle-orm/node-postgres/migrator';
 import pg from 'pg';
-import { classify, unreachable } from './errors.ts';
+import { classifyError, postgresOutage } from './errors.ts';
 import type { Db } from './transaction.ts';
 
 /** For commands that need the database and no bus. */
@@ -11,12 +11,12 @@ export async function withConnection<T>(url: string, work: (db: Db) => Promise<T
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
   client.on('error', () => {});
   await client.connect().catch((error: unknown) => {
-    throw unreachable(error);
+    throw postgresOutage(error);
   });
   try {
     return await work(drizzle({ client, casing: 'snake_case' }));
   } catch (error) {
-    throw classify(error);
+    throw classifyError(error);
   } finally {
     await client.end();
   }
@@ -36,7 +36,7 @@ export function pendingMigrations(url: string, folder: string): Promise<number> 
   return withConnection(url, (db) => countPending(db, folder));
 }
 
-/** Applies what is missing in one transaction, and returns how many that was. Any number of copies may call it at once. */
+/** Applies what is missing in one transaction, and returns how many that was. Any number of replicas may call it at once. */
 export function migrate(url: string, folder: string): Promise<number> {
   return withConnection(url, async (db) => {
     await db.execute(sql`select pg_advisory_lock(hashtext('dod-agent migrations'))`);

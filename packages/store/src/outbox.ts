@@ -3,38 +3,38 @@ import { inArray, lt, sql } from 'drizzle-orm';
 import { outbox } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
-export type Letter = Pick<typeof outbox.$inferSelect, 'subject' | 'lane' | 'items'>;
-export type StoredLetter = Letter & { id: number };
+export type OutboxMessage = Pick<typeof outbox.$inferSelect, 'subject' | 'lane' | 'items'>;
+export type StoredOutboxMessage = OutboxMessage & { id: number };
 
 export const SWEEP_MS = 5000;
 
-export async function storeLetters(db: Db, letters: Letter[]): Promise<StoredLetter[]> {
-  if (letters.length === 0) return [];
-  const rows = await db.insert(outbox).values(letters).returning({ id: outbox.id });
-  return letters.map((letter, index) => ({ ...letter, id: rows[index]?.id ?? 0 }));
+export async function insertOutboxMessages(db: Db, messages: OutboxMessage[]): Promise<StoredOutboxMessage[]> {
+  if (messages.length === 0) return [];
+  const rows = await db.insert(outbox).values(messages).returning({ id: outbox.id });
+  return messages.map((message, index) => ({ ...message, id: rows[index]?.id ?? 0 }));
 }
 
-export async function publishLetters(bus: Bus, letters: Letter[]): Promise<void> {
-  await Promise.all(letters.map(({ subject, lane, items }) => bus.publish({ subject }, lane, items)));
+export async function publishOutboxMessages(bus: Bus, messages: OutboxMessage[]): Promise<void> {
+  await Promise.all(messages.map(({ subject, lane, items }) => bus.publish({ subject }, lane, items)));
 }
 
-export async function forgetLetters(db: Db, ids: number[]): Promise<void> {
+export async function deleteOutboxMessages(db: Db, ids: number[]): Promise<void> {
   if (ids.length > 0) await db.delete(outbox).where(inArray(outbox.id, ids));
 }
 
-/** Relays what the writer did not, because it crashed or NATS was away. Returns whether it found any. */
+/** Relays what the writer did not, because it crashed or NATS was unavailable. Returns whether it found any. */
 export async function sweepOutbox(db: Db, bus: Bus): Promise<boolean> {
-  const letters = await db
+  const messages = await db
     .select()
     .from(outbox)
     .where(lt(outbox.createdAt, sql`now() - ${SWEEP_MS} * interval '1 millisecond'`))
     .orderBy(outbox.id)
     .limit(200)
     .for('update', { skipLocked: true });
-  await publishLetters(bus, letters);
-  await forgetLetters(
+  await publishOutboxMessages(bus, messages);
+  await deleteOutboxMessages(
     db,
-    letters.map(({ id }) => id),
+    messages.map(({ id }) => id),
   );
-  return letters.length > 0;
+  return messages.length > 0;
 }

@@ -1,29 +1,29 @@
 // Patterns are counted from the incidents when they are asked for, so an alert costs nothing more and none is stale.
 import { createHash } from 'node:crypto';
-import { type Attempt, type FixRecord, type Recommendation, recommend, recordsOf } from '@dod/policy';
+import { type FixAttempt, type FixRecord, type Recommendation, recommendFix, summarizeFixAttempts } from '@dod/policy';
 import { DAY } from '@dod/runtime';
 import { and, desc, eq, gt, inArray, ne, type SQL, sql } from 'drizzle-orm';
-import { type PastIncident, RELAPSED, readPast } from './past.ts';
+import { type PastIncident, RELAPSED, readPast } from './past-incidents.ts';
 import { type Incident, plans, runs } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
-/** How long experience counts for. */
+/** How far back patterns and earlier fixes are counted. */
 export const REMEMBERED = 90 * DAY;
 const INCIDENTS_READ = 10;
 
-/** Of a row of `incidents`: the workload and the diagnosed cause, or without a cause, the alert. */
+/** The pattern id of a row of `incidents`: a hash of its group and its diagnosed cause, or else its alert name. */
 export const SIGNATURE = sql`left(md5(group_key || ' ' ||
   coalesce(regexp_replace(fault, '^.*/', ''), labels ->> 'alertname', '')), 12)`;
 
-/** `SIGNATURE`, of an incident in hand. */
-export function signatureOf({ groupKey, fault, labels }: Incident): string {
+/** Computes the same id as the SQL above, for an incident in memory. */
+export function getPatternId({ groupKey, fault, labels }: Incident): string {
   const what = fault?.split('/').at(-1) ?? labels.alertname ?? '';
   return createHash('md5').update(`${groupKey} ${what}`).digest('hex').slice(0, 12);
 }
 
-const SPEAKS = sql`not summary and parent_id is null`;
+const IS_STANDALONE = sql`not summary and parent_id is null`;
 
-/** Every incident that speaks for itself, with what its history says of it. */
+/** A subquery of the incidents that are not linked to another, with how each turned out according to its history. */
 export function incidentStories(where: SQL | undefined): SQL {
   return sql`(select id, number, title, team, cluster, fault, labels, group_key, created_at, ended_at, resolution,
       story.*, resolution in ('verified', 'recovered', 'person') as solved,
@@ -32,7 +32,7 @@ export function incidentStories(where: SQL | undefined): SQL {
       select bool_or(to_state = 'DOD_NOTIFIED') as escalated, count(*) filter (where event = 'reopen') as reopened,
         bool_or(actor <> 'dod-agent' and from_state <> 'RESOLVED') as taken
       from history where incident_id = incidents.id) story
-    where ${and(SPEAKS, where)}) stories`;
+    where ${and(IS_STANDALONE, where)}) stories`;
 }
 
 export type PatternFigures = {
@@ -44,14 +44,18 @@ export type PatternFigures = {
   escalationRate: number;
 };
 
-/** Over rows of `incidentStories`. */
+/** Aggregates the rows of `incidentOutcomesSql`. */
 export const PATTERN_FIGURES = sql`count(*)::int as occurrences, count(ended_at)::int as ended,
   count(*) filter (where alone)::int as "endedAlone", avg(solved::int)::float as "successRate",
   avg(extract(epoch from ended_at - created_at)) filter (where solved)::float as "meanSecondsToResolve",
   coalesce(avg(escalated::int), 0)::float as "escalationRate"`;
 
 /** The runs of fixes for these faults, the latest first. Where no fault was found, the pattern's signature stands for it. */
-export function attemptsAt(db: Db, faults: string[], now: Date): Promise<(Attempt & { fault: string | null })[]> {
+export function listFixAttempts(
+  db: Db,
+  faults: string[],
+  now: Date,
+): Promise<(FixAttempt & { fault: string | null })[]> {
   const fault = sql<
     string | null
   >`coalesce(${plans.fault}, (select ${SIGNATURE} from incidents where incidents.id = ${plans.incidentId}))`;
@@ -94,7 +98,7 @@ export async function readPatterns(db: Db, query: PatternQuery): Promise<{ items
     PatternFigures & { id: string; ids: string[]; faults: string[]; total: number }
   >(sql`
     with chosen as (select array_agg(id) as members, count(*) over ()::int as total
-      from incidents where ${and(SPEAKS, sql`created_at >= ${since}`, where)}
+      from incidents where ${and(IS_STANDALONE, sql`created_at >= ${since}`, where)}
       group by ${SIGNATURE} having count(*) >= ${leastOccurrences} order by count(*) desc, max(number) desc limit ${limit})
     select ${SIGNATURE} as id, ${PATTERN_FIGURES}, (select max(total) from chosen) as total,
       (array_agg(id order by number desc))[1:${INCIDENTS_READ}] as ids, array_agg(distinct coalesce(fault, ${SIGNATURE})) as faults
@@ -105,16 +109,16 @@ export async function readPatterns(db: Db, query: PatternQuery): Promise<{ items
     rows.flatMap(({ ids }) => ids),
   );
   const byId = new Map(past.map((one) => [one.id, one]));
-  const attempts = await attemptsAt(
+  const attempts = await listFixAttempts(
     db,
     rows.flatMap(({ faults }) => faults),
     now,
   );
   const items = rows.map(({ ids, faults, total: _total, ...figures }) => {
     const incidents = ids.flatMap((id) => byId.get(id) ?? []);
-    const fixes = [...recordsOf(attempts.filter(({ fault }) => faults.includes(fault ?? ''))).values()];
+    const fixes = [...summarizeFixAttempts(attempts.filter(({ fault }) => faults.includes(fault ?? ''))).values()];
     const [manualFix] = incidents.flatMap(({ actualResolution, closingNote }) => actualResolution ?? closingNote ?? []);
-    return { ...figures, incidents, fixes, recommendation: recommend({ ...figures, fixes, manualFix }) };
+    return { ...figures, incidents, fixes, recommendation: recommendFix({ ...figures, fixes, manualFix }) };
   });
   return { items, total: rows[0]?.total ?? 0 };
 }

@@ -10,7 +10,7 @@ export interface StoredRun {
   sealedSecrets: string | null;
 }
 
-/** Undefined unless the run is one of a procedure. */
+/** Rebuilds a procedure run from its journal. Returns undefined for any other run. */
 export async function readProcedureRun(db: Db, runId: string): Promise<StoredRun | undefined> {
   const [row] = await db.select().from(procedureRuns).where(eq(procedureRuns.runId, runId));
   if (!row) return undefined;

@@ -6,22 +6,22 @@ import { sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
 import { insertRows } from './bulk.ts';
-import { reportChanges } from './changes.ts';
-import { classify, isConflict, unreachable } from './errors.ts';
+import { createConnectionWatchdog } from './connection-watchdog.ts';
+import { classifyError, isConflict, postgresOutage } from './errors.ts';
 import {
-  forgetLetters,
-  type Letter,
-  publishLetters,
-  type StoredLetter,
+  deleteOutboxMessages,
+  insertOutboxMessages,
+  type OutboxMessage,
+  publishOutboxMessages,
+  type StoredOutboxMessage,
   SWEEP_MS,
-  storeLetters,
   sweepOutbox,
 } from './outbox.ts';
+import { reportChanges } from './report-changes.ts';
 import { auditLog } from './schema/index.ts';
-import { watchForSilence } from './silence.ts';
 import type { AuditEntry, Connection, Tx } from './transaction.ts';
 
-/** Both ways in throw an `Outage` when Postgres is away. */
+/** Access to Postgres. `query` and `transaction` throw an `Outage` when it is unavailable. */
 export interface Store {
   /** Statements that need no transaction. */
   query<T>(work: (db: Connection) => Promise<T>): Promise<T>;
@@ -51,7 +51,7 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
     keepAlive: true,
     // After a fail-over, the old server's address may never answer again. The system's own delay is two hours.
     keepAliveInitialDelayMillis: 10_000,
-    // A copy that freezes inside a transaction must not hold its locks for ever.
+    // A replica that freezes inside a transaction must not hold its locks for ever.
     idle_in_transaction_session_timeout: 15_000,
   });
   pool.on('error', (error) => log.debug({ reason: error.message }, 'lost an idle connection to Postgres'));
@@ -60,11 +60,11 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
     log.warn({ job, reason: messageOf(error) }, 'the outbox will try again'),
   );
 
-  const watch = watchForSilence(url);
+  const watch = createConnectionWatchdog(url);
   const databases = new WeakMap<pg.PoolClient, Connection>();
   async function query<T>(work: (db: Connection) => Promise<T>): Promise<T> {
     const client = await pool.connect().catch((error: unknown) => {
-      throw unreachable(error);
+      throw postgresOutage(error);
     });
     const db = databases.get(client) ?? drizzle({ client, casing: 'snake_case' });
     databases.set(client, db);
@@ -72,7 +72,7 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
     try {
       return await work(db);
     } catch (error) {
-      throw classify(error);
+      throw classifyError(error);
     } finally {
       unwatch();
       client.release();
@@ -80,7 +80,7 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
   }
 
   async function attempt<T>(db: Connection, work: (tx: Tx) => Promise<T>): Promise<T> {
-    const letters = new Map<string, Letter>();
+    const messages = new Map<string, OutboxMessage>();
     const entries: AuditEntry[] = [];
     const tx: Tx = {
       db,
@@ -89,9 +89,9 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
       changes: [],
       audit: (entry) => entries.push(entry),
       emit({ subject }, lane, item) {
-        const letter = letters.get(subject + lane) ?? { subject, lane, items: [] };
-        letters.set(subject + lane, letter);
-        letter.items.push(stamped(item));
+        const message = messages.get(subject + lane) ?? { subject, lane, items: [] };
+        messages.set(subject + lane, message);
+        message.items.push(stamped(item));
       },
     };
     await db.execute(sql`begin`);
@@ -100,7 +100,7 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
       const defaults = { at: tx.now, result: 'ok' as const, details: {}, incidentId: null };
       const audited = entries.map((entry) => ({ ...defaults, ...entry }));
       await insertRows(db, auditLog, audited);
-      const stored = await storeLetters(db, [...letters.values()]);
+      const stored = await insertOutboxMessages(db, [...messages.values()]);
       await db.execute(sql`commit`);
       send(stored);
       reportChanges(tx.changes, { bus, log, metrics });
@@ -125,18 +125,18 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
 
   // Rows are deleted a few at a time, after the fact: one that outlives a crash is only sent twice.
   const relayed: number[] = [];
-  const forgetRelayed = (): Promise<void> => {
+  const deleteRelayed = (): Promise<void> => {
     const ids = relayed.splice(0, 10_000);
-    return ids.length > 0 ? query((db) => forgetLetters(db, ids)) : Promise.resolve();
+    return ids.length > 0 ? query((db) => deleteOutboxMessages(db, ids)) : Promise.resolve();
   };
-  function send(letters: StoredLetter[]): void {
-    if (letters.length === 0) return;
+  function send(messages: StoredOutboxMessage[]): void {
+    if (messages.length === 0) return;
     relay.spawn('relay', async () => {
-      await publishLetters(bus, letters);
-      relayed.push(...letters.map(({ id }) => id));
+      await publishOutboxMessages(bus, messages);
+      relayed.push(...messages.map(({ id }) => id));
     });
   }
-  relay.every('forget', 200, forgetRelayed);
+  relay.every('forget', 200, deleteRelayed);
   relay.every('sweep', SWEEP_MS, () => transaction((tx) => sweepOutbox(tx.db, bus)));
 
   return {
@@ -147,7 +147,7 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
     },
     async close() {
       await relay.stop();
-      await forgetRelayed().catch(() => {});
+      await deleteRelayed().catch(() => {});
       await pool.end();
     },
   };

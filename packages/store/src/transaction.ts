@@ -1,6 +1,6 @@
 import type { Config } from '@dod/config';
 import type { Lane, Task } from '@dod/events';
-import type { Change } from '@dod/lifecycle';
+import type { IncidentChange } from '@dod/lifecycle';
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 import type pg from 'pg';
 import type { auditLog, Incident } from './schema/index.ts';
@@ -15,11 +15,11 @@ export type AuditEntry = Pick<typeof auditLog.$inferInsert, 'actor' | 'action' |
 export interface Tx {
   db: Connection;
   config: Config;
-  /** The time at which the transaction began. One that has waited for its turn may move it on. */
+  /** When the transaction began. Code that has waited for a lock may update it. */
   now: Date;
   /** Sends a task through the outbox. */
   emit<T>(task: Task<T>, lane: Lane, item: T): void;
   audit(entry: AuditEntry): void;
   /** The changes saved so far. After the commit they are logged, counted and broadcast. */
-  changes: Change<Incident>[];
+  changes: IncidentChange<Incident>[];
 }

@@ -5,7 +5,7 @@ import { parseConfig, policyOf } from '@dod/config';
 import { MINUTE } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { createDuty } from './duty.ts';
-import { routedTeam } from './ownership.ts';
+import { findRoutedTeam } from './ownership.ts';
 import { leadOf } from './paging.ts';
 
 const configOf = (...teams: object[]) => parseConfig(JSON.stringify({ time_zone: 'Europe/Berlin', teams }));
@@ -51,13 +51,13 @@ describe('a sub-team', () => {
     expect(config.teams[0]).toMatchObject({ name: 'cards', parent: 'pay', namespaces: [] });
   });
 
-  it('hears an alert before its parent does', () => {
+  it('is routed an alert before its parent does', () => {
     const config = configOf(
       { name: 'shop', matchers: ['dept="shop"'] },
       { name: 'pay', parent: 'shop', matchers: ['service="pay"'] },
     );
-    expect(routedTeam(config, { cluster: '' }, { dept: 'shop', service: 'pay' })?.name).toBe('pay');
-    expect(routedTeam(config, { cluster: '' }, { dept: 'shop' })?.name).toBe('shop');
+    expect(findRoutedTeam(config, { cluster: '' }, { dept: 'shop', service: 'pay' })?.name).toBe('pay');
+    expect(findRoutedTeam(config, { cluster: '' }, { dept: 'shop' })?.name).toBe('shop');
   });
 
   it('needs a parent that exists, and that is not its own child', () => {

@@ -1,11 +1,11 @@
 import type { Config, Team } from '@dod/config';
 import { type Clock, MINUTE, messageOf, requestOk, SECOND } from '@dod/runtime';
 import * as z from 'zod';
-import { onDuty } from './rota.ts';
+import { findOnCallInRota } from './rota.ts';
 
 const TIMEOUT_MS = 2 * SECOND;
 const FRESH_FOR = MINUTE;
-/** While the look-up is away, its last answer stands for this long. */
+/** While the look-up is unavailable, its last answer stands for this long. */
 const STANDS_FOR = 15 * MINUTE;
 
 export interface Duty {
@@ -48,7 +48,7 @@ export function createDuty(config: Config, clock: Clock, log?: { warn(fields: ob
   return {
     async onDuty(teamName) {
       const team = config.teams.find(({ name }) => name === teamName);
-      return team && ((await lookUp(team)) ?? onDuty(team, clock(), config.time_zone));
+      return team && ((await lookUp(team)) ?? findOnCallInRota(team, clock(), config.time_zone));
     },
   };
 }

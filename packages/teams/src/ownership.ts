@@ -8,7 +8,7 @@ export interface Place {
 }
 
 /** A test of names against a pattern in which `*` stands for any text. */
-function wildcard(pattern: string): (name: string) => boolean {
+function compileWildcard(pattern: string): (name: string) => boolean {
   const [first = '', ...parts] = pattern.split('*');
   const last = parts.pop() ?? '';
   return (name) => {
@@ -23,10 +23,10 @@ function wildcard(pattern: string): (name: string) => boolean {
   };
 }
 
-type Fitting<T> = (name: string | null | undefined) => T[];
+type PatternLookup<T> = (name: string | null | undefined) => T[];
 
 /** Gives the values whose patterns fit a name, the closest first: the name itself, and then the longest pattern. */
-function byPattern<T>(entries: [pattern: string, value: T][]): Fitting<T> {
+function createPatternLookup<T>(entries: [pattern: string, value: T][]): PatternLookup<T> {
   const exact = groupBy(
     entries.filter(([pattern]) => !pattern.includes('*')),
     ([pattern]) => pattern,
@@ -34,7 +34,7 @@ function byPattern<T>(entries: [pattern: string, value: T][]): Fitting<T> {
   const loose = entries
     .filter(([pattern]) => pattern.includes('*'))
     .sort(([one], [other]) => other.length - one.length)
-    .map(([pattern, value]) => ({ fits: wildcard(pattern), value }));
+    .map(([pattern, value]) => ({ fits: compileWildcard(pattern), value }));
   return (name) =>
     name
       ? [
@@ -44,34 +44,37 @@ function byPattern<T>(entries: [pattern: string, value: T][]): Fitting<T> {
       : [];
 }
 
-const isIn = (cluster: string, { clusters }: Team): boolean => clusters?.includes(cluster) ?? true;
+const coversCluster = (cluster: string, { clusters }: Team): boolean => clusters?.includes(cluster) ?? true;
 
-/** Each new incident and each replayed decision asks, and there may be a thousand teams. */
-const claims = new WeakMap<Team[], Fitting<Team>>();
+/** Cached, since every new incident and replayed decision looks up its owner among up to a thousand teams. */
+const claims = new WeakMap<Team[], PatternLookup<Team>>();
 
 /** The team with authority over a place. It depends on the configuration alone, never on an alert's labels. */
 export function owningTeam({ teams }: Config, { cluster, namespace }: Place): Team | undefined {
   const claimants =
-    claims.get(teams) ?? byPattern(teams.flatMap((team) => team.namespaces.map((one): [string, Team] => [one, team])));
+    claims.get(teams) ??
+    createPatternLookup(teams.flatMap((team) => team.namespaces.map((one): [string, Team] => [one, team])));
   claims.set(teams, claimants);
-  return claimants(namespace).find((team) => isIn(cluster, team));
+  return claimants(namespace).find((team) => coversCluster(cluster, team));
 }
 
-/** The team that hears about an alert: the owner of its place, or else the first whose matchers fit, sub-teams first. */
-export function routedTeam(config: Config, place: Place, labels: Labels): Team | undefined {
+/** The team that is notified of an alert: the owner of its location, or else the first whose matchers fit, sub-teams first. */
+export function findRoutedTeam(config: Config, place: Place, labels: Labels): Team | undefined {
   const owner = owningTeam(config, place);
   if (owner) return owner;
   const fitting = config.teams.filter(
-    (team) => team.matchers.length > 0 && isIn(place.cluster, team) && compileMatchers(team.matchers)(labels),
+    (team) => team.matchers.length > 0 && coversCluster(place.cluster, team) && compileMatchers(team.matchers)(labels),
   );
   const above = new Set(fitting.flatMap(({ parent }) => lineage(config.teams, parent)));
   return fitting.find((team) => !above.has(team));
 }
 
-/** Whatever the configuration does not place is production. */
-export function environmentOf(config: Config, { cluster, namespace }: Place): Environment {
+/** A location that the configuration does not list counts as production. */
+export function getEnvironment(config: Config, { cluster, namespace }: Place): Environment {
   const known = findCluster(config, cluster);
-  return known ? (byPattern(Object.entries(known.namespaces))(namespace)[0] ?? known.environment) : 'production';
+  return known
+    ? (createPatternLookup(Object.entries(known.namespaces))(namespace)[0] ?? known.environment)
+    : 'production';
 }
 
 /** Nothing runs for an incident if the target's owner is in shadow, or the team that the incident was routed to. */

@@ -1,6 +1,6 @@
 import type { Config, Role } from '@dod/config';
 
-interface Paged {
+interface PagedIncident {
   team: string | null;
   state: string;
   assignee: string | null;
@@ -11,8 +11,12 @@ export function leadOf(config: Config, teamName: string | null): string | undefi
   return config.teams.find(({ name }) => name === teamName)?.lead;
 }
 
-/** Whom to page: all of the first list, and in place of anyone who cannot be reached, the next. None is empty. */
-export function peopleFor({ team, state, assignee }: Paged, onDuty: string | undefined, config: Config): string[][] {
+/** Lists whom to page, in tiers. Everyone in the first is paged, and each later tier is the fallback for the one before. */
+export function peopleFor(
+  { team, state, assignee }: PagedIncident,
+  onDuty: string | undefined,
+  config: Config,
+): string[][] {
   const usersWith = (wanted: Role): string[] =>
     config.users.filter(({ role }) => role === wanted).map(({ email }) => email);
   const admins = usersWith('admin');

@@ -1,7 +1,7 @@
 import type { Rotation, Team } from '@dod/config';
 import { DAY, MINUTE } from '@dod/runtime';
 import { DateTime } from 'luxon';
-import { periodEnd } from './periods.ts';
+import { findPeriodEnd } from './weekly-periods.ts';
 
 function memberAt({ members, start, shift }: Rotation, zone: string, time: number): string | undefined {
   // Shifts of whole days are counted on the local clock, so that the hand-over keeps its hour when the clocks change.
@@ -11,10 +11,12 @@ function memberAt({ members, start, shift }: Rotation, zone: string, time: numbe
 }
 
 /** Who the team's rota puts on duty. A later override wins over an earlier one, and any override over a layer. */
-export function onDuty(team: Team | undefined, at: Date, defaultZone = 'system'): string | undefined {
+export function findOnCallInRota(team: Team | undefined, at: Date, defaultZone = 'system'): string | undefined {
   if (!team?.rota) return undefined;
   const { rota, time_zone: zone = defaultZone } = team;
   const time = at.getTime();
   const override = rota.overrides.findLast(({ starts_at, ends_at }) => starts_at <= time && time < ends_at);
-  return override?.email ?? memberAt(rota.layers.find(({ hours }) => periodEnd(hours, zone, at)) ?? rota, zone, time);
+  return (
+    override?.email ?? memberAt(rota.layers.find(({ hours }) => findPeriodEnd(hours, zone, at)) ?? rota, zone, time)
+  );
 }

@@ -1,7 +1,7 @@
 import { configSchema } from '@dod/config';
 import { describe, expect, it } from '@jest/globals';
-import { environmentOf, nextWithin, owningTeam, periodEnd, routedTeam } from './index.ts';
-import { onDuty } from './rota.ts';
+import { findPeriodEnd, findRoutedTeam, getEnvironment, nextTimeInPeriod, owningTeam } from './index.ts';
+import { findOnCallInRota } from './rota.ts';
 
 const config = configSchema.parse({
   clusters: [{ name: 'eu', environment: 'staging', namespaces: { 'dev-*': 'dev', 'dev-billing': 'prod' } }],
@@ -32,8 +32,8 @@ describe('ownership', () => {
   });
 
   it('lets labels route only what nobody owns', () => {
-    expect(routedTeam(config, { cluster: 'eu', namespace: 'shop-cart' }, { team: 'payments' })?.name).toBe('shop');
-    expect(routedTeam(config, { cluster: 'eu' }, { team: 'payments' })?.name).toBe('payments');
+    expect(findRoutedTeam(config, { cluster: 'eu', namespace: 'shop-cart' }, { team: 'payments' })?.name).toBe('shop');
+    expect(findRoutedTeam(config, { cluster: 'eu' }, { team: 'payments' })?.name).toBe('payments');
   });
 
   it.each([
@@ -42,7 +42,7 @@ describe('ownership', () => {
     ['eu', 'dev-billing', 'production'],
     ['unknown', 'dev-cart', 'production'],
   ])('in %s, %s is %s', (cluster, namespace, environment) => {
-    expect(environmentOf(config, { cluster, namespace })).toBe(environment);
+    expect(getEnvironment(config, { cluster, namespace })).toBe(environment);
   });
 });
 
@@ -54,21 +54,21 @@ describe('onDuty', () => {
     ['2027-03-08T01:00:00Z', 'two@example.com'],
     ['2027-03-01T00:00:00Z', 'two@example.com'],
   ])('at %s is %s', (at, email) => {
-    expect(onDuty(config.teams[3], new Date(at))).toBe(email);
+    expect(findOnCallInRota(config.teams[3], new Date(at))).toBe(email);
   });
 });
 
 describe('periods', () => {
   it('follow the clocks when they change', () => {
     const office = { days: ['mon' as const], from: '09:00', to: '18:00' };
-    expect(nextWithin(office, 'Europe/Berlin', new Date('2027-03-22T17:00:00Z'))).toEqual(
+    expect(nextTimeInPeriod(office, 'Europe/Berlin', new Date('2027-03-22T17:00:00Z'))).toEqual(
       new Date('2027-03-29T07:00:00Z'),
     );
   });
 
   it('run past midnight', () => {
     const night = { days: ['sat' as const], from: '22:00', to: '02:00', time_zone: 'Asia/Singapore' };
-    expect(periodEnd(night, 'UTC', new Date('2027-03-06T17:00:00Z'))).toEqual(new Date('2027-03-06T18:00:00Z'));
-    expect(periodEnd(night, 'UTC', new Date('2027-03-06T18:00:00Z'))).toBeUndefined();
+    expect(findPeriodEnd(night, 'UTC', new Date('2027-03-06T17:00:00Z'))).toEqual(new Date('2027-03-06T18:00:00Z'));
+    expect(findPeriodEnd(night, 'UTC', new Date('2027-03-06T18:00:00Z'))).toBeUndefined();
   });
 });

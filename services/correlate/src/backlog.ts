@@ -1,12 +1,12 @@
-// Alerts that fired long before installation are old news: whoever was on call has had them. They share one incident.
+// Alerts that fired long before installation were already seen by whoever was on call, so they share one incident.
 import { HOUR } from '@dod/runtime';
 import { readSetting, type Store, takeTurn, writeSetting } from '@dod/store';
-import type { Identity } from './identity.ts';
-import type { AlertRow } from './occurrence.ts';
+import type { AlertRow } from './alert-status.ts';
+import type { IncidentIdentity } from './incident-identity.ts';
 
 const LONG_BEFORE = 3 * HOUR;
 
-export const BACKLOG: Identity = {
+export const BACKLOG: IncidentIdentity = {
   groupKey: 'backlog',
   title: 'Alerts that were firing before dod-agent was installed',
   cluster: '',
@@ -15,7 +15,7 @@ export const BACKLOG: Identity = {
   team: null,
 };
 
-export function installedAt(store: Store): Promise<number> {
+export function loadInstallTime(store: Store): Promise<number> {
   return store.transaction(async (tx) => {
     await takeTurn(tx, 'installedAt');
     const known = await readSetting(tx.db, 'installedAt');

@@ -2,21 +2,21 @@ import { alertKey, isPulse, type Notice } from '@dod/alerts';
 import { policyOf } from '@dod/config';
 import { pulseRecorded } from '@dod/events';
 import { saveChanges, type Tx, takeTurn } from '@dod/store';
+import { type AlertRow, applyNotice, type CorrelationBatch } from './alert-status.ts';
 import { BACKLOG, isBacklog } from './backlog.ts';
 import type { Dependencies } from './dependencies.ts';
-import { group, type Update } from './grouping.ts';
+import { type AlertUpdate, groupAlerts } from './grouping.ts';
 import { isHeartbeat, recordHeartbeats } from './heartbeats.ts';
-import { identify } from './identity.ts';
-import { muteFinder } from './mute-finder.ts';
+import { getIncidentIdentity } from './incident-identity.ts';
+import { createMuteFinder } from './mute-finder.ts';
 import { createMuteReader, type ReadMutes } from './mutes.ts';
-import { type AlertRow, type Work, withNotice } from './occurrence.ts';
-import { drawIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts } from './rows.ts';
+import { allocateIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts } from './queries.ts';
 
 export interface Correlator {
   activeMutes: ReadMutes;
   receive(notices: Notice[]): Promise<void>;
-  /** Runs `find` in the correlator's turn, and applies the work that it finds in the same transaction. */
-  apply(this: void, find: (tx: Tx) => Promise<Work>): Promise<void>;
+  /** Runs `find` under the correlator's lock, and applies the batch that it returns in the same transaction. */
+  apply(this: void, find: (tx: Tx) => Promise<CorrelationBatch>): Promise<void>;
 }
 
 /** Prometheus's stock rules fire this only to inhibit other alerts. */
@@ -26,7 +26,7 @@ async function correlate(
   tx: Tx,
   installedAt: number,
   activeMutes: ReadMutes,
-  { sightings = [], review = [] }: Work,
+  { notices: sightings = [], review = [] }: CorrelationBatch,
 ): Promise<void> {
   const keys = sightings.map(alertKey);
   if (keys.length + review.length === 0) return;
@@ -34,28 +34,28 @@ async function correlate(
   const present = new Map<string, AlertRow>([...stored].map(([key, alert]) => [key, { ...alert }]));
   for (const [index, sighting] of sightings.entries()) {
     const key = keys[index] ?? '';
-    present.set(key, withNotice(present.get(key), sighting));
+    present.set(key, applyNotice(present.get(key), sighting));
   }
 
-  const muteOf = muteFinder(await activeMutes(tx));
-  const updates = [...present.values()].map((after): Update => {
-    const own = identify(tx.config, after);
+  const findMute = createMuteFinder(await activeMutes(tx));
+  const updates = [...present.values()].map((after): AlertUpdate => {
+    const own = getIncidentIdentity(tx.config, after);
     after.groupKey = own.groupKey;
-    const mute = muteOf(after);
+    const mute = findMute(after);
     after.silencedBy = mute?.id ?? null;
     after.silencedUntil = mute?.until ?? null;
     return { before: stored.get(after.key), after, identity: isBacklog(after, installedAt) ? BACKLOG : own };
   });
 
-  const { tallies, homes } = group(tx.config, updates, await lockRelatedIncidents(tx, updates));
-  const numbers = await drawIncidentNumbers(tx, tallies.filter(({ id }) => id === '').length);
-  const changes = tallies.map((tally) => {
-    const number = tally.id === '' ? (numbers.shift() ?? 0) : 0;
-    tally.id ||= `INC-${number}`;
-    return tally.toChange(policyOf(tx.config, tally.origin.team), tx.now, number);
+  const { accumulators, assignments } = groupAlerts(tx.config, updates, await lockRelatedIncidents(tx, updates));
+  const numbers = await allocateIncidentNumbers(tx, accumulators.filter(({ id }) => id === '').length);
+  const changes = accumulators.map((accumulator) => {
+    const number = accumulator.id === '' ? (numbers.shift() ?? 0) : 0;
+    accumulator.id ||= `INC-${number}`;
+    return accumulator.toChange(policyOf(tx.config, accumulator.origin.team), tx.now, number);
   });
   for (const [index, { after }] of updates.entries()) {
-    after.incidentId = homes[index]?.id ?? null;
+    after.incidentId = assignments[index]?.id ?? null;
     if (after.status !== 'firing') Object.assign(after, { silencedBy: null, silencedUntil: null });
   }
 
@@ -64,8 +64,8 @@ async function correlate(
 }
 
 /**
- * Batches take turns, across every copy. That is what makes simultaneous duplicates one incident, and it costs little:
- * a storm's batch touches most groups anyway, and a critical batch waits for at most one batch of each copy.
+ * Batches run one at a time, across every replica. That is what makes simultaneous duplicates one incident, and it costs little:
+ * a storm's batch touches most groups anyway, and a critical batch waits for at most one batch of each replica.
  */
 export function createCorrelator({ store, clock }: Dependencies, installedAt: number): Correlator {
   const activeMutes = createMuteReader();
@@ -87,7 +87,7 @@ export function createCorrelator({ store, clock }: Dependencies, installedAt: nu
         const ordinary = ordered.filter(
           (notice) => !isPulse(notice) && !isHeartbeat(notice) && notice.name !== IGNORED,
         );
-        return { sightings: [...ordinary, ...(await recordHeartbeats(tx, ordered.filter(isHeartbeat)))] };
+        return { notices: [...ordinary, ...(await recordHeartbeats(tx, ordered.filter(isHeartbeat)))] };
       }),
   };
 }

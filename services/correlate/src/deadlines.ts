@@ -1,5 +1,5 @@
 import { policyOf } from '@dod/config';
-import { advance, type Change } from '@dod/lifecycle';
+import { applySignals, type IncidentChange } from '@dod/lifecycle';
 import { MINUTE } from '@dod/runtime';
 import { type Incident, incidents, prebuilt, saveChanges } from '@dod/store';
 import { ne, sql } from 'drizzle-orm';
@@ -22,9 +22,9 @@ export function fireDeadlines({ store, log }: Dependencies): Promise<boolean> {
   return store.transaction(async (tx) => {
     const due = await lockDue(tx.db, { now: tx.now });
 
-    const changes = due.map((incident): Change<Incident> => {
+    const changes = due.map((incident): IncidentChange<Incident> => {
       try {
-        return advance(incident, [{ type: 'deadline' }], policyOf(tx.config, incident.team), tx.now);
+        return applySignals(incident, [{ type: 'deadline' }], policyOf(tx.config, incident.team), tx.now);
       } catch (error) {
         // One incident in a state that the rules cannot handle must not hold up every other page.
         log.error({ incident: incident.id, err: error }, 'a deadline failed, and will be tried again in a minute');

@@ -5,18 +5,18 @@ import { text } from '@dod/runtime';
 import { auditRefusals, incidents, type Store, saveChanges, type Tx, takeTurn } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { desc, eq } from 'drizzle-orm';
-import { identify } from './identity.ts';
-import { drawIncidentNumbers } from './rows.ts';
+import { getIncidentIdentity } from './incident-identity.ts';
+import { allocateIncidentNumbers } from './queries.ts';
 
 type Request = ReturnType<typeof requestFix.input.parse>;
 
 const NAME = 'FixRequested';
 
 /** It is in the group of the target's alerts, so one that fires later joins it. */
-async function incidentFor(tx: Tx, { by, cluster, target }: Request): Promise<string> {
+async function findOrOpenIncident(tx: Tx, { by, cluster, target }: Request): Promise<string> {
   const { kind, namespace, name } = target;
   const labels = { alertname: NAME, ...(namespace && { namespace }), [kind.toLowerCase()]: name };
-  const identity = identify(tx.config, { cluster, name: NAME, labels });
+  const identity = getIncidentIdentity(tx.config, { cluster, name: NAME, labels });
   const [latest] = await tx.db
     .select()
     .from(incidents)
@@ -25,7 +25,7 @@ async function incidentFor(tx: Tx, { by, cluster, target }: Request): Promise<st
     .limit(1);
   if (latest && isOpen(latest.state)) return latest.id;
 
-  const [number = 0] = await drawIncidentNumbers(tx, 1);
+  const [number = 0] = await allocateIncidentNumbers(tx, 1);
   const id = `INC-${number}`;
   const counts = { alertCount: 0, firingCount: 0, silencedCount: 0 };
   const fields = {
@@ -45,14 +45,14 @@ async function incidentFor(tx: Tx, { by, cluster, target }: Request): Promise<st
 }
 
 /** A plan needs an incident, so a person who asks for a fix gets the open one of that target, or a new one. */
-export function openForFix(store: Store, request: Request): Promise<{ incidentId: string }> {
+export function openIncidentForFix(store: Store, request: Request): Promise<{ incidentId: string }> {
   const { by, ...details } = request;
   const entry = { actor: by.name, action: 'fix.request', details };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', text('ask for a fix', '请求修复'));
       await takeTurn(tx, 'correlate');
-      const incidentId = await incidentFor(tx, request);
+      const incidentId = await findOrOpenIncident(tx, request);
       tx.audit({ ...entry, incidentId });
       return { incidentId };
     }),

@@ -1,30 +1,30 @@
 // Sorts a batch of changed alerts into incidents. Pure: the correlator reads and writes the rows.
 
 import { type Config, policyOf } from '@dod/config';
-import { forcingRule, riskiestEnvironment } from '@dod/policy';
+import { findForceEscalateRule, riskiestEnvironment } from '@dod/policy';
 import { text } from '@dod/runtime';
 import type { Incident } from '@dod/store';
+import type { AlertRow } from './alert-status.ts';
 import { BACKLOG } from './backlog.ts';
-import type { Identity } from './identity.ts';
-import type { AlertRow } from './occurrence.ts';
-import { place } from './placement.ts';
-import { Tally, type Urgency } from './tally.ts';
+import { IncidentAccumulator, type Urgency } from './incident-accumulator.ts';
+import type { IncidentIdentity } from './incident-identity.ts';
+import { choosePlacement } from './placement.ts';
 
 /** One alert, as stored and as it is now. */
-export interface Update {
+export interface AlertUpdate {
   before: AlertRow | undefined;
   after: AlertRow;
-  identity: Identity;
+  identity: IncidentIdentity;
 }
 
 export interface Grouping {
   /** Each incident that the batch changes. Those with no id yet are new. */
-  tallies: Tally[];
+  accumulators: IncidentAccumulator[];
   /** Each update's incident, in the order of the updates. */
-  homes: (Tally | undefined)[];
+  assignments: (IncidentAccumulator | undefined)[];
 }
 
-function urgencyOf(config: Config, { after, identity }: Update): Urgency {
+function getUrgency(config: Config, { after, identity }: AlertUpdate): Urgency {
   const { name, labels, severity } = after;
   if (identity === BACKLOG) {
     const since = after.startsAt.toISOString();
@@ -35,7 +35,8 @@ function urgencyOf(config: Config, { after, identity }: Update): Urgency {
   const rules = policyOf(config, team).force_escalate_rules;
   const env = rules.length > 0 && riskiestEnvironment(config, [identity], [labels]);
   const rule =
-    env && forcingRule(rules, [{ name, labels, level: severity, env, cluster, namespace, workload: subject?.name }]);
+    env &&
+    findForceEscalateRule(rules, [{ name, labels, level: severity, env, cluster, namespace, workload: subject?.name }]);
   if (rule)
     return {
       severity: 'critical',
@@ -48,11 +49,11 @@ function urgencyOf(config: Config, { after, identity }: Update): Urgency {
   return { severity, reason: text(`${name} is firing, as ${level}.`, `${name} 正在触发，级别为 ${severity}。`) };
 }
 
-function isAudible(alert: AlertRow | undefined): boolean {
+function isFiringUnsilenced(alert: AlertRow | undefined): boolean {
   return alert?.status === 'firing' && alert.silencedBy === null;
 }
 
-function countsTheSame({ before, after }: Update): boolean {
+function countsTheSame({ before, after }: AlertUpdate): boolean {
   return (
     before?.status === after.status &&
     before.severity === after.severity &&
@@ -62,32 +63,33 @@ function countsTheSame({ before, after }: Update): boolean {
 }
 
 /** `incidents` holds, oldest first, the incident of each alert and the latest incident of each group. */
-export function group(config: Config, updates: Update[], incidents: Incident[]): Grouping {
-  const tallies = incidents.map((incident) => new Tally(incident));
-  const byId = new Map(tallies.map((tally) => [tally.id, tally]));
-  const byGroup = new Map(tallies.map((tally) => [tally.origin.groupKey, tally]));
+export function groupAlerts(config: Config, updates: AlertUpdate[], incidents: Incident[]): Grouping {
+  const accumulators = incidents.map((incident) => new IncidentAccumulator(incident));
+  const byId = new Map(accumulators.map((accumulator) => [accumulator.id, accumulator]));
+  const byGroup = new Map(accumulators.map((accumulator) => [accumulator.origin.groupKey, accumulator]));
 
-  const homes = updates.map((update) => {
+  const assignments = updates.map((update) => {
     const { before, after, identity } = update;
     const current = byId.get(before?.incidentId ?? '');
     const latest = byGroup.get(identity.groupKey);
-    const placement = place({ before, after, current: current?.standing, latest: latest?.standing });
+    const placement = choosePlacement({ before, after, current: current?.current, latest: latest?.current });
 
-    let home = placement === 'stay' ? current : placement === 'nowhere' ? undefined : latest;
+    let assigned = placement === 'stay' ? current : placement === 'nowhere' ? undefined : latest;
     if (placement === 'open') {
-      home = new Tally({ ...identity, labels: identity === BACKLOG ? {} : after.labels });
-      byGroup.set(identity.groupKey, home);
-      tallies.push(home);
+      assigned = new IncidentAccumulator({ ...identity, labels: identity === BACKLOG ? {} : after.labels });
+      byGroup.set(identity.groupKey, assigned);
+      accumulators.push(assigned);
     }
-    if (home === current && placement !== 'join' && countsTheSame(update)) return home;
+    if (assigned === current && placement !== 'join' && countsTheSame(update)) return assigned;
 
     if (before) current?.count(before, -1);
-    home?.count(after, 1);
+    assigned?.count(after, 1);
     const firing = after.status === 'firing';
-    const news = placement !== 'stay' || !isAudible(before) || before?.severity !== after.severity;
-    if (firing && (placement === 'trail' || after.silencedBy !== null)) home?.trail();
-    else if (news && (firing || placement === 'open')) home?.hear(urgencyOf(config, update), identity.subject, firing);
-    return home;
+    const news = placement !== 'stay' || !isFiringUnsilenced(before) || before?.severity !== after.severity;
+    if (firing && (placement === 'trail' || after.silencedBy !== null)) assigned?.addTrailingAlert();
+    else if (news && (firing || placement === 'open'))
+      assigned?.addUnsilencedAlert(getUrgency(config, update), identity.subject, firing);
+    return assigned;
   });
-  return { tallies: tallies.filter((tally) => tally.changed), homes };
+  return { accumulators: accumulators.filter((accumulator) => accumulator.changed), assignments };
 }

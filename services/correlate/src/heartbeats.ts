@@ -4,8 +4,8 @@ import type { Config } from '@dod/config';
 import { formatDuration, HOUR, MINUTE, SECOND } from '@dod/runtime';
 import { heartbeats, type Tx } from '@dod/store';
 import { eq, not } from 'drizzle-orm';
+import type { CorrelationBatch } from './alert-status.ts';
 import type { Dependencies } from './dependencies.ts';
-import type { Work } from './occurrence.ts';
 
 type Heartbeat = typeof heartbeats.$inferSelect;
 
@@ -18,11 +18,11 @@ export function isHeartbeat({ name }: Notice): boolean {
   return name === 'Watchdog';
 }
 
-function timeoutOf(config: Config, { interval }: Heartbeat): number {
+function getTimeout(config: Config, { interval }: Heartbeat): number {
   return config.heartbeat_timeout ?? Math.min(Math.max(3 * (interval ?? Infinity), 5 * MINUTE), LONGEST_TIMEOUT);
 }
 
-function absence(cluster: string, at: number, why?: string): Notice {
+function createWatchdogNotice(cluster: string, at: number, why?: string): Notice {
   const name = 'WatchdogMissing';
   return {
     source: 'dod-agent',
@@ -61,7 +61,7 @@ export async function recordHeartbeats({ db, now }: Tx, beats: Notice[]): Promis
     // Stamped now, so that a return is never ordered before the absence that we ourselves reported.
     const at = now.getTime() + notices.length / 1000;
     if (lost !== (last?.lost ?? false))
-      notices.push(absence(cluster, at, lost ? 'The Watchdog alert has resolved.' : undefined));
+      notices.push(createWatchdogNotice(cluster, at, lost ? 'The Watchdog alert has resolved.' : undefined));
   }
   return notices;
 }
@@ -69,12 +69,14 @@ export async function recordHeartbeats({ db, now }: Tx, beats: Notice[]): Promis
 /** Pages for each heartbeat that is overdue. While we were down, we could not have heard it, so that time is not counted. */
 export async function reportLostHeartbeats(
   { store, config, clock }: Dependencies,
-  applyBatch: (find: (tx: Tx) => Promise<Work>) => Promise<void>,
+  applyBatch: (find: (tx: Tx) => Promise<CorrelationBatch>) => Promise<void>,
   since: Date,
 ): Promise<void> {
   const findOverdue = async (db: Tx['db']): Promise<Heartbeat[]> => {
     const beating = await db.select().from(heartbeats).where(not(heartbeats.lost));
-    return beating.filter((beat) => clock().getTime() - Math.max(beat.seen, since.getTime()) > timeoutOf(config, beat));
+    return beating.filter(
+      (beat) => clock().getTime() - Math.max(beat.seen, since.getTime()) > getTimeout(config, beat),
+    );
   };
   if ((await store.query(findOverdue)).length === 0) return;
 
@@ -84,6 +86,6 @@ export async function reportLostHeartbeats(
       await db.update(heartbeats).set({ lost: true }).where(eq(heartbeats.cluster, cluster));
     const silence = ({ seen }: Heartbeat): string =>
       `No Watchdog alert has come for ${formatDuration(now.getTime() - seen)}.`;
-    return { sightings: overdue.map((beat) => absence(beat.cluster, now.getTime(), silence(beat))) };
+    return { notices: overdue.map((beat) => createWatchdogNotice(beat.cluster, now.getTime(), silence(beat))) };
   });
 }

@@ -1,17 +1,17 @@
 // Turns alerts into incidents, and fires every deadline.
 import { actOnIncident, alertReceived, createSilence, endSilence, requestFix } from '@dod/events';
 import { batched, HOUR, MINUTE, SECOND, type Service } from '@dod/runtime';
-import { act } from './acts.ts';
-import { installedAt } from './backlog.ts';
+import { loadInstallTime } from './backlog.ts';
 import { createCorrelator } from './correlator.ts';
 import { fireDeadlines } from './deadlines.ts';
 import type { Dependencies } from './dependencies.ts';
 import { expireAlerts } from './expiry.ts';
-import { openForFix } from './fix-requests.ts';
+import { openIncidentForFix } from './fix-requests.ts';
 import { reportLostHeartbeats } from './heartbeats.ts';
-import { reviewAlerts, watchMutes } from './mute-review.ts';
+import { applyManualAction } from './manual-actions.ts';
+import { refreshAlertMutes, watchMutes } from './mute-review.ts';
 import { createReconciler } from './reconcile.ts';
-import { forgetAlerts } from './retention.ts';
+import { deleteOldAlerts } from './retention.ts';
 import { addSilence, removeSilence } from './silences.ts';
 
 /** Larger batches store a storm sooner, and a critical alert may wait for one. */
@@ -20,9 +20,9 @@ const TICK_MS = SECOND / 4;
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { bus, store, clock, lifetime } = dependencies;
-  const correlator = createCorrelator(dependencies, await installedAt(store));
+  const correlator = createCorrelator(dependencies, await loadInstallTime(store));
   const reviewMutes = watchMutes(dependencies, correlator);
-  const reviewIncident = batched((ids: string[]) => reviewAlerts(correlator, ids));
+  const reviewIncident = batched((ids: string[]) => refreshAlertMutes(correlator, ids));
   const startedAt = clock();
 
   /** Like `lifetime.every`, with the pause measured by the clock. */
@@ -44,14 +44,14 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   sweep('silences', SECOND, reviewMutes);
   sweep('heartbeats', SECOND, () => reportLostHeartbeats(dependencies, correlator.apply, startedAt));
   sweep('expiry', MINUTE, () => expireAlerts(dependencies, correlator));
-  sweep('retention', HOUR, () => forgetAlerts(dependencies, correlator));
+  sweep('retention', HOUR, () => deleteOldAlerts(dependencies, correlator));
   sweep('reconcile', MINUTE, createReconciler(dependencies, correlator));
 
-  bus.answer(lifetime, actOnIncident, (request) => act(store, request));
-  bus.answer(lifetime, requestFix, (request) => openForFix(store, request));
+  bus.answer(lifetime, actOnIncident, (request) => applyManualAction(store, request));
+  bus.answer(lifetime, requestFix, (request) => openIncidentForFix(store, request));
   bus.answer(lifetime, createSilence, async (request) => {
     const made = await addSilence(store, request);
-    // Incidents are silenced by the dozen, so each looks only at its own alerts, and leaves the rest to the sweep.
+    // Many incidents may be silenced at once, so each refreshes only its own alerts and leaves the rest to the sweep.
     await (request.incidentId === undefined ? reviewMutes() : reviewIncident(request.incidentId));
     return made;
   });

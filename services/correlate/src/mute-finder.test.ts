@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
 import fc from 'fast-check';
-import { muteFinder } from './mute-finder.ts';
-import { fromSilence } from './mutes.ts';
+import { createMuteFinder } from './mute-finder.ts';
+import { silenceToMute } from './mutes.ts';
 
 const name = fc.constantFrom('app', 'groupKey', 'constructor');
 const value = fc.constantFrom('', 'a', 'b');
@@ -14,8 +14,8 @@ const alert = fc.record({ labels: fc.dictionary(name, value), incidentId, groupK
 it('finds the mute that trying each in turn would', () => {
   fc.assert(
     fc.property(fc.array(silence), alert, (silences, one) => {
-      const mutes = silences.map((fields, id) => fromSilence({ ...fields, id, endsAt: new Date() }));
-      expect(muteFinder(mutes)(one)).toBe(mutes.find((mute) => mute.covers(one)));
+      const mutes = silences.map((fields, id) => silenceToMute({ ...fields, id, endsAt: new Date() }));
+      expect(createMuteFinder(mutes)(one)).toBe(mutes.find((mute) => mute.covers(one)));
     }),
     { numRuns: 1000 },
   );

@@ -1,18 +1,18 @@
 import { labelOf } from '@dod/alerts';
 import { groupBy } from '@dod/runtime';
-import type { Mark, Mutable, Mute } from './mutes.ts';
+import type { Mute, MuteIndexKey, MuteTarget } from './mutes.ts';
 
-const kindOf = (mark: Mark): string => ('label' in mark ? `label ${mark.label}` : mark.field);
+const kindOf = (mark: MuteIndexKey): string => ('label' in mark ? `label ${mark.label}` : mark.field);
 
-function valueIn(alert: Mutable, mark: Mark): string {
+function valueIn(alert: MuteTarget, mark: MuteIndexKey): string {
   return 'label' in mark ? labelOf(alert.labels, mark.label) : (alert[mark.field] ?? '');
 }
 
-/** Finds the first of the mutes that covers an alert. It tries only those whose marks the alert bears. */
-export function muteFinder(mutes: Mute[]): (alert: Mutable) => Mute | undefined {
+/** Returns a function that finds the first mute that covers an alert. An index keeps it from trying every mute. */
+export function createMuteFinder(mutes: Mute[]): (alert: MuteTarget) => Mute | undefined {
   const placed = mutes.map((mute, place) => ({ mute, place }));
-  const unmarked = placed.filter(({ mute }) => mute.marks.length === 0);
-  const marked = placed.flatMap((entry) => entry.mute.marks.map((mark) => ({ ...entry, mark })));
+  const unmarked = placed.filter(({ mute }) => mute.indexKeys.length === 0);
+  const marked = placed.flatMap((entry) => entry.mute.indexKeys.map((mark) => ({ ...entry, mark })));
   const indexes = [...groupBy(marked, ({ mark }) => kindOf(mark)).values()].map((entries) => ({
     sample: entries[0].mark,
     byValue: groupBy(entries, ({ mark }) => mark.value),

@@ -3,19 +3,19 @@ import { alerts, anyOf, silences } from '@dod/store';
 import { and, eq, gt, isNotNull, lte } from 'drizzle-orm';
 import type { Correlator } from './correlator.ts';
 import type { Dependencies } from './dependencies.ts';
-import { muteFinder } from './mute-finder.ts';
+import { createMuteFinder } from './mute-finder.ts';
 
 const PAGE = 2000;
 /** In a longer gap between two looks, a whole maintenance window may have come and gone. */
 const LONGEST_GAP = 30 * SECOND;
 
 /** Looks again at each firing alert whose silence is no longer the one on record, in some incidents or in all. */
-export async function reviewAlerts(correlator: Correlator, incidentIds?: string[]): Promise<void> {
+export async function refreshAlertMutes(correlator: Correlator, incidentIds?: string[]): Promise<void> {
   for (let after: number | undefined = 0; after !== undefined; ) {
     const from: number = after;
     await correlator.apply(async (tx) => {
       const mutes = await correlator.activeMutes(tx);
-      const muteOf = muteFinder(mutes);
+      const findMute = createMuteFinder(mutes);
       const { id, key, labels, groupKey, incidentId, silencedBy, silencedUntil } = alerts;
       const page = await tx.db
         .select({ id, key, labels, groupKey, incidentId, silencedBy, silencedUntil })
@@ -32,7 +32,7 @@ export async function reviewAlerts(correlator: Correlator, incidentIds?: string[
         .limit(PAGE);
       after = page.length === PAGE ? page.at(-1)?.id : undefined;
       const outdated = page.filter((alert) => {
-        const mute = muteOf(alert);
+        const mute = findMute(alert);
         return (mute?.id ?? null) !== alert.silencedBy || mute?.until.getTime() !== alert.silencedUntil?.getTime();
       });
       return { review: outdated.map((alert) => alert.key) };
@@ -56,9 +56,9 @@ export function watchMutes({ store, config, clock }: Dependencies, correlator: C
     });
     if (inForce === reviewed) return;
     reviewed = undefined;
-    await reviewAlerts(correlator);
+    await refreshAlertMutes(correlator);
     reviewed = inForce;
-    // A long review is no gap, or it would begin again for ever.
+    // The time that the refresh took must not count as a gap, or it would repeat for ever.
     lookedAt = clock().getTime();
   };
 }

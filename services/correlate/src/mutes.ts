@@ -2,24 +2,24 @@
 import { compileMatchers, parseMatcher } from '@dod/alerts';
 import type { Config, MaintenanceWindow } from '@dod/config';
 import { prebuilt, type Silence, silences, type Tx } from '@dod/store';
-import { periodEnd } from '@dod/teams';
+import { findPeriodEnd } from '@dod/teams';
 import { sql } from 'drizzle-orm';
-import type { AlertRow } from './occurrence.ts';
+import type { AlertRow } from './alert-status.ts';
 
-export type Mutable = Pick<AlertRow, 'labels' | 'groupKey' | 'incidentId'>;
+export type MuteTarget = Pick<AlertRow, 'labels' | 'groupKey' | 'incidentId'>;
 
 /** A value of a label, or of one of the alert's own fields. */
-export type Mark = { label: string; value: string } | { field: 'groupKey' | 'incidentId'; value: string };
+export type MuteIndexKey = { label: string; value: string } | { field: 'groupKey' | 'incidentId'; value: string };
 
 export interface Mute {
   id: string;
   until: Date;
-  /** It covers only alerts that bear one of these, if any are given. */
-  marks: Mark[];
-  covers(alert: Mutable): boolean;
+  /** If any keys are given, the mute covers only alerts that have one of them. */
+  indexKeys: MuteIndexKey[];
+  covers(alert: MuteTarget): boolean;
 }
 
-function marksOf({ matchers, groupKey, incidentId }: Silence): Mark[] {
+function getIndexKeys({ matchers, groupKey, incidentId }: Silence): MuteIndexKey[] {
   if (incidentId !== null) {
     return [
       { field: 'incidentId', value: incidentId },
@@ -30,25 +30,25 @@ function marksOf({ matchers, groupKey, incidentId }: Silence): Mark[] {
   return equal ? [{ label: equal.name, value: equal.value }] : [];
 }
 
-export function fromSilence(silence: Silence): Mute {
+export function silenceToMute(silence: Silence): Mute {
   const { id, endsAt, matchers, groupKey, incidentId } = silence;
   const matches = compileMatchers(matchers);
   return {
     id,
     until: endsAt,
-    marks: marksOf(silence),
+    indexKeys: getIndexKeys(silence),
     covers: (alert) =>
       (incidentId === null || alert.groupKey === groupKey || alert.incidentId === incidentId) && matches(alert.labels),
   };
 }
 
-function fromWindow(config: Config, window: MaintenanceWindow, now: Date): Mute[] {
+function windowToMutes(config: Config, window: MaintenanceWindow, now: Date): Mute[] {
   const { name, matchers, starts_at: start = -Infinity, ends_at: end = Infinity, weekly } = window;
-  const weeklyEnd = weekly ? periodEnd(weekly, config.time_zone ?? 'system', now)?.getTime() : Infinity;
+  const weeklyEnd = weekly ? findPeriodEnd(weekly, config.time_zone ?? 'system', now)?.getTime() : Infinity;
   const until = Math.min(end, weeklyEnd ?? -Infinity);
   if (now.getTime() < start || now.getTime() >= until || until === Infinity) return [];
   const matches = compileMatchers(matchers);
-  return [{ id: `window:${name}`, until: new Date(until), marks: [], covers: ({ labels }) => matches(labels) }];
+  return [{ id: `window:${name}`, until: new Date(until), indexKeys: [], covers: ({ labels }) => matches(labels) }];
 }
 
 const readActive = prebuilt((db) => {
@@ -65,10 +65,10 @@ export function createMuteReader(): ReadMutes {
     const active = await readActive(db, { now });
     const entryOf = (silence: Silence): [string, Mute] => {
       const key = `${silence.id} ${silence.endsAt.getTime()}`;
-      return [key, known.get(key) ?? fromSilence(silence)];
+      return [key, known.get(key) ?? silenceToMute(silence)];
     };
     known = new Map(active.map(entryOf));
-    const windows = config.maintenance_windows.flatMap((window) => fromWindow(config, window, now));
+    const windows = config.maintenance_windows.flatMap((window) => windowToMutes(config, window, now));
     return [...known.values(), ...windows].sort((one, other) => other.until.getTime() - one.until.getTime());
   };
 }

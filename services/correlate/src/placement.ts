@@ -1,8 +1,8 @@
 import { outranks } from '@dod/alerts';
-import { isOpen, LIMITS, type Lifecycle } from '@dod/lifecycle';
-import type { AlertRow } from './occurrence.ts';
+import { isOpen, LIMITS, type LifecycleFields } from '@dod/lifecycle';
+import type { AlertRow } from './alert-status.ts';
 
-export type Candidate = Pick<Lifecycle, 'state' | 'severity' | 'summary' | 'resolution' | 'endedAt'>;
+export type IncidentStatus = Pick<LifecycleFields, 'state' | 'severity' | 'summary' | 'resolution' | 'endedAt'>;
 
 /**
  * Where an alert belongs. `join` and `trail` both mean the latest incident of its group: joining reopens it if it is
@@ -10,19 +10,22 @@ export type Candidate = Pick<Lifecycle, 'state' | 'severity' | 'summary' | 'reso
  */
 export type Placement = 'stay' | 'join' | 'trail' | 'open' | 'nowhere';
 
-interface Circumstances {
+interface PlacementInput {
   before: AlertRow | undefined;
   after: AlertRow;
   /** The incident that it is in, and the latest one of its group. They are often the same. */
-  current: Candidate | undefined;
-  latest: Candidate | undefined;
+  current: IncidentStatus | undefined;
+  latest: IncidentStatus | undefined;
 }
 
-/** After a fix, or a person's word, the alerts of the old fault go on arriving for a while. */
-function trails({ before, after }: Circumstances, { resolution, endedAt, severity, summary }: Candidate): boolean {
+/** After a fix or a manual resolve, the alerts of the old fault keep arriving for a while. */
+function isTrailingAlert(
+  { before, after }: PlacementInput,
+  { resolution, endedAt, severity, summary }: IncidentStatus,
+): boolean {
   if (endedAt === null || (resolution !== 'verified' && resolution !== 'person')) return false;
   if (summary) return before?.status === 'firing';
-  // A person's word covers the occurrence that they saw, and no timer looks at the incident again.
+  // A manual resolve covers only the occurrence that the person saw, since no timer checks the incident again.
   if (resolution === 'person' && before?.firedStart !== after.firedStart) return false;
   const old =
     (after.firedStart ?? after.firedSeen ?? 0) <= endedAt.getTime() &&
@@ -32,8 +35,8 @@ function trails({ before, after }: Circumstances, { resolution, endedAt, severit
   );
 }
 
-export function place(circumstances: Circumstances): Placement {
-  const { before, after, current, latest } = circumstances;
+export function choosePlacement(input: PlacementInput): Placement {
+  const { before, after, current, latest } = input;
   // An alert whose firing and resolve were handled together, or the wrong way round, still leaves its record.
   const missed = after.status !== 'firing' && after.firedSeen !== null && (before?.firedSeen ?? null) === null;
   if (after.status !== 'firing' && !missed) return 'stay';
@@ -43,7 +46,7 @@ export function place(circumstances: Circumstances): Placement {
   if (latest && isOpen(latest.state)) return 'join';
   if (after.silencedBy !== null) return before?.status === 'firing' && sameKind ? 'stay' : 'nowhere';
   if (!latest) return 'open';
-  if (trails(circumstances, latest)) return 'trail';
+  if (isTrailingAlert(input, latest)) return 'trail';
   const recent = (after.firedSeen ?? 0) - (latest.endedAt?.getTime() ?? 0) <= LIMITS.reopen;
   return latest.state === 'RESOLVED' && recent ? 'join' : 'open';
 }

@@ -5,9 +5,9 @@ import { HOUR, MINUTE, messageOf, requestOk } from '@dod/runtime';
 import { alerts, anyOf } from '@dod/store';
 import { and, eq, lt } from 'drizzle-orm';
 import * as z from 'zod';
+import { createResolveNotice } from './alert-status.ts';
 import type { Correlator } from './correlator.ts';
 import type { Dependencies } from './dependencies.ts';
-import { endingOf } from './occurrence.ts';
 
 type Alertmanager = Config['alertmanagers'][number];
 
@@ -52,8 +52,8 @@ export function createReconciler(
     const present: string[] = [];
     const absent = new Map<string, number>();
     for (const alert of ours) {
-      const home = findCluster(config, alert.cluster)?.name ?? alert.cluster;
-      const holders = answers.filter((answer) => (answer.cluster ?? home) === home);
+      const assigned = findCluster(config, alert.cluster)?.name ?? alert.cluster;
+      const holders = answers.filter((answer) => (answer.cluster ?? assigned) === assigned);
       if (holders.some(({ firing }) => firing?.has(alert.fingerprint))) present.push(alert.key);
       else if (holders.length > 0 && holders.every(({ firing }) => firing))
         absent.set(alert.key, absentSince.get(alert.key) ?? now);
@@ -71,7 +71,7 @@ export function createReconciler(
         .select()
         .from(alerts)
         .where(and(anyOf(key, gone), unheardSince(now - ABSENT_FOR)));
-      return { sightings: ended.map((alert) => endingOf(alert, tx.now, false)) };
+      return { notices: ended.map((alert) => createResolveNotice(alert, tx.now, false)) };
     });
   };
 }

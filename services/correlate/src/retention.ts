@@ -6,7 +6,10 @@ import type { Dependencies } from './dependencies.ts';
 const BATCH = 2000;
 
 /** Deletes alerts that ended long ago, as did their incident. Returns whether there may be more. */
-export async function forgetAlerts({ store, config, clock }: Dependencies, correlator: Correlator): Promise<boolean> {
+export async function deleteOldAlerts(
+  { store, config, clock }: Dependencies,
+  correlator: Correlator,
+): Promise<boolean> {
   const cutOff = new Date(clock().getTime() - config.retention.alerts);
   const found = await store.query(async (db) => {
     const isLongOver = (table: typeof alerts | typeof pastAlerts): ReturnType<typeof exists> =>
@@ -26,7 +29,7 @@ export async function forgetAlerts({ store, config, clock }: Dependencies, corre
     const rows = await db.select({ key: alerts.key }).from(alerts).where(isOld).limit(BATCH);
     return { isOld, keys: rows.map(({ key }) => key), past: rowCount };
   });
-  // The search is slow, so only the deletion takes the correlator's turn. An alert may have fired again by then.
+  // The search is slow, so only the deletion takes the correlator's lock. An alert may have fired again by then.
   if (found.keys.length > 0) {
     await correlator.apply(async ({ db }) => {
       await db.delete(alerts).where(and(anyOf(alerts.key, found.keys), found.isOld));

@@ -1,4 +1,4 @@
-// A person's yes or no to a plan.
+// Handles a person's approval or rejection of a plan.
 import type { State } from '@dod/lifecycle';
 import { decide, mayApprove, RISK_LEVEL_NAMES } from '@dod/policy';
 import { type Plan, planHash } from '@dod/procedures';
@@ -15,10 +15,10 @@ import {
 } from '@dod/store';
 import { type Duty, isShadowed, type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
+import { readDecisionInput } from './decision-input.ts';
 import type { Dependencies } from './dependencies.ts';
 import { dryRun } from './dry-run.ts';
-import { grant } from './grant.ts';
-import { situationOf } from './situation.ts';
+import { grantApproval } from './grant-approval.ts';
 
 interface Request {
   incidentId: string;
@@ -34,7 +34,7 @@ const SETTLED = {
   rejected: text('was already rejected', '已拒绝'),
 };
 
-async function waitingPlan(tx: Tx, { incidentId, planId }: Request): Promise<{ incident: Incident; plan: Plan }> {
+async function lockProposedPlan(tx: Tx, { incidentId, planId }: Request): Promise<{ incident: Incident; plan: Plan }> {
   const incident = await lockIncident(tx, incidentId);
   const plan = await findPlan(tx.db, incident.planId);
   if (!plan) throw new Refusal('conflict', text(`${incidentId} has no plan.`, `${incidentId} 没有方案。`));
@@ -59,7 +59,7 @@ async function waitingPlan(tx: Tx, { incidentId, planId }: Request): Promise<{ i
   return { incident, plan };
 }
 
-async function approvablePlan(tx: Tx, request: Request, duty: Duty): Promise<{ incident: Incident; plan: Plan }> {
+async function lockApprovablePlan(tx: Tx, request: Request, duty: Duty): Promise<{ incident: Incident; plan: Plan }> {
   const { by } = request;
   requireRole(by, 'operator', text('approve a plan', '批准方案'));
   if (tx.now.getTime() > (request.notAfter ?? Infinity))
@@ -70,10 +70,10 @@ async function approvablePlan(tx: Tx, request: Request, duty: Duty): Promise<{ i
         '这次批准延误太久，不再有效。请重新查看，再做决定。',
       ),
     );
-  const { incident, plan } = await waitingPlan(tx, request);
+  const { incident, plan } = await lockProposedPlan(tx, request);
   // The incident may have grown worse, or the policy stricter, while the plan waited.
   const decided = await latestDecision(tx.db, incident.id);
-  const present = decide(tx.config, await situationOf(tx, incident, plan)).decision;
+  const present = decide(tx.config, await readDecisionInput(tx, incident, plan)).decision;
   const decision = present.requiredRole === 'admin' ? present : (decided ?? present);
   if (!mayApprove(decision, by, by.role === 'admin' ? undefined : await duty.onDuty(decision.team))) {
     const others = decision.onDutyMayApprove
@@ -100,7 +100,7 @@ async function approvablePlan(tx: Tx, request: Request, duty: Duty): Promise<{ i
 }
 
 /** Why the plan no longer fits the live objects, if it does not. The executor checks again before it writes. */
-async function staleness({ bus }: Dependencies, plan: Plan): Promise<Text | undefined> {
+async function explainStalePlan({ bus }: Dependencies, plan: Plan): Promise<Text | undefined> {
   try {
     const now = await dryRun(bus, plan.cluster, plan);
     if ('refused' in now) return now.refused;
@@ -113,20 +113,28 @@ async function staleness({ bus }: Dependencies, plan: Plan): Promise<Text | unde
   }
 }
 
-export function approve(dependencies: Dependencies, duty: Duty, request: Request): Promise<{ state: State }> {
+export function handlePlanApproval(
+  dependencies: Dependencies,
+  duty: Duty,
+  request: Request,
+): Promise<{ state: State }> {
   const { store } = dependencies;
   const { by, incidentId, planId, reason } = request;
   return auditRefusals(store, { actor: by.name, action: 'plan.approve', incidentId, details: { planId } }, async () => {
-    const seen = await store.transaction((tx) => approvablePlan(tx, request, duty));
-    const stale = await staleness(dependencies, seen.plan);
+    const seen = await store.transaction((tx) => lockApprovablePlan(tx, request, duty));
+    const stale = await explainStalePlan(dependencies, seen.plan);
     const { state } = await store.transaction(async (tx) => {
-      const { incident, plan } = await approvablePlan(tx, request, duty);
+      const { incident, plan } = await lockApprovablePlan(tx, request, duty);
       if (stale)
         return changeIncident(tx, incident, {
           type: 'plan_lapsed',
           reason: joinSentences(text('The plan has lapsed.', '方案已失效。'), stale),
         });
-      return changeIncident(tx, incident, await grant(tx, incident, plan, by, reason ? verbatim(reason) : undefined));
+      return changeIncident(
+        tx,
+        incident,
+        await grantApproval(tx, incident, plan, by, reason ? verbatim(reason) : undefined),
+      );
     });
     if (stale)
       throw new Refusal(
@@ -137,13 +145,13 @@ export function approve(dependencies: Dependencies, duty: Duty, request: Request
   });
 }
 
-export function reject({ store }: Dependencies, request: Request): Promise<{ state: State }> {
+export function handlePlanRejection({ store }: Dependencies, request: Request): Promise<{ state: State }> {
   const { by, incidentId, reason } = request;
   const entry = { actor: by.name, action: 'plan.reject', incidentId };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', text('reject a plan', '拒绝方案'));
-      const { incident, plan } = await waitingPlan(tx, request);
+      const { incident, plan } = await lockProposedPlan(tx, request);
       await tx.db.update(plans).set({ status: 'rejected' }).where(eq(plans.id, plan.id));
       tx.audit({ ...entry, details: { planId: plan.id, reason } });
       const why = text(

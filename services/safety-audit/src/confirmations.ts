@@ -43,7 +43,7 @@ async function lockRun(tx: Tx, runId: string): Promise<Locked> {
   return { ...run, ...own };
 }
 
-/** Stopping is safe, so any operator may. */
+/** Stores the answer and restarts the run. Stopping is safe, so it needs only the operator role. */
 async function confirm(tx: Tx, run: Locked, by: Principal, answer: Omit<RunAnswer, 'questionId'>): Promise<void> {
   const runId = run.id;
   const stops = answer.choice === 'cancel' || answer.choice === 'stop';
@@ -62,7 +62,7 @@ async function confirm(tx: Tx, run: Locked, by: Principal, answer: Omit<RunAnswe
   tx.emit(runConfirmed, 'critical', { runId });
 }
 
-export function answer({ store }: Dependencies, request: Request & RunAnswer): Promise<object> {
+export function handleRunAnswer({ store }: Dependencies, request: Request & RunAnswer): Promise<object> {
   const { runId, by, questionId, choice } = request;
   const options = pickRollbackOptions(request);
   const entry = { actor: by.name, action: 'run.confirm', details: { runId, choice, ...options } };
@@ -101,7 +101,7 @@ export function answer({ store }: Dependencies, request: Request & RunAnswer): P
   );
 }
 
-export function resume({ store }: Dependencies, { runId, by }: Request): Promise<object> {
+export function handleRunResume({ store }: Dependencies, { runId, by }: Request): Promise<object> {
   const entry = { actor: by.name, action: 'run.reopen', details: { runId } };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {

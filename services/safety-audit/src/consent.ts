@@ -3,15 +3,15 @@ import { LIMITS } from '@dod/lifecycle';
 import { decide } from '@dod/policy';
 import { joinSentences, readReasons, text } from '@dod/runtime';
 import { changeIncident, findPlan, lockIncident, type Tx } from '@dod/store';
+import { readDecisionInput } from './decision-input.ts';
 import type { Dependencies } from './dependencies.ts';
-import { grant, takeAuthority } from './grant.ts';
-import { recordDecisions } from './record.ts';
-import { situationOf } from './situation.ts';
+import { grantApproval, takeApprovalLock } from './grant-approval.ts';
+import { recordDecisions } from './record-decisions.ts';
 
 const PROBE_MS = 2000;
 
 async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise<void> {
-  await takeAuthority(tx);
+  await takeApprovalLock(tx);
   const incident = await lockIncident(tx, incidentId);
   const { planStatus, consentAt } = incident;
   const plan = await findPlan(tx.db, incident.planId);
@@ -20,7 +20,7 @@ async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise
   const deliveredAt = consentAt.getTime() - policyOf(tx.config, incident.team).timeouts.medium_risk_confirm;
   const interrupted =
     listeningSince.getTime() > deliveredAt || tx.now.getTime() - consentAt.getTime() > LIMITS.consentGrace;
-  const situation = await situationOf(tx, incident, plan);
+  const situation = await readDecisionInput(tx, incident, plan);
   if (interrupted)
     situation.holds.push(text('There was an outage during the time to object.', '异议期内服务曾经中断。'));
 
@@ -30,7 +30,7 @@ async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise
     await changeIncident(
       tx,
       incident,
-      await grant(tx, incident, plan, undefined, text('Nobody objected.', '无人反对。')),
+      await grantApproval(tx, incident, plan, undefined, text('Nobody objected.', '无人反对。')),
     );
     return;
   }
@@ -45,7 +45,7 @@ async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise
 }
 
 /**
- * Returns the handler for a time to object that has run out. Silence is consent only if an objection would have been
+ * Returns the handler for a time to object that has run out. No objection means consent only if one would have been
  * heard, so this keeps track of how long Postgres and NATS have been within reach.
  */
 export function watchConsent({

@@ -16,12 +16,12 @@ import {
 } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
 import pLimit from 'p-limit';
+import { buildBaseDecisionInput, readDecisionInput, readIncidentAlerts } from './decision-input.ts';
 import type { Dependencies } from './dependencies.ts';
-import { createDryRunner, type DryRun, type DryRunner } from './dry-run.ts';
-import { grant, takeAuthority } from './grant.ts';
-import { findParent } from './links.ts';
-import { recordDecisions, withNewFault } from './record.ts';
-import { alertsOf, bareSituation, situationOf } from './situation.ts';
+import { createDryRunner, type DryRunner, type DryRunResult } from './dry-run.ts';
+import { grantApproval, takeApprovalLock } from './grant-approval.ts';
+import { findParent } from './parent-incident.ts';
+import { findIncidentsWithNewFault, recordDecisions } from './record-decisions.ts';
 import type { SopFinder } from './sops.ts';
 
 /** Without a plan the score only informs, and correlate has tried the force-escalate rules on every alert. */
@@ -33,16 +33,20 @@ interface Request {
   round: number;
 }
 
-function awaits(incident: Incident | undefined, round: number): incident is Incident {
+function awaitsDecision(incident: Incident | undefined, round: number): incident is Incident {
   return incident?.pending === 'decision' && incident.round === round;
 }
 
-function raisedBy(urgency: ReturnType<typeof decide>['urgency']): Signal[] {
+function toRaiseSignals(urgency: ReturnType<typeof decide>['urgency']): Signal[] {
   return urgency ? [{ type: 'raised', ...urgency }] : [];
 }
 
-/** A person's no holds until the target or the proposal changes. */
-async function unlessRejected(tx: Tx, incident: Incident, tried: DryRun | undefined): Promise<DryRun | undefined> {
+/** A rejected plan is not proposed again until the target or the proposal changes. */
+async function unlessRejected(
+  tx: Tx,
+  incident: Incident,
+  tried: DryRunResult | undefined,
+): Promise<DryRunResult | undefined> {
   if (!tried || 'refused' in tried) return tried;
   const same = and(eq(plans.incidentId, incident.id), eq(plans.hash, planHash(tried)), eq(plans.status, 'rejected'));
   return (await tx.db.$count(plans, same)) > 0
@@ -50,7 +54,7 @@ async function unlessRejected(tx: Tx, incident: Incident, tried: DryRun | undefi
     : tried;
 }
 
-async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): Promise<void> {
+async function applyDecision(tx: Tx, incident: Incident, tried: DryRunResult | undefined): Promise<void> {
   const parent = await findParent(tx, incident);
   const candidate = parent
     ? {
@@ -60,9 +64,9 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
         ),
       }
     : await unlessRejected(tx, incident, tried);
-  const situation = await situationOf(tx, incident, candidate);
+  const situation = await readDecisionInput(tx, incident, candidate);
   const { decision, urgency } = decide(tx.config, situation);
-  const raised = raisedBy(urgency);
+  const raised = toRaiseSignals(urgency);
 
   if (parent) {
     await recordDecisions(tx, [{ incident, decision, situation, planId: null }]);
@@ -75,7 +79,8 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
     return;
   }
   if (decision.action === 'escalate' || !candidate || 'refused' in candidate) {
-    const news = incident.proposal?.kind === 'undo' || (await withNewFault(tx, [incident])).has(incident.id);
+    const news =
+      incident.proposal?.kind === 'undo' || (await findIncidentsWithNewFault(tx, [incident])).has(incident.id);
     await recordDecisions(tx, [{ incident, decision, situation, planId: null }]);
     await changeIncident(tx, incident, ...raised, {
       type: 'no_plan',
@@ -95,17 +100,17 @@ async function conclude(tx: Tx, incident: Incident, tried: DryRun | undefined): 
   );
   const next: Signal =
     decision.action === 'auto_resolve'
-      ? await grant(tx, incident, plan, undefined)
+      ? await grantApproval(tx, incident, plan, undefined)
       : { type: 'planned', planId: id, consent: decision.action === 'await_consent', reason };
   await changeIncident(tx, incident, ...raised, next);
 }
 
 /** The agent's next step; or the SOP if it can be run, or else the diagnosis's own fix. */
-async function tryBest(
+async function dryRunBestProposal(
   dryRun: DryRunner,
   { cluster, proposal, agent }: Incident,
   sop: Awaited<ReturnType<SopFinder>>,
-): Promise<DryRun | undefined> {
+): Promise<DryRunResult | undefined> {
   if (agent?.next) return dryRun(cluster, { kind: 'step', actions: [agent.next] });
   const first = sop && ('refused' in sop ? sop : await dryRun(cluster, sop));
   return proposal && (!first || 'refused' in first) ? dryRun(cluster, proposal) : first;
@@ -117,9 +122,9 @@ async function decideOnFault(
   seen: Incident,
   sop: Awaited<ReturnType<SopFinder>>,
 ): Promise<void> {
-  // Nobody waits for an executor that is away: the diagnosis goes out now, and the plan follows when it is back.
+  // If the executor is down, the diagnosis goes out now, and the plan follows when it is back.
   let away = false;
-  const tried = await tryBest(dryRun, seen, sop).catch((error: unknown) => {
+  const tried = await dryRunBestProposal(dryRun, seen, sop).catch((error: unknown) => {
     if (!(error instanceof Outage)) throw error;
     away = true;
     return {
@@ -128,34 +133,34 @@ async function decideOnFault(
   });
 
   await store.transaction(async (tx) => {
-    await takeAuthority(tx);
+    await takeApprovalLock(tx);
     const incident = await lockIncident(tx, seen.id);
-    if (!awaits(incident, seen.round)) return;
-    if (away && incident.state !== 'ANALYZING' && (await withNewFault(tx, [incident])).size === 0) return;
-    await conclude(tx, incident, tried);
+    if (!awaitsDecision(incident, seen.round)) return;
+    if (away && incident.state !== 'ANALYZING' && (await findIncidentsWithNewFault(tx, [incident])).size === 0) return;
+    await applyDecision(tx, incident, tried);
     if (away) await changeIncident(tx, seen.id, { type: 'decision_deferred' });
   });
 }
 
 /** With no fault there is nothing to link, dry-run or approve, so any number of incidents go to a person together. */
-async function handOver(tx: Tx, seen: Incident[]): Promise<void> {
+async function escalateWithoutPlan(tx: Tx, seen: Incident[]): Promise<void> {
   const rounds = new Map(seen.map(({ id, round }) => [id, round]));
   const locked = await lockIncidents(tx, [...rounds.keys()]);
-  const waiting = locked.filter((incident) => awaits(incident, rounds.get(incident.id) ?? -1));
-  const samples = await alertsOf(
+  const waiting = locked.filter((incident) => awaitsDecision(incident, rounds.get(incident.id) ?? -1));
+  const samples = await readIncidentAlerts(
     tx,
     waiting.map(({ id }) => id),
     ALERTS_SAMPLED,
   );
-  const news = await withNewFault(tx, waiting);
+  const news = await findIncidentsWithNewFault(tx, waiting);
   const outcomes = waiting.map((incident, index) => {
-    const { decision, urgency } = decide(tx.config, bareSituation(tx, incident, samples[index] ?? []));
+    const { decision, urgency } = decide(tx.config, buildBaseDecisionInput(tx, incident, samples[index] ?? []));
     const handed: Signal = {
       type: 'no_plan',
       news: news.has(incident.id),
       reason: joinSentences(...readReasons(decision)),
     };
-    return { incident, decision, planId: null, signals: [...raisedBy(urgency), handed] };
+    return { incident, decision, planId: null, signals: [...toRaiseSignals(urgency), handed] };
   });
   await recordDecisions(tx, outcomes);
   await changeIncidents(tx, outcomes);
@@ -166,14 +171,14 @@ export function createDecider(dependencies: Dependencies, findSop: SopFinder): (
   const { bus, store, clock } = dependencies;
   const dryRun = createDryRunner(bus, clock);
   const find = batched((ids: string[]) => store.query((db) => findIncidents(db, ids)));
-  const handOverSoon = batched((seen: Incident[]) => store.transaction((tx) => handOver(tx, seen)));
-  const lanes = { critical: pLimit(DRY_RUNS_AT_ONCE), normal: pLimit(DRY_RUNS_AT_ONCE) };
+  const escalateInBatch = batched((seen: Incident[]) => store.transaction((tx) => escalateWithoutPlan(tx, seen)));
+  const limiters = { critical: pLimit(DRY_RUNS_AT_ONCE), normal: pLimit(DRY_RUNS_AT_ONCE) };
 
   return async ({ incidentId, round }) => {
     const seen = await find(incidentId);
-    if (!awaits(seen, round)) return;
+    if (!awaitsDecision(seen, round)) return;
     const sop = await findSop(seen);
-    if (!sop && seen.fault === null && seen.proposal === null && !seen.byModel) await handOverSoon(seen);
-    else await lanes[laneOf(seen.severity)](() => decideOnFault(dependencies, dryRun, seen, sop));
+    if (!sop && seen.fault === null && seen.proposal === null && !seen.byModel) await escalateInBatch(seen);
+    else await limiters[laneOf(seen.severity)](() => decideOnFault(dependencies, dryRun, seen, sop));
   };
 }

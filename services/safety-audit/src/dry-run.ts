@@ -5,12 +5,12 @@ import { type Clock, Outage, Refusal, SECOND, type Text, text } from '@dod/runti
 
 const TIMEOUT_MS = 8000;
 const SLOW = 2 * SECOND;
-const RESPITE = 10 * SECOND;
+const BACKOFF_MS = 10 * SECOND;
 
-export type DryRun = Pick<Plan, 'kind' | 'cluster' | 'actions' | 'previews' | 'procedure'> | { refused: Text };
+export type DryRunResult = Pick<Plan, 'kind' | 'cluster' | 'actions' | 'previews' | 'procedure'> | { refused: Text };
 
-/** Asks the executor what the actions would do now. Throws an `Outage` when it, or the cluster, is away. */
-export async function dryRun(bus: Bus, cluster: string, { kind, actions, procedure }: Proposal): Promise<DryRun> {
+/** Asks the executor what the actions would do now. Throws an `Outage` when it, or the cluster, is unavailable. */
+export async function dryRun(bus: Bus, cluster: string, { kind, actions, procedure }: Proposal): Promise<DryRunResult> {
   try {
     if (procedure)
       return { kind, cluster, ...(await bus.ask(previewProcedurePlan, { cluster, procedure }, TIMEOUT_MS)) };
@@ -25,7 +25,7 @@ export async function dryRun(bus: Bus, cluster: string, { kind, actions, procedu
 }
 
 /** Argo CD would take a fix back within seconds, so its sync is paused first, where that can be done. */
-async function dryRunWithPauses(bus: Bus, cluster: string, proposal: Proposal): Promise<DryRun> {
+async function dryRunWithPauses(bus: Bus, cluster: string, proposal: Proposal): Promise<DryRunResult> {
   const plain = await dryRun(bus, cluster, proposal);
   if ('refused' in plain || proposal.kind !== 'fix') return plain;
   const offered = plain.previews.flatMap(({ overwrittenBy }) => overwrittenBy.flatMap(({ pause }) => pause ?? []));
@@ -35,7 +35,7 @@ async function dryRunWithPauses(bus: Bus, cluster: string, proposal: Proposal): 
   return 'refused' in paused ? plain : paused;
 }
 
-export type DryRunner = (cluster: string, proposal: Proposal) => Promise<DryRun>;
+export type DryRunner = (cluster: string, proposal: Proposal) => Promise<DryRunResult>;
 
 /** Like `dryRun`, but a cluster that was slow to fail is left alone for a while, or every decision would queue behind it. */
 export function createDryRunner(bus: Bus, clock: Clock): DryRunner {
@@ -47,7 +47,7 @@ export function createDryRunner(bus: Bus, clock: Clock): DryRunner {
     away.delete(cluster);
     return dryRunWithPauses(bus, cluster, proposal).catch((outage: unknown) => {
       const now = clock().getTime();
-      if (outage instanceof Outage && now - began >= SLOW) away.set(cluster, { until: now + RESPITE, outage });
+      if (outage instanceof Outage && now - began >= SLOW) away.set(cluster, { until: now + BACKOFF_MS, outage });
       throw outage;
     });
   };

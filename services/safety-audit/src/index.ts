@@ -15,17 +15,17 @@ import {
 } from '@dod/events';
 import { MINUTE, SECOND, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
-import { approve, reject } from './approvals.ts';
+import { handlePlanApproval, handlePlanRejection } from './approvals.ts';
+import { enforceFallbackLimits, liftFallback } from './autonomy-fallback.ts';
+import { decideCommand, sweepCommands } from './commands/approval.ts';
 import { requestCommand } from './commands/request.ts';
-import { decideCommand, sweepCommands } from './commands/waiting.ts';
-import { answer, resume } from './confirmations.ts';
+import { handleRunAnswer, handleRunResume } from './confirmations.ts';
 import { watchConsent } from './consent.ts';
 import { createDecider } from './decisions.ts';
 import type { Dependencies } from './dependencies.ts';
-import { lift, watchLimits } from './fall-back.ts';
-import { switchPause } from './pause.ts';
+import { setPaused } from './pause.ts';
 import { createSopFinder } from './sops.ts';
-import { considerTuning, decideTuning } from './tunings.ts';
+import { decideTuning, handleProposedTuning } from './tunings.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { bus, config, clock, lifetime, log } = dependencies;
@@ -37,19 +37,19 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   });
   bus.subscribe(lifetime, consentElapsed, { each: watchConsent(dependencies), concurrency: 1 });
 
-  bus.answer(lifetime, approvePlan, (request) => approve(dependencies, duty, request));
-  bus.answer(lifetime, rejectPlan, (request) => reject(dependencies, request));
-  bus.answer(lifetime, answerRun, (request) => answer(dependencies, request));
-  bus.answer(lifetime, resumeRun, (request) => resume(dependencies, request));
-  bus.answer(lifetime, setPause, (request) => switchPause(dependencies, request));
+  bus.answer(lifetime, approvePlan, (request) => handlePlanApproval(dependencies, duty, request));
+  bus.answer(lifetime, rejectPlan, (request) => handlePlanRejection(dependencies, request));
+  bus.answer(lifetime, answerRun, (request) => handleRunAnswer(dependencies, request));
+  bus.answer(lifetime, resumeRun, (request) => handleRunResume(dependencies, request));
+  bus.answer(lifetime, setPause, (request) => setPaused(dependencies, request));
 
   bus.answer(lifetime, runNodeCommand, (request) => requestCommand(dependencies, request));
   bus.answer(lifetime, decideNodeCommand, (request) => decideCommand(dependencies, request));
   lifetime.every('sweep commands', MINUTE, () => sweepCommands(dependencies));
 
-  bus.subscribe(lifetime, tuningProposed, { each: ({ id }) => considerTuning(dependencies, id), concurrency: 1 });
+  bus.subscribe(lifetime, tuningProposed, { each: ({ id }) => handleProposedTuning(dependencies, id), concurrency: 1 });
   bus.answer(lifetime, decideOnTuning, (request) => decideTuning(dependencies, request));
-  bus.answer(lifetime, liftFallBack, (request) => lift(dependencies, request));
-  lifetime.every('watch limits', 5 * SECOND, () => watchLimits(dependencies));
+  bus.answer(lifetime, liftFallBack, (request) => liftFallback(dependencies, request));
+  lifetime.every('watch limits', 5 * SECOND, () => enforceFallbackLimits(dependencies));
   return {};
 }

@@ -2,7 +2,7 @@ import { text } from '@dod/runtime';
 import { auditRefusals, writeSetting } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
-import { takeAuthority } from './grant.ts';
+import { takeApprovalLock } from './grant-approval.ts';
 
 interface Request {
   by: Principal;
@@ -10,8 +10,8 @@ interface Request {
   reason?: string;
 }
 
-/** Stopping is safe, so any operator may. Only an admin gives the freedom back. */
-export function switchPause({ store }: Dependencies, { by, paused, reason }: Request): Promise<{ paused: boolean }> {
+/** Pausing is safe, so any operator may do it. Only an admin may unpause. */
+export function setPaused({ store }: Dependencies, { by, paused, reason }: Request): Promise<{ paused: boolean }> {
   const entry = { actor: by.name, action: paused ? 'agent.pause' : 'agent.unpause', details: { reason } };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
@@ -20,7 +20,7 @@ export function switchPause({ store }: Dependencies, { by, paused, reason }: Req
         paused ? 'operator' : 'admin',
         paused ? text('pause unattended changes', '暂停自动变更') : text('lift the pause', '解除暂停'),
       );
-      await takeAuthority(tx);
+      await takeApprovalLock(tx);
       await writeSetting(tx.db, 'pause', { paused, by: by.name, at: tx.now.toISOString(), reason });
       tx.audit(entry);
       return { paused };

@@ -1,10 +1,10 @@
 import { learns, loadProcedures } from '@dod/config';
-import { LEAST_CONFIDENCE } from '@dod/policy';
+import { MIN_CONFIDENCE_TO_ACT } from '@dod/policy';
 import { answerFor, type Proposal } from '@dod/procedures';
 import { SECOND, type Text, verbatim } from '@dod/runtime';
-import { approvedSops, type Incident, latestDiagnosis, learnedSopName, signatureOf } from '@dod/store';
+import { approvedSops, getPatternId, type Incident, latestDiagnosis, learnedSopName } from '@dod/store';
+import { readIncidentAlerts } from './decision-input.ts';
 import type { Dependencies } from './dependencies.ts';
-import { alertsOf } from './situation.ts';
 
 export type SopFinder = (incident: Incident) => Promise<Proposal | { refused: Text } | undefined>;
 
@@ -18,9 +18,9 @@ async function createConfiguredFinder({ config, store }: Dependencies): Promise<
   return async (incident) => {
     if (skills.length === 0 || incident.writeStarted) return undefined;
     const answer = await store.transaction(async (tx) => {
-      const [alerts = []] = await alertsOf(tx, [incident.id]);
+      const [alerts = []] = await readIncidentAlerts(tx, [incident.id]);
       const finding = (await latestDiagnosis(tx.db, incident.id))?.findings[0];
-      const cause = finding && finding.confidence >= LEAST_CONFIDENCE ? finding.cause : undefined;
+      const cause = finding && finding.confidence >= MIN_CONFIDENCE_TO_ACT ? finding.cause : undefined;
       return answerFor(skills, { alerts, cause, hasFix: cause !== undefined && incident.proposal !== null });
     });
     if (!answer) return undefined;
@@ -28,7 +28,7 @@ async function createConfiguredFinder({ config, store }: Dependencies): Promise<
   };
 }
 
-/** Where no configured procedure answers, an approved draft answers its own pattern. Those are kept in memory, for a storm's sake. */
+/** Looks for a configured procedure, then for an approved SOP of the incident's pattern. The SOPs are cached for storms. */
 export async function createSopFinder(dependencies: Dependencies): Promise<SopFinder> {
   const { config, store, lifetime } = dependencies;
   const findConfigured = await createConfiguredFinder(dependencies);
@@ -41,7 +41,7 @@ export async function createSopFinder(dependencies: Dependencies): Promise<SopFi
   return async (incident) => {
     const configured = await findConfigured(incident);
     if (configured || patterns.size === 0 || incident.writeStarted) return configured;
-    const pattern = signatureOf(incident);
+    const pattern = getPatternId(incident);
     return patterns.has(pattern)
       ? { kind: 'sop', actions: [], procedure: { name: learnedSopName(pattern), params: {} } }
       : undefined;

@@ -1,18 +1,18 @@
 // Applies what learning proposes. A stricter threshold applies at once, and a freer one waits for an admin.
 import { policyOf } from '@dod/config';
 import type { decideOnTuning } from '@dod/events';
-import { isOneStep, thresholdsOf } from '@dod/policy';
+import { isValidTuningStep, thresholdsOf } from '@dod/policy';
 import { Refusal, text } from '@dod/runtime';
 import { auditRefusals, latestTunings, type Tuning, type Tx, tunings } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { eq, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
-import { takeAuthority } from './grant.ts';
+import { takeApprovalLock } from './grant-approval.ts';
 
 type Request = ReturnType<typeof decideOnTuning.input.parse>;
 
-async function take(tx: Tx, id: number): Promise<Tuning> {
-  await takeAuthority(tx);
+async function lockTuning(tx: Tx, id: number): Promise<Tuning> {
+  await takeApprovalLock(tx);
   const [tuning] = await tx.db.select().from(tunings).where(eq(tunings.id, id));
   if (!tuning) throw new Refusal('not_found', text(`There is no tuning ${id}.`, `没有阈值调整 ${id}。`));
   return tuning;
@@ -33,12 +33,12 @@ async function settle(tx: Tx, tuning: Tuning, status: Tuning['status'], actor: s
 /** The proposer is not trusted to have kept to the rules, and the threshold may have moved since. */
 async function stillFits({ db, config }: Tx, { team, threshold, base, from, to }: Tuning): Promise<boolean> {
   const present = thresholdsOf(config, team, await latestTunings(db))[threshold];
-  return base === policyOf(config, team).risk_thresholds[threshold] && from === present && isOneStep(from, to);
+  return base === policyOf(config, team).risk_thresholds[threshold] && from === present && isValidTuningStep(from, to);
 }
 
-export function considerTuning({ store }: Dependencies, id: number): Promise<void> {
+export function handleProposedTuning({ store }: Dependencies, id: number): Promise<void> {
   return store.transaction(async (tx) => {
-    const tuning = await take(tx, id);
+    const tuning = await lockTuning(tx, id);
     if (tuning.status !== 'proposed') return;
     if (!(await stillFits(tx, tuning))) await settle(tx, tuning, 'lapsed', 'dod-agent');
     else if (tuning.to < tuning.from) await settle(tx, tuning, 'applied', 'dod-agent');
@@ -63,7 +63,7 @@ async function revert(tx: Tx, tuning: Tuning, actor: string): Promise<void> {
 export function decideTuning({ store }: Dependencies, { id, act, by }: Request): Promise<Record<string, never>> {
   return auditRefusals(store, { actor: by.name, action: `tuning.${act}`, details: { id } }, () =>
     store.transaction(async (tx) => {
-      const tuning = await take(tx, id);
+      const tuning = await lockTuning(tx, id);
       const givesFreedom = act === 'approve' || (act === 'revert' && tuning.to < tuning.from);
       requireRole(by, givesFreedom ? 'admin' : 'operator', text(`${act} this tuning`, `对此阈值调整执行 ${act} `));
       if (tuning.status !== (act === 'revert' ? 'applied' : 'proposed'))

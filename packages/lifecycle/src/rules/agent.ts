@@ -1,73 +1,73 @@
 // The agent executor: when an approved fix does not help, a model chooses the next change, and a person approves it.
 import { joinSentences, Refusal, storeReason, type Text, text } from '@dod/runtime';
-import { type AgentOutcome, type AgentWork, isAtWork } from '../agent.ts';
-import type { Draft } from '../draft.ts';
-import type { SignalOf } from '../signals.ts';
+import { type AgentOutcome, type AgentWork, isAgentActive } from '../agent-state.ts';
+import type { IncidentEditor } from '../incident-editor.ts';
+import type { SignalOfType } from '../signals.ts';
 
 const OUT_OF_TIME = text('Its time is over, and the fault is not.', '时间已用完，故障仍未消除。');
 
-const isLate = ({ now }: Draft, { until }: AgentWork): boolean => now >= new Date(until);
+const isLate = ({ now }: IncidentEditor, { until }: AgentWork): boolean => now >= new Date(until);
 
 /** The first approval begins the work, if it carries limits, and each later one adds a step. */
-export function stepApproved(draft: Draft, { planId, agent: limits }: SignalOf<'approved'>): void {
-  const { agent } = draft.incident;
-  if (isAtWork(agent)) {
-    if (isLate(draft, agent))
+export function onStepApproved(editor: IncidentEditor, { planId, agent: limits }: SignalOfType<'approved'>): void {
+  const { agent } = editor.incident;
+  if (isAgentActive(agent)) {
+    if (isLate(editor, agent))
       throw new Refusal(
         'conflict',
         text("The agent's time is over, so its step has lapsed.", '修复代理已超时，这一步已失效。'),
       );
-    draft.set({ agent: { ...agent, status: 'running', planIds: [...agent.planIds, planId], next: null } });
+    editor.set({ agent: { ...agent, status: 'running', planIds: [...agent.planIds, planId], next: null } });
   } else if (limits) {
-    const until = draft.after(limits.timeoutMs).toISOString();
+    const until = editor.fromNow(limits.timeoutMs).toISOString();
     const begun = { reason: '', planIds: [planId], maxSteps: limits.maxSteps, until, next: null, offersUndo: false };
-    draft.set({ agent: { status: 'running', ...begun } });
+    editor.set({ agent: { status: 'running', ...begun } });
   }
 }
 
-/** Ends the work short of success, if there is any. The undo that was held back for it is offered now. */
-export function stopAgent(draft: Draft, outcome: AgentOutcome, reason: Text, mayUndo = true): void {
-  const { agent } = draft.incident;
-  if (!isAtWork(agent)) return;
-  draft.endAgent(outcome, reason);
-  draft.set({ pending: null });
-  draft.settlePlan();
-  draft.tell();
-  if (mayUndo && agent.offersUndo) draft.ask('decision');
+/** Stops an active agent without success, and offers the undo that was held back while it worked. */
+export function stopAgent(editor: IncidentEditor, outcome: AgentOutcome, reason: Text, mayUndo = true): void {
+  const { agent } = editor.incident;
+  if (!isAgentActive(agent)) return;
+  editor.endAgent(outcome, reason);
+  editor.set({ pending: null });
+  editor.settlePlan();
+  editor.notify();
+  if (mayUndo && agent.offersUndo) editor.request('decision');
 }
 
-export function stepFailed(draft: Draft, agent: AgentWork, offersUndo: boolean): void {
-  draft.set({ agent: { ...agent, status: 'choosing', reason: '', reasonZh: '', offersUndo } });
-  if (!draft.incident.writeStarted) draft.set({ agent: null });
+export function onStepFailed(editor: IncidentEditor, agent: AgentWork, offersUndo: boolean): void {
+  editor.set({ agent: { ...agent, status: 'choosing', reason: '', reasonZh: '', offersUndo } });
+  if (!editor.incident.writeStarted) editor.set({ agent: null });
   else if (agent.planIds.length >= agent.maxSteps)
     stopAgent(
-      draft,
+      editor,
       'failed',
       text(
         `The fault remains after ${agent.maxSteps} changes, which is the most allowed.`,
         `已做 ${agent.maxSteps} 次变更，达到上限，故障仍未消除。`,
       ),
     );
-  else if (isLate(draft, agent)) agentOverdue(draft);
-  else draft.requests.add('step');
+  else if (isLate(editor, agent)) onAgentTimeout(editor);
+  else editor.requests.add('step');
 }
 
-export function stepChosen(draft: Draft, { after, choice }: SignalOf<'step_chosen'>): void {
-  const { agent } = draft.incident;
+export function onStepChosen(editor: IncidentEditor, { after, choice }: SignalOfType<'step_chosen'>): void {
+  const { agent } = editor.incident;
   if (agent?.status !== 'choosing' || agent.planIds.at(-1) !== after) return;
   if ('outcome' in choice) {
-    stopAgent(draft, choice.outcome, choice.reason);
+    stopAgent(editor, choice.outcome, choice.reason);
     return;
   }
-  draft.set({ agent: { ...agent, status: 'proposing', next: choice.action, ...storeReason(choice.reason) } });
+  editor.set({ agent: { ...agent, status: 'proposing', next: choice.action, ...storeReason(choice.reason) } });
   const step = agent.planIds.length + 1;
-  draft.note(
+  editor.addHistory(
     'step_chosen',
     joinSentences(text(`A model chose step ${step}.`, `模型已选出第 ${step} 步变更。`), choice.reason),
   );
-  draft.ask('decision');
+  editor.request('decision');
 }
 
-export function agentOverdue(draft: Draft): void {
-  stopAgent(draft, 'timeout', OUT_OF_TIME);
+export function onAgentTimeout(editor: IncidentEditor): void {
+  stopAgent(editor, 'timeout', OUT_OF_TIME);
 }

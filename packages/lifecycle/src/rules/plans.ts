@@ -1,80 +1,80 @@
 // The way from a diagnosis to a plan, its approval and its run.
 import { joinSentences, Refusal, type Text, text } from '@dod/runtime';
-import { isAtWork } from '../agent.ts';
-import type { Draft } from '../draft.ts';
-import type { SignalOf } from '../signals.ts';
+import { isAgentActive } from '../agent-state.ts';
+import type { IncidentEditor } from '../incident-editor.ts';
+import type { SignalOfType } from '../signals.ts';
 import { isOpen, isRunning } from '../transitions.ts';
-import { stepApproved, stepFailed, stopAgent } from './agent.ts';
-import { windDown } from './alerts.ts';
-import { askForRevision } from './revisions.ts';
+import { onStepApproved, onStepFailed, stopAgent } from './agent.ts';
+import { resolveOrRecheck } from './alerts.ts';
+import { requestRevision } from './revisions.ts';
 
-export function diagnosed(draft: Draft, signal: SignalOf<'diagnosed'>): void {
+export function onDiagnosed(editor: IncidentEditor, signal: SignalOfType<'diagnosed'>): void {
   const { round, fault, reason, revisable = false, byModel = false } = signal;
-  const { incident } = draft;
+  const { incident } = editor;
   if (incident.pending !== 'diagnosis' || incident.round !== round) return;
-  if (fault !== incident.fault || incident.state === 'ANALYZING') draft.note('diagnosed', reason);
-  draft.set({ fault, byModel });
-  if (revisable) askForRevision(draft);
-  else draft.set({ revisingUntil: null });
-  draft.ask('decision');
+  if (fault !== incident.fault || incident.state === 'ANALYZING') editor.addHistory('diagnosed', reason);
+  editor.set({ fault, byModel });
+  if (revisable) requestRevision(editor);
+  else editor.set({ revisingUntil: null });
+  editor.request('decision');
 }
 
-/** Nothing to approve. The first time, that goes to a person; later, only when `news` says the findings changed. */
-export function noPlan(draft: Draft, { reason, news }: SignalOf<'no_plan'>): void {
-  draft.set({ pending: null });
-  if (isAtWork(draft.incident.agent)) stopAgent(draft, 'failed', reason);
-  else if (draft.can('escalate')) draft.move('escalate', reason);
-  else if (news) draft.note('no_plan', reason);
+/** With no plan, the incident is escalated. If it already was, people are notified only when the findings changed. */
+export function onNoPlan(editor: IncidentEditor, { reason, news }: SignalOfType<'no_plan'>): void {
+  editor.set({ pending: null });
+  if (isAgentActive(editor.incident.agent)) stopAgent(editor, 'failed', reason);
+  else if (editor.canTransition('escalate')) editor.transition('escalate', reason);
+  else if (news) editor.addHistory('no_plan', reason);
   else return;
-  draft.tell();
+  editor.notify();
 }
 
-/** The decision is still owed, and is asked for again when its timer comes round. */
-export function decisionDeferred(draft: Draft): void {
-  if (draft.incident.parentId === null) draft.set({ pending: 'decision', askedAt: draft.now });
+/** Keeps the decision pending, so that its timer requests it again. */
+export function onDecisionDeferred(editor: IncidentEditor): void {
+  if (editor.incident.parentId === null) editor.set({ pending: 'decision', askedAt: editor.now });
 }
 
-export function planned(draft: Draft, { planId, consent, reason }: SignalOf<'planned'>): void {
-  draft.set({ pending: null, planId, planStatus: consent ? 'awaits_consent' : 'awaits_approval', consentAt: null });
-  if (draft.can('propose')) draft.move('propose', reason);
-  else draft.note('propose', reason);
-  draft.tell();
+export function onPlanProposed(editor: IncidentEditor, { planId, consent, reason }: SignalOfType<'planned'>): void {
+  editor.set({ pending: null, planId, planStatus: consent ? 'awaits_consent' : 'awaits_approval', consentAt: null });
+  if (editor.canTransition('propose')) editor.transition('propose', reason);
+  else editor.addHistory('propose', reason);
+  editor.notify();
 }
 
-export function planDelivered(draft: Draft, { planId, at }: SignalOf<'plan_delivered'>): void {
-  const { incident, policy } = draft;
+export function onPlanDelivered(editor: IncidentEditor, { planId, at }: SignalOfType<'plan_delivered'>): void {
+  const { incident, policy } = editor;
   if (incident.planId !== planId || incident.planStatus !== 'awaits_consent' || incident.consentAt !== null) return;
-  draft.set({ consentAt: new Date(at.getTime() + policy.timeouts.medium_risk_confirm), consentAsked: false });
+  editor.set({ consentAt: new Date(at.getTime() + policy.timeouts.medium_risk_confirm), consentAsked: false });
 }
 
-export function consentWithheld(draft: Draft, { reason }: { reason: Text }): void {
-  draft.withholdConsent();
-  draft.note('consent_withheld', reason);
-  draft.tell();
+export function onConsentWithheld(editor: IncidentEditor, { reason }: { reason: Text }): void {
+  editor.withholdConsent();
+  editor.addHistory('consent_withheld', reason);
+  editor.notify();
 }
 
-export function approved(draft: Draft, signal: SignalOf<'approved'>): void {
+export function onPlanApproved(editor: IncidentEditor, signal: SignalOfType<'approved'>): void {
   const { planId, sop, reason, actor } = signal;
-  const { state, writeStarted } = draft.incident;
+  const { state, writeStarted } = editor.incident;
   if (isRunning(state) && writeStarted)
     throw new Refusal('conflict', text('A change is already under way.', '已有变更正在执行。'));
-  stepApproved(draft, signal);
-  draft.move(sop ? 'run_sop' : 'run', reason, actor);
-  draft.set({ planId, pending: null });
-  draft.settlePlan();
-  if (draft.incident.writeStarted) draft.set({ recheckAt: null });
-  draft.tell();
+  onStepApproved(editor, signal);
+  editor.transition(sop ? 'run_sop' : 'run', reason, actor);
+  editor.set({ planId, pending: null });
+  editor.settlePlan();
+  if (editor.incident.writeStarted) editor.set({ recheckAt: null });
+  editor.notify();
 }
 
-export function rejected(draft: Draft, { reason, actor }: SignalOf<'rejected'>): void {
-  draft.settlePlan();
-  if (draft.can('escalate')) draft.move('escalate', reason, actor).event = 'rejected';
-  else draft.note('rejected', reason, actor);
-  draft.tell();
-  stopAgent(draft, 'needs_followup', reason);
-  const { requestedBy, writeStarted } = draft.incident;
+export function onPlanRejected(editor: IncidentEditor, { reason, actor }: SignalOfType<'rejected'>): void {
+  editor.settlePlan();
+  if (editor.canTransition('escalate')) editor.transition('escalate', reason, actor).event = 'rejected';
+  else editor.addHistory('rejected', reason, actor);
+  editor.notify();
+  stopAgent(editor, 'needs_followup', reason);
+  const { requestedBy, writeStarted } = editor.incident;
   if (requestedBy !== null && !writeStarted)
-    draft.finish(
+    editor.finish(
       'close',
       'person',
       text(
@@ -86,17 +86,17 @@ export function rejected(draft: Draft, { reason, actor }: SignalOf<'rejected'>):
 }
 
 /** The target changed under the plan, so the plan is dropped. Unless we have written already, we look again. */
-export function planLapsed(draft: Draft, { reason }: { reason: Text }): void {
-  draft.settlePlan();
-  if (draft.can('run_failed')) draft.move('run_failed', reason);
-  else draft.note('plan_lapsed', reason);
-  draft.tell();
-  stopAgent(draft, 'needs_followup', reason, false);
-  if (!draft.incident.writeStarted) draft.ask('diagnosis');
+export function onPlanLapsed(editor: IncidentEditor, { reason }: { reason: Text }): void {
+  editor.settlePlan();
+  if (editor.canTransition('run_failed')) editor.transition('run_failed', reason);
+  else editor.addHistory('plan_lapsed', reason);
+  editor.notify();
+  stopAgent(editor, 'needs_followup', reason, false);
+  if (!editor.incident.writeStarted) editor.request('diagnosis');
 }
 
-export function writeStarted(draft: Draft, { planId }: SignalOf<'write_started'>): void {
-  const { incident } = draft;
+export function onWriteStarted(editor: IncidentEditor, { planId }: SignalOfType<'write_started'>): void {
+  const { incident } = editor;
   if (!isRunning(incident.state) || incident.planId !== planId) {
     throw new Refusal(
       'conflict',
@@ -106,74 +106,77 @@ export function writeStarted(draft: Draft, { planId }: SignalOf<'write_started'>
       ),
     );
   }
-  draft.set({ writeStarted: true, recheckAt: null });
+  editor.set({ writeStarted: true, recheckAt: null });
 }
 
-export function runEnded(draft: Draft, { planId, outcome, offersUndo, reason }: SignalOf<'run_ended'>): void {
-  const { incident } = draft;
+export function onRunEnded(
+  editor: IncidentEditor,
+  { planId, outcome, offersUndo, reason }: SignalOfType<'run_ended'>,
+): void {
+  const { incident } = editor;
   if (incident.planId !== planId || !isOpen(incident.state)) return;
   if (outcome === 'verified') {
-    draft.finish('verified', 'verified', reason);
+    editor.finish('verified', 'verified', reason);
   } else if (outcome === 'contained') {
     const note = text('That contains the fault, which still needs a person.', '故障已得到控制，仍需人工处理。');
-    contained(draft, joinSentences(reason, note));
+    onFaultContained(editor, joinSentences(reason, note));
     stopAgent(
-      draft,
+      editor,
       'needs_followup',
       text('The fault is contained, and not cured.', '故障已得到控制，但未根除。'),
       false,
     );
   } else if (outcome === 'lapsed') {
-    planLapsed(draft, { reason });
+    onPlanLapsed(editor, { reason });
   } else {
-    runStopped(draft, reason, outcome === 'failed');
-    if (isAtWork(incident.agent)) stepFailed(draft, incident.agent, offersUndo);
-    else if (offersUndo && isOpen(incident.state)) draft.ask('decision');
+    onRunStopped(editor, reason, outcome === 'failed');
+    if (isAgentActive(incident.agent)) onStepFailed(editor, incident.agent, offersUndo);
+    else if (offersUndo && isOpen(incident.state)) editor.request('decision');
   }
 }
 
-function contained(draft: Draft, reason: Text): void {
-  if (draft.can('run_failed')) draft.move('run_failed', reason).event = 'contained';
-  else draft.note('contained', reason);
-  draft.tell();
-  if (draft.incident.quietSince !== null) windDown(draft);
+function onFaultContained(editor: IncidentEditor, reason: Text): void {
+  if (editor.canTransition('run_failed')) editor.transition('run_failed', reason).event = 'contained';
+  else editor.addHistory('contained', reason);
+  editor.notify();
+  if (editor.incident.quietSince !== null) resolveOrRecheck(editor);
 }
 
-/** A run is over and the fault is not. If we changed something and it did not help, that wakes someone at any hour. */
-export function runStopped(draft: Draft, reason: Text, failed: boolean): void {
-  const wasRunning = draft.can('run_failed');
-  if (wasRunning) draft.move('run_failed', reason);
-  else draft.note('run_failed', reason);
-  if (wasRunning && failed && draft.incident.writeStarted) draft.page();
-  else if (wasRunning && failed) draft.alarm();
-  else draft.tell();
-  if (draft.incident.quietSince !== null) windDown(draft);
+/** Handles a run that ended with the fault still there. A change that did not help pages someone at any hour. */
+export function onRunStopped(editor: IncidentEditor, reason: Text, failed: boolean): void {
+  const wasRunning = editor.canTransition('run_failed');
+  if (wasRunning) editor.transition('run_failed', reason);
+  else editor.addHistory('run_failed', reason);
+  if (wasRunning && failed && editor.incident.writeStarted) editor.page();
+  else if (wasRunning && failed) editor.pageOrNotify();
+  else editor.notify();
+  if (editor.incident.quietSince !== null) resolveOrRecheck(editor);
 }
 
-export function linked(draft: Draft, { parentId }: SignalOf<'linked'>): void {
+export function onLinked(editor: IncidentEditor, { parentId }: SignalOfType<'linked'>): void {
   const reason = text(
     `It has the same root cause as ${parentId}, which carries the plan.`,
     `与 ${parentId} 根因相同，方案在该事件中。`,
   );
-  if (draft.can('escalate')) draft.move('escalate', reason).event = 'linked';
-  else draft.note('linked', reason);
-  draft.tell();
-  draft.settlePlan();
-  draft.set({ pending: null, parentId });
+  if (editor.canTransition('escalate')) editor.transition('escalate', reason).event = 'linked';
+  else editor.addHistory('linked', reason);
+  editor.notify();
+  editor.settlePlan();
+  editor.set({ pending: null, parentId });
 }
 
-export function released(draft: Draft): void {
-  const { parentId, state } = draft.incident;
+export function onUnlinked(editor: IncidentEditor): void {
+  const { parentId, state } = editor.incident;
   if (parentId === null || !isOpen(state)) return;
-  draft.set({ parentId: null });
-  draft.restartEscalation();
-  draft.note(
+  editor.set({ parentId: null });
+  editor.restartEscalation();
+  editor.addHistory(
     'unlinked',
     text(
       `${parentId} no longer speaks for this incident, so it is looked at again.`,
       `不再与 ${parentId} 合并处理，正在重新检查。`,
     ),
   );
-  if (draft.incident.quietSince === null) draft.ask('diagnosis');
-  else windDown(draft);
+  if (editor.incident.quietSince === null) editor.request('diagnosis');
+  else resolveOrRecheck(editor);
 }

@@ -2,16 +2,17 @@ import { MINUTE } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { Timeline } from '../testing/timeline.ts';
 
-const diagnosed = (one: Timeline, more = {}) =>
+const onDiagnosed = (one: Timeline, more = {}) =>
   one.send({ type: 'diagnosed', round: one.incident.round, fault: null, reason: 'Unknown.', revisable: true, ...more });
 const handedOver = (one: Timeline) => one.send({ type: 'no_plan', news: false, reason: 'No cause.' });
-const undecided = (options?: object) => handedOver(diagnosed(new Timeline(options)));
+const undecided = (options?: object) => handedOver(onDiagnosed(new Timeline(options)));
 const revise = (one: Timeline, byModel = true) => one.send({ type: 'revised', byModel, reason: 'The pool is full.' });
-const planned = (one: Timeline) => one.send({ type: 'planned', planId: 'p1', consent: false, reason: 'Restart.' });
+const onPlanProposed = (one: Timeline) =>
+  one.send({ type: 'planned', planId: 'p1', consent: false, reason: 'Restart.' });
 
 describe("a model's revision", () => {
   it('is asked for beside the decision, which does not wait for it', () => {
-    expect(diagnosed(new Timeline()).last.requests.sort()).toEqual(['decision', 'revision']);
+    expect(onDiagnosed(new Timeline()).last.requests.sort()).toEqual(['decision', 'revision']);
   });
 
   it('updates the card without a page, and is decided on', () => {
@@ -26,15 +27,15 @@ describe("a model's revision", () => {
   });
 
   it('lapses a plan that was waiting', () => {
-    expect(revise(planned(undecided())).incident.planStatus).toBe('settled');
+    expect(revise(onPlanProposed(undecided())).incident.planStatus).toBe('settled');
   });
 
   it.each<[string, (one: Timeline) => Timeline]>([
-    ['a plan has been approved', (one) => planned(one).approve()],
-    ['a write has started', (one) => planned(one).approve().write().end('failed')],
+    ['a plan has been approved', (one) => onPlanProposed(one).approve()],
+    ['a write has started', (one) => onPlanProposed(one).approve().write().end('failed')],
     ['the incident has ended', (one) => one.quiet()],
     ['another incident speaks for it', (one) => one.send({ type: 'linked', parentId: 'INC-1' })],
-    ['code has found the cause', (one) => diagnosed(one.fire().wait(MINUTE), { fault: 'f', revisable: false })],
+    ['code has found the cause', (one) => onDiagnosed(one.fire().wait(MINUTE), { fault: 'f', revisable: false })],
     ['its time is up', (one) => one.wait(5 * MINUTE)],
   ])('changes nothing once %s', (_when, then) => {
     const { last } = revise(then(undecided()));
@@ -42,7 +43,7 @@ describe("a model's revision", () => {
   });
 
   it('is not started over by an alert that joins', () => {
-    expect(diagnosed(undecided().fire().wait(MINUTE)).last.requests).toEqual(['decision']);
+    expect(onDiagnosed(undecided().fire().wait(MINUTE)).last.requests).toEqual(['decision']);
   });
 
   it('is given up in the history when no answer comes', () => {

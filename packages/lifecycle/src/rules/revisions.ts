@@ -1,41 +1,41 @@
-// A model's second look at an incident that code could not decide. Linking and rechecking stay with what code found.
+// A model revises a diagnosis that code was unsure of. Linking and rechecking still use the fault that code found.
 import { text } from '@dod/runtime';
-import type { Draft } from '../draft.ts';
-import type { Lifecycle } from '../incident.ts';
-import { LIMITS } from '../limits.ts';
-import type { SignalOf } from '../signals.ts';
+import type { LifecycleFields } from '../incident.ts';
+import type { IncidentEditor } from '../incident-editor.ts';
+import type { SignalOfType } from '../signals.ts';
+import { LIMITS } from '../time-limits.ts';
 import { isOpen, isRunning } from '../transitions.ts';
 
 /** Whether a model's answer would still be taken. */
-export function awaitsRevision({ revisingUntil, state, writeStarted, parentId }: Lifecycle, now: Date): boolean {
+export function awaitsRevision({ revisingUntil, state, writeStarted, parentId }: LifecycleFields, now: Date): boolean {
   const isInTime = revisingUntil !== null && now < revisingUntil;
   return isInTime && isOpen(state) && !isRunning(state) && !writeStarted && parentId === null;
 }
 
 /** A model that is already at work carries on, so that alerts which keep joining cannot make it start over. */
-export function askForRevision(draft: Draft): void {
-  if (draft.incident.revisingUntil !== null) return;
-  draft.set({ revisingUntil: draft.after(LIMITS.revision) });
-  draft.requests.add('revision');
+export function requestRevision(editor: IncidentEditor): void {
+  if (editor.incident.revisingUntil !== null) return;
+  editor.set({ revisingUntil: editor.fromNow(LIMITS.revision) });
+  editor.requests.add('revision');
 }
 
-export function revised(draft: Draft, { byModel, reason }: SignalOf<'revised'>): void {
-  const { incident } = draft;
-  const isAwaited = awaitsRevision(incident, draft.now);
-  draft.set({ revisingUntil: null });
+export function onRevised(editor: IncidentEditor, { byModel, reason }: SignalOfType<'revised'>): void {
+  const { incident } = editor;
+  const isAwaited = awaitsRevision(incident, editor.now);
+  editor.set({ revisingUntil: null });
   if (!isAwaited) return;
-  draft.note(byModel ? 'revised' : 'not_revised', reason);
+  editor.addHistory(byModel ? 'revised' : 'not_revised', reason);
   if (!byModel) return;
-  draft.set({ byModel });
-  draft.settlePlan();
-  draft.tell();
+  editor.set({ byModel });
+  editor.settlePlan();
+  editor.notify();
   // A diagnosis that is on its way leads to a decision of its own.
-  if (incident.pending !== 'diagnosis') draft.ask('decision');
+  if (incident.pending !== 'diagnosis') editor.request('decision');
 }
 
-export function revisionOverdue(draft: Draft): void {
-  draft.set({ revisingUntil: null });
-  draft.note(
+export function onRevisionTimeout(editor: IncidentEditor): void {
+  editor.set({ revisingUntil: null });
+  editor.addHistory(
     'not_revised',
     text(
       'The model gave no answer within 5 minutes, so the report from code stands.',

@@ -1,7 +1,7 @@
 import { configSchema, policyOf } from '@dod/config';
 import { verbatim } from '@dod/runtime';
-import { advance, type Change, openIncident } from '../advance.ts';
-import type { Lifecycle } from '../incident.ts';
+import { applySignals, type IncidentChange, openIncident } from '../apply-signals.ts';
+import type { LifecycleFields } from '../incident.ts';
 import type { Signal } from '../signals.ts';
 
 /** A Tuesday, within the default working hours. */
@@ -10,7 +10,7 @@ const MORNING = new Date('2027-03-02T10:00:00Z');
 /** One incident, driven by signals and by a clock that fires each deadline on time. */
 export class Timeline {
   readonly policy;
-  readonly changes: Change[] = [];
+  readonly changes: IncidentChange[] = [];
   now: Date;
 
   constructor({ severity = 'warning', summary = false, at = MORNING, config = {} }: any = {}) {
@@ -19,7 +19,7 @@ export class Timeline {
     this.changes.push(openIncident({}, { severity, summary, reason: verbatim('It fired.') }, [], this.policy, at));
   }
 
-  get incident(): Lifecycle {
+  get incident(): LifecycleFields {
     return this.last.incident;
   }
 
@@ -40,7 +40,7 @@ export class Timeline {
   }
 
   send(...signals: Signal[]) {
-    this.changes.push(advance(this.incident, signals, this.policy, this.now));
+    this.changes.push(applySignals(this.incident, signals, this.policy, this.now));
     return this;
   }
 
@@ -84,7 +84,7 @@ export class Timeline {
     return this.send({ type: 'run_ended', planId: 'p1', outcome, offersUndo, reason: outcome });
   }
 
-  fire(severity: Lifecycle['severity'] = 'warning') {
+  fire(severity: LifecycleFields['severity'] = 'warning') {
     return this.send({ type: 'fired', severity, reason: 'It fired.' });
   }
 

@@ -1,9 +1,9 @@
-import type { FixRecord } from './fixes.ts';
+import type { FixRecord } from './fix-records.ts';
 
-export interface Experience {
-  /** Those that have ended. */
+export interface PatternHistory {
+  /** How many of the pattern's incidents have ended. */
   ended: number;
-  /** Those whose alerts stopped with no change by dod-agent, and with nobody taking them. */
+  /** How many ended with no change by dod-agent and no action by a person. */
   endedAlone: number;
   fixes: FixRecord[];
   /** What a person last said that they did. */
@@ -13,14 +13,14 @@ export interface Experience {
 export type Recommendation =
   { kind: 'plan'; record: FixRecord } | { kind: 'manual'; text: string } | { kind: 'tune_alert' };
 
-export function endsAlone({ ended, endedAlone }: Pick<Experience, 'ended' | 'endedAlone'>): boolean {
+export function endsAlone({ ended, endedAlone }: Pick<PatternHistory, 'ended' | 'endedAlone'>): boolean {
   return ended >= 3 && endedAlone >= 0.8 * ended;
 }
 
 /** Laplace's rule, so that one lucky run does not outrank nine out of ten. */
 const chance = ({ worked, failed }: FixRecord): number => (worked + 1) / (worked + failed + 2);
 
-export function recommend(experience: Experience): Recommendation | undefined {
+export function recommendFix(experience: PatternHistory): Recommendation | undefined {
   const [record] = experience.fixes
     .filter((one) => !one.keepsFailing && chance(one) > 0.5)
     .sort((one, other) => chance(other) - chance(one));

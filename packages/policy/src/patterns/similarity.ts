@@ -1,8 +1,8 @@
-/** From this score on, what fixed one incident is worth reading for the other. */
+/** Two incidents with at least this score count as similar. */
 export const SIMILAR = 0.8;
 
 /** What an incident is compared by. */
-export interface Traits {
+export interface IncidentTraits {
   cluster: string;
   namespace: string | null;
   /** Its workload, node or service. */
@@ -25,7 +25,7 @@ const SEVERITY_WORDS = new Set(['critical', 'warning', 'info', 'page', 'alert'])
 /** A word, a part of a CamelCase name, or two Chinese characters. Anything with a digit differs from time to time. */
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|(?=(\p{Script=Han}{2}))./gu;
 
-function wordsOf(text: string, without: Set<string>): Set<string> {
+function extractWords(text: string, without: Set<string>): Set<string> {
   const plain = text.replace(/\w+/g, (token) => (/\d/.test(token) && !/^[A-Z]/.test(token) ? ' ' : token));
   const words = [...plain.matchAll(WORD)].map(([word, pair]) => (pair ?? word).toLowerCase());
   return new Set(words.filter((word) => !without.has(word)));
@@ -39,37 +39,37 @@ function overlap(one: Set<string>, other: Set<string>): number {
 }
 
 /** The traits, made ready for many comparisons. */
-export interface Profile extends Traits {
+export interface SimilarityProfile extends IncidentTraits {
   /** The name without its ordinal, so that redis-1 is like redis-2. */
   family: string;
   alertWords: Set<string>;
   causeWords: Set<string>;
 }
 
-export function profileOf(traits: Traits): Profile {
+export function profileOf(traits: IncidentTraits): SimilarityProfile {
   const { name, namespace, alertName, rootCause } = traits;
   const cause = traits.cause === 'unknown' ? null : traits.cause;
   const sentence = rootCause ?? '';
   // Our own words come first and are the same each time. The program's follow a colon or a quotation mark.
-  const telling = OPEN_ENDED.has(cause ?? '') ? sentence.slice(sentence.search(/[:："“]/) + 1) : sentence;
+  const distinctivePart = OPEN_ENDED.has(cause ?? '') ? sentence.slice(sentence.search(/[:："“]/) + 1) : sentence;
   return {
     ...traits,
     cause,
     family: name.replace(/(?<![-_.\d])[-_.\d]+$/, '') || name,
-    alertWords: wordsOf(alertName, SEVERITY_WORDS),
-    causeWords: wordsOf(telling, wordsOf(`${namespace ?? ''} ${name}`, new Set())),
+    alertWords: extractWords(alertName, SEVERITY_WORDS),
+    causeWords: extractWords(distinctivePart, extractWords(`${namespace ?? ''} ${name}`, new Set())),
   };
 }
 
-function nearness(one: Profile, other: Profile): number {
+function scoreNameMatch(one: SimilarityProfile, other: SimilarityProfile): number {
   if (one.family !== other.family) return 0;
   const differences = (['name', 'namespace', 'cluster'] as const).filter((key) => one[key] !== other[key]);
   return 1 - 0.08 * differences.length;
 }
 
 /** From 0 to 1. Where both causes are known they decide, since one alert has many causes and one cause many alerts. */
-export function similarity(one: Profile, other: Profile): number {
-  const near = nearness(one, other);
+export function similarity(one: SimilarityProfile, other: SimilarityProfile): number {
+  const near = scoreNameMatch(one, other);
   const alert = overlap(one.alertWords, other.alertWords);
   const rounded = (score: number): number => Math.round(score * 100) / 100;
   if (one.cause === null || other.cause === null) return rounded(0.45 * alert + 0.45 * near);

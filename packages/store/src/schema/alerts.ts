@@ -1,6 +1,6 @@
 import type { Labels, Severity, Source } from '@dod/alerts';
 import { bigint, boolean, doublePrecision, index, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
 export type AlertStatus = 'firing' | 'resolved' | 'expired';
 
@@ -14,8 +14,8 @@ const described = () => ({
   labels: jsonb().$type<Labels>().notNull(),
   annotations: jsonb().$type<Labels>().notNull(),
   url: text().notNull(),
-  startsAt: instant().notNull(),
-  endsAt: instant(),
+  startsAt: timestampColumn().notNull(),
+  endsAt: timestampColumn(),
 });
 
 /** One row for each label set from each source and cluster. */
@@ -30,7 +30,7 @@ export const alerts = pgTable(
     incidentId: text(),
     /** The id of a silence, or `window:` and the name of a maintenance window. */
     silencedBy: text(),
-    silencedUntil: instant(),
+    silencedUntil: timestampColumn(),
 
     // The latest firing and the latest resolve, in milliseconds. The status follows from them in any order of arrival.
     firedStart: doublePrecision(),
@@ -62,11 +62,11 @@ export const silences = pgTable(
     /** Set when an incident was silenced: it covers that incident's group. */
     incidentId: text(),
     groupKey: text(),
-    startsAt: instant().notNull(),
-    endsAt: instant().notNull(),
+    startsAt: timestampColumn().notNull(),
+    endsAt: timestampColumn().notNull(),
     comment: text().notNull(),
     createdBy: text().notNull(),
-    createdAt: instant().notNull(),
+    createdAt: timestampColumn().notNull(),
   },
   (table) => [index('silences_by_end').on(table.endsAt)],
 );

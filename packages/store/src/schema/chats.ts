@@ -1,7 +1,7 @@
 import type { CardContent, Target } from '@dod/channels';
 import { sql } from 'drizzle-orm';
 import { boolean, index, integer, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
 export type ChatName = 'seatalk' | 'slack';
 
@@ -20,7 +20,7 @@ export const cards = pgTable(
     /** What messages under the card carry as their thread. */
     threadId: text().notNull(),
     incidentId: text().notNull(),
-    createdAt: instant().notNull().defaultNow(),
+    createdAt: timestampColumn().notNull().defaultNow(),
     isDirect: boolean().notNull().default(false),
     /** The version of the incident that it shows, plus one with its ticket. Null once it is no longer kept up to date. */
     version: integer(),
@@ -40,41 +40,41 @@ export const replies = pgTable(
   {
     id: serialId(),
     key: text().notNull().unique(),
-    createdAt: instant().notNull(),
+    createdAt: timestampColumn().notNull(),
     channel: text().$type<ChatName>().notNull(),
     target: jsonb().$type<Target>().notNull(),
     threadId: text(),
     text: text().notNull(),
     /** With this, the text goes in a card. */
     card: jsonb().$type<ReplyCard>(),
-    deliveredAt: instant(),
+    deliveredAt: timestampColumn(),
     status: text().$type<'owed' | 'delivered' | 'failed'>().notNull().default('owed'),
     /** A long text goes as several messages. */
     partsSent: integer().notNull().default(0),
     attempts: integer().notNull().default(0),
-    nextAttemptAt: instant().notNull(),
+    nextAttemptAt: timestampColumn().notNull(),
     error: text(),
   },
   (table) => [index('replies_owed').on(table.channel, table.id).where(sql`status = 'owed'`)],
 );
 
-/** Rate limits that all copies share. */
+/** Rate limits that all replicas share. */
 export const quotas = pgTable('quotas', {
   name: text().primaryKey(),
   /** When the quota will be whole again, if no more of it is used. */
-  fullAt: instant().notNull(),
+  fullAt: timestampColumn().notNull(),
 });
 
-/** Work that one copy does at a time. By Postgres's clock. */
+/** Leases for jobs that only one replica may run at a time. They expire by Postgres's clock. */
 export const turns = pgTable('turns', {
   name: text().primaryKey(),
   holder: text().notNull(),
-  until: instant().notNull(),
+  until: timestampColumn().notNull(),
 });
 
 /** Who was last seen on duty for each team. */
 export const shifts = pgTable('shifts', {
   team: text().primaryKey(),
   email: text().notNull(),
-  since: instant().notNull(),
+  since: timestampColumn().notNull(),
 });

@@ -1,4 +1,4 @@
 import { bigint, timestamp } from 'drizzle-orm/pg-core';
 
-export const instant = () => timestamp({ withTimezone: true, precision: 3 });
+export const timestampColumn = () => timestamp({ withTimezone: true, precision: 3 });
 export const serialId = () => bigint({ mode: 'number' }).primaryKey().generatedAlwaysAsIdentity();

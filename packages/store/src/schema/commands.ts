@@ -1,5 +1,5 @@
 import { index, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant } from './columns.ts';
+import { timestampColumn } from './columns.ts';
 
 /** Safety-audit sets the first five. The executor takes an `authorised` command through `running` to its end. */
 export const COMMAND_STATUSES = [
@@ -19,16 +19,16 @@ export const nodeCommands = pgTable(
   'node_commands',
   {
     id: text().primaryKey(),
-    createdAt: instant().notNull(),
-    updatedAt: instant().notNull(),
+    createdAt: timestampColumn().notNull(),
+    updatedAt: timestampColumn().notNull(),
     incidentId: text(),
     cluster: text().notNull(),
     command: text().notNull(),
     status: text({ enum: COMMAND_STATUSES }).notNull(),
-    /** The audit's. */
+    /** The reason that the command audit gave. */
     reason: text().notNull(),
     advice: text().notNull(),
-    /** The light model's, for a command under review. */
+    /** The light model's rating, for a command under review. */
     rating: text({ enum: COMMAND_RATINGS }),
     opinion: text(),
     alternative: text(),

@@ -1,7 +1,7 @@
 import type { Language } from '@dod/runtime';
 import { bigint, boolean, index, integer, jsonb, pgTable, text, unique } from 'drizzle-orm/pg-core';
 import type { ChatName, Target } from './chats.ts';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 import { runs } from './runs.ts';
 
 /** One row for each message or click that was taken up: it makes a duplicate harmless, and is a conversation's memory. */
@@ -12,7 +12,7 @@ export const exchanges = pgTable(
     /** The chat, the group or person, and the thread. */
     place: text().notNull(),
     sender: text().notNull(),
-    startedAt: instant().notNull(),
+    startedAt: timestampColumn().notNull(),
     isAnswered: boolean().notNull().default(false),
     incidentId: text(),
     /** The command that waits for the sender to say which incident they meant. */
@@ -28,7 +28,7 @@ export const exchanges = pgTable(
   ],
 );
 
-/** A place in a chat that is told how a run goes. */
+/** A chat thread that receives a run's progress. */
 export const runThreads = pgTable(
   'run_threads',
   {
@@ -41,14 +41,14 @@ export const runThreads = pgTable(
     threadId: text().notNull(),
     target: jsonb().$type<Target>().notNull(),
     language: text().$type<Language>().notNull(),
-    /** Nobody asked here: it is told because the run needs a person. */
+    /** True when nobody asked for the run here, and it is posted because it needs a person. */
     isNotice: boolean().notNull().default(false),
-    /** The latest event that it has been told of. */
+    /** The latest run event that was posted here. */
     toldUpTo: bigint({ mode: 'number' }).notNull().default(0),
     /** The question that was last put here, and the key of the reply that put it. */
     asked: jsonb().$type<{ questionId: number; reply: string }>(),
     progressPosts: integer().notNull().default(0),
-    quietUntil: instant().notNull(),
+    quietUntil: timestampColumn().notNull(),
   },
   (table) => [unique('run_threads_once').on(table.runId, table.channel, table.chatId, table.threadId)],
 );

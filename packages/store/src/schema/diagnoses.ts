@@ -1,6 +1,6 @@
 import type { Opinion, Report } from '@dod/investigation';
 import { bigint, boolean, index, json, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
 /** An incident's diagnosis is the latest of these. */
 export const diagnoses = pgTable(
@@ -8,7 +8,7 @@ export const diagnoses = pgTable(
   {
     id: serialId(),
     incidentId: text().notNull(),
-    createdAt: instant().notNull(),
+    createdAt: timestampColumn().notNull(),
     report: jsonb().$type<Report>().notNull(),
   },
   (table) => [index('diagnoses_by_incident').on(table.incidentId, table.id)],
@@ -27,11 +27,11 @@ export const observations = pgTable(
   (table) => [primaryKey({ columns: [table.diagnosisId, table.source] })],
 );
 
-/** What a model made of some evidence, for reuse. It holds the model's own arguments, which jsonb might refuse. */
+/** A cache of a model's opinions on evidence. It holds the model's own arguments, which jsonb might refuse. */
 export const opinions = pgTable('opinions', {
   fingerprint: text().primaryKey(),
   incidentId: text().notNull(),
-  createdAt: instant().notNull(),
+  createdAt: timestampColumn().notNull(),
   opinion: json().$type<Opinion>().notNull(),
 });
 
@@ -41,7 +41,7 @@ export const feedback = pgTable(
   {
     id: serialId(),
     incidentId: text().notNull(),
-    createdAt: instant().notNull(),
+    createdAt: timestampColumn().notNull(),
     author: text().notNull(),
     verdict: text().$type<'helpful' | 'not_helpful' | 'incorrect'>(),
     /** Whether the plan should have waited for a person. */

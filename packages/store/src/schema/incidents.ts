@@ -1,20 +1,20 @@
 import type { Labels, Severity, Subject } from '@dod/alerts';
-import type { Lifecycle, Resolution, State } from '@dod/lifecycle';
+import type { LifecycleFields, Resolution, State } from '@dod/lifecycle';
 import type { Proposal } from '@dod/procedures';
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, index, integer, jsonb, pgSequence, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
 export const incidentNumbers = pgSequence('incident_numbers');
 
-/** The state table. Change a row only through `changeIncident` or `saveChanges`. */
+/** The state table. Change a row only through `changeIncident` or `saveIncidentChanges`. */
 export const incidents = pgTable(
   'incidents',
   {
     /** `INC-` and the number. */
     id: text().primaryKey(),
     number: bigint({ mode: 'number' }).notNull().unique(),
-    createdAt: instant().notNull(),
+    createdAt: timestampColumn().notNull(),
     title: text().notNull(),
     cluster: text().notNull(),
     namespace: text(),
@@ -34,38 +34,38 @@ export const incidents = pgTable(
     // The fields of `Lifecycle`, which explains each.
     state: text().$type<State>().notNull(),
     version: integer().notNull(),
-    stateSince: instant().notNull(),
-    deadline: instant(),
+    stateSince: timestampColumn().notNull(),
+    deadline: timestampColumn(),
     severity: text().$type<Severity>().notNull(),
     summary: boolean().notNull(),
     resolution: text().$type<Resolution>(),
-    endedAt: instant(),
-    pending: text().$type<Lifecycle['pending']>(),
+    endedAt: timestampColumn(),
+    pending: text().$type<LifecycleFields['pending']>(),
     round: integer().notNull(),
-    askedAt: instant(),
+    askedAt: timestampColumn(),
     outdated: boolean().notNull(),
     fault: text(),
-    revisingUntil: instant(),
+    revisingUntil: timestampColumn(),
     byModel: boolean().notNull(),
     parentId: text(),
     planId: text(),
-    planStatus: text().$type<Lifecycle['planStatus']>(),
-    consentAt: instant(),
+    planStatus: text().$type<LifecycleFields['planStatus']>(),
+    consentAt: timestampColumn(),
     consentAsked: boolean().notNull(),
     writeStarted: boolean().notNull(),
-    agent: jsonb().$type<NonNullable<Lifecycle['agent']>>(),
+    agent: jsonb().$type<NonNullable<LifecycleFields['agent']>>(),
     requestedBy: text(),
     ackedBy: text(),
-    ackedUntil: instant(),
+    ackedUntil: timestampColumn(),
     assignee: text(),
-    snoozedUntil: instant(),
-    toldAt: instant().notNull(),
+    snoozedUntil: timestampColumn(),
+    toldAt: timestampColumn().notNull(),
     reminded: boolean().notNull(),
-    pagedAt: instant(),
-    silencedUntil: instant(),
-    quietSince: instant(),
+    pagedAt: timestampColumn(),
+    silencedUntil: timestampColumn(),
+    quietSince: timestampColumn(),
     expired: boolean().notNull(),
-    recheckAt: instant(),
+    recheckAt: timestampColumn(),
     signalLost: boolean().notNull(),
     refires: integer().notNull(),
     flapping: boolean().notNull(),
@@ -109,7 +109,7 @@ export const history = pgTable(
     id: serialId(),
     incidentId: text().notNull(),
     version: integer().notNull(),
-    at: instant().notNull(),
+    at: timestampColumn().notNull(),
     event: text().notNull(),
     from: text('from_state').$type<State>(),
     to: text('to_state').$type<State>().notNull(),

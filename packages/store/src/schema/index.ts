@@ -1,6 +1,6 @@
 export * from './alert-counts.ts';
 export * from './alerts.ts';
-export * from './authority.ts';
+export * from './approvals.ts';
 export * from './chats.ts';
 export * from './commands.ts';
 export * from './conversations.ts';

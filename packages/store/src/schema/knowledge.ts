@@ -1,5 +1,5 @@
 import { customType, index, integer, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
 const tsvector = customType<{ data: string }>({ dataType: () => 'tsvector' });
 
@@ -18,7 +18,7 @@ export const knowledgeDocuments = pgTable(
     /** Changes whenever it has to be indexed again. */
     version: text().notNull(),
     chunks: integer().notNull(),
-    indexedAt: instant().notNull(),
+    indexedAt: timestampColumn().notNull(),
   },
   (table) => [index('knowledge_documents_by_origin').on(table.origin)],
 );
@@ -30,7 +30,7 @@ export const knowledgeChunks = pgTable(
     documentId: text().notNull(),
     section: text().notNull(),
     text: text().notNull(),
-    /** In terms. */
+    /** The length in terms. */
     length: integer().notNull(),
     terms: tsvector().notNull(),
   },
@@ -47,7 +47,7 @@ export const knowledgeTerms = pgTable('knowledge_terms', { term: text().primaryK
 /** How the latest sync of each origin went. */
 export const knowledgeSyncs = pgTable('knowledge_syncs', {
   origin: text().primaryKey(),
-  triedAt: instant().notNull(),
-  syncedAt: instant(),
+  triedAt: timestampColumn().notNull(),
+  syncedAt: timestampColumn(),
   problems: text().array().notNull(),
 });

@@ -1,13 +1,13 @@
 import type { Tunable } from '@dod/policy';
 import { doublePrecision, index, integer, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
 export const TUNING_STATUSES = ['proposed', 'applied', 'rejected', 'reverted', 'lapsed'] as const;
 
 /** Each step of a risk threshold. Learning inserts them as `proposed`, and only safety-audit changes them. */
 export const tunings = pgTable('tunings', {
   id: serialId(),
-  createdAt: instant().notNull(),
+  createdAt: timestampColumn().notNull(),
   team: text(),
   threshold: text().$type<Tunable>().notNull(),
   /** What the configuration gave at the time. */
@@ -19,20 +19,20 @@ export const tunings = pgTable('tunings', {
   wrongAfter: integer().notNull(),
   status: text().$type<(typeof TUNING_STATUSES)[number]>().notNull(),
   decidedBy: text(),
-  decidedAt: instant(),
+  decidedAt: timestampColumn(),
 });
 export type Tuning = typeof tunings.$inferSelect;
 
 /** Until it is lifted, the team's autonomy is at most `approve`. */
 export const fallBacks = pgTable('fall_backs', {
   id: serialId(),
-  createdAt: instant().notNull(),
+  createdAt: timestampColumn().notNull(),
   team: text(),
   reasons: jsonb().$type<string[]>().notNull(),
   liftedBy: text(),
-  liftedAt: instant(),
+  liftedAt: timestampColumn(),
 });
-export type FallBack = typeof fallBacks.$inferSelect;
+export type AutonomyFallback = typeof fallBacks.$inferSelect;
 
 export const DRAFT_STATUSES = ['pending', 'approved', 'rejected', 'superseded'] as const;
 
@@ -41,11 +41,11 @@ export const drafts = pgTable(
   'drafts',
   {
     id: serialId(),
-    createdAt: instant().notNull(),
+    createdAt: timestampColumn().notNull(),
     kind: text().$type<'knowledge' | 'sop'>().notNull(),
     /** The signature of its pattern. */
     patternId: text().notNull(),
-    /** Of the pattern and of what people said, so that the same account is never drafted twice. */
+    /** A hash of the pattern and its feedback, so that the same material is never drafted twice. */
     digest: text().notNull().unique(),
     team: text(),
     title: text().notNull(),
@@ -53,7 +53,7 @@ export const drafts = pgTable(
     incidentIds: jsonb().$type<string[]>().notNull(),
     status: text().$type<(typeof DRAFT_STATUSES)[number]>().notNull(),
     reviewedBy: text(),
-    reviewedAt: instant(),
+    reviewedAt: timestampColumn(),
     reason: text(),
   },
   (table) => [index('drafts_by_pattern').on(table.patternId)],

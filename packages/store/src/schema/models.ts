@@ -1,13 +1,13 @@
 import type { SessionKey } from '@dod/models';
 import { doublePrecision, index, integer, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
-/** One call to a model. While it runs, and for good if its copy dies, the row holds the most that it could use. */
+/** One call to a model. While it runs, and for good if its replica dies, the row holds the most that it could use. */
 export const modelCalls = pgTable(
   'model_calls',
   {
     id: serialId(),
-    at: instant().notNull(),
+    at: timestampColumn().notNull(),
     kind: text().$type<SessionKey['kind']>().notNull(),
     sessionId: text().notNull(),
     incidentId: text(),

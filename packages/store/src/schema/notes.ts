@@ -1,5 +1,5 @@
 import { index, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
 /** What a person wrote down about an incident. */
 export const notes = pgTable(
@@ -7,7 +7,7 @@ export const notes = pgTable(
   {
     id: serialId(),
     incidentId: text().notNull(),
-    createdAt: instant().notNull(),
+    createdAt: timestampColumn().notNull(),
     author: text().notNull(),
     text: text().notNull(),
   },

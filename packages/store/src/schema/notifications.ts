@@ -2,16 +2,16 @@ import type { Severity } from '@dod/alerts';
 import type { Announcement, State } from '@dod/lifecycle';
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, index, integer, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
-/** News that people are owed, written in the transaction that made it. A repeated page has no version of its own. */
+/** A notification to deliver, written in the transaction that caused it. A repeated page has no version of its own. */
 export const notifications = pgTable(
   'notifications',
   {
     id: serialId(),
     incidentId: text().notNull(),
     version: integer().notNull(),
-    createdAt: instant().notNull(),
+    createdAt: timestampColumn().notNull(),
     kind: text().$type<Announcement['kind']>().notNull(),
     event: text().notNull(),
     reason: text().notNull(),
@@ -49,10 +49,10 @@ export const deliveries = pgTable(
     /** The delivery that is sent as the digest which holds this one. */
     digestId: bigint({ mode: 'number' }),
     attempts: integer().notNull().default(0),
-    nextAttemptAt: instant().notNull(),
-    /** While a copy is sending it. By Postgres's clock, which every copy shares. */
-    leasedUntil: instant(),
-    deliveredAt: instant(),
+    nextAttemptAt: timestampColumn().notNull(),
+    /** While a replica is sending it. By Postgres's clock, which every replica shares. */
+    leasedUntil: timestampColumn(),
+    deliveredAt: timestampColumn(),
     error: text(),
     /** A page that did not get through, and was offered to the fallback channels. */
     passedOn: boolean().notNull().default(false),

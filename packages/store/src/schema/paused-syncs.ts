@@ -1,5 +1,5 @@
 import { pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
-import { instant } from './columns.ts';
+import { timestampColumn } from './columns.ts';
 
 /** An Argo CD Application whose sync we paused, until it is seen to sync again. */
 export const pausedSyncs = pgTable(
@@ -10,8 +10,8 @@ export const pausedSyncs = pgTable(
     name: text().notNull(),
     /** The namespace that it deploys to, whose team is reminded. */
     destination: text(),
-    pausedAt: instant().notNull(),
-    remindedAt: instant(),
+    pausedAt: timestampColumn().notNull(),
+    remindedAt: timestampColumn(),
   },
   (table) => [primaryKey({ columns: [table.cluster, table.namespace, table.name] })],
 );

@@ -1,7 +1,7 @@
 import type { Role } from '@dod/config';
 import type { Binding, Choice, Fact, RunEvent, RunQuestion, RunStatus } from '@dod/procedures';
 import { boolean, index, integer, json, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
 /** The one run of an approved plan, or a run of a procedure. */
 export const runs = pgTable(
@@ -20,8 +20,8 @@ export const runs = pgTable(
     requestedBy: text(),
     /** Set until the run has stopped at a safe point, and is resumed. */
     cancelledBy: text(),
-    startedAt: instant().notNull(),
-    endedAt: instant(),
+    startedAt: timestampColumn().notNull(),
+    endedAt: timestampColumn(),
   },
   (table) => [index('runs_by_incident').on(table.incidentId), index('runs_by_status').on(table.status)],
 );
@@ -54,12 +54,12 @@ export const confirmations = pgTable(
     choice: text().$type<Choice>().notNull(),
     stopFirst: boolean(),
     by: text().notNull(),
-    at: instant().notNull(),
+    at: timestampColumn().notNull(),
   },
   (table) => [primaryKey({ columns: [table.runId, table.turn] })],
 );
 
-/** Written before and after each write, so that any copy of the executor can take a run over. */
+/** Written before and after each write, so that any replica of the executor can take a run over. */
 export const journal = pgTable(
   'journal',
   {
@@ -71,7 +71,7 @@ export const journal = pgTable(
     followUp: text(),
     /** `intent` stands before a write, and `applied` or `failed` after it. Only a procedure has the others. */
     phase: text().$type<Fact['phase']>().notNull(),
-    at: instant().notNull(),
+    at: timestampColumn().notNull(),
     details: jsonb().$type<Record<string, unknown>>().notNull(),
   },
   (table) => [index('journal_by_run').on(table.runId, table.id)],
@@ -85,10 +85,10 @@ export const runEvents = pgTable(
   (table) => [index('run_events_by_run').on(table.runId, table.id)],
 );
 
-/** One run at a time may write to a target, and only the copy that holds the lease. */
+/** One run at a time may write to a target, and only the replica that holds the lease. */
 export const leases = pgTable('leases', {
   target: text().primaryKey(),
   runId: text().notNull(),
   holder: text().notNull(),
-  expiresAt: instant().notNull(),
+  expiresAt: timestampColumn().notNull(),
 });

@@ -1,12 +1,12 @@
 import { jsonb, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant } from './columns.ts';
+import { timestampColumn } from './columns.ts';
 
-/** What a person signed in with: a token, or an identity provider's word. */
+/** What a person signed in with: a token, or the claims of an identity provider. */
 export type Proof = { tokenHash: string } | { email: string; groups: string[] };
 
 /** A browser that is signed in. Only the SHA-256 of its cookie is kept. */
 export const sessions = pgTable('sessions', {
   hash: text().primaryKey(),
   proof: jsonb().$type<Proof>().notNull(),
-  expiresAt: instant().notNull(),
+  expiresAt: timestampColumn().notNull(),
 });

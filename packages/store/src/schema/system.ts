@@ -1,11 +1,11 @@
 import type { Lane } from '@dod/events';
 import { json, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant, serialId } from './columns.ts';
+import { serialId, timestampColumn } from './columns.ts';
 
 /** Messages that were committed and that JetStream has not yet stored. */
 export const outbox = pgTable('outbox', {
   id: serialId(),
-  createdAt: instant().notNull().defaultNow(),
+  createdAt: timestampColumn().notNull().defaultNow(),
   subject: text().notNull(),
   lane: text().$type<Lane>().notNull(),
   items: json().$type<unknown[]>().notNull(),

@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { boolean, index, integer, pgTable, text } from 'drizzle-orm/pg-core';
-import { instant } from './columns.ts';
+import { timestampColumn } from './columns.ts';
 
-/** An issue in the tracker, for one incident or for a team's storm of them. Work is owed while `actual` is not `wanted`. */
+/** An issue in the tracker, for one incident or a team's storm of them. It needs updating while `actual` is not `wanted`. */
 export const tickets = pgTable(
   'tickets',
   {
@@ -14,10 +14,10 @@ export const tickets = pgTable(
     actual: text().$type<'none' | 'open' | 'closed'>().notNull(),
     key: text(),
     url: text(),
-    /** Since the last success. */
+    /** Failed attempts since the last success. */
     attempts: integer().notNull().default(0),
-    /** Also the lease of the copy that is working on it. */
-    nextAttemptAt: instant().notNull(),
+    /** Also the lease of the replica that is working on it. */
+    nextAttemptAt: timestampColumn().notNull(),
     error: text(),
   },
   (table) => [index('tickets_live').on(table.team).where(sql`wanted = 'open' or actual <> 'closed'`)],

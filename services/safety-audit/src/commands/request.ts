@@ -5,11 +5,11 @@ import type { NodeCommandResult } from '@dod/events';
 import { type Db, type NodeCommand, nodeCommands, readSetting, type Tx, takeTurn } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { obstacleTo } from './obstacle.ts';
-import { type Review, review, UNRATED } from './review.ts';
-import { run } from './run.ts';
-import { tellAdmins, WAITS_MS } from './waiting.ts';
-import { HOLDS_SECRET, TOO_MANY } from './wording.ts';
+import { APPROVAL_TIMEOUT_MS, notifyAdmins } from './approval.ts';
+import { findCommandBlocker } from './blocker.ts';
+import { HOLDS_SECRET, TOO_MANY } from './messages.ts';
+import { type CommandReview, reviewCommand, UNRATED } from './review.ts';
+import { runCommand } from './run.ts';
 
 interface Request {
   incidentId?: string;
@@ -18,8 +18,8 @@ interface Request {
 }
 type Audited = Pick<NodeCommand, 'incidentId' | 'cluster' | 'command' | 'reason' | 'advice'> & { verdict: Verdict };
 
-/** So that a model that was led astray cannot flood the admins. */
-const MOST_WAITING = 10;
+/** Limits the waiting commands, so that a misled model cannot flood the admins. */
+const MAX_WAITING = 10;
 
 function audit({ config, redact }: Dependencies, { incidentId, cluster, command }: Request): Audited {
   const found = auditCommand(command, config.command_audit, config.language);
@@ -31,14 +31,14 @@ function audit({ config, redact }: Dependencies, { incidentId, cluster, command 
 }
 
 /** The same request, if it was put to the admins lately. They are not asked twice. */
-async function earlier(db: Db, now: Date, asked: Audited): Promise<NodeCommand | undefined> {
+async function findRecentDuplicate(db: Db, now: Date, asked: Audited): Promise<NodeCommand | undefined> {
   const { cluster, command, incidentId, createdAt, status, decidedBy } = nodeCommands;
   const [row] = await db
     .select()
     .from(nodeCommands)
     .where(
       and(
-        gt(createdAt, new Date(now.getTime() - WAITS_MS)),
+        gt(createdAt, new Date(now.getTime() - APPROVAL_TIMEOUT_MS)),
         eq(cluster, asked.cluster),
         eq(command, asked.command),
         sql`${incidentId} is not distinct from ${asked.incidentId}`,
@@ -49,7 +49,7 @@ async function earlier(db: Db, now: Date, asked: Audited): Promise<NodeCommand |
   return row;
 }
 
-function resultOf(row: NodeCommand): NodeCommandResult {
+function toResult(row: NodeCommand): NodeCommandResult {
   const { id, status, reason, rating, opinion, alternative, decidedBy, updatedAt } = row;
   const advice = alternative ? `Try: ${alternative}` : row.advice;
   if (status === 'ran')
@@ -64,7 +64,11 @@ function resultOf(row: NodeCommand): NodeCommandResult {
   return { status: 'denied', reason: rating ? `${reason} The model rates it ${rating}: ${opinion}` : reason, advice };
 }
 
-async function statusOf(tx: Tx, { verdict, command }: Audited, { rating }: Review): Promise<NodeCommand['status']> {
+async function chooseStatus(
+  tx: Tx,
+  { verdict, command }: Audited,
+  { rating }: CommandReview,
+): Promise<NodeCommand['status']> {
   if (verdict !== 'review') return verdict === 'allow' ? 'authorised' : 'denied';
   if (rating === 'dangerous') return 'denied';
   const rules = tx.config.command_audit;
@@ -81,48 +85,48 @@ function record(
   tx.audit({ actor: 'dod-agent', action: 'command.audit', result, incidentId, details: { ...asked, ...outcome } });
 }
 
-function turnAway(tx: Tx, asked: Audited, reason: string): NodeCommandResult {
+function refuseAsUnavailable(tx: Tx, asked: Audited, reason: string): NodeCommandResult {
   record(tx, asked, { status: 'unavailable', obstacle: reason });
   return { status: 'unavailable', reason };
 }
 
 /** The answer, if there is one that needs no new row. */
-async function shortCut(tx: Tx, asked: Audited): Promise<NodeCommandResult | undefined> {
+async function findImmediateResult(tx: Tx, asked: Audited): Promise<NodeCommandResult | undefined> {
   if (asked.verdict === 'deny') return undefined;
-  const obstacle = await obstacleTo(tx.db, tx.config, asked);
-  if (obstacle) return turnAway(tx, asked, obstacle.en);
-  const row = asked.verdict === 'review' && (await earlier(tx.db, tx.now, asked));
+  const obstacle = await findCommandBlocker(tx.db, tx.config, asked);
+  if (obstacle) return refuseAsUnavailable(tx, asked, obstacle.en);
+  const row = asked.verdict === 'review' && (await findRecentDuplicate(tx.db, tx.now, asked));
   if (!row) return undefined;
   record(tx, asked, { id: row.id, status: row.status, repeated: true });
-  return resultOf(row);
+  return toResult(row);
 }
 
-async function enter(tx: Tx, asked: Audited, rated: Review): Promise<NodeCommand | NodeCommandResult> {
-  const status = await statusOf(tx, asked, rated);
+async function insertCommand(tx: Tx, asked: Audited, rated: CommandReview): Promise<NodeCommand | NodeCommandResult> {
+  const status = await chooseStatus(tx, asked, rated);
   if (status === 'waiting') {
     await takeTurn(tx, 'waiting commands');
-    const meanwhile = await shortCut(tx, asked);
+    const meanwhile = await findImmediateResult(tx, asked);
     if (meanwhile) return meanwhile;
     const waiting = await tx.db.$count(nodeCommands, eq(nodeCommands.status, 'waiting'));
-    if (waiting >= MOST_WAITING) return turnAway(tx, asked, `${asked.reason} ${TOO_MANY}`);
+    if (waiting >= MAX_WAITING) return refuseAsUnavailable(tx, asked, `${asked.reason} ${TOO_MANY}`);
   }
   const id = `cmd-${randomBytes(5).toString('hex')}`;
   const row = { ...asked, ...rated, id, status, createdAt: tx.now, updatedAt: tx.now, decidedBy: null, output: null };
   await tx.db.insert(nodeCommands).values(row);
   record(tx, asked, { id, status, ...rated });
-  if (status === 'waiting') await tellAdmins(tx, row);
+  if (status === 'waiting') await notifyAdmins(tx, row);
   return row;
 }
 
 export async function requestCommand(dependencies: Dependencies, request: Request): Promise<NodeCommandResult> {
   const { store, log } = dependencies;
   const asked = audit(dependencies, request);
-  const known = await store.transaction((tx) => shortCut(tx, asked));
+  const known = await store.transaction((tx) => findImmediateResult(tx, asked));
   if (known) return known;
 
-  const rated = asked.verdict === 'review' ? await review(dependencies, asked) : UNRATED;
-  const row = await store.transaction((tx) => enter(tx, asked, rated));
+  const rated = asked.verdict === 'review' ? await reviewCommand(dependencies, asked) : UNRATED;
+  const row = await store.transaction((tx) => insertCommand(tx, asked, rated));
   if (!('id' in row)) return row;
   if (row.status === 'waiting') log.warn({ incident: row.incidentId, id: row.id }, 'a command waits for an admin');
-  return row.status === 'authorised' ? run(dependencies, row) : resultOf(row);
+  return row.status === 'authorised' ? runCommand(dependencies, row) : toResult(row);
 }

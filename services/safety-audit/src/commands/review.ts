@@ -7,8 +7,8 @@ import * as z from 'zod';
 import type { Dependencies } from '../dependencies.ts';
 import { reviewPrompt } from './prompt.ts';
 
-export type Review = Pick<NodeCommand, 'rating' | 'opinion' | 'alternative'>;
-export const UNRATED: Review = { rating: null, opinion: null, alternative: null };
+export type CommandReview = Pick<NodeCommand, 'rating' | 'opinion' | 'alternative'>;
+export const UNRATED: CommandReview = { rating: null, opinion: null, alternative: null };
 
 const TIMEOUT_MS = 30 * SECOND;
 const LONGEST_OPINION = 300;
@@ -20,10 +20,10 @@ const answer = z.object({
 });
 
 /** Asks the light model. With none, or with one that fails, the command stays unrated. */
-export async function review(
+export async function reviewCommand(
   { models, config, redact, log, lifetime }: Dependencies,
   { command, reason: doubt, incidentId }: Pick<NodeCommand, 'command' | 'reason' | 'incidentId'>,
-): Promise<Review> {
+): Promise<CommandReview> {
   if (!models) return UNRATED;
   try {
     const { rating, reason, alternative } = await models.light.structured(answer, {

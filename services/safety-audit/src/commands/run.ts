@@ -6,8 +6,11 @@ import type { Dependencies } from '../dependencies.ts';
 
 const TIMEOUT_MS = 40 * SECOND;
 
-/** Hands an authorised command to the executor. If that is away, the authority is taken back, so nothing runs late. */
-export async function run({ bus, store }: Dependencies, { id, incidentId }: NodeCommand): Promise<NodeCommandResult> {
+/** Hands an authorised command to the executor. If that is unavailable, the authority is taken back, so nothing runs late. */
+export async function runCommand(
+  { bus, store }: Dependencies,
+  { id, incidentId }: NodeCommand,
+): Promise<NodeCommandResult> {
   try {
     return await bus.ask(executeNodeCommand, { commandId: id }, TIMEOUT_MS);
   } catch (error) {

@@ -1,0 +1,90 @@
+import type { BusRequest } from '@dod/events';
+import { type Lifetime, messageOf, Outage, Refusal, type RefusalCode, text, verbatim } from '@dod/runtime';
+import { stamped } from '@dod/telemetry';
+import type { Msg } from '@nats-io/transport-node';
+import * as z from 'zod';
+import type { BusConnection } from './connection.ts';
+import { encodeMessage } from './publish.ts';
+import { keepTraceParent, traceHandling } from './traces.ts';
+
+const ANSWER_TIMEOUT_MS = 15_000;
+
+export type Reply =
+  { answer: unknown } | { error: RefusalCode | 'outage' | 'fault'; message: string; messageZh?: string };
+
+export const noReplyOutage = ({ owner }: { owner: string }, cause?: unknown): Outage =>
+  new Outage(`The ${owner} service did not answer. Is it running?`, { cause });
+
+export function unwrapReply<In, Out>(definition: BusRequest<In, Out>, reply: Reply): Out {
+  if ('answer' in reply) return definition.output.parse(reply.answer);
+  if (reply.error === 'outage') throw new Outage(reply.message);
+  if (reply.error === 'fault') throw new Error(`The ${definition.owner} service failed: ${reply.message}`);
+  throw new Refusal(reply.error, text(reply.message, reply.messageZh ?? reply.message));
+}
+
+/** Throws the owner's `Refusal`, or an `Outage` when the owner or something it needs is unavailable. */
+export async function ask<In, Out>(
+  nats: BusConnection,
+  definition: BusRequest<In, Out>,
+  input: In,
+  timeout = ANSWER_TIMEOUT_MS,
+): Promise<Out> {
+  nats.assertConnected();
+  const message = await nats
+    .rejectOnDisconnect(nats.connection.request(definition.subject, encodeMessage(nats, stamped(input)), { timeout }))
+    .catch((error: unknown) => {
+      throw noReplyOutage(definition, error);
+    });
+  return unwrapReply(definition, message.json<Reply>());
+}
+
+export async function replyTo<In, Out>(
+  nats: BusConnection,
+  definition: BusRequest<In, Out>,
+  message: Msg,
+  handler: (input: In) => Promise<Out>,
+): Promise<void> {
+  function failure(error: unknown): Reply {
+    if (error instanceof Refusal) return { error: error.code, message: error.message, messageZh: error.text['zh-CN'] };
+    if (error instanceof Outage) return { error: 'outage', message: error.message };
+    nats.log.error({ subject: definition.subject, err: error }, 'failed to answer');
+    return { error: 'fault', message: messageOf(error) };
+  }
+
+  try {
+    const sent = message.json();
+    const input = definition.input.safeParse(sent);
+    if (!input.success) throw new Refusal('invalid', verbatim(z.prettifyError(input.error)));
+    keepTraceParent(sent, input.data);
+    const answer = await traceHandling(definition.subject, [input.data], () => handler(input.data));
+    message.respond(encodeMessage(nats, { answer } satisfies Reply));
+  } catch (error) {
+    message.respond(JSON.stringify(failure(error)));
+  }
+}
+
+/** Each request goes to one replica of the owner. */
+export function subscribeToRequests(
+  nats: BusConnection,
+  lifetime: Lifetime,
+  { subject, owner }: { subject: string; owner: string },
+  handle: (message: Msg) => Promise<void>,
+): void {
+  const subscription = nats.connection.subscribe(subject, {
+    queue: owner,
+    callback(error, message) {
+      // JetStream delivers to any subject that it is given, whatever the permissions, but under the stored subject.
+      if (!error && message.subject === subject) lifetime.spawn(subject, () => handle(message));
+    },
+  });
+  lifetime.signal.addEventListener('abort', () => subscription.unsubscribe());
+}
+
+export function answer<In, Out>(
+  nats: BusConnection,
+  lifetime: Lifetime,
+  definition: BusRequest<In, Out>,
+  handler: (input: In) => Promise<Out>,
+): void {
+  subscribeToRequests(nats, lifetime, definition, (message) => replyTo(nats, definition, message, handler));
+}

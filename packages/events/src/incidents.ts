@@ -1,0 +1,161 @@
+// The messages about alerts and incidents, in the order in which an alert causes them.
+import { matcherText, notice } from '@dod/alerts';
+import { callback, joining } from '@dod/channels';
+import { state } from '@dod/lifecycle';
+import { action, preview } from '@dod/procedures';
+import { principal } from '@dod/teams';
+import * as z from 'zod';
+import { defineBroadcast, defineRequest, defineTask } from './define.ts';
+
+const incident = z.object({ incidentId: z.string() });
+const round = incident.extend({ round: z.int() });
+
+/** ingest → correlate */
+export const alertReceived = defineTask('alerts', 'received', 1, notice);
+/** → diagnose: investigate, if the incident is still waiting for this round. */
+export const diagnosisRequested = defineTask('work', 'diagnose', 1, round);
+/** → diagnose: let a model look, if the incident still awaits its revision. */
+export const revisionRequested = defineTask('work', 'revise', 1, round);
+/** → diagnose: every alert has ended; see whether the fault has too. */
+export const recheckRequested = defineTask('work', 'recheck', 1, round);
+/** → diagnose: a fix did not help; let a model choose the next change, if the agent is still waiting for one. */
+export const stepRequested = defineTask('work', 'step', 1, round);
+/** → safety-audit: decide on the latest diagnosis and the incident's proposal. */
+export const decisionRequested = defineTask('work', 'decide', 1, round);
+/** → safety-audit: the time to object to a medium-risk plan is over. */
+export const consentElapsed = defineTask('work', 'consent', 1, round);
+/** safety-audit → executor: an approval is stored. The row is the authority; this only says when to look. */
+export const planApproved = defineTask('work', 'run', 1, incident.extend({ planId: z.string() }));
+/** → notifier: there are notification rows to deliver. */
+export const notificationOwed = defineTask('work', 'notify', 1, incident);
+/** → notifier: there are reply rows to deliver. */
+export const replyOwed = defineTask('work', 'reply', 1, z.object({}));
+/** correlate → notifier: the synthetic alert that ingest received at this time has been through Postgres. */
+export const pulseRecorded = defineTask('work', 'pulse', 1, z.object({ receivedAt: z.number() }));
+/** ingest → conversation. Clicks have critical priority, so they never wait behind a slow answer. */
+export const callbackReceived = defineTask('work', 'callback', 1, callback);
+/** ingest → notifier */
+export const groupJoined = defineTask('work', 'joined', 1, joining);
+
+/** One for each change that added to an incident's history. */
+export const incidentChanged = defineBroadcast('incident', 1, incident.extend({ version: z.int(), state }));
+
+/** Dry-runs actions. The refusal says why they cannot be done. */
+export const previewActions = defineRequest(
+  'executor',
+  'preview',
+  1,
+  z.object({ cluster: z.string(), actions: z.array(action) }),
+  z.array(preview),
+);
+
+const nodeCommandResult = z.object({
+  status: z.enum(['ran', 'denied', 'awaiting_approval', 'unavailable']),
+  reason: z.string(),
+  advice: z.string().optional(),
+  /** Redacted and bounded. Only with `ran`. */
+  output: z.string().optional(),
+});
+export type NodeCommandResult = z.infer<typeof nodeCommandResult>;
+
+/** Covers a model's review and the slowest node, which together can exceed the default request timeout. */
+export const NODE_COMMAND_TIMEOUT_MS = 75_000;
+
+/** Audits a shell command and, if it may run, runs it on every node of the cluster. */
+export const runNodeCommand = defineRequest(
+  'safety-audit',
+  'command',
+  1,
+  z.object({ incidentId: z.string().optional(), cluster: z.string(), command: z.string() }),
+  nodeCommandResult,
+);
+/** safety-audit → executor: a command is authorised. The row is the authority; this only says when to look. */
+export const executeNodeCommand = defineRequest(
+  'executor',
+  'command',
+  1,
+  z.object({ commandId: z.string() }),
+  nodeCommandResult,
+);
+
+const byPrincipal = z.object({ by: principal });
+const withReason = incident.extend({ ...byPrincipal.shape, reason: z.string().optional() });
+const outcome = z.object({ state });
+
+/** After `notAfter`, in milliseconds since 1970, the request has waited too long to count. */
+export const approvePlan = defineRequest(
+  'safety-audit',
+  'approve',
+  1,
+  withReason.extend({ planId: z.string(), notAfter: z.number().optional() }),
+  outcome,
+);
+/** Without a `planId`, it rejects whichever plan is waiting. */
+export const rejectPlan = defineRequest(
+  'safety-audit',
+  'reject',
+  1,
+  withReason.extend({ planId: z.string().optional() }),
+  outcome,
+);
+/** An approval is answered once the command has run. */
+export const decideNodeCommand = defineRequest(
+  'safety-audit',
+  'decide-command',
+  1,
+  byPrincipal.extend({ commandId: z.string(), approve: z.boolean(), reason: z.string().optional() }),
+  z.object({}),
+);
+export const setPause = defineRequest(
+  'safety-audit',
+  'pause',
+  1,
+  byPrincipal.extend({ paused: z.boolean(), reason: z.string().optional() }),
+  z.object({ paused: z.boolean() }),
+);
+
+export const actOnIncident = defineRequest(
+  'correlate',
+  'act',
+  1,
+  z.discriminatedUnion('act', [
+    withReason.extend({ act: z.enum(['escalate', 'resolve', 'close']) }),
+    withReason.extend({ act: z.literal('ack'), unlessOwned: z.boolean().optional() }),
+    withReason.extend({ act: z.literal('assign'), assignee: z.email().toLowerCase() }),
+    withReason.extend({ act: z.literal('snooze'), duration: z.number().describe('Milliseconds') }),
+  ]),
+  outcome,
+);
+/** Gives the target's open incident, or opens one, which is then diagnosed and planned for as any other. */
+export const requestFix = defineRequest(
+  'correlate',
+  'request-fix',
+  1,
+  byPrincipal.extend({
+    cluster: z.string(),
+    target: z.object({ kind: z.string(), namespace: z.string().optional(), name: z.string() }),
+  }),
+  incident,
+);
+export const createSilence = defineRequest(
+  'correlate',
+  'silence',
+  1,
+  byPrincipal.extend({
+    /** Either matchers, or the incident whose alerts, present and future, are to be silenced. */
+    matchers: z.array(matcherText).max(50),
+    incidentId: z.string().optional(),
+    /** Milliseconds since 1970. Without a start it begins now. */
+    startsAt: z.number().optional(),
+    endsAt: z.number(),
+    comment: z.string(),
+  }),
+  z.object({ silenceId: z.string() }),
+);
+export const endSilence = defineRequest(
+  'correlate',
+  'unsilence',
+  1,
+  byPrincipal.extend({ silenceId: z.string() }),
+  z.object({}),
+);

@@ -1,0 +1,133 @@
+import type { Severity } from '@dod/alerts';
+import type { TeamPolicy } from '@dod/config';
+import { type Text } from '@dod/runtime';
+import type { Announcement, HistoryEntry, LifecycleFields, WorkRequest } from './incident.ts';
+import { IncidentEditor } from './incident-editor.ts';
+import * as agent from './rules/agent.ts';
+import * as alerts from './rules/alerts.ts';
+import * as people from './rules/manual-actions.ts';
+import * as plans from './rules/plans.ts';
+import * as revisions from './rules/revisions.ts';
+import { type Signal, type SignalOfType, type TextOrString, toText, withTextReason } from './signals.ts';
+import { nextTimer } from './timers.ts';
+
+/** The incident after a change, and everything that must be stored or sent along with it. */
+export interface IncidentChange<T extends LifecycleFields = LifecycleFields> {
+  incident: T;
+  history: HistoryEntry[];
+  announcement: Announcement | undefined;
+  requests: WorkRequest[];
+}
+
+function fireDueTimers(editor: IncidentEditor): void {
+  for (let due = nextTimer(editor); due && due.at <= editor.now; due = nextTimer(editor)) due.fire();
+}
+
+const RULES: { [T in Signal['type']]: (editor: IncidentEditor, signal: SignalOfType<T>) => void } = {
+  fired: alerts.onAlertFired,
+  straggler: alerts.onTrailingAlert,
+  quiet: alerts.onAlertsEnded,
+  silenced: alerts.onSilenced,
+  unsilenced: alerts.onUnsilenced,
+  rechecked: alerts.onRechecked,
+  raised: alerts.raiseSeverity,
+  diagnosed: plans.onDiagnosed,
+  revised: revisions.onRevised,
+  linked: plans.onLinked,
+  released: plans.onUnlinked,
+  no_plan: plans.onNoPlan,
+  decision_deferred: plans.onDecisionDeferred,
+  planned: plans.onPlanProposed,
+  plan_delivered: plans.onPlanDelivered,
+  consent_withheld: plans.onConsentWithheld,
+  approved: plans.onPlanApproved,
+  rejected: plans.onPlanRejected,
+  plan_lapsed: plans.onPlanLapsed,
+  write_started: plans.onWriteStarted,
+  run_ended: plans.onRunEnded,
+  step_chosen: agent.onStepChosen,
+  acked: people.onAcknowledged,
+  assigned: people.onAssigned,
+  snoozed: people.onSnoozed,
+  escalated: people.onEscalated,
+  resolved: people.onResolved,
+  closed: people.onClosed,
+  deadline: fireDueTimers,
+};
+
+function runRules<T extends LifecycleFields>(
+  incident: T,
+  editor: IncidentEditor,
+  signals: Signal[],
+): IncidentChange<T> {
+  for (const signal of signals.map(withTextReason))
+    (RULES[signal.type] as (editor: IncidentEditor, signal: Signal<Text>) => void)(editor, signal);
+  incident.deadline = nextTimer(editor)?.at ?? null;
+  return { incident, history: editor.history, announcement: editor.announcement, requests: [...editor.requests] };
+}
+
+/** Applies signals, in order, to a copy of the incident. Throws a `Refusal` for one that its state does not allow. */
+export function applySignals<T extends LifecycleFields>(
+  before: T,
+  signals: Signal[],
+  policy: TeamPolicy,
+  now: Date,
+): IncidentChange<T> {
+  const incident = { ...before };
+  const editor = new IncidentEditor(incident, policy, now);
+  return runRules(incident, editor, signals);
+}
+
+/** A new incident, with `fields` of the caller's own beside those of the lifecycle, and any signals that it already has. */
+export function openIncident<T extends object>(
+  fields: T,
+  { severity, summary, reason }: { severity: Severity; summary: boolean; reason: TextOrString },
+  signals: Signal[],
+  policy: TeamPolicy,
+  now: Date,
+): IncidentChange<T & LifecycleFields> {
+  const lifecycle: LifecycleFields = {
+    state: 'NEW',
+    version: 0,
+    stateSince: now,
+    deadline: null,
+    severity,
+    summary,
+    resolution: null,
+    endedAt: null,
+    pending: null,
+    round: 0,
+    askedAt: null,
+    outdated: false,
+    fault: null,
+    revisingUntil: null,
+    byModel: false,
+    parentId: null,
+    planId: null,
+    planStatus: null,
+    consentAt: null,
+    consentAsked: false,
+    writeStarted: false,
+    agent: null,
+    requestedBy: null,
+    ackedBy: null,
+    ackedUntil: null,
+    assignee: null,
+    snoozedUntil: null,
+    toldAt: now,
+    reminded: false,
+    pagedAt: null,
+    silencedUntil: null,
+    quietSince: null,
+    expired: false,
+    recheckAt: null,
+    signalLost: false,
+    refires: 0,
+    flapping: false,
+  };
+  const incident = Object.assign(lifecycle, fields);
+  const editor = new IncidentEditor(incident, policy, now);
+  editor.addHistory('opened', toText(reason)).from = null;
+  alerts.startAnalysis(editor, 'analyze', toText(reason));
+  return runRules(incident, editor, signals);
+}

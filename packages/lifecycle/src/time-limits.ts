@@ -1,0 +1,34 @@
+import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+
+/** The time limits that are the same for every team. The rest are a team's `timeouts`. */
+export const LIMITS = {
+  /** For the first answer of a diagnosis. */
+  analysis: 30 * SECOND,
+  /** For a model to revise that answer, with any time that it waits for its turn. */
+  revision: 5 * MINUTE,
+  /** An unanswered request to diagnose or decide is sent again. */
+  askAgain: 30 * SECOND,
+  /** Alerts that keep joining an incident start at most one diagnosis in this time. */
+  betweenDiagnoses: 10 * SECOND,
+  /** While alerts are quiet and the fault remains, the cluster is read again. */
+  recheck: 30 * SECOND,
+  acknowledgement: 4 * HOUR,
+  /** The longest snooze. That of a critical incident is no longer than an acknowledgement. */
+  snooze: DAY,
+  usualSnooze: 30 * MINUTE,
+  /** An alert that fires within this time of the resolution reopens the incident. */
+  reopen: 30 * MINUTE,
+  /** Alerts keep arriving after a fix, as rules look back and Alertmanager batches. For this long they do not reopen it. */
+  settle: 20 * MINUTE,
+  /** An incident flaps when its alerts come back this many times, each within `reopen` of ending. */
+  flaps: 3,
+  criticalReminder: 30 * MINUTE,
+  reminder: DAY,
+  close: DAY,
+  /** If the consent deadline is handled later than this, the lack of an objection does not count as consent. */
+  consentGrace: 10 * SECOND,
+  /** A firing notice this soon after its occurrence resolved is a late duplicate. */
+  lateDuplicate: 20 * SECOND,
+  /** An alert that is not heard of for this long has expired. */
+  expiry: DAY,
+} as const;

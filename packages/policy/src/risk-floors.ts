@@ -1,0 +1,34 @@
+import type { AutoResolveRule } from '@dod/config';
+import type { Action, Plan, Preview } from '@dod/procedures';
+import type { RiskLevel } from './decision.ts';
+import { matchesRule, type RuleFacts } from './rules.ts';
+
+export type PlanCandidate = Pick<Plan, 'kind' | 'actions' | 'previews' | 'procedure'>;
+
+/** The least risk that a step carries, whatever the incident's score. */
+export interface RiskFloor {
+  action: AutoResolveRule['action'];
+  level: RiskLevel;
+  loweredBy?: AutoResolveRule;
+}
+
+function getActionFloor({ type }: Action, preview: Preview | undefined): RiskFloor {
+  return { action: type, level: type === 'scale' && preview?.reduces === false ? 'medium' : 'high' };
+}
+
+/** Only a matching auto-resolve rule that names the action lowers its floor. No rule applies to an undo. */
+export function listRiskFloors(
+  { kind, actions, previews, procedure }: PlanCandidate,
+  rules: AutoResolveRule[],
+  alerts: RuleFacts[],
+): RiskFloor[] {
+  const floors: RiskFloor[] =
+    kind === 'sop'
+      ? [{ action: 'execute_sop', level: procedure?.risk ?? 'medium' }]
+      : actions.map((action, index) => getActionFloor(action, previews[index]));
+  return floors.map((floor) => {
+    const rule =
+      kind === 'undo' ? undefined : rules.find((one) => one.action === floor.action && matchesRule(one, alerts));
+    return rule ? { ...floor, level: 'low', loweredBy: rule } : floor;
+  });
+}

@@ -1,0 +1,159 @@
+// Past incidents: what they were, what was found, what people said, and what fixed them.
+import { serviceOf } from '@dod/alerts';
+import type { Finding } from '@dod/investigation';
+import type { IncidentOnRecord, IncidentQuery } from '@dod/lifecycle';
+import type { IncidentTraits } from '@dod/policy';
+import type { Proposal } from '@dod/procedures';
+import { and, desc, gte, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
+import { anyOf } from './bulk.ts';
+import { alerts, type Incident, incidents, pastAlerts } from './schema/index.ts';
+import type { Db } from './transaction.ts';
+
+/** A search reads only the latest incidents that fit, so that it costs no more as the table grows. */
+const MAX_SEARCHED = 5000;
+
+export interface PastIncident extends IncidentOnRecord, Pick<Incident, 'number' | 'team'> {
+  traits: IncidentTraits;
+  /** The plan whose run was verified, unless the incident reopened after it. */
+  fixedBy: Proposal | null;
+  /** The reason that a person gave on resolving it. */
+  closingNote: string | null;
+}
+
+export type IncidentDescription = Pick<Incident, 'id' | 'cluster' | 'namespace' | 'groupKey' | 'subject' | 'labels'>;
+
+export function getIncidentTraits(
+  incident: IncidentDescription,
+  finding?: Pick<Finding, 'cause' | 'rootCause'> | null,
+): IncidentTraits {
+  const { cluster, namespace, groupKey, subject, labels } = incident;
+  const name = subject?.name ?? serviceOf(labels) ?? groupKey;
+  const { cause = null, rootCause = null } = finding ?? {};
+  return { cluster, namespace, name, alertName: labels.alertname ?? groupKey, cause, rootCause };
+}
+
+/** For a query on `incidents`: a field of the first finding of its latest diagnosis. */
+export const firstFinding = (field: 'cause' | 'rootCause'): SQL<string | null> =>
+  sql.raw(
+    `(select report #>> '{findings,0,${field}}' from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
+  ) as SQL<string | null>;
+
+/** Feedback may come in several entries, so each field takes the latest value that anyone gave. */
+const latestFeedback = (column: string): SQL<string | null> =>
+  sql.raw(
+    `(select ${column} from feedback where incident_id = incidents.id and ${column} is not null order by id desc limit 1)`,
+  ) as SQL<string | null>;
+
+const CAUSE_AND_FIX_COLUMNS = {
+  diagnosed: firstFinding('rootCause'),
+  actualRootCause: latestFeedback('actual_root_cause'),
+  actualResolution: latestFeedback('actual_resolution'),
+  closingNote: sql<string | null>`(select substring(reason from ' resolved it: (.+)') from history
+    where incident_id = incidents.id and event = 'resolve' order by version desc limit 1)`,
+};
+
+/** A condition on a row of `runs`: its incident reopened after the run ended. */
+export const RELAPSED = sql`exists (select from history
+  where history.incident_id = runs.incident_id and event = 'reopen' and at >= runs.ended_at)`;
+
+/** Reads only what is needed to compare incidents, which is far less than the whole record. */
+export async function readTraits(
+  db: Db,
+  ids: string[],
+): Promise<{ id: string; number: number; isSolved: boolean; traits: IncidentTraits }[]> {
+  if (ids.length === 0) return [];
+  const { rows } = await db.execute<
+    Pick<IncidentDescription, keyof IncidentDescription> & {
+      number: number;
+      isSolved: boolean;
+      cause: string | null;
+      rootCause: string;
+    }
+  >(sql`
+    select id, number::float, cluster, namespace, group_key as "groupKey", subject, found.*,
+      jsonb_strip_nulls(jsonb_build_object('alertname', labels -> 'alertname', 'service', labels -> 'service')) as labels,
+      resolution in ('verified', 'person') as "isSolved"
+    from incidents left join lateral (
+      select report #>> '{findings,0,cause}' as cause, report #>> '{findings,0,rootCause}' as "rootCause"
+      from diagnoses where incident_id = incidents.id order by id desc limit 1) found on true
+    where ${anyOf(incidents.id, ids)}`);
+  return rows.map(({ number, isSolved, cause, rootCause, ...incident }) => ({
+    id: incident.id,
+    number,
+    isSolved,
+    traits: getIncidentTraits(incident, cause === null ? null : { cause, rootCause }),
+  }));
+}
+
+export async function readPast(db: Db, ids: string[]): Promise<PastIncident[]> {
+  if (ids.length === 0) return [];
+  const { id, number, title, state, cluster, team, createdAt, endedAt, resolution } = incidents;
+  const rows = await db
+    .select({
+      id,
+      number,
+      title,
+      state,
+      cluster,
+      team,
+      createdAt,
+      endedAt,
+      resolution,
+      ...CAUSE_AND_FIX_COLUMNS,
+      namespace: incidents.namespace,
+      groupKey: incidents.groupKey,
+      subject: incidents.subject,
+      labels: incidents.labels,
+      cause: firstFinding('cause'),
+      verdict: latestFeedback('verdict'),
+      fixedBy: sql<Proposal | null>`(select to_jsonb(plans) - '{id,incident_id,created_at,cluster,previews,hash,status,fault}'::text[]
+        from runs join plans on plans.id = runs.plan_id
+        where runs.incident_id = incidents.id and runs.status = 'verified' and plans.kind <> 'undo'
+          and incidents.resolution = 'verified' and not ${RELAPSED} order by runs.started_at desc limit 1)`,
+    })
+    .from(incidents)
+    .where(anyOf(id, ids));
+  const byId = new Map(
+    rows.map((row) => {
+      const { namespace: _namespace, groupKey: _groupKey, subject: _subject, labels: _labels, cause, ...record } = row;
+      const finding = cause === null ? null : { cause, rootCause: row.diagnosed ?? '' };
+      return [row.id, { ...record, traits: getIncidentTraits(row, finding) }];
+    }),
+  );
+  return ids.flatMap((one) => byId.get(one) ?? []);
+}
+
+const hadAlert = (name: string): SQL =>
+  sql`${incidents.id} in (select incident_id from ${alerts} where name = ${name} union all select incident_id from ${pastAlerts} where name = ${name})`;
+
+function buildFilter({ clusters, namespace, workload, alertName, since, hasEnded }: IncidentQuery): SQL | undefined {
+  return and(
+    clusters && inArray(incidents.cluster, clusters),
+    namespace ? sql`${incidents.namespace} = ${namespace}` : undefined,
+    workload ? sql`${incidents.subject} ->> 'name' = ${workload}` : undefined,
+    alertName ? hadAlert(alertName) : undefined,
+    since && gte(incidents.createdAt, since),
+    hasEnded ? isNotNull(incidents.endedAt) : undefined,
+  );
+}
+
+/** Those that hold the most of the words first, and among equals the latest. */
+export async function filterIncidents(db: Db, query: IncidentQuery): Promise<PastIncident[]> {
+  const { words = [], limit } = query;
+  const candidates = db
+    .select({ id: incidents.id })
+    .from(incidents)
+    .where(buildFilter(query))
+    .orderBy(desc(incidents.number))
+    .limit(words.length > 0 ? MAX_SEARCHED : limit);
+  const text = sql`lower(concat_ws(' ', title, group_key, ${sql.join(Object.values(CAUSE_AND_FIX_COLUMNS), sql`, `)}))`;
+  const hits = [sql`0::int`, ...words.map((word) => sql`(strpos(text, lower(${word})) > 0)::int`)];
+  const { rows } = await db.execute<{ id: string }>(sql`
+    with told as materialized (select id, number, ${text} as text from incidents where id in ${candidates})
+    select id from told, lateral (select ${sql.join(hits, sql` + `)} as hits) counted
+    where hits >= ${Math.min(1, words.length)} order by hits desc, number desc limit ${limit}`);
+  return readPast(
+    db,
+    rows.map(({ id }) => id),
+  );
+}

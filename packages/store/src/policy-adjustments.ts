@@ -1,0 +1,17 @@
+// Threshold tunings and autonomy fallbacks, which override the configuration file.
+import { desc, eq, isNull } from 'drizzle-orm';
+import { type AutonomyFallback, fallBacks, type Tuning, tunings } from './schema/index.ts';
+import type { Db } from './transaction.ts';
+
+/** The latest applied step of each threshold. */
+export function latestTunings(db: Db): Promise<Tuning[]> {
+  return db
+    .selectDistinctOn([tunings.team, tunings.threshold])
+    .from(tunings)
+    .where(eq(tunings.status, 'applied'))
+    .orderBy(tunings.team, tunings.threshold, desc(tunings.id));
+}
+
+export function listActiveFallbacks(db: Db): Promise<AutonomyFallback[]> {
+  return db.select().from(fallBacks).where(isNull(fallBacks.liftedAt));
+}

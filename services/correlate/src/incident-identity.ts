@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import { describeSubject, groupOf, labelOf, type Subject, subjectOf } from '@dod/alerts';
+import { type Config, findCluster } from '@dod/config';
+import { findRoutedTeam } from '@dod/teams';
+import type { AlertRow } from './alert-status.ts';
+
+const LONGEST_KEY = 400;
+const LONGEST_TITLE = 200;
+
+/** What an incident takes from the alert that opens it. */
+export interface IncidentIdentity {
+  groupKey: string;
+  title: string;
+  cluster: string;
+  namespace: string | null;
+  subject: Subject | null;
+  team: string | null;
+}
+
+function shorten(text: string, length: number): string {
+  return text.length <= length
+    ? text
+    : `${Array.from(text)
+        .slice(0, length - 1)
+        .join('')}…`;
+}
+
+export function getIncidentIdentity(
+  config: Config,
+  alert: Pick<AlertRow, 'cluster' | 'name' | 'labels'>,
+): IncidentIdentity {
+  const cluster = findCluster(config, alert.cluster)?.name ?? alert.cluster;
+  const subject = subjectOf(alert.labels);
+  // It is an index key, and no real namespace is this long.
+  const namespace =
+    shorten((subject ? subject.namespace : labelOf(alert.labels, 'namespace')) ?? '', LONGEST_TITLE) || null;
+  const team = findRoutedTeam(config, { cluster, namespace }, alert.labels)?.name ?? null;
+  const group = groupOf(alert, subject);
+  // One workload is one incident. Without one, a shared name is no reason to hide an alert from its own team.
+  const key = JSON.stringify(subject ? [cluster, group] : [cluster, group, team]);
+  const about = subject
+    ? describeSubject(subject)
+    : group.startsWith('alert ')
+      ? labelOf(alert.labels, 'namespace')
+      : group;
+  return {
+    groupKey: key.length <= LONGEST_KEY ? key : createHash('sha256').update(key).digest('hex'),
+    title: shorten(about ? `${alert.name} on ${about}` : alert.name, LONGEST_TITLE),
+    cluster,
+    namespace,
+    subject: subject ?? null,
+    team,
+  };
+}

@@ -1,0 +1,47 @@
+import type { actOnIncident } from '@dod/events';
+import type { Signal, State } from '@dod/lifecycle';
+import { compose, type Text, text } from '@dod/runtime';
+import { auditRefusals, changeIncident, type Store } from '@dod/store';
+import { requireRole } from '@dod/teams';
+
+type Request = ReturnType<typeof actOnIncident.input.parse>;
+
+const SIGNALS = { escalate: 'escalated', resolve: 'resolved', close: 'closed' } as const;
+const ACTIONS: Record<Request['act'], Text> = {
+  ack: text('ack an incident', '认领事件'),
+  assign: text('assign an incident', '转交事件'),
+  snooze: text('snooze an incident', '推迟呼叫'),
+  escalate: text('escalate an incident', '升级事件'),
+  resolve: text('resolve an incident', '将事件标记为解决'),
+  close: text('close an incident', '关闭事件'),
+};
+const OUTCOMES = {
+  escalated: text('escalated it', '升级了此事件'),
+  resolved: text('resolved it', '已将事件标记为解决'),
+  closed: text('closed it', '关闭了此事件'),
+};
+
+function toSignal(request: Request): Signal {
+  const actor = request.by.name;
+  if (request.act === 'assign') return { type: 'assigned', actor, assignee: request.assignee };
+  if (request.act === 'snooze') return { type: 'snoozed', actor, durationMs: request.duration };
+  if (request.act === 'ack') return { type: 'acked', actor, unlessOwned: request.unlessOwned };
+  const type = SIGNALS[request.act];
+  const note = request.reason ? text(`: ${request.reason}`, `：${request.reason}`) : text('.', '。');
+  const sentence = (t: (part: Text) => string): string => `${actor} ${t(OUTCOMES[type])}${t(note)}`;
+  return { type, actor, reason: compose(sentence, sentence) };
+}
+
+/** What a person does to an incident, other than deciding on its plan. */
+export function applyManualAction(store: Store, request: Request): Promise<{ state: State }> {
+  const { incidentId, by, act: action, ...details } = request;
+  const entry = { actor: by.name, action: `incident.${action}`, incidentId, details };
+  return auditRefusals(store, entry, () =>
+    store.transaction(async (tx) => {
+      requireRole(by, 'operator', ACTIONS[action]);
+      const { state } = await changeIncident(tx, incidentId, toSignal(request));
+      tx.audit(entry);
+      return { state };
+    }),
+  );
+}

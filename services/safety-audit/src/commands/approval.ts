@@ -1,0 +1,106 @@
+// Commands that wait for an admin: the notice, the decision, and their end when nobody decides.
+import { auditCommand } from '@dod/command-audit';
+import { DAY, HOUR, joinSentences, MINUTE, Refusal, text, verbatim } from '@dod/runtime';
+import { auditRefusals, type NodeCommand, nodeCommands, sendReply, type Tx } from '@dod/store';
+import { type Principal, requireRole } from '@dod/teams';
+import { and, eq, inArray, lt } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+import { findCommandBlocker } from './blocker.ts';
+import { buildApprovalCard, formatApprovalNotice, UNFINISHED } from './messages.ts';
+import { runCommand } from './run.ts';
+
+export const APPROVAL_TIMEOUT_MS = HOUR;
+const RUN_TIMEOUT_MS = 5 * MINUTE;
+const RETENTION_MS = 7 * DAY;
+
+/** Sends each admin a direct message. With no admins, it goes to the chat's default group. */
+export async function notifyAdmins(tx: Tx, row: NodeCommand): Promise<void> {
+  const { users, seatalk, slack, language } = tx.config;
+  const channel = seatalk ? 'seatalk' : slack && 'slack';
+  const group = seatalk ? seatalk.default_group : slack?.default_channel;
+  if (!channel) return;
+  const admins = users.filter(({ role }) => role === 'admin').map(({ email }) => ({ email }));
+  for (const [index, target] of (admins.length === 0 && group ? [{ group }] : admins).entries())
+    await sendReply(tx, {
+      key: `${row.id}:${index}`,
+      channel,
+      target,
+      text: formatApprovalNotice(row, language),
+      card: buildApprovalCard(row, language),
+    });
+}
+
+interface Decision {
+  by: Principal;
+  commandId: string;
+  approve: boolean;
+  reason?: string;
+}
+
+async function lockWaiting(tx: Tx, id: string): Promise<NodeCommand> {
+  const [row] = await tx.db.select().from(nodeCommands).where(eq(nodeCommands.id, id)).for('update');
+  if (!row)
+    throw new Refusal(
+      'not_found',
+      text(`There is no command ${id}. List them with: dod commands`, `没有命令 ${id}。请用 dod commands 查看。`),
+    );
+  const isLate = row.status === 'waiting' && tx.now.getTime() - row.createdAt.getTime() > APPROVAL_TIMEOUT_MS;
+  const status = isLate ? 'expired' : row.status;
+  if (status !== 'waiting')
+    throw new Refusal(
+      'conflict',
+      text(`Command ${id} is not waiting: its status is ${status}.`, `命令 ${id} 没有在等待批准，其状态是 ${status}。`),
+    );
+  return row;
+}
+
+export async function decideCommand(dependencies: Dependencies, decision: Decision): Promise<Record<string, never>> {
+  const { store, config } = dependencies;
+  const { by, commandId: id, approve, reason } = decision;
+  const entry = { actor: by.name, action: approve ? 'command.approve' : 'command.reject', details: { id, reason } };
+  const action = approve ? text('approve a command', '批准命令') : text('reject a command', '拒绝命令');
+  const decided = await auditRefusals(store, entry, () =>
+    store.transaction(async (tx) => {
+      requireRole(by, approve ? 'admin' : 'operator', action);
+      const row = await lockWaiting(tx, id);
+      // The rules may have changed while it waited.
+      const audit = auditCommand(row.command, config.command_audit, config.language);
+      const refusal =
+        approve && (audit.verdict === 'deny' ? verbatim(audit.reason) : await findCommandBlocker(tx.db, config, row));
+      if (refusal)
+        throw new Refusal(
+          'conflict',
+          joinSentences(text(`Command ${id} cannot run.`, `命令 ${id} 不能运行。`), refusal),
+        );
+      await tx.db
+        .update(nodeCommands)
+        .set({ status: approve ? 'authorised' : 'rejected', decidedBy: by.name, updatedAt: tx.now })
+        .where(eq(nodeCommands.id, id));
+      tx.audit({ ...entry, incidentId: row.incidentId, details: { ...entry.details, command: row.command } });
+      return row;
+    }),
+  );
+  if (approve) await runCommand(dependencies, decided);
+  return {};
+}
+
+/** Ends what nobody decided and what a crash left behind, and forgets old output. The audit log keeps the rest. */
+export function sweepCommands({ store }: Dependencies): Promise<void> {
+  return store.transaction(async (tx) => {
+    const { id, incidentId, status, createdAt, updatedAt } = nodeCommands;
+    const ago = (ms: number): Date => new Date(tx.now.getTime() - ms);
+    const expired = await tx.db
+      .update(nodeCommands)
+      .set({ status: 'expired', updatedAt: tx.now })
+      .where(and(eq(status, 'waiting'), lt(createdAt, ago(APPROVAL_TIMEOUT_MS))))
+      .returning({ id, incidentId });
+    const lost = await tx.db
+      .update(nodeCommands)
+      .set({ status: 'failed', output: UNFINISHED, updatedAt: tx.now })
+      .where(and(inArray(status, ['authorised', 'running']), lt(updatedAt, ago(RUN_TIMEOUT_MS))))
+      .returning({ id, incidentId });
+    for (const { incidentId, ...details } of [...expired, ...lost])
+      tx.audit({ actor: 'dod-agent', action: 'command.expire', incidentId, details });
+    await tx.db.delete(nodeCommands).where(lt(createdAt, ago(RETENTION_MS)));
+  });
+}

@@ -1,0 +1,15 @@
+import { backEndOf, type Config, findCluster, policyOf } from '@dod/config';
+import { type Text } from '@dod/runtime';
+import { type Db, findIncident, type NodeCommand } from '@dod/store';
+import { NO_SERVER, SHADOW } from './messages.ts';
+
+/** Why no command can run there, whatever it is. */
+export async function findCommandBlocker(
+  db: Db,
+  config: Config,
+  { cluster, incidentId }: Pick<NodeCommand, 'cluster' | 'incidentId'>,
+): Promise<Text | undefined> {
+  if (!backEndOf(config, findCluster(config, cluster), 'shell_mcp')) return NO_SERVER;
+  const incident = incidentId ? await findIncident(db, incidentId) : undefined;
+  return policyOf(config, incident?.team ?? null).autonomy === 'shadow' ? SHADOW : undefined;
+}

@@ -1,0 +1,45 @@
+import type { Situation } from '@dod/policy';
+import { fixKey, summarizeFixAttempts } from '@dod/policy';
+import type { Proposal } from '@dod/procedures';
+import {
+  getPatternId,
+  type Incident,
+  incidentStories,
+  latestTunings,
+  listActiveFallbacks,
+  listFixAttempts,
+  PATTERN_FIGURES,
+  type PatternFigures,
+  REMEMBERED,
+  SIGNATURE,
+  type Tx,
+} from '@dod/store';
+import { sql } from 'drizzle-orm';
+
+/** How earlier fixes of the fault ended, and with a plan, how this fix and the earlier incidents did. */
+export async function readFixHistory(
+  { db, now }: Tx,
+  incident: Incident,
+  plan: Proposal | undefined,
+): Promise<Pick<Situation, 'fixes' | 'recurrence' | 'failing'>> {
+  const { fault, groupKey } = incident;
+  const signature = getPatternId(incident);
+  const attempts = await listFixAttempts(db, [fault ?? signature], now);
+  const verified = attempts.filter(({ worked }) => worked).length;
+  const fixes = { verified, failed: attempts.length - verified };
+  if (!plan) return { fixes };
+
+  const same = fault === null ? sql`group_key = ${groupKey} and ${SIGNATURE} = ${signature}` : sql`fault = ${fault}`;
+  const earlier = sql`${same} and ended_at > ${new Date(now.getTime() - REMEMBERED)}`;
+  const { rows } = await db.execute<PatternFigures>(sql`select ${PATTERN_FIGURES} from ${incidentStories(earlier)}`);
+  const record = summarizeFixAttempts(attempts).get(fixKey(plan));
+  const failing = record?.keepsFailing ? { failed: record.failed, runs: record.failed + record.worked } : undefined;
+  return { fixes, recurrence: rows[0], failing };
+}
+
+export async function readPolicyAdjustments({ db }: Tx): Promise<Pick<Situation, 'tuned' | 'fellBack'>> {
+  return {
+    tuned: (await latestTunings(db)).map(({ team, threshold, base, to }) => ({ team, threshold, base, to })),
+    fellBack: (await listActiveFallbacks(db)).map(({ team }) => team),
+  };
+}

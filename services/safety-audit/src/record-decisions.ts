@@ -1,0 +1,33 @@
+import { type Decision, type Situation, storeDecisionInput } from '@dod/policy';
+import { anyOf, decisions, type Incident, insertRows, type Tx } from '@dod/store';
+import { desc } from 'drizzle-orm';
+
+export async function recordDecisions(
+  tx: Tx,
+  made: { incident: Incident; decision: Decision; planId: string | null; situation?: Situation }[],
+): Promise<void> {
+  const rows = made.map(({ incident: { id, fault }, decision, planId, situation }) => ({
+    incidentId: id,
+    planId,
+    fault,
+    createdAt: tx.now,
+    decision,
+    situation: situation ? storeDecisionInput(situation) : null,
+  }));
+  await insertRows(tx.db, decisions, rows);
+  for (const { incidentId, planId, decision } of rows) {
+    tx.audit({ actor: 'dod-agent', action: 'incident.decide', incidentId, details: { planId, decision } });
+  }
+}
+
+/** The ids of the incidents whose fault is not the one that was last decided on. */
+export async function findIncidentsWithNewFault({ db }: Tx, all: Incident[]): Promise<Set<string>> {
+  const ids = all.map(({ id }) => id);
+  const latest = await db
+    .selectDistinctOn([decisions.incidentId], { id: decisions.incidentId, fault: decisions.fault })
+    .from(decisions)
+    .where(anyOf(decisions.incidentId, ids))
+    .orderBy(decisions.incidentId, desc(decisions.id));
+  const decided = new Map(latest.map(({ id, fault }) => [id, fault]));
+  return new Set(all.filter(({ id, fault }) => fault !== (decided.get(id) ?? null)).map(({ id }) => id));
+}
