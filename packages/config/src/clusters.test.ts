@@ -2,7 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import { findCluster, prometheusOf } from './clusters.ts';
 import { parseConfig } from './load.ts';
 
-describe('prometheusOf', () => {
+describe("a cluster's Prometheus", () => {
   it("never gives one cluster another's metrics", () => {
     const config = parseConfig(`
       prometheus: {url: "http://home.example.com"}

@@ -1,12 +1,4 @@
-export {
-  createEvidenceFile,
-  type Evidence,
-  type EvidenceFile,
-  LONGEST_QUOTE,
-  type Observation,
-  type Quote,
-  startOf,
-} from './evidence.ts';
+export * from './evidence.ts';
 export { recalling } from './known-secrets.ts';
 export { createRedactor, type Redact, redactPairs } from './redact.ts';
 export { createVault, type Vault } from './secret-cipher.ts';

@@ -7,7 +7,6 @@ export interface Behaviour {
   crashesWith?: string;
   /** It is OOM-killed under a memory limit below this many MiB. */
   needsMi?: number;
-  cannotBePulled?: boolean;
   /** It runs, and does not become ready. */
   unready?: boolean;
   /** Default: 4 if it fails, and otherwise 0. */
@@ -28,13 +27,6 @@ export function simulateContainer(
 ): { log: string; status: ContainerStatus } {
   const { name, image } = container;
   const down = { name, image, ready: false, started: false, lastState: {} };
-  if (behaviour.cannotBePulled) {
-    const message = `Back-off pulling image "${image}": ErrImagePull: ${image}: not found`;
-    return {
-      log: '',
-      status: { ...down, restartCount: 0, state: { waiting: { reason: 'ImagePullBackOff', message } } },
-    };
-  }
   const killed = limitMi(container) < (behaviour.needsMi ?? 0);
   if (!killed && behaviour.crashesWith === undefined) {
     const up = { ready: !behaviour.unready, started: true, state: { running: { startedAt } } };
@@ -57,7 +49,6 @@ export function buildPodStatus(
   startTime: string,
 ): Pod['status'] & Record<string, unknown> {
   const ready = containerStatuses.every((one) => one.ready) ? 'True' : 'False';
-  const pulling = containerStatuses.some((one) => one.state.waiting?.reason === 'ImagePullBackOff');
   const conditions = Object.entries({
     PodScheduled: 'True',
     Initialized: 'True',
@@ -65,7 +56,7 @@ export function buildPodStatus(
     Ready: ready,
   });
   return {
-    phase: pulling ? 'Pending' : 'Running',
+    phase: 'Running',
     startTime,
     conditions: conditions.map(([type, status]) => ({ type, status, lastTransitionTime: startTime })),
     containerStatuses,
@@ -76,7 +67,6 @@ export function buildBackOffEvent(
   { metadata: { name, namespace, uid, creationTimestamp } }: Pod,
   status: ContainerStatus,
 ): KubeObject & Record<string, unknown> {
-  const { reason, message } = status.state.waiting ?? {};
   return {
     apiVersion: 'v1',
     kind: 'Event',
@@ -84,8 +74,7 @@ export function buildBackOffEvent(
     involvedObject: { kind: 'Pod', name, namespace, uid, fieldPath: `spec.containers{${status.name}}` },
     type: 'Warning',
     reason: 'BackOff',
-    message:
-      reason === 'ImagePullBackOff' ? message : `Back-off restarting failed container ${status.name} in pod ${name}`,
+    message: `Back-off restarting failed container ${status.name} in pod ${name}`,
     count: 4,
     firstTimestamp: creationTimestamp,
     lastTimestamp: creationTimestamp,

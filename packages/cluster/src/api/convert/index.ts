@@ -5,15 +5,7 @@ import { toEndpoints, toIngress, toNetworkPolicy, toService } from './network.ts
 import { toConditions, toObjectMeta, toSelector, withObservation } from './object.ts';
 import { toPod } from './pod.ts';
 import { toPersistentVolume, toPersistentVolumeClaim, toStorageClass } from './storage.ts';
-import {
-  toControllerRevision,
-  toCronJob,
-  toDaemonSet,
-  toDeployment,
-  toJob,
-  toReplicaSet,
-  toStatefulSet,
-} from './workloads.ts';
+import * as workloads from './workloads.ts';
 
 const MAX_VALUE_LENGTH = 20_000;
 
@@ -23,13 +15,13 @@ export const redactConfigData = (data: Record<string, string>, redact: Redact): 
 /** Converts the API's JSON to the model, by kind. The API's text enters here, so each converter redacts it. */
 export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[K] } = {
   Pod: toPod,
-  Deployment: toDeployment,
-  StatefulSet: toStatefulSet,
-  DaemonSet: toDaemonSet,
-  CronJob: toCronJob,
-  Job: toJob,
-  ReplicaSet: toReplicaSet,
-  ControllerRevision: toControllerRevision,
+  Deployment: workloads.toDeployment,
+  StatefulSet: workloads.toStatefulSet,
+  DaemonSet: workloads.toDaemonSet,
+  CronJob: workloads.toCronJob,
+  Job: workloads.toJob,
+  ReplicaSet: workloads.toReplicaSet,
+  ControllerRevision: workloads.toControllerRevision,
   Service: toService,
   Endpoints: toEndpoints,
   Ingress: toIngress,

@@ -21,14 +21,7 @@ import { parseConfigMap } from './config-map.ts';
 import { parseEndpoints, parseIngress, parseNetworkPolicy, parseService } from './network.ts';
 import { parsePod } from './pod.ts';
 import { DescribeSection } from './section.ts';
-import {
-  parseCronJob,
-  parseDaemonSet,
-  parseDeployment,
-  parseJob,
-  parseReplicaSet,
-  parseStatefulSet,
-} from './workloads.ts';
+import * as workloads from './workloads.ts';
 
 function toTaint(text: string): Taint {
   const [pair, effect] = splitOnce(text, ':');
@@ -49,12 +42,12 @@ function toStorage(object: DescribeSection): ObjectFields<Objects['PersistentVol
 const PARSERS_BY_KIND: { [K in Kind]?: (object: DescribeSection, context: ParseContext) => ObjectFields<Objects[K]> } =
   {
     Pod: parsePod,
-    Deployment: parseDeployment,
-    StatefulSet: parseStatefulSet,
-    DaemonSet: parseDaemonSet,
-    CronJob: parseCronJob,
-    Job: parseJob,
-    ReplicaSet: parseReplicaSet,
+    Deployment: workloads.parseDeployment,
+    StatefulSet: workloads.parseStatefulSet,
+    DaemonSet: workloads.parseDaemonSet,
+    CronJob: workloads.parseCronJob,
+    Job: workloads.parseJob,
+    ReplicaSet: workloads.parseReplicaSet,
     Service: parseService,
     Endpoints: parseEndpoints,
     Ingress: parseIngress,
