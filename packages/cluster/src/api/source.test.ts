@@ -1,4 +1,5 @@
 import { createRedactor } from '@dod/observations';
+import { Refusal, text } from '@dod/runtime';
 import { expect, it } from '@jest/globals';
 import { KubeError } from './client.ts';
 import { apiSource } from './source.ts';
@@ -13,4 +14,14 @@ it('redacts why a read failed, and keeps its status', async () => {
 
   await expect(source.list('Pod', 'shop')).rejects.toMatchObject(refusal);
   await expect(source.log({ pod, container: 'api', previous: false })).rejects.toMatchObject(refusal);
+});
+
+it('redacts a refusal in every language', async () => {
+  const pages = () => {
+    throw new Refusal('unauthenticated', text('failed: token=Zx81kQ27mmPa', '失败：token=Zx81kQ27mmPa'));
+  };
+  const source = apiSource({ pages } as any, createRedactor('key'), new AbortController().signal);
+  const redacted = expect.stringMatching(/token=\[redacted:\w+\]$/);
+
+  await expect(source.list('Pod', 'shop')).rejects.toMatchObject({ text: { en: redacted, 'zh-CN': redacted } });
 });
