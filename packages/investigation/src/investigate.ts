@@ -8,7 +8,7 @@ import { locateCandidates } from './stages/locate.ts';
 import { writeReport } from './stages/write.ts';
 import type { Inquiry, Investigation } from './types/index.ts';
 
-/** One investigation. Trouble with the cluster never rejects: it makes the report partial. */
+/** Runs the four stages. A failed read of the cluster never rejects: it makes the report partial. */
 export async function investigate(request: Inquiry): Promise<Investigation> {
   const reader = createClusterReader(request.source, request.budget, request.onRead);
   const alerts = [...(request.alerts ?? []), ...(request.source.alerts ?? [])].map(toFiringAlert);

@@ -19,7 +19,7 @@ import type {
 
 type PatchTarget = Extract<Action, { type: 'rollback' }>['target'];
 
-/** The workload, if a change to its template would reach its pods. */
+/** The workload as the target of a fix, if a change to its template would reach its pods. */
 export function getPatchTarget({ controller }: Pick<Candidate, 'controller'>): PatchTarget | undefined {
   if (!controller?.namespace || controller.paused) return undefined;
   const { kind, namespace, name } = controller;
@@ -61,7 +61,7 @@ export const matchFields =
   ({ field }) =>
     fields.test(field);
 
-/** Puts an explanation on a workload, and on the rollout that brought the fault if one of its changes could cause it. */
+/** Blames a workload, and also its latest rollout if one of that rollout's changes could cause the fault. */
 export function blameWorkload(
   explanation: Explanation,
   { resource }: Workload,

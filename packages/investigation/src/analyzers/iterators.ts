@@ -1,4 +1,4 @@
-// For analyzers that judge one suspect, pod or failing container at a time.
+// Helpers for analyzers that look at one candidate, pod or failing container at a time.
 
 import type { ClusterEvent, Exit, Log, Observed, Pod } from '@dod/cluster';
 import { type Lines, type LogLine, lastLine, lastWords } from '@dod/logs';

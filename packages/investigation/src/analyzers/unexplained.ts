@@ -19,7 +19,7 @@ function toUnknownCause(resource: Ref, { from, message }: StatusMessage, closer:
   };
 }
 
-/** Something is wrong and no analyzer knows why. Saying so keeps it from passing for healthy. */
+/** Reports a fault that no other analyzer explains, so that it is not mistaken for health. */
 export const unexplainedAnalyzer: Analyzer = {
   analyze: (snapshot) => [
     ...snapshot.candidates.flatMap((candidate) => {

@@ -21,7 +21,7 @@ const CONNECTION_FAILURES = new Set<ClientError['kind']>([
   'reset',
   'dns',
 ]);
-/** Frameworks often die of a connection that failed a few lines earlier, in words of their own. */
+/** A framework's fatal line often restates, in its own words, a connection failure from a few lines earlier. */
 const MENTIONS_CONNECTION =
   /connect|jdbc|sql|hibernate|dialect|database|datasource|\bdb\b|giving up|retries|attempts|unreachable|regist(?:ry|er)|request .{0,30}failed|数据库|连接/i;
 
@@ -37,7 +37,7 @@ export function hasInternalCrash(log: Log): boolean {
   );
 }
 
-/** A container's logs, by how their runs stand. */
+/** A workload's logs, grouped by the state of the run that wrote them. */
 export interface LogsByRunState {
   ended: Log[];
   /** It runs, and is not ready. */

@@ -16,7 +16,7 @@ export interface InitWait {
   isIdle: boolean;
 }
 
-/** Objects that are applied together all exist by now. */
+/** After this long, objects that were applied together with the pod should all exist. */
 const MIN_WAIT_MS = 15 * SECOND;
 const REPEATS = 3;
 const WAITING = /\bwait|retry|not (?:yet )?(?:ready|up|available|reachable)|unavailable|等待|重试/i;

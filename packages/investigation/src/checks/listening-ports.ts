@@ -14,7 +14,7 @@ const LISTEN_FLAGS = [
 ];
 const LISTEN_VARIABLE = /^(?:(?:SERVER|HTTP|GRPC|LISTEN|APP)_)?PORT$/;
 
-/** Those that its command or its environment tells it to listen on. */
+/** The ports that a container's command or environment tells it to listen on. */
 export function listConfiguredPorts({ command, env = [] }: Container): number[] {
   const flagged = LISTEN_FLAGS.flatMap((flag) => [...(command ?? '').matchAll(flag)].map(([, port]) => port));
   const set = env.filter(({ name }) => LISTEN_VARIABLE.test(name)).map(({ value }) => value);
@@ -26,7 +26,7 @@ export function resolvePort(port: Probe['port'], { ports }: Container): number |
   return Number(port) || ports?.find(({ name }) => name !== undefined && name === port)?.port;
 }
 
-/** Where it serves a port to its own pod alone. Many programs log `localhost` whatever they bind, so that is no sign. */
+/** Finds a port bound only to 127.0.0.1. Many programs log `localhost` whatever they bind, so that is ignored. */
 export function findLoopbackListener(
   spec: Container,
   logs: Log[],

@@ -1,4 +1,4 @@
-// What is known of the programs that make a machine a node: from systemd, or from their pods in kube-system.
+// The state of the kubelet, runtime, kube-proxy and scheduler, from systemd or from their pods in kube-system.
 
 import type { Ref } from '@dod/cluster';
 import type { Snapshot, StatusMessage } from '../types/index.ts';
@@ -60,7 +60,7 @@ export const listDaemonStates = (snapshot: Snapshot, daemon: NodeDaemon): Daemon
   ...fromPods(snapshot, daemon),
 ];
 
-/** Where it has stopped, and nothing stands in for it, as containerd does for a disused Docker. */
+/** The nodes where a daemon has stopped and no equivalent runs, as containerd may in place of Docker. */
 export function listStoppedDaemons(snapshot: Snapshot, daemon: NodeDaemon): DaemonState[] {
   const states = listDaemonStates(snapshot, daemon);
   const served = new Set(states.filter(({ isRunning }) => isRunning).map(({ node }) => node));

@@ -1,4 +1,4 @@
-// What is wrong with each node, from the best witness that there is.
+// Finds what is wrong with each node, from the most direct evidence available.
 
 import { conditionOf, type Node, type Pod } from '@dod/cluster';
 import type { Snapshot, StatusMessage } from '../types/index.ts';
@@ -27,7 +27,7 @@ function fromConditions(node: Node): NodeFault[] {
   return [{ ...fault, cause: RUNTIME_DOWN.test(message) ? 'runtime-down' : 'node-not-ready' }];
 }
 
-/** A pod's events tell of its node, even to an identity that may not read nodes. */
+/** A pod's events reveal faults of its node, even to an identity that may not read nodes. */
 function fromPod(pod: Pod, nodes: Map<string, Node>, snapshot: Snapshot): NodeFault[] {
   const event = snapshot.eventsOf(pod)?.at(-1);
   if (!pod.node || !event) return [];

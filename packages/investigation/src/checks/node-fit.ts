@@ -1,4 +1,4 @@
-// A pod's spec against a node, as the scheduler compares them. What is not known is taken to fit.
+// Compares a pod's spec with a node, as the scheduler does. What is not known is assumed to fit.
 import { type Node, type PodSpec, type Selector, selects, type Taint } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import { sumPodResource } from './resource-requests.ts';

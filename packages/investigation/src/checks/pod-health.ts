@@ -25,7 +25,7 @@ export const elapsedMs = (from: Date | undefined, to: Date | undefined): number 
 export const getLastExit = ({ state, previous }: ContainerStatus): Exit | undefined =>
   state?.is === 'terminated' ? state.exit : (previous ?? undefined);
 
-/** A busy kubelet goes on saying so for a while after the container has started. */
+/** A busy kubelet keeps reporting ContainerCreating for a while after the container has started. */
 export const isBeingCreated = ({ state }: ContainerStatus): boolean =>
   state?.is === 'waiting' && state.reason === 'ContainerCreating';
 
@@ -103,7 +103,7 @@ const isMain = ({ spec }: Pod, name: string): boolean => containerNamed(spec, na
 export const getUnreadyMs = (pod: Pod, now: Date): number | undefined =>
   elapsedMs(conditionOf(pod, 'Ready')?.since ?? pod.createdAt, now);
 
-/** Whether an ailing pod has had the time that its own probes allow it, and more. */
+/** Whether an unhealthy pod has been unready for longer than its probes allow for start-up. */
 export function isPodOverdue(pod: Pod, now: Date): boolean {
   if (pod.phase === 'Failed' || listFailingContainers(pod, now).length > 0) return true;
   const allowedSeconds = (pod.spec?.containers ?? []).map(({ probes: { startup, readiness } = {} }) => {

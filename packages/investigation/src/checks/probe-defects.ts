@@ -1,4 +1,4 @@
-// Whether a failing probe knocks at the wrong port, or in the wrong protocol.
+// Finds out whether a failing probe uses the wrong port or the wrong protocol.
 
 import { type ClusterEvent, type Container, containerNamed, type Pod, type Probe, selects } from '@dod/cluster';
 import { listenersIn } from '@dod/logs';
@@ -25,7 +25,7 @@ export type ProbeDefect = { confidence: number; evidence: Quote[] } & (
   | { is: 'protocol'; speaks: AppProtocol }
 );
 
-/** Something that says where, and perhaps how, the container serves. */
+/** One piece of evidence about the port, and perhaps the protocol, that the container serves. */
 interface PortHint {
   by: 'log' | 'passing probe' | 'setting' | 'declaration' | 'earlier probe' | 'failing probe';
   port: number | undefined;
@@ -119,7 +119,7 @@ function findWrongPort({ pod, spec, probe, failures }: ProbeContext, hints: Port
   if (isNeighbours || sources.has('log') || sources.has('passing probe') || sources.has('setting')) return undefined;
   if (!sources.has('declaration') && !mentions(spec, port))
     return { ...defect, confidence: failures.length > 0 ? 0.95 : 0.85 };
-  // A declared port is only a promise, which the program itself can belie.
+  // A declared port may be wrong, so evidence from the program itself overrides it.
   const isContradicted =
     ['log', 'setting', 'passing probe'].includes(serving.by) && CONNECTION_REFUSED.test(failures.at(-1)?.message ?? '');
   return isContradicted ? { ...defect, confidence: 0.8 } : undefined;

@@ -27,7 +27,7 @@ export const EVENT_LAG_MS = 10 * MINUTE;
 const SLACK_MS = 5 * SECOND;
 export const EXIT_SIGKILL = 137;
 export const EXIT_SIGTERM = 143;
-/** How a process ends when asked to: killed, by the signal, by its own handler, or as a Go program that is PID 1. */
+/** Exit codes after a kill: SIGKILL, SIGTERM, a clean exit from a handler, or 2 from a Go program that is PID 1. */
 const TERMINATION_EXIT_CODES = new Set([EXIT_SIGKILL, EXIT_SIGTERM, 0, 2]);
 
 /** How long after the start a probe that never passes may first give up. */

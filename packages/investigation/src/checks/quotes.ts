@@ -3,7 +3,7 @@ import { type LogLine, partsOf } from '@dod/logs';
 import { LONGEST_QUOTE, type Quote } from '@dod/observations';
 import type { CallError } from '../types/index.ts';
 
-/** Quotes of an observation, leaving out what is not known. */
+/** Makes evidence from pieces of an observation's text, skipping those that are missing. */
 export function quote(from: Observed | undefined, ...words: (string | null | undefined)[]): Quote[] {
   return words.flatMap((one) => (from && one ? [{ observation: from.observation, words: one }] : []));
 }
@@ -18,7 +18,7 @@ function findExcerptsPastStart({ raw, message, subjects = [] }: LogLine): string
   return [ending, ...values].filter((words) => !start.includes(words) && raw.includes(words)).slice(0, 2);
 }
 
-/** Quotes of every line that a message was put together from. */
+/** Quotes each log line that a multi-line message was assembled from. */
 export const quoteLogLine = (from: Observed | undefined, line: LogLine | undefined): Quote[] =>
   (line ? partsOf(line) : []).flatMap((part) => quote(from, part.raw, ...findExcerptsPastStart(part)));
 

@@ -10,7 +10,7 @@ export const getRequestOrLimit = (container: Container, bound: Bound, resource: 
 const parseAmount = (container: Container, bound: Bound, resource: string): number =>
   parseQuantity(getRequestOrLimit(container, bound, resource) ?? '0');
 
-/** What a pod counts for: the containers that run together, or its largest init container if that is more. */
+/** A pod's effective request or limit: the sum of its running containers, or its largest init container if more. */
 export function sumPodResource({ containers }: PodSpec, bound: Bound, resource: string): number {
   const amounts = (isInit: boolean): number[] =>
     containers.filter(({ role }) => (role === 'init') === isInit).map((one) => parseAmount(one, bound, resource));

@@ -24,7 +24,7 @@ export function isOutdatedPod(pod: Pod, { revisions: [current] }: Workload): boo
 
 const filterByRevision = (pods: Pod[], revision: Revision): Pod[] => pods.filter((pod) => runsRevision(pod, revision));
 
-/** Where that was not recorded, its oldest pod tells. */
+/** When a revision was rolled out. If that was not recorded, the age of its oldest pod is used. */
 const getRolloutTime = (revision: Revision, { pods }: Workload): Date | undefined =>
   revision.rolledOutAt ?? filterByRevision(pods, revision).at(-1)?.createdAt;
 
@@ -43,7 +43,7 @@ export function findLatestRollout(
   return { number: current.number, at, changes: diffTemplates(previous.template, current.template) };
 }
 
-/** Someone rolled back from it to the current revision. */
+/** Whether someone rolled back from `revision` to the current one. */
 function wasAbandoned(revision: Revision, current: Revision): boolean {
   const left = current.formerly?.at(-1);
   return left !== undefined && (revision.number ?? 0) > left && !revision.formerly?.length;
@@ -70,7 +70,7 @@ function didRolloutCauseFault(current: Revision, workload: Workload, baselineSer
   const isShared = workload.unhealthy.some(
     (pod) => isOutdatedPod(pod, workload) && listSymptoms(pod, now).some((symptom) => symptoms.has(symptom)),
   );
-  // A revision that cannot even create its pods has none to be sick.
+  // A revision that cannot create its pods is failing, although it has no unhealthy pod.
   const isFailing =
     unhealthyCurrent.length > 0 || (baselineServes && filterByRevision(workload.pods, current).length === 0);
   return isFailing && !hasWorked && (baselineServes || !isShared);

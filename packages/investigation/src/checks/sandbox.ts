@@ -2,7 +2,7 @@
 import type { ClusterEvent, Pod } from '@dod/cluster';
 import type { Snapshot } from '../types/index.ts';
 
-/** What holds it back shows only in events, which outlive the trouble. */
+/** The reason shows only in events, which outlive the fault, so this checks that the pod is still waiting. */
 export function isWaitingForSandbox(pod: Pod, snapshot: Snapshot): boolean {
   const hasMovedOn =
     pod.statuses?.some(({ state }) => state && (state.is !== 'waiting' || /Err|BackOff/.test(state.reason ?? ''))) ||

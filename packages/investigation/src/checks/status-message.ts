@@ -16,7 +16,7 @@ function findLatestWarning(object: ClusterObject | undefined, snapshot: Snapshot
   return event && { from: event, message: event.message };
 }
 
-/** The most telling thing that Kubernetes itself says about a suspect. Undefined while it may merely be starting. */
+/** The most useful message from Kubernetes about a candidate. Undefined while it may still be starting. */
 export function findStatusMessage(candidate: Candidate, snapshot: Snapshot, isLate = false): StatusMessage | undefined {
   const { controller, revisions, examined } = candidate;
   const pod = examined.find((one) => isLate || isPodOverdue(one, snapshot.now));

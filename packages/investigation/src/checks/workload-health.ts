@@ -9,7 +9,7 @@ export function findMissedDeadline({ controller }: Workload): Condition | undefi
   return progress?.reason === 'ProgressDeadlineExceeded' ? progress : undefined;
 }
 
-/** A controller's own word that it has failed: it cannot create pods, or its Job has given up. */
+/** The condition in which a controller reports that it cannot create pods, or that its Job has failed. */
 export function findFailureCondition(workload: Workload): { object: Controller; condition: Condition } | undefined {
   const objects = [...(workload.controller ? [workload.controller] : []), ...listOpenJobs(workload)];
   return objects.flatMap((object) =>
@@ -27,7 +27,7 @@ export function isAbnormal(workload: Workload): boolean {
   );
 }
 
-/** It should be serving, and nothing is. A pod that is Ready between two crashes does not count as serving. */
+/** Whether it wants replicas and has none serving. A pod that is Ready between two crashes does not count. */
 export function isDown({ controller, pods, unhealthy }: Workload): boolean {
   if (!controller?.desired) return false;
   return pods.length > 0 ? unhealthy.length === pods.length : controller.ready === 0;

@@ -2,13 +2,13 @@ import { type ClusterObject, conditionOf, keyOf, type Pod, type Ref, type Revisi
 import type { Controller, Workload } from '../types/index.ts';
 import { isPodUnhealthy } from './pod-health.ts';
 
-/** Even when an operator owns one of these, it is what the model knows, and what an alert names. */
+/** These kinds count as top-level even when an operator owns them, because alerts name them. */
 const TOP_LEVEL_KINDS = new Set(['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob']);
 
 const newestFirst = (one: ClusterObject, other: ClusterObject): number =>
   Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0);
 
-/** The runs of a Job or CronJob that no later success has made good. */
+/** The Jobs of a Job or CronJob that are newer than its latest success. */
 export function listOpenJobs({ controller, jobs }: Workload): Controller[] {
   const runs = controller?.kind === 'Job' ? [controller] : jobs.toSorted(newestFirst);
   const success = runs.findIndex((job) => conditionOf(job, 'Complete')?.status === 'True');
@@ -19,7 +19,7 @@ function isCurrentPod(pod: Pod, workload: Workload): boolean {
   if (pod.deleting || pod.phase === 'Succeeded') return false;
   if (pod.owner?.kind === 'Job' && workload.controller)
     return listOpenJobs(workload).some(({ name }) => name === pod.owner?.name);
-  // A controller replaces a pod that was evicted, and leaves the remains lying about.
+  // A controller replaces an evicted pod, but does not delete the failed one.
   return pod.phase !== 'Failed' || workload.resource.kind === 'Pod' || pod.owner?.kind === 'Job';
 }
 

@@ -19,14 +19,14 @@ export interface FailedRead {
   reason: string | null;
 }
 
-/** One investigation's view of a source. A read that fails gives `undefined`, and leaves a gap. */
+/** Caches one investigation's reads. A read that fails returns `undefined`, and is added to `failedReads`. */
 export interface ClusterReader extends ClusterSource {
   listed: ListLookup;
-  /** As `list`, except that being refused a cluster-wide or optional kind leaves no gap, unless `list` asks for it too. */
+  /** As `list`, but a 403 on a cluster-wide or optional kind is not a failed read, unless `list` asks for it too. */
   listIfAllowed(kind: Kind, namespace: string | undefined): Promise<unknown>;
-  /** As `survey`, for any kind: for a look beyond the scope. */
+  /** As `list`, but a 403 is never a failed read. It is for reads outside the scope. */
   listOptional(kind: Kind, namespace: string | undefined): Promise<unknown>;
-  /** From now on, only this node's pods matter. */
+  /** Limits later lists of pods to one node. */
   restrictToNode(node: string | undefined): void;
   logAllowance: number;
   failedReads: FailedRead[];
@@ -88,7 +88,7 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
     return objects;
   }
 
-  /** Nothing is known to be wrong with a Ready pod, so only a refusal to show its log leaves a gap. */
+  /** Nothing is known to be wrong with a Ready pod, so only a 403 on its log counts as a failed read. */
   function readReadyPodLog(request: LogRequest): Promise<Log | null | undefined> {
     const reading = source.log(request).catch((error) => (isForbidden(error) ? Promise.reject(error) : undefined));
     return Promise.race([reading, once(timeLimit(READY_LOG_WAIT_MS), 'abort').then(() => undefined)]);

@@ -1,4 +1,4 @@
-// Many faults leave every pod Ready, and show only in what a running program says. This picks whose logs to read.
+// Chooses the running containers whose logs to read. Many faults leave every pod Ready, and show only in logs.
 import { type ContainerStatus, keyOf, type LogRequest, type Pod } from '@dod/cluster';
 import { isBeingCreated, isPodOverdue } from '../checks/pod-health.ts';
 import { findLatestRollout } from '../checks/rollout.ts';
@@ -26,7 +26,7 @@ function requestRunningLogs({ unhealthy, pods }: Workload, now: Date): PodLogReq
     .map(({ name }) => ({ pod, container: name, previous: false, lately: !running || !unhealthy.includes(pod) }));
 }
 
-/** What is in scope and those who call it, the likeliest to have something to say first. */
+/** Requests logs from the workloads in scope and their callers, the likeliest to show an error first. */
 export function selectRunningLogs(inventory: Inventory, allowance: number): PodLogRequest[] {
   const { scope, targeted, workloads, allWorkloads, graph, now } = inventory;
   const callers = targeted.flatMap(({ resource }) => graph.dependentsOf(resource).map(({ client }) => client));

@@ -8,7 +8,7 @@ import type { Candidate, Inventory, Snapshot, Workload } from '../types/index.ts
 import type { ClusterReader } from './cluster-reader.ts';
 import { type PodLogRequest, selectRunningLogs } from './log-selection.ts';
 
-/** Replicas fail alike, so a few of them tell the story. */
+/** Replicas fail in the same way, so the logs of a few are enough. */
 const PODS_WITH_LOGS = 2;
 
 /** The API serves the last run of a stopped container as its current log, and the run before that as the previous one. */
@@ -44,7 +44,7 @@ function getRunState({ pod, container }: PodLogRequest): 'serving' | 'unready' |
   return status.previous?.code === 1 ? 'retrying' : 'unready';
 }
 
-/** What each workload's failed runs said, and what its running containers say. */
+/** Reads the logs of each workload's failed runs and running containers. */
 async function readWorkloadLogs(
   reader: ClusterReader,
   inventory: Inventory,

@@ -30,7 +30,7 @@ const roundValue = (value: number): number =>
 const matchesAlert = (series: Labels, alert: Labels): boolean =>
   Object.entries(series).every(([name, value]) => (alert[name] ?? value) === value);
 
-/** Asks Prometheus what the analyzers want to know, all at once. One that is down or slow leaves only a limitation. */
+/** Runs the analyzers' queries in parallel. If Prometheus is down or slow, the report only gains a limitation. */
 export async function queryMetrics(
   prometheus: Prometheus,
   snapshot: Snapshot,

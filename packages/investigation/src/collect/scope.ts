@@ -21,7 +21,7 @@ export function findTargetNodes({ target }: Scope, nodes: Node[]): Node[] {
   return named.length > 0 ? named : nodes.filter(({ addresses }) => addresses?.includes(target.name));
 }
 
-/** The patients that a target stands for. Undefined when there is no such object. */
+/** The workloads that a target refers to. Undefined when there is no such object. */
 export function findTargetWorkloads(
   { namespace, target }: Scope,
   all: Workload[],

@@ -1,4 +1,4 @@
-// A setting that looks wrong may be unused. These are the second signs that it is not.
+// A setting that looks wrong may be unused. These checks look for evidence that it really causes failures.
 
 import { keyOf, type Service } from '@dod/cluster';
 import { isConnectionFailure } from '../checks/call-errors.ts';

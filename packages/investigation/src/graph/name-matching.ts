@@ -1,4 +1,4 @@
-// What a name was meant to be. People name Services, variables and routes after each other, and mistype them.
+// Fuzzy matching of names. People name Services, variables and routes after each other, and mistype them.
 
 import type { Ref } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
@@ -43,7 +43,7 @@ export function createNameStemmer(peers: Ref[]): (name: string) => string {
 
 const indexes = new WeakMap<Ref[], (name: string) => Ref | undefined>();
 
-/** The peer whose stem a name has. Every address of a namespace asks, so each list is indexed once. */
+/** Finds the peer with the same stem as `name`. It is called for every address, so each list is indexed once. */
 export function findByNameStem<T extends Ref>(peers: T[], name: string): T | undefined {
   if (!indexes.has(peers)) {
     const stem = createNameStemmer(peers);

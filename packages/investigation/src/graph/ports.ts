@@ -33,7 +33,7 @@ export function findUnexposedPort(
   return isDirect && targets.includes(port) ? undefined : port;
 }
 
-/** The client and the pods agree on a port, and it is the Service between them that differs, for no usual reason. */
+/** Whether the client and the pods agree on a port, and only the Service between them has another. */
 export function hasServicePortChanged(dependency: Dependency, snapshot: Snapshot): boolean {
   const { client, service, servers, address } = dependency;
   const port = findUnexposedPort(dependency);

@@ -1,4 +1,4 @@
-// Who calls whom: from a client, by an address, to a Service, and by its selector to the workloads behind it.
+// Builds the call graph: a client's address names a Service, whose selector picks the workloads behind it.
 
 import { keyOf, type Service, selects } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
@@ -23,7 +23,7 @@ export function parseServiceHost(
   return [{ name: first, namespace: second }, ...(suffix === undefined ? [{ name: second, namespace }] : [])];
 }
 
-/** `named` gives the hosts that a client's log complains of. */
+/** `named` gives the hosts that appear in the errors of a client's log. */
 export function buildServiceGraph(
   workloads: Workload[],
   listed: ListLookup,
@@ -97,7 +97,7 @@ export function buildServiceGraph(
   };
 }
 
-/** Some workloads, then all that they depend on, the nearest first. */
+/** Returns the workloads, followed by everything that they depend on, the nearest first. */
 export function includeDependencies(graph: ServiceGraph, workloads: Workload[]): Workload[] {
   const reached = new Set(workloads);
   for (const { resource } of reached)

@@ -4,7 +4,7 @@ import type { ConfigMap, Observed, PodSpec } from '@dod/cluster';
 import { listEnvSecrets } from '../checks/config-references.ts';
 import type { Setting, Workload } from '../types/index.ts';
 
-/** The spec that its next pod will have, and the object to quote it from. */
+/** The spec that the workload's next pod will have, and the object to quote it from. */
 export function getPodSpec({ controller, pods: [pod] }: Workload): { spec: PodSpec; from: Observed } | undefined {
   if (controller?.template?.containers.some(({ env }) => env)) return { spec: controller.template, from: controller };
   return pod?.spec && { spec: pod.spec, from: pod };

@@ -15,7 +15,7 @@ const engines = Object.keys(ENGINES) as DatabaseEngine[];
 export const parseDatabaseEngine = (text: string): DatabaseEngine | undefined =>
   engines.find((engine) => ENGINES[engine].name.test(text));
 
-/** The kind of database that it is. A job that merely runs a database's client listens on no port. */
+/** The database engine that a workload runs, if any. A job that only runs a database client listens on no port. */
 export function detectDatabase(workload: Workload): DatabaseEngine | undefined {
   const containers = getPodSpec(workload)?.spec.containers.filter(({ role }) => role === 'main') ?? [];
   const [{ image = '', ports = [] } = {}] = containers;
@@ -34,6 +34,6 @@ export function detectDatabase(workload: Workload): DatabaseEngine | undefined {
   );
 }
 
-/** It passes requests on to other services. */
+/** Whether its name suggests that it forwards requests to other services. */
 export const isGateway = ({ resource }: Workload): boolean =>
   /gateway|ingress|router|proxy|zuul|(?:^|-)(?:gw|edge)(?:-|$)/.test(resource.name);

@@ -3,7 +3,7 @@ import { compose, type Text, text } from '@dod/runtime';
 import { clip } from './format.ts';
 
 interface Limit {
-  /** The quota's. */
+  /** The name of the quota. */
   name: string;
   key: string;
   used: string | undefined;

@@ -2,13 +2,13 @@ import type { Container, Ref } from '@dod/cluster';
 import { startOf } from '@dod/observations';
 import { HOUR, MINUTE, SECOND, type Text, text } from '@dod/runtime';
 
-/** On one line, and no longer than `length`. */
+/** Puts text on one line, and cuts its end to fit `length`. */
 export function clip(words: string, length: number): string {
   const line = words.replace(/\s+/g, ' ').trim();
   return line.length <= length ? line : `${startOf(line, length - 1)}…`;
 }
 
-/** Kubernetes wraps an error in layers of context, so what matters is at the end. */
+/** Cuts the start instead, because Kubernetes wraps errors in context and the reason comes last. */
 export function truncateStart(words: string, length: number): string {
   const line = words.replace(/\s+/g, ' ').trim();
   return line.length <= length ? line : `…${line.slice(1 - length).replace(/^\p{Cs}/u, '')}`;
@@ -21,7 +21,7 @@ export function formatDuration(ms: number): Text {
   return text(`${count} ${en}${count === 1 ? '' : 's'}`, `${count} ${zh}`);
 }
 
-/** The subject of a sentence. */
+/** Names a container, as the subject of a sentence. */
 export function describeContainer(name: string, role: Container['role'] | undefined): Text {
   if (role === 'init') return text(`Init container ${name}`, `初始化容器 ${name} `);
   if (role === 'sidecar') return text(`Sidecar ${name}`, `边车容器 ${name} `);

@@ -81,7 +81,7 @@ interface PullFacts {
   who: Text;
   image: string;
   registry: string;
-  /** The runtime's own words. */
+  /** The runtime's error message. */
   message: string;
   /** A pull secret that the pod names, and that does not exist. */
   lostSecret: string | undefined;
@@ -191,7 +191,7 @@ export const CHECK_NODE_RUNTIME = text(
 
 export const START_FAULT = text('A command that cannot be started', '启动命令无法执行');
 
-/** Without the layers that the runtime wraps around its error. */
+/** Removes the layers of context that the runtime wraps around its error. */
 export const unwrapRuntimeError = (message: string): string =>
   message
     .replace(/^.*(?:unable to start container process|error during container init): /s, '')

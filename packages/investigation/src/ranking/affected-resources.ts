@@ -1,4 +1,4 @@
-// Follows a fault along the dependency graph, to the workloads whose trouble it explains.
+// Follows a fault along the dependency graph, to find the workloads whose failures it explains.
 
 import { keyOf, type Ref } from '@dod/cluster';
 import { isConnectionFailure } from '../checks/call-errors.ts';
@@ -40,7 +40,7 @@ function doesLogBlame({ client, service, servers }: Dependency, snapshot: Snapsh
   );
 }
 
-/** All that a hypothesis affects. `best` holds each resource's own best hypothesis. */
+/** Lists everything that a hypothesis affects. `best` holds each resource's own best hypothesis. */
 export function findAffectedResources(root: Hypothesis, best: Map<string, Hypothesis>, snapshot: Snapshot): Ref[] {
   const { graph, scope, targeted, findCandidate } = snapshot;
   const hasOwnFault = (ref: Ref): boolean => {

@@ -16,13 +16,13 @@ const WEIGHTS = {
   eachExplained: 0.01,
   /** It says how pods fail, and not why. */
   generic: -0.1,
-  /** It stands in the way of scaling or of a drain, and breaks no request. */
+  /** It blocks scaling or a drain, but fails no request. */
   latent: -0.3,
   eachAge: -0.15,
 };
 const MAX_EXPLAINED = 3;
 const LATENT = new Set(['autoscaler-blocked', 'disruption-blocked']);
-/** The longer it has been broken, the less likely it is to be today's news. */
+/** The longer a workload has been broken, the less likely it is to have caused a new alert. */
 const AGE_THRESHOLDS = [
   { ms: 20 * MINUTE, restarts: 8 },
   { ms: DAY, restarts: 50 },

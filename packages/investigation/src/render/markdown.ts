@@ -13,10 +13,10 @@ function formatCodeSpan(words: string): string {
     : `${fence}${stripControlCharacters(words)}${fence}`;
 }
 
-/** What a renderer would turn into a link or a mention, even with its punctuation escaped. */
+/** Matches a word that a renderer turns into a link or a mention, even with its punctuation escaped. */
 const AUTOLINKED_WORD = /@|:\/\/|www\./i;
 
-/** A sentence that may hold a log line. */
+/** Escapes a sentence, which may contain a log line, so that none of it is read as Markdown. */
 const escapeProse = (words: string): string =>
   stripControlCharacters(words)
     .trim()

@@ -2,7 +2,7 @@ import type { Language } from '@dod/runtime';
 import { noCauseFound } from '../messages/report.ts';
 import type { Report } from '../types/index.ts';
 
-/** The report of an investigation that could not begin. */
+/** Creates the report of an investigation that could not begin. */
 export function reportOfNothing(why: string): Report {
   return { status: 'partial', findings: [], recommendations: [], limitations: [why] };
 }

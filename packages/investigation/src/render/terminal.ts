@@ -6,7 +6,7 @@ import { describeModelActivity } from '../messages/model.ts';
 import { REPORT_LABELS } from '../messages/report.ts';
 import type { Finding, Report } from '../types/index.ts';
 
-/** Logs and events are anyone's text: nothing in them may move the cursor, break a line or reorder one. */
+/** Logs and events are untrusted, so this removes whatever could move the cursor, break a line or reorder one. */
 export const stripControlCharacters = (line: string): string =>
   stripVTControlCharacters(line).replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, ' ');
 

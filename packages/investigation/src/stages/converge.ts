@@ -6,7 +6,7 @@ import type { Analyzer, Hypothesis, RankedCauses, Snapshot } from '../types/inde
 
 const LIKELY = 0.7;
 
-/** A likely cause that says why outranks a surer one that only says how. */
+/** A likely root cause outranks a description of symptoms, even one with a higher confidence. */
 const getTier = (one: Hypothesis): number =>
   one.fallback ? 2 : isGenericCause(one) || one.confidence < LIKELY ? 1 : 0;
 const byTierAndConfidence = (one: Hypothesis, other: Hypothesis): number =>
@@ -24,7 +24,7 @@ function findOtherContainerFaults(first: Hypothesis, all: Hypothesis[]): Hypothe
   return found.slice(1);
 }
 
-/** The resources whose trouble follows from a hypothesis, directly or through others. */
+/** The resources that fail because of a hypothesis, directly or through others. */
 function collectAffected(start: Hypothesis, affected: Map<string, Ref[]>): Map<string, Ref> {
   const reached = new Map([[keyOf(start.resource), start.resource]]);
   for (const key of reached.keys()) for (const ref of affected.get(key) ?? []) reached.set(keyOf(ref), ref);
@@ -55,7 +55,7 @@ export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): Ran
   const down = new Set(snapshot.candidates.filter(isDown).map(({ resource }) => keyOf(resource)));
   const concerns = createScopeFilter(snapshot);
   const folded = new Set<string>();
-  // A cause reaches further than its symptoms, so it is met before them. In a circle, the surest is met first.
+  // A cause affects more resources than its symptoms do, so it sorts first. In a cycle, the most confident does.
   const conclusions = [...best]
     .map(([key, hypothesis]) => ({ key, hypothesis, reach: collectAffected(hypothesis, affected) }))
     .filter(({ hypothesis, reach: downstream }) => concerns([hypothesis.resource, ...downstream.values()]))

@@ -38,7 +38,7 @@ function listRollouts({ allWorkloads, now }: Snapshot, language: Language): Cont
     .slice(0, MAX_ROLLOUTS);
 }
 
-/** Stage 4: check each quote against its observation, and put the verdict into one language. */
+/** Stage 4: check each quote against its observation, and write the report in one language. */
 export function writeReport(
   snapshot: Snapshot,
   ranked: RankedCauses,

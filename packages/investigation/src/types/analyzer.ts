@@ -21,19 +21,19 @@ export interface Hypothesis {
   /** The one container that it is about. */
   container?: string;
   confidence: number;
-  /** It only describes the trouble, so it gives way to any hypothesis that explains it. */
+  /** It describes only a symptom, so any hypothesis that names a cause wins over it. */
   fallback?: true;
   rootCause: Text;
   evidence: Quote[];
   /** The most useful first. */
   advice: Advice[];
-  /** Only what addresses the cause. */
+  /** Actions that remove the cause. Workarounds belong in `advice`. */
   fix?: Action[];
-  /** Other resources whose trouble follows from this. Their own findings are folded into this one. */
+  /** Other resources that fail because of this. Their own findings are merged into this one. */
   affects?: Ref[];
   /** As `affects`, but one that has a specific fault of its own keeps its finding. */
   mayAffect?: Ref[];
-  /** The Services or workloads that it keeps from answering, though their pods may be Ready. Their callers are affected. */
+  /** The Services or workloads that cannot be reached, even if their pods are Ready. Their callers are affected. */
   makesUnreachable?: Ref[];
   /** What tells this fault from another of the same cause, such as a key or a port. It must not vary with time. */
   detail?: string | undefined;
@@ -43,20 +43,20 @@ export type Explanation = Omit<Hypothesis, 'resource'>;
 
 /** A pure function from what was read to possible causes. */
 export interface Analyzer {
-  /** Further kinds that it needs listed, in a suspect's namespace. */
+  /** Further kinds to list in a candidate's namespace. */
   candidateKinds?(candidate: Workload): Kind[];
   /**
    * Kinds to list in the scope's namespace, whether or not a workload is abnormal. An identity that may read only its
    * namespace goes without the cluster-wide ones, and its report is still complete.
    */
   scopeKinds?(inventory: Inventory): Kind[];
-  /** Further objects whose events it needs. It is asked once the lists have arrived. */
+  /** Further objects whose events to read. It is called once the lists have arrived. */
   eventSources?(inventory: Inventory, listed: ListLookup): ClusterObject[];
-  /** What it wants from Prometheus. It is asked once the cluster has been read. */
+  /** The queries to send to Prometheus. It is called once the cluster has been read. */
   metricQueries?(snapshot: Snapshot): MetricQuery[];
-  /** It may conclude about any object. With a target, only what is the target or `affects` it is reported. */
+  /** It may blame any object. With a target, a hypothesis is reported only if it blames or `affects` the target. */
   analyze(snapshot: Snapshot): Hypothesis[];
-  /** What it rules out by finding nothing, provided that the scene holds enough to tell. */
+  /** The fault to report as ruled out when it finds nothing, and `when` the snapshot holds enough to say so. */
   rulesOut?: { what: Text; when(snapshot: Snapshot): boolean };
 }
 

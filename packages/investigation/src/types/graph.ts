@@ -36,7 +36,7 @@ export interface Dependency {
 export interface ServiceGraph {
   settingsOf(this: void, workload: Workload): Setting[];
   addressesOf(workload: Workload): Address[];
-  /** The Service that a host means to a pod of the namespace. Null for a cluster name that has none. */
+  /** The Service that a host resolves to from a namespace. Null for an in-cluster name that has no Service. */
   resolve(host: string, namespace: string | undefined): Service | null | undefined;
   serversOf(this: void, service: Service): Workload[];
   servicesOf(this: void, server: Workload): Service[];

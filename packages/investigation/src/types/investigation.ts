@@ -10,7 +10,7 @@ export interface Inquiry {
   prometheus?: Prometheus | undefined;
   scope: Scope;
   now: Date;
-  /** What is firing, besides what the source itself knows of. */
+  /** Firing alerts, in addition to those that the source supplies. */
   alerts?: Alert[];
   language: Language;
   /** When it aborts, reading stops, and the report is made from what has arrived. */

@@ -108,7 +108,7 @@ export const report = z.object({
 });
 export type Report = z.infer<typeof report>;
 
-/** What a model made of a case, after every check. It is plain data, kept apart from the report of code. */
+/** A model's diagnosis, after every check. It is stored apart from the report that the analyzers made. */
 export interface Opinion extends Pick<Report, 'findings' | 'recommendations' | 'limitations'> {
   work: ModelWork;
   observations: Record<string, string>;

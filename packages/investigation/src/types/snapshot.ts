@@ -23,7 +23,7 @@ import type { Candidate, Workload } from './workload.ts';
 export interface Target {
   kind: string;
   name: string;
-  /** One of its pods, whose real owner is surer than `name`. */
+  /** One of its pods. If given, the pod's owner is used in preference to `name`. */
   pod?: string | undefined;
 }
 
@@ -41,7 +41,7 @@ export interface FiringAlert extends Alert, Observed {
 
 export interface CallError extends ClientError {
   log: Log;
-  /** The program ended of it. */
+  /** Whether the program exited because of this error. */
   isFatal: boolean;
 }
 
@@ -50,13 +50,13 @@ export interface StatusMessage {
   message: string;
 }
 
-/** A question for Prometheus. The name says what it measures, in the source of the evidence. */
+/** A PromQL query. Its name says what it measures, and appears in the source of the evidence. */
 export interface MetricQuery {
   name: string;
   expression: string;
 }
 
-/** One series of an answer. */
+/** One time series from a query's result. */
 export interface Measurement {
   labels: Labels;
   /** Oldest first, and finite. */
@@ -72,6 +72,7 @@ export interface MetricResults {
   limitations: Text[];
 }
 
+/** What the locate stage finds from lists alone, before any event or log is read. */
 export interface Inventory {
   now: Date;
   scope: Scope;
@@ -83,9 +84,9 @@ export interface Inventory {
   /** Every workload that was read, in scope or not. */
   allWorkloads: Workload[];
   findWorkload(this: void, workload: Ref): Workload | undefined;
-  /** The workloads that the target stands for, or without one all those in scope. */
+  /** The workloads that the target refers to. Without a target, all the workloads in scope. */
   targeted: Workload[];
-  /** Those and all that they depend on, and the abnormal ones among them. */
+  /** The targeted workloads with all their dependencies, and the abnormal ones among them. */
   workloads: Workload[];
   candidates: Workload[];
   /** The nodes in scope, and the abnormal ones among them. */
@@ -93,21 +94,21 @@ export interface Inventory {
   abnormalNodes: Node[];
 }
 
-/** All that was read. As in the cluster model, `undefined` means not known. */
+/** Everything that was read from the cluster. As in the cluster model, `undefined` means not known. */
 export interface Snapshot extends Inventory {
   candidates: Candidate[];
   findCandidate(this: void, workload: Ref): Candidate | undefined;
   listed: ListLookup;
   nodeOutputs: NodeOutput[];
-  /** Only where there is a Prometheus. */
+  /** Present only when Prometheus is configured. */
   metrics?: MetricResults | undefined;
   /** Oldest first. */
   eventsOf(object: ClusterObject): ClusterEvent[] | undefined;
-  /** The logs of a container's latest failed runs, or of its unready one. Only a few pods of each suspect have any. */
+  /** The logs of a container's latest failed or unready runs. They are read for only a few pods of each candidate. */
   containerLogs(pod: Pod, container: string): Log[];
   /** Every log that was read of a workload, whether its pods are failing or Ready. */
   workloadLogs(this: void, workload: Workload): Log[];
-  /** The errors of its calls to others that ended it, or that go on and on. */
+  /** The errors in a workload's outgoing calls that either crashed it or keep repeating. */
   callErrorsOf(this: void, workload: Workload): CallError[];
 }
 

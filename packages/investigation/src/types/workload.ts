@@ -5,7 +5,7 @@ import type { Pod, Ref, Revision } from '@dod/cluster';
 /** The Kubernetes object that manages a workload's pods, such as a Deployment or a Job. */
 export type Controller = Cluster.Workload;
 
-/** What a person would change, with all that belongs to it: a workload, or a pod that has no controller. */
+/** A top-level controller, or a pod that has none, with everything that it owns. It may be healthy. */
 export interface Workload {
   resource: Ref;
   /** Undefined for a bare pod, and for a controller that the model does not know or could not read. */
@@ -14,7 +14,7 @@ export interface Workload {
   revisions: Revision[];
   /** A CronJob's Jobs. */
   jobs: Controller[];
-  /** The pods that count: neither on their way out nor left over from the past. */
+  /** Its current pods, without those that are terminating, have succeeded or were replaced. */
   pods: Pod[];
   /** Those of `pods` that are not ready, or are failing. They may be merely starting. */
   unhealthy: Pod[];
@@ -22,9 +22,9 @@ export interface Workload {
   ownedKeys: Set<string>;
 }
 
-/** An abnormal workload. */
+/** A workload that is abnormal, and so may be the root cause. */
 export interface Candidate extends Workload {
-  /** The ailing pods that best show the fault: those of the current revision, if its containers are failing. */
+  /** The unhealthy pods to analyze: those of the current revision, if its containers are failing. */
   examined: Pod[];
   /** The latest change of its pods' spec, if that was recent. */
   rollout: Rollout | undefined;
@@ -51,5 +51,5 @@ export interface SpecChange {
   after?: string | null;
 }
 
-/** Whether a change could have caused the fault. */
+/** Tells whether a change could have caused the fault. */
 export type ChangeFilter = (change: SpecChange) => boolean;

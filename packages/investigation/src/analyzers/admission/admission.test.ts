@@ -14,7 +14,7 @@ const ON_QUOTA = { resource: { kind: 'ResourceQuota', name: 'team' } };
 describe('a service account', () => {
   const objects = podless(podSpec({ serviceAccount: 'cart' }));
 
-  it.each([[[refused(NO_ACCOUNT)]], [[]]])('is missed with or without the event', async (events) => {
+  it.each([[[refused(NO_ACCOUNT)]], [[]]])('is reported missing with or without the event', async (events) => {
     expect(await firstFinding(objects, { events })).toMatchObject({
       cause: 'service-account-missing',
       resource: { name: 'cart' },

@@ -27,7 +27,7 @@ function lacksPods(workload: Workload): boolean {
   return Math.max(pods.length, ready) < desired || listJobsWithoutPods(workload).length > 0;
 }
 
-/** Those in scope that have fewer pods than they want. A quota stands for its whole namespace. */
+/** The workloads in scope that have fewer pods than they want. If the target is a quota, its whole namespace. */
 export const listShortOfPods = ({ scope, workloads, allWorkloads }: Inventory): Workload[] =>
   (scope.target?.kind === 'ResourceQuota' ? allWorkloads : workloads).filter(lacksPods);
 
@@ -37,7 +37,7 @@ export const listPodCreators = (workload: Workload): (Controller | Workload['rev
     (one) => one !== undefined,
   );
 
-/** The latest refusal, unless a pod has been created since. */
+/** The API server's latest reason for rejecting a workload's pods, unless a pod has been created since. */
 export function findCreateFailure(workload: Workload, snapshot: Snapshot): StatusMessage | undefined {
   const { controller } = workload;
   const failure = controller && conditionOf(controller, 'ReplicaFailure');

@@ -1,4 +1,4 @@
-// Only whoever applied a Service hears that it was refused. What stays is a full quota, and a gap where it should be.
+// A Service that a quota rejects leaves no event, so this looks for a full quota beside a missing Service.
 
 import { type Quota, type Ref, type Service, selects } from '@dod/cluster';
 import { quote } from '../../checks/quotes.ts';

@@ -85,7 +85,7 @@ function findBlockInEvents(
   };
 }
 
-/** For when the refusal's event is gone: what one more pod needs, against what is left. */
+/** Used when the event has expired: compares what one more pod needs with what the quota has left. */
 function inferBlockFromUsage({ resource, controller }: Workload, quotas: Quota[]): QuotaBlock | undefined {
   const need = (key: string): number => {
     if (getQuotaCause(key) === 'quota-pods') return 1;
@@ -111,7 +111,7 @@ function findPodBlocks(workload: Workload, snapshot: Snapshot): QuotaBlock[] {
   return block ? [block] : [];
 }
 
-/** When it was one workload's rollout that outgrew the quota, going back is the way out. */
+/** Offers a rollback when a single workload's rollout is what exceeded the quota. */
 function addRollbackIfSoleCause(hypothesis: Hypothesis, snapshot: Snapshot): Hypothesis {
   const [only, ...others] = hypothesis.affects ?? [];
   const workload = snapshot.workloads.find(({ resource }) => resource === only);

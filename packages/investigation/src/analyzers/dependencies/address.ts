@@ -23,7 +23,7 @@ export function findServiceByVariable({ setting }: Address, services: Service[])
   return setting.origin === 'env' ? findByNameStem(services, setting.name) : undefined;
 }
 
-/** The Service that an address all but names, and that the client has no other address for. */
+/** The Service whose name is closest to an address, among those that the client has no other address for. */
 function guessIntendedService(address: Address, client: Workload, snapshot: Snapshot): Service | undefined {
   const { host, port, isImplied } = address;
   const known = new Set(
@@ -55,7 +55,7 @@ function findWaitingInit({ host, setting }: Address, client: Workload, snapshot:
   return wait?.isIdle && isNamed ? wait : undefined;
 }
 
-/** No Service has the name. Optional features leave such addresses lying about, so that alone is no fault. */
+/** No Service has the name. Disabled features often leave such addresses, so more evidence is required. */
 function explainUnknownHost(
   address: Address,
   client: Workload,
@@ -79,7 +79,7 @@ function explainUnknownHost(
   const waiter = isInCluster ? findWaitingInit(address, client, snapshot) : undefined;
   if (failures.length === 0 && !looksWrong && !waiter) return [];
 
-  // The address is right, and whatever kept the Service from being created is the better answer.
+  // If a workload has that name, the address is right, and the cause of its missing Service should rank higher.
   const lacksService = snapshot.allWorkloads.some(
     ({ resource }) => resource.name === host && resource.namespace === client.resource.namespace,
   );

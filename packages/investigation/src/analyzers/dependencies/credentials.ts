@@ -11,7 +11,7 @@ import { blameClient, mapClients, mentionsDatabase } from './blame-client.ts';
 
 const cause = 'dependency-credentials';
 const CREDENTIAL = /(?:PASS(?:WORD|WD)?|PWD|USER(?:_?NAME)?|TOKEN|API_?KEY)$/i;
-/** As a server words it to its client. A program's complaints about its own users are worded otherwise. */
+/** Login failures as servers word them. A program's messages about its own users are worded differently. */
 const FROM_A_SERVER =
   /access denied for user|password authentication failed for user|WRONGPASS|NOAUTH|login failed for user '|pg_hba|role "|ACCESS_REFUSED|no password supplied/i;
 const UNAUTHORIZED = 401;
@@ -85,7 +85,7 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
     });
   }
 
-  // With no word from the log, the setting has to be all that is unusual, in a program that did get to run.
+  // Without a logged error, the credential must be the only unusual thing, and the program must have started.
   const neverRan = client.unhealthy.some(
     (pod) => pod.phase === 'Pending' || listFailingContainers(pod, snapshot.now).some(({ stage }) => stage !== 'exit'),
   );

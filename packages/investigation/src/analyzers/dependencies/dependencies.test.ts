@@ -24,7 +24,7 @@ describe('a chain of calls', () => {
     );
   });
 
-  it('leaves a caller the crash that is its own', async () => {
+  it('reports an unrelated crash of a caller separately', async () => {
     const cart = app('cart', { env: { STORE_ADDR: 'store:8080' }, crashes: true, log: 'panic: nil map' });
     expect(await listCauses([cart, chain[2]], { target: 'cart' })).toEqual(['app-error cart']);
   });
@@ -211,7 +211,7 @@ describe('Spring services that keep the address of their database in a Secret', 
     expect(await listCauses(system, errors)).toEqual([`${cause} libdb`]);
   });
 
-  it('are heard when the database is asked about', async () => {
+  it('have their logs read when the database is the target', async () => {
     expect(await listCauses(library({ loan: READ_ONLY }), { target: 'libdb' })).toEqual(['database-read-only libdb']);
   });
 

@@ -9,7 +9,7 @@ import { blameClient, isTelemetry, mapClients } from './blame-client.ts';
 const LOOPBACK = /^(?:localhost|127\.0\.0\.1|::1)$/;
 const WRITTEN = /(?<![\w.-])(localhost|127\.0\.0\.1)(?::(\d{2,5}))?(?![\w.-])/;
 
-/** A setting from a developer's machine: it points at the pod itself, where nothing is there to answer. */
+/** A setting points at localhost, as on a developer's machine, and nothing in the pod listens there. */
 export const loopbackAddressAnalyzer: Analyzer = {
   analyze: mapClients((client, snapshot) => {
     const refusals = snapshot

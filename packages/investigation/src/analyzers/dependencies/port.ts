@@ -14,7 +14,7 @@ const cause = 'dependency-port';
 const listConnectionFailures = (client: Workload, snapshot: Snapshot): CallError[] =>
   snapshot.callErrorsOf(client).filter((one) => isConnectionFailure(one) && one.kind !== 'dns');
 
-/** Even one of these bears out a wrong port. A bare refusal does not: a Service refuses while its pods start. */
+/** Errors that confirm a wrong port even once. A plain refusal does not: a Service refuses while its pods start. */
 const listOneOffFailures = (client: Workload, snapshot: Snapshot): CallError[] =>
   snapshot.workloadLogs(client).flatMap((log) =>
     clientErrors(log)
@@ -110,7 +110,7 @@ function explainPortWithoutHost(client: Workload, snapshot: Snapshot): Hypothesi
   });
 }
 
-/** Nothing shows the address. But the name resolves, the database is up, and no other client of it fails to connect. */
+/** The address is unknown, but the name resolves, the database is up and its other clients connect. */
 function explainOnlyFailingClient(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const cannotConnect = (one: Workload): CallError | undefined =>
     listConnectionFailures(one, snapshot).find(

@@ -32,7 +32,7 @@ function explainRemovedSecret(client: Workload, snapshot: Snapshot): Hypothesis[
   });
 }
 
-/** It dies looking for a database that nothing names, and has no Secret where its healthy siblings each have one. */
+/** It crashes looking up a database that no setting names, and has no Secret although its healthy siblings do. */
 function explainAbsentSecret(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const { graph, allWorkloads } = snapshot;
   const { namespace } = client.resource;

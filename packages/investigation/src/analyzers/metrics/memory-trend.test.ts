@@ -3,7 +3,7 @@ import { classifyMemoryTrend } from './memory-trend.ts';
 
 const curve = (at) => Array.from({ length: 60 }, (_, step) => at(step));
 
-describe('shapeOf', () => {
+describe('classifyMemoryTrend', () => {
   it.each([
     ['steady growth', 'leak', curve((step) => 40 + step)],
     ['a saw whose floor rises', 'leak', curve((step) => 40 + step + (step % 5) * 6)],

@@ -38,7 +38,7 @@ export const buildMemoryQueries = ({ candidates, now }: Snapshot): MetricQuery[]
       ),
   );
 
-/** Garbage collection makes a saw of the curve, so the lowest point of each quarter stands for it. */
+/** Garbage collection makes the curve a sawtooth, so only the lowest point of each quarter is compared. */
 export function classifyMemoryTrend(values: number[]): 'leak' | 'level' | undefined {
   if (values.length < MIN_SAMPLES) return undefined;
   const peak = Math.max(...values);

@@ -37,7 +37,7 @@ const status = (unit, text, on = 'a') => ({
 const findingsWith = async (objects, nodeOutputs) =>
   (await runInvestigation({ ...createSource(objects), nodeOutputs })).report.findings;
 
-describe('a sick node', () => {
+describe('an unhealthy node', () => {
   it.each([
     ['kubelet-down', DEAD],
     ['runtime-down', notReady('False', 'container runtime is down')],
@@ -96,7 +96,7 @@ describe("a node's daemons", () => {
     ]);
   });
 
-  it('passes over what is not installed, is disused or stands by', async () => {
+  it('ignores a daemon that is not installed, is replaced or is a standby', async () => {
     const outputs = [
       status('kube-proxy', 'Loaded: not-found\nActive: inactive (dead)'),
       status('docker', STOPPED),

@@ -7,7 +7,7 @@ import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 import { isIgnoredByScheduler, usesDefaultScheduler } from '../scheduling/never-scheduled.ts';
 import { isUnscheduled, wasUnschedulable } from '../scheduling/scheduler-message.ts';
 
-/** With nothing known of the scheduler itself: pods that are its to place wait, and it has handled none since. */
+/** Finds a pod that waits for the default scheduler, if that scheduler has handled no newer pod. */
 function findIgnoredPod(snapshot: Snapshot): Pod | undefined {
   const ignored = snapshot.candidates.flatMap(
     ({ unhealthy }) =>
@@ -29,7 +29,7 @@ function findIgnoredPod(snapshot: Snapshot): Pod | undefined {
 
 function analyze(snapshot: Snapshot): Hypothesis[] {
   const states = listDaemonStates(snapshot, 'kube-scheduler');
-  // One is enough: the others stand by.
+  // One running scheduler is enough, since the others are only standbys.
   if (states.some(({ isRunning }) => isRunning)) return [];
   const [state] = states;
   const pod = findIgnoredPod(snapshot);

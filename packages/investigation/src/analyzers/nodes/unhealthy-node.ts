@@ -16,7 +16,7 @@ function isAffectedByFault(pod: Pod, { cause }: NodeFault, now: Date): boolean {
   return cause !== 'kube-proxy-down' || listFailingContainers(pod, now).every(({ stage }) => stage === 'exit');
 }
 
-/** When a node is asked about, the workloads are read only once it has proved to be sick. */
+/** When the target is a node, workloads are read only if the node proves to be unhealthy. */
 function listWorkloads({ scope, allWorkloads, listed, now }: Snapshot): Workload[] {
   if (scope.target?.kind !== 'Node') return allWorkloads;
   const all = <K extends Kind>(kind: K): Objects[K][] => listed(kind, scope.namespace) ?? [];
@@ -35,7 +35,7 @@ function findAffectedWorkloads(
   const hurt = pods.filter((pod) => pod.node === fault.node && isAffectedByFault(pod, fault, now)).map(keyOf);
   const failsElsewhere = ({ unhealthy }: Workload): boolean =>
     unhealthy.some((pod) => pod.node !== fault.node && listFailingContainers(pod, now).length > 0);
-  // The remains of an eviction outlive its harm.
+  // Evicted pods stay listed after their workload recovers, so only abnormal workloads count.
   return (fault.cause === 'node-pressure' ? inScope.filter(isAbnormal) : inScope)
     .filter((one) => hurt.some((key) => one.ownedKeys.has(key)) || waiting.get(one.resource)?.includes(fault.node))
     .filter((one) => !failsElsewhere(one))
@@ -49,7 +49,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
     snapshot.candidates.map(({ resource, unhealthy }) => {
       const pod = unhealthy.find(isUnscheduled);
       const obstacle = pod && findSchedulingObstacle(pod, snapshot);
-      return [resource, obstacle?.is === 'sick-node' ? obstacle.nodes.map(({ name }) => name) : []];
+      return [resource, obstacle?.is === 'unhealthy-node' ? obstacle.nodes.map(({ name }) => name) : []];
     }),
   );
   const inScope = listWorkloads(snapshot);

@@ -38,7 +38,7 @@ export function buildCallMap({ allWorkloads, graph }: Snapshot): CallMap {
   return { services, callersOf: ({ resource }) => callers.get(keyOf(resource)) ?? [] };
 }
 
-/** Some services, and all who wait on them. */
+/** Returns the services together with all their direct and indirect callers. */
 export function includeCallers(services: Workload[], { callersOf }: CallMap): Set<Workload> {
   const reached = new Set(services);
   for (const service of reached) for (const caller of callersOf(service)) reached.add(caller);

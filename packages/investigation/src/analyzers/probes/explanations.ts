@@ -1,4 +1,4 @@
-// What a failing probe amounts to.
+// Explains a failing probe: it is misconfigured, it gives up too early, or the program really fails it.
 
 import { conditionOf, KUBECTL } from '@dod/cluster';
 import { listenersIn, reasonForUnreadiness, standingError } from '@dod/logs';
@@ -30,11 +30,11 @@ import type { Explanation } from '../../types/index.ts';
 const TOO_SOON_SECONDS = 5;
 const BRIEF_SECONDS = 30;
 const WARM_UP_MS = 10 * SECOND;
-/** A program that has repeated one complaint for this long is not merely starting. */
+/** A program that has repeated one error for this long is not merely starting. */
 const STUCK_MS = 45 * SECOND;
 const MIN_FAILURES = 3;
 export const RECENT_START_MS = 5 * MINUTE;
-/** Waiting does not cure these. */
+/** Probe failures that will not go away with time. */
 const PERMANENT_FAILURE =
   /statuscode: 40[1345]|executable file not found|sh: .{1,80}: (?:command )?not found|does not implement the grpc health|unknown service/;
 

@@ -151,7 +151,7 @@ describe('a container that runs and is not ready', () => {
     expect((await firstFinding(objects, { events: [failed('Readiness', NO_GRPC)] })).cause).toBe('readiness-protocol');
   });
 
-  it('has a declared port that its log belies', async () => {
+  it('has a declared port that its log contradicts', async () => {
     const extras = { events: [failed('Readiness', CONNECTION_REFUSED)], log: 'listening on :3000' };
     expect((await firstFinding(cart({ readiness: http }, unready(55)), extras)).rootCause).toContain(
       'serves on port 3000',

@@ -61,7 +61,7 @@ function toHypothesis(failing: ProbeContext, explanation: Explanation, more: Exp
   if (!candidate) return { ...extended, resource: workload.resource };
   const changes = listBlamedChanges(candidate, (change) => change.container === spec.name);
   const ofProbe = changes.filter(({ field }) => field === `${kind}Probe`);
-  // That the fault came with a change is a second sign.
+  // A fault that began with a change to this container is more certain.
   const confidence =
     changes.length > 0 ? Math.max(extended.confidence, ofProbe.length > 0 ? 0.85 : 0.8) : extended.confidence;
   const blamed = addRollback(

@@ -11,7 +11,7 @@ import { whenServicesExist } from './services-in-scope.ts';
 
 type Direction = 'ingress' | 'egress';
 
-/** What is not known might match. */
+/** A peer whose labels are not known is assumed to match. */
 function mayMatchPeer(peer: Peer, pod: Pod, policy: NetworkPolicy, { listed }: Snapshot): boolean {
   if (peer.cidr) return true;
   const labels = listed('Namespace', undefined)?.find(({ name }) => name === pod.namespace)?.labels;

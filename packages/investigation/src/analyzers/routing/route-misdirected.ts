@@ -116,7 +116,7 @@ function explain(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
   });
 }
 
-/** The table is in the image or a configuration server. The log shows a route to a name that all but is a Service's. */
+/** The route table cannot be read, but the log shows a route to a host whose name is close to a Service's. */
 function explainLoggedRoute(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
   const { graph, listed } = snapshot;
   const { resource } = gateway;

@@ -24,7 +24,7 @@ const AUXILIARY_PORT = /metric|prom|health|admin|manage|debug|jmx/;
 
 const namesOf = ({ port, name }: { port: number; name?: string }): (string | undefined)[] => [String(port), name];
 
-/** The ports that the pods are shown to serve: by a probe that they pass, or by their own word. */
+/** The ports that the pods certainly serve, because a probe passes there or their log says so. */
 function listProvenPorts({ servers, snapshot }: ServiceContext): string[] {
   const declared = servers.flatMap(listDeclaredPorts);
   return servers.flatMap((server) => {

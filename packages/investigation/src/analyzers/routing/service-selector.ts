@@ -18,7 +18,7 @@ function scoreSelectorMatch(selector: Selector, labels: Labels): number {
   return points.reduce<number>((sum, one) => sum + one, 0) / selector.length;
 }
 
-/** The workload that the Service was made for: its namesake, or the one that it all but selects. */
+/** The workload that the Service was meant for: one with the same name, or one that its selector nearly matches. */
 function guessIntendedWorkload(
   { name, namespace }: Service,
   selector: Selector,
@@ -73,7 +73,7 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
   ];
 }
 
-/** It selects a workload that has a Service of its own name, and leaves its own namesake with none. */
+/** The Service selects another workload, and the workload of its own name is left with no Service. */
 function explainWrongWorkload(service: Service, snapshot: Snapshot): Hypothesis[] {
   const { graph, allWorkloads } = snapshot;
   const { name, namespace, selector, ports } = service;

@@ -7,7 +7,7 @@ export function listServicesInScope({ scope, listed, workloads, graph }: Snapsho
   return [...new Set([...(listed('Service', scope.namespace) ?? []), ...called])];
 }
 
-/** Asks for kinds wherever there are Services for them to affect. */
+/** Lists these kinds only if the scope has Services that they could affect. */
 export const whenServicesExist =
   (...kinds: Kind[]) =>
   ({ workloads, graph, scope }: Inventory): Kind[] =>

@@ -19,7 +19,7 @@ const SIGNALS: Record<number, string> = { [EXIT_SIGKILL]: 'SIGKILL', [EXIT_SIGTE
 function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation {
   const { pod, status, who, exit, waiting } = failing;
   const last = findExitLine(failing);
-  // An error in the log of a process that was killed is not what ended it, unless its last words say that it is giving up.
+  // A killed process did not end because of an error in its log, unless its last line is fatal.
   const signal = last?.level === 'fatal' ? undefined : SIGNALS[exit?.code ?? 0];
   const fatal = signal ? undefined : findLogLine(failing, fatalLine);
   const line = fatal ?? last;
@@ -55,7 +55,7 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
 function explain(failing: ContainerContext): Explanation | undefined {
   const { snapshot, candidate, pod, stage, exit } = failing;
   if (stage !== 'exit' || exit?.reason === 'OOMKilled' || isBatch(candidate)) return undefined;
-  // What a probe ended says nothing by its exit code, or its last words.
+  // When a probe killed the container, its exit code and last log line do not show the cause.
   if (findProbeKill(failing, pod.spec?.gracePeriodSeconds)) return undefined;
   return blameWorkload(explainExit(failing, listBlamedChanges(candidate).length > 0), candidate, snapshot);
 }

@@ -21,7 +21,7 @@ function evictedAt({ conditions = [], statuses = [], createdAt }: Pod): Date | u
   return times.filter((time) => time !== undefined).sort((one, other) => Number(other) - Number(one))[0];
 }
 
-/** Remains lie about for days. They tell of a present fault only until a replacement has shown that it can last. */
+/** Evicted pods stay listed for days. One shows a present fault only until its replacement has run for longer. */
 function isStillRelevant(pod: Pod, workload: Workload, now: Date): boolean {
   const { resource, controller, pods, unhealthy } = workload;
   if (resource.kind === 'Pod') return true;
@@ -29,7 +29,7 @@ function isStillRelevant(pod: Pod, workload: Workload, now: Date): boolean {
   const at = evictedAt(pod);
   const age = elapsedMs(at, now);
   if (age === undefined || age > RECENT_MS || controller?.desired === 0 || isOutdatedPod(pod, workload)) return false;
-  // A node's shortage does not follow the pod to its next home, but the pod's own limit does.
+  // A replacement on another node escapes a node's shortage, but not the pod's own limit.
   if (!OWN_LIMIT.test(pod.message ?? '')) return unhealthy.length === pods.length;
   return age < 1.5 * (elapsedMs(pod.createdAt, at) ?? 0) + MEASURED_WITHIN_MS;
 }

@@ -72,7 +72,7 @@ export function explainOomAtLimit(context: OomContext, limit: string): Explanati
   };
 }
 
-/** Exit code 137 alone is any SIGKILL. It takes the runtime's word, or a limit that is to blame, to make it memory. */
+/** Exit code 137 can be any SIGKILL. It counts as OOM only if the runtime says so, or the limit is tiny or lowered. */
 function explain(failing: ContainerContext): Explanation | undefined {
   const { pod, status, spec, who, exit, waiting, events, stage } = failing;
   if (stage === 'pull') return undefined;

@@ -38,7 +38,7 @@ function explainHeapExhaustion(failing: ContainerContext): Explanation | undefin
 
 const bytesOf = ({ limits }: Container): number => parseQuantity(limits?.memory ?? '0');
 
-/** The sandbox lives within the sum of the containers' limits. */
+/** The sandbox's memory is capped by the sum of the containers' limits, so tiny limits can kill it. */
 function explainSandboxOom(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanation | undefined {
   const containers = pod.spec?.containers.filter(({ role }) => role !== 'init') ?? [];
   const [spec] = containers.toSorted((one, other) => bytesOf(one) - bytesOf(other));

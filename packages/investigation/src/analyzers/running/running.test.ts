@@ -113,7 +113,7 @@ describe('evictions', () => {
     });
   });
 
-  it('ignores old remains, and a move away from a crowded node', async () => {
+  it('ignores old evicted pods, and a move away from a crowded node', async () => {
     expect(await listFindings(evicted(10, full))).toEqual([]);
     expect(await listFindings(evicted(1, 'The node was low on resource: memory.'))).toEqual([]);
   });

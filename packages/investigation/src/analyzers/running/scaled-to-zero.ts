@@ -37,7 +37,7 @@ function findServiceWithoutPods(workload: Workload, snapshot: Snapshot): Service
     ?.find((service) => routesTo(service, workload) && !others.some((other) => routesTo(service, other)));
 }
 
-/** Something calls it, routes to it from outside, or alerts about its workload. */
+/** Whether something calls the Service, routes to it from outside, or alerts about its workload. */
 function isInUse({ resource }: Workload, service: Service, { graph, listed, alertsAbout }: Snapshot): boolean {
   const routes = (listed('Ingress', resource.namespace) ?? []).flatMap((one) => one.routes ?? []);
   return (

@@ -14,14 +14,14 @@ import {
 } from './scheduler-message.ts';
 
 export interface SchedulingObstacle {
-  /** `sick-node`: the nodes that would take the pod are themselves at fault. */
-  is: Exclude<SchedulerFilter, 'labels'> | 'selector' | 'affinity' | 'sick-node';
+  /** `unhealthy-node` means that the nodes that would take the pod are themselves at fault. */
+  is: Exclude<SchedulerFilter, 'labels'> | 'selector' | 'affinity' | 'unhealthy-node';
   confidence: number;
   /** The nodes that it holds for, where they are known. */
   nodes: Node[];
   /** What is short, such as cpu. */
   resource?: string | undefined;
-  /** The scheduler's words for it. */
+  /** The scheduler's own message about it. */
   reported?: string | undefined;
 }
 type Found = Omit<SchedulingObstacle, 'confidence' | 'reported'>;
@@ -42,7 +42,7 @@ function findNodeBarrier(spec: PodSpec, nodes: Node[]): Found | undefined {
 
   const workers = wanted.filter((node) => !fit.isControlPlane(node));
   const meant = workers.length > 0 ? workers : wanted;
-  // Kubernetes taints a sick node itself. One that someone has also reserved would not have taken the pod anyway.
+  // Kubernetes taints an unhealthy node itself. A node with other taints would not have taken the pod anyway.
   const unreserved = meant.filter((node) =>
     fit
       .listUntoleratedTaints(spec, node)
@@ -50,7 +50,7 @@ function findNodeBarrier(spec: PodSpec, nodes: Node[]): Found | undefined {
   );
   const cordoned = unreserved.filter((node) => !findBadNodeCondition(node));
   if (cordoned.length > 0) return { is: 'cordon', nodes: cordoned };
-  return unreserved.length > 0 ? { is: 'sick-node', nodes: unreserved } : { is: 'taint', nodes: meant };
+  return unreserved.length > 0 ? { is: 'unhealthy-node', nodes: unreserved } : { is: 'taint', nodes: meant };
 }
 
 function parseResourceName({ words }: SchedulerReason): string {
@@ -72,7 +72,7 @@ function fromReason(reason: SchedulerReason, spec: PodSpec, nodes: Node[]): Foun
   return { is: hasSelector && !isSelectorMet ? 'selector' : 'affinity', nodes };
 }
 
-/** For when the scheduler's message is gone. */
+/** Used when the scheduler's message has expired: compares the pod's spec with the nodes. */
 function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): SchedulingObstacle | undefined {
   const found = findNodeBarrier(spec, nodes);
   if (found) return { ...found, confidence: 0.9 };

@@ -32,7 +32,7 @@ export const hasSchedulingGate = (pod: Pod): boolean =>
   Boolean(pod.spec?.schedulingGates?.length) ||
   [pod.reason, conditionOf(pod, 'PodScheduled')?.reason].includes('SchedulingGated');
 
-/** The scheduler's latest word on a pod, without what it adds about preemption. */
+/** The scheduler's latest message about a pod, without what it adds about preemption. */
 export function findSchedulerMessage(pod: Pod, snapshot: Snapshot): StatusMessage | undefined {
   if (!isUnscheduled(pod) || hasSchedulingGate(pod)) return undefined;
   const current = conditionOf(pod, 'PodScheduled')?.message;

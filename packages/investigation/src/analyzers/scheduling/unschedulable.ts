@@ -49,7 +49,7 @@ function describeCordon({ nodes }: SchedulingObstacle, spec: PodSpec): ObstacleD
   const details = { cause: 'node-cordoned', why: messages.nodesCordoned(nodes), fields: /^(?:nodeSelector|affinity)/ };
   const [node] = nodes;
   if (!node) return { ...details, advice: [{ action: messages.UNCORDON, kubectl: 'get nodes' }] };
-  // Several cordons are someone's maintenance, and which one to undo is theirs to say.
+  // Several cordoned nodes suggest maintenance, so a person must choose which to uncordon.
   const isSoleObstacle = nodes.length === 1 && !isControlPlane(node) && listShortResources(spec, node).length === 0;
   return {
     ...details,
@@ -58,7 +58,7 @@ function describeCordon({ nodes }: SchedulingObstacle, spec: PodSpec): ObstacleD
   };
 }
 
-/** Claims and sick nodes have analyzers of their own. */
+/** Claims and unhealthy nodes have analyzers of their own. */
 function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetails | undefined {
   const { nodes } = obstacle;
   const spec = pod.spec ?? { containers: [] };
@@ -150,7 +150,7 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
   }
 }
 
-/** Room is on its way: a node is being added, or an old pod is leaving. */
+/** Whether capacity is about to appear, because a node is being added or an old pod is terminating. */
 function mayYetFit(pod: Pod, { ownedKeys }: Candidate, snapshot: Snapshot): boolean {
   if (isPodOverdue(pod, snapshot.now)) return false;
   return Boolean(

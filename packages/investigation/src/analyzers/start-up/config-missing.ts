@@ -74,7 +74,7 @@ function configExists({ kind, name, key }: ConfigReference, pod: Pod, snapshot: 
   return all && (found ? key === undefined || found.keys?.includes(key) : false);
 }
 
-/** With no word from the kubelet: a ConfigMap that is not listed, or else a Secret that no ready pod vouches for. */
+/** Without a kubelet message, guesses a ConfigMap that is not listed, or else a Secret that no ready pod uses. */
 function inferMissingConfig({ needs, spec }: StartBlocker, pod: Pod, snapshot: Snapshot): ConfigReference | undefined {
   // Unlike a container's error, a wait for volumes may be an ordinary start.
   const isStuck = pod.node && !snapshot.eventsOf(pod)?.length && isPodOverdue(pod, snapshot.now);

@@ -8,7 +8,7 @@ import type { Analyzer, Candidate, Explanation, Snapshot } from '../../types/ind
 import { blameWorkload } from '../fixes.ts';
 import { mapExaminedPods } from '../iterators.ts';
 
-/** What the pod itself asks for and cannot have. Other failures often pass at the second try. */
+/** Failures caused by the pod's own spec. Other failures often pass at the second try. */
 const CAUSED_BY_SPEC = /no runtime for|RuntimeHandler|runtime handler|sysctl|\/proc\/sys\/|seccomp|apparmor|hostname/i;
 /** The runtime did not answer at all, which is a fault of the node. */
 const NO_RUNTIME = /code = Unavailable|(?:containerd|crio|dockerd?)\.sock/;

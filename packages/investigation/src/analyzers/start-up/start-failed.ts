@@ -11,7 +11,7 @@ const CANNOT_RUN = /^(?:StartError|ContainerCannotRun)$/;
 /** A shell's exit codes for a command that it cannot execute, or cannot find, and what it says. */
 const SHELL_CODES = new Set([126, 127]);
 const SHELL_ERROR = /not found|no such file|permission denied|exec format error|error while loading shared libraries/i;
-/** The runtime's last words, when the kernel will not run the program. */
+/** What the runtime logs when the kernel cannot execute the program. */
 const EXEC_FAILURE = /^exec \S+: |exec user process caused/;
 
 /** The runtime copies stdout and stderr apart, so what was written last need not be the last line. */

@@ -123,7 +123,7 @@ describe('a crash', () => {
   });
 });
 
-it('takes the word of an alert that a mounted claim is filling up', async () => {
+it('believes an alert that a mounted claim is filling up', async () => {
   const labels = { alertname: 'KubePersistentVolumeFillingUp', namespace: 'shop', persistentvolumeclaim: 'data' };
   const source = createSource([...healthyDeployment('web'), ...healthyDeployment('db', {}, { spec: SPEC })]);
   const { report } = await runInvestigation(source, { alerts: [{ labels, annotations: {} }] });

@@ -91,7 +91,7 @@ function findMismatch(
     .sort((one, other) => distanceOf(one.wrong) - distanceOf(other.wrong));
   if (closest?.wrong.length === 0)
     return reported || age > BINDING_MS ? guessMismatch(claim, closest.volume) : undefined;
-  // Volumes made by hand may share a class that has no object, so they are compared before the class is missed.
+  // Hand-made volumes may name a StorageClass that does not exist, so they are compared before the class is blamed.
   const [nearMiss] = closest?.wrong ?? [];
   if (nearMiss && (claim.volume || nearMiss.cause !== 'pvc-storage-class')) return nearMiss;
   if (claim.volume && volumes) return { cause: 'pvc-missing', why: messages.volumeMissing(claim.volume) };

@@ -16,13 +16,13 @@ import * as messages from '../../messages/terminating.ts';
 import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 
 const FINALIZED_KINDS: Kind[] = ['Pod', 'PersistentVolumeClaim', 'Service', 'ConfigMap', ...WORKLOAD_KINDS];
-/** A controller that is there acts within seconds. Those of Kubernetes itself first wait for other things to go. */
+/** A running controller removes its finalizer within seconds. Built-in finalizers first wait for other deletions. */
 const CUSTOM_FINALIZER_MS = 5 * SECOND;
 const BUILT_IN_FINALIZER_MS = 2 * MINUTE;
 const BUILT_IN = /^(?:foregroundDeletion|orphan)$|(?:^|\.)(?:kubernetes|k8s)\.io\//;
 const CLAIM_IN_USE = 'kubernetes.io/pvc-protection';
 
-/** The thing to change: a pod's workload, while there is one. */
+/** The resource to blame: a pod's workload if it has one, or else the object itself. */
 export const findOwningWorkload = (object: ClusterObject, { allWorkloads }: Snapshot): Ref =>
   allWorkloads.find(({ ownedKeys, controller }) => controller && ownedKeys.has(keyOf(object)))?.resource ?? object;
 
