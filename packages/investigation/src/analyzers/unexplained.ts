@@ -3,7 +3,7 @@ import { describeTarget } from '@dod/procedures';
 import { quote } from '../checks/quotes.ts';
 import { findStatusMessage } from '../checks/status-message.ts';
 import { findBadNodeCondition } from '../checks/workload-health.ts';
-import { formatKubectlRef } from '../messages/format.ts';
+import { adviseDescribe } from '../messages/format.ts';
 import * as messages from '../messages/running.ts';
 import type { Analyzer, Hypothesis, StatusMessage } from '../types/index.ts';
 
@@ -15,7 +15,7 @@ function toUnknownCause(resource: Ref, { from, message }: StatusMessage, closer:
     fallback: true,
     rootCause: messages.causeUnknown(describeTarget(resource), message),
     evidence: quote(from, message),
-    advice: [{ action: messages.CHECK_EVENTS, kubectl: `describe ${formatKubectlRef(closer)}` }],
+    advice: [adviseDescribe(messages.CHECK_EVENTS, closer)],
   };
 }
 

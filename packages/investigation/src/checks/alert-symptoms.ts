@@ -4,6 +4,7 @@ import type { Ref } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import type { FiringAlert, Snapshot } from '../types/index.ts';
 import { quote } from './quotes.ts';
+import { getResource } from './workloads.ts';
 
 /** The first that fits an alert's name decides, and failing that the first that fits its text. */
 const KINDS = [
@@ -75,4 +76,4 @@ export const quoteSymptoms = (symptoms: AlertSymptom[]): Quote[] =>
 
 /** Everything that raised an alert about its speed, its errors or its traffic. */
 export const listDegradedWorkloads = ({ allWorkloads, alertsAbout }: Snapshot): Ref[] =>
-  allWorkloads.map(({ resource }) => resource).filter((ref) => alertsAbout(ref).flatMap(parseAlertSymptom).length > 0);
+  allWorkloads.map(getResource).filter((ref) => alertsAbout(ref).flatMap(parseAlertSymptom).length > 0);

@@ -26,15 +26,13 @@ function fromSystemd({ nodeOutputs }: Snapshot, daemon: NodeDaemon): DaemonState
     const lines = output.lines.map((line) => line.trim());
     const message = lines.find((line) => /^(?:Active: |(?:active|failed)$)/.test(line));
     if (!message) return [];
-    return [
-      {
-        node: output.node,
-        unit,
-        from: output,
-        message,
-        isRunning: /^(?:Active: )?(?:active|reloading)\b/.test(message),
-      },
-    ];
+    return {
+      node: output.node,
+      unit,
+      from: output,
+      message,
+      isRunning: /^(?:Active: )?(?:active|reloading)\b/.test(message),
+    };
   });
 }
 

@@ -3,7 +3,7 @@ import { type Container, type ContainerStatus, conditionOf, containerNamed, type
 import { MINUTE, SECOND } from '@dod/runtime';
 
 /** How far a failing container gets: it cannot be pulled, cannot be created, or runs and then ends. */
-export type FailureStage = 'pull' | 'create' | 'exit';
+type FailureStage = 'pull' | 'create' | 'exit';
 
 export interface FailingContainer {
   status: ContainerStatus;
@@ -21,6 +21,9 @@ const SCHEDULING_ALLOWANCE_MS = 30 * SECOND;
 
 export const elapsedMs = (from: Date | undefined, to: Date | undefined): number | undefined =>
   from && to && to.getTime() - from.getTime();
+
+/** A time that is not known counts as infinitely long ago. */
+export const getAgeMs = (at: Date | undefined, now: Date): number => elapsedMs(at, now) ?? Number.POSITIVE_INFINITY;
 
 export const getLastExit = ({ state, previous }: ContainerStatus): Exit | undefined =>
   state?.is === 'terminated' ? state.exit : (previous ?? undefined);

@@ -3,7 +3,7 @@
 import type { Pod, Revision } from '@dod/cluster';
 import { DAY, HOUR, MINUTE } from '@dod/runtime';
 import type { Rollout, Workload } from '../types/index.ts';
-import { elapsedMs, getLastExit, getRunMs, LONG_RUN_MS, listFailingContainers } from './pod-health.ts';
+import { getAgeMs, getLastExit, getRunMs, LONG_RUN_MS, listFailingContainers } from './pod-health.ts';
 import { diffTemplates } from './template-diff.ts';
 
 const RECENT_MS = 2 * HOUR;
@@ -28,8 +28,7 @@ const filterByRevision = (pods: Pod[], revision: Revision): Pod[] => pods.filter
 const getRolloutTime = (revision: Revision, { pods }: Workload): Date | undefined =>
   revision.rolledOutAt ?? filterByRevision(pods, revision).at(-1)?.createdAt;
 
-const isWithin = (at: Date | undefined, ms: number, now: Date): at is Date =>
-  (elapsedMs(at, now) ?? Number.POSITIVE_INFINITY) <= ms;
+const isWithin = (at: Date | undefined, ms: number, now: Date): at is Date => getAgeMs(at, now) <= ms;
 
 /** The workload's latest rollout, whatever it changed, if it was recent and not the first. */
 export function findLatestRollout(

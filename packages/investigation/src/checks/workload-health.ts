@@ -2,7 +2,7 @@
 
 import { type Condition, conditionOf, type Node } from '@dod/cluster';
 import type { Controller, Workload } from '../types/index.ts';
-import { listOpenJobs } from './workloads.ts';
+import { isHealthy, listOpenJobs } from './workloads.ts';
 
 export function findMissedDeadline({ controller }: Workload): Condition | undefined {
   const progress = controller && conditionOf(controller, 'Progressing');
@@ -22,9 +22,7 @@ export function findFailureCondition(workload: Workload): { object: Controller; 
 export function isAbnormal(workload: Workload): boolean {
   const { desired, ready } = workload.controller ?? {};
   const isShort = desired !== undefined && ready !== undefined && ready < desired;
-  return (
-    isShort || workload.unhealthy.length > 0 || Boolean(findMissedDeadline(workload) ?? findFailureCondition(workload))
-  );
+  return isShort || !isHealthy(workload) || Boolean(findMissedDeadline(workload) ?? findFailureCondition(workload));
 }
 
 /** Whether it wants replicas and has none serving. A pod that is Ready between two crashes does not count. */

@@ -79,3 +79,7 @@ export const isBatch = ({ resource }: Workload): boolean => resource.kind === 'J
 
 export const listPodLabels = ({ controller, pods }: Workload): Record<string, string>[] =>
   [controller?.template, ...pods].map((one) => one?.labels).filter((labels) => labels !== undefined);
+
+export const isHealthy = ({ unhealthy }: Workload): boolean => unhealthy.length === 0;
+
+export const getResource = ({ resource }: Workload): Ref => resource;

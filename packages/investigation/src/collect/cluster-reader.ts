@@ -11,6 +11,7 @@ import {
   type Objects,
 } from '@dod/cluster';
 import { groupBy, messageOf, SECOND, timeLimit } from '@dod/runtime';
+import { memoize } from '../memoize.ts';
 import type { ListLookup, ReadListener } from '../types/index.ts';
 
 /** A read that failed, as kubectl's arguments, and why. A null reason means that time ran out. */
@@ -44,7 +45,7 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
   const failedReads: FailedRead[] = [];
   const pendingLists = new Map<string, Promise<unknown>>();
   const refused = new Map<string, FailedRead>();
-  const logs = new Map<string, Promise<Log | null | undefined>>();
+
   const lists = new Map<string, Objects[Kind][] | undefined>();
   const grouped = new Map<ClusterObject[], Map<string | undefined, ClusterObject[]>>();
   let onlyNode: string | undefined;
@@ -100,14 +101,8 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
     return groups;
   }
 
-  function log(request: LogRequest): Promise<Log | null | undefined> {
-    const command = KUBECTL.log(request);
-    const reading =
-      logs.get(command) ??
-      attempt('log', command, () => (request.lately ? readReadyPodLog(request) : source.log(request)));
-    logs.set(command, reading);
-    return reading;
-  }
+  const log = (request: LogRequest): Promise<Log | null | undefined> =>
+    attempt('log', KUBECTL.log(request), () => (request.lately ? readReadyPodLog(request) : source.log(request)));
 
   return {
     failedReads,
@@ -127,6 +122,6 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
       return objects as Objects[K][] | undefined;
     },
     events: (namespace, about) => attempt('events', KUBECTL.events(namespace), () => source.events(namespace, about)),
-    log,
+    log: memoize(log, KUBECTL.log),
   };
 }

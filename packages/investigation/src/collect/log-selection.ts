@@ -2,6 +2,7 @@
 import { type ContainerStatus, keyOf, type LogRequest, type Pod } from '@dod/cluster';
 import { isBeingCreated, isPodOverdue } from '../checks/pod-health.ts';
 import { findLatestRollout } from '../checks/rollout.ts';
+import { isHealthy } from '../checks/workloads.ts';
 import { detectDatabase } from '../graph/workload-roles.ts';
 import type { Inventory, Workload } from '../types/index.ts';
 
@@ -29,14 +30,14 @@ function requestRunningLogs({ unhealthy, pods }: Workload, now: Date): PodLogReq
 /** Requests logs from the workloads in scope and their callers, the likeliest to show an error first. */
 export function selectRunningLogs(inventory: Inventory, allowance: number): PodLogRequest[] {
   const { scope, targeted, workloads, allWorkloads, graph, now } = inventory;
-  const callers = targeted.flatMap(({ resource }) => graph.dependentsOf(resource).map(({ client }) => client));
+  const callers = targeted.flatMap(({ resource }) => graph.callersOf(resource));
   // A database's clients often keep its address in a Secret, so any neighbour may be one.
   const possibleClients = scope.target && targeted.some(detectDatabase) ? allWorkloads : [];
   const targets = new Set(scope.target ? targeted.map(({ resource }) => keyOf(resource)) : []);
   const scoreWorkload = (workload: Workload): number =>
     [
       targets.has(keyOf(workload.resource)) && 16,
-      workload.unhealthy.length > 0 && 8,
+      !isHealthy(workload) && 8,
       inventory.alertsAbout(workload.resource).length > 0 && 4,
       findLatestRollout(workload, now) && 2,
       graph.addressesOf(workload).length > 0 && 1,

@@ -22,11 +22,16 @@ export const listRecentChanges = (workload: Workload, { now }: Snapshot, couldCa
 
 /** The failures of a Service's callers to reach it. */
 export function listFailedCallsTo(service: Service, { graph, callErrorsOf }: Snapshot): CallError[] {
-  const clients = new Set(graph.dependentsOf(service).map(({ client }) => client));
-  return [...clients].flatMap((client) =>
+  return graph.callersOf(service).flatMap((client) =>
     callErrorsOf(client).filter((callError) => {
       const peer = callError.host && graph.resolve(callError.host, client.resource.namespace);
       return peer && keyOf(peer) === keyOf(service) && isConnectionFailure(callError);
     }),
   );
 }
+
+export const hasSettingChanged = (
+  workload: Workload,
+  snapshot: Snapshot,
+  ...settings: (Setting | undefined)[]
+): boolean => listRecentChanges(workload, snapshot, matchSettings(...settings)).length > 0;

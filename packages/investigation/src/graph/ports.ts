@@ -1,6 +1,6 @@
 import type { Container, Service } from '@dod/cluster';
 import type { Dependency, Endpoint, Snapshot, Workload } from '../types/index.ts';
-import { listRecentChanges, matchSettings } from './failure-evidence.ts';
+import { hasSettingChanged } from './failure-evidence.ts';
 import { isIp } from './service-graph.ts';
 import { getPodSpec } from './settings.ts';
 
@@ -41,6 +41,6 @@ export function hasServicePortChanged(dependency: Dependency, snapshot: Snapshot
     servers.flatMap(listDeclaredPorts).some((one) => one.port === port) &&
     !listServicePorts(service).some((one) => one === 80 || one === 443) &&
     !snapshot.graph.dependentsOf(service).some((one) => listServicePorts(service).includes(one.address?.port ?? 0)) &&
-    listRecentChanges(client, snapshot, matchSettings(address?.setting, address?.portSetting)).length === 0
+    !hasSettingChanged(client, snapshot, address?.setting, address?.portSetting)
   );
 }

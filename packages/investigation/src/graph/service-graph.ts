@@ -1,6 +1,6 @@
 // Builds the call graph: a client's address names a Service, whose selector picks the workloads behind it.
 
-import { keyOf, type Service, selects } from '@dod/cluster';
+import { keyOf, type Ref, type Service, selects } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { listPodLabels } from '../checks/workloads.ts';
 import { memoize } from '../memoize.ts';
@@ -86,14 +86,17 @@ export function buildServiceGraph(
     ),
     ({ to }) => to,
   );
+  const dependentsOf = (server: Ref): Dependency[] => (byServer.get(keyOf(server)) ?? []).map((one) => one.dependency);
   return {
     settingsOf: settings,
     addressesOf,
+    hasAddress: (workload, host) => addressesOf(workload).some((address) => address.host === host),
     resolve,
     serversOf,
     servicesOf,
     dependenciesOf: (client) => byClient.get(keyOf(client)) ?? [],
-    dependentsOf: (server) => (byServer.get(keyOf(server)) ?? []).map(({ dependency }) => dependency),
+    dependentsOf,
+    callersOf: memoize((server: Ref) => [...new Set(dependentsOf(server).map(({ client }) => client))], keyOf),
   };
 }
 

@@ -9,7 +9,7 @@ const ENGINES = {
   mongodb: { name: /mongo/i, port: 27017 },
 };
 const SERVER_NAME = /^(?:mysql|mariadb|postgres(?:ql)?|redis|valkey|mongo(?:db)?)$/;
-export type DatabaseEngine = keyof typeof ENGINES;
+type DatabaseEngine = keyof typeof ENGINES;
 const engines = Object.keys(ENGINES) as DatabaseEngine[];
 
 export const parseDatabaseEngine = (text: string): DatabaseEngine | undefined =>
@@ -37,3 +37,7 @@ export function detectDatabase(workload: Workload): DatabaseEngine | undefined {
 /** Whether its name suggests that it forwards requests to other services. */
 export const isGateway = ({ resource }: Workload): boolean =>
   /gateway|ingress|router|proxy|zuul|(?:^|-)(?:gw|edge)(?:-|$)/.test(resource.name);
+
+/** Whether it is a database of this engine, or of any engine if none is given. */
+export const runsDatabase = (workload: Workload, engine: DatabaseEngine | undefined): boolean =>
+  engine ? detectDatabase(workload) === engine : detectDatabase(workload) !== undefined;

@@ -126,11 +126,7 @@ export function databaseRejects(
   line: string | undefined,
 ): Text {
   const by = setting ? ` (${setting})` : '';
-  const who =
-    formatFirstNames(
-      clients.map((one) => one.name),
-      CLIENTS_NAMED,
-    ) || name;
+  const who = formatFirstNames(clients, CLIENTS_NAMED) || name;
   const reported = line && clip(line, MAX_LINE_LENGTH);
   return joinSentences(
     cause === 'database-read-only'

@@ -1,6 +1,7 @@
 import type { Container, Ref } from '@dod/cluster';
 import { startOf } from '@dod/observations';
 import { HOUR, MINUTE, SECOND, type Text, text } from '@dod/runtime';
+import type { Advice } from '../types/index.ts';
 
 /** Puts text on one line, and cuts its end to fit `length`. */
 export function clip(words: string, length: number): string {
@@ -29,11 +30,19 @@ export function describeContainer(name: string, role: Container['role'] | undefi
 }
 
 /** The first few names, and how many more there are. */
-export const formatFirstNames = (names: string[], most: number): string =>
-  names.slice(0, most).join(', ') + (names.length > most ? ` (+${names.length - most})` : '');
+export function formatFirstNames(objects: Ref[], max: number): string {
+  const names = objects.slice(0, max).map(({ name }) => name);
+  return names.join(', ') + (objects.length > max ? ` (+${objects.length - max})` : '');
+}
 
 /** An object as kubectl's arguments. */
 export const formatKubectlRef = ({ kind, namespace, name }: Ref): string =>
   `${kind.toLowerCase()}/${name}${namespace ? ` -n ${namespace}` : ''}`;
 
 export const formatList = (items: string[]): string => clip([...new Set(items)].join(', '), 100);
+
+/** Advice that comes with the command to describe an object. */
+export const adviseDescribe = (action: Text, object: Ref): Advice => ({
+  action,
+  kubectl: `describe ${formatKubectlRef(object)}`,
+});

@@ -1,13 +1,14 @@
 import type { Ref } from '@dod/cluster';
 import { joinSentences, type Text, text } from '@dod/runtime';
 import type { MetricChange } from '../checks/alert-symptoms.ts';
-import type { Advice } from '../types/index.ts';
-import { clip, formatFirstNames, formatKubectlRef } from './format.ts';
+import { getResource } from '../checks/workloads.ts';
+import type { Advice, Workload } from '../types/index.ts';
+import { adviseDescribe, clip, formatFirstNames, formatKubectlRef } from './format.ts';
 
 const MAX_NAMES = 4;
 const MAX_LINE_LENGTH = 160;
 
-const formatNames = (names: string[]): string => formatFirstNames(names, MAX_NAMES);
+const formatNames = (workloads: Workload[]): string => formatFirstNames(workloads.map(getResource), MAX_NAMES);
 
 export const cpuSaturated = (container: string, limit: string | undefined, line: string): Text =>
   text(
@@ -15,7 +16,7 @@ export const cpuSaturated = (container: string, limit: string | undefined, line:
     `容器 ${container} 的 CPU 已饱和${limit ? `（上限 ${limit}）` : ''}：${clip(line, MAX_LINE_LENGTH)}`,
   );
 
-export function serviceDelayed(name: string, figure: MetricChange | undefined, callers: string[]): Text {
+export function serviceDelayed(name: string, figure: MetricChange | undefined, callers: Workload[]): Text {
   const rise = figure ? ` (${Math.round(figure.before)} ms → ${Math.round(figure.after)} ms)` : '';
   return joinSentences(
     text(
@@ -26,7 +27,7 @@ export function serviceDelayed(name: string, figure: MetricChange | undefined, c
   );
 }
 
-export const nodeDelayed = (node: string, victims: string[]): Text =>
+export const nodeDelayed = (node: string, victims: Workload[]): Text =>
   text(
     `Traffic to and from node ${node} is delayed: ${formatNames(victims)} run on it and are slow, and no one service accounts for them.`,
     `进出节点 ${node} 的流量存在延迟：运行在其上的 ${formatNames(victims)} 都变慢，且无法归因于某一个服务。`,
@@ -41,7 +42,7 @@ export const nodeLosesPackets = (node: string, line: string): Text =>
     `Node ${node} is losing packets: ${clip(line, MAX_LINE_LENGTH)}`,
     `节点 ${node} 正在丢包：${clip(line, MAX_LINE_LENGTH)}`,
   );
-export const errorsBeginAt = (name: string, callers: string[], line: string): Text =>
+export const errorsBeginAt = (name: string, callers: Workload[], line: string): Text =>
   text(
     `The errors of ${formatNames(callers)} begin at ${name}: ${clip(line, MAX_LINE_LENGTH)}`,
     `${formatNames(callers)} 的错误始于 ${name}：${clip(line, MAX_LINE_LENGTH)}`,
@@ -66,10 +67,10 @@ export const readLogs = (workload: Ref): Advice => ({
   kubectl: `logs ${formatKubectlRef(workload)}`,
 });
 export const checkNodeNetwork = (node: Ref): Advice[] => [
-  {
-    action: text("Check the node's interface, its queueing rules and its link", '检查该节点的网卡、队列规则和链路'),
-    kubectl: `describe ${formatKubectlRef(node)}`,
-  },
+  adviseDescribe(
+    text("Check the node's interface, its queueing rules and its link", '检查该节点的网卡、队列规则和链路'),
+    node,
+  ),
   {
     action: text('Move its pods elsewhere meanwhile', '期间将其上的 Pod 迁走'),
     kubectl: `drain ${node.name} --ignore-daemonsets`,

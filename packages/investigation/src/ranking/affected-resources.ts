@@ -3,6 +3,7 @@
 import { keyOf, type Ref } from '@dod/cluster';
 import { isConnectionFailure } from '../checks/call-errors.ts';
 import { isDown } from '../checks/workload-health.ts';
+import { isHealthy } from '../checks/workloads.ts';
 import type { Dependency, Hypothesis, Snapshot, Workload } from '../types/index.ts';
 
 /** Causes that say how a workload fails, and leave open why. */
@@ -35,8 +36,7 @@ function doesLogBlame({ client, service, servers }: Dependency, snapshot: Snapsh
     /wait|retry|not (?:ready|up)|等待/i.test(line) && line.split(/[^\w-]+/).includes(service.name);
   return (
     isNamed ||
-    (client.unhealthy.length > 0 &&
-      snapshot.workloadLogs(client).some(({ lines }) => lines.slice(-LAST_LINES).some(waitsFor)))
+    (!isHealthy(client) && snapshot.workloadLogs(client).some(({ lines }) => lines.slice(-LAST_LINES).some(waitsFor)))
   );
 }
 

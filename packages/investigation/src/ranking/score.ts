@@ -1,10 +1,10 @@
 // Which of several faults is the likeliest to be the one that someone is asking about.
 
-import type { Pod, Ref } from '@dod/cluster';
+import type { Pod } from '@dod/cluster';
 import { DAY, MINUTE } from '@dod/runtime';
 import { getUnreadyMs } from '../checks/pod-health.ts';
 import { findLatestRollout } from '../checks/rollout.ts';
-import type { Hypothesis, Snapshot } from '../types/index.ts';
+import type { Conclusion, Snapshot } from '../types/index.ts';
 import { isGenericCause } from './affected-resources.ts';
 
 /** What each circumstance adds to a hypothesis's confidence. */
@@ -36,10 +36,7 @@ function countAgeThresholds(unhealthy: Pod[], now: Date): number {
   return unhealthy.length > 0 ? AGE_THRESHOLDS.filter(hasPassed).length : 0;
 }
 
-export function computeRankScore(
-  conclusion: Hypothesis & { affects: Ref[]; outage: boolean },
-  snapshot: Snapshot,
-): number {
+export function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): number {
   const { cause, resource, confidence, affects, outage } = conclusion;
   const { now, findWorkload, alerts, alertsAbout } = snapshot;
 

@@ -1,5 +1,6 @@
 import { keyOf, type Ref } from '@dod/cluster';
 import { isDown } from '../checks/workload-health.ts';
+import { getResource } from '../checks/workloads.ts';
 import { findAffectedResources, isGenericCause } from '../ranking/affected-resources.ts';
 import { computeRankScore } from '../ranking/score.ts';
 import type { Analyzer, Hypothesis, RankedCauses, Snapshot } from '../types/index.ts';
@@ -35,7 +36,7 @@ function collectAffected(start: Hypothesis, affected: Map<string, Ref[]>): Map<s
 /** A neighbour's fault, or another namespace's, is reported only if it reaches what was asked about. */
 function createScopeFilter({ scope: { namespace, target }, targeted, nodes }: Snapshot): (refs: Ref[]) => boolean {
   if (!target) return (refs) => !namespace || refs.some((ref) => (ref.namespace ?? namespace) === namespace);
-  const keys = new Set([{ ...target, namespace }, ...targeted.map(({ resource }) => resource), ...nodes].map(keyOf));
+  const keys = new Set([{ ...target, namespace }, ...targeted.map(getResource), ...nodes].map(keyOf));
   return (refs) => refs.some((ref) => keys.has(keyOf(ref)));
 }
 

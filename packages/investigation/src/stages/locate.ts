@@ -2,7 +2,7 @@ import { keyOf } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { findAlertNode, findAlertWorkloads } from '../checks/alert-targets.ts';
 import { findBadNodeCondition, isAbnormal } from '../checks/workload-health.ts';
-import { indexByResource } from '../checks/workloads.ts';
+import { getResource, indexByResource } from '../checks/workloads.ts';
 import type { ClusterReader } from '../collect/cluster-reader.ts';
 import { readDependencies, readWorkloads } from '../collect/dependencies.ts';
 import { findTargetNodes, findTargetWorkloads, listKindsToRead } from '../collect/scope.ts';
@@ -11,7 +11,7 @@ import type { FiringAlert, Inventory, Scope, ServiceGraph, Workload } from '../t
 
 function indexAlerts(alerts: FiringAlert[], workloads: Workload[], graph: ServiceGraph): Inventory['alertsAbout'] {
   const pairs = alerts.flatMap((alert) => {
-    const resources = findAlertWorkloads(alert, workloads, graph).map(({ resource }) => resource);
+    const resources = findAlertWorkloads(alert, workloads, graph).map(getResource);
     const node = findAlertNode(alert);
     return (resources.length === 0 && node ? [node] : resources).map((about) => ({ about, alert }));
   });

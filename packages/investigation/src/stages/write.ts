@@ -2,6 +2,7 @@ import { keyOf, refOf } from '@dod/cluster';
 import { createEvidenceFile } from '@dod/observations';
 import type { Language, Text } from '@dod/runtime';
 import { findLatestRollout } from '../checks/rollout.ts';
+import { getResource } from '../checks/workloads.ts';
 import type { FailedRead } from '../collect/cluster-reader.ts';
 import { clip } from '../messages/format.ts';
 import * as messages from '../messages/report.ts';
@@ -83,7 +84,7 @@ export function writeReport(
       relatedAlerts: [],
       ...(snapshot.metrics && { alertValues: file.admit(snapshot.metrics.alertValues) }),
       settling: candidates
-        .map(({ resource }) => resource)
+        .map(getResource)
         .filter((resource) => !named.has(keyOf(resource)) && snapshot.listed('Pod', resource.namespace)),
       ruledOut: ranked.ruledOut.map((one) => one[language]),
     },

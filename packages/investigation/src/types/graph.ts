@@ -36,6 +36,7 @@ export interface Dependency {
 export interface ServiceGraph {
   settingsOf(this: void, workload: Workload): Setting[];
   addressesOf(workload: Workload): Address[];
+  hasAddress(workload: Workload, host: string): boolean;
   /** The Service that a host resolves to from a namespace. Null for an in-cluster name that has no Service. */
   resolve(host: string, namespace: string | undefined): Service | null | undefined;
   serversOf(this: void, service: Service): Workload[];
@@ -43,4 +44,5 @@ export interface ServiceGraph {
   dependenciesOf(client: Ref): Dependency[];
   /** The dependencies on a Service, or on a workload. */
   dependentsOf(server: Ref): Dependency[];
+  callersOf(server: Ref): Workload[];
 }

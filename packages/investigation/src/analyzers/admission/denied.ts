@@ -1,6 +1,6 @@
 import { quote } from '../../checks/quotes.ts';
 import * as messages from '../../messages/admission.ts';
-import { formatKubectlRef } from '../../messages/format.ts';
+import { adviseDescribe } from '../../messages/format.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
 import { findCreateFailure, listPodCreators, listShortOfPods } from './create-failures.ts';
@@ -22,12 +22,7 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
     confidence: 0.95,
     rootCause: messages.admissionDenied(why),
     evidence: quote(rejection.from, rejection.message),
-    advice: [
-      {
-        action: messages.SATISFY_POLICY,
-        kubectl: `describe ${formatKubectlRef(listPodCreators(workload).at(-1) ?? workload.resource)}`,
-      },
-    ],
+    advice: [adviseDescribe(messages.SATISFY_POLICY, listPodCreators(workload).at(-1) ?? workload.resource)],
   };
   // A webhook that is down would refuse the previous revision's pods too.
   if (why.includes('failed calling webhook')) return [{ ...explanation, resource: workload.resource }];

@@ -2,9 +2,8 @@
 
 import { type Quota, type Ref, type Service, selects } from '@dod/cluster';
 import { quote } from '../../checks/quotes.ts';
-import { findAddresses } from '../../graph/addresses.ts';
+import { isHealthy } from '../../checks/workloads.ts';
 import { parseServiceHost } from '../../graph/service-graph.ts';
-import { listSettings } from '../../graph/settings.ts';
 import * as messages from '../../messages/admission.ts';
 import type { Address, Analyzer, Snapshot, Workload } from '../../types/index.ts';
 import { blameQuotas, getQuotaCause, getQuotaRemaining, type QuotaBlock, quoteQuotaLimit } from './quota.ts';
@@ -18,19 +17,22 @@ const declaresPorts = ({ controller }: Workload): boolean =>
 /** A node port or a load balancer is a way in from outside, which is usually made beside the ordinary Service. */
 const isExternal = ({ type }: Service): boolean => type === 'NodePort' || type === 'LoadBalancer';
 
-function isExposed({ controller, pods }: Workload, services: Service[]): boolean {
+function isExposed({ resource, controller, pods }: Workload, services: Service[]): boolean {
   const labels = controller?.template?.labels ?? pods[0]?.labels;
-  return !labels || services.some(({ selector }) => selector === undefined || (selector && selects(selector, labels)));
+  const internal = services.filter((one) => !isExternal(one) || one.name === resource.name);
+  return !labels || internal.some(({ selector }) => selector === undefined || (selector && selects(selector, labels)));
 }
 
 /** The addresses in a workload's settings that name a Service of its own namespace. */
 function listLocalAddresses(client: Workload, snapshot: Snapshot): Address[] {
   const { namespace } = client.resource;
-  return findAddresses(listSettings(client, snapshot.listed('ConfigMap', namespace) ?? [])).flatMap((address) =>
-    parseServiceHost(address.host, namespace).flatMap((one) =>
-      one.namespace === namespace ? [{ ...address, host: one.name }] : [],
-    ),
-  );
+  return snapshot.graph
+    .addressesOf(client)
+    .flatMap((address) =>
+      parseServiceHost(address.host, namespace).flatMap((one) =>
+        one.namespace === namespace ? [{ ...address, host: one.name }] : [],
+      ),
+    );
 }
 
 function findServiceBlocks(quota: Quota, snapshot: Snapshot): QuotaBlock[] {
@@ -54,14 +56,8 @@ function findServiceBlocks(quota: Quota, snapshot: Snapshot): QuotaBlock[] {
   const isConvention = unnamed.length === 1 && inNamespace.filter(declaresPorts).length > MIN_FOR_CONVENTION;
 
   return inNamespace
-    .filter(
-      (server) =>
-        !isExposed(
-          server,
-          services.filter((one) => !isExternal(one) || one.name === server.resource.name),
-        ),
-    )
-    .flatMap((server): QuotaBlock[] => {
+    .filter((server) => !isExposed(server, services))
+    .flatMap((server) => {
       const { name } = server.resource;
       const isFor = ({ host }: { host: string }): boolean =>
         host.replace(/-(?:svc|service)$/, '') === name ||
@@ -72,24 +68,22 @@ function findServiceBlocks(quota: Quota, snapshot: Snapshot): QuotaBlock[] {
       const wanted = (callers[0] ?? routed[0])?.host;
       if (!wanted && !(isConvention && unnamed[0] === server)) return [];
       const users: Ref[] = [...callers.map(({ client }) => client.resource), ...routed.map(({ ingress }) => ingress)];
-      return [
-        {
-          quota,
-          key,
-          confidence: wanted ? 0.9 : 0.6,
-          rootCause: messages.quotaBlocksService(
-            messages.getQuotaLimit(quota, key),
-            wanted ?? name,
-            users[0] ?? server.resource,
-          ),
-          evidence: [...quoteQuotaLimit(quota, key), ...quote(callers[0]?.setting.from, callers[0]?.host)],
-          affects: [
-            { kind: 'Service', namespace, name: wanted ?? name },
-            ...users,
-            ...(server.unhealthy.length > 0 ? [] : [server.resource]),
-          ],
-        },
-      ];
+      return {
+        quota,
+        key,
+        confidence: wanted ? 0.9 : 0.6,
+        rootCause: messages.quotaBlocksService(
+          messages.getQuotaLimit(quota, key),
+          wanted ?? name,
+          users[0] ?? server.resource,
+        ),
+        evidence: [...quoteQuotaLimit(quota, key), ...quote(callers[0]?.setting.from, callers[0]?.host)],
+        affects: [
+          { kind: 'Service', namespace, name: wanted ?? name },
+          ...users,
+          ...(!isHealthy(server) ? [] : [server.resource]),
+        ],
+      };
     });
 }
 

@@ -5,7 +5,7 @@ import type { Text } from '@dod/runtime';
 import { quote } from '../../checks/quotes.ts';
 import { sumPodResource } from '../../checks/resource-requests.ts';
 import * as messages from '../../messages/admission.ts';
-import { formatKubectlRef } from '../../messages/format.ts';
+import { adviseDescribe } from '../../messages/format.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
 import { findCreateFailure, listPodCreators, listShortOfPods } from './create-failures.ts';
@@ -47,7 +47,7 @@ export function blameQuotas(blocks: QuotaBlock[]): Hypothesis[] {
   const byQuota = new Map<string, Hypothesis>();
   for (const { quota, key, affects, ...rest } of blocks) {
     const known = byQuota.get(keyOf(quota));
-    const advice = [{ action: messages.raiseQuota(quota.name, key), kubectl: `describe ${formatKubectlRef(quota)}` }];
+    const advice = [adviseDescribe(messages.raiseQuota(quota.name, key), quota)];
     if (known) known.affects?.push(...affects);
     else
       byQuota.set(keyOf(quota), { ...rest, cause: getQuotaCause(key), resource: quota, advice, affects: [...affects] });

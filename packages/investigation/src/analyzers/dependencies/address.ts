@@ -125,7 +125,7 @@ function explainLoggedHost(client: Workload, snapshot: Snapshot): Hypothesis[] {
   return snapshot.callErrorsOf(client).flatMap((callError) => {
     const { host, kind, isFatal } = callError;
     if (kind !== 'dns' || !host || graph.resolve(host, client.resource.namespace) !== null) return [];
-    if (allWorkloads.some((one) => graph.addressesOf(one).some((address) => address.host === host))) return [];
+    if (allWorkloads.some((one) => graph.hasAddress(one, host))) return [];
     const intended = listLocalServices(client, snapshot).find(({ name }) =>
       isSimilarName(name, host.split('.')[0] ?? ''),
     );

@@ -2,6 +2,7 @@
 
 import { hasInternalCrash } from '../../checks/call-errors.ts';
 import { listFailingContainers } from '../../checks/pod-health.ts';
+import { isHealthy } from '../../checks/workloads.ts';
 import { isFailing } from '../../graph/failure-evidence.ts';
 import { detectDatabase, parseDatabaseEngine } from '../../graph/workload-roles.ts';
 import type { ChangeFilter, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
@@ -32,12 +33,9 @@ export function resolvesForOthers(
   host: string,
   { allWorkloads, graph, workloadLogs, callErrorsOf }: Snapshot,
 ): boolean {
-  const users = allWorkloads.filter((one) => graph.addressesOf(one).some((address) => address.host === host));
+  const users = allWorkloads.filter((one) => graph.hasAddress(one, host));
   const resolving = users.filter(
-    (one) =>
-      one.unhealthy.length === 0 &&
-      workloadLogs(one).length > 0 &&
-      !callErrorsOf(one).some(({ kind }) => kind === 'dns'),
+    (one) => isHealthy(one) && workloadLogs(one).length > 0 && !callErrorsOf(one).some(({ kind }) => kind === 'dns'),
   );
   return resolving.length >= Math.max(MIN_SIBLINGS, users.length / 2);
 }

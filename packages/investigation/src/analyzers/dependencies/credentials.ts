@@ -2,6 +2,7 @@ import type { Variable } from '@dod/cluster';
 import { entriesOf } from '@dod/logs';
 import { listFailingContainers } from '../../checks/pod-health.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { isHealthy } from '../../checks/workloads.ts';
 import { isFailing, isFailingOrAlerting, listRecentChanges } from '../../graph/failure-evidence.ts';
 import { getPodSpec, listSecretNames } from '../../graph/settings.ts';
 import { detectDatabase } from '../../graph/workload-roles.ts';
@@ -59,7 +60,7 @@ function listAuthFailures(client: Workload, snapshot: Snapshot): CallError[] {
 function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const [refusal] = listAuthFailures(client, snapshot);
   const [change] = listRecentChanges(client, snapshot, isCredential);
-  const isSuspicious = refusal ?? (isFailingOrAlerting(client, snapshot) || (change && client.unhealthy.length > 0));
+  const isSuspicious = refusal ?? (isFailingOrAlerting(client, snapshot) || (change && !isHealthy(client)));
   const odd = isSuspicious ? findOutlierCredential(client, snapshot) : undefined;
   const variable = change?.field.slice('env.'.length) ?? odd?.name;
   const found = { cause, advice: [messages.correctCredentials(variable, client.resource)] };

@@ -3,7 +3,8 @@ import { classify } from '@dod/logs';
 import { groupBy } from '@dod/runtime';
 import { isConnectionFailure } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { isFailingOrAlerting, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
+import { getResource, isHealthy } from '../../checks/workloads.ts';
+import { hasSettingChanged, isFailingOrAlerting, matchSettings } from '../../graph/failure-evidence.ts';
 import { detectDatabase } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/dependencies.ts';
 import type { Analyzer, CallError, Hypothesis, Setting, Snapshot, Workload } from '../../types/index.ts';
@@ -63,7 +64,7 @@ function listPoolExhaustedClients(snapshot: Snapshot): RejectedClient[] {
     return callError ? [{ client, callError, database: guessDatabase(client, callError.line, snapshot) }] : [];
   });
   return [...groupBy(waiting, ({ database }) => database)].flatMap(([database, all]) =>
-    all.length > 1 && database?.pods.length && database.unhealthy.length === 0 ? all : [],
+    all.length > 1 && database?.pods.length && isHealthy(database) ? all : [],
   );
 }
 
@@ -108,7 +109,7 @@ function explain(
       isFailingOrAlerting(one, snapshot) &&
       guessDatabase(one, detectDatabase(database) ?? '', snapshot) === database,
   );
-  const isChanged = listRecentChanges(database, snapshot, matchSettings(own?.setting)).length > 0;
+  const isChanged = hasSettingChanged(database, snapshot, own?.setting);
   if (!probe && rejected.length === 0 && failingClients.length === 0 && !isChanged) return [];
 
   const clients = rejected.map(({ client }) => client.resource).filter((one) => one !== resource);
@@ -131,7 +132,7 @@ function explain(
       ...quote(own?.setting.from, own?.setting.origin === 'env' ? own.setting.name : own?.words),
     ],
     advice: [messages.unblockDatabase(rule.cause, resource)],
-    mayAffect: rejected.length > 0 ? clients : failingClients.map((one) => one.resource),
+    mayAffect: rejected.length > 0 ? clients : failingClients.map(getResource),
     makesUnreachable: [resource],
   };
   return [{ ...addSettingRollback(explanation, database, snapshot, matchSettings(own?.setting)), resource }];

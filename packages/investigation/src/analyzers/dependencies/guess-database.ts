@@ -1,7 +1,7 @@
 import { parseEndpoints } from '../../graph/addresses.ts';
 import { commonPrefixLength } from '../../graph/name-matching.ts';
 import { listSecretNames } from '../../graph/settings.ts';
-import { detectDatabase, parseDatabaseEngine } from '../../graph/workload-roles.ts';
+import { parseDatabaseEngine, runsDatabase } from '../../graph/workload-roles.ts';
 import type { Snapshot, Workload } from '../../types/index.ts';
 import { mentionsDatabase } from './blame-client.ts';
 
@@ -22,8 +22,7 @@ export function guessDatabase(
 ): Workload | undefined {
   const { namespace } = client.resource;
   const engine = parseDatabaseEngine(message);
-  const fits = (one: Workload): boolean =>
-    one !== client && detectDatabase(one) !== undefined && detectDatabase(one) === (engine ?? detectDatabase(one));
+  const fits = (one: Workload): boolean => one !== client && runsDatabase(one, engine);
   const configured = graph.dependenciesOf(client.resource).flatMap(({ servers }) => servers);
   const logged = workloadLogs(client)
     .flatMap(({ lines }) => lines.findLast((line) => /jdbc:\w+:\/\//.test(line)) ?? [])

@@ -1,11 +1,13 @@
+import type { Service } from '@dod/cluster';
 import { clientErrors } from '@dod/logs';
 import { isConnectionFailure } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { isFailing, isFailingOrAlerting, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
+import { isHealthy } from '../../checks/workloads.ts';
+import { hasSettingChanged, isFailing, isFailingOrAlerting, matchSettings } from '../../graph/failure-evidence.ts';
 import { findUnexposedPort, hasServicePortChanged, listServicePorts } from '../../graph/ports.ts';
-import { detectDatabase, parseDatabaseEngine } from '../../graph/workload-roles.ts';
+import { detectDatabase, parseDatabaseEngine, runsDatabase } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/dependencies.ts';
-import type { Analyzer, CallError, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, CallError, Hypothesis, Setting, Snapshot, Workload } from '../../types/index.ts';
 import { blameClient, isEnvChange, isTelemetry, mapClients, mentionsDatabase } from './blame-client.ts';
 import { guessDatabase } from './guess-database.ts';
 
@@ -24,6 +26,19 @@ const listOneOffFailures = (client: Workload, snapshot: Snapshot): CallError[] =
       .map((error) => ({ ...error, log, isFatal: false })),
   );
 
+type WrongPort = Pick<Hypothesis, 'confidence' | 'evidence'> & { service: Service; port: number; setting?: Setting };
+
+function blameWrongPort(client: Workload, snapshot: Snapshot, wrong: WrongPort): Hypothesis[] {
+  const { service, port, setting, ...rest } = wrong;
+  return blameClient(client, snapshot, setting ? matchSettings(setting) : isEnvChange, {
+    ...rest,
+    cause,
+    detail: `${service.name}:${port}`,
+    rootCause: messages.portNotExposed(setting, service.name, port, listServicePorts(service)),
+    advice: [messages.correctPort(setting, client.resource, listServicePorts(service))],
+  });
+}
+
 /** A setting names a Service, and a port that it does not have. */
 function explainConfiguredPort(client: Workload, snapshot: Snapshot): Hypothesis[] {
   return snapshot.graph.dependenciesOf(client.resource).flatMap((dependency) => {
@@ -40,18 +55,9 @@ function explainConfiguredPort(client: Workload, snapshot: Snapshot): Hypothesis
     const isLoose =
       address.isImplied || setting.origin === 'file' || service.ip === 'None' || isTelemetry(service.name);
     if (isLoose && !failures.some((one) => one.host)) return [];
-    const isSure =
-      failures.length > 0 ||
-      isFailing(client, snapshot) ||
-      listRecentChanges(client, snapshot, matchSettings(setting)).length > 0;
-    return blameClient(client, snapshot, matchSettings(setting), {
-      cause,
-      detail: `${service.name}:${port}`,
-      confidence: isSure ? 0.9 : 0.7,
-      rootCause: messages.portNotExposed(setting, service.name, port, listServicePorts(service)),
-      evidence: [...quote(setting.from, String(port)), ...quoteCallErrors(failures)],
-      advice: [messages.correctPort(setting, client.resource, listServicePorts(service))],
-    });
+    const isSure = failures.length > 0 || isFailing(client, snapshot) || hasSettingChanged(client, snapshot, setting);
+    const evidence = [...quote(setting.from, String(port)), ...quoteCallErrors(failures)];
+    return blameWrongPort(client, snapshot, { service, port, setting, evidence, confidence: isSure ? 0.9 : 0.7 });
   });
 }
 
@@ -68,14 +74,8 @@ function explainLoggedPort(client: Workload, snapshot: Snapshot): Hypothesis[] {
     );
     if (isWritten || dependency.servers.includes(client) || findUnexposedPort(dependency, { host, port }) === undefined)
       return [];
-    return blameClient(client, snapshot, isEnvChange, {
-      cause,
-      detail: `${service.name}:${port}`,
-      confidence: 0.85,
-      rootCause: messages.portNotExposed(undefined, service.name, port, listServicePorts(service)),
-      evidence: quoteCallErrors([callError]),
-      advice: [messages.correctPort(undefined, client.resource, listServicePorts(service))],
-    });
+    const evidence = quoteCallErrors([callError]);
+    return blameWrongPort(client, snapshot, { service, port, evidence, confidence: 0.85 });
   });
 }
 
@@ -88,25 +88,16 @@ function explainPortWithoutHost(client: Workload, snapshot: Snapshot): Hypothesi
     if (detectDatabase(client) || graph.addressesOf(client).some(({ portSetting }) => portSetting === setting))
       return [];
     const engine = parseDatabaseEngine(setting.name);
-    const databases = allWorkloads.filter(
-      (one) => detectDatabase(one) && detectDatabase(one) === (engine ?? detectDatabase(one)),
-    );
+    const databases = allWorkloads.filter((one) => runsDatabase(one, engine));
     const database = guessDatabase(client, setting.name, snapshot);
     const [service] = database ? graph.servicesOf(database) : [];
     if (!service?.ports || databases.flatMap(graph.servicesOf).some((one) => listServicePorts(one).includes(port)))
       return [];
     const failures = listConnectionFailures(client, snapshot);
-    const isNew = listRecentChanges(client, snapshot, matchSettings(setting)).length > 0;
-    if (failures.length === 0 && client.unhealthy.length === 0 && !isNew && !isFailingOrAlerting(client, snapshot))
-      return [];
-    return blameClient(client, snapshot, matchSettings(setting), {
-      cause,
-      detail: `${service.name}:${port}`,
-      confidence: 0.85,
-      rootCause: messages.portNotExposed(setting, service.name, port, listServicePorts(service)),
-      evidence: [...quote(setting.from, setting.name, setting.value), ...quoteCallErrors(failures)],
-      advice: [messages.correctPort(setting, client.resource, listServicePorts(service))],
-    });
+    const isNew = hasSettingChanged(client, snapshot, setting);
+    if (failures.length === 0 && isHealthy(client) && !isNew && !isFailingOrAlerting(client, snapshot)) return [];
+    const evidence = [...quote(setting.from, setting.name, setting.value), ...quoteCallErrors(failures)];
+    return blameWrongPort(client, snapshot, { service, port, setting, evidence, confidence: 0.85 });
   });
 }
 
@@ -119,33 +110,26 @@ function explainOnlyFailingClient(client: Workload, snapshot: Snapshot): Hypothe
     );
   const callError = cannotConnect(client);
   const database = callError?.isFatal ? guessDatabase(client, 'mysql', snapshot) : undefined;
-  if (!callError || !database || database.pods.length === 0 || database.unhealthy.length > 0) return [];
+  if (!callError || !database || database.pods.length === 0 || !isHealthy(database)) return [];
   if (snapshot.graph.dependenciesOf(client.resource).some(({ servers }) => servers.includes(database))) return [];
   if (
     snapshot.callErrorsOf(client).some(({ kind }) => kind === 'dns') ||
     snapshot.allWorkloads.filter(cannotConnect).length > 1
   )
     return [];
+  const ports = snapshot.graph.servicesOf(database).slice(0, 1).flatMap(listServicePorts);
   return blameClient(client, snapshot, isEnvChange, {
     cause,
     detail: database.resource.name,
     confidence: 0.7,
     rootCause: messages.onlyClientFailing(database.resource.name, callError.message),
     evidence: quoteCallErrors([callError]),
-    advice: [
-      messages.correctPort(
-        undefined,
-        client.resource,
-        snapshot.graph.servicesOf(database).slice(0, 1).flatMap(listServicePorts),
-      ),
-    ],
+    advice: [messages.correctPort(undefined, client.resource, ports)],
   });
 }
 
+const RULES = [explainConfiguredPort, explainLoggedPort, explainPortWithoutHost, explainOnlyFailingClient];
+
 export const wrongPortAnalyzer: Analyzer = {
-  analyze: mapClients((client, snapshot) =>
-    [explainConfiguredPort, explainLoggedPort, explainPortWithoutHost, explainOnlyFailingClient].flatMap((rule) =>
-      rule(client, snapshot),
-    ),
-  ),
+  analyze: mapClients((client, snapshot) => RULES.flatMap((rule) => rule(client, snapshot))),
 };

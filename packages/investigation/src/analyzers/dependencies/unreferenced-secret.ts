@@ -3,6 +3,7 @@
 import { listEnvSecrets } from '../../checks/config-references.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { findRecentSpecChange } from '../../checks/rollout.ts';
+import { isHealthy } from '../../checks/workloads.ts';
 import { isFailing } from '../../graph/failure-evidence.ts';
 import { getPodSpec, listSecretNames } from '../../graph/settings.ts';
 import * as messages from '../../messages/dependencies.ts';
@@ -36,7 +37,7 @@ function explainRemovedSecret(client: Workload, snapshot: Snapshot): Hypothesis[
 function explainAbsentSecret(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const { graph, allWorkloads } = snapshot;
   const { namespace } = client.resource;
-  const isNamed = (host: string): boolean => graph.addressesOf(client).some((address) => address.host === host);
+
   const callError = snapshot
     .callErrorsOf(client)
     .find(
@@ -46,12 +47,12 @@ function explainAbsentSecret(client: Workload, snapshot: Snapshot): Hypothesis[]
         host &&
         mentionsDatabase(host) &&
         graph.resolve(host, namespace) === null &&
-        !isNamed(host),
+        !graph.hasAddress(client, host),
     );
   const hasSecret = (one: Workload): boolean => listSecretNames(one).length > 0;
   if (!callError?.host || !getPodSpec(client) || hasSecret(client)) return [];
   const siblings = allWorkloads.filter(
-    (one) => one.resource.namespace === namespace && one.unhealthy.length === 0 && hasSecret(one),
+    (one) => one.resource.namespace === namespace && isHealthy(one) && hasSecret(one),
   );
   if (siblings.length < MIN_SIBLINGS) return [];
   return blameClient(client, snapshot, isEnvChange, {

@@ -2,7 +2,7 @@ import { containerNamed, keyOf } from '@dod/cluster';
 import { describeTarget, parseQuantity } from '@dod/procedures';
 import { groupBy } from '@dod/runtime';
 import { quote } from '../../checks/quotes.ts';
-import { isBatch } from '../../checks/workloads.ts';
+import { getResource, isBatch } from '../../checks/workloads.ts';
 import { describeContainer, formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/metrics.ts';
 import { REPLACES_PODS } from '../../messages/rollout.ts';
@@ -28,7 +28,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
 
   return servers.flatMap((workload) =>
     workload.pods.flatMap((pod) =>
-      (shares.get(keyOf(pod)) ?? []).flatMap((share): Hypothesis[] => {
+      (shares.get(keyOf(pod)) ?? []).flatMap((share): Hypothesis | [] => {
         const spec = containerNamed(pod.spec, share.labels.container);
         const used = usage.get(keyOf(pod))?.find(({ labels }) => labels.container === spec?.name);
         const limit = spec?.limits?.cpu;
@@ -41,26 +41,24 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
         const template = containerNamed(workload.controller?.template, spec.name);
         const target = template?.limits?.cpu === limit ? getPatchTarget(workload) : undefined;
         const kubectl = `set resources ${formatKubectlRef(resource)} -c ${spec.name} --limits=cpu=${cpu}`;
-        return [
-          {
-            cause: 'cpu-saturated',
-            resource,
-            confidence: 0.9,
-            mayAffect: [...includeCallers([workload], buildCallMap(snapshot))]
-              .filter((one) => one !== workload && alertsAbout(one.resource).length > 0)
-              .map((one) => one.resource),
-            rootCause: messages.cpuThrottled(
-              describeContainer(spec.name, spec.role),
-              limit,
-              cores,
-              share.values[0] ?? 0,
-              RATE_MINUTES,
-            ),
-            evidence: [share.quote, used.quote, ...quote(pod, limit)],
-            advice: [target ? { action, kubectl, risk: REPLACES_PODS } : { action }],
-            fix: target ? [{ type: 'set_resources', target, container: spec.name, limits: { cpu } }] : [],
-          },
-        ];
+        return {
+          cause: 'cpu-saturated',
+          resource,
+          confidence: 0.9,
+          mayAffect: [...includeCallers([workload], buildCallMap(snapshot))]
+            .filter((one) => one !== workload && alertsAbout(one.resource).length > 0)
+            .map(getResource),
+          rootCause: messages.cpuThrottled(
+            describeContainer(spec.name, spec.role),
+            limit,
+            cores,
+            share.values[0] ?? 0,
+            RATE_MINUTES,
+          ),
+          evidence: [share.quote, used.quote, ...quote(pod, limit)],
+          advice: [target ? { action, kubectl, risk: REPLACES_PODS } : { action }],
+          fix: target ? [{ type: 'set_resources', target, container: spec.name, limits: { cpu } }] : [],
+        };
       }),
     ),
   );

@@ -2,6 +2,7 @@ import type { Pod } from '@dod/cluster';
 import { listDaemonStates } from '../../checks/node-daemons.ts';
 import { isControlPlane } from '../../checks/node-fit.ts';
 import { quote } from '../../checks/quotes.ts';
+import { getResource } from '../../checks/workloads.ts';
 import * as messages from '../../messages/nodes.ts';
 import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 import { isIgnoredByScheduler, usesDefaultScheduler } from '../scheduling/never-scheduled.ts';
@@ -47,7 +48,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
       rootCause: messages.schedulerDown(node, state?.message),
       evidence: [...quote(state?.from, state?.message), ...quote(pod, pod?.phase)],
       advice: [{ action: messages.startScheduler(node), kubectl: 'get lease kube-scheduler -n kube-system -o yaml' }],
-      affects: [...waiting.map(({ resource }) => resource), ...states.flatMap(({ workload }) => workload ?? [])],
+      affects: [...waiting.map(getResource), ...states.flatMap(({ workload }) => workload ?? [])],
     },
   ];
 }

@@ -3,7 +3,7 @@ import { findNodeFaults, type NodeFault } from '../../checks/node-faults.ts';
 import { listFailingContainers } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { isAbnormal } from '../../checks/workload-health.ts';
-import { groupByWorkload } from '../../checks/workloads.ts';
+import { getResource, groupByWorkload } from '../../checks/workloads.ts';
 import * as messages from '../../messages/nodes.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { findSchedulingObstacle } from '../scheduling/obstacle.ts';
@@ -39,7 +39,7 @@ function findAffectedWorkloads(
   return (fault.cause === 'node-pressure' ? inScope.filter(isAbnormal) : inScope)
     .filter((one) => hurt.some((key) => one.ownedKeys.has(key)) || waiting.get(one.resource)?.includes(fault.node))
     .filter((one) => !failsElsewhere(one))
-    .map(({ resource }) => resource);
+    .map(getResource);
 }
 
 function analyze(snapshot: Snapshot): Hypothesis[] {
@@ -61,17 +61,15 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
     const isAsked = snapshot.nodes.some(({ name }) => name === fault.node);
     // Whoever recorded a stopped daemon on a node meant it as part of the incident.
     if (affects.length === 0 && !isAsked && !fault.unit) return [];
-    return [
-      {
-        cause: fault.cause,
-        resource: { kind: 'Node', name: fault.node },
-        confidence: affects.length > 0 || isAsked ? fault.confidence : 0.85,
-        rootCause: messages.nodeUnhealthy(fault),
-        evidence: quote(fault.from, fault.message),
-        advice: [{ action: messages.repairNode(fault), kubectl: `describe node/${fault.node}` }],
-        affects,
-      },
-    ];
+    return {
+      cause: fault.cause,
+      resource: { kind: 'Node', name: fault.node },
+      confidence: affects.length > 0 || isAsked ? fault.confidence : 0.85,
+      rootCause: messages.nodeUnhealthy(fault),
+      evidence: quote(fault.from, fault.message),
+      advice: [{ action: messages.repairNode(fault), kubectl: `describe node/${fault.node}` }],
+      affects,
+    };
   });
 }
 

@@ -1,6 +1,5 @@
 // Which one service, or node, best accounts for the services that are slow and for those that are not.
 
-import { keyOf } from '@dod/cluster';
 import { detectDatabase } from '../../graph/workload-roles.ts';
 import type { Snapshot, Workload } from '../../types/index.ts';
 
@@ -22,20 +21,14 @@ const MEASURED_BY_CALLER = 0.45;
 const TRAFFIC_PER_STEP = 0.25;
 const MIN_WITHOUT_CALLERS = 5;
 
-export interface CallMap {
+interface CallMap {
   services: Workload[];
   callersOf(this: void, service: Workload): Workload[];
 }
 
 export function buildCallMap({ allWorkloads, graph }: Snapshot): CallMap {
   const services = allWorkloads.filter(({ pods }) => pods.length > 0);
-  const callers = new Map(
-    services.map((one) => [
-      keyOf(one.resource),
-      [...new Set(graph.dependentsOf(one.resource).map(({ client }) => client))],
-    ]),
-  );
-  return { services, callersOf: ({ resource }) => callers.get(keyOf(resource)) ?? [] };
+  return { services, callersOf: (one) => (one.pods.length > 0 ? graph.callersOf(one.resource) : []) };
 }
 
 /** Returns the services together with all their direct and indirect callers. */

@@ -1,5 +1,6 @@
 import { parseAlertSymptom } from '../../checks/alert-symptoms.ts';
 import { quote } from '../../checks/quotes.ts';
+import { getResource } from '../../checks/workloads.ts';
 import * as messages from '../../messages/performance.ts';
 import type { Analyzer } from '../../types/index.ts';
 import { buildCallMap, includeCallers } from './call-map.ts';
@@ -19,25 +20,19 @@ export const failingRequestsAnalyzer: Analyzer = {
     return failing.flatMap(({ workload, symptom, waiting }) => {
       const callers = failing
         .filter((one) => one.workload !== workload && waiting.has(one.workload))
-        .map((one) => one.workload.resource);
+        .map((one) => one.workload);
       if (callers.length === 0) return [];
       const { resource } = workload;
-      return [
-        {
-          cause: 'requests-failing',
-          resource,
-          confidence: 0.25,
-          fallback: true as const,
-          rootCause: messages.errorsBeginAt(
-            resource.name,
-            callers.map(({ name }) => name),
-            symptom.line,
-          ),
-          evidence: quote(symptom.alert, symptom.line),
-          advice: [messages.readLogs(resource)],
-          mayAffect: callers,
-        },
-      ];
+      return {
+        cause: 'requests-failing',
+        resource,
+        confidence: 0.25,
+        fallback: true as const,
+        rootCause: messages.errorsBeginAt(resource.name, callers, symptom.line),
+        evidence: quote(symptom.alert, symptom.line),
+        advice: [messages.readLogs(resource)],
+        mayAffect: callers.map(getResource),
+      };
     });
   },
 };

@@ -9,6 +9,7 @@ import {
   quoteSymptoms,
 } from '../../checks/alert-symptoms.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
+import { isHealthy } from '../../checks/workloads.ts';
 import { getPodSpec } from '../../graph/settings.ts';
 import { isGateway } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/performance.ts';
@@ -128,12 +129,10 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
       const residents = placed.map(({ workload }) => workload);
       const slowOnNode = residents.filter((one) => slow.has(one));
       if (!node || onNodes.size < 2 || slowOnNode.length < SLOW_ON_NODE) return [];
-      return [
-        {
-          score: likelihood(residents, true) + Math.log((ODDS.node * slowOnNode.length) / residents.length),
-          explain: () => nodeDelayed(node, slowOnNode),
-        },
-      ];
+      return {
+        score: likelihood(residents, true) + Math.log((ODDS.node * slowOnNode.length) / residents.length),
+        explain: () => nodeDelayed(node, slowOnNode),
+      };
     }),
   ].sort((one, other) => other.score - one.score);
 
@@ -150,12 +149,8 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
         resource,
         confidence: isMeasured && slow.size > 1 ? 0.7 : 0.5,
         // Pods that are failing explain slowness better than the network does.
-        ...(origin.unhealthy.length > 0 && { fallback: true as const }),
-        rootCause: messages.serviceDelayed(
-          resource.name,
-          findLargestRise(latency),
-          callers.map((one) => one.resource.name),
-        ),
+        ...(!isHealthy(origin) && { fallback: true as const }),
+        rootCause: messages.serviceDelayed(resource.name, findLargestRise(latency), callers),
         evidence: quoteSymptoms([...latency, ...callers.flatMap(latencyOf)]),
         advice: [messages.traceDelay(resource)],
         mayAffect: listDegradedWorkloads(snapshot).filter((ref) => !snapshot.findCandidate(ref)),
@@ -170,10 +165,7 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
         cause: 'node-network-delay',
         resource,
         confidence: 0.7,
-        rootCause: messages.nodeDelayed(
-          name,
-          slowOnNode.map((one) => one.resource.name),
-        ),
+        rootCause: messages.nodeDelayed(name, slowOnNode),
         evidence: quoteSymptoms(slowOnNode.flatMap(latencyOf)),
         advice: messages.checkNodeNetwork(resource),
         mayAffect: listDegradedWorkloads(snapshot).filter((ref) => !snapshot.findCandidate(ref)),

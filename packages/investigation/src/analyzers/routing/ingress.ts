@@ -1,5 +1,6 @@
 import type { Ingress, Ref, Service } from '@dod/cluster';
 import { quote } from '../../checks/quotes.ts';
+import { getResource, isHealthy } from '../../checks/workloads.ts';
 import { isSimilarName } from '../../graph/name-matching.ts';
 import * as messages from '../../messages/routing.ts';
 import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
@@ -14,8 +15,8 @@ const labelledPorts = ({ ports = [] }: Service): string[] =>
 const listHealthyServers = (services: Service[], graph: Snapshot['graph']): Ref[] =>
   services
     .flatMap((service) => graph.serversOf(service))
-    .filter(({ unhealthy }) => unhealthy.length === 0)
-    .map(({ resource }) => resource);
+    .filter(isHealthy)
+    .map(getResource);
 
 function explain(ingress: Ingress, services: Service[], { graph }: Snapshot): Hypothesis[] {
   return (ingress.routes ?? []).flatMap((route) => {
@@ -24,20 +25,18 @@ function explain(ingress: Ingress, services: Service[], { graph }: Snapshot): Hy
     const hasPort = service?.ports?.some(({ name, port }) => route.port === name || route.port === String(port));
     if (service && (hasPort !== false || service.type === 'ExternalName')) return [];
     const intended = service ?? services.find(({ name }) => isSimilarName(name, route.service));
-    return [
-      {
-        cause: 'ingress-broken',
-        resource: ingress,
-        detail: `${route.service}:${route.port}`,
-        confidence: 0.9,
-        rootCause: service
-          ? messages.ingressPortMissing(ingress.name, route, labelledPorts(service))
-          : messages.ingressServiceMissing(ingress.name, route, intended?.name),
-        evidence: quote(ingress, route.service, route.port),
-        advice: [messages.correctIngressRoute(ingress)],
-        mayAffect: listHealthyServers(intended ? [intended] : [], graph),
-      },
-    ];
+    return {
+      cause: 'ingress-broken',
+      resource: ingress,
+      detail: `${route.service}:${route.port}`,
+      confidence: 0.9,
+      rootCause: service
+        ? messages.ingressPortMissing(ingress.name, route, labelledPorts(service))
+        : messages.ingressServiceMissing(ingress.name, route, intended?.name),
+      evidence: quote(ingress, route.service, route.port),
+      advice: [messages.correctIngressRoute(ingress)],
+      mayAffect: listHealthyServers(intended ? [intended] : [], graph),
+    };
   });
 }
 

@@ -2,6 +2,7 @@ import { type NetworkPolicy, type Peer, type Pod, selects, type TrafficRule } fr
 import { groupBy } from '@dod/runtime';
 import { isConnectionFailure } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { getResource } from '../../checks/workloads.ts';
 import { isFailingOrAlerting } from '../../graph/failure-evidence.ts';
 import { listDeclaredPorts } from '../../graph/ports.ts';
 import { isIp } from '../../graph/service-graph.ts';
@@ -55,7 +56,7 @@ function getTargetPort({ service: { ports = [] }, servers, address }: Dependency
   return target ? [String(declared?.port ?? target), declared?.name ?? target] : [];
 }
 
-function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis[] {
+function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
   const { client, service, servers, address } = dependency;
   const [from] = client.pods;
   const [to] = servers.flatMap(({ pods }) => pods);
@@ -85,22 +86,20 @@ function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis[] {
     );
   const hasImpact = failures.length > 0 || isFailingOrAlerting(client, snapshot);
   if (!hasImpact && address?.setting.origin === 'file') return [];
-  return [
-    {
-      cause: 'network-policy',
-      resource: policy,
-      detail: what,
-      confidence: hasImpact ? 0.95 : 0.7,
-      rootCause: messages.policyBlocks(policy.name, what, client.resource.name, service.name, port[0]),
-      evidence: [...quote(policy, policy.name), ...quoteCallErrors(failures)],
-      advice: [messages.allowTraffic(policy)],
-      // A client that is cut off from DNS looks as if its own resolver were at fault.
-      affects: failures.length > 0 && what !== 'ingress' ? [client.resource] : [],
-      mayAffect: [client, ...servers.filter(({ unhealthy }) => what === 'ingress' && unhealthy.length === 0)].map(
-        ({ resource }) => resource,
-      ),
-    },
-  ];
+  return {
+    cause: 'network-policy',
+    resource: policy,
+    detail: what,
+    confidence: hasImpact ? 0.95 : 0.7,
+    rootCause: messages.policyBlocks(policy.name, what, client.resource.name, service.name, port[0]),
+    evidence: [...quote(policy, policy.name), ...quoteCallErrors(failures)],
+    advice: [messages.allowTraffic(policy)],
+    // A client that is cut off from DNS looks as if its own resolver were at fault.
+    affects: failures.length > 0 && what !== 'ingress' ? [client.resource] : [],
+    mayAffect: [client, ...servers.filter(({ unhealthy }) => what === 'ingress' && unhealthy.length === 0)].map(
+      getResource,
+    ),
+  };
 }
 
 /** A policy forbids a call that a client is set up to make. */

@@ -2,6 +2,7 @@ import type { Service } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import { isConnectionFailure } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { getResource, isHealthy } from '../../checks/workloads.ts';
 import { isFailingOrAlerting, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
 import { createNameStemmer, isSimilarName } from '../../graph/name-matching.ts';
 import { isGateway } from '../../graph/workload-roles.ts';
@@ -107,10 +108,8 @@ function explain(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
       evidence: [...quote(setting.from, host, route.id, route.paths[0]), ...quoteCallErrors(failures), ...unanswered],
       advice: [messages.correctGatewayRoute(gateway.resource, setting, intended.name)],
       // The gateway's own address would otherwise be a second finding.
-      affects: gateway.unhealthy.length === 0 || !actual ? [gateway.resource] : [],
-      mayAffect: [gateway, ...graph.serversOf(intended).filter(({ unhealthy }) => unhealthy.length === 0)].map(
-        ({ resource }) => resource,
-      ),
+      affects: isHealthy(gateway) || !actual ? [gateway.resource] : [],
+      mayAffect: [gateway, ...graph.serversOf(intended).filter(isHealthy)].map(getResource),
     };
     return [{ ...addSettingRollback(explanation, gateway, snapshot, matchSettings(setting)), resource: intended }];
   });
@@ -127,7 +126,7 @@ function explainLoggedRoute(gateway: Workload, snapshot: Snapshot): Hypothesis[]
     const [intended] = (listed('Service', resource.namespace) ?? [])
       .filter(({ name }) => isSimilarName(name, host))
       .sort((one, other) => other.name.length - one.name.length);
-    if (!intended || graph.addressesOf(gateway).some((address) => address.host === host)) return [];
+    if (!intended || graph.hasAddress(gateway, host)) return [];
     return {
       cause: 'route-misdirected',
       resource: intended,

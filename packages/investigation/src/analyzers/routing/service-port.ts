@@ -2,6 +2,7 @@ import type { Service } from '@dod/cluster';
 import { listenersIn } from '@dod/logs';
 import { findLoopbackListener, listConfiguredPorts, resolvePort } from '../../checks/listening-ports.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { getResource, isHealthy } from '../../checks/workloads.ts';
 import { listFailedCallsTo } from '../../graph/failure-evidence.ts';
 import { hasServicePortChanged, listContainers, listDeclaredPorts, listServicePorts } from '../../graph/ports.ts';
 import { LISTEN_ON_ALL_ADDRESSES } from '../../messages/probes.ts';
@@ -191,7 +192,7 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
       resource: service,
       evidence: [...quote(service, mismatch.detail?.split(/[:/]/).at(-1)), ...quoteCallErrors(link.failures)],
       advice: [messages.correctServicePorts(service)],
-      mayAffect: servers.filter(({ unhealthy }) => unhealthy.length === 0).map(({ resource }) => resource),
+      mayAffect: servers.filter(isHealthy).map(getResource),
       makesUnreachable: [service],
     }));
 }

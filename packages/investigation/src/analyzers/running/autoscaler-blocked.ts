@@ -2,7 +2,7 @@ import { type Autoscaler, type Condition, conditionOf } from '@dod/cluster';
 import { MINUTE } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
-import { formatKubectlRef } from '../../messages/format.ts';
+import { adviseDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/running.ts';
 import type { Analyzer, Hypothesis, Snapshot } from '../../types/index.ts';
 
@@ -27,7 +27,7 @@ function findBlockingCondition(autoscaler: Autoscaler, { now, findCandidate }: S
   return limited?.status === 'True' && limited.reason === 'TooManyReplicas' && !isPinned ? limited : undefined;
 }
 
-function explain(autoscaler: Autoscaler, snapshot: Snapshot): Hypothesis[] {
+function explain(autoscaler: Autoscaler, snapshot: Snapshot): Hypothesis | [] {
   const obstacle = findBlockingCondition(autoscaler, snapshot);
   if (!obstacle) return [];
   const { target } = autoscaler;
@@ -39,28 +39,21 @@ function explain(autoscaler: Autoscaler, snapshot: Snapshot): Hypothesis[] {
     ({ role, requests, limits }) =>
       measured && role !== 'init' && requests && !requests[measured] && !limits?.[measured],
   );
-  return [
-    {
-      cause: 'autoscaler-blocked',
-      resource: autoscaler,
-      // It is certain, but it seldom explains an outage.
-      confidence: 0.65,
-      rootCause: isAtMost
-        ? messages.autoscalerAtMax(autoscaler)
-        : messages.autoscalerCannotScale(
-            autoscaler,
-            obstacle,
-            bare && { container: bare.name, resource: measured ?? '' },
-          ),
-      evidence: quote(autoscaler, obstacle.reason, obstacle.message),
-      advice: [
-        {
-          action: isAtMost ? messages.RAISE_MAX_REPLICAS : messages.CHECK_AUTOSCALER,
-          kubectl: `describe ${formatKubectlRef(autoscaler)}`,
-        },
-      ],
-    },
-  ];
+  return {
+    cause: 'autoscaler-blocked',
+    resource: autoscaler,
+    // It is certain, but it seldom explains an outage.
+    confidence: 0.65,
+    rootCause: isAtMost
+      ? messages.autoscalerAtMax(autoscaler)
+      : messages.autoscalerCannotScale(
+          autoscaler,
+          obstacle,
+          bare && { container: bare.name, resource: measured ?? '' },
+        ),
+    evidence: quote(autoscaler, obstacle.reason, obstacle.message),
+    advice: [adviseDescribe(isAtMost ? messages.RAISE_MAX_REPLICAS : messages.CHECK_AUTOSCALER, autoscaler)],
+  };
 }
 
 export const autoscalerAnalyzer: Analyzer = {

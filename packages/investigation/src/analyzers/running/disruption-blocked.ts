@@ -11,7 +11,7 @@ const toPodCount = (amount: string, total: number): number =>
   amount.endsWith('%') ? Math.ceil((Number.parseFloat(amount) * total) / 100) : Number(amount);
 
 /** A budget that allows nothing only while a pod is down is doing its job. */
-function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothesis[] {
+function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothesis | [] {
   const { selector, minAvailable, maxUnavailable, disruptionsAllowed } = budget;
   if (!selector || disruptionsAllowed) return [];
   const covered = allWorkloads.filter(
@@ -26,17 +26,15 @@ function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothes
   const allowed = maxUnavailable ? toPodCount(maxUnavailable, total) : total - toPodCount(minAvailable ?? '0', total);
   if (!covered[0] || !(allowed <= 0)) return [];
   const setting = maxUnavailable ? `maxUnavailable ${maxUnavailable}` : `minAvailable ${minAvailable}`;
-  return [
-    {
-      cause: 'disruption-blocked',
-      resource: budget,
-      // It is certain, but it seldom explains an outage.
-      confidence: 0.6,
-      rootCause: messages.budgetBlocksDrain(budget.name, setting, covered[0].resource, total),
-      evidence: quote(budget, budget.name, maxUnavailable ?? minAvailable),
-      advice: [{ action: messages.RELAX_DISRUPTION_BUDGET }],
-    },
-  ];
+  return {
+    cause: 'disruption-blocked',
+    resource: budget,
+    // It is certain, but it seldom explains an outage.
+    confidence: 0.6,
+    rootCause: messages.budgetBlocksDrain(budget.name, setting, covered[0].resource, total),
+    evidence: quote(budget, budget.name, maxUnavailable ?? minAvailable),
+    advice: [{ action: messages.RELAX_DISRUPTION_BUDGET }],
+  };
 }
 
 export const disruptionBudgetAnalyzer: Analyzer = {

@@ -34,20 +34,18 @@ function isStillRelevant(pod: Pod, workload: Workload, now: Date): boolean {
   return age < 1.5 * (elapsedMs(pod.createdAt, at) ?? 0) + MEASURED_WITHIN_MS;
 }
 
-function explain(workload: Workload, evictedPods: Pod[], now: Date): Hypothesis[] {
+function explain(workload: Workload, evictedPods: Pod[], now: Date): Hypothesis | [] {
   const pod = evictedPods.find((one) => isStillRelevant(one, workload, now));
   if (!pod) return [];
   const isOwnLimit = OWN_LIMIT.test(pod.message ?? '');
-  return [
-    {
-      cause: 'evicted',
-      resource: workload.resource,
-      confidence: isOwnLimit ? 0.95 : workload.pods.includes(pod) ? 0.85 : 0.6,
-      rootCause: messages.podEvicted(pod, evictedPods.length),
-      evidence: quote(pod, pod.message?.trim(), pod.reason),
-      advice: [{ action: isOwnLimit ? messages.REDUCE_DISK_USE : messages.RAISE_REQUESTS }],
-    },
-  ];
+  return {
+    cause: 'evicted',
+    resource: workload.resource,
+    confidence: isOwnLimit ? 0.95 : workload.pods.includes(pod) ? 0.85 : 0.6,
+    rootCause: messages.podEvicted(pod, evictedPods.length),
+    evidence: quote(pod, pod.message?.trim(), pod.reason),
+    advice: [{ action: isOwnLimit ? messages.REDUCE_DISK_USE : messages.RAISE_REQUESTS }],
+  };
 }
 
 function analyze({ workloads, listed, scope, now }: Snapshot): Hypothesis[] {
@@ -55,13 +53,8 @@ function analyze({ workloads, listed, scope, now }: Snapshot): Hypothesis[] {
     ({ reason, deleting }) => reason === 'Evicted' && !deleting,
   );
   const byKey = groupBy(evictedPods, keyOf);
-  return workloads.flatMap((workload) =>
-    explain(
-      workload,
-      [...workload.ownedKeys].flatMap((key) => byKey.get(key) ?? []),
-      now,
-    ),
-  );
+  const listOwned = ({ ownedKeys }: Workload): Pod[] => [...ownedKeys].flatMap((key) => byKey.get(key) ?? []);
+  return workloads.flatMap((workload) => explain(workload, listOwned(workload), now));
 }
 
 export const evictionAnalyzer: Analyzer = { analyze };

@@ -8,7 +8,7 @@ import * as messages from '../../messages/running.ts';
 import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
 import { findExitLine, findLogLine } from '../iterators.ts';
 
-function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
+function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis | [] {
   const { resource, examined } = candidate;
   const [failure] = listOpenJobs(candidate).flatMap((job) =>
     (job.conditions ?? [])
@@ -30,25 +30,23 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const kubectl = crash
     ? KUBECTL.log({ pod: crash.pod, container: crash.name, previous: false })
     : `describe ${formatKubectlRef(failure?.job ?? resource)}`;
-  return [
-    {
-      cause: 'job-failed',
-      resource,
-      // What explains an error of a client, such as a wrong address, is the deeper cause.
-      confidence: line && classify([line]) ? 0.7 : failure ? 0.9 : 0.8,
-      rootCause: messages.jobFailed(
-        failure?.job ?? crash?.pod.owner ?? resource,
-        failure?.reason,
-        crash && { container: crash.name, code: crash.exit?.code, line: line?.message },
-      ),
-      evidence: [
-        ...quoteLogLine(line?.from, line),
-        ...quote(failure?.job, failure?.reason, failure?.message),
-        ...quote(crash?.pod, crash?.exit?.reason),
-      ],
-      advice: [{ action: isLate ? messages.RAISE_JOB_DEADLINE : messages.FIX_AND_RERUN_JOB, kubectl }],
-    },
-  ];
+  return {
+    cause: 'job-failed',
+    resource,
+    // What explains an error of a client, such as a wrong address, is the deeper cause.
+    confidence: line && classify([line]) ? 0.7 : failure ? 0.9 : 0.8,
+    rootCause: messages.jobFailed(
+      failure?.job ?? crash?.pod.owner ?? resource,
+      failure?.reason,
+      crash && { container: crash.name, code: crash.exit?.code, line: line?.message },
+    ),
+    evidence: [
+      ...quoteLogLine(line?.from, line),
+      ...quote(failure?.job, failure?.reason, failure?.message),
+      ...quote(crash?.pod, crash?.exit?.reason),
+    ],
+    advice: [{ action: isLate ? messages.RAISE_JOB_DEADLINE : messages.FIX_AND_RERUN_JOB, kubectl }],
+  };
 }
 
 /** It offers no fix: running a Job again may not be safe. */

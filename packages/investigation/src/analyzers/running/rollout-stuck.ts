@@ -3,7 +3,7 @@ import { getUnreadyMs, listFailingContainers } from '../../checks/pod-health.ts'
 import { quote } from '../../checks/quotes.ts';
 import { findStatusMessage } from '../../checks/status-message.ts';
 import { findMissedDeadline } from '../../checks/workload-health.ts';
-import { formatKubectlRef } from '../../messages/format.ts';
+import { adviseDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/running.ts';
 import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload, listBlamedChanges } from '../fixes.ts';
@@ -30,12 +30,10 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
     confidence: isSure ? 0.85 : 0.7,
     rootCause: messages.rolloutStuck(statusMessage?.message ?? deadline?.message ?? deadline?.reason ?? ''),
     evidence: [...quote(statusMessage?.from, statusMessage?.message), ...quote(controller, deadline?.reason)],
-    advice: [{ action: messages.CHECK_EVENTS, kubectl: `describe ${formatKubectlRef(examined[0] ?? resource)}` }],
+    advice: [adviseDescribe(messages.CHECK_EVENTS, examined[0] ?? resource)],
   };
   return [{ ...blameWorkload(explanation, candidate, snapshot), fallback: true }];
 }
 
 /** A new revision that does not become ready, for no reason that another analyzer can name. */
-export const rolloutStuckAnalyzer: Analyzer = {
-  analyze: mapCandidates(explain),
-};
+export const rolloutStuckAnalyzer: Analyzer = { analyze: mapCandidates(explain) };

@@ -66,7 +66,7 @@ function isRetired({ controller, resource }: Workload, snapshot: Snapshot): bool
   return services.filter(isCalled).length >= services.length / 2;
 }
 
-function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
+function explain(workload: Workload, snapshot: Snapshot): Hypothesis | [] {
   const { resource, controller } = workload;
   const { kind, namespace, name } = controller ?? {};
   if (!namespace || !name || (kind !== 'Deployment' && kind !== 'StatefulSet')) return [];
@@ -84,19 +84,17 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
   const replicas = autoscaler?.minReplicas ?? 1;
   const action = messages.scaleUp(describeTarget(resource), replicas);
   const kubectl = `scale ${formatKubectlRef(resource)} --replicas=${replicas}`;
-  return [
-    {
-      cause: 'scaled-to-zero',
-      resource,
-      confidence: service ? 0.9 : 0.7,
-      rootCause: messages.scaledToZero(`${kind} ${name}`, service?.name),
-      evidence: [...quote(controller, name), ...quote(service, service?.name)],
-      advice: [{ action, kubectl, risk: messages.MAYBE_STOPPED_ON_PURPOSE }],
-      // An operator would only scale it down again.
-      fix: controller?.owner ? [] : [{ type: 'scale', target: { kind, namespace, name }, replicas }],
-      affects: service ? [service] : [],
-    },
-  ];
+  return {
+    cause: 'scaled-to-zero',
+    resource,
+    confidence: service ? 0.9 : 0.7,
+    rootCause: messages.scaledToZero(`${kind} ${name}`, service?.name),
+    evidence: [...quote(controller, name), ...quote(service, service?.name)],
+    advice: [{ action, kubectl, risk: messages.MAYBE_STOPPED_ON_PURPOSE }],
+    // An operator would only scale it down again.
+    fix: controller?.owner ? [] : [{ type: 'scale', target: { kind, namespace, name }, replicas }],
+    affects: service ? [service] : [],
+  };
 }
 
 export const scaledToZeroAnalyzer: Analyzer = {

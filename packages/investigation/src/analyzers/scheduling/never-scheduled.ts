@@ -1,6 +1,6 @@
 import type { Pod } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
-import { elapsedMs } from '../../checks/pod-health.ts';
+import { getAgeMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/scheduling.ts';
@@ -22,7 +22,7 @@ export const usesDefaultScheduler = (pod: Pod): boolean =>
 export function isIgnoredByScheduler(pod: Pod, snapshot: Snapshot): boolean {
   const allowance = usesDefaultScheduler(pod) ? DEFAULT_ALLOWANCE_MS : OTHER_ALLOWANCE_MS;
   const isKnown = pod.conditions !== undefined || snapshot.eventsOf(pod) !== undefined;
-  const age = elapsedMs(pod.createdAt, snapshot.now) ?? Number.POSITIVE_INFINITY;
+  const age = getAgeMs(pod.createdAt, snapshot.now);
   return isUnscheduled(pod) && isKnown && !wasUnschedulable(pod, snapshot) && age >= allowance;
 }
 
@@ -48,6 +48,4 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
 }
 
 /** A pod is held by a scheduling gate, or waits for a scheduler that does not answer. */
-export const neverScheduledAnalyzer: Analyzer = {
-  analyze: mapCandidates(explain),
-};
+export const neverScheduledAnalyzer: Analyzer = { analyze: mapCandidates(explain) };

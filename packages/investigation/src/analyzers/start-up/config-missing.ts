@@ -1,4 +1,4 @@
-import { type ConfigReference, type Container, containerNamed, type Observed, type Pod } from '@dod/cluster';
+import { type ConfigReference, type Container, containerNamed, type Pod } from '@dod/cluster';
 import type { Text } from '@dod/runtime';
 import {
   isConfigReference,
@@ -12,7 +12,7 @@ import { quote } from '../../checks/quotes.ts';
 import { isWaitingForSandbox } from '../../checks/sandbox.ts';
 import { describeContainer } from '../../messages/format.ts';
 import * as messages from '../../messages/start-up.ts';
-import type { Analyzer, Candidate, Explanation, Snapshot } from '../../types/index.ts';
+import type { Analyzer, Candidate, Explanation, Snapshot, StatusMessage } from '../../types/index.ts';
 import { hasContainerStates, listContainerEvents, mapExaminedPods } from '../iterators.ts';
 
 /** Something that keeps a pod or one container from starting. */
@@ -21,7 +21,7 @@ interface StartBlocker {
   /** What it needs, any of which could be missing. */
   needs: ConfigReference[];
   /** What the kubelet says of it, the latest first. */
-  reported: { from: Observed; message: string }[];
+  reported: StatusMessage[];
   /** Undefined for the pod's volumes. */
   spec?: Container | undefined;
 }

@@ -44,17 +44,8 @@ function couldCause(
   return !isRegistryAtFault || !before || parseRegistry(before) !== parseRegistry(after ?? '');
 }
 
-function explain({
-  snapshot,
-  candidate,
-  pod,
-  status,
-  spec,
-  who,
-  waiting,
-  events,
-  stage,
-}: ContainerContext): Explanation | undefined {
+function explain(failing: ContainerContext): Explanation | undefined {
+  const { snapshot, candidate, pod, status, spec, who, waiting, events, stage } = failing;
   if (stage !== 'pull') return undefined;
   const image = spec?.image ?? /image "([^"]+)"/.exec(waiting?.message ?? '')?.[1] ?? '';
   // While it backs off, the status may no longer say why. The events still do.

@@ -31,6 +31,4 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
 }
 
 /** An init container that runs on and on, for no reason that another analyzer can name. */
-export const initStuckAnalyzer: Analyzer = {
-  analyze: mapCandidates(explain),
-};
+export const initStuckAnalyzer: Analyzer = { analyze: mapCandidates(explain) };

@@ -2,7 +2,7 @@ import type { Pod } from '@dod/cluster';
 import { isPodOverdue } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { listSandboxFailures } from '../../checks/sandbox.ts';
-import { formatKubectlRef } from '../../messages/format.ts';
+import { adviseDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/start-up.ts';
 import type { Analyzer, Candidate, Explanation, Snapshot } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
@@ -25,12 +25,7 @@ function explain(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanatio
     confidence: isOfSpec ? 0.9 : NO_RUNTIME.test(latest.message) ? 0.5 : 0.8,
     rootCause: messages.sandboxFailed(pod, latest.message),
     evidence: quote(latest, latest.message),
-    advice: [
-      {
-        action: isOfSpec ? messages.CORRECT_RUNTIME_SETTINGS : messages.CHECK_NODE_RUNTIME,
-        kubectl: `describe ${formatKubectlRef(pod)}`,
-      },
-    ],
+    advice: [adviseDescribe(isOfSpec ? messages.CORRECT_RUNTIME_SETTINGS : messages.CHECK_NODE_RUNTIME, pod)],
   };
   return blameWorkload(explanation, candidate, snapshot, ({ container }) => isOfSpec && !container);
 }

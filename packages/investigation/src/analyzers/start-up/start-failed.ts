@@ -1,7 +1,6 @@
-import type { Observed } from '@dod/cluster';
 import { quote } from '../../checks/quotes.ts';
 import * as messages from '../../messages/start-up.ts';
-import type { Analyzer, Explanation } from '../../types/index.ts';
+import type { Analyzer, Explanation, StatusMessage } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
 import { type ContainerContext, hasContainerStates, mapFailingContainers } from '../iterators.ts';
 import { parseMissingConfig } from './config-missing.ts';
@@ -17,14 +16,7 @@ const EXEC_FAILURE = /^exec \S+: |exec user process caused/;
 /** The runtime copies stdout and stderr apart, so what was written last need not be the last line. */
 const LAST_LINES = 3;
 
-function findStartError({
-  pod,
-  waiting,
-  exit,
-  logs,
-  events,
-  stage,
-}: ContainerContext): { from: Observed; message: string } | undefined {
+function findStartError({ pod, waiting, exit, logs, events, stage }: ContainerContext): StatusMessage | undefined {
   if (waiting?.reason && CANNOT_CREATE.test(waiting.reason)) {
     const event = waiting.message ? undefined : events.findLast(({ reason }) => reason === 'Failed');
     const message = event?.message ?? waiting.message ?? exit?.message ?? waiting.reason;

@@ -74,14 +74,8 @@ function explain(pod: Pod, snapshot: Snapshot): Explanation | undefined {
 
   const missing = findMissingClaim(pod, snapshot);
   const claims = listPodClaims(pod, snapshot.listed);
-  if (missing)
-    return plainly(
-      'pvc-missing',
-      messages.claimMissing(
-        missing,
-        claims.some(({ name }) => name === missing),
-      ),
-    );
+  const isDeleting = claims.some(({ name }) => name === missing);
+  if (missing) return plainly('pvc-missing', messages.claimMissing(missing, isDeleting));
   if (rejection?.message.includes('ReadWriteOncePod'))
     return plainly('pv-occupied', messages.claimInUse(claimsOf(pod)));
   const lost = claims.find(({ phase }) => phase === 'Lost');

@@ -1,7 +1,7 @@
 import type { Pod } from '@dod/cluster';
 import { getLastExit, isPodOverdue, listFailingContainers } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
-import { formatKubectlRef } from '../../messages/format.ts';
+import { adviseDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/storage.ts';
 import type { Analyzer, Candidate, Explanation, Snapshot, StatusMessage } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
@@ -48,7 +48,7 @@ function explain(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanatio
     confidence: 0.95,
     rootCause: messages.mountFailed(/volume(?:Mount)? "([^"]+)"/.exec(message)?.[1], message),
     evidence: quote(from, message),
-    advice: [{ action: messages.CHECK_MOUNT, kubectl: `describe ${formatKubectlRef(pod)}` }],
+    advice: [adviseDescribe(messages.CHECK_MOUNT, pod)],
   };
   return blameWorkload(explanation, candidate, snapshot, matchFields(/^volume/));
 }

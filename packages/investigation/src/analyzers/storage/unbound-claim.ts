@@ -3,7 +3,7 @@
 import { type Claim, keyOf, type PersistentVolume, type StorageClass, selects } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import { MINUTE, SECOND, type Text } from '@dod/runtime';
-import { elapsedMs } from '../../checks/pod-health.ts';
+import { getAgeMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/storage.ts';
@@ -78,7 +78,7 @@ function findMismatch(
   failure: string | undefined,
   snapshot: Snapshot,
 ): Mismatch | undefined {
-  const age = elapsedMs(claim.createdAt, snapshot.now) ?? Number.POSITIVE_INFINITY;
+  const age = getAgeMs(claim.createdAt, snapshot.now);
   const classes = snapshot.listed('StorageClass', undefined);
   const storageClass = classes?.find(({ name }) => name === claim.storageClass);
   if (!claim.volume && storageClass?.provisioner && storageClass.provisioner !== NO_PROVISIONER) {

@@ -2,7 +2,7 @@ import { type Container, claimsOf, type Log, type Pod } from '@dod/cluster';
 import { entriesOf, fatalLine, gistOf, type LogLine } from '@dod/logs';
 import { getFailureStage, getLastExit } from '../../checks/pod-health.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
-import { describeContainer, formatKubectlRef } from '../../messages/format.ts';
+import { adviseDescribe, describeContainer } from '../../messages/format.ts';
 import * as messages from '../../messages/storage.ts';
 import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
@@ -61,12 +61,7 @@ function explain(candidate: Candidate, pod: Pod, container: Container, snapshot:
       ? messages.volumeFull(who, mount, volume, line)
       : messages.volumeNotPermitted(who, mount, container.runAsUser, line),
     evidence: quoteLogLine(log, error),
-    advice: [
-      {
-        action: isFull ? messages.FREE_SPACE : messages.FIX_VOLUME_PERMISSIONS,
-        kubectl: `describe ${formatKubectlRef(pod)}`,
-      },
-    ],
+    advice: [adviseDescribe(isFull ? messages.FREE_SPACE : messages.FIX_VOLUME_PERMISSIONS, pod)],
   };
   const fields = isFull ? /^volume/ : /^(?:volume|securityContext|image)/;
   return [blameWorkload(explanation, candidate, snapshot, matchFields(fields))];

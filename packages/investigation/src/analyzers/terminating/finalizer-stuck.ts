@@ -9,7 +9,7 @@ import {
   WORKLOAD_KINDS,
 } from '@dod/cluster';
 import { MINUTE, SECOND } from '@dod/runtime';
-import { elapsedMs } from '../../checks/pod-health.ts';
+import { getAgeMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/terminating.ts';
@@ -36,7 +36,7 @@ function explainFinalizers(object: ClusterObject, snapshot: Snapshot): Hypothesi
   const { finalizers = [], deleteBy } = object;
   const user = finalizers.includes(CLAIM_IN_USE) ? findPodUsingClaim(object, snapshot) : undefined;
   const isPrompt = user || finalizers.some((one) => !BUILT_IN.test(one));
-  const late = elapsedMs(deleteBy, snapshot.now) ?? Number.POSITIVE_INFINITY;
+  const late = getAgeMs(deleteBy, snapshot.now);
   // `describe` does not show a pod's finalizers, but little else keeps a pod whose containers have all ended.
   const isHeld = finalizers.length > 0 || (!object.finalizers && hasEnded(object));
   if (!isHeld || late < (isPrompt ? CUSTOM_FINALIZER_MS : BUILT_IN_FINALIZER_MS)) return [];
@@ -64,7 +64,7 @@ function explainFinalizers(object: ClusterObject, snapshot: Snapshot): Hypothesi
 function explainNamespaceContent(namespace: Namespace, snapshot: Snapshot): Hypothesis[] {
   const unmet = (namespace.conditions ?? []).filter(({ status }) => status === 'True');
   const condition = unmet.find(({ type }) => type !== 'NamespaceContentRemaining');
-  const late = elapsedMs(namespace.deleteBy, snapshot.now) ?? Number.POSITIVE_INFINITY;
+  const late = getAgeMs(namespace.deleteBy, snapshot.now);
   const isOrderly = /(?:kubernetes|k8s)\.io\//.test(condition?.message ?? '');
   if (!condition?.message || late < (isOrderly ? BUILT_IN_FINALIZER_MS : CUSTOM_FINALIZER_MS)) return [];
   const reasons = unmet.flatMap(({ message }) => message ?? []);

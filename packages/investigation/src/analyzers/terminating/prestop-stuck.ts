@@ -22,7 +22,7 @@ function parseSleepSeconds(hook: string): number {
   return Number(amount) * (UNITS[unit] ?? 1);
 }
 
-function explain(pod: Pod, { name, role, hooks }: Container, snapshot: Snapshot): Hypothesis[] {
+function explain(pod: Pod, { name, role, hooks }: Container, snapshot: Snapshot): Hypothesis | [] {
   const hook = hooks?.preStop;
   const left = elapsedMs(snapshot.now, pod.deleteBy);
   const isRunning = pod.statuses?.some((status) => status.name === name && status.state?.is === 'running');
@@ -32,19 +32,17 @@ function explain(pod: Pod, { name, role, hooks }: Container, snapshot: Snapshot)
   const outlastsGrace = grace > DEFAULT_GRACE_SECONDS && sleep >= Math.min(grace, UNREASONABLE_SLEEP_SECONDS);
   if (!outlastsGrace && grace - left / SECOND < sleep + REASONABLE_SECONDS) return [];
   const kubectl = `delete ${formatKubectlRef(pod)} --grace-period=1`;
-  return [
-    {
-      cause: 'prestop-stuck',
-      resource: findOwningWorkload(pod, snapshot),
-      confidence: outlastsGrace ? 0.85 : 0.7,
-      rootCause: messages.preStopHangs(pod.name, describeContainer(name, role), hook, grace),
-      evidence: quote(pod, hook),
-      advice: [
-        { action: messages.SHORTEN_PRE_STOP },
-        { action: messages.DELETE_POD_NOW, kubectl, risk: messages.INTERRUPTS_WORK },
-      ],
-    },
-  ];
+  return {
+    cause: 'prestop-stuck',
+    resource: findOwningWorkload(pod, snapshot),
+    confidence: outlastsGrace ? 0.85 : 0.7,
+    rootCause: messages.preStopHangs(pod.name, describeContainer(name, role), hook, grace),
+    evidence: quote(pod, hook),
+    advice: [
+      { action: messages.SHORTEN_PRE_STOP },
+      { action: messages.DELETE_POD_NOW, kubectl, risk: messages.INTERRUPTS_WORK },
+    ],
+  };
 }
 
 export const preStopHookAnalyzer: Analyzer = {
