@@ -35,7 +35,7 @@ export const isBlockedByCordon = (spec: PodSpec, node: Node): boolean =>
   Boolean(node.cordoned) && !tolerates(spec, CORDON);
 
 /** The taints that keep the pod off, besides the one that comes with a cordon. */
-export const listUntoleratedTaints = (spec: PodSpec, { taints = [] }: Node): Taint[] =>
+export const listBlockingTaints = (spec: PodSpec, { taints = [] }: Node): Taint[] =>
   taints.filter((taint) => taint.effect !== 'PreferNoSchedule' && taint.key !== CORDON.key && !tolerates(spec, taint));
 
 /** The resources of which the pod requests more than the node has left. */

@@ -23,7 +23,7 @@ export const elapsedMs = (from: Date | undefined, to: Date | undefined): number 
   from && to && to.getTime() - from.getTime();
 
 /** A time that is not known counts as infinitely long ago. */
-export const getAgeMs = (at: Date | undefined, now: Date): number => elapsedMs(at, now) ?? Number.POSITIVE_INFINITY;
+export const getAgeMs = (at: Date | undefined, now: Date): number => elapsedMs(at, now) ?? Infinity;
 
 export const getLastExit = ({ state, previous }: ContainerStatus): Exit | undefined =>
   state?.is === 'terminated' ? state.exit : (previous ?? undefined);
@@ -117,5 +117,5 @@ export function isPodOverdue(pod: Pod, now: Date): boolean {
     conditionOf(pod, 'PodScheduled')?.status === 'False'
       ? SCHEDULING_ALLOWANCE_MS
       : START_ALLOWANCE_MS + Math.max(0, ...allowedSeconds) * SECOND;
-  return (getUnreadyMs(pod, now) ?? Number.POSITIVE_INFINITY) > allowance;
+  return (getUnreadyMs(pod, now) ?? Infinity) > allowance;
 }

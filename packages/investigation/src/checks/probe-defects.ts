@@ -38,7 +38,7 @@ export const CONNECTION_REFUSED = /connection refused/;
 const ACCEPTED =
   /statuscode|malformed HTTP|HTTP response to|tls: |\bEOF\b|connection reset|responded with|rpc |grpc health/;
 /** A status that a server gives to a request that it has understood. */
-export const VALID_HTTP_RESPONSE = /statuscode: (?!400|415|426|505)|responded with/;
+export const VALID_RESPONSE = /statuscode: (?!400|415|426|505)|responded with/;
 /** These may serve TLS, but never gRPC. */
 const WEB_SERVER = /\b(?:httpd|http\.server|gunicorn|uvicorn|flask)\b/;
 /** MySQL, Postgres, AMQP, Redis, Memcached and MongoDB. */
@@ -127,7 +127,7 @@ function findWrongPort({ pod, spec, probe, failures }: ProbeContext, hints: Port
 
 function findWrongProtocol({ spec, probe, failures, logs }: ProbeContext, hints: PortHint[]): ProbeDefect | undefined {
   const probed = getProbeProtocol(probe);
-  if (!probed || failures.some(({ message }) => VALID_HTTP_RESPONSE.test(message))) return undefined;
+  if (!probed || failures.some(({ message }) => VALID_RESPONSE.test(message))) return undefined;
   const here = hints.filter(({ port, speaks }) => speaks && port === resolvePort(probe.port, spec));
   const other = here.find(({ speaks }) => speaks !== probed);
   const reported = failures.map(({ message }) => message).join('\n');

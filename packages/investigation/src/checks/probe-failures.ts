@@ -63,8 +63,7 @@ function findReportedKill({ events, status, spec }: ProbedContainer): ProbeKill 
   const exit = getLastExit(status);
   const probe = spec?.probes?.[kind];
   // A run that ended before the probe could have given up ended by itself.
-  const isTooSoon =
-    probe && (getRunMs(exit) ?? Number.POSITIVE_INFINITY) < (secondsUntilProbeFails(probe) - 1) * SECOND;
+  const isTooSoon = probe && (getRunMs(exit) ?? Infinity) < (secondsUntilProbeFails(probe) - 1) * SECOND;
   return isTooSoon || (elapsedMs(event.lastSeen, exit?.startedAt) ?? 0) >= EVENT_LAG_MS ? undefined : { kind, event };
 }
 

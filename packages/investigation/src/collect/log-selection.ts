@@ -31,7 +31,7 @@ function requestRunningLogs({ unhealthy, pods }: Workload, now: Date): PodLogReq
 export function selectRunningLogs(inventory: Inventory, allowance: number): PodLogRequest[] {
   const { scope, targeted, workloads, allWorkloads, graph, now } = inventory;
   const callers = targeted.flatMap(({ resource }) => graph.callersOf(resource));
-  // A database's clients often keep its address in a Secret, so any neighbour may be one.
+  // A database's clients often keep its address in a Secret, so any workload may be one.
   const possibleClients = scope.target && targeted.some(detectDatabase) ? allWorkloads : [];
   const targets = new Set(scope.target ? targeted.map(({ resource }) => keyOf(resource)) : []);
   const scoreWorkload = (workload: Workload): number =>

@@ -1,7 +1,7 @@
 // A setting that looks wrong may be unused. These checks look for evidence that it really causes failures.
 
 import { keyOf, type Service } from '@dod/cluster';
-import { isConnectionFailure } from '../checks/call-errors.ts';
+import { isConnectError } from '../checks/call-errors.ts';
 import { isPodOverdue } from '../checks/pod-health.ts';
 import { findRecentSpecChange } from '../checks/rollout.ts';
 import type { CallError, ChangeFilter, Setting, Snapshot, SpecChange, Workload } from '../types/index.ts';
@@ -9,7 +9,8 @@ import type { CallError, ChangeFilter, Setting, Snapshot, SpecChange, Workload }
 export const isFailing = ({ unhealthy }: Workload, { now }: Snapshot): boolean =>
   unhealthy.some((pod) => isPodOverdue(pod, now) || pod.statuses?.some(({ restarts }) => restarts));
 
-export const isFailingOrAlerting = (workload: Workload, snapshot: Snapshot): boolean =>
+/** Whether its pods are failing, or an alert is firing about it. */
+export const hasSymptoms = (workload: Workload, snapshot: Snapshot): boolean =>
   isFailing(workload, snapshot) || snapshot.alertsAbout(workload.resource).length > 0;
 
 export const matchSettings =
@@ -24,8 +25,8 @@ export const listRecentChanges = (workload: Workload, { now }: Snapshot, couldCa
 export function listFailedCallsTo(service: Service, { graph, callErrorsOf }: Snapshot): CallError[] {
   return graph.callersOf(service).flatMap((client) =>
     callErrorsOf(client).filter((callError) => {
-      const peer = callError.host && graph.resolve(callError.host, client.resource.namespace);
-      return peer && keyOf(peer) === keyOf(service) && isConnectionFailure(callError);
+      const peer = callError.host && graph.resolveFor(client, callError.host);
+      return peer && keyOf(peer) === keyOf(service) && isConnectError(callError);
     }),
   );
 }

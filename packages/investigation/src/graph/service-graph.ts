@@ -92,6 +92,7 @@ export function buildServiceGraph(
     addressesOf,
     hasAddress: (workload, host) => addressesOf(workload).some((address) => address.host === host),
     resolve,
+    resolveFor: ({ resource }, host) => resolve(host, resource.namespace),
     serversOf,
     servicesOf,
     dependenciesOf: (client) => byClient.get(keyOf(client)) ?? [],

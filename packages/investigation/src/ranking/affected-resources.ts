@@ -1,7 +1,7 @@
 // Follows a fault along the dependency graph, to find the workloads whose failures it explains.
 
 import { keyOf, type Ref } from '@dod/cluster';
-import { isConnectionFailure } from '../checks/call-errors.ts';
+import { isConnectError } from '../checks/call-errors.ts';
 import { isDown } from '../checks/workload-health.ts';
 import { isHealthy } from '../checks/workloads.ts';
 import type { Dependency, Hypothesis, Snapshot, Workload } from '../types/index.ts';
@@ -29,8 +29,8 @@ function doesLogBlame({ client, service, servers }: Dependency, snapshot: Snapsh
     .callErrorsOf(client)
     .some((callError) =>
       callError.host
-        ? snapshot.graph.resolve(callError.host, client.resource.namespace) === service
-        : isConnectionFailure(callError) && servers.every(isUnavailable),
+        ? snapshot.graph.resolveFor(client, callError.host) === service
+        : isConnectError(callError) && servers.every(isUnavailable),
     );
   const waitsFor = (line: string): boolean =>
     /wait|retry|not (?:ready|up)|等待/i.test(line) && line.split(/[^\w-]+/).includes(service.name);

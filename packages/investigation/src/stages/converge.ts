@@ -33,7 +33,7 @@ function collectAffected(start: Hypothesis, affected: Map<string, Ref[]>): Map<s
   return reached;
 }
 
-/** A neighbour's fault, or another namespace's, is reported only if it reaches what was asked about. */
+/** A fault outside the scope is reported only if it reaches what was asked about. */
 function createScopeFilter({ scope: { namespace, target }, targeted, nodes }: Snapshot): (refs: Ref[]) => boolean {
   if (!target) return (refs) => !namespace || refs.some((ref) => (ref.namespace ?? namespace) === namespace);
   const keys = new Set([{ ...target, namespace }, ...targeted.map(getResource), ...nodes].map(keyOf));

@@ -39,6 +39,8 @@ export interface ServiceGraph {
   hasAddress(workload: Workload, host: string): boolean;
   /** The Service that a host resolves to from a namespace. Null for an in-cluster name that has no Service. */
   resolve(host: string, namespace: string | undefined): Service | null | undefined;
+  /** As `resolve`, from the client's own namespace. */
+  resolveFor(client: Workload, host: string): Service | null | undefined;
   serversOf(this: void, service: Service): Workload[];
   servicesOf(this: void, server: Workload): Service[];
   dependenciesOf(client: Ref): Dependency[];

@@ -27,7 +27,7 @@ export const getQuotaCause = (key: string): string =>
 /** How much of one of its limits a quota has left. Unlimited where that is not known. */
 export function getQuotaRemaining({ hard, used }: Quota, key: string): number {
   const [limit, use] = [hard?.[key], used?.[key]];
-  return limit && use ? parseQuantity(limit) - parseQuantity(use) : Number.POSITIVE_INFINITY;
+  return limit && use ? parseQuantity(limit) - parseQuantity(use) : Infinity;
 }
 
 /** One limit of a quota, and what it keeps from being created. */

@@ -1,9 +1,9 @@
 import type { Service } from '@dod/cluster';
 import { joinSentences } from '@dod/runtime';
-import { isConnectionFailure } from '../../checks/call-errors.ts';
+import { isConnectError } from '../../checks/call-errors.ts';
 import { findInitWait, type InitWait } from '../../checks/init-wait.ts';
 import { quote, quoteCallErrors, quoteLogLine } from '../../checks/quotes.ts';
-import { isFailingOrAlerting, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
+import { hasSymptoms, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
 import { findByNameStem, isSimilarName } from '../../graph/name-matching.ts';
 import { parseServiceHost } from '../../graph/service-graph.ts';
 import * as messages from '../../messages/dependencies.ts';
@@ -67,7 +67,7 @@ function explainUnknownHost(
   const isMoved = changes.some(({ before }) => !before?.includes(host));
   const failures = snapshot
     .callErrorsOf(client)
-    .filter((one) => one.host === host && (isInCluster || isMoved ? isConnectionFailure(one) : one.kind === 'dns'));
+    .filter((one) => one.host === host && (isInCluster || isMoved ? isConnectError(one) : one.kind === 'dns'));
   if (isTelemetry(`${setting.name} ${host}`) && !failures.some(({ isFatal }) => isFatal)) return [];
 
   if (!isInCluster && (failures.length === 0 || resolvesForOthers(host, snapshot))) return [];
@@ -83,9 +83,7 @@ function explainUnknownHost(
   const lacksService = snapshot.allWorkloads.some(
     ({ resource }) => resource.name === host && resource.namespace === client.resource.namespace,
   );
-  const signalCount = [failures.length > 0, intended, isMoved, isFailingOrAlerting(client, snapshot)].filter(
-    Boolean,
-  ).length;
+  const signalCount = [failures.length > 0, intended, isMoved, hasSymptoms(client, snapshot)].filter(Boolean).length;
   return blameClient(client, snapshot, matchSettings(setting), {
     cause,
     detail: host,
@@ -107,7 +105,7 @@ function explainWrongService(address: Address, service: Service, client: Workloa
   const wasRight = listRecentChanges(client, snapshot, matchSettings(setting)).some(({ before }) =>
     before?.includes(intended.name),
   );
-  if (!hasItsPort && !(wasRight && (isFailingOrAlerting(client, snapshot) || snapshot.callErrorsOf(client).length > 0)))
+  if (!hasItsPort && !(wasRight && (hasSymptoms(client, snapshot) || snapshot.callErrorsOf(client).length > 0)))
     return [];
   return blameClient(client, snapshot, matchSettings(setting), {
     cause,
@@ -124,7 +122,7 @@ function explainLoggedHost(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const { graph, allWorkloads } = snapshot;
   return snapshot.callErrorsOf(client).flatMap((callError) => {
     const { host, kind, isFatal } = callError;
-    if (kind !== 'dns' || !host || graph.resolve(host, client.resource.namespace) !== null) return [];
+    if (kind !== 'dns' || !host || graph.resolveFor(client, host) !== null) return [];
     if (allWorkloads.some((one) => graph.hasAddress(one, host))) return [];
     const intended = listLocalServices(client, snapshot).find(({ name }) =>
       isSimilarName(name, host.split('.')[0] ?? ''),
@@ -145,7 +143,7 @@ function explainLoggedHost(client: Workload, snapshot: Snapshot): Hypothesis[] {
 export const wrongAddressAnalyzer: Analyzer = {
   analyze: mapClients((client, snapshot) => [
     ...snapshot.graph.addressesOf(client).flatMap((address) => {
-      const service = snapshot.graph.resolve(address.host, client.resource.namespace);
+      const service = snapshot.graph.resolveFor(client, address.host);
       return service
         ? explainWrongService(address, service, client, snapshot)
         : explainUnknownHost(address, client, snapshot, service === null);

@@ -8,7 +8,7 @@ import { detectDatabase, parseDatabaseEngine } from '../../graph/workload-roles.
 import type { ChangeFilter, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { addSettingRollback, matchFields } from '../fixes.ts';
 
-/** A healthy database logs its clients' failures, and those of its own search for peers. */
+/** Runs a rule on each client. A healthy database is skipped, since it logs the failures of its clients and peers. */
 export const mapClients =
   (explain: (client: Workload, snapshot: Snapshot) => Hypothesis[]) =>
   (snapshot: Snapshot): Hypothesis[] =>
@@ -28,7 +28,7 @@ export const mentionsDatabase = (text: string): boolean =>
 
 const MIN_SIBLINGS = 2;
 
-/** Healthy neighbours use the same name, and their logs show no trouble in resolving it. */
+/** Whether healthy workloads use the same host, with no DNS error in their logs. */
 export function resolvesForOthers(
   host: string,
   { allWorkloads, graph, workloadLogs, callErrorsOf }: Snapshot,

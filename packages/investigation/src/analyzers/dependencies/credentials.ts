@@ -3,7 +3,7 @@ import { entriesOf } from '@dod/logs';
 import { listFailingContainers } from '../../checks/pod-health.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { isHealthy } from '../../checks/workloads.ts';
-import { isFailing, isFailingOrAlerting, listRecentChanges } from '../../graph/failure-evidence.ts';
+import { hasSymptoms, isFailing, listRecentChanges } from '../../graph/failure-evidence.ts';
 import { getPodSpec, listSecretNames } from '../../graph/settings.ts';
 import { detectDatabase } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/dependencies.ts';
@@ -53,14 +53,14 @@ function listAuthFailures(client: Workload, snapshot: Snapshot): CallError[] {
       // A program that mostly succeeds may be passing on its users' own tokens.
       (status === UNAUTHORIZED && (isFatal || isFailing(client, snapshot) || count > entriesOf(log).length / 2)) ||
       (kind === 'credentials' &&
-        (isFatal || FROM_A_SERVER.test(line) || (host && snapshot.graph.resolve(host, client.resource.namespace)))),
+        (isFatal || FROM_A_SERVER.test(line) || (host && snapshot.graph.resolveFor(client, host)))),
   );
 }
 
 function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const [refusal] = listAuthFailures(client, snapshot);
   const [change] = listRecentChanges(client, snapshot, isCredential);
-  const isSuspicious = refusal ?? (isFailingOrAlerting(client, snapshot) || (change && !isHealthy(client)));
+  const isSuspicious = refusal ?? (hasSymptoms(client, snapshot) || (change && !isHealthy(client)));
   const odd = isSuspicious ? findOutlierCredential(client, snapshot) : undefined;
   const variable = change?.field.slice('env.'.length) ?? odd?.name;
   const found = { cause, advice: [messages.correctCredentials(variable, client.resource)] };
@@ -92,8 +92,7 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
   );
   const hasOtherFault = snapshot.callErrorsOf(client).some(({ isFatal }) => isFatal);
   const isOnlyChange = change && listRecentChanges(client, snapshot, (one) => !isCredential(one)).length === 0;
-  if (!variable || neverRan || hasOtherFault || !(odd || (isOnlyChange && isFailingOrAlerting(client, snapshot))))
-    return [];
+  if (!variable || neverRan || hasOtherFault || !(odd || (isOnlyChange && hasSymptoms(client, snapshot)))) return [];
   return blameClient(client, snapshot, isCredential, {
     ...found,
     detail: variable,

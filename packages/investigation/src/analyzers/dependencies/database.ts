@@ -1,10 +1,10 @@
 import type { ClusterEvent } from '@dod/cluster';
 import { classify } from '@dod/logs';
 import { groupBy } from '@dod/runtime';
-import { isConnectionFailure } from '../../checks/call-errors.ts';
+import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { getResource, isHealthy } from '../../checks/workloads.ts';
-import { hasSettingChanged, isFailingOrAlerting, matchSettings } from '../../graph/failure-evidence.ts';
+import { hasSettingChanged, hasSymptoms, matchSettings } from '../../graph/failure-evidence.ts';
 import { detectDatabase } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/dependencies.ts';
 import type { Analyzer, CallError, Hypothesis, Setting, Snapshot, Workload } from '../../types/index.ts';
@@ -45,7 +45,7 @@ function listRejectedClients({ kind }: RejectionRule, snapshot: Snapshot): Rejec
     const callError = snapshot.callErrorsOf(client).find((one) => one.kind === kind);
     if (!callError) return [];
     if (detectDatabase(client)) return kind === 'read-only' ? [] : [{ client, callError, database: client }];
-    const service = callError.host && snapshot.graph.resolve(callError.host, client.resource.namespace);
+    const service = callError.host && snapshot.graph.resolveFor(client, callError.host);
     const named = service ? snapshot.graph.serversOf(service).find((one) => one !== client) : undefined;
     // The host may be that of a service in between, which passed the error on.
     const database =
@@ -58,7 +58,7 @@ function listRejectedClients({ kind }: RejectionRule, snapshot: Snapshot): Rejec
 function listPoolExhaustedClients(snapshot: Snapshot): RejectedClient[] {
   const waiting = snapshot.allWorkloads.flatMap((client) => {
     const callErrors = snapshot.callErrorsOf(client);
-    const callError = callErrors.some(isConnectionFailure)
+    const callError = callErrors.some(isConnectError)
       ? undefined
       : callErrors.find(({ kind }) => kind === 'pool-exhausted');
     return callError ? [{ client, callError, database: guessDatabase(client, callError.line, snapshot) }] : [];
@@ -106,7 +106,7 @@ function explain(
   const failingClients = snapshot.allWorkloads.filter(
     (one) =>
       !detectDatabase(one) &&
-      isFailingOrAlerting(one, snapshot) &&
+      hasSymptoms(one, snapshot) &&
       guessDatabase(one, detectDatabase(database) ?? '', snapshot) === database,
   );
   const isChanged = hasSettingChanged(database, snapshot, own?.setting);

@@ -1,9 +1,9 @@
 import type { Service } from '@dod/cluster';
 import { SECOND, type Text } from '@dod/runtime';
-import { isConnectionFailure } from '../../checks/call-errors.ts';
+import { isConnectError } from '../../checks/call-errors.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { isFailingOrAlerting } from '../../graph/failure-evidence.ts';
+import { hasSymptoms } from '../../graph/failure-evidence.ts';
 import { isIp } from '../../graph/service-graph.ts';
 import { getPodSpec } from '../../graph/settings.ts';
 import * as messages from '../../messages/dependencies.ts';
@@ -33,7 +33,7 @@ const mayBeStale = (service: Service, { pods }: Workload): boolean =>
 function listFailedLookups(client: Workload, snapshot: Snapshot, isSuspected = false): CallError[] {
   return snapshot.callErrorsOf(client).filter(({ kind, host, line, isFatal }) => {
     if (kind !== 'dns') return false;
-    const service = host ? snapshot.graph.resolve(host, client.resource.namespace) : undefined;
+    const service = host ? snapshot.graph.resolveFor(client, host) : undefined;
     if (host && service === undefined) return resolvesForOthers(host, snapshot);
     if (!service) return !host && (isSuspected || (isFatal && NO_ANSWER.test(line)));
     const isRemembered = !NO_ANSWER.test(line) && /no such host|NXDOMAIN/.test(line) && mayBeStale(service, client);
@@ -64,7 +64,7 @@ function explainFailedLookups(client: Workload, snapshot: Snapshot): Hypothesis[
   const isWidespread =
     !setting && snapshot.allWorkloads.filter((one) => listFailedLookups(one, snapshot).length > 0).length >= WIDESPREAD;
   const isFatal = failures.some((one) => one.isFatal);
-  const bySetting = failures.length > 0 ? 0.95 : isFailingOrAlerting(client, snapshot) ? 0.85 : 0.7;
+  const bySetting = failures.length > 0 ? 0.95 : hasSymptoms(client, snapshot) ? 0.85 : 0.7;
   return blameClient(client, snapshot, isResolverSetting, {
     cause,
     confidence: setting ? bySetting : isWidespread ? 0.5 : isFatal ? 0.85 : 0.7,
@@ -89,8 +89,8 @@ function explainHostAliases(client: Workload, snapshot: Snapshot): Hypothesis[] 
         return [];
       const failures = snapshot
         .callErrorsOf(client)
-        .filter((one) => isConnectionFailure(one) && [host, ip].includes(one.host ?? host));
-      if (failures.length === 0 && !isFailingOrAlerting(client, snapshot)) return [];
+        .filter((one) => isConnectError(one) && [host, ip].includes(one.host ?? host));
+      if (failures.length === 0 && !hasSymptoms(client, snapshot)) return [];
       return blameClient(client, snapshot, isResolverSetting, {
         cause,
         detail: host,

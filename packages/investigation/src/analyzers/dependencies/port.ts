@@ -1,9 +1,9 @@
 import type { Service } from '@dod/cluster';
 import { clientErrors } from '@dod/logs';
-import { isConnectionFailure } from '../../checks/call-errors.ts';
+import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { isHealthy } from '../../checks/workloads.ts';
-import { hasSettingChanged, isFailing, isFailingOrAlerting, matchSettings } from '../../graph/failure-evidence.ts';
+import { hasSettingChanged, hasSymptoms, isFailing, matchSettings } from '../../graph/failure-evidence.ts';
 import { findUnexposedPort, hasServicePortChanged, listServicePorts } from '../../graph/ports.ts';
 import { detectDatabase, parseDatabaseEngine, runsDatabase } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/dependencies.ts';
@@ -13,8 +13,8 @@ import { guessDatabase } from './guess-database.ts';
 
 const cause = 'dependency-port';
 
-const listConnectionFailures = (client: Workload, snapshot: Snapshot): CallError[] =>
-  snapshot.callErrorsOf(client).filter((one) => isConnectionFailure(one) && one.kind !== 'dns');
+const listConnectErrors = (client: Workload, snapshot: Snapshot): CallError[] =>
+  snapshot.callErrorsOf(client).filter((one) => isConnectError(one) && one.kind !== 'dns');
 
 /** Errors that confirm a wrong port even once. A plain refusal does not: a Service refuses while its pods start. */
 const listOneOffFailures = (client: Workload, snapshot: Snapshot): CallError[] =>
@@ -46,11 +46,9 @@ function explainConfiguredPort(client: Workload, snapshot: Snapshot): Hypothesis
     const port = findUnexposedPort(dependency);
     if (!address || port === undefined || hasServicePortChanged(dependency, snapshot)) return [];
     const setting = address.portSetting ?? address.setting;
-    const usual = listConnectionFailures(client, snapshot);
+    const usual = listConnectErrors(client, snapshot);
     const failures = (usual.length > 0 || address.isImplied ? usual : listOneOffFailures(client, snapshot)).filter(
-      (one) =>
-        (one.port ?? port) === port &&
-        (!one.host || snapshot.graph.resolve(one.host, client.resource.namespace) === service),
+      (one) => (one.port ?? port) === port && (!one.host || snapshot.graph.resolveFor(client, one.host) === service),
     );
     const isLoose =
       address.isImplied || setting.origin === 'file' || service.ip === 'None' || isTelemetry(service.name);
@@ -64,9 +62,9 @@ function explainConfiguredPort(client: Workload, snapshot: Snapshot): Hypothesis
 /** Only the log gives the port. */
 function explainLoggedPort(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const { graph, allWorkloads } = snapshot;
-  return listConnectionFailures(client, snapshot).flatMap((callError) => {
+  return listConnectErrors(client, snapshot).flatMap((callError) => {
     const { host, port } = callError;
-    const service = host && graph.resolve(host, client.resource.namespace);
+    const service = host && graph.resolveFor(client, host);
     if (!host || !port || !service || isTelemetry(service.name)) return [];
     const dependency = { client, service, servers: graph.serversOf(service) };
     const isWritten = allWorkloads.some(({ resource }) =>
@@ -93,9 +91,9 @@ function explainPortWithoutHost(client: Workload, snapshot: Snapshot): Hypothesi
     const [service] = database ? graph.servicesOf(database) : [];
     if (!service?.ports || databases.flatMap(graph.servicesOf).some((one) => listServicePorts(one).includes(port)))
       return [];
-    const failures = listConnectionFailures(client, snapshot);
+    const failures = listConnectErrors(client, snapshot);
     const isNew = hasSettingChanged(client, snapshot, setting);
-    if (failures.length === 0 && isHealthy(client) && !isNew && !isFailingOrAlerting(client, snapshot)) return [];
+    if (failures.length === 0 && isHealthy(client) && !isNew && !hasSymptoms(client, snapshot)) return [];
     const evidence = [...quote(setting.from, setting.name, setting.value), ...quoteCallErrors(failures)];
     return blameWrongPort(client, snapshot, { service, port, setting, evidence, confidence: 0.85 });
   });
@@ -104,7 +102,7 @@ function explainPortWithoutHost(client: Workload, snapshot: Snapshot): Hypothesi
 /** The address is unknown, but the name resolves, the database is up and its other clients connect. */
 function explainOnlyFailingClient(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const cannotConnect = (one: Workload): CallError | undefined =>
-    listConnectionFailures(one, snapshot).find(
+    listConnectErrors(one, snapshot).find(
       ({ host, log }) =>
         !host && log.lines.some((line) => /communications link failure|can't connect to \w+ server/i.test(line)),
     );

@@ -39,7 +39,7 @@ export function includeCallers(services: Workload[], { callersOf }: CallMap): Se
 }
 
 /** Gives the log-likelihood of the alerts if the fault lies in a set of services: in their links, or else within them. */
-export function createLikelihoodScorer(
+export function createFaultScorer(
   map: CallMap,
   slow: Set<Workload>,
   isMeasured: (service: Workload) => boolean,

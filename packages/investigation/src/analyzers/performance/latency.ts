@@ -14,7 +14,7 @@ import { getPodSpec } from '../../graph/settings.ts';
 import { isGateway } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/performance.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
-import { buildCallMap, createLikelihoodScorer, includeCallers } from './call-map.ts';
+import { buildCallMap, createFaultScorer, includeCallers } from './call-map.ts';
 import { explainNodeNetwork, isNetworkSymptom } from './node-network.ts';
 
 /** How much likelier than another slow service each is to be the origin, before the graph is considered. */
@@ -90,7 +90,7 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
   const saturated = map.services.filter((one) => listCpuSymptoms(one, snapshot).length > 0);
   if (slow.size === 0) return saturated.map((one) => explainCpuSaturation(one, snapshot, []));
 
-  const likelihood = createLikelihoodScorer(map, slow, (one) => snapshot.graph.servicesOf(one).length > 0);
+  const likelihood = createFaultScorer(map, slow, (one) => snapshot.graph.servicesOf(one).length > 0);
   const hasMedian = (one: Workload): boolean =>
     latencyOf(one).some(({ figures }) => figures.some(({ isTail }) => !isTail));
   const worst = Math.max(...[...slow].map((one) => scoreLatency(latencyOf(one))));

@@ -10,7 +10,7 @@ import {
   findProbeDefect,
   type ProbeContext,
   type ProbeDefect,
-  VALID_HTTP_RESPONSE,
+  VALID_RESPONSE,
 } from '../../checks/probe-defects.ts';
 import {
   DEFAULT_GRACE_SECONDS,
@@ -71,7 +71,7 @@ const findLoopbackBinding = ({ spec, probe, failures, logs }: ProbeContext): Ret
     ? findLoopbackListener(spec, logs, resolvePort(probe.port, spec))
     : undefined;
 
-/** The probe is sound, and the program does not pass it. Whatever explains the program's trouble outranks this. */
+/** The probe is sound, and the program does not pass it. Whatever explains the program's failure outranks this. */
 function explainFailingApp(failing: ProbeContext, confidence: number): Explanation {
   const { pod, spec, kind, probe, logs } = failing;
   const loopback = findLoopbackBinding(failing);
@@ -108,7 +108,7 @@ function scoreTooEarly(failing: ProbeContext): number | undefined {
   // With the events gone, the log tells whether it got as far as serving, unless a grace period gave it the time.
   const hadStarted = grace <= TOO_SOON_SECONDS && logs.some((log) => listenersIn(log).length > 0);
   if (!reported && hadStarted && allowedSeconds > 1) return undefined;
-  const isAnswered = probe.protocol === 'exec' || VALID_HTTP_RESPONSE.test(reported);
+  const isAnswered = probe.protocol === 'exec' || VALID_RESPONSE.test(reported);
   if (isAnswered)
     return (spec.probes?.readiness?.delaySeconds ?? 0) > allowedSeconds + probe.periodSeconds ? 0.75 : undefined;
   if (endedAtProbeDeadline(probe, status, grace) === false && (allowedSeconds > 1 || CONNECTION_REFUSED.test(reported)))
@@ -139,7 +139,7 @@ export function explainProbeKill(failing: ProbeContext, { event }: ProbeKill): E
 /** A container that runs and is not ready may be merely starting, unless its probe could never pass. */
 export function explainUnready(failing: ProbeContext): Explanation | undefined {
   const { snapshot, pod, status, kind, probe, failures, logs } = failing;
-  const uptime = getUptimeMs(status, snapshot.now) ?? Number.POSITIVE_INFINITY;
+  const uptime = getUptimeMs(status, snapshot.now) ?? Infinity;
   const hasHadTime = uptime > secondsUntilProbeFails(probe) * SECOND + WARM_UP_MS;
   const defect = findProbeDefect(failing);
   if (defect && (hasHadTime || (failures.length > 0 && defect.confidence >= 0.9))) {
@@ -150,7 +150,7 @@ export function explainUnready(failing: ProbeContext): Explanation | undefined {
   if (kind === 'startup') return undefined;
 
   const count = failures.reduce((sum, one) => sum + (one.count ?? 1), 0);
-  const keepsSayingNo = (probe.protocol === 'exec' || VALID_HTTP_RESPONSE.test(reported)) && count >= MIN_FAILURES;
+  const keepsSayingNo = (probe.protocol === 'exec' || VALID_RESPONSE.test(reported)) && count >= MIN_FAILURES;
   const unreadyFor = elapsedMs(conditionOf(pod, 'Ready')?.since, snapshot.now) ?? uptime;
   const wasReady = failures.length > 0 && uptime - unreadyFor > SECOND;
   const isStuck = uptime > STUCK_MS && logs[0] && reasonForUnreadiness(logs[0])?.isRefrain;

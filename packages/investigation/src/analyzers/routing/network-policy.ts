@@ -1,9 +1,9 @@
 import { type NetworkPolicy, type Peer, type Pod, selects, type TrafficRule } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
-import { isConnectionFailure } from '../../checks/call-errors.ts';
+import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { getResource } from '../../checks/workloads.ts';
-import { isFailingOrAlerting } from '../../graph/failure-evidence.ts';
+import { hasSymptoms } from '../../graph/failure-evidence.ts';
 import { listDeclaredPorts } from '../../graph/ports.ts';
 import { isIp } from '../../graph/service-graph.ts';
 import * as messages from '../../messages/routing.ts';
@@ -82,9 +82,9 @@ function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
   const failures = snapshot
     .callErrorsOf(client)
     .filter(
-      (one) => isConnectionFailure(one) && (!one.host || snapshot.graph.resolve(one.host, from.namespace) === service),
+      (one) => isConnectError(one) && (!one.host || snapshot.graph.resolve(one.host, from.namespace) === service),
     );
-  const hasImpact = failures.length > 0 || isFailingOrAlerting(client, snapshot);
+  const hasImpact = failures.length > 0 || hasSymptoms(client, snapshot);
   if (!hasImpact && address?.setting.origin === 'file') return [];
   return {
     cause: 'network-policy',

@@ -1,9 +1,9 @@
 import type { Service } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
-import { isConnectionFailure } from '../../checks/call-errors.ts';
+import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { getResource, isHealthy } from '../../checks/workloads.ts';
-import { isFailingOrAlerting, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
+import { hasSymptoms, listRecentChanges, matchSettings } from '../../graph/failure-evidence.ts';
 import { createNameStemmer, isSimilarName } from '../../graph/name-matching.ts';
 import { isGateway } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/routing.ts';
@@ -84,7 +84,7 @@ function explain(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
     if (!intended || (actual && isStandIn(actual, intended))) return [];
 
     const hasImpact =
-      failures.length > 0 || [gateway, ...graph.serversOf(intended)].some((one) => isFailingOrAlerting(one, snapshot));
+      failures.length > 0 || [gateway, ...graph.serversOf(intended)].some((one) => hasSymptoms(one, snapshot));
     const isOrphaned = !routes.some((one) => graph.resolve(one.host, namespace) === intended);
     const unanswered = quote404s(route, gateway, snapshot);
     const isEvident =
@@ -122,7 +122,7 @@ function explainLoggedRoute(gateway: Workload, snapshot: Snapshot): Hypothesis[]
   if (!isGateway(gateway)) return [];
   return snapshot.callErrorsOf(gateway).flatMap((callError) => {
     const { host } = callError;
-    if (!host || !isConnectionFailure(callError) || graph.resolve(host, resource.namespace) !== null) return [];
+    if (!host || !isConnectError(callError) || graph.resolve(host, resource.namespace) !== null) return [];
     const [intended] = (listed('Service', resource.namespace) ?? [])
       .filter(({ name }) => isSimilarName(name, host))
       .sort((one, other) => other.name.length - one.name.length);

@@ -5,7 +5,7 @@ import * as fit from '../../checks/node-fit.ts';
 import { findBadNodeCondition } from '../../checks/workload-health.ts';
 import type { Snapshot } from '../../types/index.ts';
 import {
-  findSchedulerMessage,
+  findSchedulerError,
   isUnscheduled,
   parseSchedulerReasons,
   type SchedulerFilter,
@@ -27,7 +27,7 @@ export interface SchedulingObstacle {
 type Found = Omit<SchedulingObstacle, 'confidence' | 'reported'>;
 
 const isOpen = (spec: PodSpec, node: Node): boolean =>
-  !fit.isBlockedByCordon(spec, node) && fit.listUntoleratedTaints(spec, node).length === 0;
+  !fit.isBlockedByCordon(spec, node) && fit.listBlockingTaints(spec, node).length === 0;
 
 const filterEligibleNodes = (spec: PodSpec, nodes: Node[]): Node[] =>
   nodes.filter((node) => fit.matchesNodeSelector(spec, node) && fit.matchesNodeAffinity(spec, node));
@@ -45,7 +45,7 @@ function findNodeBarrier(spec: PodSpec, nodes: Node[]): Found | undefined {
   // Kubernetes taints an unhealthy node itself. A node with other taints would not have taken the pod anyway.
   const unreserved = meant.filter((node) =>
     fit
-      .listUntoleratedTaints(spec, node)
+      .listBlockingTaints(spec, node)
       .every(({ key }) => findBadNodeCondition(node) && key.startsWith('node.kubernetes.io/')),
   );
   const cordoned = unreserved.filter((node) => !findBadNodeCondition(node));
@@ -104,7 +104,7 @@ function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): S
 export function findSchedulingObstacle(pod: Pod, snapshot: Snapshot): SchedulingObstacle | undefined {
   if (!isUnscheduled(pod) || !wasUnschedulable(pod, snapshot)) return undefined;
   const nodes = snapshot.listed('Node', undefined) ?? [];
-  const reasons = parseSchedulerReasons(findSchedulerMessage(pod, snapshot)?.message ?? '');
+  const reasons = parseSchedulerReasons(findSchedulerError(pod, snapshot)?.message ?? '');
   const [closest] = reasons;
   if (!closest) return pod.spec && fromSpec(pod, pod.spec, nodes, snapshot);
   const found = fromReason(closest, pod.spec ?? { containers: [] }, nodes);

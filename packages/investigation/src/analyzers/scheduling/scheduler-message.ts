@@ -33,7 +33,7 @@ export const hasSchedulingGate = (pod: Pod): boolean =>
   [pod.reason, conditionOf(pod, 'PodScheduled')?.reason].includes('SchedulingGated');
 
 /** The scheduler's latest message about a pod, without what it adds about preemption. */
-export function findSchedulerMessage(pod: Pod, snapshot: Snapshot): StatusMessage | undefined {
+export function findSchedulerError(pod: Pod, snapshot: Snapshot): StatusMessage | undefined {
   if (!isUnscheduled(pod) || hasSchedulingGate(pod)) return undefined;
   const current = conditionOf(pod, 'PodScheduled')?.message;
   const event = snapshot.eventsOf(pod)?.findLast(({ reason }) => reason === 'FailedScheduling');
@@ -44,7 +44,7 @@ export function findSchedulerMessage(pod: Pod, snapshot: Snapshot): StatusMessag
 /** Whether a scheduler has looked at the pod, and turned it down. */
 export const wasUnschedulable = (pod: Pod, snapshot: Snapshot): boolean =>
   !hasSchedulingGate(pod) &&
-  (conditionOf(pod, 'PodScheduled')?.status === 'False' || findSchedulerMessage(pod, snapshot) !== undefined);
+  (conditionOf(pod, 'PodScheduled')?.status === 'False' || findSchedulerError(pod, snapshot) !== undefined);
 
 /** The likeliest obstacle first: that of the nodes which passed the most filters, and so came closest to taking the pod. */
 export function parseSchedulerReasons(message: string): SchedulerReason[] {

@@ -3,9 +3,9 @@ import { parseQuantity } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
 import {
   isControlPlane,
+  listBlockingTaints,
   listHostPorts,
   listShortResources,
-  listUntoleratedTaints,
   matchesNodeSelector,
 } from '../../checks/node-fit.ts';
 import { isPodOverdue } from '../../checks/pod-health.ts';
@@ -17,7 +17,7 @@ import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../
 import { blameWorkload, matchFields } from '../fixes.ts';
 import { mapCandidates } from '../iterators.ts';
 import { findSchedulingObstacle, type SchedulingObstacle } from './obstacle.ts';
-import { findSchedulerMessage, isUnscheduled } from './scheduler-message.ts';
+import { findSchedulerError, isUnscheduled } from './scheduler-message.ts';
 
 interface ObstacleDetails extends Pick<Explanation, 'cause' | 'advice' | 'fix'> {
   why: Text;
@@ -103,7 +103,7 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
     case 'taint': {
       const why = messages.nodesTainted(
         nodes,
-        nodes.flatMap((node) => listUntoleratedTaints(spec, node)),
+        nodes.flatMap((node) => listBlockingTaints(spec, node)),
       );
       return details(
         'taint-untolerated',
@@ -167,7 +167,7 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   if (!details) return [];
 
   const { why, fields, ...rest } = details;
-  const rejection = findSchedulerMessage(pod, snapshot);
+  const rejection = findSchedulerError(pod, snapshot);
   const explanation = {
     ...rest,
     confidence: obstacle.confidence,

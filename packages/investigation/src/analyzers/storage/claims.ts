@@ -7,7 +7,7 @@ import type { Analyzer, Candidate, Explanation, Hypothesis, ListLookup, Snapshot
 import { blameQuotas, getQuotaCause, getQuotaRemaining, type QuotaBlock, quoteQuotaLimit } from '../admission/quota.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
 import {
-  findSchedulerMessage,
+  findSchedulerError,
   isUnscheduled,
   parseSchedulerReasons,
   wasUnschedulable,
@@ -39,7 +39,7 @@ function findQuotaBlock(claim: string, { resource }: Candidate, snapshot: Snapsh
 function findMissingClaim(pod: Pod, snapshot: Snapshot): string | undefined {
   const claims = snapshot.listed('PersistentVolumeClaim', pod.namespace);
   const reported = /persistentvolumeclaim "([^"]+)" (?:not found|is being deleted)/.exec(
-    findSchedulerMessage(pod, snapshot)?.message ?? '',
+    findSchedulerError(pod, snapshot)?.message ?? '',
   )?.[1];
   if (!claims) return reported;
   return [...claimsOf(pod), ...(reported ? [reported] : [])].find(
@@ -50,7 +50,7 @@ function findMissingClaim(pod: Pod, snapshot: Snapshot): string | undefined {
 /** A claim that waits for its first consumer is Pending because the pod is, unless the scheduler says otherwise. */
 function isBlockingPod(claim: Claim, pod: Pod, snapshot: Snapshot): boolean {
   if (claim.phase !== 'Pending') return false;
-  const [obstacle] = parseSchedulerReasons(findSchedulerMessage(pod, snapshot)?.message ?? '');
+  const [obstacle] = parseSchedulerReasons(findSchedulerError(pod, snapshot)?.message ?? '');
   if (obstacle) return obstacle.filter === 'claim';
   const storageClass = snapshot.listed('StorageClass', undefined)?.find(({ name }) => name === claim.storageClass);
   const events = snapshot.eventsOf(claim) ?? [];
@@ -62,7 +62,7 @@ const listPodClaims = (pod: Pod, listed: ListLookup): Claim[] =>
   listed('PersistentVolumeClaim', pod.namespace)?.filter(({ name }) => claimsOf(pod).includes(name)) ?? [];
 
 function explain(pod: Pod, snapshot: Snapshot): Explanation | undefined {
-  const rejection = findSchedulerMessage(pod, snapshot);
+  const rejection = findSchedulerError(pod, snapshot);
   const reported = quote(rejection?.from, rejection?.message);
   const plainly = (cause: keyof typeof messages.CLAIM_ADVICE, rootCause: Explanation['rootCause']): Explanation => ({
     cause,

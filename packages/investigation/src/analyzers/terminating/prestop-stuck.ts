@@ -17,7 +17,7 @@ const ENDLESS = /\bsleep inf|\bwhile (?:true|:)|\buntil false|\btail -f\b/;
 const UNITS: Record<string, number> = { m: 60, h: 3600, d: 86_400 };
 
 function parseSleepSeconds(hook: string): number {
-  if (ENDLESS.test(hook) && !/\b(?:break|exit)\b/.test(hook)) return Number.POSITIVE_INFINITY;
+  if (ENDLESS.test(hook) && !/\b(?:break|exit)\b/.test(hook)) return Infinity;
   const [, amount = 0, unit = ''] = /\bsleep (\d+)([mhd]?)/.exec(hook) ?? [];
   return Number(amount) * (UNITS[unit] ?? 1);
 }
