@@ -10,9 +10,8 @@ import { readFolder } from './sources/folder.ts';
 function meets(terms: Map<string, number>, condition: Condition): boolean {
   if (typeof condition === 'string') return terms.has(condition);
   if ('not' in condition) return !meets(terms, condition.not);
-  return 'all' in condition
-    ? condition.all.every((one) => meets(terms, one))
-    : condition.any.some((one) => meets(terms, one));
+  if ('all' in condition) return condition.all.every((one) => meets(terms, one));
+  return condition.any.some((one) => meets(terms, one));
 }
 
 /** Reads the documents when they are first needed. */

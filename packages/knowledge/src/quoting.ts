@@ -1,12 +1,12 @@
 import { startOf } from '@dod/observations';
-import type { Language } from '@dod/runtime';
+import { type Language, text } from '@dod/runtime';
 import { labelOf, type Passage } from './document.ts';
 import type { Match } from './search/match.ts';
 
 /** The start of a passage, in whole lines where it has them: a command that is cut short is another command. */
-export function excerptOf(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const start = startOf(text, length - 2);
+export function excerptOf(passage: string, length: number): string {
+  if (passage.length <= length) return passage;
+  const start = startOf(passage, length - 2);
   const end = start.lastIndexOf('\n');
   return end > 0 ? `${start.slice(0, end).trimEnd()}\n…` : `${start}…`;
 }
@@ -14,25 +14,14 @@ export function excerptOf(text: string, length: number): string {
 const LONGEST_CITED = 2000;
 
 /** A match as a report holds it. */
-export const cited = ({
-  title,
-  section,
-  source,
-  url,
-  text,
-  matchedBy,
-}: Match): Omit<Match, 'kind' | 'space' | 'documentId'> => ({
-  title,
-  section,
-  source,
-  url,
-  text: excerptOf(text, LONGEST_CITED),
-  matchedBy,
-});
+export function cited(match: Match): Omit<Match, 'kind' | 'space' | 'documentId'> {
+  const { title, section, source, url, matchedBy } = match;
+  return { title, section, source, url, text: excerptOf(match.text, LONGEST_CITED), matchedBy };
+}
 
 export type Quoted = Pick<Passage, 'title' | 'section' | 'source' | 'url' | 'text'>;
 
-const HEADING = { en: 'From the knowledge base:', 'zh-CN': '知识库中的相关内容：' };
+const HEADING = text('From the knowledge base:', '知识库中的相关内容：');
 
 /** Passages as the lines of an answer, each under its source. */
 export function passageLines(hits: Quoted[], language: Language, length: number): string[] {

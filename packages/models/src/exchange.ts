@@ -23,6 +23,8 @@ export interface Line {
   provider(): Promise<Provider>;
 }
 
+type PricedAnswer = Answer & { usage: Usage };
+
 function count({ metrics, config: { model } }: Line, used: Usage, result: string): void {
   metrics?.modelCalls.inc({ model, result });
   metrics?.modelCost.inc({ model }, used.cost);
@@ -54,11 +56,7 @@ function failureOf({ config, redact }: Line, error: unknown, signal: AbortSignal
   return new ModelError(reasonOf(error), line.slice(0, LONGEST_DETAIL).toWellFormed());
 }
 
-async function send(
-  line: Line,
-  request: ModelRequest,
-  schema: JsonSchema | undefined,
-): Promise<Answer & { usage: Usage }> {
+async function send(line: Line, request: ModelRequest, schema: JsonSchema | undefined): Promise<PricedAnswer> {
   const { config, contextTokens, outputTokens } = line;
   const { session, onToken } = request;
   const size = promptTokens(request);
@@ -110,7 +108,7 @@ async function send(
   }
 }
 
-export function exchange(line: Line, given: ModelRequest, schema?: JsonSchema): Promise<Answer & { usage: Usage }> {
+export function exchange(line: Line, given: ModelRequest, schema?: JsonSchema): Promise<PricedAnswer> {
   const { config, redact } = line;
   // Callers redact what they gather. This is the last gate, for whatever one of them missed.
   const messages = given.messages.map((message) => ({ ...message, content: redact(message.content).toWellFormed() }));

@@ -45,7 +45,7 @@ export interface ModelRequest extends Prompt {
   onToken?: ((text: string) => void) | undefined;
 }
 
-export interface Completion {
+interface Completion {
   text: string;
   toolCalls: ToolCall[];
   usage: Usage;

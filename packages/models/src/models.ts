@@ -16,7 +16,7 @@ const PROVIDERS = {
 };
 const LONGEST_ANSWER = 8000;
 
-export interface ModelsOptions {
+interface ModelsOptions {
   config: Pick<Config, 'models'>;
   clock: Clock;
   metrics?: Metrics | undefined;
@@ -67,9 +67,6 @@ export function createModels(options: ModelsOptions): Models | undefined {
   const [light, power] = [config.models.light, config.models.power].map((one) => one && createModel(one, options));
   const either = light ?? power;
   if (!either) return undefined;
-  return {
-    light: either,
-    power: power ?? either,
-    session: (key) => openSession(key, config.models.budgets, clock, ledger),
-  };
+  const session: Models['session'] = (key) => openSession(key, config.models.budgets, clock, ledger);
+  return { light: either, power: power ?? either, session };
 }

@@ -10,12 +10,12 @@ export interface SessionKey {
   incidentId?: string | undefined;
 }
 
-export interface Allowance {
+interface Allowance {
   tokens: number;
   cost: number;
 }
 
-export interface LedgerEntry extends Usage {
+interface LedgerEntry extends Usage {
   at: Date;
   kind: SessionKey['kind'];
   sessionId: string;

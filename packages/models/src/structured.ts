@@ -56,8 +56,6 @@ export async function askForValue<T>(
   if ('value' in second) return second.value;
   if (again.ending === 'truncated') throw new ModelError('truncated', 'raise max_output_tokens');
   // The problem may quote the model, whose words must not reach a report unchecked.
-  throw new ModelError(
-    'invalid_output',
-    `even after a repair, ${second.problem === WORDS.noJson ? WORDS.noJson : WORDS.unfit}`,
-  );
+  const problem = second.problem === WORDS.noJson ? WORDS.noJson : WORDS.unfit;
+  throw new ModelError('invalid_output', `even after a repair, ${problem}`);
 }

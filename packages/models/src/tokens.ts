@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Message, Prompt } from './model.ts';
+import { type Message, type Prompt, type ToolSpec } from './model.ts';
 
 /** What a chat template adds around a message or a tool, and once for its instructions on calling tools. */
 const FRAME_TOKENS = 8;
@@ -33,14 +33,8 @@ function messageTokens(message: Message): number {
 }
 
 export function promptTokens({ system, messages, tools = [] }: Prompt): number {
-  const parts = [
-    FRAME_TOKENS + estimateTokens(system),
-    tools.length > 0 ? TOOL_PREAMBLE_TOKENS : 0,
-    ...tools.map(
-      ({ name, description, parameters }) =>
-        FRAME_TOKENS + estimateTokens(JSON.stringify({ name, description, parameters: jsonSchemaOf(parameters) })),
-    ),
-    ...messages.map(messageTokens),
-  ];
-  return parts.reduce((sum, part) => sum + part);
+  const toolTokens = ({ name, description, parameters }: ToolSpec): number =>
+    FRAME_TOKENS + estimateTokens(JSON.stringify({ name, description, parameters: jsonSchemaOf(parameters) }));
+  const fixed = FRAME_TOKENS + estimateTokens(system) + (tools.length > 0 ? TOOL_PREAMBLE_TOKENS : 0);
+  return [...tools.map(toolTokens), ...messages.map(messageTokens)].reduce((sum, part) => sum + part, fixed);
 }

@@ -26,12 +26,8 @@ const wordsOf = (text: string): string[] =>
 function isTrivial(quote: string, names: string[]): boolean {
   const isName = (word: string): boolean => names.some((name) => word === name || word.startsWith(`${name}-`));
   const rest = wordsOf(quote).filter((word) => !SAYS_NOTHING.has(word) && !isName(word));
-  return (
-    rest
-      .join('')
-      .replaceAll('-', '')
-      .replace(/\p{Script=Han}/gu, '..').length < LEAST_SUBSTANCE
-  );
+  const characters = rest.join('').replaceAll('-', '');
+  return characters.replace(/\p{Script=Han}/gu, '..').length < LEAST_SUBSTANCE;
 }
 
 /**
@@ -55,11 +51,9 @@ export function groundQuote(claimed: Evidence, observed: Quotable[], subject = '
 
 /** Whether a tool or an alert, unprompted, gave this name as a whole word or as the start of a pod's name. */
 export function isObserved(name: string, observed: Quotable[]): boolean {
+  if (name === '') return false;
   const pattern = new RegExp(`(?<![\\w-])${escaped(name)}(?!\\w)`);
-  return (
-    name !== '' &&
-    observed.some(
-      ({ source, raw, failed, asked = '' }) => !failed && pattern.test(`${source} ${raw}`) && !pattern.test(asked),
-    )
+  return observed.some(
+    ({ source, raw, failed, asked = '' }) => !failed && pattern.test(`${source} ${raw}`) && !pattern.test(asked),
   );
 }

@@ -2,11 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Language } from '@dod/investigation';
-import { decodeText, messageOf, Refusal } from '@dod/runtime';
+import { decodeText, messageOf, Refusal, text } from '@dod/runtime';
 
 const BUILT_IN = fileURLToPath(new URL('prompts', import.meta.url));
 const HINTS = 'hints/';
-const LANGUAGES: Record<Language, string> = { en: 'English', 'zh-CN': 'Simplified Chinese' };
+/** Prompts are in English, so they name each language in English. */
+const LANGUAGE_NAMES = text('English', 'Simplified Chinese');
 
 export interface Prompts {
   /** The ground rules, then the prompt in the file `name`.md. It holds nothing that varies, so providers can cache it. */
@@ -21,9 +22,9 @@ function read(folder: string): Map<string, string> {
     `${name.toLowerCase()}/` === HINTS ? readdirSync(join(folder, name)).map((hint) => `${name}/${hint}`) : [name],
   );
   function textOf(path: string): string {
-    const text = decodeText(readFileSync(join(folder, path)));
-    if (text === undefined) throw new Error(`${path} is not text in UTF-8 or UTF-16.`);
-    return text.trim();
+    const content = decodeText(readFileSync(join(folder, path)));
+    if (content === undefined) throw new Error(`${path} is not text in UTF-8 or UTF-16.`);
+    return content.trim();
   }
   return new Map(
     paths.filter((path) => /\.md$/i.test(path)).map((path) => [path.slice(0, -3).toLowerCase(), textOf(path)]),
@@ -31,15 +32,21 @@ function read(folder: string): Map<string, string> {
 }
 
 function readOverrides(folder: string, builtIn: Map<string, string>): Map<string, string> {
-  const refuse = (why: string): Refusal => new Refusal('invalid', `investigation.prompts: ${why}`);
+  const refuse = (en: string, zh: string): Refusal =>
+    new Refusal('invalid', text(`investigation.prompts: ${en}`, `investigation.prompts：${zh}`));
   let files: Map<string, string>;
   try {
     files = read(folder);
   } catch (error) {
-    throw refuse(`${folder} cannot be read. ${messageOf(error)}`);
+    throw refuse(`${folder} cannot be read. ${messageOf(error)}`, `无法读取 ${folder}。${messageOf(error)}`);
   }
   const stray = [...files.keys()].find((name) => !builtIn.has(name) && !name.startsWith(HINTS) && name !== 'readme');
-  if (stray) throw refuse(`${stray}.md replaces no prompt. The names are ${[...builtIn.keys()].join(', ')}.`);
+  const names = [...builtIn.keys()].join(', ');
+  if (stray)
+    throw refuse(
+      `${stray}.md replaces no prompt. The names are ${names}.`,
+      `${stray}.md 不对应任何提示词。可用的名称有：${names}。`,
+    );
   return files;
 }
 
@@ -50,7 +57,7 @@ export function loadPrompts(folder: string | undefined): Prompts {
   const joined = (names: string[]): string => names.flatMap((name) => files.get(name) || []).join('\n\n');
   return {
     system: (name, language) =>
-      `${joined(['ground-rules', name])}\n\nWrite in ${LANGUAGES[language]}, but never translate a quote or a name.`,
+      `${joined(['ground-rules', name])}\n\nWrite in ${LANGUAGE_NAMES[language]}, but never translate a quote or a name.`,
     hints: (teams) => joined([...teams, 'default'].map((team) => HINTS + team.toLowerCase())),
   };
 }

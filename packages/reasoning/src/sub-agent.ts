@@ -7,7 +7,7 @@ import * as words from './words/to-model.ts';
 /** Turns in a row that may bring nothing new. */
 export const MOST_IDLE = 2;
 
-export interface Errand extends Sitting {
+interface Errand extends Sitting {
   model: Model;
   caller: Caller;
   purpose: string;
@@ -19,10 +19,9 @@ export interface Errand extends Sitting {
   onToken?: ((text: string) => void) | undefined;
 }
 
-export interface Answered {
+interface Answered {
   /** Unchecked: see `groundQuote`. */
   text: string;
-  calls: Call[];
   /** It was made to answer before it was done. */
   cutShort: boolean;
 }
@@ -75,7 +74,7 @@ export async function runSubAgent(errand: Errand): Promise<Answered> {
   for (let turn = 0, idle = 0; turn < errand.maxTurns && idle < MOST_IDLE; turn++) {
     const messages = messagesOf(errand, tools, earlier, latest);
     const { text, toolCalls, message } = await model.complete({ ...request, tools, messages });
-    if (toolCalls.length === 0) return { text, calls, cutShort: false };
+    if (toolCalls.length === 0) return { text, cutShort: false };
     if (text) onToken?.('\n\n');
     const results = await Promise.all(
       toolCalls.map(async (one, index) => ({
@@ -95,5 +94,5 @@ export async function runSubAgent(errand: Errand): Promise<Answered> {
 
   const ending = { ...errand, sections: [...errand.sections, words.ANSWER_NOW] };
   const { text } = await model.complete({ ...request, messages: messagesOf(ending, [], calls, undefined) });
-  return { text, calls, cutShort: true };
+  return { text, cutShort: true };
 }

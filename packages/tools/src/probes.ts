@@ -10,7 +10,7 @@ import { searchLoki } from './telemetry/loki.ts';
 import { windowOf } from './telemetry/window.ts';
 
 /** Makes the request that a tool would make. `run` says what it found, or rejects. */
-export interface Probe {
+interface Probe {
   name: string;
   /** The key of the configuration to check when it fails. */
   key: string;

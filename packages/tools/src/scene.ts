@@ -5,13 +5,21 @@ import type { IncidentOnRecord, IncidentQuery, State } from '@dod/lifecycle';
 import type { Redact } from '@dod/observations';
 import type { Clock } from '@dod/runtime';
 import type { Duty } from '@dod/teams';
-import type { McpServers } from './mcp/servers.ts';
+import { type Tool } from './tool.ts';
 
-interface NodeCommandResult {
+export interface NodeCommandResult {
   status: 'ran' | 'denied' | 'awaiting_approval' | 'unavailable';
   reason: string;
   advice?: string | undefined;
   output?: string | undefined;
+}
+
+/** The configured MCP servers. Each is started or connected to on first use, and again after it has failed. */
+export interface McpServers {
+  toolsFor(scene: Scene): Promise<{ tools: Tool[]; unavailable: string[] }>;
+  close(): Promise<void>;
+  /** Waits for the signal, and then closes. */
+  closeOn(signal: AbortSignal): Promise<void>;
 }
 
 /** What one investigation or question can reach. A tool whose part is missing is not offered. */

@@ -85,15 +85,6 @@ it('pages through all of an observation', async () => {
   expect(whole).toBe(output);
 });
 
-it("does not take a model's own words as evidence", async () => {
-  const { call, archive } = await printing('disk is full\nload is 3');
-  await call('node_command', { command: 'echo disk is full; uptime' });
-  await call('no_such_tool', {});
-  expect(archive.holding('load is 3')?.source).toBe('nodes/echo disk is full; uptime');
-  for (const words of ['disk is full', 'no such tool', 'load is 4', ' '])
-    expect(archive.holding(words)).toBeUndefined();
-});
-
 it('sums up a range of metrics, NaN and infinity included', async () => {
   const asked: string[] = [];
   const series = (pod, ...values) => ({

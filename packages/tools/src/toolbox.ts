@@ -30,8 +30,6 @@ export interface Toolbox {
 }
 
 export interface ToolboxOptions extends Scene {
-  /** Default: a new one. */
-  archive?: Archive | undefined;
   /** Hears each call of a tool that is offered. */
   onCall?: ((tool: string, succeeded: boolean) => void) | undefined;
 }
@@ -84,9 +82,10 @@ async function toolsFor(scene: Scene): Promise<{ tools: Tool[]; unavailable: str
 /** A toolbox of just these tools, and the archive's. */
 export function toolboxOf(
   tools: Tool[],
-  { redact, archive = createArchive(), onCall }: Pick<ToolboxOptions, 'redact' | 'archive' | 'onCall'>,
+  { redact, onCall }: Pick<ToolboxOptions, 'redact' | 'onCall'>,
   unavailable: string[] = [],
 ): Toolbox {
+  const archive = createArchive();
   const offered = [...tools, readContextArchive].map(offer);
   // Colours go first: one in the middle of a secret would hide it from the redactor.
   const clean = (text: string): string => redact(stripVTControlCharacters(text).replaceAll('\r\n', '\n'));
@@ -100,7 +99,7 @@ export function toolboxOf(
     const raw = bounded(clean(output.raw));
     const { summary, structured } = output.digest?.(raw) ?? { summary: fitLines(raw.split('\n')) };
     const source = startOf(clean(output.source).replace(/\s+/g, ' '), LONGEST_SOURCE);
-    return archive.add({ source, raw, structured, summary: startOf(summary, LONGEST_SUMMARY) }, args);
+    return archive.add({ source, raw, structured, summary: startOf(summary, LONGEST_SUMMARY) });
   }
 
   return {

@@ -48,23 +48,17 @@ function handOn(tx: Tx, incident: Incident, { report, condition }: Investigation
 
 /** Stores each diagnosis and hands its incident on. False for one whose incident has stopped waiting for that round. */
 async function save(tx: Tx, outcomes: Outcome[]): Promise<boolean[]> {
-  const locked = await lockIncidents(
-    tx,
-    outcomes.map(({ incidentId }) => incidentId),
-  );
+  const ids = outcomes.map(({ incidentId }) => incidentId);
+  const locked = await lockIncidents(tx, ids);
   const awaited = locked.flatMap((incident) => {
     const outcome = outcomes.find(({ incidentId, round }) => incidentId === incident.id && awaits(incident, round));
     return outcome ? [{ incident, outcome }] : [];
   });
-  await saveDiagnoses(
-    tx,
-    awaited.map(({ outcome }) => outcome),
-  );
-  await changeIncidents(
-    tx,
-    awaited.map(({ incident, outcome }) => handOn(tx, incident, outcome.investigation)),
-  );
-  return outcomes.map((one) => awaited.some(({ outcome }) => outcome === one));
+  const accepted = awaited.map(({ outcome }) => outcome);
+  await saveDiagnoses(tx, accepted);
+  const changes = awaited.map(({ incident, outcome }) => handOn(tx, incident, outcome.investigation));
+  await changeIncidents(tx, changes);
+  return outcomes.map((outcome) => accepted.includes(outcome));
 }
 
 /** Returns the handler of a request for a diagnosis. Those that run at the same time share their statements. */

@@ -1,10 +1,11 @@
-import { type Alert, type ClusterSource, hasCluster } from '@dod/cluster';
-import { findCluster } from '@dod/config';
+import { type Alert, type ClusterSource, hasCluster, isNamespaceName, isObjectName } from '@dod/cluster';
+import { findCluster, ownCluster } from '@dod/config';
 import { type Investigation, investigate, reportOfNothing, type Text } from '@dod/investigation';
-import { messageOf, timeLimit } from '@dod/runtime';
+import { redactPairs } from '@dod/observations';
+import { messageOf, Refusal, timeLimit } from '@dod/runtime';
 import { type Access, BUDGET_MS } from './access.ts';
 import type { Dependencies } from './dependencies.ts';
-import { investigateThrough } from './peers/investigate.ts';
+import { investigateThrough, type PeerInquiry } from './peers/investigate.ts';
 import * as words from './words.ts';
 
 /** An incident's subject, or a diagnosed resource. */
@@ -72,4 +73,21 @@ export function createInvestigator(dependencies: Dependencies, access: Access): 
     lifetime.signal.throwIfAborted();
     return investigation;
   };
+}
+
+/** Handles a peer's request to investigate something in this dod-agent's own cluster. */
+export async function investigateFor(
+  { config, redact }: Dependencies,
+  investigator: Investigator,
+  { cluster, about, alerts }: PeerInquiry,
+): Promise<Investigation> {
+  const isSound = isObjectName(about.name.toLowerCase()) && isNamespaceName(about.namespace ?? 'default');
+  if (!isSound) throw new Refusal('invalid', words.INVALID_SUBJECT);
+
+  const firing = alerts.map((one) => ({
+    ...one,
+    labels: redactPairs(one.labels, redact),
+    annotations: redactPairs(one.annotations, redact),
+  }));
+  return investigator(ownCluster(config, cluster).name, about, firing, cluster);
 }

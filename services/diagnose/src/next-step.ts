@@ -79,9 +79,7 @@ export function createStepChooser(
     const choice = await choose(incident, incident.agent);
     signal.throwIfAborted();
     await store.transaction((tx) => changeIncident(tx, incidentId, { type: 'step_chosen', after, choice }));
-    log.info(
-      { incident: incidentId, choice: 'action' in choice ? choice.action.type : choice.outcome },
-      'a model chose',
-    );
+    const chosen = 'action' in choice ? choice.action.type : choice.outcome;
+    log.info({ incident: incidentId, choice: chosen }, 'a model chose');
   };
 }

@@ -19,7 +19,7 @@ interface Row {
   incidentId: string;
 }
 
-export interface Surroundings {
+interface Surroundings {
   own: Alert[];
   /** What else is firing in its namespace, or about a node. */
   others: Alert[];
@@ -54,11 +54,8 @@ function latestIncidents(cluster: string, namespace: string | null): SQL {
 
 /** One for each incident, in order. */
 export async function surroundingsOf(db: Db, batch: Incident[]): Promise<Surroundings[]> {
-  const own = await firingIn(
-    db,
-    sql`select distinct unnest(${sql.param(batch.map(({ id }) => id))}::text[])`,
-    MOST_OWN,
-  );
+  const ids = batch.map(({ id }) => id);
+  const own = await firingIn(db, sql`select distinct unnest(${sql.param(ids)}::text[])`, MOST_OWN);
   const places = new Map<string, Row[]>();
   async function firingAt(cluster: string, namespace: string | null): Promise<Row[]> {
     const key = JSON.stringify([cluster, namespace]);

@@ -4,10 +4,10 @@ import { NODE_COMMAND_TIMEOUT_MS, runNodeCommand } from '@dod/events';
 import { openKnowledge } from '@dod/knowledge/postgres';
 import { type Incident, searchIncidents } from '@dod/store';
 import { createDuty, owningTeam } from '@dod/teams';
-import { createMcpServers, createToolbox, type Toolbox, type ToolboxOptions } from '@dod/tools';
+import { createMcpServers, createToolbox, type NodeCommandResult, type Toolbox, type ToolboxOptions } from '@dod/tools';
 import type { Dependencies } from './dependencies.ts';
 
-export interface Occasion extends Pick<ToolboxOptions, 'cluster' | 'source' | 'namespace' | 'archive'> {
+interface Occasion extends Pick<ToolboxOptions, 'cluster' | 'source' | 'namespace'> {
   /** Gives the team and the state. Without one, the team is the namespace's owner. */
   incident?: Incident | undefined;
   /** That of whoever asks, which goes before the namespace's owner. */
@@ -19,16 +19,8 @@ export interface Occasion extends Pick<ToolboxOptions, 'cluster' | 'source' | 'n
 export type OpenToolbox = (occasion: Occasion) => Promise<Toolbox>;
 
 /** Call it once for a service: its toolboxes share the MCP servers, which stop with the service. */
-export function createToolboxes({
-  config,
-  bus,
-  store,
-  log,
-  metrics,
-  clock,
-  lifetime,
-  redact,
-}: Dependencies): OpenToolbox {
+export function createToolboxes(dependencies: Dependencies): OpenToolbox {
+  const { config, bus, store, log, metrics, clock, lifetime, redact } = dependencies;
   const mcpServers = createMcpServers(config, clock);
   const knowledge = openKnowledge({ config, store, log, metrics });
   const duty = createDuty(config, clock, log);
@@ -37,6 +29,8 @@ export function createToolboxes({
   return async ({ incident, withoutNodeCommands, ...occasion }) => {
     const { cluster, namespace = incident?.namespace ?? undefined } = occasion;
     const prometheus = prometheusOf(config, cluster);
+    const runOnNodes = (name: string, command: string): Promise<NodeCommandResult> =>
+      bus.ask(runNodeCommand, { incidentId: incident?.id, cluster: name, command }, NODE_COMMAND_TIMEOUT_MS);
     const toolbox = await createToolbox({
       ...occasion,
       config,
@@ -53,15 +47,7 @@ export function createToolboxes({
       state: incident?.state,
       prometheus: prometheus && connectPrometheus(prometheus, redact),
       searchIncidents: (query) => store.query((db) => searchIncidents(db, query)),
-      runNodeCommand:
-        !cluster || withoutNodeCommands
-          ? undefined
-          : (command) =>
-              bus.ask(
-                runNodeCommand,
-                { incidentId: incident?.id, cluster: cluster.name, command },
-                NODE_COMMAND_TIMEOUT_MS,
-              ),
+      runNodeCommand: cluster && !withoutNodeCommands ? (command) => runOnNodes(cluster.name, command) : undefined,
       onCall: (tool, succeeded) => metrics.toolExecutions.inc({ tool, status: succeeded ? 'success' : 'error' }),
     });
     for (const reason of toolbox.unavailable) log.warn({ incident: incident?.id, reason }, 'tools are missing');

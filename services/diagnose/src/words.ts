@@ -10,11 +10,14 @@ export const NO_CLUSTER = text(
   '未配置集群。请设置 KUBECONFIG，或在带有服务账号的 Pod 中运行。',
 );
 
-export const UNNAMED_CLUSTER: Text = {
-  en: 'The alert has no cluster label, so it could come from any entry of `clusters`. Add the label, or an entry with no context.',
-  'zh-CN':
-    '告警没有 cluster 标签，无法确定它来自 `clusters` 中的哪个集群。请添加该标签，或添加一个不带 context 的条目。',
-};
+export const UNNAMED_CLUSTER = text(
+  'The alert has no cluster label, so it could come from any entry of `clusters`. Add the label, or an entry with no context.',
+  '告警没有 cluster 标签，无法确定它来自 `clusters` 中的哪个集群。请添加该标签，或添加一个不带 context 的条目。',
+);
+export const INVALID_SUBJECT = text(
+  'The subject is not the name of a Kubernetes object.',
+  '诊断对象不是有效的 Kubernetes 对象名称。',
+);
 
 export const unknownCluster = (name: string): Text =>
   text(

@@ -3,7 +3,7 @@ import { MINUTE } from '@dod/runtime';
 import { cards, feedback, incidents, replies, sendReply } from '@dod/store';
 import { and, desc, eq, gt, isNull, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
-import { WORDS } from './words.ts';
+import { whatHappened } from './words.ts';
 
 /** Later than this, the question would come out of nowhere. */
 const FRESH = 30 * MINUTE;
@@ -39,7 +39,7 @@ export async function askWhatHappened({ store, clock, config }: Dependencies): P
     askedIn.set(chatId, asked + 1);
     if (isAsked) continue;
     const target = isDirect ? { user: chatId } : { group: chatId };
-    const text = WORDS[config.language].whatHappened(incidentId);
+    const text = whatHappened(incidentId)[config.language];
     await store.transaction((tx) => sendReply(tx, { key: `account ${incidentId}`, channel, target, threadId, text }));
   }
 }

@@ -4,7 +4,7 @@ import { learnedSpace } from '../spaces.ts';
 import { type Filing, filingOf, removeDocuments, saveDocuments } from './write.ts';
 
 /** A knowledge entry that a person approved. Its text is Markdown, and already redacted. */
-export interface Learned {
+interface Learned {
   /** Shown as its source, such as the draft's id. Indexing the same source again replaces it. */
   source: string;
   title: string;

@@ -13,13 +13,10 @@ const quoted = (term: string): string => `'${term.replace(/['\\]/g, '$&$&').repl
 export const toTsvector = (terms: Map<string, number>): string =>
   Array.from(terms, ([term, times]) => `${quoted(term)}:${POSITIONS[Math.min(times, MOST_REPEATS)]}`).join(' ');
 
-export const fromTsvector = (literal: string): Map<string, number> =>
-  new Map(
-    Array.from(literal.matchAll(/'([^']+)':(\S+)/g), ([, term = '', positions = '']) => [
-      term,
-      positions.split(',').length,
-    ]),
-  );
+export function fromTsvector(literal: string): Map<string, number> {
+  const matches = literal.matchAll(/'([^']+)':(\S+)/g);
+  return new Map(Array.from(matches, ([, term = '', positions = '']) => [term, positions.split(',').length]));
+}
 
 export function toTsquery(condition: Condition): string {
   if (typeof condition === 'string') return quoted(condition);

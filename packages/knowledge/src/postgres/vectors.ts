@@ -57,11 +57,8 @@ export async function embedMore(store: Store, config: EmbeddingsConfig, signal: 
       where chunk.id > (select coalesce(max(chunk_id), 0) from knowledge_vectors) order by chunk.id limit ${BATCH}`),
   );
   if (rows.length === 0) return false;
-  const vectors = await embed(
-    config,
-    rows.map(({ text }) => text),
-    within(signal),
-  );
+  const texts = rows.map(({ text }) => text);
+  const vectors = await embed(config, texts, within(signal));
   const given = JSON.stringify(Object.fromEntries(rows.map(({ id }, index) => [id, vectors[index]])));
   await store.query((db) =>
     db.execute(sql`insert into knowledge_vectors

@@ -22,7 +22,7 @@ export const MARK = {
 };
 
 /** A chunk as it is indexed. */
-export interface Entry {
+interface Entry {
   section: string;
   text: string;
   length: number;
@@ -61,11 +61,7 @@ export function* entriesOf({ kind, space, title, text: markdown, urls, names, se
     ])
       terms.set(mark, 1);
     // The codes in a built-in heading are for matching, and would only clutter a card.
-    yield {
-      section: kind === 'built-in' ? section.replace(/ \(.*\)$/, '') : section,
-      text,
-      length: body.length,
-      terms,
-    };
+    const shownSection = kind === 'built-in' ? section.replace(/ \(.*\)$/, '') : section;
+    yield { section: shownSection, text, length: body.length, terms };
   }
 }

@@ -144,8 +144,6 @@ export async function matchRunbook(catalog: Catalog, config: Config, clues: Runb
     const found = await searchWords(catalog, words, { all: [own, readable] }, 1, SURE_SHARE);
     return cite(ranked([...found.values()])[0]?.candidate, 'words');
   }
-  return (
-    (counts.has(MARK.own) ? ((await byRules(rulesFor(wanted, own))) ?? (await byWords())) : undefined) ??
-    byRules(builtIn)
-  );
+  if (!counts.has(MARK.own)) return byRules(builtIn);
+  return (await byRules(rulesFor(wanted, own))) ?? (await byWords()) ?? byRules(builtIn);
 }

@@ -10,7 +10,7 @@ interface Clue {
   mass: number;
 }
 
-export interface Weighed {
+interface Weighed {
   /** The heaviest first. */
   clues: Clue[];
   /** With the ideas that nothing holds. */

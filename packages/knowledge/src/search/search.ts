@@ -3,10 +3,10 @@ import { hasChinese, LANGUAGES, type Language } from '@dod/runtime';
 import type { Hit } from '../document.ts';
 import { builtInSpace, spacesOf } from '../spaces.ts';
 import { termOf } from '../text/terms.ts';
-import type { Candidate, Catalog, Condition } from './catalog.ts';
+import type { Catalog, Condition } from './catalog.ts';
 import { MARK } from './entries.ts';
 import { ideasOf } from './ideas.ts';
-import { netsOf, ranked, scoreOf, termsAskedAbout, weigh } from './ranking.ts';
+import { netsOf, ranked, type Scored, scoreOf, termsAskedAbout, weigh } from './ranking.ts';
 
 export interface Search {
   query: string;
@@ -45,10 +45,10 @@ export async function searchWords(
   filter: Condition,
   limit: number,
   share = MATCHING_SHARE,
-): Promise<Map<number, { candidate: Candidate; score: number }>> {
+): Promise<Map<number, Scored>> {
   const ideas = ideasOf(query);
   const weighed = weigh(ideas, await catalog.count([MARK.every, ...ideas.flatMap(({ forms }) => forms.flat())]), share);
-  const found = new Map<number, { candidate: Candidate; score: number }>();
+  const found = new Map<number, Scored>();
   for (const nets of netsOf(weighed)) {
     const conditions = nets.map((net) => ({ all: [net, filter] }));
     for (const candidate of await catalog.find(conditions, termsAskedAbout(weighed), MOST_IN_A_NET))

@@ -48,7 +48,7 @@ export async function readText(file: string): Promise<string> {
   return text;
 }
 
-export interface Shelf {
+interface Shelf {
   documents: Document[];
   /** The folder or the files that could not be read, and why. */
   unread: { path: string; problem: string }[];

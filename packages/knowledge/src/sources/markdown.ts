@@ -1,5 +1,5 @@
 import { type Redact, startOf } from '@dod/observations';
-import { messageOf, Refusal } from '@dod/runtime';
+import { messageOf, Refusal, text } from '@dod/runtime';
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { type Document, LARGEST_DOCUMENT_MB } from '../document.ts';
@@ -11,8 +11,17 @@ const FRONT_MATTER = /^\s*---[ \t]*\n((?=\s*(?:#.*\n\s*)?["']?[\w-]+["']?:)[\s\S
 /** Editors save a pasted screenshot so. */
 const EMBEDDED_FILE = /data:[\w/+.-]{1,100};base64,[A-Za-z0-9+/=]+/g;
 
+const BAD_FRONT_MATTER = text(
+  `its front matter needs text for title and url, and up to ${MOST_NAMES} names for alerts, causes and services`,
+  `其 front matter 中 title 和 url 须为文本，alerts、causes 和 services 最多各 ${MOST_NAMES} 个名称`,
+);
+const TOO_LARGE = text(
+  `it is larger than ${LARGEST_DOCUMENT_MB} MB. Split it`,
+  `文件超过 ${LARGEST_DOCUMENT_MB} MB，请拆分`,
+);
+
 const names = z
-  .union([z.string().transform((text) => text.split(/[,，]/)), z.array(z.string())])
+  .union([z.string().transform((list) => list.split(/[,，]/)), z.array(z.string())])
   .transform((all) => all.map((name) => name.trim().slice(0, LONGEST_TITLE).toWellFormed()).filter(Boolean))
   .pipe(z.array(z.string()).max(MOST_NAMES))
   .default([]);
@@ -35,15 +44,13 @@ function readFrontMatter(yaml: string): z.infer<typeof frontMatter> {
   try {
     fields = parse(yaml, { schema: 'failsafe', logLevel: 'error', prettyErrors: false });
   } catch (error) {
-    throw new Refusal('invalid', `its front matter is not YAML: ${messageOf(error)}`);
+    const why = messageOf(error);
+    throw new Refusal('invalid', text(`its front matter is not YAML: ${why}`, `其 front matter 不是 YAML：${why}`));
   }
   const lowered = Object.entries(fields ?? {}).map(([key, value]) => [key.toLowerCase(), value]);
   const { data } = frontMatter.safeParse(Object.fromEntries(lowered));
   if (data) return data;
-  throw new Refusal(
-    'invalid',
-    `its front matter needs text for title and url, and up to ${MOST_NAMES} names for alerts, causes and services`,
-  );
+  throw new Refusal('invalid', BAD_FRONT_MATTER);
 }
 
 /** A Markdown file as a document. The `Refusal` says what is wrong with it. */
@@ -51,12 +58,11 @@ export function readMarkdown(
   { source, text: saved, space }: Pick<Document, 'source' | 'text' | 'space'>,
   redact: Redact,
 ): Document {
-  if (Buffer.byteLength(saved) > LARGEST_DOCUMENT_MB * 2 ** 20)
-    throw new Refusal('too_large', `it is larger than ${LARGEST_DOCUMENT_MB} MB. Split it`);
+  if (Buffer.byteLength(saved) > LARGEST_DOCUMENT_MB * 2 ** 20) throw new Refusal('too_large', TOO_LARGE);
   const whole = saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const [head = '', yaml = ''] = FRONT_MATTER.exec(whole) ?? [];
   const matter = readFrontMatter(yaml);
-  const clean = (text: string): string => redact(text).replaceAll('\0', '').toWellFormed();
+  const clean = (value: string): string => redact(value).replaceAll('\0', '').toWellFormed();
   const body = clean(whole.slice(head.length).replace(EMBEDDED_FILE, '').trim());
   const stem =
     source

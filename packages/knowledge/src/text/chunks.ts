@@ -1,7 +1,7 @@
 // A line scanner and not a Markdown parser: it runs beside the alert path, so it must be linear and quick on any input.
 import { startOf } from '@dod/observations';
 
-export interface Chunk {
+interface Chunk {
   /** From the outermost to its own. */
   headings: string[];
   text: string;

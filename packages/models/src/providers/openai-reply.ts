@@ -9,20 +9,17 @@ import type { Answer } from './provider.ts';
 const text = z.string().nullish();
 const parts = z.array(z.object({ text })).transform((list) => list.map((part) => part.text ?? '').join(''));
 
+const toolCall = z.object({
+  index: z.number().nullish(),
+  id: text,
+  function: z.object({ name: text, arguments: z.unknown().optional() }).nullish(),
+});
 const piece = z.object({
   content: text.or(parts),
   refusal: text,
   reasoning: text,
   reasoning_content: text,
-  tool_calls: z
-    .array(
-      z.object({
-        index: z.number().nullish(),
-        id: text,
-        function: z.object({ name: text, arguments: z.unknown().optional() }).nullish(),
-      }),
-    )
-    .nullish(),
+  tool_calls: z.array(toolCall).nullish(),
 });
 
 const count = z.unknown().optional().transform(reported);
@@ -81,10 +78,8 @@ export function addChunk(draft: Draft, given: unknown): string {
   return content ?? '';
 }
 
-export function answerOf(
-  { content, reasoning, calls, finish, usage, wantsReasoningBack }: Draft,
-  tools: ToolSpec[],
-): Answer {
+export function answerOf(draft: Draft, tools: ToolSpec[]): Answer {
+  const { content, reasoning, calls, finish, usage, wantsReasoningBack } = draft;
   if (!finish) throw new Error('the server ended its reply before the answer was complete');
   const said = withoutThoughts(content);
   const found =

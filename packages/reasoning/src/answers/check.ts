@@ -5,7 +5,7 @@ import type { Evidence } from '@dod/observations';
 import { groundQuote, type Quotable } from '../grounding.ts';
 import type { Span } from './spans.ts';
 
-export interface Known {
+interface Known {
   observed: Quotable[];
   /** The conversation so far. Its words may be repeated, and prove nothing. */
   said: string;
@@ -15,7 +15,7 @@ export interface Known {
 }
 
 /** Undefined when the span is to be left out. */
-export type Checked = { text: string; evidence: Evidence[] } | undefined;
+type Checked = { text: string; evidence: Evidence[] } | undefined;
 
 const folded = (text: string): string => text.replace(/\s+/g, ' ').trim();
 

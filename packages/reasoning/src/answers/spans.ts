@@ -8,7 +8,7 @@ export interface Span {
   inner: string;
 }
 
-export interface Splitter {
+interface Splitter {
   push(piece: string): void;
   /** Gives up waiting for what would close a span. */
   end(): void;

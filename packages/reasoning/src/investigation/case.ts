@@ -65,13 +65,8 @@ export function fileCase({ alerts, report, observations }: Case, archive: Archiv
 export function briefOn({ namespace, target, report }: Case): Section[] {
   const subject = target ? describeTarget({ ...target, namespace }) : namespace ? `Namespace ${namespace}` : '';
   const findings = report.findings.map((one) => ({ ...one, evidence: [] }));
-  const found = renderReport({
-    ...report,
-    findings,
-    recommendations: [],
-    model: undefined,
-    knowledge: undefined,
-  }).filter(Boolean);
+  const brief = { ...report, findings, recommendations: [], model: undefined, knowledge: undefined };
+  const found = renderReport(brief).filter(Boolean);
   return [
     { heading: HEADINGS.subject, text: subject, weight: 10 },
     { heading: HEADINGS.code, text: found.join('\n'), weight: 2 },

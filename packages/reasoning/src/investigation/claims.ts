@@ -33,7 +33,7 @@ export const conclusion = z.object({
 });
 export type Conclusion = z.infer<typeof conclusion>;
 
-export interface Court {
+interface Court {
   given: Case;
   observed: Quotable[];
   source: ClusterSource | undefined;
@@ -41,10 +41,8 @@ export interface Court {
 }
 
 /** A log line can name anything, so what claims to be in the cluster must be there too, where that can be told. */
-async function observedResource(
-  named: Claim['resource'],
-  { given, observed, source }: Court,
-): Promise<Resource | undefined> {
+async function observedResource(named: Claim['resource'], court: Court): Promise<Resource | undefined> {
+  const { given, observed, source } = court;
   const { name } = named;
   const kind = kindNamed(named.kind);
   if (!kind) return isObserved(name, observed) ? { kind: 'External', name } : undefined;
@@ -88,12 +86,8 @@ export async function weigh(claimed: Claim, court: Court): Promise<{ finding?: F
   const isComplaint = quotes.every(({ observation }) => observation.source.startsWith(ALERT_SOURCE));
   const ceiling = CEILINGS[isComplaint ? 'alertsOnly' : dropped > 0 ? 'caughtOut' : 'any'];
   const confidence = Math.min(ceiling, (claimed.confidence * quotes.length) / offered.length);
-  const cause =
-    claimed.cause
-      .toLowerCase()
-      .match(/[a-z0-9]{1,20}/g)
-      ?.slice(0, 5)
-      .join('-') ?? 'unknown';
+  const causeWords = claimed.cause.toLowerCase().match(/[a-z0-9]{1,20}/g);
+  const cause = causeWords?.slice(0, 5).join('-') ?? 'unknown';
   // How far the trouble reaches sets the urgency, so that stays as code saw it.
   const [first] = given.report.findings;
   const affects = first ? [first.resource, ...first.affects].filter((one) => keyOf(one) !== keyOf(resource)) : [];

@@ -28,7 +28,7 @@ const decision = z.object({
   topic: z.string().nullish(),
 });
 
-export interface Step extends Pick<ModelWork['steps'][number], 'decision' | 'why'> {
+interface Step extends Pick<ModelWork['steps'][number], 'decision' | 'why'> {
   calls: Call[];
   /** What came of a deep query. */
   answer?: Section;
@@ -40,7 +40,7 @@ export interface Trail {
   steps: Step[];
 }
 
-export interface Exploration extends Sitting {
+interface Exploration extends Sitting {
   models: Models;
   prompts: Prompts;
   language: Language;
@@ -52,7 +52,7 @@ export interface Exploration extends Sitting {
   maxSteps: number;
 }
 
-export type Stop = 'report' | 'steps' | 'circles' | 'budget';
+type Stop = 'report' | 'steps' | 'circles' | 'budget';
 
 function signatureOf({ name, description, inputSchema }: OfferedTool): string {
   const { properties = {}, required = [] } = inputSchema as z.core.JSONSchema.ObjectSchema;
@@ -135,12 +135,8 @@ export async function explore(work: Exploration, trail: Trail): Promise<Stop> {
     if (trail.steps.length === maxSteps) return 'steps';
     if (session.tokensLeft < keptForReport) return 'budget';
     const history = historyOf(trail.steps);
-    const where = {
-      heading: HEADINGS.progress,
-      text: progress(trail.steps.length + 1, maxSteps),
-      trusted: true,
-      weight: 10,
-    };
+    const stepNumber = progress(trail.steps.length + 1, maxSteps);
+    const where = { heading: HEADINGS.progress, text: stepNumber, trusted: true, weight: 10 };
     const chosen = await ask('step', decision, [tools, ...known, planned, ...history, where]);
     const step: Step = { decision: chosen.decision, why: clip(chosen.why, LONGEST_SENTENCE), calls: [] };
     trail.steps.push(step);

@@ -119,7 +119,6 @@ export async function stillHolds(
   fileCase(given, toolbox.archive);
   await Promise.all(opinion.restsOn.map((request) => caller.call(request, signal)));
   const texts = evidenceIn(caller).flatMap(({ raw, summary, failed }) => (failed ? [] : [raw, summary]));
-  return opinion.findings.every(({ evidence }) =>
-    evidence.every(({ quote }) => texts.some((one) => one.includes(quote))),
-  );
+  const quotes = opinion.findings.flatMap(({ evidence }) => evidence);
+  return quotes.every(({ quote }) => texts.some((text) => text.includes(quote)));
 }

@@ -31,10 +31,7 @@ export interface Parts {
 }
 
 /** When gathering must stop, and when the answer is due. */
-export function timeLimits({
-  timeoutMs,
-  signal,
-}: Pick<Setting, 'timeoutMs' | 'signal'>): Record<'gathering' | 'whole', AbortSignal> {
+export function timeLimits({ timeoutMs, signal }: Omit<Setting, 'source'>): Record<'gathering' | 'whole', AbortSignal> {
   const within = (share: number): AbortSignal => withTimeout(signal, Math.floor(timeoutMs * share));
   return { gathering: within(SHARE_FOR_EVIDENCE), whole: within(1) };
 }

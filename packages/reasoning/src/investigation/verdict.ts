@@ -2,7 +2,7 @@ import type { ClusterSource } from '@dod/cluster';
 import type { Config } from '@dod/config';
 import type { Opinion } from '@dod/investigation';
 import { createEvidenceFile, type Redact } from '@dod/observations';
-import type { Caller } from '../calls.ts';
+import { type Call, type Caller } from '../calls.ts';
 import type { Quotable } from '../grounding.ts';
 import { dropped } from '../words/limitations.ts';
 import { auditedAdvice, withoutUnsafeCommands } from './advice.ts';
@@ -38,24 +38,20 @@ export async function judge(
   const findings = weighed
     .flatMap(({ finding }) => finding ?? [])
     .sort((one, other) => other.confidence - one.confidence);
-  const lost = {
-    findings: claims.length - findings.length,
-    quotes: weighed.reduce((sum, one) => sum + one.dropped, 0),
-  };
+  const droppedFindings = claims.length - findings.length;
+  const droppedQuotes = weighed.reduce((sum, one) => sum + one.dropped, 0);
   const advice = conclusion.recommendations.map(({ action, command }) => ({
     action: redact(action),
     command: command && redact(command),
   }));
   const observations = court.file.observations();
+  const isQuoted = ({ name, observation }: Call): boolean =>
+    name !== 'read_context_archive' && Object.hasOwn(observations, observation.source);
   return {
     findings,
     recommendations: findings.length > 0 ? auditedAdvice(advice, config) : [],
-    limitations: lost.findings + lost.quotes > 0 ? [dropped(lost.findings, lost.quotes)[config.language]] : [],
+    limitations: droppedFindings + droppedQuotes > 0 ? [dropped(droppedFindings, droppedQuotes)[config.language]] : [],
     observations,
-    restsOn: caller.made
-      .filter(
-        ({ name, observation }) => name !== 'read_context_archive' && Object.hasOwn(observations, observation.source),
-      )
-      .map(({ name, args }) => ({ name, args })),
+    restsOn: caller.made.filter(isQuoted).map(({ name, args }) => ({ name, args })),
   };
 }

@@ -20,7 +20,7 @@ const LONGEST_REASON = 300;
 export type NextStep = { reason: string } & ({ action: Action } | { outcome: 'needs_followup' | 'failed' | 'timeout' });
 
 /** A model's choice of the next change, once code has checked it. Trouble with the model never rejects. */
-export type Chooser = (given: Case & Bounds, setting: Omit<Setting, 'source'>) => Promise<NextStep>;
+type Chooser = (given: Case & Bounds, setting: Omit<Setting, 'source'>) => Promise<NextStep>;
 
 function boundsOf({ targets, tried }: Bounds): Section[] {
   const attempts = tried.map(({ action, result }) => `${describeAction(action)}: ${result}`);

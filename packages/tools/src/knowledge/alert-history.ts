@@ -8,6 +8,7 @@ import { defineTool, type Tool } from '../tool.ts';
 import { incidentLine } from './incident-line.ts';
 
 const MOST = 100;
+const alertName = z.string().regex(/^[^\0]{0,253}$/);
 
 export const alertHistory = ({ searchIncidents, config, cluster, namespace: usual, clock }: Scene): Tool | undefined =>
   searchIncidents &&
@@ -15,11 +16,7 @@ export const alertHistory = ({ searchIncidents, config, cluster, namespace: usua
     name: 'alert_history',
     description: 'When and how often an alert or a workload has had incidents, open ones too, the latest first.',
     parameters: z.object({
-      alert: z
-        .string()
-        .regex(/^[^\0]{0,253}$/)
-        .optional()
-        .describe("The alert's name"),
+      alert: alertName.optional().describe("The alert's name"),
       workload: name.optional(),
       namespace,
       last: last.prefault('7d'),

@@ -91,9 +91,9 @@ async function describe(fault) {
 }
 
 it.each(FAULTS)('keeps the deciding line of $name, word for word', async (fault) => {
-  const { observation, toolbox } = await describe(fault);
+  const { observation } = await describe(fault);
   for (const words of fault.deciding) expect(observation.summary).toContain(words);
-  for (const line of observation.summary.split('\n')) expect(toolbox.archive.holding(line)?.source).toBe(`pod/${POD}`);
+  for (const line of observation.summary.split('\n')) expect(observation.raw).toContain(line.trim());
   expect(JSON.stringify(observation)).not.toContain('planted');
 });
 

@@ -41,16 +41,14 @@ const orAll = (list: unknown[] | null | undefined): unknown => (list?.length ===
 function spelledRules(rules: TrafficRule[] | null | undefined): unknown {
   if (rules === null) return 'unrestricted';
   if (rules?.length === 0) return 'denies-all';
-  return rules?.map(({ peers, ports }) => ({
-    ports: orAll(ports),
-    peers: orAll(
-      peers.map(({ pods, namespaces, cidr }) => ({
-        pods: orAll(pods),
-        namespaces: orAll(namespaces),
-        cidr: cidr ?? '',
-      })),
-    ),
-  }));
+  return rules?.map(({ peers, ports }) => {
+    const described = peers.map((peer) => ({
+      pods: orAll(peer.pods),
+      namespaces: orAll(peer.namespaces),
+      cidr: peer.cidr ?? '',
+    }));
+    return { ports: orAll(ports), peers: orAll(described) };
+  });
 }
 
 /** In a NetworkPolicy an empty list says the most, and would print as nothing. */

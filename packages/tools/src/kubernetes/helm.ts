@@ -28,9 +28,8 @@ export const helmReleases = ({ source, namespace: usual }: Scene): Tool | undefi
     parameters: z.object({ namespace }),
     states: WATCHING,
     async run({ namespace = usual }) {
-      const workloads = (await Promise.all(WORKLOAD_KINDS.map((kind) => source.list(kind, namespace)))).flatMap(
-        (all) => all ?? [],
-      );
+      const lists = await Promise.all(WORKLOAD_KINDS.map((kind) => source.list(kind, namespace)));
+      const workloads = lists.flatMap((list) => list ?? []);
       const unseen = workloads.filter(({ labels }) => !labels).length;
       const lines = [
         ...(unseen > 0 ? [`This source does not show the labels of ${unseen} workloads.`] : []),

@@ -17,9 +17,8 @@ function troublesOf(object: ClusterObject): string[] {
       restarts && `restarts=${restarts}`,
       previous?.reason && `previous=${previous.reason}`,
     ]);
-    return [ready === false && phase !== 'Succeeded' && 'NotReady', ...reasons].filter(
-      (one) => typeof one === 'string',
-    );
+    const isUnready = ready === false && phase !== 'Succeeded';
+    return [isUnready && 'NotReady', ...reasons].filter((reason) => typeof reason === 'string');
   }
   const { conditions = [], desired = 0, ready = desired } = object as Workload;
   return [

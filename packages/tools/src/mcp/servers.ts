@@ -10,7 +10,7 @@ import {
   untilAborted,
   withTimeout,
 } from '@dod/runtime';
-import { isChosen, type Scene } from '../scene.ts';
+import { isChosen, type McpServers, type Scene } from '../scene.ts';
 import { INVESTIGATING } from '../states.ts';
 import type { Tool } from '../tool.ts';
 import { connectMcp, type McpAddress, type McpClient } from './client.ts';
@@ -21,29 +21,14 @@ const WAIT_MS = 5 * SECOND;
 const START_MS = 60 * SECOND;
 const RETRY_AFTER_MS = 30 * SECOND;
 
-/** The configured servers. Each is started or reached on first use, and again after it has failed. */
-export interface McpServers {
-  toolsFor(scene: Scene): Promise<{ tools: Tool[]; unavailable: string[] }>;
-  close(): Promise<void>;
-  /** Waits for the signal, and then closes. */
-  closeOn(signal: AbortSignal): Promise<void>;
-}
-
 interface Session {
   client: McpClient;
   /** Those of `read_only_tools` that it has. */
   tools: RemoteTool[];
 }
 
-export function mcpAddressOf({
-  url,
-  transport,
-  token,
-  headers,
-  command = '',
-  args,
-  env,
-}: McpAddressConfig): McpAddress {
+export function mcpAddressOf(config: McpAddressConfig): McpAddress {
+  const { url, transport, token, headers, command = '', args, env } = config;
   if (!url) return { transport: 'stdio', command, args, env };
   return { transport, url: buildUrl({ url }).href, headers: buildHeaders({ url, token, headers }) };
 }

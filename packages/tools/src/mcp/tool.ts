@@ -71,10 +71,8 @@ export function mcpTool(
         raw: json ? linesOfJson(json, redact) : text,
         digest(raw) {
           const lines = raw.split('\n');
-          return {
-            summary: fitLines(lines),
-            structured: json ? lines.flatMap((line) => jsonIn(line) ?? []) : undefined,
-          };
+          const structured = json ? lines.flatMap((line) => jsonIn(line) ?? []) : undefined;
+          return { summary: fitLines(lines), structured };
         },
       };
     },

@@ -29,11 +29,8 @@ export function digestLog(raw: string): Digest {
   const shown = [...new Map(lines.map((line) => [line.raw, line])).values()].map((line) => {
     // The message of a structured line is shorter, and can be quoted if the line holds it as it is.
     const text = line.raw.length > LONGEST_LINE && line.raw.includes(line.message) ? line.message : line.raw;
-    return {
-      count: counts.get(line.raw) ?? 1,
-      isLast: line.raw === last?.raw,
-      line: startOf(text.trim(), LONGEST_LINE),
-    };
+    const count = counts.get(line.raw) ?? 1;
+    return { count, isLast: line.raw === last?.raw, line: startOf(text.trim(), LONGEST_LINE) };
   });
   return {
     structured: { lines: log.lines.length, patterns: templates.length, shown },

@@ -51,25 +51,23 @@ export async function searchElasticsearch(
 
 export function elasticsearchSearch({ config, cluster, clock }: Scene): Tool | undefined {
   const store = backEndOf(config, cluster, 'elasticsearch');
-  return (
-    store &&
-    defineTool({
-      name: 'elasticsearch_search',
-      description: 'Searches stored logs, those of pods that are gone too.',
-      parameters: z.object({
-        fields: z
-          .record(z.string().regex(/^[@a-zA-Z][\w.@/-]{0,200}$/), z.string().min(1).max(253))
-          .default({})
-          .describe('Such as {"service.name": "cart"}'),
-        contains: z.string().max(200).optional().describe('A phrase of the message'),
-        last: last.prefault('15m'),
-      }),
-      states: ALWAYS,
-      async run({ fields, contains, last }, { signal }) {
-        const wanted = { ...fields, ...(contains && { [store.message_field]: contains }) };
-        const { lines, gap } = await searchElasticsearch(store, wanted, windowOf(clock(), last), signal);
-        return foundLines(['elasticsearch', store.index, ...Object.values(fields)].join('/'), lines, gap);
-      },
-    })
-  );
+  if (!store) return undefined;
+  return defineTool({
+    name: 'elasticsearch_search',
+    description: 'Searches stored logs, those of pods that are gone too.',
+    parameters: z.object({
+      fields: z
+        .record(z.string().regex(/^[@a-zA-Z][\w.@/-]{0,200}$/), z.string().min(1).max(253))
+        .default({})
+        .describe('Such as {"service.name": "cart"}'),
+      contains: z.string().max(200).optional().describe('A phrase of the message'),
+      last: last.prefault('15m'),
+    }),
+    states: ALWAYS,
+    async run({ fields, contains, last }, { signal }) {
+      const wanted = { ...fields, ...(contains && { [store.message_field]: contains }) };
+      const { lines, gap } = await searchElasticsearch(store, wanted, windowOf(clock(), last), signal);
+      return foundLines(['elasticsearch', store.index, ...Object.values(fields)].join('/'), lines, gap);
+    },
+  });
 }

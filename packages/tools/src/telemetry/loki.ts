@@ -46,28 +46,24 @@ export async function searchLoki(
 
 export function lokiSearch({ config, cluster, clock }: Scene): Tool | undefined {
   const loki = backEndOf(config, cluster, 'loki');
-  return (
-    loki &&
-    defineTool({
-      name: 'loki_search',
-      description: 'Searches stored logs, those of pods that are gone too.',
-      parameters: z.object({
-        labels: z
-          .record(z.string().regex(/^[a-zA-Z_]\w{0,100}$/), z.string().min(1).max(253))
-          .refine((labels) => Object.keys(labels).length > 0, 'expected at least one label')
-          .describe('Such as {"namespace": "shop", "app": "cart"}'),
-        contains: z.string().max(200).optional().describe('Plain text, in any letter case'),
-        last: last.prefault('15m'),
-      }),
-      states: ALWAYS,
-      async run({ labels, contains, last }, { signal }) {
-        const selector = selectorOf(labels);
-        const filter = contains ? ` |~ ${quoted(`(?i)${contains.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}`)}` : '';
-        return foundLines(
-          `loki/${selector}`,
-          await searchLoki(loki, selector + filter, windowOf(clock(), last), signal),
-        );
-      },
-    })
-  );
+  if (!loki) return undefined;
+  return defineTool({
+    name: 'loki_search',
+    description: 'Searches stored logs, those of pods that are gone too.',
+    parameters: z.object({
+      labels: z
+        .record(z.string().regex(/^[a-zA-Z_]\w{0,100}$/), z.string().min(1).max(253))
+        .refine((labels) => Object.keys(labels).length > 0, 'expected at least one label')
+        .describe('Such as {"namespace": "shop", "app": "cart"}'),
+      contains: z.string().max(200).optional().describe('Plain text, in any letter case'),
+      last: last.prefault('15m'),
+    }),
+    states: ALWAYS,
+    async run({ labels, contains, last }, { signal }) {
+      const selector = selectorOf(labels);
+      const filter = contains ? ` |~ ${quoted(`(?i)${contains.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}`)}` : '';
+      const lines = await searchLoki(loki, selector + filter, windowOf(clock(), last), signal);
+      return foundLines(`loki/${selector}`, lines);
+    },
+  });
 }

@@ -29,9 +29,8 @@ export function listingFor({ listing, names }: Reading, { scope, matched }: Plac
 async function podsOf({ namespace, target }: Scope, pods: Pod[], list: List): Promise<Pod[]> {
   if (!target) return pods;
   if (target.kind === 'Node') return pods.filter(({ node }) => node === target.name);
-  const between = (await Promise.all([list('ReplicaSet', namespace), list('Job', namespace)])).flatMap(
-    (some): ClusterObject[] => some ?? [],
-  );
+  const lists = await Promise.all([list('ReplicaSet', namespace), list('Job', namespace)]);
+  const between = lists.flatMap((some): ClusterObject[] => some ?? []);
   const owners = new Map(between.map((one) => [keyOf(one), one.owner]));
   return pods.filter((pod) =>
     [pod, pod.owner, pod.owner && owners.get(keyOf({ ...pod.owner, namespace }))].some(

@@ -1,8 +1,10 @@
 // Which clusters a question goes to.
+
 import { type ClusterConfig, type Config, findCluster, ownCluster } from '@dod/config';
 import type { QuestionRequest } from '@dod/events';
 import { Refusal } from '@dod/runtime';
 import { nameOf } from './federation.ts';
+import { ambiguousCluster, noSuchCluster } from './words.ts';
 
 type Clusters = Pick<Config, 'clusters'>;
 
@@ -13,11 +15,9 @@ export function membersOf(config: Clusters, hasLocal: boolean): ClusterConfig[] 
   return isUnlisted ? [local, ...config.clusters] : config.clusters;
 }
 
-const choices = (members: ClusterConfig[]): string => `The clusters are: ${members.map(nameOf).join(', ')}.`;
-
 export function clusterNamed(members: ClusterConfig[], name: string): ClusterConfig {
   const found = members.find((one) => one.name === name) ?? members.find((one) => nameOf(one) === name);
-  if (!found) throw new Refusal('not_found', `There is no cluster "${name}". ${choices(members)}`);
+  if (!found) throw new Refusal('not_found', noSuchCluster(name, members.map(nameOf)));
   return found;
 }
 
@@ -39,8 +39,5 @@ export function clusterFor(config: Clusters, members: ClusterConfig[], request: 
   const usual = own.filter((one) => own.length === 1 || one === findCluster(config, ''));
   const [chosen, another] = mentioned ?? (members.length === 1 ? members : usual);
   if (chosen && !another) return chosen;
-  throw new Refusal(
-    'invalid',
-    `Say which one cluster the question is about, or ask across them all. ${choices(members)}`,
-  );
+  throw new Refusal('invalid', ambiguousCluster(members.map(nameOf)));
 }

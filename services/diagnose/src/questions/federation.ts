@@ -22,19 +22,12 @@ export async function replyOf(ask: AskCluster, cluster: ClusterConfig, turn: Tur
   turn.step(words.asking(name)[turn.language]);
   try {
     const { report: _report, answer, sources, ...rest } = await ask(cluster, { ...turn, say() {}, step() {} });
-    return {
-      ...rest,
-      name,
-      answer: bounded(answer, turn.language, CHARACTERS / among),
-      sources: sources.slice(0, SOURCES / among),
-    };
+    const shortened = bounded(answer, turn.language, CHARACTERS / among);
+    return { ...rest, name, answer: shortened, sources: sources.slice(0, SOURCES / among) };
   } catch (error) {
     return { name, error: messageOf(error) };
   }
 }
-
-export const textOf = ({ name, answer, error = '' }: Reply, { language }: Turn): string =>
-  answer ?? silentPeer(name, error)[language];
 
 /** Ends an answer across clusters. Code, and never a model, names those that gave no answer. */
 export function gathered(turn: Turn, replies: Reply[], body: Pick<Answer, 'answer'> & Partial<Answer>): Answer {
@@ -69,7 +62,8 @@ export async function fanOut(
   const replies = await Promise.all(
     clusters.map(async (cluster) => {
       const reply = await replyFrom(cluster);
-      const section = `${answer && '\n\n'}${words.clusterHeading(reply.name)[turn.language]}\n${textOf(reply, turn)}`;
+      const body = reply.answer ?? silentPeer(reply.name, reply.error ?? '')[turn.language];
+      const section = `${answer && '\n\n'}${words.clusterHeading(reply.name)[turn.language]}\n${body}`;
       answer += section;
       turn.say(section);
       return reply;

@@ -19,7 +19,9 @@ import { type Reading, readQuestion } from './reading.ts';
 import { fromCode, spoken, type Turn } from './turn.ts';
 import * as words from './words.ts';
 
-export interface Means {
+const SCOPE_HEADING = 'The cluster and the place that the question seems to be about';
+
+interface Means {
   access: Access;
   openToolbox: OpenToolbox;
   respond: Responder | undefined;
@@ -100,7 +102,7 @@ async function askModel(
   const response = await consult(respond, turn, {
     purpose: turn.mode,
     known: [
-      { heading: words.ABOUT, text: [cluster.name, pathOf(scope)].filter(Boolean).join(': ') },
+      { heading: SCOPE_HEADING, text: [cluster.name, pathOf(scope)].filter(Boolean).join(': ') },
       ...(byCode ? [{ ...sectionOf(byCode), weight: 2 }] : []),
       ...guides,
     ],
@@ -135,13 +137,11 @@ export async function answerHere(
   const reading = turn.remediate ? { ...read, isDiagnosis: true, listing: undefined } : read;
   const isReadable = canRead(cluster, dependencies.kubeconfig);
   const needsCluster = reading.isDiagnosis || reading.listing;
-  const lookAtCluster = async (): Promise<FirstLook> =>
-    isReadable
-      ? lookByCode(dependencies, means, cluster, turn, reading)
-      : {
-          scope: { namespace: turn.namespace },
-          ...(needsCluster && { answer: fromCode(turn, 'unanswered', [NO_CLUSTER]) }),
-        };
+  const scope = { namespace: turn.namespace };
+  const lookAtCluster = async (): Promise<FirstLook> => {
+    if (isReadable) return lookByCode(dependencies, means, cluster, turn, reading);
+    return needsCluster ? { scope, answer: fromCode(turn, 'unanswered', [NO_CLUSTER]) } : { scope };
+  };
   const look = await lookFirst(turn, lookAtCluster, () => passagesFor(dependencies, cluster.name, turn));
   if (means.respond && !look.isFinal) return askModel(means, means.respond, turn, { cluster, isReadable }, look);
   return spoken(turn, look.answer ?? fromCode(turn, 'unanswered', [words.NEEDS_MODEL, words.NOTHING_KNOWN]));

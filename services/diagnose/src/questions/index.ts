@@ -19,7 +19,7 @@ import { scopeAt } from './placing.ts';
 import { withOffer } from './remediation.ts';
 import { route } from './routing.ts';
 import { beginTurn, fromCode, spoken, type Turn } from './turn.ts';
-import { ASKING_ALL } from './words.ts';
+import { ASKING_ALL, invalidNamespace } from './words.ts';
 
 /** Questions that read a cluster or use a model at once. Waiting for a peer takes no place, so peers cannot deadlock. */
 const AT_ONCE = 8;
@@ -54,8 +54,7 @@ export function createAnswerer(dependencies: Dependencies, access: Access, openT
   /** Refuses at once what cannot be asked, and otherwise gives the work to be done. */
   function prepare(turn: Turn): () => Promise<Answer> {
     const { namespace, target, federation } = turn;
-    if (namespace && !isNamespaceName(namespace))
-      throw new Refusal('invalid', `"${namespace}" is not the name of a namespace.`);
+    if (namespace && !isNamespaceName(namespace)) throw new Refusal('invalid', invalidNamespace(namespace));
     if (target) scopeAt(target);
     const isListing = openWanted(turn) !== undefined;
     if (federation) {
@@ -83,12 +82,8 @@ export function createAnswerer(dependencies: Dependencies, access: Access, openT
     const entry = { actor: by.name, action: 'question.ask', details };
     const work = await auditRefusals(store, entry, async () => prepare(turn));
     await store.transaction(async (tx) => tx.audit(entry));
-    const answered = await withOffer(
-      dependencies,
-      turn,
-      turn.remediate && !federation ? clusterFor(config, members, turn) : undefined,
-      await work(),
-    );
+    const fixCluster = turn.remediate && !federation ? clusterFor(config, members, turn) : undefined;
+    const answered = await withOffer(dependencies, turn, fixCluster, await work());
     turn.signal.throwIfAborted();
     const { status, answeredBy, grounded, usage } = answered;
     log.info({ by: by.name, mode, status, answeredBy, grounded, ...usage }, 'answered a question');

@@ -2,7 +2,7 @@
 import { conditionOf, type Node, type Objects, type Pod, type Workload } from '@dod/cluster';
 import type { Filter, ListedKind, Listing } from './reading.ts';
 
-export interface Row {
+interface Row {
   line: string;
   is: Partial<Record<Filter, boolean>>;
 }
@@ -23,10 +23,8 @@ function podRow({ phase, reason, ready, deleting, statuses = [] }: Pod): Row {
 
 function nodeRow(node: Node): Row {
   const ready = conditionOf(node, 'Ready')?.status === 'True';
-  return {
-    line: `${ready ? 'Ready' : 'NotReady'}${node.cordoned ? ', SchedulingDisabled' : ''}`,
-    is: { ready, unready: !ready },
-  };
+  const line = `${ready ? 'Ready' : 'NotReady'}${node.cordoned ? ', SchedulingDisabled' : ''}`;
+  return { line, is: { ready, unready: !ready } };
 }
 
 function workloadRow({ ready = 0, desired = 0 }: Workload): Row {

@@ -1,4 +1,5 @@
 // "What is open?" is about the record, and so needs no cluster and no model.
+
 import { SEVERITIES, type Severity } from '@dod/alerts';
 import { type ClusterConfig, findCluster } from '@dod/config';
 import type { Answer } from '@dod/events';
@@ -7,6 +8,7 @@ import { formatDuration } from '@dod/runtime';
 import { firstFinding, incidents } from '@dod/store';
 import { and, desc, eq, inArray, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
+import { normalizeQuestion } from './reading.ts';
 import { fromCode, type Turn } from './turn.ts';
 import * as words from './words.ts';
 
@@ -39,7 +41,7 @@ const SEVERITY_CUES: Record<Severity, RegExp> = {
 
 /** Undefined unless every word of the question is understood, since another may be a condition. */
 export function openWantedBy(question: string): OpenWanted | undefined {
-  const text = question.normalize('NFKC').toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, ' ').trim();
+  const text = normalizeQuestion(question);
   const [place = '', word] = PLACE.exec(text) ?? CHINESE_PLACE.exec(text) ?? [];
   const name = word && !VOCABULARY.has(word) ? word : undefined;
   const rest = text.replace(place, ' ');
@@ -65,17 +67,14 @@ export async function listOpen(
     severities.length > 0 ? inArray(severity, severities) : undefined,
     name ? sql`${name} = any(${names})` : undefined,
   );
-  const [total, rows] = await store.query(
-    async (db) =>
-      [
-        await db.$count(incidents, where),
-        await db
-          .select({ id, severity, state, title, createdAt, cause: firstFinding('rootCause') })
-          .from(incidents)
-          .where(where)
-          .orderBy(sql`array_position(array['critical', 'warning'], ${severity})`, desc(incidents.number))
-          .limit(SHOWN),
-      ] as const,
+  const total = await store.query((db) => db.$count(incidents, where));
+  const rows = await store.query((db) =>
+    db
+      .select({ id, severity, state, title, createdAt, cause: firstFinding('rootCause') })
+      .from(incidents)
+      .where(where)
+      .orderBy(sql`array_position(array['critical', 'warning'], ${severity})`, desc(incidents.number))
+      .limit(SHOWN),
   );
 
   const oneLine = (text: string): string => text.replace(/\s+/g, ' ');

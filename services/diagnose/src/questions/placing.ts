@@ -45,7 +45,7 @@ export function scopeAt(path: string): Scope {
   const name = third ?? second;
   const kind = third === undefined ? 'Workload' : kindNamed(second);
   if (!kind || !isNamespaceName(first) || !isObjectName(name) || rest.length > 0)
-    throw new Refusal('invalid', `${path} is not NAMESPACE/NAME, NAMESPACE/KIND/NAME or node/NAME.`);
+    throw new Refusal('invalid', words.invalidTarget(path));
   if (third === undefined && /^nodes?$/.test(first)) return { namespace: undefined, target: { kind: 'Node', name } };
   return { namespace: first, target: { kind, name } };
 }

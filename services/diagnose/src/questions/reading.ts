@@ -98,9 +98,12 @@ const SUBJECT_PLACES = patterns(
   '(?:^|为什么|为啥|诊断|排查|检查|修复|的) ?@(?![\\w.-]) ?(?=[\\u4e00-\\u9fff]|\\W*$)',
 );
 
+export const normalizeQuestion = (question: string): string =>
+  question.normalize('NFKC').toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, ' ').trim();
+
 /** `known` are words that were already understood, such as the cluster's name. */
 export function readQuestion(question: string, known: string[] = []): Reading {
-  const text = question.normalize('NFKC').toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, ' ').trim();
+  const text = normalizeQuestion(question);
   const isName = (word: string | undefined): word is string =>
     word !== undefined && !VOCABULARY.has(word) && !known.includes(word);
   const firstIn = (places: RegExp[]): string | undefined =>

@@ -5,7 +5,7 @@ import { type Answer, requestFix } from '@dod/events';
 import type { Text } from '@dod/investigation';
 import { describeFix, describeTarget } from '@dod/procedures';
 import { isSure } from '@dod/reasoning';
-import { messageOf, Outage, Refusal, SECOND, timeLimit } from '@dod/runtime';
+import { Outage, Refusal, SECOND, timeLimit, verbatim } from '@dod/runtime';
 import { findIncident, findPlan, type Incident, latestDecision } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import { plain, type Turn } from './turn.ts';
@@ -54,14 +54,12 @@ async function offer(
   if (!finding) return { note: words.NO_SAFE_FIX };
   if (new Set(fixable.map(({ resource }) => describeTarget(resource))).size > 1) return { note: words.SEVERAL_FAULTS };
   try {
-    const { incidentId } = await dependencies.bus.ask(requestFix, {
-      by,
-      cluster: cluster.name,
-      target: finding.resource,
-    });
+    const request = { by, cluster: cluster.name, target: finding.resource };
+    const { incidentId } = await dependencies.bus.ask(requestFix, request);
     return await offerIn(dependencies, incidentId, signal);
   } catch (error) {
-    if (error instanceof Refusal || error instanceof Outage) return { note: words.noOffer(messageOf(error)) };
+    if (error instanceof Refusal) return { note: words.noOffer(error.text) };
+    if (error instanceof Outage) return { note: words.noOffer(verbatim(error.message)) };
     throw error;
   }
 }

@@ -1,17 +1,13 @@
 import { KINDS } from '@dod/cluster';
 import { type Text, text } from '@dod/investigation';
+import { compose, joinSentences } from '@dod/runtime';
 import type { Filter, Listing } from './reading.ts';
-
-const EXAMPLES = text(
-  'Without one I can answer: "what is wrong in NAMESPACE?", "why is WORKLOAD crashing?", "which pods are not ready?"',
-  '没有模型时可以这样问：“NAMESPACE 有什么问题？”“为什么 WORKLOAD 崩溃？”“哪些 pod 没有就绪？”',
-);
 
 export const NOTHING_KNOWN = text('Nothing in the knowledge base matches.', '知识库中没有相符的内容。');
 
 export const NEEDS_MODEL = text(
-  `Open questions need a model. None is configured: see \`models\` in the configuration.\n${EXAMPLES.en}`,
-  `开放式问题需要模型。尚未配置模型，请参见配置中的 \`models\`。\n${EXAMPLES['zh-CN']}`,
+  `Open questions need a model. None is configured: see \`models\` in the configuration.\nWithout one I can answer: "what is wrong in NAMESPACE?", "why is WORKLOAD crashing?", "which pods are not ready?"`,
+  `开放式问题需要模型。尚未配置模型，请参见配置中的 \`models\`。\n没有模型时可以这样问：“NAMESPACE 有什么问题？”“为什么 WORKLOAD 崩溃？”“哪些 pod 没有就绪？”`,
 );
 
 export const modelFailed = (why: string): Text => text(why, `模型没有给出完整的回答。${why}`);
@@ -31,9 +27,6 @@ export const NOTHING_READ = text(
   'The model read nothing from your systems for this answer, and changed nothing.',
   '模型给出此回答时未读取你的系统中的任何内容，也没有做任何变更。',
 );
-
-/** A heading in the prompt. */
-export const ABOUT = 'The cluster and the place that the question seems to be about';
 
 export const FROM_CODE = text('What follows is from code alone.', '以下内容仅由代码得出。');
 
@@ -79,9 +72,9 @@ export function counted({ kind, filter }: Listing, count: number, total: number,
   const noun = total === 1 ? kind.toLowerCase() : KINDS[kind].plural;
   const [en, zh] = where ? [` in ${where}`, `${where} 中`] : ['', ''];
   if (filter === 'all') return text(`${total} ${noun}${en}.`, `${zh}共有 ${total} 个 ${kind}。`);
-  return text(
-    `${FILTERS[filter].en}: ${count} of ${total} ${noun}${en}.`,
-    `${zh}共 ${total} 个 ${kind}，其中 ${count} 个${FILTERS[filter]['zh-CN']}。`,
+  return compose(
+    (t) => `${t(FILTERS[filter])}: ${count} of ${total} ${noun}${en}.`,
+    (t) => `${zh}共 ${total} 个 ${kind}，其中 ${count} 个${t(FILTERS[filter])}。`,
   );
 }
 
@@ -123,7 +116,7 @@ export const SEVERAL_FAULTS = text(
   'Several of these faults have a fix. Name one, as in "fix NAMESPACE/NAME".',
   '有多个故障可以修复。请指定一个，例如“修复 NAMESPACE/NAME”。',
 );
-export const noOffer = (why: string): Text => text(`No fix is offered. ${why}`, `未提供修复方案。${why}`);
+export const noOffer = (why: Text): Text => joinSentences(text('No fix is offered.', '未提供修复方案。'), why);
 export const noPlanWaits = (id: string, why: string): Text =>
   text(
     `${id} is about this fault, and has no plan to approve now.${why && ` ${why}`} See: dod show ${id}`,
@@ -144,4 +137,21 @@ export const openIncidents = (count: number, narrowed: string): Text =>
   text(
     `Open incidents${narrowed && ` (${narrowed})`}: ${count || 'none'}`,
     `未结束的事件${narrowed && `（${narrowed}）`}：${count} 个`,
+  );
+
+const clusterList = (names: string[]): Text =>
+  text(`The clusters are: ${names.join(', ')}.`, `现有集群：${names.join('、')}。`);
+export const noSuchCluster = (name: string, names: string[]): Text =>
+  joinSentences(text(`There is no cluster "${name}".`, `没有名为“${name}”的集群。`), clusterList(names));
+const SAY_WHICH_CLUSTER = text(
+  'Say which one cluster the question is about, or ask across them all.',
+  '请指明问题针对哪一个集群，或向所有集群提问。',
+);
+export const ambiguousCluster = (names: string[]): Text => joinSentences(SAY_WHICH_CLUSTER, clusterList(names));
+export const invalidNamespace = (name: string): Text =>
+  text(`"${name}" is not the name of a namespace.`, `“${name}”不是有效的命名空间名称。`);
+export const invalidTarget = (path: string): Text =>
+  text(
+    `${path} is not NAMESPACE/NAME, NAMESPACE/KIND/NAME or node/NAME.`,
+    `${path} 不符合 NAMESPACE/NAME、NAMESPACE/KIND/NAME 或 node/NAME 的格式。`,
   );

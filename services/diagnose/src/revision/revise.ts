@@ -59,16 +59,10 @@ export function createReviser(
 
     const toolbox = await tools();
     const timeoutMs = Math.max(0, Math.min(config.investigation.timeout, timeLeft(incident)));
-    const opinion = await reason(given, {
-      toolbox,
-      source,
-      team: incident.team,
-      incidentId: incident.id,
-      timeoutMs,
-      signal,
-    });
+    const { team, id: incidentId } = incident;
+    const opinion = await reason(given, { toolbox, source, team, incidentId, timeoutMs, signal });
     if (opinion.work.outcome !== 'failed')
-      await store.transaction((tx) => remember(tx, fingerprint, incident.id, opinion));
+      await store.transaction((tx) => remember(tx, fingerprint, incidentId, opinion));
     return opinion;
   }
 
@@ -94,9 +88,7 @@ export function createReviser(
 
     const [first] = opinion?.findings ?? [];
     if (first) metrics.diagnosisConfidence.observe(first.confidence);
-    log.info(
-      { incident: incidentId, outcome: opinion?.work.outcome ?? 'given up', cause: first?.cause },
-      'a model looked',
-    );
+    const outcome = opinion?.work.outcome ?? 'given up';
+    log.info({ incident: incidentId, outcome, cause: first?.cause }, 'a model looked');
   };
 }

@@ -1,7 +1,9 @@
 // A knowledge entry, put together from the record. The cause and the fix are in the words of those who solved it.
+
 import { describeFix } from '@dod/procedures';
+import { type Language, type Text } from '@dod/runtime';
 import type { PastIncident, Pattern } from '@dod/store';
-import type { Words } from '../words.ts';
+import * as messages from '../words.ts';
 
 const MOST_ACCOUNTS = 3;
 
@@ -21,20 +23,23 @@ function accounts(incidents: PastIncident[], read: (one: PastIncident) => string
   return [...seen.values()].slice(0, MOST_ACCOUNTS);
 }
 
-export function writeEntry({ incidents, occurrences, fixes }: Pattern, title: string, words: Words): string {
+export function writeEntry({ incidents, occurrences, fixes }: Pattern, title: string, language: Language): string {
   const told = accounts(incidents, ({ actualRootCause }) => actualRootCause);
   const diagnosed = incidents.find((one) => one.diagnosed && one.verdict !== 'incorrect')?.diagnosed;
-  const useless = fixes.filter(({ worked, failed }) => failed > worked);
-  const sections: [string, string[]][] = [
-    [words.symptoms, [words.seen(oneLine(title), occurrences)]],
-    [words.cause, told.length > 0 ? told : [diagnosed ? words.unconfirmed(oneLine(diagnosed)) : words.unknownCause]],
-    [words.fix, accounts(incidents, fixOf)],
-    [
-      words.didNotWork,
-      useless.map((one) => `- ${words.failed(describeFix(one.fix), one.failed, one.failed + one.worked)}`),
-    ],
-    [words.incidents, incidents.map(({ id, createdAt }) => `- ${id}, ${createdAt.toISOString().slice(0, 10)}`)],
+  const presumedCause = diagnosed ? messages.unconfirmedCause(oneLine(diagnosed)) : messages.UNKNOWN_CAUSE;
+  const failedFixes = fixes
+    .filter(({ worked, failed }) => failed > worked)
+    .map(({ fix, worked, failed }) => `- ${messages.failedFix(describeFix(fix), failed, failed + worked)[language]}`);
+  const headings = messages.ENTRY_HEADINGS;
+  const sections: [Text, string[]][] = [
+    [headings.symptoms, [messages.occurrenceCount(oneLine(title), occurrences)[language]]],
+    [headings.cause, told.length > 0 ? told : [presumedCause[language]]],
+    [headings.fix, accounts(incidents, fixOf)],
+    [headings.didNotWork, failedFixes],
+    [headings.incidents, incidents.map(({ id, createdAt }) => `- ${id}, ${createdAt.toISOString().slice(0, 10)}`)],
   ];
-  const body = sections.flatMap(([heading, lines]) => (lines.length > 0 ? `## ${heading}\n\n${lines.join('\n')}` : []));
+  const body = sections.flatMap(([heading, lines]) =>
+    lines.length > 0 ? `## ${heading[language]}\n\n${lines.join('\n')}` : [],
+  );
   return `# ${oneLine(title)}\n\n${body.join('\n\n')}\n`;
 }

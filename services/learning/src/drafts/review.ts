@@ -5,6 +5,7 @@ import { auditRefusals, type Draft, drafts, readPast, type Tx, takeTurn } from '
 import { requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
+import { draftNotPending, noSuchDraft } from '../words.ts';
 import { checkSop } from './sop.ts';
 
 type Request = ReturnType<typeof reviewDraft.input.parse>;
@@ -32,11 +33,11 @@ export function review(
     store.transaction(async (tx) => {
       await takeTurn(tx, 'drafts');
       const [draft] = await tx.db.select().from(drafts).where(eq(drafts.id, id));
-      if (!draft) throw new Refusal('not_found', `There is no draft ${id}.`);
+      if (!draft) throw new Refusal('not_found', noSuchDraft(id));
       const { kind, status } = draft;
       requireRole(by, kind === 'sop' && act === 'approve' ? 'admin' : 'operator', `${act} this draft`);
       if (status !== 'pending' && !(status === 'approved' && act === 'reject'))
-        throw new Refusal('conflict', `Draft ${id} is already ${status}.`);
+        throw new Refusal('conflict', draftNotPending(id, status));
 
       if (act === 'approve') await putToUse(tx, { ...draft, text: text ?? draft.text });
       else if (status === 'approved' && kind === 'knowledge') await forgetLearned(tx, sourceOf(draft));

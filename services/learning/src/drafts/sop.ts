@@ -1,9 +1,11 @@
 // An SOP as a skill file. It answers its own pattern and nothing else, so its targets are fixed.
+
 import { parseSkill } from '@dod/config';
 import { type Action, BACKENDS, describeFix } from '@dod/procedures';
-import { messageOf, Refusal } from '@dod/runtime';
+import { joinSentences, messageOf, Refusal, type Text, verbatim } from '@dod/runtime';
 import { type Draft, learnedSopName } from '@dod/store';
 import { stringify } from 'yaml';
+import { NOTHING_APPROVED, ONLY_KUBERNETES_ACTIONS, sopNameChanged } from '../words.ts';
 
 const LONGEST_DESCRIPTION = 500;
 
@@ -24,14 +26,14 @@ export function writeSop(patternId: string, cluster: string, steps: Action[], us
 
 /** Scripts and outside addresses stay in files that the configuration lists, where the API cannot put them. */
 export function checkSop({ id, patternId, text }: Draft): void {
-  const refuse = (why: string): Refusal => new Refusal('invalid', `Nothing was approved. ${why}`);
+  const refuse = (why: Text): Refusal => new Refusal('invalid', joinSentences(NOTHING_APPROVED, why));
   let skill: ReturnType<typeof parseSkill>;
   try {
     skill = parseSkill(text, `draft ${id}`);
   } catch (error) {
-    throw refuse(messageOf(error));
+    throw refuse(error instanceof Refusal ? error.text : verbatim(messageOf(error)));
   }
-  if (skill.name !== learnedSopName(patternId)) throw refuse(`Its name must stay ${learnedSopName(patternId)}.`);
+  if (skill.name !== learnedSopName(patternId)) throw refuse(sopNameChanged(learnedSopName(patternId)));
   if (Object.values(skill.actions).some((one) => BACKENDS.some((backend) => backend in one)))
-    throw refuse('A drafted SOP can only have kubernetes actions. Save it as a file, and list that under procedures.');
+    throw refuse(ONLY_KUBERNETES_ACTIONS);
 }

@@ -13,7 +13,7 @@ import {
 } from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { WORDS } from '../words.ts';
+import { sopUsage } from '../words.ts';
 import { fixOf, writeEntry } from './entry.ts';
 import { writeSop } from './sop.ts';
 import { type Patient, stepsIn } from './steps.ts';
@@ -33,14 +33,13 @@ async function draftsOf({ config, db }: Tx, pattern: Pattern): Promise<Made[]> {
   const solved = pattern.incidents.find((one) => one.endedAt !== null && fixOf(one) !== null);
   if (!solved) return [];
   const { title, actualRootCause } = solved;
-  const words = WORDS[config.language];
   const fix = fixOf(solved) ?? '';
   const basis = [actualRootCause?.toLowerCase(), fix.toLowerCase()];
-  const entry: Made = { kind: 'knowledge', title, text: writeEntry(pattern, title, words), basis };
+  const entry: Made = { kind: 'knowledge', title, text: writeEntry(pattern, title, config.language), basis };
   const incident = await findIncident(db, solved.id);
   const steps = incident && stepsIn(fix, patientOf(incident));
   if (!steps) return [entry];
-  const text = writeSop(pattern.id, solved.cluster, steps, words.sopUsage(title, solved.id, fix));
+  const text = writeSop(pattern.id, solved.cluster, steps, sopUsage(title, solved.id, fix)[config.language]);
   return [entry, { kind: 'sop', title, text, basis: steps }];
 }
 

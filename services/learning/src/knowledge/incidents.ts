@@ -4,8 +4,8 @@ import { type Language, MINUTE, SECOND } from '@dod/runtime';
 import { feedback, incidents, lessonOf, type PastIncident, readPast } from '@dod/store';
 import { and, gte, isNotNull, not, or, type SQL, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
+import { causeLine, fixLine } from '../words.ts';
 import type { Source } from './source.ts';
-import { STORY } from './words.ts';
 
 const ORIGIN = 'incidents';
 const READ_AT_ONCE = 500;
@@ -17,8 +17,8 @@ function storyOf(past: PastIncident, language: Language): Document | undefined {
   const { cause, fix } = lessonOf(past, language);
   if (!cause && !fix) return undefined;
   const { id, title, team, createdAt, traits } = past;
-  const words = STORY[language];
-  const lines = [`${id}, ${createdAt.toJSON().slice(0, 10)}`, cause && words.cause(cause), fix && words.fix(fix)];
+  const heading = `${id}, ${createdAt.toJSON().slice(0, 10)}`;
+  const lines = [heading, cause && causeLine(cause)[language], fix && fixLine(fix)[language]];
   return {
     kind: 'incident',
     space: learnedSpace(team),
@@ -41,12 +41,8 @@ export function incidentSource({ store, config }: Dependencies): Source {
     async read({ since, signal }) {
       const from = new Date(since ? since.getTime() - OVERLAP : 0);
       const ended = and(isNotNull(incidents.endedAt), not(incidents.summary));
-      const rows = await store.query((db) =>
-        db
-          .select({ id: incidents.id })
-          .from(incidents)
-          .where(and(ended, or(gte(incidents.endedAt, from), toldOf(from)))),
-      );
+      const changed = and(ended, or(gte(incidents.endedAt, from), toldOf(from)));
+      const rows = await store.query((db) => db.select({ id: incidents.id }).from(incidents).where(changed));
       const ids = rows.map(({ id }) => id);
       const stories: [id: string, story: Document | undefined][] = [];
       while (ids.length > 0) {

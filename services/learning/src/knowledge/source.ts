@@ -1,7 +1,7 @@
 import type { Filing } from '@dod/knowledge/postgres';
 
 /** A document that the index holds from a source. */
-export interface Held {
+interface Held {
   id: string;
   source: string;
   version: string;

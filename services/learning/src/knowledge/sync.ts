@@ -56,16 +56,15 @@ export async function syncSource(
   const outcome: SyncOutcome = { origin, indexed: 0, removed: 0, problems: [] };
   let syncedAt: Date | null = clock();
   try {
-    const { id, source: from, version } = knowledgeDocuments;
+    const columns = {
+      id: knowledgeDocuments.id,
+      source: knowledgeDocuments.source,
+      version: knowledgeDocuments.version,
+    };
+    const isFromSource = eq(knowledgeDocuments.origin, origin);
     onProgress?.({ origin, stage: 'reading', done: 0 });
     const { filings, gone, problems } = await source.read({
-      held: () =>
-        store.query((db) =>
-          db
-            .select({ id, source: from, version })
-            .from(knowledgeDocuments)
-            .where(eq(knowledgeDocuments.origin, origin)),
-        ),
+      held: () => store.query((db) => db.select(columns).from(knowledgeDocuments).where(isFromSource)),
       since: (!whole && claimed.syncedAt) || undefined,
       signal: lifetime.signal,
       onRead: (done) => onProgress?.({ origin, stage: 'reading', done }),
@@ -98,15 +97,9 @@ export async function forgetOthers(dependencies: Dependencies, origins: string[]
   const { store } = dependencies;
   const { id, origin } = knowledgeDocuments;
   const wasSynced = or(sql`${origin} like 'folder:%'`, sql`${origin} like 'confluence:%'`);
-  const rows = await store.query((db) =>
-    db
-      .select({ id })
-      .from(knowledgeDocuments)
-      .where(and(wasSynced, not(anyOf(origin, origins)))),
-  );
-  await remove(
-    dependencies,
-    rows.map((row) => row.id),
-  );
+  const isUnconfigured = and(wasSynced, not(anyOf(origin, origins)));
+  const rows = await store.query((db) => db.select({ id }).from(knowledgeDocuments).where(isUnconfigured));
+  const ids = rows.map((row) => row.id);
+  await remove(dependencies, ids);
   await store.query((db) => db.delete(knowledgeSyncs).where(not(anyOf(knowledgeSyncs.origin, origins))));
 }
