@@ -1,7 +1,7 @@
 const MOST_DOCUMENTS = 500;
 const MOST_CHARACTERS = 500_000;
 
-/** Documents in batches that one short transaction can index. A larger one goes alone. */
+/** Splits documents into batches that one short transaction can index. An oversized document is its own batch. */
 export async function* batchesOf<T>(
   all: Iterable<T> | AsyncIterable<T>,
   sizeOf: (one: T) => number,

@@ -3,10 +3,10 @@ export type Kind = (typeof KINDS)[number];
 
 export const LARGEST_DOCUMENT_MB = 5;
 
-/** One page, from wherever it came. All its text is already redacted. */
+/** A page of the knowledge base, from any source. Its text is already redacted. */
 export interface Document {
   kind: Kind;
-  /** The name by which teams choose it. */
+  /** The knowledge space that it belongs to. Teams list the spaces that they may read. */
   space: string;
   /** Where a person finds it: a path, an address or an incident's id. */
   source: string;
@@ -15,7 +15,7 @@ export interface Document {
   text: string;
   /** The addresses at which it is published. The first is the one shown. */
   urls: string[];
-  /** The alerts and causes that it is for, beside its title. */
+  /** The alert names and causes that it matches, in addition to its title. */
   names: string[];
   services: string[];
 }

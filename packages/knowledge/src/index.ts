@@ -1,4 +1,4 @@
-// Nothing here loads the store. What does is in ./postgres.
+// This entry point does not load the database driver. The code that needs Postgres is exported from ./postgres.
 
 export { batchesOf } from './batches.ts';
 export { type Document, type Hit, KINDS, LARGEST_DOCUMENT_MB, labelOf, type Passage } from './document.ts';

@@ -13,7 +13,6 @@ export function excerptOf(passage: string, length: number): string {
 
 const LONGEST_CITED = 2000;
 
-/** A match as a report holds it. */
 export function cited(match: Match): Omit<Match, 'kind' | 'space' | 'documentId'> {
   const { title, section, source, url, matchedBy } = match;
   return { title, section, source, url, text: excerptOf(match.text, LONGEST_CITED), matchedBy };

@@ -1,4 +1,4 @@
-// One call to a model: sized, paid for, sent, retried and traced.
+// Makes one call to a model: checks its size, reserves its budget, sends it with retries, and traces it.
 import type { ModelConfig } from '@dod/config';
 import { type Metrics, withSpan } from '@dod/telemetry';
 import { ModelError } from './errors.ts';
@@ -11,7 +11,7 @@ import { NO_USAGE, priced, type Tokens, type Usage } from './usage.ts';
 /** A long prompt may take room from the answer, down to this. */
 const SHORTEST_ANSWER = 512;
 const LONGEST_DETAIL = 240;
-/** Anything shorter is a local server's dummy, and would be found inside ordinary words. */
+/** A shorter API key is a local server's placeholder, and masking it would damage ordinary words. */
 const SHORTEST_KEY = 5;
 
 export interface Line {

@@ -8,7 +8,7 @@ const FIRST_PAUSE_MS = 400;
 
 export const statusOf = (error: unknown): number | undefined => (Object(error) as { status?: number }).status;
 
-/** No two servers share a code for it. */
+/** Servers use different codes for a prompt that is too long, so the message is checked too. */
 export const isOverContext = (error: unknown): boolean =>
   statusOf(error) === 413 || /context[ _](?:length|size|window)|prompt is too long/i.test(messageOf(error));
 
@@ -20,7 +20,7 @@ export function reasonOf(error: unknown): ModelFailure {
   return status === undefined || !isPermanentStatus(status) || status === 409 ? 'unavailable' : 'rejected';
 }
 
-/** A failure to connect says why only at the bottom of its causes. */
+/** A connection error gives its reason only in its innermost cause. */
 export function detailOf(error: unknown): string {
   const { cause } = Object(error) as Error;
   return cause ? detailOf(cause) : messageOf(error);

@@ -1,4 +1,4 @@
-// What a server with no parser for them leaves in a model's text: thoughts, and calls of tools.
+// Handles the reasoning and tool-call markup that a server without a parser leaves in a model's text.
 import * as z from 'zod';
 import { argumentsOf, jsonValuesIn } from './json.ts';
 import type { ToolCall, ToolSpec } from './model.ts';
@@ -43,7 +43,7 @@ function partialTag(text: string, tag: string): number {
   return start >= 0 && tag.startsWith(text.slice(start)) ? text.length - start : 0;
 }
 
-/** Passes on the pieces of a streamed text, but for its thoughts and its tool calls. What may be either is held back. */
+/** Forwards streamed text without reasoning and tool calls. Text that might be either is held back. */
 export function createTextFilter(emit: (text: string) => void, startsInThought: boolean): (piece: string) => void {
   let state: 'start' | 'thought' | 'text' | 'held' = startsInThought ? 'thought' : 'start';
   let pending = '';

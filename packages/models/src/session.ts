@@ -23,9 +23,9 @@ interface LedgerEntry extends Usage {
   model: string;
 }
 
-/** The account that all copies share. */
+/** The record of model usage that all replicas share, which enforces the daily budget. */
 export interface Ledger {
-  /** Enters the most that a call may use, unless the total since `since` is over `left`: the budget less that call. */
+  /** Reserves the most that a call may use, and returns its id. Undefined if usage since `since` exceeds `left`. */
   reserve(entry: LedgerEntry, since: Date, left: Allowance): Promise<number | undefined>;
   /** Replaces a reservation with what was used. */
   settle(id: number, used: Usage): Promise<void>;
@@ -33,11 +33,11 @@ export interface Ledger {
 
 export interface Session {
   readonly id: string;
-  /** Of the calls that have ended. */
+  /** The usage of the calls that have ended. */
   readonly usage: Usage;
   /** What its own budget still allows. A call needs room for its prompt and the longest answer. */
   readonly tokensLeft: number;
-  /** Holds `most` against every budget, so that calls side by side cannot overspend. Returns the way to settle. */
+  /** Reserves `most` in every budget, so that parallel calls cannot overspend. Call the result with the real usage. */
   reserve(model: string, most: Usage): Promise<(used: Usage) => Promise<void>>;
 }
 

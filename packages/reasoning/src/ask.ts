@@ -4,10 +4,10 @@ import { fit, type Section } from './fit.ts';
 
 /** More would cost more and distract a small model, however large its context. */
 const MOST_TOKENS = 12_000;
-/** For the complaint that asks a model to repair its answer. */
+/** Tokens kept free for the message that asks a model to repair its answer. */
 const REPAIR_TOKENS = 300;
 
-/** What all the calls of one investigation or question have in common. */
+/** The budget and the abort signal that all model calls of one investigation or question share. */
 export interface Sitting {
   session: Session;
   signal: AbortSignal;

@@ -17,7 +17,7 @@ export interface Call extends Request {
   repeated: boolean;
 }
 
-/** A model's way to the tools, for one investigation or question. No call runs twice. */
+/** Runs a model's tool calls for one investigation or question. A repeated call reuses the first result. */
 export interface Caller {
   tools: Toolbox['tools'];
   call(this: void, request: Request, signal: AbortSignal): Promise<Call>;

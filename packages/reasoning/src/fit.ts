@@ -8,7 +8,7 @@ export interface Section {
   text: string;
   /** Text that the operators wrote. Anything else is marked as data, whose orders the model is not to follow. */
   trusted?: boolean;
-  /** Its share of the room when not all fits, against the others' 1. */
+  /** Its relative share of the tokens when not everything fits. Default: 1. */
   weight?: number;
 }
 
@@ -29,7 +29,7 @@ function cutTo(text: string, tokens: number): string {
 
 const defused = (text: string): string => text.replace(/<(?=[\s/]{0,9}data\b)/gi, '‹');
 
-/** One section, within a number of tokens. Nothing in its text can end the marking. */
+/** Renders a section within a number of tokens. Untrusted text cannot close its `<data>` tag. */
 function render({ heading, text, trusted }: Section, tokens = Infinity): string {
   const title = startOf(defused(heading).replace(/\s+/g, ' '), LONGEST_HEADING);
   const framed = (body: string): string =>

@@ -1,4 +1,4 @@
-// What a model says counts only where stored observations bear it out.
+// Checks that the quotes and names in a model's answer appear in stored observations.
 import { type Evidence, LONGEST_QUOTE, type Quote, startOf } from '@dod/observations';
 import type { StoredObservation } from '@dod/tools';
 
@@ -7,7 +7,7 @@ export interface Quotable extends StoredObservation {
   asked?: string | undefined;
 }
 
-/** In letters and digits, beside the subject's names and the words below. A Chinese character counts as two. */
+/** The letters and digits that a quote needs besides names and generic words. A Chinese character counts twice. */
 const LEAST_SUBSTANCE = 8;
 const SAYS_NOTHING = new Set(
   `the and for with from this that not true false none null error errors failed failure warning warn info debug level

@@ -4,7 +4,7 @@ import { CALLS_AT_ONCE, type Call, type Caller } from './calls.ts';
 import { fit, type Section, sectionOf } from './fit.ts';
 import * as words from './words/to-model.ts';
 
-/** Turns in a row that may bring nothing new. */
+/** The loop stops after this many turns in a row that only repeat earlier calls. */
 export const MOST_IDLE = 2;
 
 interface Errand extends Sitting {

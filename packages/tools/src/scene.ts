@@ -22,19 +22,19 @@ export interface McpServers {
   closeOn(signal: AbortSignal): Promise<void>;
 }
 
-/** What one investigation or question can reach. A tool whose part is missing is not offered. */
+/** What the tools of one investigation or question can use. A tool whose dependency is missing is not offered. */
 export interface Scene {
   config: Config;
   redact: Redact;
   clock: Clock;
-  /** Whose choice of tools and knowledge spaces holds. */
+  /** The team whose choice of tools and knowledge spaces applies. */
   team?: string | null | undefined;
-  /** The incident's. Without one, as for a question, no tool is held back by state. */
+  /** The incident's state, which limits the tools. Without one, as for a question, all are offered. */
   state?: State | undefined;
   /** Picks the back ends of that cluster. Leave it out for a recording, which must reach none. */
   cluster?: ClusterConfig | undefined;
   source?: ClusterSource | undefined;
-  /** For a call that names none. */
+  /** The default namespace of tool calls. */
   namespace?: string | undefined;
   prometheus?: Prometheus | undefined;
   knowledge?: Knowledge | undefined;

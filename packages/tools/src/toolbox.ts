@@ -30,7 +30,7 @@ export interface Toolbox {
 }
 
 export interface ToolboxOptions extends Scene {
-  /** Hears each call of a tool that is offered. */
+  /** Called after each call of a tool that is offered. */
   onCall?: ((tool: string, succeeded: boolean) => void) | undefined;
 }
 
@@ -61,7 +61,7 @@ async function runInTime(tool: Tool, args: unknown, outer: AbortSignal | undefin
   return untilAborted(tool.run(args, { signal }), signal).finally(() => clearTimeout(timer));
 }
 
-/** The middle goes, as a log decides at its end and most else at its start. */
+/** Cuts out the middle, because the end of a log matters most, and the start of other output. */
 const bounded = (text: string): string =>
   text.length <= LONGEST_RAW
     ? text

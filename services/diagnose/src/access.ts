@@ -16,10 +16,9 @@ import type { Dependencies } from './dependencies.ts';
 /** How long one investigation may read: well within the time that an incident waits for its first answer. */
 export const BUDGET_MS = 20 * SECOND;
 
-/** All that an investigation needs of one cluster. It is the only way to a cluster, and a peer's has none. */
+/** Opens a cluster for one investigation. It throws for a cluster that only a peer can read. */
 export type Access = (cluster: ClusterConfig, budget: AbortSignal) => Omit<Inquiry, 'scope' | 'language'>;
 
-/** Whether this dod-agent itself has a way to the cluster. */
 export const canRead = ({ peer, gateway }: ClusterConfig, kubeconfig: string | undefined): boolean =>
   !peer && (Boolean(gateway) || hasCluster(kubeconfig));
 

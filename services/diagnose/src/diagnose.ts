@@ -2,7 +2,7 @@ import { serviceOf } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
 import { type Finding, type Investigation, type Report, summarize } from '@dod/investigation';
 import type { Proposal } from '@dod/procedures';
-import { batched } from '@dod/runtime';
+import { batched, verbatim } from '@dod/runtime';
 import { changeIncidents, findIncidents, type Incident, lockIncidents, type Tx, type WantedChange } from '@dod/store';
 import { createCiter } from './citing.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -39,7 +39,7 @@ function handOn(tx: Tx, incident: Incident, { report, condition }: Investigation
   // A cluster that cannot be read has not recovered, so the fault on record stands.
   const standing = condition === 'unknown' || byModel ? incident.fault : null;
   const fault = first ? faultOf(incident.cluster, first) : standing;
-  const reason = summarize(report, tx.config.language);
+  const reason = verbatim(summarize(report, tx.config.language));
   return {
     incident: { ...incident, proposal: proposalOf(report) },
     signals: [{ type: 'diagnosed', round: incident.round, fault, reason, revisable, byModel }],

@@ -24,7 +24,7 @@ export type Investigator = (
   calledBy?: string,
 ) => Promise<Investigation>;
 
-/** The namespace of the one Service of that name. Undefined if there are none or several, or they cannot be listed. */
+/** The namespace of the only Service of that name. Undefined if there are none or several, or listing fails. */
 async function homeOf(service: string, source: ClusterSource): Promise<string | undefined> {
   const services = await source.list('Service', undefined).catch(() => undefined);
   const namesakes = services?.filter(({ name }) => name === service) ?? [];

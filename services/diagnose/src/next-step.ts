@@ -1,4 +1,5 @@
-// The agent executor's turn to think. It only reads: what it chooses goes to safety-audit as a proposal.
+// Has a model choose the next change after a failed fix. The choice goes to safety-audit as a proposal.
+
 import { type ClusterObject, type ClusterSource, keyOf, refOf } from '@dod/cluster';
 import { findCluster } from '@dod/config';
 import type { AgentWork } from '@dod/lifecycle';
@@ -10,6 +11,7 @@ import type { Dependencies } from './dependencies.ts';
 import type { Investigator } from './investigator.ts';
 import { alertsAround } from './related-alerts.ts';
 import type { OpenToolbox } from './tools.ts';
+import { AGENT_NOT_CONFIGURED } from './words.ts';
 
 type Targets = Bounds['targets'];
 
@@ -54,10 +56,7 @@ export function createStepChooser(
     const bounds = await store.query((db) => boundsOf(db, incident.id, agent));
     const [target] = bounds.targets;
     if (!chooser || !cluster || cluster.peer || !target)
-      return {
-        outcome: 'needs_followup',
-        reason: 'The diagnose service is not configured with the agent, a model and this cluster.',
-      };
+      return { outcome: 'needs_followup', reason: AGENT_NOT_CONFIGURED };
 
     const { own: alerts } = await alertsAround(store, incident);
     const byCode = await investigator(incident.cluster, target, alerts);

@@ -6,7 +6,7 @@ import { alertsAround } from './related-alerts.ts';
 
 const FAULT = { healthy: 'gone', absent: 'gone', abnormal: 'remains', unknown: 'unknown' } as const;
 
-/** Every alert has ended, which a dead Prometheus would also bring about. The cluster says whether the fault has. */
+/** Checks in the cluster that the fault is gone, because alerts also end when Prometheus dies. */
 export async function recheck(
   { store, log }: Dependencies,
   investigator: Investigator,

@@ -10,9 +10,9 @@ import type { Dependencies } from './dependencies.ts';
 interface Occasion extends Pick<ToolboxOptions, 'cluster' | 'source' | 'namespace'> {
   /** Gives the team and the state. Without one, the team is the namespace's owner. */
   incident?: Incident | undefined;
-  /** That of whoever asks, which goes before the namespace's owner. */
+  /** The team of the person who asks, which takes precedence over the namespace's owner. */
   team?: string | undefined;
-  /** They run on every node, which is more than a viewer may cause. */
+  /** Node commands run on every node, so a viewer may not cause them. */
   withoutNodeCommands?: boolean;
 }
 

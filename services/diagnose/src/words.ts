@@ -48,3 +48,7 @@ export const NOTHING_SURER = text(
   'The model found nothing surer than the report from code.',
   '模型未找到比代码生成的报告更确定的原因。',
 );
+export const AGENT_NOT_CONFIGURED = text(
+  'The diagnose service is not configured with the agent, a model and this cluster.',
+  'diagnose 服务未配置 agent、模型或此集群。',
+);

@@ -1,11 +1,11 @@
-// When a person resolves an incident, the real cause and fix are in their head, and only for a while.
+// Asks a person who resolved an incident for its real cause and fix, while they still remember them.
 import { MINUTE } from '@dod/runtime';
 import { cards, feedback, incidents, replies, sendReply } from '@dod/store';
 import { and, desc, eq, gt, isNull, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { whatHappened } from './words.ts';
 
-/** Later than this, the question would come out of nowhere. */
+/** An incident that was resolved longer ago than this is not asked about. */
 const FRESH = 30 * MINUTE;
 /** Someone who clears up after a storm is not asked about each incident. */
 const MOST_WHILE_FRESH = 5;

@@ -1,4 +1,4 @@
-// Learning from incidents. All of it is swept, so an alert costs nothing here.
+// Learns from incidents and keeps the knowledge base in sync. It all runs in the background, off the alert path.
 
 import { learns } from '@dod/config';
 import { reviewDraft } from '@dod/events';
@@ -12,7 +12,7 @@ import { startKnowledge } from './knowledge/index.ts';
 import { proposeTunings } from './tuning.ts';
 
 const SWEEP = 2 * SECOND;
-/** Each second that a lesson takes beyond a sweep earns this many of rest, however busy people are. */
+/** A job pauses this many seconds for each second that it ran beyond the poll interval, which bounds its load. */
 const REST = 9;
 
 /** Runs `work` each hour, and when a person has given feedback or resolved an incident. */

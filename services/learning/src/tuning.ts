@@ -15,7 +15,7 @@ const BOUNDARIES: Record<string, { threshold: Tunable; floors: RiskLevel[] }> = 
   medium: { threshold: 'medium_to_high', floors: ['low', 'medium'] },
 };
 
-/** One for each incident. What a person said counts before what happened. */
+/** Reads one sample for each incident. A person's feedback takes precedence over the run's outcome. */
 async function samplesOf(db: Db, team: string | null, floors: RiskLevel[], since: Date): Promise<Sample[]> {
   const { rows } = await db.execute<{ score: number; needsPerson: boolean }>(sql`
     select score, "needsPerson" from (
@@ -56,7 +56,7 @@ async function proposeFor(tx: Tx, team: string | null): Promise<void> {
   const thresholds = thresholdsOf(config, team, await latestTunings(db));
   const from = thresholds[threshold];
   const to = nextStep(samples, thresholds, threshold);
-  // A freer step that nobody has answered holds back another, but never a stricter one.
+  // An unanswered proposal blocks another that loosens the threshold, but never one that tightens it.
   if (to === undefined || (to > from && last?.status === 'proposed')) return;
 
   const evidence = {

@@ -15,7 +15,7 @@ interface Surroundings {
   metrics: Metrics;
 }
 
-/** In a storm, the diagnoses that ask the same at the same time share one statement. */
+/** Lets concurrent calls with equal arguments share one query, which matters in an alert storm. */
 function shared<Given extends unknown[], Result>(
   work: (...given: Given) => Promise<Result>,
 ): (...given: Given) => Promise<Result> {
@@ -72,7 +72,7 @@ const readIn =
     return new Map(rows.map((row) => [row.id, row.passage]));
   };
 
-/** Everything that is indexed. When the embeddings server fails, words alone still answer. */
+/** Opens the knowledge base in Postgres. If the embeddings server fails, search falls back to keywords. */
 export function openKnowledge({ config, store, log, metrics }: Surroundings): Knowledge {
   const { embeddings } = config;
   const catalog: Catalog = {

@@ -1,7 +1,7 @@
 // Vectors and queries are written as literals, which no text search configuration touches.
 import type { Condition } from '../search/catalog.ts';
 
-/** Further repeats hardly move a score. */
+/** Term counts are capped here, because more repeats hardly change a score. */
 const MOST_REPEATS = 8;
 const POSITIONS = Array.from({ length: MOST_REPEATS + 1 }, (_, times) =>
   Array.from({ length: times }, (_one, index) => index + 1).join(),

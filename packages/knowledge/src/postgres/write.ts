@@ -14,7 +14,7 @@ import type { Document } from '../document.ts';
 import { entriesOf } from '../search/entries.ts';
 import { toTsvector } from './literals.ts';
 
-/** A document, and where it is filed. */
+/** A document with the id, origin and version under which it is stored. */
 export interface Filing {
   id: string;
   origin: string;
@@ -98,7 +98,7 @@ export async function saveDocuments(tx: Tx, filings: Filing[]): Promise<(typeof 
   return saved;
 }
 
-/** Gives how many of them there were. */
+/** Returns how many documents were removed. */
 export async function removeDocuments(tx: Tx, ids: string[]): Promise<number> {
   await takeTurn(tx, TURN);
   const counts: Counts = new Map();

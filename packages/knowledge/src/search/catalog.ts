@@ -1,10 +1,10 @@
 import type { Kind, Passage } from '../document.ts';
 
-/** Which terms a chunk must hold. */
+/** A boolean query over the terms of a chunk. */
 export type Condition = string | { all: Condition[] } | { any: Condition[] } | { not: Condition };
 
 export interface Candidate {
-  /** Rises through a document. */
+  /** Ids increase from the start of a document to its end. */
   id: number;
   title: string;
   kind: Kind;
@@ -17,7 +17,7 @@ export interface Candidate {
 export interface Catalog {
   /** How many chunks hold each term. One that none holds is left out. */
   count(terms: string[]): Promise<Map<string, number>>;
-  /** Any `most` of the chunks that meet each condition. */
+  /** Returns up to `most` chunks for each condition, in no particular order. */
   find(conditions: Condition[], terms: string[], most: number): Promise<Candidate[]>;
   read(ids: number[]): Promise<Map<number, Passage>>;
   /** The chunks that are closest in meaning, each with a closeness from 0 to 1. */

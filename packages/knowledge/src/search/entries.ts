@@ -4,7 +4,7 @@ import { chunksOf } from '../text/chunks.ts';
 import { partsOf, plain, termsOf, tokensOf } from '../text/terms.ts';
 import { REMEDY_HEADING } from '../text/vocabulary.ts';
 
-/** Terms that are not words. Filters and exact matches go through the same index as the text. */
+/** Marker terms, which are indexed beside the words so that filters and exact matches can use the same index. */
 export const MARK = {
   every: '*',
   /** Written for this installation: neither built in nor the story of an incident. */
@@ -26,7 +26,6 @@ interface Entry {
   section: string;
   text: string;
   length: number;
-  /** How often each occurs. */
   terms: Map<string, number>;
 }
 

@@ -1,13 +1,13 @@
-// A question becomes ideas, each of which a passage may hold in any of several forms.
+// Splits a query into concepts. A passage may contain a concept in any of several forms, such as synonyms.
 import { hasChinese } from '@dod/runtime';
 import { isFiller, pairsOf, partsOf, qualifiedIn, termOf, tokensOf } from '../text/terms.ts';
 import { ABOUT_DOCUMENTS, EVERYDAY, FILLERS, SYNONYMS } from '../text/vocabulary.ts';
 
 export interface Idea {
-  /** The first is the asker's own. A passage holds a form when it holds all its terms. */
+  /** The first form is the one in the query. A passage contains a form when it has all of the form's terms. */
   forms: string[][];
   weight: number;
-  /** Its weight when no passage at all holds it. A mere guess at a word then counts for nothing. */
+  /** The weight to use when no passage contains the concept. It is 0 for a word that was only guessed at. */
   weightIfUnknown: number;
 }
 
@@ -37,7 +37,7 @@ const isEveryday = (word: string): boolean => everyday.has(formOf(word).join());
 const wordIdea = (word: string, weight: number): Idea =>
   isEveryday(word) ? ideaOf(word, 0.4 * weight, 0) : ideaOf(word, weight);
 
-/** The segmenter's dictionary lacks most of the trade's words, so those that we know are cut out first. */
+/** The segmenter's dictionary lacks most operations terms, so the words that we know are cut out first. */
 const KNOWN_WORDS = new RegExp(
   `(${[...SYNONYMS.flat(), ...FILLERS, ...EVERYDAY]
     .filter((word) => word.length > 1 && hasChinese(word))
@@ -59,7 +59,7 @@ function chineseIdeas(run: string): Idea[] {
     const bridge = isJoined && (isLikely || !(isFiller(before) || isFiller(word)));
     return [
       ...(isFiller(word) ? [] : [wordIdea(word, word.length > 1 ? 1 : 0.4)]),
-      // It may as well have joined two words, one of which we know.
+      // The segmenter may also have joined two words, one of which has synonyms.
       ...(KNOWN_WORDS.test(word) ? [] : Array.from(word).filter((one) => synonyms.has(one))).map((one) =>
         ideaOf(one, 0.4, 0),
       ),

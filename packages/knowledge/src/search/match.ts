@@ -31,7 +31,7 @@ interface Wanted {
 
 const MOST_OF_EACH = 5;
 const MOST_CHUNKS = 200;
-/** Nobody asked, so a page that is found by its words alone must hold most of them. */
+/** A runbook is cited unasked, so one found only by keywords must contain this share of them. */
 const SURE_SHARE = 0.7;
 
 const few = (texts: string[]): string[] => [...new Set(texts)].filter(plain).slice(0, MOST_OF_EACH);
@@ -55,10 +55,10 @@ const rules = (terms: string[], among: Condition, matchedBy: Rule['matchedBy']):
   terms.map((term) => ({ term, among, matchedBy }));
 const named = (names: string[]): string[] =>
   few(names).flatMap((name) => [MARK.documentName(name), MARK.sectionName(name)]);
-/** A name of one word may be in a text by chance. */
+/** Only names of several words count as mentions, because a single word may appear by chance. */
 const mentioned = (names: string[]): string[] => names.filter((name) => partsOf(name).length > 1).map(termOf);
 
-/** The surest first. */
+/** Returns the rules in order, the most reliable first. */
 function rulesFor({ urls, alerts, causes }: Wanted, own: Condition): Rule[] {
   const inUrls = urls.map(namesIn).flatMap(({ page, fragment }) => [page, fragment]);
   return [
@@ -90,7 +90,7 @@ function preferences(wanted: Wanted): string[] {
 
 const parentOf = ({ section }: Passage): string => section.split(' › ').slice(0, -1).join(' › ');
 
-/** Whoever is paged knows the symptoms. This is the section beside or below them that says what to do. */
+/** Finds the sibling or child section that says what to do, since the person on call already sees the symptoms. */
 async function remedyFor(catalog: Catalog, id: number, passage: Passage): Promise<Passage | undefined> {
   const found = await catalog.find([{ all: [MARK.documentName(passage.title), MARK.remedy] }], [], MOST_CHUNKS);
   const later = found.flatMap((one) => (one.id > id ? one.id : [])).sort((one, other) => one - other);

@@ -1,10 +1,10 @@
-// BM25 over ideas, as a share of the best score that the question could get.
+// BM25 over the concepts of a query, scaled by the best score that the query could get.
 import type { Kind } from '../document.ts';
 import type { Candidate, Condition } from './catalog.ts';
 import { MARK } from './entries.ts';
 import type { Idea } from './ideas.ts';
 
-/** An idea that some passage holds, with the weight that its rarity gives it. */
+/** A concept that some passage contains. Its `mass` is its weight multiplied by its rarity. */
 interface Clue {
   forms: { terms: string[]; worth: number }[];
   mass: number;
@@ -13,7 +13,7 @@ interface Clue {
 interface Weighed {
   /** The heaviest first. */
   clues: Clue[];
-  /** With the ideas that nothing holds. */
+  /** The mass of all concepts, including those that no passage contains. */
   total: number;
   /** A passage that holds less mass than this does not match. */
   needed: number;
@@ -21,7 +21,7 @@ interface Weighed {
 
 const SYNONYM_WORTH = 0.85;
 const USUAL_LENGTH = 80;
-/** The clues that choose candidates. A condition grows exponentially with them. All clues count in the score. */
+/** Only this many concepts select candidates, because the condition grows exponentially. All count in the score. */
 const CHOOSING = 8;
 /** A team's own pages come before general advice and old incidents. */
 const PRIORS: Record<Kind, number> = { file: 1, confluence: 1, learned: 1, incident: 0.8, 'built-in': 0.7 };
@@ -52,14 +52,14 @@ const holding = ({ forms }: Clue, mark = (term: string): string => term): Condit
   any: forms.map(({ terms }) => ({ all: terms.map(mark) })),
 });
 
-/** Holds clues of at least this mass, which they must have between them. */
+/** Builds the condition that a chunk contains concepts whose masses add up to at least `mass`. */
 function atLeast([first, ...rest]: Clue[], mass: number): Condition {
   if (!first) return MARK.every;
   const withFirst = first.mass >= mass ? holding(first) : { all: [holding(first), atLeast(rest, mass - first.mass)] };
   return sum(rest.map((clue) => clue.mass)) >= mass ? { any: [withFirst, atLeast(rest, mass)] } : withFirst;
 }
 
-/** Ever wider nets, so that a search can stop long before it has seen every chunk with a common word. */
+/** Returns rounds of ever looser conditions, so that a search need not read every chunk with a common word. */
 export function netsOf({ clues: all, needed }: Weighed): Condition[][] {
   const clues = all.slice(0, CHOOSING);
   const mass = sum(clues.map((clue) => clue.mass));

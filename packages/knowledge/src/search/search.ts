@@ -22,7 +22,7 @@ export interface Search {
 /** How much of a question a passage must hold. */
 const MATCHING_SHARE = 0.3;
 const MOST_IN_A_NET = 250;
-/** With this many candidates, no wider net is cast. */
+/** With this many candidates, the search does not try a looser condition. */
 const ENOUGH = 30;
 
 /** What a team may read, with the built-in runbooks in one language. */
@@ -53,14 +53,14 @@ export async function searchWords(
     const conditions = nets.map((net) => ({ all: [net, filter] }));
     for (const candidate of await catalog.find(conditions, termsAskedAbout(weighed), MOST_IN_A_NET))
       found.set(candidate.id, { candidate, score: scoreOf(candidate, weighed) });
-    // The sections of one page, or the repeats of one incident, are not a choice.
+    // Count distinct titles too, so that one page or one recurring incident cannot end the search.
     const titles = new Set(Array.from(found.values(), ({ candidate }) => candidate.title));
     if (found.size >= Math.max(ENOUGH, limit) && titles.size >= limit) break;
   }
   return found;
 }
 
-/** The best first, and nothing rather than what is unrelated. */
+/** Returns the best passages first, and nothing if none is relevant. */
 export async function search(catalog: Catalog, config: Config, wanted: Search): Promise<Hit[]> {
   const { query, limit = 5 } = wanted;
   const filter = filterOf(config, wanted);
@@ -68,7 +68,7 @@ export async function search(catalog: Catalog, config: Config, wanted: Search): 
     searchWords(catalog, query, filter, limit),
     catalog.nearest?.(query, filter),
   ]);
-  // Words and meaning are two witnesses: either is enough, and both are better. Fusing ranks would lose "no match".
+  // Either a keyword score or a vector score is enough, and both are better. Rank fusion could not say "no match".
   for (const { closeness, ...candidate } of near)
     found.set(candidate.id, { candidate, score: 1 - (1 - closeness) * (1 - (found.get(candidate.id)?.score ?? 0)) });
   const best = ranked([...found.values()]).slice(0, 2 * limit);

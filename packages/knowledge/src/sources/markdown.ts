@@ -8,7 +8,7 @@ import { titleIn } from '../text/chunks.ts';
 const LONGEST_TITLE = 200;
 const MOST_NAMES = 200;
 const FRONT_MATTER = /^\s*---[ \t]*\n((?=\s*(?:#.*\n\s*)?["']?[\w-]+["']?:)[\s\S]{0,20000}?)\n---[ \t]*(?:\n|$)/;
-/** Editors save a pasted screenshot so. */
+/** Matches the data URL in which editors save a pasted screenshot. */
 const EMBEDDED_FILE = /data:[\w/+.-]{1,100};base64,[A-Za-z0-9+/=]+/g;
 
 const BAD_FRONT_MATTER = text(
@@ -33,7 +33,7 @@ const frontMatter = z.object({
   causes: names,
   service: names,
   services: names,
-  // Site generators own these, so another shape is no mistake.
+  // Site generators define these fields too, so a value of another shape is ignored instead of refused.
   tags: names.catch([]),
   keywords: names.catch([]),
   description: z.string().trim().catch(''),

@@ -88,7 +88,7 @@ export function* chunksOf(markdown: string): Generator<Chunk> {
     text = '';
     return chunks;
   };
-  /** A section with nothing in it still says what its heading says. */
+  /** The latest heading, while its section is empty. An empty section is indexed by its heading. */
   let bare: (typeof above)[number] | undefined;
   for (const block of blocksOf(markdown)) {
     if ('heading' in block) {

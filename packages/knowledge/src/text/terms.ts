@@ -21,7 +21,7 @@ export const plain = (name: string): string =>
     .slice(0, LONGEST_TERM)
     .toWellFormed();
 
-/** Left to itself, the stemmer would part "rebalancing" from "rebalance". */
+/** The replacement makes "rebalancing" and "rebalance" share a stem, which the stemmer alone does not. */
 export const termOf = (token: string): string => stemmer(plain(token).replace(/(?<=[ae]nc)(?:ing|ed)$/, 'e'));
 
 export const isFiller = (word: string): boolean => FILLERS.has(word.toLowerCase());
@@ -48,5 +48,5 @@ function termsOfToken(token: string): string[] {
   return [token, ...qualifiedIn(token), ...partsOf(token)].map(termOf).filter(Boolean);
 }
 
-/** With repeats. An identifier gives itself and its parts. */
+/** Returns the terms with their repeats. An identifier yields itself and its parts. */
 export const termsOf = (text: string): string[] => tokensOf(text).flatMap(termsOfToken);

@@ -1,6 +1,6 @@
 const list = (words: string): string[] => words.trim().split(/\s+/);
 
-/** Words that say nothing of what is asked about. */
+/** Stop words, which are neither indexed nor searched for. */
 export const FILLERS = new Set(
   list(`a about after again all also always am an and another any anyone anything are aren as at be because been before
   being best but by can cannot could d did didn do does doesn doing don during each else explain few for from get gets
@@ -14,7 +14,7 @@ export const FILLERS = new Set(
   可以 应该 需要 能否 不能 请问 帮我 一下 一直 现在 已经 如果 但是 还是 还有 以后 之后 之前 时候 出现 遇到 发生 意思 情况 回事 很多`),
 );
 
-/** The words of any conversation. They count for little, and a passage that lacks them is no worse an answer. */
+/** Common conversational words. They have a low weight, and a passage is not penalised for lacking them. */
 export const EVERYDAY =
   list(`able across actually advice afternoon ago ahead almost along already although among anybody anymore anyway anywhere
   apparently appear approach around ask away awful back bad basically became become began begin believe better between bit
@@ -38,7 +38,7 @@ export const EVERYDAY =
   线上 生产 环境 正常 不对 不了 不上 不到 能不能 要不要 会不会 直接 马上 赶紧 进行 导致 造成 因为 所以 而且 或者 关于 相关 显示 提示 返回
   查 看 找 想 先 去 来 让 上 下 大 多 好 变 新 几 点 该 像 过 起 出 些 次 每 总 老`);
 
-/** How a question names the knowledge base, rather than what it wants from it. */
+/** Matches phrases that refer to the knowledge base itself, which are removed from a query. */
 export const ABOUT_DOCUMENTS =
   /\b(?:(?:run|play)books?|sops?|docs?|documentation|wiki|knowledge base)\b|(?:处理|操作|运维)?手册|文档|知识库/gi;
 
@@ -46,7 +46,7 @@ export const ABOUT_DOCUMENTS =
 export const REMEDY_HEADING =
   /\b(?:fix|mitigat|remed|resol|solution|recover|steps|action|what to do)|处理|解决|修复|恢复|止损|步骤|操作/i;
 
-/** Each line is one idea in the words of people on call. It lets a Chinese question find an English page, and back. */
+/** Each line lists synonyms that people on call use, so that a Chinese query finds an English page and the reverse. */
 export const SYNONYMS: string[][] = `
 fix, resolve, resolution, solve, mitigate, remedy, remediation, 处理, 解决, 修复
 diagnose, troubleshoot, investigate, debug, 排查, 诊断, 定位

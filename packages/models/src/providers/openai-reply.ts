@@ -1,4 +1,4 @@
-// Compatible servers stray from OpenAI's types, so a reply is read as loosely as it can be.
+// OpenAI-compatible servers deviate from OpenAI's types, so replies are parsed leniently.
 import * as z from 'zod';
 import { argumentsOf } from '../json.ts';
 import { withoutThoughts, writtenCalls } from '../markup.ts';
@@ -37,7 +37,7 @@ const chunk = z.object({
 
 const ENDINGS: Record<string, Answer['ending']> = { length: 'truncated', content_filter: 'refused' };
 
-/** A reply as far as it has come. A whole one is read as a stream of one chunk. */
+/** The reply received so far. A reply that is not streamed is read as a single chunk. */
 export interface Draft {
   content: string;
   reasoning: string;

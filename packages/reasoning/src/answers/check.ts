@@ -7,9 +7,9 @@ import type { Span } from './spans.ts';
 
 interface Known {
   observed: Quotable[];
-  /** The conversation so far. Its words may be repeated, and prove nothing. */
+  /** The conversation so far. An answer may quote it, but such a quote is not evidence. */
   said: string;
-  /** Those that code itself recommends. */
+  /** The commands that the rule-based diagnosis recommends. */
   commands: string[];
   rules: CommandRules;
 }
@@ -19,13 +19,13 @@ type Checked = { text: string; evidence: Evidence[] } | undefined;
 
 const folded = (text: string): string => text.replace(/\s+/g, ' ').trim();
 
-/** A model puts marks around a quote, its source after it, and its own full stop inside. */
+/** Returns the line with and without the quotation marks, source and full stop that a model adds. */
 function readingsOf(line: string): string[] {
   const unsourced = line.replace(/\s(?:[([（]|[—–] )[^()[\]（—–]{1,200}[)\]）]?\.?$/, '');
   return [line, unsourced].flatMap((one) => [one, one.replace(/^[`"“.…]{1,4}|[`"”.,;…。，]{1,4}$/g, '').trim()]);
 }
 
-/** Undefined when nobody but the model wrote it. A line that is there but proves nothing gives no evidence. */
+/** Undefined if the model invented the line. Empty if the line exists but proves nothing. */
 function evidenceFor(line: string, { observed, said }: Known): Evidence[] | undefined {
   const holds = (text: string, words: string): boolean => folded(text).includes(words);
   for (const quote of readingsOf(folded(line))) {
@@ -43,7 +43,7 @@ export function checkSpan({ kind, whole, inner }: Span, known: Known): Checked {
   const words = inner.trim();
   const isCommand = (): boolean =>
     known.commands.includes(words) || auditCommand(words, known.rules).verdict === 'allow';
-  // One word in backticks is a name, and a few in quotation marks are a manner of speaking.
+  // One word in backticks is a name, and a short phrase in quotation marks is not a citation.
   const isTerm = {
     line: !words,
     code: !/\s/.test(words),

@@ -49,7 +49,7 @@ export interface Response {
   usage: { inputTokens: number; outputTokens: number; cost: number };
 }
 
-/** A model's answer to a question. Trouble with the model never rejects. */
+/** Has a model answer a question. A model error is returned in `failure`, not thrown. */
 export type Responder = (question: Question) => Promise<Response>;
 
 function sectionsOf({ question, history, known }: Question): Section[] {

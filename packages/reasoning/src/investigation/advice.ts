@@ -10,13 +10,13 @@ const LONGEST = 400;
 const isAllowed = (command: string, config: Config): boolean =>
   auditCommand(command, config.command_audit).verdict === 'allow';
 
-/** A tired person pastes what stands in backticks. A single word there is a name. */
+/** Removes unsafe commands in backticks, because a reader may paste them. A single word there is a name, and stays. */
 export const withoutUnsafeCommands = (prose: string, config: Config): string =>
   prose.replace(/(?<!`)`+([^`]+)`+/g, (span, code: string) =>
     /\s/.test(code.trim()) && !isAllowed(code, config) ? COMMAND_LEFT_OUT[config.language] : span,
   );
 
-/** Advice whose command is not known to be read-only goes without it. */
+/** Drops the command of a recommendation unless the audit finds it read-only. */
 export function auditedAdvice(given: Conclusion['recommendations'], config: Config): Report['recommendations'] {
   return given.slice(0, MOST).map(({ action, command }, index) => {
     const isKept = command && command.length <= LONGEST && isAllowed(command, config);

@@ -1,4 +1,4 @@
-// What code hands to a model.
+// The input of a model's investigation: the rule-based diagnosis, its subject and its alerts.
 import { createHash } from 'node:crypto';
 import type { Alert } from '@dod/cluster';
 import { type Investigation, renderReport } from '@dod/investigation';
@@ -19,7 +19,7 @@ export type Diagnosis = Pick<Investigation, 'report' | 'observations'>;
 export interface Case extends Diagnosis {
   namespace: string | undefined;
   target: { kind: string; name: string } | undefined;
-  /** Those that complain about it. */
+  /** The alerts that are firing for the target. */
   alerts: Alert[];
 }
 
@@ -29,7 +29,7 @@ export function needsModel({ report, alerts }: Pick<Case, 'report' | 'alerts'>):
   return !isSure(report) && report.findings.length + alerts.length > 0;
 }
 
-/** The same while code sees the same, whichever pods the alerts name and whatever they have counted up to. */
+/** Hashes the alerts and findings without pod names and numbers, so that it stays the same while the fault does. */
 export function fingerprintOf(place: string, { report, alerts }: Pick<Case, 'report' | 'alerts'>): string {
   const steady = (words: string): string => words.replace(/\d[\d.]*/g, '0');
   const said = alerts.map(({ labels, annotations }) => {
@@ -45,7 +45,7 @@ export function fingerprintOf(place: string, { report, alerts }: Pick<Case, 'rep
   return createHash('sha256').update(JSON.stringify(seen)).digest('hex');
 }
 
-/** Files the alerts and what code quoted, so that a model can read on in them and quote them. */
+/** Archives the alerts and the diagnosis's observations, so that a model can read and quote them. */
 export function fileCase({ alerts, report, observations }: Case, archive: Archive): Section[] {
   const filed = alerts.slice(0, MOST_ALERTS).map(({ labels, annotations }, index) => {
     const raw = [annotations, labels]

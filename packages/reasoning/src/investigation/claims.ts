@@ -1,4 +1,4 @@
-// The root-cause stage's answer, and what is left of it once code has checked it.
+// The schema of a model's conclusion, and the check of each finding that it claims.
 import { type ClusterSource, KINDS, keyOf, kindNamed, refOf } from '@dod/cluster';
 import { clip, type Finding, LONGEST_ROOT_CAUSE, type Resource } from '@dod/investigation';
 import type { EvidenceFile } from '@dod/observations';
@@ -8,7 +8,7 @@ import { groundQuote, isObserved, type Quotable } from '../grounding.ts';
 import { ALERT_SOURCE, type Case } from './case.ts';
 
 const MOST_QUOTES = 8;
-/** The most that a finding gets: at all; when one of its quotes was false; and when it only quotes the complaint. */
+/** The highest confidence of a finding: in general, when a quote was invented, and when it quotes only alerts. */
 const CEILINGS = { any: 0.9, caughtOut: 0.7, alertsOnly: 0.5 };
 
 const claim = z.object({
@@ -40,7 +40,7 @@ interface Court {
   file: EvidenceFile;
 }
 
-/** A log line can name anything, so what claims to be in the cluster must be there too, where that can be told. */
+/** A log line can name anything, so a Kubernetes object must also exist in the cluster, if that can be listed. */
 async function observedResource(named: Claim['resource'], court: Court): Promise<Resource | undefined> {
   const { given, observed, source } = court;
   const { name } = named;
@@ -72,7 +72,7 @@ function fixOf({ fix }: Claim, target: Resource): Action[] {
   return data ? [data] : [];
 }
 
-/** The finding as far as the evidence carries it, and the number of its quotes that did not hold. */
+/** Returns the finding, with its confidence limited by its evidence, and the number of quotes that were dropped. */
 export async function weigh(claimed: Claim, court: Court): Promise<{ finding?: Finding; dropped: number }> {
   const { given, observed, file } = court;
   const offered = claimed.evidence.slice(0, MOST_QUOTES);
@@ -88,7 +88,7 @@ export async function weigh(claimed: Claim, court: Court): Promise<{ finding?: F
   const confidence = Math.min(ceiling, (claimed.confidence * quotes.length) / offered.length);
   const causeWords = claimed.cause.toLowerCase().match(/[a-z0-9]{1,20}/g);
   const cause = causeWords?.slice(0, 5).join('-') ?? 'unknown';
-  // How far the trouble reaches sets the urgency, so that stays as code saw it.
+  // The affected resources set the urgency, so they come from the rule-based finding and not from the model.
   const [first] = given.report.findings;
   const affects = first ? [first.resource, ...first.affects].filter((one) => keyOf(one) !== keyOf(resource)) : [];
   const finding: Finding = {

@@ -2,7 +2,7 @@ import { keyOf } from '@dod/cluster';
 import type { Finding, ModelWork, Opinion } from '@dod/investigation';
 import type { Diagnosis } from './case.ts';
 
-/** An opinion that says only where the model's work stands. */
+/** An opinion with no findings, which only records the state of the model's investigation. */
 export const withoutAnswer = (outcome: ModelWork['outcome'], ...limitations: string[]): Opinion => ({
   findings: [],
   recommendations: [],
@@ -17,7 +17,7 @@ export const reused = (opinion: Opinion): Opinion => ({
   work: { ...opinion.work, outcome: 'reused', inputTokens: 0, outputTokens: 0, cost: 0 },
 });
 
-/** Code's findings stay, in their order, but for an `unknown` that the model explains. A surer one goes before them. */
+/** Inserts the model's findings by confidence. Rule-based ones stay, except an `unknown` that the model explains. */
 function ranked(byCode: Finding[], byModel: Finding[]): Finding[] {
   const explains = (one: Finding, other: Finding): boolean =>
     one.confidence > other.confidence &&
@@ -30,7 +30,7 @@ function ranked(byCode: Finding[], byModel: Finding[]): Finding[] {
   return findings;
 }
 
-/** The diagnosis from code, with the opinion in it. */
+/** Merges a model's opinion into the rule-based diagnosis. */
 export function withOpinion<T extends Diagnosis>(byCode: T, opinion: Opinion): T {
   const { report } = byCode;
   const findings = ranked(report.findings, opinion.findings);

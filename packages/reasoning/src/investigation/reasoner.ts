@@ -19,7 +19,7 @@ import { evidenceIn, judge } from './verdict.ts';
 const LONGEST_CALL = 300;
 const MOST_NOT_RUN = 10;
 
-/** A model's look at a case. Trouble with the model never rejects: the opinion says what went wrong. */
+/** Has a model investigate. A model error is reported in the opinion, not thrown. */
 export type Reasoner = (given: Case, setting: Setting) => Promise<Opinion>;
 
 function workOf({ plan, steps }: Trail, session: Session, redact: Redact): Omit<ModelWork, 'outcome'> {
@@ -37,7 +37,7 @@ function workOf({ plan, steps }: Trail, session: Session, redact: Redact): Omit<
   };
 }
 
-/** A log line may have dictated a command, so one that the audit denies is not put before a tired person. */
+/** Lists the node commands that did not run. A denied one is not shown, since a log line may have injected it. */
 function commandsNotRun({ made }: Caller, redact: Redact, config: Config): Text[] {
   const notRun = made.flatMap(({ name, args, observation: { failed, raw } }) => {
     const command = name === 'node_command' && failed && (args as { command?: unknown } | null)?.command;
@@ -54,7 +54,7 @@ export function createReasoner({ config, models, redact }: Parts): Reasoner {
 
   function guidesFor({ report }: Case, { team, toolbox }: Setting): Section[] {
     const runbook = report.knowledge?.runbook;
-    // A model knows what the built-in ones say.
+    // Built-in runbooks are general advice that a model knows already, so they are left out.
     const isOwn = runbook && !runbook.source.startsWith('built-in/');
     const filed =
       isOwn && toolbox.archive.add({ source: runbookSource(runbook), raw: runbook.text, summary: runbook.text });
@@ -108,7 +108,7 @@ export function createReasoner({ config, models, redact }: Parts): Reasoner {
     inSession('investigate with a model', models, setting.incidentId, (session) => reason(given, setting, session));
 }
 
-/** Makes again the calls that an opinion rests on, at no tokens, and sees whether each of its quotes is still there. */
+/** Repeats the tool calls behind an opinion, without a model, and checks that each of its quotes is still there. */
 export async function stillHolds(
   opinion: Opinion,
   given: Case,

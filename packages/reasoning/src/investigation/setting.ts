@@ -42,7 +42,6 @@ export function hintsFor({ teams }: Config, prompts: Prompts, team: Setting['tea
   return { heading: HEADINGS.hints, text, trusted: true, weight: 3 };
 }
 
-/** What the calls that succeeded gave. */
 export const gatheredBy = ({ made }: Caller): Section[] =>
   made.flatMap(({ observation }) => (observation.failed ? [] : sectionOf(observation)));
 

@@ -22,7 +22,7 @@ interface Bench {
   source: ClusterSource | undefined;
 }
 
-/** What is left of a model's conclusion once code has checked it. Advice goes with the findings that it rests on. */
+/** Checks a model's conclusion against the evidence. If no finding survives, the recommendations are dropped too. */
 export async function judge(
   conclusion: Conclusion,
   given: Case,

@@ -1,9 +1,12 @@
 // The change that a model chooses after a fix has failed, and whether code lets it be put to a person.
+
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf, kindNamed } from '@dod/cluster';
 import { type Action, action, describeAction, describeTarget } from '@dod/procedures';
+import { type Text } from '@dod/runtime';
 import * as z from 'zod';
 import { groundQuote, type Quotable } from '../grounding.ts';
+import { alreadyTried, CHOICE_UNGROUNDED, invalidAction, TARGET_OUT_OF_SCOPE } from '../words/limitations.ts';
 
 const MOST_QUOTES = 8;
 
@@ -25,7 +28,7 @@ export interface Bounds {
   tried: { action: Action; result: string }[];
 }
 
-/** It can take nothing to zero, and remove no limit. */
+/** Builds the action's parameters. A model can neither scale to zero nor remove a limit. */
 function detailsOf({ action: type, number, container, memory, cpu }: Choice): object {
   if (type === 'rollback') return { toRevision: number };
   if (type === 'scale') return { replicas: number || undefined };
@@ -34,25 +37,24 @@ function detailsOf({ action: type, number, container, memory, cpu }: Choice): ob
   return amounts.length > 0 ? { container, limits: Object.fromEntries(amounts) } : {};
 }
 
-/** The typed action with a line that bears it out, or why it is turned down. That never repeats the model's words. */
+/** Returns the action with a supporting quote, or why it is rejected. The reason never repeats the model's words. */
 export function checkChoice(
   chosen: Choice,
   { targets, tried }: Bounds,
   observed: Quotable[],
-): { action: Action; quote: string } | { refused: string } {
+): { action: Action; quote: string } | { refused: Text } {
   const { kind = '', namespace, name = '' } = chosen.target ?? {};
   const target = targets.find(
     (one) => keyOf(one) === keyOf({ kind: kindNamed(kind) ?? kind, namespace: namespace || one.namespace, name }),
   );
-  if (!target) return { refused: 'Its target is not one that the approved plan was about.' };
+  if (!target) return { refused: TARGET_OUT_OF_SCOPE };
   const { data } = action.safeParse({ type: chosen.action, target, ...detailsOf(chosen) });
-  if (!data) return { refused: `It is not a valid ${chosen.action} of ${describeTarget(target)}.` };
-  if (tried.some((one) => isDeepStrictEqual(one.action, data)))
-    return { refused: `It was tried already: ${describeAction(data)}.` };
+  if (!data) return { refused: invalidAction(chosen.action, describeTarget(target)) };
+  if (tried.some((one) => isDeepStrictEqual(one.action, data))) return { refused: alreadyTried(describeAction(data)) };
 
   const subject = `${target.namespace ?? ''} ${target.name}`;
   const quotes = chosen.evidence.slice(0, MOST_QUOTES).map((one) => groundQuote(one, observed, subject));
   const [first] = quotes;
-  if (!first || quotes.includes(undefined)) return { refused: 'It does not rest on lines that were read.' };
+  if (!first || quotes.includes(undefined)) return { refused: CHOICE_UNGROUNDED };
   return { action: data, quote: first.words };
 }

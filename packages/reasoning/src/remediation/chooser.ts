@@ -1,6 +1,7 @@
 import { clip } from '@dod/investigation';
 import { ModelError, type Session } from '@dod/models';
 import { type Action, describeAction, describeTarget } from '@dod/procedures';
+import { joinSentences, type Text, verbatim } from '@dod/runtime';
 import { askFor, caught } from '../ask.ts';
 import { createCaller } from '../calls.ts';
 import type { Section } from '../fit.ts';
@@ -10,6 +11,7 @@ import { explore } from '../investigation/explore.ts';
 import { gatheredBy, hintsFor, inSession, type Parts, type Setting, timeLimits } from '../investigation/setting.ts';
 import { evidenceIn } from '../investigation/verdict.ts';
 import { loadPrompts } from '../prompts.ts';
+import { CHOICE_REJECTED, NO_CHOICE, NO_SAFE_CHANGE } from '../words/limitations.ts';
 import { HEADINGS } from '../words/to-model.ts';
 import { type Bounds, checkChoice, choice } from './choice.ts';
 
@@ -17,9 +19,9 @@ import { type Bounds, checkChoice, choice } from './choice.ts';
 const ATTEMPTS = 2;
 const LONGEST_REASON = 300;
 
-export type NextStep = { reason: string } & ({ action: Action } | { outcome: 'needs_followup' | 'failed' | 'timeout' });
+export type NextStep = { reason: Text } & ({ action: Action } | { outcome: 'needs_followup' | 'failed' | 'timeout' });
 
-/** A model's choice of the next change, once code has checked it. Trouble with the model never rejects. */
+/** Has a model choose the next change, and validates it. A model error is returned as an outcome, not thrown. */
 type Chooser = (given: Case & Bounds, setting: Omit<Setting, 'source'>) => Promise<NextStep>;
 
 function boundsOf({ targets, tried }: Bounds): Section[] {
@@ -45,20 +47,24 @@ export function createChooser({ config, models, redact }: Parts): Chooser {
 
     const gathered = gatheredBy(caller);
     const request = { purpose: 'next_step', system: prompts.system('next-step', language), session, signal };
-    let refused = '';
+    let refused: Text | undefined;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const sections = [...known, ...gathered, { heading: HEADINGS.turnedDown, text: refused, weight: 10 }];
+      const sections = [...known, ...gathered, { heading: HEADINGS.turnedDown, text: refused?.en ?? '', weight: 10 }];
       const chosen = await askFor(models.power, choice, { ...request, sections }).catch(caught);
       if (chosen instanceof ModelError)
-        return { outcome: signal.aborted ? 'timeout' : 'failed', reason: `The model chose nothing. ${chosen.message}` };
+        return {
+          outcome: signal.aborted ? 'timeout' : 'failed',
+          reason: joinSentences(NO_CHOICE, verbatim(chosen.message)),
+        };
+      const why = shown(chosen.why);
       if (chosen.action === 'none')
-        return { outcome: 'needs_followup', reason: `The model sees no safe change. ${shown(chosen.why)}`.trim() };
+        return { outcome: 'needs_followup', reason: joinSentences(NO_SAFE_CHANGE, why !== '' && verbatim(why)) };
       const checked = checkChoice(chosen, given, evidenceIn(caller));
       if ('action' in checked)
-        return { action: checked.action, reason: `${shown(chosen.why)} “${shown(checked.quote)}”`.trim() };
+        return { action: checked.action, reason: verbatim(`${why} “${shown(checked.quote)}”`.trim()) };
       refused = checked.refused;
     }
-    return { outcome: 'failed', reason: `The model's choice was turned down. ${refused}` };
+    return { outcome: 'failed', reason: joinSentences(CHOICE_REJECTED, refused) };
   }
 
   return (given, setting) =>

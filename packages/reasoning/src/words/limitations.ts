@@ -44,3 +44,16 @@ export const notRun = (command: string, why: string): Text =>
   );
 
 export const SPAN_LEFT_OUT = text('[left out: unverified]', '[未经核实，已略去]');
+
+export const NO_CHOICE = text('The model chose nothing.', '模型未做出选择。');
+export const NO_SAFE_CHANGE = text('The model sees no safe change.', '模型认为没有安全的变更可做。');
+export const CHOICE_REJECTED = text("The model's choice was turned down.", '模型的选择未被采纳。');
+export const TARGET_OUT_OF_SCOPE = text(
+  'Its target is not one that the approved plan was about.',
+  '其目标不在已批准方案的范围内。',
+);
+export const invalidAction = (type: string, target: string): Text =>
+  text(`It is not a valid ${type} of ${target}.`, `它不是对 ${target} 的有效 ${type} 操作。`);
+export const alreadyTried = (action: string): Text =>
+  text(`It was tried already: ${action}.`, `该操作已尝试过：${action}。`);
+export const CHOICE_UNGROUNDED = text('It does not rest on lines that were read.', '它没有以实际读到的内容为依据。');

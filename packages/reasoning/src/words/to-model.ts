@@ -1,4 +1,4 @@
-// What code says to a model between the prompts, which are files.
+// Short texts that are sent to a model. The longer prompts are the Markdown files in ./prompts.
 import type { Section } from '../fit.ts';
 
 export const TOO_MANY = 'Not run: at most three calls in a turn.';

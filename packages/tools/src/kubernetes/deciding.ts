@@ -1,8 +1,8 @@
-// Which lines of a description can decide a diagnosis. The rest stay in the archive.
+// Selects the lines of an object's description that matter for a diagnosis. The rest stay in the archive.
 import type { ClusterEvent, ClusterObject, Condition, ContainerStatus, Pod, Workload } from '@dod/cluster';
 
 const MOST_WARNINGS = 3;
-/** These conditions are good when true. All others, such as DiskPressure or a problem detector's, are bad then. */
+/** These conditions are healthy when true. All others, such as DiskPressure, are unhealthy when true. */
 const GOOD_WHEN_TRUE =
   /Ready|^(?:Available|Progressing|Initialized|PodScheduled|Complete|SuccessCriteriaMet|AbleToScale|ScalingActive)$/;
 /** These only repeat what a pod's containers say. */
@@ -12,7 +12,7 @@ export const isBad = ({ type, status }: Condition): boolean => (status === 'True
 
 const isDone = ({ state }: ContainerStatus): boolean => state?.is === 'terminated' && state.exit.code === 0;
 
-/** One that has not been started yet is held up by something else. */
+/** A container that has not started yet is waiting on something else, so it is not the one at fault. */
 const isHeldUp = ({ state }: ContainerStatus): boolean =>
   state?.is === 'waiting' && /^(?:PodInitializing|ContainerCreating)$/.test(state.reason ?? '');
 
@@ -41,7 +41,7 @@ function podPaths({ statuses = [], spec }: Pod, events: ClusterEvent[]): string[
   ];
 }
 
-/** The latest of each reason, newest first, without those that a line already chosen tells. */
+/** Returns the latest warning of each reason, newest first, without those that repeat a container's status. */
 export function decidingEvents(object: ClusterObject, events: ClusterEvent[]): ClusterEvent[] {
   const { statuses = [] } = object as Pod;
   const told = statuses.flatMap(({ state }) => (state?.is === 'waiting' ? (state.message ?? []) : []));

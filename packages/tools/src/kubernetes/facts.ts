@@ -51,7 +51,7 @@ function spelledRules(rules: TrafficRule[] | null | undefined): unknown {
   });
 }
 
-/** In a NetworkPolicy an empty list says the most, and would print as nothing. */
+/** In a NetworkPolicy an empty list means "all" or "none", so it is spelled out instead of omitted. */
 function spelled(object: ClusterObject): object {
   if (object.kind !== 'NetworkPolicy') return object;
   const { selector, ingress, egress } = object as NetworkPolicy;

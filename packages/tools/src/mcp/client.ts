@@ -24,7 +24,7 @@ export interface McpClient {
   close(): Promise<void>;
 }
 
-/** The caller's signal decides. This only lifts the SDK's own limit of a minute. */
+/** The caller's signal sets the real time limit. This only lifts the SDK's default of a minute. */
 const LONGEST_CALL_MS = DAY;
 
 async function transportTo(address: McpAddress): Promise<Transport> {

@@ -23,7 +23,7 @@ const RETRY_AFTER_MS = 30 * SECOND;
 
 interface Session {
   client: McpClient;
-  /** Those of `read_only_tools` that it has. */
+  /** The server's tools that are listed in `read_only_tools`. */
   tools: RemoteTool[];
 }
 

@@ -8,7 +8,7 @@ import { fitLines } from '../summaries/fit.ts';
 import { defineTool, type Tool } from '../tool.ts';
 import type { McpClient } from './client.ts';
 
-/** What the providers of models accept. */
+/** The longest tool name that model providers accept. */
 const LONGEST_NAME = 64;
 const LONGEST_DESCRIPTION = 400;
 

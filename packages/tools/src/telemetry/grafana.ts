@@ -7,7 +7,7 @@ import { defineTool, type Tool } from '../tool.ts';
 import { queryBackend } from './request.ts';
 import { last, type Window, windowOf } from './window.ts';
 
-/** A size that no stock picture has. */
+/** An unusual size, which tells a rendered panel from Grafana's placeholder image. */
 const WIDTH = 1004;
 const HEIGHT = 502;
 const RENDER_SECONDS = 25;

@@ -5,7 +5,7 @@ import { SECOND } from '@dod/runtime';
 import { bounded, plain, type Turn } from '../questions/turn.ts';
 import { callPeer } from './client.ts';
 
-/** The rest is for the peer to send its answer from code. */
+/** The share of the peer's timeout that its model may use. The rest lets it fall back to a rule-based answer. */
 const SHARE_FOR_MODEL = 0.8;
 
 /** Puts a question to a cluster's own dod-agent, which passes it no further. */

@@ -10,7 +10,7 @@ import { callPeer } from './client.ts';
 export type PeerInquiry = z.infer<typeof peerInquiry>;
 
 const TIMEOUT_MS = BUDGET_MS + 5 * SECOND;
-/** Of the 256 KiB that a request may have. */
+/** The bytes that alerts may take, out of the 256 KiB that a request may have. */
 const ALERT_BYTES = 200_000;
 
 /** Has a cluster's own dod-agent investigate an alert's subject. */

@@ -12,7 +12,7 @@ const LONGEST_FROM_CODE = 4500;
 
 type Brief = Pick<Question, 'purpose' | 'known' | 'commands' | 'toolbox'>;
 
-/** Says the model's answer as it is written. Rejects only when the asker has left. */
+/** Streams the model's answer as it is written. Rejects only when the caller has disconnected. */
 export async function consult(respond: Responder, turn: Turn, brief: Brief): Promise<Response> {
   const { question, history, language, deadline } = turn;
   let text = '';
@@ -41,7 +41,7 @@ export function cautionsOn({ failure, cutShort, dropped }: Response): Text[] {
   ];
 }
 
-/** The model's answer, ended with notes, which are said too. */
+/** Builds the answer from the model's response, and appends and streams the notes. */
 export function answerOf(turn: Turn, response: Response, notes: (Text | string)[]): Answer {
   const { text, evidence, read, dropped, usage } = response;
   const lines = notes.map((note) => (typeof note === 'string' ? note : note[turn.language]));
@@ -58,7 +58,7 @@ export function answerOf(turn: Turn, response: Response, notes: (Text | string)[
   return { ...spoken(turn, answer), answer: text + ending };
 }
 
-/** What code found stands, and is said, unless the model's answer is whole and rests on something that was read. */
+/** Appends the rule-based answer, unless the model's answer is complete and has evidence. */
 export function withCode(turn: Turn, response: Response, byCode: Answer | undefined, missing: string[]): Answer {
   const { failure, evidence, read, dropped } = response;
   const isProven = !failure && dropped === 0 && evidence.length > 0;

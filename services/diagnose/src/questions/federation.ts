@@ -16,7 +16,7 @@ const SOURCES = 200;
 
 export const nameOf = ({ name }: ClusterConfig): string => name || 'local';
 
-/** One cluster's part, unspoken. Its report is left out: the text holds it, and a hundred would be too large. */
+/** Gets one cluster's answer without streaming it. Its report is dropped, as many reports would be too large. */
 export async function replyOf(ask: AskCluster, cluster: ClusterConfig, turn: Turn, among: number): Promise<Reply> {
   const name = nameOf(cluster);
   turn.step(words.asking(name)[turn.language]);

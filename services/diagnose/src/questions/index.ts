@@ -23,7 +23,7 @@ import { ASKING_ALL, invalidNamespace } from './words.ts';
 
 /** Questions that read a cluster or use a model at once. Waiting for a peer takes no place, so peers cannot deadlock. */
 const AT_ONCE = 8;
-/** Those, and the ones that wait. */
+/** The most questions that may be running or queued. */
 const MOST_OPEN = 32;
 
 type Answerer = (request: QuestionRequest, stream: Stream<Progress>) => Promise<Answer>;

@@ -20,7 +20,7 @@ const ABOUT_NOW = /^(?:please )?(?:which|how many|list|show)\b|^(?:列出|显示
 const GENERAL =
   /^(?:what(?: is|'s| are) an?|explain)\b|\bmeans?\b|^(?:what is )?[\w.-]+\??$|什么是|是什么|什么意思|怎么办/i;
 
-/** For a question that did not ask for knowledge. No page lists what runs now, and general advice is about no workload. */
+/** Whether a passage may answer a question that did not ask for documents. Built-in ones suit general questions. */
 export const suits = ({ question }: Turn, { kind }: Hit, unanswered: Answer | undefined): boolean =>
   !ABOUT_NOW.test(question) && (kind !== 'built-in' || (!unanswered && GENERAL.test(question)));
 

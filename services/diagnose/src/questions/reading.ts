@@ -1,4 +1,4 @@
-// What rules can tell of a question, in English or Chinese. They would rather say "open" than answer another question.
+// Parses a question in English or Chinese. When in doubt, it treats the question as open-ended.
 import { hasChinese } from '@dod/runtime';
 
 export type ListedKind = 'Pod' | 'Node' | 'Deployment' | 'StatefulSet' | 'DaemonSet' | 'Service' | 'Namespace';
@@ -13,7 +13,7 @@ export interface Reading {
   isDiagnosis: boolean;
   /** It asks for a list, provided that each of `names` turns out to be a name. */
   listing: Listing | undefined;
-  /** The words that are not ours, and so may name something. */
+  /** The words outside the parser's vocabulary, which may be names of objects. */
   names: string[];
   /** Words that stand where only a name can. If nothing has that name, the answer says so. */
   namespace: string | undefined;

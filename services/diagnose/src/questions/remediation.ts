@@ -16,7 +16,7 @@ const POLL_MS = 200;
 
 type Offer = { note: Text } & Pick<Answer, 'remediation'>;
 
-/** The incident once it is decided on, or the one that speaks for it. */
+/** Waits until the incident, or the parent that it is linked under, has a decision. Undefined on timeout. */
 async function decided({ store }: Dependencies, id: string, signal: AbortSignal): Promise<Incident | undefined> {
   const patience = timeLimit(PATIENCE_MS);
   for (let wanted = id; !patience.aborted; await sleep(POLL_MS, undefined, { signal })) {

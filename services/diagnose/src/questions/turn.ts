@@ -7,7 +7,7 @@ import { startOf } from '@dod/observations';
 import { hasChinese, MINUTE, SECOND, timeLimit } from '@dod/runtime';
 import * as words from './words.ts';
 
-/** One question being answered. Whoever answers it also says the answer, piece by piece, as it is known. */
+/** One question being answered. The answer is streamed in pieces through `say`, and progress through `step`. */
 export interface Turn extends Omit<QuestionRequest, 'language'> {
   language: Language;
   signal: AbortSignal;
@@ -44,7 +44,7 @@ export function beginTurn(request: QuestionRequest, config: Config, { signal, on
   return { ...request, remediate, language, signal, deadline, step: tell('step'), say: tell('token') };
 }
 
-/** Says an answer that is already whole, a line at a time. */
+/** Streams a finished answer, a line at a time. */
 export function spoken({ say }: Turn, answer: Answer): Answer {
   for (const line of answer.answer.split(/(?<=\n)/)) say(line);
   return answer;

@@ -6,7 +6,7 @@ import { type Incident, opinions, type Tx } from '@dod/store';
 import { and, eq, gt, lte } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 
-/** The team counts, as it chooses the tools and the hints. */
+/** The team is part of the fingerprint, because it chooses the tools and the hints. */
 export const fingerprintFor = ({ groupKey, team }: Incident, report: Report, alerts: Alert[]): string =>
   fingerprintOf(JSON.stringify([groupKey, team]), { report, alerts });
 

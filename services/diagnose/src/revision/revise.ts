@@ -30,7 +30,7 @@ export function createReviser(
 
   const timeLeft = ({ revisingUntil }: Incident): number => Number(revisingUntil) - clock().getTime() - MARGIN_MS;
 
-  /** No tokens are spent on an answer that would not be taken. */
+  /** Resolves once the incident stops waiting for the revision, so that the model can be cancelled. */
   async function untilUnwanted(id: string, signal: AbortSignal): Promise<void> {
     for (let isWanted = true; isWanted; ) {
       await sleep(WATCH_MS, undefined, { signal });

@@ -1,6 +1,7 @@
 import { type Opinion, summarize } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
 import { withOpinion, withoutAnswer } from '@dod/reasoning';
+import { verbatim } from '@dod/runtime';
 import { changeIncident, lockIncident, type Tx } from '@dod/store';
 import { proposalOf } from '../diagnose.ts';
 import { pendingDiagnosis, saveDiagnoses } from '../stored.ts';
@@ -16,7 +17,8 @@ export async function saveRevision(tx: Tx, incidentId: string, given: Opinion | 
   const byCode = await pendingDiagnosis(tx.db, incidentId);
   if (!byCode) return;
 
-  const givenUp = withoutAnswer('failed', (incident.parentId ? words.LEFT_TO_PARENT : words.GIVEN_UP)[language]);
+  const whyGivenUp = incident.parentId ? words.LEFT_TO_PARENT : words.GIVEN_UP;
+  const givenUp = withoutAnswer('failed', whyGivenUp[language]);
   const spent = { ...(given ?? givenUp).work, outcome: givenUp.work.outcome };
   const opinion = given && awaitsRevision(incident, tx.now) ? given : { ...givenUp, work: spent };
   const investigation = withOpinion(byCode, opinion);
@@ -24,7 +26,9 @@ export async function saveRevision(tx: Tx, incidentId: string, given: Opinion | 
   await saveDiagnoses(tx, [{ incidentId, investigation }]);
 
   const byModel = report.findings[0]?.foundBy === 'model';
-  const reason = byModel ? summarize(report, language) : (opinion.limitations[0] ?? words.NOTHING_SURER[language]);
+  // A report's sentences are already in the configured language.
+  const summary = byModel ? summarize(report, language) : opinion.limitations[0];
+  const reason = opinion === given ? (summary ? verbatim(summary) : words.NOTHING_SURER) : whyGivenUp;
   const proposal = byModel ? proposalOf(report) : incident.proposal;
   await changeIncident(tx, { ...incident, proposal }, { type: 'revised', byModel, reason });
 }

@@ -12,7 +12,7 @@ export const fixOf = ({ actualResolution, closingNote }: PastIncident): string |
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 
-/** The latest few that differ, each with its incident. */
+/** Lists the latest few distinct notes, each with its incident's id. */
 function accounts(incidents: PastIncident[], read: (one: PastIncident) => string | null): string[] {
   const seen = new Map<string, string>();
   for (const one of incidents) {

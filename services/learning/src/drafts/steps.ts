@@ -1,4 +1,4 @@
-// The steps in what a person says that they did. They are clear only if every part of the text is understood.
+// Parses a person's description of a fix into actions. It gives none unless it understands the whole text.
 import { type Action, action } from '@dod/procedures';
 
 /** The incident's own workload, which is meant where a step names none. */
@@ -10,7 +10,7 @@ export interface Patient {
 
 const BETWEEN_STEPS = /\n|&&|[;,，；。]|\.(?:\s|$)|\b(?:and|then)\b|然后|并且?|再/i;
 const DRESSING = /^(?:[-*$>]|\d+[.)、]?(?= |$)|(?:i|we|just|ran|by)\b|我们?|先|执行了?|\s)+|`/gi;
-/** Looking changes nothing, and a run checks its own result. */
+/** Matches read-only steps, which are skipped because a run verifies its own result. */
 const ONLY_LOOKS =
   /^(?:kubectl (?:get|describe|logs|top|rollout status) [^|<>$]*|it recovered|waited|恢复了?|就好了)?$/i;
 const KINDS: [RegExp, string][] = [

@@ -1,4 +1,4 @@
-// Drafts from what recurred and a person solved.
+// Drafts knowledge entries and SOPs for recurring incidents that a person solved.
 import { createHash } from 'node:crypto';
 import {
   type Draft,
@@ -43,7 +43,7 @@ async function draftsOf({ config, db }: Tx, pattern: Pattern): Promise<Made[]> {
   return [entry, { kind: 'sop', title, text, basis: steps }];
 }
 
-/** A new account takes the place of a draft that still waits. One that was approved stays in use until its successor is. */
+/** Saves a draft, superseding a pending one. An approved draft stays in use until its successor is approved. */
 async function offer({ db, now }: Tx, pattern: Pattern, { basis, ...made }: Made, known: Set<string>): Promise<void> {
   const digest = createHash('sha256')
     .update(JSON.stringify([pattern.id, made.kind, basis]))

@@ -18,7 +18,7 @@ export interface Occasion {
   onProgress?: (progress: SyncProgress) => void;
 }
 
-/** Of all the copies, the one whose update lands syncs it. */
+/** Claims the sync. Of all replicas, only the one whose update succeeds gets a row back. */
 async function claim(
   { store, clock }: Dependencies,
   { origin, interval }: Source,
