@@ -1,4 +1,4 @@
-const MOST_DOCUMENTS = 500;
+const MAX_DOCUMENTS = 500;
 const MOST_CHARACTERS = 500_000;
 
 /** Splits documents into batches that one short transaction can index. An oversized document is its own batch. */
@@ -9,7 +9,7 @@ export async function* batchesOf<T>(
   const batch: T[] = [];
   let size = 0;
   for await (const one of all) {
-    if (batch.length === MOST_DOCUMENTS || (batch.length > 0 && size + sizeOf(one) > MOST_CHARACTERS)) {
+    if (batch.length === MAX_DOCUMENTS || (batch.length > 0 && size + sizeOf(one) > MOST_CHARACTERS)) {
       yield batch.splice(0);
       size = 0;
     }

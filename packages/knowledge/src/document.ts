@@ -1,11 +1,11 @@
 export const KINDS = ['file', 'confluence', 'incident', 'learned', 'built-in'] as const;
-export type Kind = (typeof KINDS)[number];
+export type DocumentKind = (typeof KINDS)[number];
 
-export const LARGEST_DOCUMENT_MB = 5;
+export const MAX_DOCUMENT_MB = 5;
 
 /** A page of the knowledge base, from any source. Its text is already redacted. */
 export interface Document {
-  kind: Kind;
+  kind: DocumentKind;
   /** The knowledge space that it belongs to. Teams list the spaces that they may read. */
   space: string;
   /** Where a person finds it: a path, an address or an incident's id. */

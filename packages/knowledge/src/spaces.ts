@@ -7,7 +7,7 @@ export const builtInSpace = (language: Language): string => `built-in/${language
 export const learnedSpace = (team: string | null | undefined): string => (team ? `learned/${team}` : 'learned');
 
 /** The spaces that a team may read, beside the built-in runbooks. Undefined is all of them. */
-export function spacesOf(config: Config, team: string | null | undefined): string[] | undefined {
+export function listReadableSpaces(config: Config, team: string | null | undefined): string[] | undefined {
   const chosen = config.teams.find(({ name }) => name === team)?.knowledge_spaces ?? config.knowledge_spaces;
   return chosen && [...chosen, learnedSpace(null), learnedSpace(team)];
 }

@@ -1,6 +1,6 @@
+export type { BudgetSession, Ledger, SessionKey } from './budget-session.ts';
+export { createModels } from './create-models.ts';
 export { ModelError } from './errors.ts';
-export type { Message, Model, Models, Prompt, ToolSpec } from './model.ts';
-export { createModels } from './models.ts';
-export type { Ledger, Session, SessionKey } from './session.ts';
 export { estimateTokens } from './tokens.ts';
+export type { Message, Model, Models, Prompt, ToolSpec } from './types.ts';
 export { totalTokens, type Usage } from './usage.ts';

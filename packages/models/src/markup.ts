@@ -1,16 +1,16 @@
 // Handles the reasoning and tool-call markup that a server without a parser leaves in a model's text.
 import * as z from 'zod';
-import { argumentsOf, jsonValuesIn } from './json.ts';
-import type { ToolCall, ToolSpec } from './model.ts';
+import { extractJsonValues, parseToolArguments } from './lenient-json.ts';
+import type { ToolCall, ToolSpec } from './types.ts';
 
 const THINK = '<think>';
-export const END_THINK = '</think>';
+export const THINK_END_TAG = '</think>';
 const CALL = '<tool_call>';
 
 /** Some templates put the opening tag in the prompt, so that only the closing one is seen. */
-export function withoutThoughts(content: string): string {
-  const end = content.lastIndexOf(END_THINK);
-  const rest = (end < 0 ? content : content.slice(end + END_THINK.length)).trim();
+export function stripThoughts(content: string): string {
+  const end = content.lastIndexOf(THINK_END_TAG);
+  const rest = (end < 0 ? content : content.slice(end + THINK_END_TAG.length)).trim();
   return rest.startsWith(THINK) ? '' : rest;
 }
 
@@ -20,19 +20,19 @@ const writtenCall = z.object({
   parameters: z.unknown().optional(),
 });
 
-function callsIn(text: string): Omit<ToolCall, 'id'>[] {
-  return jsonValuesIn(text)
+function parseCalls(text: string): Omit<ToolCall, 'id'>[] {
+  return extractJsonValues(text)
     .flat()
     .flatMap((value) => writtenCall.safeParse(value).data ?? [])
-    .map((call) => ({ name: call.name, args: argumentsOf(call.arguments ?? call.parameters) }));
+    .map((call) => ({ name: call.name, args: parseToolArguments(call.arguments ?? call.parameters) }));
 }
 
 /** Calls between tags, or an answer that opens with the JSON of a call. JSON that is quoted in prose is not a call. */
-export function writtenCalls(text: string, tools: ToolSpec[]): { text: string; calls: Omit<ToolCall, 'id'>[] } {
+export function extractToolCalls(text: string, tools: ToolSpec[]): { text: string; calls: Omit<ToolCall, 'id'>[] } {
   if (tools.length === 0) return { text, calls: [] };
   const [before = '', ...tagged] = text.split(CALL);
-  if (tagged.length > 0) return { text: before.trim(), calls: tagged.flatMap(callsIn) };
-  const bare = /^(?:```\w*\s*)?[[{]/.test(text) ? callsIn(text) : [];
+  if (tagged.length > 0) return { text: before.trim(), calls: tagged.flatMap(parseCalls) };
+  const bare = /^(?:```\w*\s*)?[[{]/.test(text) ? parseCalls(text) : [];
   const calls = bare.filter((call) => tools.some(({ name }) => name === call.name));
   return { text: calls.length > 0 ? '' : text, calls };
 }
@@ -44,7 +44,7 @@ function partialTag(text: string, tag: string): number {
 }
 
 /** Forwards streamed text without reasoning and tool calls. Text that might be either is held back. */
-export function createTextFilter(emit: (text: string) => void, startsInThought: boolean): (piece: string) => void {
+export function createMarkupFilter(emit: (text: string) => void, startsInThought: boolean): (piece: string) => void {
   let state: 'start' | 'thought' | 'text' | 'held' = startsInThought ? 'thought' : 'start';
   let pending = '';
   return (piece) => {
@@ -52,8 +52,8 @@ export function createTextFilter(emit: (text: string) => void, startsInThought: 
     pending += piece;
     if (state === 'start' && pending.trimStart().startsWith(THINK)) state = 'thought';
     if (state === 'thought') {
-      const end = pending.indexOf(END_THINK);
-      pending = end < 0 ? pending.slice(-END_THINK.length) : pending.slice(end + END_THINK.length);
+      const end = pending.indexOf(THINK_END_TAG);
+      pending = end < 0 ? pending.slice(-THINK_END_TAG.length) : pending.slice(end + THINK_END_TAG.length);
       if (end < 0) return;
       state = 'start';
     }
@@ -65,7 +65,9 @@ export function createTextFilter(emit: (text: string) => void, startsInThought: 
     }
     const [text = '', ...marked] = pending.split(/<tool_call>|<\/think>/);
     if (marked.length > 0) state = 'held';
-    const sure = text.slice(0, text.length - Math.max(partialTag(text, CALL), partialTag(text, END_THINK))).trimEnd();
+    const sure = text
+      .slice(0, text.length - Math.max(partialTag(text, CALL), partialTag(text, THINK_END_TAG)))
+      .trimEnd();
     pending = text.slice(sure.length);
     if (sure) emit(sure);
   };

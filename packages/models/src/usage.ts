@@ -1,6 +1,6 @@
 import type { ModelConfig } from '@dod/config';
 
-export interface Tokens {
+export interface TokenCounts {
   /** Those of the prompt that were neither read from a cache nor written to one. */
   inputTokens: number;
   outputTokens: number;
@@ -8,14 +8,14 @@ export interface Tokens {
   cacheWriteTokens: number;
 }
 
-export interface Usage extends Tokens {
+export interface Usage extends TokenCounts {
   /** In the currency of the configured prices. */
   cost: number;
 }
 
 export const NO_USAGE: Usage = { inputTokens: 0, outputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, cost: 0 };
 
-export const totalTokens = (used: Tokens): number =>
+export const totalTokens = (used: TokenCounts): number =>
   used.inputTokens + used.outputTokens + used.cacheReadTokens + used.cacheWriteTokens;
 
 export const addUsage = (a: Usage, b: Usage): Usage => ({
@@ -26,7 +26,7 @@ export const addUsage = (a: Usage, b: Usage): Usage => ({
   cost: a.cost + b.cost,
 });
 
-export function priced({ provider, prices }: ModelConfig, given: Partial<Tokens>): Usage {
+export function priceTokens({ provider, prices }: ModelConfig, given: Partial<TokenCounts>): Usage {
   const tokens = { ...NO_USAGE, ...given };
   if (!prices) return tokens;
   const { input, output, cache_read: read = provider === 'anthropic' ? input / 10 : input } = prices;
@@ -39,5 +39,5 @@ export function priced({ provider, prices }: ModelConfig, given: Partial<Tokens>
 }
 
 /** A count as a server reported it. Anything but a plausible one is taken as missing. */
-export const reported = (count: unknown): number =>
+export const parseTokenCount = (count: unknown): number =>
   typeof count === 'number' && count > 0 && count < 1e8 ? Math.ceil(count) : 0;

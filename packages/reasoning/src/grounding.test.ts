@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { groundQuote, isObserved } from './grounding.ts';
+import { isNameObserved, verifyQuote } from './grounding.ts';
 
 const stored = (source: string, raw: string, more = {}) => ({ id: source, source, raw, summary: '', ...more });
 const observed = [
@@ -8,7 +8,7 @@ const observed = [
   stored('tool/loki', 'Failed: certificate has expired', { failed: true }),
   stored('nodes/echo', 'n1: the disk is corrupted', { asked: 'echo the disk is corrupted' }),
 ];
-const ground = (quote: string, source = 'nowhere') => groundQuote({ source, quote }, observed, 'shop cart');
+const ground = (quote: string, source = 'nowhere') => verifyQuote({ source, quote }, observed, 'shop cart');
 
 describe('a quote', () => {
   it.each([
@@ -33,5 +33,5 @@ describe('a quote', () => {
 });
 
 it('takes a name as observed only when it stands whole, and the model did not supply it', () => {
-  expect(['cart', 'art', 'car', 'corrupted', ''].filter((name) => isObserved(name, observed))).toEqual(['cart']);
+  expect(['cart', 'art', 'car', 'corrupted', ''].filter((name) => isNameObserved(name, observed))).toEqual(['cart']);
 });

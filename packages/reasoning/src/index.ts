@@ -1,8 +1,8 @@
-export { createResponder, type Question, type Responder, type Response } from './answers/responder.ts';
-export { sectionOf } from './fit.ts';
-export { type Case, type Diagnosis, fingerprintOf, isSure, needsModel } from './investigation/case.ts';
-export { reused, withOpinion, withoutAnswer } from './investigation/opinion.ts';
-export { createReasoner, type Reasoner, stillHolds } from './investigation/reasoner.ts';
+export { createResponder, type ModelAnswer, type Question, type Responder } from './answers/responder.ts';
+export { type Case, type Diagnosis, fingerprintEvidence, isConfident, needsModel } from './investigation/input.ts';
+export { emptyOpinion, markReused, withOpinion } from './investigation/opinion.ts';
+export { createReasoner, isOpinionStillValid, type Reasoner } from './investigation/reasoner.ts';
+export { observationToSection } from './prompt-sections.ts';
 export { loadPrompts } from './prompts.ts';
-export type { Bounds } from './remediation/choice.ts';
-export { createChooser, type NextStep } from './remediation/chooser.ts';
+export { createNextStepChooser, type NextStep } from './remediation/next-step-chooser.ts';
+export type { NextStepLimits } from './remediation/validate-choice.ts';

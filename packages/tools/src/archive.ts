@@ -11,7 +11,7 @@ export interface StoredObservation {
 }
 
 /** The observations of one investigation or question. */
-export interface Archive {
+export interface ObservationArchive {
   /** The text must be redacted already. */
   add(observation: Omit<StoredObservation, 'id'>): StoredObservation;
   /** By id, or else the latest from that source. */
@@ -19,7 +19,7 @@ export interface Archive {
   all(): StoredObservation[];
 }
 
-export function createArchive(): Archive {
+export function createArchive(): ObservationArchive {
   const stored: StoredObservation[] = [];
   return {
     add(observation) {

@@ -1,10 +1,16 @@
-export { type Archive, type StoredObservation } from './archive.ts';
-export { incidentLine } from './knowledge/incident-line.ts';
-export { runbookSource } from './knowledge/runbooks.ts';
-export { wordsOf } from './knowledge/words.ts';
+export { type ObservationArchive, type StoredObservation } from './archive.ts';
+export { probesOf } from './backend-probes.ts';
+export { incidentLine } from './knowledge/format-incident.ts';
+export { wordsOf } from './knowledge/keywords.ts';
+export { runbookSourceName } from './knowledge/runbook-search.ts';
 export { connectMcp, type McpClient } from './mcp/client.ts';
 export { createMcpServers, mcpAddressOf } from './mcp/servers.ts';
-export { probesOf } from './probes.ts';
-export type { McpServers, NodeCommandResult, Scene } from './scene.ts';
 export { defineTool, type Tool } from './tool.ts';
-export { createToolbox, type OfferedTool, type Toolbox, type ToolboxOptions, toolboxOf } from './toolbox.ts';
+export type { McpServers, NodeCommandResult, Scene } from './tool-context.ts';
+export {
+  createToolbox,
+  createToolboxFromTools,
+  type OfferedTool,
+  type Toolbox,
+  type ToolboxOptions,
+} from './toolbox.ts';

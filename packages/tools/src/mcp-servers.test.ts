@@ -22,7 +22,7 @@ afterEach(async () => {
 
 function serve(config) {
   mcpServers = createMcpServers(config, clock);
-  return (scene = {}) => createToolbox({ config, redact, clock, mcpServers, ...scene });
+  return (context = {}) => createToolbox({ config, redact, clock, mcpServers, ...context });
 }
 const withServers = (...servers) => serve(parseConfig(JSON.stringify({ mcp_servers: servers })));
 const namesOf = ({ tools }) => tools.map(({ name }) => name);

@@ -1,26 +1,26 @@
 import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
-import type { Scene } from './scene.ts';
-import { INVESTIGATING } from './states.ts';
-import { LONGEST_SUMMARY } from './summaries/fit.ts';
-import { digestLog } from './summaries/log.ts';
+import { INVESTIGATING_STATES } from './allowed-states.ts';
+import { MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
+import { summarizeLog } from './summaries/log.ts';
 import { defineTool, type Tool } from './tool.ts';
+import type { Scene } from './tool-context.ts';
 
 const NOT_RUN = { denied: 'denied', awaiting_approval: 'not run until an admin approves', unavailable: 'not run' };
 
-export const nodeCommand = ({ runNodeCommand }: Scene): Tool | undefined =>
+export const nodeCommandTool = ({ runNodeCommand }: Scene): Tool | undefined =>
   runNodeCommand &&
   defineTool({
     name: 'node_command',
     description: 'Runs a read-only shell command, such as df -h, on every node for at most 5 s. It is audited first.',
     parameters: z.object({ command: z.string().trim().min(1).max(2000) }),
-    states: INVESTIGATING,
+    states: INVESTIGATING_STATES,
     // An audit may wait for a model, and then for the slowest node.
     timeoutMs: 80 * SECOND,
     async run({ command }) {
       const { status, reason, advice, output = '' } = await runNodeCommand(command);
       if (status !== 'ran') throw new Error(`${NOT_RUN[status]}: ${[reason, advice].filter(Boolean).join(' ')}`);
-      const isLongLog = output.length > LONGEST_SUMMARY && /\b(?:journalctl|dmesg|logs?)\b/.test(command);
-      return { source: `nodes/${command}`, raw: output || 'No output.', digest: isLongLog ? digestLog : undefined };
+      const isLongLog = output.length > MAX_SUMMARY_LENGTH && /\b(?:journalctl|dmesg|logs?)\b/.test(command);
+      return { source: `nodes/${command}`, raw: output || 'No output.', digest: isLongLog ? summarizeLog : undefined };
     },
   });

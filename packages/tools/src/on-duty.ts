@@ -1,17 +1,17 @@
 import { leadOf } from '@dod/teams';
 import * as z from 'zod';
-import type { Scene } from './scene.ts';
-import { NEEDING_A_PERSON } from './states.ts';
+import { NEEDS_PERSON_STATES } from './allowed-states.ts';
 import { defineTool, type Tool } from './tool.ts';
+import type { Scene } from './tool-context.ts';
 
-export function whoIsOnDuty({ duty, config, team: own }: Scene): Tool | undefined {
+export function whoIsOnDutyTool({ duty, config, team: own }: Scene): Tool | undefined {
   const teams = config.teams.map(({ name }) => name);
   if (!duty || teams.length === 0) return undefined;
   return defineTool({
     name: 'who_is_on_duty',
     description: 'Who is on duty for a team now, and who leads it.',
     parameters: z.object({ team: z.string().optional() }),
-    states: NEEDING_A_PERSON,
+    states: NEEDS_PERSON_STATES,
     async run({ team = own }) {
       if (team && !teams.includes(team)) throw new Error(`the teams are ${teams.join(', ')}`);
       const lines = (team ? [team] : teams).map(

@@ -1,7 +1,7 @@
 import { startOf } from '@dod/observations';
 import * as z from 'zod';
-import type { Archive, StoredObservation } from './archive.ts';
-import { LONGEST_SUMMARY } from './summaries/fit.ts';
+import type { ObservationArchive, StoredObservation } from './archive.ts';
+import { MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
 
 const NOTE_ROOM = 60;
 const BEFORE_A_MATCH = 200;
@@ -13,7 +13,7 @@ const parameters = z.object({
   offset: z.int().nonnegative().default(0),
 });
 
-function matchesOf(raw: string, search: string): string {
+function findMatchingLines(raw: string, search: string): string {
   const wanted = search.toLowerCase();
   return raw
     .split('\n')
@@ -26,15 +26,15 @@ function matchesOf(raw: string, search: string): string {
 }
 
 /** It stores nothing new: it gives the observation that was asked for, with a page of its raw text as the summary. */
-export const readContextArchive = {
+export const readArchiveTool = {
   name: 'read_context_archive',
   description: 'Reads or searches the full text of an earlier observation, when its summary is not enough.',
   parameters,
-  read(archive: Archive, { id, search, offset }: z.output<typeof parameters>): StoredObservation {
+  read(archive: ObservationArchive, { id, search, offset }: z.output<typeof parameters>): StoredObservation {
     const stored = archive.get(id);
     if (!stored) throw new Error(`there is no such observation. The latest is ${archive.all().at(-1)?.id ?? 'none'}`);
-    const text = search ? matchesOf(stored.raw, search) : stored.raw;
-    const page = startOf(text.slice(offset), LONGEST_SUMMARY - NOTE_ROOM);
+    const text = search ? findMatchingLines(stored.raw, search) : stored.raw;
+    const page = startOf(text.slice(offset), MAX_SUMMARY_LENGTH - NOTE_ROOM);
     const end = offset + page.length;
     const note = end < text.length ? `\n(${text.length - end} more characters from offset ${end})` : '';
     return { ...stored, summary: page.toWellFormed() + note || 'Nothing there.' };

@@ -2,18 +2,18 @@ import type { State } from '@dod/lifecycle';
 import type * as z from 'zod';
 
 /** The facts that rules took from a raw text, and the few lines of it that enter a prompt. */
-export interface Digest {
+export interface OutputSummary {
   summary: string;
   structured?: unknown;
 }
 
-export interface Output {
+export interface ToolOutput {
   /** What a reader would look up, such as `pod/cart-5d9f-x2`. */
   source: string;
   /** Only what the back end said. An argument echoed here would let a model quote its own words as evidence. */
   raw: string;
   /** Is given `raw` once that is redacted and bounded. Without it, the summary is the start of `raw`. */
-  digest?(this: void, raw: string): Digest;
+  digest?(this: void, raw: string): OutputSummary;
 }
 
 export interface Tool<Parameters extends z.ZodType = z.ZodType> {
@@ -25,7 +25,7 @@ export interface Tool<Parameters extends z.ZodType = z.ZodType> {
   /** When it needs longer than most. */
   timeoutMs?: number;
   /** What it throws is told to the model. */
-  run(args: z.output<Parameters>, context: { signal: AbortSignal }): Promise<Output>;
+  run(args: z.output<Parameters>, context: { signal: AbortSignal }): Promise<ToolOutput>;
 }
 
 /** Infers the type of `run`'s arguments from `parameters`. */

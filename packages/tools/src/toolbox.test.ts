@@ -1,13 +1,13 @@
 import { parseConfig } from '@dod/config';
 import { createDuty } from '@dod/teams';
 import { expect, it } from '@jest/globals';
-import { clock, toolboxOver, toolboxWith } from './testing/toolbox.ts';
+import { clock, createKubectlToolbox, createTestToolbox } from './testing/toolbox.ts';
 
-const printing = (output) => toolboxWith({ runNodeCommand: async () => ({ status: 'ran', reason: '', output }) });
+const printing = (output) => createTestToolbox({ runNodeCommand: async () => ({ status: 'ran', reason: '', output }) });
 const namesOf = ({ tools }) => tools.map(({ name }) => name);
 
 it('offers only what is configured', async () => {
-  expect(namesOf(await toolboxWith({}))).toEqual(['read_context_archive']);
+  expect(namesOf(await createTestToolbox({}))).toEqual(['read_context_archive']);
 });
 
 it.each([
@@ -18,7 +18,7 @@ it.each([
 ] as const)('in %s, offers and runs only %j', async (state, allowed) => {
   const config = parseConfig('teams: [{name: a, tools: [helm, history, duty, node_commands]}]');
   const ran: string[] = [];
-  const toolbox = await toolboxOver(
+  const toolbox = await createKubectlToolbox(
     {},
     {
       config,
@@ -40,7 +40,7 @@ it('names a tool that a team chose and that does not exist', () => {
 
 it('says who is on duty', async () => {
   const config = parseConfig('teams: [{name: a, rota: {members: [oncall@example.com]}}]');
-  const { call } = await toolboxWith({ config, duty: createDuty(config, clock) });
+  const { call } = await createTestToolbox({ config, duty: createDuty(config, clock) });
   expect((await call('who_is_on_duty', { team: null })).summary).toBe('a: on duty oncall@example.com, lead nobody');
 });
 
@@ -49,7 +49,7 @@ it.each([null, 'df', 7, [], { command: 7 }])('turns the arguments %j into a fail
 });
 
 it('stops waiting when its caller does', async () => {
-  const { call } = await toolboxWith({ runNodeCommand: () => new Promise(() => {}) });
+  const { call } = await createTestToolbox({ runNodeCommand: () => new Promise(() => {}) });
   const caller = new AbortController();
   const calling = call('node_command', { command: 'df' }, caller.signal);
   caller.abort(new Error('out of time'));
@@ -57,7 +57,7 @@ it('stops waiting when its caller does', async () => {
 });
 
 it('passes on why a command was not run, with the advice', async () => {
-  const { call } = await toolboxWith({
+  const { call } = await createTestToolbox({
     runNodeCommand: async () => ({ status: 'denied', reason: 'It writes.', advice: 'Use df.' }),
   });
   expect((await call('node_command', { command: 'touch x' })).summary).toBe('Failed: denied: It writes. Use df.');
@@ -91,7 +91,7 @@ it('sums up a range of metrics, NaN and infinity included', async () => {
     labels: { pod },
     samples: values.map((value, at): [number, string] => [at, value]),
   });
-  const { call } = await toolboxWith({
+  const { call } = await createTestToolbox({
     async prometheus(expression) {
       asked.push(expression);
       return [series('a', '1', 'NaN', '3'), series('b', '2', '+Inf')];

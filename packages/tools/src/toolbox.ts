@@ -2,12 +2,12 @@ import { stripVTControlCharacters } from 'node:util';
 import { startOf } from '@dod/observations';
 import { messageOf, SECOND, untilAborted } from '@dod/runtime';
 import * as z from 'zod';
-import { type Archive, createArchive, type StoredObservation } from './archive.ts';
-import { TOOLS } from './list.ts';
-import { readContextArchive } from './read-archive.ts';
-import { isChosen, type Scene } from './scene.ts';
-import { fitLines, LONGEST_SUMMARY } from './summaries/fit.ts';
-import type { Output, Tool } from './tool.ts';
+import { createArchive, type ObservationArchive, type StoredObservation } from './archive.ts';
+import { BUILT_IN_TOOLS } from './built-in-tools.ts';
+import { readArchiveTool } from './read-archive.ts';
+import { fitLines, MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
+import type { Tool, ToolOutput } from './tool.ts';
+import { isToolEnabled, type Scene } from './tool-context.ts';
 
 const TIMEOUT_MS = 15 * SECOND;
 const LONGEST_RAW = 2 ** 20;
@@ -24,7 +24,7 @@ export interface Toolbox {
   tools: OfferedTool[];
   /** A sentence for each MCP server whose tools are missing, for a report's limitations. */
   unavailable: string[];
-  archive: Archive;
+  archive: ObservationArchive;
   /** Never rejects: a call that is refused, fails or runs out of time gives an observation that is `failed`. */
   call(this: void, name: string, args: unknown, signal?: AbortSignal): Promise<StoredObservation>;
 }
@@ -34,7 +34,7 @@ export interface ToolboxOptions extends Scene {
   onCall?: ((tool: string, succeeded: boolean) => void) | undefined;
 }
 
-function offer({ name, description, parameters }: Omit<OfferedTool, 'inputSchema'>): OfferedTool {
+function toOfferedTool({ name, description, parameters }: Omit<OfferedTool, 'inputSchema'>): OfferedTool {
   const { $schema: _, ...inputSchema } = z.toJSONSchema(parameters, { io: 'input', unrepresentable: 'any' });
   return { name, description, parameters, inputSchema };
 }
@@ -52,7 +52,7 @@ function parse<T>(parameters: z.ZodType<T>, args: unknown): T {
   throw new Error(`bad arguments. ${problems.join('; ')}`);
 }
 
-async function runInTime(tool: Tool, args: unknown, outer: AbortSignal | undefined): Promise<Output> {
+async function runInTime(tool: Tool, args: unknown, outer: AbortSignal | undefined): Promise<ToolOutput> {
   outer?.throwIfAborted();
   const { timeoutMs = TIMEOUT_MS } = tool;
   const timeout = new AbortController();
@@ -62,44 +62,43 @@ async function runInTime(tool: Tool, args: unknown, outer: AbortSignal | undefin
 }
 
 /** Cuts out the middle, because the end of a log matters most, and the start of other output. */
-const bounded = (text: string): string =>
+const truncateMiddle = (text: string): string =>
   text.length <= LONGEST_RAW
     ? text
     : `${text.slice(0, LONGEST_RAW / 2)}\n(${text.length - LONGEST_RAW} characters left out)\n${text.slice(-LONGEST_RAW / 2)}`.toWellFormed();
 
-async function toolsFor(scene: Scene): Promise<{ tools: Tool[]; unavailable: string[] }> {
-  const { state, mcpServers } = scene;
-  const builtIn = Object.entries(TOOLS)
-    .filter(([group]) => isChosen(scene, group))
-    .flatMap(([, makers]) => makers.flatMap((make) => make(scene) ?? []));
-  const { tools = [], unavailable = [] } = (await mcpServers?.toolsFor(scene)) ?? {};
+async function listTools(context: Scene): Promise<{ tools: Tool[]; unavailable: string[] }> {
+  const { state, mcpServers } = context;
+  const builtIn = Object.entries(BUILT_IN_TOOLS)
+    .filter(([group]) => isToolEnabled(context, group))
+    .flatMap(([, makers]) => makers.flatMap((make) => make(context) ?? []));
+  const { tools = [], unavailable = [] } = (await mcpServers?.toolsFor(context)) ?? {};
   const all = [...builtIn, ...tools];
   const isFirstOfName = (tool: Tool): boolean =>
-    tool.name !== readContextArchive.name && all.find(({ name }) => name === tool.name) === tool;
+    tool.name !== readArchiveTool.name && all.find(({ name }) => name === tool.name) === tool;
   return { tools: all.filter((tool) => isFirstOfName(tool) && (!state || tool.states.includes(state))), unavailable };
 }
 
 /** A toolbox of just these tools, and the archive's. */
-export function toolboxOf(
+export function createToolboxFromTools(
   tools: Tool[],
   { redact, onCall }: Pick<ToolboxOptions, 'redact' | 'onCall'>,
   unavailable: string[] = [],
 ): Toolbox {
   const archive = createArchive();
-  const offered = [...tools, readContextArchive].map(offer);
+  const offered = [...tools, readArchiveTool].map(toOfferedTool);
   // Colours go first: one in the middle of a secret would hide it from the redactor.
   const clean = (text: string): string => redact(stripVTControlCharacters(text).replaceAll('\r\n', '\n'));
 
   async function observe(name: string, args: unknown, signal: AbortSignal | undefined): Promise<StoredObservation> {
-    if (name === readContextArchive.name)
-      return readContextArchive.read(archive, parse(readContextArchive.parameters, args));
+    if (name === readArchiveTool.name) return readArchiveTool.read(archive, parse(readArchiveTool.parameters, args));
     const tool = tools.find((one) => one.name === name);
     if (!tool) throw new Error(`there is no such tool here. Use ${offered.map((one) => one.name).join(', ')}`);
     const output = await runInTime(tool, parse(tool.parameters, args), signal);
-    const raw = bounded(clean(output.raw));
+    const raw = truncateMiddle(clean(output.raw));
     const { summary, structured } = output.digest?.(raw) ?? { summary: fitLines(raw.split('\n')) };
     const source = startOf(clean(output.source).replace(/\s+/g, ' '), LONGEST_SOURCE);
-    return archive.add({ source, raw, structured, summary: startOf(summary, LONGEST_SUMMARY) });
+    return archive.add({ source, raw, structured, summary: startOf(summary, MAX_SUMMARY_LENGTH) });
   }
 
   return {
@@ -120,6 +119,6 @@ export function toolboxOf(
 
 /** The tools that are configured, chosen by the team and allowed in the state, for one investigation or question. */
 export async function createToolbox(options: ToolboxOptions): Promise<Toolbox> {
-  const { tools, unavailable } = await toolsFor(options);
-  return toolboxOf(tools, options, unavailable);
+  const { tools, unavailable } = await listTools(options);
+  return createToolboxFromTools(tools, options, unavailable);
 }

@@ -4,24 +4,24 @@ import { type Finding, type Investigation, type Report, summarize } from '@dod/i
 import type { Proposal } from '@dod/procedures';
 import { batched, verbatim } from '@dod/runtime';
 import { changeIncidents, findIncidents, type Incident, lockIncidents, type Tx, type WantedChange } from '@dod/store';
-import { createCiter } from './citing.ts';
+import { createCitationFinder } from './citations.ts';
 import type { Dependencies } from './dependencies.ts';
-import type { About, Investigator } from './investigator.ts';
-import { surroundingsOf } from './related-alerts.ts';
-import { referToModel } from './revision/refer.ts';
-import { saveDiagnoses } from './stored.ts';
+import { saveDiagnoses } from './diagnosis-store.ts';
+import type { Investigator, Subject } from './investigator.ts';
+import { loadAlertsForIncidents } from './related-alerts.ts';
+import { referToModel } from './revision/refer-to-model.ts';
 
-const awaits = (incident: Incident, round: number): boolean =>
+const awaitsDiagnosis = (incident: Incident, round: number): boolean =>
   incident.pending === 'diagnosis' && incident.round === round;
 
 /** Incidents with the same fault are linked under one, whichever workload each began from. */
-export const faultOf = (cluster: string, { resource: { kind, namespace = '', name }, cause }: Finding): string =>
+export const toFaultKey = (cluster: string, { resource: { kind, namespace = '', name }, cause }: Finding): string =>
   [cluster, kind, namespace, name, cause].join('/');
 
-export const proposalOf = ({ findings: [first] }: Report): Proposal | null =>
+export const proposeFix = ({ findings: [first] }: Report): Proposal | null =>
   first && first.fix.length > 0 ? { kind: 'fix', actions: first.fix } : null;
 
-export function aboutOf({ subject }: Incident, alerts: Alert[]): About | null {
+export function findSubject({ subject }: Incident, alerts: Alert[]): Subject | null {
   const [service] = alerts.flatMap(({ labels }) => serviceOf(labels) ?? []);
   return subject ?? (service ? { kind: 'Service', name: service } : null);
 }
@@ -32,16 +32,16 @@ interface Outcome {
   investigation: Investigation;
 }
 
-function handOn(tx: Tx, incident: Incident, { report, condition }: Investigation): WantedChange {
+function toIncidentChange(tx: Tx, incident: Incident, { report, condition }: Investigation): WantedChange {
   const first = report.findings.find(({ foundBy }) => foundBy === 'code');
   const byModel = report.findings[0]?.foundBy === 'model';
   const revisable = report.model?.outcome === 'pending';
   // A cluster that cannot be read has not recovered, so the fault on record stands.
-  const standing = condition === 'unknown' || byModel ? incident.fault : null;
-  const fault = first ? faultOf(incident.cluster, first) : standing;
+  const previousFault = condition === 'unknown' || byModel ? incident.fault : null;
+  const fault = first ? toFaultKey(incident.cluster, first) : previousFault;
   const reason = verbatim(summarize(report, tx.config.language));
   return {
-    incident: { ...incident, proposal: proposalOf(report) },
+    incident: { ...incident, proposal: proposeFix(report) },
     signals: [{ type: 'diagnosed', round: incident.round, fault, reason, revisable, byModel }],
   };
 }
@@ -51,12 +51,14 @@ async function save(tx: Tx, outcomes: Outcome[]): Promise<boolean[]> {
   const ids = outcomes.map(({ incidentId }) => incidentId);
   const locked = await lockIncidents(tx, ids);
   const awaited = locked.flatMap((incident) => {
-    const outcome = outcomes.find(({ incidentId, round }) => incidentId === incident.id && awaits(incident, round));
+    const outcome = outcomes.find(
+      ({ incidentId, round }) => incidentId === incident.id && awaitsDiagnosis(incident, round),
+    );
     return outcome ? [{ incident, outcome }] : [];
   });
   const accepted = awaited.map(({ outcome }) => outcome);
   await saveDiagnoses(tx, accepted);
-  const changes = awaited.map(({ incident, outcome }) => handOn(tx, incident, outcome.investigation));
+  const changes = awaited.map(({ incident, outcome }) => toIncidentChange(tx, incident, outcome.investigation));
   await changeIncidents(tx, changes);
   return outcomes.map((outcome) => accepted.includes(outcome));
 }
@@ -67,24 +69,24 @@ export function createDiagnoser(
   investigator: Investigator,
 ): (request: Omit<Outcome, 'investigation'>) => Promise<void> {
   const { store, log, metrics } = dependencies;
-  const cite = createCiter(dependencies);
+  const cite = createCitationFinder(dependencies);
   const find = batched((ids: string[]) => store.query((db) => findIncidents(db, ids)));
-  const lookAround = batched((batch: Incident[]) => store.query((db) => surroundingsOf(db, batch)));
+  const loadAlerts = batched((batch: Incident[]) => store.query((db) => loadAlertsForIncidents(db, batch)));
   const saveSoon = batched((outcomes: Outcome[]) => store.transaction((tx) => save(tx, outcomes)));
 
   return async ({ incidentId, round }) => {
     const incident = await find(incidentId);
-    if (!incident || !awaits(incident, round)) return;
+    if (!incident || !awaitsDiagnosis(incident, round)) return;
 
     const stopTimer = metrics.diagnosisLatency.startTimer();
-    const around = await lookAround(incident);
-    const about = aboutOf(incident, around.own);
-    const byCode = await investigator(incident.cluster, about, [...around.own, ...around.others]);
+    const alerts = await loadAlerts(incident);
+    const about = findSubject(incident, alerts.own);
+    const byCode = await investigator(incident.cluster, about, [...alerts.own, ...alerts.others]);
     const { report, nodes } = byCode;
-    if (report.context) report.context.relatedAlerts = around.related(nodes);
-    report.knowledge = await cite({ incident, alerts: around.own, report });
+    if (report.context) report.context.relatedAlerts = alerts.related(nodes);
+    report.knowledge = await cite({ incident, alerts: alerts.own, report });
     const seconds = stopTimer();
-    const investigation = await referToModel(dependencies, incident, byCode, around.own);
+    const investigation = await referToModel(dependencies, incident, byCode, alerts.own);
     if (!(await saveSoon({ incidentId, round, investigation }))) return;
 
     const [first] = report.findings;

@@ -8,16 +8,16 @@ import {
 } from '@dod/events';
 import { recalling } from '@dod/observations';
 import { HOUR, type Service } from '@dod/runtime';
-import { createAccess } from './access.ts';
+import { createClusterAccess } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createDiagnoser } from './diagnose.ts';
-import { createInvestigator, investigateFor } from './investigator.ts';
-import { createStepChooser } from './next-step.ts';
-import { createAnswerer } from './questions/index.ts';
-import { recheck } from './recheck.ts';
-import { forgetObservations } from './retention.ts';
-import { createReviser } from './revision/revise.ts';
-import { createToolboxes } from './tools.ts';
+import { createInvestigator, investigateForPeer } from './investigator.ts';
+import { createNextStepHandler } from './next-step.ts';
+import { createQuestionHandler } from './questions/index.ts';
+import { recheckFault } from './recheck.ts';
+import { deleteOldObservations } from './retention.ts';
+import { createRevisionHandler } from './revision/revise.ts';
+import { createToolboxFactory } from './toolbox-factory.ts';
 
 /** Investigations mostly wait on a cluster, and those of one namespace share their reads. */
 const AT_ONCE = 32;
@@ -25,9 +25,9 @@ const AT_ONCE = 32;
 export async function start(given: Dependencies): Promise<Service> {
   const dependencies = { ...given, redact: recalling(given.redact) };
   const { bus, config, lifetime } = dependencies;
-  const access = createAccess(dependencies);
+  const access = createClusterAccess(dependencies);
   const investigator = createInvestigator(dependencies, access);
-  const openToolbox = createToolboxes(dependencies);
+  const openToolbox = createToolboxFactory(dependencies);
 
   bus.subscribe(lifetime, diagnosisRequested, {
     concurrency: AT_ONCE,
@@ -35,18 +35,18 @@ export async function start(given: Dependencies): Promise<Service> {
   });
   bus.subscribe(lifetime, revisionRequested, {
     concurrency: config.investigation.concurrency,
-    each: createReviser(dependencies, access, openToolbox),
+    each: createRevisionHandler(dependencies, access, openToolbox),
   });
   bus.subscribe(lifetime, stepRequested, {
     concurrency: config.investigation.concurrency,
-    each: createStepChooser(dependencies, { access, investigator, openToolbox }),
+    each: createNextStepHandler(dependencies, { access, investigator, openToolbox }),
   });
   bus.subscribe(lifetime, recheckRequested, {
     concurrency: AT_ONCE,
-    each: ({ incidentId }) => recheck(dependencies, investigator, incidentId),
+    each: ({ incidentId }) => recheckFault(dependencies, investigator, incidentId),
   });
-  bus.answer(lifetime, diagnoseForPeer, (inquiry) => investigateFor(dependencies, investigator, inquiry));
-  bus.answerStreamed(lifetime, answerQuestion, createAnswerer(dependencies, access, openToolbox));
-  lifetime.every('retention', HOUR, () => forgetObservations(dependencies));
+  bus.answer(lifetime, diagnoseForPeer, (inquiry) => investigateForPeer(dependencies, investigator, inquiry));
+  bus.answerStreamed(lifetime, answerQuestion, createQuestionHandler(dependencies, access, openToolbox));
+  lifetime.every('retention', HOUR, () => deleteOldObservations(dependencies));
   return {};
 }

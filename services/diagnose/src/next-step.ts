@@ -3,20 +3,20 @@
 import { type ClusterObject, type ClusterSource, keyOf, refOf } from '@dod/cluster';
 import { findCluster } from '@dod/config';
 import type { AgentWork } from '@dod/lifecycle';
-import { type Bounds, createChooser, type NextStep } from '@dod/reasoning';
+import { createNextStepChooser, type NextStep, type NextStepLimits } from '@dod/reasoning';
 import { anyOf, changeIncident, type Db, findIncident, type Incident, latestDiagnosis, plans, runs } from '@dod/store';
 import { eq } from 'drizzle-orm';
-import type { Access } from './access.ts';
+import type { ClusterAccess } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { Investigator } from './investigator.ts';
-import { alertsAround } from './related-alerts.ts';
-import type { OpenToolbox } from './tools.ts';
-import { AGENT_NOT_CONFIGURED } from './words.ts';
+import { AGENT_NOT_CONFIGURED } from './messages.ts';
+import { loadIncidentAlerts } from './related-alerts.ts';
+import type { ToolboxFactory } from './toolbox-factory.ts';
 
-type Targets = Bounds['targets'];
+type Targets = NextStepLimits['targets'];
 
 /** The first plan's targets and the resource that it was to cure, with all that was tried since. */
-async function boundsOf(db: Db, incidentId: string, { planIds }: AgentWork): Promise<Bounds> {
+async function loadLimits(db: Db, incidentId: string, { planIds }: AgentWork): Promise<NextStepLimits> {
   const steps = await db
     .select({ id: plans.id, actions: plans.actions, result: runs.reason })
     .from(plans)
@@ -31,7 +31,7 @@ async function boundsOf(db: Db, incidentId: string, { planIds }: AgentWork): Pro
   };
 }
 
-async function podsOf(source: ClusterSource, owner: Targets[number]): Promise<Targets> {
+async function listOwnedPods(source: ClusterSource, owner: Targets[number]): Promise<Targets> {
   const { namespace } = owner;
   if (!namespace) return [];
   const ownedBy = (owners: Targets, all: ClusterObject[] = []): Targets =>
@@ -43,25 +43,29 @@ async function podsOf(source: ClusterSource, owner: Targets[number]): Promise<Ta
 }
 
 /** Returns the handler of a request for the next step. A copy that stops leaves the request to another. */
-export function createStepChooser(
+export function createNextStepHandler(
   dependencies: Dependencies,
-  { access, investigator, openToolbox }: { access: Access; investigator: Investigator; openToolbox: OpenToolbox },
+  {
+    access,
+    investigator,
+    openToolbox,
+  }: { access: ClusterAccess; investigator: Investigator; openToolbox: ToolboxFactory },
 ): (request: { incidentId: string }) => Promise<void> {
   const { config, models, store, clock, lifetime, log } = dependencies;
   const { signal } = lifetime;
-  const chooser = models && config.remediation.agent && createChooser({ ...dependencies, models });
+  const chooser = models && config.remediation.agent && createNextStepChooser({ ...dependencies, models });
 
   async function choose(incident: Incident, agent: AgentWork): Promise<NextStep> {
     const cluster = findCluster(config, incident.cluster);
-    const bounds = await store.query((db) => boundsOf(db, incident.id, agent));
+    const bounds = await store.query((db) => loadLimits(db, incident.id, agent));
     const [target] = bounds.targets;
     if (!chooser || !cluster || cluster.peer || !target)
       return { outcome: 'needs_followup', reason: AGENT_NOT_CONFIGURED };
 
-    const { own: alerts } = await alertsAround(store, incident);
+    const { own: alerts } = await loadIncidentAlerts(store, incident);
     const byCode = await investigator(incident.cluster, target, alerts);
     const { source } = access(cluster, signal);
-    const pods = await Promise.all(bounds.targets.map((one) => podsOf(source, one)));
+    const pods = await Promise.all(bounds.targets.map((one) => listOwnedPods(source, one)));
     const { namespace } = target;
     const toolbox = await openToolbox({ incident, cluster, source, namespace, withoutNodeCommands: true });
     const timeoutMs = Math.max(0, Math.min(config.investigation.timeout, Date.parse(agent.until) - clock().getTime()));

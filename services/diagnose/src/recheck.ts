@@ -1,13 +1,13 @@
 import { changeIncident, findIncident, latestDiagnosis, lockIncident } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
-import { faultOf } from './diagnose.ts';
+import { toFaultKey } from './diagnose.ts';
 import type { Investigator } from './investigator.ts';
-import { alertsAround } from './related-alerts.ts';
+import { loadIncidentAlerts } from './related-alerts.ts';
 
 const FAULT = { healthy: 'gone', absent: 'gone', abnormal: 'remains', unknown: 'unknown' } as const;
 
 /** Checks in the cluster that the fault is gone, because alerts also end when Prometheus dies. */
-export async function recheck(
+export async function recheckFault(
   { store, log }: Dependencies,
   investigator: Investigator,
   incidentId: string,
@@ -16,14 +16,14 @@ export async function recheck(
   if (!incident?.recheckAt) return;
 
   const report = await store.query((db) => latestDiagnosis(db, incidentId));
-  const { others } = await alertsAround(store, incident);
+  const { others } = await loadIncidentAlerts(store, incident);
   const { cluster, subject } = incident;
   const cause = report?.findings.find(({ foundBy }) => foundBy === 'code')?.resource;
   let fault = FAULT[(await investigator(cluster, cause ?? subject, others)).condition];
   // A cause whose own pods are Ready may show only from where the alert was raised.
   if (fault === 'gone' && cause && subject && cause.name !== subject.name) {
     const { findings } = (await investigator(cluster, subject, others)).report;
-    if (findings.some((finding) => faultOf(cluster, finding) === incident.fault)) fault = 'remains';
+    if (findings.some((finding) => toFaultKey(cluster, finding) === incident.fault)) fault = 'remains';
   }
   await store.transaction(async (tx) => {
     const locked = await lockIncident(tx, incidentId);

@@ -19,7 +19,7 @@ interface Row {
   incidentId: string;
 }
 
-interface Surroundings {
+interface IncidentAlerts {
   own: Alert[];
   /** What else is firing in its namespace, or about a node. */
   others: Alert[];
@@ -36,7 +36,7 @@ const toAlert = ({ name, labels, annotations }: Row): Alert => ({
  * The latest firing alerts of each incident that `ids` selects. As worded, only the index by incident gives this order,
  * so Postgres reads no more than it returns, however stale a storm has made its statistics.
  */
-async function firingIn(db: Db, ids: SQL, most: number): Promise<Row[]> {
+async function listFiring(db: Db, ids: SQL, most: number): Promise<Row[]> {
   const { rows } = await db.execute<{ alert: Row }>(sql`
     select to_json(latest) as alert from (${ids}) chosen(id), lateral (
       select name, severity, labels, annotations, url, starts_at as "startsAt", incident_id as "incidentId" from ${alerts}
@@ -53,18 +53,19 @@ function latestIncidents(cluster: string, namespace: string | null): SQL {
 }
 
 /** One for each incident, in order. */
-export async function surroundingsOf(db: Db, batch: Incident[]): Promise<Surroundings[]> {
+export async function loadAlertsForIncidents(db: Db, batch: Incident[]): Promise<IncidentAlerts[]> {
   const ids = batch.map(({ id }) => id);
-  const own = await firingIn(db, sql`select distinct unnest(${sql.param(ids)}::text[])`, MOST_OWN);
+  const own = await listFiring(db, sql`select distinct unnest(${sql.param(ids)}::text[])`, MOST_OWN);
   const places = new Map<string, Row[]>();
   async function firingAt(cluster: string, namespace: string | null): Promise<Row[]> {
     const key = JSON.stringify([cluster, namespace]);
-    const rows = places.get(key) ?? (await firingIn(db, latestIncidents(cluster, namespace), NEIGHBOURS.alertsOfEach));
+    const rows =
+      places.get(key) ?? (await listFiring(db, latestIncidents(cluster, namespace), NEIGHBOURS.alertsOfEach));
     places.set(key, rows);
     return rows;
   }
 
-  const found: Surroundings[] = [];
+  const found: IncidentAlerts[] = [];
   for (const { id, cluster, namespace } of batch) {
     const foreign = (rows: Row[]): Row[] => rows.filter(({ incidentId }) => incidentId !== id);
     const beside = namespace === null ? [] : foreign(await firingAt(cluster, namespace));
@@ -91,7 +92,10 @@ export async function surroundingsOf(db: Db, batch: Incident[]): Promise<Surroun
   return found;
 }
 
-export async function alertsAround(store: Store, incident: Incident): Promise<Pick<Surroundings, 'own' | 'others'>> {
-  const [found] = await store.query((db) => surroundingsOf(db, [incident]));
+export async function loadIncidentAlerts(
+  store: Store,
+  incident: Incident,
+): Promise<Pick<IncidentAlerts, 'own' | 'others'>> {
+  const [found] = await store.query((db) => loadAlertsForIncidents(db, [incident]));
   return found ?? { own: [], others: [] };
 }

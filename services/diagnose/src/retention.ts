@@ -5,7 +5,7 @@ import type { Dependencies } from './dependencies.ts';
 const BATCH = 1000;
 
 /** Deletes the observations of incidents that ended long ago; their reports keep the quotes. Returns whether it found any. */
-export function forgetObservations({ store, config, clock }: Dependencies): Promise<boolean> {
+export function deleteOldObservations({ store, config, clock }: Dependencies): Promise<boolean> {
   const cutOff = new Date(clock().getTime() - config.retention.observations);
   return store.query(async (db) => {
     const old = db

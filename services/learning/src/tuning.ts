@@ -16,7 +16,7 @@ const BOUNDARIES: Record<string, { threshold: Tunable; floors: RiskLevel[] }> = 
 };
 
 /** Reads one sample for each incident. A person's feedback takes precedence over the run's outcome. */
-async function samplesOf(db: Db, team: string | null, floors: RiskLevel[], since: Date): Promise<Sample[]> {
+async function readSamples(db: Db, team: string | null, floors: RiskLevel[], since: Date): Promise<Sample[]> {
   const { rows } = await db.execute<{ score: number; needsPerson: boolean }>(sql`
     select score, "needsPerson" from (
       select distinct on (plans.incident_id) plans.created_at, (decision ->> 'riskScore')::float as score, coalesce(
@@ -52,7 +52,7 @@ async function proposeFor(tx: Tx, team: string | null): Promise<void> {
   // A person has overruled what the older samples say, so only newer ones can bring the matter up again.
   const overruled = earlier.filter(({ status }) => status === 'rejected' || status === 'reverted');
   const since = Math.max(now.getTime() - REMEMBERED, ...overruled.map(({ decidedAt }) => Number(decidedAt)));
-  const samples = await samplesOf(db, team, floors, new Date(since));
+  const samples = await readSamples(db, team, floors, new Date(since));
   const thresholds = thresholdsOf(config, team, await latestTunings(db));
   const from = thresholds[threshold];
   const to = nextStep(samples, thresholds, threshold);
@@ -73,11 +73,11 @@ async function proposeFor(tx: Tx, team: string | null): Promise<void> {
   for (const one of saved) tx.emit(tuningProposed, 'normal', one);
 }
 
-const teamsOf = (config: Config): (string | null)[] => [null, ...config.teams.map(({ name }) => name)];
+const listTeams = (config: Config): (string | null)[] => [null, ...config.teams.map(({ name }) => name)];
 
 export function proposeTunings({ store, config }: Dependencies): Promise<void> {
   return store.transaction(async (tx) => {
     await takeTurn(tx, 'propose tunings');
-    for (const team of teamsOf(config)) await proposeFor(tx, team);
+    for (const team of listTeams(config)) await proposeFor(tx, team);
   });
 }

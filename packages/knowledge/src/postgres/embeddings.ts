@@ -8,7 +8,11 @@ const MAX_BYTES = 64 * 2 ** 20;
 const answer = z.object({ data: z.array(z.object({ index: z.int(), embedding: z.array(z.number()).min(1) })) });
 
 /** One vector for each text, in order. Any failure is an `Outage`. */
-export async function embed(config: EmbeddingsConfig, texts: string[], signal: AbortSignal): Promise<number[][]> {
+export async function fetchEmbeddings(
+  config: EmbeddingsConfig,
+  texts: string[],
+  signal: AbortSignal,
+): Promise<number[][]> {
   const { base_url: url, api_key: token, model } = config;
   const json = { model, input: texts.map((text) => startOf(text, LONGEST_INPUT)), encoding_format: 'float' };
   const request = { url, path: '/embeddings', token, json, signal, timeoutMs: Infinity, maxBytes: MAX_BYTES };

@@ -1,4 +1,4 @@
-export { openKnowledge } from './catalog.ts';
-export { forgetLearned, indexLearned } from './learned.ts';
-export { embedMore, prepareVectors } from './vectors.ts';
-export { type Filing, filingOf, idOf, removeDocuments, saveDocuments } from './write.ts';
+export { openKnowledge } from './chunk-index.ts';
+export { type Filing, filingOf, removeDocuments, saveDocuments, toDocumentId } from './documents.ts';
+export { indexLearnedEntry, removeLearnedEntry } from './learned-entries.ts';
+export { embedNextChunks, prepareVectorTable } from './vectors.ts';

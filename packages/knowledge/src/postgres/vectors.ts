@@ -11,10 +11,10 @@ import {
   writeSetting,
 } from '@dod/store';
 import { sql } from 'drizzle-orm';
-import type { Candidate, Condition } from '../search/catalog.ts';
-import { MARK } from '../search/entries.ts';
-import { embed } from './embeddings.ts';
-import { toTsquery } from './literals.ts';
+import type { ChunkCandidate, TermCondition } from '../search/chunk-index.ts';
+import { MARKERS } from '../search/index-entries.ts';
+import { fetchEmbeddings } from './embeddings.ts';
+import { toTsquery } from './tsvector.ts';
 
 const BATCH = 32;
 const EXACT_UP_TO = 2000;
@@ -23,17 +23,17 @@ const NEIGHBOURS = 20;
 const MOST_DIMENSIONS = 4000;
 const QUERY_TIMEOUT_MS = 2 * SECOND;
 
-const within = (signal: AbortSignal): AbortSignal => withTimeout(signal, MINUTE);
+const withEmbedTimeout = (signal: AbortSignal): AbortSignal => withTimeout(signal, MINUTE);
 
 /** Makes the table, or makes it anew if the model has changed: vectors of two models cannot be compared. */
-export async function prepareVectors(store: Store, config: EmbeddingsConfig, signal: AbortSignal): Promise<void> {
+export async function prepareVectorTable(store: Store, config: EmbeddingsConfig, signal: AbortSignal): Promise<void> {
   const { rows } = await store.query((db) =>
     db.execute(sql`select from pg_available_extensions
       where name = 'vector' and string_to_array(coalesce(installed_version, default_version), '.')::int[] >= '{0,8}'`),
   );
   if (rows.length === 0)
     throw new Outage('Embeddings need pgvector 0.8 or later, which this Postgres lacks. Search goes by words alone.');
-  const [{ length: dimensions } = []] = await embed(config, ['dod-agent'], within(signal));
+  const [{ length: dimensions } = []] = await fetchEmbeddings(config, ['dod-agent'], withEmbedTimeout(signal));
   if (dimensions > MOST_DIMENSIONS)
     throw new Outage(
       `${config.model} gives ${dimensions} dimensions, and pgvector indexes at most ${MOST_DIMENSIONS}.`,
@@ -49,7 +49,7 @@ export async function prepareVectors(store: Store, config: EmbeddingsConfig, sig
 }
 
 /** Embeds the next chunks, and says whether there were any. Writers take turns, so chunks commit in the order of their ids. */
-export async function embedMore(store: Store, config: EmbeddingsConfig, signal: AbortSignal): Promise<boolean> {
+export async function embedNextChunks(store: Store, config: EmbeddingsConfig, signal: AbortSignal): Promise<boolean> {
   const { rows } = await store.query((db) =>
     db.execute<{ id: string; text: string }>(sql`
       select chunk.id, concat_ws(E'\n', title, section, text) as text
@@ -58,7 +58,7 @@ export async function embedMore(store: Store, config: EmbeddingsConfig, signal: 
   );
   if (rows.length === 0) return false;
   const texts = rows.map(({ text }) => text);
-  const vectors = await embed(config, texts, within(signal));
+  const vectors = await fetchEmbeddings(config, texts, withEmbedTimeout(signal));
   const given = JSON.stringify(Object.fromEntries(rows.map(({ id }, index) => [id, vectors[index]])));
   await store.query((db) =>
     db.execute(sql`insert into knowledge_vectors
@@ -68,22 +68,22 @@ export async function embedMore(store: Store, config: EmbeddingsConfig, signal: 
   return true;
 }
 
-export async function nearest(
+export async function findNearestChunks(
   store: Store,
   config: EmbeddingsConfig,
   query: string,
-  filter: Condition,
-): Promise<(Candidate & { closeness: number })[]> {
+  filter: TermCondition,
+): Promise<(ChunkCandidate & { closeness: number })[]> {
   if ((await store.query((db) => readSetting(db, 'vectors')))?.model !== config.model) return [];
-  const [vector] = await embed(config, [query], timeLimit(QUERY_TIMEOUT_MS));
+  const [vector] = await fetchEmbeddings(config, [query], timeLimit(QUERY_TIMEOUT_MS));
   const { rows } = await store.transaction(async ({ db }) => {
     // The index is approximate, so a small base does without it. It must scan on, or a filter could leave nothing.
-    const chunks = sql`coalesce((select chunks from ${knowledgeTerms} where term = ${MARK.every}), 0)`;
+    const chunks = sql`coalesce((select chunks from ${knowledgeTerms} where term = ${MARKERS.every}), 0)`;
     const avoided = sql`case when ${chunks} > ${EXACT_UP_TO} then 'enable_sort' else 'enable_indexscan' end`;
     await db.execute(
       sql`select set_config('hnsw.iterative_scan', 'relaxed_order', true), set_config(${avoided}, 'off', true)`,
     );
-    return db.execute<Omit<Candidate, 'terms'> & { distance: number }>(sql`
+    return db.execute<Omit<ChunkCandidate, 'terms'> & { distance: number }>(sql`
       select chunk_id::float8 as id, title, kind, length, distance from (
         select chunk_id, embedding <=> ${JSON.stringify(vector)}::halfvec as distance
         from knowledge_vectors order by distance offset 0) nearest, lateral (

@@ -1,18 +1,18 @@
 // BM25 over the concepts of a query, scaled by the best score that the query could get.
-import type { Kind } from '../document.ts';
-import type { Candidate, Condition } from './catalog.ts';
-import { MARK } from './entries.ts';
-import type { Idea } from './ideas.ts';
+import type { DocumentKind } from '../document.ts';
+import type { ChunkCandidate, TermCondition } from './chunk-index.ts';
+import { MARKERS } from './index-entries.ts';
+import type { QueryConcept } from './query-concepts.ts';
 
 /** A concept that some passage contains. Its `mass` is its weight multiplied by its rarity. */
-interface Clue {
+interface WeightedConcept {
   forms: { terms: string[]; worth: number }[];
   mass: number;
 }
 
-interface Weighed {
+interface WeightedQuery {
   /** The heaviest first. */
-  clues: Clue[];
+  concepts: WeightedConcept[];
   /** The mass of all concepts, including those that no passage contains. */
   total: number;
   /** A passage that holds less mass than this does not match. */
@@ -22,9 +22,9 @@ interface Weighed {
 const SYNONYM_WORTH = 0.85;
 const USUAL_LENGTH = 80;
 /** Only this many concepts select candidates, because the condition grows exponentially. All count in the score. */
-const CHOOSING = 8;
+const MAX_SELECTING_CONCEPTS = 8;
 /** A team's own pages come before general advice and old incidents. */
-const PRIORS: Record<Kind, number> = { file: 1, confluence: 1, learned: 1, incident: 0.8, 'built-in': 0.7 };
+const PRIORS: Record<DocumentKind, number> = { file: 1, confluence: 1, learned: 1, incident: 0.8, 'built-in': 0.7 };
 
 /** General advice has the words of many questions that it does not answer, so it must hold more of them. */
 const BUILT_IN_BAR = 1.75;
@@ -32,72 +32,80 @@ const BUILT_IN_BAR = 1.75;
 const sum = (numbers: number[]): number => numbers.reduce((all, one) => all + one, 0);
 
 /** `share` is how much of the question a passage must hold. Of a long one, two rare words or one identifier are enough. */
-export function weigh(ideas: Idea[], counts: Map<string, number>, share: number): Weighed {
-  const chunks = counts.get(MARK.every) ?? 0;
+export function weighConcepts(all: QueryConcept[], counts: Map<string, number>, share: number): WeightedQuery {
+  const chunks = counts.get(MARKERS.every) ?? 0;
   const rarity = (count: number): number => Math.log(1 + (chunks + 1) / (Math.min(count, chunks) + 0.5));
   const countOf = (terms: string[]): number => Math.min(...terms.map((term) => counts.get(term) ?? 0));
-  const weighed = ideas.map(({ forms: all, weight, weightIfUnknown }) => {
-    const forms = all
+  const weighed = all.map(({ forms: variants, weight, weightIfUnknown }) => {
+    const forms = variants
       .map((terms, index) => ({ terms, worth: index === 0 ? 1 : SYNONYM_WORTH }))
       .filter(({ terms }) => countOf(terms) > 0);
     const count = sum(forms.map(({ terms }) => countOf(terms)));
     return { forms, mass: count > 0 ? weight * rarity(count) : weightIfUnknown * rarity(1) };
   });
   const total = sum(weighed.map(({ mass }) => mass));
-  const clues = weighed.filter(({ forms }) => forms.length > 0).sort((one, other) => other.mass - one.mass);
-  return { clues, total, needed: share * Math.min(total, 5 * rarity(1)) };
+  const concepts = weighed.filter(({ forms }) => forms.length > 0).sort((one, other) => other.mass - one.mass);
+  return { concepts, total, needed: share * Math.min(total, 5 * rarity(1)) };
 }
 
-const holding = ({ forms }: Clue, mark = (term: string): string => term): Condition => ({
+const containsConcept = ({ forms }: WeightedConcept, mark = (term: string): string => term): TermCondition => ({
   any: forms.map(({ terms }) => ({ all: terms.map(mark) })),
 });
 
 /** Builds the condition that a chunk contains concepts whose masses add up to at least `mass`. */
-function atLeast([first, ...rest]: Clue[], mass: number): Condition {
-  if (!first) return MARK.every;
-  const withFirst = first.mass >= mass ? holding(first) : { all: [holding(first), atLeast(rest, mass - first.mass)] };
-  return sum(rest.map((clue) => clue.mass)) >= mass ? { any: [withFirst, atLeast(rest, mass)] } : withFirst;
+function atLeast([first, ...rest]: WeightedConcept[], mass: number): TermCondition {
+  if (!first) return MARKERS.every;
+  const withFirst =
+    first.mass >= mass ? containsConcept(first) : { all: [containsConcept(first), atLeast(rest, mass - first.mass)] };
+  return sum(rest.map((concept) => concept.mass)) >= mass ? { any: [withFirst, atLeast(rest, mass)] } : withFirst;
 }
 
 /** Returns rounds of ever looser conditions, so that a search need not read every chunk with a common word. */
-export function netsOf({ clues: all, needed }: Weighed): Condition[][] {
-  const clues = all.slice(0, CHOOSING);
-  const mass = sum(clues.map((clue) => clue.mass));
-  if (clues.length === 0 || sum(all.map((clue) => clue.mass)) < needed) return [];
+export function buildSearchRounds({ concepts: all, needed }: WeightedQuery): TermCondition[][] {
+  const concepts = all.slice(0, MAX_SELECTING_CONCEPTS);
+  const mass = sum(concepts.map((concept) => concept.mass));
+  if (concepts.length === 0 || sum(all.map((concept) => concept.mass)) < needed) return [];
   const least = Math.min(mass * 0.99, needed);
   const wider = [...[0.7 * mass, 0.45 * mass].filter((one) => one > 1.15 * least), least];
-  const whole = [{ all: clues.map((clue) => holding(clue, MARK.heading)) }, { all: clues.map((one) => holding(one)) }];
-  return [whole, ...(clues.length > 1 ? wider.map((one) => [atLeast(clues, one)]) : [])];
+  const whole = [
+    { all: concepts.map((concept) => containsConcept(concept, MARKERS.heading)) },
+    { all: concepts.map((one) => containsConcept(one)) },
+  ];
+  return [whole, ...(concepts.length > 1 ? wider.map((one) => [atLeast(concepts, one)]) : [])];
 }
 
-export const termsAskedAbout = ({ clues }: Weighed): string[] =>
-  clues.flatMap(({ forms }) => forms.flatMap(({ terms }) => [...terms, ...terms.map(MARK.heading)]));
+export const listQueryTerms = ({ concepts }: WeightedQuery): string[] =>
+  concepts.flatMap(({ forms }) => forms.flatMap(({ terms }) => [...terms, ...terms.map(MARKERS.heading)]));
 
 /** From 0 to 1, and 0 for a chunk that holds too little of the question. */
-export function scoreOf({ terms: held, length, kind }: Candidate, { clues, total, needed }: Weighed): number {
+export function scoreChunk(
+  { terms: held, length, kind }: ChunkCandidate,
+  { concepts, total, needed }: WeightedQuery,
+): number {
   const saturation = 0.5 + (0.5 * length) / USUAL_LENGTH;
-  const timesOf = (term: string): number => (held.get(term) ?? 0) + (held.has(MARK.heading(term)) ? 1 : 0);
+  const timesOf = (term: string): number => (held.get(term) ?? 0) + (held.has(MARKERS.heading(term)) ? 1 : 0);
   let [mass, score] = [0, 0];
-  for (const clue of clues) {
-    const strengths = clue.forms.map(({ terms, worth }) => {
+  for (const concept of concepts) {
+    const strengths = concept.forms.map(({ terms, worth }) => {
       const times = Math.min(...terms.map(timesOf));
       return times && worth * (0.35 + (0.65 * times) / (times + saturation));
     });
     const strength = Math.max(...strengths);
-    mass += strength > 0 ? clue.mass : 0;
-    score += strength * clue.mass;
+    mass += strength > 0 ? concept.mass : 0;
+    score += strength * concept.mass;
   }
   return mass >= needed * (kind === 'built-in' ? BUILT_IN_BAR : 1) ? score / total : 0;
 }
 
-export interface Scored {
-  candidate: Candidate;
+export interface ScoredChunk {
+  candidate: ChunkCandidate;
   score: number;
 }
 
 /** The best first. Each further passage under one title counts for less, so that one page cannot fill the list. */
-export function ranked(scored: Scored[]): Scored[] {
-  const best = (one: Scored, other: Scored): number => other.score - one.score || one.candidate.id - other.candidate.id;
+export function rankChunks(scored: ScoredChunk[]): ScoredChunk[] {
+  const best = (one: ScoredChunk, other: ScoredChunk): number =>
+    other.score - one.score || one.candidate.id - other.candidate.id;
   const seen = new Map<string, number>();
   return scored
     .filter(({ score }) => score > 0)

@@ -1,9 +1,9 @@
 import { parseConfig } from '@dod/config';
 import { expect, it } from '@jest/globals';
-import { memoryCatalog } from '../memory.ts';
-import { readBuiltIn } from '../sources/built-in.ts';
+import { createMemoryIndex } from '../in-memory.ts';
+import { readBuiltInRunbooks } from '../sources/built-in.ts';
 import { readMarkdown } from '../sources/markdown.ts';
-import { search } from './search.ts';
+import { searchPassages } from './search.ts';
 
 const PAGES = {
   kafka: '# Kafka lag\n## Rebalance storms\nThe log says `CommitFailedException`. Lower max.poll.records.',
@@ -13,11 +13,11 @@ const PAGES = {
   tagged: '---\ntags: [okapi]\nkeywords: {odd: shape}\ndescription: About the tapir.\n---\n## Zoo\nFeed them.',
   picture: `# Ibex\n![graph](data:image/png;base64,${'QUJD'.repeat(5000)})`,
 };
-const catalog = memoryCatalog(async () => [
+const chunkIndex = createMemoryIndex(async () => [
   ...Object.entries(PAGES).map(([source, text]) => readMarkdown({ source, text, space: 'default' }, (same) => same)),
-  ...(await readBuiltIn()),
+  ...(await readBuiltInRunbooks()),
 ]);
-const find = (query: string) => search(catalog, parseConfig('{}'), { query });
+const find = (query: string) => searchPassages(chunkIndex, parseConfig('{}'), { query });
 
 it.each([
   ['people keep losing their sessions this morning, any pointers?', 'redis'],

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parseConfig } from '@dod/config';
 import { expect, it } from '@jest/globals';
-import { localKnowledge } from '../memory.ts';
+import { localKnowledge } from '../in-memory.ts';
 
 const table = readFileSync(new URL('../../../../docs/causes.md', import.meta.url), 'utf8');
 const causes = (table.match(/^\| `.*?\|/gm) ?? []).flatMap((cell) => cell.match(/[a-z][a-z-]+/g) ?? []);

@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import type { RunbookFolder } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import { decodeText, messageOf } from '@dod/runtime';
-import { type Document, LARGEST_DOCUMENT_MB } from '../document.ts';
+import { type Document, MAX_DOCUMENT_MB } from '../document.ts';
 import { readMarkdown } from './markdown.ts';
 
 const MARKDOWN = /\.(?:md|mdx|markdown)$/i;
@@ -39,32 +39,31 @@ export async function listMarkdown(path: string): Promise<string[]> {
 }
 
 export async function readText(file: string): Promise<string> {
-  const facts = await stat(file);
-  if (!facts.isFile()) throw new Error('it is not a regular file');
-  if (facts.size > LARGEST_DOCUMENT_MB * 2 ** 20)
-    throw new Error(`it is larger than ${LARGEST_DOCUMENT_MB} MB. Split it`);
+  const stats = await stat(file);
+  if (!stats.isFile()) throw new Error('it is not a regular file');
+  if (stats.size > MAX_DOCUMENT_MB * 2 ** 20) throw new Error(`it is larger than ${MAX_DOCUMENT_MB} MB. Split it`);
   const text = decodeText(await readFile(file));
   if (text === undefined) throw new Error('it is not UTF-8 or UTF-16 text. Save it as UTF-8');
   return text;
 }
 
-interface Shelf {
+interface FolderContents {
   documents: Document[];
   /** The folder or the files that could not be read, and why. */
   unread: { path: string; problem: string }[];
 }
 
 /** Never rejects. */
-export async function readFolder({ path, space }: RunbookFolder, redact: Redact): Promise<Shelf> {
-  const shelf: Shelf = { documents: [], unread: [] };
+export async function readRunbookFolder({ path, space }: RunbookFolder, redact: Redact): Promise<FolderContents> {
+  const contents: FolderContents = { documents: [], unread: [] };
   const note = (file: string, error: unknown): never[] => {
-    shelf.unread.push({ path: file, problem: redact(`${file}: ${messageOf(error)}`) });
+    contents.unread.push({ path: file, problem: redact(`${file}: ${messageOf(error)}`) });
     return [];
   };
   for (const source of await listMarkdown(path).catch((error: unknown) => note(path, error))) {
     await readText(source)
-      .then((text) => shelf.documents.push(readMarkdown({ source, text, space }, redact)))
+      .then((text) => contents.documents.push(readMarkdown({ source, text, space }, redact)))
       .catch((error: unknown) => note(source, error));
   }
-  return shelf;
+  return contents;
 }

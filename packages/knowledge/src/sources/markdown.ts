@@ -2,8 +2,8 @@ import { type Redact, startOf } from '@dod/observations';
 import { messageOf, Refusal, text } from '@dod/runtime';
 import { parse } from 'yaml';
 import * as z from 'zod';
-import { type Document, LARGEST_DOCUMENT_MB } from '../document.ts';
-import { titleIn } from '../text/chunks.ts';
+import { type Document, MAX_DOCUMENT_MB } from '../document.ts';
+import { findTitle } from '../text/chunks.ts';
 
 const LONGEST_TITLE = 200;
 const MOST_NAMES = 200;
@@ -15,10 +15,7 @@ const BAD_FRONT_MATTER = text(
   `its front matter needs text for title and url, and up to ${MOST_NAMES} names for alerts, causes and services`,
   `其 front matter 中 title 和 url 须为文本，alerts、causes 和 services 最多各 ${MOST_NAMES} 个名称`,
 );
-const TOO_LARGE = text(
-  `it is larger than ${LARGEST_DOCUMENT_MB} MB. Split it`,
-  `文件超过 ${LARGEST_DOCUMENT_MB} MB，请拆分`,
-);
+const TOO_LARGE = text(`it is larger than ${MAX_DOCUMENT_MB} MB. Split it`, `文件超过 ${MAX_DOCUMENT_MB} MB，请拆分`);
 
 const names = z
   .union([z.string().transform((list) => list.split(/[,，]/)), z.array(z.string())])
@@ -58,7 +55,7 @@ export function readMarkdown(
   { source, text: saved, space }: Pick<Document, 'source' | 'text' | 'space'>,
   redact: Redact,
 ): Document {
-  if (Buffer.byteLength(saved) > LARGEST_DOCUMENT_MB * 2 ** 20) throw new Refusal('too_large', TOO_LARGE);
+  if (Buffer.byteLength(saved) > MAX_DOCUMENT_MB * 2 ** 20) throw new Refusal('too_large', TOO_LARGE);
   const whole = saved.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const [head = '', yaml = ''] = FRONT_MATTER.exec(whole) ?? [];
   const matter = readFrontMatter(yaml);
@@ -73,7 +70,7 @@ export function readMarkdown(
     kind: 'file',
     space,
     source,
-    title: startOf(clean(matter.title || titleIn(body) || stem), LONGEST_TITLE),
+    title: startOf(clean(matter.title || findTitle(body) || stem), LONGEST_TITLE),
     text: [clean(matter.description), body].filter(Boolean).join('\n\n'),
     urls: matter.url && /^https?:\/\//i.test(matter.url) ? [clean(matter.url)] : [],
     names: [stem, ...matter.alert, ...matter.alerts, ...matter.causes, ...matter.tags, ...matter.keywords].map(clean),

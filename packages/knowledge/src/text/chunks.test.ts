@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
-import { chunksOf, titleIn } from './chunks.ts';
+import { findTitle, splitIntoChunks } from './chunks.ts';
 
-const chunks = (markdown: string) => [...chunksOf(markdown)];
+const chunks = (markdown: string) => [...splitIntoChunks(markdown)];
 
 it('follows headings of both styles, and not the comments in code', () => {
   const code = '````sh\n# not a heading\n```\n\nls\n````';
@@ -12,7 +12,7 @@ it('follows headings of both styles, and not the comments in code', () => {
     { headings: ['Top', '处理'], text: 'y' },
     { headings: ['Top', 'Empty'], text: 'Empty' },
   ]);
-  expect(titleIn(`${code}\n## Later`)).toBeUndefined();
+  expect(findTitle(`${code}\n## Later`)).toBeUndefined();
 });
 
 it('keeps a long code block whole, with the words before it', () => {

@@ -19,14 +19,14 @@ const HEADING = /^ {0,3}(#{1,6})(?:[ \t]|(?=\p{Script=Han}))(.*)/su;
 const UNDERLINE = /^(?:={3,}|-{3,})\s*$/;
 const TABLE_HEAD = /^\s*\|.*\n\s*\|[-:| ]+\n/;
 
-const headingOf = (text: string, level: number): Block => ({
+const toHeading = (text: string, level: number): Block => ({
   level,
   heading: startOf(text.trim(), LONGEST_HEADING)
     .replace(/\s+#+$|`|\*\*/g, '')
     .replace(/\\(?=\W|_)/g, ''),
 });
 
-function* blocksOf(markdown: string): Generator<Block> {
+function* parseBlocks(markdown: string): Generator<Block> {
   let lines: string[] = [];
   let fence: string | undefined;
   const take = (): Block[] => {
@@ -45,10 +45,10 @@ function* blocksOf(markdown: string): Generator<Block> {
     }
     const [, opening] = FENCE.exec(line.slice(0, 200)) ?? [];
     const [, marks, heading = ''] = HEADING.exec(line) ?? [];
-    if (lines.length === 1 && UNDERLINE.test(line)) yield headingOf(lines.pop() ?? '', line[0] === '=' ? 1 : 2);
+    if (lines.length === 1 && UNDERLINE.test(line)) yield toHeading(lines.pop() ?? '', line[0] === '=' ? 1 : 2);
     else if (opening || marks || !line.trim()) {
       yield* take();
-      if (marks) yield headingOf(heading, marks.length);
+      if (marks) yield toHeading(heading, marks.length);
       if (opening) lines.push(line);
       fence = opening;
     } else lines.push(line);
@@ -57,7 +57,7 @@ function* blocksOf(markdown: string): Generator<Block> {
 }
 
 /** Cuts at the end of a line, else of a sentence, else of a word. Each piece of a table gets its header. */
-function* piecesOf(text: string, longest: number): Generator<string> {
+function* splitBlock(text: string, longest: number): Generator<string> {
   const [head = ''] = TABLE_HEAD.exec(text.slice(0, longest / 2)) ?? [];
   for (let from = 0; from < text.length; ) {
     const most = startOf(text.slice(from, from + longest + 1), longest);
@@ -69,9 +69,9 @@ function* piecesOf(text: string, longest: number): Generator<string> {
 }
 
 /** The first heading, if it is of the top level or stands first. */
-export function titleIn(markdown: string): string | undefined {
+export function findTitle(markdown: string): string | undefined {
   let isFirst = true;
-  for (const block of blocksOf(markdown)) {
+  for (const block of parseBlocks(markdown)) {
     if ('heading' in block) return (isFirst || block.level === 1 ? block.heading : '') || undefined;
     isFirst = false;
   }
@@ -79,7 +79,7 @@ export function titleIn(markdown: string): string | undefined {
 }
 
 /** No chunk crosses a heading, and a code block stays with the words that introduce it. */
-export function* chunksOf(markdown: string): Generator<Chunk> {
+export function* splitIntoChunks(markdown: string): Generator<Chunk> {
   let above: { heading: string; level: number }[] = [];
   let text = '';
   let endsInCode = false;
@@ -90,7 +90,7 @@ export function* chunksOf(markdown: string): Generator<Chunk> {
   };
   /** The latest heading, while its section is empty. An empty section is indexed by its heading. */
   let bare: (typeof above)[number] | undefined;
-  for (const block of blocksOf(markdown)) {
+  for (const block of parseBlocks(markdown)) {
     if ('heading' in block) {
       if (bare && block.level <= bare.level) text = bare.heading;
       yield* take();
@@ -99,7 +99,7 @@ export function* chunksOf(markdown: string): Generator<Chunk> {
       continue;
     }
     bare = undefined;
-    for (const piece of piecesOf(block.text, block.isCode ? LONGEST_CODE : CHUNK_CHARACTERS)) {
+    for (const piece of splitBlock(block.text, block.isCode ? LONGEST_CODE : CHUNK_CHARACTERS)) {
       if (text.length + piece.length > CHUNK_CHARACTERS && (endsInCode || !block.isCode)) yield* take();
       text += text ? `\n\n${piece}` : piece;
       endsInCode = block.isCode;

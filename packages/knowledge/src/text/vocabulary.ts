@@ -1,7 +1,7 @@
 const list = (words: string): string[] => words.trim().split(/\s+/);
 
 /** Stop words, which are neither indexed nor searched for. */
-export const FILLERS = new Set(
+export const STOP_WORDS = new Set(
   list(`a about after again all also always am an and another any anyone anything are aren as at be because been before
   being best but by can cannot could d did didn do does doesn doing don during each else explain few for from get gets
   getting give go goes going got had happen happened happening happens has have having he hello help here hey hi how i
@@ -15,7 +15,7 @@ export const FILLERS = new Set(
 );
 
 /** Common conversational words. They have a low weight, and a passage is not penalised for lacking them. */
-export const EVERYDAY =
+export const COMMON_WORDS =
   list(`able across actually advice afternoon ago ahead almost along already although among anybody anymore anyway anywhere
   apparently appear approach around ask away awful back bad basically became become began begin believe better between bit
   both break bring broke broken came care certain chance change check colleague come complain completely constantly correct
@@ -39,7 +39,7 @@ export const EVERYDAY =
   查 看 找 想 先 去 来 让 上 下 大 多 好 变 新 几 点 该 像 过 起 出 些 次 每 总 老`);
 
 /** Matches phrases that refer to the knowledge base itself, which are removed from a query. */
-export const ABOUT_DOCUMENTS =
+export const DOCUMENTATION_PHRASES =
   /\b(?:(?:run|play)books?|sops?|docs?|documentation|wiki|knowledge base)\b|(?:处理|操作|运维)?手册|文档|知识库/gi;
 
 /** The heading of the section that says what to do. */

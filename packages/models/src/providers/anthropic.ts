@@ -1,16 +1,16 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { transformJSONSchema } from '@anthropic-ai/sdk/lib/transform-json-schema';
 import type { ModelConfig } from '@dod/config';
-import { asObject } from '../json.ts';
-import type { Message } from '../model.ts';
-import { type JsonSchema, jsonSchemaOf } from '../tokens.ts';
-import { reported } from '../usage.ts';
+import { toArgumentsObject } from '../lenient-json.ts';
+import { type JsonSchema, toJsonSchema } from '../tokens.ts';
+import type { Message } from '../types.ts';
+import { parseTokenCount } from '../usage.ts';
 import { createFallbacks } from './fallbacks.ts';
-import type { Answer, Call, Provider } from './provider.ts';
-import { clientOptions } from './transport.ts';
+import type { Provider, ProviderReply, ProviderRequest } from './provider.ts';
+import { buildSdkOptions } from './sdk-options.ts';
 
 const CACHED = { cache_control: { type: 'ephemeral' } } as const;
-const ENDINGS: Record<string, Answer['ending']> = {
+const ENDINGS: Record<string, ProviderReply['ending']> = {
   max_tokens: 'truncated',
   model_context_window_exceeded: 'truncated',
   pause_turn: 'truncated',
@@ -18,7 +18,7 @@ const ENDINGS: Record<string, Answer['ending']> = {
   schema_enforcement_failed: 'invalid_output',
 };
 
-function blocksOf(message: Message): Anthropic.ContentBlockParam[] {
+function toBlocks(message: Message): Anthropic.ContentBlockParam[] {
   const { content } = message;
   if (message.role === 'tool')
     return [{ type: 'tool_result', tool_use_id: message.toolCallId, content, is_error: message.isError ?? false }];
@@ -28,16 +28,16 @@ function blocksOf(message: Message): Anthropic.ContentBlockParam[] {
   return [
     ...(Array.isArray(thoughts) && toolCalls.length > 0 ? (thoughts as Anthropic.ThinkingBlockParam[]) : []),
     ...text,
-    ...toolCalls.map(({ id, name, args }) => ({ type: 'tool_use' as const, id, name, input: asObject(args) })),
+    ...toolCalls.map(({ id, name, args }) => ({ type: 'tool_use' as const, id, name, input: toArgumentsObject(args) })),
   ];
 }
 
 /** The results of calls that were made together go back in one turn. */
-function turnsOf(messages: Message[]): Anthropic.MessageParam[] {
+function toTurns(messages: Message[]): Anthropic.MessageParam[] {
   const turns: { role: 'user' | 'assistant'; content: Anthropic.ContentBlockParam[] }[] = [];
   for (const message of messages) {
     const role = message.role === 'assistant' ? 'assistant' : 'user';
-    const content = blocksOf(message);
+    const content = toBlocks(message);
     const last = turns.at(-1);
     if (last?.role === role) last.content.push(...content);
     else if (content.length > 0) turns.push({ role, content });
@@ -46,7 +46,7 @@ function turnsOf(messages: Message[]): Anthropic.MessageParam[] {
 }
 
 /** The API enforces only closed, typed objects. To close a map of free keys would leave it always empty. */
-function enforceable(schema: JsonSchema | undefined): JsonSchema | undefined {
+function toStrictSchema(schema: JsonSchema | undefined): JsonSchema | undefined {
   if (schema?.type !== 'object' || JSON.stringify(schema).includes('"additionalProperties":{')) return undefined;
   try {
     return transformJSONSchema(schema);
@@ -55,7 +55,7 @@ function enforceable(schema: JsonSchema | undefined): JsonSchema | undefined {
   }
 }
 
-function answerOf({ content: blocks, stop_reason: reason, usage }: Anthropic.Message): Answer {
+function toReply({ content: blocks, stop_reason: reason, usage }: Anthropic.Message): ProviderReply {
   if (!Array.isArray(blocks)) throw new Error('what the server sent is not a message');
   const content = blocks.flatMap((block) => (block.type === 'text' ? block.text : [])).join('');
   return {
@@ -69,10 +69,10 @@ function answerOf({ content: blocks, stop_reason: reason, usage }: Anthropic.Mes
     },
     ending: ENDINGS[reason ?? ''] ?? 'finished',
     tokens: {
-      inputTokens: reported(usage?.input_tokens),
-      outputTokens: reported(usage?.output_tokens),
-      cacheReadTokens: reported(usage?.cache_read_input_tokens),
-      cacheWriteTokens: reported(usage?.cache_creation_input_tokens),
+      inputTokens: parseTokenCount(usage?.input_tokens),
+      outputTokens: parseTokenCount(usage?.output_tokens),
+      cacheReadTokens: parseTokenCount(usage?.cache_read_input_tokens),
+      cacheWriteTokens: parseTokenCount(usage?.cache_creation_input_tokens),
     },
     written: JSON.stringify(blocks),
   };
@@ -81,16 +81,16 @@ function answerOf({ content: blocks, stop_reason: reason, usage }: Anthropic.Mes
 export function connect(config: ModelConfig): Provider {
   // The SDK adds /v1 itself.
   const baseURL = config.base_url?.replace(/\/v1(?:\/messages)?\/?$/, '') ?? 'https://api.anthropic.com';
-  const client = new Anthropic({ ...clientOptions(config), baseURL, openTelemetry: false });
+  const client = new Anthropic({ ...buildSdkOptions(config), baseURL, openTelemetry: false });
   const withFormat = createFallbacks([true, false]);
 
-  async function send(call: Call, schema?: JsonSchema): Promise<Answer> {
+  async function send(call: ProviderRequest, schema?: JsonSchema): Promise<ProviderReply> {
     const { system, messages, tools = [], signal, onText } = call;
     const body: Anthropic.MessageCreateParamsNonStreaming = {
       ...config.extra_body,
       model: config.model,
       max_tokens: call.maxTokens,
-      messages: turnsOf(messages),
+      messages: toTurns(messages),
     };
     if (system) body.system = [{ type: 'text', text: system, ...CACHED }];
     if (schema) body.output_config = { ...body.output_config, format: { type: 'json_schema', schema } };
@@ -98,18 +98,18 @@ export function connect(config: ModelConfig): Provider {
       body.tools = tools.map(({ name, description, parameters }) => ({
         name,
         description,
-        input_schema: { ...jsonSchemaOf(parameters), type: 'object' },
+        input_schema: { ...toJsonSchema(parameters), type: 'object' },
       }));
       // A conversation with tools is sent again at each step, so all of it is worth caching.
       Object.assign(body, CACHED);
     }
-    if (!onText) return answerOf(await client.messages.create(body, { signal }));
+    if (!onText) return toReply(await client.messages.create(body, { signal }));
     const stream = client.messages.stream(body, { signal }).on('text', (text) => onText(text));
-    return answerOf(await stream.finalMessage());
+    return toReply(await stream.finalMessage());
   }
 
   return (call) => {
-    const schema = enforceable(call.schema);
+    const schema = toStrictSchema(call.schema);
     return schema ? withFormat((isTaken) => send(call, isTaken ? schema : undefined)) : send(call);
   };
 }

@@ -1,4 +1,4 @@
-import { isOverContext, statusOf } from '../failures.ts';
+import { getHttpStatus, isContextOverflow } from '../retries.ts';
 
 /**
  * Servers differ in the optional fields that they take, and say so only with a 400. This tries each form in turn, and
@@ -13,7 +13,7 @@ export function createFallbacks<Form>(forms: Form[]): <T>(send: (form: Form) => 
         first = index;
         return result;
       } catch (error) {
-        const isRejected = [400, 422].includes(statusOf(error) ?? 0) && !isOverContext(error);
+        const isRejected = [400, 422].includes(getHttpStatus(error) ?? 0) && !isContextOverflow(error);
         if (!isRejected || index === forms.length - 1) throw error;
       }
     }

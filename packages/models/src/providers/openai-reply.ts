@@ -1,10 +1,10 @@
 // OpenAI-compatible servers deviate from OpenAI's types, so replies are parsed leniently.
 import * as z from 'zod';
-import { argumentsOf } from '../json.ts';
-import { withoutThoughts, writtenCalls } from '../markup.ts';
-import type { ToolSpec } from '../model.ts';
-import { reported } from '../usage.ts';
-import type { Answer } from './provider.ts';
+import { parseToolArguments } from '../lenient-json.ts';
+import { extractToolCalls, stripThoughts } from '../markup.ts';
+import type { ToolSpec } from '../types.ts';
+import { parseTokenCount } from '../usage.ts';
+import type { ProviderReply } from './provider.ts';
 
 const text = z.string().nullish();
 const parts = z.array(z.object({ text })).transform((list) => list.map((part) => part.text ?? '').join(''));
@@ -22,7 +22,7 @@ const piece = z.object({
   tool_calls: z.array(toolCall).nullish(),
 });
 
-const count = z.unknown().optional().transform(reported);
+const count = z.unknown().optional().transform(parseTokenCount);
 const chunk = z.object({
   choices: z.array(z.object({ message: piece.nullish(), delta: piece.nullish(), finish_reason: text })).nullish(),
   usage: z
@@ -35,10 +35,10 @@ const chunk = z.object({
     .nullish(),
 });
 
-const ENDINGS: Record<string, Answer['ending']> = { length: 'truncated', content_filter: 'refused' };
+const ENDINGS: Record<string, ProviderReply['ending']> = { length: 'truncated', content_filter: 'refused' };
 
 /** The reply received so far. A reply that is not streamed is read as a single chunk. */
-export interface Draft {
+export interface PartialReply {
   content: string;
   reasoning: string;
   /** Set once the server has sent DeepSeek's field, which it wants back even when empty. */
@@ -48,7 +48,7 @@ export interface Draft {
   usage?: z.infer<typeof chunk>['usage'];
 }
 
-function addCalls({ calls }: Draft, given: z.infer<typeof piece>['tool_calls'], isDelta: boolean): void {
+function addCalls({ calls }: PartialReply, given: z.infer<typeof piece>['tool_calls'], isDelta: boolean): void {
   for (const { index, id, function: part } of given ?? []) {
     const open = isDelta ? calls.findLast((call) => call.index === index) : undefined;
     // Some servers give every call the index 0, or none.
@@ -62,7 +62,7 @@ function addCalls({ calls }: Draft, given: z.infer<typeof piece>['tool_calls'], 
 }
 
 /** Returns the text that the chunk adds. */
-export function addChunk(draft: Draft, given: unknown): string {
+export function appendReplyChunk(draft: PartialReply, given: unknown): string {
   const parsed = chunk.safeParse(given);
   if (!parsed.success) throw new Error('what the server sent is not a chat completion');
   const { choices, usage } = parsed.data;
@@ -78,14 +78,14 @@ export function addChunk(draft: Draft, given: unknown): string {
   return content ?? '';
 }
 
-export function answerOf(draft: Draft, tools: ToolSpec[]): Answer {
+export function finishReply(draft: PartialReply, tools: ToolSpec[]): ProviderReply {
   const { content, reasoning, calls, finish, usage, wantsReasoningBack } = draft;
   if (!finish) throw new Error('the server ended its reply before the answer was complete');
-  const said = withoutThoughts(content);
+  const said = stripThoughts(content);
   const found =
     calls.length > 0
-      ? { text: said, calls: calls.map(({ id, name, args }) => ({ id, name, args: argumentsOf(args) })) }
-      : writtenCalls(said, tools);
+      ? { text: said, calls: calls.map(({ id, name, args }) => ({ id, name, args: parseToolArguments(args) })) }
+      : extractToolCalls(said, tools);
   const ids = new Set(['']);
   const toolCalls = found.calls.map((call) => {
     const given = 'id' in call ? String(call.id) : '';

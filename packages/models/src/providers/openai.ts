@@ -1,17 +1,17 @@
 import type { ModelConfig } from '@dod/config';
 import OpenAI from 'openai';
-import { asObject } from '../json.ts';
-import { createTextFilter, END_THINK } from '../markup.ts';
-import type { Message } from '../model.ts';
-import { jsonSchemaOf } from '../tokens.ts';
+import { toArgumentsObject } from '../lenient-json.ts';
+import { createMarkupFilter, THINK_END_TAG } from '../markup.ts';
+import { toJsonSchema } from '../tokens.ts';
+import type { Message } from '../types.ts';
 import { createFallbacks } from './fallbacks.ts';
-import { addChunk, answerOf, type Draft } from './openai-reply.ts';
-import type { Call, Provider } from './provider.ts';
-import { clientOptions } from './transport.ts';
+import { appendReplyChunk, finishReply, type PartialReply } from './openai-reply.ts';
+import type { Provider, ProviderRequest } from './provider.ts';
+import { buildSdkOptions } from './sdk-options.ts';
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
 
-function turnOf(message: Message): OpenAI.ChatCompletionMessageParam {
+function toTurn(message: Message): OpenAI.ChatCompletionMessageParam {
   const { role, content } = message;
   if (role === 'tool') return { role, tool_call_id: message.toolCallId, content };
   if (role === 'user' || !message.toolCalls?.length) return { role, content };
@@ -21,7 +21,7 @@ function turnOf(message: Message): OpenAI.ChatCompletionMessageParam {
     tool_calls: message.toolCalls.map(({ id, name, args }) => ({
       id,
       type: 'function',
-      function: { name, arguments: JSON.stringify(asObject(args)) },
+      function: { name, arguments: JSON.stringify(toArgumentsObject(args)) },
     })),
     ...(typeof message.thoughts === 'string' && { reasoning_content: message.thoughts }),
   };
@@ -29,26 +29,26 @@ function turnOf(message: Message): OpenAI.ChatCompletionMessageParam {
 
 export function connect(config: ModelConfig): Provider {
   const baseURL = config.base_url?.replace(/\/chat\/completions\/?$/, '');
-  const { completions } = new OpenAI({ ...clientOptions(config), baseURL }).chat;
+  const { completions } = new OpenAI({ ...buildSdkOptions(config), baseURL }).chat;
   const withFormat = createFallbacks(['json_schema', 'json_object', 'none'] as const);
   const withStreaming = createFallbacks([{ stream_options: { include_usage: true } }, {}]);
   let limitField = 'max_tokens';
   let omitsOpeningTag = false;
 
-  const bodyOf = ({ system, messages, tools = [], maxTokens }: Call): Body => ({
+  const buildBody = ({ system, messages, tools = [], maxTokens }: ProviderRequest): Body => ({
     ...config.extra_body,
     model: config.model,
     [limitField]: maxTokens,
-    messages: [{ role: 'system', content: system }, ...messages.map(turnOf)],
+    messages: [{ role: 'system', content: system }, ...messages.map(toTurn)],
     ...(tools.length > 0 && {
       tools: tools.map(({ name, description, parameters }) => ({
         type: 'function',
-        function: { name, description, parameters: jsonSchemaOf(parameters) },
+        function: { name, description, parameters: toJsonSchema(parameters) },
       })),
     }),
   });
 
-  function whole(body: Body, { schema, signal }: Call): Promise<unknown> {
+  function sendUnstreamed(body: Body, { schema, signal }: ProviderRequest): Promise<unknown> {
     if (schema?.type !== 'object') return completions.create(body, { signal });
     const formats = {
       json_schema: { response_format: { type: 'json_schema', json_schema: { name: 'answer', schema } } },
@@ -58,22 +58,22 @@ export function connect(config: ModelConfig): Provider {
     return withFormat((form) => completions.create({ ...body, ...formats[form] }, { signal }));
   }
 
-  async function read(call: Call): Promise<Draft> {
+  async function read(call: ProviderRequest): Promise<PartialReply> {
     const { signal, onText } = call;
-    const body = bodyOf(call);
-    const draft: Draft = { content: '', reasoning: '', calls: [] };
+    const body = buildBody(call);
+    const draft: PartialReply = { content: '', reasoning: '', calls: [] };
     if (onText) {
-      const pass = createTextFilter(onText, omitsOpeningTag);
+      const pass = createMarkupFilter(onText, omitsOpeningTag);
       const stream = await withStreaming((form) => completions.create({ ...body, ...form, stream: true }, { signal }));
       let chunks = 0;
       for await (const chunk of stream) {
         chunks++;
-        pass(addChunk(draft, chunk));
+        pass(appendReplyChunk(draft, chunk));
       }
       // No chunk at all comes from a server that cannot stream.
       if (chunks > 0) return draft;
     }
-    addChunk(draft, await whole(body, call));
+    appendReplyChunk(draft, await sendUnstreamed(body, call));
     return draft;
   }
 
@@ -85,7 +85,7 @@ export function connect(config: ModelConfig): Provider {
       limitField = 'max_completion_tokens';
       return read(call);
     });
-    omitsOpeningTag = draft.content.includes(END_THINK) && !draft.content.includes('<think>');
-    return answerOf(draft, call.tools ?? []);
+    omitsOpeningTag = draft.content.includes(THINK_END_TAG) && !draft.content.includes('<think>');
+    return finishReply(draft, call.tools ?? []);
   };
 }

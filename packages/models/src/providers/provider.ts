@@ -1,8 +1,8 @@
-import type { AssistantMessage, Prompt } from '../model.ts';
 import type { JsonSchema } from '../tokens.ts';
-import type { Tokens } from '../usage.ts';
+import type { AssistantMessage, Prompt } from '../types.ts';
+import type { TokenCounts } from '../usage.ts';
 
-export interface Call extends Prompt {
+export interface ProviderRequest extends Prompt {
   /** The shape of the answer, for a server that can enforce one. The prompt states it too. */
   schema: JsonSchema | undefined;
   maxTokens: number;
@@ -11,14 +11,14 @@ export interface Call extends Prompt {
   onText: ((text: string) => void) | undefined;
 }
 
-export interface Answer {
+export interface ProviderReply {
   message: Required<Omit<AssistantMessage, 'thoughts'>> & Pick<AssistantMessage, 'thoughts'>;
   ending: 'finished' | 'truncated' | 'refused' | 'invalid_output';
   /** Zero where the server did not say. */
-  tokens: Tokens;
+  tokens: TokenCounts;
   /** All that the model wrote, for when the server did not count it. */
   written: string;
 }
 
 /** One request on one wire protocol. It throws the errors of its SDK. */
-export type Provider = (call: Call) => Promise<Answer>;
+export type Provider = (call: ProviderRequest) => Promise<ProviderReply>;

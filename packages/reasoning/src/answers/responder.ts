@@ -4,15 +4,15 @@ import { ModelError, type Models } from '@dod/models';
 import { type Evidence, startOf } from '@dod/observations';
 import { withSpan } from '@dod/telemetry';
 import type { Toolbox } from '@dod/tools';
-import { caught, spentIn } from '../ask.ts';
-import { createCaller, type Request } from '../calls.ts';
-import type { Section } from '../fit.ts';
+import { catchModelError, summarizeUsage } from '../ask-model.ts';
+import { SPAN_LEFT_OUT } from '../messages.ts';
+import type { PromptSection } from '../prompt-sections.ts';
+import { PROMPT_HEADINGS } from '../prompt-text.ts';
 import { loadPrompts } from '../prompts.ts';
 import { runSubAgent } from '../sub-agent.ts';
-import { SPAN_LEFT_OUT } from '../words/limitations.ts';
-import { HEADINGS } from '../words/to-model.ts';
-import { checkSpan } from './check.ts';
-import { createSplitter } from './spans.ts';
+import { createToolCaller, type ToolRequest } from '../tool-caller.ts';
+import { checkSpan } from './check-span.ts';
+import { createSpanSplitter } from './span-splitter.ts';
 
 const LONGEST_TEXT = 10_000;
 const QUICK_TURNS = 4;
@@ -25,17 +25,17 @@ export interface Question {
   history: { question: string; answer: string }[];
   language: Language;
   /** What code knows already. */
-  known: Section[];
+  known: PromptSection[];
   /** Commands that code recommends, and that the model may therefore repeat. */
   commands: string[];
   toolbox: Toolbox;
   signal: AbortSignal;
   /** Gets the answer as it is written, once checked. */
   say(this: void, text: string): void;
-  onCall?: ((request: Request) => void) | undefined;
+  onCall?: ((request: ToolRequest) => void) | undefined;
 }
 
-export interface Response {
+export interface ModelAnswer {
   /** All that was said. After a failure it may be the start of an answer. */
   text: string;
   failure: ModelError | undefined;
@@ -50,15 +50,15 @@ export interface Response {
 }
 
 /** Has a model answer a question. A model error is returned in `failure`, not thrown. */
-export type Responder = (question: Question) => Promise<Response>;
+export type Responder = (question: Question) => Promise<ModelAnswer>;
 
-function sectionsOf({ question, history, known }: Question): Section[] {
+function buildSections({ question, history, known }: Question): PromptSection[] {
   const turns = history.slice(-LATEST_TURNS).map((turn, index) => ({
-    heading: HEADINGS.earlier,
+    heading: PROMPT_HEADINGS.earlier,
     text: `Q: ${turn.question}\nA: ${turn.answer}`,
     weight: (1 + index) / LATEST_TURNS,
   }));
-  return [...turns, ...known, { heading: HEADINGS.question, text: question, trusted: true, weight: 10 }];
+  return [...turns, ...known, { heading: PROMPT_HEADINGS.question, text: question, trusted: true, weight: 10 }];
 }
 
 export function createResponder({ config, models }: { config: Config; models: Models }): Responder {
@@ -67,7 +67,7 @@ export function createResponder({ config, models }: { config: Config; models: Mo
   return (asked) => {
     const { purpose, language, commands, signal } = asked;
     const session = models.session({ kind: 'question' });
-    const caller = createCaller(asked.toolbox, asked.onCall);
+    const caller = createToolCaller(asked.toolbox, asked.onCall);
     const said = [asked.question, ...asked.history.flatMap(({ question, answer }) => [question, answer])].join('\n');
     const response = { text: '', cutShort: false, evidence: [] as Evidence[], dropped: 0 };
 
@@ -77,7 +77,7 @@ export function createResponder({ config, models }: { config: Config; models: Mo
       response.text += fitting;
       asked.say(fitting);
     }
-    const splitter = createSplitter(say, (span) => {
+    const splitter = createSpanSplitter(say, (span) => {
       if (response.cutShort) return;
       const checked = checkSpan(span, { observed: caller.observed(), said, commands, rules: config.command_audit });
       response.evidence.push(...(checked?.evidence ?? []));
@@ -90,13 +90,13 @@ export function createResponder({ config, models }: { config: Config; models: Mo
         model: purpose === 'query' ? models.light : models.power,
         maxTurns: purpose === 'query' ? QUICK_TURNS : config.investigation.max_steps,
         system: prompts.system(purpose, language),
-        sections: sectionsOf(asked),
+        sections: buildSections(asked),
         onToken: (piece) => splitter.push(piece),
         purpose,
         caller,
         session,
         signal,
-      }).catch(caught);
+      }).catch(catchModelError);
       splitter.end();
       const failure = outcome instanceof ModelError ? outcome : undefined;
       return {
@@ -104,7 +104,7 @@ export function createResponder({ config, models }: { config: Config; models: Mo
         failure,
         cutShort: response.cutShort || (!(outcome instanceof ModelError) && outcome.cutShort),
         read: caller.made.flatMap(({ observation }) => (observation.failed ? [] : observation.source)),
-        usage: spentIn(session),
+        usage: summarizeUsage(session),
       };
     });
   };

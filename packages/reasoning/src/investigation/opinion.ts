@@ -1,9 +1,9 @@
 import { keyOf } from '@dod/cluster';
 import type { Finding, ModelWork, Opinion } from '@dod/investigation';
-import type { Diagnosis } from './case.ts';
+import type { Diagnosis } from './input.ts';
 
 /** An opinion with no findings, which only records the state of the model's investigation. */
-export const withoutAnswer = (outcome: ModelWork['outcome'], ...limitations: string[]): Opinion => ({
+export const emptyOpinion = (outcome: ModelWork['outcome'], ...limitations: string[]): Opinion => ({
   findings: [],
   recommendations: [],
   limitations,
@@ -12,13 +12,13 @@ export const withoutAnswer = (outcome: ModelWork['outcome'], ...limitations: str
   restsOn: [],
 });
 
-export const reused = (opinion: Opinion): Opinion => ({
+export const markReused = (opinion: Opinion): Opinion => ({
   ...opinion,
   work: { ...opinion.work, outcome: 'reused', inputTokens: 0, outputTokens: 0, cost: 0 },
 });
 
 /** Inserts the model's findings by confidence. Rule-based ones stay, except an `unknown` that the model explains. */
-function ranked(byCode: Finding[], byModel: Finding[]): Finding[] {
+function mergeFindings(byCode: Finding[], byModel: Finding[]): Finding[] {
   const explains = (one: Finding, other: Finding): boolean =>
     one.confidence > other.confidence &&
     [one.resource, ...one.affects].some((resource) => keyOf(resource) === keyOf(other.resource));
@@ -33,7 +33,7 @@ function ranked(byCode: Finding[], byModel: Finding[]): Finding[] {
 /** Merges a model's opinion into the rule-based diagnosis. */
 export function withOpinion<T extends Diagnosis>(byCode: T, opinion: Opinion): T {
   const { report } = byCode;
-  const findings = ranked(report.findings, opinion.findings);
+  const findings = mergeFindings(report.findings, opinion.findings);
   const advice = [report.recommendations, opinion.recommendations];
   const observations = { ...byCode.observations };
   for (const [source, text] of Object.entries(opinion.observations)) {

@@ -1,28 +1,39 @@
 import { auditCommand } from '@dod/command-audit';
 import type { Config } from '@dod/config';
 import { clip, type ModelWork, type Opinion, type Text } from '@dod/investigation';
-import { ModelError, type Session } from '@dod/models';
+import { type BudgetSession, ModelError } from '@dod/models';
 import type { Redact } from '@dod/observations';
-import { runbookSource, type Toolbox } from '@dod/tools';
-import { askFor, caught, spentIn } from '../ask.ts';
-import { type Caller, createCaller } from '../calls.ts';
-import { type Section, sectionOf } from '../fit.ts';
+import { runbookSourceName, type Toolbox } from '@dod/tools';
+import { askStructured, catchModelError, summarizeUsage } from '../ask-model.ts';
+import * as messages from '../messages.ts';
+import { observationToSection, type PromptSection } from '../prompt-sections.ts';
 import { loadPrompts } from '../prompts.ts';
-import * as words from '../words/limitations.ts';
-import { briefOn, type Case, fileCase } from './case.ts';
-import { conclusion } from './claims.ts';
-import { explore, type Trail } from './explore.ts';
-import { withoutAnswer } from './opinion.ts';
-import { gatheredBy, hintsFor, inSession, type Parts, type Setting, timeLimits } from './setting.ts';
-import { evidenceIn, judge } from './verdict.ts';
+import { createToolCaller, type ToolCaller } from '../tool-caller.ts';
+import {
+  buildHintsSection,
+  createDeadlines,
+  listResultSections,
+  type ReasonerContext,
+  type ReasonerDependencies,
+  withBudgetSession,
+} from './context.ts';
+import { type GatheringLog, gatherEvidence } from './gather-evidence.ts';
+import { archiveEvidence, buildBriefing, type Case } from './input.ts';
+import { emptyOpinion } from './opinion.ts';
+import { conclusionSchema } from './verify-claim.ts';
+import { listEvidence, verifyConclusion } from './verify-conclusion.ts';
 
 const LONGEST_CALL = 300;
 const MOST_NOT_RUN = 10;
 
 /** Has a model investigate. A model error is reported in the opinion, not thrown. */
-export type Reasoner = (given: Case, setting: Setting) => Promise<Opinion>;
+export type Reasoner = (given: Case, context: ReasonerContext) => Promise<Opinion>;
 
-function workOf({ plan, steps }: Trail, session: Session, redact: Redact): Omit<ModelWork, 'outcome'> {
+function summarizeWork(
+  { plan, steps }: GatheringLog,
+  session: BudgetSession,
+  redact: Redact,
+): Omit<ModelWork, 'outcome'> {
   return {
     plan: plan.map((check) => redact(check)),
     steps: steps.map(({ decision, why, calls }) => ({
@@ -33,92 +44,97 @@ function workOf({ plan, steps }: Trail, session: Session, redact: Redact): Omit<
         source: observation.source,
       })),
     })),
-    ...spentIn(session),
+    ...summarizeUsage(session),
   };
 }
 
 /** Lists the node commands that did not run. A denied one is not shown, since a log line may have injected it. */
-function commandsNotRun({ made }: Caller, redact: Redact, config: Config): Text[] {
+function commandsNotRun({ made }: ToolCaller, redact: Redact, config: Config): Text[] {
   const notRun = made.flatMap(({ name, args, observation: { failed, raw } }) => {
     const command = name === 'node_command' && failed && (args as { command?: unknown } | null)?.command;
     if (typeof command !== 'string') return [];
     const isDenied = auditCommand(command, config.command_audit).verdict === 'deny';
-    return isDenied ? words.COMMAND_DENIED : words.notRun(redact(command), raw.replace(/^Failed: /, ''));
+    return isDenied ? messages.COMMAND_DENIED : messages.commandNotRun(redact(command), raw.replace(/^Failed: /, ''));
   });
   return [...new Set(notRun)].slice(0, MOST_NOT_RUN);
 }
 
-export function createReasoner({ config, models, redact }: Parts): Reasoner {
+export function createReasoner({ config, models, redact }: ReasonerDependencies): Reasoner {
   const { language, investigation: limits } = config;
   const prompts = loadPrompts(limits.prompts);
 
-  function guidesFor({ report }: Case, { team, toolbox }: Setting): Section[] {
+  function buildGuides({ report }: Case, { team, toolbox }: ReasonerContext): PromptSection[] {
     const runbook = report.knowledge?.runbook;
     // Built-in runbooks are general advice that a model knows already, so they are left out.
     const isOwn = runbook && !runbook.source.startsWith('built-in/');
     const filed =
-      isOwn && toolbox.archive.add({ source: runbookSource(runbook), raw: runbook.text, summary: runbook.text });
-    return [hintsFor(config, prompts, team), ...(filed ? [{ ...sectionOf(filed), weight: 3 }] : [])];
+      isOwn && toolbox.archive.add({ source: runbookSourceName(runbook), raw: runbook.text, summary: runbook.text });
+    return [
+      buildHintsSection(config, prompts, team),
+      ...(filed ? [{ ...observationToSection(filed), weight: 3 }] : []),
+    ];
   }
 
-  async function reason(given: Case, setting: Setting, session: Session): Promise<Opinion> {
-    const { toolbox, source } = setting;
-    const { gathering, whole } = timeLimits(setting);
-    const caller = createCaller(toolbox);
-    const known = [...briefOn(given), ...fileCase(given, toolbox.archive)];
-    const guides = guidesFor(given, setting);
-    const trail: Trail = { plan: [], steps: [] };
+  async function reason(given: Case, context: ReasonerContext, session: BudgetSession): Promise<Opinion> {
+    const { toolbox, source } = context;
+    const { gathering, whole } = createDeadlines(context);
+    const caller = createToolCaller(toolbox);
+    const known = [...buildBriefing(given), ...archiveEvidence(given, toolbox.archive)];
+    const guides = buildGuides(given, context);
+    const log: GatheringLog = { plan: [], steps: [] };
 
     const exploration = { models, prompts, language, caller, known, guides, session, maxSteps: limits.max_steps };
-    const stop = await explore({ ...exploration, signal: gathering }, trail).catch(caught);
-    const gathered = gatheredBy(caller);
-    const answers = trail.steps.flatMap(({ answer }) => answer ?? []);
-    const isHopeless = stop instanceof ModelError && gathered.length === 0 && models.power === models.light;
-    const answer = isHopeless
+    const stop = await gatherEvidence({ ...exploration, signal: gathering }, log).catch(catchModelError);
+    const gathered = listResultSections(caller);
+    const answers = log.steps.flatMap(({ answer }) => answer ?? []);
+    const cannotConclude = stop instanceof ModelError && gathered.length === 0 && models.power === models.light;
+    const answer = cannotConclude
       ? stop
-      : await askFor(models.power, conclusion, {
+      : await askStructured(models.power, conclusionSchema, {
           purpose: 'conclude',
           system: prompts.system('conclude', language),
           sections: [...known, ...gathered, ...answers],
           session,
           signal: whole,
-        }).catch(caught);
+        }).catch(catchModelError);
 
-    const work = workOf(trail, session, redact);
+    const work = summarizeWork(log, session, redact);
     const unchecked = [...commandsNotRun(caller, redact, config).map((one) => one[language]), ...toolbox.unavailable];
     if (answer instanceof ModelError) {
-      const why = words.failed(answer.message)[language];
-      return { ...withoutAnswer('failed', why, ...unchecked), work: { ...work, outcome: 'failed' } };
+      const why = messages.modelFailed(answer.message)[language];
+      return { ...emptyOpinion('failed', why, ...unchecked), work: { ...work, outcome: 'failed' } };
     }
-    const verdict = await judge(answer, given, { config, redact, caller, source });
+    const verified = await verifyConclusion(answer, given, { config, redact, caller, source });
     const cutShort =
       stop instanceof ModelError
         ? gathering.aborted
-          ? words.STOPS.time
-          : words.interrupted(stop.message)
-        : stop !== 'report' && words.STOPS[stop];
+          ? messages.STOP_REASONS.time
+          : messages.gatheringInterrupted(stop.message)
+        : stop !== 'report' && messages.STOP_REASONS[stop];
     return {
-      ...verdict,
-      limitations: [...(cutShort ? [cutShort[language]] : []), ...verdict.limitations, ...unchecked],
+      ...verified,
+      limitations: [...(cutShort ? [cutShort[language]] : []), ...verified.limitations, ...unchecked],
       work: { ...work, outcome: cutShort ? 'partial' : 'completed' },
     };
   }
 
-  return (given, setting) =>
-    inSession('investigate with a model', models, setting.incidentId, (session) => reason(given, setting, session));
+  return (given, context) =>
+    withBudgetSession('investigate with a model', models, context.incidentId, (session) =>
+      reason(given, context, session),
+    );
 }
 
 /** Repeats the tool calls behind an opinion, without a model, and checks that each of its quotes is still there. */
-export async function stillHolds(
+export async function isOpinionStillValid(
   opinion: Opinion,
   given: Case,
   toolbox: Toolbox,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const caller = createCaller(toolbox);
-  fileCase(given, toolbox.archive);
+  const caller = createToolCaller(toolbox);
+  archiveEvidence(given, toolbox.archive);
   await Promise.all(opinion.restsOn.map((request) => caller.call(request, signal)));
-  const texts = evidenceIn(caller).flatMap(({ raw, summary, failed }) => (failed ? [] : [raw, summary]));
+  const texts = listEvidence(caller).flatMap(({ raw, summary, failed }) => (failed ? [] : [raw, summary]));
   const quotes = opinion.findings.flatMap(({ evidence }) => evidence);
   return quotes.every(({ quote }) => texts.some((text) => text.includes(quote)));
 }

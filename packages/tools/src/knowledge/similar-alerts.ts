@@ -1,19 +1,19 @@
 import * as z from 'zod';
-import type { Scene } from '../scene.ts';
-import { LOOKING_BACK } from '../states.ts';
+import { HISTORY_STATES } from '../allowed-states.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import { incidentLine } from './incident-line.ts';
-import { wordsOf } from './words.ts';
+import type { Scene } from '../tool-context.ts';
+import { incidentLine } from './format-incident.ts';
+import { wordsOf } from './keywords.ts';
 
 const MOST = 5;
 
-export const similarAlerts = ({ searchIncidents, incident }: Scene): Tool | undefined =>
+export const similarAlertsTool = ({ searchIncidents, incident }: Scene): Tool | undefined =>
   searchIncidents &&
   defineTool({
     name: 'similar_alerts',
     description: 'Ended incidents like this one, with their causes. They are hints, and prove nothing about now.',
     parameters: z.object({ text: z.string().max(300).default('').describe('Words of the symptom') }),
-    states: LOOKING_BACK,
+    states: HISTORY_STATES,
     async run({ text }) {
       const words = wordsOf(text);
       if (words.length === 0 && !incident) throw new Error('give some words of the symptom as text');

@@ -9,7 +9,7 @@ import {
 } from '@dod/cluster';
 import * as z from 'zod';
 
-export const kind = z
+export const kindArg = z
   .string()
   .transform((word, context) => {
     const known = kindNamed(word);
@@ -21,10 +21,10 @@ export const kind = z
   })
   .describe('Such as Pod, Deployment, Service, Node, PVC');
 
-export const name = z.string().refine(isObjectName, 'not the name of a Kubernetes object');
-export const namespace = z.string().refine(isNamespaceName, 'not the name of a namespace').optional();
+export const nameArg = z.string().refine(isObjectName, 'not the name of a Kubernetes object');
+export const namespaceArg = z.string().refine(isNamespaceName, 'not the name of a namespace').optional();
 
-export async function listOf<K extends Kind>(
+export async function listObjects<K extends Kind>(
   source: ClusterSource,
   kind: K,
   namespace: string | undefined,
@@ -40,7 +40,7 @@ export async function findObject<K extends Kind>(
   namespace: string | undefined,
   name: string,
 ): Promise<Objects[K]> {
-  const objects = await listOf(source, kind, namespace);
+  const objects = await listObjects(source, kind, namespace);
   const [found, ...namesakes] = objects.filter((one) => one.name === name);
   if (namesakes.length > 0) throw new Error('several namespaces have one of that name: give the namespace');
   if (found) return found;

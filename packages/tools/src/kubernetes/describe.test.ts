@@ -1,6 +1,6 @@
 import { expect, it } from '@jest/globals';
-import { described, POD } from '../testing/described.ts';
-import { toolboxOver } from '../testing/toolbox.ts';
+import { POD, renderKubectlDescribe } from '../testing/describe-fixtures.ts';
+import { createKubectlToolbox } from '../testing/toolbox.ts';
 
 const crashed = (reason, code) => `State:          Waiting
   Reason:       CrashLoopBackOff
@@ -85,8 +85,8 @@ const FAULTS = [
 ];
 
 async function describe(fault) {
-  const text = described(fault);
-  const toolbox = await toolboxOver({ [`describe pod ${POD} -n shop`]: text });
+  const text = renderKubectlDescribe(fault);
+  const toolbox = await createKubectlToolbox({ [`describe pod ${POD} -n shop`]: text });
   return { text, toolbox, observation: await toolbox.call('kubernetes_describe', { kind: 'po', name: POD }) };
 }
 

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { toolboxOver } from '../testing/toolbox.ts';
+import { createKubectlToolbox } from '../testing/toolbox.ts';
 
 const healthy = Array.from(
   { length: 300 },
@@ -55,7 +55,7 @@ const OUTPUTS = {
     },
   }),
 };
-const summary = async (name, args) => (await (await toolboxOver(OUTPUTS)).call(name, args)).summary;
+const summary = async (name, args) => (await (await createKubectlToolbox(OUTPUTS)).call(name, args)).summary;
 
 it('lists the one in trouble first, and says what it left out', async () => {
   expect(await summary('kubernetes_list', { kind: 'pods' })).toMatch(

@@ -1,14 +1,14 @@
 import { type ClusterObject, KINDS, type Pod, type Workload } from '@dod/cluster';
 import * as z from 'zod';
-import type { Scene } from '../scene.ts';
-import { WATCHING } from '../states.ts';
-import { fitLines } from '../summaries/fit.ts';
+import { ACTIVE_STATES } from '../allowed-states.ts';
+import { fitLines } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import { kind, listOf, namespace } from './arguments.ts';
-import { isBad } from './deciding.ts';
-import { factsOf } from './facts.ts';
+import type { Scene } from '../tool-context.ts';
+import { kindArg, listObjects, namespaceArg } from './arguments.ts';
+import { formatObjectLines } from './format-object.ts';
+import { isUnhealthyCondition } from './relevance.ts';
 
-function troublesOf(object: ClusterObject): string[] {
+function listSymptoms(object: ClusterObject): string[] {
   if (object.kind === 'Pod') {
     const { statuses = [], ready, phase } = object as Pod;
     const reasons = statuses.flatMap(({ state, previous, restarts }) => [
@@ -23,27 +23,30 @@ function troublesOf(object: ClusterObject): string[] {
   const { conditions = [], desired = 0, ready = desired } = object as Workload;
   return [
     ...(ready < desired ? ['NotReady'] : []),
-    ...conditions.filter(isBad).map(({ type, status }) => `${type}=${status}`),
+    ...conditions.filter(isUnhealthyCondition).map(({ type, status }) => `${type}=${status}`),
   ];
 }
 
-export const kubernetesList = ({ source, namespace: usual }: Scene): Tool | undefined =>
+export const kubernetesListTool = ({ source, namespace: defaultNamespace }: Scene): Tool | undefined =>
   source &&
   defineTool({
     name: 'kubernetes_list',
     description: 'Lists the objects of a kind, those in trouble first.',
     parameters: z.object({
-      kind,
-      namespace,
+      kind: kindArg,
+      namespace: namespaceArg,
       all_namespaces: z.boolean().optional(),
       name_contains: z.string().max(253).optional(),
     }),
-    states: WATCHING,
-    async run({ kind, namespace = usual, all_namespaces: everywhere, name_contains: part = '' }) {
+    states: ACTIVE_STATES,
+    async run({ kind, namespace = defaultNamespace, all_namespaces: everywhere, name_contains: part = '' }) {
       const scope = everywhere || KINDS[kind].clusterWide ? undefined : namespace;
-      const rows = (await listOf(source, kind, scope))
+      const rows = (await listObjects(source, kind, scope))
         .filter(({ name }) => name.includes(part))
-        .map((object) => ({ head: factsOf(object)[0]?.replaceAll('\n', ' '), troubles: troublesOf(object) }))
+        .map((object) => ({
+          head: formatObjectLines(object)[0]?.replaceAll('\n', ' '),
+          troubles: listSymptoms(object),
+        }))
         .sort((one, other) => other.troubles.length - one.troubles.length);
       const counts = { total: rows.length, troubled: rows.filter(({ troubles }) => troubles.length > 0).length };
       return {

@@ -10,11 +10,11 @@ import {
   untilAborted,
   withTimeout,
 } from '@dod/runtime';
-import { isChosen, type McpServers, type Scene } from '../scene.ts';
-import { INVESTIGATING } from '../states.ts';
+import { INVESTIGATING_STATES } from '../allowed-states.ts';
 import type { Tool } from '../tool.ts';
+import { isToolEnabled, type McpServers, type Scene } from '../tool-context.ts';
 import { connectMcp, type McpAddress, type McpClient } from './client.ts';
-import { mcpTool, type RemoteTool, toRemoteTool } from './tool.ts';
+import { createMcpTool, type RemoteTool, toRemoteTool } from './remote-tool.ts';
 
 /** An investigation waits this long for a server. One that is slower to start is there for the next. */
 const WAIT_MS = 5 * SECOND;
@@ -33,7 +33,7 @@ export function mcpAddressOf(config: McpAddressConfig): McpAddress {
   return { transport, url: buildUrl({ url }).href, headers: buildHeaders({ url, token, headers }) };
 }
 
-export async function openSession(server: McpServerConfig, signal: AbortSignal): Promise<Session> {
+export async function openMcpSession(server: McpServerConfig, signal: AbortSignal): Promise<Session> {
   const client = await connectMcp(mcpAddressOf(server), signal);
   try {
     const listed = (await client.listTools(signal)).filter(({ name }) => server.read_only_tools.includes(name));
@@ -47,7 +47,7 @@ export async function openSession(server: McpServerConfig, signal: AbortSignal):
 interface Attempt {
   session: Promise<Session>;
   /** Shared by all who wait, so that a server that hangs delays only the first. */
-  patience: AbortSignal;
+  waitLimit: AbortSignal;
   opened?: Session;
   failedAt?: number;
 }
@@ -56,13 +56,13 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
   const stopping = new AbortController();
   const attempts = new Map<McpServerConfig, Attempt>();
 
-  function attemptOf(server: McpServerConfig): Attempt {
+  function connect(server: McpServerConfig): Attempt {
     stopping.signal.throwIfAborted();
     const known = attempts.get(server);
     const isDue = clock().getTime() - (known?.failedAt ?? Infinity) >= RETRY_AFTER_MS;
     if (known && !isDue && known.opened?.client.isOpen() !== false) return known;
-    const session = openSession(server, withTimeout(stopping.signal, START_MS));
-    const attempt: Attempt = { session, patience: timeLimit(WAIT_MS) };
+    const session = openMcpSession(server, withTimeout(stopping.signal, START_MS));
+    const attempt: Attempt = { session, waitLimit: timeLimit(WAIT_MS) };
     session.then(
       (opened) => Object.assign(attempt, { opened }),
       () => Object.assign(attempt, { failedAt: clock().getTime() }),
@@ -72,24 +72,24 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
   }
 
   /** A server that has restarted has forgotten the session. The tools only read, so the call is made once more. */
-  function callerOf(server: McpServerConfig): McpClient['callTool'] {
+  function createCaller(server: McpServerConfig): McpClient['callTool'] {
     return async (name, args, signal) => {
-      const { client } = await attemptOf(server).session;
+      const { client } = await connect(server).session;
       try {
         return await client.callTool(name, args, signal);
       } catch (error) {
         const isAnswer = (error as Error).name === 'McpError' && client.isOpen();
         if (signal.aborted || isAnswer) throw error;
         await client.close();
-        return (await attemptOf(server).session).client.callTool(name, args, signal);
+        return (await connect(server).session).client.callTool(name, args, signal);
       }
     };
   }
 
-  async function toolsOf(server: McpServerConfig, { redact }: Scene): Promise<Tool[]> {
-    const { session, opened, failedAt, patience } = attemptOf(server);
+  async function loadTools(server: McpServerConfig, { redact }: Scene): Promise<Tool[]> {
+    const { session, opened, failedAt, waitLimit: patience } = connect(server);
     const { tools } = await (opened || failedAt !== undefined ? session : untilAborted(session, patience));
-    return tools.map((remote) => mcpTool(server, remote, callerOf(server), redact));
+    return tools.map((remote) => createMcpTool(server, remote, createCaller(server), redact));
   }
 
   async function close(): Promise<void> {
@@ -98,17 +98,17 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
   }
 
   return {
-    async toolsFor(scene) {
-      const { cluster, state } = scene;
+    async toolsFor(context) {
+      const { cluster, state } = context;
       const wanted = config.mcp_servers.filter(
         ({ name, clusters }) =>
-          isChosen(scene, name) &&
-          (!state || INVESTIGATING.includes(state)) &&
+          isToolEnabled(context, name) &&
+          (!state || INVESTIGATING_STATES.includes(state)) &&
           (!clusters || clusters.includes(cluster?.name ?? '')),
       );
       const unavailable: string[] = [];
       const lists = wanted.map((server) =>
-        toolsOf(server, scene).catch((error) => {
+        loadTools(server, context).catch((error) => {
           unavailable.push(`The MCP server ${server.name} is not available: ${messageOf(error)}`);
           return [];
         }),

@@ -1,26 +1,26 @@
 import { fatalLine, gistOf, type LogTemplate, lastLine, templatesOf } from '@dod/logs';
 import { startOf } from '@dod/observations';
-import type { Digest, Output } from '../tool.ts';
-import { fitLines } from './fit.ts';
+import type { OutputSummary, ToolOutput } from '../tool.ts';
+import { fitLines } from './fit-lines.ts';
 
 const MOST_TROUBLES = 6;
 const MOST_ORDINARY = 3;
 const LONGEST_LINE = 300;
 
-function gravityOf({ latest: { head, root } }: LogTemplate): number {
+function severityRank({ latest: { head, root } }: LogTemplate): number {
   if (root || head.level === 'fatal' || head.level === 'error') return 2;
   return head.level === 'warning' ? 1 : 0;
 }
 
 /** A log, oldest line first: the failure at its end, then errors and warnings with their repeats folded, then the rest. */
-export function digestLog(raw: string): Digest {
+export function summarizeLog(raw: string): OutputSummary {
   const log = { lines: raw.split('\n').filter((line) => line.trim() !== '') };
   if (log.lines.length === 0) return { summary: 'No log lines.' };
   const templates = templatesOf(log);
-  const troubles = templates.filter(gravityOf).sort((one, other) => gravityOf(other) - gravityOf(one));
+  const problems = templates.filter(severityRank).sort((one, other) => severityRank(other) - severityRank(one));
   const chosen = [
-    ...troubles.slice(0, MOST_TROUBLES),
-    ...templates.filter((template) => !gravityOf(template)).slice(0, MOST_ORDINARY),
+    ...problems.slice(0, MOST_TROUBLES),
+    ...templates.filter((template) => !severityRank(template)).slice(0, MOST_ORDINARY),
   ];
   const counts = new Map(templates.map(({ latest, count }) => [gistOf(latest).raw, count]));
   const fatal = fatalLine(log);
@@ -35,23 +35,23 @@ export function digestLog(raw: string): Digest {
   return {
     structured: { lines: log.lines.length, patterns: templates.length, shown },
     summary: fitLines([
-      `${log.lines.length} lines, ${templates.length} patterns, ${troubles.length} of them errors or warnings`,
+      `${log.lines.length} lines, ${templates.length} patterns, ${problems.length} of them errors or warnings`,
       ...shown.map(({ count, isLast, line }) => `(x${count}${isLast ? ', last' : ''}) ${line}`),
     ]),
   };
 }
 
 /** How many lines a log store is asked for. */
-export const MOST_LINES = 500;
+export const MAX_LOG_LINES = 500;
 
 /** What a log store found, oldest first. `gap` says what it could not search. */
-export function foundLines(source: string, lines: string[], gap?: string): Output {
-  const notes = [gap, lines.length >= MOST_LINES && `Only the newest ${MOST_LINES} were read.`].filter(Boolean);
+export function toLogOutput(source: string, lines: string[], gap?: string): ToolOutput {
+  const notes = [gap, lines.length >= MAX_LOG_LINES && `Only the newest ${MAX_LOG_LINES} were read.`].filter(Boolean);
   return {
     source,
     raw: lines.join('\n'),
     digest(raw) {
-      const { summary, structured } = digestLog(raw);
+      const { summary, structured } = summarizeLog(raw);
       return { structured, summary: [...notes, summary].join('\n') };
     },
   };

@@ -1,11 +1,11 @@
 import { backEndOf, type ElasticsearchConfig } from '@dod/config';
 import * as z from 'zod';
-import type { Scene } from '../scene.ts';
-import { ALWAYS } from '../states.ts';
-import { foundLines, MOST_LINES } from '../summaries/log.ts';
+import { ALL_STATES } from '../allowed-states.ts';
+import { MAX_LOG_LINES, toLogOutput } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
+import type { Scene } from '../tool-context.ts';
 import { parseResponse, queryBackend } from './request.ts';
-import { last, type Window, windowOf } from './window.ts';
+import { lookbackArg, type TimeWindow, windowEndingAt } from './time-window.ts';
 
 type Document = Record<string, unknown>;
 
@@ -16,13 +16,13 @@ const answer = z.object({
 });
 
 /** A dotted name is one key in some documents, and a path in others. */
-const fieldOf = (document: Document, name: string): unknown =>
+const readField = (document: Document, name: string): unknown =>
   document[name] ?? name.split('.').reduce((value: unknown, key) => Object(value)[key], document);
 
-function lineOf(document: Document, { time_field, message_field }: ElasticsearchConfig): string {
-  const [time, message] = [time_field, message_field].map((name) => fieldOf(document, name));
+function formatHit(document: Document, { time_field, message_field }: ElasticsearchConfig): string {
+  const [time, message] = [time_field, message_field].map((name) => readField(document, name));
   if (typeof message !== 'string') return JSON.stringify(document);
-  const level = fieldOf(document, 'log.level') ?? document.level;
+  const level = readField(document, 'log.level') ?? document.level;
   const parts = [time, typeof level === 'string' && level.toUpperCase(), message];
   return parts.filter((part) => typeof part === 'string').join(' ');
 }
@@ -31,7 +31,7 @@ function lineOf(document: Document, { time_field, message_field }: Elasticsearch
 export async function searchElasticsearch(
   store: ElasticsearchConfig,
   fields: Record<string, string>,
-  { start, end }: Window,
+  { start, end }: TimeWindow,
   signal: AbortSignal,
 ): Promise<{ lines: string[]; gap?: string }> {
   const { url, api_key: key, index, time_field: time } = store;
@@ -39,17 +39,17 @@ export async function searchElasticsearch(
     { range: { [time]: { gte: start.toJSON(), lt: end.toJSON() } } },
     ...Object.entries(fields).map(([name, value]) => ({ match_phrase: { [name]: value } })),
   ];
-  const json = { size: MOST_LINES, timeout: '10s', sort: [{ [time]: 'desc' }], query: { bool: { filter } } };
+  const json = { size: MAX_LOG_LINES, timeout: '10s', sort: [{ [time]: 'desc' }], query: { bool: { filter } } };
   const headers = { authorization: key && `ApiKey ${key}` };
   const response = await queryBackend({ url, path: `/${encodeURIComponent(index)}/_search`, headers, json, signal });
   const { timed_out: isLate, _shards: shards, hits } = parseResponse(response, answer);
   if (shards?.total === 0) throw new Error(`no index matches ${index}`);
-  const lines = hits.hits.map(({ _source: document }) => lineOf(document, store)).reverse();
+  const lines = hits.hits.map(({ _source: document }) => formatHit(document, store)).reverse();
   if (shards?.failed) return { lines, gap: `Partial: ${shards.failed} shards failed.` };
   return isLate ? { lines, gap: 'Partial: the search timed out.' } : { lines };
 }
 
-export function elasticsearchSearch({ config, cluster, clock }: Scene): Tool | undefined {
+export function elasticsearchSearchTool({ config, cluster, clock }: Scene): Tool | undefined {
   const store = backEndOf(config, cluster, 'elasticsearch');
   if (!store) return undefined;
   return defineTool({
@@ -61,13 +61,13 @@ export function elasticsearchSearch({ config, cluster, clock }: Scene): Tool | u
         .default({})
         .describe('Such as {"service.name": "cart"}'),
       contains: z.string().max(200).optional().describe('A phrase of the message'),
-      last: last.prefault('15m'),
+      last: lookbackArg.prefault('15m'),
     }),
-    states: ALWAYS,
+    states: ALL_STATES,
     async run({ fields, contains, last }, { signal }) {
       const wanted = { ...fields, ...(contains && { [store.message_field]: contains }) };
-      const { lines, gap } = await searchElasticsearch(store, wanted, windowOf(clock(), last), signal);
-      return foundLines(['elasticsearch', store.index, ...Object.values(fields)].join('/'), lines, gap);
+      const { lines, gap } = await searchElasticsearch(store, wanted, windowEndingAt(clock(), last), signal);
+      return toLogOutput(['elasticsearch', store.index, ...Object.values(fields)].join('/'), lines, gap);
     },
   });
 }

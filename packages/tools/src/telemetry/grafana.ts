@@ -1,11 +1,11 @@
 import type { Config } from '@dod/config';
 import { buildUrl, SECOND } from '@dod/runtime';
 import * as z from 'zod';
-import type { Scene } from '../scene.ts';
-import { ALWAYS } from '../states.ts';
+import { ALL_STATES } from '../allowed-states.ts';
 import { defineTool, type Tool } from '../tool.ts';
+import type { Scene } from '../tool-context.ts';
 import { queryBackend } from './request.ts';
-import { last, type Window, windowOf } from './window.ts';
+import { lookbackArg, type TimeWindow, windowEndingAt } from './time-window.ts';
 
 /** An unusual size, which tells a rendered panel from Grafana's placeholder image. */
 const WIDTH = 1004;
@@ -15,7 +15,7 @@ const PNG = '89504e470d0a1a0a';
 
 type Grafana = Config['grafana'];
 
-interface View extends Window {
+interface View extends TimeWindow {
   panel: Grafana['panels'][number];
   variables: Record<string, string>;
 }
@@ -47,7 +47,7 @@ export async function renderPanel(
   return { link: link.href, png };
 }
 
-export function grafanaPanel({ config: { grafana }, cluster, clock, redact }: Scene): Tool | undefined {
+export function grafanaPanelTool({ config: { grafana }, cluster, clock, redact }: Scene): Tool | undefined {
   if (!cluster || grafana.panels.length === 0) return undefined;
   const names = grafana.panels.map(({ name }) => name);
   return defineTool({
@@ -56,13 +56,13 @@ export function grafanaPanel({ config: { grafana }, cluster, clock, redact }: Sc
     parameters: z.object({
       panel: z.enum(names),
       variables: z.record(z.string().regex(/^\w{1,50}$/), z.string().max(253)).default({}),
-      last: last.prefault('1h'),
+      last: lookbackArg.prefault('1h'),
     }),
-    states: ALWAYS,
+    states: ALL_STATES,
     timeoutMs: (RENDER_SECONDS + 5) * SECOND,
     async run({ panel: name, variables, last }, { signal }) {
       const panel = grafana.panels[names.indexOf(name)] as View['panel'];
-      const window = windowOf(clock(), last);
+      const window = windowEndingAt(clock(), last);
       const { link, png } = await renderPanel(grafana, { panel, variables, ...window }, signal);
       return {
         source: `grafana/${name}`,

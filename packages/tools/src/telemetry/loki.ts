@@ -1,11 +1,11 @@
 import { backEndOf, type LokiConfig } from '@dod/config';
 import * as z from 'zod';
-import type { Scene } from '../scene.ts';
-import { ALWAYS } from '../states.ts';
-import { foundLines, MOST_LINES } from '../summaries/log.ts';
+import { ALL_STATES } from '../allowed-states.ts';
+import { MAX_LOG_LINES, toLogOutput } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
+import type { Scene } from '../tool-context.ts';
 import { parseResponse, queryBackend } from './request.ts';
-import { last, type Window, windowOf } from './window.ts';
+import { lookbackArg, type TimeWindow, windowEndingAt } from './time-window.ts';
 
 const answer = z.object({
   data: z.object({
@@ -15,24 +15,24 @@ const answer = z.object({
 });
 
 /** LogQL reads a string as Go does, which understands every escape that JSON writes. */
-const quoted = (text: string): string => JSON.stringify(text.toWellFormed());
+const quoteString = (text: string): string => JSON.stringify(text.toWellFormed());
 
-const selectorOf = (labels: Record<string, string>): string =>
+const toSelector = (labels: Record<string, string>): string =>
   `{${Object.entries(labels)
-    .map(([name, value]) => `${name}=${quoted(value)}`)
+    .map(([name, value]) => `${name}=${quoteString(value)}`)
     .join(', ')}}`;
 
 /** The newest lines, oldest first. */
 export async function searchLoki(
   { url, token, tenant }: LokiConfig,
   query: string,
-  { start, end }: Window,
+  { start, end }: TimeWindow,
   signal: AbortSignal,
 ): Promise<string[]> {
   const response = await queryBackend({
     url,
     path: '/loki/api/v1/query_range',
-    query: { query, start: start.toJSON(), end: end.toJSON(), limit: MOST_LINES, direction: 'backward' },
+    query: { query, start: start.toJSON(), end: end.toJSON(), limit: MAX_LOG_LINES, direction: 'backward' },
     headers: { 'x-scope-orgid': tenant },
     token,
     signal,
@@ -44,7 +44,7 @@ export async function searchLoki(
     .map(({ line }) => line);
 }
 
-export function lokiSearch({ config, cluster, clock }: Scene): Tool | undefined {
+export function lokiSearchTool({ config, cluster, clock }: Scene): Tool | undefined {
   const loki = backEndOf(config, cluster, 'loki');
   if (!loki) return undefined;
   return defineTool({
@@ -56,14 +56,14 @@ export function lokiSearch({ config, cluster, clock }: Scene): Tool | undefined 
         .refine((labels) => Object.keys(labels).length > 0, 'expected at least one label')
         .describe('Such as {"namespace": "shop", "app": "cart"}'),
       contains: z.string().max(200).optional().describe('Plain text, in any letter case'),
-      last: last.prefault('15m'),
+      last: lookbackArg.prefault('15m'),
     }),
-    states: ALWAYS,
+    states: ALL_STATES,
     async run({ labels, contains, last }, { signal }) {
-      const selector = selectorOf(labels);
-      const filter = contains ? ` |~ ${quoted(`(?i)${contains.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}`)}` : '';
-      const lines = await searchLoki(loki, selector + filter, windowOf(clock(), last), signal);
-      return foundLines(`loki/${selector}`, lines);
+      const selector = toSelector(labels);
+      const filter = contains ? ` |~ ${quoteString(`(?i)${contains.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}`)}` : '';
+      const lines = await searchLoki(loki, selector + filter, windowEndingAt(clock(), last), signal);
+      return toLogOutput(`loki/${selector}`, lines);
     },
   });
 }

@@ -1,26 +1,26 @@
 import type { Series } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
-import type { Scene } from '../scene.ts';
-import { ALWAYS } from '../states.ts';
-import { fitLines } from '../summaries/fit.ts';
+import { ALL_STATES } from '../allowed-states.ts';
+import { fitLines } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import { last } from './window.ts';
+import type { Scene } from '../tool-context.ts';
+import { lookbackArg } from './time-window.ts';
 
 const POINTS = 60;
 const MOST_SERIES = 500;
 
-const numberOf = (value: string | undefined): number => Number(value?.replace(/Inf$/, 'Infinity'));
+const parseSample = (value: string | undefined): number => Number(value?.replace(/Inf$/, 'Infinity'));
 const rounded = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(4)));
 
-function nameOf({ labels: { __name__: metric = '', ...labels } }: Series): string {
+function formatSeriesName({ labels: { __name__: metric = '', ...labels } }: Series): string {
   const pairs = Object.entries(labels).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
   return `${metric}{${pairs.join(', ')}}`;
 }
 
 /** NaN, which a ratio gives when nothing happened, is left out of the minimum, maximum and mean. */
-function figuresOf({ samples }: Series): Record<string, number> {
-  const values = samples.map(([, value]) => numberOf(value));
+function computeStats({ samples }: Series): Record<string, number> {
+  const values = samples.map(([, value]) => parseSample(value));
   const known = values.filter((value) => !Number.isNaN(value));
   const last = values.at(-1) ?? Number.NaN;
   if (values.length < 2 || known[0] === undefined) return { last };
@@ -33,15 +33,15 @@ function figuresOf({ samples }: Series): Record<string, number> {
   };
 }
 
-const heightOf = ({ max, last }: Record<string, number>): number => (max ?? last) || 0;
+const peakValue = ({ max, last }: Record<string, number>): number => (max ?? last) || 0;
 
-export const prometheusQuery = ({ prometheus }: Scene): Tool | undefined =>
+export const prometheusQueryTool = ({ prometheus }: Scene): Tool | undefined =>
   prometheus &&
   defineTool({
     name: 'prometheus_query',
     description: 'Evaluates PromQL now, or over the `last` period. The highest series come first.',
-    parameters: z.object({ query: z.string().trim().min(1).max(2000), last: last.optional() }),
-    states: ALWAYS,
+    parameters: z.object({ query: z.string().trim().min(1).max(2000), last: lookbackArg.optional() }),
+    states: ALL_STATES,
     async run({ query, last }, { signal }) {
       const seconds = last && Math.ceil(last / SECOND);
       // The line break ends a comment in the query.
@@ -49,8 +49,8 @@ export const prometheusQuery = ({ prometheus }: Scene): Tool | undefined =>
       const all = await prometheus(expression, signal);
       if (!all) throw new Error('the recording does not hold that query');
       const series = all
-        .map((one) => ({ name: nameOf(one), figures: figuresOf(one), samples: one.samples }))
-        .sort((one, other) => heightOf(other.figures) - heightOf(one.figures))
+        .map((one) => ({ name: formatSeriesName(one), figures: computeStats(one), samples: one.samples }))
+        .sort((one, other) => peakValue(other.figures) - peakValue(one.figures))
         .slice(0, MOST_SERIES);
       const heads = series.map(({ name, figures }) =>
         [name, ...Object.entries(figures).map(([figure, value]) => `${figure}=${rounded(value)}`)].join(' '),

@@ -6,8 +6,8 @@ import { createToolbox, type ToolboxOptions } from '../toolbox.ts';
 export const redact = createRedactor('key');
 export const clock = () => new Date('2027-03-01T10:00:00Z');
 
-export const toolboxWith = (options: Partial<ToolboxOptions>) =>
+export const createTestToolbox = (options: Partial<ToolboxOptions>) =>
   createToolbox({ config: defaultConfig(), redact, clock, ...options });
 
-export const toolboxOver = (kubectl: Record<string, string>, options: Partial<ToolboxOptions> = {}) =>
-  toolboxWith({ source: replay({ kubectl }, redact, 'shop', clock()).source, namespace: 'shop', ...options });
+export const createKubectlToolbox = (kubectl: Record<string, string>, options: Partial<ToolboxOptions> = {}) =>
+  createTestToolbox({ source: replay({ kubectl }, redact, 'shop', clock()).source, namespace: 'shop', ...options });

@@ -2,21 +2,21 @@ import type { PeerConfig } from '@dod/config';
 import { type Answer, answer } from '@dod/events';
 import type { Redact } from '@dod/observations';
 import { SECOND } from '@dod/runtime';
-import { bounded, plain, type Turn } from '../questions/turn.ts';
+import { type QuestionTurn, stripControlChars, truncateAnswer } from '../questions/turn.ts';
 import { callPeer } from './client.ts';
 
 /** The share of the peer's timeout that its model may use. The rest lets it fall back to a rule-based answer. */
 const SHARE_FOR_MODEL = 0.8;
 
 /** Puts a question to a cluster's own dod-agent, which passes it no further. */
-export async function askPeer(peer: PeerConfig, cluster: string, turn: Turn, redact: Redact): Promise<Answer> {
+export async function askPeer(peer: PeerConfig, cluster: string, turn: QuestionTurn, redact: Redact): Promise<Answer> {
   const { mode, question, namespace, target, history, language, by, signal } = turn;
   const timeout = Math.min(turn.timeout ?? Infinity, (peer.timeout * SHARE_FOR_MODEL) / SECOND);
   const body = { question, timeout, cluster, namespace, target, history, language, onBehalfOf: by };
   const given = await callPeer(peer, `/${mode}`, answer.omit({ clusters: true, unanswered: true }), {
     body,
     signal,
-    clean: (text) => redact(plain(text)),
+    clean: (text) => redact(stripControlChars(text)),
   });
-  return { ...given, answer: bounded(given.answer, language) };
+  return { ...given, answer: truncateAnswer(given.answer, language) };
 }

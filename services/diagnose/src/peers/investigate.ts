@@ -3,18 +3,18 @@ import { type peerInquiry, peerInvestigation } from '@dod/events';
 import type { Investigation } from '@dod/investigation';
 import { SECOND } from '@dod/runtime';
 import type * as z from 'zod';
-import { BUDGET_MS } from '../access.ts';
+import { READ_TIMEOUT_MS } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { callPeer } from './client.ts';
 
 export type PeerInquiry = z.infer<typeof peerInquiry>;
 
-const TIMEOUT_MS = BUDGET_MS + 5 * SECOND;
+const TIMEOUT_MS = READ_TIMEOUT_MS + 5 * SECOND;
 /** The bytes that alerts may take, out of the 256 KiB that a request may have. */
 const ALERT_BYTES = 200_000;
 
 /** Has a cluster's own dod-agent investigate an alert's subject. */
-export async function investigateThrough(
+export async function investigateViaPeer(
   { redact, lifetime }: Dependencies,
   peer: PeerConfig,
   inquiry: PeerInquiry,

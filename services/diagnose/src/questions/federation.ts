@@ -2,27 +2,32 @@
 import type { ClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
 import { messageOf } from '@dod/runtime';
-import { silentPeer } from '../words.ts';
-import { bounded, type Turn, usageOf } from './turn.ts';
-import * as words from './words.ts';
+import { peerDidNotAnswer } from '../messages.ts';
+import * as messages from './messages.ts';
+import { type QuestionTurn, sumUsage, truncateAnswer } from './turn.ts';
 
 /** Rejects, with the reason, when the cluster's dod-agent gives no answer. */
-export type AskCluster = (cluster: ClusterConfig, turn: Turn) => Promise<Answer>;
-export type Reply = NonNullable<Answer['clusters']>[number];
+export type AskCluster = (cluster: ClusterConfig, turn: QuestionTurn) => Promise<Answer>;
+export type ClusterReply = NonNullable<Answer['clusters']>[number];
 
 /** Shared among the clusters, so that the whole answer fits in a message of the bus. */
 const CHARACTERS = 100_000;
 const SOURCES = 200;
 
-export const nameOf = ({ name }: ClusterConfig): string => name || 'local';
+export const clusterName = ({ name }: ClusterConfig): string => name || 'local';
 
 /** Gets one cluster's answer without streaming it. Its report is dropped, as many reports would be too large. */
-export async function replyOf(ask: AskCluster, cluster: ClusterConfig, turn: Turn, among: number): Promise<Reply> {
-  const name = nameOf(cluster);
-  turn.step(words.asking(name)[turn.language]);
+export async function getClusterReply(
+  ask: AskCluster,
+  cluster: ClusterConfig,
+  turn: QuestionTurn,
+  among: number,
+): Promise<ClusterReply> {
+  const name = clusterName(cluster);
+  turn.step(messages.askingCluster(name)[turn.language]);
   try {
     const { report: _report, answer, sources, ...rest } = await ask(cluster, { ...turn, say() {}, step() {} });
-    const shortened = bounded(answer, turn.language, CHARACTERS / among);
+    const shortened = truncateAnswer(answer, turn.language, CHARACTERS / among);
     return { ...rest, name, answer: shortened, sources: sources.slice(0, SOURCES / among) };
   } catch (error) {
     return { name, error: messageOf(error) };
@@ -30,11 +35,15 @@ export async function replyOf(ask: AskCluster, cluster: ClusterConfig, turn: Tur
 }
 
 /** Ends an answer across clusters. Code, and never a model, names those that gave no answer. */
-export function gathered(turn: Turn, replies: Reply[], body: Pick<Answer, 'answer'> & Partial<Answer>): Answer {
+export function mergeReplies(
+  turn: QuestionTurn,
+  replies: ClusterReply[],
+  body: Pick<Answer, 'answer'> & Partial<Answer>,
+): Answer {
   const unanswered = replies
     .filter(({ error, status }) => error !== undefined || status === 'unanswered')
     .map(({ name }) => name);
-  const ending = unanswered.length > 0 ? `\n\n${words.noAnswerFrom(unanswered, replies.length)[turn.language]}` : '';
+  const ending = unanswered.length > 0 ? `\n\n${messages.noAnswerFrom(unanswered, replies.length)[turn.language]}` : '';
   turn.say(ending);
   const isWhole =
     [body, ...replies].every(({ status = 'completed' }) => status === 'completed') && unanswered.length === 0;
@@ -45,29 +54,29 @@ export function gathered(turn: Turn, replies: Reply[], body: Pick<Answer, 'answe
     answeredBy: [body, ...replies].some(({ answeredBy }) => answeredBy === 'model') ? 'model' : 'code',
     sources: ofClusters,
     grounded: [body, ...replies].every(({ grounded }) => grounded !== false),
-    usage: usageOf([body, ...replies].map(({ usage }) => usage)),
+    usage: sumUsage([body, ...replies].map(({ usage }) => usage)),
     clusters: replies.map(({ sources: _sources, ...reply }) => reply),
     unanswered,
   };
 }
 
 /** Asks every cluster at once, and says each answer as it comes, after what was `said` already. */
-export async function fanOut(
-  turn: Turn,
+export async function askAllClusters(
+  turn: QuestionTurn,
   clusters: ClusterConfig[],
-  replyFrom: (cluster: ClusterConfig) => Promise<Reply>,
+  replyFrom: (cluster: ClusterConfig) => Promise<ClusterReply>,
   said = '',
 ): Promise<Answer> {
   let answer = said;
   const replies = await Promise.all(
     clusters.map(async (cluster) => {
       const reply = await replyFrom(cluster);
-      const body = reply.answer ?? silentPeer(reply.name, reply.error ?? '')[turn.language];
-      const section = `${answer && '\n\n'}${words.clusterHeading(reply.name)[turn.language]}\n${body}`;
+      const body = reply.answer ?? peerDidNotAnswer(reply.name, reply.error ?? '')[turn.language];
+      const section = `${answer && '\n\n'}${messages.clusterHeading(reply.name)[turn.language]}\n${body}`;
       answer += section;
       turn.say(section);
       return reply;
     }),
   );
-  return gathered(turn, replies, { answer });
+  return mergeReplies(turn, replies, { answer });
 }

@@ -6,20 +6,20 @@ import { createResponder } from '@dod/reasoning';
 import { messageOf, Outage, Refusal } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
 import pLimit from 'p-limit';
-import type { Access } from '../access.ts';
+import type { ClusterAccess } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
+import { peerDidNotAnswer } from '../messages.ts';
 import { askPeer } from '../peers/ask.ts';
-import type { OpenToolbox } from '../tools.ts';
-import { silentPeer } from '../words.ts';
-import { clusterFor, clusterNamed, membersOf } from './choosing.ts';
-import { type AskCluster, fanOut, type Reply, replyOf } from './federation.ts';
-import { answerHere } from './here.ts';
-import { listOpen, type OpenWanted, openWantedBy } from './open-incidents.ts';
-import { scopeAt } from './placing.ts';
-import { withOffer } from './remediation.ts';
-import { route } from './routing.ts';
-import { beginTurn, fromCode, spoken, type Turn } from './turn.ts';
-import { ASKING_ALL, invalidNamespace } from './words.ts';
+import type { ToolboxFactory } from '../toolbox-factory.ts';
+import { answerLocally } from './answer-locally.ts';
+import { type AskCluster, askAllClusters, type ClusterReply, getClusterReply } from './federation.ts';
+import { appendFixOffer } from './fix-offer.ts';
+import { ASKING_ALL_CLUSTERS, invalidNamespace } from './messages.ts';
+import { routeWithModel } from './model-routing.ts';
+import { answerOpenIncidents, type OpenIncidentsQuery, parseOpenIncidentsQuery } from './open-incidents.ts';
+import { parseTargetPath } from './resolve-scope.ts';
+import { listClusters, requireCluster, selectCluster } from './select-cluster.ts';
+import { beginTurn, buildRuleAnswer, type QuestionTurn, streamAnswer } from './turn.ts';
 
 /** Questions that read a cluster or use a model at once. Waiting for a peer takes no place, so peers cannot deadlock. */
 const AT_ONCE = 8;
@@ -29,61 +29,71 @@ const MOST_OPEN = 32;
 type Answerer = (request: QuestionRequest, stream: Stream<Progress>) => Promise<Answer>;
 
 /** Incidents may be about any cluster, listed or not, so a list of them is narrowed only on request. */
-const WHOLE_RECORD: ClusterConfig = { name: '', environment: 'production', namespaces: {} };
+const ALL_CLUSTERS: ClusterConfig = { name: '', environment: 'production', namespaces: {} };
 
-const openWanted = ({ target, remediate, question }: Turn): OpenWanted | undefined =>
-  target || remediate ? undefined : openWantedBy(question);
+const parseIncidentQuery = ({ target, remediate, question }: QuestionTurn): OpenIncidentsQuery | undefined =>
+  target || remediate ? undefined : parseOpenIncidentsQuery(question);
 
-export function createAnswerer(dependencies: Dependencies, access: Access, openToolbox: OpenToolbox): Answerer {
+export function createQuestionHandler(
+  dependencies: Dependencies,
+  access: ClusterAccess,
+  openToolbox: ToolboxFactory,
+): Answerer {
   const { config, store, log, redact, kubeconfig, models } = dependencies;
   const respond = models && createResponder({ config, models });
-  const members = membersOf(config, hasCluster(kubeconfig));
+  const members = listClusters(config, hasCluster(kubeconfig));
   const limit = pLimit(AT_ONCE);
   let open = 0;
 
   const askCluster: AskCluster = async (cluster, turn) => {
-    if (cluster.peer) return spoken(turn, await askPeer(cluster.peer, cluster.name, turn, redact));
-    const wanted = openWanted(turn);
-    if (wanted) return spoken(turn, await listOpen(dependencies, cluster, turn, wanted));
+    if (cluster.peer) return streamAnswer(turn, await askPeer(cluster.peer, cluster.name, turn, redact));
+    const wanted = parseIncidentQuery(turn);
+    if (wanted) return streamAnswer(turn, await answerOpenIncidents(dependencies, cluster, turn, wanted));
     return limit(() => {
       turn.signal.throwIfAborted();
-      return answerHere(dependencies, { access, openToolbox, respond }, cluster, turn);
+      return answerLocally(dependencies, { access, openToolbox, respond }, cluster, turn);
     });
   };
 
   /** Refuses at once what cannot be asked, and otherwise gives the work to be done. */
-  function prepare(turn: Turn): () => Promise<Answer> {
+  function prepare(turn: QuestionTurn): () => Promise<Answer> {
     const { namespace, target, federation } = turn;
     if (namespace && !isNamespaceName(namespace)) throw new Refusal('invalid', invalidNamespace(namespace));
-    if (target) scopeAt(target);
-    const isListing = openWanted(turn) !== undefined;
+    if (target) parseTargetPath(target);
+    const isListing = parseIncidentQuery(turn) !== undefined;
     if (federation) {
-      const all = isListing ? [WHOLE_RECORD, ...members.filter(({ peer }) => peer)] : members;
+      const all = isListing ? [ALL_CLUSTERS, ...members.filter(({ peer }) => peer)] : members;
       const names = federation.clusters ?? (turn.cluster ? [turn.cluster] : undefined);
-      const clusters = names ? [...new Set(names.map((name) => clusterNamed(members, name)))] : all;
-      const replyFrom = (cluster: ClusterConfig, question = turn.question): Promise<Reply> =>
-        replyOf(askCluster, cluster, { ...turn, question }, clusters.length);
-      if (federation.routing === 'fanout' || isListing) return () => fanOut(turn, clusters, replyFrom);
-      if (respond) return () => route(dependencies, respond, turn, clusters, replyFrom);
-      return () => fanOut(turn, clusters, replyFrom, spoken(turn, fromCode(turn, 'partial', [ASKING_ALL])).answer);
+      const clusters = names ? [...new Set(names.map((name) => requireCluster(members, name)))] : all;
+      const replyFrom = (cluster: ClusterConfig, question = turn.question): Promise<ClusterReply> =>
+        getClusterReply(askCluster, cluster, { ...turn, question }, clusters.length);
+      if (federation.routing === 'fanout' || isListing) return () => askAllClusters(turn, clusters, replyFrom);
+      if (respond) return () => routeWithModel(dependencies, respond, turn, clusters, replyFrom);
+      return () =>
+        askAllClusters(
+          turn,
+          clusters,
+          replyFrom,
+          streamAnswer(turn, buildRuleAnswer(turn, 'partial', [ASKING_ALL_CLUSTERS])).answer,
+        );
     }
-    const cluster = isListing && !turn.cluster ? WHOLE_RECORD : clusterFor(config, members, turn);
+    const cluster = isListing && !turn.cluster ? ALL_CLUSTERS : selectCluster(config, members, turn);
     return () =>
       askCluster(cluster, turn).catch((error: unknown) => {
         if (!cluster.peer) throw error;
-        const why = silentPeer(cluster.name, messageOf(error));
-        return spoken(turn, fromCode(turn, 'unanswered', [why], { unanswered: [cluster.name] }));
+        const why = peerDidNotAnswer(cluster.name, messageOf(error));
+        return streamAnswer(turn, buildRuleAnswer(turn, 'unanswered', [why], { unanswered: [cluster.name] }));
       });
   }
 
-  async function answer(turn: Turn): Promise<Answer> {
+  async function answer(turn: QuestionTurn): Promise<Answer> {
     const { by, mode, question, cluster, namespace, federation } = turn;
     const details = { mode, question, cluster, namespace, federation };
     const entry = { actor: by.name, action: 'question.ask', details };
     const work = await auditRefusals(store, entry, async () => prepare(turn));
     await store.transaction(async (tx) => tx.audit(entry));
-    const fixCluster = turn.remediate && !federation ? clusterFor(config, members, turn) : undefined;
-    const answered = await withOffer(dependencies, turn, fixCluster, await work());
+    const fixCluster = turn.remediate && !federation ? selectCluster(config, members, turn) : undefined;
+    const answered = await appendFixOffer(dependencies, turn, fixCluster, await work());
     turn.signal.throwIfAborted();
     const { status, answeredBy, grounded, usage } = answered;
     log.info({ by: by.name, mode, status, answeredBy, grounded, ...usage }, 'answered a question');

@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { openWantedBy } from './open-incidents.ts';
+import { parseOpenIncidentsQuery } from './open-incidents.ts';
 
 it.each([
   ['what is open?', {}],
@@ -16,7 +16,7 @@ it.each([
   ['现在有哪些未结束的事件？', {}],
   ['shop 有什么严重告警', { name: 'shop', severities: ['critical'] }],
 ])('lists for "%s"', (question, wanted) => {
-  expect(openWantedBy(question)).toEqual({ severities: [], name: undefined, ...wanted });
+  expect(parseOpenIncidentsQuery(question)).toEqual({ severities: [], name: undefined, ...wanted });
 });
 
 it.each([
@@ -29,4 +29,4 @@ it.each([
   'show incident 42',
   '什么是告警',
   '这个告警怎么处理',
-])('leaves "%s" alone', (question) => expect(openWantedBy(question)).toBeUndefined());
+])('leaves "%s" alone', (question) => expect(parseOpenIncidentsQuery(question)).toBeUndefined());

@@ -8,11 +8,11 @@ import { formatDuration } from '@dod/runtime';
 import { firstFinding, incidents } from '@dod/store';
 import { and, desc, eq, inArray, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { normalizeQuestion } from './reading.ts';
-import { fromCode, type Turn } from './turn.ts';
-import * as words from './words.ts';
+import * as messages from './messages.ts';
+import { normalizeQuestion } from './parse-question.ts';
+import { buildRuleAnswer, type QuestionTurn } from './turn.ts';
 
-export interface OpenWanted {
+export interface OpenIncidentsQuery {
   severities: Severity[];
   /** A namespace, a workload, a team or a cluster. */
   name: string | undefined;
@@ -21,7 +21,7 @@ export interface OpenWanted {
 const SHOWN = 30;
 const CUE =
   /\b(?:incidents?|alerts|alarms|any alert|alerting|firing|open|unresolved|ongoing|outstanding)\b|告警|报警|事件|未(?:结束|解决|关闭|处理)/;
-const OTHERWISE = /^(?:what(?: is|'s) an?|open an?|what are (?:incidents|alerts)\W*$)(?![a-z])|什么是/;
+const NOT_A_LISTING = /^(?:what(?: is|'s) an?|open an?|what are (?:incidents|alerts)\W*$)(?![a-z])|什么是/;
 const PLACE = /\b(?:in|for|on|about) (?:the )?(?:namespace |cluster |team )?([a-z0-9][a-z0-9.-]*[a-z0-9])/;
 const CHINESE_PLACE = /^([a-z0-9][a-z0-9.-]*) ?(?=\p{Script=Han})/u;
 const VOCABULARY = new Set(
@@ -40,22 +40,22 @@ const SEVERITY_CUES: Record<Severity, RegExp> = {
 };
 
 /** Undefined unless every word of the question is understood, since another may be a condition. */
-export function openWantedBy(question: string): OpenWanted | undefined {
+export function parseOpenIncidentsQuery(question: string): OpenIncidentsQuery | undefined {
   const text = normalizeQuestion(question);
   const [place = '', word] = PLACE.exec(text) ?? CHINESE_PLACE.exec(text) ?? [];
   const name = word && !VOCABULARY.has(word) ? word : undefined;
   const rest = text.replace(place, ' ');
   const left = rest.replace(CHINESE_VOCABULARY, ' ').match(/[\p{L}\p{N}]+/gu) ?? [];
-  if (!CUE.test(rest) || OTHERWISE.test(text) || !left.every((one) => VOCABULARY.has(one))) return undefined;
+  if (!CUE.test(rest) || NOT_A_LISTING.test(text) || !left.every((one) => VOCABULARY.has(one))) return undefined;
   return { severities: SEVERITIES.filter((one) => SEVERITY_CUES[one].test(rest)), name };
 }
 
 /** The most urgent first. A cluster with no name stands for all that this dod-agent has on record. */
-export async function listOpen(
+export async function answerOpenIncidents(
   { store, config, clock }: Dependencies,
   cluster: ClusterConfig,
-  turn: Turn,
-  { severities, name }: OpenWanted,
+  turn: QuestionTurn,
+  { severities, name }: OpenIncidentsQuery,
 ): Promise<Answer> {
   const { id, severity, state, title, createdAt, namespace, team, subject } = incidents;
   const labels = cluster === findCluster(config, '') ? [cluster.name, ''] : [cluster.name];
@@ -82,9 +82,9 @@ export async function listOpen(
     `  ${row.id} [${row.severity}] ${oneLine(row.title)}: ${row.state}, ${formatDuration(+clock() - +row.createdAt)}`,
     ...(row.cause ? [`    ${oneLine(row.cause)}`] : []),
   ]);
-  const more = total > rows.length ? [`  ${words.more(total - rows.length)[turn.language]}`] : [];
+  const more = total > rows.length ? [`  ${messages.moreRows(total - rows.length)[turn.language]}`] : [];
   const narrowed = [...severities, cluster.name, turn.namespace, name].filter(Boolean).join(', ');
-  return fromCode(turn, 'completed', [words.openIncidents(total, narrowed), ...lines, ...more], {
+  return buildRuleAnswer(turn, 'completed', [messages.openIncidentsHeading(total, narrowed), ...lines, ...more], {
     sources: [{ source: 'dod incidents' }],
   });
 }

@@ -5,10 +5,10 @@ import { type Answer, asksForFix, LONGEST_ANSWER, type Progress, type QuestionRe
 import type { Language, Text } from '@dod/investigation';
 import { startOf } from '@dod/observations';
 import { hasChinese, MINUTE, SECOND, timeLimit } from '@dod/runtime';
-import * as words from './words.ts';
+import * as messages from './messages.ts';
 
 /** One question being answered. The answer is streamed in pieces through `say`, and progress through `step`. */
-export interface Turn extends Omit<QuestionRequest, 'language'> {
+export interface QuestionTurn extends Omit<QuestionRequest, 'language'> {
   language: Language;
   signal: AbortSignal;
   /** Aborts when a model's time is up. */
@@ -20,17 +20,21 @@ export interface Turn extends Omit<QuestionRequest, 'language'> {
 const NO_USAGE: Answer['usage'] = { inputTokens: 0, outputTokens: 0, cost: 0 };
 
 /** Keeps line breaks and tabs, and nothing else that a terminal would act on. */
-export const plain = (text: string): string =>
+export const stripControlChars = (text: string): string =>
   stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '');
 
-export function bounded(text: string, language: Language, length = LONGEST_ANSWER): string {
-  const note = `\n${words.CUT_SHORT[language]}`;
+export function truncateAnswer(text: string, language: Language, length = LONGEST_ANSWER): string {
+  const note = `\n${messages.ANSWER_TRUNCATED[language]}`;
   return text.length <= length ? text : startOf(text, length - note.length) + note;
 }
 
-export function beginTurn(request: QuestionRequest, config: Config, { signal, onEvent }: Stream<Progress>): Turn {
+export function beginTurn(
+  request: QuestionRequest,
+  config: Config,
+  { signal, onEvent }: Stream<Progress>,
+): QuestionTurn {
   const tell = (type: Progress['type']) => (given: string) => {
-    const text = plain(given);
+    const text = stripControlChars(given);
     if (text) onEvent({ type, text });
   };
   const language = request.language ?? (hasChinese(request.question) ? 'zh-CN' : config.language);
@@ -45,23 +49,23 @@ export function beginTurn(request: QuestionRequest, config: Config, { signal, on
 }
 
 /** Streams a finished answer, a line at a time. */
-export function spoken({ say }: Turn, answer: Answer): Answer {
+export function streamAnswer({ say }: QuestionTurn, answer: Answer): Answer {
   for (const line of answer.answer.split(/(?<=\n)/)) say(line);
   return answer;
 }
 
-export function fromCode(
-  { language }: Turn,
+export function buildRuleAnswer(
+  { language }: QuestionTurn,
   status: Answer['status'],
   parts: (Text | string)[],
   rest: Partial<Answer> = {},
 ): Answer {
   const lines = parts.map((part) => (typeof part === 'string' ? part : part[language]));
-  const answer = bounded(plain(lines.join('\n')), language);
+  const answer = truncateAnswer(stripControlChars(lines.join('\n')), language);
   return { answer, status, answeredBy: 'code', sources: [], grounded: true, usage: NO_USAGE, ...rest };
 }
 
-export const usageOf = (all: (Answer['usage'] | undefined)[]): Answer['usage'] =>
+export const sumUsage = (all: (Answer['usage'] | undefined)[]): Answer['usage'] =>
   all.reduce<Answer['usage']>(
     (sum, one = NO_USAGE) => ({
       inputTokens: sum.inputTokens + one.inputTokens,

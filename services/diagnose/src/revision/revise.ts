@@ -2,17 +2,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { findCluster } from '@dod/config';
 import type { Opinion } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
-import { createReasoner, type Diagnosis, type Reasoner, reused, stillHolds } from '@dod/reasoning';
+import { createReasoner, type Diagnosis, isOpinionStillValid, markReused, type Reasoner } from '@dod/reasoning';
 import { SECOND } from '@dod/runtime';
 import { findIncident, type Incident } from '@dod/store';
 import type { Toolbox } from '@dod/tools';
-import { type Access, canRead } from '../access.ts';
+import { type ClusterAccess, canReadCluster } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { aboutOf } from '../diagnose.ts';
-import { alertsAround } from '../related-alerts.ts';
-import { pendingDiagnosis } from '../stored.ts';
-import type { OpenToolbox } from '../tools.ts';
-import { fingerprintFor, recall, remember } from './opinions.ts';
+import { findSubject } from '../diagnose.ts';
+import { findPendingDiagnosis } from '../diagnosis-store.ts';
+import { loadIncidentAlerts } from '../related-alerts.ts';
+import type { ToolboxFactory } from '../toolbox-factory.ts';
+import { cacheOpinion, findCachedOpinion, opinionCacheKey } from './opinion-cache.ts';
 import { saveRevision } from './save.ts';
 
 /** Kept back from the incident's time, for checking and saving the answer. With less than this left, none is begun. */
@@ -20,10 +20,10 @@ const MARGIN_MS = 15 * SECOND;
 const WATCH_MS = 2 * SECOND;
 
 /** Returns the handler of a request for a model's look. A copy that stops leaves the request to another. */
-export function createReviser(
+export function createRevisionHandler(
   dependencies: Dependencies,
-  access: Access,
-  openToolbox: OpenToolbox,
+  access: ClusterAccess,
+  openToolbox: ToolboxFactory,
 ): (request: { incidentId: string }) => Promise<void> {
   const { config, models, store, clock, lifetime, log, metrics, kubeconfig } = dependencies;
   const reasoner = models && createReasoner({ ...dependencies, models });
@@ -45,24 +45,25 @@ export function createReviser(
     byCode: Diagnosis,
     signal: AbortSignal,
   ): Promise<Opinion> {
-    const { own: alerts } = await alertsAround(store, incident);
-    const about = aboutOf(incident, alerts);
+    const { own: alerts } = await loadIncidentAlerts(store, incident);
+    const about = findSubject(incident, alerts);
     const namespace = about?.namespace ?? incident.namespace ?? undefined;
     const given = { ...byCode, alerts, namespace, target: about ?? undefined };
     const cluster = findCluster(config, incident.cluster);
-    const source = cluster && canRead(cluster, kubeconfig) ? access(cluster, signal).source : undefined;
+    const source = cluster && canReadCluster(cluster, kubeconfig) ? access(cluster, signal).source : undefined;
     const tools = (): Promise<Toolbox> => openToolbox({ incident, cluster, source, namespace });
 
-    const fingerprint = fingerprintFor(incident, byCode.report, alerts);
-    const known = await recall(dependencies, fingerprint);
-    if (known && (await stillHolds(known.opinion, given, await tools(), signal))) return reused(known.opinion);
+    const fingerprint = opinionCacheKey(incident, byCode.report, alerts);
+    const known = await findCachedOpinion(dependencies, fingerprint);
+    if (known && (await isOpinionStillValid(known.opinion, given, await tools(), signal)))
+      return markReused(known.opinion);
 
     const toolbox = await tools();
     const timeoutMs = Math.max(0, Math.min(config.investigation.timeout, timeLeft(incident)));
     const { team, id: incidentId } = incident;
     const opinion = await reason(given, { toolbox, source, team, incidentId, timeoutMs, signal });
     if (opinion.work.outcome !== 'failed')
-      await store.transaction((tx) => remember(tx, fingerprint, incidentId, opinion));
+      await store.transaction((tx) => cacheOpinion(tx, fingerprint, incidentId, opinion));
     return opinion;
   }
 
@@ -76,7 +77,7 @@ export function createReviser(
 
   return async ({ incidentId }) => {
     const incident = await store.query((db) => findIncident(db, incidentId));
-    const byCode = await store.query((db) => pendingDiagnosis(db, incidentId));
+    const byCode = await store.query((db) => findPendingDiagnosis(db, incidentId));
     if (!incident || !byCode) return;
 
     const isWanted = reasoner && awaitsRevision(incident, clock()) && timeLeft(incident) > MARGIN_MS;

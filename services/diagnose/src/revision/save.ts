@@ -1,11 +1,11 @@
 import { type Opinion, summarize } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
-import { withOpinion, withoutAnswer } from '@dod/reasoning';
+import { emptyOpinion, withOpinion } from '@dod/reasoning';
 import { verbatim } from '@dod/runtime';
 import { changeIncident, lockIncident, type Tx } from '@dod/store';
-import { proposalOf } from '../diagnose.ts';
-import { pendingDiagnosis, saveDiagnoses } from '../stored.ts';
-import * as words from '../words.ts';
+import { proposeFix } from '../diagnose.ts';
+import { findPendingDiagnosis, saveDiagnoses } from '../diagnosis-store.ts';
+import * as messages from '../messages.ts';
 
 /**
  * Puts an opinion into the latest report from code, which may be newer than the one that the model began from. With
@@ -14,11 +14,11 @@ import * as words from '../words.ts';
 export async function saveRevision(tx: Tx, incidentId: string, given: Opinion | undefined): Promise<void> {
   const { language } = tx.config;
   const incident = await lockIncident(tx, incidentId);
-  const byCode = await pendingDiagnosis(tx.db, incidentId);
+  const byCode = await findPendingDiagnosis(tx.db, incidentId);
   if (!byCode) return;
 
-  const whyGivenUp = incident.parentId ? words.LEFT_TO_PARENT : words.GIVEN_UP;
-  const givenUp = withoutAnswer('failed', whyGivenUp[language]);
+  const whyGivenUp = incident.parentId ? messages.REVISION_LEFT_TO_PARENT : messages.REVISION_ABANDONED;
+  const givenUp = emptyOpinion('failed', whyGivenUp[language]);
   const spent = { ...(given ?? givenUp).work, outcome: givenUp.work.outcome };
   const opinion = given && awaitsRevision(incident, tx.now) ? given : { ...givenUp, work: spent };
   const investigation = withOpinion(byCode, opinion);
@@ -28,7 +28,7 @@ export async function saveRevision(tx: Tx, incidentId: string, given: Opinion | 
   const byModel = report.findings[0]?.foundBy === 'model';
   // A report's sentences are already in the configured language.
   const summary = byModel ? summarize(report, language) : opinion.limitations[0];
-  const reason = opinion === given ? (summary ? verbatim(summary) : words.NOTHING_SURER) : whyGivenUp;
-  const proposal = byModel ? proposalOf(report) : incident.proposal;
+  const reason = opinion === given ? (summary ? verbatim(summary) : messages.NO_BETTER_FINDING) : whyGivenUp;
+  const proposal = byModel ? proposeFix(report) : incident.proposal;
   await changeIncident(tx, { ...incident, proposal }, { type: 'revised', byModel, reason });
 }

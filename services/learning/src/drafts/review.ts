@@ -1,30 +1,30 @@
 import type { reviewDraft } from '@dod/events';
-import { forgetLearned, indexLearned } from '@dod/knowledge/postgres';
+import { indexLearnedEntry, removeLearnedEntry } from '@dod/knowledge/postgres';
 import { Refusal } from '@dod/runtime';
 import { auditRefusals, type Draft, drafts, readPast, type Tx, takeTurn } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { draftNotPending, noSuchDraft } from '../words.ts';
-import { checkSop } from './sop.ts';
+import { draftNotPending, noSuchDraft } from '../messages.ts';
+import { validateSopDraft } from './sop.ts';
 
 type Request = ReturnType<typeof reviewDraft.input.parse>;
 
 /** A pattern has one entry, so a later one replaces it in the index. */
-const sourceOf = ({ patternId }: Draft): string => `learned/${patternId}`;
+const toSourceName = ({ patternId }: Draft): string => `learned/${patternId}`;
 
-async function putToUse(tx: Tx, draft: Draft): Promise<void> {
+async function publishDraft(tx: Tx, draft: Draft): Promise<void> {
   const { kind, patternId, title, text, team, incidentIds } = draft;
   const inUse = and(eq(drafts.patternId, patternId), eq(drafts.kind, kind), eq(drafts.status, 'approved'));
   await tx.db.update(drafts).set({ status: 'superseded' }).where(inUse);
-  if (kind === 'sop') return checkSop(draft);
+  if (kind === 'sop') return validateSopDraft(draft);
   const traits = (await readPast(tx.db, incidentIds)).map((past) => past.traits);
   const names = [...new Set(traits.flatMap(({ alertName, cause }) => [alertName, ...(cause ? [cause] : [])]))];
   const services = [...new Set(traits.map(({ name }) => name))];
-  await indexLearned(tx, { source: sourceOf(draft), title, text, team, names, services });
+  await indexLearnedEntry(tx, { source: toSourceName(draft), title, text, team, names, services });
 }
 
-export function review(
+export function applyDraftReview(
   { store }: Dependencies,
   { id, act, by, text, reason }: Request,
 ): Promise<Record<string, never>> {
@@ -39,8 +39,8 @@ export function review(
       if (status !== 'pending' && !(status === 'approved' && act === 'reject'))
         throw new Refusal('conflict', draftNotPending(id, status));
 
-      if (act === 'approve') await putToUse(tx, { ...draft, text: text ?? draft.text });
-      else if (status === 'approved' && kind === 'knowledge') await forgetLearned(tx, sourceOf(draft));
+      if (act === 'approve') await publishDraft(tx, { ...draft, text: text ?? draft.text });
+      else if (status === 'approved' && kind === 'knowledge') await removeLearnedEntry(tx, toSourceName(draft));
       const change = act === 'approve' ? { status: 'approved' as const, text } : { status: 'rejected' as const };
       await tx.db
         .update(drafts)

@@ -5,11 +5,11 @@ import { type Action, BACKENDS, describeFix } from '@dod/procedures';
 import { joinSentences, messageOf, Refusal, type Text, verbatim } from '@dod/runtime';
 import { type Draft, learnedSopName } from '@dod/store';
 import { stringify } from 'yaml';
-import { NOTHING_APPROVED, ONLY_KUBERNETES_ACTIONS, sopNameChanged } from '../words.ts';
+import { NOTHING_APPROVED, ONLY_KUBERNETES_ACTIONS, sopNameChanged } from '../messages.ts';
 
 const LONGEST_DESCRIPTION = 500;
 
-export function writeSop(patternId: string, cluster: string, steps: Action[], usage: string): string {
+export function renderSop(patternId: string, cluster: string, steps: Action[], usage: string): string {
   const actions = steps.map(
     (step, index) => [`${step.type}-${index + 1}`, { kubernetes: { ...step, ...(cluster && { cluster }) } }] as const,
   );
@@ -25,7 +25,7 @@ export function writeSop(patternId: string, cluster: string, steps: Action[], us
 }
 
 /** Scripts and outside addresses stay in files that the configuration lists, where the API cannot put them. */
-export function checkSop({ id, patternId, text }: Draft): void {
+export function validateSopDraft({ id, patternId, text }: Draft): void {
   const refuse = (why: Text): Refusal => new Refusal('invalid', joinSentences(NOTHING_APPROVED, why));
   let skill: ReturnType<typeof parseSkill>;
   try {

@@ -27,11 +27,11 @@ const page = z.object({
   metadata: z.object({ labels: z.object({ results: z.array(z.object({ name: z.string() })) }).optional() }).optional(),
   _links: z.object({ webui: z.string().optional(), tinyui: z.string().optional() }).optional(),
 });
-export type Page = z.infer<typeof page>;
+export type ConfluencePage = z.infer<typeof page>;
 const results = z.object({ results: z.array(page), _links: z.object({ next: z.string().optional() }).optional() });
 
 /** Cloud, which is the one that takes an email, serves Confluence under /wiki. */
-export function rootOf({ url, email }: ConfluenceConfig): string {
+export function confluenceBaseUrl({ url, email }: ConfluenceConfig): string {
   const { origin, pathname } = new URL(url);
   return origin + (pathname.replace(/\/+$/, '') || (email ? '/wiki' : ''));
 }
@@ -50,7 +50,7 @@ async function get(
   const { email, token } = config;
   const headers = { authorization: email && basicAuth(email, token), accept: 'application/json' };
   for (let retries = 0; ; retries++) {
-    const url = `${rootOf(config)}/rest/api/content/search?${query.toString()}`;
+    const url = `${confluenceBaseUrl(config)}/rest/api/content/search?${query.toString()}`;
     const request = { url, token, headers, signal, timeoutMs: MINUTE, maxBytes: MAX_BYTES };
     const response = await sendRequest(request).catch((error: HttpError) => {
       // A sync takes hundreds of requests, and one dropped connection must not undo them all.
@@ -77,11 +77,11 @@ async function get(
 }
 
 /** Every page that the CQL finds. Only the query of a `next` link is used, so the token goes to no other address. */
-export async function* pagesOf(
+export async function* searchPages(
   config: ConfluenceConfig,
   { cql, expand }: { cql: string; expand: string },
   signal: AbortSignal,
-): AsyncGenerator<Page> {
+): AsyncGenerator<ConfluencePage> {
   let query = new URLSearchParams({ cql, expand, limit: String(PAGE_SIZE) });
   const asked = new Set<string>();
   for (let count = 0; ; ) {

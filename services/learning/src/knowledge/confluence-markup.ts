@@ -1,6 +1,6 @@
 // Confluence's storage format as Markdown. Code is lifted out first: an HTML parser would drop it as a comment.
 import { NodeHtmlMarkdown } from 'node-html-markdown';
-import { withoutMergedCells } from './confluence-tables.ts';
+import { expandMergedCells } from './confluence-tables.ts';
 
 const CDATA = /(?:<!\[CDATA\[.*?\]\]>)+/gs;
 /** Private-use characters stand around the number of what was lifted out. */
@@ -30,7 +30,7 @@ function fenced(code: string): string {
   return `\n${fence}\n${code.replace(/\r\n?/g, '\n')}\n${fence}\n`;
 }
 
-export function markdownOf(storage: string): string {
+export function storageToMarkdown(storage: string): string {
   const lifted: string[] = [];
   const html = storage
     .replace(/[\uE000\uE001]/g, '')
@@ -50,7 +50,7 @@ export function markdownOf(storage: string): string {
     .replace(/<\/?(?:ac|ri):[^<>]*>/g, '');
   const codeAt = (_all: string, at: string): string => fenced(lifted[Number(at)] ?? '');
   return converter
-    .translate(withoutMergedCells(html))
+    .translate(expandMergedCells(html))
     .replace(/(?<! ) +$/gm, '')
     .split('\n\n')
     .map((block) => {

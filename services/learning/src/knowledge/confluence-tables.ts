@@ -2,10 +2,10 @@ const TABLE_TAG = /<\/?table\b[^<>]*>|<tr\b[^<>]*>|<t[dh]\b[^<>]*>/g;
 const MOST_COLUMNS = 100;
 const EMPTY_CELL = '<td>-</td>';
 
-const spanOf = (tag: string, name: string): number => Number(new RegExp(`${name}="(\\d+)"`).exec(tag)?.[1] ?? 1);
+const readSpan = (tag: string, name: string): number => Number(new RegExp(`${name}="(\\d+)"`).exec(tag)?.[1] ?? 1);
 
 /** Markdown has no merged cells. Without a cell for each place that they cover, the next would slip under another header. */
-export function withoutMergedCells(html: string): string {
+export function expandMergedCells(html: string): string {
   // For each column, the first row in which it is free. A table inside a cell has its own.
   const open: { row: number; column: number; freeFrom: number[] }[] = [];
   return html.replace(TABLE_TAG, (tag) => {
@@ -17,9 +17,9 @@ export function withoutMergedCells(html: string): string {
       const from = table.column;
       while ((table.freeFrom[table.column] ?? 0) > table.row) table.column++;
       const covered = table.column - from;
-      const end = Math.min(table.column + spanOf(tag, 'colspan'), MOST_COLUMNS);
+      const end = Math.min(table.column + readSpan(tag, 'colspan'), MOST_COLUMNS);
       for (let column = table.column; column < end; column++)
-        table.freeFrom[column] = table.row + spanOf(tag, 'rowspan');
+        table.freeFrom[column] = table.row + readSpan(tag, 'rowspan');
       table.column++;
       return EMPTY_CELL.repeat(covered) + tag;
     }

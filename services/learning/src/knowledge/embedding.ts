@@ -1,10 +1,10 @@
 import type { EmbeddingsConfig } from '@dod/config';
-import { embedMore, prepareVectors } from '@dod/knowledge/postgres';
+import { embedNextChunks, prepareVectorTable } from '@dod/knowledge/postgres';
 import { MINUTE, messageOf, SECOND } from '@dod/runtime';
 import { knowledgeSyncs } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 
-export const EMBEDDINGS = 'embeddings';
+export const EMBEDDINGS_ORIGIN = 'embeddings';
 
 /** Vectors follow the text in the background, so a slow or absent server delays no indexing. */
 export function startEmbedding({ store, clock, lifetime, log }: Dependencies, config: EmbeddingsConfig): void {
@@ -16,9 +16,9 @@ export function startEmbedding({ store, clock, lifetime, log }: Dependencies, co
     const problems: string[] = [];
     let isMore = false;
     try {
-      if (!isPrepared) await prepareVectors(store, config, lifetime.signal);
+      if (!isPrepared) await prepareVectorTable(store, config, lifetime.signal);
       isPrepared = true;
-      isMore = await embedMore(store, config, lifetime.signal);
+      isMore = await embedNextChunks(store, config, lifetime.signal);
     } catch (error) {
       lifetime.signal.throwIfAborted();
       problems.push(messageOf(error));
@@ -29,7 +29,7 @@ export function startEmbedding({ store, clock, lifetime, log }: Dependencies, co
     await store.query((db) =>
       db
         .insert(knowledgeSyncs)
-        .values({ origin: EMBEDDINGS, ...set })
+        .values({ origin: EMBEDDINGS_ORIGIN, ...set })
         .onConflictDoUpdate({ target: knowledgeSyncs.origin, set }),
     );
     return isMore;

@@ -2,16 +2,16 @@ import { type SyncOutcome, syncKnowledge } from '@dod/events';
 import { SECOND } from '@dod/runtime';
 import pLimit from 'p-limit';
 import type { Dependencies } from '../dependencies.ts';
-import { confluenceSource } from './confluence.ts';
-import { EMBEDDINGS, startEmbedding } from './embedding.ts';
-import { builtInSource, folderSource } from './files.ts';
-import { incidentSource } from './incidents.ts';
-import { forgetOthers, type Occasion, syncSource } from './sync.ts';
+import { confluenceSource } from './confluence-source.ts';
+import { EMBEDDINGS_ORIGIN, startEmbedding } from './embedding.ts';
+import { builtInSource, folderSource } from './file-sources.ts';
+import { incidentSource } from './incident-source.ts';
+import { removeUnconfiguredSources, type SyncOptions, syncSource } from './sync.ts';
 
-const LOOK_EVERY = 5 * SECOND;
+const POLL_MS = 5 * SECOND;
 
 /** Keeps the index in step with its sources: at the start, at each one's interval, and when someone asks. */
-export function startKnowledge(dependencies: Dependencies): void {
+export function startKnowledgeSync(dependencies: Dependencies): void {
   const { config, bus, lifetime, redact } = dependencies;
   const { runbooks, confluence, embeddings } = config;
   const local = [
@@ -20,30 +20,30 @@ export function startKnowledge(dependencies: Dependencies): void {
     incidentSource(dependencies),
   ];
   const remote = confluence?.spaces.map((space) => confluenceSource(confluence, space, redact)) ?? [];
-  const origins = [...[...local, ...remote].map(({ origin }) => origin), ...(embeddings ? [EMBEDDINGS] : [])];
+  const origins = [...[...local, ...remote].map(({ origin }) => origin), ...(embeddings ? [EMBEDDINGS_ORIGIN] : [])];
 
   // A slow wiki holds up nothing else.
-  const lanes = [local, remote].map((sources) => {
+  const syncQueues = [local, remote].map((sources) => {
     const inTurn = pLimit(1);
-    return (occasion: Occasion): Promise<SyncOutcome[]> =>
+    return (options: SyncOptions): Promise<SyncOutcome[]> =>
       inTurn(async () => {
         const outcomes: (SyncOutcome | undefined)[] = [];
-        for (const source of sources) outcomes.push(await syncSource(dependencies, source, occasion));
+        for (const source of sources) outcomes.push(await syncSource(dependencies, source, options));
         return outcomes.filter((outcome) => outcome !== undefined);
       });
   });
 
-  for (const sync of lanes) {
+  for (const sync of syncQueues) {
     let isFirst = true;
-    lifetime.every('sync knowledge', LOOK_EVERY, async () => {
+    lifetime.every('sync knowledge', POLL_MS, async () => {
       await sync({ force: isFirst, whole: false });
-      if (isFirst && sync === lanes[0]) await forgetOthers(dependencies, origins);
+      if (isFirst && sync === syncQueues[0]) await removeUnconfiguredSources(dependencies, origins);
       isFirst = false;
     });
   }
   bus.answerStreamed(lifetime, syncKnowledge, async (_input, { onEvent }) => {
     const items: SyncOutcome[] = [];
-    for (const sync of lanes) items.push(...(await sync({ force: true, whole: true, onProgress: onEvent })));
+    for (const sync of syncQueues) items.push(...(await sync({ force: true, whole: true, onProgress: onEvent })));
     return { items };
   });
   if (embeddings) startEmbedding(dependencies, embeddings);

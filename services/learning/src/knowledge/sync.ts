@@ -5,12 +5,12 @@ import { messageOf } from '@dod/runtime';
 import { anyOf, knowledgeDocuments, knowledgeSyncs } from '@dod/store';
 import { and, eq, not, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import type { Source } from './source.ts';
+import type { KnowledgeSource } from './source.ts';
 
 const REMOVED_AT_ONCE = 500;
 const PROBLEMS_KEPT = 50;
 
-export interface Occasion {
+export interface SyncOptions {
   /** Sync it even if it is not due. */
   force: boolean;
   /** Read all of it, and not only what changed since the last sync. */
@@ -21,7 +21,7 @@ export interface Occasion {
 /** Claims the sync. Of all replicas, only the one whose update succeeds gets a row back. */
 async function claim(
   { store, clock }: Dependencies,
-  { origin, interval }: Source,
+  { origin, interval }: KnowledgeSource,
   force: boolean,
 ): Promise<{ syncedAt: Date | null } | undefined> {
   const triedAt = clock();
@@ -46,8 +46,8 @@ async function remove({ store }: Dependencies, ids: string[]): Promise<number> {
 /** Undefined if it is not due. Each document is replaced in one step, and deletions come last. */
 export async function syncSource(
   dependencies: Dependencies,
-  source: Source,
-  { force, whole, onProgress }: Occasion,
+  source: KnowledgeSource,
+  { force, whole, onProgress }: SyncOptions,
 ): Promise<SyncOutcome | undefined> {
   const { store, clock, log, redact, lifetime } = dependencies;
   const { origin } = source;
@@ -63,18 +63,18 @@ export async function syncSource(
     };
     const isFromSource = eq(knowledgeDocuments.origin, origin);
     onProgress?.({ origin, stage: 'reading', done: 0 });
-    const { filings, gone, problems } = await source.read({
-      held: () => store.query((db) => db.select(columns).from(knowledgeDocuments).where(isFromSource)),
+    const { records, gone, problems } = await source.read({
+      listIndexed: () => store.query((db) => db.select(columns).from(knowledgeDocuments).where(isFromSource)),
       since: (!whole && claimed.syncedAt) || undefined,
       signal: lifetime.signal,
       onRead: (done) => onProgress?.({ origin, stage: 'reading', done }),
     });
     let done = 0;
-    for await (const batch of batchesOf(filings, ({ document }) => document.text.length)) {
+    for await (const batch of batchesOf(records, ({ document }) => document.text.length)) {
       lifetime.signal.throwIfAborted();
       outcome.indexed += (await store.transaction((tx) => saveDocuments(tx, batch))).length;
       done += batch.length;
-      onProgress?.({ origin, stage: 'indexing', done, total: filings.length });
+      onProgress?.({ origin, stage: 'indexing', done, total: records.length });
     }
     outcome.removed = await remove(dependencies, gone);
     outcome.problems = problems.slice(0, PROBLEMS_KEPT);
@@ -93,7 +93,7 @@ export async function syncSource(
 }
 
 /** A folder or a space that is no longer configured is no longer searched. */
-export async function forgetOthers(dependencies: Dependencies, origins: string[]): Promise<void> {
+export async function removeUnconfiguredSources(dependencies: Dependencies, origins: string[]): Promise<void> {
   const { store } = dependencies;
   const { id, origin } = knowledgeDocuments;
   const wasSynced = or(sql`${origin} like 'folder:%'`, sql`${origin} like 'confluence:%'`);

@@ -1,0 +1,31 @@
+import type { Tx } from '@dod/store';
+import type { Document } from '../document.ts';
+import { learnedSpace } from '../spaces.ts';
+import { type Filing, filingOf, removeDocuments, saveDocuments } from './documents.ts';
+
+/** A knowledge entry that a person approved. Its text is Markdown, and already redacted. */
+interface LearnedEntry {
+  /** Shown as its source, such as the draft's id. Indexing the same source again replaces it. */
+  source: string;
+  title: string;
+  text: string;
+  /** The team that may read it. Null is everyone. */
+  team: string | null;
+  /** The alerts and causes that it is the runbook for. */
+  names?: string[];
+  services?: string[];
+}
+
+function toRecord({ team, names = [], services = [], ...rest }: LearnedEntry): Filing {
+  const document: Document = { ...rest, kind: 'learned', space: learnedSpace(team), urls: [], names, services };
+  return filingOf('drafts', document);
+}
+
+/** Call it in the transaction that records the approval. From the commit on, searches find it and diagnoses cite it. */
+export async function indexLearnedEntry(tx: Tx, learned: LearnedEntry): Promise<void> {
+  await saveDocuments(tx, [toRecord(learned)]);
+}
+
+export async function removeLearnedEntry(tx: Tx, source: string): Promise<void> {
+  await removeDocuments(tx, [toRecord({ source, title: '', text: '', team: null }).id]);
+}

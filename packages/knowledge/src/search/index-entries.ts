@@ -1,0 +1,74 @@
+import type { Document, DocumentKind } from '../document.ts';
+import { splitIntoChunks } from '../text/chunks.ts';
+import { extractTerms, normalizeName, splitIdentifier, tokenize } from '../text/terms.ts';
+import { hashPageUrl } from '../text/urls.ts';
+import { REMEDY_HEADING } from '../text/vocabulary.ts';
+
+/** Marker terms, which are indexed beside the words so that filters and exact matches can use the same index. */
+export const MARKERS = {
+  every: '*',
+  /** Written for this installation: neither built in nor the story of an incident. */
+  own: '*own',
+  remedy: '*remedy',
+  noService: '#',
+  kind: (kind: DocumentKind): string => `*${kind}`,
+  space: (space: string): string => `@${space.toLowerCase().slice(0, 200).toWellFormed()}`,
+  service: (service: string): string => `#${normalizeName(service)}`,
+  address: (address: string): string => `/${hashPageUrl(address)}`,
+  documentName: (name: string): string => `=${normalizeName(name)}`,
+  sectionName: (name: string): string => `>${normalizeName(name)}`,
+  /** The term is in the title or a heading. */
+  heading: (term: string): string => `^${term}`,
+};
+
+/** A chunk as it is indexed. */
+interface IndexEntry {
+  section: string;
+  text: string;
+  length: number;
+  terms: Map<string, number>;
+}
+
+const findIdentifiers = (text: string): string[] => tokenize(text).filter((token) => splitIdentifier(token).length > 0);
+
+export function* buildIndexEntries({
+  kind,
+  space,
+  title,
+  text: markdown,
+  urls,
+  names,
+  services,
+}: Document): Generator<IndexEntry> {
+  const marks = [
+    MARKERS.every,
+    MARKERS.kind(kind),
+    MARKERS.space(space),
+    ...(kind === 'incident' || kind === 'built-in' ? [] : [MARKERS.own]),
+    ...(services.length > 0 ? services.map(MARKERS.service) : [MARKERS.noService]),
+    ...urls.map(MARKERS.address),
+    ...[title, ...findIdentifiers(title), ...names].map(MARKERS.documentName),
+  ];
+  const ofDocument = extractTerms([title, ...names, ...services].join(' '));
+  for (const { headings: all, text } of splitIntoChunks(markdown.trim() ? markdown : title)) {
+    const headings = all.filter((heading) => heading !== title);
+    const section = headings.join(' › ');
+    const [ofSection, body] = [extractTerms(section), extractTerms(text)];
+    const above = new Set([...ofDocument, ...ofSection]);
+    const terms = new Map<string, number>();
+    for (const term of [...body, ...ofSection, ...above]) terms.set(term, (terms.get(term) ?? 0) + 1);
+    // Confluence's anchors start with the page's title.
+    const anchors = headings.flatMap((heading) => [heading, title + heading]);
+    const codes = section.match(/(?<=[(（, ])[a-z]+(?=[,)）])/g) ?? [];
+    for (const mark of [
+      ...marks,
+      ...Array.from(above, MARKERS.heading),
+      ...[...anchors, ...findIdentifiers(section), ...codes].map(MARKERS.sectionName),
+      ...(REMEDY_HEADING.test(section) ? [MARKERS.remedy] : []),
+    ])
+      terms.set(mark, 1);
+    // The codes in a built-in heading are for matching, and would only clutter a card.
+    const shownSection = kind === 'built-in' ? section.replace(/ \(.*\)$/, '') : section;
+    yield { section: shownSection, text, length: body.length, terms };
+  }
+}

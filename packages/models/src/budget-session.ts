@@ -1,0 +1,108 @@
+import type { Budgets } from '@dod/config';
+import { type Clock, DAY, messageOf } from '@dod/runtime';
+import { ModelError } from './errors.ts';
+import { addUsage, NO_USAGE, totalTokens, type Usage } from './usage.ts';
+
+export interface SessionKey {
+  kind: 'investigation' | 'question' | 'audit' | 'intent' | 'check';
+  /** Groups rows and spans. Default: the incident's id, or else a new one. */
+  id?: string | undefined;
+  incidentId?: string | undefined;
+}
+
+interface Allowance {
+  tokens: number;
+  cost: number;
+}
+
+interface UsageRecord extends Usage {
+  at: Date;
+  kind: SessionKey['kind'];
+  sessionId: string;
+  incidentId: string | null;
+  model: string;
+}
+
+/** The record of model usage that all replicas share, which enforces the daily budget. */
+export interface Ledger {
+  /** Reserves the most that a call may use, and returns its id. Undefined if usage since `since` exceeds `left`. */
+  reserve(entry: UsageRecord, since: Date, left: Allowance): Promise<number | undefined>;
+  /** Replaces a reservation with what was used. */
+  settle(id: number, used: Usage): Promise<void>;
+}
+
+export interface BudgetSession {
+  readonly id: string;
+  /** The usage of the calls that have ended. */
+  readonly usage: Usage;
+  /** What its own budget still allows. A call needs room for its prompt and the longest answer. */
+  readonly tokensLeft: number;
+  /** Reserves `most` in every budget, so that parallel calls cannot overspend. Call the result with the real usage. */
+  reserve(model: string, most: Usage): Promise<(used: Usage) => Promise<void>>;
+}
+
+export function openBudgetSession(
+  key: SessionKey,
+  budgets: Budgets,
+  clock: Clock,
+  recorder: Ledger | undefined,
+): BudgetSession {
+  const { kind, incidentId = null } = key;
+  const id = key.id ?? incidentId ?? `${kind}-${crypto.randomUUID()}`;
+  const reservations = new Set<Usage>();
+  let usage = NO_USAGE;
+  const committed = (): Usage => [...reservations].reduce(addUsage, usage);
+
+  function checkOwnBudget(): void {
+    const total = committed();
+    const over = (name: keyof Budgets): ModelError =>
+      new ModelError('budget', `it would exceed ${name}, which is ${budgets[name]}`);
+    if (totalTokens(total) > budgets.tokens_per_investigation) throw over('tokens_per_investigation');
+    if (total.cost > (budgets.cost_per_investigation ?? Infinity)) throw over('cost_per_investigation');
+  }
+
+  async function reserveDaily(model: string, most: Usage): Promise<number | undefined> {
+    const at = clock();
+    const left = {
+      tokens: budgets.tokens_per_day - totalTokens(most),
+      cost: (budgets.cost_per_day ?? Infinity) - most.cost,
+    };
+    const overDaily = new ModelError('budget', 'it would exceed the budget for 24 hours');
+    if (left.tokens < 0 || left.cost < 0) throw overDaily;
+    if (!recorder) return undefined;
+    const row = await recorder
+      .reserve({ ...most, at, kind, sessionId: id, incidentId, model }, new Date(at.getTime() - DAY), left)
+      .catch((error: unknown) => {
+        throw new ModelError('budget', `the day's spending could not be read. ${messageOf(error)}`);
+      });
+    if (row === undefined) throw overDaily;
+    return row;
+  }
+
+  return {
+    id,
+    get usage() {
+      return usage;
+    },
+    get tokensLeft() {
+      return Math.max(0, budgets.tokens_per_investigation - totalTokens(committed()));
+    },
+    async reserve(model, most) {
+      const reservation = { ...most };
+      reservations.add(reservation);
+      try {
+        checkOwnBudget();
+        const row = await reserveDaily(model, most);
+        return async (used) => {
+          reservations.delete(reservation);
+          usage = addUsage(usage, used);
+          // The answer is paid for, so it is not thrown away: if this fails, the reservation stands as the charge.
+          if (row !== undefined) await recorder?.settle(row, used).catch(() => {});
+        };
+      } catch (error) {
+        reservations.delete(reservation);
+        throw error;
+      }
+    },
+  };
+}

@@ -1,0 +1,164 @@
+// The evidence stage: a plan, then steps until the model is ready to report or meets a limit.
+import { clip, type Language, type ModelWork } from '@dod/investigation';
+import { ModelError, type Models } from '@dod/models';
+import type { OfferedTool } from '@dod/tools';
+import * as z from 'zod';
+import { askStructured, type CallContext } from '../ask-model.ts';
+import type { PromptSection } from '../prompt-sections.ts';
+import { PROMPT_HEADINGS, progressNote } from '../prompt-text.ts';
+import type { Prompts } from '../prompts.ts';
+import { callToSection, MAX_IDLE_TURNS, runSubAgent } from '../sub-agent.ts';
+import { type CompletedCall, MAX_PARALLEL_CALLS, type ToolCaller } from '../tool-caller.ts';
+
+const MOST_CHECKS = 5;
+const DEEP_QUERY_TURNS = 6;
+const LONGEST_SENTENCE = 300;
+/** Past `after` steps, all but the `recent` last are cut to a line for each call. */
+const COMPRESSION = { after: 4, recent: 3, line: 200 };
+
+const plan = z.object({ checks: z.array(z.string()) });
+
+/** A schema that providers can enforce has no free-form object, so arguments travel as text. An object is taken too. */
+const args = z.preprocess((given) => (typeof given === 'string' ? given : JSON.stringify(given ?? {})), z.string());
+
+const decision = z.object({
+  why: z.string().default(''),
+  decision: z.enum(['continue', 'deep_query', 'report']),
+  calls: z.array(z.object({ tool: z.string(), args })).nullish(),
+  topic: z.string().nullish(),
+});
+
+interface Step extends Pick<ModelWork['steps'][number], 'decision' | 'why'> {
+  calls: CompletedCall[];
+  /** What came of a deep query. */
+  answer?: PromptSection;
+}
+
+/** Filled in as the work goes, so that nothing is lost when a call fails. */
+export interface GatheringLog {
+  plan: string[];
+  steps: Step[];
+}
+
+interface GatheringOptions extends CallContext {
+  models: Models;
+  prompts: Prompts;
+  language: Language;
+  caller: ToolCaller;
+  /** What is known at the start. */
+  known: PromptSection[];
+  /** Hints and runbooks, which steer the plan. */
+  guides: PromptSection[];
+  maxSteps: number;
+}
+
+type StopReason = 'report' | 'steps' | 'circles' | 'budget';
+
+function formatSignature({ name, description, inputSchema }: OfferedTool): string {
+  const { properties = {}, required = [] } = inputSchema as z.core.JSONSchema.ObjectSchema;
+  const parameters = Object.entries(properties).map(([key, schema]) => {
+    const { enum: choices, description: note, type } = typeof schema === 'object' ? schema : {};
+    const about = choices?.join('|') ?? [type === 'string' ? '' : type, note].filter(Boolean).join(', ');
+    return `${key}${required.includes(key) ? '' : '?'}${about && `: ${about}`}`;
+  });
+  return `${name}(${parameters.join('; ')}) ${clip(description, LONGEST_SENTENCE)}`;
+}
+
+function buildHistory(steps: Step[]): PromptSection[] {
+  const early = steps.length > COMPRESSION.after ? steps.slice(0, -COMPRESSION.recent) : [];
+  const lines = early.flatMap(({ calls, answer }) => [
+    ...calls.map(
+      ({ label, observation }) => `${observation.id} ${label}: ${clip(observation.summary, COMPRESSION.line)}`,
+    ),
+    ...(answer ? [clip(answer.text, COMPRESSION.line)] : []),
+  ]);
+  return [
+    { heading: PROMPT_HEADINGS.early, text: lines.join('\n'), weight: 2 },
+    ...steps.slice(early.length).flatMap(({ calls, answer }, index) => {
+      const sections = answer ? [answer] : calls.map(callToSection);
+      return sections.map((one) => ({ ...one, weight: 1 + index }));
+    }),
+  ];
+}
+
+function parseArguments(text: string): unknown {
+  try {
+    return JSON.parse(text || '{}');
+  } catch {
+    // The toolbox tells the model what is wrong with it.
+    return text;
+  }
+}
+
+async function runStep(
+  work: GatheringOptions,
+  chosen: z.infer<typeof decision>,
+  step: Step,
+  known: PromptSection[],
+): Promise<void> {
+  const { models, prompts, language, caller, session, signal } = work;
+  if (chosen.decision === 'continue') {
+    const wanted = (chosen.calls ?? []).slice(0, MAX_PARALLEL_CALLS);
+    step.calls = await Promise.all(
+      wanted.map((one) => caller.call({ name: one.tool, args: parseArguments(one.args) }, signal)),
+    );
+    return;
+  }
+  const topic = clip(chosen.topic || chosen.why, LONGEST_SENTENCE);
+  const before = caller.made.length;
+  const { text } = await runSubAgent({
+    model: models.power,
+    purpose: 'deep_query',
+    system: prompts.system('deep-query', language),
+    sections: [...known, { heading: PROMPT_HEADINGS.question, text: topic, weight: 10 }],
+    maxTurns: DEEP_QUERY_TURNS,
+    caller,
+    session,
+    signal,
+  }).finally(() => {
+    step.calls = caller.made.slice(before);
+  });
+  step.answer = { heading: PROMPT_HEADINGS.answer(topic), text };
+}
+
+export async function gatherEvidence(work: GatheringOptions, log: GatheringLog): Promise<StopReason> {
+  const { models, prompts, language, caller, known, guides, maxSteps, session, signal } = work;
+  const longestAnswer = models.power.contextTokens - models.power.roomAfter({ system: '', messages: [] });
+  const keptForReport = session.tokensLeft / 3 + longestAnswer;
+  const ask = <T>(purpose: string, schema: z.ZodType<T>, sections: PromptSection[]): Promise<T> =>
+    askStructured(models.light, schema, {
+      purpose,
+      system: prompts.system(purpose, language),
+      sections,
+      session,
+      signal,
+    });
+  const tools = {
+    heading: PROMPT_HEADINGS.tools,
+    text: caller.tools.map(formatSignature).join('\n'),
+    trusted: true,
+    weight: 12,
+  };
+
+  const { checks } = await ask('plan', plan, [tools, ...known, ...guides]).catch((error: unknown) => {
+    if (error instanceof ModelError && error.reason === 'invalid_output') return { checks: [] };
+    throw error;
+  });
+  log.plan = checks.slice(0, MOST_CHECKS).map((check) => clip(check, LONGEST_SENTENCE));
+  const planned = { heading: PROMPT_HEADINGS.plan, text: log.plan.join('\n'), weight: 2 };
+
+  for (let idle = 0; idle < MAX_IDLE_TURNS; ) {
+    if (log.steps.length === maxSteps) return 'steps';
+    if (session.tokensLeft < keptForReport) return 'budget';
+    const history = buildHistory(log.steps);
+    const stepNumber = progressNote(log.steps.length + 1, maxSteps);
+    const where = { heading: PROMPT_HEADINGS.progress, text: stepNumber, trusted: true, weight: 10 };
+    const chosen = await ask('step', decision, [tools, ...known, planned, ...history, where]);
+    const step: Step = { decision: chosen.decision, why: clip(chosen.why, LONGEST_SENTENCE), calls: [] };
+    log.steps.push(step);
+    if (chosen.decision === 'report') return 'report';
+    await runStep(work, chosen, step, [...known, ...history]);
+    idle = step.calls.every(({ repeated }) => repeated) ? idle + 1 : 0;
+  }
+  return 'circles';
+}

@@ -1,0 +1,58 @@
+import type { ClusterSource } from '@dod/cluster';
+import type { Config } from '@dod/config';
+import type { Opinion } from '@dod/investigation';
+import { createEvidenceFile, type Redact } from '@dod/observations';
+import type { QuotableObservation } from '../grounding.ts';
+import { claimsDropped } from '../messages.ts';
+import { type CompletedCall, type ToolCaller } from '../tool-caller.ts';
+import { auditRecommendations, removeUnsafeCommands } from './audit-advice.ts';
+import type { Case } from './input.ts';
+import { type Conclusion, verifyClaim } from './verify-claim.ts';
+
+const MOST_FINDINGS = 3;
+
+/** Runbooks and past incidents tell what may be wrong, or once was. They prove nothing about now. */
+export const listEvidence = (caller: ToolCaller): QuotableObservation[] =>
+  caller.observed().filter(({ source }) => !/^(?:runbooks?|history|duty)(?:\/|$)/.test(source));
+
+interface VerifyContext {
+  config: Config;
+  redact: Redact;
+  caller: ToolCaller;
+  source: ClusterSource | undefined;
+}
+
+/** Checks a model's conclusion against the evidence. If no finding survives, the recommendations are dropped too. */
+export async function verifyConclusion(
+  conclusion: Conclusion,
+  given: Case,
+  { config, redact, caller, source }: VerifyContext,
+): Promise<Omit<Opinion, 'work'>> {
+  const context = { given, source, observed: listEvidence(caller), file: createEvidenceFile() };
+  const claims = conclusion.findings.slice(0, MOST_FINDINGS);
+  const weighed = await Promise.all(
+    claims.map((claim) =>
+      verifyClaim({ ...claim, rootCause: removeUnsafeCommands(redact(claim.rootCause), config) }, context),
+    ),
+  );
+  const findings = weighed
+    .flatMap(({ finding }) => finding ?? [])
+    .sort((one, other) => other.confidence - one.confidence);
+  const droppedFindings = claims.length - findings.length;
+  const droppedQuotes = weighed.reduce((sum, one) => sum + one.dropped, 0);
+  const advice = conclusion.recommendations.map(({ action, command }) => ({
+    action: redact(action),
+    command: command && redact(command),
+  }));
+  const observations = context.file.observations();
+  const isQuoted = ({ name, observation }: CompletedCall): boolean =>
+    name !== 'read_context_archive' && Object.hasOwn(observations, observation.source);
+  return {
+    findings,
+    recommendations: findings.length > 0 ? auditRecommendations(advice, config) : [],
+    limitations:
+      droppedFindings + droppedQuotes > 0 ? [claimsDropped(droppedFindings, droppedQuotes)[config.language]] : [],
+    observations,
+    restsOn: caller.made.filter(isQuoted).map(({ name, args }) => ({ name, args })),
+  };
+}

@@ -1,0 +1,60 @@
+// The change that a model chooses after a fix has failed, and whether code lets it be put to a person.
+
+import { isDeepStrictEqual } from 'node:util';
+import { keyOf, kindNamed } from '@dod/cluster';
+import { type Action, action, describeAction, describeTarget } from '@dod/procedures';
+import { type Text } from '@dod/runtime';
+import * as z from 'zod';
+import { type QuotableObservation, verifyQuote } from '../grounding.ts';
+import { alreadyTried, CHOICE_UNGROUNDED, invalidAction, TARGET_OUT_OF_SCOPE } from '../messages.ts';
+
+const MOST_QUOTES = 8;
+
+export const choiceSchema = z.object({
+  action: z.enum(['none', 'rollback', 'restart', 'scale', 'set_resources', 'delete_pod']),
+  target: z.object({ kind: z.string(), namespace: z.string().nullish(), name: z.string() }).nullish(),
+  number: z.number().nullish(),
+  container: z.string().nullish(),
+  memory: z.string().nullish(),
+  cpu: z.string().nullish(),
+  why: z.string().default(''),
+  evidence: z.array(z.object({ source: z.string().default(''), quote: z.string() })).default([]),
+});
+type Choice = z.infer<typeof choiceSchema>;
+
+export interface NextStepLimits {
+  /** All that a step may change. */
+  targets: { kind: string; namespace?: string | undefined; name: string }[];
+  tried: { action: Action; result: string }[];
+}
+
+/** Builds the action's parameters. A model can neither scale to zero nor remove a limit. */
+function toParameters({ action: type, number, container, memory, cpu }: Choice): object {
+  if (type === 'rollback') return { toRevision: number };
+  if (type === 'scale') return { replicas: number || undefined };
+  if (type !== 'set_resources') return {};
+  const amounts = Object.entries({ memory, cpu }).filter(([, amount]) => Number.parseFloat(amount ?? '') > 0);
+  return amounts.length > 0 ? { container, limits: Object.fromEntries(amounts) } : {};
+}
+
+/** Returns the action with a supporting quote, or why it is rejected. The reason never repeats the model's words. */
+export function validateChoice(
+  chosen: Choice,
+  { targets, tried }: NextStepLimits,
+  observed: QuotableObservation[],
+): { action: Action; quote: string } | { refused: Text } {
+  const { kind = '', namespace, name = '' } = chosen.target ?? {};
+  const target = targets.find(
+    (one) => keyOf(one) === keyOf({ kind: kindNamed(kind) ?? kind, namespace: namespace || one.namespace, name }),
+  );
+  if (!target) return { refused: TARGET_OUT_OF_SCOPE };
+  const { data } = action.safeParse({ type: chosen.action, target, ...toParameters(chosen) });
+  if (!data) return { refused: invalidAction(chosen.action, describeTarget(target)) };
+  if (tried.some((one) => isDeepStrictEqual(one.action, data))) return { refused: alreadyTried(describeAction(data)) };
+
+  const subject = `${target.namespace ?? ''} ${target.name}`;
+  const quotes = chosen.evidence.slice(0, MOST_QUOTES).map((one) => verifyQuote(one, observed, subject));
+  const [first] = quotes;
+  if (!first || quotes.includes(undefined)) return { refused: CHOICE_UNGROUNDED };
+  return { action: data, quote: first.words };
+}

@@ -1,0 +1,65 @@
+import { connectPrometheus } from '@dod/cluster';
+import type { Config, McpServerConfig, RunbookFolder } from '@dod/config';
+import { readRunbookFolder } from '@dod/knowledge';
+import type { Redact } from '@dod/observations';
+import { MINUTE } from '@dod/runtime';
+import { openMcpSession } from './mcp/servers.ts';
+import { searchElasticsearch } from './telemetry/elasticsearch.ts';
+import { renderPanel } from './telemetry/grafana.ts';
+import { searchLoki } from './telemetry/loki.ts';
+import { windowEndingAt } from './telemetry/time-window.ts';
+
+/** Makes the request that a tool would make. `run` says what it found, or rejects. */
+interface Probe {
+  name: string;
+  /** The key of the configuration to check when it fails. */
+  key: string;
+  run(this: void, signal: AbortSignal): Promise<string>;
+}
+
+async function probeServer(server: McpServerConfig, signal: AbortSignal): Promise<string> {
+  const { client, tools } = await openMcpSession(server, signal);
+  await client.close();
+  const missing = server.read_only_tools.filter((wanted) => !tools.some(({ name }) => name === wanted));
+  if (missing.length > 0) throw new Error(`It has no tool ${missing.join(', ')}`);
+  return `connected, and has ${server.read_only_tools.join(', ')}; none was called`;
+}
+
+async function probeFolder(folder: RunbookFolder, redact: Redact): Promise<string> {
+  const { documents, unread } = await readRunbookFolder(folder, redact);
+  const problems = unread.slice(0, 5).map(({ problem }) => problem);
+  if (problems.length > 0) throw new Error(problems.join('\n'));
+  return `runbooks in ${folder.path}: ${documents.length}`;
+}
+
+/** One for each back end that is configured. */
+export function probesOf(config: Config, redact: Redact, now: Date): Probe[] {
+  const window = windowEndingAt(now, MINUTE);
+  const probes: Probe[] = [];
+  const add = (key: string, which: string, run: Probe['run']): number =>
+    probes.push({ name: `${key} ${which}`.trim(), key, run });
+
+  for (const { name, prometheus, loki, elasticsearch } of [{ ...config, name: '' }, ...config.clusters]) {
+    if (prometheus)
+      add('prometheus', name, (signal) =>
+        connectPrometheus(prometheus, redact)('1', signal).then(() => 'answers queries'),
+      );
+    if (loki)
+      add('loki', name, (signal) =>
+        searchLoki(loki, '{app="dod-agent"}', window, signal).then(() => 'answers queries'),
+      );
+    if (elasticsearch)
+      add('elasticsearch', name, async (signal) => {
+        const { gap } = await searchElasticsearch(elasticsearch, {}, window, signal);
+        return gap ?? `can search ${elasticsearch.index}`;
+      });
+  }
+  const [panel] = config.grafana.panels;
+  if (panel)
+    add('grafana', '', (signal) =>
+      renderPanel(config.grafana, { panel, variables: {}, ...window }, signal).then(() => `rendered ${panel.name}`),
+    );
+  for (const folder of config.runbooks) add('runbooks', folder.space, () => probeFolder(folder, redact));
+  for (const server of config.mcp_servers) add('mcp_servers', server.name, (signal) => probeServer(server, signal));
+  return probes;
+}

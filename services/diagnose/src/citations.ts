@@ -1,0 +1,58 @@
+import { serviceOf } from '@dod/alerts';
+import type { Alert } from '@dod/cluster';
+import type { Citations, Report } from '@dod/investigation';
+import { cited, learnedSpace, listReadableSpaces } from '@dod/knowledge';
+import { openKnowledge } from '@dod/knowledge/postgres';
+import { startOf } from '@dod/observations';
+import { batched, Outage } from '@dod/runtime';
+import { type Incident, lessonOf, similarIncidents } from '@dod/store';
+import type { Dependencies } from './dependencies.ts';
+
+const LONGEST_LESSON = 500;
+
+interface Diagnosed {
+  incident: Incident;
+  alerts: Alert[];
+  report: Report;
+}
+
+/** Gives the runbook and the similar incidents for a report. Calls that come together share their statements. */
+export function createCitationFinder(
+  dependencies: Dependencies,
+): (diagnosed: Diagnosed) => Promise<Citations | undefined> {
+  const { config, store, log } = dependencies;
+  const { runbookFor } = openKnowledge(dependencies);
+
+  async function citeAll(batch: Diagnosed[]): Promise<(Citations | undefined)[]> {
+    const wanted = batch.map(({ incident, report }) => ({ incident, finding: report.findings[0] }));
+    const matches = batch.map(({ incident: { team, subject, labels }, alerts, report }) => {
+      const causes = report.findings.slice(0, 1).map(({ cause }) => cause);
+      return runbookFor({ team, alerts, causes, service: subject?.name ?? serviceOf(labels) ?? undefined });
+    });
+    const [runbooks, alike] = await Promise.all([
+      Promise.all(matches),
+      store.query((db) => similarIncidents(db, wanted)),
+    ]);
+    return batch.map(({ incident }, index) => {
+      const spaces = listReadableSpaces(config, incident.team);
+      const similar = (alike[index] ?? [])
+        .filter(({ team }) => spaces?.includes(learnedSpace(team)) ?? true)
+        .map((past) => {
+          const { id, title, createdAt, similarity } = past;
+          const { cause, fix } = lessonOf(past, config.language);
+          const lesson = { cause: cause && startOf(cause, LONGEST_LESSON), fix: fix && startOf(fix, LONGEST_LESSON) };
+          return { id, title, at: createdAt.toISOString(), similarity, ...lesson };
+        });
+      const runbook = runbooks[index];
+      return runbook || similar.length > 0 ? { runbook: runbook && cited(runbook), similar } : undefined;
+    });
+  }
+
+  const cite = batched(citeAll);
+  return (diagnosed) =>
+    cite(diagnosed).catch((error: unknown) => {
+      if (error instanceof Outage) throw error;
+      log.error({ incident: diagnosed.incident.id, err: error }, 'a diagnosis goes without its runbook');
+      return undefined;
+    });
+}

@@ -1,0 +1,32 @@
+// Diagnoses as rows, with the observations that they quote.
+import type { Report } from '@dod/investigation';
+import type { Diagnosis } from '@dod/reasoning';
+import { type Db, diagnoses, insertRows, latestDiagnosisRow, observations, type Tx } from '@dod/store';
+import { eq } from 'drizzle-orm';
+
+/** Inserts one diagnosis for each incident, with the observations that it quotes. */
+export async function saveDiagnoses(
+  { db, now }: Tx,
+  made: { incidentId: string; investigation: Diagnosis }[],
+): Promise<void> {
+  if (made.length === 0) return;
+  const saved = await db
+    .insert(diagnoses)
+    .values(made.map(({ incidentId, investigation: { report } }) => ({ incidentId, createdAt: now, report })))
+    .returning({ id: diagnoses.id, incidentId: diagnoses.incidentId });
+  const rows = saved.flatMap(({ id, incidentId }) => {
+    const texts = made.find((one) => one.incidentId === incidentId)?.investigation.observations ?? {};
+    return Object.entries(texts).map(([source, text]) => ({ diagnosisId: id, source, text }));
+  });
+  await insertRows(db, observations, rows);
+}
+
+const isPending = (report: Report): boolean => report.model?.outcome === 'pending';
+
+/** The incident's diagnosis, if it is still waiting for a model. */
+export async function findPendingDiagnosis(db: Db, incidentId: string): Promise<Diagnosis | undefined> {
+  const latest = await latestDiagnosisRow(db, incidentId);
+  if (!latest || !isPending(latest.report)) return undefined;
+  const texts = await db.select().from(observations).where(eq(observations.diagnosisId, latest.id));
+  return { report: latest.report, observations: Object.fromEntries(texts.map(({ source, text }) => [source, text])) };
+}

@@ -1,0 +1,172 @@
+// A question about a cluster that this dod-agent reads itself.
+import type { ClusterConfig } from '@dod/config';
+import type { Answer } from '@dod/events';
+import { investigate } from '@dod/investigation';
+import { type Hit, labelOf } from '@dod/knowledge';
+import { isConfident, observationToSection, type Responder } from '@dod/reasoning';
+import { messageOf, withTimeout } from '@dod/runtime';
+import { hasRole } from '@dod/teams';
+import { runbookSourceName } from '@dod/tools';
+import { type ClusterAccess, canReadCluster, READ_TIMEOUT_MS } from '../cluster-access.ts';
+import type { Dependencies } from '../dependencies.ts';
+import { NO_CLUSTER } from '../messages.ts';
+import type { ToolboxFactory } from '../toolbox-factory.ts';
+import { answerWithPassages, asksForKnowledge, findPassages, isPassageRelevant } from './knowledge-answers.ts';
+import * as messages from './messages.ts';
+import { addRuleAnswer, streamModelAnswer } from './model-answers.ts';
+import { type ParsedQuestion, parseQuestion } from './parse-question.ts';
+import {
+  createCachedLister,
+  type ObjectLister,
+  parseTargetPath,
+  type ResolvedScope,
+  resolveScope,
+  type Scope,
+} from './resolve-scope.ts';
+import { answerWithList, answerWithReport, formatScope, resolveListing } from './rule-answers.ts';
+import { buildRuleAnswer, type QuestionTurn, streamAnswer } from './turn.ts';
+
+const SCOPE_HEADING = 'The cluster and the place that the question seems to be about';
+
+interface AnswerContext {
+  access: ClusterAccess;
+  openToolbox: ToolboxFactory;
+  respond: Responder | undefined;
+}
+
+interface RuleResult {
+  scope: Scope;
+  /** Undefined for an open question. */
+  answer?: Answer;
+  /** A model could add nothing. */
+  isFinal?: boolean;
+  /** What `answer` is made of, when it comes from the knowledge base. */
+  passages?: Hit[];
+}
+
+/** What the fields name, or else the question, or else the latest question before it that named something. */
+async function resolveTurnScope(
+  { target, namespace, history }: QuestionTurn,
+  parsed: ParsedQuestion,
+  list: ObjectLister,
+): Promise<ResolvedScope> {
+  if (target) return { scope: parseTargetPath(target), matched: parsed.names };
+  const place = await resolveScope(parsed, namespace, list);
+  if (place.matched.length > 0 || place.problem || !parsed.isFollowUp) return place;
+  for (const { question } of history.toReversed()) {
+    const { scope, matched } = await resolveScope(parseQuestion(question), namespace, list);
+    if (matched.length > 0) return { scope, matched: [] };
+  }
+  return place;
+}
+
+async function answerByRules(
+  { redact }: Dependencies,
+  { access, respond }: AnswerContext,
+  cluster: ClusterConfig,
+  turn: QuestionTurn,
+  parsed: ParsedQuestion,
+): Promise<RuleResult> {
+  const { language, signal } = turn;
+  const opened = access(cluster, withTimeout(signal, READ_TIMEOUT_MS));
+  let failure = '';
+  const list = createCachedLister(opened.source, opened.budget, (error) => void (failure = redact(messageOf(error))));
+  const place = await resolveTurnScope(turn, parsed, list);
+  const { scope, problem: doubt, matched } = place;
+  const listing = turn.target ? undefined : resolveListing(parsed, place);
+  turn.step(messages.lookingAt(formatScope(scope))[language]);
+  const isDiagnosis = parsed.isDiagnosis || turn.target !== undefined;
+  if (doubt && (isDiagnosis || parsed.listing)) return { scope, answer: buildRuleAnswer(turn, 'unanswered', [doubt]) };
+  if (listing)
+    return { scope, answer: await answerWithList(turn, listing, scope, list, () => failure, []), isFinal: true };
+  if (!isDiagnosis && !(turn.mode === 'ask' && formatScope(scope) && !doubt)) return { scope };
+
+  const context = turn.isForwarded ? turn.cluster : opened.context;
+  const { report } = await investigate({ ...opened, context, scope, language });
+  const answer = answerWithReport(
+    turn,
+    cluster.name,
+    scope,
+    report,
+    isDiagnosis || respond ? [] : [messages.DIAGNOSIS_INSTEAD],
+  );
+  // Whoever follows up on a report wants more than the same report.
+  const isFollowUp = parsed.isFollowUp && turn.history.length > 0 && matched.length === 0;
+  return { scope, answer, isFinal: parsed.isDiagnosis && !isFollowUp && isConfident(report) };
+}
+
+async function askModel(
+  { access, openToolbox }: AnswerContext,
+  respond: Responder,
+  turn: QuestionTurn,
+  { cluster, isReadable }: { cluster: ClusterConfig; isReadable: boolean },
+  { scope, answer, passages = [] }: RuleResult,
+): Promise<Answer> {
+  const toolbox = await openToolbox({
+    cluster,
+    source: isReadable ? access(cluster, AbortSignal.any([turn.signal, turn.deadline])).source : undefined,
+    namespace: scope.namespace,
+    team: turn.team,
+    withoutNodeCommands: !hasRole(turn.by, 'operator'),
+  });
+  const guides = passages.map((hit) => {
+    const raw = `${labelOf(hit)}\n${hit.text}`;
+    return observationToSection(toolbox.archive.add({ source: runbookSourceName(hit), raw, summary: raw }));
+  });
+  const byCode =
+    answer &&
+    guides.length === 0 &&
+    toolbox.archive.add({ source: 'dod-agent', raw: answer.answer, summary: answer.answer });
+  const response = await streamModelAnswer(respond, turn, {
+    purpose: turn.mode,
+    known: [
+      { heading: SCOPE_HEADING, text: [cluster.name, formatScope(scope)].filter(Boolean).join(': ') },
+      ...(byCode ? [{ ...observationToSection(byCode), weight: 2 }] : []),
+      ...guides,
+    ],
+    commands: answer?.report?.recommendations.flatMap(({ command }) => command ?? []) ?? [],
+    toolbox,
+  });
+  return addRuleAnswer(turn, response, answer, toolbox.unavailable);
+}
+
+/** The knowledge base goes first for a question that asks for it, and otherwise takes what the cluster leaves open. */
+async function answerWithoutModel(
+  turn: QuestionTurn,
+  atCluster: () => Promise<RuleResult>,
+  search: () => Promise<Hit[]>,
+): Promise<RuleResult> {
+  const asked = asksForKnowledge(turn) && !turn.remediate ? await search() : undefined;
+  if (asked?.length)
+    return { scope: { namespace: turn.namespace }, answer: answerWithPassages(turn, asked), passages: asked };
+  const result = await atCluster();
+  if (asked || (result.answer && result.answer.status !== 'unanswered')) return result;
+  const passages = (await search()).filter((hit) => isPassageRelevant(turn, hit, result.answer));
+  return passages.length > 0
+    ? { ...result, answer: answerWithPassages(turn, passages, result.answer), passages }
+    : result;
+}
+
+export async function answerLocally(
+  dependencies: Dependencies,
+  context: AnswerContext,
+  cluster: ClusterConfig,
+  turn: QuestionTurn,
+): Promise<Answer> {
+  const read = parseQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
+  const parsed = turn.remediate ? { ...read, isDiagnosis: true, listing: undefined } : read;
+  const isReadable = canReadCluster(cluster, dependencies.kubeconfig);
+  const needsCluster = parsed.isDiagnosis || parsed.listing;
+  const scope = { namespace: turn.namespace };
+  const lookAtCluster = async (): Promise<RuleResult> => {
+    if (isReadable) return answerByRules(dependencies, context, cluster, turn, parsed);
+    return needsCluster ? { scope, answer: buildRuleAnswer(turn, 'unanswered', [NO_CLUSTER]) } : { scope };
+  };
+  const result = await answerWithoutModel(turn, lookAtCluster, () => findPassages(dependencies, cluster.name, turn));
+  if (context.respond && !result.isFinal)
+    return askModel(context, context.respond, turn, { cluster, isReadable }, result);
+  return streamAnswer(
+    turn,
+    result.answer ?? buildRuleAnswer(turn, 'unanswered', [messages.NEEDS_MODEL, messages.NO_KNOWLEDGE_MATCH]),
+  );
+}

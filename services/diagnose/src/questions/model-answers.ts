@@ -1,0 +1,85 @@
+// A model's answer, and what code adds to it.
+import type { Answer } from '@dod/events';
+import { clip, type Text } from '@dod/investigation';
+import type { ModelAnswer, Question, Responder } from '@dod/reasoning';
+import * as messages from './messages.ts';
+import { type QuestionTurn, streamAnswer, stripControlChars, truncateAnswer } from './turn.ts';
+
+const MOST_SOURCES = 100;
+const LONGEST_STEP = 200;
+/** With the model's own text and the notes, this stays within the longest answer. */
+const LONGEST_FROM_CODE = 4500;
+
+type Brief = Pick<Question, 'purpose' | 'known' | 'commands' | 'toolbox'>;
+
+/** Streams the model's answer as it is written. Rejects only when the caller has disconnected. */
+export async function streamModelAnswer(respond: Responder, turn: QuestionTurn, brief: Brief): Promise<ModelAnswer> {
+  const { question, history, language, deadline } = turn;
+  let text = '';
+  const response = await respond({
+    ...brief,
+    question,
+    history,
+    language,
+    signal: AbortSignal.any([turn.signal, deadline]),
+    onCall: ({ name, args }) => turn.step(clip(`${name} ${JSON.stringify(args ?? {})}`, LONGEST_STEP)),
+    say(piece) {
+      const shown = stripControlChars(piece);
+      text += shown;
+      turn.say(shown);
+    },
+  });
+  turn.signal.throwIfAborted();
+  return { ...response, text };
+}
+
+export function listWarnings({ failure, cutShort, dropped }: ModelAnswer): Text[] {
+  return [
+    ...(failure ? [messages.modelFailed(failure.message)] : []),
+    ...(cutShort ? [messages.STOPPED_EARLY] : []),
+    ...(dropped > 0 ? [messages.spansLeftOut(dropped)] : []),
+  ];
+}
+
+/** Builds the answer from the model's response, and appends and streams the notes. */
+export function finishModelAnswer(turn: QuestionTurn, response: ModelAnswer, notes: (Text | string)[]): Answer {
+  const { text, evidence, read, dropped, usage } = response;
+  const lines = notes.map((note) => (typeof note === 'string' ? note : note[turn.language]));
+  const ending = stripControlChars(`${text && lines.length > 0 ? '\n\n' : ''}${lines.join('\n')}`);
+  const unquoted = [...new Set(read)].filter((source) => !evidence.some((one) => one.source === source));
+  const answer: Answer = {
+    answer: ending,
+    status: listWarnings(response).length > 0 ? 'partial' : 'completed',
+    answeredBy: 'model',
+    sources: [...evidence, ...unquoted.map((source) => ({ source }))].slice(0, MOST_SOURCES),
+    grounded: dropped === 0,
+    usage,
+  };
+  return { ...streamAnswer(turn, answer), answer: text + ending };
+}
+
+/** Appends the rule-based answer, unless the model's answer is complete and has evidence. */
+export function addRuleAnswer(
+  turn: QuestionTurn,
+  response: ModelAnswer,
+  byCode: Answer | undefined,
+  missing: string[],
+): Answer {
+  const { failure, evidence, read, dropped } = response;
+  const isProven = !failure && dropped === 0 && evidence.length > 0;
+  const fallback = isProven ? undefined : byCode;
+  const fromCode = fallback
+    ? [messages.RULE_ANSWER_FOLLOWS, truncateAnswer(fallback.answer, turn.language, LONGEST_FROM_CODE)]
+    : [];
+  const isUnread = !failure && read.length + evidence.length === 0;
+  const notes = [...missing, ...listWarnings(response), ...(isUnread ? [messages.NOTHING_READ] : []), ...fromCode];
+  const answer = finishModelAnswer(turn, response, notes);
+  const isUnanswered = failure && (!fallback || fallback.status === 'unanswered');
+  return {
+    ...answer,
+    status: isUnanswered ? 'unanswered' : missing.length > 0 ? 'partial' : answer.status,
+    answeredBy: failure && !response.text ? 'code' : 'model',
+    sources: [...answer.sources, ...(fallback?.sources ?? [])],
+    ...(byCode?.report && { report: byCode.report }),
+  };
+}

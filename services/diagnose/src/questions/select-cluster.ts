@@ -1,0 +1,43 @@
+// Which clusters a question goes to.
+
+import { type ClusterConfig, type Config, findCluster, ownCluster } from '@dod/config';
+import type { QuestionRequest } from '@dod/events';
+import { Refusal } from '@dod/runtime';
+import { clusterName } from './federation.ts';
+import { ambiguousCluster, noSuchCluster } from './messages.ts';
+
+type Clusters = Pick<Config, 'clusters'>;
+
+/** The configured clusters, and the local one when it has no entry. */
+export function listClusters(config: Clusters, hasLocal: boolean): ClusterConfig[] {
+  const local = findCluster(config, '');
+  const isUnlisted = local?.name === '' && (hasLocal || config.clusters.length === 0);
+  return isUnlisted ? [local, ...config.clusters] : config.clusters;
+}
+
+export function requireCluster(members: ClusterConfig[], name: string): ClusterConfig {
+  const found = members.find((one) => one.name === name) ?? members.find((one) => clusterName(one) === name);
+  if (!found) throw new Refusal('not_found', noSuchCluster(name, members.map(clusterName)));
+  return found;
+}
+
+/** A cluster's name is often a namespace's too, so it counts only after "on", or beside the word "cluster". */
+function findMentioned(question: string, members: ClusterConfig[]): ClusterConfig[] {
+  const words: string[] = question.toLowerCase().match(/[a-z0-9](?:[\w.-]{0,251}\w)?|集群/g) ?? [];
+  const isCue = (word = ''): boolean => word === 'cluster' || word === '集群';
+  const named = words.filter((_, at) => words[at - 1] === 'on' || isCue(words[at - 1]) || isCue(words[at + 1]));
+  return members.filter(({ name }) => named.includes(name.toLowerCase()));
+}
+
+export function selectCluster(config: Clusters, members: ClusterConfig[], request: QuestionRequest): ClusterConfig {
+  const { cluster, question, history, isForwarded } = request;
+  if (isForwarded) return ownCluster(config, cluster ?? '');
+  if (cluster) return requireCluster(members, cluster);
+  const questions = [question, ...history.toReversed().map((turn) => turn.question)];
+  const mentioned = questions.map((one) => findMentioned(one, members)).find((some) => some.length > 0);
+  const own = members.filter(({ peer }) => !peer);
+  const usual = own.filter((one) => own.length === 1 || one === findCluster(config, ''));
+  const [chosen, another] = mentioned ?? (members.length === 1 ? members : usual);
+  if (chosen && !another) return chosen;
+  throw new Refusal('invalid', ambiguousCluster(members.map(clusterName)));
+}

@@ -1,0 +1,27 @@
+import { outranks } from '@dod/alerts';
+import type { Alert } from '@dod/cluster';
+import type { Investigation } from '@dod/investigation';
+import { emptyOpinion, markReused, needsModel, withOpinion } from '@dod/reasoning';
+import type { Incident } from '@dod/store';
+import type { Dependencies } from '../dependencies.ts';
+import { findCachedOpinion, opinionCacheKey } from './opinion-cache.ts';
+
+/**
+ * Marks a diagnosis from code as awaiting a model, if it needs one. An incident that is only looked at again, because
+ * an alert joined it, keeps the opinion that it has.
+ */
+export async function referToModel(
+  dependencies: Dependencies,
+  incident: Incident,
+  byCode: Investigation,
+  alerts: Alert[],
+): Promise<Investigation> {
+  const { models, config } = dependencies;
+  const { report } = byCode;
+  if (!models || outranks(config.investigation.min_severity, incident.severity) || !needsModel({ report, alerts }))
+    return byCode;
+  const known =
+    incident.round > 1 ? await findCachedOpinion(dependencies, opinionCacheKey(incident, report, alerts)) : undefined;
+  const isKept = known?.incidentId === incident.id && (incident.byModel || known.opinion.findings.length === 0);
+  return withOpinion(byCode, isKept ? markReused(known.opinion) : emptyOpinion('pending'));
+}

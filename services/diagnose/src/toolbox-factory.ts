@@ -1,0 +1,56 @@
+import { connectPrometheus } from '@dod/cluster';
+import { prometheusOf } from '@dod/config';
+import { NODE_COMMAND_TIMEOUT_MS, runNodeCommand } from '@dod/events';
+import { openKnowledge } from '@dod/knowledge/postgres';
+import { type Incident, searchIncidents } from '@dod/store';
+import { createDuty, owningTeam } from '@dod/teams';
+import { createMcpServers, createToolbox, type NodeCommandResult, type Toolbox, type ToolboxOptions } from '@dod/tools';
+import type { Dependencies } from './dependencies.ts';
+
+interface ToolboxRequest extends Pick<ToolboxOptions, 'cluster' | 'source' | 'namespace'> {
+  /** Gives the team and the state. Without one, the team is the namespace's owner. */
+  incident?: Incident | undefined;
+  /** The team of the person who asks, which takes precedence over the namespace's owner. */
+  team?: string | undefined;
+  /** Node commands run on every node, so a viewer may not cause them. */
+  withoutNodeCommands?: boolean;
+}
+
+export type ToolboxFactory = (request: ToolboxRequest) => Promise<Toolbox>;
+
+/** Call it once for a service: its toolboxes share the MCP servers, which stop with the service. */
+export function createToolboxFactory(dependencies: Dependencies): ToolboxFactory {
+  const { config, bus, store, log, metrics, clock, lifetime, redact } = dependencies;
+  const mcpServers = createMcpServers(config, clock);
+  const knowledge = openKnowledge({ config, store, log, metrics });
+  const duty = createDuty(config, clock, log);
+  lifetime.spawn('mcp servers', () => mcpServers.closeOn(lifetime.signal));
+
+  return async ({ incident, withoutNodeCommands, ...request }) => {
+    const { cluster, namespace = incident?.namespace ?? undefined } = request;
+    const prometheus = prometheusOf(config, cluster);
+    const runOnNodes = (name: string, command: string): Promise<NodeCommandResult> =>
+      bus.ask(runNodeCommand, { incidentId: incident?.id, cluster: name, command }, NODE_COMMAND_TIMEOUT_MS);
+    const toolbox = await createToolbox({
+      ...request,
+      config,
+      redact,
+      clock,
+      namespace,
+      incident,
+      duty,
+      knowledge,
+      mcpServers,
+      team: incident
+        ? incident.team
+        : (request.team ?? owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name),
+      state: incident?.state,
+      prometheus: prometheus && connectPrometheus(prometheus, redact),
+      searchIncidents: (query) => store.query((db) => searchIncidents(db, query)),
+      runNodeCommand: cluster && !withoutNodeCommands ? (command) => runOnNodes(cluster.name, command) : undefined,
+      onCall: (tool, succeeded) => metrics.toolExecutions.inc({ tool, status: succeeded ? 'success' : 'error' }),
+    });
+    for (const reason of toolbox.unavailable) log.warn({ incident: incident?.id, reason }, 'tools are missing');
+    return toolbox;
+  };
+}

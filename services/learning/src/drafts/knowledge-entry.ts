@@ -1,0 +1,49 @@
+// A knowledge entry, put together from the record. The cause and the fix are in the words of those who solved it.
+
+import { describeFix } from '@dod/procedures';
+import { type Language, type Text } from '@dod/runtime';
+import type { PastIncident, Pattern } from '@dod/store';
+import * as messages from '../messages.ts';
+
+const MAX_NOTES = 3;
+
+export const getReportedFix = ({ actualResolution, closingNote }: PastIncident): string | null =>
+  actualResolution ?? closingNote;
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
+
+/** Lists the latest few distinct notes, each with its incident's id. */
+function listNotes(incidents: PastIncident[], read: (one: PastIncident) => string | null): string[] {
+  const seen = new Map<string, string>();
+  for (const one of incidents) {
+    const text = read(one);
+    if (text && !seen.has(text.toLowerCase()))
+      seen.set(text.toLowerCase(), `- ${one.id}: ${text.replaceAll('\n', '\n  ')}`);
+  }
+  return [...seen.values()].slice(0, MAX_NOTES);
+}
+
+export function renderKnowledgeEntry(
+  { incidents, occurrences, fixes }: Pattern,
+  title: string,
+  language: Language,
+): string {
+  const told = listNotes(incidents, ({ actualRootCause }) => actualRootCause);
+  const diagnosed = incidents.find((one) => one.diagnosed && one.verdict !== 'incorrect')?.diagnosed;
+  const presumedCause = diagnosed ? messages.unconfirmedCause(oneLine(diagnosed)) : messages.UNKNOWN_CAUSE;
+  const failedFixes = fixes
+    .filter(({ worked, failed }) => failed > worked)
+    .map(({ fix, worked, failed }) => `- ${messages.failedFix(describeFix(fix), failed, failed + worked)[language]}`);
+  const headings = messages.ENTRY_HEADINGS;
+  const sections: [Text, string[]][] = [
+    [headings.symptoms, [messages.occurrenceCount(oneLine(title), occurrences)[language]]],
+    [headings.cause, told.length > 0 ? told : [presumedCause[language]]],
+    [headings.fix, listNotes(incidents, getReportedFix)],
+    [headings.didNotWork, failedFixes],
+    [headings.incidents, incidents.map(({ id, createdAt }) => `- ${id}, ${createdAt.toISOString().slice(0, 10)}`)],
+  ];
+  const body = sections.flatMap(([heading, lines]) =>
+    lines.length > 0 ? `## ${heading[language]}\n\n${lines.join('\n')}` : [],
+  );
+  return `# ${oneLine(title)}\n\n${body.join('\n\n')}\n`;
+}

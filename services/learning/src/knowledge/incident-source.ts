@@ -1,0 +1,61 @@
+import { type Document, learnedSpace } from '@dod/knowledge';
+import { filingOf, toDocumentId } from '@dod/knowledge/postgres';
+import { type Language, MINUTE, SECOND } from '@dod/runtime';
+import { feedback, incidents, lessonOf, type PastIncident, readPast } from '@dod/store';
+import { and, gte, isNotNull, not, or, type SQL, sql } from 'drizzle-orm';
+import type { Dependencies } from '../dependencies.ts';
+import { causeLine, fixLine } from '../messages.ts';
+import type { KnowledgeSource } from './source.ts';
+
+const ORIGIN = 'incidents';
+const READ_AT_ONCE = 500;
+/** Covers a transaction that committed after the last sync had begun. */
+const OVERLAP = MINUTE;
+
+/** Undefined for an incident that teaches nothing. */
+function toDocument(past: PastIncident, language: Language): Document | undefined {
+  const { cause, fix } = lessonOf(past, language);
+  if (!cause && !fix) return undefined;
+  const { id, title, team, createdAt, traits } = past;
+  const heading = `${id}, ${createdAt.toJSON().slice(0, 10)}`;
+  const lines = [heading, cause && causeLine(cause)[language], fix && fixLine(fix)[language]];
+  return {
+    kind: 'incident',
+    space: learnedSpace(team),
+    source: id,
+    title,
+    text: lines.filter(Boolean).join('\n'),
+    urls: [],
+    names: [traits.alertName],
+    services: [traits.name],
+  };
+}
+
+/** Ended incidents with a known cause or fix. What people say of one later replaces what was diagnosed. */
+export function incidentSource({ store, config }: Dependencies): KnowledgeSource {
+  const hasFeedbackSince = (since: Date): SQL =>
+    sql`${incidents.id} in (select incident_id from ${feedback} where created_at >= ${since})`;
+  return {
+    origin: ORIGIN,
+    interval: 10 * SECOND,
+    async read({ since, signal }) {
+      const from = new Date(since ? since.getTime() - OVERLAP : 0);
+      const ended = and(isNotNull(incidents.endedAt), not(incidents.summary));
+      const changed = and(ended, or(gte(incidents.endedAt, from), hasFeedbackSince(from)));
+      const rows = await store.query((db) => db.select({ id: incidents.id }).from(incidents).where(changed));
+      const ids = rows.map(({ id }) => id);
+      const documents: [id: string, story: Document | undefined][] = [];
+      while (ids.length > 0) {
+        signal.throwIfAborted();
+        const some = ids.splice(0, READ_AT_ONCE);
+        for (const past of await store.query((db) => readPast(db, some)))
+          documents.push([past.id, toDocument(past, config.language)]);
+      }
+      return {
+        records: documents.flatMap(([id, document]) => (document ? filingOf(ORIGIN, document, { key: id }) : [])),
+        gone: documents.flatMap(([id, document]) => (document ? [] : toDocumentId(id))),
+        problems: [],
+      };
+    },
+  };
+}
