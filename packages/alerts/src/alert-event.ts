@@ -9,7 +9,7 @@ const labels = z.custom<Labels>(
   'expected an object of strings',
 );
 
-/** One sighting of an alert, normalised and redacted. Times are milliseconds since 1970. */
+/** One report that an alert fires or has resolved, normalised and redacted. Times are milliseconds since 1970. */
 export const notice = z.object({
   source: z.enum(['alertmanager', 'grafana', 'generic', 'dod-agent']),
   /** The cluster that the sender named, or ''. */
@@ -24,7 +24,7 @@ export const notice = z.object({
   startsAt: z.number().nullable(),
   endsAt: z.number().nullable(),
   url: z.string(),
-  /** When ingest received it. This orders notices; a fraction tells apart those of one millisecond. */
+  /** When ingest received it. Events are ordered by this, and a fraction separates those of one millisecond. */
   receivedAt: z.number(),
 });
 export type Notice = z.infer<typeof notice>;

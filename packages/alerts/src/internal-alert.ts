@@ -3,7 +3,7 @@ import type { Labels } from './labels.ts';
 
 interface InternalWarning {
   name: string;
-  /** Tells it from the others of its name. */
+  /** Distinguishes it from other warnings with the same name. */
   id: string;
   cluster: string;
   labels: Labels;

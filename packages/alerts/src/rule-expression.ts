@@ -1,3 +1,3 @@
-/** Prometheus links each alert to a graph of its rule. Only the rule is taken: the address is never fetched. */
+/** Reads the rule's PromQL from the graph link that Prometheus gives each alert. The link is never fetched. */
 export const expressionIn = (url: string): string | undefined =>
   new URLSearchParams(url.slice(url.indexOf('?') + 1)).get('g0.expr') ?? undefined;

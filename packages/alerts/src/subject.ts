@@ -22,7 +22,7 @@ export const subject = z.object({
   ]),
   namespace: z.string().optional(),
   name: z.string(),
-  /** The pod that the alert named, whose owner is surer than `name`. */
+  /** The pod that the alert named. Its owner in the cluster is more reliable than `name`. */
   pod: z.string().optional(),
 });
 export type Subject = z.infer<typeof subject>;

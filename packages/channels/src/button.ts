@@ -8,7 +8,7 @@ const incidentButtonSchema = z.object({
     .regex(/^[\w-]+$/)
     .optional(),
 });
-/** What a click asks for. It says nothing of who may. */
+/** A button on an incident's card. It holds only the request: permissions are checked after the click. */
 export type IncidentButton = z.infer<typeof incidentButtonSchema>;
 
 const confirmationButtonSchema = z.object({
@@ -30,7 +30,7 @@ export function encodeButton(one: IncidentButton | ConfirmationButton): string {
   return parts.filter(Boolean).join(':');
 }
 
-/** Undefined for a value that `encodeButton` did not make. */
+/** Returns undefined for a value that `encodeButton` did not make. */
 export function decodeIncidentButton(value: string): IncidentButton | undefined {
   const [act, incidentId, planId, ...rest] = value.split(':');
   return rest.length > 0 ? undefined : incidentButtonSchema.safeParse({ act, incidentId, planId }).data;

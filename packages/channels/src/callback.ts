@@ -37,7 +37,7 @@ export const callback = z.discriminatedUnion('kind', [
     /** Without the bot's own mention. Other people appear as their email, or as `<@id>`. */
     text: z.string(),
     quotedId: z.string(),
-    /** False for what the bot only overhears in a thread. */
+    /** False for a post in a thread that does not mention the bot. */
     isAddressed: z.boolean(),
     /** The ids of the mentioned bots, where the chat does not say which of them is this one. */
     bots: z.array(z.string()).default([]),
@@ -49,7 +49,7 @@ export type ChatCallback = z.infer<typeof callback>;
 export const joining = envelope.pick({ channel: true, key: true, chatId: true });
 export type GroupJoin = z.infer<typeof joining>;
 
-/** Proves and reads a request. What holds no callback is only acknowledged. Throws a `Refusal`. */
+/** Verifies a request's signature and parses it, or throws a `Refusal`. Events of no interest give no callback. */
 export type CallbackParser = (
   headers: IncomingHttpHeaders,
   bytes: Buffer,

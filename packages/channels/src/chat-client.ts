@@ -47,7 +47,7 @@ export interface ChatClient {
 }
 
 export interface Bot extends Required<ChatClient> {
-  /** Proves the credentials, and sends nothing. */
+  /** Checks the credentials without sending a message. */
   check(signal: AbortSignal): Promise<unknown>;
 }
 
@@ -70,7 +70,7 @@ export function getChatErrorKind(error: unknown): ChatErrorKind {
   return error instanceof ChatError ? error.kind : 'away';
 }
 
-/** Stays under `most` calls in any window, and never runs dry for a whole one: a share at once, and the rest of 98% evenly. */
+/** Stays under `max` calls in any window. A share may go at once, and the rest, up to 98%, is spread evenly. */
 export function createRateLimit(name: string, max: number, windowMs: number, atOnce = 0.3): RateLimit {
   return { name, burst: Math.floor(max * atOnce), everyMs: Math.ceil(windowMs / (max * (0.98 - atOnce))) };
 }

@@ -1,4 +1,4 @@
-/** At most `most` UTF-16 units, which no way of counting characters exceeds. */
+/** Cuts a text to `max` UTF-16 units, which is within `max` however a chat counts characters. */
 export function truncate(text: string, max: number): string {
   return text.length > max ? `${text.slice(0, max - 1).replace(/[\ud800-\udbff]$/, '')}…` : text;
 }
@@ -24,7 +24,7 @@ export function splitText(text: string, bytes: number): string[] {
   return parts.filter((part) => part.trim() !== '');
 }
 
-/** Joins a few lines within `most` units. The longest give way first, so that one long line never hides the others. */
+/** Joins lines within `max` units. The longest are cut first, so that one long line never hides the others. */
 export function fitLines(lines: string[], max: number): string {
   let room = max - (lines.length - 1);
   let share = room;

@@ -1,4 +1,4 @@
-// SeaTalk lists the bots that a post mentions, and does not say which is ours. Its mention event does, so that teaches us.
+// SeaTalk lists the bots that a post mentions without saying which is ours, so we learn our id from mention events.
 import type { ChatCallback } from '@dod/channels';
 import { Outage, SECOND } from '@dod/runtime';
 import { readSetting, writeSetting } from '@dod/store';
@@ -7,7 +7,7 @@ import type { Dependencies } from './dependencies.ts';
 /** The mention event of a post in a thread may come after its thread event. */
 const MENTION_GRACE = 3 * SECOND;
 
-/** Undefined for a post to another bot. One that may be to either keeps its `bots`, and stays unaddressed. */
+/** Returns undefined for a post to another bot. While our own id is unknown, the post counts as unaddressed. */
 export async function dropIfForAnotherBot(
   { store, clock }: Dependencies,
   callback: ChatCallback,
@@ -26,7 +26,7 @@ export async function dropIfForAnotherBot(
   return callback;
 }
 
-/** A command in such a post must not act: it was perhaps given to someone else. */
+/** A command in such a post must not run, because it may be meant for someone else. */
 export function mayBeForAnotherBot({ isAddressed, bots, text }: ChatCallback & { kind: 'message' }): boolean {
   return !isAddressed && (bots.length > 0 || text.trimStart().startsWith('@'));
 }

@@ -1,4 +1,4 @@
-// The record of each message and click: one copy takes it up, and later messages in its thread build on it.
+// Each message and click has a row, so that only one replica handles it and later messages have its context.
 import type { ChatCallback } from '@dod/channels';
 import { chatQuestionPosed, type Draft, draft as draftShape } from '@dod/events';
 import { DAY, type Language, MINUTE, Outage, SECOND } from '@dod/runtime';
@@ -8,13 +8,13 @@ import type { Dependencies } from './dependencies.ts';
 import { commandSchema, type IncidentCommand } from './intents/intent.ts';
 import type { ChatReply } from './turn.ts';
 
-/** Longer than any answer takes. An exchange that is still unanswered then was cut short. */
+/** An exchange that is still unanswered after this long was interrupted. */
 const LEASE = 45 * SECOND;
 /** How long a person has to say which incident they meant. */
 const CLARIFICATION_TTL = 5 * MINUTE;
 /** How long a person has to give the parameters that are missing. */
 const DRAFT_TTL = 30 * MINUTE;
-/** A run's thread hears of no progress for this long, and each pause after it is twice the last. */
+/** The delay before a run's first progress update. Each later delay is twice the one before. */
 export const FIRST_PROGRESS_DELAY = 15 * SECOND;
 /** A SeaTalk thread takes replies for a week. */
 const RETENTION = 8 * DAY;

@@ -18,7 +18,7 @@ import { messages } from './messages/replies.ts';
 import { resolvePersonEmail, resolvePrincipal } from './people.ts';
 import type { ChatReply, ChatTurn } from './turn.ts';
 
-/** What waited longer, in a queue or through an outage, was decided on facts that may have changed. */
+/** An older command, delayed by a queue or an outage, is refused because the facts may have changed. */
 const MAX_COMMAND_AGE = 5 * MINUTE;
 const DEFAULT_SILENCE = 2 * HOUR;
 

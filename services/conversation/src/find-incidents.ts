@@ -1,4 +1,4 @@
-// Which incidents a person means.
+// Finds the incidents that a person's message refers to.
 
 import { OPEN_STATES } from '@dod/lifecycle';
 import { Refusal } from '@dod/runtime';
@@ -10,7 +10,7 @@ import type { ChatTurn } from './turn.ts';
 const SHOWN = 10;
 
 const isOpen = inArray(incidents.state, [...OPEN_STATES]);
-/** A linked incident is spoken for by its parent. */
+/** Leaves out linked incidents, which are handled through their parent. */
 export const OPEN_INCIDENT_FILTER = and(isOpen, isNull(incidents.parentId));
 export const ENDED_INCIDENT_FILTER = not(isOpen);
 
@@ -47,7 +47,7 @@ export function queryIncidents(
 const workload = sql`${incidents.subject} ->> 'name'`;
 const label = (name: string): SQL => sql`${incidents.labels} ->> ${name}::text`;
 
-/** Exactly its workload, its service or its alert: a command must not act on a likeness. */
+/** Matches the workload, service or alert name exactly, because a command must not act on a near match. */
 export function incidentNameFilter(name: string): SQL {
   const names = [workload, sql`${incidents.namespace} || '/' || (${workload})`, label('service'), label('alertname')];
   return sql`${name}::text in (${sql.join(

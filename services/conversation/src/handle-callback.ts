@@ -65,7 +65,7 @@ async function respond(
   return isDoubtful ? { lines: [messages.onlyMentioned(intent.kind)] } : executeCommand(turn, intent);
 }
 
-/** Someone is waiting, so trouble is an answer too. Nothing is tried again behind their back. */
+/** Turns an error into a reply. Nothing is retried, because the person would not know that it ran later. */
 function explainError({ log }: ChatTurn, error: unknown): ChatReply {
   if (error instanceof Refusal) return { lines: [messages.refused(error)] };
   if (error instanceof Outage) return { lines: [messages.unconfirmed(verbatim(error.message))] };
@@ -98,7 +98,7 @@ export async function handleCallback(context: ConversationContext, given: ChatCa
   const threadIncidentId = intent.kind === 'run' ? undefined : await findThreadIncident(context, callback);
   const claimed = await claimExchange(context, callback);
   if (claimed === 'answered') return;
-  // It may have acted before it was cut short, and to escalate twice is to wake two people.
+  // An interrupted attempt may already have acted, and escalating twice would wake two people.
   if (claimed === 'cut short') return reply({ lines: [messages.unconfirmed(messages.interrupted)] });
   if (email instanceof Error) return reply({ lines: [messages.unidentified(email.message)] });
 

@@ -5,7 +5,7 @@ import type { Dependencies } from './dependencies.ts';
 
 export type ModelDependencies = Pick<Dependencies, 'models' | 'log'>;
 
-/** Someone is waiting, and the rules have an answer ready. */
+/** The limit is short because a person is waiting, and the rule-based parser can answer without the model. */
 const TIMEOUT_MS = 8 * SECOND;
 
 /** The light model's answer. Undefined with no model, or when it cannot be reached or understood. */

@@ -1,4 +1,4 @@
-// Who someone is, and what they may do.
+// Identifies the people in a chat, and works out their roles.
 
 import { type ChatCallback, fetchSlackEmail } from '@dod/channels';
 import { type Config, lineage, type Team } from '@dod/config';

@@ -1,4 +1,4 @@
-// Takes down what a person says that an incident's cause and fix really were.
+// Records what a person says an incident's real cause and fix were.
 
 import type { ChatCallback } from '@dod/channels';
 import { DAY, Refusal } from '@dod/runtime';
@@ -21,7 +21,7 @@ export interface PostmortemIntent {
   account: PostmortemNote;
 }
 
-/** Whoever resolved it, while the question of what happened is recent and unanswered. */
+/** Returns who resolved the incident, if the bot asked them for its cause within a day and has no answer yet. */
 async function findAwaitedAuthor(db: Db, incidentId: string, now: Date): Promise<string | undefined> {
   const { rows } = await db.execute<{ actor: string }>(sql`
     select lower(actor) as actor from history

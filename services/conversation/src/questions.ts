@@ -11,7 +11,7 @@ import { messages } from './messages/replies.ts';
 
 type QueuedQuestion = z.infer<typeof chatQuestionPosed.schema>;
 
-/** After this long the person is told that an answer is coming. */
+/** After this long, the person is told that an answer is coming. */
 const WAIT_NOTICE_DELAY_MS = 5 * SECOND;
 /** SeaTalk takes 4000 bytes in a message, and a Chinese character is three. */
 const MESSAGE_BYTES = 3600;
@@ -57,7 +57,7 @@ export async function answerQueuedQuestion(
     .then(
       ({ answer, status }) => (status === 'unanswered' ? [...otherwise, answer].join('\n') : answer),
       (error: unknown) => {
-        // Another copy takes the question up.
+        // At shutdown, the question is left for another replica.
         lifetime.signal.throwIfAborted();
         if (error instanceof Refusal) return [...otherwise, messages.refused(error)[language]].join('\n');
         if (!(error instanceof Outage)) log.error({ err: error }, 'failed to answer a question in a chat');

@@ -20,14 +20,14 @@ export interface ChatTurn extends ConversationContext {
 
 export interface ChatReply {
   lines: Text[];
-  /** What a thread that is under no card is about from now on. */
+  /** The incident that the thread is about from now on, if the thread is not under a card. */
   incidentId?: string;
-  /** It runs when the person says which incident they meant. */
+  /** A command that runs once the person says which incident they meant. */
   awaiting?: IncidentCommand;
-  /** The answer is yet to be found, and `lines` are said only if it is not. */
+  /** A question for the diagnose service. `lines` are then sent only if it has no answer. */
   request?: QuestionRequest;
-  /** The sender's next message here may add to it. */
+  /** An incomplete run request, which the sender's next message here may add to. */
   draft?: Draft;
-  /** The run that this thread is told of from now on. */
+  /** The run whose updates this thread receives from now on. */
   followedRun?: { runId: string; language: Language; isAsked: boolean };
 }

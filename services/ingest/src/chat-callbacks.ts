@@ -1,4 +1,4 @@
-// What people do in a chat. Ingest only proves it and stores it, so the chat has its answer within milliseconds.
+// Receives chat messages and clicks. Ingest only verifies and publishes them, so it answers within milliseconds.
 import type { IncomingMessage } from 'node:http';
 import { type CallbackParser, createSeatalkCallbackParser, createSlackCallbackParser } from '@dod/channels';
 import { callbackReceived, groupJoined } from '@dod/events';

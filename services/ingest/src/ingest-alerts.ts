@@ -10,7 +10,7 @@ import type { AlertSource } from './sources/source.ts';
 export interface IngestResult {
   accepted: number;
   rejected: number;
-  /** The first of the rejected. */
+  /** The first few rejected alerts, each with its reason. */
   skipped: ParsedBatch['skipped'];
 }
 
@@ -23,7 +23,7 @@ function choosePriority({ name, severity }: Notice): Lane {
   return name === 'Watchdog' ? 'critical' : laneOf(severity);
 }
 
-/** Turns the body of an authenticated webhook into notices, and resolves once they are stored. */
+/** Turns the body of an authenticated webhook into alert events, and resolves once the bus has stored them. */
 export function createAlertIngester({ config, bus, log, metrics, clock, redact }: Dependencies): IngestAlerts {
   const readSeverity = createSeverityReader(config.severities);
   const readBatch = createBatchReader(clock);

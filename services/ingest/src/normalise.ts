@@ -59,7 +59,7 @@ function chooseName(labels: Labels, annotations: Labels): string {
   );
 }
 
-/** Half an address leads nowhere, so one that is too long is dropped. */
+/** A URL that is too long is dropped, because a truncated one would not work. */
 function sanitiseUrl(url: string, { redact, cleared }: RequestContext): string {
   if (cleared.link === url) return url;
   if (url.length > MAX_URL_LENGTH || !/^https?:\/\/[^\p{Cc}]+$/iu.test(url)) return '';

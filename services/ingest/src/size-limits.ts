@@ -1,11 +1,11 @@
-// What keeps one notice under 64 KB, whatever its sender wrote.
+// The limits that keep one alert event under 64 KB, whatever its sender wrote.
 import type { Labels } from '@dod/alerts';
 import type { Redact } from '@dod/observations';
 
 interface SizeLimits {
-  /** Of one value. */
+  /** The longest that one value may be. */
   characters: number;
-  /** Of the whole set, as JSON. */
+  /** The largest that the whole set may be, as JSON. */
   bytes: number;
 }
 

@@ -10,7 +10,7 @@ import type { AlertSource } from './sources/source.ts';
 /** Served at `/webhook/<name>`. */
 export interface WebhookEndpoint {
   name: string;
-  /** Of a request that was taken. */
+  /** The HTTP status for a request that was accepted. */
   status: number;
   receive(request: IncomingMessage, query: URLSearchParams): Promise<object>;
 }
@@ -21,7 +21,7 @@ export function createAlertEndpoints(
 ): WebhookEndpoint[] {
   const hasToken = createTokenCheck([ingestToken, adminToken]);
   const withBody = createBodyReader();
-  // A signature can be checked only after the body is read, so strangers get an allowance of their own to use up.
+  // A signature is checked only after the body is read, so unverified bodies get a memory allowance of their own.
   const withUnverifiedBody = createBodyReader();
 
   async function receive(request: IncomingMessage, source: AlertSource, query: URLSearchParams): Promise<IngestResult> {
@@ -58,7 +58,7 @@ export function createAlertEndpoints(
   }));
 }
 
-/** On bare node:http, because a framework would cost more than all the rest of an alert's way. */
+/** Uses bare node:http, because a framework would cost more than all the rest of an alert's handling. */
 export function createWebhookHandler({ log, redact }: Dependencies, endpoints: WebhookEndpoint[]): HttpHandler {
   const routes = new Map(endpoints.map((endpoint) => [`/webhook/${endpoint.name}`, endpoint]));
 

@@ -18,7 +18,7 @@ const MAX_LINES = 5;
 const MAX_CHANGES = 50;
 const MAX_LINE_LENGTH = 1000;
 const MAX_REFERENCES = 3;
-/** The annotations that hold them. */
+/** The annotations that hold links to runbooks and dashboards. */
 const REFERENCES = ['runbook_url', 'runbook', 'dashboard_url', 'dashboard'];
 
 const truncateLine = (line: string): string => truncate(line, MAX_LINE_LENGTH);
@@ -58,7 +58,7 @@ function buildDiagnosis({ report }: NotificationData): IncidentPayload['diagnosi
   };
 }
 
-/** Only web addresses, and only whole: one that is cut short leads somewhere else. */
+/** Lists only web addresses, and drops long ones, because a truncated address leads somewhere else. */
 function listReferences({ alerts }: NotificationData): string[] {
   const given = REFERENCES.flatMap((key) => alerts.flatMap(({ annotations }) => annotations[key] ?? []));
   return [...new Set(given)].filter((url) => /^https?:\/\/\S{1,200}$/i.test(url)).slice(0, MAX_REFERENCES);
@@ -82,7 +82,7 @@ function buildPlan({ plan, incident }: NotificationData, context: PayloadContext
     };
   });
   const awaits = incident.planId === plan.id ? incident.planStatus : null;
-  // Silence is consent only to what was shown in full.
+  // A plan may run unopposed only if people were shown all of it.
   const runsByItself = awaits === 'awaits_consent' && steps.every(({ omittedChanges }) => omittedChanges === 0);
   const link = linkTo(incident.id, context);
   const wait = formatDuration(policyOf(context.config, incident.team).timeouts.medium_risk_confirm);

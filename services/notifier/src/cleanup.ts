@@ -5,7 +5,7 @@ import type { DeliveryRoute } from './channels/channel.ts';
 import { countPendingDeliveries, failDeliveriesToRemovedChannels } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
 
-/** Clears away what can never be delivered, and counts what is still owed. */
+/** Fails the deliveries whose channel was removed, and updates the gauge of pending ones. */
 export async function sweepPendingDeliveries(
   { store, log, metrics, clock }: Dependencies,
   routes: DeliveryRoute[],
@@ -22,7 +22,7 @@ export async function sweepPendingDeliveries(
     metrics.deliveriesOwed.set({ kind }, counts.find((one) => one.kind === kind)?.owed ?? 0);
 }
 
-/** A week is long past any repeat of what a reply answered. */
+/** Replies are kept for a week, long after a chat could redeliver the message that they answered. */
 export async function deleteOldReplies({ store, clock }: Dependencies): Promise<void> {
   await store.query((db) => db.delete(replies).where(lt(replies.createdAt, new Date(clock().getTime() - 7 * DAY))));
 }

@@ -15,7 +15,7 @@ async function loadPayload(
   deliveryLog: DeliveryLog,
 ): Promise<NotificationPayload> {
   const { config, publicUrl, clock, duty } = context;
-  // The time keeps an id from coming round again in a new database.
+  // The time keeps ids unique if the database is recreated.
   const idAt = (created: Date): string => `${delivery.id}-${created.getTime()}`;
   if (delivery.kind === 'digest') {
     const data = await deliveryLog.readDigestData(delivery);

@@ -1,4 +1,4 @@
-// A courier's dealings with Postgres. Messages that are on their way together share their statements.
+// A delivery worker's reads and writes in Postgres. Concurrent deliveries share their SQL statements.
 import { batched } from '@dod/runtime';
 import { changeIncident, type Delivery } from '@dod/store';
 import { type DeliveryUpdate, finishAttempt, markDelivered } from './delivery-queue.ts';
@@ -14,7 +14,7 @@ import {
 export interface DeliveryLog {
   readIncidentData(notificationId: number): Promise<NotificationData>;
   readDigestData(digest: Delivery): Promise<DigestData>;
-  /** `consentTo` is the plan whose time to object starts if the message was delivered. */
+  /** `shownAutoRunPlanId` is the plan whose time to object starts if the message was delivered. */
   record(delivery: Delivery, update: DeliveryUpdate, shownAutoRunPlanId: string | undefined): Promise<void>;
 }
 

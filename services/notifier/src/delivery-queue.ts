@@ -1,10 +1,10 @@
-// The deliveries table as a queue that any number of copies share.
+// The deliveries table as a queue that any number of replicas share.
 import { HOUR, SECOND } from '@dod/runtime';
 import { anyOf, type Db, type Delivery, deliveries, prebuilt, type Tx } from '@dod/store';
 import { and, count, eq, lt, notInArray, or, type SQL, sql } from 'drizzle-orm';
 import { SEND_TIMEOUT_MS } from './send-timeout.ts';
 
-/** After this long, what a dead copy was sending is sent by another. */
+/** After this long, what a dead replica was sending is sent by another. */
 const LEASE_MS = SEND_TIMEOUT_MS + 5 * SECOND;
 /** A page stops waiting for an earlier card that has failed this often: the card itself may be the trouble. */
 const ATTEMPTS_BEFORE_OVERTAKING = 5;
@@ -54,7 +54,7 @@ export function claimDeliveries(
 export type DeliveryUpdate = Pick<Delivery, 'status' | 'error'> &
   Partial<Pick<Delivery, 'deliveredAt' | 'nextAttemptAt'>>;
 
-/** Ends the lease, for a digest on all that it carries. A failure is not recorded over another copy's later attempt. */
+/** Ends the lease, for a digest on all that it carries. A failure is not recorded over another replica's later attempt. */
 export async function finishAttempt(db: Db, { id, attempts }: Delivery, update: DeliveryUpdate): Promise<void> {
   const isLatest = update.status === 'delivered' ? undefined : sql`attempts <= ${attempts}`;
   await db
@@ -68,7 +68,7 @@ export function lockInIdOrder(which: SQL | undefined): SQL {
   return sql`id = any(array(select id from deliveries where ${which} order by id for update))`;
 }
 
-/** For pages and cards. The cards that a page has overtaken would now arrive as old news after new, and are dropped. */
+/** Marks pages and cards delivered. Older cards that a page overtook are dropped, as they would arrive out of order. */
 export async function markDelivered({ db, now }: Tx, sent: Delivery[]): Promise<void> {
   const ids = sent.map(({ id }) => id);
   await db
@@ -87,7 +87,7 @@ export async function markDelivered({ db, now }: Tx, sent: Delivery[]): Promise<
     .where(and(anyOf(deliveries.incidentId, paged), isPendingWithoutIndex, eq(deliveries.kind, 'card'), isOvertaken));
 }
 
-/** Gives up on channels that are no longer configured, after time enough for every copy to have the same file. */
+/** Gives up on channels that are no longer configured, after time enough for every replica to have the same file. */
 export function failDeliveriesToRemovedChannels(
   db: Db,
   channels: string[],

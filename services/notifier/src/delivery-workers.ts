@@ -7,7 +7,7 @@ import type { NotifierContext } from './dependencies.ts';
 
 export const POLL_INTERVAL_MS = SECOND;
 const CONCURRENCY: Record<DeliveryQueueName, number> = { urgent: 32, normal: 32 };
-/** In a storm, cards are claimed by the handful, so that they share their statements. */
+/** In a storm, cards are claimed in batches, so that they share SQL statements. */
 const MIN_FREE_SLOTS: Record<DeliveryQueueName, number> = { urgent: 1, normal: 16 };
 
 function startWorker(
@@ -33,9 +33,9 @@ function startWorker(
   });
 }
 
-/** Each channel has a courier for pages and one for the rest, so neither a backlog nor another channel delays a page. */
+/** Each channel has one worker for pages and one for the rest, so that no backlog or other channel delays a page. */
 export function startDeliveryWorkers(context: NotifierContext, channel: Channel): Job {
-  // Either one's delivery may be what the other's next was waiting for.
+  // A delivery by one worker may unblock the other's next one, so both are woken.
   const wake = (): void => {
     for (const worker of workers) worker.wake();
   };

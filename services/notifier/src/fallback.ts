@@ -1,4 +1,4 @@
-// A page that does not get through is passed on to the channels that stand by for that.
+// Passes a page that is not getting through to the fallback channels.
 import { SECOND } from '@dod/runtime';
 import { anyOf, deliveries, insertRows, notifications, takeTurn } from '@dod/store';
 import { and, eq, lt, not, or, sql } from 'drizzle-orm';
@@ -9,13 +9,13 @@ import { buildDeliveryRows } from './route-notifications.ts';
 const ATTEMPTS = 2;
 const FALLBACK_DELAY = 30 * SECOND;
 
-/** A mention that only waits for quota rings no phone once its direct message has arrived. */
+/** A mention that only waits for the rate limit needs no fallback once its direct message has arrived. */
 const isRedundantMention = sql`(deliveries.error is null and deliveries.channel like '%-mention' and exists (
   select from deliveries direct
   where direct.incident_id = deliveries.incident_id and direct.notification_id = deliveries.notification_id
     and direct.channel = replace(deliveries.channel, '-mention', '-direct') and direct.status = 'delivered'))`;
 
-/** The first channel goes on trying. */
+/** The original channel keeps retrying as well. */
 export async function routeStuckPagesToFallbacks(
   { store, log, metrics }: Dependencies,
   routes: DeliveryRoute[],

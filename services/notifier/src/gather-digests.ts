@@ -3,7 +3,7 @@ import { sql } from 'drizzle-orm';
 import { isPending } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
 
-/** Once a channel's oldest info-level news has waited its interval, that delivery becomes a digest and carries the rest. */
+/** Once a channel's oldest info-level delivery has waited its interval, it becomes a digest that carries the rest. */
 export async function gatherDigests({ store }: Dependencies): Promise<void> {
   await store.transaction(async (tx) => {
     await takeTurn(tx, 'gather digests');

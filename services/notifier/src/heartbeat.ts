@@ -5,7 +5,7 @@ import type { Dependencies } from './dependencies.ts';
 const SLOWEST = 30 * SECOND;
 const TIMEOUT_MS = 5 * SECOND;
 
-/** A beat that fails is not tried again: the next synthetic alert brings the next one. */
+/** A failed heartbeat is not retried, because the next heartbeat alert sends another. */
 export async function beat(
   { config, store, clock, log }: Dependencies,
   pulses: { receivedAt: number }[],

@@ -29,7 +29,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
     for (const worker of workers) worker.wake();
     return more;
   });
-  // The rows are what is owed. The message only saves waiting for the sweep.
+  // The table is the source of truth. The bus message only saves waiting for the next poll.
   bus.subscribe(lifetime, notificationOwed, { batch: async () => router.wake(), size: 1000 });
   lifetime.every('pass pages on', POLL_INTERVAL_MS, () => routeStuckPagesToFallbacks(dependencies, routes));
   lifetime.every('gather digests', POLL_INTERVAL_MS, () => gatherDigests(dependencies));

@@ -4,7 +4,7 @@ import type { Dependencies } from './dependencies.ts';
 
 interface Attempt extends Pick<Delivery, 'channel' | 'kind'>, Partial<Pick<Delivery, 'recipient' | 'attempts'>> {
   incident: string | undefined;
-  /** Of the deliveries that one message stood for. */
+  /** How many deliveries the one message covered. */
   count?: number;
 }
 

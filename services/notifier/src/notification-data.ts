@@ -1,4 +1,4 @@
-// Reads what a message is made from.
+// Reads the rows that a notification's payload is built from.
 import type { Report } from '@dod/investigation';
 import type { State } from '@dod/lifecycle';
 import type { Decision } from '@dod/policy';
@@ -83,7 +83,7 @@ export async function readNotificationData(db: Db, notificationId: number): Prom
   return requireFound((await readByIds(db, { ids: [notificationId] }))[0]);
 }
 
-/** For a card that is kept up to date: the incident's latest news, and the plan that it has now. */
+/** Reads the incident's latest notification with its current plan, for a card that is kept up to date. */
 export async function readLatestNotificationData(db: Db, incidentId: string): Promise<NotificationData> {
   return requireFound((await readLatest(db, { incidentId }))[0]);
 }

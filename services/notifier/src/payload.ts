@@ -33,7 +33,7 @@ export interface PlanPayload {
 
 /** A page or a card. `event`, `reason`, `state` and `severity` are as they were at `at`; the rest is as it is now. */
 export interface IncidentPayload {
-  /** The same on every attempt. */
+  /** The id is the same on every attempt, so that receivers can drop duplicates. */
   id: string;
   kind: 'page' | 'card';
   at: string;
@@ -84,7 +84,7 @@ export interface DigestPayload {
   kind: 'digest';
   title: string;
   link: string;
-  /** Of incidents. `items` holds the latest news of the most recent ones. */
+  /** The number of incidents. `items` holds the latest notification of the most recent ones. */
   total: number;
   items: Pick<
     IncidentPayload,

@@ -8,14 +8,14 @@ const MAX_DELAYS = {
   normal: { backOff: MINUTE, retryAfter: 15 * MINUTE },
 };
 
-/** `askedMs` is how long the other side wants to be left alone. */
+/** `askedMs` is the wait that the receiver asked for with Retry-After. */
 export function computeRetryTime(queue: Delivery['queue'], attempts: number, now: Date, askedMs = 0): Date {
   const longest = MAX_DELAYS[queue === 'urgent' ? 'urgent' : 'normal'];
   const backOff = Math.min(SECOND * 2 ** (attempts - 1), longest.backOff);
   return new Date(now.getTime() + Math.max(backOff, Math.min(askedMs, longest.retryAfter)));
 }
 
-/** What becomes of a delivery after an attempt. Only a refusal ends the retries, and nothing ends a page's. */
+/** Decides a delivery's state after an attempt. Only a refusal ends the retries, and a page is always retried. */
 export function decideDeliveryUpdate(
   { kind, queue, attempts }: Pick<Delivery, 'kind' | 'queue' | 'attempts'>,
   outcome: SendOutcome,

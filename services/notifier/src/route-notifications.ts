@@ -1,4 +1,4 @@
-// From notifications, which the lifecycle writes, to deliveries: one for each channel that takes the news.
+// Turns each notification that the lifecycle wrote into one delivery for each route that accepts it.
 import { anyOf, deliveries, insertRows, type Notification, notifications, type Tx, takeTurn } from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
 import type { DeliveryRoute } from './channels/channel.ts';
@@ -71,7 +71,7 @@ async function routeBatch(tx: Tx, routes: DeliveryRoute[]): Promise<Notification
   return batch;
 }
 
-/** Routes a batch, and returns whether there is more. Copies take turns, which keeps each incident's news in order. */
+/** Routes a batch, and returns whether there is more. Replicas take turns, to keep each incident's order. */
 export async function routeNotifications(
   { store, log, metrics }: Dependencies,
   routes: DeliveryRoute[],

@@ -20,7 +20,7 @@ const REFRESH_EARLY = 5 * MINUTE;
 /** Tokens are limited to 600 an hour, which a wrong secret must not use up. */
 const TOKEN_RETRY_DELAY = 30 * SECOND;
 
-/** Any other code is waited out. So are those of the app's settings: what was owed arrives once they are put right. */
+/** Other codes are retried. So are errors in the app's settings, so that messages arrive once those are fixed. */
 const CODES: [codes: number[], trouble: ChatErrorKind, meaning: string][] = [
   [[TOKEN_INVALID], 'away', 'the access token is not valid'],
   [[101], 'away', 'the rate limit is reached'],

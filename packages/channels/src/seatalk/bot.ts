@@ -12,11 +12,11 @@ import {
 import { createSeatalkApi } from './api.ts';
 import { formatCardElements, formatTextMessage } from './format.ts';
 
-/** In position, and leaving. One address can also have rows for earlier employments. */
+/** SeaTalk's statuses "in position" and "leaving". An address can also have rows for earlier employments. */
 const EMPLOYED = [2, 3];
 
 function createCallLimits(call: string, perMinute: number, atOnce?: number): RateLimit[] {
-  // Of the 20 a second, some are left for calls that bunch up on their way.
+  // SeaTalk allows 20 calls a second. The margin is for calls that bunch up in the network.
   return [
     createRateLimit(`${call} a minute`, perMinute, MINUTE, atOnce),
     { name: `${call} a second`, burst: 8, everyMs: SECOND / 8 },
@@ -50,7 +50,7 @@ export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
     return [chat, (await api.call(`/messaging/v2/${path}`, { [key]: chat, message }, signal)).message_id];
   }
 
-  /** What is for a thread that has closed goes outside it. */
+  /** Sends outside the thread if the thread has closed. */
   function sendInThread(
     threadId: TextMessage['threadId'],
     to: Target,

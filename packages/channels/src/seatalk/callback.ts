@@ -49,7 +49,7 @@ const inGroup = z.object({
 });
 const added = z.object({ group: z.object({ group_id: chatIdSchema }).nullish() });
 
-/** A mention is `@` and a name. One with no email is a bot's. The longest goes first, since one name may begin another. */
+/** Replaces each `@name` with its email; a bot has none. Longer names go first, as one may begin with another. */
 function replaceMentions({ text }: z.infer<typeof message>): string {
   return (text?.mentioned_list ?? [])
     .flatMap(({ username, email, seatalk_id }) => (username && seatalk_id !== EVERYONE ? [{ username, email }] : []))

@@ -13,7 +13,7 @@ function neutraliseMentions(text: string): string {
   return text.replace(/<(?=[\s/]{0,9}mention-tag)/gi, '‹').replace(/(?<=seatalk):(?=\/\/)/gi, '꞉');
 }
 
-/** Plain, unless it mentions someone, which takes Markdown. */
+/** The message is plain text unless it mentions someone, which needs Markdown. */
 export function formatTextMessage({ text, mentions = [] }: TextMessage): object {
   const tags = mentions.map((email) => `<mention-tag target="seatalk://user?email=${email}"/> `).join('');
   const content = tags ? tags + neutraliseMentions(text).replace(/[\\`*_~]/g, '\\$&') : neutraliseMentions(text);

@@ -13,7 +13,7 @@ const answer = z.object({
 });
 type Answer = z.infer<typeof answer>;
 
-/** Any other error is waited out. So is a wrong token: what was owed arrives once it is put right. */
+/** Other errors are retried. So is a wrong token, so that pending messages arrive once it is fixed. */
 const ERROR_KINDS: Record<string, ChatErrorKind> = {
   channel_not_found: 'refused',
   not_in_channel: 'refused',

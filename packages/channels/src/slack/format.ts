@@ -16,7 +16,7 @@ function plainText(text: string): object {
   return { type: 'plain_text', text, emoji: false };
 }
 
-/** Plain, unless it mentions members, which takes markup. */
+/** The message is plain text unless it mentions members, which needs markup. */
 export function formatTextMessage(text: string, memberIds: string[]): object {
   const tags = memberIds.map((id) => `<@${id}> `).join('');
   const shown = tags ? text.replace(/[*_~`]/g, (marker) => LOOK_ALIKES[marker] ?? '') : text;

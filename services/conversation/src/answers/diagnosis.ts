@@ -20,7 +20,7 @@ async function showStoredDiagnosis(turn: ChatTurn, incident: Incident): Promise<
   };
 }
 
-/** An incident's diagnosis on record, or a fresh look at the cluster. */
+/** Answers with an incident's stored diagnosis, or asks for a new investigation of the cluster. */
 export async function answerDiagnosis(turn: ChatTurn, inquiry: Inquiry): Promise<ChatReply> {
   const { path, cluster, names, wantsFreshLook } = inquiry;
   const found = await findIncidentsAskedAbout(turn, inquiry);

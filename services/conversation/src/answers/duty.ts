@@ -4,7 +4,7 @@ import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
 import type { ChatReply, ChatTurn } from '../turn.ts';
 
-/** For the teams that it names, or the incident's team, or else all of them. */
+/** Answers for the teams that the question names, or else the incident's team, or else all teams. */
 export async function answerOnDuty(turn: ChatTurn, { incidentId, names }: Inquiry): Promise<ChatReply> {
   const { config } = turn;
   const id = incidentId ?? turn.threadIncidentId;

@@ -8,7 +8,7 @@ import type { IncidentMatches } from '../find-incidents.ts';
 import { messages } from '../messages/replies.ts';
 import type { ChatTurn } from '../turn.ts';
 
-/** A title is anyone's text, and must not pass for further lines of the answer. */
+/** A title is untrusted, so its line breaks are removed: it must not pass for further lines of the answer. */
 export function formatHeadline({ id, severity, title, state }: Incident): Text {
   const line = (t: (part: Text) => string): string =>
     `${id} [${severity}] ${title.replace(/\s+/g, ' ')}: ${t(messages.states[state])} (${state})`;

@@ -14,7 +14,7 @@ import { formatHeadline } from './format.ts';
 
 const SHOWN = 3;
 
-/** The incident that a question about the past starts from. Words of its own take it away from the thread's. */
+/** Finds the incident to compare with: the one that is named, or the thread's if the question names nothing. */
 export async function findReferenceIncident(
   turn: ChatTurn,
   { incidentId, names }: Inquiry,

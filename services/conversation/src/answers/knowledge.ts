@@ -29,7 +29,7 @@ async function findPassages(turn: ChatTurn, like: Incident | undefined, { terms 
   });
 }
 
-/** What is on record: passages, the runbooks that alerts link to, and past incidents. Nothing is made up from them. */
+/** Answers from stored passages, the runbooks that alerts link to and past incidents, quoting them as they are. */
 export async function answerKnowledge(turn: ChatTurn, inquiry: Inquiry): Promise<ChatReply> {
   const { store, language } = turn;
   const { terms } = inquiry;

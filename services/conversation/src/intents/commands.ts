@@ -73,7 +73,7 @@ function parseClause(clause: string): IncidentCommand | undefined {
   return NAME.test(word) ? { ...found, name: word.toLowerCase() } : undefined;
 }
 
-/** Whether what follows a command takes it back, or puts it off. The clearer it is marked as a reason, the freer it is. */
+/** Whether the text after a command retracts or postpones it. Text that is marked as a reason is checked less. */
 function hasDoubt({ kind }: IncidentCommand, joint: string, why: string): boolean {
   if (/because|因为/i.test(joint)) return false;
   if (joint === ':') return RETRACTION.test(why) || why.search(CONDITION) === 0;
@@ -94,7 +94,7 @@ export function parseCommand(text: string, isAddressed: boolean): IncidentComman
   if (!isAddressed && (found.name !== undefined || (found.kind === 'ack' && SMALL_TALK.test(text)))) return undefined;
   if (why === undefined) return found;
   if (hasDoubt(found, joint, why)) return undefined;
-  // The length, or the incident, may stand where a reason would: "silence, 2h".
+  // A duration or an incident id may take the place of the reason, as in "silence, 2h".
   const whole = parseClause(`${head} ${why}`);
   if (whole && whole.name === found.name) return whole;
   return INCIDENT_ID_PATTERN.test(why) && found.incidentId === undefined ? undefined : { ...found, reason: why };

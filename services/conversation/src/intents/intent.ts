@@ -3,7 +3,7 @@ import * as z from 'zod';
 
 const about = z.object({ incidentId: z.string().optional() });
 
-/** It changes something. Only the fixed grammar in commands.ts makes one. */
+/** A request to change an incident. Only the fixed grammar in commands.ts makes one, never a model. */
 export const commandSchema = about.extend({
   kind: z.enum(['ack', 'assign', 'snooze', 'silence', 'escalate', 'resolve', 'reject', 'approve']),
   /** A workload, a service or an alert, in place of the incident's id. */
@@ -18,12 +18,12 @@ export const commandSchema = about.extend({
 });
 export type IncidentCommand = z.infer<typeof commandSchema>;
 
-/** It only reads, so a wrong guess costs nothing but a second question. */
+/** A read-only question, for which a wrong guess is harmless. */
 export const inquirySchema = about.extend({
   kind: z.enum(['diagnosis', 'knowledge', 'history', 'status', 'duty', 'help']),
   /** Words that may name a service, an alert or a team. */
   names: z.array(z.string()),
-  /** Those, and the words for symptoms. */
+  /** The names, plus words for symptoms. */
   terms: z.array(z.string()),
   /** An object in a cluster, such as `shop/cart`. */
   path: z.string().optional(),

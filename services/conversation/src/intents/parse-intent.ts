@@ -7,7 +7,7 @@ import type { Intent } from './intent.ts';
 const FOR_THE_BOT =
   /^(?:help$|帮助$|(?:status|why|history|runbook|diagnose|who(?: is|'s) on)\b|(?:what|how|has|is)\b.*\?$|状态|为什么|为啥|诊断|历史|谁.?值班|(?:什么|怎么|以前|有没有).*[?吗因事]$)/i;
 
-/** It goes to the diagnose service whatever it is about. */
+/** A message with this prefix goes to the diagnose service, whatever it is about. */
 const OPEN_QUESTION = /^(ask|query|提问|查询)[ :]+(\S.*)/i;
 
 /** An incident has its plan already, so this is answered as a question about it. */

@@ -1,4 +1,4 @@
-// What a person tells of an incident's real cause and fix.
+// Parses a person's note on an incident's real cause and fix.
 export interface PostmortemNote {
   actualRootCause?: string;
   actualResolution?: string;
@@ -31,7 +31,7 @@ export function parseLabelledNote(given: string): PostmortemNote | undefined {
   return Object.keys(account).length > 0 ? account : undefined;
 }
 
-/** For an answer with no labels, from someone who was asked. A word of thanks, or a question, is none. */
+/** Parses an unlabelled answer from someone who was asked for the cause. Thanks and questions do not count. */
 export function parseFreeformNote(given: string): PostmortemNote | undefined {
   const text = given.trim();
   if (QUESTION.test(text)) return undefined;

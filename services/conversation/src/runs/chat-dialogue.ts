@@ -37,7 +37,7 @@ export type RunIntent = { kind: 'run'; language?: Language } & (
 /** SeaTalk gives a message's time in whole seconds. */
 const ROUNDING = SECOND;
 
-/** The runs that this thread is told of, newest first. A one-to-one chat is one thread, and an id reaches across a group's. */
+/** Lists the runs that this thread follows, newest first. A direct chat is one thread; an id matches in any thread. */
 function listFollowedRuns(db: Db, callback: ChatCallback, runId: string | undefined): Promise<FollowedRun[]> {
   const narrower = runId
     ? eq(runs.id, runId)

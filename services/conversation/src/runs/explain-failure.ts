@@ -1,4 +1,4 @@
-// What a failure probably means. It always stands beside the raw error, and never in its place.
+// Guesses why a run failed. The guess is always shown beside the raw error, never in its place.
 
 import { truncate } from '@dod/channels';
 import type { RunReport } from '@dod/procedures';
@@ -22,7 +22,7 @@ const RAW_LINES = 10;
 const MAX_RAW_LENGTH = 1500;
 const MAX_GUESS_LENGTH = 400;
 
-/** Of the host that is named, or else of the latest failure. No lines if nothing has failed. */
+/** Explains the failure on the given host, or else the latest one. Returns no lines if nothing has failed. */
 export async function explainRunFailure(
   dependencies: Dependencies,
   report: RunReport,

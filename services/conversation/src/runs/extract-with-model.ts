@@ -1,4 +1,4 @@
-// The light model's help with the values in a sentence. What it says is checked against the person's own words.
+// Extracts parameter values with the light model, and checks each against the person's own words.
 import { flowsOf, type Skill, type Values } from '@dod/procedures';
 import * as z from 'zod';
 import { askLightModel, type ModelDependencies } from '../light-model.ts';

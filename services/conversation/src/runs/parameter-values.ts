@@ -14,9 +14,9 @@ const FILLER =
 
 export interface ParsedValues {
   values: Values;
-  /** Names with what was expected of them. No value is repeated. */
+  /** Parameters with a bad value, and what was expected. The value is left out, since it may be sensitive. */
   errors: [name: string, expected: Text | undefined][];
-  /** Words that no rule placed. */
+  /** Words that no rule assigned to a parameter. */
   unassigned: string[];
 }
 
@@ -81,7 +81,7 @@ export function parseParameterValues(skill: Skill, text: string): ParsedValues {
   });
   const anyLabel = phrasePattern(open.flatMap(([name, one]) => listLabels(name, one)));
   each((name, one, label) => {
-    // A Chinese label often follows its value, unless that word is spoken for by what stands before it.
+    // A Chinese label often follows its value, unless that word already belongs to an earlier label.
     take(String.raw`(?<![\w./\\-] ?)(?<!${anyLabel} ?)([\w.-]+) (?=\p{Script=Han})${label}`, beside(name, one));
     take(`${label} ?(${WORD})`, beside(name, one));
     take(String.raw`(?<![\w./\\-])([\w.-]+) ?${label}`, beside(name, one));

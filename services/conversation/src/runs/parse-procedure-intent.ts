@@ -1,4 +1,4 @@
-// What a message wants of procedures, by rules. Nothing here acts.
+// Parses what a message asks of a procedure, by rules and without side effects.
 
 import type { Draft, Offer } from '@dod/events';
 import { flowsOf, type Skill, strategiesOf } from '@dod/procedures';
@@ -10,14 +10,14 @@ import { normaliseRunMessage, phraseRegExp, REMOVED_TEXT_MARKER } from './phrase
 export interface RunRequestIntent {
   kind: 'ask';
   offer: Offer;
-  /** Undefined where only a model can tell. */
+  /** Undefined when the rules cannot tell the intent, and a model must. */
   intent: string | undefined;
   strategy: string | undefined;
   isPreview: boolean;
   /** The words that may hold values, with no secret among them. */
   rest: string;
   hadSecret: boolean;
-  /** What it adds to. */
+  /** The earlier, incomplete request that this message adds to. */
   draft?: Draft;
 }
 
@@ -30,7 +30,7 @@ export type ProcedureIntent =
 const LIST = /^(?:(?:list|show)(?: the| all)? )?(?:procedures|sops)$|^(?:有哪些|列出)(?:流程|sop)\??$/i;
 const USAGE =
   /\b(?:usage|how (?:do|can|should|to)\b|(?<!(?:n't|not) )(?:generate|write|edit|modify) .{0,30}script)|^help (?!me)|用法|怎么用|怎[么样](?=部署|回滚)|如何|使用说明|(?<![不别]|不[要用])(?:生成|修改|写).{0,12}脚本/i;
-/** A script cannot run without one, and the usage says so. */
+/** A script cannot run without a configuration file, so such a request is answered with the usage. */
 const NO_CONFIG_FILE =
   /\b(?:no|without(?: writing)?(?: an?y?)?) config(?:uration)? file|不要?(?:落地|落盘|写|生成).{0,4}配置/i;
 const PREVIEW =

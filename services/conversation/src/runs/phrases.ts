@@ -13,7 +13,7 @@ export function phrasePattern(phrases: string[]): string {
 
 export const phraseRegExp = (phrases: string[]): RegExp => new RegExp(phrasePattern(phrases), 'iu');
 
-/** Stands where something was taken out, so that its neighbours do not become each other's. */
+/** Replaces text that was removed, so that the words on either side are not read as one phrase. */
 export const REMOVED_TEXT_MARKER = ' ; ';
 
 /** One line, with its letter case kept, and without the brackets that Slack puts around an address. */

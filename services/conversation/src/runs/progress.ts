@@ -1,4 +1,4 @@
-// Tells each thread how its run goes: a question and the report at once, and progress at ever longer pauses.
+// Posts a run's updates to its threads: confirmations and the report at once, and progress at growing intervals.
 
 import { truncate } from '@dod/channels';
 import { MINUTE, type Text, verbatim } from '@dod/runtime';
@@ -74,7 +74,7 @@ async function postUpdate(dependencies: Dependencies, due: DueUpdate): Promise<v
       tx.now.getTime() + Math.min(FIRST_PROGRESS_DELAY * 2 ** progressPosts, MAX_PROGRESS_DELAY),
     );
     const asked = run.question && { questionId: run.question.id, reply: key };
-    // Of several copies, the one that moves the mark posts.
+    // Among several replicas, only the one that advances `toldUpTo` posts.
     const moved = await tx.db
       .update(runThreads)
       .set({ toldUpTo: upTo, asked, progressPosts, quietUntil })

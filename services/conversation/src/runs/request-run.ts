@@ -1,4 +1,4 @@
-// From a wish to a preview, a question about what is missing, or a run that waits for its first yes.
+// Turns a request for a procedure into a preview, a prompt for missing parameters, or a run to be confirmed.
 
 import { createRun, type Draft, previewRun } from '@dod/events';
 import { type Flow, flowsOf, parameterNamed, type Skill, type Values } from '@dod/procedures';

@@ -1,4 +1,4 @@
-// The dialogue as dod chat reaches it. The terminal keeps the draft, and puts a run's questions itself.
+// Handles messages from `dod chat`. The terminal keeps the draft, and prompts for a run's confirmations itself.
 
 import { type Draft, listOffers, type Said, spoken } from '@dod/events';
 import { hasChinese, Outage, Refusal, SECOND } from '@dod/runtime';
@@ -14,7 +14,7 @@ import { handleProcedureIntent } from './request-run.ts';
 
 const OFFERS_TIMEOUT_MS = 2 * SECOND;
 
-/** While the executor is away no message is a wish, and questions about incidents still get their answers. */
+/** Returns undefined while the executor is down, so that questions about incidents are still answered. */
 export async function detectProcedureIntent(
   { bus, config, log }: Dependencies,
   text: string,

@@ -1,4 +1,4 @@
-// A run that fails, or waits with nobody answering, is told to the default group. An incident's run escalates the incident.
+// Tells the default group of a run that fails or waits unanswered. An incident's run escalates the incident instead.
 import type { Target } from '@dod/channels';
 import { type Config, policyOf } from '@dod/config';
 import { DAY, MINUTE } from '@dod/runtime';
@@ -9,7 +9,7 @@ import { latestRunEventId } from './progress.ts';
 
 /** Someone at a terminal is probably reading the question. */
 const UNWATCHED_GRACE = MINUTE;
-/** It was put in a chat, though perhaps to someone who may not say yes. */
+/** The confirmation was posted in a chat, though perhaps to someone who may not approve it. */
 const WATCHED_GRACE = 15 * MINUTE;
 
 function listDefaultRecipients({

@@ -12,7 +12,7 @@ function readAlert(alert: JsonObject, group: JsonObject): RawAlert | string {
     labels: unlabelled ? coerceToLabels({ alertname: annotations.summary }) : labels,
     annotations,
     fingerprint: coerceToString(alert.fingerprint),
-    // A firing group may hold resolved alerts, so only a resolved one speaks for its members.
+    // A firing group may hold resolved alerts, so only a resolved group's status applies to its members.
     status: parseAlertStatus(alert.status) ?? (group.status === 'resolved' ? 'resolved' : undefined),
     startsAt: alert.startsAt,
     endsAt: alert.endsAt,

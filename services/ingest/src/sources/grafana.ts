@@ -14,7 +14,7 @@ const QUERY_FAILURES = new Map([
 const LEGACY_STATES = ['alerting', 'no_data', 'ok', 'paused', 'pending'];
 const CLOCK_TOLERANCE = 5 * MINUTE;
 
-/** Grafana lends such an alert the rule's own severity and wording, though the rule's condition was never seen. */
+/** Grafana gives a failed query the rule's own severity and summary, although the rule's condition was never met. */
 function asQueryFailure(rawAlert: RawAlert, failure: string, rule: string): RawAlert {
   const { summary, description, ...others } = rawAlert.annotations;
   const annotations = coerceToLabels({

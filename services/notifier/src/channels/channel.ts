@@ -9,24 +9,24 @@ export type SendOutcome =
   /** It answered, and would answer the same again. */
   | { status: 'refused'; reason: string };
 
-/** Where notifications can be owed to. */
+/** A destination that deliveries can be queued for. */
 export interface DeliveryRoute {
   /** Unique, and the same after a restart: deliveries are stored under it. */
   name: string;
-  /** It is owed only the pages that other routes could not deliver. */
+  /** If true, it gets only the pages that other routes could not deliver. */
   fallback: boolean;
-  /** A page is only a card to it. */
+  /** If true, it wakes nobody, so a page is delivered to it as a card. */
   isSilent?: boolean;
   accepts(notification: Notification): boolean;
 }
 
-/** A route that takes one message for each notification. It formats and sends; order, retries and content are done for it. */
+/** A route that sends one message for each notification. The notifier handles order, retries and content for it. */
 export interface Channel extends DeliveryRoute {
   /** `delivered` vouches that the whole message was passed on, plan included. Must end when the signal is aborted. */
   send(message: NotificationPayload, signal: AbortSignal): Promise<SendOutcome>;
 }
 
-/** A team in the list stands for its sub-teams too. */
+/** A team in the list includes its sub-teams. */
 export function matchesSubscription(
   config: Config,
   { kinds, teams }: { kinds: string[]; teams?: string[] },

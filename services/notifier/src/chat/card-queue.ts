@@ -1,4 +1,4 @@
-// An incident's first news is its card. Later news updates the card, and is noted in its thread.
+// An incident's first notification is its card. Later ones update the card, and are posted in its thread.
 import { SECOND } from '@dod/runtime';
 import type { SentCard } from '@dod/store';
 import { type ConfiguredChat, parseRecipient } from './configured-chats.ts';
@@ -10,7 +10,7 @@ import type { SendContext } from './send-loop.ts';
 import type { IncidentBacklog, OutgoingMessage, SendQueue } from './send-queue.ts';
 import { findSentCards, renderCurrentCard, sendCard, updateCard } from './sent-cards.ts';
 
-/** More incidents than this, over all groups, would take about a minute to tell of one by one. */
+/** Above this many incidents over all groups, separate cards would take about a minute, so digests are sent. */
 const STORM_THRESHOLD = 40;
 const CARDS_IN_A_STORM = 5;
 
@@ -59,7 +59,7 @@ function buildCardMessages(
   return sentCards.has(id) || later.length === 0 ? [outgoing(backlog)] : [outgoing([first]), outgoing(later)];
 }
 
-/** Nobody can object from such a chat, so it is never consent. */
+/** For a chat with no cards. Nobody can reject a plan from there, so this never starts a plan's time to object. */
 function buildTextMessage(round: SendContext, recipient: string, backlog: IncidentBacklog): OutgoingMessage {
   const { client } = round.chat;
   const to = parseRecipient(recipient);

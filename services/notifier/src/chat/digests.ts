@@ -13,7 +13,7 @@ export interface DigestOptions {
   listMentions?(backlogs: IncidentBacklog[]): Promise<string[]>;
 }
 
-/** Many incidents in few messages. A digest shows no plan, so it is never consent. */
+/** Packs many incidents into few messages. A digest shows no plan, so it never starts a plan's time to object. */
 export function buildDigestMessages(
   round: SendContext,
   recipient: string,

@@ -1,6 +1,6 @@
 import { groupBy } from '@dod/runtime';
 
-/** Works on the groups side by side, and ends only when all have: a turn must outlast its calls. */
+/** Works on the groups concurrently, and waits for all even if one fails, so that no call outlives the lease. */
 export async function forEachGroup<T>(
   items: T[],
   keyOf: (item: T) => string,

@@ -1,4 +1,4 @@
-// A chat's deliveries, read and settled a whole backlog at a time.
+// Reads and updates a chat's pending deliveries, a whole backlog at a time.
 import {
   anyOf,
   type Db,
@@ -21,7 +21,7 @@ export interface PendingDelivery
   incident: IncidentHeadline & Pick<Incident, 'assignee'>;
 }
 
-/** The deliveries that have no recipient yet, or else all that is owed to each recipient who has something due. */
+/** Lists the deliveries that have no recipient yet, or else the whole backlog of each recipient with something due. */
 export function listPendingDeliveries(
   db: Db,
   channel: string,

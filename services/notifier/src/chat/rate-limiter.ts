@@ -1,4 +1,4 @@
-// Rate limits that hold across copies. Each is one time in Postgres: when it will be whole again.
+// Rate limits that all replicas share. Each is one timestamp in Postgres: when its bucket will be full again.
 import type { RateLimit } from '@dod/channels';
 import type { Clock } from '@dod/runtime';
 import { anyOf, quotas, type Store, takeTurn } from '@dod/store';
@@ -6,13 +6,13 @@ import { sql } from 'drizzle-orm';
 import pLimit from 'p-limit';
 
 export interface RateLimiter {
-  /** How many calls the limits allow now, at most: other copies may have used some. */
+  /** How many calls the limits allow now, at most: other replicas may have used some. */
   remaining(limits: RateLimit[]): number;
   /** Takes one call from each of the limits, or from none. Callers are served in the order in which they ask. */
   tryAcquire(limits: RateLimit[]): Promise<boolean>;
 }
 
-/** For whatever is not a page: it also draws on a limit of half the size, so the other half is always left for pages. */
+/** Adds a second limit of half the size for anything but a page, so that half of the rate is always left for pages. */
 export function reserveHalfForPages(limits: RateLimit[]): RateLimit[] {
   const halves = limits.map(({ name, burst, everyMs }) => ({
     name: `${name}, other than pages`,

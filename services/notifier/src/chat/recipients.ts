@@ -1,4 +1,4 @@
-// From one delivery for a chat to one for each recipient, and on to the next in line when one cannot be reached.
+// Splits a chat's delivery into one for each recipient, and moves on to the next choice when one is unreachable.
 import { groupBy } from '@dod/runtime';
 import { anyOf, deliveries, insertRows, type Tx, updateRows } from '@dod/store';
 import { peopleFor } from '@dod/teams';
@@ -55,7 +55,7 @@ export async function assignRecipients(round: SendContext, sendQueue: SendQueue)
     );
 }
 
-/** Owes each refused delivery to the first choice that has not been tried, if there is one. */
+/** Queues each refused delivery for the first choice of recipients that has not been tried, if there is one. */
 export async function assignNextRecipients(
   tx: Tx,
   sendQueue: SendQueue,

@@ -1,4 +1,4 @@
-// A chat's work is done in rounds. One copy at a time does each kind, so that it sees the whole backlog.
+// Sends to a chat in short rounds. One replica at a time holds each loop's lease, so that it sees the whole backlog.
 import { randomUUID } from 'node:crypto';
 import type { RateLimit } from '@dod/channels';
 import { type Job, SECOND } from '@dod/runtime';
@@ -13,7 +13,7 @@ import type { RateLimiter } from './rate-limiter.ts';
 
 /** After this long a round starts no more calls, so that the next can look at what has come since. */
 const ROUND_MS = 2 * SECOND;
-/** After this long, another copy takes over from a dead one. */
+/** After this long, another replica takes over from a dead one. */
 const LEASE_MS = ROUND_MS + SEND_TIMEOUT_MS + 3 * SECOND;
 
 interface ChatContext extends NotifierContext {
@@ -46,7 +46,7 @@ export function startSendLoop(context: ChatContext, name: string, work: (round: 
     if (!(await renewLease())) return;
     let endsAt: number | undefined;
     const call: SendContext['call'] = async (limits, send) => {
-      // From the first call, since finding out whom to tell may itself be slow.
+      // The round is timed from its first call, because looking up the recipients may itself be slow.
       endsAt ??= performance.now() + ROUND_MS;
       if (performance.now() > endsAt || lifetime.signal.aborted) throw new SendDeferred();
       if (!(await quota.tryAcquire(limits)) || !(await renewLease())) throw new SendDeferred();

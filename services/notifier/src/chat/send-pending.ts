@@ -52,7 +52,7 @@ async function recordRefused(
   reportAll(round, sendQueue, rows, { status: 'refused', reason: error });
 }
 
-/** The rest of the backlog waits as long. It counts no attempt, so it goes first if this message is the trouble. */
+/** The rest of the backlog waits as long but counts no attempt, so it goes first in case this message is at fault. */
 async function recordPostponed(
   round: SendContext,
   sendQueue: SendQueue,

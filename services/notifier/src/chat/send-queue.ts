@@ -2,11 +2,11 @@ import type { DeliveryRoute } from '../channels/channel.ts';
 import type { PendingDelivery } from './pending-deliveries.ts';
 import type { SendContext } from './send-loop.ts';
 
-/** All that one recipient is owed about one incident, the oldest first. */
+/** One recipient's pending deliveries about one incident, oldest first. */
 export type IncidentBacklog = [PendingDelivery, ...PendingDelivery[]];
 
 export interface OutgoingMessage {
-  /** The deliveries that it settles. */
+  /** The deliveries that this message completes. */
   rows: PendingDelivery[];
   /** Resolves with a plan's id if people have now seen all of that plan, and that it runs unless they object. */
   send(): Promise<string | void>;
@@ -15,7 +15,7 @@ export interface OutgoingMessage {
 /** One kind of delivery to one chat: its cards, its direct pages or its mentions. */
 export interface SendQueue extends DeliveryRoute {
   chooseRecipients(groups: string[], people: string[][]): string[][];
-  /** Turns a recipient's backlog into messages. `rivals` is how many recipients have one, this one included. */
+  /** Turns a recipient's backlog into messages. `recipientCount` is how many recipients have one, this one included. */
   buildMessages(
     round: SendContext,
     recipient: string,

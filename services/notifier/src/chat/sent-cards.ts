@@ -34,7 +34,7 @@ export async function renderCurrentCard(
   };
 }
 
-/** By incident. */
+/** Returns the cards that can still be updated, by incident id. */
 export async function findSentCards(
   { store, chat: { bot } }: SendContext,
   backlogs: IncidentBacklog[],
@@ -81,7 +81,7 @@ async function markShown({ store }: SendContext, card: SentCard, version: number
   await store.query((db) => db.update(cards).set({ version }).where(same));
 }
 
-/** Returns what the card now shows. One that cannot be edited is given up, so the incident's next news makes another. */
+/** Returns what the card now shows. A card that cannot be edited is dropped, so that a new one is sent next. */
 export async function updateCard(round: SendContext, card: SentCard): Promise<CurrentCard | undefined> {
   const bot = requireCardClient(round);
   const content = await renderCurrentCard(round, card.incidentId);
@@ -98,7 +98,7 @@ export async function updateCard(round: SendContext, card: SentCard): Promise<Cu
   return content;
 }
 
-/** Brings up to date the cards whose news went into a digest, or was not announced. Many changes make one update. */
+/** Updates the cards whose changes went into a digest, or were not announced. Many changes make one update. */
 export async function refreshStaleCards(round: SendContext): Promise<void> {
   const { channel } = requireCardClient(round);
   const stale = await round.store.query((db) =>

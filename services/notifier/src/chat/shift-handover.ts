@@ -1,4 +1,4 @@
-// At a change of shift, the newcomer is told what they are taking on.
+// At a change of shift, sends the new on-call person a summary of what is open.
 
 import { parseMatcher } from '@dod/alerts';
 import { truncate } from '@dod/channels';
@@ -12,10 +12,10 @@ import type { NotifierContext } from '../dependencies.ts';
 import { messages } from './content/messages.ts';
 import { formatBulletList, formatHeadline, oneLine } from './content/plain-text.ts';
 
-/** Copies notice a change at different moments, above all from a look-up. One that lags must not change it back. */
+/** Replicas see a shift change at different times, above all with a look-up. A late one must not undo the change. */
 const MIN_SHIFT_LENGTH = { rota: 3 * SECOND, lookUp: 2 * MINUTE };
 
-/** Leaves out only those that are plainly another team's. */
+/** Lists the silences that end within a day, except those that clearly belong to another team. */
 async function listEndingSilences({ db, now, config }: Tx, team: string): Promise<Silence[]> {
   const rows = await db
     .select({ silence: silences, owner: incidents.team })
@@ -57,7 +57,7 @@ async function formatHandoverSummary(tx: Tx, team: string, from: string, link: s
   ].join('\n\n');
 }
 
-/** The change and its message commit together, so one copy sends it, once. The first shift ever seen is no change. */
+/** The change and its message commit together, so it is sent once. A team's first recorded shift sends nothing. */
 export async function sendShiftHandovers(
   { config, store, duty, publicUrl }: NotifierContext,
   channels: ChatName[],

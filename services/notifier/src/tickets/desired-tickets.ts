@@ -1,4 +1,4 @@
-// Which tickets there should be. This only writes rows; `sync.ts` brings the tracker into line with them.
+// Decides which tickets should exist. This only writes rows; `sync.ts` applies them to the tracker.
 import { randomBytes } from 'node:crypto';
 import { policyOf } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';

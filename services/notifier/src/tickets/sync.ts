@@ -5,7 +5,7 @@ import type { Dependencies } from '../dependencies.ts';
 import { createTicketFormatter } from './format.ts';
 import type { IssueTracker } from './tracker.ts';
 
-/** Longer than the calls of one turn can take together. */
+/** This is longer than all the tracker calls for one ticket can take. */
 const LEASE = 2 * MINUTE;
 /** Jira's search lags its writes, so a create that may have worked is not looked for any sooner than this. */
 const FIRST_RETRY = 30 * SECOND;
@@ -74,7 +74,7 @@ async function writeTicketToTracker(
   await note({ actual: wanted });
 }
 
-/** Does what one ticket is owed. Returns whether there was one. */
+/** Writes one ticket's pending changes to the tracker. Returns whether there was such a ticket. */
 export async function syncNextTicket(dependencies: Dependencies, tracker: IssueTracker): Promise<boolean> {
   const { store, clock, log, metrics } = dependencies;
   const ticket = await store.transaction(claimTicket);

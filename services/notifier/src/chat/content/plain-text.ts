@@ -9,7 +9,7 @@ import { messages } from './messages.ts';
 
 export type IncidentHeadline = Pick<Incident, 'id' | 'title' | 'severity' | 'state'>;
 
-/** Their ids fit in one message, with room to spare for the first few titles. */
+/** This many ids fit in one message, with room for the first few titles. */
 export const MAX_INCIDENTS_PER_DIGEST = 200;
 const LINES = 15;
 const NOTES = 8;
@@ -50,7 +50,6 @@ export function formatDigest(title: string, incidents: IncidentHeadline[], link:
   return joinLines([title, link, ids, ...formatBulletList(lines, incidents.length, language)]);
 }
 
-/** Progress, for an incident's thread. */
 export function formatThreadUpdate(
   updates: Pick<Notification, 'state' | 'reason' | 'reasonZh'>[],
   notice: string | undefined,
@@ -66,7 +65,6 @@ export function formatThreadUpdate(
   ]);
 }
 
-/** For a chat that has no cards. */
 export function formatCardAsText({ title, link, sections }: CardContent): string {
   return joinLines([title, link.url, ...sections.map((section) => `\n${section}`)]);
 }
