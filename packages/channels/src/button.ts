@@ -20,7 +20,7 @@ const confirmationButtonSchema = z.object({
 /** A click that answers one question of a run, or decides on a node command. */
 export type ConfirmationButton = z.infer<typeof confirmationButtonSchema>;
 
-export function decodeConfirmationButton(value: string): ConfirmationButton | undefined {
+export function decodeConfirmation(value: string): ConfirmationButton | undefined {
   const [on, id, act, questionId, ...rest] = value.split(':');
   return rest.length > 0 ? undefined : confirmationButtonSchema.safeParse({ on, id, act, questionId }).data;
 }

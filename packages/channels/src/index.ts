@@ -1,16 +1,16 @@
 export {
   type ConfirmationButton,
-  decodeConfirmationButton,
+  decodeConfirmation,
   decodeIncidentButton,
   type IncidentButton,
 } from './button.ts';
 export {
   type CallbackParser,
   type ChatCallback,
+  type ChatMessage,
   callback,
   type GroupJoin,
   joining,
-  parseJsonBody,
 } from './callback.ts';
 export {
   type Bot,
@@ -30,3 +30,4 @@ export { slackBot } from './slack/bot.ts';
 export { createSlackCallbackParser } from './slack/callback.ts';
 export { fetchSlackEmail } from './slack/people.ts';
 export { fitLines, splitText, truncate, truncateBytes } from './truncate.ts';
+export { parseJsonBody } from './verify-request.ts';

@@ -2,7 +2,7 @@ import { messageOf, parseRetryAfter, sendRequest } from '@dod/runtime';
 import type * as z from 'zod';
 import { ChatError } from './chat-client.ts';
 
-export interface Post {
+export interface ChatRequest {
   url: string;
   token?: string;
   body: object;
@@ -10,7 +10,11 @@ export interface Post {
 }
 
 /** Posts JSON to the chat called `name`, and returns its answer. No error holds the address, which may be a secret. */
-export async function post<T>(name: string, answer: z.ZodType<T>, { url, token, body, signal }: Post): Promise<T> {
+export async function postToChat<T>(
+  name: string,
+  answer: z.ZodType<T>,
+  { url, token, body, signal }: ChatRequest,
+): Promise<T> {
   const headers = { 'content-type': 'application/json; charset=utf-8' };
   const response = await sendRequest({ url, token, headers, json: body, signal }).catch((error: unknown) => {
     throw new ChatError('away', `${name} cannot be reached: ${messageOf(error)}`);

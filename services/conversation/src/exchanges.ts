@@ -54,7 +54,7 @@ export async function claimExchange(
 export function finishExchange(
   { store }: Dependencies,
   callback: ChatCallback,
-  { incidentId, awaiting, request, draft, followedRun: follows, ...answer }: ChatReply,
+  { incidentId, awaiting, request, draft, followedRun, ...answer }: ChatReply,
   language: Language,
 ): Promise<void> {
   const key = getExchangeKey(callback);
@@ -63,10 +63,10 @@ export function finishExchange(
     await tx.db.update(exchanges).set({ isAnswered: true, incidentId, awaiting, draft }).where(eq(exchanges.key, key));
     if (request) tx.emit(chatQuestionPosed, 'normal', { callback, request, otherwise: lines.filter(Boolean) });
     else await sendReply(tx, { ...getReplyAddress(callback), text: lines.join('\n') });
-    if (!follows) return;
+    if (!followedRun) return;
     const { runId, channel, chatId, threadId } = runThreads;
     const followedRuns = { channel: callback.channel, chatId: callback.chatId, threadId: getReplyThreadId(callback) };
-    const { isAsked, ...run } = follows;
+    const { isAsked, ...run } = followedRun;
     await tx.db
       .insert(runThreads)
       .values({
@@ -97,7 +97,7 @@ export async function findReferencedCard(db: Db, callback: ChatCallback): Promis
 }
 
 /** The incident that was last spoken of in this thread. */
-export async function findLastDiscussedIncident(db: Db, callback: ChatCallback): Promise<string | undefined> {
+export async function findLastIncidentId(db: Db, callback: ChatCallback): Promise<string | undefined> {
   if (callback.threadId === '') return undefined;
   const [last] = await db
     .select()

@@ -7,9 +7,9 @@ import { findPlan, type Incident, latestDecision } from '@dod/store';
 import { and } from 'drizzle-orm';
 import { describePendingPlan, formatIncidentList } from './answers/format.ts';
 import {
+  hasIncidentName,
   type IncidentMatches,
-  incidentNameFilter,
-  OPEN_INCIDENT_FILTER,
+  IS_OPEN_INCIDENT,
   queryIncidents,
   requireIncident,
 } from './find-incidents.ts';
@@ -29,7 +29,7 @@ async function findTargetIncident(
   const plan = await turn.store.query((db) => findPlan(db, planId ?? null));
   const id = incidentId ?? plan?.incidentId ?? (name ? undefined : turn.threadIncidentId);
   if (id) return requireIncident(turn, id);
-  const found = await queryIncidents(turn, and(OPEN_INCIDENT_FILTER, name ? incidentNameFilter(name) : undefined));
+  const found = await queryIncidents(turn, and(IS_OPEN_INCIDENT, name ? hasIncidentName(name) : undefined));
   const isOverheard = turn.callback.kind === 'message' && !turn.callback.isAddressed;
   return found.total === 1 && !isOverheard ? (found.shown[0] ?? found) : found;
 }

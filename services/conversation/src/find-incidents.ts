@@ -11,8 +11,8 @@ const SHOWN = 10;
 
 const isOpen = inArray(incidents.state, [...OPEN_STATES]);
 /** Leaves out linked incidents, which are handled through their parent. */
-export const OPEN_INCIDENT_FILTER = and(isOpen, isNull(incidents.parentId));
-export const ENDED_INCIDENT_FILTER = not(isOpen);
+export const IS_OPEN_INCIDENT = and(isOpen, isNull(incidents.parentId));
+export const IS_ENDED_INCIDENT = not(isOpen);
 
 export interface IncidentMatches {
   shown: Incident[];
@@ -48,32 +48,23 @@ const workload = sql`${incidents.subject} ->> 'name'`;
 const label = (name: string): SQL => sql`${incidents.labels} ->> ${name}::text`;
 
 /** Matches the workload, service or alert name exactly, because a command must not act on a near match. */
-export function incidentNameFilter(name: string): SQL {
+export function hasIncidentName(name: string): SQL {
   const names = [workload, sql`${incidents.namespace} || '/' || (${workload})`, label('service'), label('alertname')];
-  return sql`${name}::text in (${sql.join(
-    names.map((one) => sql`lower(${one})`),
-    sql`, `,
-  )})`;
+  const lowered = names.map((one) => sql`lower(${one})`);
+  return sql`${name}::text in (${sql.join(lowered, sql`, `)})`;
 }
 
 /** How many of the terms its title, names and cause hold. Hyphens are left out, so that OOMKilled finds oom-killed. */
 function countMatchingTerms(terms: string[]): SQL {
-  const parts = [
-    incidents.title,
-    incidents.namespace,
-    incidents.team,
-    incidents.fault,
-    workload,
-    label('service'),
-    label('alertname'),
-  ];
+  const { title, namespace, team, fault } = incidents;
+  const parts = [title, namespace, team, fault, workload, label('service'), label('alertname')];
   const text = sql`replace(lower(concat_ws(' ', ${sql.join(parts, sql`, `)})), '-', '')`;
   const hits = terms.map((term) => sql`(strpos(${text}, ${term.replaceAll('-', '')}::text) > 0)::int`);
   return sql`(${sql.join([sql`0::int`, ...hits], sql` + `)})`;
 }
 
 /** The incidents that hold the most of the terms, if any holds one. With no terms, all of them. */
-export async function searchIncidentsByTerms(
+export async function findIncidentsByTerms(
   turn: ChatTurn,
   among: SQL | undefined,
   terms: string[],
@@ -93,7 +84,7 @@ export async function findIncidentsAskedAbout(
   const only = async (id: string): Promise<IncidentMatches> => ({ shown: [await requireIncident(turn, id)], total: 1 });
   if (incidentId) return only(incidentId);
   if (turn.threadIncidentId && names.length === 0) return only(turn.threadIncidentId);
-  const found = await searchIncidentsByTerms(turn, OPEN_INCIDENT_FILTER, names);
+  const found = await findIncidentsByTerms(turn, IS_OPEN_INCIDENT, names);
   const fitsTopic = found.total === 0 || found.shown.some(({ id }) => id === turn.threadIncidentId);
   return turn.threadIncidentId && fitsTopic ? only(turn.threadIncidentId) : found;
 }

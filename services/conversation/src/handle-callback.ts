@@ -1,4 +1,4 @@
-import type { ChatCallback } from '@dod/channels';
+import { type ChatCallback, type ChatMessage } from '@dod/channels';
 import { hasChinese, joinTexts, messageOf, Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
 import { forwardQuestion } from './answers/forward-question.ts';
 import { INQUIRY_HANDLERS } from './answers/index.ts';
@@ -7,27 +7,24 @@ import { handleClick } from './clicks.ts';
 import {
   claimExchange,
   findIncompleteCommand,
-  findLastDiscussedIncident,
+  findLastIncidentId,
   findReferencedCard,
   finishExchange,
 } from './exchanges.ts';
 import { executeCommand } from './execute-command.ts';
-import { classifyInquiryWithModel } from './intents/classify-with-model.ts';
+import { classifyWithModel } from './intents/classify-with-model.ts';
 import { type Intent, isCommand } from './intents/intent.ts';
 import { parseBareIncidentId, parseIntent } from './intents/parse-intent.ts';
 import { messages } from './messages/replies.ts';
 import { findSenderEmail } from './people.ts';
 import { detectPostmortemNote, type PostmortemIntent, recordPostmortemNote } from './postmortem-notes.ts';
 import { detectRunIntent, handleRunIntent, type RunIntent } from './runs/chat-dialogue.ts';
-import type { ChatReply, ChatTurn, ConversationContext } from './turn.ts';
+import type { ChatContext, ChatReply, ChatTurn } from './turn.ts';
 
 /** A card is recorded just after it is sent, so a click may come first. */
 const CARD_GRACE = 3 * SECOND;
 
-async function detectIntent(
-  context: ConversationContext,
-  callback: ChatCallback & { kind: 'message' },
-): Promise<Intent | PostmortemIntent> {
+async function detectIntent(context: ChatContext, callback: ChatMessage): Promise<Intent | PostmortemIntent> {
   const incidentId = parseBareIncidentId(callback.text);
   const awaiting = incidentId && (await context.store.query((db) => findIncompleteCommand(db, callback)));
   if (awaiting) return { ...awaiting, name: undefined, incidentId };
@@ -35,13 +32,10 @@ async function detectIntent(
   return (await detectPostmortemNote(context, callback, intent, () => findThreadIncident(context, callback))) ?? intent;
 }
 
-async function findThreadIncident(
-  { store, clock }: ConversationContext,
-  callback: ChatCallback,
-): Promise<string | undefined> {
+async function findThreadIncident({ store, clock }: ChatContext, callback: ChatCallback): Promise<string | undefined> {
   const card = await store.query((db) => findReferencedCard(db, callback));
   if (card) return card.incidentId;
-  if (callback.kind === 'message') return store.query((db) => findLastDiscussedIncident(db, callback));
+  if (callback.kind === 'message') return store.query((db) => findLastIncidentId(db, callback));
   if (Math.abs(clock().getTime() - callback.sentAt) < CARD_GRACE)
     throw new Outage('The clicked card is not on record yet.');
   return undefined;
@@ -55,7 +49,7 @@ async function respond(
   if (intent.kind === 'click') return handleClick(turn, intent.value);
   if (intent.kind === 'account') return recordPostmortemNote(turn, intent);
   if (intent.kind === 'unknown') {
-    const guess = turn.callback.kind === 'message' && (await classifyInquiryWithModel(turn, turn.callback.text));
+    const guess = turn.callback.kind === 'message' && (await classifyWithModel(turn, turn.callback.text));
     return guess ? respond(turn, guess) : forwardQuestion(turn, 'query', [messages.notUnderstood]);
   }
   if (intent.kind === 'question') return forwardQuestion(turn, intent.mode, [], intent);
@@ -73,7 +67,7 @@ function explainError({ log }: ChatTurn, error: unknown): ChatReply {
   return { lines: [messages.unconfirmed(messages.seeTheLog)] };
 }
 
-export async function handleCallback(context: ConversationContext, given: ChatCallback): Promise<void> {
+export async function handleCallback(context: ChatContext, given: ChatCallback): Promise<void> {
   const { config, log } = context;
   const callback = await dropIfForAnotherBot(context, given);
   if (!callback) return;

@@ -1,6 +1,6 @@
 // Records what a person says an incident's real cause and fix were.
 
-import type { ChatCallback } from '@dod/channels';
+import { type ChatMessage } from '@dod/channels';
 import { DAY, Refusal } from '@dod/runtime';
 import { auditRefusals, type Db, findIncident, recordFeedback } from '@dod/store';
 import { requireRole } from '@dod/teams';
@@ -10,7 +10,7 @@ import type { Intent } from './intents/intent.ts';
 import { type PostmortemNote, parseFreeformNote, parseLabelledNote } from './intents/postmortem-note.ts';
 import { messages } from './messages/replies.ts';
 import { findSenderEmail, resolvePrincipal } from './people.ts';
-import type { ChatReply, ChatTurn, ConversationContext } from './turn.ts';
+import type { ChatContext, ChatReply, ChatTurn } from './turn.ts';
 
 const MAX_NOTE_LENGTH = 2000;
 const LEADING_INCIDENT_ID = /^\s*inc-?(\d{1,15})\b[\s,:，：]*/i;
@@ -18,7 +18,7 @@ const LEADING_INCIDENT_ID = /^\s*inc-?(\d{1,15})\b[\s,:，：]*/i;
 export interface PostmortemIntent {
   kind: 'account';
   incidentId: string;
-  account: PostmortemNote;
+  note: PostmortemNote;
 }
 
 /** Returns who resolved the incident, if the bot asked them for its cause within a day and has no answer yet. */
@@ -35,17 +35,17 @@ async function findAwaitedAuthor(db: Db, incidentId: string, now: Date): Promise
 
 /** While an incident is open, its thread is full of guesses, so only what is said to the bot counts. */
 export async function detectPostmortemNote(
-  { store, config, clock }: ConversationContext,
-  message: ChatCallback & { kind: 'message' },
+  { store, config, clock }: ChatContext,
+  message: ChatMessage,
   intent: Intent,
   findThreadIncident: () => Promise<string | undefined>,
 ): Promise<PostmortemIntent | undefined> {
   const [name = '', number] = LEADING_INCIDENT_ID.exec(message.text) ?? [];
   const labelled = parseLabelledNote(message.text.slice(name.length));
-  const account = labelled ?? (intent.kind === 'unknown' ? parseFreeformNote(message.text) : undefined);
-  const incidentId = account && (labelled && number ? `INC-${number}` : await findThreadIncident());
-  if (!account || !incidentId) return undefined;
-  const postmortem = { kind: 'account', incidentId, account } as const;
+  const note = labelled ?? (intent.kind === 'unknown' ? parseFreeformNote(message.text) : undefined);
+  const incidentId = note && (labelled && number ? `INC-${number}` : await findThreadIncident());
+  if (!note || !incidentId) return undefined;
+  const postmortem = { kind: 'account', incidentId, note } as const;
   if (labelled)
     return message.isAddressed || (await store.query((db) => findIncident(db, incidentId)))?.endedAt
       ? postmortem
@@ -54,22 +54,19 @@ export async function detectPostmortemNote(
   return asked && asked === (await findSenderEmail(config, message).catch(() => undefined)) ? postmortem : undefined;
 }
 
-export async function recordPostmortemNote(
-  turn: ChatTurn,
-  { incidentId, account }: PostmortemIntent,
-): Promise<ChatReply> {
+export async function recordPostmortemNote(turn: ChatTurn, { incidentId, note }: PostmortemIntent): Promise<ChatReply> {
   const { store, email: author } = turn;
   const by = await resolvePrincipal(turn, author, (await requireIncident(turn, incidentId)).team);
   await auditRefusals(store, { actor: author, action: 'incident.feedback', incidentId }, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', messages.giveFeedback);
-      if (Object.values(account).some((part) => part.length > MAX_NOTE_LENGTH))
+      if (Object.values(note).some((part) => part.length > MAX_NOTE_LENGTH))
         throw new Refusal('too_large', messages.noteTooLong(MAX_NOTE_LENGTH));
-      await recordFeedback(tx, { incidentId, author, ...account });
+      await recordFeedback(tx, { incidentId, author, ...note });
     }),
   );
   return {
-    lines: [messages.feedbackRecorded(incidentId), ...(account.actualResolution ? [] : [messages.askForFix])],
+    lines: [messages.feedbackRecorded(incidentId), ...(note.actualResolution ? [] : [messages.askForFix])],
     incidentId,
   };
 }

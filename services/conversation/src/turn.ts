@@ -5,12 +5,12 @@ import type { Duty } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
 import type { IncidentCommand } from './intents/intent.ts';
 
-export interface ConversationContext extends Dependencies {
+export interface ChatContext extends Dependencies {
   duty: Duty;
 }
 
 /** One message or click from a known person, and where it was made. */
-export interface ChatTurn extends ConversationContext {
+export interface ChatTurn extends ChatContext {
   callback: ChatCallback;
   email: string;
   language: Language;

@@ -19,7 +19,7 @@ export function coerceToString(value: unknown): string {
 }
 
 /** The first of the named fields that holds something. */
-export function firstNonEmptyField(fields: JsonObject, names: string[]): string {
+export function getFirstField(fields: JsonObject, names: string[]): string {
   for (const name of names) {
     const text = coerceToString(fields[name]).trim();
     if (text) return text;

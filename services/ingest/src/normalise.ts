@@ -43,8 +43,8 @@ function chooseFingerprint({ fingerprint, labels }: RawAlert): string {
 }
 
 function resolveSeverity(rawAlert: RawAlert, { readSeverity, lowestSeverity }: RequestContext): Severity {
-  const { labels, annotations, defaultSeverity: usualSeverity = 'warning', highestSeverity = 'critical' } = rawAlert;
-  const severity = higherSeverity(readSeverity(labels) ?? readSeverity(annotations) ?? usualSeverity, lowestSeverity);
+  const { labels, annotations, defaultSeverity: defaultSeverity = 'warning', highestSeverity = 'critical' } = rawAlert;
+  const severity = higherSeverity(readSeverity(labels) ?? readSeverity(annotations) ?? defaultSeverity, lowestSeverity);
   return outranks(severity, highestSeverity) ? highestSeverity : severity;
 }
 

@@ -1,15 +1,12 @@
 import { DAY } from '@dod/runtime';
 import { replies } from '@dod/store';
 import { lt } from 'drizzle-orm';
-import type { DeliveryRoute } from './channels/channel.ts';
+import type { Route } from './channels/channel.ts';
 import { countPendingDeliveries, failDeliveriesToRemovedChannels } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
 
 /** Fails the deliveries whose channel was removed, and updates the gauge of pending ones. */
-export async function sweepPendingDeliveries(
-  { store, log, metrics, clock }: Dependencies,
-  routes: DeliveryRoute[],
-): Promise<void> {
+export async function sweepDeliveries({ store, log, metrics, clock }: Dependencies, routes: Route[]): Promise<void> {
   const names = routes.map(({ name }) => name);
   for (const { incidentId, channel, kind } of await store.query((db) =>
     failDeliveriesToRemovedChannels(db, names, clock()),

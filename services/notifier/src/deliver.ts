@@ -43,11 +43,8 @@ export async function attemptDelivery(
     outcome = { status: 'unavailable', reason: messageOf(error) };
   }
   const { kind, attempts, incidentId } = delivery;
-  logDeliveryAttempt(
-    context,
-    { incident: kind === 'digest' ? undefined : incidentId, channel: channel.name, kind, attempts },
-    outcome,
-  );
+  const incident = kind === 'digest' ? undefined : incidentId;
+  logDeliveryAttempt(context, { incident, channel: channel.name, kind, attempts }, outcome);
   const update = decideDeliveryUpdate(delivery, outcome, context.clock());
   const plan = message?.kind === 'digest' ? undefined : message?.plan;
   await deliveryLog.record(delivery, update, plan?.runsByItself ? plan.id : undefined);

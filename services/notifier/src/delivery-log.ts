@@ -4,12 +4,7 @@ import { changeIncident, type Delivery } from '@dod/store';
 import { type DeliveryUpdate, finishAttempt, markDelivered } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
 import { limitConnections } from './limit-connections.ts';
-import {
-  type DigestData,
-  type NotificationData,
-  readDigestData,
-  readNotificationDataBatch,
-} from './notification-data.ts';
+import { type DigestData, type NotificationData, readDigestData, readManyNotifications } from './notification-data.ts';
 
 export interface DeliveryLog {
   readIncidentData(notificationId: number): Promise<NotificationData>;
@@ -22,7 +17,7 @@ export function createDeliveryLog(dependencies: Dependencies): DeliveryLog {
   const store = limitConnections(dependencies.store);
   const delivered = batched((all: Delivery[]) => store.transaction((tx) => markDelivered(tx, all)));
   return {
-    readIncidentData: batched((ids: number[]) => store.query((db) => readNotificationDataBatch(db, ids))),
+    readIncidentData: batched((ids: number[]) => store.query((db) => readManyNotifications(db, ids))),
     readDigestData: (digest) => store.query((db) => readDigestData(db, digest)),
     record(delivery, update, planId) {
       if (update.status !== 'delivered' || delivery.kind === 'digest')

@@ -17,7 +17,8 @@ export const isPending = sql`status = 'owed'`;
  */
 export const isPendingWithoutIndex = sql`status || '' = 'owed'`;
 
-export type DeliveryQueueName = Extract<Delivery['queue'], 'urgent' | 'normal'>;
+export type NewDelivery = typeof deliveries.$inferInsert;
+export type QueueName = Extract<Delivery['queue'], 'urgent' | 'normal'>;
 
 const lease = prebuilt((db) => {
   const given = sql.placeholder;
@@ -44,7 +45,7 @@ const lease = prebuilt((db) => {
 export function claimDeliveries(
   db: Db,
   channel: string,
-  queue: DeliveryQueueName,
+  queue: QueueName,
   limit: number,
   now: Date,
 ): Promise<Delivery[]> {

@@ -2,20 +2,15 @@ import { type Job, SECOND } from '@dod/runtime';
 import type { Channel } from './channels/channel.ts';
 import { attemptDelivery } from './deliver.ts';
 import { createDeliveryLog } from './delivery-log.ts';
-import { claimDeliveries, type DeliveryQueueName } from './delivery-queue.ts';
+import { claimDeliveries, type QueueName } from './delivery-queue.ts';
 import type { NotifierContext } from './dependencies.ts';
 
 export const POLL_INTERVAL_MS = SECOND;
-const CONCURRENCY: Record<DeliveryQueueName, number> = { urgent: 32, normal: 32 };
+const CONCURRENCY: Record<QueueName, number> = { urgent: 32, normal: 32 };
 /** In a storm, cards are claimed in batches, so that they share SQL statements. */
-const MIN_FREE_SLOTS: Record<DeliveryQueueName, number> = { urgent: 1, normal: 16 };
+const MIN_FREE_SLOTS: Record<QueueName, number> = { urgent: 1, normal: 16 };
 
-function startWorker(
-  context: NotifierContext,
-  channel: Channel,
-  queue: DeliveryQueueName,
-  onProgress: () => void,
-): Job {
+function startWorker(context: NotifierContext, channel: Channel, queue: QueueName, onProgress: () => void): Job {
   const { store, lifetime, clock } = context;
   const deliveryLog = createDeliveryLog(context);
   let sending = 0;

@@ -2,7 +2,7 @@
 import { SECOND } from '@dod/runtime';
 import { anyOf, deliveries, insertRows, notifications, takeTurn } from '@dod/store';
 import { and, eq, lt, not, or, sql } from 'drizzle-orm';
-import type { DeliveryRoute } from './channels/channel.ts';
+import type { Route } from './channels/channel.ts';
 import type { Dependencies } from './dependencies.ts';
 import { buildDeliveryRows } from './route-notifications.ts';
 
@@ -16,10 +16,7 @@ const isRedundantMention = sql`(deliveries.error is null and deliveries.channel 
     and direct.channel = replace(deliveries.channel, '-mention', '-direct') and direct.status = 'delivered'))`;
 
 /** The original channel keeps retrying as well. */
-export async function routeStuckPagesToFallbacks(
-  { store, log, metrics }: Dependencies,
-  routes: DeliveryRoute[],
-): Promise<void> {
+export async function rerouteStuckPages({ store, log, metrics }: Dependencies, routes: Route[]): Promise<void> {
   const standbys = routes.filter(({ fallback }) => fallback);
   const stuck = await store.transaction(async (tx) => {
     await takeTurn(tx, 'route notifications');
@@ -36,7 +33,7 @@ export async function routeStuckPagesToFallbacks(
       .where(and(eq(notifications.id, deliveries.notificationId), isWatched, isStuck))
       .returning({ channel: deliveries.channel, error: deliveries.error, newsId: deliveries.notificationId });
     if (found.length === 0) return [];
-    const notificationIds = found.map(({ newsId }) => newsId);
+    const notificationIds = found.map(({ newsId: notificationId }) => notificationId);
     const pages = await tx.db.select().from(notifications).where(anyOf(notifications.id, notificationIds));
     const names = standbys.map(({ name }) => name);
     const incidentIds = pages.map(({ incidentId }) => incidentId);
@@ -44,11 +41,15 @@ export async function routeStuckPagesToFallbacks(
       .select({ newsId: deliveries.notificationId })
       .from(deliveries)
       .where(and(anyOf(deliveries.incidentId, incidentIds), anyOf(deliveries.channel, names)));
-    const passed = new Set(earlier.map(({ newsId }) => newsId));
+    const passed = new Set(earlier.map(({ newsId: notificationId }) => notificationId));
     const rows = pages.filter(({ id }) => !passed.has(id)).flatMap((page) => buildDeliveryRows(tx, page, standbys));
     await insertRows(tx.db, deliveries, rows);
     const incidentOf = new Map(pages.map(({ id, incidentId }) => [id, incidentId]));
-    return found.map(({ channel, error, newsId }) => ({ incident: incidentOf.get(newsId), channel, reason: error }));
+    return found.map(({ channel, error, newsId: notificationId }) => ({
+      incident: incidentOf.get(notificationId),
+      channel,
+      reason: error,
+    }));
   });
   for (const page of stuck) {
     log.error(page, 'a page is not getting through');

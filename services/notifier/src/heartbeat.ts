@@ -2,16 +2,17 @@ import { messageOf, requestOk, SECOND } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
 
 /** A synthetic alert that took longer shows that pages are late too, or dates from before an outage. */
-const SLOWEST = 30 * SECOND;
+const MAX_HEARTBEAT_AGE = 30 * SECOND;
 const TIMEOUT_MS = 5 * SECOND;
 
 /** A failed heartbeat is not retried, because the next heartbeat alert sends another. */
-export async function beat(
+export async function sendHeartbeat(
   { config, store, clock, log }: Dependencies,
-  pulses: { receivedAt: number }[],
+  heartbeats: { receivedAt: number }[],
 ): Promise<void> {
   await store.ping();
-  if (!config.heartbeat || pulses.every(({ receivedAt }) => clock().getTime() - receivedAt > SLOWEST)) return;
+  if (!config.heartbeat || heartbeats.every(({ receivedAt }) => clock().getTime() - receivedAt > MAX_HEARTBEAT_AGE))
+    return;
   await requestOk({ url: config.heartbeat.url, timeoutMs: TIMEOUT_MS, followRedirects: true }).catch((error: unknown) =>
     log.warn({ reason: messageOf(error) }, 'cannot send the heartbeat'),
   );

@@ -3,12 +3,12 @@ import { HOUR, SECOND, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
 import { createChannels } from './channels/index.ts';
 import { startChats } from './chat/index.ts';
-import { deleteOldReplies, sweepPendingDeliveries } from './cleanup.ts';
+import { deleteOldReplies, sweepDeliveries } from './cleanup.ts';
 import { POLL_INTERVAL_MS, startDeliveryWorkers } from './delivery-workers.ts';
 import type { Dependencies } from './dependencies.ts';
-import { routeStuckPagesToFallbacks } from './fallback.ts';
+import { rerouteStuckPages } from './fallback.ts';
 import { gatherDigests } from './gather-digests.ts';
-import { beat } from './heartbeat.ts';
+import { sendHeartbeat } from './heartbeat.ts';
 import { routeNotifications } from './route-notifications.ts';
 import { startTicketSync } from './tickets/index.ts';
 
@@ -31,11 +31,14 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   });
   // The table is the source of truth. The bus message only saves waiting for the next poll.
   bus.subscribe(lifetime, notificationOwed, { batch: async () => router.wake(), size: 1000 });
-  lifetime.every('pass pages on', POLL_INTERVAL_MS, () => routeStuckPagesToFallbacks(dependencies, routes));
+  lifetime.every('pass pages on', POLL_INTERVAL_MS, () => rerouteStuckPages(dependencies, routes));
   lifetime.every('gather digests', POLL_INTERVAL_MS, () => gatherDigests(dependencies));
-  lifetime.every('count deliveries', 5 * SECOND, () => sweepPendingDeliveries(dependencies, routes));
+  lifetime.every('count deliveries', 5 * SECOND, () => sweepDeliveries(dependencies, routes));
   lifetime.every('forget replies', HOUR, () => deleteOldReplies(dependencies));
   startTicketSync(dependencies);
-  bus.subscribe(lifetime, pulseRecorded, { batch: (pulses) => beat(dependencies, pulses), size: 1000 });
+  bus.subscribe(lifetime, pulseRecorded, {
+    batch: (heartbeats) => sendHeartbeat(dependencies, heartbeats),
+    size: 1000,
+  });
   return {};
 }

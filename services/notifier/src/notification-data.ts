@@ -73,18 +73,18 @@ function requireFound(data: NotificationData | undefined): NotificationData {
 }
 
 /** In one statement, and in the order of the ids. */
-export async function readNotificationDataBatch(db: Db, notificationIds: number[]): Promise<NotificationData[]> {
+export async function readManyNotifications(db: Db, notificationIds: number[]): Promise<NotificationData[]> {
   const found = await readByIds(db, { ids: notificationIds });
   const byId = new Map(found.map((data) => [data.notification.id, data]));
   return notificationIds.map((id) => requireFound(byId.get(id)));
 }
 
-export async function readNotificationData(db: Db, notificationId: number): Promise<NotificationData> {
+export async function readNotification(db: Db, notificationId: number): Promise<NotificationData> {
   return requireFound((await readByIds(db, { ids: [notificationId] }))[0]);
 }
 
 /** Reads the incident's latest notification with its current plan, for a card that is kept up to date. */
-export async function readLatestNotificationData(db: Db, incidentId: string): Promise<NotificationData> {
+export async function readLatestNotification(db: Db, incidentId: string): Promise<NotificationData> {
   return requireFound((await readLatest(db, { incidentId }))[0]);
 }
 

@@ -1,8 +1,8 @@
 // Turns each notification that the lifecycle wrote into one delivery for each route that accepts it.
 import { anyOf, deliveries, insertRows, type Notification, notifications, type Tx, takeTurn } from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
-import type { DeliveryRoute } from './channels/channel.ts';
-import { isPendingWithoutIndex, lockInIdOrder } from './delivery-queue.ts';
+import type { Route } from './channels/channel.ts';
+import { isPendingWithoutIndex, lockInIdOrder, type NewDelivery } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
 
 const BATCH = 2000;
@@ -11,10 +11,8 @@ const QUEUES = { page: 'urgent', card: 'normal', digest: 'gathering' } as const;
 /** A page follows its own incident's earlier cards, so those must not wait among everyone else's. */
 async function promoteCardsBeforePages(tx: Tx, pages: Notification[]): Promise<void> {
   if (pages.length === 0) return;
-  const paged = anyOf(
-    deliveries.incidentId,
-    pages.map(({ incidentId }) => incidentId),
-  );
+  const incidentIds = pages.map(({ incidentId }) => incidentId);
+  const paged = anyOf(deliveries.incidentId, incidentIds);
   await tx.db
     .update(deliveries)
     .set({ queue: 'urgent', nextAttemptAt: tx.now })
@@ -23,15 +21,11 @@ async function promoteCardsBeforePages(tx: Tx, pages: Notification[]): Promise<v
     );
 }
 
-export function buildDeliveryRows(
-  tx: Tx,
-  notification: Notification,
-  routes: DeliveryRoute[],
-): (typeof deliveries.$inferInsert)[] {
+export function buildDeliveryRows(tx: Tx, notification: Notification, routes: Route[]): NewDelivery[] {
   return routes
     .filter((one) => one.accepts(notification))
-    .map(({ name, isSilent: wakesNobody }) => {
-      const kind = wakesNobody && notification.kind === 'page' ? 'card' : notification.kind;
+    .map(({ name, isSilent }) => {
+      const kind = isSilent && notification.kind === 'page' ? 'card' : notification.kind;
       return {
         notificationId: notification.id,
         incidentId: notification.incidentId,
@@ -45,7 +39,7 @@ export function buildDeliveryRows(
     });
 }
 
-async function routeBatch(tx: Tx, routes: DeliveryRoute[]): Promise<Notification[]> {
+async function routeBatch(tx: Tx, routes: Route[]): Promise<Notification[]> {
   const batch = await tx.db.select().from(notifications).where(sql`not routed`).orderBy(notifications.id).limit(BATCH);
   if (batch.length === 0) return batch;
   const firsts = routes.filter(({ fallback }) => !fallback);
@@ -55,27 +49,15 @@ async function routeBatch(tx: Tx, routes: DeliveryRoute[]): Promise<Notification
     return buildDeliveryRows(tx, notification, routes);
   });
   await insertRows(tx.db, deliveries, rows);
-  await promoteCardsBeforePages(
-    tx,
-    batch.filter(({ kind }) => kind === 'page'),
-  );
-  await tx.db
-    .update(notifications)
-    .set({ routed: true })
-    .where(
-      anyOf(
-        notifications.id,
-        batch.map(({ id }) => id),
-      ),
-    );
+  const pages = batch.filter(({ kind }) => kind === 'page');
+  await promoteCardsBeforePages(tx, pages);
+  const ids = batch.map(({ id }) => id);
+  await tx.db.update(notifications).set({ routed: true }).where(anyOf(notifications.id, ids));
   return batch;
 }
 
 /** Routes a batch, and returns whether there is more. Replicas take turns, to keep each incident's order. */
-export async function routeNotifications(
-  { store, log, metrics }: Dependencies,
-  routes: DeliveryRoute[],
-): Promise<boolean> {
+export async function routeNotifications({ store, log, metrics }: Dependencies, routes: Route[]): Promise<boolean> {
   const batch = await store.transaction(async (tx) => {
     await takeTurn(tx, 'route notifications');
     return routeBatch(tx, routes);

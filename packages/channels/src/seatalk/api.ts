@@ -3,7 +3,7 @@ import type { SeatalkConfig } from '@dod/config';
 import { type Clock, MINUTE, SECOND } from '@dod/runtime';
 import * as z from 'zod';
 import { ChatError, type ChatErrorKind } from '../chat-client.ts';
-import { post } from '../post.ts';
+import { postToChat } from '../post.ts';
 
 const answer = z.object({
   code: z.int(),
@@ -50,7 +50,7 @@ export function createSeatalkApi({ base_url: base, app_id, app_secret }: Seatalk
 
   async function refresh(signal: AbortSignal): Promise<string | ChatError> {
     const request = { url: `${base}/auth/app_access_token`, body: { app_id, app_secret }, signal };
-    const { code, app_access_token: token, expire } = await post('SeaTalk', answer, request);
+    const { code, app_access_token: token, expire } = await postToChat('SeaTalk', answer, request);
     const soonest = clock().getTime() + TOKEN_RETRY_DELAY;
     cached = token
       ? { token, until: Math.max((expire ?? 0) * SECOND - REFRESH_EARLY, soonest) }
@@ -69,7 +69,7 @@ export function createSeatalkApi({ base_url: base, app_id, app_secret }: Seatalk
 
   async function call(path: string, body: object, signal: AbortSignal, isRepeat = false): Promise<Answer> {
     const used = await token(signal);
-    const parsed = await post('SeaTalk', answer, { url: base + path, token: used, body, signal });
+    const parsed = await postToChat('SeaTalk', answer, { url: base + path, token: used, body, signal });
     if (parsed.code === 0) return parsed;
     if (parsed.code !== TOKEN_INVALID || isRepeat) throw toChatError(parsed.code);
     if (cached?.token === used) cached = undefined;

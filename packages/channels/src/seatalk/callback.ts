@@ -1,15 +1,8 @@
 import { createHash } from 'node:crypto';
 import { Refusal, SECOND, text } from '@dod/runtime';
 import * as z from 'zod';
-import {
-  type CallbackParser,
-  type ChatCallback,
-  chatIdSchema,
-  checkAge,
-  checkSignature,
-  parseJsonBody,
-  parseOrRefuse,
-} from '../callback.ts';
+import { type CallbackParser, type ChatCallback, chatIdSchema } from '../callback.ts';
+import { checkAge, checkSignature, parseJsonBody, parseOrRefuse } from '../verify-request.ts';
 
 const PERSON = 1;
 const EVERYONE = '0';

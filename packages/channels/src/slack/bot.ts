@@ -2,7 +2,7 @@ import type { Config, SlackConfig } from '@dod/config';
 import { MINUTE } from '@dod/runtime';
 import * as z from 'zod';
 import { type Bot, ChatError, type ChatErrorKind, createRateLimit, type Target } from '../chat-client.ts';
-import { post } from '../post.ts';
+import { postToChat } from '../post.ts';
 import { formatCardMessage, formatTextMessage } from './format.ts';
 
 const answer = z.object({
@@ -35,7 +35,7 @@ export function slackBot({ base_url: base, bot_token: token }: SlackConfig, user
     'group' in to ? to.group : 'user' in to ? to.user : memberId(to.email);
 
   async function call(method: string, body: object, signal: AbortSignal): Promise<Answer> {
-    const parsed = await post('Slack', answer, { url: `${base}/${method}`, token, body, signal });
+    const parsed = await postToChat('Slack', answer, { url: `${base}/${method}`, token, body, signal });
     if (!parsed.ok) throw new ChatError(ERROR_KINDS[parsed.error] ?? 'away', `Slack answered ${parsed.error}.`);
     return parsed;
   }

@@ -1,15 +1,8 @@
 import { createHmac } from 'node:crypto';
 import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
-import {
-  type CallbackParser,
-  type ChatCallback,
-  chatIdSchema,
-  checkAge,
-  checkSignature,
-  parseJsonBody,
-  parseOrRefuse,
-} from '../callback.ts';
+import { type CallbackParser, type ChatCallback, chatIdSchema } from '../callback.ts';
+import { checkAge, checkSignature, parseJsonBody, parseOrRefuse } from '../verify-request.ts';
 
 const blockActions = z.object({
   user: z.object({ id: chatIdSchema, team_id: chatIdSchema }),

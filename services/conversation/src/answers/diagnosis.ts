@@ -1,7 +1,7 @@
 import { renderReport } from '@dod/investigation';
 import { verbatim } from '@dod/runtime';
 import { type Incident, latestDiagnosis } from '@dod/store';
-import { findIncidentsAskedAbout, incidentNameFilter, queryIncidents } from '../find-incidents.ts';
+import { findIncidentsAskedAbout, hasIncidentName, queryIncidents } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
 import type { ChatReply, ChatTurn } from '../turn.ts';
@@ -29,7 +29,7 @@ export async function answerDiagnosis(turn: ChatTurn, inquiry: Inquiry): Promise
   if (found.shown[0]) return showStoredDiagnosis(turn, found.shown[0]);
 
   // An earlier incident knows where a workload of that name runs.
-  const [earlier] = names[0] ? (await queryIncidents(turn, incidentNameFilter(names[0]), [], 1)).shown : [];
+  const [earlier] = names[0] ? (await queryIncidents(turn, hasIncidentName(names[0]), [], 1)).shown : [];
   if (earlier?.subject?.namespace)
     return investigate(turn, earlier.cluster, `${earlier.subject.namespace}/${earlier.subject.name}`);
   return forwardQuestion(turn, 'ask', [messages.noneOpen(names.join(' ')), messages.giveAPath]);

@@ -1,12 +1,7 @@
 import { readReason, type Text, text } from '@dod/runtime';
 import { history as entries, findIncidents, type Incident, lessonOf, readPast, searchIncidents } from '@dod/store';
 import { and, desc, eq, inArray, ne } from 'drizzle-orm';
-import {
-  ENDED_INCIDENT_FILTER,
-  type IncidentMatches,
-  requireIncident,
-  searchIncidentsByTerms,
-} from '../find-incidents.ts';
+import { findIncidentsByTerms, type IncidentMatches, IS_ENDED_INCIDENT, requireIncident } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
 import type { ChatReply, ChatTurn } from '../turn.ts';
@@ -29,7 +24,7 @@ export async function findPastIncidents(
   like: Incident | undefined,
   terms: string[],
 ): Promise<IncidentMatches> {
-  if (!like) return searchIncidentsByTerms(turn, ENDED_INCIDENT_FILTER, terms, [], SHOWN);
+  if (!like) return findIncidentsByTerms(turn, IS_ENDED_INCIDENT, terms, [], SHOWN);
   return turn.store.query(async (db) => {
     const ids = (await searchIncidents(db, { like, limit: Infinity })).map(({ id }) => id);
     return { shown: (await findIncidents(db, ids.slice(0, SHOWN))).flatMap((one) => one ?? []), total: ids.length };
@@ -39,19 +34,10 @@ export async function findPastIncidents(
 async function describePastIncident(turn: ChatTurn, incident: Incident): Promise<Text[]> {
   const { store, clock, language } = turn;
   const [past] = await store.query((db) => readPast(db, [incident.id]));
+  const isEnding = and(inArray(entries.to, ['RESOLVED', 'CLOSED']), ne(entries.from, 'RESOLVED'));
+  const where = and(eq(entries.incidentId, incident.id), isEnding);
   const [end] = await store.query((db) =>
-    db
-      .select()
-      .from(entries)
-      .where(
-        and(
-          eq(entries.incidentId, incident.id),
-          inArray(entries.to, ['RESOLVED', 'CLOSED']),
-          ne(entries.from, 'RESOLVED'),
-        ),
-      )
-      .orderBy(desc(entries.version))
-      .limit(1),
+    db.select().from(entries).where(where).orderBy(desc(entries.version)).limit(1),
   );
   const { cause, fix } = past ? lessonOf(past, language) : {};
   const details = [

@@ -3,7 +3,7 @@ import { openKnowledge } from '@dod/knowledge/postgres';
 import { verbatim } from '@dod/runtime';
 import { alerts, anyOf, type Incident, latestDiagnosis } from '@dod/store';
 import { and, sql } from 'drizzle-orm';
-import { OPEN_INCIDENT_FILTER, searchIncidentsByTerms } from '../find-incidents.ts';
+import { findIncidentsByTerms, IS_OPEN_INCIDENT } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
 import type { ChatReply, ChatTurn } from '../turn.ts';
@@ -36,20 +36,13 @@ export async function answerKnowledge(turn: ChatTurn, inquiry: Inquiry): Promise
   const like = await findReferenceIncident(turn, inquiry);
   const related = like
     ? [like]
-    : (await searchIncidentsByTerms(turn, terms.length > 0 ? undefined : OPEN_INCIDENT_FILTER, terms)).shown;
+    : (await findIncidentsByTerms(turn, terms.length > 0 ? undefined : IS_OPEN_INCIDENT, terms)).shown;
+  const relatedIds = related.map(({ id }) => id);
   const links = await store.query((db) =>
     db
       .selectDistinct({ name: alerts.name, url: runbook })
       .from(alerts)
-      .where(
-        and(
-          anyOf(
-            alerts.incidentId,
-            related.map(({ id }) => id),
-          ),
-          sql`${runbook} <> ''`,
-        ),
-      )
+      .where(and(anyOf(alerts.incidentId, relatedIds), sql`${runbook} <> ''`))
       .orderBy(alerts.name)
       .limit(LINKS_SHOWN),
   );

@@ -2,7 +2,7 @@ import { isOpen } from '@dod/lifecycle';
 import { joinTexts, readReason, type Text, verbatim } from '@dod/runtime';
 import { history, type Incident, latestDiagnosis } from '@dod/store';
 import { desc, eq } from 'drizzle-orm';
-import { findIncidentsAskedAbout, OPEN_INCIDENT_FILTER, queryIncidents } from '../find-incidents.ts';
+import { findIncidentsAskedAbout, IS_OPEN_INCIDENT, queryIncidents } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
 import type { ChatReply, ChatTurn } from '../turn.ts';
@@ -42,7 +42,7 @@ export async function answerStatus(turn: ChatTurn, inquiry: Inquiry): Promise<Ch
   const found = await findIncidentsAskedAbout(turn, inquiry);
   const [first] = found.shown;
   if (!first) {
-    const others = await queryIncidents(turn, OPEN_INCIDENT_FILTER);
+    const others = await queryIncidents(turn, IS_OPEN_INCIDENT);
     const overview = others.total > 0 ? [messages.open(others.total), ...formatIncidentList(others)] : [];
     const lines = [messages.noneOpen(inquiry.names.join(' ')), ...overview];
     // That no alert fires about something does not show that it is well.

@@ -13,10 +13,7 @@ const choice = z.object({ intent: z.enum([...inquirySchema.shape.kind.options, '
  * Asks the light model what kind of question a message is. It picks one word from a list of inquiries, so nothing that
  * it says can act, name an incident, or be shown to anyone. Undefined when it cannot tell, or cannot be reached.
  */
-export async function classifyInquiryWithModel(
-  dependencies: ModelDependencies,
-  given: string,
-): Promise<Inquiry | undefined> {
+export async function classifyWithModel(dependencies: ModelDependencies, given: string): Promise<Inquiry | undefined> {
   const text = normaliseMessage(given);
   if (!/\p{L}/u.test(text)) return undefined;
   const { intent = 'unclear' } =

@@ -58,12 +58,8 @@ function parseClause(clause: string): IncidentCommand | undefined {
   if (word === undefined) return found;
   if (more.length > 0 || NEGATION.test(word) || CONDITION.test(word)) return undefined;
   if (kind === 'assign') {
-    const assignee = word.startsWith('<')
-      ? word
-      : word
-          .toLowerCase()
-          .replace(/^@/, '')
-          .replace(/^(?:我|myself)$/, 'me');
+    const name = word.toLowerCase().replace(/^@/, '');
+    const assignee = word.startsWith('<') ? word : name.replace(/^(?:我|myself)$/, 'me');
     return PERSON.test(word) ? { ...found, assignee } : undefined;
   }
   const isNumber = /^\d{1,15}$/.test(word);

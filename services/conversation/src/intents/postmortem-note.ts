@@ -22,13 +22,13 @@ export function parseLabelledNote(given: string): PostmortemNote | undefined {
   const text = given.trim();
   const labels = [...text.matchAll(LABEL)];
   if (labels[0]?.index !== 0 || QUESTION.test(text)) return undefined;
-  const account: PostmortemNote = {};
+  const note: PostmortemNote = {};
   for (const [place, label] of labels.entries()) {
     const part = text.slice(label.index + label[0].length, labels[place + 1]?.index).trim();
     const field = (label.groups?.cause ?? label.groups?.because) ? 'actualRootCause' : 'actualResolution';
-    if (part) account[field] = [account[field], part.replace(/[,;，；]$/, '')].filter(Boolean).join('\n');
+    if (part) note[field] = [note[field], part.replace(/[,;，；]$/, '')].filter(Boolean).join('\n');
   }
-  return Object.keys(account).length > 0 ? account : undefined;
+  return Object.keys(note).length > 0 ? note : undefined;
 }
 
 /** Parses an unlabelled answer from someone who was asked for the cause. Thanks and questions do not count. */

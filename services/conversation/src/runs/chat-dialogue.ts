@@ -1,6 +1,6 @@
 // The dialogue in SeaTalk and Slack: which run a message means, and whether it answers a question that was really seen.
 
-import { type ChatCallback, type ConfirmationButton, decodeConfirmationButton } from '@dod/channels';
+import { type ChatCallback, type ConfirmationButton, decodeConfirmation } from '@dod/channels';
 import { answerRun, decideNodeCommand, NODE_COMMAND_TIMEOUT_MS } from '@dod/events';
 import { answerIn, choice, isAnswerWord, type RunAnswer } from '@dod/procedures';
 import type { Language } from '@dod/runtime';
@@ -16,12 +16,14 @@ import { parseIntent } from '../intents/parse-intent.ts';
 import { messages } from '../messages/replies.ts';
 import { runMessages } from '../messages/runs.ts';
 import { resolvePrincipal } from '../people.ts';
-import type { ChatReply, ChatTurn, ConversationContext } from '../turn.ts';
+import type { ChatContext, ChatReply, ChatTurn } from '../turn.ts';
 import { type RunContext, type RunReply } from './context.ts';
 import { controlRun, parseRunControl, type RunControl } from './control.ts';
 import type { ProcedureIntent } from './parse-procedure-intent.ts';
 import { handleProcedureIntent } from './request-run.ts';
 import { detectProcedureIntent, findLatestRunId } from './terminal-dialogue.ts';
+
+type RunTurn = ChatTurn & RunContext;
 
 interface FollowedRun {
   thread: RunThread;
@@ -39,11 +41,8 @@ const ROUNDING = SECOND;
 
 /** Lists the runs that this thread follows, newest first. A direct chat is one thread; an id matches in any thread. */
 function listFollowedRuns(db: Db, callback: ChatCallback, runId: string | undefined): Promise<FollowedRun[]> {
-  const narrower = runId
-    ? eq(runs.id, runId)
-    : callback.isDirect
-      ? undefined
-      : eq(runThreads.threadId, getReplyThreadId(callback));
+  const inThread = callback.isDirect ? undefined : eq(runThreads.threadId, getReplyThreadId(callback));
+  const narrower = runId ? eq(runs.id, runId) : inThread;
   return db
     .select({ thread: runThreads, run: runs })
     .from(runThreads)
@@ -68,22 +67,19 @@ async function hasNewerIncidentCard(
   return newer !== undefined && (await db.$count(cards, newer)) > 0;
 }
 
-export async function detectRunIntent(
-  context: ConversationContext,
-  callback: ChatCallback,
-): Promise<RunIntent | undefined> {
+export async function detectRunIntent(context: ChatContext, callback: ChatCallback): Promise<RunIntent | undefined> {
   const { store } = context;
   if (callback.kind === 'click') {
-    const ruling = decodeConfirmationButton(callback.value);
+    const ruling = decodeConfirmation(callback.value);
     return ruling && { kind: 'run', ruling };
   }
   if (mayBeForAnotherBot(callback)) return undefined;
   const { text, isAddressed, isDirect } = callback;
   const control = parseRunControl(text);
-  const { runId, action, mentionsRun: isOfRun, words } = control;
+  const { runId, action, mentionsRun, words } = control;
   const draft = await store.query((db) => findOpenDraft(db, callback));
   // Under an incident's card, "why" and "approve" are about the incident, and a "yes" may be to anything.
-  const isBare = !runId && !isOfRun;
+  const isBare = !runId && !mentionsRun;
   if (
     (action || isAnswerWord(words)) &&
     (runId || !draft) &&
@@ -99,29 +95,28 @@ export async function detectRunIntent(
       return { kind: 'run', steering: control, here: followedRuns, language: followedRuns[0]?.thread.language };
   }
   if (!draft && (!isAddressed || isCommand(parseIntent(text, true)))) return undefined;
-  const procedureIntent = await detectProcedureIntent(context, text, draft);
-  return procedureIntent && { kind: 'run', wish: procedureIntent, language: draft?.language };
+  const parsed = await detectProcedureIntent(context, text, draft);
+  return parsed && { kind: 'run', wish: parsed, language: draft?.language };
 }
 
-async function submitAnswer(runContext: RunContext, runId: string, answer: RunAnswer): Promise<ChatReply> {
-  const { bus, by } = runContext;
+async function submitAnswer(turn: RunContext, runId: string, answer: RunAnswer): Promise<ChatReply> {
+  const { bus, by } = turn;
   await bus.ask(answerRun, { runId, by, ...answer });
   return { lines: [runMessages.answered(runId, answer.choice, by.name)] };
 }
 
 async function handleConfirmationClick(
-  turn: ChatTurn,
-  runContext: RunContext,
+  turn: RunTurn,
   { on, id, act, questionId }: ConfirmationButton,
 ): Promise<ChatReply> {
   if (on === 'command' && (act === 'approve' || act === 'reject')) {
     const approve = act === 'approve';
-    await turn.bus.ask(decideNodeCommand, { by: runContext.by, commandId: id, approve }, NODE_COMMAND_TIMEOUT_MS / 2);
+    await turn.bus.ask(decideNodeCommand, { by: turn.by, commandId: id, approve }, NODE_COMMAND_TIMEOUT_MS / 2);
     return { lines: [approve ? runMessages.commandApproved(id) : runMessages.commandRejected(id)] };
   }
   const chosen = choice.safeParse(act).data;
   if (on !== 'run' || !chosen || questionId === undefined) throw new Refusal('invalid', messages.unknownButton);
-  return submitAnswer(runContext, id, { questionId, choice: chosen });
+  return submitAnswer(turn, id, { questionId, choice: chosen });
 }
 
 /** A typed answer names no question, so it counts only for one that had reached this chat when it was written. */
@@ -135,12 +130,7 @@ function toChatReply({ language }: ChatTurn, { lines, draft, runId }: RunReply, 
   return { lines, draft, followedRun: runId ? { runId, language, isAsked } : undefined };
 }
 
-async function handleRunControl(
-  turn: ChatTurn,
-  runContext: RunContext,
-  control: RunControl,
-  followedRuns: FollowedRun[],
-): Promise<ChatReply> {
+async function handleRunControl(turn: RunTurn, control: RunControl, followedRuns: FollowedRun[]): Promise<ChatReply> {
   const live = followedRuns.filter(({ run }) => (control.action ? !run.endedAt : run.question));
   const ids = [...new Set(live.map(({ run }) => run.id))];
   if (ids.length > 1) return { lines: [runMessages.whichRun(control.words, ids)] };
@@ -151,24 +141,22 @@ async function handleRunControl(
   const question = followed?.run.question;
   const answer = question && answerIn(control.words, question);
   if (answer && (await Promise.all(live.map((one) => wasSeen(turn, one)))).includes(true))
-    return submitAnswer(runContext, runId, answer);
+    return submitAnswer(turn, runId, answer);
   const { action } = control;
-  if (action && (!answer || action === 'cancel'))
-    return toChatReply(
-      turn,
-      await controlRun(runContext, action, runId),
-      action === 'show' || (action === 'resume' && Boolean(question)),
-    );
+  if (action && (!answer || action === 'cancel')) {
+    const isAsked = action === 'show' || (action === 'resume' && Boolean(question));
+    return toChatReply(turn, await controlRun(turn, action, runId), isAsked);
+  }
   if (question && !answer) return { lines: [runMessages.answerHint(question.choices)] };
-  const shown = await controlRun(runContext, 'show', runId);
+  const shown = await controlRun(turn, 'show', runId);
   return toChatReply(turn, { ...shown, lines: [runMessages.readFirst, ...shown.lines] }, !followed);
 }
 
-export async function handleRunIntent(turn: ChatTurn, runIntent: RunIntent): Promise<ChatReply> {
-  refuseIfStale(turn);
-  const runContext = { ...turn, by: await resolvePrincipal(turn, turn.email, null), params: {} };
-  if ('ruling' in runIntent) return handleConfirmationClick(turn, runContext, runIntent.ruling);
-  if ('steering' in runIntent) return handleRunControl(turn, runContext, runIntent.steering, runIntent.here);
-  const said = await handleProcedureIntent(runContext, runIntent.wish);
+export async function handleRunIntent(chatTurn: ChatTurn, runIntent: RunIntent): Promise<ChatReply> {
+  refuseIfStale(chatTurn);
+  const turn = { ...chatTurn, by: await resolvePrincipal(chatTurn, chatTurn.email, null), params: {} };
+  if ('ruling' in runIntent) return handleConfirmationClick(turn, runIntent.ruling);
+  if ('steering' in runIntent) return handleRunControl(turn, runIntent.steering, runIntent.here);
+  const said = await handleProcedureIntent(turn, runIntent.wish);
   return said.lines.length > 0 ? toChatReply(turn, said) : forwardQuestion(turn, 'query', [messages.notUnderstood]);
 }

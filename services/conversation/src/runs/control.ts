@@ -48,8 +48,8 @@ export async function readRunReport(store: Store, runId: string): Promise<RunRep
   return reportOf(stored.state);
 }
 
-export async function controlRun(runContext: RunContext, action: RunControlAction, runId: string): Promise<RunReply> {
-  const { bus, store, by, language } = runContext;
+export async function controlRun(context: RunContext, action: RunControlAction, runId: string): Promise<RunReply> {
+  const { bus, store, by, language } = context;
   const report = await readRunReport(store, runId);
   switch (action) {
     case 'cancel':
@@ -64,7 +64,7 @@ export async function controlRun(runContext: RunContext, action: RunControlActio
         ? { lines: [runMessages.progress(report)], runId }
         : { lines: [verbatim(report.text)] };
     case 'why': {
-      const { raw, meaning } = await explainRunFailure(runContext, report, language);
+      const { raw, meaning } = await explainRunFailure(context, report, language);
       return {
         lines:
           raw.length > 0

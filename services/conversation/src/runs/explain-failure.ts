@@ -47,13 +47,8 @@ export async function explainRunFailure(
     buildExplanationPrompt(language),
     raw.map((line) => line[language]).join('\n'),
   );
-  const oneLine = truncate(
-    dependencies
-      .redact(guess?.explanation ?? '')
-      .replace(/\s+/g, ' ')
-      .trim(),
-    MAX_GUESS_LENGTH,
-  );
+  const redacted = dependencies.redact(guess?.explanation ?? '');
+  const oneLine = truncate(redacted.replace(/\s+/g, ' ').trim(), MAX_GUESS_LENGTH);
   return {
     raw,
     meaning: [runMessages.likelyCauses[errorKind], ...(oneLine ? [runMessages.modelsGuess(oneLine)] : [])],

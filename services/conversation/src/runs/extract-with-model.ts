@@ -15,10 +15,10 @@ export async function extractValuesWithModel(
   dependencies: ModelDependencies,
   skill: Skill,
   text: string,
-  loose: string[],
+  unassigned: string[],
 ): Promise<{ intent?: string; values: Values }> {
   const read = await askLightModel(dependencies, extraction, buildExtractionPrompt(skill), text);
-  const free = new Set(loose);
+  const free = new Set(unassigned);
   const values: Values = {};
   for (const { name, value } of read?.values ?? []) {
     const one = Object.hasOwn(skill.parameters, name) ? skill.parameters[name] : undefined;

@@ -107,14 +107,22 @@ export function parseParameterValues(skill: Skill, text: string): ParsedValues {
 }
 
 /** Loose words as the values of `names`, in order: "PAM Node". Nothing if there are too many, or one does not fit. */
-export function assignPositionalValues(skill: Skill, loose: string[], wanted: string[], supplied: string[]): Values {
+export function assignPositionalValues(
+  skill: Skill,
+  unassigned: string[],
+  wanted: string[],
+  supplied: string[],
+): Values {
   const where = (names: string[], test: (one: Parameter) => unknown): string[] =>
     names.filter((name) => test(skill.parameters[name] as Parameter));
   const shapeless = where(wanted, ({ secret, hidden, in_words }) => !secret && !hidden && !in_words?.looks_like);
   const unmarked = where(shapeless, ({ in_words }) => !in_words?.follows.length);
   const lacking = (names: string[]): string[] => names.filter((name) => !supplied.includes(name));
   const orders = [lacking(unmarked), unmarked, lacking(shapeless), shapeless];
-  const parts = loose.length === 1 && lacking(unmarked).length > 1 ? loose.flatMap((word) => word.split('/')) : loose;
+  const parts =
+    unassigned.length === 1 && lacking(unmarked).length > 1
+      ? unassigned.flatMap((word) => word.split('/'))
+      : unassigned;
   const names = orders.find(({ length }) => length === parts.length) ?? lacking(unmarked);
   const pairs = parts.map((word, index): [string, string] => [names[index] ?? '', word]);
   const isRight = pairs.every(

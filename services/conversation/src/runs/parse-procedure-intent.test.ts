@@ -11,20 +11,20 @@ beforeAll(async () => {
 
 /** The wish in one line, with its values in their declared order. */
 function read(text: string, setUp = ['pam-deploy']) {
-  const procedureIntent = parseProcedureIntent(text, offers, setUp);
-  if (procedureIntent?.kind !== 'ask') return procedureIntent?.kind;
-  const { skill } = procedureIntent.offer;
-  const { values, unassigned: loose, errors: faults } = parseParameterValues(skill, procedureIntent.rest);
+  const parsed = parseProcedureIntent(text, offers, setUp);
+  if (parsed?.kind !== 'ask') return parsed?.kind;
+  const { skill } = parsed.offer;
+  const { values, unassigned, errors } = parseParameterValues(skill, parsed.rest);
   const names = Object.keys(skill.parameters);
   const wanted = names.filter((name) => skill.parameters[name]?.required && !(name in values));
-  const all = { ...values, ...assignPositionalValues(skill, loose, wanted, []) };
+  const all = { ...values, ...assignPositionalValues(skill, unassigned, wanted, []) };
   const manner = [
-    procedureIntent.isPreview && 'preview',
-    procedureIntent.intent ?? 'model',
-    procedureIntent.strategy,
-    procedureIntent.hadSecret && 'secret',
+    parsed.isPreview && 'preview',
+    parsed.intent ?? 'model',
+    parsed.strategy,
+    parsed.hadSecret && 'secret',
   ];
-  return [...manner, ...names.map((name) => all[name]), ...faults.map(([name]) => `!${name}`)]
+  return [...manner, ...names.map((name) => all[name]), ...errors.map(([name]) => `!${name}`)]
     .filter(Boolean)
     .join(' ');
 }

@@ -33,6 +33,8 @@ const USAGE =
 /** A script cannot run without a configuration file, so such a request is answered with the usage. */
 const NO_CONFIG_FILE =
   /\b(?:no|without(?: writing)?(?: an?y?)?) config(?:uration)? file|不要?(?:落地|落盘|写|生成).{0,4}配置/i;
+const DEPLOY_SCRIPT =
+  /deploy\.(?:sh|ps1)|deploy(?:ment)? script|script usage|部署脚本|脚本的?用法|^(?:帮我|请)?生成脚本$/i;
 const PREVIEW =
   /(?<![\w./-])(?:preview|dry[- ]?run|plan (?:for|to|of)|(?:don'?t|do not|without) (?:actually )?(?:(?:run|execut)\w*|(?:touch|chang)\w* (?:anything|(?:the )?environment)))(?![\w/-])|先?(?:不要?|别)(?:直接|真的)?[动碰改]环境|预演|预览|(?:部署)?计划|先?不要?(?:真的|实际)?执行/gi;
 const SCRIPT_ONLY =
@@ -86,13 +88,7 @@ function parseNewRequest(offer: Offer, whole: string, isSetUp: boolean): Procedu
     })
     .sort((a, b) => a.at - b.at);
   if (USAGE.test(text) || (verb && NO_CONFIG_FILE.test(text))) {
-    const isMeant =
-      name ||
-      isHinted ||
-      (isSetUp &&
-        /deploy\.(?:sh|ps1)|deploy(?:ment)? script|script usage|部署脚本|脚本的?用法|^(?:帮我|请)?生成脚本$/i.test(
-          text,
-        ));
+    const isMeant = name || isHinted || (isSetUp && DEPLOY_SCRIPT.test(text));
     return isMeant ? { kind: 'usage', offer } : undefined;
   }
   if (!name && !isHinted && !(verb && isSetUp && !OF_A_CLUSTER.test(text))) return undefined;
@@ -121,10 +117,13 @@ function parseFollowUp(offer: Offer, whole: string, draft: Draft): ProcedureInte
   const { rest, strategy = draft.strategy, isPreview } = extractRunOptions(offer.skill, text);
   const asking = { kind: 'ask', offer, draft, intent: draft.intent, strategy, hadSecret } as const;
   if (GO.test(whole)) return { ...asking, isPreview: false, rest: '' };
-  const { values, errors: faults, unassigned: loose } = parseParameterValues(offer.skill, rest);
-  const isNamed = hadSecret || rest !== text || Object.keys(values).length + faults.length > 0;
+  const { values, errors, unassigned } = parseParameterValues(offer.skill, rest);
+  const isNamed = hadSecret || rest !== text || Object.keys(values).length + errors.length > 0;
   const isAnswer =
-    loose.length > 0 && loose.length <= 3 && !INQUIRY.test(text) && parseIntent(text, false).kind === 'unknown';
+    unassigned.length > 0 &&
+    unassigned.length <= 3 &&
+    !INQUIRY.test(text) &&
+    parseIntent(text, false).kind === 'unknown';
   const isElse = QUESTION.test(rest) || (!isNamed && !isAnswer);
   if (isElse && !hadSecret) return undefined;
   return { ...asking, isPreview: isPreview || draft.isPreview, rest: DOUBT.test(rest) ? '' : rest };
@@ -144,12 +143,9 @@ export function parseProcedureIntent(
   if (added && GO.test(text)) return added;
   const opened = offers.flatMap((offer) => parseNewRequest(offer, text, setUp.includes(offer.skill.name)) ?? []);
   // One that is named goes before one whose verb was used, and a certain one before a guess.
-  const isSure = (procedureIntent: ProcedureIntent): boolean =>
-    procedureIntent.kind !== 'ask' || procedureIntent.intent !== undefined;
-  const named = opened.find(
-    (procedureIntent) => 'offer' in procedureIntent && phraseRegExp([procedureIntent.offer.skill.name]).test(text),
-  );
-  const procedureIntent = named ?? opened.find(isSure) ?? added ?? opened[0];
+  const isSure = (parsed: ProcedureIntent): boolean => parsed.kind !== 'ask' || parsed.intent !== undefined;
+  const named = opened.find((parsed) => 'offer' in parsed && phraseRegExp([parsed.offer.skill.name]).test(text));
+  const parsed = named ?? opened.find(isSure) ?? added ?? opened[0];
   const exposed = offers.find(({ skill }) => removeSecrets(skill, text, false).hadSecret && !QUESTION.test(text));
-  return procedureIntent ?? (exposed && { kind: 'secret', offer: exposed });
+  return parsed ?? (exposed && { kind: 'secret', offer: exposed });
 }

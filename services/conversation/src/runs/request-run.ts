@@ -22,37 +22,38 @@ function listRequiredParameters(skill: Skill, { without, targets }: Flow): strin
 }
 
 /** An answer of one word is the value of the one thing that was asked for, whatever it looks like. */
-function matchSingleValue(skill: Skill, loose: string[], missing: string[]): Values | undefined {
-  const [[word, more], [name = '', other]] = [loose, missing];
+function matchSingleValue(skill: Skill, unassigned: string[], missing: string[]): Values | undefined {
+  const [[word, more], [name = '', other]] = [unassigned, missing];
   const one = skill.parameters[name];
   return one && word && !more && !other && isValidParameterValue(one, word) ? { [name]: word } : undefined;
 }
 
-async function previewOrCreateRun(runContext: RunContext, procedureIntent: RunRequestIntent): Promise<RunReply> {
-  const { bus, vault, by, language } = runContext;
-  const { offer, draft: earlier, rest, isPreview, strategy } = procedureIntent;
+async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent): Promise<RunReply> {
+  const { bus, vault, by, language } = context;
+  const { offer, draft: earlier, rest, isPreview, strategy } = parsed;
   const { skill } = offer;
-  const filed = Object.entries(runContext.params).flatMap(([key, value]) => {
+  const filed = Object.entries(context.params).flatMap(([key, value]) => {
     const name = parameterNamed(skill, key);
     return name && value !== null && value !== '' ? [[name, value] as const] : [];
   });
   const supplied = [...offer.configured, ...filed.map(([name]) => name)];
-  const { values, errors: faults, unassigned: loose } = parseParameterValues(skill, rest);
+  const { values, errors, unassigned } = parseParameterValues(skill, rest);
   const known = { ...earlier?.params, ...values };
-  for (const [name] of faults) delete known[name];
+  for (const [name] of errors) delete known[name];
   const wantedBy = (intent: string): string[] =>
     listRequiredParameters(skill, flowsOf(skill)[intent] ?? skill).filter((name) => !(name in known));
   const lacking = (names: string[]): string[] => names.filter((name) => !supplied.includes(name));
   const secrets = listSecretParameters(skill);
 
   // While a secret is missing, a word that stands alone may be that secret. Beside one, it may be the rest of it.
-  const lacksSecret = lacking(wantedBy(procedureIntent.intent ?? skill.intent)).some((name) => secrets.includes(name));
-  const mayBeSecret = earlier !== undefined && lacksSecret && loose.some(({ length }) => length >= SHORTEST_SECRET);
-  const isGuarded = mayBeSecret || procedureIntent.hadSecret;
-  const free = mayBeSecret || (earlier && procedureIntent.hadSecret) ? [] : loose;
-  const needsModel = !isGuarded && (free.length > 0 || procedureIntent.intent === undefined);
-  const read = needsModel ? await extractValuesWithModel(runContext, skill, rest, free) : { values: {} };
-  const intent = procedureIntent.intent ?? read.intent;
+  const lacksSecret = lacking(wantedBy(parsed.intent ?? skill.intent)).some((name) => secrets.includes(name));
+  const mayBeSecret =
+    earlier !== undefined && lacksSecret && unassigned.some(({ length }) => length >= SHORTEST_SECRET);
+  const isGuarded = mayBeSecret || parsed.hadSecret;
+  const free = mayBeSecret || (earlier && parsed.hadSecret) ? [] : unassigned;
+  const needsModel = !isGuarded && (free.length > 0 || parsed.intent === undefined);
+  const read = needsModel ? await extractValuesWithModel(context, skill, rest, free) : { values: {} };
+  const intent = parsed.intent ?? read.intent;
   if (intent === undefined) return { lines: [] };
 
   const byModel = Object.entries(read.values).filter(([name]) => !(name in values));
@@ -69,7 +70,7 @@ async function previewOrCreateRun(runContext: RunContext, procedureIntent: RunRe
   const missing = lacking(wanted).filter((name) => !(name in params));
   const notes = [
     ...(isGuarded ? [runMessages.secretRefused, runMessages.whereSecretsGo(skill.name, secrets)] : []),
-    ...faults.map(([name, expected]) =>
+    ...errors.map(([name, expected]) =>
       expected ? runMessages.badValue(name, expected) : runMessages.twoValues(name),
     ),
     ...(ignored.length > 0 ? [runMessages.ignored(ignored)] : []),
@@ -83,7 +84,7 @@ async function previewOrCreateRun(runContext: RunContext, procedureIntent: RunRe
       draft,
     };
   // The executor refuses a viewer, and audits that, before anyone is asked for more.
-  if ((missing.length === 0 && faults.length === 0) || !hasRole(by, 'operator')) {
+  if ((missing.length === 0 && errors.length === 0) || !hasRole(by, 'operator')) {
     const { runId } = await bus.ask(createRun, { by, sealed });
     return { lines: [...notes, runMessages.created(runId)], runId, isNew: true };
   }
@@ -102,15 +103,12 @@ async function previewOrCreateRun(runContext: RunContext, procedureIntent: RunRe
   return { lines, draft };
 }
 
-export async function handleProcedureIntent(
-  runContext: RunContext,
-  procedureIntent: ProcedureIntent,
-): Promise<RunReply> {
-  switch (procedureIntent.kind) {
+export async function handleProcedureIntent(context: RunContext, parsed: ProcedureIntent): Promise<RunReply> {
+  switch (parsed.kind) {
     case 'list':
       return {
         lines: [
-          ...procedureIntent.offers.map(({ skill }) => verbatim(`${skill.name}: ${skill.description}`)),
+          ...parsed.offers.map(({ skill }) => verbatim(`${skill.name}: ${skill.description}`)),
           runMessages.howToAsk,
         ],
       };
@@ -122,14 +120,11 @@ export async function handleProcedureIntent(
       return {
         lines: [
           runMessages.secretRefused,
-          runMessages.whereSecretsGo(
-            procedureIntent.offer.skill.name,
-            listSecretParameters(procedureIntent.offer.skill),
-          ),
+          runMessages.whereSecretsGo(parsed.offer.skill.name, listSecretParameters(parsed.offer.skill)),
         ],
       };
     case 'usage': {
-      const { skill } = procedureIntent.offer;
+      const { skill } = parsed.offer;
       return {
         lines: [
           verbatim(skill.description),
@@ -140,8 +135,8 @@ export async function handleProcedureIntent(
       };
     }
     case 'ask':
-      return previewOrCreateRun(runContext, procedureIntent).catch((error: unknown) => {
-        if (!(error instanceof Refusal) || !procedureIntent.hadSecret) throw error;
+      return previewOrCreateRun(context, parsed).catch((error: unknown) => {
+        if (!(error instanceof Refusal) || !parsed.hadSecret) throw error;
         throw new Refusal(error.code, joinSentences(error.text, runMessages.secretRefused));
       });
   }

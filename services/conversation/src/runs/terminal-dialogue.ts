@@ -51,14 +51,14 @@ export async function handleTerminalMessage(
   const { text: given, draft, runId: current, params, language: wanted } = spoken.parse(opened);
   const text = redact(given);
   const language = hasChinese(text) ? 'zh-CN' : (wanted ?? draft?.language ?? config.language);
-  const runContext = { ...dependencies, by, language, params };
+  const context = { ...dependencies, by, language, params };
   const toSaid = (reply: RunReply): Said => ({ ...reply, lines: reply.lines.map((line) => line[language]), language });
-  const { action, runId: named, mentionsRun: isOfRun } = parseRunControl(text);
+  const { action, runId: named, mentionsRun } = parseRunControl(text);
   const changes = action === 'resume' || action === 'cancel';
-  if (action && (named || (!draft && (current || isOfRun || changes)))) {
+  if (action && (named || (!draft && (current || mentionsRun || changes)))) {
     const runId = named ?? current ?? (await store.query((db) => findLatestRunId(db, by.name)));
-    return runId ? toSaid(await controlRun(runContext, action, runId)) : { lines: [runMessages.noRun[language]] };
+    return runId ? toSaid(await controlRun(context, action, runId)) : { lines: [runMessages.noRun[language]] };
   }
-  const procedureIntent = await detectProcedureIntent(dependencies, text, draft);
-  return procedureIntent ? toSaid(await handleProcedureIntent(runContext, procedureIntent)) : { lines: [] };
+  const parsed = await detectProcedureIntent(dependencies, text, draft);
+  return parsed ? toSaid(await handleProcedureIntent(context, parsed)) : { lines: [] };
 }

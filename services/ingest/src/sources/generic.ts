@@ -3,7 +3,7 @@ import { Refusal, text } from '@dod/runtime';
 import {
   coerceToLabels,
   coerceToString,
-  firstNonEmptyField,
+  getFirstField,
   isJsonObject,
   type JsonObject,
   parseAlertStatus,
@@ -28,29 +28,29 @@ function parseTags(tags: unknown): Labels {
 function read(alert: JsonObject): RawAlert | string {
   const given = { ...parseTags(alert.tags), ...parseTags(alert.labels) };
   const annotations = coerceToLabels({
-    summary: firstNonEmptyField(alert, ['summary', 'title']),
-    description: firstNonEmptyField(alert, ['description', 'message', 'text', 'details']),
-    runbook_url: firstNonEmptyField(alert, ['runbook_url', 'runbook']),
+    summary: getFirstField(alert, ['summary', 'title']),
+    description: getFirstField(alert, ['description', 'message', 'text', 'details']),
+    runbook_url: getFirstField(alert, ['runbook_url', 'runbook']),
     ...coerceToLabels(alert.annotations),
   });
   const alertname =
     given.alertname ||
-    firstNonEmptyField(alert, ['alertname', 'alert_name', 'name', 'title']) ||
-    firstNonEmptyField(annotations, ['summary', 'description']);
+    getFirstField(alert, ['alertname', 'alert_name', 'name', 'title']) ||
+    getFirstField(annotations, ['summary', 'description']);
   if (!alertname && Object.keys(given).length === 0) return 'title: expected a title, name, message or labels';
 
   const places = Object.fromEntries(LABEL_FIELDS.filter((name) => name in alert).map((name) => [name, alert[name]]));
   const identity = coerceToLabels({ ...places, ...given, alertname });
-  const severity = firstNonEmptyField(alert, ['severity', 'level', 'priority']);
+  const severity = getFirstField(alert, ['severity', 'level', 'priority']);
   return {
     labels: severity ? { severity, ...identity } : identity,
     annotations,
     // The severity field is left out, because a sender's resolve seldom repeats it.
-    fingerprint: firstNonEmptyField(alert, ['fingerprint', 'dedup_key', 'id']) || fingerprintOf(identity),
+    fingerprint: getFirstField(alert, ['fingerprint', 'dedup_key', 'id']) || fingerprintOf(identity),
     status: parseAlertStatus(alert.status ?? alert.state),
     startsAt: alert.startsAt ?? alert.starts_at,
     endsAt: alert.endsAt ?? alert.ends_at,
-    url: firstNonEmptyField(alert, ['url', 'link', 'generatorURL']),
+    url: getFirstField(alert, ['url', 'link', 'generatorURL']),
   };
 }
 

@@ -3,7 +3,7 @@ import { fingerprintOf } from '@dod/alerts';
 import type { Config } from '@dod/config';
 import { MINUTE, Refusal, text } from '@dod/runtime';
 import { isSameSecret } from '../credentials.ts';
-import { coerceToLabels, coerceToString, firstNonEmptyField, isJsonObject, type JsonObject } from '../json-values.ts';
+import { coerceToLabels, coerceToString, getFirstField, isJsonObject, type JsonObject } from '../json-values.ts';
 import { alertmanagerSource } from './alertmanager.ts';
 import type { AlertBatch, AlertSource, RawAlert, SignatureVerifier } from './source.ts';
 
@@ -29,7 +29,7 @@ function asQueryFailure(rawAlert: RawAlert, failure: string, rule: string): RawA
 function refineUnified(rawAlert: RawAlert, alert: JsonObject): RawAlert {
   const { alertname = '', rulename = '', instance } = rawAlert.labels;
   const annotations = coerceToLabels({
-    dashboard_url: firstNonEmptyField(alert, ['panelURL', 'dashboardURL']),
+    dashboard_url: getFirstField(alert, ['panelURL', 'dashboardURL']),
     values: alert.values,
     ...rawAlert.annotations,
   });
@@ -40,8 +40,7 @@ function refineUnified(rawAlert: RawAlert, alert: JsonObject): RawAlert {
 }
 
 function readLegacy(rule: JsonObject, state: string): RawAlert | string {
-  const name =
-    firstNonEmptyField(rule, ['ruleName']) || firstNonEmptyField(rule, ['title']).replace(/^\[[\w ]+\] /, '');
+  const name = getFirstField(rule, ['ruleName']) || getFirstField(rule, ['title']).replace(/^\[[\w ]+\] /, '');
   if (!name) return 'ruleName: expected the name of the rule';
   const matches = Array.isArray(rule.evalMatches) ? rule.evalMatches.filter(isJsonObject) : [];
   const rawAlert: RawAlert = {

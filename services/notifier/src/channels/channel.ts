@@ -10,7 +10,7 @@ export type SendOutcome =
   | { status: 'refused'; reason: string };
 
 /** A destination that deliveries can be queued for. */
-export interface DeliveryRoute {
+export interface Route {
   /** Unique, and the same after a restart: deliveries are stored under it. */
   name: string;
   /** If true, it gets only the pages that other routes could not deliver. */
@@ -21,7 +21,7 @@ export interface DeliveryRoute {
 }
 
 /** A route that sends one message for each notification. The notifier handles order, retries and content for it. */
-export interface Channel extends DeliveryRoute {
+export interface Channel extends Route {
   /** `delivered` vouches that the whole message was passed on, plan included. Must end when the signal is aborted. */
   send(message: NotificationPayload, signal: AbortSignal): Promise<SendOutcome>;
 }

@@ -1,9 +1,9 @@
 import type { Config } from '@dod/config';
 import type { Clock } from '@dod/runtime';
 import type { Channel } from './channel.ts';
-import { webhookChannels } from './webhook.ts';
+import { createWebhookChannels } from './webhook.ts';
 
-const CHANNEL_FACTORIES = [webhookChannels];
+const CHANNEL_FACTORIES = [createWebhookChannels];
 
 export function createChannels(config: Config, clock: Clock): Channel[] {
   return CHANNEL_FACTORIES.flatMap((create) => create(config, clock));

@@ -3,7 +3,7 @@ import type { Config } from '@dod/config';
 import { type Clock, type HttpResponse, isPermanentStatus, parseRetryAfter, requestStatus, SECOND } from '@dod/runtime';
 import { type Channel, matchesSubscription, type SendOutcome } from './channel.ts';
 
-function outcomeOf({ ok, status, headers }: Omit<HttpResponse, 'body' | 'json'>, now: Date): SendOutcome {
+function toSendOutcome({ ok, status, headers }: Omit<HttpResponse, 'body' | 'json'>, now: Date): SendOutcome {
   if (ok) return { status: 'delivered' };
   const isRedirect = status >= 300 && status < 400;
   const reason = `The webhook answered ${status}${isRedirect ? ', and redirects are not followed' : ''}.`;
@@ -11,7 +11,7 @@ function outcomeOf({ ok, status, headers }: Omit<HttpResponse, 'body' | 'json'>,
   return { status: 'unavailable', reason, retryAfterMs: parseRetryAfter(headers['retry-after'], now) || undefined };
 }
 
-export function webhookChannels(config: Config, clock: Clock): Channel[] {
+export function createWebhookChannels(config: Config, clock: Clock): Channel[] {
   return config.webhooks.map(({ name, url, secret, fallback, ...audience }) => ({
     name,
     fallback,
@@ -25,7 +25,7 @@ export function webhookChannels(config: Config, clock: Clock): Channel[] {
         'x-dod-timestamp': String(timestamp),
         'x-dod-signature': `sha256=${createHmac('sha256', secret).update(`${timestamp}.${body}`).digest('hex')}`,
       };
-      return outcomeOf(await requestStatus({ url, headers, body, signal }), clock());
+      return toSendOutcome(await requestStatus({ url, headers, body, signal }), clock());
     },
   }));
 }

@@ -1,13 +1,12 @@
 // An incident's first notification is its card. Later ones update the card, and are posted in its thread.
 import { SECOND } from '@dod/runtime';
-import type { SentCard } from '@dod/store';
-import { type ConfiguredChat, parseRecipient } from './configured-chats.ts';
+import { type Notification, type SentCard } from '@dod/store';
+import { type ConfiguredChat } from './configured-chats.ts';
 import { formatCardAsText, formatThreadUpdate } from './content/plain-text.ts';
 import { buildDigestMessages } from './digests.ts';
 import type { PendingDelivery } from './pending-deliveries.ts';
 import { reserveHalfForPages } from './rate-limiter.ts';
-import type { SendContext } from './send-loop.ts';
-import type { IncidentBacklog, OutgoingMessage, SendQueue } from './send-queue.ts';
+import { type Backlog, type OutgoingMessage, type RecipientRound, type SendQueue } from './send-queue.ts';
 import { findSentCards, renderCurrentCard, sendCard, updateCard } from './sent-cards.ts';
 
 /** Above this many incidents over all groups, separate cards would take about a minute, so digests are sent. */
@@ -15,14 +14,13 @@ const STORM_THRESHOLD = 40;
 const CARDS_IN_A_STORM = 5;
 
 async function updateCardAndThread(
-  round: SendContext,
-  recipient: string,
+  round: RecipientRound,
   card: SentCard,
   rows: PendingDelivery[],
 ): Promise<string | undefined> {
   const { client } = round.chat;
   const content = await updateCard(round, card);
-  if (!content) return (await sendCard(round, parseRecipient(recipient), card.incidentId))[1].shownAutoRunPlanId;
+  if (!content) return (await sendCard(round, round.to, card.incidentId))[1].shownAutoRunPlanId;
   // A page has a message of its own, which shows no plan.
   const updates = rows
     .filter((row) => row.notification.kind !== 'page' || content.shownAutoRunPlanId)
@@ -37,15 +35,14 @@ async function updateCardAndThread(
 }
 
 function buildCardMessages(
-  round: SendContext,
-  recipient: string,
-  backlog: IncidentBacklog,
+  round: RecipientRound,
+  backlog: Backlog,
   sentCards: Map<string, SentCard>,
 ): OutgoingMessage[] {
   const [first, ...later] = backlog;
   const { id } = first.incident;
   const open = async (): Promise<string | undefined> => {
-    const [card, content] = await sendCard(round, parseRecipient(recipient), id);
+    const [card, content] = await sendCard(round, round.to, id);
     sentCards.set(id, card);
     return content.shownAutoRunPlanId;
   };
@@ -53,16 +50,16 @@ function buildCardMessages(
     rows,
     send() {
       const card = sentCards.get(id);
-      return card ? updateCardAndThread(round, recipient, card, rows) : open();
+      return card ? updateCardAndThread(round, card, rows) : open();
     },
   });
   return sentCards.has(id) || later.length === 0 ? [outgoing(backlog)] : [outgoing([first]), outgoing(later)];
 }
 
 /** For a chat with no cards. Nobody can reject a plan from there, so this never starts a plan's time to object. */
-function buildTextMessage(round: SendContext, recipient: string, backlog: IncidentBacklog): OutgoingMessage {
+function buildTextMessage(round: RecipientRound, backlog: Backlog): OutgoingMessage {
+  const { to } = round;
   const { client } = round.chat;
-  const to = parseRecipient(recipient);
   return {
     rows: backlog,
     send: () =>
@@ -73,34 +70,31 @@ function buildTextMessage(round: SendContext, recipient: string, backlog: Incide
 }
 
 export function createCardQueue(chat: ConfiguredChat): SendQueue {
+  const belongsOnCard = ({ kind, event }: Notification): boolean =>
+    kind !== 'page' || (chat.bot !== undefined && event !== 'repeat');
   return {
     name: chat.name,
     fallback: chat.fallback,
     isSilent: true,
-    accepts: (notification) =>
-      chat.accepts(notification) &&
-      (notification.kind !== 'page' || (chat.bot !== undefined && notification.event !== 'repeat')),
+    accepts: (notification) => chat.accepts(notification) && belongsOnCard(notification),
     chooseRecipients: (groups, people) =>
       [...new Set([...groups, ...(chat.bot ? people.flat() : [])])].map((one) => [one]),
-    async buildMessages(round, recipient, backlogs, recipientCount) {
-      const needsCard = (backlog: IncidentBacklog): boolean => backlog.some(({ kind }) => kind !== 'digest');
-      const needingCards = backlogs.filter(needsCard);
-      const share = Math.ceil(STORM_THRESHOLD / recipientCount);
-      const alone =
-        needingCards.length > share ? needingCards.slice(0, Math.min(CARDS_IN_A_STORM, share - 1)) : needingCards;
-      const digests = (digested: IncidentBacklog[]): OutgoingMessage[] =>
-        buildDigestMessages(round, recipient, digested, {
+    async buildMessages(round, backlogs) {
+      const needsCard = (backlog: Backlog): boolean => backlog.some(({ kind }) => kind !== 'digest');
+      const wanted = backlogs.filter(needsCard);
+      const share = Math.ceil(STORM_THRESHOLD / round.recipientCount);
+      const alone = wanted.length > share ? wanted.slice(0, Math.min(CARDS_IN_A_STORM, share - 1)) : wanted;
+      const digests = (digested: Backlog[]): OutgoingMessage[] =>
+        buildDigestMessages(round, digested, {
           title: 'news',
-          limits: reserveHalfForPages(chat.client.sendLimits(parseRecipient(recipient))),
-          pace: { name: `digests to ${recipient}`, burst: 2, everyMs: 15 * SECOND },
+          limits: reserveHalfForPages(chat.client.sendLimits(round.to)),
+          pace: { name: `digests to ${round.recipient}`, burst: 2, everyMs: 15 * SECOND },
         });
       const sentCards = await findSentCards(round, alone);
       return [
-        ...digests(needingCards.slice(alone.length)),
+        ...digests(wanted.slice(alone.length)),
         ...alone.flatMap((backlog) =>
-          chat.bot
-            ? buildCardMessages(round, recipient, backlog, sentCards)
-            : buildTextMessage(round, recipient, backlog),
+          chat.bot ? buildCardMessages(round, backlog, sentCards) : buildTextMessage(round, backlog),
         ),
         ...digests(backlogs.filter((backlog) => !needsCard(backlog))),
       ];

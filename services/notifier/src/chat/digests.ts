@@ -1,23 +1,20 @@
 import type { RateLimit } from '@dod/channels';
-import { parseRecipient } from './configured-chats.ts';
 import { messages } from './content/messages.ts';
 import { formatDigest, MAX_INCIDENTS_PER_DIGEST } from './content/plain-text.ts';
-import type { SendContext } from './send-loop.ts';
-import type { IncidentBacklog, OutgoingMessage } from './send-queue.ts';
+import { type Backlog, type OutgoingMessage, type RecipientRound } from './send-queue.ts';
 
 export interface DigestOptions {
   title: 'pages' | 'news';
   limits: RateLimit[];
   /** How often the recipient is disturbed. A digest that takes several messages counts once. */
   pace: RateLimit;
-  listMentions?(backlogs: IncidentBacklog[]): Promise<string[]>;
+  listMentions?(backlogs: Backlog[]): Promise<string[]>;
 }
 
 /** Packs many incidents into few messages. A digest shows no plan, so it never starts a plan's time to object. */
 export function buildDigestMessages(
-  round: SendContext,
-  recipient: string,
-  backlogs: IncidentBacklog[],
+  round: RecipientRound,
+  backlogs: Backlog[],
   options: DigestOptions,
 ): OutgoingMessage[] {
   const { language } = round.config;
@@ -28,14 +25,10 @@ export function buildDigestMessages(
       send: () =>
         round.call(index === 0 ? [...options.limits, options.pace] : options.limits, async (signal) => {
           const incidents = part.map(([{ incident }]) => incident);
-          const text = formatDigest(
-            messages[options.title](part.length)[language],
-            incidents,
-            `${round.publicUrl}/`,
-            language,
-          );
+          const title = messages[options.title](part.length)[language];
+          const text = formatDigest(title, incidents, `${round.publicUrl}/`, language);
           const mentions = await options.listMentions?.(part);
-          await round.chat.client.sendText(parseRecipient(recipient), { text, mentions }, signal);
+          await round.chat.client.sendText(round.to, { text, mentions }, signal);
         }),
     };
   });

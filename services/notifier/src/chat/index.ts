@@ -1,6 +1,6 @@
 import { groupJoined, replyOwed } from '@dod/events';
 import { type Job, SECOND } from '@dod/runtime';
-import type { DeliveryRoute } from '../channels/channel.ts';
+import type { Route } from '../channels/channel.ts';
 import type { NotifierContext } from '../dependencies.ts';
 import { createCardQueue } from './card-queue.ts';
 import { createConfiguredChats } from './configured-chats.ts';
@@ -14,10 +14,10 @@ import { refreshStaleCards } from './sent-cards.ts';
 import { sendShiftHandovers } from './shift-handover.ts';
 
 /** Returns the routes that lead to the chats, and the jobs to wake when those have new deliveries. */
-export function startChats(context: NotifierContext): { routes: DeliveryRoute[]; jobs: Job[] } {
+export function startChats(context: NotifierContext): { routes: Route[]; jobs: Job[] } {
   const { config, store, bus, clock, lifetime } = context;
   const chats = createConfiguredChats(config, clock);
-  const routes: DeliveryRoute[] = [];
+  const routes: Route[] = [];
   const jobs: Job[] = [];
   const replyJobs: Job[] = [];
 
@@ -26,11 +26,11 @@ export function startChats(context: NotifierContext): { routes: DeliveryRoute[];
     const chatContext = { ...context, chat, rateLimiter: createRateLimiter(chat.name, store, clock) };
     const cards = createCardQueue(chat);
     const pages = bot ? [createDirectPageQueue(chat), createMentionQueue(chat)] : [createMentionQueue(chat)];
-    const pageJobs = pages.map((sendQueue) =>
-      startSendLoop(chatContext, sendQueue.name, (round) => sendPendingDeliveries(round, sendQueue)),
+    const pageJobs = pages.map((queue) =>
+      startSendLoop(chatContext, queue.name, (round) => sendPendingDeliveries({ ...round, queue })),
     );
     const cardJob = startSendLoop(chatContext, cards.name, async (round) => {
-      await sendPendingDeliveries(round, cards);
+      await sendPendingDeliveries({ ...round, queue: cards });
       if (bot) await refreshStaleCards(round);
     });
     routes.push(cards, ...pages);

@@ -9,7 +9,7 @@ import { computeRetryTime } from '../retry.ts';
 import { messages } from './content/messages.ts';
 import { forEachGroup } from './for-each-group.ts';
 import { reserveHalfForPages } from './rate-limiter.ts';
-import { type SendContext, SendDeferred } from './send-loop.ts';
+import { SendDeferred, type SendRound } from './send-loop.ts';
 
 type Row = typeof replies.$inferSelect;
 
@@ -18,14 +18,9 @@ const BATCH = 1000;
 type Part = (signal: AbortSignal) => Promise<unknown>;
 
 /** A text that no card can hold goes ahead of its buttons, so that nobody decides on half of it. */
-function splitReply(
-  { chat: { client }, config, publicUrl }: SendContext,
-  { target, threadId, text, card }: Row,
-): Part[] {
-  const texts = splitText(text, MAX_MESSAGE_BYTES).map(
-    (part): Part =>
-      (signal) =>
-        client.sendText(target, { text: part, threadId }, signal),
+function splitReply({ chat: { client }, config, publicUrl }: SendRound, { target, threadId, text, card }: Row): Part[] {
+  const texts: Part[] = splitText(text, MAX_MESSAGE_BYTES).map(
+    (part) => (signal) => client.sendText(target, { text: part, threadId }, signal),
   );
   const { cards } = client;
   if (!card || !cards) return texts;
@@ -37,7 +32,7 @@ function splitReply(
 }
 
 /** Returns whether the target's next reply may follow. */
-async function sendOne(round: SendContext, reply: Row): Promise<boolean> {
+async function sendOne(round: SendRound, reply: Row): Promise<boolean> {
   const { store, chat, clock, metrics, log } = round;
   const { id, target, channel } = reply;
   const save = (fields: Partial<Row>): Promise<unknown> =>
@@ -65,7 +60,7 @@ async function sendOne(round: SendContext, reply: Row): Promise<boolean> {
   }
 }
 
-export async function sendReplies(round: SendContext, channel: ChatName): Promise<void> {
+export async function sendReplies(round: SendRound, channel: ChatName): Promise<void> {
   const pending = await round.store.query((db) =>
     db
       .select()

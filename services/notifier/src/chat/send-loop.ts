@@ -21,7 +21,7 @@ interface ChatContext extends NotifierContext {
   rateLimiter: RateLimiter;
 }
 
-export interface SendContext extends ChatContext {
+export interface SendRound extends ChatContext {
   /** Calls the chat within the limits, or throws `NotNow`. */
   call<T>(limits: RateLimit[], work: (signal: AbortSignal) => Promise<T>): Promise<T>;
 }
@@ -29,8 +29,8 @@ export interface SendContext extends ChatContext {
 /** Nothing was tried: a quota is used up, or the round is over. */
 export class SendDeferred extends Error {}
 
-export function startSendLoop(context: ChatContext, name: string, work: (round: SendContext) => Promise<void>): Job {
-  const { lifetime, rateLimiter: quota } = context;
+export function startSendLoop(context: ChatContext, name: string, work: (round: SendRound) => Promise<void>): Job {
+  const { lifetime, rateLimiter } = context;
   const holder = randomUUID();
   const store = limitConnections(context.store);
   const renewLease = async (): Promise<boolean> => {
@@ -45,11 +45,11 @@ export function startSendLoop(context: ChatContext, name: string, work: (round: 
   return lifetime.every(`deliver to ${name}`, POLL_INTERVAL_MS, async () => {
     if (!(await renewLease())) return;
     let endsAt: number | undefined;
-    const call: SendContext['call'] = async (limits, send) => {
+    const call: SendRound['call'] = async (limits, send) => {
       // The round is timed from its first call, because looking up the recipients may itself be slow.
       endsAt ??= performance.now() + ROUND_MS;
       if (performance.now() > endsAt || lifetime.signal.aborted) throw new SendDeferred();
-      if (!(await quota.tryAcquire(limits)) || !(await renewLease())) throw new SendDeferred();
+      if (!(await rateLimiter.tryAcquire(limits)) || !(await renewLease())) throw new SendDeferred();
       return withSendTimeout(send, lifetime.signal);
     };
     try {

@@ -1,9 +1,10 @@
-import type { DeliveryRoute } from '../channels/channel.ts';
+import { type Target } from '@dod/channels';
+import type { Route } from '../channels/channel.ts';
 import type { PendingDelivery } from './pending-deliveries.ts';
-import type { SendContext } from './send-loop.ts';
+import type { SendRound } from './send-loop.ts';
 
 /** One recipient's pending deliveries about one incident, oldest first. */
-export type IncidentBacklog = [PendingDelivery, ...PendingDelivery[]];
+export type Backlog = [PendingDelivery, ...PendingDelivery[]];
 
 export interface OutgoingMessage {
   /** The deliveries that this message completes. */
@@ -12,14 +13,18 @@ export interface OutgoingMessage {
   send(): Promise<string | void>;
 }
 
-/** One kind of delivery to one chat: its cards, its direct pages or its mentions. */
-export interface SendQueue extends DeliveryRoute {
-  chooseRecipients(groups: string[], people: string[][]): string[][];
-  /** Turns a recipient's backlog into messages. `recipientCount` is how many recipients have one, this one included. */
-  buildMessages(
-    round: SendContext,
-    recipient: string,
-    backlogs: IncidentBacklog[],
-    recipientCount: number,
-  ): Promise<OutgoingMessage[]>;
+/** A round that sends to one recipient. `to` is `recipient`, parsed. */
+export interface RecipientRound extends SendRound {
+  recipient: string;
+  to: Target;
+  /** How many recipients have a backlog in this round, this one included. */
+  recipientCount: number;
 }
+
+/** One kind of delivery to one chat: its cards, its direct pages or its mentions. */
+export interface SendQueue extends Route {
+  chooseRecipients(groups: string[], people: string[][]): string[][];
+  buildMessages(round: RecipientRound, backlogs: Backlog[]): Promise<OutgoingMessage[]>;
+}
+
+export type QueueRound = SendRound & { queue: SendQueue };

@@ -1,14 +1,14 @@
 // The one card that each incident has in a chat, and keeping it up to date.
-import { getChatErrorKind, type Target } from '@dod/channels';
+import { type Bot, getChatErrorKind, type Target } from '@dod/channels';
 import { messageOf } from '@dod/runtime';
 import { anyOf, cards, incidents, type SentCard } from '@dod/store';
 import { and, eq, isNotNull, lt, sql } from 'drizzle-orm';
 import { buildIncidentPayload } from '../build-payload.ts';
-import { readLatestNotificationData, ticketUrlSql } from '../notification-data.ts';
+import { readLatestNotification, ticketUrlSql } from '../notification-data.ts';
 import { type IncidentCard, renderIncidentCard } from './content/card.ts';
 import { reserveHalfForPages } from './rate-limiter.ts';
-import { type SendContext, SendDeferred } from './send-loop.ts';
-import type { IncidentBacklog } from './send-queue.ts';
+import { SendDeferred, type SendRound } from './send-loop.ts';
+import type { Backlog } from './send-queue.ts';
 
 const REFRESHED_IN_A_ROUND = 20;
 
@@ -21,10 +21,10 @@ export interface CurrentCard extends IncidentCard {
 }
 
 export async function renderCurrentCard(
-  { store, config, publicUrl, duty }: SendContext,
+  { store, config, publicUrl, duty }: SendRound,
   id: string,
 ): Promise<CurrentCard> {
-  const data = await store.query((db) => readLatestNotificationData(db, id));
+  const data = await store.query((db) => readLatestNotification(db, id));
   const { team, version, state } = data.incident;
   const card = buildIncidentPayload('', data, { config, publicUrl, onDuty: await duty.onDuty(team) });
   return {
@@ -36,8 +36,8 @@ export async function renderCurrentCard(
 
 /** Returns the cards that can still be updated, by incident id. */
 export async function findSentCards(
-  { store, chat: { bot } }: SendContext,
-  backlogs: IncidentBacklog[],
+  { store, chat: { bot } }: SendRound,
+  backlogs: Backlog[],
 ): Promise<Map<string, SentCard>> {
   if (!bot) return new Map();
   const ids = backlogs.map(([{ incident }]) => incident.id);
@@ -50,14 +50,14 @@ export async function findSentCards(
   return new Map(found.map((card) => [card.incidentId, card]));
 }
 
-function requireCardClient({
-  chat: { bot, client, name },
-}: SendContext): { channel: SentCard['channel'] } & Required<SendContext['chat']['client']>['cards'] {
+type CardClient = Bot['cards'] & Pick<SentCard, 'channel'>;
+
+function requireCardClient({ chat: { bot, client, name } }: SendRound): CardClient {
   if (!bot || !client.cards) throw new Error(`${name} has no cards.`);
   return { channel: bot, ...client.cards };
 }
 
-export async function sendCard(round: SendContext, to: Target, incidentId: string): Promise<[SentCard, CurrentCard]> {
+export async function sendCard(round: SendRound, to: Target, incidentId: string): Promise<[SentCard, CurrentCard]> {
   const bot = requireCardClient(round);
   const [address, content] = await round.call(reserveHalfForPages(round.chat.client.sendLimits(to)), async (signal) => {
     const present = await renderCurrentCard(round, incidentId);
@@ -76,13 +76,13 @@ export async function sendCard(round: SendContext, to: Target, incidentId: strin
   return [card, content];
 }
 
-async function markShown({ store }: SendContext, card: SentCard, version: number | null): Promise<void> {
+async function markShown({ store }: SendRound, card: SentCard, version: number | null): Promise<void> {
   const same = and(eq(cards.channel, card.channel), eq(cards.messageId, card.messageId), eq(cards.chatId, card.chatId));
   await store.query((db) => db.update(cards).set({ version }).where(same));
 }
 
 /** Returns what the card now shows. A card that cannot be edited is dropped, so that a new one is sent next. */
-export async function updateCard(round: SendContext, card: SentCard): Promise<CurrentCard | undefined> {
+export async function updateCard(round: SendRound, card: SentCard): Promise<CurrentCard | undefined> {
   const bot = requireCardClient(round);
   const content = await renderCurrentCard(round, card.incidentId);
   if (content.version === card.version) return content;
@@ -99,7 +99,7 @@ export async function updateCard(round: SendContext, card: SentCard): Promise<Cu
 }
 
 /** Updates the cards whose changes went into a digest, or were not announced. Many changes make one update. */
-export async function refreshStaleCards(round: SendContext): Promise<void> {
+export async function refreshStaleCards(round: SendRound): Promise<void> {
   const { channel } = requireCardClient(round);
   const stale = await round.store.query((db) =>
     db

@@ -63,19 +63,15 @@ export async function sendShiftHandovers(
   channels: ChatName[],
 ): Promise<void> {
   const seen = await store.query((db) => db.select().from(shifts));
-  for (const { name: team, duty_lookup: lookUp } of config.teams.filter(
-    ({ name }) => policyOf(config, name).autonomy !== 'shadow',
-  )) {
+  const activeTeams = config.teams.filter(({ name }) => policyOf(config, name).autonomy !== 'shadow');
+  for (const { name: team, duty_lookup: lookUp } of activeTeams) {
     const email = await duty.onDuty(team);
     if (!email || seen.some((shift) => shift.team === team && shift.email === email)) continue;
     await store.transaction(async (tx) => {
       await takeTurn(tx, 'hand over');
       const [last] = await tx.db.select().from(shifts).where(eq(shifts.team, team));
-      if (
-        last &&
-        (last.email === email || tx.now.getTime() - last.since.getTime() < MIN_SHIFT_LENGTH[lookUp ? 'lookUp' : 'rota'])
-      )
-        return;
+      const minLength = MIN_SHIFT_LENGTH[lookUp ? 'lookUp' : 'rota'];
+      if (last && (last.email === email || tx.now.getTime() - last.since.getTime() < minLength)) return;
       const shift = { team, email, since: last ? tx.now : new Date(0) };
       await tx.db.insert(shifts).values(shift).onConflictDoUpdate({ target: shifts.team, set: shift });
       if (!last) return;

@@ -71,11 +71,8 @@ export async function updateDesiredTickets(tx: Tx): Promise<void> {
 
   const unticketed = escalated.filter(({ ticketId }) => ticketId === null);
   for (const team of new Set(unticketed.map((incident) => incident.team))) {
-    await assignTickets(
-      tx,
-      team,
-      unticketed.filter((incident) => incident.team === team),
-    );
+    const waiting = unticketed.filter((incident) => incident.team === team);
+    await assignTickets(tx, team, waiting);
   }
   const reopened = escalated.flatMap(({ ticketId }) => ticketId ?? []);
   if (reopened.length > 0) await db.update(tickets).set({ wanted: 'open' }).where(inArray(tickets.id, reopened));

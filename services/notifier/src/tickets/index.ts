@@ -1,13 +1,13 @@
 import { SECOND } from '@dod/runtime';
 import type { Dependencies } from '../dependencies.ts';
 import { updateDesiredTickets } from './desired-tickets.ts';
-import { jiraTracker } from './jira.ts';
+import { createJiraTracker } from './jira.ts';
 import { syncNextTicket } from './sync.ts';
 
 export function startTicketSync(dependencies: Dependencies): void {
   const { config, store, lifetime } = dependencies;
   if (!config.jira) return;
-  const tracker = jiraTracker(config, config.jira);
+  const tracker = createJiraTracker(config, config.jira);
   const sync = lifetime.every('write tickets', 5 * SECOND, () => syncNextTicket(dependencies, tracker));
   lifetime.every('revise tickets', SECOND, async () => {
     await store.transaction(updateDesiredTickets);

@@ -8,7 +8,7 @@ const TIMEOUT_MS = 10 * SECOND;
 
 const keyed = z.object({ key: z.string().regex(/^[\w-]+$/) });
 const status = z.object({ statusCategory: z.object({ key: z.string() }) });
-const standing = z.object({
+const issueState = z.object({
   fields: z.object({ status }),
   transitions: z.array(z.object({ id: z.string(), name: z.string(), to: status })),
 });
@@ -41,9 +41,9 @@ export async function callJira({ url, email, token }: JiraConfig, path: string, 
   return response.json();
 }
 
-export function jiraTracker(config: Config, jira: JiraConfig): IssueTracker {
+export function createJiraTracker(config: Config, jira: JiraConfig): IssueTracker {
   const format = jira.email ? toAtlassianDocument : toWikiMarkup;
-  const issueOf = ({ key }: { key: string }): Issue => ({ key, url: `${jira.url.replace(/\/+$/, '')}/browse/${key}` });
+  const toIssue = ({ key }: { key: string }): Issue => ({ key, url: `${jira.url.replace(/\/+$/, '')}/browse/${key}` });
   const unlessDeleted = (error: unknown): undefined => {
     if (!(error instanceof JiraError && error.status === 404)) throw error;
   };
@@ -60,7 +60,7 @@ export function jiraTracker(config: Config, jira: JiraConfig): IssueTracker {
         labels,
         description: format(body),
       };
-      return issueOf(keyed.parse(await callJira(jira, 'issue', { fields })));
+      return toIssue(keyed.parse(await callJira(jira, 'issue', { fields })));
     },
 
     async findByLabel(label) {
@@ -68,7 +68,7 @@ export function jiraTracker(config: Config, jira: JiraConfig): IssueTracker {
       const { issues } = z
         .object({ issues: z.array(keyed) })
         .parse(await callJira(jira, `${jira.email ? 'search/jql' : 'search'}?${query.toString()}`));
-      return issues[0] && issueOf(issues[0]);
+      return issues[0] && toIssue(issues[0]);
     },
 
     async comment(key, body) {
@@ -78,7 +78,7 @@ export function jiraTracker(config: Config, jira: JiraConfig): IssueTracker {
     async move(key, to) {
       const answer = await callJira(jira, `issue/${key}?fields=status&expand=transitions`).catch(unlessDeleted);
       if (answer === undefined) return false;
-      const { fields, transitions } = standing.parse(answer);
+      const { fields, transitions } = issueState.parse(answer);
       const isThere = ({ statusCategory }: z.infer<typeof status>): boolean =>
         (statusCategory.key === 'done') === (to === 'closed');
       if (isThere(fields.status)) return false;

@@ -2,7 +2,8 @@ import { MINUTE, messageOf, SECOND } from '@dod/runtime';
 import { anyOf, incidents, latestDiagnosis, type Ticket, type Tx, ticketedIncidents, tickets } from '@dod/store';
 import { and, eq, exists, lte, ne, or } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
-import { createTicketFormatter } from './format.ts';
+import { formatJoinedComment, formatTicket } from './format.ts';
+import { messages } from './messages.ts';
 import type { IssueTracker } from './tracker.ts';
 
 /** This is longer than all the tracker calls for one ticket can take. */
@@ -39,7 +40,7 @@ async function writeTicketToTracker(
   tracker: IssueTracker,
   ticket: Ticket,
 ): Promise<void> {
-  const formatter = createTicketFormatter(config.language, publicUrl);
+  const { language } = config;
   const { id, team, storm, wanted } = ticket;
   const note = (fields: Partial<Ticket>): Promise<unknown> =>
     store.query((db) => db.update(tickets).set(fields).where(eq(tickets.id, id)));
@@ -55,22 +56,20 @@ async function writeTicketToTracker(
   let { key, actual } = ticket;
   if (key === null) {
     const diagnosis = await store.query((db) => latestDiagnosis(db, unlisted[0]?.id ?? ''));
+    const content = formatTicket(ticket, unlisted, diagnosis, { language, publicUrl });
     const made = ticket.attempts > 0 ? await tracker.findByLabel(id) : undefined;
-    const issue =
-      made ?? (await tracker.create({ team, label: id, ...formatter.issue(team, unlisted, storm, diagnosis) }));
+    const issue = made ?? (await tracker.create({ team, label: id, ...content }));
     [key, actual] = [issue.key, 'open'];
     await note({ ...issue, actual });
   } else if (storm && unlisted.length > 0) {
-    await tracker.comment(key, formatter.joined(unlisted));
+    await tracker.comment(key, formatJoinedComment(unlisted, language));
   }
-  const listed = anyOf(
-    ticketedIncidents.incidentId,
-    unlisted.map((member) => member.id),
-  );
+  const ids = unlisted.map((member) => member.id);
+  const listed = anyOf(ticketedIncidents.incidentId, ids);
   await store.query((db) => db.update(ticketedIncidents).set({ listed: true }).where(listed));
 
   if (actual === wanted) return;
-  if (await tracker.move(key, wanted)) await tracker.comment(key, formatter.moved(wanted));
+  if (await tracker.move(key, wanted)) await tracker.comment(key, [{ heading: messages[wanted][language] }]);
   await note({ actual: wanted });
 }
 
