@@ -1,5 +1,6 @@
 import { policyOf } from '@dod/config';
 import { openIncident, type Signal } from '@dod/lifecycle';
+import { text } from '@dod/runtime';
 import { eventually } from '@dod/servers/testing';
 import { changeIncident, deliveries, findIncident, plans, saveChanges } from '@dod/store';
 import { eq } from 'drizzle-orm';
@@ -38,7 +39,7 @@ export async function startNotifierSystem(configure: (standIns: StandIns) => obj
         numbers.map((number) => {
           const [id, team] = [`INC-${number}`, teamOf(number)];
           const fields = { id, number, createdAt: tx.now, groupKey: id, team, ...counts, ...about };
-          const start = { severity, summary: false, reason: 'It fired.' };
+          const start = { severity, summary: false, reason: text('It fired.', '告警已触发。') };
           return openIncident(fields, start, [], policyOf(tx.config, team), tx.now);
         }),
       ),
@@ -74,7 +75,7 @@ export async function startNotifierSystem(configure: (standIns: StandIns) => obj
         previews,
       };
       await store.query((db) => db.insert(plans).values({ ...plan, kind: 'fix', status: 'proposed' }));
-      await signal(id, { type: 'planned', planId: plan.id, consent: true, reason: 'Scale it up.' });
+      await signal(id, { type: 'planned', planId: plan.id, consent: true, reason: text('Scale it up.', '请扩容。') });
     },
 
     /** Resolves once no message is pending. Each poll advances the clock by `stepMs`. */

@@ -1,5 +1,4 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { Refusal, text } from '@dod/runtime';
 import * as z from 'zod';
 
 /** Printable ASCII, as every id of both chats is. Absent, null and empty all become ''. */

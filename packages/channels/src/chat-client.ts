@@ -22,7 +22,7 @@ export interface TextMessage {
   threadId?: string | null;
 }
 
-export interface CardAddress {
+interface CardAddress {
   chatId: string;
   messageId: string;
 }

@@ -1,5 +1,5 @@
 // SeaTalk lists the bots that a post mentions without saying which is ours, so we learn our id from mention events.
-import { type ChatCallback, type ChatMessage } from '@dod/channels';
+import type { ChatCallback, ChatMessage } from '@dod/channels';
 import { Outage, SECOND } from '@dod/runtime';
 import { readSetting, writeSetting } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';

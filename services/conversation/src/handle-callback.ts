@@ -1,4 +1,4 @@
-import { type ChatCallback, type ChatMessage } from '@dod/channels';
+import type { ChatCallback, ChatMessage } from '@dod/channels';
 import { hasChinese, joinTexts, messageOf, Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
 import { forwardQuestion } from './answers/forward-question.ts';
 import { INQUIRY_HANDLERS } from './answers/index.ts';

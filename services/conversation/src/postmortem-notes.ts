@@ -1,6 +1,6 @@
 // Records what a person says an incident's real cause and fix were.
 
-import { type ChatMessage } from '@dod/channels';
+import type { ChatMessage } from '@dod/channels';
 import { DAY, Refusal } from '@dod/runtime';
 import { auditRefusals, type Db, findIncident, recordFeedback } from '@dod/store';
 import { requireRole } from '@dod/teams';

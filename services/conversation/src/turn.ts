@@ -1,6 +1,6 @@
 import type { ChatCallback } from '@dod/channels';
 import type { Draft, QuestionRequest } from '@dod/events';
-import { type Language, type Text } from '@dod/runtime';
+import type { Language, Text } from '@dod/runtime';
 import type { Duty } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
 import type { IncidentCommand } from './intents/intent.ts';

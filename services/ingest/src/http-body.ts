@@ -8,7 +8,7 @@ const MAX_BYTES_IN_FLIGHT = 64 * MIB;
 const LINGER_MS = 10 * SECOND;
 
 /** Reads a request's body for `use`. Its bytes count as in flight until `use` is done. */
-export type BodyReader = <T>(request: IncomingMessage, use: (bytes: Buffer) => Promise<T>) => Promise<T>;
+type BodyReader = <T>(request: IncomingMessage, use: (bytes: Buffer) => Promise<T>) => Promise<T>;
 
 const TOO_LARGE = text(
   'body: expected at most 16 MiB. In Alertmanager, set max_alerts on the receiver.',

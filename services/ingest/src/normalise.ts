@@ -43,7 +43,7 @@ function chooseFingerprint({ fingerprint, labels }: RawAlert): string {
 }
 
 function resolveSeverity(rawAlert: RawAlert, { readSeverity, lowestSeverity }: RequestContext): Severity {
-  const { labels, annotations, defaultSeverity: defaultSeverity = 'warning', highestSeverity = 'critical' } = rawAlert;
+  const { labels, annotations, defaultSeverity = 'warning', highestSeverity = 'critical' } = rawAlert;
   const severity = higherSeverity(readSeverity(labels) ?? readSeverity(annotations) ?? defaultSeverity, lowestSeverity);
   return outranks(severity, highestSeverity) ? highestSeverity : severity;
 }

@@ -3,12 +3,12 @@ import { truncate } from '@dod/channels';
 import { type Config, policyOf } from '@dod/config';
 import { describeTarget, formatPlanSteps } from '@dod/procedures';
 import { formatDuration, readReason, readReasons } from '@dod/runtime';
-import { type Notification } from '@dod/store';
+import type { Notification } from '@dod/store';
 import { messages } from './messages.ts';
 import type { DigestData, NotificationData } from './notification-data.ts';
 import type { DigestPayload, IncidentPayload, PlanPayload } from './payload.ts';
 
-export interface PayloadContext {
+interface PayloadContext {
   config: Config;
   publicUrl: string;
   onDuty?: string;

@@ -3,9 +3,9 @@
 import type { Severity } from '@dod/alerts';
 import type { Citations } from '@dod/investigation';
 import type { AgentWork, State } from '@dod/lifecycle';
-import { type RiskLevel } from '@dod/policy';
+import type { RiskLevel } from '@dod/policy';
 import type { Preview } from '@dod/procedures';
-import { type plans } from '@dod/store';
+import type { plans } from '@dod/store';
 
 interface AlertPayload {
   name: string;

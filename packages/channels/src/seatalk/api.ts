@@ -39,7 +39,7 @@ function toChatError(code: number): ChatError {
   return new ChatError(kind, `SeaTalk answered code ${code}${meaning ? `: ${meaning}` : ''}.`);
 }
 
-export interface SeatalkApi {
+interface SeatalkApi {
   token(signal: AbortSignal): Promise<string>;
   call(path: string, body: object, signal: AbortSignal): Promise<Answer>;
 }

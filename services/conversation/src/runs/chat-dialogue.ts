@@ -17,7 +17,7 @@ import { messages } from '../messages/replies.ts';
 import { runMessages } from '../messages/runs.ts';
 import { resolvePrincipal } from '../people.ts';
 import type { ChatContext, ChatReply, ChatTurn } from '../turn.ts';
-import { type RunContext, type RunReply } from './context.ts';
+import type { RunContext, RunReply } from './context.ts';
 import { controlRun, parseRunControl, type RunControl } from './control.ts';
 import type { ProcedureIntent } from './parse-procedure-intent.ts';
 import { handleProcedureIntent } from './request-run.ts';

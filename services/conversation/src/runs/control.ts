@@ -5,7 +5,7 @@ import { type RunReport, reportOf } from '@dod/procedures';
 import { Refusal, verbatim } from '@dod/runtime';
 import { readProcedureRun, type Store } from '@dod/store';
 import { runMessages } from '../messages/runs.ts';
-import { type RunContext, type RunReply } from './context.ts';
+import type { RunContext, RunReply } from './context.ts';
 import { explainRunFailure } from './explain-failure.ts';
 import { normaliseRunMessage } from './phrases.ts';
 
@@ -17,7 +17,7 @@ const CONTROL_PATTERNS = {
   show: new RegExp(`^(?:(?:status|progress|show|report)(?: of)?${IT}|(部署)?(?:状态|进度|报告)|)\\??$`, 'i'),
   why: new RegExp(`^(?:(?:why|explain)(?: did)?${IT}(?: fail)?|(部署)?为什么(?:失败)?了?|失败原因)\\??$`, 'i'),
 };
-export type RunControlAction = keyof typeof CONTROL_PATTERNS;
+type RunControlAction = keyof typeof CONTROL_PATTERNS;
 
 export interface RunControl {
   /** The message without the run's id. */

@@ -10,7 +10,7 @@ const extraction = z.object({
   values: z.array(z.object({ name: z.string(), value: z.string() })),
 });
 
-/** A value counts only if it fits its parameter and is made of whole `loose` words, each used once. */
+/** A value counts only if it fits its parameter and is made of whole `unassigned` words, each used once. */
 export async function extractValuesWithModel(
   dependencies: ModelDependencies,
   skill: Skill,

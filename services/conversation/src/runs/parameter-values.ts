@@ -12,7 +12,7 @@ const SECRET_WORDS = ['secret', 'password', '密钥', '秘钥', '密码', '口�
 const FILLER =
   /^(?:a|an|the|it|its|it's|this|that|to|at|in|on|of|for|from|with|using|use|via|and|is|are|only|just|all|now|please|pls|thanks|ok|yes|no|me|online|procedure|mode|strategy|file|path|here|-|&)$/i;
 
-export interface ParsedValues {
+interface ParsedValues {
   values: Values;
   /** Parameters with a bad value, and what was expected. The value is left out, since it may be sensitive. */
   errors: [name: string, expected: Text | undefined][];
@@ -106,7 +106,7 @@ export function parseParameterValues(skill: Skill, text: string): ParsedValues {
   return found;
 }
 
-/** Loose words as the values of `names`, in order: "PAM Node". Nothing if there are too many, or one does not fit. */
+/** Unassigned words as the values of `names`, in order: "PAM Node". Nothing if there are too many, or one does not fit. */
 export function assignPositionalValues(
   skill: Skill,
   unassigned: string[],

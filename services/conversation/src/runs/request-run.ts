@@ -5,7 +5,7 @@ import { type Flow, flowsOf, parameterNamed, type Skill, type Values } from '@do
 import { joinSentences, Refusal, verbatim } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runMessages } from '../messages/runs.ts';
-import { type RunContext, type RunReply } from './context.ts';
+import type { RunContext, RunReply } from './context.ts';
 import { extractValuesWithModel } from './extract-with-model.ts';
 import { assignPositionalValues, isValidParameterValue, parseParameterValues } from './parameter-values.ts';
 import type { ProcedureIntent, RunRequestIntent } from './parse-procedure-intent.ts';

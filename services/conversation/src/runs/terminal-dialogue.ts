@@ -7,7 +7,7 @@ import type { Principal } from '@dod/teams';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { runMessages } from '../messages/runs.ts';
-import { type RunReply } from './context.ts';
+import type { RunReply } from './context.ts';
 import { controlRun, parseRunControl } from './control.ts';
 import { type ProcedureIntent, parseProcedureIntent } from './parse-procedure-intent.ts';
 import { handleProcedureIntent } from './request-run.ts';

@@ -1,12 +1,12 @@
 // An incident's first notification is its card. Later ones update the card, and are posted in its thread.
 import { SECOND } from '@dod/runtime';
-import { type Notification, type SentCard } from '@dod/store';
-import { type ConfiguredChat } from './configured-chats.ts';
+import type { Notification, SentCard } from '@dod/store';
+import type { ConfiguredChat } from './configured-chats.ts';
 import { formatCardAsText, formatThreadUpdate } from './content/plain-text.ts';
 import { buildDigestMessages } from './digests.ts';
 import type { PendingDelivery } from './pending-deliveries.ts';
 import { reserveHalfForPages } from './rate-limiter.ts';
-import { type Backlog, type OutgoingMessage, type RecipientRound, type SendQueue } from './send-queue.ts';
+import type { Backlog, OutgoingMessage, RecipientRound, SendQueue } from './send-queue.ts';
 import { findSentCards, renderCurrentCard, sendCard, updateCard } from './sent-cards.ts';
 
 /** Above this many incidents over all groups, separate cards would take about a minute, so digests are sent. */

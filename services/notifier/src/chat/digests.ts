@@ -1,7 +1,7 @@
 import type { RateLimit } from '@dod/channels';
 import { messages } from './content/messages.ts';
 import { formatDigest, MAX_INCIDENTS_PER_DIGEST } from './content/plain-text.ts';
-import { type Backlog, type OutgoingMessage, type RecipientRound } from './send-queue.ts';
+import type { Backlog, OutgoingMessage, RecipientRound } from './send-queue.ts';
 
 export interface DigestOptions {
   title: 'pages' | 'news';

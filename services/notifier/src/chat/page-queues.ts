@@ -3,11 +3,11 @@ import { SECOND } from '@dod/runtime';
 import { peopleFor } from '@dod/teams';
 import { buildIncidentPayload } from '../build-payload.ts';
 import { readNotification } from '../notification-data.ts';
-import { type ConfiguredChat } from './configured-chats.ts';
+import type { ConfiguredChat } from './configured-chats.ts';
 import { formatPage } from './content/plain-text.ts';
 import { buildDigestMessages, type DigestOptions } from './digests.ts';
 import type { SendRound } from './send-loop.ts';
-import { type Backlog, type OutgoingMessage, type RecipientRound, type SendQueue } from './send-queue.ts';
+import type { Backlog, OutgoingMessage, RecipientRound, SendQueue } from './send-queue.ts';
 import { findSentCards } from './sent-cards.ts';
 
 /** A mention belongs in its card's thread, and waits this long for the card to be sent. */

@@ -4,9 +4,9 @@ import { groupBy } from '@dod/runtime';
 import { anyOf, deliveries, insertRows, type Tx, updateRows } from '@dod/store';
 import { peopleFor } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
-import { type NewDelivery } from '../delivery-queue.ts';
+import type { NewDelivery } from '../delivery-queue.ts';
 import { listPendingDeliveries, type PendingDelivery, updateDeliveries } from './pending-deliveries.ts';
-import { type QueueRound } from './send-queue.ts';
+import type { QueueRound } from './send-queue.ts';
 
 const NO_RECIPIENT = 'There is nobody to tell. Give the team a rota or a lead, or add an admin under users.';
 

@@ -11,7 +11,7 @@ import { forEachGroup } from './for-each-group.ts';
 import { listPendingDeliveries, type PendingDelivery, updateDeliveries } from './pending-deliveries.ts';
 import { assignNextRecipients, assignRecipients, loadRecipientChoices } from './recipients.ts';
 import { SendDeferred } from './send-loop.ts';
-import { type Backlog, type OutgoingMessage, type QueueRound } from './send-queue.ts';
+import type { Backlog, OutgoingMessage, QueueRound } from './send-queue.ts';
 
 function logOutcome(round: QueueRound, rows: PendingDelivery[], outcome: SendOutcome): void {
   const [first] = rows;

@@ -1,4 +1,4 @@
-import { type Target } from '@dod/channels';
+import type { Target } from '@dod/channels';
 import type { Route } from '../channels/channel.ts';
 import type { PendingDelivery } from './pending-deliveries.ts';
 import type { SendRound } from './send-loop.ts';

@@ -15,7 +15,7 @@ const REFRESHED_IN_A_ROUND = 20;
 /** A card's version is its incident's, and one more once there is a ticket, which adds nothing to the history. */
 const currentVersion = sql`${incidents.version} + (${ticketUrlSql} is not null)::int`;
 
-export interface CurrentCard extends IncidentCard {
+interface CurrentCard extends IncidentCard {
   version: number;
   isClosed: boolean;
 }

@@ -1,7 +1,7 @@
 import type { Report } from '@dod/investigation';
 import { startOf } from '@dod/observations';
-import { type Language } from '@dod/runtime';
-import { type Incident, type Ticket } from '@dod/store';
+import type { Language } from '@dod/runtime';
+import type { Incident, Ticket } from '@dod/store';
 import { messages } from './messages.ts';
 import type { NewIssue, TicketBlock } from './tracker.ts';
 
