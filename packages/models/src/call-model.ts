@@ -66,10 +66,8 @@ async function send(line: ModelClient, request: ModelRequest, schema: JsonSchema
   if (request.signal.aborted) throw toModelError(line, undefined, request.signal);
 
   const provider = await line.provider();
-  const settle = await session.reserve(
-    config.model,
-    priceTokens(config, { inputTokens: size, outputTokens: maxTokens }),
-  );
+  const most = priceTokens(config, { inputTokens: size, outputTokens: maxTokens });
+  const settle = await session.reserve(config.model, most);
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(new DOMException('', 'TimeoutError')), config.timeout);
   const signal = AbortSignal.any([request.signal, limit.signal]);

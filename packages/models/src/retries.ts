@@ -42,10 +42,8 @@ interface RetryOptions {
 }
 
 /** A server that asks for a longer wait than there is time for is not waited for at all. */
-export async function withRetries<T>(
-  { signal, timeoutMs, mayRepeat }: RetryOptions,
-  send: () => Promise<T>,
-): Promise<T> {
+export async function withRetries<T>(options: RetryOptions, send: () => Promise<T>): Promise<T> {
+  const { signal, timeoutMs, mayRepeat } = options;
   const deadline = performance.now() + timeoutMs;
   for (let attempt = 1; ; attempt++) {
     try {

@@ -13,7 +13,7 @@ export const ANSWER_NOW: PromptSection = {
   weight: 10,
 };
 
-export const PROMPT_HEADINGS = {
+export const HEADINGS = {
   subject: 'Under investigation',
   code: 'What code found',
   hints: "The team's hints",

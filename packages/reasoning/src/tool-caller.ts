@@ -36,10 +36,8 @@ function sortKeys(_key: string, value: unknown): unknown {
 const joinValues = (args: unknown): string =>
   typeof args === 'object' && args !== null ? Object.values(args).map(joinValues).join(' ') : String(args);
 
-export function createToolCaller(
-  { tools, archive, call }: Toolbox,
-  onCall?: (request: ToolRequest) => void,
-): ToolCaller {
+export function createToolCaller(toolbox: Toolbox, onCall?: (request: ToolRequest) => void): ToolCaller {
+  const { tools, archive, call } = toolbox;
   const begun = new Map<string, Promise<StoredObservation>>();
   const made: CompletedCall[] = [];
   return {

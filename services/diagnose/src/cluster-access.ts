@@ -22,14 +22,8 @@ export type ClusterAccess = (cluster: ClusterConfig, budget: AbortSignal) => Omi
 export const canReadCluster = ({ peer, gateway }: ClusterConfig, kubeconfig: string | undefined): boolean =>
   !peer && (Boolean(gateway) || hasCluster(kubeconfig));
 
-export function createClusterAccess({
-  config,
-  kubeconfig,
-  redact,
-  clock,
-  lifetime,
-  metrics,
-}: Dependencies): ClusterAccess {
+export function createClusterAccess(dependencies: Dependencies): ClusterAccess {
+  const { config, kubeconfig, redact, clock, lifetime, metrics } = dependencies;
   const sources = new Map<string | undefined, ClusterSource>();
   const gateways = new Map<string, Gateway>();
 

@@ -17,7 +17,7 @@ export async function askWhatHappened({ store, clock, config }: Dependencies): P
       .selectDistinctOn([incidents.endedAt, incidents.id], {
         card: cards,
         isAsked: sql<boolean>`exists (select from ${replies} where key = 'account ' || ${incidents.id})`,
-        isTold: sql<boolean>`exists (select from ${feedback} where incident_id = ${incidents.id} and actual_resolution is not null)`,
+        hasFeedback: sql<boolean>`exists (select from ${feedback} where incident_id = ${incidents.id} and actual_resolution is not null)`,
       })
       .from(incidents)
       .innerJoin(cards, eq(cards.incidentId, incidents.id))
@@ -32,7 +32,7 @@ export async function askWhatHappened({ store, clock, config }: Dependencies): P
       .orderBy(desc(incidents.endedAt), incidents.id, cards.isDirect, desc(cards.createdAt)),
   );
   const askedIn = new Map<string, number>();
-  for (const { card, isAsked, isTold: hasFeedback } of fresh.toSorted(
+  for (const { card, isAsked, hasFeedback } of fresh.toSorted(
     (one, other) => Number(other.isAsked) - Number(one.isAsked),
   )) {
     const { channel, chatId, threadId, incidentId, isDirect } = card;

@@ -31,15 +31,8 @@ interface IndexEntry {
 
 const findIdentifiers = (text: string): string[] => tokenize(text).filter((token) => splitIdentifier(token).length > 0);
 
-export function* buildIndexEntries({
-  kind,
-  space,
-  title,
-  text: markdown,
-  urls,
-  names,
-  services,
-}: Document): Generator<IndexEntry> {
+export function* buildIndexEntries(document: Document): Generator<IndexEntry> {
+  const { kind, space, title, text: markdown, urls, names, services } = document;
   const marks = [
     MARKERS.every,
     MARKERS.kind(kind),

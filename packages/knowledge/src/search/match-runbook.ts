@@ -94,21 +94,18 @@ function listPreferredTerms(wanted: Criteria): string[] {
 const parentSection = ({ section }: Passage): string => section.split(' › ').slice(0, -1).join(' › ');
 
 /** Finds the sibling or child section that says what to do, since the person on call already sees the symptoms. */
-async function findRemedySection(chunkIndex: ChunkIndex, id: number, passage: Passage): Promise<Passage | undefined> {
-  const found = await chunkIndex.find(
-    [{ all: [MARKERS.documentName(passage.title), MARKERS.remedy] }],
-    [],
-    MOST_CHUNKS,
-  );
+async function findRemedySection(index: ChunkIndex, id: number, passage: Passage): Promise<Passage | undefined> {
+  const isRemedy = { all: [MARKERS.documentName(passage.title), MARKERS.remedy] };
+  const found = await index.find([isRemedy], [], MOST_CHUNKS);
   const later = found.flatMap((one) => (one.id > id ? one.id : [])).sort((one, other) => one - other);
-  const passages = await chunkIndex.read(later);
+  const passages = await index.read(later);
   const next = later.map((one) => passages.get(one)).find((one) => one?.documentId === passage.documentId);
   return next && [parentSection(passage), passage.section].includes(parentSection(next)) ? next : undefined;
 }
 
 /** The best section of a runbook: the team's own, or else a built-in one. No address is ever fetched. */
 export async function matchRunbook(
-  chunkIndex: ChunkIndex,
+  index: ChunkIndex,
   config: Config,
   query: RunbookQuery,
 ): Promise<RunbookMatch | undefined> {
@@ -120,7 +117,7 @@ export async function matchRunbook(
     ...toRules(toNameMarkers(alerts), MARKERS.kind('built-in'), 'alert'),
   ];
   const preferred = listPreferredTerms(wanted);
-  const counts = await chunkIndex.count([
+  const counts = await index.count([
     MARKERS.own,
     ...preferred,
     ...[...listRules(wanted, MARKERS.own), ...builtIn].map(({ term }) => term),
@@ -136,18 +133,18 @@ export async function matchRunbook(
     candidate: ChunkCandidate | undefined,
     matchedBy: Rule['matchedBy'],
   ): Promise<RunbookMatch | undefined> {
-    const passage = candidate && (await chunkIndex.read([candidate.id])).get(candidate.id);
+    const passage = candidate && (await index.read([candidate.id])).get(candidate.id);
     if (!passage) return undefined;
     const isChosen =
       REMEDY_HEADING.test(passage.section) || toSectionMarkers(wanted).some((one) => candidate.terms.has(one));
     const remedy =
-      isChosen || passage.kind === 'built-in' ? undefined : await findRemedySection(chunkIndex, candidate.id, passage);
+      isChosen || passage.kind === 'built-in' ? undefined : await findRemedySection(index, candidate.id, passage);
     return { ...(remedy ?? passage), matchedBy };
   }
   async function byRules(all: Rule[]): Promise<RunbookMatch | undefined> {
     for (const { term, among, matchedBy } of all.filter((rule) => counts.has(rule.term))) {
       const conditions = [[], ...liked].map((also) => ({ all: [term, among, readable].concat(also) }));
-      const found = await chunkIndex.find(conditions, liked, MOST_CHUNKS);
+      const found = await index.find(conditions, liked, MOST_CHUNKS);
       const [best] = found.toSorted((one, other) => preferenceScore(other) - preferenceScore(one) || one.id - other.id);
       if (best) return cite(best, matchedBy);
     }
@@ -156,7 +153,7 @@ export async function matchRunbook(
   async function byWords(): Promise<RunbookMatch | undefined> {
     const words = alerts.slice(0, 1).flatMap(splitIdentifier).join(' ');
     if (!words) return undefined;
-    const found = await searchByKeywords(chunkIndex, words, { all: [own, readable] }, 1, MIN_KEYWORD_SHARE);
+    const found = await searchByKeywords(index, words, { all: [own, readable] }, 1, MIN_KEYWORD_SHARE);
     return cite(rankChunks([...found.values()])[0]?.candidate, 'words');
   }
   if (!counts.has(MARKERS.own)) return byRules(builtIn);

@@ -78,10 +78,8 @@ export const listQueryTerms = ({ concepts }: WeightedQuery): string[] =>
   concepts.flatMap(({ forms }) => forms.flatMap(({ terms }) => [...terms, ...terms.map(MARKERS.heading)]));
 
 /** From 0 to 1, and 0 for a chunk that holds too little of the question. */
-export function scoreChunk(
-  { terms: held, length, kind }: ChunkCandidate,
-  { concepts, total, needed }: WeightedQuery,
-): number {
+export function scoreChunk(chunk: ChunkCandidate, { concepts, total, needed }: WeightedQuery): number {
+  const { terms: held, length, kind } = chunk;
   const saturation = 0.5 + (0.5 * length) / USUAL_LENGTH;
   const timesOf = (term: string): number => (held.get(term) ?? 0) + (held.has(MARKERS.heading(term)) ? 1 : 0);
   let [mass, score] = [0, 0];

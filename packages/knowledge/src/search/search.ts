@@ -55,11 +55,8 @@ export async function searchByKeywords(
   share = MATCHING_SHARE,
 ): Promise<Map<number, ScoredChunk>> {
   const concepts = extractConcepts(query);
-  const weighed = weighConcepts(
-    concepts,
-    await chunkIndex.count([MARKERS.every, ...concepts.flatMap(({ forms }) => forms.flat())]),
-    share,
-  );
+  const counts = await chunkIndex.count([MARKERS.every, ...concepts.flatMap(({ forms }) => forms.flat())]);
+  const weighed = weighConcepts(concepts, counts, share);
   const found = new Map<number, ScoredChunk>();
   for (const round of buildSearchRounds(weighed)) {
     const conditions = round.map((condition) => ({ all: [condition, filter] }));

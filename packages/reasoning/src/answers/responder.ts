@@ -7,7 +7,7 @@ import type { Toolbox } from '@dod/tools';
 import { catchModelError, summarizeUsage } from '../ask-model.ts';
 import { SPAN_LEFT_OUT } from '../messages.ts';
 import type { PromptSection } from '../prompt-sections.ts';
-import { PROMPT_HEADINGS } from '../prompt-text.ts';
+import { HEADINGS } from '../prompt-text.ts';
 import { loadPrompts } from '../prompts.ts';
 import { runSubAgent } from '../sub-agent.ts';
 import { createToolCaller, type ToolRequest } from '../tool-caller.ts';
@@ -54,11 +54,11 @@ export type Responder = (question: Question) => Promise<ModelAnswer>;
 
 function buildSections({ question, history, known }: Question): PromptSection[] {
   const turns = history.slice(-LATEST_TURNS).map((turn, index) => ({
-    heading: PROMPT_HEADINGS.earlier,
+    heading: HEADINGS.earlier,
     text: `Q: ${turn.question}\nA: ${turn.answer}`,
     weight: (1 + index) / LATEST_TURNS,
   }));
-  return [...turns, ...known, { heading: PROMPT_HEADINGS.question, text: question, trusted: true, weight: 10 }];
+  return [...turns, ...known, { heading: HEADINGS.question, text: question, trusted: true, weight: 10 }];
 }
 
 export function createResponder({ config, models }: { config: Config; models: Models }): Responder {

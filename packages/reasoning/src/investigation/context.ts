@@ -7,7 +7,7 @@ import { withTimeout } from '@dod/runtime';
 import { withSpan } from '@dod/telemetry';
 import type { Toolbox } from '@dod/tools';
 import { observationToSection, type PromptSection } from '../prompt-sections.ts';
-import { PROMPT_HEADINGS } from '../prompt-text.ts';
+import { HEADINGS } from '../prompt-text.ts';
 import type { Prompts } from '../prompts.ts';
 import type { ToolCaller } from '../tool-caller.ts';
 
@@ -31,10 +31,8 @@ export interface ReasonerDependencies {
 }
 
 /** When gathering must stop, and when the answer is due. */
-export function createDeadlines({
-  timeoutMs,
-  signal,
-}: Omit<ReasonerContext, 'source'>): Record<'gathering' | 'whole', AbortSignal> {
+export function createDeadlines(context: Omit<ReasonerContext, 'source'>): Record<'gathering' | 'whole', AbortSignal> {
+  const { timeoutMs, signal } = context;
   const within = (share: number): AbortSignal => withTimeout(signal, Math.floor(timeoutMs * share));
   return { gathering: within(SHARE_FOR_EVIDENCE), whole: within(1) };
 }
@@ -42,7 +40,7 @@ export function createDeadlines({
 /** The hints of the team and of those above it. */
 export function buildHintsSection({ teams }: Config, prompts: Prompts, team: ReasonerContext['team']): PromptSection {
   const text = prompts.hints(lineage(teams, team).map(({ name }) => name));
-  return { heading: PROMPT_HEADINGS.hints, text, trusted: true, weight: 3 };
+  return { heading: HEADINGS.hints, text, trusted: true, weight: 3 };
 }
 
 export const listResultSections = ({ made }: ToolCaller): PromptSection[] =>

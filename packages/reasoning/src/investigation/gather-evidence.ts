@@ -5,7 +5,7 @@ import type { OfferedTool } from '@dod/tools';
 import * as z from 'zod';
 import { askStructured, type CallContext } from '../ask-model.ts';
 import type { PromptSection } from '../prompt-sections.ts';
-import { PROMPT_HEADINGS, progressNote } from '../prompt-text.ts';
+import { HEADINGS, progressNote } from '../prompt-text.ts';
 import type { Prompts } from '../prompts.ts';
 import { callToSection, MAX_IDLE_TURNS, runSubAgent } from '../sub-agent.ts';
 import { type CompletedCall, MAX_PARALLEL_CALLS, type ToolCaller } from '../tool-caller.ts';
@@ -73,7 +73,7 @@ function buildHistory(steps: Step[]): PromptSection[] {
     ...(answer ? [clip(answer.text, COMPRESSION.line)] : []),
   ]);
   return [
-    { heading: PROMPT_HEADINGS.early, text: lines.join('\n'), weight: 2 },
+    { heading: HEADINGS.early, text: lines.join('\n'), weight: 2 },
     ...steps.slice(early.length).flatMap(({ calls, answer }, index) => {
       const sections = answer ? [answer] : calls.map(callToSection);
       return sections.map((one) => ({ ...one, weight: 1 + index }));
@@ -110,7 +110,7 @@ async function runStep(
     model: models.power,
     purpose: 'deep_query',
     system: prompts.system('deep-query', language),
-    sections: [...known, { heading: PROMPT_HEADINGS.question, text: topic, weight: 10 }],
+    sections: [...known, { heading: HEADINGS.question, text: topic, weight: 10 }],
     maxTurns: DEEP_QUERY_TURNS,
     caller,
     session,
@@ -118,41 +118,33 @@ async function runStep(
   }).finally(() => {
     step.calls = caller.made.slice(before);
   });
-  step.answer = { heading: PROMPT_HEADINGS.answer(topic), text };
+  step.answer = { heading: HEADINGS.answer(topic), text };
 }
 
 export async function gatherEvidence(work: GatheringOptions, log: GatheringLog): Promise<StopReason> {
   const { models, prompts, language, caller, known, guides, maxSteps, session, signal } = work;
   const longestAnswer = models.power.contextTokens - models.power.roomAfter({ system: '', messages: [] });
   const keptForReport = session.tokensLeft / 3 + longestAnswer;
-  const ask = <T>(purpose: string, schema: z.ZodType<T>, sections: PromptSection[]): Promise<T> =>
-    askStructured(models.light, schema, {
-      purpose,
-      system: prompts.system(purpose, language),
-      sections,
-      session,
-      signal,
-    });
-  const tools = {
-    heading: PROMPT_HEADINGS.tools,
-    text: caller.tools.map(formatSignature).join('\n'),
-    trusted: true,
-    weight: 12,
+  const ask = <T>(purpose: string, schema: z.ZodType<T>, sections: PromptSection[]): Promise<T> => {
+    const system = prompts.system(purpose, language);
+    return askStructured(models.light, schema, { purpose, system, sections, session, signal });
   };
+  const signatures = caller.tools.map(formatSignature).join('\n');
+  const tools = { heading: HEADINGS.tools, text: signatures, trusted: true, weight: 12 };
 
   const { checks } = await ask('plan', plan, [tools, ...known, ...guides]).catch((error: unknown) => {
     if (error instanceof ModelError && error.reason === 'invalid_output') return { checks: [] };
     throw error;
   });
   log.plan = checks.slice(0, MOST_CHECKS).map((check) => clip(check, LONGEST_SENTENCE));
-  const planned = { heading: PROMPT_HEADINGS.plan, text: log.plan.join('\n'), weight: 2 };
+  const planned = { heading: HEADINGS.plan, text: log.plan.join('\n'), weight: 2 };
 
   for (let idle = 0; idle < MAX_IDLE_TURNS; ) {
     if (log.steps.length === maxSteps) return 'steps';
     if (session.tokensLeft < keptForReport) return 'budget';
     const history = buildHistory(log.steps);
     const stepNumber = progressNote(log.steps.length + 1, maxSteps);
-    const where = { heading: PROMPT_HEADINGS.progress, text: stepNumber, trusted: true, weight: 10 };
+    const where = { heading: HEADINGS.progress, text: stepNumber, trusted: true, weight: 10 };
     const chosen = await ask('step', decision, [tools, ...known, planned, ...history, where]);
     const step: Step = { decision: chosen.decision, why: clip(chosen.why, LONGEST_SENTENCE), calls: [] };
     log.steps.push(step);

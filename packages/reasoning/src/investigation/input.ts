@@ -6,7 +6,7 @@ import { startOf } from '@dod/observations';
 import { describeTarget } from '@dod/procedures';
 import type { ObservationArchive } from '@dod/tools';
 import { observationToSection, type PromptSection } from '../prompt-sections.ts';
-import { PROMPT_HEADINGS } from '../prompt-text.ts';
+import { HEADINGS } from '../prompt-text.ts';
 
 /** At this confidence a finding can carry a plan, and a model could add nothing. */
 const CONFIDENT = 0.8;
@@ -68,7 +68,7 @@ export function buildBriefing({ namespace, target, report }: Case): PromptSectio
   const brief = { ...report, findings, recommendations: [], model: undefined, knowledge: undefined };
   const found = renderReport(brief).filter(Boolean);
   return [
-    { heading: PROMPT_HEADINGS.subject, text: subject, weight: 10 },
-    { heading: PROMPT_HEADINGS.code, text: found.join('\n'), weight: 2 },
+    { heading: HEADINGS.subject, text: subject, weight: 10 },
+    { heading: HEADINGS.code, text: found.join('\n'), weight: 2 },
   ];
 }

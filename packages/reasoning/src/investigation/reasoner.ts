@@ -29,11 +29,8 @@ const MOST_NOT_RUN = 10;
 /** Has a model investigate. A model error is reported in the opinion, not thrown. */
 export type Reasoner = (given: Case, context: ReasonerContext) => Promise<Opinion>;
 
-function summarizeWork(
-  { plan, steps }: GatheringLog,
-  session: BudgetSession,
-  redact: Redact,
-): Omit<ModelWork, 'outcome'> {
+function summarizeWork(log: GatheringLog, session: BudgetSession, redact: Redact): Omit<ModelWork, 'outcome'> {
+  const { plan, steps } = log;
   return {
     plan: plan.map((check) => redact(check)),
     steps: steps.map(({ decision, why, calls }) => ({

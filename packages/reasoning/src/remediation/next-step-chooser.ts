@@ -17,7 +17,7 @@ import { archiveEvidence, buildBriefing, type Case } from '../investigation/inpu
 import { listEvidence } from '../investigation/verify-conclusion.ts';
 import { CHOICE_REJECTED, NO_CHOICE, NO_SAFE_CHANGE } from '../messages.ts';
 import type { PromptSection } from '../prompt-sections.ts';
-import { PROMPT_HEADINGS } from '../prompt-text.ts';
+import { HEADINGS } from '../prompt-text.ts';
 import { loadPrompts } from '../prompts.ts';
 import { createToolCaller } from '../tool-caller.ts';
 import { choiceSchema, type NextStepLimits, validateChoice } from './validate-choice.ts';
@@ -34,8 +34,8 @@ type NextStepChooser = (given: Case & NextStepLimits, context: Omit<ReasonerCont
 function describeLimits({ targets, tried }: NextStepLimits): PromptSection[] {
   const attempts = tried.map(({ action, result }) => `${describeAction(action)}: ${result}`);
   return [
-    { heading: PROMPT_HEADINGS.tried, text: attempts.join('\n'), weight: 10 },
-    { heading: PROMPT_HEADINGS.targets, text: targets.map(describeTarget).join('\n'), weight: 3 },
+    { heading: HEADINGS.tried, text: attempts.join('\n'), weight: 10 },
+    { heading: HEADINGS.targets, text: targets.map(describeTarget).join('\n'), weight: 3 },
   ];
 }
 
@@ -51,11 +51,8 @@ export function createNextStepChooser({ config, models, redact }: ReasonerDepend
   ): Promise<NextStep> {
     const { gathering, whole: signal } = createDeadlines(context);
     const caller = createToolCaller(context.toolbox);
-    const known = [
-      ...buildBriefing(given),
-      ...describeLimits(given),
-      ...archiveEvidence(given, context.toolbox.archive),
-    ];
+    const archived = archiveEvidence(given, context.toolbox.archive);
+    const known = [...buildBriefing(given), ...describeLimits(given), ...archived];
     const guides = [buildHintsSection(config, prompts, context.team)];
     const exploration = { models, prompts, language, caller, known, guides, session, maxSteps: limits.max_steps };
     await gatherEvidence({ ...exploration, signal: gathering }, { plan: [], steps: [] }).catch(catchModelError);
@@ -64,11 +61,7 @@ export function createNextStepChooser({ config, models, redact }: ReasonerDepend
     const request = { purpose: 'next_step', system: prompts.system('next-step', language), session, signal };
     let refused: Text | undefined;
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const sections = [
-        ...known,
-        ...gathered,
-        { heading: PROMPT_HEADINGS.turnedDown, text: refused?.en ?? '', weight: 10 },
-      ];
+      const sections = [...known, ...gathered, { heading: HEADINGS.turnedDown, text: refused?.en ?? '', weight: 10 }];
       const chosen = await askStructured(models.power, choiceSchema, { ...request, sections }).catch(catchModelError);
       if (chosen instanceof ModelError)
         return {

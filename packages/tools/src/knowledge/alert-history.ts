@@ -10,15 +10,10 @@ import { incidentLine } from './format-incident.ts';
 const MOST = 100;
 const alertName = z.string().regex(/^[^\0]{0,253}$/);
 
-export const alertHistoryTool = ({
-  searchIncidents,
-  config,
-  cluster,
-  namespace: defaultNamespace,
-  clock,
-}: Scene): Tool | undefined =>
-  searchIncidents &&
-  defineTool({
+export function alertHistoryTool(context: Scene): Tool | undefined {
+  const { searchIncidents, config, cluster, namespace: defaultNamespace, clock } = context;
+  if (!searchIncidents) return undefined;
+  return defineTool({
     name: 'alert_history',
     description: 'When and how often an alert or a workload has had incidents, open ones too, the latest first.',
     parameters: z.object({
@@ -40,3 +35,4 @@ export const alertHistoryTool = ({
       };
     },
   });
+}

@@ -18,9 +18,8 @@ const KINDS_WITH_EVENTS: Kind[] = [
 ];
 
 async function listEventSubjects(source: ClusterSource, namespace: string | undefined): Promise<Ref[]> {
-  return (await Promise.all(KINDS_WITH_EVENTS.map((kind) => source.list(kind, namespace)))).flatMap(
-    (list): Ref[] => list ?? [],
-  );
+  const lists = await Promise.all(KINDS_WITH_EVENTS.map((kind) => source.list(kind, namespace)));
+  return lists.flatMap((list): Ref[] => list ?? []);
 }
 
 export const kubernetesEventsTool = ({ source, namespace: defaultNamespace }: Scene): Tool | undefined =>

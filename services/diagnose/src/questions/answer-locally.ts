@@ -17,14 +17,14 @@ import { addRuleAnswer, streamModelAnswer } from './model-answers.ts';
 import { type ParsedQuestion, parseQuestion } from './parse-question.ts';
 import {
   createCachedLister,
-  type ObjectLister,
+  type Lister,
   parseTargetPath,
   type ResolvedScope,
   resolveScope,
   type Scope,
 } from './resolve-scope.ts';
 import { answerWithList, answerWithReport, formatScope, resolveListing } from './rule-answers.ts';
-import { buildRuleAnswer, type QuestionTurn, streamAnswer } from './turn.ts';
+import { buildRuleAnswer, streamAnswer, type Turn } from './turn.ts';
 
 const SCOPE_HEADING = 'The cluster and the place that the question seems to be about';
 
@@ -45,11 +45,8 @@ interface RuleResult {
 }
 
 /** What the fields name, or else the question, or else the latest question before it that named something. */
-async function resolveTurnScope(
-  { target, namespace, history }: QuestionTurn,
-  parsed: ParsedQuestion,
-  list: ObjectLister,
-): Promise<ResolvedScope> {
+async function resolveTurnScope(turn: Turn, parsed: ParsedQuestion, list: Lister): Promise<ResolvedScope> {
+  const { target, namespace, history } = turn;
   if (target) return { scope: parseTargetPath(target), matched: parsed.names };
   const place = await resolveScope(parsed, namespace, list);
   if (place.matched.length > 0 || place.problem || !parsed.isFollowUp) return place;
@@ -64,7 +61,7 @@ async function answerByRules(
   { redact }: Dependencies,
   { access, respond }: AnswerContext,
   cluster: ClusterConfig,
-  turn: QuestionTurn,
+  turn: Turn,
   parsed: ParsedQuestion,
 ): Promise<RuleResult> {
   const { language, signal } = turn;
@@ -83,13 +80,8 @@ async function answerByRules(
 
   const context = turn.isForwarded ? turn.cluster : opened.context;
   const { report } = await investigate({ ...opened, context, scope, language });
-  const answer = answerWithReport(
-    turn,
-    cluster.name,
-    scope,
-    report,
-    isDiagnosis || respond ? [] : [messages.DIAGNOSIS_INSTEAD],
-  );
+  const preface = isDiagnosis || respond ? [] : [messages.DIAGNOSIS_INSTEAD];
+  const answer = answerWithReport(turn, cluster.name, scope, report, preface);
   // Whoever follows up on a report wants more than the same report.
   const isFollowUp = parsed.isFollowUp && turn.history.length > 0 && matched.length === 0;
   return { scope, answer, isFinal: parsed.isDiagnosis && !isFollowUp && isConfident(report) };
@@ -98,7 +90,7 @@ async function answerByRules(
 async function askModel(
   { access, openToolbox }: AnswerContext,
   respond: Responder,
-  turn: QuestionTurn,
+  turn: Turn,
   { cluster, isReadable }: { cluster: ClusterConfig; isReadable: boolean },
   { scope, answer, passages = [] }: RuleResult,
 ): Promise<Answer> {
@@ -132,7 +124,7 @@ async function askModel(
 
 /** The knowledge base goes first for a question that asks for it, and otherwise takes what the cluster leaves open. */
 async function answerWithoutModel(
-  turn: QuestionTurn,
+  turn: Turn,
   atCluster: () => Promise<RuleResult>,
   search: () => Promise<Hit[]>,
 ): Promise<RuleResult> {
@@ -151,7 +143,7 @@ export async function answerLocally(
   dependencies: Dependencies,
   context: AnswerContext,
   cluster: ClusterConfig,
-  turn: QuestionTurn,
+  turn: Turn,
 ): Promise<Answer> {
   const read = parseQuestion(turn.question, [cluster.name.toLowerCase(), turn.cluster?.toLowerCase() ?? '']);
   const parsed = turn.remediate ? { ...read, isDiagnosis: true, listing: undefined } : read;
@@ -165,8 +157,6 @@ export async function answerLocally(
   const result = await answerWithoutModel(turn, lookAtCluster, () => findPassages(dependencies, cluster.name, turn));
   if (context.respond && !result.isFinal)
     return askModel(context, context.respond, turn, { cluster, isReadable }, result);
-  return streamAnswer(
-    turn,
-    result.answer ?? buildRuleAnswer(turn, 'unanswered', [messages.NEEDS_MODEL, messages.NO_KNOWLEDGE_MATCH]),
-  );
+  const whyUnanswered = [messages.NEEDS_MODEL, messages.NO_KNOWLEDGE_MATCH];
+  return streamAnswer(turn, result.answer ?? buildRuleAnswer(turn, 'unanswered', whyUnanswered));
 }

@@ -9,7 +9,7 @@ import { Outage, Refusal, SECOND, timeLimit, verbatim } from '@dod/runtime';
 import { findIncident, findPlan, type Incident, latestDecision } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
-import { type QuestionTurn, stripControlChars } from './turn.ts';
+import { stripControlChars, type Turn } from './turn.ts';
 
 const DECISION_TIMEOUT_MS = 20 * SECOND;
 const POLL_MS = 200;
@@ -47,7 +47,7 @@ async function describeOffer(dependencies: Dependencies, opened: string, signal:
 
 async function offerFix(
   dependencies: Dependencies,
-  { by, signal, isForwarded }: QuestionTurn,
+  { by, signal, isForwarded }: Turn,
   cluster: ClusterConfig | undefined,
   { report }: Answer,
 ): Promise<Offer> {
@@ -73,7 +73,7 @@ async function offerFix(
 /** Ends the answer with the offer, or with why there is none. `cluster` is undefined when several were asked. */
 export async function appendFixOffer(
   dependencies: Dependencies,
-  turn: QuestionTurn,
+  turn: Turn,
   cluster: ClusterConfig | undefined,
   answer: Answer,
 ): Promise<Answer> {

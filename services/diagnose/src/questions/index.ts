@@ -19,7 +19,7 @@ import { routeWithModel } from './model-routing.ts';
 import { answerOpenIncidents, type OpenIncidentsQuery, parseOpenIncidentsQuery } from './open-incidents.ts';
 import { parseTargetPath } from './resolve-scope.ts';
 import { listClusters, requireCluster, selectCluster } from './select-cluster.ts';
-import { beginTurn, buildRuleAnswer, type QuestionTurn, streamAnswer } from './turn.ts';
+import { beginTurn, buildRuleAnswer, streamAnswer, type Turn } from './turn.ts';
 
 /** Questions that read a cluster or use a model at once. Waiting for a peer takes no place, so peers cannot deadlock. */
 const AT_ONCE = 8;
@@ -31,7 +31,7 @@ type Answerer = (request: QuestionRequest, stream: Stream<Progress>) => Promise<
 /** Incidents may be about any cluster, listed or not, so a list of them is narrowed only on request. */
 const ALL_CLUSTERS: ClusterConfig = { name: '', environment: 'production', namespaces: {} };
 
-const parseIncidentQuery = ({ target, remediate, question }: QuestionTurn): OpenIncidentsQuery | undefined =>
+const parseIncidentQuery = ({ target, remediate, question }: Turn): OpenIncidentsQuery | undefined =>
   target || remediate ? undefined : parseOpenIncidentsQuery(question);
 
 export function createQuestionHandler(
@@ -56,7 +56,7 @@ export function createQuestionHandler(
   };
 
   /** Refuses at once what cannot be asked, and otherwise gives the work to be done. */
-  function prepare(turn: QuestionTurn): () => Promise<Answer> {
+  function prepare(turn: Turn): () => Promise<Answer> {
     const { namespace, target, federation } = turn;
     if (namespace && !isNamespaceName(namespace)) throw new Refusal('invalid', invalidNamespace(namespace));
     if (target) parseTargetPath(target);
@@ -86,7 +86,7 @@ export function createQuestionHandler(
       });
   }
 
-  async function answer(turn: QuestionTurn): Promise<Answer> {
+  async function answer(turn: Turn): Promise<Answer> {
     const { by, mode, question, cluster, namespace, federation } = turn;
     const details = { mode, question, cluster, namespace, federation };
     const entry = { actor: by.name, action: 'question.ask', details };

@@ -3,7 +3,7 @@ import type { Answer } from '@dod/events';
 import { clip, type Text } from '@dod/investigation';
 import type { ModelAnswer, Question, Responder } from '@dod/reasoning';
 import * as messages from './messages.ts';
-import { type QuestionTurn, streamAnswer, stripControlChars, truncateAnswer } from './turn.ts';
+import { streamAnswer, stripControlChars, type Turn, truncateAnswer } from './turn.ts';
 
 const MOST_SOURCES = 100;
 const LONGEST_STEP = 200;
@@ -13,7 +13,7 @@ const LONGEST_FROM_CODE = 4500;
 type Brief = Pick<Question, 'purpose' | 'known' | 'commands' | 'toolbox'>;
 
 /** Streams the model's answer as it is written. Rejects only when the caller has disconnected. */
-export async function streamModelAnswer(respond: Responder, turn: QuestionTurn, brief: Brief): Promise<ModelAnswer> {
+export async function streamModelAnswer(respond: Responder, turn: Turn, brief: Brief): Promise<ModelAnswer> {
   const { question, history, language, deadline } = turn;
   let text = '';
   const response = await respond({
@@ -42,7 +42,7 @@ export function listWarnings({ failure, cutShort, dropped }: ModelAnswer): Text[
 }
 
 /** Builds the answer from the model's response, and appends and streams the notes. */
-export function finishModelAnswer(turn: QuestionTurn, response: ModelAnswer, notes: (Text | string)[]): Answer {
+export function finishModelAnswer(turn: Turn, response: ModelAnswer, notes: (Text | string)[]): Answer {
   const { text, evidence, read, dropped, usage } = response;
   const lines = notes.map((note) => (typeof note === 'string' ? note : note[turn.language]));
   const ending = stripControlChars(`${text && lines.length > 0 ? '\n\n' : ''}${lines.join('\n')}`);
@@ -60,7 +60,7 @@ export function finishModelAnswer(turn: QuestionTurn, response: ModelAnswer, not
 
 /** Appends the rule-based answer, unless the model's answer is complete and has evidence. */
 export function addRuleAnswer(
-  turn: QuestionTurn,
+  turn: Turn,
   response: ModelAnswer,
   byCode: Answer | undefined,
   missing: string[],

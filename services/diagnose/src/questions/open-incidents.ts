@@ -10,7 +10,7 @@ import { and, desc, eq, inArray, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
 import { normalizeQuestion } from './parse-question.ts';
-import { buildRuleAnswer, type QuestionTurn } from './turn.ts';
+import { buildRuleAnswer, type Turn } from './turn.ts';
 
 export interface OpenIncidentsQuery {
   severities: Severity[];
@@ -54,7 +54,7 @@ export function parseOpenIncidentsQuery(question: string): OpenIncidentsQuery | 
 export async function answerOpenIncidents(
   { store, config, clock }: Dependencies,
   cluster: ClusterConfig,
-  turn: QuestionTurn,
+  turn: Turn,
   { severities, name }: OpenIncidentsQuery,
 ): Promise<Answer> {
   const { id, severity, state, title, createdAt, namespace, team, subject } = incidents;

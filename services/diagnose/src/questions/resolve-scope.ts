@@ -17,10 +17,7 @@ import type { ParsedQuestion } from './parse-question.ts';
 
 export type Scope = Inquiry['scope'];
 /** Undefined when the list cannot be read. */
-export type ObjectLister = <K extends Kind>(
-  kind: K,
-  namespace: string | undefined,
-) => Promise<Objects[K][] | undefined>;
+export type Lister = <K extends Kind>(kind: K, namespace: string | undefined) => Promise<Objects[K][] | undefined>;
 
 export interface ResolvedScope {
   scope: Scope;
@@ -35,7 +32,7 @@ export function createCachedLister(
   source: ClusterSource,
   budget: AbortSignal,
   onFailure: (error: unknown) => void,
-): ObjectLister {
+): Lister {
   const asked = new Map<string, Promise<unknown>>();
 
   return <K extends Kind>(kind: K, namespace: string | undefined) => {
@@ -67,7 +64,7 @@ async function findNamedObjects(
   names: string[],
   kinds: Kind[][],
   namespace: string | undefined,
-  list: ObjectLister,
+  list: Lister,
 ): Promise<{ word: string; found: Named[] } | 'none' | 'unknown'> {
   let isKnown = true;
   for (const group of names.length > 0 ? kinds : []) {
@@ -87,7 +84,7 @@ async function findNamedObjects(
 export async function resolveScope(
   parsed: ParsedQuestion,
   given: string | undefined,
-  list: ObjectLister,
+  list: Lister,
 ): Promise<ResolvedScope> {
   const { names, subject, path } = parsed;
   const spaces = names.length > 0 ? (await list('Namespace', undefined))?.map(({ name }) => name) : [];

@@ -5,8 +5,8 @@ import { type Report, renderReport, type Text } from '@dod/investigation';
 import { formatListRows } from './format-list.ts';
 import * as messages from './messages.ts';
 import type { ListRequest, ParsedQuestion } from './parse-question.ts';
-import type { ObjectLister, ResolvedScope, Scope } from './resolve-scope.ts';
-import { buildRuleAnswer, type QuestionTurn } from './turn.ts';
+import type { Lister, ResolvedScope, Scope } from './resolve-scope.ts';
+import { buildRuleAnswer, type Turn } from './turn.ts';
 
 const ROWS_SHOWN = 50;
 
@@ -14,32 +14,27 @@ export const formatScope = ({ namespace, target }: Scope): string =>
   [target?.kind === 'Node' ? 'node' : namespace, target?.name].filter(Boolean).join('/');
 
 export function answerWithReport(
-  turn: QuestionTurn,
+  turn: Turn,
   cluster: string,
   scope: Scope,
   report: Report,
   preface: Text[] = [],
 ): Answer {
-  const lines = [
-    ...preface,
-    messages.diagnosisHeading(formatScope(scope), cluster),
-    ...renderReport(report, turn.language),
-  ];
+  const heading = messages.diagnosisHeading(formatScope(scope), cluster);
+  const lines = [...preface, heading, ...renderReport(report, turn.language)];
   const sources = report.findings.flatMap(({ evidence }) => evidence);
   return buildRuleAnswer(turn, preface.length > 0 ? 'partial' : report.status, lines, { sources, report });
 }
 
 /** The list that was asked for, unless the question holds a word that may be a condition which rules cannot apply. */
-export function resolveListing(
-  { listing, names }: ParsedQuestion,
-  { scope, matched }: ResolvedScope,
-): ListRequest | undefined {
+export function resolveListing(parsed: ParsedQuestion, { scope, matched }: ResolvedScope): ListRequest | undefined {
+  const { listing, names } = parsed;
   const fitsTarget = !scope.target || (listing?.kind === 'Pod' && scope.target.kind !== 'Service');
   return fitsTarget && names.every((name) => matched.includes(name)) ? listing : undefined;
 }
 
 /** The pods on a node, or those that a workload owns, directly or through its ReplicaSets or Jobs. */
-async function filterPods({ namespace, target }: Scope, pods: Pod[], list: ObjectLister): Promise<Pod[]> {
+async function filterPods({ namespace, target }: Scope, pods: Pod[], list: Lister): Promise<Pod[]> {
   if (!target) return pods;
   if (target.kind === 'Node') return pods.filter(({ node }) => node === target.name);
   const lists = await Promise.all([list('ReplicaSet', namespace), list('Job', namespace)]);
@@ -53,10 +48,10 @@ async function filterPods({ namespace, target }: Scope, pods: Pod[], list: Objec
 }
 
 export async function answerWithList(
-  turn: QuestionTurn,
+  turn: Turn,
   listing: ListRequest,
   scope: Scope,
-  list: ObjectLister,
+  list: Lister,
   failure: () => string,
   preface: Text[],
 ): Promise<Answer> {

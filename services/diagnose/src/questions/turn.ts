@@ -8,7 +8,7 @@ import { hasChinese, MINUTE, SECOND, timeLimit } from '@dod/runtime';
 import * as messages from './messages.ts';
 
 /** One question being answered. The answer is streamed in pieces through `say`, and progress through `step`. */
-export interface QuestionTurn extends Omit<QuestionRequest, 'language'> {
+export interface Turn extends Omit<QuestionRequest, 'language'> {
   language: Language;
   signal: AbortSignal;
   /** Aborts when a model's time is up. */
@@ -28,11 +28,7 @@ export function truncateAnswer(text: string, language: Language, length = LONGES
   return text.length <= length ? text : startOf(text, length - note.length) + note;
 }
 
-export function beginTurn(
-  request: QuestionRequest,
-  config: Config,
-  { signal, onEvent }: Stream<Progress>,
-): QuestionTurn {
+export function beginTurn(request: QuestionRequest, config: Config, { signal, onEvent }: Stream<Progress>): Turn {
   const tell = (type: Progress['type']) => (given: string) => {
     const text = stripControlChars(given);
     if (text) onEvent({ type, text });
@@ -49,13 +45,13 @@ export function beginTurn(
 }
 
 /** Streams a finished answer, a line at a time. */
-export function streamAnswer({ say }: QuestionTurn, answer: Answer): Answer {
+export function streamAnswer({ say }: Turn, answer: Answer): Answer {
   for (const line of answer.answer.split(/(?<=\n)/)) say(line);
   return answer;
 }
 
 export function buildRuleAnswer(
-  { language }: QuestionTurn,
+  { language }: Turn,
   status: Answer['status'],
   parts: (Text | string)[],
   rest: Partial<Answer> = {},

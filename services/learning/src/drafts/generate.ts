@@ -35,12 +35,8 @@ async function buildDrafts({ config, db }: Tx, pattern: Pattern): Promise<NewDra
   const { title, actualRootCause } = solved;
   const fix = getReportedFix(solved) ?? '';
   const basis = [actualRootCause?.toLowerCase(), fix.toLowerCase()];
-  const entry: NewDraft = {
-    kind: 'knowledge',
-    title,
-    text: renderKnowledgeEntry(pattern, title, config.language),
-    basis,
-  };
+  const entryText = renderKnowledgeEntry(pattern, title, config.language);
+  const entry: NewDraft = { kind: 'knowledge', title, text: entryText, basis };
   const incident = await findIncident(db, solved.id);
   const steps = incident && parseFixSteps(fix, findWorkload(incident));
   if (!steps) return [entry];
@@ -49,12 +45,8 @@ async function buildDrafts({ config, db }: Tx, pattern: Pattern): Promise<NewDra
 }
 
 /** Saves a draft, superseding a pending one. An approved draft stays in use until its successor is approved. */
-async function saveDraft(
-  { db, now }: Tx,
-  pattern: Pattern,
-  { basis, ...made }: NewDraft,
-  known: Set<string>,
-): Promise<void> {
+async function saveDraft(tx: Tx, pattern: Pattern, { basis, ...made }: NewDraft, known: Set<string>): Promise<void> {
+  const { db, now } = tx;
   const digest = createHash('sha256')
     .update(JSON.stringify([pattern.id, made.kind, basis]))
     .digest('hex');

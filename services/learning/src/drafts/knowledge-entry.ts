@@ -23,11 +23,8 @@ function listNotes(incidents: PastIncident[], read: (one: PastIncident) => strin
   return [...seen.values()].slice(0, MAX_NOTES);
 }
 
-export function renderKnowledgeEntry(
-  { incidents, occurrences, fixes }: Pattern,
-  title: string,
-  language: Language,
-): string {
+export function renderKnowledgeEntry(pattern: Pattern, title: string, language: Language): string {
+  const { incidents, occurrences, fixes } = pattern;
   const told = listNotes(incidents, ({ actualRootCause }) => actualRootCause);
   const diagnosed = incidents.find((one) => one.diagnosed && one.verdict !== 'incorrect')?.diagnosed;
   const presumedCause = diagnosed ? messages.unconfirmedCause(oneLine(diagnosed)) : messages.UNKNOWN_CAUSE;
