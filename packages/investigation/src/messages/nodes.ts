@@ -1,4 +1,4 @@
-import { type Text, text } from '@dod/runtime';
+import { compose, type Text, text } from '@dod/runtime';
 import type { NodeFault } from '../checks/node-faults.ts';
 import { truncateStart } from './format.ts';
 
@@ -26,9 +26,12 @@ function describeFault({ cause, node, unit, condition }: NodeFault): Text {
 }
 
 export function nodeUnhealthy(fault: NodeFault): Text {
-  const callError = describeFault(fault);
+  const description = describeFault(fault);
   const reported = truncateStart(fault.message, 180);
-  return text(`${callError.en}: "${reported}".`, `${callError['zh-CN']}：“${reported}”。`);
+  return compose(
+    (t) => `${t(description)}: "${reported}".`,
+    (t) => `${t(description)}：“${reported}”。`,
+  );
 }
 
 export const repairNode = ({ cause, node, unit = 'containerd' }: NodeFault): Text =>

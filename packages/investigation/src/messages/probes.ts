@@ -4,7 +4,11 @@ import type { AppProtocol, ProbeDefect } from '../checks/probe-defects.ts';
 import type { ProbeKind } from '../checks/probe-failures.ts';
 import { clip, truncateStart } from './format.ts';
 
-const NAMES = { liveness: '存活探针', readiness: '就绪探针', startup: '启动探针' };
+const PROBE_NAMES: Record<ProbeKind, Text> = {
+  liveness: text('liveness probe', '存活探针'),
+  readiness: text('readiness probe', '就绪探针'),
+  startup: text('startup probe', '启动探针'),
+};
 const PROTOCOLS = { http: 'HTTP', https: 'HTTPS', grpc: 'gRPC', tcp: 'TCP', exec: 'exec' };
 const APP_PROTOCOLS: Record<AppProtocol, Text> = {
   grpc: text('gRPC', 'gRPC'),
@@ -46,8 +50,8 @@ export function probeMisconfigured(
           `检查的是端口 ${port}，${defect.serves ? `而容器在端口 ${defect.serves} 上提供服务` : '而容器未声明该端口'}`,
         );
   return compose(
-    (t) => `${t(who)} ${t(describeEffect(kind))} because its ${kind} probe ${t(why)}.`,
-    (t) => `${t(who)}${t(describeEffect(kind))}，因为其${NAMES[kind]}${t(why)}。`,
+    (t) => `${t(who)} ${t(describeEffect(kind))} because its ${t(PROBE_NAMES[kind])} ${t(why)}.`,
+    (t) => `${t(who)}${t(describeEffect(kind))}，因为其${t(PROBE_NAMES[kind])}${t(why)}。`,
   );
 }
 
@@ -60,17 +64,18 @@ export function probeFailing(who: Text, kind: ProbeKind, probe: Probe, failure?:
       : text('', '');
   return compose(
     (t) =>
-      `${t(who)} ${t(describeEffect(kind))}: its ${kind} probe (${t(describeProbe(probe))}) fails${t(describeFailure(failure))}${t(within)}${line && `; it logs "${line}"`}.`,
+      `${t(who)} ${t(describeEffect(kind))}: its ${t(PROBE_NAMES[kind])} (${t(describeProbe(probe))}) fails${t(describeFailure(failure))}${t(within)}${line && `; it logs "${line}"`}.`,
     (t) =>
-      `${t(who)}${t(describeEffect(kind))}，其${NAMES[kind]}（${t(describeProbe(probe))}）失败${t(describeFailure(failure))}${t(within)}${line && `；日志显示“${line}”`}。`,
+      `${t(who)}${t(describeEffect(kind))}，其${t(PROBE_NAMES[kind])}（${t(describeProbe(probe))}）失败${t(describeFailure(failure))}${t(within)}${line && `；日志显示“${line}”`}。`,
   );
 }
 
 export const probeHitsLoopback = (who: Text, kind: ProbeKind, address: string): Text =>
   compose(
     (t) =>
-      `${t(who)} ${t(describeEffect(kind))}: it listens only on ${address}, so its ${kind} probe's connection to the pod's address is refused.`,
-    (t) => `${t(who)}${t(describeEffect(kind))}：它只监听 ${address}，${NAMES[kind]}对 Pod 地址的连接因此被拒绝。`,
+      `${t(who)} ${t(describeEffect(kind))}: it listens only on ${address}, so its ${t(PROBE_NAMES[kind])}'s connection to the pod's address is refused.`,
+    (t) =>
+      `${t(who)}${t(describeEffect(kind))}：它只监听 ${address}，${t(PROBE_NAMES[kind])}对 Pod 地址的连接因此被拒绝。`,
   );
 
 export const LISTEN_ON_ALL_ADDRESSES = text('Make the program listen on 0.0.0.0', '让程序监听 0.0.0.0');
@@ -88,21 +93,23 @@ export function livenessTooEarly(who: Text, probe: Probe, failure: string | unde
 
 export function correctProbe(kind: ProbeKind, defect: ProbeDefect): Text {
   if (defect.is === 'protocol') {
-    return text(
-      `Make the ${kind} probe speak the protocol that the port serves, or use a TCP probe`,
-      `让${NAMES[kind]}使用该端口实际的协议，或改用 TCP 探针`,
+    return compose(
+      (t) => `Make the ${t(PROBE_NAMES[kind])} speak the protocol that the port serves, or use a TCP probe`,
+      (t) => `让${t(PROBE_NAMES[kind])}使用该端口实际的协议，或改用 TCP 探针`,
     );
   }
-  return text(
-    `Point the ${kind} probe at ${defect.serves ? `port ${defect.serves}` : 'a port that the container serves'}`,
-    `将${NAMES[kind]}指向${defect.serves ? `端口 ${defect.serves}` : '容器实际监听的端口'}`,
+  return compose(
+    (t) =>
+      `Point the ${t(PROBE_NAMES[kind])} at ${defect.serves ? `port ${defect.serves}` : 'a port that the container serves'}`,
+    (t) => `将${t(PROBE_NAMES[kind])}指向${defect.serves ? `端口 ${defect.serves}` : '容器实际监听的端口'}`,
   );
 }
 
 export const checkProbe = (kind: ProbeKind): Text =>
-  text(
-    `Check that the ${kind} probe asks for the right thing, and read the log for why the program does not pass it`,
-    `确认${NAMES[kind]}的检查内容正确，并查看日志找出程序未通过的原因`,
+  compose(
+    (t) =>
+      `Check that the ${t(PROBE_NAMES[kind])} asks for the right thing, and read the log for why the program does not pass it`,
+    (t) => `确认${t(PROBE_NAMES[kind])}的检查内容正确，并查看日志找出程序未通过的原因`,
   );
 
 export const RELAX_LIVENESS_PROBE = text(
