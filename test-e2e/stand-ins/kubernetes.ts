@@ -93,7 +93,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
   }
   function fail(match: Match = () => true, code = 503, message = 'the server is unable to handle the request') {
     const intercept = () => Promise.reject(new StatusError(code, code === 403 ? 'Forbidden' : 'Failure', message));
-    const interceptor = { match, stage: 'before' as const, meet: intercept };
+    const interceptor = { match, stage: 'before' as const, intercept };
     interceptors.add(interceptor);
     return () => void interceptors.delete(interceptor);
   }
