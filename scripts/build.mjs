@@ -9,7 +9,7 @@ process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const COPIED = {
   'dist/prompts': 'packages/reasoning/src/prompts',
-  'dist/scenes': 'cli/src/demo/scenes',
+  'dist/scenarios': 'cli/src/demo/scenarios',
   'dist/shipped': 'packages/procedures/src/skill/shipped',
   'dist/runbooks': 'packages/knowledge/src/sources/runbooks',
   'dist/migrations': 'migrations',

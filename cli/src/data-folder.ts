@@ -4,7 +4,7 @@ import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 
 /** What a running `dod up` records about itself, for the other commands. */
-export interface Running {
+export interface RunningInstance {
   pid: number;
   url: string;
   adminToken: string;
@@ -15,7 +15,7 @@ export interface Running {
   kubeconfig: string | undefined;
 }
 
-export type SecretName = 'admin-token' | 'ingest-token' | 'redaction-key' | 'server-password';
+type SecretName = 'admin-token' | 'ingest-token' | 'redaction-key' | 'server-password';
 
 function canCreate(folder: string): boolean {
   if (!existsSync(folder)) return canCreate(dirname(folder));
@@ -29,57 +29,57 @@ function canCreate(folder: string): boolean {
 
 /** In the home, or for an account that has none to write in, where temporary files outlive a reboot. */
 function defaultFolder(): string {
-  const usual = join(process.env.XDG_DATA_HOME || join(homedir(), '.local/share'), 'dod-agent');
-  if (isAbsolute(usual) && canCreate(usual)) return usual;
-  const spare = `/var/tmp/dod-agent-${process.getuid?.()}`;
-  const owner = lstatSync(spare, { throwIfNoEntry: false })?.uid;
-  if (owner === undefined || owner === process.getuid?.()) return spare;
-  throw new Error(`Cannot write to ${usual}, and ${spare} is someone else's. Choose a folder with --data-dir.`);
+  const preferred = join(process.env.XDG_DATA_HOME || join(homedir(), '.local/share'), 'dod-agent');
+  if (isAbsolute(preferred) && canCreate(preferred)) return preferred;
+  const fallback = `/var/tmp/dod-agent-${process.getuid?.()}`;
+  const owner = lstatSync(fallback, { throwIfNoEntry: false })?.uid;
+  if (owner === undefined || owner === process.getuid?.()) return fallback;
+  throw new Error(`Cannot write to ${preferred}, and ${fallback} is someone else's. Choose a folder with --data-dir.`);
 }
 
-export function dataFolder(chosen?: string): string {
+export function resolveDataFolder(chosen?: string): string {
   return resolve(chosen || process.env.DOD_DATA_DIR || defaultFolder());
 }
 
 /** The demo's own data folder, which each demo empties. */
-export const demoFolder = (folder: string): string => join(folder, '.demo');
+export const demoDataFolder = (folder: string): string => join(folder, '.demo');
 
-export const runningFile = (folder: string): string => join(folder, 'running.json');
+export const instanceFilePath = (folder: string): string => join(folder, 'running.json');
 
-function read(file: string): string | undefined {
+function readIfExists(file: string): string | undefined {
   return existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined;
 }
 
 /** Only its owner can read the file, and nobody sees it half written. */
-export function writePrivate(file: string, text: string): void {
+export function writePrivateFile(file: string, text: string): void {
   writeFileSync(`${file}.new`, text, { mode: 0o600, flush: true });
   renameSync(`${file}.new`, file);
 }
 
 /** Generated when first asked for. */
-export function keptSecret(folder: string, name: SecretName): string {
-  const kept = read(join(folder, name));
-  if (kept) return kept;
+export function readOrCreateSecret(folder: string, name: SecretName): string {
+  const existing = readIfExists(join(folder, name));
+  if (existing) return existing;
   const secret = randomBytes(24).toString('hex');
-  writePrivate(join(folder, name), `${secret}\n`);
+  writePrivateFile(join(folder, name), `${secret}\n`);
   return secret;
 }
 
 /** The password of the built-in servers. Postgres keeps the one that it was made with, so a new one would not open it. */
-export function serverPassword(folder: string): string {
+export function readServerPassword(folder: string): string {
   const file = join(folder, 'server-password');
-  if (!read(file) && existsSync(join(folder, 'postgres/data'))) {
+  if (!readIfExists(file) && existsSync(join(folder, 'postgres/data'))) {
     throw new Error(
       `${file} is missing, and the database beside it needs it. Put it back, or restore a backup into a new --data-dir.`,
     );
   }
-  return keptSecret(folder, 'server-password');
+  return readOrCreateSecret(folder, 'server-password');
 }
 
-export function readRunning(folder: string): Running | undefined {
-  const text = read(runningFile(folder));
+export function readRunningInstance(folder: string): RunningInstance | undefined {
+  const text = readIfExists(instanceFilePath(folder));
   if (!text) return undefined;
-  const running = JSON.parse(text) as Running;
+  const running = JSON.parse(text) as RunningInstance;
   try {
     // One that was killed leaves its record behind, and its port may be someone else's by now.
     process.kill(running.pid, 0);
@@ -90,8 +90,8 @@ export function readRunning(folder: string): Running | undefined {
 }
 
 /** The `dod up` that runs on a data folder, or else its demo, and its admin token. */
-export function localServer(dataDir?: string): { url: string; token: string } | undefined {
-  const folder = dataFolder(dataDir);
-  const running = readRunning(folder) ?? readRunning(demoFolder(folder));
+export function findLocalServer(dataDir?: string): { url: string; token: string } | undefined {
+  const folder = resolveDataFolder(dataDir);
+  const running = readRunningInstance(folder) ?? readRunningInstance(demoDataFolder(folder));
   return running && { url: running.url, token: running.adminToken };
 }

@@ -1,41 +1,41 @@
 // The environment variables that the commands read. One that is set but empty counts as unset.
 const LEVELS = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent'];
 
-export function variable(name: string): string | undefined {
+export function readEnv(name: string): string | undefined {
   return process.env[name]?.trim() || undefined;
 }
 
-export function logLevel(): string {
-  const level = variable('DOD_LOG_LEVEL')?.toLowerCase() ?? 'info';
+export function readLogLevel(): string {
+  const level = readEnv('DOD_LOG_LEVEL')?.toLowerCase() ?? 'info';
   if (!LEVELS.includes(level)) throw new Error(`DOD_LOG_LEVEL must be one of ${LEVELS.join(', ')}.`);
   return level;
 }
 
-const ADDRESS_FORMS = {
+const URL_FORMATS = {
   DATABASE_URL: 'postgres://user:password@host:5432/database',
   NATS_URL: 'nats://user:password@host:4222',
 };
 
-export function address(name: keyof typeof ADDRESS_FORMS): string | undefined {
-  const value = variable(name);
+export function readServerUrl(name: keyof typeof URL_FORMATS): string | undefined {
+  const value = readEnv(name);
   const valid = {
     // Without a host, Postgres is reached over a socket.
     DATABASE_URL: (url: string) => /^postgres(?:ql)?:\/\//.test(url) && URL.canParse(url.replace('@/', '@socket/')),
     NATS_URL: (urls: string) => urls.split(',').every((url) => /^\s*(?:nats|tls):\/\/./.test(url) && URL.canParse(url)),
   };
   if (value === undefined || valid[name](value)) return value;
-  throw new Error(`${name} must look like ${ADDRESS_FORMS[name]}, with special characters percent-encoded.`);
+  throw new Error(`${name} must look like ${URL_FORMATS[name]}, with special characters percent-encoded.`);
 }
 
-export function requiredAddress(name: keyof typeof ADDRESS_FORMS): string {
-  const value = address(name);
+export function requireServerUrl(name: keyof typeof URL_FORMATS): string {
+  const value = readServerUrl(name);
   if (value) return value;
-  throw new Error(`${name} is not set. Set it to ${ADDRESS_FORMS[name]}, or run dod up, which starts its own servers.`);
+  throw new Error(`${name} is not set. Set it to ${URL_FORMATS[name]}, or run dod up, which starts its own servers.`);
 }
 
-export function givenTokens(): { adminToken: string | undefined; ingestToken: string | undefined } {
+export function readTokensFromEnv(): { adminToken: string | undefined; ingestToken: string | undefined } {
   const [adminToken, ingestToken] = ['DOD_ADMIN_TOKEN', 'DOD_INGEST_TOKEN'].map((name) => {
-    const token = variable(name);
+    const token = readEnv(name);
     if (token && /[^!-~]/.test(token)) throw new Error(`${name} goes in a header: use ASCII only, with no spaces.`);
     return token;
   });
@@ -45,4 +45,4 @@ export function givenTokens(): { adminToken: string | undefined; ingestToken: st
   return { adminToken, ingestToken };
 }
 
-export const NO_CLUSTER = 'No cluster is configured, so alerts are not diagnosed or fixed. Set KUBECONFIG.';
+export const NO_CLUSTER_WARNING = 'No cluster is configured, so alerts are not diagnosed or fixed. Set KUBECONFIG.';

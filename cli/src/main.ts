@@ -2,10 +2,10 @@
 import { messageOf } from '@dod/runtime';
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addApiCommands } from './api-commands/index.ts';
 import { addAuditCommand } from './audit/index.ts';
-import { addDailyCommands } from './daily/index.ts';
 import { addDiagnoseCommand } from './diagnose/index.ts';
-import { addOperatingCommands } from './operate/index.ts';
+import { addServerCommands } from './server-commands/index.ts';
 
 const program = new Command('dod')
   .description('From an alert to its root cause, an approved fix and a check that it worked')
@@ -13,15 +13,15 @@ const program = new Command('dod')
   .showHelpAfterError('Add --help to see how it is used.');
 
 program.commandsGroup('Running dod-agent:');
-addOperatingCommands(program);
+addServerCommands(program);
 program.commandsGroup('With no server:');
 addDiagnoseCommand(program);
 addAuditCommand(program);
-addDailyCommands(program);
+addApiCommands(program);
 
 /** Every command's errors end here. A message names the cause and the next step, so a stack would only bury it. */
 async function fail(error: unknown): Promise<void> {
-  const { write } = await import('./terminal.ts');
+  const { writeLines: write } = await import('./terminal.ts');
   const stack = process.env.DOD_LOG_LEVEL === 'debug' && error instanceof Error && error.stack;
   write(`Error: ${stack || messageOf(error)}`.trimEnd().split('\n'), process.stderr);
   process.exit(1);

@@ -6,22 +6,22 @@ import stringWidth from 'string-width';
 /** Control characters, and those that reorder or break a line. */
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 const COLOURS = { bold: 1, faint: 2, red: 31, green: 32, yellow: 33 };
-const WIDEST_CELL = 48;
+const MAX_CELL_WIDTH = 48;
 
 /** The exit code of a program that Ctrl-C ended. */
-export const INTERRUPTED = 130;
+export const EXIT_INTERRUPTED = 130;
 
 /** One line of output. It has at most one style, which is applied after its text is made safe. */
-export type Line = string | { text: string; style: keyof typeof COLOURS };
+export type OutputLine = string | { text: string; style: keyof typeof COLOURS };
 
-export const styled = (style: keyof typeof COLOURS, text: string): Line => ({ text, style });
+export const styleLine = (style: keyof typeof COLOURS, text: string): OutputLine => ({ text, style });
 
-export function printable(text: string): string {
+export function stripControlCharacters(text: string): string {
   return stripVTControlCharacters(text).replace(UNSAFE, (character) => (/\s/.test(character) ? ' ' : '\ufffd'));
 }
 
 /** Each line of a text behind a margin, so that none of them can pass for ours. */
-export function behind(margin: string, text: string): string[] {
+export function prefixLines(margin: string, text: string): string[] {
   return text
     .trimEnd()
     .split(/\r?\n/)
@@ -29,13 +29,13 @@ export function behind(margin: string, text: string): string[] {
 }
 
 /** Splitting a text into graphemes is slow, and plain ASCII needs none of it. */
-const widthOf = (text: string): number => (/[^ -~]/.test(text) ? stringWidth(text) : text.length);
+const displayWidth = (text: string): number => (/[^ -~]/.test(text) ? stringWidth(text) : text.length);
 
-export function clip(text: string, width: number): string {
-  if (text.length <= width * 4 && widthOf(text) <= width) return text;
+export function truncate(text: string, width: number): string {
+  if (text.length <= width * 4 && displayWidth(text) <= width) return text;
   let [kept, taken] = ['', 0];
   for (const { segment } of new Intl.Segmenter().segment(text.slice(0, width * 4))) {
-    taken += widthOf(segment);
+    taken += displayWidth(segment);
     if (taken >= width) break;
     kept += segment;
   }
@@ -43,29 +43,33 @@ export function clip(text: string, width: number): string {
 }
 
 /** Columns aligned by the width that they take on screen. The last is never cut. */
-export function table(rows: string[][], margin = ''): string[] {
-  const padded = rows.map((row) => row.slice(0, -1).map((cell) => clip(printable(cell), WIDEST_CELL)));
+export function formatTable(rows: string[][], margin = ''): string[] {
+  const padded = rows.map((row) =>
+    row.slice(0, -1).map((cell) => truncate(stripControlCharacters(cell), MAX_CELL_WIDTH)),
+  );
   const widths: number[] = [];
   for (const row of padded)
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, displayWidth(cell));
   return padded.map((row, index) => {
-    const cells = row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - widthOf(cell) + 2));
-    return (margin + cells.join('') + printable(rows[index]?.at(-1) ?? '')).trimEnd();
+    const cells = row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - displayWidth(cell) + 2));
+    return (margin + cells.join('') + stripControlCharacters(rows[index]?.at(-1) ?? '')).trimEnd();
   });
 }
 
-export function write(lines: Line[], stream: NodeJS.WriteStream = process.stdout): void {
+export function writeLines(lines: OutputLine[], stream: NodeJS.WriteStream = process.stdout): void {
   const colour = stream.isTTY && stream.hasColors();
-  const format = (line: Line): string => {
-    if (typeof line === 'string') return printable(line);
-    return colour ? `\x1b[${COLOURS[line.style]}m${printable(line.text)}\x1b[0m` : printable(line.text);
+  const format = (line: OutputLine): string => {
+    if (typeof line === 'string') return stripControlCharacters(line);
+    return colour
+      ? `\x1b[${COLOURS[line.style]}m${stripControlCharacters(line.text)}\x1b[0m`
+      : stripControlCharacters(line.text);
   };
   stream.write(lines.map((line) => `${format(line)}\n`).join(''));
 }
 
 /** Prints the data with `--json`, and otherwise its lines. */
-export function print({ json }: { json?: boolean }, data: unknown, lines: () => Line[]): void {
-  if (!json) return write(lines());
+export function printResult({ json }: { json?: boolean }, data: unknown, lines: () => OutputLine[]): void {
+  if (!json) return writeLines(lines());
   const escaped = JSON.stringify(data, null, 2).replace(UNSAFE, (character) =>
     character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
@@ -73,7 +77,7 @@ export function print({ json }: { json?: boolean }, data: unknown, lines: () => 
 }
 
 /** Ctrl-C and Ctrl-D mean no. */
-export async function confirm(question: string): Promise<boolean> {
+export async function askYesNo(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr, prompt: question });
   terminal.prompt();
   const { value } = await terminal[Symbol.asyncIterator]().next();

@@ -1,8 +1,8 @@
 import { auditCommand } from '@dod/command-audit';
-import { optionalConfig } from '../optional-config.ts';
-import { print, styled } from '../terminal.ts';
+import { loadOptionalConfig } from '../optional-config.ts';
+import { printResult, styleLine } from '../terminal.ts';
 
-export interface Options {
+export interface AuditOptions {
   config?: string;
   json?: boolean;
 }
@@ -10,9 +10,12 @@ export interface Options {
 const STYLES = { allow: 'green', review: 'yellow', deny: 'red' } as const;
 
 /** Several words are joined, as ssh joins them. */
-export async function audit(words: string[], options: Options): Promise<void> {
-  const config = await optionalConfig(options);
+export async function runAuditCommand(words: string[], options: AuditOptions): Promise<void> {
+  const config = await loadOptionalConfig(options);
   const result = auditCommand(words.join(' '), config?.command_audit, config?.language);
   const { verdict, reason, advice } = result;
-  print(options, result, () => [styled(STYLES[verdict], `${verdict}: ${reason}`), ...(advice ? [advice] : [])]);
+  printResult(options, result, () => [
+    styleLine(STYLES[verdict], `${verdict}: ${reason}`),
+    ...(advice ? [advice] : []),
+  ]);
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Options } from './audit.ts';
+import type { AuditOptions } from './audit.ts';
 
 export function addAuditCommand(program: Command): void {
   program
@@ -8,5 +8,7 @@ export function addAuditCommand(program: Command): void {
     .argument('<command...>', "after --, as one argument: dod audit -- 'df -h | sort -k5'")
     .option('--config <file>', 'the configuration file, for the rules in command_audit')
     .option('--json', 'print {verdict, reason, advice}')
-    .action(async (words: string[], options: Options) => (await import('./audit.ts')).audit(words, options));
+    .action(async (words: string[], options: AuditOptions) =>
+      (await import('./audit.ts')).runAuditCommand(words, options),
+    );
 }

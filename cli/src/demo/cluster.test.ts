@@ -2,14 +2,14 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, jest } from '@jest/globals';
-import { startCluster } from './cluster.ts';
-import { SCENES } from './scenes.ts';
+import { startDemoCluster } from './cluster.ts';
+import { SCENARIOS } from './scenarios.ts';
 
 it('keeps a crash as recent as it was recorded, however long the demo has run', async () => {
   const folder = mkdtempSync(join(tmpdir(), 'dod-scenes-'));
   const kubeconfig = join(folder, 'kubeconfig');
   const now = jest.spyOn(Date, 'now').mockReturnValue(Date.parse('2030-01-01T00:00:00Z'));
-  const cluster = await startCluster(kubeconfig, SCENES, () => {});
+  const cluster = await startDemoCluster(kubeconfig, SCENARIOS, () => {});
   try {
     const { server } = JSON.parse(readFileSync(kubeconfig, 'utf8')).clusters[0].cluster;
     now.mockReturnValue(Date.parse('2030-01-01T01:00:00Z'));

@@ -2,16 +2,16 @@
 import { loadRecording, type Recording } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
 import { answer, createController, createObjects, type KubeObject, type Objects, serveApi } from '@dod/simulator';
-import { type Scene, sceneFile } from './scenes.ts';
+import { type Scenario, scenarioFilePath } from './scenarios.ts';
 
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z/g;
 /** A crash that stayed where it was put would soon count as outlived, so these are brought forward as time passes. */
-const SYMPTOMS = /^(?:get (?:pods|events)|logs) /;
-const FRESH_MS = 10 * SECOND;
+const SYMPTOM_COMMANDS = /^(?:get (?:pods|events)|logs) /;
+const RELOAD_AFTER_MS = 10 * SECOND;
 
 /** Loads what these commands printed as if it had been just now, in the scene's namespace. */
-function stage(
-  scene: Scene,
+function loadRecordedState(
+  scenario: Scenario,
   recording: Recording,
   commands: RegExp,
   objects: Objects,
@@ -22,37 +22,39 @@ function stage(
   for (const [command, recorded] of Object.entries(kubectl)) {
     if (!commands.test(command)) continue;
     const output = recorded
-      .replaceAll(String(scope?.namespace), scene.namespace)
+      .replaceAll(String(scope?.namespace), scenario.namespace)
       .replace(TIME, (time) => new Date(Date.parse(time) + sinceMs).toISOString());
     const [verb, what] = command.split(' ');
     // A recording also lists the other namespaces of the cluster that it was made on.
-    const belongs = ({ metadata }: KubeObject): boolean => what !== 'namespaces' || metadata.name === scene.namespace;
+    const belongs = ({ metadata }: KubeObject): boolean =>
+      what !== 'namespaces' || metadata.name === scenario.namespace;
     if (verb === 'get')
       for (const object of (JSON.parse(output) as { items: KubeObject[] }).items.filter(belongs)) objects.save(object);
-    else if (!command.endsWith('--previous')) logs.set(`${scene.namespace}/${what}`, output);
+    else if (!command.endsWith('--previous')) logs.set(`${scenario.namespace}/${what}`, output);
   }
 }
 
-export async function startCluster(
+export async function startDemoCluster(
   kubeconfig: string,
-  scenes: Scene[],
-  onFixed: (scene: Scene) => void,
+  scenarios: Scenario[],
+  onFixed: (scenario: Scenario) => void,
 ): Promise<{ stop(): Promise<void> }> {
   const objects = createObjects(() => new Date());
   const logs = new Map<string, string>();
-  const unfixed = new Map<Scene, Recording>();
-  for (const scene of scenes) unfixed.set(scene, await loadRecording(sceneFile(`${scene.recording}.json.gz`)));
-  let stagedAt = 0;
-  function stageUnfixed(commands: RegExp): void {
-    stagedAt = Date.now();
-    for (const [scene, recording] of unfixed) stage(scene, recording, commands, objects, logs);
+  const unfixed = new Map<Scenario, Recording>();
+  for (const scenario of scenarios)
+    unfixed.set(scenario, await loadRecording(scenarioFilePath(`${scenario.recording}.json.gz`)));
+  let loadedAt = 0;
+  function reloadUnfixed(commands: RegExp): void {
+    loadedAt = Date.now();
+    for (const [scenario, recording] of unfixed) loadRecordedState(scenario, recording, commands, objects, logs);
   }
-  stageUnfixed(/./);
+  reloadUnfixed(/./);
   const reconcile = createController(objects, new Map(), logs);
   return serveApi(kubeconfig, (request) => {
-    if (Date.now() - stagedAt > FRESH_MS) stageUnfixed(SYMPTOMS);
+    if (Date.now() - loadedAt > RELOAD_AFTER_MS) reloadUnfixed(SYMPTOM_COMMANDS);
     const body = answer(objects, logs, request);
-    const fixed = request.writes && scenes.find(({ namespace }) => request.path.includes(`/${namespace}/`));
+    const fixed = request.writes && scenarios.find(({ namespace }) => request.path.includes(`/${namespace}/`));
     if (fixed) {
       unfixed.delete(fixed);
       for (const pod of objects.list('pods', fixed.namespace)) if (pod.metadata.deletionTimestamp) objects.remove(pod);

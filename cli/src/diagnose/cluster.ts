@@ -16,39 +16,37 @@ import type { ClusterConfig, Config } from '@dod/config';
 import type { Inquiry } from '@dod/investigation';
 import { createRedactor, type Redact } from '@dod/observations';
 import { Refusal } from '@dod/runtime';
-import type { Options } from './diagnose.ts';
+import { refusals } from './messages.ts';
+import type { DiagnoseOptions } from './options.ts';
 
-export interface OpenCluster extends Pick<Inquiry, 'source' | 'now' | 'context' | 'prometheus'> {
+export interface ClusterConnection extends Pick<Inquiry, 'source' | 'now' | 'context' | 'prometheus'> {
   /** Its entry in the configuration, which picks the back ends. A recording has none. */
   cluster?: ClusterConfig | undefined;
   /** What is investigated when the command line does not say. */
-  usualScope(this: void): Promise<Inquiry['scope']>;
+  defaultScope(this: void): Promise<Inquiry['scope']>;
 }
 
 /** A person at a terminal expects kubectl's default file. The services never read it. */
 function findKubeconfig(): string | undefined {
-  const usual = join(homedir(), '.kube', 'config');
-  return process.env.KUBECONFIG || (existsSync(usual) ? usual : undefined);
+  const defaultFile = join(homedir(), '.kube', 'config');
+  return process.env.KUBECONFIG || (existsSync(defaultFile) ? defaultFile : undefined);
 }
 
-function chosenCluster({ cluster, context }: Options, clusters: ClusterConfig[]): ClusterConfig | undefined {
+function selectCluster({ cluster, context }: DiagnoseOptions, clusters: ClusterConfig[]): ClusterConfig | undefined {
   if (cluster === undefined)
     return clusters.length === 1 && !clusters[0]?.peer && context === undefined ? clusters[0] : undefined;
   const found = clusters.find(({ name }) => name === cluster);
   if (found) return found;
   const known = clusters.map(({ name }) => name).join(', ');
-  throw new Refusal(
-    'not_found',
-    `There is no cluster "${cluster}". ${known ? `The configuration has ${known}.` : 'Give a configuration that lists it with --config.'}`,
-  );
+  throw new Refusal('not_found', known ? refusals.noCluster(cluster, known) : refusals.noClusters(cluster));
 }
 
-async function backEndsFor(
-  { context }: Options,
+async function connectBackEnds(
+  { context }: DiagnoseOptions,
   config: Config,
   chosen: ClusterConfig | undefined,
   redact: Redact,
-): Promise<Pick<OpenCluster, 'cluster' | 'prometheus'>> {
+): Promise<Pick<ClusterConnection, 'cluster' | 'prometheus'>> {
   const { findCluster, prometheusOf } = await import('@dod/config');
   const isByContext = context !== undefined && config.clusters.length > 0;
   const cluster =
@@ -58,10 +56,10 @@ async function backEndsFor(
 }
 
 export async function openCluster(
-  options: Options,
+  options: DiagnoseOptions,
   config: Config | undefined,
   { redact, budget, tap }: { redact: Redact; budget: AbortSignal; tap: Tap | undefined },
-): Promise<OpenCluster> {
+): Promise<ClusterConnection> {
   const { from, namespace } = options;
   const now = new Date();
   if (from !== undefined) {
@@ -69,22 +67,18 @@ export async function openCluster(
     // Keyed by the file, so that its placeholders are the same at every replay, and cannot be guessed without it.
     const key = Object.values(recording.kubectl).reduce((hash, text) => hash.update(text), createHash('sha256'));
     const replayed = replay(recording, createRedactor(key.digest('hex')), namespace, now);
-    return { ...replayed, usualScope: async () => replayed.scope };
+    return { ...replayed, defaultScope: async () => replayed.scope };
   }
-  const cluster = chosenCluster(options, config?.clusters ?? []);
-  if (cluster?.peer)
-    throw new Refusal(
-      'invalid',
-      `The cluster ${cluster.name} has a dod-agent of its own. Use dod ask --cluster ${cluster.name}.`,
-    );
-  const backEnds = config && (await backEndsFor(options, config, cluster, redact));
+  const cluster = selectCluster(options, config?.clusters ?? []);
+  if (cluster?.peer) throw new Refusal('invalid', refusals.peerCluster(cluster.name));
+  const backEnds = config && (await connectBackEnds(options, config, cluster, redact));
   if (cluster?.gateway) {
     return {
       ...backEnds,
       source: gatewaySource(connectGateway(cluster.gateway, budget), { redact, now, budget, tap }),
       now,
       context: (await import('@dod/config')).contextForAdvice(cluster),
-      usualScope: async () => ({ namespace: 'default' }),
+      defaultScope: async () => ({ namespace: 'default' }),
     };
   }
   const context = options.context ?? cluster?.context;
@@ -95,6 +89,6 @@ export async function openCluster(
     now,
     context,
     // A kubeconfig that cannot be used fails every read as well, and the report then says why.
-    usualScope: async () => ({ namespace: await api.defaultNamespace().catch(() => 'default') }),
+    defaultScope: async () => ({ namespace: await api.defaultNamespace().catch(() => 'default') }),
   };
 }

@@ -3,22 +3,11 @@ import { type Alert, createRecorder, isNamespaceName, KINDS, kindNamed } from '@
 import { type Inquiry, investigate, renderMarkdown, renderReport } from '@dod/investigation';
 import { createRedactor, recalling } from '@dod/observations';
 import { Refusal, SECOND, timeLimit } from '@dod/runtime';
-import { optionalConfig } from '../optional-config.ts';
-import { print } from '../terminal.ts';
-import { type OpenCluster, openCluster } from './cluster.ts';
-
-export interface Options {
-  namespace?: string;
-  allNamespaces?: boolean;
-  context?: string;
-  cluster?: string;
-  from?: string;
-  record?: string;
-  config?: string;
-  model: boolean;
-  modelOnly?: boolean;
-  format: 'text' | 'markdown' | 'json';
-}
+import { loadOptionalConfig } from '../optional-config.ts';
+import { printResult } from '../terminal.ts';
+import { type ClusterConnection, openCluster } from './cluster.ts';
+import { refusals } from './messages.ts';
+import type { DiagnoseOptions } from './options.ts';
 
 type Target = NonNullable<Inquiry['scope']['target']>;
 
@@ -31,55 +20,53 @@ function parseTarget(what: string): Target {
   const kind = kindNamed(word);
   if (kind && !NOT_TARGETS.has(kind) && name && rest.length === 0) return { kind, name };
   const kinds = Object.keys(KINDS).filter((one) => !NOT_TARGETS.has(one));
-  throw new Refusal('invalid', `"${what}" is not KIND/NAME. The kinds are ${kinds.join(', ')}.`);
+  throw new Refusal('invalid', refusals.invalidTarget(what, kinds.join(', ')));
 }
 
 /** Watchdog and its like have the severity `none`. */
-const complaintsIn = (alerts: Alert[], namespace: string | undefined): Alert[] =>
+const filterRelevantAlerts = (alerts: Alert[], namespace: string | undefined): Alert[] =>
   alerts.filter(
     ({ labels }) => labels.severity !== 'none' && (!namespace || (labels.namespace ?? namespace) === namespace),
   );
 
-export async function diagnose(what: string | undefined, options: Options): Promise<void> {
+export async function runDiagnoseCommand(what: string | undefined, options: DiagnoseOptions): Promise<void> {
   const { allNamespaces, record } = options;
   const target = what === undefined ? undefined : parseTarget(what);
   const isNode = target?.kind === 'Node';
-  if (target && allNamespaces && !isNode)
-    throw new Refusal('invalid', `Give the namespace of ${what} with -n, in place of -A.`);
+  if (target && allNamespaces && !isNode) throw new Refusal('invalid', refusals.namespaceNeeded(what));
   if (options.namespace !== undefined && !isNamespaceName(options.namespace)) {
-    throw new Refusal('invalid', `"${options.namespace}" is not the name of a namespace.`);
+    throw new Refusal('invalid', refusals.invalidNamespace(options.namespace));
   }
 
-  const config = await optionalConfig(options);
+  const config = await loadOptionalConfig(options);
   const language = config?.language ?? 'en';
   const hasModel = options.model && Boolean(config?.models.light ?? config?.models.power);
-  if (options.modelOnly && !hasModel)
-    throw new Refusal('invalid', '--model-only needs a --config that has `models`, and no --no-model.');
+  if (options.modelOnly && !hasModel) throw new Refusal('invalid', refusals.modelNeeded);
   const budget = timeLimit(BUDGET_MS);
   const redact = recalling(createRedactor(randomUUID()));
   const recorder = record === undefined ? undefined : createRecorder(redact);
-  const open = (until: AbortSignal): Promise<OpenCluster> =>
+  const open = (until: AbortSignal): Promise<ClusterConnection> =>
     openCluster(options, config, { redact, budget: until, tap: recorder?.tap });
-  const { usualScope, prometheus: direct, ...cluster } = await open(budget);
-  const usual = await usualScope();
-  const namespace = allNamespaces || isNode ? undefined : (options.namespace ?? usual.namespace);
-  const isUnasked = !target && !allNamespaces && options.namespace === undefined;
-  const scope = isUnasked ? usual : { namespace, target };
+  const { defaultScope, prometheus: direct, ...cluster } = await open(budget);
+  const contextScope = await defaultScope();
+  const namespace = allNamespaces || isNode ? undefined : (options.namespace ?? contextScope.namespace);
+  const usesDefaultScope = !target && !allNamespaces && options.namespace === undefined;
+  const scope = usesDefaultScope ? contextScope : { namespace, target };
   const prometheus = direct && (recorder?.tapped(direct) ?? direct);
   const byCode = await investigate({ ...cluster, prometheus, scope, language, budget });
-  const alerts = complaintsIn(cluster.source.alerts ?? [], scope.namespace);
+  const alerts = filterRelevantAlerts(cluster.source.alerts ?? [], scope.namespace);
   const place = { cluster: cluster.cluster?.name ?? '', namespace: scope.namespace };
   const knowledge = config?.runbooks.length
     ? await (await import('./runbooks.ts')).citeRunbook(byCode.report, { config, redact, alerts, place })
     : undefined;
   const report =
     config && hasModel
-      ? await (await import('./model.ts')).withModel(
+      ? await (await import('./model.ts')).reviseWithModel(
           { ...byCode, ...scope, target: scope.target, alerts },
           { config, options, redact, open, knowledge },
         )
       : byCode.report;
   const render = options.format === 'markdown' ? renderMarkdown : renderReport;
-  print({ json: options.format === 'json' }, report, () => render(report, language));
+  printResult({ json: options.format === 'json' }, report, () => render(report, language));
   if (record !== undefined) await recorder?.save(record, cluster.now, scope);
 }

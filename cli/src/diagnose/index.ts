@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Options } from './diagnose.ts';
+import type { DiagnoseOptions } from './options.ts';
 
 export function addDiagnoseCommand(program: Command): void {
   program
@@ -31,7 +31,7 @@ export function addDiagnoseCommand(program: Command): void {
       new Option('--format <format>', 'how to print the report').choices(['text', 'markdown', 'json']).default('text'),
     )
     .addOption(new Option('--json', 'the same as --format json').implies({ format: 'json' }))
-    .action(async (what: string | undefined, options: Options) =>
-      (await import('./diagnose.ts')).diagnose(what, options),
+    .action(async (what: string | undefined, options: DiagnoseOptions) =>
+      (await import('./diagnose.ts')).runDiagnoseCommand(what, options),
     );
 }

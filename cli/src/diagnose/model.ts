@@ -7,13 +7,13 @@ import { type Case, createReasoner, needsModel, withOpinion } from '@dod/reasoni
 import { systemClock, timeLimit } from '@dod/runtime';
 import { owningTeam } from '@dod/teams';
 import { createMcpServers, createToolbox, type Scene } from '@dod/tools';
-import { write } from '../terminal.ts';
-import type { OpenCluster } from './cluster.ts';
-import type { Options } from './diagnose.ts';
+import { writeLines } from '../terminal.ts';
+import type { ClusterConnection } from './cluster.ts';
+import type { DiagnoseOptions } from './options.ts';
 
 /** Nothing is run from here. A recording may hold the output, and otherwise the command is left to a person. */
-const nodeCommands =
-  (config: Config, { source }: OpenCluster): Scene['runNodeCommand'] =>
+const createNodeCommandRunner =
+  (config: Config, { source }: ClusterConnection): Scene['runNodeCommand'] =>
   async (command) => {
     const recorded = source.nodeOutputs?.filter((one) => one.command === command) ?? [];
     const output = recorded.flatMap(({ node, lines }) => [`${node}:`, ...lines]).join('\n');
@@ -23,40 +23,47 @@ const nodeCommands =
     return { status: 'unavailable', reason: 'dod diagnose runs nothing on nodes.' };
   };
 
-function withheld({ report, ...given }: Case): Case {
+function withoutFindings({ report, ...given }: Case): Case {
   const context = report.context && { ...report.context, ruledOut: [], settling: [] };
   const knowledge = report.knowledge?.runbook?.matchedBy === 'cause' ? undefined : report.knowledge;
   return { ...given, report: { ...report, findings: [], recommendations: [], context, knowledge }, observations: {} };
 }
 
-interface Occasion {
+interface ModelContext {
   config: Config;
-  options: Options;
+  options: DiagnoseOptions;
   redact: Redact;
   knowledge: Scene['knowledge'];
   /** The model reads for longer than code does, so it has a connection of its own. */
-  open(this: void, until: AbortSignal): Promise<OpenCluster>;
+  open(this: void, until: AbortSignal): Promise<ClusterConnection>;
 }
 
 /** The report from code, revised by the configured model if code was not sure. */
-export async function withModel(found: Case, { config, options, redact, open, knowledge }: Occasion): Promise<Report> {
+export async function reviseWithModel(
+  found: Case,
+  { config, options, redact, open, knowledge }: ModelContext,
+): Promise<Report> {
   const models = createModels({ config, clock: systemClock, redact });
   if (!models || !(options.modelOnly || needsModel(found))) return found.report;
 
-  const given = options.modelOnly ? withheld(found) : found;
+  const given = options.modelOnly ? withoutFindings(found) : found;
   const { namespace } = given;
   const timeoutMs = config.investigation.timeout;
   const opened = await open(timeLimit(timeoutMs));
   const { source, cluster, prometheus, now } = opened;
   const reason = createReasoner({ config, models, redact });
-  if (process.stderr.isTTY) write([`Asking ${models.power.name}. Use --no-model to do without.`], process.stderr);
+  if (process.stderr.isTTY) writeLines([`Asking ${models.power.name}. Use --no-model to do without.`], process.stderr);
   const team = owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name;
   const isLive = options.from === undefined;
   const mcpServers = isLive ? createMcpServers(config, systemClock) : undefined;
   try {
-    const scene = { config, redact, team, cluster, source, namespace, prometheus, mcpServers, knowledge };
+    const toolContext = { config, redact, team, cluster, source, namespace, prometheus, mcpServers, knowledge };
     const clock = isLive ? systemClock : () => now;
-    const toolbox = await createToolbox({ ...scene, clock, runNodeCommand: nodeCommands(config, opened) });
+    const toolbox = await createToolbox({
+      ...toolContext,
+      clock,
+      runNodeCommand: createNodeCommandRunner(config, opened),
+    });
     return withOpinion(given, await reason(given, { toolbox, source, team, timeoutMs })).report;
   } finally {
     await mcpServers?.close();

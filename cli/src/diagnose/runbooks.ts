@@ -5,7 +5,7 @@ import { cited, type Knowledge, localKnowledge } from '@dod/knowledge';
 import type { Redact } from '@dod/observations';
 import { owningTeam, type Place } from '@dod/teams';
 
-interface Occasion {
+interface RunbookContext {
   config: Config;
   redact: Redact;
   alerts: Alert[];
@@ -13,7 +13,10 @@ interface Occasion {
 }
 
 /** Adds the matching section of the configured folders to the report, and gives them for a model to search. */
-export async function citeRunbook(report: Report, { config, redact, alerts, place }: Occasion): Promise<Knowledge> {
+export async function citeRunbook(
+  report: Report,
+  { config, redact, alerts, place }: RunbookContext,
+): Promise<Knowledge> {
   const knowledge = localKnowledge(config, redact);
   const [first] = report.findings;
   const team = owningTeam(config, place)?.name;

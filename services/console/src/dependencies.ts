@@ -1,3 +1,5 @@
 import type { Needs } from '@dod/dependencies';
 
-export type Dependencies = Needs<'store' | 'redact' | 'vault' | 'publicUrl' | 'demo' | 'ingestToken' | 'adminToken'>;
+export type ConsoleDependencies = Needs<
+  'store' | 'redact' | 'vault' | 'publicUrl' | 'demo' | 'ingestToken' | 'adminToken'
+>;

@@ -4,28 +4,28 @@ import { OPEN_STATES, STATES } from '@dod/lifecycle';
 import { incidents, incidentWords } from '@dod/store';
 import { and, or, type SQL, sql } from 'drizzle-orm';
 import * as z from 'zod';
-import { matching } from './paging.ts';
-import { identifier, incidentId, wordsAmong } from './shapes/values.ts';
+import { columnFilters, optionalFilter } from './paging.ts';
+import { enumListSchema, incidentIdSchema, nameSchema } from './schemas/common.ts';
 
 const label = matcherText
   .transform(parseMatcher)
   .refine(({ operator }) => !operator.endsWith('~'), 'expected name=value or name!=value, and no pattern');
 
-export const incidentFilters = z.object({
-  state: wordsAmong(STATES, { open: OPEN_STATES, all: STATES }),
-  severity: wordsAmong(SEVERITIES),
-  team: identifier.optional(),
+export const incidentFiltersSchema = z.object({
+  state: enumListSchema(STATES, { open: OPEN_STATES, all: STATES }),
+  severity: enumListSchema(SEVERITIES),
+  team: nameSchema.optional(),
   label: z
     .union([z.string(), z.array(z.string())])
     .transform((given) => [given].flat())
     .pipe(z.array(label).max(20))
     .optional()
     .describe('name=value or name!=value, among the labels of the alert that opened it. May be repeated'),
-  q: identifier.optional().describe('Words to find in the id, the title, the workload or the root cause'),
+  q: nameSchema.optional().describe('Words to find in the id, the title, the workload or the root cause'),
 });
 
 /** As in Alertmanager, an absent label equals ''. */
-function labelled({ name, operator, value }: Matcher): SQL {
+function labelCondition({ name, operator, value }: Matcher): SQL {
   return sql`coalesce(${incidents.labels} ->> ${name}::text, '') ${sql.raw(operator === '=' ? '=' : '<>')} ${value}`;
 }
 
@@ -33,21 +33,21 @@ function labelled({ name, operator, value }: Matcher): SQL {
  * Each word must be the id, or occur in the title, the group or the root cause. Postgres can estimate how rare a LIKE
  * is. With strpos it guesses a third of the rows, and walks every incident for a rare word: twice the work at 100,000.
  */
-function mentioning(words: string[]): SQL {
+function searchCondition(words: string[]): SQL {
   const found = words.map((word) => {
-    const number = /^INC-(\d{1,15})$/.exec(incidentId.parse(word))?.[1];
+    const number = /^INC-(\d{1,15})$/.exec(incidentIdSchema.parse(word))?.[1];
     const pattern = `%${word.replace(/[\\%_]/g, '\\$&')}%`;
     const within = [incidentWords.text, incidentWords.cause].map((text) => sql`${text} like lower(${pattern})`);
-    return or(matching(incidentWords.number, number), ...within);
+    return or(optionalFilter(incidentWords.number, number), ...within);
   });
   return sql`${incidents.number} in (select number from ${incidentWords} where ${and(...found)})`;
 }
 
-export function conditionsFor(wanted: z.infer<typeof incidentFilters>): (SQL | undefined)[] {
-  const words = wanted.q?.match(/\S+/g);
+export function buildIncidentConditions(filters: z.infer<typeof incidentFiltersSchema>): (SQL | undefined)[] {
+  const words = filters.q?.match(/\S+/g);
   return [
-    ...(['state', 'severity', 'team'] as const).map((name) => matching(incidents[name], wanted[name])),
-    ...(wanted.label ?? []).map(labelled),
-    words ? mentioning(words) : undefined,
+    ...columnFilters(incidents, filters, ['state', 'severity', 'team']),
+    ...(filters.label ?? []).map(labelCondition),
+    words ? searchCondition(words) : undefined,
   ];
 }

@@ -1,23 +1,23 @@
 import { incidentChanged } from '@dod/events';
 import { HOUR, type Service } from '@dod/runtime';
 import { createDuty } from '@dod/teams';
-import type { Dependencies } from './dependencies.ts';
-import { createFigures } from './figures/latest.ts';
-import { createApp } from './http/app.ts';
+import type { ConsoleDependencies } from './dependencies.ts';
+import { createFiguresCache } from './figures/cache.ts';
+import { createConsoleApp } from './http/app.ts';
 import { createAuthenticator } from './http/authenticate.ts';
-import { withOpenApi } from './http/openapi.ts';
-import { actionRoutes } from './routes/actions.ts';
+import { withOpenApiRoute } from './http/openapi.ts';
 import { alertRoutes } from './routes/alerts.ts';
 import { auditRoutes } from './routes/audit.ts';
-import { bulkRoutes } from './routes/bulk.ts';
-import { commandRoutes } from './routes/commands.ts';
+import { bulkActionRoutes } from './routes/bulk-actions.ts';
 import { deadLetterRoutes } from './routes/dead-letters.ts';
 import { eventRoutes } from './routes/events.ts';
 import { exportRoutes } from './routes/exports.ts';
 import { feedbackRoutes } from './routes/feedback.ts';
+import { incidentActionRoutes } from './routes/incident-actions.ts';
+import { metricRoutes } from './routes/incident-metric.ts';
 import { incidentRoutes } from './routes/incidents.ts';
 import { knowledgeRoutes } from './routes/knowledge.ts';
-import { metricRoutes } from './routes/metric.ts';
+import { nodeCommandRoutes } from './routes/node-commands.ts';
 import { noteRoutes } from './routes/notes.ts';
 import { overviewRoutes } from './routes/overview.ts';
 import { patternRoutes } from './routes/patterns.ts';
@@ -32,15 +32,15 @@ import { sessionRoutes } from './routes/session.ts';
 import { silenceRoutes } from './routes/silences.ts';
 import { statsRoutes } from './routes/stats.ts';
 import { tokenRoutes } from './routes/tokens.ts';
-import { createFeed } from './stream/feed.ts';
-import { createRunFollower } from './stream/run-events.ts';
+import { createIncidentFeed } from './stream/incident-feed.ts';
+import { createRunEventStreamer } from './stream/run-events.ts';
 
-export type * from './wire.ts';
+export type * from './api-types.ts';
 
 const ROUTES = [
   ...incidentRoutes,
-  ...actionRoutes,
-  ...bulkRoutes,
+  ...incidentActionRoutes,
+  ...bulkActionRoutes,
   ...noteRoutes,
   ...metricRoutes,
   ...exportRoutes,
@@ -51,7 +51,7 @@ const ROUTES = [
   ...alertRoutes,
   ...silenceRoutes,
   ...runRoutes,
-  ...commandRoutes,
+  ...nodeCommandRoutes,
   ...procedureRoutes,
   ...questionRoutes,
   ...knowledgeRoutes,
@@ -66,19 +66,19 @@ const ROUTES = [
   ...eventRoutes,
 ];
 
-export async function start(dependencies: Dependencies): Promise<Service> {
+export async function start(dependencies: ConsoleDependencies): Promise<Service> {
   const { config, bus, store, clock, log, lifetime, publicUrl } = dependencies;
   const authenticate = createAuthenticator(dependencies);
-  const feed = createFeed(store, clock, lifetime, authenticate);
-  const followRun = createRunFollower(store, bus, lifetime, authenticate);
+  const feed = createIncidentFeed(store, clock, lifetime, authenticate);
+  const followRun = createRunEventStreamer(store, bus, lifetime, authenticate);
 
   bus.listen(lifetime, incidentChanged, () => feed.wake());
   lifetime.every('retention', HOUR, () =>
     bus.forgetDeadLetters(new Date(clock().getTime() - config.retention.dead_letters)),
   );
 
-  const figures = createFigures(store, clock, lifetime);
+  const getFigures = createFiguresCache(store, clock, lifetime);
   const duty = createDuty(config, clock, log);
-  const context = { ...dependencies, feed, followRun, figures, duty };
-  return { http: createApp(withOpenApi(ROUTES, publicUrl), context, authenticate) };
+  const context = { ...dependencies, feed, followRun, getFigures, duty };
+  return { http: createConsoleApp(withOpenApiRoute(ROUTES, publicUrl), context, authenticate) };
 }

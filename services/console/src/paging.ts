@@ -1,18 +1,20 @@
 // Keyset paging, newest first. A cursor names the last row seen, so rows that arrive meanwhile shift nothing.
+
 import { Refusal } from '@dod/runtime';
-import type { Db } from '@dod/store';
+import { type Db, type Store } from '@dod/store';
 import { and, desc, eq, getTableColumns, inArray, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import * as z from 'zod';
+import { refusals } from './messages.ts';
 
-export const MAX_LIMIT = 500;
-const NOT_A_LIMIT = `expected a whole number from 1 to ${MAX_LIMIT}`;
+export const MAX_PAGE_SIZE = 500;
+const NOT_A_LIMIT = `expected a whole number from 1 to ${MAX_PAGE_SIZE}`;
 
-export const paging = z.object({
+export const pagingSchema = z.object({
   after: z.string().max(300).optional().describe('The `next` of the previous page'),
-  limit: z.coerce.number(NOT_A_LIMIT).int(NOT_A_LIMIT).min(1, NOT_A_LIMIT).max(MAX_LIMIT, NOT_A_LIMIT).default(50),
+  limit: z.coerce.number(NOT_A_LIMIT).int(NOT_A_LIMIT).min(1, NOT_A_LIMIT).max(MAX_PAGE_SIZE, NOT_A_LIMIT).default(50),
 });
-type Paging = z.infer<typeof paging>;
+type Paging = z.infer<typeof pagingSchema>;
 
 export interface Page<Item> {
   items: Item[];
@@ -20,7 +22,7 @@ export interface Page<Item> {
   next: string | null;
 }
 
-export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
+export function pageSchema<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
   return z.object({
     items: z.array(item),
     total: z.int().describe('Over all pages'),
@@ -31,53 +33,62 @@ export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
 interface Order {
   keys: SQLWrapper[];
   cursor: SQL<string>;
-  past(cursor: string): SQL;
+  after(cursor: string): SQL;
 }
 
-function partsOf(cursor: string, pattern: RegExp): string[] {
+function parseCursor(cursor: string, pattern: RegExp): string[] {
   const parts = pattern.exec(cursor);
-  if (!parts) throw new Refusal('invalid', 'The request is not valid. after: expected the `next` of the previous page');
+  if (!parts) throw new Refusal('invalid', refusals.invalidCursor);
   return parts;
 }
 
-export function numberIn(cursor: string): number {
-  return Number(partsOf(cursor, /^-?\d{1,15}$/)[0]);
+export function parseNumericCursor(cursor: string): number {
+  return Number(parseCursor(cursor, /^-?\d{1,15}$/)[0]);
 }
 
-export function byNumber(key: SQLWrapper): Order {
-  return { keys: [key], cursor: sql`(${key})::text`, past: (cursor) => sql`${key} < ${numberIn(cursor)}` };
+export function orderByNumber(key: SQLWrapper): Order {
+  return { keys: [key], cursor: sql`(${key})::text`, after: (cursor) => sql`${key} < ${parseNumericCursor(cursor)}` };
 }
 
-export function byTime(time: PgColumn, id: PgColumn): Order {
+export function orderByTime(time: PgColumn, id: PgColumn): Order {
   return {
     keys: [time, id],
     cursor: sql`(extract(epoch from ${time}) * 1000)::bigint || '.' || ${id}`,
-    past(cursor) {
-      const [, milliseconds, last] = partsOf(cursor, /^(\d{1,14})\.(.+)$/);
+    after(cursor) {
+      const [, milliseconds, last] = parseCursor(cursor, /^(\d{1,14})\.(.+)$/);
       return sql`(${time}, ${id}) < (${new Date(Number(milliseconds))}, ${last})`;
     },
   };
 }
 
 /** A condition for an optional filter, of one value or several. */
-export function matching(column: PgColumn, wanted: string | string[] | undefined): SQL | undefined {
-  if (wanted === undefined) return undefined;
-  return Array.isArray(wanted) ? inArray(column, wanted) : eq(column, wanted);
+export function optionalFilter(column: PgColumn, requested: string | string[] | undefined): SQL | undefined {
+  if (requested === undefined) return undefined;
+  return Array.isArray(requested) ? inArray(column, requested) : eq(column, requested);
+}
+
+/** One optional filter for each of `names`, on the column of the same name. */
+export function columnFilters<Name extends string>(
+  table: Record<NoInfer<Name>, PgColumn>,
+  query: Partial<Record<NoInfer<Name>, string | string[]>>,
+  names: Name[],
+): (SQL | undefined)[] {
+  return names.map((name) => optionalFilter(table[name], query[name]));
 }
 
 /** The columns of a table that a shape names. The others stay in the database. */
-export function shown<Table extends PgTable, Shape extends z.ZodRawShape>(
+export function pickColumns<Table extends PgTable, Shape extends z.ZodRawShape>(
   table: Table,
   { shape }: z.ZodObject<Shape>,
 ): Pick<Table['_']['columns'], keyof Shape & keyof Table['_']['columns']> {
   const columns = Object.entries(getTableColumns(table)).filter(([name]) => name in shape);
-  return Object.fromEntries(columns) as ReturnType<typeof shown<Table, Shape>>;
+  return Object.fromEntries(columns) as ReturnType<typeof pickColumns<Table, Shape>>;
 }
 
 interface Listing<Table, Shape extends z.ZodRawShape> {
   table: Table;
   shape: z.ZodObject<Shape>;
-  where: (SQL | undefined)[];
+  where?: (SQL | undefined)[];
   order: Order;
   /** Where it is known without counting the rows. */
   total?: number | undefined;
@@ -90,18 +101,18 @@ interface Slice<Item> {
   total: number;
 }
 
-export async function readSlice<Table extends PgTable, Shape extends z.ZodRawShape>(
+export async function readPageSlice<Table extends PgTable, Shape extends z.ZodRawShape>(
   db: Db,
-  { table, shape, where, order, total: known }: Listing<Table, Shape>,
+  { table, shape, where = [], order, total: known }: Listing<Table, Shape>,
   { after, limit }: Paging,
 ): Promise<Slice<Row<Table, Shape>>> {
   const rows = await db
     .select({
-      item: shown<PgTable, Shape>(table, shape) as Record<string, PgColumn>,
+      item: pickColumns<PgTable, Shape>(table, shape) as Record<string, PgColumn>,
       cursor: order.cursor.as('cursor'),
     })
     .from(table as PgTable)
-    .where(and(...where, after === undefined ? undefined : order.past(after)))
+    .where(and(...where, after === undefined ? undefined : order.after(after)))
     .orderBy(...order.keys.map((key) => desc(key)))
     .limit(limit + 1);
   const total =
@@ -109,7 +120,7 @@ export async function readSlice<Table extends PgTable, Shape extends z.ZodRawSha
   return { rows: rows as Slice<Row<Table, Shape>>['rows'], total };
 }
 
-export function toPage<Item>(slices: Slice<Item>[], limit: number): Page<Item> {
+export function mergePageSlices<Item>(slices: Slice<Item>[], limit: number): Page<Item> {
   const rows = slices.flatMap((slice) => slice.rows);
   return {
     items: rows.slice(0, limit).map(({ item }) => item),
@@ -119,9 +130,9 @@ export function toPage<Item>(slices: Slice<Item>[], limit: number): Page<Item> {
 }
 
 export async function readPage<Table extends PgTable, Shape extends z.ZodRawShape>(
-  db: Db,
+  store: Store,
   listing: Listing<Table, Shape>,
-  wanted: Paging,
+  requested: Paging,
 ): Promise<Page<Row<Table, Shape>>> {
-  return toPage([await readSlice(db, listing, wanted)], wanted.limit);
+  return mergePageSlices([await store.query((db) => readPageSlice(db, listing, requested))], requested.limit);
 }

@@ -2,13 +2,13 @@
 import { type Db, firstFinding, incidents } from '@dod/store';
 import { inArray } from 'drizzle-orm';
 import type * as z from 'zod';
-import type { incident, listedIncident } from './shapes/incident.ts';
+import type { incidentSchema, listedIncidentSchema } from './schemas/incident.ts';
 
 /** A query of its own, so that only the reports of the rows on the page are read. */
 export async function withRootCauses(
   db: Db,
-  items: z.output<typeof incident>[],
-): Promise<z.output<typeof listedIncident>[]> {
+  items: z.output<typeof incidentSchema>[],
+): Promise<z.output<typeof listedIncidentSchema>[]> {
   const ids = items.map(({ id }) => id);
   const rows = await db
     .select({ id: incidents.id, cause: firstFinding('cause'), rootCause: firstFinding('rootCause') })

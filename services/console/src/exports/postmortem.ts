@@ -1,72 +1,78 @@
 // The document is built as a tree, and the library escapes each text, so nothing that anyone wrote becomes markup.
-import type { Config } from '@dod/config';
 import type { Finding, Resource } from '@dod/investigation';
 import { isOpen } from '@dod/lifecycle';
-import { formatDuration, SECOND } from '@dod/runtime';
+import { formatDuration, type Language, SECOND } from '@dod/runtime';
 import type { BlockContent, Paragraph } from 'mdast';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import type * as z from 'zod';
-import type { incidentDetail } from '../shapes/incident.ts';
-import { WORDS, type Words } from './words.ts';
+import type { incidentDetailSchema } from '../schemas/incident.ts';
+import { POSTMORTEM_TEXT as TEXT } from './messages.ts';
 
-type Detail = z.infer<typeof incidentDetail>;
+type Detail = z.infer<typeof incidentDetailSchema>;
 
 /** Markup on GitHub, GitLab and wikis, beyond CommonMark. */
 const EXTENSIONS = ['~', '|', '$'].map((character) => ({ character, inConstruct: 'phrasing' as const }));
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
-const stamp = (at: Date): string => at.toISOString().slice(0, 19).replace('T', ' ');
-const nameOf = ({ kind, namespace, name }: Resource): string => `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
+const formatTime = (at: Date): string => at.toISOString().slice(0, 19).replace('T', ' ');
+const formatResource = ({ kind, namespace, name }: Resource): string =>
+  `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 
-const line = (text: string): Paragraph => ({ type: 'paragraph', children: [{ type: 'text', value: oneLine(text) }] });
+const paragraph = (text: string): Paragraph => ({
+  type: 'paragraph',
+  children: [{ type: 'text', value: oneLine(text) }],
+});
 const code = (value: string, lang = 'text'): BlockContent => ({ type: 'code', lang, value });
 const heading = (depth: 1 | 2, text: string): BlockContent => ({
   type: 'heading',
   depth,
-  children: line(text).children,
+  children: paragraph(text).children,
 });
-const quoted = (text: string): BlockContent => ({
+const blockquote = (text: string): BlockContent => ({
   type: 'blockquote',
-  children: (text.match(/.*\S.*/g) ?? []).map(line),
+  children: (text.match(/.*\S.*/g) ?? []).map(paragraph),
 });
 
 function list(items: string[]): BlockContent[] {
-  const children = items.map((item) => ({ type: 'listItem' as const, children: [line(item)] }));
+  const children = items.map((item) => ({ type: 'listItem' as const, children: [paragraph(item)] }));
   return children.length > 0 ? [{ type: 'list', spread: false, children }] : [];
 }
 
-function facts(pairs: [name: string, value: string | null | undefined][]): BlockContent[] {
+function factList(pairs: [name: string, value: string | null | undefined][]): BlockContent[] {
   return list(pairs.flatMap(([name, value]) => (value ? `${name}: ${value}` : [])));
 }
 
-function summary(incident: Detail, words: Words): BlockContent[] {
+function summaryBlocks(incident: Detail, language: Language): BlockContent[] {
   const last = incident.history.findLast(({ from, to }) => to === 'RESOLVED' && from !== 'RESOLVED');
   const resolved = isOpen(incident.state) ? undefined : last?.at;
   const names = [...new Set(incident.alerts.map(({ name }) => name))];
-  return facts([
-    [words.state, incident.state],
-    [words.severity, incident.severity],
-    [words.team, incident.team],
-    [words.cluster, incident.cluster],
-    [words.namespace, incident.namespace],
-    [words.opened, `${stamp(incident.createdAt)} UTC`],
-    [words.resolved, resolved && `${stamp(resolved)} UTC`],
-    [words.duration, resolved && formatDuration(Math.ceil((+resolved - +incident.createdAt) / SECOND) * SECOND)],
-    [words.alerts, `${incident.alertCount} (${names.join(', ')})`],
+  return factList([
+    [TEXT.state[language], incident.state],
+    [TEXT.severity[language], incident.severity],
+    [TEXT.team[language], incident.team],
+    [TEXT.cluster[language], incident.cluster],
+    [TEXT.namespace[language], incident.namespace],
+    [TEXT.opened[language], `${formatTime(incident.createdAt)} UTC`],
+    [TEXT.resolved[language], resolved && `${formatTime(resolved)} UTC`],
+    [
+      TEXT.duration[language],
+      resolved && formatDuration(Math.ceil((+resolved - +incident.createdAt) / SECOND) * SECOND),
+    ],
+    [TEXT.alerts[language], `${incident.alertCount} (${names.join(', ')})`],
   ]);
 }
 
-function cause({ rootCause, affects, evidence }: Finding, words: Words): BlockContent[] {
+function causeBlocks({ rootCause, affects, evidence }: Finding, language: Language): BlockContent[] {
   return [
-    line(rootCause),
-    ...facts([[words.affected, affects.map(nameOf).join(', ')]]),
-    ...evidence.flatMap(({ source, quote }) => [line(source), code(quote)]),
+    paragraph(rootCause),
+    ...factList([[TEXT.affected[language], affects.map(formatResource).join(', ')]]),
+    ...evidence.flatMap(({ source, quote }) => [paragraph(source), code(quote)]),
   ];
 }
 
-function fix(
+function fixBlocks(
   { descriptions, previews, approval, run, status }: NonNullable<Detail['plan']>,
-  words: Words,
+  language: Language,
 ): BlockContent[] {
   const marked = (mark: string, path: string, value: string | null): string[] =>
     value === null ? [] : `${path}: ${value}`.split('\n').map((text) => `${mark} ${text}`);
@@ -74,46 +80,54 @@ function fix(
     .flatMap((preview) => preview.diff)
     .flatMap(({ path, before, after }) => [...marked('-', path, before), ...marked('+', path, after)]);
   return [
-    ...descriptions.map(line),
+    ...descriptions.map(paragraph),
     ...(diff.length > 0 ? [code(diff.join('\n'), 'diff')] : []),
-    ...facts([
-      [words.approvedBy, approval?.approver],
-      [words.outcome, run?.reason ?? run?.status ?? status],
+    ...factList([
+      [TEXT.approvedBy[language], approval?.approver],
+      [TEXT.outcome[language], run?.reason ?? run?.status ?? status],
     ]),
   ];
 }
 
-function opinion(entry: Detail['feedback'][number], words: Words): BlockContent[] {
+function feedbackBlocks(entry: Detail['feedback'][number], language: Language): BlockContent[] {
   return [
-    line(entry.verdict ? `${entry.author}: ${entry.verdict}` : entry.author),
-    ...facts([
-      [words.actualRootCause, entry.actualRootCause],
-      [words.actualResolution, entry.actualResolution],
+    paragraph(entry.verdict ? `${entry.author}: ${entry.verdict}` : entry.author),
+    ...factList([
+      [TEXT.actualRootCause[language], entry.actualRootCause],
+      [TEXT.actualResolution[language], entry.actualResolution],
     ]),
-    ...(entry.comment ? [quoted(entry.comment)] : []),
+    ...(entry.comment ? [blockquote(entry.comment)] : []),
   ];
 }
 
-export function postmortem(incident: Detail, url: string, language: Config['language']): string {
-  const words = WORDS[language];
+export function renderPostmortem(incident: Detail, url: string, language: Language): string {
   const { id, title, diagnosis, plan, history, notes, feedback } = incident;
   const findings = diagnosis?.findings ?? [];
   const sections: [string, BlockContent[]][] = [
-    [words.summary, summary(incident, words)],
-    [words.rootCause, findings.length > 0 ? findings.flatMap((one) => cause(one, words)) : [line(words.noCause)]],
-    [words.fix, plan ? fix(plan, words) : []],
-    [words.timeline, list(history.map(({ at, to, reason, actor }) => `${stamp(at)} ${to}: ${reason} (${actor})`))],
+    [TEXT.summary[language], summaryBlocks(incident, language)],
     [
-      words.notes,
-      notes.flatMap(({ createdAt, author, text }) => [line(`${author}, ${stamp(createdAt)} UTC`), quoted(text)]),
+      TEXT.rootCause[language],
+      findings.length > 0 ? findings.flatMap((one) => causeBlocks(one, language)) : [paragraph(TEXT.noCause[language])],
     ],
-    [words.feedback, feedback.flatMap((entry) => opinion(entry, words))],
-    [words.recommendations, list(diagnosis?.recommendations.map(({ action }) => action) ?? [])],
-    [words.followUp, list(words.questions)],
+    [TEXT.fix[language], plan ? fixBlocks(plan, language) : []],
+    [
+      TEXT.timeline[language],
+      list(history.map(({ at, to, reason, actor }) => `${formatTime(at)} ${to}: ${reason} (${actor})`)),
+    ],
+    [
+      TEXT.notes[language],
+      notes.flatMap(({ createdAt, author, text }) => [
+        paragraph(`${author}, ${formatTime(createdAt)} UTC`),
+        blockquote(text),
+      ]),
+    ],
+    [TEXT.feedback[language], feedback.flatMap((entry) => feedbackBlocks(entry, language))],
+    [TEXT.recommendations[language], list(diagnosis?.recommendations.map(({ action }) => action) ?? [])],
+    [TEXT.followUp[language], list(TEXT.questions.map((question) => question[language]))],
   ];
   const children: BlockContent[] = [
-    heading(1, `${words.postmortem} ${id}: ${title}`),
-    { type: 'paragraph', children: [{ type: 'link', url, children: line(url).children }] },
+    heading(1, `${TEXT.postmortem[language]} ${id}: ${title}`),
+    { type: 'paragraph', children: [{ type: 'link', url, children: paragraph(url).children }] },
     ...sections.flatMap(([name, blocks]) => (blocks.length > 0 ? [heading(2, name), ...blocks] : [])),
   ];
   return toMarkdown({ type: 'root', children }, { bullet: '-', unsafe: EXTENSIONS });

@@ -2,11 +2,11 @@
 import { DAY, HOUR, MINUTE } from '@dod/runtime';
 import type { Db } from '@dod/store';
 import { type SQL, sql } from 'drizzle-orm';
-import type { Activity, Measurement } from '../shapes/figures.ts';
+import type { ActivityTotals, FiguresMeasurement } from '../schemas/figures.ts';
 
 const STEPS = [MINUTE, 5 * MINUTE, 15 * MINUTE, HOUR, 6 * HOUR, DAY, 7 * DAY];
-const MOST_STEPS = 60;
-const MOST_CAUSES = 8;
+const MAX_STEPS = 60;
+const MAX_CAUSES = 8;
 
 /** Each row is that of one step, of one cause, or of the whole window. */
 type Group = {
@@ -16,10 +16,10 @@ type Group = {
   incidents: number;
   alerts: number;
   separate: number;
-} & Record<keyof Measurement['figures'], number | null>;
+} & Record<keyof FiguresMeasurement['figures'], number | null>;
 type Spending = { step: number | null; modelTokens: number; modelCost: number };
 
-function activityOf(group: Group | undefined, spending: Spending | undefined): Activity {
+function toActivity(group: Group | undefined, spending: Spending | undefined): ActivityTotals {
   return {
     alerts: group?.alerts ?? 0,
     incidents: group?.incidents ?? 0,
@@ -30,10 +30,10 @@ function activityOf(group: Group | undefined, spending: Spending | undefined): A
   };
 }
 
-export async function measure(db: Db, until: Date, windowMs: number): Promise<Measurement> {
+export async function measureFigures(db: Db, until: Date, windowMs: number): Promise<FiguresMeasurement> {
   const since = new Date(until.getTime() - windowMs);
-  const stepMs = STEPS.find((step) => windowMs / step <= MOST_STEPS) ?? 30 * DAY;
-  const stepOf = (time: SQL): SQL => sql`floor(date_part('epoch', ${time}) * 1000 / ${stepMs})::int`;
+  const stepMs = STEPS.find((step) => windowMs / step <= MAX_STEPS) ?? 30 * DAY;
+  const stepIndex = (time: SQL): SQL => sql`floor(date_part('epoch', ${time}) * 1000 / ${stepMs})::int`;
 
   // Compiling this query would take Postgres longer than running it.
   await db.execute(sql`set local jit = off`);
@@ -43,15 +43,15 @@ export async function measure(db: Db, until: Date, windowMs: number): Promise<Me
       avg(solved::int)::float as "successRate", avg(seconds_to_resolve) as "meanSecondsToResolve",
       avg(escalated::int)::float as "escalationRate", avg(misjudged::int)::float as "misjudgementRate",
       avg(automated::int)::float as "automationRate"
-    from (select *, ${stepOf(sql`created_at`)} as step from reporting.incidents where created_at >= ${since}) opened
+    from (select *, ${stepIndex(sql`created_at`)} as step from reporting.incidents where created_at >= ${since}) opened
     group by grouping sets ((step), (cause), ())`);
   const { rows: spending } = await db.execute<Spending>(sql`
     select step, sum(input_tokens + output_tokens + cache_read_tokens + cache_write_tokens)::float as "modelTokens", sum(cost) as "modelCost"
-    from (select *, ${stepOf(sql`at`)} as step from reporting.model_calls where at >= ${since}) calls
+    from (select *, ${stepIndex(sql`at`)} as step from reporting.model_calls where at >= ${since}) calls
     group by rollup (step)`);
 
   const whole = groups.find((group) => group.whole);
-  const at = <Row extends { step: number | null }>(rows: Row[], step: number | null): Row | undefined =>
+  const findStep = <Row extends { step: number | null }>(rows: Row[], step: number | null): Row | undefined =>
     rows.find((row) => row.step === step);
   const first = Math.floor(since.getTime() / stepMs);
   const steps = Array.from({ length: Math.floor(until.getTime() / stepMs) - first + 1 }, (_, index) => first + index);
@@ -64,11 +64,14 @@ export async function measure(db: Db, until: Date, windowMs: number): Promise<Me
       misjudgementRate: { value: whole?.misjudgementRate ?? null, better: 'lower', target: 0.1 },
       automationRate: { value: whole?.automationRate ?? null, better: 'higher', target: 0.6 },
     },
-    totals: activityOf(whole, at(spending, null)),
-    series: steps.map((step) => ({ at: new Date(step * stepMs), ...activityOf(at(groups, step), at(spending, step)) })),
+    totals: toActivity(whole, findStep(spending, null)),
+    series: steps.map((step) => ({
+      at: new Date(step * stepMs),
+      ...toActivity(findStep(groups, step), findStep(spending, step)),
+    })),
     topCauses: groups
       .flatMap(({ cause, incidents }) => (cause === null ? [] : { cause, count: incidents }))
       .sort((one, other) => other.count - one.count || one.cause.localeCompare(other.cause))
-      .slice(0, MOST_CAUSES),
+      .slice(0, MAX_CAUSES),
   };
 }

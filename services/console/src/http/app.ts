@@ -4,13 +4,14 @@ import { type HttpHandler, Refusal } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
 import { hasRole, type Principal } from '@dod/teams';
 import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
-import { demoLink } from '../sign-in/demo-link.ts';
-import { credentialOf, signInCredential } from '../sign-in/sessions.ts';
-import { singleSignOn } from '../sign-in/single-sign-on.ts';
+import { refusals } from '../messages.ts';
+import { createDemoSignInHandler } from '../sign-in/demo-link.ts';
+import { readCredential, readSignInCredential } from '../sign-in/sessions.ts';
+import { createSingleSignOnRouter } from '../sign-in/single-sign-on.ts';
 import type { Authenticate } from './authenticate.ts';
-import { answerErrors, MAX_BODY_BYTES } from './errors.ts';
-import { pages } from './pages.ts';
-import type { Context, Route } from './route.ts';
+import { createErrorHandler, MAX_BODY_BYTES } from './errors.ts';
+import type { Route, RouteContext } from './route.ts';
+import { serveDashboard } from './serve-dashboard.ts';
 
 export const API_ROOT = '/api/v1';
 const MCP_PATH = '/mcp';
@@ -20,28 +21,33 @@ const DIST = import.meta.url.endsWith('.ts') ? '../../../../dist' : '.';
 const DASHBOARD = fileURLToPath(new URL(`${DIST}/dashboard`, import.meta.url));
 
 /** Any content type is read as JSON, since `curl -d` calls it a form. */
-const bodyReader = (limit = MAX_BODY_BYTES): ((request: Request, response: Response) => Promise<void>) =>
+const createBodyReader = (limit = MAX_BODY_BYTES): ((request: Request, response: Response) => Promise<void>) =>
   promisify(express.json({ type: () => true, limit }));
 
-const uncached: RequestHandler = (_request, response, next) => {
+const noCache: RequestHandler = (_request, response, next) => {
   response.set({ 'Cache-Control': 'no-store', 'X-Content-Type-Options': 'nosniff' });
   next();
 };
 
-function forbid({ store, redact }: Context, route: Route, by: Principal, { method, path }: Request): Promise<never> {
+function forbid(
+  { store, redact }: RouteContext,
+  route: Route,
+  by: Principal,
+  { method, path }: Request,
+): Promise<never> {
   const entry = { actor: by.name, action: 'api.call', details: { method, path: redact(path) } };
   return auditRefusals(store, entry, () => {
-    throw new Refusal('forbidden', `This needs the ${route.role} role, and ${by.name} has the ${by.role} role.`);
+    throw new Refusal('forbidden', refusals.roleTooLow(route.role, by.name, by.role));
   });
 }
 
-function apiRouter(routes: Route[], context: Context, authenticate: Authenticate): Router {
+function createApiRouter(routes: Route[], context: RouteContext, authenticate: Authenticate): Router {
   const router = express.Router();
   for (const route of routes) {
-    const readBody = bodyReader(route.largestBody);
+    const readBody = createBodyReader(route.maxBodyBytes);
     router[route.method](route.path, async (request, response) => {
       if (route.signsIn) await readBody(request, response);
-      const credential = route.signsIn ? signInCredential(request) : credentialOf(request);
+      const credential = route.signsIn ? readSignInCredential(request) : readCredential(request);
       const by = await authenticate(credential);
       if (!hasRole(by, route.role)) await forbid(context, route, by, request);
       if (route.body && !route.signsIn) await readBody(request, response);
@@ -51,28 +57,28 @@ function apiRouter(routes: Route[], context: Context, authenticate: Authenticate
   }
   router.use(async (request) => {
     const { method, path } = request;
-    await authenticate(credentialOf(request));
-    throw new Refusal('not_found', `There is no ${method} ${API_ROOT}${path}. See ${API_ROOT}/openapi.json.`);
+    await authenticate(readCredential(request));
+    throw new Refusal('not_found', refusals.noRoute(`${method} ${API_ROOT}${path}`, API_ROOT));
   });
   return router;
 }
 
-export function createApp(routes: Route[], context: Context, authenticate: Authenticate): HttpHandler {
+export function createConsoleApp(routes: Route[], context: RouteContext, authenticate: Authenticate): HttpHandler {
   const app = express().disable('x-powered-by').disable('etag');
-  app.use(API_ROOT, uncached, apiRouter(routes, context, authenticate));
+  app.use(API_ROOT, noCache, createApiRouter(routes, context, authenticate));
   app.all(MCP_PATH, async (request, response) => {
-    const credential = credentialOf(request);
+    const credential = readCredential(request);
     const by = await authenticate(credential);
     // With no sessions, there is no stream to open and none to end.
     if (request.method !== 'POST') return void response.set('Allow', 'POST').sendStatus(405);
-    await bodyReader()(request, response);
+    await createBodyReader()(request, response);
     const { serveMcp } = await import('../mcp/server.ts');
     await serveMcp({ ...context, by, credential, request, response });
   });
-  if (context.demo) app.get('/auth/demo', demoLink(context, authenticate));
-  app.use('/auth', uncached, singleSignOn(context));
-  app.use(pages(DASHBOARD));
-  app.use(answerErrors(context.log));
+  if (context.demo) app.get('/auth/demo', createDemoSignInHandler(context, authenticate));
+  app.use('/auth', noCache, createSingleSignOnRouter(context));
+  app.use(serveDashboard(DASHBOARD));
+  app.use(createErrorHandler(context.log));
 
   return (request, response, next) => {
     // Express is kept off the path of webhooks, which it would slow down.

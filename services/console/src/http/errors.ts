@@ -2,16 +2,17 @@ import { messageOf, Outage, Refusal } from '@dod/runtime';
 import type { Logger } from '@dod/telemetry';
 import type { ErrorRequestHandler, Request } from 'express';
 import * as z from 'zod';
+import { refusals } from '../messages.ts';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 
-export const FAULT = "dod-agent failed to answer. The cause is in the console service's log.";
+export const INTERNAL_ERROR_MESSAGE = "dod-agent failed to answer. The cause is in the console service's log.";
 
-export const problem = z.object({
+export const problemSchema = z.object({
   error: z.string().describe('The cause, for a person'),
   code: z.enum(['invalid', 'unauthenticated', 'forbidden', 'not_found', 'conflict', 'too_large', 'outage', 'fault']),
 });
-export type Problem = z.infer<typeof problem>;
+export type Problem = z.infer<typeof problemSchema>;
 
 interface HttpError {
   status: number;
@@ -20,29 +21,29 @@ interface HttpError {
 }
 
 /** Express marks a body that it could not read with `expose`. A status alone may be another server's answer to us. */
-function refusalIn(error: unknown): Refusal | undefined {
+function toRefusal(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
   const { status, expose, limit = MAX_BODY_BYTES } = Object(error) as Partial<HttpError>;
   const isBadPath = error instanceof URIError && status === 400;
   if (!expose && !isBadPath) return undefined;
-  if (status === 413) return new Refusal('too_large', `The body is over ${limit / 1024} KiB.`);
-  const what = error instanceof SyntaxError ? 'The body is not JSON' : 'The request cannot be read';
-  return new Refusal('invalid', `${what}: ${messageOf(error)}`);
+  if (status === 413) return new Refusal('too_large', refusals.bodyTooLarge(limit / 1024));
+  const describe = error instanceof SyntaxError ? refusals.bodyNotJson : refusals.unreadableRequest;
+  return new Refusal('invalid', describe(messageOf(error)));
 }
 
 /** What the client is told of an error. A fault's cause goes only to the log. */
-export function problemOf(error: unknown, { method, path }: Request, log: Logger): Problem & { status: number } {
-  const refusal = refusalIn(error);
+export function toProblem(error: unknown, { method, path }: Request, log: Logger): Problem & { status: number } {
+  const refusal = toRefusal(error);
   if (refusal) return { status: refusal.httpStatus, error: refusal.message, code: refusal.code };
   if (error instanceof Outage) return { status: 503, error: error.message, code: 'outage' };
   log.error({ method, path, err: error }, 'failed to answer a request');
-  return { status: 500, error: FAULT, code: 'fault' };
+  return { status: 500, error: INTERNAL_ERROR_MESSAGE, code: 'fault' };
 }
 
-export function answerErrors(log: Logger): ErrorRequestHandler {
+export function createErrorHandler(log: Logger): ErrorRequestHandler {
   return (error: unknown, request, response, _next) => {
     if (response.headersSent) return void response.destroy();
-    const { status, ...body } = problemOf(error, request, log);
+    const { status, ...body } = toProblem(error, request, log);
     if (body.code === 'unauthenticated') response.set('WWW-Authenticate', 'Bearer');
     if (body.code === 'outage') response.set('Retry-After', '5');
     response.status(status).json(body);

@@ -1,16 +1,16 @@
 import * as z from 'zod';
 import { API_ROOT } from './app.ts';
-import { problem } from './errors.ts';
-import { type Route, route } from './route.ts';
+import { problemSchema } from './errors.ts';
+import { defineRoute, type Route } from './route.ts';
 
 /** A schema as it is on the wire. */
-function jsonSchema(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
+function toJsonSchema(schema: z.ZodType): z.core.JSONSchema.BaseSchema {
   const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: 'input' });
   return rest;
 }
 
-function parameters(place: 'path' | 'query', object: z.ZodType | undefined): object[] {
-  const { properties = {}, required = [] } = object ? jsonSchema(object) : {};
+function describeParameters(place: 'path' | 'query', object: z.ZodType | undefined): object[] {
+  const { properties = {}, required = [] } = object ? toJsonSchema(object) : {};
   return Object.entries(properties).map(([name, schema]) => ({
     name,
     in: place,
@@ -19,24 +19,24 @@ function parameters(place: 'path' | 'query', object: z.ZodType | undefined): obj
   }));
 }
 
-function operation(declared: Route): object {
+function describeOperation(declared: Route): object {
   const { name, summary, role, params, query, body, result, status = 200, file, streams, events } = declared;
   return {
     operationId: name,
     summary,
     security: [{ token: [role] }],
-    parameters: [...parameters('path', params), ...parameters('query', query)],
+    parameters: [...describeParameters('path', params), ...describeParameters('query', query)],
     requestBody: body && {
       required: !body.safeParse({}).success,
-      content: { 'application/json': { schema: jsonSchema(body) } },
+      content: { 'application/json': { schema: toJsonSchema(body) } },
     },
     responses: {
       [status]: {
         description: 'Success',
         content: {
-          [file ?? (streams ? 'text/event-stream' : 'application/json')]: { schema: jsonSchema(result) },
+          [file ?? (streams ? 'text/event-stream' : 'application/json')]: { schema: toJsonSchema(result) },
           ...(events && {
-            'text/event-stream': { schema: jsonSchema(events) },
+            'text/event-stream': { schema: toJsonSchema(events) },
             'text/plain': { schema: { type: 'string' } },
           }),
         },
@@ -50,7 +50,7 @@ function describeApi(routes: Route[], publicUrl: string): Record<string, unknown
   const paths: Record<string, object> = {};
   for (const one of routes) {
     const path = API_ROOT + one.path.replace(/:(\w+)/g, '{$1}');
-    paths[path] = { ...paths[path], [one.method]: operation(one) };
+    paths[path] = { ...paths[path], [one.method]: describeOperation(one) };
   }
   return {
     openapi: '3.1.0',
@@ -62,7 +62,7 @@ function describeApi(routes: Route[], publicUrl: string): Record<string, unknown
       responses: {
         Problem: {
           description: 'A refusal (4xx), a fault (500), or an outage (503) that is worth another try',
-          content: { 'application/json': { schema: jsonSchema(problem) } },
+          content: { 'application/json': { schema: toJsonSchema(problemSchema) } },
         },
       },
     },
@@ -70,21 +70,17 @@ function describeApi(routes: Route[], publicUrl: string): Record<string, unknown
 }
 
 /** The routes, and one more that describes them all. */
-export function withOpenApi(routes: Route[], publicUrl: string): Route[] {
+export function withOpenApiRoute(routes: Route[], publicUrl: string): Route[] {
   let document: Record<string, unknown> | undefined;
   const all: Route[] = [
     ...routes,
-    route(
-      {
-        method: 'get',
-        path: '/openapi.json',
-        name: 'describeApi',
-        summary: 'This API, as OpenAPI 3.1',
-        role: 'viewer',
-        result: z.looseObject({}),
-      },
-      async () => (document ??= describeApi(all, publicUrl)),
-    ),
+    defineRoute('get', '/openapi.json', {
+      name: 'describeApi',
+      summary: 'This API, as OpenAPI 3.1',
+      role: 'viewer',
+      result: z.looseObject({}),
+      handle: async () => (document ??= describeApi(all, publicUrl)),
+    }),
   ];
   return all;
 }

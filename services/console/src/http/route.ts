@@ -3,20 +3,21 @@ import { Refusal } from '@dod/runtime';
 import type { Duty, Principal } from '@dod/teams';
 import type { Request, Response } from 'express';
 import * as z from 'zod';
-import type { Dependencies } from '../dependencies.ts';
-import type { Figures } from '../figures/latest.ts';
-import type { Feed } from '../stream/feed.ts';
-import type { FollowRun } from '../stream/run-events.ts';
+import type { ConsoleDependencies } from '../dependencies.ts';
+import type { GetFigures } from '../figures/cache.ts';
+import { refusals } from '../messages.ts';
+import type { IncidentFeed } from '../stream/incident-feed.ts';
+import type { StreamRunEvents } from '../stream/run-events.ts';
 
 /** What every route may use. */
-export interface Context extends Omit<Dependencies, 'lifetime' | 'adminToken' | 'ingestToken'> {
-  feed: Feed;
-  figures: Figures;
+export interface RouteContext extends Omit<ConsoleDependencies, 'lifetime' | 'adminToken' | 'ingestToken'> {
+  feed: IncidentFeed;
+  getFigures: GetFigures;
   duty: Duty;
-  followRun: FollowRun;
+  followRun: StreamRunEvents;
 }
 
-export interface Call extends Context {
+export interface RequestContext extends RouteContext {
   by: Principal;
   /** What `by` was authenticated with. */
   credential: string | undefined;
@@ -25,9 +26,6 @@ export interface Call extends Context {
 }
 
 interface Declaration<Params, Query, Body, Result> {
-  method: 'get' | 'post' | 'delete';
-  /** Under /api/v1, with parameters as `:name`. */
-  path: string;
   /** The OpenAPI operation id. */
   name: string;
   summary: string;
@@ -39,7 +37,7 @@ interface Declaration<Params, Query, Body, Result> {
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
   /** In bytes. Default: 256 KiB. */
-  largestBody?: number;
+  maxBodyBytes?: number;
   result: z.ZodType<Result>;
   /** Default: 200. */
   status?: number;
@@ -49,49 +47,56 @@ interface Declaration<Params, Query, Body, Result> {
   streams?: boolean;
   /** The handler writes the response itself: the result, or on request server-sent events with this data, or text. */
   events?: z.ZodType;
+  handle(
+    input: { params: Params; query: Query; body: Body },
+    call: RequestContext,
+  ): Promise<NoInfer<Result> | undefined>;
 }
 
-export interface Route extends Declaration<unknown, unknown, unknown, unknown> {
-  run(call: Call): Promise<unknown>;
+export interface Route extends Omit<Declaration<unknown, unknown, unknown, unknown>, 'handle'> {
+  method: 'get' | 'post' | 'delete';
+  /** Under /api/v1, with parameters as `:name`. */
+  path: string;
+  run(call: RequestContext): Promise<unknown>;
 }
 
 /** The characters that Postgres cannot store. */
 const UNSTORABLE = /[\0\p{Cs}]/u;
 
-export function read<T>(where: string, schema: z.ZodType<T> | undefined, value: unknown): T {
+export function parseInput<T>(where: string, schema: z.ZodType<T> | undefined, value: unknown): T {
   const { data, error } = (schema ?? z.any()).safeParse(schema && value);
   if (error) {
-    const faults = error.issues
+    const issues = error.issues
       .slice(0, 5)
       .map(({ path, message }) => `${z.core.toDotPath(path) || where}: ${message}`);
-    throw new Refusal('invalid', `The request is not valid. ${faults.join('; ')}`);
+    throw new Refusal('invalid', refusals.invalidRequest(issues.join('; ')));
   }
   JSON.stringify(data, (name, text: unknown) => {
-    if (typeof text === 'string' && UNSTORABLE.test(text))
-      throw new Refusal('invalid', `The request is not valid. ${name}: holds a NUL or half of a surrogate pair`);
+    if (typeof text === 'string' && UNSTORABLE.test(text)) throw new Refusal('invalid', refusals.unstorableText(name));
     return text;
   });
   return data;
 }
 
 /** Declares a route once. Its validation, its handler's types and its part of the OpenAPI document follow from this. */
-export function route<Params, Query, Body, Result>(
+export function defineRoute<Params, Query, Body, Result>(
+  method: Route['method'],
+  path: string,
   declaration: Declaration<Params, Query, Body, Result>,
-  handle: (input: { params: Params; query: Query; body: Body }, call: Call) => Promise<NoInfer<Result> | undefined>,
 ): Route {
   return {
+    method,
+    path,
     ...declaration,
     run(call) {
       const { params, query, body } = call.request;
       const filled = Object.fromEntries(Object.entries(query).filter(([, value]) => value !== ''));
-      return handle(
-        {
-          params: read('path', declaration.params, params),
-          query: read('query', declaration.query, filled),
-          body: read('body', declaration.body, body ?? {}),
-        },
-        call,
-      );
+      const input = {
+        params: parseInput('path', declaration.params, params),
+        query: parseInput('query', declaration.query, filled),
+        body: parseInput('body', declaration.body, body ?? {}),
+      };
+      return declaration.handle(input, call);
     },
   };
 }

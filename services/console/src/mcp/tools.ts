@@ -1,20 +1,22 @@
 // What other agents may do. All of it reads: nothing here approves, acknowledges or changes anything.
+
 import type { Role } from '@dod/config';
 import { answerQuestion } from '@dod/events';
 import { startOf } from '@dod/observations';
-import { Refusal, SECOND, timeLimit } from '@dod/runtime';
+import { Refusal, SECOND, timeLimit, verbatim } from '@dod/runtime';
 import { searchIncidents } from '@dod/store';
 import { incidentLine, wordsOf } from '@dod/tools';
 import * as z from 'zod';
-import type { Call } from '../http/route.ts';
-import { getIncident, incidentQuery, listIncidents } from '../routes/incidents.ts';
+import type { RequestContext } from '../http/route.ts';
+import { refusals } from '../messages.ts';
+import { getIncident, incidentQuerySchema, listIncidents } from '../routes/incidents.ts';
 import { searchKnowledge } from '../routes/knowledge.ts';
-import { byIncidentId, identifier } from '../shapes/values.ts';
+import { incidentIdParams, nameSchema } from '../schemas/common.ts';
 
 /** Within the minute that MCP clients wait by default. */
 const DIAGNOSIS_TIMEOUT_MS = 55 * SECOND;
 const MODEL_SECONDS = 45;
-const LONGEST_RUNBOOK = 8000;
+const MAX_RUNBOOK_LENGTH = 8000;
 
 export interface McpTool<Input extends z.ZodObject = z.ZodObject> {
   name: string;
@@ -22,29 +24,29 @@ export interface McpTool<Input extends z.ZodObject = z.ZodObject> {
   /** The lowest role that may call it. */
   role: Role;
   input: Input;
-  run(args: z.output<Input>, call: Call): Promise<object>;
+  run(args: z.output<Input>, call: RequestContext): Promise<object>;
 }
 
-const tool = <Input extends z.ZodObject>(declaration: McpTool<Input>): McpTool => declaration;
+const defineTool = <Input extends z.ZodObject>(declaration: McpTool<Input>): McpTool => declaration;
 
-const pathPart = identifier.regex(/^[\w.:-]+$/, 'expected a name, without a slash');
+const pathPart = nameSchema.regex(/^[\w.:-]+$/, 'expected a name, without a slash');
 
 export const MCP_TOOLS = [
-  tool({
+  defineTool({
     name: 'list_incidents',
     description: 'Incidents, newest first',
     role: 'viewer',
-    input: incidentQuery,
+    input: incidentQuerySchema,
     run: (query, { store }) => listIncidents(store, query),
   }),
-  tool({
+  defineTool({
     name: 'get_incident',
     description: 'One incident, with its alerts, diagnosis, plan and history',
     role: 'viewer',
-    input: byIncidentId,
+    input: incidentIdParams,
     run: ({ id }, { store }) => getIncident(store, id),
   }),
-  tool({
+  defineTool({
     name: 'diagnose_workload',
     description: 'Investigates a workload or a node now, and gives its root cause with evidence. It changes nothing',
     role: 'viewer',
@@ -52,11 +54,11 @@ export const MCP_TOOLS = [
       name: pathPart,
       namespace: pathPart.optional().describe('Needed for all but a node'),
       kind: pathPart.optional().describe('Such as Deployment, Pod or Node. Default: the workload of that name'),
-      cluster: identifier.optional().describe('Needed where there are several'),
+      cluster: nameSchema.optional().describe('Needed where there are several'),
     }),
     async run({ name, namespace, kind, cluster }, { bus, by }) {
       const isNode = /^nodes?$/i.test(kind ?? '');
-      if (!isNode && !namespace) throw new Refusal('invalid', 'Give the namespace, or the kind Node.');
+      if (!isNode && !namespace) throw new Refusal('invalid', refusals.namespaceNeeded);
       const target = (isNode ? ['node', name] : [namespace, kind, name]).filter(Boolean).join('/');
       const { report, answer } = await bus.askStreamed(
         answerQuestion,
@@ -72,18 +74,18 @@ export const MCP_TOOLS = [
         },
         { signal: timeLimit(DIAGNOSIS_TIMEOUT_MS), onEvent() {} },
       );
-      if (!report) throw new Refusal('invalid', answer);
+      if (!report) throw new Refusal('invalid', verbatim(answer));
       return { ...report, answer };
     },
   }),
-  tool({
+  defineTool({
     name: 'search_knowledge',
     description:
       'Passages of runbooks and wiki pages, and ended incidents, that match words or a question, the best first',
     role: 'viewer',
     input: z.object({
       query: z.string().trim().min(1).max(300),
-      team: identifier.optional().describe("Searches this team's knowledge spaces"),
+      team: nameSchema.optional().describe("Searches this team's knowledge spaces"),
       limit: z.int().min(1).max(20).default(5).describe('Of each kind'),
     }),
     async run({ query, team, limit }, call) {
@@ -99,7 +101,7 @@ export const MCP_TOOLS = [
             title,
             section,
             source,
-            text: startOf(text, LONGEST_RUNBOOK),
+            text: startOf(text, MAX_RUNBOOK_LENGTH),
             score,
           })),
         incidents: past.map((one) => ({ id: one.id, title: one.title, text: incidentLine(one) })),

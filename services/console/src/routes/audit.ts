@@ -1,12 +1,12 @@
 import { auditLog } from '@dod/store';
 import * as z from 'zod';
-import { route } from '../http/route.ts';
-import { byNumber, matching, pageOf, paging, readPage } from '../paging.ts';
-import { identifier, incidentId, time } from '../shapes/values.ts';
+import { defineRoute } from '../http/route.ts';
+import { columnFilters, orderByNumber, pageSchema, pagingSchema, readPage } from '../paging.ts';
+import { incidentIdSchema, nameSchema, timeSchema } from '../schemas/common.ts';
 
-export const auditEntry = z.object({
+export const auditEntrySchema = z.object({
   id: z.int(),
-  at: time,
+  at: timeSchema,
   actor: z.string(),
   action: z.string().describe('A noun and a verb, such as plan.approve'),
   result: z.enum(['ok', 'refused', 'failed']),
@@ -15,25 +15,23 @@ export const auditEntry = z.object({
 });
 
 export const auditRoutes = [
-  route(
-    {
-      method: 'get',
-      path: '/audit',
-      name: 'listAuditEntries',
-      summary: 'The audit log, newest first',
-      role: 'viewer',
-      query: paging.extend({
-        incidentId: incidentId.optional(),
-        actor: identifier.optional(),
-        action: identifier.optional(),
-      }),
-      result: pageOf(auditEntry),
-    },
-    ({ query }, { store }) => {
-      const where = (['incidentId', 'actor', 'action'] as const).map((name) => matching(auditLog[name], query[name]));
-      return store.query((db) =>
-        readPage(db, { table: auditLog, shape: auditEntry, where, order: byNumber(auditLog.id) }, query),
+  defineRoute('get', '/audit', {
+    name: 'listAuditEntries',
+    summary: 'The audit log, newest first',
+    role: 'viewer',
+    query: pagingSchema.extend({
+      incidentId: incidentIdSchema.optional(),
+      actor: nameSchema.optional(),
+      action: nameSchema.optional(),
+    }),
+    result: pageSchema(auditEntrySchema),
+    handle({ query }, { store }) {
+      const where = columnFilters(auditLog, query, ['incidentId', 'actor', 'action']);
+      return readPage(
+        store,
+        { table: auditLog, shape: auditEntrySchema, where, order: orderByNumber(auditLog.id) },
+        query,
       );
     },
-  ),
+  }),
 ];

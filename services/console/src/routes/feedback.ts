@@ -2,20 +2,20 @@ import { duration } from '@dod/config';
 import { type Db, recordFeedback } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import * as z from 'zod';
-import { route } from '../http/route.ts';
-import { feedbackEntry } from '../shapes/incident.ts';
-import { byIncidentId, freeText, time, written } from '../shapes/values.ts';
-import { readIncident } from './incident-detail.ts';
+import { defineRoute } from '../http/route.ts';
+import { freeTextSchema, incidentIdParams, redactOptional, timeSchema } from '../schemas/common.ts';
+import { feedbackSchema } from '../schemas/incident.ts';
+import { requireIncident } from './incident-detail.ts';
 
-const MOST_ROWS = 200;
+const MAX_ROWS = 200;
 
-const given = z
+const feedbackBody = z
   .object({
-    verdict: feedbackEntry.shape.verdict.optional(),
-    shouldEscalate: feedbackEntry.shape.shouldEscalate.optional(),
-    actualRootCause: freeText.nullish(),
-    actualResolution: freeText.nullish(),
-    comment: freeText.nullish(),
+    verdict: feedbackSchema.shape.verdict.optional(),
+    shouldEscalate: feedbackSchema.shape.shouldEscalate.optional(),
+    actualRootCause: freeTextSchema.nullish(),
+    actualResolution: freeTextSchema.nullish(),
+    comment: freeTextSchema.nullish(),
   })
   .refine(
     (fields) => Object.values(fields).some((value) => value || value === false),
@@ -31,18 +31,18 @@ const tally = z.object({
   accuracy: z.number().nullable().describe('The share that was not called incorrect'),
 });
 
-export const accuracyReport = tally.extend({
-  since: time,
-  byService: z.array(tally.extend({ service: z.string() })).describe(`Up to ${MOST_ROWS}, the most incorrect first`),
+export const accuracyReportSchema = tally.extend({
+  since: timeSchema,
+  byService: z.array(tally.extend({ service: z.string() })).describe(`Up to ${MAX_ROWS}, the most incorrect first`),
   commonMisses: z
     .array(
       z.object({ cause: z.string(), count: z.int(), incidentIds: z.array(z.string()), actual: z.array(z.string()) }),
     )
     .describe('The causes that were diagnosed wrongly, with the latest few incidents and what people said it was'),
 });
-type Report = z.infer<typeof accuracyReport>;
+type Report = z.infer<typeof accuracyReportSchema>;
 
-async function accuracySince(db: Db, since: Date): Promise<Report> {
+async function readAccuracy(db: Db, since: Date): Promise<Report> {
   const judged = sql`(select distinct on (incident_id) incident_id, number, verdict,
       coalesce(concat_ws('/', subject ->> 'namespace', subject ->> 'name'), '') as workload, labels, title
     from feedback join incidents on incidents.id = incident_id
@@ -54,7 +54,7 @@ async function accuracySince(db: Db, since: Date): Promise<Report> {
       count(*) filter (where verdict = 'incorrect')::int as incorrect,
       avg((verdict = 'helpful')::int)::float as "helpfulRate", avg((verdict <> 'incorrect')::int)::float as accuracy
     from ${judged}, lateral (select coalesce(nullif(workload, ''), labels ->> 'service', title) as service) named
-    group by rollup (service) order by grouping(service) desc, incorrect desc, judged desc, service limit ${MOST_ROWS + 1}`);
+    group by rollup (service) order by grouping(service) desc, incorrect desc, judged desc, service limit ${MAX_ROWS + 1}`);
   const misses = await db.execute<Report['commonMisses'][number]>(sql`
     select coalesce(cause, 'unknown') as cause, count(*)::int as count,
       (array_agg(incident_id order by number desc))[1:5] as "incidentIds",
@@ -69,42 +69,35 @@ async function accuracySince(db: Db, since: Date): Promise<Report> {
 }
 
 export const feedbackRoutes = [
-  route(
-    {
-      method: 'post',
-      path: '/incidents/:id/feedback',
-      name: 'giveFeedback',
-      summary: 'Say whether the diagnosis and the decision were right, and what the cause and the fix really were',
-      role: 'operator',
-      params: byIncidentId,
-      body: given,
-      result: feedbackEntry,
-    },
-    ({ params: { id }, body }, { store, redact, by }) =>
+  defineRoute('post', '/incidents/:id/feedback', {
+    name: 'giveFeedback',
+    summary: 'Say whether the diagnosis and the decision were right, and what the cause and the fix really were',
+    role: 'operator',
+    params: incidentIdParams,
+    body: feedbackBody,
+    result: feedbackSchema,
+    handle: ({ params: { id }, body }, { store, redact, by }) =>
       store.transaction(async (tx) => {
-        await readIncident(tx.db, id);
+        await requireIncident(tx.db, id);
         const entry = await recordFeedback(tx, {
           ...body,
           incidentId: id,
           author: by.name,
-          actualRootCause: written(body.actualRootCause, redact),
-          actualResolution: written(body.actualResolution, redact),
-          comment: written(body.comment, redact),
+          actualRootCause: redactOptional(body.actualRootCause, redact),
+          actualResolution: redactOptional(body.actualResolution, redact),
+          comment: redactOptional(body.comment, redact),
         });
         const { id: _id, incidentId: _incidentId, ...shown } = entry;
         return shown;
       }),
-  ),
-  route(
-    {
-      method: 'get',
-      path: '/accuracy',
-      name: 'getAccuracy',
-      summary: 'How people judged the diagnoses, in all and by service',
-      role: 'viewer',
-      query: z.object({ window: duration.prefault('30d').describe('It covers verdicts given this recently') }),
-      result: accuracyReport,
-    },
-    ({ query }, { store, clock }) => store.query((db) => accuracySince(db, new Date(clock().getTime() - query.window))),
-  ),
+  }),
+  defineRoute('get', '/accuracy', {
+    name: 'getAccuracy',
+    summary: 'How people judged the diagnoses, in all and by service',
+    role: 'viewer',
+    query: z.object({ window: duration.prefault('30d').describe('It covers verdicts given this recently') }),
+    result: accuracyReportSchema,
+    handle: ({ query }, { store, clock }) =>
+      store.query((db) => readAccuracy(db, new Date(clock().getTime() - query.window))),
+  }),
 ];

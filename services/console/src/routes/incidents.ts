@@ -3,99 +3,85 @@ import { formatPlanSteps } from '@dod/procedures';
 import { diagnoses, incidents, observations, type Store } from '@dod/store';
 import { eq, max } from 'drizzle-orm';
 import * as z from 'zod';
-import { route } from '../http/route.ts';
-import { conditionsFor, incidentFilters } from '../incident-filters.ts';
-import { byNumber, type Page, pageOf, paging, readPage, shown } from '../paging.ts';
+import { defineRoute } from '../http/route.ts';
+import { buildIncidentConditions, incidentFiltersSchema } from '../incident-filters.ts';
+import { orderByNumber, type Page, pageSchema, pagingSchema, pickColumns, readPage } from '../paging.ts';
 import { withRootCauses } from '../root-causes.ts';
-import { incident, incidentDetail, listedIncident } from '../shapes/incident.ts';
-import { byIncidentId } from '../shapes/values.ts';
-import { readDetail, readIncident } from './incident-detail.ts';
+import { incidentIdParams } from '../schemas/common.ts';
+import { incidentDetailSchema, incidentSchema, listedIncidentSchema } from '../schemas/incident.ts';
+import { readIncidentDetail, requireIncident } from './incident-detail.ts';
 
-export const observation = z.object({ source: z.string().describe('As the evidence names it'), text: z.string() });
+export const observationSchema = z.object({
+  source: z.string().describe('As the evidence names it'),
+  text: z.string(),
+});
 
-export const incidentQuery = paging.extend(incidentFilters.shape);
+export const incidentQuerySchema = pagingSchema.extend(incidentFiltersSchema.shape);
 
-export function listIncidents(
+export async function listIncidents(
   store: Store,
-  query: z.output<typeof incidentQuery>,
-): Promise<Page<z.output<typeof listedIncident>>> {
-  const where = conditionsFor(query);
-  return store.query(async (db) => {
-    const page = await readPage(
-      db,
-      { table: incidents, shape: incident, where, order: byNumber(incidents.number) },
-      query,
-    );
-    return { ...page, items: await withRootCauses(db, page.items) };
-  });
+  query: z.output<typeof incidentQuerySchema>,
+): Promise<Page<z.output<typeof listedIncidentSchema>>> {
+  const where = buildIncidentConditions(query);
+  const listing = { table: incidents, shape: incidentSchema, where, order: orderByNumber(incidents.number) };
+  const page = await readPage(store, listing, query);
+  return { ...page, items: await store.query((db) => withRootCauses(db, page.items)) };
 }
 
 /** One snapshot, so that the state, the plan and the history agree with each other. */
-export const getIncident = (store: Store, id: string): Promise<z.output<typeof incidentDetail>> =>
+export const getIncident = (store: Store, id: string): Promise<z.output<typeof incidentDetailSchema>> =>
   store.query((db) =>
-    db.transaction((snapshot) => readDetail(snapshot, id), {
+    db.transaction((snapshot) => readIncidentDetail(snapshot, id), {
       isolationLevel: 'repeatable read',
       accessMode: 'read only',
     }),
   );
 
 export const incidentRoutes = [
-  route(
-    {
-      method: 'get',
-      path: '/incidents',
-      name: 'listIncidents',
-      summary: 'Incidents, newest first',
-      role: 'viewer',
-      query: incidentQuery,
-      result: pageOf(listedIncident),
-    },
-    ({ query }, { store }) => listIncidents(store, query),
-  ),
-  route(
-    {
-      method: 'get',
-      path: '/incidents/:id',
-      name: 'getIncident',
-      summary: 'One incident, with its alerts, diagnosis, decision, plan and history',
-      role: 'viewer',
-      params: byIncidentId,
-      query: z.object({
-        language: configSchema.shape.language.unwrap().default('en').describe("Of the plan's descriptions"),
-      }),
-      result: incidentDetail,
-    },
-    async ({ params, query }, { store }) => {
+  defineRoute('get', '/incidents', {
+    name: 'listIncidents',
+    summary: 'Incidents, newest first',
+    role: 'viewer',
+    query: incidentQuerySchema,
+    result: pageSchema(listedIncidentSchema),
+    handle: ({ query }, { store }) => listIncidents(store, query),
+  }),
+  defineRoute('get', '/incidents/:id', {
+    name: 'getIncident',
+    summary: 'One incident, with its alerts, diagnosis, decision, plan and history',
+    role: 'viewer',
+    params: incidentIdParams,
+    query: z.object({
+      language: configSchema.shape.language.unwrap().default('en').describe("Of the plan's descriptions"),
+    }),
+    result: incidentDetailSchema,
+    async handle({ params, query }, { store }) {
       const { plan, ...rest } = await getIncident(store, params.id);
       return {
         ...rest,
         plan: plan && { ...plan, descriptions: formatPlanSteps(plan).map((step) => step[query.language]) },
       };
     },
-  ),
-  route(
-    {
-      method: 'get',
-      path: '/incidents/:id/observations',
-      name: 'listObservations',
-      summary: 'The redacted text that the latest diagnosis quotes from, on one page',
-      role: 'viewer',
-      params: byIncidentId,
-      result: pageOf(observation),
-    },
-    ({ params: { id } }, { store }) =>
+  }),
+  defineRoute('get', '/incidents/:id/observations', {
+    name: 'listObservations',
+    summary: 'The redacted text that the latest diagnosis quotes from, on one page',
+    role: 'viewer',
+    params: incidentIdParams,
+    result: pageSchema(observationSchema),
+    handle: ({ params: { id } }, { store }) =>
       store.query(async (db) => {
-        await readIncident(db, id);
+        await requireIncident(db, id);
         const latest = db
           .select({ id: max(diagnoses.id) })
           .from(diagnoses)
           .where(eq(diagnoses.incidentId, id));
         const items = await db
-          .select(shown(observations, observation))
+          .select(pickColumns(observations, observationSchema))
           .from(observations)
           .where(eq(observations.diagnosisId, latest))
           .orderBy(observations.source);
         return { items, total: items.length, next: null };
       }),
-  ),
+  }),
 ];

@@ -17,30 +17,31 @@ import {
 } from '@dod/store';
 import { and, type SQL, sql } from 'drizzle-orm';
 import * as z from 'zod';
-import { route } from '../http/route.ts';
-import { matching, paging } from '../paging.ts';
-import * as shapes from '../shapes/learning.ts';
-import { byIncidentId, identifier } from '../shapes/values.ts';
-import { readIncident } from './incident-detail.ts';
+import { defineRoute } from '../http/route.ts';
+import { refusals } from '../messages.ts';
+import { optionalFilter, pagingSchema } from '../paging.ts';
+import { incidentIdParams, nameSchema } from '../schemas/common.ts';
+import * as schemas from '../schemas/learning.ts';
+import { requireIncident } from './incident-detail.ts';
 
-type Shown = z.infer<typeof shapes.pattern>;
-type Noisy = z.infer<typeof shapes.noisyAlert>;
+type PatternView = z.infer<typeof schemas.patternSchema>;
+type Noisy = z.infer<typeof schemas.noisyAlertSchema>;
 
 const ADVICE = {
   endsAlone: 'It ends by itself. Lengthen its for:, raise its threshold or lower its severity.',
   flaps: 'It flaps. Give it a keep_firing_for:, or average over a longer range.',
 };
 
-const narrowing = z.object({ team: identifier.optional(), limit: paging.shape.limit });
+const reportQuery = z.object({ team: nameSchema.optional(), limit: pagingSchema.shape.limit });
 
-function inWords(advice: Recommendation): Shown['recommendation'] {
+function describeRecommendation(advice: Recommendation): PatternView['recommendation'] {
   if (advice.kind === 'manual') return advice;
   if (advice.kind === 'tune_alert') return { kind: advice.kind, text: ADVICE.endsAlone };
   const { fix } = advice.record;
   return { kind: fix.kind === 'sop' ? 'sop' : 'action', text: describeFix(fix) };
 }
 
-function showPattern(pattern: Pattern): Shown[] {
+function toPatternView(pattern: Pattern): PatternView[] {
   const { incidents: past, fixes, recommendation, ended: _ended, endedAlone: _alone, ...figures } = pattern;
   return past.slice(0, 1).map(({ title, cluster, team, traits, createdAt }) => ({
     ...figures,
@@ -50,17 +51,17 @@ function showPattern(pattern: Pattern): Shown[] {
     cause: traits.cause,
     lastSeenAt: createdAt,
     fixes: fixes.map(({ fix, ...record }) => ({ description: describeFix(fix), ...record })),
-    recommendation: recommendation ? inWords(recommendation) : null,
+    recommendation: recommendation ? describeRecommendation(recommendation) : null,
     incidentIds: past.map(({ id }) => id),
   }));
 }
 
-function showSimilar(past: SimilarIncident, { language }: Config): z.infer<typeof shapes.similarIncident> {
+function toSimilarView(past: SimilarIncident, { language }: Config): z.infer<typeof schemas.similarIncidentSchema> {
   const { id, title, state, createdAt, endedAt, similarity } = past;
   return { id, title, state, createdAt, endedAt, similarity, ...lessonOf(past, language) };
 }
 
-async function noisiest(
+async function listNoisiestAlerts(
   db: Db,
   since: Date,
   team: string | undefined,
@@ -69,7 +70,7 @@ async function noisiest(
   const { rows } = await db.execute<PatternFigures & Omit<Noisy, 'incidents' | 'advice'> & { total: number }>(sql`
     select coalesce(labels ->> 'alertname', title) as name, ${PATTERN_FIGURES}, count(*) over ()::int as total,
       sum(reopened)::int as reopened, count(distinct group_key)::int as workloads, coalesce(sum(paged.times), 0)::int as pages
-    from ${incidentStories(and(sql`created_at >= ${since}`, matching(incidents.team, team)))}
+    from ${incidentStories(and(sql`created_at >= ${since}`, optionalFilter(incidents.team, team)))}
       left join (select incident_id, count(*) as times from notifications
         where kind = 'page' and created_at >= ${since} group by 1) paged on incident_id = id
     group by 1 order by count(*) + sum(reopened) desc, pages desc, 1 limit ${limit}`);
@@ -83,77 +84,63 @@ async function noisiest(
 }
 
 export const patternRoutes = [
-  route(
-    {
-      method: 'get',
-      path: '/incidents/:id/similar',
-      name: 'listSimilarIncidents',
-      summary: 'Ended incidents that are like this one, with what fixed them',
-      role: 'viewer',
-      params: byIncidentId,
-      query: z.object({
-        least: z.coerce.number().min(0).max(1).default(SIMILAR).describe('The lowest similarity that is listed'),
-        limit: paging.shape.limit.unwrap().default(5),
-      }),
-      result: shapes.listOf(shapes.similarIncident),
-    },
-    ({ params: { id }, query: { least, limit } }, { store, config }) =>
+  defineRoute('get', '/incidents/:id/similar', {
+    name: 'listSimilarIncidents',
+    summary: 'Ended incidents that are like this one, with what fixed them',
+    role: 'viewer',
+    params: incidentIdParams,
+    query: z.object({
+      least: z.coerce.number().min(0).max(1).default(SIMILAR).describe('The lowest similarity that is listed'),
+      limit: pagingSchema.shape.limit.unwrap().default(5),
+    }),
+    result: schemas.listSchema(schemas.similarIncidentSchema),
+    handle: ({ params: { id }, query: { least, limit } }, { store, config }) =>
       store.query(async (db) => {
-        await readIncident(db, id);
+        await requireIncident(db, id);
         const found = await incidentsLike(db, id, { least, limit: Infinity });
-        return { items: found.slice(0, limit).map((past) => showSimilar(past, config)), total: found.length };
+        return { items: found.slice(0, limit).map((past) => toSimilarView(past, config)), total: found.length };
       }),
-  ),
-  route(
-    {
-      method: 'get',
-      path: '/patterns',
-      name: 'listPatterns',
-      summary: 'What has happened more than once, the most frequent first',
-      role: 'viewer',
-      query: narrowing.extend({ window: duration.prefault('90d') }),
-      result: shapes.listOf(shapes.pattern),
-    },
-    async ({ query: { window, team, limit } }, { store, clock }) => {
+  }),
+  defineRoute('get', '/patterns', {
+    name: 'listPatterns',
+    summary: 'What has happened more than once, the most frequent first',
+    role: 'viewer',
+    query: reportQuery.extend({ window: duration.prefault('90d') }),
+    result: schemas.listSchema(schemas.patternSchema),
+    async handle({ query: { window, team, limit } }, { store, clock }) {
       const now = clock();
       const wanted = { now, since: new Date(now.getTime() - window), leastOccurrences: 2, limit };
-      const found = await store.query((db) => readPatterns(db, { ...wanted, where: matching(incidents.team, team) }));
-      return { items: found.items.flatMap(showPattern), total: found.total };
+      const found = await store.query((db) =>
+        readPatterns(db, { ...wanted, where: optionalFilter(incidents.team, team) }),
+      );
+      return { items: found.items.flatMap(toPatternView), total: found.total };
     },
-  ),
-  route(
-    {
-      method: 'get',
-      path: '/incidents/:id/pattern',
-      name: 'getPatternOfIncident',
-      summary: 'The pattern that the incident belongs to, and what that recommends',
-      role: 'viewer',
-      params: byIncidentId,
-      result: shapes.pattern,
-    },
-    ({ params: { id } }, { store, clock }) =>
+  }),
+  defineRoute('get', '/incidents/:id/pattern', {
+    name: 'getPatternOfIncident',
+    summary: 'The pattern that the incident belongs to, and what that recommends',
+    role: 'viewer',
+    params: incidentIdParams,
+    result: schemas.patternSchema,
+    handle: ({ params: { id } }, { store, clock }) =>
       store.query(async (db) => {
-        const { parentId } = await readIncident(db, id);
+        const { parentId } = await requireIncident(db, id);
         const own = (column: SQL): SQL =>
           sql`${column} = (select ${column} from incidents where id = ${parentId ?? id})`;
         const where = and(own(sql`group_key`), own(SIGNATURE));
         const { items } = await readPatterns(db, { now: clock(), where, leastOccurrences: 1, limit: 1 });
-        const [shown] = items.flatMap(showPattern);
-        if (!shown) throw new Refusal('not_found', `${id} belongs to no pattern of the last 90 days.`);
+        const [shown] = items.flatMap(toPatternView);
+        if (!shown) throw new Refusal('not_found', refusals.noPattern(id));
         return shown;
       }),
-  ),
-  route(
-    {
-      method: 'get',
-      path: '/noisy-alerts',
-      name: 'listNoisyAlerts',
-      summary: 'The alerts that opened or reopened the most incidents',
-      role: 'viewer',
-      query: narrowing.extend({ window: duration.prefault('7d') }),
-      result: shapes.listOf(shapes.noisyAlert),
-    },
-    ({ query: { window, team, limit } }, { store, clock }) =>
-      store.query((db) => noisiest(db, new Date(clock().getTime() - window), team, limit)),
-  ),
+  }),
+  defineRoute('get', '/noisy-alerts', {
+    name: 'listNoisyAlerts',
+    summary: 'The alerts that opened or reopened the most incidents',
+    role: 'viewer',
+    query: reportQuery.extend({ window: duration.prefault('7d') }),
+    result: schemas.listSchema(schemas.noisyAlertSchema),
+    handle: ({ query: { window, team, limit } }, { store, clock }) =>
+      store.query((db) => listNoisiestAlerts(db, new Date(clock().getTime() - window), team, limit)),
+  }),
 ];

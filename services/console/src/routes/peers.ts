@@ -3,35 +3,27 @@ import { ownCluster } from '@dod/config';
 import { diagnoseForPeer, peerInquiry, peerInvestigation } from '@dod/events';
 import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
-import { route } from '../http/route.ts';
-import { byId } from '../shapes/values.ts';
+import { defineRoute } from '../http/route.ts';
+import { idParams } from '../schemas/common.ts';
 
 /** An investigation stops reading after 20 s. */
 const TIMEOUT_MS = 25 * SECOND;
 
 export const peerRoutes = [
-  route(
-    {
-      method: 'get',
-      path: '/clusters/:id',
-      name: 'getOwnCluster',
-      summary: 'For a peer: whether this dod-agent answers for the cluster of that name',
-      role: 'viewer',
-      params: byId,
-      result: z.object({ environment: z.string() }),
-    },
-    async ({ params }, { config }) => ({ environment: ownCluster(config, params.id).environment }),
-  ),
-  route(
-    {
-      method: 'post',
-      path: '/federation/diagnose',
-      name: 'diagnoseForPeer',
-      summary: 'For a peer: investigate the subject of its alert. It opens no incident here, and leads to no plan',
-      role: 'viewer',
-      body: peerInquiry,
-      result: peerInvestigation,
-    },
-    ({ body }, { bus }) => bus.ask(diagnoseForPeer, body, TIMEOUT_MS),
-  ),
+  defineRoute('get', '/clusters/:id', {
+    name: 'getOwnCluster',
+    summary: 'For a peer: whether this dod-agent answers for the cluster of that name',
+    role: 'viewer',
+    params: idParams,
+    result: z.object({ environment: z.string() }),
+    handle: async ({ params }, { config }) => ({ environment: ownCluster(config, params.id).environment }),
+  }),
+  defineRoute('post', '/federation/diagnose', {
+    name: 'diagnoseForPeer',
+    summary: 'For a peer: investigate the subject of its alert. It opens no incident here, and leads to no plan',
+    role: 'viewer',
+    body: peerInquiry,
+    result: peerInvestigation,
+    handle: ({ body }, { bus }) => bus.ask(diagnoseForPeer, body, TIMEOUT_MS),
+  }),
 ];

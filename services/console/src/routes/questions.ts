@@ -1,17 +1,17 @@
 import { answer, answerQuestion, federation, type Mode, posed, progress, redactedWords } from '@dod/events';
 import { hasRole, type Principal, principal } from '@dod/teams';
 import * as z from 'zod';
-import { problem } from '../http/errors.ts';
-import { type Call, type Route, route } from '../http/route.ts';
-import { FORMATS, respond } from '../stream/answer.ts';
+import { problemSchema } from '../http/errors.ts';
+import { defineRoute, type RequestContext, type Route } from '../http/route.ts';
+import { RESPONSE_FORMATS, streamResponse } from '../stream/stream-response.ts';
 
 const delivery = z.object({
   stream: z.boolean().optional().describe('The same as the format sse'),
-  format: z.enum(FORMATS).optional().describe('Default: as the Accept header says, or else json'),
+  format: z.enum(RESPONSE_FORMATS).optional().describe('Default: as the Accept header says, or else json'),
 });
 
-const inBody = posed.extend(delivery.shape);
-const inQuery = posed.omit({ question: true, history: true }).extend({
+const questionBody = posed.extend(delivery.shape);
+const questionQuery = posed.omit({ question: true, history: true }).extend({
   q: posed.shape.question,
   ...delivery.shape,
   stream: z.stringbool().optional(),
@@ -22,13 +22,19 @@ const onBehalfOf = principal
   .optional()
   .describe('Set by a peer. The question is then not passed on, and has the lower of the two roles');
 
-type Asked = z.infer<typeof inBody> & Partial<z.infer<typeof federation>> & { onBehalfOf?: Principal | undefined };
+type QuestionInput = z.infer<typeof questionBody> &
+  Partial<z.infer<typeof federation>> & { onBehalfOf?: Principal | undefined };
 
 /** `q` is the question's name in a URL, and a body may call it that too. */
-const orQ = <T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> =>
+const withQAlias = <T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> =>
   z.preprocess((body: { q?: unknown }) => ({ question: body.q, ...body }), schema);
 
-function pose(mode: Mode, isFederated: boolean, asked: Asked, call: Call): Promise<undefined> {
+function forwardQuestion(
+  mode: Mode,
+  isFederated: boolean,
+  asked: QuestionInput,
+  call: RequestContext,
+): Promise<undefined> {
   const { stream, format, onBehalfOf: asker, clusters, routing = 'fanout', ...question } = asked;
   const { bus, redact, by } = call;
   const request = {
@@ -39,34 +45,45 @@ function pose(mode: Mode, isFederated: boolean, asked: Asked, call: Call): Promi
     federation: isFederated ? { clusters, routing } : undefined,
     isForwarded: asker !== undefined,
   };
-  return respond(call, format ?? (stream ? 'sse' : undefined), (to) => bus.askStreamed(answerQuestion, request, to));
+  return streamResponse(call, format ?? (stream ? 'sse' : undefined), (to) =>
+    bus.askStreamed(answerQuestion, request, to),
+  );
 }
 
-function routesOf(mode: Mode, isFederated: boolean): Route[] {
+function defineQuestionRoutes(mode: Mode, isFederated: boolean): Route[] {
   const name = isFederated ? `${mode}Clusters` : mode;
   const what = mode === 'ask' ? 'Answer a question with a full diagnosis' : 'Answer a question quickly';
+  const path = `${isFederated ? '/federation' : ''}/${mode}`;
   const declaration = {
-    path: `${isFederated ? '/federation' : ''}/${mode}`,
     summary: `${what}${isFederated ? ', across clusters' : ''}. As a stream: step and token events, then done or error`,
     role: 'viewer' as const,
     result: answer,
-    events: z.union([progress.pick({ text: true }), answer, problem]),
+    events: z.union([progress.pick({ text: true }), answer, problemSchema]),
   };
   const names = z.string().transform((text) => text.split(',').map((one) => one.trim()));
   const clusters = names.pipe(federation.shape.clusters.unwrap()).optional();
-  const body: z.ZodType<Asked> = isFederated ? inBody.extend(federation.shape) : inBody.extend({ onBehalfOf });
-  const query = isFederated ? inQuery.extend({ ...federation.shape, clusters }) : inQuery;
+  const body: z.ZodType<QuestionInput> = isFederated
+    ? questionBody.extend(federation.shape)
+    : questionBody.extend({ onBehalfOf });
+  const query = isFederated ? questionQuery.extend({ ...federation.shape, clusters }) : questionQuery;
   return [
-    route({ ...declaration, method: 'post', name, body: orQ(body) }, (input, call) =>
-      pose(mode, isFederated, input.body, call),
-    ),
-    route({ ...declaration, method: 'get', name: `${name}ByUrl`, query }, ({ query: { q, ...rest } }, call) =>
-      pose(mode, isFederated, { ...rest, question: q, history: [] }, call),
-    ),
+    defineRoute('post', path, {
+      ...declaration,
+      name,
+      body: withQAlias(body),
+      handle: (input, call) => forwardQuestion(mode, isFederated, input.body, call),
+    }),
+    defineRoute('get', path, {
+      ...declaration,
+      name: `${name}ByUrl`,
+      query,
+      handle: ({ query: { q, ...rest } }, call) =>
+        forwardQuestion(mode, isFederated, { ...rest, question: q, history: [] }, call),
+    }),
   ];
 }
 
 export const questionRoutes = [false, true].flatMap((isFederated) => [
-  ...routesOf('ask', isFederated),
-  ...routesOf('query', isFederated),
+  ...defineQuestionRoutes('ask', isFederated),
+  ...defineQuestionRoutes('query', isFederated),
 ]);

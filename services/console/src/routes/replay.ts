@@ -11,19 +11,19 @@ import {
   withAutonomy,
 } from '@dod/policy';
 import { describeFix } from '@dod/procedures';
-import { Refusal } from '@dod/runtime';
+import { Refusal, verbatim } from '@dod/runtime';
 import { type Db, decisions, incidents, readPast } from '@dod/store';
 import { and, desc, eq, gte, type SQL, sql } from 'drizzle-orm';
 import * as z from 'zod';
-import { route } from '../http/route.ts';
-import { matching, paging } from '../paging.ts';
-import { replayReport, shadowReport } from '../shapes/learning.ts';
-import { identifier } from '../shapes/values.ts';
+import { defineRoute } from '../http/route.ts';
+import { optionalFilter, pagingSchema } from '../paging.ts';
+import { nameSchema } from '../schemas/common.ts';
+import { replayReportSchema, shadowReportSchema } from '../schemas/learning.ts';
 
-const MOST_DECISIONS = 10_000;
+const MAX_DECISIONS = 10_000;
 const ALERTS_SAMPLED = 20;
 
-interface Stored {
+interface StoredDecision {
   incidentId: string;
   title: string;
   at: Date;
@@ -33,7 +33,7 @@ interface Stored {
 }
 
 /** The latest first. A decision with no finding keeps no situation, since its incident and alerts are all there was. */
-async function readDecisions(db: Db, where: SQL | undefined): Promise<{ all: Stored[]; isComplete: boolean }> {
+async function readDecisions(db: Db, where: SQL | undefined): Promise<{ all: StoredDecision[]; isComplete: boolean }> {
   const { title, labels, cluster, namespace, team: routedTeam } = incidents;
   const { incidentId, createdAt: at, decision, situation } = decisions;
   const alerts = sql<
@@ -47,19 +47,19 @@ async function readDecisions(db: Db, where: SQL | undefined): Promise<{ all: Sto
     .innerJoin(incidents, eq(incidents.id, incidentId))
     .where(where)
     .orderBy(desc(decisions.id))
-    .limit(MOST_DECISIONS + 1);
+    .limit(MAX_DECISIONS + 1);
   const nothing = { fixes: { verified: 0, failed: 0 }, holds: [], spent: { onTargetToday: 0, lastHour: 0 } };
-  const all = rows.slice(0, MOST_DECISIONS).map(({ place, alerts: sample, situation: kept, ...row }) => {
+  const all = rows.slice(0, MAX_DECISIONS).map(({ place, alerts: sample, situation: kept, ...row }) => {
     const bare = { ...place, ...nothing, severity: severityIn(row.decision), alerts: sample ?? [] };
     return { ...row, situation: restoreSituation(kept ?? bare, row.at) };
   });
-  return { all, isComplete: rows.length <= MOST_DECISIONS };
+  return { all, isComplete: rows.length <= MAX_DECISIONS };
 }
 
-async function decideAll(
+async function replayAll(
   config: Config,
-  all: Stored[],
-): Promise<(Stored & { again: ReturnType<typeof decideAgain> })[]> {
+  all: StoredDecision[],
+): Promise<(StoredDecision & { again: ReturnType<typeof decideAgain> })[]> {
   const made = [];
   for (const one of all) {
     made.push({ ...one, again: decideAgain(config, one.situation, one.labels) });
@@ -69,62 +69,58 @@ async function decideAll(
   return made;
 }
 
-function changed(config: Config, policy: object | undefined): Config {
+function applyPolicy(config: Config, policy: object | undefined): Config {
   try {
     return policy ? withPolicy(config, policy) : config;
   } catch (error) {
-    throw error instanceof ConfigError ? new Refusal('invalid', error.message) : error;
+    throw error instanceof ConfigError ? new Refusal('invalid', verbatim(error.message)) : error;
   }
 }
 
-const narrowing = z.object({ window: duration.prefault('7d'), team: identifier.optional(), limit: paging.shape.limit });
+const reportQuery = z.object({
+  window: duration.prefault('7d'),
+  team: nameSchema.optional(),
+  limit: pagingSchema.shape.limit,
+});
 
-const within = ({ window, team }: z.infer<typeof narrowing>, now: Date): SQL | undefined =>
-  and(gte(decisions.createdAt, new Date(now.getTime() - window)), matching(incidents.team, team));
+const windowCondition = ({ window, team }: z.infer<typeof reportQuery>, now: Date): SQL | undefined =>
+  and(gte(decisions.createdAt, new Date(now.getTime() - window)), optionalFilter(incidents.team, team));
 
 export const replayRoutes = [
-  route(
-    {
-      method: 'post',
-      path: '/replay',
-      name: 'replayDecisions',
-      summary: 'Make the stored decisions again under another policy, and list those that differ',
-      role: 'operator',
-      body: z.strictObject({
-        ...narrowing.shape,
-        policy: z
-          .record(z.string(), z.unknown())
-          .optional()
-          .describe(
-            'A configuration file as JSON. Only the keys that bear on decisions are read. Default: the running one',
-          ),
-        autonomy: autonomy.optional().describe('For every team, whatever the policy says'),
-      }),
-      result: replayReport,
-    },
-    async ({ body }, { store, clock, config }) => {
-      const policy = changed(config, body.policy);
-      const { all, isComplete } = await store.query((db) => readDecisions(db, within(body, clock())));
-      const made = await decideAll(body.autonomy ? withAutonomy(policy, body.autonomy) : policy, all);
+  defineRoute('post', '/replay', {
+    name: 'replayDecisions',
+    summary: 'Make the stored decisions again under another policy, and list those that differ',
+    role: 'operator',
+    body: z.strictObject({
+      ...reportQuery.shape,
+      policy: z
+        .record(z.string(), z.unknown())
+        .optional()
+        .describe(
+          'A configuration file as JSON. Only the keys that bear on decisions are read. Default: the running one',
+        ),
+      autonomy: autonomy.optional().describe('For every team, whatever the policy says'),
+    }),
+    result: replayReportSchema,
+    async handle({ body }, { store, clock, config }) {
+      const policy = applyPolicy(config, body.policy);
+      const { all, isComplete } = await store.query((db) => readDecisions(db, windowCondition(body, clock())));
+      const made = await replayAll(body.autonomy ? withAutonomy(policy, body.autonomy) : policy, all);
       const items = made.flatMap(({ incidentId, title, at, decision: before, again: { decision: after } }) => {
         const differs = differences(before, after);
         return differs.length > 0 ? { incidentId, title, at, differs, before, after } : [];
       });
       return { replayed: all.length, isComplete, total: items.length, items: items.slice(0, body.limit) };
     },
-  ),
-  route(
-    {
-      method: 'get',
-      path: '/shadow',
-      name: 'getShadowReport',
-      summary: 'What dod-agent would have done for the incidents that it decided in shadow',
-      role: 'viewer',
-      query: narrowing.extend({ autonomy: autonomy.prefault('medium').describe('The autonomy to suppose') }),
-      result: shadowReport,
-    },
-    async ({ query }, { store, clock, config }) => {
-      const where = and(within(query, clock()), sql`${decisions.decision} ->> 'autonomy' = 'shadow'`);
+  }),
+  defineRoute('get', '/shadow', {
+    name: 'getShadowReport',
+    summary: 'What dod-agent would have done for the incidents that it decided in shadow',
+    role: 'viewer',
+    query: reportQuery.extend({ autonomy: autonomy.prefault('medium').describe('The autonomy to suppose') }),
+    result: shadowReportSchema,
+    async handle({ query }, { store, clock, config }) {
+      const where = and(windowCondition(query, clock()), sql`${decisions.decision} ->> 'autonomy' = 'shadow'`);
       const { all, isComplete } = await store.query((db) => readDecisions(db, where));
       const latest = [...new Map(all.toReversed().map((one) => [one.incidentId, one])).values()].reverse();
       const past = await store.query((db) =>
@@ -133,7 +129,7 @@ export const replayRoutes = [
           latest.map(({ incidentId }) => incidentId),
         ),
       );
-      const made = await decideAll(withAutonomy(config, query.autonomy), latest);
+      const made = await replayAll(withAutonomy(config, query.autonomy), latest);
       const items = made.map(({ incidentId, title, at, situation: { plan, finding, severity }, again }, index) => {
         const { resolution = null, verdict = null, actualResolution = null } = past[index] ?? {};
         const { decision, urgency } = again;
@@ -162,5 +158,5 @@ export const replayRoutes = [
         items: items.slice(0, query.limit),
       };
     },
-  ),
+  }),
 ];

@@ -6,155 +6,123 @@ import { DRAFT_STATUSES, drafts, fallBacks, TUNING_STATUSES, tunings } from '@do
 import { eq, getTableName } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import * as z from 'zod';
-import { type Call, type Route, route } from '../http/route.ts';
-import { byNumber, matching, pageOf, paging, readPage, shown } from '../paging.ts';
-import { byNumericId, draft, fallBack, tuning } from '../shapes/learning.ts';
-import { freeText, wordsAmong, written } from '../shapes/values.ts';
+import { defineRoute, type RequestContext, type Route } from '../http/route.ts';
+import { refusals } from '../messages.ts';
+import { optionalFilter, orderByNumber, pageSchema, pagingSchema, pickColumns, readPage } from '../paging.ts';
+import { enumListSchema, freeTextSchema, redactOptional } from '../schemas/common.ts';
+import { draftSchema, fallBackSchema, numericIdParams, tuningSchema } from '../schemas/learning.ts';
 
-const LONGEST_DRAFT = 50_000;
+const MAX_DRAFT_LENGTH = 50_000;
 
-async function readOne<Shape extends z.ZodRawShape>(
-  { store }: Call,
+async function requireRow<Shape extends z.ZodRawShape>(
+  { store }: RequestContext,
   table: typeof drafts | typeof tunings | typeof fallBacks,
   shape: z.ZodObject<Shape>,
   id: number,
 ): Promise<z.infer<z.ZodObject<Shape>>> {
   const [row] = await store.query((db) =>
     db
-      .select(shown<PgTable, Shape>(table, shape) as Record<string, PgColumn>)
+      .select(pickColumns<PgTable, Shape>(table, shape) as Record<string, PgColumn>)
       .from(table as typeof drafts)
       .where(eq(table.id, id)),
   );
-  if (!row) throw new Refusal('not_found', `No entry under ${getTableName(table).replace('_', '-')} has the id ${id}.`);
+  if (!row) throw new Refusal('not_found', refusals.noEntry(getTableName(table).replace('_', '-'), id));
   return row as z.infer<z.ZodObject<Shape>>;
 }
 
-function onDraft(act: 'approve' | 'reject', summary: string): Route {
-  const text = z.string().trim().min(1).max(LONGEST_DRAFT).optional().describe('With approve: the corrected text');
-  return route(
-    {
-      method: 'post',
-      path: `/drafts/:id/${act}`,
-      name: `${act}Draft`,
-      summary,
-      role: 'operator',
-      params: byNumericId,
-      // Strict, or a misspelt key would approve the text without its corrections.
-      body: z.strictObject({ text, reason: freeText.optional() }),
-      result: draft,
-    },
-    async ({ params: { id }, body }, call) => {
+function defineDraftRoute(act: 'approve' | 'reject', summary: string): Route {
+  const correction = z
+    .string()
+    .trim()
+    .min(1)
+    .max(MAX_DRAFT_LENGTH)
+    .optional()
+    .describe('With approve: the corrected text');
+  return defineRoute('post', `/drafts/:id/${act}`, {
+    name: `${act}Draft`,
+    summary,
+    role: 'operator',
+    params: numericIdParams,
+    // Strict, or a misspelt key would approve the text without its corrections.
+    body: z.strictObject({ text: correction, reason: freeTextSchema.optional() }),
+    result: draftSchema,
+    async handle({ params: { id }, body }, call) {
       const { bus, by, redact } = call;
-      await bus.ask(reviewDraft, {
-        id,
-        by,
-        act,
-        text: written(body.text, redact),
-        reason: written(body.reason, redact),
-      });
-      return readOne(call, drafts, draft, id);
+      const [text, reason] = [body.text, body.reason].map((given) => redactOptional(given, redact));
+      await bus.ask(reviewDraft, { id, by, act, text, reason });
+      return requireRow(call, drafts, draftSchema, id);
     },
-  );
+  });
 }
 
-function onTuning(act: 'approve' | 'reject' | 'revert', summary: string): Route {
-  return route(
-    {
-      method: 'post',
-      path: `/tunings/:id/${act}`,
-      name: `${act}Tuning`,
-      summary,
-      role: 'operator',
-      params: byNumericId,
-      result: tuning,
-    },
-    async ({ params: { id } }, call) => {
+function defineTuningRoute(act: 'approve' | 'reject' | 'revert', summary: string): Route {
+  return defineRoute('post', `/tunings/:id/${act}`, {
+    name: `${act}Tuning`,
+    summary,
+    role: 'operator',
+    params: numericIdParams,
+    result: tuningSchema,
+    async handle({ params: { id } }, call) {
       await call.bus.ask(decideOnTuning, { id, by: call.by, act });
-      return readOne(call, tunings, tuning, id);
+      return requireRow(call, tunings, tuningSchema, id);
     },
-  );
+  });
 }
 
 export const reviewRoutes = [
-  route(
-    {
-      method: 'get',
-      path: '/drafts',
-      name: 'listDrafts',
-      summary: 'Drafts of knowledge entries and SOPs. With status=pending, the review queue',
-      role: 'viewer',
-      query: paging.extend({ status: wordsAmong(DRAFT_STATUSES) }),
-      result: pageOf(draft),
+  defineRoute('get', '/drafts', {
+    name: 'listDrafts',
+    summary: 'Drafts of knowledge entries and SOPs. With status=pending, the review queue',
+    role: 'viewer',
+    query: pagingSchema.extend({ status: enumListSchema(DRAFT_STATUSES) }),
+    result: pageSchema(draftSchema),
+    handle({ query }, { store }) {
+      const where = [optionalFilter(drafts.status, query.status)];
+      return readPage(store, { table: drafts, shape: draftSchema, where, order: orderByNumber(drafts.id) }, query);
     },
-    ({ query }, { store }) => {
-      const where = [matching(drafts.status, query.status)];
-      return store.query((db) =>
-        readPage(db, { table: drafts, shape: draft, where, order: byNumber(drafts.id) }, query),
-      );
+  }),
+  defineRoute('get', '/drafts/:id', {
+    name: 'getDraft',
+    summary: 'One draft',
+    role: 'viewer',
+    params: numericIdParams,
+    result: draftSchema,
+    handle: ({ params: { id } }, call) => requireRow(call, drafts, draftSchema, id),
+  }),
+  defineDraftRoute('approve', 'Put a draft to use. An SOP takes an admin'),
+  defineDraftRoute('reject', 'Turn a draft down, or withdraw one that was approved'),
+  defineRoute('get', '/tunings', {
+    name: 'listTunings',
+    summary: 'Every step of a risk threshold that feedback has led to',
+    role: 'viewer',
+    query: pagingSchema.extend({ status: enumListSchema(TUNING_STATUSES) }),
+    result: pageSchema(tuningSchema),
+    handle({ query }, { store }) {
+      const where = [optionalFilter(tunings.status, query.status)];
+      return readPage(store, { table: tunings, shape: tuningSchema, where, order: orderByNumber(tunings.id) }, query);
     },
-  ),
-  route(
-    {
-      method: 'get',
-      path: '/drafts/:id',
-      name: 'getDraft',
-      summary: 'One draft',
-      role: 'viewer',
-      params: byNumericId,
-      result: draft,
-    },
-    ({ params: { id } }, call) => readOne(call, drafts, draft, id),
-  ),
-  onDraft('approve', 'Put a draft to use. An SOP takes an admin'),
-  onDraft('reject', 'Turn a draft down, or withdraw one that was approved'),
-  route(
-    {
-      method: 'get',
-      path: '/tunings',
-      name: 'listTunings',
-      summary: 'Every step of a risk threshold that feedback has led to',
-      role: 'viewer',
-      query: paging.extend({ status: wordsAmong(TUNING_STATUSES) }),
-      result: pageOf(tuning),
-    },
-    ({ query }, { store }) => {
-      const where = [matching(tunings.status, query.status)];
-      return store.query((db) =>
-        readPage(db, { table: tunings, shape: tuning, where, order: byNumber(tunings.id) }, query),
-      );
-    },
-  ),
-  onTuning('approve', 'Apply a step that gives more freedom. It takes an admin'),
-  onTuning('reject', 'Turn a proposed step down'),
-  onTuning('revert', 'Take the latest step back. If that gives more freedom, it takes an admin'),
-  route(
-    {
-      method: 'get',
-      path: '/fall-backs',
-      name: 'listFallBacks',
-      summary: 'When a team fell back to approve, and why',
-      role: 'viewer',
-      query: paging,
-      result: pageOf(fallBack),
-    },
-    ({ query }, { store }) =>
-      store.query((db) =>
-        readPage(db, { table: fallBacks, shape: fallBack, where: [], order: byNumber(fallBacks.id) }, query),
-      ),
-  ),
-  route(
-    {
-      method: 'post',
-      path: '/fall-backs/:id/lift',
-      name: 'liftFallBack',
-      summary: 'Give a team its configured autonomy again',
-      role: 'admin',
-      params: byNumericId,
-      result: fallBack,
-    },
-    async ({ params: { id } }, call) => {
+  }),
+  defineTuningRoute('approve', 'Apply a step that gives more freedom. It takes an admin'),
+  defineTuningRoute('reject', 'Turn a proposed step down'),
+  defineTuningRoute('revert', 'Take the latest step back. If that gives more freedom, it takes an admin'),
+  defineRoute('get', '/fall-backs', {
+    name: 'listFallBacks',
+    summary: 'When a team fell back to approve, and why',
+    role: 'viewer',
+    query: pagingSchema,
+    result: pageSchema(fallBackSchema),
+    handle: ({ query }, { store }) =>
+      readPage(store, { table: fallBacks, shape: fallBackSchema, order: orderByNumber(fallBacks.id) }, query),
+  }),
+  defineRoute('post', '/fall-backs/:id/lift', {
+    name: 'liftFallBack',
+    summary: 'Give a team its configured autonomy again',
+    role: 'admin',
+    params: numericIdParams,
+    result: fallBackSchema,
+    async handle({ params: { id } }, call) {
       await call.bus.ask(liftFallBack, { id, by: call.by });
-      return readOne(call, fallBacks, fallBack, id);
+      return requireRow(call, fallBacks, fallBackSchema, id);
     },
-  ),
+  }),
 ];

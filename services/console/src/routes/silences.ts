@@ -4,19 +4,19 @@ import { createSilence, endSilence } from '@dod/events';
 import { type Store, silences } from '@dod/store';
 import { eq, gt } from 'drizzle-orm';
 import * as z from 'zod';
-import { route } from '../http/route.ts';
-import { byTime, pageOf, paging, readPage, shown } from '../paging.ts';
-import { byId, freeText, incidentId, labels, time } from '../shapes/values.ts';
+import { defineRoute } from '../http/route.ts';
+import { orderByTime, pageSchema, pagingSchema, pickColumns, readPage } from '../paging.ts';
+import { freeTextSchema, idParams, incidentIdSchema, labelsSchema, timeSchema } from '../schemas/common.ts';
 
-export const silence = z.object({
+export const silenceSchema = z.object({
   id: z.string(),
   matchers: z.array(z.string()),
   incidentId: z.string().nullable(),
-  startsAt: time,
-  endsAt: time,
+  startsAt: timeSchema,
+  endsAt: timeSchema,
   comment: z.string(),
   createdBy: z.string(),
-  createdAt: time,
+  createdAt: timeSchema,
 });
 
 const alertmanagerMatcher = z
@@ -31,7 +31,7 @@ const alertmanagerMatcher = z
     return formatMatcher({ name, operator: isEqual ? same : different, value });
   });
 
-const labelMap = labels.transform((map) =>
+const labelMap = labelsSchema.transform((map) =>
   Object.entries(map).map(([name, value]) => formatMatcher({ name, operator: '=', value })),
 );
 
@@ -42,14 +42,14 @@ const matchers = z
   .pipe(z.array(z.string()).max(50))
   .pipe(z.array(matcherText));
 
-const request = z
+const silenceBody = z
   .object({
     matchers: matchers.prefault([]),
-    incidentId: incidentId.optional().describe('In place of matchers: silences its alerts, present and future'),
-    startsAt: time.optional().describe('Default: now'),
-    endsAt: time.optional(),
+    incidentId: incidentIdSchema.optional().describe('In place of matchers: silences its alerts, present and future'),
+    startsAt: timeSchema.optional().describe('Default: now'),
+    endsAt: timeSchema.optional(),
     duration: duration.optional().describe('In place of endsAt, such as 2h'),
-    comment: freeText.default(''),
+    comment: freeTextSchema.default(''),
   })
   .refine((given) => given.matchers.length > 0 !== Boolean(given.incidentId), 'give either matchers or an incidentId')
   .refine(
@@ -57,42 +57,34 @@ const request = z
     'give either a duration or endsAt',
   );
 
-async function readSilence(store: Store, id: string): Promise<z.infer<typeof silence> | undefined> {
+async function readSilence(store: Store, id: string): Promise<z.infer<typeof silenceSchema> | undefined> {
   const [row] = await store.query((db) =>
-    db.select(shown(silences, silence)).from(silences).where(eq(silences.id, id)),
+    db.select(pickColumns(silences, silenceSchema)).from(silences).where(eq(silences.id, id)),
   );
   return row;
 }
 
 export const silenceRoutes = [
-  route(
-    {
-      method: 'get',
-      path: '/silences',
-      name: 'listSilences',
-      summary: 'Silences that are in force or still to begin, newest first',
-      role: 'viewer',
-      query: paging.extend({ all: z.stringbool().default(false).describe('Also those that have ended') }),
-      result: pageOf(silence),
-    },
-    ({ query }, { store, clock }) => {
+  defineRoute('get', '/silences', {
+    name: 'listSilences',
+    summary: 'Silences that are in force or still to begin, newest first',
+    role: 'viewer',
+    query: pagingSchema.extend({ all: z.stringbool().default(false).describe('Also those that have ended') }),
+    result: pageSchema(silenceSchema),
+    handle({ query }, { store, clock }) {
       const where = query.all ? [] : [gt(silences.endsAt, clock())];
-      const order = byTime(silences.createdAt, silences.id);
-      return store.query((db) => readPage(db, { table: silences, shape: silence, where, order }, query));
+      const order = orderByTime(silences.createdAt, silences.id);
+      return readPage(store, { table: silences, shape: silenceSchema, where, order }, query);
     },
-  ),
-  route(
-    {
-      method: 'post',
-      path: '/silences',
-      name: 'createSilence',
-      summary: 'Silence the alerts that match, or those of one incident',
-      role: 'operator',
-      body: request,
-      status: 201,
-      result: silence,
-    },
-    async ({ body }, { bus, store, clock, redact, by }) => {
+  }),
+  defineRoute('post', '/silences', {
+    name: 'createSilence',
+    summary: 'Silence the alerts that match, or those of one incident',
+    role: 'operator',
+    body: silenceBody,
+    status: 201,
+    result: silenceSchema,
+    async handle({ body }, { bus, store, clock, redact, by }) {
       const { silenceId } = await bus.ask(createSilence, {
         by,
         matchers: body.matchers,
@@ -103,20 +95,16 @@ export const silenceRoutes = [
       });
       return readSilence(store, silenceId);
     },
-  ),
-  route(
-    {
-      method: 'delete',
-      path: '/silences/:id',
-      name: 'endSilence',
-      summary: 'End a silence now. Alerts that still fire are looked at again',
-      role: 'operator',
-      params: byId,
-      result: silence,
-    },
-    async ({ params: { id } }, { bus, store, by }) => {
+  }),
+  defineRoute('delete', '/silences/:id', {
+    name: 'endSilence',
+    summary: 'End a silence now. Alerts that still fire are looked at again',
+    role: 'operator',
+    params: idParams,
+    result: silenceSchema,
+    async handle({ params: { id } }, { bus, store, by }) {
       await bus.ask(endSilence, { by, silenceId: id });
       return readSilence(store, id);
     },
-  ),
+  }),
 ];

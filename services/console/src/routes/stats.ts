@@ -3,25 +3,25 @@ import { DAY } from '@dod/runtime';
 import { type Db, deliveries, incidents, modelUsage, notifications } from '@dod/store';
 import { count, eq, not } from 'drizzle-orm';
 import * as z from 'zod';
-import { type Context, route } from '../http/route.ts';
-import { byWindow, measurement } from '../shapes/figures.ts';
-import { modelUsage as usage } from '../shapes/model-usage.ts';
+import { defineRoute, type RouteContext } from '../http/route.ts';
+import { measurementSchema, windowQuerySchema } from '../schemas/figures.ts';
+import { modelUsageSchema } from '../schemas/model-usage.ts';
 import { countAlerts } from './alerts.ts';
 
-export const stats = z.object({
+export const statsSchema = z.object({
   incidents: z.object({ total: z.int(), open: z.int(), byState: z.record(state, z.int()) }),
   firingAlerts: z.int(),
-  ...measurement.pick({ window: true, figures: true }).shape,
+  ...measurementSchema.pick({ window: true, figures: true }).shape,
   models: z.object({
-    window: usage,
-    lastDay: usage.describe('What counts against the daily budget'),
+    window: modelUsageSchema,
+    lastDay: modelUsageSchema.describe('What counts against the daily budget'),
     dailyBudget: z.object({ tokens: z.int(), cost: z.number().nullable() }),
   }),
   backlog: z.int().describe('Messages that are waiting or being handled'),
   deadLetters: z.int(),
   undeliveredNotifications: z.object({ owed: z.int(), failed: z.int() }),
 });
-type Stats = z.infer<typeof stats>;
+type Stats = z.infer<typeof statsSchema>;
 
 async function countIncidents(db: Db): Promise<Stats['incidents']> {
   const rows = await db.select({ state: incidents.state, count: count() }).from(incidents).groupBy(incidents.state);
@@ -40,18 +40,18 @@ async function countUndelivered(db: Db): Promise<Stats['undeliveredNotifications
 }
 
 /** All of the stats that is counted, and not measured. */
-export async function readCounts(
-  { config, store, bus, clock }: Context,
+export async function readStatsCounts(
+  { config, store, bus, clock }: RouteContext,
   windowMs: number,
 ): Promise<Omit<Stats, 'window' | 'figures'>> {
-  const usedIn = (ms: number): ReturnType<typeof modelUsage> =>
+  const readUsage = (ms: number): ReturnType<typeof modelUsage> =>
     store.query((db) => modelUsage(db, { since: new Date(clock().getTime() - ms) }));
   const [counted, firingAlerts, undeliveredNotifications, window, lastDay, backlog, dead] = await Promise.all([
     store.query(countIncidents),
     store.query((db) => countAlerts(db, { status: ['firing'] })),
     store.query(countUndelivered),
-    usedIn(windowMs),
-    usedIn(DAY),
+    readUsage(windowMs),
+    readUsage(DAY),
     bus.backlog(),
     bus.deadLetters(0),
   ]);
@@ -61,22 +61,18 @@ export async function readCounts(
 }
 
 export const statsRoutes = [
-  route(
-    {
-      method: 'get',
-      path: '/stats',
-      name: 'getStats',
-      summary: 'Counts, the service figures against their targets, and the health of the pipeline',
-      role: 'viewer',
-      query: byWindow,
-      result: stats,
-    },
-    async ({ query }, call) => {
+  defineRoute('get', '/stats', {
+    name: 'getStats',
+    summary: 'Counts, the service figures against their targets, and the health of the pipeline',
+    role: 'viewer',
+    query: windowQuerySchema,
+    result: statsSchema,
+    async handle({ query }, call) {
       const [counts, { window, figures }] = await Promise.all([
-        readCounts(call, query.window),
-        call.figures(query.window),
+        readStatsCounts(call, query.window),
+        call.getFigures(query.window),
       ]);
       return { ...counts, window, figures };
     },
-  ),
+  }),
 ];

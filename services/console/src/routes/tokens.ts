@@ -5,19 +5,20 @@ import { tokens } from '@dod/store';
 import { principal } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import * as z from 'zod';
-import { cappedRole, hashToken } from '../http/authenticate.ts';
-import { route } from '../http/route.ts';
-import { byTime, pageOf, paging, readPage, shown } from '../paging.ts';
-import { byId, time } from '../shapes/values.ts';
+import { capTokenRole, hashToken } from '../http/authenticate.ts';
+import { defineRoute } from '../http/route.ts';
+import { refusals } from '../messages.ts';
+import { orderByTime, pageSchema, pagingSchema, pickColumns, readPage } from '../paging.ts';
+import { idParams, timeSchema } from '../schemas/common.ts';
 
-export const token = principal.extend({
+export const tokenSchema = principal.extend({
   id: z.string(),
   createdBy: z.string(),
-  createdAt: time,
-  expiresAt: time.nullable(),
-  revokedAt: time.nullable(),
+  createdAt: timeSchema,
+  expiresAt: timeSchema.nullable(),
+  revokedAt: timeSchema.nullable(),
 });
-export const newToken = token.extend({ token: z.string().describe('Shown only this once') });
+export const newTokenSchema = tokenSchema.extend({ token: z.string().describe('Shown only this once') });
 
 const name = z
   .string()
@@ -30,41 +31,30 @@ const name = z
   .describe('Who acts with it, in approvals and the audit log');
 
 export const tokenRoutes = [
-  route(
-    {
-      method: 'get',
-      path: '/tokens',
-      name: 'listTokens',
-      summary: 'Tokens, newest first, without their secrets',
-      role: 'admin',
-      query: paging,
-      result: pageOf(token),
-    },
-    ({ query }, { store }) =>
-      store.query((db) =>
-        readPage(db, { table: tokens, shape: token, where: [], order: byTime(tokens.createdAt, tokens.id) }, query),
-      ),
-  ),
-  route(
-    {
-      method: 'post',
-      path: '/tokens',
-      name: 'createToken',
-      summary: 'Create a token',
-      role: 'admin',
-      // Strict, or a misspelt expiry would give a token that never ends.
-      body: z.strictObject({
-        name,
-        role,
-        expiresIn: positiveDuration.optional().describe('Such as 90d. Default: never'),
-      }),
-      status: 201,
-      result: newToken,
-    },
-    ({ body: { name, role, expiresIn } }, { config, store, by }) => {
-      const highest = cappedRole(config, { name, role });
-      if (highest !== role)
-        throw new Refusal('invalid', `The configuration gives ${name} the ${highest} role. A token cannot exceed it.`);
+  defineRoute('get', '/tokens', {
+    name: 'listTokens',
+    summary: 'Tokens, newest first, without their secrets',
+    role: 'admin',
+    query: pagingSchema,
+    result: pageSchema(tokenSchema),
+    handle: ({ query }, { store }) =>
+      readPage(store, { table: tokens, shape: tokenSchema, order: orderByTime(tokens.createdAt, tokens.id) }, query),
+  }),
+  defineRoute('post', '/tokens', {
+    name: 'createToken',
+    summary: 'Create a token',
+    role: 'admin',
+    // Strict, or a misspelt expiry would give a token that never ends.
+    body: z.strictObject({
+      name,
+      role,
+      expiresIn: positiveDuration.optional().describe('Such as 90d. Default: never'),
+    }),
+    status: 201,
+    result: newTokenSchema,
+    handle({ body: { name, role, expiresIn } }, { config, store, by }) {
+      const highest = capTokenRole(config, { name, role });
+      if (highest !== role) throw new Refusal('invalid', refusals.tokenRoleTooHigh(name, highest));
       const id = `tok-${randomBytes(6).toString('hex')}`;
       const secret = `dod_${randomBytes(32).toString('base64url')}`;
       return store.transaction(async (tx) => {
@@ -76,21 +66,21 @@ export const tokenRoutes = [
         return { ...row, token: secret };
       });
     },
-  ),
-  route(
-    {
-      method: 'delete',
-      path: '/tokens/:id',
-      name: 'revokeToken',
-      summary: 'Revoke a token',
-      role: 'admin',
-      params: byId,
-      result: token,
-    },
-    async ({ params: { id } }, { store, feed, by }) => {
+  }),
+  defineRoute('delete', '/tokens/:id', {
+    name: 'revokeToken',
+    summary: 'Revoke a token',
+    role: 'admin',
+    params: idParams,
+    result: tokenSchema,
+    async handle({ params: { id } }, { store, feed, by }) {
       const revoked = await store.transaction(async (tx) => {
-        const [row] = await tx.db.select(shown(tokens, token)).from(tokens).where(eq(tokens.id, id)).for('update');
-        if (!row) throw new Refusal('not_found', 'There is no token with that id. Ids begin with "tok-".');
+        const [row] = await tx.db
+          .select(pickColumns(tokens, tokenSchema))
+          .from(tokens)
+          .where(eq(tokens.id, id))
+          .for('update');
+        if (!row) throw new Refusal('not_found', refusals.noToken);
         if (row.revokedAt) return row;
         await tx.db.update(tokens).set({ revokedAt: tx.now }).where(eq(tokens.id, id));
         tx.audit({ actor: by.name, action: 'token.revoke', details: { id, name: row.name } });
@@ -99,5 +89,5 @@ export const tokenRoutes = [
       feed.checkTokens();
       return revoked;
     },
-  ),
+  }),
 ];

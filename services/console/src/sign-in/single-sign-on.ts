@@ -1,12 +1,14 @@
 // The public routes under /auth. A browser passes through them, so a failure is a line of plain text.
+
 import { MINUTE, Refusal } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
 import express, { type ErrorRequestHandler, type Router } from 'express';
 import * as z from 'zod';
-import type { Context } from '../http/route.ts';
-import { beginSignOn, finishSignOn, reasonOf } from './provider.ts';
-import { signedOnRole } from './roles.ts';
-import { cookieOf, openSession } from './sessions.ts';
+import type { RouteContext } from '../http/route.ts';
+import { refusals } from '../messages.ts';
+import { beginSignOn, describeOidcError, finishSignOn } from './oidc-client.ts';
+import { findOidcRole } from './roles.ts';
+import { openSession, readCookie } from './sessions.ts';
 
 const COOKIE = 'dod_sign_on';
 
@@ -14,7 +16,7 @@ const COOKIE = 'dod_sign_on';
 const returnPath = z.string().max(1500).startsWith('/').catch('/');
 const pending = z.object({ state: z.string(), nonce: z.string(), verifier: z.string(), next: returnPath });
 
-export function singleSignOn(context: Context): Router {
+export function createSingleSignOnRouter(context: RouteContext): Router {
   const { config, store, log, redact, publicUrl } = context;
   const { oidc } = config;
   const router = express.Router();
@@ -24,28 +26,27 @@ export function singleSignOn(context: Context): Router {
 
   router.get('/login', async ({ query }, response) => {
     const { url, checks } = await beginSignOn(oidc, callback);
-    const kept = new URLSearchParams({ ...checks, next: returnPath.parse(query.next) }).toString();
+    const saved = new URLSearchParams({ ...checks, next: returnPath.parse(query.next) }).toString();
     // Lax, since the way back starts at another site.
     const secure = publicUrl.startsWith('https:');
-    response.cookie(COOKIE, kept, { httpOnly: true, sameSite: 'lax', secure, maxAge: 10 * MINUTE }).redirect(url.href);
+    response.cookie(COOKIE, saved, { httpOnly: true, sameSite: 'lax', secure, maxAge: 10 * MINUTE }).redirect(url.href);
   });
 
   router.get('/callback', async (request, response) => {
-    const { data: kept } = pending.safeParse(Object.fromEntries(new URLSearchParams(cookieOf(request, COOKIE))));
-    if (!kept) throw new Refusal('invalid', `It took too long, or did not begin at ${publicUrl}/auth/login.`);
+    const { data: saved } = pending.safeParse(Object.fromEntries(new URLSearchParams(readCookie(request, COOKIE))));
+    if (!saved) throw new Refusal('invalid', refusals.signOnExpired(publicUrl));
     response.clearCookie(COOKIE);
-    const { email, groups } = await finishSignOn(oidc, new URL(new URL(request.url, callback).search, callback), kept);
+    const { email, groups } = await finishSignOn(oidc, new URL(new URL(request.url, callback).search, callback), saved);
     const proof = { email, groups: groups.filter((group) => Object.hasOwn(oidc.groups, group)) };
     await auditRefusals(store, { actor: email, action: 'session.open', details: { method: 'oidc' } }, async () => {
-      if (!signedOnRole(config, proof))
-        throw new Refusal('forbidden', `${email} has no role here. Ask an admin to add you to users or oidc.groups.`);
+      if (!findOidcRole(config, proof)) throw new Refusal('forbidden', refusals.noRole(email));
     });
     await openSession(context, response, email, proof);
-    response.redirect(publicUrl + kept.next);
+    response.redirect(publicUrl + saved.next);
   });
 
   const explain: ErrorRequestHandler = (error: unknown, _request, response, _next) => {
-    const reason = redact(reasonOf(error));
+    const reason = redact(describeOidcError(error));
     log.warn({ reason }, 'single sign-on failed');
     response.status(error instanceof Refusal ? error.httpStatus : 502).type('text/plain');
     response.send(`Single sign-on failed. ${reason}\n\nTry again, or sign in with a token, at ${publicUrl}/\n`);

@@ -11,41 +11,46 @@ import type { Authenticate } from '../http/authenticate.ts';
 
 const BATCH = 200;
 /** The events of fast steps share a read. */
-const GATHER_MS = 100;
+const BATCH_DELAY_MS = 100;
 /** Broadcasts are not stored, so the pulse also reads. */
-const PULSE_MS = 5 * SECOND;
+const HEARTBEAT_MS = 5 * SECOND;
 
 /** Resolves when the run has ended and all of its events are sent, or when the client has left. */
-export type FollowRun = (
+export type StreamRunEvents = (
   response: ServerResponse,
   credential: string | undefined,
   runId: string,
   after: number,
 ) => Promise<void>;
 
-export function createRunFollower(store: Store, bus: Bus, lifetime: Lifetime, authenticate: Authenticate): FollowRun {
-  const news = new EventEmitter().setMaxListeners(0);
+export function createRunEventStreamer(
+  store: Store,
+  bus: Bus,
+  lifetime: Lifetime,
+  authenticate: Authenticate,
+): StreamRunEvents {
+  const progress = new EventEmitter().setMaxListeners(0);
   bus.listen(lifetime, runProgressed, (items) => {
-    for (const { runId } of items) news.emit(`run ${runId}`);
+    for (const { runId } of items) progress.emit(`run ${runId}`);
   });
 
   return async (response, credential, runId, after) => {
-    const over = new AbortController();
-    const { signal } = over;
-    const own = new EventEmitter();
+    const controller = new AbortController();
+    const { signal } = controller;
+    const wakeups = new EventEmitter();
     let [last, isWoken] = [after, false];
-    const leave = (): void => over.abort();
+    const disconnect = (): void => controller.abort();
     const wake = (): void => {
       isWoken = true;
-      own.emit('wake');
+      wakeups.emit('wake');
     };
-    const pulse = setInterval(() => {
+    const heartbeat = setInterval(() => {
       response.write(': keep-alive\n\n');
-      authenticate(credential).then(wake, leave);
-    }, PULSE_MS);
-    news.on(`run ${runId}`, wake);
-    response.on('close', leave);
-    lifetime.signal.addEventListener('abort', leave, { signal });
+      authenticate(credential).then(wake, disconnect);
+    }, HEARTBEAT_MS);
+    progress.on(`run ${runId}`, wake);
+    response.on('close', disconnect);
+    lifetime.signal.addEventListener('abort', disconnect, { signal });
     response.writeHead(200, { 'Content-Type': 'text/event-stream', 'X-Accel-Buffering': 'no', Connection: 'close' });
     response.write('retry: 2000\n\n');
 
@@ -64,17 +69,17 @@ export function createRunFollower(store: Store, bus: Bus, lifetime: Lifetime, au
         if (text && !response.write(text)) await once(response, 'drain', { signal });
         if (rows.length === BATCH) continue;
         if (run?.endedAt) break;
-        await sleep(GATHER_MS, undefined, { signal });
-        if (!isWoken) await once(own, 'wake', { signal });
+        await sleep(BATCH_DELAY_MS, undefined, { signal });
+        if (!isWoken) await once(wakeups, 'wake', { signal });
       }
       response.end();
     } catch {
       // The client takes up again from its last event.
       response.destroy();
     } finally {
-      clearInterval(pulse);
-      news.off(`run ${runId}`, wake);
-      leave();
+      clearInterval(heartbeat);
+      progress.off(`run ${runId}`, wake);
+      disconnect();
     }
   };
 }

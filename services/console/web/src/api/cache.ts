@@ -1,8 +1,8 @@
 import { QueryClient } from '@tanstack/react-query';
-import type { Me } from '#wire';
+import type { CurrentUser } from '#api-types';
 
 /** Answers are kept under their path. */
-export const cache = new QueryClient({
+export const queryClient = new QueryClient({
   defaultOptions: {
     // The server is often on this machine, so whether the browser thinks that it is online says nothing.
     queries: { retry: false, staleTime: 1000, networkMode: 'always' },
@@ -11,13 +11,13 @@ export const cache = new QueryClient({
 });
 
 /** Holds the signed-in person, or null. */
-export const ME = ['/me'];
+export const CURRENT_USER_KEY = ['/me'];
 
-export function setMe(me: Me | null): void {
-  cache.setQueryData(ME, me);
+export function setCurrentUser(me: CurrentUser | null): void {
+  queryClient.setQueryData(CURRENT_USER_KEY, me);
 }
 
 /** Reads again whatever is on the screen under a path that `covers` accepts. */
-export function refresh(covers: (path: string) => boolean = () => true): Promise<void> {
-  return cache.invalidateQueries({ predicate: ({ queryKey }) => covers(String(queryKey[0])) });
+export function refreshQueries(covers: (path: string) => boolean = () => true): Promise<void> {
+  return queryClient.invalidateQueries({ predicate: ({ queryKey }) => covers(String(queryKey[0])) });
 }

@@ -1,14 +1,14 @@
-import type { Me, Problem } from '#wire';
-import { shell } from '../words/shell.ts';
-import { cache, ME, setMe } from './cache.ts';
-import { noteServerTime } from './server-time.ts';
+import type { CurrentUser, Problem } from '#api-types';
+import { commonText } from '../messages/common.ts';
+import { CURRENT_USER_KEY, queryClient, setCurrentUser } from './cache.ts';
+import { recordClockSkew } from './server-time.ts';
 
-export const API = '/api/v1';
+export const API_ROOT = '/api/v1';
 
 /** With these, an alert or a log could make a name or a command read as another. */
-const REORDERING = /[\u202A-\u202E\u2066-\u2069]/g;
+const BIDI_CONTROLS = /[\u202A-\u202E\u2066-\u2069]/g;
 
-export type Query = Record<string, string | number | string[] | null | undefined>;
+export type QueryParams = Record<string, string | number | string[] | null | undefined>;
 
 export class ApiError extends Error {
   readonly status: number;
@@ -19,7 +19,7 @@ export class ApiError extends Error {
   }
 }
 
-export function withQuery(path: string, query: Query = {}): string {
+export function withQuery(path: string, query: QueryParams = {}): string {
   const pairs = Object.entries(query).flatMap(([name, values]) =>
     [values].flat().flatMap((value) => (value ? [[name, String(value)]] : [])),
   );
@@ -27,25 +27,30 @@ export function withQuery(path: string, query: Query = {}): string {
 }
 
 /** Throws an `ApiError` that a person can read, unless the answer is a success. */
-export async function send(method: string, path: string, body?: unknown, signal?: AbortSignal): Promise<Response> {
-  const csrfToken = cache.getQueryData<Me | null>(ME)?.csrfToken;
-  const response = await fetch(API + path, {
+export async function sendRequest(
+  method: string,
+  path: string,
+  body?: unknown,
+  signal?: AbortSignal,
+): Promise<Response> {
+  const csrfToken = queryClient.getQueryData<CurrentUser | null>(CURRENT_USER_KEY)?.csrfToken;
+  const response = await fetch(API_ROOT + path, {
     method,
     signal,
     headers: { 'content-type': 'application/json', ...(csrfToken && { 'x-csrf-token': csrfToken }) },
     ...(body !== undefined && { body: JSON.stringify(body) }),
   }).catch((error: unknown) => {
-    throw signal?.aborted ? error : new ApiError(0, shell.unreachable);
+    throw signal?.aborted ? error : new ApiError(0, commonText.unreachable);
   });
-  noteServerTime(response);
+  recordClockSkew(response);
   if (response.ok) return response;
-  if (response.status === 401) setMe(null);
+  if (response.status === 401) setCurrentUser(null);
   // A proxy's error page is not JSON.
   const problem = (await response.json().catch(() => ({}))) as Partial<Problem>;
-  throw new ApiError(response.status, problem.error ?? shell.httpError(response.status));
+  throw new ApiError(response.status, problem.error ?? commonText.httpError(response.status));
 }
 
-export async function call<Result>(...request: Parameters<typeof send>): Promise<Result> {
-  const text = await (await send(...request)).text();
-  return JSON.parse(text.replace(REORDERING, '\uFFFD')) as Result;
+export async function callApi<Result>(...request: Parameters<typeof sendRequest>): Promise<Result> {
+  const text = await (await sendRequest(...request)).text();
+  return JSON.parse(text.replace(BIDI_CONTROLS, '\uFFFD')) as Result;
 }

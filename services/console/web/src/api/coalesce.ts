@@ -1,25 +1,28 @@
-export interface Pace {
+interface CoalesceTiming {
   /** How long the first piece of news waits for company. */
-  gatherMs: number;
+  delayMs: number;
   /** The least time from the end of one flush to the start of the next. */
-  restMs: number;
+  cooldownMs: number;
 }
 
-const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Turns any rate of news into flushes that never overlap. News that comes during a flush is in the next. */
-export function coalesce<News>(flush: (news: Set<News>) => Promise<void>, pace: Pace): (news: News) => void {
-  let waiting = new Set<News>();
+export function coalesce<Item>(
+  flush: (news: Set<Item>) => Promise<void>,
+  timing: CoalesceTiming,
+): (news: Item) => void {
+  let waiting = new Set<Item>();
   let busy = false;
 
   async function drain(): Promise<void> {
     busy = true;
-    await pause(pace.gatherMs);
+    await sleep(timing.delayMs);
     while (waiting.size > 0) {
       const batch = waiting;
       waiting = new Set();
       await flush(batch);
-      await pause(pace.restMs);
+      await sleep(timing.cooldownMs);
     }
     busy = false;
   }

@@ -1,27 +1,27 @@
 import { type UseMutationResult, type UseQueryResult, useMutation, useQuery } from '@tanstack/react-query';
-import { refresh } from './cache.ts';
-import { call, type Query, withQuery } from './client.ts';
+import { refreshQueries } from './cache.ts';
+import { callApi, type QueryParams, withQuery } from './client.ts';
 
 /** Polling covers what the event stream does not announce, such as a new silence. */
 const POLL_MS = 30_000;
 
 /** Reads a path. When only the query changes, the last answer stays until the next one is there. */
-export function useApi<Result>(
+export function useApiQuery<Result>(
   path: string,
-  query?: Query,
+  query?: QueryParams,
   pollMs?: (last: Result | undefined) => number | undefined,
 ): UseQueryResult<Result> {
   return useQuery<Result>({
     queryKey: [path, withQuery('', query)],
-    queryFn: ({ signal }) => call<Result>('GET', withQuery(path, query), undefined, signal),
+    queryFn: ({ signal }) => callApi<Result>('GET', withQuery(path, query), undefined, signal),
     refetchInterval: ({ state }) => pollMs?.(state.data) ?? POLL_MS,
     placeholderData: (last, asked) => (asked?.queryKey[0] === path ? last : undefined),
   });
 }
 
 /** A write. The screen is read again after a refusal too, which most often means that it was out of date. */
-export function useWrite<Input = void>(
+export function useApiMutation<Input = void>(
   write: (input: Input) => Promise<unknown>,
 ): UseMutationResult<unknown, Error, Input> {
-  return useMutation({ mutationFn: write, onSettled: () => void refresh() });
+  return useMutation({ mutationFn: write, onSettled: () => void refreshQueries() });
 }

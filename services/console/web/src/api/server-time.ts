@@ -3,7 +3,7 @@ const TOLERANCE_MS = 3000;
 
 let skew = 0;
 
-export function noteServerTime({ headers }: Response): void {
+export function recordClockSkew({ headers }: Response): void {
   const difference = Date.parse(headers.get('date') ?? '') - Date.now();
   skew = Math.abs(difference) > TOLERANCE_MS ? difference : 0;
 }

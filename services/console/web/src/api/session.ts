@@ -1,11 +1,11 @@
 import { createContext, use } from 'react';
-import type { Me } from '#wire';
+import type { CurrentUser } from '#api-types';
 
-const RANK: Record<Me['role'], number> = { viewer: 0, operator: 1, admin: 2 };
+const RANK: Record<CurrentUser['role'], number> = { viewer: 0, operator: 1, admin: 2 };
 
-export const Session = createContext<Me>({ name: '', role: 'viewer', csrfToken: null, demo: false });
+export const SessionContext = createContext<CurrentUser>({ name: '', role: 'viewer', csrfToken: null, demo: false });
 
 /** Decides which controls are shown. The server decides what is allowed. */
-export function useRole(needed: Me['role']): boolean {
-  return RANK[use(Session).role] >= RANK[needed];
+export function useHasRole(needed: CurrentUser['role']): boolean {
+  return RANK[use(SessionContext).role] >= RANK[needed];
 }

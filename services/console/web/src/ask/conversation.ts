@@ -1,17 +1,17 @@
 // The conversation outlives its page, so that a person can look at an incident while an answer is written.
 import { createParser } from 'eventsource-parser';
 import { useSyncExternalStore } from 'react';
-import type { Answer, Problem } from '#wire';
-import { send } from '../api/client.ts';
-import { ask } from '../words/ask.ts';
+import type { Answer, Problem } from '#api-types';
+import { sendRequest } from '../api/client.ts';
+import { askText } from '../messages/ask.ts';
 
 /** The API's limits. */
-export const LONGEST_QUESTION = 4000;
-const LONGEST_ANSWER = 16_000;
+export const MAX_QUESTION_LENGTH = 4000;
+const MAX_ANSWER_LENGTH = 16_000;
 /** Few enough that the longest turns in Chinese still fit in a request. */
 const REMEMBERED_TURNS = 4;
 
-export interface Turn {
+export interface ConversationTurn {
   question: string;
   steps: string[];
   text: string;
@@ -19,11 +19,11 @@ export interface Turn {
   error?: string;
 }
 
-let turns: Turn[] = [];
+let turns: ConversationTurn[] = [];
 let asking: AbortController | undefined;
 const listeners = new Set<() => void>();
 
-function setTurns(next: Turn[]): void {
+function setTurns(next: ConversationTurn[]): void {
   turns = next;
   for (const listener of listeners) listener();
 }
@@ -33,25 +33,29 @@ function subscribe(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
-export const useTurns = (): Turn[] => useSyncExternalStore(subscribe, () => turns);
-export const isAnswering = ({ answer, error }: Turn): boolean => !answer && !error;
-export const stop = (): void => asking?.abort();
-export const forget = (): void => setTurns([]);
+export const useConversation = (): ConversationTurn[] => useSyncExternalStore(subscribe, () => turns);
+export const isAnswering = ({ answer, error }: ConversationTurn): boolean => !answer && !error;
+export const stopAnswer = (): void => asking?.abort();
+export const clearConversation = (): void => setTurns([]);
 
-function advanced(turn: Turn, event: string | undefined, data: Answer & Problem & { text: string }): Turn {
+function applyEvent(
+  turn: ConversationTurn,
+  event: string | undefined,
+  data: Answer & Problem & { text: string },
+): ConversationTurn {
   if (event === 'step') return { ...turn, steps: [...turn.steps, data.text] };
   if (event === 'token') return { ...turn, text: turn.text + data.text };
   return event === 'done' ? { ...turn, text: data.answer, answer: data } : { ...turn, error: data.error };
 }
 
-export async function pose(path: string, question: string): Promise<void> {
+export async function askQuestion(path: string, question: string): Promise<void> {
   const before = turns;
   const history = before
     .filter(({ answer }) => answer)
     .slice(-REMEMBERED_TURNS)
-    .map((past) => ({ question: past.question, answer: past.text.slice(0, LONGEST_ANSWER).toWellFormed() }));
-  let turn: Turn = { question, steps: [], text: '' };
-  function show(next: Turn): void {
+    .map((past) => ({ question: past.question, answer: past.text.slice(0, MAX_ANSWER_LENGTH).toWellFormed() }));
+  let turn: ConversationTurn = { question, steps: [], text: '' };
+  function show(next: ConversationTurn): void {
     turn = next;
     setTurns([...before, turn]);
   }
@@ -59,16 +63,16 @@ export async function pose(path: string, question: string): Promise<void> {
 
   asking = new AbortController();
   const { signal } = asking;
-  const parser = createParser({ onEvent: ({ event, data }) => show(advanced(turn, event, JSON.parse(data))) });
+  const parser = createParser({ onEvent: ({ event, data }) => show(applyEvent(turn, event, JSON.parse(data))) });
   try {
-    const { body } = await send('POST', path, { question, history, stream: true }, signal);
+    const { body } = await sendRequest('POST', path, { question, history, stream: true }, signal);
     const sink = new WritableStream<string>({ write: (chunk) => parser.feed(chunk) });
     await body
       ?.pipeThrough(new TextDecoderStream())
       .pipeTo(sink)
       .catch(() => {});
-    if (isAnswering(turn)) throw new Error(ask.cut);
+    if (isAnswering(turn)) throw new Error(askText.cut);
   } catch (error) {
-    show({ ...turn, error: signal.aborted ? ask.stopped : (error as Error).message });
+    show({ ...turn, error: signal.aborted ? askText.stopped : (error as Error).message });
   }
 }

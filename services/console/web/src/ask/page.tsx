@@ -1,13 +1,20 @@
 import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
-import { TabFilter, useFilter } from '../parts/filters.tsx';
-import { submitted } from '../parts/form.tsx';
-import { Empty, Page } from '../parts/layout.tsx';
-import { ask } from '../words/ask.ts';
-import { shell } from '../words/shell.ts';
-import { forget, isAnswering, LONGEST_QUESTION, pose, stop, useTurns } from './conversation.ts';
-import { Exchange } from './exchange.tsx';
+import { TabFilter, useFilter } from '../components/filters.tsx';
+import { createSubmitHandler } from '../components/form.tsx';
+import { EmptyState, PageLayout } from '../components/layout.tsx';
+import { askText } from '../messages/ask.ts';
+import { commonText } from '../messages/common.ts';
+import {
+  askQuestion,
+  clearConversation,
+  isAnswering,
+  MAX_QUESTION_LENGTH,
+  stopAnswer,
+  useConversation,
+} from './conversation.ts';
+import { QuestionAndAnswer } from './question-and-answer.tsx';
 
-const MODES = { '': ask.modes.ask, query: ask.modes.query };
+const MODES = { '': askText.modes.ask, query: askText.modes.query };
 
 /** While an input method is composing, Enter picks a word. */
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
@@ -17,7 +24,7 @@ function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 }
 
 export function AskPage(): ReactNode {
-  const turns = useTurns();
+  const turns = useConversation();
   const isBusy = turns.some(isAnswering);
   const [mode] = useFilter('mode');
   const [clusters, setClusters] = useFilter('clusters');
@@ -26,71 +33,71 @@ export function AskPage(): ReactNode {
     [...document.querySelectorAll('.question')].at(-1)?.scrollIntoView();
   }, [turns.length, isBusy]);
 
-  const onSubmit = submitted(({ question }, form) => {
+  const onSubmit = createSubmitHandler(({ question }, form) => {
     if (!question || isBusy) return;
-    void pose(path, question);
+    void askQuestion(path, question);
     (form.elements.namedItem('question') as HTMLTextAreaElement).value = '';
   });
 
   return (
-    <Page
-      title={shell.pages.ask}
+    <PageLayout
+      title={commonText.pages.ask}
       aside={
         turns.length > 0 && (
-          <button type="button" disabled={isBusy} onClick={forget}>
-            {ask.clear}
+          <button type="button" disabled={isBusy} onClick={clearConversation}>
+            {askText.clear}
           </button>
         )
       }
     >
-      <div className="reading stack">
+      <div className="narrow stack">
         {turns.length === 0 && (
-          <Empty title={ask.intro}>
-            <p>{ask.introHint}</p>
+          <EmptyState title={askText.intro}>
+            <p>{askText.introHint}</p>
             <div className="row">
-              {ask.examples.map((example) => (
-                <button key={example} type="button" onClick={() => void pose(path, example)}>
+              {askText.examples.map((example) => (
+                <button key={example} type="button" onClick={() => void askQuestion(path, example)}>
                   {example}
                 </button>
               ))}
             </div>
-          </Empty>
+          </EmptyState>
         )}
         <div className="stack" role="log">
           {turns.map((turn, index) => (
-            <Exchange key={index} turn={turn} />
+            <QuestionAndAnswer key={index} turn={turn} />
           ))}
         </div>
         <form className="composer card padded stack" onSubmit={onSubmit}>
           <textarea
             name="question"
-            aria-label={ask.question}
-            placeholder={ask.placeholder}
+            aria-label={askText.question}
+            placeholder={askText.placeholder}
             rows={2}
-            maxLength={LONGEST_QUESTION}
+            maxLength={MAX_QUESTION_LENGTH}
             autoFocus
             onKeyDown={submitOnEnter}
           />
-          <div className="row apart">
+          <div className="row space-between">
             <div className="row">
-              <TabFilter name="mode" label={ask.depth} choices={MODES} />
-              <label className="row faint">
+              <TabFilter name="mode" label={askText.depth} choices={MODES} />
+              <label className="row muted">
                 <input type="checkbox" checked={clusters !== ''} onChange={() => setClusters(clusters ? '' : 'all')} />
-                {ask.everywhere}
+                {askText.everywhere}
               </label>
             </div>
             {isBusy ? (
-              <button key="stop" type="button" onClick={stop}>
-                {ask.stop}
+              <button key="stop" type="button" onClick={stopAnswer}>
+                {askText.stop}
               </button>
             ) : (
               <button type="submit" className="primary">
-                {ask.send}
+                {askText.send}
               </button>
             )}
           </div>
         </form>
       </div>
-    </Page>
+    </PageLayout>
   );
 }

@@ -1,34 +1,34 @@
 import type { ReactNode } from 'react';
-import type { AuditEntry, Page as Listed } from '#wire';
-import { useApi } from '../api/hooks.ts';
-import { NoMatch, TextFilter, useFilters } from '../parts/filters.tsx';
-import { Empty, Page } from '../parts/layout.tsx';
-import { PagedTable } from '../parts/paged-table.tsx';
-import { Status } from '../parts/status.tsx';
-import { IncidentLink, Pairs } from '../parts/text.tsx';
-import { Time } from '../parts/time.tsx';
-import { audit } from '../words/audit.ts';
-import { clock } from '../words/format.ts';
-import { shell } from '../words/shell.ts';
+import type { AuditEntry, Page } from '#api-types';
+import { useApiQuery } from '../api/hooks.ts';
+import { NoFilterMatches, TextFilter, useFilters } from '../components/filters.tsx';
+import { EmptyState, PageLayout } from '../components/layout.tsx';
+import { PagedTable } from '../components/paged-table.tsx';
+import { StatusLabel } from '../components/status.tsx';
+import { IncidentLink, KeyValueList } from '../components/text.tsx';
+import { Time } from '../components/time.tsx';
+import { formatTimestamp } from '../format.ts';
+import { auditText } from '../messages/audit.ts';
+import { commonText } from '../messages/common.ts';
 
 const TONES = { ok: 'good', refused: 'warn', failed: 'bad' } as const;
 
 function Row({ entry: { at, actor, action, result, incidentId, details } }: { entry: AuditEntry }): ReactNode {
   return (
     <tr>
-      <td className="faint">
-        <Time time={at} as={clock} />
+      <td className="muted">
+        <Time time={at} as={formatTimestamp} />
       </td>
       <td>{actor}</td>
       <td>
         <code>{action}</code>
       </td>
       <td>
-        <Status tone={TONES[result]}>{audit.result[result]}</Status>
+        <StatusLabel tone={TONES[result]}>{auditText.result[result]}</StatusLabel>
       </td>
       <td>{incidentId && <IncidentLink id={incidentId} />}</td>
-      <td className="fill">
-        <Pairs of={details} />
+      <td className="grow">
+        <KeyValueList of={details} />
       </td>
     </tr>
   );
@@ -36,22 +36,22 @@ function Row({ entry: { at, actor, action, result, incidentId, details } }: { en
 
 export function AuditPage(): ReactNode {
   const filters = useFilters('actor', 'action', 'incidentId');
-  const listed = useApi<Listed<AuditEntry>>('/audit', filters);
-  const nothing = Object.values(filters).some(Boolean) ? (
-    <NoMatch />
+  const listed = useApiQuery<Page<AuditEntry>>('/audit', filters);
+  const emptyState = Object.values(filters).some(Boolean) ? (
+    <NoFilterMatches />
   ) : (
-    <Empty title={audit.none}>{audit.noneHint}</Empty>
+    <EmptyState title={auditText.none}>{auditText.noneHint}</EmptyState>
   );
   return (
-    <Page title={shell.pages.audit}>
+    <PageLayout title={commonText.pages.audit}>
       <search className="filters">
-        <TextFilter name="actor" label={audit.actor} />
-        <TextFilter name="action" label={audit.action} example={audit.actionExample} />
-        <TextFilter name="incidentId" label={audit.incident} />
+        <TextFilter name="actor" label={auditText.actor} />
+        <TextFilter name="action" label={auditText.action} example={auditText.actionExample} />
+        <TextFilter name="incidentId" label={auditText.incident} />
       </search>
-      <PagedTable query={listed} head={audit.head} nothing={nothing}>
+      <PagedTable query={listed} head={auditText.head} emptyState={emptyState}>
         {(entry) => <Row key={entry.id} entry={entry} />}
       </PagedTable>
-    </Page>
+    </PageLayout>
   );
 }

@@ -1,72 +1,74 @@
 import { type ReactNode, use } from 'react';
-import type { IncidentDetail } from '#wire';
-import { API, call } from '../api/client.ts';
-import { Session, useRole } from '../api/session.ts';
-import { isOpen } from '../incidents/standing.ts';
-import { Deed } from '../parts/deed.tsx';
-import { Field, type Fields, ReasonField } from '../parts/form.tsx';
-import { Icon } from '../parts/icon.tsx';
+import type { IncidentDetail } from '#api-types';
+import { API_ROOT, callApi } from '../api/client.ts';
+import { SessionContext, useHasRole } from '../api/session.ts';
+import { ActionButton } from '../components/action-button.tsx';
+import { type FormValues, InputField, ReasonField } from '../components/form.tsx';
+import { Icon } from '../components/icon.tsx';
+import { isOpen } from '../incidents/state.ts';
+import { language } from '../language.ts';
+import { incidentText } from '../messages/incident.ts';
+import { incidentListText } from '../messages/incidents.ts';
 import { DurationField, SilenceFields } from '../silences/fields.tsx';
-import { incident as words } from '../words/incident.ts';
-import { incidents } from '../words/incidents.ts';
-import { language } from '../words/language.ts';
 
-function Deeds({ incident }: { incident: IncidentDetail }): ReactNode {
+function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode {
   const { id, state, ackedBy, parentId } = incident;
-  const me = use(Session);
-  const post = (deed: string) => (fields: Fields) => call('POST', `/incidents/${id}/${deed}`, fields);
+  const me = use(SessionContext);
+  const post = (action: string) => (fields: FormValues) => callApi('POST', `/incidents/${id}/${action}`, fields);
   if (!isOpen(incident)) {
     return (
       state === 'RESOLVED' && (
-        <Deed label={words.close} act={post('close')}>
-          <p>{words.closeHint}</p>
+        <ActionButton label={incidentText.close} action={post('close')}>
+          <p>{incidentText.closeHint}</p>
           <ReasonField />
-        </Deed>
+        </ActionButton>
       )
     );
   }
   return (
     <>
-      {ackedBy !== me.name && <Deed label={incidents.ack} icon="check" shortcut="a" act={post('ack')} />}
-      <Deed
-        label={incidents.silence}
-        title={incidents.silenceTitle(id)}
+      {ackedBy !== me.name && (
+        <ActionButton label={incidentListText.ack} icon="check" shortcut="a" action={post('ack')} />
+      )}
+      <ActionButton
+        label={incidentListText.silence}
+        title={incidentListText.silenceTitle(id)}
         shortcut="s"
-        act={(fields) => call('POST', '/silences', { ...fields, incidentId: id })}
+        action={(fields) => callApi('POST', '/silences', { ...fields, incidentId: id })}
       >
-        <p>{incidents.silenceHint}</p>
+        <p>{incidentListText.silenceHint}</p>
         <SilenceFields />
-      </Deed>
+      </ActionButton>
       {/* A linked incident pages nobody. */}
       {!parentId && (
         <>
-          <Deed label={words.snooze} act={post('snooze')}>
+          <ActionButton label={incidentText.snooze} action={post('snooze')}>
             <DurationField usual="30m" />
-          </Deed>
-          <Deed label={words.assign} act={post('assign')}>
-            <Field label={words.assignee} name="assignee" type="email" required />
-          </Deed>
-          <Deed label={words.escalate} act={post('escalate')}>
-            <p>{words.escalateHint}</p>
+          </ActionButton>
+          <ActionButton label={incidentText.assign} action={post('assign')}>
+            <InputField label={incidentText.assignee} name="assignee" type="email" required />
+          </ActionButton>
+          <ActionButton label={incidentText.escalate} action={post('escalate')}>
+            <p>{incidentText.escalateHint}</p>
             <ReasonField />
-          </Deed>
+          </ActionButton>
         </>
       )}
-      <Deed label={words.resolve} act={post('resolve')}>
-        <p>{words.resolveHint}</p>
+      <ActionButton label={incidentText.resolve} action={post('resolve')}>
+        <p>{incidentText.resolveHint}</p>
         <ReasonField />
-      </Deed>
+      </ActionButton>
     </>
   );
 }
 
-export function Actions({ incident }: { incident: IncidentDetail }): ReactNode {
+export function IncidentActions({ incident }: { incident: IncidentDetail }): ReactNode {
   return (
     <div className="row actions">
-      {useRole('operator') && <Deeds incident={incident} />}
-      <a className="button" href={`${API}/incidents/${incident.id}/postmortem?language=${language}`} download>
+      {useHasRole('operator') && <OperatorActions incident={incident} />}
+      <a className="button" href={`${API_ROOT}/incidents/${incident.id}/postmortem?language=${language}`} download>
         <Icon name="download" />
-        {words.postmortem}
+        {incidentText.postmortem}
       </a>
     </div>
   );

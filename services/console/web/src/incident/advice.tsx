@@ -1,35 +1,35 @@
 import type { ReactNode } from 'react';
-import type { Report } from '#wire';
-import { Card, Points } from '../parts/layout.tsx';
-import { IncidentLink, Snippet } from '../parts/text.tsx';
-import { Ago } from '../parts/time.tsx';
-import { diagnosis } from '../words/diagnosis.ts';
-import { nameOf } from './resource.ts';
+import type { Report } from '#api-types';
+import { BulletList, Card } from '../components/layout.tsx';
+import { CodeSnippet, IncidentLink } from '../components/text.tsx';
+import { RelativeTime } from '../components/time.tsx';
+import { diagnosisText } from '../messages/diagnosis.ts';
+import { formatResourceName } from './resource-name.ts';
 
-export function Advice({ report: { recommendations, context } }: { report: Report }): ReactNode {
+export function AdviceCard({ report: { recommendations, context } }: { report: Report }): ReactNode {
   const { rollouts = [], relatedAlerts = [] } = context ?? {};
   if (recommendations.length + rollouts.length + relatedAlerts.length === 0) return null;
   return (
-    <Card title={diagnosis.advice}>
+    <Card title={diagnosisText.advice}>
       {recommendations.map(({ action, command, risk }, index) => (
         <div key={index} className="stack tight">
           <p>
-            {action} {risk && <span className="faint">· {risk}</span>}
+            {action} {risk && <span className="muted">· {risk}</span>}
           </p>
-          {command && <Snippet text={command} />}
+          {command && <CodeSnippet text={command} />}
         </div>
       ))}
-      <Points
-        title={diagnosis.rollouts}
+      <BulletList
+        title={diagnosisText.rollouts}
         points={rollouts.map(({ resource, revision, at, changes }) => (
           <>
-            {nameOf(resource)}, {diagnosis.revision(revision)}, <Ago time={at} />{' '}
-            <span className="faint">{changes.map((change) => ` · ${change}`)}</span>
+            {formatResourceName(resource)}, {diagnosisText.revision(revision)}, <RelativeTime time={at} />{' '}
+            <span className="muted">{changes.map((change) => ` · ${change}`)}</span>
           </>
         ))}
       />
-      <Points
-        title={diagnosis.related}
+      <BulletList
+        title={diagnosisText.related}
         points={relatedAlerts.map(({ name, incidentId }) => (
           <p key={name}>
             {name} {incidentId && <IncidentLink id={incidentId} />}

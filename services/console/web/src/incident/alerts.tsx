@@ -1,36 +1,38 @@
 import { summaryOf } from '@dod/alerts/summary';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { IncidentDetail } from '#wire';
+import type { IncidentDetail } from '#api-types';
 import { withQuery } from '../api/client.ts';
-import { Card, Facts } from '../parts/layout.tsx';
-import { Badge, Severity, Status } from '../parts/status.tsx';
-import { OutsideLink, useFirst } from '../parts/text.tsx';
-import { Ago } from '../parts/time.tsx';
-import { count } from '../words/format.ts';
-import { incident as words } from '../words/incident.ts';
-import { incidents } from '../words/incidents.ts';
-import { terms } from '../words/terms.ts';
+import { Card, DescriptionList } from '../components/layout.tsx';
+import { Badge, SeverityIcon, StatusLabel } from '../components/status.tsx';
+import { ExternalLink, useTruncatedList } from '../components/text.tsx';
+import { RelativeTime } from '../components/time.tsx';
+import { formatNumber } from '../format.ts';
+import { enumLabels } from '../messages/enum-labels.ts';
+import { incidentText } from '../messages/incident.ts';
+import { incidentListText } from '../messages/incidents.ts';
 
-const TONES = { firing: 'bad', resolved: 'good', expired: 'quiet' } as const;
+const TONES = { firing: 'bad', resolved: 'good', expired: 'neutral' } as const;
 
 function Alert({ alert }: { alert: IncidentDetail['alerts'][number] }): ReactNode {
   const { name, status, labels, annotations, url } = alert;
-  const texts: [string, string][] = [...Object.entries(annotations), [words.source, url]];
+  const texts: [string, string][] = [...Object.entries(annotations), [incidentText.source, url]];
   return (
     <details>
       <summary className="alert">
-        <Severity severity={alert.severity} />
+        <SeverityIcon severity={alert.severity} />
         <strong>{name}</strong>
-        <span className="clip faint">{summaryOf(alert)}</span>
-        {alert.silencedBy && <Badge>{incidents.silenced}</Badge>}
-        <Status tone={TONES[status]}>{terms.alert[status]}</Status>
-        <span className="faint">
-          <Ago time={alert.startsAt} />
+        <span className="truncate muted">{summaryOf(alert)}</span>
+        {alert.silencedBy && <Badge>{incidentListText.silenced}</Badge>}
+        <StatusLabel tone={TONES[status]}>{enumLabels.alert[status]}</StatusLabel>
+        <span className="muted">
+          <RelativeTime time={alert.startsAt} />
         </span>
       </summary>
       <div className="stack">
-        <Facts facts={texts.map(([key, text]) => [key, text && <OutsideLink href={text}>{text}</OutsideLink>])} />
+        <DescriptionList
+          facts={texts.map(([key, text]) => [key, text && <ExternalLink href={text}>{text}</ExternalLink>])}
+        />
         <div className="row">
           {Object.entries(labels).map(([key, value]) => (
             <Link
@@ -47,18 +49,22 @@ function Alert({ alert }: { alert: IncidentDetail['alerts'][number] }): ReactNod
   );
 }
 
-export function Alerts({ incident: { alerts, alertCount, firingCount } }: { incident: IncidentDetail }): ReactNode {
-  const [shown, more] = useFirst(alerts, 8);
-  const tally = <span className="faint">{words.firing(count(firingCount), count(alertCount))}</span>;
+export function AlertsCard({ incident: { alerts, alertCount, firingCount } }: { incident: IncidentDetail }): ReactNode {
+  const [shown, more] = useTruncatedList(alerts, 8);
+  const tally = (
+    <span className="muted">{incidentText.firing(formatNumber(firingCount), formatNumber(alertCount))}</span>
+  );
   return (
-    <Card title={words.alerts} aside={tally} flush>
+    <Card title={incidentText.alerts} aside={tally} flush>
       <ul className="list">
         {shown.map((alert) => (
           <li key={`${alert.fingerprint} ${alert.startsAt}`}>
             <Alert alert={alert} />
           </li>
         ))}
-        {!more && alerts.length < alertCount && <li className="faint">{words.moreAlerts(count(alerts.length))}</li>}
+        {!more && alerts.length < alertCount && (
+          <li className="muted">{incidentText.moreAlerts(formatNumber(alerts.length))}</li>
+        )}
       </ul>
       {more}
     </Card>

@@ -1,41 +1,43 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { IncidentDetail } from '#wire';
+import type { IncidentDetail } from '#api-types';
 import { withQuery } from '../api/client.ts';
-import { isOpen } from '../incidents/standing.ts';
-import { Card, Facts } from '../parts/layout.tsx';
-import { IncidentLink, OutsideLink } from '../parts/text.tsx';
-import { Ago, Time } from '../parts/time.tsx';
-import { moment } from '../words/format.ts';
-import { incident as words } from '../words/incident.ts';
-import { shell } from '../words/shell.ts';
-import { nameOf } from './resource.ts';
+import { Card, DescriptionList } from '../components/layout.tsx';
+import { ExternalLink, IncidentLink } from '../components/text.tsx';
+import { RelativeTime, Time } from '../components/time.tsx';
+import { formatDateTime } from '../format.ts';
+import { isOpen } from '../incidents/state.ts';
+import { commonText } from '../messages/common.ts';
+import { incidentText } from '../messages/incident.ts';
+import { formatResourceName } from './resource-name.ts';
 
-const until = (time: string | null): ReactNode => time && <Time time={time} as={moment} />;
+const until = (time: string | null): ReactNode => time && <Time time={time} as={formatDateTime} />;
 
-export function Details({ incident }: { incident: IncidentDetail }): ReactNode {
+export function DetailsCard({ incident }: { incident: IncidentDetail }): ReactNode {
   const { id, team, subject, deadline, ticket, parent, linked } = incident;
-  const { facts } = words;
-  const record = <Link href={withQuery('/audit', { incidentId: id })}>{shell.pages.audit}</Link>;
+  const { facts } = incidentText;
+  const record = <Link href={withQuery('/audit', { incidentId: id })}>{commonText.pages.audit}</Link>;
   return (
-    <Card title={words.details}>
-      <Facts
+    <Card title={incidentText.details}>
+      <DescriptionList
         facts={[
-          [subject?.kind ?? '', subject && nameOf(subject)],
+          [subject?.kind ?? '', subject && formatResourceName(subject)],
           [facts.team, team && <Link href={withQuery('/incidents', { team })}>{team}</Link>],
           [facts.cluster, incident.cluster],
           [facts.owner, incident.ackedBy],
           [facts.assignee, incident.assignee],
           [facts.snoozed, until(incident.snoozedUntil)],
           [facts.silenced, until(incident.silencedUntil)],
-          [facts.deadline, deadline && isOpen(incident) && <Ago time={deadline} />],
+          [facts.deadline, deadline && isOpen(incident) && <RelativeTime time={deadline} />],
           [
             facts.ticket,
-            ticket && <OutsideLink href={ticket.url}>{ticket.key ?? ticket.error ?? words.ticketOwed}</OutsideLink>,
+            ticket && (
+              <ExternalLink href={ticket.url}>{ticket.key ?? ticket.error ?? incidentText.ticketOwed}</ExternalLink>
+            ),
           ],
-          [words.sameFault, parent && <IncidentLink id={parent.id} />],
+          [incidentText.sameFault, parent && <IncidentLink id={parent.id} />],
           [
-            words.explains,
+            incidentText.explains,
             linked.length > 0 && (
               <span className="row">
                 {linked.map((one) => (

@@ -1,39 +1,39 @@
 import type { ReactNode } from 'react';
-import type { IncidentDetail } from '#wire';
-import { call } from '../api/client.ts';
-import { useRole } from '../api/session.ts';
-import { Deed } from '../parts/deed.tsx';
-import { type Fields, TextField } from '../parts/form.tsx';
-import { Card } from '../parts/layout.tsx';
-import { Badge } from '../parts/status.tsx';
-import { incident as words } from '../words/incident.ts';
-import { silences } from '../words/silences.ts';
+import type { IncidentDetail } from '#api-types';
+import { callApi } from '../api/client.ts';
+import { useHasRole } from '../api/session.ts';
+import { ActionButton } from '../components/action-button.tsx';
+import { type FormValues, TextAreaField } from '../components/form.tsx';
+import { Card } from '../components/layout.tsx';
+import { Badge } from '../components/status.tsx';
+import { incidentText } from '../messages/incident.ts';
+import { silenceText } from '../messages/silences.ts';
 
 const TONES = { helpful: 'good', not_helpful: 'warn', incorrect: 'bad' } as const;
 
-export function Feedback({ incident: { id, feedback } }: { incident: IncidentDetail }): ReactNode {
-  const mayGive = useRole('operator');
+export function FeedbackCard({ incident: { id, feedback } }: { incident: IncidentDetail }): ReactNode {
+  const mayGive = useHasRole('operator');
   if (!mayGive && feedback.length === 0) return null;
-  const give = (verdict: keyof typeof TONES) => (fields: Fields) =>
-    call('POST', `/incidents/${id}/feedback`, { ...fields, verdict });
+  const give = (verdict: keyof typeof TONES) => (fields: FormValues) =>
+    callApi('POST', `/incidents/${id}/feedback`, { ...fields, verdict });
   return (
-    <Card title={words.feedback}>
+    <Card title={incidentText.feedback}>
       {mayGive && (
         <div className="row">
-          <Deed label={words.verdict.helpful} act={give('helpful')} />
-          <Deed label={words.verdict.not_helpful} act={give('not_helpful')}>
-            <TextField label={silences.comment} name="comment" />
-          </Deed>
-          <Deed label={words.verdict.incorrect} act={give('incorrect')}>
-            <TextField label={words.actualRootCause} name="actualRootCause" />
-            <TextField label={words.actualResolution} name="actualResolution" />
-          </Deed>
+          <ActionButton label={incidentText.verdict.helpful} action={give('helpful')} />
+          <ActionButton label={incidentText.verdict.not_helpful} action={give('not_helpful')}>
+            <TextAreaField label={silenceText.comment} name="comment" />
+          </ActionButton>
+          <ActionButton label={incidentText.verdict.incorrect} action={give('incorrect')}>
+            <TextAreaField label={incidentText.actualRootCause} name="actualRootCause" />
+            <TextAreaField label={incidentText.actualResolution} name="actualResolution" />
+          </ActionButton>
         </div>
       )}
       {feedback.map(({ author, verdict, actualRootCause, actualResolution, comment }, index) => (
         <div key={index}>
-          {verdict && <Badge tone={TONES[verdict]}>{words.verdict[verdict]}</Badge>}{' '}
-          <span className="faint">{author}</span>
+          {verdict && <Badge tone={TONES[verdict]}>{incidentText.verdict[verdict]}</Badge>}{' '}
+          <span className="muted">{author}</span>
           <p className="prose">{[actualRootCause, actualResolution, comment].filter(Boolean).join('\n')}</p>
         </div>
       ))}

@@ -1,37 +1,37 @@
 import type { ReactNode } from 'react';
-import type { IncidentDetail, Report } from '#wire';
-import { Card, Points } from '../parts/layout.tsx';
-import { Badge } from '../parts/status.tsx';
-import { diagnosis } from '../words/diagnosis.ts';
-import { count, money } from '../words/format.ts';
-import { Quote } from './quote.tsx';
+import type { IncidentDetail, Report } from '#api-types';
+import { BulletList, Card } from '../components/layout.tsx';
+import { Badge } from '../components/status.tsx';
+import { formatCost, formatNumber } from '../format.ts';
+import { diagnosisText } from '../messages/diagnosis.ts';
+import { EvidenceQuote } from './evidence-quote.tsx';
 
-const TONES = { pending: 'accent', completed: 'good', partial: 'warn', failed: 'bad', reused: 'quiet' } as const;
+const TONES = { pending: 'accent', completed: 'good', partial: 'warn', failed: 'bad', reused: 'neutral' } as const;
 
 interface Props {
   incident: IncidentDetail;
   work: NonNullable<Report['model']>;
 }
 
-export function ModelSteps({ incident: { id, modelUsage }, work: { outcome, plan, steps } }: Props): ReactNode {
+export function ModelStepsCard({ incident: { id, modelUsage }, work: { outcome, plan, steps } }: Props): ReactNode {
   return (
-    <Card title={diagnosis.model} aside={<Badge tone={TONES[outcome]}>{diagnosis.outcome[outcome]}</Badge>}>
-      <Points title={diagnosis.modelPlan} points={plan} />
+    <Card title={diagnosisText.model} aside={<Badge tone={TONES[outcome]}>{diagnosisText.outcome[outcome]}</Badge>}>
+      <BulletList title={diagnosisText.modelPlan} points={plan} />
       {steps.length > 0 && (
         <ol className="timeline">
           {steps.map(({ decision, why, calls }, step) => (
             <li key={step} className="accent stack tight">
               <p>
-                <strong>{diagnosis.decision[decision]}</strong> · {why}
+                <strong>{diagnosisText.decision[decision]}</strong> · {why}
               </p>
               {calls.map(({ call, source }, index) => (
-                <Quote key={index} incidentId={id} source={source} quote={call} />
+                <EvidenceQuote key={index} incidentId={id} source={source} quote={call} />
               ))}
             </li>
           ))}
         </ol>
       )}
-      <p className="faint">{diagnosis.usage(count(modelUsage.tokens), money(modelUsage.cost))}</p>
+      <p className="muted">{diagnosisText.usage(formatNumber(modelUsage.tokens), formatCost(modelUsage.cost))}</p>
     </Card>
   );
 }

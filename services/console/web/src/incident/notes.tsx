@@ -1,40 +1,46 @@
 import type { ReactNode } from 'react';
-import type { IncidentDetail } from '#wire';
-import { call } from '../api/client.ts';
-import { useWrite } from '../api/hooks.ts';
-import { useRole } from '../api/session.ts';
-import { type Fields, submitted } from '../parts/form.tsx';
-import { Card } from '../parts/layout.tsx';
-import { Refused } from '../parts/loaded.tsx';
-import { Ago } from '../parts/time.tsx';
-import { incident as words } from '../words/incident.ts';
+import type { IncidentDetail } from '#api-types';
+import { callApi } from '../api/client.ts';
+import { useApiMutation } from '../api/hooks.ts';
+import { useHasRole } from '../api/session.ts';
+import { createSubmitHandler, type FormValues } from '../components/form.tsx';
+import { Card } from '../components/layout.tsx';
+import { ErrorNotice } from '../components/query-result.tsx';
+import { RelativeTime } from '../components/time.tsx';
+import { incidentText } from '../messages/incident.ts';
 
-const LONGEST_NOTE = 10_000;
+const MAX_NOTE_LENGTH = 10_000;
 
-export function Notes({ incident: { id, notes } }: { incident: IncidentDetail }): ReactNode {
-  const mayWrite = useRole('operator');
-  const write = useWrite((fields: Fields) => call('POST', `/incidents/${id}/notes`, fields));
-  const onSubmit = submitted((fields, form) => {
+export function NotesCard({ incident: { id, notes } }: { incident: IncidentDetail }): ReactNode {
+  const mayWrite = useHasRole('operator');
+  const write = useApiMutation((fields: FormValues) => callApi('POST', `/incidents/${id}/notes`, fields));
+  const onSubmit = createSubmitHandler((fields, form) => {
     if (fields.text) write.mutate(fields, { onSuccess: () => form.reset() });
   });
   return (
-    <Card title={words.notes}>
+    <Card title={incidentText.notes}>
       {notes.map((note) => (
         <div key={note.id}>
-          <p className="faint">
-            {note.author} · <Ago time={note.createdAt} />
+          <p className="muted">
+            {note.author} · <RelativeTime time={note.createdAt} />
           </p>
           <p className="prose">{note.text}</p>
         </div>
       ))}
-      {!mayWrite && notes.length === 0 && <p className="faint">{words.noNotes}</p>}
+      {!mayWrite && notes.length === 0 && <p className="muted">{incidentText.noNotes}</p>}
       {mayWrite && (
         <form className="stack tight" onSubmit={onSubmit}>
-          <textarea name="text" aria-label={words.note} placeholder={words.note} maxLength={LONGEST_NOTE} required />
-          <Refused error={write.error} />
+          <textarea
+            name="text"
+            aria-label={incidentText.note}
+            placeholder={incidentText.note}
+            maxLength={MAX_NOTE_LENGTH}
+            required
+          />
+          <ErrorNotice error={write.error} />
           <div className="row end">
             <button type="submit" disabled={write.isPending}>
-              {words.saveNote}
+              {incidentText.saveNote}
             </button>
           </div>
         </form>

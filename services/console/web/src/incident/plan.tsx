@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { IncidentDetail } from '#wire';
-import { call } from '../api/client.ts';
-import { useRole } from '../api/session.ts';
-import { awaitsDecision } from '../incidents/standing.ts';
-import { Deed } from '../parts/deed.tsx';
-import { type Fields, ReasonField } from '../parts/form.tsx';
-import { Card } from '../parts/layout.tsx';
-import { Badge } from '../parts/status.tsx';
-import { Snippet } from '../parts/text.tsx';
-import { Ago } from '../parts/time.tsx';
+import type { IncidentDetail } from '#api-types';
+import { callApi } from '../api/client.ts';
+import { useHasRole } from '../api/session.ts';
+import { ActionButton } from '../components/action-button.tsx';
+import { type FormValues, ReasonField } from '../components/form.tsx';
+import { Card } from '../components/layout.tsx';
+import { Badge } from '../components/status.tsx';
+import { CodeSnippet } from '../components/text.tsx';
+import { RelativeTime } from '../components/time.tsx';
+import { awaitsDecision } from '../incidents/state.ts';
+import { enumLabels } from '../messages/enum-labels.ts';
+import { planText } from '../messages/plan.ts';
+import { runText } from '../messages/runs.ts';
 import { RunStatus } from '../runs/status.tsx';
-import { plan as words } from '../words/plan.ts';
-import { runs } from '../words/runs.ts';
-import { terms } from '../words/terms.ts';
 import { RiskBadge } from './risk.tsx';
 
 interface Props {
@@ -21,7 +21,7 @@ interface Props {
   plan: NonNullable<IncidentDetail['plan']>;
 }
 
-function Changes({ plan }: Pick<Props, 'plan'>): ReactNode {
+function PlanChanges({ plan }: Pick<Props, 'plan'>): ReactNode {
   return plan.descriptions.map((description, step) => {
     const { diff = [], undoable = true, overwrittenBy = [] } = plan.previews[step] ?? {};
     return (
@@ -34,11 +34,11 @@ function Changes({ plan }: Pick<Props, 'plan'>): ReactNode {
             {after !== null && <ins className="good">{after.replace(/^/gm, '+ ')}</ins>}
           </div>
         ))}
-        {!undoable && <p className="notice warn">{words.irreversible}</p>}
+        {!undoable && <p className="notice warn">{planText.irreversible}</p>}
         {overwrittenBy.map(({ by, warning, sourceChange }) => (
           <div key={by} className="stack tight">
             <p className="notice warn">{warning}</p>
-            <Snippet text={sourceChange} />
+            <CodeSnippet text={sourceChange} />
           </div>
         ))}
       </div>
@@ -46,65 +46,65 @@ function Changes({ plan }: Pick<Props, 'plan'>): ReactNode {
   });
 }
 
-function Decide({ incident: { id, decision, consentAt }, plan }: Props): ReactNode {
+function ApprovalControls({ incident: { id, decision, consentAt }, plan }: Props): ReactNode {
   const needed = decision?.requiredRole ?? 'admin';
   const orOnDuty = needed === 'admin' && decision?.onDutyMayApprove;
   // Only the server knows who is on duty at the moment of the click.
-  const mayApprove = useRole(orOnDuty ? 'operator' : needed);
-  const mayReject = useRole('operator');
-  const post = (deed: string) => (fields: Fields) =>
-    call('POST', `/incidents/${id}/${deed}`, { ...fields, planId: plan.id });
+  const mayApprove = useHasRole(orOnDuty ? 'operator' : needed);
+  const mayReject = useHasRole('operator');
+  const post = (action: string) => (fields: FormValues) =>
+    callApi('POST', `/incidents/${id}/${action}`, { ...fields, planId: plan.id });
   return (
     <>
       {consentAt && (
         <p className="notice warn">
-          {words.runsAt} <Ago time={consentAt} />
+          {planText.runsAt} <RelativeTime time={consentAt} />
         </p>
       )}
       <div className="row">
         {mayApprove && (
-          <Deed label={words.approve} title={words.approveTitle} primary act={post('approve')}>
-            {plan.cluster && <p className="faint">{words.where(plan.cluster)}</p>}
-            <Changes plan={plan} />
-          </Deed>
+          <ActionButton label={planText.approve} title={planText.approveTitle} primary action={post('approve')}>
+            {plan.cluster && <p className="muted">{planText.where(plan.cluster)}</p>}
+            <PlanChanges plan={plan} />
+          </ActionButton>
         )}
         {mayReject && (
-          <Deed label={words.reject} act={post('reject')}>
-            <p>{words.rejectHint}</p>
+          <ActionButton label={planText.reject} action={post('reject')}>
+            <p>{planText.rejectHint}</p>
             <ReasonField />
-          </Deed>
+          </ActionButton>
         )}
-        <span className="faint">{orOnDuty ? words.needsOnDuty : words.needs[needed]}</span>
+        <span className="muted">{orOnDuty ? planText.needsOnDuty : planText.needs[needed]}</span>
       </div>
     </>
   );
 }
 
-export function Plan({ incident, plan }: Props): ReactNode {
+export function PlanCard({ incident, plan }: Props): ReactNode {
   const { kind, status, approval, run } = plan;
   return (
     <Card
-      title={words.kind[kind]}
+      title={planText.kind[kind]}
       aside={
         <>
           {incident.decision && <RiskBadge level={incident.decision.riskLevel} />}
-          <Badge tone={status === 'approved' ? 'good' : 'quiet'}>{terms.plan[status]}</Badge>
+          <Badge tone={status === 'approved' ? 'good' : 'neutral'}>{enumLabels.plan[status]}</Badge>
         </>
       }
     >
-      <Changes plan={plan} />
-      {status === 'proposed' && awaitsDecision(incident) && <Decide incident={incident} plan={plan} />}
+      <PlanChanges plan={plan} />
+      {status === 'proposed' && awaitsDecision(incident) && <ApprovalControls incident={incident} plan={plan} />}
       {approval && (
-        <p className="faint">
-          {approval.unattended ? words.unattended : words.approvedBy(approval.approver)} ·{' '}
-          <Ago time={approval.createdAt} />
+        <p className="muted">
+          {approval.unattended ? planText.unattended : planText.approvedBy(approval.approver)} ·{' '}
+          <RelativeTime time={approval.createdAt} />
         </p>
       )}
       {run && (
         <div className="row summary">
           <RunStatus status={run.status} />
-          <Link href={`/runs/${run.id}`}>{runs.see}</Link>
-          {run.reason && <p className="faint">{run.reason}</p>}
+          <Link href={`/runs/${run.id}`}>{runText.see}</Link>
+          {run.reason && <p className="muted">{run.reason}</p>}
         </div>
       )}
     </Card>

@@ -1,28 +1,28 @@
 import type { ReactNode } from 'react';
-import type { IncidentDetail } from '#wire';
-import { Card } from '../parts/layout.tsx';
-import { Badge } from '../parts/status.tsx';
-import { count } from '../words/format.ts';
-import { plan } from '../words/plan.ts';
-import { terms } from '../words/terms.ts';
+import type { IncidentDetail } from '#api-types';
+import { Card } from '../components/layout.tsx';
+import { Badge } from '../components/status.tsx';
+import { formatNumber } from '../format.ts';
+import { enumLabels } from '../messages/enum-labels.ts';
+import { planText } from '../messages/plan.ts';
 
 type Decision = NonNullable<IncidentDetail['decision']>;
 
 const TONES = { low: 'good', medium: 'warn', high: 'bad', critical: 'bad' } as const;
 
 export function RiskBadge({ level }: { level: Decision['riskLevel'] }): ReactNode {
-  return <Badge tone={TONES[level]}>{terms.risk[level]}</Badge>;
+  return <Badge tone={TONES[level]}>{enumLabels.risk[level]}</Badge>;
 }
 
-export function Risk({ decision: { riskScore, factors, reasons } }: { decision: Decision }): ReactNode {
+export function RiskCard({ decision: { riskScore, factors, reasons } }: { decision: Decision }): ReactNode {
   return (
-    <Card title={plan.risk} aside={<span className="faint">{plan.score(count(riskScore))}</span>}>
-      <ul className="shares">
+    <Card title={planText.risk} aside={<span className="muted">{planText.score(formatNumber(riskScore))}</span>}>
+      <ul className="bar-list">
         {factors.map(({ name, value, contribution, reason }) => (
           <li key={name}>
-            <span>{plan.factor[name]}</span>
-            <span className="faint">+{count(contribution)}</span>
-            <progress aria-label={plan.factor[name]} value={value} max={100} />
+            <span>{planText.factor[name]}</span>
+            <span className="muted">+{formatNumber(contribution)}</span>
+            <progress aria-label={planText.factor[name]} value={value} max={100} />
             <small>{reason}</small>
           </li>
         ))}

@@ -1,41 +1,41 @@
 import { type ReactNode, useState } from 'react';
-import type { ListedIncident, Page } from '#wire';
-import { useRole } from '../api/session.ts';
-import { Pager } from '../parts/filters.tsx';
-import { useKeys } from '../parts/keys.ts';
-import { Refused } from '../parts/loaded.tsx';
-import { count } from '../words/format.ts';
-import { incidents } from '../words/incidents.ts';
-import { BulkDeeds } from './bulk.tsx';
+import type { ListedIncident, Page } from '#api-types';
+import { useHasRole } from '../api/session.ts';
+import { Pager } from '../components/filters.tsx';
+import { ErrorNotice } from '../components/query-result.tsx';
+import { useShortcuts } from '../components/use-shortcuts.ts';
+import { formatNumber } from '../format.ts';
+import { incidentListText } from '../messages/incidents.ts';
+import { BulkActions } from './bulk-actions.tsx';
 import { IncidentRow } from './row.tsx';
-import { isOpen } from './standing.ts';
+import { isOpen } from './state.ts';
 
 // The cursor is the browser's focus, so it stays on its incident while others arrive above it.
 const focusedRow = (): HTMLElement | null | undefined => document.activeElement?.closest('[data-incident]');
 
-function move(direction: 'nextElementSibling' | 'previousElementSibling'): void {
+function moveFocus(direction: 'nextElementSibling' | 'previousElementSibling'): void {
   const current = focusedRow();
   const row = current ? current[direction] : document.querySelector('[data-incident]');
   row?.querySelector('a')?.focus();
 }
 
-interface Picking {
+interface CheckboxProps {
   label: string;
   checked: boolean;
   disabled: boolean;
   onChange: () => void;
 }
 
-function Pick({ label, ...input }: Picking): ReactNode {
+function RowCheckbox({ label, ...input }: CheckboxProps): ReactNode {
   return (
-    <label className="pick">
+    <label className="row-checkbox">
       <input type="checkbox" aria-label={label} {...input} />
     </label>
   );
 }
 
 export function IncidentList({ page }: { page: Page<ListedIncident> }): ReactNode {
-  const mayAct = useRole('operator');
+  const mayAct = useHasRole('operator');
   const [picked, setPicked] = useState<string[]>([]);
   const [failure, setFailure] = useState<Error>();
   const pickable = mayAct ? page.items.filter(isOpen).map(({ id }) => id) : [];
@@ -46,9 +46,9 @@ export function IncidentList({ page }: { page: Page<ListedIncident> }): ReactNod
   function toggle(id = ''): void {
     setPicked(selection.includes(id) ? selection.filter((one) => one !== id) : [...selection, id]);
   }
-  useKeys({
-    j: () => move('nextElementSibling'),
-    k: () => move('previousElementSibling'),
+  useShortcuts({
+    j: () => moveFocus('nextElementSibling'),
+    k: () => moveFocus('previousElementSibling'),
     x: () => toggle(focusedRow()?.dataset.incident),
     Escape: () => setPicked([]),
   });
@@ -57,25 +57,27 @@ export function IncidentList({ page }: { page: Page<ListedIncident> }): ReactNod
     <div className="card">
       <div className="selection">
         {mayAct && (
-          <Pick
-            label={incidents.selectAll}
+          <RowCheckbox
+            label={incidentListText.selectAll}
             checked={isAll}
             disabled={pickable.length === 0}
             onChange={() => setPicked(isAll ? [] : pickable)}
           />
         )}
-        <span className="faint">
-          {selection.length > 0 ? incidents.selected(selection.length) : incidents.total(count(page.total))}
+        <span className="muted">
+          {selection.length > 0
+            ? incidentListText.selected(selection.length)
+            : incidentListText.total(formatNumber(page.total))}
         </span>
-        {selection.length > 0 && <BulkDeeds ids={selection} onLeft={setPicked} onFailure={setFailure} />}
+        {selection.length > 0 && <BulkActions ids={selection} onRemaining={setPicked} onFailure={setFailure} />}
       </div>
-      <Refused error={failure} />
+      <ErrorNotice error={failure} />
       <ul className="list incidents">
         {page.items.map((incident) => (
           <IncidentRow key={incident.id} incident={incident}>
             {mayAct && (
-              <Pick
-                label={incidents.select(incident.id)}
+              <RowCheckbox
+                label={incidentListText.select(incident.id)}
                 checked={selection.includes(incident.id)}
                 disabled={!isOpen(incident)}
                 onChange={() => toggle(incident.id)}

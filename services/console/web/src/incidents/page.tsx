@@ -1,36 +1,36 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Page as Listed, ListedIncident } from '#wire';
-import { API, withQuery } from '../api/client.ts';
-import { useApi } from '../api/hooks.ts';
-import { ChoiceFilter, NoMatch, TextFilter, useFilters } from '../parts/filters.tsx';
-import { Icon } from '../parts/icon.tsx';
-import { Empty, Page } from '../parts/layout.tsx';
-import { Loaded } from '../parts/loaded.tsx';
-import { incidents } from '../words/incidents.ts';
-import { shell } from '../words/shell.ts';
-import { terms } from '../words/terms.ts';
-import { Connect } from './connect.tsx';
+import type { ListedIncident, Page } from '#api-types';
+import { API_ROOT, withQuery } from '../api/client.ts';
+import { useApiQuery } from '../api/hooks.ts';
+import { NoFilterMatches, SelectFilter, TextFilter, useFilters } from '../components/filters.tsx';
+import { Icon } from '../components/icon.tsx';
+import { EmptyState, PageLayout } from '../components/layout.tsx';
+import { QueryResult } from '../components/query-result.tsx';
+import { commonText } from '../messages/common.ts';
+import { enumLabels } from '../messages/enum-labels.ts';
+import { incidentListText } from '../messages/incidents.ts';
+import { AlertmanagerSetup } from './alertmanager-setup.tsx';
 import { IncidentList } from './list.tsx';
 
-const STATES = { '': incidents.open, all: incidents.all, ...terms.state };
-const SEVERITIES = { '': incidents.anySeverity, ...terms.severity };
+const STATES = { '': incidentListText.open, all: incidentListText.all, ...enumLabels.state };
+const SEVERITIES = { '': incidentListText.anySeverity, ...enumLabels.severity };
 /** Commas part them, except in quotes. */
 const MATCHERS = /(?:"(?:[^"\\]|\\.)*"|[^,])+/g;
 
-function Nothing({ filters }: { filters: Record<string, string> }): ReactNode {
-  const ever = useApi<Listed<ListedIncident>>('/incidents', { limit: 1 });
+function NoIncidents({ filters }: { filters: Record<string, string> }): ReactNode {
+  const ever = useApiQuery<Page<ListedIncident>>('/incidents', { limit: 1 });
   const wider = !filters.state && (
-    <Link href={withQuery('/incidents', { ...filters, state: 'all', after: null })}>{incidents.seeAll}</Link>
+    <Link href={withQuery('/incidents', { ...filters, state: 'all', after: null })}>{incidentListText.seeAll}</Link>
   );
   const none = Object.values(filters).some(Boolean) ? (
-    <NoMatch>{wider}</NoMatch>
+    <NoFilterMatches>{wider}</NoFilterMatches>
   ) : (
-    <Empty title={incidents.noneOpen}>{wider}</Empty>
+    <EmptyState title={incidentListText.noneOpen}>{wider}</EmptyState>
   );
   return (
     <div className="card">
-      <Loaded query={ever}>{({ total }) => (total === 0 ? <Connect /> : none)}</Loaded>
+      <QueryResult query={ever}>{({ total }) => (total === 0 ? <AlertmanagerSetup /> : none)}</QueryResult>
     </div>
   );
 }
@@ -38,27 +38,27 @@ function Nothing({ filters }: { filters: Record<string, string> }): ReactNode {
 export function IncidentsPage(): ReactNode {
   const filters = useFilters('q', 'state', 'severity', 'team', 'label');
   const wanted = { ...filters, state: filters.state || 'open', label: filters.label.match(MATCHERS) };
-  const listed = useApi<Listed<ListedIncident>>('/incidents', wanted);
+  const listed = useApiQuery<Page<ListedIncident>>('/incidents', wanted);
   return (
-    <Page
-      title={shell.pages.incidents}
+    <PageLayout
+      title={commonText.pages.incidents}
       aside={
-        <a className="button" href={API + withQuery('/incidents.csv', { ...wanted, after: null })} download>
+        <a className="button" href={API_ROOT + withQuery('/incidents.csv', { ...wanted, after: null })} download>
           <Icon name="download" />
-          {incidents.export}
+          {incidentListText.export}
         </a>
       }
     >
       <search className="filters">
-        <TextFilter name="q" label={incidents.search} />
-        <ChoiceFilter name="state" label={incidents.state} choices={STATES} />
-        <ChoiceFilter name="severity" label={incidents.severity} choices={SEVERITIES} />
-        <TextFilter name="team" label={incidents.team} />
-        <TextFilter name="label" label={incidents.label} example={incidents.labelExample} />
+        <TextFilter name="q" label={incidentListText.search} />
+        <SelectFilter name="state" label={incidentListText.state} choices={STATES} />
+        <SelectFilter name="severity" label={incidentListText.severity} choices={SEVERITIES} />
+        <TextFilter name="team" label={incidentListText.team} />
+        <TextFilter name="label" label={incidentListText.label} example={incidentListText.labelExample} />
       </search>
-      <Loaded query={listed}>
-        {(page) => (page.items.length > 0 ? <IncidentList page={page} /> : <Nothing filters={filters} />)}
-      </Loaded>
-    </Page>
+      <QueryResult query={listed}>
+        {(page) => (page.items.length > 0 ? <IncidentList page={page} /> : <NoIncidents filters={filters} />)}
+      </QueryResult>
+    </PageLayout>
   );
 }

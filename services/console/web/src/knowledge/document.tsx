@@ -1,25 +1,25 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
-import type { KnowledgeDocument, KnowledgeHit } from '#wire';
-import { useApi } from '../api/hooks.ts';
-import { Page } from '../parts/layout.tsx';
-import { Loaded } from '../parts/loaded.tsx';
-import { OutsideLink } from '../parts/text.tsx';
-import { shell } from '../words/shell.ts';
+import type { KnowledgeDocument, KnowledgeHit } from '#api-types';
+import { useApiQuery } from '../api/hooks.ts';
+import { PageLayout } from '../components/layout.tsx';
+import { QueryResult } from '../components/query-result.tsx';
+import { ExternalLink } from '../components/text.tsx';
+import { commonText } from '../messages/common.ts';
 import { Markdown } from './markdown.tsx';
 
-type Whole = KnowledgeDocument & { passages: Pick<KnowledgeHit, 'section' | 'text'>[] };
+type DocumentWithPassages = KnowledgeDocument & { passages: Pick<KnowledgeHit, 'section' | 'text'>[] };
 
 export function DocumentPage(): ReactNode {
   const { id = '' } = useParams();
-  const query = useApi<Whole>(`/knowledge/documents/${encodeURIComponent(id)}`);
+  const query = useApiQuery<DocumentWithPassages>(`/knowledge/documents/${encodeURIComponent(id)}`);
   return (
-    <Page
-      title={query.data?.title ?? shell.pages.knowledge}
-      aside={query.data && <OutsideLink href={query.data.url}>{query.data.source}</OutsideLink>}
+    <PageLayout
+      title={query.data?.title ?? commonText.pages.knowledge}
+      aside={query.data && <ExternalLink href={query.data.url}>{query.data.source}</ExternalLink>}
     >
       <article className="card padded stack">
-        <Loaded query={query}>
+        <QueryResult query={query}>
           {({ kind, passages }) =>
             passages.map(({ section, text }, index) => (
               <div key={index} className="stack tight">
@@ -28,8 +28,8 @@ export function DocumentPage(): ReactNode {
               </div>
             ))
           }
-        </Loaded>
+        </QueryResult>
       </article>
-    </Page>
+    </PageLayout>
   );
 }

@@ -1,57 +1,57 @@
 import type { ReactNode } from 'react';
-import type { KnowledgeHit, KnowledgeSource } from '#wire';
-import { useApi } from '../api/hooks.ts';
-import { TabFilter, TextFilter, useFilters } from '../parts/filters.tsx';
-import { Card, Empty, Page, Table } from '../parts/layout.tsx';
-import { Loaded } from '../parts/loaded.tsx';
-import { Ago } from '../parts/time.tsx';
-import { count } from '../words/format.ts';
-import { knowledge } from '../words/knowledge.ts';
-import { shell } from '../words/shell.ts';
-import { Hit } from './hit.tsx';
-import { Review } from './review.tsx';
+import type { KnowledgeHit, KnowledgeSource } from '#api-types';
+import { useApiQuery } from '../api/hooks.ts';
+import { TabFilter, TextFilter, useFilters } from '../components/filters.tsx';
+import { Card, EmptyState, PageLayout, Table } from '../components/layout.tsx';
+import { QueryResult } from '../components/query-result.tsx';
+import { RelativeTime } from '../components/time.tsx';
+import { formatNumber } from '../format.ts';
+import { commonText } from '../messages/common.ts';
+import { knowledgeText } from '../messages/knowledge.ts';
+import { ReviewQueue } from './review.tsx';
+import { SearchResult } from './search-result.tsx';
 
-function Hits({ q }: { q: string }): ReactNode {
+function SearchResults({ q }: { q: string }): ReactNode {
   return (
     <div className="card">
-      <Loaded query={useApi<{ items: KnowledgeHit[] }>('/knowledge/search', { q, limit: 20 })}>
+      <QueryResult query={useApiQuery<{ items: KnowledgeHit[] }>('/knowledge/search', { q, limit: 20 })}>
         {({ items }) =>
           items.length === 0 ? (
-            <Empty title={knowledge.noHits}>{knowledge.noHitsHint}</Empty>
+            <EmptyState title={knowledgeText.noHits}>{knowledgeText.noHitsHint}</EmptyState>
           ) : (
             <ul className="list">
               {items.map((hit, index) => (
                 <li key={index}>
-                  <Hit hit={hit} />
+                  <SearchResult hit={hit} />
                 </li>
               ))}
             </ul>
           )
         }
-      </Loaded>
+      </QueryResult>
     </div>
   );
 }
 
 function Sources(): ReactNode {
   return (
-    <Card title={knowledge.sources} aside={<span className="faint">{knowledge.addHint}</span>} flush>
-      <Loaded query={useApi<{ items: KnowledgeSource[] }>('/knowledge/sources')}>
+    <Card title={knowledgeText.sources} aside={<span className="muted">{knowledgeText.addHint}</span>} flush>
+      <QueryResult query={useApiQuery<{ items: KnowledgeSource[] }>('/knowledge/sources')}>
         {({ items }) => (
-          <Table head={knowledge.sourcesHead}>
+          <Table head={knowledgeText.sourcesHead}>
             {items.map(({ origin, documents, syncedAt, problems }) => (
               <tr key={origin}>
-                <td className="fill">
+                <td className="grow">
                   {origin}
                   {problems.length > 0 && <p className="notice warn">{problems.join('\n')}</p>}
                 </td>
-                <td data-label={knowledge.sourcesHead[1]}>{count(documents)}</td>
-                <td className="faint">{syncedAt && <Ago time={syncedAt} />}</td>
+                <td data-label={knowledgeText.sourcesHead[1]}>{formatNumber(documents)}</td>
+                <td className="muted">{syncedAt && <RelativeTime time={syncedAt} />}</td>
               </tr>
             ))}
           </Table>
         )}
-      </Loaded>
+      </QueryResult>
     </Card>
   );
 }
@@ -59,20 +59,20 @@ function Sources(): ReactNode {
 export function KnowledgePage(): ReactNode {
   const { q, view } = useFilters('q', 'view');
   return (
-    <Page
-      title={shell.pages.knowledge}
-      aside={<TabFilter name="view" label={knowledge.view} choices={knowledge.views} />}
+    <PageLayout
+      title={commonText.pages.knowledge}
+      aside={<TabFilter name="view" label={knowledgeText.view} choices={knowledgeText.views} />}
     >
       {view === 'review' ? (
-        <Review />
+        <ReviewQueue />
       ) : (
         <>
           <search className="filters">
-            <TextFilter name="q" label={knowledge.search} />
+            <TextFilter name="q" label={knowledgeText.search} />
           </search>
-          {q ? <Hits q={q} /> : <Sources />}
+          {q ? <SearchResults q={q} /> : <Sources />}
         </>
       )}
-    </Page>
+    </PageLayout>
   );
 }

@@ -1,57 +1,57 @@
 import type { ReactNode } from 'react';
-import type { Draft, Page, Tuning } from '#wire';
-import { call } from '../api/client.ts';
-import { useApi } from '../api/hooks.ts';
-import { useRole } from '../api/session.ts';
-import { Deed } from '../parts/deed.tsx';
-import { Pager, useFilters } from '../parts/filters.tsx';
-import { type Fields, ReasonField, TextField } from '../parts/form.tsx';
-import { Card, Empty } from '../parts/layout.tsx';
-import { Loaded } from '../parts/loaded.tsx';
-import { Badge } from '../parts/status.tsx';
-import { IncidentLink } from '../parts/text.tsx';
-import { knowledge } from '../words/knowledge.ts';
-import { plan } from '../words/plan.ts';
+import type { Draft, Page, Tuning } from '#api-types';
+import { callApi } from '../api/client.ts';
+import { useApiQuery } from '../api/hooks.ts';
+import { useHasRole } from '../api/session.ts';
+import { ActionButton } from '../components/action-button.tsx';
+import { Pager, useFilters } from '../components/filters.tsx';
+import { type FormValues, ReasonField, TextAreaField } from '../components/form.tsx';
+import { Card, EmptyState } from '../components/layout.tsx';
+import { QueryResult } from '../components/query-result.tsx';
+import { Badge } from '../components/status.tsx';
+import { IncidentLink } from '../components/text.tsx';
+import { knowledgeText } from '../messages/knowledge.ts';
+import { planText } from '../messages/plan.ts';
 
-const LONGEST_DRAFT = 50_000;
+const MAX_DRAFT_LENGTH = 50_000;
 
 function DraftItem({ draft: { id, kind, title, text, incidentIds } }: { draft: Draft }): ReactNode {
-  const mayApprove = useRole(kind === 'sop' ? 'admin' : 'operator');
-  const mayReject = useRole('operator');
-  const post = (deed: string) => (fields: Fields) => call('POST', `/drafts/${id}/${deed}`, fields);
+  const mayApprove = useHasRole(kind === 'sop' ? 'admin' : 'operator');
+  const mayReject = useHasRole('operator');
+  const post = (action: string) => (fields: FormValues) => callApi('POST', `/drafts/${id}/${action}`, fields);
   return (
     <li className="stack tight">
-      <div className="row apart">
+      <div className="row space-between">
         <div className="row">
           <strong>{title}</strong>
-          <Badge>{knowledge.draftKind[kind]}</Badge>
+          <Badge>{knowledgeText.draftKind[kind]}</Badge>
           {incidentIds.map((one) => (
             <IncidentLink key={one} id={one} />
           ))}
         </div>
         <div className="row">
           {mayApprove && (
-            <Deed label={plan.approve} title={title} act={post('approve')}>
-              <TextField
-                label={knowledge.text}
+            <ActionButton label={planText.approve} title={title} action={post('approve')}>
+              <TextAreaField
+                label={knowledgeText.text}
                 name="text"
                 className="draft"
                 rows={18}
-                maxLength={LONGEST_DRAFT}
+                maxLength={MAX_DRAFT_LENGTH}
                 defaultValue={text}
                 required
               />
-            </Deed>
+            </ActionButton>
           )}
           {mayReject && (
-            <Deed label={plan.reject} title={title} act={post('reject')}>
+            <ActionButton label={planText.reject} title={title} action={post('reject')}>
               <ReasonField />
-            </Deed>
+            </ActionButton>
           )}
         </div>
       </div>
       <details>
-        <summary>{knowledge.read}</summary>
+        <summary>{knowledgeText.read}</summary>
         <pre>{text}</pre>
       </details>
     </li>
@@ -60,37 +60,37 @@ function DraftItem({ draft: { id, kind, title, text, incidentIds } }: { draft: D
 
 function TuningItem({ tuning }: { tuning: Tuning }): ReactNode {
   const { id, team, threshold, from, to, samples, wrongBefore, wrongAfter } = tuning;
-  const mayApprove = useRole('admin');
-  const mayReject = useRole('operator');
-  const step = `${team ?? knowledge.noTeam} · ${knowledge.threshold[threshold]}: ${from} → ${to}`;
+  const mayApprove = useHasRole('admin');
+  const mayReject = useHasRole('operator');
+  const step = `${team ?? knowledgeText.noTeam} · ${knowledgeText.threshold[threshold]}: ${from} → ${to}`;
   return (
-    <li className="row apart">
+    <li className="row space-between">
       <div>
         <strong>{step}</strong>
-        <p className="faint">{knowledge.effect(samples, wrongBefore, wrongAfter)}</p>
+        <p className="muted">{knowledgeText.effect(samples, wrongBefore, wrongAfter)}</p>
       </div>
       <div className="row">
         {mayApprove && (
-          <Deed label={plan.approve} title={step} act={() => call('POST', `/tunings/${id}/approve`)}>
-            <p>{knowledge.moreFreedom}</p>
-          </Deed>
+          <ActionButton label={planText.approve} title={step} action={() => callApi('POST', `/tunings/${id}/approve`)}>
+            <p>{knowledgeText.moreFreedom}</p>
+          </ActionButton>
         )}
-        {mayReject && <Deed label={plan.reject} act={() => call('POST', `/tunings/${id}/reject`)} />}
+        {mayReject && <ActionButton label={planText.reject} action={() => callApi('POST', `/tunings/${id}/reject`)} />}
       </div>
     </li>
   );
 }
 
-export function Review(): ReactNode {
-  const drafts = useApi<Page<Draft>>('/drafts', { status: 'pending', ...useFilters() });
-  const tunings = useApi<Page<Tuning>>('/tunings', { status: 'proposed' });
+export function ReviewQueue(): ReactNode {
+  const drafts = useApiQuery<Page<Draft>>('/drafts', { status: 'pending', ...useFilters() });
+  const tunings = useApiQuery<Page<Tuning>>('/tunings', { status: 'proposed' });
   return (
     <>
-      <Card title={knowledge.drafts} flush>
-        <Loaded query={drafts}>
+      <Card title={knowledgeText.drafts} flush>
+        <QueryResult query={drafts}>
           {(page) => (
             <>
-              {page.total === 0 && <Empty title={knowledge.noDrafts}>{knowledge.noDraftsHint}</Empty>}
+              {page.total === 0 && <EmptyState title={knowledgeText.noDrafts}>{knowledgeText.noDraftsHint}</EmptyState>}
               <ul className="list">
                 {page.items.map((draft) => (
                   <DraftItem key={draft.id} draft={draft} />
@@ -99,13 +99,13 @@ export function Review(): ReactNode {
               <Pager page={page} />
             </>
           )}
-        </Loaded>
+        </QueryResult>
       </Card>
-      <Card title={knowledge.tunings} flush>
-        <Loaded query={tunings}>
+      <Card title={knowledgeText.tunings} flush>
+        <QueryResult query={tunings}>
           {({ items }) => (
             <>
-              {items.length === 0 && <Empty title={knowledge.noTunings} />}
+              {items.length === 0 && <EmptyState title={knowledgeText.noTunings} />}
               <ul className="list">
                 {items.map((tuning) => (
                   <TuningItem key={tuning.id} tuning={tuning} />
@@ -113,7 +113,7 @@ export function Review(): ReactNode {
               </ul>
             </>
           )}
-        </Loaded>
+        </QueryResult>
       </Card>
     </>
   );

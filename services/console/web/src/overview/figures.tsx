@@ -1,29 +1,29 @@
 import type { ReactNode } from 'react';
-import type { Overview } from '#wire';
-import { Status } from '../parts/status.tsx';
-import { percent, span } from '../words/format.ts';
-import { overview as words } from '../words/overview.ts';
+import type { Overview } from '#api-types';
+import { StatusLabel } from '../components/status.tsx';
+import { formatPercent, formatSeconds } from '../format.ts';
+import { overviewText } from '../messages/overview.ts';
 
 type Name = keyof Overview['figures'];
 
-const TONES = { met: 'good', missed: 'warn', unmeasured: 'quiet' } as const;
+const TONES = { met: 'good', missed: 'warn', unmeasured: 'neutral' } as const;
 
-export function Figures({ figures }: Pick<Overview, 'figures'>): ReactNode {
+export function FigureTiles({ figures }: Pick<Overview, 'figures'>): ReactNode {
   return (
     <ul className="tiles">
-      {(Object.keys(words.figure) as Name[]).map((name) => {
+      {(Object.keys(overviewText.figure) as Name[]).map((name) => {
         const { value, target, better } = figures[name];
-        const format = name === 'meanSecondsToResolve' ? span : percent;
+        const format = name === 'meanSecondsToResolve' ? formatSeconds : formatPercent;
         const isMet = value !== null && (better === 'higher' ? value > target : value < target);
         const verdict = value === null ? 'unmeasured' : isMet ? 'met' : 'missed';
         return (
           <li key={name} className="card padded tile">
-            <span className="faint">{words.figure[name]}</span>
+            <span className="muted">{overviewText.figure[name]}</span>
             <strong>{value === null ? '–' : format(value)}</strong>
-            <Status tone={TONES[verdict]}>
-              {words.target} {better === 'higher' ? '>' : '<'} {format(target)}
-              {verdict !== 'unmeasured' && ` · ${words[verdict]}`}
-            </Status>
+            <StatusLabel tone={TONES[verdict]}>
+              {overviewText.target} {better === 'higher' ? '>' : '<'} {format(target)}
+              {verdict !== 'unmeasured' && ` · ${overviewText[verdict]}`}
+            </StatusLabel>
           </li>
         );
       })}

@@ -1,50 +1,52 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Page as Listed, Overview, Run } from '#wire';
-import { useApi } from '../api/hooks.ts';
-import { Connect } from '../incidents/connect.tsx';
+import type { Overview, Page, Run } from '#api-types';
+import { useApiQuery } from '../api/hooks.ts';
+import { TabFilter, useFilter } from '../components/filters.tsx';
+import { Card, DescriptionList, EmptyState, PageLayout } from '../components/layout.tsx';
+import { QueryResult } from '../components/query-result.tsx';
+import { Badge } from '../components/status.tsx';
+import { formatNumber } from '../format.ts';
+import { AlertmanagerSetup } from '../incidents/alertmanager-setup.tsx';
 import { IncidentRow } from '../incidents/row.tsx';
-import { TabFilter, useFilter } from '../parts/filters.tsx';
-import { Card, Empty, Facts, Page } from '../parts/layout.tsx';
-import { Loaded } from '../parts/loaded.tsx';
-import { Badge } from '../parts/status.tsx';
-import { count } from '../words/format.ts';
-import { overview as words } from '../words/overview.ts';
-import { runs } from '../words/runs.ts';
-import { shell } from '../words/shell.ts';
-import { Figures } from './figures.tsx';
-import { Pipeline } from './pipeline.tsx';
-import { Causes, Trends } from './trends.tsx';
+import { commonText } from '../messages/common.ts';
+import { overviewText } from '../messages/overview.ts';
+import { runText } from '../messages/runs.ts';
+import { FigureTiles } from './figures.tsx';
+import { PipelineHealthCard } from './pipeline-health.tsx';
+import { TopCausesCard, TrendCharts } from './trends.tsx';
 
-const MOST_SHOWN = 8;
+const MAX_SHOWN = 8;
 
-function Needs({ overview: { needsPerson, incidents, firingAlerts } }: { overview: Overview }): ReactNode {
-  const items = needsPerson.items.slice(0, MOST_SHOWN);
+function NeedsAttentionCard({ overview: { needsPerson, incidents, firingAlerts } }: { overview: Overview }): ReactNode {
+  const items = needsPerson.items.slice(0, MAX_SHOWN);
   const rest = needsPerson.total - items.length;
-  const waitingRuns = useApi<Listed<Run>>('/runs', { status: 'waiting', limit: 1 }).data?.total ?? 0;
-  const waitingCommands = useApi<Listed<unknown>>('/commands', { status: 'waiting', limit: 1 }).data?.total ?? 0;
-  const open = <Link href="/incidents">{words.open(count(incidents.open), count(firingAlerts))}</Link>;
+  const waitingRuns = useApiQuery<Page<Run>>('/runs', { status: 'waiting', limit: 1 }).data?.total ?? 0;
+  const waitingCommands = useApiQuery<Page<unknown>>('/commands', { status: 'waiting', limit: 1 }).data?.total ?? 0;
+  const open = (
+    <Link href="/incidents">{overviewText.open(formatNumber(incidents.open), formatNumber(firingAlerts))}</Link>
+  );
   return (
-    <Card title={words.needs} aside={open} flush>
+    <Card title={overviewText.needs} aside={open} flush>
       {items.length + waitingRuns + waitingCommands === 0 &&
-        (incidents.total === 0 ? <Connect /> : <Empty title={words.calm} />)}
+        (incidents.total === 0 ? <AlertmanagerSetup /> : <EmptyState title={overviewText.calm} />)}
       <ul className="list incidents">
         {items.map((incident) => (
           <IncidentRow key={incident.id} incident={incident} />
         ))}
         {rest > 0 && (
           <li>
-            <Link href="/incidents">{words.more(count(rest))}</Link>
+            <Link href="/incidents">{overviewText.more(formatNumber(rest))}</Link>
           </li>
         )}
         {waitingRuns > 0 && (
           <li>
-            <Link href="/runs?status=waiting">{runs.waiting(count(waitingRuns))}</Link>
+            <Link href="/runs?status=waiting">{runText.waiting(formatNumber(waitingRuns))}</Link>
           </li>
         )}
         {waitingCommands > 0 && (
           <li>
-            <Link href="/runs">{runs.waitingCommands(count(waitingCommands))}</Link>
+            <Link href="/runs">{runText.waitingCommands(formatNumber(waitingCommands))}</Link>
           </li>
         )}
       </ul>
@@ -53,13 +55,13 @@ function Needs({ overview: { needsPerson, incidents, firingAlerts } }: { overvie
 }
 
 function OnDuty({ teams }: { teams: Overview['onDuty'] }): ReactNode {
-  const nobody = <Badge tone="warn">{words.nobody}</Badge>;
+  const nobody = <Badge tone="warn">{overviewText.nobody}</Badge>;
   return (
-    <Card title={words.onDuty}>
+    <Card title={overviewText.onDuty}>
       {teams.length === 0 ? (
-        <p className="faint">{words.noTeams}</p>
+        <p className="muted">{overviewText.noTeams}</p>
       ) : (
-        <Facts facts={teams.map(({ team, person }) => [team, person ?? nobody])} />
+        <DescriptionList facts={teams.map(({ team, person }) => [team, person ?? nobody])} />
       )}
     </Card>
   );
@@ -68,8 +70,8 @@ function OnDuty({ teams }: { teams: Overview['onDuty'] }): ReactNode {
 export function OverviewPage(): ReactNode {
   const [window] = useFilter('window');
   return (
-    <Page title={shell.pages.overview}>
-      <Loaded query={useApi<Overview>('/overview', { window })}>
+    <PageLayout title={commonText.pages.overview}>
+      <QueryResult query={useApiQuery<Overview>('/overview', { window })}>
         {(overview) => (
           <>
             {overview.warnings.map((warning) => (
@@ -77,23 +79,23 @@ export function OverviewPage(): ReactNode {
                 {warning}
               </p>
             ))}
-            <Needs overview={overview} />
+            <NeedsAttentionCard overview={overview} />
             <div className="heading">
-              <h2>{words.figures}</h2>
-              <TabFilter name="window" label={words.period} choices={words.periods} />
+              <h2>{overviewText.figures}</h2>
+              <TabFilter name="window" label={overviewText.period} choices={overviewText.periods} />
             </div>
-            <Figures figures={overview.figures} />
+            <FigureTiles figures={overview.figures} />
             <div className="columns">
-              <Trends overview={overview} />
+              <TrendCharts overview={overview} />
               <div className="stack">
                 <OnDuty teams={overview.onDuty} />
-                <Pipeline overview={overview} />
-                <Causes causes={overview.topCauses} />
+                <PipelineHealthCard overview={overview} />
+                <TopCausesCard causes={overview.topCauses} />
               </div>
             </div>
           </>
         )}
-      </Loaded>
-    </Page>
+      </QueryResult>
+    </PageLayout>
   );
 }

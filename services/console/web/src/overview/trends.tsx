@@ -1,18 +1,20 @@
 import type { ComponentProps, ReactNode } from 'react';
-import type { Overview } from '#wire';
-import { Chart, type Series } from '../parts/chart.tsx';
-import { Card } from '../parts/layout.tsx';
-import type { Tone } from '../parts/status.tsx';
-import { compact, count, money, percent, span } from '../words/format.ts';
-import { overview as words } from '../words/overview.ts';
+import type { Overview } from '#api-types';
+import { Chart, type ChartSeries } from '../components/chart.tsx';
+import { Card } from '../components/layout.tsx';
+import type { ColorTone } from '../components/status.tsx';
+import { formatCompact, formatCost, formatNumber, formatPercent, formatSeconds } from '../format.ts';
+import { overviewText } from '../messages/overview.ts';
 
 function Trend(chart: ComponentProps<typeof Chart>): ReactNode {
   const hasData = chart.series.some(({ summary }) => (chart.kind === 'bars' ? summary : summary !== null));
-  return <Card title={chart.title}>{hasData ? <Chart {...chart} /> : <p className="empty">{words.nothing}</p>}</Card>;
+  return (
+    <Card title={chart.title}>{hasData ? <Chart {...chart} /> : <p className="empty">{overviewText.nothing}</p>}</Card>
+  );
 }
 
-export function Trends({ overview: { series, totals, figures, window } }: { overview: Overview }): ReactNode {
-  const of = (key: keyof Overview['totals'], name: string, tone: Tone = 'accent'): Series => ({
+export function TrendCharts({ overview: { series, totals, figures, window } }: { overview: Overview }): ReactNode {
+  const toSeries = (key: keyof Overview['totals'], name: string, tone: ColorTone = 'accent'): ChartSeries => ({
     name,
     tone,
     summary: totals[key],
@@ -24,46 +26,46 @@ export function Trends({ overview: { series, totals, figures, window } }: { over
   // Without configured prices, tokens cost nothing.
   const spent =
     totals.modelTokens > 0 && totals.modelCost === 0
-      ? { title: words.tokens, series: [of('modelTokens', words.total)], format: compact }
-      : { title: words.cost, series: [of('modelCost', words.total)], format: money };
+      ? { title: overviewText.tokens, series: [toSeries('modelTokens', overviewText.total)], format: formatCompact }
+      : { title: overviewText.cost, series: [toSeries('modelCost', overviewText.total)], format: formatCost };
   return (
     <div className="charts">
       <Trend
         {...period}
-        title={words.volume}
+        title={overviewText.volume}
         kind="bars"
-        series={[of('alerts', words.alerts, 'quiet'), of('incidents', words.incidents)]}
-        format={compact}
+        series={[toSeries('alerts', overviewText.alerts, 'neutral'), toSeries('incidents', overviewText.incidents)]}
+        format={formatCompact}
       />
       <Trend
         {...period}
-        title={words.noise}
+        title={overviewText.noise}
         kind="lines"
-        series={[of('noiseReduction', words.noiseHint)]}
-        format={percent}
+        series={[toSeries('noiseReduction', overviewText.noiseHint)]}
+        format={formatPercent}
       />
       <Trend
         {...period}
-        title={words.figure.meanSecondsToResolve}
+        title={overviewText.figure.meanSecondsToResolve}
         kind="lines"
-        series={[of('meanSecondsToResolve', words.mean)]}
-        level={{ name: words.target, value: figures.meanSecondsToResolve.target }}
-        format={span}
+        series={[toSeries('meanSecondsToResolve', overviewText.mean)]}
+        level={{ name: overviewText.target, value: figures.meanSecondsToResolve.target }}
+        format={formatSeconds}
       />
       <Trend {...period} {...spent} kind="bars" />
     </div>
   );
 }
 
-export function Causes({ causes }: { causes: Overview['topCauses'] }): ReactNode {
+export function TopCausesCard({ causes }: { causes: Overview['topCauses'] }): ReactNode {
   return (
-    <Card title={words.causes}>
-      {causes.length === 0 && <p className="faint">{words.nothing}</p>}
-      <ul className="shares">
+    <Card title={overviewText.causes}>
+      {causes.length === 0 && <p className="muted">{overviewText.nothing}</p>}
+      <ul className="bar-list">
         {causes.map((one) => (
           <li key={one.cause}>
             <span>{one.cause}</span>
-            <span className="faint">{count(one.count)}</span>
+            <span className="muted">{formatNumber(one.count)}</span>
             <progress aria-label={one.cause} value={one.count} max={causes[0]?.count} />
           </li>
         ))}

@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Page as Listed, Run } from '#wire';
-import { useApi } from '../api/hooks.ts';
-import { ChoiceFilter, NoMatch, useFilters } from '../parts/filters.tsx';
-import { Empty, Page } from '../parts/layout.tsx';
-import { PagedTable } from '../parts/paged-table.tsx';
-import { IncidentLink } from '../parts/text.tsx';
-import { Ago } from '../parts/time.tsx';
-import { runs } from '../words/runs.ts';
-import { shell } from '../words/shell.ts';
+import type { Page, Run } from '#api-types';
+import { useApiQuery } from '../api/hooks.ts';
+import { NoFilterMatches, SelectFilter, useFilters } from '../components/filters.tsx';
+import { EmptyState, PageLayout } from '../components/layout.tsx';
+import { PagedTable } from '../components/paged-table.tsx';
+import { IncidentLink } from '../components/text.tsx';
+import { RelativeTime } from '../components/time.tsx';
+import { commonText } from '../messages/common.ts';
+import { runText } from '../messages/runs.ts';
 import { RecentCommands } from './recent-commands.tsx';
-import { FOLLOW_MS, RunStatus } from './status.tsx';
+import { RUN_POLL_MS, RunStatus } from './status.tsx';
 import { WaitingCommands } from './waiting-commands.tsx';
 
-const STATUSES = { '': runs.anyStatus, ...runs.status };
+const STATUSES = { '': runText.anyStatus, ...runText.status };
 
 function Row({ run }: { run: Run }): ReactNode {
   return (
@@ -21,16 +21,16 @@ function Row({ run }: { run: Run }): ReactNode {
       <td>
         <RunStatus status={run.status} />
       </td>
-      <td className="fill">
+      <td className="grow">
         <Link href={`/runs/${run.id}`}>
-          <strong>{run.procedure ?? runs.ofPlan}</strong>
+          <strong>{run.procedure ?? runText.ofPlan}</strong>
         </Link>
-        <p className="faint excerpt">{run.reason}</p>
+        <p className="muted excerpt">{run.reason}</p>
       </td>
       <td>{run.incidentId && <IncidentLink id={run.incidentId} />}</td>
-      <td className="faint">{run.requestedBy}</td>
-      <td className="faint">
-        <Ago time={run.startedAt} />
+      <td className="muted">{run.requestedBy}</td>
+      <td className="muted">
+        <RelativeTime time={run.startedAt} />
       </td>
     </tr>
   );
@@ -38,17 +38,24 @@ function Row({ run }: { run: Run }): ReactNode {
 
 export function RunsPage(): ReactNode {
   const filters = useFilters('status');
-  const listed = useApi<Listed<Run>>('/runs', filters, (page) =>
-    page?.items.some(({ status }) => status === 'running') ? FOLLOW_MS : undefined,
+  const listed = useApiQuery<Page<Run>>('/runs', filters, (page) =>
+    page?.items.some(({ status }) => status === 'running') ? RUN_POLL_MS : undefined,
   );
-  const nothing = filters.status ? <NoMatch /> : <Empty title={runs.none}>{runs.noneHint}</Empty>;
+  const emptyState = filters.status ? (
+    <NoFilterMatches />
+  ) : (
+    <EmptyState title={runText.none}>{runText.noneHint}</EmptyState>
+  );
   return (
-    <Page title={shell.pages.runs} aside={<ChoiceFilter name="status" label={runs.statusFilter} choices={STATUSES} />}>
+    <PageLayout
+      title={commonText.pages.runs}
+      aside={<SelectFilter name="status" label={runText.statusFilter} choices={STATUSES} />}
+    >
       <WaitingCommands />
       <RecentCommands />
-      <PagedTable query={listed} head={runs.head} nothing={nothing}>
+      <PagedTable query={listed} head={runText.head} emptyState={emptyState}>
         {(run) => <Row key={run.id} run={run} />}
       </PagedTable>
-    </Page>
+    </PageLayout>
   );
 }

@@ -1,14 +1,20 @@
 import type { ReactNode } from 'react';
-import type { RunDetail, RunReport } from '#wire';
-import { Icon } from '../parts/icon.tsx';
-import { Card } from '../parts/layout.tsx';
-import { Badge, Status } from '../parts/status.tsx';
-import { Pairs, useFirst } from '../parts/text.tsx';
-import { Time } from '../parts/time.tsx';
-import { clock } from '../words/format.ts';
-import { runs } from '../words/runs.ts';
+import type { RunDetail, RunReport } from '#api-types';
+import { Icon } from '../components/icon.tsx';
+import { Card } from '../components/layout.tsx';
+import { Badge, StatusLabel } from '../components/status.tsx';
+import { KeyValueList, useTruncatedList } from '../components/text.tsx';
+import { Time } from '../components/time.tsx';
+import { formatTimestamp } from '../format.ts';
+import { runText } from '../messages/runs.ts';
 
-const HOST_TONES = { PENDING: 'quiet', RUNNING: 'accent', SUCCESS: 'good', FAILED: 'bad', SKIPPED: 'quiet' } as const;
+const HOST_TONES = {
+  PENDING: 'neutral',
+  RUNNING: 'accent',
+  SUCCESS: 'good',
+  FAILED: 'bad',
+  SKIPPED: 'neutral',
+} as const;
 const PHASE_TONES: Record<string, string> = { applied: 'good', failed: 'bad' };
 
 function Outcome({ of }: { of: RunReport['global'] }): ReactNode {
@@ -26,13 +32,13 @@ function Outcome({ of }: { of: RunReport['global'] }): ReactNode {
       {failureReason && <p className="notice bad">{[failedStage, failureReason].filter(Boolean).join(': ')}</p>}
       {rawOutput && (
         <details>
-          <summary>{runs.output}</summary>
+          <summary>{runText.output}</summary>
           <pre>{rawOutput}</pre>
         </details>
       )}
       {rollbackStatus !== 'ROLLBACK_NOT_RUN' && (
         <p>
-          <Badge tone={rollbackStatus.endsWith('FAILED') ? 'bad' : 'warn'}>{runs.rollback[rollbackStatus]}</Badge>{' '}
+          <Badge tone={rollbackStatus.endsWith('FAILED') ? 'bad' : 'warn'}>{runText.rollback[rollbackStatus]}</Badge>{' '}
           {rollbackError}
         </p>
       )}
@@ -42,24 +48,28 @@ function Outcome({ of }: { of: RunReport['global'] }): ReactNode {
 }
 
 /** Of a procedure: its global steps, and then each host. */
-export function Progress({ report: { global, hosts } }: { report: RunReport }): ReactNode {
+export function ProcedureProgress({ report: { global, hosts } }: { report: RunReport }): ReactNode {
   const finished = hosts.filter(({ status }) => status === 'SUCCESS' || status === 'FAILED').length;
-  const [shown, more] = useFirst(hosts, 100);
+  const [shown, more] = useTruncatedList(hosts, 100);
   return (
     <>
-      <Card title={runs.steps}>
-        {global.completedSteps.length === 0 && !global.failureReason && <p className="faint">{runs.noSteps}</p>}
+      <Card title={runText.steps}>
+        {global.completedSteps.length === 0 && !global.failureReason && <p className="muted">{runText.noSteps}</p>}
         <Outcome of={global} />
       </Card>
       {hosts.length > 0 && (
-        <Card title={runs.hosts} aside={<span className="faint">{runs.progress(finished, hosts.length)}</span>} flush>
-          <progress aria-label={runs.hosts} value={finished} max={hosts.length} />
+        <Card
+          title={runText.hosts}
+          aside={<span className="muted">{runText.progress(finished, hosts.length)}</span>}
+          flush
+        >
+          <progress aria-label={runText.hosts} value={finished} max={hosts.length} />
           <ul className="list">
             {shown.map((host) => (
               <li key={host.ip} className="stack tight">
-                <div className="row apart">
+                <div className="row space-between">
                   <strong>{host.ip}</strong>
-                  <Status tone={HOST_TONES[host.status]}>{runs.host[host.status]}</Status>
+                  <StatusLabel tone={HOST_TONES[host.status]}>{runText.host[host.status]}</StatusLabel>
                 </div>
                 <Outcome of={host} />
               </li>
@@ -73,18 +83,18 @@ export function Progress({ report: { global, hosts } }: { report: RunReport }): 
 }
 
 /** Of a plan: an entry before and after each write. */
-export function Journal({ journal }: Pick<RunDetail, 'journal'>): ReactNode {
+export function PlanJournal({ journal }: Pick<RunDetail, 'journal'>): ReactNode {
   return (
-    <Card title={runs.steps}>
-      {journal.length === 0 && <p className="faint">{runs.noSteps}</p>}
+    <Card title={runText.steps}>
+      {journal.length === 0 && <p className="muted">{runText.noSteps}</p>}
       <ol className="timeline">
         {journal.map(({ step, followUp, phase, at, details }, index) => (
-          <li key={index} className={PHASE_TONES[phase] ?? 'quiet'}>
-            <span className="when faint">
-              <Time time={at} as={clock} />
+          <li key={index} className={PHASE_TONES[phase] ?? 'neutral'}>
+            <span className="timestamp muted">
+              <Time time={at} as={formatTimestamp} />
             </span>
-            <strong>{runs.step(step + 1)}</strong> {followUp} {runs.phase[phase] ?? phase}
-            <Pairs of={details} />
+            <strong>{runText.step(step + 1)}</strong> {followUp} {runText.phase[phase] ?? phase}
+            <KeyValueList of={details} />
           </li>
         ))}
       </ol>

@@ -1,22 +1,22 @@
 import { type ReactNode, useState } from 'react';
-import type { NodeCommand, Page } from '#wire';
-import { useApi } from '../api/hooks.ts';
-import { useRole } from '../api/session.ts';
-import { Dialog } from '../parts/dialog.tsx';
-import { Card } from '../parts/layout.tsx';
-import { Loaded } from '../parts/loaded.tsx';
-import { Status } from '../parts/status.tsx';
-import { Snippet } from '../parts/text.tsx';
-import { Ago } from '../parts/time.tsx';
-import { runs } from '../words/runs.ts';
-import { FOLLOW_MS } from './status.tsx';
+import type { NodeCommand, Page } from '#api-types';
+import { useApiQuery } from '../api/hooks.ts';
+import { useHasRole } from '../api/session.ts';
+import { Dialog } from '../components/dialog.tsx';
+import { Card } from '../components/layout.tsx';
+import { QueryResult } from '../components/query-result.tsx';
+import { StatusLabel } from '../components/status.tsx';
+import { CodeSnippet } from '../components/text.tsx';
+import { RelativeTime } from '../components/time.tsx';
+import { runText } from '../messages/runs.ts';
+import { RUN_POLL_MS } from './status.tsx';
 
-const MOST_SHOWN = 5;
+const MAX_SHOWN = 5;
 const TONES = {
   denied: 'warn',
   waiting: 'warn',
-  rejected: 'quiet',
-  expired: 'quiet',
+  rejected: 'neutral',
+  expired: 'neutral',
   authorised: 'accent',
   running: 'accent',
   ran: 'good',
@@ -26,35 +26,37 @@ const DECIDED = Object.keys(TONES).filter((status) => status !== 'waiting');
 
 function Output({ id }: { id: string }): ReactNode {
   return (
-    <Loaded query={useApi<NodeCommand>(`/commands/${id}`)}>{({ output }) => <Snippet text={output ?? ''} />}</Loaded>
+    <QueryResult query={useApiQuery<NodeCommand>(`/commands/${id}`)}>
+      {({ output }) => <CodeSnippet text={output ?? ''} />}
+    </QueryResult>
   );
 }
 
 /** What became of the latest node commands, so that whoever approved one sees what it printed. */
 export function RecentCommands(): ReactNode {
-  const { data } = useApi<Page<Omit<NodeCommand, 'output'>>>(
+  const { data } = useApiQuery<Page<Omit<NodeCommand, 'output'>>>(
     '/commands',
-    { status: DECIDED.join(','), limit: MOST_SHOWN },
-    (page) => (page?.items.some(({ status }) => TONES[status] === 'accent') ? FOLLOW_MS : undefined),
+    { status: DECIDED.join(','), limit: MAX_SHOWN },
+    (page) => (page?.items.some(({ status }) => TONES[status] === 'accent') ? RUN_POLL_MS : undefined),
   );
-  const mayRead = useRole('operator');
+  const mayRead = useHasRole('operator');
   const [opened, setOpened] = useState<Pick<NodeCommand, 'id' | 'command'>>();
   if (!data?.total) return null;
   return (
-    <Card title={runs.recentCommands} flush>
+    <Card title={runText.recentCommands} flush>
       <ul className="list">
         {data.items.map(({ id, command, status, decidedBy, createdAt }) => (
-          <li key={id} className="row apart">
+          <li key={id} className="row space-between">
             <code>{command}</code>
             <div className="row">
-              <Status tone={TONES[status]}>{runs.commandStatus[status]}</Status>
-              <span className="faint">
+              <StatusLabel tone={TONES[status]}>{runText.commandStatus[status]}</StatusLabel>
+              <span className="muted">
                 {decidedBy && `${decidedBy} · `}
-                <Ago time={createdAt} />
+                <RelativeTime time={createdAt} />
               </span>
               {mayRead && (status === 'ran' || status === 'failed') && (
                 <button type="button" onClick={() => setOpened({ id, command })}>
-                  {runs.output}
+                  {runText.output}
                 </button>
               )}
             </div>

@@ -1,88 +1,91 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
-import type { RunDetail, RunReport } from '#wire';
-import { call } from '../api/client.ts';
-import { useApi } from '../api/hooks.ts';
-import { useRole } from '../api/session.ts';
-import { Deed } from '../parts/deed.tsx';
-import { Card, Facts, Page } from '../parts/layout.tsx';
-import { Loaded } from '../parts/loaded.tsx';
-import { IncidentLink, Pairs } from '../parts/text.tsx';
-import { Time } from '../parts/time.tsx';
-import { clock } from '../words/format.ts';
-import { incident } from '../words/incident.ts';
-import { runs } from '../words/runs.ts';
-import { shell } from '../words/shell.ts';
-import { Journal, Progress } from './progress.tsx';
-import { Question } from './question.tsx';
-import { FOLLOW_MS, RunStatus } from './status.tsx';
+import type { RunDetail, RunReport } from '#api-types';
+import { callApi } from '../api/client.ts';
+import { useApiQuery } from '../api/hooks.ts';
+import { useHasRole } from '../api/session.ts';
+import { ActionButton } from '../components/action-button.tsx';
+import { Card, DescriptionList, PageLayout } from '../components/layout.tsx';
+import { QueryResult } from '../components/query-result.tsx';
+import { IncidentLink, KeyValueList } from '../components/text.tsx';
+import { Time } from '../components/time.tsx';
+import { formatTimestamp } from '../format.ts';
+import { commonText } from '../messages/common.ts';
+import { incidentText } from '../messages/incident.ts';
+import { runText } from '../messages/runs.ts';
+import { ConfirmationCard } from './confirmation.tsx';
+import { PlanJournal, ProcedureProgress } from './progress.tsx';
+import { RUN_POLL_MS, RunStatus } from './status.tsx';
 
-function Steering({ run: { id, status, procedure, endedAt } }: { run: RunDetail }): ReactNode {
-  if (!useRole('operator') || !procedure) return null;
-  const deed = !endedAt ? 'cancel' : (status === 'failed' || status === 'cancelled') && 'resume';
+function RunControls({ run: { id, status, procedure, endedAt } }: { run: RunDetail }): ReactNode {
+  if (!useHasRole('operator') || !procedure) return null;
+  const action = !endedAt ? 'cancel' : (status === 'failed' || status === 'cancelled') && 'resume';
   return (
-    deed && (
-      <Deed key={deed} label={runs[deed]} act={() => call('POST', `/runs/${id}/${deed}`)}>
-        <p>{runs[`${deed}Hint`]}</p>
-      </Deed>
+    action && (
+      <ActionButton key={action} label={runText[action]} action={() => callApi('POST', `/runs/${id}/${action}`)}>
+        <p>{runText[`${action}Hint`]}</p>
+      </ActionButton>
     )
   );
 }
 
-function Reported({ run: { id, status, endedAt } }: { run: RunDetail }): ReactNode {
-  const query = useApi<RunReport>(`/runs/${id}/report`, {}, (report) =>
-    !endedAt || status !== report?.status ? FOLLOW_MS : undefined,
+function ProcedureReport({ run: { id, status, endedAt } }: { run: RunDetail }): ReactNode {
+  const query = useApiQuery<RunReport>(`/runs/${id}/report`, {}, (report) =>
+    !endedAt || status !== report?.status ? RUN_POLL_MS : undefined,
   );
   return (
-    <Loaded query={query}>
+    <QueryResult query={query}>
       {(report) => (
         <>
-          <Progress report={report} />
-          <Card title={runs.parameters} aside={<span className="faint">{`${runs.strategy}: ${report.strategy}`}</span>}>
-            <Pairs of={report.params} />
+          <ProcedureProgress report={report} />
+          <Card
+            title={runText.parameters}
+            aside={<span className="muted">{`${runText.strategy}: ${report.strategy}`}</span>}
+          >
+            <KeyValueList of={report.params} />
           </Card>
         </>
       )}
-    </Loaded>
+    </QueryResult>
   );
 }
 
 export function RunPage(): ReactNode {
   const { id = '' } = useParams();
-  const query = useApi<RunDetail>(`/runs/${encodeURIComponent(id)}`, {}, (run) =>
-    run?.endedAt === null ? FOLLOW_MS : undefined,
+  const query = useApiQuery<RunDetail>(`/runs/${encodeURIComponent(id)}`, {}, (run) =>
+    run?.endedAt === null ? RUN_POLL_MS : undefined,
   );
-  const title = query.data ? (query.data.procedure ?? runs.ofPlan) : shell.pages.runs;
+  const title = query.data ? (query.data.procedure ?? runText.ofPlan) : commonText.pages.runs;
   return (
-    <Page title={title} aside={query.data && <Steering run={query.data} />}>
-      <Loaded query={query}>
+    <PageLayout title={title} aside={query.data && <RunControls run={query.data} />}>
+      <QueryResult query={query}>
         {(run) => (
           <>
             <div className="row summary">
               <RunStatus status={run.status} />
-              <span className="faint">{run.reason}</span>
+              <span className="muted">{run.reason}</span>
             </div>
             <div className="columns">
               <div className="stack">
                 {/* The key closes an open dialog when the run asks something else. */}
-                {run.question && <Question key={run.question.id} runId={run.id} question={run.question} />}
-                {run.procedure ? <Reported run={run} /> : <Journal journal={run.journal} />}
+                {run.question && <ConfirmationCard key={run.question.id} runId={run.id} question={run.question} />}
+                {run.procedure ? <ProcedureReport run={run} /> : <PlanJournal journal={run.journal} />}
               </div>
-              <Card title={incident.details}>
-                <Facts
+              <Card title={incidentText.details}>
+                <DescriptionList
                   facts={[
-                    [runs.facts.id, <code key="id">{run.id}</code>],
-                    [runs.facts.incident, run.incidentId && <IncidentLink id={run.incidentId} />],
-                    [runs.facts.by, run.requestedBy],
-                    [runs.facts.started, <Time key="started" time={run.startedAt} as={clock} />],
-                    [runs.facts.ended, run.endedAt && <Time time={run.endedAt} as={clock} />],
+                    [runText.facts.id, <code key="id">{run.id}</code>],
+                    [runText.facts.incident, run.incidentId && <IncidentLink id={run.incidentId} />],
+                    [runText.facts.by, run.requestedBy],
+                    [runText.facts.started, <Time key="started" time={run.startedAt} as={formatTimestamp} />],
+                    [runText.facts.ended, run.endedAt && <Time time={run.endedAt} as={formatTimestamp} />],
                   ]}
                 />
               </Card>
             </div>
           </>
         )}
-      </Loaded>
-    </Page>
+      </QueryResult>
+    </PageLayout>
   );
 }

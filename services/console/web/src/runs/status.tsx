@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Run } from '#wire';
-import { Status } from '../parts/status.tsx';
-import { runs } from '../words/runs.ts';
+import type { Run } from '#api-types';
+import { StatusLabel } from '../components/status.tsx';
+import { runText } from '../messages/runs.ts';
 
 /** The event stream tells of incidents only, so a run that is under way is polled. */
-export const FOLLOW_MS = 2000;
+export const RUN_POLL_MS = 2000;
 
 const TONES = {
   running: 'accent',
@@ -12,11 +12,11 @@ const TONES = {
   succeeded: 'good',
   verified: 'good',
   failed: 'bad',
-  lapsed: 'quiet',
-  undone: 'quiet',
-  cancelled: 'quiet',
+  lapsed: 'neutral',
+  undone: 'neutral',
+  cancelled: 'neutral',
 } as const;
 
 export function RunStatus({ status }: Pick<Run, 'status'>): ReactNode {
-  return <Status tone={TONES[status]}>{runs.status[status]}</Status>;
+  return <StatusLabel tone={TONES[status]}>{runText.status[status]}</StatusLabel>;
 }

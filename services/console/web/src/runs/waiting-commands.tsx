@@ -1,42 +1,44 @@
 import type { ReactNode } from 'react';
-import type { NodeCommand, Page } from '#wire';
-import { call } from '../api/client.ts';
-import { useApi } from '../api/hooks.ts';
-import { useRole } from '../api/session.ts';
-import { Deed } from '../parts/deed.tsx';
-import { Card } from '../parts/layout.tsx';
-import { IncidentLink } from '../parts/text.tsx';
-import { plan } from '../words/plan.ts';
-import { runs } from '../words/runs.ts';
+import type { NodeCommand, Page } from '#api-types';
+import { callApi } from '../api/client.ts';
+import { useApiQuery } from '../api/hooks.ts';
+import { useHasRole } from '../api/session.ts';
+import { ActionButton } from '../components/action-button.tsx';
+import { Card } from '../components/layout.tsx';
+import { IncidentLink } from '../components/text.tsx';
+import { planText } from '../messages/plan.ts';
+import { runText } from '../messages/runs.ts';
 
 /** Node commands that the audit was not sure of. Nothing is shown while none waits. */
 export function WaitingCommands(): ReactNode {
-  const { data } = useApi<Page<Omit<NodeCommand, 'output'>>>('/commands', { status: 'waiting' });
-  const mayApprove = useRole('admin');
-  const mayReject = useRole('operator');
+  const { data } = useApiQuery<Page<Omit<NodeCommand, 'output'>>>('/commands', { status: 'waiting' });
+  const mayApprove = useHasRole('admin');
+  const mayReject = useHasRole('operator');
   if (!data?.total) return null;
   return (
-    <Card title={runs.commands} flush>
+    <Card title={runText.commands} flush>
       <ul className="list">
         {data.items.map(({ id, command, cluster, incidentId, reason, opinion }) => (
           <li key={id} className="stack tight">
             <pre>{command}</pre>
-            <p className="faint">
+            <p className="muted">
               {incidentId && <IncidentLink id={incidentId} />} {reason} {opinion}
             </p>
             <div className="row">
               {mayApprove && (
-                <Deed
-                  label={plan.approve}
-                  title={plan.approveTitle}
-                  act={() => call('POST', `/commands/${id}/approve`)}
+                <ActionButton
+                  label={planText.approve}
+                  title={planText.approveTitle}
+                  action={() => callApi('POST', `/commands/${id}/approve`)}
                 >
                   <pre>{command}</pre>
-                  {cluster && <p className="faint">{plan.where(cluster)}</p>}
-                  <p>{runs.commandHint}</p>
-                </Deed>
+                  {cluster && <p className="muted">{planText.where(cluster)}</p>}
+                  <p>{runText.commandHint}</p>
+                </ActionButton>
               )}
-              {mayReject && <Deed label={plan.reject} act={() => call('POST', `/commands/${id}/reject`)} />}
+              {mayReject && (
+                <ActionButton label={planText.reject} action={() => callApi('POST', `/commands/${id}/reject`)} />
+              )}
             </div>
           </li>
         ))}

@@ -1,69 +1,69 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useLayoutEffect } from 'react';
 import { Route, Switch, useLocation } from 'wouter';
-import type { Me } from '#wire';
-import { ME } from '../api/cache.ts';
-import { ApiError, call } from '../api/client.ts';
-import { useLive } from '../api/live.ts';
-import { Session } from '../api/session.ts';
-import { Page } from '../parts/layout.tsx';
-import { Failure, Loading } from '../parts/loaded.tsx';
-import { shell } from '../words/shell.ts';
-import { Boundary } from './boundary.tsx';
-import { DETAILS, PAGES } from './pages.ts';
+import type { CurrentUser } from '#api-types';
+import { CURRENT_USER_KEY } from '../api/cache.ts';
+import { ApiError, callApi } from '../api/client.ts';
+import { useLiveUpdates } from '../api/live-updates.ts';
+import { SessionContext } from '../api/session.ts';
+import { PageLayout } from '../components/layout.tsx';
+import { Loading, QueryError } from '../components/query-result.tsx';
+import { commonText } from '../messages/common.ts';
+import { ErrorBoundary } from './error-boundary.tsx';
+import { DETAIL_PAGES, PAGES } from './pages.ts';
 import { PauseBanner } from './pause.tsx';
 import { Sidebar } from './sidebar.tsx';
 import { SignIn } from './sign-in.tsx';
 
-function readMe(): Promise<Me | null> {
-  return call<Me>('GET', '/me').catch((error: unknown) => {
+function fetchCurrentUser(): Promise<CurrentUser | null> {
+  return callApi<CurrentUser>('GET', '/me').catch((error: unknown) => {
     if (error instanceof ApiError && error.status === 401) return null;
     throw error;
   });
 }
 
-function Frame({ me }: { me: Me }): ReactNode {
-  const connection = useLive();
+function AppLayout({ me }: { me: CurrentUser }): ReactNode {
+  const connection = useLiveUpdates();
   const [path] = useLocation();
   useLayoutEffect(() => {
     scrollTo(0, 0);
   }, [path]);
   return (
-    <div className="frame">
-      <a className="skip button" href="#content">
-        {shell.skip}
+    <div className="app-layout">
+      <a className="skip-link button" href="#content">
+        {commonText.skip}
       </a>
       <Sidebar connection={connection} />
       <main id="content" tabIndex={-1}>
-        {me.demo && <p className="banner accent">{shell.demo}</p>}
+        {me.demo && <p className="banner accent">{commonText.demo}</p>}
         {connection === 'lost' && (
           <p className="banner bad" role="alert">
-            {shell.lost}
+            {commonText.lost}
           </p>
         )}
         <PauseBanner />
-        <Boundary key={path}>
+        <ErrorBoundary key={path}>
           <Switch>
-            {[...PAGES, ...DETAILS].map((page) => (
+            {[...PAGES, ...DETAIL_PAGES].map((page) => (
               <Route key={page.path} path={page.path} component={page.component} />
             ))}
             <Route>
-              <Page title={shell.noPage} />
+              <PageLayout title={commonText.noPage} />
             </Route>
           </Switch>
-        </Boundary>
+        </ErrorBoundary>
       </main>
     </div>
   );
 }
 
 export function App(): ReactNode {
-  const asked = useQuery({ queryKey: ME, queryFn: readMe });
+  const asked = useQuery({ queryKey: CURRENT_USER_KEY, queryFn: fetchCurrentUser });
   if (asked.data === null) return <SignIn />;
-  if (!asked.data) return <main className="door">{asked.error ? <Failure query={asked} /> : <Loading />}</main>;
+  if (!asked.data) return <main className="centered">{asked.error ? <QueryError query={asked} /> : <Loading />}</main>;
   return (
-    <Session value={asked.data}>
-      <Frame me={asked.data} />
-    </Session>
+    <SessionContext value={asked.data}>
+      <AppLayout me={asked.data} />
+    </SessionContext>
   );
 }

@@ -20,7 +20,7 @@ export const PAGES = [
   { name: 'audit', path: '/audit', key: 'l', component: AuditPage },
 ] as const;
 
-export const DETAILS = [
+export const DETAIL_PAGES = [
   { path: '/incidents/:id', component: IncidentPage },
   { path: '/runs/:id', component: RunPage },
   { path: '/knowledge/:id', component: DocumentPage },

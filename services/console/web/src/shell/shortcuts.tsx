@@ -1,20 +1,20 @@
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
-import { Dialog } from '../parts/dialog.tsx';
-import { IconButton } from '../parts/icon.tsx';
-import { useKeys } from '../parts/keys.ts';
-import { shell } from '../words/shell.ts';
+import { Dialog } from '../components/dialog.tsx';
+import { IconButton } from '../components/icon.tsx';
+import { useShortcuts } from '../components/use-shortcuts.ts';
+import { commonText } from '../messages/common.ts';
 import { PAGES } from './pages.ts';
 
 const LISTED = [
-  ...PAGES.map(({ name, key }) => [`g ${key}`, shell.goTo(shell.pages[name])] as const),
-  ...Object.entries(shell.keys),
+  ...PAGES.map(({ name, key }) => [`g ${key}`, commonText.goTo(commonText.pages[name])] as const),
+  ...Object.entries(commonText.keys),
 ];
 
-export function Shortcuts(): ReactNode {
+export function KeyboardShortcuts(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const [, navigate] = useLocation();
-  useKeys({
+  useShortcuts({
     '?': () => setOpen(true),
     '/': () => document.querySelector<HTMLElement>('main [type=search]')?.focus(),
     ...Object.fromEntries(PAGES.map(({ key, path }) => [`g ${key}`, () => navigate(path)])),
@@ -22,11 +22,11 @@ export function Shortcuts(): ReactNode {
   return (
     <>
       <span className="wide-only">
-        <IconButton icon="keyboard" label={shell.shortcuts} onClick={() => setOpen(true)} />
+        <IconButton icon="keyboard" label={commonText.shortcuts} onClick={() => setOpen(true)} />
       </span>
       {isOpen && (
-        <Dialog title={shell.shortcuts} onClose={() => setOpen(false)}>
-          <dl className="facts">
+        <Dialog title={commonText.shortcuts} onClose={() => setOpen(false)}>
+          <dl className="description-list">
             {LISTED.map(([keys, meaning]) => (
               <div key={keys}>
                 <dt className="row">

@@ -1,29 +1,29 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, use } from 'react';
 import { Link, useLocation } from 'wouter';
-import { call } from '../api/client.ts';
-import type { Connection } from '../api/live.ts';
-import { Session } from '../api/session.ts';
-import { Icon, IconButton } from '../parts/icon.tsx';
-import { Refused } from '../parts/loaded.tsx';
-import { Status } from '../parts/status.tsx';
-import { switchLanguage } from '../words/language.ts';
-import { shell } from '../words/shell.ts';
-import { terms } from '../words/terms.ts';
+import { callApi } from '../api/client.ts';
+import type { ConnectionStatus } from '../api/live-updates.ts';
+import { SessionContext } from '../api/session.ts';
+import { Icon, IconButton } from '../components/icon.tsx';
+import { ErrorNotice } from '../components/query-result.tsx';
+import { StatusLabel } from '../components/status.tsx';
+import { switchLanguage } from '../language.ts';
+import { commonText } from '../messages/common.ts';
+import { enumLabels } from '../messages/enum-labels.ts';
 import { PAGES } from './pages.ts';
 import { PauseSwitch } from './pause.tsx';
-import { Shortcuts } from './shortcuts.tsx';
+import { KeyboardShortcuts } from './shortcuts.tsx';
 import { switchTheme } from './theme.ts';
 
-const TONES = { connecting: 'quiet', live: 'good', lost: 'bad' } as const;
+const TONES = { connecting: 'neutral', live: 'good', lost: 'bad' } as const;
 
-export function Sidebar({ connection }: { connection: Connection }): ReactNode {
-  const me = use(Session);
+export function Sidebar({ connection }: { connection: ConnectionStatus }): ReactNode {
+  const me = use(SessionContext);
   const [location] = useLocation();
   const section = `/${location.split('/')[1]}`;
   // A new page holds nothing of what this person read.
   const signOut = useMutation({
-    mutationFn: () => call('DELETE', '/session'),
+    mutationFn: () => callApi('DELETE', '/session'),
     onSuccess: () => window.location.assign('/'),
   });
   return (
@@ -31,29 +31,29 @@ export function Sidebar({ connection }: { connection: Connection }): ReactNode {
       <div className="brand">
         <img src="/icon.svg" alt="" width="20" height="20" />
         <strong>dod-agent</strong>
-        <Status tone={TONES[connection]}>{shell.connection[connection]}</Status>
+        <StatusLabel tone={TONES[connection]}>{commonText.connection[connection]}</StatusLabel>
       </div>
-      <nav aria-label={shell.navigation}>
+      <nav aria-label={commonText.navigation}>
         {PAGES.map(({ name, path }) => (
           <Link key={name} href={path} aria-current={path === section ? 'page' : undefined}>
             <Icon name={name} />
-            {shell.pages[name]}
+            {commonText.pages[name]}
           </Link>
         ))}
       </nav>
       <div className="account">
         <PauseSwitch />
-        <p className="who">
-          <span className="clip">{me.name}</span>
-          <span className="faint">{terms.role[me.role]}</span>
+        <p className="current-user">
+          <span className="truncate">{me.name}</span>
+          <span className="muted">{enumLabels.role[me.role]}</span>
         </p>
-        <div className="tools">
-          <IconButton icon="language" label={shell.otherLanguage} onClick={switchLanguage} />
-          <IconButton icon="theme" label={shell.theme} onClick={switchTheme} />
-          <Shortcuts />
-          <IconButton icon="leave" label={shell.signOut} onClick={() => signOut.mutate()} />
+        <div className="toolbar">
+          <IconButton icon="language" label={commonText.otherLanguage} onClick={switchLanguage} />
+          <IconButton icon="theme" label={commonText.theme} onClick={switchTheme} />
+          <KeyboardShortcuts />
+          <IconButton icon="leave" label={commonText.signOut} onClick={() => signOut.mutate()} />
         </div>
-        <Refused error={signOut.error} />
+        <ErrorNotice error={signOut.error} />
       </div>
     </header>
   );

@@ -1,12 +1,12 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Me } from '#wire';
-import { cache, ME, setMe } from '../api/cache.ts';
-import { call, withQuery } from '../api/client.ts';
-import { Field, submitted } from '../parts/form.tsx';
-import { Refused } from '../parts/loaded.tsx';
-import { switchLanguage } from '../words/language.ts';
-import { shell } from '../words/shell.ts';
+import type { CurrentUser } from '#api-types';
+import { CURRENT_USER_KEY, queryClient, setCurrentUser } from '../api/cache.ts';
+import { callApi, withQuery } from '../api/client.ts';
+import { createSubmitHandler, InputField } from '../components/form.tsx';
+import { ErrorNotice } from '../components/query-result.tsx';
+import { switchLanguage } from '../language.ts';
+import { commonText } from '../messages/common.ts';
 
 export function SignIn(): ReactNode {
   const { data: methods } = useQuery({
@@ -14,31 +14,38 @@ export function SignIn(): ReactNode {
     queryFn: async () => (await (await fetch('/auth/methods')).json()) as { oidc: boolean },
   });
   const signIn = useMutation({
-    mutationFn: (token?: string) => call<Me>('POST', '/session', { token }),
+    mutationFn: (token?: string) => callApi<CurrentUser>('POST', '/session', { token }),
     onSuccess(me) {
-      cache.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== ME[0] });
-      setMe(me);
+      queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== CURRENT_USER_KEY[0] });
+      setCurrentUser(me);
     },
   });
   return (
-    <main className="door">
-      <form className="stack" onSubmit={submitted(({ token }) => signIn.mutate(token))}>
+    <main className="centered">
+      <form className="stack" onSubmit={createSubmitHandler(({ token }) => signIn.mutate(token))}>
         <img src="/icon.svg" alt="" width="36" height="36" />
-        <h1>{shell.signInTitle}</h1>
+        <h1>{commonText.signInTitle}</h1>
         {methods?.oidc && (
           <a className="button primary" href={withQuery('/auth/login', { next: location.pathname + location.search })}>
-            {shell.singleSignOn}
+            {commonText.singleSignOn}
           </a>
         )}
-        <Field label={shell.token} name="token" type="password" autoComplete="current-password" required autoFocus />
-        <Refused error={signIn.error} />
+        <InputField
+          label={commonText.token}
+          name="token"
+          type="password"
+          autoComplete="current-password"
+          required
+          autoFocus
+        />
+        <ErrorNotice error={signIn.error} />
         <button type="submit" className={methods?.oidc ? '' : 'primary'} disabled={signIn.isPending}>
-          {shell.signIn}
+          {commonText.signIn}
         </button>
-        <p className="faint">{shell.tokenHint}</p>
+        <p className="muted">{commonText.tokenHint}</p>
         <pre>dod token create you@example.com</pre>
         <button type="button" className="plain" onClick={switchLanguage}>
-          {shell.otherLanguage}
+          {commonText.otherLanguage}
         </button>
       </form>
     </main>

@@ -1,31 +1,31 @@
 import type { ReactNode } from 'react';
-import type { Page as Listed, Silence } from '#wire';
-import { call } from '../api/client.ts';
-import { useApi } from '../api/hooks.ts';
+import type { Page, Silence } from '#api-types';
+import { callApi } from '../api/client.ts';
+import { useApiQuery } from '../api/hooks.ts';
 import { serverNow } from '../api/server-time.ts';
-import { useRole } from '../api/session.ts';
-import { Deed } from '../parts/deed.tsx';
-import { TabFilter, useFilters } from '../parts/filters.tsx';
-import { Field, type Fields, TextField } from '../parts/form.tsx';
-import { Empty, Page } from '../parts/layout.tsx';
-import { PagedTable } from '../parts/paged-table.tsx';
-import { Status } from '../parts/status.tsx';
-import { IncidentLink } from '../parts/text.tsx';
-import { Time } from '../parts/time.tsx';
-import { moment } from '../words/format.ts';
-import { shell } from '../words/shell.ts';
-import { silences } from '../words/silences.ts';
+import { useHasRole } from '../api/session.ts';
+import { ActionButton } from '../components/action-button.tsx';
+import { TabFilter, useFilters } from '../components/filters.tsx';
+import { type FormValues, InputField, TextAreaField } from '../components/form.tsx';
+import { EmptyState, PageLayout } from '../components/layout.tsx';
+import { PagedTable } from '../components/paged-table.tsx';
+import { StatusLabel } from '../components/status.tsx';
+import { IncidentLink } from '../components/text.tsx';
+import { Time } from '../components/time.tsx';
+import { formatDateTime } from '../format.ts';
+import { commonText } from '../messages/common.ts';
+import { silenceText } from '../messages/silences.ts';
 import { SilenceFields } from './fields.tsx';
 
-const TONES = { active: 'good', pending: 'accent', ended: 'quiet' } as const;
+const TONES = { active: 'good', pending: 'accent', ended: 'neutral' } as const;
 
-function statusOf({ startsAt, endsAt }: Silence): keyof typeof TONES {
+function getSilenceStatus({ startsAt, endsAt }: Silence): keyof typeof TONES {
   if (Date.parse(endsAt) <= serverNow()) return 'ended';
   return Date.parse(startsAt) > serverNow() ? 'pending' : 'active';
 }
 
-function create({ matchers = '', startsAt, ...rest }: Fields): Promise<unknown> {
-  return call('POST', '/silences', {
+function create({ matchers = '', startsAt, ...rest }: FormValues): Promise<unknown> {
+  return callApi('POST', '/silences', {
     ...rest,
     matchers: matchers.split(/\s*\n\s*/),
     startsAt: startsAt && new Date(startsAt).toISOString(),
@@ -33,8 +33,8 @@ function create({ matchers = '', startsAt, ...rest }: Fields): Promise<unknown> 
 }
 
 function Row({ silence }: { silence: Silence }): ReactNode {
-  const mayEnd = useRole('operator');
-  const status = statusOf(silence);
+  const mayEnd = useHasRole('operator');
+  const status = getSilenceStatus(silence);
   const what = (
     <div className="row">
       {silence.incidentId && <IncidentLink id={silence.incidentId} />}
@@ -43,10 +43,10 @@ function Row({ silence }: { silence: Silence }): ReactNode {
           {matcher}
         </code>
       ))}
-      {silence.comment && <span className="faint">{silence.comment}</span>}
+      {silence.comment && <span className="muted">{silence.comment}</span>}
       {status === 'pending' && (
         <span>
-          {silences.starts} <Time time={silence.startsAt} as={moment} />
+          {silenceText.starts} <Time time={silence.startsAt} as={formatDateTime} />
         </span>
       )}
     </div>
@@ -54,19 +54,23 @@ function Row({ silence }: { silence: Silence }): ReactNode {
   return (
     <tr>
       <td>
-        <Status tone={TONES[status]}>{silences.status[status]}</Status>
+        <StatusLabel tone={TONES[status]}>{silenceText.status[status]}</StatusLabel>
       </td>
-      <td className="fill">{what}</td>
-      <td className="faint">{silence.createdBy}</td>
+      <td className="grow">{what}</td>
+      <td className="muted">{silence.createdBy}</td>
       <td>
-        <Time time={silence.endsAt} as={moment} />
+        <Time time={silence.endsAt} as={formatDateTime} />
       </td>
       <td>
         {mayEnd && status !== 'ended' && (
-          <Deed label={silences.end} title={silences.endTitle} act={() => call('DELETE', `/silences/${silence.id}`)}>
+          <ActionButton
+            label={silenceText.end}
+            title={silenceText.endTitle}
+            action={() => callApi('DELETE', `/silences/${silence.id}`)}
+          >
             {what}
-            <p>{silences.endHint}</p>
-          </Deed>
+            <p>{silenceText.endHint}</p>
+          </ActionButton>
         )}
       </td>
     </tr>
@@ -74,37 +78,41 @@ function Row({ silence }: { silence: Silence }): ReactNode {
 }
 
 export function SilencesPage(): ReactNode {
-  const listed = useApi<Listed<Silence>>('/silences', useFilters('all'));
-  const mayCreate = useRole('operator');
+  const listed = useApiQuery<Page<Silence>>('/silences', useFilters('all'));
+  const mayCreate = useHasRole('operator');
   return (
-    <Page
-      title={shell.pages.silences}
+    <PageLayout
+      title={commonText.pages.silences}
       aside={
         <>
-          <TabFilter name="all" label={silences.which} choices={{ '': silences.current, true: silences.all }} />
+          <TabFilter
+            name="all"
+            label={silenceText.which}
+            choices={{ '': silenceText.current, true: silenceText.all }}
+          />
           {mayCreate && (
-            <Deed label={silences.create} primary act={create}>
-              <TextField
-                label={silences.matchers}
+            <ActionButton label={silenceText.create} primary action={create}>
+              <TextAreaField
+                label={silenceText.matchers}
                 name="matchers"
                 placeholder={'namespace="shop"\nalertname=~"Kube.*"'}
                 spellCheck={false}
                 required
               />
               <SilenceFields />
-              <Field label={silences.startsAt} name="startsAt" type="datetime-local" />
-            </Deed>
+              <InputField label={silenceText.startsAt} name="startsAt" type="datetime-local" />
+            </ActionButton>
           )}
         </>
       }
     >
       <PagedTable
         query={listed}
-        head={[...silences.head, '']}
-        nothing={<Empty title={silences.none}>{silences.noneHint}</Empty>}
+        head={[...silenceText.head, '']}
+        emptyState={<EmptyState title={silenceText.none}>{silenceText.noneHint}</EmptyState>}
       >
         {(silence) => <Row key={silence.id} silence={silence} />}
       </PagedTable>
-    </Page>
+    </PageLayout>
   );
 }

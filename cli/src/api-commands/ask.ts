@@ -1,0 +1,77 @@
+import { text as readAll } from 'node:stream/consumers';
+import type { Answer, PastTurn } from '@dod/events';
+import {
+  EXIT_INTERRUPTED,
+  type OutputLine,
+  printResult,
+  stripControlCharacters,
+  styleLine,
+  writeLines,
+} from '../terminal.ts';
+import { type ApiClient, type ClientOptions, createApiClient } from './client.ts';
+
+export interface AskOptions extends ClientOptions {
+  quick?: boolean;
+  namespace?: string;
+  cluster?: string;
+  allClusters?: boolean;
+  route?: boolean;
+  remediate?: boolean;
+}
+
+const SOURCES_SHOWN = 8;
+
+/** A report from code names its sources itself. */
+function formatFooter({ answeredBy, sources, usage }: Answer): OutputLine[] {
+  if (answeredBy === 'code') return [];
+  const sourceNames = [...new Set(sources.map(({ source }) => source))];
+  const more = sourceNames.length > SOURCES_SHOWN ? `; and ${sourceNames.length - SOURCES_SHOWN} more` : '';
+  return [
+    styleLine('faint', `Read: ${sourceNames.slice(0, SOURCES_SHOWN).join('; ') || 'nothing'}${more}`),
+    styleLine('faint', `Tokens: ${usage.inputTokens} in, ${usage.outputTokens} out`),
+  ];
+}
+
+/** Prints an answer as it arrives, or with `--json` once it is whole. Undefined if it was cancelled. */
+export async function streamAnswer(
+  api: ApiClient,
+  options: AskOptions,
+  asked: { question: string; history: PastTurn[] },
+  signal: AbortSignal,
+): Promise<Answer | undefined> {
+  const { quick, namespace, cluster, allClusters, route, remediate, json } = options;
+  const path = `${allClusters || route ? '/federation' : ''}/${quick ? 'query' : 'ask'}`;
+  const body = { ...asked, namespace, cluster, remediate, routing: route ? 'model' : undefined, stream: true };
+  let isMidLine = false;
+  let answer: Answer | undefined;
+  try {
+    for await (const { event, data } of api.postForEvents(path, body, signal)) {
+      const { text = '' } = data as { text?: string };
+      if (event === 'done') answer = data as Answer;
+      if (event === 'step' && process.stderr.isTTY && !isMidLine)
+        writeLines([styleLine('faint', text)], process.stderr);
+      if (event !== 'token' || json) continue;
+      process.stdout.write(text.split('\n').map(stripControlCharacters).join('\n'));
+      isMidLine = !text.endsWith('\n');
+    }
+  } catch (error) {
+    if (signal.aborted) return undefined;
+    throw error;
+  } finally {
+    if (isMidLine) process.stdout.write('\n');
+  }
+  if (!answer) throw new Error('The answer broke off before its end. Try again.');
+  if (json) printResult(options, answer, () => []);
+  else writeLines(formatFooter(answer), process.stderr);
+  return answer;
+}
+
+export async function askQuestion(options: AskOptions, words: string[]): Promise<void> {
+  const api = createApiClient(options);
+  const given = words.join(' ');
+  const question = given === '-' ? await readAll(process.stdin) : given;
+  const controller = new AbortController();
+  process.once('SIGINT', () => controller.abort());
+  if (!(await streamAnswer(api, options, { question, history: [] }, controller.signal)))
+    process.exitCode = EXIT_INTERRUPTED;
+}

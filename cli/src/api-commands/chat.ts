@@ -1,0 +1,67 @@
+import { createInterface } from 'node:readline';
+import { LONGEST_SPOKEN, MOST_TURNS, type PastTurn } from '@dod/events';
+import { messageOf } from '@dod/runtime';
+import { EXIT_INTERRUPTED, styleLine, writeLines } from '../terminal.ts';
+import { type AskOptions, streamAnswer } from './ask.ts';
+import { createApiClient } from './client.ts';
+import { createAnswerPrompt } from './runs/answer-prompt.ts';
+import { createRunDialogue, type RunDialogueOptions } from './runs/chat-dialogue.ts';
+import { readParamsFile } from './runs/params-file.ts';
+
+const HELP =
+  'Ask a question, or for a run: say procedures to list them. /clear forgets the conversation, Ctrl-C cancels an answer, and /exit or Ctrl-D leaves.';
+/** Ten such answers and their questions fit in a request, even in Chinese. */
+const REMEMBERED_CHARACTERS = 4000;
+
+const printHint = (text: string): void => writeLines([styleLine('faint', text)], process.stderr);
+
+/** Each line is a question, from a terminal or a pipe. The conversation is kept here, and the server keeps none. */
+export async function startChat(options: AskOptions & RunDialogueOptions): Promise<void> {
+  const api = createApiClient(options);
+  const isTerminal = Boolean(process.stdin.isTTY);
+  const fileParams = options.params === undefined ? {} : await readParamsFile(options.params);
+  const input = createInterface({ input: process.stdin, output: isTerminal ? process.stderr : undefined });
+  const prompt = createAnswerPrompt(input);
+  const dialogue = createRunDialogue(api, options, fileParams, prompt);
+  let history: PastTurn[] = [];
+  let answering: AbortController | undefined;
+
+  function interrupt(): void {
+    if (dialogue.isFollowing) return;
+    answering?.abort();
+    if (!isTerminal) process.exit(EXIT_INTERRUPTED);
+    if (!answering) input.close();
+  }
+  // The line editor swallows Ctrl-C, and a run that is being followed must hear it too.
+  input.on('SIGINT', () => process.emit('SIGINT'));
+  process.on('SIGINT', interrupt);
+
+  async function answer(question: string): Promise<void> {
+    answering = new AbortController();
+    try {
+      if (question.length <= LONGEST_SPOKEN && (await dialogue.handle(question))) return;
+      const answered = await streamAnswer(api, options, { question, history }, answering.signal);
+      if (!answered) return printHint('Cancelled.');
+      const turn = { question, answer: answered.answer.slice(0, REMEMBERED_CHARACTERS).toWellFormed() };
+      history = [...history, turn].slice(-MOST_TURNS);
+      if (!options.json) writeLines(['']);
+    } catch (error) {
+      writeLines(`Error: ${messageOf(error)}`.split('\n'), process.stderr);
+      if (!isTerminal) process.exitCode = 1;
+    } finally {
+      answering = undefined;
+    }
+  }
+
+  if (isTerminal) printHint(HELP);
+  for (let line = await prompt.readLine(); line !== undefined; line = await prompt.readLine()) {
+    const text = line.trim();
+    if (/^\/?(?:exit|quit)$/i.test(text)) break;
+    if (/^\/clear$/i.test(text)) {
+      history = [];
+      dialogue.reset();
+    } else if (/^\/\w*$/.test(text)) printHint(HELP);
+    else if (text) await answer(text);
+  }
+  prompt.close();
+}

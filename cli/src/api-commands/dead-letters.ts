@@ -1,0 +1,39 @@
+import type { DeadLetter, Page } from '@dod/console';
+import { formatTable, printResult, truncate, writeLines } from '../terminal.ts';
+import { apiPath, type ClientOptions, createApiClient } from './client.ts';
+import { formatLocalTime } from './format-time.ts';
+
+/** The whole error is in `--json`. */
+const shortenError = (error: string): string => truncate(error.replace(/\s+/g, ' '), 160);
+
+export async function listDeadLetters(options: ClientOptions): Promise<void> {
+  const page = await createApiClient(options).get<Page<DeadLetter>>('/dead-letters', { limit: '500' });
+  const rows = page.items.map((letter) => [
+    String(letter.id),
+    formatLocalTime(letter.at),
+    letter.subject,
+    shortenError(letter.error),
+  ]);
+  printResult(options, page, () =>
+    rows.length > 0
+      ? [
+          ...formatTable([['ID', 'AT', 'SUBJECT', 'ERROR'], ...rows]),
+          `${rows.length} of ${page.total}. Once the cause is fixed: dod dead-letters replay ID (or --all)`,
+        ]
+      : ['No dead letters.'],
+  );
+}
+
+export async function replayDeadLetters(options: ClientOptions & { all?: boolean }, named: string[]): Promise<void> {
+  if (options.all ? named.length > 0 : named.length === 0) throw new Error('Give either the ids to replay, or --all.');
+  const api = createApiClient(options);
+  const ids = options.all
+    ? (await api.getAllPages<DeadLetter>('/dead-letters')).items.map(({ id }) => String(id))
+    : named;
+  const items: Pick<DeadLetter, 'id'>[] = [];
+  for (const id of ids) {
+    items.push(await api.post(apiPath`/dead-letters/${id}/replay`));
+    if (!options.json) writeLines([`Sent ${id} again. If it fails again, it returns under a new id.`]);
+  }
+  printResult(options, { items }, () => (items.length > 0 ? [] : ['No dead letters.']));
+}

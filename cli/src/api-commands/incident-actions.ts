@@ -1,0 +1,63 @@
+import type { Incident, IncidentDetail } from '@dod/console';
+import { askYesNo, printResult, stripControlCharacters, writeLines } from '../terminal.ts';
+import { apiPath, type ClientOptions, createApiClient } from './client.ts';
+import { agentSection, causeSection, headingSection, planSection, riskSection } from './incident-view.ts';
+
+interface ActionOptions extends ClientOptions {
+  plan?: string;
+  reason?: string;
+  yes?: boolean;
+}
+type Outcome = Pick<Incident, 'id' | 'state'>;
+
+const PAST_TENSE = {
+  reject: 'Rejected the plan of',
+  ack: 'Acknowledged',
+  assign: 'Assigned',
+  snooze: 'Snoozed',
+  escalate: 'Escalated',
+  resolve: 'Resolved',
+  close: 'Closed',
+};
+
+const showHint = (id: string): string => `See where it stands with: dod show ${id}`;
+
+/** Approves the very plan that it showed. If another has replaced it meanwhile, the server refuses. */
+export async function approvePlan(options: ActionOptions, givenId: string): Promise<void> {
+  const api = createApiClient(options);
+  const incident = await api.get<IncidentDetail>(apiPath`/incidents/${givenId}`);
+  const { id, state, plan } = incident;
+  const refuse = (cause: string): Error =>
+    new Error(`${stripControlCharacters(cause)}\n${stripControlCharacters(showHint(id))}`);
+  if (!plan) throw refuse(`${id} is ${state}, and has no plan.`);
+  if (options.plan !== undefined && options.plan !== plan.id)
+    throw refuse(`Plan ${options.plan} is stale: the plan of ${id} is now ${plan.id}. Nothing was approved.`);
+  if (plan.status !== 'proposed') throw refuse(`Plan ${plan.id} is already ${plan.status}, and ${id} is ${state}.`);
+
+  const needsConfirmation = process.stdin.isTTY && !options.yes;
+  const shown = [headingSection, causeSection, agentSection, planSection, riskSection].flatMap((part) =>
+    part(incident),
+  );
+  if (needsConfirmation || !options.json)
+    writeLines([...shown, ''], needsConfirmation ? process.stderr : process.stdout);
+  if (needsConfirmation && !(await askYesNo('Run this plan? [y/N] '))) throw new Error('Nothing was approved.');
+
+  const body = { planId: plan.id, reason: options.reason };
+  const outcome = await api.post<Outcome>(apiPath`/incidents/${id}/approve`, body, showHint(givenId));
+  printResult(options, { ...outcome, planId: plan.id }, () => [
+    `Approved plan ${plan.id}. ${id} is ${outcome.state}. Follow it with: dod show ${id}`,
+  ]);
+}
+
+/** `field` names the command's second argument in the request. */
+export function createIncidentAction(
+  name: keyof typeof PAST_TENSE,
+  field?: string,
+): (options: ActionOptions, id: string, value?: string) => Promise<void> {
+  return async (options, id, value) => {
+    const api = createApiClient(options);
+    const body = { planId: options.plan, reason: options.reason, ...(field && { [field]: value }) };
+    const outcome = await api.post<Outcome>(apiPath`/incidents/${id}/${name}`, body, showHint(id));
+    printResult(options, outcome, () => [`${PAST_TENSE[name]} ${outcome.id}. It is ${outcome.state}.`]);
+  };
+}

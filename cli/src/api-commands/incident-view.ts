@@ -1,0 +1,200 @@
+// An incident in the order in which a tired person needs it.
+import { summaryOf } from '@dod/alerts/summary';
+import type { Incident, IncidentDetail } from '@dod/console';
+import { citationOf, precedentIn } from '@dod/investigation';
+import { formatTable, type OutputLine, prefixLines, styleLine } from '../terminal.ts';
+import { formatAge, formatLocalTime } from './format-time.ts';
+
+const ALERTS_SHOWN = 10;
+
+const section = (title: string, lines: OutputLine[]): OutputLine[] =>
+  lines.length > 0 ? ['', styleLine('bold', title), ...lines] : [];
+const compact = <T>(...items: (T | false | null | undefined | '')[]): T[] => items.filter(Boolean) as T[];
+
+/** What is notable about an incident, beyond its state. */
+export function listIncidentFlags(incident: Incident): string[] {
+  return compact(
+    incident.planStatus === 'awaits_approval' && 'plan to approve',
+    incident.planStatus === 'awaits_consent' && 'plan will run',
+    incident.agent && `agent: ${incident.agent.status}`,
+    incident.ackedBy && `with ${incident.ackedBy}`,
+    incident.assignee && `assigned to ${incident.assignee}`,
+    incident.snoozedUntil && `snoozed until ${formatLocalTime(incident.snoozedUntil)}`,
+    incident.parentId && `linked to ${incident.parentId}`,
+    incident.silencedUntil && 'silenced',
+    incident.flapping && 'flapping',
+    incident.signalLost && 'signal lost',
+    incident.resolution === 'person' ? 'by a person' : incident.resolution,
+  );
+}
+
+export function headingSection(incident: IncidentDetail): OutputLine[] {
+  const facts = compact(
+    incident.state,
+    incident.severity,
+    `opened ${formatAge(incident.createdAt)} ago`,
+    incident.cluster && `cluster ${incident.cluster}`,
+    incident.team && `team ${incident.team}`,
+    incident.ticket && `ticket ${incident.ticket.key ?? incident.ticket.error ?? 'on its way'}`,
+    incident.linked.length > 0 && `also explains ${incident.linked.map(({ id }) => id).join(' ')}`,
+  );
+  return [
+    styleLine('bold', `${incident.id}  ${incident.title}`),
+    [...facts, ...listIncidentFlags(incident)].join(', '),
+  ];
+}
+
+export function causeSection({ diagnosis, state }: IncidentDetail): OutputLine[] {
+  if (!diagnosis)
+    return section('Cause', [state === 'ANALYZING' ? '  Being investigated.' : '  There is no diagnosis.']);
+  const findings = diagnosis.findings.flatMap(({ rootCause, cause, confidence, evidence, foundBy }) => [
+    `  ${rootCause} (${cause}, ${Math.round(confidence * 100)}% confident${foundBy === 'model' ? ', found by a model' : ''})`,
+    ...evidence.flatMap(({ source, quote }) => [styleLine('faint', `    ${source}`), ...prefixLines('    > ', quote)]),
+  ]);
+  return section('Cause', [
+    ...(findings.length > 0 ? findings : ['  No cause was found.']),
+    ...diagnosis.limitations.map((text) => styleLine('faint', `  ${text}`)),
+  ]);
+}
+
+export function planSection({ plan, consentAt }: IncidentDetail): OutputLine[] {
+  if (!plan) return [];
+  const { approval, run } = plan;
+  const steps = plan.previews.flatMap(({ diff, undoable, overwrittenBy }, index) => [
+    `  ${index + 1}. ${plan.descriptions[index]}`,
+    ...diff.flatMap(({ path, before, after }) => [
+      styleLine('faint', `     ${path}`),
+      ...(before === null ? [] : prefixLines('     - ', before).map((line) => styleLine('red', line))),
+      ...(after === null ? [] : prefixLines('     + ', after).map((line) => styleLine('green', line))),
+    ]),
+    ...compact(!undoable && styleLine('yellow', '     Warning: this cannot be undone.')),
+    ...overwrittenBy.flatMap(({ warning, sourceChange }) => [
+      styleLine('yellow', `     Warning: ${warning}`),
+      ...prefixLines('       ', sourceChange),
+    ]),
+  ]);
+  return section(`Plan ${plan.id} (${plan.kind}, ${plan.status})`, [
+    ...steps,
+    ...compact(
+      plan.status === 'proposed' &&
+        consentAt &&
+        styleLine('yellow', `  It runs by itself at ${formatLocalTime(consentAt)}, unless someone rejects it.`),
+      approval && `  Approved by ${approval.approver} at ${formatLocalTime(approval.createdAt)}.`,
+      run && `  Run: ${run.status}. ${run.reason ?? ''}`,
+    ),
+  ]);
+}
+
+export function agentSection({ agent }: IncidentDetail): OutputLine[] {
+  if (!agent) return [];
+  const { status, planIds, maxSteps, reason } = agent;
+  return section(
+    `Agent: ${status}, after ${planIds.length} of at most ${maxSteps} approved changes`,
+    compact(reason && `  ${reason}`),
+  );
+}
+
+export function riskSection({ decision }: IncidentDetail): OutputLine[] {
+  if (!decision) return [];
+  const factors = decision.factors.map(({ name, contribution, reason }) => [
+    name.replaceAll('_', ' '),
+    `+${contribution.toFixed(1)}`.padStart(5),
+    reason,
+  ]);
+  return section(`Risk: ${decision.riskLevel} (score ${decision.riskScore})`, [
+    ...formatTable(factors, '  '),
+    ...decision.reasons.map((reason) => `  ${reason}`),
+  ]);
+}
+
+function adviceSection({ diagnosis }: IncidentDetail): OutputLine[] {
+  const lines = diagnosis?.recommendations.flatMap(({ action, command }) => [
+    `  - ${action}`,
+    ...(command ? prefixLines('    $ ', command) : []),
+  ]);
+  return section('Suggestions', lines ?? []);
+}
+
+function knowledgeSections({ diagnosis }: IncidentDetail): OutputLine[] {
+  const { runbook, similar = [] } = diagnosis?.knowledge ?? {};
+  return [
+    ...section('Runbook', runbook ? [`  ${citationOf(runbook)}`, ...prefixLines('    ', runbook.text)] : []),
+    ...section(
+      'Similar incidents',
+      similar.flatMap((one) => prefixLines('  ', precedentIn('en', one))),
+    ),
+  ];
+}
+
+function alertSection({ alerts, alertCount, firingCount }: IncidentDetail): OutputLine[] {
+  const rows = alerts
+    .toSorted((one, other) => Number(other.status === 'firing') - Number(one.status === 'firing'))
+    .slice(0, ALERTS_SHOWN)
+    .map(({ status, name, labels, annotations }) => [
+      status,
+      name,
+      labels.pod ?? labels.instance ?? '',
+      summaryOf({ name, annotations }),
+    ]);
+  const more = alertCount > rows.length ? [`  and ${alertCount - rows.length} more`] : [];
+  return section(`Alerts: ${firingCount} of ${alertCount} firing`, [...formatTable(rows, '  '), ...more]);
+}
+
+function historySection({ history }: IncidentDetail): OutputLine[] {
+  const rows = history.map(({ at, from, to, reason, actor }) => [
+    formatLocalTime(at),
+    from === to ? '' : to,
+    actor === 'dod-agent' || reason.includes(actor) ? reason : `${reason} (${actor})`,
+  ]);
+  return section('History', formatTable(rows, '  '));
+}
+
+function undeliveredSection({ notifications }: IncidentDetail): OutputLine[] {
+  const rows = notifications.flatMap(({ kind, deliveries }) =>
+    deliveries.flatMap(({ channel, status, error }) =>
+      status !== 'delivered' && error ? [[`${kind} to ${channel}`, status, error]] : [],
+    ),
+  );
+  return section('Not delivered', formatTable(rows, '  '));
+}
+
+function modelSection({ modelUsage: { calls, tokens, cost } }: IncidentDetail): OutputLine[] {
+  const price = cost > 0 ? `, cost: ${cost.toFixed(4)}` : '';
+  return section('Models', calls > 0 ? [`  calls: ${calls}, tokens: ${tokens}${price}`] : []);
+}
+
+function nextCommands({ id, state, plan, decision, parentId, ackedBy }: IncidentDetail): string[][] {
+  if (state === 'RESOLVED' || state === 'CLOSED') return [];
+  if (plan?.status === 'proposed') {
+    const onDuty = decision?.onDutyMayApprove ? ', or whoever is on duty' : '';
+    return [
+      [`dod approve ${id} --plan ${plan.id}`, `# needs an ${decision?.requiredRole ?? 'admin'}${onDuty}`],
+      [`dod reject ${id}`, ''],
+    ];
+  }
+  if (parentId) return [[`dod show ${parentId}`, '# the same fault, and its plan']];
+  if (['ANALYZING', 'AUTO_RESOLVING', 'EXECUTING_SOP'].includes(state))
+    return [[`dod show ${id}`, '# again in a moment']];
+  return compact(!ackedBy && [`dod ack ${id}`, '# take it, and stop the escalation'], [
+    `dod resolve ${id}`,
+    '# once it is fixed',
+  ]);
+}
+
+export function formatIncident(incident: IncidentDetail): OutputLine[] {
+  const parts = [
+    headingSection,
+    causeSection,
+    agentSection,
+    planSection,
+    adviceSection,
+    knowledgeSections,
+    riskSection,
+    alertSection,
+    historySection,
+    undeliveredSection,
+    modelSection,
+  ];
+  const next = nextCommands(incident).map((words) => `  ${words.join('  ')}`.trimEnd());
+  return [...parts.flatMap((part) => part(incident)), ...section('Next', next)];
+}

@@ -1,0 +1,44 @@
+import type { Incident, IncidentDetail, Page } from '@dod/console';
+import { formatTable, printResult } from '../terminal.ts';
+import { apiPath, type ClientOptions, createApiClient } from './client.ts';
+import { formatAge } from './format-time.ts';
+import { formatIncident, listIncidentFlags } from './incident-view.ts';
+
+interface Filters
+  extends ClientOptions,
+    Partial<Record<'state' | 'severity' | 'team' | 'search' | 'limit' | 'after', string>> {
+  all?: boolean;
+}
+
+export async function listIncidents(options: Filters): Promise<void> {
+  const { severity, team, search, limit, after, state = options.all ? 'all' : 'open' } = options;
+  const page = await createApiClient(options).get<Page<Incident>>('/incidents', {
+    state,
+    severity,
+    team,
+    q: search,
+    limit,
+    after,
+  });
+  printResult(options, page, () => {
+    if (page.items.length === 0) {
+      const none = `No ${state === 'open' ? 'open ' : ''}incidents${options.state || severity || team || search ? ' match' : ''}.`;
+      return [state === 'open' ? `${none} --all also lists those that have ended.` : none];
+    }
+    const rows = page.items.map((incident) => [
+      incident.id,
+      incident.severity,
+      incident.state,
+      formatAge(incident.createdAt),
+      listIncidentFlags(incident).join(', '),
+      incident.title,
+    ]);
+    const more = page.next ? [`${rows.length} of ${page.total}. For the next page, add --after ${page.next}`] : [];
+    return [...formatTable([['ID', 'SEVERITY', 'STATE', 'AGE', 'NOTE', 'TITLE'], ...rows]), ...more];
+  });
+}
+
+export async function showIncident(options: ClientOptions, id: string): Promise<void> {
+  const incident = await createApiClient(options).get<IncidentDetail>(apiPath`/incidents/${id}`);
+  printResult(options, incident, () => formatIncident(incident));
+}

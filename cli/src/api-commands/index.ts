@@ -1,0 +1,209 @@
+// The daily commands. They speak only to the API, and each one's code loads when it runs.
+import { type Command, Option } from 'commander';
+import { addApiCommand, INCIDENT_ID_HELP, lazyAction } from './define-command.ts';
+import { addLearningCommands } from './learning-commands.ts';
+
+const CONNECTION_HELP = `
+It speaks to the API at DOD_URL with DOD_TOKEN. Default: the local dod up, as its admin.`;
+
+function addIncidentCommands(add: (usage: string, description: string) => Command): void {
+  add('incidents', 'List the open incidents')
+    .option('-a, --all', 'also the resolved and closed ones')
+    .option('--state <states>', 'such as waiting_confirm,dod_notified')
+    .option('--severity <severities>', 'critical, warning or info')
+    .option('--team <name>', "one team's incidents")
+    .option('--search <words>', 'words in the id, the title, the workload or the root cause')
+    .option('--limit <count>', 'how many, up to 500', '50')
+    .option('--after <cursor>', 'continue an earlier list')
+    .action(lazyAction(async () => (await import('./incidents.ts')).listIncidents));
+  add('show', "Show an incident's cause, evidence, plan, risk and history")
+    .argument('<id>', INCIDENT_ID_HELP)
+    .action(lazyAction(async () => (await import('./incidents.ts')).showIncident));
+  add('approve', 'Show the plan that is waiting, and approve it')
+    .argument('<id>', INCIDENT_ID_HELP)
+    .option('--plan <id>', 'approve this plan only')
+    .option('-y, --yes', 'do not ask first')
+    .option('--reason <text>', 'for the history')
+    .action(lazyAction(async () => (await import('./incident-actions.ts')).approvePlan));
+  add('reject', 'Reject the plan that is waiting')
+    .argument('<id>', INCIDENT_ID_HELP)
+    .option('--plan <id>', 'reject this plan only')
+    .option('--reason <text>', 'for the history')
+    .action(lazyAction(async () => (await import('./incident-actions.ts')).createIncidentAction('reject')));
+  add('assign', 'Hand an incident to someone, who is paged')
+    .argument('<id>', INCIDENT_ID_HELP)
+    .argument('<email>', 'who takes it')
+    .action(lazyAction(async () => (await import('./incident-actions.ts')).createIncidentAction('assign', 'assignee')));
+  add('snooze', "Hold back an incident's pages for a while")
+    .argument('<id>', INCIDENT_ID_HELP)
+    .argument('[duration]', 'such as 2h (default: 30m)')
+    .action(lazyAction(async () => (await import('./incident-actions.ts')).createIncidentAction('snooze', 'duration')));
+  const actions = [
+    ['ack', 'Take an incident, which stops its escalation'],
+    ['escalate', 'Page the next person in the chain now'],
+    ['resolve', 'Mark an incident as resolved'],
+    ['close', 'Close an incident for good'],
+  ] as const;
+  for (const [name, description] of actions) {
+    add(name, description)
+      .argument('<id>', INCIDENT_ID_HELP)
+      .option('--reason <text>', 'for the record')
+      .action(lazyAction(async () => (await import('./incident-actions.ts')).createIncidentAction(name)));
+  }
+}
+
+function addSilenceCommands(silence: Command): void {
+  silence
+    .argument('[what...]', 'an incident, or matchers such as service=cart or \'pod=~"cart-.*"\'')
+    .option('--for, --duration <duration>', 'how long, such as 30m (default: 2h)')
+    .option('--until <time>', 'or when it ends, such as 2027-03-01T22:00:00+08:00')
+    .option('--reason, --comment <text>', 'why')
+    .action(lazyAction(async () => (await import('./silences.ts')).createSilence));
+  addApiCommand(silence, 'list', 'List the silences')
+    .option('-a, --all', 'also those that have ended')
+    .action(lazyAction(async () => (await import('./silences.ts')).listSilences));
+  addApiCommand(silence, 'end <id>', 'End a silence now').action(
+    lazyAction(async () => (await import('./silences.ts')).endSilence),
+  );
+}
+
+function addPauseCommands(pause: Command): void {
+  pause
+    .option('--reason <text>', 'why')
+    .action(lazyAction(async () => (await import('./pause.ts')).createPauseAction(true)));
+  addApiCommand(pause, 'status', 'Say whether unattended changes are paused').action(
+    lazyAction(async () => (await import('./pause.ts')).showPause),
+  );
+  addApiCommand(pause, 'lift', 'Allow unattended changes again (admin)').action(
+    lazyAction(async () => (await import('./pause.ts')).createPauseAction(false)),
+  );
+}
+
+function addTokenCommands(token: Command): void {
+  addApiCommand(token, 'create', 'Create a token, and print it this once')
+    .argument('<name>', 'who acts with it, such as oncall@example.com')
+    .option('--role <role>', 'viewer, operator or admin', 'viewer')
+    .option('--expires <duration>', 'such as 90d (default: never)')
+    .action(lazyAction(async () => (await import('./tokens.ts')).createToken));
+  addApiCommand(token, 'list', 'List the tokens').action(
+    lazyAction(async () => (await import('./tokens.ts')).listTokens),
+  );
+  addApiCommand(token, 'revoke <id>', 'Revoke a token').action(
+    lazyAction(async () => (await import('./tokens.ts')).revokeToken),
+  );
+}
+
+function addDeadLetterCommands(letters: Command): void {
+  letters.action(lazyAction(async () => (await import('./dead-letters.ts')).listDeadLetters));
+  addApiCommand(letters, 'replay [ids...]', 'Send messages again')
+    .option('--all', 'every one, oldest first')
+    .action(lazyAction(async () => (await import('./dead-letters.ts')).replayDeadLetters));
+}
+
+function addNodeCommands(commands: Command): void {
+  commands
+    .option('-a, --all', 'also those that were decided')
+    .action(lazyAction(async () => (await import('./node-commands.ts')).listNodeCommands));
+  addApiCommand(commands, 'show <id>', 'Show a command, its review and its output').action(
+    lazyAction(async () => (await import('./node-commands.ts')).showNodeCommand),
+  );
+  addApiCommand(commands, 'approve <id>', 'Run a waiting command once, on every node (admin)')
+    .option('-y, --yes', 'do not ask first')
+    .option('--reason <text>', 'for the audit log')
+    .action(lazyAction(async () => (await import('./node-commands.ts')).approveNodeCommand));
+  addApiCommand(commands, 'reject <id>', 'Reject a waiting command')
+    .option('--reason <text>', 'for the audit log')
+    .action(lazyAction(async () => (await import('./node-commands.ts')).rejectNodeCommand));
+}
+
+function addQuestionCommands(add: (usage: string, description: string) => Command): void {
+  const addQuestionCommand = (name: string, description: string): Command =>
+    add(name, description)
+      .option('-q, --quick', 'a quick answer, in place of a full diagnosis')
+      .option('-n, --namespace <name>', 'look in this namespace')
+      .option('--cluster <name>', 'ask about this cluster')
+      .option('--remediate', 'also offer a plan that fixes the fault, for approval')
+      .addOption(new Option('--all-clusters', 'ask every cluster at once').conflicts('cluster'))
+      .addOption(new Option('--route', 'let the model choose which clusters to ask').conflicts('cluster'));
+  addQuestionCommand('ask', 'Ask a question, such as: why is cart crashing?')
+    .argument('<question...>', 'in English or Chinese; - reads it from standard input')
+    .action(lazyAction(async () => (await import('./ask.ts')).askQuestion));
+  addQuestionCommand('chat', 'Ask one question after another, or ask for a run: deploy PAM Node 2.0.5 to HET')
+    .option('--params <file>', 'parameters for runs, as for dod run. Secrets go here, and are never typed')
+    .action(lazyAction(async () => (await import('./chat.ts')).startChat));
+}
+
+function addKnowledgeCommands(kb: Command): void {
+  kb.action(lazyAction(async () => (await import('./knowledge/index.ts')).listKnowledgeSources));
+  addApiCommand(kb, 'add', 'Index Markdown files, or a folder of them. Run it again to bring them up to date')
+    .argument('<path...>', 'a file or a folder on this machine')
+    .option('--space <name>', 'the name by which teams choose it (default: as before, or default)')
+    .action(lazyAction(async () => (await import('./knowledge/add.ts')).addKnowledge));
+  addApiCommand(kb, 'search', 'Search runbooks, wiki pages and past incidents')
+    .argument('<query...>', 'words, an identifier or a whole question, in English or Chinese')
+    .option('--service <name>', 'only what is about this service')
+    .option('--team <name>', 'only the spaces that this team reads')
+    .option('--space <name>', 'only this space')
+    .option('--limit <count>', 'how many passages, up to 50', '5')
+    .action(lazyAction(async () => (await import('./knowledge/index.ts')).searchKnowledge));
+  addApiCommand(kb, 'sync', 'Read Confluence, the configured folders and what this machine added again').action(
+    lazyAction(async () => (await import('./knowledge/sync.ts')).syncKnowledge),
+  );
+  addApiCommand(kb, 'remove <path>', 'Take a file or a folder that was added out of the index').action(
+    lazyAction(async () => (await import('./knowledge/index.ts')).removeKnowledge),
+  );
+}
+
+function addRunCommands(add: (usage: string, description: string) => Command): void {
+  const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  const addRunCommand = (usage: string, description: string): Command =>
+    add(usage, description)
+      .option('--params <file>', 'JSON, YAML or NAME=VALUE lines. A value may be {env: NAME} or {file: PATH}')
+      .option('--set <name=value>', 'one parameter, never a secret one; may be repeated', collect)
+      .option('--target-ip <ip>', 'work on this host only; may be repeated', collect)
+      .option('--strategy <name>', 'such as hybrid-node-mcp, script-only, or fake to rehearse')
+      .option('-y, --yes', 'confirm the parameters, and nothing else: never a rollback')
+      .addHelpText('after', '\nExit code: 0 succeeded, 1 failed or cancelled, 3 waits for an answer, 130 interrupted.');
+  addRunCommand('run [procedure]', 'Run a procedure, such as pam-deploy, or list them')
+    .option('--intent <name>', 'such as deploy, query-node-ips or rollback')
+    .option('--preview', 'show the parameters and the steps, and run nothing')
+    .option('--usage', 'show how the procedure is used')
+    .action(lazyAction(async () => (await import('./runs/start.ts')).runProcedure));
+  add('runs [id]', "List the runs, or show one's report")
+    .option('--status <statuses>', 'such as running,waiting')
+    .option('--procedure <name>', "one procedure's runs")
+    .option('--limit <count>', 'how many, up to 500', '50')
+    .option('--after <cursor>', 'continue an earlier list')
+    .option('--checkpoint', "print the run's checkpoint")
+    .action(lazyAction(async () => (await import('./runs/list.ts')).listRuns));
+  addRunCommand('resume [id]', 'Take up a run where it stopped. Default: your latest')
+    .option('--checkpoint <file>', 'resume from this checkpoint')
+    .option('--approve-rollback', 'say yes to the rollback of the host that --ip names')
+    .option('--ip <ip>', 'with --approve-rollback')
+    .option('--stop-first', 'stop the application before that rollback (default: as advised)')
+    .option('--no-stop-first', 'do not')
+    .action(lazyAction(async () => (await import('./runs/start.ts')).resumeRun));
+  add('cancel [id]', 'Stop a run at its next safe point').action(
+    lazyAction(async () => (await import('./runs/list.ts')).cancelRun),
+  );
+}
+
+export function addApiCommands(program: Command): void {
+  const add = (usage: string, description: string): Command =>
+    addApiCommand(program, usage, description).addHelpText('afterAll', CONNECTION_HELP);
+  program.commandsGroup('Incidents:');
+  addIncidentCommands(add);
+  addSilenceCommands(add('silence', 'Silence an incident, or the alerts that match'));
+  addNodeCommands(add('commands', 'List the shell commands that wait for an admin'));
+  addPauseCommands(add('pause', 'Stop every change that no person approved'));
+  program.commandsGroup('Questions and knowledge:');
+  addQuestionCommands(add);
+  addKnowledgeCommands(add('kb', 'List what the knowledge base holds; add to it, search it and sync it'));
+  program.commandsGroup('Procedures:');
+  addRunCommands(add);
+  program.commandsGroup('Learning and roll-out:');
+  addLearningCommands(add);
+  program.commandsGroup('Administration:');
+  addTokenCommands(add('token', 'Manage API tokens (admin)'));
+  addDeadLetterCommands(add('dead-letters', 'List the messages that could not be handled (admin)'));
+}

@@ -1,0 +1,98 @@
+import { hostname } from 'node:os';
+import { resolve } from 'node:path';
+import type { KnowledgeAdded, KnowledgeDocument } from '@dod/console';
+import { batchesOf, listMarkdown, readText } from '@dod/knowledge';
+import { messageOf } from '@dod/runtime';
+import { printResult, writeLines } from '../../terminal.ts';
+import { type ApiClient, type ClientOptions, createApiClient } from '../client.ts';
+import { createProgressBar, type ProgressBar } from './progress-bar.ts';
+
+interface AddResult extends KnowledgeAdded {
+  origin: string;
+  removed: number;
+}
+
+/** The origins of what this machine added begin so, and end with the path. */
+export const LOCAL_ORIGIN_PREFIX = `added:${hostname()}:`;
+
+const REMOVE_BATCH_SIZE = 500;
+
+export async function removeDocuments(api: ApiClient, documents: KnowledgeDocument[]): Promise<number> {
+  let removed = 0;
+  for (let from = 0; from < documents.length; from += REMOVE_BATCH_SIZE) {
+    const ids = documents.slice(from, from + REMOVE_BATCH_SIZE).map(({ id }) => id);
+    removed += (await api.post<{ removed: number }>('/knowledge/documents/remove', { ids })).removed;
+  }
+  return removed;
+}
+
+/** Makes the index hold what the folder holds now. A file that cannot be read keeps its earlier version. */
+export async function indexPath(
+  api: ApiClient,
+  path: string,
+  given: string | undefined,
+  bar: ProgressBar,
+): Promise<AddResult> {
+  const files = await listMarkdown(path).catch((error: unknown) => {
+    throw new Error(`Cannot add ${path}: ${messageOf(error)}.`);
+  });
+  const origin = LOCAL_ORIGIN_PREFIX + path;
+  const { items: indexedDocuments } = await api.getAllPages<KnowledgeDocument>('/knowledge/documents', { under: path });
+  const before = indexedDocuments.filter((one) => one.origin.startsWith(LOCAL_ORIGIN_PREFIX));
+  if (files.length + before.length === 0) throw new Error(`${path} holds no Markdown files (.md).`);
+
+  const added: AddResult = { origin, indexed: 0, unchanged: 0, chunks: 0, removed: 0, problems: [] };
+  async function* read(): AsyncGenerator<{ source: string; text: string }> {
+    for (const source of files) {
+      const text = await readText(source).catch(
+        (error: unknown) => void added.problems.push(`${source}: ${messageOf(error)}`),
+      );
+      if (text !== undefined) yield { source, text };
+    }
+  }
+  const folder = origin.slice('added:'.length);
+  // Unless a space is given, a known file stays in its own, and a new one joins the others.
+  const spaces = new Map(before.map(({ source, space }) => [source, space]));
+  const defaultSpace = before.find((one) => one.origin === origin)?.space;
+  let done = 0;
+  bar.show(path, done, files.length);
+  for await (const documents of batchesOf(read(), ({ text }) => text.length)) {
+    const batchResult = await api.post<KnowledgeAdded>('/knowledge/documents', {
+      documents: documents.map((one) => ({ ...one, space: given ?? spaces.get(one.source) ?? defaultSpace })),
+      folder,
+    });
+    for (const key of ['indexed', 'unchanged', 'chunks'] as const) added[key] += batchResult[key];
+    added.problems.push(...batchResult.problems);
+    done += documents.length;
+    bar.show(path, done, files.length);
+  }
+  const present = new Set(files);
+  const gone = before.filter((one) => one.origin === origin && !present.has(one.source));
+  added.removed = await removeDocuments(api, gone);
+  return added;
+}
+
+/** The rest was done, and yet a script should notice. */
+export function reportIndexProblems(items: { problems: string[] }[]): void {
+  const lines = items.flatMap(({ problems }) => problems).map((problem) => `Not indexed: ${problem}`);
+  writeLines(lines, process.stderr);
+  if (lines.length > 0) process.exitCode = 1;
+}
+
+export async function addKnowledge(options: ClientOptions & { space?: string }, paths: string[]): Promise<void> {
+  const api = createApiClient(options);
+  const bar = createProgressBar();
+  const items: AddResult[] = [];
+  try {
+    for (const path of paths) items.push(await indexPath(api, resolve(path), options.space, bar));
+  } finally {
+    bar.clear();
+  }
+  printResult(options, { items }, () =>
+    items.map(
+      ({ indexed, chunks, unchanged, removed }, index) =>
+        `${paths[index]}: ${indexed} indexed (${chunks} passage${chunks === 1 ? '' : 's'}), ${unchanged} unchanged, ${removed} removed.`,
+    ),
+  );
+  reportIndexProblems(items);
+}

@@ -1,0 +1,49 @@
+import { resolve } from 'node:path';
+import type { KnowledgeDocument, KnowledgeHit, KnowledgeSource } from '@dod/console';
+import { labelOf } from '@dod/knowledge';
+import { formatTable, type OutputLine, prefixLines, printResult, styleLine } from '../../terminal.ts';
+import { type ClientOptions, createApiClient } from '../client.ts';
+import { formatLocalTime } from '../format-time.ts';
+import { removeDocuments } from './add.ts';
+
+interface SearchOptions extends ClientOptions {
+  service?: string;
+  team?: string;
+  space?: string;
+  limit: string;
+}
+
+const formatHit = (hit: KnowledgeHit, index: number): OutputLine[] => [
+  ...(index > 0 ? [''] : []),
+  styleLine('bold', `${index + 1}. ${labelOf(hit)}`),
+  styleLine('faint', `   ${hit.url ?? hit.source} (score ${hit.score.toFixed(2)})`),
+  ...prefixLines('   ', hit.text),
+];
+
+export async function searchKnowledge(options: SearchOptions, words: string[]): Promise<void> {
+  const { service, team, space, limit } = options;
+  const query = { q: words.join(' ').slice(0, 1000), service, team, space, limit };
+  const found = await createApiClient(options).get<{ items: KnowledgeHit[] }>('/knowledge/search', query);
+  printResult(options, found, () =>
+    found.items.length > 0 ? found.items.flatMap(formatHit) : ['Nothing matches. dod kb lists what is indexed.'],
+  );
+}
+
+export async function listKnowledgeSources(options: ClientOptions): Promise<void> {
+  const found = await createApiClient(options).get<{ items: KnowledgeSource[] }>('/knowledge/sources');
+  const rows = found.items.map(({ documents, chunks, syncedAt, spaces, origin }) =>
+    [documents, chunks, syncedAt ? formatLocalTime(syncedAt) : '', spaces.join(' '), origin].map(String),
+  );
+  printResult(options, found, () => [
+    ...formatTable([['DOCUMENTS', 'PASSAGES', 'SYNCED', 'SPACES', 'SOURCE'], ...rows]),
+    ...found.items.flatMap(({ origin, problems }) => problems.map((one) => styleLine('yellow', `${origin}: ${one}`))),
+  ]);
+}
+
+export async function removeKnowledge(options: ClientOptions, path: string): Promise<void> {
+  const api = createApiClient(options);
+  const { items } = await api.getAllPages<KnowledgeDocument>('/knowledge/documents', { under: resolve(path) });
+  if (items.length === 0) throw new Error(`Nothing under ${resolve(path)} is indexed. dod kb lists what is.`);
+  const removed = await removeDocuments(api, items);
+  printResult(options, { removed }, () => [`${path}: ${removed} removed from the index.`]);
+}

@@ -1,0 +1,31 @@
+import { stripControlCharacters } from '../../terminal.ts';
+
+const WIDTH = 24;
+const MAX_LABEL_LENGTH = 30;
+const REDRAW_MS = 100;
+/** A log gets a line now and then, since it cannot be drawn over. */
+const LOG_EVERY_MS = 3000;
+
+export interface ProgressBar {
+  show(label: string, done: number, total?: number): void;
+  clear(): void;
+}
+
+/** Draws on standard error, which leaves standard output to the result. */
+export function createProgressBar(): ProgressBar {
+  const { stderr } = process;
+  let drawnAt = stderr.isTTY ? 0 : Date.now();
+  return {
+    show(label, done, total) {
+      if (Date.now() - drawnAt < (stderr.isTTY ? REDRAW_MS : LOG_EVERY_MS)) return;
+      drawnAt = Date.now();
+      const filled = '#'.repeat(total ? Math.floor((WIDTH * done) / total) : 0);
+      const count = total ? `[${filled.padEnd(WIDTH, '-')}] ${done}/${total}` : `${done} read`;
+      const line = `${stripControlCharacters(label).slice(-MAX_LABEL_LENGTH)} ${count}`;
+      stderr.write(stderr.isTTY ? `\r${line}\x1b[K` : `${line}\n`);
+    },
+    clear() {
+      if (stderr.isTTY) stderr.write('\r\x1b[K');
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import type { NodeCommand, Page } from '@dod/console';
+import { askYesNo, formatTable, prefixLines, printResult, writeLines } from '../terminal.ts';
+import { apiPath, type ClientOptions, createApiClient } from './client.ts';
+import { formatLocalTime } from './format-time.ts';
+
+interface DecisionOptions extends ClientOptions {
+  reason?: string;
+  yes?: boolean;
+}
+
+function formatNodeCommand(entry: NodeCommand): string[] {
+  const { id, status, cluster, incidentId, command, reason, rating, opinion, alternative, decidedBy, output } = entry;
+  return [
+    [id, status, cluster, incidentId, decidedBy && `decided by ${decidedBy}`].filter(Boolean).join('  '),
+    ...prefixLines('  $ ', command),
+    `Audit: ${reason}`,
+    ...(rating ? [`Model, which can be misled: ${rating}. ${opinion}`] : []),
+    ...(alternative ? [`Alternative: ${alternative}`] : []),
+    ...(output ? prefixLines('  │ ', output) : []),
+  ];
+}
+
+export async function listNodeCommands(options: ClientOptions & { all?: boolean }): Promise<void> {
+  const query = { status: options.all ? undefined : 'waiting' };
+  const page = await createApiClient(options).get<Page<Omit<NodeCommand, 'output'>>>('/commands', query);
+  const rows = page.items.map((entry) => [
+    entry.id,
+    formatLocalTime(entry.createdAt),
+    entry.status,
+    entry.incidentId ?? '',
+    entry.command,
+  ]);
+  printResult(options, page, () =>
+    rows.length > 0
+      ? [
+          ...formatTable([['ID', 'AT', 'STATUS', 'INCIDENT', 'COMMAND'], ...rows]),
+          `${rows.length} of ${page.total}. See one with: dod commands show ID`,
+        ]
+      : [options.all ? 'No commands.' : 'No command is waiting.'],
+  );
+}
+
+export async function showNodeCommand(options: ClientOptions, id: string): Promise<void> {
+  const entry = await createApiClient(options).get<NodeCommand>(apiPath`/commands/${id}`);
+  printResult(options, entry, () => formatNodeCommand(entry));
+}
+
+export async function approveNodeCommand(options: DecisionOptions, id: string): Promise<void> {
+  const api = createApiClient(options);
+  if (process.stdin.isTTY && !options.yes) {
+    writeLines(formatNodeCommand(await api.get<NodeCommand>(apiPath`/commands/${id}`)), process.stderr);
+    if (!(await askYesNo('Run it on every node? [y/N] '))) throw new Error('Nothing was approved.');
+  }
+  const entry = await api.post<NodeCommand>(apiPath`/commands/${id}/approve`, { reason: options.reason });
+  printResult(options, entry, () => formatNodeCommand(entry));
+  if (entry.status !== 'ran') process.exitCode = 1;
+}
+
+export async function rejectNodeCommand(options: DecisionOptions, id: string): Promise<void> {
+  const entry = await createApiClient(options).post<NodeCommand>(apiPath`/commands/${id}/reject`, {
+    reason: options.reason,
+  });
+  printResult(options, entry, () => [`Rejected ${entry.id}.`]);
+}

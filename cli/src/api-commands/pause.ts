@@ -1,0 +1,24 @@
+import type { Pause } from '@dod/console';
+import { printResult } from '../terminal.ts';
+import { type ClientOptions, createApiClient } from './client.ts';
+import { formatLocalTime } from './format-time.ts';
+
+function formatPause({ paused, by, at, reason }: Pause): string[] {
+  if (!paused || !at) return ['Not paused. Changes run as far as autonomy allows.'];
+  return [
+    `Paused by ${by} at ${formatLocalTime(at)}${reason ? `: ${reason}` : '.'}`,
+    'No change runs unless a person approves it. An admin can end this with: dod pause lift',
+  ];
+}
+
+export function createPauseAction(paused: boolean): (options: ClientOptions & { reason?: string }) => Promise<void> {
+  return async (options) => {
+    const pause = await createApiClient(options).post<Pause>('/pause', { paused, reason: options.reason });
+    printResult(options, pause, () => formatPause(pause));
+  };
+}
+
+export async function showPause(options: ClientOptions): Promise<void> {
+  const pause = await createApiClient(options).get<Pause>('/pause');
+  printResult(options, pause, () => formatPause(pause));
+}

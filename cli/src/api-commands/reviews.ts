@@ -1,0 +1,93 @@
+import type { Draft, FallBack, Tuning } from '@dod/console';
+import { formatTable, prefixLines, printResult } from '../terminal.ts';
+import { apiPath, type ClientOptions, createApiClient } from './client.ts';
+import { formatLocalTime } from './format-time.ts';
+import { readTextFile } from './text-file.ts';
+
+const NO_TEAM = '(no team)';
+
+export async function listDrafts(options: ClientOptions & { all?: boolean }): Promise<void> {
+  const page = await createApiClient(options).getAllPages<Draft>('/drafts', {
+    status: options.all ? undefined : 'pending',
+  });
+  const rows = page.items.map(({ id, kind, status, createdAt, title }) => [
+    `${id}`,
+    kind,
+    status,
+    formatLocalTime(createdAt),
+    title,
+  ]);
+  printResult(options, page, () =>
+    rows.length === 0
+      ? [options.all ? 'No drafts.' : 'No draft waits for review.']
+      : formatTable([['ID', 'KIND', 'STATUS', 'WRITTEN', 'TITLE'], ...rows]),
+  );
+}
+
+/** Only the text, so that it can be saved, corrected and approved. */
+export async function showDraft(options: ClientOptions, id: string): Promise<void> {
+  const draft = await createApiClient(options).get<Draft>(apiPath`/drafts/${id}`);
+  printResult(options, draft, () => prefixLines('', draft.text));
+}
+
+export function createDraftAction(
+  action: 'approve' | 'reject',
+): (options: ClientOptions & { file?: string; reason?: string }, id: string) => Promise<void> {
+  return async (options, id) => {
+    const { file, reason } = options;
+    const text = file === undefined ? undefined : await readTextFile(file);
+    const draft = await createApiClient(options).post<Draft>(apiPath`/drafts/${id}/${action}`, { text, reason });
+    printResult(options, draft, () => [`Draft ${draft.id} is ${draft.status}.`]);
+  };
+}
+
+export async function listTunings(options: ClientOptions): Promise<void> {
+  const page = await createApiClient(options).getAllPages<Tuning>('/tunings');
+  const rows = page.items.map((one) => [
+    `${one.id}`,
+    formatLocalTime(one.createdAt),
+    one.team ?? NO_TEAM,
+    one.threshold,
+    `${one.from} → ${one.to} (${one.to > one.from ? 'freer' : 'stricter'})`,
+    `${one.wrongBefore} → ${one.wrongAfter} of ${one.samples}`,
+    one.decidedBy ? `${one.status} by ${one.decidedBy}` : one.status,
+  ]);
+  const heading = ['ID', 'PROPOSED', 'TEAM', 'THRESHOLD', 'STEP', 'WRONG', 'STATUS'];
+  printResult(options, page, () =>
+    rows.length === 0 ? ['No threshold has been tuned.'] : formatTable([heading, ...rows]),
+  );
+}
+
+export function createTuningAction(
+  action: 'approve' | 'reject' | 'revert',
+): (options: ClientOptions, id: string) => Promise<void> {
+  return async (options, id) => {
+    const one = await createApiClient(options).post<Tuning>(
+      apiPath`/tunings/${id}/${action}`,
+      {},
+      'See them with: dod tuning',
+    );
+    printResult(options, one, () => [`The step of ${one.threshold} from ${one.from} to ${one.to} is ${one.status}.`]);
+  };
+}
+
+export async function listFallBacks(options: ClientOptions): Promise<void> {
+  const page = await createApiClient(options).getAllPages<FallBack>('/fall-backs');
+  const rows = page.items.map(({ id, createdAt, team, liftedBy, reasons }) => [
+    `${id}`,
+    formatLocalTime(createdAt),
+    team ?? NO_TEAM,
+    liftedBy ? `lifted by ${liftedBy}` : 'in force',
+    reasons.join(' '),
+  ]);
+  printResult(options, page, () =>
+    rows.length === 0
+      ? ['No team has fallen back to approve.']
+      : formatTable([['ID', 'SINCE', 'TEAM', 'STATUS', 'WHY'], ...rows]),
+  );
+}
+
+export async function liftFallBack(options: ClientOptions, id: string): Promise<void> {
+  const one = await createApiClient(options).post<FallBack>(apiPath`/fall-backs/${id}/lift`);
+  printResult(options, one, () => [`Lifted. The configured autonomy holds again for ${one.team ?? NO_TEAM}.`]);
+}

@@ -1,0 +1,57 @@
+// What the command line, the parameters file and the environment together ask for.
+import { type GivenParams, type ProcedureSummary, plainName, type RunRequest } from '@dod/procedures';
+import { readParamsFile } from './params-file.ts';
+
+export interface RunRequestOptions {
+  params?: string;
+  set?: string[];
+  targetIp?: string[];
+  strategy?: string;
+  intent?: string;
+}
+
+/** Keys of the file that stand for an option, unless the procedure has a parameter of that name. */
+const OPTIONS = { strategy: ['strategy', 'execution_strategy'], intent: ['intent'] };
+
+function parseSetOptions({ set = [], targetIp }: RunRequestOptions): [string, string | string[]][] {
+  const pairs = set.map((text): [string, string] => {
+    const [name = '', value] = text.split(/=(.*)/s);
+    if (value === undefined) throw new Error('--set takes NAME=VALUE.');
+    return [name, value];
+  });
+  return targetIp ? [...pairs, ['TARGET_IPS', targetIp]] : pairs;
+}
+
+export function readSecretsFromEnv({ parameters }: ProcedureSummary): [string, string][] {
+  return parameters.flatMap(({ name, secret, hidden, configured }): [string, string][] =>
+    (secret || hidden) && !configured && process.env[name] ? [[name, process.env[name]]] : [],
+  );
+}
+
+export async function buildRunRequest(options: RunRequestOptions, procedure: ProcedureSummary): Promise<RunRequest> {
+  const isAmong = (names: string[], key: string): boolean => names.some((name) => plainName(name) === plainName(key));
+  const findParameter = (key: string): ProcedureSummary['parameters'][number] | undefined =>
+    procedure.parameters.find(({ name, aliases }) => isAmong([name, ...aliases], key));
+  const inFile = Object.entries(options.params === undefined ? {} : await readParamsFile(options.params));
+  const settings = parseSetOptions(options);
+  const exposed = settings.map(([key]) => findParameter(key)).find((one) => one?.secret);
+  if (exposed)
+    throw new Error(`${exposed.name} is secret, and others can see a command line. Put it in the parameters file.`);
+
+  const request: RunRequest = { procedure: procedure.name, params: {} };
+  const replaced = settings.map(([key]) => findParameter(key)?.name ?? key);
+  const params: [string, GivenParams[string]][] = [...settings];
+  for (const [key, value] of inFile) {
+    const option = (['strategy', 'intent'] as const).find((one) => isAmong(OPTIONS[one], key));
+    if (option && !findParameter(key)) request[option] = value ? String(value) : undefined;
+    else if (!replaced.includes(findParameter(key)?.name ?? key)) params.push([key, value]);
+  }
+  for (const [name, secret] of readSecretsFromEnv(procedure))
+    if (!params.some(([key, value]) => value && findParameter(key)?.name === name)) params.push([name, secret]);
+  return {
+    ...request,
+    strategy: options.strategy ?? request.strategy,
+    intent: options.intent ?? request.intent,
+    params: Object.fromEntries(params),
+  };
+}

@@ -1,0 +1,118 @@
+// Shows a run and puts its questions to the person, until it ends or a question gets no answer.
+import type { Run } from '@dod/console';
+import type { RunAnswer, RunQuestion, RunReport } from '@dod/procedures';
+import { messageOf, SECOND } from '@dod/runtime';
+import { EXIT_INTERRUPTED, printResult, styleLine, writeLines } from '../../terminal.ts';
+import { apiPath, type ClientOptions, createApiClient } from '../client.ts';
+import { type AnswerPrompt, createAnswerPrompt } from './answer-prompt.ts';
+import { streamRunEvents } from './events.ts';
+import { createRunProgressView } from './progress-view.ts';
+
+/** The exit code of a run that still waits for an answer. */
+const EXIT_WAITING = 3;
+const POLL_MS = 2 * SECOND;
+
+export interface FollowRunOptions extends ClientOptions {
+  yes?: boolean;
+  approveRollback?: boolean;
+  ip?: string;
+  stopFirst?: boolean;
+}
+
+/** `since` is when this command took up a run that it did not make. Earlier events are not shown again. */
+export async function followRun(
+  options: FollowRunOptions,
+  id: string,
+  since: Date | undefined,
+  prompt: Pick<AnswerPrompt, 'ask' | 'close'> = createAnswerPrompt(),
+): Promise<void> {
+  const path = apiPath`/runs/${id}`;
+  const getRun = (): Promise<Run> => createApiClient(options).get(path);
+  const getReport = (): Promise<RunReport> => createApiClient(options).get(`${path}/report`);
+  const view = createRunProgressView(options.json ? process.stderr : process.stdout);
+  const warn = (text: string): void => {
+    view.say([]);
+    writeLines(
+      text.split('\n').map((line) => styleLine('yellow', line)),
+      process.stderr,
+    );
+  };
+  let asking: { questionId: number; stop: AbortController } | undefined;
+  let isInterrupted = false;
+  let mayRollBack = options.approveRollback;
+  let queued: string | null = null;
+
+  function interrupt(): void {
+    if (isInterrupted) process.exit(EXIT_INTERRUPTED);
+    isInterrupted = true;
+    if (asking) return asking.stop.abort();
+    warn('Stopping at the next safe point. Ctrl-C again leaves without waiting.');
+    (async () => createApiClient(options).post(`${path}/cancel`))().catch((error) => warn(messageOf(error)));
+  }
+
+  /** Someone may answer elsewhere, and a run that is queued has no event to say so. */
+  async function poll(): Promise<void> {
+    const asked = asking;
+    const { question, reason, status } = await getRun();
+    if (asked && question?.id !== asked.questionId) asked.stop.abort();
+    if (status === 'running' && reason && reason !== queued) warn(reason);
+    queued = reason;
+  }
+
+  async function getAnswer(question: RunQuestion): Promise<RunAnswer | undefined> {
+    const { id: questionId, kind, ip, text } = question;
+    view.say([]);
+    writeLines(['', ...text.split('\n')], process.stderr);
+    if (kind === 'parameters' && options.yes) return { questionId, choice: 'confirm' };
+    if (kind === 'rollback' && mayRollBack && ip === options.ip) {
+      mayRollBack = false;
+      return { questionId, choice: 'rollback', stopFirst: options.stopFirst };
+    }
+    asking = { questionId, stop: new AbortController() };
+    const answer = await prompt.ask(question, asking.stop.signal);
+    asking = undefined;
+    if (answer || kind !== 'parameters' || since) return answer;
+    warn('The parameters were not confirmed. Answer y, or give --yes.');
+    return { questionId, choice: 'cancel' };
+  }
+
+  /** Says whether the run goes on. */
+  async function handleConfirmation(question: RunQuestion): Promise<boolean> {
+    const isOpen = async (): Promise<boolean> => (await getRun()).question?.id === question.id;
+    if (!(await isOpen())) return true;
+    const answer = isInterrupted ? undefined : await getAnswer(question);
+    if (!(await isOpen())) warn('That question was answered elsewhere.');
+    else if (answer)
+      await createApiClient(options).post(`${path}/confirm`, answer, `Take it up with: dod resume ${id}`);
+    else return false;
+    return true;
+  }
+
+  process.on('SIGINT', interrupt);
+  const pollTimer = setInterval(() => void poll().catch(() => {}), POLL_MS);
+  try {
+    view.say([`Run ${id}`]);
+    let hasHosts = false;
+    for await (const event of streamRunEvents(options, id, () => warn('The server does not answer. Trying again.'))) {
+      if (event.type === 'CONFIRMATION_REQUIRED') {
+        if (!(await handleConfirmation(event.data.question as RunQuestion))) break;
+      } else if (!since || new Date(event.created_at) >= since) {
+        if (event.ip !== null && !hasHosts) view.load(await getReport());
+        hasHosts ||= event.ip !== null;
+        view.show(event);
+      }
+    }
+  } finally {
+    clearInterval(pollTimer);
+    process.off('SIGINT', interrupt);
+    prompt.close();
+    view.say([]);
+  }
+
+  const [report, run] = await Promise.all([getReport(), getRun()]);
+  const next = run.question ? `It waits for an answer. Give it with: dod resume ${id}` : `To go on: dod resume ${id}`;
+  printResult(options, { ...report, question: run.question }, () => ['', ...report.text.split('\n')]);
+  if (run.status === 'succeeded') return;
+  warn(next);
+  process.exitCode = isInterrupted ? EXIT_INTERRUPTED : run.endedAt ? 1 : EXIT_WAITING;
+}

@@ -1,0 +1,51 @@
+import type { Silence } from '@dod/console';
+import { formatTable, printResult } from '../terminal.ts';
+import { apiPath, type ClientOptions, createApiClient } from './client.ts';
+import { formatLocalTime } from './format-time.ts';
+
+interface SilenceOptions extends ClientOptions {
+  duration?: string;
+  until?: string;
+  comment?: string;
+  all?: boolean;
+}
+
+const formatScope = ({ incidentId, matchers }: Silence): string => incidentId ?? matchers.join(' ');
+
+export async function createSilence(options: SilenceOptions, what: string[]): Promise<void> {
+  const { until, comment, duration = until ? undefined : '2h' } = options;
+  if (what.length === 0) {
+    if (options.duration || until || comment)
+      throw new Error('Say what to silence: an incident, or matchers such as service=cart.');
+    return listSilences(options);
+  }
+  const scope = /^(?:inc-)?\d+$/i.test(what.join(' ')) ? { incidentId: what[0] } : { matchers: what };
+  const created = await createApiClient(options).post<Silence>('/silences', {
+    ...scope,
+    duration,
+    endsAt: until,
+    comment,
+  });
+  printResult(options, created, () => [
+    `Silenced ${formatScope(created)} until ${formatLocalTime(created.endsAt)}. End it sooner with: dod silence end ${created.id}`,
+  ]);
+}
+
+export async function listSilences(options: SilenceOptions): Promise<void> {
+  const page = await createApiClient(options).getAllPages<Silence>('/silences', { all: String(options.all ?? false) });
+  const rows = page.items.map((silence) => [
+    silence.id,
+    formatLocalTime(silence.endsAt),
+    silence.createdBy,
+    silence.comment,
+    formatScope(silence),
+  ]);
+  printResult(options, page, () =>
+    rows.length > 0 ? formatTable([['ID', 'ENDS', 'BY', 'COMMENT', 'SILENCES'], ...rows]) : ['No silences.'],
+  );
+}
+
+export async function endSilence(options: ClientOptions, id: string): Promise<void> {
+  const ended = await createApiClient(options).delete<Silence>(apiPath`/silences/${id}`);
+  printResult(options, ended, () => [`Ended the silence of ${formatScope(ended)}.`]);
+}

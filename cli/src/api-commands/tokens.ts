@@ -1,0 +1,45 @@
+import type { NewToken, Token } from '@dod/console';
+import { formatTable, printResult, writeLines } from '../terminal.ts';
+import { apiPath, type ClientOptions, createApiClient } from './client.ts';
+import { formatLocalTime } from './format-time.ts';
+
+function formatTokenStatus({ revokedAt, expiresAt }: Token): string {
+  if (revokedAt) return `revoked ${formatLocalTime(revokedAt)}`;
+  if (!expiresAt) return 'never expires';
+  return `${Date.parse(expiresAt) > Date.now() ? 'expires' : 'expired'} ${formatLocalTime(expiresAt)}`;
+}
+
+/** Only the token goes to stdout, so that `DOD_TOKEN=$(dod token create ...)` works. */
+export async function createToken(
+  options: ClientOptions & { role: string; expires?: string },
+  name: string,
+): Promise<void> {
+  const created = await createApiClient(options).post<NewToken>('/tokens', {
+    name,
+    role: options.role,
+    expiresIn: options.expires,
+  });
+  if (!options.json)
+    writeLines(
+      [
+        `Created ${created.id} for ${created.name} (${created.role}, ${formatTokenStatus(created)}). It is shown only this once:`,
+      ],
+      process.stderr,
+    );
+  printResult(options, created, () => [created.token]);
+}
+
+export async function listTokens(options: ClientOptions): Promise<void> {
+  const page = await createApiClient(options).getAllPages<Token>('/tokens');
+  const rows = page.items.map((token) => [token.id, token.name, token.role, token.createdBy, formatTokenStatus(token)]);
+  printResult(options, page, () =>
+    rows.length > 0
+      ? formatTable([['ID', 'NAME', 'ROLE', 'CREATED BY', 'STATUS'], ...rows])
+      : ['No tokens. Make one with: dod token create NAME --role ROLE'],
+  );
+}
+
+export async function revokeToken(options: ClientOptions, id: string): Promise<void> {
+  const revoked = await createApiClient(options).delete<Token>(apiPath`/tokens/${id}`);
+  printResult(options, revoked, () => [`Revoked ${revoked.id}, the ${revoked.role} token of ${revoked.name}.`]);
+}

@@ -1,0 +1,30 @@
+import { text } from '@dod/runtime';
+
+/** Why `dod diagnose` turns its arguments down. */
+export const refusals = {
+  noCluster: (name: string, known: string) =>
+    text(`There is no cluster "${name}". The configuration has ${known}.`, `没有集群 "${name}"。配置中有 ${known}。`),
+  noClusters: (name: string) =>
+    text(
+      `There is no cluster "${name}". Give a configuration that lists it with --config.`,
+      `没有集群 "${name}"。请用 --config 指定包含它的配置。`,
+    ),
+  peerCluster: (name: string) =>
+    text(
+      `The cluster ${name} has a dod-agent of its own. Use dod ask --cluster ${name}.`,
+      `集群 ${name} 有自己的 dod-agent。请使用 dod ask --cluster ${name}。`,
+    ),
+  invalidTarget: (given: string, kinds: string) =>
+    text(
+      `"${given}" is not KIND/NAME. The kinds are ${kinds}.`,
+      `"${given}" 不是 KIND/NAME 格式。可用的类型有 ${kinds}。`,
+    ),
+  namespaceNeeded: (target?: string) =>
+    text(`Give the namespace of ${target} with -n, in place of -A.`, `请用 -n 指定 ${target} 的命名空间，而不是 -A。`),
+  invalidNamespace: (name: string) =>
+    text(`"${name}" is not the name of a namespace.`, `"${name}" 不是有效的命名空间名称。`),
+  modelNeeded: text(
+    '--model-only needs a --config that has `models`, and no --no-model.',
+    '--model-only 需要含有 `models` 的 --config，且不能与 --no-model 同用。',
+  ),
+};

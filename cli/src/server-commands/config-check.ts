@@ -1,0 +1,27 @@
+import { type Config, ConfigError, loadConfig, loadProcedures, warningsAbout } from '@dod/config';
+import { messageOf } from '@dod/runtime';
+import { printResult, writeLines } from '../terminal.ts';
+import type { ServerCommandOptions } from './index.ts';
+
+async function loadConfigAndFiles(file: string): Promise<Config> {
+  const config = await loadConfig(file);
+  const { prompts } = config.investigation;
+  if (prompts) (await import('@dod/reasoning')).loadPrompts(prompts);
+  await loadProcedures(config);
+  return config;
+}
+
+export async function checkConfig(file: string | undefined, options: ServerCommandOptions): Promise<void> {
+  if (!file) throw new Error('Name the file to check: dod config check FILE, or set DOD_CONFIG.');
+  const config = await loadConfigAndFiles(file).catch((error: unknown) => {
+    const problems = error instanceof ConfigError ? error.problems : [{ message: messageOf(error) }];
+    printResult(options, { file, valid: false, problems, warnings: [] }, () => []);
+    throw error;
+  });
+  const warnings = warningsAbout(config);
+  printResult(options, { file, valid: true, problems: [], warnings }, () => [`${file} is valid.`]);
+  writeLines(
+    warnings.map((warning) => `Warning: ${warning}`),
+    process.stderr,
+  );
+}

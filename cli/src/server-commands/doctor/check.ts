@@ -1,0 +1,20 @@
+import { messageOf, SECOND } from '@dod/runtime';
+
+export const CHECK_TIMEOUT_MS = 5 * SECOND;
+
+export interface CheckResult {
+  name: string;
+  status: 'ok' | 'warning' | 'failed';
+  detail: string;
+}
+
+/** `probe` says what it found, or throws. `nextStep` is what to do if it throws. */
+export async function runCheck(name: string, nextStep: string, probe: () => Promise<string>): Promise<CheckResult> {
+  try {
+    return { name, status: 'ok', detail: await probe() };
+  } catch (error) {
+    return { name, status: 'failed', detail: `${messageOf(error).replace(/\.$/, '')}. ${nextStep}`.trim() };
+  }
+}
+
+export const warningResult = (name: string, detail: string): CheckResult => ({ name, status: 'warning', detail });

@@ -1,0 +1,22 @@
+import type { Config } from '@dod/config';
+import { callJira } from '@dod/notifier';
+import { lookUpDuty } from '@dod/teams';
+import { type CheckResult, runCheck } from './check.ts';
+
+/** Each team's look-up of who is on duty, and each Jira project. Nothing is written. */
+export function checkEscalation({ teams, jira }: Config): Promise<CheckResult>[] {
+  const lookUps = teams.flatMap(({ name, duty_lookup: lookup }) =>
+    lookup
+      ? [runCheck(`duty ${name}`, 'Check its duty_lookup.', async () => `${await lookUpDuty(name, lookup)} is on duty`)]
+      : [],
+  );
+  if (!jira) return lookUps;
+  const projects = new Set([jira.project, ...teams.flatMap(({ jira_project: project }) => project ?? [])]);
+  const checks = [...projects].map((project) =>
+    runCheck(`jira ${project}`, 'Check the url, email, token and project under jira.', async () => {
+      await callJira(jira, `project/${encodeURIComponent(project)}`);
+      return 'connected, and can see the project';
+    }),
+  );
+  return [...lookUps, ...checks];
+}

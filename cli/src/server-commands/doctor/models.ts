@@ -1,0 +1,46 @@
+import type { Config, ModelConfig } from '@dod/config';
+import { createModels, type Models } from '@dod/models';
+import { SECOND, systemClock, timeLimit } from '@dod/runtime';
+import * as z from 'zod';
+import { type CheckResult, runCheck, warningResult } from './check.ts';
+
+/** A local server may have to load its model first. */
+const MODEL_TIMEOUT_MS = 60 * SECOND;
+const PING = { name: 'ping', description: 'Checks the connection', parameters: z.object({}) };
+
+async function checkModel(models: Models, tier: 'light' | 'power'): Promise<CheckResult> {
+  const name = `models.${tier}`;
+  const model = models[tier];
+  let callsTools = false;
+  const result = await runCheck(name, `Check the keys under ${name}, as in docs/models.md.`, async () => {
+    const { toolCalls } = await model.complete({
+      system: 'This is a check of the connection.',
+      messages: [{ role: 'user', content: 'Call the tool ping.' }],
+      tools: [PING],
+      signal: timeLimit(MODEL_TIMEOUT_MS),
+      session: models.session({ kind: 'check' }),
+    });
+    callsTools = toolCalls.some((call) => call.name === PING.name);
+    return `${model.name} answers and calls tools; its context is taken to be ${model.contextTokens} tokens`;
+  });
+  return result.status === 'ok' && !callsTools
+    ? warningResult(name, `${model.name} answers, but did not call the tool that it was asked to. See docs/models.md.`)
+    : result;
+}
+
+const isSizeUnknown = (model: ModelConfig | undefined): boolean =>
+  model?.provider === 'openai' && !model.context_tokens;
+
+/** Each model gets one short request. */
+export async function checkModels(config: Config): Promise<CheckResult[]> {
+  const models = createModels({ config, clock: systemClock });
+  if (!models) return [];
+  const tiers = (['light', 'power'] as const).filter((tier) => config.models[tier]);
+  const advice = 'context_tokens is not set. A server that holds less than the default may cut prompts in silence.';
+  return [
+    ...(await Promise.all(tiers.map((tier) => checkModel(models, tier)))),
+    ...tiers
+      .filter((tier) => isSizeUnknown(config.models[tier]))
+      .map((tier) => warningResult(`models.${tier}`, advice)),
+  ];
+}

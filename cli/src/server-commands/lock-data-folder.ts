@@ -1,0 +1,20 @@
+import { mkdirSync } from 'node:fs';
+import { messageOf } from '@dod/runtime';
+import { lockFolder } from '@dod/servers';
+import { readRunningInstance } from '../data-folder.ts';
+
+/** Makes a data folder this process's own, until it ends. */
+export async function lockDataFolder(folder: string): Promise<void> {
+  let holder: number | undefined;
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    holder = await lockFolder(folder);
+  } catch (error) {
+    throw new Error(`Cannot use ${folder} as the data folder: ${messageOf(error)}. Choose another with --data-dir.`);
+  }
+  if (holder === undefined) return;
+  const url = readRunningInstance(folder)?.url;
+  throw new Error(
+    `Another dod up is already running on ${folder} (process ${holder}${url ? `, at ${url}` : ''}). Stop it, or choose another folder with --data-dir.`,
+  );
+}

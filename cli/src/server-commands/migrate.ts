@@ -1,0 +1,30 @@
+import { fileURLToPath } from 'node:url';
+import { Outage } from '@dod/runtime';
+import { grantRoles, migrate, pendingMigrations } from '@dod/store';
+import { requireServerUrl } from '../environment.ts';
+import { printResult } from '../terminal.ts';
+import { readServicePasswords } from './credentials.ts';
+import type { ServerCommandOptions } from './index.ts';
+
+/** The build puts them beside the bundle. */
+export const MIGRATIONS_DIR = fileURLToPath(new URL('migrations', import.meta.url));
+
+const formatCount = (count: number): string => `${count} migration${count === 1 ? '' : 's'}`;
+
+export async function assertMigrated(url: string): Promise<void> {
+  const pending = await pendingMigrations(url, MIGRATIONS_DIR);
+  if (pending > 0) throw new Error(`The database lacks ${formatCount(pending)}. Run: dod migrate`);
+}
+
+export async function runMigrations(options: ServerCommandOptions): Promise<void> {
+  const url = requireServerUrl('DATABASE_URL');
+  const passwords = options.roles ? readServicePasswords('POSTGRES') : undefined;
+  const applied = await migrate(url, MIGRATIONS_DIR).catch((error: unknown) => {
+    throw error instanceof Outage ? new Error(`${error.message}. Check DATABASE_URL.`) : error;
+  });
+  const roles = passwords && (await grantRoles(url, passwords));
+  printResult(options, { applied, roles }, () => [
+    applied > 0 ? `Applied ${formatCount(applied)}.` : 'The database is up to date.',
+    ...(roles ? [`Set the passwords and grants of ${roles.join(', ')}.`] : []),
+  ]);
+}

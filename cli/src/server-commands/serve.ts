@@ -1,0 +1,35 @@
+import { warningsAbout } from '@dod/config';
+import { readEnv, readTokensFromEnv, requireServerUrl } from '../environment.ts';
+import type { ServiceName } from '../service-names.ts';
+import { startServices } from '../start-services.ts';
+import { runDaemon } from './daemon.ts';
+import type { ServerCommandOptions } from './index.ts';
+import { assertMigrated } from './migrate.ts';
+
+const NEEDED_TOKENS: Partial<Record<ServiceName, string>> = { ingest: 'DOD_INGEST_TOKEN', console: 'DOD_ADMIN_TOKEN' };
+
+export async function serveService(name: ServiceName, options: ServerCommandOptions): Promise<void> {
+  const tokens = readTokensFromEnv();
+  const needed = NEEDED_TOKENS[name];
+  if (needed && !readEnv(needed)) {
+    throw new Error(`${name} needs ${needed}. Set it to a long random value, such as from: openssl rand -hex 24`);
+  }
+  const natsUrl = requireServerUrl('NATS_URL');
+  const databaseUrl = name === 'ingest' ? undefined : requireServerUrl('DATABASE_URL');
+  // Copies must agree on the key, so without one they use another secret that they all hold.
+  const redactionKey = readEnv('DOD_REDACTION_KEY') ?? `${databaseUrl ?? tokens.ingestToken}`;
+
+  await runDaemon(options, async (daemon) => {
+    const context = await daemon.listen();
+    const { config, log, listener } = context;
+    for (const warning of warningsAbout(config)) log.warn(warning);
+    log.info({ service: name, url: listener.url }, 'listening');
+
+    const services = await daemon.retryDuringOutage(async () => {
+      if (databaseUrl) await assertMigrated(databaseUrl);
+      return startServices({ ...context, ...tokens, names: [name], natsUrl, databaseUrl, redactionKey });
+    });
+    daemon.onStop(() => services.stop());
+    log.info({ service: name, url: listener.url }, 'ready');
+  });
+}

@@ -1,0 +1,125 @@
+import { rmSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import { hasCluster } from '@dod/cluster';
+import { warningsAbout } from '@dod/config';
+import { Outage, SECOND } from '@dod/runtime';
+import { type LocalServer, type ServerOptions, startNats, startPostgres } from '@dod/servers';
+import { migrate } from '@dod/store';
+import {
+  instanceFilePath,
+  type RunningInstance,
+  readOrCreateSecret,
+  readServerPassword,
+  resolveDataFolder,
+  writePrivateFile,
+} from '../data-folder.ts';
+import { NO_CLUSTER_WARNING, readEnv, readServerUrl, readTokensFromEnv } from '../environment.ts';
+import { SERVICE_NAMES } from '../service-names.ts';
+import { preloadServices, startServices } from '../start-services.ts';
+import { type Daemon, runDaemon } from './daemon.ts';
+import { assertWritable } from './disk-check.ts';
+import type { ServerCommandOptions } from './index.ts';
+import { lockDataFolder } from './lock-data-folder.ts';
+import { MIGRATIONS_DIR } from './migrate.ts';
+import { formatStartupBanner } from './startup-banner.ts';
+
+/** Someone is watching, so a server that stays away is an error, where `dod serve` would go on waiting. */
+const STARTUP_TIMEOUT_MS = 5 * SECOND;
+
+/** The addresses of Postgres and NATS: those given, or those of servers started here. */
+async function ensureServers(folder: string, daemon: Daemon): Promise<{ databaseUrl: string; natsUrl: string }> {
+  const { log } = daemon;
+  async function startLocal(name: string, start: (options: ServerOptions) => Promise<LocalServer>): Promise<string> {
+    const server = await start({ folder: join(folder, name), password: readServerPassword(folder), log });
+    daemon.onStop(() => server.stop());
+    return server.url;
+  }
+  const [givenDatabase, givenNats] = [readServerUrl('DATABASE_URL'), readServerUrl('NATS_URL')];
+  const database = Promise.resolve(givenDatabase ?? startLocal('postgres', startPostgres));
+  const nats = Promise.resolve(givenNats ?? startLocal('nats', startNats));
+  // If one fails, the other must have finished starting before it can be stopped.
+  await Promise.allSettled([database, nats]);
+  return { databaseUrl: await database, natsUrl: await nats };
+}
+
+/** Starts the servers and every service, on a folder that this process has taken. */
+export async function startAllServices(
+  folder: string,
+  options: ServerCommandOptions,
+  daemon: Daemon,
+): Promise<{ url: string; publicUrl: string; adminToken: string; ingestToken: string }> {
+  const given = readTokensFromEnv();
+  const removeInstanceFile = (): void => rmSync(instanceFilePath(folder), { force: true });
+  removeInstanceFile();
+  const context = await daemon.listen();
+  const { log, kubeconfig, listener, publicUrl } = context;
+  const adminToken = given.adminToken ?? readOrCreateSecret(folder, 'admin-token');
+  const ingestToken = given.ingestToken ?? readOrCreateSecret(folder, 'ingest-token');
+  const redactionKey = readEnv('DOD_REDACTION_KEY') ?? readOrCreateSecret(folder, 'redaction-key');
+  preloadServices();
+  const servers = await ensureServers(folder, daemon);
+
+  const services = await daemon.retryDuringOutage(async () => {
+    await migrate(servers.databaseUrl, MIGRATIONS_DIR);
+    return startServices({
+      ...context,
+      ...servers,
+      names: SERVICE_NAMES,
+      adminToken,
+      ingestToken,
+      redactionKey,
+      demo: options.demo,
+      checks: readServerUrl('DATABASE_URL') && readServerUrl('NATS_URL') ? {} : { disk: () => assertWritable(folder) },
+    });
+  }, STARTUP_TIMEOUT_MS);
+  daemon.onStop(() => services.stop());
+
+  const configFile = options.config ? resolve(options.config) : undefined;
+  const running: RunningInstance = {
+    pid: process.pid,
+    url: listener.url,
+    adminToken,
+    configFile,
+    ownNats: !readServerUrl('NATS_URL'),
+    kubeconfig: kubeconfig
+      ?.split(delimiter)
+      .map((path) => resolve(path))
+      .join(delimiter),
+    ...servers,
+  };
+  writePrivateFile(instanceFilePath(folder), JSON.stringify(running));
+  daemon.onStop(removeInstanceFile);
+
+  log.info({ url: listener.url }, 'ready');
+  return { url: listener.url, publicUrl, adminToken, ingestToken };
+}
+
+async function start(options: ServerCommandOptions, daemon: Daemon): Promise<void> {
+  const folder = resolveDataFolder(options.dataDir);
+  const given = readTokensFromEnv();
+  await lockDataFolder(folder);
+  const { url, publicUrl, ingestToken } = await startAllServices(folder, options, daemon);
+  const { config } = daemon;
+  process.stdout.write(
+    formatStartupBanner({
+      url,
+      publicUrl,
+      folder,
+      adminTokenPlace: given.adminToken ? 'DOD_ADMIN_TOKEN' : join(folder, 'admin-token'),
+      ingestToken,
+      warnings: [
+        ...warningsAbout(config),
+        ...(hasCluster(readEnv('KUBECONFIG')) || config.clusters.some(({ gateway }) => gateway)
+          ? []
+          : [NO_CLUSTER_WARNING]),
+      ],
+    }),
+  );
+}
+
+export async function runUpCommand(options: ServerCommandOptions): Promise<void> {
+  await runDaemon(options, (daemon) => start(options, daemon)).catch((error: unknown) => {
+    if (!(error instanceof Outage)) throw error;
+    throw new Error(`${error.message}\nCheck DATABASE_URL and NATS_URL, or unset them to have dod up run its own.`);
+  });
+}

@@ -1,0 +1,103 @@
+import { connectBus } from '@dod/bus';
+import type { Provided } from '@dod/dependencies';
+import { createModels } from '@dod/models';
+import { createRedactor, createVault } from '@dod/observations';
+import { createLifetime, type Lifetime, messageOf, Outage, type Service } from '@dod/runtime';
+import { modelLedger, openStore, type Store } from '@dod/store';
+import { type Logger, startTracing } from '@dod/telemetry';
+import type { Listener, ServedRoutes } from './http-listener.ts';
+import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
+
+/** What the caller gives. The rest is made here. */
+type ProcessContext = Omit<Provided, 'bus' | 'store' | 'lifetime' | 'redact' | 'vault' | 'models'>;
+
+const SERVICES: Record<ServiceName, () => Promise<{ start(this: void, dependencies: Provided): Promise<Service> }>> = {
+  ingest: () => import('@dod/ingest'),
+  correlate: () => import('@dod/correlate'),
+  diagnose: () => import('@dod/diagnose'),
+  'safety-audit': () => import('@dod/safety-audit'),
+  executor: () => import('@dod/executor'),
+  notifier: () => import('@dod/notifier'),
+  conversation: () => import('@dod/conversation'),
+  learning: () => import('@dod/learning'),
+  console: () => import('@dod/console'),
+};
+
+/** Loads every service's code ahead of `startServices`, which reports whatever fails. */
+export function preloadServices(): void {
+  void Promise.allSettled(Object.values(SERVICES).map((load) => load()));
+}
+
+export interface StartServicesOptions extends ProcessContext {
+  names: readonly ServiceName[];
+  listener: Listener;
+  natsUrl: string;
+  /** Ingest alone needs none. */
+  databaseUrl: string | undefined;
+  redactionKey: string;
+  /** What readiness depends on, besides the two servers' answering. */
+  checks?: ServedRoutes['checks'];
+}
+
+interface RunningServices {
+  /** Turns requests away, lets the work in hand finish, and closes the connections. */
+  stop(): Promise<void>;
+}
+
+function createLoggedLifetime(log: Logger): Lifetime {
+  return createLifetime((job, error) => {
+    if (error instanceof Outage) log.warn({ job, reason: messageOf(error) }, 'waiting out an outage');
+    else log.error({ job, err: error }, 'a background job failed');
+  });
+}
+
+/** Connects to NATS and Postgres, starts the named services, and puts them behind the listener. */
+export async function startServices(options: StartServicesOptions): Promise<RunningServices> {
+  const { names, listener, natsUrl, databaseUrl, redactionKey, checks, ...context } = options;
+  const bus = await connectBus({ ...context, url: natsUrl });
+  const store = databaseUrl === undefined ? undefined : openStore({ ...context, url: databaseUrl, bus });
+  const redact = createRedactor(redactionKey);
+  const vault = createVault(redactionKey);
+  const models = createModels({ ...context, redact, ledger: store && modelLedger(store) });
+  const { traces } = context.config;
+  const stopTracing =
+    traces &&
+    (await startTracing({
+      traces,
+      redact,
+      key: redactionKey,
+      service: names.length === 1 ? `dod-agent-${names[0]}` : 'dod-agent',
+      onError: (reason) => context.log.warn({ reason }, 'traces are being lost'),
+    }));
+  const lifetimes: Lifetime[] = [];
+
+  async function stop(): Promise<void> {
+    listener.stopServing();
+    await Promise.all([listener.drain(), ...lifetimes.map((lifetime) => lifetime.stop())]);
+    await store?.close();
+    await bus.close();
+    await stopTracing?.();
+  }
+
+  const services: Service[] = [];
+  try {
+    for (const name of SERVICE_NAMES.filter((one) => names.includes(one))) {
+      const log = context.log.child({ service: name });
+      const lifetime = createLoggedLifetime(log);
+      lifetimes.push(lifetime);
+      const { start } = await SERVICES[name]();
+      services.push(await start({ ...context, log, lifetime, redact, vault, models, bus, store: store as Store }));
+    }
+    // After this round trip, NATS knows of every subscription.
+    await bus.ping();
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+
+  listener.serve({
+    handlers: services.flatMap(({ http }) => http ?? []),
+    checks: { nats: () => bus.ping(), ...(store && { postgres: () => store.ping() }), ...checks },
+  });
+  return { stop };
+}

@@ -1,0 +1,33 @@
+import { text } from '@dod/runtime';
+
+export const POSTMORTEM_TEXT = {
+  postmortem: text('Post-mortem', '故障复盘'),
+  summary: text('Summary', '概要'),
+  state: text('State', '状态'),
+  severity: text('Severity', '级别'),
+  team: text('Team', '团队'),
+  cluster: text('Cluster', '集群'),
+  namespace: text('Namespace', '命名空间'),
+  opened: text('Opened', '开始时间'),
+  resolved: text('Resolved', '解决时间'),
+  duration: text('Time to resolve', '解决用时'),
+  alerts: text('Alerts', '告警'),
+  rootCause: text('Root cause', '根因'),
+  noCause: text('No cause was found.', '未找到根因。'),
+  affected: text('Affected', '影响范围'),
+  fix: text('Fix', '修复'),
+  approvedBy: text('Approved by', '批准人'),
+  outcome: text('Outcome', '结果'),
+  timeline: text('Timeline (UTC)', '时间线（UTC）'),
+  notes: text('Notes', '备注'),
+  feedback: text('Feedback', '反馈'),
+  actualRootCause: text('Actual root cause', '实际根因'),
+  actualResolution: text('Actual resolution', '实际解决办法'),
+  recommendations: text('Recommendations', '建议'),
+  followUp: text('Follow-up', '后续改进'),
+  questions: [
+    text('What went well?', '哪些地方做得好？'),
+    text('What could have been noticed sooner?', '哪些问题本可以更早发现？'),
+    text('What will keep it from happening again, and who owns that?', '如何避免再次发生，由谁负责？'),
+  ],
+};

@@ -1,0 +1,70 @@
+// One act on many incidents. Each is decided and audited by itself, so one that has moved on does not stop the rest.
+
+import { duration } from '@dod/config';
+import { actOnIncident, createSilence } from '@dod/events';
+import * as z from 'zod';
+import { toProblem } from '../http/errors.ts';
+import { defineRoute, type RequestContext } from '../http/route.ts';
+import { MAX_PAGE_SIZE } from '../paging.ts';
+import { freeTextSchema, incidentIdSchema, redactOptional } from '../schemas/common.ts';
+
+/** Silences that are made together share one review of their alerts. */
+const BATCH_SIZE = 25;
+
+const ids = z.array(incidentIdSchema).min(1).max(MAX_PAGE_SIZE);
+
+export const bulkOutcomeSchema = z.object({
+  done: z.array(z.string()),
+  failed: z.array(z.object({ id: z.string(), error: z.string() })),
+});
+
+async function applyToEach(
+  all: string[],
+  { request, log }: RequestContext,
+  act: (id: string) => Promise<unknown>,
+): Promise<z.infer<typeof bulkOutcomeSchema>> {
+  const outcome: z.infer<typeof bulkOutcomeSchema> = { done: [], failed: [] };
+  const remaining = [...new Set(all)];
+  while (remaining.length > 0) {
+    const batch = remaining.splice(0, BATCH_SIZE);
+    const results = await Promise.allSettled(batch.map(act));
+    for (const [index, id] of batch.entries()) {
+      const result = results[index];
+      if (result?.status !== 'rejected') {
+        outcome.done.push(id);
+        continue;
+      }
+      const { code, error } = toProblem(result.reason, request, log);
+      // In an outage, each of the rest would wait for the same time-out.
+      for (const one of [id, ...(code === 'outage' ? remaining.splice(0) : [])])
+        outcome.failed.push({ id: one, error });
+    }
+  }
+  return outcome;
+}
+
+export const bulkActionRoutes = [
+  defineRoute('post', '/incidents/ack', {
+    name: 'ackIncidents',
+    summary: 'Take several incidents',
+    role: 'operator',
+    body: z.object({ ids, reason: freeTextSchema.optional() }),
+    result: bulkOutcomeSchema,
+    handle({ body }, call) {
+      const action = { act: 'ack' as const, by: call.by, reason: redactOptional(body.reason, call.redact) };
+      return applyToEach(body.ids, call, (id) => call.bus.ask(actOnIncident, { ...action, incidentId: id }));
+    },
+  }),
+  defineRoute('post', '/incidents/silence', {
+    name: 'silenceIncidents',
+    summary: 'Silence several incidents, each with a silence of its own',
+    role: 'operator',
+    body: z.object({ ids, duration, comment: freeTextSchema.default('') }),
+    result: bulkOutcomeSchema,
+    handle({ body }, call) {
+      const endsAt = call.clock().getTime() + body.duration;
+      const silence = { by: call.by, matchers: [], endsAt, comment: call.redact(body.comment) };
+      return applyToEach(body.ids, call, (id) => call.bus.ask(createSilence, { ...silence, incidentId: id }));
+    },
+  }),
+];

@@ -1,0 +1,74 @@
+// What people do to an incident. The service that owns each decision makes it, and audits it.
+
+import { duration } from '@dod/config';
+import { actOnIncident, approvePlan, rejectPlan } from '@dod/events';
+import { LIMITS, state } from '@dod/lifecycle';
+import { formatDuration } from '@dod/runtime';
+import * as z from 'zod';
+import { defineRoute, type RequestContext, type Route } from '../http/route.ts';
+import { freeTextSchema, incidentIdParams, nameSchema, redactOptional } from '../schemas/common.ts';
+
+const withReason = z.object({ reason: freeTextSchema.optional() });
+const outcome = z.object({ id: z.string(), state });
+
+type ActionRequest = ReturnType<typeof actOnIncident.input.parse>;
+
+/** What every request about an incident says: which one, who asks, and why. */
+function requestFields(
+  incidentId: string,
+  reason: string | undefined,
+  { by, redact }: RequestContext,
+): Pick<ActionRequest, 'incidentId' | 'by' | 'reason'> {
+  return { incidentId, by, reason: redactOptional(reason, redact) };
+}
+
+/** `fields` are what the deed needs beside a reason. Correlate checks the request as a whole. */
+function defineActionRoute(name: ActionRequest['act'], summary: string, fields: z.ZodRawShape = {}): Route {
+  return defineRoute('post', `/incidents/:id/${name}`, {
+    name: `${name}Incident`,
+    summary,
+    role: 'operator',
+    params: incidentIdParams,
+    body: z.object({ ...fields, ...withReason.shape }),
+    result: outcome,
+    async handle({ params: { id }, body }, call) {
+      const action = { ...body, ...requestFields(id, body.reason, call), act: name };
+      return { id, ...(await call.bus.ask(actOnIncident, action as ActionRequest)) };
+    },
+  });
+}
+
+export const incidentActionRoutes = [
+  defineRoute('post', '/incidents/:id/approve', {
+    name: 'approvePlan',
+    summary: 'Approve the plan that is waiting. Its decision says which role that takes',
+    role: 'viewer',
+    params: incidentIdParams,
+    body: withReason.extend({ planId: nameSchema }),
+    result: outcome,
+    handle: async ({ params: { id }, body: { planId, reason } }, call) => ({
+      id,
+      ...(await call.bus.ask(approvePlan, { ...requestFields(id, reason, call), planId })),
+    }),
+  }),
+  defineRoute('post', '/incidents/:id/reject', {
+    name: 'rejectPlan',
+    summary: 'Reject the plan that is waiting. It takes an operator',
+    role: 'viewer',
+    params: incidentIdParams,
+    body: withReason.extend({ planId: nameSchema.optional() }),
+    result: outcome,
+    handle: async ({ params: { id }, body: { planId, reason } }, call) => ({
+      id,
+      ...(await call.bus.ask(rejectPlan, { ...requestFields(id, reason, call), planId })),
+    }),
+  }),
+  defineActionRoute('ack', 'Take the incident, which stops its escalation'),
+  defineActionRoute('assign', 'Hand the incident to someone, who is paged', { assignee: z.email().max(254) }),
+  defineActionRoute('snooze', 'Hold back its pages for a while', {
+    duration: duration.prefault(formatDuration(LIMITS.usualSnooze)),
+  }),
+  defineActionRoute('escalate', 'Page the next person in the chain now'),
+  defineActionRoute('resolve', 'Mark the incident as resolved'),
+  defineActionRoute('close', 'Close the incident for good'),
+];

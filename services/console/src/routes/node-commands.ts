@@ -1,0 +1,86 @@
+// Shell commands that were asked for on the nodes. Safety-audit makes each decision, and audits it.
+
+import { decideNodeCommand } from '@dod/events';
+import { Refusal } from '@dod/runtime';
+import { COMMAND_RATINGS, COMMAND_STATUSES, nodeCommands, type Store } from '@dod/store';
+import { eq } from 'drizzle-orm';
+import * as z from 'zod';
+import { defineRoute, type Route } from '../http/route.ts';
+import { refusals } from '../messages.ts';
+import { columnFilters, orderByTime, pageSchema, pagingSchema, readPage } from '../paging.ts';
+import {
+  enumListSchema,
+  freeTextSchema,
+  idParams,
+  incidentIdSchema,
+  redactOptional,
+  timeSchema,
+} from '../schemas/common.ts';
+
+/** An approval is answered when the slowest node has. */
+const DECISION_TIMEOUT_MS = 45_000;
+
+const listedCommandSchema = z.object({
+  id: z.string(),
+  createdAt: timeSchema,
+  incidentId: z.string().nullable(),
+  cluster: z.string(),
+  command: z.string(),
+  status: z.enum(COMMAND_STATUSES),
+  reason: z.string().describe('What the audit found'),
+  advice: z.string(),
+  rating: z.enum(COMMAND_RATINGS).nullable().describe("The light model's, for a command under review"),
+  opinion: z.string().nullable().describe("The model's reason"),
+  alternative: z.string().nullable().describe('A command that the model suggests, and that the audit allows'),
+  decidedBy: z.string().nullable(),
+});
+export const nodeCommandSchema = listedCommandSchema.extend({
+  output: z.string().nullable().describe('What the nodes printed, redacted, or why it failed'),
+});
+
+async function readCommand(store: Store, id: string): Promise<z.infer<typeof nodeCommandSchema>> {
+  const [row] = await store.query((db) => db.select().from(nodeCommands).where(eq(nodeCommands.id, id)));
+  if (!row) throw new Refusal('not_found', refusals.noCommand(id));
+  return row;
+}
+
+function defineDecisionRoute(name: 'approve' | 'reject', summary: string): Route {
+  return defineRoute('post', `/commands/:id/${name}`, {
+    name: `${name}Command`,
+    summary,
+    role: 'operator',
+    params: idParams,
+    body: z.object({ reason: freeTextSchema.optional() }),
+    result: nodeCommandSchema,
+    async handle({ params: { id }, body: { reason } }, { bus, store, redact, by }) {
+      const asked = { by, commandId: id, approve: name === 'approve', reason: redactOptional(reason, redact) };
+      await bus.ask(decideNodeCommand, asked, DECISION_TIMEOUT_MS);
+      return readCommand(store, id);
+    },
+  });
+}
+
+export const nodeCommandRoutes = [
+  defineRoute('get', '/commands', {
+    name: 'listCommands',
+    summary: 'The shell commands that were asked for in the last 7 days, newest first',
+    role: 'viewer',
+    query: pagingSchema.extend({ status: enumListSchema(COMMAND_STATUSES), incidentId: incidentIdSchema.optional() }),
+    result: pageSchema(listedCommandSchema),
+    handle({ query }, { store }) {
+      const where = columnFilters(nodeCommands, query, ['status', 'incidentId']);
+      const order = orderByTime(nodeCommands.createdAt, nodeCommands.id);
+      return readPage(store, { table: nodeCommands, shape: listedCommandSchema, where, order }, query);
+    },
+  }),
+  defineRoute('get', '/commands/:id', {
+    name: 'getCommand',
+    summary: 'One command, with its output',
+    role: 'operator',
+    params: idParams,
+    result: nodeCommandSchema,
+    handle: ({ params: { id } }, { store }) => readCommand(store, id),
+  }),
+  defineDecisionRoute('approve', 'Run a waiting command once, on every node. Only an admin may'),
+  defineDecisionRoute('reject', 'Reject a waiting command'),
+];

@@ -1,0 +1,76 @@
+// OpenID Connect's authorization code flow, with PKCE.
+
+import type { Config } from '@dod/config';
+import { messageOf, Refusal, sdkFetch } from '@dod/runtime';
+import * as client from 'openid-client';
+import { refusals } from '../messages.ts';
+
+type OidcConfig = NonNullable<Config['oidc']>;
+
+/** What the browser keeps while it is away at the provider. */
+interface SignOnChecks {
+  state: string;
+  nonce: string;
+  verifier: string;
+}
+
+/** Sign-ins are rare, so nothing is kept that a change at the provider could outdate. */
+function discover({ issuer, client_id, client_secret }: OidcConfig): Promise<client.Configuration> {
+  const execute = [
+    client.enableNonRepudiationChecks,
+    ...(issuer.startsWith('http:') ? [client.allowInsecureRequests] : []),
+  ];
+  const options = { execute, timeout: 10, [client.customFetch]: sdkFetch as client.CustomFetch };
+  return client.discovery(new URL(issuer), client_id, client_secret, undefined, options);
+}
+
+export async function beginSignOn(settings: OidcConfig, callback: string): Promise<{ url: URL; checks: SignOnChecks }> {
+  const checks = {
+    state: client.randomState(),
+    nonce: client.randomNonce(),
+    verifier: client.randomPKCECodeVerifier(),
+  };
+  const url = client.buildAuthorizationUrl(await discover(settings), {
+    redirect_uri: callback,
+    scope: [...new Set(['openid', ...settings.scopes])].join(' '),
+    state: checks.state,
+    nonce: checks.nonce,
+    code_challenge: await client.calculatePKCECodeChallenge(checks.verifier),
+    code_challenge_method: 'S256',
+  });
+  return { url, checks };
+}
+
+/** `answer` is the address to which the provider sent the browser back. */
+export async function finishSignOn(
+  settings: OidcConfig,
+  callbackUrl: URL,
+  { state, nonce, verifier }: SignOnChecks,
+): Promise<{ email: string; groups: string[] }> {
+  const provider = await discover(settings);
+  const granted = await client.authorizationCodeGrant(provider, callbackUrl, {
+    expectedState: state,
+    expectedNonce: nonce,
+    pkceCodeVerifier: verifier,
+  });
+  // With a nonce expected, the library insists on an ID token.
+  const identity = granted.claims() as client.IDToken;
+  const complete = identity.email !== undefined && identity[settings.groups_claim] !== undefined;
+  const needsUserInfo = !complete && provider.serverMetadata().userinfo_endpoint;
+  const profile: Record<string, unknown> = needsUserInfo
+    ? await client.fetchUserInfo(provider, granted.access_token, identity.sub)
+    : {};
+
+  // An address and the word on whether it is verified are taken from the same place.
+  const { email, email_verified: verified } = identity.email === undefined ? profile : identity;
+  if (typeof email !== 'string' || !email.includes('@')) throw new Refusal('forbidden', refusals.noEmail);
+  if (String(verified) === 'false') throw new Refusal('forbidden', refusals.unverifiedEmail(email));
+  const groups = [identity[settings.groups_claim] ?? profile[settings.groups_claim] ?? []].flat();
+  return { email: email.toLowerCase(), groups: groups.filter((group) => typeof group === 'string') };
+}
+
+/** The provider's own word for what went wrong, where it gave one. */
+export function describeOidcError(error: unknown): string {
+  const { error: code, error_description: text } = Object(error) as Record<string, string | undefined>;
+  return text ?? code ?? messageOf(error);
+}

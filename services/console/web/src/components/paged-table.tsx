@@ -1,0 +1,33 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Page } from '#api-types';
+import { Pager } from './filters.tsx';
+import { Table } from './layout.tsx';
+import { QueryResult } from './query-result.tsx';
+
+interface Props<Item> {
+  query: UseQueryResult<Page<Item>>;
+  head: string[];
+  /** Stands in for a table with no rows. */
+  emptyState: ReactNode;
+  children: (item: Item) => ReactNode;
+}
+
+export function PagedTable<Item>({ query, head, emptyState, children }: Props<Item>): ReactNode {
+  return (
+    <div className="card">
+      <QueryResult query={query}>
+        {(page) =>
+          page.total === 0 ? (
+            emptyState
+          ) : (
+            <>
+              <Table head={head}>{page.items.map(children)}</Table>
+              <Pager page={page} />
+            </>
+          )
+        }
+      </QueryResult>
+    </div>
+  );
+}

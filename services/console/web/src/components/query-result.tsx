@@ -1,0 +1,53 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { commonText } from '../messages/common.ts';
+import { EmptyState } from './layout.tsx';
+
+export function Loading(): ReactNode {
+  return (
+    <p className="empty loading" role="status">
+      {commonText.loading}
+    </p>
+  );
+}
+
+export function QueryError({ query }: { query: UseQueryResult }): ReactNode {
+  return (
+    <EmptyState title={commonText.failed}>
+      <p role="alert">{query.error?.message}</p>
+      <button type="button" onClick={() => void query.refetch()}>
+        {commonText.retry}
+      </button>
+    </EmptyState>
+  );
+}
+
+export function ErrorNotice({ error }: { error: Error | null | undefined }): ReactNode {
+  return (
+    error && (
+      <p className="notice bad" role="alert">
+        {error.message}
+      </p>
+    )
+  );
+}
+
+interface Props<Data> {
+  query: UseQueryResult<Data>;
+  children: (data: Data) => ReactNode;
+}
+
+/** Shows an answer, or why there is none. When a refresh fails, the last answer stays, and is marked. */
+export function QueryResult<Data>({ query, children }: Props<Data>): ReactNode {
+  if (query.data === undefined) return query.error ? <QueryError query={query} /> : <Loading />;
+  return (
+    <>
+      {query.error && (
+        <p className="notice warn" role="status">
+          {commonText.stale} {query.error.message}
+        </p>
+      )}
+      {children(query.data)}
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { Fragment, type ReactNode } from 'react';
+import type { Finding, IncidentDetail } from '#api-types';
+import { Icon } from '../components/icon.tsx';
+import { diagnosisText } from '../messages/diagnosis.ts';
+import { enumLabels } from '../messages/enum-labels.ts';
+import { formatResourceName } from './resource-name.ts';
+
+const MAX_NODES = 3;
+
+/** From the thing to change, through what it disturbs, to the alerts that told of it. */
+export function CausalChain({ finding, alerts }: { finding: Finding; alerts: IncidentDetail['alerts'] }): ReactNode {
+  const box = (resource: Finding['resource']): string[] => [resource.kind, formatResourceName(resource)];
+  const byName = new Map(alerts.map(({ name, severity }) => [name, [enumLabels.severity[severity], name]]));
+  const stages = [
+    { title: diagnosisText.cause, nodes: [box(finding.resource)] },
+    { title: diagnosisText.affects, nodes: finding.affects.map(box) },
+    { title: diagnosisText.raised, nodes: [...byName.values()] },
+  ].filter(({ nodes }) => nodes.length > 0);
+
+  return (
+    <ol className="chain" aria-label={diagnosisText.chain}>
+      {stages.map(({ title, nodes }, stage) => (
+        <Fragment key={title}>
+          {stage > 0 && (
+            <li className="link" aria-hidden="true">
+              <Icon name="arrow" />
+            </li>
+          )}
+          <li>
+            <h3 className="label">{title}</h3>
+            {nodes.slice(0, MAX_NODES).map(([kind, name], index) => (
+              <div key={index} className={stage === 0 ? 'node bad' : 'node'}>
+                <small>{kind}</small>
+                {name}
+              </div>
+            ))}
+            {nodes.length > MAX_NODES && <span className="muted">{diagnosisText.more(nodes.length - MAX_NODES)}</span>}
+          </li>
+        </Fragment>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { EmptyState } from '../components/layout.tsx';
+import { CodeSnippet } from '../components/text.tsx';
+import { incidentListText } from '../messages/incidents.ts';
+
+const RECEIVER = `route:
+  routes:
+    - {receiver: dod-agent, continue: true, group_wait: 1s}
+    # Your own routes stay here.
+    - {}
+receivers:
+  - name: dod-agent
+    webhook_configs:
+      - url: ${location.origin}/webhook/alertmanager
+        send_resolved: true
+        http_config:
+          authorization: {credentials: INGEST_TOKEN}`;
+
+export function AlertmanagerSetup(): ReactNode {
+  return (
+    <EmptyState title={incidentListText.noneYet}>
+      <p>{incidentListText.connect}</p>
+      <CodeSnippet text={RECEIVER} />
+    </EmptyState>
+  );
+}

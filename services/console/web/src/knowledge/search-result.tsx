@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { KnowledgeHit } from '#api-types';
+import { Excerpt } from './markdown.tsx';
+
+type DisplayedHit = Pick<KnowledgeHit, 'title' | 'section' | 'kind' | 'text'> &
+  Partial<Pick<KnowledgeHit, 'documentId' | 'space'>>;
+
+export function SearchResult({
+  hit: { documentId, title, section, space, kind, text },
+}: {
+  hit: DisplayedHit;
+}): ReactNode {
+  const name = <strong>{title}</strong>;
+  return (
+    <div>
+      <div className="row">
+        {documentId ? <Link href={`/knowledge/${encodeURIComponent(documentId)}`}>{name}</Link> : name}
+        <span className="muted">{[section, space].filter(Boolean).join(' · ')}</span>
+      </div>
+      <Excerpt kind={kind} text={text} />
+    </div>
+  );
+}

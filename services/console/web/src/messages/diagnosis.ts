@@ -1,0 +1,42 @@
+import { translate } from '../language.ts';
+
+export const diagnosisText = {
+  title: translate('Root cause', '根因'),
+  working: translate('Being investigated…', '正在诊断…'),
+  none: translate('There is no diagnosis.', '没有诊断结果。'),
+  noFault: translate('No fault was found.', '没有发现故障。'),
+  partial: translate('Partial', '不完整'),
+  confidence: (share: string) => translate(`${share} confident`, `置信度 ${share}`),
+  foundBy: { code: translate('Found by code', '由代码判定'), model: translate('Found by a model', '由模型判定') },
+  outage: translate('Nothing is ready', '没有就绪副本'),
+  others: (count: number) => translate(`Other findings (${count})`, `其他发现（${count}）`),
+  chain: translate('Causal chain', '因果链'),
+  cause: translate('Cause', '根因'),
+  affects: translate('Affects', '影响'),
+  raised: translate('Alerts', '告警'),
+  more: (count: number) => translate(`and ${count} more`, `另有 ${count} 个`),
+  evidence: translate('Evidence', '证据'),
+  notKept: translate('The text behind this quote is no longer kept.', '这段引文的原始内容已不再保留。'),
+  advice: translate('What to do', '处理建议'),
+  rollouts: translate('Recent rollouts', '最近的发布'),
+  revision: (number: number) => translate(`revision ${number}`, `版本 ${number}`),
+  related: translate('Also firing nearby', '附近的其他告警'),
+  ruledOut: translate('Ruled out', '已排除'),
+  limits: translate('What could not be seen', '未能查看的内容'),
+  model: translate("The model's steps", '模型的步骤'),
+  outcome: {
+    pending: translate('Still at work', '仍在分析'),
+    completed: translate('Done', '已完成'),
+    partial: translate('Stopped at a limit', '达到上限后停止'),
+    failed: translate('No usable answer', '没有可用的回答'),
+    reused: translate('Same evidence as before', '证据与之前相同'),
+  },
+  modelPlan: translate('It set out to check', '计划检查'),
+  decision: {
+    continue: translate('Look further', '继续排查'),
+    deep_query: translate('Look closer', '深入查询'),
+    report: translate('Report', '给出报告'),
+  },
+  usage: (tokens: string, cost: string) =>
+    translate(`${tokens} tokens · cost ${cost}`, `${tokens} token · 费用 ${cost}`),
+};
