@@ -27,7 +27,7 @@ function canCreate(folder: string): boolean {
   }
 }
 
-/** In the home, or for an account that has none to write in, where temporary files outlive a reboot. */
+/** A folder in the user's home, or in /var/tmp (which survives a reboot) if the home is not writable. */
 function defaultFolder(): string {
   const preferred = join(process.env.XDG_DATA_HOME || join(homedir(), '.local/share'), 'dod-agent');
   if (isAbsolute(preferred) && canCreate(preferred)) return preferred;
@@ -56,7 +56,7 @@ export function writePrivateFile(file: string, text: string): void {
   renameSync(`${file}.new`, file);
 }
 
-/** Generated when first asked for. */
+/** Reads a secret from the data folder, and generates it on first use. */
 export function readOrCreateSecret(folder: string, name: SecretName): string {
   const existing = readIfExists(join(folder, name));
   if (existing) return existing;
@@ -81,7 +81,7 @@ export function readRunningInstance(folder: string): RunningInstance | undefined
   if (!text) return undefined;
   const running = JSON.parse(text) as RunningInstance;
   try {
-    // One that was killed leaves its record behind, and its port may be someone else's by now.
+    // A killed process leaves its file behind, and its port may belong to another program by now.
     process.kill(running.pid, 0);
     return running;
   } catch {

@@ -10,7 +10,7 @@ const DRAIN_MS = 5000;
 
 export interface ServedRoutes {
   handlers: HttpHandler[];
-  /** Each rejects while its dependency is away. */
+  /** The readiness checks. Each rejects while its dependency is unavailable. */
   checks: Record<string, () => Promise<unknown>>;
 }
 
@@ -20,7 +20,7 @@ export interface Listener {
   url: string;
   serve(routes: ServedRoutes): void;
   stopServing(): void;
-  /** Resolves when the requests in hand have been answered, or have had their time. */
+  /** Resolves when the requests in flight have been answered, or the drain timeout has passed. */
   drain(): Promise<void>;
   close(): Promise<void>;
 }
@@ -94,7 +94,7 @@ export async function createListener(options: {
     }
   }
 
-  // Senders keep idle connections for a minute or more, and a request that crosses our closing of one is lost.
+  // Senders keep idle connections for a minute or more, and a request sent just as we close one is lost.
   const server = createServer({ keepAliveTimeout: 120_000 }, (request, response) => {
     const reads = request.method === 'GET' || request.method === 'HEAD';
     const probe = reads && probes.get(request.url?.split('?', 1)[0] ?? '');

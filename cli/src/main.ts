@@ -27,7 +27,7 @@ async function fail(error: unknown): Promise<void> {
   process.exit(1);
 }
 
-// A reader that has seen enough, such as head, closes the pipe.
+// A reader such as head closes the pipe early, which is not an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => error.code === 'EPIPE' || void fail(error));
 process.on('uncaughtException', (error) => void fail(error));
 await program.parseAsync().catch(fail);

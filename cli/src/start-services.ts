@@ -8,7 +8,7 @@ import { type Logger, startTracing } from '@dod/telemetry';
 import type { Listener, ServedRoutes } from './http-listener.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
 
-/** What the caller gives. The rest is made here. */
+/** The dependencies that the caller provides. `startServices` creates the rest. */
 type ProcessContext = Omit<Provided, 'bus' | 'store' | 'lifetime' | 'redact' | 'vault' | 'models'>;
 
 const SERVICES: Record<ServiceName, () => Promise<{ start(this: void, dependencies: Provided): Promise<Service> }>> = {
@@ -32,15 +32,15 @@ export interface StartServicesOptions extends ProcessContext {
   names: readonly ServiceName[];
   listener: Listener;
   natsUrl: string;
-  /** Ingest alone needs none. */
+  /** Undefined when only ingest runs, since it has no database. */
   databaseUrl: string | undefined;
   redactionKey: string;
-  /** What readiness depends on, besides the two servers' answering. */
+  /** Readiness checks besides those of Postgres and NATS. */
   checks?: ServedRoutes['checks'];
 }
 
 interface RunningServices {
-  /** Turns requests away, lets the work in hand finish, and closes the connections. */
+  /** Rejects new requests, lets work in progress finish, and closes the connections. */
   stop(): Promise<void>;
 }
 

@@ -20,7 +20,7 @@ export function stripControlCharacters(text: string): string {
   return stripVTControlCharacters(text).replace(UNSAFE, (character) => (/\s/.test(character) ? ' ' : '\ufffd'));
 }
 
-/** Each line of a text behind a margin, so that none of them can pass for ours. */
+/** Prefixes each line of outside text, so that none of them can be mistaken for the command's own output. */
 export function prefixLines(margin: string, text: string): string[] {
   return text
     .trimEnd()
@@ -54,6 +54,11 @@ export function formatTable(rows: string[][], margin = ''): string[] {
     const cells = row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - displayWidth(cell) + 2));
     return (margin + cells.join('') + stripControlCharacters(rows[index]?.at(-1) ?? '')).trimEnd();
   });
+}
+
+/** A table under its heading and above its footer, or only the line `empty` if there are no rows. */
+export function formatList(heading: string[], rows: string[][], empty: string, footer: string[] = []): string[] {
+  return rows.length > 0 ? [...formatTable([heading, ...rows]), ...footer] : [empty];
 }
 
 export function writeLines(lines: OutputLine[], stream: NodeJS.WriteStream = process.stdout): void {

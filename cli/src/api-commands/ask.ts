@@ -21,7 +21,7 @@ export interface AskOptions extends ClientOptions {
 
 const SOURCES_SHOWN = 8;
 
-/** A report from code names its sources itself. */
+/** Lists the sources and token usage of a model's answer. A report from code already names its sources. */
 function formatFooter({ answeredBy, sources, usage }: Answer): OutputLine[] {
   if (answeredBy === 'code') return [];
   const sourceNames = [...new Set(sources.map(({ source }) => source))];

@@ -10,7 +10,7 @@ import { readParamsFile } from './runs/params-file.ts';
 
 const HELP =
   'Ask a question, or for a run: say procedures to list them. /clear forgets the conversation, Ctrl-C cancels an answer, and /exit or Ctrl-D leaves.';
-/** Ten such answers and their questions fit in a request, even in Chinese. */
+/** Answers are cut to this length in the history, so that ten turns fit in a request, even in Chinese. */
 const REMEMBERED_CHARACTERS = 4000;
 
 const printHint = (text: string): void => writeLines([styleLine('faint', text)], process.stderr);
@@ -32,7 +32,7 @@ export async function startChat(options: AskOptions & RunDialogueOptions): Promi
     if (!isTerminal) process.exit(EXIT_INTERRUPTED);
     if (!answering) input.close();
   }
-  // The line editor swallows Ctrl-C, and a run that is being followed must hear it too.
+  // The line editor swallows Ctrl-C, so pass it on to the handler of a run that is being followed.
   input.on('SIGINT', () => process.emit('SIGINT'));
   process.on('SIGINT', interrupt);
 

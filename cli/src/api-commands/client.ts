@@ -9,10 +9,10 @@ import { stripControlCharacters } from '../terminal.ts';
 
 /** Longer than the server waits for any of its services: an approved command has 45 s to run. */
 const TIMEOUT_MS = 50 * SECOND;
-/** A stream that says nothing for this long has lost its server. */
+/** A stream that is idle for this long counts as disconnected. */
 const IDLE_TIMEOUT_MS = 5 * MINUTE;
 
-/** The options of every daily command. */
+/** The options of every command that talks to the API. */
 export interface ClientOptions {
   json?: boolean;
   dataDir?: string;
@@ -28,9 +28,9 @@ interface ServerEvent {
 
 export interface ApiClient {
   get<T>(path: string, query?: Query): Promise<T>;
-  /** Every page of a list, as one. */
+  /** Fetches every page of a list, and returns them as one page. */
   getAllPages<T>(path: string, query?: Query): Promise<Page<T>>;
-  /** `ifStale` is the next step to suggest after a 409. */
+  /** `conflictHint` is the next step to suggest after a 409. */
   post<T>(path: string, body?: object, conflictHint?: string): Promise<T>;
   delete<T>(path: string): Promise<T>;
   /** Posts, and gives the server-sent events that answer. An `error` event is thrown. */
@@ -72,7 +72,7 @@ function findServer({ dataDir }: ClientOptions): Server {
   return { url: local.url, token: token || local.token };
 }
 
-/** Not by `fetch`: loading it takes longer than all the rest of a command. */
+/** Uses `node:http`, because loading `fetch` takes longer than all the rest of a command. */
 async function sendRequest(
   server: Server,
   method: string,
@@ -176,7 +176,7 @@ export function createApiClient(options: ClientOptions): ApiClient {
   };
 }
 
-/** A path whose values stay one segment each. */
+/** A template tag that URL-encodes each value, so that it stays one path segment. */
 export function apiPath(parts: TemplateStringsArray, ...values: string[]): string {
   if (values.some((value) => /^\.{0,2}$/.test(value))) throw new Error('The id is missing.');
   return String.raw(parts, ...values.map(encodeURIComponent));

@@ -1,9 +1,9 @@
 import type { DeadLetter, Page } from '@dod/console';
-import { formatTable, printResult, truncate, writeLines } from '../terminal.ts';
+import { formatList, printResult, truncate, writeLines } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
 import { formatLocalTime } from './format-time.ts';
 
-/** The whole error is in `--json`. */
+/** Shortens an error for the table. `--json` prints all of it. */
 const shortenError = (error: string): string => truncate(error.replace(/\s+/g, ' '), 160);
 
 export async function listDeadLetters(options: ClientOptions): Promise<void> {
@@ -14,14 +14,8 @@ export async function listDeadLetters(options: ClientOptions): Promise<void> {
     letter.subject,
     shortenError(letter.error),
   ]);
-  printResult(options, page, () =>
-    rows.length > 0
-      ? [
-          ...formatTable([['ID', 'AT', 'SUBJECT', 'ERROR'], ...rows]),
-          `${rows.length} of ${page.total}. Once the cause is fixed: dod dead-letters replay ID (or --all)`,
-        ]
-      : ['No dead letters.'],
-  );
+  const footer = `${rows.length} of ${page.total}. Once the cause is fixed: dod dead-letters replay ID (or --all)`;
+  printResult(options, page, () => formatList(['ID', 'AT', 'SUBJECT', 'ERROR'], rows, 'No dead letters.', [footer]));
 }
 
 export async function replayDeadLetters(options: ClientOptions & { all?: boolean }, named: string[]): Promise<void> {

@@ -3,6 +3,9 @@ import type { ClientOptions } from './client.ts';
 
 export const INCIDENT_ID_HELP = 'the incident: INC-42, or 42';
 
+/** Adds a top-level command that talks to the API. */
+export type AddCommand = (usage: string, description: string) => Command;
+
 export function addApiCommand(parent: Command, usage: string, description: string): Command {
   return parent
     .command(usage)
@@ -11,7 +14,7 @@ export function addApiCommand(parent: Command, usage: string, description: strin
     .option('--data-dir <folder>', 'the data folder of the local dod up');
 }
 
-/** Runs a command with its arguments, and with its options wherever on the line they stood. */
+/** Loads a command's code only when it runs, and calls it with its options (its parents' too) and arguments. */
 export function lazyAction<Given extends ClientOptions, Arguments extends unknown[]>(
   load: () => Promise<(options: Given, ...given: Arguments) => Promise<void>>,
 ): (this: Command) => Promise<void> {

@@ -22,7 +22,7 @@ const PAST_TENSE = {
 
 const showHint = (id: string): string => `See where it stands with: dod show ${id}`;
 
-/** Approves the very plan that it showed. If another has replaced it meanwhile, the server refuses. */
+/** Shows the plan and approves it by its id, so that the server refuses if the plan was replaced meanwhile. */
 export async function approvePlan(options: ActionOptions, givenId: string): Promise<void> {
   const api = createApiClient(options);
   const incident = await api.get<IncidentDetail>(apiPath`/incidents/${givenId}`);

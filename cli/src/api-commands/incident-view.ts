@@ -1,4 +1,4 @@
-// An incident in the order in which a tired person needs it.
+// Formats an incident for `dod show`, with the most urgent sections first.
 import { summaryOf } from '@dod/alerts/summary';
 import type { Incident, IncidentDetail } from '@dod/console';
 import { citationOf, precedentIn } from '@dod/investigation';

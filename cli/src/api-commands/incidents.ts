@@ -12,14 +12,8 @@ interface Filters
 
 export async function listIncidents(options: Filters): Promise<void> {
   const { severity, team, search, limit, after, state = options.all ? 'all' : 'open' } = options;
-  const page = await createApiClient(options).get<Page<Incident>>('/incidents', {
-    state,
-    severity,
-    team,
-    q: search,
-    limit,
-    after,
-  });
+  const api = createApiClient(options);
+  const page = await api.get<Page<Incident>>('/incidents', { state, severity, team, q: search, limit, after });
   printResult(options, page, () => {
     if (page.items.length === 0) {
       const none = `No ${state === 'open' ? 'open ' : ''}incidents${options.state || severity || team || search ? ' match' : ''}.`;

@@ -1,12 +1,12 @@
-// The daily commands. They speak only to the API, and each one's code loads when it runs.
+// The commands that talk to a running dod-agent through its API. Each one's code loads when it runs.
 import { type Command, Option } from 'commander';
-import { addApiCommand, INCIDENT_ID_HELP, lazyAction } from './define-command.ts';
+import { type AddCommand, addApiCommand, INCIDENT_ID_HELP, lazyAction } from './define-command.ts';
 import { addLearningCommands } from './learning-commands.ts';
 
 const CONNECTION_HELP = `
 It speaks to the API at DOD_URL with DOD_TOKEN. Default: the local dod up, as its admin.`;
 
-function addIncidentCommands(add: (usage: string, description: string) => Command): void {
+function addIncidentCommands(add: AddCommand): void {
   add('incidents', 'List the open incidents')
     .option('-a, --all', 'also the resolved and closed ones')
     .option('--state <states>', 'such as waiting_confirm,dod_notified')
@@ -116,7 +116,7 @@ function addNodeCommands(commands: Command): void {
     .action(lazyAction(async () => (await import('./node-commands.ts')).rejectNodeCommand));
 }
 
-function addQuestionCommands(add: (usage: string, description: string) => Command): void {
+function addQuestionCommands(add: AddCommand): void {
   const addQuestionCommand = (name: string, description: string): Command =>
     add(name, description)
       .option('-q, --quick', 'a quick answer, in place of a full diagnosis')
@@ -154,7 +154,7 @@ function addKnowledgeCommands(kb: Command): void {
   );
 }
 
-function addRunCommands(add: (usage: string, description: string) => Command): void {
+function addRunCommands(add: AddCommand): void {
   const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   const addRunCommand = (usage: string, description: string): Command =>
     add(usage, description)

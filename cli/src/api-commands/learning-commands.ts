@@ -1,8 +1,6 @@
 // The commands of learning and roll-out.
 import type { Command } from 'commander';
-import { addApiCommand, INCIDENT_ID_HELP, lazyAction } from './define-command.ts';
-
-type AddCommand = (usage: string, description: string) => Command;
+import { type AddCommand, addApiCommand, INCIDENT_ID_HELP, lazyAction } from './define-command.ts';
 
 const addReportOptions = (command: Command, window: string): Command =>
   command

@@ -1,5 +1,5 @@
 import type { NodeCommand, Page } from '@dod/console';
-import { askYesNo, formatTable, prefixLines, printResult, writeLines } from '../terminal.ts';
+import { askYesNo, formatList, prefixLines, printResult, writeLines } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
 import { formatLocalTime } from './format-time.ts';
 
@@ -30,14 +30,9 @@ export async function listNodeCommands(options: ClientOptions & { all?: boolean 
     entry.incidentId ?? '',
     entry.command,
   ]);
-  printResult(options, page, () =>
-    rows.length > 0
-      ? [
-          ...formatTable([['ID', 'AT', 'STATUS', 'INCIDENT', 'COMMAND'], ...rows]),
-          `${rows.length} of ${page.total}. See one with: dod commands show ID`,
-        ]
-      : [options.all ? 'No commands.' : 'No command is waiting.'],
-  );
+  const empty = options.all ? 'No commands.' : 'No command is waiting.';
+  const footer = `${rows.length} of ${page.total}. See one with: dod commands show ID`;
+  printResult(options, page, () => formatList(['ID', 'AT', 'STATUS', 'INCIDENT', 'COMMAND'], rows, empty, [footer]));
 }
 
 export async function showNodeCommand(options: ClientOptions, id: string): Promise<void> {
@@ -57,8 +52,7 @@ export async function approveNodeCommand(options: DecisionOptions, id: string): 
 }
 
 export async function rejectNodeCommand(options: DecisionOptions, id: string): Promise<void> {
-  const entry = await createApiClient(options).post<NodeCommand>(apiPath`/commands/${id}/reject`, {
-    reason: options.reason,
-  });
+  const api = createApiClient(options);
+  const entry = await api.post<NodeCommand>(apiPath`/commands/${id}/reject`, { reason: options.reason });
   printResult(options, entry, () => [`Rejected ${entry.id}.`]);
 }

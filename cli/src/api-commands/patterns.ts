@@ -1,6 +1,6 @@
 import type { AccuracyReport, NoisyAlert, Pattern, SimilarIncident } from '@dod/console';
 import { formatDuration } from '@dod/runtime';
-import { formatTable, type OutputLine, printResult, styleLine } from '../terminal.ts';
+import { formatList, formatTable, type OutputLine, printResult, styleLine } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
 import { formatAge } from './format-time.ts';
 
@@ -75,9 +75,7 @@ export async function listNoisyAlerts(options: ReportOptions): Promise<void> {
   );
   const heading = ['ALERT', 'INCIDENTS', 'REOPENED', 'PAGES', 'ENDED ALONE', 'ADVICE'];
   printResult(options, found, () =>
-    found.total === 0
-      ? ['No alert opened an incident in that time.']
-      : [...formatTable([heading, ...rows]), ...formatLimitHint(found)],
+    formatList(heading, rows, 'No alert opened an incident in that time.', formatLimitHint(found)),
   );
 }
 

@@ -1,5 +1,5 @@
 import type { Draft, FallBack, Tuning } from '@dod/console';
-import { formatTable, prefixLines, printResult } from '../terminal.ts';
+import { formatList, prefixLines, printResult } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
 import { formatLocalTime } from './format-time.ts';
 import { readTextFile } from './text-file.ts';
@@ -7,9 +7,8 @@ import { readTextFile } from './text-file.ts';
 const NO_TEAM = '(no team)';
 
 export async function listDrafts(options: ClientOptions & { all?: boolean }): Promise<void> {
-  const page = await createApiClient(options).getAllPages<Draft>('/drafts', {
-    status: options.all ? undefined : 'pending',
-  });
+  const api = createApiClient(options);
+  const page = await api.getAllPages<Draft>('/drafts', { status: options.all ? undefined : 'pending' });
   const rows = page.items.map(({ id, kind, status, createdAt, title }) => [
     `${id}`,
     kind,
@@ -17,10 +16,9 @@ export async function listDrafts(options: ClientOptions & { all?: boolean }): Pr
     formatLocalTime(createdAt),
     title,
   ]);
+  const heading = ['ID', 'KIND', 'STATUS', 'WRITTEN', 'TITLE'];
   printResult(options, page, () =>
-    rows.length === 0
-      ? [options.all ? 'No drafts.' : 'No draft waits for review.']
-      : formatTable([['ID', 'KIND', 'STATUS', 'WRITTEN', 'TITLE'], ...rows]),
+    formatList(heading, rows, options.all ? 'No drafts.' : 'No draft waits for review.'),
   );
 }
 
@@ -53,20 +51,15 @@ export async function listTunings(options: ClientOptions): Promise<void> {
     one.decidedBy ? `${one.status} by ${one.decidedBy}` : one.status,
   ]);
   const heading = ['ID', 'PROPOSED', 'TEAM', 'THRESHOLD', 'STEP', 'WRONG', 'STATUS'];
-  printResult(options, page, () =>
-    rows.length === 0 ? ['No threshold has been tuned.'] : formatTable([heading, ...rows]),
-  );
+  printResult(options, page, () => formatList(heading, rows, 'No threshold has been tuned.'));
 }
 
 export function createTuningAction(
   action: 'approve' | 'reject' | 'revert',
 ): (options: ClientOptions, id: string) => Promise<void> {
   return async (options, id) => {
-    const one = await createApiClient(options).post<Tuning>(
-      apiPath`/tunings/${id}/${action}`,
-      {},
-      'See them with: dod tuning',
-    );
+    const api = createApiClient(options);
+    const one = await api.post<Tuning>(apiPath`/tunings/${id}/${action}`, {}, 'See them with: dod tuning');
     printResult(options, one, () => [`The step of ${one.threshold} from ${one.from} to ${one.to} is ${one.status}.`]);
   };
 }
@@ -80,11 +73,8 @@ export async function listFallBacks(options: ClientOptions): Promise<void> {
     liftedBy ? `lifted by ${liftedBy}` : 'in force',
     reasons.join(' '),
   ]);
-  printResult(options, page, () =>
-    rows.length === 0
-      ? ['No team has fallen back to approve.']
-      : formatTable([['ID', 'SINCE', 'TEAM', 'STATUS', 'WHY'], ...rows]),
-  );
+  const heading = ['ID', 'SINCE', 'TEAM', 'STATUS', 'WHY'];
+  printResult(options, page, () => formatList(heading, rows, 'No team has fallen back to approve.'));
 }
 
 export async function liftFallBack(options: ClientOptions, id: string): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Silence } from '@dod/console';
-import { formatTable, printResult } from '../terminal.ts';
+import { formatList, printResult } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
 import { formatLocalTime } from './format-time.ts';
 
@@ -20,12 +20,8 @@ export async function createSilence(options: SilenceOptions, what: string[]): Pr
     return listSilences(options);
   }
   const scope = /^(?:inc-)?\d+$/i.test(what.join(' ')) ? { incidentId: what[0] } : { matchers: what };
-  const created = await createApiClient(options).post<Silence>('/silences', {
-    ...scope,
-    duration,
-    endsAt: until,
-    comment,
-  });
+  const api = createApiClient(options);
+  const created = await api.post<Silence>('/silences', { ...scope, duration, endsAt: until, comment });
   printResult(options, created, () => [
     `Silenced ${formatScope(created)} until ${formatLocalTime(created.endsAt)}. End it sooner with: dod silence end ${created.id}`,
   ]);
@@ -40,9 +36,8 @@ export async function listSilences(options: SilenceOptions): Promise<void> {
     silence.comment,
     formatScope(silence),
   ]);
-  printResult(options, page, () =>
-    rows.length > 0 ? formatTable([['ID', 'ENDS', 'BY', 'COMMENT', 'SILENCES'], ...rows]) : ['No silences.'],
-  );
+  const heading = ['ID', 'ENDS', 'BY', 'COMMENT', 'SILENCES'];
+  printResult(options, page, () => formatList(heading, rows, 'No silences.'));
 }
 
 export async function endSilence(options: ClientOptions, id: string): Promise<void> {

@@ -4,7 +4,7 @@ import { decodeText, messageOf } from '@dod/runtime';
 
 const MAX_SIZE_MB = 4;
 
-/** A text file, with plain line ends. It may be a pipe. */
+/** Reads a text file or a pipe, and normalises its line endings. */
 export async function readTextFile(file: string): Promise<string> {
   const bytes = await buffer(createReadStream(file, { end: MAX_SIZE_MB * 2 ** 20 })).catch((error: unknown) => {
     throw new Error(`Cannot read ${file}: ${messageOf(error)}`);

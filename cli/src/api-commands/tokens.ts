@@ -1,5 +1,5 @@
 import type { NewToken, Token } from '@dod/console';
-import { formatTable, printResult, writeLines } from '../terminal.ts';
+import { formatList, printResult, writeLines } from '../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from './client.ts';
 import { formatLocalTime } from './format-time.ts';
 
@@ -14,11 +14,8 @@ export async function createToken(
   options: ClientOptions & { role: string; expires?: string },
   name: string,
 ): Promise<void> {
-  const created = await createApiClient(options).post<NewToken>('/tokens', {
-    name,
-    role: options.role,
-    expiresIn: options.expires,
-  });
+  const api = createApiClient(options);
+  const created = await api.post<NewToken>('/tokens', { name, role: options.role, expiresIn: options.expires });
   if (!options.json)
     writeLines(
       [
@@ -32,10 +29,9 @@ export async function createToken(
 export async function listTokens(options: ClientOptions): Promise<void> {
   const page = await createApiClient(options).getAllPages<Token>('/tokens');
   const rows = page.items.map((token) => [token.id, token.name, token.role, token.createdBy, formatTokenStatus(token)]);
+  const heading = ['ID', 'NAME', 'ROLE', 'CREATED BY', 'STATUS'];
   printResult(options, page, () =>
-    rows.length > 0
-      ? formatTable([['ID', 'NAME', 'ROLE', 'CREATED BY', 'STATUS'], ...rows])
-      : ['No tokens. Make one with: dod token create NAME --role ROLE'],
+    formatList(heading, rows, 'No tokens. Make one with: dod token create NAME --role ROLE'),
   );
 }
 

@@ -9,7 +9,7 @@ export interface AuditOptions {
 
 const STYLES = { allow: 'green', review: 'yellow', deny: 'red' } as const;
 
-/** Several words are joined, as ssh joins them. */
+/** Audits the arguments as one command line, joined with spaces as ssh joins them. */
 export async function runAuditCommand(words: string[], options: AuditOptions): Promise<void> {
   const config = await loadOptionalConfig(options);
   const result = auditCommand(words.join(' '), config?.command_audit, config?.language);

@@ -5,11 +5,11 @@ import { answer, createController, createObjects, type KubeObject, type Objects,
 import { type Scenario, scenarioFilePath } from './scenarios.ts';
 
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z/g;
-/** A crash that stayed where it was put would soon count as outlived, so these are brought forward as time passes. */
+/** The output of these commands is reloaded with new timestamps, or the crashes would soon look too old to matter. */
 const SYMPTOM_COMMANDS = /^(?:get (?:pods|events)|logs) /;
 const RELOAD_AFTER_MS = 10 * SECOND;
 
-/** Loads what these commands printed as if it had been just now, in the scene's namespace. */
+/** Loads the recorded output of the matching commands into the scenario's namespace, with times shifted to now. */
 function loadRecordedState(
   scenario: Scenario,
   recording: Recording,

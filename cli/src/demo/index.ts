@@ -28,7 +28,7 @@ The demo's data is in ${folder}, and each demo starts afresh.
 Ctrl-C stops everything.
 `;
 
-/** Takes every page and card, and wakes nobody. */
+/** Starts a webhook receiver that accepts and discards the demo's notifications. */
 async function startPager(): Promise<string> {
   const server = createServer((request, response) => request.resume().on('end', () => response.end()));
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');

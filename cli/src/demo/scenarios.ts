@@ -65,7 +65,7 @@ export const SCENARIOS: Scenario[] = [
   },
 ];
 
-/** The scene's alerts, as Alertmanager posts them. */
+/** The scenario's alerts, as Alertmanager posts them. */
 export function buildAlertWebhook(
   { namespace, deployment, severity, alerts }: Scenario,
   startsAt: Date,

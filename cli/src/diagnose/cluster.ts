@@ -64,7 +64,7 @@ export async function openCluster(
   const now = new Date();
   if (from !== undefined) {
     const recording = await loadRecording(from);
-    // Keyed by the file, so that its placeholders are the same at every replay, and cannot be guessed without it.
+    // The redaction key is the file's hash, so placeholders are the same at every replay, yet cannot be guessed.
     const key = Object.values(recording.kubectl).reduce((hash, text) => hash.update(text), createHash('sha256'));
     const replayed = replay(recording, createRedactor(key.digest('hex')), namespace, now);
     return { ...replayed, defaultScope: async () => replayed.scope };

@@ -23,7 +23,7 @@ function parseTarget(what: string): Target {
   throw new Refusal('invalid', refusals.invalidTarget(what, kinds.join(', ')));
 }
 
-/** Watchdog and its like have the severity `none`. */
+/** Keeps the namespace's alerts, without always-firing ones such as Watchdog, whose severity is `none`. */
 const filterRelevantAlerts = (alerts: Alert[], namespace: string | undefined): Alert[] =>
   alerts.filter(
     ({ labels }) => labels.severity !== 'none' && (!namespace || (labels.namespace ?? namespace) === namespace),

@@ -36,7 +36,7 @@ export async function createBackup(name: string, options: ServerCommandOptions):
   }
   await withDatabase(url, folder, async (database) => {
     if (database.isEmpty) throw new Error('The database holds no data of dod-agent. Check DATABASE_URL.');
-    // Only a whole backup gets the name.
+    // Write to a temporary file, so that an incomplete backup never has the final name.
     const partialFile = `${file}.${process.pid}.partial`;
     try {
       const handle = await open(partialFile, 'wx', 0o600);
@@ -52,7 +52,7 @@ export async function createBackup(name: string, options: ServerCommandOptions):
   printResult(options, { file }, () => [`Saved ${file}. To load it: dod restore FILE --data-dir NEW_FOLDER`]);
 }
 
-/** A backup begins with the statements that make its tables, in plain text. They fit in this many times over. */
+/** How much of a backup is searched for its CREATE TABLE statements, which come first and are far shorter. */
 const HEAD_BYTES = 1_000_000;
 const OUR_TABLES = ['incidents', 'outbox', 'audit_log', 'migrations'];
 

@@ -1,4 +1,4 @@
-// What keeps services apart when each runs by itself: a Postgres role and a NATS user for each.
+// Credentials for services that run as separate processes: a Postgres role and a NATS user for each.
 import { randomBytes } from 'node:crypto';
 import { permissionsOf } from '@dod/bus';
 import { readEnv } from '../environment.ts';
@@ -15,7 +15,7 @@ function listPasswordVariables(server: Server): [service: string, name: string][
   ]);
 }
 
-/** By service. */
+/** Reads each service's password for a server from the environment. */
 export function readServicePasswords(server: Server): Record<string, string> {
   const passwords: Record<string, string> = {};
   for (const [service, name] of listPasswordVariables(server)) {

@@ -19,18 +19,18 @@ type ProcessContext = Pick<
 export interface Daemon {
   config: Config;
   log: Logger;
-  /** Takes the port. */
+  /** Starts listening on the port. */
   listen(): Promise<ProcessContext>;
   /** Steps run last to first, also when starting fails. */
   onStop(step: () => unknown): void;
-  /** Repeats `work` while a dependency is away. */
+  /** Retries `work` with backoff for as long as it throws an `Outage`. */
   retryDuringOutage<T>(work: () => Promise<T>, timeoutMs?: number): Promise<T>;
 }
 
 function createShutdownSignal(log: Logger): AbortSignal {
   const controller = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    // Under npm one Ctrl-C arrives twice, so a second signal is no sign of impatience.
+    // Under npm one Ctrl-C arrives twice, so a second signal must not force an exit.
     process.on(signal, () => {
       if (controller.signal.aborted) return;
       log.info({ signal }, 'stopping');

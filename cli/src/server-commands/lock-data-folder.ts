@@ -3,7 +3,7 @@ import { messageOf } from '@dod/runtime';
 import { lockFolder } from '@dod/servers';
 import { readRunningInstance } from '../data-folder.ts';
 
-/** Makes a data folder this process's own, until it ends. */
+/** Locks a data folder until this process ends, and throws if another process holds it. */
 export async function lockDataFolder(folder: string): Promise<void> {
   let holder: number | undefined;
   try {

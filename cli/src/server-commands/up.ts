@@ -23,7 +23,7 @@ import { lockDataFolder } from './lock-data-folder.ts';
 import { MIGRATIONS_DIR } from './migrate.ts';
 import { formatStartupBanner } from './startup-banner.ts';
 
-/** Someone is watching, so a server that stays away is an error, where `dod serve` would go on waiting. */
+/** `dod up` is interactive, so it gives up on an unreachable server. `dod serve` keeps waiting. */
 const STARTUP_TIMEOUT_MS = 5 * SECOND;
 
 /** The addresses of Postgres and NATS: those given, or those of servers started here. */
@@ -42,7 +42,7 @@ async function ensureServers(folder: string, daemon: Daemon): Promise<{ database
   return { databaseUrl: await database, natsUrl: await nats };
 }
 
-/** Starts the servers and every service, on a folder that this process has taken. */
+/** Starts the servers and every service, on a data folder that this process has locked. */
 export async function startAllServices(
   folder: string,
   options: ServerCommandOptions,

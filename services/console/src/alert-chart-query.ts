@@ -1,4 +1,4 @@
-// From an alerting rule to the query that draws it.
+// Turns an alerting rule into the PromQL query that charts it.
 
 const POINTS = 120;
 const COMPARISON = /(?:[<>]=?|[=!]=)\s*(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)$/i;

@@ -1,4 +1,4 @@
-// The API's answers as a client receives them.
+// The types of the API's responses, as JSON.
 import type * as z from 'zod';
 import type { auditEntrySchema } from './routes/audit.ts';
 import type { bulkOutcomeSchema } from './routes/bulk-actions.ts';

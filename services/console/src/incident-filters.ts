@@ -1,4 +1,4 @@
-// What the list of incidents and its export are both filtered by.
+// The filters that the incident list and its CSV export share.
 import { type Matcher, matcherText, parseMatcher, SEVERITIES } from '@dod/alerts';
 import { OPEN_STATES, STATES } from '@dod/lifecycle';
 import { incidents, incidentWords } from '@dod/store';

@@ -76,7 +76,7 @@ export function columnFilters<Name extends string>(
   return names.map((name) => optionalFilter(table[name], query[name]));
 }
 
-/** The columns of a table that a shape names. The others stay in the database. */
+/** Picks the columns of a table that a schema names, so that no others are selected. */
 export function pickColumns<Table extends PgTable, Shape extends z.ZodRawShape>(
   table: Table,
   { shape }: z.ZodObject<Shape>,
@@ -90,7 +90,7 @@ interface Listing<Table, Shape extends z.ZodRawShape> {
   shape: z.ZodObject<Shape>;
   where?: (SQL | undefined)[];
   order: Order;
-  /** Where it is known without counting the rows. */
+  /** The total, if it is already known. Otherwise the rows are counted. */
   total?: number | undefined;
 }
 type Row<Table extends PgTable, Shape> = Pick<Table['$inferSelect'], keyof Shape & keyof Table['$inferSelect']>;

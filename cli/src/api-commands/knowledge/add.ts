@@ -12,7 +12,7 @@ interface AddResult extends KnowledgeAdded {
   removed: number;
 }
 
-/** The origins of what this machine added begin so, and end with the path. */
+/** A document added from this machine has this prefix and then its path as its origin. */
 export const LOCAL_ORIGIN_PREFIX = `added:${hostname()}:`;
 
 const REMOVE_BATCH_SIZE = 500;
@@ -72,7 +72,7 @@ export async function indexPath(
   return added;
 }
 
-/** The rest was done, and yet a script should notice. */
+/** Prints the files that were not indexed, and sets a failing exit code so that a script notices. */
 export function reportIndexProblems(items: { problems: string[] }[]): void {
   const lines = items.flatMap(({ problems }) => problems).map((problem) => `Not indexed: ${problem}`);
   writeLines(lines, process.stderr);

@@ -3,7 +3,7 @@ import { stripControlCharacters } from '../../terminal.ts';
 const WIDTH = 24;
 const MAX_LABEL_LENGTH = 30;
 const REDRAW_MS = 100;
-/** A log gets a line now and then, since it cannot be drawn over. */
+/** When stderr is not a terminal the bar cannot be redrawn, so a line is printed at this interval. */
 const LOG_EVERY_MS = 3000;
 
 export interface ProgressBar {

@@ -1,4 +1,4 @@
-// A person's answers, from a terminal or a pipe. Only a word that names a choice is one.
+// Reads answers to a run's confirmations from a terminal or a pipe. Only a word that names a choice counts.
 import { EventEmitter, once } from 'node:events';
 import { createInterface, type Interface } from 'node:readline';
 import { answerIn, type RunAnswer, type RunQuestion, takesYes } from '@dod/procedures';

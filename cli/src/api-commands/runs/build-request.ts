@@ -1,4 +1,4 @@
-// What the command line, the parameters file and the environment together ask for.
+// Builds a run request from the command line, the parameters file and the environment.
 import { type GivenParams, type ProcedureSummary, plainName, type RunRequest } from '@dod/procedures';
 import { readParamsFile } from './params-file.ts';
 

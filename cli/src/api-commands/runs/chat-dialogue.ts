@@ -1,4 +1,4 @@
-// The part of dod chat that is about procedures. The server reads the words, and a run is followed as by dod run.
+// The part of dod chat that is about procedures. The server parses the text, and a run is followed as by dod run.
 import type { Run } from '@dod/console';
 import type { Draft, Said } from '@dod/events';
 import type { GivenParams } from '@dod/procedures';
@@ -15,7 +15,7 @@ export interface RunDialogueOptions extends ClientOptions {
 
 interface RunDialogue {
   isFollowing: boolean;
-  /** False if the text is not about a procedure. */
+  /** Handles one line of the chat. Returns false if it is not about a procedure. */
   handle(text: string): Promise<boolean>;
   reset(): void;
 }

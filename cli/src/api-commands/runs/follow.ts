@@ -1,4 +1,4 @@
-// Shows a run and puts its questions to the person, until it ends or a question gets no answer.
+// Shows a run's progress and asks for its confirmations, until it ends or one goes unanswered.
 import type { Run } from '@dod/console';
 import type { RunAnswer, RunQuestion, RunReport } from '@dod/procedures';
 import { messageOf, SECOND } from '@dod/runtime';
@@ -19,7 +19,7 @@ export interface FollowRunOptions extends ClientOptions {
   stopFirst?: boolean;
 }
 
-/** `since` is when this command took up a run that it did not make. Earlier events are not shown again. */
+/** `since` is when this command resumed a run that it did not start. Earlier events are not shown again. */
 export async function followRun(
   options: FollowRunOptions,
   id: string,
@@ -50,7 +50,7 @@ export async function followRun(
     (async () => createApiClient(options).post(`${path}/cancel`))().catch((error) => warn(messageOf(error)));
   }
 
-  /** Someone may answer elsewhere, and a run that is queued has no event to say so. */
+  /** Polls for what no event announces: a confirmation answered elsewhere, or a run that is queued. */
   async function poll(): Promise<void> {
     const asked = asking;
     const { question, reason, status } = await getRun();
@@ -76,7 +76,7 @@ export async function followRun(
     return { questionId, choice: 'cancel' };
   }
 
-  /** Says whether the run goes on. */
+  /** Gets an answer and sends it. Returns false if there was none, so the run keeps waiting. */
   async function handleConfirmation(question: RunQuestion): Promise<boolean> {
     const isOpen = async (): Promise<boolean> => (await getRun()).question?.id === question.id;
     if (!(await isOpen())) return true;

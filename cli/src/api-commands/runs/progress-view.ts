@@ -10,7 +10,7 @@ interface RunProgressView {
   /** Takes the hosts and their states from a report. */
   load(report: RunReport): void;
   show(event: RunEvent): void;
-  /** Prints lines, and takes the table away until the next event. */
+  /** Erases the table until the next event, and prints the lines. */
   say(lines: OutputLine[]): void;
 }
 
@@ -35,7 +35,7 @@ export function createRunProgressView(stream: NodeJS.WriteStream): RunProgressVi
     writeLines(lines, stream);
   }
 
-  /** The hosts around the one that is being worked on. A line that wrapped could not be taken away again. */
+  /** Draws the hosts around the current one. Lines are truncated, because a wrapped line could not be erased. */
   function draw(current: string | null): void {
     const all = [...hosts];
     const rowCount = Math.max(1, Math.min(MAX_ROWS, (stream.rows || 24) - 4));
@@ -74,7 +74,7 @@ export function createRunProgressView(stream: NodeJS.WriteStream): RunProgressVi
       // What is done to a failed host, such as its rollback, stays on the screen.
       const isRoutine = ip !== null && hosts.get(ip)?.status === 'RUNNING' && level === 'INFO';
       const isInTable = isLive && isRoutine;
-      // The report and the failed action say the same.
+      // These events only repeat the final report or the failed action.
       const isRepeat = ['IP_FAIL', 'FLOW_DONE', 'FLOW_FAIL', 'REPORT'].includes(type);
       say(isInTable || isRepeat ? [] : [formatEvent(event)]);
       if (isLive && hosts.size > 0) draw(ip);

@@ -44,7 +44,7 @@ async function readCheckpoint(file: string): Promise<Partial<Checkpoint>> {
   }
 }
 
-/** An older failure may have been put right since, so only one's own latest run is taken up unasked. */
+/** Picks the caller's latest run, or else an unfinished one. An older failure may have been fixed since. */
 async function findRunToResume(api: ApiClient): Promise<string> {
   const [me, { items }] = await Promise.all([
     api.get<CurrentUser>('/me'),

@@ -18,7 +18,7 @@ export function checkPostgres(url: string | undefined): Promise<CheckResult> {
   });
 }
 
-/** Postgres's log of writes alone may grow to this. */
+/** Postgres's write-ahead log alone may grow to this size. */
 const MIN_FREE_GB = 2;
 
 export async function checkDisk(folder: string): Promise<CheckResult> {

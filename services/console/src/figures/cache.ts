@@ -30,7 +30,7 @@ export function createFiguresCache(store: Store, clock: Clock, lifetime: Lifetim
     return pending;
   }
 
-  // So that the first visitor after a quiet hour does not wait either.
+  // Keep the default window cached, so that the first visitor after a quiet hour does not wait.
   lifetime.every('usual figures', EVICT_AFTER / 2, () => refresh(DEFAULT_WINDOW_MS).then(() => {}));
 
   return async (windowMs) => {

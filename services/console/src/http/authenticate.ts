@@ -49,7 +49,7 @@ export function createAuthenticator({
     return { name: row.name, role: capTokenRole(config, row) };
   }
 
-  /** A session has no authority of its own: its token, or its person's role, is looked at anew each time. */
+  /** A session stores no role: its token, or its user's role, is checked again on each request. */
   async function authenticateSession(hash: string): Promise<Principal> {
     const [row] = await store.query((db) => db.select().from(sessions).where(eq(sessions.hash, hash)));
     if (!row || row.expiresAt <= clock()) throw new Refusal('unauthenticated', refusals.sessionEnded);

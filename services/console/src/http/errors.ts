@@ -20,7 +20,7 @@ interface HttpError {
   limit: number;
 }
 
-/** Express marks a body that it could not read with `expose`. A status alone may be another server's answer to us. */
+/** Express sets `expose` on an error about the request. A bare `status` may come from an upstream server instead. */
 function toRefusal(error: unknown): Refusal | undefined {
   if (error instanceof Refusal) return error;
   const { status, expose, limit = MAX_BODY_BYTES } = Object(error) as Partial<HttpError>;
@@ -31,7 +31,7 @@ function toRefusal(error: unknown): Refusal | undefined {
   return new Refusal('invalid', describe(messageOf(error)));
 }
 
-/** What the client is told of an error. A fault's cause goes only to the log. */
+/** Converts an error to the API's error body. The cause of an internal error goes only to the log. */
 export function toProblem(error: unknown, { method, path }: Request, log: Logger): Problem & { status: number } {
   const refusal = toRefusal(error);
   if (refusal) return { status: refusal.httpStatus, error: refusal.message, code: refusal.code };

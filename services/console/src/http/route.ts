@@ -31,7 +31,7 @@ interface Declaration<Params, Query, Body, Result> {
   summary: string;
   /** The lowest role that may call it. */
   role: Role;
-  /** The token may come as `token` in the body, and a cookie counts for nothing. */
+  /** The token may come as `token` in the body, and the session cookie is ignored. */
   signsIn?: boolean;
   params?: z.ZodType<Params>;
   query?: z.ZodType<Query>;

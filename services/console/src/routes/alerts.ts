@@ -36,7 +36,7 @@ export async function countAlerts(
   return Number(row?.count ?? 0);
 }
 
-/** The keys that it could have, which spares the alert path an index on fingerprints. */
+/** Lists every key that an alert with this fingerprint could have, so that fingerprints need no index. */
 async function listPossibleKeys(db: Db, fingerprint: string): Promise<string[]> {
   const senders = await db
     .selectDistinct({ source: alertCounts.source, cluster: alertCounts.cluster })

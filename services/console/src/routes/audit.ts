@@ -27,11 +27,8 @@ export const auditRoutes = [
     result: pageSchema(auditEntrySchema),
     handle({ query }, { store }) {
       const where = columnFilters(auditLog, query, ['incidentId', 'actor', 'action']);
-      return readPage(
-        store,
-        { table: auditLog, shape: auditEntrySchema, where, order: orderByNumber(auditLog.id) },
-        query,
-      );
+      const listing = { table: auditLog, shape: auditEntrySchema, where, order: orderByNumber(auditLog.id) };
+      return readPage(store, listing, query);
     },
   }),
 ];

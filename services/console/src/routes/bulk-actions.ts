@@ -1,4 +1,4 @@
-// One act on many incidents. Each is decided and audited by itself, so one that has moved on does not stop the rest.
+// One action on many incidents. Each is decided and audited separately, so one failure does not stop the rest.
 
 import { duration } from '@dod/config';
 import { actOnIncident, createSilence } from '@dod/events';

@@ -22,7 +22,7 @@ function requestFields(
   return { incidentId, by, reason: redactOptional(reason, redact) };
 }
 
-/** `fields` are what the deed needs beside a reason. Correlate checks the request as a whole. */
+/** `fields` are the action's body fields besides `reason`. Correlate validates the whole request. */
 function defineActionRoute(name: ActionRequest['act'], summary: string, fields: z.ZodRawShape = {}): Route {
   return defineRoute('post', `/incidents/:id/${name}`, {
     name: `${name}Incident`,

@@ -37,7 +37,7 @@ export function searchKnowledge(context: RouteContext, wanted: Search): Promise<
   return openKnowledge(context).search({ ...wanted, query: redact(wanted.query) });
 }
 
-/** Removes all of them or none, and gives those that there were. */
+/** Removes all of the documents or none, and returns those that existed. */
 async function removeAddedDocuments(tx: Tx, ids: string[], actor: string): Promise<z.output<typeof documentSchema>[]> {
   const columns = pickColumns(knowledgeDocuments, documentSchema);
   const documents = await tx.db.select(columns).from(knowledgeDocuments).where(optionalFilter(columns.id, ids));

@@ -17,7 +17,7 @@ import {
   timeSchema,
 } from '../schemas/common.ts';
 
-/** An approval is answered when the slowest node has. */
+/** An approval returns only when the slowest node has run the command. */
 const DECISION_TIMEOUT_MS = 45_000;
 
 const listedCommandSchema = z.object({

@@ -1,4 +1,4 @@
-// Asking for a run of a procedure, and steering it.
+// Routes that start, confirm, resume and cancel runs of procedures.
 
 import {
   answerRun,

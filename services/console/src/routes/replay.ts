@@ -1,4 +1,4 @@
-// Stored decisions, made again: under a changed policy, or out of shadow. Nothing is changed.
+// Replays stored decisions under a changed policy, or as if shadow mode were off. Nothing is written.
 import { setImmediate } from 'node:timers/promises';
 import { autonomy, type Config, ConfigError, duration, withPolicy } from '@dod/config';
 import {

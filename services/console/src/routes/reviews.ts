@@ -1,4 +1,4 @@
-// What waits for a person's judgement: drafts, steps of a threshold, and falls back to `approve`.
+// Routes for what a person reviews: drafts, risk threshold changes, and teams that fell back to `approve`.
 
 import { decideOnTuning, liftFallBack, reviewDraft } from '@dod/events';
 import { Refusal } from '@dod/runtime';
@@ -13,6 +13,7 @@ import { enumListSchema, freeTextSchema, redactOptional } from '../schemas/commo
 import { draftSchema, fallBackSchema, numericIdParams, tuningSchema } from '../schemas/learning.ts';
 
 const MAX_DRAFT_LENGTH = 50_000;
+const draftText = z.string().trim().min(1).max(MAX_DRAFT_LENGTH);
 
 async function requireRow<Shape extends z.ZodRawShape>(
   { store }: RequestContext,
@@ -31,20 +32,16 @@ async function requireRow<Shape extends z.ZodRawShape>(
 }
 
 function defineDraftRoute(act: 'approve' | 'reject', summary: string): Route {
-  const correction = z
-    .string()
-    .trim()
-    .min(1)
-    .max(MAX_DRAFT_LENGTH)
-    .optional()
-    .describe('With approve: the corrected text');
   return defineRoute('post', `/drafts/:id/${act}`, {
     name: `${act}Draft`,
     summary,
     role: 'operator',
     params: numericIdParams,
     // Strict, or a misspelt key would approve the text without its corrections.
-    body: z.strictObject({ text: correction, reason: freeTextSchema.optional() }),
+    body: z.strictObject({
+      text: draftText.optional().describe('With approve: the corrected text'),
+      reason: freeTextSchema.optional(),
+    }),
     result: draftSchema,
     async handle({ params: { id }, body }, call) {
       const { bus, by, redact } = call;

@@ -49,11 +49,8 @@ export const runRoutes = [
     result: pageSchema(runSchema),
     handle({ query }, { store }) {
       const where = columnFilters(runs, query, ['status', 'incidentId', 'procedure']);
-      return readPage(
-        store,
-        { table: runs, shape: runSchema, where, order: orderByTime(runs.startedAt, runs.id) },
-        query,
-      );
+      const order = orderByTime(runs.startedAt, runs.id);
+      return readPage(store, { table: runs, shape: runSchema, where, order }, query);
     },
   }),
   defineRoute('get', '/runs/:id', {

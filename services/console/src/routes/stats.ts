@@ -39,7 +39,7 @@ async function countUndelivered(db: Db): Promise<Stats['undeliveredNotifications
   };
 }
 
-/** All of the stats that is counted, and not measured. */
+/** Reads the counts of /stats. Its figures come from the cache instead. */
 export async function readStatsCounts(
   { config, store, bus, clock }: RouteContext,
   windowMs: number,

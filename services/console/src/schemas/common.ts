@@ -16,7 +16,7 @@ export const idParams = z.object({ id: nameSchema });
 /** What a person wrote. It is redacted before it is passed on. */
 export const freeTextSchema = z.string().trim().max(2000);
 
-/** Optional free text as it is passed on. A blank one is none. */
+/** Redacts optional free text. Blank text becomes undefined. */
 export const redactOptional = (text: string | null | undefined, redact: Redact): string | undefined =>
   text ? redact(text) : undefined;
 

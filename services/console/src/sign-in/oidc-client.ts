@@ -7,14 +7,14 @@ import { refusals } from '../messages.ts';
 
 type OidcConfig = NonNullable<Config['oidc']>;
 
-/** What the browser keeps while it is away at the provider. */
+/** The values that a cookie holds during the redirect to the provider, to check its callback against. */
 interface SignOnChecks {
   state: string;
   nonce: string;
   verifier: string;
 }
 
-/** Sign-ins are rare, so nothing is kept that a change at the provider could outdate. */
+/** Fetches the provider's metadata each time. Sign-ins are rare, and a cached copy could go stale. */
 function discover({ issuer, client_id, client_secret }: OidcConfig): Promise<client.Configuration> {
   const execute = [
     client.enableNonRepudiationChecks,
@@ -41,7 +41,7 @@ export async function beginSignOn(settings: OidcConfig, callback: string): Promi
   return { url, checks };
 }
 
-/** `answer` is the address to which the provider sent the browser back. */
+/** `callbackUrl` is the address to which the provider redirected the browser. */
 export async function finishSignOn(
   settings: OidcConfig,
   callbackUrl: URL,
@@ -61,7 +61,7 @@ export async function finishSignOn(
     ? await client.fetchUserInfo(provider, granted.access_token, identity.sub)
     : {};
 
-  // An address and the word on whether it is verified are taken from the same place.
+  // Take the email address and its verified flag from the same source.
   const { email, email_verified: verified } = identity.email === undefined ? profile : identity;
   if (typeof email !== 'string' || !email.includes('@')) throw new Refusal('forbidden', refusals.noEmail);
   if (String(verified) === 'false') throw new Refusal('forbidden', refusals.unverifiedEmail(email));
@@ -69,7 +69,7 @@ export async function finishSignOn(
   return { email: email.toLowerCase(), groups: groups.filter((group) => typeof group === 'string') };
 }
 
-/** The provider's own word for what went wrong, where it gave one. */
+/** Returns the provider's own error description, if it gave one. */
 export function describeOidcError(error: unknown): string {
   const { error: code, error_description: text } = Object(error) as Record<string, string | undefined>;
   return text ?? code ?? messageOf(error);

@@ -11,7 +11,7 @@ import type { RequestContext, RouteContext } from '../http/route.ts';
 import { refusals } from '../messages.ts';
 
 const COOKIE = 'dod_session';
-/** The provider is not asked again during a session, so that one is the shorter. A token is checked on each request. */
+/** An OIDC session is shorter, because the provider is not asked again. A token is checked on each request. */
 const sessionTtlMs = (proof: Proof): number => ('tokenHash' in proof ? 14 * 24 * HOUR : 12 * HOUR);
 
 export function readCookie(request: Request, name: string): string | undefined {

@@ -12,7 +12,7 @@ import { openSession, readCookie } from './sessions.ts';
 
 const COOKIE = 'dod_sign_on';
 
-/** It is put after the public address, so it can lead nowhere else. */
+/** The path is appended to the public URL, so it cannot redirect to another site. */
 const returnPath = z.string().max(1500).startsWith('/').catch('/');
 const pending = z.object({ state: z.string(), nonce: z.string(), verifier: z.string(), next: returnPath });
 

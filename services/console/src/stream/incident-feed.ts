@@ -7,10 +7,10 @@ import { and, gt, lte, max, or, type SQL, sql } from 'drizzle-orm';
 import type { Authenticate } from '../http/authenticate.ts';
 import { SerialCursor } from './serial-cursor.ts';
 
-/** More news than this in one read is a storm, which clients hear of as one `reset`. */
+/** More entries than this in one read are an alert storm, and clients get one `reset` event instead. */
 const STORM_THRESHOLD = 200;
 const STORM_BATCH = 100_000;
-/** The rest after a read, in which further news gathers. */
+/** The pause after a read, so that further entries are batched. */
 const PAUSE_MS = { calm: 100, storm: SECOND };
 const MAX_REPLAY = 1000;
 const MAX_BUFFERED_BYTES = 1024 * 1024;
@@ -19,9 +19,9 @@ const HEARTBEAT_MS = 5 * SECOND;
 export interface IncidentFeed {
   /** Turns the response into an event stream. `after` is the id of the last event that the client saw. */
   subscribe(response: ServerResponse, credential: string | undefined, after: number | undefined): Promise<void>;
-  /** There is news in the history. */
+  /** Tells the feed that the history has new entries. */
   wake(): void;
-  /** Ends the streams whose tokens no longer hold, without waiting for the next pulse. */
+  /** Ends the streams whose tokens are no longer valid, without waiting for the next heartbeat. */
   checkTokens(): void;
 }
 
@@ -68,7 +68,7 @@ export function createIncidentFeed(
     client.resumeFrom = undefined;
   }
 
-  // Broadcasts are not stored, so the pulse also reads: one that is lost costs a few seconds.
+  // Broadcasts are not stored, so the table is also polled: a lost broadcast only delays events by seconds.
   const reader = lifetime.every('event stream', HEARTBEAT_MS, async () => {
     if (clients.size === 0) cursor = undefined;
     if (!cursor) return false;

@@ -12,7 +12,7 @@ import type { Authenticate } from '../http/authenticate.ts';
 const BATCH = 200;
 /** The events of fast steps share a read. */
 const BATCH_DELAY_MS = 100;
-/** Broadcasts are not stored, so the pulse also reads. */
+/** Broadcasts are not stored, so each heartbeat also polls for events. */
 const HEARTBEAT_MS = 5 * SECOND;
 
 /** Resolves when the run has ended and all of its events are sent, or when the client has left. */
@@ -74,7 +74,7 @@ export function createRunEventStreamer(
       }
       response.end();
     } catch {
-      // The client takes up again from its last event.
+      // The client reconnects and resumes from its last event.
       response.destroy();
     } finally {
       clearInterval(heartbeat);

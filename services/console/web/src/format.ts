@@ -49,3 +49,7 @@ export function formatRelativeTime(time: string, now: number): string {
   const [unit, size] = pickUnit(seconds);
   return relative.format(Math.trunc(seconds / size) || -0, unit);
 }
+
+export function formatResourceName({ namespace, name }: { namespace?: string | undefined; name: string }): string {
+  return namespace ? `${namespace}/${name}` : name;
+}

@@ -1,7 +1,7 @@
 import { QueryClient } from '@tanstack/react-query';
 import type { CurrentUser } from '#api-types';
 
-/** Answers are kept under their path. */
+/** Caches API responses by path. */
 export const queryClient = new QueryClient({
   defaultOptions: {
     // The server is often on this machine, so whether the browser thinks that it is online says nothing.
@@ -17,7 +17,7 @@ export function setCurrentUser(me: CurrentUser | null): void {
   queryClient.setQueryData(CURRENT_USER_KEY, me);
 }
 
-/** Reads again whatever is on the screen under a path that `covers` accepts. */
+/** Refetches the visible queries whose path `covers` accepts. */
 export function refreshQueries(covers: (path: string) => boolean = () => true): Promise<void> {
   return queryClient.invalidateQueries({ predicate: ({ queryKey }) => covers(String(queryKey[0])) });
 }

@@ -5,7 +5,7 @@ import { recordClockSkew } from './server-time.ts';
 
 export const API_ROOT = '/api/v1';
 
-/** With these, an alert or a log could make a name or a command read as another. */
+/** Bidirectional control characters, with which an alert or a log could disguise a name or a command. */
 const BIDI_CONTROLS = /[\u202A-\u202E\u2066-\u2069]/g;
 
 export type QueryParams = Record<string, string | number | string[] | null | undefined>;
@@ -53,4 +53,11 @@ export async function sendRequest(
 export async function callApi<Result>(...request: Parameters<typeof sendRequest>): Promise<Result> {
   const text = await (await sendRequest(...request)).text();
   return JSON.parse(text.replace(BIDI_CONTROLS, '\uFFFD')) as Result;
+}
+
+export type FormAction = (values: object) => Promise<unknown>;
+
+/** Returns a function that posts a form's values, together with the `fixed` fields. */
+export function postTo(path: string, fixed?: object): FormAction {
+  return (values) => callApi('POST', path, { ...values, ...fixed });
 }

@@ -1,7 +1,7 @@
 import { afterEach, beforeEach, expect, it, jest } from '@jest/globals';
 import { coalesce } from './coalesce.ts';
 
-const PACE = { gatherMs: 100, restMs: 2000 };
+const PACE = { delayMs: 100, cooldownMs: 2000 };
 
 beforeEach(() => void jest.useFakeTimers());
 afterEach(() => void jest.useRealTimers());

@@ -1,5 +1,5 @@
 interface CoalesceTiming {
-  /** How long the first piece of news waits for company. */
+  /** How long to wait after the first item, so that others join its batch. */
   delayMs: number;
   /** The least time from the end of one flush to the start of the next. */
   cooldownMs: number;
@@ -7,7 +7,7 @@ interface CoalesceTiming {
 
 const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Turns any rate of news into flushes that never overlap. News that comes during a flush is in the next. */
+/** Batches items into flushes that never overlap. An item that arrives during a flush goes into the next. */
 export function coalesce<Item>(
   flush: (news: Set<Item>) => Promise<void>,
   timing: CoalesceTiming,

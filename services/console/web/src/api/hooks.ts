@@ -19,7 +19,7 @@ export function useApiQuery<Result>(
   });
 }
 
-/** A write. The screen is read again after a refusal too, which most often means that it was out of date. */
+/** Sends a write and then refetches, after an error too, which most often means that the page was out of date. */
 export function useApiMutation<Input = void>(
   write: (input: Input) => Promise<unknown>,
 ): UseMutationResult<unknown, Error, Input> {

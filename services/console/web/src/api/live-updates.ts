@@ -7,7 +7,7 @@ const RECONNECT_MS = 3000;
 
 export type ConnectionStatus = 'connecting' | 'live' | 'lost';
 
-/** An incident's metric and its precedents are costly to read, and change slowly. Polling covers them. */
+/** An incident's metric and similar incidents are costly to read and change slowly, so only polling updates them. */
 function isAffectedPath(ids: Set<string>, path: string): boolean {
   const [, list = '', id, part] = path.split('/');
   if (list === 'incidents') return id === undefined || (ids.has(id) && [undefined, 'observations'].includes(part));
@@ -23,7 +23,7 @@ const refreshFigures = coalesce<void>(() => refreshQueries((path) => path === '/
   cooldownMs: 5000,
 });
 
-/** In a storm the server says only that much has changed. */
+/** In an alert storm the server sends one `reset` event, without the ids of the incidents. */
 const refreshAll = coalesce<void>(() => refreshQueries(), { delayMs: 150, cooldownMs: 3000 });
 
 /** Keeps the screen current. A hidden tab lets go of its stream, since a browser has only six connections to a host. */

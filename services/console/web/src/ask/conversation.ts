@@ -3,7 +3,7 @@ import { createParser } from 'eventsource-parser';
 import { useSyncExternalStore } from 'react';
 import type { Answer, Problem } from '#api-types';
 import { sendRequest } from '../api/client.ts';
-import { askText } from '../messages/ask.ts';
+import { askText } from '../messages/index.ts';
 
 /** The API's limits. */
 export const MAX_QUESTION_LENGTH = 4000;

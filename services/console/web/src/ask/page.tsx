@@ -2,8 +2,7 @@ import { type KeyboardEvent, type ReactNode, useEffect } from 'react';
 import { TabFilter, useFilter } from '../components/filters.tsx';
 import { createSubmitHandler } from '../components/form.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
-import { askText } from '../messages/ask.ts';
-import { commonText } from '../messages/common.ts';
+import { askText, commonText } from '../messages/index.ts';
 import {
   askQuestion,
   clearConversation,

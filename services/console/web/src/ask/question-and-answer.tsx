@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Answer } from '#api-types';
 import { Badge, StatusLabel } from '../components/status.tsx';
-import { askText } from '../messages/ask.ts';
+import { askText } from '../messages/index.ts';
 import { type ConversationTurn, isAnswering } from './conversation.ts';
 
 function AnswerSources({

@@ -8,8 +8,7 @@ import { StatusLabel } from '../components/status.tsx';
 import { IncidentLink, KeyValueList } from '../components/text.tsx';
 import { Time } from '../components/time.tsx';
 import { formatTimestamp } from '../format.ts';
-import { auditText } from '../messages/audit.ts';
-import { commonText } from '../messages/common.ts';
+import { auditText, commonText } from '../messages/index.ts';
 
 const TONES = { ok: 'good', refused: 'warn', failed: 'bad' } as const;
 

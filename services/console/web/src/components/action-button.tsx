@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from 'react';
+import type { CurrentUser } from '#api-types';
 import { useApiMutation } from '../api/hooks.ts';
-import { commonText } from '../messages/common.ts';
+import { useHasRole } from '../api/session.ts';
+import { commonText } from '../messages/index.ts';
 import { Dialog } from './dialog.tsx';
 import { createSubmitHandler, type FormValues } from './form.tsx';
 import { Icon, type IconName } from './icon.tsx';
@@ -14,13 +16,19 @@ interface Props {
   icon?: IconName;
   primary?: boolean;
   shortcut?: string;
+  /** The button is hidden from anyone below this role. Default: operator. */
+  minRole?: CurrentUser['role'];
   action: (fields: FormValues) => Promise<unknown>;
   /** What the dialog shows and asks. Without any, the button acts at once. */
   children?: ReactNode;
 }
 
 /** A button that changes something. A refusal is shown in a dialog, where what was typed is kept. */
-export function ActionButton({ label, title = label, icon, primary, shortcut, action, children }: Props): ReactNode {
+export function ActionButton({ minRole = 'operator', ...props }: Props): ReactNode {
+  return useHasRole(minRole) && <ButtonWithDialog {...props} />;
+}
+
+function ButtonWithDialog({ label, title = label, icon, primary, shortcut, action, children }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const mutation = useApiMutation(action);
 

@@ -7,7 +7,7 @@ const DAY_MS = 86_400_000;
 export interface ChartSeries {
   name: string;
   tone: ColorTone;
-  /** Stands beside the name until a point is hovered over. */
+  /** Shown beside the name while no point is hovered over. */
   summary?: number | null | undefined;
   /** In order of time. A null is a gap. */
   points: { at: number; value: number | null }[];

@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { createPortal } from 'react-dom';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 import { IconButton } from './icon.tsx';
 
 interface Props {

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
 import type { Page } from '#api-types';
 import { formatNumber } from '../format.ts';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 import { EmptyState } from './layout.tsx';
 
 const DEBOUNCE_MS = 250;

@@ -1,5 +1,5 @@
 import type { ComponentProps, ReactNode, SyntheticEvent } from 'react';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 
 /** The API's limit on what a person writes. */
 const MAX_TEXT_LENGTH = 2000;

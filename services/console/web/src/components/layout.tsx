@@ -2,7 +2,7 @@ import { type ReactNode, useEffect } from 'react';
 
 interface TitledProps {
   title: string;
-  /** Stands at the end of the title's line. */
+  /** Rendered at the end of the title's line. */
   aside?: ReactNode;
   children?: ReactNode;
 }

@@ -8,7 +8,7 @@ import { QueryResult } from './query-result.tsx';
 interface Props<Item> {
   query: UseQueryResult<Page<Item>>;
   head: string[];
-  /** Stands in for a table with no rows. */
+  /** Rendered in place of a table with no rows. */
   emptyState: ReactNode;
   children: (item: Item) => ReactNode;
 }

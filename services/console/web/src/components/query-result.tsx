@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 import { EmptyState } from './layout.tsx';
 
 export function Loading(): ReactNode {
@@ -37,7 +37,7 @@ interface Props<Data> {
   children: (data: Data) => ReactNode;
 }
 
-/** Shows an answer, or why there is none. When a refresh fails, the last answer stays, and is marked. */
+/** Renders a query's data, or its loading or error state. If a refetch fails, the old data stays with a warning. */
 export function QueryResult<Data>({ query, children }: Props<Data>): ReactNode {
   if (query.data === undefined) return query.error ? <QueryError query={query} /> : <Loading />;
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Incident } from '#api-types';
-import { enumLabels } from '../messages/enum-labels.ts';
+import { enumLabels } from '../messages/index.ts';
 import { Icon } from './icon.tsx';
 
 export type ColorTone = 'good' | 'warn' | 'bad' | 'accent' | 'neutral';

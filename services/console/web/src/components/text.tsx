@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 import { IconButton } from './icon.tsx';
 
 const isWebAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);

@@ -5,7 +5,7 @@ const SEQUENCE_MS = 1500;
 let prefixUntil = 0;
 let pressed = '';
 
-// Runs before the listeners of useKeys, and names the stroke once for all of them.
+// Runs before the listeners of useShortcuts, and works out the key sequence once for all of them.
 addEventListener(
   'keydown',
   ({ key, target, ctrlKey, metaKey, altKey, timeStamp }) => {

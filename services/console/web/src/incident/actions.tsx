@@ -1,20 +1,19 @@
 import { type ReactNode, use } from 'react';
 import type { IncidentDetail } from '#api-types';
-import { API_ROOT, callApi } from '../api/client.ts';
-import { SessionContext, useHasRole } from '../api/session.ts';
+import { API_ROOT, type FormAction, postTo } from '../api/client.ts';
+import { SessionContext } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
-import { type FormValues, InputField, ReasonField } from '../components/form.tsx';
+import { InputField, ReasonField } from '../components/form.tsx';
 import { Icon } from '../components/icon.tsx';
 import { isOpen } from '../incidents/state.ts';
 import { language } from '../language.ts';
-import { incidentText } from '../messages/incident.ts';
-import { incidentListText } from '../messages/incidents.ts';
+import { incidentListText, incidentText } from '../messages/index.ts';
 import { DurationField, SilenceFields } from '../silences/fields.tsx';
 
 function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode {
   const { id, state, ackedBy, parentId } = incident;
   const me = use(SessionContext);
-  const post = (action: string) => (fields: FormValues) => callApi('POST', `/incidents/${id}/${action}`, fields);
+  const post = (action: string): FormAction => postTo(`/incidents/${id}/${action}`);
   if (!isOpen(incident)) {
     return (
       state === 'RESOLVED' && (
@@ -34,7 +33,7 @@ function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode 
         label={incidentListText.silence}
         title={incidentListText.silenceTitle(id)}
         shortcut="s"
-        action={(fields) => callApi('POST', '/silences', { ...fields, incidentId: id })}
+        action={postTo('/silences', { incidentId: id })}
       >
         <p>{incidentListText.silenceHint}</p>
         <SilenceFields />
@@ -65,7 +64,7 @@ function OperatorActions({ incident }: { incident: IncidentDetail }): ReactNode 
 export function IncidentActions({ incident }: { incident: IncidentDetail }): ReactNode {
   return (
     <div className="row actions">
-      {useHasRole('operator') && <OperatorActions incident={incident} />}
+      <OperatorActions incident={incident} />
       <a className="button" href={`${API_ROOT}/incidents/${incident.id}/postmortem?language=${language}`} download>
         <Icon name="download" />
         {incidentText.postmortem}

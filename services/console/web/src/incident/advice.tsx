@@ -3,8 +3,8 @@ import type { Report } from '#api-types';
 import { BulletList, Card } from '../components/layout.tsx';
 import { CodeSnippet, IncidentLink } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
-import { diagnosisText } from '../messages/diagnosis.ts';
-import { formatResourceName } from './resource-name.ts';
+import { formatResourceName } from '../format.ts';
+import { diagnosisText } from '../messages/index.ts';
 
 export function AdviceCard({ report: { recommendations, context } }: { report: Report }): ReactNode {
   const { rollouts = [], relatedAlerts = [] } = context ?? {};

@@ -8,9 +8,7 @@ import { Badge, SeverityIcon, StatusLabel } from '../components/status.tsx';
 import { ExternalLink, useTruncatedList } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatNumber } from '../format.ts';
-import { enumLabels } from '../messages/enum-labels.ts';
-import { incidentText } from '../messages/incident.ts';
-import { incidentListText } from '../messages/incidents.ts';
+import { enumLabels, incidentListText, incidentText } from '../messages/index.ts';
 
 const TONES = { firing: 'bad', resolved: 'good', expired: 'neutral' } as const;
 

@@ -1,13 +1,12 @@
 import { Fragment, type ReactNode } from 'react';
 import type { Finding, IncidentDetail } from '#api-types';
 import { Icon } from '../components/icon.tsx';
-import { diagnosisText } from '../messages/diagnosis.ts';
-import { enumLabels } from '../messages/enum-labels.ts';
-import { formatResourceName } from './resource-name.ts';
+import { formatResourceName } from '../format.ts';
+import { diagnosisText, enumLabels } from '../messages/index.ts';
 
 const MAX_NODES = 3;
 
-/** From the thing to change, through what it disturbs, to the alerts that told of it. */
+/** Draws the root cause, the resources that it affects, and the alerts that they raised. */
 export function CausalChain({ finding, alerts }: { finding: Finding; alerts: IncidentDetail['alerts'] }): ReactNode {
   const box = (resource: Finding['resource']): string[] => [resource.kind, formatResourceName(resource)];
   const byName = new Map(alerts.map(({ name, severity }) => [name, [enumLabels.severity[severity], name]]));

@@ -5,11 +5,9 @@ import { withQuery } from '../api/client.ts';
 import { Card, DescriptionList } from '../components/layout.tsx';
 import { ExternalLink, IncidentLink } from '../components/text.tsx';
 import { RelativeTime, Time } from '../components/time.tsx';
-import { formatDateTime } from '../format.ts';
+import { formatDateTime, formatResourceName } from '../format.ts';
 import { isOpen } from '../incidents/state.ts';
-import { commonText } from '../messages/common.ts';
-import { incidentText } from '../messages/incident.ts';
-import { formatResourceName } from './resource-name.ts';
+import { commonText, incidentText } from '../messages/index.ts';
 
 const until = (time: string | null): ReactNode => time && <Time time={time} as={formatDateTime} />;
 

@@ -4,7 +4,7 @@ import { useApiQuery } from '../api/hooks.ts';
 import { Dialog } from '../components/dialog.tsx';
 import { EmptyState } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
-import { diagnosisText } from '../messages/diagnosis.ts';
+import { diagnosisText } from '../messages/index.ts';
 
 interface Props {
   incidentId: string;

@@ -1,21 +1,19 @@
 import type { ReactNode } from 'react';
 import type { IncidentDetail } from '#api-types';
-import { callApi } from '../api/client.ts';
+import { type FormAction, postTo } from '../api/client.ts';
 import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
-import { type FormValues, TextAreaField } from '../components/form.tsx';
+import { TextAreaField } from '../components/form.tsx';
 import { Card } from '../components/layout.tsx';
 import { Badge } from '../components/status.tsx';
-import { incidentText } from '../messages/incident.ts';
-import { silenceText } from '../messages/silences.ts';
+import { incidentText, silenceText } from '../messages/index.ts';
 
 const TONES = { helpful: 'good', not_helpful: 'warn', incorrect: 'bad' } as const;
 
 export function FeedbackCard({ incident: { id, feedback } }: { incident: IncidentDetail }): ReactNode {
   const mayGive = useHasRole('operator');
   if (!mayGive && feedback.length === 0) return null;
-  const give = (verdict: keyof typeof TONES) => (fields: FormValues) =>
-    callApi('POST', `/incidents/${id}/feedback`, { ...fields, verdict });
+  const give = (verdict: keyof typeof TONES): FormAction => postTo(`/incidents/${id}/feedback`, { verdict });
   return (
     <Card title={incidentText.feedback}>
       {mayGive && (

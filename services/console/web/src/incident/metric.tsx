@@ -6,7 +6,7 @@ import { Card } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { CodeSnippet } from '../components/text.tsx';
 import { formatCompact } from '../format.ts';
-import { incidentText } from '../messages/incident.ts';
+import { incidentText } from '../messages/index.ts';
 
 const TONES = ['accent', 'good', 'neutral', 'warn', 'bad'] as const;
 

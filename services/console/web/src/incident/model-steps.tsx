@@ -3,7 +3,7 @@ import type { IncidentDetail, Report } from '#api-types';
 import { BulletList, Card } from '../components/layout.tsx';
 import { Badge } from '../components/status.tsx';
 import { formatCost, formatNumber } from '../format.ts';
-import { diagnosisText } from '../messages/diagnosis.ts';
+import { diagnosisText } from '../messages/index.ts';
 import { EvidenceQuote } from './evidence-quote.tsx';
 
 const TONES = { pending: 'accent', completed: 'good', partial: 'warn', failed: 'bad', reused: 'neutral' } as const;

@@ -1,19 +1,19 @@
 import type { ReactNode } from 'react';
 import type { IncidentDetail } from '#api-types';
-import { callApi } from '../api/client.ts';
+import { postTo } from '../api/client.ts';
 import { useApiMutation } from '../api/hooks.ts';
 import { useHasRole } from '../api/session.ts';
-import { createSubmitHandler, type FormValues } from '../components/form.tsx';
+import { createSubmitHandler } from '../components/form.tsx';
 import { Card } from '../components/layout.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
 import { RelativeTime } from '../components/time.tsx';
-import { incidentText } from '../messages/incident.ts';
+import { incidentText } from '../messages/index.ts';
 
 const MAX_NOTE_LENGTH = 10_000;
 
 export function NotesCard({ incident: { id, notes } }: { incident: IncidentDetail }): ReactNode {
   const mayWrite = useHasRole('operator');
-  const write = useApiMutation((fields: FormValues) => callApi('POST', `/incidents/${id}/notes`, fields));
+  const write = useApiMutation(postTo(`/incidents/${id}/notes`));
   const onSubmit = createSubmitHandler((fields, form) => {
     if (fields.text) write.mutate(fields, { onSuccess: () => form.reset() });
   });

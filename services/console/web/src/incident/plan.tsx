@@ -1,18 +1,15 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { IncidentDetail } from '#api-types';
-import { callApi } from '../api/client.ts';
-import { useHasRole } from '../api/session.ts';
+import { type FormAction, postTo } from '../api/client.ts';
 import { ActionButton } from '../components/action-button.tsx';
-import { type FormValues, ReasonField } from '../components/form.tsx';
+import { ReasonField } from '../components/form.tsx';
 import { Card } from '../components/layout.tsx';
 import { Badge } from '../components/status.tsx';
 import { CodeSnippet } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { awaitsDecision } from '../incidents/state.ts';
-import { enumLabels } from '../messages/enum-labels.ts';
-import { planText } from '../messages/plan.ts';
-import { runText } from '../messages/runs.ts';
+import { enumLabels, planText, runText } from '../messages/index.ts';
 import { RunStatus } from '../runs/status.tsx';
 import { RiskBadge } from './risk.tsx';
 
@@ -48,12 +45,9 @@ function PlanChanges({ plan }: Pick<Props, 'plan'>): ReactNode {
 
 function ApprovalControls({ incident: { id, decision, consentAt }, plan }: Props): ReactNode {
   const needed = decision?.requiredRole ?? 'admin';
+  // Only the server knows who is on duty at the moment of the click, so every operator gets the button.
   const orOnDuty = needed === 'admin' && decision?.onDutyMayApprove;
-  // Only the server knows who is on duty at the moment of the click.
-  const mayApprove = useHasRole(orOnDuty ? 'operator' : needed);
-  const mayReject = useHasRole('operator');
-  const post = (action: string) => (fields: FormValues) =>
-    callApi('POST', `/incidents/${id}/${action}`, { ...fields, planId: plan.id });
+  const post = (action: string): FormAction => postTo(`/incidents/${id}/${action}`, { planId: plan.id });
   return (
     <>
       {consentAt && (
@@ -62,18 +56,20 @@ function ApprovalControls({ incident: { id, decision, consentAt }, plan }: Props
         </p>
       )}
       <div className="row">
-        {mayApprove && (
-          <ActionButton label={planText.approve} title={planText.approveTitle} primary action={post('approve')}>
-            {plan.cluster && <p className="muted">{planText.where(plan.cluster)}</p>}
-            <PlanChanges plan={plan} />
-          </ActionButton>
-        )}
-        {mayReject && (
-          <ActionButton label={planText.reject} action={post('reject')}>
-            <p>{planText.rejectHint}</p>
-            <ReasonField />
-          </ActionButton>
-        )}
+        <ActionButton
+          minRole={orOnDuty ? 'operator' : needed}
+          label={planText.approve}
+          title={planText.approveTitle}
+          primary
+          action={post('approve')}
+        >
+          {plan.cluster && <p className="muted">{planText.where(plan.cluster)}</p>}
+          <PlanChanges plan={plan} />
+        </ActionButton>
+        <ActionButton label={planText.reject} action={post('reject')}>
+          <p>{planText.rejectHint}</p>
+          <ReasonField />
+        </ActionButton>
         <span className="muted">{orOnDuty ? planText.needsOnDuty : planText.needs[needed]}</span>
       </div>
     </>

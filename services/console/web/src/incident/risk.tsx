@@ -3,8 +3,7 @@ import type { IncidentDetail } from '#api-types';
 import { Card } from '../components/layout.tsx';
 import { Badge } from '../components/status.tsx';
 import { formatNumber } from '../format.ts';
-import { enumLabels } from '../messages/enum-labels.ts';
-import { planText } from '../messages/plan.ts';
+import { enumLabels, planText } from '../messages/index.ts';
 
 type Decision = NonNullable<IncidentDetail['decision']>;
 

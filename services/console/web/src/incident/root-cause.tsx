@@ -3,7 +3,7 @@ import type { Finding, IncidentDetail } from '#api-types';
 import { BulletList, Card } from '../components/layout.tsx';
 import { Badge, StatusLabel } from '../components/status.tsx';
 import { formatPercent } from '../format.ts';
-import { diagnosisText } from '../messages/diagnosis.ts';
+import { diagnosisText } from '../messages/index.ts';
 import { CausalChain } from './causal-chain.tsx';
 import { EvidenceQuote } from './evidence-quote.tsx';
 

@@ -7,7 +7,7 @@ import { IncidentLink } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatPercent } from '../format.ts';
 import { SearchResult } from '../knowledge/search-result.tsx';
-import { incidentText } from '../messages/incident.ts';
+import { incidentText } from '../messages/index.ts';
 
 const MAX_RUNBOOKS = 3;
 

@@ -7,8 +7,7 @@ import { useTruncatedList } from '../components/text.tsx';
 import { Time } from '../components/time.tsx';
 import { formatTimestamp } from '../format.ts';
 import { language } from '../language.ts';
-import { enumLabels } from '../messages/enum-labels.ts';
-import { incidentText } from '../messages/incident.ts';
+import { enumLabels, incidentText } from '../messages/index.ts';
 
 /** The latest first. A page that did not arrive is shown at the entry which it announced. */
 export function TimelineCard({ incident: { history, notifications } }: { incident: IncidentDetail }): ReactNode {

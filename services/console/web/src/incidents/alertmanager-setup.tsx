@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { EmptyState } from '../components/layout.tsx';
 import { CodeSnippet } from '../components/text.tsx';
-import { incidentListText } from '../messages/incidents.ts';
+import { incidentListText } from '../messages/index.ts';
 
 const RECEIVER = `route:
   routes:

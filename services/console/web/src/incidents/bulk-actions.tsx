@@ -3,14 +3,14 @@ import type { BulkOutcome } from '#api-types';
 import { callApi } from '../api/client.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import type { FormValues } from '../components/form.tsx';
-import { incidentListText } from '../messages/incidents.ts';
+import { incidentListText } from '../messages/index.ts';
 import { SilenceFields } from '../silences/fields.tsx';
 
 interface Props {
   ids: string[];
-  /** Is told which incidents were not acted on. */
+  /** Called with the incidents on which the action failed. */
   onRemaining: (ids: string[]) => void;
-  /** Is told why. */
+  /** Called with the reasons for those failures. */
   onFailure: (error: Error | undefined) => void;
 }
 

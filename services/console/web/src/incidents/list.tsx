@@ -5,7 +5,7 @@ import { Pager } from '../components/filters.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
 import { useShortcuts } from '../components/use-shortcuts.ts';
 import { formatNumber } from '../format.ts';
-import { incidentListText } from '../messages/incidents.ts';
+import { incidentListText } from '../messages/index.ts';
 import { BulkActions } from './bulk-actions.tsx';
 import { IncidentRow } from './row.tsx';
 import { isOpen } from './state.ts';
@@ -39,7 +39,7 @@ export function IncidentList({ page }: { page: Page<ListedIncident> }): ReactNod
   const [picked, setPicked] = useState<string[]>([]);
   const [failure, setFailure] = useState<Error>();
   const pickable = mayAct ? page.items.filter(isOpen).map(({ id }) => id) : [];
-  // Only what is in sight is acted on.
+  // Act only on the selected incidents that are still on the page.
   const selection = pickable.filter((id) => picked.includes(id));
   const isAll = selection.length > 0 && selection.length === pickable.length;
 

@@ -7,15 +7,13 @@ import { NoFilterMatches, SelectFilter, TextFilter, useFilters } from '../compon
 import { Icon } from '../components/icon.tsx';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
-import { commonText } from '../messages/common.ts';
-import { enumLabels } from '../messages/enum-labels.ts';
-import { incidentListText } from '../messages/incidents.ts';
+import { commonText, enumLabels, incidentListText } from '../messages/index.ts';
 import { AlertmanagerSetup } from './alertmanager-setup.tsx';
 import { IncidentList } from './list.tsx';
 
 const STATES = { '': incidentListText.open, all: incidentListText.all, ...enumLabels.state };
 const SEVERITIES = { '': incidentListText.anySeverity, ...enumLabels.severity };
-/** Commas part them, except in quotes. */
+/** Splits label matchers at commas, except inside quotes. */
 const MATCHERS = /(?:"(?:[^"\\]|\\.)*"|[^,])+/g;
 
 function NoIncidents({ filters }: { filters: Record<string, string> }): ReactNode {

@@ -4,10 +4,10 @@ import type { Incident, ListedIncident } from '#api-types';
 import { Badge, IncidentState, SeverityIcon } from '../components/status.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatNumber } from '../format.ts';
-import { incidentListText } from '../messages/incidents.ts';
+import { incidentListText } from '../messages/index.ts';
 import { awaitsDecision, isOpen } from './state.ts';
 
-/** What the state alone does not say. */
+/** Badges for what the state does not show, such as an owner or a silence. */
 export function IncidentBadges({ incident }: { incident: Incident }): ReactNode {
   const { state, ackedBy, parentId, silencedUntil, snoozedUntil, flapping, signalLost } = incident;
   if (!isOpen(incident)) return null;
@@ -26,7 +26,7 @@ export function IncidentBadges({ incident }: { incident: Incident }): ReactNode 
   );
 }
 
-/** `children` stand at the start of the row. */
+/** `children` are rendered at the start of the row. */
 export function IncidentRow({ incident, children }: { incident: ListedIncident; children?: ReactNode }): ReactNode {
   const { id, title, team, cluster, alertCount, rootCause } = incident;
   const place = [alertCount > 1 && incidentListText.alerts(formatNumber(alertCount)), team, cluster]

@@ -5,7 +5,7 @@ import { useApiQuery } from '../api/hooks.ts';
 import { PageLayout } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { ExternalLink } from '../components/text.tsx';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 import { Markdown } from './markdown.tsx';
 
 type DocumentWithPassages = KnowledgeDocument & { passages: Pick<KnowledgeHit, 'section' | 'text'>[] };

@@ -6,8 +6,7 @@ import { Card, EmptyState, PageLayout, Table } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatNumber } from '../format.ts';
-import { commonText } from '../messages/common.ts';
-import { knowledgeText } from '../messages/knowledge.ts';
+import { commonText, knowledgeText } from '../messages/index.ts';
 import { ReviewQueue } from './review.tsx';
 import { SearchResult } from './search-result.tsx';
 

@@ -1,24 +1,20 @@
 import type { ReactNode } from 'react';
 import type { Draft, Page, Tuning } from '#api-types';
-import { callApi } from '../api/client.ts';
+import { type FormAction, postTo } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
-import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { Pager, useFilters } from '../components/filters.tsx';
-import { type FormValues, ReasonField, TextAreaField } from '../components/form.tsx';
+import { ReasonField, TextAreaField } from '../components/form.tsx';
 import { Card, EmptyState } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { Badge } from '../components/status.tsx';
 import { IncidentLink } from '../components/text.tsx';
-import { knowledgeText } from '../messages/knowledge.ts';
-import { planText } from '../messages/plan.ts';
+import { knowledgeText, planText } from '../messages/index.ts';
 
 const MAX_DRAFT_LENGTH = 50_000;
 
 function DraftItem({ draft: { id, kind, title, text, incidentIds } }: { draft: Draft }): ReactNode {
-  const mayApprove = useHasRole(kind === 'sop' ? 'admin' : 'operator');
-  const mayReject = useHasRole('operator');
-  const post = (action: string) => (fields: FormValues) => callApi('POST', `/drafts/${id}/${action}`, fields);
+  const post = (action: string): FormAction => postTo(`/drafts/${id}/${action}`);
   return (
     <li className="stack tight">
       <div className="row space-between">
@@ -30,24 +26,25 @@ function DraftItem({ draft: { id, kind, title, text, incidentIds } }: { draft: D
           ))}
         </div>
         <div className="row">
-          {mayApprove && (
-            <ActionButton label={planText.approve} title={title} action={post('approve')}>
-              <TextAreaField
-                label={knowledgeText.text}
-                name="text"
-                className="draft"
-                rows={18}
-                maxLength={MAX_DRAFT_LENGTH}
-                defaultValue={text}
-                required
-              />
-            </ActionButton>
-          )}
-          {mayReject && (
-            <ActionButton label={planText.reject} title={title} action={post('reject')}>
-              <ReasonField />
-            </ActionButton>
-          )}
+          <ActionButton
+            minRole={kind === 'sop' ? 'admin' : 'operator'}
+            label={planText.approve}
+            title={title}
+            action={post('approve')}
+          >
+            <TextAreaField
+              label={knowledgeText.text}
+              name="text"
+              className="draft"
+              rows={18}
+              maxLength={MAX_DRAFT_LENGTH}
+              defaultValue={text}
+              required
+            />
+          </ActionButton>
+          <ActionButton label={planText.reject} title={title} action={post('reject')}>
+            <ReasonField />
+          </ActionButton>
         </div>
       </div>
       <details>
@@ -60,8 +57,6 @@ function DraftItem({ draft: { id, kind, title, text, incidentIds } }: { draft: D
 
 function TuningItem({ tuning }: { tuning: Tuning }): ReactNode {
   const { id, team, threshold, from, to, samples, wrongBefore, wrongAfter } = tuning;
-  const mayApprove = useHasRole('admin');
-  const mayReject = useHasRole('operator');
   const step = `${team ?? knowledgeText.noTeam} · ${knowledgeText.threshold[threshold]}: ${from} → ${to}`;
   return (
     <li className="row space-between">
@@ -70,12 +65,10 @@ function TuningItem({ tuning }: { tuning: Tuning }): ReactNode {
         <p className="muted">{knowledgeText.effect(samples, wrongBefore, wrongAfter)}</p>
       </div>
       <div className="row">
-        {mayApprove && (
-          <ActionButton label={planText.approve} title={step} action={() => callApi('POST', `/tunings/${id}/approve`)}>
-            <p>{knowledgeText.moreFreedom}</p>
-          </ActionButton>
-        )}
-        {mayReject && <ActionButton label={planText.reject} action={() => callApi('POST', `/tunings/${id}/reject`)} />}
+        <ActionButton minRole="admin" label={planText.approve} title={step} action={postTo(`/tunings/${id}/approve`)}>
+          <p>{knowledgeText.moreFreedom}</p>
+        </ActionButton>
+        <ActionButton label={planText.reject} action={postTo(`/tunings/${id}/reject`)} />
       </div>
     </li>
   );

@@ -1,4 +1,4 @@
-// The names of the API's fixed values.
+// Labels for the API's enum values.
 import { translate } from '../language.ts';
 
 export const enumLabels = {

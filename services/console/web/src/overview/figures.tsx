@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Overview } from '#api-types';
 import { StatusLabel } from '../components/status.tsx';
 import { formatPercent, formatSeconds } from '../format.ts';
-import { overviewText } from '../messages/overview.ts';
+import { overviewText } from '../messages/index.ts';
 
 type Name = keyof Overview['figures'];
 

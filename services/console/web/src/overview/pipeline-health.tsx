@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { DeadLetter, Overview, Page } from '#api-types';
-import { callApi } from '../api/client.ts';
+import { postTo } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
 import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
@@ -10,8 +10,7 @@ import { QueryResult } from '../components/query-result.tsx';
 import { StatusLabel } from '../components/status.tsx';
 import { RelativeTime } from '../components/time.tsx';
 import { formatNumber } from '../format.ts';
-import { commonText } from '../messages/common.ts';
-import { overviewText } from '../messages/overview.ts';
+import { commonText, overviewText } from '../messages/index.ts';
 
 function DeadLetters(): ReactNode {
   return (
@@ -25,10 +24,7 @@ function DeadLetters(): ReactNode {
                 <span>
                   <code>{subject}</code> · <RelativeTime time={at} />
                 </span>
-                <ActionButton
-                  label={overviewText.replay}
-                  action={() => callApi('POST', `/dead-letters/${id}/replay`)}
-                />
+                <ActionButton label={overviewText.replay} action={postTo(`/dead-letters/${id}/replay`)} />
               </div>
               <p className="notice bad">{error}</p>
               <details>

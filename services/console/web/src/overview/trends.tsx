@@ -4,7 +4,7 @@ import { Chart, type ChartSeries } from '../components/chart.tsx';
 import { Card } from '../components/layout.tsx';
 import type { ColorTone } from '../components/status.tsx';
 import { formatCompact, formatCost, formatNumber, formatPercent, formatSeconds } from '../format.ts';
-import { overviewText } from '../messages/overview.ts';
+import { overviewText } from '../messages/index.ts';
 
 function Trend(chart: ComponentProps<typeof Chart>): ReactNode {
   const hasData = chart.series.some(({ summary }) => (chart.kind === 'bars' ? summary : summary !== null));
@@ -20,7 +20,7 @@ export function TrendCharts({ overview: { series, totals, figures, window } }: {
     summary: totals[key],
     points: series.map((step) => ({ at: Date.parse(step.at), value: step[key] })),
   });
-  // The last step has begun, and is drawn at its full width.
+  // The last bucket is incomplete, but is drawn at its full width.
   const [from = Date.parse(window.since), second = Date.parse(window.until)] = series.map(({ at }) => Date.parse(at));
   const period = { from, to: from + (second - from) * Math.max(1, series.length) };
   // Without configured prices, tokens cost nothing.

@@ -5,7 +5,7 @@ import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import type { FormValues } from '../components/form.tsx';
 import { Card } from '../components/layout.tsx';
-import { runText } from '../messages/runs.ts';
+import { runText } from '../messages/index.ts';
 
 export function ConfirmationCard({
   runId,

@@ -6,7 +6,7 @@ import { Badge, StatusLabel } from '../components/status.tsx';
 import { KeyValueList, useTruncatedList } from '../components/text.tsx';
 import { Time } from '../components/time.tsx';
 import { formatTimestamp } from '../format.ts';
-import { runText } from '../messages/runs.ts';
+import { runText } from '../messages/index.ts';
 
 const HOST_TONES = {
   PENDING: 'neutral',
@@ -47,7 +47,7 @@ function Outcome({ of }: { of: RunReport['global'] }): ReactNode {
   );
 }
 
-/** Of a procedure: its global steps, and then each host. */
+/** Shows a procedure's global steps, and then each host. */
 export function ProcedureProgress({ report: { global, hosts } }: { report: RunReport }): ReactNode {
   const finished = hosts.filter(({ status }) => status === 'SUCCESS' || status === 'FAILED').length;
   const [shown, more] = useTruncatedList(hosts, 100);
@@ -82,7 +82,7 @@ export function ProcedureProgress({ report: { global, hosts } }: { report: RunRe
   );
 }
 
-/** Of a plan: an entry before and after each write. */
+/** Shows a plan's journal, which has an entry before and after each write. */
 export function PlanJournal({ journal }: Pick<RunDetail, 'journal'>): ReactNode {
   return (
     <Card title={runText.steps}>

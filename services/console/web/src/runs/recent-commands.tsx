@@ -8,7 +8,7 @@ import { QueryResult } from '../components/query-result.tsx';
 import { StatusLabel } from '../components/status.tsx';
 import { CodeSnippet } from '../components/text.tsx';
 import { RelativeTime } from '../components/time.tsx';
-import { runText } from '../messages/runs.ts';
+import { runText } from '../messages/index.ts';
 import { RUN_POLL_MS } from './status.tsx';
 
 const MAX_SHOWN = 5;

@@ -1,28 +1,25 @@
 import type { ReactNode } from 'react';
 import { useParams } from 'wouter';
 import type { RunDetail, RunReport } from '#api-types';
-import { callApi } from '../api/client.ts';
+import { postTo } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
-import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { Card, DescriptionList, PageLayout } from '../components/layout.tsx';
 import { QueryResult } from '../components/query-result.tsx';
 import { IncidentLink, KeyValueList } from '../components/text.tsx';
 import { Time } from '../components/time.tsx';
 import { formatTimestamp } from '../format.ts';
-import { commonText } from '../messages/common.ts';
-import { incidentText } from '../messages/incident.ts';
-import { runText } from '../messages/runs.ts';
+import { commonText, incidentText, runText } from '../messages/index.ts';
 import { ConfirmationCard } from './confirmation.tsx';
 import { PlanJournal, ProcedureProgress } from './progress.tsx';
 import { RUN_POLL_MS, RunStatus } from './status.tsx';
 
 function RunControls({ run: { id, status, procedure, endedAt } }: { run: RunDetail }): ReactNode {
-  if (!useHasRole('operator') || !procedure) return null;
+  if (!procedure) return null;
   const action = !endedAt ? 'cancel' : (status === 'failed' || status === 'cancelled') && 'resume';
   return (
     action && (
-      <ActionButton key={action} label={runText[action]} action={() => callApi('POST', `/runs/${id}/${action}`)}>
+      <ActionButton key={action} label={runText[action]} action={postTo(`/runs/${id}/${action}`)}>
         <p>{runText[`${action}Hint`]}</p>
       </ActionButton>
     )

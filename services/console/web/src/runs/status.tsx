@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Run } from '#api-types';
 import { StatusLabel } from '../components/status.tsx';
-import { runText } from '../messages/runs.ts';
+import { runText } from '../messages/index.ts';
 
 /** The event stream tells of incidents only, so a run that is under way is polled. */
 export const RUN_POLL_MS = 2000;

@@ -1,19 +1,15 @@
 import type { ReactNode } from 'react';
 import type { NodeCommand, Page } from '#api-types';
-import { callApi } from '../api/client.ts';
+import { postTo } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
-import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { Card } from '../components/layout.tsx';
 import { IncidentLink } from '../components/text.tsx';
-import { planText } from '../messages/plan.ts';
-import { runText } from '../messages/runs.ts';
+import { planText, runText } from '../messages/index.ts';
 
 /** Node commands that the audit was not sure of. Nothing is shown while none waits. */
 export function WaitingCommands(): ReactNode {
   const { data } = useApiQuery<Page<Omit<NodeCommand, 'output'>>>('/commands', { status: 'waiting' });
-  const mayApprove = useHasRole('admin');
-  const mayReject = useHasRole('operator');
   if (!data?.total) return null;
   return (
     <Card title={runText.commands} flush>
@@ -25,20 +21,17 @@ export function WaitingCommands(): ReactNode {
               {incidentId && <IncidentLink id={incidentId} />} {reason} {opinion}
             </p>
             <div className="row">
-              {mayApprove && (
-                <ActionButton
-                  label={planText.approve}
-                  title={planText.approveTitle}
-                  action={() => callApi('POST', `/commands/${id}/approve`)}
-                >
-                  <pre>{command}</pre>
-                  {cluster && <p className="muted">{planText.where(cluster)}</p>}
-                  <p>{runText.commandHint}</p>
-                </ActionButton>
-              )}
-              {mayReject && (
-                <ActionButton label={planText.reject} action={() => callApi('POST', `/commands/${id}/reject`)} />
-              )}
+              <ActionButton
+                minRole="admin"
+                label={planText.approve}
+                title={planText.approveTitle}
+                action={postTo(`/commands/${id}/approve`)}
+              >
+                <pre>{command}</pre>
+                {cluster && <p className="muted">{planText.where(cluster)}</p>}
+                <p>{runText.commandHint}</p>
+              </ActionButton>
+              <ActionButton label={planText.reject} action={postTo(`/commands/${id}/reject`)} />
             </div>
           </li>
         ))}

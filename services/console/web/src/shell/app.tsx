@@ -8,7 +8,7 @@ import { useLiveUpdates } from '../api/live-updates.ts';
 import { SessionContext } from '../api/session.ts';
 import { PageLayout } from '../components/layout.tsx';
 import { Loading, QueryError } from '../components/query-result.tsx';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 import { ErrorBoundary } from './error-boundary.tsx';
 import { DETAIL_PAGES, PAGES } from './pages.ts';
 import { PauseBanner } from './pause.tsx';

@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from 'react';
 import { EmptyState, PageLayout } from '../components/layout.tsx';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 
 /** Keeps a fault in one page from blanking the whole dashboard. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, { error?: Error }> {

@@ -1,23 +1,22 @@
 import type { ReactNode } from 'react';
 import type { Pause } from '#api-types';
-import { callApi } from '../api/client.ts';
+import { postTo } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
-import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { ReasonField } from '../components/form.tsx';
 import { RelativeTime } from '../components/time.tsx';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 
 export function PauseSwitch(): ReactNode {
   const paused = useApiQuery<Pause>('/pause').data?.paused ?? false;
-  if (!useHasRole(paused ? 'admin' : 'operator')) return null;
   return (
-    // The key closes an open dialog when someone else moves the switch, which would turn it into its opposite.
+    // The key closes an open dialog if someone else pauses or resumes, since it would then do the opposite.
     <ActionButton
       key={String(paused)}
+      minRole={paused ? 'admin' : 'operator'}
       icon={paused ? 'runs' : 'pause'}
       label={paused ? commonText.resume : commonText.pause}
-      action={({ reason }) => callApi('POST', '/pause', { paused: !paused, reason })}
+      action={postTo('/pause', { paused: !paused })}
     >
       <p>{paused ? commonText.resumeHint : commonText.pauseHint}</p>
       <ReasonField />

@@ -3,7 +3,7 @@ import { useLocation } from 'wouter';
 import { Dialog } from '../components/dialog.tsx';
 import { IconButton } from '../components/icon.tsx';
 import { useShortcuts } from '../components/use-shortcuts.ts';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 import { PAGES } from './pages.ts';
 
 const LISTED = [

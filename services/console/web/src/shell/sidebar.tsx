@@ -8,8 +8,7 @@ import { Icon, IconButton } from '../components/icon.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
 import { StatusLabel } from '../components/status.tsx';
 import { switchLanguage } from '../language.ts';
-import { commonText } from '../messages/common.ts';
-import { enumLabels } from '../messages/enum-labels.ts';
+import { commonText, enumLabels } from '../messages/index.ts';
 import { PAGES } from './pages.ts';
 import { PauseSwitch } from './pause.tsx';
 import { KeyboardShortcuts } from './shortcuts.tsx';
@@ -21,7 +20,7 @@ export function Sidebar({ connection }: { connection: ConnectionStatus }): React
   const me = use(SessionContext);
   const [location] = useLocation();
   const section = `/${location.split('/')[1]}`;
-  // A new page holds nothing of what this person read.
+  // Reload after signing out, so that no cached data is left.
   const signOut = useMutation({
     mutationFn: () => callApi('DELETE', '/session'),
     onSuccess: () => window.location.assign('/'),

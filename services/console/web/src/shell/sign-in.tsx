@@ -6,7 +6,7 @@ import { callApi, withQuery } from '../api/client.ts';
 import { createSubmitHandler, InputField } from '../components/form.tsx';
 import { ErrorNotice } from '../components/query-result.tsx';
 import { switchLanguage } from '../language.ts';
-import { commonText } from '../messages/common.ts';
+import { commonText } from '../messages/index.ts';
 
 export function SignIn(): ReactNode {
   const { data: methods } = useQuery({

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { InputField } from '../components/form.tsx';
-import { silenceText } from '../messages/silences.ts';
+import { silenceText } from '../messages/index.ts';
 
 export function DurationField({ usual }: { usual: string }): ReactNode {
   return <InputField label={silenceText.duration} name="duration" defaultValue={usual} required />;

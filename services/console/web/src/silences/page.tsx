@@ -3,7 +3,6 @@ import type { Page, Silence } from '#api-types';
 import { callApi } from '../api/client.ts';
 import { useApiQuery } from '../api/hooks.ts';
 import { serverNow } from '../api/server-time.ts';
-import { useHasRole } from '../api/session.ts';
 import { ActionButton } from '../components/action-button.tsx';
 import { TabFilter, useFilters } from '../components/filters.tsx';
 import { type FormValues, InputField, TextAreaField } from '../components/form.tsx';
@@ -13,8 +12,7 @@ import { StatusLabel } from '../components/status.tsx';
 import { IncidentLink } from '../components/text.tsx';
 import { Time } from '../components/time.tsx';
 import { formatDateTime } from '../format.ts';
-import { commonText } from '../messages/common.ts';
-import { silenceText } from '../messages/silences.ts';
+import { commonText, silenceText } from '../messages/index.ts';
 import { SilenceFields } from './fields.tsx';
 
 const TONES = { active: 'good', pending: 'accent', ended: 'neutral' } as const;
@@ -33,7 +31,6 @@ function create({ matchers = '', startsAt, ...rest }: FormValues): Promise<unkno
 }
 
 function Row({ silence }: { silence: Silence }): ReactNode {
-  const mayEnd = useHasRole('operator');
   const status = getSilenceStatus(silence);
   const what = (
     <div className="row">
@@ -62,7 +59,7 @@ function Row({ silence }: { silence: Silence }): ReactNode {
         <Time time={silence.endsAt} as={formatDateTime} />
       </td>
       <td>
-        {mayEnd && status !== 'ended' && (
+        {status !== 'ended' && (
           <ActionButton
             label={silenceText.end}
             title={silenceText.endTitle}
@@ -79,7 +76,6 @@ function Row({ silence }: { silence: Silence }): ReactNode {
 
 export function SilencesPage(): ReactNode {
   const listed = useApiQuery<Page<Silence>>('/silences', useFilters('all'));
-  const mayCreate = useHasRole('operator');
   return (
     <PageLayout
       title={commonText.pages.silences}
@@ -90,19 +86,17 @@ export function SilencesPage(): ReactNode {
             label={silenceText.which}
             choices={{ '': silenceText.current, true: silenceText.all }}
           />
-          {mayCreate && (
-            <ActionButton label={silenceText.create} primary action={create}>
-              <TextAreaField
-                label={silenceText.matchers}
-                name="matchers"
-                placeholder={'namespace="shop"\nalertname=~"Kube.*"'}
-                spellCheck={false}
-                required
-              />
-              <SilenceFields />
-              <InputField label={silenceText.startsAt} name="startsAt" type="datetime-local" />
-            </ActionButton>
-          )}
+          <ActionButton label={silenceText.create} primary action={create}>
+            <TextAreaField
+              label={silenceText.matchers}
+              name="matchers"
+              placeholder={'namespace="shop"\nalertname=~"Kube.*"'}
+              spellCheck={false}
+              required
+            />
+            <SilenceFields />
+            <InputField label={silenceText.startsAt} name="startsAt" type="datetime-local" />
+          </ActionButton>
         </>
       }
     >

@@ -1,4 +1,0 @@
-/** As kubectl would place it. */
-export function formatResourceName({ namespace, name }: { namespace?: string | undefined; name: string }): string {
-  return namespace ? `${namespace}/${name}` : name;
-}

@@ -1,0 +1,12 @@
+export { askText } from './ask.ts';
+export { auditText } from './audit.ts';
+export { commonText } from './common.ts';
+export { diagnosisText } from './diagnosis.ts';
+export { enumLabels } from './enum-labels.ts';
+export { incidentText } from './incident.ts';
+export { incidentListText } from './incidents.ts';
+export { knowledgeText } from './knowledge.ts';
+export { overviewText } from './overview.ts';
+export { planText } from './plan.ts';
+export { runText } from './runs.ts';
+export { silenceText } from './silences.ts';
