@@ -35,7 +35,7 @@ export {
 export { parseQuantity } from './quantity.ts';
 export { checkpointOf, getRunFilePaths } from './run/build-checkpoint.ts';
 export * from './run/checkpoint-schema.ts';
-export { confirmInterruptedStep as askInterrupted, confirmOtherStrategy as askStrategy } from './run/confirmations.ts';
+export { confirmInterruptedStep, confirmOtherStrategy } from './run/confirmations.ts';
 export { findChangedParams, sanitizeCheckpoint } from './run/import-checkpoint.ts';
 export { runMessages } from './run/messages.ts';
 export { decideNextStep, isSafePoint, type NextStep, type StepToRun } from './run/next-step.ts';

@@ -8,7 +8,7 @@ export type StepNote = Record<string, unknown>;
 
 /**
  * One change. `send` resolves once it is made. It throws a `Refusal` when it was turned down, and `StaleWrite` when the
- * target moved after it was read. After any other error, nobody knows whether it was made.
+ * target moved after it was read. After any other error, it is not known whether it was made.
  */
 export interface PendingWrite<N extends StepNote = StepNote> {
   note: N;

@@ -26,8 +26,8 @@ export function findArgoApplicationName({
 }
 
 /**
- * Offered only where it is needed and would hold. Without self-healing, nothing syncs until Git changes; and an
- * ApplicationSet or a parent Application would put the policy back.
+ * Suggests pausing the sync only where that is needed and would last. Without self-healing, nothing syncs until Git
+ * changes. An ApplicationSet or a parent Application would put the policy back.
  */
 export async function suggestSyncPause(
   api: KubernetesClient,

@@ -12,7 +12,7 @@ export function cancelProcedureRun(
   const entry = { actor: by.name, action: 'run.cancel', details: { runId } };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
-      requireRole(by, 'operator', 'cancel a run');
+      requireRole(by, 'operator', text('cancel a run', '取消执行'));
       const [run] = await tx.db.select().from(runs).where(eq(runs.id, runId)).for('no key update');
       if (!run)
         throw new Refusal(

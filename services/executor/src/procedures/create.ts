@@ -70,7 +70,7 @@ export async function insertProcedureRun(
 ): Promise<{ runId: string }> {
   const { binding, secrets } = bound;
   const { runId, skill, strategy, intent } = binding;
-  requireRole(by, 'operator', 'ask for a run');
+  requireRole(by, 'operator', text('ask for a run', '发起执行'));
   assertNoMissingParams(bound);
   if (policyOf(tx.config, null).autonomy === 'shadow' && strategy !== 'fake')
     throw new Refusal(

@@ -1,8 +1,8 @@
 // A step of a procedure that is a typed Kubernetes action. It is written and verified as a plan's action is.
 
 import {
-  askInterrupted,
   buildKubernetesAction,
+  confirmInterruptedStep,
   getStepProgress,
   type RunState,
   resolveActionBackends,
@@ -79,7 +79,7 @@ export async function runKubernetesStep(
   for (let note: StepNote | undefined; ; await sleepUnlessStopped(run, POLL_MS)) {
     try {
       note ??= await write(run, next, step);
-      if (!note) return askInterrupted(state, place);
+      if (!note) return confirmInterruptedStep(state, place);
       const { status, reason } = await verifyWrite(run, next, step, note);
       if (status !== 'verified') return fail(reason);
       journal.record({ phase: 'applied', place, values: {} }, { raw_output: context.redact(reason[language]) });

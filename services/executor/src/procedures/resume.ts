@@ -1,5 +1,6 @@
 // Resumes a run from a checkpoint. If Postgres has the checkpoint's run, its progress is used instead of the file's.
 import {
+  type Binding,
   type Checkpoint,
   checkpointOf,
   DEFAULT_CHECKPOINT_PROCEDURE,
@@ -41,9 +42,14 @@ async function findLatestRun(tx: Tx, runId: string): Promise<(StoredRun & { isRu
   return stored && { ...stored, isRunning: run.status === 'running' };
 }
 
+function requireRoleToResume(by: Principal, binding: Binding): void {
+  const { name } = binding.skill;
+  requireRole(by, getRequiredRole(binding), text(`resume a run of ${name}`, `恢复 ${name} 的执行`));
+}
+
 async function supersede(tx: Tx, by: Principal, { state }: StoredRun, successor: string): Promise<void> {
   const { runId } = state.binding;
-  requireRole(by, getRequiredRole(state.binding), `resume a run of ${state.binding.skill.name}`);
+  requireRoleToResume(by, state.binding);
   await tx.db.update(procedureRuns).set({ successor, sealedSecrets: null }).where(eq(procedureRuns.runId, runId));
   const stopping = { status: 'running', question: null, cancelledBy: by.name } as const;
   await tx.db
@@ -86,7 +92,7 @@ async function resumeInTransaction(
     bound.binding.strategy === known?.state.strategy;
   if (known && isSame) {
     const { runId } = known.state.binding;
-    requireRole(by, getRequiredRole(known.state.binding), `resume a run of ${skill.name}`);
+    requireRoleToResume(by, known.state.binding);
     if (known.sealedSecrets) assertNoMissingParams(bound);
     const sealedSecrets = known.sealedSecrets && context.vault.seal(bound.secrets);
     await tx.db.update(procedureRuns).set({ sealedSecrets }).where(eq(procedureRuns.runId, runId));

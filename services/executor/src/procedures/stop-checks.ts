@@ -1,7 +1,7 @@
 // The checks that can stop a run, whatever its next step is.
 import { policyOf } from '@dod/config';
 import {
-  askStrategy,
+  confirmOtherStrategy,
   type NextStep,
   type RunState,
   resolveActionBackends,
@@ -78,7 +78,7 @@ export async function runPreflightChecks(run: ActiveRun): Promise<RunStop | unde
   if (why === undefined) return undefined;
   const others = binding.strategyChosen ? [] : Object.keys(binding.skill.strategies).filter((one) => one !== strategy);
   for (const other of others) {
-    if ((await checkBackends(run, state, other)) === undefined) return askStrategy(state, why, other);
+    if ((await checkBackends(run, state, other)) === undefined) return confirmOtherStrategy(state, why, other);
   }
   return { phase: 'ended', status: 'failed', reason: runMessages.unavailable(strategy, why)[language] };
 }
