@@ -88,6 +88,3 @@ export function formatAction(step: Action): Text {
       return text(`Resume the Argo CD sync of ${target}`, `恢复 ${target} 的 Argo CD 自动同步`);
   }
 }
-
-/** Use `formatAction`, which gives every language. */
-export const describeAction = (step: Action): string => formatAction(step).en;

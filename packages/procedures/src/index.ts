@@ -4,7 +4,6 @@ export {
   type ActionTarget,
   type ActionType,
   action,
-  describeAction,
   describeTarget,
   formatAction,
 } from './actions.ts';
@@ -18,8 +17,6 @@ export {
 } from './backends.ts';
 export { DEFAULT_CHECKPOINT_PROCEDURE, pickRollbackOptions, rollbackOptionFields } from './pam.ts';
 export {
-  describeFix,
-  describeSteps,
   describeUse,
   formatPlan,
   formatPlanSteps,

@@ -80,7 +80,3 @@ export function formatPlanSteps({ actions, procedure }: PlanSteps): Text[] {
 
 /** Describes a whole plan on one line. */
 export const formatPlan = (steps: PlanSteps): Text => joinTexts(formatPlanSteps(steps), verbatim('; '));
-
-/** Use `formatPlanSteps` and `formatPlan`, which give every language. */
-export const describeSteps = (steps: PlanSteps): string[] => formatPlanSteps(steps).map(({ en }) => en);
-export const describeFix = (steps: PlanSteps): string => formatPlan(steps).en;

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { laneOf } from '@dod/events';
 import type { Signal } from '@dod/lifecycle';
 import { decide } from '@dod/policy';
-import { describeFix, type Plan, planHash } from '@dod/procedures';
+import { formatPlan, type Plan, planHash } from '@dod/procedures';
 import { batched, joinSentences, Outage, readReasons, text } from '@dod/runtime';
 import {
   changeIncident,
@@ -95,7 +95,7 @@ async function applyDecision(tx: Tx, incident: Incident, tried: DryRunResult | u
   await tx.db.insert(plans).values({ ...plan, fault: incident.fault, createdAt: tx.now });
   await recordDecisions(tx, [{ incident, decision, situation, planId: id }]);
   const reason = text(
-    `${plan.kind === 'undo' ? 'Undo offered' : 'Proposed'}, at ${decision.riskLevel} risk: ${describeFix(plan)}.`,
+    `${plan.kind === 'undo' ? 'Undo offered' : 'Proposed'}, at ${decision.riskLevel} risk: ${formatPlan(plan).en}.`,
     `已提出${plan.kind === 'undo' ? '撤销' : '变更'}方案。`,
   );
   const next: Signal =

@@ -1,6 +1,6 @@
 import { laneOf, planApproved } from '@dod/events';
 import type { Signal } from '@dod/lifecycle';
-import { describeFix, type Plan } from '@dod/procedures';
+import { formatPlan, type Plan } from '@dod/procedures';
 import { joinSentences, type Text, text } from '@dod/runtime';
 import { approvals, type Incident, plans, type Tx, takeTurn } from '@dod/store';
 import type { Principal } from '@dod/teams';
@@ -37,8 +37,8 @@ export async function grantApproval(
   tx.emit(planApproved, laneOf(incident.severity), { incidentId: incident.id, planId: plan.id });
 
   const started = by
-    ? text(`Approved by ${by.name}: ${describeFix(plan)}.`, `${by.name} 已批准方案，开始执行。`)
-    : text(`Running unattended: ${describeFix(plan)}.`, '方案开始自动执行。');
+    ? text(`Approved by ${by.name}: ${formatPlan(plan).en}.`, `${by.name} 已批准方案，开始执行。`)
+    : text(`Running unattended: ${formatPlan(plan).en}.`, '方案开始自动执行。');
   const reason = joinSentences(started, why);
   const { agent: isOn, max_steps: maxSteps, timeout: timeoutMs } = tx.config.remediation;
   const agent = isOn && plan.kind === 'fix' ? { maxSteps, timeoutMs } : undefined;

@@ -1,6 +1,6 @@
 import { clip } from '@dod/investigation';
 import { type BudgetSession, ModelError } from '@dod/models';
-import { type Action, describeAction, describeTarget } from '@dod/procedures';
+import { type Action, describeTarget, formatAction } from '@dod/procedures';
 import { joinSentences, type Text, verbatim } from '@dod/runtime';
 import { askStructured, catchModelError } from '../ask-model.ts';
 import { removeUnsafeCommands } from '../investigation/audit-advice.ts';
@@ -32,7 +32,7 @@ export type NextStep = { reason: Text } & ({ action: Action } | { outcome: 'need
 type NextStepChooser = (given: Case & NextStepLimits, context: Omit<ReasonerContext, 'source'>) => Promise<NextStep>;
 
 function describeLimits({ targets, tried }: NextStepLimits): PromptSection[] {
-  const attempts = tried.map(({ action, result }) => `${describeAction(action)}: ${result}`);
+  const attempts = tried.map(({ action, result }) => `${formatAction(action).en}: ${result}`);
   return [
     { heading: HEADINGS.tried, text: attempts.join('\n'), weight: 10 },
     { heading: HEADINGS.targets, text: targets.map(describeTarget).join('\n'), weight: 3 },

@@ -2,7 +2,7 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf, kindNamed } from '@dod/cluster';
-import { type Action, action, describeAction, describeTarget } from '@dod/procedures';
+import { type Action, action, describeTarget, formatAction } from '@dod/procedures';
 import { type Text } from '@dod/runtime';
 import * as z from 'zod';
 import { type QuotableObservation, verifyQuote } from '../grounding.ts';
@@ -50,7 +50,7 @@ export function validateChoice(
   if (!target) return { refused: TARGET_OUT_OF_SCOPE };
   const { data } = action.safeParse({ type: chosen.action, target, ...toParameters(chosen) });
   if (!data) return { refused: invalidAction(chosen.action, describeTarget(target)) };
-  if (tried.some((one) => isDeepStrictEqual(one.action, data))) return { refused: alreadyTried(describeAction(data)) };
+  if (tried.some((one) => isDeepStrictEqual(one.action, data))) return { refused: alreadyTried(formatAction(data).en) };
 
   const subject = `${target.namespace ?? ''} ${target.name}`;
   const quotes = chosen.evidence.slice(0, MOST_QUOTES).map((one) => verifyQuote(one, observed, subject));

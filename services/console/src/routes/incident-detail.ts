@@ -1,4 +1,4 @@
-import { describeSteps } from '@dod/procedures';
+import { formatPlanSteps } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import {
   approvals,
@@ -43,7 +43,12 @@ async function readPlan(db: Db, id: string | null): Promise<Detail['plan']> {
     .select(pickColumns(approvals, schemas.approvalSchema))
     .from(approvals)
     .where(eq(approvals.planId, plan.id));
-  return { ...plan, descriptions: describeSteps(plan), approval, run: await findRun(db, plan.id) };
+  return {
+    ...plan,
+    descriptions: formatPlanSteps(plan).map(({ en }) => en),
+    approval,
+    run: await findRun(db, plan.id),
+  };
 }
 
 async function readNotifications(db: Db, id: string): Promise<Detail['notifications']> {

@@ -1,6 +1,6 @@
 import { type Config, duration } from '@dod/config';
 import { endsAlone, type Recommendation, SIMILAR } from '@dod/policy';
-import { describeFix } from '@dod/procedures';
+import { formatPlan } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import {
   type Db,
@@ -38,7 +38,7 @@ function describeRecommendation(advice: Recommendation): PatternView['recommenda
   if (advice.kind === 'manual') return advice;
   if (advice.kind === 'tune_alert') return { kind: advice.kind, text: ADVICE.endsAlone };
   const { fix } = advice.record;
-  return { kind: fix.kind === 'sop' ? 'sop' : 'action', text: describeFix(fix) };
+  return { kind: fix.kind === 'sop' ? 'sop' : 'action', text: formatPlan(fix).en };
 }
 
 function toPatternView(pattern: Pattern): PatternView[] {
@@ -50,7 +50,7 @@ function toPatternView(pattern: Pattern): PatternView[] {
     team,
     cause: traits.cause,
     lastSeenAt: createdAt,
-    fixes: fixes.map(({ fix, ...record }) => ({ description: describeFix(fix), ...record })),
+    fixes: fixes.map(({ fix, ...record }) => ({ description: formatPlan(fix).en, ...record })),
     recommendation: recommendation ? describeRecommendation(recommendation) : null,
     incidentIds: past.map(({ id }) => id),
   }));

@@ -10,7 +10,7 @@ import {
   severityIn,
   withAutonomy,
 } from '@dod/policy';
-import { describeFix } from '@dod/procedures';
+import { formatPlan } from '@dod/procedures';
 import { Refusal, verbatim } from '@dod/runtime';
 import { type Db, decisions, incidents, readPast } from '@dod/store';
 import { and, desc, eq, gte, type SQL, sql } from 'drizzle-orm';
@@ -138,7 +138,7 @@ export const replayRoutes = [
           title,
           at,
           cause: finding?.cause ?? null,
-          plan: plan && 'kind' in plan && decision.action !== 'escalate' ? describeFix(plan) : null,
+          plan: plan && 'kind' in plan && decision.action !== 'escalate' ? formatPlan(plan).en : null,
           wouldPage: (urgency?.severity ?? severity) === 'critical',
           decision,
           resolution,

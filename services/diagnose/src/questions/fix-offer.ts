@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClusterConfig } from '@dod/config';
 import { type Answer, requestFix } from '@dod/events';
 import type { Text } from '@dod/investigation';
-import { describeFix, describeTarget } from '@dod/procedures';
+import { describeTarget, formatPlan } from '@dod/procedures';
 import { isConfident } from '@dod/reasoning';
 import { Outage, Refusal, SECOND, timeLimit, verbatim } from '@dod/runtime';
 import { findIncident, findPlan, type Incident, latestDecision } from '@dod/store';
@@ -41,7 +41,7 @@ async function describeOffer(dependencies: Dependencies, opened: string, signal:
     const why = incident && decision?.action === 'escalate' ? decision.reasons.join(' ') : '';
     return { note: messages.noPendingPlan(incidentId, why), remediation: { incidentId, planId: null } };
   }
-  const note = messages.fixOffered(incidentId, plan.id, describeFix(plan), decision);
+  const note = messages.fixOffered(incidentId, plan.id, formatPlan(plan).en, decision);
   return { note, remediation: { incidentId, planId: plan.id } };
 }
 

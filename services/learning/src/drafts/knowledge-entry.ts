@@ -1,6 +1,6 @@
 // A knowledge entry, put together from the record. The cause and the fix are in the words of those who solved it.
 
-import { describeFix } from '@dod/procedures';
+import { formatPlan } from '@dod/procedures';
 import { type Language, type Text } from '@dod/runtime';
 import type { PastIncident, Pattern } from '@dod/store';
 import * as messages from '../messages.ts';
@@ -30,7 +30,7 @@ export function renderKnowledgeEntry(pattern: Pattern, title: string, language: 
   const presumedCause = diagnosed ? messages.unconfirmedCause(oneLine(diagnosed)) : messages.UNKNOWN_CAUSE;
   const failedFixes = fixes
     .filter(({ worked, failed }) => failed > worked)
-    .map(({ fix, worked, failed }) => `- ${messages.failedFix(describeFix(fix), failed, failed + worked)[language]}`);
+    .map(({ fix, worked, failed }) => `- ${messages.failedFix(formatPlan(fix).en, failed, failed + worked)[language]}`);
   const headings = messages.ENTRY_HEADINGS;
   const sections: [Text, string[]][] = [
     [headings.symptoms, [messages.occurrenceCount(oneLine(title), occurrences)[language]]],

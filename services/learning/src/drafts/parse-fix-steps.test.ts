@@ -1,4 +1,4 @@
-import { describeFix } from '@dod/procedures';
+import { formatPlan } from '@dod/procedures';
 import { expect, it } from '@jest/globals';
 import { parseFixSteps } from './parse-fix-steps.ts';
 
@@ -20,7 +20,7 @@ it.each([
     'Set the memory limit to 512Mi for container app of Deployment shop/cart',
   ],
 ])('finds the steps of %j', (text, expected) => {
-  expect(describeFix({ actions: parseFixSteps(text, cart) ?? [] })).toBe(expected);
+  expect(formatPlan({ actions: parseFixSteps(text, cart) ?? [] }).en).toBe(expected);
 });
 
 it.each([

@@ -1,7 +1,7 @@
 // An SOP as a skill file. It answers its own pattern and nothing else, so its targets are fixed.
 
 import { parseSkill } from '@dod/config';
-import { type Action, BACKENDS, describeFix } from '@dod/procedures';
+import { type Action, BACKENDS, formatPlan } from '@dod/procedures';
 import { joinSentences, messageOf, Refusal, type Text, verbatim } from '@dod/runtime';
 import { type Draft, learnedSopName } from '@dod/store';
 import { stringify } from 'yaml';
@@ -15,7 +15,7 @@ export function renderSop(patternId: string, cluster: string, steps: Action[], u
   );
   const skill = {
     name: learnedSopName(patternId),
-    description: describeFix({ actions: steps }).slice(0, LONGEST_DESCRIPTION),
+    description: formatPlan({ actions: steps }).en.slice(0, LONGEST_DESCRIPTION),
     risk: 'high',
     deadline: '15m',
     actions: Object.fromEntries(actions),
