@@ -1,7 +1,7 @@
 import { learns, loadProcedures } from '@dod/config';
 import { MIN_CONFIDENCE_TO_ACT } from '@dod/policy';
 import { answerFor, type Proposal } from '@dod/procedures';
-import { SECOND, type Text, verbatim } from '@dod/runtime';
+import { SECOND, type Text } from '@dod/runtime';
 import { approvedSops, getPatternId, type Incident, latestDiagnosis, learnedSopName } from '@dod/store';
 import { readIncidentAlerts } from './decision-input.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -23,8 +23,7 @@ async function createConfiguredFinder({ config, store }: Dependencies): Promise<
       const cause = finding && finding.confidence >= MIN_CONFIDENCE_TO_ACT ? finding.cause : undefined;
       return answerFor(skills, { alerts, cause, hasFix: cause !== undefined && incident.proposal !== null });
     });
-    if (!answer) return undefined;
-    return 'name' in answer ? { kind: 'sop', actions: [], procedure: answer } : { refused: verbatim(answer.refused) };
+    return answer && 'name' in answer ? { kind: 'sop', actions: [], procedure: answer } : answer;
   };
 }
 

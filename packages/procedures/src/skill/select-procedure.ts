@@ -1,4 +1,5 @@
 // Chooses the procedure for an incident, and takes its parameters from the alerts' labels.
+import { type Text, text } from '@dod/runtime';
 import type { Skill } from './schema.ts';
 
 interface Alert {
@@ -6,7 +7,7 @@ interface Alert {
   labels: Record<string, string>;
 }
 
-export type ProcedureMatch = { name: string; params: Record<string, string> } | { refused: string };
+export type ProcedureMatch = { name: string; params: Record<string, string> } | { refused: Text };
 
 /** The values are not validated here. Their patterns are checked when the parameters are bound. */
 function readAlertParams(skill: Skill, alerts: Alert[]): ProcedureMatch {
@@ -14,7 +15,12 @@ function readAlertParams(skill: Skill, alerts: Alert[]): ProcedureMatch {
   for (const [name, { from_label: label, type }] of Object.entries(skill.parameters)) {
     const values = [...new Set(alerts.flatMap(({ labels }) => (label && labels[label]) || []))].sort();
     if (values.length > 1 && type !== 'list')
-      return { refused: `The procedure ${skill.name} takes one ${label}, and the alerts have ${values.length}.` };
+      return {
+        refused: text(
+          `The procedure ${skill.name} takes one ${label}, and the alerts have ${values.length}.`,
+          `流程 ${skill.name} 只接受一个 ${label}，而告警中有 ${values.length} 个。`,
+        ),
+      };
     if (values.length > 0) params[name] = values.join(',');
   }
   return { name: skill.name, params };
