@@ -20,7 +20,7 @@ interface SubAgentTask extends CallContext {
 }
 
 interface SubAgentResult {
-  /** Unchecked: see `groundQuote`. */
+  /** Unchecked: see `verifyQuote`. */
   text: string;
   /** It was made to answer before it was done. */
   cutShort: boolean;

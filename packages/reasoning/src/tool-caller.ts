@@ -23,7 +23,7 @@ export interface ToolCaller {
   call(this: void, request: ToolRequest, signal: AbortSignal): Promise<CompletedCall>;
   /** The calls that ran, in the order in which they ended. */
   made: CompletedCall[];
-  /** All that is in the archive, for `groundQuote`. */
+  /** All that is in the archive, for `verifyQuote`. */
   observed(): QuotableObservation[];
 }
 
