@@ -1,47 +1,9 @@
-import type { IncomingHttpHeaders, IncomingMessage, ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { testHttpServer } from '@dod/servers/testing';
-import { anthropic, openai } from './wire-protocols.ts';
+import { anthropic, type ModelReply, type ModelRequest, openai, type Protocol } from './wire-protocols.ts';
 
-export type Protocol = 'anthropic' | 'openai';
-
-/** A request, in one shape for both protocols. */
-export interface ModelRequest {
-  protocol: Protocol;
-  model: string;
-  system: string;
-  messages: { role: 'user' | 'assistant' | 'tool'; content: string }[];
-  /** The system prompt and every message, as one text. */
-  prompt: string;
-  tools: string[];
-  /** The schema that the server was asked to enforce, if any. */
-  schema: any;
-  headers: IncomingHttpHeaders;
-  body: any;
-  raw: string;
-  /** Why it got a 400 without reaching the script. */
-  refused?: string;
-}
-
-export interface ModelReply {
-  text?: string;
-  /** Sent as the text. */
-  json?: unknown;
-  /** A thinking block, or `reasoning_content`. */
-  thinking?: string;
-  /** Over openai, `args` that is a string is sent as it is, so that it can be broken JSON. */
-  toolCalls?: { name: string; args?: unknown }[];
-  stop?: 'length' | 'refusal';
-  noUsage?: boolean;
-  cachedTokens?: number;
-  /** An error, whose message is `text`. */
-  status?: number;
-  headers?: Record<string, string>;
-  /** In place of the protocol's body. */
-  rawBody?: string;
-  /** Never answers, or ends a stream halfway. */
-  fault?: 'hang' | 'cut';
-}
+export type { ModelReply, ModelRequest, Protocol };
 
 export type ModelScript = (request: ModelRequest) => string | ModelReply | Promise<string | ModelReply>;
 
@@ -82,7 +44,7 @@ export async function startModelServer(
   async function serve(request: IncomingMessage, response: ServerResponse) {
     const protocol = ({ '/v1/messages': 'anthropic', '/v1/chat/completions': 'openai' } as const)[request.url ?? ''];
     if (!protocol) return void response.writeHead(404).end();
-    const wire = { anthropic, openai }[protocol];
+    const wire = { anthropic, type ModelReply, type ModelRequest, openai, type Protocol }[protocol];
     const send = (status: number, value: object | string, headers = {}) =>
       void response
         .writeHead(status, { 'content-type': 'application/json', ...headers })

@@ -1,5 +1,45 @@
 // The two wire protocols of the model stand-in: how each reads a request, what it refuses, and how it writes a reply.
-import type { ModelReply, ModelRequest } from './model-server.ts';
+import type { IncomingHttpHeaders } from 'node:http';
+
+export type Protocol = 'anthropic' | 'openai';
+
+/** A request, in one shape for both protocols. */
+export interface ModelRequest {
+  protocol: Protocol;
+  model: string;
+  system: string;
+  messages: { role: 'user' | 'assistant' | 'tool'; content: string }[];
+  /** The system prompt and every message, as one text. */
+  prompt: string;
+  tools: string[];
+  /** The schema that the server was asked to enforce, if any. */
+  schema: any;
+  headers: IncomingHttpHeaders;
+  body: any;
+  raw: string;
+  /** Why it got a 400 without reaching the script. */
+  refused?: string;
+}
+
+export interface ModelReply {
+  text?: string;
+  /** Sent as the text. */
+  json?: unknown;
+  /** A thinking block, or `reasoning_content`. */
+  thinking?: string;
+  /** Over openai, `args` that is a string is sent as it is, so that it can be broken JSON. */
+  toolCalls?: { name: string; args?: unknown }[];
+  stop?: 'length' | 'refusal';
+  noUsage?: boolean;
+  cachedTokens?: number;
+  /** An error, whose message is `text`. */
+  status?: number;
+  headers?: Record<string, string>;
+  /** In place of the protocol's body. */
+  rawBody?: string;
+  /** Never answers, or ends a stream halfway. */
+  fault?: 'hang' | 'cut';
+}
 
 type ParsedRequest = Pick<ModelRequest, 'system' | 'messages' | 'tools' | 'schema'>;
 interface TokenCounts {
