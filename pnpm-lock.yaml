@@ -236,9 +236,6 @@ importers:
       '@dod/correlate':
         specifier: workspace:*
         version: link:../services/correlate
-      '@dod/dependencies':
-        specifier: workspace:*
-        version: link:../packages/dependencies
       '@dod/diagnose':
         specifier: workspace:*
         version: link:../services/diagnose
@@ -326,6 +323,9 @@ importers:
 
   packages/bus:
     dependencies:
+      '@dod/config':
+        specifier: workspace:*
+        version: link:../config
       '@dod/events':
         specifier: workspace:*
         version: link:../events
@@ -417,30 +417,6 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-
-  packages/dependencies:
-    dependencies:
-      '@dod/bus':
-        specifier: workspace:*
-        version: link:../bus
-      '@dod/config':
-        specifier: workspace:*
-        version: link:../config
-      '@dod/models':
-        specifier: workspace:*
-        version: link:../models
-      '@dod/observations':
-        specifier: workspace:*
-        version: link:../observations
-      '@dod/runtime':
-        specifier: workspace:*
-        version: link:../runtime
-      '@dod/store':
-        specifier: workspace:*
-        version: link:../store
-      '@dod/telemetry':
-        specifier: workspace:*
-        version: link:../telemetry
 
   packages/events:
     dependencies:
@@ -833,9 +809,6 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
-      '@dod/dependencies':
-        specifier: workspace:*
-        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -930,15 +903,15 @@ importers:
 
   services/conversation:
     dependencies:
+      '@dod/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
       '@dod/channels':
         specifier: workspace:*
         version: link:../../packages/channels
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
-      '@dod/dependencies':
-        specifier: workspace:*
-        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -954,6 +927,9 @@ importers:
       '@dod/models':
         specifier: workspace:*
         version: link:../../packages/models
+      '@dod/observations':
+        specifier: workspace:*
+        version: link:../../packages/observations
       '@dod/policy':
         specifier: workspace:*
         version: link:../../packages/policy
@@ -981,12 +957,12 @@ importers:
       '@dod/alerts':
         specifier: workspace:*
         version: link:../../packages/alerts
+      '@dod/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
-      '@dod/dependencies':
-        specifier: workspace:*
-        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -1026,9 +1002,6 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
-      '@dod/dependencies':
-        specifier: workspace:*
-        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -1041,6 +1014,9 @@ importers:
       '@dod/lifecycle':
         specifier: workspace:*
         version: link:../../packages/lifecycle
+      '@dod/models':
+        specifier: workspace:*
+        version: link:../../packages/models
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
@@ -1089,9 +1065,6 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
-      '@dod/dependencies':
-        specifier: workspace:*
-        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -1147,15 +1120,15 @@ importers:
       '@dod/alerts':
         specifier: workspace:*
         version: link:../../packages/alerts
+      '@dod/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
       '@dod/channels':
         specifier: workspace:*
         version: link:../../packages/channels
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
-      '@dod/dependencies':
-        specifier: workspace:*
-        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -1171,18 +1144,21 @@ importers:
 
   services/learning:
     dependencies:
+      '@dod/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
-      '@dod/dependencies':
-        specifier: workspace:*
-        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
       '@dod/knowledge':
         specifier: workspace:*
         version: link:../../packages/knowledge
+      '@dod/models':
+        specifier: workspace:*
+        version: link:../../packages/models
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
@@ -1222,15 +1198,15 @@ importers:
       '@dod/alerts':
         specifier: workspace:*
         version: link:../../packages/alerts
+      '@dod/bus':
+        specifier: workspace:*
+        version: link:../../packages/bus
       '@dod/channels':
         specifier: workspace:*
         version: link:../../packages/channels
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
-      '@dod/dependencies':
-        specifier: workspace:*
-        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events
@@ -1282,9 +1258,6 @@ importers:
       '@dod/config':
         specifier: workspace:*
         version: link:../../packages/config
-      '@dod/dependencies':
-        specifier: workspace:*
-        version: link:../../packages/dependencies
       '@dod/events':
         specifier: workspace:*
         version: link:../../packages/events

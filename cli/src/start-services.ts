@@ -1,5 +1,6 @@
 import { connectBus } from '@dod/bus';
-import type { Provided } from '@dod/dependencies';
+import type { start as startConsole } from '@dod/console';
+import type { start as startDiagnose } from '@dod/diagnose';
 import { createModels } from '@dod/models';
 import { createRedactor, createVault } from '@dod/observations';
 import { createLifetime, type Lifetime, messageOf, Outage, type Service } from '@dod/runtime';
@@ -9,9 +10,14 @@ import type { Listener, ServedRoutes } from './http-listener.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
 
 /** The dependencies that the caller provides. `startServices` creates the rest. */
-type ProcessContext = Omit<Provided, 'bus' | 'store' | 'lifetime' | 'redact' | 'vault' | 'models'>;
+/** Between them, these two services take everything that any service does. */
+type AllDependencies = Parameters<typeof startConsole>[0] & Parameters<typeof startDiagnose>[0];
+type ProcessContext = Omit<AllDependencies, 'bus' | 'store' | 'lifetime' | 'redact' | 'vault' | 'models'>;
 
-const SERVICES: Record<ServiceName, () => Promise<{ start(this: void, dependencies: Provided): Promise<Service> }>> = {
+const SERVICES: Record<
+  ServiceName,
+  () => Promise<{ start(this: void, dependencies: AllDependencies): Promise<Service> }>
+> = {
   ingest: () => import('@dod/ingest'),
   correlate: () => import('@dod/correlate'),
   diagnose: () => import('@dod/diagnose'),

@@ -1,5 +1,15 @@
-import type { Needs } from '@dod/dependencies';
+import type { ServiceContext } from '@dod/bus';
+import type { Redact, Vault } from '@dod/observations';
+import type { Store } from '@dod/store';
 
-export type ConsoleDependencies = Needs<
-  'store' | 'redact' | 'vault' | 'publicUrl' | 'demo' | 'ingestToken' | 'adminToken'
->;
+export interface ConsoleDependencies extends ServiceContext {
+  store: Store;
+  redact: Redact;
+  vault: Vault;
+  /** Where people reach dod-agent, with no slash at the end. */
+  publicUrl: string;
+  /** The incidents are recorded ones, and the cluster is not real. */
+  demo?: boolean;
+  ingestToken: string | undefined;
+  adminToken: string | undefined;
+}

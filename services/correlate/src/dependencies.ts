@@ -1,3 +1,6 @@
-import type { Needs } from '@dod/dependencies';
+import type { ServiceContext } from '@dod/bus';
+import type { Store } from '@dod/store';
 
-export type Dependencies = Needs<'store'>;
+export interface Dependencies extends ServiceContext {
+  store: Store;
+}

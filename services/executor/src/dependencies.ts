@@ -1,3 +1,10 @@
-import type { Needs } from '@dod/dependencies';
+import type { ServiceContext } from '@dod/bus';
+import type { Redact, Vault } from '@dod/observations';
+import type { Store } from '@dod/store';
 
-export type Dependencies = Needs<'store' | 'redact' | 'vault' | 'kubeconfig'>;
+export interface Dependencies extends ServiceContext {
+  store: Store;
+  redact: Redact;
+  vault: Vault;
+  kubeconfig: string | undefined;
+}

@@ -1,3 +1,8 @@
-import type { Needs } from '@dod/dependencies';
+import type { ServiceContext } from '@dod/bus';
+import type { Redact } from '@dod/observations';
 
-export type Dependencies = Needs<'redact' | 'ingestToken' | 'adminToken'>;
+export interface Dependencies extends ServiceContext {
+  redact: Redact;
+  ingestToken: string | undefined;
+  adminToken: string | undefined;
+}

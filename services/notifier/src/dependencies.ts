@@ -1,7 +1,12 @@
-import type { Needs } from '@dod/dependencies';
+import type { ServiceContext } from '@dod/bus';
+import type { Store } from '@dod/store';
 import type { Duty } from '@dod/teams';
 
-export type Dependencies = Needs<'store' | 'publicUrl'>;
+export interface Dependencies extends ServiceContext {
+  store: Store;
+  /** Where people reach dod-agent, with no slash at the end. */
+  publicUrl: string;
+}
 
 export interface NotifierContext extends Dependencies {
   duty: Duty;

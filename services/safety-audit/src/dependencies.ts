@@ -1,3 +1,10 @@
-import type { Needs } from '@dod/dependencies';
+import type { ServiceContext } from '@dod/bus';
+import type { Models } from '@dod/models';
+import type { Redact } from '@dod/observations';
+import type { Store } from '@dod/store';
 
-export type Dependencies = Needs<'store' | 'redact' | 'models'>;
+export interface Dependencies extends ServiceContext {
+  store: Store;
+  redact: Redact;
+  models: Models | undefined;
+}
