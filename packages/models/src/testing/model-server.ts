@@ -44,7 +44,7 @@ export async function startModelServer(
   async function serve(request: IncomingMessage, response: ServerResponse) {
     const protocol = ({ '/v1/messages': 'anthropic', '/v1/chat/completions': 'openai' } as const)[request.url ?? ''];
     if (!protocol) return void response.writeHead(404).end();
-    const wire = { anthropic, type ModelReply, type ModelRequest, openai, type Protocol }[protocol];
+    const wire = { anthropic, openai }[protocol];
     const send = (status: number, value: object | string, headers = {}) =>
       void response
         .writeHead(status, { 'content-type': 'application/json', ...headers })
