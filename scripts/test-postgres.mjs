@@ -12,7 +12,7 @@ async function startPostgres() {
   const source = fileURLToPath(new URL('../packages/servers/src/testing/servers.ts', import.meta.url));
   const bundle = await build({ entryPoints: [source], bundle: true, format: 'esm', platform: 'node', write: false });
   const servers = await import(`data:text/javascript,${encodeURIComponent(bundle.outputFiles[0].text)}`);
-  return servers.testPostgres();
+  return servers.startTestPostgres();
 }
 
 export default async function setUp() {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { type AddressInfo, isIPv6 } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type HttpHandler, messageOf } from '@dod/runtime';
+import { errorMessage, type HttpHandler } from '@dod/runtime';
 import type { Logger, Metrics } from '@dod/telemetry';
 
 const CHECK_MS = 2000;
@@ -48,7 +48,7 @@ function describeListenError(error: unknown, host: string, port: number): string
   const { code } = error as NodeJS.ErrnoException;
   if (code === 'EADDRINUSE')
     return `Port ${port} is already in use. Stop what holds it, or choose another with --port.`;
-  return `Cannot listen on ${host}, port ${port}: ${messageOf(error)}. Check --host and --port.`;
+  return `Cannot listen on ${host}, port ${port}: ${errorMessage(error)}. Check --host and --port.`;
 }
 
 export async function createListener(options: {

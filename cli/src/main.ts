@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addApiCommands } from './api-commands/index.ts';
@@ -23,7 +23,7 @@ addApiCommands(program);
 async function fail(error: unknown): Promise<void> {
   const { writeLines: write } = await import('./terminal.ts');
   const stack = process.env.DOD_LOG_LEVEL === 'debug' && error instanceof Error && error.stack;
-  write(`Error: ${stack || messageOf(error)}`.trimEnd().split('\n'), process.stderr);
+  write(`Error: ${stack || errorMessage(error)}`.trimEnd().split('\n'), process.stderr);
   process.exit(1);
 }
 

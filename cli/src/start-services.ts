@@ -2,9 +2,9 @@ import { connectBus } from '@dod/bus';
 import type { start as startConsole } from '@dod/console';
 import type { start as startDiagnose } from '@dod/diagnose';
 import { createModels } from '@dod/models';
-import { createRedactor, createVault } from '@dod/observations';
-import { createLifetime, type Lifetime, messageOf, Outage, type Service } from '@dod/runtime';
-import { modelLedger, openStore, type Store } from '@dod/store';
+import { createRedactor, createSecretCipher } from '@dod/observations';
+import { createLifetime, errorMessage, type Lifetime, Outage, type Service } from '@dod/runtime';
+import { createUsageRecorder, openStore, type Store } from '@dod/store';
 import { type Logger, startTracing } from '@dod/telemetry';
 import type { Listener, ServedRoutes } from './http-listener.ts';
 import { SERVICE_NAMES, type ServiceName } from './service-names.ts';
@@ -52,7 +52,7 @@ interface RunningServices {
 
 function createLoggedLifetime(log: Logger): Lifetime {
   return createLifetime((job, error) => {
-    if (error instanceof Outage) log.warn({ job, reason: messageOf(error) }, 'waiting out an outage');
+    if (error instanceof Outage) log.warn({ job, reason: errorMessage(error) }, 'waiting out an outage');
     else log.error({ job, err: error }, 'a background job failed');
   });
 }
@@ -63,8 +63,8 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
   const bus = await connectBus({ ...context, url: natsUrl });
   const store = databaseUrl === undefined ? undefined : openStore({ ...context, url: databaseUrl, bus });
   const redact = createRedactor(redactionKey);
-  const vault = createVault(redactionKey);
-  const models = createModels({ ...context, redact, ledger: store && modelLedger(store) });
+  const vault = createSecretCipher(redactionKey);
+  const models = createModels({ ...context, redact, ledger: store && createUsageRecorder(store) });
   const { traces } = context.config;
   const stopTracing =
     traces &&

@@ -1,4 +1,4 @@
-import type { Notice } from '@dod/alerts';
+import type { AlertEvent } from '@dod/alerts';
 import { alertReceived, decisionRequested, diagnosisRequested, planApproved } from '@dod/events';
 import { isOpen } from '@dod/lifecycle';
 import { afterEach, expect, it } from '@jest/globals';
@@ -60,7 +60,7 @@ it('duplicated and reordered alerts end in the same state, on two copies', async
     }),
     { seed: 20270101, numRuns: 60 },
   );
-  const noticeFor = (run: number, way: string, { alert, host, ...times }: any): Notice => ({
+  const noticeFor = (run: number, way: string, { alert, host, ...times }: any): AlertEvent => ({
     source: 'alertmanager',
     cluster: '',
     fingerprint: `${run}-${way}-${alert}`,

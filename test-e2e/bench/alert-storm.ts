@@ -1,5 +1,5 @@
 // Builds a storm of alerts, sends it to dod-agent or to Alertmanager, and measures the rate.
-import { alertKey, fingerprintOf } from '@dod/alerts';
+import { computeFingerprint, getAlertKey } from '@dod/alerts';
 import { encodePostRequest, sendRequests } from './load-generator.ts';
 import { ownCpuMs, processTreeCpuMs } from './process-usage.ts';
 import { type BenchServer, encodeWebhookRequest, pollUntil } from './server.ts';
@@ -51,12 +51,12 @@ function addFullLabels(alert: ReturnType<typeof buildAlert>) {
     instance: '10.244.3.17:8080',
     prometheus: 'monitoring/kube-prometheus-stack-prometheus',
     service: 'kube-prometheus-stack-kube-state-metrics',
-    uid: `${fingerprintOf(alert.labels)}-4c1d-9a7e-52d0b6f3e8a1`,
+    uid: `${computeFingerprint(alert.labels)}-4c1d-9a7e-52d0b6f3e8a1`,
   };
   return {
     ...alert,
     labels,
-    fingerprint: fingerprintOf(labels),
+    fingerprint: computeFingerprint(labels),
     annotations: { ...alert.annotations, runbook_url: 'https://runbooks.example.com/kubernetes/kubepodcrashlooping' },
     generatorURL: `${alert.generatorURL}?g0.expr=${encodeURIComponent(RULE)}&g0.tab=1`,
   };
@@ -93,7 +93,7 @@ export async function sendStormToAlertmanager(url: string, storm: AlertStorm): P
 export async function waitUntilStored(target: BenchServer): Promise<void> {
   const fingerprint = `last-${Date.now()}`;
   await target.post(JSON.stringify({ alerts: [{ ...buildAlert('markers', 'marker', 0), fingerprint }] }));
-  const key = alertKey({ source: 'alertmanager', cluster: '', fingerprint });
+  const key = getAlertKey({ source: 'alertmanager', cluster: '', fingerprint });
   await pollUntil(() => target.number(`select count(*) from alerts where key = '${key}'`), 25);
 }
 

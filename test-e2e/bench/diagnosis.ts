@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import { FAULT_CASES, type FaultCase } from '../faults/index.ts';
 import { forEachFault, type Lab, startLab, withFault } from '../faults/inject.ts';
 import { recordNamespace } from '../faults/record.ts';
@@ -57,7 +57,7 @@ async function score(one: FaultCase, attempt: () => Promise<Result>): Promise<vo
     results.set(one, result);
     if (result.miss) console.log(`MISS ${one.family}/${one.name} (${result.miss.on}): ${result.miss.detail}`);
   } catch (error) {
-    console.log(`NOT SCORED ${one.family}/${one.name}: ${messageOf(error)}`);
+    console.log(`NOT SCORED ${one.family}/${one.name}: ${errorMessage(error)}`);
   }
 }
 

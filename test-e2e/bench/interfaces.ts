@@ -5,7 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import { type Browser, startBrowser } from '../browser/browser.ts';
 import { runDod } from '../harness/dod-command.ts';
 import { startDod } from '../harness/dod-server.ts';
@@ -147,7 +147,7 @@ for (const [round, scale] of [1, Number(values.scale)].entries()) {
         if (round === 0) usual.set(entry, ms);
         else row(entry.what, before.toFixed(0), ms.toFixed(0), (ms / before).toFixed(1), (bytes / 1000).toFixed(0));
       } catch (error) {
-        problems.push(`${entry.what} failed at x${scale}: ${messageOf(error).trim().slice(0, 300)}`);
+        problems.push(`${entry.what} failed at x${scale}: ${errorMessage(error).trim().slice(0, 300)}`);
       }
     }
   } finally {

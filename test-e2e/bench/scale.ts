@@ -6,7 +6,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { answer, type Objects, pluralOf } from '@dod/simulator';
+import { handleApiRequest, type ObjectStore, pluralizeKind } from '@dod/simulator';
 import { runDod } from '../harness/dod-command.ts';
 import { buildLargeNamespace, buildLargeRecording } from './scale-objects.ts';
 
@@ -43,8 +43,10 @@ async function measure(what: string, args: string[], faults: number, env = {}) {
 
 const all = Array.from({ length: 25 }, (_, team) => buildLargeNamespace(`team-${team}`)).flat();
 const inScope = (plural: string, namespace?: string) =>
-  all.filter(({ kind, metadata }) => pluralOf(kind) === plural && (!namespace || metadata.namespace === namespace));
-const objects = { list: inScope, version: () => '1' } as unknown as Objects;
+  all.filter(
+    ({ kind, metadata }) => pluralizeKind(kind) === plural && (!namespace || metadata.namespace === namespace),
+  );
+const objects = { list: inScope, version: () => '1' } as unknown as ObjectStore;
 const bodies = new Map<string, string>();
 // Each answer is made once, in the run that is not counted, so that the server's time is not the command's.
 const server = createServer(({ url = '' }, response) => {
@@ -54,7 +56,7 @@ const server = createServer(({ url = '' }, response) => {
   if (!bodies.has(url))
     bodies.set(
       url,
-      JSON.stringify(answer(objects, new Map(), { method: 'GET', path, query, body: null, writes: false })),
+      JSON.stringify(handleApiRequest(objects, new Map(), { method: 'GET', path, query, body: null, writes: false })),
     );
   response.end(bodies.get(url));
 });

@@ -1,6 +1,6 @@
 // The flows that reach beyond the console: an identity provider, a model, the nodes, the executor and the bus.
 import { parseConfig } from '@dod/config';
-import { notificationOwed, runNodeCommand } from '@dod/events';
+import { notificationPending, runNodeCommand } from '@dod/events';
 import { startModelServer } from '@dod/models/testing';
 import { PAM_PARAMS } from '@dod/procedures/testing';
 import { createLifetime } from '@dod/runtime';
@@ -113,8 +113,8 @@ it('replays a dead letter', async () => {
   await system.startServices(['console']);
   const lifetime = createLifetime(() => {});
   let attempt = () => Promise.reject<void>(new Error('It cannot be handled'));
-  system.bus.subscribe(lifetime, notificationOwed, { concurrency: 1, each: () => attempt() });
-  await system.bus.publish(notificationOwed, 'normal', [{ incidentId: 'INC-7' }]);
+  system.bus.subscribe(lifetime, notificationPending, { concurrency: 1, each: () => attempt() });
+  await system.bus.publish(notificationPending, 'normal', [{ incidentId: 'INC-7' }]);
   await eventually(async () => (await system.api('GET', '/api/v1/dead-letters')).body.total === 1);
 
   const page = await asAdmin('/');

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SERVICE_NAMES, type ServiceName } from '@dod/cli';
-import { freePort, MIGRATIONS, testNats, testPostgres } from '@dod/servers/testing';
+import { findFreePort, MIGRATIONS_FOLDER, startTestNats, startTestPostgres } from '@dod/servers/testing';
 import { migrate } from '@dod/store';
 import { jetstreamManager } from '@nats-io/jetstream';
 import { connect } from '@nats-io/transport-node';
@@ -15,16 +15,16 @@ import { startKubernetes } from '../stand-ins/kubernetes.ts';
 import { startWebhookReceiver } from '../stand-ins/webhook-receiver.ts';
 
 export type ReplicatedSystem = Awaited<ReturnType<typeof startReplicatedSystem>>;
-type Server = Awaited<ReturnType<typeof testNats>>;
+type Server = Awaited<ReturnType<typeof startTestNats>>;
 
 const TOKENS = { ingest: 'chaos-ingest-0123456789', console: 'chaos-admin-0123456789' };
 
 async function startNatsCluster() {
-  const ports = [await freePort(), await freePort(), await freePort()];
+  const ports = [await findFreePort(), await findFreePort(), await findFreePort()];
   const routes = ports.map((port) => `nats://127.0.0.1:${port}`);
   return Promise.all(
     ports.map((port, index) =>
-      testNats({ server_name: `n${index}`, cluster: { name: 'chaos', listen: `127.0.0.1:${port}`, routes } }),
+      startTestNats({ server_name: `n${index}`, cluster: { name: 'chaos', listen: `127.0.0.1:${port}`, routes } }),
     ),
   );
 }
@@ -47,12 +47,12 @@ async function crash(server: Server) {
 export async function startReplicatedSystem() {
   const folder = mkdtempSync(join(tmpdir(), 'dod-chaos-'));
   const [postgres, nats, cluster, receiver] = await Promise.all([
-    testPostgres(),
+    startTestPostgres(),
     startNatsCluster(),
     startKubernetes(),
     startWebhookReceiver(),
   ]);
-  await migrate(postgres.url, MIGRATIONS);
+  await migrate(postgres.url, MIGRATIONS_FOLDER);
   const config = join(folder, 'dod.yaml');
   writeFileSync(config, JSON.stringify({ webhooks: [receiver.webhook], verification: { stable_for: '1s' } }));
 

@@ -2,7 +2,7 @@
 import { SERVICE_NAMES } from '@dod/cli';
 import { approvePlan } from '@dod/events';
 import { HOUR, MINUTE } from '@dod/runtime';
-import { exchanges } from '@dod/store';
+import { chatExchanges } from '@dod/store';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { type ChatSystem, seatalkUser, startChatSystem } from '../harness/chat-system.ts';
 import { eventually } from '../harness/index.ts';
@@ -131,7 +131,7 @@ describe('SeaTalk', () => {
     const card = await chat.card();
     await chat.startServices(SERVICE_NAMES.filter((name) => name !== 'conversation'));
     const taken = { key: 'seatalk:event:cut', place: '', sender: '', startedAt: chat.clock.now() };
-    await chat.store.query((db) => db.insert(exchanges).values(taken));
+    await chat.store.query((db) => db.insert(chatExchanges).values(taken));
     for (const event_id of ['late', 'cut'])
       await chat.seatalk.callback(chat.callbackUrl, CLICK, clickOn(card, `approve:INC-1:${planId}`), { event_id });
     const notAfter = chat.clock.now().getTime();

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { testDatabase, testNats } from '@dod/servers/testing';
+import { createTestDatabase, startTestNats } from '@dod/servers/testing';
 import { migrate } from '@dod/store';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { runDod } from '../harness/index.ts';
@@ -18,7 +18,7 @@ let database;
 let env;
 
 beforeAll(async () => {
-  [nats, database] = await Promise.all([testNats(), testDatabase(migrate)]);
+  [nats, database] = await Promise.all([startTestNats(), createTestDatabase(migrate)]);
   env = { NATS_URL: nats.url, DATABASE_URL: database.url };
 });
 afterEach(async () => {

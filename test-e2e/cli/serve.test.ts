@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, mkdtempSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { freePort, testDatabase, testNats } from '@dod/servers/testing';
+import { createTestDatabase, findFreePort, startTestNats } from '@dod/servers/testing';
 import { migrate } from '@dod/store';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from '@jest/globals';
 import { DOD } from '../harness/dod-command.ts';
@@ -15,7 +15,7 @@ let database;
 let env;
 
 beforeAll(async () => {
-  [nats, database] = await Promise.all([testNats(), testDatabase(migrate)]);
+  [nats, database] = await Promise.all([startTestNats(), createTestDatabase(migrate)]);
   env = { NATS_URL: nats.url, DATABASE_URL: database.url };
 });
 afterEach(async () => {
@@ -48,7 +48,7 @@ describe('dod serve', () => {
   });
 
   it('refuses a database until dod migrate has run', async () => {
-    const empty = await testDatabase();
+    const empty = await createTestDatabase();
     const options = { env: { ...env, DATABASE_URL: empty.url } };
     expect(await runDod(['serve', 'correlate', '--port', '0'], options)).toMatchObject({
       code: 1,
@@ -71,7 +71,7 @@ describe('dod serve', () => {
   });
 
   it('goes on when its log cannot be written', async () => {
-    const port = await freePort();
+    const port = await findFreePort();
     const dod = spawn(process.execPath, [DOD, 'serve', 'ingest', '--port', String(port)], {
       env: { NATS_URL: nats.url, DOD_INGEST_TOKEN: 't' },
       stdio: ['ignore', 'ignore', openSync(configFile(''), 'r')],

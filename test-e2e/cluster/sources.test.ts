@@ -1,7 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { apiSource, connectCluster, KINDS, type Kind, replay } from '@dod/cluster';
+import { connectCluster, createApiSource, KINDS, type Kind, replayRecording } from '@dod/cluster';
 import { afterAll, describe, expect, it } from '@jest/globals';
 import { eventually, runDod } from '../harness/index.ts';
 import { inNamespace, kubeconfig, TEST_IMAGE, waitFor, workload } from '../lab/cluster.ts';
@@ -204,7 +204,7 @@ describe('the sources of the cluster model', () => {
         const same = (text: string) => text;
         // The two reads are moments apart, and a controller may write in between.
         await eventually(async () => {
-          const api = apiSource(connectCluster({ kubeconfig }), same, new AbortController().signal);
+          const api = createApiSource(connectCluster({ kubeconfig }), same, new AbortController().signal);
           const kinds = (Object.keys(KINDS) as Kind[]).filter((kind) => kind !== 'Namespace');
           const kubectl = {};
           for (const kind of kinds) {
@@ -215,14 +215,14 @@ describe('the sources of the cluster model', () => {
               kubectl[command] = await namespace.kubectl(command.split(' '));
             }
           }
-          const { source } = replay({ kubectl }, same, namespace.name, new Date());
+          const { source } = replayRecording({ kubectl }, same, namespace.name, new Date());
           const found: string[] = [];
           for (const kind of kinds) {
             const [printed, served] = await Promise.all([source, api].map((one) => one.list(kind, namespace.name)));
             found.push(...disagreements(printed ?? null, served, kind));
           }
           expect(found).toEqual([]);
-          expect(source.flaws?.(undefined)).toEqual([]);
+          expect(source.listUnreadableOutputs?.(undefined)).toEqual([]);
         }, 120_000);
       }),
     PATIENCE_MS,

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { SERVICE_NAMES } from '@dod/cli';
 import { KINDS } from '@dod/cluster';
 import { parseConfig } from '@dod/config';
-import { roleOf } from '@dod/store';
+import { getPostgresRoleName } from '@dod/store';
 import { describe, expect, it } from '@jest/globals';
 import { parseAllDocuments } from 'yaml';
 import { runDod } from '../harness/dod-command.ts';
@@ -29,7 +29,7 @@ function expectOwnCredentials(service: string, env: Record<string, string>) {
   expect(held.sort()).toEqual(['DOD_REDACTION_KEY', nats, ...further].sort());
   expect(env.DOD_CONFIG).toBe('/etc/dod-agent/dod.yaml');
   expect(env.NATS_URL).toBe(`nats://${service}:${credentials[nats]}@nats:4222`);
-  const signIn = expect.stringContaining(`//${roleOf('dod', service)}:${credentials[postgres]}@`);
+  const signIn = expect.stringContaining(`//${getPostgresRoleName('dod', service)}:${credentials[postgres]}@`);
   expect(env.DATABASE_URL).toEqual(service === 'ingest' ? undefined : signIn);
 }
 

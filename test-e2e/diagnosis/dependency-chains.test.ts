@@ -1,4 +1,4 @@
-import { findIncident, latestDiagnosis } from '@dod/store';
+import { findIncident, findLatestDiagnosis } from '@dod/store';
 import { afterAll, beforeAll, expect, it } from '@jest/globals';
 import { eventually, type System, startSystem } from '../harness/index.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
@@ -27,7 +27,7 @@ const expose = (namespace, name, app = name) =>
 const deployCaller = (namespace, name, url, minutesAgo = 600) =>
   cluster.deploy({ namespace, name, container: { env: [{ name: 'BACKEND_URL', value: url }] } }, minutesAgo);
 const incident = (id) => system.store.query((db) => findIncident(db, id));
-const report = (id) => system.store.query((db) => latestDiagnosis(db, id));
+const report = (id) => system.store.query((db) => findLatestDiagnosis(db, id));
 
 let opened = 0;
 async function fire(...each) {

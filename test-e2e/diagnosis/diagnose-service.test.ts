@@ -1,4 +1,4 @@
-import { findIncident, latestDiagnosis, observations } from '@dod/store';
+import { findIncident, findLatestDiagnosis, observations } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, type System, startSystem } from '../harness/index.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
@@ -33,11 +33,11 @@ describe('the diagnose service', () => {
       startsAt: system.clock.now().toISOString(),
     };
     await system.api('POST', '/webhook/alertmanager', { alerts: [alert] });
-    await eventually(async () => expect(await system.store.query((db) => latestDiagnosis(db, id))).toBeDefined());
+    await eventually(async () => expect(await system.store.query((db) => findLatestDiagnosis(db, id))).toBeDefined());
     return system.store.query(async (db) => ({
       alert,
       incident: await findIncident(db, id),
-      report: await latestDiagnosis(db, id),
+      report: await findLatestDiagnosis(db, id),
     }));
   }
 

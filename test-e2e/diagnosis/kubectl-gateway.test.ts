@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { latestDiagnosis } from '@dod/store';
+import { findLatestDiagnosis } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, runDod, startSystem } from '../harness/index.ts';
 import { startKubectlGateway } from '../stand-ins/kubectl-gateway.ts';
@@ -72,7 +72,7 @@ describe('a cluster behind a kubectl gateway', () => {
         alerts: [{ status: 'firing', labels, startsAt: system.clock.now().toISOString() }],
       });
       await eventually(async () => {
-        const diagnosis = await system.store.query((db) => latestDiagnosis(db, 'INC-1'));
+        const diagnosis = await system.store.query((db) => findLatestDiagnosis(db, 'INC-1'));
         expect(diagnosis).toMatchObject({ findings: [{ cause: 'image-invalid' }] });
       });
     } finally {

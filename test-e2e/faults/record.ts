@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
-import { KINDS, type Kind, KUBECTL, type KubeApi } from '@dod/cluster';
+import { KINDS, type Kind, KUBECTL_COMMANDS, type KubeApi } from '@dod/cluster';
 import type { FaultCase } from './index.ts';
 
 /** These fields are large, or describe the machine that ran the lab. */
@@ -36,7 +36,12 @@ export async function recordNamespace(
   }
   const saveKind = (kind: Kind, where = namespace) => {
     const { api: version, plural, clusterWide } = KINDS[kind];
-    return save(KUBECTL.list(kind, where), kind, version, clusterWide ? plural : `namespaces/${where}/${plural}`);
+    return save(
+      KUBECTL_COMMANDS.list(kind, where),
+      kind,
+      version,
+      clusterWide ? plural : `namespaces/${where}/${plural}`,
+    );
   };
 
   const pods = await saveKind('Pod');
@@ -45,7 +50,7 @@ export async function recordNamespace(
     for (const { name: container } of [...(pod.spec.initContainers ?? []), ...pod.spec.containers]) {
       for (const previous of [false, true]) {
         const path = `/api/v1/namespaces/${namespace}/pods/${ref.name}/log`;
-        kubectl[KUBECTL.log({ pod: ref, container, previous })] = await api
+        kubectl[KUBECTL_COMMANDS.log({ pod: ref, container, previous })] = await api
           .text(path, { query: { container, previous, tailLines: 300 } })
           .catch(
             (error) => `Error from server (${error.status === 400 ? 'BadRequest' : 'InternalError'}): ${error.message}`,
@@ -56,7 +61,7 @@ export async function recordNamespace(
   const named = new Set(JSON.stringify(pods).match(/(?<=\.)[a-z-]+(?=\.svc\b)/g));
   const kinds = Object.keys(KINDS) as Kind[];
   await Promise.all([
-    save(KUBECTL.events(namespace), 'Event', 'v1', `namespaces/${namespace}/events`),
+    save(KUBECTL_COMMANDS.events(namespace), 'Event', 'v1', `namespaces/${namespace}/events`),
     ...kinds.filter((kind) => kind !== 'Pod').map((kind) => saveKind(kind)),
     ...[...named].flatMap((other) => kinds.map((kind) => saveKind(kind, other))),
   ]);

@@ -1,5 +1,5 @@
-import { loadRecording, replay } from '@dod/cluster';
-import { investigate, renderMarkdown, renderReport, report as shape } from '@dod/investigation';
+import { loadRecording, replayRecording } from '@dod/cluster';
+import { investigate, renderMarkdown, renderReport, reportSchema as shape } from '@dod/investigation';
 import { createRedactor } from '@dod/observations';
 import { describe, expect, it } from '@jest/globals';
 import { FAULT_CASES } from './index.ts';
@@ -9,7 +9,12 @@ const CHINESE = /\p{Script=Han}/u;
 
 describe('the recordings of the fault suite', () => {
   it.each(FAULT_CASES)('$family/$name', async (fault) => {
-    const replayed = replay(await loadRecording(fault.recording), createRedactor('key'), fault.namespace, new Date());
+    const replayed = replayRecording(
+      await loadRecording(fault.recording),
+      createRedactor('key'),
+      fault.namespace,
+      new Date(),
+    );
     const inLanguage = (language) => investigate({ ...replayed, language, budget: new AbortController().signal });
 
     const { report, observations } = await inLanguage('en');

@@ -2,8 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { createListener, SERVICE_NAMES, type ServiceName, startServices } from '@dod/cli';
 import { parseConfig } from '@dod/config';
-import { testDatabase, testNats } from '@dod/servers/testing';
-import { roleOf } from '@dod/store';
+import { createTestDatabase, startTestNats } from '@dod/servers/testing';
+import { getPostgresRoleName } from '@dod/store';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import pg from 'pg';
 import { stringify } from 'yaml';
@@ -34,7 +34,7 @@ async function newCredentials(): Promise<Record<string, string>> {
 }
 
 export async function startIsolatedServices(given: object, kubeconfig: string) {
-  const [variables, database] = await Promise.all([newCredentials(), testDatabase()]);
+  const [variables, database] = await Promise.all([newCredentials(), createTestDatabase()]);
   const name = new URL(database.url).pathname.slice(1);
   // As on a managed Postgres, the owner is no superuser.
   const password = randomUUID();
@@ -47,13 +47,13 @@ export async function startIsolatedServices(given: object, kubeconfig: string) {
   const migrate = (env = {}) =>
     runDodForOutput(['migrate', '--roles'], { ...variables, DATABASE_URL: ownerUrl, ...env });
   const [users] = await Promise.all([runDodForOutput(['nats-users'], variables), migrate()]);
-  const nats = await testNats(JSON.parse(users));
+  const nats = await startTestNats(JSON.parse(users));
 
   const findPassword = (server: string, service: ServiceName) =>
     variables[`${server}_PASSWORD_${service.toUpperCase().replace('-', '_')}`]!;
   const natsUrl = (service: ServiceName) => withCredentials(nats.url, service, findPassword('NATS', service));
   const databaseUrl = (service: ServiceName) =>
-    withCredentials(database.url, roleOf(name, service), findPassword('POSTGRES', service));
+    withCredentials(database.url, getPostgresRoleName(name, service), findPassword('POSTGRES', service));
 
   const problems: object[] = [];
   const log = createLogger('warn', { write: (line) => void problems.push(JSON.parse(line)) });

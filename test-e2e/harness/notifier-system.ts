@@ -1,8 +1,8 @@
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import { openIncident, type Signal } from '@dod/lifecycle';
 import { text } from '@dod/runtime';
 import { eventually } from '@dod/servers/testing';
-import { changeIncident, deliveries, findIncident, plans, saveChanges } from '@dod/store';
+import { changeIncident, deliveries, findIncident, plans, saveIncidentChanges } from '@dod/store';
 import { eq } from 'drizzle-orm';
 import { startSeatalk } from '../stand-ins/seatalk.ts';
 import { startSlack } from '../stand-ins/slack.ts';
@@ -34,13 +34,13 @@ export async function startNotifierSystem(configure: (standIns: StandIns) => obj
     const about = { title, cluster: '', namespace: 'shop', subject: null, labels: {}, proposal: null };
     const counts = { alertCount: 1, firingCount: 1, silencedCount: 0 };
     await store.transaction((tx) =>
-      saveChanges(
+      saveIncidentChanges(
         tx,
         numbers.map((number) => {
           const [id, team] = [`INC-${number}`, teamOf(number)];
           const fields = { id, number, createdAt: tx.now, groupKey: id, team, ...counts, ...about };
           const start = { severity, summary: false, reason: text('It fired.', '告警已触发。') };
-          return openIncident(fields, start, [], policyOf(tx.config, team), tx.now);
+          return openIncident(fields, start, [], resolveTeamPolicy(tx.config, team), tx.now);
         }),
       ),
     );

@@ -7,7 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startPam } from '@dod/executor/testing';
 import { PAM_PARAMS } from '@dod/procedures/testing';
-import { testDatabase, testNats } from '@dod/servers/testing';
+import { createTestDatabase, startTestNats } from '@dod/servers/testing';
 import { migrate } from '@dod/store';
 import { spawnDod } from './dod-command.ts';
 import { startDod } from './dod-server.ts';
@@ -35,7 +35,7 @@ const listFiles = (folder: string) =>
     .filter((path) => lstatSync(path).isFile());
 
 export async function startPamDeploySystem(script?: string) {
-  const [pam, database, nats] = await Promise.all([startPam(script), testDatabase(migrate), testNats()]);
+  const [pam, database, nats] = await Promise.all([startPam(script), createTestDatabase(migrate), startTestNats()]);
   const [toDatabase, toNats] = await Promise.all([startRecordingProxy(database.url), startRecordingProxy(nats.url)]);
   const [own, temporary] = ['dod-own-', 'dod-tmp-'].map((name) => mkdtempSync(join(tmpdir(), name))) as [
     string,

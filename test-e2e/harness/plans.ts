@@ -1,9 +1,18 @@
 // Stores and approves plans directly, so that the executor's tests choose the plan and the moment of approval.
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import { planApproved, previewActions } from '@dod/events';
 import { openIncident } from '@dod/lifecycle';
-import { planHash } from '@dod/procedures';
-import { approvals, auditLog, changeIncident, findIncident, journal, plans, runs, saveChanges } from '@dod/store';
+import { hashPlan } from '@dod/procedures';
+import {
+  approvals,
+  auditLog,
+  changeIncident,
+  findIncident,
+  journal,
+  plans,
+  runs,
+  saveIncidentChanges,
+} from '@dod/store';
 import { eq } from 'drizzle-orm';
 import type { System } from './system.ts';
 
@@ -17,7 +26,7 @@ async function newIncident({ store }: System) {
   await store.transaction((tx) => {
     const opening = { severity: 'warning', summary: false, reason: 'An alert fired.' } as const;
     const fields = { ...about, ...counts, createdAt: tx.now };
-    return saveChanges(tx, [openIncident(fields, opening, [], policyOf(tx.config, null), tx.now)]);
+    return saveIncidentChanges(tx, [openIncident(fields, opening, [], resolveTeamPolicy(tx.config, null), tx.now)]);
   });
   return id;
 }
@@ -29,7 +38,7 @@ export async function proposePlan(system: System, actions: any[], { kind = 'fix'
   incidentId ||= await newIncident(system);
   const planId = `${kind}-${incidentId}`;
   const draft = { id: planId, incidentId, kind: kind as 'fix', cluster: '', actions, previews };
-  const hash = planHash(draft);
+  const hash = hashPlan(draft);
   await store.query((db) => db.insert(plans).values({ ...draft, hash, status: 'proposed', createdAt: clock.now() }));
   const incident = async () => (await store.query((db) => findIncident(db, incidentId)))!;
 

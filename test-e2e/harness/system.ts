@@ -1,7 +1,7 @@
 import { connectBus } from '@dod/bus';
 import { createListener, SERVICE_NAMES, type ServiceName, startServices } from '@dod/cli';
 import { parseConfig } from '@dod/config';
-import { testDatabase, testNats } from '@dod/servers/testing';
+import { createTestDatabase, startTestNats } from '@dod/servers/testing';
 import { migrate, openStore } from '@dod/store';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { stringify } from 'yaml';
@@ -50,7 +50,7 @@ export function createApiClient(url: string) {
 /** Runs services in this process, on a new database and a new NATS. TEST_LOG=1 prints their log. */
 export async function startSystem({ config: given = {}, services = SERVICE_NAMES, kubeconfig }: SystemOptions = {}) {
   const config = parseConfig(typeof given === 'string' ? given : stringify(given));
-  const [database, nats] = await Promise.all([testDatabase(migrate), testNats()]);
+  const [database, nats] = await Promise.all([createTestDatabase(migrate), startTestNats()]);
   const clock = movableClock();
   const logs: Record<string, any>[] = [];
   const log = createLogger('debug', {

@@ -1,4 +1,4 @@
-import { countWrong, nextStep, type Sample } from '@dod/policy';
+import { countMisclassified, proposeThreshold, type TuningSample } from '@dod/policy';
 import { SIMULATED_DAYS, type SimulatedTeam, simulatePlans } from './simulated-feedback.ts';
 
 const DEFAULTS = { low_to_medium: 30, medium_to_high: 60, high_to_critical: 85 };
@@ -7,16 +7,16 @@ const LAST_DAYS = 30;
 
 /** One step a day at most, with an admin who approves each freer one. Only the last month is scored. */
 export function measureTuning(team: SimulatedTeam, seed: number) {
-  const heard: Sample[] = [];
+  const heard: TuningSample[] = [];
   const result = { untuned: 0, tuned: 0, steps: 0, lateSteps: 0, largestStep: 0, threshold: DEFAULTS.medium_to_high };
   for (const [day, plans] of simulatePlans(team, seed).entries()) {
     const isLate = day >= SIMULATED_DAYS - LAST_DAYS;
     if (isLate) {
-      result.untuned += countWrong(plans, DEFAULTS.medium_to_high);
-      result.tuned += countWrong(plans, result.threshold);
+      result.untuned += countMisclassified(plans, DEFAULTS.medium_to_high);
+      result.tuned += countMisclassified(plans, result.threshold);
     }
     heard.push(...plans.flatMap(({ score, said }) => (said === undefined ? [] : { score, needsPerson: said })));
-    const to = nextStep(
+    const to = proposeThreshold(
       heard.slice(-MOST_SAMPLES),
       { ...DEFAULTS, medium_to_high: result.threshold },
       'medium_to_high',

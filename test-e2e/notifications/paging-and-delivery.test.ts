@@ -1,7 +1,7 @@
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import { openIncident, type Signal } from '@dod/lifecycle';
 import { HOUR, MINUTE, SECOND } from '@dod/runtime';
-import { changeIncident, deliveries, findIncident, plans, saveChanges } from '@dod/store';
+import { changeIncident, deliveries, findIncident, plans, saveIncidentChanges } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
 import { eventually, type System, startSystem } from '../harness/index.ts';
@@ -37,7 +37,7 @@ async function open(severity, team: string | null = null, on = system) {
   await on.store.transaction((tx) => {
     const fields = { id, number, createdAt: tx.now, groupKey: id, team, ...counts, ...about };
     const start = { severity, summary: false, reason: 'It fired.' };
-    return saveChanges(tx, [openIncident(fields, start, [], policyOf(tx.config, team), tx.now)]);
+    return saveIncidentChanges(tx, [openIncident(fields, start, [], resolveTeamPolicy(tx.config, team), tx.now)]);
   });
   return id;
 }

@@ -7,7 +7,7 @@ import { DAY, Outage } from '@dod/runtime';
 import { leases, markRestored, readProcedureRun } from '@dod/store';
 import { afterAll, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import { eq, sql } from 'drizzle-orm';
-import { openLedger } from '../../services/executor/src/procedures/ledger.ts';
+import { openRunJournal } from '../../services/executor/src/procedures/journal.ts';
 import { eventually, type System, startSystem } from '../harness/index.ts';
 import { requestRun } from '../harness/run-client.ts';
 import { type Kubernetes, startKubernetes } from '../stand-ins/kubernetes.ts';
@@ -297,8 +297,8 @@ it('stops a copy from acting if it lost its lease while it waited for a commit',
     },
   } as any;
   const runner: any = { store: flaky, bus, clock: clock.now, procedures: new Map() };
-  const ledger = openLedger(runner, { runId, incidentId: null, holder: 'one', startedAt: clock.now() }, stored);
-  await expect(ledger.intend(intent)).rejects.toThrow('Another copy has taken the run over.');
+  const ledger = openRunJournal(runner, { runId, incidentId: null, holder: 'one', startedAt: clock.now() }, stored);
+  await expect(ledger.commitIntent(intent)).rejects.toThrow('Another copy has taken the run over.');
 });
 
 it('continues a run that was restored from a backup only when a person resumes it', async () => {

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { latestDiagnosis, observations } from '@dod/store';
+import { findLatestDiagnosis, observations } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eventually, runDod, startSystem } from '../harness/index.ts';
 import { HISTORY_SECONDS, type MetricHistory, startPrometheus } from '../lab/prometheus.ts';
@@ -177,7 +177,7 @@ describe('the diagnose service with Prometheus', () => {
           alerts: [{ status: 'firing', labels, generatorURL, startsAt: ago(1) }],
         });
         const { context }: any = await eventually(
-          async () => (await system.store.query((db) => latestDiagnosis(db, 'INC-1'))) ?? false,
+          async () => (await system.store.query((db) => findLatestDiagnosis(db, 'INC-1'))) ?? false,
         );
         expect(context.alertValues).toEqual([
           { source: 'prometheus/ManyErrors', quote: expect.stringMatching(/namespace="idle"} 0.07$/) },

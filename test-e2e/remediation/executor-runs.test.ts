@@ -1,6 +1,6 @@
 import { planApproved } from '@dod/events';
 import { MINUTE } from '@dod/runtime';
-import { NODE } from '@dod/simulator';
+import { SIMULATED_NODE_NAME } from '@dod/simulator';
 import { changeIncident, leases, markRestored, plans, runs, writeSetting } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
 import { eq } from 'drizzle-orm';
@@ -62,7 +62,7 @@ const phases = async (plan: ProposedPlan) => (await plan.journal()).map(({ phase
 
 describe('an approved plan', () => {
   it('that only cordons a node hands its incident to a person', async () => {
-    const target = { kind: 'Node', name: NODE };
+    const target = { kind: 'Node', name: SIMULATED_NODE_NAME };
     const plan = await proposePlan(system, [{ type: 'cordon', target }]);
     expect(await run(plan)).toMatchObject({ status: 'verified' });
     expect(await plan.incident()).toMatchObject({ state: 'DOD_NOTIFIED', resolution: null });

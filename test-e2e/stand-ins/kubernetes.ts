@@ -4,15 +4,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import {
   type ApiRequest,
-  answer,
-  type Behaviour,
-  createController,
-  createObjects,
-  mergePatch,
-  NODE,
-  pluralOf,
-  StatusError,
-  serveApi,
+  ApiStatusError,
+  applyMergePatch,
+  createDeploymentController,
+  createObjectStore,
+  handleApiRequest,
+  type ImageBehaviour,
+  pluralizeKind,
+  SIMULATED_NODE_NAME,
+  startApiServer,
 } from '@dod/simulator';
 
 export type Kubernetes = Awaited<ReturnType<typeof startKubernetes>>;
@@ -49,10 +49,10 @@ function deployment(options: DeploymentOptions) {
 
 export async function startKubernetes({ clock = () => new Date() } = {}) {
   let backdatedMs = 0;
-  const objects = createObjects(() => new Date(clock().getTime() - backdatedMs));
-  const behaviours = new Map<string, Behaviour>();
+  const objects = createObjectStore(() => new Date(clock().getTime() - backdatedMs));
+  const behaviours = new Map<string, ImageBehaviour>();
   const logs = new Map<string, string>();
-  const reconcile = createController(objects, behaviours, logs);
+  const reconcile = createDeploymentController(objects, behaviours, logs);
   const requests: ApiRequest[] = [];
   const writes: ApiRequest[] = [];
   const interceptors = new Set<{ match: Match; stage: 'before' | 'after'; intercept(): unknown }>();
@@ -63,7 +63,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     };
     requests.push(request);
     await pass('before');
-    const body = answer(objects, logs, request);
+    const body = handleApiRequest(objects, logs, request);
     if (request.writes) {
       writes.push(request);
       reconcile();
@@ -74,10 +74,10 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
 
   const folder = await mkdtemp(join(tmpdir(), 'dod-kubernetes-'));
   const kubeconfig = join(folder, 'kubeconfig');
-  const server = await serveApi(kubeconfig, serve);
+  const server = await startApiServer(kubeconfig, serve);
 
   const get = (kind: string, namespace: string | undefined, name: string): any =>
-    objects.find(pluralOf(kind), namespace, name);
+    objects.find(pluralizeKind(kind), namespace, name);
   function put(object: any) {
     const { namespace, name } = object.metadata;
     if (namespace) objects.save({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } });
@@ -92,7 +92,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     return deployed;
   }
   function fail(match: Match = () => true, code = 503, message = 'the server is unable to handle the request') {
-    const intercept = () => Promise.reject(new StatusError(code, code === 403 ? 'Forbidden' : 'Failure', message));
+    const intercept = () => Promise.reject(new ApiStatusError(code, code === 403 ? 'Forbidden' : 'Failure', message));
     const interceptor = { match, stage: 'before' as const, intercept };
     interceptors.add(interceptor);
     return () => void interceptors.delete(interceptor);
@@ -100,7 +100,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
 
   const allocatable = { cpu: '8', memory: '32Gi', pods: '110' };
   const status = { allocatable, capacity: allocatable, conditions: [{ type: 'Ready', status: 'True' }] };
-  put({ apiVersion: 'v1', kind: 'Node', metadata: { name: NODE }, spec: {}, status });
+  put({ apiVersion: 'v1', kind: 'Node', metadata: { name: SIMULATED_NODE_NAME }, spec: {}, status });
 
   return {
     url: server.url,
@@ -111,11 +111,11 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     /** By `NAMESPACE/POD`. */
     logs,
     get,
-    list: (kind: string, namespace?: string) => objects.list<any>(pluralOf(kind), namespace),
+    list: (kind: string, namespace?: string) => objects.list<any>(pluralizeKind(kind), namespace),
     /** Creates or replaces any object. */
     put,
     patch: (kind: string, namespace: string | undefined, name: string, patch: object) =>
-      put(mergePatch(get(kind, namespace, name), patch)),
+      put(applyMergePatch(get(kind, namespace, name), patch)),
     /** Removes an object and what it owns. */
     remove: function remove(kind: string, namespace: string | undefined, name: string) {
       const object = get(kind, namespace, name);
@@ -128,7 +128,7 @@ export async function startKubernetes({ clock = () => new Date() } = {}) {
     /** Creates a Deployment, or rolls it to a new revision. */
     deploy,
     /** Sets how an image behaves, in existing and new pods. */
-    setImageBehaviour(image: string, behaviour: Behaviour) {
+    setImageBehaviour(image: string, behaviour: ImageBehaviour) {
       behaviours.set(image, behaviour);
       reconcile();
     },

@@ -1,13 +1,13 @@
 // Needs a Postgres with pgvector: DOD_POSTGRES names its program.
-import { testDatabase } from '@dod/servers/testing';
-import { grantRoles, migrate } from '@dod/store';
+import { createTestDatabase } from '@dod/servers/testing';
+import { grantPostgresRoles, migrate } from '@dod/store';
 import { expect, it } from '@jest/globals';
 import { queryDatabase } from '../harness/isolated-services.ts';
 
 it('lets only learning make and fill the table of vectors, and the others read it', async () => {
-  const { url, remove } = await testDatabase(migrate);
+  const { url, remove } = await createTestDatabase(migrate);
   try {
-    const [learning, other] = await grantRoles(url, { learning: 'one', console: 'two' });
+    const [learning, other] = await grantPostgresRoles(url, { learning: 'one', console: 'two' });
     const as = (role: string | undefined, statement: string) => queryDatabase(url, `set role ${role}; ${statement}`);
     await expect(as(other, 'select make_knowledge_vectors(3)')).rejects.toThrow('permission denied');
     await as(learning, 'select make_knowledge_vectors(3); delete from knowledge_vectors');

@@ -1,6 +1,6 @@
 import { createInterface } from 'node:readline';
-import { LONGEST_SPOKEN, MOST_TURNS, type PastTurn } from '@dod/events';
-import { messageOf } from '@dod/runtime';
+import { MAX_DIALOGUE_INPUT_LENGTH, MAX_HISTORY_TURNS, type PastTurn } from '@dod/events';
+import { errorMessage } from '@dod/runtime';
 import { EXIT_INTERRUPTED, styleLine, writeLines } from '../terminal.ts';
 import { type AskOptions, streamAnswer } from './ask.ts';
 import { createApiClient } from './client.ts';
@@ -39,14 +39,14 @@ export async function startChat(options: AskOptions & RunDialogueOptions): Promi
   async function answer(question: string): Promise<void> {
     answering = new AbortController();
     try {
-      if (question.length <= LONGEST_SPOKEN && (await dialogue.handle(question))) return;
+      if (question.length <= MAX_DIALOGUE_INPUT_LENGTH && (await dialogue.handle(question))) return;
       const answered = await streamAnswer(api, options, { question, history }, answering.signal);
       if (!answered) return printHint('Cancelled.');
       const turn = { question, answer: answered.answer.slice(0, REMEMBERED_CHARACTERS).toWellFormed() };
-      history = [...history, turn].slice(-MOST_TURNS);
+      history = [...history, turn].slice(-MAX_HISTORY_TURNS);
       if (!options.json) writeLines(['']);
     } catch (error) {
-      writeLines(`Error: ${messageOf(error)}`.split('\n'), process.stderr);
+      writeLines(`Error: ${errorMessage(error)}`.split('\n'), process.stderr);
       if (!isTerminal) process.exitCode = 1;
     } finally {
       answering = undefined;

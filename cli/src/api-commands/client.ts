@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { Page, Problem } from '@dod/console';
-import { MINUTE, messageOf, SECOND, timeLimit } from '@dod/runtime';
+import { errorMessage, MINUTE, SECOND, timeoutSignal } from '@dod/runtime';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { findLocalServer } from '../data-folder.ts';
 import { readEnv } from '../environment.ts';
@@ -96,7 +96,7 @@ async function sendRequest(
   }).catch((error: Error) => {
     const caveat = signal.aborted && method !== 'GET' ? ' The request may still take effect.' : '';
     throw new Error(
-      `dod-agent cannot be reached at ${server.url} (${messageOf(error.cause ?? error)}).${caveat} Start it with dod up, or check DOD_URL.`,
+      `dod-agent cannot be reached at ${server.url} (${errorMessage(error.cause ?? error)}).${caveat} Start it with dod up, or check DOD_URL.`,
     );
   });
 }
@@ -119,7 +119,7 @@ async function requestJson<T>(
   body?: object,
   conflictHint?: string,
 ): Promise<T> {
-  const response = await sendRequest(server, method, path, body, timeLimit(TIMEOUT_MS));
+  const response = await sendRequest(server, method, path, body, timeoutSignal(TIMEOUT_MS));
   const answer = await readJson(response);
   if (Number(response.statusCode) < 300 && answer) return answer as T;
   throw toApiError(server, response, answer, conflictHint);
@@ -146,7 +146,7 @@ async function* requestEvents(
       }
     }
   } catch (error) {
-    throw new Error(`The connection to ${server.url} broke (${messageOf(error)}). Try again.`);
+    throw new Error(`The connection to ${server.url} broke (${errorMessage(error)}). Try again.`);
   }
   if (problem) throw toApiError(server, response, problem);
 }

@@ -1,7 +1,7 @@
 // Formats an incident for `dod show`, with the most urgent sections first.
-import { summaryOf } from '@dod/alerts/summary';
+import { getAlertSummary } from '@dod/alerts/summary';
 import type { Incident, IncidentDetail } from '@dod/console';
-import { citationOf, precedentIn } from '@dod/investigation';
+import { formatRunbookCitation, formatSimilarIncident } from '@dod/investigation';
 import { formatTable, type OutputLine, prefixLines, styleLine } from '../terminal.ts';
 import { formatAge, formatLocalTime } from './format-time.ts';
 
@@ -118,10 +118,10 @@ function adviceSection({ diagnosis }: IncidentDetail): OutputLine[] {
 function knowledgeSections({ diagnosis }: IncidentDetail): OutputLine[] {
   const { runbook, similar = [] } = diagnosis?.knowledge ?? {};
   return [
-    ...section('Runbook', runbook ? [`  ${citationOf(runbook)}`, ...prefixLines('    ', runbook.text)] : []),
+    ...section('Runbook', runbook ? [`  ${formatRunbookCitation(runbook)}`, ...prefixLines('    ', runbook.text)] : []),
     ...section(
       'Similar incidents',
-      similar.flatMap((one) => prefixLines('  ', precedentIn('en', one))),
+      similar.flatMap((one) => prefixLines('  ', formatSimilarIncident('en', one))),
     ),
   ];
 }
@@ -134,7 +134,7 @@ function alertSection({ alerts, alertCount, firingCount }: IncidentDetail): Outp
       status,
       name,
       labels.pod ?? labels.instance ?? '',
-      summaryOf({ name, annotations }),
+      getAlertSummary({ name, annotations }),
     ]);
   const more = alertCount > rows.length ? [`  and ${alertCount - rows.length} more`] : [];
   return section(`Alerts: ${firingCount} of ${alertCount} firing`, [...formatTable(rows, '  '), ...more]);

@@ -1,13 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { decodeText, messageOf } from '@dod/runtime';
+import { decodeText, errorMessage } from '@dod/runtime';
 
 const MAX_SIZE_MB = 4;
 
 /** Reads a text file or a pipe, and normalises its line endings. */
 export async function readTextFile(file: string): Promise<string> {
   const bytes = await buffer(createReadStream(file, { end: MAX_SIZE_MB * 2 ** 20 })).catch((error: unknown) => {
-    throw new Error(`Cannot read ${file}: ${messageOf(error)}`);
+    throw new Error(`Cannot read ${file}: ${errorMessage(error)}`);
   });
   if (bytes.length > MAX_SIZE_MB * 2 ** 20)
     throw new Error(`${file} is larger than ${MAX_SIZE_MB} MB. Check the path.`);

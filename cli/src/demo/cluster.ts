@@ -1,7 +1,14 @@
 // The demo's cluster. Each namespace stays as it was recorded until a fix is written to it, and then its pods run.
 import { loadRecording, type Recording } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
-import { answer, createController, createObjects, type KubeObject, type Objects, serveApi } from '@dod/simulator';
+import {
+  createDeploymentController,
+  createObjectStore,
+  handleApiRequest,
+  type KubeObject,
+  type ObjectStore,
+  startApiServer,
+} from '@dod/simulator';
 import { type Scenario, scenarioFilePath } from './scenarios.ts';
 
 const TIME = /\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z/g;
@@ -14,7 +21,7 @@ function loadRecordedState(
   scenario: Scenario,
   recording: Recording,
   commands: RegExp,
-  objects: Objects,
+  objects: ObjectStore,
   logs: Map<string, string>,
 ): void {
   const { capturedAt = '', scope, kubectl } = recording;
@@ -39,7 +46,7 @@ export async function startDemoCluster(
   scenarios: Scenario[],
   onFixed: (scenario: Scenario) => void,
 ): Promise<{ stop(): Promise<void> }> {
-  const objects = createObjects(() => new Date());
+  const objects = createObjectStore(() => new Date());
   const logs = new Map<string, string>();
   const unfixed = new Map<Scenario, Recording>();
   for (const scenario of scenarios)
@@ -50,10 +57,10 @@ export async function startDemoCluster(
     for (const [scenario, recording] of unfixed) loadRecordedState(scenario, recording, commands, objects, logs);
   }
   reloadUnfixed(/./);
-  const reconcile = createController(objects, new Map(), logs);
-  return serveApi(kubeconfig, (request) => {
+  const reconcile = createDeploymentController(objects, new Map(), logs);
+  return startApiServer(kubeconfig, (request) => {
     if (Date.now() - loadedAt > RELOAD_AFTER_MS) reloadUnfixed(SYMPTOM_COMMANDS);
-    const body = answer(objects, logs, request);
+    const body = handleApiRequest(objects, logs, request);
     const fixed = request.writes && scenarios.find(({ namespace }) => request.path.includes(`/${namespace}/`));
     if (fixed) {
       unfixed.delete(fixed);

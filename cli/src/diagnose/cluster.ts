@@ -3,27 +3,27 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import {
-  apiSource,
   connectCluster,
   connectGateway,
   connectPrometheus,
-  gatewaySource,
+  createApiSource,
+  createGatewaySource,
   loadRecording,
-  replay,
-  type Tap,
+  type ReadListener,
+  replayRecording,
 } from '@dod/cluster';
 import type { ClusterConfig, Config } from '@dod/config';
-import type { Inquiry } from '@dod/investigation';
+import type { InvestigationRequest } from '@dod/investigation';
 import { createRedactor, type Redact } from '@dod/observations';
 import { Refusal } from '@dod/runtime';
 import { refusals } from './messages.ts';
 import type { DiagnoseOptions } from './options.ts';
 
-export interface ClusterConnection extends Pick<Inquiry, 'source' | 'now' | 'context' | 'prometheus'> {
+export interface ClusterConnection extends Pick<InvestigationRequest, 'source' | 'now' | 'context' | 'prometheus'> {
   /** Its entry in the configuration, which picks the back ends. A recording has none. */
   cluster?: ClusterConfig | undefined;
   /** What is investigated when the command line does not say. */
-  defaultScope(this: void): Promise<Inquiry['scope']>;
+  defaultScope(this: void): Promise<InvestigationRequest['scope']>;
 }
 
 /** A person at a terminal expects kubectl's default file. The services never read it. */
@@ -47,7 +47,7 @@ async function connectBackEnds(
   chosen: ClusterConfig | undefined,
   redact: Redact,
 ): Promise<Pick<ClusterConnection, 'cluster' | 'prometheus'>> {
-  const { findCluster, prometheusOf } = await import('@dod/config');
+  const { findCluster, findPrometheusConfig: prometheusOf } = await import('@dod/config');
   const isByContext = context !== undefined && config.clusters.length > 0;
   const cluster =
     chosen ?? (isByContext ? config.clusters.find((one) => one.context === context) : findCluster(config, ''));
@@ -58,7 +58,7 @@ async function connectBackEnds(
 export async function openCluster(
   options: DiagnoseOptions,
   config: Config | undefined,
-  { redact, budget, tap }: { redact: Redact; budget: AbortSignal; tap: Tap | undefined },
+  { redact, budget, tap }: { redact: Redact; budget: AbortSignal; tap: ReadListener | undefined },
 ): Promise<ClusterConnection> {
   const { from, namespace } = options;
   const now = new Date();
@@ -66,7 +66,7 @@ export async function openCluster(
     const recording = await loadRecording(from);
     // The redaction key is the file's hash, so placeholders are the same at every replay, yet cannot be guessed.
     const key = Object.values(recording.kubectl).reduce((hash, text) => hash.update(text), createHash('sha256'));
-    const replayed = replay(recording, createRedactor(key.digest('hex')), namespace, now);
+    const replayed = replayRecording(recording, createRedactor(key.digest('hex')), namespace, now);
     return { ...replayed, defaultScope: async () => replayed.scope };
   }
   const cluster = selectCluster(options, config?.clusters ?? []);
@@ -75,16 +75,16 @@ export async function openCluster(
   if (cluster?.gateway) {
     return {
       ...backEnds,
-      source: gatewaySource(connectGateway(cluster.gateway, budget), { redact, now, budget, tap }),
+      source: createGatewaySource(connectGateway(cluster.gateway, budget), { redact, now, budget, onRead: tap }),
       now,
-      context: (await import('@dod/config')).contextForAdvice(cluster),
+      context: (await import('@dod/config')).getKubectlContext(cluster),
       defaultScope: async () => ({ namespace: 'default' }),
     };
   }
   const context = options.context ?? cluster?.context;
   const api = connectCluster({ kubeconfig: findKubeconfig(), context });
   return {
-    source: apiSource(api, redact, budget, tap),
+    source: createApiSource(api, redact, budget, tap),
     ...backEnds,
     now,
     context,

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { type Alert, createRecorder, isNamespaceName, KINDS, kindNamed } from '@dod/cluster';
-import { type Inquiry, investigate, renderMarkdown, renderReport } from '@dod/investigation';
-import { createRedactor, recalling } from '@dod/observations';
-import { Refusal, SECOND, timeLimit } from '@dod/runtime';
+import { type Alert, createRecorder, isNamespaceName, KINDS, parseKind } from '@dod/cluster';
+import { type InvestigationRequest, investigate, renderMarkdown, renderReport } from '@dod/investigation';
+import { createRedactor, withKnownSecrets } from '@dod/observations';
+import { Refusal, SECOND, timeoutSignal } from '@dod/runtime';
 import { loadOptionalConfig } from '../optional-config.ts';
 import { printResult } from '../terminal.ts';
 import { type ClusterConnection, openCluster } from './cluster.ts';
 import { refusals } from './messages.ts';
 import type { DiagnoseOptions } from './options.ts';
 
-type Target = NonNullable<Inquiry['scope']['target']>;
+type Target = NonNullable<InvestigationRequest['scope']['target']>;
 
 const BUDGET_MS = 30 * SECOND;
 const NOT_TARGETS = new Set(['Namespace', 'ConfigMap', 'ControllerRevision']);
@@ -17,7 +17,7 @@ const NOT_TARGETS = new Set(['Namespace', 'ConfigMap', 'ControllerRevision']);
 function parseTarget(what: string): Target {
   const [word = '', name, ...rest] = what.split('/');
   if (word && name === undefined) return { kind: 'Workload', name: word };
-  const kind = kindNamed(word);
+  const kind = parseKind(word);
   if (kind && !NOT_TARGETS.has(kind) && name && rest.length === 0) return { kind, name };
   const kinds = Object.keys(KINDS).filter((one) => !NOT_TARGETS.has(one));
   throw new Refusal('invalid', refusals.invalidTarget(what, kinds.join(', ')));
@@ -42,17 +42,17 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   const language = config?.language ?? 'en';
   const hasModel = options.model && Boolean(config?.models.light ?? config?.models.power);
   if (options.modelOnly && !hasModel) throw new Refusal('invalid', refusals.modelNeeded);
-  const budget = timeLimit(BUDGET_MS);
-  const redact = recalling(createRedactor(randomUUID()));
+  const budget = timeoutSignal(BUDGET_MS);
+  const redact = withKnownSecrets(createRedactor(randomUUID()));
   const recorder = record === undefined ? undefined : createRecorder(redact);
   const open = (until: AbortSignal): Promise<ClusterConnection> =>
-    openCluster(options, config, { redact, budget: until, tap: recorder?.tap });
+    openCluster(options, config, { redact, budget: until, tap: recorder?.onRead });
   const { defaultScope, prometheus: direct, ...cluster } = await open(budget);
   const contextScope = await defaultScope();
   const namespace = allNamespaces || isNode ? undefined : (options.namespace ?? contextScope.namespace);
   const usesDefaultScope = !target && !allNamespaces && options.namespace === undefined;
   const scope = usesDefaultScope ? contextScope : { namespace, target };
-  const prometheus = direct && (recorder?.tapped(direct) ?? direct);
+  const prometheus = direct && (recorder?.wrapPrometheus(direct) ?? direct);
   const byCode = await investigate({ ...cluster, prometheus, scope, language, budget });
   const alerts = filterRelevantAlerts(cluster.source.alerts ?? [], scope.namespace);
   const place = { cluster: cluster.cluster?.name ?? '', namespace: scope.namespace };

@@ -3,17 +3,17 @@ import type { Config } from '@dod/config';
 import type { Report } from '@dod/investigation';
 import { createModels } from '@dod/models';
 import type { Redact } from '@dod/observations';
-import { type Case, createReasoner, needsModel, withOpinion } from '@dod/reasoning';
-import { systemClock, timeLimit } from '@dod/runtime';
-import { owningTeam } from '@dod/teams';
-import { createMcpServers, createToolbox, type Scene } from '@dod/tools';
+import { createReasoner, mergeOpinion, needsModel, type ReasonerInput } from '@dod/reasoning';
+import { systemClock, timeoutSignal } from '@dod/runtime';
+import { findOwningTeam } from '@dod/teams';
+import { createMcpServers, createToolbox, type ToolContext } from '@dod/tools';
 import { writeLines } from '../terminal.ts';
 import type { ClusterConnection } from './cluster.ts';
 import type { DiagnoseOptions } from './options.ts';
 
 /** Nothing is run from here. A recording may hold the output, and otherwise the command is left to a person. */
 const createNodeCommandRunner =
-  (config: Config, { source }: ClusterConnection): Scene['runNodeCommand'] =>
+  (config: Config, { source }: ClusterConnection): ToolContext['runNodeCommand'] =>
   async (command) => {
     const recorded = source.nodeOutputs?.filter((one) => one.command === command) ?? [];
     const output = recorded.flatMap(({ node, lines }) => [`${node}:`, ...lines]).join('\n');
@@ -23,7 +23,7 @@ const createNodeCommandRunner =
     return { status: 'unavailable', reason: 'dod diagnose runs nothing on nodes.' };
   };
 
-function withoutFindings({ report, ...given }: Case): Case {
+function withoutFindings({ report, ...given }: ReasonerInput): ReasonerInput {
   const context = report.context && { ...report.context, ruledOut: [], settling: [] };
   const knowledge = report.knowledge?.runbook?.matchedBy === 'cause' ? undefined : report.knowledge;
   return { ...given, report: { ...report, findings: [], recommendations: [], context, knowledge }, observations: {} };
@@ -33,14 +33,14 @@ interface ModelContext {
   config: Config;
   options: DiagnoseOptions;
   redact: Redact;
-  knowledge: Scene['knowledge'];
+  knowledge: ToolContext['knowledge'];
   /** The model reads for longer than code does, so it has a connection of its own. */
   open(this: void, until: AbortSignal): Promise<ClusterConnection>;
 }
 
 /** The report from code, revised by the configured model if code was not sure. */
 export async function reviseWithModel(
-  found: Case,
+  found: ReasonerInput,
   { config, options, redact, open, knowledge }: ModelContext,
 ): Promise<Report> {
   const models = createModels({ config, clock: systemClock, redact });
@@ -49,11 +49,11 @@ export async function reviseWithModel(
   const given = options.modelOnly ? withoutFindings(found) : found;
   const { namespace } = given;
   const timeoutMs = config.investigation.timeout;
-  const opened = await open(timeLimit(timeoutMs));
+  const opened = await open(timeoutSignal(timeoutMs));
   const { source, cluster, prometheus, now } = opened;
   const reason = createReasoner({ config, models, redact });
   if (process.stderr.isTTY) writeLines([`Asking ${models.power.name}. Use --no-model to do without.`], process.stderr);
-  const team = owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name;
+  const team = findOwningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name;
   const isLive = options.from === undefined;
   const mcpServers = isLive ? createMcpServers(config, systemClock) : undefined;
   try {
@@ -64,7 +64,7 @@ export async function reviseWithModel(
       clock,
       runNodeCommand: createNodeCommandRunner(config, opened),
     });
-    return withOpinion(given, await reason(given, { toolbox, source, team, timeoutMs })).report;
+    return mergeOpinion(given, await reason(given, { toolbox, source, team, timeoutMs })).report;
   } finally {
     await mcpServers?.close();
   }

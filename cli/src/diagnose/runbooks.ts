@@ -1,31 +1,31 @@
 import type { Alert } from '@dod/cluster';
 import type { Config } from '@dod/config';
 import type { Report } from '@dod/investigation';
-import { cited, type Knowledge, localKnowledge } from '@dod/knowledge';
+import { type KnowledgeBase, openLocalKnowledgeBase, toCitation } from '@dod/knowledge';
 import type { Redact } from '@dod/observations';
-import { owningTeam, type Place } from '@dod/teams';
+import { type ClusterLocation, findOwningTeam } from '@dod/teams';
 
 interface RunbookContext {
   config: Config;
   redact: Redact;
   alerts: Alert[];
-  place: Place;
+  place: ClusterLocation;
 }
 
 /** Adds the matching section of the configured folders to the report, and gives them for a model to search. */
 export async function citeRunbook(
   report: Report,
   { config, redact, alerts, place }: RunbookContext,
-): Promise<Knowledge> {
-  const knowledge = localKnowledge(config, redact);
+): Promise<KnowledgeBase> {
+  const knowledge = openLocalKnowledgeBase(config, redact);
   const [first] = report.findings;
-  const team = owningTeam(config, place)?.name;
+  const team = findOwningTeam(config, place)?.name;
   const match = await knowledge.runbookFor({
     team,
     alerts,
     causes: first && [first.cause],
     service: first?.resource.name,
   });
-  if (match) report.knowledge = { runbook: cited(match), similar: [] };
+  if (match) report.knowledge = { runbook: toCitation(match), similar: [] };
   return knowledge;
 }

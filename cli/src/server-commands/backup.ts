@@ -2,8 +2,8 @@ import { createReadStream, existsSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { Readable } from 'node:stream';
-import { messageOf } from '@dod/runtime';
-import { type Database, dumpDatabase, restoreDatabase, startPostgres } from '@dod/servers';
+import { errorMessage } from '@dod/runtime';
+import { type BackupDatabase, dumpDatabase, restoreDatabase, startPostgres } from '@dod/servers';
 import { inspectDatabase, markRestored, migrate } from '@dod/store';
 import { createLogger } from '@dod/telemetry';
 import { readRunningInstance, readServerPassword, resolveDataFolder } from '../data-folder.ts';
@@ -13,7 +13,7 @@ import type { ServerCommandOptions } from './index.ts';
 import { lockDataFolder } from './lock-data-folder.ts';
 import { MIGRATIONS_DIR } from './migrate.ts';
 
-type Work = (database: Database & { isEmpty: boolean }) => Promise<void>;
+type Work = (database: BackupDatabase & { isEmpty: boolean }) => Promise<void>;
 
 const log = createLogger('warn');
 
@@ -46,7 +46,7 @@ export async function createBackup(name: string, options: ServerCommandOptions):
       await rename(partialFile, file);
     } catch (error) {
       await rm(partialFile, { force: true });
-      throw new Error(`No backup was made. ${messageOf(error)}`);
+      throw new Error(`No backup was made. ${errorMessage(error)}`);
     }
   });
   printResult(options, { file }, () => [`Saved ${file}. To load it: dod restore FILE --data-dir NEW_FOLDER`]);
@@ -66,7 +66,7 @@ async function openBackup(file: string): Promise<Readable> {
       if (head.length >= HEAD_BYTES) break;
     }
   } catch (error) {
-    throw new Error(`Cannot read the backup: ${messageOf(error)}`);
+    throw new Error(`Cannot read the backup: ${errorMessage(error)}`);
   }
   const isOurs = head.indexOf('PGDMP') === 0 && OUR_TABLES.every((name) => head.includes(`TABLE public.${name} (`));
   if (!isOurs) {
@@ -87,7 +87,7 @@ export async function restoreBackup(name: string, options: ServerCommandOptions)
       throw new Error('The database already holds data. Restore into a new --data-dir, or an empty DATABASE_URL.');
     }
     await restoreDatabase(database, contents).catch((error: unknown) => {
-      throw new Error(`Nothing was restored. ${messageOf(error)}`);
+      throw new Error(`Nothing was restored. ${errorMessage(error)}`);
     });
     // A newer version's backup fails here, and that version must not then act on its old approvals.
     await migrate(database.url, MIGRATIONS_DIR).finally(() => markRestored(database.url, new Date()));

@@ -1,5 +1,5 @@
-import { type Config, ConfigError, loadConfig, loadProcedures, warningsAbout } from '@dod/config';
-import { messageOf } from '@dod/runtime';
+import { type Config, ConfigError, listConfigWarnings, loadConfig, loadProcedures } from '@dod/config';
+import { errorMessage } from '@dod/runtime';
 import { printResult, writeLines } from '../terminal.ts';
 import type { ServerCommandOptions } from './index.ts';
 
@@ -14,11 +14,11 @@ async function loadConfigAndFiles(file: string): Promise<Config> {
 export async function checkConfig(file: string | undefined, options: ServerCommandOptions): Promise<void> {
   if (!file) throw new Error('Name the file to check: dod config check FILE, or set DOD_CONFIG.');
   const config = await loadConfigAndFiles(file).catch((error: unknown) => {
-    const problems = error instanceof ConfigError ? error.problems : [{ message: messageOf(error) }];
+    const problems = error instanceof ConfigError ? error.problems : [{ message: errorMessage(error) }];
     printResult(options, { file, valid: false, problems, warnings: [] }, () => []);
     throw error;
   });
-  const warnings = warningsAbout(config);
+  const warnings = listConfigWarnings(config);
   printResult(options, { file, valid: true, problems: [], warnings }, () => [`${file} is valid.`]);
   writeLines(
     warnings.map((warning) => `Warning: ${warning}`),

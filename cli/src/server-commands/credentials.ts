@@ -1,6 +1,6 @@
 // Credentials for services that run as separate processes: a Postgres role and a NATS user for each.
 import { randomBytes } from 'node:crypto';
-import { permissionsOf } from '@dod/bus';
+import { getNatsPermissions } from '@dod/bus';
 import { readEnv } from '../environment.ts';
 import { SERVICE_NAMES } from '../service-names.ts';
 
@@ -38,7 +38,7 @@ export function printNatsUsers(): void {
   const users = Object.entries(readServicePasswords('NATS')).map(([user, password]) => ({
     user,
     password,
-    permissions: permissionsOf(user),
+    permissions: getNatsPermissions(user),
   }));
   process.stdout.write(`${JSON.stringify({ authorization: { users } }, null, 2)}\n`);
 }

@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import { lockFolder } from '@dod/servers';
 import { readRunningInstance } from '../data-folder.ts';
 
@@ -10,7 +10,7 @@ export async function lockDataFolder(folder: string): Promise<void> {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     holder = await lockFolder(folder);
   } catch (error) {
-    throw new Error(`Cannot use ${folder} as the data folder: ${messageOf(error)}. Choose another with --data-dir.`);
+    throw new Error(`Cannot use ${folder} as the data folder: ${errorMessage(error)}. Choose another with --data-dir.`);
   }
   if (holder === undefined) return;
   const url = readRunningInstance(folder)?.url;

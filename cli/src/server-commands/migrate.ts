@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { Outage } from '@dod/runtime';
-import { grantRoles, migrate, pendingMigrations } from '@dod/store';
+import { countPendingMigrations, grantPostgresRoles, migrate } from '@dod/store';
 import { requireServerUrl } from '../environment.ts';
 import { printResult } from '../terminal.ts';
 import { readServicePasswords } from './credentials.ts';
@@ -12,7 +12,7 @@ export const MIGRATIONS_DIR = fileURLToPath(new URL('migrations', import.meta.ur
 const formatCount = (count: number): string => `${count} migration${count === 1 ? '' : 's'}`;
 
 export async function assertMigrated(url: string): Promise<void> {
-  const pending = await pendingMigrations(url, MIGRATIONS_DIR);
+  const pending = await countPendingMigrations(url, MIGRATIONS_DIR);
   if (pending > 0) throw new Error(`The database lacks ${formatCount(pending)}. Run: dod migrate`);
 }
 
@@ -22,7 +22,7 @@ export async function runMigrations(options: ServerCommandOptions): Promise<void
   const applied = await migrate(url, MIGRATIONS_DIR).catch((error: unknown) => {
     throw error instanceof Outage ? new Error(`${error.message}. Check DATABASE_URL.`) : error;
   });
-  const roles = passwords && (await grantRoles(url, passwords));
+  const roles = passwords && (await grantPostgresRoles(url, passwords));
   printResult(options, { applied, roles }, () => [
     applied > 0 ? `Applied ${formatCount(applied)}.` : 'The database is up to date.',
     ...(roles ? [`Set the passwords and grants of ${roles.join(', ')}.`] : []),

@@ -1,4 +1,4 @@
-import { warningsAbout } from '@dod/config';
+import { listConfigWarnings } from '@dod/config';
 import { readEnv, readTokensFromEnv, requireServerUrl } from '../environment.ts';
 import type { ServiceName } from '../service-names.ts';
 import { startServices } from '../start-services.ts';
@@ -22,7 +22,7 @@ export async function serveService(name: ServiceName, options: ServerCommandOpti
   await runDaemon(options, async (daemon) => {
     const context = await daemon.listen();
     const { config, log, listener } = context;
-    for (const warning of warningsAbout(config)) log.warn(warning);
+    for (const warning of listConfigWarnings(config)) log.warn(warning);
     log.info({ service: name, url: listener.url }, 'listening');
 
     const services = await daemon.retryDuringOutage(async () => {

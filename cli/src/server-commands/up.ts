@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { hasCluster } from '@dod/cluster';
-import { warningsAbout } from '@dod/config';
+import { isClusterConfigured } from '@dod/cluster';
+import { listConfigWarnings } from '@dod/config';
 import { Outage, SECOND } from '@dod/runtime';
 import { type LocalServer, type ServerOptions, startNats, startPostgres } from '@dod/servers';
 import { migrate } from '@dod/store';
@@ -108,8 +108,8 @@ async function start(options: ServerCommandOptions, daemon: Daemon): Promise<voi
       adminTokenPlace: given.adminToken ? 'DOD_ADMIN_TOKEN' : join(folder, 'admin-token'),
       ingestToken,
       warnings: [
-        ...warningsAbout(config),
-        ...(hasCluster(readEnv('KUBECONFIG')) || config.clusters.some(({ gateway }) => gateway)
+        ...listConfigWarnings(config),
+        ...(isClusterConfigured(readEnv('KUBECONFIG')) || config.clusters.some(({ gateway }) => gateway)
           ? []
           : [NO_CLUSTER_WARNING]),
       ],

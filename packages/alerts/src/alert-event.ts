@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Labels } from './labels.ts';
-import { severity } from './severity.ts';
+import { severitySchema } from './severity.ts';
 
 // z.record would copy every label, and would drop one named __proto__.
 const labels = z.custom<Labels>(
@@ -10,13 +10,13 @@ const labels = z.custom<Labels>(
 );
 
 /** One report that an alert fires or has resolved, normalised and redacted. Times are milliseconds since 1970. */
-export const notice = z.object({
+export const alertEventSchema = z.object({
   source: z.enum(['alertmanager', 'grafana', 'generic', 'dod-agent']),
   /** The cluster that the sender named, or ''. */
   cluster: z.string(),
   fingerprint: z.string(),
   status: z.enum(['firing', 'resolved']),
-  severity,
+  severity: severitySchema,
   name: z.string(),
   labels,
   annotations: labels,
@@ -27,10 +27,10 @@ export const notice = z.object({
   /** When ingest received it. Events are ordered by this, and a fraction separates those of one millisecond. */
   receivedAt: z.number(),
 });
-export type Notice = z.infer<typeof notice>;
-export type Source = Notice['source'];
+export type AlertEvent = z.infer<typeof alertEventSchema>;
+export type AlertSourceName = AlertEvent['source'];
 
 /** An alert is one label set from one source and cluster. */
-export function alertKey(alert: Pick<Notice, 'source' | 'cluster' | 'fingerprint'>): string {
+export function getAlertKey(alert: Pick<AlertEvent, 'source' | 'cluster' | 'fingerprint'>): string {
   return `${alert.source}/${encodeURIComponent(alert.cluster)}/${alert.fingerprint}`;
 }

@@ -9,7 +9,7 @@ const SEPARATOR = 0xff;
 const digest = Buffer.alloc(8);
 
 /** Alertmanager's fingerprint of a label set: 64-bit FNV-1a, worked in two 32-bit halves. */
-export function fingerprintOf(labels: Labels): string {
+export function computeFingerprint(labels: Labels): string {
   const pairs = Object.keys(labels)
     .map((name) => [toByteString(name), toByteString(labels[name] ?? '')] as const)
     .sort((one, other) => (one[0] < other[0] ? -1 : 1));

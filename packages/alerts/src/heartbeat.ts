@@ -1,8 +1,8 @@
-import type { Notice } from './alert-event.ts';
+import type { AlertEvent } from './alert-event.ts';
 
 /** The synthetic alert behind dod-agent's own heartbeat. It opens no incident, and is not stored as an alert. */
 export const HEARTBEAT_ALERT = { source: 'dod-agent', name: 'Pulse' } as const;
 
-export function isPulse({ source, name }: Notice): boolean {
+export function isHeartbeatAlert({ source, name }: AlertEvent): boolean {
   return source === HEARTBEAT_ALERT.source && name === HEARTBEAT_ALERT.name;
 }

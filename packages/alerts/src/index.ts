@@ -1,10 +1,17 @@
-export { alertKey, type Notice, notice, type Source } from './alert-event.ts';
+export { type AlertEvent, type AlertSourceName, alertEventSchema, getAlertKey } from './alert-event.ts';
 export { ALERTMANAGER_ALERTS_REQUEST } from './alertmanager-api.ts';
-export { fingerprintOf } from './fingerprint.ts';
-export { HEARTBEAT_ALERT, isPulse } from './heartbeat.ts';
-export { ownNotice } from './internal-alert.ts';
-export { type Labels, labelOf } from './labels.ts';
-export { compileMatchers, formatMatcher, type Matcher, matcherText, parseMatcher } from './matchers.ts';
-export { expressionIn } from './rule-expression.ts';
-export { higherSeverity, outranks, SEVERITIES, type Severity, severity } from './severity.ts';
-export { describeSubject, groupOf, type Subject, serviceOf, subject, subjectOf } from './subject.ts';
+export { computeFingerprint } from './fingerprint.ts';
+export { HEARTBEAT_ALERT, isHeartbeatAlert } from './heartbeat.ts';
+export { createInternalAlert } from './internal-alert.ts';
+export { getLabel, type Labels } from './labels.ts';
+export { compileMatchers, formatMatcher, type Matcher, matcherSchema, parseMatcher } from './matchers.ts';
+export { parseRuleExpression } from './rule-expression.ts';
+export { higherSeverity, isMoreSevere, SEVERITIES, type Severity, severitySchema } from './severity.ts';
+export {
+  type AlertSubject,
+  alertSubjectSchema,
+  describeSubject,
+  findAlertSubject,
+  findServiceName,
+  getGroupKey,
+} from './subject.ts';

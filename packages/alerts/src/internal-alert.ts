@@ -1,4 +1,4 @@
-import type { Notice } from './alert-event.ts';
+import type { AlertEvent } from './alert-event.ts';
 import type { Labels } from './labels.ts';
 
 interface InternalWarning {
@@ -12,7 +12,7 @@ interface InternalWarning {
 }
 
 /** A warning of dod-agent's own, which reaches people as any alert does. */
-export function ownNotice(warning: InternalWarning, status: Notice['status'], now: Date): Notice {
+export function createInternalAlert(warning: InternalWarning, status: AlertEvent['status'], now: Date): AlertEvent {
   const { name, id, cluster, labels, summary, since } = warning;
   return {
     source: 'dod-agent',

@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js';
 import * as z from 'zod';
-import { type Labels, labelOf } from './labels.ts';
+import { getLabel, type Labels } from './labels.ts';
 
 /** As in Alertmanager: an absent label equals '', and a pattern must match the whole value. */
 export interface Matcher {
@@ -36,7 +36,7 @@ export function formatMatcher({ name, operator, value }: Matcher): string {
 }
 
 /** A matcher as users write it, checked and left as text. */
-export const matcherText = z
+export const matcherSchema = z
   .string()
   .max(2000)
   .superRefine((text, context) => {
@@ -50,7 +50,7 @@ export const matcherText = z
 function compile({ name, operator, value }: Matcher): (labels: Labels) => boolean {
   const pattern = operator.endsWith('~') ? RE2JS.compile(value, RE2JS.DOTALL) : undefined;
   const wanted = operator.startsWith('=');
-  return (labels) => (pattern ? pattern.matches(labelOf(labels, name)) : labelOf(labels, name) === value) === wanted;
+  return (labels) => (pattern ? pattern.matches(getLabel(labels, name)) : getLabel(labels, name) === value) === wanted;
 }
 
 const compiled = new WeakMap<readonly string[], (labels: Labels) => boolean>();

@@ -1,3 +1,3 @@
 /** Reads the rule's PromQL from the graph link that Prometheus gives each alert. The link is never fetched. */
-export const expressionIn = (url: string): string | undefined =>
+export const parseRuleExpression = (url: string): string | undefined =>
   new URLSearchParams(url.slice(url.indexOf('?') + 1)).get('g0.expr') ?? undefined;

@@ -1,9 +1,9 @@
 import { describe, expect, it } from '@jest/globals';
 import { guessPodOwner } from './pod-owner.ts';
-import { groupOf, subjectOf } from './subject.ts';
+import { findAlertSubject, getGroupKey } from './subject.ts';
 
 const group = (labels: Record<string, string>) =>
-  groupOf({ name: labels.alertname ?? 'Alert', labels }, subjectOf(labels));
+  getGroupKey({ name: labels.alertname ?? 'Alert', labels }, findAlertSubject(labels));
 
 /** What Prometheus adds to everything that kube-state-metrics exports. */
 const stateMetrics = {
@@ -111,7 +111,7 @@ describe('stock kube-prometheus alerts', () => {
     ],
     [{ ...stateMetrics, namespace: 'monitoring', alertname: 'KubeCPUOvercommit' }, undefined],
   ])('name the patient, not the exporter: %#', (labels, subject) => {
-    expect(subjectOf(labels)).toEqual(subject);
+    expect(findAlertSubject(labels)).toEqual(subject);
   });
 
   it('can be about the exporter itself', () => {

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import type { Notice } from './alert-event.ts';
-import { type Labels, labelOf } from './labels.ts';
+import type { AlertEvent } from './alert-event.ts';
+import { getLabel, type Labels } from './labels.ts';
 import { guessJobOwner, guessPodOwner, guessReplicaSetOwner } from './pod-owner.ts';
 
 /** What an alert is about, as far as its labels tell. Only the cluster can confirm it. */
-export const subject = z.object({
+export const alertSubjectSchema = z.object({
   /** `Workload` is a name whose kind the labels do not give. A `Node` may be named by its address. */
   kind: z.enum([
     'Workload',
@@ -25,10 +25,10 @@ export const subject = z.object({
   /** The pod that the alert named. Its owner in the cluster is more reliable than `name`. */
   pod: z.string().optional(),
 });
-export type Subject = z.infer<typeof subject>;
+export type AlertSubject = z.infer<typeof alertSubjectSchema>;
 
 /** Labels that name an object outright, as kube-state-metrics and the kubelet write them. */
-const OBJECT_LABELS: [label: string, kind: Subject['kind']][] = [
+const OBJECT_LABELS: [label: string, kind: AlertSubject['kind']][] = [
   ['deployment', 'Deployment'],
   ['statefulset', 'StatefulSet'],
   ['daemonset', 'DaemonSet'],
@@ -56,7 +56,7 @@ function isExporterPod(pod: string, label: (name: string) => string): boolean {
   return !/^(?:KubePod|KubeContainer|CPUThrottling)/.test(label('alertname'));
 }
 
-function findNamespacedSubject(namespace: string, label: (name: string) => string): Subject | undefined {
+function findNamespacedSubject(namespace: string, label: (name: string) => string): AlertSubject | undefined {
   const named = OBJECT_LABELS.find(([name]) => label(name));
   // Pod rules may add `workload` or `deployment`; the pod is kept, as it is the surer of the two.
   const pod = label('pod') || label('pod_name') || label('kubernetes_pod_name');
@@ -73,11 +73,11 @@ function findNamespacedSubject(namespace: string, label: (name: string) => strin
   return undefined;
 }
 
-export function subjectOf(labels: Labels): Subject | undefined {
+export function findAlertSubject(labels: Labels): AlertSubject | undefined {
   // When a metric's own label clashes with the scrape target's, Prometheus keeps it as exported_<name>.
   const clashes = Object.keys(labels).some((name) => name.startsWith('exported_'));
   const label = (name: string): string =>
-    (clashes && name !== 'job' && labelOf(labels, `exported_${name}`)) || labelOf(labels, name);
+    (clashes && name !== 'job' && getLabel(labels, `exported_${name}`)) || getLabel(labels, name);
   const namespace = label('namespace') || label('kubernetes_namespace');
   const service = label('service');
 
@@ -95,15 +95,15 @@ export function subjectOf(labels: Labels): Subject | undefined {
 }
 
 /** The service that an alert names, unless that is only the exporter of its metric. */
-export function serviceOf(labels: Labels): string | undefined {
-  const service = labelOf(labels, 'service');
+export function findServiceName(labels: Labels): string | undefined {
+  const service = getLabel(labels, 'service');
   return service && !EXPORTER.test(service) ? service : undefined;
 }
 
 /** Kinds that do not share their name with a workload, as a Service or an autoscaler commonly does. */
-const NON_WORKLOAD_KINDS = new Set<Subject['kind']>(['PersistentVolumeClaim', 'ResourceQuota', 'Node']);
+const NON_WORKLOAD_KINDS = new Set<AlertSubject['kind']>(['PersistentVolumeClaim', 'ResourceQuota', 'Node']);
 
-export function describeSubject({ kind, namespace, name }: Subject): string {
+export function describeSubject({ kind, namespace, name }: AlertSubject): string {
   return `${NON_WORKLOAD_KINDS.has(kind) ? `${kind} ` : ''}${namespace ? `${namespace}/` : ''}${name}`;
 }
 
@@ -111,9 +111,12 @@ export function describeSubject({ kind, namespace, name }: Subject): string {
  * Alerts of one cluster with the same group share an incident. Without a subject the group is the service or host that
  * the alert names, and failing that the alert's name.
  */
-export function groupOf({ name, labels }: Pick<Notice, 'name' | 'labels'>, alertSubject: Subject | undefined): string {
+export function getGroupKey(
+  { name, labels }: Pick<AlertEvent, 'name' | 'labels'>,
+  alertSubject: AlertSubject | undefined,
+): string {
   if (alertSubject) return describeSubject(alertSubject);
-  const label = (key: string): string => (EXPORTER.test(labelOf(labels, key)) ? '' : labelOf(labels, key));
+  const label = (key: string): string => (EXPORTER.test(getLabel(labels, key)) ? '' : getLabel(labels, key));
   const environment = label('env') || label('environment');
   const where = environment ? ` in ${environment}` : '';
   const service = label('service') || label('app');
@@ -121,7 +124,7 @@ export function groupOf({ name, labels }: Pick<Notice, 'name' | 'labels'>, alert
   const host =
     label('host') ||
     label('hostname') ||
-    (labelOf(labels, 'job') === 'kube-state-metrics' ? '' : stripPort(label('instance')));
+    (getLabel(labels, 'job') === 'kube-state-metrics' ? '' : stripPort(label('instance')));
   if (host) return `host ${host}${where}`;
   return `alert ${[label('namespace'), label('rulename'), name].filter(Boolean).join('/')}${where}`;
 }

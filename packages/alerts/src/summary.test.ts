@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { summaryOf } from './summary.ts';
+import { getAlertSummary } from './summary.ts';
 
 it.each([
   [{ summary: 'Little room is left', description: '/var is at 97%' }, 'Little room is left'],
@@ -7,5 +7,5 @@ it.each([
   [{ message: '/var is at 97%' }, '/var is at 97%'],
   [{ summary: 'Disk full' }, ''],
 ])('sums up the alert "Disk full" with %j as %j', (annotations, summary) => {
-  expect(summaryOf({ name: 'Disk full', annotations })).toBe(summary);
+  expect(getAlertSummary({ name: 'Disk full', annotations })).toBe(summary);
 });

@@ -1,7 +1,7 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createLifetime, Outage, Refusal } from '@dod/runtime';
-import { eventually, testNats } from '@dod/servers/testing';
+import { eventually, startTestNats } from '@dod/servers/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { jetstreamManager } from '@nats-io/jetstream';
@@ -19,7 +19,7 @@ let bus: Bus;
 let lifetime;
 let seen;
 beforeEach(async () => {
-  nats = await testNats();
+  nats = await startTestNats();
   bus = await connect(nats.url);
   lifetime = createLifetime(() => {});
   seen = [];
@@ -204,7 +204,7 @@ describe('when NATS goes away', () => {
     await bus.close();
     await nats.remove();
     // As a cluster's node does, it keeps its consumers over a restart.
-    nats = await testNats({ cluster: undefined });
+    nats = await startTestNats({ cluster: undefined });
     bus = await connect(nats.url);
     collect();
     await bus.publish(words, 'normal', ['before']);

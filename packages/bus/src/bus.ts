@@ -1,4 +1,11 @@
-import { type Broadcast, type BusRequest, LANES, type Lane, type StreamingRequest, type Task } from '@dod/events';
+import {
+  type Broadcast,
+  type BusRequest,
+  PRIORITIES,
+  type Priority,
+  type StreamingRequest,
+  type Task,
+} from '@dod/events';
 import type { Lifetime } from '@dod/runtime';
 import { type Logger, type Metrics, stamped, withSpan } from '@dod/telemetry';
 import type { StreamInfo } from '@nats-io/jetstream';
@@ -7,11 +14,11 @@ import { consume, type TaskHandler } from './consume.ts';
 import { type DeadLetter, listDeadLetters, purgeDeadLetters, replayDeadLetter } from './dead-letters.ts';
 import { createPublisher, encodeMessage, packMessages } from './publish.ts';
 import { answer, ask } from './request-reply.ts';
-import { answerStreamed, askStreamed, type Stream } from './streaming.ts';
+import { answerStreamed, askStreamed, type ProgressStream } from './streaming.ts';
 
 export interface Bus {
   /** Resolves once the items are stored, and throws an `Outage` if they may not be. A handler uses `tx.emit` instead. */
-  publish<T>(task: Pick<Task<T>, 'subject'> & Partial<Task<T>>, priority: Lane, items: T[]): Promise<void>;
+  publish<T>(task: Pick<Task<T>, 'subject'> & Partial<Task<T>>, priority: Priority, items: T[]): Promise<void>;
   /** Delivery is at least once. An `Outage` is waited out; after any other error, the item becomes a dead letter. */
   subscribe<T>(lifetime: Lifetime, task: Task<T>, handling: TaskHandler<T>): void;
 
@@ -25,12 +32,12 @@ export interface Bus {
   askStreamed<In, Event, Out>(
     definition: StreamingRequest<In, Event, Out>,
     input: In,
-    stream: Stream<Event>,
+    stream: ProgressStream<Event>,
   ): Promise<Out>;
   answerStreamed<In, Event, Out>(
     lifetime: Lifetime,
     definition: StreamingRequest<In, Event, Out>,
-    handler: (input: In, stream: Stream<Event>) => Promise<Out>,
+    handler: (input: In, stream: ProgressStream<Event>) => Promise<Out>,
   ): void;
 
   deadLetters(limit: number, after?: number): Promise<{ items: DeadLetter[]; total: number }>;
@@ -56,7 +63,7 @@ export async function connectBus({ url, log, metrics }: { url: string; log: Logg
       return withSpan(`publish ${subject}`, {}, () => publish(`${subject}.${priority}`, items.map(stamped)));
     },
     subscribe(lifetime, task, handling) {
-      for (const priority of LANES) consume(nats, lifetime, task, priority, handling);
+      for (const priority of PRIORITIES) consume(nats, lifetime, task, priority, handling);
     },
     announce(broadcast, items) {
       if (connection.isClosed()) return;

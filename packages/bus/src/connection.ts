@@ -1,4 +1,4 @@
-import { messageOf, Outage } from '@dod/runtime';
+import { errorMessage, Outage } from '@dod/runtime';
 import type { Logger, Metrics } from '@dod/telemetry';
 import {
   DiscardPolicy,
@@ -78,7 +78,7 @@ export async function openConnection(address: string, log: Logger, metrics: Metr
     pingInterval: 2000,
     noAsyncTraces: true,
   }).catch((error: unknown) => {
-    throw new Outage(`Cannot connect to NATS at ${servers.join(', ')}: ${messageOf(error)}`);
+    throw new Outage(`Cannot connect to NATS at ${servers.join(', ')}: ${errorMessage(error)}`);
   });
 
   let up = true;
@@ -137,13 +137,13 @@ export async function openConnection(address: string, log: Logger, metrics: Metr
           return call(manager.streams);
         });
       } catch (error) {
-        throw new Outage(`JetStream did not answer: ${messageOf(error)}`, { cause: error });
+        throw new Outage(`JetStream did not answer: ${errorMessage(error)}`, { cause: error });
       }
     },
   };
   await nats.ensureStreams().catch(async (error: unknown) => {
     await connection.close();
-    throw new Outage(`NATS at ${servers.join(', ')} cannot hold streams: ${messageOf(error)}. Is JetStream on?`);
+    throw new Outage(`NATS at ${servers.join(', ')} cannot hold streams: ${errorMessage(error)}. Is JetStream on?`);
   });
   return nats;
 }

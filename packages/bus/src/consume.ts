@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Lane, Task } from '@dod/events';
-import { type Lifetime, messageOf } from '@dod/runtime';
+import type { Priority, Task } from '@dod/events';
+import { errorMessage, type Lifetime } from '@dod/runtime';
 import { AckPolicy, type JsMsg } from '@nats-io/jetstream';
 import { nanos } from '@nats-io/transport-node';
 import pLimit from 'p-limit';
@@ -18,7 +18,7 @@ const PREFETCHED_MESSAGES = 32;
 const MAX_HELD_BYTES = 16 * 2 ** 20;
 
 /** A batch has a fixed cost, so normal-priority batches start some milliseconds apart, and further apart in a storm. */
-const spacingAfter = (priority: Lane, items: number): number =>
+const spacingAfter = (priority: Priority, items: number): number =>
   priority === 'critical' ? 0 : Math.min(60 + items, 200);
 
 /** Handles either whole batches, one at a time, or single items, several at once. The limits apply to each priority. */
@@ -35,7 +35,12 @@ interface Intake<T> {
 type Run<T> = (items: T[], handler: (items: T[]) => Promise<void>) => Promise<void>;
 
 /** Whatever arrives while a batch is being handled becomes the next batch. */
-function batchIntake<T>(run: Run<T>, handler: (items: T[]) => Promise<void>, size: number, priority: Lane): Intake<T> {
+function batchIntake<T>(
+  run: Run<T>,
+  handler: (items: T[]) => Promise<void>,
+  size: number,
+  priority: Priority,
+): Intake<T> {
   let nextStart = -Infinity;
   let latest: Promise<void> = Promise.resolve();
   let forming: T[] | undefined;
@@ -93,7 +98,7 @@ export function consume<T>(
   nats: BusConnection,
   lifetime: Lifetime,
   task: Task<T>,
-  priority: Lane,
+  priority: Priority,
   handling: TaskHandler<T>,
 ): void {
   const { signal } = lifetime;
@@ -167,7 +172,7 @@ export function consume<T>(
 
   lifetime.every(subject, 500, () =>
     read().catch((error: unknown) =>
-      nats.log.debug({ subject, reason: messageOf(error) }, 'lost a consumer; attaching again'),
+      nats.log.debug({ subject, reason: errorMessage(error) }, 'lost a consumer; attaching again'),
     ),
   );
   // Recreating a consumer redelivers the messages being handled, so the skip must be seen twice first.

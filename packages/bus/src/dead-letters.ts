@@ -1,4 +1,4 @@
-import { messageOf, Refusal, text } from '@dod/runtime';
+import { errorMessage, Refusal, text } from '@dod/runtime';
 import type { StoredMsg } from '@nats-io/jetstream';
 import { type BusConnection, getStreamName } from './connection.ts';
 import { publishToStream } from './publish.ts';
@@ -21,7 +21,7 @@ export async function saveDeadLetter(
   item: unknown,
   error: unknown,
 ): Promise<void> {
-  const letter = { at: new Date().toISOString(), subject, error: messageOf(error).slice(0, 2000), item };
+  const letter = { at: new Date().toISOString(), subject, error: errorMessage(error).slice(0, 2000), item };
   await publishToStream(nats, SUBJECT, JSON.stringify(letter));
   nats.metrics.deadLetters.inc({ subject });
   const { incidentId } = Object(item) as { incidentId?: string };

@@ -36,7 +36,7 @@ const EXTRA_BY_SERVICE: Record<string, string[]> = {
 };
 
 /** The permissions of a service's NATS user, which is named after the service. */
-export function permissionsOf(service: string): NatsPermissions {
+export function getNatsPermissions(service: string): NatsPermissions {
   const inbox = `${getInboxPrefix(service)}.>`;
   if (service === 'ingest') {
     const allow = [...CONNECTING, `${alertReceived.subject}.*`, `${groupJoined.subject}.*`, CALLBACKS];

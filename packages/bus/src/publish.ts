@@ -1,4 +1,4 @@
-import { batched, messageOf, Outage, Refusal, text } from '@dod/runtime';
+import { createBatcher, errorMessage, Outage, Refusal, text } from '@dod/runtime';
 import type { BusConnection } from './connection.ts';
 
 /** Characters of JSON in one message. At three bytes each it stays under NATS's default limit of 1 MiB. */
@@ -44,7 +44,7 @@ export async function publishToStream(nats: BusConnection, subject: string, mess
   } catch (error) {
     // If the streams were wiped, the next attempt finds them again.
     nats.ensureStreams().catch(() => {});
-    throw new Outage(`NATS did not store a message: ${messageOf(error)}`, { cause: error });
+    throw new Outage(`NATS did not store a message: ${errorMessage(error)}`, { cause: error });
   }
 }
 
@@ -59,7 +59,7 @@ export function createPublisher(nats: BusConnection): Publish {
   return async (subject, items) => {
     const send =
       senders.get(subject) ??
-      batched(async (batches: string[][]) => {
+      createBatcher(async (batches: string[][]) => {
         await Promise.all([...packMessages(batches.flat())].map((message) => publishToStream(nats, subject, message)));
       });
     senders.set(subject, send);

@@ -1,5 +1,5 @@
 import type { BusRequest } from '@dod/events';
-import { type Lifetime, messageOf, Outage, Refusal, type RefusalCode, text, verbatim } from '@dod/runtime';
+import { errorMessage, type Lifetime, Outage, Refusal, type RefusalCode, text, verbatim } from '@dod/runtime';
 import { stamped } from '@dod/telemetry';
 import type { Msg } from '@nats-io/transport-node';
 import * as z from 'zod';
@@ -48,7 +48,7 @@ export async function replyTo<In, Out>(
     if (error instanceof Refusal) return { error: error.code, message: error.message, messageZh: error.text['zh-CN'] };
     if (error instanceof Outage) return { error: 'outage', message: error.message };
     nats.log.error({ subject: definition.subject, err: error }, 'failed to answer');
-    return { error: 'fault', message: messageOf(error) };
+    return { error: 'fault', message: errorMessage(error) };
   }
 
   try {

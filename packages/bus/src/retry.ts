@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, Outage } from '@dod/runtime';
+import { errorMessage, Outage } from '@dod/runtime';
 import type { BusConnection } from './connection.ts';
 import { saveDeadLetter } from './dead-letters.ts';
 
@@ -18,7 +18,7 @@ export async function retryDuringOutage(
       return await work();
     } catch (error) {
       if (!(error instanceof Outage)) throw error;
-      if (!signal.aborted) nats.log.warn({ subject, reason: messageOf(error) }, 'waiting out an outage');
+      if (!signal.aborted) nats.log.warn({ subject, reason: errorMessage(error) }, 'waiting out an outage');
       await sleep(pause, undefined, { signal });
     }
   }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createLifetime, Outage, Refusal } from '@dod/runtime';
-import { eventually, testNats } from '@dod/servers/testing';
+import { eventually, startTestNats } from '@dod/servers/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterAll, afterEach, beforeAll, beforeEach, expect, it } from '@jest/globals';
 import * as z from 'zod';
@@ -18,7 +18,7 @@ let nats;
 let bus;
 let lifetime;
 beforeAll(async () => {
-  nats = await testNats();
+  nats = await startTestNats();
   bus = await connectBus({ url: nats.url, log: createLogger('silent'), metrics: createMetrics({ process: false }) });
 });
 beforeEach(() => void (lifetime = createLifetime(() => {})));

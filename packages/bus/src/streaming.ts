@@ -11,7 +11,7 @@ const HEARTBEAT_MS = SECOND;
 const LONGEST_SILENCE_MS = 15 * SECOND;
 const NO_RESPONDERS = 503;
 
-export interface Stream<Event> {
+export interface ProgressStream<Event> {
   /** Aborts when the answer is no longer wanted. */
   signal: AbortSignal;
   onEvent(this: void, event: Event): void;
@@ -21,7 +21,7 @@ export async function askStreamed<In, Event, Out>(
   nats: BusConnection,
   definition: StreamingRequest<In, Event, Out>,
   input: In,
-  { signal, onEvent }: Stream<Event>,
+  { signal, onEvent }: ProgressStream<Event>,
 ): Promise<Out> {
   nats.assertConnected();
   signal.throwIfAborted();
@@ -56,7 +56,7 @@ export function answerStreamed<In, Event, Out>(
   nats: BusConnection,
   lifetime: Lifetime,
   definition: StreamingRequest<In, Event, Out>,
-  handler: (input: In, stream: Stream<Event>) => Promise<Out>,
+  handler: (input: In, stream: ProgressStream<Event>) => Promise<Out>,
 ): void {
   subscribeToRequests(nats, lifetime, definition, async (message: Msg) => {
     const work = new AbortController();
@@ -66,7 +66,7 @@ export function answerStreamed<In, Event, Out>(
       HEARTBEAT_MS,
     );
     lifetime.signal.addEventListener('abort', stop);
-    const stream: Stream<Event> = {
+    const stream: ProgressStream<Event> = {
       signal: work.signal,
       onEvent(event) {
         if (!work.signal.aborted) message.respond(encodeMessage(nats, { event }));

@@ -25,7 +25,7 @@ const envelope = z.object({
 });
 
 /** Something that a person did in a chat, in the same shape for every chat. */
-export const callback = z.discriminatedUnion('kind', [
+export const chatCallbackSchema = z.discriminatedUnion('kind', [
   envelope.extend({ kind: z.literal('click'), value: z.string() }),
   envelope.extend({
     kind: z.literal('message'),
@@ -38,12 +38,12 @@ export const callback = z.discriminatedUnion('kind', [
     bots: z.array(z.string()).default([]),
   }),
 ]);
-export type ChatCallback = z.infer<typeof callback>;
+export type ChatCallback = z.infer<typeof chatCallbackSchema>;
 export type ChatMessage = ChatCallback & { kind: 'message' };
 
 /** The bot was added to a group. */
-export const joining = envelope.pick({ channel: true, key: true, chatId: true });
-export type GroupJoin = z.infer<typeof joining>;
+export const groupJoinSchema = envelope.pick({ channel: true, key: true, chatId: true });
+export type GroupJoin = z.infer<typeof groupJoinSchema>;
 
 /** Verifies a request's signature and parses it, or throws a `Refusal`. Events of no interest give no callback. */
 export type CallbackParser = (

@@ -2,7 +2,7 @@
 import type { ConfirmationButton, IncidentButton } from './button.ts';
 
 /** `user` is the chat's own id of a person: a SeaTalk employee code, or a Slack member id. */
-export type Target = { group: string } | { user: string } | { email: string };
+export type ChatRecipient = { group: string } | { user: string } | { email: string };
 
 /** The tightest limits among the chats. Content within them is shown whole by each. */
 export const CARD_LIMITS = { title: 120, sections: 5, section: 1000, buttons: 5 } as const;
@@ -36,17 +36,17 @@ export interface RateLimit {
 
 /** Every call throws a `ChatError` when the chat turns it down, and ends when the signal is aborted. */
 export interface ChatClient {
-  sendLimits(to: Target): RateLimit[];
-  sendText(to: Target, text: TextMessage, signal: AbortSignal): Promise<void>;
+  sendLimits(to: ChatRecipient): RateLimit[];
+  sendText(to: ChatRecipient, text: TextMessage, signal: AbortSignal): Promise<void>;
   /** Absent where messages cannot be edited or clicked. */
   cards?: {
     updateLimits: RateLimit[];
-    send(to: Target, content: CardContent, signal: AbortSignal, threadId?: string | null): Promise<CardAddress>;
+    send(to: ChatRecipient, content: CardContent, signal: AbortSignal, threadId?: string | null): Promise<CardAddress>;
     update(card: CardAddress, content: CardContent, signal: AbortSignal): Promise<void>;
   };
 }
 
-export interface Bot extends Required<ChatClient> {
+export interface ChatBot extends Required<ChatClient> {
   /** Checks the credentials without sending a message. */
   check(signal: AbortSignal): Promise<unknown>;
 }

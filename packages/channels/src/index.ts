@@ -8,25 +8,25 @@ export {
   type CallbackParser,
   type ChatCallback,
   type ChatMessage,
-  callback,
+  chatCallbackSchema,
   type GroupJoin,
-  joining,
+  groupJoinSchema,
 } from './callback.ts';
 export {
-  type Bot,
   CARD_LIMITS,
   type CardContent,
+  type ChatBot,
   type ChatClient,
   ChatError,
+  type ChatRecipient,
   getChatErrorKind,
   MAX_MESSAGE_BYTES,
   type RateLimit,
-  type Target,
 } from './chat-client.ts';
-export { seatalkBot } from './seatalk/bot.ts';
+export { createSeatalkBot } from './seatalk/bot.ts';
 export { createSeatalkCallbackParser } from './seatalk/callback.ts';
 export { createSeatalkWebhookClient } from './seatalk/webhook-client.ts';
-export { slackBot } from './slack/bot.ts';
+export { createSlackBot } from './slack/bot.ts';
 export { createSlackCallbackParser } from './slack/callback.ts';
 export { fetchSlackEmail } from './slack/people.ts';
 export { fitLines, splitText, truncate, truncateBytes } from './truncate.ts';

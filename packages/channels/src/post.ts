@@ -1,4 +1,4 @@
-import { messageOf, parseRetryAfter, sendRequest } from '@dod/runtime';
+import { errorMessage, parseRetryAfter, sendRequest } from '@dod/runtime';
 import type * as z from 'zod';
 import { ChatError } from './chat-client.ts';
 
@@ -17,7 +17,7 @@ export async function postToChat<T>(
 ): Promise<T> {
   const headers = { 'content-type': 'application/json; charset=utf-8' };
   const response = await sendRequest({ url, token, headers, json: body, signal }).catch((error: unknown) => {
-    throw new ChatError('away', `${name} cannot be reached: ${messageOf(error)}`);
+    throw new ChatError('away', `${name} cannot be reached: ${errorMessage(error)}`);
   });
   const parsed = answer.safeParse(response.json());
   if (response.ok && parsed.success) return parsed.data;

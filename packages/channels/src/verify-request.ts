@@ -1,7 +1,7 @@
 // Checks that a chat's callback is signed, recent and well formed.
 import { timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
-import { MINUTE, messageOf, Refusal, text, verbatim } from '@dod/runtime';
+import { errorMessage, MINUTE, Refusal, text, verbatim } from '@dod/runtime';
 import * as z from 'zod';
 
 /** A signed callback that is older than this, or as far ahead, is taken for a replay. */
@@ -42,7 +42,7 @@ export function parseJsonBody(json: string): unknown {
   } catch (error) {
     throw new Refusal(
       'invalid',
-      text(`body: expected JSON (${messageOf(error)})`, `body：应为 JSON（${messageOf(error)}）`),
+      text(`body: expected JSON (${errorMessage(error)})`, `body：应为 JSON（${errorMessage(error)}）`),
     );
   }
 }

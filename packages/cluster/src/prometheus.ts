@@ -5,10 +5,10 @@ import * as z from 'zod';
 /** A sample is its time in Unix seconds, and its value as Prometheus writes it, which may be NaN or +Inf. */
 const sample = z.tuple([z.number(), z.string()]);
 export const seriesSchema = z.object({ labels: z.record(z.string(), z.string()), samples: z.array(sample) });
-export type Series = z.infer<typeof seriesSchema>;
+export type MetricSeries = z.infer<typeof seriesSchema>;
 
 /** Evaluates PromQL. Like a `ClusterSource`, it redacts, and gives `undefined` for what it never has. */
-export type Prometheus = (expression: string, signal: AbortSignal) => Promise<Series[] | undefined>;
+export type PrometheusQuery = (expression: string, signal: AbortSignal) => Promise<MetricSeries[] | undefined>;
 
 const MAX_BYTES = 4 * 2 ** 20;
 const SERVER_TIMEOUT = '3s';
@@ -28,7 +28,7 @@ const responseSchema = z.discriminatedUnion('status', [
   }),
 ]);
 
-export const redactSeries = ({ labels, samples }: Series, redact: Redact): Series => ({
+export const redactSeries = ({ labels, samples }: MetricSeries, redact: Redact): MetricSeries => ({
   labels: redactPairs(labels, redact),
   samples,
 });
@@ -36,7 +36,7 @@ export const redactSeries = ({ labels, samples }: Series, redact: Redact): Serie
 export function connectPrometheus(
   { url, token }: { url: string; token?: string | undefined },
   redact: Redact,
-): Prometheus {
+): PrometheusQuery {
   const headers = { 'content-type': 'application/x-www-form-urlencoded' };
   const request = { url, path: '/api/v1/query', token, headers, maxBytes: MAX_BYTES };
 

@@ -1,7 +1,7 @@
-import { KINDS, type Kind, type Objects } from './model/kinds.ts';
-import type { NodeOutput } from './model/node.ts';
-import type { ClusterEvent, Labels, Log, Ref } from './model/object.ts';
-import { UNNAMED } from './model/pod.ts';
+import { KINDS, type Kind, type ObjectsByKind } from './model/kinds.ts';
+import type { NodeCommandOutput } from './model/node.ts';
+import type { ClusterEvent, ContainerLog, Labels, ObjectRef } from './model/object.ts';
+import { UNNAMED_CONTAINER } from './model/pod.ts';
 
 export interface Alert {
   labels: Labels;
@@ -17,12 +17,12 @@ export interface UnreadableOutput {
 }
 
 /** Receives each read of a live source, unredacted: the equivalent kubectl arguments, and the text or JSON. */
-export type Tap = (command: string, output: string | object) => void;
+export type ReadListener = (command: string, output: string | object) => void;
 
 export const RECENT_LOG_SECONDS = 300;
 
 export interface LogRequest {
-  pod: Ref;
+  pod: ObjectRef;
   container: string;
   /** The run before the container's latest. */
   previous: boolean;
@@ -36,29 +36,29 @@ export interface LogRequest {
  */
 export interface ClusterSource {
   /** Without a namespace, those of the whole cluster. With a node, pods on other nodes may be left out. */
-  list<K extends Kind>(kind: K, namespace: string | undefined, node?: string): Promise<Objects[K][] | undefined>;
+  list<K extends Kind>(kind: K, namespace: string | undefined, node?: string): Promise<ObjectsByKind[K][] | undefined>;
   /** The events about some objects of one namespace, oldest first. */
-  events(namespace: string | undefined, about: Ref[]): Promise<ClusterEvent[] | undefined>;
+  events(namespace: string | undefined, about: ObjectRef[]): Promise<ClusterEvent[] | undefined>;
   /** The last lines of one run. Null when there is no such run, or its log is gone. */
-  log(request: LogRequest): Promise<Log | null | undefined>;
+  log(request: LogRequest): Promise<ContainerLog | null | undefined>;
   /** How many logs of running containers one investigation may read, if not the usual number. */
-  logAllowance?: number;
+  maxLogReads?: number;
   /** What was run on the nodes, and the alerts that were firing. Only a recording has these. */
-  nodeOutputs?: NodeOutput[];
+  nodeOutputs?: NodeCommandOutput[];
   alerts?: Alert[];
   /** The outputs about a namespace that were read and could not be understood. They make the report partial too. */
-  flaws?(namespace: string | undefined): UnreadableOutput[];
+  listUnreadableOutputs?(namespace: string | undefined): UnreadableOutput[];
 }
 
 const namespaceFlag = (namespace: string | undefined): string => (namespace ? `-n ${namespace}` : '-A');
 
 /** The kubectl arguments that are equivalent to each read. */
-export const KUBECTL = {
+export const KUBECTL_COMMANDS = {
   list: (kind: Kind, namespace: string | undefined): string =>
     `get ${KINDS[kind].plural}${KINDS[kind].clusterWide ? '' : ` ${namespaceFlag(namespace)}`}`,
   events: (namespace: string | undefined): string => `get events ${namespaceFlag(namespace)}`,
   log: ({ pod, container, previous }: LogRequest): string =>
-    `logs ${pod.name} ${namespaceFlag(pod.namespace)}${container === UNNAMED ? '' : ` -c ${container}`}${previous ? ' --previous' : ''}`,
+    `logs ${pod.name} ${namespaceFlag(pod.namespace)}${container === UNNAMED_CONTAINER ? '' : ` -c ${container}`}${previous ? ' --previous' : ''}`,
 };
 
 export const buildNodeFieldSelector = (kind: Kind, node: string | undefined): string | undefined =>

@@ -1,7 +1,7 @@
 import { type CommandRules, parseConfig } from '@dod/config';
 import { describe, expect, it } from '@jest/globals';
 import { DOUBTFUL_COMMANDS, EVERYDAY_COMMANDS, HARMFUL_COMMANDS } from './cases/index.ts';
-import { auditCommand, isWatched, MAX_COMMAND_LENGTH } from './index.ts';
+import { auditCommand, MAX_COMMAND_LENGTH, matchesReviewRule } from './index.ts';
 
 it.each(EVERYDAY_COMMANDS)('allows %s', (command) => {
   expect(auditCommand(command)).toMatchObject({ verdict: 'allow', advice: '' });
@@ -69,7 +69,10 @@ describe("a user's rules", () => {
 
   it('gives their advice, and tells their reviews from its own', () => {
     expect(auditCommand('du /mnt/a', rules).advice).toBe('Ask the storage team.');
-    expect(['git status; dmesg', 'git status'].map((command) => isWatched(command, rules))).toEqual([true, false]);
+    expect(['git status; dmesg', 'git status'].map((command) => matchesReviewRule(command, rules))).toEqual([
+      true,
+      false,
+    ]);
   });
 
   it('refuses a rule that could never match', () => {

@@ -56,6 +56,6 @@ export function auditCommand(command: string, rules = NO_RULES, language: Langua
 }
 
 /** Whether a `command_audit.review` rule matches. A model may not approve such a command. */
-export function isWatched(command: string, rules: CommandRules): boolean {
+export function matchesReviewRule(command: string, rules: CommandRules): boolean {
   return collectFindings(command, rules).some(({ concern }) => concern === 'watched');
 }

@@ -1,2 +1,2 @@
-export { auditCommand, isWatched, MAX_COMMAND_LENGTH } from './audit.ts';
+export { auditCommand, MAX_COMMAND_LENGTH, matchesReviewRule } from './audit.ts';
 export type { Verdict } from './concerns.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { findCluster, prometheusOf } from './clusters.ts';
+import { findCluster, findPrometheusConfig } from './clusters.ts';
 import { parseConfig } from './load.ts';
 
 describe("a cluster's Prometheus", () => {
@@ -10,10 +10,8 @@ describe("a cluster's Prometheus", () => {
         - {name: home}
         - {name: east, context: east, prometheus: {url: "http://east.example.com"}}
         - {name: west, context: west}`);
-    expect(['home', 'east', 'west'].map((name) => prometheusOf(config, findCluster(config, name))?.url)).toEqual([
-      'http://home.example.com',
-      'http://east.example.com',
-      undefined,
-    ]);
+    expect(
+      ['home', 'east', 'west'].map((name) => findPrometheusConfig(config, findCluster(config, name))?.url),
+    ).toEqual(['http://home.example.com', 'http://east.example.com', undefined]);
   });
 });

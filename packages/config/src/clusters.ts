@@ -2,7 +2,7 @@ import { Refusal, text } from '@dod/runtime';
 import * as z from 'zod';
 import { shellMcpConfig } from './command-audit.ts';
 import { logStoreKeys } from './tools.ts';
-import { environment, httpUrl, nonEmpty, positiveDuration } from './value-schemas.ts';
+import { environmentSchema, httpUrl, nonEmpty, positiveDurationSchema } from './value-schemas.ts';
 
 export const prometheusConfig = z.strictObject({
   url: httpUrl,
@@ -13,14 +13,14 @@ type PrometheusConfig = z.infer<typeof prometheusConfig>;
 const peerConfig = z.strictObject({
   url: httpUrl,
   token: nonEmpty.describe('An API token of that dod-agent. The viewer role is enough'),
-  timeout: positiveDuration.prefault('1m').describe('How long it has to answer a question'),
+  timeout: positiveDurationSchema.prefault('1m').describe('How long it has to answer a question'),
 });
 export type PeerConfig = z.infer<typeof peerConfig>;
 
 export const clusterConfig = z
   .strictObject({
     name: nonEmpty.describe('The value of the cluster label on its alerts'),
-    environment: environment.prefault('production'),
+    environment: environmentSchema.prefault('production'),
     context: nonEmpty
       .optional()
       .describe("A context in KUBECONFIG. Default: the current one, or the pod's service account"),
@@ -35,7 +35,7 @@ export const clusterConfig = z
     ...logStoreKeys,
     shell_mcp: shellMcpConfig,
     namespaces: z
-      .record(z.string(), environment)
+      .record(z.string(), environmentSchema)
       .default({})
       .describe('Namespaces whose environment differs, by name or by a pattern with *'),
   })
@@ -66,7 +66,7 @@ export function findCluster({ clusters }: { clusters: ClusterConfig[] }, name: s
  * The cluster that another dod-agent means by a name: the entry of that name, or the local one if it has no name here.
  * It is never a peer's, so a question travels one hop, and two that list each other cannot pass one back and forth.
  */
-export function ownCluster({ clusters }: { clusters: ClusterConfig[] }, name: string): ClusterConfig {
+export function requireOwnCluster({ clusters }: { clusters: ClusterConfig[] }, name: string): ClusterConfig {
   const found = clusters.find((cluster) => cluster.name === name) ?? (clusters.every(({ peer }) => peer) && LOCAL);
   if (found && !found.peer) return found;
   throw new Refusal(
@@ -76,14 +76,14 @@ export function ownCluster({ clusters }: { clusters: ClusterConfig[] }, name: st
 }
 
 /** The `--context` for suggested commands. A gateway cluster gives its name, so the current context is never used. */
-export const contextForAdvice = ({ name, context, gateway }: ClusterConfig): string | undefined =>
+export const getKubectlContext = ({ name, context, gateway }: ClusterConfig): string | undefined =>
   gateway ? name : context;
 
 type Backends = Pick<ClusterConfig, 'prometheus' | 'loki' | 'elasticsearch' | 'shell_mcp'>;
 type ConfigWithBackends = Backends & { clusters: ClusterConfig[] };
 
 /** Clusters share the names of their pods, so a top-level back end serves just one: that of alerts with no cluster label. */
-export function backEndOf<Key extends keyof Backends>(
+export function findClusterBackend<Key extends keyof Backends>(
   config: ConfigWithBackends,
   cluster: ClusterConfig | undefined,
   key: Key,
@@ -91,7 +91,7 @@ export function backEndOf<Key extends keyof Backends>(
   return cluster?.[key] ?? (cluster && cluster === findCluster(config, '') ? config[key] : undefined);
 }
 
-export const prometheusOf = (
+export const findPrometheusConfig = (
   config: ConfigWithBackends,
   cluster: ClusterConfig | undefined,
-): PrometheusConfig | undefined => backEndOf(config, cluster, 'prometheus');
+): PrometheusConfig | undefined => findClusterBackend(config, cluster, 'prometheus');

@@ -2,7 +2,7 @@
 
 import type { KeyPath } from './config-error.ts';
 import type { Config } from './schema.ts';
-import { policyOf } from './team-policy.ts';
+import { resolveTeamPolicy } from './team-policy.ts';
 import { TOOL_GROUPS } from './tools.ts';
 
 interface Conflict {
@@ -38,7 +38,11 @@ function* checkTimeOrder(path: KeyPath, span: { starts_at?: number; ends_at?: nu
 }
 
 function* checkThresholds(path: KeyPath, config: Config, team: string | null): Generator<Conflict> {
-  const { low_to_medium: low, medium_to_high: medium, high_to_critical: high } = policyOf(config, team).risk_thresholds;
+  const {
+    low_to_medium: low,
+    medium_to_high: medium,
+    high_to_critical: high,
+  } = resolveTeamPolicy(config, team).risk_thresholds;
   if (low <= medium && medium <= high) return;
   const message = `must rise from low_to_medium to medium_to_high to high_to_critical, and are ${low}, ${medium}, ${high}`;
   yield { path: [...path, 'risk_thresholds'], message };

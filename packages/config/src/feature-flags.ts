@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { positiveDuration } from './value-schemas.ts';
+import { positiveDurationSchema } from './value-schemas.ts';
 
 export const featuresConfig = z.strictObject({
   enable_dod_agent: z.boolean().default(true).describe('When false, every team is in shadow'),
@@ -16,7 +16,7 @@ export const featuresConfig = z.strictObject({
 const share = z.number().min(0).max(1, 'expected a share from 0 to 1, such as 0.2');
 
 export const autonomyFallbackConfig = z.strictObject({
-  window: positiveDuration.prefault('7d').describe('How far back the rates look'),
+  window: positiveDurationSchema.prefault('7d').describe('How far back the rates look'),
   min_success_rate: share.default(0.7).describe('Of unattended changes'),
   max_misjudgement_rate: share.default(0.2).describe('Of incidents with feedback'),
   max_error_rate: share.default(0.05).describe('Of incidents: those whose analysis gave no answer in time'),
@@ -26,7 +26,7 @@ export const autonomyFallbackConfig = z.strictObject({
 const PHASES = { patterns: 2, feedback: 3, drafts: 4 };
 
 /** Whether a kind of learning is switched on. */
-export function learns(
+export function isLearningEnabled(
   { features: flags }: { features: z.infer<typeof featuresConfig> },
   what: keyof typeof PHASES,
 ): boolean {

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { hasNoCredentials, httpUrl, nonEmpty, positiveDuration } from './value-schemas.ts';
+import { hasNoCredentials, httpUrl, nonEmpty, positiveDurationSchema } from './value-schemas.ts';
 
 const address = httpUrl.refine(hasNoCredentials, 'expected no user or password in the address');
 const secret = z
@@ -18,7 +18,7 @@ export const confluenceConfig = z.strictObject({
     .array(z.string().regex(/^[\w~:@.-]+$/, 'expected the key of a space, such as OPS'))
     .min(1)
     .describe('Their keys, which are also the names by which teams choose them'),
-  sync_interval: positiveDuration.prefault('15m'),
+  sync_interval: positiveDurationSchema.prefault('15m'),
 });
 export type ConfluenceConfig = z.infer<typeof confluenceConfig>;
 

@@ -1,4 +1,4 @@
-import { bindParams, readParams } from '@dod/procedures';
+import { bindParams, parseParams } from '@dod/procedures';
 import { expect, it } from '@jest/globals';
 import { parseConfig } from './load.ts';
 import { loadProcedures, parseSkill } from './load-procedures.ts';
@@ -70,11 +70,11 @@ it('reads parameters in any style, and repeats no value in an error', async () =
     user_specified_ips: 'a, b,a',
     APP_NAME: '',
   };
-  expect(bindParams(skill, skill, readParams(skill, given))).toMatchObject({
+  expect(bindParams(skill, skill, parseParams(skill, given))).toMatchObject({
     params: { AIRPORT_CODE: 'HET', TIMEOUT: 60, TARGET_IPS: ['a', 'b'], ACTION_TYPE: 'FULL' },
     secrets: { CLIENT_SECRET: 's' },
     missing: expect.arrayContaining(['APP_NAME']),
   });
-  expect(() => readParams(skill, { CLIENT_SECRET: 'one\nTWO=2' })).toThrow(/CLIENT_SECRET: expected one line[^=]*$/);
-  expect(() => readParams(skill, { ips: ['--stop-first'] })).toThrow('TARGET_IPS: expected item 1');
+  expect(() => parseParams(skill, { CLIENT_SECRET: 'one\nTWO=2' })).toThrow(/CLIENT_SECRET: expected one line[^=]*$/);
+  expect(() => parseParams(skill, { ips: ['--stop-first'] })).toThrow('TARGET_IPS: expected item 1');
 });

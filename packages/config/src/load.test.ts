@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { parseConfig } from './load.ts';
 import { defaultConfig } from './schema.ts';
-import { warningsAbout } from './warnings.ts';
+import { listConfigWarnings } from './warnings.ts';
 
 const parse = (text, variables = {}) => parseConfig(text, 'dod.yaml', variables);
 const hook = (secret) => `webhooks:\n  - url: https://hooks.example.com\n    secret: ${secret}\n`;
@@ -120,7 +120,7 @@ describe('errors', () => {
 });
 
 it('warns that shadow changes nothing', () => {
-  expect(warningsAbout(parse(`autonomy: shadow\n${hook('s')}`))).toEqual([
+  expect(listConfigWarnings(parse(`autonomy: shadow\n${hook('s')}`))).toEqual([
     expect.stringContaining('autonomy is shadow'),
   ]);
 });

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import type { Document } from 'yaml';
 import { findConfigConflicts } from './conflicts.ts';
 import { type EnvVariables, substituteEnvVariables } from './env-substitution.ts';
@@ -28,7 +28,9 @@ export function parseConfig(
 
 export function readConfigFile(file: string): Promise<string> {
   return readTextFile(file).catch((error: unknown) => {
-    throw new Error(`Cannot read the configuration file ${file}: ${messageOf(error)}. Check --config or DOD_CONFIG.`);
+    throw new Error(
+      `Cannot read the configuration file ${file}: ${errorMessage(error)}. Check --config or DOD_CONFIG.`,
+    );
   });
 }
 

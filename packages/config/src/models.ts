@@ -4,7 +4,7 @@ import {
   hasNoCredentials,
   httpUrl,
   nonEmpty,
-  positiveDuration,
+  positiveDurationSchema,
   stringMap,
 } from './value-schemas.ts';
 
@@ -36,7 +36,7 @@ const modelConfig = z
       .min(64)
       .optional()
       .describe('The longest answer, thoughts included. Default: a quarter of the context, at most 8000'),
-    timeout: positiveDuration
+    timeout: positiveDurationSchema
       .refine((ms) => ms <= 3_600_000, 'expected at most 1h')
       .prefault('2m')
       .describe('For one call, with its retries'),
@@ -81,7 +81,7 @@ export const modelsConfig = z
       if (model && !model.prices) context.addIssue({ code: 'custom', path: [tier], message });
     }
   });
-export type Budgets = z.infer<typeof modelsConfig>['budgets'];
+export type ModelBudgets = z.infer<typeof modelsConfig>['budgets'];
 
 export const tracesConfig = z.strictObject({
   url: httpUrl.describe('The whole OTLP/HTTP address, which usually ends in /v1/traces'),

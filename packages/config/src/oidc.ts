@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { httpUrl, nonEmpty, role } from './value-schemas.ts';
+import { httpUrl, nonEmpty, roleSchema } from './value-schemas.ts';
 
 export const oidcConfig = z.strictObject({
   issuer: httpUrl.describe('The address under which the provider serves /.well-known/openid-configuration'),
@@ -8,7 +8,7 @@ export const oidcConfig = z.strictObject({
   scopes: z.array(nonEmpty).default(['email', 'profile']).describe('Asked for beside openid'),
   groups_claim: nonEmpty.default('groups').describe("The claim that lists a person's groups"),
   groups: z
-    .record(z.string(), role)
+    .record(z.string(), roleSchema)
     .default({})
     .describe("The role of each group's members. An entry of users comes first"),
 });

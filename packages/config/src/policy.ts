@@ -1,10 +1,16 @@
 import { ACTION_TYPES } from '@dod/procedures';
 import { RE2JS } from 're2js';
 import * as z from 'zod';
-import { caseInsensitiveEnum, duration, nonEmpty, positiveDuration, weeklyPeriodSchema } from './value-schemas.ts';
+import {
+  caseInsensitiveEnum,
+  durationSchema,
+  nonEmpty,
+  positiveDurationSchema,
+  weeklyPeriodSchema,
+} from './value-schemas.ts';
 
-export const autonomy = caseInsensitiveEnum(['shadow', 'approve', 'low', 'medium']);
-export type Autonomy = z.infer<typeof autonomy>;
+export const autonomySchema = caseInsensitiveEnum(['shadow', 'approve', 'low', 'medium']);
+export type Autonomy = z.infer<typeof autonomySchema>;
 
 const FIELDS = [
   'name',
@@ -40,7 +46,7 @@ const condition = z
       problem((error as Error).message);
     }
   });
-export type Condition = z.infer<typeof condition>;
+export type RuleCondition = z.infer<typeof condition>;
 
 const rule = { name: nonEmpty, conditions: z.array(condition).min(1).describe('All must hold') };
 
@@ -70,15 +76,17 @@ export const policyKeys = {
     .describe('The highest score of each level. Default: 30, 60, 85'),
   timeouts: z
     .strictObject({
-      medium_risk_confirm: positiveDuration
+      medium_risk_confirm: positiveDurationSchema
         .optional()
         .describe('The time to object to an unattended medium-risk plan. Default: 30s'),
-      high_risk_confirm: duration
+      high_risk_confirm: durationSchema
         .optional()
         .describe('How long a plan waits for approval before it escalates. Default, and 0s: twice dod_response'),
-      sop_execution: positiveDuration.optional().describe('How long a run may take. Default: 5m'),
-      dod_response: positiveDuration.optional().describe('How long the developer on duty has to answer. Default: 10m'),
-      page_repeat: positiveDuration
+      sop_execution: positiveDurationSchema.optional().describe('How long a run may take. Default: 5m'),
+      dod_response: positiveDurationSchema
+        .optional()
+        .describe('How long the developer on duty has to answer. Default: 10m'),
+      page_repeat: positiveDurationSchema
         .optional()
         .describe('How often a critical page is repeated until it is acknowledged. Default: 5m'),
     })

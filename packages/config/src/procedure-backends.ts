@@ -3,7 +3,7 @@ import { mcpAddressKeys } from './tools.ts';
 import { httpUrl, nonEmpty, stringMap } from './value-schemas.ts';
 
 /** Where one procedure's actions run. */
-export const backendKeys = {
+export const procedureBackendKeys = {
   workdir: nonEmpty.optional().describe("The folder that holds the team's script. A relative path starts at this file"),
   script: z
     .string()
@@ -32,4 +32,4 @@ export const backendKeys = {
     })
     .prefault({}),
 };
-export type BackendSettings = z.infer<z.ZodObject<typeof backendKeys>>;
+export type BackendSettings = z.infer<z.ZodObject<typeof procedureBackendKeys>>;

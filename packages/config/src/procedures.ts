@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { backendKeys } from './procedure-backends.ts';
+import { procedureBackendKeys } from './procedure-backends.ts';
 import { nonEmpty, stringMap } from './value-schemas.ts';
 
 export const procedureConfig = z.strictObject({
@@ -9,6 +9,6 @@ export const procedureConfig = z.strictObject({
     .record(z.string(), nonEmpty)
     .default({})
     .describe('As params, each read from a file when a run is made'),
-  ...backendKeys,
+  ...procedureBackendKeys,
 });
 export type ProcedureConfig = z.infer<typeof procedureConfig>;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { duration } from './value-schemas.ts';
+import { durationSchema } from './value-schemas.ts';
 
-const kept = duration.refine((ms) => ms >= 86_400_000, 'expected at least 1d');
+const kept = durationSchema.refine((ms) => ms >= 86_400_000, 'expected at least 1d');
 
 export const retentionConfig = z.strictObject({
   alerts: kept.prefault('90d').describe('After both the alert and its incident have ended'),

@@ -1,4 +1,4 @@
-import { matcherText, SEVERITIES } from '@dod/alerts';
+import { matcherSchema, SEVERITIES } from '@dod/alerts';
 import { LANGUAGES } from '@dod/runtime';
 import * as z from 'zod';
 import { fallbackFlag, seatalkConfig, slackConfig } from './chats.ts';
@@ -10,7 +10,7 @@ import { jiraConfig } from './jira.ts';
 import { confluenceConfig, embeddingsConfig } from './knowledge.ts';
 import { modelsConfig, tracesConfig } from './models.ts';
 import { oidcConfig } from './oidc.ts';
-import { autonomy, policyKeys } from './policy.ts';
+import { autonomySchema, policyKeys } from './policy.ts';
 import { procedureConfig } from './procedures.ts';
 import { remediationConfig } from './remediation.ts';
 import { retentionConfig } from './retention.ts';
@@ -18,12 +18,12 @@ import { teamsConfig } from './teams.ts';
 import { grafanaPanelKeys, logStoreKeys, mcpServerConfig, runbookFolderConfig, toolChoiceKeys } from './tools.ts';
 import {
   caseInsensitiveEnum,
-  duration,
+  durationSchema,
   emailSchema,
   httpUrl,
   nonEmpty,
-  positiveDuration,
-  role,
+  positiveDurationSchema,
+  roleSchema,
   timestampSchema,
   timeZoneSchema,
   weeklyPeriodSchema,
@@ -31,7 +31,7 @@ import {
 
 const maintenanceWindow = z.strictObject({
   name: nonEmpty,
-  matchers: z.array(matcherText).min(1),
+  matchers: z.array(matcherSchema).min(1),
   starts_at: timestampSchema.optional(),
   ends_at: timestampSchema.optional(),
   weekly: weeklyPeriodSchema
@@ -49,7 +49,7 @@ const audience = {
 
 /** The configuration file. After parsing, durations are milliseconds, and times are milliseconds since 1970. */
 export const configSchema = z.strictObject({
-  autonomy: autonomy.prefault('approve').describe('What may run without a person'),
+  autonomy: autonomySchema.prefault('approve').describe('What may run without a person'),
   language: caseInsensitiveEnum(LANGUAGES, { zh: 'zh-CN' }).prefault('en').describe('The language of reports'),
   external_url: httpUrl.optional().describe('The address at which people and Alertmanager reach dod-agent'),
   time_zone: timeZoneSchema.optional().describe("Default: the machine's"),
@@ -68,13 +68,17 @@ export const configSchema = z.strictObject({
     .describe('How long bulky data is kept. Incidents and the audit log are kept for good'),
   verification: z
     .strictObject({
-      timeout: positiveDuration.prefault('3m').describe('How long a fix has to take effect'),
-      stable_for: duration.prefault('30s').describe('How long the workload must then stay healthy'),
+      timeout: positiveDurationSchema.prefault('3m').describe('How long a fix has to take effect'),
+      stable_for: durationSchema.prefault('30s').describe('How long the workload must then stay healthy'),
     })
     .prefault({}),
   users: z
     .array(
-      z.strictObject({ email: emailSchema, role, slack_id: nonEmpty.optional().describe('Their Slack member id') }),
+      z.strictObject({
+        email: emailSchema,
+        role: roleSchema,
+        slack_id: nonEmpty.optional().describe('Their Slack member id'),
+      }),
     )
     .default([])
     .describe("A token named after a user never exceeds that user's role"),
@@ -97,11 +101,11 @@ export const configSchema = z.strictObject({
     .record(z.string(), caseInsensitiveEnum(SEVERITIES))
     .default({})
     .describe('Your own words for a severity, beyond the built-in ones'),
-  heartbeat_timeout: positiveDuration
+  heartbeat_timeout: positiveDurationSchema
     .optional()
     .describe('How long Watchdog may be absent. Default: three of its intervals, at least 5m'),
   heartbeat: z
-    .strictObject({ url: httpUrl, interval: positiveDuration.prefault('1m') })
+    .strictObject({ url: httpUrl, interval: positiveDurationSchema.prefault('1m') })
     .optional()
     .describe('Fetched each time a synthetic alert has crossed dod-agent, so that its absence shows a fault'),
   alertmanagers: z
@@ -144,7 +148,9 @@ export const configSchema = z.strictObject({
   jira: jiraConfig.optional().describe('Where a ticket is opened for an incident that nobody answers'),
   investigation: investigationConfig.prefault({}).describe('How a model investigates what code cannot decide'),
   remediation: remediationConfig.prefault({}).describe('Fixes on request, and the agent executor'),
-  digest_interval: positiveDuration.prefault('1h').describe('How long info-level news is gathered into one digest'),
+  digest_interval: positiveDurationSchema
+    .prefault('1h')
+    .describe('How long info-level news is gathered into one digest'),
   models: modelsConfig.prefault({}).describe('Language models. With none, code alone investigates'),
   traces: tracesConfig.optional().describe('Where OpenTelemetry traces are sent'),
   procedures: z.record(z.string(), procedureConfig).default({}).describe('By name: where each one runs'),

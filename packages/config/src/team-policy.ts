@@ -1,6 +1,6 @@
 import type { Autonomy, AutoResolveRule, ForceEscalateRule } from './policy.ts';
 import type { Config } from './schema.ts';
-import type { Period } from './value-schemas.ts';
+import type { WeeklyPeriod } from './value-schemas.ts';
 
 /** The policy in force for one team: its own settings, over the top-level ones, over the defaults. */
 export interface TeamPolicy {
@@ -9,8 +9,8 @@ export interface TeamPolicy {
   risk_thresholds: typeof THRESHOLDS;
   timeouts: typeof TIMEOUTS;
   time_zone: string;
-  working_hours: Period;
-  peak_hours: Period[];
+  working_hours: WeeklyPeriod;
+  peak_hours: WeeklyPeriod[];
   auto_resolve_rules: AutoResolveRule[];
   force_escalate_rules: ForceEscalateRule[];
 }
@@ -23,14 +23,14 @@ const TIMEOUTS = {
   dod_response: 600_000,
   page_repeat: 300_000,
 };
-const WORKING_HOURS: Period = { days: ['mon', 'tue', 'wed', 'thu', 'fri'], from: '09:00', to: '18:00' };
+const WORKING_HOURS: WeeklyPeriod = { days: ['mon', 'tue', 'wed', 'thu', 'fri'], from: '09:00', to: '18:00' };
 
 function limitByFeatureFlags({ features }: Config, wanted: Autonomy): Autonomy {
   if (!features.enable_dod_agent || wanted === 'shadow') return 'shadow';
   return features.enable_auto_resolve ? wanted : 'approve';
 }
 
-export function policyOf(config: Config, teamName: string | null): TeamPolicy {
+export function resolveTeamPolicy(config: Config, teamName: string | null): TeamPolicy {
   const team = config.teams.find(({ name }) => name === teamName);
   return {
     enabled: team?.enabled ?? true,

@@ -1,12 +1,12 @@
-import { matcherText } from '@dod/alerts';
+import { matcherSchema } from '@dod/alerts';
 import * as z from 'zod';
-import { autonomy, autoResolveRuleSchema, policyKeys } from './policy.ts';
+import { autonomySchema, autoResolveRuleSchema, policyKeys } from './policy.ts';
 import { toolChoiceKeys } from './tools.ts';
 import {
   emailSchema,
   httpUrl,
   nonEmpty,
-  positiveDuration,
+  positiveDurationSchema,
   timestampSchema,
   timeZoneSchema,
   weeklyPeriodSchema,
@@ -15,7 +15,7 @@ import {
 const rotation = z.strictObject({
   members: z.array(emailSchema).min(1).describe('In the order of their shifts'),
   start: timestampSchema.prefault('2024-01-01T09:00:00Z').describe("When the first member's first shift began"),
-  shift: positiveDuration
+  shift: positiveDurationSchema
     .prefault('1w')
     .describe("A shift of whole days changes at the same local time in the team's time_zone"),
 });
@@ -43,7 +43,7 @@ const team = z.strictObject({
   namespaces: z.array(nonEmpty).default([]).describe('The namespaces that it owns, by name or by a pattern with *'),
   clusters: z.array(nonEmpty).optional().describe('The clusters in which it owns them. Default: all'),
   matchers: z
-    .array(matcherText)
+    .array(matcherSchema)
     .default([])
     .describe('Routes other alerts to it. Matchers give no authority over a change'),
   channel: nonEmpty.optional().describe("The id of the team's SeaTalk group. Webhooks get it with each notification"),
@@ -53,7 +53,7 @@ const team = z.strictObject({
   duty_lookup: dutyLookup.optional(),
   jira_project: nonEmpty.optional().describe('Default: jira.project'),
   enabled: z.boolean().default(true).describe('When false, its incidents are diagnosed and announced, and get no plan'),
-  autonomy: autonomy.optional(),
+  autonomy: autonomySchema.optional(),
   time_zone: timeZoneSchema.optional(),
   ...toolChoiceKeys,
   ...policyKeys,
@@ -62,7 +62,7 @@ const team = z.strictObject({
 export type Team = z.infer<typeof team>;
 
 /** Lists the nearest first, and stops at a missing team or a cycle. */
-export function lineage(all: Team[], teamName: string | null | undefined): Team[] {
+export function listTeamAndAncestors(all: Team[], teamName: string | null | undefined): Team[] {
   const line: Team[] = [];
   for (let next = teamName; ; ) {
     const found = all.find((one) => one.name === next);
@@ -91,11 +91,11 @@ export const teamsConfig = z
   .array(team)
   .superRefine((all, context) => {
     for (const [index, one] of all.entries()) {
-      if (lineage(all, one.name).at(-1)?.parent === undefined) continue;
+      if (listTeamAndAncestors(all, one.name).at(-1)?.parent === undefined) continue;
       const message = all.some((other) => other.name === one.parent)
         ? 'its parents never reach a top team'
         : `there is no team ${one.parent}`;
       context.addIssue({ code: 'custom', path: [index, 'parent'], message });
     }
   })
-  .transform((all) => all.map((one) => lineage(all, one.parent).reduce(inherit, one)));
+  .transform((all) => all.map((one) => listTeamAndAncestors(all, one.parent).reduce(inherit, one)));

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { caseInsensitiveEnum, httpUrl, nonEmpty, positiveDuration, stringMap } from './value-schemas.ts';
+import { caseInsensitiveEnum, httpUrl, nonEmpty, positiveDurationSchema, stringMap } from './value-schemas.ts';
 
 const token = nonEmpty.optional().describe('A bearer token');
 
@@ -99,7 +99,7 @@ export const mcpServerConfig = z
       .describe('The only tools that are offered or called. List none that writes'),
     ...mcpAddressKeys,
     clusters: z.array(nonEmpty).optional().describe('The clusters whose incidents may use it. Default: all'),
-    timeout: positiveDuration.prefault('15s').describe('For one call'),
+    timeout: positiveDurationSchema.prefault('15s').describe('For one call'),
   })
   .refine(({ url, command }) => Boolean(url) !== Boolean(command), 'expected either a url or a command');
 export type McpServerConfig = z.infer<typeof mcpServerConfig>;

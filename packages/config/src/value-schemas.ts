@@ -1,4 +1,4 @@
-import { DAY, DURATION, parseDuration } from '@dod/runtime';
+import { DAY, DURATION_PATTERN, parseDuration } from '@dod/runtime';
 import * as z from 'zod';
 
 export const nonEmpty = z.string().min(1);
@@ -7,13 +7,13 @@ export const stringMap = z.record(z.string(), z.string()).default({});
 
 const NOT_A_DURATION = 'expected a duration such as 30s, 5m or 1h30m';
 
-export const duration = z
+export const durationSchema = z
   .string(NOT_A_DURATION)
-  .regex(DURATION, NOT_A_DURATION)
+  .regex(DURATION_PATTERN, NOT_A_DURATION)
   .transform((text) => parseDuration(text) ?? 0)
   .refine((ms) => ms <= 3650 * DAY, 'expected at most 10y');
 
-export const positiveDuration = duration.refine((ms) => ms > 0, 'expected more than 0s');
+export const positiveDurationSchema = durationSchema.refine((ms) => ms > 0, 'expected more than 0s');
 
 /** `spellings` maps accepted aliases to the values of the enum. */
 export function caseInsensitiveEnum<const T extends readonly [string, ...string[]]>(
@@ -24,10 +24,10 @@ export function caseInsensitiveEnum<const T extends readonly [string, ...string[
   return z.preprocess((value) => (typeof value === 'string' && known.get(value.toLowerCase())) || value, z.enum(words));
 }
 
-export const role = caseInsensitiveEnum(['viewer', 'operator', 'admin']);
-export type Role = z.infer<typeof role>;
+export const roleSchema = caseInsensitiveEnum(['viewer', 'operator', 'admin']);
+export type Role = z.infer<typeof roleSchema>;
 
-export const environment = caseInsensitiveEnum(['development', 'staging', 'production'], {
+export const environmentSchema = caseInsensitiveEnum(['development', 'staging', 'production'], {
   dev: 'development',
   test: 'development',
   stage: 'staging',
@@ -35,7 +35,7 @@ export const environment = caseInsensitiveEnum(['development', 'staging', 'produ
   prod: 'production',
   live: 'production',
 });
-export type Environment = z.infer<typeof environment>;
+export type Environment = z.infer<typeof environmentSchema>;
 
 export const httpUrl = z.url({ protocol: /^https?$/, error: 'expected an http or https address' });
 
@@ -75,4 +75,4 @@ export const weeklyPeriodSchema = z.strictObject({
   to: timeOfDay.default('24:00'),
   time_zone: timeZoneSchema.optional().describe('Default: the top-level time_zone'),
 });
-export type Period = z.infer<typeof weeklyPeriodSchema>;
+export type WeeklyPeriod = z.infer<typeof weeklyPeriodSchema>;

@@ -1,7 +1,7 @@
 import type { Config } from './schema.ts';
 
 /** Warns of settings that are valid but probably not intended. */
-export function warningsAbout(config: Config): string[] {
+export function listConfigWarnings(config: Config): string[] {
   const warnings: string[] = [];
   if (!config.features.enable_dod_agent) {
     warnings.push('features.enable_dod_agent is false: nothing is changed and nobody is notified, in any team.');

@@ -2,10 +2,10 @@ import type { Severity } from '@dod/alerts';
 import type * as z from 'zod';
 
 /** Each priority has its own subject and consumer, so that critical work never queues behind the rest. */
-export const LANES = ['critical', 'normal'] as const;
-export type Lane = (typeof LANES)[number];
+export const PRIORITIES = ['critical', 'normal'] as const;
+export type Priority = (typeof PRIORITIES)[number];
 
-export function laneOf(severity: Severity): Lane {
+export function severityToPriority(severity: Severity): Priority {
   return severity === 'critical' ? 'critical' : 'normal';
 }
 

@@ -1,9 +1,9 @@
 // The messages about alerts and incidents, in the order in which an alert causes them.
-import { matcherText, notice } from '@dod/alerts';
-import { callback, joining } from '@dod/channels';
-import { state } from '@dod/lifecycle';
-import { action, preview } from '@dod/procedures';
-import { principal } from '@dod/teams';
+import { alertEventSchema, matcherSchema } from '@dod/alerts';
+import { chatCallbackSchema, groupJoinSchema } from '@dod/channels';
+import { incidentStateSchema } from '@dod/lifecycle';
+import { actionPreviewSchema, actionSchema } from '@dod/procedures';
+import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
 import { defineBroadcast, defineRequest, defineTask } from './define.ts';
 
@@ -11,7 +11,7 @@ const incident = z.object({ incidentId: z.string() });
 const round = incident.extend({ round: z.int() });
 
 /** ingest → correlate */
-export const alertReceived = defineTask('alerts', 'received', 1, notice);
+export const alertReceived = defineTask('alerts', 'received', 1, alertEventSchema);
 /** → diagnose: investigate, if the incident is still waiting for this round. */
 export const diagnosisRequested = defineTask('work', 'diagnose', 1, round);
 /** → diagnose: let a model look, if the incident still awaits its revision. */
@@ -27,26 +27,30 @@ export const consentElapsed = defineTask('work', 'consent', 1, round);
 /** safety-audit → executor: an approval is stored. The row is the authority; this only says when to look. */
 export const planApproved = defineTask('work', 'run', 1, incident.extend({ planId: z.string() }));
 /** → notifier: there are notification rows to deliver. */
-export const notificationOwed = defineTask('work', 'notify', 1, incident);
+export const notificationPending = defineTask('work', 'notify', 1, incident);
 /** → notifier: there are reply rows to deliver. */
-export const replyOwed = defineTask('work', 'reply', 1, z.object({}));
+export const replyPending = defineTask('work', 'reply', 1, z.object({}));
 /** correlate → notifier: the synthetic alert that ingest received at this time has been through Postgres. */
 export const pulseRecorded = defineTask('work', 'pulse', 1, z.object({ receivedAt: z.number() }));
 /** ingest → conversation. Clicks have critical priority, so they never wait behind a slow answer. */
-export const callbackReceived = defineTask('work', 'callback', 1, callback);
+export const callbackReceived = defineTask('work', 'callback', 1, chatCallbackSchema);
 /** ingest → notifier */
-export const groupJoined = defineTask('work', 'joined', 1, joining);
+export const groupJoined = defineTask('work', 'joined', 1, groupJoinSchema);
 
 /** One for each change that added to an incident's history. */
-export const incidentChanged = defineBroadcast('incident', 1, incident.extend({ version: z.int(), state }));
+export const incidentChanged = defineBroadcast(
+  'incident',
+  1,
+  incident.extend({ version: z.int(), state: incidentStateSchema }),
+);
 
 /** Dry-runs actions. The refusal says why they cannot be done. */
 export const previewActions = defineRequest(
   'executor',
   'preview',
   1,
-  z.object({ cluster: z.string(), actions: z.array(action) }),
-  z.array(preview),
+  z.object({ cluster: z.string(), actions: z.array(actionSchema) }),
+  z.array(actionPreviewSchema),
 );
 
 const nodeCommandResult = z.object({
@@ -78,9 +82,9 @@ export const executeNodeCommand = defineRequest(
   nodeCommandResult,
 );
 
-const byPrincipal = z.object({ by: principal });
+const byPrincipal = z.object({ by: principalSchema });
 const withReason = incident.extend({ ...byPrincipal.shape, reason: z.string().optional() });
-const outcome = z.object({ state });
+const outcome = z.object({ state: incidentStateSchema });
 
 /** After `notAfter`, in milliseconds since 1970, the request has waited too long to count. */
 export const approvePlan = defineRequest(
@@ -143,7 +147,7 @@ export const createSilence = defineRequest(
   1,
   byPrincipal.extend({
     /** Either matchers, or the incident whose alerts, present and future, are to be silenced. */
-    matchers: z.array(matcherText).max(50),
+    matchers: z.array(matcherSchema).max(50),
     incidentId: z.string().optional(),
     /** Milliseconds since 1970. Without a start it begins now. */
     startsAt: z.number().optional(),

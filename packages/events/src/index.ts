@@ -1,10 +1,10 @@
 export {
   type Broadcast,
   type BusRequest,
-  LANES,
-  type Lane,
-  laneOf,
+  PRIORITIES,
+  type Priority,
   type StreamingRequest,
+  severityToPriority,
   type Task,
 } from './define.ts';
 export * from './fix-request.ts';

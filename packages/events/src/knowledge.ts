@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { defineRequest, withProgress } from './define.ts';
 
-export const syncProgress = z.object({
+export const syncProgressSchema = z.object({
   origin: z.string(),
   stage: z.enum(['reading', 'indexing']),
   done: z.int(),
   total: z.int().optional().describe('Absent while it is unknown'),
 });
-export type SyncProgress = z.infer<typeof syncProgress>;
+export type SyncProgress = z.infer<typeof syncProgressSchema>;
 
 const syncOutcome = z.object({
   origin: z.string(),
@@ -17,7 +17,10 @@ const syncOutcome = z.object({
 });
 export type SyncOutcome = z.infer<typeof syncOutcome>;
 
-export const syncResult = z.object({ items: z.array(syncOutcome) });
+export const syncResultSchema = z.object({ items: z.array(syncOutcome) });
 
 /** Reads every configured source of knowledge now. */
-export const syncKnowledge = withProgress(defineRequest('learning', 'sync', 1, z.object({}), syncResult), syncProgress);
+export const syncKnowledge = withProgress(
+  defineRequest('learning', 'sync', 1, z.object({}), syncResultSchema),
+  syncProgressSchema,
+);

@@ -1,9 +1,9 @@
 // Learning proposes; safety-audit and people decide.
-import { principal } from '@dod/teams';
+import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
 import { defineRequest, defineTask } from './define.ts';
 
-const byPrincipal = z.object({ id: z.int(), by: principal });
+const byPrincipal = z.object({ id: z.int(), by: principalSchema });
 
 /** learning → safety-audit: a step of a threshold is stored as proposed. */
 export const tuningProposed = defineTask('work', 'tuning', 1, z.object({ id: z.int() }));
@@ -16,7 +16,7 @@ export const decideOnTuning = defineRequest(
   z.object({}),
 );
 
-export const liftFallBack = defineRequest('safety-audit', 'lift', 1, byPrincipal, z.object({}));
+export const liftAutonomyFallback = defineRequest('safety-audit', 'lift', 1, byPrincipal, z.object({}));
 
 export const reviewDraft = defineRequest(
   'learning',

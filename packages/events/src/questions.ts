@@ -1,33 +1,33 @@
 // Questions to the assistant, and its answers. The API, the bus and peers share these schemas.
 
-import { callback } from '@dod/channels';
-import { report } from '@dod/investigation';
+import { chatCallbackSchema } from '@dod/channels';
+import { reportSchema } from '@dod/investigation';
 import { LANGUAGES } from '@dod/runtime';
-import { principal } from '@dod/teams';
+import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
 import { defineRequest, defineTask, withProgress } from './define.ts';
 
-export const LONGEST_QUESTION = 4000;
-export const LONGEST_ANSWER = 16_000;
-export const MOST_TURNS = 10;
+export const MAX_QUESTION_LENGTH = 4000;
+export const MAX_ANSWER_LENGTH = 16_000;
+export const MAX_HISTORY_TURNS = 10;
 
 export const questionModeSchema = z.enum(['ask', 'query']).describe('ask: a full diagnosis. query: a quick answer');
-export type Mode = z.infer<typeof questionModeSchema>;
+export type QuestionMode = z.infer<typeof questionModeSchema>;
 
 const pastTurn = z.object({
-  question: z.string().max(LONGEST_QUESTION),
-  answer: z.string().max(LONGEST_ANSWER),
+  question: z.string().max(MAX_QUESTION_LENGTH),
+  answer: z.string().max(MAX_ANSWER_LENGTH),
 });
 export type PastTurn = z.infer<typeof pastTurn>;
 
 const name = z.string().min(1).max(253);
 
-export const posed = z.object({
+export const questionSchema = z.object({
   question: z
     .string('give the question as text')
     .trim()
     .min(1, 'the question is empty')
-    .max(LONGEST_QUESTION, `a question has at most ${LONGEST_QUESTION} characters`),
+    .max(MAX_QUESTION_LENGTH, `a question has at most ${MAX_QUESTION_LENGTH} characters`),
   cluster: name.optional().describe('Default: the one that the question names, or else the local one'),
   namespace: name.optional().describe('Default: the one that the question names, or else all'),
   target: z.string().min(1).max(600).optional().describe('NAMESPACE/NAME, NAMESPACE/KIND/NAME or node/NAME'),
@@ -36,7 +36,7 @@ export const posed = z.object({
     .boolean()
     .optional()
     .describe('Whether to offer a plan that fixes the fault. Default: when the question asks for one'),
-  history: z.array(pastTurn).max(MOST_TURNS).default([]).describe('Earlier turns, the oldest first'),
+  history: z.array(pastTurn).max(MAX_HISTORY_TURNS).default([]).describe('Earlier turns, the oldest first'),
   timeout: z.coerce
     .number()
     .positive()
@@ -46,7 +46,7 @@ export const posed = z.object({
   language: z.enum(LANGUAGES).optional().describe('Default: Chinese for a Chinese question, or as configured'),
 });
 
-export const federation = z.object({
+export const federationSchema = z.object({
   clusters: z.array(name).min(1).max(100).optional().describe('Default: all'),
   routing: z
     .enum(['fanout', 'model'])
@@ -64,10 +64,10 @@ const singleAnswer = z.object({
     .describe('What was read, with the lines that the answer quotes'),
   grounded: z.boolean().describe('False when the model quoted something that was not read'),
   usage: z.object({ inputTokens: tokens, outputTokens: tokens, cost: z.number().min(0) }),
-  report: report.optional().describe('Present when a diagnosis was made'),
+  report: reportSchema.optional().describe('Present when a diagnosis was made'),
 });
 
-export const answer = singleAnswer.extend({
+export const answerSchema = singleAnswer.extend({
   clusters: z
     .array(singleAnswer.partial().extend({ name: z.string(), error: z.string().optional() }))
     .optional()
@@ -78,62 +78,71 @@ export const answer = singleAnswer.extend({
     .optional()
     .describe('When a fix was asked for: its incident, and the plan that waits for approval'),
 });
-export type Answer = z.infer<typeof answer>;
+export type Answer = z.infer<typeof answerSchema>;
 
-export const progress = z.object({
+export const answerProgressSchema = z.object({
   type: z.enum(['step', 'token']).describe('step: what is being read. token: the next piece of the answer'),
   text: z.string(),
 });
-export type Progress = z.infer<typeof progress>;
+export type AnswerProgress = z.infer<typeof answerProgressSchema>;
 
-const request = posed.extend({
+const request = questionSchema.extend({
   mode: questionModeSchema,
-  by: principal,
-  federation: federation.optional(),
+  by: principalSchema,
+  federation: federationSchema.optional(),
   /** It came from a peer, so it is answered here or not at all. */
   isForwarded: z.boolean().default(false),
 });
 export type QuestionRequest = z.infer<typeof request>;
 
-export const answerQuestion = withProgress(defineRequest('diagnose', 'question', 1, request, answer), progress);
+export const answerQuestion = withProgress(
+  defineRequest('diagnose', 'question', 1, request, answerSchema),
+  answerProgressSchema,
+);
 
 /** conversation → conversation: a message that takes an investigation. `otherwise` is said too if there is no answer. */
-export const chatQuestionPosed = defineTask(
+export const chatQuestionAsked = defineTask(
   'work',
   'question',
   1,
-  z.object({ callback, request, otherwise: z.array(z.string()) }),
+  z.object({ callback: chatCallbackSchema, request, otherwise: z.array(z.string()) }),
 );
 
 const labels = z.record(z.string(), z.string());
 
-export const peerInquiry = z.object({
+export const peerDiagnosisRequestSchema = z.object({
   cluster: name,
   about: z.object({ kind: name, namespace: name.optional(), name, pod: name.optional() }),
   alerts: z.array(z.object({ labels, annotations: labels, expression: z.string().optional() })).default([]),
 });
 
-export const peerInvestigation = z.object({
-  report,
+export const peerDiagnosisSchema = z.object({
+  report: reportSchema,
   observations: z.record(z.string(), z.string()).describe('The text behind each piece of evidence, by source'),
   condition: z.enum(['healthy', 'abnormal', 'absent', 'unknown']),
   nodes: z.array(z.string()),
 });
 
 /** Another dod-agent has an alert about a cluster of this one. */
-export const diagnoseForPeer = defineRequest('diagnose', 'for-peer', 1, peerInquiry, peerInvestigation);
+export const diagnoseForPeer = defineRequest(
+  'diagnose',
+  'for-peer',
+  1,
+  peerDiagnosisRequestSchema,
+  peerDiagnosisSchema,
+);
 
 /** Redacts a question for the bus. It is cut to length again, since a placeholder can be longer than its secret. */
-export function redactedWords(
+export function redactQuestion(
   { question: text, history }: { question: string; history: PastTurn[] },
   redact: (text: string) => string,
 ): { question: string; history: PastTurn[] } {
   const cut = (words: string, length: number): string => redact(words).slice(0, length).toWellFormed();
   return {
-    question: cut(text, LONGEST_QUESTION),
+    question: cut(text, MAX_QUESTION_LENGTH),
     history: history.map((turn) => ({
-      question: cut(turn.question, LONGEST_QUESTION),
-      answer: cut(turn.answer, LONGEST_ANSWER),
+      question: cut(turn.question, MAX_QUESTION_LENGTH),
+      answer: cut(turn.answer, MAX_ANSWER_LENGTH),
     })),
   };
 }

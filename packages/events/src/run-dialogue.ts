@@ -1,8 +1,8 @@
 // The messages of the dialogue in which a person asks for a run in plain language.
 
-import { givenParams, type Skill, value } from '@dod/procedures';
+import { paramsInputSchema, runValueSchema, type Skill } from '@dod/procedures';
 import { LANGUAGES } from '@dod/runtime';
-import { principal } from '@dod/teams';
+import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
 import { defineRequest } from './define.ts';
 
@@ -10,38 +10,52 @@ const name = z.string().max(100);
 
 const availableProcedure = z.object({ skill: z.custom<Skill>(), configured: z.array(z.string()) });
 /** A procedure, and the names of the parameters that the configuration gives. */
-export type Offer = z.infer<typeof availableProcedure>;
-export const listOffers = defineRequest('executor', 'offers', 1, z.object({}), z.array(availableProcedure));
+export type AvailableProcedure = z.infer<typeof availableProcedure>;
+export const listAvailableProcedures = defineRequest(
+  'executor',
+  'offers',
+  1,
+  z.object({}),
+  z.array(availableProcedure),
+);
 
-export const draft = z.object({
+export const runDraftSchema = z.object({
   procedure: name,
   intent: name,
   strategy: name.optional(),
   isPreview: z.boolean(),
-  params: z.record(name, value),
+  params: z.record(name, runValueSchema),
   language: z.enum(LANGUAGES),
 });
 /** The run request that a person has built up so far. It never holds a secret. */
-export type Draft = z.infer<typeof draft>;
+export type RunDraft = z.infer<typeof runDraftSchema>;
 
-export const LONGEST_SPOKEN = 4000;
+export const MAX_DIALOGUE_INPUT_LENGTH = 4000;
 
-export const spoken = z.strictObject({
-  text: z.string().max(LONGEST_SPOKEN),
-  draft: draft.optional().describe('From the previous answer'),
+export const dialogueInputSchema = z.strictObject({
+  text: z.string().max(MAX_DIALOGUE_INPUT_LENGTH),
+  draft: runDraftSchema.optional().describe('From the previous answer'),
   runId: name.optional().describe('The run that resume, cancel and why mean when they name none'),
-  language: draft.shape.language.optional().describe('For a text that is not in Chinese. Default: as configured'),
-  params: givenParams.default({}).describe('From a parameters file. Unlike the text, it may hold secrets'),
+  language: runDraftSchema.shape.language
+    .optional()
+    .describe('For a text that is not in Chinese. Default: as configured'),
+  params: paramsInputSchema.default({}).describe('From a parameters file. Unlike the text, it may hold secrets'),
 });
 
-export const said = z.object({
+export const dialogueReplySchema = z.object({
   lines: z.array(z.string()).describe('None if the text is not about a procedure'),
-  draft: draft.optional().describe('Send it with the next text'),
+  draft: runDraftSchema.optional().describe('Send it with the next text'),
   runId: z.string().optional().describe('A run to follow'),
   isNew: z.boolean().optional().describe('Whether this text made the run'),
-  language: draft.shape.language.optional(),
+  language: runDraftSchema.shape.language.optional(),
 });
-export type Said = z.infer<typeof said>;
+export type DialogueReply = z.infer<typeof dialogueReplySchema>;
 
 /** Takes an encrypted `dialogueInputSchema`, and returns the next reply of the dialogue. */
-export const speak = defineRequest('conversation', 'speak', 1, z.object({ by: principal, sealed: z.string() }), said);
+export const continueRunDialogue = defineRequest(
+  'conversation',
+  'speak',
+  1,
+  z.object({ by: principalSchema, sealed: z.string() }),
+  dialogueReplySchema,
+);

@@ -1,17 +1,23 @@
 // The messages about runs of procedures. A request that may hold a secret crosses the bus sealed.
-import { plan, procedureSummary, procedureUse, runAnswer, runPreview } from '@dod/procedures';
-import { principal } from '@dod/teams';
+import {
+  confirmationAnswerSchema,
+  planSchema,
+  procedureCallSchema,
+  procedureSummarySchema,
+  runPreviewSchema,
+} from '@dod/procedures';
+import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
 import { defineBroadcast, defineRequest, defineTask } from './define.ts';
 
 const run = z.object({ runId: z.string() });
-const byPrincipal = run.extend({ by: principal });
-const sealed = z.object({ by: principal, sealed: z.string() });
+const byPrincipal = run.extend({ by: principalSchema });
+const sealed = z.object({ by: principalSchema, sealed: z.string() });
 const nothing = z.object({});
 
-export const listProcedures = defineRequest('executor', 'procedures', 1, nothing, z.array(procedureSummary));
+export const listProcedures = defineRequest('executor', 'procedures', 1, nothing, z.array(procedureSummarySchema));
 /** Previews an encrypted `RunRequest` without calling any back end. */
-export const previewRun = defineRequest('executor', 'preview-run', 1, sealed, runPreview);
+export const previewRun = defineRequest('executor', 'preview-run', 1, sealed, runPreviewSchema);
 /** Creates a run from an encrypted `RunRequest`. The run waits for its parameters to be confirmed. */
 export const createRun = defineRequest('executor', 'create-run', 1, sealed, run);
 /** Takes an encrypted `ResumeRequest`, and returns the checkpoint's own run if that is stored, or else a new one. */
@@ -21,12 +27,18 @@ export const previewProcedurePlan = defineRequest(
   'executor',
   'preview-sop',
   1,
-  z.object({ cluster: z.string(), procedure: procedureUse }),
-  plan.pick({ actions: true, previews: true, procedure: true }),
+  z.object({ cluster: z.string(), procedure: procedureCallSchema }),
+  planSchema.pick({ actions: true, previews: true, procedure: true }),
 );
 export const cancelRun = defineRequest('executor', 'cancel-run', 1, byPrincipal, nothing);
 
-export const answerRun = defineRequest('safety-audit', 'answer-run', 1, byPrincipal.extend(runAnswer.shape), nothing);
+export const answerRun = defineRequest(
+  'safety-audit',
+  'answer-run',
+  1,
+  byPrincipal.extend(confirmationAnswerSchema.shape),
+  nothing,
+);
 /** Resumes a run that failed or was cancelled. One that is running or waiting is left as it is. */
 export const resumeRun = defineRequest('safety-audit', 'resume-run', 1, byPrincipal, nothing);
 

@@ -1,10 +1,18 @@
 export { type Language, type Text, text } from '@dod/runtime';
 export { investigate } from './investigate.ts';
-export { citationOf, precedentIn } from './messages/citations.ts';
-export { clip } from './messages/format.ts';
+export { formatRunbookCitation, formatSimilarIncident } from './messages/citations.ts';
+export { truncateEnd } from './messages/format.ts';
 export { renderMarkdown } from './render/markdown.ts';
-export { reportOfNothing, summarize } from './render/summary.ts';
+export { createEmptyReport, summarizeReport } from './render/summary.ts';
 export { renderReport } from './render/terminal.ts';
-export type { Inquiry, Investigation } from './types/investigation.ts';
-export type { Citations, Context, Finding, ModelWork, Opinion, Report, Resource } from './types/report.ts';
-export { LONGEST_ROOT_CAUSE, report } from './types/report.ts';
+export type { Investigation, InvestigationRequest } from './types/investigation.ts';
+export type {
+  Citations,
+  Finding,
+  ModelActivity,
+  ModelDiagnosis,
+  Report,
+  ReportContext,
+  Resource,
+} from './types/report.ts';
+export { MAX_ROOT_CAUSE_LENGTH, reportSchema } from './types/report.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from '@jest/globals';
 import { renderReport } from './render/terminal.ts';
 import { ago, crashing, createSource, deployment, object, runInvestigation, running } from './testing/builders.ts';
-import { report as schema } from './types/report.ts';
+import { reportSchema as schema } from './types/report.ts';
 
 const broken = deployment([{ pods: [crashing()], pod: { labels: { app: 'basket' } } }]);
 const about = (kind, name, pod?) => ({ scope: { namespace: 'shop', target: { kind, name, pod } } });

@@ -6,10 +6,10 @@ import { convergeOnCauses } from './stages/converge.ts';
 import { gatherEvidence } from './stages/gather.ts';
 import { locateCandidates } from './stages/locate.ts';
 import { writeReport } from './stages/write.ts';
-import type { Inquiry, Investigation } from './types/index.ts';
+import type { Investigation, InvestigationRequest } from './types/index.ts';
 
 /** Runs the four stages. A failed read of the cluster never rejects: it makes the report partial. */
-export async function investigate(request: Inquiry): Promise<Investigation> {
+export async function investigate(request: InvestigationRequest): Promise<Investigation> {
   const reader = createClusterReader(request.source, request.budget, request.onRead);
   const alerts = [...(request.alerts ?? []), ...(request.source.alerts ?? [])].map(toFiringAlert);
   const inventory = await locateCandidates(reader, request.scope, request.now, alerts);
@@ -17,6 +17,6 @@ export async function investigate(request: Inquiry): Promise<Investigation> {
   const { prometheus, budget } = request;
   const snapshot = { ...read, metrics: prometheus && (await queryMetrics(prometheus, read, ANALYZERS, budget)) };
   const verdict = convergeOnCauses(snapshot, ANALYZERS);
-  const flaws = request.source.flaws?.(request.scope.namespace) ?? [];
+  const flaws = request.source.listUnreadableOutputs?.(request.scope.namespace) ?? [];
   return writeReport(snapshot, verdict, [...flaws, ...reader.failedReads], request);
 }

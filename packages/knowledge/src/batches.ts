@@ -2,7 +2,7 @@ const MAX_DOCUMENTS = 500;
 const MOST_CHARACTERS = 500_000;
 
 /** Splits documents into batches that one short transaction can index. An oversized document is its own batch. */
-export async function* batchesOf<T>(
+export async function* batchDocuments<T>(
   all: Iterable<T> | AsyncIterable<T>,
   sizeOf: (one: T) => number,
 ): AsyncGenerator<T[]> {

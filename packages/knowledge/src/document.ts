@@ -1,5 +1,5 @@
-export const KINDS = ['file', 'confluence', 'incident', 'learned', 'built-in'] as const;
-export type DocumentKind = (typeof KINDS)[number];
+export const DOCUMENT_KINDS = ['file', 'confluence', 'incident', 'learned', 'built-in'] as const;
+export type DocumentKind = (typeof DOCUMENT_KINDS)[number];
 
 export const MAX_DOCUMENT_MB = 5;
 
@@ -28,10 +28,10 @@ export interface Passage extends Pick<Document, 'kind' | 'space' | 'source' | 't
   url: string | null;
 }
 
-export interface Hit extends Passage {
+export interface SearchHit extends Passage {
   /** From 0 to 1. */
   score: number;
 }
 
-export const labelOf = ({ title, section }: Pick<Passage, 'title' | 'section'>): string =>
+export const formatPassageTitle = ({ title, section }: Pick<Passage, 'title' | 'section'>): string =>
   section ? `${title} › ${section}` : title;

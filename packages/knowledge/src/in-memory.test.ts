@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import { parseConfig } from '@dod/config';
 import { createRedactor } from '@dod/observations';
 import { afterAll, expect, it } from '@jest/globals';
-import { labelOf } from './document.ts';
-import { localKnowledge } from './in-memory.ts';
+import { formatPassageTitle } from './document.ts';
+import { openLocalKnowledgeBase } from './in-memory.ts';
 import { readRunbookFolder } from './sources/folder.ts';
 
 const parent = mkdtempSync(join(tmpdir(), 'dod-runbooks-'));
@@ -32,11 +32,11 @@ symlinkSync(join(parent, 'outside.md'), join(path, 'link.md'));
 symlinkSync(path, join(path, 'k8s/loop'));
 const redact = createRedactor('key');
 const config = { runbooks: [{ path }], teams: [{ name: 'dba', knowledge_spaces: ['dba'] }] };
-const { runbookFor } = localKnowledge(parseConfig(JSON.stringify(config)), redact);
+const { runbookFor } = openLocalKnowledgeBase(parseConfig(JSON.stringify(config)), redact);
 
 async function match(alertname: string, runbook_url = '', rest = {}) {
   const found = await runbookFor({ alerts: [{ labels: { alertname }, annotations: { runbook_url } }], ...rest });
-  return found && labelOf(found);
+  return found && formatPassageTitle(found);
 }
 
 it.each([

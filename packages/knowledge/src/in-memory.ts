@@ -1,7 +1,7 @@
 import type { Config } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import type { Document, Passage } from './document.ts';
-import { createKnowledgeBase, type Knowledge } from './knowledge-base.ts';
+import { createKnowledgeBase, type KnowledgeBase } from './knowledge-base.ts';
 import type { ChunkCandidate, ChunkIndex, TermCondition } from './search/chunk-index.ts';
 import { buildIndexEntries } from './search/index-entries.ts';
 import { readBuiltInRunbooks } from './sources/built-in.ts';
@@ -41,7 +41,7 @@ export function createMemoryIndex(read: () => Promise<Document[]>): ChunkIndex {
 }
 
 /** The configured folders and the built-in runbooks, for a command that has no database. */
-export function localKnowledge(config: Config, redact: Redact): Knowledge {
+export function openLocalKnowledgeBase(config: Config, redact: Redact): KnowledgeBase {
   const chunkIndex = createMemoryIndex(async () => {
     const folders = await Promise.all(config.runbooks.map((folder) => readRunbookFolder(folder, redact)));
     return [...folders.flatMap(({ documents }) => documents), ...(await readBuiltInRunbooks())];

@@ -1,12 +1,19 @@
 // This entry point does not load the database driver. The code that needs Postgres is exported from ./postgres.
 
-export { batchesOf } from './batches.ts';
-export { cited, passageLines, type Quoted, truncatePassage } from './citations.ts';
-export { type Document, type Hit, KINDS, labelOf, MAX_DOCUMENT_MB, type Passage } from './document.ts';
-export { localKnowledge } from './in-memory.ts';
-export type { Knowledge } from './knowledge-base.ts';
-export type { Search } from './search/search.ts';
+export { batchDocuments } from './batches.ts';
+export { type CitedPassage, formatPassages, toCitation, truncatePassage } from './citations.ts';
+export {
+  DOCUMENT_KINDS,
+  type Document,
+  formatPassageTitle,
+  MAX_DOCUMENT_MB,
+  type Passage,
+  type SearchHit,
+} from './document.ts';
+export { openLocalKnowledgeBase } from './in-memory.ts';
+export type { KnowledgeBase } from './knowledge-base.ts';
+export type { SearchRequest } from './search/search.ts';
 export { readBuiltInRunbooks } from './sources/built-in.ts';
-export { listMarkdown, readRunbookFolder, readText } from './sources/folder.ts';
-export { readMarkdown } from './sources/markdown.ts';
+export { listMarkdownFiles, readRunbookFolder, readTextFile } from './sources/folder.ts';
+export { parseMarkdownDocument } from './sources/markdown.ts';
 export { learnedSpace, listReadableSpaces } from './spaces.ts';

@@ -1,15 +1,15 @@
 import type { Config } from '@dod/config';
-import type { Hit } from './document.ts';
+import type { SearchHit } from './document.ts';
 import type { ChunkIndex } from './search/chunk-index.ts';
 import { matchRunbook, type RunbookMatch, type RunbookQuery } from './search/match-runbook.ts';
-import { type Search, searchPassages } from './search/search.ts';
+import { type SearchRequest, searchPassages } from './search/search.ts';
 
-export interface Knowledge {
-  search(this: void, wanted: Search): Promise<Hit[]>;
+export interface KnowledgeBase {
+  search(this: void, wanted: SearchRequest): Promise<SearchHit[]>;
   runbookFor(this: void, clues: RunbookQuery): Promise<RunbookMatch | undefined>;
 }
 
-export const createKnowledgeBase = (chunkIndex: ChunkIndex, config: Config): Knowledge => ({
+export const createKnowledgeBase = (chunkIndex: ChunkIndex, config: Config): KnowledgeBase => ({
   search: (wanted) => searchPassages(chunkIndex, config, wanted),
   runbookFor: (clues) => matchRunbook(chunkIndex, config, clues),
 });

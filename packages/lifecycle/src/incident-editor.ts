@@ -2,7 +2,7 @@ import type { TeamPolicy } from '@dod/config';
 import { joinSentences, Refusal, storeReason, type Text, text } from '@dod/runtime';
 import { type AgentOutcome, isAgentActive } from './agent-state.ts';
 import type { Announcement, HistoryEntry, LifecycleFields, Resolution, WorkRequest } from './incident.ts';
-import { allows, isOpen, TRANSITIONS, type Trigger } from './transitions.ts';
+import { isOpen, isTransitionAllowed, TRANSITIONS, type Trigger } from './transitions.ts';
 
 const KINDS_BY_URGENCY = ['digest', 'card', 'page'];
 
@@ -22,7 +22,7 @@ export class IncidentEditor {
   }
 
   canTransition(trigger: Trigger): boolean {
-    return allows(this.incident.state, trigger);
+    return isTransitionAllowed(this.incident.state, trigger);
   }
 
   /** Applies one row of the transition table. */

@@ -1,4 +1,4 @@
-import type { State } from './transitions.ts';
+import type { IncidentState } from './transitions.ts';
 
 /** A search for incidents. An incident must match every field that is given. */
 export interface IncidentQuery {
@@ -16,10 +16,10 @@ export interface IncidentQuery {
 }
 
 /** A stored incident, with its diagnosis and people's feedback on it. */
-export interface IncidentOnRecord {
+export interface IncidentRecord {
   id: string;
   title: string;
-  state: State;
+  state: IncidentState;
   cluster: string;
   createdAt: Date;
   endedAt: Date | null;

@@ -1,12 +1,12 @@
 import type { Severity } from '@dod/alerts';
-import type { AgentWork } from './agent-state.ts';
-import type { State } from './transitions.ts';
+import type { AgentState } from './agent-state.ts';
+import type { IncidentState } from './transitions.ts';
 
 export type Resolution = 'verified' | 'recovered' | 'expired' | 'person';
 
 /** The part of an incident that the lifecycle reads and writes. */
 export interface LifecycleFields {
-  state: State;
+  state: IncidentState;
   /** Rises with each entry in the history. */
   version: number;
   stateSince: Date;
@@ -40,7 +40,7 @@ export interface LifecycleFields {
   consentAt: Date | null;
   consentAsked: boolean;
   writeStarted: boolean;
-  agent: AgentWork | null;
+  agent: AgentState | null;
   /** Who opened it by asking for a fix. Null once an alert has fired in it. */
   requestedBy: string | null;
 
@@ -70,8 +70,8 @@ export interface HistoryEntry {
   version: number;
   at: Date;
   event: string;
-  from: State | null;
-  to: State;
+  from: IncidentState | null;
+  to: IncidentState;
   reason: string;
   reasonZh: string;
   actor: string;

@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
 
 /** The time limits that are the same for every team. The rest are a team's `timeouts`. */
-export const LIMITS = {
+export const LIFECYCLE_LIMITS = {
   /** For the first answer of a diagnosis. */
   analysis: 30 * SECOND,
   /** For a model to revise that answer, with any time that it waits for its turn. */

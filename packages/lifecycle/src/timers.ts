@@ -7,7 +7,7 @@ import { onUnsilenced, reopen, requestRecheck, resolveOrRecheck } from './rules/
 import { onSnoozeEnded } from './rules/manual-actions.ts';
 import { onConsentWithheld, onRunStopped } from './rules/plans.ts';
 import { onRevisionTimeout } from './rules/revisions.ts';
-import { LIMITS } from './time-limits.ts';
+import { LIFECYCLE_LIMITS } from './time-limits.ts';
 import { isRunning } from './transitions.ts';
 
 interface Timer {
@@ -24,7 +24,7 @@ function stateTimer(editor: IncidentEditor): Timer | undefined {
   const { state, stateSince } = editor.incident;
   const limit = editor.policy.timeouts.sop_execution;
   if (state === 'ANALYZING') {
-    return timer(stateSince, LIMITS.analysis, () =>
+    return timer(stateSince, LIFECYCLE_LIMITS.analysis, () =>
       editor.transition('analysis_failed', text('No diagnosis came within 30 seconds.', '诊断没有在 30 秒内完成。')),
     );
   }
@@ -74,9 +74,10 @@ function escalationTimer(editor: IncidentEditor): Timer | undefined {
   };
 
   const { dod_response: response, high_risk_confirm: confirm } = policy.timeouts;
-  if (severity === 'info' || incident.summary || incident.parentId !== null) return step(LIMITS.reminder, remind);
+  if (severity === 'info' || incident.summary || incident.parentId !== null)
+    return step(LIFECYCLE_LIMITS.reminder, remind);
   if (state === 'EVENT_CREATED')
-    return step(severity === 'critical' ? LIMITS.criticalReminder : LIMITS.reminder, remind);
+    return step(severity === 'critical' ? LIFECYCLE_LIMITS.criticalReminder : LIFECYCLE_LIMITS.reminder, remind);
   if (state === 'DOD_NOTIFIED') {
     return step(response, () => {
       editor.transition(
@@ -127,7 +128,7 @@ function suppressionTimer(editor: IncidentEditor): Timer | undefined {
 /** When the time to object ends, safety-audit is asked once. If it does not act within the grace, a person decides. */
 function consentTimer(editor: IncidentEditor): Timer | undefined {
   const { consentAt, consentAsked } = editor.incident;
-  const lapse = timer(consentAt, LIMITS.consentGrace, () =>
+  const lapse = timer(consentAt, LIFECYCLE_LIMITS.consentGrace, () =>
     onConsentWithheld(editor, {
       reason: text(
         'The time to object ran out during an outage, so the plan waits for approval.',
@@ -157,15 +158,15 @@ function workTimers(editor: IncidentEditor): (Timer | undefined)[] {
     (incident.planStatus === null || incident.planStatus === 'settled');
   return [
     pending
-      ? timer(askedAt, LIMITS.askAgain, () => {
+      ? timer(askedAt, LIFECYCLE_LIMITS.askAgain, () => {
           editor.set({ askedAt: editor.now });
           editor.requests.add(pending);
         })
-      : timer(needsDiagnosis ? askedAt : null, LIMITS.betweenDiagnoses, () => editor.request('diagnosis')),
+      : timer(needsDiagnosis ? askedAt : null, LIFECYCLE_LIMITS.betweenDiagnoses, () => editor.request('diagnosis')),
     timer(incident.revisingUntil, 0, () => onRevisionTimeout(editor)),
     timer(agentDue, 0, () => onAgentTimeout(editor)),
     timer(incident.recheckAt, 0, () => requestRecheck(editor)),
-    timer(incident.flapping ? incident.quietSince : null, LIMITS.reopen, () => {
+    timer(incident.flapping ? incident.quietSince : null, LIFECYCLE_LIMITS.reopen, () => {
       editor.set({ flapping: false, refires: 0 });
       resolveOrRecheck(editor);
     }),
@@ -178,10 +179,10 @@ function resolvedTimers(editor: IncidentEditor): (Timer | undefined)[] {
   const unexplained =
     resolution === 'verified' && quietSince === null && silencedUntil === null && requestedBy === null;
   return [
-    timer(stateSince, LIMITS.close, () =>
+    timer(stateSince, LIFECYCLE_LIMITS.close, () =>
       editor.transition('close', text('No alert fired for 24 hours.', '24 小时内没有告警，事件已关闭。')),
     ),
-    timer(unexplained ? stateSince : null, LIMITS.settle, () =>
+    timer(unexplained ? stateSince : null, LIFECYCLE_LIMITS.settle, () =>
       reopen(
         editor,
         text('Its alerts are still firing 20 minutes after the fix.', '修复 20 分钟后告警仍在触发，事件重新打开。'),

@@ -3,7 +3,7 @@ import { MINUTE } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { stateDiagram } from './testing/diagram.ts';
 import { Timeline } from './testing/timeline.ts';
-import { type State, TRANSITIONS, type Trigger } from './transitions.ts';
+import { type IncidentState, TRANSITIONS, type Trigger } from './transitions.ts';
 
 /** FAILED is left in the same sweep that enters it, so a test has to put an incident there by hand. */
 function failed() {
@@ -12,7 +12,7 @@ function failed() {
   return timeline;
 }
 
-const IN_STATE: Partial<Record<State, () => Timeline>> = {
+const IN_STATE: Partial<Record<IncidentState, () => Timeline>> = {
   ANALYZING: () => new Timeline(),
   FAILED: failed,
   WAITING_CONFIRM: () => new Timeline().plan(),
@@ -52,7 +52,7 @@ describe('the transition table', () => {
   });
 
   it.each(rows.filter(([from]) => from !== 'NEW'))('takes %s by %s to %s', (from, trigger, to) => {
-    const timeline = IN_STATE[from as State]!();
+    const timeline = IN_STATE[from as IncidentState]!();
     expect(timeline.incident.state).toBe(from);
     const seen = timeline.history.length;
     CAUSE[trigger as keyof typeof CAUSE](timeline);

@@ -10,9 +10,9 @@ export const OPEN_STATES = [
   'EVENT_CREATED',
   'FAILED',
 ] as const;
-export const STATES = [...OPEN_STATES, 'RESOLVED', 'CLOSED'] as const;
-export const state = z.enum(STATES);
-export type State = z.infer<typeof state>;
+export const INCIDENT_STATES = [...OPEN_STATES, 'RESOLVED', 'CLOSED'] as const;
+export const incidentStateSchema = z.enum(INCIDENT_STATES);
+export type IncidentState = z.infer<typeof incidentStateSchema>;
 
 const RUNNING = ['AUTO_RESOLVING', 'EXECUTING_SOP'] as const;
 const ESCALATED = ['DOD_NOTIFIED', 'EVENT_CREATED'] as const;
@@ -46,18 +46,18 @@ export const TRANSITIONS = {
     to: 'CLOSED',
     when: 'A person closed it, or 24 h passed in RESOLVED',
   },
-} as const satisfies Record<string, { from: readonly State[]; to: State; when: string }>;
+} as const satisfies Record<string, { from: readonly IncidentState[]; to: IncidentState; when: string }>;
 
 export type Trigger = keyof typeof TRANSITIONS;
 
-export function allows(from: State, trigger: Trigger): boolean {
-  return (TRANSITIONS[trigger].from as readonly State[]).includes(from);
+export function isTransitionAllowed(from: IncidentState, trigger: Trigger): boolean {
+  return (TRANSITIONS[trigger].from as readonly IncidentState[]).includes(from);
 }
 
-export function isOpen(one: State): boolean {
+export function isOpen(one: IncidentState): boolean {
   return one !== 'RESOLVED' && one !== 'CLOSED';
 }
 
-export function isRunning(one: State): boolean {
-  return (RUNNING as readonly State[]).includes(one);
+export function isRunning(one: IncidentState): boolean {
+  return (RUNNING as readonly IncidentState[]).includes(one);
 }

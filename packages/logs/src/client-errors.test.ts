@@ -1,7 +1,7 @@
 import { expect, it } from '@jest/globals';
-import { clientErrors } from './client-errors.ts';
-import { listenersIn } from './listening-ports.ts';
-import { standingError, templatesOf } from './templates.ts';
+import { findClientErrors } from './client-errors.ts';
+import { findListeningPorts } from './listening-ports.ts';
+import { findRecurringError, groupByTemplate } from './templates.ts';
 
 const log = (text) => ({ lines: text.split('\n') });
 const spring = (text) => `2027-03-01 03:00:00.120 ERROR 1 --- [nio-8080-exec-1] o.a.c.c.C.[.[.[/].[servlet] : ${text}`;
@@ -45,26 +45,26 @@ it.each([
   ['no-space - -', 'write /data/a: no space left on device'],
   ['permission-denied - -', "mkdir: can't create directory '/data/a': Permission denied"],
 ])('reads %s', (expected, text) => {
-  const errors = clientErrors(log(text));
+  const errors = findClientErrors(log(text));
   expect(errors.map(({ kind, host = '-', port = '-' }) => `${kind} ${host} ${port}`)).toEqual([expected]);
   expect(text).toContain(errors[0].line);
 });
 
 it('names the user and the database', () => {
-  const [error] = clientErrors(log("Access denied for user 'shop'@'%' to database 'orders'"));
+  const [error] = findClientErrors(log("Access denied for user 'shop'@'%' to database 'orders'"));
   expect(error).toMatchObject({ user: 'shop', database: 'orders' });
 });
 
 it('finds no error in settings or in an access log', () => {
-  expect(clientErrors(log('INFO timeout=30s max_connections=10\n10.0.0.1 "GET / HTTP/1.1" 503 12'))).toEqual([]);
+  expect(findClientErrors(log('INFO timeout=30s max_connections=10\n10.0.0.1 "GET / HTTP/1.1" 503 12'))).toEqual([]);
 });
 
 it('counts repeats, and tells a present error from a past one', () => {
   const refused = 'dial tcp 10.0.0.7:80: connection refused\n'.repeat(3);
-  expect(clientErrors(log(refused))).toMatchObject([{ count: 3, recent: true }]);
-  expect(clientErrors(log(`${refused}connected to cart`))).toMatchObject([{ recent: false }]);
-  expect(clientErrors(log(refused + 'served\n'.repeat(50)))).toMatchObject([{ recent: false }]);
-  expect(clientErrors(log('2027/03/01 01:00:00 read timed out\n2027/03/01 03:00:00 ok'))[0].recent).toBe(false);
+  expect(findClientErrors(log(refused))).toMatchObject([{ count: 3, recent: true }]);
+  expect(findClientErrors(log(`${refused}connected to cart`))).toMatchObject([{ recent: false }]);
+  expect(findClientErrors(log(refused + 'served\n'.repeat(50)))).toMatchObject([{ recent: false }]);
+  expect(findClientErrors(log('2027/03/01 01:00:00 read timed out\n2027/03/01 03:00:00 ok'))[0].recent).toBe(false);
 });
 
 it.each([
@@ -72,13 +72,13 @@ it.each([
   [true, 'GET http://cart:80/items 200\n'],
   [true, 'GET http://cart:81/items 200\n'.repeat(3)],
 ])('takes only repeated answers from the same address for a recovery (%#)', (recent, after) => {
-  expect(clientErrors(log(`dial tcp cart:80: connection refused\n${after}`))).toMatchObject([{ recent }]);
+  expect(findClientErrors(log(`dial tcp cart:80: connection refused\n${after}`))).toMatchObject([{ recent }]);
 });
 
 it('folds repeats into templates', () => {
   const lines = log('ERROR warm-up failed\nserved 1\nERROR order a1 lost\nserved 2\nserved 3\nERROR order b2 lost');
-  expect(templatesOf(lines)[0]).toMatchObject({ pattern: 'served *', count: 3, first: 1, last: 4 });
-  expect(standingError(lines)).toMatchObject({ pattern: 'ERROR order * lost', count: 2 });
+  expect(groupByTemplate(lines)[0]).toMatchObject({ pattern: 'served *', count: 3, first: 1, last: 4 });
+  expect(findRecurringError(lines)).toMatchObject({ pattern: 'ERROR order * lost', count: 2 });
 });
 
 it.each([
@@ -88,5 +88,5 @@ it.each([
   ['server started, listening on 9555', [9555]],
   ['listen tcp :8080: bind: address already in use', []],
 ])('finds the listener in %s', (text, ports) => {
-  expect(listenersIn(log(text)).map(({ port }) => port)).toEqual(ports);
+  expect(findListeningPorts(log(text)).map(({ port }) => port)).toEqual(ports);
 });

@@ -1,7 +1,7 @@
 // The errors of common clients in a log, as typed values.
 import { MINUTE } from '@dod/runtime';
-import { entriesOf, type Lines, type LogEntry, memoizePerLog } from './entries.ts';
-import { classify, type ErrorKind } from './error-kinds.ts';
+import { type LogEntry, memoizePerLog, parseLogEntries, type RawLog } from './entries.ts';
+import { classifyError, type ErrorKind } from './error-kinds.ts';
 import { findBindPort, findRemoteAddress, type RemoteAddress } from './remote-address.ts';
 
 export interface ClientError extends RemoteAddress {
@@ -43,7 +43,7 @@ const findTargets = (text: string): Set<string> => new Set(text.match(TARGET));
 const firstGroup = (pattern: RegExp, text: string): string | undefined => pattern.exec(text)?.slice(1).find(Boolean);
 
 function parseClientError({ lines: said }: LogEntry): ParsedError | undefined {
-  const found = classify(said);
+  const found = classifyError(said);
   if (!found) return undefined;
   const { kind, line, sign } = found;
   const texts = [line, ...said.filter((one) => one !== line).reverse()].map(({ text }) => text);
@@ -72,8 +72,8 @@ function isNearEnd(position: number, entries: LogEntry[], end: number, { kind }:
 }
 
 /** Returns one error for each kind and remote address, the latest first. */
-export const clientErrors: (log: Lines) => ClientError[] = memoizePerLog((log) => {
-  const entries = entriesOf(log);
+export const findClientErrors: (log: RawLog) => ClientError[] = memoizePerLog((log) => {
+  const entries = parseLogEntries(log);
   const end = parseEntryTime(entries.findLast(({ head }) => head.timestamp));
   const parsedByText = new Map<string, ParsedError | undefined>();
   const errors = new Map<string, ClientError>();

@@ -1,16 +1,16 @@
 // Groups the lines of a log into entries, so that a stack trace belongs to the line that began it.
-import { startOf } from '@dod/observations';
+import { truncateText } from '@dod/observations';
 import { type LogLine, MAX_LINE_LENGTH, parseLogLine, stripDecorations } from './parse-line.ts';
 import { hasSpecificDetail } from './specific-detail.ts';
 
-export type Lines = { lines: string[] };
+export type RawLog = { lines: string[] };
 
 export interface LogEntry {
   head: LogLine;
   /** Its lines, head first, without blank ones and stack frames. */
   lines: LogLine[];
   /** The exception at the bottom of its chain. */
-  root: LogLine | undefined;
+  rootCause: LogLine | undefined;
   hasTrace: boolean;
 }
 
@@ -40,14 +40,15 @@ type ExpectedLine = 'exception' | 'prose' | 'description' | undefined;
 function continuesEntry(entry: LogEntry, line: LogLine, expecting: ExpectedLine): boolean {
   if (line.timestamp) return false;
   if (expecting || [CAUSE, CONTINUATION, ANNOTATION].some((start) => start.test(line.message))) return true;
-  if (FIELD_LIST.test(entry.root?.message ?? '') && /^[\w.]+$/.test(line.message)) return true;
+  if (FIELD_LIST.test(entry.rootCause?.message ?? '') && /^[\w.]+$/.test(line.message)) return true;
   if (TRACEBACK.test(line.message) && /^(?:During handling|The above)/.test(entry.lines.at(-1)?.message ?? '')) {
     return true;
   }
   // A logger prints its own message first, and the exception under it.
-  const isAnnounced = !entry.hasTrace && !entry.root && entry.head.level !== undefined && entry.head.level !== 'info';
+  const isAnnounced =
+    !entry.hasTrace && !entry.rootCause && entry.head.level !== undefined && entry.head.level !== 'info';
   const isUnfinished = entry.lines.length === 1 && entry.head.message.endsWith(':') && !line.level;
-  if (isUnfinished && (isAnnounced || (entry.root && !entry.hasTrace))) return true;
+  if (isUnfinished && (isAnnounced || (entry.rootCause && !entry.hasTrace))) return true;
   return isAnnounced && (TRACEBACK.test(line.message) || EXCEPTION.test(line.message));
 }
 
@@ -60,15 +61,17 @@ function predictNextLine(expecting: ExpectedLine, { message }: LogLine): Expecte
 
 function isRootCause({ message }: LogLine, entry: LogEntry, expecting: ExpectedLine): boolean {
   if (expecting === 'exception') return !/^\s/.test(message);
-  return expecting === 'description' || CAUSE.test(message) || (!entry.root && EXCEPTION.test(message));
+  return expecting === 'description' || CAUSE.test(message) || (!entry.rootCause && EXCEPTION.test(message));
 }
 
 /** An exception's message may run over several lines, which only the first frame under them shows. */
 function rejoinMessage(entries: LogEntry[]): void {
   const latest = entries.slice(-MAX_DETAILS);
-  const at = latest.findLastIndex(({ head, root, hasTrace }) => root || hasTrace || head.timestamp || head.level);
+  const at = latest.findLastIndex(
+    ({ head, rootCause: root, hasTrace }) => root || hasTrace || head.timestamp || head.level,
+  );
   const thrown = latest[at];
-  if (!thrown?.root || thrown.lines.at(-1) !== thrown.root) return;
+  if (!thrown?.rootCause || thrown.lines.at(-1) !== thrown.rootCause) return;
   const rest = entries.splice(entries.length - latest.length + at + 1).flatMap(({ lines: said }) => said);
   thrown.lines.push(...rest.map((line) => ({ ...line, message: ` ${line.message}` })));
 }
@@ -89,20 +92,20 @@ function groupIntoEntries(lines: string[]): LogEntry[] {
     const line = parseLogLine(raw);
     if (!line.message && !line.level) continue;
     if (!entry || !continuesEntry(entry, line, expecting)) {
-      entry = { head: line, lines: [], root: undefined, hasTrace: false };
+      entry = { head: line, lines: [], rootCause: undefined, hasTrace: false };
       entries.push(entry);
       expecting = undefined;
     }
     entry.lines.push(line);
-    if (isRootCause(line, entry, expecting)) entry.root = line;
-    isAboveFrames ||= entry.root === line;
+    if (isRootCause(line, entry, expecting)) entry.rootCause = line;
+    isAboveFrames ||= entry.rootCause === line;
     expecting = predictNextLine(expecting, line);
   }
   return entries;
 }
 
 /** Caches a function's result for each log, since several analyzers ask for the same thing. */
-export function memoizePerLog<T>(read: (log: Lines) => T): (log: Lines) => T {
+export function memoizePerLog<T>(read: (log: RawLog) => T): (log: RawLog) => T {
   const known = new WeakMap<string[], T>();
   return (log) => {
     if (!known.has(log.lines)) known.set(log.lines, read(log));
@@ -110,16 +113,16 @@ export function memoizePerLog<T>(read: (log: Lines) => T): (log: Lines) => T {
   };
 }
 
-export const entriesOf: (log: Lines) => LogEntry[] = memoizePerLog(({ lines }) => groupIntoEntries(lines));
+export const parseLogEntries: (log: RawLog) => LogEntry[] = memoizePerLog(({ lines }) => groupIntoEntries(lines));
 
 /** The root cause, or else the first line. .NET's logger puts only a category there, so its second line is used. */
-export const gistOf = ({ root, head, lines: said }: LogEntry): LogLine =>
+export const getMainLine = ({ rootCause: root, head, lines: said }: LogEntry): LogLine =>
   root ?? (/^\w{4}: \S+\[\d+\]$/.test(head.message) ? said[1] : undefined) ?? head;
 
 const WRAPPING = /^(?:Caused by: |Exception in thread "[^"]*" )?(?:[a-z]\w*\.)*/;
 
 /** Finds details for a vague exception, in the properties printed under it or elsewhere in its chain. */
-function findDetailLines({ root, lines: said }: LogEntry): LogLine[] {
+function findDetailLines({ rootCause: root, lines: said }: LogEntry): LogLine[] {
   if (!root || hasSpecificDetail(root.message)) return [];
   const at = said.indexOf(root);
   const under = said.slice(at + 1).filter(({ message }) => /^\s/.test(message) && hasSpecificDetail(message));
@@ -131,7 +134,7 @@ function findDetailLines({ root, lines: said }: LogEntry): LogLine[] {
 
 /** Returns the entry's main line, with details from its fields and its other lines appended. */
 export function summarizeEntry(entry: LogEntry): LogLine {
-  const mainLine = gistOf(entry);
+  const mainLine = getMainLine(entry);
   const isContinued =
     mainLine.message.endsWith(':') || FIELD_LIST.test(mainLine.message) || (mainLine === entry.head && !entry.hasTrace);
   const subjects = (mainLine.subjects ?? []).slice(0, MAX_DETAILS);
@@ -140,5 +143,5 @@ export function summarizeEntry(entry: LogEntry): LogLine {
     .filter(({ message }) => message)
     .slice(0, MAX_DETAILS - subjects.length);
   const message = [mainLine.message, ...subjects, ...under.map((line) => line.message)].join(' ');
-  return { ...mainLine, message: startOf(message, MAX_LINE_LENGTH), parts: [mainLine, ...under] };
+  return { ...mainLine, message: truncateText(message, MAX_LINE_LENGTH), parts: [mainLine, ...under] };
 }

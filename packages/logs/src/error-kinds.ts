@@ -60,7 +60,7 @@ const CASE_INSENSITIVE_PATTERNS = ERROR_PATTERNS.map(([kind, { source }]) => ({ 
 const ANY_ERROR = new RegExp(ERROR_PATTERNS.map(([, { source }]) => source).join('|'), 'i');
 
 /** The most specific kind of error among the lines of one entry, and the deepest line that shows it. */
-export function classify<T extends { text: string }>(
+export function classifyError<T extends { text: string }>(
   lines: T[],
 ): { kind: ErrorKind; line: T; sign: string } | undefined {
   const errorLines = lines.filter(({ text }) => ANY_ERROR.test(text)).reverse();

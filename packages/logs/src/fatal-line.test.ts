@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { fatalLine } from './fatal-line.ts';
+import { findFatalLine } from './fatal-line.ts';
 
 it.each([
   [
@@ -89,5 +89,5 @@ it.each([
   [undefined, `ERROR cache miss\n${'INFO served\n'.repeat(20)}`],
   [undefined, 'WARN could not read the cache\nstarting'],
 ])('finds %s', (message, log) => {
-  expect(fatalLine({ lines: log.split('\n') })?.message).toBe(message);
+  expect(findFatalLine({ lines: log.split('\n') })?.message).toBe(message);
 });

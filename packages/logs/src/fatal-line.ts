@@ -1,8 +1,8 @@
-import { startOf } from '@dod/observations';
-import { entriesOf, gistOf, type Lines, type LogEntry, summarizeEntry } from './entries.ts';
-import { classify } from './error-kinds.ts';
+import { truncateText } from '@dod/observations';
+import { getMainLine, type LogEntry, parseLogEntries, type RawLog, summarizeEntry } from './entries.ts';
+import { classifyError } from './error-kinds.ts';
 import { isExitNotice, isFailureSummary } from './exit-notices.ts';
-import { type LogLine, partsOf } from './parse-line.ts';
+import { type LogLine, listSourceLines } from './parse-line.ts';
 import {
   BAD_VALUE_PATTERN,
   FALLBACK_PATTERN,
@@ -12,7 +12,7 @@ import {
   SEVERITY_RANK,
 } from './severity.ts';
 import { hasSpecificDetail } from './specific-detail.ts';
-import { templatesOf } from './templates.ts';
+import { groupByTemplate } from './templates.ts';
 
 /** A process that wrote this many ordinary entries after an error survived it. */
 const SURVIVED_AFTER = 8;
@@ -41,15 +41,15 @@ interface Candidate {
   rank: number;
 }
 
-function findCandidateNearEnd(log: Lines): Candidate | undefined {
+function findCandidateNearEnd(log: RawLog): Candidate | undefined {
   let best: Candidate | undefined;
   let ordinary = 0;
-  for (const entry of entriesOf(log).toReversed()) {
+  for (const entry of parseLogEntries(log).toReversed()) {
     const line = summarizeEntry(entry);
     if (isExitNotice(line)) continue;
     if (
       !isFatalEntry(entry) &&
-      !entry.root &&
+      !entry.rootCause &&
       [RECOVERED_PATTERN, SHUTDOWN_FAILURE].some((words) => words.test(line.message))
     )
       continue;
@@ -65,23 +65,23 @@ function findCandidateNearEnd(log: Lines): Candidate | undefined {
   return best;
 }
 
-const isRoutine = (entry: LogEntry, log: Lines): boolean =>
-  templatesOf(log).some(({ latest, count }) => latest === entry && count >= ROUTINE_COUNT);
+const isRoutine = (entry: LogEntry, log: RawLog): boolean =>
+  groupByTemplate(log).some(({ latest, count }) => latest === entry && count >= ROUTINE_COUNT);
 
 /** Shortens a long message that has no specific detail, to leave room for the lines joined to it. */
 const shortenIfVague = (message: string): string =>
-  hasSpecificDetail(message) || message.length <= VAGUE_LENGTH ? message : `${startOf(message, VAGUE_LENGTH)}…`;
+  hasSpecificDetail(message) || message.length <= VAGUE_LENGTH ? message : `${truncateText(message, VAGUE_LENGTH)}…`;
 
 /** Returns `line` with the joined messages of `lines`. */
 const combineLines = (line: LogLine, lines: LogLine[]): LogLine => ({
   ...line,
   message: lines.map(({ message }) => (lines.length > 1 ? shortenIfVague(message) : message).trim()).join(' … '),
-  parts: lines.flatMap(partsOf),
+  parts: lines.flatMap(listSourceLines),
 });
 
 /** Finds the specific failure before a vague line, such as an unreadable file before "cannot load the rules". */
-function findPrecedingFailure(at: number, log: Lines, mayRepeat = false): LogLine | undefined {
-  for (const entry of entriesOf(log).slice(0, at).slice(-NEARBY_ENTRIES).toReversed()) {
+function findPrecedingFailure(at: number, log: RawLog, mayRepeat = false): LogLine | undefined {
+  for (const entry of parseLogEntries(log).slice(0, at).slice(-NEARBY_ENTRIES).toReversed()) {
     const line = summarizeEntry(entry);
     if (isExitNotice(line) || RECOVERED_PATTERN.test(line.message)) continue;
     if (rankSeverity(entry) === undefined) {
@@ -92,8 +92,8 @@ function findPrecedingFailure(at: number, log: Lines, mayRepeat = false): LogLin
 }
 
 /** Finds the last one-off error logged during a repeating one. The repeating error began earlier, so it may be noise. */
-function findErrorAmongRepeats(entry: LogEntry, log: Lines): LogLine[] {
-  const templates = templatesOf(log);
+function findErrorAmongRepeats(entry: LogEntry, log: RawLog): LogLine[] {
+  const templates = groupByTemplate(log);
   const noise = templates.find(({ latest, count }) => latest === entry && count >= ROUTINE_COUNT);
   if (!noise) return [];
   return templates
@@ -115,26 +115,26 @@ const isInformative = (line: LogLine): boolean =>
   isPlain(line) && (hasSpecificDetail(line.message) || BAD_VALUE_PATTERN.test(line.message));
 
 /** A program with no logger may print a headline, and then the details on separate lines. */
-function findLinesUnderHeadline(at: number, log: Lines): LogLine[] {
-  const [headline, ...rest] = entriesOf(log).slice(at);
+function findLinesUnderHeadline(at: number, log: RawLog): LogLine[] {
+  const [headline, ...rest] = parseLogEntries(log).slice(at);
   if (!headline || headline.hasTrace || [headline, ...rest].some(({ head }) => head.timestamp)) return [];
   const { message } = summarizeEntry(headline);
   if (hasSpecificDetail(message) && ![headline.head.message, message].some((one) => one.endsWith(':'))) return [];
   const lines = rest
     .slice(0, NEARBY_ENTRIES - 1)
-    .map(gistOf)
+    .map(getMainLine)
     .filter((line) => isPlain(line) && !isFailureSummary(line));
   return lines.length === rest.length ? lines : lines.filter(isInformative);
 }
 
 /** Adds nearby lines that may give the reason in words that no pattern knows. */
-function addNearbyLines({ entry, rank }: Candidate, log: Lines): LogLine {
-  const entries = entriesOf(log);
+function addNearbyLines({ entry, rank }: Candidate, log: RawLog): LogLine {
+  const entries = parseLogEntries(log);
   const at = entries.indexOf(entry);
   const line = summarizeEntry(entry);
   const obstacle =
     GAVE_UP.test(line.message) &&
-    (classify([line])?.kind ?? 'timeout') === 'timeout' &&
+    (classifyError([line])?.kind ?? 'timeout') === 'timeout' &&
     findPrecedingFailure(at, log, true);
   if (obstacle) return combineLines(line, [obstacle, line]);
   const isVague = !hasSpecificDetail(line.message);
@@ -147,32 +147,32 @@ function addNearbyLines({ entry, rank }: Candidate, log: Lines): LogLine {
   const mayBeHarmless = isVague || isRoutine(entry, log) || FALLBACK_PATTERN.test(line.message);
   const isLesser = rank >= SEVERITY_RANK.failure || (rank === SEVERITY_RANK.error && mayBeHarmless);
   const after = isLesser ? entries.slice(at + 1, at + NEARBY_ENTRIES) : [];
-  const findLastInformative = (some: LogEntry[]): LogLine[] => some.map(gistOf).filter(isInformative).slice(-1);
+  const findLastInformative = (some: LogEntry[]): LogLine[] => some.map(getMainLine).filter(isInformative).slice(-1);
   const following = new Set([...findLinesUnderHeadline(at, log), ...findLastInformative(after)]);
   const lines = [...findErrorAmongRepeats(entry, log), ...findLastInformative(before), line, ...following];
   return lines.length > 1 ? combineLines(line, lines) : line;
 }
 
 /** Finds the line that explains why the process died, which need not be the last or the most severe. */
-export function fatalLine(log: Lines): LogLine | undefined {
+export function findFatalLine(log: RawLog): LogLine | undefined {
   const near = findCandidateNearEnd(log);
   if (near && (near.rank === SEVERITY_RANK.fatal || (near.rank === SEVERITY_RANK.error && !isRoutine(near.entry, log))))
     return addNearbyLines(near, log);
   // Other threads may keep logging long after the fatal line.
-  const buried = templatesOf(log).findLast(
+  const buried = groupByTemplate(log).findLast(
     ({ count, latest }) => count === 1 && isFatalEntry(latest) && !isExitNotice(summarizeEntry(latest)),
   );
   return buried ? summarizeEntry(buried.latest) : near && addNearbyLines(near, log);
 }
 
-export function lastLine(log: Lines): LogLine | undefined {
-  const entry = entriesOf(log).at(-1);
+export function getLastLine(log: RawLog): LogLine | undefined {
+  const entry = parseLogEntries(log).at(-1);
   return entry && summarizeEntry(entry);
 }
 
 /** Joins the end of a log, starting at the last line that is not an exit notice, a shutdown step or advice. */
-export function lastWords(log: Lines): LogLine | undefined {
-  const lines = entriesOf(log).slice(-SURVIVED_AFTER).map(summarizeEntry);
+export function summarizeLogEnd(log: RawLog): LogLine | undefined {
+  const lines = parseLogEntries(log).slice(-SURVIVED_AFTER).map(summarizeEntry);
   const from = lines.findLastIndex(
     (line) =>
       line.level === 'fatal' || !(isExitNotice(line) || isFailureSummary(line) || SHUTDOWN_STEP.test(line.message)),

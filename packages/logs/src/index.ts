@@ -1,8 +1,8 @@
-export { type ClientError, clientErrors } from './client-errors.ts';
-export { entriesOf, gistOf, type Lines } from './entries.ts';
-export { classify } from './error-kinds.ts';
-export { fatalLine, lastLine, lastWords } from './fatal-line.ts';
-export { listenersIn } from './listening-ports.ts';
-export { reasonForUnreadiness } from './not-ready-reason.ts';
-export { type LogLine, partsOf } from './parse-line.ts';
-export { type LogTemplate, standingError, templatesOf } from './templates.ts';
+export { type ClientError, findClientErrors } from './client-errors.ts';
+export { getMainLine, parseLogEntries, type RawLog } from './entries.ts';
+export { classifyError } from './error-kinds.ts';
+export { findFatalLine, getLastLine, summarizeLogEnd } from './fatal-line.ts';
+export { findListeningPorts } from './listening-ports.ts';
+export { findNotReadyReason } from './not-ready-reason.ts';
+export { type LogLine, listSourceLines } from './parse-line.ts';
+export { findRecurringError, groupByTemplate, type LogTemplate } from './templates.ts';

@@ -1,6 +1,6 @@
 // The ports that a program says it serves on.
-import { entriesOf, type Lines, memoizePerLog } from './entries.ts';
-import { classify } from './error-kinds.ts';
+import { memoizePerLog, parseLogEntries, type RawLog } from './entries.ts';
+import { classifyError } from './error-kinds.ts';
 
 export interface ListeningPort {
   port: number;
@@ -20,12 +20,12 @@ const PROTOCOLS = [
   ['http', /\bhttp\b(?!:)/i],
 ] as const;
 
-export const listenersIn: (log: Lines) => ListeningPort[] = memoizePerLog((log) =>
-  entriesOf(log)
+export const findListeningPorts: (log: RawLog) => ListeningPort[] = memoizePerLog((log) =>
+  parseLogEntries(log)
     .flatMap(({ lines: said }) => said)
     .flatMap((line) => {
       const port = PORT.exec(ANNOUNCEMENT.exec(line.text)?.[1] ?? '')?.[1];
-      if (!port || classify([line])) return [];
+      if (!port || classifyError([line])) return [];
       const protocol = PROTOCOLS.find(([, sign]) => sign.test(line.text))?.[0];
       return [{ port: Number(port), protocol, line: line.raw }];
     }),

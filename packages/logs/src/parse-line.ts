@@ -1,6 +1,6 @@
 // One line of a log, whether it is JSON, logfmt or text.
 import { stripVTControlCharacters } from 'node:util';
-import { startOf } from '@dod/observations';
+import { truncateText } from '@dod/observations';
 
 type LogLevel = 'fatal' | 'error' | 'warning' | 'info';
 
@@ -20,7 +20,7 @@ export interface LogLine {
   parts?: LogLine[];
 }
 
-export const partsOf = (line: LogLine): LogLine[] => line.parts ?? [line];
+export const listSourceLines = (line: LogLine): LogLine[] => line.parts ?? [line];
 
 /** Only this many characters of a line are analysed. */
 export const MAX_LINE_LENGTH = 3000;
@@ -78,7 +78,7 @@ function parseLevel(name: unknown): LogLevel | undefined {
 
 function parseFields(line: string): Fields | undefined {
   if (LOGFMT.test(line)) {
-    const pairs = [...startOf(line, MAX_LINE_LENGTH).matchAll(LOGFMT_PAIR)];
+    const pairs = [...truncateText(line, MAX_LINE_LENGTH).matchAll(LOGFMT_PAIR)];
     return Object.fromEntries(
       pairs.map(([, key, quoted, bare]) => [key, quoted?.replaceAll('\\"', '"').replaceAll('\\n', ' ') ?? bare]),
     );
@@ -119,11 +119,11 @@ function toStructuredLine(raw: string, fields: Fields): LogLine {
       .filter((value) => !value.includes('/') || !said.includes(value))
       .map((value) => `${name}=${value}`),
   );
-  const message = startOf(said || raw, MAX_LINE_LENGTH);
+  const message = truncateText(said || raw, MAX_LINE_LENGTH);
   return {
     raw,
     message,
-    text: startOf(
+    text: truncateText(
       [message, ...(level === 'fatal' ? subjects : []), ...strings(FIELDS.detail)].join(' '),
       MAX_LINE_LENGTH,
     ),
@@ -136,7 +136,7 @@ function toStructuredLine(raw: string, fields: Fields): LogLine {
 /** Removes colours, and the time that `kubectl logs --timestamps` adds. */
 export function stripDecorations(raw: string): string {
   const line = raw.replace(/^\d{4}-\d\d-\d\dT[\d:]{8}\.\d{9}(?:Z|[+-][\d:]{5}) /, '');
-  return (line.includes('\u001b') ? stripVTControlCharacters(startOf(line, MAX_LINE_LENGTH)) : line).trimEnd();
+  return (line.includes('\u001b') ? stripVTControlCharacters(truncateText(line, MAX_LINE_LENGTH)) : line).trimEnd();
 }
 
 export function parseLogLine(raw: string): LogLine {
@@ -146,6 +146,6 @@ export function parseLogLine(raw: string): LogLine {
   const fields = parseFields(rest);
   if (fields) return toStructuredLine(raw, fields);
   const level = parseLevel(TEXT_LEVEL.exec(rest.slice(0, LEVEL_WITHIN))?.slice(1).find(Boolean));
-  const message = startOf(rest, MAX_LINE_LENGTH).replace(SPRING_PREFIX, '').replace(KLOG_PREFIX, '');
+  const message = truncateText(rest, MAX_LINE_LENGTH).replace(SPRING_PREFIX, '').replace(KLOG_PREFIX, '');
   return { raw, message, text: message, level, timestamp: stamp };
 }

@@ -1,5 +1,5 @@
 // Ranks how severe a log entry is, from its level and its words.
-import { gistOf, type LogEntry } from './entries.ts';
+import { getMainLine, type LogEntry } from './entries.ts';
 
 const FATAL =
   /^(?:panic|fatal(?: error)?):|^Exception in thread "main"|^Unhandled exception|panicked at|\bassertion\b.{0,200}\bfailed|致命/i;
@@ -23,8 +23,8 @@ export const SEVERITY_RANK = { fatal: 0, error: 1, failure: 2, amiss: 3 };
 
 /** Ranks how likely the entry is to explain an exit, from 0 (most likely). Undefined for an ordinary entry. */
 export function rankSeverity(entry: LogEntry): number | undefined {
-  const { head, root } = entry;
-  const { message } = gistOf(entry);
+  const { head, rootCause: root } = entry;
+  const { message } = getMainLine(entry);
   if (isFatalEntry(entry)) return SEVERITY_RANK.fatal;
   if (head.level === 'info' || head.level === 'warning') return root ? SEVERITY_RANK.failure : undefined;
   if (root) return SEVERITY_RANK.fatal;

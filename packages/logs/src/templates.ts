@@ -1,5 +1,5 @@
 // Groups entries that differ only in numbers and identifiers into one template.
-import { entriesOf, gistOf, type Lines, type LogEntry, memoizePerLog } from './entries.ts';
+import { getMainLine, type LogEntry, memoizePerLog, parseLogEntries, type RawLog } from './entries.ts';
 
 export interface LogTemplate {
   /** The message, with `*` for each word that holds a digit. */
@@ -14,14 +14,14 @@ export interface LogTemplate {
 const MAX_PATTERN_LENGTH = 300;
 
 const toTemplatePattern = (entry: LogEntry): string =>
-  gistOf(entry)
+  getMainLine(entry)
     .message.slice(0, MAX_PATTERN_LENGTH)
     .replace(/[\w.-]+/g, (word) => (/\d/.test(word) ? '*' : word));
 
 /** The most repeated first. */
-export const templatesOf: (log: Lines) => LogTemplate[] = memoizePerLog((log) => {
+export const groupByTemplate: (log: RawLog) => LogTemplate[] = memoizePerLog((log) => {
   const templates = new Map<string, LogTemplate>();
-  for (const [position, latest] of entriesOf(log).entries()) {
+  for (const [position, latest] of parseLogEntries(log).entries()) {
     const pattern = toTemplatePattern(latest);
     const { count = 0, first = position } = templates.get(pattern) ?? {};
     templates.set(pattern, { pattern, count: count + 1, first, last: position, latest });
@@ -30,9 +30,10 @@ export const templatesOf: (log: Lines) => LogTemplate[] = memoizePerLog((log) =>
 });
 
 /** The error that a running process repeats most, among those that it still logs in the last quarter of its log. */
-export function standingError(log: Lines): LogTemplate | undefined {
-  const from = Math.floor(entriesOf(log).length * 0.75) - 1;
-  return templatesOf(log).find(
-    ({ last, latest: { head, root } }) => last >= from && (root || head.level === 'error' || head.level === 'fatal'),
+export function findRecurringError(log: RawLog): LogTemplate | undefined {
+  const from = Math.floor(parseLogEntries(log).length * 0.75) - 1;
+  return groupByTemplate(log).find(
+    ({ last, latest: { head, rootCause: root } }) =>
+      last >= from && (root || head.level === 'error' || head.level === 'fatal'),
   );
 }

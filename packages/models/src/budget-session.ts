@@ -1,9 +1,9 @@
-import type { Budgets } from '@dod/config';
-import { type Clock, DAY, messageOf } from '@dod/runtime';
+import type { ModelBudgets } from '@dod/config';
+import { type Clock, DAY, errorMessage } from '@dod/runtime';
 import { ModelError } from './errors.ts';
 import { addUsage, NO_USAGE, totalTokens, type Usage } from './usage.ts';
 
-export interface SessionKey {
+export interface BudgetSessionKey {
   kind: 'investigation' | 'question' | 'audit' | 'intent' | 'check';
   /** Groups rows and spans. Default: the incident's id, or else a new one. */
   id?: string | undefined;
@@ -17,14 +17,14 @@ interface Allowance {
 
 interface UsageRecord extends Usage {
   at: Date;
-  kind: SessionKey['kind'];
+  kind: BudgetSessionKey['kind'];
   sessionId: string;
   incidentId: string | null;
   model: string;
 }
 
 /** The record of model usage that all replicas share, which enforces the daily budget. */
-export interface Ledger {
+export interface UsageRecorder {
   /** Reserves the most that a call may use, and returns its id. Undefined if usage since `since` exceeds `left`. */
   reserve(entry: UsageRecord, since: Date, left: Allowance): Promise<number | undefined>;
   /** Replaces a reservation with what was used. */
@@ -42,10 +42,10 @@ export interface BudgetSession {
 }
 
 export function openBudgetSession(
-  key: SessionKey,
-  budgets: Budgets,
+  key: BudgetSessionKey,
+  budgets: ModelBudgets,
   clock: Clock,
-  recorder: Ledger | undefined,
+  recorder: UsageRecorder | undefined,
 ): BudgetSession {
   const { kind, incidentId = null } = key;
   const id = key.id ?? incidentId ?? `${kind}-${crypto.randomUUID()}`;
@@ -55,7 +55,7 @@ export function openBudgetSession(
 
   function checkOwnBudget(): void {
     const total = committed();
-    const over = (name: keyof Budgets): ModelError =>
+    const over = (name: keyof ModelBudgets): ModelError =>
       new ModelError('budget', `it would exceed ${name}, which is ${budgets[name]}`);
     if (totalTokens(total) > budgets.tokens_per_investigation) throw over('tokens_per_investigation');
     if (total.cost > (budgets.cost_per_investigation ?? Infinity)) throw over('cost_per_investigation');
@@ -73,7 +73,7 @@ export function openBudgetSession(
     const row = await recorder
       .reserve({ ...most, at, kind, sessionId: id, incidentId, model }, new Date(at.getTime() - DAY), left)
       .catch((error: unknown) => {
-        throw new ModelError('budget', `the day's spending could not be read. ${messageOf(error)}`);
+        throw new ModelError('budget', `the day's spending could not be read. ${errorMessage(error)}`);
       });
     if (row === undefined) throw overDaily;
     return row;

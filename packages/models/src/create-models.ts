@@ -1,7 +1,7 @@
 import type { Config, ModelConfig } from '@dod/config';
 import type { Clock } from '@dod/runtime';
 import type { Metrics } from '@dod/telemetry';
-import { type Ledger, openBudgetSession } from './budget-session.ts';
+import { openBudgetSession, type UsageRecorder } from './budget-session.ts';
 import { callModel, type ModelClient } from './call-model.ts';
 import { ModelError } from './errors.ts';
 import type { Provider } from './providers/provider.ts';
@@ -21,7 +21,7 @@ interface ModelsOptions {
   clock: Clock;
   metrics?: Metrics | undefined;
   /** Without one, nothing is stored, and earlier sessions do not count against the day's budget. */
-  ledger?: Ledger | undefined;
+  ledger?: UsageRecorder | undefined;
   /** Applied to every message before it is sent. */
   redact?: ((text: string) => string) | undefined;
 }

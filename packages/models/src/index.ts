@@ -1,4 +1,4 @@
-export type { BudgetSession, Ledger, SessionKey } from './budget-session.ts';
+export type { BudgetSession, BudgetSessionKey, UsageRecorder } from './budget-session.ts';
 export { createModels } from './create-models.ts';
 export { ModelError } from './errors.ts';
 export { estimateTokens } from './tokens.ts';

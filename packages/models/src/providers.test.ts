@@ -1,7 +1,7 @@
 // Tests the Anthropic and OpenAI providers against a server that misbehaves.
 import { parseConfig } from '@dod/config';
 import { createRedactor } from '@dod/observations';
-import { systemClock, timeLimit } from '@dod/runtime';
+import { systemClock, timeoutSignal } from '@dod/runtime';
 import { createMetrics } from '@dod/telemetry';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import * as z from 'zod';
@@ -99,7 +99,7 @@ describe.each(['anthropic', 'openai'] as const)('%s', (protocol) => {
     const limited = (after: string) => ({ status: 429, headers: { 'retry-after': after } });
     const { complete, server } = await setUp(protocol, replyInOrder(limited('0'), 'Fine.', limited('100')));
     expect((await complete()).text).toBe('Fine.');
-    await expect(complete({ signal: timeLimit(1500) })).rejects.toMatchObject({ reason: 'timeout' });
+    await expect(complete({ signal: timeoutSignal(1500) })).rejects.toMatchObject({ reason: 'timeout' });
     expect(server.requests).toHaveLength(3);
   });
 

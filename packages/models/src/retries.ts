@@ -1,6 +1,6 @@
 // What the errors of both SDKs mean, and which are worth another try.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isPermanentStatus, messageOf, parseRetryAfter } from '@dod/runtime';
+import { errorMessage, isPermanentStatus, parseRetryAfter } from '@dod/runtime';
 import type { ModelFailure } from './errors.ts';
 
 const ATTEMPTS = 3;
@@ -10,7 +10,7 @@ export const getHttpStatus = (error: unknown): number | undefined => (Object(err
 
 /** Servers use different codes for a prompt that is too long, so the message is checked too. */
 export const isContextOverflow = (error: unknown): boolean =>
-  getHttpStatus(error) === 413 || /context[ _](?:length|size|window)|prompt is too long/i.test(messageOf(error));
+  getHttpStatus(error) === 413 || /context[ _](?:length|size|window)|prompt is too long/i.test(errorMessage(error));
 
 export function classifyError(error: unknown): ModelFailure {
   const status = getHttpStatus(error);
@@ -23,7 +23,7 @@ export function classifyError(error: unknown): ModelFailure {
 /** A connection error gives its reason only in its innermost cause. */
 export function getRootMessage(error: unknown): string {
   const { cause } = Object(error) as Error;
-  return cause ? getRootMessage(cause) : messageOf(error);
+  return cause ? getRootMessage(cause) : errorMessage(error);
 }
 
 /** Undefined when another try would not help. */

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import type { BudgetSession, SessionKey } from './budget-session.ts';
+import type { BudgetSession, BudgetSessionKey } from './budget-session.ts';
 import type { Usage } from './usage.ts';
 
 export interface ToolSpec {
@@ -69,5 +69,5 @@ export interface Models {
   light: Model;
   power: Model;
   /** Opens the budget of one investigation or question. */
-  session(key: SessionKey): BudgetSession;
+  session(key: BudgetSessionKey): BudgetSession;
 }

@@ -1,13 +1,13 @@
 import { describe, expect, it } from '@jest/globals';
-import { createEvidenceFile, startOf } from './evidence.ts';
+import { createEvidenceCollector, truncateText } from './evidence.ts';
 
 const seen = (source, text) => ({ source, text: () => text });
 
 describe('an evidence file', () => {
   it('admits only verbatim quotes, and keeps only the observations behind them', () => {
-    const file = createEvidenceFile();
+    const file = createEvidenceCollector();
     const pod = seen('pod/cart', 'reason: OOMKilled');
-    const evidence = file.admit([
+    const evidence = file.verifyQuotes([
       { observation: pod, words: 'OOMKilled' },
       { observation: pod, words: 'OOMKilled' },
       { observation: pod, words: 'oomkilled' },
@@ -19,13 +19,13 @@ describe('an evidence file', () => {
   });
 
   it('keeps both texts when two observations share a name', () => {
-    const file = createEvidenceFile();
-    file.admit(['one', 'two'].map((words) => ({ observation: seen('pod/db-0', words), words })));
+    const file = createEvidenceCollector();
+    file.verifyQuotes(['one', 'two'].map((words) => ({ observation: seen('pod/db-0', words), words })));
     expect(file.observations()).toEqual({ 'pod/db-0': 'one\n\ntwo' });
   });
 });
 
 it('never cuts a character in half', () => {
-  expect(startOf('ab😀c', 3)).toBe('ab');
-  expect(startOf('ab😀c', 4)).toBe('ab😀');
+  expect(truncateText('ab😀c', 3)).toBe('ab');
+  expect(truncateText('ab😀c', 4)).toBe('ab😀');
 });

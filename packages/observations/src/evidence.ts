@@ -16,30 +16,30 @@ export interface Evidence {
   quote: string;
 }
 
-export interface EvidenceFile {
+export interface EvidenceCollector {
   /** Returns the quotes that really appear in their observations, without duplicates. */
-  admit(quotes: Quote[]): Evidence[];
+  verifyQuotes(quotes: Quote[]): Evidence[];
   /** The text of every observation that was quoted, by source. */
   observations(): Record<string, string>;
 }
 
-export const LONGEST_QUOTE = 500;
+export const MAX_QUOTE_LENGTH = 500;
 
 /** Cuts a text to a length, without splitting a surrogate pair. */
-export function startOf(text: string, length: number): string {
+export function truncateText(text: string, length: number): string {
   return text.length <= length ? text : text.slice(0, length).replace(/\p{Cs}$/u, '');
 }
 
-export function createEvidenceFile(): EvidenceFile {
+export function createEvidenceCollector(): EvidenceCollector {
   // Objects in two namespaces may share a source name.
   const texts = new Map<string, Set<string>>();
   return {
-    admit(quotes) {
+    verifyQuotes(quotes) {
       const verified = new Map<string, Evidence>();
       for (const { observation, words } of quotes) {
         const { source } = observation;
         const text = observation.text();
-        const quote = startOf(words.trim(), LONGEST_QUOTE);
+        const quote = truncateText(words.trim(), MAX_QUOTE_LENGTH);
         if (quote === '' || !text.includes(quote)) continue;
         texts.set(source, (texts.get(source) ?? new Set<string>()).add(text));
         verified.set(`${source} ${quote}`, { source, quote });

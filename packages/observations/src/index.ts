@@ -1,4 +1,4 @@
 export * from './evidence.ts';
-export { recalling } from './known-secrets.ts';
+export { withKnownSecrets } from './known-secrets.ts';
 export { createRedactor, type Redact, redactPairs } from './redact.ts';
-export { createVault, type Vault } from './secret-cipher.ts';
+export { createSecretCipher, type SecretCipher } from './secret-cipher.ts';

@@ -1,22 +1,22 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
 
 /** Encrypts the few secrets that must outlive a request, so that the bus and the database never hold them in clear. */
-export interface Vault {
-  seal(value: unknown): string;
+export interface SecretCipher {
+  encrypt(value: unknown): string;
   /** Returns undefined if it was encrypted with another key. */
-  open(encrypted: string): unknown;
+  decrypt(encrypted: string): unknown;
 }
 
-export function createVault(secret: string): Vault {
+export function createSecretCipher(secret: string): SecretCipher {
   const key = Buffer.from(hkdfSync('sha256', secret, '', 'dod-agent vault', 32));
   return {
-    seal(value) {
+    encrypt(value) {
       const iv = randomBytes(12);
       const cipher = createCipheriv('aes-256-gcm', key, iv);
       const body = Buffer.concat([cipher.update(JSON.stringify(value)), cipher.final()]);
       return Buffer.concat([iv, cipher.getAuthTag(), body]).toString('base64');
     },
-    open(encrypted) {
+    decrypt(encrypted) {
       const bytes = Buffer.from(encrypted, 'base64');
       try {
         const decipher = createDecipheriv('aes-256-gcm', key, bytes.subarray(0, 12)).setAuthTag(bytes.subarray(12, 28));

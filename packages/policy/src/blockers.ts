@@ -1,8 +1,8 @@
 // What keeps an incident from having a plan, and a plan from running unattended.
 
-import { type Config, learns } from '@dod/config';
+import { type Config, isLearningEnabled } from '@dod/config';
 import { joinSentences, type Text, text } from '@dod/runtime';
-import type { Situation } from './decision-input.ts';
+import type { DecisionInput } from './decision-input.ts';
 import type { PlanCandidate, RiskFloor } from './risk-floors.ts';
 
 /** A finding with a lower confidence gets no plan. */
@@ -10,7 +10,7 @@ export const MIN_CONFIDENCE_TO_ACT = 0.8;
 
 export function explainNoPlan(
   config: Config,
-  { finding, plan, failing }: Situation,
+  { finding, plan, failing }: DecisionInput,
   enabled: boolean,
 ): Text | undefined {
   if (plan && 'kind' in plan && plan.kind === 'undo') return undefined;
@@ -25,7 +25,7 @@ export function explainNoPlan(
     );
   if (!plan) return text('No safe fix is known for this cause.', '此根因没有已知的安全修复方法。');
   if ('refused' in plan) return plan.refused;
-  if (failing && learns(config, 'patterns'))
+  if (failing && isLearningEnabled(config, 'patterns'))
     return text(
       `The usual fix is no longer offered: it failed ${failing.failed} of its ${failing.runs} runs for this fault.`,
       `不再提供常用的修复方法：它对此故障执行了 ${failing.runs} 次，失败 ${failing.failed} 次。`,
@@ -33,12 +33,12 @@ export function explainNoPlan(
   return enabled ? undefined : text('Plans are switched off for this team.', '此团队已关闭方案功能。');
 }
 
-export const isProposedByModel = ({ finding }: Situation, plan: PlanCandidate): boolean =>
+export const isProposedByModel = ({ finding }: DecisionInput, plan: PlanCandidate): boolean =>
   finding?.foundBy === 'model' || plan.kind === 'step';
 
 export function listApprovalReasons(
   config: Config,
-  input: Situation,
+  input: DecisionInput,
   plan: PlanCandidate,
   floors: RiskFloor[],
 ): Text[] {

@@ -1,7 +1,7 @@
 import { configSchema } from '@dod/config';
 import { verbatim } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
-import { decide, mayApprove, type Situation } from './index.ts';
+import { type DecisionInput, decide, mayApprove } from './index.ts';
 
 const NOW = new Date('2027-03-02T10:00:00Z');
 const target = { kind: 'Deployment', namespace: 'shop', name: 'cart' } as const;
@@ -29,7 +29,7 @@ const development = [{ name: 'lab', environment: 'development' }];
 /** As free as it gets: the plan runs unattended unless a test adds a reason why not. */
 const trusting = { autonomy: 'medium', clusters: development, teams: [shop] };
 
-function outcome(config: object, input: Partial<Situation> = {}) {
+function outcome(config: object, input: Partial<DecisionInput> = {}) {
   return decide(configSchema.parse({ time_zone: 'UTC', ...config }), {
     now: NOW,
     cluster: '',
@@ -45,7 +45,7 @@ function outcome(config: object, input: Partial<Situation> = {}) {
     ...input,
   });
 }
-const decision = (config: object, input?: Partial<Situation>) => outcome(config, input).decision;
+const decision = (config: object, input?: Partial<DecisionInput>) => outcome(config, input).decision;
 const labelled = (...labelSets: Record<string, string>[]) => ({
   alerts: labelSets.map((labels) => ({ name: 'Alert', labels })),
 });

@@ -1,15 +1,22 @@
 import type { Severity } from '@dod/alerts';
-import { type Autonomy, type Config, learns, policyOf, type Team, type TeamPolicy } from '@dod/config';
+import {
+  type Autonomy,
+  type Config,
+  isLearningEnabled,
+  resolveTeamPolicy,
+  type Team,
+  type TeamPolicy,
+} from '@dod/config';
 import { formatDuration, type Text, text, verbatim } from '@dod/runtime';
-import { findPeriodEnd, owningTeam, type Place } from '@dod/teams';
+import { type ClusterLocation, findOwningTeam, findPeriodEnd } from '@dod/teams';
 import { explainNoPlan, isProposedByModel, listApprovalReasons } from './blockers.ts';
 import { type Decision, RISK_LEVEL_NAMES, type RiskLevel } from './decision.ts';
-import type { Situation } from './decision-input.ts';
+import type { DecisionInput } from './decision-input.ts';
 import { riskiestEnvironment } from './environment.ts';
 import { listRiskFloors, type PlanCandidate } from './risk-floors.ts';
 import { maxRiskLevel, scoreRisk, scoreToRiskLevel } from './risk-score.ts';
 import { findForceEscalateRule, type RuleFacts } from './rules.ts';
-import { thresholdsOf } from './threshold-tuning.ts';
+import { getRiskThresholds } from './threshold-tuning.ts';
 
 const AUTONOMY_LEVELS: Autonomy[] = ['shadow', 'approve', 'low', 'medium'];
 
@@ -19,7 +26,10 @@ function storeReasons(reasons: Text[]): Pick<Decision, 'reasons' | 'reasonsZh'> 
   return { reasons: reasons.map(({ en }) => en), reasonsZh: reasons.map((reason) => reason['zh-CN']) };
 }
 
-function listTargetLocations({ cluster, namespace, finding }: Situation, plan: PlanCandidate | undefined): Place[] {
+function listTargetLocations(
+  { cluster, namespace, finding }: DecisionInput,
+  plan: PlanCandidate | undefined,
+): ClusterLocation[] {
   // An Application lives in Argo CD's namespace, and is paused for the sake of the workload beside it.
   const own = plan?.actions.filter(({ target }) => target.kind !== 'Application') ?? [];
   const actions = own.length > 0 ? own : plan?.actions;
@@ -72,19 +82,19 @@ function chooseAction(level: RiskLevel, autonomy: Autonomy, policy: TeamPolicy):
 /** Scores the risk, and decides whether the plan may run and who must approve it. `urgency` is set if the severity must rise. */
 export function decide(
   config: Config,
-  input: Situation,
+  input: DecisionInput,
 ): { decision: Decision; urgency?: { severity: Severity; reason: Text } } {
   const { finding, alerts, now } = input;
   const plan = input.plan && 'kind' in input.plan ? input.plan : undefined;
   // An alert's namespace says nothing of what a script or a server outside the cluster would touch.
   const places = plan?.procedure?.leavesCluster ? [{ cluster: input.cluster }] : listTargetLocations(input, plan);
-  const owners = places.map((place) => owningTeam(config, place));
+  const owners = places.map((place) => findOwningTeam(config, place));
   const team = soleOwner(owners);
-  const policy = policyOf(config, team);
+  const policy = resolveTeamPolicy(config, team);
   const names = [team, ...owners.map((owner) => owner?.name), input.routedTeam].filter(
     (name): name is string | null => name === team || typeof name === 'string',
   );
-  const involved = names.map((name) => policyOf(config, name));
+  const involved = names.map((name) => resolveTeamPolicy(config, name));
   const configured = AUTONOMY_LEVELS.find((one) => involved.some((other) => other.autonomy === one)) ?? 'approve';
   const hasFallenBack =
     (configured === 'low' || configured === 'medium') && names.some((name) => input.fellBack?.includes(name));
@@ -117,10 +127,10 @@ export function decide(
     workloads: 1 + (finding?.affects.length ?? 0),
     outage: finding?.outage === true || finding?.resource.kind === 'Node',
     fixes: input.fixes,
-    recurrence: learns(config, 'patterns') ? input.recurrence : undefined,
+    recurrence: isLearningEnabled(config, 'patterns') ? input.recurrence : undefined,
     peak: policy.peak_hours.some((hours) => findPeriodEnd(hours, policy.time_zone, now) !== undefined),
   });
-  const scored = scoreToRiskLevel(score, thresholdsOf(config, team, input.tuned ?? []));
+  const scored = scoreToRiskLevel(score, getRiskThresholds(config, team, input.tuned ?? []));
   const forcing =
     forced && text(`The force-escalate rule ${forced.name} matches.`, `命中强制升级规则 ${forced.name}。`);
   const cause =

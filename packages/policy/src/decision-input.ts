@@ -5,7 +5,7 @@ import type { RiskInput } from './risk-score.ts';
 import type { TunedThreshold } from './threshold-tuning.ts';
 
 /** Everything that `decide` needs, as plain data. */
-export interface Situation<Reason = Text> {
+export interface DecisionInput<Reason = Text> {
   now: Date;
   cluster: string;
   namespace: string | null;
@@ -38,13 +38,16 @@ export interface Situation<Reason = Text> {
 }
 
 /** The input as it is stored for a replay, with its reasons in English. */
-export type StoredDecisionInput = Omit<Situation<string>, 'now'>;
+export type StoredDecisionInput = Omit<DecisionInput<string>, 'now'>;
 
-function mapReasons<From, To>({ plan, holds, ...rest }: Situation<From>, map: (reason: From) => To): Situation<To> {
+function mapReasons<From, To>(
+  { plan, holds, ...rest }: DecisionInput<From>,
+  map: (reason: From) => To,
+): DecisionInput<To> {
   return { ...rest, holds: holds.map(map), plan: plan && 'refused' in plan ? { refused: map(plan.refused) } : plan };
 }
 
-export const storeDecisionInput = (input: Situation): StoredDecisionInput => mapReasons(input, ({ en }) => en);
+export const storeDecisionInput = (input: DecisionInput): StoredDecisionInput => mapReasons(input, ({ en }) => en);
 
-export const restoreSituation = (stored: StoredDecisionInput, now: Date): Situation =>
+export const restoreDecisionInput = (stored: StoredDecisionInput, now: Date): DecisionInput =>
   mapReasons({ ...stored, now }, verbatim);

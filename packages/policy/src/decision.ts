@@ -23,7 +23,7 @@ const factor = z.object({
 export type RiskFactor = z.infer<typeof factor>;
 
 /** What safety-audit decided for an incident, and why. */
-export const decision = z.object({
+export const decisionSchema = z.object({
   action: z
     .enum(['auto_resolve', 'await_consent', 'await_approval', 'escalate'])
     .describe('Run now; run unless someone objects; wait for a person; or hand over with no plan'),
@@ -40,4 +40,4 @@ export const decision = z.object({
   reasons: z.array(z.string()),
   reasonsZh: z.array(z.string()).optional().describe('The reasons in Chinese'),
 });
-export type Decision = z.infer<typeof decision>;
+export type Decision = z.infer<typeof decisionSchema>;

@@ -3,7 +3,7 @@ import type { Autonomy, Config } from '@dod/config';
 import { findRoutedTeam } from '@dod/teams';
 import { decide } from './decide.ts';
 import type { Decision } from './decision.ts';
-import type { Situation } from './decision-input.ts';
+import type { DecisionInput } from './decision-input.ts';
 
 const COMPARED = ['action', 'riskLevel', 'requiredRole', 'team', 'forcedBy'] as const;
 
@@ -17,16 +17,16 @@ export function withAutonomy(config: Config, autonomy: Autonomy): Config {
 }
 
 /** The teams may have changed too, so the incident is routed anew, by the labels of the alert that opened it. */
-export function decideAgain(
+export function replayDecision(
   config: Config,
-  input: Situation,
+  input: DecisionInput,
   labels: Record<string, string>,
 ): ReturnType<typeof decide> {
   return decide(config, { ...input, routedTeam: findRoutedTeam(config, input, labels)?.name ?? null });
 }
 
 /** The fields in which two decisions differ. A score that stays within its level is no difference. */
-export function differences(one: Decision, other: Decision): string[] {
+export function diffDecisions(one: Decision, other: Decision): string[] {
   const isSilent = ({ autonomy }: Decision): boolean => autonomy === 'shadow';
   return [
     ...COMPARED.filter((field) => one[field] !== other[field]),

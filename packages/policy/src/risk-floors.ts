@@ -1,5 +1,5 @@
 import type { AutoResolveRule } from '@dod/config';
-import type { Action, Plan, Preview } from '@dod/procedures';
+import type { Action, ActionPreview, Plan } from '@dod/procedures';
 import type { RiskLevel } from './decision.ts';
 import { matchesRule, type RuleFacts } from './rules.ts';
 
@@ -12,7 +12,7 @@ export interface RiskFloor {
   loweredBy?: AutoResolveRule;
 }
 
-function getActionFloor({ type }: Action, preview: Preview | undefined): RiskFloor {
+function getActionFloor({ type }: Action, preview: ActionPreview | undefined): RiskFloor {
   return { action: type, level: type === 'scale' && preview?.reduces === false ? 'medium' : 'high' };
 }
 

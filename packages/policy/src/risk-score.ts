@@ -1,4 +1,4 @@
-import { type Labels, labelOf, SEVERITIES, type Severity } from '@dod/alerts';
+import { getLabel, type Labels, SEVERITIES, type Severity } from '@dod/alerts';
 import type { Environment, TeamPolicy } from '@dod/config';
 import { joinTexts, storeReason, type Text, text } from '@dod/runtime';
 import { type Decision, RISK_LEVELS, type RiskFactor, type RiskLevel } from './decision.ts';
@@ -24,7 +24,7 @@ const MARKET_LABELS = ['market', 'region', 'country', 'cid'];
 
 function scoreImpact({ labelSets, workloads, outage }: RiskInput): FactorScore {
   const countValues = (name: string): number =>
-    new Set(labelSets.map((labels) => labelOf(labels, name)).filter(Boolean)).size;
+    new Set(labelSets.map((labels) => getLabel(labels, name)).filter(Boolean)).size;
   const markets = Math.max(...MARKET_LABELS.map(countValues));
   if (markets > 1) return [100, text(`${markets} markets or regions are affected`, `影响 ${markets} 个市场或地区`)];
   if (outage) return [80, text('A whole workload or node is down', '整个工作负载或节点不可用')];
@@ -81,7 +81,7 @@ const SEVERITY_REASONS: Record<Severity, Text> = {
 const SEVERITY_VALUES: Record<Severity, number> = { critical: 100, warning: 40, info: 10 };
 
 /** The severity that a decision was made at. */
-export function severityIn({ factors }: Decision): Severity {
+export function getDecisionSeverity({ factors }: Decision): Severity {
   const { value } = factors.find(({ name }) => name === 'severity') ?? {};
   return SEVERITIES.find((severity) => SEVERITY_VALUES[severity] === value) ?? 'critical';
 }

@@ -1,5 +1,5 @@
-import { type Labels, labelOf, type Severity } from '@dod/alerts';
-import { type Condition, type Environment, environment, type ForceEscalateRule } from '@dod/config';
+import { getLabel, type Labels, type Severity } from '@dod/alerts';
+import { type Environment, environmentSchema, type ForceEscalateRule, type RuleCondition } from '@dod/config';
 import { RE2JS } from 're2js';
 
 /** What a rule's conditions can ask about one alert. A fact that is not known yet satisfies no condition. */
@@ -19,19 +19,19 @@ export interface RuleFacts {
 type Value = string | number | boolean;
 
 function readFact(facts: RuleFacts, field: string): Value | undefined {
-  if (field === 'service') return labelOf(facts.labels, 'service');
-  if (field.startsWith('labels.')) return labelOf(facts.labels, field.slice('labels.'.length));
+  if (field === 'service') return getLabel(facts.labels, 'service');
+  if (field.startsWith('labels.')) return getLabel(facts.labels, field.slice('labels.'.length));
   return facts[field as Exclude<keyof RuleFacts, 'labels'>] ?? undefined;
 }
 
-const patterns = new WeakMap<Condition, RE2JS>();
+const patterns = new WeakMap<RuleCondition, RE2JS>();
 
-function meetsCondition(condition: Condition, facts: RuleFacts): boolean {
+function meetsCondition(condition: RuleCondition, facts: RuleFacts): boolean {
   const { field, operator, value } = condition;
   const fact = readFact(facts, field);
   if (fact === undefined) return false;
   const text = (one: Value): string =>
-    (field === 'env' && environment.safeParse(one).data) || String(one).toLowerCase();
+    (field === 'env' && environmentSchema.safeParse(one).data) || String(one).toLowerCase();
   const equal = [value].flat().some((one) => text(one) === text(fact));
   const difference = fact === '' ? Number.NaN : Number(fact) - Number(value);
 
@@ -60,7 +60,7 @@ function meetsCondition(condition: Condition, facts: RuleFacts): boolean {
 }
 
 /** A rule matches when one alert satisfies all of its conditions. */
-export function matchesRule({ conditions }: { conditions: Condition[] }, alerts: RuleFacts[]): boolean {
+export function matchesRule({ conditions }: { conditions: RuleCondition[] }, alerts: RuleFacts[]): boolean {
   return alerts.some((facts) => conditions.every((condition) => meetsCondition(condition, facts)));
 }
 

@@ -1,8 +1,8 @@
 // Moving a risk threshold towards where a team's feedback puts it.
-import { type Config, learns, policyOf, type TeamPolicy } from '@dod/config';
+import { type Config, isLearningEnabled, resolveTeamPolicy, type TeamPolicy } from '@dod/config';
 
-export const TUNABLE = ['low_to_medium', 'medium_to_high'] as const;
-export type Tunable = (typeof TUNABLE)[number];
+export const TUNABLE_THRESHOLDS = ['low_to_medium', 'medium_to_high'] as const;
+export type TunableThreshold = (typeof TUNABLE_THRESHOLDS)[number];
 
 const LARGEST_STEP = 0.1;
 const MIN_SAMPLES = 20;
@@ -10,19 +10,19 @@ const MIN_SAMPLES = 20;
 /** A threshold as tuned. It counts while the configuration still gives `base`, so an edit of the file always wins. */
 export interface TunedThreshold {
   team: string | null;
-  threshold: Tunable;
+  threshold: TunableThreshold;
   base: number;
   to: number;
 }
 
-export function thresholdsOf(
+export function getRiskThresholds(
   config: Config,
   team: string | null,
   tuned: TunedThreshold[],
 ): TeamPolicy['risk_thresholds'] {
-  const configured = policyOf(config, team).risk_thresholds;
+  const configured = resolveTeamPolicy(config, team).risk_thresholds;
   const holding = tuned.filter((one) => one.team === team && one.base === configured[one.threshold]);
-  if (!learns(config, 'feedback')) return configured;
+  if (!isLearningEnabled(config, 'feedback')) return configured;
   return { ...configured, ...Object.fromEntries(holding.map(({ threshold, to }) => [threshold, to])) };
 }
 
@@ -31,12 +31,12 @@ export function isValidTuningStep(from: number, to: number): boolean {
 }
 
 /** A plan's score, and whether it turned out to need a person. */
-export interface Sample {
+export interface TuningSample {
   score: number;
   needsPerson: boolean;
 }
 
-export function countWrong(samples: Sample[], threshold: number): number {
+export function countMisclassified(samples: TuningSample[], threshold: number): number {
   return samples.filter(({ score, needsPerson }) => needsPerson !== score > threshold).length;
 }
 
@@ -44,10 +44,10 @@ export function countWrong(samples: Sample[], threshold: number): number {
  * One step towards the threshold that gets the most samples right. There is no step unless the plans that would change
  * sides favour it by more than chance, by two standard deviations of a sign test. That is what makes it settle.
  */
-export function nextStep(
-  samples: Sample[],
+export function proposeThreshold(
+  samples: TuningSample[],
   thresholds: TeamPolicy['risk_thresholds'],
-  which: Tunable,
+  which: TunableThreshold,
 ): number | undefined {
   if (samples.length < MIN_SAMPLES) return undefined;
   const present = thresholds[which];
@@ -57,11 +57,11 @@ export function nextStep(
       : [thresholds.low_to_medium, thresholds.high_to_critical];
   const [best] = [...new Set(samples.flatMap(({ score }) => [score, score - 0.1]))]
     .filter((value) => value > lowest && value < highest)
-    .map((value) => ({ value, wrong: countWrong(samples, value), distance: Math.abs(value - present) }))
+    .map((value) => ({ value, wrong: countMisclassified(samples, value), distance: Math.abs(value - present) }))
     .sort((one, other) => one.wrong - other.wrong || one.distance - other.distance);
   if (!best) return undefined;
   const moved = samples.filter(({ score }) => score > present !== score > best.value).length;
-  if (moved === 0 || countWrong(samples, present) - best.wrong < 2 * Math.sqrt(moved)) return undefined;
+  if (moved === 0 || countMisclassified(samples, present) - best.wrong < 2 * Math.sqrt(moved)) return undefined;
   const tenths = Math.min(Math.round(best.distance * 10), Math.floor(present * LARGEST_STEP * 10 + 1e-9));
   return tenths === 0 ? undefined : Math.round(present * 10 + Math.sign(best.value - present) * tenths) / 10;
 }

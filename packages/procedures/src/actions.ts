@@ -15,7 +15,7 @@ const configMap = z.strictObject({ kind: z.literal('ConfigMap'), namespace: name
 const application = z.strictObject({ kind: z.literal('Application'), namespace: name, name });
 
 /** Every change that dod-agent can make. An action names its target; the executor builds the patch from the live object. */
-export const action = z.discriminatedUnion('type', [
+export const actionSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('rollback'), target: workload, toRevision: z.int().positive() }),
   z.strictObject({ type: z.literal('restart'), target: workload }),
   z.strictObject({ type: z.literal('scale'), target: workload, replicas: z.int().nonnegative() }),
@@ -39,11 +39,11 @@ export const action = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('pause_sync'), target: application }),
   z.strictObject({ type: z.literal('resume_sync'), target: application }),
 ]);
-export type Action = z.infer<typeof action>;
+export type Action = z.infer<typeof actionSchema>;
 export type ActionTarget = Action['target'];
 export type ActionType = Action['type'];
 
-export const ACTION_TYPES: ActionType[] = action.options.map((option) => option.shape.type.value);
+export const ACTION_TYPES: ActionType[] = actionSchema.options.map((option) => option.shape.type.value);
 
 export function describeTarget({ kind, namespace, name }: { kind: string; namespace?: string; name: string }): string {
   return `${kind} ${namespace ? `${namespace}/` : ''}${name}`;

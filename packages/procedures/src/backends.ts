@@ -1,8 +1,8 @@
 // How a skill file routes an action to a back end, and the result that back ends return. Strings may hold `{{NAME}}`.
 import * as z from 'zod';
 
-export const BACKENDS = ['script', 'mcp', 'http', 'redis', 'fake'] as const;
-export type BackendName = (typeof BACKENDS)[number];
+export const BACKEND_NAMES = ['script', 'mcp', 'http', 'redis', 'fake'] as const;
+export type BackendName = (typeof BACKEND_NAMES)[number];
 
 const identifier = z.string().regex(/^[A-Za-z][\w-]*$/, 'expected letters, digits, _ or -');
 const scalar = z.union([z.string(), z.number(), z.boolean()]);

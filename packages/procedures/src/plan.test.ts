@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { planHash } from './plan.ts';
+import { hashPlan } from './plan.ts';
 
 const target = { kind: 'Deployment', namespace: 'shop', name: 'cart' };
 const action = { type: 'scale', target, replicas: 3 };
@@ -12,7 +12,7 @@ it('keeps its hash when keys are reordered, as Postgres does, or the wording cha
     actions: [{ replicas: 3, target, type: 'scale' }],
     previews: [{ ...preview, diff: ['x'] }],
   };
-  expect(planHash(stored)).toBe(planHash(plan));
+  expect(hashPlan(stored)).toBe(hashPlan(plan));
 });
 
 it.each([
@@ -21,5 +21,5 @@ it.each([
   ['object', { previews: [{ ...preview, uid: 'b' }] }],
   ['prior value', { previews: [{ ...preview, priors: { 'spec.replicas': '5' } }] }],
 ])('has another hash for another %s', (_what, change) => {
-  expect(planHash({ ...plan, ...change })).not.toBe(planHash(plan));
+  expect(hashPlan({ ...plan, ...change })).not.toBe(hashPlan(plan));
 });

@@ -1,21 +1,21 @@
 import { createHash } from 'node:crypto';
 import { joinTexts, type Text, text, verbatim } from '@dod/runtime';
 import * as z from 'zod';
-import { action, formatAction } from './actions.ts';
+import { actionSchema, formatAction } from './actions.ts';
 
 /** A procedure's name, with the parameters taken from an alert. The executor adds the configured ones and the secrets. */
-export const procedureUse = z.object({ name: z.string(), params: z.record(z.string(), z.string()) });
+export const procedureCallSchema = z.object({ name: z.string(), params: z.record(z.string(), z.string()) });
 
 /** Suggested steps: a `fix` or `sop` from diagnose, an `undo` from the executor, or the next `step` from a model. */
 const proposal = z.object({
   kind: z.enum(['fix', 'sop', 'undo', 'step']),
-  actions: z.array(action),
-  procedure: procedureUse.nullish(),
+  actions: z.array(actionSchema),
+  procedure: procedureCallSchema.nullish(),
 });
 export type Proposal = z.infer<typeof proposal>;
 
 /** What one action would do to the live object, after a server-side dry run. All of its text is redacted. */
-export const preview = z.object({
+export const actionPreviewSchema = z.object({
   uid: z.string(),
   /** The fields that the action changes, by path: each one's present value, or a hash where it may hold a secret. */
   priors: z.record(z.string(), z.string()),
@@ -30,24 +30,24 @@ export const preview = z.object({
       warning: z.string(),
       sourceChange: z.string(),
       /** An action that would stop the controller from overwriting the change, if it ran first. */
-      pause: action.optional(),
+      pause: actionSchema.optional(),
     }),
   ),
 });
-export type Preview = z.infer<typeof preview>;
+export type ActionPreview = z.infer<typeof actionPreviewSchema>;
 
 /** A proposal that passed its dry run, with one preview for each action, and a last one for its procedure. */
-export const plan = proposal.extend({
+export const planSchema = proposal.extend({
   /** With a procedure, `actions` holds only its Kubernetes actions. `leavesCluster` is true when it has others. */
-  procedure: procedureUse.extend({ risk: z.enum(['medium', 'high']), leavesCluster: z.boolean() }).nullish(),
+  procedure: procedureCallSchema.extend({ risk: z.enum(['medium', 'high']), leavesCluster: z.boolean() }).nullish(),
   id: z.string(),
   incidentId: z.string(),
   cluster: z.string(),
   hash: z.string(),
-  previews: z.array(preview),
+  previews: z.array(actionPreviewSchema),
   status: z.enum(['proposed', 'approved', 'rejected', 'lapsed']),
 });
-export type Plan = z.infer<typeof plan>;
+export type Plan = z.infer<typeof planSchema>;
 
 function sortKeys(_key: string, value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
@@ -55,7 +55,7 @@ function sortKeys(_key: string, value: unknown): unknown {
 }
 
 /** Hashes what is approved: the actions, the UIDs of their targets, and the targets' current values. */
-export function planHash({ cluster, actions, previews }: Pick<Plan, 'cluster' | 'actions' | 'previews'>): string {
+export function hashPlan({ cluster, actions, previews }: Pick<Plan, 'cluster' | 'actions' | 'previews'>): string {
   const targets = previews.map(({ uid, priors }) => ({ uid, priors }));
   return createHash('sha256').update(JSON.stringify({ cluster, actions, targets }, sortKeys)).digest('hex');
 }
@@ -65,7 +65,7 @@ export function isContainmentOnly({ actions }: Pick<Plan, 'actions'>): boolean {
   return actions.length > 0 && actions.every(({ type }) => ['cordon', 'pause_sync', 'update_config'].includes(type));
 }
 
-export function describeUse({ name, params }: z.infer<typeof procedureUse>): string {
+export function describeProcedureCall({ name, params }: z.infer<typeof procedureCallSchema>): string {
   const given = Object.entries(params).map(([key, value]) => `${key}=${value}`);
   return given.length > 0 ? `${name} (${given.sort().join(', ')})` : name;
 }
@@ -74,7 +74,7 @@ type PlanSteps = Pick<Proposal, 'actions' | 'procedure'>;
 
 /** Describes each step of a plan, in the order of its previews. */
 export function formatPlanSteps({ actions, procedure }: PlanSteps): Text[] {
-  const call = procedure && describeUse(procedure);
+  const call = procedure && describeProcedureCall(procedure);
   return [...actions.map(formatAction), ...(call ? [text(`Run the procedure ${call}`, `执行流程 ${call}`)] : [])];
 }
 

@@ -1,5 +1,5 @@
 // Checks that the quotes and names in a model's answer appear in stored observations.
-import { type Evidence, LONGEST_QUOTE, type Quote, startOf } from '@dod/observations';
+import { type Evidence, MAX_QUOTE_LENGTH, type Quote, truncateText } from '@dod/observations';
 import type { StoredObservation } from '@dod/tools';
 
 export interface QuotableObservation extends StoredObservation {
@@ -35,7 +35,7 @@ function isTrivial(quote: string, names: string[]): boolean {
  * trivial that it proves nothing. `subject` names what the claim is about, which alone says nothing of it.
  */
 export function verifyQuote(claimed: Evidence, observed: QuotableObservation[], subject = ''): Quote | undefined {
-  const quote = startOf(claimed.quote.trim(), LONGEST_QUOTE).trim();
+  const quote = truncateText(claimed.quote.trim(), MAX_QUOTE_LENGTH).trim();
   // A model folds runs of white space, and nothing else about a quote may differ.
   const pattern = new RegExp(quote.split(/\s+/).map(escapeRegExp).join('\\s+'));
   const isNamed = ({ id, source }: QuotableObservation): number => Number([id, source].includes(claimed.source));

@@ -1,6 +1,12 @@
 export { createResponder, type ModelAnswer, type Question, type Responder } from './answers/responder.ts';
-export { type Case, type Diagnosis, fingerprintEvidence, isConfident, needsModel } from './investigation/input.ts';
-export { emptyOpinion, markReused, withOpinion } from './investigation/opinion.ts';
+export {
+  type Diagnosis,
+  fingerprintEvidence,
+  isConfident,
+  needsModel,
+  type ReasonerInput,
+} from './investigation/input.ts';
+export { emptyOpinion, markReused, mergeOpinion } from './investigation/opinion.ts';
 export { createReasoner, isOpinionStillValid, type Reasoner } from './investigation/reasoner.ts';
 export { observationToSection } from './prompt-sections.ts';
 export { loadPrompts } from './prompts.ts';

@@ -1,4 +1,4 @@
-import { clip, type Text, text } from '@dod/investigation';
+import { type Text, text, truncateEnd } from '@dod/investigation';
 
 const LONGEST = 400;
 
@@ -39,8 +39,8 @@ export const COMMAND_DENIED = text(
 
 export const commandNotRun = (command: string, why: string): Text =>
   text(
-    `Not checked on the nodes: \`${clip(command, LONGEST)}\` (${clip(why, LONGEST)}). A model chose it, so read it before you run it yourself.`,
-    `未在节点上检查：\`${clip(command, LONGEST)}\`（${clip(why, LONGEST)}）。该命令由模型提出，请先审阅再手动执行。`,
+    `Not checked on the nodes: \`${truncateEnd(command, LONGEST)}\` (${truncateEnd(why, LONGEST)}). A model chose it, so read it before you run it yourself.`,
+    `未在节点上检查：\`${truncateEnd(command, LONGEST)}\`（${truncateEnd(why, LONGEST)}）。该命令由模型提出，请先审阅再手动执行。`,
   );
 
 export const SPAN_LEFT_OUT = text('[left out: unverified]', '[未经核实，已略去]');

@@ -1,6 +1,6 @@
 // Puts a prompt together from parts, within a number of tokens.
 import { estimateTokens } from '@dod/models';
-import { startOf } from '@dod/observations';
+import { truncateText } from '@dod/observations';
 import type { StoredObservation } from '@dod/tools';
 
 export interface PromptSection {
@@ -22,7 +22,10 @@ function cutTo(text: string, tokens: number): string {
   if (estimateTokens(text) <= tokens) return text;
   let kept = text;
   while (kept !== '' && estimateTokens(kept + CUT) > tokens) {
-    kept = startOf(kept, Math.floor(kept.length * Math.max(0, Math.min(0.95, tokens / estimateTokens(kept + CUT)))));
+    kept = truncateText(
+      kept,
+      Math.floor(kept.length * Math.max(0, Math.min(0.95, tokens / estimateTokens(kept + CUT)))),
+    );
   }
   return kept + CUT;
 }
@@ -31,7 +34,7 @@ const escapeDataTags = (text: string): string => text.replace(/<(?=[\s/]{0,9}dat
 
 /** Renders a section within a number of tokens. Untrusted text cannot close its `<data>` tag. */
 function render({ heading, text, trusted }: PromptSection, tokens = Infinity): string {
-  const title = startOf(escapeDataTags(heading).replace(/\s+/g, ' '), LONGEST_HEADING);
+  const title = truncateText(escapeDataTags(heading).replace(/\s+/g, ' '), LONGEST_HEADING);
   const framed = (body: string): string =>
     trusted ? `## ${title}\n${body}\n` : `<data>\n## ${title}\n${body}\n</data>\n`;
   return framed(cutTo(trusted ? text : escapeDataTags(text), tokens - estimateTokens(framed('')) - 1));

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Language } from '@dod/investigation';
-import { decodeText, messageOf, Refusal, text } from '@dod/runtime';
+import { decodeText, errorMessage, Refusal, text } from '@dod/runtime';
 
 const BUILT_IN = fileURLToPath(new URL('prompts', import.meta.url));
 const HINTS = 'hints/';
@@ -38,7 +38,7 @@ function readOverrides(folder: string, builtIn: Map<string, string>): Map<string
   try {
     files = read(folder);
   } catch (error) {
-    throw refuse(`${folder} cannot be read. ${messageOf(error)}`, `无法读取 ${folder}。${messageOf(error)}`);
+    throw refuse(`${folder} cannot be read. ${errorMessage(error)}`, `无法读取 ${folder}。${errorMessage(error)}`);
   }
   const stray = [...files.keys()].find((name) => !builtIn.has(name) && !name.startsWith(HINTS) && name !== 'readme');
   const names = [...builtIn.keys()].join(', ');

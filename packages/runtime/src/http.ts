@@ -4,7 +4,7 @@ import type { Agent, IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import type { Agent as HttpsAgent } from 'node:https';
 import type { Method } from 'got';
 import { SECOND } from './clock.ts';
-import { messageOf } from './errors.ts';
+import { errorMessage } from './errors.ts';
 
 const MEBIBYTE = 2 ** 20;
 const DEFAULT_TIMEOUT_MS = 30 * SECOND;
@@ -123,7 +123,7 @@ async function openResponse(
     close();
     signal?.throwIfAborted();
     const { name, code } = error as { name?: string; code?: string };
-    const reason = name === 'TimeoutError' ? `no answer within ${timeoutMs / SECOND} s` : messageOf(error);
+    const reason = name === 'TimeoutError' ? `no answer within ${timeoutMs / SECOND} s` : errorMessage(error);
     throw new HttpError(reason, { code });
   }
 

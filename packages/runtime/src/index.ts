@@ -1,11 +1,11 @@
-export { batched } from './batched.ts';
+export { timeoutSignal, untilAborted, withTimeout } from './abort-signals.ts';
+export { createBatcher } from './batcher.ts';
 export { type Clock, DAY, HOUR, MINUTE, SECOND, systemClock } from './clock.ts';
-export { decodeText } from './decode.ts';
-export { DURATION, formatDuration, parseDuration } from './durations.ts';
-export { messageOf, Outage, Refusal, type RefusalCode } from './errors.ts';
+export { decodeText } from './decode-text.ts';
+export { DURATION_PATTERN, formatDuration, parseDuration } from './durations.ts';
+export { errorMessage, Outage, Refusal, type RefusalCode } from './errors.ts';
 export { groupBy } from './group-by.ts';
 export * from './http.ts';
 export { createLifetime, type Job, type Lifetime } from './lifetime.ts';
 export type { HttpHandler, Service } from './service.ts';
-export { timeLimit, untilAborted, withTimeout } from './signals.ts';
 export * from './text.ts';

@@ -8,7 +8,7 @@ import { findProgram } from './find-program.ts';
 import { getPgDumpSpec } from './postgres-program.ts';
 import type { ServerOptions } from './supervise.ts';
 
-export interface Database {
+export interface BackupDatabase {
   url: string;
   /** The server's major version. */
   major: number;
@@ -16,7 +16,7 @@ export interface Database {
 }
 
 async function runClient(
-  { url, major, log }: Database,
+  { url, major, log }: BackupDatabase,
   file: string,
   args: string[],
   { from, to }: { from?: Readable; to?: number },
@@ -35,12 +35,12 @@ async function runClient(
 }
 
 /** Writes one consistent snapshot to an open file. */
-export function dumpDatabase(database: Database, descriptor: number): Promise<void> {
+export function dumpDatabase(database: BackupDatabase, descriptor: number): Promise<void> {
   return runClient(database, 'pg_dump', ['--format=custom'], { to: descriptor });
 }
 
 /** Loads all of a backup, or nothing. Owners and grants belong to the installation, and are left out. */
-export function restoreDatabase(database: Database, backup: Readable): Promise<void> {
+export function restoreDatabase(database: BackupDatabase, backup: Readable): Promise<void> {
   const args = ['--single-transaction', '--no-owner', '--no-acl', '--no-comments'];
   return runClient(database, 'pg_restore', args, { from: backup });
 }

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import { type AptPackageSpec, unpackPackages } from './apt.ts';
 import { findCacheFolder } from './cache-folder.ts';
 import { execFileAsync } from './processes.ts';
@@ -63,7 +63,7 @@ async function fetchProgram(spec: ProgramSpec, log: ServerOptions['log']): Promi
     if (!existsSync('/etc/apt')) throw new Error(`${spec.title} was not found. ${advice}`);
     log.info(`Fetching ${spec.title} into ${root}. This happens once.`);
     await unpackPackages(root, spec).catch((error: unknown) => {
-      throw new Error(`${spec.title} was not found, and apt could not fetch it. ${advice}\n${messageOf(error)}`);
+      throw new Error(`${spec.title} was not found, and apt could not fetch it. ${advice}\n${errorMessage(error)}`);
     });
   }
   const libraries = [...listFoldersNewestFirst(join(root, 'usr/lib')), ...listFoldersNewestFirst(join(root, 'lib'))];

@@ -1,5 +1,5 @@
-export { type Database, dumpDatabase, restoreDatabase } from './backup.ts';
+export { type BackupDatabase, dumpDatabase, restoreDatabase } from './backup.ts';
 export { lockFolder } from './lock-folder.ts';
-export { isDurableNats, startNats } from './nats.ts';
+export { isDurableNatsVersion, startNats } from './nats.ts';
 export { startPostgres } from './postgres.ts';
 export type { LocalServer, ServerOptions } from './supervise.ts';

@@ -5,7 +5,7 @@ import { findProgram, listFoldersNewestFirst, type ProgramSpec } from './find-pr
 import { type LocalServer, type ServerOptions, superviseServer } from './supervise.ts';
 
 /** Before 2.10 JetStream cannot sync each write to disk, and 2.10.20 to 2.10.22 can lose whole streams. */
-export function isDurableNats([major = 0, minor = 0, patch = 0]: number[]): boolean {
+export function isDurableNatsVersion([major = 0, minor = 0, patch = 0]: number[]): boolean {
   if (major === 2 && minor === 10) return patch < 20 || patch > 22;
   return major > 2 || (major === 2 && minor > 10);
 }
@@ -15,7 +15,7 @@ const NATS: ProgramSpec = {
   title: 'NATS 2.10.23 or later',
   envVariable: 'DOD_NATS_SERVER',
   folders: (root) => ['usr/sbin', 'usr/bin', 'usr/local/bin', 'opt/homebrew/bin'].map((folder) => join(root, folder)),
-  accepts: isDurableNats,
+  accepts: isDurableNatsVersion,
   cacheName: 'nats',
   installCommand: process.platform === 'darwin' ? 'brew install nats-server' : 'see https://nats.io/download',
   debian: { version: 13, suite: 'trixie' },

@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import { lockFolder } from './lock-folder.ts';
-import { computeJetStreamLimit, isDurableNats, startNats } from './nats.ts';
+import { computeJetStreamLimit, isDurableNatsVersion, startNats } from './nats.ts';
 import { findRunningPid, getProcessIdentity, listChildProcesses, signalProcess } from './processes.ts';
 import { superviseServer } from './supervise.ts';
-import { eventually, testPostgres } from './testing/index.ts';
+import { eventually, startTestPostgres } from './testing/index.ts';
 
 const log = { debug() {}, info() {}, warn() {} };
 let folder;
@@ -24,7 +24,7 @@ it.each([
   [[2, 10, 22], false],
   [[2, 10, 23], true],
   [[2, 12, 0], true],
-])('NATS %j is durable: %s', (version, durable) => expect(isDurableNats(version)).toBe(durable));
+])('NATS %j is durable: %s', (version, durable) => expect(isDurableNatsVersion(version)).toBe(durable));
 
 it('leaves Postgres a share of the disk, but gives NATS room to open its streams on a full one', () => {
   expect([100e9, 0].map(computeJetStreamLimit)).toEqual([75e9, 2 ** 30]);
@@ -51,7 +51,7 @@ it('ends the server that was left running on its folder', async () => {
 });
 
 it('stops a frozen Postgres with its workers, so that it can start again', async () => {
-  const postgres = await testPostgres();
+  const postgres = await startTestPostgres();
   const server = readFileSync(`${postgres.folder}.pid`, 'utf8');
   const family = [server, ...(await listChildProcesses(await findRunningPid(server)))];
   for (const one of family) await signalProcess(one, 'SIGSTOP');

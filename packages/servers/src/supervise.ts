@@ -4,7 +4,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { type AddressInfo, createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import { findRunningPid, getProcessIdentity, listChildProcesses, signalProcess } from './processes.ts';
 
 export interface ServerOptions {
@@ -38,7 +38,7 @@ interface ServerSpec {
 const START_ATTEMPTS = 10;
 const STOP_MS = 15_000;
 
-export async function freePort(): Promise<number> {
+export async function findFreePort(): Promise<number> {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;
@@ -120,7 +120,7 @@ export async function superviseServer(spec: ServerSpec, options: ServerOptions):
       try {
         return watch(await launch(spec, port, options));
       } catch (error) {
-        options.log.warn(messageOf(error));
+        options.log.warn(errorMessage(error));
         await sleep(pause);
       }
     }
@@ -130,7 +130,7 @@ export async function superviseServer(spec: ServerSpec, options: ServerOptions):
   // Someone may take the port first, and the workers of a killed Postgres need a moment to notice and leave.
   for (let attempt = 1; ; attempt++) {
     try {
-      port = await freePort();
+      port = await findFreePort();
       watch(await launch(spec, port, options));
       break;
     } catch (error) {

@@ -1,12 +1,12 @@
 // Handles Kubernetes API requests for the simulator.
 import {
+  ApiStatusError,
   applyJsonPatch,
+  applyMergePatch,
   checkPreconditions,
   getValueAtPath,
   matchesSelector,
-  mergePatch,
-  type Objects,
-  StatusError,
+  type ObjectStore,
 } from './object-store.ts';
 import type { Metadata } from './types.ts';
 
@@ -27,7 +27,7 @@ export interface ApiRequest {
 
 const PATH = /^\/(?:api\/v1|apis\/[^/]+\/[^/]+)(?:\/namespaces\/([^/]+)(?=\/))?\/([^/]+)(?:\/([^/]+))?(?:\/([^/]+))?$/;
 
-function list(objects: Objects, plural: string, namespace: string | undefined, query: URLSearchParams): object {
+function list(objects: ObjectStore, plural: string, namespace: string | undefined, query: URLSearchParams): object {
   const matching = objects
     .list(plural, namespace)
     .filter((one) => matchesSelector(query.get('labelSelector'), (key) => one.metadata.labels?.[key]))
@@ -38,30 +38,30 @@ function list(objects: Objects, plural: string, namespace: string | undefined, q
     kind: `${matching[0]?.kind ?? ''}List`,
     metadata: { resourceVersion: objects.version(), ...(to < matching.length && { continue: String(to) }) },
     // The items of a real list carry no kind either.
-    items: matching.slice(from, to).map((one) => mergePatch(one, { kind: null, apiVersion: null })),
+    items: matching.slice(from, to).map((one) => applyMergePatch(one, { kind: null, apiVersion: null })),
   };
 }
 
 /** The body of the answer: text for a log, and otherwise JSON. A failure is a `StatusError`. */
-export function answer(
-  objects: Objects,
+export function handleApiRequest(
+  objects: ObjectStore,
   logs: Map<string, string>,
   { method, path, query, body, writes }: ApiRequest,
 ): object | string {
   if (path === '/version') return { major: '1', minor: '34', gitVersion: 'v1.34.0' };
   const [, namespace, plural, name, subresource] = PATH.exec(path) ?? [];
-  if (!plural) throw new StatusError(404, 'NotFound', 'the server could not find the requested resource');
+  if (!plural) throw new ApiStatusError(404, 'NotFound', 'the server could not find the requested resource');
   if (!name && method === 'GET') return list(objects, plural, namespace, query);
 
   const object = name && objects.find(plural, namespace, name);
-  if (!object) throw new StatusError(404, 'NotFound', `${plural} "${name}" not found`);
+  if (!object) throw new ApiStatusError(404, 'NotFound', `${plural} "${name}" not found`);
   switch (`${method} ${subresource ?? ''}`.trim()) {
     case 'GET':
       return object;
     case 'GET log':
       return logs.get(`${namespace}/${name}`) ?? '';
     case 'PATCH': {
-      const patched = Array.isArray(body) ? applyJsonPatch(object, body) : mergePatch(object, body);
+      const patched = Array.isArray(body) ? applyJsonPatch(object, body) : applyMergePatch(object, body);
       checkPreconditions(object, patched.metadata);
       return objects.save(patched, { dryRun: !writes });
     }
@@ -71,6 +71,6 @@ export function answer(
       if (writes) objects.remove(object);
       return { kind: 'Status', status: 'Success' };
     default:
-      throw new StatusError(405, 'MethodNotAllowed', `${method} is not supported on ${path}`);
+      throw new ApiStatusError(405, 'MethodNotAllowed', `${method} is not supported on ${path}`);
   }
 }

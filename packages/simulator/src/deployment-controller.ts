@@ -1,13 +1,13 @@
 // The simulator's Deployment controller. A rollout ends at once, unless its pods fail: then it sticks, as a real one does.
 import { createHash, randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { type Behaviour, buildBackOffEvent, buildPodStatus, simulateContainer } from './kubelet.ts';
-import { mergePatch, type Objects } from './object-store.ts';
+import { buildBackOffEvent, buildPodStatus, type ImageBehaviour, simulateContainer } from './kubelet.ts';
+import { applyMergePatch, type ObjectStore } from './object-store.ts';
 import type { Container, KubeObject, Metadata, Pod, Workload } from './types.ts';
 
 const REVISION = 'deployment.kubernetes.io/revision';
 const HASH = 'pod-template-hash';
-export const NODE = 'worker-1';
+export const SIMULATED_NODE_NAME = 'worker-1';
 
 /** Names that Kubernetes generates have no vowels. */
 const suffix = (bytes: Buffer): string => [...bytes].map((byte) => 'bcdfghjklmnpqrstvwxz2456789'[byte % 27]).join('');
@@ -16,9 +16,9 @@ const countReady = (set: Workload): number => set.status?.readyReplicas ?? 0;
 const isReady = (pod: Pod): boolean => pod.status?.containerStatuses.every((one) => one.ready) ?? false;
 
 /** Returns a function that reconciles the Deployments of one namespace, or of all. */
-export function createController(
-  objects: Objects,
-  behaviours: Map<string, Behaviour>,
+export function createDeploymentController(
+  objects: ObjectStore,
+  behaviours: Map<string, ImageBehaviour>,
   logs: Map<string, string>,
 ): (namespace?: string) => void {
   const run = (container: Container, at: string): ReturnType<typeof simulateContainer> =>
@@ -53,22 +53,29 @@ export function createController(
     while (pods.length < replicas) {
       const { metadata, spec } = set.spec.template;
       const identity = { ...metadata, ...buildChildMetadata(set, suffix(randomBytes(5))) };
-      pods.push(objects.save({ apiVersion: 'v1', kind: 'Pod', metadata: identity, spec: { ...spec, nodeName: NODE } }));
+      pods.push(
+        objects.save({
+          apiVersion: 'v1',
+          kind: 'Pod',
+          metadata: identity,
+          spec: { ...spec, nodeName: SIMULATED_NODE_NAME },
+        }),
+      );
     }
     const ready = pods.map(runPod).filter(isReady).length;
     const status = { replicas, readyReplicas: ready, availableReplicas: ready };
-    return objects.save(mergePatch(set, { spec: { replicas }, status }));
+    return objects.save(applyMergePatch(set, { spec: { replicas }, status }));
   }
 
   function currentSet(deployment: Workload, sets: Workload[]): Workload {
     const { template, selector } = deployment.spec;
     const unhashed = (set: Workload): object =>
-      mergePatch(set.spec.template, { metadata: { labels: { [HASH]: null } } });
+      applyMergePatch(set.spec.template, { metadata: { labels: { [HASH]: null } } });
     const known = sets.find((set) => isDeepStrictEqual(unhashed(set), template));
     const latest = Math.max(0, ...sets.map(getRevision));
     if (known && getRevision(known) === latest) return known;
     const annotations = { [REVISION]: String(latest + 1) };
-    if (known) return objects.save(mergePatch(known, { metadata: { annotations } }));
+    if (known) return objects.save(applyMergePatch(known, { metadata: { annotations } }));
     const hash = suffix(createHash('sha256').update(JSON.stringify(template)).digest().subarray(0, 10));
     const labels = { ...template.metadata.labels, [HASH]: hash };
     return objects.save({
@@ -76,8 +83,8 @@ export function createController(
       kind: 'ReplicaSet',
       metadata: { ...buildChildMetadata(deployment, hash), labels, annotations },
       spec: {
-        selector: mergePatch(selector, { matchLabels: { [HASH]: hash } }),
-        template: mergePatch(template, { metadata: { labels } }),
+        selector: applyMergePatch(selector, { matchLabels: { [HASH]: hash } }),
+        template: applyMergePatch(template, { metadata: { labels } }),
       },
     });
   }
@@ -107,7 +114,7 @@ export function createController(
         { type: 'Progressing', status: 'True', reason: works ? 'NewReplicaSetAvailable' : 'ReplicaSetUpdated' },
       ],
     };
-    objects.save(mergePatch(deployment, { metadata: { annotations: current.metadata.annotations }, status }));
+    objects.save(applyMergePatch(deployment, { metadata: { annotations: current.metadata.annotations }, status }));
   }
 
   return (namespace) => {

@@ -2,7 +2,7 @@
 import type { Container, ContainerStatus, KubeObject, Pod } from './types.ts';
 
 /** How containers of an image behave in the simulator. By default they are healthy. */
-export interface Behaviour {
+export interface ImageBehaviour {
   /** It logs this line, exits with 1 and is in CrashLoopBackOff. */
   crashesWith?: string;
   /** It is OOM-killed under a memory limit below this many MiB. */
@@ -22,7 +22,7 @@ function limitMi({ resources }: Container): number {
 
 export function simulateContainer(
   container: Container,
-  behaviour: Behaviour,
+  behaviour: ImageBehaviour,
   startedAt: string,
 ): { log: string; status: ContainerStatus } {
   const { name, image } = container;

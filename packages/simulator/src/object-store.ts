@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { KubeObject, Metadata } from './types.ts';
 
-export class StatusError extends Error {
+export class ApiStatusError extends Error {
   readonly code: number;
   readonly reason: string;
 
@@ -14,7 +14,7 @@ export class StatusError extends Error {
   }
 }
 
-export function pluralOf(kind: string): string {
+export function pluralizeKind(kind: string): string {
   const word = kind.toLowerCase();
   return word === 'endpoints' ? word : `${word.replace(/y$/, 'ie').replace(/ss$/, 'sse')}s`;
 }
@@ -26,7 +26,7 @@ export const getValueAtPath = (object: unknown, keys: string[]): unknown =>
   keys.reduce((at, key) => Object(at)[key], object);
 
 /** Everything that goes in or comes out is a copy. */
-export interface Objects {
+export interface ObjectStore {
   version(): string;
   find(plural: string, namespace: string | undefined, name: string): KubeObject | undefined;
   list<T extends KubeObject>(plural: string, namespace?: string): T[];
@@ -35,11 +35,11 @@ export interface Objects {
   save<T extends KubeObject>(object: T, options?: { dryRun: boolean }): T;
 }
 
-export function createObjects(now: () => Date): Objects {
+export function createObjectStore(now: () => Date): ObjectStore {
   const stored = new Map<string, KubeObject>();
   let version = 0;
   const keyOf = ({ kind, metadata }: KubeObject): string =>
-    `${pluralOf(kind)}/${metadata.namespace ?? ''}/${metadata.name}`;
+    `${pluralizeKind(kind)}/${metadata.namespace ?? ''}/${metadata.name}`;
   return {
     version: () => String(version),
     find: (plural, namespace, name) => clone(stored.get(`${plural}/${namespace ?? ''}/${name}`)),
@@ -80,12 +80,12 @@ export function matchesSelector(selector: string | null, read: (key: string) => 
 }
 
 /** RFC 7386. */
-export function mergePatch<T>(object: T, patch: unknown): T {
+export function applyMergePatch<T>(object: T, patch: unknown): T {
   if (typeof patch !== 'object' || Array.isArray(patch)) return patch as T;
   const merged: Record<string, unknown> = { ...(object as object) };
   for (const [key, value] of Object.entries(patch as object)) {
     if (value === null) delete merged[key];
-    else merged[key] = mergePatch(merged[key], value);
+    else merged[key] = applyMergePatch(merged[key], value);
   }
   return merged as T;
 }
@@ -98,7 +98,7 @@ export function applyJsonPatch<T>(object: T, operations: { op: string; path: str
     const last = keys.pop() ?? '';
     const parent = getValueAtPath(patched, keys.slice(1)) as Record<string, unknown> | undefined;
     if (!parent || (op === 'test' && !isDeepStrictEqual(parent[last], value))) {
-      throw new StatusError(422, 'Invalid', `the ${op} operation on ${path} failed`);
+      throw new ApiStatusError(422, 'Invalid', `the ${op} operation on ${path} failed`);
     }
     if (op === 'test') continue;
     if (Array.isArray(parent)) {
@@ -116,6 +116,10 @@ export function applyJsonPatch<T>(object: T, operations: { op: string; path: str
 export function checkPreconditions({ metadata }: KubeObject, expected: Partial<Metadata> = {}): void {
   for (const field of ['uid', 'resourceVersion'] as const) {
     if (expected[field] === undefined || expected[field] === metadata[field]) continue;
-    throw new StatusError(409, 'Conflict', `Operation cannot be fulfilled on "${metadata.name}": its ${field} differs`);
+    throw new ApiStatusError(
+      409,
+      'Conflict',
+      `Operation cannot be fulfilled on "${metadata.name}": its ${field} differs`,
+    );
   }
 }

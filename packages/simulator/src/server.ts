@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import type { ApiRequest } from './api.ts';
-import type { StatusError } from './object-store.ts';
+import type { ApiStatusError } from './object-store.ts';
 
 async function readRequest(incoming: IncomingMessage): Promise<ApiRequest> {
   const { method = 'GET', url = '/' } = incoming;
@@ -15,7 +15,7 @@ async function readRequest(incoming: IncomingMessage): Promise<ApiRequest> {
 }
 
 /** Listens on loopback, and writes a kubeconfig that leads there. */
-export async function serveApi(
+export async function startApiServer(
   kubeconfig: string,
   serve: (request: ApiRequest) => unknown,
 ): Promise<{ url: string; stop(): Promise<void> }> {
@@ -28,7 +28,7 @@ export async function serveApi(
       .then(serve)
       .then(
         (body) => send(200, body),
-        ({ code, reason, message }: StatusError) =>
+        ({ code, reason, message }: ApiStatusError) =>
           send(Number(code) || 500, { kind: 'Status', apiVersion: 'v1', status: 'Failure', code, reason, message }),
       );
   }).listen(0, '127.0.0.1');

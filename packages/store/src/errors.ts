@@ -1,4 +1,4 @@
-import { messageOf, Outage } from '@dod/runtime';
+import { errorMessage, Outage } from '@dod/runtime';
 import { DrizzleQueryError } from 'drizzle-orm';
 import pg from 'pg';
 
@@ -27,5 +27,5 @@ export function classifyError(error: unknown): unknown {
 }
 
 export function postgresOutage(cause: unknown): Outage {
-  return new Outage(`Postgres is not available: ${messageOf(cause)}`, { cause });
+  return new Outage(`Postgres is not available: ${errorMessage(cause)}`, { cause });
 }

@@ -1,19 +1,19 @@
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import {
   consentElapsed,
   decisionRequested,
   diagnosisRequested,
-  laneOf,
-  notificationOwed,
+  notificationPending,
   recheckRequested,
   revisionRequested,
+  severityToPriority,
   stepRequested,
 } from '@dod/events';
 import { applySignals, type IncidentChange, isOpen, type Signal } from '@dod/lifecycle';
 import { Refusal, text } from '@dod/runtime';
 import { and, eq, type SQL } from 'drizzle-orm';
 import { anyOf, insertRows, updateRows } from './bulk.ts';
-import { anyOfGiven, type Preparable, prebuilt } from './prepared-query.ts';
+import { anyOfPlaceholder, type Preparable, prepareQuery } from './prepared-query.ts';
 import { history, type Incident, incidents, notifications, plans } from './schema/index.ts';
 import type { Db, Tx } from './transaction.ts';
 
@@ -31,8 +31,8 @@ export function lockIncidentsWhere(db: Db, where: SQL | undefined): Promise<Inci
   return db.select().from(incidents).where(where).orderBy(incidents.number).for('update');
 }
 
-const lockByIds = prebuilt((db) => lockIncidentsWhere(db, anyOfGiven(incidents.id, 'ids')));
-const lockChildren = prebuilt((db) => lockIncidentsWhere(db, anyOfGiven(incidents.parentId, 'ids')));
+const lockByIds = prepareQuery((db) => lockIncidentsWhere(db, anyOfPlaceholder(incidents.id, 'ids')));
+const lockChildren = prepareQuery((db) => lockIncidentsWhere(db, anyOfPlaceholder(incidents.parentId, 'ids')));
 
 export function lockIncidents(tx: Tx, ids: string[]): Promise<Incident[]> {
   return lockByIds(tx.db, { ids });
@@ -50,26 +50,28 @@ export async function lockIncident(tx: Tx, id: string): Promise<Incident> {
  */
 export async function changeIncident(tx: Tx, which: string | Incident, ...signals: Signal[]): Promise<Incident> {
   const before = typeof which === 'string' ? await lockIncident(tx, which) : which;
-  const change = applySignals(before, signals, policyOf(tx.config, before.team), tx.now);
-  await saveChanges(tx, [change]);
+  const change = applySignals(before, signals, resolveTeamPolicy(tx.config, before.team), tx.now);
+  await saveIncidentChanges(tx, [change]);
   return change.incident;
 }
 
-export interface WantedChange {
+export interface IncidentSignals {
   incident: Incident;
   signals: Signal[];
 }
 
 /** Like `changeIncident`, for many rows that this transaction has locked. Each may stand in the list once. */
-export async function changeIncidents(tx: Tx, wanted: WantedChange[]): Promise<void> {
-  await saveChanges(
+export async function changeIncidents(tx: Tx, wanted: IncidentSignals[]): Promise<void> {
+  await saveIncidentChanges(
     tx,
-    wanted.map(({ incident, signals }) => applySignals(incident, signals, policyOf(tx.config, incident.team), tx.now)),
+    wanted.map(({ incident, signals }) =>
+      applySignals(incident, signals, resolveTeamPolicy(tx.config, incident.team), tx.now),
+    ),
   );
 }
 
 /** Stores changes to new or locked incidents: their rows, history, notifications and requests for work. */
-export async function saveChanges(tx: Tx, changes: IncidentChange<Incident>[]): Promise<void> {
+export async function saveIncidentChanges(tx: Tx, changes: IncidentChange<Incident>[]): Promise<void> {
   const isNew = (change: IncidentChange): boolean => change.history[0]?.from === null;
   const rows = (wanted: boolean): Incident[] =>
     changes.filter((one) => isNew(one) === wanted).map((one) => one.incident);
@@ -89,10 +91,10 @@ export async function saveChanges(tx: Tx, changes: IncidentChange<Incident>[]): 
   );
 
   for (const { incident, requests, announcement } of changes) {
-    const lane = laneOf(incident.severity);
+    const lane = severityToPriority(incident.severity);
     for (const request of requests) tx.emit(TASKS[request], lane, { incidentId: incident.id, round: incident.round });
     if (announcement)
-      tx.emit(notificationOwed, announcement.kind === 'page' ? 'critical' : lane, { incidentId: incident.id });
+      tx.emit(notificationPending, announcement.kind === 'page' ? 'critical' : lane, { incidentId: incident.id });
   }
   tx.changes.push(...changes);
 

@@ -5,44 +5,49 @@ export { recordFeedback } from './feedback.ts';
 export {
   changeIncident,
   changeIncidents,
+  type IncidentSignals,
   lockIncident,
   lockIncidents,
   lockIncidentsWhere,
-  saveChanges,
-  type WantedChange,
+  saveIncidentChanges,
 } from './incidents.ts';
-export { approvedSops, learnedSopName } from './learned-sops.ts';
-export { lessonOf } from './lessons.ts';
-export { takeTurn } from './locks.ts';
+export { learnedSopName, listApprovedSops } from './learned-sops.ts';
+export { getCauseAndFix } from './lessons.ts';
+export { takeAdvisoryLock } from './locks.ts';
 export {
   findIncident,
   findIncidents,
+  findLatestDecision,
+  findLatestDiagnosis,
+  findLatestDiagnosisRow,
   findPlan,
-  latestDecision,
-  latestDiagnosis,
-  latestDiagnosisRow,
 } from './lookups.ts';
-export { migrate, pendingMigrations } from './migrate.ts';
-export { modelLedger, modelUsage } from './model-usage.ts';
-export { firstFinding, type PastIncident, RELAPSED, readPast } from './past-incidents.ts';
+export { countPendingMigrations, migrate } from './migrate.ts';
+export { createUsageRecorder, sumModelUsage } from './model-usage.ts';
+export { firstFindingSql, type PastIncident, REOPENED_AFTER_RUN_SQL, readPastIncidents } from './past-incidents.ts';
 export {
   getPatternId,
-  incidentStories,
+  type IncidentPattern,
+  incidentOutcomesSql,
   listFixAttempts,
-  PATTERN_FIGURES,
-  type Pattern,
-  type PatternFigures,
-  REMEMBERED,
+  PATTERN_ID_SQL,
+  PATTERN_STATS_SQL,
+  PATTERN_WINDOW_MS,
+  type PatternStats,
   readPatterns,
-  SIGNATURE,
 } from './patterns.ts';
-export { latestTunings, listActiveFallbacks } from './policy-adjustments.ts';
-export { grantRoles, roleOf } from './postgres-roles.ts';
-export { anyOfGiven, type Prebuilt, prebuilt } from './prepared-query.ts';
+export { listActiveFallbacks, listAppliedTunings } from './policy-adjustments.ts';
+export { getPostgresRoleName, grantPostgresRoles } from './postgres-roles.ts';
+export { anyOfPlaceholder, type PreparedQuery, prepareQuery } from './prepared-query.ts';
 export { readProcedureRun, type StoredRun } from './procedure-runs.ts';
-export { type Reply, sendReply } from './replies.ts';
+export { type ChatReply, sendReply } from './replies.ts';
 export * from './schema/index.ts';
 export { readSetting, writeSetting } from './settings.ts';
-export { incidentsLike, type SimilarIncident, searchIncidents, similarIncidents } from './similar-incidents.ts';
+export {
+  findSimilarIncidents,
+  findSimilarToIncident,
+  type SimilarIncident,
+  searchIncidents,
+} from './similar-incidents.ts';
 export { openStore, type Store } from './store.ts';
 export type { Db, Tx } from './transaction.ts';

@@ -1,11 +1,11 @@
 import { and, eq } from 'drizzle-orm';
-import { type Draft, drafts } from './schema/index.ts';
+import { drafts, type LearningDraft } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
 export const learnedSopName = (patternId: string): string => `learned-${patternId}`;
 
 /** The drafted SOPs that an admin has approved. A pattern has at most one. */
-export function approvedSops(db: Db): Promise<Draft[]> {
+export function listApprovedSops(db: Db): Promise<LearningDraft[]> {
   return db
     .select()
     .from(drafts)

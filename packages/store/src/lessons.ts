@@ -3,7 +3,7 @@ import { formatPlan } from '@dod/procedures';
 import type { PastIncident } from './past-incidents.ts';
 
 /** What caused a past incident and what fixed it. Feedback outranks the diagnosis, which is left out if it was wrong. */
-export function lessonOf(
+export function getCauseAndFix(
   past: PastIncident,
   language: Config['language'],
 ): { cause: string | null; fix: string | null } {

@@ -2,11 +2,11 @@
 import type { Report } from '@dod/investigation';
 import type { Decision } from '@dod/policy';
 import { desc, eq } from 'drizzle-orm';
-import { anyOfGiven, prebuilt } from './prepared-query.ts';
+import { anyOfPlaceholder, prepareQuery } from './prepared-query.ts';
 import { decisions, diagnoses, type Incident, incidents, plans } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
-const readIncidents = prebuilt((db) => db.select().from(incidents).where(anyOfGiven(incidents.id, 'ids')));
+const readIncidents = prepareQuery((db) => db.select().from(incidents).where(anyOfPlaceholder(incidents.id, 'ids')));
 
 export async function findIncident(db: Db, id: string): Promise<Incident | undefined> {
   const [row] = await readIncidents(db, { ids: [id] });
@@ -24,7 +24,7 @@ export async function findPlan(db: Db, id: string | null): Promise<typeof plans.
   return row;
 }
 
-export async function latestDiagnosisRow(
+export async function findLatestDiagnosisRow(
   db: Db,
   incidentId: string,
 ): Promise<typeof diagnoses.$inferSelect | undefined> {
@@ -37,11 +37,11 @@ export async function latestDiagnosisRow(
   return row;
 }
 
-export async function latestDiagnosis(db: Db, incidentId: string): Promise<Report | undefined> {
-  return (await latestDiagnosisRow(db, incidentId))?.report;
+export async function findLatestDiagnosis(db: Db, incidentId: string): Promise<Report | undefined> {
+  return (await findLatestDiagnosisRow(db, incidentId))?.report;
 }
 
-export async function latestDecision(db: Db, incidentId: string): Promise<Decision | undefined> {
+export async function findLatestDecision(db: Db, incidentId: string): Promise<Decision | undefined> {
   const [row] = await db
     .select()
     .from(decisions)

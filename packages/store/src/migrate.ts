@@ -32,7 +32,7 @@ async function countPending(db: Db, folder: string): Promise<number> {
 }
 
 /** How many of the folder's migrations the database lacks. */
-export function pendingMigrations(url: string, folder: string): Promise<number> {
+export function countPendingMigrations(url: string, folder: string): Promise<number> {
   return withConnection(url, (db) => countPending(db, folder));
 }
 

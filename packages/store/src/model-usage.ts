@@ -1,6 +1,6 @@
-import type { Ledger, Usage } from '@dod/models';
+import type { Usage, UsageRecorder } from '@dod/models';
 import { count, eq, gt, type SQL, type SQLWrapper, sql } from 'drizzle-orm';
-import { takeTurn } from './locks.ts';
+import { takeAdvisoryLock } from './locks.ts';
 import { modelCalls } from './schema/index.ts';
 import type { Store } from './store.ts';
 import type { Db } from './transaction.ts';
@@ -8,7 +8,7 @@ import type { Db } from './transaction.ts';
 const total = (column: SQLWrapper): SQL<number> => sql`coalesce(sum(${column}), 0)`.mapWith(Number);
 
 /** The sums of one incident's calls, or of all calls after a time. */
-export async function modelUsage(
+export async function sumModelUsage(
   db: Db,
   which: { incidentId: string } | { since: Date },
 ): Promise<Usage & { calls: number; tokens: number }> {
@@ -29,12 +29,12 @@ export async function modelUsage(
 }
 
 /** Reservations are made under a lock, so that two replicas cannot both spend the last of a budget. */
-export function modelLedger(store: Store): Ledger {
+export function createUsageRecorder(store: Store): UsageRecorder {
   return {
     reserve: (entry, since, left) =>
       store.transaction(async (tx) => {
-        await takeTurn(tx, 'model budget');
-        const spent = await modelUsage(tx.db, { since });
+        await takeAdvisoryLock(tx, 'model budget');
+        const spent = await sumModelUsage(tx.db, { since });
         if (spent.tokens > left.tokens || spent.cost > left.cost) return undefined;
         const [row] = await tx.db.insert(modelCalls).values(entry).returning({ id: modelCalls.id });
         return row?.id;

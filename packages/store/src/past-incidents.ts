@@ -1,7 +1,7 @@
 // Past incidents: what they were, what was found, what people said, and what fixed them.
-import { serviceOf } from '@dod/alerts';
+import { findServiceName } from '@dod/alerts';
 import type { Finding } from '@dod/investigation';
-import type { IncidentOnRecord, IncidentQuery } from '@dod/lifecycle';
+import type { IncidentQuery, IncidentRecord } from '@dod/lifecycle';
 import type { IncidentTraits } from '@dod/policy';
 import type { Proposal } from '@dod/procedures';
 import { and, desc, gte, inArray, isNotNull, type SQL, sql } from 'drizzle-orm';
@@ -12,7 +12,7 @@ import type { Db } from './transaction.ts';
 /** A search reads only the latest incidents that fit, so that it costs no more as the table grows. */
 const MAX_SEARCHED = 5000;
 
-export interface PastIncident extends IncidentOnRecord, Pick<Incident, 'number' | 'team'> {
+export interface PastIncident extends IncidentRecord, Pick<Incident, 'number' | 'team'> {
   traits: IncidentTraits;
   /** The plan whose run was verified, unless the incident reopened after it. */
   fixedBy: Proposal | null;
@@ -27,13 +27,13 @@ export function getIncidentTraits(
   finding?: Pick<Finding, 'cause' | 'rootCause'> | null,
 ): IncidentTraits {
   const { cluster, namespace, groupKey, subject, labels } = incident;
-  const name = subject?.name ?? serviceOf(labels) ?? groupKey;
+  const name = subject?.name ?? findServiceName(labels) ?? groupKey;
   const { cause = null, rootCause = null } = finding ?? {};
   return { cluster, namespace, name, alertName: labels.alertname ?? groupKey, cause, rootCause };
 }
 
 /** For a query on `incidents`: a field of the first finding of its latest diagnosis. */
-export const firstFinding = (field: 'cause' | 'rootCause'): SQL<string | null> =>
+export const firstFindingSql = (field: 'cause' | 'rootCause'): SQL<string | null> =>
   sql.raw(
     `(select report #>> '{findings,0,${field}}' from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
   ) as SQL<string | null>;
@@ -45,7 +45,7 @@ const latestFeedback = (column: string): SQL<string | null> =>
   ) as SQL<string | null>;
 
 const CAUSE_AND_FIX_COLUMNS = {
-  diagnosed: firstFinding('rootCause'),
+  diagnosed: firstFindingSql('rootCause'),
   actualRootCause: latestFeedback('actual_root_cause'),
   actualResolution: latestFeedback('actual_resolution'),
   closingNote: sql<string | null>`(select substring(reason from ' resolved it: (.+)') from history
@@ -53,7 +53,7 @@ const CAUSE_AND_FIX_COLUMNS = {
 };
 
 /** A condition on a row of `runs`: its incident reopened after the run ended. */
-export const RELAPSED = sql`exists (select from history
+export const REOPENED_AFTER_RUN_SQL = sql`exists (select from history
   where history.incident_id = runs.incident_id and event = 'reopen' and at >= runs.ended_at)`;
 
 /** Reads only what is needed to compare incidents, which is far less than the whole record. */
@@ -85,7 +85,7 @@ export async function readTraits(
   }));
 }
 
-export async function readPast(db: Db, ids: string[]): Promise<PastIncident[]> {
+export async function readPastIncidents(db: Db, ids: string[]): Promise<PastIncident[]> {
   if (ids.length === 0) return [];
   const { id, number, title, state, cluster, team, createdAt, endedAt, resolution } = incidents;
   const rows = await db
@@ -104,12 +104,12 @@ export async function readPast(db: Db, ids: string[]): Promise<PastIncident[]> {
       groupKey: incidents.groupKey,
       subject: incidents.subject,
       labels: incidents.labels,
-      cause: firstFinding('cause'),
+      cause: firstFindingSql('cause'),
       verdict: latestFeedback('verdict'),
       fixedBy: sql<Proposal | null>`(select to_jsonb(plans) - '{id,incident_id,created_at,cluster,previews,hash,status,fault}'::text[]
         from runs join plans on plans.id = runs.plan_id
         where runs.incident_id = incidents.id and runs.status = 'verified' and plans.kind <> 'undo'
-          and incidents.resolution = 'verified' and not ${RELAPSED} order by runs.started_at desc limit 1)`,
+          and incidents.resolution = 'verified' and not ${REOPENED_AFTER_RUN_SQL} order by runs.started_at desc limit 1)`,
     })
     .from(incidents)
     .where(anyOf(id, ids));
@@ -152,7 +152,7 @@ export async function filterIncidents(db: Db, query: IncidentQuery): Promise<Pas
     with told as materialized (select id, number, ${text} as text from incidents where id in ${candidates})
     select id from told, lateral (select ${sql.join(hits, sql` + `)} as hits) counted
     where hits >= ${Math.min(1, words.length)} order by hits desc, number desc limit ${limit}`);
-  return readPast(
+  return readPastIncidents(
     db,
     rows.map(({ id }) => id),
   );

@@ -1,18 +1,24 @@
 // Patterns are counted from the incidents when they are asked for, so an alert costs nothing more and none is stale.
 import { createHash } from 'node:crypto';
-import { type FixAttempt, type FixRecord, type Recommendation, recommendFix, summarizeFixAttempts } from '@dod/policy';
+import {
+  type FixAttempt,
+  type FixRecommendation,
+  type FixRecord,
+  recommendFix,
+  summarizeFixAttempts,
+} from '@dod/policy';
 import { DAY } from '@dod/runtime';
 import { and, desc, eq, gt, inArray, ne, type SQL, sql } from 'drizzle-orm';
-import { type PastIncident, RELAPSED, readPast } from './past-incidents.ts';
+import { type PastIncident, REOPENED_AFTER_RUN_SQL, readPastIncidents } from './past-incidents.ts';
 import { type Incident, plans, runs } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
 /** How far back patterns and earlier fixes are counted. */
-export const REMEMBERED = 90 * DAY;
+export const PATTERN_WINDOW_MS = 90 * DAY;
 const INCIDENTS_READ = 10;
 
 /** The pattern id of a row of `incidents`: a hash of its group and its diagnosed cause, or else its alert name. */
-export const SIGNATURE = sql`left(md5(group_key || ' ' ||
+export const PATTERN_ID_SQL = sql`left(md5(group_key || ' ' ||
   coalesce(regexp_replace(fault, '^.*/', ''), labels ->> 'alertname', '')), 12)`;
 
 /** Computes the same id as the SQL above, for an incident in memory. */
@@ -24,7 +30,7 @@ export function getPatternId({ groupKey, fault, labels }: Incident): string {
 const IS_STANDALONE = sql`not summary and parent_id is null`;
 
 /** A subquery of the incidents that are not linked to another, with how each turned out according to its history. */
-export function incidentStories(where: SQL | undefined): SQL {
+export function incidentOutcomesSql(where: SQL | undefined): SQL {
   return sql`(select id, number, title, team, cluster, fault, labels, group_key, created_at, ended_at, resolution,
       story.*, resolution in ('verified', 'recovered', 'person') as solved,
       resolution in ('recovered', 'expired') and not story.taken as alone
@@ -35,7 +41,7 @@ export function incidentStories(where: SQL | undefined): SQL {
     where ${and(IS_STANDALONE, where)}) stories`;
 }
 
-export type PatternFigures = {
+export type PatternStats = {
   occurrences: number;
   ended: number;
   endedAlone: number;
@@ -45,7 +51,7 @@ export type PatternFigures = {
 };
 
 /** Aggregates the rows of `incidentOutcomesSql`. */
-export const PATTERN_FIGURES = sql`count(*)::int as occurrences, count(ended_at)::int as ended,
+export const PATTERN_STATS_SQL = sql`count(*)::int as occurrences, count(ended_at)::int as ended,
   count(*) filter (where alone)::int as "endedAlone", avg(solved::int)::float as "successRate",
   avg(extract(epoch from ended_at - created_at)) filter (where solved)::float as "meanSecondsToResolve",
   coalesce(avg(escalated::int), 0)::float as "escalationRate"`;
@@ -58,9 +64,9 @@ export function listFixAttempts(
 ): Promise<(FixAttempt & { fault: string | null })[]> {
   const fault = sql<
     string | null
-  >`coalesce(${plans.fault}, (select ${SIGNATURE} from incidents where incidents.id = ${plans.incidentId}))`;
+  >`coalesce(${plans.fault}, (select ${PATTERN_ID_SQL} from incidents where incidents.id = ${plans.incidentId}))`;
   return db
-    .select({ fault, fix: plans, worked: sql<boolean>`${runs.status} = 'verified' and not ${RELAPSED}` })
+    .select({ fault, fix: plans, worked: sql<boolean>`${runs.status} = 'verified' and not ${REOPENED_AFTER_RUN_SQL}` })
     .from(plans)
     .innerJoin(runs, eq(runs.planId, plans.id))
     .where(
@@ -68,18 +74,18 @@ export function listFixAttempts(
         sql`${fault} = any(${sql.param(faults)})`,
         ne(plans.kind, 'undo'),
         inArray(runs.status, ['verified', 'failed']),
-        gt(plans.createdAt, new Date(now.getTime() - REMEMBERED)),
+        gt(plans.createdAt, new Date(now.getTime() - PATTERN_WINDOW_MS)),
       ),
     )
     .orderBy(desc(runs.startedAt));
 }
 
-export interface Pattern extends PatternFigures {
+export interface IncidentPattern extends PatternStats {
   id: string;
   /** The latest few, the latest first. */
   incidents: PastIncident[];
   fixes: FixRecord[];
-  recommendation: Recommendation | undefined;
+  recommendation: FixRecommendation | undefined;
 }
 
 interface PatternQuery {
@@ -92,19 +98,17 @@ interface PatternQuery {
 }
 
 /** The most frequent first. They are chosen before any history is read, since most incidents are in none of them. */
-export async function readPatterns(db: Db, query: PatternQuery): Promise<{ items: Pattern[]; total: number }> {
-  const { now, since = new Date(now.getTime() - REMEMBERED), where, leastOccurrences, limit } = query;
-  const { rows } = await db.execute<
-    PatternFigures & { id: string; ids: string[]; faults: string[]; total: number }
-  >(sql`
+export async function readPatterns(db: Db, query: PatternQuery): Promise<{ items: IncidentPattern[]; total: number }> {
+  const { now, since = new Date(now.getTime() - PATTERN_WINDOW_MS), where, leastOccurrences, limit } = query;
+  const { rows } = await db.execute<PatternStats & { id: string; ids: string[]; faults: string[]; total: number }>(sql`
     with chosen as (select array_agg(id) as members, count(*) over ()::int as total
       from incidents where ${and(IS_STANDALONE, sql`created_at >= ${since}`, where)}
-      group by ${SIGNATURE} having count(*) >= ${leastOccurrences} order by count(*) desc, max(number) desc limit ${limit})
-    select ${SIGNATURE} as id, ${PATTERN_FIGURES}, (select max(total) from chosen) as total,
-      (array_agg(id order by number desc))[1:${INCIDENTS_READ}] as ids, array_agg(distinct coalesce(fault, ${SIGNATURE})) as faults
-    from ${incidentStories(sql`id in (select unnest(members) from chosen)`)}
+      group by ${PATTERN_ID_SQL} having count(*) >= ${leastOccurrences} order by count(*) desc, max(number) desc limit ${limit})
+    select ${PATTERN_ID_SQL} as id, ${PATTERN_STATS_SQL}, (select max(total) from chosen) as total,
+      (array_agg(id order by number desc))[1:${INCIDENTS_READ}] as ids, array_agg(distinct coalesce(fault, ${PATTERN_ID_SQL})) as faults
+    from ${incidentOutcomesSql(sql`id in (select unnest(members) from chosen)`)}
     group by 1 order by occurrences desc, max(number) desc`);
-  const past = await readPast(
+  const past = await readPastIncidents(
     db,
     rows.flatMap(({ ids }) => ids),
   );

@@ -1,10 +1,10 @@
 // Threshold tunings and autonomy fallbacks, which override the configuration file.
 import { desc, eq, isNull } from 'drizzle-orm';
-import { type AutonomyFallback, fallBacks, type Tuning, tunings } from './schema/index.ts';
+import { type AutonomyFallback, autonomyFallbacks, type Tuning, tunings } from './schema/index.ts';
 import type { Db } from './transaction.ts';
 
 /** The latest applied step of each threshold. */
-export function latestTunings(db: Db): Promise<Tuning[]> {
+export function listAppliedTunings(db: Db): Promise<Tuning[]> {
   return db
     .selectDistinctOn([tunings.team, tunings.threshold])
     .from(tunings)
@@ -13,5 +13,5 @@ export function latestTunings(db: Db): Promise<Tuning[]> {
 }
 
 export function listActiveFallbacks(db: Db): Promise<AutonomyFallback[]> {
-  return db.select().from(fallBacks).where(isNull(fallBacks.liftedAt));
+  return db.select().from(autonomyFallbacks).where(isNull(autonomyFallbacks.liftedAt));
 }

@@ -44,12 +44,12 @@ const GUARDED: Record<string, Grants> = {
 const LONGEST_NAME_BYTES = 63;
 
 /** Roles belong to the whole server, so each database has its own. */
-export function roleOf(database: string, service: string): string {
+export function getPostgresRoleName(database: string, service: string): string {
   return `${database}_${service.replaceAll('-', '_')}`;
 }
 
 async function grant(db: Db, database: string, service: string, password: string): Promise<string> {
-  const name = roleOf(database, service);
+  const name = getPostgresRoleName(database, service);
   if (Buffer.byteLength(name) > LONGEST_NAME_BYTES)
     throw new Error(`The role ${name} would have too long a name. Give the database a shorter one.`);
   const role = pg.escapeIdentifier(name);
@@ -92,7 +92,7 @@ async function grant(db: Db, database: string, service: string, password: string
 }
 
 /** Creates or updates the roles of these services, all or none, in a migrated database. Returns their names. */
-export function grantRoles(url: string, passwords: Record<string, string>): Promise<string[]> {
+export function grantPostgresRoles(url: string, passwords: Record<string, string>): Promise<string[]> {
   return withConnection(url, (connection) =>
     connection.transaction(async (db) => {
       await db.execute(sql`select pg_advisory_xact_lock(hashtext('dod-agent migrations'))`);

@@ -9,13 +9,13 @@ export interface Preparable<T> {
 }
 
 /** `values` fill the statement's placeholders. */
-export type Prebuilt<T> = (db: Db, values: Values) => Promise<T>;
+export type PreparedQuery<T> = (db: Db, values: Values) => Promise<T>;
 
 /**
  * Builds a statement once for each connection: drizzle takes longer to spell out a wide table than Postgres takes to
  * read a few of its rows. It stays unnamed, so Postgres plans it for the values given, and a pooler may stand between.
  */
-export function prebuilt<T>(build: (db: Db) => Preparable<T>): Prebuilt<T> {
+export function prepareQuery<T>(build: (db: Db) => Preparable<T>): PreparedQuery<T> {
   const statements = new WeakMap<Db, ReturnType<Preparable<T>['prepare']>>();
   return (db, values) => {
     const statement = statements.get(db) ?? build(db).prepare('');
@@ -25,6 +25,6 @@ export function prebuilt<T>(build: (db: Db) => Preparable<T>): Prebuilt<T> {
 }
 
 /** `anyOf`, for a list that is given by name when the statement runs. */
-export function anyOfGiven(column: PgColumn, name: string): SQL {
+export function anyOfPlaceholder(column: PgColumn, name: string): SQL {
   return sql`${column} = any(${sql.placeholder(name)})`;
 }

@@ -1,4 +1,4 @@
-import { type Fact, type RunState, replay } from '@dod/procedures';
+import { type JournalRecord, type RunState, replayJournal } from '@dod/procedures';
 import { eq } from 'drizzle-orm';
 import { journal, procedureRuns } from './schema/index.ts';
 import type { Db } from './transaction.ts';
@@ -19,6 +19,6 @@ export async function readProcedureRun(db: Db, runId: string): Promise<StoredRun
     .from(journal)
     .where(eq(journal.runId, runId))
     .orderBy(journal.id);
-  const facts = entries.map(({ details }) => details as Fact);
-  return { state: replay(row.binding, facts), facts: facts.length, sealedSecrets: row.sealedSecrets };
+  const facts = entries.map(({ details }) => details as JournalRecord);
+  return { state: replayJournal(row.binding, facts), facts: facts.length, sealedSecrets: row.sealedSecrets };
 }

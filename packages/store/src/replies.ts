@@ -1,12 +1,12 @@
-import { replyOwed } from '@dod/events';
-import { type ChatName, type ReplyCard, replies, type Target } from './schema/index.ts';
+import { replyPending } from '@dod/events';
+import { type ChatName, type ChatRecipient, type ReplyCard, replies } from './schema/index.ts';
 import type { Tx } from './transaction.ts';
 
-export interface Reply {
+export interface ChatReply {
   /** A second reply with the same key is dropped. */
   key: string;
   channel: ChatName;
-  target: Target;
+  target: ChatRecipient;
   threadId?: string | null;
   /** Shown as it is: it can mention nobody, and holds no markup. A long one is split. */
   text: string;
@@ -14,10 +14,10 @@ export interface Reply {
 }
 
 /** The notifier sends it once the transaction commits. Replies to one target arrive in order. */
-export async function sendReply(tx: Tx, reply: Reply): Promise<void> {
+export async function sendReply(tx: Tx, reply: ChatReply): Promise<void> {
   await tx.db
     .insert(replies)
     .values({ ...reply, createdAt: tx.now, nextAttemptAt: tx.now })
     .onConflictDoNothing();
-  tx.emit(replyOwed, 'critical', {});
+  tx.emit(replyPending, 'critical', {});
 }

@@ -1,14 +1,14 @@
 import type { Finding } from '@dod/investigation';
 import type { IncidentQuery } from '@dod/lifecycle';
-import { profileOf, SIMILAR, similarity } from '@dod/policy';
+import { buildSimilarityProfile, SIMILARITY_THRESHOLD, scoreSimilarity } from '@dod/policy';
 import { type SQL, sql } from 'drizzle-orm';
-import { findIncident, latestDiagnosis } from './lookups.ts';
+import { findIncident, findLatestDiagnosis } from './lookups.ts';
 import {
   filterIncidents,
   getIncidentTraits,
   type IncidentDescription,
   type PastIncident,
-  readPast,
+  readPastIncidents,
   readTraits,
 } from './past-incidents.ts';
 import type { Db } from './transaction.ts';
@@ -54,20 +54,22 @@ async function findCandidates(db: Db, all: SimilarityQuery[]): Promise<string[][
  * For each incident, the ended ones that are like it. The most alike come first, and among equals those that were
  * fixed, then the latest. Any number of incidents take three statements, so a storm should pass its whole batch.
  */
-export async function similarIncidents(
+export async function findSimilarIncidents(
   db: Db,
   all: SimilarityQuery[],
-  { limit = 3, least = SIMILAR }: { limit?: number; least?: number } = {},
+  { limit = 3, least = SIMILARITY_THRESHOLD }: { limit?: number; least?: number } = {},
 ): Promise<SimilarIncident[][]> {
   const candidates = await findCandidates(db, all);
   const records = await readTraits(db, [...new Set(candidates.flat())]);
-  const known = new Map(records.map((record) => [record.id, { record, profile: profileOf(record.traits) }]));
+  const known = new Map(
+    records.map((record) => [record.id, { record, profile: buildSimilarityProfile(record.traits) }]),
+  );
   const ranked = all.map(({ incident, finding }, index) => {
     const others = (candidates[index] ?? []).flatMap((id) => (id === incident.id ? [] : (known.get(id) ?? [])));
     if (others.length === 0) return [];
-    const own = profileOf(getIncidentTraits(incident, finding));
+    const own = buildSimilarityProfile(getIncidentTraits(incident, finding));
     return others
-      .map(({ record, profile }) => ({ record, score: similarity(own, profile) }))
+      .map(({ record, profile }) => ({ record, score: scoreSimilarity(own, profile) }))
       .filter(({ score }) => score >= least)
       .sort(
         (a, b) =>
@@ -77,7 +79,7 @@ export async function similarIncidents(
       )
       .slice(0, limit);
   });
-  const chosen = await readPast(db, [...new Set(ranked.flat().map(({ record }) => record.id))]);
+  const chosen = await readPastIncidents(db, [...new Set(ranked.flat().map(({ record }) => record.id))]);
   const whole = new Map(chosen.map((past) => [past.id, past]));
   return ranked.map((some) =>
     some.flatMap(({ record, score }) => {
@@ -88,23 +90,23 @@ export async function similarIncidents(
 }
 
 /** Like `findSimilarIncidents`, for one stored incident. */
-export async function incidentsLike(
+export async function findSimilarToIncident(
   db: Db,
   id: string,
-  options?: Parameters<typeof similarIncidents>[2],
+  options?: Parameters<typeof findSimilarIncidents>[2],
 ): Promise<SimilarIncident[]> {
   const incident = await findIncident(db, id);
   if (!incident) return [];
-  const finding = (await latestDiagnosis(db, id))?.findings[0];
-  return (await similarIncidents(db, [{ incident, finding }], options)).flat();
+  const finding = (await findLatestDiagnosis(db, id))?.findings[0];
+  return (await findSimilarIncidents(db, [{ incident, finding }], options)).flat();
 }
 
 /** With `like`: the similar incidents, then those that hold the words, then those that are only related. */
 export async function searchIncidents(db: Db, query: IncidentQuery): Promise<PastIncident[]> {
   const { like, words = [], limit } = query;
   if (!like) return filterIncidents(db, query);
-  const alike = await incidentsLike(db, like.id, { limit, least: RELATED });
+  const alike = await findSimilarToIncident(db, like.id, { limit, least: RELATED });
   const worded = words.length > 0 ? await filterIncidents(db, query) : [];
-  const all = [...alike.filter((one) => one.similarity >= SIMILAR), ...worded, ...alike];
+  const all = [...alike.filter((one) => one.similarity >= SIMILARITY_THRESHOLD), ...worded, ...alike];
   return [...new Map(all.map((one) => [one.id, one])).values()].filter(({ id }) => id !== like.id).slice(0, limit);
 }

@@ -2,15 +2,21 @@ import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { connectBus } from '@dod/bus';
 import { defaultConfig } from '@dod/config';
-import { notificationOwed } from '@dod/events';
+import { notificationPending } from '@dod/events';
 import { createLifetime, Outage, systemClock } from '@dod/runtime';
-import { eventually, MIGRATIONS, testDatabase, testNats, testPostgres } from '@dod/servers/testing';
+import {
+  createTestDatabase,
+  eventually,
+  MIGRATIONS_FOLDER,
+  startTestNats,
+  startTestPostgres,
+} from '@dod/servers/testing';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { afterEach, describe, expect, it, jest } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import pg from 'pg';
 import { insertRows } from './bulk.ts';
-import { migrate, pendingMigrations } from './migrate.ts';
+import { countPendingMigrations, migrate } from './migrate.ts';
 import { auditLog, outbox } from './schema/index.ts';
 import { openStore } from './store.ts';
 
@@ -25,15 +31,15 @@ async function removeAfterTest(starting) {
   return thing;
 }
 
-async function open(database = testDatabase(migrate)) {
+async function open(database = createTestDatabase(migrate)) {
   const { url } = await removeAfterTest(database);
-  const nats = await removeAfterTest(testNats());
+  const nats = await removeAfterTest(startTestNats());
   const telemetry = { log: createLogger('silent'), metrics: createMetrics({ process: false }) };
   const bus = await connectBus({ url: nats.url, ...telemetry });
   const store = openStore({ url, bus, config: defaultConfig(), clock: systemClock, ...telemetry });
   const lifetime = createLifetime(() => {});
   const received = [];
-  bus.subscribe(lifetime, notificationOwed, {
+  bus.subscribe(lifetime, notificationPending, {
     each: async (item) => void received.push(item.incidentId),
     concurrency: 1,
   });
@@ -46,7 +52,7 @@ async function open(database = testDatabase(migrate)) {
 }
 
 const emitAndAudit = (incidentId) => async (tx) => {
-  tx.emit(notificationOwed, 'normal', { incidentId });
+  tx.emit(notificationPending, 'normal', { incidentId });
   tx.audit({ actor: 'test', action: 'test.run' });
 };
 
@@ -134,7 +140,7 @@ it('refuses to change the append-only tables', async () => {
 });
 
 it('tells an outage from a bad query, and recovers', async () => {
-  const postgres = await testPostgres();
+  const postgres = await startTestPostgres();
   const { store } = await open(postgres);
   const bad = await store
     .query((db) => db.execute(sql`select nothing where ${'private'} = ''`))
@@ -160,7 +166,7 @@ describe('a statement that gets no answer', () => {
 
   /** Opens a store through a TCP proxy, which counts probes and can hold bytes back without closing a connection. */
   async function openThroughProxy() {
-    const { url: directUrl } = await removeAfterTest(testDatabase(migrate));
+    const { url: directUrl } = await removeAfterTest(createTestDatabase(migrate));
     const url = new URL(directUrl);
     const port = Number(url.port);
     const sockets = [];
@@ -245,17 +251,17 @@ describe('a statement that gets no answer', () => {
 
 describe('migrate', () => {
   it('applies each migration once, however many copies start together', async () => {
-    const { url } = await removeAfterTest(testDatabase());
-    const pending = await pendingMigrations(url, MIGRATIONS);
-    const applied = await Promise.all([1, 2, 3].map(() => migrate(url, MIGRATIONS)));
+    const { url } = await removeAfterTest(createTestDatabase());
+    const pending = await countPendingMigrations(url, MIGRATIONS_FOLDER);
+    const applied = await Promise.all([1, 2, 3].map(() => migrate(url, MIGRATIONS_FOLDER)));
     expect(pending).toBeGreaterThan(0);
     expect(applied.toSorted((a, b) => a - b)).toEqual([0, 0, pending]);
-    expect(await pendingMigrations(url, MIGRATIONS)).toBe(0);
+    expect(await countPendingMigrations(url, MIGRATIONS_FOLDER)).toBe(0);
   });
 
   it('refuses a database that a newer version migrated', async () => {
     const { url, store } = await open();
     await store.query((db) => db.execute(sql`insert into migrations (hash, created_at) values ('future', 0)`));
-    await expect(migrate(url, MIGRATIONS)).rejects.toThrow('newer dod-agent');
+    await expect(migrate(url, MIGRATIONS_FOLDER)).rejects.toThrow('newer dod-agent');
   });
 });

@@ -1,6 +1,6 @@
 import type { Bus } from '@dod/bus';
 import type { Config } from '@dod/config';
-import { type Clock, createLifetime, messageOf } from '@dod/runtime';
+import { type Clock, createLifetime, errorMessage } from '@dod/runtime';
 import { type Logger, type Metrics, stamped } from '@dod/telemetry';
 import { sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/node-postgres';
@@ -57,7 +57,7 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
   pool.on('error', (error) => log.debug({ reason: error.message }, 'lost an idle connection to Postgres'));
   pool.on('connect', (client) => client.on('error', () => {}));
   const relay = createLifetime((job, error) =>
-    log.warn({ job, reason: messageOf(error) }, 'the outbox will try again'),
+    log.warn({ job, reason: errorMessage(error) }, 'the outbox will try again'),
   );
 
   const watch = createConnectionWatchdog(url);

@@ -1,5 +1,5 @@
 import type { Config } from '@dod/config';
-import type { Lane, Task } from '@dod/events';
+import type { Priority, Task } from '@dod/events';
 import type { IncidentChange } from '@dod/lifecycle';
 import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 import type pg from 'pg';
@@ -18,7 +18,7 @@ export interface Tx {
   /** When the transaction began. Code that has waited for a lock may update it. */
   now: Date;
   /** Sends a task through the outbox. */
-  emit<T>(task: Task<T>, lane: Lane, item: T): void;
+  emit<T>(task: Task<T>, lane: Priority, item: T): void;
   audit(entry: AuditEntry): void;
   /** The changes saved so far. After the commit they are logged, counted and broadcast. */
   changes: IncidentChange<Incident>[];

@@ -1,7 +1,7 @@
 import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { MIGRATIONS, testDatabase } from '@dod/servers/testing';
+import { createTestDatabase, MIGRATIONS_FOLDER } from '@dod/servers/testing';
 import { expect, it } from '@jest/globals';
 import { sql } from 'drizzle-orm';
 import { migrate, withConnection } from './migrate.ts';
@@ -28,7 +28,7 @@ const RELEASED = {
 
 async function migrateAsReleased(url) {
   const folder = await mkdtemp(join(tmpdir(), 'dod-test-'));
-  await cp(MIGRATIONS, folder, { recursive: true });
+  await cp(MIGRATIONS_FOLDER, folder, { recursive: true });
   const file = join(folder, 'meta/_journal.json');
   const journal = JSON.parse(await readFile(file, 'utf8'));
   await writeFile(file, JSON.stringify({ ...journal, entries: journal.entries.slice(0, RELEASED.migrations) }));
@@ -36,7 +36,7 @@ async function migrateAsReleased(url) {
 }
 
 it('keeps every row of version 0.1.0, and finds its incidents by their latest cause', async () => {
-  const { url, remove } = await testDatabase();
+  const { url, remove } = await createTestDatabase();
   const rowsOf = async (query) => (await withConnection(url, (db) => db.execute(sql.raw(query)))).rows;
   const tables = ['incidents', 'alerts', 'diagnoses', 'incident_words', 'alert_counts'];
   const everything = () => Promise.all(tables.map((table) => rowsOf(`select * from ${table} order by 1`)));
@@ -46,7 +46,7 @@ it('keeps every row of version 0.1.0, and finds its incidents by their latest ca
     const before = await everything();
     expect(before.map((rows) => rows.length)).toEqual([2, 1, 3, 2, 1]);
 
-    expect(await migrate(url, MIGRATIONS)).toBeGreaterThan(0);
+    expect(await migrate(url, MIGRATIONS_FOLDER)).toBeGreaterThan(0);
     expect(await everything()).toMatchObject(before);
     expect(await rowsOf('select cause from incident_words order by number')).toEqual([
       { cause: 'oom-killed it needs over 64mi.' },

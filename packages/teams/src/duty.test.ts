@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { parseConfig, policyOf } from '@dod/config';
+import { parseConfig, resolveTeamPolicy } from '@dod/config';
 import { MINUTE } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
-import { createDuty } from './duty.ts';
+import { createOnCallLookup } from './duty.ts';
 import { findRoutedTeam } from './ownership.ts';
-import { leadOf } from './paging.ts';
+import { findTeamLead } from './paging.ts';
 
 const configOf = (...teams: object[]) => parseConfig(JSON.stringify({ time_zone: 'Europe/Berlin', teams }));
 const members = ['one@example.com', 'two@example.com'];
@@ -20,7 +20,7 @@ describe('a rota', () => {
     ['2027-03-29T09:00:00+02:00', 'two@example.com'],
     ['2027-03-30T03:00:00+02:00', 'night@example.com'],
   ])('keeps its hours across a change of the clocks: at %s, %s', async (at, email) => {
-    expect(await createDuty(config, () => new Date(at)).onDuty('shop')).toBe(email);
+    expect(await createOnCallLookup(config, () => new Date(at)).onDuty('shop')).toBe(email);
   });
 });
 
@@ -40,11 +40,10 @@ describe('a sub-team', () => {
       { name: 'pay', parent: 'shop', rota: { members: ['pay@example.com'] } },
       shop,
     );
-    expect([await createDuty(config, () => new Date()).onDuty('cards'), leadOf(config, 'cards')]).toEqual([
-      'pay@example.com',
-      'lead@example.com',
-    ]);
-    expect(policyOf(config, 'cards')).toMatchObject({
+    expect([await createOnCallLookup(config, () => new Date()).onDuty('cards'), findTeamLead(config, 'cards')]).toEqual(
+      ['pay@example.com', 'lead@example.com'],
+    );
+    expect(resolveTeamPolicy(config, 'cards')).toMatchObject({
       autonomy: 'low',
       timeouts: { dod_response: 5 * MINUTE, sop_execution: MINUTE },
     });
@@ -82,7 +81,7 @@ describe('a look-up', () => {
       rota: { members: ['rota@example.com'] },
       duty_lookup: { url, token: 't', field: 'data.0.email' },
     });
-    const duty = createDuty(config, () => new Date(now));
+    const duty = createOnCallLookup(config, () => new Date(now));
 
     try {
       expect(await Promise.all([duty.onDuty('a&b'), duty.onDuty('a&b'), duty.onDuty(null)])).toEqual([

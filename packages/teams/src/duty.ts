@@ -1,5 +1,5 @@
 import type { Config, Team } from '@dod/config';
-import { type Clock, MINUTE, messageOf, requestOk, SECOND } from '@dod/runtime';
+import { type Clock, errorMessage, MINUTE, requestOk, SECOND } from '@dod/runtime';
 import * as z from 'zod';
 import { findOnCallInRota } from './rota.ts';
 
@@ -8,13 +8,13 @@ const FRESH_FOR = MINUTE;
 /** While the look-up is unavailable, its last answer stands for this long. */
 const STANDS_FOR = 15 * MINUTE;
 
-export interface Duty {
+export interface OnCallLookup {
   /** The email of whoever is on duty for the team now. It never rejects, and waits at most 2 s. */
   onDuty(teamName: string | null): Promise<string | undefined>;
 }
 
 /** Throws an error that says why there is no answer. */
-export async function lookUpDuty(
+export async function fetchOnCallEmail(
   teamName: string,
   { url, token, field }: NonNullable<Team['duty_lookup']>,
 ): Promise<string> {
@@ -26,7 +26,11 @@ export async function lookUpDuty(
   return address.data;
 }
 
-export function createDuty(config: Config, clock: Clock, log?: { warn(fields: object, message: string): void }): Duty {
+export function createOnCallLookup(
+  config: Config,
+  clock: Clock,
+  log?: { warn(fields: object, message: string): void },
+): OnCallLookup {
   const asked = new Map<string, { at: number; done: Promise<void> }>();
   const answered = new Map<string, { at: number; email: string }>();
 
@@ -34,9 +38,9 @@ export function createDuty(config: Config, clock: Clock, log?: { warn(fields: ob
     if (!lookup) return undefined;
     const at = clock().getTime();
     if (at - (asked.get(name)?.at ?? -Infinity) >= FRESH_FOR) {
-      const done = lookUpDuty(name, lookup).then(
+      const done = fetchOnCallEmail(name, lookup).then(
         (email) => void answered.set(name, { at, email }),
-        (error: unknown) => log?.warn({ team: name, reason: messageOf(error) }, 'cannot look up who is on duty'),
+        (error: unknown) => log?.warn({ team: name, reason: errorMessage(error) }, 'cannot look up who is on duty'),
       );
       asked.set(name, { at, done });
     }

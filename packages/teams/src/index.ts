@@ -1,5 +1,5 @@
-export { createDuty, type Duty, lookUpDuty } from './duty.ts';
-export { findRoutedTeam, getEnvironment, isShadowed, owningTeam, type Place } from './ownership.ts';
-export { leadOf, peopleFor } from './paging.ts';
-export { hasRole, type Principal, principal, requireRole } from './roles.ts';
+export { createOnCallLookup, fetchOnCallEmail, type OnCallLookup } from './duty.ts';
+export { type ClusterLocation, findOwningTeam, findRoutedTeam, getEnvironment, isInShadowMode } from './ownership.ts';
+export { findTeamLead, listPageRecipients } from './paging.ts';
+export { hasRole, type Principal, principalSchema, requireRole } from './roles.ts';
 export { findPeriodEnd, nextTimeInPeriod } from './weekly-periods.ts';

@@ -1,8 +1,15 @@
 import { compileMatchers, type Labels } from '@dod/alerts';
-import { type Config, type Environment, findCluster, lineage, policyOf, type Team } from '@dod/config';
+import {
+  type Config,
+  type Environment,
+  findCluster,
+  listTeamAndAncestors,
+  resolveTeamPolicy,
+  type Team,
+} from '@dod/config';
 import { groupBy } from '@dod/runtime';
 
-export interface Place {
+export interface ClusterLocation {
   cluster: string;
   namespace?: string | null;
 }
@@ -50,7 +57,7 @@ const coversCluster = (cluster: string, { clusters }: Team): boolean => clusters
 const claims = new WeakMap<Team[], PatternLookup<Team>>();
 
 /** The team with authority over a place. It depends on the configuration alone, never on an alert's labels. */
-export function owningTeam({ teams }: Config, { cluster, namespace }: Place): Team | undefined {
+export function findOwningTeam({ teams }: Config, { cluster, namespace }: ClusterLocation): Team | undefined {
   const claimants =
     claims.get(teams) ??
     createPatternLookup(teams.flatMap((team) => team.namespaces.map((one): [string, Team] => [one, team])));
@@ -59,18 +66,18 @@ export function owningTeam({ teams }: Config, { cluster, namespace }: Place): Te
 }
 
 /** The team that is notified of an alert: the owner of its location, or else the first whose matchers fit, sub-teams first. */
-export function findRoutedTeam(config: Config, place: Place, labels: Labels): Team | undefined {
-  const owner = owningTeam(config, place);
+export function findRoutedTeam(config: Config, place: ClusterLocation, labels: Labels): Team | undefined {
+  const owner = findOwningTeam(config, place);
   if (owner) return owner;
   const fitting = config.teams.filter(
     (team) => team.matchers.length > 0 && coversCluster(place.cluster, team) && compileMatchers(team.matchers)(labels),
   );
-  const above = new Set(fitting.flatMap(({ parent }) => lineage(config.teams, parent)));
+  const above = new Set(fitting.flatMap(({ parent }) => listTeamAndAncestors(config.teams, parent)));
   return fitting.find((team) => !above.has(team));
 }
 
 /** A location that the configuration does not list counts as production. */
-export function getEnvironment(config: Config, { cluster, namespace }: Place): Environment {
+export function getEnvironment(config: Config, { cluster, namespace }: ClusterLocation): Environment {
   const known = findCluster(config, cluster);
   return known
     ? (createPatternLookup(Object.entries(known.namespaces))(namespace)[0] ?? known.environment)
@@ -78,6 +85,6 @@ export function getEnvironment(config: Config, { cluster, namespace }: Place): E
 }
 
 /** Nothing runs for an incident if the target's owner is in shadow, or the team that the incident was routed to. */
-export function isShadowed(config: Config, owner: string | null, routed: string | null): boolean {
-  return [owner, routed ?? owner].some((team) => policyOf(config, team).autonomy === 'shadow');
+export function isInShadowMode(config: Config, owner: string | null, routed: string | null): boolean {
+  return [owner, routed ?? owner].some((team) => resolveTeamPolicy(config, team).autonomy === 'shadow');
 }

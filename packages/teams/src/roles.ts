@@ -5,8 +5,8 @@ import * as z from 'zod';
 const ROLES = ['viewer', 'operator', 'admin'] as const satisfies Role[];
 
 /** Who is asking, as established by the service that took the request. */
-export const principal = z.object({ name: z.string(), role: z.enum(ROLES) });
-export type Principal = z.infer<typeof principal>;
+export const principalSchema = z.object({ name: z.string(), role: z.enum(ROLES) });
+export type Principal = z.infer<typeof principalSchema>;
 
 export function hasRole(who: Pick<Principal, 'role'>, needed: Role): boolean {
   return ROLES.indexOf(who.role) >= ROLES.indexOf(needed);

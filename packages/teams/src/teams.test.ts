@@ -1,6 +1,6 @@
 import { configSchema } from '@dod/config';
 import { describe, expect, it } from '@jest/globals';
-import { findPeriodEnd, findRoutedTeam, getEnvironment, nextTimeInPeriod, owningTeam } from './index.ts';
+import { findOwningTeam, findPeriodEnd, findRoutedTeam, getEnvironment, nextTimeInPeriod } from './index.ts';
 import { findOnCallInRota } from './rota.ts';
 
 const config = configSchema.parse({
@@ -28,7 +28,7 @@ describe('ownership', () => {
     ['us', 'other', undefined],
     ['eu', null, undefined],
   ])('in %s, %s belongs to %s', (cluster, namespace, team) => {
-    expect(owningTeam(config, { cluster, namespace })?.name).toBe(team);
+    expect(findOwningTeam(config, { cluster, namespace })?.name).toBe(team);
   });
 
   it('lets labels route only what nobody owns', () => {

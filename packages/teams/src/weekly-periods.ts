@@ -1,4 +1,4 @@
-import type { Period } from '@dod/config';
+import type { WeeklyPeriod } from '@dod/config';
 import { DAY } from '@dod/runtime';
 import { DateTime } from 'luxon';
 
@@ -14,7 +14,7 @@ function atTimeOfDay(day: DateTime, time: string): DateTime {
   return hour === 24 ? day.plus({ days: 1 }) : day.set({ hour, minute });
 }
 
-function spansAround(period: Period, zone: string, time: number): Span[] {
+function spansAround(period: WeeklyPeriod, zone: string, time: number): Span[] {
   const today = DateTime.fromMillis(time, { zone }).startOf('day');
   return Array.from({ length: 11 }, (_, index) => today.plus({ days: index - 1 }))
     .filter((day) => period.days.some((name) => name === WEEKDAYS[day.weekday - 1]))
@@ -26,10 +26,10 @@ function spansAround(period: Period, zone: string, time: number): Span[] {
 }
 
 // Zone arithmetic costs about a millisecond and every incident of a storm asks for it, so it is done once a day.
-const known = new WeakMap<Period, Map<string, Span[]>>();
+const known = new WeakMap<WeeklyPeriod, Map<string, Span[]>>();
 
 /** The span of the period that holds `time`, or else the next one. */
-function spanFrom(period: Period, defaultZone: string, time: number): Span {
+function spanFrom(period: WeeklyPeriod, defaultZone: string, time: number): Span {
   const zone = period.time_zone ?? defaultZone;
   const day = Math.floor(time / DAY);
   const byDay = known.get(period) ?? new Map<string, Span[]>();
@@ -41,12 +41,12 @@ function spanFrom(period: Period, defaultZone: string, time: number): Span {
 }
 
 /** The first moment, at or after `at`, that lies within the period. */
-export function nextTimeInPeriod(period: Period, defaultZone: string, at: Date): Date {
+export function nextTimeInPeriod(period: WeeklyPeriod, defaultZone: string, at: Date): Date {
   return new Date(Math.max(spanFrom(period, defaultZone, at.getTime()).start, at.getTime()));
 }
 
 /** When the span of the period that holds `at` ends, or undefined if `at` lies outside the period. */
-export function findPeriodEnd(period: Period, defaultZone: string, at: Date): Date | undefined {
+export function findPeriodEnd(period: WeeklyPeriod, defaultZone: string, at: Date): Date | undefined {
   const { start, end } = spanFrom(period, defaultZone, at.getTime());
   return start <= at.getTime() ? new Date(end) : undefined;
 }

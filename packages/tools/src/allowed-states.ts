@@ -1,14 +1,14 @@
-import type { State } from '@dod/lifecycle';
+import type { IncidentState } from '@dod/lifecycle';
 
-export const NEEDS_PERSON_STATES: State[] = ['WAITING_CONFIRM', 'FAILED', 'DOD_NOTIFIED', 'EVENT_CREATED'];
+export const NEEDS_PERSON_STATES: IncidentState[] = ['WAITING_CONFIRM', 'FAILED', 'DOD_NOTIFIED', 'EVENT_CREATED'];
 
 /** A critical incident pages before it is diagnosed, and a model may go on after the first answer. */
-export const INVESTIGATING_STATES: State[] = ['NEW', 'ANALYZING', ...NEEDS_PERSON_STATES];
+export const INVESTIGATING_STATES: IncidentState[] = ['NEW', 'ANALYZING', ...NEEDS_PERSON_STATES];
 
 /** The tools that read the cluster stay available while a fix runs, to see whether it works. */
-export const ACTIVE_STATES: State[] = [...INVESTIGATING_STATES, 'AUTO_RESOLVING', 'EXECUTING_SOP'];
+export const ACTIVE_STATES: IncidentState[] = [...INVESTIGATING_STATES, 'AUTO_RESOLVING', 'EXECUTING_SOP'];
 
 /** History stays useful after the incident has ended. */
-export const HISTORY_STATES: State[] = [...INVESTIGATING_STATES, 'RESOLVED', 'CLOSED'];
+export const HISTORY_STATES: IncidentState[] = [...INVESTIGATING_STATES, 'RESOLVED', 'CLOSED'];
 
-export const ALL_STATES: State[] = [...ACTIVE_STATES, 'RESOLVED', 'CLOSED'];
+export const ALL_STATES: IncidentState[] = [...ACTIVE_STATES, 'RESOLVED', 'CLOSED'];

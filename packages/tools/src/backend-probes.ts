@@ -33,7 +33,7 @@ async function probeFolder(folder: RunbookFolder, redact: Redact): Promise<strin
 }
 
 /** One for each back end that is configured. */
-export function probesOf(config: Config, redact: Redact, now: Date): Probe[] {
+export function listBackendProbes(config: Config, redact: Redact, now: Date): Probe[] {
   const window = windowEndingAt(now, MINUTE);
   const probes: Probe[] = [];
   const add = (key: string, which: string, run: Probe['run']): number =>

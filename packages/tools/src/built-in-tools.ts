@@ -14,10 +14,10 @@ import { grafanaPanelTool } from './telemetry/grafana.ts';
 import { lokiSearchTool } from './telemetry/loki.ts';
 import { prometheusQueryTool } from './telemetry/prometheus.ts';
 import type { Tool } from './tool.ts';
-import type { Scene } from './tool-context.ts';
+import type { ToolContext } from './tool-context.ts';
 
 /** The built-in tools, under the names by which teams choose them. Each gives nothing where it is not configured. */
-export const BUILT_IN_TOOLS: Record<ToolGroup, ((context: Scene) => Tool | undefined)[]> = {
+export const BUILT_IN_TOOLS: Record<ToolGroup, ((context: ToolContext) => Tool | undefined)[]> = {
   kubernetes: [kubernetesListTool, kubernetesDescribeTool, kubernetesEventsTool, kubernetesLogsTool],
   helm: [helmReleasesTool],
   prometheus: [prometheusQueryTool],

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { loadConfig, parseConfig } from '@dod/config';
-import { localKnowledge } from '@dod/knowledge';
+import { openLocalKnowledgeBase } from '@dod/knowledge';
 import { createRedactor } from '@dod/observations';
 import { eventually } from '@dod/servers/testing';
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
@@ -31,7 +31,7 @@ it('gives the DBA example its own tools and runbooks, and other teams neither', 
   const variables = { MYSQL_MCP_URL: `${mysql.url}/mcp`, MYSQL_MCP_TOKEN: mysql.token };
   const config = await loadConfig(path('../../../examples/dba/dod.yaml'), variables);
   const open = serve(config);
-  const knowledge = localKnowledge(config, redact);
+  const knowledge = openLocalKnowledgeBase(config, redact);
   const clues = { alerts: [{ labels: { alertname: 'MySQLReplicationLag' }, annotations: {} }] };
 
   const shop = await open({ team: 'shop' });

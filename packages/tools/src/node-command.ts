@@ -4,11 +4,11 @@ import { INVESTIGATING_STATES } from './allowed-states.ts';
 import { MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
 import { summarizeLog } from './summaries/log.ts';
 import { defineTool, type Tool } from './tool.ts';
-import type { Scene } from './tool-context.ts';
+import type { ToolContext } from './tool-context.ts';
 
 const NOT_RUN = { denied: 'denied', awaiting_approval: 'not run until an admin approves', unavailable: 'not run' };
 
-export const nodeCommandTool = ({ runNodeCommand }: Scene): Tool | undefined =>
+export const nodeCommandTool = ({ runNodeCommand }: ToolContext): Tool | undefined =>
   runNodeCommand &&
   defineTool({
     name: 'node_command',

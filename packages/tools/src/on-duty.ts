@@ -1,10 +1,10 @@
-import { leadOf } from '@dod/teams';
+import { findTeamLead } from '@dod/teams';
 import * as z from 'zod';
 import { NEEDS_PERSON_STATES } from './allowed-states.ts';
 import { defineTool, type Tool } from './tool.ts';
-import type { Scene } from './tool-context.ts';
+import type { ToolContext } from './tool-context.ts';
 
-export function whoIsOnDutyTool({ duty, config, team: own }: Scene): Tool | undefined {
+export function whoIsOnDutyTool({ duty, config, team: own }: ToolContext): Tool | undefined {
   const teams = config.teams.map(({ name }) => name);
   if (!duty || teams.length === 0) return undefined;
   return defineTool({
@@ -16,7 +16,7 @@ export function whoIsOnDutyTool({ duty, config, team: own }: Scene): Tool | unde
       if (team && !teams.includes(team)) throw new Error(`the teams are ${teams.join(', ')}`);
       const lines = (team ? [team] : teams).map(
         async (name) =>
-          `${name}: on duty ${(await duty.onDuty(name)) ?? 'nobody'}, lead ${leadOf(config, name) ?? 'nobody'}`,
+          `${name}: on duty ${(await duty.onDuty(name)) ?? 'nobody'}, lead ${findTeamLead(config, name) ?? 'nobody'}`,
       );
       return { source: `duty/${team ?? 'all'}`, raw: (await Promise.all(lines)).join('\n') };
     },

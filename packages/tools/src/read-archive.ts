@@ -1,4 +1,4 @@
-import { startOf } from '@dod/observations';
+import { truncateText } from '@dod/observations';
 import * as z from 'zod';
 import type { ObservationArchive, StoredObservation } from './archive.ts';
 import { MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
@@ -20,7 +20,7 @@ function findMatchingLines(raw: string, search: string): string {
     .flatMap((line) => {
       const at = line.toLowerCase().indexOf(wanted);
       const from = line.length > LONGEST_MATCH ? Math.max(0, at - BEFORE_A_MATCH) : 0;
-      return at < 0 ? [] : startOf(line.slice(from), LONGEST_MATCH);
+      return at < 0 ? [] : truncateText(line.slice(from), LONGEST_MATCH);
     })
     .join('\n');
 }
@@ -34,7 +34,7 @@ export const readArchiveTool = {
     const stored = archive.get(id);
     if (!stored) throw new Error(`there is no such observation. The latest is ${archive.all().at(-1)?.id ?? 'none'}`);
     const text = search ? findMatchingLines(stored.raw, search) : stored.raw;
-    const page = startOf(text.slice(offset), MAX_SUMMARY_LENGTH - NOTE_ROOM);
+    const page = truncateText(text.slice(offset), MAX_SUMMARY_LENGTH - NOTE_ROOM);
     const end = offset + page.length;
     const note = end < text.length ? `\n(${text.length - end} more characters from offset ${end})` : '';
     return { ...stored, summary: page.toWellFormed() + note || 'Nothing there.' };

@@ -1,10 +1,10 @@
-import type { ClusterSource, Prometheus } from '@dod/cluster';
+import type { ClusterSource, PrometheusQuery } from '@dod/cluster';
 import type { ClusterConfig, Config } from '@dod/config';
-import type { Knowledge } from '@dod/knowledge';
-import type { IncidentOnRecord, IncidentQuery, State } from '@dod/lifecycle';
+import type { KnowledgeBase } from '@dod/knowledge';
+import type { IncidentQuery, IncidentRecord, IncidentState } from '@dod/lifecycle';
 import type { Redact } from '@dod/observations';
 import type { Clock } from '@dod/runtime';
-import type { Duty } from '@dod/teams';
+import type { OnCallLookup } from '@dod/teams';
 import { type Tool } from './tool.ts';
 
 export interface NodeCommandResult {
@@ -16,37 +16,37 @@ export interface NodeCommandResult {
 
 /** The configured MCP servers. Each is started or connected to on first use, and again after it has failed. */
 export interface McpServers {
-  toolsFor(context: Scene): Promise<{ tools: Tool[]; unavailable: string[] }>;
+  toolsFor(context: ToolContext): Promise<{ tools: Tool[]; unavailable: string[] }>;
   close(): Promise<void>;
   /** Waits for the signal, and then closes. */
   closeOn(signal: AbortSignal): Promise<void>;
 }
 
 /** What the tools of one investigation or question can use. A tool whose dependency is missing is not offered. */
-export interface Scene {
+export interface ToolContext {
   config: Config;
   redact: Redact;
   clock: Clock;
   /** The team whose choice of tools and knowledge spaces applies. */
   team?: string | null | undefined;
   /** The incident's state, which limits the tools. Without one, as for a question, all are offered. */
-  state?: State | undefined;
+  state?: IncidentState | undefined;
   /** Picks the back ends of that cluster. Leave it out for a recording, which must reach none. */
   cluster?: ClusterConfig | undefined;
   source?: ClusterSource | undefined;
   /** The default namespace of tool calls. */
   namespace?: string | undefined;
-  prometheus?: Prometheus | undefined;
-  knowledge?: Knowledge | undefined;
-  searchIncidents?: ((query: IncidentQuery) => Promise<IncidentOnRecord[]>) | undefined;
+  prometheus?: PrometheusQuery | undefined;
+  knowledge?: KnowledgeBase | undefined;
+  searchIncidents?: ((query: IncidentQuery) => Promise<IncidentRecord[]>) | undefined;
   /** The one that is being investigated. */
   incident?: IncidentQuery['like'];
-  duty?: Duty | undefined;
+  duty?: OnCallLookup | undefined;
   runNodeCommand?: ((command: string) => Promise<NodeCommandResult>) | undefined;
   mcpServers?: McpServers | undefined;
 }
 
 /** Whether the team chose it, or else the top level did. Where neither has a list, everything is chosen. */
-export function isToolEnabled({ config, team }: Pick<Scene, 'config' | 'team'>, name: string): boolean {
+export function isToolEnabled({ config, team }: Pick<ToolContext, 'config' | 'team'>, name: string): boolean {
   return (config.teams.find((one) => one.name === team)?.tools ?? config.tools)?.includes(name) ?? true;
 }

@@ -1,4 +1,4 @@
-import type { State } from '@dod/lifecycle';
+import type { IncidentState } from '@dod/lifecycle';
 import type * as z from 'zod';
 
 /** The facts that rules took from a raw text, and the few lines of it that enter a prompt. */
@@ -21,7 +21,7 @@ export interface Tool<Parameters extends z.ZodType = z.ZodType> {
   description: string;
   parameters: Parameters;
   /** The states of an incident in which it may be called. */
-  states: readonly State[];
+  states: readonly IncidentState[];
   /** When it needs longer than most. */
   timeoutMs?: number;
   /** What it throws is told to the model. */

@@ -1,5 +1,5 @@
 import { parseConfig } from '@dod/config';
-import { createDuty } from '@dod/teams';
+import { createOnCallLookup } from '@dod/teams';
 import { expect, it } from '@jest/globals';
 import { clock, createKubectlToolbox, createTestToolbox } from './testing/toolbox.ts';
 
@@ -24,7 +24,7 @@ it.each([
       config,
       state,
       team: 'a',
-      duty: createDuty(config, clock),
+      duty: createOnCallLookup(config, clock),
       searchIncidents: async () => [],
       runNodeCommand: async (command) => ({ status: 'ran', reason: `${ran.push(command)}` }),
     },
@@ -40,7 +40,7 @@ it('names a tool that a team chose and that does not exist', () => {
 
 it('says who is on duty', async () => {
   const config = parseConfig('teams: [{name: a, rota: {members: [oncall@example.com]}}]');
-  const { call } = await createTestToolbox({ config, duty: createDuty(config, clock) });
+  const { call } = await createTestToolbox({ config, duty: createOnCallLookup(config, clock) });
   expect((await call('who_is_on_duty', { team: null })).summary).toBe('a: on duty oncall@example.com, lead nobody');
 });
 

@@ -1,13 +1,13 @@
 import { stripVTControlCharacters } from 'node:util';
-import { startOf } from '@dod/observations';
-import { messageOf, SECOND, untilAborted } from '@dod/runtime';
+import { truncateText } from '@dod/observations';
+import { errorMessage, SECOND, untilAborted } from '@dod/runtime';
 import * as z from 'zod';
 import { createArchive, type ObservationArchive, type StoredObservation } from './archive.ts';
 import { BUILT_IN_TOOLS } from './built-in-tools.ts';
 import { readArchiveTool } from './read-archive.ts';
 import { fitLines, MAX_SUMMARY_LENGTH } from './summaries/fit-lines.ts';
 import type { Tool, ToolOutput } from './tool.ts';
-import { isToolEnabled, type Scene } from './tool-context.ts';
+import { isToolEnabled, type ToolContext } from './tool-context.ts';
 
 const TIMEOUT_MS = 15 * SECOND;
 const LONGEST_RAW = 2 ** 20;
@@ -29,7 +29,7 @@ export interface Toolbox {
   call(this: void, name: string, args: unknown, signal?: AbortSignal): Promise<StoredObservation>;
 }
 
-export interface ToolboxOptions extends Scene {
+export interface ToolboxOptions extends ToolContext {
   /** Called after each call of a tool that is offered. */
   onCall?: ((tool: string, succeeded: boolean) => void) | undefined;
 }
@@ -67,7 +67,7 @@ const truncateMiddle = (text: string): string =>
     ? text
     : `${text.slice(0, LONGEST_RAW / 2)}\n(${text.length - LONGEST_RAW} characters left out)\n${text.slice(-LONGEST_RAW / 2)}`.toWellFormed();
 
-async function listTools(context: Scene): Promise<{ tools: Tool[]; unavailable: string[] }> {
+async function listTools(context: ToolContext): Promise<{ tools: Tool[]; unavailable: string[] }> {
   const { state, mcpServers } = context;
   const builtIn = Object.entries(BUILT_IN_TOOLS)
     .filter(([group]) => isToolEnabled(context, group))
@@ -97,18 +97,18 @@ export function createToolboxFromTools(
     const output = await runInTime(tool, parse(tool.parameters, args), signal);
     const raw = truncateMiddle(clean(output.raw));
     const { summary, structured } = output.digest?.(raw) ?? { summary: fitLines(raw.split('\n')) };
-    const source = startOf(clean(output.source).replace(/\s+/g, ' '), LONGEST_SOURCE);
-    return archive.add({ source, raw, structured, summary: startOf(summary, MAX_SUMMARY_LENGTH) });
+    const source = truncateText(clean(output.source).replace(/\s+/g, ' '), LONGEST_SOURCE);
+    return archive.add({ source, raw, structured, summary: truncateText(summary, MAX_SUMMARY_LENGTH) });
   }
 
   return {
     tools: offered,
-    unavailable: unavailable.map((text) => startOf(clean(text), LONGEST_ERROR)),
+    unavailable: unavailable.map((text) => truncateText(clean(text), LONGEST_ERROR)),
     archive,
     async call(name, args, signal) {
       const isOffered = offered.some((one) => one.name === name);
       const observation = await observe(name, args, signal).catch((error: unknown) => {
-        const raw = startOf(clean(`Failed: ${messageOf(error)}`), LONGEST_ERROR);
+        const raw = truncateText(clean(`Failed: ${errorMessage(error)}`), LONGEST_ERROR);
         return archive.add({ source: `tool/${isOffered ? name : 'unknown'}`, raw, summary: raw, failed: true });
       });
       if (isOffered) onCall?.(name, !observation.failed);

@@ -1,18 +1,18 @@
 // The filters that the incident list and its CSV export share.
-import { type Matcher, matcherText, parseMatcher, SEVERITIES } from '@dod/alerts';
-import { OPEN_STATES, STATES } from '@dod/lifecycle';
+import { type Matcher, matcherSchema, parseMatcher, SEVERITIES } from '@dod/alerts';
+import { INCIDENT_STATES, OPEN_STATES } from '@dod/lifecycle';
 import { incidents, incidentWords } from '@dod/store';
 import { and, or, type SQL, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { columnFilters, optionalFilter } from './paging.ts';
 import { enumListSchema, incidentIdSchema, nameSchema } from './schemas/common.ts';
 
-const label = matcherText
+const label = matcherSchema
   .transform(parseMatcher)
   .refine(({ operator }) => !operator.endsWith('~'), 'expected name=value or name!=value, and no pattern');
 
 export const incidentFiltersSchema = z.object({
-  state: enumListSchema(STATES, { open: OPEN_STATES, all: STATES }),
+  state: enumListSchema(INCIDENT_STATES, { open: OPEN_STATES, all: INCIDENT_STATES }),
   severity: enumListSchema(SEVERITIES),
   team: nameSchema.optional(),
   label: z

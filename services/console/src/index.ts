@@ -1,6 +1,6 @@
 import { incidentChanged } from '@dod/events';
 import { HOUR, type Service } from '@dod/runtime';
-import { createDuty } from '@dod/teams';
+import { createOnCallLookup } from '@dod/teams';
 import type { ConsoleDependencies } from './dependencies.ts';
 import { createFiguresCache } from './figures/cache.ts';
 import { createConsoleApp } from './http/app.ts';
@@ -78,7 +78,7 @@ export async function start(dependencies: ConsoleDependencies): Promise<Service>
   );
 
   const getFigures = createFiguresCache(store, clock, lifetime);
-  const duty = createDuty(config, clock, log);
+  const duty = createOnCallLookup(config, clock, log);
   const context = { ...dependencies, feed, followRun, getFigures, duty };
   return { http: createConsoleApp(withOpenApiRoute(ROUTES, publicUrl), context, authenticate) };
 }

@@ -1,11 +1,11 @@
 import type { ServiceContext } from '@dod/bus';
 import type { Models } from '@dod/models';
-import type { Redact, Vault } from '@dod/observations';
+import type { Redact, SecretCipher } from '@dod/observations';
 import type { Store } from '@dod/store';
 
 export interface Dependencies extends ServiceContext {
   store: Store;
   redact: Redact;
-  vault: Vault;
+  vault: SecretCipher;
   models: Models | undefined;
 }

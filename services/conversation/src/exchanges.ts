@@ -1,8 +1,8 @@
 // Each message and click has a row, so that only one replica handles it and later messages have its context.
 import type { ChatCallback } from '@dod/channels';
-import { chatQuestionPosed, type Draft, draft as draftShape } from '@dod/events';
+import { chatQuestionAsked, runDraftSchema as draftShape, type RunDraft } from '@dod/events';
 import { DAY, type Language, MINUTE, Outage, SECOND } from '@dod/runtime';
-import { cards, type Db, exchanges, runThreads, type SentCard, sendReply } from '@dod/store';
+import { cards, chatExchanges, type Db, runThreads, type SentCard, sendReply } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, lt, ne, or } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 import { commandSchema, type IncidentCommand } from './intents/intent.ts';
@@ -43,8 +43,8 @@ export async function claimExchange(
   const now = clock();
   return store.query(async (db) => {
     const row = { key, place: getThreadKey(callback), sender: callback.sender.id, startedAt: now };
-    if ((await db.insert(exchanges).values(row).onConflictDoNothing().returning()).length > 0) return 'new';
-    const [earlier] = await db.select().from(exchanges).where(eq(exchanges.key, key));
+    if ((await db.insert(chatExchanges).values(row).onConflictDoNothing().returning()).length > 0) return 'new';
+    const [earlier] = await db.select().from(chatExchanges).where(eq(chatExchanges.key, key));
     if (!earlier || earlier.isAnswered) return 'answered';
     if (now.getTime() - earlier.startedAt.getTime() > LEASE) return 'cut short';
     throw new Outage('Another delivery of the same chat event is still being answered.');
@@ -60,8 +60,11 @@ export function finishExchange(
   const key = getExchangeKey(callback);
   const lines = answer.lines.map((line) => line[language]);
   return store.transaction(async (tx) => {
-    await tx.db.update(exchanges).set({ isAnswered: true, incidentId, awaiting, draft }).where(eq(exchanges.key, key));
-    if (request) tx.emit(chatQuestionPosed, 'normal', { callback, request, otherwise: lines.filter(Boolean) });
+    await tx.db
+      .update(chatExchanges)
+      .set({ isAnswered: true, incidentId, awaiting, draft })
+      .where(eq(chatExchanges.key, key));
+    if (request) tx.emit(chatQuestionAsked, 'normal', { callback, request, otherwise: lines.filter(Boolean) });
     else await sendReply(tx, { ...getReplyAddress(callback), text: lines.join('\n') });
     if (!followedRun) return;
     const { runId, channel, chatId, threadId } = runThreads;
@@ -101,9 +104,9 @@ export async function findLastIncidentId(db: Db, callback: ChatCallback): Promis
   if (callback.threadId === '') return undefined;
   const [last] = await db
     .select()
-    .from(exchanges)
-    .where(and(eq(exchanges.place, getThreadKey(callback)), isNotNull(exchanges.incidentId)))
-    .orderBy(desc(exchanges.startedAt))
+    .from(chatExchanges)
+    .where(and(eq(chatExchanges.place, getThreadKey(callback)), isNotNull(chatExchanges.incidentId)))
+    .orderBy(desc(chatExchanges.startedAt))
     .limit(1);
   return last?.incidentId ?? undefined;
 }
@@ -112,19 +115,19 @@ async function findPreviousExchange(
   db: Db,
   callback: ChatCallback,
   within: number,
-): Promise<typeof exchanges.$inferSelect | undefined> {
+): Promise<typeof chatExchanges.$inferSelect | undefined> {
   const [last] = await db
     .select()
-    .from(exchanges)
+    .from(chatExchanges)
     .where(
       and(
-        eq(exchanges.place, getThreadKey(callback)),
-        eq(exchanges.sender, callback.sender.id),
-        ne(exchanges.key, getExchangeKey(callback)),
-        gt(exchanges.startedAt, new Date(callback.sentAt - within)),
+        eq(chatExchanges.place, getThreadKey(callback)),
+        eq(chatExchanges.sender, callback.sender.id),
+        ne(chatExchanges.key, getExchangeKey(callback)),
+        gt(chatExchanges.startedAt, new Date(callback.sentAt - within)),
       ),
     )
-    .orderBy(desc(exchanges.startedAt))
+    .orderBy(desc(chatExchanges.startedAt))
     .limit(1);
   return last;
 }
@@ -134,12 +137,12 @@ export async function findIncompleteCommand(db: Db, callback: ChatCallback): Pro
   return commandSchema.safeParse((await findPreviousExchange(db, callback, CLARIFICATION_TTL))?.awaiting).data;
 }
 
-export async function findOpenDraft(db: Db, callback: ChatCallback): Promise<Draft | undefined> {
+export async function findOpenDraft(db: Db, callback: ChatCallback): Promise<RunDraft | undefined> {
   return draftShape.safeParse((await findPreviousExchange(db, callback, DRAFT_TTL))?.draft).data;
 }
 
 export async function deleteOldExchanges({ store, clock }: Dependencies): Promise<void> {
   await store.query((db) =>
-    db.delete(exchanges).where(lt(exchanges.startedAt, new Date(clock().getTime() - RETENTION))),
+    db.delete(chatExchanges).where(lt(chatExchanges.startedAt, new Date(clock().getTime() - RETENTION))),
   );
 }

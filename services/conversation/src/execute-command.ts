@@ -1,9 +1,9 @@
 // Carries out a command, typed or clicked, as the person who gave it.
 
 import { actOnIncident, approvePlan, createSilence, rejectPlan } from '@dod/events';
-import { LIMITS } from '@dod/lifecycle';
+import { LIFECYCLE_LIMITS } from '@dod/lifecycle';
 import { HOUR, MINUTE, Refusal, type Text } from '@dod/runtime';
-import { findPlan, type Incident, latestDecision } from '@dod/store';
+import { findLatestDecision, findPlan, type Incident } from '@dod/store';
 import { and } from 'drizzle-orm';
 import { describePendingPlan, formatIncidentList } from './answers/format.ts';
 import {
@@ -41,7 +41,7 @@ async function approve(turn: ChatTurn, incident: Incident, { planId, reason }: I
     return plan.length > 0 ? [messages.nameThePlan, ...plan] : [messages.noPlan(incident.id)];
   }
   // The team that hears of an alert is not always the one with authority over the target.
-  const decision = await store.query((db) => latestDecision(db, incident.id));
+  const decision = await store.query((db) => findLatestDecision(db, incident.id));
   const by = await resolvePrincipal(turn, turn.email, decision ? decision.team : incident.team);
   await bus.ask(approvePlan, {
     incidentId: incident.id,
@@ -82,7 +82,7 @@ async function perform(turn: ChatTurn, incident: Incident, command: IncidentComm
       return [messages.assigned(id, assignee), ...(role === 'viewer' ? [messages.assigneeIsViewer(assignee)] : [])];
     }
     case 'snooze': {
-      const duration = command.durationMs ?? LIMITS.usualSnooze;
+      const duration = command.durationMs ?? LIFECYCLE_LIMITS.usualSnooze;
       await bus.ask(actOnIncident, { ...request, act: kind, duration });
       return [messages.snoozed(id, duration)];
     }

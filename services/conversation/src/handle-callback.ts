@@ -1,5 +1,5 @@
 import type { ChatCallback, ChatMessage } from '@dod/channels';
-import { hasChinese, joinTexts, messageOf, Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
+import { errorMessage, hasChinese, joinTexts, Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
 import { forwardQuestion } from './answers/forward-question.ts';
 import { INQUIRY_HANDLERS } from './answers/index.ts';
 import { dropIfForAnotherBot, mayBeForAnotherBot } from './bot-mentions.ts';
@@ -82,7 +82,7 @@ export async function handleCallback(context: ChatContext, given: ChatCallback):
       ? 'zh-CN'
       : ((intent.kind === 'run' ? intent.language : undefined) ?? config.language);
   const reply = (answer: ChatReply): Promise<void> => finishExchange(context, callback, answer, language);
-  const email = await findSenderEmail(config, callback).catch((error: unknown) => new Error(messageOf(error)));
+  const email = await findSenderEmail(config, callback).catch((error: unknown) => new Error(errorMessage(error)));
   if (email === undefined) {
     log.warn({ channel: callback.channel, kind: callback.kind }, 'ignored someone from outside the organisation');
     if (callback.kind === 'click' && !callback.isDirect) await reply({ lines: [messages.outsider] });

@@ -1,7 +1,7 @@
 // Answers what people write and click, in every chat. The service that owns each decision makes it.
-import { callbackReceived, chatQuestionPosed, speak } from '@dod/events';
+import { callbackReceived, chatQuestionAsked, continueRunDialogue } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
-import { createDuty } from '@dod/teams';
+import { createOnCallLookup } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
 import { deleteOldExchanges } from './exchanges.ts';
 import { handleCallback } from './handle-callback.ts';
@@ -15,17 +15,17 @@ const QUESTION_CONCURRENCY = 8;
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, log, clock, lifetime } = dependencies;
-  const context = { ...dependencies, duty: createDuty(config, clock, log) };
+  const context = { ...dependencies, duty: createOnCallLookup(config, clock, log) };
 
   bus.subscribe(lifetime, callbackReceived, {
     concurrency: CONCURRENCY,
     each: (callback) => handleCallback(context, callback),
   });
-  bus.subscribe(lifetime, chatQuestionPosed, {
+  bus.subscribe(lifetime, chatQuestionAsked, {
     concurrency: QUESTION_CONCURRENCY,
     each: (queued) => answerQueuedQuestion(dependencies, queued),
   });
-  bus.answer(lifetime, speak, (request) => handleTerminalMessage(dependencies, request));
+  bus.answer(lifetime, continueRunDialogue, (request) => handleTerminalMessage(dependencies, request));
   lifetime.every('tell of runs', SECOND, () => postRunUpdates(dependencies));
   lifetime.every('find unwatched runs', 2 * SECOND, () => reportUnattendedRuns(dependencies));
   lifetime.every('forget old exchanges', HOUR, () => deleteOldExchanges(dependencies));

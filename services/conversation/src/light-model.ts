@@ -1,5 +1,5 @@
 import { ModelError } from '@dod/models';
-import { SECOND, timeLimit } from '@dod/runtime';
+import { SECOND, timeoutSignal } from '@dod/runtime';
 import type * as z from 'zod';
 import type { Dependencies } from './dependencies.ts';
 
@@ -20,7 +20,7 @@ export async function askLightModel<T>(
       purpose: 'intent',
       system,
       messages: [{ role: 'user', content }],
-      signal: timeLimit(TIMEOUT_MS),
+      signal: timeoutSignal(TIMEOUT_MS),
       session: models.session({ kind: 'intent' }),
     });
   } catch (error) {

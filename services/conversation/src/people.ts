@@ -1,7 +1,7 @@
 // Identifies the people in a chat, and works out their roles.
 
 import { type ChatCallback, fetchSlackEmail } from '@dod/channels';
-import { type Config, lineage, type Team } from '@dod/config';
+import { type Config, listTeamAndAncestors, type Team } from '@dod/config';
 import { Refusal } from '@dod/runtime';
 import type { Principal } from '@dod/teams';
 import { messages } from './messages/replies.ts';
@@ -32,7 +32,8 @@ export async function resolvePrincipal(
   const listed = config.users.find(({ email }) => email === name);
   if (listed) return { name, role: listed.role };
   const belongs =
-    lineage(config.teams, team).flatMap(listTeamMembers).includes(name) || (await duty.onDuty(team)) === name;
+    listTeamAndAncestors(config.teams, team).flatMap(listTeamMembers).includes(name) ||
+    (await duty.onDuty(team)) === name;
   return { name, role: belongs ? 'operator' : 'viewer' };
 }
 

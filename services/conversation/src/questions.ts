@@ -1,15 +1,15 @@
 // Open questions. They can take minutes, so they have a queue of their own, and no click or command waits behind one.
 
-import { answerQuestion, type chatQuestionPosed, MOST_TURNS, redactedWords } from '@dod/events';
+import { answerQuestion, type chatQuestionAsked, MAX_HISTORY_TURNS, redactQuestion } from '@dod/events';
 import { Outage, Refusal, SECOND, verbatim } from '@dod/runtime';
-import { exchanges, sendReply } from '@dod/store';
+import { chatExchanges, sendReply } from '@dod/store';
 import { and, desc, eq, isNotNull } from 'drizzle-orm';
 import type * as z from 'zod';
 import type { Dependencies } from './dependencies.ts';
 import { getExchangeKey, getReplyAddress, getThreadKey } from './exchanges.ts';
 import { messages } from './messages/replies.ts';
 
-type QueuedQuestion = z.infer<typeof chatQuestionPosed.schema>;
+type QueuedQuestion = z.infer<typeof chatQuestionAsked.schema>;
 
 /** After this long, the person is told that an answer is coming. */
 const WAIT_NOTICE_DELAY_MS = 5 * SECOND;
@@ -38,14 +38,14 @@ export async function answerQueuedQuestion(
   const key = getExchangeKey(callback);
   const earlier = await store.query((db) =>
     db
-      .select({ key: exchanges.key, turn: exchanges.turn })
-      .from(exchanges)
-      .where(and(eq(exchanges.place, getThreadKey(callback)), isNotNull(exchanges.turn)))
-      .orderBy(desc(exchanges.startedAt))
-      .limit(MOST_TURNS),
+      .select({ key: chatExchanges.key, turn: chatExchanges.turn })
+      .from(chatExchanges)
+      .where(and(eq(chatExchanges.place, getThreadKey(callback)), isNotNull(chatExchanges.turn)))
+      .orderBy(desc(chatExchanges.startedAt))
+      .limit(MAX_HISTORY_TURNS),
   );
   if (earlier.some((one) => one.key === key)) return;
-  const asked = redactedWords({ ...request, history: earlier.flatMap(({ turn }) => turn ?? []).reverse() }, redact);
+  const asked = redactQuestion({ ...request, history: earlier.flatMap(({ turn }) => turn ?? []).reverse() }, redact);
 
   const waiting = { ...getReplyAddress(callback), key: `${key}:waiting`, text: messages.stillLooking[language] };
   const noticeTimer = setTimeout(
@@ -69,7 +69,7 @@ export async function answerQueuedQuestion(
 
   await store.transaction(async (tx) => {
     const turn = { question: asked.question, answer: text.slice(0, REMEMBERED_CHARACTERS).toWellFormed() };
-    await tx.db.update(exchanges).set({ turn }).where(eq(exchanges.key, key));
+    await tx.db.update(chatExchanges).set({ turn }).where(eq(chatExchanges.key, key));
     for (const [index, part] of splitAnswer(text).entries())
       await sendReply(tx, { ...getReplyAddress(callback), key: index === 0 ? key : `${key}:${index}`, text: part });
   });

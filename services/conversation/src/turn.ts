@@ -1,12 +1,12 @@
 import type { ChatCallback } from '@dod/channels';
-import type { Draft, QuestionRequest } from '@dod/events';
+import type { QuestionRequest, RunDraft } from '@dod/events';
 import type { Language, Text } from '@dod/runtime';
-import type { Duty } from '@dod/teams';
+import type { OnCallLookup } from '@dod/teams';
 import type { Dependencies } from './dependencies.ts';
 import type { IncidentCommand } from './intents/intent.ts';
 
 export interface ChatContext extends Dependencies {
-  duty: Duty;
+  duty: OnCallLookup;
 }
 
 /** One message or click from a known person, and where it was made. */
@@ -27,7 +27,7 @@ export interface ChatReply {
   /** A question for the diagnose service. `lines` are then sent only if it has no answer. */
   request?: QuestionRequest;
   /** An incomplete run request, which the sender's next message here may add to. */
-  draft?: Draft;
+  draft?: RunDraft;
   /** The run whose updates this thread receives from now on. */
   followedRun?: { runId: string; language: Language; isAsked: boolean };
 }

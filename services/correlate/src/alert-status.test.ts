@@ -1,10 +1,15 @@
-import type { Notice } from '@dod/alerts';
+import type { AlertEvent } from '@dod/alerts';
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { type AlertRow, applyNotice, createResolveNotice } from './alert-status.ts';
 
 /** Times are in seconds. */
-function seen(status: Notice['status'], received: number, start: number | null, end: number | null = null): Notice {
+function seen(
+  status: AlertEvent['status'],
+  received: number,
+  start: number | null,
+  end: number | null = null,
+): AlertEvent {
   const ms = (seconds: number | null) => (seconds === null ? null : seconds * 1000);
   const alert = {
     source: 'alertmanager',
@@ -26,7 +31,7 @@ function seen(status: Notice['status'], received: number, start: number | null, 
 }
 const firing = (received: number, start: number | null) => seen('firing', received, start);
 const resolved = (received: number, start: number | null, end: number | null) => seen('resolved', received, start, end);
-const play = (notices: Notice[]) => notices.reduce<AlertRow | undefined>(applyNotice, undefined)!;
+const play = (notices: AlertEvent[]) => notices.reduce<AlertRow | undefined>(applyNotice, undefined)!;
 
 describe("an alert's status", () => {
   it.each([

@@ -1,13 +1,13 @@
 // An alert's status from its notices. An alert keeps only its latest firing and its latest resolve, each a maximum, so
 // duplicates change nothing and the order of handling does not matter.
-import { alertKey, type Notice } from '@dod/alerts';
-import { LIMITS } from '@dod/lifecycle';
+import { type AlertEvent, getAlertKey } from '@dod/alerts';
+import { LIFECYCLE_LIMITS } from '@dod/lifecycle';
 import type { Alert, AlertStatus } from '@dod/store';
 
 export type AlertRow = Omit<Alert, 'id'>;
 
 /** A notice from ingest, or one of our own that ends an alert because it has expired. */
-export type IncomingNotice = Notice & { expiry?: boolean };
+export type IncomingNotice = AlertEvent & { expiry?: boolean };
 
 /** Notices to apply, and the keys of stored alerts to process again although no notice came for them. */
 export interface CorrelationBatch {
@@ -26,11 +26,11 @@ function computeStatus(alert: AlertRow): AlertStatus {
   if (timed && resolvedEnd < firedStart) return 'firing';
   if (firedSeen <= resolvedSeen) return ended;
   const sameOccurrence = timed && firedStart <= resolvedStart && !resolvedByExpiry;
-  return sameOccurrence && firedSeen - resolvedSeen < LIMITS.lateDuplicate ? ended : 'firing';
+  return sameOccurrence && firedSeen - resolvedSeen < LIFECYCLE_LIMITS.lateDuplicate ? ended : 'firing';
 }
 
 type Description = Pick<
-  Notice,
+  AlertEvent,
   'source' | 'cluster' | 'fingerprint' | 'name' | 'severity' | 'labels' | 'annotations' | 'url'
 >;
 
@@ -41,7 +41,7 @@ function pickDescription(alert: Description): Description {
 
 function firstRow(notice: IncomingNotice): AlertRow {
   return {
-    key: alertKey(notice),
+    key: getAlertKey(notice),
     ...pickDescription(notice),
     status: 'resolved',
     startsAt: new Date(notice.startsAt ?? notice.receivedAt),

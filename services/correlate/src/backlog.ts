@@ -1,6 +1,6 @@
 // Alerts that fired long before installation were already seen by whoever was on call, so they share one incident.
 import { HOUR } from '@dod/runtime';
-import { readSetting, type Store, takeTurn, writeSetting } from '@dod/store';
+import { readSetting, type Store, takeAdvisoryLock, writeSetting } from '@dod/store';
 import type { AlertRow } from './alert-status.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
 
@@ -17,7 +17,7 @@ export const BACKLOG: IncidentIdentity = {
 
 export function loadInstallTime(store: Store): Promise<number> {
   return store.transaction(async (tx) => {
-    await takeTurn(tx, 'installedAt');
+    await takeAdvisoryLock(tx, 'installedAt');
     const known = await readSetting(tx.db, 'installedAt');
     if (known === undefined) await writeSetting(tx.db, 'installedAt', tx.now.getTime());
     return known ?? tx.now.getTime();

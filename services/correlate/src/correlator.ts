@@ -1,7 +1,7 @@
-import { alertKey, isPulse, type Notice } from '@dod/alerts';
-import { policyOf } from '@dod/config';
+import { type AlertEvent, getAlertKey, isHeartbeatAlert } from '@dod/alerts';
+import { resolveTeamPolicy } from '@dod/config';
 import { pulseRecorded } from '@dod/events';
-import { saveChanges, type Tx, takeTurn } from '@dod/store';
+import { saveIncidentChanges, type Tx, takeAdvisoryLock } from '@dod/store';
 import { type AlertRow, applyNotice, type CorrelationBatch } from './alert-status.ts';
 import { BACKLOG, isBacklog } from './backlog.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -14,7 +14,7 @@ import { allocateIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts }
 
 export interface Correlator {
   activeMutes: ReadMutes;
-  receive(notices: Notice[]): Promise<void>;
+  receive(notices: AlertEvent[]): Promise<void>;
   /** Runs `find` under the correlator's lock, and applies the batch that it returns in the same transaction. */
   apply(this: void, find: (tx: Tx) => Promise<CorrelationBatch>): Promise<void>;
 }
@@ -28,7 +28,7 @@ async function correlate(
   activeMutes: ReadMutes,
   { notices: sightings = [], review = [] }: CorrelationBatch,
 ): Promise<void> {
-  const keys = sightings.map(alertKey);
+  const keys = sightings.map(getAlertKey);
   if (keys.length + review.length === 0) return;
   const stored = new Map((await loadAlerts(tx, [...keys, ...review])).map((alert) => [alert.key, alert]));
   const present = new Map<string, AlertRow>([...stored].map(([key, alert]) => [key, { ...alert }]));
@@ -52,7 +52,7 @@ async function correlate(
   const changes = accumulators.map((accumulator) => {
     const number = accumulator.id === '' ? (numbers.shift() ?? 0) : 0;
     accumulator.id ||= `INC-${number}`;
-    return accumulator.toChange(policyOf(tx.config, accumulator.origin.team), tx.now, number);
+    return accumulator.toChange(resolveTeamPolicy(tx.config, accumulator.origin.team), tx.now, number);
   });
   for (const [index, { after }] of updates.entries()) {
     after.incidentId = assignments[index]?.id ?? null;
@@ -60,7 +60,7 @@ async function correlate(
   }
 
   await saveAlerts(tx, updates);
-  await saveChanges(tx, changes);
+  await saveIncidentChanges(tx, changes);
 }
 
 /**
@@ -71,7 +71,7 @@ export function createCorrelator({ store, clock }: Dependencies, installedAt: nu
   const activeMutes = createMuteReader();
   const apply: Correlator['apply'] = (find) =>
     store.transaction(async (tx) => {
-      await takeTurn(tx, 'correlate');
+      await takeAdvisoryLock(tx, 'correlate');
       // A silence may have begun or ended while we waited.
       tx.now = clock();
       await correlate(tx, installedAt, activeMutes, await find(tx));
@@ -83,9 +83,10 @@ export function createCorrelator({ store, clock }: Dependencies, installedAt: nu
     receive: (notices) =>
       apply(async (tx) => {
         const ordered = notices.toSorted((one, other) => one.receivedAt - other.receivedAt);
-        for (const { receivedAt } of ordered.filter(isPulse)) tx.emit(pulseRecorded, 'critical', { receivedAt });
+        for (const { receivedAt } of ordered.filter(isHeartbeatAlert))
+          tx.emit(pulseRecorded, 'critical', { receivedAt });
         const ordinary = ordered.filter(
-          (notice) => !isPulse(notice) && !isHeartbeat(notice) && notice.name !== IGNORED,
+          (notice) => !isHeartbeatAlert(notice) && !isHeartbeat(notice) && notice.name !== IGNORED,
         );
         return { notices: [...ordinary, ...(await recordHeartbeats(tx, ordered.filter(isHeartbeat)))] };
       }),

@@ -1,13 +1,13 @@
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import { applySignals, type IncidentChange } from '@dod/lifecycle';
 import { MINUTE } from '@dod/runtime';
-import { type Incident, incidents, prebuilt, saveChanges } from '@dod/store';
+import { type Incident, incidents, prepareQuery, saveIncidentChanges } from '@dod/store';
 import { ne, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
 
 const BATCH = 500;
 
-const lockDue = prebuilt((db) =>
+const lockDue = prepareQuery((db) =>
   db
     .select()
     .from(incidents)
@@ -24,7 +24,7 @@ export function fireDeadlines({ store, log }: Dependencies): Promise<boolean> {
 
     const changes = due.map((incident): IncidentChange<Incident> => {
       try {
-        return applySignals(incident, [{ type: 'deadline' }], policyOf(tx.config, incident.team), tx.now);
+        return applySignals(incident, [{ type: 'deadline' }], resolveTeamPolicy(tx.config, incident.team), tx.now);
       } catch (error) {
         // One incident in a state that the rules cannot handle must not hold up every other page.
         log.error({ incident: incident.id, err: error }, 'a deadline failed, and will be tried again in a minute');
@@ -32,7 +32,7 @@ export function fireDeadlines({ store, log }: Dependencies): Promise<boolean> {
         return { incident: { ...incident, deadline }, history: [], announcement: undefined, requests: [] };
       }
     });
-    await saveChanges(tx, changes);
+    await saveIncidentChanges(tx, changes);
     return due.length === BATCH;
   });
 }

@@ -1,4 +1,4 @@
-import { LIMITS } from '@dod/lifecycle';
+import { LIFECYCLE_LIMITS } from '@dod/lifecycle';
 import { alerts, anyOf } from '@dod/store';
 import { and, eq, lt, ne } from 'drizzle-orm';
 import { createResolveNotice } from './alert-status.ts';
@@ -15,7 +15,7 @@ export async function expireAlerts({ store, clock }: Dependencies, correlator: C
   const isUnseen = and(
     eq(alerts.status, 'firing'),
     isExternal,
-    lt(alerts.firedSeen, clock().getTime() - LIMITS.expiry),
+    lt(alerts.firedSeen, clock().getTime() - LIFECYCLE_LIMITS.expiry),
   );
   // The search reads every firing alert, so it runs outside the correlator's lock, where it cannot delay a page.
   const found = await store.query((db) => db.select({ key: alerts.key }).from(alerts).where(isUnseen).limit(BATCH));

@@ -1,8 +1,8 @@
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import type { requestFix } from '@dod/events';
 import { isOpen, openIncident } from '@dod/lifecycle';
 import { text } from '@dod/runtime';
-import { auditRefusals, incidents, type Store, saveChanges, type Tx, takeTurn } from '@dod/store';
+import { auditRefusals, incidents, type Store, saveIncidentChanges, type Tx, takeAdvisoryLock } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { desc, eq } from 'drizzle-orm';
 import { getIncidentIdentity } from './incident-identity.ts';
@@ -39,8 +39,10 @@ async function findOrOpenIncident(tx: Tx, { by, cluster, target }: Request): Pro
     requestedBy: by.name,
   };
   const reason = text(`${by.name} asked for a fix.`, `${by.name} 请求了修复。`);
-  const policy = policyOf(tx.config, identity.team);
-  await saveChanges(tx, [openIncident(fields, { severity: 'warning', summary: false, reason }, [], policy, tx.now)]);
+  const policy = resolveTeamPolicy(tx.config, identity.team);
+  await saveIncidentChanges(tx, [
+    openIncident(fields, { severity: 'warning', summary: false, reason }, [], policy, tx.now),
+  ]);
   return id;
 }
 
@@ -51,7 +53,7 @@ export function openIncidentForFix(store: Store, request: Request): Promise<{ in
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', text('ask for a fix', '请求修复'));
-      await takeTurn(tx, 'correlate');
+      await takeAdvisoryLock(tx, 'correlate');
       const incidentId = await findOrOpenIncident(tx, request);
       tx.audit({ ...entry, incidentId });
       return { incidentId };

@@ -1,6 +1,6 @@
 // Sorts a batch of changed alerts into incidents. Pure: the correlator reads and writes the rows.
 
-import { type Config, policyOf } from '@dod/config';
+import { type Config, resolveTeamPolicy } from '@dod/config';
 import { findForceEscalateRule, riskiestEnvironment } from '@dod/policy';
 import { text } from '@dod/runtime';
 import type { Incident } from '@dod/store';
@@ -32,7 +32,7 @@ function getUrgency(config: Config, { after, identity }: AlertUpdate): Urgency {
     return { severity: 'warning', reason };
   }
   const { cluster, namespace, subject, team } = identity;
-  const rules = policyOf(config, team).force_escalate_rules;
+  const rules = resolveTeamPolicy(config, team).force_escalate_rules;
   const env = rules.length > 0 && riskiestEnvironment(config, [identity], [labels]);
   const rule =
     env &&

@@ -1,5 +1,5 @@
 // Prometheus's Watchdog alert always fires. It is not an incident; its absence is.
-import type { Notice } from '@dod/alerts';
+import type { AlertEvent } from '@dod/alerts';
 import type { Config } from '@dod/config';
 import { formatDuration, HOUR, MINUTE, SECOND } from '@dod/runtime';
 import { heartbeats, type Tx } from '@dod/store';
@@ -14,7 +14,7 @@ const SHORTEST_INTERVAL = 45 * SECOND;
 /** kube-prometheus repeats alerts every 12 hours. Until a second beat shows otherwise, that is what we expect. */
 const LONGEST_TIMEOUT = 13 * HOUR;
 
-export function isHeartbeat({ name }: Notice): boolean {
+export function isHeartbeat({ name }: AlertEvent): boolean {
   return name === 'Watchdog';
 }
 
@@ -22,7 +22,7 @@ function getTimeout(config: Config, { interval }: Heartbeat): number {
   return config.heartbeat_timeout ?? Math.min(Math.max(3 * (interval ?? Infinity), 5 * MINUTE), LONGEST_TIMEOUT);
 }
 
-function createWatchdogNotice(cluster: string, at: number, why?: string): Notice {
+function createWatchdogNotice(cluster: string, at: number, why?: string): AlertEvent {
   const name = 'WatchdogMissing';
   return {
     source: 'dod-agent',
@@ -43,8 +43,8 @@ function createWatchdogNotice(cluster: string, at: number, why?: string): Notice
 }
 
 /** Stores the beats, and returns the notices for each heartbeat that has stopped or come back. */
-export async function recordHeartbeats({ db, now }: Tx, beats: Notice[]): Promise<Notice[]> {
-  const notices: Notice[] = [];
+export async function recordHeartbeats({ db, now }: Tx, beats: AlertEvent[]): Promise<AlertEvent[]> {
+  const notices: AlertEvent[] = [];
   for (const { cluster, fingerprint, status, receivedAt } of beats) {
     const [last] = await db.select().from(heartbeats).where(eq(heartbeats.cluster, cluster));
     const gap = last ? receivedAt - last.seen : 0;

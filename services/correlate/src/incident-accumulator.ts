@@ -1,4 +1,4 @@
-import { outranks, type Severity, type Subject } from '@dod/alerts';
+import { type AlertSubject, isMoreSevere, type Severity } from '@dod/alerts';
 import type { TeamPolicy } from '@dod/config';
 import { applySignals, type IncidentChange, openIncident, type Signal } from '@dod/lifecycle';
 import { type Text, verbatim } from '@dod/runtime';
@@ -13,7 +13,12 @@ export interface Urgency {
   reason: Text;
 }
 
-const VAGUE_KINDS = new Set<Subject['kind']>(['Workload', 'Service', 'HorizontalPodAutoscaler', 'PodDisruptionBudget']);
+const VAGUE_KINDS = new Set<AlertSubject['kind']>([
+  'Workload',
+  'Service',
+  'HorizontalPodAutoscaler',
+  'PodDisruptionBudget',
+]);
 
 /** What one batch of alerts does to one incident, summed up into a single change. */
 export class IncidentAccumulator {
@@ -23,7 +28,7 @@ export class IncidentAccumulator {
   current: IncidentStatus;
   id: string;
   private readonly counts: Pick<Incident, 'alertCount' | 'firingCount' | 'silencedCount'>;
-  private subject: Subject | null;
+  private subject: AlertSubject | null;
   private highestUrgency: Urgency | undefined;
   private fired = false;
   private trailed = false;
@@ -64,8 +69,9 @@ export class IncidentAccumulator {
   }
 
   /** Adds an alert that is new or no longer silenced. One that has already ended only sets a new incident's severity. */
-  addUnsilencedAlert(urgency: Urgency, subject: Subject | null, firing: boolean): void {
-    if (!this.highestUrgency || outranks(urgency.severity, this.highestUrgency.severity)) this.highestUrgency = urgency;
+  addUnsilencedAlert(urgency: Urgency, subject: AlertSubject | null, firing: boolean): void {
+    if (!this.highestUrgency || isMoreSevere(urgency.severity, this.highestUrgency.severity))
+      this.highestUrgency = urgency;
     if (!firing) return;
     this.fired = true;
     this.current = { ...this.current, state: 'NEW' };

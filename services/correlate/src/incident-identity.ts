@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { describeSubject, groupOf, labelOf, type Subject, subjectOf } from '@dod/alerts';
+import { type AlertSubject, describeSubject, findAlertSubject, getGroupKey, getLabel } from '@dod/alerts';
 import { type Config, findCluster } from '@dod/config';
 import { findRoutedTeam } from '@dod/teams';
 import type { AlertRow } from './alert-status.ts';
@@ -13,7 +13,7 @@ export interface IncidentIdentity {
   title: string;
   cluster: string;
   namespace: string | null;
-  subject: Subject | null;
+  subject: AlertSubject | null;
   team: string | null;
 }
 
@@ -30,18 +30,18 @@ export function getIncidentIdentity(
   alert: Pick<AlertRow, 'cluster' | 'name' | 'labels'>,
 ): IncidentIdentity {
   const cluster = findCluster(config, alert.cluster)?.name ?? alert.cluster;
-  const subject = subjectOf(alert.labels);
+  const subject = findAlertSubject(alert.labels);
   // It is an index key, and no real namespace is this long.
   const namespace =
-    shorten((subject ? subject.namespace : labelOf(alert.labels, 'namespace')) ?? '', LONGEST_TITLE) || null;
+    shorten((subject ? subject.namespace : getLabel(alert.labels, 'namespace')) ?? '', LONGEST_TITLE) || null;
   const team = findRoutedTeam(config, { cluster, namespace }, alert.labels)?.name ?? null;
-  const group = groupOf(alert, subject);
+  const group = getGroupKey(alert, subject);
   // One workload is one incident. Without one, a shared name is no reason to hide an alert from its own team.
   const key = JSON.stringify(subject ? [cluster, group] : [cluster, group, team]);
   const about = subject
     ? describeSubject(subject)
     : group.startsWith('alert ')
-      ? labelOf(alert.labels, 'namespace')
+      ? getLabel(alert.labels, 'namespace')
       : group;
   return {
     groupKey: key.length <= LONGEST_KEY ? key : createHash('sha256').update(key).digest('hex'),

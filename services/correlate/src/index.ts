@@ -1,6 +1,6 @@
 // Turns alerts into incidents, and fires every deadline.
 import { actOnIncident, alertReceived, createSilence, endSilence, requestFix } from '@dod/events';
-import { batched, HOUR, MINUTE, SECOND, type Service } from '@dod/runtime';
+import { createBatcher, HOUR, MINUTE, SECOND, type Service } from '@dod/runtime';
 import { loadInstallTime } from './backlog.ts';
 import { createCorrelator } from './correlator.ts';
 import { fireDeadlines } from './deadlines.ts';
@@ -22,7 +22,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   const { bus, store, clock, lifetime } = dependencies;
   const correlator = createCorrelator(dependencies, await loadInstallTime(store));
   const reviewMutes = watchMutes(dependencies, correlator);
-  const reviewIncident = batched((ids: string[]) => refreshAlertMutes(correlator, ids));
+  const reviewIncident = createBatcher((ids: string[]) => refreshAlertMutes(correlator, ids));
   const startedAt = clock();
 
   /** Like `lifetime.every`, with the pause measured by the clock. */

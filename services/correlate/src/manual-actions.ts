@@ -1,5 +1,5 @@
 import type { actOnIncident } from '@dod/events';
-import type { Signal, State } from '@dod/lifecycle';
+import type { IncidentState, Signal } from '@dod/lifecycle';
 import { compose, type Text, text } from '@dod/runtime';
 import { auditRefusals, changeIncident, type Store } from '@dod/store';
 import { requireRole } from '@dod/teams';
@@ -33,7 +33,7 @@ function toSignal(request: Request): Signal {
 }
 
 /** What a person does to an incident, other than deciding on its plan. */
-export function applyManualAction(store: Store, request: Request): Promise<{ state: State }> {
+export function applyManualAction(store: Store, request: Request): Promise<{ state: IncidentState }> {
   const { incidentId, by, act: action, ...details } = request;
   const entry = { actor: by.name, action: `incident.${action}`, incidentId, details };
   return auditRefusals(store, entry, () =>

@@ -1,11 +1,11 @@
-import { labelOf } from '@dod/alerts';
+import { getLabel } from '@dod/alerts';
 import { groupBy } from '@dod/runtime';
 import type { Mute, MuteIndexKey, MuteTarget } from './mutes.ts';
 
 const kindOf = (mark: MuteIndexKey): string => ('label' in mark ? `label ${mark.label}` : mark.field);
 
 function valueIn(alert: MuteTarget, mark: MuteIndexKey): string {
-  return 'label' in mark ? labelOf(alert.labels, mark.label) : (alert[mark.field] ?? '');
+  return 'label' in mark ? getLabel(alert.labels, mark.label) : (alert[mark.field] ?? '');
 }
 
 /** Returns a function that finds the first mute that covers an alert. An index keeps it from trying every mute. */

@@ -1,7 +1,7 @@
 // Silences and maintenance windows, as one thing: something that mutes some alerts until some time.
 import { compileMatchers, parseMatcher } from '@dod/alerts';
 import type { Config, MaintenanceWindow } from '@dod/config';
-import { prebuilt, type Silence, silences, type Tx } from '@dod/store';
+import { prepareQuery, type Silence, silences, type Tx } from '@dod/store';
 import { findPeriodEnd } from '@dod/teams';
 import { sql } from 'drizzle-orm';
 import type { AlertRow } from './alert-status.ts';
@@ -51,7 +51,7 @@ function windowToMutes(config: Config, window: MaintenanceWindow, now: Date): Mu
   return [{ id: `window:${name}`, until: new Date(until), indexKeys: [], covers: ({ labels }) => matches(labels) }];
 }
 
-const readActive = prebuilt((db) => {
+const readActive = prepareQuery((db) => {
   const now = sql.placeholder('now');
   return db.select().from(silences).where(sql`starts_at <= ${now} and ends_at > ${now}`).orderBy(silences.id);
 });

@@ -1,5 +1,5 @@
-import { outranks } from '@dod/alerts';
-import { isOpen, LIMITS, type LifecycleFields } from '@dod/lifecycle';
+import { isMoreSevere } from '@dod/alerts';
+import { isOpen, LIFECYCLE_LIMITS, type LifecycleFields } from '@dod/lifecycle';
 import type { AlertRow } from './alert-status.ts';
 
 export type IncidentStatus = Pick<LifecycleFields, 'state' | 'severity' | 'summary' | 'resolution' | 'endedAt'>;
@@ -29,9 +29,9 @@ function isTrailingAlert(
   if (resolution === 'person' && before?.firedStart !== after.firedStart) return false;
   const old =
     (after.firedStart ?? after.firedSeen ?? 0) <= endedAt.getTime() &&
-    (after.firedSeen ?? 0) - endedAt.getTime() < LIMITS.settle;
+    (after.firedSeen ?? 0) - endedAt.getTime() < LIFECYCLE_LIMITS.settle;
   return (
-    old && !outranks(after.severity, severity) && (before ? before.status === 'firing' : resolution === 'verified')
+    old && !isMoreSevere(after.severity, severity) && (before ? before.status === 'firing' : resolution === 'verified')
   );
 }
 
@@ -47,6 +47,6 @@ export function choosePlacement(input: PlacementInput): Placement {
   if (after.silencedBy !== null) return before?.status === 'firing' && sameKind ? 'stay' : 'nowhere';
   if (!latest) return 'open';
   if (isTrailingAlert(input, latest)) return 'trail';
-  const recent = (after.firedSeen ?? 0) - (latest.endedAt?.getTime() ?? 0) <= LIMITS.reopen;
+  const recent = (after.firedSeen ?? 0) - (latest.endedAt?.getTime() ?? 0) <= LIFECYCLE_LIMITS.reopen;
   return latest.state === 'RESOLVED' && recent ? 'join' : 'open';
 }

@@ -2,14 +2,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   alerts,
-  anyOfGiven,
+  anyOfPlaceholder,
   type Incident,
   incidentNumbers,
   incidents,
   insertRows,
   lockIncidentsWhere,
   pastAlerts,
-  prebuilt,
+  prepareQuery,
   type Tx,
   updateRows,
 } from '@dod/store';
@@ -18,16 +18,16 @@ import type { AlertRow } from './alert-status.ts';
 import type { AlertUpdate } from './grouping.ts';
 
 const { id: _, ...ALERT_ROW } = getTableColumns(alerts);
-const readAlerts = prebuilt((db) => db.select(ALERT_ROW).from(alerts).where(anyOfGiven(alerts.key, 'keys')));
+const readAlerts = prepareQuery((db) => db.select(ALERT_ROW).from(alerts).where(anyOfPlaceholder(alerts.key, 'keys')));
 
 export function loadAlerts({ db }: Tx, keys: string[]): Promise<AlertRow[]> {
   return readAlerts(db, { keys });
 }
 
-const lockRelated = prebuilt((db) => {
+const lockRelated = prepareQuery((db) => {
   const latest = sql`${incidents.number} = any(array(
     select (select max(number) from incidents where group_key = wanted) from unnest(${sql.placeholder('groups')}::text[]) wanted))`;
-  return lockIncidentsWhere(db, or(anyOfGiven(incidents.id, 'ids'), latest));
+  return lockIncidentsWhere(db, or(anyOfPlaceholder(incidents.id, 'ids'), latest));
 });
 
 /** The incident of each alert, and the latest incident of each group. */

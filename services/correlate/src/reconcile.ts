@@ -1,7 +1,7 @@
 // Alertmanager sends no resolve for an alert that it has silenced or inhibited, so we ask it what still fires.
 import { ALERTMANAGER_ALERTS_REQUEST } from '@dod/alerts';
 import { type Config, findCluster } from '@dod/config';
-import { HOUR, MINUTE, messageOf, requestOk } from '@dod/runtime';
+import { errorMessage, HOUR, MINUTE, requestOk } from '@dod/runtime';
 import { alerts, anyOf } from '@dod/store';
 import { and, eq, lt } from 'drizzle-orm';
 import * as z from 'zod';
@@ -36,7 +36,7 @@ export function createReconciler(
         cluster: server.cluster,
         firing: await fingerprintsAt(server, lifetime.signal).catch((error: unknown) => {
           log.warn(
-            { alertmanager: new URL(server.url).host, reason: messageOf(error) },
+            { alertmanager: new URL(server.url).host, reason: errorMessage(error) },
             'cannot reconcile with Alertmanager',
           );
         }),

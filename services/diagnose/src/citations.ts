@@ -1,11 +1,11 @@
-import { serviceOf } from '@dod/alerts';
+import { findServiceName } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
 import type { Citations, Report } from '@dod/investigation';
-import { cited, learnedSpace, listReadableSpaces } from '@dod/knowledge';
-import { openKnowledge } from '@dod/knowledge/postgres';
-import { startOf } from '@dod/observations';
-import { batched, Outage } from '@dod/runtime';
-import { type Incident, lessonOf, similarIncidents } from '@dod/store';
+import { learnedSpace, listReadableSpaces, toCitation } from '@dod/knowledge';
+import { openKnowledgeBase } from '@dod/knowledge/postgres';
+import { truncateText } from '@dod/observations';
+import { createBatcher, Outage } from '@dod/runtime';
+import { findSimilarIncidents, getCauseAndFix, type Incident } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 
 const LONGEST_LESSON = 500;
@@ -21,17 +21,17 @@ export function createCitationFinder(
   dependencies: Dependencies,
 ): (diagnosed: Diagnosed) => Promise<Citations | undefined> {
   const { config, store, log } = dependencies;
-  const { runbookFor } = openKnowledge(dependencies);
+  const { runbookFor } = openKnowledgeBase(dependencies);
 
   async function citeAll(batch: Diagnosed[]): Promise<(Citations | undefined)[]> {
     const wanted = batch.map(({ incident, report }) => ({ incident, finding: report.findings[0] }));
     const matches = batch.map(({ incident: { team, subject, labels }, alerts, report }) => {
       const causes = report.findings.slice(0, 1).map(({ cause }) => cause);
-      return runbookFor({ team, alerts, causes, service: subject?.name ?? serviceOf(labels) ?? undefined });
+      return runbookFor({ team, alerts, causes, service: subject?.name ?? findServiceName(labels) ?? undefined });
     });
     const [runbooks, alike] = await Promise.all([
       Promise.all(matches),
-      store.query((db) => similarIncidents(db, wanted)),
+      store.query((db) => findSimilarIncidents(db, wanted)),
     ]);
     return batch.map(({ incident }, index) => {
       const spaces = listReadableSpaces(config, incident.team);
@@ -39,16 +39,19 @@ export function createCitationFinder(
         .filter(({ team }) => spaces?.includes(learnedSpace(team)) ?? true)
         .map((past) => {
           const { id, title, createdAt, similarity } = past;
-          const { cause, fix } = lessonOf(past, config.language);
-          const lesson = { cause: cause && startOf(cause, LONGEST_LESSON), fix: fix && startOf(fix, LONGEST_LESSON) };
+          const { cause, fix } = getCauseAndFix(past, config.language);
+          const lesson = {
+            cause: cause && truncateText(cause, LONGEST_LESSON),
+            fix: fix && truncateText(fix, LONGEST_LESSON),
+          };
           return { id, title, at: createdAt.toISOString(), similarity, ...lesson };
         });
       const runbook = runbooks[index];
-      return runbook || similar.length > 0 ? { runbook: runbook && cited(runbook), similar } : undefined;
+      return runbook || similar.length > 0 ? { runbook: runbook && toCitation(runbook), similar } : undefined;
     });
   }
 
-  const cite = batched(citeAll);
+  const cite = createBatcher(citeAll);
   return (diagnosed) =>
     cite(diagnosed).catch((error: unknown) => {
       if (error instanceof Outage) throw error;

@@ -1,15 +1,15 @@
 import {
-  apiSource,
   type ClusterSource,
   connectCluster,
   connectGateway,
   connectPrometheus,
-  type Gateway,
-  gatewaySource,
-  hasCluster,
+  createApiSource,
+  createGatewaySource,
+  isClusterConfigured,
+  type KubectlGateway,
 } from '@dod/cluster';
-import { type ClusterConfig, contextForAdvice, prometheusOf } from '@dod/config';
-import type { Inquiry } from '@dod/investigation';
+import { type ClusterConfig, findPrometheusConfig, getKubectlContext } from '@dod/config';
+import type { InvestigationRequest } from '@dod/investigation';
 import { SECOND } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
 
@@ -17,36 +17,40 @@ import type { Dependencies } from './dependencies.ts';
 export const READ_TIMEOUT_MS = 20 * SECOND;
 
 /** Opens a cluster for one investigation. It throws for a cluster that only a peer can read. */
-export type ClusterAccess = (cluster: ClusterConfig, budget: AbortSignal) => Omit<Inquiry, 'scope' | 'language'>;
+export type ClusterAccess = (
+  cluster: ClusterConfig,
+  budget: AbortSignal,
+) => Omit<InvestigationRequest, 'scope' | 'language'>;
 
 export const canReadCluster = ({ peer, gateway }: ClusterConfig, kubeconfig: string | undefined): boolean =>
-  !peer && (Boolean(gateway) || hasCluster(kubeconfig));
+  !peer && (Boolean(gateway) || isClusterConfigured(kubeconfig));
 
 export function createClusterAccess(dependencies: Dependencies): ClusterAccess {
   const { config, kubeconfig, redact, clock, lifetime, metrics } = dependencies;
   const sources = new Map<string | undefined, ClusterSource>();
-  const gateways = new Map<string, Gateway>();
+  const gateways = new Map<string, KubectlGateway>();
 
   function openSource({ name, context, gateway, peer }: ClusterConfig, budget: AbortSignal): ClusterSource {
     if (peer) throw new Error(`The cluster ${name} is read only by its own dod-agent.`);
     if (gateway) {
       const shared = gateways.get(name) ?? connectGateway(gateway, lifetime.signal);
       gateways.set(name, shared);
-      return gatewaySource(shared, { redact, now: clock(), budget });
+      return createGatewaySource(shared, { redact, now: clock(), budget });
     }
-    const source = sources.get(context) ?? apiSource(connectCluster({ kubeconfig, context }), redact, lifetime.signal);
+    const source =
+      sources.get(context) ?? createApiSource(connectCluster({ kubeconfig, context }), redact, lifetime.signal);
     sources.set(context, source);
     return source;
   }
 
   return (cluster, budget) => {
-    const prometheus = prometheusOf(config, cluster);
+    const prometheus = findPrometheusConfig(config, cluster);
     return {
       source: openSource(cluster, budget),
       prometheus: prometheus && connectPrometheus(prometheus, redact),
       now: clock(),
       budget,
-      context: contextForAdvice(cluster),
+      context: getKubectlContext(cluster),
       onRead: (read, succeeded) =>
         metrics.toolExecutions.inc({ tool: `kubernetes_${read}`, status: succeeded ? 'success' : 'error' }),
     };

@@ -1,9 +1,16 @@
-import { serviceOf } from '@dod/alerts';
+import { findServiceName } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
-import { type Finding, type Investigation, type Report, summarize } from '@dod/investigation';
+import { type Finding, type Investigation, type Report, summarizeReport } from '@dod/investigation';
 import type { Proposal } from '@dod/procedures';
-import { batched, verbatim } from '@dod/runtime';
-import { changeIncidents, findIncidents, type Incident, lockIncidents, type Tx, type WantedChange } from '@dod/store';
+import { createBatcher, verbatim } from '@dod/runtime';
+import {
+  changeIncidents,
+  findIncidents,
+  type Incident,
+  type IncidentSignals,
+  lockIncidents,
+  type Tx,
+} from '@dod/store';
 import { createCitationFinder } from './citations.ts';
 import type { Dependencies } from './dependencies.ts';
 import { saveDiagnoses } from './diagnosis-store.ts';
@@ -22,7 +29,7 @@ export const proposeFix = ({ findings: [first] }: Report): Proposal | null =>
   first && first.fix.length > 0 ? { kind: 'fix', actions: first.fix } : null;
 
 export function findSubject({ subject }: Incident, alerts: Alert[]): Subject | null {
-  const [service] = alerts.flatMap(({ labels }) => serviceOf(labels) ?? []);
+  const [service] = alerts.flatMap(({ labels }) => findServiceName(labels) ?? []);
   return subject ?? (service ? { kind: 'Service', name: service } : null);
 }
 
@@ -32,14 +39,14 @@ interface Outcome {
   investigation: Investigation;
 }
 
-function toIncidentChange(tx: Tx, incident: Incident, { report, condition }: Investigation): WantedChange {
+function toIncidentChange(tx: Tx, incident: Incident, { report, condition }: Investigation): IncidentSignals {
   const first = report.findings.find(({ foundBy }) => foundBy === 'code');
   const byModel = report.findings[0]?.foundBy === 'model';
   const revisable = report.model?.outcome === 'pending';
   // A cluster that cannot be read has not recovered, so the fault on record stands.
   const previousFault = condition === 'unknown' || byModel ? incident.fault : null;
   const fault = first ? toFaultKey(incident.cluster, first) : previousFault;
-  const reason = verbatim(summarize(report, tx.config.language));
+  const reason = verbatim(summarizeReport(report, tx.config.language));
   return {
     incident: { ...incident, proposal: proposeFix(report) },
     signals: [{ type: 'diagnosed', round: incident.round, fault, reason, revisable, byModel }],
@@ -70,9 +77,9 @@ export function createDiagnoser(
 ): (request: Omit<Outcome, 'investigation'>) => Promise<void> {
   const { store, log, metrics } = dependencies;
   const cite = createCitationFinder(dependencies);
-  const find = batched((ids: string[]) => store.query((db) => findIncidents(db, ids)));
-  const loadAlerts = batched((batch: Incident[]) => store.query((db) => loadAlertsForIncidents(db, batch)));
-  const saveSoon = batched((outcomes: Outcome[]) => store.transaction((tx) => save(tx, outcomes)));
+  const find = createBatcher((ids: string[]) => store.query((db) => findIncidents(db, ids)));
+  const loadAlerts = createBatcher((batch: Incident[]) => store.query((db) => loadAlertsForIncidents(db, batch)));
+  const saveSoon = createBatcher((outcomes: Outcome[]) => store.transaction((tx) => save(tx, outcomes)));
 
   return async ({ incidentId, round }) => {
     const incident = await find(incidentId);

@@ -1,7 +1,7 @@
 // Diagnoses as rows, with the observations that they quote.
 import type { Report } from '@dod/investigation';
 import type { Diagnosis } from '@dod/reasoning';
-import { type Db, diagnoses, insertRows, latestDiagnosisRow, observations, type Tx } from '@dod/store';
+import { type Db, diagnoses, findLatestDiagnosisRow, insertRows, observations, type Tx } from '@dod/store';
 import { eq } from 'drizzle-orm';
 
 /** Inserts one diagnosis for each incident, with the observations that it quotes. */
@@ -25,7 +25,7 @@ const isPending = (report: Report): boolean => report.model?.outcome === 'pendin
 
 /** The incident's diagnosis, if it is still waiting for a model. */
 export async function findPendingDiagnosis(db: Db, incidentId: string): Promise<Diagnosis | undefined> {
-  const latest = await latestDiagnosisRow(db, incidentId);
+  const latest = await findLatestDiagnosisRow(db, incidentId);
   if (!latest || !isPending(latest.report)) return undefined;
   const texts = await db.select().from(observations).where(eq(observations.diagnosisId, latest.id));
   return { report: latest.report, observations: Object.fromEntries(texts.map(({ source, text }) => [source, text])) };

@@ -6,7 +6,7 @@ import {
   revisionRequested,
   stepRequested,
 } from '@dod/events';
-import { recalling } from '@dod/observations';
+import { withKnownSecrets } from '@dod/observations';
 import { HOUR, type Service } from '@dod/runtime';
 import { createClusterAccess } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -23,7 +23,7 @@ import { createToolboxFactory } from './toolbox-factory.ts';
 const AT_ONCE = 32;
 
 export async function start(given: Dependencies): Promise<Service> {
-  const dependencies = { ...given, redact: recalling(given.redact) };
+  const dependencies = { ...given, redact: withKnownSecrets(given.redact) };
   const { bus, config, lifetime } = dependencies;
   const access = createClusterAccess(dependencies);
   const investigator = createInvestigator(dependencies, access);

@@ -1,8 +1,8 @@
-import { type Alert, type ClusterSource, hasCluster, isNamespaceName, isObjectName } from '@dod/cluster';
-import { findCluster, ownCluster } from '@dod/config';
-import { type Investigation, investigate, reportOfNothing, type Text } from '@dod/investigation';
+import { type Alert, type ClusterSource, isClusterConfigured, isNamespaceName, isObjectName } from '@dod/cluster';
+import { findCluster, requireOwnCluster } from '@dod/config';
+import { createEmptyReport, type Investigation, investigate, type Text } from '@dod/investigation';
 import { redactPairs } from '@dod/observations';
-import { messageOf, Refusal, timeLimit } from '@dod/runtime';
+import { errorMessage, Refusal, timeoutSignal } from '@dod/runtime';
 import { type ClusterAccess, READ_TIMEOUT_MS } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
 import * as messages from './messages.ts';
@@ -37,7 +37,7 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterAc
   const { language } = config;
 
   const emptyResult = (why: Text): Investigation => ({
-    report: reportOfNothing(why[language]),
+    report: createEmptyReport(why[language]),
     observations: {},
     condition: 'unknown',
     nodes: [],
@@ -48,13 +48,13 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterAc
     const cluster = findCluster(config, name);
     if (cluster?.peer) {
       return investigateViaPeer(dependencies, cluster.peer, { cluster: name, about, alerts }).catch((error: unknown) =>
-        emptyResult(messages.peerDidNotAnswer(name, messageOf(error))),
+        emptyResult(messages.peerDidNotAnswer(name, errorMessage(error))),
       );
     }
-    if (!cluster?.gateway && !hasCluster(kubeconfig)) return emptyResult(messages.NO_CLUSTER);
+    if (!cluster?.gateway && !isClusterConfigured(kubeconfig)) return emptyResult(messages.NO_CLUSTER);
     if (!cluster) return emptyResult(name ? messages.unknownCluster(name) : messages.UNNAMED_CLUSTER);
 
-    const opened = access(cluster, timeLimit(READ_TIMEOUT_MS));
+    const opened = access(cluster, timeoutSignal(READ_TIMEOUT_MS));
     const { namespace: given, ...target } = about;
     const namespace =
       given ?? (target.kind === 'Service' ? await findServiceNamespace(target.name, opened.source) : undefined);
@@ -90,5 +90,5 @@ export async function investigateForPeer(
     labels: redactPairs(one.labels, redact),
     annotations: redactPairs(one.annotations, redact),
   }));
-  return investigator(ownCluster(config, cluster).name, about, firing, cluster);
+  return investigator(requireOwnCluster(config, cluster).name, about, firing, cluster);
 }

@@ -1,10 +1,19 @@
 // Has a model choose the next change after a failed fix. The choice goes to safety-audit as a proposal.
 
-import { type ClusterObject, type ClusterSource, keyOf, refOf } from '@dod/cluster';
+import { type ClusterObject, type ClusterSource, toObjectKey, toObjectRef } from '@dod/cluster';
 import { findCluster } from '@dod/config';
-import type { AgentWork } from '@dod/lifecycle';
+import type { AgentState } from '@dod/lifecycle';
 import { createNextStepChooser, type NextStep, type NextStepLimits } from '@dod/reasoning';
-import { anyOf, changeIncident, type Db, findIncident, type Incident, latestDiagnosis, plans, runs } from '@dod/store';
+import {
+  anyOf,
+  changeIncident,
+  type Db,
+  findIncident,
+  findLatestDiagnosis,
+  type Incident,
+  plans,
+  runs,
+} from '@dod/store';
 import { eq } from 'drizzle-orm';
 import type { ClusterAccess } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -16,17 +25,17 @@ import type { ToolboxFactory } from './toolbox-factory.ts';
 type Targets = NextStepLimits['targets'];
 
 /** The first plan's targets and the resource that it was to cure, with all that was tried since. */
-async function loadLimits(db: Db, incidentId: string, { planIds }: AgentWork): Promise<NextStepLimits> {
+async function loadLimits(db: Db, incidentId: string, { planIds }: AgentState): Promise<NextStepLimits> {
   const steps = await db
     .select({ id: plans.id, actions: plans.actions, result: runs.reason })
     .from(plans)
     .leftJoin(runs, eq(runs.planId, plans.id))
     .where(anyOf(plans.id, planIds));
   steps.sort((one, other) => planIds.indexOf(one.id) - planIds.indexOf(other.id));
-  const cured = (await latestDiagnosis(db, incidentId))?.findings[0]?.resource;
+  const cured = (await findLatestDiagnosis(db, incidentId))?.findings[0]?.resource;
   const targets = [...(cured ? [cured] : []), ...(steps[0]?.actions.map(({ target }) => target) ?? [])];
   return {
-    targets: [...new Map(targets.map((one) => [keyOf(one), one])).values()],
+    targets: [...new Map(targets.map((one) => [toObjectKey(one), one])).values()],
     tried: steps.flatMap(({ actions, result }) => actions.map((action) => ({ action, result: result ?? '' }))),
   };
 }
@@ -35,7 +44,9 @@ async function listOwnedPods(source: ClusterSource, owner: Targets[number]): Pro
   const { namespace } = owner;
   if (!namespace) return [];
   const ownedBy = (owners: Targets, all: ClusterObject[] = []): Targets =>
-    all.filter(({ owner: its }) => owners.some(({ kind, name }) => its?.kind === kind && its.name === name)).map(refOf);
+    all
+      .filter(({ owner: its }) => owners.some(({ kind, name }) => its?.kind === kind && its.name === name))
+      .map(toObjectRef);
   const [sets, pods] = await Promise.all(
     (['ReplicaSet', 'Pod'] as const).map((kind) => source.list(kind, namespace).catch(() => undefined)),
   );
@@ -55,7 +66,7 @@ export function createNextStepHandler(
   const { signal } = lifetime;
   const chooser = models && config.remediation.agent && createNextStepChooser({ ...dependencies, models });
 
-  async function choose(incident: Incident, agent: AgentWork): Promise<NextStep> {
+  async function choose(incident: Incident, agent: AgentState): Promise<NextStep> {
     const cluster = findCluster(config, incident.cluster);
     const bounds = await store.query((db) => loadLimits(db, incident.id, agent));
     const [target] = bounds.targets;

@@ -1,4 +1,4 @@
-import { changeIncident, findIncident, latestDiagnosis, lockIncident } from '@dod/store';
+import { changeIncident, findIncident, findLatestDiagnosis, lockIncident } from '@dod/store';
 import type { Dependencies } from './dependencies.ts';
 import { toFaultKey } from './diagnose.ts';
 import type { Investigator } from './investigator.ts';
@@ -15,7 +15,7 @@ export async function recheckFault(
   const incident = await store.query((db) => findIncident(db, incidentId));
   if (!incident?.recheckAt) return;
 
-  const report = await store.query((db) => latestDiagnosis(db, incidentId));
+  const report = await store.query((db) => findLatestDiagnosis(db, incidentId));
   const { others } = await loadIncidentAlerts(store, incident);
   const { cluster, subject } = incident;
   const cause = report?.findings.find(({ foundBy }) => foundBy === 'code')?.resource;

@@ -1,7 +1,7 @@
 // Alerts are found through their incidents, a bounded number of each, so a storm's size does not weigh on each diagnosis.
-import { expressionIn, type Labels, labelOf, type Severity } from '@dod/alerts';
+import { getLabel, type Labels, parseRuleExpression, type Severity } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
-import type { Context } from '@dod/investigation';
+import type { ReportContext } from '@dod/investigation';
 import { alerts, type Db, type Incident, incidents, type Store } from '@dod/store';
 import { type SQL, sql } from 'drizzle-orm';
 
@@ -24,7 +24,7 @@ interface IncidentAlerts {
   /** What else is firing in its namespace, or about a node. */
   others: Alert[];
   /** The latest of `others` that are in its namespace, or about one of these nodes. */
-  related(nodes: string[]): Context['relatedAlerts'];
+  related(nodes: string[]): ReportContext['relatedAlerts'];
 }
 
 const toAlert = ({ name, labels, annotations }: Row): Alert => ({
@@ -73,11 +73,11 @@ export async function loadAlertsForIncidents(db: Db, batch: Incident[]): Promise
     found.push({
       own: own
         .filter(({ incidentId }) => incidentId === id)
-        .map((row) => ({ ...toAlert(row), expression: expressionIn(row.url) })),
+        .map((row) => ({ ...toAlert(row), expression: parseRuleExpression(row.url) })),
       others: [...beside, ...onNodes].map(toAlert),
       related: (nodes) =>
         [
-          ...onNodes.filter(({ labels }) => nodes.includes(labelOf(labels, 'node') || labelOf(labels, 'instance'))),
+          ...onNodes.filter(({ labels }) => nodes.includes(getLabel(labels, 'node') || getLabel(labels, 'instance'))),
           ...beside,
         ]
           .slice(0, MOST_RELATED)

@@ -1,9 +1,9 @@
 import { connectPrometheus } from '@dod/cluster';
-import { prometheusOf } from '@dod/config';
+import { findPrometheusConfig } from '@dod/config';
 import { NODE_COMMAND_TIMEOUT_MS, runNodeCommand } from '@dod/events';
-import { openKnowledge } from '@dod/knowledge/postgres';
+import { openKnowledgeBase } from '@dod/knowledge/postgres';
 import { type Incident, searchIncidents } from '@dod/store';
-import { createDuty, owningTeam } from '@dod/teams';
+import { createOnCallLookup, findOwningTeam } from '@dod/teams';
 import { createMcpServers, createToolbox, type NodeCommandResult, type Toolbox, type ToolboxOptions } from '@dod/tools';
 import type { Dependencies } from './dependencies.ts';
 
@@ -22,13 +22,13 @@ export type ToolboxFactory = (request: ToolboxRequest) => Promise<Toolbox>;
 export function createToolboxFactory(dependencies: Dependencies): ToolboxFactory {
   const { config, bus, store, log, metrics, clock, lifetime, redact } = dependencies;
   const mcpServers = createMcpServers(config, clock);
-  const knowledge = openKnowledge({ config, store, log, metrics });
-  const duty = createDuty(config, clock, log);
+  const knowledge = openKnowledgeBase({ config, store, log, metrics });
+  const duty = createOnCallLookup(config, clock, log);
   lifetime.spawn('mcp servers', () => mcpServers.closeOn(lifetime.signal));
 
   return async ({ incident, withoutNodeCommands, ...request }) => {
     const { cluster, namespace = incident?.namespace ?? undefined } = request;
-    const prometheus = prometheusOf(config, cluster);
+    const prometheus = findPrometheusConfig(config, cluster);
     const runOnNodes = (name: string, command: string): Promise<NodeCommandResult> =>
       bus.ask(runNodeCommand, { incidentId: incident?.id, cluster: name, command }, NODE_COMMAND_TIMEOUT_MS);
     const toolbox = await createToolbox({
@@ -43,7 +43,7 @@ export function createToolboxFactory(dependencies: Dependencies): ToolboxFactory
       mcpServers,
       team: incident
         ? incident.team
-        : (request.team ?? owningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name),
+        : (request.team ?? findOwningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name),
       state: incident?.state,
       prometheus: prometheus && connectPrometheus(prometheus, redact),
       searchIncidents: (query) => store.query((db) => searchIncidents(db, query)),

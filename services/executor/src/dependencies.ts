@@ -1,10 +1,10 @@
 import type { ServiceContext } from '@dod/bus';
-import type { Redact, Vault } from '@dod/observations';
+import type { Redact, SecretCipher } from '@dod/observations';
 import type { Store } from '@dod/store';
 
 export interface Dependencies extends ServiceContext {
   store: Store;
   redact: Redact;
-  vault: Vault;
+  vault: SecretCipher;
   kubeconfig: string | undefined;
 }

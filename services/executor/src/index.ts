@@ -6,7 +6,7 @@ import {
   createRun,
   executeNodeCommand,
   importCheckpoint,
-  listOffers,
+  listAvailableProcedures,
   listProcedures,
   planApproved,
   previewActions,
@@ -62,7 +62,9 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.answer(lifetime, listProcedures, async () =>
     [...(await listAllProcedures(context)).values()].map(summarizeProcedure),
   );
-  bus.answer(lifetime, listOffers, async () => [...(await listAllProcedures(context)).values()].map(toChatProcedure));
+  bus.answer(lifetime, listAvailableProcedures, async () =>
+    [...(await listAllProcedures(context)).values()].map(toChatProcedure),
+  );
   bus.answer(lifetime, previewRun, (request) => previewProcedure(context, request));
   bus.answer(lifetime, createRun, (request) => createProcedureRun(context, request));
   bus.answer(lifetime, importCheckpoint, (request) => resumeFromCheckpoint(context, request));

@@ -1,9 +1,9 @@
 import type { Redact } from '@dod/observations';
-import { messageOf, Refusal, type Text, text, verbatim } from '@dod/runtime';
+import { errorMessage, Refusal, type Text, text, verbatim } from '@dod/runtime';
 
 /** A refusal has its own translation. The message of any other error is passed on as it is. */
 export const errorToText = (error: unknown): Text =>
-  error instanceof Refusal ? error.text : verbatim(messageOf(error));
+  error instanceof Refusal ? error.text : verbatim(errorMessage(error));
 
 export const redactText = (message: Text, redact: Redact): Text => text(redact(message.en), redact(message['zh-CN']));
 

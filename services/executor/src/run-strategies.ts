@@ -1,4 +1,4 @@
-import { type Plan, replay } from '@dod/procedures';
+import { type Plan, replayJournal } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import { type Approval, approvals, findPlan } from '@dod/store';
 import { eq } from 'drizzle-orm';
@@ -17,7 +17,7 @@ async function createSopStrategy(
   use: NonNullable<Plan['procedure']>,
 ): Promise<RunStrategy> {
   const targets = await bindSop(context, plan.cluster, use)
-    .then(({ binding }) => listLeaseTargets(context, replay({ ...binding, runId: plan.id }, [])))
+    .then(({ binding }) => listLeaseTargets(context, replayJournal({ ...binding, runId: plan.id }, [])))
     .catch((error: unknown) => {
       // The plan is going to lapse, so it needs no lease on a target.
       if (error instanceof Refusal) return [plan.id];

@@ -1,11 +1,11 @@
-import { type Notice, SEVERITIES, type Severity } from '@dod/alerts';
+import { type AlertEvent, SEVERITIES, type Severity } from '@dod/alerts';
 import type { Metrics } from '@dod/telemetry';
 
 /** Senders choose the `service` label, and each value is a time series for ever. */
 const MAX_SERVICES = 200;
 
 /** Counts accepted alerts, touching each series once for a batch. */
-export function createAlertCounter(metrics: Metrics): (alerts: Notice[]) => void {
+export function createAlertCounter(metrics: Metrics): (alerts: AlertEvent[]) => void {
   const named = new Set<string>();
   return (alerts) => {
     const counts = new Map<string, Record<Severity, number>>();

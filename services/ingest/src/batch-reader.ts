@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Notice } from '@dod/alerts';
+import type { AlertEvent } from '@dod/alerts';
 import { type Clock, Refusal, text } from '@dod/runtime';
 import { isJsonObject } from './json-values.ts';
 import { normaliseAlert, type RequestContext } from './normalise.ts';
@@ -11,7 +11,7 @@ const ALERTS_PER_TURN = 1000;
 const TICK = 1 / 1024;
 
 export interface ParsedBatch {
-  alerts: Notice[];
+  alerts: AlertEvent[];
   skipped: { index: number; reason: string }[];
 }
 

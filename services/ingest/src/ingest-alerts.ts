@@ -1,5 +1,5 @@
-import { HEARTBEAT_ALERT, type Notice } from '@dod/alerts';
-import { alertReceived, LANES, type Lane, laneOf } from '@dod/events';
+import { type AlertEvent, HEARTBEAT_ALERT } from '@dod/alerts';
+import { alertReceived, PRIORITIES, type Priority, severityToPriority } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
 import { createAlertCounter } from './alert-counter.ts';
 import { createBatchReader, type ParsedBatch } from './batch-reader.ts';
@@ -19,8 +19,8 @@ export type IngestAlerts = (source: AlertSource, body: unknown, query: URLSearch
 const MAX_SKIP_REASONS = 100;
 
 /** A heartbeat that waited behind a storm would look like a dead Prometheus. */
-function choosePriority({ name, severity }: Notice): Lane {
-  return name === 'Watchdog' ? 'critical' : laneOf(severity);
+function choosePriority({ name, severity }: AlertEvent): Priority {
+  return name === 'Watchdog' ? 'critical' : severityToPriority(severity);
 }
 
 /** Turns the body of an authenticated webhook into alert events, and resolves once the bus has stored them. */
@@ -46,7 +46,7 @@ export function createAlertIngester({ config, bus, log, metrics, clock, redact }
       log.warn({ source, truncated: batch.truncated }, 'the sender left alerts out: raise its max_alerts');
 
     await Promise.all(
-      LANES.map((lane) => {
+      PRIORITIES.map((lane) => {
         const items = alerts.filter((notice) => choosePriority(notice) === lane);
         return items.length > 0 ? bus.publish(alertReceived, lane, items) : Promise.resolve();
       }),

@@ -1,11 +1,11 @@
 import {
-  fingerprintOf,
+  type AlertEvent,
+  type AlertSourceName,
+  computeFingerprint,
   higherSeverity,
+  isMoreSevere,
   type Labels,
-  type Notice,
-  outranks,
   type Severity,
-  type Source,
 } from '@dod/alerts';
 import type { Redact } from '@dod/observations';
 import { parseTimestamp } from './json-values.ts';
@@ -23,7 +23,7 @@ import type { RawAlert } from './sources/source.ts';
 
 /** What holds for every alert of one request. */
 export interface RequestContext {
-  source: Source;
+  source: AlertSourceName;
   /** From `?cluster=`, for alerts with no such label. */
   cluster: string;
   /** From `?priority=`. */
@@ -39,13 +39,13 @@ const CLUSTER_CHARACTERS = 100;
 /** Taken before redaction and limits, so that alerts which differ only in what those remove stay apart. */
 function chooseFingerprint({ fingerprint, labels }: RawAlert): string {
   if (PLAIN_FINGERPRINT.test(fingerprint)) return fingerprint;
-  return fingerprintOf(fingerprint ? { fingerprint } : labels);
+  return computeFingerprint(fingerprint ? { fingerprint } : labels);
 }
 
 function resolveSeverity(rawAlert: RawAlert, { readSeverity, lowestSeverity }: RequestContext): Severity {
   const { labels, annotations, defaultSeverity = 'warning', highestSeverity = 'critical' } = rawAlert;
   const severity = higherSeverity(readSeverity(labels) ?? readSeverity(annotations) ?? defaultSeverity, lowestSeverity);
-  return outranks(severity, highestSeverity) ? highestSeverity : severity;
+  return isMoreSevere(severity, highestSeverity) ? highestSeverity : severity;
 }
 
 function chooseName(labels: Labels, annotations: Labels): string {
@@ -69,7 +69,7 @@ function sanitiseUrl(url: string, { redact, cleared }: RequestContext): string {
   return link;
 }
 
-export function normaliseAlert(rawAlert: RawAlert, context: RequestContext, receivedAt: number): Notice {
+export function normaliseAlert(rawAlert: RawAlert, context: RequestContext, receivedAt: number): AlertEvent {
   const { redact, cleared } = context;
   const labels = redactAndLimitLabels(redact, rawAlert.labels, LABEL_LIMITS, cleared.values);
   const annotations = redactAndLimitLabels(redact, rawAlert.annotations, ANNOTATION_LIMITS, cleared.values);

@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { type HttpHandler, messageOf, Outage, Refusal, text } from '@dod/runtime';
+import { errorMessage, type HttpHandler, Outage, Refusal, text } from '@dod/runtime';
 import { createTokenCheck } from './credentials.ts';
 import type { Dependencies } from './dependencies.ts';
 import { createBodyReader, parseJson, sendJson } from './http-body.ts';
@@ -64,7 +64,7 @@ export function createWebhookHandler({ log, redact }: Dependencies, endpoints: W
 
   /** Senders discard the answer, so the reason is logged too. Alertmanager retries only after a 5xx. */
   function refuse(response: ServerResponse, source: WebhookEndpoint, error: unknown): void {
-    const message = redact(messageOf(error));
+    const message = redact(errorMessage(error));
     const status = error instanceof Refusal ? error.httpStatus : 503;
     if (error instanceof Refusal || error instanceof Outage)
       log.warn({ source: source.name, status, reason: message }, 'refused a webhook');

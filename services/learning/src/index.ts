@@ -1,6 +1,6 @@
 // Learns from incidents and keeps the knowledge base in sync. It all runs in the background, off the alert path.
 
-import { learns } from '@dod/config';
+import { isLearningEnabled } from '@dod/config';
 import { reviewDraft } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
 import { sql } from 'drizzle-orm';
@@ -38,11 +38,12 @@ function runOnFeedback({ store, clock, lifetime }: Dependencies, name: string, w
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { bus, config, lifetime } = dependencies;
   bus.answer(lifetime, reviewDraft, (request) => applyDraftReview(dependencies, request));
-  if (learns(config, 'feedback')) {
+  if (isLearningEnabled(config, 'feedback')) {
     lifetime.every('ask what happened', POLL_MS, () => askWhatHappened(dependencies));
     runOnFeedback(dependencies, 'propose tunings', () => proposeTunings(dependencies));
   }
-  if (learns(config, 'drafts')) runOnFeedback(dependencies, 'write drafts', () => generateDrafts(dependencies));
+  if (isLearningEnabled(config, 'drafts'))
+    runOnFeedback(dependencies, 'write drafts', () => generateDrafts(dependencies));
   startKnowledgeSync(dependencies);
   return {};
 }

@@ -1,6 +1,6 @@
-import { summaryOf } from '@dod/alerts/summary';
+import { getAlertSummary } from '@dod/alerts/summary';
 import { truncate } from '@dod/channels';
-import { type Config, policyOf } from '@dod/config';
+import { type Config, resolveTeamPolicy } from '@dod/config';
 import { describeTarget, formatPlanSteps } from '@dod/procedures';
 import { formatDuration, readReason, readReasons } from '@dod/runtime';
 import type { Notification } from '@dod/store';
@@ -85,7 +85,7 @@ function buildPlan({ plan, incident }: NotificationData, context: PayloadContext
   // A plan may run unopposed only if people were shown all of it.
   const runsByItself = awaits === 'awaits_consent' && steps.every(({ omittedChanges }) => omittedChanges === 0);
   const link = linkTo(incident.id, context);
-  const wait = formatDuration(policyOf(context.config, incident.team).timeouts.medium_risk_confirm);
+  const wait = formatDuration(resolveTeamPolicy(context.config, incident.team).timeouts.medium_risk_confirm);
   const notice = runsByItself
     ? messages.runsByItself(incident.id, wait, link)
     : messages.needsApproval(incident.id, link);
@@ -131,7 +131,7 @@ export function buildIncidentPayload(id: string, data: NotificationData, context
       firing: incident.firingCount,
       items: alerts.map(({ annotations, ...alert }) => ({
         ...alert,
-        summary: truncateLine(summaryOf({ name: alert.name, annotations })),
+        summary: truncateLine(getAlertSummary({ name: alert.name, annotations })),
       })),
     },
     references: listReferences(data),

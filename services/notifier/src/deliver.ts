@@ -1,4 +1,4 @@
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import type { Delivery } from '@dod/store';
 import { buildDigestPayload, buildIncidentPayload } from './build-payload.ts';
 import type { Channel, SendOutcome } from './channels/channel.ts';
@@ -40,7 +40,7 @@ export async function attemptDelivery(
     message = composed;
     outcome = await withSendTimeout((signal) => channel.send(composed, signal), context.lifetime.signal);
   } catch (error) {
-    outcome = { status: 'unavailable', reason: messageOf(error) };
+    outcome = { status: 'unavailable', reason: errorMessage(error) };
   }
   const { kind, attempts, incidentId } = delivery;
   const incident = kind === 'digest' ? undefined : incidentId;

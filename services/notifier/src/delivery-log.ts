@@ -1,5 +1,5 @@
 // A delivery worker's reads and writes in Postgres. Concurrent deliveries share their SQL statements.
-import { batched } from '@dod/runtime';
+import { createBatcher } from '@dod/runtime';
 import { changeIncident, type Delivery } from '@dod/store';
 import { type DeliveryUpdate, finishAttempt, markDelivered } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -15,9 +15,9 @@ export interface DeliveryLog {
 
 export function createDeliveryLog(dependencies: Dependencies): DeliveryLog {
   const store = limitConnections(dependencies.store);
-  const delivered = batched((all: Delivery[]) => store.transaction((tx) => markDelivered(tx, all)));
+  const delivered = createBatcher((all: Delivery[]) => store.transaction((tx) => markDelivered(tx, all)));
   return {
-    readIncidentData: batched((ids: number[]) => store.query((db) => readManyNotifications(db, ids))),
+    readIncidentData: createBatcher((ids: number[]) => store.query((db) => readManyNotifications(db, ids))),
     readDigestData: (digest) => store.query((db) => readDigestData(db, digest)),
     record(delivery, update, planId) {
       if (update.status !== 'delivered' || delivery.kind === 'digest')

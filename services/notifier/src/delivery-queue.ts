@@ -1,6 +1,6 @@
 // The deliveries table as a queue that any number of replicas share.
 import { HOUR, SECOND } from '@dod/runtime';
-import { anyOf, type Db, type Delivery, deliveries, prebuilt, type Tx } from '@dod/store';
+import { anyOf, type Db, type Delivery, deliveries, prepareQuery, type Tx } from '@dod/store';
 import { and, count, eq, lt, notInArray, or, type SQL, sql } from 'drizzle-orm';
 import { SEND_TIMEOUT_MS } from './send-timeout.ts';
 
@@ -20,7 +20,7 @@ export const isPendingWithoutIndex = sql`status || '' = 'owed'`;
 export type NewDelivery = typeof deliveries.$inferInsert;
 export type QueueName = Extract<Delivery['queue'], 'urgent' | 'normal'>;
 
-const lease = prebuilt((db) => {
+const lease = prepareQuery((db) => {
   const given = sql.placeholder;
   const due = sql`
     select id from deliveries mine

@@ -1,6 +1,6 @@
 import type { ServiceContext } from '@dod/bus';
 import type { Store } from '@dod/store';
-import type { Duty } from '@dod/teams';
+import type { OnCallLookup } from '@dod/teams';
 
 export interface Dependencies extends ServiceContext {
   store: Store;
@@ -9,5 +9,5 @@ export interface Dependencies extends ServiceContext {
 }
 
 export interface NotifierContext extends Dependencies {
-  duty: Duty;
+  duty: OnCallLookup;
 }

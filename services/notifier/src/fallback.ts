@@ -1,6 +1,6 @@
 // Passes a page that is not getting through to the fallback channels.
 import { SECOND } from '@dod/runtime';
-import { anyOf, deliveries, insertRows, notifications, takeTurn } from '@dod/store';
+import { anyOf, deliveries, insertRows, notifications, takeAdvisoryLock } from '@dod/store';
 import { and, eq, lt, not, or, sql } from 'drizzle-orm';
 import type { Route } from './channels/channel.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -19,7 +19,7 @@ const isRedundantMention = sql`(deliveries.error is null and deliveries.channel 
 export async function rerouteStuckPages({ store, log, metrics }: Dependencies, routes: Route[]): Promise<void> {
   const standbys = routes.filter(({ fallback }) => fallback);
   const stuck = await store.transaction(async (tx) => {
-    await takeTurn(tx, 'route notifications');
+    await takeAdvisoryLock(tx, 'route notifications');
     const isStuck = or(
       eq(deliveries.status, 'failed'),
       sql`attempts >= ${ATTEMPTS} and error is not null`,

@@ -1,4 +1,4 @@
-import { takeTurn } from '@dod/store';
+import { takeAdvisoryLock } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import { isPending } from './delivery-queue.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -6,7 +6,7 @@ import type { Dependencies } from './dependencies.ts';
 /** Once a channel's oldest info-level delivery has waited its interval, it becomes a digest that carries the rest. */
 export async function gatherDigests({ store }: Dependencies): Promise<void> {
   await store.transaction(async (tx) => {
-    await takeTurn(tx, 'gather digests');
+    await takeAdvisoryLock(tx, 'gather digests');
     await tx.db.execute(sql`
       update deliveries
       set digest_id = due.id, next_attempt_at = ${tx.now},

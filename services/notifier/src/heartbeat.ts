@@ -1,4 +1,4 @@
-import { messageOf, requestOk, SECOND } from '@dod/runtime';
+import { errorMessage, requestOk, SECOND } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
 
 /** A synthetic alert that took longer shows that pages are late too, or dates from before an outage. */
@@ -14,6 +14,6 @@ export async function sendHeartbeat(
   if (!config.heartbeat || heartbeats.every(({ receivedAt }) => clock().getTime() - receivedAt > MAX_HEARTBEAT_AGE))
     return;
   await requestOk({ url: config.heartbeat.url, timeoutMs: TIMEOUT_MS, followRedirects: true }).catch((error: unknown) =>
-    log.warn({ reason: messageOf(error) }, 'cannot send the heartbeat'),
+    log.warn({ reason: errorMessage(error) }, 'cannot send the heartbeat'),
   );
 }

@@ -1,6 +1,6 @@
-import { notificationOwed, pulseRecorded } from '@dod/events';
+import { notificationPending, pulseRecorded } from '@dod/events';
 import { HOUR, SECOND, type Service } from '@dod/runtime';
-import { createDuty } from '@dod/teams';
+import { createOnCallLookup } from '@dod/teams';
 import { createChannels } from './channels/index.ts';
 import { startChats } from './chat/index.ts';
 import { deleteOldReplies, sweepDeliveries } from './cleanup.ts';
@@ -17,7 +17,7 @@ export { callJira } from './tickets/jira.ts';
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { config, bus, log, clock, lifetime } = dependencies;
   const channels = createChannels(config, clock);
-  const context = { ...dependencies, duty: createDuty(config, clock, log) };
+  const context = { ...dependencies, duty: createOnCallLookup(config, clock, log) };
 
   const chats = startChats(context);
   const routes = [...channels, ...chats.routes];
@@ -30,7 +30,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
     return more;
   });
   // The table is the source of truth. The bus message only saves waiting for the next poll.
-  bus.subscribe(lifetime, notificationOwed, { batch: async () => router.wake(), size: 1000 });
+  bus.subscribe(lifetime, notificationPending, { batch: async () => router.wake(), size: 1000 });
   lifetime.every('pass pages on', POLL_INTERVAL_MS, () => rerouteStuckPages(dependencies, routes));
   lifetime.every('gather digests', POLL_INTERVAL_MS, () => gatherDigests(dependencies));
   lifetime.every('count deliveries', 5 * SECOND, () => sweepDeliveries(dependencies, routes));

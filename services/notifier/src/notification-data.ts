@@ -1,10 +1,10 @@
 // Reads the rows that a notification's payload is built from.
 import type { Report } from '@dod/investigation';
-import type { State } from '@dod/lifecycle';
+import type { IncidentState } from '@dod/lifecycle';
 import type { Decision } from '@dod/policy';
 import {
   type Alert,
-  anyOfGiven,
+  anyOfPlaceholder,
   type Db,
   type Delivery,
   deliveries,
@@ -12,9 +12,9 @@ import {
   incidents,
   type Notification,
   notifications,
-  type Prebuilt,
+  type PreparedQuery,
   plans,
-  prebuilt,
+  prepareQuery,
 } from '@dod/store';
 import { countDistinct, desc, eq, inArray, max, type SQL, sql } from 'drizzle-orm';
 
@@ -37,11 +37,14 @@ export interface NotificationData {
 
 export interface DigestData {
   total: number;
-  latest: { notification: Notification; title: string; currentState: State }[];
+  latest: { notification: Notification; title: string; currentState: IncidentState }[];
 }
 
-const prepareDataQuery = (which: SQL, planOf: typeof notifications | typeof incidents): Prebuilt<NotificationData[]> =>
-  prebuilt<NotificationData[]>((db) =>
+const prepareDataQuery = (
+  which: SQL,
+  planOf: typeof notifications | typeof incidents,
+): PreparedQuery<NotificationData[]> =>
+  prepareQuery<NotificationData[]>((db) =>
     db
       .select({
         notification: notifications,
@@ -60,7 +63,7 @@ const prepareDataQuery = (which: SQL, planOf: typeof notifications | typeof inci
       .where(which),
   );
 
-const readByIds = prepareDataQuery(anyOfGiven(notifications.id, 'ids'), notifications);
+const readByIds = prepareDataQuery(anyOfPlaceholder(notifications.id, 'ids'), notifications);
 const readLatest = prepareDataQuery(
   sql`${notifications.id} = (select id from notifications
     where incident_id = ${sql.placeholder('incidentId')} and event <> 'repeat' order by version desc limit 1)`,

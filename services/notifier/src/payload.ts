@@ -2,9 +2,9 @@
 
 import type { Severity } from '@dod/alerts';
 import type { Citations } from '@dod/investigation';
-import type { AgentWork, State } from '@dod/lifecycle';
+import type { AgentState, IncidentState } from '@dod/lifecycle';
 import type { RiskLevel } from '@dod/policy';
-import type { Preview } from '@dod/procedures';
+import type { ActionPreview } from '@dod/procedures';
 import type { plans } from '@dod/store';
 
 interface AlertPayload {
@@ -21,9 +21,9 @@ export interface PlanPayload {
   status: (typeof plans.$inferSelect)['status'];
   steps: {
     description: string;
-    diff: Preview['diff'];
+    diff: ActionPreview['diff'];
     omittedChanges: number;
-    overwrittenBy: Preview['overwrittenBy'];
+    overwrittenBy: ActionPreview['overwrittenBy'];
   }[];
   /** Delivering this message starts the time to object. */
   runsByItself: boolean;
@@ -41,9 +41,9 @@ export interface IncidentPayload {
   version: number;
   event: string;
   reason: string;
-  state: State;
+  state: IncidentState;
   severity: Severity;
-  currentState: State;
+  currentState: IncidentState;
   title: string;
   link: string;
   cluster: string;
@@ -74,7 +74,7 @@ export interface IncidentPayload {
     /** The runbook section and the similar incidents, where any match. */
     knowledge?: Citations | undefined;
   } | null;
-  agent: Pick<AgentWork, 'status' | 'reason'> | null;
+  agent: Pick<AgentState, 'status' | 'reason'> | null;
   plan: PlanPayload | null;
   risk: { level: RiskLevel; score: number; reasons: string[]; factors: string[]; requiredRole: string | null } | null;
 }

@@ -1,5 +1,5 @@
 // Turns each notification that the lifecycle wrote into one delivery for each route that accepts it.
-import { anyOf, deliveries, insertRows, type Notification, notifications, type Tx, takeTurn } from '@dod/store';
+import { anyOf, deliveries, insertRows, type Notification, notifications, type Tx, takeAdvisoryLock } from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
 import type { Route } from './channels/channel.ts';
 import { isPendingWithoutIndex, lockInIdOrder, type NewDelivery } from './delivery-queue.ts';
@@ -59,7 +59,7 @@ async function routeBatch(tx: Tx, routes: Route[]): Promise<Notification[]> {
 /** Routes a batch, and returns whether there is more. Replicas take turns, to keep each incident's order. */
 export async function routeNotifications({ store, log, metrics }: Dependencies, routes: Route[]): Promise<boolean> {
   const batch = await store.transaction(async (tx) => {
-    await takeTurn(tx, 'route notifications');
+    await takeAdvisoryLock(tx, 'route notifications');
     return routeBatch(tx, routes);
   });
   for (const notification of batch) {

@@ -1,19 +1,19 @@
 // Handles a person's approval or rejection of a plan.
-import type { State } from '@dod/lifecycle';
+import type { IncidentState } from '@dod/lifecycle';
 import { decide, mayApprove, RISK_LEVEL_NAMES } from '@dod/policy';
-import { type Plan, planHash } from '@dod/procedures';
+import { hashPlan, type Plan } from '@dod/procedures';
 import { joinSentences, Outage, Refusal, type Text, text, verbatim } from '@dod/runtime';
 import {
   auditRefusals,
   changeIncident,
+  findLatestDecision,
   findPlan,
   type Incident,
-  latestDecision,
   lockIncident,
   plans,
   type Tx,
 } from '@dod/store';
-import { type Duty, isShadowed, type Principal, requireRole } from '@dod/teams';
+import { isInShadowMode, type OnCallLookup, type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import { readDecisionInput } from './decision-input.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -59,7 +59,11 @@ async function lockProposedPlan(tx: Tx, { incidentId, planId }: Request): Promis
   return { incident, plan };
 }
 
-async function lockApprovablePlan(tx: Tx, request: Request, duty: Duty): Promise<{ incident: Incident; plan: Plan }> {
+async function lockApprovablePlan(
+  tx: Tx,
+  request: Request,
+  duty: OnCallLookup,
+): Promise<{ incident: Incident; plan: Plan }> {
   const { by } = request;
   requireRole(by, 'operator', text('approve a plan', '批准方案'));
   if (tx.now.getTime() > (request.notAfter ?? Infinity))
@@ -72,7 +76,7 @@ async function lockApprovablePlan(tx: Tx, request: Request, duty: Duty): Promise
     );
   const { incident, plan } = await lockProposedPlan(tx, request);
   // The incident may have grown worse, or the policy stricter, while the plan waited.
-  const decided = await latestDecision(tx.db, incident.id);
+  const decided = await findLatestDecision(tx.db, incident.id);
   const present = decide(tx.config, await readDecisionInput(tx, incident, plan)).decision;
   const decision = present.requiredRole === 'admin' ? present : (decided ?? present);
   if (!mayApprove(decision, by, by.role === 'admin' ? undefined : await duty.onDuty(decision.team))) {
@@ -87,7 +91,7 @@ async function lockApprovablePlan(tx: Tx, request: Request, duty: Duty): Promise
       ),
     );
   }
-  if (isShadowed(tx.config, decision.team, incident.team)) {
+  if (isInShadowMode(tx.config, decision.team, incident.team)) {
     throw new Refusal(
       'conflict',
       text(
@@ -104,7 +108,7 @@ async function explainStalePlan({ bus }: Dependencies, plan: Plan): Promise<Text
   try {
     const now = await dryRun(bus, plan.cluster, plan);
     if ('refused' in now) return now.refused;
-    return planHash(now) === plan.hash
+    return hashPlan(now) === plan.hash
       ? undefined
       : text('Someone else has changed the target since the plan was made.', '方案生成后，目标已被他人修改。');
   } catch (error) {
@@ -115,9 +119,9 @@ async function explainStalePlan({ bus }: Dependencies, plan: Plan): Promise<Text
 
 export function handlePlanApproval(
   dependencies: Dependencies,
-  duty: Duty,
+  duty: OnCallLookup,
   request: Request,
-): Promise<{ state: State }> {
+): Promise<{ state: IncidentState }> {
   const { store } = dependencies;
   const { by, incidentId, planId, reason } = request;
   return auditRefusals(store, { actor: by.name, action: 'plan.approve', incidentId, details: { planId } }, async () => {
@@ -145,7 +149,7 @@ export function handlePlanApproval(
   });
 }
 
-export function handlePlanRejection({ store }: Dependencies, request: Request): Promise<{ state: State }> {
+export function handlePlanRejection({ store }: Dependencies, request: Request): Promise<{ state: IncidentState }> {
   const { by, incidentId, reason } = request;
   const entry = { actor: by.name, action: 'plan.reject', incidentId };
   return auditRefusals(store, entry, () =>

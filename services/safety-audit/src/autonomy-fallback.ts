@@ -1,10 +1,17 @@
 // A team whose unattended changes go badly falls back to `approve`, until an admin lifts that.
-import { type Notice, ownNotice } from '@dod/alerts';
-import { type Config, policyOf } from '@dod/config';
+import { type AlertEvent, createInternalAlert } from '@dod/alerts';
+import { type Config, resolveTeamPolicy } from '@dod/config';
 import { alertReceived } from '@dod/events';
 import { listExceededLimits } from '@dod/policy';
 import { Refusal, text } from '@dod/runtime';
-import { type AutonomyFallback, auditRefusals, type Db, fallBacks, listActiveFallbacks, type Tx } from '@dod/store';
+import {
+  type AutonomyFallback,
+  auditRefusals,
+  autonomyFallbacks,
+  type Db,
+  listActiveFallbacks,
+  type Tx,
+} from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
@@ -12,17 +19,17 @@ import { takeApprovalLock } from './grant-approval.ts';
 import { countTeamOutcomes } from './team-outcomes.ts';
 
 /** The alert is placed in one of the team's namespaces, so that it is routed to the team. */
-function announce(tx: Tx, { id, team, reasons, createdAt }: AutonomyFallback, status: Notice['status']): void {
+function announce(tx: Tx, { id, team, reasons, createdAt }: AutonomyFallback, status: AlertEvent['status']): void {
   const { namespaces: [namespace] = [], clusters: [cluster = ''] = [] } =
     tx.config.teams.find((one) => one.name === team) ?? {};
   const labels = { ...(team && { team }), ...(namespace && { namespace }) };
   const summary = `Every change now waits for a person. ${reasons.join(' ')} An admin can end this with: dod fall-backs lift ${id}`;
   const warning = { name: 'AutonomyFellBack', id: String(id), cluster, labels, summary, since: createdAt };
-  tx.emit(alertReceived, 'normal', ownNotice(warning, status, tx.now));
+  tx.emit(alertReceived, 'normal', createInternalAlert(warning, status, tx.now));
 }
 
 const allowsUnattended = (config: Config, team: string | null): boolean =>
-  ['low', 'medium'].includes(policyOf(config, team).autonomy);
+  ['low', 'medium'].includes(resolveTeamPolicy(config, team).autonomy);
 
 export async function enforceFallbackLimits({ config, store, clock, log }: Dependencies): Promise<void> {
   if (![null, ...config.teams.map(({ name }) => name)].some((team) => allowsUnattended(config, team))) return;
@@ -38,7 +45,7 @@ export async function enforceFallbackLimits({ config, store, clock, log }: Depen
   const made = await store.transaction(async (tx) => {
     await takeApprovalLock(tx);
     const rows = (await findCrossings(tx.db)).map((crossing) => ({ ...crossing, createdAt: tx.now }));
-    const saved = rows.length > 0 ? await tx.db.insert(fallBacks).values(rows).returning() : [];
+    const saved = rows.length > 0 ? await tx.db.insert(autonomyFallbacks).values(rows).returning() : [];
     for (const one of saved) {
       tx.audit({ actor: 'dod-agent', action: 'autonomy.fall_back', details: { team: one.team, reasons: one.reasons } });
       announce(tx, one, 'firing');
@@ -57,11 +64,14 @@ export function liftFallback(
     store.transaction(async (tx) => {
       requireRole(by, 'admin', text('lift a fall back', '解除自治降级'));
       await takeApprovalLock(tx);
-      const [one] = await tx.db.select().from(fallBacks).where(eq(fallBacks.id, id));
+      const [one] = await tx.db.select().from(autonomyFallbacks).where(eq(autonomyFallbacks.id, id));
       if (!one) throw new Refusal('not_found', text(`There is no fall back ${id}.`, `没有自治降级记录 ${id}。`));
       if (one.liftedBy)
         throw new Refusal('conflict', text(`${one.liftedBy} has already lifted it.`, `${one.liftedBy} 已经解除了它。`));
-      await tx.db.update(fallBacks).set({ liftedBy: by.name, liftedAt: tx.now }).where(eq(fallBacks.id, id));
+      await tx.db
+        .update(autonomyFallbacks)
+        .set({ liftedBy: by.name, liftedAt: tx.now })
+        .where(eq(autonomyFallbacks.id, id));
       tx.audit(entry);
       announce(tx, one, 'resolved');
       return {};

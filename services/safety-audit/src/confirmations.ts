@@ -1,6 +1,6 @@
 // A person's answer to the question of a procedure's run. Nothing in a procedure runs without one.
 import { runConfirmed } from '@dod/events';
-import { pickRollbackOptions, type RunAnswer } from '@dod/procedures';
+import { type ConfirmationAnswer, pickRollbackOptions } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import { auditRefusals, confirmations, procedureRuns, type Run, runs, type Tx } from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
@@ -44,7 +44,12 @@ async function lockRun(tx: Tx, runId: string): Promise<Locked> {
 }
 
 /** Stores the answer and restarts the run. Stopping is safe, so it needs only the operator role. */
-async function confirm(tx: Tx, run: Locked, by: Principal, answer: Omit<RunAnswer, 'questionId'>): Promise<void> {
+async function confirm(
+  tx: Tx,
+  run: Locked,
+  by: Principal,
+  answer: Omit<ConfirmationAnswer, 'questionId'>,
+): Promise<void> {
   const runId = run.id;
   const stops = answer.choice === 'cancel' || answer.choice === 'stop';
   requireRole(
@@ -62,7 +67,7 @@ async function confirm(tx: Tx, run: Locked, by: Principal, answer: Omit<RunAnswe
   tx.emit(runConfirmed, 'critical', { runId });
 }
 
-export function handleRunAnswer({ store }: Dependencies, request: Request & RunAnswer): Promise<object> {
+export function handleRunAnswer({ store }: Dependencies, request: Request & ConfirmationAnswer): Promise<object> {
   const { runId, by, questionId, choice } = request;
   const options = pickRollbackOptions(request);
   const entry = { actor: by.name, action: 'run.confirm', details: { runId, choice, ...options } };

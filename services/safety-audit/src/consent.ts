@@ -1,5 +1,5 @@
-import { policyOf } from '@dod/config';
-import { LIMITS } from '@dod/lifecycle';
+import { resolveTeamPolicy } from '@dod/config';
+import { LIFECYCLE_LIMITS } from '@dod/lifecycle';
 import { decide } from '@dod/policy';
 import { joinSentences, readReasons, text } from '@dod/runtime';
 import { changeIncident, findPlan, lockIncident, type Tx } from '@dod/store';
@@ -17,9 +17,9 @@ async function settle(tx: Tx, incidentId: string, listeningSince: Date): Promise
   const plan = await findPlan(tx.db, incident.planId);
   if (!plan || planStatus !== 'awaits_consent' || consentAt === null || !incident.consentAsked) return;
 
-  const deliveredAt = consentAt.getTime() - policyOf(tx.config, incident.team).timeouts.medium_risk_confirm;
+  const deliveredAt = consentAt.getTime() - resolveTeamPolicy(tx.config, incident.team).timeouts.medium_risk_confirm;
   const interrupted =
-    listeningSince.getTime() > deliveredAt || tx.now.getTime() - consentAt.getTime() > LIMITS.consentGrace;
+    listeningSince.getTime() > deliveredAt || tx.now.getTime() - consentAt.getTime() > LIFECYCLE_LIMITS.consentGrace;
   const situation = await readDecisionInput(tx, incident, plan);
   if (interrupted)
     situation.holds.push(text('There was an outage during the time to object.', '异议期内服务曾经中断。'));

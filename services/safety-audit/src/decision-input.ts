@@ -1,7 +1,7 @@
-import type { Situation } from '@dod/policy';
-import { describeTarget, describeUse, type Plan } from '@dod/procedures';
+import type { DecisionInput } from '@dod/policy';
+import { describeProcedureCall, describeTarget, type Plan } from '@dod/procedures';
 import { DAY, HOUR, type Text, text } from '@dod/runtime';
-import { alerts, approvals, type Incident, latestDiagnosis, readSetting, type Tx } from '@dod/store';
+import { alerts, approvals, findLatestDiagnosis, type Incident, readSetting, type Tx } from '@dod/store';
 import { and, gt, sql } from 'drizzle-orm';
 import { readFixHistory, readPolicyAdjustments } from './fix-history.ts';
 
@@ -17,10 +17,13 @@ export function listTargetNames(
   cluster: string,
   { actions, procedure }: Pick<Plan, 'actions' | 'procedure'>,
 ): string[] {
-  return [...actions.map(({ target }) => targetName(cluster, target)), ...(procedure ? [describeUse(procedure)] : [])];
+  return [
+    ...actions.map(({ target }) => targetName(cluster, target)),
+    ...(procedure ? [describeProcedureCall(procedure)] : []),
+  ];
 }
 
-async function spentBudget({ db, now }: Tx, targets: string[]): Promise<Situation['spent']> {
+async function spentBudget({ db, now }: Tx, targets: string[]): Promise<DecisionInput['spent']> {
   const today = await db
     .select()
     .from(approvals)
@@ -50,8 +53,8 @@ export async function readIncidentAlerts(
   { db }: Tx,
   ids: string[],
   most = ALERTS_READ,
-): Promise<Situation['alerts'][]> {
-  const { rows } = await db.execute<{ alerts: Situation['alerts'] | null }>(sql`
+): Promise<DecisionInput['alerts'][]> {
+  const { rows } = await db.execute<{ alerts: DecisionInput['alerts'] | null }>(sql`
     select (select json_agg(chosen) from (
       select name, labels from ${alerts} where incident_id = wanted.id order by status <> 'firing' limit ${most}) chosen) as alerts
     from unnest(${sql.param(ids)}::text[]) with ordinality wanted(id, place) order by place`);
@@ -59,21 +62,29 @@ export async function readIncidentAlerts(
 }
 
 /** The decision input of an incident with no finding and no plan. */
-export function buildBaseDecisionInput({ now }: Tx, incident: Incident, itsAlerts: Situation['alerts']): Situation {
+export function buildBaseDecisionInput(
+  { now }: Tx,
+  incident: Incident,
+  itsAlerts: DecisionInput['alerts'],
+): DecisionInput {
   const { cluster, namespace, team, severity } = incident;
   const nothing = { fixes: { verified: 0, failed: 0 }, holds: [], spent: { onTargetToday: 0, lastHour: 0 } };
   return { now, cluster, namespace, routedTeam: team, severity, alerts: itsAlerts, ...nothing };
 }
 
 /** Gathers what the policy needs to know about an incident and its plan. */
-export async function readDecisionInput(tx: Tx, incident: Incident, plan: Situation['plan']): Promise<Situation> {
+export async function readDecisionInput(
+  tx: Tx,
+  incident: Incident,
+  plan: DecisionInput['plan'],
+): Promise<DecisionInput> {
   const { id, cluster, fault } = incident;
   const [itsAlerts = []] = await readIncidentAlerts(tx, [id]);
   const targets = plan && 'actions' in plan ? listTargetNames(cluster, plan) : undefined;
   return {
     ...buildBaseDecisionInput(tx, incident, itsAlerts),
     plan,
-    ...((fault !== null || incident.byModel) && { finding: (await latestDiagnosis(tx.db, id))?.findings[0] }),
+    ...((fault !== null || incident.byModel) && { finding: (await findLatestDiagnosis(tx.db, id))?.findings[0] }),
     ...((fault !== null || targets) && (await readFixHistory(tx, incident, plan && 'kind' in plan ? plan : undefined))),
     ...(targets && (await readPolicyAdjustments(tx))),
     ...(targets && { holds: await listUnattendedBlockers(tx, incident), spent: await spentBudget(tx, targets) }),

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { laneOf } from '@dod/events';
+import { severityToPriority } from '@dod/events';
 import type { Signal } from '@dod/lifecycle';
 import { decide } from '@dod/policy';
-import { formatPlan, type Plan, planHash } from '@dod/procedures';
-import { batched, joinSentences, Outage, readReasons, text } from '@dod/runtime';
+import { formatPlan, hashPlan, type Plan } from '@dod/procedures';
+import { createBatcher, joinSentences, Outage, readReasons, text } from '@dod/runtime';
 import {
   changeIncident,
   changeIncidents,
@@ -48,7 +48,7 @@ async function unlessRejected(
   tried: DryRunResult | undefined,
 ): Promise<DryRunResult | undefined> {
   if (!tried || 'refused' in tried) return tried;
-  const same = and(eq(plans.incidentId, incident.id), eq(plans.hash, planHash(tried)), eq(plans.status, 'rejected'));
+  const same = and(eq(plans.incidentId, incident.id), eq(plans.hash, hashPlan(tried)), eq(plans.status, 'rejected'));
   return (await tx.db.$count(plans, same)) > 0
     ? { refused: text('A person has rejected this plan.', '此方案已被人拒绝。') }
     : tried;
@@ -91,7 +91,7 @@ async function applyDecision(tx: Tx, incident: Incident, tried: DryRunResult | u
   }
 
   const id = `plan-${randomBytes(6).toString('hex')}`;
-  const plan: Plan = { ...candidate, id, incidentId: incident.id, hash: planHash(candidate), status: 'proposed' };
+  const plan: Plan = { ...candidate, id, incidentId: incident.id, hash: hashPlan(candidate), status: 'proposed' };
   await tx.db.insert(plans).values({ ...plan, fault: incident.fault, createdAt: tx.now });
   await recordDecisions(tx, [{ incident, decision, situation, planId: id }]);
   const reason = text(
@@ -170,8 +170,8 @@ async function escalateWithoutPlan(tx: Tx, seen: Incident[]): Promise<void> {
 export function createDecider(dependencies: Dependencies, findSop: SopFinder): (request: Request) => Promise<void> {
   const { bus, store, clock } = dependencies;
   const dryRun = createDryRunner(bus, clock);
-  const find = batched((ids: string[]) => store.query((db) => findIncidents(db, ids)));
-  const escalateInBatch = batched((seen: Incident[]) => store.transaction((tx) => escalateWithoutPlan(tx, seen)));
+  const find = createBatcher((ids: string[]) => store.query((db) => findIncidents(db, ids)));
+  const escalateInBatch = createBatcher((seen: Incident[]) => store.transaction((tx) => escalateWithoutPlan(tx, seen)));
   const limiters = { critical: pLimit(DRY_RUNS_AT_ONCE), normal: pLimit(DRY_RUNS_AT_ONCE) };
 
   return async ({ incidentId, round }) => {
@@ -179,6 +179,6 @@ export function createDecider(dependencies: Dependencies, findSop: SopFinder): (
     if (!awaitsDecision(seen, round)) return;
     const sop = await findSop(seen);
     if (!sop && seen.fault === null && seen.proposal === null && !seen.byModel) await escalateInBatch(seen);
-    else await limiters[laneOf(seen.severity)](() => decideOnFault(dependencies, dryRun, seen, sop));
+    else await limiters[severityToPriority(seen.severity)](() => decideOnFault(dependencies, dryRun, seen, sop));
   };
 }

@@ -1,17 +1,17 @@
-import type { Situation } from '@dod/policy';
+import type { DecisionInput } from '@dod/policy';
 import { fixKey, summarizeFixAttempts } from '@dod/policy';
 import type { Proposal } from '@dod/procedures';
 import {
   getPatternId,
   type Incident,
-  incidentStories,
-  latestTunings,
+  incidentOutcomesSql,
   listActiveFallbacks,
+  listAppliedTunings,
   listFixAttempts,
-  PATTERN_FIGURES,
-  type PatternFigures,
-  REMEMBERED,
-  SIGNATURE,
+  PATTERN_ID_SQL,
+  PATTERN_STATS_SQL,
+  PATTERN_WINDOW_MS,
+  type PatternStats,
   type Tx,
 } from '@dod/store';
 import { sql } from 'drizzle-orm';
@@ -21,7 +21,7 @@ export async function readFixHistory(
   { db, now }: Tx,
   incident: Incident,
   plan: Proposal | undefined,
-): Promise<Pick<Situation, 'fixes' | 'recurrence' | 'failing'>> {
+): Promise<Pick<DecisionInput, 'fixes' | 'recurrence' | 'failing'>> {
   const { fault, groupKey } = incident;
   const signature = getPatternId(incident);
   const attempts = await listFixAttempts(db, [fault ?? signature], now);
@@ -29,17 +29,20 @@ export async function readFixHistory(
   const fixes = { verified, failed: attempts.length - verified };
   if (!plan) return { fixes };
 
-  const same = fault === null ? sql`group_key = ${groupKey} and ${SIGNATURE} = ${signature}` : sql`fault = ${fault}`;
-  const earlier = sql`${same} and ended_at > ${new Date(now.getTime() - REMEMBERED)}`;
-  const { rows } = await db.execute<PatternFigures>(sql`select ${PATTERN_FIGURES} from ${incidentStories(earlier)}`);
+  const same =
+    fault === null ? sql`group_key = ${groupKey} and ${PATTERN_ID_SQL} = ${signature}` : sql`fault = ${fault}`;
+  const earlier = sql`${same} and ended_at > ${new Date(now.getTime() - PATTERN_WINDOW_MS)}`;
+  const { rows } = await db.execute<PatternStats>(
+    sql`select ${PATTERN_STATS_SQL} from ${incidentOutcomesSql(earlier)}`,
+  );
   const record = summarizeFixAttempts(attempts).get(fixKey(plan));
   const failing = record?.keepsFailing ? { failed: record.failed, runs: record.failed + record.worked } : undefined;
   return { fixes, recurrence: rows[0], failing };
 }
 
-export async function readPolicyAdjustments({ db }: Tx): Promise<Pick<Situation, 'tuned' | 'fellBack'>> {
+export async function readPolicyAdjustments({ db }: Tx): Promise<Pick<DecisionInput, 'tuned' | 'fellBack'>> {
   return {
-    tuned: (await latestTunings(db)).map(({ team, threshold, base, to }) => ({ team, threshold, base, to })),
+    tuned: (await listAppliedTunings(db)).map(({ team, threshold, base, to }) => ({ team, threshold, base, to })),
     fellBack: (await listActiveFallbacks(db)).map(({ team }) => team),
   };
 }

@@ -1,15 +1,15 @@
-import { laneOf, planApproved } from '@dod/events';
+import { planApproved, severityToPriority } from '@dod/events';
 import type { Signal } from '@dod/lifecycle';
 import { formatPlan, type Plan } from '@dod/procedures';
 import { joinSentences, type Text, text } from '@dod/runtime';
-import { approvals, type Incident, plans, type Tx, takeTurn } from '@dod/store';
+import { approvals, type Incident, plans, type Tx, takeAdvisoryLock } from '@dod/store';
 import type { Principal } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import { listTargetNames } from './decision-input.ts';
 
 /** Take this before the incident's lock. Two replicas then cannot spend the same budget, or plan twice for one fault. */
 export function takeApprovalLock(tx: Tx): Promise<void> {
-  return takeTurn(tx, 'safety-audit');
+  return takeAdvisoryLock(tx, 'safety-audit');
 }
 
 /** Stores the approval, by a person or unattended, and returns the signal that starts the run. */
@@ -34,7 +34,7 @@ export async function grantApproval(
     incidentId: incident.id,
     details: { ...approval, reason: why?.en },
   });
-  tx.emit(planApproved, laneOf(incident.severity), { incidentId: incident.id, planId: plan.id });
+  tx.emit(planApproved, severityToPriority(incident.severity), { incidentId: incident.id, planId: plan.id });
 
   const started = by
     ? text(`Approved by ${by.name}: ${formatPlan(plan).en}.`, `${by.name} 已批准方案，开始执行。`)

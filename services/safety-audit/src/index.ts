@@ -6,7 +6,7 @@ import {
   decideNodeCommand,
   decideOnTuning,
   decisionRequested,
-  liftFallBack,
+  liftAutonomyFallback,
   rejectPlan,
   resumeRun,
   runNodeCommand,
@@ -14,7 +14,7 @@ import {
   tuningProposed,
 } from '@dod/events';
 import { MINUTE, SECOND, type Service } from '@dod/runtime';
-import { createDuty } from '@dod/teams';
+import { createOnCallLookup } from '@dod/teams';
 import { handlePlanApproval, handlePlanRejection } from './approvals.ts';
 import { enforceFallbackLimits, liftFallback } from './autonomy-fallback.ts';
 import { decideCommand, sweepCommands } from './commands/approval.ts';
@@ -29,7 +29,7 @@ import { decideTuning, handleProposedTuning } from './tunings.ts';
 
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { bus, config, clock, lifetime, log } = dependencies;
-  const duty = createDuty(config, clock, log);
+  const duty = createOnCallLookup(config, clock, log);
 
   bus.subscribe(lifetime, decisionRequested, {
     each: createDecider(dependencies, await createSopFinder(dependencies)),
@@ -49,7 +49,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
 
   bus.subscribe(lifetime, tuningProposed, { each: ({ id }) => handleProposedTuning(dependencies, id), concurrency: 1 });
   bus.answer(lifetime, decideOnTuning, (request) => decideTuning(dependencies, request));
-  bus.answer(lifetime, liftFallBack, (request) => liftFallback(dependencies, request));
+  bus.answer(lifetime, liftAutonomyFallback, (request) => liftFallback(dependencies, request));
   lifetime.every('watch limits', 5 * SECOND, () => enforceFallbackLimits(dependencies));
   return {};
 }

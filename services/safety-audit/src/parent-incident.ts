@@ -1,4 +1,4 @@
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';
 import { type Incident, incidents, lockIncidentsWhere, type Tx } from '@dod/store';
 import { and, eq, inArray, isNull, ne } from 'drizzle-orm';
@@ -21,6 +21,6 @@ export async function findParent(tx: Tx, incident: Incident): Promise<Incident |
       other.parentId === null &&
       // Of two that are still being decided, the older one becomes the parent.
       (other.number < incident.number || other.pending !== 'decision') &&
-      policyOf(tx.config, other.team).autonomy !== 'shadow',
+      resolveTeamPolicy(tx.config, other.team).autonomy !== 'shadow',
   );
 }

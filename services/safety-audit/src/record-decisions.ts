@@ -1,10 +1,10 @@
-import { type Decision, type Situation, storeDecisionInput } from '@dod/policy';
+import { type Decision, type DecisionInput, storeDecisionInput } from '@dod/policy';
 import { anyOf, decisions, type Incident, insertRows, type Tx } from '@dod/store';
 import { desc } from 'drizzle-orm';
 
 export async function recordDecisions(
   tx: Tx,
-  made: { incident: Incident; decision: Decision; planId: string | null; situation?: Situation }[],
+  made: { incident: Incident; decision: Decision; planId: string | null; situation?: DecisionInput }[],
 ): Promise<void> {
   const rows = made.map(({ incident: { id, fault }, decision, planId, situation }) => ({
     incidentId: id,

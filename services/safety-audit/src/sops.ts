@@ -1,8 +1,8 @@
-import { learns, loadProcedures } from '@dod/config';
+import { isLearningEnabled, loadProcedures } from '@dod/config';
 import { MIN_CONFIDENCE_TO_ACT } from '@dod/policy';
-import { answerFor, type Proposal } from '@dod/procedures';
+import { type Proposal, selectProcedureForIncident } from '@dod/procedures';
 import { SECOND, type Text } from '@dod/runtime';
-import { approvedSops, getPatternId, type Incident, latestDiagnosis, learnedSopName } from '@dod/store';
+import { findLatestDiagnosis, getPatternId, type Incident, learnedSopName, listApprovedSops } from '@dod/store';
 import { readIncidentAlerts } from './decision-input.ts';
 import type { Dependencies } from './dependencies.ts';
 
@@ -19,9 +19,13 @@ async function createConfiguredFinder({ config, store }: Dependencies): Promise<
     if (skills.length === 0 || incident.writeStarted) return undefined;
     const answer = await store.transaction(async (tx) => {
       const [alerts = []] = await readIncidentAlerts(tx, [incident.id]);
-      const finding = (await latestDiagnosis(tx.db, incident.id))?.findings[0];
+      const finding = (await findLatestDiagnosis(tx.db, incident.id))?.findings[0];
       const cause = finding && finding.confidence >= MIN_CONFIDENCE_TO_ACT ? finding.cause : undefined;
-      return answerFor(skills, { alerts, cause, hasFix: cause !== undefined && incident.proposal !== null });
+      return selectProcedureForIncident(skills, {
+        alerts,
+        cause,
+        hasFix: cause !== undefined && incident.proposal !== null,
+      });
     });
     return answer && 'name' in answer ? { kind: 'sop', actions: [], procedure: answer } : answer;
   };
@@ -32,9 +36,9 @@ export async function createSopFinder(dependencies: Dependencies): Promise<SopFi
   const { config, store, lifetime } = dependencies;
   const findConfigured = await createConfiguredFinder(dependencies);
   let patterns = new Set<string>();
-  if (learns(config, 'drafts'))
+  if (isLearningEnabled(config, 'drafts'))
     lifetime.every('learned SOPs', 2 * SECOND, async () => {
-      patterns = new Set((await store.query(approvedSops)).map(({ patternId }) => patternId));
+      patterns = new Set((await store.query(listApprovedSops)).map(({ patternId }) => patternId));
     });
 
   return async (incident) => {

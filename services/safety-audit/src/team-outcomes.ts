@@ -1,5 +1,5 @@
 import type { TeamOutcomeCounts } from '@dod/policy';
-import { type Db, RELAPSED } from '@dod/store';
+import { type Db, REOPENED_AFTER_RUN_SQL } from '@dod/store';
 import { sql } from 'drizzle-orm';
 
 /** The error rate is taken over this many of the latest incidents, so that it stays cheap to measure in a storm. */
@@ -10,7 +10,7 @@ export async function countTeamOutcomes(db: Db, since: Date): Promise<(TeamOutco
   const { rows } = await db.execute<Record<keyof TeamOutcomeCounts, number> & { team: string | null }>(sql`
     with cases (team, at, kind, bad, escalated) as (
       select (select decision ->> 'team' from decisions where incident_id = runs.incident_id and plan_id = runs.plan_id limit 1),
-        runs.ended_at, 'change', runs.status = 'failed' or ${RELAPSED},
+        runs.ended_at, 'change', runs.status = 'failed' or ${REOPENED_AFTER_RUN_SQL},
         exists (select from history where incident_id = runs.incident_id and at >= approvals.created_at
           and to_state = 'DOD_NOTIFIED' and from_state <> to_state)
       from approvals join runs using (plan_id)

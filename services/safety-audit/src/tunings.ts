@@ -1,9 +1,9 @@
 // Applies what learning proposes. A stricter threshold applies at once, and a freer one waits for an admin.
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import type { decideOnTuning } from '@dod/events';
-import { isValidTuningStep, thresholdsOf } from '@dod/policy';
+import { getRiskThresholds, isValidTuningStep } from '@dod/policy';
 import { Refusal, text } from '@dod/runtime';
-import { auditRefusals, latestTunings, type Tuning, type Tx, tunings } from '@dod/store';
+import { auditRefusals, listAppliedTunings, type Tuning, type Tx, tunings } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { eq, sql } from 'drizzle-orm';
 import type { Dependencies } from './dependencies.ts';
@@ -32,8 +32,12 @@ async function settle(tx: Tx, tuning: Tuning, status: Tuning['status'], actor: s
 
 /** The proposer is not trusted to have kept to the rules, and the threshold may have moved since. */
 async function stillFits({ db, config }: Tx, { team, threshold, base, from, to }: Tuning): Promise<boolean> {
-  const present = thresholdsOf(config, team, await latestTunings(db))[threshold];
-  return base === policyOf(config, team).risk_thresholds[threshold] && from === present && isValidTuningStep(from, to);
+  const present = getRiskThresholds(config, team, await listAppliedTunings(db))[threshold];
+  return (
+    base === resolveTeamPolicy(config, team).risk_thresholds[threshold] &&
+    from === present &&
+    isValidTuningStep(from, to)
+  );
 }
 
 export function handleProposedTuning({ store }: Dependencies, id: number): Promise<void> {
@@ -46,7 +50,7 @@ export function handleProposedTuning({ store }: Dependencies, id: number): Promi
 }
 
 async function revert(tx: Tx, tuning: Tuning, actor: string): Promise<void> {
-  const last = (await latestTunings(tx.db)).find(
+  const last = (await listAppliedTunings(tx.db)).find(
     (one) => one.team === tuning.team && one.threshold === tuning.threshold,
   );
   if (last?.id !== tuning.id)

@@ -1,8 +1,8 @@
 import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import type { KnowledgeAdded, KnowledgeDocument } from '@dod/console';
-import { batchesOf, listMarkdown, readText } from '@dod/knowledge';
-import { messageOf } from '@dod/runtime';
+import { batchDocuments, listMarkdownFiles, readTextFile } from '@dod/knowledge';
+import { errorMessage } from '@dod/runtime';
 import { printResult, writeLines } from '../../terminal.ts';
 import { type ApiClient, type ClientOptions, createApiClient } from '../client.ts';
 import { createProgressBar, type ProgressBar } from './progress-bar.ts';
@@ -33,8 +33,8 @@ export async function indexPath(
   given: string | undefined,
   bar: ProgressBar,
 ): Promise<AddResult> {
-  const files = await listMarkdown(path).catch((error: unknown) => {
-    throw new Error(`Cannot add ${path}: ${messageOf(error)}.`);
+  const files = await listMarkdownFiles(path).catch((error: unknown) => {
+    throw new Error(`Cannot add ${path}: ${errorMessage(error)}.`);
   });
   const origin = LOCAL_ORIGIN_PREFIX + path;
   const { items: indexedDocuments } = await api.getAllPages<KnowledgeDocument>('/knowledge/documents', { under: path });
@@ -44,8 +44,8 @@ export async function indexPath(
   const added: AddResult = { origin, indexed: 0, unchanged: 0, chunks: 0, removed: 0, problems: [] };
   async function* read(): AsyncGenerator<{ source: string; text: string }> {
     for (const source of files) {
-      const text = await readText(source).catch(
-        (error: unknown) => void added.problems.push(`${source}: ${messageOf(error)}`),
+      const text = await readTextFile(source).catch(
+        (error: unknown) => void added.problems.push(`${source}: ${errorMessage(error)}`),
       );
       if (text !== undefined) yield { source, text };
     }
@@ -56,7 +56,7 @@ export async function indexPath(
   const defaultSpace = before.find((one) => one.origin === origin)?.space;
   let done = 0;
   bar.show(path, done, files.length);
-  for await (const documents of batchesOf(read(), ({ text }) => text.length)) {
+  for await (const documents of batchDocuments(read(), ({ text }) => text.length)) {
     const batchResult = await api.post<KnowledgeAdded>('/knowledge/documents', {
       documents: documents.map((one) => ({ ...one, space: given ?? spaces.get(one.source) ?? defaultSpace })),
       folder,

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { KnowledgeDocument, KnowledgeHit, KnowledgeSource } from '@dod/console';
-import { labelOf } from '@dod/knowledge';
+import { formatPassageTitle } from '@dod/knowledge';
 import { formatTable, type OutputLine, prefixLines, printResult, styleLine } from '../../terminal.ts';
 import { type ClientOptions, createApiClient } from '../client.ts';
 import { formatLocalTime } from '../format-time.ts';
@@ -15,7 +15,7 @@ interface SearchOptions extends ClientOptions {
 
 const formatHit = (hit: KnowledgeHit, index: number): OutputLine[] => [
   ...(index > 0 ? [''] : []),
-  styleLine('bold', `${index + 1}. ${labelOf(hit)}`),
+  styleLine('bold', `${index + 1}. ${formatPassageTitle(hit)}`),
   styleLine('faint', `   ${hit.url ?? hit.source} (score ${hit.score.toFixed(2)})`),
   ...prefixLines('   ', hit.text),
 ];

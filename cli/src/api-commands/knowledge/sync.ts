@@ -1,6 +1,6 @@
 import type { KnowledgeSource } from '@dod/console';
 import type { SyncOutcome, SyncProgress } from '@dod/events';
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import { formatTable, printResult } from '../../terminal.ts';
 import { type ClientOptions, createApiClient } from '../client.ts';
 import { indexPath, LOCAL_ORIGIN_PREFIX, reportIndexProblems } from './add.ts';
@@ -24,7 +24,7 @@ export async function syncKnowledge(options: ClientOptions): Promise<void> {
         (error: unknown) => ({
           indexed: 0,
           removed: 0,
-          problems: [`${messageOf(error)} dod kb remove takes it out of the index.`],
+          problems: [`${errorMessage(error)} dod kb remove takes it out of the index.`],
         }),
       );
       items.push({ origin, indexed: outcome.indexed, removed: outcome.removed, problems: outcome.problems });

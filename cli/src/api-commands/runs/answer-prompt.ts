@@ -1,21 +1,26 @@
 // Reads answers to a run's confirmations from a terminal or a pipe. Only a word that names a choice counts.
 import { EventEmitter, once } from 'node:events';
 import { createInterface, type Interface } from 'node:readline';
-import { answerIn, type RunAnswer, type RunQuestion, takesYes } from '@dod/procedures';
+import {
+  acceptsPlainYes,
+  type ConfirmationAnswer,
+  parseConfirmationAnswer,
+  type RunConfirmation,
+} from '@dod/procedures';
 
 export interface AnswerPrompt {
   /** Undefined at the end of input, after a piped line that is no answer, or when `signal` aborts. */
-  ask(question: RunQuestion, signal: AbortSignal): Promise<RunAnswer | undefined>;
+  ask(question: RunConfirmation, signal: AbortSignal): Promise<ConfirmationAnswer | undefined>;
   /** The next line, whatever it says. Undefined at the end of input. */
   readLine(): Promise<string | undefined>;
   close(): void;
 }
 
-function formatChoices(question: RunQuestion): string {
+function formatChoices(question: RunConfirmation): string {
   const { kind, choices } = question;
   if (kind === 'rollback') return '[y: as advised / stop-first / no-stop / n: leave it] ';
   const shown = [`y: ${choices[0]}`, ...choices.slice(1, -1), `n: ${choices.at(-1)}`];
-  return `[${(takesYes(question) ? shown : choices).join(' / ')}] `;
+  return `[${(acceptsPlainYes(question) ? shown : choices).join(' / ')}] `;
 }
 
 /** `editor` is for a caller that reads other lines too, and wants them editable. */
@@ -59,7 +64,7 @@ export function createAnswerPrompt(editor?: Interface): AnswerPrompt {
         if (editor?.terminal && !isClosed) editor.prompt();
         else process.stderr.write(formatChoices(question));
         const line = await nextLine(signal);
-        const answer = line === undefined ? undefined : answerIn(line, question);
+        const answer = line === undefined ? undefined : parseConfirmationAnswer(line, question);
         if (!isTTY || line === undefined) process.stderr.write(`${answer?.choice ?? '(no answer)'}\n`);
         if (answer || line === undefined || !isTTY) return answer;
       }

@@ -1,5 +1,5 @@
 // Builds a run request from the command line, the parameters file and the environment.
-import { type GivenParams, type ProcedureSummary, plainName, type RunRequest } from '@dod/procedures';
+import { normalizeName, type ParamsInput, type ProcedureSummary, type RunRequest } from '@dod/procedures';
 import { readParamsFile } from './params-file.ts';
 
 export interface RunRequestOptions {
@@ -29,7 +29,8 @@ export function readSecretsFromEnv({ parameters }: ProcedureSummary): [string, s
 }
 
 export async function buildRunRequest(options: RunRequestOptions, procedure: ProcedureSummary): Promise<RunRequest> {
-  const isAmong = (names: string[], key: string): boolean => names.some((name) => plainName(name) === plainName(key));
+  const isAmong = (names: string[], key: string): boolean =>
+    names.some((name) => normalizeName(name) === normalizeName(key));
   const findParameter = (key: string): ProcedureSummary['parameters'][number] | undefined =>
     procedure.parameters.find(({ name, aliases }) => isAmong([name, ...aliases], key));
   const inFile = Object.entries(options.params === undefined ? {} : await readParamsFile(options.params));
@@ -40,7 +41,7 @@ export async function buildRunRequest(options: RunRequestOptions, procedure: Pro
 
   const request: RunRequest = { procedure: procedure.name, params: {} };
   const replaced = settings.map(([key]) => findParameter(key)?.name ?? key);
-  const params: [string, GivenParams[string]][] = [...settings];
+  const params: [string, ParamsInput[string]][] = [...settings];
   for (const [key, value] of inFile) {
     const option = (['strategy', 'intent'] as const).find((one) => isAmong(OPTIONS[one], key));
     if (option && !findParameter(key)) request[option] = value ? String(value) : undefined;

@@ -1,7 +1,7 @@
 // The part of dod chat that is about procedures. The server parses the text, and a run is followed as by dod run.
 import type { Run } from '@dod/console';
-import type { Draft, Said } from '@dod/events';
-import type { GivenParams } from '@dod/procedures';
+import type { DialogueReply, RunDraft } from '@dod/events';
+import type { ParamsInput } from '@dod/procedures';
 import { printResult, writeLines } from '../../terminal.ts';
 import { type ApiClient, apiPath, type ClientOptions } from '../client.ts';
 import type { AnswerPrompt } from './answer-prompt.ts';
@@ -20,28 +20,28 @@ interface RunDialogue {
   reset(): void;
 }
 
-const splitLines = ({ lines }: Said): string[] => lines.flatMap((line) => line.split('\n'));
+const splitLines = ({ lines }: DialogueReply): string[] => lines.flatMap((line) => line.split('\n'));
 
 export function createRunDialogue(
   api: ApiClient,
   options: RunDialogueOptions,
-  fileParams: GivenParams,
+  fileParams: ParamsInput,
   prompt: AnswerPrompt,
 ): RunDialogue {
-  let draft: Draft | undefined;
+  let draft: RunDraft | undefined;
   let runId: string | undefined;
-  let language: Said['language'];
-  let params: GivenParams | undefined;
+  let language: DialogueReply['language'];
+  let params: ParamsInput | undefined;
 
-  async function sendMessage(text: string): Promise<Said | undefined> {
+  async function sendMessage(text: string): Promise<DialogueReply | undefined> {
     // With no executor there is nothing to run, and questions can still be answered.
     const procedures = params ? undefined : await fetchProcedures(api).catch(() => undefined);
     if (procedures) params = { ...Object.fromEntries(procedures.items.flatMap(readSecretsFromEnv)), ...fileParams };
-    return params && api.post<Said>('/dialogue', { text, draft, runId, params });
+    return params && api.post<DialogueReply>('/dialogue', { text, draft, runId, params });
   }
 
   async function explain(id: string): Promise<void> {
-    writeLines(splitLines(await api.post<Said>('/dialogue', { text: `why ${id}`, language })), process.stderr);
+    writeLines(splitLines(await api.post<DialogueReply>('/dialogue', { text: `why ${id}`, language })), process.stderr);
   }
 
   async function watch(id: string, since: Date | undefined): Promise<void> {

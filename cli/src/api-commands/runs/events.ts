@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Run } from '@dod/console';
 import type { RunEvent } from '@dod/procedures';
-import { messageOf, SECOND } from '@dod/runtime';
+import { errorMessage, SECOND } from '@dod/runtime';
 import { apiPath, type ClientOptions, createApiClient } from '../client.ts';
 
 const RECONNECT_TIMEOUT_MS = 20 * SECOND;
@@ -32,7 +32,7 @@ export async function* streamRunEvents(
         if (lostAt === undefined) onLost();
         lostAt ??= Date.now();
         if (Date.now() - lostAt > RECONNECT_TIMEOUT_MS)
-          throw new Error(`${messageOf(error)}\nThe run is not lost. Take it up with: dod resume ${id}`);
+          throw new Error(`${errorMessage(error)}\nThe run is not lost. Take it up with: dod resume ${id}`);
         await sleep(SECOND);
       }
     }

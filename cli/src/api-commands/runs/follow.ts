@@ -1,7 +1,7 @@
 // Shows a run's progress and asks for its confirmations, until it ends or one goes unanswered.
 import type { Run } from '@dod/console';
-import type { RunAnswer, RunQuestion, RunReport } from '@dod/procedures';
-import { messageOf, SECOND } from '@dod/runtime';
+import type { ConfirmationAnswer, RunConfirmation, RunReport } from '@dod/procedures';
+import { errorMessage, SECOND } from '@dod/runtime';
 import { EXIT_INTERRUPTED, printResult, styleLine, writeLines } from '../../terminal.ts';
 import { apiPath, type ClientOptions, createApiClient } from '../client.ts';
 import { type AnswerPrompt, createAnswerPrompt } from './answer-prompt.ts';
@@ -47,7 +47,7 @@ export async function followRun(
     isInterrupted = true;
     if (asking) return asking.stop.abort();
     warn('Stopping at the next safe point. Ctrl-C again leaves without waiting.');
-    (async () => createApiClient(options).post(`${path}/cancel`))().catch((error) => warn(messageOf(error)));
+    (async () => createApiClient(options).post(`${path}/cancel`))().catch((error) => warn(errorMessage(error)));
   }
 
   /** Polls for what no event announces: a confirmation answered elsewhere, or a run that is queued. */
@@ -59,7 +59,7 @@ export async function followRun(
     queued = reason;
   }
 
-  async function getAnswer(question: RunQuestion): Promise<RunAnswer | undefined> {
+  async function getAnswer(question: RunConfirmation): Promise<ConfirmationAnswer | undefined> {
     const { id: questionId, kind, ip, text } = question;
     view.say([]);
     writeLines(['', ...text.split('\n')], process.stderr);
@@ -77,7 +77,7 @@ export async function followRun(
   }
 
   /** Gets an answer and sends it. Returns false if there was none, so the run keeps waiting. */
-  async function handleConfirmation(question: RunQuestion): Promise<boolean> {
+  async function handleConfirmation(question: RunConfirmation): Promise<boolean> {
     const isOpen = async (): Promise<boolean> => (await getRun()).question?.id === question.id;
     if (!(await isOpen())) return true;
     const answer = isInterrupted ? undefined : await getAnswer(question);
@@ -95,7 +95,7 @@ export async function followRun(
     let hasHosts = false;
     for await (const event of streamRunEvents(options, id, () => warn('The server does not answer. Trying again.'))) {
       if (event.type === 'CONFIRMATION_REQUIRED') {
-        if (!(await handleConfirmation(event.data.question as RunQuestion))) break;
+        if (!(await handleConfirmation(event.data.question as RunConfirmation))) break;
       } else if (!since || new Date(event.created_at) >= since) {
         if (event.ip !== null && !hasHosts) view.load(await getReport());
         hasHosts ||= event.ip !== null;

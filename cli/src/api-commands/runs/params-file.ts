@@ -1,6 +1,6 @@
 // A parameters file: JSON, YAML or KEY=VALUE lines. It may hold a secret, so no error repeats a value.
 import { dirname, resolve } from 'node:path';
-import type { GivenParams } from '@dod/procedures';
+import type { ParamsInput } from '@dod/procedures';
 import { LineCounter, parseDocument, visit } from 'yaml';
 import { readTextFile } from '../text-file.ts';
 
@@ -66,7 +66,7 @@ function parseReference(value: unknown): { env?: unknown; file?: unknown } {
   return { env: braced ?? env, file };
 }
 
-async function resolveValue([name, value]: Entry, file: string): Promise<GivenParams[string]> {
+async function resolveValue([name, value]: Entry, file: string): Promise<ParamsInput[string]> {
   const reference = parseReference(value);
   if (typeof reference.file === 'string') return (await readTextFile(resolve(dirname(file), reference.file))).trim();
   if (typeof reference.env === 'string') {
@@ -76,16 +76,16 @@ async function resolveValue([name, value]: Entry, file: string): Promise<GivenPa
   }
   if ([value].flat().some((item) => typeof item === 'object' && item !== null))
     throw new Error(`${file}: ${name} must be a value, a list, {env: NAME} or {file: PATH}.`);
-  return value as GivenParams[string];
+  return value as ParamsInput[string];
 }
 
-export async function readParamsFile(file: string): Promise<GivenParams> {
+export async function readParamsFile(file: string): Promise<ParamsInput> {
   // Editors allow // lines in JSON, and text copied from a wiki has no-break spaces.
   const text = (await readTextFile(file)).replace(/^[ \t]*\/\/.*/gm, '').replace(/^([\w -]+:)\u00a0/gm, '$1 ');
   const lines = text.split('\n').map((line) => line.trim());
   const first = lines.find((line) => !isBlank(line));
   const entries = !first || ASSIGNMENT.test(first) ? parseAssignments(lines, file) : parseYaml(text, file);
-  const params = new Map<string, GivenParams[string]>();
+  const params = new Map<string, ParamsInput[string]>();
   for (const entry of entries) {
     const [name] = entry;
     // Without a space after its colon, a value becomes part of the name.

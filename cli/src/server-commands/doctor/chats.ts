@@ -1,19 +1,19 @@
-import { type Bot, seatalkBot, slackBot } from '@dod/channels';
+import { type ChatBot, createSeatalkBot, createSlackBot } from '@dod/channels';
 import type { Config } from '@dod/config';
-import { systemClock, timeLimit } from '@dod/runtime';
+import { systemClock, timeoutSignal } from '@dod/runtime';
 import { CHECK_TIMEOUT_MS, type CheckResult, runCheck, warningResult } from './check.ts';
 
-function checkBot(name: string, bot: Bot): Promise<CheckResult> {
+function checkBot(name: string, bot: ChatBot): Promise<CheckResult> {
   return runCheck(name, `Check the keys under ${name}, as in docs/${name}.md.`, async () => {
-    await bot.check(timeLimit(CHECK_TIMEOUT_MS));
+    await bot.check(timeoutSignal(CHECK_TIMEOUT_MS));
     return 'the credentials are accepted; nothing was sent';
   });
 }
 
 export async function checkChats({ seatalk, slack, users }: Config): Promise<CheckResult[]> {
   const results = await Promise.all([
-    ...(seatalk ? [checkBot('seatalk', seatalkBot(seatalk, systemClock))] : []),
-    ...(slack ? [checkBot('slack', slackBot(slack, users))] : []),
+    ...(seatalk ? [checkBot('seatalk', createSeatalkBot(seatalk, systemClock))] : []),
+    ...(slack ? [checkBot('slack', createSlackBot(slack, users))] : []),
   ]);
   if (results.length > 0 && !users.some(({ role }) => role !== 'viewer'))
     results.push(

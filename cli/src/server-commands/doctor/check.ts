@@ -1,4 +1,4 @@
-import { messageOf, SECOND } from '@dod/runtime';
+import { errorMessage, SECOND } from '@dod/runtime';
 
 export const CHECK_TIMEOUT_MS = 5 * SECOND;
 
@@ -13,7 +13,7 @@ export async function runCheck(name: string, nextStep: string, probe: () => Prom
   try {
     return { name, status: 'ok', detail: await probe() };
   } catch (error) {
-    return { name, status: 'failed', detail: `${messageOf(error).replace(/\.$/, '')}. ${nextStep}`.trim() };
+    return { name, status: 'failed', detail: `${errorMessage(error).replace(/\.$/, '')}. ${nextStep}`.trim() };
   }
 }
 

@@ -1,6 +1,6 @@
-import { connectCluster, connectGateway, hasCluster } from '@dod/cluster';
+import { connectCluster, connectGateway, isClusterConfigured } from '@dod/cluster';
 import type { Config, PeerConfig } from '@dod/config';
-import { timeLimit } from '@dod/runtime';
+import { timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
 import { NO_CLUSTER_WARNING } from '../../environment.ts';
 import { CHECK_TIMEOUT_MS, type CheckResult, runCheck, warningResult } from './check.ts';
@@ -11,7 +11,10 @@ function checkGateway(name: string, address: { url: string; token: string }): Pr
     'Check the url and token of its gateway, and that the gateway may list pods.',
     async () => {
       // Its /health answers even when kubectl cannot reach the cluster.
-      await connectGateway(address, timeLimit(CHECK_TIMEOUT_MS))({ verb: 'get', kind: 'Pod', namespace: 'default' });
+      await connectGateway(
+        address,
+        timeoutSignal(CHECK_TIMEOUT_MS),
+      )({ verb: 'get', kind: 'Pod', namespace: 'default' });
       return 'connected through a kubectl gateway, and may list pods in default; it is diagnosed, and never changed';
     },
   );
@@ -36,15 +39,15 @@ function checkContext(name: string, address: Parameters<typeof connectCluster>[0
     // Anyone may ask for the version, so it would prove nothing about the credentials.
     await api.get(`/api/v1/namespaces/${namespace}/pods`, {
       query: { limit: 1 },
-      signal: timeLimit(CHECK_TIMEOUT_MS),
+      signal: timeoutSignal(CHECK_TIMEOUT_MS),
     });
     return `connected, and may list pods in ${namespace}`;
   });
 }
 
 export async function checkClusters({ clusters }: Config, kubeconfig: string | undefined): Promise<CheckResult[]> {
-  if (clusters.length === 0 && !hasCluster(kubeconfig)) return [warningResult('cluster', NO_CLUSTER_WARNING)];
-  const hasUnlisted = clusters.every(({ peer }) => peer) && hasCluster(kubeconfig);
+  if (clusters.length === 0 && !isClusterConfigured(kubeconfig)) return [warningResult('cluster', NO_CLUSTER_WARNING)];
+  const hasUnlisted = clusters.every(({ peer }) => peer) && isClusterConfigured(kubeconfig);
   const targets: Partial<Config['clusters'][number]>[] = hasUnlisted ? [{}, ...clusters] : clusters;
   return Promise.all(
     targets.map(({ name = '', context, gateway, peer }) => {

@@ -1,13 +1,19 @@
 import type { Config } from '@dod/config';
 import { callJira } from '@dod/notifier';
-import { lookUpDuty } from '@dod/teams';
+import { fetchOnCallEmail } from '@dod/teams';
 import { type CheckResult, runCheck } from './check.ts';
 
 /** Each team's look-up of who is on duty, and each Jira project. Nothing is written. */
 export function checkEscalation({ teams, jira }: Config): Promise<CheckResult>[] {
   const lookUps = teams.flatMap(({ name, duty_lookup: lookup }) =>
     lookup
-      ? [runCheck(`duty ${name}`, 'Check its duty_lookup.', async () => `${await lookUpDuty(name, lookup)} is on duty`)]
+      ? [
+          runCheck(
+            `duty ${name}`,
+            'Check its duty_lookup.',
+            async () => `${await fetchOnCallEmail(name, lookup)} is on duty`,
+          ),
+        ]
       : [],
   );
   if (!jira) return lookUps;

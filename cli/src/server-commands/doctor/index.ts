@@ -1,4 +1,4 @@
-import { defaultConfig, loadConfig, warningsAbout } from '@dod/config';
+import { defaultConfig, listConfigWarnings, loadConfig } from '@dod/config';
 import { readRunningInstance, resolveDataFolder } from '../../data-folder.ts';
 import { readEnv, readServerUrl } from '../../environment.ts';
 import { formatTable, printResult, styleLine } from '../../terminal.ts';
@@ -38,7 +38,7 @@ async function runAllChecks(options: ServerCommandOptions): Promise<CheckResult[
     ...checkEscalation(config),
     ...checkTools(config),
   ]);
-  const warnings = loaded.status === 'ok' ? warningsAbout(config) : [];
+  const warnings = loaded.status === 'ok' ? listConfigWarnings(config) : [];
   return [loaded, ...warnings.map((text) => warningResult('config', text)), ...connections.flat()];
 }
 

@@ -1,6 +1,6 @@
 import type { Config, ModelConfig } from '@dod/config';
 import { createModels, type Models } from '@dod/models';
-import { SECOND, systemClock, timeLimit } from '@dod/runtime';
+import { SECOND, systemClock, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
 import { type CheckResult, runCheck, warningResult } from './check.ts';
 
@@ -17,7 +17,7 @@ async function checkModel(models: Models, tier: 'light' | 'power'): Promise<Chec
       system: 'This is a check of the connection.',
       messages: [{ role: 'user', content: 'Call the tool ping.' }],
       tools: [PING],
-      signal: timeLimit(MODEL_TIMEOUT_MS),
+      signal: timeoutSignal(MODEL_TIMEOUT_MS),
       session: models.session({ kind: 'check' }),
     });
     callsTools = toolCalls.some((call) => call.name === PING.name);

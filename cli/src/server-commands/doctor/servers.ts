@@ -1,6 +1,6 @@
 import { statfs } from 'node:fs/promises';
 import { type Bus, connectBus } from '@dod/bus';
-import { isDurableNats } from '@dod/servers';
+import { isDurableNatsVersion } from '@dod/servers';
 import { createLogger, createMetrics } from '@dod/telemetry';
 import { assertWritable } from '../disk-check.ts';
 import { assertMigrated } from '../migrate.ts';
@@ -36,7 +36,7 @@ export async function checkDisk(folder: string): Promise<CheckResult> {
 /** A client cannot read the server's sync setting, so only our own server is known to have it. */
 function checkDurability(version: string, own: boolean): CheckResult {
   const name = 'nats durability';
-  if (!isDurableNats(version.split(/\D/).map(Number))) {
+  if (!isDurableNatsVersion(version.split(/\D/).map(Number))) {
     return warningResult(
       name,
       `NATS ${version} can lose alerts that it has acknowledged. Upgrade to 2.10.23 or later.`,

@@ -1,12 +1,12 @@
 import type { SeatalkConfig } from '@dod/config';
 import { type Clock, DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
 import {
-  type Bot,
+  type ChatBot,
   ChatError,
+  type ChatRecipient,
   createRateLimit,
   getChatErrorKind,
   type RateLimit,
-  type Target,
   type TextMessage,
 } from '../chat-client.ts';
 import { createSeatalkApi } from './api.ts';
@@ -30,7 +30,7 @@ function groupLimits({ daily_group_messages: cap }: SeatalkConfig, group: string
   return [...createCallLimits('group', 100), ...(cap ? [createRateLimit(`group ${group} a day`, cap, DAY)] : [])];
 }
 
-export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
+export function createSeatalkBot(config: SeatalkConfig, clock: Clock): ChatBot {
   const api = createSeatalkApi(config, clock);
   const codes = new Map<string, { code: string; until: number }>();
 
@@ -44,7 +44,11 @@ export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
     return code;
   }
 
-  async function send(to: Target, message: object, signal: AbortSignal): Promise<[chat: string, id?: string | null]> {
+  async function send(
+    to: ChatRecipient,
+    message: object,
+    signal: AbortSignal,
+  ): Promise<[chat: string, id?: string | null]> {
     const chat = 'group' in to ? to.group : 'user' in to ? to.user : await employeeCode(to.email, signal);
     const [path, key] = 'group' in to ? ['group_chat', 'group_id'] : ['single_chat', 'employee_code'];
     return [chat, (await api.call(`/messaging/v2/${path}`, { [key]: chat, message }, signal)).message_id];
@@ -53,7 +57,7 @@ export function seatalkBot(config: SeatalkConfig, clock: Clock): Bot {
   /** Sends outside the thread if the thread has closed. */
   function sendInThread(
     threadId: TextMessage['threadId'],
-    to: Target,
+    to: ChatRecipient,
     message: object,
     signal: AbortSignal,
   ): ReturnType<typeof send> {

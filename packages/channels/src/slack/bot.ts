@@ -1,7 +1,7 @@
 import type { Config, SlackConfig } from '@dod/config';
 import { MINUTE } from '@dod/runtime';
 import * as z from 'zod';
-import { type Bot, ChatError, type ChatErrorKind, createRateLimit, type Target } from '../chat-client.ts';
+import { type ChatBot, ChatError, type ChatErrorKind, type ChatRecipient, createRateLimit } from '../chat-client.ts';
 import { postToChat } from '../post.ts';
 import { formatCardMessage, formatTextMessage } from './format.ts';
 
@@ -29,9 +29,9 @@ const ERROR_KINDS: Record<string, ChatErrorKind> = {
   edit_window_closed: 'gone',
 };
 
-export function slackBot({ base_url: base, bot_token: token }: SlackConfig, users: Config['users']): Bot {
+export function createSlackBot({ base_url: base, bot_token: token }: SlackConfig, users: Config['users']): ChatBot {
   const memberId = (address: string): string | undefined => users.find(({ email }) => email === address)?.slack_id;
-  const findChannelId = (to: Target): string | undefined =>
+  const findChannelId = (to: ChatRecipient): string | undefined =>
     'group' in to ? to.group : 'user' in to ? to.user : memberId(to.email);
 
   async function call(method: string, body: object, signal: AbortSignal): Promise<Answer> {
@@ -40,7 +40,7 @@ export function slackBot({ base_url: base, bot_token: token }: SlackConfig, user
     return parsed;
   }
 
-  async function send(to: Target, message: object, signal: AbortSignal): Promise<Answer> {
+  async function send(to: ChatRecipient, message: object, signal: AbortSignal): Promise<Answer> {
     const channel = findChannelId(to);
     if (!channel) throw new ChatError('refused', `${Object.values(to).join()} has no slack_id under users.`);
     return call('chat.postMessage', { channel, unfurl_links: false, unfurl_media: false, ...message }, signal);

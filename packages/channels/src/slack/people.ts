@@ -1,4 +1,4 @@
-import { messageOf, Outage, SECOND, sendRequest } from '@dod/runtime';
+import { errorMessage, Outage, SECOND, sendRequest } from '@dod/runtime';
 import * as z from 'zod';
 
 const TIMEOUT_MS = 5 * SECOND;
@@ -26,7 +26,7 @@ export async function fetchSlackEmail(
   const { user, error } = await sendRequest({ ...request, timeoutMs: TIMEOUT_MS })
     .then((response) => answer.parse(response.json()))
     .catch((cause: unknown) => {
-      throw new Outage(`Slack cannot be asked: ${messageOf(cause)}`);
+      throw new Outage(`Slack cannot be asked: ${errorMessage(cause)}`);
     });
   if (error === 'user_not_found' || user?.deleted || user?.is_bot || user?.is_stranger || user?.is_restricted)
     return undefined;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
-import { messageOf, Refusal } from '@dod/runtime';
+import { errorMessage, Refusal } from '@dod/runtime';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { contextUnusable, kubeconfigMissing, kubeconfigUnreadable, NO_CLUSTER_CONFIGURED } from '../messages.ts';
 
@@ -14,7 +14,7 @@ export interface ClusterAddress {
 const SERVICE_ACCOUNT_TOKEN = '/var/run/secrets/kubernetes.io/serviceaccount/token';
 
 /** Whether there is any cluster to talk to: a kubeconfig was named, or this is a pod with a service account. */
-export function hasCluster(kubeconfig: string | undefined): boolean {
+export function isClusterConfigured(kubeconfig: string | undefined): boolean {
   return Boolean(kubeconfig) || (Boolean(process.env.KUBERNETES_SERVICE_HOST) && existsSync(SERVICE_ACCOUNT_TOKEN));
 }
 
@@ -29,7 +29,7 @@ function loadFiles(Config: typeof KubeConfig, kubeconfig: string): KubeConfig {
         part.loadFromFile(path, { onInvalidEntry: 'filter' });
       } catch (error) {
         // A YAML error goes on to quote the file, credentials included.
-        throw new Refusal('invalid', kubeconfigUnreadable(path, messageOf(error).split('\n')[0] ?? ''));
+        throw new Refusal('invalid', kubeconfigUnreadable(path, errorMessage(error).split('\n')[0] ?? ''));
       }
       return part;
     });
@@ -52,7 +52,7 @@ export async function loadKubeconfig({
   kubeconfig,
   context,
 }: ClusterAddress): Promise<{ config: KubeConfig; server: string; namespace: string }> {
-  if (!hasCluster(kubeconfig)) throw new Refusal('invalid', NO_CLUSTER_CONFIGURED);
+  if (!isClusterConfigured(kubeconfig)) throw new Refusal('invalid', NO_CLUSTER_CONFIGURED);
   // Importing the library's index takes seconds; this one file holds all that is needed.
   const { KubeConfig: Config } = await import('@kubernetes/client-node/dist/config.js');
   const config = kubeconfig ? loadFiles(Config, kubeconfig) : new Config();

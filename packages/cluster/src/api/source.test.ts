@@ -2,13 +2,17 @@ import { createRedactor } from '@dod/observations';
 import { Refusal, text } from '@dod/runtime';
 import { expect, it } from '@jest/globals';
 import { KubeError } from './client.ts';
-import { apiSource } from './source.ts';
+import { createApiSource } from './source.ts';
 
 it('redacts why a read failed, and keeps its status', async () => {
   const refuse = () => {
     throw new KubeError(403, 'HTTP 403 denied for token=Zx81kQ27mmPa');
   };
-  const source = apiSource({ pages: refuse, text: refuse } as any, createRedactor('key'), new AbortController().signal);
+  const source = createApiSource(
+    { pages: refuse, text: refuse } as any,
+    createRedactor('key'),
+    new AbortController().signal,
+  );
   const refusal = { status: 403, message: expect.stringMatching(/^HTTP 403 denied for token=\[redacted:\w+\]$/) };
   const pod = { kind: 'Pod', namespace: 'shop', name: 'cart' };
 
@@ -20,7 +24,7 @@ it('redacts a refusal in every language', async () => {
   const pages = () => {
     throw new Refusal('unauthenticated', text('failed: token=Zx81kQ27mmPa', '失败：token=Zx81kQ27mmPa'));
   };
-  const source = apiSource({ pages } as any, createRedactor('key'), new AbortController().signal);
+  const source = createApiSource({ pages } as any, createRedactor('key'), new AbortController().signal);
   const redacted = expect.stringMatching(/token=\[redacted:\w+\]$/);
 
   await expect(source.list('Pod', 'shop')).rejects.toMatchObject({ text: { en: redacted, 'zh-CN': redacted } });

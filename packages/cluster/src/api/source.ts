@@ -1,9 +1,15 @@
 import type { Redact } from '@dod/observations';
-import { LANGUAGES, messageOf, Outage, Refusal } from '@dod/runtime';
+import { errorMessage, LANGUAGES, Outage, Refusal } from '@dod/runtime';
 import { toContainerLog } from '../container-log.ts';
-import { isNamespaceName, KINDS, type Kind, type Objects } from '../model/kinds.ts';
-import { keyOf } from '../model/object.ts';
-import { buildNodeFieldSelector, type ClusterSource, KUBECTL, RECENT_LOG_SECONDS, type Tap } from '../source.ts';
+import { isNamespaceName, KINDS, type Kind, type ObjectsByKind } from '../model/kinds.ts';
+import { toObjectKey } from '../model/object.ts';
+import {
+  buildNodeFieldSelector,
+  type ClusterSource,
+  KUBECTL_COMMANDS,
+  RECENT_LOG_SECONDS,
+  type ReadListener,
+} from '../source.ts';
 import { type KubeApi, KubeError } from './client.ts';
 import { createReadCoalescer } from './coalesce-reads.ts';
 import { toRawEvent, toRedactedEvents } from './convert/events.ts';
@@ -18,7 +24,12 @@ function buildCollectionPath(api: string, plural: string, namespace: string | un
 }
 
 /** Reads a cluster through its API server. Concurrent investigations share one source. `signal` aborts every read. */
-export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, onRead?: Tap): ClusterSource {
+export function createApiSource(
+  api: KubeApi,
+  redact: Redact,
+  signal: AbortSignal,
+  onRead?: ReadListener,
+): ClusterSource {
   const share = createReadCoalescer();
 
   /** Errors appear in the report, and may quote a proxy's page or the output of a credential plugin. */
@@ -44,7 +55,7 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, onR
         if (onRead) recordedPages.push(page);
       }
     } catch (error) {
-      onRead?.(command, `error: ${messageOf(error)}`);
+      onRead?.(command, `error: ${errorMessage(error)}`);
       throw redacted(error);
     }
     onRead?.(`${command}${fieldSelector ? ` --field-selector ${fieldSelector}` : ''} -o json`, {
@@ -57,20 +68,20 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, onR
     async list<K extends Kind>(kind: K, namespace: string | undefined, node?: string) {
       const names = KINDS[kind];
       const path = buildCollectionPath(names.api, names.plural, names.clusterWide ? undefined : namespace);
-      const convert: (raw: never, redact: Redact) => Objects[K] = API_CONVERTERS[kind];
+      const convert: (raw: never, redact: Redact) => ObjectsByKind[K] = API_CONVERTERS[kind];
       const selector = buildNodeFieldSelector(kind, node);
       return share(`${path}?${selector}`, () =>
-        read(KUBECTL.list(kind, namespace), path, (raw) => convert(raw, redact), selector),
+        read(KUBECTL_COMMANDS.list(kind, namespace), path, (raw) => convert(raw, redact), selector),
       );
     },
 
     async events(namespace, about) {
       const path = buildCollectionPath('v1', 'events', namespace);
       const fieldSelector = namespace ? undefined : 'involvedObject.kind=Node';
-      const all = await share(path, () => read(KUBECTL.events(namespace), path, toRawEvent, fieldSelector));
-      const keys = new Set(about.map(keyOf));
+      const all = await share(path, () => read(KUBECTL_COMMANDS.events(namespace), path, toRawEvent, fieldSelector));
+      const keys = new Set(about.map(toObjectKey));
       return toRedactedEvents(
-        all.filter((event) => keys.has(keyOf(event.about))),
+        all.filter((event) => keys.has(toObjectKey(event.about))),
         redact,
       );
     },
@@ -83,13 +94,16 @@ export function apiSource(api: KubeApi, redact: Redact, signal: AbortSignal, onR
       try {
         return await share(path + JSON.stringify(query), async () => {
           const text = await api.text(path, { signal, query });
-          onRead?.(KUBECTL.log(request), text);
+          onRead?.(KUBECTL_COMMANDS.log(request), text);
           return toContainerLog(request, text, redact);
         });
       } catch (error) {
         // The container has no such previous run, or the pod was just deleted.
         const isGone = error instanceof KubeError && (error.status === 400 || error.status === 404);
-        onRead?.(KUBECTL.log(request), `Error from server${isGone ? ' (NotFound)' : ''}: ${messageOf(error)}`);
+        onRead?.(
+          KUBECTL_COMMANDS.log(request),
+          `Error from server${isGone ? ' (NotFound)' : ''}: ${errorMessage(error)}`,
+        );
         if (isGone) return null;
         throw redacted(error);
       }

@@ -2,8 +2,8 @@ import type { Agent } from 'node:http';
 import type { RequestOptions } from 'node:https';
 import {
   basicAuth,
+  errorMessage,
   type HttpResponse,
-  messageOf,
   Outage,
   Refusal,
   SECOND,
@@ -65,7 +65,7 @@ export function createTransport(address: ClusterAddress): Transport {
     const { config } = await load();
     const options: RequestOptions = { timeout: IDLE_SOCKET_MS };
     await config.applyToHTTPSOptions(options).catch((error: unknown) => {
-      throw new Refusal('unauthenticated', credentialsUnusable(messageOf(error).trim()));
+      throw new Refusal('unauthenticated', credentialsUnusable(errorMessage(error).trim()));
     });
     // The library makes a new agent each time. One is kept until the client certificate is rotated.
     const certificate = String(options.cert);
@@ -103,7 +103,7 @@ export function createTransport(address: ClusterAddress): Transport {
     } catch (error) {
       call.signal?.throwIfAborted();
       if (error instanceof Refusal) throw error;
-      const why = signal.aborted ? `no answer within ${timeoutMs / SECOND} s` : messageOf(error);
+      const why = signal.aborted ? `no answer within ${timeoutMs / SECOND} s` : errorMessage(error);
       throw new Outage(`The Kubernetes API at ${new URL(server).origin} is unreachable: ${why}`, { cause: error });
     }
   }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf, Outage, Refusal, SECOND, sendRequest } from '@dod/runtime';
+import { errorMessage, Outage, Refusal, SECOND, sendRequest } from '@dod/runtime';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { createReadCoalescer } from '../api/coalesce-reads.ts';
@@ -19,7 +19,7 @@ export class KubectlError extends Error {
 }
 
 /** Runs one read. It rejects with a `KubectlError`, an `Outage` or a `Refusal`. */
-export type Gateway = (request: GatewayRequest) => Promise<GatewayOutput>;
+export type KubectlGateway = (request: GatewayRequest) => Promise<GatewayOutput>;
 
 const PER_SECOND = 10;
 const ATTEMPTS = 4;
@@ -56,7 +56,7 @@ function toGatewayOutput(status: number, body: unknown): GatewayOutput {
 }
 
 /** Concurrent investigations share one of these, and so its reads and its rate. `signal` ends every read. */
-export function connectGateway({ url, token }: { url: string; token: string }, signal: AbortSignal): Gateway {
+export function connectGateway({ url, token }: { url: string; token: string }, signal: AbortSignal): KubectlGateway {
   const share = createReadCoalescer();
   const limit = pLimit(PER_SECOND);
   const starts: number[] = [];
@@ -74,7 +74,7 @@ export function connectGateway({ url, token }: { url: string; token: string }, s
     const headers = { 'content-type': 'application/json' };
     const request = { url, path: '/execute', token, headers, body, signal, timeoutMs: TIMEOUT_MS };
     const response = await sendRequest(request).catch((error: unknown) => {
-      throw new Outage(`The kubectl gateway at ${new URL(url).host} is unreachable: ${messageOf(error)}`);
+      throw new Outage(`The kubectl gateway at ${new URL(url).host} is unreachable: ${errorMessage(error)}`);
     });
     if (response.status !== 429 || attempt === ATTEMPTS) return toGatewayOutput(response.status, response.json());
     // The gateway's rate limit is shared with its other clients.

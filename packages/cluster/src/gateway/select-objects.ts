@@ -1,6 +1,6 @@
 // The gateway allows ten requests a second, so only the objects that may explain a fault are described.
-import type { Kind, Objects } from '../model/kinds.ts';
-import { type ClusterObject, conditionOf, keyOf } from '../model/object.ts';
+import type { Kind, ObjectsByKind } from '../model/kinds.ts';
+import { type ClusterObject, findCondition, toObjectKey } from '../model/object.ts';
 import type { Workload } from '../model/workload.ts';
 
 /** Replicas fail alike, and only the last few revisions or runs are ever compared. */
@@ -11,16 +11,16 @@ const SHORT_LIST_LENGTH = 10;
 
 const lacksReplicas = ({ desired, ready }: Workload): boolean => desired !== ready || desired === 0;
 
-const UNHEALTHY_CHECKS: { [K in Kind]?: (object: Objects[K]) => boolean } = {
+const UNHEALTHY_CHECKS: { [K in Kind]?: (object: ObjectsByKind[K]) => boolean } = {
   Pod: ({ ready, phase, statuses }) => phase !== 'Succeeded' && (!ready || Boolean(statuses?.[0]?.restarts)),
   Deployment: lacksReplicas,
   StatefulSet: lacksReplicas,
   DaemonSet: lacksReplicas,
-  Job: (job) => !conditionOf(job, 'Complete'),
+  Job: (job) => !findCondition(job, 'Complete'),
   PersistentVolumeClaim: ({ phase }) => phase !== 'Bound',
   PersistentVolume: ({ phase }) => phase !== 'Bound',
   Endpoints: ({ ready }) => ready?.length === 0,
-  Node: (node) => node.cordoned === true || conditionOf(node, 'Ready')?.status !== 'True',
+  Node: (node) => node.cordoned === true || findCondition(node, 'Ready')?.status !== 'True',
 };
 
 /** For these kinds, `kubectl describe` shows nothing that `kubectl get` does not. */
@@ -60,7 +60,7 @@ function keepNewestPerOwner(objects: ClusterObject[], limit: number): ClusterObj
   return objects
     .toSorted((one, other) => Number(other.createdAt ?? 0) - Number(one.createdAt ?? 0))
     .filter((object) => {
-      const owner = keyOf(object.owner ?? object);
+      const owner = toObjectKey(object.owner ?? object);
       counts.set(owner, (counts.get(owner) ?? 0) + 1);
       return (counts.get(owner) ?? 0) <= limit;
     });
@@ -73,7 +73,7 @@ export function selectObjectsToRead(
   unhealthyOwners: Set<string>,
 ): { describe: ClusterObject[]; json: ClusterObject[] } {
   const unhealthy = keepNewestPerOwner(
-    objects.filter((one) => looksUnhealthy(one) || (one.owner && unhealthyOwners.has(keyOf(one.owner)))),
+    objects.filter((one) => looksUnhealthy(one) || (one.owner && unhealthyOwners.has(toObjectKey(one.owner)))),
     MAX_PER_OWNER,
   );
   const others =

@@ -1,20 +1,20 @@
 import type { Redact } from '@dod/observations';
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import { toContainerLog } from '../container-log.ts';
-import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
-import { type ClusterObject, keyOf, type Ref } from '../model/object.ts';
-import { UNNAMED } from '../model/pod.ts';
-import { replay } from '../recording/replay.ts';
+import { KINDS, type Kind, type ObjectsByKind, parseKind } from '../model/kinds.ts';
+import { type ClusterObject, type ObjectRef, toObjectKey } from '../model/object.ts';
+import { UNNAMED_CONTAINER } from '../model/pod.ts';
+import { replayRecording } from '../recording/replay.ts';
 import {
   buildNodeFieldSelector,
   type ClusterSource,
-  KUBECTL,
+  KUBECTL_COMMANDS,
   type LogRequest,
   RECENT_LOG_SECONDS,
-  type Tap,
+  type ReadListener,
   type UnreadableOutput,
 } from '../source.ts';
-import { type Gateway, KubectlError } from './client.ts';
+import { KubectlError, type KubectlGateway } from './client.ts';
 import { type GatewayRequest, toCommandLine } from './request.ts';
 import { looksUnhealthy, selectObjectsToRead } from './select-objects.ts';
 import { readFullTable } from './tables.ts';
@@ -31,7 +31,7 @@ interface Options {
   now: Date;
   /** When it aborts, nothing more is asked for. */
   budget: AbortSignal;
-  tap?: Tap | undefined;
+  onRead?: ReadListener | undefined;
 }
 
 /** Drops the last section of truncated output. A ConfigMap is dropped whole, or its lost keys would seem missing. */
@@ -41,15 +41,15 @@ function dropTruncatedSection(kind: Kind, text: string): string {
 }
 
 /** Reads a cluster through a kubectl gateway, for one investigation. The output is parsed like a recording. */
-export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRead }: Options): ClusterSource {
+export function createGatewaySource(shared: KubectlGateway, { redact, now, budget, onRead }: Options): ClusterSource {
   const kubectl: Record<string, string> = {};
   const unreadable: UnreadableOutput[] = [];
   const listings = new Map<string, Promise<void>>();
   const withEvents = new Set<string>();
   const parseCollected = (): ClusterSource =>
-    replay({ kubectl, capturedAt: now.toISOString() }, redact, undefined, now).source;
+    replayRecording({ kubectl, capturedAt: now.toISOString() }, redact, undefined, now).source;
 
-  const gateway: Gateway = async (request) => {
+  const gateway: KubectlGateway = async (request) => {
     budget.throwIfAborted();
     return shared(request);
   };
@@ -61,7 +61,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
 
   /** Errors are stored like any other output, and the parser decides which of them matter. */
   async function read(request: GatewayRequest, print: () => Promise<string | undefined>): Promise<void> {
-    const text = await print().catch((error: unknown) => `error: ${messageOf(error).replace(/^error: /, '')}`);
+    const text = await print().catch((error: unknown) => `error: ${errorMessage(error).replace(/^error: /, '')}`);
     if (text !== undefined) keep(toCommandLine(request), text);
   }
 
@@ -69,14 +69,14 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
     const request = { verb: 'describe', kind, namespace: object.namespace, name: object.name } as const;
     return read(request, async () => {
       const { text, isTruncated } = await gateway(request);
-      if (!isTruncated) withEvents.add(keyOf(object));
+      if (!isTruncated) withEvents.add(toObjectKey(object));
       else if (looksUnhealthy(object) && !/^(?:Conditions|Volumes):/m.test(text))
         unreadable.push({ command: toCommandLine(request), reason: 'the kubectl gateway cut it short' });
       return isTruncated ? dropTruncatedSection(kind, text) : text;
     });
   }
 
-  function readSpec({ namespace, name }: Ref, kind: Kind): Promise<void> {
+  function readSpec({ namespace, name }: ObjectRef, kind: Kind): Promise<void> {
     const request = { verb: 'get', kind, namespace, name, output: 'json' } as const;
     return read(request, () => gateway(request).then(({ text, isTruncated }) => (isTruncated ? undefined : text)));
   }
@@ -93,7 +93,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
       } as const;
       return read(request, () => readFullTable(gateway, request, isNamespaced));
     };
-    const key = KUBECTL.list(kind, namespace);
+    const key = KUBECTL_COMMANDS.list(kind, namespace);
     const context = listings.get(key) ?? table('wide').then(() => (kind === 'Pod' ? table(POD_COLUMNS) : undefined));
     listings.set(key, context);
     return context;
@@ -107,11 +107,11 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
     const [pods = [], sets = [], deployments = []] = await Promise.all(
       kinds.map((kind) => source.list(kind, namespace).catch(() => [])),
     );
-    const owners = new Map(sets.map((set) => [keyOf(set), set.owner]));
+    const owners = new Map(sets.map((set) => [toObjectKey(set), set.owner]));
     const topOwners = pods
       .filter(looksUnhealthy)
-      .flatMap(({ owner }) => (owner ? (owners.get(keyOf(owner)) ?? owner) : []));
-    return new Set([...topOwners, ...deployments.filter(looksUnhealthy)].map(keyOf));
+      .flatMap(({ owner }) => (owner ? (owners.get(toObjectKey(owner)) ?? owner) : []));
+    return new Set([...topOwners, ...deployments.filter(looksUnhealthy)].map(toObjectKey));
   }
 
   /** Truncated output loses its newest lines, so this asks for fewer lines until they fit. */
@@ -122,7 +122,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
       kind: 'Pod',
       namespace: pod.namespace,
       name: pod.name,
-      container: container === UNNAMED ? undefined : container,
+      container: container === UNNAMED_CONTAINER ? undefined : container,
       previous,
       since: lately ? `${RECENT_LOG_SECONDS}s` : undefined,
       tailLines,
@@ -136,7 +136,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
       kind: K,
       namespace: string | undefined,
       node?: string,
-    ): Promise<Objects[K][] | undefined> {
+    ): Promise<ObjectsByKind[K][] | undefined> {
       await readTables(kind, namespace, node);
       const listed = (await parseCollected().list(kind, namespace, node)) ?? [];
       const isRevision = kind === 'ReplicaSet' || kind === 'ControllerRevision';
@@ -152,7 +152,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
       const source = parseCollected();
       const objects = await source.list(kind, namespace, node);
       unreadable.push(
-        ...(source.flaws?.(undefined) ?? []).filter(
+        ...(source.listUnreadableOutputs?.(undefined) ?? []).filter(
           ({ command }) => !unreadable.some((known) => known.command === command),
         ),
       );
@@ -160,7 +160,7 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
     },
 
     async events(namespace, about) {
-      const unread = about.filter((ref) => !withEvents.has(keyOf(ref)) && kindNamed(ref.kind));
+      const unread = about.filter((ref) => !withEvents.has(toObjectKey(ref)) && parseKind(ref.kind));
       const selectors =
         unread.length > MAX_EVENT_READS ? ['type=Warning'] : unread.map(({ name }) => `involvedObject.name=${name}`);
       await Promise.all(
@@ -172,22 +172,22 @@ export function gatewaySource(shared: Gateway, { redact, now, budget, tap: onRea
           keep(toCommandLine(request), text);
         }),
       );
-      for (const ref of unread) withEvents.add(keyOf(ref));
+      for (const ref of unread) withEvents.add(toObjectKey(ref));
       return parseCollected().events(namespace, about);
     },
 
     async log(request) {
       try {
         const text = await readLog(request, LOG_LINES);
-        onRead?.(KUBECTL.log(request), text);
+        onRead?.(KUBECTL_COMMANDS.log(request), text);
         return toContainerLog(request, text, redact);
       } catch (error) {
-        onRead?.(KUBECTL.log(request), `Error from server: ${messageOf(error)}`);
+        onRead?.(KUBECTL_COMMANDS.log(request), `Error from server: ${errorMessage(error)}`);
         if (error instanceof KubectlError && /\((?:BadRequest|NotFound)\)/.test(error.message)) return null;
-        throw new Error(redact(messageOf(error)), { cause: error });
+        throw new Error(redact(errorMessage(error)), { cause: error });
       }
     },
 
-    flaws: () => unreadable,
+    listUnreadableOutputs: () => unreadable,
   };
 }

@@ -1,6 +1,6 @@
 import { parseTable } from '../kubectl-output/table.ts';
 import { splitOnce } from '../kubectl-output/values.ts';
-import type { Gateway } from './client.ts';
+import type { KubectlGateway } from './client.ts';
 import type { GatewayRequest } from './request.ts';
 
 const MAX_PAGES = 40;
@@ -10,7 +10,7 @@ function listRowNames(table: string): string[] {
 }
 
 /** `kubectl get` has no paging, so each page asks for the objects that are not among those already seen. */
-async function readPages(gateway: Gateway, request: GatewayRequest): Promise<string> {
+async function readPages(gateway: KubectlGateway, request: GatewayRequest): Promise<string> {
   const pages: string[] = [];
   const terms = request.fieldSelector ? [request.fieldSelector] : [];
   while (pages.length < MAX_PAGES) {
@@ -30,7 +30,11 @@ function withNamespace(table: string, namespace: string): string {
 }
 
 /** Reads every row of a table, with as many requests as the gateway's output limit requires. */
-export async function readFullTable(gateway: Gateway, request: GatewayRequest, isNamespaced: boolean): Promise<string> {
+export async function readFullTable(
+  gateway: KubectlGateway,
+  request: GatewayRequest,
+  isNamespaced: boolean,
+): Promise<string> {
   if (request.namespace || !isNamespaced) return readPages(gateway, request);
   const { text, isTruncated } = await gateway(request);
   if (!isTruncated) return text;

@@ -1,4 +1,4 @@
-import { type Kind, kindNamed } from '../model/kinds.ts';
+import { type Kind, parseKind } from '../model/kinds.ts';
 
 /** The parts of a kubectl command line that are needed to parse its output. */
 export interface KubectlCommand {
@@ -52,7 +52,7 @@ function splitFlags(line: string): { words: string[]; flags: Map<string, string>
 }
 
 const parseResource = (word: string): KubectlCommand['kind'] =>
-  /^(?:ev|events?)(?:\.|$)/i.test(word) ? 'Event' : kindNamed(word);
+  /^(?:ev|events?)(?:\.|$)/i.test(word) ? 'Event' : parseKind(word);
 
 /** Undefined for a command that says nothing about the model, such as `top pods` or `get secrets`. */
 export function parseKubectlCommand(line: string): KubectlCommand | undefined {

@@ -1,6 +1,6 @@
 import type { RawEvent } from '../api/convert/events.ts';
-import { kindNamed } from '../model/kinds.ts';
-import type { Ref } from '../model/object.ts';
+import { parseKind } from '../model/kinds.ts';
+import type { ObjectRef } from '../model/object.ts';
 import type { DescribeSection } from './describe/section.ts';
 import { ageToDate, parseInteger, splitOnce } from './values.ts';
 
@@ -27,7 +27,7 @@ function matchLines(lines: string[], pattern: RegExp): Fields[] {
   return found;
 }
 
-function toEvent(about: Ref, text: string, { type = '', reason = '', age, count }: Fields, now: Date): RawEvent {
+function toEvent(about: ObjectRef, text: string, { type = '', reason = '', age, count }: Fields, now: Date): RawEvent {
   // Recent versions of kubectl start the message with the container that it is about.
   const [lead = '', container] = /^spec\.\w+\{([^{}]+)\}: /.exec(text) ?? [];
   return {
@@ -46,7 +46,7 @@ export function parseEventTable(text: string, namespace: string | undefined, now
   const isWide = lines[0]?.includes('SUBOBJECT');
   return matchLines(lines, IN_TABLE).map(({ object = '', message = '', ...fields }) => {
     const [word, name] = splitOnce(object, '/');
-    const about = { kind: kindNamed(word) ?? word, namespace: fields.namespace ?? namespace, name };
+    const about = { kind: parseKind(word) ?? word, namespace: fields.namespace ?? namespace, name };
     if (!isWide) return toEvent(about, message, fields, now);
     const count = WIDE_TAIL.exec(message)?.[1];
     return toEvent(about, message.replace(WIDE_LEAD, '').replace(WIDE_TAIL, ''), { ...fields, count }, now);
@@ -54,7 +54,7 @@ export function parseEventTable(text: string, namespace: string | undefined, now
 }
 
 /** Undefined when the description stops before its events. */
-export function parseDescribedEvents({ lines }: DescribeSection, about: Ref, now: Date): RawEvent[] | undefined {
+export function parseDescribedEvents({ lines }: DescribeSection, about: ObjectRef, now: Date): RawEvent[] | undefined {
   const start = lines.findLastIndex((line) => line.startsWith('Events:'));
   if (start === -1) return undefined;
   const [header = '', ...rest] = lines.slice(start + 1);

@@ -1,19 +1,23 @@
 // A table does not say who owns what, but controllers name what they make after themselves.
 import { withObservation } from '../api/convert/object.ts';
 import type { Kind } from '../model/kinds.ts';
-import { type ClusterObject, keyOf, type Ref } from '../model/object.ts';
+import { type ClusterObject, type ObjectRef, toObjectKey } from '../model/object.ts';
 
 /** Generated suffixes have no vowels, and none of the digits 0, 1 and 3. */
 const RANDOM = '[bcdfghjklmnpqrstvwxz24-9]';
 const OF_DEPLOYMENT = new RegExp(`^(.+)-${RANDOM}{6,10}$`);
 const GENERATED = new RegExp(`^(.+)-${RANDOM}{5}$`);
 
-type Exists = (ref: Ref) => boolean;
+type Exists = (ref: ObjectRef) => boolean;
 
-export function inferOwnerFromName({ kind, namespace, name, labels }: ClusterObject, exists: Exists): Ref | undefined {
-  const ref = (kind: Kind, name: string | undefined): Ref | undefined => (name ? { kind, namespace, name } : undefined);
+export function inferOwnerFromName(
+  { kind, namespace, name, labels }: ClusterObject,
+  exists: Exists,
+): ObjectRef | undefined {
+  const ref = (kind: Kind, name: string | undefined): ObjectRef | undefined =>
+    name ? { kind, namespace, name } : undefined;
   const stem = name.slice(0, Math.max(0, name.lastIndexOf('-')));
-  const known = (...kinds: Kind[]): Ref | undefined =>
+  const known = (...kinds: Kind[]): ObjectRef | undefined =>
     kinds.map((one) => ref(one, stem)).find((one) => one && exists(one));
   if (kind === 'ReplicaSet') return known('Deployment') ?? ref('Deployment', OF_DEPLOYMENT.exec(name)?.[1]);
   if (kind === 'Job') return /-\d{8,}$/.test(name) ? ref('CronJob', stem) : undefined;
@@ -36,7 +40,7 @@ export function inferReplicaSets(pods: ClusterObject[], exists: Exists): Cluster
       ? { ...owner, kind: 'Deployment', name: owner.name.slice(0, -suffix.length) }
       : undefined;
     implied.set(
-      keyOf(owner),
+      toObjectKey(owner),
       withObservation({ ...owner, owner: labelled ?? inferOwnerFromName(withObservation(owner), exists) }),
     );
   }

@@ -3,8 +3,8 @@ import { MINUTE } from '@dod/runtime';
 import type { RawEvent } from '../api/convert/events.ts';
 import { withObservation } from '../api/convert/object.ts';
 import { KINDS } from '../model/kinds.ts';
-import { type ClusterObject, keyOf, type Ref } from '../model/object.ts';
-import type { Revision } from '../model/workload.ts';
+import { type ClusterObject, type ObjectRef, toObjectKey } from '../model/object.ts';
+import type { WorkloadRevision } from '../model/workload.ts';
 import { DETAIL_LEVEL, type ObjectView } from './parse.ts';
 
 /** An age is rounded down, and the commands were not run at the same instant. */
@@ -20,7 +20,7 @@ export function mergeObjectViews(views: ObjectView[], namespace: string | undefi
     for (const [field, value] of Object.entries(fields))
       if (merged[field] === undefined && field !== 'observation') merged[field] = value;
   }
-  const object = merged as unknown as Omit<Revision, 'observation'> & { target?: Ref };
+  const object = merged as unknown as Omit<WorkloadRevision, 'observation'> & { target?: ObjectRef };
   if (kind === 'Pod') {
     // A pod's description gives only the time at which a node took it.
     const listed = others.find(({ detail }) => detail === DETAIL_LEVEL.table)?.fields.createdAt;
@@ -31,7 +31,7 @@ export function mergeObjectViews(views: ObjectView[], namespace: string | undefi
   return withObservation(object);
 }
 
-const toEventKey = ({ about, reason, message }: RawEvent): string => `${keyOf(about)} ${reason} ${message}`;
+const toEventKey = ({ about, reason, message }: RawEvent): string => `${toObjectKey(about)} ${reason} ${message}`;
 
 export const median = (numbers: number[]): number | undefined =>
   numbers.toSorted((one, other) => one - other)[numbers.length >> 1];

@@ -1,6 +1,6 @@
-import type { Kind, Objects } from '../model/kinds.ts';
+import type { Kind, ObjectsByKind } from '../model/kinds.ts';
 import type { ClusterObject } from '../model/object.ts';
-import type { Template, Workload } from '../model/workload.ts';
+import type { PodTemplate, Workload } from '../model/workload.ts';
 import { parsePodRow } from './pod-row.ts';
 import type { TableRow } from './table.ts';
 import {
@@ -20,7 +20,7 @@ import {
 } from './values.ts';
 
 /** A wide table shows the main containers and their images. */
-function parseTemplateColumns({ CONTAINERS, IMAGES }: TableRow, { redact }: ParseContext): Template | undefined {
+function parseTemplateColumns({ CONTAINERS, IMAGES }: TableRow, { redact }: ParseContext): PodTemplate | undefined {
   const images = parseList(IMAGES && redact(IMAGES));
   const containers = parseList(CONTAINERS)?.map((name, index) => ({
     name,
@@ -49,11 +49,11 @@ function parseJobRow(row: TableRow, context: ParseContext): ObjectFields<Workloa
   };
 }
 
-function parseStorageColumns(row: TableRow): ObjectFields<Objects['PersistentVolume']> {
+function parseStorageColumns(row: TableRow): ObjectFields<ObjectsByKind['PersistentVolume']> {
   return { phase: row.STATUS, size: row.CAPACITY || undefined, accessModes: parseAccessModes(row['ACCESS MODES']) };
 }
 
-function parseQuotaRow({ REQUEST = '', LIMIT = '' }: TableRow): ObjectFields<Objects['ResourceQuota']> {
+function parseQuotaRow({ REQUEST = '', LIMIT = '' }: TableRow): ObjectFields<ObjectsByKind['ResourceQuota']> {
   const entries = `${REQUEST}, ${LIMIT}`.split(', ').flatMap((entry) => {
     const [resource, amounts] = splitOnce(entry, ': ');
     return amounts ? [{ resource, amounts: splitOnce(amounts, '/') }] : [];
@@ -63,7 +63,7 @@ function parseQuotaRow({ REQUEST = '', LIMIT = '' }: TableRow): ObjectFields<Obj
   return { used: side(0), hard: side(1) };
 }
 
-function parseNodeRow(row: TableRow): ObjectFields<Objects['Node']> {
+function parseNodeRow(row: TableRow): ObjectFields<ObjectsByKind['Node']> {
   const states = parseList(row.STATUS);
   const address = noneToNull(row['INTERNAL-IP']);
   return {
@@ -73,7 +73,7 @@ function parseNodeRow(row: TableRow): ObjectFields<Objects['Node']> {
   };
 }
 
-const ROW_PARSERS: { [K in Kind]?: (row: TableRow, context: ParseContext) => ObjectFields<Objects[K]> } = {
+const ROW_PARSERS: { [K in Kind]?: (row: TableRow, context: ParseContext) => ObjectFields<ObjectsByKind[K]> } = {
   Pod: parsePodRow,
   Deployment: parseWorkloadRow,
   StatefulSet: parseWorkloadRow,

@@ -1,7 +1,7 @@
 import type { CoreV1Event } from '@kubernetes/client-node';
 import { type RawEvent, toRawEvent } from '../api/convert/events.ts';
 import { API_CONVERTERS } from '../api/convert/index.ts';
-import { isObjectName, KINDS, type Kind, kindNamed } from '../model/kinds.ts';
+import { isObjectName, KINDS, type Kind, parseKind } from '../model/kinds.ts';
 import type { ClusterObject } from '../model/object.ts';
 import type { KubectlCommand } from './command-line.ts';
 import { parseDescription, splitDescriptions } from './describe/index.ts';
@@ -103,7 +103,7 @@ function readTables(command: KubectlCommand, text: string, context: ParseContext
     if (!/^NAME(?:SPACE)?\s/.test(table)) throw new Error('it is not a table with its headings');
     return parseTable(table.split('\n')).flatMap((row) => {
       const [first, second] = splitOnce(splitOnce(row.NAME ?? '', ' (default)')[0], '/');
-      const [kind, name] = second ? [kindNamed(first), second] : [command.kind, first];
+      const [kind, name] = second ? [parseKind(first), second] : [command.kind, first];
       if (!kind || kind === 'Event') return [];
       if (!isObjectName(name) || row.AGE === '') throw new Error('one of its rows is cut short or garbled');
       return [{ kind, name, detail: DETAIL_LEVEL.table, fields: parseObjectRow(kind, row, context) }];

@@ -1,4 +1,4 @@
-import { type ContainerState, type Pod, UNNAMED } from '../model/pod.ts';
+import { type ContainerState, type Pod, UNNAMED_CONTAINER } from '../model/pod.ts';
 import type { TableRow } from './table.ts';
 import { ageToDate, noneToNull, type ObjectFields, type ParseContext, parseInteger, splitOnce } from './values.ts';
 
@@ -43,6 +43,6 @@ export function parsePodRow(row: TableRow, { now }: ParseContext): ObjectFields<
     ready,
     node: noneToNull(row.NODE),
     ip: noneToNull(row.IP),
-    statuses: state && [{ name: UNNAMED, ready, restarts, state }],
+    statuses: state && [{ name: UNNAMED_CONTAINER, ready, restarts, state }],
   };
 }

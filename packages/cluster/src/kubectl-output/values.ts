@@ -1,7 +1,7 @@
 // Parsers for the values in kubectl's output. Each returns `undefined` when the text is absent.
 import type { Redact } from '@dod/observations';
 import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
-import type { ClusterObject, Labels, Ref, Selector } from '../model/object.ts';
+import type { ClusterObject, Labels, ObjectRef, Selector } from '../model/object.ts';
 
 export interface ParseContext {
   /** When it was printed. */
@@ -84,13 +84,13 @@ export const parseAccessModes = (text: string | undefined): string[] | undefined
   text ? parseList(text)?.map((mode) => ACCESS_MODES[mode] ?? mode) : undefined;
 
 /** From `Deployment/cart`, or `Deployment.apps/cart`. */
-export function parseObjectRef(text: string | undefined, namespace: string | undefined): Ref | undefined {
+export function parseObjectRef(text: string | undefined, namespace: string | undefined): ObjectRef | undefined {
   const [kind, name] = splitOnce(text ?? '', '/');
   return name ? { kind: splitOnce(kind, '.')[0], namespace, name } : undefined;
 }
 
 /** From `shop/data`. */
-export function parseClaimRef(text: string | undefined): Ref | null | undefined {
+export function parseClaimRef(text: string | undefined): ObjectRef | null | undefined {
   const [namespace, name] = splitOnce(text ?? '', '/');
   return text === undefined ? undefined : name ? { kind: 'PersistentVolumeClaim', namespace, name } : null;
 }

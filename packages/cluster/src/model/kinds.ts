@@ -1,9 +1,9 @@
 import type { Endpoints, Ingress, NetworkPolicy, Service } from './network.ts';
 import type { Node } from './node.ts';
-import type { ClusterObject, Condition, Ref, Selector } from './object.ts';
+import type { ClusterObject, Condition, ObjectRef, Selector } from './object.ts';
 import type { Pod } from './pod.ts';
-import type { Claim, PersistentVolume, StorageClass } from './storage.ts';
-import type { Revision, Workload } from './workload.ts';
+import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from './storage.ts';
+import type { Workload, WorkloadRevision } from './workload.ts';
 
 export interface DisruptionBudget extends ClusterObject {
   /** With a null selector it selects nothing. */
@@ -14,7 +14,7 @@ export interface DisruptionBudget extends ClusterObject {
 }
 
 export interface Autoscaler extends ClusterObject {
-  target?: Ref;
+  target?: ObjectRef;
   minReplicas?: number;
   maxReplicas?: number;
   currentReplicas?: number;
@@ -32,30 +32,30 @@ export interface Namespace extends ClusterObject {
   conditions?: Condition[];
 }
 
-export interface Quota extends ClusterObject {
+export interface ResourceQuota extends ClusterObject {
   hard?: Record<string, string>;
   used?: Record<string, string>;
 }
 
 /** Every kind that can be read, and its shape. Secret is not among them: listing Secrets fetches their values. */
-export interface Objects {
+export interface ObjectsByKind {
   Pod: Pod;
   Deployment: Workload;
   StatefulSet: Workload;
   DaemonSet: Workload;
   CronJob: Workload;
   Job: Workload;
-  ReplicaSet: Revision;
-  ControllerRevision: Revision;
+  ReplicaSet: WorkloadRevision;
+  ControllerRevision: WorkloadRevision;
   Service: Service;
   Endpoints: Endpoints;
   Ingress: Ingress;
   IngressClass: ClusterObject;
   NetworkPolicy: NetworkPolicy;
-  PersistentVolumeClaim: Claim;
+  PersistentVolumeClaim: PersistentVolumeClaim;
   PersistentVolume: PersistentVolume;
   StorageClass: StorageClass;
-  ResourceQuota: Quota;
+  ResourceQuota: ResourceQuota;
   ServiceAccount: ClusterObject;
   PodDisruptionBudget: DisruptionBudget;
   HorizontalPodAutoscaler: Autoscaler;
@@ -63,7 +63,7 @@ export interface Objects {
   Namespace: Namespace;
   Node: Node;
 }
-export type Kind = keyof Objects;
+export type Kind = keyof ObjectsByKind;
 
 interface KindNames {
   /** The API group and version. */
@@ -103,7 +103,7 @@ export const KINDS: Record<Kind, KindNames> = {
 };
 
 /** Accepts the spellings that kubectl does: `deploy`, `Deployment`, `deployments.apps`. */
-export function kindNamed(word: string): Kind | undefined {
+export function parseKind(word: string): Kind | undefined {
   const [wanted] = word.toLowerCase().split('.');
   return (Object.keys(KINDS) as Kind[]).find((kind) =>
     [kind.toLowerCase(), KINDS[kind].plural, KINDS[kind].short].includes(wanted),

@@ -25,7 +25,7 @@ export interface Ingress extends ClusterObject {
   routes?: { host?: string; path?: string; service: string; port: string }[];
 }
 
-export interface Peer {
+export interface NetworkPolicyPeer {
   /** Null when the peer does not narrow by it. An empty selector selects everything. */
   pods: Selector | null;
   namespaces: Selector | null;
@@ -33,14 +33,14 @@ export interface Peer {
 }
 
 /** Allows traffic with any of its peers on any of its ports. An empty list means all. */
-export interface TrafficRule {
-  peers: Peer[];
+export interface NetworkPolicyRule {
+  peers: NetworkPolicyPeer[];
   ports: { port?: string; endPort?: number; protocol: string }[];
 }
 
 export interface NetworkPolicy extends ClusterObject {
   selector?: Selector;
   /** Null when the policy does not restrict that direction. With no rules, it allows nothing. */
-  ingress?: TrafficRule[] | null;
-  egress?: TrafficRule[] | null;
+  ingress?: NetworkPolicyRule[] | null;
+  egress?: NetworkPolicyRule[] | null;
 }

@@ -1,4 +1,4 @@
-import type { ClusterObject, Condition, Observed } from './object.ts';
+import type { ClusterObject, Condition, WithObservation } from './object.ts';
 
 export interface Taint {
   key: string;
@@ -17,7 +17,7 @@ export interface Node extends ClusterObject {
 }
 
 /** What a command, such as `systemctl status kubelet`, printed on a node. */
-export interface NodeOutput extends Observed {
+export interface NodeCommandOutput extends WithObservation {
   node: string;
   command: string;
   lines: string[];

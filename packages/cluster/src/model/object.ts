@@ -6,20 +6,20 @@ import type { Observation } from '@dod/observations';
 
 export type Labels = Record<string, string>;
 
-export interface Ref {
+export interface ObjectRef {
   kind: string;
   namespace?: string;
   name: string;
 }
 
-export interface Observed {
+export interface WithObservation {
   observation: Observation;
 }
 
-export interface ClusterObject extends Ref, Observed {
+export interface ClusterObject extends ObjectRef, WithObservation {
   labels?: Labels;
   /** Its controller, in the same namespace. */
-  owner?: Ref | null;
+  owner?: ObjectRef | null;
   createdAt?: Date;
   deleting?: boolean;
   /** When its grace period ends, or ended. */
@@ -38,8 +38,8 @@ export interface Condition {
 /** Every term must hold. `a=b` is the term `a In (b)`. */
 export type Selector = { key: string; operator: string; values: string[] }[];
 
-export interface ClusterEvent extends Observed {
-  about: Ref;
+export interface ClusterEvent extends WithObservation {
+  about: ObjectRef;
   container?: string;
   warning: boolean;
   reason: string;
@@ -48,19 +48,23 @@ export interface ClusterEvent extends Observed {
   count?: number;
 }
 
-export interface Log extends Observed {
+export interface ContainerLog extends WithObservation {
   lines: string[];
 }
 
-export const refOf = ({ kind, namespace, name }: Ref): Ref => ({ kind, ...(namespace && { namespace }), name });
+export const toObjectRef = ({ kind, namespace, name }: ObjectRef): ObjectRef => ({
+  kind,
+  ...(namespace && { namespace }),
+  name,
+});
 
-export const keyOf = ({ kind, namespace = '', name }: Ref): string => `${kind}/${namespace}/${name}`;
+export const toObjectKey = ({ kind, namespace = '', name }: ObjectRef): string => `${kind}/${namespace}/${name}`;
 
-export function conditionOf({ conditions }: { conditions?: Condition[] }, type: string): Condition | undefined {
+export function findCondition({ conditions }: { conditions?: Condition[] }, type: string): Condition | undefined {
   return conditions?.find((condition) => condition.type === type);
 }
 
-export function selects(selector: Selector, labels: Labels): boolean {
+export function matchesSelector(selector: Selector, labels: Labels): boolean {
   return selector.every(({ key, operator, values }) => {
     const value = Object.hasOwn(labels, key) ? labels[key] : undefined;
     if (operator === 'Exists' || operator === 'DoesNotExist') return (value !== undefined) === (operator === 'Exists');

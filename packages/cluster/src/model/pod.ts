@@ -7,7 +7,7 @@ export interface ConfigReference {
   key?: string;
 }
 
-export interface Variable {
+export interface EnvVar {
   name: string;
   value?: string;
   /** Set when the value is not written in the spec. */
@@ -33,7 +33,7 @@ export interface Container {
   image?: string;
   /** The command and its arguments, joined by spaces. Null when the image's own are used. */
   command?: string | null;
-  env?: Variable[];
+  env?: EnvVar[];
   envFrom?: ConfigReference[];
   ports?: { name?: string; port: number; protocol: string; hostPort?: number }[];
   limits?: Record<string, string>;
@@ -56,7 +56,7 @@ export interface Volume {
   sizeLimit?: string;
 }
 
-export interface PodTerm {
+export interface PodAffinityTerm {
   selector: Selector;
   topologyKey: string;
 }
@@ -71,9 +71,9 @@ export interface PodSpec {
   tolerations?: { key?: string; operator?: string; value?: string; effect?: string }[];
   /** The required terms alone. A node must fit one of `nodeAffinity`; every one of the others must hold. */
   nodeAffinity?: Selector[];
-  podAffinity?: PodTerm[];
-  podAntiAffinity?: PodTerm[];
-  spread?: (PodTerm & { maxSkew: number })[];
+  podAffinity?: PodAffinityTerm[];
+  podAntiAffinity?: PodAffinityTerm[];
+  spread?: (PodAffinityTerm & { maxSkew: number })[];
   scheduler?: string;
   schedulingGates?: string[];
   dns?: { policy: string; nameservers: string[]; searches: string[] };
@@ -84,7 +84,7 @@ export interface PodSpec {
 }
 
 /** One run of a container that has ended. */
-export interface Exit {
+export interface ContainerExit {
   code?: number;
   reason?: string;
   message?: string;
@@ -95,10 +95,10 @@ export interface Exit {
 export type ContainerState =
   | { is: 'waiting'; reason?: string; message?: string }
   | { is: 'running'; since?: Date }
-  | { is: 'terminated'; exit: Exit };
+  | { is: 'terminated'; exit: ContainerExit };
 
 /** Stands in for a container's name when only `kubectl get pods` was seen, which does not name containers. */
-export const UNNAMED = '(unnamed)';
+export const UNNAMED_CONTAINER = '(unnamed)';
 
 export interface ContainerStatus {
   name: string;
@@ -106,7 +106,7 @@ export interface ContainerStatus {
   restarts?: number;
   state?: ContainerState;
   /** The run before the one that `state` describes. */
-  previous?: Exit | null;
+  previous?: ContainerExit | null;
 }
 
 export interface Pod extends ClusterObject {
@@ -124,11 +124,11 @@ export interface Pod extends ClusterObject {
   statuses?: ContainerStatus[];
 }
 
-export const containerNamed = (spec: PodSpec | undefined, name: string | undefined): Container | undefined =>
+export const findContainer = (spec: PodSpec | undefined, name: string | undefined): Container | undefined =>
   spec?.containers.find((one) => one.name === name);
 
 /** The names of the PersistentVolumeClaims that a pod mounts. */
-export const claimsOf = ({ spec }: Pod): string[] =>
+export const listClaimNames = ({ spec }: Pod): string[] =>
   (spec?.volumes ?? []).flatMap(({ from }) =>
     from.flatMap(({ kind, name }) => (kind === 'PersistentVolumeClaim' ? [name] : [])),
   );

@@ -1,4 +1,4 @@
-import type { ClusterObject, Ref, Selector } from './object.ts';
+import type { ClusterObject, ObjectRef, Selector } from './object.ts';
 
 interface Storage extends ClusterObject {
   phase?: string;
@@ -10,14 +10,14 @@ interface Storage extends ClusterObject {
   size?: string;
 }
 
-export interface Claim extends Storage {
+export interface PersistentVolumeClaim extends Storage {
   /** The volume that it is bound to, or asks for by name. */
   volume?: string | null;
   selector?: Selector | null;
 }
 
 export interface PersistentVolume extends Storage {
-  claim?: Ref | null;
+  claim?: ObjectRef | null;
 }
 
 export interface StorageClass extends ClusterObject {

@@ -1,7 +1,7 @@
 import type { ClusterObject, Condition, Labels } from './object.ts';
 import type { PodSpec } from './pod.ts';
 
-export interface Template extends PodSpec {
+export interface PodTemplate extends PodSpec {
   labels?: Labels;
   /** The spec as opaque text by path, so that a change shows even in a field that the model does not spell out. */
   fields?: Record<string, string>;
@@ -21,16 +21,16 @@ export interface Workload extends ClusterObject {
   backoffLimit?: number;
   deadlineSeconds?: number;
   conditions?: Condition[];
-  template?: Template;
+  template?: PodTemplate;
 }
 
 /** One version of a workload's pod template. */
-export interface Revision extends ClusterObject {
+export interface WorkloadRevision extends ClusterObject {
   kind: 'ReplicaSet' | 'ControllerRevision';
   number?: number;
   /** The numbers that it had before the workload returned to it. */
   formerly?: number[];
   /** When it took its present number. */
   rolledOutAt?: Date;
-  template?: Template;
+  template?: PodTemplate;
 }

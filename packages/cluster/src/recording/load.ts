@@ -1,6 +1,6 @@
 import { open } from 'node:fs/promises';
 import { gunzipSync } from 'node:zlib';
-import { messageOf, Refusal } from '@dod/runtime';
+import { errorMessage, Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import { recordingInvalid, recordingNotJson, recordingTooLarge, recordingUnreadable } from '../messages.ts';
 import { seriesSchema } from '../prometheus.ts';
@@ -42,14 +42,14 @@ async function readBytes(path: string): Promise<Buffer> {
 export async function loadRecording(path: string): Promise<Recording> {
   const bytes = await readBytes(path).catch((error: unknown) => {
     if (error instanceof RangeError) throw new Refusal('invalid', recordingTooLarge(path, MAX_MEGABYTES));
-    throw new Refusal('invalid', recordingUnreadable(path, messageOf(error)));
+    throw new Refusal('invalid', recordingUnreadable(path, errorMessage(error)));
   });
   let json: unknown;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
     // The rest of the parser's message quotes the file.
-    throw new Refusal('invalid', recordingNotJson(path, / at position (\d+)/.exec(messageOf(error))?.[1]));
+    throw new Refusal('invalid', recordingNotJson(path, / at position (\d+)/.exec(errorMessage(error))?.[1]));
   }
   const parsed = recording.safeParse(json);
   if (parsed.success) return parsed.data;

@@ -1,8 +1,8 @@
 import type { Redact } from '@dod/observations';
 import { toContainerLog } from '../container-log.ts';
 import { normalizeLineEndings } from '../kubectl-output/parse.ts';
-import { keyOf, type Log } from '../model/object.ts';
-import { type Pod, UNNAMED } from '../model/pod.ts';
+import { type ContainerLog, toObjectKey } from '../model/object.ts';
+import { type Pod, UNNAMED_CONTAINER } from '../model/pod.ts';
 import type { LogRequest } from '../source.ts';
 import type { RecordingIndex } from './object-index.ts';
 import type { RecordedCommand } from './recorded-commands.ts';
@@ -23,7 +23,7 @@ function belongsTo(
 ): boolean {
   const { owner } = pod;
   if (!owner || kind !== 'Deployment') return kind === 'Service' ? false : owner?.kind === kind && owner?.name === name;
-  return (shelf('ReplicaSet').objects.get(keyOf(owner))?.owner?.name ?? owner.name.replace(/-\w+$/, '')) === name;
+  return (shelf('ReplicaSet').objects.get(toObjectKey(owner))?.owner?.name ?? owner.name.replace(/-\w+$/, '')) === name;
 }
 
 /** A workload's log comes from one pod. If the output does not name it, any pod that kubectl would prefer matches. */
@@ -45,8 +45,8 @@ export function findRecordedLog(
   entries: RecordedCommand[],
   objectIndex: RecordingIndex,
   redact: Redact,
-): Log | null | undefined {
-  const pod = objectIndex.getKind('Pod').objects.get(keyOf(request.pod)) as Pod | undefined;
+): ContainerLog | null | undefined {
+  const pod = objectIndex.getKind('Pod').objects.get(toObjectKey(request.pod)) as Pod | undefined;
   if (!pod) return undefined;
   const first = pod.spec?.containers.find(({ role }) => role === 'main')?.name;
   const candidates = entries
@@ -56,7 +56,7 @@ export function findRecordedLog(
     const [, named, defaulted] = NOTICES.exec(normalizeLineEndings(entry.text.slice(0, 2000))) ?? [];
     const container = entry.command.container ?? defaulted ?? first ?? request.container;
     if (
-      (request.container !== UNNAMED && container !== request.container) ||
+      (request.container !== UNNAMED_CONTAINER && container !== request.container) ||
       !isLogOfPod(entry, pod, named, objectIndex)
     )
       continue;

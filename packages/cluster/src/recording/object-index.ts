@@ -1,4 +1,4 @@
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import type { RawEvent } from '../api/convert/events.ts';
 import { withObservation } from '../api/convert/object.ts';
 import { inferOwnerFromName } from '../kubectl-output/infer-owners.ts';
@@ -6,7 +6,7 @@ import { clampEventTime, mergeObjectViews } from '../kubectl-output/merge.ts';
 import { DETAIL_LEVEL, type ObjectView, type ParsedOutput, parseKubectlOutput } from '../kubectl-output/parse.ts';
 import type { ParseContext } from '../kubectl-output/values.ts';
 import { KINDS, type Kind } from '../model/kinds.ts';
-import { type ClusterObject, keyOf, type Ref } from '../model/object.ts';
+import { type ClusterObject, type ObjectRef, toObjectKey } from '../model/object.ts';
 import type { UnreadableOutput } from '../source.ts';
 import type { RecordedCommand } from './recorded-commands.ts';
 
@@ -23,7 +23,7 @@ export interface RecordingIndex {
   getKind(this: void, kind: Kind): KindIndex;
   /** Returns undefined if the output cannot be parsed. */
   read(entry: RecordedCommand): ParsedOutput | undefined;
-  exists(this: void, ref: Ref): boolean;
+  exists(this: void, ref: ObjectRef): boolean;
   /** The outputs that could not be parsed, each with the reason. */
   unreadable: Map<RecordedCommand, UnreadableOutput>;
 }
@@ -37,7 +37,7 @@ export function indexRecording(entries: RecordedCommand[], context: ParseContext
     try {
       return parseKubectlOutput(entry.command, entry.text, context);
     } catch (error) {
-      unreadable.set(entry, { command: context.redact(entry.line), reason: messageOf(error) });
+      unreadable.set(entry, { command: context.redact(entry.line), reason: errorMessage(error) });
       return undefined;
     }
   }
@@ -58,7 +58,7 @@ export function indexRecording(entries: RecordedCommand[], context: ParseContext
       if (output && isListing(entry)) whole.add(scope);
       for (const view of output?.objects.filter((one) => one.kind === kind) ?? []) {
         const namespace = KINDS[kind].clusterWide ? undefined : (view.fields.namespace ?? scope);
-        const key = keyOf({ kind, namespace, name: view.name });
+        const key = toObjectKey({ kind, namespace, name: view.name });
         if (!seen.has(key) && !(isSelection && view.detail === DETAIL_LEVEL.table))
           seen.set(key, { namespace, sightings: [] });
         seen.get(key)?.sightings.push(view);
@@ -87,6 +87,6 @@ export function indexRecording(entries: RecordedCommand[], context: ParseContext
     return filled;
   }
 
-  const exists = (ref: Ref): boolean => shelf(ref.kind as Kind).objects.has(keyOf(ref));
+  const exists = (ref: ObjectRef): boolean => shelf(ref.kind as Kind).objects.has(toObjectKey(ref));
   return { getKind: shelf, read, exists, unreadable };
 }

@@ -2,18 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { gzipSync } from 'node:zlib';
 import type { Redact } from '@dod/observations';
-import { messageOf, Refusal } from '@dod/runtime';
+import { errorMessage, Refusal } from '@dod/runtime';
 import { recordingNotSaved } from '../messages.ts';
-import type { Prometheus } from '../prometheus.ts';
-import type { Tap } from '../source.ts';
+import type { PrometheusQuery } from '../prometheus.ts';
+import type { ReadListener } from '../source.ts';
 import type { Recording } from './load.ts';
 import { scrubOutput } from './scrub.ts';
 
 export interface Recorder {
   /** Pass this to the cluster source that is to be recorded. */
-  tap: Tap;
+  onRead: ReadListener;
   /** The same Prometheus, with its answers recorded. */
-  tapped(prometheus: Prometheus): Prometheus;
+  wrapPrometheus(prometheus: PrometheusQuery): PrometheusQuery;
   save(path: string, now: Date, scope: Recording['scope']): Promise<void>;
 }
 
@@ -21,11 +21,11 @@ export function createRecorder(redact: Redact): Recorder {
   const kubectl: Recording['kubectl'] = {};
   let metrics: Recording['metrics'];
   return {
-    tap(command, output) {
+    onRead(command, output) {
       kubectl[command] = scrubOutput(command, output, redact);
     },
 
-    tapped: (prometheus) => async (expression, signal) => {
+    wrapPrometheus: (prometheus) => async (expression, signal) => {
       const answer = await prometheus(expression, signal);
       if (answer) metrics = { ...metrics, [expression]: answer };
       return answer;
@@ -44,7 +44,7 @@ export function createRecorder(redact: Redact): Recorder {
         await rename(draft, path);
       } catch (error) {
         await rm(draft, { force: true });
-        throw new Refusal('invalid', recordingNotSaved(path, messageOf(error).split(',')[0] ?? ''));
+        throw new Refusal('invalid', recordingNotSaved(path, errorMessage(error).split(',')[0] ?? ''));
       }
     },
   };

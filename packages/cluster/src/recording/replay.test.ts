@@ -2,14 +2,14 @@ import { createRedactor } from '@dod/observations';
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { KINDS, type Kind } from '../model/kinds.ts';
-import { replay } from './replay.ts';
+import { replayRecording } from './replay.ts';
 import { scrubOutput } from './scrub.ts';
 import { SAMPLE_KUBECTL_OUTPUTS, SAMPLE_POD_NAME } from './testing/outputs.ts';
 
 const redact = createRedactor('key');
 const pod = { kind: 'Pod', namespace: 'shop', name: SAMPLE_POD_NAME };
 const TABLE = SAMPLE_KUBECTL_OUTPUTS['get pods -n shop -o wide'];
-const play = (kubectl) => replay({ kubectl }, redact, undefined, new Date(0));
+const play = (kubectl) => replayRecording({ kubectl }, redact, undefined, new Date(0));
 const podsIn = async (kubectl) => JSON.parse(JSON.stringify(await play(kubectl).source.list('Pod', 'shop')));
 const changed = (change) =>
   Object.fromEntries(Object.entries(SAMPLE_KUBECTL_OUTPUTS).map(([command, text]) => change(command, text)));
@@ -81,7 +81,7 @@ describe('a recording', () => {
     expect(await source.list('ConfigMap', 'shop')).toBeUndefined();
     await expect(source.list('Job', 'shop')).rejects.toThrow('timed out');
     await expect(source.list('Pod', 'bank')).rejects.toThrow('no pods of the namespace bank');
-    expect(source.flaws?.('shop')).toMatchObject([{ command: 'describe pod web -n shop' }]);
+    expect(source.listUnreadableOutputs?.('shop')).toMatchObject([{ command: 'describe pod web -n shop' }]);
   });
 
   it('does not let a Service that was merely not described seem to be missing', async () => {
@@ -112,7 +112,7 @@ describe('damaged text', () => {
     await source.events('shop', [pod]);
     const reasons = [
       ...lists.flatMap((one) => (one.status === 'rejected' ? one.reason.message : [])),
-      ...source.flaws!('shop').map(({ reason }) => reason),
+      ...source.listUnreadableOutputs!('shop').map(({ reason }) => reason),
     ];
     return [
       ...reasons.filter((reason) => !/^it |^one of its|^error/i.test(reason)),

@@ -6,11 +6,11 @@ import type { KubectlCommand } from '../kubectl-output/command-line.ts';
 import { inferReplicaSets } from '../kubectl-output/infer-owners.ts';
 import { mergeEvents } from '../kubectl-output/merge.ts';
 import { normalizeLineEndings } from '../kubectl-output/parse.ts';
-import { KINDS, type Kind, kindNamed, type Objects } from '../model/kinds.ts';
-import type { NodeOutput } from '../model/node.ts';
-import { type ClusterObject, keyOf, type Ref, refOf } from '../model/object.ts';
-import { claimsOf } from '../model/pod.ts';
-import { type Prometheus, redactSeries } from '../prometheus.ts';
+import { KINDS, type Kind, type ObjectsByKind, parseKind } from '../model/kinds.ts';
+import type { NodeCommandOutput } from '../model/node.ts';
+import { type ClusterObject, type ObjectRef, toObjectKey, toObjectRef } from '../model/object.ts';
+import { listClaimNames } from '../model/pod.ts';
+import { type PrometheusQuery, redactSeries } from '../prometheus.ts';
 import type { ClusterSource } from '../source.ts';
 import { estimateCaptureTime } from './capture-time.ts';
 import type { Recording } from './load.ts';
@@ -20,11 +20,11 @@ import { findMainNamespace, parseRecordedCommands, type RecordedCommand } from '
 
 export interface RecordingReplay {
   source: ClusterSource;
-  prometheus: Prometheus | undefined;
+  prometheus: PrometheusQuery | undefined;
   /** When it was recorded. */
   now: Date;
   /** The namespace and object that the recording was made for. */
-  scope: { namespace: string | undefined; target?: Pick<Ref, 'kind' | 'name'> | undefined };
+  scope: { namespace: string | undefined; target?: Pick<ObjectRef, 'kind' | 'name'> | undefined };
 }
 
 /** A missing object of these kinds is reported as a cause, so an incomplete list must not be used. */
@@ -40,7 +40,7 @@ const NEEDS_COMPLETE_LIST = new Set<Kind>([
 const appliesToNamespace = (command: KubectlCommand, namespace: string | undefined): boolean =>
   !namespace || (command.namespace ?? namespace) === namespace;
 
-function toNodeOutputs(nodes: NonNullable<Recording['nodes']>, redact: Redact): NodeOutput[] {
+function toNodeOutputs(nodes: NonNullable<Recording['nodes']>, redact: Redact): NodeCommandOutput[] {
   return Object.entries(nodes).flatMap(([node, outputs]) =>
     Object.entries(outputs).map(([command, output]) => {
       const text = redact(normalizeLineEndings(output));
@@ -55,7 +55,7 @@ function toNodeOutputs(nodes: NonNullable<Recording['nodes']>, redact: Redact): 
 }
 
 /** Serves a recording as a cluster source. `fallbackTime` is used if the recording holds no time. */
-export function replay(
+export function replayRecording(
   recording: Recording,
   redact: Redact,
   requestedNamespace: string | undefined,
@@ -77,26 +77,26 @@ export function replay(
 
   /** Whether a list that may lack some objects could make one of them seem to be missing. */
   function isPartialListMisleading(kind: Kind, namespace: string | undefined): boolean {
-    const lacks = (name: string, { namespace }: Ref): boolean => !objectIndex.exists({ kind, namespace, name });
+    const lacks = (name: string, { namespace }: ObjectRef): boolean => !objectIndex.exists({ kind, namespace, name });
     if (kind === 'PersistentVolumeClaim') {
-      return (listObjects('Pod', namespace) as Objects['Pod'][]).some((pod) =>
-        claimsOf(pod).some((claim) => lacks(claim, pod)),
+      return (listObjects('Pod', namespace) as ObjectsByKind['Pod'][]).some((pod) =>
+        listClaimNames(pod).some((claim) => lacks(claim, pod)),
       );
     }
     if (kind !== 'Service') return NEEDS_COMPLETE_LIST.has(kind);
-    return (listObjects('Ingress', namespace) as Objects['Ingress'][]).some((ingress) =>
+    return (listObjects('Ingress', namespace) as ObjectsByKind['Ingress'][]).some((ingress) =>
       ingress.routes?.some(({ service }) => lacks(service, ingress)),
     );
   }
 
-  function describedEvents(ref: Ref): RawEvent[] | undefined {
-    const kind = kindNamed(ref.kind);
-    return kind && objectIndex.getKind(kind).events.get(keyOf(ref));
+  function describedEvents(ref: ObjectRef): RawEvent[] | undefined {
+    const kind = parseKind(ref.kind);
+    return kind && objectIndex.getKind(kind).events.get(toObjectKey(ref));
   }
 
   const source: ClusterSource = {
     async list<K extends Kind>(kind: K, namespace: string | undefined, node?: string) {
-      const objects = listObjects(kind, namespace) as Objects[K][];
+      const objects = listObjects(kind, namespace) as ObjectsByKind[K][];
       if (
         objectIndex.getKind(kind).isComplete(namespace) ||
         (objects.length > 0 && !isPartialListMisleading(kind, namespace))
@@ -118,9 +118,9 @@ export function replay(
     async events(namespace, about) {
       tables ??= eventEntries.map((entry) =>
         objectIndex.read(entry)?.events.map((event) => {
-          const kind = kindNamed(event.about.kind);
+          const kind = parseKind(event.about.kind);
           return kind && KINDS[kind].clusterWide
-            ? { ...event, about: refOf({ ...event.about, namespace: undefined }) }
+            ? { ...event, about: toObjectRef({ ...event.about, namespace: undefined }) }
             : event;
         }),
       );
@@ -129,8 +129,8 @@ export function replay(
         ({ command }, index) =>
           tables?.[index] && (command.allNamespaces || command.namespace === (namespace ?? 'default')),
       );
-      const keys = new Set(about.map(keyOf));
-      const listed = tables.map((table) => table?.filter((event) => keys.has(keyOf(event.about))) ?? []);
+      const keys = new Set(about.map(toObjectKey));
+      const listed = tables.map((table) => table?.filter((event) => keys.has(toObjectKey(event.about))) ?? []);
       const events = mergeEvents(
         described.flatMap((own) => own ?? []),
         listed,
@@ -140,11 +140,11 @@ export function replay(
     },
 
     log: async (request) => findRecordedLog(request, logs, objectIndex, redact),
-    flaws: (namespace) =>
+    listUnreadableOutputs: (namespace) =>
       [...objectIndex.unreadable].flatMap(([entry, output]) =>
         !reported.has(entry) && appliesToNamespace(entry.command, namespace) ? output : [],
       ),
-    logAllowance: Number.POSITIVE_INFINITY,
+    maxLogReads: Number.POSITIVE_INFINITY,
     nodeOutputs: recording.nodes ? toNodeOutputs(recording.nodes, redact) : undefined,
     alerts: recording.alerts?.map(({ labels, annotations }) => ({
       labels: redactPairs(labels, redact),

@@ -1,7 +1,7 @@
 // Helpers for analyzers that look at one candidate, pod or failing container at a time.
 
-import type { ClusterEvent, Exit, Log, Observed, Pod } from '@dod/cluster';
-import { type Lines, type LogLine, lastLine, lastWords } from '@dod/logs';
+import type { ClusterEvent, ContainerExit, ContainerLog, Pod, WithObservation } from '@dod/cluster';
+import { getLastLine, type LogLine, type RawLog, summarizeLogEnd } from '@dod/logs';
 import type { Text } from '@dod/runtime';
 import { type FailingContainer, getLastExit, listFailingContainers } from '../checks/pod-health.ts';
 import { describeContainer } from '../messages/format.ts';
@@ -16,10 +16,10 @@ export interface ContainerContext extends FailingContainer {
   /** Why it is waiting, if it is. */
   waiting: { reason?: string; message?: string } | undefined;
   /** How its latest run ended. */
-  exit: Exit | undefined;
+  exit: ContainerExit | undefined;
   /** The pod's events, without those about its other containers. Oldest first. */
   events: ClusterEvent[];
-  logs: Log[];
+  logs: ContainerLog[];
 }
 
 /** Where the source does not say which container an event is about, its message may. */
@@ -32,8 +32,8 @@ export function listContainerEvents(snapshot: Snapshot, pod: Pod, name: string):
 /** A line from the latest run that has one, or else from the container's termination message. */
 export function findLogLine(
   { pod, logs, exit }: Pick<ContainerContext, 'pod' | 'logs' | 'exit'>,
-  pick: (log: Lines) => LogLine | undefined,
-): (LogLine & { from: Observed }) | undefined {
+  pick: (log: RawLog) => LogLine | undefined,
+): (LogLine & { from: WithObservation }) | undefined {
   const outputs = [...logs, { observation: pod.observation, lines: exit?.message?.trim().split('\n') ?? [] }];
   return outputs.flatMap((from) => {
     const line = pick(from);
@@ -43,7 +43,7 @@ export function findLogLine(
 
 /** A termination message is written to say why the program ended, where a log's last line may say anything. */
 export const findExitLine = (ended: Parameters<typeof findLogLine>[0]): ReturnType<typeof findLogLine> =>
-  findLogLine({ ...ended, logs: [] }, lastLine) ?? findLogLine(ended, lastWords);
+  findLogLine({ ...ended, logs: [] }, getLastLine) ?? findLogLine(ended, summarizeLogEnd);
 
 export const mapCandidates =
   (explain: (candidate: Candidate, snapshot: Snapshot) => Hypothesis[]) =>

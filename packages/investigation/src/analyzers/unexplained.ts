@@ -1,4 +1,4 @@
-import type { Ref } from '@dod/cluster';
+import type { ObjectRef } from '@dod/cluster';
 import { describeTarget } from '@dod/procedures';
 import { quote } from '../checks/quotes.ts';
 import { findStatusMessage } from '../checks/status-message.ts';
@@ -7,7 +7,7 @@ import { adviseDescribe } from '../messages/format.ts';
 import * as messages from '../messages/running.ts';
 import type { Analyzer, Hypothesis, StatusMessage } from '../types/index.ts';
 
-function toUnknownCause(resource: Ref, { from, message }: StatusMessage, closer: Ref): Hypothesis {
+function toUnknownCause(resource: ObjectRef, { from, message }: StatusMessage, closer: ObjectRef): Hypothesis {
   return {
     cause: 'unknown',
     resource,

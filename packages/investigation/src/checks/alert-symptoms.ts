@@ -1,6 +1,6 @@
 // What an alert says is wrong, and by how much, from its name and its free text.
 
-import type { Ref } from '@dod/cluster';
+import type { ObjectRef } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import type { FiringAlert, Snapshot } from '../types/index.ts';
 import { quote } from './quotes.ts';
@@ -75,5 +75,5 @@ export const quoteSymptoms = (symptoms: AlertSymptom[]): Quote[] =>
   symptoms.slice(0, 4).flatMap(({ alert, line }) => quote(alert, line));
 
 /** Everything that raised an alert about its speed, its errors or its traffic. */
-export const listDegradedWorkloads = ({ allWorkloads, alertsAbout }: Snapshot): Ref[] =>
+export const listDegradedWorkloads = ({ allWorkloads, alertsAbout }: Snapshot): ObjectRef[] =>
   allWorkloads.map(getResource).filter((ref) => alertsAbout(ref).flatMap(parseAlertSymptom).length > 0);

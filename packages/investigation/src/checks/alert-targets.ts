@@ -1,4 +1,4 @@
-import type { Alert, Ref } from '@dod/cluster';
+import type { Alert, ObjectRef } from '@dod/cluster';
 import type { FiringAlert, ServiceGraph, Workload } from '../types/index.ts';
 
 export function toFiringAlert(alert: Alert, index: number): FiringAlert {
@@ -38,7 +38,7 @@ export function findAlertWorkloads({ labels }: Alert, workloads: Workload[], gra
 }
 
 /** The node that an alert names, which may be by its address. */
-export function findAlertNode({ labels }: Alert): Ref | undefined {
+export function findAlertNode({ labels }: Alert): ObjectRef | undefined {
   const name = labels.node ?? labels.nodename ?? labels.instance?.replace(/:\d+$/, '');
   return name ? { kind: 'Node', name } : undefined;
 }

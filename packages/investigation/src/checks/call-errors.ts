@@ -1,7 +1,7 @@
 // The client errors that matter now, as opposed to those that a healthy service also logs.
 
-import type { Log } from '@dod/cluster';
-import { type ClientError, clientErrors, fatalLine } from '@dod/logs';
+import type { ContainerLog } from '@dod/cluster';
+import { type ClientError, findClientErrors, findFatalLine } from '@dod/logs';
 import type { CallError } from '../types/index.ts';
 
 const MIN_REPEATS = 3;
@@ -28,26 +28,26 @@ const MENTIONS_CONNECTION =
 export const isConnectError = ({ kind }: ClientError): boolean => CONNECTION_FAILURES.has(kind);
 
 /** The run ended with a fatal line that has nothing to do with anything that it calls. */
-export function hasInternalCrash(log: Log): boolean {
-  const fatal = fatalLine(log)?.raw;
+export function hasInternalCrash(log: ContainerLog): boolean {
+  const fatal = findFatalLine(log)?.raw;
   return (
     fatal !== undefined &&
     !MENTIONS_CONNECTION.test(fatal) &&
-    clientErrors({ lines: [fatal] }).every(({ kind }) => LOCAL.has(kind))
+    findClientErrors({ lines: [fatal] }).every(({ kind }) => LOCAL.has(kind))
   );
 }
 
 /** A workload's logs, grouped by the state of the run that wrote them. */
 export interface LogsByRunState {
-  ended: Log[];
+  ended: ContainerLog[];
   /** It runs, and is not ready. */
-  unready: Log[];
-  serving: Log[];
+  unready: ContainerLog[];
+  serving: ContainerLog[];
 }
 
 export function findCallErrors({ ended, unready, serving }: LogsByRunState): CallError[] {
-  const read = (log: Log, isFatal: boolean, leastDeliberate: number): CallError[] =>
-    clientErrors(log)
+  const read = (log: ContainerLog, isFatal: boolean, leastDeliberate: number): CallError[] =>
+    findClientErrors(log)
       .filter(({ kind, recent }) => recent && !LOCAL.has(kind))
       .filter(({ kind, count }) => isFatal || count >= (DELIBERATE.has(kind) ? leastDeliberate : MIN_REPEATS))
       .map((error) => ({ ...error, log, isFatal }));

@@ -1,6 +1,6 @@
 // An init container that neither fails nor finishes, and so keeps its pod from starting.
-import { containerNamed, type Log, type Pod } from '@dod/cluster';
-import { type LogLine, lastLine, templatesOf } from '@dod/logs';
+import { type ContainerLog, findContainer, type Pod } from '@dod/cluster';
+import { getLastLine, groupByTemplate, type LogLine } from '@dod/logs';
 import { SECOND } from '@dod/runtime';
 import type { Snapshot, Workload } from '../types/index.ts';
 import { elapsedMs } from './pod-health.ts';
@@ -10,7 +10,7 @@ export interface InitWait {
   container: string;
   command: string | null | undefined;
   ms: number;
-  log: Log | undefined;
+  log: ContainerLog | undefined;
   line: LogLine | undefined;
   /** It waits for something, as opposed to doing long work. */
   isIdle: boolean;
@@ -22,19 +22,19 @@ const REPEATS = 3;
 const WAITING = /\bwait|retry|not (?:yet )?(?:ready|up|available|reachable)|unavailable|等待|重试/i;
 const IDLING = /\b(?:until|while)\b.{1,500}\bsleep\b|\bsleep (?:inf|\d{4})|\btail -f\b/s;
 
-const keepsWaiting = (log: Log): boolean =>
-  templatesOf(log).some(({ pattern, count }) => count >= REPEATS && WAITING.test(pattern));
+const keepsWaiting = (log: ContainerLog): boolean =>
+  groupByTemplate(log).some(({ pattern, count }) => count >= REPEATS && WAITING.test(pattern));
 
 export function findInitWait({ unhealthy }: Workload, snapshot: Snapshot): InitWait | undefined {
   const waits = unhealthy.flatMap((pod) =>
     (pod.statuses ?? []).flatMap(({ name, state }): InitWait[] => {
-      const spec = containerNamed(pod.spec, name);
+      const spec = findContainer(pod.spec, name);
       const ms = (state?.is === 'running' && elapsedMs(state.since, snapshot.now)) || 0;
       if (spec?.role !== 'init' || pod.deleting || ms < MIN_WAIT_MS) return [];
       const [log] = snapshot.containerLogs(pod, name);
       const { command } = spec;
       const isIdle = IDLING.test(command ?? '') || (log !== undefined && keepsWaiting(log));
-      return [{ pod, container: name, command, ms, log, line: log && lastLine(log), isIdle }];
+      return [{ pod, container: name, command, ms, log, line: log && getLastLine(log), isIdle }];
     }),
   );
   return waits.find(({ log }) => log) ?? waits[0];

@@ -1,6 +1,6 @@
 // The ports that a container's spec says it serves on.
-import type { Container, Log, Probe } from '@dod/cluster';
-import { listenersIn } from '@dod/logs';
+import type { Container, ContainerLog, Probe } from '@dod/cluster';
+import { findListeningPorts } from '@dod/logs';
 import type { Quote } from '@dod/observations';
 import { quote } from './quotes.ts';
 
@@ -29,12 +29,12 @@ export function resolvePort(port: Probe['port'], { ports }: Container): number |
 /** Finds a port bound only to 127.0.0.1. Many programs log `localhost` whatever they bind, so that is ignored. */
 export function findLoopbackListener(
   spec: Container,
-  logs: Log[],
+  logs: ContainerLog[],
   port: number | undefined,
 ): { address: string; evidence: Quote[] } | undefined {
   const address = `127.0.0.1:${port}`;
   const reported = logs.flatMap((log) =>
-    listenersIn(log).flatMap((one) => (one.port === port ? quote(log, one.line) : [])),
+    findListeningPorts(log).flatMap((one) => (one.port === port ? quote(log, one.line) : [])),
   );
   const isReported = reported.length > 0 && reported.every(({ words }) => words.includes(address));
   const isSet = new RegExp(`(?:-p|listen|bind)[\\w-]{0,20}[= ]127\\.0\\.0\\.1:${port}\\b`).test(spec.command ?? '');

@@ -1,6 +1,6 @@
 // The state of the kubelet, runtime, kube-proxy and scheduler, from systemd or from their pods in kube-system.
 
-import type { Ref } from '@dod/cluster';
+import type { ObjectRef } from '@dod/cluster';
 import type { Snapshot, StatusMessage } from '../types/index.ts';
 import { findStatusMessage } from './status-message.ts';
 
@@ -12,7 +12,7 @@ export interface DaemonState extends StatusMessage {
   unit: string;
   isRunning: boolean;
   /** The workload that runs it, when it is a pod. */
-  workload?: Ref;
+  workload?: ObjectRef;
 }
 
 const RUNTIMES = new Set(['containerd', 'crio', 'docker', 'cri-docker']);

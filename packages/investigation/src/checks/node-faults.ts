@@ -1,6 +1,6 @@
 // Finds what is wrong with each node, from the most direct evidence available.
 
-import { conditionOf, type Node, type Pod } from '@dod/cluster';
+import { findCondition, type Node, type Pod } from '@dod/cluster';
 import type { Snapshot, StatusMessage } from '../types/index.ts';
 import { type DaemonState, listStoppedDaemons, type NodeDaemon } from './node-daemons.ts';
 import { findBadNodeCondition } from './workload-health.ts';
@@ -17,7 +17,7 @@ const RUNTIME_DOWN = /container runtime (?:is down|status check|not ready)|PLEG 
 const RUNTIME_SOCKET = /dial unix \S{0,100}(?:containerd|crio|cri-dockerd|docker(?:shim)?)\.sock/;
 
 function fromConditions(node: Node): NodeFault[] {
-  const ready = conditionOf(node, 'Ready');
+  const ready = findCondition(node, 'Ready');
   const condition = ready && ready.status !== 'True' ? ready : findBadNodeCondition(node);
   if (!condition) return [];
   const message = condition.message ?? condition.reason ?? condition.type;
@@ -33,7 +33,7 @@ function fromPod(pod: Pod, nodes: Map<string, Node>, snapshot: Snapshot): NodeFa
   if (!pod.node || !event) return [];
   const fault = { node: pod.node, from: event, message: event.message };
   const node = nodes.get(pod.node);
-  const ready = node && conditionOf(node, 'Ready');
+  const ready = node && findCondition(node, 'Ready');
   const hasRecovered = ready?.status === 'True' && ready.since && event.lastSeen && ready.since > event.lastSeen;
   if (RUNTIME_SOCKET.test(event.message) && !hasRecovered)
     return [{ ...fault, cause: 'runtime-down', confidence: 0.85 }];

@@ -1,5 +1,5 @@
 // Compares a pod's spec with a node, as the scheduler does. What is not known is assumed to fit.
-import { type Node, type PodSpec, type Selector, selects, type Taint } from '@dod/cluster';
+import { matchesSelector, type Node, type PodSpec, type Selector, type Taint } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import { sumPodResource } from './resource-requests.ts';
 
@@ -18,7 +18,7 @@ export function matchesNodeAffinity({ nodeAffinity }: PodSpec, { name, labels }:
   const facts: Record<string, string> = { ...labels, 'metadata.name': name };
   const holds = (term: Selector[number]): boolean => {
     const excess = Number(facts[term.key]) - Number(term.values[0]);
-    return { Gt: excess > 0, Lt: excess < 0 }[term.operator] ?? selects([term], facts);
+    return { Gt: excess > 0, Lt: excess < 0 }[term.operator] ?? matchesSelector([term], facts);
   };
   return nodeAffinity.some((terms) => terms.every(holds));
 }

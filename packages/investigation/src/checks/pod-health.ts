@@ -1,5 +1,12 @@
 // Whether a pod or a container is failing now, as opposed to starting, finishing or having failed once.
-import { type Container, type ContainerStatus, conditionOf, containerNamed, type Exit, type Pod } from '@dod/cluster';
+import {
+  type Container,
+  type ContainerExit,
+  type ContainerStatus,
+  findCondition,
+  findContainer,
+  type Pod,
+} from '@dod/cluster';
 import { MINUTE, SECOND } from '@dod/runtime';
 
 /** How far a failing container gets: it cannot be pulled, cannot be created, or runs and then ends. */
@@ -25,14 +32,15 @@ export const elapsedMs = (from: Date | undefined, to: Date | undefined): number 
 /** A time that is not known counts as infinitely long ago. */
 export const getAgeMs = (at: Date | undefined, now: Date): number => elapsedMs(at, now) ?? Infinity;
 
-export const getLastExit = ({ state, previous }: ContainerStatus): Exit | undefined =>
+export const getLastExit = ({ state, previous }: ContainerStatus): ContainerExit | undefined =>
   state?.is === 'terminated' ? state.exit : (previous ?? undefined);
 
 /** A busy kubelet keeps reporting ContainerCreating for a while after the container has started. */
 export const isBeingCreated = ({ state }: ContainerStatus): boolean =>
   state?.is === 'waiting' && state.reason === 'ContainerCreating';
 
-export const getRunMs = (exit: Exit | undefined): number | undefined => elapsedMs(exit?.startedAt, exit?.finishedAt);
+export const getRunMs = (exit: ContainerExit | undefined): number | undefined =>
+  elapsedMs(exit?.startedAt, exit?.finishedAt);
 
 export const getUptimeMs = ({ state }: ContainerStatus, now: Date): number | undefined =>
   state?.is === 'running' ? elapsedMs(state.since, now) : undefined;
@@ -83,7 +91,7 @@ export function listFailingContainers(pod: Pod, now: Date): FailingContainer[] {
   // The containers of a pod that was evicted, or ran out of time, did not fail by themselves.
   if (pod.phase === 'Failed' && pod.reason) return [];
   return (pod.statuses ?? []).flatMap((status) => {
-    const spec = containerNamed(pod.spec, status.name);
+    const spec = findContainer(pod.spec, status.name);
     const stage = classifyFailure(pod, status, spec, now);
     return stage ? [{ status, spec, stage }] : [];
   });
@@ -101,10 +109,10 @@ export function isPodUnhealthy(pod: Pod, now: Date): boolean {
   return pod.ready === false && !isFinishing;
 }
 
-const isMain = ({ spec }: Pod, name: string): boolean => containerNamed(spec, name)?.role === 'main';
+const isMain = ({ spec }: Pod, name: string): boolean => findContainer(spec, name)?.role === 'main';
 
 export const getUnreadyMs = (pod: Pod, now: Date): number | undefined =>
-  elapsedMs(conditionOf(pod, 'Ready')?.since ?? pod.createdAt, now);
+  elapsedMs(findCondition(pod, 'Ready')?.since ?? pod.createdAt, now);
 
 /** Whether an unhealthy pod has been unready for longer than its probes allow for start-up. */
 export function isPodOverdue(pod: Pod, now: Date): boolean {
@@ -114,7 +122,7 @@ export function isPodOverdue(pod: Pod, now: Date): boolean {
     return toStart + (readiness?.delaySeconds ?? 0);
   });
   const allowance =
-    conditionOf(pod, 'PodScheduled')?.status === 'False'
+    findCondition(pod, 'PodScheduled')?.status === 'False'
       ? SCHEDULING_ALLOWANCE_MS
       : START_ALLOWANCE_MS + Math.max(0, ...allowedSeconds) * SECOND;
   return (getUnreadyMs(pod, now) ?? Infinity) > allowance;

@@ -1,7 +1,7 @@
 // Finds out whether a failing probe uses the wrong port or the wrong protocol.
 
-import { type ClusterEvent, type Container, containerNamed, type Pod, type Probe, selects } from '@dod/cluster';
-import { listenersIn } from '@dod/logs';
+import { type ClusterEvent, type Container, findContainer, matchesSelector, type Pod, type Probe } from '@dod/cluster';
+import { findListeningPorts } from '@dod/logs';
 import type { Quote } from '@dod/observations';
 import type { Snapshot, Workload } from '../types/index.ts';
 import { listConfiguredPorts, resolvePort } from './listening-ports.ts';
@@ -72,9 +72,9 @@ function listOtherProbeHints(failing: ProbeContext): PortHint[] {
 
 function listPortHints(failing: ProbeContext): PortHint[] {
   const { snapshot, workload, pod, spec, kind, logs } = failing;
-  const earlier = containerNamed(workload.revisions[1]?.template, spec.name)?.probes?.[kind];
+  const earlier = findContainer(workload.revisions[1]?.template, spec.name)?.probes?.[kind];
   const routed = (snapshot.listed('Service', pod.namespace) ?? [])
-    .filter(({ selector }) => selector && pod.labels && selects(selector, pod.labels))
+    .filter(({ selector }) => selector && pod.labels && matchesSelector(selector, pod.labels))
     .flatMap(({ ports }) => ports ?? []);
   const served = WEB_SERVER.test(spec.command ?? '') && spec.probes?.[kind]?.protocol === 'grpc' ? 'http' : undefined;
   const declared = (port: number | undefined, name?: string): PortHint => ({
@@ -84,7 +84,7 @@ function listPortHints(failing: ProbeContext): PortHint[] {
   });
   return [
     ...logs.flatMap((log) =>
-      listenersIn(log).map(
+      findListeningPorts(log).map(
         ({ port, protocol, line }): PortHint => ({ by: 'log', port, speaks: protocol, evidence: quote(log, line) }),
       ),
     ),

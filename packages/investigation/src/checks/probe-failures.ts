@@ -1,6 +1,6 @@
 // What the kubelet's probes have been doing to a container.
-import type { ClusterEvent, Container, ContainerStatus, Log, Probe } from '@dod/cluster';
-import { fatalLine } from '@dod/logs';
+import type { ClusterEvent, Container, ContainerLog, ContainerStatus, Probe } from '@dod/cluster';
+import { findFatalLine } from '@dod/logs';
 import { MINUTE, SECOND } from '@dod/runtime';
 import { elapsedMs, getLastExit, getRunMs, getRunStart } from './pod-health.ts';
 
@@ -11,7 +11,7 @@ export interface ProbedContainer {
   spec: Container | undefined;
   /** Oldest first. */
   events: ClusterEvent[];
-  logs: Log[];
+  logs: ContainerLog[];
 }
 
 export interface ProbeKill {
@@ -81,7 +81,7 @@ function inferKill(probed: ProbedContainer, graceSeconds: number): ProbeKill | u
   if (!probe || !TERMINATION_EXIT_CODES.has(code) || !endedAtProbeDeadline(probe, status, graceSeconds))
     return undefined;
   const isSignal = code === EXIT_SIGKILL || code === EXIT_SIGTERM;
-  const mayBeOwnDoing = !isSignal && (events.length > 0 || logs.some(fatalLine));
+  const mayBeOwnDoing = !isSignal && (events.length > 0 || logs.some(findFatalLine));
   return mayBeOwnDoing ? undefined : { kind, event: undefined };
 }
 

@@ -1,6 +1,6 @@
 // What changed, when, and whether the fault came with it.
 
-import type { Pod, Revision } from '@dod/cluster';
+import type { Pod, WorkloadRevision } from '@dod/cluster';
 import { DAY, HOUR, MINUTE } from '@dod/runtime';
 import type { Rollout, Workload } from '../types/index.ts';
 import { getAgeMs, getLastExit, getRunMs, LONG_RUN_MS, listFailingContainers } from './pod-health.ts';
@@ -11,7 +11,7 @@ const RECENT_MS = 2 * HOUR;
 const RECENT_WHILE_STUCK_MS = DAY;
 const PROVEN_AFTER_MS = 2 * MINUTE;
 
-function runsRevision({ owner, labels }: Pod, { kind, name }: Revision): boolean | undefined {
+function runsRevision({ owner, labels }: Pod, { kind, name }: WorkloadRevision): boolean | undefined {
   if (kind === 'ReplicaSet') return owner ? owner.name === name : undefined;
   // A StatefulSet labels its pods with the revision's name, and a DaemonSet with only the hash that ends it.
   const hash = labels?.['controller-revision-hash'];
@@ -22,10 +22,11 @@ export function isOutdatedPod(pod: Pod, { revisions: [current] }: Workload): boo
   return current?.number !== undefined && runsRevision(pod, current) === false;
 }
 
-const filterByRevision = (pods: Pod[], revision: Revision): Pod[] => pods.filter((pod) => runsRevision(pod, revision));
+const filterByRevision = (pods: Pod[], revision: WorkloadRevision): Pod[] =>
+  pods.filter((pod) => runsRevision(pod, revision));
 
 /** When a revision was rolled out. If that was not recorded, the age of its oldest pod is used. */
-const getRolloutTime = (revision: Revision, { pods }: Workload): Date | undefined =>
+const getRolloutTime = (revision: WorkloadRevision, { pods }: Workload): Date | undefined =>
   revision.rolledOutAt ?? filterByRevision(pods, revision).at(-1)?.createdAt;
 
 const isWithin = (at: Date | undefined, ms: number, now: Date): at is Date => getAgeMs(at, now) <= ms;
@@ -43,7 +44,7 @@ export function findLatestRollout(
 }
 
 /** Whether someone rolled back from `revision` to the current one. */
-function wasAbandoned(revision: Revision, current: Revision): boolean {
+function wasAbandoned(revision: WorkloadRevision, current: WorkloadRevision): boolean {
   const left = current.formerly?.at(-1);
   return left !== undefined && (revision.number ?? 0) > left && !revision.formerly?.length;
 }
@@ -55,7 +56,12 @@ function listSymptoms(pod: Pod, now: Date): string[] {
     : [pod.phase ?? ''];
 }
 
-function didRolloutCauseFault(current: Revision, workload: Workload, baselineServes: boolean, now: Date): boolean {
+function didRolloutCauseFault(
+  current: WorkloadRevision,
+  workload: Workload,
+  baselineServes: boolean,
+  now: Date,
+): boolean {
   const unhealthyCurrent = filterByRevision(workload.unhealthy, current);
   const unhealthy = new Set(workload.unhealthy);
   const hasWorked =
@@ -80,7 +86,8 @@ export function findRecentSpecChange(workload: Workload, now: Date): Rollout | u
   const { revisions, pods, unhealthy } = workload;
   const [current, ...earlier] = revisions;
   if (!current) return undefined;
-  const differs = (revision: Revision): boolean => diffTemplates(revision.template, current.template).length > 0;
+  const differs = (revision: WorkloadRevision): boolean =>
+    diffTemplates(revision.template, current.template).length > 0;
 
   const healthyRevisions = earlier.filter((revision) => filterByRevision(unhealthy, revision).length === 0);
   const serving = healthyRevisions.find((revision) => filterByRevision(pods, revision).length > 0);

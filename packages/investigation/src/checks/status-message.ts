@@ -1,4 +1,4 @@
-import { type ClusterObject, conditionOf } from '@dod/cluster';
+import { type ClusterObject, findCondition } from '@dod/cluster';
 import { MINUTE } from '@dod/runtime';
 import type { Candidate, Snapshot, StatusMessage } from '../types/index.ts';
 import { elapsedMs, isPodOverdue } from './pod-health.ts';
@@ -22,7 +22,7 @@ export function findStatusMessage(candidate: Candidate, snapshot: Snapshot, isLa
   const pod = examined.find((one) => isLate || isPodOverdue(one, snapshot.now));
   if (pod) {
     const unmet = ['PodScheduled', 'Initialized', 'Ready']
-      .map((type) => conditionOf(pod, type))
+      .map((type) => findCondition(pod, type))
       .find((one) => one?.status === 'False');
     if (pod.message) return { from: pod, message: pod.message };
     return findLatestWarning(pod, snapshot) ?? { from: pod, message: unmet?.message ?? pod.phase ?? pod.name };

@@ -1,9 +1,9 @@
-import type { Container, Template, Variable } from '@dod/cluster';
+import type { Container, EnvVar, PodTemplate } from '@dod/cluster';
 import type { SpecChange } from '../types/index.ts';
 
 type Values = Record<string, string | null>;
 
-const formatVariable = ({ value, from }: Variable): string =>
+const formatVariable = ({ value, from }: EnvVar): string =>
   from ? [from.kind, from.name, 'key' in from && from.key].filter(Boolean).join('/') : (value ?? '');
 
 /** The fields whose values are worth showing, by the part of the spec that they come from. Undefined where not known. */
@@ -31,7 +31,7 @@ function diffValues(before: Values | undefined, after: Values | undefined): Spec
 }
 
 /** Labels and annotations are left out: a restart or a new checksum is not something that a rollback would take back. */
-export function diffTemplates(before: Template | undefined, after: Template | undefined): SpecChange[] {
+export function diffTemplates(before: PodTemplate | undefined, after: PodTemplate | undefined): SpecChange[] {
   if (!before || !after) return [];
   const names = new Set([...before.containers, ...after.containers].map(({ name }) => name));
   const replaced = new Set<string>();

@@ -1,11 +1,11 @@
 // Whether a workload or a node is worth a closer look.
 
-import { type Condition, conditionOf, type Node } from '@dod/cluster';
+import { type Condition, findCondition, type Node } from '@dod/cluster';
 import type { Controller, Workload } from '../types/index.ts';
 import { isHealthy, listOpenJobs } from './workloads.ts';
 
 export function findMissedDeadline({ controller }: Workload): Condition | undefined {
-  const progress = controller && conditionOf(controller, 'Progressing');
+  const progress = controller && findCondition(controller, 'Progressing');
   return progress?.reason === 'ProgressDeadlineExceeded' ? progress : undefined;
 }
 

@@ -1,4 +1,12 @@
-import { type ClusterObject, conditionOf, keyOf, type Pod, type Ref, type Revision, refOf } from '@dod/cluster';
+import {
+  type ClusterObject,
+  findCondition,
+  type ObjectRef,
+  type Pod,
+  toObjectKey,
+  toObjectRef,
+  type WorkloadRevision,
+} from '@dod/cluster';
 import type { Controller, Workload } from '../types/index.ts';
 import { isPodUnhealthy } from './pod-health.ts';
 
@@ -11,7 +19,7 @@ const newestFirst = (one: ClusterObject, other: ClusterObject): number =>
 /** The Jobs of a Job or CronJob that are newer than its latest success. */
 export function listOpenJobs({ controller, jobs }: Workload): Controller[] {
   const runs = controller?.kind === 'Job' ? [controller] : jobs.toSorted(newestFirst);
-  const success = runs.findIndex((job) => conditionOf(job, 'Complete')?.status === 'True');
+  const success = runs.findIndex((job) => findCondition(job, 'Complete')?.status === 'True');
   return success === -1 ? runs : runs.slice(0, success);
 }
 
@@ -24,14 +32,19 @@ function isCurrentPod(pod: Pod, workload: Workload): boolean {
 }
 
 /** Groups objects under their topmost owners. */
-export function groupByWorkload(controllers: Controller[], revisions: Revision[], pods: Pod[], now: Date): Workload[] {
+export function groupByWorkload(
+  controllers: Controller[],
+  revisions: WorkloadRevision[],
+  pods: Pod[],
+  now: Date,
+): Workload[] {
   const objects = new Map<string, ClusterObject>(
-    [...controllers, ...revisions, ...pods].map((one) => [keyOf(one), one]),
+    [...controllers, ...revisions, ...pods].map((one) => [toObjectKey(one), one]),
   );
   const workloads = new Map<string, Workload>();
 
-  function ownerOf(ref: Ref): Ref | undefined {
-    const owner = TOP_LEVEL_KINDS.has(ref.kind) ? undefined : objects.get(keyOf(ref))?.owner;
+  function ownerOf(ref: ObjectRef): ObjectRef | undefined {
+    const owner = TOP_LEVEL_KINDS.has(ref.kind) ? undefined : objects.get(toObjectKey(ref))?.owner;
     // A static pod is owned by its Node, which is not the thing to change.
     return owner && owner.kind !== 'Node' ? owner : undefined;
   }
@@ -39,8 +52,8 @@ export function groupByWorkload(controllers: Controller[], revisions: Revision[]
   function findOrAddWorkload(object: ClusterObject): Workload {
     const parent = ownerOf(object) ?? object;
     const top = ownerOf(parent) ?? parent;
-    const workload = workloads.get(keyOf(top)) ?? {
-      resource: refOf(top),
+    const workload = workloads.get(toObjectKey(top)) ?? {
+      resource: toObjectRef(top),
       controller: undefined,
       revisions: [],
       jobs: [],
@@ -48,14 +61,14 @@ export function groupByWorkload(controllers: Controller[], revisions: Revision[]
       unhealthy: [],
       ownedKeys: new Set<string>(),
     };
-    workloads.set(keyOf(top), workload);
-    for (const member of [object, parent, top]) workload.ownedKeys.add(keyOf(member));
+    workloads.set(toObjectKey(top), workload);
+    for (const member of [object, parent, top]) workload.ownedKeys.add(toObjectKey(member));
     return workload;
   }
 
   for (const controller of controllers) {
     const workload = findOrAddWorkload(controller);
-    if (keyOf(controller) === keyOf(workload.resource)) workload.controller = controller;
+    if (toObjectKey(controller) === toObjectKey(workload.resource)) workload.controller = controller;
     else workload.jobs.push(controller);
   }
   for (const revision of revisions.toSorted((one, other) => (other.number ?? 0) - (one.number ?? 0))) {
@@ -70,9 +83,9 @@ export function groupByWorkload(controllers: Controller[], revisions: Revision[]
   return [...workloads.values()].filter(({ controller }) => !controller?.deleting);
 }
 
-export function indexByResource<T extends Workload>(workloads: T[]): (ref: Ref) => T | undefined {
-  const index = new Map(workloads.map((workload) => [keyOf(workload.resource), workload]));
-  return (ref) => index.get(keyOf(ref));
+export function indexByResource<T extends Workload>(workloads: T[]): (ref: ObjectRef) => T | undefined {
+  const index = new Map(workloads.map((workload) => [toObjectKey(workload.resource), workload]));
+  return (ref) => index.get(toObjectKey(ref));
 }
 
 export const isBatch = ({ resource }: Workload): boolean => resource.kind === 'Job' || resource.kind === 'CronJob';
@@ -82,4 +95,4 @@ export const listPodLabels = ({ controller, pods }: Workload): Record<string, st
 
 export const isHealthy = ({ unhealthy }: Workload): boolean => unhealthy.length === 0;
 
-export const getResource = ({ resource }: Workload): Ref => resource;
+export const getResource = ({ resource }: Workload): ObjectRef => resource;

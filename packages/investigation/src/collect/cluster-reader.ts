@@ -2,15 +2,15 @@ import { once } from 'node:events';
 import {
   type ClusterObject,
   type ClusterSource,
+  type ContainerLog,
   KINDS,
   type Kind,
-  KUBECTL,
+  KUBECTL_COMMANDS,
   KubeError,
-  type Log,
   type LogRequest,
-  type Objects,
+  type ObjectsByKind,
 } from '@dod/cluster';
-import { groupBy, messageOf, SECOND, timeLimit } from '@dod/runtime';
+import { errorMessage, groupBy, SECOND, timeoutSignal } from '@dod/runtime';
 import { memoize } from '../memoize.ts';
 import type { ListLookup, ReadListener } from '../types/index.ts';
 
@@ -29,7 +29,7 @@ export interface ClusterReader extends ClusterSource {
   listOptional(kind: Kind, namespace: string | undefined): Promise<unknown>;
   /** Limits later lists of pods to one node. */
   restrictToNode(node: string | undefined): void;
-  logAllowance: number;
+  maxLogReads: number;
   failedReads: FailedRead[];
 }
 
@@ -46,7 +46,7 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
   const pendingLists = new Map<string, Promise<unknown>>();
   const refused = new Map<string, FailedRead>();
 
-  const lists = new Map<string, Objects[Kind][] | undefined>();
+  const lists = new Map<string, ObjectsByKind[Kind][] | undefined>();
   const grouped = new Map<ClusterObject[], Map<string | undefined, ClusterObject[]>>();
   let onlyNode: string | undefined;
   const outOfTime = (budget.aborted ? Promise.resolve() : once(budget, 'abort')).then(
@@ -66,7 +66,7 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
         return answer;
       }
     } catch (error) {
-      if (!budget.aborted) reason = messageOf(error);
+      if (!budget.aborted) reason = errorMessage(error);
       if (name === 'list' && isForbidden(error)) refused.set(command, { command, reason });
     }
     onRead?.(name, false);
@@ -78,11 +78,11 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
     kind: K,
     namespace: string | undefined,
     isNeeded: boolean,
-  ): Promise<Objects[K][] | undefined> {
-    const command = KUBECTL.list(kind, namespace);
+  ): Promise<ObjectsByKind[K][] | undefined> {
+    const command = KUBECTL_COMMANDS.list(kind, namespace);
     const reading = pendingLists.get(command) ?? attempt('list', command, () => source.list(kind, namespace, onlyNode));
     pendingLists.set(command, reading);
-    const objects = (await reading) as Objects[K][] | undefined;
+    const objects = (await reading) as ObjectsByKind[K][] | undefined;
     lists.set(command, objects);
     const refusal = refused.get(command);
     if (isNeeded && refusal && !failedReads.includes(refusal)) failedReads.push(refusal);
@@ -90,9 +90,9 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
   }
 
   /** Nothing is known to be wrong with a Ready pod, so only a 403 on its log counts as a failed read. */
-  function readReadyPodLog(request: LogRequest): Promise<Log | null | undefined> {
+  function readReadyPodLog(request: LogRequest): Promise<ContainerLog | null | undefined> {
     const reading = source.log(request).catch((error) => (isForbidden(error) ? Promise.reject(error) : undefined));
-    return Promise.race([reading, once(timeLimit(READY_LOG_WAIT_MS), 'abort').then(() => undefined)]);
+    return Promise.race([reading, once(timeoutSignal(READY_LOG_WAIT_MS), 'abort').then(() => undefined)]);
   }
 
   function byNamespace(all: ClusterObject[]): Map<string | undefined, ClusterObject[]> {
@@ -101,27 +101,30 @@ export function createClusterReader(source: ClusterSource, budget: AbortSignal, 
     return groups;
   }
 
-  const log = (request: LogRequest): Promise<Log | null | undefined> =>
-    attempt('log', KUBECTL.log(request), () => (request.lately ? readReadyPodLog(request) : source.log(request)));
+  const log = (request: LogRequest): Promise<ContainerLog | null | undefined> =>
+    attempt('log', KUBECTL_COMMANDS.log(request), () =>
+      request.lately ? readReadyPodLog(request) : source.log(request),
+    );
 
   return {
     failedReads,
     restrictToNode(node) {
       onlyNode = node;
     },
-    logAllowance: source.logAllowance ?? DEFAULT_MAX_LOGS,
+    maxLogReads: source.maxLogReads ?? DEFAULT_MAX_LOGS,
     listOptional: (kind, namespace) => list(kind, namespace, false),
     nodeOutputs: source.nodeOutputs ?? [],
     list: (kind, namespace) => list(kind, namespace, true),
     listIfAllowed: (kind, namespace) =>
       list(kind, namespace, !KINDS[kind].optional && !(namespace && KINDS[kind].clusterWide)),
     listed<K extends Kind>(kind: K, namespace: string | undefined) {
-      const own = lists.get(KUBECTL.list(kind, namespace));
-      const all = own ? undefined : lists.get(KUBECTL.list(kind, undefined));
+      const own = lists.get(KUBECTL_COMMANDS.list(kind, namespace));
+      const all = own ? undefined : lists.get(KUBECTL_COMMANDS.list(kind, undefined));
       const objects = own ?? (all && (byNamespace(all).get(namespace) ?? []));
-      return objects as Objects[K][] | undefined;
+      return objects as ObjectsByKind[K][] | undefined;
     },
-    events: (namespace, about) => attempt('events', KUBECTL.events(namespace), () => source.events(namespace, about)),
-    log: memoize(log, KUBECTL.log),
+    events: (namespace, about) =>
+      attempt('events', KUBECTL_COMMANDS.events(namespace), () => source.events(namespace, about)),
+    log: memoize(log, KUBECTL_COMMANDS.log),
   };
 }

@@ -1,5 +1,5 @@
 // Chooses the running containers whose logs to read. Many faults leave every pod Ready, and show only in logs.
-import { type ContainerStatus, keyOf, type LogRequest, type Pod } from '@dod/cluster';
+import { type ContainerStatus, type LogRequest, type Pod, toObjectKey } from '@dod/cluster';
 import { isBeingCreated, isPodOverdue } from '../checks/pod-health.ts';
 import { findLatestRollout } from '../checks/rollout.ts';
 import { isHealthy } from '../checks/workloads.ts';
@@ -33,10 +33,10 @@ export function selectRunningLogs(inventory: Inventory, allowance: number): PodL
   const callers = targeted.flatMap(({ resource }) => graph.callersOf(resource));
   // A database's clients often keep its address in a Secret, so any workload may be one.
   const possibleClients = scope.target && targeted.some(detectDatabase) ? allWorkloads : [];
-  const targets = new Set(scope.target ? targeted.map(({ resource }) => keyOf(resource)) : []);
+  const targets = new Set(scope.target ? targeted.map(({ resource }) => toObjectKey(resource)) : []);
   const scoreWorkload = (workload: Workload): number =>
     [
-      targets.has(keyOf(workload.resource)) && 16,
+      targets.has(toObjectKey(workload.resource)) && 16,
       !isHealthy(workload) && 8,
       inventory.alertsAbout(workload.resource).length > 0 && 4,
       findLatestRollout(workload, now) && 2,

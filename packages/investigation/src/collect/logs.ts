@@ -1,5 +1,5 @@
 // Reads the logs of failed runs and of running containers.
-import { keyOf, type Log, type LogRequest, type Pod } from '@dod/cluster';
+import { type ContainerLog, type LogRequest, type Pod, toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { findCallErrors, type LogsByRunState } from '../checks/call-errors.ts';
 import { getLastExit, listFailingContainers } from '../checks/pod-health.ts';
@@ -32,7 +32,7 @@ async function readLogs(
   reader: ClusterReader,
   requests: LogRequest[],
   keyFor: (request: LogRequest) => string | undefined,
-): Promise<(key: string) => Log[]> {
+): Promise<(key: string) => ContainerLog[]> {
   const answers = await Promise.all(requests.map(async (request) => ({ ...request, log: await reader.log(request) })));
   const byKey = groupBy(answers, keyFor);
   return (key) => (byKey.get(key) ?? []).flatMap(({ log }) => log ?? []);
@@ -51,13 +51,15 @@ async function readWorkloadLogs(
   failed: LogRequest[],
 ): Promise<Pick<Snapshot, 'workloadLogs' | 'callErrorsOf'>> {
   const owners = new Map(
-    inventory.allWorkloads.flatMap(({ resource, pods }) => pods.map((pod) => [keyOf(pod), keyOf(resource)])),
+    inventory.allWorkloads.flatMap(({ resource, pods }) =>
+      pods.map((pod) => [toObjectKey(pod), toObjectKey(resource)]),
+    ),
   );
-  async function read(requests: LogRequest[]): Promise<(workload: Workload) => Log[]> {
-    const containerLogs = await readLogs(reader, requests, ({ pod }) => owners.get(keyOf(pod)));
-    return ({ resource }) => containerLogs(keyOf(resource));
+  async function read(requests: LogRequest[]): Promise<(workload: Workload) => ContainerLog[]> {
+    const containerLogs = await readLogs(reader, requests, ({ pod }) => owners.get(toObjectKey(pod)));
+    return ({ resource }) => containerLogs(toObjectKey(resource));
   }
-  const byState = groupBy(selectRunningLogs(inventory, reader.logAllowance), getRunState);
+  const byState = groupBy(selectRunningLogs(inventory, reader.maxLogReads), getRunState);
   const [ended, retrying, unready, serving] = await Promise.all([
     read(failed),
     read(byState.get('retrying') ?? []),
@@ -76,7 +78,7 @@ async function readWorkloadLogs(
     ],
     callErrorsOf: memoize(
       (workload: Workload) => findCallErrors(runsOf(workload)),
-      ({ resource }) => keyOf(resource),
+      ({ resource }) => toObjectKey(resource),
     ),
   };
 }
@@ -90,8 +92,8 @@ export async function collectLogs(
   const failed = logged.flatMap((pod) => requestFailedLogs(pod, inventory.now));
   const unready = logged.flatMap((pod) => requestUnreadyLogs(pod, inventory.now));
   const [containerLogs, byWorkload] = await Promise.all([
-    readLogs(reader, [...failed, ...unready], ({ pod, container }) => `${keyOf(pod)}/${container}`),
+    readLogs(reader, [...failed, ...unready], ({ pod, container }) => `${toObjectKey(pod)}/${container}`),
     readWorkloadLogs(reader, inventory, failed),
   ]);
-  return { ...byWorkload, containerLogs: (pod, container) => containerLogs(`${keyOf(pod)}/${container}`) };
+  return { ...byWorkload, containerLogs: (pod, container) => containerLogs(`${toObjectKey(pod)}/${container}`) };
 }

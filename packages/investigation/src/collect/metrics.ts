@@ -1,5 +1,5 @@
-import type { Labels, Prometheus, Series } from '@dod/cluster';
-import { messageOf, SECOND, withTimeout } from '@dod/runtime';
+import type { Labels, MetricSeries, PrometheusQuery } from '@dod/cluster';
+import { errorMessage, SECOND, withTimeout } from '@dod/runtime';
 import * as messages from '../messages/metrics.ts';
 import type { Analyzer, Measurement, MetricQuery, MetricResults, Snapshot } from '../types/index.ts';
 
@@ -8,7 +8,7 @@ const MAX_QUERIES = 20;
 const MAX_ALERT_RULES = 3;
 const MAX_SERIES_PER_RULE = 3;
 
-function toMeasurements({ name, expression }: MetricQuery, answer: Series[]): Measurement[] {
+function toMeasurements({ name, expression }: MetricQuery, answer: MetricSeries[]): Measurement[] {
   const observation = {
     source: `prometheus/${name}`,
     text: () => [expression, ...measurements.map(({ quote }) => quote.words)].join('\n'),
@@ -32,7 +32,7 @@ const matchesAlert = (series: Labels, alert: Labels): boolean =>
 
 /** Runs the analyzers' queries in parallel. If Prometheus is down or slow, the report only gains a limitation. */
 export async function queryMetrics(
-  prometheus: Prometheus,
+  prometheus: PrometheusQuery,
   snapshot: Snapshot,
   analyzers: Analyzer[],
   budget: AbortSignal,
@@ -51,7 +51,7 @@ export async function queryMetrics(
       try {
         answers.set(query.expression, toMeasurements(query, (await prometheus(query.expression, signal)) ?? []));
       } catch (error) {
-        const reason = signal.aborted ? null : messageOf(error);
+        const reason = signal.aborted ? null : errorMessage(error);
         failures.set(reason, [...(failures.get(reason) ?? []), query.name]);
       }
     }),

@@ -1,4 +1,12 @@
-import { claimsOf, type Kind, keyOf, type Node, type Selector, selects, WORKLOAD_KINDS } from '@dod/cluster';
+import {
+  type Kind,
+  listClaimNames,
+  matchesSelector,
+  type Node,
+  type Selector,
+  toObjectKey,
+  WORKLOAD_KINDS,
+} from '@dod/cluster';
 import { listPodLabels } from '../checks/workloads.ts';
 import type { ListLookup, Scope, Workload } from '../types/index.ts';
 
@@ -34,9 +42,9 @@ export function findTargetWorkloads(
     return found.length > 0 ? found : undefined;
   };
   const owning = (ref: { kind: string; name: string }): Workload[] | undefined =>
-    where(({ ownedKeys }) => ownedKeys.has(keyOf({ ...ref, namespace })));
+    where(({ ownedKeys }) => ownedKeys.has(toObjectKey({ ...ref, namespace })));
   const selectedBy = (selector: Selector | null | undefined): Workload[] =>
-    all.filter((workload) => selector && listPodLabels(workload).some((labels) => selects(selector, labels)));
+    all.filter((workload) => selector && listPodLabels(workload).some((labels) => matchesSelector(selector, labels)));
   const byName = (): Workload[] | undefined =>
     where(({ resource }) => resource.name === name) ??
     where((workload) =>
@@ -66,7 +74,7 @@ export function findTargetWorkloads(
       return object && ((object.target && owning(object.target)) ?? []);
     }
     case 'PersistentVolumeClaim':
-      return all.filter(({ pods }) => pods.some((pod) => claimsOf(pod).includes(name)));
+      return all.filter(({ pods }) => pods.some((pod) => listClaimNames(pod).includes(name)));
     case 'ResourceQuota':
       return [];
     default:

@@ -1,6 +1,6 @@
 // A setting that looks wrong may be unused. These checks look for evidence that it really causes failures.
 
-import { keyOf, type Service } from '@dod/cluster';
+import { type Service, toObjectKey } from '@dod/cluster';
 import { isConnectError } from '../checks/call-errors.ts';
 import { isPodOverdue } from '../checks/pod-health.ts';
 import { findRecentSpecChange } from '../checks/rollout.ts';
@@ -26,7 +26,7 @@ export function listFailedCallsTo(service: Service, { graph, callErrorsOf }: Sna
   return graph.callersOf(service).flatMap((client) =>
     callErrorsOf(client).filter((callError) => {
       const peer = callError.host && graph.resolveFor(client, callError.host);
-      return peer && keyOf(peer) === keyOf(service) && isConnectError(callError);
+      return peer && toObjectKey(peer) === toObjectKey(service) && isConnectError(callError);
     }),
   );
 }

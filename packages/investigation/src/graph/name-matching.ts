@@ -1,6 +1,6 @@
 // Fuzzy matching of names. People name Services, variables and routes after each other, and mistype them.
 
-import type { Ref } from '@dod/cluster';
+import type { ObjectRef } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 
 const GENERIC_WORDS = new Set([
@@ -28,7 +28,7 @@ const splitName = (name: string): string[] =>
     .filter((word) => word !== '' && !GENERIC_WORDS.has(word));
 
 /** Reduces a name to what tells it from its peers: `acme-order-service`, `ORDER_SERVICE_HOST` and `orderservice` to `order`. */
-export function createNameStemmer(peers: Ref[]): (name: string) => string {
+export function createNameStemmer(peers: ObjectRef[]): (name: string) => string {
   const uses = groupBy(
     peers.flatMap(({ name }) => [...new Set(splitName(name))]),
     String,
@@ -41,10 +41,10 @@ export function createNameStemmer(peers: Ref[]): (name: string) => string {
       .join('');
 }
 
-const indexes = new WeakMap<Ref[], (name: string) => Ref | undefined>();
+const indexes = new WeakMap<ObjectRef[], (name: string) => ObjectRef | undefined>();
 
 /** Finds the peer with the same stem as `name`. It is called for every address, so each list is indexed once. */
-export function findByNameStem<T extends Ref>(peers: T[], name: string): T | undefined {
+export function findByNameStem<T extends ObjectRef>(peers: T[], name: string): T | undefined {
   if (!indexes.has(peers)) {
     const stem = createNameStemmer(peers);
     const byStem = groupBy(peers, (one) => stem(one.name));

@@ -1,6 +1,6 @@
 // Builds the call graph: a client's address names a Service, whose selector picks the workloads behind it.
 
-import { keyOf, type Ref, type Service, selects } from '@dod/cluster';
+import { matchesSelector, type ObjectRef, type Service, toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { listPodLabels } from '../checks/workloads.ts';
 import { memoize } from '../memoize.ts';
@@ -30,7 +30,7 @@ export function buildServiceGraph(
   named: (client: Workload) => string[] = () => [],
 ): ServiceGraph {
   const byNamespace = groupBy(workloads, ({ resource }) => resource.namespace);
-  const key = ({ resource }: Workload): string => keyOf(resource);
+  const key = ({ resource }: Workload): string => toObjectKey(resource);
   const servicesIn = memoize((namespace: string | undefined) => listed('Service', namespace), String);
   const configMapsIn = memoize((namespace: string | undefined) => listed('ConfigMap', namespace) ?? [], String);
   const settings = memoize(
@@ -41,9 +41,9 @@ export function buildServiceGraph(
   const serversOf = memoize(
     ({ namespace, selector }: Service) =>
       (byNamespace.get(namespace) ?? []).filter(
-        (one) => selector?.length && listPodLabels(one).some((labels) => selects(selector, labels)),
+        (one) => selector?.length && listPodLabels(one).some((labels) => matchesSelector(selector, labels)),
       ),
-    keyOf,
+    toObjectKey,
   );
   const servedIn = memoize((namespace: string | undefined) => {
     const pairs = (servicesIn(namespace) ?? []).flatMap((service) =>
@@ -82,11 +82,12 @@ export function buildServiceGraph(
   const byClient = groupBy(dependencies, ({ client }) => key(client));
   const byServer = groupBy(
     dependencies.flatMap((dependency) =>
-      [keyOf(dependency.service), ...dependency.servers.map(key)].map((to) => ({ to, dependency })),
+      [toObjectKey(dependency.service), ...dependency.servers.map(key)].map((to) => ({ to, dependency })),
     ),
     ({ to }) => to,
   );
-  const dependentsOf = (server: Ref): Dependency[] => (byServer.get(keyOf(server)) ?? []).map((one) => one.dependency);
+  const dependentsOf = (server: ObjectRef): Dependency[] =>
+    (byServer.get(toObjectKey(server)) ?? []).map((one) => one.dependency);
   return {
     settingsOf: settings,
     addressesOf,
@@ -95,9 +96,12 @@ export function buildServiceGraph(
     resolveFor: ({ resource }, host) => resolve(host, resource.namespace),
     serversOf,
     servicesOf,
-    dependenciesOf: (client) => byClient.get(keyOf(client)) ?? [],
+    dependenciesOf: (client) => byClient.get(toObjectKey(client)) ?? [],
     dependentsOf,
-    callersOf: memoize((server: Ref) => [...new Set(dependentsOf(server).map(({ client }) => client))], keyOf),
+    callersOf: memoize(
+      (server: ObjectRef) => [...new Set(dependentsOf(server).map(({ client }) => client))],
+      toObjectKey,
+    ),
   };
 }
 

@@ -1,11 +1,14 @@
 // What a workload is configured with, wherever that is written.
 
-import type { ConfigMap, Observed, PodSpec } from '@dod/cluster';
+import type { ConfigMap, PodSpec, WithObservation } from '@dod/cluster';
 import { listEnvSecrets } from '../checks/config-references.ts';
 import type { Setting, Workload } from '../types/index.ts';
 
 /** The spec that the workload's next pod will have, and the object to quote it from. */
-export function getPodSpec({ controller, pods: [pod] }: Workload): { spec: PodSpec; from: Observed } | undefined {
+export function getPodSpec({
+  controller,
+  pods: [pod],
+}: Workload): { spec: PodSpec; from: WithObservation } | undefined {
   if (controller?.template?.containers.some(({ env }) => env)) return { spec: controller.template, from: controller };
   return pod?.spec && { spec: pod.spec, from: pod };
 }

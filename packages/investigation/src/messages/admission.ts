@@ -1,6 +1,6 @@
-import type { Quota, Ref } from '@dod/cluster';
+import type { ObjectRef, ResourceQuota } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
-import { clip } from './format.ts';
+import { truncateEnd } from './format.ts';
 
 interface Limit {
   /** The name of the quota. */
@@ -10,7 +10,7 @@ interface Limit {
   hard: string | undefined;
 }
 
-export const getQuotaLimit = ({ name, used, hard }: Quota, key: string): Limit => ({
+export const getQuotaLimit = ({ name, used, hard }: ResourceQuota, key: string): Limit => ({
   name,
   key,
   used: used?.[key],
@@ -23,7 +23,7 @@ const blocked = ({ name, key, used = '?', hard = '?' }: Limit, outcome: Text): T
     (t) => `ResourceQuota ${name} 将 ${key} 限制为 ${hard}，已使用 ${used}，因此${t(outcome)}。`,
   );
 
-export const quotaBlocksPods = (limit: Limit, { kind, name }: Ref, requested: string | undefined): Text =>
+export const quotaBlocksPods = (limit: Limit, { kind, name }: ObjectRef, requested: string | undefined): Text =>
   blocked(
     limit,
     text(
@@ -32,7 +32,7 @@ export const quotaBlocksPods = (limit: Limit, { kind, name }: Ref, requested: st
     ),
   );
 
-export const quotaBlocksService = (limit: Limit, service: string, { kind, name }: Ref): Text =>
+export const quotaBlocksService = (limit: Limit, service: string, { kind, name }: ObjectRef): Text =>
   blocked(
     limit,
     text(
@@ -50,7 +50,7 @@ export const quotaBlocksClaim = (limit: Limit, claim: string, size: string | und
     ),
   );
 
-export const quotaRequiresField = (quota: string, key: string, { kind, name }: Ref, containers?: string): Text =>
+export const quotaRequiresField = (quota: string, key: string, { kind, name }: ObjectRef, containers?: string): Text =>
   text(
     `ResourceQuota ${quota} requires every container to set ${key}, and refuses the pods of ${kind} ${name}, ${containers ? `where it is not set for ${containers}` : 'which do not'}.`,
     `ResourceQuota ${quota} 要求每个容器都设置 ${key}，${kind} ${name} 的 Pod${containers ? `（容器 ${containers}）` : ' '}未设置，因此被拒绝。`,
@@ -75,7 +75,10 @@ export const createServiceAccount = (name: string): Text =>
   );
 
 export const admissionDenied = (why: string): Text =>
-  text(`The API server refuses the pods: "${clip(why, 260)}".`, `API Server 拒绝创建 Pod：“${clip(why, 260)}”。`);
+  text(
+    `The API server refuses the pods: "${truncateEnd(why, 260)}".`,
+    `API Server 拒绝创建 Pod：“${truncateEnd(why, 260)}”。`,
+  );
 
 export const SATISFY_POLICY = text(
   'Change the pod template to meet the rule that the message names, or take it up with the owner of that policy or webhook',

@@ -2,11 +2,14 @@ import { joinTexts, type Language, text, verbatim } from '@dod/runtime';
 import type { Citations } from '../types/index.ts';
 
 /** Which section of which page, and where to find it. */
-export const citationOf = ({ title, section, source, url }: NonNullable<Citations['runbook']>): string =>
+export const formatRunbookCitation = ({ title, section, source, url }: NonNullable<Citations['runbook']>): string =>
   `${section ? `${title} › ${section}` : title} (${url ?? source})`;
 
 /** One line for a similar incident. The fix comes first, so that it is the last to be cut. */
-export function precedentIn(language: Language, { id, at, cause, fix }: Citations['similar'][number]): string {
+export function formatSimilarIncident(
+  language: Language,
+  { id, at, cause, fix }: Citations['similar'][number],
+): string {
   const outcome = fix
     ? text(`Fixed by: ${fix}`, `解决办法：${fix}`)
     : text('No fix is on record.', '没有记录解决办法。');

@@ -1,7 +1,7 @@
-import type { Ref } from '@dod/cluster';
+import type { ObjectRef } from '@dod/cluster';
 import { compose, joinSentences, type Text, text, verbatim } from '@dod/runtime';
 import type { Advice, Setting } from '../types/index.ts';
-import { clip, formatFirstNames, formatKubectlRef } from './format.ts';
+import { formatFirstNames, formatKubectlRef, truncateEnd } from './format.ts';
 
 interface ConfiguredAddress {
   host: string;
@@ -40,8 +40,8 @@ export const noSuchService = (address: ConfiguredAddress, intended: string | und
 export const addressUnreachable = (address: ConfiguredAddress, line: string): Text =>
   pointsAt(
     address,
-    `which cannot be reached: ${clip(line, MAX_LINE_LENGTH)}`,
-    `该地址无法访问：${clip(line, MAX_LINE_LENGTH)}`,
+    `which cannot be reached: ${truncateEnd(line, MAX_LINE_LENGTH)}`,
+    `该地址无法访问：${truncateEnd(line, MAX_LINE_LENGTH)}`,
   );
 export const pointsAtOwnPod = (address: ConfiguredAddress): Text =>
   pointsAt(
@@ -63,15 +63,15 @@ export const portNotExposed = (setting: Setting | undefined, host: string, port:
   );
 export const onlyClientFailing = (database: string, line: string): Text =>
   text(
-    `It alone cannot connect to the healthy database ${database}, though the name resolves, which points to a wrong port: ${clip(line, MAX_LINE_LENGTH)}`,
-    `只有它无法连接运行正常的数据库 ${database}，而域名可以解析，表明端口有误：${clip(line, MAX_LINE_LENGTH)}`,
+    `It alone cannot connect to the healthy database ${database}, though the name resolves, which points to a wrong port: ${truncateEnd(line, MAX_LINE_LENGTH)}`,
+    `只有它无法连接运行正常的数据库 ${database}，而域名可以解析，表明端口有误：${truncateEnd(line, MAX_LINE_LENGTH)}`,
   );
 
 export const credentialsRejected = (line: string, variable: string | undefined): Text => {
   const named = variable ? ` (${variable})` : '';
   return text(
-    `Its credentials${named} are refused: ${clip(line, MAX_LINE_LENGTH)}.`,
-    `其凭据${named}被拒绝：${clip(line, MAX_LINE_LENGTH)}。`,
+    `Its credentials${named} are refused: ${truncateEnd(line, MAX_LINE_LENGTH)}.`,
+    `其凭据${named}被拒绝：${truncateEnd(line, MAX_LINE_LENGTH)}。`,
   );
 };
 export const outlierCredential = (variable: string): Text =>
@@ -122,12 +122,12 @@ export function databaseRejects(
   cause: string,
   name: string,
   setting: string | undefined,
-  clients: Ref[],
+  clients: ObjectRef[],
   line: string | undefined,
 ): Text {
   const by = setting ? ` (${setting})` : '';
   const who = formatFirstNames(clients, CLIENTS_NAMED) || name;
-  const reported = line && clip(line, MAX_LINE_LENGTH);
+  const reported = line && truncateEnd(line, MAX_LINE_LENGTH);
   return joinSentences(
     cause === 'database-read-only'
       ? text(`Database ${name} is read-only${by}, and refuses writes.`, `数据库 ${name} 处于只读状态${by}，拒绝写入。`)
@@ -136,12 +136,12 @@ export function databaseRejects(
   );
 }
 
-export const formatEditCommand = (owner: Ref, setting?: Setting): string =>
+export const formatEditCommand = (owner: ObjectRef, setting?: Setting): string =>
   `edit ${formatKubectlRef(setting?.configMap ? { ...owner, kind: 'ConfigMap', name: setting.configMap } : owner)}`;
 
 export const correctAddress = (
   { host, setting }: ConfiguredAddress,
-  client: Ref,
+  client: ObjectRef,
   intended: string | undefined,
 ): Advice => ({
   action: intended
@@ -149,35 +149,35 @@ export const correctAddress = (
     : text(`Correct the address ${host}, or restore what it names`, `修正地址 ${host}，或恢复它所指向的服务`),
   kubectl: formatEditCommand(client, setting),
 });
-export const correctPort = (setting: Setting | undefined, client: Ref, ports: number[]): Advice => ({
+export const correctPort = (setting: Setting | undefined, client: ObjectRef, ports: number[]): Advice => ({
   action: text(
     `Have ${client.name} use port ${ports.join(' or ')}`,
     `让 ${client.name} 使用端口 ${ports.join(' 或 ')}`,
   ),
   kubectl: formatEditCommand(client, setting),
 });
-export const correctCredentials = (variable: string | undefined, client: Ref): Advice => ({
+export const correctCredentials = (variable: string | undefined, client: ObjectRef): Advice => ({
   action: text(
     `Give ${variable ?? client.name} the credentials that the server expects, from a Secret, and restart the pods`,
     `通过 Secret 为 ${variable ?? client.name} 提供服务端认可的凭据，并重启 Pod`,
   ),
   kubectl: formatEditCommand(client),
 });
-export const referenceSecret = (secret: string | undefined, client: Ref): Advice => ({
+export const referenceSecret = (secret: string | undefined, client: ObjectRef): Advice => ({
   action: text(
     `Refer to ${secret ? `Secret ${secret}` : "the database's Secret"} in the container's env or envFrom`,
     `在容器的 env 或 envFrom 中引用${secret ? ` Secret ${secret}` : '数据库的 Secret'}`,
   ),
   kubectl: formatEditCommand(client),
 });
-export const correctResolver = (client: Ref): Advice => ({
+export const correctResolver = (client: ObjectRef): Advice => ({
   action: text(
     "Restore the cluster's DNS in the pod's dnsPolicy, dnsConfig and hostAliases. If those are sound, check the DNS pods",
     '在 Pod 的 dnsPolicy、dnsConfig 和 hostAliases 中恢复使用集群 DNS；若这些设置无误，请检查 DNS Pod',
   ),
   kubectl: formatEditCommand(client),
 });
-export const unblockDatabase = (cause: string, database: Ref): Advice => ({
+export const unblockDatabase = (cause: string, database: ObjectRef): Advice => ({
   action:
     cause === 'database-read-only'
       ? text(

@@ -1,12 +1,12 @@
-import type { Container, Ref } from '@dod/cluster';
-import { startOf } from '@dod/observations';
+import type { Container, ObjectRef } from '@dod/cluster';
+import { truncateText } from '@dod/observations';
 import { HOUR, MINUTE, SECOND, type Text, text } from '@dod/runtime';
 import type { Advice } from '../types/index.ts';
 
 /** Puts text on one line, and cuts its end to fit `length`. */
-export function clip(words: string, length: number): string {
+export function truncateEnd(words: string, length: number): string {
   const line = words.replace(/\s+/g, ' ').trim();
-  return line.length <= length ? line : `${startOf(line, length - 1)}…`;
+  return line.length <= length ? line : `${truncateText(line, length - 1)}…`;
 }
 
 /** Cuts the start instead, because Kubernetes wraps errors in context and the reason comes last. */
@@ -30,19 +30,19 @@ export function describeContainer(name: string, role: Container['role'] | undefi
 }
 
 /** The first few names, and how many more there are. */
-export function formatFirstNames(objects: Ref[], max: number): string {
+export function formatFirstNames(objects: ObjectRef[], max: number): string {
   const names = objects.slice(0, max).map(({ name }) => name);
   return names.join(', ') + (objects.length > max ? ` (+${objects.length - max})` : '');
 }
 
 /** An object as kubectl's arguments. */
-export const formatKubectlRef = ({ kind, namespace, name }: Ref): string =>
+export const formatKubectlRef = ({ kind, namespace, name }: ObjectRef): string =>
   `${kind.toLowerCase()}/${name}${namespace ? ` -n ${namespace}` : ''}`;
 
-export const formatList = (items: string[]): string => clip([...new Set(items)].join(', '), 100);
+export const formatList = (items: string[]): string => truncateEnd([...new Set(items)].join(', '), 100);
 
 /** Advice that comes with the command to describe an object. */
-export const adviseDescribe = (action: Text, object: Ref): Advice => ({
+export const adviseDescribe = (action: Text, object: ObjectRef): Advice => ({
   action,
   kubectl: `describe ${formatKubectlRef(object)}`,
 });

@@ -1,7 +1,7 @@
 import { type Text, text, verbatim } from '@dod/runtime';
-import type { ModelWork } from '../types/index.ts';
+import type { ModelActivity } from '../types/index.ts';
 
-const NOTES: Partial<Record<ModelWork['outcome'], Text>> = {
+const NOTES: Partial<Record<ModelActivity['outcome'], Text>> = {
   pending: text('A model is still investigating, and may revise this report.', '模型仍在调查，可能会修订本报告。'),
   reused: text(
     'The evidence is unchanged, so its earlier diagnosis was reused.',
@@ -9,7 +9,7 @@ const NOTES: Partial<Record<ModelWork['outcome'], Text>> = {
   ),
 };
 
-export function describeModelActivity({ outcome, steps, inputTokens, outputTokens, cost }: ModelWork): Text[] {
+export function describeModelActivity({ outcome, steps, inputTokens, outputTokens, cost }: ModelActivity): Text[] {
   const note = NOTES[outcome];
   const spent = text(
     `${inputTokens} tokens in, ${outputTokens} out${cost > 0 ? `, costing ${cost.toFixed(4)}` : ''}`,

@@ -1,9 +1,9 @@
-import type { Ref } from '@dod/cluster';
+import type { ObjectRef } from '@dod/cluster';
 import { joinSentences, type Text, text } from '@dod/runtime';
 import type { MetricChange } from '../checks/alert-symptoms.ts';
 import { getResource } from '../checks/workloads.ts';
 import type { Advice, Workload } from '../types/index.ts';
-import { adviseDescribe, clip, formatFirstNames, formatKubectlRef } from './format.ts';
+import { adviseDescribe, formatFirstNames, formatKubectlRef, truncateEnd } from './format.ts';
 
 const MAX_NAMES = 4;
 const MAX_LINE_LENGTH = 160;
@@ -12,8 +12,8 @@ const formatNames = (workloads: Workload[]): string => formatFirstNames(workload
 
 export const cpuSaturated = (container: string, limit: string | undefined, line: string): Text =>
   text(
-    `Container ${container} is short of CPU${limit ? ` at its ${limit} limit` : ''}: ${clip(line, MAX_LINE_LENGTH)}`,
-    `容器 ${container} 的 CPU 已饱和${limit ? `（上限 ${limit}）` : ''}：${clip(line, MAX_LINE_LENGTH)}`,
+    `Container ${container} is short of CPU${limit ? ` at its ${limit} limit` : ''}: ${truncateEnd(line, MAX_LINE_LENGTH)}`,
+    `容器 ${container} 的 CPU 已饱和${limit ? `（上限 ${limit}）` : ''}：${truncateEnd(line, MAX_LINE_LENGTH)}`,
   );
 
 export function serviceDelayed(name: string, figure: MetricChange | undefined, callers: Workload[]): Text {
@@ -34,39 +34,39 @@ export const nodeDelayed = (node: string, victims: Workload[]): Text =>
   );
 export const nodeLinkSlow = (node: string, line: string): Text =>
   text(
-    `Traffic to and from node ${node} is delayed: ${clip(line, MAX_LINE_LENGTH)}`,
-    `进出节点 ${node} 的流量存在延迟：${clip(line, MAX_LINE_LENGTH)}`,
+    `Traffic to and from node ${node} is delayed: ${truncateEnd(line, MAX_LINE_LENGTH)}`,
+    `进出节点 ${node} 的流量存在延迟：${truncateEnd(line, MAX_LINE_LENGTH)}`,
   );
 export const nodeLosesPackets = (node: string, line: string): Text =>
   text(
-    `Node ${node} is losing packets: ${clip(line, MAX_LINE_LENGTH)}`,
-    `节点 ${node} 正在丢包：${clip(line, MAX_LINE_LENGTH)}`,
+    `Node ${node} is losing packets: ${truncateEnd(line, MAX_LINE_LENGTH)}`,
+    `节点 ${node} 正在丢包：${truncateEnd(line, MAX_LINE_LENGTH)}`,
   );
 export const errorsBeginAt = (name: string, callers: Workload[], line: string): Text =>
   text(
-    `The errors of ${formatNames(callers)} begin at ${name}: ${clip(line, MAX_LINE_LENGTH)}`,
-    `${formatNames(callers)} 的错误始于 ${name}：${clip(line, MAX_LINE_LENGTH)}`,
+    `The errors of ${formatNames(callers)} begin at ${name}: ${truncateEnd(line, MAX_LINE_LENGTH)}`,
+    `${formatNames(callers)} 的错误始于 ${name}：${truncateEnd(line, MAX_LINE_LENGTH)}`,
   );
 
-export const relieveCpu = (workload: Ref): Advice => ({
+export const relieveCpu = (workload: ObjectRef): Advice => ({
   action: text(
     'Find what is using the CPU. If it is real load, raise the limit or add replicas',
     '查明 CPU 的消耗来源；若是真实负载，请提高上限或增加副本',
   ),
   kubectl: `top pods --containers -n ${workload.namespace}`,
 });
-export const traceDelay = (workload: Ref): Advice => ({
+export const traceDelay = (workload: ObjectRef): Advice => ({
   action: text(
     'Compare round trips to its pods with those to their neighbours, and check its sidecar and what it calls outside the cluster',
     '对比到其 Pod 与相邻 Pod 的往返时延，并检查其边车以及它调用的集群外服务',
   ),
   kubectl: `describe ${formatKubectlRef(workload)}`,
 });
-export const readLogs = (workload: Ref): Advice => ({
+export const readLogs = (workload: ObjectRef): Advice => ({
   action: text('Read its log', '查看其日志'),
   kubectl: `logs ${formatKubectlRef(workload)}`,
 });
-export const checkNodeNetwork = (node: Ref): Advice[] => [
+export const checkNodeNetwork = (node: ObjectRef): Advice[] => [
   adviseDescribe(
     text("Check the node's interface, its queueing rules and its link", '检查该节点的网卡、队列规则和链路'),
     node,

@@ -2,7 +2,7 @@ import type { Probe } from '@dod/cluster';
 import { compose, type Text, text, verbatim } from '@dod/runtime';
 import type { AppProtocol, ProbeDefect } from '../checks/probe-defects.ts';
 import type { ProbeKind } from '../checks/probe-failures.ts';
-import { clip, truncateStart } from './format.ts';
+import { truncateEnd, truncateStart } from './format.ts';
 
 const PROBE_NAMES: Record<ProbeKind, Text> = {
   liveness: text('liveness probe', '存活探针'),
@@ -21,7 +21,7 @@ const describeEffect = (kind: ProbeKind): Text =>
   kind === 'readiness' ? text('is not ready', '未就绪') : text('cannot stay up', '无法持续运行');
 
 function describeProbe({ protocol, port, target = '' }: Probe): Text {
-  const what = `${PROTOCOLS[protocol]} ${clip(target, 70)}`.trim();
+  const what = `${PROTOCOLS[protocol]} ${truncateEnd(target, 70)}`.trim();
   return port ? text(`${what} on port ${port}`, `${what}，端口 ${port}`) : verbatim(what);
 }
 
@@ -56,7 +56,7 @@ export function probeMisconfigured(
 }
 
 export function probeFailing(who: Text, kind: ProbeKind, probe: Probe, failure?: string, logged?: string): Text {
-  const line = clip(logged ?? '', 150);
+  const line = truncateEnd(logged ?? '', 150);
   const allowed = probe.delaySeconds + probe.periodSeconds * probe.failureThreshold;
   const within =
     kind === 'startup'

@@ -1,4 +1,4 @@
-import type { Ingress, Labels, Ref, Selector } from '@dod/cluster';
+import type { Ingress, Labels, ObjectRef, Selector } from '@dod/cluster';
 import { joinSentences, type Text, text } from '@dod/runtime';
 import type { ContainerPort } from '../graph/ports.ts';
 import type { Advice, Setting } from '../types/index.ts';
@@ -107,7 +107,7 @@ export const routeMisdirected = (gateway: string, route: string, actual: string,
 
 const adviseEdit =
   (en: string, zh: string) =>
-  (object: Ref): Advice => ({ action: text(en, zh), kubectl: formatEditCommand(object) });
+  (object: ObjectRef): Advice => ({ action: text(en, zh), kubectl: formatEditCommand(object) });
 
 export const correctSelector = adviseEdit(
   "Make the Service's selector match the labels of its pods",
@@ -129,7 +129,7 @@ export const allowTraffic = adviseEdit(
   'Add a rule that allows this traffic, if it is meant to flow',
   '如果该流量是预期的，请添加放行规则',
 );
-export const correctGatewayRoute = (gateway: Ref, setting: Setting | undefined, intended: string): Advice => ({
+export const correctGatewayRoute = (gateway: ObjectRef, setting: Setting | undefined, intended: string): Advice => ({
   action: text(`Point the route back at ${intended}`, `将路由改回 ${intended}`),
   kubectl: formatEditCommand(gateway, setting),
 });

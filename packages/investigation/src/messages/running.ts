@@ -1,7 +1,7 @@
-import type { Autoscaler, Condition, Pod, Ref } from '@dod/cluster';
+import type { Autoscaler, Condition, ObjectRef, Pod } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
 import type { Controller } from '../types/index.ts';
-import { clip, truncateStart } from './format.ts';
+import { truncateEnd, truncateStart } from './format.ts';
 
 const formatScaleTarget = ({ target }: Autoscaler): string => (target ? ` ${target.kind} ${target.name}` : '');
 
@@ -10,7 +10,7 @@ export function autoscalerCannotScale(
   { reason, message = '' }: Condition,
   bare: { container: string; resource: string } | undefined,
 ): Text {
-  const reported = clip(message.replace(/^the HPA (?:controller )?was /, ''), 190);
+  const reported = truncateEnd(message.replace(/^the HPA (?:controller )?was /, ''), 190);
   return text(
     `Autoscaler ${autoscaler.name} cannot scale${formatScaleTarget(autoscaler)} (${reason}): ${reported}.${bare ? ` Container ${bare.container} has no ${bare.resource} request.` : ''}`,
     `自动扩缩容器 ${autoscaler.name} 无法扩缩${formatScaleTarget(autoscaler)}（${reason}）：${reported}。${bare ? `容器 ${bare.container} 未设置 ${bare.resource} 请求。` : ''}`,
@@ -37,9 +37,9 @@ const LINE_END = 60;
 
 /** A long line loses its middle, since wrapped errors put the reason last. */
 function truncateMiddle(line: string): string {
-  const whole = clip(line, Infinity);
+  const whole = truncateEnd(line, Infinity);
   if (whole.length <= LINE_START + LINE_END) return whole;
-  return clip(whole, LINE_START) + truncateStart(whole, LINE_END).slice(1);
+  return truncateEnd(whole, LINE_START) + truncateStart(whole, LINE_END).slice(1);
 }
 
 export const CRASH_FAULT = text('A program that crashes or exits by itself', '程序自行崩溃或退出');
@@ -93,7 +93,7 @@ export const RUN_IN_FOREGROUND = text(
   '让命令保持在前台运行；如果它本应结束，请改用 Job',
 );
 
-export const budgetBlocksDrain = (budget: string, setting: string, { kind, name }: Ref, pods: number): Text =>
+export const budgetBlocksDrain = (budget: string, setting: string, { kind, name }: ObjectRef, pods: number): Text =>
   text(
     `PodDisruptionBudget ${budget} can never allow an eviction, so it blocks every drain: it sets ${setting} for the ${pods} ${pods === 1 ? 'pod' : 'pods'} of ${kind} ${name}.`,
     `PodDisruptionBudget ${budget} 永远不会允许驱逐，因此会阻塞节点排空：它为 ${kind} ${name} 的 ${pods} 个 Pod 设置了 ${setting}。`,
@@ -105,7 +105,7 @@ export const RELAX_DISRUPTION_BUDGET = text(
 );
 
 export function podEvicted({ name, node, message = '' }: Pod, count: number): Text {
-  const why = clip(message, 220).replace(/\.$/, '');
+  const why = truncateEnd(message, 220).replace(/\.$/, '');
   return text(
     `Pod ${name} was evicted${node ? ` from node ${node}` : ''}${count > 1 ? `, one of ${count}` : ''}${why && `: ${why}`}.`,
     `Pod ${name} 被${node ? `节点 ${node} ` : ''}驱逐${count > 1 ? `（共 ${count} 个）` : ''}${why && `：${why}`}。`,
@@ -121,7 +121,7 @@ export const RAISE_REQUESTS = text(
   '缓解节点的资源不足，并为 Pod 设置与实际用量相符的资源请求',
 );
 
-type Job = Ref & Pick<Controller, 'backoffLimit' | 'deadlineSeconds'>;
+type Job = ObjectRef & Pick<Controller, 'backoffLimit' | 'deadlineSeconds'>;
 
 interface Crash {
   container: string;
@@ -144,7 +144,7 @@ function describeJobOutcome({ backoffLimit, deadlineSeconds }: Job, reason: stri
 }
 
 function describeJobCrash({ container, code, line }: Crash): Text {
-  const reported = clip(line ?? '', 180);
+  const reported = truncateEnd(line ?? '', 180);
   return text(
     `: container ${container} exits${code ? ` with code ${code}` : ''}${reported && `, logging "${reported}"`}`,
     `：容器 ${container} 退出${code ? `，退出码为 ${code}` : ''}${reported && `，日志显示“${reported}”`}`,
@@ -192,8 +192,8 @@ export const oomKilled = (who: Text): Text =>
 export function heapExhausted(who: Text, line: string, heap: string | undefined, limit: string | undefined): Text {
   const bounds = [heap, limit && `limits.memory ${limit}`].filter(Boolean).join(', ');
   return compose(
-    (t) => `${t(who)} runs out of memory${bounds && ` (${bounds})`}: "${clip(line, 160)}".`,
-    (t) => `${t(who)}内存耗尽${bounds && `（${bounds}）`}：“${clip(line, 160)}”。`,
+    (t) => `${t(who)} runs out of memory${bounds && ` (${bounds})`}: "${truncateEnd(line, 160)}".`,
+    (t) => `${t(who)}内存耗尽${bounds && `（${bounds}）`}：“${truncateEnd(line, 160)}”。`,
   );
 }
 
@@ -250,14 +250,14 @@ export const MAYBE_STOPPED_ON_PURPOSE = text('Someone may have stopped it on pur
 
 export const rolloutStuck = (statusMessage: string): Text =>
   text(
-    `The rollout is stuck, as its new pods do not become ready: "${clip(statusMessage, 160)}".`,
-    `发布停滞，新的 Pod 无法就绪：“${clip(statusMessage, 160)}”。`,
+    `The rollout is stuck, as its new pods do not become ready: "${truncateEnd(statusMessage, 160)}".`,
+    `发布停滞，新的 Pod 无法就绪：“${truncateEnd(statusMessage, 160)}”。`,
   );
 
 export const causeUnknown = (what: string, statusMessage: string): Text =>
   text(
-    `${what} is unhealthy, and the cause was not found. Kubernetes says: "${clip(statusMessage, 240)}".`,
-    `${what} 状态异常，但未找到原因。Kubernetes 的信息是：“${clip(statusMessage, 240)}”。`,
+    `${what} is unhealthy, and the cause was not found. Kubernetes says: "${truncateEnd(statusMessage, 240)}".`,
+    `${what} 状态异常，但未找到原因。Kubernetes 的信息是：“${truncateEnd(statusMessage, 240)}”。`,
   );
 
 export const CHECK_EVENTS = text('Look at its conditions and events', '查看其状态和事件');

@@ -1,6 +1,6 @@
-import type { Node, PodSpec, PodTerm, Selector, Taint } from '@dod/cluster';
+import type { Node, PodAffinityTerm, PodSpec, Selector, Taint } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
-import { clip, formatList } from './format.ts';
+import { formatList, truncateEnd } from './format.ts';
 
 export const formatSelector = (selector: Selector): string =>
   formatList(
@@ -12,7 +12,7 @@ export const formatSelector = (selector: Selector): string =>
   );
 
 const formatNodes = (nodes: Node[]): string => formatList(nodes.map(({ name }) => name));
-const formatTerms = (terms: PodTerm[] = []): string =>
+const formatTerms = (terms: PodAffinityTerm[] = []): string =>
   formatList(terms.map(({ selector, topologyKey }) => `${formatSelector(selector)} @ ${topologyKey}`));
 
 /** A clause, with its specifics in brackets where they are known. */
@@ -21,8 +21,9 @@ const detailed = (en: string, zh: string, detail: string): Text =>
 
 export const unschedulable = (why: Text, reported: string | undefined): Text =>
   compose(
-    (t) => `The pod cannot be scheduled: ${t(why)}${reported ? `; the scheduler says "${clip(reported, 110)}"` : ''}.`,
-    (t) => `Pod 无法调度：${t(why)}${reported ? `；调度器报告“${clip(reported, 110)}”` : ''}。`,
+    (t) =>
+      `The pod cannot be scheduled: ${t(why)}${reported ? `; the scheduler says "${truncateEnd(reported, 110)}"` : ''}.`,
+    (t) => `Pod 无法调度：${t(why)}${reported ? `；调度器报告“${truncateEnd(reported, 110)}”` : ''}。`,
   );
 
 export function resourceShortage(
@@ -47,7 +48,7 @@ export const nodeAffinityUnmet = (terms: Selector[] = []): Text =>
   detailed(
     'no node matches its required node affinity',
     '没有节点满足其必需的节点亲和性',
-    clip(terms.map(formatSelector).join(' | '), 120),
+    truncateEnd(terms.map(formatSelector).join(' | '), 120),
   );
 
 export const VOLUME_AFFINITY_UNMET = text(
@@ -81,14 +82,14 @@ export const topologySpreadUnmet = (rules: PodSpec['spread'] = []): Text =>
     formatList(rules.map(({ topologyKey, maxSkew }) => `${topologyKey}, maxSkew ${maxSkew}`)),
   );
 
-export const antiAffinityUnmet = (terms: PodTerm[] | undefined): Text =>
+export const antiAffinityUnmet = (terms: PodAffinityTerm[] | undefined): Text =>
   detailed(
     'required pod anti-affinity rules out every node that could run it',
     '必需的 Pod 反亲和性排除了所有可运行它的节点',
     formatTerms(terms),
   );
 
-export const podAffinityUnmet = (terms: PodTerm[] | undefined): Text =>
+export const podAffinityUnmet = (terms: PodAffinityTerm[] | undefined): Text =>
   detailed(
     'no node has the pods that its pod affinity requires',
     '没有节点运行其 Pod 亲和性所要求的 Pod',

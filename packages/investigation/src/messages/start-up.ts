@@ -1,14 +1,14 @@
 import type { ConfigReference, Pod } from '@dod/cluster';
 import { compose, type Text, text, verbatim } from '@dod/runtime';
 import type { InitWait } from '../checks/init-wait.ts';
-import { clip, describeContainer, formatDuration, truncateStart } from './format.ts';
+import { describeContainer, formatDuration, truncateEnd, truncateStart } from './format.ts';
 
 export const MISSING_CONFIG_FAULT = text('A missing ConfigMap, Secret or key', '缺少 ConfigMap、Secret 或其中的键');
 
 export const describePod = (name: string): Text => text(`Pod ${name}`, `Pod ${name} `);
 
 function describeAbsence({ kind, name, key }: ConfigReference, keys: string[] | undefined): Text {
-  const held = keys?.length ? clip(keys.join(', '), 120) : '';
+  const held = keys?.length ? truncateEnd(keys.join(', '), 120) : '';
   return key
     ? text(
         `${kind} ${name} has no key ${key}${held && ` (it has ${held})`}`,
@@ -57,7 +57,7 @@ export const correctSubPath = ({ kind, name, key }: ConfigReference): Text =>
   );
 
 export function postStartFails(who: Text, hook: string | undefined, message: string | undefined): Text {
-  const command = clip(hook ?? '', 120);
+  const command = truncateEnd(hook ?? '', 120);
   const detail = truncateStart(/exited with \d+.*/s.exec(message ?? '')?.[0] ?? '', 100);
   return compose(
     (t) =>
@@ -68,8 +68,8 @@ export function postStartFails(who: Text, hook: string | undefined, message: str
 
 export const postStartHangs = (who: Text, hook: string): Text =>
   compose(
-    (t) => `${t(who)} never finishes starting, because its postStart hook (${clip(hook, 120)}) does not return.`,
-    (t) => `${t(who)}始终无法完成启动，因为其 postStart 钩子（${clip(hook, 120)}）一直未返回。`,
+    (t) => `${t(who)} never finishes starting, because its postStart hook (${truncateEnd(hook, 120)}) does not return.`,
+    (t) => `${t(who)}始终无法完成启动，因为其 postStart 钩子（${truncateEnd(hook, 120)}）一直未返回。`,
   );
 
 export const FIX_POST_START = text(
@@ -145,7 +145,7 @@ export const fixImagePull = (cause: ImagePullCause, facts: PullFacts): Text => P
 const MAX_ACTIVITY_LENGTH = 140;
 
 function describeInitActivity({ line, command }: InitWait): Text {
-  const reported = clip(line?.message ?? command ?? '', MAX_ACTIVITY_LENGTH);
+  const reported = truncateEnd(line?.message ?? command ?? '', MAX_ACTIVITY_LENGTH);
   if (line) return text(`; its last log line is "${reported}"`, `，最后一行日志是“${reported}”`);
   return reported ? text(`; it runs "${reported}"`, `，其命令是“${reported}”`) : text('', '');
 }
@@ -199,8 +199,8 @@ export const unwrapRuntimeError = (message: string): string =>
 
 export const cannotStart = (who: Text, reason: string): Text =>
   compose(
-    (t) => `${t(who)} cannot be started: ${clip(reason, 180)}.`,
-    (t) => `${t(who)}无法启动：${clip(reason, 180)}。`,
+    (t) => `${t(who)} cannot be started: ${truncateEnd(reason, 180)}.`,
+    (t) => `${t(who)}无法启动：${truncateEnd(reason, 180)}。`,
   );
 
 export const CHECK_COMMAND = text(

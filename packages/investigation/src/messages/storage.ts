@@ -1,4 +1,4 @@
-import type { Claim, PersistentVolume, StorageClass, Volume } from '@dod/cluster';
+import type { PersistentVolume, PersistentVolumeClaim, StorageClass, Volume } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
 import { formatList, truncateStart } from './format.ts';
 import { formatSelector } from './scheduling.ts';
@@ -37,7 +37,7 @@ export function storageClassMissing(name: string, classes: StorageClass[] = []):
   );
 }
 
-export const noVolumeOfClass = ({ storageClass }: Claim): Text =>
+export const noVolumeOfClass = ({ storageClass }: PersistentVolumeClaim): Text =>
   storageClass
     ? text(
         `StorageClass ${storageClass} has no PersistentVolume for it`,
@@ -57,13 +57,13 @@ export const noProvisioner = ({ name, provisioner }: StorageClass): Text =>
 export const notProvisioned = (message: string): Text =>
   text(`Kubernetes says "${truncateStart(message, 200)}"`, `Kubernetes 报告“${truncateStart(message, 200)}”`);
 
-export const volumeNotSelected = ({ selector }: Claim, volume: PersistentVolume): Text =>
+export const volumeNotSelected = ({ selector }: PersistentVolumeClaim, volume: PersistentVolume): Text =>
   text(
     `its selector ${formatSelector(selector ?? [])} does not match PersistentVolume ${volume.name} (${formatLabels(volume) || 'no labels'})`,
     `其选择器 ${formatSelector(selector ?? [])} 与 PersistentVolume ${volume.name}（${formatLabels(volume) || '无标签'}）不匹配`,
   );
 
-export function volumeOccupied(_claim: Claim, { name, claim, phase }: PersistentVolume): Text {
+export function volumeOccupied(_claim: PersistentVolumeClaim, { name, claim, phase }: PersistentVolume): Text {
   const holder = `${claim?.namespace}/${claim?.name}`;
   return phase === 'Released'
     ? text(
@@ -73,13 +73,13 @@ export function volumeOccupied(_claim: Claim, { name, claim, phase }: Persistent
     : text(`PersistentVolume ${name} is already bound to ${holder}`, `PersistentVolume ${name} 已绑定到 ${holder}`);
 }
 
-export const volumeTooSmall = (claim: Claim, { name, size }: PersistentVolume): Text =>
+export const volumeTooSmall = (claim: PersistentVolumeClaim, { name, size }: PersistentVolume): Text =>
   text(
     `it requests ${claim.size}, and the capacity of PersistentVolume ${name} is only ${size}`,
     `它请求 ${claim.size}，而 PersistentVolume ${name} 的容量只有 ${size}`,
   );
 
-export function wrongAccessMode(claim: Claim, { name, accessModes = [] }: PersistentVolume): Text {
+export function wrongAccessMode(claim: PersistentVolumeClaim, { name, accessModes = [] }: PersistentVolume): Text {
   const wanted = formatList(claim.accessModes ?? []);
   return text(
     `${wanted && `it needs ${wanted}, and `}PersistentVolume ${name} offers only the access mode ${formatList(accessModes)}`,

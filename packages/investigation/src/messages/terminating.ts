@@ -1,9 +1,9 @@
-import type { Ref } from '@dod/cluster';
+import type { ObjectRef } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
-import { clip } from './format.ts';
+import { truncateEnd } from './format.ts';
 
-export function heldByFinalizer({ kind, name }: Ref, finalizers: string[], user: string | undefined): Text {
-  const named = clip(finalizers.join(', '), 160);
+export function heldByFinalizer({ kind, name }: ObjectRef, finalizers: string[], user: string | undefined): Text {
+  const named = truncateEnd(finalizers.join(', '), 160);
   return text(
     `${kind} ${name} is stuck Terminating, held by ${named ? `the finalizer ${named}` : 'a finalizer'}${user ? ` while pod ${user} still mounts it` : ', which nothing has removed'}.`,
     `${kind} ${name} 卡在 Terminating 状态，finalizer ${named} 一直未被移除${user ? `，因为 Pod ${user} 仍在挂载它` : ''}。`,
@@ -11,7 +11,7 @@ export function heldByFinalizer({ kind, name }: Ref, finalizers: string[], user:
 }
 
 export function namespaceTerminating(name: string, messages: string[]): Text {
-  const reported = clip(messages.join('; '), 300);
+  const reported = truncateEnd(messages.join('; '), 300);
   return text(
     `Namespace ${name} is stuck Terminating: ${reported}.`,
     `命名空间 ${name} 卡在 Terminating 状态：${reported}。`,
@@ -21,9 +21,9 @@ export function namespaceTerminating(name: string, messages: string[]): Text {
 export const preStopHangs = (pod: string, who: Text, hook: string, grace: number): Text =>
   compose(
     (t) =>
-      `${t(who)} keeps pod ${pod} Terminating: its preStop hook (${clip(hook, 120)}) has not returned, and terminationGracePeriodSeconds lets it run for ${grace}s.`,
+      `${t(who)} keeps pod ${pod} Terminating: its preStop hook (${truncateEnd(hook, 120)}) has not returned, and terminationGracePeriodSeconds lets it run for ${grace}s.`,
     (t) =>
-      `${t(who)}使 Pod ${pod} 卡在 Terminating 状态：其 preStop 钩子（${clip(hook, 120)}）尚未返回，而 terminationGracePeriodSeconds 允许它运行 ${grace} 秒。`,
+      `${t(who)}使 Pod ${pod} 卡在 Terminating 状态：其 preStop 钩子（${truncateEnd(hook, 120)}）尚未返回，而 terminationGracePeriodSeconds 允许它运行 ${grace} 秒。`,
   );
 
 export const releaseClaim = (pod: string): Text =>

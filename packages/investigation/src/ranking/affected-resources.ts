@@ -1,6 +1,6 @@
 // Follows a fault along the dependency graph, to find the workloads whose failures it explains.
 
-import { keyOf, type Ref } from '@dod/cluster';
+import { type ObjectRef, toObjectKey } from '@dod/cluster';
 import { isConnectError } from '../checks/call-errors.ts';
 import { isDown } from '../checks/workload-health.ts';
 import { isHealthy } from '../checks/workloads.ts';
@@ -41,18 +41,22 @@ function doesLogBlame({ client, service, servers }: Dependency, snapshot: Snapsh
 }
 
 /** Lists everything that a hypothesis affects. `best` holds each resource's own best hypothesis. */
-export function findAffectedResources(root: Hypothesis, best: Map<string, Hypothesis>, snapshot: Snapshot): Ref[] {
+export function findAffectedResources(
+  root: Hypothesis,
+  best: Map<string, Hypothesis>,
+  snapshot: Snapshot,
+): ObjectRef[] {
   const { graph, scope, targeted, findCandidate } = snapshot;
-  const hasOwnFault = (ref: Ref): boolean => {
-    const own = best.get(keyOf(ref));
+  const hasOwnFault = (ref: ObjectRef): boolean => {
+    const own = best.get(toObjectKey(ref));
     return own !== undefined && !isGenericCause(own);
   };
   const affected = [...(root.affects ?? []), ...(root.mayAffect ?? []).filter((ref) => !hasOwnFault(ref))];
-  const cut = new Set((root.makesUnreachable ?? []).map(keyOf));
+  const cut = new Set((root.makesUnreachable ?? []).map(toObjectKey));
 
   function isExplained(dependency: Dependency, isCut: boolean, isDirect: boolean): boolean {
     const { resource } = dependency.client;
-    const own = best.get(keyOf(resource));
+    const own = best.get(toObjectKey(resource));
     if (doesLogBlame(dependency, snapshot)) return true;
     if (!isCut) return false;
     // A crash, or a fault that came with the client's own rollout, is its own unless its log says otherwise.
@@ -65,17 +69,17 @@ export function findAffectedResources(root: Hypothesis, best: Map<string, Hypoth
   }
 
   const origins = [root.resource, ...(root.affects ?? []), ...(root.makesUnreachable ?? [])];
-  const reached = new Map(origins.map((ref) => [keyOf(ref), { ref, isDirect: true }]));
+  const reached = new Map(origins.map((ref) => [toObjectKey(ref), { ref, isDirect: true }]));
   for (const [key, { ref, isDirect }] of reached) {
     for (const dependency of graph.dependentsOf(ref)) {
       const { resource } = dependency.client;
-      if (reached.has(keyOf(resource)) || hasOwnFault(resource)) continue;
+      if (reached.has(toObjectKey(resource)) || hasOwnFault(resource)) continue;
       const isCut = cut.has(key) || (ref.kind !== 'Service' && dependency.servers.every(isUnavailable));
       const explained = isExplained(dependency, isCut, isDirect);
       if (explained) affected.push(resource);
-      if (!explained && (!isCut || best.has(keyOf(resource)))) continue;
-      reached.set(keyOf(resource), { ref: resource, isDirect: false });
-      cut.add(keyOf(resource));
+      if (!explained && (!isCut || best.has(toObjectKey(resource)))) continue;
+      reached.set(toObjectKey(resource), { ref: resource, isDirect: false });
+      cut.add(toObjectKey(resource));
     }
   }
   return affected;

@@ -3,11 +3,11 @@ import { noCauseFound } from '../messages/report.ts';
 import type { Report } from '../types/index.ts';
 
 /** Creates the report of an investigation that could not begin. */
-export function reportOfNothing(why: string): Report {
+export function createEmptyReport(why: string): Report {
   return { status: 'partial', findings: [], recommendations: [], limitations: [why] };
 }
 
 /** One line on what a report found. */
-export function summarize({ findings, limitations }: Report, language: Language): string {
+export function summarizeReport({ findings, limitations }: Report, language: Language): string {
   return findings[0]?.rootCause ?? noCauseFound(limitations[0])[language];
 }

@@ -1,7 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { describeTarget } from '@dod/procedures';
 import type { Language } from '@dod/runtime';
-import { citationOf, precedentIn } from '../messages/citations.ts';
+import { formatRunbookCitation, formatSimilarIncident } from '../messages/citations.ts';
 import { describeModelActivity } from '../messages/model.ts';
 import { REPORT_LABELS } from '../messages/report.ts';
 import type { Finding, Report } from '../types/index.ts';
@@ -28,8 +28,8 @@ export function listContextSections(
   language: Language,
 ): { heading: string; lines: string[] }[] {
   const sections = {
-    runbook: knowledge?.runbook && [citationOf(knowledge.runbook), ...knowledge.runbook.text.split(/\n+/)],
-    similar: knowledge?.similar.map((one) => precedentIn(language, one)),
+    runbook: knowledge?.runbook && [formatRunbookCitation(knowledge.runbook), ...knowledge.runbook.text.split(/\n+/)],
+    similar: knowledge?.similar.map((one) => formatSimilarIncident(language, one)),
     settling: context?.settling.map(describeTarget),
     ruledOut: context?.ruledOut,
     rollouts: context?.rollouts.map(({ at, resource, revision, changes }) =>

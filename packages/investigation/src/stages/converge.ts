@@ -1,4 +1,4 @@
-import { keyOf, type Ref } from '@dod/cluster';
+import { type ObjectRef, toObjectKey } from '@dod/cluster';
 import { isDown } from '../checks/workload-health.ts';
 import { getResource } from '../checks/workloads.ts';
 import { findAffectedResources, isGenericCause } from '../ranking/affected-resources.ts';
@@ -20,24 +20,28 @@ function findOtherContainerFaults(first: Hypothesis, all: Hypothesis[]): Hypothe
   for (const one of all) {
     if (!one.container || getTier(one) > 0 || one.cause === 'exits-immediately') continue;
     const isNew = found.every(({ container, cause }) => container !== one.container && cause !== one.cause);
-    if (isNew && keyOf(one.resource) === keyOf(first.resource)) found.push(one);
+    if (isNew && toObjectKey(one.resource) === toObjectKey(first.resource)) found.push(one);
   }
   return found.slice(1);
 }
 
 /** The resources that fail because of a hypothesis, directly or through others. */
-function collectAffected(start: Hypothesis, affected: Map<string, Ref[]>): Map<string, Ref> {
-  const reached = new Map([[keyOf(start.resource), start.resource]]);
-  for (const key of reached.keys()) for (const ref of affected.get(key) ?? []) reached.set(keyOf(ref), ref);
-  reached.delete(keyOf(start.resource));
+function collectAffected(start: Hypothesis, affected: Map<string, ObjectRef[]>): Map<string, ObjectRef> {
+  const reached = new Map([[toObjectKey(start.resource), start.resource]]);
+  for (const key of reached.keys()) for (const ref of affected.get(key) ?? []) reached.set(toObjectKey(ref), ref);
+  reached.delete(toObjectKey(start.resource));
   return reached;
 }
 
 /** A fault outside the scope is reported only if it reaches what was asked about. */
-function createScopeFilter({ scope: { namespace, target }, targeted, nodes }: Snapshot): (refs: Ref[]) => boolean {
+function createScopeFilter({
+  scope: { namespace, target },
+  targeted,
+  nodes,
+}: Snapshot): (refs: ObjectRef[]) => boolean {
   if (!target) return (refs) => !namespace || refs.some((ref) => (ref.namespace ?? namespace) === namespace);
-  const keys = new Set([{ ...target, namespace }, ...targeted.map(getResource), ...nodes].map(keyOf));
-  return (refs) => refs.some((ref) => keys.has(keyOf(ref)));
+  const keys = new Set([{ ...target, namespace }, ...targeted.map(getResource), ...nodes].map(toObjectKey));
+  return (refs) => refs.some((ref) => keys.has(toObjectKey(ref)));
 }
 
 /** Stage 3: keep the best hypothesis for each resource, fold symptoms under their causes, and rank what is left. */
@@ -46,14 +50,14 @@ export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): Ran
   const best = new Map<string, Hypothesis>();
   const all = results.flatMap(({ hypotheses }) => hypotheses).sort(byTierAndConfidence);
   for (const hypothesis of all) {
-    if (!best.has(keyOf(hypothesis.resource))) best.set(keyOf(hypothesis.resource), hypothesis);
+    if (!best.has(toObjectKey(hypothesis.resource))) best.set(toObjectKey(hypothesis.resource), hypothesis);
   }
 
   const affected = new Map(
     [...best].map(([key, hypothesis]) => [key, findAffectedResources(hypothesis, best, snapshot)]),
   );
 
-  const down = new Set(snapshot.candidates.filter(isDown).map(({ resource }) => keyOf(resource)));
+  const down = new Set(snapshot.candidates.filter(isDown).map(({ resource }) => toObjectKey(resource)));
   const concerns = createScopeFilter(snapshot);
   const folded = new Set<string>();
   // A cause affects more resources than its symptoms do, so it sorts first. In a cycle, the most confident does.

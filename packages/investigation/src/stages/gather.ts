@@ -1,4 +1,4 @@
-import { type ClusterEvent, type ClusterObject, keyOf } from '@dod/cluster';
+import { type ClusterEvent, type ClusterObject, toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { listFailingContainers } from '../checks/pod-health.ts';
 import { findRecentSpecChange, isOutdatedPod } from '../checks/rollout.ts';
@@ -26,13 +26,13 @@ async function readEvents(reader: ClusterReader, objects: ClusterObject[]): Prom
     [...groupBy(objects, (one) => one.namespace)].map(async ([namespace, about]) => {
       const events = await reader.events(namespace, about);
       if (!events) return;
-      const byObject = groupBy(events, (event) => keyOf(event.about));
+      const byObject = groupBy(events, (event) => toObjectKey(event.about));
       for (const object of about) {
         // A StatefulSet's pod shares its name with the pods before it.
-        const own = (byObject.get(keyOf(object)) ?? []).filter(
+        const own = (byObject.get(toObjectKey(object)) ?? []).filter(
           ({ lastSeen }) => !(lastSeen && object.createdAt && lastSeen < object.createdAt),
         );
-        known.set(keyOf(object), own);
+        known.set(toObjectKey(object), own);
       }
     }),
   );
@@ -70,7 +70,7 @@ async function readSnapshot(reader: ClusterReader, inventory: Inventory, analyze
     findCandidate: indexByResource(candidates),
     listed: reader.listed,
     nodeOutputs: reader.nodeOutputs ?? [],
-    eventsOf: (object) => events.get(keyOf(object)),
+    eventsOf: (object) => events.get(toObjectKey(object)),
   };
 }
 

@@ -1,4 +1,4 @@
-import { keyOf } from '@dod/cluster';
+import { toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { findAlertNode, findAlertWorkloads } from '../checks/alert-targets.ts';
 import { findBadNodeCondition, isAbnormal } from '../checks/workload-health.ts';
@@ -15,8 +15,8 @@ function indexAlerts(alerts: FiringAlert[], workloads: Workload[], graph: Servic
     const node = findAlertNode(alert);
     return (resources.length === 0 && node ? [node] : resources).map((about) => ({ about, alert }));
   });
-  const index = groupBy(pairs, ({ about }) => keyOf(about));
-  return (ref) => (index.get(keyOf(ref)) ?? []).map(({ alert }) => alert);
+  const index = groupBy(pairs, ({ about }) => toObjectKey(about));
+  return (ref) => (index.get(toObjectKey(ref)) ?? []).map(({ alert }) => alert);
 }
 
 /** Stage 1: find what is abnormal, from lists alone. */

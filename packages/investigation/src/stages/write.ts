@@ -1,14 +1,21 @@
-import { keyOf, refOf } from '@dod/cluster';
-import { createEvidenceFile } from '@dod/observations';
+import { toObjectKey, toObjectRef } from '@dod/cluster';
+import { createEvidenceCollector } from '@dod/observations';
 import type { Language, Text } from '@dod/runtime';
 import { findLatestRollout } from '../checks/rollout.ts';
 import { getResource } from '../checks/workloads.ts';
 import type { FailedRead } from '../collect/cluster-reader.ts';
-import { clip } from '../messages/format.ts';
+import { truncateEnd } from '../messages/format.ts';
 import * as messages from '../messages/report.ts';
 import { describeChange } from '../messages/rollout.ts';
-import type { Context, Inquiry, Investigation, RankedCauses, Report, Snapshot } from '../types/index.ts';
-import { LONGEST_ROOT_CAUSE } from '../types/report.ts';
+import type {
+  Investigation,
+  InvestigationRequest,
+  RankedCauses,
+  Report,
+  ReportContext,
+  Snapshot,
+} from '../types/index.ts';
+import { MAX_ROOT_CAUSE_LENGTH } from '../types/report.ts';
 
 const MAX_ROLLOUTS = 10;
 const MAX_LIMITATIONS = 20;
@@ -27,7 +34,7 @@ function describeFailedReads(failedReads: FailedRead[], kubectl: (args: string) 
     );
 }
 
-function listRollouts({ allWorkloads, now }: Snapshot, language: Language): Context['rollouts'] {
+function listRollouts({ allWorkloads, now }: Snapshot, language: Language): ReportContext['rollouts'] {
   return allWorkloads
     .flatMap((workload) => {
       const rollout = findLatestRollout(workload, now);
@@ -44,29 +51,29 @@ export function writeReport(
   snapshot: Snapshot,
   ranked: RankedCauses,
   failedReads: FailedRead[],
-  { language, context }: Inquiry,
+  { language, context }: InvestigationRequest,
 ): Investigation {
   const kubectl = (args: string): string => `kubectl ${context ? `--context ${quoteForShell(context)} ` : ''}${args}`;
-  const file = createEvidenceFile();
+  const file = createEvidenceCollector();
   const { conclusions } = ranked;
   const isAbsent = !snapshot.exists && failedReads.length === 0;
   const unread = [...describeFailedReads(failedReads, kubectl), ...(snapshot.metrics?.limitations ?? [])];
   const limitations = isAbsent ? [messages.targetNotFound(snapshot.scope)] : unread;
-  const targeted = new Set(snapshot.targeted.map(({ resource }) => keyOf(resource)));
-  const candidates = snapshot.candidates.filter(({ resource }) => targeted.has(keyOf(resource)));
-  const named = new Set(conclusions.flatMap(({ resource, affects }) => [resource, ...affects].map(keyOf)));
+  const targeted = new Set(snapshot.targeted.map(({ resource }) => toObjectKey(resource)));
+  const candidates = snapshot.candidates.filter(({ resource }) => targeted.has(toObjectKey(resource)));
+  const named = new Set(conclusions.flatMap(({ resource, affects }) => [resource, ...affects].map(toObjectKey)));
 
   const report: Report = {
     status: limitations.length > 0 ? 'partial' : 'completed',
     findings: conclusions.map((one) => ({
       cause: one.cause,
-      resource: refOf(one.resource),
-      signature: [one.cause, keyOf(one.resource), one.detail].filter(Boolean).join(':'),
+      resource: toObjectRef(one.resource),
+      signature: [one.cause, toObjectKey(one.resource), one.detail].filter(Boolean).join(':'),
       foundBy: 'code',
-      rootCause: clip(one.rootCause[language], LONGEST_ROOT_CAUSE),
+      rootCause: truncateEnd(one.rootCause[language], MAX_ROOT_CAUSE_LENGTH),
       confidence: one.confidence,
-      evidence: file.admit(one.evidence),
-      affects: one.affects.map(refOf),
+      evidence: file.verifyQuotes(one.evidence),
+      affects: one.affects.map(toObjectRef),
       outage: one.outage,
       fix: one.fix ?? [],
     })),
@@ -82,10 +89,10 @@ export function writeReport(
     context: {
       rollouts: listRollouts(snapshot, language),
       relatedAlerts: [],
-      ...(snapshot.metrics && { alertValues: file.admit(snapshot.metrics.alertValues) }),
+      ...(snapshot.metrics && { alertValues: file.verifyQuotes(snapshot.metrics.alertValues) }),
       settling: candidates
         .map(getResource)
-        .filter((resource) => !named.has(keyOf(resource)) && snapshot.listed('Pod', resource.namespace)),
+        .filter((resource) => !named.has(toObjectKey(resource)) && snapshot.listed('Pod', resource.namespace)),
       ruledOut: ranked.ruledOut.map((one) => one[language]),
     },
   };

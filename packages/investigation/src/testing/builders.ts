@@ -1,5 +1,5 @@
 // Small clusters for tests, written straight in the model.
-import { keyOf } from '@dod/cluster';
+import { toObjectKey } from '@dod/cluster';
 import { investigate } from '../investigate.ts';
 
 export const NOW = new Date('2027-03-01T03:00:00Z');
@@ -89,7 +89,8 @@ export function event(pod, reason, message, minutes = 0.5) {
 export function createSource(objects, { events = [], log, previousLog }: any = {}) {
   return {
     list: async (kind) => objects.filter((one) => one.kind === kind),
-    events: async (_namespace, about) => events.filter((one) => about.map(keyOf).includes(keyOf(one.about))),
+    events: async (_namespace, about) =>
+      events.filter((one) => about.map(toObjectKey).includes(toObjectKey(one.about))),
     async log({ pod, previous }) {
       const text = previous ? previousLog : log;
       return text === undefined

@@ -1,6 +1,6 @@
 // What an analyzer implements, and what it returns.
 
-import type { ClusterObject, Kind, Ref } from '@dod/cluster';
+import type { ClusterObject, Kind, ObjectRef } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
@@ -17,7 +17,7 @@ export interface Advice {
 /** A possible finding. For each resource the most confident one wins. */
 export interface Hypothesis {
   cause: string;
-  resource: Ref;
+  resource: ObjectRef;
   /** The one container that it is about. */
   container?: string;
   confidence: number;
@@ -30,11 +30,11 @@ export interface Hypothesis {
   /** Actions that remove the cause. Workarounds belong in `advice`. */
   fix?: Action[];
   /** Other resources that fail because of this. Their own findings are merged into this one. */
-  affects?: Ref[];
+  affects?: ObjectRef[];
   /** As `affects`, but one that has a specific fault of its own keeps its finding. */
-  mayAffect?: Ref[];
+  mayAffect?: ObjectRef[];
   /** The Services or workloads that cannot be reached, even if their pods are Ready. Their callers are affected. */
-  makesUnreachable?: Ref[];
+  makesUnreachable?: ObjectRef[];
   /** What tells this fault from another of the same cause, such as a key or a port. It must not vary with time. */
   detail?: string | undefined;
 }
@@ -61,7 +61,7 @@ export interface Analyzer {
 }
 
 export interface Conclusion extends Hypothesis {
-  affects: Ref[];
+  affects: ObjectRef[];
   outage: boolean;
 }
 

@@ -1,5 +1,5 @@
 // Which workload calls which, and the settings that say so.
-import type { Observed, Ref, Service } from '@dod/cluster';
+import type { ObjectRef, Service, WithObservation } from '@dod/cluster';
 import type { Workload } from './workload.ts';
 
 export interface Setting {
@@ -8,7 +8,7 @@ export interface Setting {
   name: string;
   value: string;
   /** Where it is written. */
-  from: Observed;
+  from: WithObservation;
   configMap?: string;
 }
 
@@ -43,8 +43,8 @@ export interface ServiceGraph {
   resolveFor(client: Workload, host: string): Service | null | undefined;
   serversOf(this: void, service: Service): Workload[];
   servicesOf(this: void, server: Workload): Service[];
-  dependenciesOf(client: Ref): Dependency[];
+  dependenciesOf(client: ObjectRef): Dependency[];
   /** The dependencies on a Service, or on a workload. */
-  dependentsOf(server: Ref): Dependency[];
-  callersOf(server: Ref): Workload[];
+  dependentsOf(server: ObjectRef): Dependency[];
+  callersOf(server: ObjectRef): Workload[];
 }

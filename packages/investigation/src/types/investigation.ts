@@ -1,13 +1,13 @@
-import type { Alert, ClusterSource, Prometheus } from '@dod/cluster';
+import type { Alert, ClusterSource, PrometheusQuery } from '@dod/cluster';
 import type { Language } from '@dod/runtime';
 import type { Report } from './report.ts';
 import type { Scope } from './snapshot.ts';
 
 export type ReadListener = (read: keyof ClusterSource, succeeded: boolean) => void;
 
-export interface Inquiry {
+export interface InvestigationRequest {
   source: ClusterSource;
-  prometheus?: Prometheus | undefined;
+  prometheus?: PrometheusQuery | undefined;
   scope: Scope;
   now: Date;
   /** Firing alerts, in addition to those that the source supplies. */

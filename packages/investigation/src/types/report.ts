@@ -1,4 +1,4 @@
-import { action } from '@dod/procedures';
+import { actionSchema } from '@dod/procedures';
 import * as z from 'zod';
 
 const resource = z.object({ kind: z.string(), namespace: z.string().optional(), name: z.string() });
@@ -6,7 +6,7 @@ export type Resource = z.infer<typeof resource>;
 
 const evidence = z.array(z.object({ source: z.string(), quote: z.string() }));
 
-export const LONGEST_ROOT_CAUSE = 400;
+export const MAX_ROOT_CAUSE_LENGTH = 400;
 
 const finding = z.object({
   cause: z.string().describe('A stable code, such as oom-killed, or unknown'),
@@ -15,12 +15,12 @@ const finding = z.object({
     .string()
     .describe('The cause, the resource and the deciding detail: the same for as long as the fault is'),
   foundBy: z.enum(['code', 'model']),
-  rootCause: z.string().max(LONGEST_ROOT_CAUSE),
+  rootCause: z.string().max(MAX_ROOT_CAUSE_LENGTH),
   confidence: z.number().min(0).max(1),
   evidence: evidence.describe('Verbatim quotes from stored observations'),
   affects: z.array(resource),
   outage: z.boolean().describe('Whether a workload that should be serving has nothing ready'),
-  fix: z.array(action).describe('Typed actions that address the cause; empty when no safe fix is known'),
+  fix: z.array(actionSchema).describe('Typed actions that address the cause; empty when no safe fix is known'),
 });
 export type Finding = z.infer<typeof finding>;
 
@@ -44,7 +44,7 @@ const context = z.object({
     .describe('Workloads that are not fully ready, and have not had long enough to be at fault'),
   ruledOut: z.array(z.string()).describe('What was looked for and is not there, when the cause is unknown'),
 });
-export type Context = z.infer<typeof context>;
+export type ReportContext = z.infer<typeof context>;
 
 const modelActivity = z.object({
   outcome: z
@@ -62,7 +62,7 @@ const modelActivity = z.object({
   outputTokens: z.int(),
   cost: z.number().describe('In the currency of the configured prices, and 0 without any'),
 });
-export type ModelWork = z.infer<typeof modelActivity>;
+export type ModelActivity = z.infer<typeof modelActivity>;
 
 const citations = z.object({
   runbook: z
@@ -90,7 +90,7 @@ const citations = z.object({
 });
 export type Citations = z.infer<typeof citations>;
 
-export const report = z.object({
+export const reportSchema = z.object({
   status: z.enum(['completed', 'partial']),
   findings: z.array(finding).describe('Faults only, the likeliest root cause first'),
   recommendations: z.array(
@@ -106,11 +106,11 @@ export const report = z.object({
   knowledge: citations.optional().describe('Guidance, and never evidence. Absent when nothing matches'),
   model: modelActivity.optional().describe('Absent when no model was asked'),
 });
-export type Report = z.infer<typeof report>;
+export type Report = z.infer<typeof reportSchema>;
 
 /** A model's diagnosis, after every check. It is stored apart from the report that the analyzers made. */
-export interface Opinion extends Pick<Report, 'findings' | 'recommendations' | 'limitations'> {
-  work: ModelWork;
+export interface ModelDiagnosis extends Pick<Report, 'findings' | 'recommendations' | 'limitations'> {
+  work: ModelActivity;
   observations: Record<string, string>;
   /** The calls whose results it quotes. Making them again shows whether it still holds. */
   restsOn: { name: string; args: unknown }[];

@@ -3,15 +3,15 @@ import type {
   Alert,
   ClusterEvent,
   ClusterObject,
+  ContainerLog,
   Kind,
   Labels,
-  Log,
   Node,
-  NodeOutput,
-  Objects,
-  Observed,
+  NodeCommandOutput,
+  ObjectRef,
+  ObjectsByKind,
   Pod,
-  Ref,
+  WithObservation,
 } from '@dod/cluster';
 import type { ClientError } from '@dod/logs';
 import type { Quote } from '@dod/observations';
@@ -33,20 +33,20 @@ export interface Scope {
   target?: Target | undefined;
 }
 
-export interface FiringAlert extends Alert, Observed {
+export interface FiringAlert extends Alert, WithObservation {
   name: string;
   /** Its name and its annotations, each of which can be quoted. */
   lines: string[];
 }
 
 export interface CallError extends ClientError {
-  log: Log;
+  log: ContainerLog;
   /** Whether the program exited because of this error. */
   isFatal: boolean;
 }
 
 export interface StatusMessage {
-  from: Observed;
+  from: WithObservation;
   message: string;
 }
 
@@ -77,13 +77,13 @@ export interface Inventory {
   now: Date;
   scope: Scope;
   alerts: FiringAlert[];
-  alertsAbout(this: void, workloadOrNode: Ref): FiringAlert[];
+  alertsAbout(this: void, workloadOrNode: ObjectRef): FiringAlert[];
   graph: ServiceGraph;
   /** Whether the target, or the namespace, is there. */
   exists: boolean;
   /** Every workload that was read, in scope or not. */
   allWorkloads: Workload[];
-  findWorkload(this: void, workload: Ref): Workload | undefined;
+  findWorkload(this: void, workload: ObjectRef): Workload | undefined;
   /** The workloads that the target refers to. Without a target, all the workloads in scope. */
   targeted: Workload[];
   /** The targeted workloads with all their dependencies, and the abnormal ones among them. */
@@ -97,20 +97,20 @@ export interface Inventory {
 /** Everything that was read from the cluster. As in the cluster model, `undefined` means not known. */
 export interface Snapshot extends Inventory {
   candidates: Candidate[];
-  findCandidate(this: void, workload: Ref): Candidate | undefined;
+  findCandidate(this: void, workload: ObjectRef): Candidate | undefined;
   listed: ListLookup;
-  nodeOutputs: NodeOutput[];
+  nodeOutputs: NodeCommandOutput[];
   /** Present only when Prometheus is configured. */
   metrics?: MetricResults | undefined;
   /** Oldest first. */
   eventsOf(object: ClusterObject): ClusterEvent[] | undefined;
   /** The logs of a container's latest failed or unready runs. They are read for only a few pods of each candidate. */
-  containerLogs(pod: Pod, container: string): Log[];
+  containerLogs(pod: Pod, container: string): ContainerLog[];
   /** Every log that was read of a workload, whether its pods are failing or Ready. */
-  workloadLogs(this: void, workload: Workload): Log[];
+  workloadLogs(this: void, workload: Workload): ContainerLog[];
   /** The errors in a workload's outgoing calls that either crashed it or keep repeating. */
   callErrorsOf(this: void, workload: Workload): CallError[];
 }
 
 /** Gives the objects that were already listed in a namespace, or `undefined` if that list was not read. */
-export type ListLookup = <K extends Kind>(kind: K, namespace: string | undefined) => Objects[K][] | undefined;
+export type ListLookup = <K extends Kind>(kind: K, namespace: string | undefined) => ObjectsByKind[K][] | undefined;

@@ -1,17 +1,17 @@
 // A workload with its pods, and what its rollouts changed.
 import type * as Cluster from '@dod/cluster';
-import type { Pod, Ref, Revision } from '@dod/cluster';
+import type { ObjectRef, Pod, WorkloadRevision } from '@dod/cluster';
 
 /** The Kubernetes object that manages a workload's pods, such as a Deployment or a Job. */
 export type Controller = Cluster.Workload;
 
 /** A top-level controller, or a pod that has none, with everything that it owns. It may be healthy. */
 export interface Workload {
-  resource: Ref;
+  resource: ObjectRef;
   /** Undefined for a bare pod, and for a controller that the model does not know or could not read. */
   controller: Controller | undefined;
   /** The latest first. */
-  revisions: Revision[];
+  revisions: WorkloadRevision[];
   /** A CronJob's Jobs. */
   jobs: Controller[];
   /** Its current pods, without those that are terminating, have succeeded or were replaced. */
@@ -32,11 +32,11 @@ export interface Candidate extends Workload {
 
 export interface Rollout {
   /** The revision that brought the present spec, and when. */
-  revision: Revision;
+  revision: WorkloadRevision;
   number: number;
   at: Date;
   /** The last revision that is not known to be bad, and what differs from it. */
-  baseline: Revision;
+  baseline: WorkloadRevision;
   changes: SpecChange[];
   /** Whether the fault came with it. */
   blamed: boolean;

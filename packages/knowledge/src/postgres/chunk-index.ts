@@ -1,9 +1,9 @@
 import type { Config } from '@dod/config';
-import { batched, messageOf } from '@dod/runtime';
+import { createBatcher, errorMessage } from '@dod/runtime';
 import { anyOf, knowledgeChunks, knowledgeDocuments, knowledgeTerms, type Store } from '@dod/store';
 import type { Logger, Metrics } from '@dod/telemetry';
 import { eq, sql } from 'drizzle-orm';
-import { createKnowledgeBase, type Knowledge } from '../knowledge-base.ts';
+import { createKnowledgeBase, type KnowledgeBase } from '../knowledge-base.ts';
 import type { ChunkCandidate, ChunkIndex } from '../search/chunk-index.ts';
 import { fromTsvector, toTsquery } from './tsvector.ts';
 import { findNearestChunks } from './vectors.ts';
@@ -29,7 +29,7 @@ function shareConcurrentCalls<Given extends unknown[], Result>(
 }
 
 const createTermCounter = (store: Store): ChunkIndex['count'] =>
-  batched(async (asked: string[][]) => {
+  createBatcher(async (asked: string[][]) => {
     const wanted = anyOf(knowledgeTerms.term, [...new Set(asked.flat())]);
     const rows = await store.query((db) => db.select().from(knowledgeTerms).where(wanted));
     const counts = new Map(rows.map(({ term, chunks }) => [term, chunks]));
@@ -73,7 +73,7 @@ const createPassageReader =
   };
 
 /** Opens the knowledge base in Postgres. If the embeddings server fails, search falls back to keywords. */
-export function openKnowledge({ config, store, log, metrics }: Dependencies): Knowledge {
+export function openKnowledgeBase({ config, store, log, metrics }: Dependencies): KnowledgeBase {
   const { embeddings } = config;
   const chunkIndex: ChunkIndex = {
     count: createTermCounter(store),
@@ -83,7 +83,7 @@ export function openKnowledge({ config, store, log, metrics }: Dependencies): Kn
       embeddings &&
       ((query, filter) =>
         findNearestChunks(store, embeddings, query, filter).catch((error: unknown) => {
-          log.warn({ reason: messageOf(error) }, 'searched the knowledge base by words alone');
+          log.warn({ reason: errorMessage(error) }, 'searched the knowledge base by words alone');
           return [];
         })),
   };

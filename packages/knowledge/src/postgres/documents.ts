@@ -7,7 +7,7 @@ import {
   knowledgeDocuments,
   knowledgeTerms,
   type Tx,
-  takeTurn,
+  takeAdvisoryLock,
 } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import type { Document } from '../document.ts';
@@ -15,7 +15,7 @@ import { buildIndexEntries } from '../search/index-entries.ts';
 import { toTsvector } from './tsvector.ts';
 
 /** A document with the id, origin and version under which it is stored. */
-export interface Filing {
+export interface DocumentRecord {
   id: string;
   origin: string;
   version: string;
@@ -32,11 +32,11 @@ const digest = (value: unknown): string =>
 export const toDocumentId = (key: string): string => digest(key);
 
 /** A later document with the same `key` replaces this one. The version defaults to a hash of all that it says. */
-export const filingOf = (
+export const toDocumentRecord = (
   origin: string,
   document: Document,
   { key = `${origin} ${document.source}`, version = digest([origin, document]) } = {},
-): Filing => ({ id: toDocumentId(key), origin, version, document });
+): DocumentRecord => ({ id: toDocumentId(key), origin, version, document });
 
 type Counts = Map<string, number>;
 
@@ -61,9 +61,12 @@ async function addCounts(db: Db, counts: Counts): Promise<void> {
 }
 
 /** Adds or replaces documents, and gives those that were new or had changed. A search sees the old ones until the commit. */
-export async function saveDocuments(tx: Tx, records: Filing[]): Promise<(typeof knowledgeDocuments.$inferSelect)[]> {
+export async function saveDocuments(
+  tx: Tx,
+  records: DocumentRecord[],
+): Promise<(typeof knowledgeDocuments.$inferSelect)[]> {
   const { db, now } = tx;
-  await takeTurn(tx, LOCK_NAME);
+  await takeAdvisoryLock(tx, LOCK_NAME);
   const given = new Map(records.map((record) => [record.id, record]));
   const known = await db
     .select({ id: knowledgeDocuments.id, version: knowledgeDocuments.version })
@@ -100,7 +103,7 @@ export async function saveDocuments(tx: Tx, records: Filing[]): Promise<(typeof 
 
 /** Returns how many documents were removed. */
 export async function removeDocuments(tx: Tx, ids: string[]): Promise<number> {
-  await takeTurn(tx, LOCK_NAME);
+  await takeAdvisoryLock(tx, LOCK_NAME);
   const counts: Counts = new Map();
   const removed = await deleteRows(tx.db, ids, counts);
   await addCounts(tx.db, counts);

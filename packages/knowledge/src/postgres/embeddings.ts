@@ -1,6 +1,6 @@
 import type { EmbeddingsConfig } from '@dod/config';
-import { startOf } from '@dod/observations';
-import { messageOf, Outage, sendRequest } from '@dod/runtime';
+import { truncateText } from '@dod/observations';
+import { errorMessage, Outage, sendRequest } from '@dod/runtime';
 import * as z from 'zod';
 
 const LONGEST_INPUT = 2000;
@@ -14,10 +14,10 @@ export async function fetchEmbeddings(
   signal: AbortSignal,
 ): Promise<number[][]> {
   const { base_url: url, api_key: token, model } = config;
-  const json = { model, input: texts.map((text) => startOf(text, LONGEST_INPUT)), encoding_format: 'float' };
+  const json = { model, input: texts.map((text) => truncateText(text, LONGEST_INPUT)), encoding_format: 'float' };
   const request = { url, path: '/embeddings', token, json, signal, timeoutMs: Infinity, maxBytes: MAX_BYTES };
   const response = await sendRequest(request).catch((error: unknown) => {
-    throw new Outage(`The embeddings server cannot be reached: ${messageOf(error)}.`);
+    throw new Outage(`The embeddings server cannot be reached: ${errorMessage(error)}.`);
   });
   const { data } = answer.safeParse(response.json()).data ?? {};
   if (!response.ok || data?.length !== texts.length)

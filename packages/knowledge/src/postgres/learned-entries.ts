@@ -1,7 +1,7 @@
 import type { Tx } from '@dod/store';
 import type { Document } from '../document.ts';
 import { learnedSpace } from '../spaces.ts';
-import { type Filing, filingOf, removeDocuments, saveDocuments } from './documents.ts';
+import { type DocumentRecord, removeDocuments, saveDocuments, toDocumentRecord } from './documents.ts';
 
 /** A knowledge entry that a person approved. Its text is Markdown, and already redacted. */
 interface LearnedEntry {
@@ -16,9 +16,9 @@ interface LearnedEntry {
   services?: string[];
 }
 
-function toRecord({ team, names = [], services = [], ...rest }: LearnedEntry): Filing {
+function toRecord({ team, names = [], services = [], ...rest }: LearnedEntry): DocumentRecord {
   const document: Document = { ...rest, kind: 'learned', space: learnedSpace(team), urls: [], names, services };
-  return filingOf('drafts', document);
+  return toDocumentRecord('drafts', document);
 }
 
 /** Call it in the transaction that records the approval. From the commit on, searches find it and diagnoses cite it. */

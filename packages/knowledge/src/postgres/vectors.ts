@@ -1,13 +1,13 @@
 // The table of vectors is made on first use and not by a migration, since most Postgres servers have no pgvector.
 import type { EmbeddingsConfig } from '@dod/config';
-import { MINUTE, Outage, SECOND, timeLimit, withTimeout } from '@dod/runtime';
+import { MINUTE, Outage, SECOND, timeoutSignal, withTimeout } from '@dod/runtime';
 import {
   knowledgeChunks,
   knowledgeDocuments,
   knowledgeTerms,
   readSetting,
   type Store,
-  takeTurn,
+  takeAdvisoryLock,
   writeSetting,
 } from '@dod/store';
 import { sql } from 'drizzle-orm';
@@ -40,7 +40,7 @@ export async function prepareVectorTable(store: Store, config: EmbeddingsConfig,
     );
   await store.transaction(async (tx) => {
     const { db } = tx;
-    await takeTurn(tx, 'dod-agent vectors');
+    await takeAdvisoryLock(tx, 'dod-agent vectors');
     const made = await readSetting(db, 'vectors');
     if (made && made.model === config.model && made.dimensions === dimensions) return;
     await db.execute(sql`select make_knowledge_vectors(${dimensions})`);
@@ -75,7 +75,7 @@ export async function findNearestChunks(
   filter: TermCondition,
 ): Promise<(ChunkCandidate & { closeness: number })[]> {
   if ((await store.query((db) => readSetting(db, 'vectors')))?.model !== config.model) return [];
-  const [vector] = await fetchEmbeddings(config, [query], timeLimit(QUERY_TIMEOUT_MS));
+  const [vector] = await fetchEmbeddings(config, [query], timeoutSignal(QUERY_TIMEOUT_MS));
   const { rows } = await store.transaction(async ({ db }) => {
     // The index is approximate, so a small base does without it. It must scan on, or a filter could leave nothing.
     const chunks = sql`coalesce((select chunks from ${knowledgeTerms} where term = ${MARKERS.every}), 0)`;

@@ -2,7 +2,7 @@ import { parseConfig } from '@dod/config';
 import { expect, it } from '@jest/globals';
 import { createMemoryIndex } from '../in-memory.ts';
 import { readBuiltInRunbooks } from '../sources/built-in.ts';
-import { readMarkdown } from '../sources/markdown.ts';
+import { parseMarkdownDocument } from '../sources/markdown.ts';
 import { searchPassages } from './search.ts';
 
 const PAGES = {
@@ -14,7 +14,9 @@ const PAGES = {
   picture: `# Ibex\n![graph](data:image/png;base64,${'QUJD'.repeat(5000)})`,
 };
 const chunkIndex = createMemoryIndex(async () => [
-  ...Object.entries(PAGES).map(([source, text]) => readMarkdown({ source, text, space: 'default' }, (same) => same)),
+  ...Object.entries(PAGES).map(([source, text]) =>
+    parseMarkdownDocument({ source, text, space: 'default' }, (same) => same),
+  ),
   ...(await readBuiltInRunbooks()),
 ]);
 const find = (query: string) => searchPassages(chunkIndex, parseConfig('{}'), { query });

@@ -1,6 +1,6 @@
 import type { Config } from '@dod/config';
 import { hasChinese, LANGUAGES, type Language } from '@dod/runtime';
-import type { Hit } from '../document.ts';
+import type { SearchHit } from '../document.ts';
 import { builtInSpace, listReadableSpaces } from '../spaces.ts';
 import { stemToken } from '../text/terms.ts';
 import type { ChunkIndex, TermCondition } from './chunk-index.ts';
@@ -15,7 +15,7 @@ import {
   weighConcepts,
 } from './ranking.ts';
 
-export interface Search {
+export interface SearchRequest {
   query: string;
   /** Only the spaces that this team may read. */
   team?: string | null | undefined;
@@ -33,13 +33,13 @@ const MAX_PER_CONDITION = 250;
 const ENOUGH_CANDIDATES = 30;
 
 /** What a team may read, with the built-in runbooks in one language. */
-export function buildAccessFilter(config: Config, team: Search['team'], language: Language): TermCondition {
+export function buildAccessFilter(config: Config, team: SearchRequest['team'], language: Language): TermCondition {
   const spaces = listReadableSpaces(config, team);
   if (spaces) return { any: [...spaces, builtInSpace(language)].map(MARKERS.space) };
   return { not: { any: LANGUAGES.filter((one) => one !== language).map((one) => MARKERS.space(builtInSpace(one))) } };
 }
 
-function buildFilter(config: Config, { query, team, service, space }: Search): TermCondition {
+function buildFilter(config: Config, { query, team, service, space }: SearchRequest): TermCondition {
   const all = [buildAccessFilter(config, team, hasChinese(query) ? 'zh-CN' : config.language)];
   if (space) all.push(MARKERS.space(space));
   if (service)
@@ -70,7 +70,11 @@ export async function searchByKeywords(
 }
 
 /** Returns the best passages first, and nothing if none is relevant. */
-export async function searchPassages(chunkIndex: ChunkIndex, config: Config, wanted: Search): Promise<Hit[]> {
+export async function searchPassages(
+  chunkIndex: ChunkIndex,
+  config: Config,
+  wanted: SearchRequest,
+): Promise<SearchHit[]> {
   const { query, limit = 5 } = wanted;
   const filter = buildFilter(config, wanted);
   const [found, near = []] = await Promise.all([
@@ -82,7 +86,7 @@ export async function searchPassages(chunkIndex: ChunkIndex, config: Config, wan
     found.set(candidate.id, { candidate, score: 1 - (1 - closeness) * (1 - (found.get(candidate.id)?.score ?? 0)) });
   const best = rankChunks([...found.values()]).slice(0, 2 * limit);
   const passages = await chunkIndex.read(best.map(({ candidate }) => candidate.id));
-  const hits = new Map<string, Hit>();
+  const hits = new Map<string, SearchHit>();
   for (const { candidate, score } of best) {
     const passage = passages.get(candidate.id);
     const key = JSON.stringify([passage?.title, passage?.section, passage?.text]);

@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { parseConfig } from '@dod/config';
 import { expect, it } from '@jest/globals';
-import { localKnowledge } from '../in-memory.ts';
+import { openLocalKnowledgeBase } from '../in-memory.ts';
 
 const table = readFileSync(new URL('../../../../docs/causes.md', import.meta.url), 'utf8');
 const causes = (table.match(/^\| `.*?\|/gm) ?? []).flatMap((cell) => cell.match(/[a-z][a-z-]+/g) ?? []);
 
 it.each(['en', 'zh-CN'])('has a section in %s for every cause', async (language) => {
-  const { runbookFor } = localKnowledge(parseConfig(`language: ${language}`), (text) => text);
+  const { runbookFor } = openLocalKnowledgeBase(parseConfig(`language: ${language}`), (text) => text);
   const lacking: string[] = [];
   for (const cause of causes)
     if ((await runbookFor({ causes: [cause] }))?.space !== `built-in/${language}`) lacking.push(cause);

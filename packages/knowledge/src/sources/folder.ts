@@ -2,16 +2,16 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import type { RunbookFolder } from '@dod/config';
 import type { Redact } from '@dod/observations';
-import { decodeText, messageOf } from '@dod/runtime';
+import { decodeText, errorMessage } from '@dod/runtime';
 import { type Document, MAX_DOCUMENT_MB } from '../document.ts';
-import { readMarkdown } from './markdown.ts';
+import { parseMarkdownDocument } from './markdown.ts';
 
 const MARKDOWN = /\.(?:md|mdx|markdown)$/i;
 /** Such as `.git`, and the `..data` of a mounted ConfigMap. */
 const SKIPPED = /^\.|^node_modules$/;
 
 /** The Markdown files under a folder, or the file itself. A link is followed only if it stays within the folder. */
-export async function listMarkdown(path: string): Promise<string[]> {
+export async function listMarkdownFiles(path: string): Promise<string[]> {
   if (!(await stat(path)).isDirectory()) {
     if (MARKDOWN.test(path) || /\.txt$/i.test(path)) return [path];
     throw new Error('it is not a Markdown file (.md)');
@@ -38,7 +38,7 @@ export async function listMarkdown(path: string): Promise<string[]> {
   return files.sort();
 }
 
-export async function readText(file: string): Promise<string> {
+export async function readTextFile(file: string): Promise<string> {
   const stats = await stat(file);
   if (!stats.isFile()) throw new Error('it is not a regular file');
   if (stats.size > MAX_DOCUMENT_MB * 2 ** 20) throw new Error(`it is larger than ${MAX_DOCUMENT_MB} MB. Split it`);
@@ -57,12 +57,12 @@ interface FolderContents {
 export async function readRunbookFolder({ path, space }: RunbookFolder, redact: Redact): Promise<FolderContents> {
   const contents: FolderContents = { documents: [], unread: [] };
   const note = (file: string, error: unknown): never[] => {
-    contents.unread.push({ path: file, problem: redact(`${file}: ${messageOf(error)}`) });
+    contents.unread.push({ path: file, problem: redact(`${file}: ${errorMessage(error)}`) });
     return [];
   };
-  for (const source of await listMarkdown(path).catch((error: unknown) => note(path, error))) {
-    await readText(source)
-      .then((text) => contents.documents.push(readMarkdown({ source, text, space }, redact)))
+  for (const source of await listMarkdownFiles(path).catch((error: unknown) => note(path, error))) {
+    await readTextFile(source)
+      .then((text) => contents.documents.push(parseMarkdownDocument({ source, text, space }, redact)))
       .catch((error: unknown) => note(source, error));
   }
   return contents;

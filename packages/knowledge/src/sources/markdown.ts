@@ -1,5 +1,5 @@
-import { type Redact, startOf } from '@dod/observations';
-import { messageOf, Refusal, text } from '@dod/runtime';
+import { type Redact, truncateText } from '@dod/observations';
+import { errorMessage, Refusal, text } from '@dod/runtime';
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { type Document, MAX_DOCUMENT_MB } from '../document.ts';
@@ -41,7 +41,7 @@ function readFrontMatter(yaml: string): z.infer<typeof frontMatter> {
   try {
     fields = parse(yaml, { schema: 'failsafe', logLevel: 'error', prettyErrors: false });
   } catch (error) {
-    const why = messageOf(error);
+    const why = errorMessage(error);
     throw new Refusal('invalid', text(`its front matter is not YAML: ${why}`, `其 front matter 不是 YAML：${why}`));
   }
   const lowered = Object.entries(fields ?? {}).map(([key, value]) => [key.toLowerCase(), value]);
@@ -51,7 +51,7 @@ function readFrontMatter(yaml: string): z.infer<typeof frontMatter> {
 }
 
 /** A Markdown file as a document. The `Refusal` says what is wrong with it. */
-export function readMarkdown(
+export function parseMarkdownDocument(
   { source, text: saved, space }: Pick<Document, 'source' | 'text' | 'space'>,
   redact: Redact,
 ): Document {
@@ -70,7 +70,7 @@ export function readMarkdown(
     kind: 'file',
     space,
     source,
-    title: startOf(clean(matter.title || findTitle(body) || stem), LONGEST_TITLE),
+    title: truncateText(clean(matter.title || findTitle(body) || stem), LONGEST_TITLE),
     text: [clean(matter.description), body].filter(Boolean).join('\n\n'),
     urls: matter.url && /^https?:\/\//i.test(matter.url) ? [clean(matter.url)] : [],
     names: [stem, ...matter.alert, ...matter.alerts, ...matter.causes, ...matter.tags, ...matter.keywords].map(clean),

@@ -1,5 +1,5 @@
 // A line scanner and not a Markdown parser: it runs beside the alert path, so it must be linear and quick on any input.
-import { startOf } from '@dod/observations';
+import { truncateText } from '@dod/observations';
 
 interface Chunk {
   /** From the outermost to its own. */
@@ -21,7 +21,7 @@ const TABLE_HEAD = /^\s*\|.*\n\s*\|[-:| ]+\n/;
 
 const toHeading = (text: string, level: number): Block => ({
   level,
-  heading: startOf(text.trim(), LONGEST_HEADING)
+  heading: truncateText(text.trim(), LONGEST_HEADING)
     .replace(/\s+#+$|`|\*\*/g, '')
     .replace(/\\(?=\W|_)/g, ''),
 });
@@ -60,7 +60,7 @@ function* parseBlocks(markdown: string): Generator<Block> {
 function* splitBlock(text: string, longest: number): Generator<string> {
   const [head = ''] = TABLE_HEAD.exec(text.slice(0, longest / 2)) ?? [];
   for (let from = 0; from < text.length; ) {
-    const most = startOf(text.slice(from, from + longest + 1), longest);
+    const most = truncateText(text.slice(from, from + longest + 1), longest);
     const ends = from + most.length < text.length ? ['\n', '。', '. ', ' '].map((mark) => most.lastIndexOf(mark)) : [];
     const length = (ends.find((end) => end > longest / 4) ?? most.length - 1) + 1;
     yield (from > 0 ? head : '') + most.slice(0, length).trimEnd();

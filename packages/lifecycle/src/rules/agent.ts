@@ -1,12 +1,12 @@
 // The agent executor: when an approved fix does not help, a model chooses the next change, and a person approves it.
 import { joinSentences, Refusal, storeReason, type Text, text } from '@dod/runtime';
-import { type AgentOutcome, type AgentWork, isAgentActive } from '../agent-state.ts';
+import { type AgentOutcome, type AgentState, isAgentActive } from '../agent-state.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
 
 const OUT_OF_TIME = text('Its time is over, and the fault is not.', '时间已用完，故障仍未消除。');
 
-const isLate = ({ now }: IncidentEditor, { until }: AgentWork): boolean => now >= new Date(until);
+const isLate = ({ now }: IncidentEditor, { until }: AgentState): boolean => now >= new Date(until);
 
 /** The first approval begins the work, if it carries limits, and each later one adds a step. */
 export function onStepApproved(editor: IncidentEditor, { planId, agent: limits }: SignalOfType<'approved'>): void {
@@ -36,7 +36,7 @@ export function stopAgent(editor: IncidentEditor, outcome: AgentOutcome, reason:
   if (mayUndo && agent.offersUndo) editor.request('decision');
 }
 
-export function onStepFailed(editor: IncidentEditor, agent: AgentWork, offersUndo: boolean): void {
+export function onStepFailed(editor: IncidentEditor, agent: AgentState, offersUndo: boolean): void {
   editor.set({ agent: { ...agent, status: 'choosing', reason: '', reasonZh: '', offersUndo } });
   if (!editor.incident.writeStarted) editor.set({ agent: null });
   else if (agent.planIds.length >= agent.maxSteps)

@@ -1,10 +1,10 @@
 // What an incident does when its alerts fire, end or are silenced.
 
-import { outranks, type Severity } from '@dod/alerts';
+import { isMoreSevere, type Severity } from '@dod/alerts';
 import { type Text, text } from '@dod/runtime';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
-import { LIMITS } from '../time-limits.ts';
+import { LIFECYCLE_LIMITS } from '../time-limits.ts';
 import { isOpen, isRunning } from '../transitions.ts';
 
 /** Enters ANALYZING. A critical incident goes straight on to a page, and its diagnosis follows. */
@@ -38,7 +38,7 @@ export function raiseSeverity(
   { severity, reason }: { severity: Severity; reason: Text },
 ): void {
   const { incident } = editor;
-  if (incident.summary || !isOpen(incident.state) || !outranks(severity, incident.severity)) return;
+  if (incident.summary || !isOpen(incident.state) || !isMoreSevere(severity, incident.severity)) return;
   editor.set({ severity, ackedBy: null, ackedUntil: null, snoozedUntil: null, parentId: null });
   editor.restartEscalation();
   if (severity === 'critical' && editor.canTransition('escalate')) editor.transition('escalate', reason);
@@ -60,7 +60,7 @@ export function onAlertFired(editor: IncidentEditor, signal: SignalOfType<'fired
     raiseSeverity(editor, signal);
     editor.set({ outdated: true });
   }
-  if (refired && !incident.flapping && incident.refires >= LIMITS.flaps) {
+  if (refired && !incident.flapping && incident.refires >= LIFECYCLE_LIMITS.flaps) {
     editor.set({ flapping: true });
     editor.addHistory(
       'flapping',
@@ -96,7 +96,7 @@ export function resolveOrRecheck(editor: IncidentEditor): void {
 }
 
 export function requestRecheck(editor: IncidentEditor): void {
-  editor.set({ recheckAt: editor.fromNow(LIMITS.recheck) });
+  editor.set({ recheckAt: editor.fromNow(LIFECYCLE_LIMITS.recheck) });
   editor.requests.add('recheck');
 }
 

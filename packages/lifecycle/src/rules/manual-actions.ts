@@ -2,7 +2,7 @@
 import { formatDuration, MINUTE, Refusal, text } from '@dod/runtime';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
-import { LIMITS } from '../time-limits.ts';
+import { LIFECYCLE_LIMITS } from '../time-limits.ts';
 import { isOpen } from '../transitions.ts';
 
 function requireOpen({ incident }: IncidentEditor): void {
@@ -36,7 +36,7 @@ export function onAcknowledged(editor: IncidentEditor, { actor, unlessOwned }: S
   const { ackedBy } = editor.incident;
   if (unlessOwned && ackedBy !== null)
     throw new Refusal('conflict', text(`${ackedBy} has already acknowledged it.`, `${ackedBy} 已经认领。`));
-  editor.set({ ackedBy: actor, ackedUntil: editor.fromNow(LIMITS.acknowledgement), snoozedUntil: null });
+  editor.set({ ackedBy: actor, ackedUntil: editor.fromNow(LIFECYCLE_LIMITS.acknowledgement), snoozedUntil: null });
   if (editor.incident.assignee !== actor.toLowerCase()) editor.set({ assignee: null });
   editor.withholdConsent();
   editor.addHistory(
@@ -64,7 +64,7 @@ export function onAssigned(editor: IncidentEditor, { actor, assignee }: SignalOf
 export function onSnoozed(editor: IncidentEditor, { actor, durationMs }: SignalOfType<'snoozed'>): void {
   requireOpenAndUnlinked(editor);
   const { severity } = editor.incident;
-  const longest = severity === 'critical' ? LIMITS.acknowledgement : LIMITS.snooze;
+  const longest = severity === 'critical' ? LIFECYCLE_LIMITS.acknowledgement : LIFECYCLE_LIMITS.snooze;
   if (durationMs < MINUTE || durationMs > longest)
     throw new Refusal(
       'invalid',

@@ -3,7 +3,7 @@ import { text } from '@dod/runtime';
 import type { LifecycleFields } from '../incident.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
-import { LIMITS } from '../time-limits.ts';
+import { LIFECYCLE_LIMITS } from '../time-limits.ts';
 import { isOpen, isRunning } from '../transitions.ts';
 
 /** Whether a model's answer would still be taken. */
@@ -15,7 +15,7 @@ export function awaitsRevision({ revisingUntil, state, writeStarted, parentId }:
 /** A model that is already at work carries on, so that alerts which keep joining cannot make it start over. */
 export function requestRevision(editor: IncidentEditor): void {
   if (editor.incident.revisingUntil !== null) return;
-  editor.set({ revisingUntil: editor.fromNow(LIMITS.revision) });
+  editor.set({ revisingUntil: editor.fromNow(LIFECYCLE_LIMITS.revision) });
   editor.requests.add('revision');
 }
 

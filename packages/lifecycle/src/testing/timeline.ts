@@ -1,4 +1,4 @@
-import { configSchema, policyOf } from '@dod/config';
+import { configSchema, resolveTeamPolicy } from '@dod/config';
 import { verbatim } from '@dod/runtime';
 import { applySignals, type IncidentChange, openIncident } from '../apply-signals.ts';
 import type { LifecycleFields } from '../incident.ts';
@@ -14,7 +14,7 @@ export class Timeline {
   now: Date;
 
   constructor({ severity = 'warning', summary = false, at = MORNING, config = {} }: any = {}) {
-    this.policy = policyOf(configSchema.parse({ time_zone: 'UTC', ...config }), null);
+    this.policy = resolveTeamPolicy(configSchema.parse({ time_zone: 'UTC', ...config }), null);
     this.now = at;
     this.changes.push(openIncident({}, { severity, summary, reason: verbatim('It fired.') }, [], this.policy, at));
   }

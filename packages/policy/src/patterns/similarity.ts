@@ -1,5 +1,5 @@
 /** Two incidents with at least this score count as similar. */
-export const SIMILAR = 0.8;
+export const SIMILARITY_THRESHOLD = 0.8;
 
 /** What an incident is compared by. */
 export interface IncidentTraits {
@@ -46,7 +46,7 @@ export interface SimilarityProfile extends IncidentTraits {
   causeWords: Set<string>;
 }
 
-export function profileOf(traits: IncidentTraits): SimilarityProfile {
+export function buildSimilarityProfile(traits: IncidentTraits): SimilarityProfile {
   const { name, namespace, alertName, rootCause } = traits;
   const cause = traits.cause === 'unknown' ? null : traits.cause;
   const sentence = rootCause ?? '';
@@ -68,7 +68,7 @@ function scoreNameMatch(one: SimilarityProfile, other: SimilarityProfile): numbe
 }
 
 /** From 0 to 1. Where both causes are known they decide, since one alert has many causes and one cause many alerts. */
-export function similarity(one: SimilarityProfile, other: SimilarityProfile): number {
+export function scoreSimilarity(one: SimilarityProfile, other: SimilarityProfile): number {
   const near = scoreNameMatch(one, other);
   const alert = overlap(one.alertWords, other.alertWords);
   const rounded = (score: number): number => Math.round(score * 100) / 100;

@@ -38,7 +38,7 @@ function describePendingConfirmation(state: RunState): string {
   return isPending ? `${state.flow.rollback?.steps[0]?.run}:${ip}` : (state.asked?.question.kind ?? '');
 }
 
-export function checkpointOf(state: RunState, now: Date): Checkpoint {
+export function buildCheckpoint(state: RunState, now: Date): Checkpoint {
   const { binding, flow, global } = state;
   const { skill } = binding;
   const { checkpointPath, traceFilePath } = getRunFilePaths(state);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { DEFAULT_CHECKPOINT_PROCEDURE, rollbackOptionFields } from '../pam.ts';
-import { givenParams, hostStatusSchema, MAX_TARGETS, rollbackStatusSchema } from './schemas.ts';
+import { hostStatusSchema, MAX_TARGETS, paramsInputSchema, rollbackStatusSchema } from './schemas.ts';
 
 const text = z.string().max(4000);
 const steps = z.array(text).max(200).default([]);
@@ -18,7 +18,7 @@ const hostState = z.object({
 });
 
 /** A run's progress as a file. It holds no secret and approves nothing. People edit it, so most fields are optional. */
-export const checkpoint = z.object({
+export const checkpointSchema = z.object({
   runId: text.nullish(),
   procedure: text.nullish().describe(`Default: ${DEFAULT_CHECKPOINT_PROCEDURE}`),
   intent: text.nullish(),
@@ -30,9 +30,9 @@ export const checkpoint = z.object({
   nodeMcpServerName: text.nullish(),
   checkpointPath: text.nullish(),
   resumeFromCheckpoint: z.boolean().nullish(),
-  params: givenParams,
-  control: givenParams.optional().describe('The parameters that steer the run, such as its pauses'),
-  artifacts: givenParams.default({}),
+  params: paramsInputSchema,
+  control: paramsInputSchema.optional().describe('The parameters that steer the run, such as its pauses'),
+  artifacts: paramsInputSchema.default({}),
   onlineIps: hosts,
   targetIps: hosts,
   completedGlobalSteps: steps,
@@ -43,11 +43,13 @@ export const checkpoint = z.object({
   pendingConfirmation: text.nullish(),
   updatedAt: text.nullish(),
 });
-export type Checkpoint = z.infer<typeof checkpoint>;
+export type Checkpoint = z.infer<typeof checkpointSchema>;
 
-export const resumeRequest = z.strictObject({
-  checkpoint,
+export const resumeRequestSchema = z.strictObject({
+  checkpoint: checkpointSchema,
   strategy: z.string().max(100).optional().describe("Default: the checkpoint's"),
-  params: givenParams.default({}).describe('The secrets, which no checkpoint holds. Any that differ are questioned'),
+  params: paramsInputSchema
+    .default({})
+    .describe('The secrets, which no checkpoint holds. Any that differ are questioned'),
 });
-export type ResumeRequest = z.infer<typeof resumeRequest>;
+export type ResumeRequest = z.infer<typeof resumeRequestSchema>;

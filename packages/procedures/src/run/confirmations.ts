@@ -3,24 +3,24 @@ import { joinTexts, type Text, verbatim } from '@dod/runtime';
 import { formatRollbackAdvice, withRollbackDefaults } from '../pam.ts';
 import { fillTemplate } from '../skill/templates.ts';
 import { runMessages } from './messages.ts';
-import { CONFIRMATION_CHOICES, type ConfirmationKind, type RunQuestion } from './schemas.ts';
+import { CONFIRMATION_CHOICES, type ConfirmationKind, type RunConfirmation } from './schemas.ts';
 import {
-  type Fact,
   getRunVariables,
   getStepProgress,
   type HostScope,
+  type JournalRecord,
   type RunState,
   type StepPosition,
 } from './state.ts';
 import { formatRunSummary, formatValue } from './summary.ts';
 
-type ConfirmationRecord = Extract<Fact, { phase: 'asked' }>;
+type ConfirmationRecord = Extract<JournalRecord, { phase: 'asked' }>;
 
 function buildConfirmation(
   state: RunState,
   kind: ConfirmationKind,
   lines: Text[],
-  about: Partial<RunQuestion> = {},
+  about: Partial<RunConfirmation> = {},
 ): ConfirmationRecord {
   const text = lines.map((line) => line[state.binding.language]).join('\n');
   const question = { id: state.answers + 1, kind, text, choices: [...CONFIRMATION_CHOICES[kind]], ...about };

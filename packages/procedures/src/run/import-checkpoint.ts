@@ -1,6 +1,6 @@
 // Checks and cleans a checkpoint file that a person resumes from.
-import { flowsOf, type Skill } from '../skill/schema.ts';
-import { plainName, type TemplateVariables } from '../skill/templates.ts';
+import { getFlowsByIntent, type Skill } from '../skill/schema.ts';
+import { normalizeName, type TemplateVariables } from '../skill/templates.ts';
 import type { Checkpoint } from './checkpoint-schema.ts';
 
 /** The requested parameters that differ from the checkpoint's in a way that changes what the run does. */
@@ -10,7 +10,7 @@ export function findChangedParams(
   before: TemplateVariables,
   wanted: TemplateVariables,
 ): TemplateVariables {
-  const narrowing = Object.values(flowsOf(skill)).flatMap(({ targets }) => [targets?.only, targets?.from]);
+  const narrowing = Object.values(getFlowsByIntent(skill)).flatMap(({ targets }) => [targets?.only, targets?.from]);
   const isOnline = new Set([...saved.onlineIps, ...saved.targetIps]);
   const sortedKey = (hosts: string[]): string => String(hosts.toSorted());
   const changes = Object.entries(wanted).filter(([name, value]) => {
@@ -26,9 +26,9 @@ export function findChangedParams(
 
 /** Keeps only the progress, and redacts it, because someone may have typed a secret into the file. */
 export function sanitizeCheckpoint(skill: Skill, saved: Checkpoint, redact: (text: string) => string): Checkpoint {
-  const produced = Object.values(skill.actions).flatMap(({ produces }) => produces.map(plainName));
+  const produced = Object.values(skill.actions).flatMap(({ produces }) => produces.map(normalizeName));
   const artifacts = Object.fromEntries(
-    Object.entries(saved.artifacts).filter(([name]) => produced.includes(plainName(name))),
+    Object.entries(saved.artifacts).filter(([name]) => produced.includes(normalizeName(name))),
   );
   const kept = JSON.stringify({ ...saved, params: {}, control: {}, artifacts });
   return JSON.parse(kept, (_key, value: unknown) => (typeof value === 'string' ? redact(value) : value)) as Checkpoint;

@@ -5,11 +5,11 @@ import * as confirmations from './confirmations.ts';
 import { runMessages } from './messages.ts';
 import { countHostsByStatus } from './report.ts';
 import {
-  type Fact,
   findStep,
   getHostScope,
   getStepKey,
   getStepProgress,
+  type JournalRecord,
   listSteps,
   type ProcedureResult,
   type RunState,
@@ -23,7 +23,7 @@ export interface StepToRun {
   step: SkillStep;
   pauseMs: number;
 }
-export type NextStep = StepToRun | Extract<Fact, { phase: 'scoped' | 'began' | 'left' | 'asked' | 'ended' }>;
+export type NextStep = StepToRun | Extract<JournalRecord, { phase: 'scoped' | 'began' | 'left' | 'asked' | 'ended' }>;
 
 function pauseBefore(state: RunState, place: StepPosition, step: SkillStep): string | undefined {
   const { pauses } = state.binding.skill;

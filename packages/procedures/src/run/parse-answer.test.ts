@@ -1,5 +1,5 @@
 import { expect, it } from '@jest/globals';
-import { answerIn } from './parse-answer.ts';
+import { parseConfirmationAnswer } from './parse-answer.ts';
 import { CONFIRMATION_CHOICES, type ConfirmationKind } from './schemas.ts';
 
 it.each<[ConfirmationKind, string, object | undefined]>([
@@ -17,5 +17,5 @@ it.each<[ConfirmationKind, string, object | undefined]>([
   ['changed_parameters', 'no', { choice: 'cancel' }],
 ])('at a question of %s, reads %j', (kind, line, answer) => {
   const question = { id: 4, kind, text: '', choices: [...CONFIRMATION_CHOICES[kind]] };
-  expect(answerIn(line, question)).toEqual(answer && { questionId: 4, ...answer });
+  expect(parseConfirmationAnswer(line, question)).toEqual(answer && { questionId: 4, ...answer });
 });

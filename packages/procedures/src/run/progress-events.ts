@@ -1,12 +1,12 @@
 // Turns journal records into the progress events that clients stream.
 import { SECOND } from '@dod/runtime';
 import { runMessages } from './messages.ts';
-import { reportOf } from './report.ts';
+import { buildRunReport } from './report.ts';
 import type { RunEvent } from './schemas.ts';
 import {
-  type Fact,
   findStep,
   getStepProgress,
+  type JournalRecord,
   type RunState,
   resolveActionBackends,
   type StepPosition,
@@ -37,7 +37,11 @@ export function buildWaitEvent(
 }
 
 /** `state` already includes the record, and `data` is the action's output. */
-export function buildRunEvents(state: RunState, record: Fact, data: RunEventDraft['data'] = {}): RunEventDraft[] {
+export function buildRunEvents(
+  state: RunState,
+  record: JournalRecord,
+  data: RunEventDraft['data'] = {},
+): RunEventDraft[] {
   const { intent, skill, language } = state.binding;
   switch (record.phase) {
     case 'intent': {
@@ -84,7 +88,7 @@ export function buildRunEvents(state: RunState, record: Fact, data: RunEventDraf
       return [createEvent('CONFIRMATION_REQUIRED', question.stage ?? question.kind, question.text, about)];
     }
     case 'ended': {
-      const report = reportOf(state);
+      const report = buildRunReport(state);
       return [
         createEvent(record.status === 'succeeded' ? 'FLOW_DONE' : 'FLOW_FAIL', intent, record.reason),
         createEvent('REPORT', intent, report.text, { data: { report } }),

@@ -3,21 +3,21 @@ import { adviseRollbackOptions, pickRollbackOptions } from '../pam.ts';
 import { restoreCheckpoint } from './restore-checkpoint.ts';
 import type { RollbackStatus } from './schemas.ts';
 import {
-  type Binding,
   createRunState,
   createStepProgress,
-  type Fact,
   findStep,
   getHostScope,
   getStepKey,
   getStepProgress,
+  type JournalRecord,
   listSteps,
+  type ProcedureBinding,
   type RunState,
   type StepPosition,
   type StepProgress,
 } from './state.ts';
 
-type RecordOf<Phase> = Extract<Fact, { phase: Phase }>;
+type RecordOf<Phase> = Extract<JournalRecord, { phase: Phase }>;
 
 function finishStep(state: RunState, progress: StepProgress, place: StepPosition): void {
   progress.inFlight = undefined;
@@ -153,7 +153,7 @@ function onAnswered(state: RunState, answer: RecordOf<'answered'>): void {
   }
 }
 
-export function applyJournalRecord(state: RunState, record: Fact): void {
+export function applyJournalRecord(state: RunState, record: JournalRecord): void {
   switch (record.phase) {
     case 'intent':
       getStepProgress(state, record.place.ip).inFlight = { place: record.place, note: record.note };
@@ -191,7 +191,7 @@ export function applyJournalRecord(state: RunState, record: Fact): void {
   }
 }
 
-export function replay(binding: Binding, records: Fact[]): RunState {
+export function replayJournal(binding: ProcedureBinding, records: JournalRecord[]): RunState {
   const state = createRunState(binding);
   if (binding.from) restoreCheckpoint(state, binding.from.checkpoint);
   for (const record of records) applyJournalRecord(state, record);

@@ -63,7 +63,7 @@ function formatDetails(language: Language, one: Outcome): string[] {
   ].map((line) => `    ${line}`);
 }
 
-export function reportOf(state: RunState): RunReport {
+export function buildRunReport(state: RunState): RunReport {
   const { binding, ended, resumed } = state;
   const { language } = binding;
   const status = ended?.status ?? (state.asked ? 'waiting' : 'running');

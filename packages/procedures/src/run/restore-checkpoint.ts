@@ -3,7 +3,7 @@
 import { Refusal, type Text, text } from '@dod/runtime';
 import { adviseRollbackOptions, fromSavedRollbackOptions, pickRollbackOptions } from '../pam.ts';
 import type { SkillStep } from '../skill/schema.ts';
-import { plainName } from '../skill/templates.ts';
+import { normalizeName } from '../skill/templates.ts';
 import type { Checkpoint } from './checkpoint-schema.ts';
 import { createStepProgress, getStepKey, type RunState, type StepProgress } from './state.ts';
 import { validateHosts } from './step-result.ts';
@@ -18,7 +18,7 @@ function refuse(why: Text): never {
 }
 
 function findStepId(steps: SkillStep[], name: string | null | undefined): string | undefined {
-  return steps.find(({ id }) => plainName(id) === plainName(name ?? ''))?.id;
+  return steps.find(({ id }) => normalizeName(id) === normalizeName(name ?? ''))?.id;
 }
 
 function restoreProgress(
@@ -73,13 +73,13 @@ export function restoreCheckpoint(state: RunState, saved: Checkpoint): void {
   state.lastSuccess = saved.lastSuccessStep ?? undefined;
   state.lastFailed = saved.lastFailedStep ?? undefined;
 
-  const artifacts = new Map(Object.entries(saved.artifacts).map(([name, value]) => [plainName(name), value]));
+  const artifacts = new Map(Object.entries(saved.artifacts).map(([name, value]) => [normalizeName(name), value]));
   const listed = saved.onlineIps.length > 0 ? saved.onlineIps : saved.targetIps;
   // A pending rollback runs first and needs these outputs, even if the file lists too few steps as done.
   const known = flow.steps.filter(({ id }) => saved.targetIps.length > 0 || state.global.completed.includes(id));
   for (const { run } of known) {
     for (const name of binding.skill.actions[run]?.produces ?? []) {
-      const value = name === flow.targets?.from ? listed : artifacts.get(plainName(name));
+      const value = name === flow.targets?.from ? listed : artifacts.get(normalizeName(name));
       if (value) state.global.values[name] = Array.isArray(value) ? value.map(String) : String(value);
     }
   }

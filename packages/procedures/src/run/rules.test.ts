@@ -6,7 +6,7 @@ import { parse } from 'yaml';
 import * as rules from '../index.ts';
 import { PAM_PARAMS } from '../testing/index.ts';
 
-const [, frontMatter] = readFileSync(join(rules.shippedFolder(), 'pam-deploy.md'), 'utf8').split(/^---$/m);
+const [, frontMatter] = readFileSync(join(rules.getShippedSkillsFolder(), 'pam-deploy.md'), 'utf8').split(/^---$/m);
 const skill = { ...rules.skillSchema.parse(parse(frontMatter!, { maxAliasCount: 1000, merge: true })), usage: '' };
 const OUTPUTS = { HASH_CODE: 'h', NODE_URL: 'u', IP: ['a', 'b', 'c'] };
 
@@ -18,20 +18,20 @@ interface Story {
   /** By kind. Default: the first choice. */
   answers?: Record<string, string>;
   checkpoint?: object;
-  facts?: rules.Fact[];
+  facts?: rules.JournalRecord[];
 }
 
 /** Plays a run to its end. `told` lists its calls, and its questions as `kind?`. */
 function play({ params, intent = 'deploy', results = {}, answers = {}, checkpoint, facts: past = [] }: Story) {
-  const values = rules.readParams(skill, { ...PAM_PARAMS, ...params });
-  const bound = rules.bindParams(skill, rules.flowsOf(skill)[intent]!, values);
-  const from = checkpoint && { checkpoint: rules.checkpoint.parse(checkpoint), changed: {} };
+  const values = rules.parseParams(skill, { ...PAM_PARAMS, ...params });
+  const bound = rules.bindParams(skill, rules.getFlowsByIntent(skill)[intent]!, values);
+  const from = checkpoint && { checkpoint: rules.checkpointSchema.parse(checkpoint), changed: {} };
   const about = { runId: 'r', strategy: 'script-only', strategyChosen: true, secrets: [], notes: [] };
   const binding = { ...about, skill, intent, params: bound.params, language: 'en' as const, from };
   const records = [...past];
-  const state = rules.replay(binding, records);
+  const state = rules.replayJournal(binding, records);
   const told: string[] = [];
-  const note = (record: rules.Fact) => {
+  const note = (record: rules.JournalRecord) => {
     records.push(JSON.parse(JSON.stringify(record)));
     rules.applyJournalRecord(state, record);
   };
@@ -42,7 +42,7 @@ function play({ params, intent = 'deploy', results = {}, answers = {}, checkpoin
       told.push(name);
       note({ phase: 'intent', place: next.place });
       const result = { outcome: 'ok', values: OUTPUTS, rawOutput: '', pendingConfirmation: null, ...results[name] };
-      note(rules.evaluateStepResult(state, next.place, result as any) as rules.Fact);
+      note(rules.evaluateStepResult(state, next.place, result as any) as rules.JournalRecord);
     } else if (next.phase === 'asked') {
       const { kind, choices } = next.question;
       told.push(`${kind}?`);
@@ -50,7 +50,7 @@ function play({ params, intent = 'deploy', results = {}, answers = {}, checkpoin
       note({ phase: 'answered', choice: (answers[kind] ?? choices[0]) as 'confirm', by: 'ana', at: 0, opens: false });
     } else note(next);
   }
-  return { told, facts: records, binding, state, report: rules.reportOf(state) };
+  return { told, facts: records, binding, state, report: rules.buildRunReport(state) };
 }
 
 const broken = { outcome: 'failed', errorSummary: 'It broke' };
@@ -146,7 +146,7 @@ it('asks about each host of a manual rollback', () => {
 it('repeats no finished step and no unsafe one, after a crash at any fact, from the journal or the checkpoint', () => {
   const story = { results: { 'start-ip@b': broken }, answers: { interrupted: 'done', failed_targets: 'stop' } };
   const whole = play(story);
-  const callsIn = (records: rules.Fact[], phases: string[]) =>
+  const callsIn = (records: rules.JournalRecord[], phases: string[]) =>
     records.flatMap((record) => (phases.includes(record.phase) && 'place' in record ? [record.place!] : []));
   for (let cut = 1; cut < whole.facts.length; cut++) {
     const records = whole.facts.slice(0, cut);
@@ -158,7 +158,7 @@ it('repeats no finished step and no unsafe one, after a crash at any fact, from 
     for (const place of callsIn(fromJournal.facts.slice(cut), ['intent'])) expect(spent).not.toContainEqual(place);
     expect(fromJournal.report.counts).toMatchObject({ pending: 0, skipped: 0 });
 
-    const checkpoint = rules.checkpointOf(rules.replay(whole.binding, records), new Date());
+    const checkpoint = rules.buildCheckpoint(rules.replayJournal(whole.binding, records), new Date());
     const { told, facts: anew, report } = play({ ...story, checkpoint });
     const steps = callsIn(anew, ['intent']).filter(({ part }) => part === 'steps');
     for (const place of steps) expect(spent).not.toContainEqual(place);

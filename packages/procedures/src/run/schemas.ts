@@ -5,27 +5,27 @@ import { rollbackOptionFields } from '../pam.ts';
 
 export const MAX_TARGETS = 1000;
 
-export const value = z.union([z.string(), z.array(z.string())]);
-export type Values = Record<string, z.infer<typeof value>>;
+export const runValueSchema = z.union([z.string(), z.array(z.string())]);
+export type RunValues = Record<string, z.infer<typeof runValueSchema>>;
 
 const shortString = z.string().min(1).max(100);
 const scalar = z.union([z.string().max(65_536), z.number(), z.boolean()]);
 
-export const givenParams = z
+export const paramsInputSchema = z
   .record(shortString, z.union([scalar, z.array(scalar).max(MAX_TARGETS), z.null()]))
   .describe('By name, in any letter case or style. Values only: a client resolves {env} and {file} references itself');
-export type GivenParams = z.infer<typeof givenParams>;
+export type ParamsInput = z.infer<typeof paramsInputSchema>;
 
-export const runRequest = z.strictObject({
+export const runRequestSchema = z.strictObject({
   procedure: shortString,
   intent: shortString.optional().describe("Default: the procedure's first"),
   strategy: shortString.optional().describe("Default: the procedure's first. `fake` rehearses, and touches nothing"),
-  params: givenParams.default({}),
+  params: paramsInputSchema.default({}),
   language: z.enum(LANGUAGES).optional().describe('Of its questions and report. Default: as configured'),
 });
-export type RunRequest = z.infer<typeof runRequest>;
+export type RunRequest = z.infer<typeof runRequestSchema>;
 
-export const runStatus = z.enum([
+export const runStatusSchema = z.enum([
   'running',
   'waiting',
   'succeeded',
@@ -35,9 +35,9 @@ export const runStatus = z.enum([
   'undone',
   'cancelled',
 ]);
-export type RunStatus = z.infer<typeof runStatus>;
+export type RunStatus = z.infer<typeof runStatusSchema>;
 
-export const choice = z.enum([
+export const confirmationChoiceSchema = z.enum([
   'confirm',
   'cancel',
   'retry',
@@ -49,7 +49,7 @@ export const choice = z.enum([
   'keep',
   'restart',
 ]);
-export type Choice = z.infer<typeof choice>;
+export type ConfirmationChoice = z.infer<typeof confirmationChoiceSchema>;
 
 /** The choices of each kind of confirmation. The first means yes, and the last means no. */
 export const CONFIRMATION_CHOICES = {
@@ -63,29 +63,29 @@ export const CONFIRMATION_CHOICES = {
   rollback: ['rollback', 'skip'],
   continue: ['continue', 'stop'],
   failed_targets: ['retry', 'stop'],
-} as const satisfies Record<string, Choice[]>;
+} as const satisfies Record<string, ConfirmationChoice[]>;
 export type ConfirmationKind = keyof typeof CONFIRMATION_CHOICES;
 
-export const runQuestion = z.object({
+export const runConfirmationSchema = z.object({
   id: z.int().describe('Counts up within a run'),
   kind: z.enum(Object.keys(CONFIRMATION_CHOICES) as ConfirmationKind[]),
   text: z.string().describe('All that a person needs to decide, over several lines'),
-  choices: z.array(choice).describe('The first is the yes, and the last the no'),
+  choices: z.array(confirmationChoiceSchema).describe('The first is the yes, and the last the no'),
   ip: z.string().optional().describe('The host that it is about'),
   stage: z.string().optional().describe('The step that failed, or was interrupted'),
   reason: z.string().optional(),
   ...rollbackOptionFields.confirmation,
 });
-export type RunQuestion = z.infer<typeof runQuestion>;
+export type RunConfirmation = z.infer<typeof runConfirmationSchema>;
 
-export const runAnswer = z.strictObject({
+export const confirmationAnswerSchema = z.strictObject({
   questionId: z.int().describe('An answer counts only for the question that was read'),
-  choice,
+  choice: confirmationChoiceSchema,
   ...rollbackOptionFields.answer,
 });
-export type RunAnswer = z.infer<typeof runAnswer>;
+export type ConfirmationAnswer = z.infer<typeof confirmationAnswerSchema>;
 
-export const runEvent = z.object({
+export const runEventSchema = z.object({
   run_id: z.string(),
   level: z.enum(['INFO', 'WARN', 'ERROR']),
   type: z.enum([
@@ -112,7 +112,7 @@ export const runEvent = z.object({
     .describe("An action's values and `raw_output`; the `question`; or, last of all, the `report`"),
   created_at: z.string(),
 });
-export type RunEvent = z.infer<typeof runEvent>;
+export type RunEvent = z.infer<typeof runEventSchema>;
 
 export const hostStatusSchema = z.enum(['PENDING', 'RUNNING', 'SUCCESS', 'FAILED', 'SKIPPED']);
 export type HostStatus = z.infer<typeof hostStatusSchema>;
@@ -145,16 +145,16 @@ const runSettings = z.object({
   procedure: z.string(),
   intent: z.string(),
   strategy: z.string(),
-  params: z.record(z.string(), value).describe('A secret shows only as "provided" or "not provided"'),
+  params: z.record(z.string(), runValueSchema).describe('A secret shows only as "provided" or "not provided"'),
   actionBackends: z.record(z.string(), z.string()),
 });
 
-export const runReport = runSettings.extend({
+export const runReportSchema = runSettings.extend({
   runId: z.string(),
-  status: runStatus,
+  status: runStatusSchema,
   reason: z.string().nullable(),
   resumed: z.boolean(),
-  artifacts: z.record(z.string(), value).describe('What the global steps produced, and the paths of files'),
+  artifacts: z.record(z.string(), runValueSchema).describe('What the global steps produced, and the paths of files'),
   counts: z.object({
     online: z.int(),
     targets: z.int(),
@@ -169,17 +169,17 @@ export const runReport = runSettings.extend({
   hosts: z.array(outcome.extend({ ip: z.string(), status: hostStatusSchema })),
   text: z.string().describe('The same, for a person'),
 });
-export type RunReport = z.infer<typeof runReport>;
+export type RunReport = z.infer<typeof runReportSchema>;
 
-export const runPreview = runSettings.extend({
+export const runPreviewSchema = runSettings.extend({
   steps: z.array(z.string()).describe('The global actions, in order'),
   targetSteps: z.array(z.string()).describe('The actions for each host, in order'),
   missing: z.array(z.string()).describe('Required parameters that were not given'),
   text: z.string().describe('The same, for a person'),
 });
-export type RunPreview = z.infer<typeof runPreview>;
+export type RunPreview = z.infer<typeof runPreviewSchema>;
 
-export const procedureSummary = z.object({
+export const procedureSummarySchema = z.object({
   name: z.string(),
   description: z.string(),
   intents: z.array(z.string()),
@@ -193,9 +193,9 @@ export const procedureSummary = z.object({
       secret: z.boolean(),
       hidden: z.boolean(),
       configured: z.boolean().describe('Whether the configuration gives its value'),
-      default: value.optional(),
+      default: runValueSchema.optional(),
     }),
   ),
   usage: z.string().describe('How to use it, for a person'),
 });
-export type ProcedureSummary = z.infer<typeof procedureSummary>;
+export type ProcedureSummary = z.infer<typeof procedureSummarySchema>;

@@ -2,20 +2,20 @@
 import { type Language } from '@dod/runtime';
 import { getRollbackVariables, type RollbackOptions } from '../pam.ts';
 import {
-  type Flow,
   findActionBackend,
-  flowsOf,
+  getFlowsByIntent,
   listAllSteps,
   type RouteName,
   type Skill,
+  type SkillFlow,
   type SkillStep,
 } from '../skill/schema.ts';
 import type { TemplateVariables } from '../skill/templates.ts';
 import type { Checkpoint } from './checkpoint-schema.ts';
-import type { Choice, HostStatus, RollbackStatus, RunQuestion, Values } from './schemas.ts';
+import type { ConfirmationChoice, HostStatus, RollbackStatus, RunConfirmation, RunValues } from './schemas.ts';
 
 /** A procedure with its parameters bound. It holds a copy of the skill, so editing the file changes no run. */
-export interface Binding {
+export interface ProcedureBinding {
   runId: string;
   skill: Skill;
   intent: string;
@@ -56,15 +56,15 @@ export interface StepFailure {
 type Note = Record<string, unknown>;
 export type ProcedureResult = { status: 'succeeded' | 'failed' | 'cancelled'; reason: string };
 
-export type Fact =
+export type JournalRecord =
   | { phase: 'intent'; place: StepPosition; note?: Note }
-  | { phase: 'applied'; place: StepPosition; values: Values; asks?: string }
+  | { phase: 'applied'; place: StepPosition; values: RunValues; asks?: string }
   | ({ phase: 'failed'; place: StepPosition } & StepFailure)
   | { phase: 'scoped' }
   | { phase: 'began' | 'left'; ip: string }
-  | { phase: 'asked'; question: RunQuestion; place?: StepPosition; strategy?: string }
+  | { phase: 'asked'; question: RunConfirmation; place?: StepPosition; strategy?: string }
   /** After `ended`, this record resumes the run. `opens` marks the answer that starts the first step. */
-  | ({ phase: 'answered'; choice: Choice; by: string; at: number; opens: boolean } & RollbackOptions)
+  | ({ phase: 'answered'; choice: ConfirmationChoice; by: string; at: number; opens: boolean } & RollbackOptions)
   | ({ phase: 'ended' } & ProcedureResult);
 
 /** The progress of the global steps, or of one host. */
@@ -80,13 +80,13 @@ export interface StepProgress {
   rollback: RollbackStatus;
   rollbackOptions?: RollbackOptions;
   rollbackError?: string;
-  values: Values;
+  values: RunValues;
   warnings: string[];
 }
 
 export interface RunState {
-  binding: Binding;
-  flow: Flow;
+  binding: ProcedureBinding;
+  flow: SkillFlow;
   strategy: string;
   params: TemplateVariables;
   /** Who confirmed the parameters. Until then, nothing runs. */
@@ -103,7 +103,7 @@ export interface RunState {
     | { kind: 'continue'; ip: string }
     | { kind: 'step'; stage: string; reason: string }
     | { kind: 'failed_targets' };
-  asked?: Extract<Fact, { phase: 'asked' }>;
+  asked?: Extract<JournalRecord, { phase: 'asked' }>;
   answers: number;
   answeredAt: number;
   /** Set when a person answered no. */
@@ -125,9 +125,9 @@ export function createStepProgress(): StepProgress {
   };
 }
 
-export function createRunState(binding: Binding): RunState {
+export function createRunState(binding: ProcedureBinding): RunState {
   const { skill, intent, strategy, params, from, approved } = binding;
-  const flow = flowsOf(skill)[intent] ?? skill;
+  const flow = getFlowsByIntent(skill)[intent] ?? skill;
   const progress = {
     global: createStepProgress(),
     queue: [],

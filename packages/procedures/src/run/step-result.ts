@@ -5,10 +5,10 @@ import type { ActionResult } from '../backends.ts';
 import { parseRollbackMarker } from '../pam.ts';
 import { isContainmentOnly } from '../plan.ts';
 import type { OutputConditions, SkillAction } from '../skill/schema.ts';
-import { fits } from '../skill/templates.ts';
+import { matchesPattern } from '../skill/templates.ts';
 import { runMessages } from './messages.ts';
-import { MAX_TARGETS, type Values } from './schemas.ts';
-import { type Fact, findStep, type RunState, type StepPosition } from './state.ts';
+import { MAX_TARGETS, type RunValues } from './schemas.ts';
+import { findStep, type JournalRecord, type RunState, type StepPosition } from './state.ts';
 
 const HOST = /^\w[\w.:%-]{0,252}$/;
 const MAX_OUTPUT_LENGTH = 4000;
@@ -27,9 +27,9 @@ export function validateHosts(hosts: string[], most = MAX_TARGETS): Text | undef
 }
 
 /** Lists as `KEY=VALUE` the values that match their condition or, with `match` false, those that do not. */
-function filterValues(match: boolean, conditions: OutputConditions, values: Values): string[] {
+function filterValues(match: boolean, conditions: OutputConditions, values: RunValues): string[] {
   return Object.entries(conditions)
-    .filter(([name, pattern]) => fits(`(?i)${pattern}`, String(values[name] ?? '')) === match)
+    .filter(([name, pattern]) => matchesPattern(`(?i)${pattern}`, String(values[name] ?? '')) === match)
     .map(([name]) => `${name}=${String(values[name] ?? '')}`);
 }
 
@@ -62,7 +62,7 @@ export function buildFailureRecord(
   place: StepPosition,
   reason: string,
   result: ActionResult,
-): Extract<Fact, { phase: 'failed' }> {
+): Extract<JournalRecord, { phase: 'failed' }> {
   const rawOutput = result.rawOutput.slice(-MAX_OUTPUT_LENGTH).toWellFormed();
   return { phase: 'failed', place, reason, rawOutput, unanswered: result.outcome === 'unknown' };
 }
@@ -72,7 +72,7 @@ export function evaluateStepResult(
   state: RunState,
   place: StepPosition,
   result: ActionResult,
-): Fact | { pending: string } {
+): JournalRecord | { pending: string } {
   const action = state.binding.skill.actions[findStep(state, place)?.run ?? ''];
   if (!action) throw new Error(`There is no step ${place.step}`);
   const found = findProblem(state, action, result);
@@ -88,7 +88,7 @@ export function evaluateStepResult(
   if (typeof found === 'string') return buildFailureRecord(place, found, result);
   if (found) return asking ? buildFailureRecord(place, asking, result) : found;
 
-  const values: Values = {};
+  const values: RunValues = {};
   for (const name of [...action.produces, 'LOG_FILE']) {
     const value = result.values[name] ?? (name === state.flow.targets?.from ? [] : undefined);
     if (value !== undefined) values[name] = value;

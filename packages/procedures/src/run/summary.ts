@@ -2,7 +2,7 @@
 import type { SkillStep } from '../skill/schema.ts';
 import type { TemplateValue } from '../skill/templates.ts';
 import { runMessages } from './messages.ts';
-import type { RunPreview, Values } from './schemas.ts';
+import type { RunPreview, RunValues } from './schemas.ts';
 import { type RunState, resolveActionBackends } from './state.ts';
 
 const MAX_LISTED = 50;
@@ -13,7 +13,7 @@ export function formatValue(value: TemplateValue): string {
   return value.slice(0, MAX_LISTED).join(', ') + more || '-';
 }
 
-function shownParams({ binding, params }: RunState): Values {
+function shownParams({ binding, params }: RunState): RunValues {
   const shown = Object.entries(binding.skill.parameters).map(([name, { secret, hidden }]) => {
     const value = params[name] ?? '';
     if (!secret && !hidden) return [name, Array.isArray(value) ? value : String(value)];

@@ -1,5 +1,5 @@
 import { Refusal, text } from '@dod/runtime';
-import { type Action, action } from '../actions.ts';
+import { type Action, actionSchema } from '../actions.ts';
 import type { SkillAction } from './schema.ts';
 import { fillTemplate, parseSolePlaceholder, type TemplateVariables } from './templates.ts';
 
@@ -13,7 +13,7 @@ export function buildKubernetesAction(
     const whole = params[parseSolePlaceholder(value) ?? ''];
     return typeof whole === 'number' ? whole : fillTemplate(value, params);
   }) as { cluster: string };
-  const { data, error } = action.safeParse(filled);
+  const { data, error } = actionSchema.safeParse(filled);
   if (!error) return { cluster, typed: data };
   const faults = error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; ');
   const type = kubernetes?.type;

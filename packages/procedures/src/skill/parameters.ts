@@ -1,21 +1,24 @@
 // Parses and binds the parameters of a run. No message repeats a value, because it may be a secret.
 import { DAY, joinTexts, Refusal, SECOND, type Text, text } from '@dod/runtime';
 import { closest } from 'fastest-levenshtein';
-import { type GivenParams, MAX_TARGETS } from '../run/schemas.ts';
-import type { Flow, Parameter, Skill } from './schema.ts';
-import { fits, plainName, type TemplateValue, type TemplateVariables } from './templates.ts';
+import { MAX_TARGETS, type ParamsInput } from '../run/schemas.ts';
+import type { Skill, SkillFlow, SkillParameter } from './schema.ts';
+import { matchesPattern, normalizeName, type TemplateValue, type TemplateVariables } from './templates.ts';
 
-type Given = NonNullable<GivenParams[string]>;
+type Given = NonNullable<ParamsInput[string]>;
 
 const MAX_LENGTH = 4000;
 const EMPTY = { text: '', integer: '', seconds: 0, boolean: false, list: [] };
 
-export function readValue(parameter: Parameter, given: Given): { value: TemplateValue } | { expected: Text } {
+export function parseParamValue(
+  parameter: SkillParameter,
+  given: Given,
+): { value: TemplateValue } | { expected: Text } {
   if (parameter.type === 'list') {
     const parts = [given].flat().flatMap((item) => String(item).split(/[\s,;，、]+/));
     const items = [...new Set(parts.filter(Boolean))];
     if (items.length > MAX_TARGETS) return { expected: text(`at most ${MAX_TARGETS} items`, `最多 ${MAX_TARGETS} 项`) };
-    const bad = items.findIndex((item) => 'expected' in readValue({ ...parameter, type: 'text' }, item));
+    const bad = items.findIndex((item) => 'expected' in parseParamValue({ ...parameter, type: 'text' }, item));
     if (bad < 0) return { value: items };
     return {
       expected: text(
@@ -28,7 +31,7 @@ export function readValue(parameter: Parameter, given: Given): { value: Template
   const value = parameter.secret ? String(given) : String(given).trim();
   if (value.length > MAX_LENGTH || /[\p{Cc}\p{Cs}]/u.test(value))
     return { expected: text(`one line of at most ${MAX_LENGTH} characters`, `单行且不超过 ${MAX_LENGTH} 个字符`) };
-  if (parameter.pattern !== undefined && !fits(parameter.pattern, value))
+  if (parameter.pattern !== undefined && !matchesPattern(parameter.pattern, value))
     return { expected: text(`it to match ${parameter.pattern}`, `匹配 ${parameter.pattern}`) };
   switch (parameter.type) {
     case 'text':
@@ -46,25 +49,25 @@ export function readValue(parameter: Parameter, given: Given): { value: Template
   }
 }
 
-export function parameterNamed({ parameters }: Skill, key: string): string | undefined {
-  const isKey = (name: string): boolean => plainName(name) === plainName(key);
+export function findParamName({ parameters }: Skill, key: string): string | undefined {
+  const isKey = (name: string): boolean => normalizeName(name) === normalizeName(key);
   return Object.entries(parameters).find(([name, { aliases }]) => [name, ...aliases].some(isKey))?.[0];
 }
 
 /** The given values under their declared names. An empty one counts as not given. */
-export function readParams(skill: Skill, given: GivenParams): TemplateVariables {
+export function parseParams(skill: Skill, given: ParamsInput): TemplateVariables {
   const values: TemplateVariables = {};
   const faults: Text[] = [];
   for (const [key, raw] of Object.entries(given)) {
-    const name = parameterNamed(skill, key);
+    const name = findParamName(skill, key);
     const parameter = name && skill.parameters[name];
     if (!name || !parameter) {
       const nearest = closest(key.toUpperCase(), Object.keys(skill.parameters));
       const hint = nearest ? text(` (the nearest is ${nearest})`, `（最接近的是 ${nearest}）`) : text('', '');
-      if (!skill.ignored_parameters.map(plainName).includes(plainName(key)))
+      if (!skill.ignored_parameters.map(normalizeName).includes(normalizeName(key)))
         faults.push(text(`${key} is not one of its parameters${hint.en}`, `${key} 不是它的参数${hint['zh-CN']}`));
     } else if (raw !== null && String(raw).trim() !== '') {
-      const read = readValue(parameter, raw);
+      const read = parseParamValue(parameter, raw);
       if ('expected' in read)
         faults.push(text(`${name}: expected ${read.expected.en}`, `${name}：要求${read.expected['zh-CN']}`));
       else if (name in values && String(values[name]) !== String(read.value))
@@ -88,9 +91,9 @@ export interface BoundParams {
 }
 
 /** `values` come from `readParams`. */
-export function bindParams(skill: Skill, flow: Flow, values: TemplateVariables): BoundParams {
+export function bindParams(skill: Skill, flow: SkillFlow, values: TemplateVariables): BoundParams {
   const declared = Object.entries(skill.parameters);
-  const defaults = readParams(
+  const defaults = parseParams(
     skill,
     Object.fromEntries(declared.map(([name, parameter]) => [name, parameter.default ?? null])),
   );
@@ -106,10 +109,10 @@ export function bindParams(skill: Skill, flow: Flow, values: TemplateVariables):
 }
 
 /** Finds the name that equals `given` in any letter case or style, or else the only one that has all of its words. */
-export function pick(what: string, given: string | undefined, names: string[]): string {
+export function matchName(what: string, given: string | undefined, names: string[]): string {
   const splitWords = (name: string): string[] => name.toLowerCase().split(/[-_\s]+/);
   const near = names.filter((name) => splitWords(given ?? name).every((word) => splitWords(name).includes(word)));
-  const same = names.find((name) => plainName(name) === plainName(given ?? name));
+  const same = names.find((name) => normalizeName(name) === normalizeName(given ?? name));
   const meant = same ?? (near.length === 1 ? near[0] : undefined);
   if (!meant)
     throw new Refusal(

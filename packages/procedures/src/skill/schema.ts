@@ -3,9 +3,9 @@
 import { parseDuration } from '@dod/runtime';
 import * as z from 'zod';
 import { ACTION_TYPES } from '../actions.ts';
-import { BACKENDS, backendRouteFields } from '../backends.ts';
+import { BACKEND_NAMES, backendRouteFields } from '../backends.ts';
 import { ROLLBACK_ADVICE_KEY } from '../pam.ts';
-import { fits, parseSolePlaceholder } from './templates.ts';
+import { matchesPattern, parseSolePlaceholder } from './templates.ts';
 
 const identifier = z.string().regex(/^[A-Za-z][\w-]{0,62}$/, 'expected up to 63 letters, digits, _ or -');
 const identifiers = z.array(identifier).default([]);
@@ -21,7 +21,7 @@ const fileEnding = (ending: string): z.ZodString =>
 
 function isPattern(source: string): boolean {
   try {
-    return typeof fits(source, '') === 'boolean';
+    return typeof matchesPattern(source, '') === 'boolean';
   } catch {
     return false;
   }
@@ -58,7 +58,7 @@ const parameter = z.strictObject({
   /** How to find it in a chat message: its names, the words before its value, and a pattern for a bare value. */
   in_words: z.strictObject({ called: phrases, follows: phrases, looks_like: pattern.optional() }).optional(),
 });
-export type Parameter = z.infer<typeof parameter>;
+export type SkillParameter = z.infer<typeof parameter>;
 
 const action = z.strictObject({
   description: z.string().default(''),
@@ -137,9 +137,9 @@ const flowKeys = {
   /** Where the checkpoint is kept, from the procedure's workdir. */
   checkpoint: fileEnding('.json').optional(),
 };
-export type Flow = z.infer<z.ZodObject<typeof flowKeys>>;
+export type SkillFlow = z.infer<z.ZodObject<typeof flowKeys>>;
 
-const ROUTE_NAMES = [...BACKENDS, 'kubernetes'] as const;
+const ROUTE_NAMES = [...BACKEND_NAMES, 'kubernetes'] as const;
 export type RouteName = (typeof ROUTE_NAMES)[number];
 
 export const skillSchema = z.strictObject({
@@ -180,15 +180,15 @@ export const skillSchema = z.strictObject({
 export type Skill = z.infer<typeof skillSchema> & { usage: string };
 
 /** Each intent's flow, with the default one first. */
-export function flowsOf(skill: Omit<Skill, 'usage'>): Record<string, Flow> {
+export function getFlowsByIntent(skill: Omit<Skill, 'usage'>): Record<string, SkillFlow> {
   return { [skill.intent]: skill, ...skill.other_intents };
 }
 
-export function strategiesOf(skill: Skill): string[] {
+export function listStrategies(skill: Skill): string[] {
   return [...Object.keys(skill.strategies), 'fake'];
 }
 
-export function listAllSteps(flow: Flow): SkillStep[] {
+export function listAllSteps(flow: SkillFlow): SkillStep[] {
   return [...flow.steps, ...flow.each_target, ...flow.on_failure, ...(flow.rollback?.steps ?? [])];
 }
 

@@ -27,7 +27,7 @@ function readAlertParams(skill: Skill, alerts: Alert[]): ProcedureMatch {
 }
 
 /** A team's procedure for the cause comes first, then the built-in fix, then a procedure for the alert's name. */
-export function answerFor(
+export function selectProcedureForIncident(
   skills: Skill[],
   { alerts, cause, hasFix }: { alerts: Alert[]; cause: string | undefined; hasFix: boolean },
 ): ProcedureMatch | undefined {

@@ -39,13 +39,13 @@ export function resolveDurationMs(span: string | undefined, params: TemplateVari
 const compiled = new Map<string, RE2JS>();
 
 /** Whether the whole text matches, in linear time. Throws when the pattern is not valid. */
-export function fits(pattern: string, text: string): boolean {
+export function matchesPattern(pattern: string, text: string): boolean {
   const expression = compiled.get(pattern) ?? RE2JS.compile(pattern);
   compiled.set(pattern, expression);
   return expression.matches(text);
 }
 
 /** `hashCode`, `hash-code` and `HASH_CODE` are one name. */
-export function plainName(name: string): string {
+export function normalizeName(name: string): string {
   return name.toLowerCase().replace(/[-_\s]/g, '');
 }

@@ -2,9 +2,16 @@
 
 import { closest } from 'fastest-levenshtein';
 import { getRollbackVariables, ROLLBACK_ADVICE_KEY } from '../pam.ts';
-import { readValue } from './parameters.ts';
-import { type Flow, findActionBackend, flowsOf, type Parameter, type Skill, type SkillStep } from './schema.ts';
-import { listPlaceholders, plainName } from './templates.ts';
+import { parseParamValue } from './parameters.ts';
+import {
+  findActionBackend,
+  getFlowsByIntent,
+  type Skill,
+  type SkillFlow,
+  type SkillParameter,
+  type SkillStep,
+} from './schema.ts';
+import { listPlaceholders, normalizeName } from './templates.ts';
 
 type Path = PropertyKey[];
 type FrontMatter = Omit<Skill, 'usage'>;
@@ -40,7 +47,7 @@ function* checkParameterType(
   skill: FrontMatter,
   path: Path,
   name: string | undefined,
-  type: Parameter['type'],
+  type: SkillParameter['type'],
 ): Iterable<SkillProblem> {
   if (name !== undefined && skill.parameters[name]?.type !== type)
     yield { path, message: `expected a parameter of type ${type}, which ${name} is not` };
@@ -51,19 +58,19 @@ function checkDuration(skill: FrontMatter, path: Path, duration: string | undefi
 }
 
 function* checkParameters({ parameters }: FrontMatter): Iterable<SkillProblem> {
-  const taken = new Set(RESERVED.map(plainName));
+  const taken = new Set(RESERVED.map(normalizeName));
   for (const [name, one] of Object.entries(parameters)) {
     const at = (key: string, message: string): SkillProblem => ({ path: ['parameters', name, key], message });
     for (const spelling of [name, ...one.aliases]) {
-      if (taken.has(plainName(spelling)))
+      if (taken.has(normalizeName(spelling)))
         yield { path: ['parameters', name], message: `the name ${spelling} is taken` };
-      taken.add(plainName(spelling));
+      taken.add(normalizeName(spelling));
     }
     if (one.secret && (one.default !== undefined || one.from_label || one.type !== 'text'))
       yield at('secret', 'a secret is text, with no default and no from_label');
     if (one.from_label && !one.pattern && one.type !== 'integer')
       yield at('from_label', 'a value from an alert needs a pattern');
-    const read = one.default === undefined ? undefined : readValue(one, one.default);
+    const read = one.default === undefined ? undefined : parseParamValue(one, one.default);
     if (read && 'expected' in read) yield at('default', `expected ${read.expected.en}`);
   }
 }
@@ -104,7 +111,7 @@ function* checkSteps(skill: FrontMatter, list: Path, steps: SkillStep[], known: 
   }
 }
 
-function* checkFlow(skill: FrontMatter, at: Path, flow: Flow): Iterable<SkillProblem> {
+function* checkFlow(skill: FrontMatter, at: Path, flow: SkillFlow): Iterable<SkillProblem> {
   const { targets, rollback, each_target: each } = flow;
   const known = ['run_id'];
   if (flow.steps.length + each.length === 0 && !rollback?.at_once) yield { path: at, message: 'it has no steps' };
@@ -129,7 +136,7 @@ function* checkFlow(skill: FrontMatter, at: Path, flow: Flow): Iterable<SkillPro
     if (!own.some((step) => step.id === id))
       yield { path: [...at, 'rollback', ROLLBACK_ADVICE_KEY, index], message: `there is no step ${id}` };
   }
-  const undoing = Object.values(flowsOf(skill)).map((one) => one.rollback?.steps[0]?.run);
+  const undoing = Object.values(getFlowsByIntent(skill)).map((one) => one.rollback?.steps[0]?.run);
   for (const key of ['steps', 'each_target', 'on_failure'] as const) {
     const index = flow[key].findIndex(({ run }) => undoing.includes(run));
     if (index >= 0) yield { path: [...at, key, index], message: 'it rolls back, so it may stand only under rollback' };
@@ -138,7 +145,7 @@ function* checkFlow(skill: FrontMatter, at: Path, flow: Flow): Iterable<SkillPro
     yield { path: [...at, 'without'], message: `there is no parameter ${name}` };
 }
 
-export function flawsIn(skill: FrontMatter): SkillProblem[] {
+export function validateSkill(skill: FrontMatter): SkillProblem[] {
   return [
     ...checkParameters(skill),
     ...checkActions(skill),

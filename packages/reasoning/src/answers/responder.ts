@@ -1,7 +1,7 @@
 import type { Config } from '@dod/config';
 import type { Language } from '@dod/investigation';
 import { ModelError, type Models } from '@dod/models';
-import { type Evidence, startOf } from '@dod/observations';
+import { type Evidence, truncateText } from '@dod/observations';
 import { withSpan } from '@dod/telemetry';
 import type { Toolbox } from '@dod/tools';
 import { catchModelError, summarizeUsage } from '../ask-model.ts';
@@ -72,7 +72,7 @@ export function createResponder({ config, models }: { config: Config; models: Mo
     const response = { text: '', cutShort: false, evidence: [] as Evidence[], dropped: 0 };
 
     function say(text: string): void {
-      const fitting = response.cutShort ? '' : startOf(text, LONGEST_TEXT - response.text.length);
+      const fitting = response.cutShort ? '' : truncateText(text, LONGEST_TEXT - response.text.length);
       response.cutShort ||= fitting !== text;
       response.text += fitting;
       asked.say(fitting);

@@ -1,6 +1,6 @@
 import { auditCommand } from '@dod/command-audit';
 import type { Config } from '@dod/config';
-import { clip, type Report } from '@dod/investigation';
+import { type Report, truncateEnd } from '@dod/investigation';
 import { COMMAND_LEFT_OUT } from '../messages.ts';
 import type { Conclusion } from './verify-claim.ts';
 
@@ -23,7 +23,7 @@ export function auditRecommendations(given: Conclusion['recommendations'], confi
     const note = command?.trim() && !isKept ? ` ${COMMAND_LEFT_OUT[config.language]}` : '';
     return {
       priority: index === 0 ? 'high' : 'medium',
-      action: clip(removeUnsafeCommands(action, config), LONGEST) + note,
+      action: truncateEnd(removeUnsafeCommands(action, config), LONGEST) + note,
       ...(isKept && { command }),
     };
   });

@@ -1,6 +1,6 @@
 // What a model's diagnosis and its choice of the next change have in common.
 import type { ClusterSource } from '@dod/cluster';
-import { type Config, lineage } from '@dod/config';
+import { type Config, listTeamAndAncestors } from '@dod/config';
 import type { BudgetSession, Models } from '@dod/models';
 import type { Redact } from '@dod/observations';
 import { withTimeout } from '@dod/runtime';
@@ -39,7 +39,7 @@ export function createDeadlines(context: Omit<ReasonerContext, 'source'>): Recor
 
 /** The hints of the team and of those above it. */
 export function buildHintsSection({ teams }: Config, prompts: Prompts, team: ReasonerContext['team']): PromptSection {
-  const text = prompts.hints(lineage(teams, team).map(({ name }) => name));
+  const text = prompts.hints(listTeamAndAncestors(teams, team).map(({ name }) => name));
   return { heading: HEADINGS.hints, text, trusted: true, weight: 3 };
 }
 

@@ -1,5 +1,5 @@
 // The evidence stage: a plan, then steps until the model is ready to report or meets a limit.
-import { clip, type Language, type ModelWork } from '@dod/investigation';
+import { type Language, type ModelActivity, truncateEnd } from '@dod/investigation';
 import { ModelError, type Models } from '@dod/models';
 import type { OfferedTool } from '@dod/tools';
 import * as z from 'zod';
@@ -28,7 +28,7 @@ const decision = z.object({
   topic: z.string().nullish(),
 });
 
-interface Step extends Pick<ModelWork['steps'][number], 'decision' | 'why'> {
+interface Step extends Pick<ModelActivity['steps'][number], 'decision' | 'why'> {
   calls: CompletedCall[];
   /** What came of a deep query. */
   answer?: PromptSection;
@@ -61,16 +61,16 @@ function formatSignature({ name, description, inputSchema }: OfferedTool): strin
     const about = choices?.join('|') ?? [type === 'string' ? '' : type, note].filter(Boolean).join(', ');
     return `${key}${required.includes(key) ? '' : '?'}${about && `: ${about}`}`;
   });
-  return `${name}(${parameters.join('; ')}) ${clip(description, LONGEST_SENTENCE)}`;
+  return `${name}(${parameters.join('; ')}) ${truncateEnd(description, LONGEST_SENTENCE)}`;
 }
 
 function buildHistory(steps: Step[]): PromptSection[] {
   const early = steps.length > COMPRESSION.after ? steps.slice(0, -COMPRESSION.recent) : [];
   const lines = early.flatMap(({ calls, answer }) => [
     ...calls.map(
-      ({ label, observation }) => `${observation.id} ${label}: ${clip(observation.summary, COMPRESSION.line)}`,
+      ({ label, observation }) => `${observation.id} ${label}: ${truncateEnd(observation.summary, COMPRESSION.line)}`,
     ),
-    ...(answer ? [clip(answer.text, COMPRESSION.line)] : []),
+    ...(answer ? [truncateEnd(answer.text, COMPRESSION.line)] : []),
   ]);
   return [
     { heading: HEADINGS.early, text: lines.join('\n'), weight: 2 },
@@ -104,7 +104,7 @@ async function runStep(
     );
     return;
   }
-  const topic = clip(chosen.topic || chosen.why, LONGEST_SENTENCE);
+  const topic = truncateEnd(chosen.topic || chosen.why, LONGEST_SENTENCE);
   const before = caller.made.length;
   const { text } = await runSubAgent({
     model: models.power,
@@ -136,7 +136,7 @@ export async function gatherEvidence(work: GatheringOptions, log: GatheringLog):
     if (error instanceof ModelError && error.reason === 'invalid_output') return { checks: [] };
     throw error;
   });
-  log.plan = checks.slice(0, MOST_CHECKS).map((check) => clip(check, LONGEST_SENTENCE));
+  log.plan = checks.slice(0, MOST_CHECKS).map((check) => truncateEnd(check, LONGEST_SENTENCE));
   const planned = { heading: HEADINGS.plan, text: log.plan.join('\n'), weight: 2 };
 
   for (let idle = 0; idle < MAX_IDLE_TURNS; ) {
@@ -146,7 +146,7 @@ export async function gatherEvidence(work: GatheringOptions, log: GatheringLog):
     const stepNumber = progressNote(log.steps.length + 1, maxSteps);
     const where = { heading: HEADINGS.progress, text: stepNumber, trusted: true, weight: 10 };
     const chosen = await ask('step', decision, [tools, ...known, planned, ...history, where]);
-    const step: Step = { decision: chosen.decision, why: clip(chosen.why, LONGEST_SENTENCE), calls: [] };
+    const step: Step = { decision: chosen.decision, why: truncateEnd(chosen.why, LONGEST_SENTENCE), calls: [] };
     log.steps.push(step);
     if (chosen.decision === 'report') return 'report';
     await runStep(work, chosen, step, [...known, ...history]);

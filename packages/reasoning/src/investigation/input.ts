@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { Alert } from '@dod/cluster';
 import { type Investigation, renderReport } from '@dod/investigation';
-import { startOf } from '@dod/observations';
+import { truncateText } from '@dod/observations';
 import { describeTarget } from '@dod/procedures';
 import type { ObservationArchive } from '@dod/tools';
 import { observationToSection, type PromptSection } from '../prompt-sections.ts';
@@ -16,21 +16,25 @@ const LONGEST_SUMMARY = 1200;
 
 export type Diagnosis = Pick<Investigation, 'report' | 'observations'>;
 
-export interface Case extends Diagnosis {
+export interface ReasonerInput extends Diagnosis {
   namespace: string | undefined;
   target: { kind: string; name: string } | undefined;
   /** The alerts that are firing for the target. */
   alerts: Alert[];
 }
 
-export const isConfident = ({ findings: [first] }: Case['report']): boolean => (first?.confidence ?? 0) >= CONFIDENT;
+export const isConfident = ({ findings: [first] }: ReasonerInput['report']): boolean =>
+  (first?.confidence ?? 0) >= CONFIDENT;
 
-export function needsModel({ report, alerts }: Pick<Case, 'report' | 'alerts'>): boolean {
+export function needsModel({ report, alerts }: Pick<ReasonerInput, 'report' | 'alerts'>): boolean {
   return !isConfident(report) && report.findings.length + alerts.length > 0;
 }
 
 /** Hashes the alerts and findings without pod names and numbers, so that it stays the same while the fault does. */
-export function fingerprintEvidence(place: string, { report, alerts }: Pick<Case, 'report' | 'alerts'>): string {
+export function fingerprintEvidence(
+  place: string,
+  { report, alerts }: Pick<ReasonerInput, 'report' | 'alerts'>,
+): string {
   const maskNumbers = (words: string): string => words.replace(/\d[\d.]*/g, '0');
   const said = alerts.map(({ labels, annotations }) => {
     const lines = Object.values(annotations).map((line) => (labels.pod ? line.replaceAll(labels.pod, '') : line));
@@ -46,23 +50,26 @@ export function fingerprintEvidence(place: string, { report, alerts }: Pick<Case
 }
 
 /** Archives the alerts and the diagnosis's observations, so that a model can read and quote them. */
-export function archiveEvidence({ alerts, report, observations }: Case, archive: ObservationArchive): PromptSection[] {
+export function archiveEvidence(
+  { alerts, report, observations }: ReasonerInput,
+  archive: ObservationArchive,
+): PromptSection[] {
   const filed = alerts.slice(0, MOST_ALERTS).map(({ labels, annotations }, index) => {
     const raw = [annotations, labels]
       .flatMap((pairs) => Object.entries(pairs).map((pair) => pair.join(': ')))
       .join('\n');
     const source = `${ALERT_SOURCE_PREFIX}${index + 1}/${labels.alertname ?? 'alert'}`;
-    return archive.add({ source, raw, summary: startOf(raw, LONGEST_SUMMARY) });
+    return archive.add({ source, raw, summary: truncateText(raw, LONGEST_SUMMARY) });
   });
   const evidence = [...report.findings.flatMap((one) => one.evidence), ...(report.context?.alertValues ?? [])];
   for (const [source, raw] of Object.entries(observations)) {
     const quotes = evidence.filter((one) => one.source === source).map(({ quote }) => quote);
-    filed.push(archive.add({ source, raw, summary: startOf(quotes.join('\n'), LONGEST_SUMMARY) }));
+    filed.push(archive.add({ source, raw, summary: truncateText(quotes.join('\n'), LONGEST_SUMMARY) }));
   }
   return filed.map(observationToSection);
 }
 
-export function buildBriefing({ namespace, target, report }: Case): PromptSection[] {
+export function buildBriefing({ namespace, target, report }: ReasonerInput): PromptSection[] {
   const subject = target ? describeTarget({ ...target, namespace }) : namespace ? `Namespace ${namespace}` : '';
   const findings = report.findings.map((one) => ({ ...one, evidence: [] }));
   const brief = { ...report, findings, recommendations: [], model: undefined, knowledge: undefined };

@@ -1,9 +1,9 @@
-import { keyOf } from '@dod/cluster';
-import type { Finding, ModelWork, Opinion } from '@dod/investigation';
+import { toObjectKey } from '@dod/cluster';
+import type { Finding, ModelActivity, ModelDiagnosis } from '@dod/investigation';
 import type { Diagnosis } from './input.ts';
 
 /** An opinion with no findings, which only records the state of the model's investigation. */
-export const emptyOpinion = (outcome: ModelWork['outcome'], ...limitations: string[]): Opinion => ({
+export const emptyOpinion = (outcome: ModelActivity['outcome'], ...limitations: string[]): ModelDiagnosis => ({
   findings: [],
   recommendations: [],
   limitations,
@@ -12,7 +12,7 @@ export const emptyOpinion = (outcome: ModelWork['outcome'], ...limitations: stri
   restsOn: [],
 });
 
-export const markReused = (opinion: Opinion): Opinion => ({
+export const markReused = (opinion: ModelDiagnosis): ModelDiagnosis => ({
   ...opinion,
   work: { ...opinion.work, outcome: 'reused', inputTokens: 0, outputTokens: 0, cost: 0 },
 });
@@ -21,7 +21,7 @@ export const markReused = (opinion: Opinion): Opinion => ({
 function mergeFindings(byCode: Finding[], byModel: Finding[]): Finding[] {
   const explains = (one: Finding, other: Finding): boolean =>
     one.confidence > other.confidence &&
-    [one.resource, ...one.affects].some((resource) => keyOf(resource) === keyOf(other.resource));
+    [one.resource, ...one.affects].some((resource) => toObjectKey(resource) === toObjectKey(other.resource));
   const findings = byCode.filter((one) => one.cause !== 'unknown' || !byModel.some((other) => explains(other, one)));
   for (const finding of byModel) {
     const place = findings.findIndex(({ confidence }) => confidence < finding.confidence);
@@ -31,7 +31,7 @@ function mergeFindings(byCode: Finding[], byModel: Finding[]): Finding[] {
 }
 
 /** Merges a model's opinion into the rule-based diagnosis. */
-export function withOpinion<T extends Diagnosis>(byCode: T, opinion: Opinion): T {
+export function mergeOpinion<T extends Diagnosis>(byCode: T, opinion: ModelDiagnosis): T {
   const { report } = byCode;
   const findings = mergeFindings(report.findings, opinion.findings);
   const advice = [report.recommendations, opinion.recommendations];

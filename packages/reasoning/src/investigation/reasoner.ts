@@ -1,6 +1,6 @@
 import { auditCommand } from '@dod/command-audit';
 import type { Config } from '@dod/config';
-import { clip, type ModelWork, type Opinion, type Text } from '@dod/investigation';
+import { type ModelActivity, type ModelDiagnosis, type Text, truncateEnd } from '@dod/investigation';
 import { type BudgetSession, ModelError } from '@dod/models';
 import type { Redact } from '@dod/observations';
 import { runbookSourceName, type Toolbox } from '@dod/tools';
@@ -18,7 +18,7 @@ import {
   withBudgetSession,
 } from './context.ts';
 import { type GatheringLog, gatherEvidence } from './gather-evidence.ts';
-import { archiveEvidence, buildBriefing, type Case } from './input.ts';
+import { archiveEvidence, buildBriefing, type ReasonerInput } from './input.ts';
 import { emptyOpinion } from './opinion.ts';
 import { conclusionSchema } from './verify-claim.ts';
 import { listEvidence, verifyConclusion } from './verify-conclusion.ts';
@@ -27,9 +27,9 @@ const LONGEST_CALL = 300;
 const MOST_NOT_RUN = 10;
 
 /** Has a model investigate. A model error is reported in the opinion, not thrown. */
-export type Reasoner = (given: Case, context: ReasonerContext) => Promise<Opinion>;
+export type Reasoner = (given: ReasonerInput, context: ReasonerContext) => Promise<ModelDiagnosis>;
 
-function summarizeWork(log: GatheringLog, session: BudgetSession, redact: Redact): Omit<ModelWork, 'outcome'> {
+function summarizeWork(log: GatheringLog, session: BudgetSession, redact: Redact): Omit<ModelActivity, 'outcome'> {
   const { plan, steps } = log;
   return {
     plan: plan.map((check) => redact(check)),
@@ -37,7 +37,7 @@ function summarizeWork(log: GatheringLog, session: BudgetSession, redact: Redact
       decision,
       why: redact(why),
       calls: calls.map(({ label, observation }) => ({
-        call: clip(redact(label), LONGEST_CALL),
+        call: truncateEnd(redact(label), LONGEST_CALL),
         source: observation.source,
       })),
     })),
@@ -60,7 +60,7 @@ export function createReasoner({ config, models, redact }: ReasonerDependencies)
   const { language, investigation: limits } = config;
   const prompts = loadPrompts(limits.prompts);
 
-  function buildGuides({ report }: Case, { team, toolbox }: ReasonerContext): PromptSection[] {
+  function buildGuides({ report }: ReasonerInput, { team, toolbox }: ReasonerContext): PromptSection[] {
     const runbook = report.knowledge?.runbook;
     // Built-in runbooks are general advice that a model knows already, so they are left out.
     const isOwn = runbook && !runbook.source.startsWith('built-in/');
@@ -72,7 +72,11 @@ export function createReasoner({ config, models, redact }: ReasonerDependencies)
     ];
   }
 
-  async function reason(given: Case, context: ReasonerContext, session: BudgetSession): Promise<Opinion> {
+  async function reason(
+    given: ReasonerInput,
+    context: ReasonerContext,
+    session: BudgetSession,
+  ): Promise<ModelDiagnosis> {
     const { toolbox, source } = context;
     const { gathering, whole } = createDeadlines(context);
     const caller = createToolCaller(toolbox);
@@ -123,8 +127,8 @@ export function createReasoner({ config, models, redact }: ReasonerDependencies)
 
 /** Repeats the tool calls behind an opinion, without a model, and checks that each of its quotes is still there. */
 export async function isOpinionStillValid(
-  opinion: Opinion,
-  given: Case,
+  opinion: ModelDiagnosis,
+  given: ReasonerInput,
   toolbox: Toolbox,
   signal: AbortSignal,
 ): Promise<boolean> {

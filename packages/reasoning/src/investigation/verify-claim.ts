@@ -1,11 +1,11 @@
 // The schema of a model's conclusion, and the check of each finding that it claims.
-import { type ClusterSource, KINDS, keyOf, kindNamed, refOf } from '@dod/cluster';
-import { clip, type Finding, LONGEST_ROOT_CAUSE, type Resource } from '@dod/investigation';
-import type { EvidenceFile } from '@dod/observations';
-import { type Action, action } from '@dod/procedures';
+import { type ClusterSource, KINDS, parseKind, toObjectKey, toObjectRef } from '@dod/cluster';
+import { type Finding, MAX_ROOT_CAUSE_LENGTH, type Resource, truncateEnd } from '@dod/investigation';
+import type { EvidenceCollector } from '@dod/observations';
+import { type Action, actionSchema } from '@dod/procedures';
 import * as z from 'zod';
 import { isNameObserved, type QuotableObservation, verifyQuote } from '../grounding.ts';
-import { ALERT_SOURCE_PREFIX, type Case } from './input.ts';
+import { ALERT_SOURCE_PREFIX, type ReasonerInput } from './input.ts';
 
 const MOST_QUOTES = 8;
 /** The highest confidence of a finding: in general, when a quote was invented, and when it quotes only alerts. */
@@ -34,33 +34,33 @@ export const conclusionSchema = z.object({
 export type Conclusion = z.infer<typeof conclusionSchema>;
 
 interface ClaimContext {
-  given: Case;
+  given: ReasonerInput;
   observed: QuotableObservation[];
   source: ClusterSource | undefined;
-  file: EvidenceFile;
+  file: EvidenceCollector;
 }
 
 /** A log line can name anything, so a Kubernetes object must also exist in the cluster, if that can be listed. */
 async function resolveResource(named: Claim['resource'], context: ClaimContext): Promise<Resource | undefined> {
   const { given, observed, source } = context;
   const { name } = named;
-  const kind = kindNamed(named.kind);
+  const kind = parseKind(named.kind);
   if (!kind) return isNameObserved(name, observed) ? { kind: 'External', name } : undefined;
   const namespace = KINDS[kind].clusterWide ? undefined : named.namespace || given.namespace;
-  const resource = refOf({ kind, namespace, name });
+  const resource = toObjectRef({ kind, namespace, name });
   const isPlaced = !namespace || namespace === given.namespace || isNameObserved(namespace, observed);
   const listed = await source?.list(kind, namespace).catch(() => undefined);
   if (!listed) return isPlaced && isNameObserved(name, observed) ? resource : undefined;
   const found = listed.find((one) => one.name === name);
   const unasked = observed.map((one) => ({ ...one, asked: undefined }));
-  return found && isNameObserved(name, unasked) ? refOf(found) : undefined;
+  return found && isNameObserved(name, unasked) ? toObjectRef(found) : undefined;
 }
 
 /** Whether it is what was asked about, or something that code tied to the fault. */
-function isInScope(resource: Resource, { report, target, namespace }: Case): boolean {
+function isInScope(resource: Resource, { report, target, namespace }: ReasonerInput): boolean {
   const tied = report.findings.flatMap((one) => [one.resource, ...one.affects]);
   return (
-    tied.some((one) => keyOf(one) === keyOf(resource)) ||
+    tied.some((one) => toObjectKey(one) === toObjectKey(resource)) ||
     (resource.name === target?.name && resource.namespace === namespace)
   );
 }
@@ -68,7 +68,7 @@ function isInScope(resource: Resource, { report, target, namespace }: Case): boo
 /** The model picks only the kind of action. Its target is the finding's resource, and it can take nothing to zero. */
 function toFix({ fix }: Claim, target: Resource): Action[] {
   const amount = { rollback: { toRevision: fix?.number }, scale: { replicas: fix?.number || undefined } };
-  const { data } = action.safeParse({ type: fix?.type, target, ...amount[fix?.type as keyof typeof amount] });
+  const { data } = actionSchema.safeParse({ type: fix?.type, target, ...amount[fix?.type as keyof typeof amount] });
   return data ? [data] : [];
 }
 
@@ -82,7 +82,7 @@ export async function verifyClaim(
   const subject = `${claimed.resource.namespace ?? ''} ${claimed.resource.name}`;
   const quotes = offered.flatMap((one) => verifyQuote(one, observed, subject) ?? []);
   const dropped = offered.length - quotes.length;
-  const rootCause = clip(claimed.rootCause, LONGEST_ROOT_CAUSE);
+  const rootCause = truncateEnd(claimed.rootCause, MAX_ROOT_CAUSE_LENGTH);
   const resource = quotes.length > 0 && rootCause ? await resolveResource(claimed.resource, context) : undefined;
   if (!resource) return { dropped };
 
@@ -93,15 +93,17 @@ export async function verifyClaim(
   const cause = causeWords?.slice(0, 5).join('-') ?? 'unknown';
   // The affected resources set the urgency, so they come from the rule-based finding and not from the model.
   const [first] = given.report.findings;
-  const affects = first ? [first.resource, ...first.affects].filter((one) => keyOf(one) !== keyOf(resource)) : [];
+  const affects = first
+    ? [first.resource, ...first.affects].filter((one) => toObjectKey(one) !== toObjectKey(resource))
+    : [];
   const finding: Finding = {
     cause,
     resource,
-    signature: `${cause}:${keyOf(resource)}`,
+    signature: `${cause}:${toObjectKey(resource)}`,
     foundBy: 'model',
     rootCause,
     confidence: Math.round(confidence * 100) / 100,
-    evidence: file.admit(quotes),
+    evidence: file.verifyQuotes(quotes),
     affects,
     outage: first?.outage ?? false,
     fix: isInScope(resource, given) ? toFix(claimed, resource) : [],

@@ -1,12 +1,12 @@
 import type { ClusterSource } from '@dod/cluster';
 import type { Config } from '@dod/config';
-import type { Opinion } from '@dod/investigation';
-import { createEvidenceFile, type Redact } from '@dod/observations';
+import type { ModelDiagnosis } from '@dod/investigation';
+import { createEvidenceCollector, type Redact } from '@dod/observations';
 import type { QuotableObservation } from '../grounding.ts';
 import { claimsDropped } from '../messages.ts';
 import { type CompletedCall, type ToolCaller } from '../tool-caller.ts';
 import { auditRecommendations, removeUnsafeCommands } from './audit-advice.ts';
-import type { Case } from './input.ts';
+import type { ReasonerInput } from './input.ts';
 import { type Conclusion, verifyClaim } from './verify-claim.ts';
 
 const MOST_FINDINGS = 3;
@@ -25,10 +25,10 @@ interface VerifyContext {
 /** Checks a model's conclusion against the evidence. If no finding survives, the recommendations are dropped too. */
 export async function verifyConclusion(
   conclusion: Conclusion,
-  given: Case,
+  given: ReasonerInput,
   { config, redact, caller, source }: VerifyContext,
-): Promise<Omit<Opinion, 'work'>> {
-  const context = { given, source, observed: listEvidence(caller), file: createEvidenceFile() };
+): Promise<Omit<ModelDiagnosis, 'work'>> {
+  const context = { given, source, observed: listEvidence(caller), file: createEvidenceCollector() };
   const claims = conclusion.findings.slice(0, MOST_FINDINGS);
   const weighed = await Promise.all(
     claims.map((claim) =>

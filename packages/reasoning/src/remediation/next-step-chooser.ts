@@ -1,4 +1,4 @@
-import { clip } from '@dod/investigation';
+import { truncateEnd } from '@dod/investigation';
 import { type BudgetSession, ModelError } from '@dod/models';
 import { type Action, describeTarget, formatAction } from '@dod/procedures';
 import { joinSentences, type Text, verbatim } from '@dod/runtime';
@@ -13,7 +13,7 @@ import {
   withBudgetSession,
 } from '../investigation/context.ts';
 import { gatherEvidence } from '../investigation/gather-evidence.ts';
-import { archiveEvidence, buildBriefing, type Case } from '../investigation/input.ts';
+import { archiveEvidence, buildBriefing, type ReasonerInput } from '../investigation/input.ts';
 import { listEvidence } from '../investigation/verify-conclusion.ts';
 import { CHOICE_REJECTED, NO_CHOICE, NO_SAFE_CHANGE } from '../messages.ts';
 import type { PromptSection } from '../prompt-sections.ts';
@@ -29,7 +29,10 @@ const LONGEST_REASON = 300;
 export type NextStep = { reason: Text } & ({ action: Action } | { outcome: 'needs_followup' | 'failed' | 'timeout' });
 
 /** Has a model choose the next change, and validates it. A model error is returned as an outcome, not thrown. */
-type NextStepChooser = (given: Case & NextStepLimits, context: Omit<ReasonerContext, 'source'>) => Promise<NextStep>;
+type NextStepChooser = (
+  given: ReasonerInput & NextStepLimits,
+  context: Omit<ReasonerContext, 'source'>,
+) => Promise<NextStep>;
 
 function describeLimits({ targets, tried }: NextStepLimits): PromptSection[] {
   const attempts = tried.map(({ action, result }) => `${formatAction(action).en}: ${result}`);
@@ -42,10 +45,10 @@ function describeLimits({ targets, tried }: NextStepLimits): PromptSection[] {
 export function createNextStepChooser({ config, models, redact }: ReasonerDependencies): NextStepChooser {
   const { language, investigation: limits } = config;
   const prompts = loadPrompts(limits.prompts);
-  const sanitize = (text: string): string => clip(removeUnsafeCommands(redact(text), config), LONGEST_REASON);
+  const sanitize = (text: string): string => truncateEnd(removeUnsafeCommands(redact(text), config), LONGEST_REASON);
 
   async function choose(
-    given: Case & NextStepLimits,
+    given: ReasonerInput & NextStepLimits,
     context: Omit<ReasonerContext, 'source'>,
     session: BudgetSession,
   ): Promise<NextStep> {

@@ -1,8 +1,8 @@
 // The change that a model chooses after a fix has failed, and whether code lets it be put to a person.
 
 import { isDeepStrictEqual } from 'node:util';
-import { keyOf, kindNamed } from '@dod/cluster';
-import { type Action, action, describeTarget, formatAction } from '@dod/procedures';
+import { parseKind, toObjectKey } from '@dod/cluster';
+import { type Action, actionSchema, describeTarget, formatAction } from '@dod/procedures';
 import { type Text } from '@dod/runtime';
 import * as z from 'zod';
 import { type QuotableObservation, verifyQuote } from '../grounding.ts';
@@ -45,10 +45,11 @@ export function validateChoice(
 ): { action: Action; quote: string } | { refused: Text } {
   const { kind = '', namespace, name = '' } = chosen.target ?? {};
   const target = targets.find(
-    (one) => keyOf(one) === keyOf({ kind: kindNamed(kind) ?? kind, namespace: namespace || one.namespace, name }),
+    (one) =>
+      toObjectKey(one) === toObjectKey({ kind: parseKind(kind) ?? kind, namespace: namespace || one.namespace, name }),
   );
   if (!target) return { refused: TARGET_OUT_OF_SCOPE };
-  const { data } = action.safeParse({ type: chosen.action, target, ...toParameters(chosen) });
+  const { data } = actionSchema.safeParse({ type: chosen.action, target, ...toParameters(chosen) });
   if (!data) return { refused: invalidAction(chosen.action, describeTarget(target)) };
   if (tried.some((one) => isDeepStrictEqual(one.action, data))) return { refused: alreadyTried(formatAction(data).en) };
 

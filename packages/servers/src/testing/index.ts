@@ -1,5 +1,5 @@
-export { freePort } from '../supervise.ts';
-export { MIGRATIONS, testDatabase } from './database.ts';
+export { findFreePort } from '../supervise.ts';
+export { createTestDatabase, MIGRATIONS_FOLDER } from './database.ts';
 export { eventually } from './eventually.ts';
 export { testHttpServer } from './http-server.ts';
-export { testNats, testPostgres } from './servers.ts';
+export { startTestNats, startTestPostgres } from './servers.ts';

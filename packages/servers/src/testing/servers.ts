@@ -23,8 +23,8 @@ async function startTemporaryServer(start: (options: ServerOptions) => Promise<L
   };
 }
 
-export const testNats = (settings?: object) => startTemporaryServer((options) => startNats(options, settings));
+export const startTestNats = (settings?: object) => startTemporaryServer((options) => startNats(options, settings));
 
 /** Starts a private server, for a test that stops it. Other tests use `createTestDatabase`. */
-export const testPostgres = () =>
+export const startTestPostgres = () =>
   startTemporaryServer((options) => startPostgres(options, { fsync: 'off', max_connections: 300 }));

@@ -1,4 +1,4 @@
-import type { Severity, Source } from '@dod/alerts';
+import type { AlertSourceName, Severity } from '@dod/alerts';
 import { bigint, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import type { AlertStatus } from './alerts.ts';
 
@@ -6,7 +6,7 @@ import type { AlertStatus } from './alerts.ts';
 export const alertCounts = pgTable(
   'alert_counts',
   {
-    source: text().$type<Source>().notNull(),
+    source: text().$type<AlertSourceName>().notNull(),
     cluster: text().notNull(),
     status: text().$type<AlertStatus>().notNull(),
     severity: text().$type<Severity>().notNull(),

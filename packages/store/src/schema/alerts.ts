@@ -1,11 +1,11 @@
-import type { Labels, Severity, Source } from '@dod/alerts';
+import type { AlertSourceName, Labels, Severity } from '@dod/alerts';
 import { bigint, boolean, doublePrecision, index, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
 export type AlertStatus = 'firing' | 'resolved' | 'expired';
 
 const described = () => ({
-  source: text().$type<Source>().notNull(),
+  source: text().$type<AlertSourceName>().notNull(),
   cluster: text().notNull(),
   fingerprint: text().notNull(),
   name: text().notNull(),

@@ -1,6 +1,6 @@
 import type { Role } from '@dod/config';
 import type { Decision, StoredDecisionInput } from '@dod/policy';
-import type { Action, Plan, Preview } from '@dod/procedures';
+import type { Action, ActionPreview, Plan } from '@dod/procedures';
 import { boolean, index, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
@@ -14,7 +14,7 @@ export const plans = pgTable(
     cluster: text().notNull(),
     actions: jsonb().$type<Action[]>().notNull(),
     procedure: jsonb().$type<NonNullable<Plan['procedure']>>(),
-    previews: jsonb().$type<Preview[]>().notNull(),
+    previews: jsonb().$type<ActionPreview[]>().notNull(),
     hash: text().notNull(),
     status: text().$type<Plan['status']>().notNull(),
     /** The incident's `fault` that it answers. */

@@ -1,11 +1,11 @@
-import type { CardContent, Target } from '@dod/channels';
+import type { CardContent, ChatRecipient } from '@dod/channels';
 import { sql } from 'drizzle-orm';
 import { boolean, index, integer, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
 export type ChatName = 'seatalk' | 'slack';
 
-export type { Target };
+export type { ChatRecipient };
 
 export type ReplyCard = Pick<CardContent, 'title' | 'buttons'>;
 
@@ -42,7 +42,7 @@ export const replies = pgTable(
     key: text().notNull().unique(),
     createdAt: timestampColumn().notNull(),
     channel: text().$type<ChatName>().notNull(),
-    target: jsonb().$type<Target>().notNull(),
+    target: jsonb().$type<ChatRecipient>().notNull(),
     threadId: text(),
     text: text().notNull(),
     /** With this, the text goes in a card. */
@@ -66,7 +66,7 @@ export const quotas = pgTable('quotas', {
 });
 
 /** Leases for jobs that only one replica may run at a time. They expire by Postgres's clock. */
-export const turns = pgTable('turns', {
+export const jobLeases = pgTable('turns', {
   name: text().primaryKey(),
   holder: text().notNull(),
   until: timestampColumn().notNull(),

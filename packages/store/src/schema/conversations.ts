@@ -1,11 +1,11 @@
 import type { Language } from '@dod/runtime';
 import { bigint, boolean, index, integer, jsonb, pgTable, text, unique } from 'drizzle-orm/pg-core';
-import type { ChatName, Target } from './chats.ts';
+import type { ChatName, ChatRecipient } from './chats.ts';
 import { serialId, timestampColumn } from './columns.ts';
 import { runs } from './runs.ts';
 
 /** One row for each message or click that was taken up: it makes a duplicate harmless, and is a conversation's memory. */
-export const exchanges = pgTable(
+export const chatExchanges = pgTable(
   'exchanges',
   {
     key: text().primaryKey(),
@@ -39,7 +39,7 @@ export const runThreads = pgTable(
     channel: text().$type<ChatName>().notNull(),
     chatId: text().notNull(),
     threadId: text().notNull(),
-    target: jsonb().$type<Target>().notNull(),
+    target: jsonb().$type<ChatRecipient>().notNull(),
     language: text().$type<Language>().notNull(),
     /** True when nobody asked for the run here, and it is posted because it needs a person. */
     isNotice: boolean().notNull().default(false),

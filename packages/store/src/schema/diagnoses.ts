@@ -1,4 +1,4 @@
-import type { Opinion, Report } from '@dod/investigation';
+import type { ModelDiagnosis, Report } from '@dod/investigation';
 import { bigint, boolean, index, json, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
@@ -28,11 +28,11 @@ export const observations = pgTable(
 );
 
 /** A cache of a model's opinions on evidence. It holds the model's own arguments, which jsonb might refuse. */
-export const opinions = pgTable('opinions', {
+export const modelOpinionCache = pgTable('opinions', {
   fingerprint: text().primaryKey(),
   incidentId: text().notNull(),
   createdAt: timestampColumn().notNull(),
-  opinion: json().$type<Opinion>().notNull(),
+  opinion: json().$type<ModelDiagnosis>().notNull(),
 });
 
 /** What a person thought of the diagnosis and the decision. */

@@ -1,5 +1,5 @@
-import type { Labels, Severity, Subject } from '@dod/alerts';
-import type { LifecycleFields, Resolution, State } from '@dod/lifecycle';
+import type { AlertSubject, Labels, Severity } from '@dod/alerts';
+import type { IncidentState, LifecycleFields, Resolution } from '@dod/lifecycle';
 import type { Proposal } from '@dod/procedures';
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, index, integer, jsonb, pgSequence, pgTable, text, uniqueIndex } from 'drizzle-orm/pg-core';
@@ -20,7 +20,7 @@ export const incidents = pgTable(
     namespace: text(),
     /** Alerts with the same group, which includes their cluster, share an incident. */
     groupKey: text().notNull(),
-    subject: jsonb().$type<Subject>(),
+    subject: jsonb().$type<AlertSubject>(),
     /** Those of the alert that opened it. */
     labels: jsonb().$type<Labels>().notNull(),
     team: text(),
@@ -32,7 +32,7 @@ export const incidents = pgTable(
     proposal: jsonb().$type<Proposal>(),
 
     // The fields of `Lifecycle`, which explains each.
-    state: text().$type<State>().notNull(),
+    state: text().$type<IncidentState>().notNull(),
     version: integer().notNull(),
     stateSince: timestampColumn().notNull(),
     deadline: timestampColumn(),
@@ -111,8 +111,8 @@ export const history = pgTable(
     version: integer().notNull(),
     at: timestampColumn().notNull(),
     event: text().notNull(),
-    from: text('from_state').$type<State>(),
-    to: text('to_state').$type<State>().notNull(),
+    from: text('from_state').$type<IncidentState>(),
+    to: text('to_state').$type<IncidentState>().notNull(),
     reason: text().notNull(),
     reasonZh: text(),
     actor: text().notNull(),

@@ -1,4 +1,4 @@
-import type { Tunable } from '@dod/policy';
+import type { TunableThreshold } from '@dod/policy';
 import { doublePrecision, index, integer, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
@@ -9,7 +9,7 @@ export const tunings = pgTable('tunings', {
   id: serialId(),
   createdAt: timestampColumn().notNull(),
   team: text(),
-  threshold: text().$type<Tunable>().notNull(),
+  threshold: text().$type<TunableThreshold>().notNull(),
   /** What the configuration gave at the time. */
   base: doublePrecision().notNull(),
   from: doublePrecision('from_score').notNull(),
@@ -24,7 +24,7 @@ export const tunings = pgTable('tunings', {
 export type Tuning = typeof tunings.$inferSelect;
 
 /** Until it is lifted, the team's autonomy is at most `approve`. */
-export const fallBacks = pgTable('fall_backs', {
+export const autonomyFallbacks = pgTable('fall_backs', {
   id: serialId(),
   createdAt: timestampColumn().notNull(),
   team: text(),
@@ -32,7 +32,7 @@ export const fallBacks = pgTable('fall_backs', {
   liftedBy: text(),
   liftedAt: timestampColumn(),
 });
-export type AutonomyFallback = typeof fallBacks.$inferSelect;
+export type AutonomyFallback = typeof autonomyFallbacks.$inferSelect;
 
 export const DRAFT_STATUSES = ['pending', 'approved', 'rejected', 'superseded'] as const;
 
@@ -58,4 +58,4 @@ export const drafts = pgTable(
   },
   (table) => [index('drafts_by_pattern').on(table.patternId)],
 );
-export type Draft = typeof drafts.$inferSelect;
+export type LearningDraft = typeof drafts.$inferSelect;

@@ -1,4 +1,4 @@
-import type { SessionKey } from '@dod/models';
+import type { BudgetSessionKey } from '@dod/models';
 import { doublePrecision, index, integer, pgTable, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
@@ -8,7 +8,7 @@ export const modelCalls = pgTable(
   {
     id: serialId(),
     at: timestampColumn().notNull(),
-    kind: text().$type<SessionKey['kind']>().notNull(),
+    kind: text().$type<BudgetSessionKey['kind']>().notNull(),
     sessionId: text().notNull(),
     incidentId: text(),
     model: text().notNull(),

@@ -1,5 +1,5 @@
 import type { Severity } from '@dod/alerts';
-import type { Announcement, State } from '@dod/lifecycle';
+import type { Announcement, IncidentState } from '@dod/lifecycle';
 import { sql } from 'drizzle-orm';
 import { bigint, boolean, index, integer, pgTable, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
@@ -16,7 +16,7 @@ export const notifications = pgTable(
     event: text().notNull(),
     reason: text().notNull(),
     reasonZh: text(),
-    state: text().$type<State>().notNull(),
+    state: text().$type<IncidentState>().notNull(),
     severity: text().$type<Severity>().notNull(),
     team: text(),
     planId: text(),

@@ -1,5 +1,12 @@
 import type { Role } from '@dod/config';
-import type { Binding, Choice, Fact, RunEvent, RunQuestion, RunStatus } from '@dod/procedures';
+import type {
+  ConfirmationChoice,
+  JournalRecord,
+  ProcedureBinding,
+  RunConfirmation,
+  RunEvent,
+  RunStatus,
+} from '@dod/procedures';
 import { boolean, index, integer, json, jsonb, pgTable, primaryKey, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
@@ -16,7 +23,7 @@ export const runs = pgTable(
     /** How it ended, or why it has not begun, for a person. */
     reason: text(),
     /** While it is waiting. */
-    question: jsonb().$type<RunQuestion>(),
+    question: jsonb().$type<RunConfirmation>(),
     requestedBy: text(),
     /** Set until the run has stopped at a safe point, and is resumed. */
     cancelledBy: text(),
@@ -35,7 +42,7 @@ const runId = () =>
 export const procedureRuns = pgTable('procedure_runs', {
   runId: runId().primaryKey(),
   /** Not jsonb, which would reorder the parameters and the strategies. */
-  binding: json().$type<Binding>().notNull(),
+  binding: json().$type<ProcedureBinding>().notNull(),
   /** The least role that may say yes to its questions. */
   role: text().$type<Exclude<Role, 'viewer'>>().notNull(),
   /** Encrypted, and forgotten once the run has succeeded. */
@@ -51,7 +58,7 @@ export const confirmations = pgTable(
     runId: runId(),
     /** The question's id. */
     turn: integer().notNull(),
-    choice: text().$type<Choice>().notNull(),
+    choice: text().$type<ConfirmationChoice>().notNull(),
     stopFirst: boolean(),
     by: text().notNull(),
     at: timestampColumn().notNull(),
@@ -70,7 +77,7 @@ export const journal = pgTable(
     /** Names a further write that the step needed to take effect. Null for the step's own write. */
     followUp: text(),
     /** `intent` stands before a write, and `applied` or `failed` after it. Only a procedure has the others. */
-    phase: text().$type<Fact['phase']>().notNull(),
+    phase: text().$type<JournalRecord['phase']>().notNull(),
     at: timestampColumn().notNull(),
     details: jsonb().$type<Record<string, unknown>>().notNull(),
   },

@@ -1,4 +1,4 @@
-import type { Lane } from '@dod/events';
+import type { Priority } from '@dod/events';
 import { json, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
@@ -7,7 +7,7 @@ export const outbox = pgTable('outbox', {
   id: serialId(),
   createdAt: timestampColumn().notNull().defaultNow(),
   subject: text().notNull(),
-  lane: text().$type<Lane>().notNull(),
+  lane: text().$type<Priority>().notNull(),
   items: json().$type<unknown[]>().notNull(),
 });
 

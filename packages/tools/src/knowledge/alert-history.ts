@@ -4,13 +4,13 @@ import { HISTORY_STATES } from '../allowed-states.ts';
 import { nameArg, namespaceArg } from '../kubernetes/arguments.ts';
 import { lookbackArg, windowEndingAt } from '../telemetry/time-window.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
-import { incidentLine } from './format-incident.ts';
+import type { ToolContext } from '../tool-context.ts';
+import { formatIncidentLine } from './format-incident.ts';
 
 const MOST = 100;
 const alertName = z.string().regex(/^[^\0]{0,253}$/);
 
-export function alertHistoryTool(context: Scene): Tool | undefined {
+export function alertHistoryTool(context: ToolContext): Tool | undefined {
   const { searchIncidents, config, cluster, namespace: defaultNamespace, clock } = context;
   if (!searchIncidents) return undefined;
   return defineTool({
@@ -31,7 +31,7 @@ export function alertHistoryTool(context: Scene): Tool | undefined {
       const count = `${found.length === MOST ? 'At least ' : ''}${found.length} incidents since ${since.toJSON()}`;
       return {
         source: ['history', namespace, workload, alert].filter(Boolean).join('/'),
-        raw: [count, ...found.map(incidentLine)].join('\n'),
+        raw: [count, ...found.map(formatIncidentLine)].join('\n'),
       };
     },
   });

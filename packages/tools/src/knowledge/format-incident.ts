@@ -1,8 +1,8 @@
-import type { IncidentOnRecord } from '@dod/lifecycle';
+import type { IncidentRecord } from '@dod/lifecycle';
 import { formatDuration } from '@dod/runtime';
 
 /** What a person said comes before what was diagnosed, so that it is the last to be cut. */
-export function incidentLine(incident: IncidentOnRecord): string {
+export function formatIncidentLine(incident: IncidentRecord): string {
   const { id, title, state, createdAt, endedAt, resolution, diagnosed, verdict } = incident;
   const { actualRootCause, actualResolution } = incident;
   const ending = endedAt && `after ${formatDuration(endedAt.getTime() - createdAt.getTime())}`;

@@ -1,9 +1,9 @@
-import { labelOf, type Passage } from '@dod/knowledge';
+import { formatPassageTitle, type Passage } from '@dod/knowledge';
 import * as z from 'zod';
 import { ALL_STATES } from '../allowed-states.ts';
 import { fitLines } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
+import type { ToolContext } from '../tool-context.ts';
 
 const PASSAGES = 3;
 
@@ -11,7 +11,7 @@ const PASSAGES = 3;
 export const runbookSourceName = ({ source }: Pick<Passage, 'source'>): string =>
   `runbook/${source.replace(/^\//, '')}`;
 
-export const runbookSearchTool = ({ knowledge, team }: Scene): Tool | undefined =>
+export const runbookSearchTool = ({ knowledge, team }: ToolContext): Tool | undefined =>
   knowledge &&
   defineTool({
     name: 'runbook_search',
@@ -23,8 +23,11 @@ export const runbookSearchTool = ({ knowledge, team }: Scene): Tool | undefined 
       if (!hits[0]) return { source: 'runbooks', raw: 'No runbook has those words.' };
       return {
         source: runbookSourceName(hits[0]),
-        raw: hits.map((hit) => `# ${labelOf(hit)} (${hit.source})\n${hit.text}`).join('\n\n'),
-        digest: (raw) => ({ structured: hits.map(labelOf), summary: fitLines(raw.split('\n').filter(Boolean)) }),
+        raw: hits.map((hit) => `# ${formatPassageTitle(hit)} (${hit.source})\n${hit.text}`).join('\n\n'),
+        digest: (raw) => ({
+          structured: hits.map(formatPassageTitle),
+          summary: fitLines(raw.split('\n').filter(Boolean)),
+        }),
       };
     },
   });

@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { HISTORY_STATES } from '../allowed-states.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
-import { incidentLine } from './format-incident.ts';
-import { wordsOf } from './keywords.ts';
+import type { ToolContext } from '../tool-context.ts';
+import { formatIncidentLine } from './format-incident.ts';
+import { extractKeywords } from './keywords.ts';
 
 const MOST = 5;
 
-export const similarAlertsTool = ({ searchIncidents, incident }: Scene): Tool | undefined =>
+export const similarAlertsTool = ({ searchIncidents, incident }: ToolContext): Tool | undefined =>
   searchIncidents &&
   defineTool({
     name: 'similar_alerts',
@@ -15,9 +15,12 @@ export const similarAlertsTool = ({ searchIncidents, incident }: Scene): Tool | 
     parameters: z.object({ text: z.string().max(300).default('').describe('Words of the symptom') }),
     states: HISTORY_STATES,
     async run({ text }) {
-      const words = wordsOf(text);
+      const words = extractKeywords(text);
       if (words.length === 0 && !incident) throw new Error('give some words of the symptom as text');
       const found = await searchIncidents({ words, like: incident, hasEnded: true, limit: MOST });
-      return { source: 'history/similar', raw: found.map(incidentLine).join('\n') || 'No ended incident is like it.' };
+      return {
+        source: 'history/similar',
+        raw: found.map(formatIncidentLine).join('\n') || 'No ended incident is like it.',
+      };
     },
   });

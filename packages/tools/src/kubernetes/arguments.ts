@@ -4,15 +4,15 @@ import {
   isObjectName,
   KINDS,
   type Kind,
-  kindNamed,
-  type Objects,
+  type ObjectsByKind,
+  parseKind,
 } from '@dod/cluster';
 import * as z from 'zod';
 
 export const kindArg = z
   .string()
   .transform((word, context) => {
-    const known = kindNamed(word);
+    const known = parseKind(word);
     if (known) return known;
     context.addIssue(
       /^secrets?\b/i.test(word) ? 'Secrets are never read' : `expected one of ${Object.keys(KINDS).join(', ')}`,
@@ -28,7 +28,7 @@ export async function listObjects<K extends Kind>(
   source: ClusterSource,
   kind: K,
   namespace: string | undefined,
-): Promise<Objects[K][]> {
+): Promise<ObjectsByKind[K][]> {
   const objects = await source.list(kind, KINDS[kind].clusterWide ? undefined : namespace);
   if (!objects) throw new Error(`this source of the cluster does not show ${KINDS[kind].plural}`);
   return objects;
@@ -39,7 +39,7 @@ export async function findObject<K extends Kind>(
   kind: K,
   namespace: string | undefined,
   name: string,
-): Promise<Objects[K]> {
+): Promise<ObjectsByKind[K]> {
   const objects = await listObjects(source, kind, namespace);
   const [found, ...namesakes] = objects.filter((one) => one.name === name);
   if (namesakes.length > 0) throw new Error('several namespaces have one of that name: give the namespace');

@@ -1,14 +1,18 @@
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import * as z from 'zod';
 import { ACTIVE_STATES } from '../allowed-states.ts';
 import { fitLines } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
+import type { ToolContext } from '../tool-context.ts';
 import { findObject, kindArg, nameArg, namespaceArg } from './arguments.ts';
 import { formatEvent, formatObjectLines } from './format-object.ts';
 import { createPathFilter, selectRelevantEvents } from './relevance.ts';
 
-export const kubernetesDescribeTool = ({ source, namespace: defaultNamespace, redact }: Scene): Tool | undefined =>
+export const kubernetesDescribeTool = ({
+  source,
+  namespace: defaultNamespace,
+  redact,
+}: ToolContext): Tool | undefined =>
   source &&
   defineTool({
     name: 'kubernetes_describe',
@@ -21,7 +25,7 @@ export const kubernetesDescribeTool = ({ source, namespace: defaultNamespace, re
       const events =
         (await source
           .events(object.namespace, [object])
-          .catch((error) => void gaps.push(redact(`(events could not be read: ${messageOf(error)})`)))) ?? [];
+          .catch((error) => void gaps.push(redact(`(events could not be read: ${errorMessage(error)})`)))) ?? [];
       const warnings = selectRelevantEvents(object, events);
       const isRelevant = createPathFilter(object, warnings);
       return {

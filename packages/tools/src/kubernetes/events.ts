@@ -1,9 +1,9 @@
-import type { ClusterSource, Kind, Ref } from '@dod/cluster';
+import type { ClusterSource, Kind, ObjectRef } from '@dod/cluster';
 import * as z from 'zod';
 import { ACTIVE_STATES } from '../allowed-states.ts';
 import { fitLines } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
+import type { ToolContext } from '../tool-context.ts';
 import { kindArg, listObjects, nameArg, namespaceArg } from './arguments.ts';
 import { formatEvent, formatRef } from './format-object.ts';
 
@@ -17,12 +17,12 @@ const KINDS_WITH_EVENTS: Kind[] = [
   'PersistentVolumeClaim',
 ];
 
-async function listEventSubjects(source: ClusterSource, namespace: string | undefined): Promise<Ref[]> {
+async function listEventSubjects(source: ClusterSource, namespace: string | undefined): Promise<ObjectRef[]> {
   const lists = await Promise.all(KINDS_WITH_EVENTS.map((kind) => source.list(kind, namespace)));
-  return lists.flatMap((list): Ref[] => list ?? []);
+  return lists.flatMap((list): ObjectRef[] => list ?? []);
 }
 
-export const kubernetesEventsTool = ({ source, namespace: defaultNamespace }: Scene): Tool | undefined =>
+export const kubernetesEventsTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
   source &&
   defineTool({
     name: 'kubernetes_events',
@@ -33,7 +33,7 @@ export const kubernetesEventsTool = ({ source, namespace: defaultNamespace }: Sc
       const scope = kind === 'Node' ? undefined : namespace;
       if (!scope && kind !== 'Node') throw new Error('give a namespace, or the kind Node');
       // An object's events outlive it, so one that is named in full need not exist.
-      const about: Ref[] =
+      const about: ObjectRef[] =
         kind && name
           ? [{ kind, namespace: scope, name }]
           : await (kind ? listObjects(source, kind, scope) : listEventSubjects(source, scope));

@@ -1,5 +1,5 @@
 // An object as lines that each stand alone, so that any choice of them is readable and can be quoted word for word.
-import type { ClusterEvent, ClusterObject, NetworkPolicy, Ref, TrafficRule } from '@dod/cluster';
+import type { ClusterEvent, ClusterObject, NetworkPolicy, NetworkPolicyRule, ObjectRef } from '@dod/cluster';
 
 const OMITTED_FIELDS = new Set(['observation', 'fields']);
 
@@ -34,12 +34,12 @@ function* formatItems(path: string, items: object[]): Generator<string> {
   }
 }
 
-export const formatRef = ({ kind, namespace, name }: Ref): string =>
+export const formatRef = ({ kind, namespace, name }: ObjectRef): string =>
   `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
 
 const orAll = (list: unknown[] | null | undefined): unknown => (list?.length === 0 ? 'all' : (list ?? undefined));
 
-function expandRules(rules: TrafficRule[] | null | undefined): unknown {
+function expandRules(rules: NetworkPolicyRule[] | null | undefined): unknown {
   if (rules === null) return 'unrestricted';
   if (rules?.length === 0) return 'denies-all';
   return rules?.map(({ peers, ports }) => {

@@ -2,7 +2,7 @@ import { WORKLOAD_KINDS, type Workload } from '@dod/cluster';
 import * as z from 'zod';
 import { ACTIVE_STATES } from '../allowed-states.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
+import type { ToolContext } from '../tool-context.ts';
 import { namespaceArg } from './arguments.ts';
 import { isUnhealthyCondition } from './relevance.ts';
 
@@ -20,7 +20,7 @@ function formatRelease({ kind, namespace, name, labels = {}, ready, desired, con
 }
 
 /** Helm keeps a release's values and status in Secrets, so this reads only the labels of what it installed. */
-export const helmReleasesTool = ({ source, namespace: defaultNamespace }: Scene): Tool | undefined =>
+export const helmReleasesTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
   source &&
   defineTool({
     name: 'helm_releases',

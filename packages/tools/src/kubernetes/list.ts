@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { ACTIVE_STATES } from '../allowed-states.ts';
 import { fitLines } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
+import type { ToolContext } from '../tool-context.ts';
 import { kindArg, listObjects, namespaceArg } from './arguments.ts';
 import { formatObjectLines } from './format-object.ts';
 import { isUnhealthyCondition } from './relevance.ts';
@@ -27,7 +27,7 @@ function listSymptoms(object: ClusterObject): string[] {
   ];
 }
 
-export const kubernetesListTool = ({ source, namespace: defaultNamespace }: Scene): Tool | undefined =>
+export const kubernetesListTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
   source &&
   defineTool({
     name: 'kubernetes_list',

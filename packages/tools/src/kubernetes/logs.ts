@@ -1,17 +1,17 @@
-import { type Pod, UNNAMED } from '@dod/cluster';
+import { type Pod, UNNAMED_CONTAINER } from '@dod/cluster';
 import * as z from 'zod';
 import { ACTIVE_STATES } from '../allowed-states.ts';
 import { summarizeLog } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
+import type { ToolContext } from '../tool-context.ts';
 import { findObject, nameArg, namespaceArg } from './arguments.ts';
 import { isContainerFailing } from './relevance.ts';
 
 const likeliestContainer = ({ statuses, spec }: Pod): string =>
   (statuses?.find(isContainerFailing) ?? spec?.containers.find(({ role }) => role === 'main') ?? statuses?.[0])?.name ??
-  UNNAMED;
+  UNNAMED_CONTAINER;
 
-export const kubernetesLogsTool = ({ source, namespace: defaultNamespace }: Scene): Tool | undefined =>
+export const kubernetesLogsTool = ({ source, namespace: defaultNamespace }: ToolContext): Tool | undefined =>
   source &&
   defineTool({
     name: 'kubernetes_logs',

@@ -1,4 +1,4 @@
-import { DAY, MAX_RESPONSE_BYTES, messageOf, sdkFetch, untilAborted } from '@dod/runtime';
+import { DAY, errorMessage, MAX_RESPONSE_BYTES, sdkFetch, untilAborted } from '@dod/runtime';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { CallToolResult, Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
@@ -70,7 +70,7 @@ export async function connectMcp(address: McpAddress, signal: AbortSignal): Prom
     await untilAborted(client.connect(await transportTo(address)), signal);
   } catch (error) {
     await client.close();
-    throw new Error(messageOf(error), { cause: error });
+    throw new Error(errorMessage(error), { cause: error });
   }
   return {
     listTools: (signal) => listTools(client, signal),

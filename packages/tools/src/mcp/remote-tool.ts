@@ -1,5 +1,5 @@
 import type { McpServerConfig } from '@dod/config';
-import { type Redact, startOf } from '@dod/observations';
+import { type Redact, truncateText } from '@dod/observations';
 import type { Tool as ListedTool } from '@modelcontextprotocol/sdk/types.js';
 import type { JsonSchemaType } from '@modelcontextprotocol/sdk/validation';
 import * as z from 'zod';
@@ -58,7 +58,7 @@ export function createMcpTool(
 ): Tool {
   return defineTool({
     name: `${server.name}_${remote.name}`.replace(/[^\w-]/g, '_').slice(0, LONGEST_NAME),
-    description: startOf(redact(remote.description ?? remote.name), LONGEST_DESCRIPTION),
+    description: truncateText(redact(remote.description ?? remote.name), LONGEST_DESCRIPTION),
     parameters: remote.parameters,
     states: INVESTIGATING_STATES,
     timeoutMs: server.timeout,

@@ -4,15 +4,15 @@ import {
   buildHeaders,
   buildUrl,
   type Clock,
-  messageOf,
+  errorMessage,
   SECOND,
-  timeLimit,
+  timeoutSignal,
   untilAborted,
   withTimeout,
 } from '@dod/runtime';
 import { INVESTIGATING_STATES } from '../allowed-states.ts';
 import type { Tool } from '../tool.ts';
-import { isToolEnabled, type McpServers, type Scene } from '../tool-context.ts';
+import { isToolEnabled, type McpServers, type ToolContext } from '../tool-context.ts';
 import { connectMcp, type McpAddress, type McpClient } from './client.ts';
 import { createMcpTool, type RemoteTool, toRemoteTool } from './remote-tool.ts';
 
@@ -27,14 +27,14 @@ interface Session {
   tools: RemoteTool[];
 }
 
-export function mcpAddressOf(config: McpAddressConfig): McpAddress {
+export function toMcpAddress(config: McpAddressConfig): McpAddress {
   const { url, transport, token, headers, command = '', args, env } = config;
   if (!url) return { transport: 'stdio', command, args, env };
   return { transport, url: buildUrl({ url }).href, headers: buildHeaders({ url, token, headers }) };
 }
 
 export async function openMcpSession(server: McpServerConfig, signal: AbortSignal): Promise<Session> {
-  const client = await connectMcp(mcpAddressOf(server), signal);
+  const client = await connectMcp(toMcpAddress(server), signal);
   try {
     const listed = (await client.listTools(signal)).filter(({ name }) => server.read_only_tools.includes(name));
     return { client, tools: await Promise.all(listed.map(toRemoteTool)) };
@@ -62,7 +62,7 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
     const isDue = clock().getTime() - (known?.failedAt ?? Infinity) >= RETRY_AFTER_MS;
     if (known && !isDue && known.opened?.client.isOpen() !== false) return known;
     const session = openMcpSession(server, withTimeout(stopping.signal, START_MS));
-    const attempt: Attempt = { session, waitLimit: timeLimit(WAIT_MS) };
+    const attempt: Attempt = { session, waitLimit: timeoutSignal(WAIT_MS) };
     session.then(
       (opened) => Object.assign(attempt, { opened }),
       () => Object.assign(attempt, { failedAt: clock().getTime() }),
@@ -86,7 +86,7 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
     };
   }
 
-  async function loadTools(server: McpServerConfig, { redact }: Scene): Promise<Tool[]> {
+  async function loadTools(server: McpServerConfig, { redact }: ToolContext): Promise<Tool[]> {
     const { session, opened, failedAt, waitLimit: patience } = connect(server);
     const { tools } = await (opened || failedAt !== undefined ? session : untilAborted(session, patience));
     return tools.map((remote) => createMcpTool(server, remote, createCaller(server), redact));
@@ -109,7 +109,7 @@ export function createMcpServers(config: Config, clock: Clock): McpServers {
       const unavailable: string[] = [];
       const lists = wanted.map((server) =>
         loadTools(server, context).catch((error) => {
-          unavailable.push(`The MCP server ${server.name} is not available: ${messageOf(error)}`);
+          unavailable.push(`The MCP server ${server.name} is not available: ${errorMessage(error)}`);
           return [];
         }),
       );

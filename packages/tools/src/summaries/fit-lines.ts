@@ -1,4 +1,4 @@
-import { startOf } from '@dod/observations';
+import { truncateText } from '@dod/observations';
 
 /** About 500 tokens, so that several fit a context of 8k. */
 export const MAX_SUMMARY_LENGTH = 2000;
@@ -11,7 +11,7 @@ export function fitLines(lines: string[]): string {
   const kept: string[] = [];
   let room = MAX_SUMMARY_LENGTH - NOTE_ROOM;
   for (const line of lines) {
-    const start = startOf(line, Math.max(LONGEST_LINE, Math.floor(MAX_SUMMARY_LENGTH / lines.length) - NOTE_ROOM));
+    const start = truncateText(line, Math.max(LONGEST_LINE, Math.floor(MAX_SUMMARY_LENGTH / lines.length) - NOTE_ROOM));
     room -= start.length + 1;
     if (room < 0) break;
     kept.push(start);

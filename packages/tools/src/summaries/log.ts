@@ -1,5 +1,5 @@
-import { fatalLine, gistOf, type LogTemplate, lastLine, templatesOf } from '@dod/logs';
-import { startOf } from '@dod/observations';
+import { findFatalLine, getLastLine, getMainLine, groupByTemplate, type LogTemplate } from '@dod/logs';
+import { truncateText } from '@dod/observations';
 import type { OutputSummary, ToolOutput } from '../tool.ts';
 import { fitLines } from './fit-lines.ts';
 
@@ -7,7 +7,7 @@ const MOST_TROUBLES = 6;
 const MOST_ORDINARY = 3;
 const LONGEST_LINE = 300;
 
-function severityRank({ latest: { head, root } }: LogTemplate): number {
+function severityRank({ latest: { head, rootCause: root } }: LogTemplate): number {
   if (root || head.level === 'fatal' || head.level === 'error') return 2;
   return head.level === 'warning' ? 1 : 0;
 }
@@ -16,21 +16,21 @@ function severityRank({ latest: { head, root } }: LogTemplate): number {
 export function summarizeLog(raw: string): OutputSummary {
   const log = { lines: raw.split('\n').filter((line) => line.trim() !== '') };
   if (log.lines.length === 0) return { summary: 'No log lines.' };
-  const templates = templatesOf(log);
+  const templates = groupByTemplate(log);
   const problems = templates.filter(severityRank).sort((one, other) => severityRank(other) - severityRank(one));
   const chosen = [
     ...problems.slice(0, MOST_TROUBLES),
     ...templates.filter((template) => !severityRank(template)).slice(0, MOST_ORDINARY),
   ];
-  const counts = new Map(templates.map(({ latest, count }) => [gistOf(latest).raw, count]));
-  const fatal = fatalLine(log);
-  const last = lastLine(log);
-  const lines = [fatal, ...chosen.map(({ latest }) => gistOf(latest)), last].filter((line) => line !== undefined);
+  const counts = new Map(templates.map(({ latest, count }) => [getMainLine(latest).raw, count]));
+  const fatal = findFatalLine(log);
+  const last = getLastLine(log);
+  const lines = [fatal, ...chosen.map(({ latest }) => getMainLine(latest)), last].filter((line) => line !== undefined);
   const shown = [...new Map(lines.map((line) => [line.raw, line])).values()].map((line) => {
     // The message of a structured line is shorter, and can be quoted if the line holds it as it is.
     const text = line.raw.length > LONGEST_LINE && line.raw.includes(line.message) ? line.message : line.raw;
     const count = counts.get(line.raw) ?? 1;
-    return { count, isLast: line.raw === last?.raw, line: startOf(text.trim(), LONGEST_LINE) };
+    return { count, isLast: line.raw === last?.raw, line: truncateText(text.trim(), LONGEST_LINE) };
   });
   return {
     structured: { lines: log.lines.length, patterns: templates.length, shown },

@@ -1,9 +1,9 @@
-import { backEndOf, type ElasticsearchConfig } from '@dod/config';
+import { type ElasticsearchConfig, findClusterBackend } from '@dod/config';
 import * as z from 'zod';
 import { ALL_STATES } from '../allowed-states.ts';
 import { MAX_LOG_LINES, toLogOutput } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
+import type { ToolContext } from '../tool-context.ts';
 import { parseResponse, queryBackend } from './request.ts';
 import { lookbackArg, type TimeWindow, windowEndingAt } from './time-window.ts';
 
@@ -49,8 +49,8 @@ export async function searchElasticsearch(
   return isLate ? { lines, gap: 'Partial: the search timed out.' } : { lines };
 }
 
-export function elasticsearchSearchTool({ config, cluster, clock }: Scene): Tool | undefined {
-  const store = backEndOf(config, cluster, 'elasticsearch');
+export function elasticsearchSearchTool({ config, cluster, clock }: ToolContext): Tool | undefined {
+  const store = findClusterBackend(config, cluster, 'elasticsearch');
   if (!store) return undefined;
   return defineTool({
     name: 'elasticsearch_search',

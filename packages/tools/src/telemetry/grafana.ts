@@ -3,7 +3,7 @@ import { buildUrl, SECOND } from '@dod/runtime';
 import * as z from 'zod';
 import { ALL_STATES } from '../allowed-states.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
+import type { ToolContext } from '../tool-context.ts';
 import { queryBackend } from './request.ts';
 import { lookbackArg, type TimeWindow, windowEndingAt } from './time-window.ts';
 
@@ -47,7 +47,7 @@ export async function renderPanel(
   return { link: link.href, png };
 }
 
-export function grafanaPanelTool({ config: { grafana }, cluster, clock, redact }: Scene): Tool | undefined {
+export function grafanaPanelTool({ config: { grafana }, cluster, clock, redact }: ToolContext): Tool | undefined {
   if (!cluster || grafana.panels.length === 0) return undefined;
   const names = grafana.panels.map(({ name }) => name);
   return defineTool({

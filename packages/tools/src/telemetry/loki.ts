@@ -1,9 +1,9 @@
-import { backEndOf, type LokiConfig } from '@dod/config';
+import { findClusterBackend, type LokiConfig } from '@dod/config';
 import * as z from 'zod';
 import { ALL_STATES } from '../allowed-states.ts';
 import { MAX_LOG_LINES, toLogOutput } from '../summaries/log.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
+import type { ToolContext } from '../tool-context.ts';
 import { parseResponse, queryBackend } from './request.ts';
 import { lookbackArg, type TimeWindow, windowEndingAt } from './time-window.ts';
 
@@ -44,8 +44,8 @@ export async function searchLoki(
     .map(({ line }) => line);
 }
 
-export function lokiSearchTool({ config, cluster, clock }: Scene): Tool | undefined {
-  const loki = backEndOf(config, cluster, 'loki');
+export function lokiSearchTool({ config, cluster, clock }: ToolContext): Tool | undefined {
+  const loki = findClusterBackend(config, cluster, 'loki');
   if (!loki) return undefined;
   return defineTool({
     name: 'loki_search',

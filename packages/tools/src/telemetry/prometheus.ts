@@ -1,10 +1,10 @@
-import type { Series } from '@dod/cluster';
+import type { MetricSeries } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
 import { ALL_STATES } from '../allowed-states.ts';
 import { fitLines } from '../summaries/fit-lines.ts';
 import { defineTool, type Tool } from '../tool.ts';
-import type { Scene } from '../tool-context.ts';
+import type { ToolContext } from '../tool-context.ts';
 import { lookbackArg } from './time-window.ts';
 
 const POINTS = 60;
@@ -13,13 +13,13 @@ const MOST_SERIES = 500;
 const parseSample = (value: string | undefined): number => Number(value?.replace(/Inf$/, 'Infinity'));
 const rounded = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(4)));
 
-function formatSeriesName({ labels: { __name__: metric = '', ...labels } }: Series): string {
+function formatSeriesName({ labels: { __name__: metric = '', ...labels } }: MetricSeries): string {
   const pairs = Object.entries(labels).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
   return `${metric}{${pairs.join(', ')}}`;
 }
 
 /** NaN, which a ratio gives when nothing happened, is left out of the minimum, maximum and mean. */
-function computeStats({ samples }: Series): Record<string, number> {
+function computeStats({ samples }: MetricSeries): Record<string, number> {
   const values = samples.map(([, value]) => parseSample(value));
   const known = values.filter((value) => !Number.isNaN(value));
   const last = values.at(-1) ?? Number.NaN;
@@ -35,7 +35,7 @@ function computeStats({ samples }: Series): Record<string, number> {
 
 const peakValue = ({ max, last }: Record<string, number>): number => (max ?? last) || 0;
 
-export const prometheusQueryTool = ({ prometheus }: Scene): Tool | undefined =>
+export const prometheusQueryTool = ({ prometheus }: ToolContext): Tool | undefined =>
   prometheus &&
   defineTool({
     name: 'prometheus_query',

@@ -1,4 +1,4 @@
-import { replay } from '@dod/cluster';
+import { replayRecording } from '@dod/cluster';
 import { defaultConfig } from '@dod/config';
 import { createRedactor } from '@dod/observations';
 import { createToolbox, type ToolboxOptions } from '../toolbox.ts';
@@ -10,4 +10,8 @@ export const createTestToolbox = (options: Partial<ToolboxOptions>) =>
   createToolbox({ config: defaultConfig(), redact, clock, ...options });
 
 export const createKubectlToolbox = (kubectl: Record<string, string>, options: Partial<ToolboxOptions> = {}) =>
-  createTestToolbox({ source: replay({ kubectl }, redact, 'shop', clock()).source, namespace: 'shop', ...options });
+  createTestToolbox({
+    source: replayRecording({ kubectl }, redact, 'shop', clock()).source,
+    namespace: 'shop',
+    ...options,
+  });

@@ -1,5 +1,5 @@
 import { formatMatcher } from '@dod/alerts';
-import { firstFinding, incidents, type Store } from '@dod/store';
+import { firstFindingSql, incidents, type Store } from '@dod/store';
 import { stringify } from 'csv-stringify/sync';
 import { and, desc, lt, type SQL } from 'drizzle-orm';
 
@@ -18,8 +18,8 @@ const COLUMNS = {
   alerts: incidents.alertCount,
   acked_by: incidents.ackedBy,
   resolution: incidents.resolution,
-  cause: firstFinding('cause'),
-  root_cause: firstFinding('rootCause'),
+  cause: firstFindingSql('cause'),
+  root_cause: firstFindingSql('rootCause'),
   labels: incidents.labels,
 };
 

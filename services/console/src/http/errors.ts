@@ -1,4 +1,4 @@
-import { messageOf, Outage, Refusal } from '@dod/runtime';
+import { errorMessage, Outage, Refusal } from '@dod/runtime';
 import type { Logger } from '@dod/telemetry';
 import type { ErrorRequestHandler, Request } from 'express';
 import * as z from 'zod';
@@ -28,7 +28,7 @@ function toRefusal(error: unknown): Refusal | undefined {
   if (!expose && !isBadPath) return undefined;
   if (status === 413) return new Refusal('too_large', refusals.bodyTooLarge(limit / 1024));
   const describe = error instanceof SyntaxError ? refusals.bodyNotJson : refusals.unreadableRequest;
-  return new Refusal('invalid', describe(messageOf(error)));
+  return new Refusal('invalid', describe(errorMessage(error)));
 }
 
 /** Converts an error to the API's error body. The cause of an internal error goes only to the log. */

@@ -1,6 +1,6 @@
 import type { Role } from '@dod/config';
 import { Refusal } from '@dod/runtime';
-import type { Duty, Principal } from '@dod/teams';
+import type { OnCallLookup, Principal } from '@dod/teams';
 import type { Request, Response } from 'express';
 import * as z from 'zod';
 import type { ConsoleDependencies } from '../dependencies.ts';
@@ -13,7 +13,7 @@ import type { StreamRunEvents } from '../stream/run-events.ts';
 export interface RouteContext extends Omit<ConsoleDependencies, 'lifetime' | 'adminToken' | 'ingestToken'> {
   feed: IncidentFeed;
   getFigures: GetFigures;
-  duty: Duty;
+  duty: OnCallLookup;
   followRun: StreamRunEvents;
 }
 

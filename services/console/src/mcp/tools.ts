@@ -2,10 +2,10 @@
 
 import type { Role } from '@dod/config';
 import { answerQuestion } from '@dod/events';
-import { startOf } from '@dod/observations';
-import { Refusal, SECOND, timeLimit, verbatim } from '@dod/runtime';
+import { truncateText } from '@dod/observations';
+import { Refusal, SECOND, timeoutSignal, verbatim } from '@dod/runtime';
 import { searchIncidents } from '@dod/store';
-import { incidentLine, wordsOf } from '@dod/tools';
+import { extractKeywords, formatIncidentLine } from '@dod/tools';
 import * as z from 'zod';
 import type { RequestContext } from '../http/route.ts';
 import { refusals } from '../messages.ts';
@@ -72,7 +72,7 @@ export const MCP_TOOLS = [
           history: [],
           isForwarded: false,
         },
-        { signal: timeLimit(DIAGNOSIS_TIMEOUT_MS), onEvent() {} },
+        { signal: timeoutSignal(DIAGNOSIS_TIMEOUT_MS), onEvent() {} },
       );
       if (!report) throw new Refusal('invalid', verbatim(answer));
       return { ...report, answer };
@@ -91,7 +91,7 @@ export const MCP_TOOLS = [
     async run({ query, team, limit }, call) {
       const { store } = call;
       const runbooks = await searchKnowledge(call, { query, team, limit });
-      const words = wordsOf(query);
+      const words = extractKeywords(query);
       const past =
         words.length > 0 ? await store.query((db) => searchIncidents(db, { words, hasEnded: true, limit })) : [];
       return {
@@ -101,10 +101,10 @@ export const MCP_TOOLS = [
             title,
             section,
             source,
-            text: startOf(text, MAX_RUNBOOK_LENGTH),
+            text: truncateText(text, MAX_RUNBOOK_LENGTH),
             score,
           })),
-        incidents: past.map((one) => ({ id: one.id, title: one.title, text: incidentLine(one) })),
+        incidents: past.map((one) => ({ id: one.id, title: one.title, text: formatIncidentLine(one) })),
       };
     },
   }),

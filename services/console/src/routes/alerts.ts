@@ -1,4 +1,4 @@
-import { alertKey, SEVERITIES } from '@dod/alerts';
+import { getAlertKey, SEVERITIES } from '@dod/alerts';
 import { alertCounts, alerts, type Db, pastAlerts } from '@dod/store';
 import { and, type SQL, sql, sum } from 'drizzle-orm';
 import type * as z from 'zod';
@@ -41,7 +41,7 @@ async function listPossibleKeys(db: Db, fingerprint: string): Promise<string[]> 
   const senders = await db
     .selectDistinct({ source: alertCounts.source, cluster: alertCounts.cluster })
     .from(alertCounts);
-  return senders.map((sender) => alertKey({ ...sender, fingerprint }));
+  return senders.map((sender) => getAlertKey({ ...sender, fingerprint }));
 }
 
 export async function listAlerts(db: Db, wanted: z.infer<typeof query>): Promise<Page<z.infer<typeof alertSchema>>> {

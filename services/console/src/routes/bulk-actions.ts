@@ -1,6 +1,6 @@
 // One action on many incidents. Each is decided and audited separately, so one failure does not stop the rest.
 
-import { duration } from '@dod/config';
+import { durationSchema } from '@dod/config';
 import { actOnIncident, createSilence } from '@dod/events';
 import * as z from 'zod';
 import { toProblem } from '../http/errors.ts';
@@ -59,7 +59,7 @@ export const bulkActionRoutes = [
     name: 'silenceIncidents',
     summary: 'Silence several incidents, each with a silence of its own',
     role: 'operator',
-    body: z.object({ ids, duration, comment: freeTextSchema.default('') }),
+    body: z.object({ ids, duration: durationSchema, comment: freeTextSchema.default('') }),
     result: bulkOutcomeSchema,
     handle({ body }, call) {
       const endsAt = call.clock().getTime() + body.duration;

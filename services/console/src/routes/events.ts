@@ -1,4 +1,4 @@
-import { state } from '@dod/lifecycle';
+import { incidentStateSchema } from '@dod/lifecycle';
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
@@ -11,7 +11,7 @@ export const eventRoutes = [
     summary: 'Server-sent events: an `incident` event for each history entry. Resume with Last-Event-ID',
     role: 'viewer',
     streams: true,
-    result: historyEntrySchema.extend({ incidentId: z.string(), state }),
+    result: historyEntrySchema.extend({ incidentId: z.string(), state: incidentStateSchema }),
     async handle(_input, { request, response, feed, credential }) {
       const last = request.get('Last-Event-ID');
       if (last && !/^\d{1,15}$/.test(last)) throw new Refusal('invalid', refusals.invalidEventId);

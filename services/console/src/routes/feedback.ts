@@ -1,4 +1,4 @@
-import { duration } from '@dod/config';
+import { durationSchema } from '@dod/config';
 import { type Db, recordFeedback } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import * as z from 'zod';
@@ -95,7 +95,7 @@ export const feedbackRoutes = [
     name: 'getAccuracy',
     summary: 'How people judged the diagnoses, in all and by service',
     role: 'viewer',
-    query: z.object({ window: duration.prefault('30d').describe('It covers verdicts given this recently') }),
+    query: z.object({ window: durationSchema.prefault('30d').describe('It covers verdicts given this recently') }),
     result: accuracyReportSchema,
     handle: ({ query }, { store, clock }) =>
       store.query((db) => readAccuracy(db, new Date(clock().getTime() - query.window))),

@@ -1,15 +1,15 @@
 // What people do to an incident. The service that owns each decision makes it, and audits it.
 
-import { duration } from '@dod/config';
+import { durationSchema } from '@dod/config';
 import { actOnIncident, approvePlan, rejectPlan } from '@dod/events';
-import { LIMITS, state } from '@dod/lifecycle';
+import { incidentStateSchema, LIFECYCLE_LIMITS } from '@dod/lifecycle';
 import { formatDuration } from '@dod/runtime';
 import * as z from 'zod';
 import { defineRoute, type RequestContext, type Route } from '../http/route.ts';
 import { freeTextSchema, incidentIdParams, nameSchema, redactOptional } from '../schemas/common.ts';
 
 const withReason = z.object({ reason: freeTextSchema.optional() });
-const outcome = z.object({ id: z.string(), state });
+const outcome = z.object({ id: z.string(), state: incidentStateSchema });
 
 type ActionRequest = ReturnType<typeof actOnIncident.input.parse>;
 
@@ -66,7 +66,7 @@ export const incidentActionRoutes = [
   defineActionRoute('ack', 'Take the incident, which stops its escalation'),
   defineActionRoute('assign', 'Hand the incident to someone, who is paged', { assignee: z.email().max(254) }),
   defineActionRoute('snooze', 'Hold back its pages for a while', {
-    duration: duration.prefault(formatDuration(LIMITS.usualSnooze)),
+    duration: durationSchema.prefault(formatDuration(LIFECYCLE_LIMITS.usualSnooze)),
   }),
   defineActionRoute('escalate', 'Page the next person in the chain now'),
   defineActionRoute('resolve', 'Mark the incident as resolved'),

@@ -5,14 +5,14 @@ import {
   type Db,
   deliveries,
   feedback,
+  findLatestDecision,
+  findLatestDiagnosis,
   findPlan,
   history,
   incidents,
-  latestDecision,
-  latestDiagnosis,
-  modelUsage,
   notes,
   notifications,
+  sumModelUsage,
   ticketedIncidents,
   tickets,
 } from '@dod/store';
@@ -93,9 +93,9 @@ export async function readIncidentDetail(db: Db, id: string): Promise<Detail> {
   return {
     ...incident,
     ticket,
-    modelUsage: await modelUsage(db, { incidentId: id }),
-    diagnosis: (await latestDiagnosis(db, id)) ?? null,
-    decision: (await latestDecision(db, id)) ?? null,
+    modelUsage: await sumModelUsage(db, { incidentId: id }),
+    diagnosis: (await findLatestDiagnosis(db, id)) ?? null,
+    decision: (await findLatestDecision(db, id)) ?? null,
     plan: await readPlan(db, incident.planId),
     history: await db
       .select(pickColumns(history, schemas.historyEntrySchema))

@@ -1,8 +1,8 @@
-import { expressionIn, type Labels, labelOf } from '@dod/alerts';
-import { connectPrometheus, type Series } from '@dod/cluster';
-import { findCluster, prometheusOf } from '@dod/config';
+import { getLabel, type Labels, parseRuleExpression } from '@dod/alerts';
+import { connectPrometheus, type MetricSeries } from '@dod/cluster';
+import { findCluster, findPrometheusConfig } from '@dod/config';
 import { isOpen } from '@dod/lifecycle';
-import { DAY, HOUR, MINUTE, messageOf, SECOND, timeLimit } from '@dod/runtime';
+import { DAY, errorMessage, HOUR, MINUTE, SECOND, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
 import { buildChartQuery } from '../alert-chart-query.ts';
 import { defineRoute } from '../http/route.ts';
@@ -25,16 +25,16 @@ export const metricSchema = z.object({
 });
 
 /** An alert has the labels of its series, except the metric's name and any that its rule overwrote. */
-function filterSeriesByAlerts(all: Series[], alerts: Labels[]): Series[] {
+function filterSeriesByAlerts(all: MetricSeries[], alerts: Labels[]): MetricSeries[] {
   const own = all.filter((series) =>
     alerts.some((alert) =>
-      Object.entries(series.labels).every(([name, value]) => ['', value].includes(labelOf(alert, name))),
+      Object.entries(series.labels).every(([name, value]) => ['', value].includes(getLabel(alert, name))),
     ),
   );
   return own.length > 0 ? own : all;
 }
 
-function toChartSeries({ labels, samples }: Series): z.infer<typeof metricSchema>['series'][number] {
+function toChartSeries({ labels, samples }: MetricSeries): z.infer<typeof metricSchema>['series'][number] {
   const points = samples.map(([at, value]) => ({ at: new Date(at * SECOND), value: Number(value) }));
   return { labels, points: points.filter(({ value }) => Number.isFinite(value)) };
 }
@@ -49,27 +49,31 @@ export const metricRoutes = [
     async handle({ params: { id } }, { config, store, clock, redact }) {
       const incident = await store.query((db) => requireIncident(db, id));
       const { items } = await store.query((db) => listAlerts(db, { incidentId: id, limit: MAX_ALERTS }));
-      const opening = items.filter(({ name }) => name === labelOf(incident.labels, 'alertname'));
-      const expression = [...opening, ...items].map(({ url }) => expressionIn(url)).find(Boolean) ?? null;
+      const opening = items.filter(({ name }) => name === getLabel(incident.labels, 'alertname'));
+      const expression = [...opening, ...items].map(({ url }) => parseRuleExpression(url)).find(Boolean) ?? null;
 
       const ended = isOpen(incident.state) ? Infinity : incident.stateSince.getTime() + 30 * MINUTE;
       const opened = incident.createdAt.getTime();
       const [from, to] = [new Date(opened - HOUR), new Date(Math.min(clock().getTime(), ended, opened + DAY))];
       const empty = { error: null, expression, threshold: null, from, to, series: [] };
       if (!expression) return { ...empty, status: 'no_expression' as const };
-      const prometheus = prometheusOf(config, findCluster(config, incident.cluster));
+      const prometheus = findPrometheusConfig(config, findCluster(config, incident.cluster));
       if (!prometheus) return { ...empty, status: 'no_prometheus' as const };
 
       const { query, threshold } = buildChartQuery(expression, Math.floor(+from / SECOND), Math.ceil(+to / SECOND));
       try {
-        const all = (await connectPrometheus(prometheus, redact)(query, timeLimit(TIMEOUT_MS))) ?? [];
+        const all = (await connectPrometheus(prometheus, redact)(query, timeoutSignal(TIMEOUT_MS))) ?? [];
         const series = filterSeriesByAlerts(
           all,
           items.map((alert) => alert.labels),
         );
         return { ...empty, status: 'ok' as const, threshold, series: series.slice(0, MAX_SERIES).map(toChartSeries) };
       } catch (error) {
-        return { ...empty, status: 'failed' as const, error: `Prometheus could not be queried: ${messageOf(error)}` };
+        return {
+          ...empty,
+          status: 'failed' as const,
+          error: `Prometheus could not be queried: ${errorMessage(error)}`,
+        };
       }
     },
   }),

@@ -1,6 +1,12 @@
-import { syncKnowledge, syncProgress, syncResult } from '@dod/events';
-import { type Hit, readMarkdown, type Search } from '@dod/knowledge';
-import { type Filing, filingOf, openKnowledge, removeDocuments, saveDocuments } from '@dod/knowledge/postgres';
+import { syncKnowledge, syncProgressSchema, syncResultSchema } from '@dod/events';
+import { parseMarkdownDocument, type SearchHit, type SearchRequest } from '@dod/knowledge';
+import {
+  type DocumentRecord,
+  openKnowledgeBase,
+  removeDocuments,
+  saveDocuments,
+  toDocumentRecord,
+} from '@dod/knowledge/postgres';
 import { Refusal } from '@dod/runtime';
 import { knowledgeChunks, knowledgeDocuments, knowledgeSyncs, type Tx } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
@@ -30,11 +36,11 @@ const space = name.refine((one) => !/^built-in\//i.test(one), 'that is the space
 const path = z.string().min(1).max(1000);
 const NO_QUERY = 'give words, an identifier or a question';
 
-export function searchKnowledge(context: RouteContext, wanted: Search): Promise<Hit[]> {
+export function searchKnowledge(context: RouteContext, wanted: SearchRequest): Promise<SearchHit[]> {
   const { config, redact } = context;
   if (wanted.team && !config.teams.some((team) => team.name === wanted.team))
     throw new Refusal('invalid', refusals.noTeam(wanted.team));
-  return openKnowledge(context).search({ ...wanted, query: redact(wanted.query) });
+  return openKnowledgeBase(context).search({ ...wanted, query: redact(wanted.query) });
 }
 
 /** Removes all of the documents or none, and returns those that existed. */
@@ -137,10 +143,10 @@ export const knowledgeRoutes = [
     async handle({ body: { documents, space, folder } }, { store, redact, by }) {
       const origin = folder ? `added:${folder}` : 'api';
       const problems: string[] = [];
-      const filings = documents.flatMap((given): Filing[] => {
+      const filings = documents.flatMap((given): DocumentRecord[] => {
         try {
           return [
-            filingOf(origin, readMarkdown({ ...given, space: given.space ?? space }, redact), {
+            toDocumentRecord(origin, parseMarkdownDocument({ ...given, space: given.space ?? space }, redact), {
               key: `added ${given.source}`,
             }),
           ];
@@ -187,8 +193,8 @@ export const knowledgeRoutes = [
     name: 'syncKnowledge',
     summary: 'Read every configured source now. With Accept: text/event-stream, it tells of its progress',
     role: 'operator',
-    result: syncResult,
-    events: z.union([syncProgress, syncResult]),
+    result: syncResultSchema,
+    events: z.union([syncProgressSchema, syncResultSchema]),
     handle: (_input, call) =>
       streamResponse(call, undefined, ({ signal, onEvent }) =>
         call.bus.askStreamed(

@@ -1,5 +1,5 @@
-import { warningsAbout } from '@dod/config';
-import { OPEN_STATES, type State } from '@dod/lifecycle';
+import { listConfigWarnings } from '@dod/config';
+import { type IncidentState, OPEN_STATES } from '@dod/lifecycle';
 import { type Db, incidents } from '@dod/store';
 import { and, inArray, isNull, or, sql } from 'drizzle-orm';
 import * as z from 'zod';
@@ -12,7 +12,7 @@ import { pauseSchema, readPause } from './pause.ts';
 import { readStatsCounts, statsSchema } from './stats.ts';
 
 const MAX_SHOWN = 20;
-const HANDED_OVER: State[] = ['FAILED', 'DOD_NOTIFIED', 'EVENT_CREATED'];
+const HANDED_OVER: IncidentState[] = ['FAILED', 'DOD_NOTIFIED', 'EVENT_CREATED'];
 
 export const overviewSchema = z.object({
   needsPerson: z
@@ -71,7 +71,7 @@ export const overviewRoutes = [
         Promise.all(duties),
         readPause(store),
       ]);
-      return { needsPerson, ...counts, ...measured, onDuty, pause: paused, warnings: warningsAbout(config) };
+      return { needsPerson, ...counts, ...measured, onDuty, pause: paused, warnings: listConfigWarnings(config) };
     },
   }),
 ];

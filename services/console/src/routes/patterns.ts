@@ -1,18 +1,18 @@
-import { type Config, duration } from '@dod/config';
-import { endsAlone, type Recommendation, SIMILAR } from '@dod/policy';
+import { type Config, durationSchema } from '@dod/config';
+import { type FixRecommendation, SIMILARITY_THRESHOLD, usuallySelfResolves } from '@dod/policy';
 import { formatPlan } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import {
   type Db,
-  incidentStories,
+  findSimilarToIncident,
+  getCauseAndFix,
+  type IncidentPattern,
+  incidentOutcomesSql,
   incidents,
-  incidentsLike,
-  lessonOf,
-  PATTERN_FIGURES,
-  type Pattern,
-  type PatternFigures,
+  PATTERN_ID_SQL,
+  PATTERN_STATS_SQL,
+  type PatternStats,
   readPatterns,
-  SIGNATURE,
   type SimilarIncident,
 } from '@dod/store';
 import { and, type SQL, sql } from 'drizzle-orm';
@@ -34,14 +34,14 @@ const ADVICE = {
 
 const reportQuery = z.object({ team: nameSchema.optional(), limit: pagingSchema.shape.limit });
 
-function describeRecommendation(advice: Recommendation): PatternView['recommendation'] {
+function describeRecommendation(advice: FixRecommendation): PatternView['recommendation'] {
   if (advice.kind === 'manual') return advice;
   if (advice.kind === 'tune_alert') return { kind: advice.kind, text: ADVICE.endsAlone };
   const { fix } = advice.record;
   return { kind: fix.kind === 'sop' ? 'sop' : 'action', text: formatPlan(fix).en };
 }
 
-function toPatternView(pattern: Pattern): PatternView[] {
+function toPatternView(pattern: IncidentPattern): PatternView[] {
   const { incidents: past, fixes, recommendation, ended: _ended, endedAlone: _alone, ...figures } = pattern;
   return past.slice(0, 1).map(({ title, cluster, team, traits, createdAt }) => ({
     ...figures,
@@ -58,7 +58,7 @@ function toPatternView(pattern: Pattern): PatternView[] {
 
 function toSimilarView(past: SimilarIncident, { language }: Config): z.infer<typeof schemas.similarIncidentSchema> {
   const { id, title, state, createdAt, endedAt, similarity } = past;
-  return { id, title, state, createdAt, endedAt, similarity, ...lessonOf(past, language) };
+  return { id, title, state, createdAt, endedAt, similarity, ...getCauseAndFix(past, language) };
 }
 
 async function listNoisiestAlerts(
@@ -67,17 +67,17 @@ async function listNoisiestAlerts(
   team: string | undefined,
   limit: number,
 ): Promise<{ items: Noisy[]; total: number }> {
-  const { rows } = await db.execute<PatternFigures & Omit<Noisy, 'incidents' | 'advice'> & { total: number }>(sql`
-    select coalesce(labels ->> 'alertname', title) as name, ${PATTERN_FIGURES}, count(*) over ()::int as total,
+  const { rows } = await db.execute<PatternStats & Omit<Noisy, 'incidents' | 'advice'> & { total: number }>(sql`
+    select coalesce(labels ->> 'alertname', title) as name, ${PATTERN_STATS_SQL}, count(*) over ()::int as total,
       sum(reopened)::int as reopened, count(distinct group_key)::int as workloads, coalesce(sum(paged.times), 0)::int as pages
-    from ${incidentStories(and(sql`created_at >= ${since}`, optionalFilter(incidents.team, team)))}
+    from ${incidentOutcomesSql(and(sql`created_at >= ${since}`, optionalFilter(incidents.team, team)))}
       left join (select incident_id, count(*) as times from notifications
         where kind = 'page' and created_at >= ${since} group by 1) paged on incident_id = id
     group by 1 order by count(*) + sum(reopened) desc, pages desc, 1 limit ${limit}`);
   const items = rows.map((row): Noisy => {
     const { name, occurrences, reopened, pages, endedAlone, workloads } = row;
     const flaps = reopened >= Math.max(3, occurrences);
-    const advice = flaps ? ADVICE.flaps : endsAlone(row) ? ADVICE.endsAlone : null;
+    const advice = flaps ? ADVICE.flaps : usuallySelfResolves(row) ? ADVICE.endsAlone : null;
     return { name, incidents: occurrences, reopened, pages, endedAlone, workloads, advice };
   });
   return { items, total: rows[0]?.total ?? 0 };
@@ -90,14 +90,19 @@ export const patternRoutes = [
     role: 'viewer',
     params: incidentIdParams,
     query: z.object({
-      least: z.coerce.number().min(0).max(1).default(SIMILAR).describe('The lowest similarity that is listed'),
+      least: z.coerce
+        .number()
+        .min(0)
+        .max(1)
+        .default(SIMILARITY_THRESHOLD)
+        .describe('The lowest similarity that is listed'),
       limit: pagingSchema.shape.limit.unwrap().default(5),
     }),
     result: schemas.listSchema(schemas.similarIncidentSchema),
     handle: ({ params: { id }, query: { least, limit } }, { store, config }) =>
       store.query(async (db) => {
         await requireIncident(db, id);
-        const found = await incidentsLike(db, id, { least, limit: Infinity });
+        const found = await findSimilarToIncident(db, id, { least, limit: Infinity });
         return { items: found.slice(0, limit).map((past) => toSimilarView(past, config)), total: found.length };
       }),
   }),
@@ -105,7 +110,7 @@ export const patternRoutes = [
     name: 'listPatterns',
     summary: 'What has happened more than once, the most frequent first',
     role: 'viewer',
-    query: reportQuery.extend({ window: duration.prefault('90d') }),
+    query: reportQuery.extend({ window: durationSchema.prefault('90d') }),
     result: schemas.listSchema(schemas.patternSchema),
     async handle({ query: { window, team, limit } }, { store, clock }) {
       const now = clock();
@@ -127,7 +132,7 @@ export const patternRoutes = [
         const { parentId } = await requireIncident(db, id);
         const own = (column: SQL): SQL =>
           sql`${column} = (select ${column} from incidents where id = ${parentId ?? id})`;
-        const where = and(own(sql`group_key`), own(SIGNATURE));
+        const where = and(own(sql`group_key`), own(PATTERN_ID_SQL));
         const { items } = await readPatterns(db, { now: clock(), where, leastOccurrences: 1, limit: 1 });
         const [shown] = items.flatMap(toPatternView);
         if (!shown) throw new Refusal('not_found', refusals.noPattern(id));
@@ -138,7 +143,7 @@ export const patternRoutes = [
     name: 'listNoisyAlerts',
     summary: 'The alerts that opened or reopened the most incidents',
     role: 'viewer',
-    query: reportQuery.extend({ window: duration.prefault('7d') }),
+    query: reportQuery.extend({ window: durationSchema.prefault('7d') }),
     result: schemas.listSchema(schemas.noisyAlertSchema),
     handle: ({ query: { window, team, limit } }, { store, clock }) =>
       store.query((db) => listNoisiestAlerts(db, new Date(clock().getTime() - window), team, limit)),

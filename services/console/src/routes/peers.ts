@@ -1,6 +1,6 @@
 // What another dod-agent calls, besides the questions, when it lists a cluster of this one under `peer`.
-import { ownCluster } from '@dod/config';
-import { diagnoseForPeer, peerInquiry, peerInvestigation } from '@dod/events';
+import { requireOwnCluster } from '@dod/config';
+import { diagnoseForPeer, peerDiagnosisRequestSchema, peerDiagnosisSchema } from '@dod/events';
 import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
@@ -16,14 +16,14 @@ export const peerRoutes = [
     role: 'viewer',
     params: idParams,
     result: z.object({ environment: z.string() }),
-    handle: async ({ params }, { config }) => ({ environment: ownCluster(config, params.id).environment }),
+    handle: async ({ params }, { config }) => ({ environment: requireOwnCluster(config, params.id).environment }),
   }),
   defineRoute('post', '/federation/diagnose', {
     name: 'diagnoseForPeer',
     summary: 'For a peer: investigate the subject of its alert. It opens no incident here, and leads to no plan',
     role: 'viewer',
-    body: peerInquiry,
-    result: peerInvestigation,
+    body: peerDiagnosisRequestSchema,
+    result: peerDiagnosisSchema,
     handle: ({ body }, { bus }) => bus.ask(diagnoseForPeer, body, TIMEOUT_MS),
   }),
 ];

@@ -3,22 +3,22 @@
 import {
   answerRun,
   cancelRun,
+  continueRunDialogue,
   createRun,
+  dialogueInputSchema,
+  dialogueReplySchema,
   importCheckpoint,
   listProcedures,
   previewRun,
   resumeRun,
-  said,
-  speak,
-  spoken,
 } from '@dod/events';
 import {
-  procedureSummary,
-  resumeRequest,
+  confirmationAnswerSchema,
+  procedureSummarySchema,
+  resumeRequestSchema,
   rollbackOptionFields,
-  runAnswer,
-  runPreview,
-  runRequest,
+  runPreviewSchema,
+  runRequestSchema,
 } from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import * as z from 'zod';
@@ -38,34 +38,35 @@ export const procedureRoutes = [
     name: 'speak',
     summary: 'Ask for a run in words. It confirms nothing: a new run waits at its first question',
     role: 'viewer',
-    body: spoken,
-    result: said,
-    handle: ({ body }, { bus, vault, by }) => bus.ask(speak, { by, sealed: vault.seal(body) }, DIALOGUE_TIMEOUT_MS),
+    body: dialogueInputSchema,
+    result: dialogueReplySchema,
+    handle: ({ body }, { bus, vault, by }) =>
+      bus.ask(continueRunDialogue, { by, sealed: vault.encrypt(body) }, DIALOGUE_TIMEOUT_MS),
   }),
   defineRoute('get', '/procedures', {
     name: 'listProcedures',
     summary: 'The procedures that can be run, with their parameters and usage',
     role: 'viewer',
-    result: z.object({ items: z.array(procedureSummary) }),
+    result: z.object({ items: z.array(procedureSummarySchema) }),
     handle: async (_input, { bus }) => ({ items: await bus.ask(listProcedures, {}) }),
   }),
   defineRoute('post', '/runs/preview', {
     name: 'previewRun',
     summary: 'What a run would do. Nothing is called or stored',
     role: 'viewer',
-    body: runRequest,
-    result: runPreview,
-    handle: ({ body }, { bus, vault, by }) => bus.ask(previewRun, { by, sealed: vault.seal(body) }),
+    body: runRequestSchema,
+    result: runPreviewSchema,
+    handle: ({ body }, { bus, vault, by }) => bus.ask(previewRun, { by, sealed: vault.encrypt(body) }),
   }),
   defineRoute('post', '/runs', {
     name: 'createRun',
     summary: 'Make a run of a procedure. It waits until its parameters are confirmed',
     role: 'operator',
-    body: runRequest,
+    body: runRequestSchema,
     result: runSchema,
     status: 201,
     async handle({ body }, { bus, vault, store, by }) {
-      const { runId } = await bus.ask(createRun, { by, sealed: vault.seal(body) });
+      const { runId } = await bus.ask(createRun, { by, sealed: vault.encrypt(body) });
       return requireRun(store, runId);
     },
   }),
@@ -73,10 +74,10 @@ export const procedureRoutes = [
     name: 'resumeCheckpoint',
     summary: 'Resume from a checkpoint: its own run if that is on record and unchanged, or else a new one',
     role: 'operator',
-    body: resumeRequest,
+    body: resumeRequestSchema,
     result: runSchema,
     async handle({ body }, { bus, vault, store, by }) {
-      const { runId } = await bus.ask(importCheckpoint, { by, sealed: vault.seal(body) });
+      const { runId } = await bus.ask(importCheckpoint, { by, sealed: vault.encrypt(body) });
       await bus.ask(resumeRun, { runId, by });
       return requireRun(store, runId);
     },
@@ -85,7 +86,7 @@ export const procedureRoutes = [
     ...runControl,
     name: 'answerRun',
     summary: "Answer a run's question, of any kind",
-    body: runAnswer,
+    body: confirmationAnswerSchema,
     async handle({ params: { id }, body }, { bus, store, by }) {
       await bus.ask(answerRun, { runId: id, by, ...body });
       return requireRun(store, id);

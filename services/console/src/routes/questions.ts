@@ -1,5 +1,13 @@
-import { answer, answerQuestion, federation, type Mode, posed, progress, redactedWords } from '@dod/events';
-import { hasRole, type Principal, principal } from '@dod/teams';
+import {
+  answerProgressSchema,
+  answerQuestion,
+  answerSchema,
+  federationSchema,
+  type QuestionMode,
+  questionSchema,
+  redactQuestion,
+} from '@dod/events';
+import { hasRole, type Principal, principalSchema } from '@dod/teams';
 import * as z from 'zod';
 import { problemSchema } from '../http/errors.ts';
 import { defineRoute, type RequestContext, type Route } from '../http/route.ts';
@@ -10,27 +18,27 @@ const delivery = z.object({
   format: z.enum(RESPONSE_FORMATS).optional().describe('Default: as the Accept header says, or else json'),
 });
 
-const questionBody = posed.extend(delivery.shape);
-const questionQuery = posed.omit({ question: true, history: true }).extend({
-  q: posed.shape.question,
+const questionBody = questionSchema.extend(delivery.shape);
+const questionQuery = questionSchema.omit({ question: true, history: true }).extend({
+  q: questionSchema.shape.question,
   ...delivery.shape,
   stream: z.stringbool().optional(),
   remediate: z.stringbool().optional(),
 });
-const onBehalfOf = principal
+const onBehalfOf = principalSchema
   .extend({ name: z.string().max(253) })
   .optional()
   .describe('Set by a peer. The question is then not passed on, and has the lower of the two roles');
 
 type QuestionInput = z.infer<typeof questionBody> &
-  Partial<z.infer<typeof federation>> & { onBehalfOf?: Principal | undefined };
+  Partial<z.infer<typeof federationSchema>> & { onBehalfOf?: Principal | undefined };
 
 /** `q` is the question's name in a URL, and a body may call it that too. */
 const withQAlias = <T extends z.ZodType>(schema: T): z.ZodType<z.output<T>> =>
   z.preprocess((body: { q?: unknown }) => ({ question: body.q, ...body }), schema);
 
 function forwardQuestion(
-  mode: Mode,
+  mode: QuestionMode,
   isFederated: boolean,
   asked: QuestionInput,
   call: RequestContext,
@@ -39,7 +47,7 @@ function forwardQuestion(
   const { bus, redact, by } = call;
   const request = {
     ...question,
-    ...redactedWords(question, redact),
+    ...redactQuestion(question, redact),
     mode,
     by: asker ? { name: `${by.name} for ${asker.name}`, role: hasRole(by, asker.role) ? asker.role : by.role } : by,
     federation: isFederated ? { clusters, routing } : undefined,
@@ -50,22 +58,22 @@ function forwardQuestion(
   );
 }
 
-function defineQuestionRoutes(mode: Mode, isFederated: boolean): Route[] {
+function defineQuestionRoutes(mode: QuestionMode, isFederated: boolean): Route[] {
   const name = isFederated ? `${mode}Clusters` : mode;
   const what = mode === 'ask' ? 'Answer a question with a full diagnosis' : 'Answer a question quickly';
   const path = `${isFederated ? '/federation' : ''}/${mode}`;
   const declaration = {
     summary: `${what}${isFederated ? ', across clusters' : ''}. As a stream: step and token events, then done or error`,
     role: 'viewer' as const,
-    result: answer,
-    events: z.union([progress.pick({ text: true }), answer, problemSchema]),
+    result: answerSchema,
+    events: z.union([answerProgressSchema.pick({ text: true }), answerSchema, problemSchema]),
   };
   const names = z.string().transform((text) => text.split(',').map((one) => one.trim()));
-  const clusters = names.pipe(federation.shape.clusters.unwrap()).optional();
+  const clusters = names.pipe(federationSchema.shape.clusters.unwrap()).optional();
   const body: z.ZodType<QuestionInput> = isFederated
-    ? questionBody.extend(federation.shape)
+    ? questionBody.extend(federationSchema.shape)
     : questionBody.extend({ onBehalfOf });
-  const query = isFederated ? questionQuery.extend({ ...federation.shape, clusters }) : questionQuery;
+  const query = isFederated ? questionQuery.extend({ ...federationSchema.shape, clusters }) : questionQuery;
   return [
     defineRoute('post', path, {
       ...declaration,

@@ -1,18 +1,18 @@
 // Replays stored decisions under a changed policy, or as if shadow mode were off. Nothing is written.
 import { setImmediate } from 'node:timers/promises';
-import { autonomy, type Config, ConfigError, duration, withPolicy } from '@dod/config';
+import { autonomySchema, type Config, ConfigError, durationSchema, withPolicy } from '@dod/config';
 import {
   type Decision,
-  decideAgain,
-  differences,
-  restoreSituation,
-  type Situation,
-  severityIn,
+  type DecisionInput,
+  diffDecisions,
+  getDecisionSeverity,
+  replayDecision,
+  restoreDecisionInput,
   withAutonomy,
 } from '@dod/policy';
 import { formatPlan } from '@dod/procedures';
 import { Refusal, verbatim } from '@dod/runtime';
-import { type Db, decisions, incidents, readPast } from '@dod/store';
+import { type Db, decisions, incidents, readPastIncidents } from '@dod/store';
 import { and, desc, eq, gte, type SQL, sql } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
@@ -29,7 +29,7 @@ interface StoredDecision {
   at: Date;
   labels: Record<string, string>;
   decision: Decision;
-  situation: Situation;
+  situation: DecisionInput;
 }
 
 /** The latest first. A decision with no finding keeps no situation, since its incident and alerts are all there was. */
@@ -37,7 +37,7 @@ async function readDecisions(db: Db, where: SQL | undefined): Promise<{ all: Sto
   const { title, labels, cluster, namespace, team: routedTeam } = incidents;
   const { incidentId, createdAt: at, decision, situation } = decisions;
   const alerts = sql<
-    Situation['alerts'] | null
+    DecisionInput['alerts'] | null
   >`case when ${situation} is null then (select json_agg(some_alerts) from (
     select name, labels from alerts where incident_id = ${incidentId}
     union all select name, labels from past_alerts where incident_id = ${incidentId} limit ${ALERTS_SAMPLED}) some_alerts) end`;
@@ -50,8 +50,8 @@ async function readDecisions(db: Db, where: SQL | undefined): Promise<{ all: Sto
     .limit(MAX_DECISIONS + 1);
   const nothing = { fixes: { verified: 0, failed: 0 }, holds: [], spent: { onTargetToday: 0, lastHour: 0 } };
   const all = rows.slice(0, MAX_DECISIONS).map(({ place, alerts: sample, situation: kept, ...row }) => {
-    const bare = { ...place, ...nothing, severity: severityIn(row.decision), alerts: sample ?? [] };
-    return { ...row, situation: restoreSituation(kept ?? bare, row.at) };
+    const bare = { ...place, ...nothing, severity: getDecisionSeverity(row.decision), alerts: sample ?? [] };
+    return { ...row, situation: restoreDecisionInput(kept ?? bare, row.at) };
   });
   return { all, isComplete: rows.length <= MAX_DECISIONS };
 }
@@ -59,10 +59,10 @@ async function readDecisions(db: Db, where: SQL | undefined): Promise<{ all: Sto
 async function replayAll(
   config: Config,
   all: StoredDecision[],
-): Promise<(StoredDecision & { again: ReturnType<typeof decideAgain> })[]> {
+): Promise<(StoredDecision & { again: ReturnType<typeof replayDecision> })[]> {
   const made = [];
   for (const one of all) {
-    made.push({ ...one, again: decideAgain(config, one.situation, one.labels) });
+    made.push({ ...one, again: replayDecision(config, one.situation, one.labels) });
     // Under dod up, alerts arrive on this same thread.
     if (made.length % 100 === 0) await setImmediate();
   }
@@ -78,7 +78,7 @@ function applyPolicy(config: Config, policy: object | undefined): Config {
 }
 
 const reportQuery = z.object({
-  window: duration.prefault('7d'),
+  window: durationSchema.prefault('7d'),
   team: nameSchema.optional(),
   limit: pagingSchema.shape.limit,
 });
@@ -99,7 +99,7 @@ export const replayRoutes = [
         .describe(
           'A configuration file as JSON. Only the keys that bear on decisions are read. Default: the running one',
         ),
-      autonomy: autonomy.optional().describe('For every team, whatever the policy says'),
+      autonomy: autonomySchema.optional().describe('For every team, whatever the policy says'),
     }),
     result: replayReportSchema,
     async handle({ body }, { store, clock, config }) {
@@ -107,7 +107,7 @@ export const replayRoutes = [
       const { all, isComplete } = await store.query((db) => readDecisions(db, windowCondition(body, clock())));
       const made = await replayAll(body.autonomy ? withAutonomy(policy, body.autonomy) : policy, all);
       const items = made.flatMap(({ incidentId, title, at, decision: before, again: { decision: after } }) => {
-        const differs = differences(before, after);
+        const differs = diffDecisions(before, after);
         return differs.length > 0 ? { incidentId, title, at, differs, before, after } : [];
       });
       return { replayed: all.length, isComplete, total: items.length, items: items.slice(0, body.limit) };
@@ -117,14 +117,14 @@ export const replayRoutes = [
     name: 'getShadowReport',
     summary: 'What dod-agent would have done for the incidents that it decided in shadow',
     role: 'viewer',
-    query: reportQuery.extend({ autonomy: autonomy.prefault('medium').describe('The autonomy to suppose') }),
+    query: reportQuery.extend({ autonomy: autonomySchema.prefault('medium').describe('The autonomy to suppose') }),
     result: shadowReportSchema,
     async handle({ query }, { store, clock, config }) {
       const where = and(windowCondition(query, clock()), sql`${decisions.decision} ->> 'autonomy' = 'shadow'`);
       const { all, isComplete } = await store.query((db) => readDecisions(db, where));
       const latest = [...new Map(all.toReversed().map((one) => [one.incidentId, one])).values()].reverse();
       const past = await store.query((db) =>
-        readPast(
+        readPastIncidents(
           db,
           latest.map(({ incidentId }) => incidentId),
         ),

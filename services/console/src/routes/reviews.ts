@@ -1,8 +1,8 @@
 // Routes for what a person reviews: drafts, risk threshold changes, and teams that fell back to `approve`.
 
-import { decideOnTuning, liftFallBack, reviewDraft } from '@dod/events';
+import { decideOnTuning, liftAutonomyFallback, reviewDraft } from '@dod/events';
 import { Refusal } from '@dod/runtime';
-import { DRAFT_STATUSES, drafts, fallBacks, TUNING_STATUSES, tunings } from '@dod/store';
+import { autonomyFallbacks, DRAFT_STATUSES, drafts, TUNING_STATUSES, tunings } from '@dod/store';
 import { eq, getTableName } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import * as z from 'zod';
@@ -17,7 +17,7 @@ const draftText = z.string().trim().min(1).max(MAX_DRAFT_LENGTH);
 
 async function requireRow<Shape extends z.ZodRawShape>(
   { store }: RequestContext,
-  table: typeof drafts | typeof tunings | typeof fallBacks,
+  table: typeof drafts | typeof tunings | typeof autonomyFallbacks,
   shape: z.ZodObject<Shape>,
   id: number,
 ): Promise<z.infer<z.ZodObject<Shape>>> {
@@ -109,7 +109,11 @@ export const reviewRoutes = [
     query: pagingSchema,
     result: pageSchema(fallBackSchema),
     handle: ({ query }, { store }) =>
-      readPage(store, { table: fallBacks, shape: fallBackSchema, order: orderByNumber(fallBacks.id) }, query),
+      readPage(
+        store,
+        { table: autonomyFallbacks, shape: fallBackSchema, order: orderByNumber(autonomyFallbacks.id) },
+        query,
+      ),
   }),
   defineRoute('post', '/fall-backs/:id/lift', {
     name: 'liftFallBack',
@@ -118,8 +122,8 @@ export const reviewRoutes = [
     params: numericIdParams,
     result: fallBackSchema,
     async handle({ params: { id } }, call) {
-      await call.bus.ask(liftFallBack, { id, by: call.by });
-      return requireRow(call, fallBacks, fallBackSchema, id);
+      await call.bus.ask(liftAutonomyFallback, { id, by: call.by });
+      return requireRow(call, autonomyFallbacks, fallBackSchema, id);
     },
   }),
 ];

@@ -1,4 +1,11 @@
-import { checkpoint, checkpointOf, type RunState, reportOf, runEvent, runReport } from '@dod/procedures';
+import {
+  buildCheckpoint,
+  buildRunReport,
+  checkpointSchema,
+  type RunState,
+  runEventSchema,
+  runReportSchema,
+} from '@dod/procedures';
 import { Refusal } from '@dod/runtime';
 import { type Db, journal, readProcedureRun, runs, type Store } from '@dod/store';
 import { eq } from 'drizzle-orm';
@@ -65,15 +72,15 @@ export const runRoutes = [
     ...procedureRunRoute,
     name: 'getRunReport',
     summary: "A procedure's report, at any stage of its run",
-    result: runReport,
-    handle: async ({ params: { id } }, { store }) => reportOf(await requireState(store, id)),
+    result: runReportSchema,
+    handle: async ({ params: { id } }, { store }) => buildRunReport(await requireState(store, id)),
   }),
   defineRoute('get', '/runs/:id/checkpoint', {
     ...procedureRunRoute,
     name: 'getRunCheckpoint',
     summary: "A procedure's progress, to resume from. It holds no secret",
-    result: checkpoint,
-    handle: async ({ params: { id } }, { store, clock }) => checkpointOf(await requireState(store, id), clock()),
+    result: checkpointSchema,
+    handle: async ({ params: { id } }, { store, clock }) => buildCheckpoint(await requireState(store, id), clock()),
   }),
   defineRoute('get', '/runs/:id/events', {
     ...procedureRunRoute,
@@ -81,7 +88,7 @@ export const runRoutes = [
     summary: "Server-sent events: a procedure's progress, from its start until it has ended",
     query: z.object({ after: eventId.optional().describe('As Last-Event-ID') }),
     streams: true,
-    result: runEvent,
+    result: runEventSchema,
     async handle({ params: { id }, query }, { store, request, response, credential, followRun }) {
       const after = eventId.safeParse(request.get('Last-Event-ID') || query.after || '0');
       if (!after.success) throw new Refusal('invalid', refusals.invalidEventId);

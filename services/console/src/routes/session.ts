@@ -1,10 +1,10 @@
-import { principal } from '@dod/teams';
+import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
 import { extractSecret, hashToken } from '../http/authenticate.ts';
 import { defineRoute, type RequestContext } from '../http/route.ts';
 import { closeSession, deriveCsrfToken, openSession } from '../sign-in/sessions.ts';
 
-export const currentUserSchema = principal.extend({
+export const currentUserSchema = principalSchema.extend({
   csrfToken: z.string().nullable().describe('Under a session, send it as x-csrf-token with each write'),
   demo: z.boolean().describe('The incidents are recorded ones, and the cluster is not real'),
 });

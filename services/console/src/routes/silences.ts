@@ -1,5 +1,5 @@
-import { formatMatcher, matcherText } from '@dod/alerts';
-import { duration } from '@dod/config';
+import { formatMatcher, matcherSchema } from '@dod/alerts';
+import { durationSchema } from '@dod/config';
 import { createSilence, endSilence } from '@dod/events';
 import { type Store, silences } from '@dod/store';
 import { eq, gt } from 'drizzle-orm';
@@ -40,7 +40,7 @@ const matchers = z
     error: 'expected a list of name="value" or of {name, value, isRegex, isEqual}, or a map of labels',
   })
   .pipe(z.array(z.string()).max(50))
-  .pipe(z.array(matcherText));
+  .pipe(z.array(matcherSchema));
 
 const silenceBody = z
   .object({
@@ -48,7 +48,7 @@ const silenceBody = z
     incidentId: incidentIdSchema.optional().describe('In place of matchers: silences its alerts, present and future'),
     startsAt: timeSchema.optional().describe('Default: now'),
     endsAt: timeSchema.optional(),
-    duration: duration.optional().describe('In place of endsAt, such as 2h'),
+    duration: durationSchema.optional().describe('In place of endsAt, such as 2h'),
     comment: freeTextSchema.default(''),
   })
   .refine((given) => given.matchers.length > 0 !== Boolean(given.incidentId), 'give either matchers or an incidentId')

@@ -1,6 +1,6 @@
-import { isOpen, STATES, type State, state } from '@dod/lifecycle';
+import { INCIDENT_STATES, type IncidentState, incidentStateSchema, isOpen } from '@dod/lifecycle';
 import { DAY } from '@dod/runtime';
-import { type Db, deliveries, incidents, modelUsage, notifications } from '@dod/store';
+import { type Db, deliveries, incidents, notifications, sumModelUsage } from '@dod/store';
 import { count, eq, not } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute, type RouteContext } from '../http/route.ts';
@@ -9,7 +9,7 @@ import { modelUsageSchema } from '../schemas/model-usage.ts';
 import { countAlerts } from './alerts.ts';
 
 export const statsSchema = z.object({
-  incidents: z.object({ total: z.int(), open: z.int(), byState: z.record(state, z.int()) }),
+  incidents: z.object({ total: z.int(), open: z.int(), byState: z.record(incidentStateSchema, z.int()) }),
   firingAlerts: z.int(),
   ...measurementSchema.pick({ window: true, figures: true }).shape,
   models: z.object({
@@ -25,10 +25,10 @@ type Stats = z.infer<typeof statsSchema>;
 
 async function countIncidents(db: Db): Promise<Stats['incidents']> {
   const rows = await db.select({ state: incidents.state, count: count() }).from(incidents).groupBy(incidents.state);
-  const byState = Object.fromEntries(STATES.map((one) => [one, 0])) as Record<State, number>;
+  const byState = Object.fromEntries(INCIDENT_STATES.map((one) => [one, 0])) as Record<IncidentState, number>;
   for (const row of rows) byState[row.state] = row.count;
-  const sum = (states: readonly State[]): number => states.reduce((total, one) => total + byState[one], 0);
-  return { total: sum(STATES), open: sum(STATES.filter(isOpen)), byState };
+  const sum = (states: readonly IncidentState[]): number => states.reduce((total, one) => total + byState[one], 0);
+  return { total: sum(INCIDENT_STATES), open: sum(INCIDENT_STATES.filter(isOpen)), byState };
 }
 
 async function countUndelivered(db: Db): Promise<Stats['undeliveredNotifications']> {
@@ -44,8 +44,8 @@ export async function readStatsCounts(
   { config, store, bus, clock }: RouteContext,
   windowMs: number,
 ): Promise<Omit<Stats, 'window' | 'figures'>> {
-  const readUsage = (ms: number): ReturnType<typeof modelUsage> =>
-    store.query((db) => modelUsage(db, { since: new Date(clock().getTime() - ms) }));
+  const readUsage = (ms: number): ReturnType<typeof sumModelUsage> =>
+    store.query((db) => sumModelUsage(db, { since: new Date(clock().getTime() - ms) }));
   const [counted, firingAlerts, undeliveredNotifications, window, lastDay, backlog, dead] = await Promise.all([
     store.query(countIncidents),
     store.query((db) => countAlerts(db, { status: ['firing'] })),

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { positiveDuration, role } from '@dod/config';
+import { positiveDurationSchema, roleSchema } from '@dod/config';
 import { Refusal } from '@dod/runtime';
 import { tokens } from '@dod/store';
-import { principal } from '@dod/teams';
+import { principalSchema } from '@dod/teams';
 import { eq } from 'drizzle-orm';
 import * as z from 'zod';
 import { capTokenRole, hashToken } from '../http/authenticate.ts';
@@ -11,7 +11,7 @@ import { refusals } from '../messages.ts';
 import { orderByTime, pageSchema, pagingSchema, pickColumns, readPage } from '../paging.ts';
 import { idParams, timeSchema } from '../schemas/common.ts';
 
-export const tokenSchema = principal.extend({
+export const tokenSchema = principalSchema.extend({
   id: z.string(),
   createdBy: z.string(),
   createdAt: timeSchema,
@@ -47,8 +47,8 @@ export const tokenRoutes = [
     // Strict, or a misspelt expiry would give a token that never ends.
     body: z.strictObject({
       name,
-      role,
-      expiresIn: positiveDuration.optional().describe('Such as 90d. Default: never'),
+      role: roleSchema,
+      expiresIn: positiveDurationSchema.optional().describe('Such as 90d. Default: never'),
     }),
     status: 201,
     result: newTokenSchema,

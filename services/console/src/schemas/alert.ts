@@ -1,14 +1,14 @@
-import { notice, severity } from '@dod/alerts';
+import { alertEventSchema, severitySchema } from '@dod/alerts';
 import * as z from 'zod';
 import { labelsSchema, timeSchema } from './common.ts';
 
 export const alertSchema = z.object({
   fingerprint: z.string(),
-  source: notice.shape.source,
+  source: alertEventSchema.shape.source,
   cluster: z.string(),
   name: z.string(),
   status: z.enum(['firing', 'resolved', 'expired']),
-  severity,
+  severity: severitySchema,
   labels: labelsSchema,
   annotations: labelsSchema,
   url: z.string(),

@@ -1,4 +1,4 @@
-import { duration } from '@dod/config';
+import { durationSchema } from '@dod/config';
 import { DAY, formatDuration, MINUTE } from '@dod/runtime';
 import * as z from 'zod';
 import { timeSchema } from './common.ts';
@@ -6,7 +6,7 @@ import { timeSchema } from './common.ts';
 export const DEFAULT_WINDOW_MS = 7 * DAY;
 
 export const windowQuerySchema = z.object({
-  window: duration
+  window: durationSchema
     .refine((ms) => ms >= MINUTE && ms <= 3650 * DAY, 'expected 1m to 3650d')
     .prefault(formatDuration(DEFAULT_WINDOW_MS))
     .describe('The figures cover incidents opened this recently'),

@@ -1,9 +1,9 @@
-import { severity, subject } from '@dod/alerts';
-import { report } from '@dod/investigation';
-import { agentWork, state } from '@dod/lifecycle';
-import { decision } from '@dod/policy';
-import { plan } from '@dod/procedures';
-import { principal } from '@dod/teams';
+import { alertSubjectSchema, severitySchema } from '@dod/alerts';
+import { reportSchema } from '@dod/investigation';
+import { agentStateSchema, incidentStateSchema } from '@dod/lifecycle';
+import { decisionSchema } from '@dod/policy';
+import { planSchema } from '@dod/procedures';
+import { principalSchema } from '@dod/teams';
 import * as z from 'zod';
 import { MAX_PAGE_SIZE } from '../paging.ts';
 import { alertSchema } from './alert.ts';
@@ -13,13 +13,13 @@ import { runDetailSchema } from './run.ts';
 
 export const incidentSchema = z.object({
   id: z.string(),
-  state,
+  state: incidentStateSchema,
   title: z.string(),
-  severity,
+  severity: severitySchema,
   team: z.string().nullable(),
   cluster: z.string(),
   namespace: z.string().nullable(),
-  subject: subject.nullable(),
+  subject: alertSubjectSchema.nullable(),
   labels: labelsSchema,
   version: z.int().describe('Rises with each entry in the history'),
   createdAt: timeSchema,
@@ -39,7 +39,7 @@ export const incidentSchema = z.object({
   planId: z.string().nullable(),
   planStatus: z.enum(['awaits_approval', 'awaits_consent', 'settled']).nullable(),
   consentAt: timeSchema.nullable().describe('When a plan that awaits consent runs, unless someone objects'),
-  agent: agentWork.nullable().describe('The work of the agent executor, if it is on and a fix was approved'),
+  agent: agentStateSchema.nullable().describe('The work of the agent executor, if it is on and a fix was approved'),
 });
 
 export const listedIncidentSchema = incidentSchema.extend({
@@ -53,8 +53,8 @@ export const historyEntrySchema = z.object({
   version: z.int(),
   at: timeSchema,
   event: z.string(),
-  from: state.nullable(),
-  to: state.describe('The same as `from` in a note'),
+  from: incidentStateSchema.nullable(),
+  to: incidentStateSchema.describe('The same as `from` in a note'),
   reason: z.string(),
   reasonZh: z.string().nullable().describe('The reason in Chinese; null in an entry from before 0.3.0'),
   actor: z.string(),
@@ -62,12 +62,12 @@ export const historyEntrySchema = z.object({
 
 export const approvalSchema = z.object({
   approver: z.string(),
-  role: principal.shape.role.nullable(),
+  role: principalSchema.shape.role.nullable(),
   unattended: z.boolean(),
   createdAt: timeSchema,
 });
 
-const planDetail = plan.extend({
+const planDetail = planSchema.extend({
   createdAt: timeSchema,
   descriptions: z.array(z.string()).describe('Each action in words'),
   approval: approvalSchema.nullable(),
@@ -112,8 +112,8 @@ export const ticketSchema = z.object({
 
 export const incidentDetailSchema = incidentSchema.extend({
   alerts: z.array(alertSchema).describe(`Up to ${MAX_PAGE_SIZE}. /alerts?incidentId= has them all`),
-  diagnosis: report.nullable(),
-  decision: decision.nullable(),
+  diagnosis: reportSchema.nullable(),
+  decision: decisionSchema.nullable(),
   plan: planDetail.nullable(),
   history: z.array(historyEntrySchema),
   parent: relatedIncidentSchema.nullable(),

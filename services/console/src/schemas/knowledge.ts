@@ -1,4 +1,4 @@
-import { KINDS } from '@dod/knowledge';
+import { DOCUMENT_KINDS } from '@dod/knowledge';
 import * as z from 'zod';
 import { timeSchema } from './common.ts';
 
@@ -6,7 +6,7 @@ const documentFields = {
   title: z.string(),
   source: z.string().describe("A path, an address or an incident's id"),
   url: z.string().nullable().describe('Where it is published'),
-  kind: z.enum(KINDS),
+  kind: z.enum(DOCUMENT_KINDS),
   space: z.string(),
 };
 

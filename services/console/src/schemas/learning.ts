@@ -1,5 +1,5 @@
-import { state } from '@dod/lifecycle';
-import { decision, TUNABLE } from '@dod/policy';
+import { incidentStateSchema } from '@dod/lifecycle';
+import { decisionSchema, TUNABLE_THRESHOLDS } from '@dod/policy';
 import { DRAFT_STATUSES, TUNING_STATUSES } from '@dod/store';
 import * as z from 'zod';
 import { timeSchema } from './common.ts';
@@ -14,7 +14,7 @@ export function listSchema<Item>(item: z.ZodType<Item>): z.ZodType<{ items: Item
 export const similarIncidentSchema = z.object({
   id: z.string(),
   title: z.string(),
-  state,
+  state: incidentStateSchema,
   createdAt: timeSchema,
   endedAt: timeSchema.nullable(),
   similarity: z.number().describe('From 0 to 1'),
@@ -67,7 +67,7 @@ export const tuningSchema = z.object({
   id: z.int(),
   createdAt: timeSchema,
   team: z.string().nullable(),
-  threshold: z.enum(TUNABLE),
+  threshold: z.enum(TUNABLE_THRESHOLDS),
   base: z.number().describe('What the configuration gave. The step counts only while it still does'),
   from: z.number(),
   to: z.number().describe('A higher threshold gives more freedom'),
@@ -94,7 +94,7 @@ export const replayReportSchema = z.object({
   replayed: z.int().describe('Decisions'),
   isComplete: z.boolean().describe('False when the window holds more decisions than are replayed at once'),
   total: z.int().describe('Those that differ'),
-  items: z.array(replayed.extend({ differs: z.array(z.string()), before: decision, after: decision })),
+  items: z.array(replayed.extend({ differs: z.array(z.string()), before: decisionSchema, after: decisionSchema })),
 });
 
 export const shadowReportSchema = z.object({
@@ -102,14 +102,14 @@ export const shadowReportSchema = z.object({
   isComplete: replayReportSchema.shape.isComplete,
   total: z.int().describe('Incidents that were decided in shadow'),
   pages: z.int(),
-  byAction: z.record(decision.shape.action, z.int()),
+  byAction: z.record(decisionSchema.shape.action, z.int()),
   calledIncorrect: z.int(),
   items: z.array(
     replayed.extend({
       cause: z.string().nullable(),
       plan: z.string().nullable(),
       wouldPage: z.boolean(),
-      decision,
+      decision: decisionSchema,
       resolution: z.string().nullable().describe('How it really ended'),
       verdict: z.string().nullable(),
       actualResolution: z.string().nullable(),

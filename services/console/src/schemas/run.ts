@@ -1,4 +1,4 @@
-import { runQuestion, runStatus } from '@dod/procedures';
+import { runConfirmationSchema, runStatusSchema } from '@dod/procedures';
 import * as z from 'zod';
 import { timeSchema } from './common.ts';
 
@@ -7,9 +7,9 @@ export const runSchema = z.object({
   planId: z.string().nullable(),
   incidentId: z.string().nullable(),
   procedure: z.string().nullable(),
-  status: runStatus,
+  status: runStatusSchema,
   reason: z.string().nullable().describe('How it ended, or which run it is queued behind'),
-  question: runQuestion.nullable().describe('What it is waiting for'),
+  question: runConfirmationSchema.nullable().describe('What it is waiting for'),
   requestedBy: z.string().nullable(),
   cancelledBy: z.string().nullable(),
   startedAt: timeSchema,

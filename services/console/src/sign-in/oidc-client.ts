@@ -1,7 +1,7 @@
 // OpenID Connect's authorization code flow, with PKCE.
 
 import type { Config } from '@dod/config';
-import { messageOf, Refusal, sdkFetch } from '@dod/runtime';
+import { errorMessage, Refusal, sdkFetch } from '@dod/runtime';
 import * as client from 'openid-client';
 import { refusals } from '../messages.ts';
 
@@ -72,5 +72,5 @@ export async function finishSignOn(
 /** Returns the provider's own error description, if it gave one. */
 export function describeOidcError(error: unknown): string {
   const { error: code, error_description: text } = Object(error) as Record<string, string | undefined>;
-  return text ?? code ?? messageOf(error);
+  return text ?? code ?? errorMessage(error);
 }

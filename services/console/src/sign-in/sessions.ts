@@ -2,7 +2,7 @@
 
 import { randomBytes } from 'node:crypto';
 import { HOUR, Refusal } from '@dod/runtime';
-import { type Proof, sessions } from '@dod/store';
+import { type SessionCredential, sessions } from '@dod/store';
 import { parse } from 'cookie';
 import { eq, lte, or } from 'drizzle-orm';
 import type { Request, Response } from 'express';
@@ -12,7 +12,7 @@ import { refusals } from '../messages.ts';
 
 const COOKIE = 'dod_session';
 /** An OIDC session is shorter, because the provider is not asked again. A token is checked on each request. */
-const sessionTtlMs = (proof: Proof): number => ('tokenHash' in proof ? 14 * 24 * HOUR : 12 * HOUR);
+const sessionTtlMs = (proof: SessionCredential): number => ('tokenHash' in proof ? 14 * 24 * HOUR : 12 * HOUR);
 
 export function readCookie(request: Request, name: string): string | undefined {
   return parse(request.headers.cookie ?? '')[name];
@@ -50,7 +50,7 @@ export async function openSession(
   { store, publicUrl }: RouteContext,
   response: Response,
   name: string,
-  proof: Proof,
+  proof: SessionCredential,
 ): Promise<string> {
   const secret = randomBytes(32).toString('base64url');
   const earlier = hashToken(readCookie(response.req, COOKIE) ?? '');

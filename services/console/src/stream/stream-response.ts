@@ -1,5 +1,5 @@
-import type { Stream } from '@dod/bus';
-import type { Progress } from '@dod/events';
+import type { ProgressStream } from '@dod/bus';
+import type { AnswerProgress } from '@dod/events';
 import { SECOND } from '@dod/runtime';
 import { toProblem } from '../http/errors.ts';
 import type { RequestContext } from '../http/route.ts';
@@ -24,7 +24,7 @@ function negotiateFormat({ request }: RequestContext): Format {
 export async function streamResponse(
   call: RequestContext,
   chosen: Format | undefined,
-  work: (stream: Stream<Progress>) => Promise<object>,
+  work: (stream: ProgressStream<AnswerProgress>) => Promise<object>,
 ): Promise<undefined> {
   const { request, response, log } = call;
   const format = chosen ?? negotiateFormat(call);
@@ -32,12 +32,12 @@ export async function streamResponse(
   const client = new AbortController();
   response.on('close', () => client.abort());
 
-  function send(event: Progress['type'] | 'done' | 'error', data: object, asText: string): void {
+  function send(event: AnswerProgress['type'] | 'done' | 'error', data: object, asText: string): void {
     if (!response.headersSent)
       response.writeHead(200, { 'Content-Type': `${TYPES[format]}; charset=utf-8`, 'X-Accel-Buffering': 'no' });
     response.write(format === 'sse' ? `event: ${event}\ndata: ${JSON.stringify(data)}\n\n` : asText);
   }
-  function onEvent({ type, text, ...rest }: Progress): void {
+  function onEvent({ type, text, ...rest }: AnswerProgress): void {
     if (format !== 'json') send(type, { text, ...rest }, type === 'token' ? text : '');
   }
 

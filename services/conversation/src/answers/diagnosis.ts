@@ -1,6 +1,6 @@
 import { renderReport } from '@dod/investigation';
 import { verbatim } from '@dod/runtime';
-import { type Incident, latestDiagnosis } from '@dod/store';
+import { findLatestDiagnosis, type Incident } from '@dod/store';
 import { findIncidentsAskedAbout, hasIncidentName, queryIncidents } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
@@ -12,7 +12,7 @@ const investigate = (turn: ChatTurn, cluster: string | undefined, target: string
   forwardQuestion(turn, 'ask', [], { cluster, target });
 
 async function showStoredDiagnosis(turn: ChatTurn, incident: Incident): Promise<ChatReply> {
-  const report = await turn.store.query((db) => latestDiagnosis(db, incident.id));
+  const report = await turn.store.query((db) => findLatestDiagnosis(db, incident.id));
   const findings = report ? renderReport(report, turn.language).map(verbatim) : [messages.notDiagnosed];
   return {
     lines: [formatHeadline(incident), ...findings, ...(await describePendingPlan(turn, incident))],

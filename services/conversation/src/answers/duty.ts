@@ -1,4 +1,4 @@
-import { peopleFor } from '@dod/teams';
+import { listPageRecipients } from '@dod/teams';
 import { requireIncident } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
 import { messages } from '../messages/replies.ts';
@@ -17,6 +17,6 @@ export async function answerOnDuty(turn: ChatTurn, { incidentId, names }: Inquir
     teams.map(async ({ name, lead }) => messages.duty(name, await turn.duty.onDuty(name), lead)),
   );
   if (lines.length > 0) return { lines: [messages.onDutyNow, ...lines] };
-  const [paged = []] = peopleFor({ team: null, state: 'NEW', assignee: null }, undefined, config);
+  const [paged = []] = listPageRecipients({ team: null, state: 'NEW', assignee: null }, undefined, config);
   return { lines: [messages.noTeams(paged)] };
 }

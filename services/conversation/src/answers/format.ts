@@ -3,7 +3,7 @@
 import { RISK_LEVEL_NAMES } from '@dod/policy';
 import { formatPlan } from '@dod/procedures';
 import { compose, type Text } from '@dod/runtime';
-import { findPlan, type Incident, latestDecision } from '@dod/store';
+import { findLatestDecision, findPlan, type Incident } from '@dod/store';
 import type { IncidentMatches } from '../find-incidents.ts';
 import { messages } from '../messages/replies.ts';
 import type { ChatTurn } from '../turn.ts';
@@ -24,7 +24,7 @@ export function formatIncidentList({ shown, total }: IncidentMatches): Text[] {
 export async function describePendingPlan({ store }: ChatTurn, { id, planId }: Incident): Promise<Text[]> {
   const plan = await store.query((db) => findPlan(db, planId));
   if (plan?.status !== 'proposed') return [];
-  const decision = await store.query((db) => latestDecision(db, id));
+  const decision = await store.query((db) => findLatestDecision(db, id));
   return [
     messages.plan(formatPlan(plan), decision && RISK_LEVEL_NAMES[decision.riskLevel]),
     messages.toApprove(plan.id),

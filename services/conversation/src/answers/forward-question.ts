@@ -1,4 +1,4 @@
-import { LONGEST_QUESTION, type Mode, type QuestionRequest } from '@dod/events';
+import { MAX_QUESTION_LENGTH, type QuestionMode, type QuestionRequest } from '@dod/events';
 import { Refusal, type Text } from '@dod/runtime';
 import { requireIncident } from '../find-incidents.ts';
 import { messages } from '../messages/replies.ts';
@@ -17,14 +17,14 @@ export async function findAskingTeam(turn: ChatTurn): Promise<string | undefined
 /** Hands the message to the diagnose service. `otherwise` is said as well if that has no answer either. */
 export async function forwardQuestion(
   turn: ChatTurn,
-  mode: Mode,
+  mode: QuestionMode,
   otherwise: Text[],
   given: Partial<Pick<QuestionRequest, 'question' | 'target' | 'cluster'>> = {},
 ): Promise<ChatReply> {
   const { callback, email, language, threadIncidentId } = turn;
   const question = (given.question ?? (callback.kind === 'message' ? callback.text : '')).trim();
   if (!/\p{L}/u.test(question)) return { lines: otherwise };
-  if (question.length > LONGEST_QUESTION) throw new Refusal('too_large', messages.tooLong(LONGEST_QUESTION));
+  if (question.length > MAX_QUESTION_LENGTH) throw new Refusal('too_large', messages.tooLong(MAX_QUESTION_LENGTH));
   const incident = threadIncidentId ? await requireIncident(turn, threadIncidentId) : undefined;
   const isFederated = ALL_CLUSTERS.test(question);
   const request = {

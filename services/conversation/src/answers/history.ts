@@ -1,5 +1,12 @@
 import { readReason, type Text, text } from '@dod/runtime';
-import { history as entries, findIncidents, type Incident, lessonOf, readPast, searchIncidents } from '@dod/store';
+import {
+  history as entries,
+  findIncidents,
+  getCauseAndFix,
+  type Incident,
+  readPastIncidents,
+  searchIncidents,
+} from '@dod/store';
 import { and, desc, eq, inArray, ne } from 'drizzle-orm';
 import { findIncidentsByTerms, type IncidentMatches, IS_ENDED_INCIDENT, requireIncident } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
@@ -33,13 +40,13 @@ export async function findPastIncidents(
 
 async function describePastIncident(turn: ChatTurn, incident: Incident): Promise<Text[]> {
   const { store, clock, language } = turn;
-  const [past] = await store.query((db) => readPast(db, [incident.id]));
+  const [past] = await store.query((db) => readPastIncidents(db, [incident.id]));
   const isEnding = and(inArray(entries.to, ['RESOLVED', 'CLOSED']), ne(entries.from, 'RESOLVED'));
   const where = and(eq(entries.incidentId, incident.id), isEnding);
   const [end] = await store.query((db) =>
     db.select().from(entries).where(where).orderBy(desc(entries.version)).limit(1),
   );
-  const { cause, fix } = past ? lessonOf(past, language) : {};
+  const { cause, fix } = past ? getCauseAndFix(past, language) : {};
   const details = [
     cause && messages.cause(cause),
     fix && messages.fixedBy(fix),

@@ -1,7 +1,7 @@
-import { passageLines, type Quoted } from '@dod/knowledge';
-import { openKnowledge } from '@dod/knowledge/postgres';
+import { type CitedPassage, formatPassages } from '@dod/knowledge';
+import { openKnowledgeBase } from '@dod/knowledge/postgres';
 import { verbatim } from '@dod/runtime';
-import { alerts, anyOf, type Incident, latestDiagnosis } from '@dod/store';
+import { alerts, anyOf, findLatestDiagnosis, type Incident } from '@dod/store';
 import { and, sql } from 'drizzle-orm';
 import { findIncidentsByTerms, IS_OPEN_INCIDENT } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
@@ -17,12 +17,12 @@ const PASSAGE_CHARACTERS = { en: 800, 'zh-CN': 280 };
 const runbook = sql<string>`coalesce(${alerts.annotations} ->> 'runbook_url', ${alerts.annotations} ->> 'runbook')`;
 
 /** The section that an incident's diagnosis cites, or else what a search for the question finds. */
-async function findPassages(turn: ChatTurn, like: Incident | undefined, { terms }: Inquiry): Promise<Quoted[]> {
+async function findPassages(turn: ChatTurn, like: Incident | undefined, { terms }: Inquiry): Promise<CitedPassage[]> {
   const { store, callback, redact } = turn;
-  const cited = like && (await store.query((db) => latestDiagnosis(db, like.id)))?.knowledge?.runbook;
+  const cited = like && (await store.query((db) => findLatestDiagnosis(db, like.id)))?.knowledge?.runbook;
   if (cited) return [cited];
   if (terms.length === 0 || callback.kind !== 'message') return [];
-  return openKnowledge(turn).search({
+  return openKnowledgeBase(turn).search({
     query: redact(callback.text),
     team: await findAskingTeam(turn),
     limit: PASSAGES,
@@ -50,7 +50,7 @@ export async function answerKnowledge(turn: ChatTurn, inquiry: Inquiry): Promise
     ...links.map(({ name, url }) => messages.runbook(name, url)),
     ...(like || terms.length > 0 ? await describePastIncidents(turn, await findPastIncidents(turn, like, terms)) : []),
   ];
-  const passages = passageLines(await findPassages(turn, like, inquiry), language, PASSAGE_CHARACTERS[language]).map(
+  const passages = formatPassages(await findPassages(turn, like, inquiry), language, PASSAGE_CHARACTERS[language]).map(
     verbatim,
   );
   if (lines.length > 0) return { lines: [messages.onRecord, ...lines, ...passages] };

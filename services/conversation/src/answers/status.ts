@@ -1,6 +1,6 @@
 import { isOpen } from '@dod/lifecycle';
 import { joinTexts, readReason, type Text, verbatim } from '@dod/runtime';
-import { history, type Incident, latestDiagnosis } from '@dod/store';
+import { findLatestDiagnosis, history, type Incident } from '@dod/store';
 import { desc, eq } from 'drizzle-orm';
 import { findIncidentsAskedAbout, IS_OPEN_INCIDENT, queryIncidents } from '../find-incidents.ts';
 import type { Inquiry } from '../intents/intent.ts';
@@ -13,7 +13,7 @@ async function describeStatus(turn: ChatTurn, incident: Incident): Promise<Text[
   const { store, clock } = turn;
   const { id, ackedBy, assignee, snoozedUntil, silencedUntil, parentId } = incident;
   const now = clock().getTime();
-  const report = await store.query((db) => latestDiagnosis(db, id));
+  const report = await store.query((db) => findLatestDiagnosis(db, id));
   const [last] = await store.query((db) =>
     db.select().from(history).where(eq(history.incidentId, id)).orderBy(desc(history.version)).limit(1),
   );

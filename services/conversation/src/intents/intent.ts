@@ -1,4 +1,4 @@
-import type { Mode } from '@dod/events';
+import type { QuestionMode } from '@dod/events';
 import * as z from 'zod';
 
 const about = z.object({ incidentId: z.string().optional() });
@@ -37,7 +37,7 @@ export type Inquiry = z.infer<typeof inquirySchema>;
 export type Intent =
   | IncidentCommand
   | Inquiry
-  | { kind: 'question'; mode: Mode; question: string }
+  | { kind: 'question'; mode: QuestionMode; question: string }
   | { kind: 'mention'; command: IncidentCommand['kind'] }
   | { kind: 'unknown' };
 

@@ -1,5 +1,5 @@
 // What the bot says about incidents.
-import type { State } from '@dod/lifecycle';
+import type { IncidentState } from '@dod/lifecycle';
 import { formatDuration, type Refusal, type RefusalCode, type Text, text } from '@dod/runtime';
 import type { IncidentCommand } from '../intents/intent.ts';
 
@@ -138,7 +138,7 @@ export const messages = {
       `已静默 ${id} 的告警${chineseDuration(ms)}。提前结束：dod silence end ${silence}`,
     ),
   silenceComment: text('Silenced from chat.', '通过聊天静默。'),
-  escalated: (id: string, state: State) =>
+  escalated: (id: string, state: IncidentState) =>
     text(
       `Escalated ${id}${state === 'EVENT_CREATED' ? ' to the team lead' : ' to the person responsible'}.`,
       `已将 ${id} 升级给${state === 'EVENT_CREATED' ? '团队负责人' : '当前处理人'}。`,
@@ -165,7 +165,7 @@ export const messages = {
     FAILED: text('diagnosis failed', '诊断失败'),
     RESOLVED: text('resolved', '已解决'),
     CLOSED: text('closed', '已关闭'),
-  } satisfies Record<State, Text>,
+  } satisfies Record<IncidentState, Text>,
   open: (count: number) => text(`Open incidents: ${count}`, `共有 ${count} 个未结束的事件：`),
   andMore: (count: number) => text(`and ${count} more`, `另有 ${count} 个`),
   age: (ms: number, firing: number, all: number) =>

@@ -1,9 +1,9 @@
 // What the bot says about procedures and their runs.
 
-import type { Choice, RunReport } from '@dod/procedures';
+import type { ConfirmationChoice, RunReport } from '@dod/procedures';
 import { type Text, text } from '@dod/runtime';
 
-const CHOICES: Record<Choice, Text> = {
+const CHOICES: Record<ConfirmationChoice, Text> = {
   confirm: text('Confirm', '确认'),
   cancel: text('Cancel', '取消'),
   retry: text('Retry', '重试'),
@@ -64,13 +64,13 @@ export const runMessages = {
       `${id} of ${procedure}, asked for by ${by}, needs a person.`,
       `${by} 发起的 ${procedure}（${id}）需要人工处理。`,
     ),
-  answerHint: (choices: Choice[], id?: string) =>
+  answerHint: (choices: ConfirmationChoice[], id?: string) =>
     text(
       `Answer with: ${choices.map((one) => (id ? `${one} ${id}` : one)).join(' / ')}`,
       `请回复：${choices.map((one) => `${CHOICES[one]['zh-CN']}${id ? ` ${id}` : ''}`).join(' / ')}`,
     ),
   choices: CHOICES,
-  answered: (id: string, choice: Choice, by: string) =>
+  answered: (id: string, choice: ConfirmationChoice, by: string) =>
     text(`${id}: ${choice}, as answered by ${by}.`, `${id}：${by} 已答复“${CHOICES[choice]['zh-CN']}”。`),
   readFirst: text(
     'I did not count that: an answer counts only after its question has been shown here.',

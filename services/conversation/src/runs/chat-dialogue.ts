@@ -2,7 +2,12 @@
 
 import { type ChatCallback, type ConfirmationButton, decodeConfirmation } from '@dod/channels';
 import { answerRun, decideNodeCommand, NODE_COMMAND_TIMEOUT_MS } from '@dod/events';
-import { answerIn, choice, isAnswerWord, type RunAnswer } from '@dod/procedures';
+import {
+  type ConfirmationAnswer,
+  confirmationChoiceSchema,
+  isConfirmationAnswer,
+  parseConfirmationAnswer,
+} from '@dod/procedures';
 import type { Language } from '@dod/runtime';
 import { Refusal, SECOND } from '@dod/runtime';
 import { cards, type Db, type Run, type RunThread, replies, runs, runThreads } from '@dod/store';
@@ -81,7 +86,7 @@ export async function detectRunIntent(context: ChatContext, callback: ChatCallba
   // Under an incident's card, "why" and "approve" are about the incident, and a "yes" may be to anything.
   const isBare = !runId && !mentionsRun;
   if (
-    (action || isAnswerWord(words)) &&
+    (action || isConfirmationAnswer(words)) &&
     (runId || !draft) &&
     !(isBare && (await store.query((db) => findReferencedCard(db, callback))))
   ) {
@@ -99,7 +104,7 @@ export async function detectRunIntent(context: ChatContext, callback: ChatCallba
   return parsed && { kind: 'run', wish: parsed, language: draft?.language };
 }
 
-async function submitAnswer(turn: RunContext, runId: string, answer: RunAnswer): Promise<ChatReply> {
+async function submitAnswer(turn: RunContext, runId: string, answer: ConfirmationAnswer): Promise<ChatReply> {
   const { bus, by } = turn;
   await bus.ask(answerRun, { runId, by, ...answer });
   return { lines: [runMessages.answered(runId, answer.choice, by.name)] };
@@ -114,7 +119,7 @@ async function handleConfirmationClick(
     await turn.bus.ask(decideNodeCommand, { by: turn.by, commandId: id, approve }, NODE_COMMAND_TIMEOUT_MS / 2);
     return { lines: [approve ? runMessages.commandApproved(id) : runMessages.commandRejected(id)] };
   }
-  const chosen = choice.safeParse(act).data;
+  const chosen = confirmationChoiceSchema.safeParse(act).data;
   if (on !== 'run' || !chosen || questionId === undefined) throw new Refusal('invalid', messages.unknownButton);
   return submitAnswer(turn, id, { questionId, choice: chosen });
 }
@@ -139,7 +144,7 @@ async function handleRunControl(turn: RunTurn, control: RunControl, followedRuns
   if (!runId) return { lines: [runMessages.noRun] };
 
   const question = followed?.run.question;
-  const answer = question && answerIn(control.words, question);
+  const answer = question && parseConfirmationAnswer(control.words, question);
   if (answer && (await Promise.all(live.map((one) => wasSeen(turn, one)))).includes(true))
     return submitAnswer(turn, runId, answer);
   const { action } = control;

@@ -1,5 +1,5 @@
-import type { Said } from '@dod/events';
-import type { GivenParams } from '@dod/procedures';
+import type { DialogueReply } from '@dod/events';
+import type { ParamsInput } from '@dod/procedures';
 import type { Language, Text } from '@dod/runtime';
 import type { Principal } from '@dod/teams';
 import type { Dependencies } from '../dependencies.ts';
@@ -9,7 +9,7 @@ export interface RunContext extends Dependencies {
   by: Principal;
   language: Language;
   /** The values from a parameters file. */
-  params: GivenParams;
+  params: ParamsInput;
 }
 
-export type RunReply = Omit<Said, 'lines'> & { lines: Text[] };
+export type RunReply = Omit<DialogueReply, 'lines'> & { lines: Text[] };

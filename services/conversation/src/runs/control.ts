@@ -1,7 +1,7 @@
 // Resuming, cancelling and looking at a run that exists.
 
 import { cancelRun, resumeRun } from '@dod/events';
-import { type RunReport, reportOf } from '@dod/procedures';
+import { buildRunReport, type RunReport } from '@dod/procedures';
 import { Refusal, verbatim } from '@dod/runtime';
 import { readProcedureRun, type Store } from '@dod/store';
 import { runMessages } from '../messages/runs.ts';
@@ -45,7 +45,7 @@ export function parseRunControl(text: string): RunControl {
 export async function readRunReport(store: Store, runId: string): Promise<RunReport> {
   const stored = await store.query((db) => readProcedureRun(db, runId));
   if (!stored) throw new Refusal('not_found', runMessages.unknownRun(runId));
-  return reportOf(stored.state);
+  return buildRunReport(stored.state);
 }
 
 export async function controlRun(context: RunContext, action: RunControlAction, runId: string): Promise<RunReply> {

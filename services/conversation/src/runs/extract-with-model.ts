@@ -1,5 +1,5 @@
 // Extracts parameter values with the light model, and checks each against the person's own words.
-import { flowsOf, type Skill, type Values } from '@dod/procedures';
+import { getFlowsByIntent, type RunValues, type Skill } from '@dod/procedures';
 import * as z from 'zod';
 import { askLightModel, type ModelDependencies } from '../light-model.ts';
 import { buildExtractionPrompt } from '../prompts.ts';
@@ -16,10 +16,10 @@ export async function extractValuesWithModel(
   skill: Skill,
   text: string,
   unassigned: string[],
-): Promise<{ intent?: string; values: Values }> {
+): Promise<{ intent?: string; values: RunValues }> {
   const read = await askLightModel(dependencies, extraction, buildExtractionPrompt(skill), text);
   const free = new Set(unassigned);
-  const values: Values = {};
+  const values: RunValues = {};
   for (const { name, value } of read?.values ?? []) {
     const one = Object.hasOwn(skill.parameters, name) ? skill.parameters[name] : undefined;
     const words = free.has(value) ? [value] : value.split(' ');
@@ -28,5 +28,5 @@ export async function extractValuesWithModel(
     values[name] = value;
     for (const word of words) free.delete(word);
   }
-  return { intent: Object.keys(flowsOf(skill)).find((intent) => intent === read?.intent), values };
+  return { intent: Object.keys(getFlowsByIntent(skill)).find((intent) => intent === read?.intent), values };
 }

@@ -1,5 +1,5 @@
 // The values of a procedure's parameters in a sentence, by the rules that its skill file declares.
-import { fits, type Parameter, readValue, type Skill, type Values } from '@dod/procedures';
+import { matchesPattern, parseParamValue, type RunValues, type Skill, type SkillParameter } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
 import { phrasePattern, REMOVED_TEXT_MARKER } from './phrases.ts';
 
@@ -13,14 +13,18 @@ const FILLER =
   /^(?:a|an|the|it|its|it's|this|that|to|at|in|on|of|for|from|with|using|use|via|and|is|are|only|just|all|now|please|pls|thanks|ok|yes|no|me|online|procedure|mode|strategy|file|path|here|-|&)$/i;
 
 interface ParsedValues {
-  values: Values;
+  values: RunValues;
   /** Parameters with a bad value, and what was expected. The value is left out, since it may be sensitive. */
   errors: [name: string, expected: Text | undefined][];
   /** Words that no rule assigned to a parameter. */
   unassigned: string[];
 }
 
-const listLabels = (name: string, one: Parameter): string[] => [name, ...one.aliases, ...(one.in_words?.called ?? [])];
+const listLabels = (name: string, one: SkillParameter): string[] => [
+  name,
+  ...one.aliases,
+  ...(one.in_words?.called ?? []),
+];
 const stripQuotes = (word: string): string => word.replace(/^(["'])(.*)\1$/, '$2').replace(/(?<=\w)[.:]$/, '');
 
 /** The text without any secret that it gives, and without the rest of that clause. `loosely`: a word like "password" counts too. */
@@ -34,8 +38,8 @@ export function removeSecrets(skill: Skill, text: string, loosely: boolean): { t
   return { text: left, hadSecret: left !== text };
 }
 
-export function isValidParameterValue(one: Parameter, value: string | string[]): boolean {
-  return 'value' in readValue(one, value);
+export function isValidParameterValue(one: SkillParameter, value: string | string[]): boolean {
+  return 'value' in parseParamValue(one, value);
 }
 
 /** `text` has been through `withoutSecrets`. */
@@ -43,7 +47,7 @@ export function parseParameterValues(skill: Skill, text: string): ParsedValues {
   const open = Object.entries(skill.parameters).filter(([, { secret }]) => !secret);
   const seen = new Map<string, Set<string>>();
   const shapeOf = (word: string): string | undefined =>
-    open.findLast(([, { in_words }]) => in_words?.looks_like && fits(in_words.looks_like, word))?.[0];
+    open.findLast(([, { in_words }]) => in_words?.looks_like && matchesPattern(in_words.looks_like, word))?.[0];
   let rest = text;
 
   /** The pattern's one group is a value. `place` says whose, if it is anyone's. */
@@ -54,13 +58,13 @@ export function parseParameterValues(skill: Skill, text: string): ParsedValues {
       return name ? REMOVED_TEXT_MARKER : whole;
     });
   }
-  const each = (read: (name: string, one: Parameter, label: string) => void): void => {
+  const each = (read: (name: string, one: SkillParameter, label: string) => void): void => {
     for (const [name, one] of open) read(name, one, phrasePattern(listLabels(name, one)));
   };
   /** Beside a label, with nothing to join them, a word counts only if it could be that parameter's and no other's. */
-  const beside = (name: string, one: Parameter) => (word: string) => {
+  const beside = (name: string, one: SkillParameter) => (word: string) => {
     const shape = one.in_words?.looks_like;
-    const isOwn = shape && fits(shape, word);
+    const isOwn = shape && matchesPattern(shape, word);
     return isOwn || (!seen.has(name) && !FILLER.test(word) && !shapeOf(word) && isValidParameterValue(one, word))
       ? name
       : undefined;
@@ -98,7 +102,7 @@ export function parseParameterValues(skill: Skill, text: string): ParsedValues {
   for (const [name, one] of open) {
     const [first, ...others] = seen.get(name) ?? [];
     if (first === undefined) continue;
-    const read = readValue(one, one.type === 'list' ? [first, ...others] : first);
+    const read = parseParamValue(one, one.type === 'list' ? [first, ...others] : first);
     if (one.type !== 'list' && others.length > 0) found.errors.push([name, undefined]);
     else if ('expected' in read) found.errors.push([name, read.expected]);
     else found.values[name] = Array.isArray(read.value) ? read.value : String(read.value);
@@ -112,9 +116,9 @@ export function assignPositionalValues(
   unassigned: string[],
   wanted: string[],
   supplied: string[],
-): Values {
-  const where = (names: string[], test: (one: Parameter) => unknown): string[] =>
-    names.filter((name) => test(skill.parameters[name] as Parameter));
+): RunValues {
+  const where = (names: string[], test: (one: SkillParameter) => unknown): string[] =>
+    names.filter((name) => test(skill.parameters[name] as SkillParameter));
   const shapeless = where(wanted, ({ secret, hidden, in_words }) => !secret && !hidden && !in_words?.looks_like);
   const unmarked = where(shapeless, ({ in_words }) => !in_words?.follows.length);
   const lacking = (names: string[]): string[] => names.filter((name) => !supplied.includes(name));

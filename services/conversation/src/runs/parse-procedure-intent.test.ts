@@ -1,10 +1,10 @@
 import { loadProcedures, parseConfig } from '@dod/config';
-import type { Offer } from '@dod/events';
+import type { AvailableProcedure } from '@dod/events';
 import { beforeAll, expect, it } from '@jest/globals';
 import { assignPositionalValues, parseParameterValues } from './parameter-values.ts';
 import { parseProcedureIntent } from './parse-procedure-intent.ts';
 
-let offers: Offer[];
+let offers: AvailableProcedure[];
 beforeAll(async () => {
   offers = [...(await loadProcedures(parseConfig('{}'))).values()].map(({ skill }) => ({ skill, configured: [] }));
 });

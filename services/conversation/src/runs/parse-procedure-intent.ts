@@ -1,7 +1,7 @@
 // Parses what a message asks of a procedure, by rules and without side effects.
 
-import type { Draft, Offer } from '@dod/events';
-import { flowsOf, type Skill, strategiesOf } from '@dod/procedures';
+import type { AvailableProcedure, RunDraft } from '@dod/events';
+import { getFlowsByIntent, listStrategies, type Skill } from '@dod/procedures';
 import { hasChinese } from '@dod/runtime';
 import { parseIntent } from '../intents/parse-intent.ts';
 import { parseParameterValues, removeSecrets } from './parameter-values.ts';
@@ -9,7 +9,7 @@ import { normaliseRunMessage, phraseRegExp, REMOVED_TEXT_MARKER } from './phrase
 
 export interface RunRequestIntent {
   kind: 'ask';
-  offer: Offer;
+  offer: AvailableProcedure;
   /** Undefined when the rules cannot tell the intent, and a model must. */
   intent: string | undefined;
   strategy: string | undefined;
@@ -18,13 +18,13 @@ export interface RunRequestIntent {
   rest: string;
   hadSecret: boolean;
   /** The earlier, incomplete request that this message adds to. */
-  draft?: Draft;
+  draft?: RunDraft;
 }
 
 export type ProcedureIntent =
   | RunRequestIntent
-  | { kind: 'list'; offers: Offer[] }
-  | { kind: 'usage' | 'secret' | 'doubt'; offer: Offer }
+  | { kind: 'list'; offers: AvailableProcedure[] }
+  | { kind: 'usage' | 'secret' | 'doubt'; offer: AvailableProcedure }
   | { kind: 'drop' };
 
 const LIST = /^(?:(?:list|show)(?: the| all)? )?(?:procedures|sops)$|^(?:有哪些|列出)(?:流程|sop)\??$/i;
@@ -62,7 +62,7 @@ const GO = /^(?:yes|go|go ahead|(?:run|do|deploy)(?: it)?|confirm|执行|开始|
 
 /** Takes out the words that say how to run, which would otherwise pass for values or doubts. */
 function extractRunOptions(skill: Skill, text: string): Pick<RunRequestIntent, 'strategy' | 'isPreview' | 'rest'> {
-  const names = strategiesOf(skill);
+  const names = listStrategies(skill);
   const ways = [
     ...names.map((name): [RegExp, string] => [phraseRegExp([name]), name]),
     ...STRATEGY_WORDS.map(([words, part]) => [words, names.find((name) => name.includes(part))] as const),
@@ -73,7 +73,7 @@ function extractRunOptions(skill: Skill, text: string): Pick<RunRequestIntent, '
   return { strategy, isPreview: rest !== shorter, rest };
 }
 
-function parseNewRequest(offer: Offer, whole: string, isSetUp: boolean): ProcedureIntent | undefined {
+function parseNewRequest(offer: AvailableProcedure, whole: string, isSetUp: boolean): ProcedureIntent | undefined {
   const { skill } = offer;
   const { text, hadSecret } = removeSecrets(skill, whole, true);
   const { rest, ...how } = extractRunOptions(skill, text);
@@ -81,7 +81,7 @@ function parseNewRequest(offer: Offer, whole: string, isSetUp: boolean): Procedu
   // "pam deploy" is the name, and the PAM of "deploy PAM Node" is a value that only hints at it.
   const isHinted = skill.verbs.length > 0 && phraseRegExp(skill.name.split('-').slice(0, 1)).test(text);
   const unnamed = name ? rest.replace(name[0], REMOVED_TEXT_MARKER) : rest;
-  const [verb] = Object.entries(flowsOf(skill))
+  const [verb] = Object.entries(getFlowsByIntent(skill))
     .flatMap(([intent, { verbs }]) => {
       const match = phraseRegExp(name ? [...verbs, intent] : verbs).exec(unnamed);
       return match ? { intent, at: match.index, words: match[0] } : [];
@@ -111,7 +111,7 @@ function parseNewRequest(offer: Offer, whole: string, isSetUp: boolean): Procedu
   return { ...asking, intent: verb?.intent ?? skill.intent, rest: values };
 }
 
-function parseFollowUp(offer: Offer, whole: string, draft: Draft): ProcedureIntent | undefined {
+function parseFollowUp(offer: AvailableProcedure, whole: string, draft: RunDraft): ProcedureIntent | undefined {
   if (DROP.test(whole)) return { kind: 'drop' };
   const { text, hadSecret } = removeSecrets(offer.skill, whole, true);
   const { rest, strategy = draft.strategy, isPreview } = extractRunOptions(offer.skill, text);
@@ -132,9 +132,9 @@ function parseFollowUp(offer: Offer, whole: string, draft: Draft): ProcedureInte
 /** `setUp` are the procedures that the configuration lists. A bare verb such as "deploy" means only one of those. */
 export function parseProcedureIntent(
   given: string,
-  offers: Offer[],
+  offers: AvailableProcedure[],
   setUp: string[],
-  draft?: Draft,
+  draft?: RunDraft,
 ): ProcedureIntent | undefined {
   const text = normaliseRunMessage(given);
   if (LIST.test(text)) return { kind: 'list', offers };

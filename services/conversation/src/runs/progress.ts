@@ -2,7 +2,7 @@
 
 import { truncate } from '@dod/channels';
 import { MINUTE, type Text, verbatim } from '@dod/runtime';
-import { type Reply, type Run, type RunThread, runEvents, runs, runThreads, sendReply } from '@dod/store';
+import { type ChatReply, type Run, type RunThread, runEvents, runs, runThreads, sendReply } from '@dod/store';
 import { and, eq, gt, lte, ne, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { FIRST_PROGRESS_DELAY } from '../exchanges.ts';
@@ -25,7 +25,7 @@ interface DueUpdate {
 async function buildUpdate(
   dependencies: Dependencies,
   { thread, run, upTo }: DueUpdate,
-): Promise<Pick<Reply, 'text' | 'card'>> {
+): Promise<Pick<ChatReply, 'text' | 'card'>> {
   const { store } = dependencies;
   const { id, question } = run;
   const { language } = thread;

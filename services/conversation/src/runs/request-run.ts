@@ -1,7 +1,7 @@
 // Turns a request for a procedure into a preview, a prompt for missing parameters, or a run to be confirmed.
 
-import { createRun, type Draft, previewRun } from '@dod/events';
-import { type Flow, flowsOf, parameterNamed, type Skill, type Values } from '@dod/procedures';
+import { createRun, previewRun, type RunDraft } from '@dod/events';
+import { findParamName, getFlowsByIntent, type RunValues, type Skill, type SkillFlow } from '@dod/procedures';
 import { joinSentences, Refusal, verbatim } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runMessages } from '../messages/runs.ts';
@@ -15,14 +15,14 @@ const SHORTEST_SECRET = 6;
 const listSecretParameters = (skill: Skill): string[] =>
   Object.entries(skill.parameters).flatMap(([name, { secret }]) => (secret ? name : []));
 
-function listRequiredParameters(skill: Skill, { without, targets }: Flow): string[] {
+function listRequiredParameters(skill: Skill, { without, targets }: SkillFlow): string[] {
   return Object.entries(skill.parameters)
     .filter(([name, one]) => one.default === undefined && (one.required || targets?.from === name))
     .flatMap(([name]) => (without.includes(name) ? [] : name));
 }
 
 /** An answer of one word is the value of the one thing that was asked for, whatever it looks like. */
-function matchSingleValue(skill: Skill, unassigned: string[], missing: string[]): Values | undefined {
+function matchSingleValue(skill: Skill, unassigned: string[], missing: string[]): RunValues | undefined {
   const [[word, more], [name = '', other]] = [unassigned, missing];
   const one = skill.parameters[name];
   return one && word && !more && !other && isValidParameterValue(one, word) ? { [name]: word } : undefined;
@@ -33,7 +33,7 @@ async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent)
   const { offer, draft: earlier, rest, isPreview, strategy } = parsed;
   const { skill } = offer;
   const filed = Object.entries(context.params).flatMap(([key, value]) => {
-    const name = parameterNamed(skill, key);
+    const name = findParamName(skill, key);
     return name && value !== null && value !== '' ? [[name, value] as const] : [];
   });
   const supplied = [...offer.configured, ...filed.map(([name]) => name)];
@@ -41,7 +41,7 @@ async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent)
   const known = { ...earlier?.params, ...values };
   for (const [name] of errors) delete known[name];
   const wantedBy = (intent: string): string[] =>
-    listRequiredParameters(skill, flowsOf(skill)[intent] ?? skill).filter((name) => !(name in known));
+    listRequiredParameters(skill, getFlowsByIntent(skill)[intent] ?? skill).filter((name) => !(name in known));
   const lacking = (names: string[]): string[] => names.filter((name) => !supplied.includes(name));
   const secrets = listSecretParameters(skill);
 
@@ -58,7 +58,7 @@ async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent)
 
   const byModel = Object.entries(read.values).filter(([name]) => !(name in values));
   Object.assign(known, Object.fromEntries(byModel));
-  const unused = (taken: Values): string[] =>
+  const unused = (taken: RunValues): string[] =>
     free.filter((word) => !Object.values(taken).some((one) => one === word || String(one).split(' ').includes(word)));
   const [left, wanted] = [unused(Object.fromEntries(byModel)), wantedBy(intent)];
   const placed =
@@ -66,7 +66,7 @@ async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent)
     assignPositionalValues(skill, left, wanted, supplied);
   const params = { ...known, ...placed };
   const ignored = Object.keys(placed).length > 0 || isGuarded ? [] : left;
-  const draft: Draft = { procedure: skill.name, intent, strategy, isPreview, params, language };
+  const draft: RunDraft = { procedure: skill.name, intent, strategy, isPreview, params, language };
   const missing = lacking(wanted).filter((name) => !(name in params));
   const notes = [
     ...(isGuarded ? [runMessages.secretRefused, runMessages.whereSecretsGo(skill.name, secrets)] : []),
@@ -77,7 +77,7 @@ async function previewOrCreateRun(context: RunContext, parsed: RunRequestIntent)
   ];
 
   const request = { procedure: skill.name, intent, strategy, language };
-  const sealed = vault.seal({ ...request, params: { ...Object.fromEntries(filed), ...params } });
+  const sealed = vault.encrypt({ ...request, params: { ...Object.fromEntries(filed), ...params } });
   if (isPreview)
     return {
       lines: [...notes, verbatim((await bus.ask(previewRun, { by, sealed })).text), runMessages.toRunIt],

@@ -1,6 +1,6 @@
 // Handles messages from `dod chat`. The terminal keeps the draft, and prompts for a run's confirmations itself.
 
-import { type Draft, listOffers, type Said, spoken } from '@dod/events';
+import { type DialogueReply, dialogueInputSchema, listAvailableProcedures, type RunDraft } from '@dod/events';
 import { hasChinese, Outage, Refusal, SECOND } from '@dod/runtime';
 import { type Db, runs } from '@dod/store';
 import type { Principal } from '@dod/teams';
@@ -18,12 +18,12 @@ const OFFERS_TIMEOUT_MS = 2 * SECOND;
 export async function detectProcedureIntent(
   { bus, config, log }: Dependencies,
   text: string,
-  draft?: Draft,
+  draft?: RunDraft,
 ): Promise<ProcedureIntent | undefined> {
   try {
     return parseProcedureIntent(
       text,
-      await bus.ask(listOffers, {}, OFFERS_TIMEOUT_MS),
+      await bus.ask(listAvailableProcedures, {}, OFFERS_TIMEOUT_MS),
       Object.keys(config.procedures),
       draft,
     );
@@ -43,16 +43,20 @@ export async function findLatestRunId(db: Db, name: string): Promise<string | un
 export async function handleTerminalMessage(
   dependencies: Dependencies,
   asked: { by: Principal; sealed: string },
-): Promise<Said> {
+): Promise<DialogueReply> {
   const { store, vault, redact, config } = dependencies;
   const { by } = asked;
-  const opened = vault.open(asked.sealed);
+  const opened = vault.decrypt(asked.sealed);
   if (opened === undefined) throw new Refusal('invalid', runMessages.wrongKey);
-  const { text: given, draft, runId: current, params, language: wanted } = spoken.parse(opened);
+  const { text: given, draft, runId: current, params, language: wanted } = dialogueInputSchema.parse(opened);
   const text = redact(given);
   const language = hasChinese(text) ? 'zh-CN' : (wanted ?? draft?.language ?? config.language);
   const context = { ...dependencies, by, language, params };
-  const toSaid = (reply: RunReply): Said => ({ ...reply, lines: reply.lines.map((line) => line[language]), language });
+  const toSaid = (reply: RunReply): DialogueReply => ({
+    ...reply,
+    lines: reply.lines.map((line) => line[language]),
+    language,
+  });
   const { action, runId: named, mentionsRun } = parseRunControl(text);
   const changes = action === 'resume' || action === 'cancel';
   if (action && (named || (!draft && (current || mentionsRun || changes)))) {

@@ -1,6 +1,6 @@
 // Tells the default group of a run that fails or waits unanswered. An incident's run escalates the incident instead.
-import type { Target } from '@dod/channels';
-import { type Config, policyOf } from '@dod/config';
+import type { ChatRecipient } from '@dod/channels';
+import { type Config, resolveTeamPolicy } from '@dod/config';
 import { DAY, MINUTE } from '@dod/runtime';
 import { type ChatName, runEvents, runs, runThreads } from '@dod/store';
 import { and, eq, gt, isNotNull, isNull, not, or, type SQL, sql } from 'drizzle-orm';
@@ -16,7 +16,7 @@ function listDefaultRecipients({
   seatalk,
   slack,
   users,
-}: Config): { channel: ChatName; chatId: string; target: Target }[] {
+}: Config): { channel: ChatName; chatId: string; target: ChatRecipient }[] {
   const channel = seatalk ? 'seatalk' : slack && 'slack';
   const group = seatalk ? seatalk.default_group : slack?.default_channel;
   if (!channel) return [];
@@ -28,7 +28,7 @@ function listDefaultRecipients({
 
 export async function reportUnattendedRuns({ store, config, clock }: Dependencies): Promise<void> {
   const audience = listDefaultRecipients(config);
-  if (audience.length === 0 || policyOf(config, null).autonomy === 'shadow') return;
+  if (audience.length === 0 || resolveTeamPolicy(config, null).autonomy === 'shadow') return;
   const ago = (ms: number): Date => new Date(clock().getTime() - ms);
   const hasThread = (more: SQL): SQL =>
     sql`exists (select from ${runThreads} where ${runThreads.runId} = ${runs.id} and ${more})`;

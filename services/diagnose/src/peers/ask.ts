@@ -1,5 +1,5 @@
 import type { PeerConfig } from '@dod/config';
-import { type Answer, answer } from '@dod/events';
+import { type Answer, answerSchema } from '@dod/events';
 import type { Redact } from '@dod/observations';
 import { SECOND } from '@dod/runtime';
 import { stripControlChars, type Turn, truncateAnswer } from '../questions/turn.ts';
@@ -13,7 +13,7 @@ export async function askPeer(peer: PeerConfig, cluster: string, turn: Turn, red
   const { mode, question, namespace, target, history, language, by, signal } = turn;
   const timeout = Math.min(turn.timeout ?? Infinity, (peer.timeout * SHARE_FOR_MODEL) / SECOND);
   const body = { question, timeout, cluster, namespace, target, history, language, onBehalfOf: by };
-  const given = await callPeer(peer, `/${mode}`, answer.omit({ clusters: true, unanswered: true }), {
+  const given = await callPeer(peer, `/${mode}`, answerSchema.omit({ clusters: true, unanswered: true }), {
     body,
     signal,
     clean: (text) => redact(stripControlChars(text)),

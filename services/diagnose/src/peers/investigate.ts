@@ -1,5 +1,5 @@
 import { type PeerConfig } from '@dod/config';
-import { type peerInquiry, peerInvestigation } from '@dod/events';
+import { type peerDiagnosisRequestSchema, peerDiagnosisSchema } from '@dod/events';
 import type { Investigation } from '@dod/investigation';
 import { SECOND } from '@dod/runtime';
 import type * as z from 'zod';
@@ -7,7 +7,7 @@ import { READ_TIMEOUT_MS } from '../cluster-access.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { callPeer } from './client.ts';
 
-export type PeerInquiry = z.infer<typeof peerInquiry>;
+export type PeerInquiry = z.infer<typeof peerDiagnosisRequestSchema>;
 
 const TIMEOUT_MS = READ_TIMEOUT_MS + 5 * SECOND;
 /** The bytes that alerts may take, out of the 256 KiB that a request may have. */
@@ -26,5 +26,5 @@ export async function investigateViaPeer(
   });
   const address = { ...peer, timeout: Math.min(peer.timeout, TIMEOUT_MS) };
   const call = { body: { ...inquiry, alerts }, signal: lifetime.signal, clean: redact };
-  return callPeer(address, '/federation/diagnose', peerInvestigation, call);
+  return callPeer(address, '/federation/diagnose', peerDiagnosisSchema, call);
 }

@@ -2,9 +2,9 @@
 import type { ClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
 import { investigate } from '@dod/investigation';
-import { type Hit, labelOf } from '@dod/knowledge';
+import { formatPassageTitle, type SearchHit } from '@dod/knowledge';
 import { isConfident, observationToSection, type Responder } from '@dod/reasoning';
-import { messageOf, withTimeout } from '@dod/runtime';
+import { errorMessage, withTimeout } from '@dod/runtime';
 import { hasRole } from '@dod/teams';
 import { runbookSourceName } from '@dod/tools';
 import { type ClusterAccess, canReadCluster, READ_TIMEOUT_MS } from '../cluster-access.ts';
@@ -41,7 +41,7 @@ interface RuleResult {
   /** A model could add nothing. */
   isFinal?: boolean;
   /** What `answer` is made of, when it comes from the knowledge base. */
-  passages?: Hit[];
+  passages?: SearchHit[];
 }
 
 /** What the fields name, or else the question, or else the latest question before it that named something. */
@@ -67,7 +67,11 @@ async function answerByRules(
   const { language, signal } = turn;
   const opened = access(cluster, withTimeout(signal, READ_TIMEOUT_MS));
   let failure = '';
-  const list = createCachedLister(opened.source, opened.budget, (error) => void (failure = redact(messageOf(error))));
+  const list = createCachedLister(
+    opened.source,
+    opened.budget,
+    (error) => void (failure = redact(errorMessage(error))),
+  );
   const place = await resolveTurnScope(turn, parsed, list);
   const { scope, problem: doubt, matched } = place;
   const listing = turn.target ? undefined : resolveListing(parsed, place);
@@ -102,7 +106,7 @@ async function askModel(
     withoutNodeCommands: !hasRole(turn.by, 'operator'),
   });
   const guides = passages.map((hit) => {
-    const raw = `${labelOf(hit)}\n${hit.text}`;
+    const raw = `${formatPassageTitle(hit)}\n${hit.text}`;
     return observationToSection(toolbox.archive.add({ source: runbookSourceName(hit), raw, summary: raw }));
   });
   const byCode =
@@ -126,7 +130,7 @@ async function askModel(
 async function answerWithoutModel(
   turn: Turn,
   atCluster: () => Promise<RuleResult>,
-  search: () => Promise<Hit[]>,
+  search: () => Promise<SearchHit[]>,
 ): Promise<RuleResult> {
   const asked = asksForKnowledge(turn) && !turn.remediate ? await search() : undefined;
   if (asked?.length)

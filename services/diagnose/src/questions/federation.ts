@@ -1,7 +1,7 @@
 // One question across clusters.
 import type { ClusterConfig } from '@dod/config';
 import type { Answer } from '@dod/events';
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import { peerDidNotAnswer } from '../messages.ts';
 import * as messages from './messages.ts';
 import { sumUsage, type Turn, truncateAnswer } from './turn.ts';
@@ -30,7 +30,7 @@ export async function getClusterReply(
     const shortened = truncateAnswer(answer, turn.language, CHARACTERS / among);
     return { ...rest, name, answer: shortened, sources: sources.slice(0, SOURCES / among) };
   } catch (error) {
-    return { name, error: messageOf(error) };
+    return { name, error: errorMessage(error) };
   }
 }
 

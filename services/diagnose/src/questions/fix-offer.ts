@@ -5,8 +5,8 @@ import { type Answer, requestFix } from '@dod/events';
 import type { Text } from '@dod/investigation';
 import { describeTarget, formatPlan } from '@dod/procedures';
 import { isConfident } from '@dod/reasoning';
-import { Outage, Refusal, SECOND, timeLimit, verbatim } from '@dod/runtime';
-import { findIncident, findPlan, type Incident, latestDecision } from '@dod/store';
+import { Outage, Refusal, SECOND, timeoutSignal, verbatim } from '@dod/runtime';
+import { findIncident, findLatestDecision, findPlan, type Incident } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
 import { stripControlChars, type Turn } from './turn.ts';
@@ -22,7 +22,7 @@ async function waitForDecision(
   id: string,
   signal: AbortSignal,
 ): Promise<Incident | undefined> {
-  const deadline = timeLimit(DECISION_TIMEOUT_MS);
+  const deadline = timeoutSignal(DECISION_TIMEOUT_MS);
   for (let wanted = id; !deadline.aborted; await sleep(POLL_MS, undefined, { signal })) {
     const incident = await store.query((db) => findIncident(db, wanted));
     if (incident?.parentId) wanted = incident.parentId;
@@ -36,7 +36,7 @@ async function describeOffer(dependencies: Dependencies, opened: string, signal:
   const incident = await waitForDecision(dependencies, opened, signal);
   const incidentId = incident?.id ?? opened;
   const plan = await store.query((db) => findPlan(db, incident?.planId ?? null));
-  const decision = await store.query((db) => latestDecision(db, incidentId));
+  const decision = await store.query((db) => findLatestDecision(db, incidentId));
   if (plan?.status !== 'proposed' || !decision) {
     const why = incident && decision?.action === 'escalate' ? decision.reasons.join(' ') : '';
     return { note: messages.noPendingPlan(incidentId, why), remediation: { incidentId, planId: null } };

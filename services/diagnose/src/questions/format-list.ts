@@ -1,5 +1,5 @@
 // Answers such as "which pods are not ready?", from one list.
-import { conditionOf, type Node, type Objects, type Pod, type Workload } from '@dod/cluster';
+import { findCondition, type Node, type ObjectsByKind, type Pod, type Workload } from '@dod/cluster';
 import type { ListedKind, ListFilter, ListRequest } from './parse-question.ts';
 
 interface Row {
@@ -22,7 +22,7 @@ function podRow({ phase, reason, ready, deleting, statuses = [] }: Pod): Row {
 }
 
 function nodeRow(node: Node): Row {
-  const ready = conditionOf(node, 'Ready')?.status === 'True';
+  const ready = findCondition(node, 'Ready')?.status === 'True';
   const line = `${ready ? 'Ready' : 'NotReady'}${node.cordoned ? ', SchedulingDisabled' : ''}`;
   return { line, is: { ready, unready: !ready } };
 }
@@ -33,7 +33,7 @@ function workloadRow({ ready = 0, desired = 0 }: Workload): Row {
 
 const emptyRow = (): Row => ({ line: '', is: {} });
 
-const ROWS: { [K in ListedKind]: (object: Objects[K]) => Row } = {
+const ROWS: { [K in ListedKind]: (object: ObjectsByKind[K]) => Row } = {
   Pod: podRow,
   Node: nodeRow,
   Deployment: workloadRow,
@@ -46,9 +46,9 @@ const ROWS: { [K in ListedKind]: (object: Objects[K]) => Row } = {
 /** One line for each object that passes the filter, those in trouble first. */
 export function formatListRows<K extends ListedKind>(
   { kind, filter }: ListRequest & { kind: K },
-  objects: Objects[K][],
+  objects: ObjectsByKind[K][],
 ): string[] {
-  const rowOf: (object: Objects[K]) => Row = ROWS[kind];
+  const rowOf: (object: ObjectsByKind[K]) => Row = ROWS[kind];
   return objects
     .map((object) => ({ ...rowOf(object), path: [object.namespace, object.name].filter(Boolean).join('/') }))
     .filter(({ is }) => filter === 'all' || is[filter])

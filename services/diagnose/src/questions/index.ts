@@ -1,9 +1,9 @@
-import type { Stream } from '@dod/bus';
-import { hasCluster, isNamespaceName } from '@dod/cluster';
+import type { ProgressStream } from '@dod/bus';
+import { isClusterConfigured, isNamespaceName } from '@dod/cluster';
 import type { ClusterConfig } from '@dod/config';
-import { type Answer, type Progress, type QuestionRequest, redactedWords } from '@dod/events';
+import { type Answer, type AnswerProgress, type QuestionRequest, redactQuestion } from '@dod/events';
 import { createResponder } from '@dod/reasoning';
-import { messageOf, Outage, Refusal } from '@dod/runtime';
+import { errorMessage, Outage, Refusal } from '@dod/runtime';
 import { auditRefusals } from '@dod/store';
 import pLimit from 'p-limit';
 import type { ClusterAccess } from '../cluster-access.ts';
@@ -26,7 +26,7 @@ const AT_ONCE = 8;
 /** The most questions that may be running or queued. */
 const MOST_OPEN = 32;
 
-type Answerer = (request: QuestionRequest, stream: Stream<Progress>) => Promise<Answer>;
+type Answerer = (request: QuestionRequest, stream: ProgressStream<AnswerProgress>) => Promise<Answer>;
 
 /** Incidents may be about any cluster, listed or not, so a list of them is narrowed only on request. */
 const ALL_CLUSTERS: ClusterConfig = { name: '', environment: 'production', namespaces: {} };
@@ -41,7 +41,7 @@ export function createQuestionHandler(
 ): Answerer {
   const { config, store, log, redact, kubeconfig, models } = dependencies;
   const respond = models && createResponder({ config, models });
-  const members = listClusters(config, hasCluster(kubeconfig));
+  const members = listClusters(config, isClusterConfigured(kubeconfig));
   const limit = pLimit(AT_ONCE);
   let open = 0;
 
@@ -81,7 +81,7 @@ export function createQuestionHandler(
     return () =>
       askCluster(cluster, turn).catch((error: unknown) => {
         if (!cluster.peer) throw error;
-        const why = peerDidNotAnswer(cluster.name, messageOf(error));
+        const why = peerDidNotAnswer(cluster.name, errorMessage(error));
         return streamAnswer(turn, buildRuleAnswer(turn, 'unanswered', [why], { unanswered: [cluster.name] }));
       });
   }
@@ -105,7 +105,7 @@ export function createQuestionHandler(
       throw new Outage(`${MOST_OPEN} questions are being answered already. Ask again in a moment.`);
     open++;
     try {
-      return await answer(beginTurn({ ...request, ...redactedWords(request, redact) }, config, stream));
+      return await answer(beginTurn({ ...request, ...redactQuestion(request, redact) }, config, stream));
     } catch (error) {
       if (stream.signal.aborted) log.info({ by: request.by.name }, 'a question was cancelled');
       throw error;

@@ -1,8 +1,8 @@
 // Questions that the knowledge base answers.
 import type { Answer } from '@dod/events';
-import { type Hit, passageLines, truncatePassage } from '@dod/knowledge';
-import { openKnowledge } from '@dod/knowledge/postgres';
-import { owningTeam } from '@dod/teams';
+import { formatPassages, type SearchHit, truncatePassage } from '@dod/knowledge';
+import { openKnowledgeBase } from '@dod/knowledge/postgres';
+import { findOwningTeam } from '@dod/teams';
 import type { Dependencies } from '../dependencies.ts';
 import { buildRuleAnswer, type Turn } from './turn.ts';
 
@@ -21,20 +21,20 @@ const GENERAL =
   /^(?:what(?: is|'s| are) an?|explain)\b|\bmeans?\b|^(?:what is )?[\w.-]+\??$|什么是|是什么|什么意思|怎么办/i;
 
 /** Whether a passage may answer a question that did not ask for documents. Built-in ones suit general questions. */
-export const isPassageRelevant = ({ question }: Turn, { kind }: Hit, unanswered: Answer | undefined): boolean =>
+export const isPassageRelevant = ({ question }: Turn, { kind }: SearchHit, unanswered: Answer | undefined): boolean =>
   !ABOUT_NOW.test(question) && (kind !== 'built-in' || (!unanswered && GENERAL.test(question)));
 
 /** The knowledge base is this dod-agent's and not a cluster's, so a question across clusters gets none of it. */
-export async function findPassages(dependencies: Dependencies, cluster: string, turn: Turn): Promise<Hit[]> {
+export async function findPassages(dependencies: Dependencies, cluster: string, turn: Turn): Promise<SearchHit[]> {
   const { question: query, namespace, federation, isForwarded } = turn;
   if (federation || isForwarded) return [];
-  const team = turn.team ?? owningTeam(dependencies.config, { cluster, namespace })?.name;
-  return openKnowledge(dependencies).search({ query, team, limit: PASSAGES });
+  const team = turn.team ?? findOwningTeam(dependencies.config, { cluster, namespace })?.name;
+  return openKnowledgeBase(dependencies).search({ query, team, limit: PASSAGES });
 }
 
 /** The passages themselves. `unanswered` is why the cluster gave no answer, if it was asked. */
-export function answerWithPassages(turn: Turn, hits: Hit[], unanswered?: Answer): Answer {
-  const lines = [...(unanswered ? [unanswered.answer] : []), ...passageLines(hits, turn.language, LONGEST_PASSAGE)];
+export function answerWithPassages(turn: Turn, hits: SearchHit[], unanswered?: Answer): Answer {
+  const lines = [...(unanswered ? [unanswered.answer] : []), ...formatPassages(hits, turn.language, LONGEST_PASSAGE)];
   const sources = hits.map(({ source, text }) => ({
     source,
     quote: truncatePassage(text, LONGEST_PASSAGE).replace(/\n?…$/, ''),

@@ -1,6 +1,6 @@
 // A model's answer, and what code adds to it.
 import type { Answer } from '@dod/events';
-import { clip, type Text } from '@dod/investigation';
+import { type Text, truncateEnd } from '@dod/investigation';
 import type { ModelAnswer, Question, Responder } from '@dod/reasoning';
 import * as messages from './messages.ts';
 import { streamAnswer, stripControlChars, type Turn, truncateAnswer } from './turn.ts';
@@ -22,7 +22,7 @@ export async function streamModelAnswer(respond: Responder, turn: Turn, brief: B
     history,
     language,
     signal: AbortSignal.any([turn.signal, deadline]),
-    onCall: ({ name, args }) => turn.step(clip(`${name} ${JSON.stringify(args ?? {})}`, LONGEST_STEP)),
+    onCall: ({ name, args }) => turn.step(truncateEnd(`${name} ${JSON.stringify(args ?? {})}`, LONGEST_STEP)),
     say(piece) {
       const shown = stripControlChars(piece);
       text += shown;

@@ -5,19 +5,22 @@ import {
   isObjectName,
   KINDS,
   type Kind,
-  kindNamed,
-  type Objects,
+  type ObjectsByKind,
+  parseKind,
   WORKLOAD_KINDS,
   type Workload,
 } from '@dod/cluster';
-import type { Inquiry, Text } from '@dod/investigation';
+import type { InvestigationRequest, Text } from '@dod/investigation';
 import { Refusal, untilAborted } from '@dod/runtime';
 import * as messages from './messages.ts';
 import type { ParsedQuestion } from './parse-question.ts';
 
-export type Scope = Inquiry['scope'];
+export type Scope = InvestigationRequest['scope'];
 /** Undefined when the list cannot be read. */
-export type Lister = <K extends Kind>(kind: K, namespace: string | undefined) => Promise<Objects[K][] | undefined>;
+export type Lister = <K extends Kind>(
+  kind: K,
+  namespace: string | undefined,
+) => Promise<ObjectsByKind[K][] | undefined>;
 
 export interface ResolvedScope {
   scope: Scope;
@@ -39,7 +42,7 @@ export function createCachedLister(
     const key = `${kind}/${namespace ?? ''}`;
     const parsed = asked.get(key) ?? untilAborted(source.list(kind, namespace), budget).catch(onFailure);
     asked.set(key, parsed);
-    return parsed as Promise<Objects[K][] | undefined>;
+    return parsed as Promise<ObjectsByKind[K][] | undefined>;
   };
 }
 
@@ -47,7 +50,7 @@ export function createCachedLister(
 export function parseTargetPath(path: string): Scope {
   const [first = '', second = '', third, ...rest] = path.split('/');
   const name = third ?? second;
-  const kind = third === undefined ? 'Workload' : kindNamed(second);
+  const kind = third === undefined ? 'Workload' : parseKind(second);
   if (!kind || !isNamespaceName(first) || !isObjectName(name) || rest.length > 0)
     throw new Refusal('invalid', messages.invalidTarget(path));
   if (third === undefined && /^nodes?$/.test(first)) return { namespace: undefined, target: { kind: 'Node', name } };
@@ -57,7 +60,7 @@ export function parseTargetPath(path: string): Scope {
 const stripServiceSuffix = (name: string): string => name.replace(/-?(?:service|svc)$/, '');
 const lacksReplicas = ({ ready = 0, desired = 0 }: Partial<Workload>): boolean => ready < desired;
 
-type Named = Objects[Kind];
+type Named = ObjectsByKind[Kind];
 
 /** The objects that the earliest fitting word names. Pods are the longest list, so they are read last. */
 async function findNamedObjects(
@@ -96,11 +99,11 @@ export async function resolveScope(
   const namespace = given ?? (named.length === 1 ? named[0] : undefined);
 
   const [head = '', middle = '', tail] = path?.split('/') ?? [];
-  const kind = kindNamed(tail ? middle : head);
+  const kind = parseKind(tail ? middle : head);
   if (path && !given && (tail ? kind : !kind && isSpace(head)))
     return { scope: parseTargetPath(path), matched: path.split('/') };
 
-  const rest = names.filter((word) => !named.includes(word) && !kindNamed(word));
+  const rest = names.filter((word) => !named.includes(word) && !parseKind(word));
   const kinds: Kind[][] =
     kind && kind !== 'Namespace' ? [[kind]] : [[...WORKLOAD_KINDS], ['Node'], ['Service'], ['Pod']];
   const objects = await findNamedObjects(rest, kinds, namespace, list);

@@ -1,5 +1,5 @@
 // The answers that need no model.
-import { type ClusterObject, KINDS, KUBECTL, keyOf, type Pod } from '@dod/cluster';
+import { type ClusterObject, KINDS, KUBECTL_COMMANDS, type Pod, toObjectKey } from '@dod/cluster';
 import type { Answer } from '@dod/events';
 import { type Report, renderReport, type Text } from '@dod/investigation';
 import { formatListRows } from './format-list.ts';
@@ -39,9 +39,9 @@ async function filterPods({ namespace, target }: Scope, pods: Pod[], list: Liste
   if (target.kind === 'Node') return pods.filter(({ node }) => node === target.name);
   const lists = await Promise.all([list('ReplicaSet', namespace), list('Job', namespace)]);
   const between = lists.flatMap((some): ClusterObject[] => some ?? []);
-  const owners = new Map(between.map((one) => [keyOf(one), one.owner]));
+  const owners = new Map(between.map((one) => [toObjectKey(one), one.owner]));
   return pods.filter((pod) =>
-    [pod, pod.owner, pod.owner && owners.get(keyOf({ ...pod.owner, namespace }))].some(
+    [pod, pod.owner, pod.owner && owners.get(toObjectKey({ ...pod.owner, namespace }))].some(
       (one) => one?.name === target.name,
     ),
   );
@@ -57,7 +57,7 @@ export async function answerWithList(
 ): Promise<Answer> {
   const { kind } = listing;
   const { clusterWide } = KINDS[kind];
-  const source = KUBECTL.list(kind, scope.namespace);
+  const source = KUBECTL_COMMANDS.list(kind, scope.namespace);
   const all = await list(kind, clusterWide ? undefined : scope.namespace);
   if (!all) return buildRuleAnswer(turn, 'unanswered', [...preface, messages.listFailed(source, failure())]);
   const objects = kind === 'Pod' ? await filterPods(scope, all as Pod[], list) : all;

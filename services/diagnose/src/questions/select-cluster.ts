@@ -1,6 +1,6 @@
 // Which clusters a question goes to.
 
-import { type ClusterConfig, type Config, findCluster, ownCluster } from '@dod/config';
+import { type ClusterConfig, type Config, findCluster, requireOwnCluster } from '@dod/config';
 import type { QuestionRequest } from '@dod/events';
 import { Refusal } from '@dod/runtime';
 import { clusterName } from './federation.ts';
@@ -31,7 +31,7 @@ function findMentioned(question: string, members: ClusterConfig[]): ClusterConfi
 
 export function selectCluster(config: Clusters, members: ClusterConfig[], request: QuestionRequest): ClusterConfig {
   const { cluster, question, history, isForwarded } = request;
-  if (isForwarded) return ownCluster(config, cluster ?? '');
+  if (isForwarded) return requireOwnCluster(config, cluster ?? '');
   if (cluster) return requireCluster(members, cluster);
   const questions = [question, ...history.toReversed().map((turn) => turn.question)];
   const mentioned = questions.map((one) => findMentioned(one, members)).find((some) => some.length > 0);

@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { Stream } from '@dod/bus';
+import type { ProgressStream } from '@dod/bus';
 import type { Config } from '@dod/config';
-import { type Answer, asksForFix, LONGEST_ANSWER, type Progress, type QuestionRequest } from '@dod/events';
+import { type Answer, type AnswerProgress, asksForFix, MAX_ANSWER_LENGTH, type QuestionRequest } from '@dod/events';
 import type { Language, Text } from '@dod/investigation';
-import { startOf } from '@dod/observations';
-import { hasChinese, MINUTE, SECOND, timeLimit } from '@dod/runtime';
+import { truncateText } from '@dod/observations';
+import { hasChinese, MINUTE, SECOND, timeoutSignal } from '@dod/runtime';
 import * as messages from './messages.ts';
 
 /** One question being answered. The answer is streamed in pieces through `say`, and progress through `step`. */
@@ -23,13 +23,17 @@ const NO_USAGE: Answer['usage'] = { inputTokens: 0, outputTokens: 0, cost: 0 };
 export const stripControlChars = (text: string): string =>
   stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '');
 
-export function truncateAnswer(text: string, language: Language, length = LONGEST_ANSWER): string {
+export function truncateAnswer(text: string, language: Language, length = MAX_ANSWER_LENGTH): string {
   const note = `\n${messages.ANSWER_TRUNCATED[language]}`;
-  return text.length <= length ? text : startOf(text, length - note.length) + note;
+  return text.length <= length ? text : truncateText(text, length - note.length) + note;
 }
 
-export function beginTurn(request: QuestionRequest, config: Config, { signal, onEvent }: Stream<Progress>): Turn {
-  const tell = (type: Progress['type']) => (given: string) => {
+export function beginTurn(
+  request: QuestionRequest,
+  config: Config,
+  { signal, onEvent }: ProgressStream<AnswerProgress>,
+): Turn {
+  const tell = (type: AnswerProgress['type']) => (given: string) => {
     const text = stripControlChars(given);
     if (text) onEvent({ type, text });
   };
@@ -39,7 +43,7 @@ export function beginTurn(request: QuestionRequest, config: Config, { signal, on
     request.mode === 'query' ? MINUTE : Infinity,
     (request.timeout ?? Infinity) * SECOND,
   ];
-  const deadline = timeLimit(Math.ceil(Math.min(...limits)));
+  const deadline = timeoutSignal(Math.ceil(Math.min(...limits)));
   const remediate = request.remediate ?? asksForFix(request.question);
   return { ...request, remediate, language, signal, deadline, step: tell('step'), say: tell('token') };
 }

@@ -1,8 +1,8 @@
 // A model's opinions, kept by the evidence that they were formed on.
 import type { Alert } from '@dod/cluster';
-import type { Opinion, Report } from '@dod/investigation';
+import type { ModelDiagnosis, Report } from '@dod/investigation';
 import { fingerprintEvidence } from '@dod/reasoning';
-import { type Incident, opinions, type Tx } from '@dod/store';
+import { type Incident, modelOpinionCache, type Tx } from '@dod/store';
 import { and, eq, gt, lte } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 
@@ -13,20 +13,30 @@ export const opinionCacheKey = ({ groupKey, team }: Incident, report: Report, al
 export async function findCachedOpinion(
   { store, config, clock }: Dependencies,
   fingerprint: string,
-): Promise<{ incidentId: string; opinion: Opinion } | undefined> {
+): Promise<{ incidentId: string; opinion: ModelDiagnosis } | undefined> {
   const since = new Date(clock().getTime() - config.investigation.reuse_for);
   const [row] = await store.query((db) =>
     db
       .select()
-      .from(opinions)
-      .where(and(eq(opinions.fingerprint, fingerprint), gt(opinions.createdAt, since))),
+      .from(modelOpinionCache)
+      .where(and(eq(modelOpinionCache.fingerprint, fingerprint), gt(modelOpinionCache.createdAt, since))),
   );
   return row;
 }
 
-export async function cacheOpinion(tx: Tx, fingerprint: string, incidentId: string, opinion: Opinion): Promise<void> {
+export async function cacheOpinion(
+  tx: Tx,
+  fingerprint: string,
+  incidentId: string,
+  opinion: ModelDiagnosis,
+): Promise<void> {
   const { db, now, config } = tx;
   const row = { fingerprint, incidentId, opinion, createdAt: now };
-  await db.delete(opinions).where(lte(opinions.createdAt, new Date(now.getTime() - config.investigation.reuse_for)));
-  await db.insert(opinions).values(row).onConflictDoUpdate({ target: opinions.fingerprint, set: row });
+  await db
+    .delete(modelOpinionCache)
+    .where(lte(modelOpinionCache.createdAt, new Date(now.getTime() - config.investigation.reuse_for)));
+  await db
+    .insert(modelOpinionCache)
+    .values(row)
+    .onConflictDoUpdate({ target: modelOpinionCache.fingerprint, set: row });
 }

@@ -1,7 +1,7 @@
-import { outranks } from '@dod/alerts';
+import { isMoreSevere } from '@dod/alerts';
 import type { Alert } from '@dod/cluster';
 import type { Investigation } from '@dod/investigation';
-import { emptyOpinion, markReused, needsModel, withOpinion } from '@dod/reasoning';
+import { emptyOpinion, markReused, mergeOpinion, needsModel } from '@dod/reasoning';
 import type { Incident } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import { findCachedOpinion, opinionCacheKey } from './opinion-cache.ts';
@@ -18,10 +18,10 @@ export async function referToModel(
 ): Promise<Investigation> {
   const { models, config } = dependencies;
   const { report } = byCode;
-  if (!models || outranks(config.investigation.min_severity, incident.severity) || !needsModel({ report, alerts }))
+  if (!models || isMoreSevere(config.investigation.min_severity, incident.severity) || !needsModel({ report, alerts }))
     return byCode;
   const known =
     incident.round > 1 ? await findCachedOpinion(dependencies, opinionCacheKey(incident, report, alerts)) : undefined;
   const isKept = known?.incidentId === incident.id && (incident.byModel || known.opinion.findings.length === 0);
-  return withOpinion(byCode, isKept ? markReused(known.opinion) : emptyOpinion('pending'));
+  return mergeOpinion(byCode, isKept ? markReused(known.opinion) : emptyOpinion('pending'));
 }

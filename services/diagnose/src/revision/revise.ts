@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findCluster } from '@dod/config';
-import type { Opinion } from '@dod/investigation';
+import type { ModelDiagnosis } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
 import { createReasoner, type Diagnosis, isOpinionStillValid, markReused, type Reasoner } from '@dod/reasoning';
 import { SECOND } from '@dod/runtime';
@@ -44,7 +44,7 @@ export function createRevisionHandler(
     incident: Incident,
     byCode: Diagnosis,
     signal: AbortSignal,
-  ): Promise<Opinion> {
+  ): Promise<ModelDiagnosis> {
     const { own: alerts } = await loadIncidentAlerts(store, incident);
     const about = findSubject(incident, alerts);
     const namespace = about?.namespace ?? incident.namespace ?? undefined;
@@ -67,7 +67,10 @@ export function createRevisionHandler(
     return opinion;
   }
 
-  async function whileWanted(id: string, work: (signal: AbortSignal) => Promise<Opinion>): Promise<Opinion> {
+  async function whileWanted(
+    id: string,
+    work: (signal: AbortSignal) => Promise<ModelDiagnosis>,
+  ): Promise<ModelDiagnosis> {
     const ending = new AbortController();
     const signal = AbortSignal.any([ending.signal, lifetime.signal]);
     const end = (): void => ending.abort();

@@ -1,6 +1,6 @@
-import { type Opinion, summarize } from '@dod/investigation';
+import { type ModelDiagnosis, summarizeReport } from '@dod/investigation';
 import { awaitsRevision } from '@dod/lifecycle';
-import { emptyOpinion, withOpinion } from '@dod/reasoning';
+import { emptyOpinion, mergeOpinion } from '@dod/reasoning';
 import { verbatim } from '@dod/runtime';
 import { changeIncident, lockIncident, type Tx } from '@dod/store';
 import { proposeFix } from '../diagnose.ts';
@@ -11,7 +11,7 @@ import * as messages from '../messages.ts';
  * Puts an opinion into the latest report from code, which may be newer than the one that the model began from. With
  * no opinion, or one that comes too late, the report says that the model's look was given up.
  */
-export async function saveRevision(tx: Tx, incidentId: string, given: Opinion | undefined): Promise<void> {
+export async function saveRevision(tx: Tx, incidentId: string, given: ModelDiagnosis | undefined): Promise<void> {
   const { language } = tx.config;
   const incident = await lockIncident(tx, incidentId);
   const byCode = await findPendingDiagnosis(tx.db, incidentId);
@@ -21,13 +21,13 @@ export async function saveRevision(tx: Tx, incidentId: string, given: Opinion | 
   const givenUp = emptyOpinion('failed', whyGivenUp[language]);
   const spent = { ...(given ?? givenUp).work, outcome: givenUp.work.outcome };
   const opinion = given && awaitsRevision(incident, tx.now) ? given : { ...givenUp, work: spent };
-  const investigation = withOpinion(byCode, opinion);
+  const investigation = mergeOpinion(byCode, opinion);
   const { report } = investigation;
   await saveDiagnoses(tx, [{ incidentId, investigation }]);
 
   const byModel = report.findings[0]?.foundBy === 'model';
   // A report's sentences are already in the configured language.
-  const summary = byModel ? summarize(report, language) : opinion.limitations[0];
+  const summary = byModel ? summarizeReport(report, language) : opinion.limitations[0];
   const reason = opinion === given ? (summary ? verbatim(summary) : messages.NO_BETTER_FINDING) : whyGivenUp;
   const proposal = byModel ? proposeFix(report) : incident.proposal;
   await changeIncident(tx, { ...incident, proposal }, { type: 'revised', byModel, reason });

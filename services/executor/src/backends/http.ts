@@ -1,5 +1,5 @@
 import type { BackendSettings } from '@dod/config';
-import { messageOf, Refusal, sendRequest, text } from '@dod/runtime';
+import { errorMessage, Refusal, sendRequest, text } from '@dod/runtime';
 import { type Backend, requireRoute } from './backend.ts';
 import { findErrorMessage, findReportedFailure, parseResponseValues } from './parse-output.ts';
 import { fillJsonTemplate, fillTextTemplate } from './templates.ts';
@@ -55,7 +55,11 @@ export function createHttpBackend({ http }: BackendSettings): Backend {
         const outcome = NO_ANSWER.includes(status) ? 'unknown' : 'failed';
         return { toolName, outcome: error ? outcome : 'ok', exitCode: status, values, output, error };
       } catch (error) {
-        return { toolName, outcome: NEVER_SENT.test(messageOf(error)) ? 'failed' : 'unknown', error: messageOf(error) };
+        return {
+          toolName,
+          outcome: NEVER_SENT.test(errorMessage(error)) ? 'failed' : 'unknown',
+          error: errorMessage(error),
+        };
       }
     },
   };

@@ -3,7 +3,7 @@
 import type { BackendSettings } from '@dod/config';
 import type { Redact } from '@dod/observations';
 import type { BackendName } from '@dod/procedures';
-import { type Language, SECOND, timeLimit, withTimeout } from '@dod/runtime';
+import { type Language, SECOND, timeoutSignal, withTimeout } from '@dod/runtime';
 import { errorToText } from '../messages.ts';
 import type { Backend, BackendOutput, Backends } from './backend.ts';
 import { createFakeBackend } from './fake.ts';
@@ -37,7 +37,7 @@ export function createBackends(settings: BackendSettings, redactShapes: Redact, 
       ),
     async run(call) {
       const backend = backends[call.backend];
-      const timeout = timeLimit(call.timeoutMs);
+      const timeout = timeoutSignal(call.timeoutMs);
       const answer = await backend.run({ ...call, signal: AbortSignal.any([call.signal, timeout]) }).catch(
         (error): BackendOutput => ({
           toolName: call.backend,

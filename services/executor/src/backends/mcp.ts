@@ -1,6 +1,6 @@
 import type { BackendSettings } from '@dod/config';
-import { messageOf, Refusal, text } from '@dod/runtime';
-import { connectMcp, type McpClient, mcpAddressOf } from '@dod/tools';
+import { errorMessage, Refusal, text } from '@dod/runtime';
+import { connectMcp, type McpClient, toMcpAddress } from '@dod/tools';
 import { type Backend, requireRoute } from './backend.ts';
 import { findErrorMessage, findReportedFailure, parseResponseValues } from './parse-output.ts';
 import { fillJsonTemplate } from './templates.ts';
@@ -30,10 +30,10 @@ export function createMcpBackend({ mcp }: BackendSettings): Backend {
     if (!client || !listed) {
       try {
         await close();
-        session = client = await connectMcp(mcpAddressOf(mcp), signal);
+        session = client = await connectMcp(toMcpAddress(mcp), signal);
         listed = await client.listTools(signal);
       } catch (error) {
-        throw new Error(`The MCP server is not available: ${messageOf(error)}`);
+        throw new Error(`The MCP server is not available: ${errorMessage(error)}`);
       }
     }
     const missing = tools.filter((tool) => !listed.some(({ name }) => name === tool));
@@ -61,8 +61,8 @@ export function createMcpBackend({ mcp }: BackendSettings): Backend {
         return {
           toolName,
           outcome: isAnswer ? 'failed' : 'unknown',
-          output: messageOf(error),
-          error: messageOf(error),
+          output: errorMessage(error),
+          error: errorMessage(error),
         };
       }
     },

@@ -1,5 +1,5 @@
 import type { BackendSettings } from '@dod/config';
-import { messageOf, Refusal, text, untilAborted } from '@dod/runtime';
+import { errorMessage, Refusal, text, untilAborted } from '@dod/runtime';
 import { type Backend, type BackendOutput, requireRoute } from './backend.ts';
 import { fillTextTemplate } from './templates.ts';
 
@@ -30,7 +30,7 @@ async function withRedis<T>(
     const info = await untilAborted(client.connect(), signal)
       .then(() => send<Buffer>('INFO', 'cluster'))
       .catch((error) => {
-        throw new Error(`Redis is not available: ${messageOf(error)}`);
+        throw new Error(`Redis is not available: ${errorMessage(error)}`);
       });
     if (info.includes('cluster_enabled:1'))
       throw new Refusal(
@@ -75,7 +75,7 @@ async function clear(send: Send, prefix: string): Promise<BackendOutput> {
     return { ...soFar(), outcome: 'ok' };
   } catch (error) {
     const { ErrorReply } = await import('@redis/client');
-    return { ...soFar(), outcome: error instanceof ErrorReply ? 'failed' : 'unknown', error: messageOf(error) };
+    return { ...soFar(), outcome: error instanceof ErrorReply ? 'failed' : 'unknown', error: errorMessage(error) };
   }
 }
 

@@ -1,6 +1,6 @@
 // Redacts and truncates the output of every back end.
 import { stripVTControlCharacters } from 'node:util';
-import { type Redact, startOf } from '@dod/observations';
+import { type Redact, truncateText } from '@dod/observations';
 import type { ActionResult } from '@dod/procedures';
 import { formatDuration } from '@dod/runtime';
 import { truncateMiddle } from '../truncate.ts';
@@ -24,7 +24,7 @@ export function buildActionResult(
   const kept = Object.entries(others).slice(-MAX_VALUES);
   if (hosts) kept.push(['IP', hosts]);
   const hide = withKnownSecrets([...Object.values(call.secrets), ...findSecretValues(values, redact)], redact);
-  const clean = (text: string, name: string): string => startOf(hide(text, name), MAX_VALUE_LENGTH);
+  const clean = (text: string, name: string): string => truncateText(hide(text, name), MAX_VALUE_LENGTH);
   const raw = hide(stripVTControlCharacters(output));
   const why = timedOut ? `${call.action} gave no answer within ${formatDuration(call.timeoutMs)}` : error;
   return {
@@ -41,7 +41,7 @@ export function buildActionResult(
       ]),
     ),
     rawOutput: truncateMiddle(raw, MAX_OUTPUT_LENGTH),
-    errorSummary: outcome === 'ok' ? '' : startOf(hide(why.trim() || `${call.action} failed`), MAX_SUMMARY_LENGTH),
+    errorSummary: outcome === 'ok' ? '' : truncateText(hide(why.trim() || `${call.action} failed`), MAX_SUMMARY_LENGTH),
     pendingConfirmation: PENDING.exec(raw)?.[1] ?? null,
   };
 }

@@ -1,9 +1,9 @@
 // Runs a command that safety-audit has authorised, once.
 import { auditCommand } from '@dod/command-audit';
-import { backEndOf, findCluster } from '@dod/config';
+import { findCluster, findClusterBackend } from '@dod/config';
 import type { NodeCommandResult } from '@dod/events';
-import { startOf } from '@dod/observations';
-import { MINUTE, messageOf, Refusal, SECOND, text, withTimeout } from '@dod/runtime';
+import { truncateText } from '@dod/observations';
+import { errorMessage, MINUTE, Refusal, SECOND, text, withTimeout } from '@dod/runtime';
 import { auditRefusals, type NodeCommand, nodeCommands, type Tx } from '@dod/store';
 import { and, eq, gt } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
@@ -38,16 +38,16 @@ async function claimCommand(tx: Tx, commandId: string): Promise<NodeCommand> {
 }
 
 async function runCommand({ config, lifetime, redact }: Dependencies, row: NodeCommand): Promise<NodeCommandResult> {
-  const server = backEndOf(config, findCluster(config, row.cluster), 'shell_mcp');
+  const server = findClusterBackend(config, findCluster(config, row.cluster), 'shell_mcp');
   const failure = (cause: string): NodeCommandResult => ({
     status: 'unavailable',
-    reason: `The nodes were not checked. The shell MCP server failed: ${startOf(sanitizeOutput(cause, redact), LONGEST_ERROR)}`,
+    reason: `The nodes were not checked. The shell MCP server failed: ${truncateText(sanitizeOutput(cause, redact), LONGEST_ERROR)}`,
   });
   if (!server) return failure("it is not in the executor's configuration");
   const signal = withTimeout(lifetime.signal, TIMEOUT_MS);
   return runOnNodes(server, row.command, redact, signal).then(
     (output) => ({ status: 'ran', reason: row.reason, output }),
-    (error: unknown) => failure(messageOf(error)),
+    (error: unknown) => failure(errorMessage(error)),
   );
 }
 

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { approvals, leases, runs, takeTurn } from '@dod/store';
+import { approvals, leases, runs, takeAdvisoryLock } from '@dod/store';
 import { eq, sql } from 'drizzle-orm';
 import { acquireLeases } from './leases.ts';
 import { AUDIT_ACTOR, type EngineContext, type RunLease, type RunStrategy } from './types.ts';
@@ -24,7 +24,7 @@ export function claimRun(
   { approval, targets }: RunStrategy,
 ): Promise<RunLease | undefined> {
   return engine.store.transaction(async (tx) => {
-    await takeTurn(tx, 'executor');
+    await takeAdvisoryLock(tx, 'executor');
     const ofRun = eq(runs.id, runId);
     // The row lock waits for a replica that is ending this run right now.
     const [run] = await tx.db.select().from(runs).where(ofRun).for('no key update');

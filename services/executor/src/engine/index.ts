@@ -1,7 +1,7 @@
 // Claims pending runs, leases their targets, and executes each until it ends or has to wait for a person.
 
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Job, type Lifetime, messageOf, SECOND } from '@dod/runtime';
+import { errorMessage, type Job, type Lifetime, SECOND } from '@dod/runtime';
 import { claimRun, listPendingRuns } from './claim.ts';
 import { handOverLeases, LeaseLost, renewLeases } from './leases.ts';
 import { type EngineContext, POLL_MS, type RunLease, type RunStrategy } from './types.ts';
@@ -48,7 +48,7 @@ export function startEngine(
       if (holders.has(runId)) continue;
       // One run that cannot be read must not hold up the others.
       await begin(runId).catch((error: unknown) =>
-        engine.log.warn({ run: runId, reason: messageOf(error) }, 'could not claim a run'),
+        engine.log.warn({ run: runId, reason: errorMessage(error) }, 'could not claim a run'),
       );
     }
   });

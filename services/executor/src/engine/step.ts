@@ -1,6 +1,6 @@
 // The engine's interface to an action. A back end, such as Kubernetes, turns a plan's actions into steps.
 
-import type { Action, Preview } from '@dod/procedures';
+import type { Action, ActionPreview } from '@dod/procedures';
 import { type Text } from '@dod/runtime';
 
 /** What a step needs to remember across a crash. It is stored in the journal, so it holds no secret. */
@@ -19,7 +19,9 @@ export class StaleWrite extends Error {
   override readonly name = 'StaleWrite';
 }
 
-export interface PreparedWrite<N extends StepNote = StepNote> extends PendingWrite<N>, Pick<Preview, 'uid' | 'priors'> {
+export interface PreparedWrite<N extends StepNote = StepNote>
+  extends PendingWrite<N>,
+    Pick<ActionPreview, 'uid' | 'priors'> {
   undo: Action | undefined;
 }
 

@@ -1,5 +1,5 @@
 // The interface that each file in actions/ implements.
-import type { Action, Preview } from '@dod/procedures';
+import type { Action, ActionPreview } from '@dod/procedures';
 import type { TargetHealth } from '../engine/step.ts';
 import type { KubernetesClient } from './client.ts';
 import type { KubeObject } from './objects.ts';
@@ -27,7 +27,7 @@ export interface DesiredChange<O extends KubeObject> {
   undo?: Action;
   baseline?: HealthBaseline;
   /** Side effects to show in the diff. */
-  consequences?: Preview['diff'];
+  consequences?: ActionPreview['diff'];
 }
 
 export interface KubernetesAction<

@@ -1,7 +1,7 @@
 // The difference between two objects: as a merge patch for the API server, and as lines for a person.
 import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
-import type { Preview } from '@dod/procedures';
+import type { ActionPreview } from '@dod/procedures';
 import { Refusal, type Text, text } from '@dod/runtime';
 import { diffArrays } from 'diff';
 
@@ -60,7 +60,7 @@ function truncate(value: string): string {
 }
 
 /** The fields of the spec that differ. Items of a list are matched by name where they have one. */
-export function diffSpecs(before: object, after: object, redact: Redact): Preview['diff'] {
+export function diffSpecs(before: object, after: object, redact: Redact): ActionPreview['diff'] {
   const [from, to] = [new Map(listLeaves(before, 'spec')), new Map(listLeaves(after, 'spec'))];
   const show = (leaf: Leaf[1] | undefined): string | null => (leaf ? truncate(redact(leaf.text, leaf.name)) : null);
   return [...new Set([...from.keys(), ...to.keys()])]
@@ -69,11 +69,11 @@ export function diffSpecs(before: object, after: object, redact: Redact): Previe
 }
 
 /** A file's lines that differ, each under its number. */
-function diffLines(path: string, before: string, after: string): Preview['diff'] {
+function diffLines(path: string, before: string, after: string): ActionPreview['diff'] {
   const changes = diffArrays(before.split('\n'), after.split('\n'), { maxEditLength: MOST_EDITS });
   if (!changes) throw new Refusal('too_large', tooManyEdits(path));
   const next = { before: 1, after: 1 };
-  return changes.flatMap(({ added, removed, value: lines }): Preview['diff'] => {
+  return changes.flatMap(({ added, removed, value: lines }): ActionPreview['diff'] => {
     const first = added ? next.after : next.before;
     if (!added) next.before += lines.length;
     if (!removed) next.after += lines.length;
@@ -87,7 +87,7 @@ function diffLines(path: string, before: string, after: string): Preview['diff']
 }
 
 /** The keys of a ConfigMap that differ. A value is redacted whole first, as a secret may span its lines. */
-export function diffConfigMapData(before: Fields, after: Fields, redact: Redact): Preview['diff'] {
+export function diffConfigMapData(before: Fields, after: Fields, redact: Redact): ActionPreview['diff'] {
   return Object.keys({ ...before, ...after }).flatMap((key) => {
     if (before[key] === after[key]) return [];
     const [from, to] = [before[key], after[key]].map((value) =>

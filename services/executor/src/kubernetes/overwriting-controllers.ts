@@ -1,13 +1,13 @@
 // Finds the controllers that will overwrite a change, and says what to change at their source instead.
 import { isDeepStrictEqual } from 'node:util';
 import type { Redact } from '@dod/observations';
-import type { Action, Preview } from '@dod/procedures';
+import type { Action, ActionPreview } from '@dod/procedures';
 import type { ActionContext } from './action.ts';
 import { findArgoApplicationName, suggestSyncPause } from './argo.ts';
 import { emptyIfRefused } from './client.ts';
 import { collectionPath, findController, type KubeObject } from './objects.ts';
 
-type Overwriter = Preview['overwrittenBy'][number];
+type Overwriter = ActionPreview['overwrittenBy'][number];
 
 interface Manager {
   by: Overwriter['by'];
@@ -61,12 +61,12 @@ function findManagers({ labels = {}, annotations = {} }: KubeObject['metadata'])
   return instance ? argo(instance, 'at its next sync, if the label app.kubernetes.io/instance is its mark') : [];
 }
 
-function describeEdits(diff: Preview['diff']): string {
+function describeEdits(diff: ActionPreview['diff']): string {
   const fields = diff.filter(({ path }) => /^(?:spec|data)\./.test(path));
   return fields.map(({ path, after }) => (after === null ? `remove ${path}` : `set ${path} to ${after}`)).join('; ');
 }
 
-function warnOfManager(action: Action, diff: Preview['diff'], { by, name, source, when }: Manager): Overwriter {
+function warnOfManager(action: Action, diff: ActionPreview['diff'], { by, name, source, when }: Manager): Overwriter {
   if (action.type === 'restart') {
     const warning = `${name} manages this. It may drop the restart's annotation, which restarts the pods once more.`;
     return { by, warning, sourceChange: 'None: a restart changes no setting.' };
@@ -104,7 +104,7 @@ function warnOfHpa(replicas: number, scaler: Autoscaler): Overwriter {
   };
 }
 
-function warnOfVpa(container: string, diff: Preview['diff'], { metadata }: Autoscaler): Overwriter {
+function warnOfVpa(container: string, diff: ActionPreview['diff'], { metadata }: Autoscaler): Overwriter {
   const name = `VerticalPodAutoscaler ${metadata.name}`;
   return {
     by: 'autoscaler',
@@ -115,7 +115,7 @@ function warnOfVpa(container: string, diff: Preview['diff'], { metadata }: Autos
 
 export async function findOverwritingControllers(
   context: ActionContext<Action, KubeObject>,
-  diff: Preview['diff'],
+  diff: ActionPreview['diff'],
   plan: Action[],
   redact: Redact,
 ): Promise<Overwriter[]> {

@@ -1,7 +1,7 @@
 // A paused Application gets no releases, and is easily forgotten. So it becomes an alert until its sync is back.
-import { ownNotice } from '@dod/alerts';
+import { createInternalAlert } from '@dod/alerts';
 import { alertReceived } from '@dod/events';
-import { HOUR, MINUTE, messageOf } from '@dod/runtime';
+import { errorMessage, HOUR, MINUTE } from '@dod/runtime';
 import { type PausedSync, pausedSyncs, type Tx } from '@dod/store';
 import { and, eq, type SQL } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
@@ -50,13 +50,13 @@ function emitAlert(tx: Tx, row: PausedSync, status: 'firing' | 'resolved'): void
   const resume = `dod run resume-sync --set NAMESPACE=${namespace} --set APPLICATION=${name}${cluster && ` --set CLUSTER=${cluster}`}`;
   const summary = `The sync of the Argo CD application ${name} is still paused, so nothing is released. Put the fix in Git first, then: ${resume}`;
   const warning = { name: 'ArgoCDSyncPaused', id: `${namespace}-${name}`, cluster, labels, summary, since: pausedAt };
-  tx.emit(alertReceived, 'normal', ownNotice(warning, status, tx.now));
+  tx.emit(alertReceived, 'normal', createInternalAlert(warning, status, tx.now));
 }
 
 async function checkPausedSync({ store, log }: Context, api: KubernetesClient, seen: PausedSync): Promise<void> {
   // What cannot be read counts as still paused.
   const live = await api.get<ArgoApplication>(objectPath({ kind: 'Application', ...seen })).catch((error: unknown) => {
-    log.warn({ application: seen.name, reason: messageOf(error) }, 'could not look at a paused sync');
+    log.warn({ application: seen.name, reason: errorMessage(error) }, 'could not look at a paused sync');
     return null;
   });
   const isPaused = live === null || (live?.metadata.annotations?.[PAUSED_POLICY_ANNOTATION] && !hasAutomatedSync(live));

@@ -1,5 +1,5 @@
 import type { Redact } from '@dod/observations';
-import { type Action, describeTarget, type Preview } from '@dod/procedures';
+import { type Action, type ActionPreview, describeTarget } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import { StaleWrite } from '../engine/step.ts';
 import { errorToText } from '../messages.ts';
@@ -8,7 +8,7 @@ import { diffConfigMapData, diffSpecs } from './diff.ts';
 import { type DryRunResult, dryRunAction } from './dry-run.ts';
 import { findOverwritingControllers } from './overwriting-controllers.ts';
 
-async function buildPreview(dryRun: DryRunResult, plan: Action[], redact: Redact): Promise<Preview> {
+async function buildPreview(dryRun: DryRunResult, plan: Action[], redact: Redact): Promise<ActionPreview> {
   const { live, expected, priors, reduces, undo, consequences = [] } = dryRun;
   const diff = [
     ...(expected ? diffSpecs(live.spec ?? {}, expected.spec ?? {}, redact) : []),
@@ -45,7 +45,7 @@ export async function previewKubernetesActions(
   actions: Action[],
   at: Date,
   redact: Redact,
-): Promise<Preview[]> {
+): Promise<ActionPreview[]> {
   const dryRuns = await Promise.all(actions.map((action) => dryRunAction(api, action, at))).catch((error: unknown) => {
     throw error instanceof StaleWrite ? new Refusal('conflict', errorToText(error)) : error;
   });

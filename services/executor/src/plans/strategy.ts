@@ -1,8 +1,8 @@
 // Runs a plan: applies each action as it was approved, then verifies them together.
 
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import type { Plan } from '@dod/procedures';
-import { joinSentences, messageOf, Outage, text } from '@dod/runtime';
+import { errorMessage, joinSentences, Outage, text } from '@dod/runtime';
 import { type Approval, findIncident } from '@dod/store';
 import { LeaseLost } from '../engine/leases.ts';
 import { StaleWrite } from '../engine/step.ts';
@@ -27,7 +27,7 @@ async function giveUpIfOverdue(
   transientError: Error,
 ): Promise<RunResult | undefined> {
   const incident = await store.query((db) => findIncident(db, run.plan.incidentId));
-  const limit = policyOf(config, incident?.team ?? null).timeouts.sop_execution;
+  const limit = resolveTeamPolicy(config, incident?.team ?? null).timeouts.sop_execution;
   if (clock().getTime() - run.startedAt.getTime() < limit) return undefined;
   const doubt = (await store.query((db) => readPlanProgress(db, run))).some(({ unresolved }) => unresolved);
   const reason = joinSentences(GIVEN_UP, errorToText(transientError), doubt && UNANSWERED_WRITE);
@@ -42,7 +42,7 @@ export async function errorToRunResult(
 ): Promise<RunResult | undefined> {
   if (engine.signal.aborted || error instanceof LeaseLost) throw error;
   if (error instanceof RunAborted) return error.ending;
-  const reason = engine.redact(messageOf(error));
+  const reason = engine.redact(errorMessage(error));
   const about = { incident: run.plan.incidentId, plan: run.plan.id, reason };
   if (error instanceof Outage || error instanceof StaleWrite) {
     engine.log.warn(about, 'the run met a setback');

@@ -1,21 +1,21 @@
 // The checks before each write. One that fails throws `RunAborted`.
 
 import { isDeepStrictEqual } from 'node:util';
-import { type Config, policyOf } from '@dod/config';
-import { allows } from '@dod/lifecycle';
-import { describeTarget, planHash } from '@dod/procedures';
+import { type Config, resolveTeamPolicy } from '@dod/config';
+import { isTransitionAllowed } from '@dod/lifecycle';
+import { describeTarget, hashPlan } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import {
   changeIncident,
   type Db,
+  findLatestDecision,
   type Incident,
-  latestDecision,
   lockIncident,
   predatesRestore,
   readSetting,
   type Tx,
 } from '@dod/store';
-import { isShadowed } from '@dod/teams';
+import { isInShadowMode } from '@dod/teams';
 import type { ActionStep, PreparedWrite } from '../engine/step.ts';
 import type { RunLease } from '../engine/types.ts';
 import { pausedByMessage, SHADOW_MODE_MESSAGE } from '../messages.ts';
@@ -23,16 +23,16 @@ import { type PlanRun, RunAborted } from './plan-run.ts';
 
 /** Whether the incident still waits for this run's result. It does after a time-out, but not once it is resolved. */
 export function isIncidentWaitingForRun(incident: Incident, { runId }: RunLease): boolean {
-  return incident.planId === runId && allows(incident.state, 'verified');
+  return incident.planId === runId && isTransitionAllowed(incident.state, 'verified');
 }
 
 export async function isIncidentInShadowMode(db: Db, config: Config, { id, team }: Incident): Promise<boolean> {
-  const decision = await latestDecision(db, id);
-  return isShadowed(config, decision ? decision.team : team, team);
+  const decision = await findLatestDecision(db, id);
+  return isInShadowMode(config, decision ? decision.team : team, team);
 }
 
 export function assertPlanApproved({ plan, approval }: PlanRun): void {
-  if (planHash(plan) !== approval.planHash)
+  if (hashPlan(plan) !== approval.planHash)
     throw new RunAborted('lapsed', text('The plan is not the one that was approved.', '此方案不是被批准的那一个。'));
 }
 
@@ -65,7 +65,10 @@ export async function authorizeWrite(tx: Tx, { plan, approval }: PlanRun): Promi
 
   if (await isIncidentInShadowMode(tx.db, tx.config, incident)) throw new RunAborted('lapsed', SHADOW_MODE_MESSAGE);
   // After an outage of everything, we may get here before the incident's own deadline has fired.
-  if (tx.now.getTime() - approval.createdAt.getTime() > policyOf(tx.config, incident.team).timeouts.sop_execution) {
+  if (
+    tx.now.getTime() - approval.createdAt.getTime() >
+    resolveTeamPolicy(tx.config, incident.team).timeouts.sop_execution
+  ) {
     throw new RunAborted('lapsed', text('The approval is too old to act on.', '批准时间过久，不再执行。'));
   }
   if (await predatesRestore(tx.db, approval.createdAt.getTime())) {

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { procedureConfig } from '@dod/config';
-import type { Fact } from '@dod/procedures';
+import type { JournalRecord } from '@dod/procedures';
 import { type Backends, createBackends } from '../backends/index.ts';
 import type { RunLease } from '../engine/types.ts';
 import type { ExecutorContext } from './context.ts';
 import { decryptOrRefuse } from './decrypt.ts';
-import type { RunJournal } from './ledger.ts';
+import type { RunJournal } from './journal.ts';
 
 /** The record at which a run releases its leases: it has ended, or waits for a confirmation. */
-export type RunStop = Extract<Fact, { phase: 'asked' | 'ended' }>;
+export type RunStop = Extract<JournalRecord, { phase: 'asked' | 'ended' }>;
 
 /** What a run needs from the moment it is claimed until it ends or has to wait for a person. */
 export interface ActiveRun {

@@ -1,58 +1,65 @@
 // Finds a procedure and binds its parameters.
 import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { type Procedure, parseSkill, procedureConfig } from '@dod/config';
+import { type ConfiguredProcedure, parseSkill, procedureConfig } from '@dod/config';
 import {
-  type Binding,
   bindParams,
-  flowsOf,
-  pick,
-  readParams,
-  strategiesOf,
+  getFlowsByIntent,
+  listStrategies,
+  matchName,
+  type ProcedureBinding,
+  parseParams,
   type TemplateVariables,
 } from '@dod/procedures';
-import { messageOf, Refusal, text } from '@dod/runtime';
-import { approvedSops } from '@dod/store';
+import { errorMessage, Refusal, text } from '@dod/runtime';
+import { listApprovedSops } from '@dod/store';
 import { findScript } from '../backends/index.ts';
 import type { ExecutorContext } from './context.ts';
 
 export interface BoundProcedure {
-  binding: Binding;
+  binding: ProcedureBinding;
   secrets: Record<string, string>;
   missing: string[];
 }
 
 /** Lists the configured procedures, and the drafts that an admin has approved. */
-export async function listAllProcedures({ procedures, store }: ExecutorContext): Promise<Map<string, Procedure>> {
-  const learned = (await store.query(approvedSops)).map((sop): [string, Procedure] => {
+export async function listAllProcedures({
+  procedures,
+  store,
+}: ExecutorContext): Promise<Map<string, ConfiguredProcedure>> {
+  const learned = (await store.query(listApprovedSops)).map((sop): [string, ConfiguredProcedure] => {
     const skill = parseSkill(sop.text, `draft ${sop.id}`);
     return [skill.name, { skill, settings: procedureConfig.parse({}) }];
   });
   return new Map([...learned, ...procedures]);
 }
 
-export async function findProcedure(context: ExecutorContext, name: string): Promise<Procedure> {
+export async function findProcedure(context: ExecutorContext, name: string): Promise<ConfiguredProcedure> {
   // A caller may be in a transaction, which must not wait for a second connection.
   const known = context.procedures.get(name);
   if (known) return known;
   const procedures = await listAllProcedures(context);
-  return procedures.get(pick('procedure', name, [...procedures.keys()])) as Procedure;
+  return procedures.get(matchName('procedure', name, [...procedures.keys()])) as ConfiguredProcedure;
 }
 
-async function readConfiguredParams({ skill, settings }: Procedure): Promise<TemplateVariables> {
+async function readConfiguredParams({ skill, settings }: ConfiguredProcedure): Promise<TemplateVariables> {
   const values = { ...settings.params };
   for (const [name, file] of Object.entries(settings.param_files)) {
     const content = await readFile(file, 'utf8').catch((error: unknown) => {
-      const [key, why] = [`procedures.${skill.name}.param_files.${name}`, messageOf(error)];
+      const [key, why] = [`procedures.${skill.name}.param_files.${name}`, errorMessage(error)];
       throw new Refusal('invalid', text(`${key} cannot be read: ${why}`, `无法读取 ${key}：${why}`));
     });
     values[name] = content.trim();
   }
-  return readParams(skill, values);
+  return parseParams(skill, values);
 }
 
 /** A run that uses a configured secret may not override other configured values, or it could send the secret elsewhere. */
-function refuseRedirection({ skill }: Procedure, configured: TemplateVariables, given: TemplateVariables): void {
+function refuseRedirection(
+  { skill }: ConfiguredProcedure,
+  configured: TemplateVariables,
+  given: TemplateVariables,
+): void {
   const names = Object.keys(configured);
   const borrowed = names.find((name) => skill.parameters[name]?.secret && !(name in given));
   const moved = names.find(
@@ -69,18 +76,18 @@ function refuseRedirection({ skill }: Procedure, configured: TemplateVariables, 
 /** `given` comes from `readParams`. */
 export async function bindProcedure(
   context: ExecutorContext,
-  procedure: Procedure,
-  wanted: { intent?: string | null; strategy?: string | null; language?: Binding['language'] },
+  procedure: ConfiguredProcedure,
+  wanted: { intent?: string | null; strategy?: string | null; language?: ProcedureBinding['language'] },
   given: TemplateVariables,
 ): Promise<BoundProcedure> {
   const { skill, settings } = procedure;
-  const flows = flowsOf(skill);
-  const intent = pick('intent', wanted.intent ?? undefined, Object.keys(flows));
-  const strategy = pick('strategy', wanted.strategy ?? undefined, strategiesOf(skill));
+  const flows = getFlowsByIntent(skill);
+  const intent = matchName('intent', wanted.intent ?? undefined, Object.keys(flows));
+  const strategy = matchName('strategy', wanted.strategy ?? undefined, listStrategies(skill));
   const configured = await readConfiguredParams(procedure);
   refuseRedirection(procedure, configured, given);
   const { params, secrets, missing } = bindParams(skill, flows[intent] ?? skill, { ...configured, ...given });
-  const binding: Binding = {
+  const binding: ProcedureBinding = {
     runId: `run-${randomBytes(6).toString('hex')}`,
     skill,
     intent,

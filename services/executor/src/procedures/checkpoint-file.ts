@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { checkpointOf, getRunFilePaths, type RunState } from '@dod/procedures';
-import { messageOf } from '@dod/runtime';
+import { buildCheckpoint, getRunFilePaths, type RunState } from '@dod/procedures';
+import { errorMessage } from '@dod/runtime';
 import type { ExecutorContext } from './context.ts';
 
 export function getCheckpointPath({ procedures }: ExecutorContext, state: RunState): string | undefined {
@@ -17,9 +17,9 @@ export function saveCheckpoint(context: ExecutorContext, state: RunState): void 
   if (!file || !state.confirmedBy || (finishedKeys.length === 0 && !failure && !inFlight)) return;
   try {
     mkdirSync(dirname(file), { recursive: true });
-    writeFileSync(`${file}.new`, `${JSON.stringify(checkpointOf(state, context.clock()), null, 2)}\n`);
+    writeFileSync(`${file}.new`, `${JSON.stringify(buildCheckpoint(state, context.clock()), null, 2)}\n`);
     renameSync(`${file}.new`, file);
   } catch (error) {
-    context.log.warn({ run: state.binding.runId, reason: messageOf(error) }, 'could not write the checkpoint');
+    context.log.warn({ run: state.binding.runId, reason: errorMessage(error) }, 'could not write the checkpoint');
   }
 }

@@ -1,9 +1,9 @@
-import type { Procedure } from '@dod/config';
-import type { Action, Preview } from '@dod/procedures';
+import type { ConfiguredProcedure } from '@dod/config';
+import type { Action, ActionPreview } from '@dod/procedures';
 import type { EngineContext } from '../engine/types.ts';
 
 /** The engine's context, plus what procedures need. */
 export interface ExecutorContext extends EngineContext {
-  procedures: Map<string, Procedure>;
-  preview(cluster: string, actions: Action[]): Promise<Preview[]>;
+  procedures: Map<string, ConfiguredProcedure>;
+  preview(cluster: string, actions: Action[]): Promise<ActionPreview[]>;
 }

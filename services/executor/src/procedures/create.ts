@@ -1,20 +1,20 @@
 // Previews or creates a run. Neither calls a back end, because a new run waits for a confirmation.
 
 import { existsSync } from 'node:fs';
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import {
   applyJournalRecord,
-  type Binding,
   buildRunEvents,
   buildRunPreview,
   decideNextStep,
-  type Fact,
   getHostScope,
+  type JournalRecord,
+  type ProcedureBinding,
+  parseParams,
   type RunPreview,
-  readParams,
-  replay,
+  replayJournal,
   runMessages,
-  runRequest,
+  runRequestSchema,
   validateHosts,
 } from '@dod/procedures';
 import { joinSentences, Refusal, text } from '@dod/runtime';
@@ -26,8 +26,8 @@ import { type BoundProcedure, bindProcedure, findProcedure } from './bind.ts';
 import { getCheckpointPath } from './checkpoint-file.ts';
 import type { ExecutorContext } from './context.ts';
 import { decryptOrRefuse } from './decrypt.ts';
+import { insertRunEvents, toJournalEntry } from './journal.ts';
 import { listKubernetesTargets } from './kubernetes-step.ts';
-import { insertRunEvents, toJournalEntry } from './ledger.ts';
 
 export interface EncryptedRequest {
   by: Principal;
@@ -35,20 +35,20 @@ export interface EncryptedRequest {
 }
 
 async function bindRequest(context: ExecutorContext, sealed: string): Promise<BoundProcedure> {
-  const request = runRequest.parse(decryptOrRefuse(context, sealed));
+  const request = runRequestSchema.parse(decryptOrRefuse(context, sealed));
   const procedure = await findProcedure(context, request.procedure);
-  const bound = await bindProcedure(context, procedure, request, readParams(procedure.skill, request.params));
-  const file = getCheckpointPath(context, replay(bound.binding, []));
+  const bound = await bindProcedure(context, procedure, request, parseParams(procedure.skill, request.params));
+  const file = getCheckpointPath(context, replayJournal(bound.binding, []));
   if (file && existsSync(file)) bound.binding.notes.push(runMessages.checkpointFound(file)[bound.binding.language]);
   return bound;
 }
 
 export async function previewProcedure(context: ExecutorContext, { sealed }: EncryptedRequest): Promise<RunPreview> {
   const { binding, missing } = await bindRequest(context, sealed);
-  return buildRunPreview(replay(binding, []), missing);
+  return buildRunPreview(replayJournal(binding, []), missing);
 }
 
-export function getRequiredRole({ skill, strategy }: Binding): 'admin' | 'operator' {
+export function getRequiredRole({ skill, strategy }: ProcedureBinding): 'admin' | 'operator' {
   return skill.risk === 'high' && strategy !== 'fake' ? 'admin' : 'operator';
 }
 
@@ -72,12 +72,12 @@ export async function insertProcedureRun(
   const { runId, skill, strategy, intent } = binding;
   requireRole(by, 'operator', text('ask for a run', '发起执行'));
   assertNoMissingParams(bound);
-  if (policyOf(tx.config, null).autonomy === 'shadow' && strategy !== 'fake')
+  if (resolveTeamPolicy(tx.config, null).autonomy === 'shadow' && strategy !== 'fake')
     throw new Refusal(
       'conflict',
       joinSentences(SHADOW_MODE_MESSAGE, text('Set it to approve first.', '请先将其设为 approve。')),
     );
-  const state = replay(binding, []);
+  const state = replayJournal(binding, []);
   const problem = validateHosts(getHostScope(state)?.targets ?? []);
   if (problem)
     throw new Refusal(
@@ -86,13 +86,13 @@ export async function insertProcedureRun(
     );
   listKubernetesTargets(context, state);
 
-  const asked = decideNextStep(state) as Extract<Fact, { phase: 'asked' }>;
+  const asked = decideNextStep(state) as Extract<JournalRecord, { phase: 'asked' }>;
   applyJournalRecord(state, asked);
   const about = { procedure: skill.name, requestedBy: by.name, startedAt: tx.now };
   await tx.db.insert(runs).values({ id: runId, ...about, status: 'waiting', question: asked.question });
   await tx.db
     .insert(procedureRuns)
-    .values({ runId, binding, role: getRequiredRole(binding), sealedSecrets: context.vault.seal(secrets) });
+    .values({ runId, binding, role: getRequiredRole(binding), sealedSecrets: context.vault.encrypt(secrets) });
   await appendToJournal(tx, { runId, incidentId: null }, [toJournalEntry(state, 0, asked)]);
   await insertRunEvents(tx, runId, buildRunEvents(state, asked));
   tx.audit({ actor: by.name, action: 'run.request', details: { runId, procedure: skill.name, intent, strategy } });

@@ -8,7 +8,7 @@ const WRONG_KEY = text(
 );
 
 export function decryptOrRefuse({ vault }: ExecutorContext, sealed: string): unknown {
-  const opened = vault.open(sealed);
+  const opened = vault.decrypt(sealed);
   if (opened === undefined) throw new Refusal('conflict', WRONG_KEY);
   return opened;
 }

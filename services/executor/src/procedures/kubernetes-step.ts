@@ -36,7 +36,7 @@ async function write({ journal }: ActiveRun, { place }: StepToRun, step: ActionS
   if (found === 'applied') return earlier;
   if (found === 'unknown') return undefined;
   const prepared = await step.prepare();
-  await journal.intend({ phase: 'intent', place, note: prepared.note });
+  await journal.commitIntent({ phase: 'intent', place, note: prepared.note });
   return prepared.send();
 }
 
@@ -46,7 +46,7 @@ async function verifyWrite(run: ActiveRun, { place }: StepToRun, step: ActionSte
   for (let streak: HealthyStreak | undefined; ; await sleepUnlessStopped(run, POLL_MS)) {
     const health = await step.check(note);
     if (health.state === 'stuck') {
-      await run.journal.intend({ phase: 'intent', place, note });
+      await run.journal.commitIntent({ phase: 'intent', place, note });
       // A follow-up write that is refused is tried again at the next check.
       await health.followUp.send().catch(() => {});
     }

@@ -1,13 +1,13 @@
 // Resumes a run from a checkpoint. If Postgres has the checkpoint's run, its progress is used instead of the file's.
 import {
-  type Binding,
+  buildCheckpoint,
   type Checkpoint,
-  checkpointOf,
   DEFAULT_CHECKPOINT_PROCEDURE,
   findChangedParams,
+  type ProcedureBinding,
+  parseParams,
   type ResumeRequest,
-  readParams,
-  resumeRequest,
+  resumeRequestSchema,
   sanitizeCheckpoint,
 } from '@dod/procedures';
 import { Refusal, type Text, text } from '@dod/runtime';
@@ -42,7 +42,7 @@ async function findLatestRun(tx: Tx, runId: string): Promise<(StoredRun & { isRu
   return stored && { ...stored, isRunning: run.status === 'running' };
 }
 
-function requireRoleToResume(by: Principal, binding: Binding): void {
+function requireRoleToResume(by: Principal, binding: ProcedureBinding): void {
   const { name } = binding.skill;
   requireRole(by, getRequiredRole(binding), text(`resume a run of ${name}`, `恢复 ${name} 的执行`));
 }
@@ -66,17 +66,17 @@ async function resumeInTransaction(
 ): Promise<{ runId: string }> {
   const file = request.checkpoint;
   const known = await findLatestRun(tx, file.runId ?? '');
-  const saved: Checkpoint = known ? checkpointOf(known.state, tx.now) : file;
+  const saved: Checkpoint = known ? buildCheckpoint(known.state, tx.now) : file;
   const procedure = await findProcedure(context, saved.procedure ?? DEFAULT_CHECKPOINT_PROCEDURE);
   const { skill } = procedure;
-  const inFile = readParams(skill, { ...file.params, ...file.control });
-  const wanted = { ...inFile, ...readParams(skill, request.params) };
-  const before = known ? readParams(skill, known.state.params) : inFile;
+  const inFile = parseParams(skill, { ...file.params, ...file.control });
+  const wanted = { ...inFile, ...parseParams(skill, request.params) };
+  const before = known ? parseParams(skill, known.state.params) : inFile;
   const changed = findChangedParams(skill, saved, before, wanted);
   const unchanged = Object.fromEntries(Object.entries(wanted).filter(([name]) => !(name in changed)));
   const isChanged = Object.keys(changed).length > 0;
   // Stored secrets are reused only with unchanged parameters, so that they cannot be sent somewhere else.
-  const secrets = (!isChanged && known?.sealedSecrets && context.vault.open(known.sealedSecrets)) || {};
+  const secrets = (!isChanged && known?.sealedSecrets && context.vault.decrypt(known.sealedSecrets)) || {};
 
   const settings = { intent: saved.intent, strategy: request.strategy ?? saved.executionStrategy };
   // A person will choose between the old and the new parameters, so the new ones must be valid too.
@@ -94,7 +94,7 @@ async function resumeInTransaction(
     const { runId } = known.state.binding;
     requireRoleToResume(by, known.state.binding);
     if (known.sealedSecrets) assertNoMissingParams(bound);
-    const sealedSecrets = known.sealedSecrets && context.vault.seal(bound.secrets);
+    const sealedSecrets = known.sealedSecrets && context.vault.encrypt(bound.secrets);
     await tx.db.update(procedureRuns).set({ sealedSecrets }).where(eq(procedureRuns.runId, runId));
     return { runId };
   }
@@ -111,7 +111,7 @@ export function resumeFromCheckpoint(
 ): Promise<{ runId: string }> {
   return auditRefusals(context.store, { actor: by.name, action: 'run.request' }, () =>
     context.store.transaction((tx) =>
-      resumeInTransaction(context, tx, by, resumeRequest.parse(decryptOrRefuse(context, sealed))),
+      resumeInTransaction(context, tx, by, resumeRequestSchema.parse(decryptOrRefuse(context, sealed))),
     ),
   );
 }

@@ -1,5 +1,5 @@
 // Raises an alert for a run that waits or has failed. It is needed only with webhooks alone, as a chat bot reports these.
-import { alertKey, ownNotice } from '@dod/alerts';
+import { createInternalAlert, getAlertKey } from '@dod/alerts';
 import type { Config } from '@dod/config';
 import { alertReceived } from '@dod/events';
 import { runMessages } from '@dod/procedures';
@@ -39,19 +39,19 @@ export async function alertOnStalledRuns(tx: Tx): Promise<void> {
       const holds = run.status === status && successor === null;
       const age = now.getTime() - since.getTime();
       return {
-        notice: ownNotice(warning, holds ? 'firing' : 'resolved', now),
+        notice: createInternalAlert(warning, holds ? 'firing' : 'resolved', now),
         isDue: age >= GRACE[status] && age < DAY,
       };
     }),
   );
-  const keys = notices.map(({ notice }) => alertKey(notice));
+  const keys = notices.map(({ notice }) => getAlertKey(notice));
   const stored = await db
     .select({ key: alerts.key, status: alerts.status, firedStart: alerts.firedStart })
     .from(alerts)
     .where(anyOf(alerts.key, keys));
   const byKey = new Map(stored.map((alert) => [alert.key, alert]));
   for (const { notice, isDue } of notices) {
-    const storedAlert = byKey.get(alertKey(notice));
+    const storedAlert = byKey.get(getAlertKey(notice));
     const shouldEmit =
       notice.status === 'firing'
         ? isDue && (storedAlert?.firedStart ?? 0) < (notice.startsAt ?? 0)

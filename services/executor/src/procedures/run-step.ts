@@ -73,7 +73,7 @@ export async function runProcedureStep(run: ActiveRun, next: StepToRun): Promise
   if (stopped) return stopped;
   if (backend === 'kubernetes') return runKubernetesStep(run, next, action);
 
-  await journal.intend({ phase: 'intent', place });
+  await journal.commitIntent({ phase: 'intent', place });
   const limit = resolveDurationMs(action.poll?.timeout, state.params);
   for (const began = context.clock().getTime(); ; ) {
     const result = await callBackend(run, next, action, backend);

@@ -2,15 +2,15 @@
 import { createHash } from 'node:crypto';
 import { findCluster } from '@dod/config';
 import {
-  type Binding,
+  type ActionPreview,
   buildKubernetesAction,
   formatRunSummary,
+  hashPlan,
   type Plan,
-  type Preview,
+  type ProcedureBinding,
   type Proposal,
-  planHash,
-  readParams,
-  replay,
+  parseParams,
+  replayJournal,
   resolveActionBackends,
   type SkillAction,
 } from '@dod/procedures';
@@ -49,13 +49,13 @@ export async function bindSop(
   { name, params }: ProcedureCall,
 ): Promise<BoundProcedure> {
   const procedure = await findProcedure(context, name);
-  const bound = await bindProcedure(context, procedure, {}, readParams(procedure.skill, params));
+  const bound = await bindProcedure(context, procedure, {}, parseParams(procedure.skill, params));
   if (bound.missing.length > 0) throw new Refusal('invalid', missingParams(name, bound.missing));
   return { ...bound, binding: { ...bound.binding, cluster, strategyChosen: true } };
 }
 
 /** Its uid covers the skill and every bound value, so that an approval lapses when the file or the configuration changes. */
-function buildProcedurePreview(binding: Binding, lines: string[]): Preview {
+function buildProcedurePreview(binding: ProcedureBinding, lines: string[]): ActionPreview {
   const uid = createHash('sha256')
     .update(JSON.stringify([binding.skill, binding.params]))
     .digest('hex');
@@ -67,9 +67,9 @@ async function previewBound(
   context: ExecutorContext,
   cluster: string,
   use: ProcedureCall,
-  binding: Binding,
+  binding: ProcedureBinding,
 ): Promise<Previewed> {
-  const state = replay(binding, []);
+  const state = replayJournal(binding, []);
   const routes = Object.entries(resolveActionBackends(state));
   const ofCluster = routes.filter(([, backend]) => backend === 'kubernetes').map(([name]) => name);
   const isRollback = (name: string): boolean => state.flow.rollback?.steps[0]?.run === name;
@@ -103,7 +103,7 @@ export async function startApprovedSop(
   assertPlanApproved(claim);
   const bound = await bindSop(context, plan.cluster, use).catch(lapseIfRefused);
   const now = await previewBound(context, plan.cluster, use, bound.binding).catch(lapseIfRefused);
-  if (planHash({ ...now, cluster: plan.cluster }) !== approval.planHash) throw new RunAborted('lapsed', CHANGED);
+  if (hashPlan({ ...now, cluster: plan.cluster }) !== approval.planHash) throw new RunAborted('lapsed', CHANGED);
 
   const { runId } = lease;
   await context.store.transaction(async (tx) => {
@@ -111,7 +111,7 @@ export async function startApprovedSop(
     await lockAndRenewLeases(tx, lease.holder);
     await authorizeWrite(tx, claim);
     const binding = { ...bound.binding, runId, approved: { by: approval.approver, at: tx.now.getTime() } };
-    const sealedSecrets = context.vault.seal(bound.secrets);
+    const sealedSecrets = context.vault.encrypt(bound.secrets);
     await tx.db.insert(procedureRuns).values({ runId, binding, role: getRequiredRole(binding), sealedSecrets });
   });
 }

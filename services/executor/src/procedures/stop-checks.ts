@@ -1,5 +1,5 @@
 // The checks that can stop a run, whatever its next step is.
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import {
   confirmOtherStrategy,
   type NextStep,
@@ -59,7 +59,9 @@ async function checkBackends(
 function isShadowedRun({ context: { store, config }, lease: { incidentId } }: ActiveRun): Promise<boolean> {
   return store.query(async (db) => {
     const incident = incidentId && (await findIncident(db, incidentId));
-    return incident ? isIncidentInShadowMode(db, config, incident) : policyOf(config, null).autonomy === 'shadow';
+    return incident
+      ? isIncidentInShadowMode(db, config, incident)
+      : resolveTeamPolicy(config, null).autonomy === 'shadow';
   });
 }
 

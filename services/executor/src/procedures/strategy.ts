@@ -3,10 +3,10 @@
 import {
   applyJournalRecord,
   decideNextStep,
-  type Fact,
   fillTemplate,
   getRunVariables,
   isSafePoint,
+  type JournalRecord,
   pickRollbackOptions,
   type RunState,
 } from '@dod/procedures';
@@ -20,13 +20,13 @@ import { errorToText } from '../messages.ts';
 import { type ActiveRun, createActiveRun, type RunStop } from './active-run.ts';
 import type { ExecutorContext } from './context.ts';
 import { isFixVerified, reportRunToIncident } from './incident.ts';
+import { openRunJournal } from './journal.ts';
 import { listKubernetesTargets } from './kubernetes-step.ts';
-import { openLedger } from './ledger.ts';
 import { runProcedureStep } from './run-step.ts';
 import { findStopReason, findWhoCancelled, runPreflightChecks } from './stop-checks.ts';
 
 /** The answer that safety-audit stored for the open confirmation. It is the only source of an `answered` record. */
-async function findAnswer(db: Db, { binding, asked, ended, answers }: RunState): Promise<Fact | undefined> {
+async function findAnswer(db: Db, { binding, asked, ended, answers }: RunState): Promise<JournalRecord | undefined> {
   if (!asked && !ended) return undefined;
   const ofTurn = and(eq(confirmations.runId, binding.runId), eq(confirmations.turn, answers + 1));
   const [row] = await db.select().from(confirmations).where(ofTurn);
@@ -77,7 +77,7 @@ async function releaseRun(tx: Tx, lease: RunLease, state: RunState, runStop: Run
 }
 
 async function attempt(context: ExecutorContext, lease: RunLease, stored: StoredRun): Promise<boolean> {
-  const journal = openLedger(context, lease, stored);
+  const journal = openRunJournal(context, lease, stored);
   const answer = await context.store.query((db) => findAnswer(db, journal.state));
   if (answer) journal.record(answer);
   const run = createActiveRun(context, lease, journal, stored.sealedSecrets);

@@ -1,21 +1,21 @@
-import type { Procedure } from '@dod/config';
-import type { Offer } from '@dod/events';
-import { flowsOf, type ProcedureSummary, parameterNamed, strategiesOf } from '@dod/procedures';
+import type { ConfiguredProcedure } from '@dod/config';
+import type { AvailableProcedure } from '@dod/events';
+import { findParamName, getFlowsByIntent, listStrategies, type ProcedureSummary } from '@dod/procedures';
 
 /** The parameters whose values the configuration gives. */
-function listConfiguredParams({ skill, settings }: Procedure): string[] {
-  const named = Object.keys({ ...settings.params, ...settings.param_files }).map((key) => parameterNamed(skill, key));
+function listConfiguredParams({ skill, settings }: ConfiguredProcedure): string[] {
+  const named = Object.keys({ ...settings.params, ...settings.param_files }).map((key) => findParamName(skill, key));
   return Object.keys(skill.parameters).filter((name) => named.includes(name));
 }
 
-export function summarizeProcedure(procedure: Procedure): ProcedureSummary {
+export function summarizeProcedure(procedure: ConfiguredProcedure): ProcedureSummary {
   const { skill } = procedure;
   const configured = listConfiguredParams(procedure);
   return {
     name: skill.name,
     description: skill.description,
-    intents: Object.keys(flowsOf(skill)),
-    strategies: strategiesOf(skill),
+    intents: Object.keys(getFlowsByIntent(skill)),
+    strategies: listStrategies(skill),
     parameters: Object.entries(skill.parameters).map(
       ([name, { aliases, description, required, secret, hidden, default: usual }]) => ({
         name,
@@ -32,6 +32,6 @@ export function summarizeProcedure(procedure: Procedure): ProcedureSummary {
   };
 }
 
-export function toChatProcedure(procedure: Procedure): Offer {
+export function toChatProcedure(procedure: ConfiguredProcedure): AvailableProcedure {
   return { skill: procedure.skill, configured: listConfiguredParams(procedure) };
 }

@@ -1,4 +1,4 @@
-import { backendKeys } from '@dod/config';
+import { procedureBackendKeys } from '@dod/config';
 import { createRedactor } from '@dod/observations';
 import { type BackendName, backendRouteFields } from '@dod/procedures';
 import * as z from 'zod';
@@ -8,7 +8,7 @@ export const SECRET = "pl4nted s3cret/'&$(x)";
 
 /** One back end, with settings and routes as a person would write them. */
 export function createTestBackend(backend: BackendName, settings: object) {
-  const backends = createBackends(z.object(backendKeys).parse(settings), createRedactor('key'));
+  const backends = createBackends(z.object(procedureBackendKeys).parse(settings), createRedactor('key'));
   const parseRoutes = (route: object | undefined) => z.object(backendRouteFields).parse({ [backend]: route });
   const signal = new AbortController().signal;
   return {

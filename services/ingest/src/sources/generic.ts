@@ -1,4 +1,4 @@
-import { fingerprintOf, type Labels } from '@dod/alerts';
+import { computeFingerprint, type Labels } from '@dod/alerts';
 import { Refusal, text } from '@dod/runtime';
 import {
   coerceToLabels,
@@ -46,7 +46,7 @@ function read(alert: JsonObject): RawAlert | string {
     labels: severity ? { severity, ...identity } : identity,
     annotations,
     // The severity field is left out, because a sender's resolve seldom repeats it.
-    fingerprint: getFirstField(alert, ['fingerprint', 'dedup_key', 'id']) || fingerprintOf(identity),
+    fingerprint: getFirstField(alert, ['fingerprint', 'dedup_key', 'id']) || computeFingerprint(identity),
     status: parseAlertStatus(alert.status ?? alert.state),
     startsAt: alert.startsAt ?? alert.starts_at,
     endsAt: alert.endsAt ?? alert.ends_at,

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { fingerprintOf } from '@dod/alerts';
+import { computeFingerprint } from '@dod/alerts';
 import type { Config } from '@dod/config';
 import { MINUTE, Refusal, text } from '@dod/runtime';
 import { isSameSecret } from '../credentials.ts';
@@ -50,7 +50,7 @@ function readLegacy(rule: JsonObject, state: string): RawAlert | string {
       values: matches.map(({ metric, value }) => `${coerceToString(metric)}=${coerceToString(value)}`).join(', '),
     }),
     // A rule is one alert, even if it is renamed or its tags change while it fires.
-    fingerprint: rule.ruleId ? fingerprintOf(coerceToLabels({ orgId: rule.orgId, ruleId: rule.ruleId })) : '',
+    fingerprint: rule.ruleId ? computeFingerprint(coerceToLabels({ orgId: rule.orgId, ruleId: rule.ruleId })) : '',
     status: state === 'ok' || state === 'paused' ? 'resolved' : 'firing',
     url: coerceToString(rule.ruleUrl),
     defaultSeverity: name === 'Test notification' ? 'info' : undefined,

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { Labels, Notice, Severity, Source } from '@dod/alerts';
+import type { AlertEvent, AlertSourceName, Labels, Severity } from '@dod/alerts';
 import type { Config } from '@dod/config';
 
 /** One alert as its sender put it, before limits and redaction. */
@@ -9,7 +9,7 @@ export interface RawAlert {
   /** '' when the labels identify it. */
   fingerprint: string;
   /** When absent, an end in the past means resolved. */
-  status: Notice['status'] | undefined;
+  status: AlertEvent['status'] | undefined;
   startsAt?: unknown;
   endsAt?: unknown;
   url: string;
@@ -40,7 +40,7 @@ export interface SignatureVerifier {
 
 /** A format of webhook, served at `/webhook/<name>`. */
 export interface AlertSource {
-  name: Source;
+  name: AlertSourceName;
   /** Throws a `Refusal` that names the field when the body as a whole has the wrong shape. */
   open: (body: unknown) => AlertBatch;
   signature?(config: Config): SignatureVerifier | undefined;

@@ -1,4 +1,4 @@
-import { notice } from '@dod/alerts';
+import { alertEventSchema } from '@dod/alerts';
 import { createRedactor } from '@dod/observations';
 import { describe, expect, it } from '@jest/globals';
 import { createBatchReader } from '../batch-reader.ts';
@@ -18,7 +18,7 @@ const tools = {
 async function read(source, body, query = {}) {
   const context = { source: source.name, cluster: '', lowestSeverity: 'info' as const, ...tools, ...query };
   const parsed = await readBatch(source.open(JSON.parse(JSON.stringify(body))), context);
-  notice.array().parse(parsed.alerts);
+  alertEventSchema.array().parse(parsed.alerts);
   return parsed;
 }
 const one = async (source, body, query = {}) => (await read(source, body, query)).alerts[0]!;

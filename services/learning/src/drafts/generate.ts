@@ -1,15 +1,15 @@
 // Drafts knowledge entries and SOPs for recurring incidents that a person solved.
 import { createHash } from 'node:crypto';
 import {
-  type Draft,
   drafts,
   findIncident,
   type Incident,
-  type Pattern,
-  REMEMBERED,
+  type IncidentPattern,
+  type LearningDraft,
+  PATTERN_WINDOW_MS,
   readPatterns,
   type Tx,
-  takeTurn,
+  takeAdvisoryLock,
 } from '@dod/store';
 import { and, eq, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
@@ -20,7 +20,7 @@ import { renderSop } from './sop.ts';
 
 const MOST_PATTERNS = 500;
 
-type NewDraft = Pick<Draft, 'kind' | 'title' | 'text'> & { basis: unknown };
+type NewDraft = Pick<LearningDraft, 'kind' | 'title' | 'text'> & { basis: unknown };
 
 /** The workload at fault, or else the one that the alerts name. Labels seldom give a kind, and the usual one is supposed. */
 function findWorkload({ fault, subject, namespace }: Incident): AffectedWorkload {
@@ -29,7 +29,7 @@ function findWorkload({ fault, subject, namespace }: Incident): AffectedWorkload
   return { kind: isVague ? 'Deployment' : kind, namespace: place, name };
 }
 
-async function buildDrafts({ config, db }: Tx, pattern: Pattern): Promise<NewDraft[]> {
+async function buildDrafts({ config, db }: Tx, pattern: IncidentPattern): Promise<NewDraft[]> {
   const solved = pattern.incidents.find((one) => one.endedAt !== null && getReportedFix(one) !== null);
   if (!solved) return [];
   const { title, actualRootCause } = solved;
@@ -45,7 +45,12 @@ async function buildDrafts({ config, db }: Tx, pattern: Pattern): Promise<NewDra
 }
 
 /** Saves a draft, superseding a pending one. An approved draft stays in use until its successor is approved. */
-async function saveDraft(tx: Tx, pattern: Pattern, { basis, ...made }: NewDraft, known: Set<string>): Promise<void> {
+async function saveDraft(
+  tx: Tx,
+  pattern: IncidentPattern,
+  { basis, ...made }: NewDraft,
+  known: Set<string>,
+): Promise<void> {
   const { db, now } = tx;
   const digest = createHash('sha256')
     .update(JSON.stringify([pattern.id, made.kind, basis]))
@@ -68,8 +73,8 @@ async function saveDraft(tx: Tx, pattern: Pattern, { basis, ...made }: NewDraft,
 
 export function generateDrafts({ store }: Dependencies): Promise<void> {
   return store.transaction(async (tx) => {
-    await takeTurn(tx, 'drafts');
-    const since = new Date(tx.now.getTime() - REMEMBERED);
+    await takeAdvisoryLock(tx, 'drafts');
+    const since = new Date(tx.now.getTime() - PATTERN_WINDOW_MS);
     const where = sql`group_key in (
       select group_key from incidents where resolution = 'person' and ended_at > ${since}
       union select group_key from feedback join incidents on incidents.id = incident_id where actual_resolution is not null)`;

@@ -2,7 +2,7 @@
 
 import { formatPlan } from '@dod/procedures';
 import { type Language, type Text } from '@dod/runtime';
-import type { PastIncident, Pattern } from '@dod/store';
+import type { IncidentPattern, PastIncident } from '@dod/store';
 import * as messages from '../messages.ts';
 
 const MAX_NOTES = 3;
@@ -23,7 +23,7 @@ function listNotes(incidents: PastIncident[], read: (one: PastIncident) => strin
   return [...seen.values()].slice(0, MAX_NOTES);
 }
 
-export function renderKnowledgeEntry(pattern: Pattern, title: string, language: Language): string {
+export function renderKnowledgeEntry(pattern: IncidentPattern, title: string, language: Language): string {
   const { incidents, occurrences, fixes } = pattern;
   const told = listNotes(incidents, ({ actualRootCause }) => actualRootCause);
   const diagnosed = incidents.find((one) => one.diagnosed && one.verdict !== 'incorrect')?.diagnosed;

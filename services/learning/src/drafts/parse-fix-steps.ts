@@ -1,5 +1,5 @@
 // Parses a person's description of a fix into actions. It gives none unless it understands the whole text.
-import { type Action, action } from '@dod/procedures';
+import { type Action, actionSchema } from '@dod/procedures';
 
 /** The incident's own workload, which is meant where a step names none. */
 export interface AffectedWorkload {
@@ -73,7 +73,8 @@ export function parseFixSteps(text: string, workload: AffectedWorkload): Action[
     .map((part) => part.replace(FILLER, '').replace(/\s+/g, ' ').trim())
     .filter((part) => !READ_ONLY_STEP.test(part));
   const steps = parts.flatMap(
-    (part) => action.safeParse((part.startsWith('kubectl ') ? parseCommand : parseSentence)(part, workload)).data ?? [],
+    (part) =>
+      actionSchema.safeParse((part.startsWith('kubectl ') ? parseCommand : parseSentence)(part, workload)).data ?? [],
   );
   return steps.length > 0 && steps.length === parts.length ? steps : undefined;
 }

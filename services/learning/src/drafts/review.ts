@@ -1,7 +1,7 @@
 import type { reviewDraft } from '@dod/events';
 import { indexLearnedEntry, removeLearnedEntry } from '@dod/knowledge/postgres';
 import { Refusal } from '@dod/runtime';
-import { auditRefusals, type Draft, drafts, readPast, type Tx, takeTurn } from '@dod/store';
+import { auditRefusals, drafts, type LearningDraft, readPastIncidents, type Tx, takeAdvisoryLock } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
@@ -11,14 +11,14 @@ import { validateSopDraft } from './sop.ts';
 type Request = ReturnType<typeof reviewDraft.input.parse>;
 
 /** A pattern has one entry, so a later one replaces it in the index. */
-const toSourceName = ({ patternId }: Draft): string => `learned/${patternId}`;
+const toSourceName = ({ patternId }: LearningDraft): string => `learned/${patternId}`;
 
-async function publishDraft(tx: Tx, draft: Draft): Promise<void> {
+async function publishDraft(tx: Tx, draft: LearningDraft): Promise<void> {
   const { kind, patternId, title, text, team, incidentIds } = draft;
   const inUse = and(eq(drafts.patternId, patternId), eq(drafts.kind, kind), eq(drafts.status, 'approved'));
   await tx.db.update(drafts).set({ status: 'superseded' }).where(inUse);
   if (kind === 'sop') return validateSopDraft(draft);
-  const traits = (await readPast(tx.db, incidentIds)).map((past) => past.traits);
+  const traits = (await readPastIncidents(tx.db, incidentIds)).map((past) => past.traits);
   const names = [...new Set(traits.flatMap(({ alertName, cause }) => [alertName, ...(cause ? [cause] : [])]))];
   const services = [...new Set(traits.map(({ name }) => name))];
   await indexLearnedEntry(tx, { source: toSourceName(draft), title, text, team, names, services });
@@ -31,7 +31,7 @@ export function applyDraftReview(
   const entry = { actor: by.name, action: `draft.${act}`, details: { id, reason, isEdited: text !== undefined } };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
-      await takeTurn(tx, 'drafts');
+      await takeAdvisoryLock(tx, 'drafts');
       const [draft] = await tx.db.select().from(drafts).where(eq(drafts.id, id));
       if (!draft) throw new Refusal('not_found', noSuchDraft(id));
       const { kind, status } = draft;

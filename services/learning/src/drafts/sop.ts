@@ -1,9 +1,9 @@
 // An SOP as a skill file. It answers its own pattern and nothing else, so its targets are fixed.
 
 import { parseSkill } from '@dod/config';
-import { type Action, BACKENDS, formatPlan } from '@dod/procedures';
-import { joinSentences, messageOf, Refusal, type Text, verbatim } from '@dod/runtime';
-import { type Draft, learnedSopName } from '@dod/store';
+import { type Action, BACKEND_NAMES, formatPlan } from '@dod/procedures';
+import { errorMessage, joinSentences, Refusal, type Text, verbatim } from '@dod/runtime';
+import { type LearningDraft, learnedSopName } from '@dod/store';
 import { stringify } from 'yaml';
 import { NOTHING_APPROVED, ONLY_KUBERNETES_ACTIONS, sopNameChanged } from '../messages.ts';
 
@@ -25,15 +25,15 @@ export function renderSop(patternId: string, cluster: string, steps: Action[], u
 }
 
 /** Scripts and outside addresses stay in files that the configuration lists, where the API cannot put them. */
-export function validateSopDraft({ id, patternId, text }: Draft): void {
+export function validateSopDraft({ id, patternId, text }: LearningDraft): void {
   const refuse = (why: Text): Refusal => new Refusal('invalid', joinSentences(NOTHING_APPROVED, why));
   let skill: ReturnType<typeof parseSkill>;
   try {
     skill = parseSkill(text, `draft ${id}`);
   } catch (error) {
-    throw refuse(error instanceof Refusal ? error.text : verbatim(messageOf(error)));
+    throw refuse(error instanceof Refusal ? error.text : verbatim(errorMessage(error)));
   }
   if (skill.name !== learnedSopName(patternId)) throw refuse(sopNameChanged(learnedSopName(patternId)));
-  if (Object.values(skill.actions).some((one) => BACKENDS.some((backend) => backend in one)))
+  if (Object.values(skill.actions).some((one) => BACKEND_NAMES.some((backend) => backend in one)))
     throw refuse(ONLY_KUBERNETES_ACTIONS);
 }

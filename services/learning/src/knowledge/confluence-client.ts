@@ -3,11 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { ConfluenceConfig } from '@dod/config';
 import {
   basicAuth,
+  errorMessage,
   type HttpError,
   type HttpResponse,
   isPermanentStatus,
   MINUTE,
-  messageOf,
   parseRetryAfter,
   SECOND,
   sendRequest,
@@ -55,7 +55,7 @@ async function get(
     const response = await sendRequest(request).catch((error: HttpError) => {
       // A sync takes hundreds of requests, and one dropped connection must not undo them all.
       if (retries < MOST_RETRIES && error.code === 'ECONNRESET') return undefined;
-      throw new Error(`Confluence cannot be reached: ${messageOf(error)}. Check confluence.url.`);
+      throw new Error(`Confluence cannot be reached: ${errorMessage(error)}. Check confluence.url.`);
     });
     if (!response) continue;
     const { data } = results.safeParse(response.json());

@@ -1,6 +1,6 @@
 import type { ConfluenceConfig } from '@dod/config';
 import { type Document, MAX_DOCUMENT_MB } from '@dod/knowledge';
-import { type Filing, filingOf, toDocumentId } from '@dod/knowledge/postgres';
+import { type DocumentRecord, toDocumentId, toDocumentRecord } from '@dod/knowledge/postgres';
 import type { Redact } from '@dod/observations';
 import { DAY } from '@dod/runtime';
 import { type ConfluencePage, confluenceBaseUrl, searchPages } from './confluence-client.ts';
@@ -60,7 +60,7 @@ export function confluenceSource(config: ConfluenceConfig, space: string, redact
     const versions = new Map(known.map(({ id, version }) => [id, version]));
     const changed = listed.filter((page) => versions.get(toDocumentId(keyOf(page))) !== pageVersion(page));
     const present = listed.map((page) => ({ id: toDocumentId(keyOf(page)) }));
-    const [records, problems]: [Filing[], string[]] = [[], []];
+    const [records, problems]: [DocumentRecord[], string[]] = [[], []];
     if (changed.length > 0) {
       const { storageToMarkdown: markdownOf } = await import('./confluence-markup.ts');
       const wanted = { cql: cqlOf(changedSince(changed)), expand: `body.storage,${METADATA_FIELDS}` };
@@ -70,7 +70,10 @@ export function confluenceSource(config: ConfluenceConfig, space: string, redact
         if (versions.get(toDocumentId(key)) === version) continue;
         if (body === undefined || body.length > MAX_DOCUMENT_MB * 2 ** 20)
           problems.push(redact(`${page.title}: it came with no body, or is larger than ${MAX_DOCUMENT_MB} MB`));
-        else records.push(filingOf(origin, toDocument(root, space, page, markdownOf(body), redact), { key, version }));
+        else
+          records.push(
+            toDocumentRecord(origin, toDocument(root, space, page, markdownOf(body), redact), { key, version }),
+          );
         onRead(records.length);
       }
     }

@@ -1,6 +1,6 @@
 import type { EmbeddingsConfig } from '@dod/config';
 import { embedNextChunks, prepareVectorTable } from '@dod/knowledge/postgres';
-import { MINUTE, messageOf, SECOND } from '@dod/runtime';
+import { errorMessage, MINUTE, SECOND } from '@dod/runtime';
 import { knowledgeSyncs } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 
@@ -21,7 +21,7 @@ export function startEmbedding({ store, clock, lifetime, log }: Dependencies, co
       isMore = await embedNextChunks(store, config, lifetime.signal);
     } catch (error) {
       lifetime.signal.throwIfAborted();
-      problems.push(messageOf(error));
+      problems.push(errorMessage(error));
       log.warn({ reason: problems[0] }, 'cannot embed passages');
       restUntil = triedAt.getTime() + MINUTE;
     }

@@ -1,7 +1,7 @@
 import { type Document, learnedSpace } from '@dod/knowledge';
-import { filingOf, toDocumentId } from '@dod/knowledge/postgres';
+import { toDocumentId, toDocumentRecord } from '@dod/knowledge/postgres';
 import { type Language, MINUTE, SECOND } from '@dod/runtime';
-import { feedback, incidents, lessonOf, type PastIncident, readPast } from '@dod/store';
+import { feedback, getCauseAndFix, incidents, type PastIncident, readPastIncidents } from '@dod/store';
 import { and, gte, isNotNull, not, or, type SQL, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { causeLine, fixLine } from '../messages.ts';
@@ -14,7 +14,7 @@ const OVERLAP = MINUTE;
 
 /** Undefined for an incident that teaches nothing. */
 function toDocument(past: PastIncident, language: Language): Document | undefined {
-  const { cause, fix } = lessonOf(past, language);
+  const { cause, fix } = getCauseAndFix(past, language);
   if (!cause && !fix) return undefined;
   const { id, title, team, createdAt, traits } = past;
   const heading = `${id}, ${createdAt.toJSON().slice(0, 10)}`;
@@ -48,11 +48,13 @@ export function incidentSource({ store, config }: Dependencies): KnowledgeSource
       while (ids.length > 0) {
         signal.throwIfAborted();
         const some = ids.splice(0, READ_AT_ONCE);
-        for (const past of await store.query((db) => readPast(db, some)))
+        for (const past of await store.query((db) => readPastIncidents(db, some)))
           documents.push([past.id, toDocument(past, config.language)]);
       }
       return {
-        records: documents.flatMap(([id, document]) => (document ? filingOf(ORIGIN, document, { key: id }) : [])),
+        records: documents.flatMap(([id, document]) =>
+          document ? toDocumentRecord(ORIGIN, document, { key: id }) : [],
+        ),
         gone: documents.flatMap(([id, document]) => (document ? [] : toDocumentId(id))),
         problems: [],
       };

@@ -1,4 +1,4 @@
-import type { Filing } from '@dod/knowledge/postgres';
+import type { DocumentRecord } from '@dod/knowledge/postgres';
 
 /** A document that the index holds from a source. */
 interface IndexedDocument {
@@ -9,7 +9,7 @@ interface IndexedDocument {
 
 export interface SourceChanges {
   /** New and changed documents. Any that turn out to be unchanged are skipped. */
-  records: Filing[];
+  records: DocumentRecord[];
   /** The ids of those that no longer exist. */
   gone: string[];
   problems: string[];
@@ -31,7 +31,7 @@ export interface KnowledgeSource {
   read(visit: ReadContext): Promise<SourceChanges>;
 }
 
-export function findRemovedIds(indexed: IndexedDocument[], present: Pick<Filing, 'id'>[]): string[] {
+export function findRemovedIds(indexed: IndexedDocument[], present: Pick<DocumentRecord, 'id'>[]): string[] {
   const ids = new Set(present.map(({ id }) => id));
   return indexed.flatMap(({ id }) => (ids.has(id) ? [] : id));
 }

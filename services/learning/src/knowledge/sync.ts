@@ -1,7 +1,7 @@
 import type { SyncOutcome, SyncProgress } from '@dod/events';
-import { batchesOf } from '@dod/knowledge';
+import { batchDocuments } from '@dod/knowledge';
 import { removeDocuments, saveDocuments } from '@dod/knowledge/postgres';
-import { messageOf } from '@dod/runtime';
+import { errorMessage } from '@dod/runtime';
 import { anyOf, knowledgeDocuments, knowledgeSyncs } from '@dod/store';
 import { and, eq, not, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
@@ -70,7 +70,7 @@ export async function syncSource(
       onRead: (done) => onProgress?.({ origin, stage: 'reading', done }),
     });
     let done = 0;
-    for await (const batch of batchesOf(records, ({ document }) => document.text.length)) {
+    for await (const batch of batchDocuments(records, ({ document }) => document.text.length)) {
       lifetime.signal.throwIfAborted();
       outcome.indexed += (await store.transaction((tx) => saveDocuments(tx, batch))).length;
       done += batch.length;
@@ -80,7 +80,7 @@ export async function syncSource(
     outcome.problems = problems.slice(0, PROBLEMS_KEPT);
   } catch (error) {
     lifetime.signal.throwIfAborted();
-    outcome.problems = [redact(messageOf(error))];
+    outcome.problems = [redact(errorMessage(error))];
     syncedAt = claimed.syncedAt;
   }
   const { problems, indexed, removed } = outcome;

@@ -1,4 +1,4 @@
-import { type Config, lineage } from '@dod/config';
+import { type Config, listTeamAndAncestors } from '@dod/config';
 import type { Notification } from '@dod/store';
 import type { NotificationPayload } from '../payload.ts';
 
@@ -32,5 +32,8 @@ export function matchesSubscription(
   { kinds, teams }: { kinds: string[]; teams?: string[] },
   { kind, team }: Notification,
 ): boolean {
-  return kinds.includes(kind) && (!teams || lineage(config.teams, team).some(({ name }) => teams.includes(name)));
+  return (
+    kinds.includes(kind) &&
+    (!teams || listTeamAndAncestors(config.teams, team).some(({ name }) => teams.includes(name)))
+  );
 }

@@ -1,5 +1,11 @@
 // The configured chats, and whom each tells of an incident.
-import { type ChatClient, createSeatalkWebhookClient, seatalkBot, slackBot, type Target } from '@dod/channels';
+import {
+  type ChatClient,
+  type ChatRecipient,
+  createSeatalkBot,
+  createSeatalkWebhookClient,
+  createSlackBot,
+} from '@dod/channels';
 import type { Config, Team } from '@dod/config';
 import type { Clock } from '@dod/runtime';
 import type { ChatName, Notification } from '@dod/store';
@@ -17,7 +23,7 @@ export interface ConfiguredChat {
 }
 
 /** A recipient is an email address, or the id of a group. */
-export function parseRecipient(recipient: string): Target {
+export function parseRecipient(recipient: string): ChatRecipient {
   return recipient.includes('@') ? { email: recipient } : { group: recipient };
 }
 
@@ -45,9 +51,9 @@ export function createConfiguredChats(config: Config, clock: Clock): ConfiguredC
       listGroups: () => [webhook.name],
     }),
   );
-  if (seatalk) chats.push(bot('seatalk', seatalkBot(seatalk, clock), 'channel', seatalk.default_group));
+  if (seatalk) chats.push(bot('seatalk', createSeatalkBot(seatalk, clock), 'channel', seatalk.default_group));
   if (slack) {
-    const client = slackBot(slack, config.users);
+    const client = createSlackBot(slack, config.users);
     chats.push({ ...bot('slack', client, 'slack_channel', slack.default_channel), fallback: slack.fallback });
   }
   return chats;

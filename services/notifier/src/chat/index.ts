@@ -1,4 +1,4 @@
-import { groupJoined, replyOwed } from '@dod/events';
+import { groupJoined, replyPending } from '@dod/events';
 import { type Job, SECOND } from '@dod/runtime';
 import type { Route } from '../channels/channel.ts';
 import type { NotifierContext } from '../dependencies.ts';
@@ -41,7 +41,7 @@ export function startChats(context: NotifierContext): { routes: Route[]; jobs: J
   const wakeReplyJobs = async (): Promise<void> => {
     for (const replyJob of replyJobs) replyJob.wake();
   };
-  bus.subscribe(lifetime, replyOwed, { batch: wakeReplyJobs, size: 1000 });
+  bus.subscribe(lifetime, replyPending, { batch: wakeReplyJobs, size: 1000 });
   bus.subscribe(lifetime, groupJoined, { concurrency: 1, each: (joined) => greetNewGroup(context, joined) });
   const bots = chats.flatMap(({ bot, fallback }) => (bot && !fallback ? bot : []));
   if (bots.length > 0) lifetime.every('hand over', 2 * SECOND, () => sendShiftHandovers(context, bots));

@@ -1,6 +1,6 @@
 // A page is a new message, since an edited card wakes nobody: one to each person, and a mention in the group.
 import { SECOND } from '@dod/runtime';
-import { peopleFor } from '@dod/teams';
+import { listPageRecipients } from '@dod/teams';
 import { buildIncidentPayload } from '../build-payload.ts';
 import { readNotification } from '../notification-data.ts';
 import type { ConfiguredChat } from './configured-chats.ts';
@@ -19,7 +19,7 @@ const latestDelivery = (backlog: Backlog): Backlog[0] => backlog.at(-1) ?? backl
 async function listMentions({ duty, config }: SendRound, backlogs: Backlog[]): Promise<string[]> {
   const people = await Promise.all(
     backlogs.map(latestDelivery).map(async ({ notification, incident: { assignee } }) => {
-      return peopleFor({ ...notification, assignee }, await duty.onDuty(notification.team), config)[0] ?? [];
+      return listPageRecipients({ ...notification, assignee }, await duty.onDuty(notification.team), config)[0] ?? [];
     }),
   );
   return [...new Set(people.flat())].slice(0, MAX_MENTIONS);

@@ -1,7 +1,7 @@
 // Rate limits that all replicas share. Each is one timestamp in Postgres: when its bucket will be full again.
 import type { RateLimit } from '@dod/channels';
 import type { Clock } from '@dod/runtime';
-import { anyOf, quotas, type Store, takeTurn } from '@dod/store';
+import { anyOf, quotas, type Store, takeAdvisoryLock } from '@dod/store';
 import { sql } from 'drizzle-orm';
 import pLimit from 'p-limit';
 
@@ -36,7 +36,7 @@ export function createRateLimiter(chat: string, store: Store, clock: Clock): Rat
   async function spend(limits: RateLimit[]): Promise<boolean> {
     if (room(limits) < 1) return false;
     return store.transaction(async (tx) => {
-      await takeTurn(tx, `quota of ${chat}`);
+      await takeAdvisoryLock(tx, `quota of ${chat}`);
       const stored = await tx.db
         .select()
         .from(quotas)

@@ -2,7 +2,7 @@
 
 import { groupBy } from '@dod/runtime';
 import { anyOf, deliveries, insertRows, type Tx, updateRows } from '@dod/store';
-import { peopleFor } from '@dod/teams';
+import { listPageRecipients } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
 import type { NewDelivery } from '../delivery-queue.ts';
 import { listPendingDeliveries, type PendingDelivery, updateDeliveries } from './pending-deliveries.ts';
@@ -19,7 +19,7 @@ export async function loadRecipientChoices(round: QueueRound, rows: PendingDeliv
   return ({ notification, incident: { assignee } }) =>
     round.queue.chooseRecipients(
       round.chat.listGroups(notification.team),
-      peopleFor({ ...notification, assignee }, onDuty.get(notification.team), round.config),
+      listPageRecipients({ ...notification, assignee }, onDuty.get(notification.team), round.config),
     );
 }
 

@@ -1,7 +1,7 @@
 // Sends what other services have put in the replies table.
 
 import { CARD_LIMITS, getChatErrorKind, MAX_MESSAGE_BYTES, splitText } from '@dod/channels';
-import { DAY, messageOf } from '@dod/runtime';
+import { DAY, errorMessage } from '@dod/runtime';
 import { type ChatName, replies } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
 import { isPending } from '../delivery-queue.ts';
@@ -50,7 +50,7 @@ async function sendOne(round: SendRound, reply: Row): Promise<boolean> {
   } catch (error) {
     if (error instanceof SendDeferred) return false;
     const isOver = getChatErrorKind(error) !== 'away' || clock().getTime() - reply.createdAt.getTime() > DAY;
-    const outcome = { status: isOver ? 'refused' : 'unavailable', reason: messageOf(error) } as const;
+    const outcome = { status: isOver ? 'refused' : 'unavailable', reason: errorMessage(error) } as const;
     const attempts = reply.attempts + 1;
     const nextAttemptAt = computeRetryTime('urgent', attempts, clock());
     await save({ status: isOver ? 'failed' : 'owed', error: outcome.reason, attempts, nextAttemptAt });

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import type { RateLimit } from '@dod/channels';
 import { type Job, SECOND } from '@dod/runtime';
-import { turns } from '@dod/store';
+import { jobLeases } from '@dod/store';
 import { and, eq, lt, sql } from 'drizzle-orm';
 import { POLL_INTERVAL_MS } from '../delivery-workers.ts';
 import type { NotifierContext } from '../dependencies.ts';
@@ -35,9 +35,9 @@ export function startSendLoop(context: ChatContext, name: string, work: (round: 
   const store = limitConnections(context.store);
   const renewLease = async (): Promise<boolean> => {
     const turn = { name, holder, until: sql`now() + ${LEASE_MS} * interval '1 millisecond'` };
-    const setWhere = sql`${lt(turns.until, sql`now()`)} or ${eq(turns.holder, holder)}`;
+    const setWhere = sql`${lt(jobLeases.until, sql`now()`)} or ${eq(jobLeases.holder, holder)}`;
     const taken = await store.query((db) =>
-      db.insert(turns).values(turn).onConflictDoUpdate({ target: turns.name, set: turn, setWhere }).returning(),
+      db.insert(jobLeases).values(turn).onConflictDoUpdate({ target: jobLeases.name, set: turn, setWhere }).returning(),
     );
     return taken.length > 0;
   };
@@ -55,7 +55,9 @@ export function startSendLoop(context: ChatContext, name: string, work: (round: 
     try {
       await work({ ...context, store, call });
     } finally {
-      await store.query((db) => db.delete(turns).where(and(eq(turns.name, name), eq(turns.holder, holder))));
+      await store.query((db) =>
+        db.delete(jobLeases).where(and(eq(jobLeases.name, name), eq(jobLeases.holder, holder))),
+      );
     }
   });
 }

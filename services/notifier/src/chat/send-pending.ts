@@ -1,8 +1,8 @@
 // Sends what is pending in one of a chat's send queues, and records the outcome of each message.
 
 import { ChatError, getChatErrorKind } from '@dod/channels';
-import { groupBy, messageOf } from '@dod/runtime';
-import { changeIncident, takeTurn } from '@dod/store';
+import { errorMessage, groupBy } from '@dod/runtime';
+import { changeIncident, takeAdvisoryLock } from '@dod/store';
 import type { SendOutcome } from '../channels/channel.ts';
 import { logDeliveryAttempt } from '../log-attempt.ts';
 import { decideDeliveryUpdate } from '../retry.ts';
@@ -33,7 +33,7 @@ async function recordDelivered(round: QueueRound, rows: PendingDelivery[], planI
 async function recordRefused(round: QueueRound, rows: PendingDelivery[], error: string): Promise<void> {
   const getChoices = await loadRecipientChoices(round, rows);
   await round.store.transaction(async (tx) => {
-    await takeTurn(tx, `readdress ${round.queue.name}`);
+    await takeAdvisoryLock(tx, `readdress ${round.queue.name}`);
     await updateDeliveries(tx.db, rows, { status: 'failed', error }, 1);
     await assignNextRecipients(tx, round.queue.name, rows, getChoices);
   });
@@ -50,7 +50,7 @@ async function recordPostponed(
   const [first] = rows;
   if (!first) return;
   const retryAfterMs = error instanceof ChatError ? error.retryAfterMs : undefined;
-  const outcome = { status: 'unavailable', reason: messageOf(error), retryAfterMs } as const;
+  const outcome = { status: 'unavailable', reason: errorMessage(error), retryAfterMs } as const;
   const attempts = [...rows, ...rest].reduce((most, row) => Math.max(most, row.attempts), 0) + 1;
   const later = decideDeliveryUpdate({ ...first, attempts }, outcome, round.clock());
   await round.store.transaction(async (tx) => {
@@ -70,7 +70,7 @@ async function sendAll(round: QueueRound, messages: OutgoingMessage[]): Promise<
         const rest = messages.slice(index + 1).flatMap(({ rows }) => rows);
         return recordPostponed(round, message.rows, rest, error);
       }
-      await recordRefused(round, message.rows, messageOf(error));
+      await recordRefused(round, message.rows, errorMessage(error));
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { Target } from '@dod/channels';
+import type { ChatRecipient } from '@dod/channels';
 import type { Route } from '../channels/channel.ts';
 import type { PendingDelivery } from './pending-deliveries.ts';
 import type { SendRound } from './send-loop.ts';
@@ -16,7 +16,7 @@ export interface OutgoingMessage {
 /** A round that sends to one recipient. `to` is `recipient`, parsed. */
 export interface RecipientRound extends SendRound {
   recipient: string;
-  to: Target;
+  to: ChatRecipient;
   /** How many recipients have a backlog in this round, this one included. */
   recipientCount: number;
 }

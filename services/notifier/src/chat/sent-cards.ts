@@ -1,6 +1,6 @@
 // The one card that each incident has in a chat, and keeping it up to date.
-import { type Bot, getChatErrorKind, type Target } from '@dod/channels';
-import { messageOf } from '@dod/runtime';
+import { type ChatBot, type ChatRecipient, getChatErrorKind } from '@dod/channels';
+import { errorMessage } from '@dod/runtime';
 import { anyOf, cards, incidents, type SentCard } from '@dod/store';
 import { and, eq, isNotNull, lt, sql } from 'drizzle-orm';
 import { buildIncidentPayload } from '../build-payload.ts';
@@ -50,14 +50,18 @@ export async function findSentCards(
   return new Map(found.map((card) => [card.incidentId, card]));
 }
 
-type CardClient = Bot['cards'] & Pick<SentCard, 'channel'>;
+type CardClient = ChatBot['cards'] & Pick<SentCard, 'channel'>;
 
 function requireCardClient({ chat: { bot, client, name } }: SendRound): CardClient {
   if (!bot || !client.cards) throw new Error(`${name} has no cards.`);
   return { channel: bot, ...client.cards };
 }
 
-export async function sendCard(round: SendRound, to: Target, incidentId: string): Promise<[SentCard, CurrentCard]> {
+export async function sendCard(
+  round: SendRound,
+  to: ChatRecipient,
+  incidentId: string,
+): Promise<[SentCard, CurrentCard]> {
   const bot = requireCardClient(round);
   const [address, content] = await round.call(reserveHalfForPages(round.chat.client.sendLimits(to)), async (signal) => {
     const present = await renderCurrentCard(round, incidentId);
@@ -90,7 +94,7 @@ export async function updateCard(round: SendRound, card: SentCard): Promise<Curr
     await round.call(bot.updateLimits, (signal) => bot.update(card, content, signal));
   } catch (error) {
     if (getChatErrorKind(error) === 'away') throw error;
-    round.log.warn({ incident: card.incidentId, reason: messageOf(error) }, 'a card can no longer be updated');
+    round.log.warn({ incident: card.incidentId, reason: errorMessage(error) }, 'a card can no longer be updated');
     await markShown(round, card, null);
     return undefined;
   }
@@ -114,6 +118,6 @@ export async function refreshStaleCards(round: SendRound): Promise<void> {
     for (const { card } of stale) await updateCard(round, card);
   } catch (error) {
     if (!(error instanceof SendDeferred))
-      round.log.debug({ channel, reason: messageOf(error) }, 'a card update must wait');
+      round.log.debug({ channel, reason: errorMessage(error) }, 'a card update must wait');
   }
 }

@@ -2,11 +2,20 @@
 
 import { parseMatcher } from '@dod/alerts';
 import { truncate } from '@dod/channels';
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';
 import { DAY, formatDuration, MINUTE, SECOND, type Text } from '@dod/runtime';
-import { type ChatName, incidents, type Silence, sendReply, shifts, silences, type Tx, takeTurn } from '@dod/store';
-import { owningTeam } from '@dod/teams';
+import {
+  type ChatName,
+  incidents,
+  type Silence,
+  sendReply,
+  shifts,
+  silences,
+  type Tx,
+  takeAdvisoryLock,
+} from '@dod/store';
+import { findOwningTeam } from '@dod/teams';
 import { and, desc, eq, gt, inArray, isNull, lte } from 'drizzle-orm';
 import type { NotifierContext } from '../dependencies.ts';
 import { messages } from './content/messages.ts';
@@ -28,7 +37,7 @@ async function listEndingSilences({ db, now, config }: Tx, team: string): Promis
     const equals = (label: string): string | undefined =>
       matchers.find(({ name, operator }) => name === label && operator === '=')?.value;
     const place = { cluster: equals('cluster') ?? '', namespace: equals('namespace') };
-    return (owner ?? owningTeam(config, place)?.name ?? team) === team ? silence : [];
+    return (owner ?? findOwningTeam(config, place)?.name ?? team) === team ? silence : [];
   });
 }
 
@@ -63,12 +72,12 @@ export async function sendShiftHandovers(
   channels: ChatName[],
 ): Promise<void> {
   const seen = await store.query((db) => db.select().from(shifts));
-  const activeTeams = config.teams.filter(({ name }) => policyOf(config, name).autonomy !== 'shadow');
+  const activeTeams = config.teams.filter(({ name }) => resolveTeamPolicy(config, name).autonomy !== 'shadow');
   for (const { name: team, duty_lookup: lookUp } of activeTeams) {
     const email = await duty.onDuty(team);
     if (!email || seen.some((shift) => shift.team === team && shift.email === email)) continue;
     await store.transaction(async (tx) => {
-      await takeTurn(tx, 'hand over');
+      await takeAdvisoryLock(tx, 'hand over');
       const [last] = await tx.db.select().from(shifts).where(eq(shifts.team, team));
       const minLength = MIN_SHIFT_LENGTH[lookUp ? 'lookUp' : 'rota'];
       if (last && (last.email === email || tx.now.getTime() - last.since.getTime() < minLength)) return;

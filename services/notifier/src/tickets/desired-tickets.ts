@@ -1,9 +1,9 @@
 // Decides which tickets should exist. This only writes rows; `sync.ts` applies them to the tracker.
 import { randomBytes } from 'node:crypto';
-import { policyOf } from '@dod/config';
+import { resolveTeamPolicy } from '@dod/config';
 import { OPEN_STATES } from '@dod/lifecycle';
 import { MINUTE } from '@dod/runtime';
-import { incidents, insertRows, type Tx, takeTurn, ticketedIncidents, tickets } from '@dod/store';
+import { incidents, insertRows, type Tx, takeAdvisoryLock, ticketedIncidents, tickets } from '@dod/store';
 import { and, between, eq, inArray, isNull, notExists, notInArray, or, type SQL, sql } from 'drizzle-orm';
 
 /** This many incidents of one team, opened within this time of each other, are a storm and share a ticket. */
@@ -51,9 +51,11 @@ async function assignTickets(tx: Tx, team: string | null, waiting: { id: string;
 /** An incident in EVENT_CREATED has an open ticket, and a ticket closes when the last of its incidents ends. */
 export async function updateDesiredTickets(tx: Tx): Promise<void> {
   const { db, config } = tx;
-  await takeTurn(tx, 'tickets');
+  await takeAdvisoryLock(tx, 'tickets');
   const teams = [null, ...config.teams.map(({ name }) => name)];
-  const shadowed = teams.filter((team) => policyOf(config, team).autonomy === 'shadow').map((team) => team ?? '');
+  const shadowed = teams
+    .filter((team) => resolveTeamPolicy(config, team).autonomy === 'shadow')
+    .map((team) => team ?? '');
   const escalated = await db
     .select({ id: incidents.id, team: incidents.team, createdAt: incidents.createdAt, ticketId: tickets.id })
     .from(incidents)

@@ -1,5 +1,5 @@
 import type { Report } from '@dod/investigation';
-import { startOf } from '@dod/observations';
+import { truncateText } from '@dod/observations';
 import type { Language } from '@dod/runtime';
 import type { Incident, Ticket } from '@dod/store';
 import { messages } from './messages.ts';
@@ -17,7 +17,7 @@ function listMembers(members: Member[], language: Language): TicketBlock {
   return { text: lines.join('\n') };
 }
 
-const oneLine = (text: string): string => startOf(text.replace(/\s+/g, ' '), 255);
+const oneLine = (text: string): string => truncateText(text.replace(/\s+/g, ' '), 255);
 
 export function formatTicket(
   { team, storm }: Ticket,

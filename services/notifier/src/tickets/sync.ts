@@ -1,5 +1,5 @@
-import { MINUTE, messageOf, SECOND } from '@dod/runtime';
-import { anyOf, incidents, latestDiagnosis, type Ticket, type Tx, ticketedIncidents, tickets } from '@dod/store';
+import { errorMessage, MINUTE, SECOND } from '@dod/runtime';
+import { anyOf, findLatestDiagnosis, incidents, type Ticket, type Tx, ticketedIncidents, tickets } from '@dod/store';
 import { and, eq, exists, lte, ne, or } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { formatJoinedComment, formatTicket } from './format.ts';
@@ -55,7 +55,7 @@ async function writeTicketToTracker(
 
   let { key, actual } = ticket;
   if (key === null) {
-    const diagnosis = await store.query((db) => latestDiagnosis(db, unlisted[0]?.id ?? ''));
+    const diagnosis = await store.query((db) => findLatestDiagnosis(db, unlisted[0]?.id ?? ''));
     const content = formatTicket(ticket, unlisted, diagnosis, { language, publicUrl });
     const made = ticket.attempts > 0 ? await tracker.findByLabel(id) : undefined;
     const issue = made ?? (await tracker.create({ team, label: id, ...content }));
@@ -79,7 +79,7 @@ export async function syncNextTicket(dependencies: Dependencies, tracker: IssueT
   const ticket = await store.transaction(claimTicket);
   if (!ticket) return false;
 
-  const error = await writeTicketToTracker(dependencies, tracker, ticket).then(() => null, messageOf);
+  const error = await writeTicketToTracker(dependencies, tracker, ticket).then(() => null, errorMessage);
   if (error !== null)
     log.error({ ticket: ticket.key ?? ticket.id, team: ticket.team, reason: error }, 'a ticket could not be written');
   metrics.deliveries.inc({ channel: 'jira', kind: 'ticket', status: error === null ? 'delivered' : 'unavailable' });

@@ -1,4 +1,4 @@
-import { backEndOf, type Config, findCluster, policyOf } from '@dod/config';
+import { type Config, findCluster, findClusterBackend, resolveTeamPolicy } from '@dod/config';
 import { type Text } from '@dod/runtime';
 import { type Db, findIncident, type NodeCommand } from '@dod/store';
 import { NO_SERVER, SHADOW } from './messages.ts';
@@ -9,7 +9,7 @@ export async function findCommandBlocker(
   config: Config,
   { cluster, incidentId }: Pick<NodeCommand, 'cluster' | 'incidentId'>,
 ): Promise<Text | undefined> {
-  if (!backEndOf(config, findCluster(config, cluster), 'shell_mcp')) return NO_SERVER;
+  if (!findClusterBackend(config, findCluster(config, cluster), 'shell_mcp')) return NO_SERVER;
   const incident = incidentId ? await findIncident(db, incidentId) : undefined;
-  return policyOf(config, incident?.team ?? null).autonomy === 'shadow' ? SHADOW : undefined;
+  return resolveTeamPolicy(config, incident?.team ?? null).autonomy === 'shadow' ? SHADOW : undefined;
 }

@@ -1,8 +1,8 @@
 // A request to run a shell command on the nodes: the audit, the model's review, and who may authorise it.
 import { randomBytes } from 'node:crypto';
-import { auditCommand, isWatched, MAX_COMMAND_LENGTH, type Verdict } from '@dod/command-audit';
+import { auditCommand, MAX_COMMAND_LENGTH, matchesReviewRule, type Verdict } from '@dod/command-audit';
 import type { NodeCommandResult } from '@dod/events';
-import { type Db, type NodeCommand, nodeCommands, readSetting, type Tx, takeTurn } from '@dod/store';
+import { type Db, type NodeCommand, nodeCommands, readSetting, type Tx, takeAdvisoryLock } from '@dod/store';
 import { and, desc, eq, gt, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import type { Dependencies } from '../dependencies.ts';
 import { APPROVAL_TIMEOUT_MS, notifyAdmins } from './approval.ts';
@@ -72,7 +72,7 @@ async function chooseStatus(
   if (verdict !== 'review') return verdict === 'allow' ? 'authorised' : 'denied';
   if (rating === 'dangerous') return 'denied';
   const rules = tx.config.command_audit;
-  const isTrusted = rating === 'safe' && rules.trust_model && !isWatched(command, rules);
+  const isTrusted = rating === 'safe' && rules.trust_model && !matchesReviewRule(command, rules);
   return isTrusted && !(await readSetting(tx.db, 'pause'))?.paused ? 'authorised' : 'waiting';
 }
 
@@ -104,7 +104,7 @@ async function findImmediateResult(tx: Tx, asked: Audited): Promise<NodeCommandR
 async function insertCommand(tx: Tx, asked: Audited, rated: CommandReview): Promise<NodeCommand | NodeCommandResult> {
   const status = await chooseStatus(tx, asked, rated);
   if (status === 'waiting') {
-    await takeTurn(tx, 'waiting commands');
+    await takeAdvisoryLock(tx, 'waiting commands');
     const meanwhile = await findImmediateResult(tx, asked);
     if (meanwhile) return meanwhile;
     const waiting = await tx.db.$count(nodeCommands, eq(nodeCommands.status, 'waiting'));

@@ -1,6 +1,6 @@
 import { auditCommand } from '@dod/command-audit';
 import { ModelError } from '@dod/models';
-import { startOf } from '@dod/observations';
+import { truncateText } from '@dod/observations';
 import { SECOND, withTimeout } from '@dod/runtime';
 import { COMMAND_RATINGS, type NodeCommand } from '@dod/store';
 import * as z from 'zod';
@@ -36,7 +36,7 @@ export async function reviewCommand(
     const other = oneLine(alternative ?? '');
     return {
       rating,
-      opinion: startOf(oneLine(reason), LONGEST_OPINION),
+      opinion: truncateText(oneLine(reason), LONGEST_OPINION),
       // A person may paste it into a terminal.
       alternative: auditCommand(other, config.command_audit).verdict === 'allow' ? other : null,
     };

@@ -1,11 +1,11 @@
 import type { Redact } from '@dod/observations';
 import type { CoreV1Event } from '@kubernetes/client-node';
-import { type ClusterEvent, type Ref, refOf } from '../../model/object.ts';
+import { type ClusterEvent, type ObjectRef, toObjectRef } from '../../model/object.ts';
 import { toDate } from './object.ts';
 
 /** An event before redaction, which is put off because few events are ever used. */
 export interface RawEvent {
-  about: Ref;
+  about: ObjectRef;
   container?: string | undefined;
   type: string;
   reason: string;
@@ -17,7 +17,7 @@ export interface RawEvent {
 export function toRawEvent(raw: CoreV1Event): RawEvent {
   const { kind = '', namespace, name = '', fieldPath = '' } = raw.involvedObject;
   return {
-    about: refOf({ kind, namespace, name }),
+    about: toObjectRef({ kind, namespace, name }),
     container: /\{([^{}]+)\}$/.exec(fieldPath)?.[1],
     type: raw.type ?? '',
     reason: raw.reason ?? '',

@@ -1,6 +1,6 @@
-import { type Redact, startOf } from '@dod/observations';
+import { type Redact, truncateText } from '@dod/observations';
 import type * as k8s from '@kubernetes/client-node';
-import type { Kind, Objects } from '../../model/kinds.ts';
+import type { Kind, ObjectsByKind } from '../../model/kinds.ts';
 import { toEndpoints, toIngress, toNetworkPolicy, toService } from './network.ts';
 import { toConditions, toObjectMeta, toSelector, withObservation } from './object.ts';
 import { toPod } from './pod.ts';
@@ -10,10 +10,12 @@ import * as workloads from './workloads.ts';
 const MAX_VALUE_LENGTH = 20_000;
 
 export const redactConfigData = (data: Record<string, string>, redact: Redact): Record<string, string> =>
-  Object.fromEntries(Object.entries(data).map(([key, text]) => [key, startOf(redact(text, key), MAX_VALUE_LENGTH)]));
+  Object.fromEntries(
+    Object.entries(data).map(([key, text]) => [key, truncateText(redact(text, key), MAX_VALUE_LENGTH)]),
+  );
 
 /** Converts the API's JSON to the model, by kind. The API's text enters here, so each converter redacts it. */
-export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => Objects[K] } = {
+export const API_CONVERTERS: { [K in Kind]: (raw: never, redact: Redact) => ObjectsByKind[K] } = {
   Pod: toPod,
   Deployment: workloads.toDeployment,
   StatefulSet: workloads.toStatefulSet,

@@ -1,5 +1,5 @@
 import type * as k8s from '@kubernetes/client-node';
-import type { Endpoints, Ingress, NetworkPolicy, Service, TrafficRule } from '../../model/network.ts';
+import type { Endpoints, Ingress, NetworkPolicy, NetworkPolicyRule, Service } from '../../model/network.ts';
 import { toObjectMeta, toSelector, withObservation } from './object.ts';
 
 export function toService(raw: k8s.V1Service): Service {
@@ -55,7 +55,7 @@ export function toIngress(raw: k8s.V1Ingress): Ingress {
 /** On the wire the peers are `from` or `to`; the library's types rename the first. */
 type RawRule = { from?: k8s.V1NetworkPolicyPeer[]; to?: k8s.V1NetworkPolicyPeer[]; ports?: k8s.V1NetworkPolicyPort[] };
 
-function toTrafficRule({ from, to, ports = [] }: RawRule): TrafficRule {
+function toTrafficRule({ from, to, ports = [] }: RawRule): NetworkPolicyRule {
   return {
     peers: (from ?? to ?? []).map(({ podSelector, namespaceSelector, ipBlock }) => ({
       pods: podSelector ? toSelector(podSelector) : null,

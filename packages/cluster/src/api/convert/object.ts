@@ -1,6 +1,6 @@
 import type { Redact } from '@dod/observations';
 import type { V1LabelSelector, V1ObjectMeta } from '@kubernetes/client-node';
-import type { ClusterObject, Condition, Observed, Selector } from '../../model/object.ts';
+import type { ClusterObject, Condition, Selector, WithObservation } from '../../model/object.ts';
 
 /** The library's types say Date, but nothing here revives the JSON, so it is a string. */
 type Timestamp = Date | string | null | undefined;
@@ -25,7 +25,7 @@ function formatOutline(value: unknown, margin: string): string {
 }
 
 /** Adds an observation to quote from. It is built from the converted object, so it holds nothing unredacted. */
-export function withObservation<T extends { kind: string; name: string }>(object: T): T & Observed {
+export function withObservation<T extends { kind: string; name: string }>(object: T): T & WithObservation {
   const source = `${object.kind.toLowerCase()}/${object.name}`;
   return { ...object, observation: { source, text: () => formatOutline(object, '').trimStart() } };
 }

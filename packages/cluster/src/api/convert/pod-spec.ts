@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Redact } from '@dod/observations';
 import type * as k8s from '@kubernetes/client-node';
-import type { Container, PodSpec, PodTerm, Probe, Variable, Volume } from '../../model/pod.ts';
-import type { Template } from '../../model/workload.ts';
+import type { Container, EnvVar, PodAffinityTerm, PodSpec, Probe, Volume } from '../../model/pod.ts';
+import type { PodTemplate } from '../../model/workload.ts';
 import { toSelector } from './object.ts';
 
 function toProbe(probe: k8s.V1Probe | undefined, redact: Redact): Probe | undefined {
@@ -21,7 +21,7 @@ function toProbe(probe: k8s.V1Probe | undefined, redact: Redact): Probe | undefi
   };
 }
 
-function toEnvVar({ name, value = '', valueFrom }: k8s.V1EnvVar, redact: Redact): Variable {
+function toEnvVar({ name, value = '', valueFrom }: k8s.V1EnvVar, redact: Redact): EnvVar {
   if (!valueFrom) return { name, value: redact(value, name) };
   const { configMapKeyRef, secretKeyRef, fieldRef, resourceFieldRef } = valueFrom;
   const keyed = configMapKeyRef ?? secretKeyRef;
@@ -94,7 +94,7 @@ function toVolume({ name, ...source }: k8s.V1Volume): Volume {
   };
 }
 
-function toAffinityTerm({ labelSelector = {}, topologyKey }: k8s.V1PodAffinityTerm): PodTerm {
+function toAffinityTerm({ labelSelector = {}, topologyKey }: k8s.V1PodAffinityTerm): PodAffinityTerm {
   return { selector: toSelector(labelSelector), topologyKey };
 }
 
@@ -152,7 +152,7 @@ function hashSpecFields(spec: k8s.V1PodSpec | undefined): Record<string, string>
   );
 }
 
-export function toPodTemplate(template: k8s.V1PodTemplateSpec | undefined, redact: Redact): Template {
+export function toPodTemplate(template: k8s.V1PodTemplateSpec | undefined, redact: Redact): PodTemplate {
   const { metadata, spec } = template ?? {};
   return {
     ...toPodSpec(spec, redact),

@@ -1,11 +1,11 @@
 import type { Redact } from '@dod/observations';
 import type { V1ContainerState, V1ContainerStateTerminated, V1Pod } from '@kubernetes/client-node';
-import { conditionOf } from '../../model/object.ts';
-import type { ContainerState, Exit, Pod } from '../../model/pod.ts';
+import { findCondition } from '../../model/object.ts';
+import type { ContainerExit, ContainerState, Pod } from '../../model/pod.ts';
 import { toConditions, toDate, toObjectMeta, withObservation } from './object.ts';
 import { toPodSpec } from './pod-spec.ts';
 
-function toExit(ended: V1ContainerStateTerminated, redact: Redact): Exit {
+function toExit(ended: V1ContainerStateTerminated, redact: Redact): ContainerExit {
   return {
     code: ended.exitCode,
     reason: ended.reason,
@@ -29,7 +29,7 @@ export function toPod(raw: V1Pod, redact: Redact): Pod {
     phase: status.phase,
     reason: status.reason,
     message: status.message && redact(status.message),
-    ready: conditionOf({ conditions }, 'Ready')?.status === 'True',
+    ready: findCondition({ conditions }, 'Ready')?.status === 'True',
     node: spec?.nodeName ?? null,
     ip: status.podIP ?? null,
     restartPolicy: spec?.restartPolicy ?? 'Always',

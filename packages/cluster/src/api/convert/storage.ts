@@ -1,8 +1,8 @@
 import type { V1PersistentVolume, V1PersistentVolumeClaim, V1StorageClass } from '@kubernetes/client-node';
-import type { Claim, PersistentVolume, StorageClass } from '../../model/storage.ts';
+import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from '../../model/storage.ts';
 import { toObjectMeta, toSelector, withObservation } from './object.ts';
 
-export function toPersistentVolumeClaim(raw: V1PersistentVolumeClaim): Claim {
+export function toPersistentVolumeClaim(raw: V1PersistentVolumeClaim): PersistentVolumeClaim {
   const { storageClassName, accessModes = [], resources, volumeName, selector } = raw.spec ?? {};
   return withObservation({
     ...toObjectMeta('PersistentVolumeClaim', raw),

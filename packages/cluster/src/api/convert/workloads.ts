@@ -1,6 +1,6 @@
 import type { Redact } from '@dod/observations';
 import type * as k8s from '@kubernetes/client-node';
-import type { Revision, Workload, WorkloadKind } from '../../model/workload.ts';
+import type { Workload, WorkloadKind, WorkloadRevision } from '../../model/workload.ts';
 import { toConditions, toDate, toObjectMeta, withObservation } from './object.ts';
 import { toPodTemplate } from './pod-spec.ts';
 
@@ -51,7 +51,7 @@ export const toJob = (raw: k8s.V1Job, redact: Redact): Workload =>
 export const toCronJob = ({ metadata, spec }: k8s.V1CronJob, redact: Redact): Workload =>
   toWorkload('CronJob', { metadata, spec: spec?.jobTemplate.spec }, redact, { paused: spec?.suspend ?? false });
 
-export function toReplicaSet(raw: k8s.V1ReplicaSet, redact: Redact): Revision {
+export function toReplicaSet(raw: k8s.V1ReplicaSet, redact: Redact): WorkloadRevision {
   const annotations = raw.metadata?.annotations ?? {};
   const formerly = annotations[`${REVISION_ANNOTATION}-history`]?.split(',').map(Number) ?? [];
   return withObservation({
@@ -64,7 +64,7 @@ export function toReplicaSet(raw: k8s.V1ReplicaSet, redact: Redact): Revision {
   });
 }
 
-export function toControllerRevision(raw: k8s.V1ControllerRevision, redact: Redact): Revision {
+export function toControllerRevision(raw: k8s.V1ControllerRevision, redact: Redact): WorkloadRevision {
   // Only the revision number is ever updated, so the time of that write is the time of the rollout.
   const written = raw.metadata?.managedFields?.findLast(({ fieldsV1 }) => 'f:revision' in Object(fieldsV1));
   return withObservation({

@@ -1,4 +1,4 @@
-import type { Kind, Objects } from '../../model/kinds.ts';
+import type { Kind, ObjectsByKind } from '../../model/kinds.ts';
 import type { Taint } from '../../model/node.ts';
 import type { ClusterObject } from '../../model/object.ts';
 import { parseTable } from '../table.ts';
@@ -29,7 +29,7 @@ function toTaint(text: string): Taint {
   return { key, value: value || undefined, effect };
 }
 
-function toStorage(object: DescribeSection): ObjectFields<Objects['PersistentVolume']> {
+function toStorage(object: DescribeSection): ObjectFields<ObjectsByKind['PersistentVolume']> {
   const [phase] = splitOnce(object.text('Status') ?? '', ' ');
   return {
     phase: phase === 'Terminating' ? undefined : phase || undefined,
@@ -39,71 +39,72 @@ function toStorage(object: DescribeSection): ObjectFields<Objects['PersistentVol
   };
 }
 
-const PARSERS_BY_KIND: { [K in Kind]?: (object: DescribeSection, context: ParseContext) => ObjectFields<Objects[K]> } =
-  {
-    Pod: parsePod,
-    Deployment: workloads.parseDeployment,
-    StatefulSet: workloads.parseStatefulSet,
-    DaemonSet: workloads.parseDaemonSet,
-    CronJob: workloads.parseCronJob,
-    Job: workloads.parseJob,
-    ReplicaSet: workloads.parseReplicaSet,
-    Service: parseService,
-    Endpoints: parseEndpoints,
-    Ingress: parseIngress,
-    NetworkPolicy: parseNetworkPolicy,
-    ConfigMap: parseConfigMap,
-    PersistentVolumeClaim: (object) => ({
-      ...toStorage(object),
-      // No class and the default class are printed alike.
-      storageClass: object.text('StorageClass') || undefined,
-      volume: noneToNull(object.text('Volume')),
-    }),
-    PersistentVolume: (object) => ({
-      ...toStorage(object),
-      storageClass: object.text('StorageClass'),
-      claim: parseClaimRef(object.text('Claim')),
-    }),
-    StorageClass: (object) => ({
-      provisioner: object.text('Provisioner'),
-      isDefault: object.text('IsDefaultClass') === 'Yes',
-      waitsForConsumer: object.text('VolumeBindingMode') === 'WaitForFirstConsumer',
-    }),
-    ResourceQuota: ({ lines }) => {
-      const start = lines.findIndex((line) => line.startsWith('Resource '));
-      const rows = start === -1 ? [] : parseTable(lines.slice(start));
-      const column = (name: string): Record<string, string> =>
-        Object.fromEntries(rows.map((row) => [row.RESOURCE, row[name]]));
-      return { hard: column('HARD'), used: column('USED') };
-    },
-    PodDisruptionBudget: (object) => ({
-      selector: parseOptionalSelector(object.text('Selector')),
-      minAvailable: object.text('Min available') ?? null,
-      maxUnavailable: object.text('Max unavailable') ?? null,
-      disruptionsAllowed: parseInteger(object.part('Status')?.text('Allowed disruptions')),
-    }),
-    HorizontalPodAutoscaler: (object, { redact }) => ({
-      target: parseObjectRef(object.text('Reference'), object.text('Namespace')),
-      minReplicas: parseInteger(object.text('Min replicas')),
-      maxReplicas: parseInteger(object.text('Max replicas')),
-      currentReplicas: parseInteger(object.parts.find(({ key }) => key.endsWith(' pods'))?.value),
-      conditions: parseConditions(object, redact),
-    }),
-    Node: (object, { redact }) => ({
-      addresses: object.part('Addresses')?.parts.map(({ value }) => value),
-      conditions: parseConditions(object, redact),
-      cordoned: object.text('Unschedulable') === 'true',
-      taints: object.part('Taints')?.items.map(toTaint),
-      allocatable: object.part('Allocatable') && object.pairs('Allocatable'),
-      requested:
-        object.part('Allocated resources') &&
-        Object.fromEntries(
-          object
-            .table('Allocated resources')
-            .map(({ RESOURCE, REQUESTS = '' }) => [RESOURCE, splitOnce(REQUESTS, ' ')[0]]),
-        ),
-    }),
-  };
+const PARSERS_BY_KIND: {
+  [K in Kind]?: (object: DescribeSection, context: ParseContext) => ObjectFields<ObjectsByKind[K]>;
+} = {
+  Pod: parsePod,
+  Deployment: workloads.parseDeployment,
+  StatefulSet: workloads.parseStatefulSet,
+  DaemonSet: workloads.parseDaemonSet,
+  CronJob: workloads.parseCronJob,
+  Job: workloads.parseJob,
+  ReplicaSet: workloads.parseReplicaSet,
+  Service: parseService,
+  Endpoints: parseEndpoints,
+  Ingress: parseIngress,
+  NetworkPolicy: parseNetworkPolicy,
+  ConfigMap: parseConfigMap,
+  PersistentVolumeClaim: (object) => ({
+    ...toStorage(object),
+    // No class and the default class are printed alike.
+    storageClass: object.text('StorageClass') || undefined,
+    volume: noneToNull(object.text('Volume')),
+  }),
+  PersistentVolume: (object) => ({
+    ...toStorage(object),
+    storageClass: object.text('StorageClass'),
+    claim: parseClaimRef(object.text('Claim')),
+  }),
+  StorageClass: (object) => ({
+    provisioner: object.text('Provisioner'),
+    isDefault: object.text('IsDefaultClass') === 'Yes',
+    waitsForConsumer: object.text('VolumeBindingMode') === 'WaitForFirstConsumer',
+  }),
+  ResourceQuota: ({ lines }) => {
+    const start = lines.findIndex((line) => line.startsWith('Resource '));
+    const rows = start === -1 ? [] : parseTable(lines.slice(start));
+    const column = (name: string): Record<string, string> =>
+      Object.fromEntries(rows.map((row) => [row.RESOURCE, row[name]]));
+    return { hard: column('HARD'), used: column('USED') };
+  },
+  PodDisruptionBudget: (object) => ({
+    selector: parseOptionalSelector(object.text('Selector')),
+    minAvailable: object.text('Min available') ?? null,
+    maxUnavailable: object.text('Max unavailable') ?? null,
+    disruptionsAllowed: parseInteger(object.part('Status')?.text('Allowed disruptions')),
+  }),
+  HorizontalPodAutoscaler: (object, { redact }) => ({
+    target: parseObjectRef(object.text('Reference'), object.text('Namespace')),
+    minReplicas: parseInteger(object.text('Min replicas')),
+    maxReplicas: parseInteger(object.text('Max replicas')),
+    currentReplicas: parseInteger(object.parts.find(({ key }) => key.endsWith(' pods'))?.value),
+    conditions: parseConditions(object, redact),
+  }),
+  Node: (object, { redact }) => ({
+    addresses: object.part('Addresses')?.parts.map(({ value }) => value),
+    conditions: parseConditions(object, redact),
+    cordoned: object.text('Unschedulable') === 'true',
+    taints: object.part('Taints')?.items.map(toTaint),
+    allocatable: object.part('Allocatable') && object.pairs('Allocatable'),
+    requested:
+      object.part('Allocated resources') &&
+      Object.fromEntries(
+        object
+          .table('Allocated resources')
+          .map(({ RESOURCE, REQUESTS = '' }) => [RESOURCE, splitOnce(REQUESTS, ' ')[0]]),
+      ),
+  }),
+};
 
 /** kubectl does not indent a termination message, so its lines would otherwise be parsed as fields. */
 function indentMessages(lines: string[]): string[] {

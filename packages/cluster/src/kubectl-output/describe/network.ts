@@ -1,4 +1,11 @@
-import type { Endpoints, Ingress, NetworkPolicy, Peer, Service, TrafficRule } from '../../model/network.ts';
+import type {
+  Endpoints,
+  Ingress,
+  NetworkPolicy,
+  NetworkPolicyPeer,
+  NetworkPolicyRule,
+  Service,
+} from '../../model/network.ts';
 import {
   noneToNull,
   type ObjectFields,
@@ -50,8 +57,8 @@ export function parseIngress(object: DescribeSection): ObjectFields<Ingress> {
   return { className: noneToNull(object.text('Ingress Class')), hasAddress: Boolean(object.text('Address')), routes };
 }
 
-function toPeer(peer: DescribeSection): Peer {
-  const selector = (key: string): Peer['pods'] => {
+function toPeer(peer: DescribeSection): NetworkPolicyPeer {
+  const selector = (key: string): NetworkPolicyPeer['pods'] => {
     const text = peer.text(key);
     return text === undefined ? null : parseSelector(text);
   };
@@ -62,13 +69,13 @@ function toPeer(peer: DescribeSection): Peer {
   };
 }
 
-function toPort({ value }: DescribeSection): TrafficRule['ports'][number] {
+function toPort({ value }: DescribeSection): NetworkPolicyRule['ports'][number] {
   const [range, protocol] = splitOnce(value, '/');
   const [, first, last] = /^(\d+)-(\d+)$/.exec(range) ?? [];
   return { port: first ?? noneToNull(range) ?? undefined, endPort: parseInteger(last), protocol: protocol || 'TCP' };
 }
 
-function toRules(spec: DescribeSection, direction: string): TrafficRule[] | null {
+function toRules(spec: DescribeSection, direction: string): NetworkPolicyRule[] | null {
   const lines = spec.part(`Allowing ${direction} traffic`)?.lines;
   if (!lines) return null;
   return lines

@@ -1,6 +1,6 @@
 import type { Redact } from '@dod/observations';
-import type { ConfigReference, Container, PodSpec, Probe, Variable, Volume } from '../../model/pod.ts';
-import type { Template } from '../../model/workload.ts';
+import type { ConfigReference, Container, EnvVar, PodSpec, Probe, Volume } from '../../model/pod.ts';
+import type { PodTemplate } from '../../model/workload.ts';
 import { parseInteger, parseLabels, parseSelector, splitOnce } from '../values.ts';
 import type { DescribeSection } from './section.ts';
 
@@ -33,7 +33,7 @@ function toProbe(text: string | undefined, redact: Redact): Probe | undefined {
   };
 }
 
-function toEnvVar({ key: name, items }: DescribeSection, redact: Redact): Variable {
+function toEnvVar({ key: name, items }: DescribeSection, redact: Redact): EnvVar {
   const value = items.join('\n');
   const [, key, store, source = ''] =
     /^<set to the key '([^']*)' (in secret|of config map) '([^']*)'>/.exec(value) ?? [];
@@ -140,7 +140,7 @@ export function parsePodSpec(pod: DescribeSection, redact: Redact): PodSpec | un
   };
 }
 
-export function parsePodTemplate(owner: DescribeSection, redact: Redact): Template | undefined {
+export function parsePodTemplate(owner: DescribeSection, redact: Redact): PodTemplate | undefined {
   const template = owner.part('Pod Template');
   const spec = template && parsePodSpec(template, redact);
   return (

@@ -1,6 +1,6 @@
 import type { Redact } from '@dod/observations';
-import { conditionOf } from '../../model/object.ts';
-import type { ContainerState, ContainerStatus, Exit, Pod } from '../../model/pod.ts';
+import { findCondition } from '../../model/object.ts';
+import type { ContainerExit, ContainerState, ContainerStatus, Pod } from '../../model/pod.ts';
 import { parseDescribedEvents } from '../events.ts';
 import {
   ageToDate,
@@ -20,7 +20,7 @@ function readMessage(section: DescribeSection, redact: Redact): string | undefin
   return message && redact(message);
 }
 
-function toExit(state: DescribeSection, redact: Redact): Exit {
+function toExit(state: DescribeSection, redact: Redact): ContainerExit {
   return {
     code: parseInteger(state.text('Exit Code')),
     reason: state.text('Reason'),
@@ -71,7 +71,7 @@ export function parsePod(pod: DescribeSection, { now, redact }: ParseContext): O
   );
   explainWaiting(pod, statuses, { now, redact });
   const spec = parsePodSpec(pod, redact);
-  const isInitialized = conditionOf({ conditions }, 'Initialized')?.status === 'True';
+  const isInitialized = findCondition({ conditions }, 'Initialized')?.status === 'True';
   for (const container of spec?.containers ?? []) {
     const { state } = statuses.find(({ name }) => name === container.name) ?? {};
     const hasFinished = state?.is === 'terminated' && state.exit.code === 0;
@@ -86,7 +86,7 @@ export function parsePod(pod: DescribeSection, { now, redact }: ParseContext): O
     phase: deleting ? undefined : status || undefined,
     reason: pod.text('Reason'),
     message: readMessage(pod, redact),
-    ready: isKnown ? conditionOf({ conditions }, 'Ready')?.status === 'True' : undefined,
+    ready: isKnown ? findCondition({ conditions }, 'Ready')?.status === 'True' : undefined,
     node: noneToNull(node && splitOnce(node, '/')[0]),
     ip: noneToNull(pod.text('IP')),
     conditions,

@@ -1,5 +1,5 @@
 import { REVISION_ANNOTATION } from '../../api/convert/workloads.ts';
-import type { Revision, Workload } from '../../model/workload.ts';
+import type { Workload, WorkloadRevision } from '../../model/workload.ts';
 import { type ObjectFields, type ParseContext, parseInteger, splitOnce } from '../values.ts';
 import { parseConditions } from './conditions.ts';
 import { parsePodTemplate } from './pod-spec.ts';
@@ -55,7 +55,7 @@ export function parseJob(object: DescribeSection, context: ParseContext): Object
   };
 }
 
-export function parseReplicaSet(object: DescribeSection, { redact }: ParseContext): ObjectFields<Revision> {
+export function parseReplicaSet(object: DescribeSection, { redact }: ParseContext): ObjectFields<WorkloadRevision> {
   const annotations = new Map(object.part('Annotations')?.items.map((line) => splitOnce(line, ':')));
   return {
     number: parseInteger(annotations.get(REVISION_ANNOTATION)),

@@ -1,6 +1,6 @@
 // Workloads whose pods the API server will not create, and what it said.
 
-import { conditionOf } from '@dod/cluster';
+import { findCondition } from '@dod/cluster';
 import { MINUTE } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { listOpenJobs } from '../../checks/workloads.ts';
@@ -20,7 +20,7 @@ const listJobsWithoutPods = (workload: Workload): Controller[] =>
 function lacksPods(workload: Workload): boolean {
   const { controller, pods, unhealthy } = workload;
   if (!controller) return false;
-  if (conditionOf(controller, 'ReplicaFailure')?.status === 'True') return true;
+  if (findCondition(controller, 'ReplicaFailure')?.status === 'True') return true;
   // A StatefulSet creates no pod until those before it are ready.
   if (controller.kind === 'StatefulSet' && unhealthy.length > 0) return false;
   const { desired = 0, ready = 0 } = controller;
@@ -40,7 +40,7 @@ export const listPodCreators = (workload: Workload): (Controller | Workload['rev
 /** The API server's latest reason for rejecting a workload's pods, unless a pod has been created since. */
 export function findCreateFailure(workload: Workload, snapshot: Snapshot): StatusMessage | undefined {
   const { controller } = workload;
-  const failure = controller && conditionOf(controller, 'ReplicaFailure');
+  const failure = controller && findCondition(controller, 'ReplicaFailure');
   const isFailing = failure?.status === 'True';
   const events = listPodCreators(workload).flatMap((creator) => snapshot.eventsOf(creator) ?? []);
   const latest = (wanted: string): (typeof events)[number] | undefined =>

@@ -1,6 +1,6 @@
 // A Service that a quota rejects leaves no event, so this looks for a full quota beside a missing Service.
 
-import { type Quota, type Ref, type Service, selects } from '@dod/cluster';
+import { matchesSelector, type ObjectRef, type ResourceQuota, type Service } from '@dod/cluster';
 import { quote } from '../../checks/quotes.ts';
 import { isHealthy } from '../../checks/workloads.ts';
 import { parseServiceHost } from '../../graph/service-graph.ts';
@@ -20,7 +20,10 @@ const isExternal = ({ type }: Service): boolean => type === 'NodePort' || type =
 function isExposed({ resource, controller, pods }: Workload, services: Service[]): boolean {
   const labels = controller?.template?.labels ?? pods[0]?.labels;
   const internal = services.filter((one) => !isExternal(one) || one.name === resource.name);
-  return !labels || internal.some(({ selector }) => selector === undefined || (selector && selects(selector, labels)));
+  return (
+    !labels ||
+    internal.some(({ selector }) => selector === undefined || (selector && matchesSelector(selector, labels)))
+  );
 }
 
 /** The addresses in a workload's settings that name a Service of its own namespace. */
@@ -35,7 +38,7 @@ function listLocalAddresses(client: Workload, snapshot: Snapshot): Address[] {
     );
 }
 
-function findServiceBlocks(quota: Quota, snapshot: Snapshot): QuotaBlock[] {
+function findServiceBlocks(quota: ResourceQuota, snapshot: Snapshot): QuotaBlock[] {
   const { namespace } = quota;
   const key = Object.keys(quota.hard ?? {}).find(
     (one) => getQuotaCause(one) === 'quota-services' && getQuotaRemaining(quota, one) < 1,
@@ -67,7 +70,10 @@ function findServiceBlocks(quota: Quota, snapshot: Snapshot): QuotaBlock[] {
       const routed = routes.filter(isFor);
       const wanted = (callers[0] ?? routed[0])?.host;
       if (!wanted && !(isConvention && unnamed[0] === server)) return [];
-      const users: Ref[] = [...callers.map(({ client }) => client.resource), ...routed.map(({ ingress }) => ingress)];
+      const users: ObjectRef[] = [
+        ...callers.map(({ client }) => client.resource),
+        ...routed.map(({ ingress }) => ingress),
+      ];
       return {
         quota,
         key,

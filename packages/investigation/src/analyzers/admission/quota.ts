@@ -1,4 +1,4 @@
-import { keyOf, type Quota, type Ref } from '@dod/cluster';
+import { type ObjectRef, type ResourceQuota, toObjectKey } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import { parseQuantity } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
@@ -25,39 +25,45 @@ export const getQuotaCause = (key: string): string =>
   CAUSES.find(([pattern]) => pattern.test(key))?.[1] ?? 'quota-exceeded';
 
 /** How much of one of its limits a quota has left. Unlimited where that is not known. */
-export function getQuotaRemaining({ hard, used }: Quota, key: string): number {
+export function getQuotaRemaining({ hard, used }: ResourceQuota, key: string): number {
   const [limit, use] = [hard?.[key], used?.[key]];
   return limit && use ? parseQuantity(limit) - parseQuantity(use) : Infinity;
 }
 
 /** One limit of a quota, and what it keeps from being created. */
 export interface QuotaBlock {
-  quota: Ref;
+  quota: ObjectRef;
   key: string;
   confidence: number;
   rootCause: Text;
   evidence: Quote[];
-  affects: Ref[];
+  affects: ObjectRef[];
 }
 
-export const quoteQuotaLimit = (quota: Quota, key: string): Quote[] => quote(quota, key, quota.hard?.[key]);
+export const quoteQuotaLimit = (quota: ResourceQuota, key: string): Quote[] => quote(quota, key, quota.hard?.[key]);
 
 /** One hypothesis for each quota, which affects all that it blocks. */
 export function blameQuotas(blocks: QuotaBlock[]): Hypothesis[] {
   const byQuota = new Map<string, Hypothesis>();
   for (const { quota, key, affects, ...rest } of blocks) {
-    const known = byQuota.get(keyOf(quota));
+    const known = byQuota.get(toObjectKey(quota));
     const advice = [adviseDescribe(messages.raiseQuota(quota.name, key), quota)];
     if (known) known.affects?.push(...affects);
     else
-      byQuota.set(keyOf(quota), { ...rest, cause: getQuotaCause(key), resource: quota, advice, affects: [...affects] });
+      byQuota.set(toObjectKey(quota), {
+        ...rest,
+        cause: getQuotaCause(key),
+        resource: quota,
+        advice,
+        affects: [...affects],
+      });
   }
   return [...byQuota.values()];
 }
 
 function findBlockInEvents(
   workload: Workload,
-  quotas: Quota[] | undefined,
+  quotas: ResourceQuota[] | undefined,
   snapshot: Snapshot,
 ): QuotaBlock | undefined {
   const { resource } = workload;
@@ -86,7 +92,7 @@ function findBlockInEvents(
 }
 
 /** Used when the event has expired: compares what one more pod needs with what the quota has left. */
-function inferBlockFromUsage({ resource, controller }: Workload, quotas: Quota[]): QuotaBlock | undefined {
+function inferBlockFromUsage({ resource, controller }: Workload, quotas: ResourceQuota[]): QuotaBlock | undefined {
   const need = (key: string): number => {
     if (getQuotaCause(key) === 'quota-pods') return 1;
     const bound = key.startsWith('limits.') ? 'limits' : 'requests';

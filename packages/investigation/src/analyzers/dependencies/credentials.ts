@@ -1,5 +1,5 @@
-import type { Variable } from '@dod/cluster';
-import { entriesOf } from '@dod/logs';
+import type { EnvVar } from '@dod/cluster';
+import { parseLogEntries } from '@dod/logs';
 import { listFailingContainers } from '../../checks/pod-health.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { isHealthy } from '../../checks/workloads.ts';
@@ -20,14 +20,14 @@ const MIN_SIBLINGS = 2;
 
 const isCredential: ChangeFilter = ({ field }) => field.startsWith('env.') && CREDENTIAL.test(field);
 
-const listVariables = (workload: Workload): Variable[] =>
+const listVariables = (workload: Workload): EnvVar[] =>
   getPodSpec(workload)?.spec.containers.flatMap(({ env = [] }) => env) ?? [];
-const listLiteralCredentials = (workload: Workload): Variable[] =>
+const listLiteralCredentials = (workload: Workload): EnvVar[] =>
   listVariables(workload).filter(({ name, from }) => !from && CREDENTIAL.test(name) && mentionsDatabase(name));
 const readsSecret = (workload: Workload): boolean => listSecretNames(workload).length > 0;
 
 /** A credential that is written out, where healthy siblings take theirs from a Secret or agree on another value. */
-function findOutlierCredential(client: Workload, snapshot: Snapshot): Variable | undefined {
+function findOutlierCredential(client: Workload, snapshot: Snapshot): EnvVar | undefined {
   if (listLiteralCredentials(client).length === 0) return undefined;
   const siblings = snapshot.allWorkloads.filter(
     (one) =>
@@ -51,7 +51,8 @@ function listAuthFailures(client: Workload, snapshot: Snapshot): CallError[] {
   return snapshot.callErrorsOf(client).filter(
     ({ kind, status, isFatal, host, line, count, log }) =>
       // A program that mostly succeeds may be passing on its users' own tokens.
-      (status === UNAUTHORIZED && (isFatal || isFailing(client, snapshot) || count > entriesOf(log).length / 2)) ||
+      (status === UNAUTHORIZED &&
+        (isFatal || isFailing(client, snapshot) || count > parseLogEntries(log).length / 2)) ||
       (kind === 'credentials' &&
         (isFatal || FROM_A_SERVER.test(line) || (host && snapshot.graph.resolveFor(client, host)))),
   );

@@ -1,5 +1,5 @@
 import type { ClusterEvent } from '@dod/cluster';
-import { classify } from '@dod/logs';
+import { classifyError } from '@dod/logs';
 import { groupBy } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
@@ -76,7 +76,7 @@ function findRejectedProbe(
 ): ClusterEvent | undefined {
   return unhealthy
     .flatMap((pod) => snapshot.eventsOf(pod)?.findLast(({ reason }) => reason === 'Unhealthy') ?? [])
-    .find(({ message }) => classify([{ text: message }])?.kind === kind);
+    .find(({ message }) => classifyError([{ text: message }])?.kind === kind);
 }
 
 function findLimitingSetting(

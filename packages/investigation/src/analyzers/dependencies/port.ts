@@ -1,5 +1,5 @@
 import type { Service } from '@dod/cluster';
-import { clientErrors } from '@dod/logs';
+import { findClientErrors } from '@dod/logs';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { isHealthy } from '../../checks/workloads.ts';
@@ -19,7 +19,7 @@ const listConnectErrors = (client: Workload, snapshot: Snapshot): CallError[] =>
 /** Errors that confirm a wrong port even once. A plain refusal does not: a Service refuses while its pods start. */
 const listOneOffFailures = (client: Workload, snapshot: Snapshot): CallError[] =>
   snapshot.workloadLogs(client).flatMap((log) =>
-    clientErrors(log)
+    findClientErrors(log)
       .filter(
         ({ kind, host, port, recent }) => recent && host && (kind === 'unreachable' || (kind === 'refused' && port)),
       )

@@ -1,4 +1,4 @@
-import { containerNamed, keyOf } from '@dod/cluster';
+import { findContainer, toObjectKey } from '@dod/cluster';
 import { describeTarget, parseQuantity } from '@dod/procedures';
 import { groupBy } from '@dod/runtime';
 import { quote } from '../../checks/quotes.ts';
@@ -15,7 +15,7 @@ import { buildThrottlingQueries, RATE_MINUTES } from './queries.ts';
 const MIN_SHARE_OF_LIMIT = 0.8;
 
 const getPodKey = ({ labels }: Measurement): string =>
-  keyOf({ kind: 'Pod', namespace: labels.namespace, name: labels.pod ?? '' });
+  toObjectKey({ kind: 'Pod', namespace: labels.namespace, name: labels.pod ?? '' });
 
 function analyze(snapshot: Snapshot): Hypothesis[] {
   const { metrics, scope, workloads, alertsAbout } = snapshot;
@@ -28,9 +28,9 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
 
   return servers.flatMap((workload) =>
     workload.pods.flatMap((pod) =>
-      (shares.get(keyOf(pod)) ?? []).flatMap((share): Hypothesis | [] => {
-        const spec = containerNamed(pod.spec, share.labels.container);
-        const used = usage.get(keyOf(pod))?.find(({ labels }) => labels.container === spec?.name);
+      (shares.get(toObjectKey(pod)) ?? []).flatMap((share): Hypothesis | [] => {
+        const spec = findContainer(pod.spec, share.labels.container);
+        const used = usage.get(toObjectKey(pod))?.find(({ labels }) => labels.container === spec?.name);
         const limit = spec?.limits?.cpu;
         const [cores = 0] = used?.values ?? [];
         if (!used || !limit || spec.role === 'init' || cores < MIN_SHARE_OF_LIMIT * parseQuantity(limit)) return [];
@@ -38,7 +38,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
         const { resource } = workload;
         const cpu = `${Math.round(2000 * parseQuantity(limit))}m`;
         const action = messages.raiseCpuLimit(describeTarget(resource), spec.name, cpu);
-        const template = containerNamed(workload.controller?.template, spec.name);
+        const template = findContainer(workload.controller?.template, spec.name);
         const target = template?.limits?.cpu === limit ? getPatchTarget(workload) : undefined;
         const kubectl = `set resources ${formatKubectlRef(resource)} -c ${spec.name} --limits=cpu=${cpu}`;
         return {

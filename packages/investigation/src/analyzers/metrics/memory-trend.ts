@@ -1,6 +1,6 @@
 // Whether a container that was OOM-killed has a leak, or only a limit that is too low.
 
-import type { Exit, Pod } from '@dod/cluster';
+import type { ContainerExit, Pod } from '@dod/cluster';
 import { joinSentences, MINUTE } from '@dod/runtime';
 import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
 import * as messages from '../../messages/metrics.ts';
@@ -19,7 +19,7 @@ const LEVEL_WITHIN = 0.15;
 function buildRunQuery(
   pod: Pod,
   container: string,
-  exit: Exit | undefined,
+  exit: ContainerExit | undefined,
 ): (MetricQuery & { lastedMs: number }) | undefined {
   if (exit?.reason !== 'OOMKilled' || !exit.startedAt || !exit.finishedAt) return undefined;
   const lastedMs = Number(exit.finishedAt) - Number(exit.startedAt);

@@ -1,4 +1,4 @@
-import { type Kind, keyOf, type Objects, type Pod, type Ref } from '@dod/cluster';
+import { type Kind, type ObjectRef, type ObjectsByKind, type Pod, toObjectKey } from '@dod/cluster';
 import { findNodeFaults, type NodeFault } from '../../checks/node-faults.ts';
 import { listFailingContainers } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
@@ -19,7 +19,7 @@ function isAffectedByFault(pod: Pod, { cause }: NodeFault, now: Date): boolean {
 /** When the target is a node, workloads are read only if the node proves to be unhealthy. */
 function listWorkloads({ scope, allWorkloads, listed, now }: Snapshot): Workload[] {
   if (scope.target?.kind !== 'Node') return allWorkloads;
-  const all = <K extends Kind>(kind: K): Objects[K][] => listed(kind, scope.namespace) ?? [];
+  const all = <K extends Kind>(kind: K): ObjectsByKind[K][] => listed(kind, scope.namespace) ?? [];
   return groupByWorkload(all('Job'), all('ReplicaSet'), all('Pod'), now);
 }
 
@@ -27,12 +27,12 @@ function listWorkloads({ scope, allWorkloads, listed, now }: Snapshot): Workload
 function findAffectedWorkloads(
   fault: NodeFault,
   inScope: Workload[],
-  waiting: Map<Ref, string[]>,
+  waiting: Map<ObjectRef, string[]>,
   snapshot: Snapshot,
-): Ref[] {
+): ObjectRef[] {
   const { now } = snapshot;
   const pods = snapshot.listed('Pod', snapshot.scope.namespace) ?? [];
-  const hurt = pods.filter((pod) => pod.node === fault.node && isAffectedByFault(pod, fault, now)).map(keyOf);
+  const hurt = pods.filter((pod) => pod.node === fault.node && isAffectedByFault(pod, fault, now)).map(toObjectKey);
   const failsElsewhere = ({ unhealthy }: Workload): boolean =>
     unhealthy.some((pod) => pod.node !== fault.node && listFailingContainers(pod, now).length > 0);
   // Evicted pods stay listed after their workload recovers, so only abnormal workloads count.

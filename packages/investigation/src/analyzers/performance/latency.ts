@@ -1,4 +1,4 @@
-import type { Ref } from '@dod/cluster';
+import type { ObjectRef } from '@dod/cluster';
 import { groupBy, MINUTE } from '@dod/runtime';
 import {
   type AlertSymptom,
@@ -32,7 +32,7 @@ const CLEAR_RISE = 2;
 const SLOW_ON_NODE = 2;
 const STARTING_MS = 5 * MINUTE;
 
-const listSymptoms = (ref: Ref, kind: AlertSymptom['kind'], { alertsAbout }: Snapshot): AlertSymptom[] =>
+const listSymptoms = (ref: ObjectRef, kind: AlertSymptom['kind'], { alertsAbout }: Snapshot): AlertSymptom[] =>
   alertsAbout(ref)
     .flatMap(parseAlertSymptom)
     .filter((one) => one.kind === kind);
@@ -62,7 +62,7 @@ function scoreLatency(latency: AlertSymptom[]): number {
   return worst ? getChangeRatio(worst) * Math.cbrt(Math.max(worst.after - worst.before, 1)) : 1;
 }
 
-function explainCpuSaturation(workload: Workload, snapshot: Snapshot, mayAffect: Ref[]): Hypothesis {
+function explainCpuSaturation(workload: Workload, snapshot: Snapshot, mayAffect: ObjectRef[]): Hypothesis {
   const { resource } = workload;
   const saturation = listCpuSymptoms(workload, snapshot);
   const latency = listSymptoms(resource, 'latency', snapshot);

@@ -1,7 +1,7 @@
 // Explains a failing probe: it is misconfigured, it gives up too early, or the program really fails it.
 
-import { conditionOf, KUBECTL } from '@dod/cluster';
-import { listenersIn, reasonForUnreadiness, standingError } from '@dod/logs';
+import { findCondition, KUBECTL_COMMANDS } from '@dod/cluster';
+import { findListeningPorts, findNotReadyReason, findRecurringError } from '@dod/logs';
 import { MINUTE, SECOND, type Text } from '@dod/runtime';
 import { findLoopbackListener, resolvePort } from '../../checks/listening-ports.ts';
 import { elapsedMs, getUptimeMs, isPodOverdue } from '../../checks/pod-health.ts';
@@ -85,14 +85,17 @@ function explainFailingApp(failing: ProbeContext, confidence: number): Explanati
     };
   }
   const [log] = logs;
-  const line = log && reasonForUnreadiness(log);
+  const line = log && findNotReadyReason(log);
   return {
     cause: getProbeCause(kind, 'failing'),
     confidence,
     rootCause: messages.probeFailing(subject(failing), kind, probe, getFailureMessage(failing), line?.message),
     evidence: quoteLogLine(log, line),
     advice: [
-      { action: messages.checkProbe(kind), kubectl: KUBECTL.log({ pod, container: spec.name, previous: false }) },
+      {
+        action: messages.checkProbe(kind),
+        kubectl: KUBECTL_COMMANDS.log({ pod, container: spec.name, previous: false }),
+      },
     ],
   };
 }
@@ -106,7 +109,7 @@ function scoreTooEarly(failing: ProbeContext): number | undefined {
   const allowedSeconds = secondsUntilProbeFails(probe);
   if (COMMAND_TIMED_OUT.test(reported) && probe.timeoutSeconds <= TOO_SOON_SECONDS) return 0.75;
   // With the events gone, the log tells whether it got as far as serving, unless a grace period gave it the time.
-  const hadStarted = grace <= TOO_SOON_SECONDS && logs.some((log) => listenersIn(log).length > 0);
+  const hadStarted = grace <= TOO_SOON_SECONDS && logs.some((log) => findListeningPorts(log).length > 0);
   if (!reported && hadStarted && allowedSeconds > 1) return undefined;
   const isAnswered = probe.protocol === 'exec' || VALID_RESPONSE.test(reported);
   if (isAnswered)
@@ -115,7 +118,7 @@ function scoreTooEarly(failing: ProbeContext): number | undefined {
     return undefined;
   if (allowedSeconds <= TOO_SOON_SECONDS) return 0.85;
   // A program that is stuck on an error would not be saved by more time.
-  if (logs.some(standingError)) return undefined;
+  if (logs.some(findRecurringError)) return undefined;
   return allowedSeconds <= BRIEF_SECONDS && CONNECTION_REFUSED.test(reported) ? 0.8 : 0.65;
 }
 
@@ -151,9 +154,9 @@ export function explainUnready(failing: ProbeContext): Explanation | undefined {
 
   const count = failures.reduce((sum, one) => sum + (one.count ?? 1), 0);
   const keepsSayingNo = (probe.protocol === 'exec' || VALID_RESPONSE.test(reported)) && count >= MIN_FAILURES;
-  const unreadyFor = elapsedMs(conditionOf(pod, 'Ready')?.since, snapshot.now) ?? uptime;
+  const unreadyFor = elapsedMs(findCondition(pod, 'Ready')?.since, snapshot.now) ?? uptime;
   const wasReady = failures.length > 0 && uptime - unreadyFor > SECOND;
-  const isStuck = uptime > STUCK_MS && logs[0] && reasonForUnreadiness(logs[0])?.isRefrain;
+  const isStuck = uptime > STUCK_MS && logs[0] && findNotReadyReason(logs[0])?.isRecurring;
   const isFault =
     wasReady ||
     ((keepsSayingNo || isStuck || findLoopbackBinding(failing)) && hasHadTime) ||

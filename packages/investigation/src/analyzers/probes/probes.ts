@@ -1,4 +1,4 @@
-import { type ContainerStatus, containerNamed, type Pod } from '@dod/cluster';
+import { type ContainerStatus, findContainer, type Pod } from '@dod/cluster';
 import { getFailureStage, getLastExit, getUptimeMs, isBeingCreated } from '../../checks/pod-health.ts';
 import type { ProbeContext } from '../../checks/probe-defects.ts';
 import { findProbeKill, listProbeFailures, type ProbeKind } from '../../checks/probe-failures.ts';
@@ -21,7 +21,7 @@ function inferStatuses(snapshot: Snapshot, pod: Pod): ContainerStatus[] {
 }
 
 function explainContainer(snapshot: Snapshot, workload: Workload, pod: Pod, status: ContainerStatus): Hypothesis[] {
-  const spec = containerNamed(pod.spec, status.name);
+  const spec = findContainer(pod.spec, status.name);
   if (!spec?.probes) return [];
   const probed = {
     status,

@@ -1,4 +1,4 @@
-import type { Ingress, Ref, Service } from '@dod/cluster';
+import type { Ingress, ObjectRef, Service } from '@dod/cluster';
 import { quote } from '../../checks/quotes.ts';
 import { getResource, isHealthy } from '../../checks/workloads.ts';
 import { isSimilarName } from '../../graph/name-matching.ts';
@@ -12,7 +12,7 @@ const ELSEWHERE = 'use-annotation';
 const labelledPorts = ({ ports = [] }: Service): string[] =>
   ports.map(({ name, port }) => (name ? `${port} (${name})` : String(port)));
 
-const listHealthyServers = (services: Service[], graph: Snapshot['graph']): Ref[] =>
+const listHealthyServers = (services: Service[], graph: Snapshot['graph']): ObjectRef[] =>
   services
     .flatMap((service) => graph.serversOf(service))
     .filter(isHealthy)

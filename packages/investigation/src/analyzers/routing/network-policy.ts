@@ -1,4 +1,10 @@
-import { type NetworkPolicy, type Peer, type Pod, selects, type TrafficRule } from '@dod/cluster';
+import {
+  matchesSelector,
+  type NetworkPolicy,
+  type NetworkPolicyPeer,
+  type NetworkPolicyRule,
+  type Pod,
+} from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
@@ -13,17 +19,17 @@ import { whenServicesExist } from './services-in-scope.ts';
 type Direction = 'ingress' | 'egress';
 
 /** A peer whose labels are not known is assumed to match. */
-function mayMatchPeer(peer: Peer, pod: Pod, policy: NetworkPolicy, { listed }: Snapshot): boolean {
+function mayMatchPeer(peer: NetworkPolicyPeer, pod: Pod, policy: NetworkPolicy, { listed }: Snapshot): boolean {
   if (peer.cidr) return true;
   const labels = listed('Namespace', undefined)?.find(({ name }) => name === pod.namespace)?.labels;
   const isInNamespace = peer.namespaces
-    ? !labels || selects(peer.namespaces, labels)
+    ? !labels || matchesSelector(peer.namespaces, labels)
     : pod.namespace === policy.namespace;
-  return isInNamespace && (!peer.pods || !pod.labels || selects(peer.pods, pod.labels));
+  return isInNamespace && (!peer.pods || !pod.labels || matchesSelector(peer.pods, pod.labels));
 }
 
 /** `names` are the number and the name of one port, or none if it is not known. */
-const allowsPort = ({ ports }: TrafficRule, names: string[]): boolean =>
+const allowsPort = ({ ports }: NetworkPolicyRule, names: string[]): boolean =>
   ports.length === 0 ||
   names.length === 0 ||
   ports.some(({ port, endPort }) =>
@@ -34,14 +40,14 @@ const allowsPort = ({ ports }: TrafficRule, names: string[]): boolean =>
 function findBlockingPolicy(
   pod: Pod,
   direction: Direction,
-  allows: (rule: TrafficRule, policy: NetworkPolicy) => boolean,
+  allows: (rule: NetworkPolicyRule, policy: NetworkPolicy) => boolean,
   { listed }: Snapshot,
 ): NetworkPolicy | undefined {
   const policies = listed('NetworkPolicy', pod.namespace) ?? [];
   const { labels } = pod;
   if (!labels || pod.spec?.hostNetwork || policies.some((one) => !one.selector || one[direction] === undefined))
     return undefined;
-  const binding = policies.filter((one) => one[direction] && one.selector && selects(one.selector, labels));
+  const binding = policies.filter((one) => one[direction] && one.selector && matchesSelector(one.selector, labels));
   if (binding.some((policy) => policy[direction]?.some((rule) => allows(rule, policy)))) return undefined;
   // The one with rules was meant to let something through.
   return binding.toSorted((one, other) => (other[direction]?.length ?? 0) - (one[direction]?.length ?? 0))[0];
@@ -62,7 +68,7 @@ function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
   const [to] = servers.flatMap(({ pods }) => pods);
   if (!from || !to) return [];
   const port = getTargetPort(dependency);
-  const admits = (pod: Pod) => (rule: TrafficRule, policy: NetworkPolicy) =>
+  const admits = (pod: Pod) => (rule: NetworkPolicyRule, policy: NetworkPolicy) =>
     allowsPort(rule, port) &&
     (rule.peers.length === 0 || rule.peers.some((peer) => mayMatchPeer(peer, pod, policy, snapshot)));
   const needsDns = !isIp(address?.host ?? service.name);

@@ -1,5 +1,5 @@
 import type { Service } from '@dod/cluster';
-import { listenersIn } from '@dod/logs';
+import { findListeningPorts } from '@dod/logs';
 import { findLoopbackListener, listConfiguredPorts, resolvePort } from '../../checks/listening-ports.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { getResource, isHealthy } from '../../checks/workloads.ts';
@@ -37,7 +37,7 @@ function listProvenPorts({ servers, snapshot }: ServiceContext): string[] {
       ...probed.map((port) => String(declared.find(({ name }) => name === port)?.port ?? port)),
       ...snapshot
         .workloadLogs(server)
-        .flatMap(listenersIn)
+        .flatMap(findListeningPorts)
         .map(({ port }) => String(port)),
     ];
   });

@@ -1,4 +1,4 @@
-import { keyOf, type Labels, type Selector, type Service, selects } from '@dod/cluster';
+import { type Labels, matchesSelector, type Selector, type Service, toObjectKey } from '@dod/cluster';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { listPodLabels } from '../../checks/workloads.ts';
 import { listFailedCallsTo } from '../../graph/failure-evidence.ts';
@@ -11,7 +11,7 @@ import { listServicesInScope } from './services-in-scope.ts';
 /** How nearly some labels meet a selector, from 0 to 1. */
 function scoreSelectorMatch(selector: Selector, labels: Labels): number {
   const points = selector.map((term) => {
-    if (selects([term], labels)) return 1;
+    if (matchesSelector([term], labels)) return 1;
     const [wanted = ''] = term.values;
     return isSimilarName(labels[term.key] ?? '', wanted) || Object.values(labels).includes(wanted) ? 0.9 : 0;
   });
@@ -46,14 +46,14 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
   const { selector, namespace, name } = service;
   if (!selector?.length || service.type === 'ExternalName' || graph.serversOf(service).length > 0) return [];
   const pods = listed('Pod', namespace);
-  if (!pods?.every(({ labels }) => labels && !selects(selector, labels))) return [];
+  if (!pods?.every(({ labels }) => labels && !matchesSelector(selector, labels))) return [];
 
   // A Service that nobody calls is a leftover, or stands ready for a role or a colour that no pod has just now.
   const intended = guessIntendedWorkload(service, selector, snapshot);
   const failures = listFailedCallsTo(service, snapshot);
   const isRouted = listed('Ingress', namespace)?.some(({ routes }) => routes?.some((route) => route.service === name));
   const isAsked =
-    scope.target !== undefined && keyOf({ ...scope.target, namespace: scope.namespace }) === keyOf(service);
+    scope.target !== undefined && toObjectKey({ ...scope.target, namespace: scope.namespace }) === toObjectKey(service);
   const isCalled = graph.dependentsOf(service).length > 0;
   const isStranded = intended && (intended.resource.name === name || graph.servicesOf(intended).length === 0);
   if (!(failures.length > 0 || isRouted || isAsked || isStranded || (intended && isCalled))) return [];

@@ -1,4 +1,4 @@
-import { type Autoscaler, type Condition, conditionOf } from '@dod/cluster';
+import { type Autoscaler, type Condition, findCondition } from '@dod/cluster';
 import { MINUTE } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
@@ -13,7 +13,7 @@ const SCRAPED_WITHIN_MS = 3 * MINUTE;
 
 function findBlockingCondition(autoscaler: Autoscaler, { now, findCandidate }: Snapshot): Condition | undefined {
   const [able, active, limited] = ['AbleToScale', 'ScalingActive', 'ScalingLimited'].map((type) =>
-    conditionOf(autoscaler, type),
+    findCondition(autoscaler, type),
   );
   if (able?.status === 'False') return able;
   if (active?.status === 'False') {

@@ -1,5 +1,5 @@
-import { KUBECTL } from '@dod/cluster';
-import { classify, fatalLine } from '@dod/logs';
+import { KUBECTL_COMMANDS } from '@dod/cluster';
+import { classifyError, findFatalLine } from '@dod/logs';
 import { EXIT_SIGKILL, EXIT_SIGTERM, findProbeKill } from '../../checks/probe-failures.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
 import { isBatch } from '../../checks/workloads.ts';
@@ -21,10 +21,10 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
   const last = findExitLine(failing);
   // A killed process did not end because of an error in its log, unless its last line is fatal.
   const signal = last?.level === 'fatal' ? undefined : SIGNALS[exit?.code ?? 0];
-  const fatal = signal ? undefined : findLogLine(failing, fatalLine);
+  const fatal = signal ? undefined : findLogLine(failing, findFatalLine);
   const line = fatal ?? last;
   const evidence = [...quoteLogLine(line?.from, line), ...quote(pod, waiting?.reason ?? exit?.reason)];
-  const kubectl = KUBECTL.log({ pod, container: status.name, previous: status.state?.is === 'running' });
+  const kubectl = KUBECTL_COMMANDS.log({ pod, container: status.name, previous: status.state?.is === 'running' });
 
   if (exit?.code === 0) {
     const rootCause = messages.exitsCleanly(who, line?.message);
@@ -42,7 +42,7 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
     return { cause, confidence: 0.5, rootCause: messages.killedBySignal(who, signal, exit?.code), evidence, advice };
   }
   // What explains an error of a client, such as a wrong address or a full disk, is the deeper cause.
-  const confidence = fatal && classify([fatal]) ? 0.7 : fatal ? 0.9 : isBlamed ? 0.85 : line ? 0.75 : 0.7;
+  const confidence = fatal && classifyError([fatal]) ? 0.7 : fatal ? 0.9 : isBlamed ? 0.85 : line ? 0.75 : 0.7;
   return {
     cause,
     confidence,

@@ -1,4 +1,4 @@
-import { type DisruptionBudget, selects } from '@dod/cluster';
+import { type DisruptionBudget, matchesSelector } from '@dod/cluster';
 import { quote } from '../../checks/quotes.ts';
 import { listPodLabels } from '../../checks/workloads.ts';
 import * as messages from '../../messages/running.ts';
@@ -20,7 +20,7 @@ function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothes
       workload.controller?.desired &&
       // An operator keeps such a budget on purpose, and moves the pod itself when a node is drained.
       !budget.owner &&
-      listPodLabels(workload).some((labels) => selects(selector, labels)),
+      listPodLabels(workload).some((labels) => matchesSelector(selector, labels)),
   );
   const total = covered.reduce((sum, { controller }) => sum + (controller?.desired ?? 0), 0);
   const allowed = maxUnavailable ? toPodCount(maxUnavailable, total) : total - toPodCount(minAvailable ?? '0', total);

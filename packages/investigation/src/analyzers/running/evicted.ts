@@ -1,4 +1,4 @@
-import { keyOf, type Pod } from '@dod/cluster';
+import { type Pod, toObjectKey } from '@dod/cluster';
 import { groupBy, MINUTE } from '@dod/runtime';
 import { elapsedMs, getLastExit } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
@@ -52,7 +52,7 @@ function analyze({ workloads, listed, scope, now }: Snapshot): Hypothesis[] {
   const evictedPods = (listed('Pod', scope.namespace) ?? []).filter(
     ({ reason, deleting }) => reason === 'Evicted' && !deleting,
   );
-  const byKey = groupBy(evictedPods, keyOf);
+  const byKey = groupBy(evictedPods, toObjectKey);
   const listOwned = ({ ownedKeys }: Workload): Pod[] => [...ownedKeys].flatMap((key) => byKey.get(key) ?? []);
   return workloads.flatMap((workload) => explain(workload, listOwned(workload), now));
 }

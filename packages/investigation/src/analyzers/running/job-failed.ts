@@ -1,5 +1,5 @@
-import { KUBECTL } from '@dod/cluster';
-import { classify, fatalLine } from '@dod/logs';
+import { KUBECTL_COMMANDS } from '@dod/cluster';
+import { classifyError, findFatalLine } from '@dod/logs';
 import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
 import { isBatch, listOpenJobs } from '../../checks/workloads.ts';
@@ -26,15 +26,15 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis | [] {
   );
   if (!failure && !crash) return [];
 
-  const line = crash && (findLogLine(crash, fatalLine) ?? findExitLine(crash));
+  const line = crash && (findLogLine(crash, findFatalLine) ?? findExitLine(crash));
   const kubectl = crash
-    ? KUBECTL.log({ pod: crash.pod, container: crash.name, previous: false })
+    ? KUBECTL_COMMANDS.log({ pod: crash.pod, container: crash.name, previous: false })
     : `describe ${formatKubectlRef(failure?.job ?? resource)}`;
   return {
     cause: 'job-failed',
     resource,
     // What explains an error of a client, such as a wrong address, is the deeper cause.
-    confidence: line && classify([line]) ? 0.7 : failure ? 0.9 : 0.8,
+    confidence: line && classifyError([line]) ? 0.7 : failure ? 0.9 : 0.8,
     rootCause: messages.jobFailed(
       failure?.job ?? crash?.pod.owner ?? resource,
       failure?.reason,

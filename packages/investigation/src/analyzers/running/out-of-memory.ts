@@ -1,7 +1,7 @@
 // Lack of memory that the runtime does not report as an OOM kill.
 
 import type { Container, Pod } from '@dod/cluster';
-import { fatalLine } from '@dod/logs';
+import { findFatalLine } from '@dod/logs';
 import { parseQuantity } from '@dod/procedures';
 import { SECOND } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
@@ -22,7 +22,7 @@ const SANDBOX_MADE_WITHIN_MS = 20 * SECOND;
 
 function explainHeapExhaustion(failing: ContainerContext): Explanation | undefined {
   const { snapshot, candidate, spec, who, stage } = failing;
-  const line = stage === 'exit' ? findLogLine(failing, fatalLine) : undefined;
+  const line = stage === 'exit' ? findLogLine(failing, findFatalLine) : undefined;
   if (!line || !EXHAUSTED.test(line.message)) return undefined;
   const settings = [spec?.command, ...(spec?.env ?? []).map(({ value }) => value)].join(' ');
   const heap = /-Xmx\w+|--max-old-space-size=\d+/.exec(settings)?.[0];

@@ -1,5 +1,5 @@
-import { type Container, type ContainerStatus, containerNamed, type Pod } from '@dod/cluster';
-import { clientErrors, fatalLine } from '@dod/logs';
+import { type Container, type ContainerStatus, findContainer, type Pod } from '@dod/cluster';
+import { findClientErrors, findFatalLine } from '@dod/logs';
 import { MINUTE } from '@dod/runtime';
 import { listConfiguredPorts } from '../../checks/listening-ports.ts';
 import { elapsedMs, getFailureStage, getLastExit } from '../../checks/pod-health.ts';
@@ -38,7 +38,7 @@ function isAboutToClash(workload: Workload, pod: Pod, { name, state }: Container
   if (state?.is !== 'running' || (elapsedMs(state.since, now) ?? STARTING_MS) >= STARTING_MS) return false;
   const [main] = pod.spec?.containers.filter(({ role }) => role === 'main') ?? [];
   const clash = main?.name === name ? findPortClash(pod, main, undefined) : undefined;
-  const rival = containerNamed(pod.spec, clash?.rival);
+  const rival = findContainer(pod.spec, clash?.rival);
   if (!clash || !rival) return false;
   const isNew = findRecentSpecChange(workload, now)?.changes.some(
     (change) => change.container === rival.name && change.field === 'image' && change.before === null,
@@ -47,7 +47,7 @@ function isAboutToClash(workload: Workload, pod: Pod, { name, state }: Container
 }
 
 function explain(workload: Workload, pod: Pod, status: ContainerStatus, snapshot: Snapshot): Explanation | undefined {
-  const spec = containerNamed(pod.spec, status.name);
+  const spec = findContainer(pod.spec, status.name);
   const exit = getLastExit(status);
   const stage = getFailureStage(pod, status, snapshot.now);
   const hasJustFailed = Boolean(exit?.code) && (elapsedMs(exit?.finishedAt, snapshot.now) ?? RECENT_MS) < RECENT_MS;
@@ -57,13 +57,15 @@ function explain(workload: Workload, pod: Pod, status: ContainerStatus, snapshot
 
   const logs = snapshot.containerLogs(pod, status.name);
   const [inUse] = logs.flatMap((log) =>
-    clientErrors(log).flatMap((error) => (error.kind === 'address-in-use' && error.recent ? { ...error, log } : [])),
+    findClientErrors(log).flatMap((error) =>
+      error.kind === 'address-in-use' && error.recent ? { ...error, log } : [],
+    ),
   );
   const clash = spec && findPortClash(pod, spec, inUse?.port);
   if (!inUse && !clash) return undefined;
 
   const port = inUse?.port ?? clash?.port ?? (spec && listTcpPorts(spec)[0]);
-  const diedOfSomethingElse = status.state?.is !== 'running' && logs.some(fatalLine);
+  const diedOfSomethingElse = status.state?.is !== 'running' && logs.some(findFatalLine);
   return {
     cause: 'port-conflict',
     confidence: inUse ? 0.95 : diedOfSomethingElse ? 0.6 : exit ? 0.85 : 0.7,

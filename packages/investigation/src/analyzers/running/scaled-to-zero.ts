@@ -1,4 +1,4 @@
-import { type Autoscaler, keyOf, type Service, selects } from '@dod/cluster';
+import { type Autoscaler, matchesSelector, type Service, toObjectKey } from '@dod/cluster';
 import { describeTarget } from '@dod/procedures';
 import { DAY } from '@dod/runtime';
 import { elapsedMs } from '../../checks/pod-health.ts';
@@ -25,7 +25,7 @@ function isAutoscaledToZero({ controller }: Workload, autoscaler: Autoscaler | u
 function routesTo({ name, selector }: Service, workload: Workload): boolean {
   const labels = listPodLabels(workload);
   if (selector === undefined || labels.length === 0) return name === workload.resource.name;
-  return selector !== null && labels.some((one) => selects(selector, one));
+  return selector !== null && labels.some((one) => matchesSelector(selector, one));
 }
 
 /** A Service that another workload serves, as after a blue-green switch, does not need this one. */
@@ -72,7 +72,7 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis | [] {
   if (!namespace || !name || (kind !== 'Deployment' && kind !== 'StatefulSet')) return [];
   const autoscaler = snapshot
     .listed('HorizontalPodAutoscaler', namespace)
-    ?.find(({ target }) => target && keyOf(target) === keyOf(resource));
+    ?.find(({ target }) => target && toObjectKey(target) === toObjectKey(resource));
   const service = findServiceWithoutPods(workload, snapshot);
   const wasAskedAbout =
     snapshot.scope.target && snapshot.targeted.includes(workload) && snapshot.targeted.every(isAtZero);

@@ -1,6 +1,6 @@
 // The one thing that keeps a pod off the nodes: from the scheduler's message, and from its spec against the nodes.
 
-import { claimsOf, type Node, type Pod, type PodSpec } from '@dod/cluster';
+import { listClaimNames, type Node, type Pod, type PodSpec } from '@dod/cluster';
 import * as fit from '../../checks/node-fit.ts';
 import { findBadNodeCondition } from '../../checks/workload-health.ts';
 import type { Snapshot } from '../../types/index.ts';
@@ -92,7 +92,7 @@ function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): S
   if (eachHolds((other) => fit.listHostPorts(other.spec).some((port) => ports.includes(port)))) {
     return { is: 'port', nodes: open, confidence: 0.85 };
   }
-  if (claimsOf(pod).length > 0) return undefined;
+  if (listClaimNames(pod).length > 0) return undefined;
   if (spec.podAntiAffinity?.length !== 0 && pod.owner && eachHolds(({ owner }) => owner?.name === pod.owner?.name)) {
     return { is: 'anti-affinity', nodes: open, confidence: 0.7 };
   }

@@ -1,5 +1,5 @@
 // What the scheduler says of a pod that it cannot place.
-import { conditionOf, type Pod } from '@dod/cluster';
+import { findCondition, type Pod } from '@dod/cluster';
 import { CONTROL_PLANE_LABEL } from '../../checks/node-fit.ts';
 import type { Snapshot, StatusMessage } from '../../types/index.ts';
 
@@ -26,16 +26,16 @@ export interface SchedulerReason {
 }
 
 export const isUnscheduled = (pod: Pod): boolean =>
-  pod.phase === 'Pending' && (pod.node === null || conditionOf(pod, 'PodScheduled')?.status === 'False');
+  pod.phase === 'Pending' && (pod.node === null || findCondition(pod, 'PodScheduled')?.status === 'False');
 
 export const hasSchedulingGate = (pod: Pod): boolean =>
   Boolean(pod.spec?.schedulingGates?.length) ||
-  [pod.reason, conditionOf(pod, 'PodScheduled')?.reason].includes('SchedulingGated');
+  [pod.reason, findCondition(pod, 'PodScheduled')?.reason].includes('SchedulingGated');
 
 /** The scheduler's latest message about a pod, without what it adds about preemption. */
 export function findSchedulerError(pod: Pod, snapshot: Snapshot): StatusMessage | undefined {
   if (!isUnscheduled(pod) || hasSchedulingGate(pod)) return undefined;
-  const current = conditionOf(pod, 'PodScheduled')?.message;
+  const current = findCondition(pod, 'PodScheduled')?.message;
   const event = snapshot.eventsOf(pod)?.findLast(({ reason }) => reason === 'FailedScheduling');
   const [message] = (current || event?.message)?.split(/ (?:no new claims to deallocate|preemption:)/) ?? [];
   return message ? { from: (!current && event) || pod, message } : undefined;
@@ -44,7 +44,7 @@ export function findSchedulerError(pod: Pod, snapshot: Snapshot): StatusMessage 
 /** Whether a scheduler has looked at the pod, and turned it down. */
 export const wasUnschedulable = (pod: Pod, snapshot: Snapshot): boolean =>
   !hasSchedulingGate(pod) &&
-  (conditionOf(pod, 'PodScheduled')?.status === 'False' || findSchedulerError(pod, snapshot) !== undefined);
+  (findCondition(pod, 'PodScheduled')?.status === 'False' || findSchedulerError(pod, snapshot) !== undefined);
 
 /** The likeliest obstacle first: that of the nodes which passed the most filters, and so came closest to taking the pod. */
 export function parseSchedulerReasons(message: string): SchedulerReason[] {

@@ -1,4 +1,4 @@
-import { keyOf, type Pod, type PodSpec } from '@dod/cluster';
+import { type Pod, type PodSpec, toObjectKey } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
 import {
@@ -155,7 +155,7 @@ function mayYetFit(pod: Pod, { ownedKeys }: Candidate, snapshot: Snapshot): bool
   if (isPodOverdue(pod, snapshot.now)) return false;
   return Boolean(
     snapshot.eventsOf(pod)?.some(({ reason }) => reason === 'TriggeredScaleUp' || reason === 'Nominated') ||
-      snapshot.listed('Pod', pod.namespace)?.some((other) => other.deleting && ownedKeys.has(keyOf(other))),
+      snapshot.listed('Pod', pod.namespace)?.some((other) => other.deleting && ownedKeys.has(toObjectKey(other))),
   );
 }
 

@@ -1,4 +1,4 @@
-import { type ConfigReference, type Container, containerNamed, type Pod } from '@dod/cluster';
+import { type ConfigReference, type Container, findContainer, type Pod } from '@dod/cluster';
 import type { Text } from '@dod/runtime';
 import {
   isConfigReference,
@@ -60,7 +60,7 @@ function listBlockers(pod: Pod, snapshot: Snapshot): StartBlocker[] {
   }
   return (pod.statuses ?? []).flatMap(({ name, state }) => {
     if (state?.is !== 'waiting' || state.reason !== CONFIG_ERROR) return [];
-    const spec = containerNamed(pod.spec, name);
+    const spec = findContainer(pod.spec, name);
     const { message } = state;
     const reported = message ? [{ from: pod, message }] : extended(listContainerEvents(snapshot, pod, name), 'Failed');
     return [{ who: describeContainer(name, spec?.role), needs: spec ? listEnvReferences(spec) : [], reported, spec }];

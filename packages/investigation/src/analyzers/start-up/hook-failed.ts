@@ -1,4 +1,4 @@
-import { type ContainerStatus, containerNamed, type Pod } from '@dod/cluster';
+import { type ContainerStatus, findContainer, type Pod } from '@dod/cluster';
 import { elapsedMs, getRunStart, isPodOverdue } from '../../checks/pod-health.ts';
 import { EVENT_LAG_MS } from '../../checks/probe-failures.ts';
 import { quote } from '../../checks/quotes.ts';
@@ -9,7 +9,7 @@ import { blameWorkload } from '../fixes.ts';
 import { listContainerEvents, mapExaminedPods } from '../iterators.ts';
 
 function explainContainer(pod: Pod, status: ContainerStatus, snapshot: Snapshot): Explanation | undefined {
-  const spec = containerNamed(pod.spec, status.name);
+  const spec = findContainer(pod.spec, status.name);
   const hook = spec?.hooks?.postStart;
   if (status.ready || (spec?.hooks && !hook)) return undefined;
   const waiting = status.state?.is === 'waiting' ? status.state : undefined;

@@ -1,4 +1,4 @@
-import type { Observed } from '@dod/cluster';
+import type { WithObservation } from '@dod/cluster';
 import { quote } from '../../checks/quotes.ts';
 import * as messages from '../../messages/start-up.ts';
 import type { Analyzer, Explanation, SpecChange } from '../../types/index.ts';
@@ -49,7 +49,7 @@ function explain(failing: ContainerContext): Explanation | undefined {
   if (stage !== 'pull') return undefined;
   const image = spec?.image ?? /image "([^"]+)"/.exec(waiting?.message ?? '')?.[1] ?? '';
   // While it backs off, the status may no longer say why. The events still do.
-  const statements: { from: Observed; reason?: string; message?: string }[] = [
+  const statements: { from: WithObservation; reason?: string; message?: string }[] = [
     { from: pod, ...waiting },
     ...events
       .filter((event) => event.warning && event.message.includes(`"${image}"`))

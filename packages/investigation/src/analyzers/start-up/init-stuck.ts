@@ -1,4 +1,4 @@
-import { KUBECTL } from '@dod/cluster';
+import { KUBECTL_COMMANDS } from '@dod/cluster';
 import { SECOND } from '@dod/runtime';
 import { findInitWait } from '../../checks/init-wait.ts';
 import { isPodOverdue } from '../../checks/pod-health.ts';
@@ -25,7 +25,9 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
     confidence: isIdle ? 0.85 : 0.7,
     rootCause: messages.initUnfinished(wait),
     evidence: [...quoteLogLine(log, line), ...quote(pod, container)],
-    advice: [{ action: messages.UNBLOCK_INIT_CONTAINER, kubectl: KUBECTL.log({ pod, container, previous: false }) }],
+    advice: [
+      { action: messages.UNBLOCK_INIT_CONTAINER, kubectl: KUBECTL_COMMANDS.log({ pod, container, previous: false }) },
+    ],
   };
   return [{ ...blameWorkload(explanation, candidate, snapshot), fallback: true }];
 }

@@ -1,4 +1,4 @@
-import { type Claim, claimsOf, type Pod } from '@dod/cluster';
+import { listClaimNames, type PersistentVolumeClaim, type Pod } from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import { quote } from '../../checks/quotes.ts';
 import { getQuotaLimit, quotaBlocksClaim } from '../../messages/admission.ts';
@@ -14,7 +14,7 @@ import {
 } from '../scheduling/scheduler-message.ts';
 import { explainUnboundClaim } from './unbound-claim.ts';
 
-const mayAwaitClaim = (pod: Pod): boolean => pod.phase === 'Pending' && claimsOf(pod).length > 0;
+const mayAwaitClaim = (pod: Pod): boolean => pod.phase === 'Pending' && listClaimNames(pod).length > 0;
 
 /** A refused claim leaves no event. The quota shows it: it is full, or smaller than the volume that waits for the claim. */
 function findQuotaBlock(claim: string, { resource }: Candidate, snapshot: Snapshot): QuotaBlock | undefined {
@@ -42,13 +42,13 @@ function findMissingClaim(pod: Pod, snapshot: Snapshot): string | undefined {
     findSchedulerError(pod, snapshot)?.message ?? '',
   )?.[1];
   if (!claims) return reported;
-  return [...claimsOf(pod), ...(reported ? [reported] : [])].find(
+  return [...listClaimNames(pod), ...(reported ? [reported] : [])].find(
     (name) => !claims.some((one) => one.name === name && !one.deleting),
   );
 }
 
 /** A claim that waits for its first consumer is Pending because the pod is, unless the scheduler says otherwise. */
-function isBlockingPod(claim: Claim, pod: Pod, snapshot: Snapshot): boolean {
+function isBlockingPod(claim: PersistentVolumeClaim, pod: Pod, snapshot: Snapshot): boolean {
   if (claim.phase !== 'Pending') return false;
   const [obstacle] = parseSchedulerReasons(findSchedulerError(pod, snapshot)?.message ?? '');
   if (obstacle) return obstacle.filter === 'claim';
@@ -58,8 +58,8 @@ function isBlockingPod(claim: Claim, pod: Pod, snapshot: Snapshot): boolean {
   return !awaitsPod || wasUnschedulable(pod, snapshot) || events.some(({ reason }) => reason.includes('Provisioning'));
 }
 
-const listPodClaims = (pod: Pod, listed: ListLookup): Claim[] =>
-  listed('PersistentVolumeClaim', pod.namespace)?.filter(({ name }) => claimsOf(pod).includes(name)) ?? [];
+const listPodClaims = (pod: Pod, listed: ListLookup): PersistentVolumeClaim[] =>
+  listed('PersistentVolumeClaim', pod.namespace)?.filter(({ name }) => listClaimNames(pod).includes(name)) ?? [];
 
 function explain(pod: Pod, snapshot: Snapshot): Explanation | undefined {
   const rejection = findSchedulerError(pod, snapshot);
@@ -68,7 +68,7 @@ function explain(pod: Pod, snapshot: Snapshot): Explanation | undefined {
     cause,
     confidence: 0.95,
     rootCause,
-    evidence: rejection ? reported : quote(pod, ...claimsOf(pod)),
+    evidence: rejection ? reported : quote(pod, ...listClaimNames(pod)),
     advice: [{ action: messages.CLAIM_ADVICE[cause], kubectl: `describe pvc -n ${pod.namespace}` }],
   });
 
@@ -77,7 +77,7 @@ function explain(pod: Pod, snapshot: Snapshot): Explanation | undefined {
   const isDeleting = claims.some(({ name }) => name === missing);
   if (missing) return plainly('pvc-missing', messages.claimMissing(missing, isDeleting));
   if (rejection?.message.includes('ReadWriteOncePod'))
-    return plainly('pv-occupied', messages.claimInUse(claimsOf(pod)));
+    return plainly('pv-occupied', messages.claimInUse(listClaimNames(pod)));
   const lost = claims.find(({ phase }) => phase === 'Lost');
   if (lost) return plainly('pvc-missing', messages.claimUnbound(lost.name, messages.volumeMissing(lost.volume ?? '')));
   const [unbound] = claims.flatMap(

@@ -1,6 +1,12 @@
 // Why a claim stays Pending: the claim against the volumes and classes that exist.
 
-import { type Claim, keyOf, type PersistentVolume, type StorageClass, selects } from '@dod/cluster';
+import {
+  matchesSelector,
+  type PersistentVolume,
+  type PersistentVolumeClaim,
+  type StorageClass,
+  toObjectKey,
+} from '@dod/cluster';
 import { parseQuantity } from '@dod/procedures';
 import { MINUTE, SECOND, type Text } from '@dod/runtime';
 import { getAgeMs } from '../../checks/pod-health.ts';
@@ -25,10 +31,10 @@ interface Mismatch {
 const DISTANCE: Record<string, number> = { 'pv-occupied': 1.2, 'pvc-selector': 1.5, 'pvc-storage-class': 4 };
 const distanceOf = (all: Mismatch[]): number => all.reduce((sum, { cause }) => sum + (DISTANCE[cause] ?? 1), 0);
 
-function listMismatches(claim: Claim, volume: PersistentVolume): Mismatch[] {
+function listMismatches(claim: PersistentVolumeClaim, volume: PersistentVolume): Mismatch[] {
   const { selector, size, accessModes, storageClass } = claim;
-  const isTaken = volume.claim && (keyOf(volume.claim) !== keyOf(claim) || volume.phase === 'Released');
-  const checks: [unknown, Mismatch['cause'], (claim: Claim, volume: PersistentVolume) => Text][] = [
+  const isTaken = volume.claim && (toObjectKey(volume.claim) !== toObjectKey(claim) || volume.phase === 'Released');
+  const checks: [unknown, Mismatch['cause'], (claim: PersistentVolumeClaim, volume: PersistentVolume) => Text][] = [
     [
       storageClass !== undefined &&
         volume.storageClass !== undefined &&
@@ -36,7 +42,11 @@ function listMismatches(claim: Claim, volume: PersistentVolume): Mismatch[] {
       'pvc-storage-class',
       messages.noVolumeOfClass,
     ],
-    [selector && volume.labels && !selects(selector, volume.labels), 'pvc-selector', messages.volumeNotSelected],
+    [
+      selector && volume.labels && !matchesSelector(selector, volume.labels),
+      'pvc-selector',
+      messages.volumeNotSelected,
+    ],
     [isTaken, 'pv-occupied', messages.volumeOccupied],
     [size && volume.size && parseQuantity(size) > parseQuantity(volume.size), 'pvc-capacity', messages.volumeTooSmall],
     [
@@ -49,7 +59,7 @@ function listMismatches(claim: Claim, volume: PersistentVolume): Mismatch[] {
 }
 
 /** `describe` leaves out what a Pending claim asks for. A free volume that it passes over still hints at what that is. */
-function guessMismatch(claim: Claim, volume: PersistentVolume): Mismatch | undefined {
+function guessMismatch(claim: PersistentVolumeClaim, volume: PersistentVolume): Mismatch | undefined {
   if (!claim.accessModes?.length && volume.accessModes?.every((mode) => mode === 'ReadOnlyMany')) {
     return { cause: 'pvc-access-mode', why: messages.wrongAccessMode(claim, volume), confidence: 0.7, volume };
   }
@@ -73,7 +83,7 @@ function fromProvisioner(storageClass: StorageClass, failure: string | undefined
 }
 
 function findMismatch(
-  claim: Claim,
+  claim: PersistentVolumeClaim,
   reported: string | undefined,
   failure: string | undefined,
   snapshot: Snapshot,
@@ -107,7 +117,7 @@ function findMismatch(
 }
 
 export function explainUnboundClaim(
-  claim: Claim,
+  claim: PersistentVolumeClaim,
   rejection: string | undefined,
   snapshot: Snapshot,
 ): Explanation | undefined {

@@ -1,5 +1,5 @@
-import { type Container, claimsOf, type Log, type Pod } from '@dod/cluster';
-import { entriesOf, fatalLine, gistOf, type LogLine } from '@dod/logs';
+import { type Container, type ContainerLog, listClaimNames, type Pod } from '@dod/cluster';
+import { findFatalLine, getMainLine, type LogLine, parseLogEntries } from '@dod/logs';
 import { getFailureStage, getLastExit } from '../../checks/pod-health.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
 import { adviseDescribe, describeContainer } from '../../messages/format.ts';
@@ -18,11 +18,11 @@ const NOT_A_VOLUME =
 /** A program often says what failed, and then that it is giving up. */
 const LAST_ENTRIES = 3;
 
-function listFinalLines(log: Log): LogLine[] {
-  const last = entriesOf(log)
+function listFinalLines(log: ContainerLog): LogLine[] {
+  const last = parseLogEntries(log)
     .slice(-LAST_ENTRIES)
     .filter(({ head }) => head.level !== 'warning');
-  return [fatalLine(log), ...last.map(gistOf).reverse()].filter((line) => line !== undefined);
+  return [findFatalLine(log), ...last.map(getMainLine).reverse()].filter((line) => line !== undefined);
 }
 
 /** The mount that an error is about: the one that holds its path, or else the only one that data could be in. */
@@ -74,7 +74,8 @@ function fromAlerts({ alerts, workloads }: Snapshot): Hypothesis[] {
     if (!claim || !/full|fill/i.test(alert.name)) return [];
     return workloads
       .filter(
-        ({ resource, pods }) => resource.namespace === namespace && pods.some((pod) => claimsOf(pod).includes(claim)),
+        ({ resource, pods }) =>
+          resource.namespace === namespace && pods.some((pod) => listClaimNames(pod).includes(claim)),
       )
       .map(({ resource }) => ({
         cause: 'volume-full',

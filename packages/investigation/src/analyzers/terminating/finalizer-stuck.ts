@@ -1,11 +1,11 @@
 import {
   type ClusterObject,
-  claimsOf,
   type Kind,
-  keyOf,
+  listClaimNames,
   type Namespace,
+  type ObjectRef,
   type Pod,
-  type Ref,
+  toObjectKey,
   WORKLOAD_KINDS,
 } from '@dod/cluster';
 import { MINUTE, SECOND } from '@dod/runtime';
@@ -23,11 +23,12 @@ const BUILT_IN = /^(?:foregroundDeletion|orphan)$|(?:^|\.)(?:kubernetes|k8s)\.io
 const CLAIM_IN_USE = 'kubernetes.io/pvc-protection';
 
 /** The resource to blame: a pod's workload if it has one, or else the object itself. */
-export const findOwningWorkload = (object: ClusterObject, { allWorkloads }: Snapshot): Ref =>
-  allWorkloads.find(({ ownedKeys, controller }) => controller && ownedKeys.has(keyOf(object)))?.resource ?? object;
+export const findOwningWorkload = (object: ClusterObject, { allWorkloads }: Snapshot): ObjectRef =>
+  allWorkloads.find(({ ownedKeys, controller }) => controller && ownedKeys.has(toObjectKey(object)))?.resource ??
+  object;
 
 const findPodUsingClaim = (claim: ClusterObject, { listed }: Snapshot): Pod | undefined =>
-  listed('Pod', claim.namespace)?.find((pod) => !pod.deleting && claimsOf(pod).includes(claim.name));
+  listed('Pod', claim.namespace)?.find((pod) => !pod.deleting && listClaimNames(pod).includes(claim.name));
 
 const hasEnded = ({ statuses }: ClusterObject & Pick<Pod, 'statuses'>): boolean =>
   statuses?.every(({ state }) => state?.is === 'terminated') ?? false;

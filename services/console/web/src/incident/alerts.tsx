@@ -1,4 +1,4 @@
-import { summaryOf } from '@dod/alerts/summary';
+import { getAlertSummary } from '@dod/alerts/summary';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { IncidentDetail } from '#api-types';
@@ -20,7 +20,7 @@ function Alert({ alert }: { alert: IncidentDetail['alerts'][number] }): ReactNod
       <summary className="alert">
         <SeverityIcon severity={alert.severity} />
         <strong>{name}</strong>
-        <span className="truncate muted">{summaryOf(alert)}</span>
+        <span className="truncate muted">{getAlertSummary(alert)}</span>
         {alert.silencedBy && <Badge>{incidentListText.silenced}</Badge>}
         <StatusLabel tone={TONES[status]}>{enumLabels.alert[status]}</StatusLabel>
         <span className="muted">

@@ -1,4 +1,4 @@
-import { action as actionSchema, describeTarget, parseQuantity } from '@dod/procedures';
+import { actionSchema, describeTarget, parseQuantity } from '@dod/procedures';
 import { Refusal, text } from '@dod/runtime';
 import type { V1Container } from '@kubernetes/client-node';
 import type { ActionOfType, KubernetesAction } from '../action.ts';

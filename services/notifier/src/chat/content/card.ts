@@ -1,8 +1,8 @@
 // What an incident's card says, in any chat.
 
 import { CARD_LIMITS, type CardContent, fitLines, type IncidentButton, truncate } from '@dod/channels';
-import { type Config, policyOf } from '@dod/config';
-import { citationOf, precedentIn } from '@dod/investigation';
+import { type Config, resolveTeamPolicy } from '@dod/config';
+import { formatRunbookCitation, formatSimilarIncident } from '@dod/investigation';
 import { isOpen } from '@dod/lifecycle';
 import { formatDuration, type Language, type Text } from '@dod/runtime';
 import type { IncidentPayload, PlanPayload } from '../../payload.ts';
@@ -46,7 +46,7 @@ function statusLines(card: IncidentPayload, language: Language): Line[] {
 
 function similarIncidentLines({ diagnosis }: IncidentPayload, language: Language): Line[] {
   const similar = diagnosis?.knowledge?.similar.slice(0, SIMILAR_SHOWN) ?? [];
-  const lines = similar.map((one) => truncate(precedentIn(language, one), CITED_CHARACTERS));
+  const lines = similar.map((one) => truncate(formatSimilarIncident(language, one), CITED_CHARACTERS));
   return [lines.length > 0 && messages.similar, ...bullets(lines)];
 }
 
@@ -105,7 +105,7 @@ function adviceLines({ diagnosis, references, ticketUrl, currentState, link }: I
     steps.length > 0 && messages.nextSteps,
     ...bullets(steps),
     messages.references,
-    runbook && citationOf(runbook),
+    runbook && formatRunbookCitation(runbook),
     truncate(prose.trim(), CITED_CHARACTERS),
     ...references.filter((url) => url !== runbook?.url),
     ticketUrl && messages.ticket(ticketUrl),
@@ -127,7 +127,7 @@ export function renderIncidentCard(card: IncidentPayload, config: Config): Incid
   const { plan } = card;
   const change = plan ? planLines(plan, language) : [];
   const isWhole = change.length <= PLAN_LINES && change.join('\n').length <= CARD_LIMITS.section;
-  const wait = formatDuration(policyOf(config, card.team).timeouts.medium_risk_confirm);
+  const wait = formatDuration(resolveTeamPolicy(config, card.team).timeouts.medium_risk_confirm);
   const next = plan?.runsByItself ? messages.runsByItself(wait) : messages.needsApproval;
   const notice = plan?.notice ? renderLines([!isWhole && messages.tooLong, next], language).join(' ') : undefined;
   const sections = [

@@ -1,6 +1,6 @@
 import type { Severity } from '@dod/alerts';
 import type { IncidentButton } from '@dod/channels';
-import type { State } from '@dod/lifecycle';
+import type { IncidentState } from '@dod/lifecycle';
 import { RISK_LEVEL_NAMES, type RiskLevel } from '@dod/policy';
 import { type Text, text } from '@dod/runtime';
 import type { PlanPayload } from '../../payload.ts';
@@ -29,7 +29,7 @@ export const messages = {
     FAILED: text('Diagnosis is late', '诊断超时'),
     RESOLVED: text('Resolved', '已解决'),
     CLOSED: text('Closed', '已关闭'),
-  } satisfies Record<State, Text>,
+  } satisfies Record<IncidentState, Text>,
   buttons: {
     approve: text('Approve', '批准'),
     reject: text('Reject', '拒绝'),

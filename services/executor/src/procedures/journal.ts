@@ -1,7 +1,13 @@
 // A procedure's state with its journal. A record changes the state at once, and is committed before the next side effect.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { runProgressed } from '@dod/events';
-import { applyJournalRecord, buildRunEvents, type Fact, type RunEventDraft, type RunState } from '@dod/procedures';
+import {
+  applyJournalRecord,
+  buildRunEvents,
+  type JournalRecord,
+  type RunEventDraft,
+  type RunState,
+} from '@dod/procedures';
 import { Outage } from '@dod/runtime';
 import { journal, runEvents, type StoredRun, type Tx } from '@dod/store';
 import { and, eq } from 'drizzle-orm';
@@ -11,7 +17,11 @@ import { POLL_MS, type RunLease } from '../engine/types.ts';
 import { saveCheckpoint } from './checkpoint-file.ts';
 import type { ExecutorContext } from './context.ts';
 
-export function toJournalEntry({ binding, confirmedBy }: RunState, step: number, record: Fact): NewJournalEntry {
+export function toJournalEntry(
+  { binding, confirmedBy }: RunState,
+  step: number,
+  record: JournalRecord,
+): NewJournalEntry {
   const about = 'place' in record && { what: record.place?.step, target: record.place?.ip };
   const reason = record.phase === 'failed' ? record.reason : undefined;
   return {
@@ -30,15 +40,15 @@ export async function insertRunEvents(tx: Tx, runId: string, events: RunEventDra
 export interface RunJournal {
   state: RunState;
   /** `data` is what the action answered. */
-  record(record: Fact, data?: RunEventDraft['data']): void;
+  record(record: JournalRecord, data?: RunEventDraft['data']): void;
   addEvent(events: RunEventDraft): void;
   /** Stores the buffered records under the lease. `last` releases the run, and must check the lease itself. */
   commit(last?: (tx: Tx) => Promise<void>): Promise<void>;
   /** Commits the record, and returns only while the lease is valid, so a replica that was frozen does not act. */
-  intend(record: Fact): Promise<void>;
+  commitIntent(record: JournalRecord): Promise<void>;
 }
 
-export function openLedger(context: ExecutorContext, lease: RunLease, { state, facts }: StoredRun): RunJournal {
+export function openRunJournal(context: ExecutorContext, lease: RunLease, { state, facts }: StoredRun): RunJournal {
   const { store, bus, signal } = context;
   const { runId } = lease;
   let count = facts;
@@ -84,7 +94,7 @@ export function openLedger(context: ExecutorContext, lease: RunLease, { state, f
       bus.announce(runProgressed, [{ runId }]);
       if (entries.splice(0).length > 0 && !last) saveCheckpoint(context, state);
     },
-    async intend(record) {
+    async commitIntent(record) {
       runJournal.record(record);
       await runJournal.commit();
       while (context.clock() >= leasedUntil)

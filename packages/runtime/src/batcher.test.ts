@@ -1,10 +1,10 @@
 import { expect, it } from '@jest/globals';
-import { batched } from './batched.ts';
+import { createBatcher } from './batcher.ts';
 import { Outage } from './errors.ts';
 
 function halving(failure: (item: number) => Error | undefined = () => undefined) {
   const batches: number[][] = [];
-  const half = batched(async (items: number[]) => {
+  const half = createBatcher(async (items: number[]) => {
     batches.push(items);
     const error = items.map(failure).find(Boolean);
     if (error) throw error;

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, it } from '@jest/globals';
-import { untilAborted, withTimeout } from './signals.ts';
+import { untilAborted, withTimeout } from './abort-signals.ts';
 
 const forever = new Promise(() => {});
 

@@ -12,7 +12,7 @@ export function untilAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<
  * Aborts with a TimeoutError after `ms`. Node's own timed signal never fires if the garbage collector finds that only
  * `AbortSignal.any` holds it, so the linter forbids it.
  */
-export function timeLimit(ms: number): AbortSignal {
+export function timeoutSignal(ms: number): AbortSignal {
   const timeout = new AbortController();
   setTimeout(
     () => timeout.abort(new DOMException('The operation was aborted due to timeout', 'TimeoutError')),
@@ -22,5 +22,5 @@ export function timeLimit(ms: number): AbortSignal {
 }
 
 export function withTimeout(signal: AbortSignal | undefined, ms: number): AbortSignal {
-  return signal ? AbortSignal.any([signal, timeLimit(ms)]) : timeLimit(ms);
+  return signal ? AbortSignal.any([signal, timeoutSignal(ms)]) : timeoutSignal(ms);
 }

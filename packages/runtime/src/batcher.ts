@@ -10,7 +10,7 @@ interface Call<In, Out> {
  * Turns a function of many items into a function of one. Calls that are made while a batch runs share the next, so an
  * idle caller waits for nobody, and a storm shares its statements. `run` gives one result for each item, in order.
  */
-export function batched<In, Out = void>(run: (items: In[]) => Promise<Out[] | void>): (item: In) => Promise<Out> {
+export function createBatcher<In, Out = void>(run: (items: In[]) => Promise<Out[] | void>): (item: In) => Promise<Out> {
   const waiting: Call<In, Out>[] = [];
   let running = false;
 
