@@ -64,7 +64,7 @@ export async function startServices(options: StartServicesOptions): Promise<Runn
   const store = databaseUrl === undefined ? undefined : openStore({ ...context, url: databaseUrl, bus });
   const redact = createRedactor(redactionKey);
   const vault = createSecretCipher(redactionKey);
-  const models = createModels({ ...context, redact, ledger: store && createUsageRecorder(store) });
+  const models = createModels({ ...context, redact, usageRecorder: store && createUsageRecorder(store) });
   const { traces } = context.config;
   const stopTracing =
     traces &&

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { DAY, HOUR, MINUTE, SECOND, verbatim } from '@dod/runtime';
 import { sendReply } from '@dod/store';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from '@jest/globals';
 import { eventually, startOnCallSystem } from '../harness/index.ts';
@@ -27,7 +27,8 @@ const about = (id) => system.seatalk.messages.filter(({ text }) => new RegExp(`$
 const cardsOf = (id) => about(id).filter(({ elements }) => elements);
 const threadOf = (id) => system.seatalk.messages.filter(({ threadId }) => threadId === cardsOf(id)[0]!.id);
 const paged = (id) => about(id).flatMap(({ user }) => user ?? []);
-const resolve = (id) => system.signal(id, { type: 'resolved', actor: 'admin@example.com', reason: 'Fixed by hand.' });
+const resolve = (id) =>
+  system.signal(id, { type: 'resolved', actor: 'admin@example.com', reason: verbatim('Fixed by hand.') });
 
 describe('cards', () => {
   it('makes one card and one page of 50 repeats of an alert', async () => {

@@ -39,7 +39,7 @@ it("shares a day's budget between copies, and shows what was spent", async () =>
   );
   await system.fire(lag);
   const copy = () =>
-    createModels({ config: system.config, clock: system.clock.now, ledger: createUsageRecorder(system.store) })!;
+    createModels({ config: system.config, clock: system.clock.now, usageRecorder: createUsageRecorder(system.store) })!;
 
   const outcome = () =>
     call(copy()).then(

@@ -1,5 +1,5 @@
 import { planApproved } from '@dod/events';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE, verbatim } from '@dod/runtime';
 import { SIMULATED_NODE_NAME } from '@dod/simulator';
 import { changeIncident, leases, markRestored, plans, runs, writeSetting } from '@dod/store';
 import { afterAll, beforeAll, describe, expect, it } from '@jest/globals';
@@ -191,7 +191,11 @@ describe('nothing is written', () => {
       'cancelled',
       (plan) =>
         system.store.transaction((tx) =>
-          changeIncident(tx, plan.incidentId, { type: 'resolved', actor: 'oncall@example.com', reason: 'Done.' }),
+          changeIncident(tx, plan.incidentId, {
+            type: 'resolved',
+            actor: 'oncall@example.com',
+            reason: verbatim('Done.'),
+          }),
         ),
     ],
     ['the approval grew old', 'lapsed', () => system.clock.advance(6 * MINUTE)],

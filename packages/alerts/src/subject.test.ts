@@ -110,7 +110,7 @@ describe('stock kube-prometheus alerts', () => {
       { kind: 'PersistentVolumeClaim', namespace: 'shop', name: 'data' },
     ],
     [{ ...stateMetrics, namespace: 'monitoring', alertname: 'KubeCPUOvercommit' }, undefined],
-  ])('name the patient, not the exporter: %#', (labels, subject) => {
+  ])('name the workload, not the exporter: %#', (labels, subject) => {
     expect(findAlertSubject(labels)).toEqual(subject);
   });
 

@@ -1,6 +1,6 @@
 import type { BusRequest } from '@dod/events';
 import { errorMessage, type Lifetime, Outage, Refusal, type RefusalCode, text, verbatim } from '@dod/runtime';
-import { stamped } from '@dod/telemetry';
+import { withTraceStamp } from '@dod/telemetry';
 import type { Msg } from '@nats-io/transport-node';
 import * as z from 'zod';
 import type { BusConnection } from './connection.ts';
@@ -31,7 +31,9 @@ export async function ask<In, Out>(
 ): Promise<Out> {
   nats.assertConnected();
   const message = await nats
-    .rejectOnDisconnect(nats.connection.request(definition.subject, encodeMessage(nats, stamped(input)), { timeout }))
+    .rejectOnDisconnect(
+      nats.connection.request(definition.subject, encodeMessage(nats, withTraceStamp(input)), { timeout }),
+    )
     .catch((error: unknown) => {
       throw noReplyOutage(definition, error);
     });

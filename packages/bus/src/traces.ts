@@ -1,5 +1,5 @@
 // Carries a trace from whoever sent an item to whoever handles it.
-import { isTracing, markIncident, withSpan } from '@dod/telemetry';
+import { isTracing, traceIncidentEvent, withSpan } from '@dod/telemetry';
 
 const causes = new WeakMap<object, string>();
 
@@ -24,7 +24,8 @@ export function traceHandling<T>(subject: string, items: unknown[], work: () => 
     attributes: { 'messaging.system': 'nats', 'messaging.batch.message_count': items.length },
   };
   return withSpan(`handle ${subject}`, options, () => {
-    if (incidents.length > 1) for (const incident of incidents) markIncident(`handle ${subject}`, incident, false);
+    if (incidents.length > 1)
+      for (const incident of incidents) traceIncidentEvent(`handle ${subject}`, incident, false);
     return work();
   });
 }

@@ -14,7 +14,7 @@ export { isLearningEnabled } from './feature-flags.ts';
 export type { JiraConfig } from './jira.ts';
 export type { ConfluenceConfig, EmbeddingsConfig } from './knowledge.ts';
 export { loadConfig, parseConfig } from './load.ts';
-export { loadPolicy, withPolicy } from './load-policy.ts';
+export { loadPolicy, withPolicyOverrides } from './load-policy.ts';
 export { type ConfiguredProcedure, loadProcedures, parseSkill } from './load-procedures.ts';
 export type { ModelBudgets, ModelConfig } from './models.ts';
 export type { Autonomy, AutoResolveRule, ForceEscalateRule, RuleCondition } from './policy.ts';

@@ -40,7 +40,7 @@ export async function loadPolicy(file: string): Promise<object> {
 }
 
 /** Builds a configuration from the given policy and the running clusters' connection settings. */
-export function withPolicy(running: Config, policy: object): Config {
+export function withPolicyOverrides(running: Config, policy: object): Config {
   const given = parseConfig(JSON.stringify(policy), 'policy', {}, keepPolicy);
   const clusters = given.clusters.map((one) => ({ ...running.clusters.find(({ name }) => name === one.name), ...one }));
   return { ...given, clusters };

@@ -1,4 +1,3 @@
-export { type Language, type Text, text } from '@dod/runtime';
 export { investigate } from './investigate.ts';
 export { formatRunbookCitation, formatSimilarIncident } from './messages/citations.ts';
 export { truncateEnd } from './messages/format.ts';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, Refusal, SECOND } from '@dod/runtime';
+import { DAY, HOUR, MINUTE, Refusal, SECOND, verbatim } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { Timeline } from './testing/timeline.ts';
@@ -49,7 +49,10 @@ describe('a fix', () => {
   it('that does not help pages, offers the undo, and starts no second plan', () => {
     const timeline = new Timeline().plan().approve().write().end('failed', true);
     expect(timeline.last).toMatchObject({ requests: ['decision'], announcement: { kind: 'page' } });
-    timeline.send({ type: 'no_plan', news: false, reason: 'No undo.' }).fire().wait(HOUR);
+    timeline
+      .send({ type: 'no_plan', news: false, reason: verbatim('No undo.') })
+      .fire()
+      .wait(HOUR);
     expect(timeline.changes.slice(1).flatMap(({ requests }) => requests)).not.toContain('diagnosis');
   });
 
@@ -156,8 +159,8 @@ describe('any sequence of signals', () => {
       (t) => t.send({ type: 'unsilenced' }),
       (t) => t.send({ type: 'assigned', actor: 'oncall', assignee: 'dev@example.com' }),
       (t) => t.send({ type: 'snoozed', actor: 'oncall', durationMs: 3 * HOUR }),
-      (t) => t.send({ type: 'escalated', actor: 'oncall', reason: 'Help.' }),
-      (t) => t.send({ type: 'resolved', actor: 'oncall', reason: 'Done.' }),
+      (t) => t.send({ type: 'escalated', actor: 'oncall', reason: verbatim('Help.') }),
+      (t) => t.send({ type: 'resolved', actor: 'oncall', reason: verbatim('Done.') }),
     ),
   );
 

@@ -8,7 +8,7 @@ import * as alerts from './rules/alerts.ts';
 import * as people from './rules/manual-actions.ts';
 import * as plans from './rules/plans.ts';
 import * as revisions from './rules/revisions.ts';
-import { type Signal, type SignalOfType, type TextOrString, toText, withTextReason } from './signals.ts';
+import type { Signal, SignalOfType } from './signals.ts';
 import { nextTimer } from './timers.ts';
 
 /** The incident after a change, and everything that must be stored or sent along with it. */
@@ -60,8 +60,8 @@ function runRules<T extends LifecycleFields>(
   editor: IncidentEditor,
   signals: Signal[],
 ): IncidentChange<T> {
-  for (const signal of signals.map(withTextReason))
-    (RULES[signal.type] as (editor: IncidentEditor, signal: Signal<Text>) => void)(editor, signal);
+  for (const signal of signals)
+    (RULES[signal.type] as (editor: IncidentEditor, signal: Signal) => void)(editor, signal);
   incident.deadline = nextTimer(editor)?.at ?? null;
   return { incident, history: editor.history, announcement: editor.announcement, requests: [...editor.requests] };
 }
@@ -81,7 +81,7 @@ export function applySignals<T extends LifecycleFields>(
 /** A new incident, with `fields` of the caller's own beside those of the lifecycle, and any signals that it already has. */
 export function openIncident<T extends object>(
   fields: T,
-  { severity, summary, reason }: { severity: Severity; summary: boolean; reason: TextOrString },
+  { severity, summary, reason }: { severity: Severity; summary: boolean; reason: Text },
   signals: Signal[],
   policy: TeamPolicy,
   now: Date,
@@ -127,7 +127,7 @@ export function openIncident<T extends object>(
   };
   const incident = Object.assign(lifecycle, fields);
   const editor = new IncidentEditor(incident, policy, now);
-  editor.addHistory('opened', toText(reason)).from = null;
-  alerts.startAnalysis(editor, 'analyze', toText(reason));
+  editor.addHistory('opened', reason).from = null;
+  alerts.startAnalysis(editor, 'analyze', reason);
   return runRules(incident, editor, signals);
 }

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '@dod/runtime';
+import { DAY, HOUR, MINUTE, SECOND, verbatim } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { Timeline } from './testing/timeline.ts';
 
@@ -153,7 +153,7 @@ describe('consent to a medium-risk plan', () => {
 
   it.each([
     { type: 'acked', actor: 'oncall' },
-    { type: 'rejected', actor: 'oncall', reason: 'No.' },
+    { type: 'rejected', actor: 'oncall', reason: verbatim('No.') },
     { type: 'silenced', until: new Date('2027-03-03') },
     { type: 'quiet', expired: false },
   ] as const)('is withdrawn when the incident is $type', (signal) => {

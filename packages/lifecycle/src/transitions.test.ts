@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { MINUTE } from '@dod/runtime';
+import { MINUTE, verbatim } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { stateDiagram } from './testing/diagram.ts';
 import { Timeline } from './testing/timeline.ts';
@@ -31,12 +31,12 @@ const CAUSE: Record<Exclude<Trigger, 'analyze'>, (timeline: Timeline) => unknown
   run_sop: (t) => t.approve(true),
   run_failed: (t) => t.end('failed'),
   no_response: (t) => t.wait(10 * MINUTE),
-  escalate_to_lead: (t) => t.send({ type: 'escalated', actor: 'admin', reason: 'Help.' }),
+  escalate_to_lead: (t) => t.send({ type: 'escalated', actor: 'admin', reason: verbatim('Help.') }),
   verified: (t) => t.end('verified'),
   recovered: (t) => t.quiet().send({ type: 'rechecked', fault: 'gone' }),
-  resolve: (t) => t.send({ type: 'resolved', actor: 'admin', reason: 'Done.' }),
+  resolve: (t) => t.send({ type: 'resolved', actor: 'admin', reason: verbatim('Done.') }),
   reopen: (t) => t.fire(),
-  close: (t) => t.send({ type: 'closed', actor: 'admin', reason: 'Done.' }),
+  close: (t) => t.send({ type: 'closed', actor: 'admin', reason: verbatim('Done.') }),
 };
 
 const rows = Object.entries(TRANSITIONS).flatMap(([trigger, { from, to }]) =>

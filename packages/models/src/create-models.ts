@@ -21,7 +21,7 @@ interface ModelsOptions {
   clock: Clock;
   metrics?: Metrics | undefined;
   /** Without one, nothing is stored, and earlier sessions do not count against the day's budget. */
-  ledger?: UsageRecorder | undefined;
+  usageRecorder?: UsageRecorder | undefined;
   /** Applied to every message before it is sent. */
   redact?: ((text: string) => string) | undefined;
 }
@@ -63,10 +63,10 @@ function createModel(config: ModelConfig, { metrics, redact = (text) => text }: 
 
 /** Undefined when none is configured. */
 export function createModels(options: ModelsOptions): Models | undefined {
-  const { config, clock, ledger } = options;
+  const { config, clock, usageRecorder } = options;
   const [light, power] = [config.models.light, config.models.power].map((one) => one && createModel(one, options));
   const either = light ?? power;
   if (!either) return undefined;
-  const session: Models['session'] = (key) => openBudgetSession(key, config.models.budgets, clock, ledger);
+  const session: Models['session'] = (key) => openBudgetSession(key, config.models.budgets, clock, usageRecorder);
   return { light: either, power: power ?? either, session };
 }

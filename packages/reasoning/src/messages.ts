@@ -1,4 +1,5 @@
-import { type Text, text, truncateEnd } from '@dod/investigation';
+import { truncateEnd } from '@dod/investigation';
+import { type Text, text } from '@dod/runtime';
 
 const LONGEST = 400;
 

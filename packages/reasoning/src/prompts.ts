@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Language } from '@dod/investigation';
-import { decodeText, errorMessage, Refusal, text } from '@dod/runtime';
+import { decodeText, errorMessage, type Language, Refusal, text } from '@dod/runtime';
 
 const BUILT_IN = fileURLToPath(new URL('prompts', import.meta.url));
 const HINTS = 'hints/';

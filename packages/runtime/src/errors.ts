@@ -1,4 +1,4 @@
-import { type Text, verbatim } from './text.ts';
+import type { Text } from './text.ts';
 
 /** Something we depend on is away. The work is sound, and is tried again for as long as the outage lasts. */
 export class Outage extends Error {
@@ -14,8 +14,7 @@ export class Refusal extends Error {
   /** The message in every language. `message` is the English one. */
   readonly text: Text;
 
-  constructor(code: RefusalCode, message: Text | string) {
-    const text = typeof message === 'string' ? verbatim(message) : message;
+  constructor(code: RefusalCode, text: Text) {
     super(text.en);
     this.code = code;
     this.text = text;

@@ -91,10 +91,11 @@ export async function saveIncidentChanges(tx: Tx, changes: IncidentChange<Incide
   );
 
   for (const { incident, requests, announcement } of changes) {
-    const lane = severityToPriority(incident.severity);
-    for (const request of requests) tx.emit(TASKS[request], lane, { incidentId: incident.id, round: incident.round });
+    const priority = severityToPriority(incident.severity);
+    for (const request of requests)
+      tx.emit(TASKS[request], priority, { incidentId: incident.id, round: incident.round });
     if (announcement)
-      tx.emit(notificationPending, announcement.kind === 'page' ? 'critical' : lane, { incidentId: incident.id });
+      tx.emit(notificationPending, announcement.kind === 'page' ? 'critical' : priority, { incidentId: incident.id });
   }
   tx.changes.push(...changes);
 

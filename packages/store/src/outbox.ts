@@ -15,7 +15,7 @@ export async function insertOutboxMessages(db: Db, messages: OutboxMessage[]): P
 }
 
 export async function publishOutboxMessages(bus: Bus, messages: OutboxMessage[]): Promise<void> {
-  await Promise.all(messages.map(({ subject, lane, items }) => bus.publish({ subject }, lane, items)));
+  await Promise.all(messages.map(({ subject, lane: priority, items }) => bus.publish({ subject }, priority, items)));
 }
 
 export async function deleteOutboxMessages(db: Db, ids: number[]): Promise<void> {

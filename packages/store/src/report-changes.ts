@@ -1,7 +1,7 @@
 import type { Bus } from '@dod/bus';
 import { incidentChanged } from '@dod/events';
 import type { IncidentChange } from '@dod/lifecycle';
-import { type Logger, type Metrics, markIncident } from '@dod/telemetry';
+import { type Logger, type Metrics, traceIncidentEvent } from '@dod/telemetry';
 import type { Incident } from './schema/index.ts';
 
 const OUTCOMES = new Map([
@@ -19,7 +19,7 @@ export function reportChanges(
   const visible = changes.filter(({ history }) => history.length > 0);
   for (const { incident, history } of visible) {
     for (const { event, from, to, reason, actor } of history) {
-      markIncident(from === null ? incident.id : `${event}: ${to}`, incident.id, from === null);
+      traceIncidentEvent(from === null ? incident.id : `${event}: ${to}`, incident.id, from === null);
       // NEW lasts no time, and the entry that leaves it has the same reason.
       if (to !== 'NEW') log.info({ incident: incident.id, event, from, to, actor }, reason);
       if (from === to) continue;

@@ -1,7 +1,7 @@
 import type { Bus } from '@dod/bus';
 import type { Config } from '@dod/config';
 import { type Clock, createLifetime, errorMessage } from '@dod/runtime';
-import { type Logger, type Metrics, stamped } from '@dod/telemetry';
+import { type Logger, type Metrics, withTraceStamp } from '@dod/telemetry';
 import { sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
@@ -88,10 +88,10 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
       now: clock(),
       changes: [],
       audit: (entry) => entries.push(entry),
-      emit({ subject }, lane, item) {
-        const message = messages.get(subject + lane) ?? { subject, lane, items: [] };
-        messages.set(subject + lane, message);
-        message.items.push(stamped(item));
+      emit({ subject }, priority, item) {
+        const message = messages.get(subject + priority) ?? { subject, lane: priority, items: [] };
+        messages.set(subject + priority, message);
+        message.items.push(withTraceStamp(item));
       },
     };
     await db.execute(sql`begin`);

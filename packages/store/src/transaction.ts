@@ -18,7 +18,7 @@ export interface Tx {
   /** When the transaction began. Code that has waited for a lock may update it. */
   now: Date;
   /** Sends a task through the outbox. */
-  emit<T>(task: Task<T>, lane: Priority, item: T): void;
+  emit<T>(task: Task<T>, priority: Priority, item: T): void;
   audit(entry: AuditEntry): void;
   /** The changes saved so far. After the commit they are logged, counted and broadcast. */
   changes: IncidentChange<Incident>[];

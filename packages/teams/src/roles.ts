@@ -1,5 +1,5 @@
 import type { Role } from '@dod/config';
-import { Refusal, type Text, text, verbatim } from '@dod/runtime';
+import { Refusal, type Text, text } from '@dod/runtime';
 import * as z from 'zod';
 
 const ROLES = ['viewer', 'operator', 'admin'] as const satisfies Role[];
@@ -13,9 +13,9 @@ export function hasRole(who: Pick<Principal, 'role'>, needed: Role): boolean {
 }
 
 /** `action` completes the sentence "It takes an operator to …". */
-export function requireRole(who: Principal, needed: Exclude<Role, 'viewer'>, action: Text | string): void {
+export function requireRole(who: Principal, needed: Exclude<Role, 'viewer'>, action: Text): void {
   if (hasRole(who, needed)) return;
-  const { en, 'zh-CN': zh } = typeof action === 'string' ? verbatim(action) : action;
+  const { en, 'zh-CN': zh } = action;
   throw new Refusal(
     'forbidden',
     text(

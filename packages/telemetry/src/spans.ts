@@ -41,12 +41,12 @@ export function withSpan<T>(name: string, options: SpanOptions, work: (span: Spa
 }
 
 /** Notes a moment in an incident's trace. The first is the root of that trace. */
-export function markIncident(name: string, incident: string, isFirst: boolean): void {
+export function traceIncidentEvent(name: string, incident: string, isFirst: boolean): void {
   tracer?.mark(name, incident, isFirst);
 }
 
 /** Adds the current span to an item, as `traceStamp`. Items share messages and outbox rows, so each carries its own. */
-export function stamped<T>(item: T): T {
+export function withTraceStamp<T>(item: T): T {
   const traceStamp = tracer?.stamp((Object(item) as { incidentId?: string }).incidentId);
   return traceStamp && typeof item === 'object' && item && !Array.isArray(item) ? { traceStamp, ...item } : item;
 }

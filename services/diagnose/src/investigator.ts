@@ -1,8 +1,8 @@
 import { type Alert, type ClusterSource, isClusterConfigured, isNamespaceName, isObjectName } from '@dod/cluster';
 import { findCluster, requireOwnCluster } from '@dod/config';
-import { createEmptyReport, type Investigation, investigate, type Text } from '@dod/investigation';
+import { createEmptyReport, type Investigation, investigate } from '@dod/investigation';
 import { redactPairs } from '@dod/observations';
-import { errorMessage, Refusal, timeoutSignal } from '@dod/runtime';
+import { errorMessage, Refusal, type Text, timeoutSignal } from '@dod/runtime';
 import { type ClusterAccess, READ_TIMEOUT_MS } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
 import * as messages from './messages.ts';

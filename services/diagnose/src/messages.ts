@@ -1,5 +1,4 @@
-import { type Text, text } from '@dod/investigation';
-
+import { type Text, text } from '@dod/runtime';
 export const NO_SUBJECT = text(
   'The alert names no Kubernetes workload or node, so there was nothing to look up in a cluster.',
   '告警未指明任何 Kubernetes 工作负载或节点，因此没有可在集群中查询的对象。',

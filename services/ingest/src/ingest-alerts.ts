@@ -46,9 +46,9 @@ export function createAlertIngester({ config, bus, log, metrics, clock, redact }
       log.warn({ source, truncated: batch.truncated }, 'the sender left alerts out: raise its max_alerts');
 
     await Promise.all(
-      PRIORITIES.map((lane) => {
-        const items = alerts.filter((notice) => choosePriority(notice) === lane);
-        return items.length > 0 ? bus.publish(alertReceived, lane, items) : Promise.resolve();
+      PRIORITIES.map((priority) => {
+        const items = alerts.filter((notice) => choosePriority(notice) === priority);
+        return items.length > 0 ? bus.publish(alertReceived, priority, items) : Promise.resolve();
       }),
     );
     if (source !== HEARTBEAT_ALERT.source) countAlerts(alerts);

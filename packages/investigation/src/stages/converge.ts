@@ -72,9 +72,10 @@ export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): Ran
       const others = findOtherContainerFaults(hypothesis, all).map((one) => ({ ...one, affects: [], outage }));
       return [{ ...hypothesis, affects: [...downstream.values()], outage }, ...others];
     })
-    .map((conclusion) => ({ ...conclusion, standing: computeRankScore(conclusion, snapshot) }))
+    .map((conclusion) => ({ ...conclusion, rankScore: computeRankScore(conclusion, snapshot) }))
     .sort(
-      (one, other) => Number(one.fallback ?? false) - Number(other.fallback ?? false) || other.standing - one.standing,
+      (one, other) =>
+        Number(one.fallback ?? false) - Number(other.fallback ?? false) || other.rankScore - one.rankScore,
     );
 
   const isExplained = conclusions[0] !== undefined && !conclusions[0].fallback;

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '@dod/runtime';
+import { DAY, HOUR, MINUTE, verbatim } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { Timeline } from '../testing/timeline.ts';
 
@@ -6,7 +6,7 @@ const actor = 'oncall@example.com';
 const ack = { type: 'acked', actor } as const;
 const assign = (assignee = 'dev@example.com') => ({ type: 'assigned', actor, assignee }) as const;
 const snooze = (durationMs: number) => ({ type: 'snoozed', actor, durationMs }) as const;
-const escalate = { type: 'escalated', actor, reason: 'Help.' } as const;
+const escalate = { type: 'escalated', actor, reason: verbatim('Help.') } as const;
 const critical = () => new Timeline({ severity: 'critical' }).giveUp();
 
 describe('assigning', () => {

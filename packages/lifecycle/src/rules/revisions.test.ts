@@ -1,14 +1,22 @@
-import { MINUTE } from '@dod/runtime';
+import { MINUTE, verbatim } from '@dod/runtime';
 import { describe, expect, it } from '@jest/globals';
 import { Timeline } from '../testing/timeline.ts';
 
 const onDiagnosed = (one: Timeline, more = {}) =>
-  one.send({ type: 'diagnosed', round: one.incident.round, fault: null, reason: 'Unknown.', revisable: true, ...more });
-const handedOver = (one: Timeline) => one.send({ type: 'no_plan', news: false, reason: 'No cause.' });
+  one.send({
+    type: 'diagnosed',
+    round: one.incident.round,
+    fault: null,
+    reason: verbatim('Unknown.'),
+    revisable: true,
+    ...more,
+  });
+const handedOver = (one: Timeline) => one.send({ type: 'no_plan', news: false, reason: verbatim('No cause.') });
 const undecided = (options?: object) => handedOver(onDiagnosed(new Timeline(options)));
-const revise = (one: Timeline, byModel = true) => one.send({ type: 'revised', byModel, reason: 'The pool is full.' });
+const revise = (one: Timeline, byModel = true) =>
+  one.send({ type: 'revised', byModel, reason: verbatim('The pool is full.') });
 const onPlanProposed = (one: Timeline) =>
-  one.send({ type: 'planned', planId: 'p1', consent: false, reason: 'Restart.' });
+  one.send({ type: 'planned', planId: 'p1', consent: false, reason: verbatim('Restart.') });
 
 describe("a model's revision", () => {
   it('is asked for beside the decision, which does not wait for it', () => {

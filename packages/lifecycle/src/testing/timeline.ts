@@ -61,19 +61,19 @@ export class Timeline {
   }
 
   diagnose(fault: string | null = 'shop/cart/app-error') {
-    return this.send({ type: 'diagnosed', round: this.incident.round, fault, reason: 'Found.' });
+    return this.send({ type: 'diagnosed', round: this.incident.round, fault, reason: verbatim('Found.') });
   }
 
   plan(consent = false) {
-    return this.diagnose().send({ type: 'planned', planId: 'p1', consent, reason: 'Roll back.' });
+    return this.diagnose().send({ type: 'planned', planId: 'p1', consent, reason: verbatim('Roll back.') });
   }
 
   giveUp() {
-    return this.diagnose(null).send({ type: 'no_plan', news: false, reason: 'No cause.' });
+    return this.diagnose(null).send({ type: 'no_plan', news: false, reason: verbatim('No cause.') });
   }
 
   approve(sop = false) {
-    return this.send({ type: 'approved', planId: 'p1', sop, reason: 'Approved.', actor: 'admin' });
+    return this.send({ type: 'approved', planId: 'p1', sop, reason: verbatim('Approved.'), actor: 'admin' });
   }
 
   write() {
@@ -85,7 +85,7 @@ export class Timeline {
   }
 
   fire(severity: LifecycleFields['severity'] = 'warning') {
-    return this.send({ type: 'fired', severity, reason: 'It fired.' });
+    return this.send({ type: 'fired', severity, reason: verbatim('It fired.') });
   }
 
   quiet() {

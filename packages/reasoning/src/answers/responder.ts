@@ -1,7 +1,7 @@
 import type { Config } from '@dod/config';
-import type { Language } from '@dod/investigation';
 import { ModelError, type Models } from '@dod/models';
 import { type Evidence, truncateText } from '@dod/observations';
+import { type Language } from '@dod/runtime';
 import { withSpan } from '@dod/telemetry';
 import type { Toolbox } from '@dod/tools';
 import { catchModelError, summarizeUsage } from '../ask-model.ts';

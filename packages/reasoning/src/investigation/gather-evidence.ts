@@ -1,6 +1,8 @@
 // The evidence stage: a plan, then steps until the model is ready to report or meets a limit.
-import { type Language, type ModelActivity, truncateEnd } from '@dod/investigation';
+
+import { type ModelActivity, truncateEnd } from '@dod/investigation';
 import { ModelError, type Models } from '@dod/models';
+import { type Language } from '@dod/runtime';
 import type { OfferedTool } from '@dod/tools';
 import * as z from 'zod';
 import { askStructured, type CallContext } from '../ask-model.ts';

@@ -1,8 +1,9 @@
 import { auditCommand } from '@dod/command-audit';
 import type { Config } from '@dod/config';
-import { type ModelActivity, type ModelDiagnosis, type Text, truncateEnd } from '@dod/investigation';
+import { type ModelActivity, type ModelDiagnosis, truncateEnd } from '@dod/investigation';
 import { type BudgetSession, ModelError } from '@dod/models';
 import type { Redact } from '@dod/observations';
+import { type Text } from '@dod/runtime';
 import { runbookSourceName, type Toolbox } from '@dod/tools';
 import { askStructured, catchModelError, summarizeUsage } from '../ask-model.ts';
 import * as messages from '../messages.ts';

@@ -1,6 +1,6 @@
 // Replays stored decisions under a changed policy, or as if shadow mode were off. Nothing is written.
 import { setImmediate } from 'node:timers/promises';
-import { autonomySchema, type Config, ConfigError, durationSchema, withPolicy } from '@dod/config';
+import { autonomySchema, type Config, ConfigError, durationSchema, withPolicyOverrides } from '@dod/config';
 import {
   type Decision,
   type DecisionInput,
@@ -71,7 +71,7 @@ async function replayAll(
 
 function applyPolicy(config: Config, policy: object | undefined): Config {
   try {
-    return policy ? withPolicy(config, policy) : config;
+    return policy ? withPolicyOverrides(config, policy) : config;
   } catch (error) {
     throw error instanceof ConfigError ? new Refusal('invalid', verbatim(error.message)) : error;
   }

@@ -37,7 +37,7 @@ interface FollowedRun {
 
 export type RunIntent = { kind: 'run'; language?: Language } & (
   | { ruling: ConfirmationButton }
-  | { wish: ProcedureIntent }
+  | { procedureIntent: ProcedureIntent }
   | { steering: RunControl; here: FollowedRun[] }
 );
 
@@ -101,7 +101,7 @@ export async function detectRunIntent(context: ChatContext, callback: ChatCallba
   }
   if (!draft && (!isAddressed || isCommand(parseIntent(text, true)))) return undefined;
   const parsed = await detectProcedureIntent(context, text, draft);
-  return parsed && { kind: 'run', wish: parsed, language: draft?.language };
+  return parsed && { kind: 'run', procedureIntent: parsed, language: draft?.language };
 }
 
 async function submitAnswer(turn: RunContext, runId: string, answer: ConfirmationAnswer): Promise<ChatReply> {
@@ -162,6 +162,6 @@ export async function handleRunIntent(chatTurn: ChatTurn, runIntent: RunIntent):
   const turn = { ...chatTurn, by: await resolvePrincipal(chatTurn, chatTurn.email, null), params: {} };
   if ('ruling' in runIntent) return handleConfirmationClick(turn, runIntent.ruling);
   if ('steering' in runIntent) return handleRunControl(turn, runIntent.steering, runIntent.here);
-  const said = await handleProcedureIntent(turn, runIntent.wish);
+  const said = await handleProcedureIntent(turn, runIntent.procedureIntent);
   return said.lines.length > 0 ? toChatReply(turn, said) : forwardQuestion(turn, 'query', [messages.notUnderstood]);
 }

@@ -29,8 +29,8 @@ export async function explainRunFailure(
   language: Language,
   ip?: string,
 ): Promise<{ raw: Text[]; meaning: Text[] }> {
-  const lanes = [{ ...report.global, ip: undefined }, ...report.hosts].filter(({ failedStage }) => failedStage);
-  const failure = lanes.findLast((lane) => ip === undefined || lane.ip === ip);
+  const failures = [{ ...report.global, ip: undefined }, ...report.hosts].filter(({ failedStage }) => failedStage);
+  const failure = failures.findLast((failed) => ip === undefined || failed.ip === ip);
   if (!failure) return { raw: [], meaning: [] };
   const { failedStage = '', failureReason = '', rawOutput = '' } = failure;
   const output = rawOutput.trim().slice(-MAX_RAW_LENGTH).toWellFormed().split('\n').slice(-RAW_LINES).filter(Boolean);

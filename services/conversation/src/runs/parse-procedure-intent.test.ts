@@ -9,7 +9,7 @@ beforeAll(async () => {
   offers = [...(await loadProcedures(parseConfig('{}'))).values()].map(({ skill }) => ({ skill, configured: [] }));
 });
 
-/** The wish in one line, with its values in their declared order. */
+/** The intent in one line, with its values in their declared order. */
 function read(text: string, setUp = ['pam-deploy']) {
   const parsed = parseProcedureIntent(text, offers, setUp);
   if (parsed?.kind !== 'ask') return parsed?.kind;

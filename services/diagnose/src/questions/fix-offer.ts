@@ -2,10 +2,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClusterConfig } from '@dod/config';
 import { type Answer, requestFix } from '@dod/events';
-import type { Text } from '@dod/investigation';
 import { describeTarget, formatPlan } from '@dod/procedures';
 import { isConfident } from '@dod/reasoning';
-import { Outage, Refusal, SECOND, timeoutSignal, verbatim } from '@dod/runtime';
+import { Outage, Refusal, SECOND, type Text, timeoutSignal, verbatim } from '@dod/runtime';
 import { findIncident, findLatestDecision, findPlan, type Incident } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';

@@ -1,6 +1,5 @@
 import { KINDS } from '@dod/cluster';
-import { type Text, text } from '@dod/investigation';
-import { compose, joinSentences } from '@dod/runtime';
+import { compose, joinSentences, type Text, text } from '@dod/runtime';
 import type { ListFilter, ListRequest } from './parse-question.ts';
 
 export const NO_KNOWLEDGE_MATCH = text('Nothing in the knowledge base matches.', '知识库中没有相符的内容。');

@@ -1,7 +1,9 @@
 // A model's answer, and what code adds to it.
+
 import type { Answer } from '@dod/events';
-import { type Text, truncateEnd } from '@dod/investigation';
+import { truncateEnd } from '@dod/investigation';
 import type { ModelAnswer, Question, Responder } from '@dod/reasoning';
+import { type Text } from '@dod/runtime';
 import * as messages from './messages.ts';
 import { streamAnswer, stripControlChars, type Turn, truncateAnswer } from './turn.ts';
 

@@ -10,8 +10,8 @@ import {
   WORKLOAD_KINDS,
   type Workload,
 } from '@dod/cluster';
-import type { InvestigationRequest, Text } from '@dod/investigation';
-import { Refusal, untilAborted } from '@dod/runtime';
+import type { InvestigationRequest } from '@dod/investigation';
+import { Refusal, type Text, untilAborted } from '@dod/runtime';
 import * as messages from './messages.ts';
 import type { ParsedQuestion } from './parse-question.ts';
 

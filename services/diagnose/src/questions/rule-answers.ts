@@ -1,7 +1,9 @@
 // The answers that need no model.
+
 import { type ClusterObject, KINDS, KUBECTL_COMMANDS, type Pod, toObjectKey } from '@dod/cluster';
 import type { Answer } from '@dod/events';
-import { type Report, renderReport, type Text } from '@dod/investigation';
+import { type Report, renderReport } from '@dod/investigation';
+import { type Text } from '@dod/runtime';
 import { formatListRows } from './format-list.ts';
 import * as messages from './messages.ts';
 import type { ListRequest, ParsedQuestion } from './parse-question.ts';

@@ -2,9 +2,8 @@ import { stripVTControlCharacters } from 'node:util';
 import type { ProgressStream } from '@dod/bus';
 import type { Config } from '@dod/config';
 import { type Answer, type AnswerProgress, asksForFix, MAX_ANSWER_LENGTH, type QuestionRequest } from '@dod/events';
-import type { Language, Text } from '@dod/investigation';
 import { truncateText } from '@dod/observations';
-import { hasChinese, MINUTE, SECOND, timeoutSignal } from '@dod/runtime';
+import { hasChinese, type Language, MINUTE, SECOND, type Text, timeoutSignal } from '@dod/runtime';
 import * as messages from './messages.ts';
 
 /** One question being answered. The answer is streamed in pieces through `say`, and progress through `step`. */

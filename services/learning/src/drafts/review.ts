@@ -1,6 +1,6 @@
 import type { reviewDraft } from '@dod/events';
 import { indexLearnedEntry, removeLearnedEntry } from '@dod/knowledge/postgres';
-import { Refusal } from '@dod/runtime';
+import { Refusal, text } from '@dod/runtime';
 import { auditRefusals, drafts, type LearningDraft, readPastIncidents, type Tx, takeAdvisoryLock } from '@dod/store';
 import { requireRole } from '@dod/teams';
 import { and, eq } from 'drizzle-orm';
@@ -26,22 +26,27 @@ async function publishDraft(tx: Tx, draft: LearningDraft): Promise<void> {
 
 export function applyDraftReview(
   { store }: Dependencies,
-  { id, act, by, text, reason }: Request,
+  { id, act, by, text: edited, reason }: Request,
 ): Promise<Record<string, never>> {
-  const entry = { actor: by.name, action: `draft.${act}`, details: { id, reason, isEdited: text !== undefined } };
+  const entry = { actor: by.name, action: `draft.${act}`, details: { id, reason, isEdited: edited !== undefined } };
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
       await takeAdvisoryLock(tx, 'drafts');
       const [draft] = await tx.db.select().from(drafts).where(eq(drafts.id, id));
       if (!draft) throw new Refusal('not_found', noSuchDraft(id));
       const { kind, status } = draft;
-      requireRole(by, kind === 'sop' && act === 'approve' ? 'admin' : 'operator', `${act} this draft`);
+      requireRole(
+        by,
+        kind === 'sop' && act === 'approve' ? 'admin' : 'operator',
+        text(`${act} this draft`, '审核草稿'),
+      );
       if (status !== 'pending' && !(status === 'approved' && act === 'reject'))
         throw new Refusal('conflict', draftNotPending(id, status));
 
-      if (act === 'approve') await publishDraft(tx, { ...draft, text: text ?? draft.text });
+      if (act === 'approve') await publishDraft(tx, { ...draft, text: edited ?? draft.text });
       else if (status === 'approved' && kind === 'knowledge') await removeLearnedEntry(tx, toSourceName(draft));
-      const change = act === 'approve' ? { status: 'approved' as const, text } : { status: 'rejected' as const };
+      const change =
+        act === 'approve' ? { status: 'approved' as const, text: edited } : { status: 'rejected' as const };
       await tx.db
         .update(drafts)
         .set({ ...change, reviewedBy: by.name, reviewedAt: tx.now, reason })
