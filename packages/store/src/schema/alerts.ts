@@ -1,4 +1,5 @@
 import type { AlertSourceName, Labels, Severity } from '@dod/alerts';
+import { sql } from 'drizzle-orm';
 import { bigint, boolean, doublePrecision, index, jsonb, pgTable, text } from 'drizzle-orm/pg-core';
 import { serialId, timestampColumn } from './columns.ts';
 
@@ -43,6 +44,7 @@ export const alerts = pgTable(
   (table) => [
     index('alerts_by_incident').on(table.incidentId, table.id),
     index('alerts_by_status').on(table.status, table.id),
+    index('generic_alerts_by_fingerprint').on(table.fingerprint).where(sql`source = 'generic'`),
   ],
 );
 export type Alert = typeof alerts.$inferSelect;
@@ -59,16 +61,20 @@ export const silences = pgTable(
   {
     id: text().primaryKey(),
     matchers: jsonb().$type<string[]>().notNull(),
-    /** Set when an incident was silenced: it covers that incident's group. */
+    /** Set when an incident was silenced: it covers the `alertKinds` in that incident's group. */
     incidentId: text(),
     groupKey: text(),
+    /** The names and severities of the alerts that the incident had when it was silenced. */
+    alertKinds: jsonb().$type<{ name: string; severity: Severity }[]>(),
+    /** Rises with each change to any silence, so that a reader can ask for only what has changed. */
+    revision: bigint({ mode: 'number' }).notNull().generatedByDefaultAsIdentity(),
     startsAt: timestampColumn().notNull(),
     endsAt: timestampColumn().notNull(),
     comment: text().notNull(),
     createdBy: text().notNull(),
     createdAt: timestampColumn().notNull(),
   },
-  (table) => [index('silences_by_end').on(table.endsAt)],
+  (table) => [index('silences_by_end').on(table.endsAt), index('silences_by_revision').on(table.revision)],
 );
 export type Silence = typeof silences.$inferSelect;
 
