@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { redactAssignments } from './redact-assignments.ts';
+import { findNamedSecrets } from './named-secrets.ts';
 import {
   classifySecretName,
   isPlaceholder,
@@ -7,7 +7,8 @@ import {
   looksLikeObjectName,
   SECRET_NAME_HINT,
 } from './secret-names.ts';
-import { PRIVATE_KEY_PATTERN, SECRET_PATTERNS, type SecretPattern } from './secret-patterns.ts';
+import { SECRET_PATTERNS } from './secret-patterns.ts';
+import { listUnescapedViews, type Span } from './unescape.ts';
 
 /**
  * Replaces the secrets in a text, and the NULs and lone surrogates that Postgres refuses. `name` is the label, key or
@@ -17,13 +18,7 @@ export type Redact = (text: string, name?: string) => string;
 
 /** Most text holds none of these, and costs one scan. */
 const ANY_HINT = new RegExp(
-  [
-    ...new Set(
-      [SECRET_NAME_HINT, PRIVATE_KEY_PATTERN.hint, ...SECRET_PATTERNS.map(({ hint }) => hint)].map(
-        ({ source }) => source,
-      ),
-    ),
-  ].join('|'),
+  [...new Set([SECRET_NAME_HINT, ...SECRET_PATTERNS.map(({ hint }) => hint)].map(({ source }) => source))].join('|'),
   'i',
 );
 
@@ -33,27 +28,45 @@ function isSecretAsAWhole(text: string, name: string): boolean {
   return kind !== undefined && isSecretValue(kind, text) && !(kind === 'reference' && looksLikeObjectName(text));
 }
 
+function findSecrets(text: string): Span[] {
+  if (!ANY_HINT.test(text)) return [];
+  const spans = SECRET_NAME_HINT.test(text) ? findNamedSecrets(text) : [];
+  for (const { hint, pattern } of SECRET_PATTERNS) {
+    if (!hint.test(text)) continue;
+    for (const { index, 1: lead = '', 2: secret = '' } of text.matchAll(pattern))
+      if (!isPlaceholder(secret)) spans.push([index + lead.length, index + lead.length + secret.length]);
+  }
+  return spans;
+}
+
+/** Sorts the spans, and joins those that overlap. */
+function mergeSpans(spans: Span[]): Span[] {
+  const merged: Span[] = [];
+  for (const span of spans.sort(([one], [other]) => one - other)) {
+    const last = merged.at(-1);
+    if (last && span[0] < last[1]) last[1] = Math.max(last[1], span[1]);
+    else merged.push(span);
+  }
+  return merged;
+}
+
 /** The placeholder is a short keyed hash, so that a changed password still shows as changed. */
 export function createRedactor(key: string): Redact {
   const hide = (secret: string): string =>
     `[redacted:${createHmac('sha256', key).update(secret).digest('hex').slice(0, 8)}]`;
-  const hideMatches = (text: string, { hint, pattern }: SecretPattern): string =>
-    hint.test(text)
-      ? text.replace(pattern, (whole, lead: string, secret: string) =>
-          isPlaceholder(secret) ? whole : lead + hide(secret),
-        )
-      : text;
 
   return (given, name) => {
     const text = (given.includes('\0') ? given.replaceAll('\0', '') : given).toWellFormed();
     if (name !== undefined && isSecretAsAWhole(text, name)) return hide(text);
-    if (!ANY_HINT.test(text)) return text;
-    // A private key spans lines, so it goes before a name can claim its first word.
-    const keyless = hideMatches(text, PRIVATE_KEY_PATTERN);
-    return SECRET_PATTERNS.reduce(
-      hideMatches,
-      SECRET_NAME_HINT.test(keyless) ? redactAssignments(keyless, hide) : keyless,
-    );
+    // Every view is searched, since an escape can hide a secret's name, and undoing one can cut its value short.
+    const spans = listUnescapedViews(text).flatMap((view) => findSecrets(view.text).map(view.toOriginal));
+    let result = '';
+    let copied = 0;
+    for (const [start, end] of mergeSpans(spans)) {
+      result += text.slice(copied, start) + hide(text.slice(start, end));
+      copied = end;
+    }
+    return result + text.slice(copied);
   };
 }
 

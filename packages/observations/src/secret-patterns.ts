@@ -1,6 +1,6 @@
 // Patterns for secrets with a recognisable format or context. Repetition is bounded to keep matching fast.
 
-export interface SecretPattern {
+interface SecretPattern {
   /** Cheap to look for, in any letter case, and present wherever `pattern` matches. */
   hint: RegExp;
   /** Captures what leads up to the secret, and then the secret. */
@@ -8,7 +8,7 @@ export interface SecretPattern {
 }
 
 /** Matches up to the END line, or to the end of the body if the log truncated it. */
-export const PRIVATE_KEY_PATTERN: SecretPattern = {
+const PRIVATE_KEY_PATTERN: SecretPattern = {
   hint: /PRIVATE KEY/,
   pattern:
     /()(-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:(?!-----)[\s\S]){0,20000}-----END [A-Z ]{0,40}-----|(?:(?:\s|\\[rn]){1,80}[\w+/=]{16,}){0,500}))/g,
@@ -29,9 +29,12 @@ const VENDOR_TOKENS = [
   /sk-(?:(?:ant|proj|svcacct)-[\w-]{20,}|[A-Za-z\d]{20,})/,
   /hvs\.[\w-]{20,}/,
   /npm_[A-Za-z\d]{36}/,
+  /xapp-\d-[\w-]{20,}/,
+  /SG\.[\w-]{20,}\.[\w-]{20,}/,
 ];
 
 export const SECRET_PATTERNS: SecretPattern[] = [
+  PRIVATE_KEY_PATTERN,
   {
     // A password may hold `@` or `/` unescaped. A port followed by a path, as in an image with a digest, is none.
     hint: /@/,
@@ -52,15 +55,21 @@ export const SECRET_PATTERNS: SecretPattern[] = [
   { hint: /bearer /, pattern: /(\bbearer )((?=[\w.~+/-]{0,64}\d)[\w.~+/-]{12,}=*)/gi },
   { hint: /sig=|signature=|key=/, pattern: /([?&](?:sig|(?:x-amz-|x-goog-)?signature|key)=)([\w%+/=-]{16,})/gi },
   {
-    hint: /hook/,
+    // The address of a chat's or a pager's webhook is its credential: the path from its first long, random part.
+    hint: /hook|\/bot\d|\/integration\/|hc-ping/,
     pattern:
-      /(hooks\.slack\.com\/services\/|seatalk\.io\/webhook\/group\/|\/bot\/v2\/hook\/|\/api\/webhooks\/)([\w/-]{16,})/g,
+      /((?:hooks\.slack\.com\/\w{1,12}|hc-ping\.com|\/(?:(?:incoming|web)?hook(?:s|b2)?|integration)(?:\/(?:group|v\d|catch|incoming))?)\/|\/bot(?=\d{5,12}:))((?=[\w/@:-]{0,40}(?:\d[a-z]{0,3}\d|[a-z][A-Z\d]|[A-Z]{4}))(?=[\w/@:-]{0,200}?[A-Za-z\d_]{12})[\w/@:-]{16,400}|(?<=group\/|v2\/hook\/)[\w-]{16,400})/g,
+  },
+  // Base64 has capitals or digits inside it, unlike the words that follow "basic" in a sentence.
+  {
+    hint: /basic /,
+    pattern: /(\bBasic )((?=[\w+/]{1,64}[A-Z\d])(?=[\w+/]{0,64}[a-z])[A-Za-z\d+/]{12,}={0,2})(?![\w-])/g,
   },
   { hint: /mysql|mariadb/, pattern: /(\b(?:mysql|mariadb)(?:dump|admin)? (?:[^\n|;]{0,200}? )?-p["']?)([^\s"']+)/g },
   {
     // As people write it in a chat. An error's next word, as in `password is required`, has no digit or symbol.
     hint: /(?:password|secret|token) is /,
-    pattern: /((?:password|secret|token) is ["'`]?)((?=[^\s"'`]{0,64}[\d!@#%^&*+=_])[^\s"'`]{6,256})/gi,
+    pattern: /((?:password|secret|token) is ["'`]?)((?=[^\s"'`]{0,64}[\d!@#%^&*+=_])[^\s"'`]{6,256}(?<![,;]))/gi,
   },
   { hint: /redis-cli/, pattern: /(\bredis-cli (?:[^\n|;]{0,200}? )?-a ["']?)([^\s"']+)/g },
   { hint: /sshpass| login /, pattern: /(\b(?:sshpass|docker login) (?:[^\n|;]{0,200}? )??-p ?["']?)([^\s"']+)/g },
@@ -70,7 +79,7 @@ export const SECRET_PATTERNS: SecretPattern[] = [
     pattern: /(\b(?:IDENTIFIED BY|identified by|PASSWORD|with password) ')([^'\n]{1,256})(?=')/g,
   },
   {
-    hint: /eyJ|AKIA|ASIA|LTAI|AIza|ya29|gh[pousr]_|_pat_|glpat|glsa_|xox|k_live|k_test|sk-|hvs\.|npm_/,
+    hint: /eyJ|AKIA|ASIA|LTAI|AIza|ya29|gh[pousr]_|_pat_|glpat|glsa_|xox|k_live|k_test|sk-|hvs\.|npm_|xapp-|SG\./,
     pattern: new RegExp(String.raw`()(?<![\w-])(${VENDOR_TOKENS.map(({ source }) => source).join('|')})`, 'g'),
   },
 ].map(({ hint, pattern }) => ({ hint: new RegExp(hint, 'i'), pattern }));
