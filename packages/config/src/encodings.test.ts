@@ -31,3 +31,9 @@ it('reads a skill file saved as UTF-16', async () => {
   const procedures = await loadProcedures(parseConfig(JSON.stringify({ procedures: { flush: { file } } })));
   expect(procedures.get('flush').skill.description).toBe('清空队列');
 });
+
+it('refuses a value that is not UTF-8, and names its line', async () => {
+  const file = join(folder, 'gbk.yaml');
+  writeFileSync(file, 'autonomy: low\nteams:\n  - name: "\xd6\xa7\xb8\xb6"\n', 'latin1');
+  await expect(loadConfig(file)).rejects.toThrow('line 3: this line is not UTF-8');
+});

@@ -78,6 +78,11 @@ describe('errors', () => {
     ['digest_interval: 30', 'line 1: digest_interval: expected a duration'],
     ['teams:\n  - name: a\n  - channel: b', 'line 3: teams[1].name: is required'],
     ['users:\n  - email: admin@example.com\n    role:', 'line 2: users[0].role: is required'],
+    ['teams:\n  - name: a\n    namespaces: [shop，pay]', 'line 3: YAML reads this as one item'],
+    ['teams:\n  - name: a\n    namespaces:\n      - db, cache', 'line 4: YAML reads this as one item'],
+    ['teams:\n  - name: a\n    namespaces: [“web-*”]', 'line 3: YAML keeps curly quotes'],
+    ['teams:\n  - name: a\n    namespaces: ["db cache"]', 'line 3: teams[0].namespaces[0]: expected one namespace'],
+    ['teams:\n  - name: ‘a’', 'line 2: YAML keeps curly quotes'],
     ['- autonomy', 'line 1: expected object'],
     [hook('${HOOK_SECRET}'), 'line 3: the environment variable HOOK_SECRET is not set'],
     [hook('${not a name}'), 'line 3: expected ${NAME}'],
@@ -123,4 +128,13 @@ it('warns that shadow changes nothing', () => {
   expect(listConfigWarnings(parse(`autonomy: shadow\n${hook('s')}`))).toEqual([
     expect.stringContaining('autonomy is shadow'),
   ]);
+});
+
+it('warns of a rota member whom no channel can reach', () => {
+  const base = `slack: {bot_token: t, signing_secret: s}
+users: [{email: a@example.com, role: admin, slack_id: U1}]
+teams: [{name: shop, rota: {members: [a@example.com, b@example.com]}}]
+`;
+  expect(listConfigWarnings(parse(base))).toEqual([expect.stringContaining('reach b@example.com')]);
+  expect(listConfigWarnings(parse(base + hook('s')))).toEqual([]);
 });

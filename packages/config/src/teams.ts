@@ -5,6 +5,7 @@ import { toolChoiceKeys } from './tools.ts';
 import {
   emailSchema,
   httpUrl,
+  namespacePattern,
   nonEmpty,
   positiveDurationSchema,
   timestampSchema,
@@ -40,7 +41,10 @@ const dutyLookup = z.strictObject({
 const team = z.strictObject({
   name: nonEmpty,
   parent: nonEmpty.optional().describe('Makes it a sub-team, which takes whatever it does not set from this team'),
-  namespaces: z.array(nonEmpty).default([]).describe('The namespaces that it owns, by name or by a pattern with *'),
+  namespaces: z
+    .array(namespacePattern)
+    .default([])
+    .describe('The namespaces that it owns, by name or by a pattern with *'),
   clusters: z.array(nonEmpty).optional().describe('The clusters in which it owns them. Default: all'),
   matchers: z
     .array(matcherSchema)

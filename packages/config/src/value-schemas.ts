@@ -2,6 +2,9 @@ import { DAY, DURATION_PATTERN, parseDuration } from '@dod/runtime';
 import * as z from 'zod';
 
 export const nonEmpty = z.string().min(1);
+export const namespacePattern = z
+  .string()
+  .regex(/^[^\s,，、;；"'“”‘’]+$/, 'expected one namespace, or a pattern with *. Write each as an item of its own');
 export const emailSchema = z.email().toLowerCase();
 export const stringMap = z.record(z.string(), z.string()).default({});
 

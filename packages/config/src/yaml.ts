@@ -5,6 +5,7 @@ import { type Document, isMap, isScalar, LineCounter, parseDocument, visit, type
 import type * as z from 'zod';
 import { ConfigError, createProblemAtPath, findYamlNode, type KeyPath, type OffsetProblem } from './config-error.ts';
 import { suggestKnownKey } from './json-schema.ts';
+import { findMisreadScalars } from './misread-scalars.ts';
 
 interface Format<T> {
   schema: z.ZodType<T>;
@@ -96,7 +97,7 @@ export function normalizeLineEndings(source: string): string {
   return source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 }
 
-/** UTF-8 or UTF-16. A comment in another encoding does no harm, so it does not make the file unreadable. */
+/** UTF-8 or UTF-16. A comment in another encoding does no harm, so `parseYaml` refuses such bytes only in keys and values. */
 export async function readTextFile(file: string): Promise<string> {
   const bytes = await readFile(file);
   return decodeText(bytes) ?? bytes.toString();
@@ -110,8 +111,8 @@ export function parseYaml<T extends object>(text: string, file: string, format: 
   const syntax = [...document.errors, ...document.warnings]
     .slice(0, 1)
     .map((error) => describeSyntaxError(error, text));
-  const dangling = syntax.length > 0 ? syntax : findDanglingAliases(document);
-  const unreadable = dangling.length > 0 ? dangling : (format.prepare?.(document) ?? []);
+  const misread = syntax.length > 0 ? syntax : [...findDanglingAliases(document), ...findMisreadScalars(document)];
+  const unreadable = misread.length > 0 ? misread : (format.prepare?.(document) ?? []);
   const result = unreadable.length > 0 ? unreadable : validate(document, format);
   if (Array.isArray(result)) throw new ConfigError(file, result, lineCounter);
   return result;
