@@ -1,6 +1,7 @@
 export { timeoutSignal, untilAborted, withTimeout } from './abort-signals.ts';
 export { createBatcher } from './batcher.ts';
 export { type Clock, DAY, HOUR, MINUTE, SECOND, systemClock } from './clock.ts';
+export { removeControlCharacters } from './control-characters.ts';
 export { decodeText } from './decode-text.ts';
 export { DURATION_PATTERN, formatDuration, parseDuration } from './durations.ts';
 export { errorMessage, Outage, Refusal, type RefusalCode } from './errors.ts';

@@ -1,4 +1,5 @@
 import { formatMatcher } from '@dod/alerts';
+import { removeControlCharacters } from '@dod/runtime';
 import { firstFindingSql, incidents, type Store } from '@dod/store';
 import { stringify } from 'csv-stringify/sync';
 import { and, desc, lt, type SQL } from 'drizzle-orm';
@@ -31,7 +32,10 @@ const FORMAT = {
   record_delimiter: 'windows' as const,
   quoted_string: true,
   cast: {
-    string: (text: string) => (NOT_READ_AS_TEXT.test(text) ? `'${text}` : text),
+    string(given: string): string {
+      const text = removeControlCharacters(given);
+      return NOT_READ_AS_TEXT.test(text) ? `'${text}` : text;
+    },
     date: (date: Date) => date.toISOString(),
   },
 };

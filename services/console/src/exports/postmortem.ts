@@ -1,7 +1,7 @@
 // The document is built as a tree, and the library escapes each text, so nothing that anyone wrote becomes markup.
 import type { Finding, Resource } from '@dod/investigation';
 import { isOpen } from '@dod/lifecycle';
-import { formatDuration, type Language, SECOND } from '@dod/runtime';
+import { formatDuration, type Language, removeControlCharacters, SECOND } from '@dod/runtime';
 import type { BlockContent, Paragraph } from 'mdast';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import type * as z from 'zod';
@@ -13,7 +13,7 @@ type Detail = z.infer<typeof incidentDetailSchema>;
 /** Markup on GitHub, GitLab and wikis, beyond CommonMark. */
 const EXTENSIONS = ['~', '|', '$'].map((character) => ({ character, inConstruct: 'phrasing' as const }));
 
-const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();
+const oneLine = (text: string): string => removeControlCharacters(text).replace(/\s+/g, ' ').trim();
 const formatTime = (at: Date): string => at.toISOString().slice(0, 19).replace('T', ' ');
 const formatResource = ({ kind, namespace, name }: Resource): string =>
   `${kind} ${namespace ? `${namespace}/` : ''}${name}`;
@@ -22,7 +22,11 @@ const paragraph = (text: string): Paragraph => ({
   type: 'paragraph',
   children: [{ type: 'text', value: oneLine(text) }],
 });
-const code = (value: string, lang = 'text'): BlockContent => ({ type: 'code', lang, value });
+const code = (value: string, lang = 'text'): BlockContent => ({
+  type: 'code',
+  lang,
+  value: removeControlCharacters(value),
+});
 const heading = (depth: 1 | 2, text: string): BlockContent => ({
   type: 'heading',
   depth,

@@ -1,8 +1,8 @@
 import type { PeerConfig } from '@dod/config';
 import { type Answer, answerSchema } from '@dod/events';
 import type { Redact } from '@dod/observations';
-import { SECOND } from '@dod/runtime';
-import { stripControlChars, type Turn, truncateAnswer } from '../questions/turn.ts';
+import { removeControlCharacters, SECOND } from '@dod/runtime';
+import { type Turn, truncateAnswer } from '../questions/turn.ts';
 import { callPeer } from './client.ts';
 
 /** The share of the peer's timeout that its model may use. The rest lets it fall back to a rule-based answer. */
@@ -16,7 +16,7 @@ export async function askPeer(peer: PeerConfig, cluster: string, turn: Turn, red
   const given = await callPeer(peer, `/${mode}`, answerSchema.omit({ clusters: true, unanswered: true }), {
     body,
     signal,
-    clean: (text) => redact(stripControlChars(text)),
+    clean: (text) => redact(removeControlCharacters(text)),
   });
   return { ...given, answer: truncateAnswer(given.answer, language) };
 }

@@ -4,11 +4,11 @@ import type { ClusterConfig } from '@dod/config';
 import { type Answer, requestFix } from '@dod/events';
 import { describeTarget, formatPlan } from '@dod/procedures';
 import { isConfident } from '@dod/reasoning';
-import { Outage, Refusal, SECOND, type Text, timeoutSignal, verbatim } from '@dod/runtime';
+import { Outage, Refusal, removeControlCharacters, SECOND, type Text, timeoutSignal, verbatim } from '@dod/runtime';
 import { findIncident, findLatestDecision, findPlan, type Incident } from '@dod/store';
 import type { Dependencies } from '../dependencies.ts';
 import * as messages from './messages.ts';
-import { stripControlChars, type Turn } from './turn.ts';
+import { type Turn } from './turn.ts';
 
 const DECISION_TIMEOUT_MS = 20 * SECOND;
 const POLL_MS = 200;
@@ -78,7 +78,7 @@ export async function appendFixOffer(
 ): Promise<Answer> {
   if (!turn.remediate) return answer;
   const { note, remediation } = await offerFix(dependencies, turn, cluster, answer);
-  const ending = stripControlChars(`\n\n${note[turn.language]}`);
+  const ending = removeControlCharacters(`\n\n${note[turn.language]}`);
   turn.say(ending);
   return { ...answer, answer: answer.answer + ending, remediation };
 }

@@ -3,9 +3,9 @@
 import type { Answer } from '@dod/events';
 import { truncateEnd } from '@dod/investigation';
 import type { ModelAnswer, Question, Responder } from '@dod/reasoning';
-import { type Text } from '@dod/runtime';
+import { removeControlCharacters, type Text } from '@dod/runtime';
 import * as messages from './messages.ts';
-import { streamAnswer, stripControlChars, type Turn, truncateAnswer } from './turn.ts';
+import { streamAnswer, type Turn, truncateAnswer } from './turn.ts';
 
 const MOST_SOURCES = 100;
 const LONGEST_STEP = 200;
@@ -26,7 +26,7 @@ export async function streamModelAnswer(respond: Responder, turn: Turn, brief: B
     signal: AbortSignal.any([turn.signal, deadline]),
     onCall: ({ name, args }) => turn.step(truncateEnd(`${name} ${JSON.stringify(args ?? {})}`, LONGEST_STEP)),
     say(piece) {
-      const shown = stripControlChars(piece);
+      const shown = removeControlCharacters(piece);
       text += shown;
       turn.say(shown);
     },
@@ -47,7 +47,7 @@ export function listWarnings({ failure, cutShort, dropped }: ModelAnswer): Text[
 export function finishModelAnswer(turn: Turn, response: ModelAnswer, notes: (Text | string)[]): Answer {
   const { text, evidence, read, dropped, usage } = response;
   const lines = notes.map((note) => (typeof note === 'string' ? note : note[turn.language]));
-  const ending = stripControlChars(`${text && lines.length > 0 ? '\n\n' : ''}${lines.join('\n')}`);
+  const ending = removeControlCharacters(`${text && lines.length > 0 ? '\n\n' : ''}${lines.join('\n')}`);
   const unquoted = [...new Set(read)].filter((source) => !evidence.some((one) => one.source === source));
   const answer: Answer = {
     answer: ending,

@@ -1,9 +1,16 @@
-import { stripVTControlCharacters } from 'node:util';
 import type { ProgressStream } from '@dod/bus';
 import type { Config } from '@dod/config';
 import { type Answer, type AnswerProgress, asksForFix, MAX_ANSWER_LENGTH, type QuestionRequest } from '@dod/events';
 import { truncateText } from '@dod/observations';
-import { hasChinese, type Language, MINUTE, SECOND, type Text, timeoutSignal } from '@dod/runtime';
+import {
+  hasChinese,
+  type Language,
+  MINUTE,
+  removeControlCharacters,
+  SECOND,
+  type Text,
+  timeoutSignal,
+} from '@dod/runtime';
 import * as messages from './messages.ts';
 
 /** One question being answered. The answer is streamed in pieces through `say`, and progress through `step`. */
@@ -18,10 +25,6 @@ export interface Turn extends Omit<QuestionRequest, 'language'> {
 
 const NO_USAGE: Answer['usage'] = { inputTokens: 0, outputTokens: 0, cost: 0 };
 
-/** Keeps line breaks and tabs, and nothing else that a terminal would act on. */
-export const stripControlChars = (text: string): string =>
-  stripVTControlCharacters(text).replace(/(?![\n\t])[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, '');
-
 export function truncateAnswer(text: string, language: Language, length = MAX_ANSWER_LENGTH): string {
   const note = `\n${messages.ANSWER_TRUNCATED[language]}`;
   return text.length <= length ? text : truncateText(text, length - note.length) + note;
@@ -33,7 +36,7 @@ export function beginTurn(
   { signal, onEvent }: ProgressStream<AnswerProgress>,
 ): Turn {
   const tell = (type: AnswerProgress['type']) => (given: string) => {
-    const text = stripControlChars(given);
+    const text = removeControlCharacters(given);
     if (text) onEvent({ type, text });
   };
   const language = request.language ?? (hasChinese(request.question) ? 'zh-CN' : config.language);
@@ -60,7 +63,7 @@ export function buildRuleAnswer(
   rest: Partial<Answer> = {},
 ): Answer {
   const lines = parts.map((part) => (typeof part === 'string' ? part : part[language]));
-  const answer = truncateAnswer(stripControlChars(lines.join('\n')), language);
+  const answer = truncateAnswer(removeControlCharacters(lines.join('\n')), language);
   return { answer, status, answeredBy: 'code', sources: [], grounded: true, usage: NO_USAGE, ...rest };
 }
 
