@@ -5,7 +5,7 @@ import { joinSentences, type Text, text } from '@dod/runtime';
 import type { DecisionInput } from './decision-input.ts';
 import type { PlanCandidate, RiskFloor } from './risk-floors.ts';
 
-/** A finding with a lower confidence gets no plan. */
+/** A fix with a lower confidence gets no plan. */
 export const MIN_CONFIDENCE_TO_ACT = 0.8;
 
 export function explainNoPlan(
@@ -18,10 +18,11 @@ export function explainNoPlan(
   const isSop = plan && 'kind' in plan && Boolean(plan.procedure);
   if (!isSop && !finding)
     return joinSentences(text('No cause was found.', '未找到根因。'), plan && 'refused' in plan && plan.refused);
-  if (!isSop && finding && finding.confidence < MIN_CONFIDENCE_TO_ACT)
+  const confidence = finding?.fixConfidence ?? finding?.confidence;
+  if (!isSop && confidence !== undefined && confidence < MIN_CONFIDENCE_TO_ACT)
     return text(
-      `The confidence, ${finding.confidence}, is under ${MIN_CONFIDENCE_TO_ACT}.`,
-      `置信度 ${finding.confidence} 低于 ${MIN_CONFIDENCE_TO_ACT}。`,
+      `The confidence, ${confidence}, is under ${MIN_CONFIDENCE_TO_ACT}.`,
+      `置信度 ${confidence} 低于 ${MIN_CONFIDENCE_TO_ACT}。`,
     );
   if (!plan) return text('No safe fix is known for this cause.', '此根因没有已知的安全修复方法。');
   if ('refused' in plan) return plan.refused;

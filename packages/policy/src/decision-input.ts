@@ -18,6 +18,8 @@ export interface DecisionInput<Reason = Text> {
     /** A log line can talk a model into anything, so its proposal always waits for a person. */
     foundBy: 'code' | 'model';
     confidence: number;
+    /** How sure it is that the finding's fix will help. When absent, `confidence` stands for it. */
+    fixConfidence?: number | undefined;
     outage: boolean;
     affects: unknown[];
     resource: { kind: string; namespace?: string; name: string };

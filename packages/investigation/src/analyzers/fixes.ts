@@ -2,6 +2,8 @@
 
 import { type Action, describeTarget } from '@dod/procedures';
 import { joinSentences } from '@dod/runtime';
+import { raiseTo } from '../causes/certainty.ts';
+import { listFailingContainers } from '../checks/pod-health.ts';
 import { quote } from '../checks/quotes.ts';
 import { findRecentSpecChange } from '../checks/rollout.ts';
 import { listRecentChanges } from '../graph/failure-evidence.ts';
@@ -34,7 +36,7 @@ export function listBlamedChanges({ rollout }: Candidate, couldCause: ChangeFilt
 /** Says which changes brought the fault, and offers to roll them back. With no such changes, it adds nothing. */
 export function addRollback(
   explanation: Explanation,
-  candidate: Pick<Candidate, 'controller' | 'rollout'>,
+  candidate: Pick<Candidate, 'controller' | 'rollout' | 'unhealthy'>,
   changes: SpecChange[],
   now: Date,
 ): Explanation {
@@ -53,7 +55,14 @@ export function addRollback(
     kubectl: `rollout undo ${formatKubectlRef(target)} --to-revision=${toRevision}`,
     risk: messages.UNDOES_REVISION,
   };
-  return { ...extended, fix: [{ type: 'rollback', target, toRevision }], advice: [advice, ...explanation.advice] };
+  // Containers that fail outright since the change speak for going back, however little is known of why they do.
+  const failsOutright = rollout.blamed && candidate.unhealthy.some((pod) => listFailingContainers(pod, now).length > 0);
+  return {
+    ...extended,
+    fix: [{ type: 'rollback', target, toRevision }],
+    fixCertainty: failsOutright ? raiseTo(explanation.certainty, 'strong') : explanation.certainty,
+    advice: [advice, ...explanation.advice],
+  };
 }
 
 export const matchFields =

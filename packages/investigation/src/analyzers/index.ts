@@ -48,7 +48,7 @@ import { finalizerStuckAnalyzer } from './terminating/finalizer-stuck.ts';
 import { preStopHookAnalyzer } from './terminating/prestop-stuck.ts';
 import { unexplainedAnalyzer } from './unexplained.ts';
 
-/** Of two equally sure hypotheses about one resource, the earlier analyzer's wins. */
+/** Where neither the evidence nor the catalog of causes decides between two hypotheses, the earlier analyzer's wins. */
 export const ANALYZERS: Analyzer[] = [
   unhealthyNodeAnalyzer,
   schedulerDownAnalyzer,

@@ -11,8 +11,7 @@ function toUnknownCause(resource: ObjectRef, { from, message }: StatusMessage, c
   return {
     cause: 'unknown',
     resource,
-    confidence: 0.3,
-    fallback: true,
+    certainty: 'none',
     rootCause: messages.causeUnknown(describeTarget(resource), message),
     evidence: quote(from, message),
     advice: [adviseDescribe(messages.CHECK_EVENTS, closer)],

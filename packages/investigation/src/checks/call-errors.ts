@@ -25,7 +25,7 @@ const CONNECTION_FAILURES = new Set<ClientError['kind']>([
 const MENTIONS_CONNECTION =
   /connect|jdbc|sql|hibernate|dialect|database|datasource|\bdb\b|giving up|retries|attempts|unreachable|regist(?:ry|er)|request .{0,30}failed|数据库|连接/i;
 
-export const isConnectError = ({ kind }: ClientError): boolean => CONNECTION_FAILURES.has(kind);
+export const isConnectError = ({ kind }: Pick<ClientError, 'kind'>): boolean => CONNECTION_FAILURES.has(kind);
 
 /** The run ended with a fatal line that has nothing to do with anything that it calls. */
 export function hasInternalCrash(log: ContainerLog): boolean {

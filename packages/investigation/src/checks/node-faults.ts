@@ -1,14 +1,14 @@
 // Finds what is wrong with each node, from the most direct evidence available.
 
 import { findCondition, type Node, type Pod } from '@dod/cluster';
-import type { Snapshot, StatusMessage } from '../types/index.ts';
+import type { Certainty, Snapshot, StatusMessage } from '../types/index.ts';
 import { type DaemonState, listStoppedDaemons, type NodeDaemon } from './node-daemons.ts';
 import { findBadNodeCondition } from './workload-health.ts';
 
 export interface NodeFault extends StatusMessage, Partial<Pick<DaemonState, 'unit' | 'workload'>> {
   node: string;
   cause: 'kubelet-down' | 'runtime-down' | 'kube-proxy-down' | 'node-not-ready' | 'node-pressure';
-  confidence: number;
+  certainty: Certainty;
   /** The node condition that shows it. */
   condition?: string;
 }
@@ -21,7 +21,7 @@ function fromConditions(node: Node): NodeFault[] {
   const condition = ready && ready.status !== 'True' ? ready : findBadNodeCondition(node);
   if (!condition) return [];
   const message = condition.message ?? condition.reason ?? condition.type;
-  const fault = { node: node.name, from: node, message, condition: condition.type, confidence: 0.95 };
+  const fault = { node: node.name, from: node, message, condition: condition.type, certainty: 'confirmed' as const };
   if (condition.type.endsWith('Pressure')) return [{ ...fault, cause: 'node-pressure' }];
   if (condition.status === 'Unknown') return [{ ...fault, cause: 'kubelet-down' }];
   return [{ ...fault, cause: RUNTIME_DOWN.test(message) ? 'runtime-down' : 'node-not-ready' }];
@@ -36,15 +36,15 @@ function fromPod(pod: Pod, nodes: Map<string, Node>, snapshot: Snapshot): NodeFa
   const ready = node && findCondition(node, 'Ready');
   const hasRecovered = ready?.status === 'True' && ready.since && event.lastSeen && ready.since > event.lastSeen;
   if (RUNTIME_SOCKET.test(event.message) && !hasRecovered)
-    return [{ ...fault, cause: 'runtime-down', confidence: 0.85 }];
-  return event.reason === 'NodeNotReady' && !ready ? [{ ...fault, cause: 'kubelet-down', confidence: 0.7 }] : [];
+    return [{ ...fault, cause: 'runtime-down', certainty: 'strong' }];
+  return event.reason === 'NodeNotReady' && !ready ? [{ ...fault, cause: 'kubelet-down', certainty: 'likely' }] : [];
 }
 
 /** One for each node that has any. */
 export function findNodeFaults(snapshot: Snapshot): NodeFault[] {
   const nodes = new Map((snapshot.listed('Node', undefined) ?? []).map((node) => [node.name, node]));
   const daemon = (name: NodeDaemon, cause: NodeFault['cause']): NodeFault[] =>
-    listStoppedDaemons(snapshot, name).map((state) => ({ ...state, cause, confidence: 0.95 }));
+    listStoppedDaemons(snapshot, name).map((state) => ({ ...state, cause, certainty: 'confirmed' }));
   const declared = [...nodes.values()].flatMap(fromConditions);
   const isVague = ({ cause }: NodeFault): boolean => cause === 'node-not-ready' || cause === 'node-pressure';
 

@@ -3,7 +3,7 @@
 import { type ClusterEvent, type Container, findContainer, matchesSelector, type Pod, type Probe } from '@dod/cluster';
 import { findListeningPorts } from '@dod/logs';
 import type { Quote } from '@dod/observations';
-import type { Snapshot, Workload } from '../types/index.ts';
+import type { Certainty, Snapshot, Workload } from '../types/index.ts';
 import { listConfiguredPorts, resolvePort } from './listening-ports.ts';
 import { listProbeFailures, type ProbedContainer, type ProbeKind } from './probe-failures.ts';
 import { quote } from './quotes.ts';
@@ -20,7 +20,7 @@ export interface ProbeContext extends ProbedContainer {
 
 export type AppProtocol = 'grpc' | 'http' | 'https' | 'other';
 
-export type ProbeDefect = { confidence: number; evidence: Quote[] } & (
+export type ProbeDefect = { certainty: Certainty; evidence: Quote[] } & (
   | { is: 'port'; serves: number | undefined }
   | { is: 'protocol'; speaks: AppProtocol }
 );
@@ -110,7 +110,7 @@ function findWrongPort({ pod, spec, probe, failures }: ProbeContext, hints: Port
   const serving = elsewhere.find(({ by }) => by !== 'failing probe') ?? elsewhere[0];
   const defect = { is: 'port' as const, serves: serving?.port, evidence: serving?.evidence ?? [] };
   if (port === undefined) {
-    return failures.some(({ message }) => /errored/.test(message)) ? { ...defect, confidence: 0.95 } : undefined;
+    return failures.some(({ message }) => /errored/.test(message)) ? { ...defect, certainty: 'confirmed' } : undefined;
   }
   if (!serving || failures.some(({ message }) => ACCEPTED.test(message))) return undefined;
 
@@ -118,11 +118,11 @@ function findWrongPort({ pod, spec, probe, failures }: ProbeContext, hints: Port
   const isNeighbours = pod.spec?.containers.some((one) => one !== spec && one.ports?.some((its) => its.port === port));
   if (isNeighbours || sources.has('log') || sources.has('passing probe') || sources.has('setting')) return undefined;
   if (!sources.has('declaration') && !mentions(spec, port))
-    return { ...defect, confidence: failures.length > 0 ? 0.95 : 0.85 };
+    return { ...defect, certainty: failures.length > 0 ? 'confirmed' : 'strong' };
   // A declared port may be wrong, so evidence from the program itself overrides it.
   const isContradicted =
     ['log', 'setting', 'passing probe'].includes(serving.by) && CONNECTION_REFUSED.test(failures.at(-1)?.message ?? '');
-  return isContradicted ? { ...defect, confidence: 0.8 } : undefined;
+  return isContradicted ? { ...defect, certainty: 'strong' } : undefined;
 }
 
 function findWrongProtocol({ spec, probe, failures, logs }: ProbeContext, hints: PortHint[]): ProbeDefect | undefined {
@@ -138,13 +138,18 @@ function findWrongProtocol({ spec, probe, failures, logs }: ProbeContext, hints:
     : reported;
   const [shown] = PROTOCOL_ERRORS.find(([speaks, sign]) => speaks !== probed && sign.test(output)) ?? [];
   if (shown) {
-    return { is: 'protocol', speaks: (shown === 'other' && other?.speaks) || shown, confidence: 0.95, evidence: [] };
+    return {
+      is: 'protocol',
+      speaks: (shown === 'other' && other?.speaks) || shown,
+      certainty: 'confirmed',
+      evidence: [],
+    };
   }
   if (!other?.speaks || CONNECTION_REFUSED.test(failures.at(-1)?.message ?? '')) return undefined;
   if (here.some(({ by, speaks }) => speaks === probed && (by === 'log' || by === 'passing probe'))) return undefined;
   // The name of a port is often chosen carelessly.
-  const confidence = other.by === 'declaration' ? 0.75 : 0.9;
-  return { is: 'protocol', speaks: other.speaks, confidence, evidence: other.evidence ?? [] };
+  const certainty = other.by === 'declaration' ? 'likely' : 'confirmed';
+  return { is: 'protocol', speaks: other.speaks, certainty, evidence: other.evidence ?? [] };
 }
 
 /** A service mesh adds probes of its own, and points the others at its proxy. */

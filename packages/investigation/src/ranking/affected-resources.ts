@@ -5,21 +5,9 @@ import { isConnectError } from '../checks/call-errors.ts';
 import { isDown } from '../checks/workload-health.ts';
 import { isHealthy } from '../checks/workloads.ts';
 import type { Dependency, Hypothesis, Snapshot, Workload } from '../types/index.ts';
+import { isGenericCause } from './precedence.ts';
 
-/** Causes that say how a workload fails, and leave open why. */
-const GENERIC_CAUSES = new Set([
-  'app-error',
-  'liveness-failing',
-  'readiness-failing',
-  'startup-probe-failing',
-  'rollout-stuck',
-  'job-failed',
-  'network-delay',
-]);
 const LAST_LINES = 10;
-
-export const isGenericCause = ({ cause, fallback }: Hypothesis): boolean =>
-  Boolean(fallback) || GENERIC_CAUSES.has(cause);
 
 const isUnavailable = (workload: Workload): boolean => isDown(workload) || workload.controller?.desired === 0;
 

@@ -2,10 +2,12 @@
 
 import type { Pod } from '@dod/cluster';
 import { DAY, MINUTE } from '@dod/runtime';
+import { getTraits } from '../causes/catalog.ts';
+import { toConfidence } from '../causes/certainty.ts';
 import { getUnreadyMs } from '../checks/pod-health.ts';
 import { findLatestRollout } from '../checks/rollout.ts';
 import type { Conclusion, Snapshot } from '../types/index.ts';
-import { isGenericCause } from './affected-resources.ts';
+import { explainsNothing, isGenericCause } from './precedence.ts';
 
 /** What each circumstance adds to a hypothesis's confidence. */
 const WEIGHTS = {
@@ -17,11 +19,10 @@ const WEIGHTS = {
   /** It says how pods fail, and not why. */
   generic: -0.1,
   /** It blocks scaling or a drain, but fails no request. */
-  latent: -0.3,
+  latent: -0.5,
   eachAge: -0.15,
 };
 const MAX_EXPLAINED = 3;
-const LATENT = new Set(['autoscaler-blocked', 'disruption-blocked']);
 /** The longer a workload has been broken, the less likely it is to have caused a new alert. */
 const AGE_THRESHOLDS = [
   { ms: 20 * MINUTE, restarts: 8 },
@@ -36,8 +37,8 @@ function countAgeThresholds(unhealthy: Pod[], now: Date): number {
   return unhealthy.length > 0 ? AGE_THRESHOLDS.filter(hasPassed).length : 0;
 }
 
-export function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): number {
-  const { cause, resource, confidence, affects, outage } = conclusion;
+function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): number {
+  const { cause, resource, certainty, affects, outage } = conclusion;
   const { now, findWorkload, alerts, alertsAbout } = snapshot;
 
   const involved = [resource, ...affects];
@@ -45,13 +46,25 @@ export function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): nu
   const unhealthy = findWorkload(resource)?.unhealthy ?? [];
   const isChanged = involved.map(findWorkload).some((one) => one && findLatestRollout(one, now));
   return (
-    confidence +
+    toConfidence(certainty) +
     (explained > 0 ? WEIGHTS.alerted + (WEIGHTS.shareOfAlerts * explained) / alerts.length : 0) +
     WEIGHTS.changed * Number(isChanged) +
     WEIGHTS.outage * Number(outage) +
     WEIGHTS.eachExplained * Math.min(affects.length, MAX_EXPLAINED) +
     WEIGHTS.generic * Number(unhealthy.length > 0 && isGenericCause(conclusion)) +
-    WEIGHTS.latent * Number(LATENT.has(cause)) +
+    WEIGHTS.latent * Number(getTraits(cause).isLatent ?? false) +
     WEIGHTS.eachAge * countAgeThresholds(unhealthy, now)
   );
+}
+
+/** Orders the findings of a report, the likeliest root cause first. */
+export function rankConclusions(conclusions: Conclusion[], snapshot: Snapshot): Conclusion[] {
+  return conclusions
+    .map((conclusion) => ({
+      conclusion,
+      group: Number(explainsNothing(conclusion)),
+      score: computeRankScore(conclusion, snapshot),
+    }))
+    .sort((one, other) => one.group - other.group || other.score - one.score)
+    .map(({ conclusion }) => conclusion);
 }

@@ -1,26 +1,20 @@
 import { type ObjectRef, toObjectKey } from '@dod/cluster';
+import { getTraits } from '../causes/catalog.ts';
 import { isDown } from '../checks/workload-health.ts';
 import { getResource } from '../checks/workloads.ts';
-import { findAffectedResources, isGenericCause } from '../ranking/affected-resources.ts';
-import { computeRankScore } from '../ranking/score.ts';
+import { findAffectedResources } from '../ranking/affected-resources.ts';
+import { explainsNothing, isGenericCause, isLikelyRootCause, selectByResource } from '../ranking/precedence.ts';
+import { rankConclusions } from '../ranking/score.ts';
 import type { Analyzer, Hypothesis, RankedCauses, Snapshot } from '../types/index.ts';
-
-const LIKELY = 0.7;
-
-/** A likely root cause outranks a description of symptoms, even one with a higher confidence. */
-const getTier = (one: Hypothesis): number =>
-  one.fallback ? 2 : isGenericCause(one) || one.confidence < LIKELY ? 1 : 0;
-const byTierAndConfidence = (one: Hypothesis, other: Hypothesis): number =>
-  getTier(one) - getTier(other) || other.confidence - one.confidence;
 
 /** The faults of a workload's other containers that would outlast the fix of this one. Any crash or exit may follow from it. */
 function findOtherContainerFaults(first: Hypothesis, all: Hypothesis[]): Hypothesis[] {
   if (!first.container) return [];
   const found = [first];
   for (const one of all) {
-    if (!one.container || getTier(one) > 0 || one.cause === 'exits-immediately') continue;
+    if (!one.container || !isLikelyRootCause(one) || getTraits(one.cause).mayFollowSibling) continue;
     const isNew = found.every(({ container, cause }) => container !== one.container && cause !== one.cause);
-    if (isNew && toObjectKey(one.resource) === toObjectKey(first.resource)) found.push(one);
+    if (isNew) found.push(one);
   }
   return found.slice(1);
 }
@@ -47,11 +41,8 @@ function createScopeFilter({
 /** Stage 3: keep the best hypothesis for each resource, fold symptoms under their causes, and rank what is left. */
 export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): RankedCauses {
   const results = analyzers.map((analyzer) => ({ analyzer, hypotheses: analyzer.analyze(snapshot) }));
-  const best = new Map<string, Hypothesis>();
-  const all = results.flatMap(({ hypotheses }) => hypotheses).sort(byTierAndConfidence);
-  for (const hypothesis of all) {
-    if (!best.has(toObjectKey(hypothesis.resource))) best.set(toObjectKey(hypothesis.resource), hypothesis);
-  }
+  const rivals = selectByResource(results.flatMap(({ hypotheses }) => hypotheses));
+  const best = new Map([...rivals].flatMap(([key, [first]]) => (first ? [[key, first] as const] : [])));
 
   const affected = new Map(
     [...best].map(([key, hypothesis]) => [key, findAffectedResources(hypothesis, best, snapshot)]),
@@ -60,25 +51,29 @@ export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): Ran
   const down = new Set(snapshot.candidates.filter(isDown).map(({ resource }) => toObjectKey(resource)));
   const concerns = createScopeFilter(snapshot);
   const folded = new Set<string>();
-  // A cause affects more resources than its symptoms do, so it sorts first. In a cycle, the most confident does.
-  const conclusions = [...best]
+  // A cause affects more resources than its symptoms do, so it sorts first. In a cycle, one that says why does.
+  const roots = [...best]
     .map(([key, hypothesis]) => ({ key, hypothesis, reach: collectAffected(hypothesis, affected) }))
     .filter(({ hypothesis, reach: downstream }) => concerns([hypothesis.resource, ...downstream.values()]))
-    .sort((one, other) => other.reach.size - one.reach.size)
+    .sort(
+      (one, other) =>
+        other.reach.size - one.reach.size ||
+        Number(isGenericCause(one.hypothesis)) - Number(isGenericCause(other.hypothesis)),
+    )
     .flatMap(({ key, hypothesis, reach: downstream }) => {
       if (folded.has(key)) return [];
       for (const symptom of downstream.keys()) folded.add(symptom);
       const outage = [key, ...downstream.keys()].some((one) => down.has(one));
-      const others = findOtherContainerFaults(hypothesis, all).map((one) => ({ ...one, affects: [], outage }));
+      const others = findOtherContainerFaults(hypothesis, rivals.get(key) ?? []).map((one) => ({
+        ...one,
+        affects: [],
+        outage,
+      }));
       return [{ ...hypothesis, affects: [...downstream.values()], outage }, ...others];
-    })
-    .map((conclusion) => ({ ...conclusion, rankScore: computeRankScore(conclusion, snapshot) }))
-    .sort(
-      (one, other) =>
-        Number(one.fallback ?? false) - Number(other.fallback ?? false) || other.rankScore - one.rankScore,
-    );
+    });
+  const conclusions = rankConclusions(roots, snapshot);
 
-  const isExplained = conclusions[0] !== undefined && !conclusions[0].fallback;
+  const isExplained = conclusions[0] !== undefined && !explainsNothing(conclusions[0]);
   const ruledOut = results.flatMap(({ analyzer: { rulesOut }, hypotheses }) =>
     !isExplained && hypotheses.length === 0 && rulesOut?.when(snapshot) ? [rulesOut.what] : [],
   );

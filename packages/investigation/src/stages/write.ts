@@ -1,6 +1,7 @@
 import { toObjectKey, toObjectRef } from '@dod/cluster';
 import { createEvidenceCollector } from '@dod/observations';
 import type { Language, Text } from '@dod/runtime';
+import { toConfidence } from '../causes/certainty.ts';
 import { findLatestRollout } from '../checks/rollout.ts';
 import { getResource } from '../checks/workloads.ts';
 import type { FailedRead } from '../collect/cluster-reader.ts';
@@ -71,11 +72,12 @@ export function writeReport(
       signature: [one.cause, toObjectKey(one.resource), one.detail].filter(Boolean).join(':'),
       foundBy: 'code',
       rootCause: truncateEnd(one.rootCause[language], MAX_ROOT_CAUSE_LENGTH),
-      confidence: one.confidence,
+      confidence: toConfidence(one.certainty),
       evidence: file.verifyQuotes(one.evidence),
       affects: one.affects.map(toObjectRef),
       outage: one.outage,
       fix: one.fix ?? [],
+      ...(one.fix?.length && { fixConfidence: toConfidence(one.fixCertainty ?? one.certainty) }),
     })),
     recommendations: conclusions.flatMap(({ advice }) =>
       advice.map(({ action, kubectl: args, risk }, index) => ({

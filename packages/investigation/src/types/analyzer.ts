@@ -4,6 +4,8 @@ import type { ClusterObject, Kind, ObjectRef } from '@dod/cluster';
 import type { Quote } from '@dod/observations';
 import type { Action } from '@dod/procedures';
 import type { Text } from '@dod/runtime';
+import { type Cause } from '../causes/catalog.ts';
+import { type Certainty } from '../causes/certainty.ts';
 import type { Inventory, ListLookup, MetricQuery, Snapshot } from './snapshot.ts';
 import type { Workload } from './workload.ts';
 
@@ -14,21 +16,22 @@ export interface Advice {
   risk?: Text;
 }
 
-/** A possible finding. For each resource the most confident one wins. */
+/** A possible finding. For each resource the best one wins. */
 export interface Hypothesis {
-  cause: string;
+  cause: Cause;
   resource: ObjectRef;
   /** The one container that it is about. */
   container?: string;
-  confidence: number;
-  /** It describes only a symptom, so any hypothesis that names a cause wins over it. */
-  fallback?: true;
+  /** How good the evidence for the cause is. It never serves to order causes: the catalog does that. */
+  certainty: Certainty;
   rootCause: Text;
   evidence: Quote[];
   /** The most useful first. */
   advice: Advice[];
   /** Actions that remove the cause. Workarounds belong in `advice`. */
   fix?: Action[];
+  /** How good the evidence is that the fix will help, where that differs from the evidence for the cause. */
+  fixCertainty?: Certainty;
   /** Other resources that fail because of this. Their own findings are merged into this one. */
   affects?: ObjectRef[];
   /** As `affects`, but one that has a specific fault of its own keeps its finding. */

@@ -1,3 +1,5 @@
+export type { Cause } from '../causes/catalog.ts';
+export type { Certainty } from '../causes/certainty.ts';
 export type * from './analyzer.ts';
 export type * from './graph.ts';
 export type * from './investigation.ts';

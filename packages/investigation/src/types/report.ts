@@ -21,6 +21,12 @@ const finding = z.object({
   affects: z.array(resource),
   outage: z.boolean().describe('Whether a workload that should be serving has nothing ready'),
   fix: z.array(actionSchema).describe('Typed actions that address the cause; empty when no safe fix is known'),
+  fixConfidence: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe('How sure it is that the fix will help. When absent, `confidence` stands for it'),
 });
 export type Finding = z.infer<typeof finding>;
 

@@ -1,7 +1,7 @@
 import { quote } from '../../checks/quotes.ts';
 import * as messages from '../../messages/admission.ts';
 import { adviseDescribe } from '../../messages/format.ts';
-import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
 import { findCreateFailure, listPodCreators, listShortOfPods } from './create-failures.ts';
 import { QUOTA_REJECTION } from './quota.ts';
@@ -17,9 +17,9 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
   const [, reason, byWebhook] = DENIAL.exec(rejection.message) ?? [];
   const why = reason ?? byWebhook;
   if (!why) return [];
-  const explanation = {
+  const explanation: Explanation = {
     cause: 'admission-denied',
-    confidence: 0.95,
+    certainty: 'confirmed',
     rootCause: messages.admissionDenied(why),
     evidence: quote(rejection.from, rejection.message),
     advice: [adviseDescribe(messages.SATISFY_POLICY, listPodCreators(workload).at(-1) ?? workload.resource)],

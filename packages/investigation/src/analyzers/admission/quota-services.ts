@@ -77,7 +77,7 @@ function findServiceBlocks(quota: ResourceQuota, snapshot: Snapshot): QuotaBlock
       return {
         quota,
         key,
-        confidence: wanted ? 0.9 : 0.6,
+        certainty: wanted ? 'confirmed' : 'possible',
         rootCause: messages.quotaBlocksService(
           messages.getQuotaLimit(quota, key),
           wanted ?? name,

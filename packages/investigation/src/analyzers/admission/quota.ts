@@ -6,7 +6,7 @@ import { quote } from '../../checks/quotes.ts';
 import { sumPodResource } from '../../checks/resource-requests.ts';
 import * as messages from '../../messages/admission.ts';
 import { adviseDescribe } from '../../messages/format.ts';
-import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, Cause, Certainty, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
 import { findCreateFailure, listPodCreators, listShortOfPods } from './create-failures.ts';
 
@@ -14,14 +14,14 @@ export const QUOTA_REJECTION = /(?:exceeded|failed) quota: ([^\s,:]+)[,:] (reque
 /** Quantities are added as floats. */
 const ROUNDING = 1e-6;
 
-const CAUSES: [RegExp, string][] = [
+const CAUSES: [RegExp, Cause][] = [
   [/(?:^|\.)cpu$/, 'quota-cpu'],
   [/(?:^|\.)memory$/, 'quota-memory'],
   [/(?:^|\/)pods$/, 'quota-pods'],
   [/(?:^|\/)services/, 'quota-services'],
   [/storage$|persistentvolumeclaims$/, 'quota-storage'],
 ];
-export const getQuotaCause = (key: string): string =>
+export const getQuotaCause = (key: string): Cause =>
   CAUSES.find(([pattern]) => pattern.test(key))?.[1] ?? 'quota-exceeded';
 
 /** How much of one of its limits a quota has left. Unlimited where that is not known. */
@@ -34,7 +34,7 @@ export function getQuotaRemaining({ hard, used }: ResourceQuota, key: string): n
 export interface QuotaBlock {
   quota: ObjectRef;
   key: string;
-  confidence: number;
+  certainty: Certainty;
   rootCause: Text;
   evidence: Quote[];
   affects: ObjectRef[];
@@ -81,7 +81,7 @@ function findBlockInEvents(
   return {
     quota: { kind: 'ResourceQuota', namespace: resource.namespace, name },
     key,
-    confidence: 0.95,
+    certainty: 'confirmed',
     rootCause:
       verb === 'must specify'
         ? messages.quotaRequiresField(name, key, resource, / for: ([\w,-]+)/.exec(rejection.message)?.[1])
@@ -104,7 +104,7 @@ function inferBlockFromUsage({ resource, controller }: Workload, quotas: Resourc
     );
     if (!key) continue;
     const rootCause = messages.quotaBlocksPods(messages.getQuotaLimit(quota, key), resource, undefined);
-    return { quota, key, confidence: 0.85, rootCause, evidence: quoteQuotaLimit(quota, key), affects: [resource] };
+    return { quota, key, certainty: 'strong', rootCause, evidence: quoteQuotaLimit(quota, key), affects: [resource] };
   }
   return undefined;
 }
@@ -117,11 +117,13 @@ function findPodBlocks(workload: Workload, snapshot: Snapshot): QuotaBlock[] {
   return block ? [block] : [];
 }
 
+const CHANGED_FIELDS: Partial<Record<Cause, RegExp>> = { 'quota-cpu': /\.cpu$/, 'quota-memory': /\.memory$/ };
+
 /** Offers a rollback when a single workload's rollout is what exceeded the quota. */
 function addRollbackIfSoleCause(hypothesis: Hypothesis, snapshot: Snapshot): Hypothesis {
   const [only, ...others] = hypothesis.affects ?? [];
   const workload = snapshot.workloads.find(({ resource }) => resource === only);
-  const fields = { 'quota-cpu': /\.cpu$/, 'quota-memory': /\.memory$/ }[hypothesis.cause];
+  const fields = CHANGED_FIELDS[hypothesis.cause];
   if (!workload || !fields || others.length > 0) return hypothesis;
   return { ...blameWorkload(hypothesis, workload, snapshot, matchFields(fields)), resource: hypothesis.resource };
 }

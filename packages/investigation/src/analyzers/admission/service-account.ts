@@ -1,6 +1,6 @@
 import { quote } from '../../checks/quotes.ts';
 import * as messages from '../../messages/admission.ts';
-import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
 import { findCreateFailure, listPodCreators, listShortOfPods } from './create-failures.ts';
 
@@ -16,9 +16,9 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis[] {
   if (!name || accounts?.some((account) => account.name === name)) return [];
   // Kubernetes makes the default account itself, a moment after the namespace.
   if (name === 'default' && !refused) return [];
-  const explanation = {
+  const explanation: Explanation = {
     cause: 'service-account-missing',
-    confidence: 0.95,
+    certainty: 'confirmed',
     rootCause: messages.serviceAccountMissing(name, resource.namespace),
     evidence: refused === name ? quote(rejection?.from, rejection?.message) : quote(controller, name),
     advice: [{ action: messages.createServiceAccount(name), kubectl: `get serviceaccounts -n ${resource.namespace}` }],

@@ -87,7 +87,7 @@ function explainUnknownHost(
   return blameClient(client, snapshot, matchSettings(setting), {
     cause,
     detail: host,
-    confidence: lacksService ? 0.7 : signalCount > 1 ? 0.9 : 0.8,
+    certainty: lacksService ? 'likely' : signalCount > 1 ? 'confirmed' : 'strong',
     rootCause: isInCluster
       ? joinSentences(messages.noSuchService(address, intended?.name), waiter && initWaitsForIt(waiter.container))
       : messages.addressUnreachable(address, failures[0]?.message ?? ''),
@@ -110,7 +110,7 @@ function explainWrongService(address: Address, service: Service, client: Workloa
   return blameClient(client, snapshot, matchSettings(setting), {
     cause,
     detail: host,
-    confidence: 0.9,
+    certainty: 'confirmed',
     rootCause: messages.pointsAtOtherService(address, intended.name),
     evidence: quote(setting.from, host),
     advice: [messages.correctAddress(address, client.resource, intended.name)],
@@ -132,7 +132,7 @@ function explainLoggedHost(client: Workload, snapshot: Snapshot): Hypothesis[] {
     return blameClient(client, snapshot, isEnvChange, {
       cause,
       detail: host,
-      confidence: 0.7,
+      certainty: 'likely',
       rootCause: messages.noSuchService({ host }, intended?.name),
       evidence: quoteCallErrors([callError]),
       advice: [messages.correctAddress({ host }, client.resource, intended?.name)],

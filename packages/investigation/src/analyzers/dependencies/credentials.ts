@@ -64,7 +64,10 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const isSuspicious = refusal ?? (hasSymptoms(client, snapshot) || (change && !isHealthy(client)));
   const odd = isSuspicious ? findOutlierCredential(client, snapshot) : undefined;
   const variable = change?.field.slice('env.'.length) ?? odd?.name;
-  const found = { cause, advice: [messages.correctCredentials(variable, client.resource)] };
+  const found: Pick<Hypothesis, 'cause' | 'advice'> = {
+    cause,
+    advice: [messages.correctCredentials(variable, client.resource)],
+  };
   const setting = quote(getPodSpec(client)?.from, variable);
 
   if (refusal) {
@@ -81,7 +84,7 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
     return blameClient(client, snapshot, isCredential, {
       ...found,
       detail: refusal.user,
-      confidence: variable ? 0.95 : refusal.isFatal ? 0.9 : 0.85,
+      certainty: variable ? 'confirmed' : refusal.isFatal ? 'confirmed' : 'strong',
       rootCause: messages.credentialsRejected(refusal.message, change ? undefined : variable),
       evidence: [...quoteCallErrors([refusal]), ...setting],
     });
@@ -97,7 +100,7 @@ function explain(client: Workload, snapshot: Snapshot): Hypothesis[] {
   return blameClient(client, snapshot, isCredential, {
     ...found,
     detail: variable,
-    confidence: change ? 0.8 : isFailing(client, snapshot) ? 0.7 : 0.6,
+    certainty: change ? 'strong' : isFailing(client, snapshot) ? 'likely' : 'possible',
     rootCause: odd ? messages.outlierCredential(odd.name) : messages.changedCredential(variable),
     evidence: setting,
   });

@@ -7,7 +7,7 @@ import { getResource, isHealthy } from '../../checks/workloads.ts';
 import { hasSettingChanged, hasSymptoms, matchSettings } from '../../graph/failure-evidence.ts';
 import { detectDatabase } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/dependencies.ts';
-import type { Analyzer, CallError, Hypothesis, Setting, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, CallError, Explanation, Hypothesis, Setting, Snapshot, Workload } from '../../types/index.ts';
 import { addSettingRollback } from '../fixes.ts';
 import { guessDatabase } from './guess-database.ts';
 
@@ -116,9 +116,10 @@ function explain(
   const callErrors = rejected.map(({ callError }) => callError);
   const refusals = callErrors.filter(({ kind }) => kind === rule.kind).length + Number(probe !== undefined);
   const signalCount = refusals + Number(own !== undefined);
-  const explanation = {
+  const explanation: Explanation = {
     cause: rule.cause,
-    confidence: signalCount > 1 ? 0.95 : refusals > 0 || (isChanged && failingClients.length > 0) ? 0.85 : 0.7,
+    certainty:
+      signalCount > 1 ? 'confirmed' : refusals > 0 || (isChanged && failingClients.length > 0) ? 'strong' : 'likely',
     rootCause: messages.databaseRejects(
       rule.cause,
       resource.name,

@@ -64,10 +64,10 @@ function explainFailedLookups(client: Workload, snapshot: Snapshot): Hypothesis[
   const isWidespread =
     !setting && snapshot.allWorkloads.filter((one) => listFailedLookups(one, snapshot).length > 0).length >= WIDESPREAD;
   const isFatal = failures.some((one) => one.isFatal);
-  const bySetting = failures.length > 0 ? 0.95 : hasSymptoms(client, snapshot) ? 0.85 : 0.7;
+  const bySetting = failures.length > 0 ? 'confirmed' : hasSymptoms(client, snapshot) ? 'strong' : 'likely';
   return blameClient(client, snapshot, isResolverSetting, {
     cause,
-    confidence: setting ? bySetting : isWidespread ? 0.5 : isFatal ? 0.85 : 0.7,
+    certainty: setting ? bySetting : isWidespread ? 'possible' : isFatal ? 'strong' : 'likely',
     rootCause: messages.cannotResolve(host, setting?.how),
     evidence: [...quoteCallErrors(failures), ...quote(getPodSpec(client)?.from, setting?.quoted)],
     advice: [messages.correctResolver(client.resource)],
@@ -94,7 +94,7 @@ function explainHostAliases(client: Workload, snapshot: Snapshot): Hypothesis[] 
       return blameClient(client, snapshot, isResolverSetting, {
         cause,
         detail: host,
-        confidence: 0.95,
+        certainty: 'confirmed',
         rootCause: messages.wrongHostAlias(host, ip, service.ip),
         evidence: [...quote(written?.from, ip), ...quoteCallErrors(failures)],
         advice: [messages.correctResolver(client.resource)],

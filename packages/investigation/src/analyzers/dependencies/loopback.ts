@@ -38,7 +38,7 @@ export const loopbackAddressAnalyzer: Analyzer = {
       return blameClient(client, snapshot, matchSettings(setting), {
         cause: 'dependency-address',
         detail: host,
-        confidence: intended ? 0.9 : 0.8,
+        certainty: intended ? 'confirmed' : 'strong',
         rootCause: messages.pointsAtOwnPod(address),
         evidence: [...quote(setting.from, host), ...quoteCallErrors(failures)],
         advice: [messages.correctAddress(address, client.resource, intended?.name)],

@@ -26,7 +26,7 @@ const listOneOffFailures = (client: Workload, snapshot: Snapshot): CallError[] =
       .map((error) => ({ ...error, log, isFatal: false })),
   );
 
-type WrongPort = Pick<Hypothesis, 'confidence' | 'evidence'> & { service: Service; port: number; setting?: Setting };
+type WrongPort = Pick<Hypothesis, 'certainty' | 'evidence'> & { service: Service; port: number; setting?: Setting };
 
 function blameWrongPort(client: Workload, snapshot: Snapshot, wrong: WrongPort): Hypothesis[] {
   const { service, port, setting, ...rest } = wrong;
@@ -55,7 +55,13 @@ function explainConfiguredPort(client: Workload, snapshot: Snapshot): Hypothesis
     if (isLoose && !failures.some((one) => one.host)) return [];
     const isSure = failures.length > 0 || isFailing(client, snapshot) || hasSettingChanged(client, snapshot, setting);
     const evidence = [...quote(setting.from, String(port)), ...quoteCallErrors(failures)];
-    return blameWrongPort(client, snapshot, { service, port, setting, evidence, confidence: isSure ? 0.9 : 0.7 });
+    return blameWrongPort(client, snapshot, {
+      service,
+      port,
+      setting,
+      evidence,
+      certainty: isSure ? 'confirmed' : 'likely',
+    });
   });
 }
 
@@ -73,7 +79,7 @@ function explainLoggedPort(client: Workload, snapshot: Snapshot): Hypothesis[] {
     if (isWritten || dependency.servers.includes(client) || findUnexposedPort(dependency, { host, port }) === undefined)
       return [];
     const evidence = quoteCallErrors([callError]);
-    return blameWrongPort(client, snapshot, { service, port, evidence, confidence: 0.85 });
+    return blameWrongPort(client, snapshot, { service, port, evidence, certainty: 'strong' });
   });
 }
 
@@ -95,7 +101,7 @@ function explainPortWithoutHost(client: Workload, snapshot: Snapshot): Hypothesi
     const isNew = hasSettingChanged(client, snapshot, setting);
     if (failures.length === 0 && isHealthy(client) && !isNew && !hasSymptoms(client, snapshot)) return [];
     const evidence = [...quote(setting.from, setting.name, setting.value), ...quoteCallErrors(failures)];
-    return blameWrongPort(client, snapshot, { service, port, setting, evidence, confidence: 0.85 });
+    return blameWrongPort(client, snapshot, { service, port, setting, evidence, certainty: 'strong' });
   });
 }
 
@@ -119,7 +125,7 @@ function explainOnlyFailingClient(client: Workload, snapshot: Snapshot): Hypothe
   return blameClient(client, snapshot, isEnvChange, {
     cause,
     detail: database.resource.name,
-    confidence: 0.7,
+    certainty: 'likely',
     rootCause: messages.onlyClientFailing(database.resource.name, callError.message),
     evidence: quoteCallErrors([callError]),
     advice: [messages.correctPort(undefined, client.resource, ports)],

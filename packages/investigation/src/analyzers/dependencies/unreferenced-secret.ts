@@ -26,7 +26,7 @@ function explainRemovedSecret(client: Workload, snapshot: Snapshot): Hypothesis[
   return blameClient(client, snapshot, isEnvChange, {
     cause,
     detail: lost,
-    confidence: 0.9,
+    certainty: 'confirmed',
     rootCause: messages.secretRemoved(lost),
     evidence: [...quote(rollout.baseline, lost), ...quoteCallErrors(snapshot.callErrorsOf(client))],
     advice: [messages.referenceSecret(lost, client.resource)],
@@ -58,7 +58,7 @@ function explainAbsentSecret(client: Workload, snapshot: Snapshot): Hypothesis[]
   return blameClient(client, snapshot, isEnvChange, {
     cause,
     detail: callError.host,
-    confidence: 0.75,
+    certainty: 'likely',
     rootCause: messages.secretAbsent(callError.host),
     evidence: quoteCallErrors([callError]),
     advice: [messages.referenceSecret(undefined, client.resource)],

@@ -44,7 +44,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
         return {
           cause: 'cpu-saturated',
           resource,
-          confidence: 0.9,
+          certainty: 'confirmed',
           mayAffect: [...includeCallers([workload], buildCallMap(snapshot))]
             .filter((one) => one !== workload && alertsAbout(one.resource).length > 0)
             .map(getResource),

@@ -40,7 +40,7 @@ function analyze({ metrics, scope, workloads }: Snapshot): Hypothesis[] {
           cause: 'volume-full',
           resource: workload.resource,
           // A volume that still has room does not explain a present failure.
-          confidence: free < NEARLY_FULL ? 0.9 : 0.6,
+          certainty: free < NEARLY_FULL ? 'confirmed' : 'possible',
           rootCause: messages.volumeFilling(claim, path, of, 1 - free, isSoon && free > 0 ? leftMs : undefined),
           evidence: [room.quote, ...(forecast && isSoon ? [forecast.quote] : [])],
           advice: [{ action: messages.expandClaim(claim, path), kubectl: `describe pvc ${claim} -n ${namespace}` }],

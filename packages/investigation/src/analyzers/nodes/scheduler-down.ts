@@ -44,7 +44,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
     {
       cause: 'scheduler-down',
       resource: { kind: 'Node', name: node },
-      confidence: state ? 0.95 : 0.85,
+      certainty: state ? 'confirmed' : 'strong',
       rootCause: messages.schedulerDown(node, state?.message),
       evidence: [...quote(state?.from, state?.message), ...quote(pod, pod?.phase)],
       advice: [{ action: messages.startScheduler(node), kubectl: 'get lease kube-scheduler -n kube-system -o yaml' }],

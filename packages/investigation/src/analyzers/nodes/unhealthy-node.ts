@@ -64,7 +64,7 @@ function analyze(snapshot: Snapshot): Hypothesis[] {
     return {
       cause: fault.cause,
       resource: { kind: 'Node', name: fault.node },
-      confidence: affects.length > 0 || isAsked ? fault.confidence : 0.85,
+      certainty: affects.length > 0 || isAsked ? fault.certainty : 'strong',
       rootCause: messages.nodeUnhealthy(fault),
       evidence: quote(fault.from, fault.message),
       advice: [{ action: messages.repairNode(fault), kubectl: `describe node/${fault.node}` }],

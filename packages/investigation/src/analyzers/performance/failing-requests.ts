@@ -26,8 +26,7 @@ export const failingRequestsAnalyzer: Analyzer = {
       return {
         cause: 'requests-failing',
         resource,
-        confidence: 0.25,
-        fallback: true as const,
+        certainty: 'none',
         rootCause: messages.errorsBeginAt(resource.name, callers, symptom.line),
         evidence: quote(symptom.alert, symptom.line),
         advice: [messages.readLogs(resource)],

@@ -71,7 +71,8 @@ function explainCpuSaturation(workload: Workload, snapshot: Snapshot, mayAffect:
   return {
     cause: 'cpu-saturated',
     resource,
-    confidence: mayAffect.length > 1 || latency.length > 0 || isThrottledAndBusy(workload, snapshot) ? 0.85 : 0.6,
+    certainty:
+      mayAffect.length > 1 || latency.length > 0 || isThrottledAndBusy(workload, snapshot) ? 'strong' : 'possible',
     rootCause: messages.cpuSaturated(
       container?.name ?? resource.name,
       container?.limits?.cpu,
@@ -147,9 +148,8 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
       {
         cause: 'network-delay',
         resource,
-        confidence: isMeasured && slow.size > 1 ? 0.7 : 0.5,
         // Pods that are failing explain slowness better than the network does.
-        ...(!isHealthy(origin) && { fallback: true as const }),
+        certainty: !isHealthy(origin) ? 'none' : isMeasured && slow.size > 1 ? 'likely' : 'possible',
         rootCause: messages.serviceDelayed(resource.name, findLargestRise(latency), callers),
         evidence: quoteSymptoms([...latency, ...callers.flatMap(latencyOf)]),
         advice: [messages.traceDelay(resource)],
@@ -164,7 +164,7 @@ function findLatencyOrigin(snapshot: Snapshot): Hypothesis[] {
       {
         cause: 'node-network-delay',
         resource,
-        confidence: 0.7,
+        certainty: 'likely',
         rootCause: messages.nodeDelayed(name, slowOnNode),
         evidence: quoteSymptoms(slowOnNode.flatMap(latencyOf)),
         advice: messages.checkNodeNetwork(resource),

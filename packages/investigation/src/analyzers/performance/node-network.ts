@@ -40,7 +40,7 @@ export function explainNodeNetwork(snapshot: Snapshot): Hypothesis[] {
     {
       cause: link.kind === 'loss' ? 'node-packet-loss' : 'node-network-delay',
       resource,
-      confidence: 0.85,
+      certainty: 'strong',
       rootCause: (link.kind === 'loss' ? messages.nodeLosesPackets : messages.nodeLinkSlow)(name, link.line),
       evidence: quoteSymptoms([link]),
       advice: messages.checkNodeNetwork(resource),

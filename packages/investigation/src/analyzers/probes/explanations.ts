@@ -3,6 +3,7 @@
 import { findCondition, KUBECTL_COMMANDS } from '@dod/cluster';
 import { findListeningPorts, findNotReadyReason, findRecurringError } from '@dod/logs';
 import { MINUTE, SECOND, type Text } from '@dod/runtime';
+import { isAtLeast } from '../../causes/certainty.ts';
 import { findLoopbackListener, resolvePort } from '../../checks/listening-ports.ts';
 import { elapsedMs, getUptimeMs, isPodOverdue } from '../../checks/pod-health.ts';
 import {
@@ -24,7 +25,7 @@ import {
 import { quoteLogLine } from '../../checks/quotes.ts';
 import { describeContainer } from '../../messages/format.ts';
 import * as messages from '../../messages/probes.ts';
-import type { Explanation } from '../../types/index.ts';
+import type { Cause, Certainty, Explanation } from '../../types/index.ts';
 
 /** Few programs are serving this soon after they start. */
 const TOO_SOON_SECONDS = 5;
@@ -51,14 +52,14 @@ const getFailureMessage = ({ failures }: ProbeContext): string | undefined =>
 
 const subject = ({ spec }: ProbeContext): Text => describeContainer(spec.name, spec.role);
 
-const getProbeCause = (kind: ProbeKind, what: string): string =>
+const getProbeCause = (kind: ProbeKind, what: 'port' | 'protocol' | 'failing'): Cause =>
   kind === 'startup' ? 'startup-probe-failing' : `${kind}-${what}`;
 
 function explainDefect(failing: ProbeContext, defect: ProbeDefect): Explanation {
   const { kind, probe, spec } = failing;
   return {
     cause: getProbeCause(kind, defect.is),
-    confidence: defect.confidence,
+    certainty: defect.certainty,
     rootCause: messages.probeMisconfigured(subject(failing), kind, probe, resolvePort(probe.port, spec), defect),
     evidence: defect.evidence,
     advice: [{ action: messages.correctProbe(kind, defect) }],
@@ -72,13 +73,13 @@ const findLoopbackBinding = ({ spec, probe, failures, logs }: ProbeContext): Ret
     : undefined;
 
 /** The probe is sound, and the program does not pass it. Whatever explains the program's failure outranks this. */
-function explainFailingApp(failing: ProbeContext, confidence: number): Explanation {
+function explainFailingApp(failing: ProbeContext, certainty: Certainty): Explanation {
   const { pod, spec, kind, probe, logs } = failing;
   const loopback = findLoopbackBinding(failing);
   if (loopback) {
     return {
       cause: getProbeCause(kind, 'failing'),
-      confidence: 0.9,
+      certainty: 'confirmed',
       rootCause: messages.probeHitsLoopback(subject(failing), kind, loopback.address),
       evidence: loopback.evidence,
       advice: [{ action: messages.LISTEN_ON_ALL_ADDRESSES }],
@@ -88,7 +89,7 @@ function explainFailingApp(failing: ProbeContext, confidence: number): Explanati
   const line = log && findNotReadyReason(log);
   return {
     cause: getProbeCause(kind, 'failing'),
-    confidence,
+    certainty,
     rootCause: messages.probeFailing(subject(failing), kind, probe, getFailureMessage(failing), line?.message),
     evidence: quoteLogLine(log, line),
     advice: [
@@ -101,25 +102,25 @@ function explainFailingApp(failing: ProbeContext, confidence: number): Explanati
 }
 
 /** How sure it is that the liveness probe gives up before the program has finished starting. */
-function scoreTooEarly(failing: ProbeContext): number | undefined {
+function scoreTooEarly(failing: ProbeContext): Certainty | undefined {
   const { pod, spec, status, probe, logs } = failing;
   const grace = pod.spec?.gracePeriodSeconds ?? DEFAULT_GRACE_SECONDS;
   const reported = getFailureMessage(failing) ?? '';
   if (spec.probes?.startup || PERMANENT_FAILURE.test(reported) || findLoopbackBinding(failing)) return undefined;
   const allowedSeconds = secondsUntilProbeFails(probe);
-  if (COMMAND_TIMED_OUT.test(reported) && probe.timeoutSeconds <= TOO_SOON_SECONDS) return 0.75;
+  if (COMMAND_TIMED_OUT.test(reported) && probe.timeoutSeconds <= TOO_SOON_SECONDS) return 'likely';
   // With the events gone, the log tells whether it got as far as serving, unless a grace period gave it the time.
   const hadStarted = grace <= TOO_SOON_SECONDS && logs.some((log) => findListeningPorts(log).length > 0);
   if (!reported && hadStarted && allowedSeconds > 1) return undefined;
   const isAnswered = probe.protocol === 'exec' || VALID_RESPONSE.test(reported);
   if (isAnswered)
-    return (spec.probes?.readiness?.delaySeconds ?? 0) > allowedSeconds + probe.periodSeconds ? 0.75 : undefined;
+    return (spec.probes?.readiness?.delaySeconds ?? 0) > allowedSeconds + probe.periodSeconds ? 'likely' : undefined;
   if (endedAtProbeDeadline(probe, status, grace) === false && (allowedSeconds > 1 || CONNECTION_REFUSED.test(reported)))
     return undefined;
-  if (allowedSeconds <= TOO_SOON_SECONDS) return 0.85;
+  if (allowedSeconds <= TOO_SOON_SECONDS) return 'strong';
   // A program that is stuck on an error would not be saved by more time.
   if (logs.some(findRecurringError)) return undefined;
-  return allowedSeconds <= BRIEF_SECONDS && CONNECTION_REFUSED.test(reported) ? 0.8 : 0.65;
+  return allowedSeconds <= BRIEF_SECONDS && CONNECTION_REFUSED.test(reported) ? 'strong' : 'possible';
 }
 
 export function explainProbeKill(failing: ProbeContext, { event }: ProbeKill): Explanation {
@@ -128,11 +129,12 @@ export function explainProbeKill(failing: ProbeContext, { event }: ProbeKill): E
   const tooEarly = kind === 'liveness' ? scoreTooEarly(failing) : undefined;
   // A program that says where it serves has started, unless the probe left it no time at all.
   const isAnnounced = defect?.is === 'port' && defect.evidence.length > 0 && secondsUntilProbeFails(probe) > 1;
-  if (defect && (isAnnounced || defect.confidence > (tooEarly ?? 0))) return explainDefect(failing, defect);
-  if (!tooEarly) return explainFailingApp(failing, event ? 0.75 : 0.6);
+  if (defect && (isAnnounced || !tooEarly || !isAtLeast(tooEarly, defect.certainty)))
+    return explainDefect(failing, defect);
+  if (!tooEarly) return explainFailingApp(failing, event ? 'likely' : 'possible');
   return {
     cause: 'liveness-timing',
-    confidence: tooEarly,
+    certainty: tooEarly,
     rootCause: messages.livenessTooEarly(subject(failing), probe, failures.at(-1)?.message),
     evidence: [],
     advice: [{ action: messages.RELAX_LIVENESS_PROBE }],
@@ -145,11 +147,11 @@ export function explainUnready(failing: ProbeContext): Explanation | undefined {
   const uptime = getUptimeMs(status, snapshot.now) ?? Infinity;
   const hasHadTime = uptime > secondsUntilProbeFails(probe) * SECOND + WARM_UP_MS;
   const defect = findProbeDefect(failing);
-  if (defect && (hasHadTime || (failures.length > 0 && defect.confidence >= 0.9))) {
+  if (defect && (hasHadTime || (failures.length > 0 && defect.certainty === 'confirmed'))) {
     return explainDefect(failing, defect);
   }
   const reported = getFailureMessage(failing) ?? '';
-  if (PERMANENT_FAILURE.test(reported)) return explainFailingApp(failing, 0.8);
+  if (PERMANENT_FAILURE.test(reported)) return explainFailingApp(failing, 'strong');
   if (kind === 'startup') return undefined;
 
   const count = failures.reduce((sum, one) => sum + (one.count ?? 1), 0);
@@ -161,7 +163,7 @@ export function explainUnready(failing: ProbeContext): Explanation | undefined {
     wasReady ||
     ((keepsSayingNo || isStuck || findLoopbackBinding(failing)) && hasHadTime) ||
     isPodOverdue(pod, snapshot.now);
-  return isFault ? explainFailingApp(failing, failures.length > 0 ? 0.7 : 0.5) : undefined;
+  return isFault ? explainFailingApp(failing, failures.length > 0 ? 'likely' : 'possible') : undefined;
 }
 
 /** A probe can kill a container that is Ready all the while, and one that has outlived its kills is well again. */

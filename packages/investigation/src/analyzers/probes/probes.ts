@@ -1,4 +1,5 @@
 import { type ContainerStatus, findContainer, type Pod } from '@dod/cluster';
+import { raiseTo } from '../../causes/certainty.ts';
 import { getFailureStage, getLastExit, getUptimeMs, isBeingCreated } from '../../checks/pod-health.ts';
 import type { ProbeContext } from '../../checks/probe-defects.ts';
 import { findProbeKill, listProbeFailures, type ProbeKind } from '../../checks/probe-failures.ts';
@@ -62,10 +63,9 @@ function toHypothesis(failing: ProbeContext, explanation: Explanation, more: Exp
   const changes = listBlamedChanges(candidate, (change) => change.container === spec.name);
   const ofProbe = changes.filter(({ field }) => field === `${kind}Probe`);
   // A fault that began with a change to this container is more certain.
-  const confidence =
-    changes.length > 0 ? Math.max(extended.confidence, ofProbe.length > 0 ? 0.85 : 0.8) : extended.confidence;
+  const certainty = changes.length > 0 ? raiseTo(extended.certainty, 'strong') : extended.certainty;
   const blamed = addRollback(
-    { ...extended, confidence },
+    { ...extended, certainty },
     candidate,
     ofProbe.length > 0 ? ofProbe : changes,
     snapshot.now,

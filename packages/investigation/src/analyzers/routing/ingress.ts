@@ -29,7 +29,7 @@ function explain(ingress: Ingress, services: Service[], { graph }: Snapshot): Hy
       cause: 'ingress-broken',
       resource: ingress,
       detail: `${route.service}:${route.port}`,
-      confidence: 0.9,
+      certainty: 'confirmed',
       rootCause: service
         ? messages.ingressPortMissing(ingress.name, route, labelledPorts(service))
         : messages.ingressServiceMissing(ingress.name, route, intended?.name),
@@ -53,7 +53,7 @@ function explainMissingClass(ingress: Ingress, { listed, scope, graph }: Snapsho
       cause: 'ingress-broken',
       resource: ingress,
       detail: className,
-      confidence: 0.8,
+      certainty: 'strong',
       rootCause: messages.ingressClassMissing(name, className, classes),
       evidence: quote(ingress, className),
       advice: [messages.correctIngressClass(ingress)],

@@ -6,6 +6,7 @@ import {
   type Pod,
 } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
+import { byCertainty } from '../../causes/certainty.ts';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { getResource } from '../../checks/workloads.ts';
@@ -96,7 +97,7 @@ function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
     cause: 'network-policy',
     resource: policy,
     detail: what,
-    confidence: hasImpact ? 0.95 : 0.7,
+    certainty: hasImpact ? 'confirmed' : 'likely',
     rootCause: messages.policyBlocks(policy.name, what, client.resource.name, service.name, port[0]),
     evidence: [...quote(policy, policy.name), ...quoteCallErrors(failures)],
     advice: [messages.allowTraffic(policy)],
@@ -118,7 +119,7 @@ export const networkPolicyAnalyzer: Analyzer = {
     // One policy may block many calls, and is one finding.
     return [...groupBy(found, ({ resource }) => resource).values()].flatMap((alike) =>
       alike
-        .toSorted((one, other) => other.confidence - one.confidence)
+        .toSorted(byCertainty)
         .slice(0, 1)
         .map((surest) => ({
           ...surest,

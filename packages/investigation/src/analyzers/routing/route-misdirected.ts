@@ -7,7 +7,7 @@ import { hasSymptoms, listRecentChanges, matchSettings } from '../../graph/failu
 import { createNameStemmer, isSimilarName } from '../../graph/name-matching.ts';
 import { isGateway } from '../../graph/workload-roles.ts';
 import * as messages from '../../messages/routing.ts';
-import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
+import type { Analyzer, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { addSettingRollback } from '../fixes.ts';
 import { type GatewayRoute, parseGatewayRoutes } from './parse-routes.ts';
 
@@ -95,10 +95,10 @@ function explain(gateway: Workload, snapshot: Snapshot): Hypothesis[] {
       routes.filter(matchesItsName).length >= MIN_FOR_CONVENTION;
     const signalCount = [hasImpact, changes.length > 0, isOrphaned && isEvident].filter(Boolean).length;
     if (signalCount === 0 || (signalCount === 1 && !isEvident)) return [];
-    const explanation = {
+    const explanation: Explanation = {
       cause: 'route-misdirected',
       detail: host,
-      confidence: signalCount > 1 ? 0.95 : 0.8,
+      certainty: signalCount > 1 ? 'confirmed' : 'strong',
       rootCause: messages.routeMisdirected(
         gateway.resource.name,
         route.paths[0] ?? route.id ?? setting.name,
@@ -131,7 +131,7 @@ function explainLoggedRoute(gateway: Workload, snapshot: Snapshot): Hypothesis[]
       cause: 'route-misdirected',
       resource: intended,
       detail: host,
-      confidence: 0.75,
+      certainty: 'likely',
       rootCause: messages.routeMisdirected(resource.name, callError.path ?? intended.name, host, intended.name),
       evidence: quoteCallErrors([callError]),
       advice: [messages.correctGatewayRoute(resource, undefined, intended.name)],

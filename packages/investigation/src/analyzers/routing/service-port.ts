@@ -11,7 +11,7 @@ import type { Analyzer, CallError, Explanation, Hypothesis, Snapshot, Workload }
 import { listServicesInScope } from './services-in-scope.ts';
 
 type ServicePort = NonNullable<Service['ports']>[number];
-type Mismatch = Pick<Explanation, 'cause' | 'confidence' | 'rootCause' | 'detail'>;
+type Mismatch = Pick<Explanation, 'cause' | 'certainty' | 'rootCause' | 'detail'>;
 
 interface ServiceContext {
   service: Service;
@@ -63,7 +63,7 @@ function findWrongProtocol(
   return {
     cause: 'service-protocol',
     detail: `${port}/${protocol}`,
-    confidence: isSure ? 0.9 : 0.75,
+    certainty: isSure ? 'confirmed' : 'likely',
     rootCause: messages.wrongProtocol(service.name, port, protocol, first),
   };
 }
@@ -121,7 +121,7 @@ function findWrongTarget({ port, target }: ServicePort, link: ServiceContext): M
   return {
     cause: 'service-port',
     detail: `${port}:${target}`,
-    confidence: isRefused ? (served.length > 0 ? 0.95 : 0.6) : isEvident ? 0.85 : 0.6,
+    certainty: isRefused ? (served.length > 0 ? 'confirmed' : 'possible') : isEvident ? 'strong' : 'possible',
     rootCause: messages.wrongTargetPort(
       service.name,
       port,
@@ -139,7 +139,7 @@ function findChangedPort({ service, snapshot }: ServiceContext): Mismatch | unde
     ? {
         cause: 'service-port',
         detail: String(port),
-        confidence: 0.8,
+        certainty: 'strong',
         rootCause: messages.servicePortChanged(service.name, listServicePorts(service), port),
       }
     : undefined;
@@ -164,7 +164,7 @@ function explainLoopback(
         cause: 'service-port',
         resource: server.resource,
         detail: listener.address,
-        confidence: 0.9,
+        certainty: 'confirmed',
         rootCause: messages.listensOnLoopback(server.resource.name, listener.address, service.name),
         evidence: [...listener.evidence, ...quoteCallErrors(refusals)],
         advice: [{ action: LISTEN_ON_ALL_ADDRESSES }],

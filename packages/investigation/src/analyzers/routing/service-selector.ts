@@ -63,7 +63,7 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
     {
       cause: 'service-selector',
       resource: service,
-      confidence: !intended ? 0.7 : failures.length > 0 || isCalled || isRouted ? 0.95 : 0.85,
+      certainty: !intended ? 'likely' : failures.length > 0 || isCalled || isRouted ? 'confirmed' : 'strong',
       rootCause: messages.selectsNoPods(name, selector, intended?.resource.name, labels),
       evidence: [...quote(service, ...selector.flatMap(({ values }) => values)), ...quoteCallErrors(failures)],
       advice: [messages.correctSelector(service)],
@@ -89,7 +89,7 @@ function explainWrongWorkload(service: Service, snapshot: Snapshot): Hypothesis[
     {
       cause: 'service-selector',
       resource: service,
-      confidence: 0.95,
+      certainty: 'confirmed',
       rootCause: messages.selectsOtherWorkload(name, selector, actual.resource.name),
       evidence: quote(service, ...selector.flatMap(({ values }) => values)),
       advice: [messages.correctSelector(service)],

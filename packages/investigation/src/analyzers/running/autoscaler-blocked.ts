@@ -42,8 +42,7 @@ function explain(autoscaler: Autoscaler, snapshot: Snapshot): Hypothesis | [] {
   return {
     cause: 'autoscaler-blocked',
     resource: autoscaler,
-    // It is certain, but it seldom explains an outage.
-    confidence: 0.65,
+    certainty: 'strong',
     rootCause: isAtMost
       ? messages.autoscalerAtMax(autoscaler)
       : messages.autoscalerCannotScale(

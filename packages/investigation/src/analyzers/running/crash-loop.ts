@@ -1,5 +1,6 @@
 import { KUBECTL_COMMANDS } from '@dod/cluster';
 import { classifyError, findFatalLine } from '@dod/logs';
+import { isConnectError } from '../../checks/call-errors.ts';
 import { EXIT_SIGKILL, EXIT_SIGTERM, findProbeKill } from '../../checks/probe-failures.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
 import { isBatch } from '../../checks/workloads.ts';
@@ -30,7 +31,7 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
     const rootCause = messages.exitsCleanly(who, line?.message);
     return {
       cause: 'exits-immediately',
-      confidence: 0.9,
+      certainty: 'confirmed',
       rootCause,
       evidence,
       advice: [{ action: messages.RUN_IN_FOREGROUND, kubectl }],
@@ -39,13 +40,21 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
   const cause = 'app-error';
   if (signal) {
     const advice = [{ action: messages.FIND_SIGNAL_SENDER, kubectl }];
-    return { cause, confidence: 0.5, rootCause: messages.killedBySignal(who, signal, exit?.code), evidence, advice };
+    return {
+      cause,
+      certainty: 'possible',
+      rootCause: messages.killedBySignal(who, signal, exit?.code),
+      evidence,
+      advice,
+    };
   }
-  // What explains an error of a client, such as a wrong address or a full disk, is the deeper cause.
-  const confidence = fatal && classifyError([fatal]) ? 0.7 : fatal ? 0.9 : isBlamed ? 0.85 : line ? 0.75 : 0.7;
+  // A call that failed leaves open why it did.
+  const failedCall = fatal && classifyError([fatal]);
+  const certainty =
+    failedCall && isConnectError(failedCall) ? 'likely' : fatal ? 'confirmed' : isBlamed ? 'strong' : 'likely';
   return {
     cause,
-    confidence,
+    certainty,
     rootCause: messages.containerCrashes(who, exit?.code, line?.message, fatal !== undefined),
     evidence,
     advice: [{ action: messages.READ_CRASH_LOG, kubectl }],

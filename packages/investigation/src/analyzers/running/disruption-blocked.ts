@@ -29,8 +29,7 @@ function explain(budget: DisruptionBudget, { allWorkloads }: Snapshot): Hypothes
   return {
     cause: 'disruption-blocked',
     resource: budget,
-    // It is certain, but it seldom explains an outage.
-    confidence: 0.6,
+    certainty: 'strong',
     rootCause: messages.budgetBlocksDrain(budget.name, setting, covered[0].resource, total),
     evidence: quote(budget, budget.name, maxUnavailable ?? minAvailable),
     advice: [{ action: messages.RELAX_DISRUPTION_BUDGET }],

@@ -41,7 +41,7 @@ function explain(workload: Workload, evictedPods: Pod[], now: Date): Hypothesis 
   return {
     cause: 'evicted',
     resource: workload.resource,
-    confidence: isOwnLimit ? 0.95 : workload.pods.includes(pod) ? 0.85 : 0.6,
+    certainty: isOwnLimit ? 'confirmed' : workload.pods.includes(pod) ? 'strong' : 'possible',
     rootCause: messages.podEvicted(pod, evictedPods.length),
     evidence: quote(pod, pod.message?.trim(), pod.reason),
     advice: [{ action: isOwnLimit ? messages.REDUCE_DISK_USE : messages.RAISE_REQUESTS }],

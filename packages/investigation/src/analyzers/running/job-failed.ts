@@ -1,5 +1,6 @@
 import { KUBECTL_COMMANDS } from '@dod/cluster';
 import { classifyError, findFatalLine } from '@dod/logs';
+import { isConnectError } from '../../checks/call-errors.ts';
 import { getLastExit, listFailingContainers } from '../../checks/pod-health.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
 import { isBatch, listOpenJobs } from '../../checks/workloads.ts';
@@ -27,14 +28,15 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis | [] {
   if (!failure && !crash) return [];
 
   const line = crash && (findLogLine(crash, findFatalLine) ?? findExitLine(crash));
+  const failedCall = line && classifyError([line]);
   const kubectl = crash
     ? KUBECTL_COMMANDS.log({ pod: crash.pod, container: crash.name, previous: false })
     : `describe ${formatKubectlRef(failure?.job ?? resource)}`;
   return {
     cause: 'job-failed',
     resource,
-    // What explains an error of a client, such as a wrong address, is the deeper cause.
-    confidence: line && classifyError([line]) ? 0.7 : failure ? 0.9 : 0.8,
+    // A call that failed leaves open why it did.
+    certainty: failedCall && isConnectError(failedCall) ? 'likely' : failure ? 'confirmed' : 'strong',
     rootCause: messages.jobFailed(
       failure?.job ?? crash?.pod.owner ?? resource,
       failure?.reason,

@@ -65,7 +65,7 @@ export function explainOomAtLimit(context: OomContext, limit: string): Explanati
   const lowered = rollout && before ? { from: before, when: describeRevision(rollout, snapshot.now) } : undefined;
   return {
     cause: 'oom-killed',
-    confidence: 0.95,
+    certainty: 'confirmed',
     rootCause: messages.oomKilledAtLimit(who, limit, lowered),
     evidence: [...quote(pod, limit), ...quote(rollout?.baseline, before)],
     ...proposeMemoryLimit(context, before ?? suggestLimit(limit), before !== undefined),
@@ -88,7 +88,7 @@ function explain(failing: ContainerContext): Explanation | undefined {
     const rootCause = spec?.limits ? messages.oomKilledByNode(who, pod.node) : messages.oomKilled(who);
     return {
       cause: 'oom-killed',
-      confidence: 0.85,
+      certainty: 'strong',
       rootCause,
       evidence,
       advice: [{ action: messages.SET_MEMORY_REQUEST }],
@@ -102,7 +102,7 @@ function explain(failing: ContainerContext): Explanation | undefined {
   const isLikely = isKilled
     ? hasTinyMemoryLimit(spec) || findPreviousLimit(context, limit)
     : hasTinyMemoryLimit(spec) && exit?.code === NEVER_RAN;
-  return isLikely ? { ...explanation, confidence: 0.75 } : undefined;
+  return isLikely ? { ...explanation, certainty: 'likely' } : undefined;
 }
 
 export const oomKilledAnalyzer: Analyzer = {

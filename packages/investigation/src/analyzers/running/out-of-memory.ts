@@ -26,9 +26,9 @@ function explainHeapExhaustion(failing: ContainerContext): Explanation | undefin
   if (!line || !EXHAUSTED.test(line.message)) return undefined;
   const settings = [spec?.command, ...(spec?.env ?? []).map(({ value }) => value)].join(' ');
   const heap = /-Xmx\w+|--max-old-space-size=\d+/.exec(settings)?.[0];
-  const explanation = {
+  const explanation: Explanation = {
     cause: 'oom-killed',
-    confidence: 0.92,
+    certainty: 'confirmed',
     rootCause: messages.heapExhausted(who, line.message, heap, spec?.limits?.memory),
     evidence: quoteLogLine(line.from, line),
     advice: [{ action: messages.RAISE_HEAP }, { action: messages.WATCH_FOR_LEAK }],
@@ -56,7 +56,7 @@ function explainSandboxOom(pod: Pod, candidate: Candidate, snapshot: Snapshot): 
     limit,
   );
   const evidence = [...quote(event, event?.message), ...explanation.evidence];
-  return { ...explanation, confidence: sure ? 0.95 : event ? 0.85 : 0.7, evidence };
+  return { ...explanation, certainty: sure ? 'confirmed' : event ? 'strong' : 'likely', evidence };
 }
 
 export const outOfMemoryAnalyzer: Analyzer = {

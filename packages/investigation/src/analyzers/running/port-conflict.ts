@@ -68,7 +68,7 @@ function explain(workload: Workload, pod: Pod, status: ContainerStatus, snapshot
   const diedOfSomethingElse = status.state?.is !== 'running' && logs.some(findFatalLine);
   return {
     cause: 'port-conflict',
-    confidence: inUse ? 0.95 : diedOfSomethingElse ? 0.6 : exit ? 0.85 : 0.7,
+    certainty: inUse ? 'confirmed' : diedOfSomethingElse ? 'possible' : exit ? 'strong' : 'likely',
     rootCause: messages.portInUse(describeContainer(status.name, spec?.role), port, clash?.rival, pod),
     evidence: [...quote(inUse?.log, inUse?.line), ...quote(pod, clash?.rival, clash && String(clash.port))],
     advice: [{ action: messages.CHANGE_LISTEN_PORT }],

@@ -5,7 +5,7 @@ import { findStatusMessage } from '../../checks/status-message.ts';
 import { findMissedDeadline } from '../../checks/workload-health.ts';
 import { adviseDescribe } from '../../messages/format.ts';
 import * as messages from '../../messages/running.ts';
-import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload, listBlamedChanges } from '../fixes.ts';
 import { mapCandidates } from '../iterators.ts';
 
@@ -25,14 +25,14 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const isSure =
     deadline ||
     examined.some((pod) => listFailingContainers(pod, now).length > 0 || (getUnreadyMs(pod, now) ?? 0) > DEADLINE_MS);
-  const explanation = {
+  const explanation: Explanation = {
     cause: 'rollout-stuck',
-    confidence: isSure ? 0.85 : 0.7,
+    certainty: isSure ? 'strong' : 'likely',
     rootCause: messages.rolloutStuck(statusMessage?.message ?? deadline?.message ?? deadline?.reason ?? ''),
     evidence: [...quote(statusMessage?.from, statusMessage?.message), ...quote(controller, deadline?.reason)],
     advice: [adviseDescribe(messages.CHECK_EVENTS, examined[0] ?? resource)],
   };
-  return [{ ...blameWorkload(explanation, candidate, snapshot), fallback: true }];
+  return [blameWorkload(explanation, candidate, snapshot)];
 }
 
 /** A new revision that does not become ready, for no reason that another analyzer can name. */

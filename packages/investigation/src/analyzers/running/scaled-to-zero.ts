@@ -87,7 +87,7 @@ function explain(workload: Workload, snapshot: Snapshot): Hypothesis | [] {
   return {
     cause: 'scaled-to-zero',
     resource,
-    confidence: service ? 0.9 : 0.7,
+    certainty: service ? 'confirmed' : 'likely',
     rootCause: messages.scaledToZero(`${kind} ${name}`, service?.name),
     evidence: [...quote(controller, name), ...quote(service, service?.name)],
     advice: [{ action, kubectl, risk: messages.MAYBE_STOPPED_ON_PURPOSE }],

@@ -4,7 +4,7 @@ import { getAgeMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/scheduling.ts';
-import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
 import { mapCandidates } from '../iterators.ts';
 import { hasSchedulingGate, isUnscheduled, wasUnschedulable } from './scheduler-message.ts';
@@ -30,9 +30,9 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
   const pod = candidate.unhealthy.find((one) => isIgnoredByScheduler(one, snapshot));
   if (!pod) return [];
   const { scheduler, schedulingGates = [] } = pod.spec ?? {};
-  const explanation = {
+  const explanation: Explanation = {
     cause: 'never-scheduled',
-    confidence: usesDefaultScheduler(pod) ? 0.7 : 0.95,
+    certainty: usesDefaultScheduler(pod) ? 'likely' : 'confirmed',
     rootCause: hasSchedulingGate(pod)
       ? messages.schedulingGated(pod.name, schedulingGates)
       : messages.ignoredByScheduler(pod.name, scheduler),

@@ -3,7 +3,7 @@
 import { listClaimNames, type Node, type Pod, type PodSpec } from '@dod/cluster';
 import * as fit from '../../checks/node-fit.ts';
 import { findBadNodeCondition } from '../../checks/workload-health.ts';
-import type { Snapshot } from '../../types/index.ts';
+import type { Certainty, Snapshot } from '../../types/index.ts';
 import {
   findSchedulerError,
   isUnscheduled,
@@ -16,7 +16,7 @@ import {
 export interface SchedulingObstacle {
   /** `unhealthy-node` means that the nodes that would take the pod are themselves at fault. */
   is: Exclude<SchedulerFilter, 'labels'> | 'selector' | 'affinity' | 'unhealthy-node';
-  confidence: number;
+  certainty: Certainty;
   /** The nodes that it holds for, where they are known. */
   nodes: Node[];
   /** What is short, such as cpu. */
@@ -24,7 +24,7 @@ export interface SchedulingObstacle {
   /** The scheduler's own message about it. */
   reported?: string | undefined;
 }
-type Found = Omit<SchedulingObstacle, 'confidence' | 'reported'>;
+type Found = Omit<SchedulingObstacle, 'certainty' | 'reported'>;
 
 const isOpen = (spec: PodSpec, node: Node): boolean =>
   !fit.isBlockedByCordon(spec, node) && fit.listBlockingTaints(spec, node).length === 0;
@@ -75,12 +75,12 @@ function fromReason(reason: SchedulerReason, spec: PodSpec, nodes: Node[]): Foun
 /** Used when the scheduler's message has expired: compares the pod's spec with the nodes. */
 function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): SchedulingObstacle | undefined {
   const found = findNodeBarrier(spec, nodes);
-  if (found) return { ...found, confidence: 0.9 };
+  if (found) return { ...found, certainty: 'confirmed' };
   const open = filterEligibleNodes(spec, nodes).filter((node) => isOpen(spec, node));
   const [first] = open;
   if (!first) return undefined;
   if (open.every((node) => fit.listShortResources(spec, node).length > 0)) {
-    return { is: 'resource', nodes: open, resource: fit.listShortResources(spec, first)[0], confidence: 0.85 };
+    return { is: 'resource', nodes: open, resource: fit.listShortResources(spec, first)[0], certainty: 'strong' };
   }
 
   const pods = snapshot.listed('Pod', pod.namespace) ?? [];
@@ -90,15 +90,15 @@ function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): S
   };
   const ports = fit.listHostPorts(spec);
   if (eachHolds((other) => fit.listHostPorts(other.spec).some((port) => ports.includes(port)))) {
-    return { is: 'port', nodes: open, confidence: 0.85 };
+    return { is: 'port', nodes: open, certainty: 'strong' };
   }
   if (listClaimNames(pod).length > 0) return undefined;
   if (spec.podAntiAffinity?.length !== 0 && pod.owner && eachHolds(({ owner }) => owner?.name === pod.owner?.name)) {
-    return { is: 'anti-affinity', nodes: open, confidence: 0.7 };
+    return { is: 'anti-affinity', nodes: open, certainty: 'likely' };
   }
   // It was refused although all that can be seen fits, which leaves the rule that `describe` does not print.
   const isRestKnown = open.every(({ taints, requested }) => taints && requested);
-  return isRestKnown && !spec.nodeAffinity ? { is: 'affinity', nodes, confidence: 0.5 } : undefined;
+  return isRestKnown && !spec.nodeAffinity ? { is: 'affinity', nodes, certainty: 'possible' } : undefined;
 }
 
 export function findSchedulingObstacle(pod: Pod, snapshot: Snapshot): SchedulingObstacle | undefined {
@@ -111,5 +111,5 @@ export function findSchedulingObstacle(pod: Pod, snapshot: Snapshot): Scheduling
   const reported = reasons.find(({ filter }) => filter === found.is) ?? closest;
   // Only the nodes can tell whether the ones that the pod asks for are among the tainted and the cordoned.
   const isDoubtful = closest.filter === 'labels' && reasons.length > 1 && nodes.length === 0;
-  return { ...found, confidence: isDoubtful ? 0.7 : 0.95, reported: reported.words };
+  return { ...found, certainty: isDoubtful ? 'likely' : 'confirmed', reported: reported.words };
 }

@@ -13,7 +13,7 @@ import { quote } from '../../checks/quotes.ts';
 import { findLargestRequester, getRequestOrLimit } from '../../checks/resource-requests.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/scheduling.ts';
-import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, Candidate, Cause, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
 import { mapCandidates } from '../iterators.ts';
 import { findSchedulingObstacle, type SchedulingObstacle } from './obstacle.ts';
@@ -46,7 +46,11 @@ function describeShortage({ resource = '', nodes }: SchedulingObstacle, spec: Po
 }
 
 function describeCordon({ nodes }: SchedulingObstacle, spec: PodSpec): ObstacleDetails {
-  const details = { cause: 'node-cordoned', why: messages.nodesCordoned(nodes), fields: /^(?:nodeSelector|affinity)/ };
+  const details = {
+    cause: 'node-cordoned' as const,
+    why: messages.nodesCordoned(nodes),
+    fields: /^(?:nodeSelector|affinity)/,
+  };
   const [node] = nodes;
   if (!node) return { ...details, advice: [{ action: messages.UNCORDON, kubectl: 'get nodes' }] };
   // Several cordoned nodes suggest maintenance, so a person must choose which to uncordon.
@@ -64,7 +68,7 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
   const spec = pod.spec ?? { containers: [] };
   const showSpec = `get ${formatKubectlRef(pod)} -o yaml`;
   const showLabels = 'get nodes --show-labels';
-  const details = (cause: string, why: Text, fields: RegExp, action: Text, kubectl: string): ObstacleDetails => ({
+  const details = (cause: Cause, why: Text, fields: RegExp, action: Text, kubectl: string): ObstacleDetails => ({
     cause,
     why,
     fields,
@@ -168,9 +172,9 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
 
   const { why, fields, ...rest } = details;
   const rejection = findSchedulerError(pod, snapshot);
-  const explanation = {
+  const explanation: Explanation = {
     ...rest,
-    confidence: obstacle.confidence,
+    certainty: obstacle.certainty,
     rootCause: messages.unschedulable(why, obstacle.reported),
     evidence: rejection ? quote(rejection.from, rejection.message) : quote(pod, pod.phase),
   };

@@ -105,7 +105,7 @@ function explainBlocker(obstacle: StartBlocker, pod: Pod, snapshot: Snapshot): E
   const isGuess = !statement && kind === 'Secret';
   return {
     cause: kind === 'Secret' ? 'secret-missing' : 'config-missing',
-    confidence: statement ? 0.95 : !spec ? 0.5 : isGuess ? 0.8 : 0.9,
+    certainty: statement ? 'confirmed' : !spec ? 'possible' : isGuess ? 'strong' : 'confirmed',
     rootCause: isGuess
       ? messages.configUnreadable(who, missing)
       : messages.configMissing(who, missing, keys, variable?.name),

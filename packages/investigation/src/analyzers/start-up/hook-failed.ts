@@ -20,11 +20,11 @@ function explainContainer(pod: Pod, status: ContainerStatus, snapshot: Snapshot)
   );
   const isReported = waiting?.reason?.startsWith('PostStartHookError');
   const who = describeContainer(status.name, spec?.role);
-  const common = { cause: 'hook-failed', advice: [{ action: messages.FIX_POST_START }] };
+  const common = { cause: 'hook-failed' as const, advice: [{ action: messages.FIX_POST_START }] };
   if (event || isReported) {
     const evidence = [...quote(event, event?.message), ...quote(pod, isReported ? waiting?.reason : undefined, hook)];
     const rootCause = messages.postStartFails(who, hook, isReported ? waiting?.message : event?.message);
-    return { ...common, confidence: 0.93, rootCause, evidence };
+    return { ...common, certainty: 'confirmed', rootCause, evidence };
   }
   // The kubelet reports a container as being created until its hook returns.
   const started = events.findLast(({ reason }) => reason === 'Started');
@@ -32,7 +32,7 @@ function explainContainer(pod: Pod, status: ContainerStatus, snapshot: Snapshot)
     return undefined;
   return {
     ...common,
-    confidence: 0.85,
+    certainty: 'strong',
     rootCause: messages.postStartHangs(who, hook),
     evidence: quote(pod, waiting.reason, hook),
   };

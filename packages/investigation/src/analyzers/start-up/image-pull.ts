@@ -72,9 +72,9 @@ function explain(failing: ContainerContext): Explanation | undefined {
     message: message ?? waiting?.reason ?? '',
     lostSecret: lostSecret && /\(([^()]+)\)/.exec(lostSecret.message)?.[1],
   };
-  const explanation = {
+  const explanation: Explanation = {
     cause,
-    confidence: classified ? 0.95 : 0.7,
+    certainty: classified ? 'confirmed' : 'likely',
     rootCause: messages.cannotPullImage(cause, facts),
     evidence: [...quote(from, message), ...quote(pod, waiting?.reason), ...quote(lostSecret, lostSecret?.message)],
     advice: [{ action: messages.fixImagePull(cause, facts) }],

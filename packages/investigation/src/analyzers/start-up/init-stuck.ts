@@ -4,7 +4,7 @@ import { findInitWait } from '../../checks/init-wait.ts';
 import { isPodOverdue } from '../../checks/pod-health.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
 import * as messages from '../../messages/start-up.ts';
-import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload } from '../fixes.ts';
 import { mapCandidates } from '../iterators.ts';
 
@@ -20,16 +20,16 @@ function explain(candidate: Candidate, snapshot: Snapshot): Hypothesis[] {
     .dependenciesOf(resource)
     .some(({ servers }) => servers.some(({ unhealthy }) => unhealthy.length > 0));
   if (!isPodOverdue(pod, snapshot.now) && (!isIdle || hasReason || ms < IDLE_ALLOWANCE_MS)) return [];
-  const explanation = {
+  const explanation: Explanation = {
     cause: 'rollout-stuck',
-    confidence: isIdle ? 0.85 : 0.7,
+    certainty: isIdle ? 'strong' : 'likely',
     rootCause: messages.initUnfinished(wait),
     evidence: [...quoteLogLine(log, line), ...quote(pod, container)],
     advice: [
       { action: messages.UNBLOCK_INIT_CONTAINER, kubectl: KUBECTL_COMMANDS.log({ pod, container, previous: false }) },
     ],
   };
-  return [{ ...blameWorkload(explanation, candidate, snapshot), fallback: true }];
+  return [blameWorkload(explanation, candidate, snapshot)];
 }
 
 /** An init container that runs on and on, for no reason that another analyzer can name. */

@@ -20,9 +20,9 @@ function explain(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanatio
   const isOfSpec = CAUSED_BY_SPEC.test(latest.message);
   if (!isOfSpec && failures.length === 1 && (latest.count ?? 1) === 1 && !isPodOverdue(pod, snapshot.now))
     return undefined;
-  const explanation = {
+  const explanation: Explanation = {
     cause: 'sandbox-failed',
-    confidence: isOfSpec ? 0.9 : NO_RUNTIME.test(latest.message) ? 0.5 : 0.8,
+    certainty: isOfSpec ? 'confirmed' : NO_RUNTIME.test(latest.message) ? 'possible' : 'strong',
     rootCause: messages.sandboxFailed(pod, latest.message),
     evidence: quote(latest, latest.message),
     advice: [adviseDescribe(isOfSpec ? messages.CORRECT_RUNTIME_SETTINGS : messages.CHECK_NODE_RUNTIME, pod)],

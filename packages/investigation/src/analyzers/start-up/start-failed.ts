@@ -36,10 +36,10 @@ function explain(failing: ContainerContext): Explanation | undefined {
   const statusMessage = findStartError(failing);
   if (!statusMessage) return undefined;
   const { snapshot, candidate, who } = failing;
-  const explanation = {
+  const explanation: Explanation = {
     cause: 'start-failed',
     // With no message, this is more often a missing Secret.
-    confidence: statusMessage.message === 'CreateContainerConfigError' ? 0.6 : 0.93,
+    certainty: statusMessage.message === 'CreateContainerConfigError' ? 'possible' : 'confirmed',
     rootCause: messages.cannotStart(who, messages.unwrapRuntimeError(statusMessage.message)),
     evidence: quote(statusMessage.from, statusMessage.message),
     advice: [{ action: messages.CHECK_COMMAND }],

@@ -18,7 +18,7 @@ describe('a configuration error with no message', () => {
 
   it('is otherwise put down to what cannot be shown to exist', async () => {
     expect((await firstFinding(objects)).cause).toBe('config-missing');
-    expect(await firstFinding([...objects, settings])).toMatchObject({ cause: 'secret-missing', confidence: 0.8 });
+    expect(await firstFinding([...objects, settings])).toMatchObject({ cause: 'secret-missing', confidence: 0.85 });
   });
 
   it('is not a Secret when the event says otherwise', async () => {

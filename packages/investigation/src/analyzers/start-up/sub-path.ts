@@ -12,7 +12,7 @@ function explain({ snapshot, pod, spec, who, logs, exit, waiting }: ContainerCon
     ...logs.flatMap((from) => from.lines.map((line) => ({ from, line }))),
   ].find(({ line }) => WRONG_TYPE.test(line));
   if (!reported) return undefined;
-  return (spec?.mounts ?? []).flatMap(({ volume, path, subPath: key }) => {
+  return (spec?.mounts ?? []).flatMap(({ volume, path, subPath: key }): Explanation | [] => {
     const [source, ...others] = pod.spec?.volumes?.find(({ name }) => name === volume)?.from ?? [];
     if (!key || !source || source.kind === 'PersistentVolumeClaim' || others.length > 0) return [];
     const { kind, name } = source;
@@ -23,7 +23,7 @@ function explain({ snapshot, pod, spec, who, logs, exit, waiting }: ContainerCon
     const missing = { kind, name, key };
     return {
       cause: kind === 'Secret' ? 'secret-missing' : 'config-missing',
-      confidence: 0.95,
+      certainty: 'confirmed',
       rootCause: messages.emptySubPath(who, missing, keys, path),
       evidence: [...quote(reported.from, reported.line), ...quote(pod, key)],
       advice: [{ action: messages.correctSubPath(missing) }],

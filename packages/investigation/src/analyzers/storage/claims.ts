@@ -30,7 +30,7 @@ function findQuotaBlock(claim: string, { resource }: Candidate, snapshot: Snapsh
       const size = key.endsWith('storage') ? smallest : undefined;
       if (getQuotaRemaining(quota, key) >= parseQuantity(size ?? '1')) continue;
       const rootCause = quotaBlocksClaim(getQuotaLimit(quota, key), claim, size);
-      return { quota, key, confidence: 0.85, rootCause, evidence: quoteQuotaLimit(quota, key), affects: [resource] };
+      return { quota, key, certainty: 'strong', rootCause, evidence: quoteQuotaLimit(quota, key), affects: [resource] };
     }
   }
   return undefined;
@@ -66,7 +66,7 @@ function explain(pod: Pod, snapshot: Snapshot): Explanation | undefined {
   const reported = quote(rejection?.from, rejection?.message);
   const plainly = (cause: keyof typeof messages.CLAIM_ADVICE, rootCause: Explanation['rootCause']): Explanation => ({
     cause,
-    confidence: 0.95,
+    certainty: 'confirmed',
     rootCause,
     evidence: rejection ? reported : quote(pod, ...listClaimNames(pod)),
     advice: [{ action: messages.CLAIM_ADVICE[cause], kubectl: `describe pvc -n ${pod.namespace}` }],

@@ -43,9 +43,9 @@ function explain(pod: Pod, candidate: Candidate, snapshot: Snapshot): Explanatio
   if (!statusMessage) return undefined;
   const { from, message } = statusMessage;
   const cause = message.includes('Multi-Attach') ? 'pv-occupied' : 'mount-failed';
-  const explanation = {
+  const explanation: Explanation = {
     cause,
-    confidence: 0.95,
+    certainty: 'confirmed',
     rootCause: messages.mountFailed(/volume(?:Mount)? "([^"]+)"/.exec(message)?.[1], message),
     evidence: quote(from, message),
     advice: [adviseDescribe(messages.CHECK_MOUNT, pod)],

@@ -13,7 +13,7 @@ import { getAgeMs } from '../../checks/pod-health.ts';
 import { quote } from '../../checks/quotes.ts';
 import { formatKubectlRef } from '../../messages/format.ts';
 import * as messages from '../../messages/storage.ts';
-import type { Explanation, Snapshot } from '../../types/index.ts';
+import type { Certainty, Explanation, Snapshot } from '../../types/index.ts';
 
 const NO_PROVISIONER = 'kubernetes.io/no-provisioner';
 const PROVISIONING_MS = 2 * MINUTE;
@@ -23,7 +23,7 @@ const BINDING_MS = 30 * SECOND;
 interface Mismatch {
   cause: keyof typeof messages.CLAIM_ADVICE;
   why: Text;
-  confidence?: number;
+  certainty?: Certainty;
   volume?: PersistentVolume;
 }
 
@@ -61,20 +61,20 @@ function listMismatches(claim: PersistentVolumeClaim, volume: PersistentVolume):
 /** `describe` leaves out what a Pending claim asks for. A free volume that it passes over still hints at what that is. */
 function guessMismatch(claim: PersistentVolumeClaim, volume: PersistentVolume): Mismatch | undefined {
   if (!claim.accessModes?.length && volume.accessModes?.every((mode) => mode === 'ReadOnlyMany')) {
-    return { cause: 'pvc-access-mode', why: messages.wrongAccessMode(claim, volume), confidence: 0.7, volume };
+    return { cause: 'pvc-access-mode', why: messages.wrongAccessMode(claim, volume), certainty: 'likely', volume };
   }
   if (claim.selector === undefined && Object.keys(volume.labels ?? {}).length > 0) {
-    return { cause: 'pvc-selector', why: messages.volumeLikelyNotSelected(volume), confidence: 0.5, volume };
+    return { cause: 'pvc-selector', why: messages.volumeLikelyNotSelected(volume), certainty: 'possible', volume };
   }
   return claim.size
     ? undefined
-    : { cause: 'pvc-capacity', why: messages.volumeLikelyTooSmall(volume), confidence: 0.5, volume };
+    : { cause: 'pvc-capacity', why: messages.volumeLikelyTooSmall(volume), certainty: 'possible', volume };
 }
 
 function fromProvisioner(storageClass: StorageClass, failure: string | undefined, age: number): Mismatch | undefined {
   if (!failure) {
     const why = messages.noProvisioner(storageClass);
-    return age > PROVISIONING_MS ? { cause: 'pvc-storage-class', why, confidence: 0.85 } : undefined;
+    return age > PROVISIONING_MS ? { cause: 'pvc-storage-class', why, certainty: 'strong' } : undefined;
   }
   const why = messages.notProvisioned(failure);
   if (/access ?mode|volume capabilit/i.test(failure)) return { cause: 'pvc-access-mode', why };
@@ -109,11 +109,15 @@ function findMismatch(
   const isClassMissing = classes ? !storageClass : /storageclass\S* "[^"]+" not found/.test(failure ?? '');
   const cause = 'pvc-storage-class';
   if (claim.storageClass && isClassMissing) {
-    return { cause, why: messages.storageClassMissing(claim.storageClass, classes), confidence: volumes ? 0.95 : 0.85 };
+    return {
+      cause,
+      why: messages.storageClassMissing(claim.storageClass, classes),
+      certainty: volumes ? 'confirmed' : 'strong',
+    };
   }
-  if (volumes) return { cause, why: messages.noVolumeOfClass(claim), confidence: 0.85 };
+  if (volumes) return { cause, why: messages.noVolumeOfClass(claim), certainty: 'strong' };
   const isLate = reported && (failure || age > PROVISIONING_MS || /no persistent volumes|didn't find/.test(reported));
-  return isLate ? { cause, why: messages.notProvisioned(reported), confidence: 0.5 } : undefined;
+  return isLate ? { cause, why: messages.notProvisioned(reported), certainty: 'possible' } : undefined;
 }
 
 export function explainUnboundClaim(
@@ -125,10 +129,10 @@ export function explainUnboundClaim(
   const failure = event?.reason === 'ProvisioningFailed' ? event.message : undefined;
   const mismatch = findMismatch(claim, event?.message ?? rejection, failure, snapshot);
   if (!mismatch) return undefined;
-  const { cause, why, volume, confidence = 0.95 } = mismatch;
+  const { cause, why, volume, certainty = 'confirmed' } = mismatch;
   return {
     cause,
-    confidence,
+    certainty,
     rootCause: messages.claimUnbound(claim.name, why),
     evidence: [
       ...quote(event, event?.message),

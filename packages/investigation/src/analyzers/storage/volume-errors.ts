@@ -4,7 +4,7 @@ import { getFailureStage, getLastExit } from '../../checks/pod-health.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
 import { adviseDescribe, describeContainer } from '../../messages/format.ts';
 import * as messages from '../../messages/storage.ts';
-import type { Analyzer, Candidate, Hypothesis, Snapshot } from '../../types/index.ts';
+import type { Analyzer, Candidate, Explanation, Hypothesis, Snapshot } from '../../types/index.ts';
 import { blameWorkload, matchFields } from '../fixes.ts';
 
 type Mount = NonNullable<Container['mounts']>[number];
@@ -54,9 +54,9 @@ function explain(candidate: Candidate, pod: Pod, container: Container, snapshot:
 
   const who = describeContainer(container.name, container.role);
   const volume = pod.spec?.volumes?.find(({ name }) => name === mount?.volume);
-  const explanation = {
+  const explanation: Explanation = {
     cause: isFull ? 'volume-full' : 'volume-permission',
-    confidence: 0.93,
+    certainty: 'confirmed',
     rootCause: isFull
       ? messages.volumeFull(who, mount, volume, line)
       : messages.volumeNotPermitted(who, mount, container.runAsUser, line),
@@ -80,7 +80,7 @@ function fromAlerts({ alerts, workloads }: Snapshot): Hypothesis[] {
       .map(({ resource }) => ({
         cause: 'volume-full',
         resource,
-        confidence: 0.7,
+        certainty: 'likely',
         rootCause: messages.claimFillingUp(claim, alert.name),
         evidence: quote(alert, ...alert.lines),
         advice: [{ action: messages.FREE_SPACE, kubectl: `describe pvc/${claim} -n ${namespace}` }],

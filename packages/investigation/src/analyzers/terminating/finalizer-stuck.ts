@@ -45,7 +45,7 @@ function explainFinalizers(object: ClusterObject, snapshot: Snapshot): Hypothesi
     {
       cause: 'finalizer-stuck',
       resource: findOwningWorkload(object, snapshot),
-      confidence: late < BUILT_IN_FINALIZER_MS || !isPrompt ? 0.7 : 0.85,
+      certainty: late < BUILT_IN_FINALIZER_MS || !isPrompt ? 'likely' : 'strong',
       rootCause: messages.heldByFinalizer(object, finalizers, user?.name),
       evidence: quote(object, object.name, ...finalizers),
       advice: [
@@ -73,7 +73,7 @@ function explainNamespaceContent(namespace: Namespace, snapshot: Snapshot): Hypo
     {
       cause: 'finalizer-stuck',
       resource: namespace,
-      confidence: 0.7,
+      certainty: 'likely',
       rootCause: messages.namespaceTerminating(namespace.name, reasons),
       evidence: quote(namespace, ...reasons),
       advice: [

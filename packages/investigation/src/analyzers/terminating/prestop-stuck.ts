@@ -35,7 +35,7 @@ function explain(pod: Pod, { name, role, hooks }: Container, snapshot: Snapshot)
   return {
     cause: 'prestop-stuck',
     resource: findOwningWorkload(pod, snapshot),
-    confidence: outlastsGrace ? 0.85 : 0.7,
+    certainty: outlastsGrace ? 'strong' : 'likely',
     rootCause: messages.preStopHangs(pod.name, describeContainer(name, role), hook, grace),
     evidence: quote(pod, hook),
     advice: [

@@ -1,0 +1,131 @@
+// Every cause that an analyzer may name. The codes are stable, because policies and metrics use them.
+
+export interface CauseTraits<Code = Cause> {
+  /**
+   * `why`, the default, names what to change. `how` says how a workload fails, so it yields to any likely `why` of the same
+   * resource, and may be the symptom of a fault elsewhere. `nothing` says only where to look, and yields to all others.
+   */
+  explains?: 'why' | 'how' | 'nothing';
+  /** Causes that lie deeper. On the same resource they win, unless their evidence is weaker. */
+  yieldsTo?: readonly Code[];
+  /** It fails no request by itself, but blocks something later, such as scaling or a drain. */
+  isLatent?: true;
+  /** The fault of another container of the pod can bring it about. */
+  mayFollowSibling?: true;
+}
+
+const CLIENT_SETTINGS = ['dependency-address', 'dependency-port', 'dependency-credentials', 'dependency-dns'] as const;
+
+const CATALOG = {
+  // Admission
+  'service-account-missing': {},
+  'quota-cpu': {},
+  'quota-memory': {},
+  'quota-pods': {},
+  'quota-services': {},
+  'quota-storage': {},
+  'quota-exceeded': {},
+  'admission-denied': {},
+
+  // Scheduling
+  'insufficient-cpu': {},
+  'insufficient-memory': {},
+  'insufficient-resource': {},
+  'node-selector': {},
+  'node-affinity': {},
+  'pod-affinity': {},
+  'pod-anti-affinity': {},
+  'topology-spread': {},
+  'taint-untolerated': {},
+  'node-cordoned': {},
+  'host-port-taken': {},
+  'never-scheduled': {},
+
+  // Storage
+  'pvc-missing': {},
+  'pvc-storage-class': {},
+  'pvc-capacity': {},
+  'pvc-access-mode': {},
+  'pvc-selector': {},
+  'pv-occupied': {},
+  'mount-failed': {},
+  'volume-permission': {},
+  'volume-full': {},
+
+  // Start-up
+  'image-not-found': {},
+  'image-invalid': {},
+  'image-unauthorized': {},
+  'image-rate-limited': {},
+  'image-pull-failed': {},
+  'registry-unreachable': {},
+  'config-missing': {},
+  'secret-missing': {},
+  'sandbox-failed': {},
+  'start-failed': {},
+  'hook-failed': {},
+
+  // Running
+  'oom-killed': {},
+  'app-error': { explains: 'how' },
+  'exits-immediately': { mayFollowSibling: true, yieldsTo: ['dependency-credentials', 'dependency-dns'] },
+  'port-conflict': {},
+  'scaled-to-zero': {},
+  evicted: {},
+  'job-failed': { explains: 'how' },
+  'rollout-stuck': { explains: 'nothing' },
+  'autoscaler-blocked': { isLatent: true },
+  'disruption-blocked': { isLatent: true },
+
+  // Probes
+  'liveness-port': {},
+  'liveness-protocol': {},
+  'liveness-timing': { yieldsTo: CLIENT_SETTINGS },
+  'liveness-failing': { explains: 'how' },
+  'readiness-port': {},
+  'readiness-protocol': {},
+  'readiness-failing': { explains: 'how' },
+  'startup-probe-failing': { explains: 'how' },
+
+  // Terminating
+  'finalizer-stuck': {},
+  'prestop-stuck': {},
+
+  // Dependencies
+  'dependency-address': { yieldsTo: ['dependency-credentials'] },
+  'dependency-port': {},
+  'dependency-credentials': {},
+  'dependency-dns': {},
+  'database-read-only': {},
+  'database-connections': {},
+
+  // Routing
+  'service-selector': {},
+  'service-port': {},
+  'service-protocol': {},
+  'route-misdirected': {},
+  'ingress-broken': {},
+  'network-policy': {},
+
+  // Nodes
+  'kubelet-down': {},
+  'runtime-down': {},
+  'kube-proxy-down': {},
+  'scheduler-down': {},
+  'node-not-ready': {},
+  'node-pressure': {},
+  'node-network-delay': {},
+  'node-packet-loss': {},
+
+  // Performance
+  'cpu-saturated': {},
+  'network-delay': { explains: 'how' },
+  'requests-failing': { explains: 'nothing' },
+
+  // No cause
+  unknown: { explains: 'nothing' },
+} as const satisfies Record<string, CauseTraits<string>>;
+
+export type Cause = keyof typeof CATALOG;
+
+export const getTraits = (cause: Cause): CauseTraits => CATALOG[cause];

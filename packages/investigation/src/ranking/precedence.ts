@@ -1,0 +1,39 @@
+// Which of the hypotheses about one resource give way to others, as the catalog of causes has it.
+
+import { toObjectKey } from '@dod/cluster';
+import { groupBy } from '@dod/runtime';
+import { getTraits } from '../causes/catalog.ts';
+import { byCertainty, isAtLeast } from '../causes/certainty.ts';
+import type { Hypothesis } from '../types/index.ts';
+
+/** It says only where to look. */
+export const explainsNothing = ({ cause, certainty }: Hypothesis): boolean =>
+  certainty === 'none' || getTraits(cause).explains === 'nothing';
+
+/** It leaves open why the resource fails. */
+export const isGenericCause = (one: Hypothesis): boolean =>
+  explainsNothing(one) || getTraits(one.cause).explains === 'how';
+
+export const isLikelyRootCause = (one: Hypothesis): boolean =>
+  !isGenericCause(one) && isAtLeast(one.certainty, 'likely');
+
+/** The hypotheses about one resource that yield to no other, the best evidence first. */
+function dropYielding(rivals: Hypothesis[]): Hypothesis[] {
+  const deepest =
+    [rivals.filter(isLikelyRootCause), rivals.filter((one) => !explainsNothing(one))].find(
+      ({ length }) => length > 0,
+    ) ?? rivals;
+  const bestOfCause = new Map(deepest.toReversed().map(({ cause, certainty }) => [cause, certainty]));
+  const yields = ({ cause, certainty }: Hypothesis): boolean =>
+    (getTraits(cause).yieldsTo ?? []).some((deeper) => {
+      const theirs = bestOfCause.get(deeper);
+      return theirs !== undefined && isAtLeast(theirs, certainty);
+    });
+  return deepest.filter((one) => !yields(one));
+}
+
+/** Groups hypotheses by the key of their resource, the best first. Of equals, the earlier stays ahead. */
+export function selectByResource(hypotheses: Hypothesis[]): Map<string, Hypothesis[]> {
+  const groups = groupBy(hypotheses.toSorted(byCertainty), ({ resource }) => toObjectKey(resource));
+  return new Map([...groups].map(([key, rivals]) => [key, dropYielding(rivals)]));
+}
