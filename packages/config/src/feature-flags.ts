@@ -4,6 +4,10 @@ import { positiveDurationSchema } from './value-schemas.ts';
 export const featuresConfig = z.strictObject({
   enable_dod_agent: z.boolean().default(true).describe('When false, every team is in shadow'),
   enable_auto_resolve: z.boolean().default(true).describe('When false, every change waits for a person'),
+  enable_helm_rollback: z
+    .boolean()
+    .default(false)
+    .describe('When true, a plan may roll a Helm release back. The executor then needs helm, and access to Secrets'),
   enable_learning: z.boolean().default(true).describe('When false, learning_phase is 1'),
   learning_phase: z
     .int()

@@ -10,6 +10,7 @@ import * as plans from './rules/plans.ts';
 import * as revisions from './rules/revisions.ts';
 import type { Signal, SignalOfType } from './signals.ts';
 import { nextTimer } from './timers.ts';
+import { isOpen } from './transitions.ts';
 
 /** The incident after a change, and everything that must be stored or sent along with it. */
 export interface IncidentChange<T extends LifecycleFields = LifecycleFields> {
@@ -44,6 +45,7 @@ const RULES: { [T in Signal['type']]: (editor: IncidentEditor, signal: SignalOfT
   rejected: plans.onPlanRejected,
   plan_lapsed: plans.onPlanLapsed,
   write_started: plans.onWriteStarted,
+  fix_applied: plans.onFixApplied,
   run_ended: plans.onRunEnded,
   step_chosen: agent.onStepChosen,
   acked: people.onAcknowledged,
@@ -62,6 +64,7 @@ function runRules<T extends LifecycleFields>(
 ): IncidentChange<T> {
   for (const signal of signals)
     (RULES[signal.type] as (editor: IncidentEditor, signal: Signal) => void)(editor, signal);
+  if (!isOpen(incident.state)) incident.clearBy = null;
   incident.deadline = nextTimer(editor)?.at ?? null;
   return { incident, history: editor.history, announcement: editor.announcement, requests: [...editor.requests] };
 }
@@ -108,6 +111,7 @@ export function openIncident<T extends object>(
     consentAt: null,
     consentAsked: false,
     writeStarted: false,
+    clearBy: null,
     agent: null,
     requestedBy: null,
     ackedBy: null,

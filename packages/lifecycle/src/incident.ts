@@ -40,6 +40,8 @@ export interface LifecycleFields {
   consentAt: Date | null;
   consentAsked: boolean;
   writeStarted: boolean;
+  /** Set while a fix is applied and its alerts have yet to clear. If they have not by this time, the fix failed. */
+  clearBy: Date | null;
   agent: AgentState | null;
   /** Who opened it by asking for a fix. Null once an alert has fired in it. */
   requestedBy: string | null;

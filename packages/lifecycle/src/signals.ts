@@ -44,6 +44,7 @@ export type Signal =
   | { type: 'plan_lapsed'; reason: Text }
   // From the executor. `write_started` is refused unless the incident is still running that plan.
   | { type: 'write_started'; planId: string }
+  | { type: 'fix_applied'; planId: string; clearBy: Date }
   | {
       type: 'run_ended';
       planId: string;

@@ -21,7 +21,7 @@ function timer(from: Date | null, ms: number, fire: () => void): Timer | undefin
 
 /** The time limit of the state itself. It holds whether or not someone owns the incident. */
 function stateTimer(editor: IncidentEditor): Timer | undefined {
-  const { state, stateSince } = editor.incident;
+  const { state, stateSince, clearBy } = editor.incident;
   const limit = editor.policy.timeouts.sop_execution;
   if (state === 'ANALYZING') {
     return timer(stateSince, LIFECYCLE_LIMITS.analysis, () =>
@@ -38,11 +38,11 @@ function stateTimer(editor: IncidentEditor): Timer | undefined {
     });
   }
   if (!isRunning(state)) return undefined;
-  return timer(stateSince, limit, () => {
-    const reason = text(
-      `The run did not finish within ${formatDuration(limit)}.`,
-      `执行没有在 ${formatDuration(limit)} 内完成。`,
-    );
+  // The executor reports an alert that did not clear. This timer is for the case that the executor is away.
+  return timer(clearBy ?? stateSince, clearBy ? MINUTE : limit, () => {
+    const reason = clearBy
+      ? text('The fix was applied, and nothing has shown that the alert cleared.', '修复已执行，但未能确认告警已消除。')
+      : text(`The run did not finish within ${formatDuration(limit)}.`, `执行没有在 ${formatDuration(limit)} 内完成。`);
     onRunStopped(editor, reason, true);
     stopAgent(editor, 'timeout', reason, false);
   });

@@ -17,6 +17,14 @@ const application = z.strictObject({ kind: z.literal('Application'), namespace: 
 /** Every change that dod-agent can make. An action names its target; the executor builds the patch from the live object. */
 export const actionSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('rollback'), target: workload, toRevision: z.int().positive() }),
+  z.strictObject({
+    type: z.literal('helm_rollback'),
+    /** The workload at fault, whose pods show whether the rollback helped. The whole release is rolled back. */
+    target: workload,
+    release: name,
+    /** A revision of the release. By default it is the last one that was deployed before the present one. */
+    toRevision: z.int().positive().optional(),
+  }),
   z.strictObject({ type: z.literal('restart'), target: workload }),
   z.strictObject({ type: z.literal('scale'), target: workload, replicas: z.int().nonnegative() }),
   z.strictObject({
@@ -54,6 +62,13 @@ export function formatAction(step: Action): Text {
   switch (step.type) {
     case 'rollback':
       return text(`Roll ${target} back to revision ${step.toRevision}`, `将 ${target} 回滚到版本 ${step.toRevision}`);
+    case 'helm_rollback': {
+      const { release, toRevision: to } = step;
+      return text(
+        `Roll the Helm release ${release} of ${target} back to ${to ? `revision ${to}` : 'its previous revision'}`,
+        `将 ${target} 所属的 Helm release ${release} 回滚到${to ? `版本 ${to}` : '上一个版本'}`,
+      );
+    }
     case 'restart':
       return text(`Restart ${target}`, `重启 ${target}`);
     case 'scale':

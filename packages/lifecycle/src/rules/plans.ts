@@ -1,5 +1,5 @@
 // The way from a diagnosis to a plan, its approval and its run.
-import { joinSentences, Refusal, type Text, text } from '@dod/runtime';
+import { formatDuration, joinSentences, Refusal, type Text, text } from '@dod/runtime';
 import { isAgentActive } from '../agent-state.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
@@ -60,7 +60,7 @@ export function onPlanApproved(editor: IncidentEditor, signal: SignalOfType<'app
     throw new Refusal('conflict', text('A change is already under way.', '已有变更正在执行。'));
   onStepApproved(editor, signal);
   editor.transition(sop ? 'run_sop' : 'run', reason, actor);
-  editor.set({ planId, pending: null });
+  editor.set({ planId, pending: null, clearBy: null });
   editor.settlePlan();
   if (editor.incident.writeStarted) editor.set({ recheckAt: null });
   editor.notify();
@@ -109,12 +109,29 @@ export function onWriteStarted(editor: IncidentEditor, { planId }: SignalOfType<
   editor.set({ writeStarted: true, recheckAt: null });
 }
 
+/** Every change is made, and the alerts have yet to clear. The run's time limit gives way to theirs. */
+export function onFixApplied(editor: IncidentEditor, { planId, clearBy }: SignalOfType<'fix_applied'>): void {
+  const { incident, now } = editor;
+  if (incident.planId !== planId || !isOpen(incident.state)) return;
+  const limit = formatDuration(clearBy.getTime() - now.getTime());
+  editor.set({ clearBy });
+  editor.addHistory(
+    'fix_applied',
+    text(
+      `Applied, waiting for the alert to clear. If it has not cleared in ${limit}, the fix has failed.`,
+      `已执行，等待告警消除。如果 ${limit} 内未消除，则修复失败。`,
+    ),
+  );
+  editor.notify();
+}
+
 export function onRunEnded(
   editor: IncidentEditor,
   { planId, outcome, offersUndo, reason }: SignalOfType<'run_ended'>,
 ): void {
   const { incident } = editor;
   if (incident.planId !== planId || !isOpen(incident.state)) return;
+  editor.set({ clearBy: null });
   if (outcome === 'verified') {
     editor.finish('verified', 'verified', reason);
   } else if (outcome === 'contained') {
@@ -145,6 +162,7 @@ function onFaultContained(editor: IncidentEditor, reason: Text): void {
 /** Handles a run that ended with the fault still there. A change that did not help pages someone at any hour. */
 export function onRunStopped(editor: IncidentEditor, reason: Text, failed: boolean): void {
   const wasRunning = editor.canTransition('run_failed');
+  editor.set({ clearBy: null });
   if (wasRunning) editor.transition('run_failed', reason);
   else editor.addHistory('run_failed', reason);
   if (wasRunning && failed && editor.incident.writeStarted) editor.page();

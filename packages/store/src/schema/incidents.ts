@@ -53,6 +53,7 @@ export const incidents = pgTable(
     consentAt: timestampColumn(),
     consentAsked: boolean().notNull(),
     writeStarted: boolean().notNull(),
+    clearBy: timestampColumn(),
     agent: jsonb().$type<NonNullable<LifecycleFields['agent']>>(),
     requestedBy: text(),
     ackedBy: text(),

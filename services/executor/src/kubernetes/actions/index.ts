@@ -3,6 +3,7 @@ import type { KubernetesAction } from '../action.ts';
 import { argoSyncAction } from './argo-sync.ts';
 import { cordonAction } from './cordon.ts';
 import { deletePodAction } from './delete-pod.ts';
+import { helmRollbackAction } from './helm-rollback.ts';
 import { restartAction } from './restart.ts';
 import { rollbackAction } from './rollback.ts';
 import { scaleAction } from './scale.ts';
@@ -11,6 +12,7 @@ import { updateConfigAction } from './update-config.ts';
 
 export const KUBERNETES_ACTIONS: Record<ActionType, KubernetesAction> = {
   rollback: rollbackAction,
+  helm_rollback: helmRollbackAction,
   restart: restartAction,
   scale: scaleAction,
   set_resources: setResourcesAction,

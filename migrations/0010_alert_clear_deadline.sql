@@ -1,0 +1,1 @@
+ALTER TABLE "incidents" ADD COLUMN "clear_by" timestamp (3) with time zone;
