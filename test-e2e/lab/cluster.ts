@@ -1,6 +1,8 @@
 // What the tests in ../cluster use to arrange and watch the real cluster.
 import { execFile } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 
@@ -9,6 +11,8 @@ export { HEALTHY_SCRIPT, TEST_IMAGE, type WorkloadOptions, workload } from './wo
 if (!process.env.DOD_TEST_KUBECONFIG) throw new Error('Run the cluster tests with: npm run test:cluster');
 
 export const kubeconfig = process.env.DOD_TEST_KUBECONFIG;
+/** False on a disposable cluster that the user named. */
+export const isLab = existsSync(join(dirname(kubeconfig), '.k8s-lab'));
 
 export async function kubectl(args: string[], input?: object) {
   const running = promisify(execFile)('kubectl', ['--kubeconfig', kubeconfig, '--cache-dir', '', ...args]);
