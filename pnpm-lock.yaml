@@ -12,6 +12,15 @@ catalogs:
     '@kubernetes/client-node':
       specifier: 1.4.0
       version: 1.4.0
+    '@lezer/common':
+      specifier: ^1.2.3
+      version: 1.5.7
+    '@lezer/highlight':
+      specifier: ^1.2.1
+      version: 1.2.5
+    '@lezer/lr':
+      specifier: ^1.4.2
+      version: 1.4.14
     '@modelcontextprotocol/sdk':
       specifier: ^1.32.0
       version: 1.32.3
@@ -36,6 +45,9 @@ catalogs:
     '@opentelemetry/sdk-trace-base':
       specifier: ~2.12.0
       version: 2.12.2
+    '@prometheus-io/lezer-promql':
+      specifier: ~0.315.0
+      version: 0.315.0
     '@redis/client':
       specifier: ^5.8.0
       version: 5.12.5
@@ -257,6 +269,9 @@ importers:
       '@dod/learning':
         specifier: workspace:*
         version: link:../services/learning
+      '@dod/metrics':
+        specifier: workspace:*
+        version: link:../packages/metrics
       '@dod/models':
         specifier: workspace:*
         version: link:../packages/models
@@ -453,6 +468,9 @@ importers:
       '@dod/logs':
         specifier: workspace:*
         version: link:../logs
+      '@dod/metrics':
+        specifier: workspace:*
+        version: link:../metrics
       '@dod/observations':
         specifier: workspace:*
         version: link:../observations
@@ -529,6 +547,48 @@ importers:
       '@dod/runtime':
         specifier: workspace:*
         version: link:../runtime
+
+  packages/metrics:
+    dependencies:
+      '@dod/alerts':
+        specifier: workspace:*
+        version: link:../alerts
+      '@dod/cluster':
+        specifier: workspace:*
+        version: link:../cluster
+      '@dod/config':
+        specifier: workspace:*
+        version: link:../config
+      '@dod/logs':
+        specifier: workspace:*
+        version: link:../logs
+      '@dod/observations':
+        specifier: workspace:*
+        version: link:../observations
+      '@dod/procedures':
+        specifier: workspace:*
+        version: link:../procedures
+      '@dod/runtime':
+        specifier: workspace:*
+        version: link:../runtime
+      '@lezer/common':
+        specifier: 'catalog:'
+        version: 1.5.7
+      '@lezer/highlight':
+        specifier: 'catalog:'
+        version: 1.2.5
+      '@lezer/lr':
+        specifier: 'catalog:'
+        version: 1.4.14
+      '@prometheus-io/lezer-promql':
+        specifier: 'catalog:'
+        version: 0.315.0(@lezer/highlight@1.2.5)(@lezer/lr@1.4.14)
+      p-limit:
+        specifier: 'catalog:'
+        version: 7.3.3
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/models:
     dependencies:
@@ -775,6 +835,9 @@ importers:
       '@dod/logs':
         specifier: workspace:*
         version: link:../logs
+      '@dod/metrics':
+        specifier: workspace:*
+        version: link:../metrics
       '@dod/observations':
         specifier: workspace:*
         version: link:../observations
@@ -821,6 +884,9 @@ importers:
       '@dod/lifecycle':
         specifier: workspace:*
         version: link:../../packages/lifecycle
+      '@dod/metrics':
+        specifier: workspace:*
+        version: link:../../packages/metrics
       '@dod/observations':
         specifier: workspace:*
         version: link:../../packages/observations
@@ -1014,6 +1080,9 @@ importers:
       '@dod/lifecycle':
         specifier: workspace:*
         version: link:../../packages/lifecycle
+      '@dod/metrics':
+        specifier: workspace:*
+        version: link:../../packages/metrics
       '@dod/models':
         specifier: workspace:*
         version: link:../../packages/models
@@ -2269,6 +2338,15 @@ packages:
   '@kubernetes/client-node@1.4.0':
     resolution: {integrity: sha512-Zge3YvF7DJi264dU1b3wb/GmzR99JhUpqTvp+VGHfwZT+g7EOOYNScDJNZwXy9cszyIGPIs0VHr+kk8e95qqrA==}
 
+  '@lezer/common@1.5.7':
+    resolution: {integrity: sha512-3+3PN+M/3xSjrlQz8/wBPOl+JYGJ+G37ZszHfnhphFwj41qPUPxsz4WEic3ZyVpL23rX1qefaGqz0lA7jGUqwg==}
+
+  '@lezer/highlight@1.2.5':
+    resolution: {integrity: sha512-O1GMVKgtf5YspFaRzpmqkVgMtIk2HG9uMAbH6wdAIdNh3TVzCsch/+cRi+6l2//UGDKe6NB9BW3cvuR5ezMQ0w==}
+
+  '@lezer/lr@1.4.14':
+    resolution: {integrity: sha512-f1RBJ41YrcpBXZZyQ29T47mF0QiMlkyPzmAfjejqBIl4pbtsF2lXMVcxI6KR4JjDvT4Jn3Jl2KlQECP74L8r3Q==}
+
   '@modelcontextprotocol/sdk@1.32.3':
     resolution: {integrity: sha512-S6tReHTa9RR8WYYnofFPnLG4nqKWAQV6Oso4565HRMaPf0UwwMnfjM1SM+7wwVWhnleXTxuf0C1C6CAqUjE90w==}
     engines: {node: '>=18'}
@@ -2617,6 +2695,12 @@ packages:
   '@pkgr/core@0.3.6':
     resolution: {integrity: sha512-SEeaJLb3qBNF/OaXnaR1NmmBbFYk1zC0ZH/52fATcRPLFg/p791YrcyFFy44Bo9sLaGuSuLp5Q6axbb/O+v/RA==}
     engines: {node: ^14.18.0 || >=16.0.0}
+
+  '@prometheus-io/lezer-promql@0.315.0':
+    resolution: {integrity: sha512-aqLlU1aaoR7OA6ZXM0B6rC+IN6sVTiiWTxMYMmR1xANAF2UJ4aA5XYoveocsdZRMeWDZssPIkmohP0TStV2RVQ==}
+    peerDependencies:
+      '@lezer/highlight': ^1.1.2
+      '@lezer/lr': ^1.2.3
 
   '@redis/client@5.12.5':
     resolution: {integrity: sha512-7qaWn1/N8bvc1fnQE2UkiJ1h3FKTr9FX8XNec7xKCa8eCNdl5tQDv3vPBZulFmqeUCkswWLCf7y0We99iCTC8w==}
@@ -6198,6 +6282,16 @@ snapshots:
       - supports-color
       - utf-8-validate
 
+  '@lezer/common@1.5.7': {}
+
+  '@lezer/highlight@1.2.5':
+    dependencies:
+      '@lezer/common': 1.5.7
+
+  '@lezer/lr@1.4.14':
+    dependencies:
+      '@lezer/common': 1.5.7
+
   '@modelcontextprotocol/sdk@1.32.3(zod@4.6.7)':
     dependencies:
       '@hono/node-server': 2.2.0(hono@4.13.28)
@@ -6455,6 +6549,11 @@ snapshots:
     optional: true
 
   '@pkgr/core@0.3.6': {}
+
+  '@prometheus-io/lezer-promql@0.315.0(@lezer/highlight@1.2.5)(@lezer/lr@1.4.14)':
+    dependencies:
+      '@lezer/highlight': 1.2.5
+      '@lezer/lr': 1.4.14
 
   '@redis/client@5.12.5(@opentelemetry/api@1.10.0)':
     dependencies:

@@ -16,6 +16,9 @@ ignoredBuiltDependencies:
 catalog:
   "@anthropic-ai/sdk": ~1.25.0
   "@kubernetes/client-node": 1.4.0
+  "@lezer/common": ^1.2.3
+  "@lezer/highlight": ^1.2.1
+  "@lezer/lr": ^1.4.2
   "@modelcontextprotocol/sdk": ^1.32.0
   "@nats-io/jetstream": 3.4.0
   "@nats-io/transport-node": 3.4.0
@@ -24,6 +27,7 @@ catalog:
   "@opentelemetry/exporter-trace-otlp-http": ~0.223.0
   "@opentelemetry/resources": ~2.12.0
   "@opentelemetry/sdk-trace-base": ~2.12.0
+  "@prometheus-io/lezer-promql": ~0.315.0
   "@redis/client": ^5.8.0
   "@seriousme/openapi-schema-validator": ^2.5.0
   "@tanstack/react-query": ^5.109.0

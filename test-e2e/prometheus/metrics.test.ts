@@ -145,11 +145,17 @@ describe('dod diagnose with Prometheus', () => {
     }),
   );
 
-  it('sends its token, under the path of the address', async () => {
+  it('sends its token and tenant, under the path of the address', async () => {
     const seen = new Set();
-    const note = (request, response) => response.end(void seen.add(`${request.url} ${request.headers.authorization}`));
-    await serving(note, (url) => diagnose('idle', { url: `${url}/metrics-api/`, token: 'abc' }));
-    expect([...seen]).toEqual(['/metrics-api/api/v1/query Bearer abc']);
+    const note = (request, response) =>
+      response.end(
+        void seen.add(`${request.url} ${request.headers.authorization} ${request.headers['x-scope-orgid']}`),
+      );
+    await serving(note, (url) => diagnose('idle', { url: `${url}/metrics-api/`, token: 'abc', tenant: 'team-a' }));
+    expect([...seen]).toContain('/metrics-api/api/v1/query Bearer abc team-a');
+    expect([...seen]).toEqual(
+      [...seen].map(() => expect.stringMatching(/^\/metrics-api\/api\/v1\/.* Bearer abc team-a$/)),
+    );
   });
 });
 

@@ -26,7 +26,7 @@ function loadRecordedState(
 ): void {
   const { capturedAt = '', scope, kubectl } = recording;
   const sinceMs = Date.now() - Date.parse(capturedAt);
-  for (const [command, recorded] of Object.entries(kubectl)) {
+  for (const [command, recorded] of Object.entries(kubectl ?? {})) {
     if (!commands.test(command)) continue;
     const output = recorded
       .replaceAll(String(scope?.namespace), scenario.namespace)

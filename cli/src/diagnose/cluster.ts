@@ -5,21 +5,23 @@ import { join } from 'node:path';
 import {
   connectCluster,
   connectGateway,
-  connectPrometheus,
   createApiSource,
   createGatewaySource,
+  isClusterConfigured,
   loadRecording,
   type ReadListener,
   replayRecording,
 } from '@dod/cluster';
 import type { ClusterConfig, Config } from '@dod/config';
 import type { InvestigationRequest } from '@dod/investigation';
+import { connectMetricSources, replayMetricSources } from '@dod/metrics';
 import { createRedactor, type Redact } from '@dod/observations';
 import { Refusal } from '@dod/runtime';
 import { refusals } from './messages.ts';
 import type { DiagnoseOptions } from './options.ts';
 
-export interface ClusterConnection extends Pick<InvestigationRequest, 'source' | 'now' | 'context' | 'prometheus'> {
+export interface ClusterConnection
+  extends Pick<InvestigationRequest, 'source' | 'now' | 'context' | 'metrics' | 'alerts'> {
   /** Its entry in the configuration, which picks the back ends. A recording has none. */
   cluster?: ClusterConfig | undefined;
   /** What is investigated when the command line does not say. */
@@ -46,13 +48,12 @@ async function connectBackEnds(
   config: Config,
   chosen: ClusterConfig | undefined,
   redact: Redact,
-): Promise<Pick<ClusterConnection, 'cluster' | 'prometheus'>> {
-  const { findCluster, findPrometheusConfig: prometheusOf } = await import('@dod/config');
+): Promise<Pick<ClusterConnection, 'cluster' | 'metrics'>> {
+  const { findCluster, findMetricSettings } = await import('@dod/config');
   const isByContext = context !== undefined && config.clusters.length > 0;
   const cluster =
     chosen ?? (isByContext ? config.clusters.find((one) => one.context === context) : findCluster(config, ''));
-  const address = prometheusOf(config, cluster);
-  return { cluster, prometheus: address && connectPrometheus(address, redact) };
+  return { cluster, metrics: connectMetricSources(findMetricSettings(config, cluster), redact) };
 }
 
 export async function openCluster(
@@ -65,9 +66,18 @@ export async function openCluster(
   if (from !== undefined) {
     const recording = await loadRecording(from);
     // The redaction key is the file's hash, so placeholders are the same at every replay, yet cannot be guessed.
-    const key = Object.values(recording.kubectl).reduce((hash, text) => hash.update(text), createHash('sha256'));
-    const replayed = replayRecording(recording, createRedactor(key.digest('hex')), namespace, now);
-    return { ...replayed, defaultScope: async () => replayed.scope };
+    const key = Object.values(recording.kubectl ?? { all: JSON.stringify(recording) }).reduce(
+      (hash, text) => hash.update(text),
+      createHash('sha256'),
+    );
+    const redactReplay = createRedactor(key.digest('hex'));
+    const { source, scope, now: capturedAt } = replayRecording(recording, redactReplay, namespace, now);
+    return {
+      ...(recording.kubectl ? { source } : { source: undefined, alerts: source.alerts ?? [] }),
+      metrics: replayMetricSources(recording, capturedAt, redactReplay),
+      now: capturedAt,
+      defaultScope: async () => scope,
+    };
   }
   const cluster = selectCluster(options, config?.clusters ?? []);
   if (cluster?.peer) throw new Refusal('invalid', refusals.peerCluster(cluster.name));
@@ -82,7 +92,10 @@ export async function openCluster(
     };
   }
   const context = options.context ?? cluster?.context;
-  const api = connectCluster({ kubeconfig: findKubeconfig(), context });
+  const kubeconfig = findKubeconfig();
+  if (backEnds?.metrics && context === undefined && !isClusterConfigured(kubeconfig))
+    return { ...backEnds, source: undefined, now, defaultScope: async () => ({ namespace: undefined }) };
+  const api = connectCluster({ kubeconfig, context });
   return {
     source: createApiSource(api, redact, budget, tap),
     ...backEnds,

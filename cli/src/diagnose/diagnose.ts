@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { type Alert, createRecorder, isNamespaceName, KINDS, parseKind } from '@dod/cluster';
 import { type InvestigationRequest, investigate, renderMarkdown, renderReport } from '@dod/investigation';
+import { recordMetricSources } from '@dod/metrics';
 import { createRedactor, withKnownSecrets } from '@dod/observations';
 import { Refusal, SECOND, timeoutSignal } from '@dod/runtime';
 import { loadOptionalConfig } from '../optional-config.ts';
 import { printResult } from '../terminal.ts';
 import { type ClusterConnection, openCluster } from './cluster.ts';
+import { findFiringAlerts } from './firing-alerts.ts';
 import { refusals } from './messages.ts';
 import type { DiagnoseOptions } from './options.ts';
 
@@ -47,14 +49,20 @@ export async function runDiagnoseCommand(what: string | undefined, options: Diag
   const recorder = record === undefined ? undefined : createRecorder(redact);
   const open = (until: AbortSignal): Promise<ClusterConnection> =>
     openCluster(options, config, { redact, budget: until, tap: recorder?.onRead });
-  const { defaultScope, prometheus: direct, ...cluster } = await open(budget);
+  const { defaultScope, ...cluster } = await open(budget);
   const contextScope = await defaultScope();
   const namespace = allNamespaces || isNode ? undefined : (options.namespace ?? contextScope.namespace);
   const usesDefaultScope = !target && !allNamespaces && options.namespace === undefined;
   const scope = usesDefaultScope ? contextScope : { namespace, target };
-  const prometheus = direct && (recorder?.wrapPrometheus(direct) ?? direct);
-  const byCode = await investigate({ ...cluster, prometheus, scope, language, budget });
-  const alerts = filterRelevantAlerts(cluster.source.alerts ?? [], scope.namespace);
+  const metrics =
+    cluster.metrics && recorder ? recordMetricSources(cluster.metrics, cluster.now, recorder.record) : cluster.metrics;
+  const request = { ...cluster, metrics, scope, budget };
+  const live = options.from === undefined ? metrics?.prometheus : undefined;
+  const firing = live ? await findFiringAlerts(live, request) : (cluster.alerts ?? []);
+  if (firing.length > 0) recorder?.record('alerts', firing);
+  if (!cluster.source) recorder?.record('kubectl', undefined);
+  const byCode = await investigate({ ...request, alerts: firing, language });
+  const alerts = filterRelevantAlerts([...firing, ...(cluster.source?.alerts ?? [])], scope.namespace);
   const place = { cluster: cluster.cluster?.name ?? '', namespace: scope.namespace };
   const knowledge = config?.runbooks.length
     ? await (await import('./runbooks.ts')).citeRunbook(byCode.report, { config, redact, alerts, place })

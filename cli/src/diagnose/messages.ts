@@ -23,6 +23,10 @@ export const refusals = {
     text(`Give the namespace of ${target} with -n, in place of -A.`, `请用 -n 指定 ${target} 的命名空间，而不是 -A。`),
   invalidNamespace: (name: string) =>
     text(`"${name}" is not the name of a namespace.`, `"${name}" 不是有效的命名空间名称。`),
+  noRules: text(
+    'There is no cluster, and this Prometheus does not list its alerts. Name the service to diagnose.',
+    '没有集群，且该 Prometheus 不提供告警列表。请指定要诊断的服务。',
+  ),
   modelNeeded: text(
     '--model-only needs a --config that has `models`, and no --no-model.',
     '--model-only 需要含有 `models` 的 --config，且不能与 --no-model 同用。',

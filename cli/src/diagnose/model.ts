@@ -15,7 +15,7 @@ import type { DiagnoseOptions } from './options.ts';
 const createNodeCommandRunner =
   (config: Config, { source }: ClusterConnection): ToolContext['runNodeCommand'] =>
   async (command) => {
-    const recorded = source.nodeOutputs?.filter((one) => one.command === command) ?? [];
+    const recorded = source?.nodeOutputs?.filter((one) => one.command === command) ?? [];
     const output = recorded.flatMap(({ node, lines }) => [`${node}:`, ...lines]).join('\n');
     if (output) return { status: 'ran', reason: '', output };
     const { verdict, reason, advice } = auditCommand(command, config.command_audit, config.language);
@@ -50,7 +50,8 @@ export async function reviseWithModel(
   const { namespace } = given;
   const timeoutMs = config.investigation.timeout;
   const opened = await open(timeoutSignal(timeoutMs));
-  const { source, cluster, prometheus, now } = opened;
+  const { source, cluster, now } = opened;
+  const prometheus = opened.metrics?.prometheus?.query;
   const reason = createReasoner({ config, models, redact });
   if (process.stderr.isTTY) writeLines([`Asking ${models.power.name}. Use --no-model to do without.`], process.stderr);
   const team = findOwningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name;

@@ -10,7 +10,6 @@ export * from './model/object.ts';
 export * from './model/pod.ts';
 export type * from './model/storage.ts';
 export * from './model/workload.ts';
-export { connectPrometheus, type MetricSeries, type PrometheusQuery } from './prometheus.ts';
 export { loadRecording, type Recording } from './recording/load.ts';
 export { createRecorder } from './recording/recorder.ts';
 export { replayRecording } from './recording/replay.ts';

@@ -8,6 +8,12 @@ export interface Alert {
   annotations: Labels;
   /** The PromQL of its rule. */
   expression?: string | undefined;
+  /** The link to its rule. */
+  generatorURL?: string | undefined;
+  /** In ISO 8601. */
+  startsAt?: string | undefined;
+  /** It belongs to another incident, and is only context for this one. */
+  isRelated?: boolean | undefined;
 }
 
 export interface UnreadableOutput {

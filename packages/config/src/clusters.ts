@@ -7,8 +7,9 @@ import { environmentSchema, httpUrl, nonEmpty, positiveDurationSchema } from './
 export const prometheusConfig = z.strictObject({
   url: httpUrl,
   token: nonEmpty.optional().describe('A bearer token'),
+  tenant: nonEmpty.optional().describe('Sent as X-Scope-OrgID, which Mimir and Cortex ask for'),
 });
-type PrometheusConfig = z.infer<typeof prometheusConfig>;
+export type PrometheusConfig = z.infer<typeof prometheusConfig>;
 
 const peerConfig = z.strictObject({
   url: httpUrl,

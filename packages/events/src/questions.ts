@@ -113,7 +113,18 @@ const labels = z.record(z.string(), z.string());
 export const peerDiagnosisRequestSchema = z.object({
   cluster: name,
   about: z.object({ kind: name, namespace: name.optional(), name, pod: name.optional() }),
-  alerts: z.array(z.object({ labels, annotations: labels, expression: z.string().optional() })).default([]),
+  alerts: z
+    .array(
+      z.object({
+        labels,
+        annotations: labels,
+        expression: z.string().optional(),
+        generatorURL: z.string().optional(),
+        startsAt: z.string().optional(),
+        isRelated: z.boolean().optional(),
+      }),
+    )
+    .default([]),
 });
 
 export const peerDiagnosisSchema = z.object({

@@ -1,6 +1,6 @@
-import { connectPrometheus } from '@dod/cluster';
 import type { Config, McpServerConfig, RunbookFolder } from '@dod/config';
 import { readRunbookFolder } from '@dod/knowledge';
+import { connectPrometheus } from '@dod/metrics';
 import type { Redact } from '@dod/observations';
 import { MINUTE } from '@dod/runtime';
 import { openMcpSession } from './mcp/servers.ts';
@@ -42,7 +42,9 @@ export function listBackendProbes(config: Config, redact: Redact, now: Date): Pr
   for (const { name, prometheus, loki, elasticsearch } of [{ ...config, name: '' }, ...config.clusters]) {
     if (prometheus)
       add('prometheus', name, (signal) =>
-        connectPrometheus(prometheus, redact)('1', signal).then(() => 'answers queries'),
+        connectPrometheus(prometheus, redact)
+          .query('1', signal)
+          .then(() => 'answers queries'),
       );
     if (loki)
       add('loki', name, (signal) =>

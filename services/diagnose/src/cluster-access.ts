@@ -2,14 +2,14 @@ import {
   type ClusterSource,
   connectCluster,
   connectGateway,
-  connectPrometheus,
   createApiSource,
   createGatewaySource,
   isClusterConfigured,
   type KubectlGateway,
 } from '@dod/cluster';
-import { type ClusterConfig, findPrometheusConfig, getKubectlContext } from '@dod/config';
+import { type ClusterConfig, findMetricSettings, getKubectlContext } from '@dod/config';
 import type { InvestigationRequest } from '@dod/investigation';
+import { connectMetricSources, type MetricSources } from '@dod/metrics';
 import { SECOND } from '@dod/runtime';
 import type { Dependencies } from './dependencies.ts';
 
@@ -20,7 +20,7 @@ export const READ_TIMEOUT_MS = 20 * SECOND;
 export type ClusterAccess = (
   cluster: ClusterConfig,
   budget: AbortSignal,
-) => Omit<InvestigationRequest, 'scope' | 'language'>;
+) => Omit<InvestigationRequest, 'scope' | 'language'> & { source: ClusterSource };
 
 export const canReadCluster = ({ peer, gateway }: ClusterConfig, kubeconfig: string | undefined): boolean =>
   !peer && (Boolean(gateway) || isClusterConfigured(kubeconfig));
@@ -29,6 +29,7 @@ export function createClusterAccess(dependencies: Dependencies): ClusterAccess {
   const { config, kubeconfig, redact, clock, lifetime, metrics } = dependencies;
   const sources = new Map<string | undefined, ClusterSource>();
   const gateways = new Map<string, KubectlGateway>();
+  const metricSources = new Map<string, MetricSources | undefined>();
 
   function openSource({ name, context, gateway, peer }: ClusterConfig, budget: AbortSignal): ClusterSource {
     if (peer) throw new Error(`The cluster ${name} is read only by its own dod-agent.`);
@@ -44,10 +45,12 @@ export function createClusterAccess(dependencies: Dependencies): ClusterAccess {
   }
 
   return (cluster, budget) => {
-    const prometheus = findPrometheusConfig(config, cluster);
+    const connected =
+      metricSources.get(cluster.name) ?? connectMetricSources(findMetricSettings(config, cluster), redact);
+    metricSources.set(cluster.name, connected);
     return {
       source: openSource(cluster, budget),
-      prometheus: prometheus && connectPrometheus(prometheus, redact),
+      metrics: connected,
       now: clock(),
       budget,
       context: getKubectlContext(cluster),

@@ -27,9 +27,10 @@ interface IncidentAlerts {
   related(nodes: string[]): ReportContext['relatedAlerts'];
 }
 
-const toAlert = ({ name, labels, annotations }: Row): Alert => ({
+const toAlert = ({ name, labels, annotations, startsAt }: Row): Alert => ({
   labels: { alertname: name, ...labels },
   annotations,
+  startsAt: new Date(startsAt).toISOString(),
 });
 
 /**
@@ -73,8 +74,8 @@ export async function loadAlertsForIncidents(db: Db, batch: Incident[]): Promise
     found.push({
       own: own
         .filter(({ incidentId }) => incidentId === id)
-        .map((row) => ({ ...toAlert(row), expression: parseRuleExpression(row.url) })),
-      others: [...beside, ...onNodes].map(toAlert),
+        .map((row) => ({ ...toAlert(row), expression: parseRuleExpression(row.url), generatorURL: row.url })),
+      others: [...beside, ...onNodes].map((row) => ({ ...toAlert(row), isRelated: true })),
       related: (nodes) =>
         [
           ...onNodes.filter(({ labels }) => nodes.includes(getLabel(labels, 'node') || getLabel(labels, 'instance'))),

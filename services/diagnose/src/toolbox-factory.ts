@@ -1,7 +1,7 @@
-import { connectPrometheus } from '@dod/cluster';
 import { findPrometheusConfig } from '@dod/config';
 import { NODE_COMMAND_TIMEOUT_MS, runNodeCommand } from '@dod/events';
 import { openKnowledgeBase } from '@dod/knowledge/postgres';
+import { connectPrometheus } from '@dod/metrics';
 import { type Incident, searchIncidents } from '@dod/store';
 import { createOnCallLookup, findOwningTeam } from '@dod/teams';
 import { createMcpServers, createToolbox, type NodeCommandResult, type Toolbox, type ToolboxOptions } from '@dod/tools';
@@ -45,7 +45,7 @@ export function createToolboxFactory(dependencies: Dependencies): ToolboxFactory
         ? incident.team
         : (request.team ?? findOwningTeam(config, { cluster: cluster?.name ?? '', namespace })?.name),
       state: incident?.state,
-      prometheus: prometheus && connectPrometheus(prometheus, redact),
+      prometheus: prometheus && connectPrometheus(prometheus, redact).query,
       searchIncidents: (query) => store.query((db) => searchIncidents(db, query)),
       runNodeCommand: cluster && !withoutNodeCommands ? (command) => runOnNodes(cluster.name, command) : undefined,
       onCall: (tool, succeeded) => metrics.toolExecutions.inc({ tool, status: succeeded ? 'success' : 'error' }),

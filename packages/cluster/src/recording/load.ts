@@ -3,7 +3,6 @@ import { gunzipSync } from 'node:zlib';
 import { errorMessage, Refusal } from '@dod/runtime';
 import * as z from 'zod';
 import { recordingInvalid, recordingNotJson, recordingTooLarge, recordingUnreadable } from '../messages.ts';
-import { seriesSchema } from '../prometheus.ts';
 
 const MAX_MEGABYTES = 128;
 const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
@@ -12,18 +11,38 @@ const strings = z.record(z.string(), z.coerce.string());
 /** JSON output may be pasted as it is, without being made a string. */
 const output = z.union([z.string(), z.looseObject({}).transform((json) => JSON.stringify(json))]);
 
-const recording = z.object({
-  capturedAt: z.iso.datetime({ offset: true }).optional(),
-  /** What was being diagnosed. Without a namespace, it was the whole cluster. */
-  scope: z
-    .object({ namespace: z.string().optional(), target: z.object({ kind: z.string(), name: z.string() }).optional() })
-    .optional(),
-  kubectl: z.record(z.string(), output),
-  /** What Prometheus answered, by expression. */
-  metrics: z.record(z.string(), z.array(seriesSchema)).optional(),
-  nodes: z.record(z.string(), z.record(z.string(), z.string())).nullish(),
-  alerts: z.array(z.object({ labels: strings.default({}), annotations: strings.default({}) })).nullish(),
+const optionalText = z
+  .string()
+  .nullish()
+  .transform((value) => value ?? undefined)
+  .optional();
+const alert = z.object({
+  labels: strings.default({}),
+  annotations: strings.default({}),
+  expression: optionalText,
+  generatorURL: optionalText,
+  startsAt: optionalText,
 });
+/** A recording holds at least one of these. */
+const CONTENT_KEYS = ['kubectl', 'metrics', 'rules', 'series', 'traces', 'logs'];
+
+/** The keys that hold metrics and traces are kept as they are, for the code that reads them. */
+const recording = z
+  .looseObject({
+    capturedAt: z.iso.datetime({ offset: true }).optional(),
+    /** What was being diagnosed. Without a namespace, it was the whole cluster. */
+    scope: z
+      .object({ namespace: z.string().optional(), target: z.object({ kind: z.string(), name: z.string() }).optional() })
+      .optional(),
+    /** Absent when no cluster was read. */
+    kubectl: z.record(z.string(), output).optional(),
+    nodes: z.record(z.string(), z.record(z.string(), z.string())).nullish(),
+    alerts: z.array(alert).nullish(),
+  })
+  .refine((given) => CONTENT_KEYS.some((key) => given[key]), {
+    path: ['kubectl'],
+    error: 'expected the output of kubectl, or metrics or traces',
+  });
 export type Recording = z.infer<typeof recording>;
 
 async function readBytes(path: string): Promise<Buffer> {

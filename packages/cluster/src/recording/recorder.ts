@@ -4,7 +4,6 @@ import { gzipSync } from 'node:zlib';
 import type { Redact } from '@dod/observations';
 import { errorMessage, Refusal } from '@dod/runtime';
 import { recordingNotSaved } from '../messages.ts';
-import type { PrometheusQuery } from '../prometheus.ts';
 import type { ReadListener } from '../source.ts';
 import type { Recording } from './load.ts';
 import { scrubOutput } from './scrub.ts';
@@ -12,28 +11,26 @@ import { scrubOutput } from './scrub.ts';
 export interface Recorder {
   /** Pass this to the cluster source that is to be recorded. */
   onRead: ReadListener;
-  /** The same Prometheus, with its answers recorded. */
-  wrapPrometheus(prometheus: PrometheusQuery): PrometheusQuery;
+  /** Sets another key of the recording, to a value that is redacted already. */
+  record(this: void, key: string, value: unknown): void;
   save(path: string, now: Date, scope: Recording['scope']): Promise<void>;
 }
 
 export function createRecorder(redact: Redact): Recorder {
-  const kubectl: Recording['kubectl'] = {};
-  let metrics: Recording['metrics'];
+  const kubectl: Record<string, string> = {};
+  const others: Record<string, unknown> = {};
   return {
     onRead(command, output) {
       kubectl[command] = scrubOutput(command, output, redact);
     },
 
-    wrapPrometheus: (prometheus) => async (expression, signal) => {
-      const answer = await prometheus(expression, signal);
-      if (answer) metrics = { ...metrics, [expression]: answer };
-      return answer;
+    record(key, value) {
+      others[key] = value;
     },
 
     async save(path, now, scope) {
       const json = JSON.stringify(
-        { capturedAt: now.toISOString(), scope, kubectl, metrics } satisfies Recording,
+        { capturedAt: now.toISOString(), scope, kubectl, ...others } satisfies Recording,
         null,
         1,
       );

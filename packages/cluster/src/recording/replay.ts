@@ -10,7 +10,6 @@ import { KINDS, type Kind, type ObjectsByKind, parseKind } from '../model/kinds.
 import type { NodeCommandOutput } from '../model/node.ts';
 import { type ClusterObject, type ObjectRef, toObjectKey, toObjectRef } from '../model/object.ts';
 import { listClaimNames } from '../model/pod.ts';
-import { type PrometheusQuery, redactSeries } from '../prometheus.ts';
 import type { ClusterSource } from '../source.ts';
 import { estimateCaptureTime } from './capture-time.ts';
 import type { Recording } from './load.ts';
@@ -20,7 +19,6 @@ import { findMainNamespace, parseRecordedCommands, type RecordedCommand } from '
 
 export interface RecordingReplay {
   source: ClusterSource;
-  prometheus: PrometheusQuery | undefined;
   /** When it was recorded. */
   now: Date;
   /** The namespace and object that the recording was made for. */
@@ -61,7 +59,7 @@ export function replayRecording(
   requestedNamespace: string | undefined,
   fallbackTime: Date,
 ): RecordingReplay {
-  const entries = parseRecordedCommands(recording.kubectl, requestedNamespace);
+  const entries = parseRecordedCommands(recording.kubectl ?? {}, requestedNamespace);
   const now = recording.capturedAt ? new Date(recording.capturedAt) : (estimateCaptureTime(entries) ?? fallbackTime);
   const objectIndex = indexRecording(entries, { now, redact });
   const logs = entries.filter(({ command }) => command.verb === 'logs');
@@ -146,15 +144,15 @@ export function replayRecording(
       ),
     maxLogReads: Number.POSITIVE_INFINITY,
     nodeOutputs: recording.nodes ? toNodeOutputs(recording.nodes, redact) : undefined,
-    alerts: recording.alerts?.map(({ labels, annotations }) => ({
+    alerts: recording.alerts?.map(({ labels, annotations, expression, generatorURL, startsAt }) => ({
+      expression: expression && redact(expression),
+      generatorURL: generatorURL && redact(generatorURL),
+      startsAt,
       labels: redactPairs(labels, redact),
       annotations: redactPairs(annotations, redact),
     })),
   };
   const isOfCluster = entries.some(({ command }) => command.allNamespaces && command.listedKinds.includes('Pod'));
   const { namespace, target } = recording.scope ?? { namespace: isOfCluster ? undefined : findMainNamespace(entries) };
-  const { metrics } = recording;
-  const prometheus =
-    metrics && (async (expression: string) => metrics[expression]?.map((one) => redactSeries(one, redact)));
-  return { source, prometheus, now, scope: { namespace, target } };
+  return { source, now, scope: { namespace, target } };
 }

@@ -1,14 +1,8 @@
 import { compose, type Text, text } from '@dod/runtime';
-import { formatDuration, truncateEnd } from './format.ts';
+import { formatDuration } from './format.ts';
 
 const percent = (share: number): string => `${Math.floor(share * 100 + 1e-6)}%`;
 const mebibytes = (bytes: number): string => `${Math.round(bytes / 2 ** 20)}Mi`;
-
-export const prometheusFailed = (names: string[], reason: string | null): Text =>
-  text(
-    `Prometheus did not give ${truncateEnd(names.join(', '), 200)}: ${truncateEnd(reason ?? 'time ran out', 400)}`,
-    `未能从 Prometheus 获取 ${truncateEnd(names.join('、'), 200)}：${truncateEnd(reason ?? '已超时', 400)}`,
-  );
 
 export const cpuThrottled = (who: Text, limit: string, cores: number, share: number, minutes: number): Text =>
   compose(

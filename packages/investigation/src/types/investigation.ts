@@ -1,4 +1,5 @@
-import type { Alert, ClusterSource, PrometheusQuery } from '@dod/cluster';
+import type { Alert, ClusterSource } from '@dod/cluster';
+import type { MetricSources } from '@dod/metrics';
 import type { Language } from '@dod/runtime';
 import type { Report } from './report.ts';
 import type { Scope } from './snapshot.ts';
@@ -6,8 +7,9 @@ import type { Scope } from './snapshot.ts';
 export type ReadListener = (read: keyof ClusterSource, succeeded: boolean) => void;
 
 export interface InvestigationRequest {
-  source: ClusterSource;
-  prometheus?: PrometheusQuery | undefined;
+  /** Undefined when there is no cluster, and only metrics are read. */
+  source: ClusterSource | undefined;
+  metrics?: MetricSources | undefined;
   scope: Scope;
   now: Date;
   /** Firing alerts, in addition to those that the source supplies. */

@@ -5,7 +5,6 @@ import type {
   ClusterObject,
   ContainerLog,
   Kind,
-  Labels,
   Node,
   NodeCommandOutput,
   ObjectRef,
@@ -14,8 +13,7 @@ import type {
   WithObservation,
 } from '@dod/cluster';
 import type { ClientError } from '@dod/logs';
-import type { Quote } from '@dod/observations';
-import type { Text } from '@dod/runtime';
+import type { MetricEvidence, Sample } from '@dod/metrics';
 import type { ServiceGraph } from './graph.ts';
 import type { Candidate, Workload } from './workload.ts';
 
@@ -57,19 +55,11 @@ export interface MetricQuery {
 }
 
 /** One time series from a query's result. */
-export interface Measurement {
-  labels: Labels;
-  /** Oldest first, and finite. */
-  values: number[];
-  quote: Quote;
-}
+export type Measurement = Pick<Sample, 'labels' | 'values' | 'quote'>;
 
-export interface MetricResults {
+export interface MetricResults extends Required<MetricEvidence> {
   /** Empty when there is no such series, and when Prometheus could not be asked. */
   of(expression: string): Measurement[];
-  /** What the expressions of the alerts' own rules give now. */
-  alertValues: Quote[];
-  limitations: Text[];
 }
 
 /** What the locate stage finds from lists alone, before any event or log is read. */
@@ -100,7 +90,7 @@ export interface Snapshot extends Inventory {
   findCandidate(this: void, workload: ObjectRef): Candidate | undefined;
   listed: ListLookup;
   nodeOutputs: NodeCommandOutput[];
-  /** Present only when Prometheus is configured. */
+  /** Present only when there are metrics or traces to read. */
   metrics?: MetricResults | undefined;
   /** Oldest first. */
   eventsOf(object: ClusterObject): ClusterEvent[] | undefined;

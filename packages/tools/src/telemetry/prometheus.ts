@@ -1,4 +1,4 @@
-import type { MetricSeries } from '@dod/cluster';
+import { type MetricSeries, parseSampleValue } from '@dod/metrics';
 import { SECOND } from '@dod/runtime';
 import * as z from 'zod';
 import { ALL_STATES } from '../allowed-states.ts';
@@ -10,7 +10,6 @@ import { lookbackArg } from './time-window.ts';
 const POINTS = 60;
 const MOST_SERIES = 500;
 
-const parseSample = (value: string | undefined): number => Number(value?.replace(/Inf$/, 'Infinity'));
 const rounded = (value: number): number => (Number.isInteger(value) ? value : Number(value.toPrecision(4)));
 
 function formatSeriesName({ labels: { __name__: metric = '', ...labels } }: MetricSeries): string {
@@ -20,7 +19,7 @@ function formatSeriesName({ labels: { __name__: metric = '', ...labels } }: Metr
 
 /** NaN, which a ratio gives when nothing happened, is left out of the minimum, maximum and mean. */
 function computeStats({ samples }: MetricSeries): Record<string, number> {
-  const values = samples.map(([, value]) => parseSample(value));
+  const values = samples.map(([, value]) => parseSampleValue(value));
   const known = values.filter((value) => !Number.isNaN(value));
   const last = values.at(-1) ?? Number.NaN;
   if (values.length < 2 || known[0] === undefined) return { last };

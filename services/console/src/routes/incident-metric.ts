@@ -1,7 +1,7 @@
 import { getLabel, type Labels, parseRuleExpression } from '@dod/alerts';
-import { connectPrometheus, type MetricSeries } from '@dod/cluster';
 import { findCluster, findPrometheusConfig } from '@dod/config';
 import { isOpen } from '@dod/lifecycle';
+import { connectPrometheus, type MetricSeries } from '@dod/metrics';
 import { DAY, errorMessage, HOUR, MINUTE, SECOND, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
 import { buildChartQuery } from '../alert-chart-query.ts';
@@ -62,7 +62,7 @@ export const metricRoutes = [
 
       const { query, threshold } = buildChartQuery(expression, Math.floor(+from / SECOND), Math.ceil(+to / SECOND));
       try {
-        const all = (await connectPrometheus(prometheus, redact)(query, timeoutSignal(TIMEOUT_MS))) ?? [];
+        const all = (await connectPrometheus(prometheus, redact).query(query, timeoutSignal(TIMEOUT_MS))) ?? [];
         const series = filterSeriesByAlerts(
           all,
           items.map((alert) => alert.labels),

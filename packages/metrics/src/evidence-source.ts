@@ -1,0 +1,59 @@
+// How metrics and traces add evidence to an investigation. Their findings are ranked together with the cluster's.
+import type { Alert, ObjectRef } from '@dod/cluster';
+import type { Quote } from '@dod/observations';
+import type { Action } from '@dod/procedures';
+import type { Text } from '@dod/runtime';
+import type { Chart } from './chart.ts';
+import type { MetricSources } from './metric-sources.ts';
+import type { PrometheusReader } from './prometheus/reader.ts';
+
+/** What the cluster adds to an analysis of metrics. */
+export interface ClusterFacts {
+  workloads: { resource: ObjectRef; pods: string[]; services: string[]; calls: ObjectRef[] }[];
+}
+
+export interface EvidenceRequest extends Omit<MetricSources, 'prometheus'> {
+  now: Date;
+  /** The alerts to explain. Those of other incidents are left out. */
+  alerts: Alert[];
+  namespace: string | undefined;
+  target: { kind: string; name: string } | undefined;
+  prometheus: PrometheusReader | undefined;
+  /** The cluster is read at the same time, so await this last. Undefined when there is no cluster. */
+  cluster: Promise<ClusterFacts | undefined>;
+  /** It aborts when the time for reading is over. */
+  signal: AbortSignal;
+}
+
+export interface MetricFinding {
+  cause: string;
+  /** A `Service` or `Workload` stands for the cluster's workload of that name, if there is one. */
+  resource: ObjectRef;
+  /** `confirmed`: the cause itself was measured. `likely`: it is inferred. `symptom`: what is wrong is known, but not why. */
+  certainty: 'confirmed' | 'likely' | 'symptom';
+  rootCause: Text;
+  evidence: Quote[];
+  /** The most useful first. `kubectl` holds its arguments, and `command` any other command. */
+  advice: { action: Text; kubectl?: string; command?: string; risk?: Text }[];
+  fix?: Action[];
+  affects?: ObjectRef[];
+  /** What tells this fault from another of the same cause. It must not vary with time. */
+  detail?: string | undefined;
+}
+
+export interface MetricEvidence {
+  /** The likeliest root cause first. */
+  findings: MetricFinding[];
+  charts?: Chart[];
+  /** The services from the one that alerted to the one where the trouble starts. */
+  callPath?: string[];
+  /** What the alerts' own expressions give now. */
+  alertValues?: Quote[];
+  /** What was looked at and is normal. */
+  ruledOut?: Text[];
+  /** What could not be read. Failed Prometheus queries are added by the reader. */
+  limitations?: Text[];
+}
+
+/** One that throws only makes the report partial. */
+export type EvidenceSource = (request: EvidenceRequest) => Promise<MetricEvidence>;

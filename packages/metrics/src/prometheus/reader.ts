@@ -1,0 +1,130 @@
+// One investigation's use of Prometheus: each query once, within bounds, and with failures kept for the report.
+import type { Labels } from '@dod/cluster';
+import { errorMessage, SECOND, type Text, withTimeout } from '@dod/runtime';
+import * as messages from '../messages/reading.ts';
+import { MAX_POINTS, MAX_QUERIES, MAX_SERIES, WAIT_BUDGET_MS } from './limits.ts';
+import { type QuotedSeries, quoteSeries, roundValue, summarizeValues } from './quotes.ts';
+import { type MetricSeries, type Prometheus, parseSampleValue, type Rule, type TimeRange } from './types.ts';
+
+export interface Sample extends QuotedSeries {
+  labels: Labels;
+  /** It may be NaN or infinite. */
+  value: number;
+  /** The finite values, oldest first. Only a query that ends in a range, such as `[5m]`, has several. */
+  values: number[];
+}
+
+export interface Series extends QuotedSeries {
+  labels: Labels;
+  /** Unix seconds, and seconds. */
+  start: number;
+  step: number;
+  /** Null where there is no finite sample. */
+  values: (number | null)[];
+}
+
+/** A read never rejects. It gives `undefined` if it failed, or if the source never has it. `name` says what is measured. */
+export interface PrometheusReader {
+  /** Evaluates at a time in Unix seconds, or at the time of the investigation. */
+  instant(this: void, name: string, expression: string, at?: number): Promise<Sample[] | undefined>;
+  /** The step is widened if it would give too many points. */
+  range(this: void, name: string, expression: string, range: TimeRange): Promise<Series[] | undefined>;
+  rules(this: void, withAlerts?: boolean): Promise<Rule[] | undefined>;
+  metricNames(this: void): Promise<string[] | undefined>;
+  /** What could not be read so far. */
+  listLimitations(): Text[];
+}
+
+function toSample(name: string, expression: string, { labels, samples }: MetricSeries): Sample {
+  const all = samples.map(([, value]) => parseSampleValue(value));
+  const shown = all.map((value, index) => (Number.isFinite(value) ? roundValue(value) : samples[index]?.[1]));
+  const quotes = quoteSeries(name, expression, labels, shown.join(' '));
+  return { labels, value: all.at(-1) ?? Number.NaN, values: all.filter(Number.isFinite), ...quotes };
+}
+
+function toSeries(name: string, expression: string, { start, end, step }: TimeRange, found: MetricSeries): Series {
+  const values = new Array<number | null>(Math.floor((end - start) / step) + 1).fill(null);
+  for (const [time, text] of found.samples) {
+    const [index, value] = [Math.round((time - start) / step), Number(text)];
+    if (index in values && Number.isFinite(value)) values[index] = value;
+  }
+  const listValues = (): string =>
+    `From ${new Date(start * SECOND).toISOString()}, every ${step}s: ${values.map((value) => (value === null ? '_' : roundValue(value))).join(' ')}`;
+  const summary = summarizeValues(values.filter((value) => value !== null));
+  return {
+    labels: found.labels,
+    start,
+    step,
+    values,
+    ...quoteSeries(name, expression, found.labels, summary, listValues),
+  };
+}
+
+export function createPrometheusReader(prometheus: Prometheus, now: Date, budget: AbortSignal): PrometheusReader {
+  const reads = new Map<string, Promise<unknown>>();
+  const failures = new Map<string | null, Set<string>>();
+  const cut = new Set<string>();
+  const waiting = { reads: 0, since: 0, spentMs: 0, signal: budget };
+
+  function noteFailure(name: string, reason: string | null): undefined {
+    failures.set(reason, (failures.get(reason) ?? new Set<string>()).add(name));
+    return undefined;
+  }
+
+  async function attempt<Answer>(
+    name: string,
+    read: (signal: AbortSignal) => Promise<Answer>,
+  ): Promise<Answer | undefined> {
+    if (reads.size >= MAX_QUERIES) return noteFailure(name, `an investigation makes at most ${MAX_QUERIES} queries`);
+    if (waiting.spentMs >= WAIT_BUDGET_MS) return noteFailure(name, null);
+    if (waiting.reads++ === 0) {
+      waiting.since = performance.now();
+      waiting.signal = withTimeout(budget, WAIT_BUDGET_MS - waiting.spentMs);
+    }
+    const { signal } = waiting;
+    try {
+      return await read(signal);
+    } catch (error) {
+      return noteFailure(name, signal.aborted ? null : errorMessage(error));
+    } finally {
+      if (--waiting.reads === 0) waiting.spentMs += performance.now() - waiting.since;
+    }
+  }
+
+  function readOnce<Answer>(
+    name: string,
+    key: unknown[],
+    read: (signal: AbortSignal) => Promise<Answer>,
+  ): Promise<Answer | undefined> {
+    const id = JSON.stringify(key);
+    const reading = reads.get(id) ?? attempt(name, read);
+    reads.set(id, reading);
+    return reading as Promise<Answer | undefined>;
+  }
+
+  async function query(
+    name: string,
+    expression: string,
+    when: TimeRange | number,
+  ): Promise<MetricSeries[] | undefined> {
+    const answer = await readOnce(name, [expression, when], (signal) => prometheus.query(expression, signal, when));
+    if (answer && answer.length > MAX_SERIES) cut.add(name);
+    return answer?.slice(0, MAX_SERIES);
+  }
+
+  return {
+    instant: async (name, expression, at = now.getTime() / SECOND) =>
+      (await query(name, expression, at))?.map((one) => toSample(name, expression, one)),
+    async range(name, expression, { start, end, step }) {
+      const range = { start, end, step: Math.max(step, Math.ceil((end - start) / (MAX_POINTS - 1))) };
+      return (await query(name, expression, range))?.map((one) => toSeries(name, expression, range, one));
+    },
+    rules: (withAlerts = false) =>
+      readOnce('its rules', [withAlerts], (signal) => prometheus.rules(signal, withAlerts)),
+    metricNames: () => readOnce('its metric names', [], (signal) => prometheus.metricNames(signal)),
+    listLimitations: () => [
+      ...[...failures].map(([reason, names]) => messages.prometheusFailed([...names].sort(), reason)),
+      ...(cut.size > 0 ? [messages.tooManySeries([...cut].sort(), MAX_SERIES)] : []),
+    ],
+  };
+}
