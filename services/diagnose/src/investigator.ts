@@ -1,9 +1,9 @@
 import { type Alert, type ClusterSource, isClusterConfigured, isNamespaceName, isObjectName } from '@dod/cluster';
 import { findCluster, requireOwnCluster } from '@dod/config';
-import { createEmptyReport, type Investigation, investigate } from '@dod/investigation';
+import { createEmptyReport, type Investigation, type InvestigationRequest, investigate } from '@dod/investigation';
 import { redactPairs } from '@dod/observations';
 import { errorMessage, Refusal, type Text, timeoutSignal } from '@dod/runtime';
-import { type ClusterAccess, READ_TIMEOUT_MS } from './cluster-access.ts';
+import { type ClusterAccess, canReadCluster, READ_TIMEOUT_MS } from './cluster-access.ts';
 import type { Dependencies } from './dependencies.ts';
 import * as messages from './messages.ts';
 import { investigateViaPeer, type PeerInquiry } from './peers/investigate.ts';
@@ -43,29 +43,42 @@ export function createInvestigator(dependencies: Dependencies, access: ClusterAc
     nodes: [],
   });
 
+  /** `whyNoCluster` is reported only if the metrics show no fault, since they are otherwise enough. */
+  async function investigateMetrics(request: InvestigationRequest, whyNoCluster: Text): Promise<Investigation> {
+    if (!request.metrics) return emptyResult(whyNoCluster);
+    const found = await investigate({ ...request, source: undefined });
+    const { report } = found;
+    if (report.findings.length > 0) return found;
+    const limitations = [...report.limitations, whyNoCluster[language]];
+    return { ...found, report: { ...report, status: 'partial', limitations }, condition: 'unknown' };
+  }
+
   const run: Investigator = async (name, about, alerts = [], calledBy) => {
-    if (!about) return emptyResult(messages.NO_SUBJECT);
     const cluster = findCluster(config, name);
     if (cluster?.peer) {
+      if (!about) return emptyResult(messages.NO_SUBJECT);
       return investigateViaPeer(dependencies, cluster.peer, { cluster: name, about, alerts }).catch((error: unknown) =>
         emptyResult(messages.peerDidNotAnswer(name, errorMessage(error))),
       );
     }
-    if (!cluster?.gateway && !isClusterConfigured(kubeconfig)) return emptyResult(messages.NO_CLUSTER);
-    if (!cluster) return emptyResult(name ? messages.unknownCluster(name) : messages.UNNAMED_CLUSTER);
+    if (!cluster) {
+      if (!about && !config.prometheus) return emptyResult(messages.NO_SUBJECT);
+      if (!config.prometheus && !isClusterConfigured(kubeconfig)) return emptyResult(messages.NO_CLUSTER);
+      return emptyResult(name ? messages.unknownCluster(name) : messages.UNNAMED_CLUSTER);
+    }
 
     const opened = access(cluster, timeoutSignal(READ_TIMEOUT_MS));
+    const request = { ...opened, context: calledBy ?? opened.context, alerts, language };
+    if (!about) return investigateMetrics({ ...request, scope: { namespace: undefined } }, messages.NO_SUBJECT);
     const { namespace: given, ...target } = about;
+    if (!canReadCluster(cluster, kubeconfig))
+      return investigateMetrics({ ...request, scope: { namespace: given, target } }, messages.NO_CLUSTER);
     const namespace =
       given ?? (target.kind === 'Service' ? await findServiceNamespace(target.name, opened.source) : undefined);
-    if (target.kind === 'Service' && !namespace) return emptyResult(messages.serviceNotMatched(target.name));
-    return investigate({
-      ...opened,
-      context: calledBy ?? opened.context,
-      alerts,
-      scope: { namespace, target },
-      language,
-    });
+    const scope = { namespace, target };
+    if (target.kind === 'Service' && !namespace)
+      return investigateMetrics({ ...request, scope }, messages.serviceNotMatched(target.name));
+    return investigate({ ...request, scope });
   };
 
   return async (...given) => {

@@ -11,6 +11,7 @@ import { loopbackAddressAnalyzer } from './dependencies/loopback.ts';
 import { wrongPortAnalyzer } from './dependencies/port.ts';
 import { unreferencedSecretAnalyzer } from './dependencies/unreferenced-secret.ts';
 import { cpuThrottlingAnalyzer } from './metrics/cpu-throttling.ts';
+import { metricFindingsAnalyzer } from './metrics/metric-findings.ts';
 import { volumeFillingAnalyzer } from './metrics/volume-filling.ts';
 import { schedulerDownAnalyzer } from './nodes/scheduler-down.ts';
 import { unhealthyNodeAnalyzer } from './nodes/unhealthy-node.ts';
@@ -98,4 +99,5 @@ export const ANALYZERS: Analyzer[] = [
   initStuckAnalyzer,
   rolloutStuckAnalyzer,
   unexplainedAnalyzer,
+  metricFindingsAnalyzer,
 ];

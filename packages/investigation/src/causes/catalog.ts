@@ -122,10 +122,17 @@ const CATALOG = {
   'network-delay': { explains: 'how' },
   'requests-failing': { explains: 'nothing' },
 
+  // An alert's own expression
+  'metric-localized': { explains: 'how' },
+  'metric-changed': { explains: 'how' },
+  'metric-missing': { explains: 'how' },
+  'metric-threshold': { explains: 'nothing' },
+
   // No cause
   unknown: { explains: 'nothing' },
 } as const satisfies Record<string, CauseTraits<string>>;
 
 export type Cause = keyof typeof CATALOG;
 
-export const getTraits = (cause: Cause): CauseTraits => CATALOG[cause];
+/** The checks on metrics are data, which a team can extend, so they may name a cause that is not listed here. */
+export const getTraits = (cause: Cause): CauseTraits => (Object.hasOwn(CATALOG, cause) ? CATALOG[cause] : {});

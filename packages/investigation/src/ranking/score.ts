@@ -59,7 +59,7 @@ function computeRankScore(conclusion: Conclusion, snapshot: Snapshot): number {
 
 /** Orders the findings of a report, the likeliest root cause first. */
 export function rankConclusions(conclusions: Conclusion[], snapshot: Snapshot): Conclusion[] {
-  return conclusions
+  const ranked = conclusions
     .map((conclusion) => ({
       conclusion,
       group: Number(explainsNothing(conclusion)),
@@ -67,4 +67,9 @@ export function rankConclusions(conclusions: Conclusion[], snapshot: Snapshot): 
     }))
     .sort((one, other) => one.group - other.group || other.score - one.score)
     .map(({ conclusion }) => conclusion);
+  // Findings from metrics keep their own order, in the places that they have won.
+  const fromMetrics = ranked
+    .filter(({ metricRank }) => metricRank !== undefined)
+    .sort((one, other) => Number(one.metricRank) - Number(other.metricRank));
+  return ranked.map((one) => (one.metricRank === undefined ? one : (fromMetrics.shift() ?? one)));
 }

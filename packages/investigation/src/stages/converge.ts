@@ -54,7 +54,10 @@ export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): Ran
   // A cause affects more resources than its symptoms do, so it sorts first. In a cycle, one that says why does.
   const roots = [...best]
     .map(([key, hypothesis]) => ({ key, hypothesis, reach: collectAffected(hypothesis, affected) }))
-    .filter(({ hypothesis, reach: downstream }) => concerns([hypothesis.resource, ...downstream.values()]))
+    .filter(
+      ({ hypothesis, reach: downstream }) =>
+        hypothesis.metricRank !== undefined || concerns([hypothesis.resource, ...downstream.values()]),
+    )
     .sort(
       (one, other) =>
         other.reach.size - one.reach.size ||
@@ -77,5 +80,5 @@ export function convergeOnCauses(snapshot: Snapshot, analyzers: Analyzer[]): Ran
   const ruledOut = results.flatMap(({ analyzer: { rulesOut }, hypotheses }) =>
     !isExplained && hypotheses.length === 0 && rulesOut?.when(snapshot) ? [rulesOut.what] : [],
   );
-  return { conclusions, ruledOut };
+  return { conclusions, ruledOut: [...ruledOut, ...((!isExplained && snapshot.metrics?.ruledOut) || [])] };
 }

@@ -52,13 +52,14 @@ export function writeReport(
   snapshot: Snapshot,
   ranked: RankedCauses,
   failedReads: FailedRead[],
-  { language, context }: InvestigationRequest,
+  { language, context, source }: InvestigationRequest,
 ): Investigation {
   const kubectl = (args: string): string => `kubectl ${context ? `--context ${quoteForShell(context)} ` : ''}${args}`;
   const file = createEvidenceCollector();
   const { conclusions } = ranked;
-  const isAbsent = !snapshot.exists && failedReads.length === 0;
-  const unread = [...describeFailedReads(failedReads, kubectl), ...(snapshot.metrics?.limitations ?? [])];
+  const { metrics } = snapshot;
+  const isAbsent = source && !snapshot.exists && failedReads.length === 0 && conclusions.length === 0;
+  const unread = [...describeFailedReads(failedReads, kubectl), ...(metrics?.limitations ?? [])];
   const limitations = isAbsent ? [messages.targetNotFound(snapshot.scope)] : unread;
   const targeted = new Set(snapshot.targeted.map(({ resource }) => toObjectKey(resource)));
   const candidates = snapshot.candidates.filter(({ resource }) => targeted.has(toObjectKey(resource)));
@@ -71,6 +72,7 @@ export function writeReport(
       resource: toObjectRef(one.resource),
       signature: [one.cause, toObjectKey(one.resource), one.detail].filter(Boolean).join(':'),
       foundBy: 'code',
+      ...(one.metricRank !== undefined && { fromMetrics: true as const }),
       rootCause: truncateEnd(one.rootCause[language], MAX_ROOT_CAUSE_LENGTH),
       confidence: toConfidence(one.certainty),
       evidence: file.verifyQuotes(one.evidence),
@@ -80,9 +82,10 @@ export function writeReport(
       ...(one.fix?.length && { fixConfidence: toConfidence(one.fixCertainty ?? one.certainty) }),
     })),
     recommendations: conclusions.flatMap(({ advice }) =>
-      advice.map(({ action, kubectl: args, risk }, index) => ({
+      advice.map(({ action, kubectl: args, command, risk }, index) => ({
         priority: index === 0 ? ('high' as const) : ('medium' as const),
         action: action[language],
+        ...(command && { command }),
         ...(args && { command: kubectl(args) }),
         ...(risk && { risk: risk[language] }),
       })),
@@ -91,7 +94,9 @@ export function writeReport(
     context: {
       rollouts: listRollouts(snapshot, language),
       relatedAlerts: [],
-      ...(snapshot.metrics && { alertValues: file.verifyQuotes(snapshot.metrics.alertValues) }),
+      ...(metrics && { alertValues: file.verifyQuotes(metrics.alertValues) }),
+      ...(metrics?.charts.length && { charts: metrics.charts }),
+      ...(metrics?.callPath.length && { callPath: metrics.callPath }),
       settling: candidates
         .map(getResource)
         .filter((resource) => !named.has(toObjectKey(resource)) && snapshot.listed('Pod', resource.namespace)),

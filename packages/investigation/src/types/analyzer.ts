@@ -13,6 +13,8 @@ export interface Advice {
   action: Text;
   /** kubectl's arguments. */
   kubectl?: string;
+  /** Any other command. */
+  command?: string;
   risk?: Text;
 }
 
@@ -40,6 +42,8 @@ export interface Hypothesis {
   makesUnreachable?: ObjectRef[];
   /** What tells this fault from another of the same cause, such as a key or a port. It must not vary with time. */
   detail?: string | undefined;
+  /** Its place among the findings from metrics and traces, if it is one. Those are always in scope, and keep their order. */
+  metricRank?: number;
 }
 
 export type Explanation = Omit<Hypothesis, 'resource'>;

@@ -1,3 +1,4 @@
+import { chartSchema } from '@dod/metrics';
 import { actionSchema } from '@dod/procedures';
 import * as z from 'zod';
 
@@ -15,6 +16,7 @@ const finding = z.object({
     .string()
     .describe('The cause, the resource and the deciding detail: the same for as long as the fault is'),
   foundBy: z.enum(['code', 'model']),
+  fromMetrics: z.literal(true).optional().describe('It rests on metrics or traces, and not on the state of a cluster'),
   rootCause: z.string().max(MAX_ROOT_CAUSE_LENGTH),
   confidence: z.number().min(0).max(1),
   evidence: evidence.describe('Verbatim quotes from stored observations'),
@@ -45,6 +47,11 @@ const context = z.object({
     )
     .describe('Other firing alerts of the same namespace or node'),
   alertValues: evidence.optional().describe("What the alerts' own expressions gave, where there is a Prometheus"),
+  charts: z.array(chartSchema).optional().describe('The series behind the alerts and findings, as they were read'),
+  callPath: z
+    .array(z.string())
+    .optional()
+    .describe('From the service that alerted to the one where the trouble starts'),
   settling: z
     .array(resource)
     .describe('Workloads that are not fully ready, and have not had long enough to be at fault'),
@@ -108,7 +115,7 @@ export const reportSchema = z.object({
     }),
   ),
   limitations: z.array(z.string()),
-  context: context.optional().describe('Absent when no cluster was read'),
+  context: context.optional().describe('Absent when nothing was read'),
   knowledge: citations.optional().describe('Guidance, and never evidence. Absent when nothing matches'),
   model: modelActivity.optional().describe('Absent when no model was asked'),
 });

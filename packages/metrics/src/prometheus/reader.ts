@@ -43,7 +43,7 @@ function toSample(name: string, expression: string, { labels, samples }: MetricS
 }
 
 function toSeries(name: string, expression: string, { start, end, step }: TimeRange, found: MetricSeries): Series {
-  const values = new Array<number | null>(Math.floor((end - start) / step) + 1).fill(null);
+  const values = Array.from({ length: Math.floor((end - start) / step) + 1 }, (): number | null => null);
   for (const [time, text] of found.samples) {
     const [index, value] = [Math.round((time - start) / step), Number(text)];
     if (index in values && Number.isFinite(value)) values[index] = value;
