@@ -39,6 +39,10 @@ const TARGET = /(?<=:\/\/)[\w.-]{1,253}(?::\d{2,5})?|(?<![\w./-])[a-z][\w.-]{0,2
 /** Fewer calls than this may get through by luck, as when one of two servers is down. */
 const CALLS_TO_RECOVER = 3;
 
+const CONNECTING =
+  /\b(?:(?:re)?connecting|dial+ing|(?:trying|attempting) to connect|opening (?:a )?connection)\b|正在连接/i;
+const NEARBY_ENTRIES = 2;
+
 const findTargets = (text: string): Set<string> => new Set(text.match(TARGET));
 const firstGroup = (pattern: RegExp, text: string): string | undefined => pattern.exec(text)?.slice(1).find(Boolean);
 
@@ -59,6 +63,18 @@ function parseClientError({ lines: said }: LogEntry): ParsedError | undefined {
     ...(database && { database }),
     ...(status && { status }),
   };
+}
+
+/** Many clients say where they are connecting in one entry, and what went wrong in the next. */
+function addNearbyAddress(error: ParsedError, position: number, entries: LogEntry[]): ParsedError {
+  if (error.host || !(CONNECT_ERROR_KINDS.has(error.kind) || error.kind === 'unavailable' || error.kind === 'timeout'))
+    return error;
+  const attempt = entries
+    .slice(Math.max(0, position - NEARBY_ENTRIES), position)
+    .findLast(({ head }) => CONNECTING.test(head.message) || RECOVERY.test(head.message));
+  return attempt && !RECOVERY.test(attempt.head.message)
+    ? { ...error, ...findRemoteAddress([attempt.head.text]) }
+    : error;
 }
 
 const parseEntryTime = (entry: LogEntry | undefined): number =>
@@ -83,8 +99,9 @@ export const findClientErrors: (log: RawLog) => ClientError[] = memoizePerLog((l
   let hasRecovered = false;
   for (const [position, entry] of [...entries.entries()].reverse()) {
     const said = entry.lines.map(({ text }) => text).join('\n');
-    const parsed = parsedByText.has(said) ? parsedByText.get(said) : parseClientError(entry);
-    parsedByText.set(said, parsed);
+    const own = parsedByText.has(said) ? parsedByText.get(said) : parseClientError(entry);
+    parsedByText.set(said, own);
+    const parsed = own && addNearbyAddress(own, position, entries);
     if (!parsed) {
       hasRecovered ||= RECOVERY.test(entry.head.message);
       if (entry.head.level !== 'error' && entry.head.level !== 'warning' && SUCCESS.test(said)) {

@@ -35,7 +35,8 @@ export interface Container {
   command?: string | null;
   env?: EnvVar[];
   envFrom?: ConfigReference[];
-  ports?: { name?: string; port: number; protocol: string; hostPort?: number }[];
+  /** Older versions of `describe` print no names, so a port that is known to have none has the name null. */
+  ports?: { name?: string | null; port: number; protocol: string; hostPort?: number }[];
   limits?: Record<string, string>;
   requests?: Record<string, string>;
   probes?: { liveness?: Probe; readiness?: Probe; startup?: Probe };

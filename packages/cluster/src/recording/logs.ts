@@ -16,6 +16,12 @@ const NOTICES = /^(?:Error: )?(?:Found \d+ pods, using pod\/(\S+)\n)?(?:Defaulte
 const scorePodForLogs = ({ node, phase, ready }: Pod): number =>
   Number(node !== null) + Number(phase === 'Running') + Number(ready === true);
 
+/** No run outlives these words. */
+const DEATH = /Application run failed|APPLICATION FAILED TO START|Exception in thread "main"|^(?:\S+ )?panic: /m;
+
+const hasCrashed = ({ ready, statuses }: Pod): boolean =>
+  !ready && Boolean(statuses?.some(({ restarts, state }) => restarts || state?.is === 'terminated'));
+
 function belongsTo(
   pod: Pod,
   { command: { kind, name } }: RecordedCommand,
@@ -26,18 +32,37 @@ function belongsTo(
   return (shelf('ReplicaSet').objects.get(toObjectKey(owner))?.owner?.name ?? owner.name.replace(/-\w+$/, '')) === name;
 }
 
-/** A workload's log comes from one pod. If the output does not name it, any pod that kubectl would prefer matches. */
+/** A workload's log comes from one pod. If the output does not name it, that is one that crashed as the log did, or else any that kubectl would prefer. */
 function isLogOfPod(entry: RecordedCommand, pod: Pod, named: string | undefined, objectIndex: RecordingIndex): boolean {
   if (entry.command.kind === 'Pod') return entry.command.name === pod.name;
   if (named) return named === pod.name;
   if (!belongsTo(pod, entry, objectIndex)) return false;
-  const pods = [...objectIndex.getKind('Pod').objects.values()] as Pod[];
-  return !pods.some(
-    (other) =>
-      other.namespace === pod.namespace &&
-      scorePodForLogs(other) > scorePodForLogs(pod) &&
-      belongsTo(other, entry, objectIndex),
+  const pods = ([...objectIndex.getKind('Pod').objects.values()] as Pod[]).filter(
+    (other) => other.namespace === pod.namespace && belongsTo(other, entry, objectIndex),
   );
+  if (pods.some(hasCrashed) && DEATH.test(entry.text)) return hasCrashed(pod);
+  return !pods.some((other) => scorePodForLogs(other) > scorePodForLogs(pod));
+}
+
+/** The outputs that may hold a run of a container, those that name its pod first. */
+function listOutputs(request: LogRequest, pod: Pod, entries: RecordedCommand[], objectIndex: RecordingIndex): string[] {
+  const first = pod.spec?.containers.find(({ role }) => role === 'main')?.name;
+  return entries
+    .filter(({ command }) => command.previous === request.previous && command.namespace === pod.namespace)
+    .sort((one, other) => Number(other.command.kind === 'Pod') - Number(one.command.kind === 'Pod'))
+    .flatMap((entry) => {
+      const [, named, defaulted] = NOTICES.exec(normalizeLineEndings(entry.text.slice(0, 2000))) ?? [];
+      const container = entry.command.container ?? defaulted ?? first ?? request.container;
+      const isOfContainer = request.container === UNNAMED_CONTAINER || container === request.container;
+      if (!isOfContainer || !isLogOfPod(entry, pod, named, objectIndex)) return [];
+      const whole = normalizeLineEndings(entry.text);
+      return named || defaulted ? whole.replace(NOTICES, '') : whole;
+    });
+}
+
+/** Two commands for the current log were run at different times, so between them the container may have restarted. */
+function findOtherRun([shown = '', ...others]: string[]): string | undefined {
+  return others.find((text) => !FAILURE.test(text) && !shown.includes(text.trim()));
 }
 
 export function findRecordedLog(
@@ -48,23 +73,14 @@ export function findRecordedLog(
 ): ContainerLog | null | undefined {
   const pod = objectIndex.getKind('Pod').objects.get(toObjectKey(request.pod)) as Pod | undefined;
   if (!pod) return undefined;
-  const first = pod.spec?.containers.find(({ role }) => role === 'main')?.name;
-  const candidates = entries
-    .filter(({ command }) => command.previous === request.previous && command.namespace === pod.namespace)
-    .sort((one, other) => Number(other.command.kind === 'Pod') - Number(one.command.kind === 'Pod'));
-  for (const entry of candidates) {
-    const [, named, defaulted] = NOTICES.exec(normalizeLineEndings(entry.text.slice(0, 2000))) ?? [];
-    const container = entry.command.container ?? defaulted ?? first ?? request.container;
-    if (
-      (request.container !== UNNAMED_CONTAINER && container !== request.container) ||
-      !isLogOfPod(entry, pod, named, objectIndex)
-    )
-      continue;
-    const whole = normalizeLineEndings(entry.text);
-    const text = named || defaulted ? whole.replace(NOTICES, '') : whole;
-    const failure = FAILURE.exec(text)?.[0];
-    if (failure && !NO_SUCH_RUN.test(failure)) throw new Error(redact(failure));
-    return failure ? null : toContainerLog(request, text, redact);
-  }
-  return undefined;
+  const [recorded] = listOutputs(request, pod, entries, objectIndex);
+  const text =
+    recorded ??
+    (request.previous
+      ? findOtherRun(listOutputs({ ...request, previous: false }, pod, entries, objectIndex))
+      : undefined);
+  if (text === undefined) return undefined;
+  const failure = FAILURE.exec(text)?.[0];
+  if (failure && !NO_SUCH_RUN.test(failure)) throw new Error(redact(failure));
+  return failure ? null : toContainerLog(request, text, redact);
 }

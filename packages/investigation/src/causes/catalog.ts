@@ -40,6 +40,7 @@ const CATALOG = {
   'node-cordoned': {},
   'host-port-taken': {},
   'never-scheduled': {},
+  unschedulable: { explains: 'how' },
 
   // Storage
   'pvc-missing': {},

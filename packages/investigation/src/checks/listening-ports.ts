@@ -10,7 +10,7 @@ const LISTEN_FLAGS = [
   /(?:^|\s)-{1,2}[\w.-]{0,20}(?:listen|bind)[\w.-]{0,20}[= ][\d.]{0,15}:(\d{2,5})\b/g,
   /\bhttpd\b[^;&|]{0,60}? -\w{0,3}p ?(?:[\d.]{7,15}:)?(\d{2,5})\b/g,
   /\b(?:nc|ncat|netcat)(?: -\w{1,4}){0,3} -\w{0,3}l\w{0,3}(?: -\w{1,4}){0,3} (\d{2,5})\b/g,
-  /(?:\bhttp\.server |-LISTEN:|\blisten[ (]|\bbind\(\(['"]{2}, ?|Server\(\(['"]{2}, ?|\b0\.0\.0\.0(?::|['"], ?))(\d{2,5})\b/g,
+  /(?:\bhttp\.server |-LISTEN:|\blisten[ (]|\bbind\(\(['"]{2}, ?|Server\(\(['"]{2}, ?|\b0\.0\.0\.0(?:[: ]|['"], ?))(\d{2,5})\b/g,
 ];
 const LISTEN_VARIABLE = /^(?:(?:SERVER|HTTP|GRPC|LISTEN|APP)_)?PORT$/;
 
@@ -19,6 +19,12 @@ export function listConfiguredPorts({ command, env = [] }: Container): number[] 
   const flagged = LISTEN_FLAGS.flatMap((flag) => [...(command ?? '').matchAll(flag)].map(([, port]) => port));
   const set = env.filter(({ name }) => LISTEN_VARIABLE.test(name)).map(({ value }) => value);
   return [...flagged, ...set].map(Number).filter((port) => port > 0);
+}
+
+/** A management port is often set, and not declared. An address with a host is some other program's. */
+export function mentionsPort({ command, env = [] }: Container, port: number): boolean {
+  const bare = new RegExp(`(?<![\\d.]|[a-z]:)${port}\\b`);
+  return [command, ...env.map(({ value }) => value)].some((setting) => bare.test(setting ?? ''));
 }
 
 /** A port given by number, or by the name of one of the container's ports. */

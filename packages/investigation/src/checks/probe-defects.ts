@@ -4,7 +4,7 @@ import { type ClusterEvent, type Container, findContainer, matchesSelector, type
 import { findListeningPorts } from '@dod/logs';
 import type { Quote } from '@dod/observations';
 import type { Certainty, Snapshot, Workload } from '../types/index.ts';
-import { listConfiguredPorts, resolvePort } from './listening-ports.ts';
+import { listConfiguredPorts, mentionsPort, resolvePort } from './listening-ports.ts';
 import { listProbeFailures, type ProbedContainer, type ProbeKind } from './probe-failures.ts';
 import { quote } from './quotes.ts';
 
@@ -23,6 +23,7 @@ export type AppProtocol = 'grpc' | 'http' | 'https' | 'other';
 export type ProbeDefect = { certainty: Certainty; evidence: Quote[] } & (
   | { is: 'port'; serves: number | undefined }
   | { is: 'protocol'; speaks: AppProtocol }
+  | { is: 'redirect'; to: string; changesProtocol: boolean; error: string }
 );
 
 /** One piece of evidence about the port, and perhaps the protocol, that the container serves. */
@@ -90,18 +91,12 @@ function listPortHints(failing: ProbeContext): PortHint[] {
     ),
     ...listConfiguredPorts(spec).map((port): PortHint => ({ by: 'setting', port, speaks: served })),
     ...listOtherProbeHints(failing),
-    ...(spec.ports ?? []).map(({ port, name }) => declared(port, name)),
+    ...(spec.ports ?? []).map(({ port, name }) => declared(port, name ?? undefined)),
     ...routed.map(({ target, port, name }) => declared(resolvePort(target ?? String(port), spec), name)),
     ...(earlier
       ? [{ by: 'earlier probe' as const, port: resolvePort(earlier.port, spec), speaks: getProbeProtocol(earlier) }]
       : []),
   ].filter(({ port }) => port !== undefined);
-}
-
-/** A management port is often set, and not declared. An address with a host is some other program's. */
-function mentions({ command, env = [] }: Container, port: number): boolean {
-  const bare = new RegExp(`(?<![\\d.]|[a-z]:)${port}\\b`);
-  return [command, ...env.map(({ value }) => value)].some((setting) => bare.test(setting ?? ''));
 }
 
 function findWrongPort({ pod, spec, probe, failures }: ProbeContext, hints: PortHint[]): ProbeDefect | undefined {
@@ -117,7 +112,7 @@ function findWrongPort({ pod, spec, probe, failures }: ProbeContext, hints: Port
   const sources = new Set(hints.filter((one) => one.port === port).map(({ by }) => by));
   const isNeighbours = pod.spec?.containers.some((one) => one !== spec && one.ports?.some((its) => its.port === port));
   if (isNeighbours || sources.has('log') || sources.has('passing probe') || sources.has('setting')) return undefined;
-  if (!sources.has('declaration') && !mentions(spec, port))
+  if (!sources.has('declaration') && !mentionsPort(spec, port))
     return { ...defect, certainty: failures.length > 0 ? 'confirmed' : 'strong' };
   // A declared port may be wrong, so evidence from the program itself overrides it.
   const isContradicted =
@@ -152,6 +147,20 @@ function findWrongProtocol({ spec, probe, failures, logs }: ProbeContext, hints:
   return { is: 'protocol', speaks: other.speaks, certainty, evidence: other.evidence ?? [] };
 }
 
+/** The kubelet follows a redirect to the same host, and its error then names a URL that the probe never asked for. */
+function findRedirect({ spec, probe, failures }: ProbeContext): ProbeDefect | undefined {
+  const [, to = '', error = ''] =
+    / (?:failed|errored): Get "(https?:[^"]+)": (.+)/.exec(failures.at(-1)?.message ?? '') ?? [];
+  if (!URL.canParse(to) || !probe.protocol.startsWith('http')) return undefined;
+  const { protocol, port, pathname } = new URL(to);
+  const changesProtocol = protocol !== `${probe.protocol}:`;
+  const asked = probe.target?.split('?')[0]?.replace(/^\/?/, '/');
+  const isOtherPath = asked !== undefined && /^[\w/.-]*$/.test(asked) && asked !== pathname;
+  const isOtherPort = port !== '' && Number(port) !== (resolvePort(probe.port, spec) ?? Number(port));
+  if (!changesProtocol && !isOtherPath && !isOtherPort) return undefined;
+  return { is: 'redirect', to, changesProtocol, error, certainty: 'confirmed', evidence: [] };
+}
+
 /** A service mesh adds probes of its own, and points the others at its proxy. */
 function isAsWritten({ workload: { controller, revisions }, spec, kind, probe }: ProbeContext): boolean {
   const containers = [controller, ...revisions].flatMap((one) => one?.template?.containers ?? []);
@@ -164,5 +173,5 @@ function isAsWritten({ workload: { controller, revisions }, spec, kind, probe }:
 export function findProbeDefect(failing: ProbeContext): ProbeDefect | undefined {
   if (failing.probe.protocol === 'exec' || !isAsWritten(failing)) return undefined;
   const hints = listPortHints(failing);
-  return findWrongPort(failing, hints) ?? findWrongProtocol(failing, hints);
+  return findRedirect(failing) ?? findWrongPort(failing, hints) ?? findWrongProtocol(failing, hints);
 }

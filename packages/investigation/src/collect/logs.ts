@@ -1,8 +1,9 @@
 // Reads the logs of failed runs and of running containers.
+
 import { type ContainerLog, type LogRequest, type Pod, toObjectKey } from '@dod/cluster';
 import { groupBy } from '@dod/runtime';
 import { findCallErrors, type LogsByRunState } from '../checks/call-errors.ts';
-import { getLastExit, listFailingContainers } from '../checks/pod-health.ts';
+import { getAgeMs, getLastExit, LONG_RUN_MS, listFailingContainers } from '../checks/pod-health.ts';
 import { memoize } from '../memoize.ts';
 import type { Candidate, Inventory, Snapshot, Workload } from '../types/index.ts';
 import type { ClusterReader } from './cluster-reader.ts';
@@ -14,7 +15,8 @@ const PODS_WITH_LOGS = 2;
 /** The API serves the last run of a stopped container as its current log, and the run before that as the previous one. */
 function requestFailedLogs(pod: Pod, now: Date): LogRequest[] {
   return listFailingContainers(pod, now).flatMap(({ status }) => {
-    if (!getLastExit(status)) return [];
+    // A table shows that a container has restarted, and not how it ended.
+    if (!getLastExit(status) && !status.restarts) return [];
     const runs = status.state?.is === 'running' ? [true, false] : status.restarts === 0 ? [false] : [false, true];
     return runs.map((previous) => ({ pod, container: status.name, previous }));
   });
@@ -25,6 +27,16 @@ function requestUnreadyLogs(pod: Pod, now: Date): LogRequest[] {
   return (pod.statuses ?? [])
     .filter((status) => status.state?.is === 'running' && status.ready === false && !failing.has(status))
     .map(({ name }) => ({ pod, container: name, previous: false }));
+}
+
+/** A slow starter that is trying again has yet to reach the error that ended its last attempt. */
+function requestEarlierAttempts(pod: Pod, now: Date): LogRequest[] {
+  return requestUnreadyLogs(pod, now)
+    .filter(({ container }) => {
+      const { previous } = pod.statuses?.find(({ name }) => name === container) ?? {};
+      return previous?.code === 1 && getAgeMs(previous.finishedAt, now) < LONG_RUN_MS;
+    })
+    .map((request) => ({ ...request, previous: true }));
 }
 
 /** Gives the logs that arrived, by the key that `keyFor` gives each request. */
@@ -90,10 +102,11 @@ export async function collectLogs(
 ): Promise<Pick<Snapshot, 'containerLogs' | 'workloadLogs' | 'callErrorsOf'>> {
   const logged = candidates.flatMap(({ examined }) => examined.slice(0, PODS_WITH_LOGS));
   const failed = logged.flatMap((pod) => requestFailedLogs(pod, inventory.now));
+  const earlier = logged.flatMap((pod) => requestEarlierAttempts(pod, inventory.now));
   const unready = logged.flatMap((pod) => requestUnreadyLogs(pod, inventory.now));
   const [containerLogs, byWorkload] = await Promise.all([
-    readLogs(reader, [...failed, ...unready], ({ pod, container }) => `${toObjectKey(pod)}/${container}`),
-    readWorkloadLogs(reader, inventory, failed),
+    readLogs(reader, [...failed, ...unready, ...earlier], ({ pod, container }) => `${toObjectKey(pod)}/${container}`),
+    readWorkloadLogs(reader, inventory, [...failed, ...earlier]),
   ]);
   return { ...byWorkload, containerLogs: (pod, container) => containerLogs(`${toObjectKey(pod)}/${container}`) };
 }

@@ -17,6 +17,14 @@ export const listContainers = (server: Workload): Container[] =>
 export const listDeclaredPorts = (server: Workload): ContainerPort[] =>
   listContainers(server).flatMap(({ ports = [] }) => ports);
 
+export const isPortName = (port: string | undefined): boolean => port !== undefined && !/^\d+$/.test(port);
+
+/** A source that shows the name of one port, or that it has none, shows them all. */
+export function arePortNamesKnown(servers: Workload[]): boolean {
+  const declared = servers.flatMap(listDeclaredPorts);
+  return declared.length === 0 || declared.some(({ name }) => name !== undefined);
+}
+
 /** The port that a client dials, if the Service does not have it. A pod that is dialled directly has its own ports. */
 export function findUnexposedPort(
   { service, servers, address }: Dependency,

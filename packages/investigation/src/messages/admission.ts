@@ -1,6 +1,6 @@
 import type { ObjectRef, ResourceQuota } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
-import { truncateEnd } from './format.ts';
+import { truncateError } from './format.ts';
 
 interface Limit {
   /** The name of the quota. */
@@ -76,8 +76,8 @@ export const createServiceAccount = (name: string): Text =>
 
 export const admissionDenied = (why: string): Text =>
   text(
-    `The API server refuses the pods: "${truncateEnd(why, 260)}".`,
-    `API Server 拒绝创建 Pod：“${truncateEnd(why, 260)}”。`,
+    `The API server refuses the pods: "${truncateError(why, 340)}".`,
+    `API Server 拒绝创建 Pod：“${truncateError(why, 340)}”。`,
   );
 
 export const SATISFY_POLICY = text(

@@ -1,7 +1,7 @@
 import type { ObjectRef } from '@dod/cluster';
 import { compose, joinSentences, type Text, text, verbatim } from '@dod/runtime';
 import type { Advice, Setting } from '../types/index.ts';
-import { formatFirstNames, formatKubectlRef, truncateEnd } from './format.ts';
+import { formatFirstNames, formatKubectlRef, truncateError } from './format.ts';
 
 interface ConfiguredAddress {
   host: string;
@@ -40,8 +40,8 @@ export const noSuchService = (address: ConfiguredAddress, intended: string | und
 export const addressUnreachable = (address: ConfiguredAddress, line: string): Text =>
   pointsAt(
     address,
-    `which cannot be reached: ${truncateEnd(line, MAX_LINE_LENGTH)}`,
-    `该地址无法访问：${truncateEnd(line, MAX_LINE_LENGTH)}`,
+    `which cannot be reached: ${truncateError(line, MAX_LINE_LENGTH)}`,
+    `该地址无法访问：${truncateError(line, MAX_LINE_LENGTH)}`,
   );
 export const pointsAtOwnPod = (address: ConfiguredAddress): Text =>
   pointsAt(
@@ -63,15 +63,15 @@ export const portNotExposed = (setting: Setting | undefined, host: string, port:
   );
 export const onlyClientFailing = (database: string, line: string): Text =>
   text(
-    `It alone cannot connect to the healthy database ${database}, though the name resolves, which points to a wrong port: ${truncateEnd(line, MAX_LINE_LENGTH)}`,
-    `只有它无法连接运行正常的数据库 ${database}，而域名可以解析，表明端口有误：${truncateEnd(line, MAX_LINE_LENGTH)}`,
+    `It alone cannot connect to the healthy database ${database}, though the name resolves, which points to a wrong port: ${truncateError(line, MAX_LINE_LENGTH)}`,
+    `只有它无法连接运行正常的数据库 ${database}，而域名可以解析，表明端口有误：${truncateError(line, MAX_LINE_LENGTH)}`,
   );
 
 export const credentialsRejected = (line: string, variable: string | undefined): Text => {
   const named = variable ? ` (${variable})` : '';
   return text(
-    `Its credentials${named} are refused: ${truncateEnd(line, MAX_LINE_LENGTH)}.`,
-    `其凭据${named}被拒绝：${truncateEnd(line, MAX_LINE_LENGTH)}。`,
+    `Its credentials${named} are refused: ${truncateError(line, MAX_LINE_LENGTH)}.`,
+    `其凭据${named}被拒绝：${truncateError(line, MAX_LINE_LENGTH)}。`,
   );
 };
 export const outlierCredential = (variable: string): Text =>
@@ -127,7 +127,7 @@ export function databaseRejects(
 ): Text {
   const by = setting ? ` (${setting})` : '';
   const who = formatFirstNames(clients, CLIENTS_NAMED) || name;
-  const reported = line && truncateEnd(line, MAX_LINE_LENGTH);
+  const reported = line && truncateError(line, MAX_LINE_LENGTH);
   return joinSentences(
     cause === 'database-read-only'
       ? text(`Database ${name} is read-only${by}, and refuses writes.`, `数据库 ${name} 处于只读状态${by}，拒绝写入。`)

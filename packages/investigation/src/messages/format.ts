@@ -1,4 +1,5 @@
 import type { Container, ObjectRef } from '@dod/cluster';
+import { classifyError } from '@dod/logs';
 import { truncateText } from '@dod/observations';
 import { HOUR, MINUTE, SECOND, type Text, text } from '@dod/runtime';
 import type { Advice } from '../types/index.ts';
@@ -13,6 +14,24 @@ export function truncateEnd(words: string, length: number): string {
 export function truncateStart(words: string, length: number): string {
   const line = words.replace(/\s+/g, ' ').trim();
   return line.length <= length ? line : `…${line.slice(1 - length).replace(/^\p{Cs}/u, '')}`;
+}
+
+/** The words with which programs give a reason, where it is none of the known errors of clients. */
+const REASON =
+  /\b(?:because|caused by|reason|denied|forbidden|not (?:found|allowed)|does not exist|missing|must|required|invalid)\b/gi;
+
+/** Shortens an error to `length`. It keeps the start, which says what failed, the end, and the reason wherever that is. */
+export function truncateError(words: string, length: number): string {
+  const line = truncateEnd(words, Infinity);
+  if (line.length <= length) return line;
+  const [tail, third] = [Math.floor(length * 0.35), Math.floor(length / 3)];
+  const sign = classifyError([{ text: line }])?.sign;
+  const found = sign ? { index: line.indexOf(sign), 0: sign } : [...line.matchAll(REASON)].at(-1);
+  const isCut = found && found.index + found[0].length >= length - tail && found.index <= line.length - tail;
+  if (!isCut) return truncateEnd(line, length - tail + 1) + truncateStart(line, tail).slice(1);
+  const start = truncateEnd(line, third);
+  const rest = line.slice(Math.max(third - 1, found.index - third / 2)).replace(/^\p{Cs}/u, '');
+  return start + truncateEnd(rest, length - start.length);
 }
 
 export function formatDuration(ms: number): Text {

@@ -2,7 +2,7 @@ import type { Probe } from '@dod/cluster';
 import { compose, type Text, text, verbatim } from '@dod/runtime';
 import type { AppProtocol, ProbeDefect } from '../checks/probe-defects.ts';
 import type { ProbeKind } from '../checks/probe-failures.ts';
-import { truncateEnd, truncateStart } from './format.ts';
+import { truncateEnd, truncateError, truncateStart } from './format.ts';
 
 const PROBE_NAMES: Record<ProbeKind, Text> = {
   liveness: text('liveness probe', '存活探针'),
@@ -39,6 +39,15 @@ export function probeMisconfigured(
 ): Text {
   const port = number && String(number) !== String(probe.port) ? `${probe.port} (${number})` : probe.port;
   const protocol = PROTOCOLS[probe.protocol];
+  if (defect.is === 'redirect') {
+    const [to, error] = [truncateEnd(defect.to, 90), truncateStart(defect.error, 90)];
+    return compose(
+      (t) =>
+        `${t(who)} ${t(describeEffect(kind))}: it redirects its ${t(PROBE_NAMES[kind])} (${t(describeProbe(probe))}) to ${defect.changesProtocol ? `${to.split(':')[0]?.toUpperCase()}, at ` : ''}${to}, where it fails with "${error}".`,
+      (t) =>
+        `${t(who)}${t(describeEffect(kind))}：它把${t(PROBE_NAMES[kind])}（${t(describeProbe(probe))}）重定向到 ${to}，探针在那里失败：“${error}”。`,
+    );
+  }
   const why =
     defect.is === 'protocol'
       ? compose(
@@ -56,7 +65,7 @@ export function probeMisconfigured(
 }
 
 export function probeFailing(who: Text, kind: ProbeKind, probe: Probe, failure?: string, logged?: string): Text {
-  const line = truncateEnd(logged ?? '', 150);
+  const line = truncateError(logged ?? '', 180);
   const allowed = probe.delaySeconds + probe.periodSeconds * probe.failureThreshold;
   const within =
     kind === 'startup'
@@ -92,6 +101,14 @@ export function livenessTooEarly(who: Text, probe: Probe, failure: string | unde
 }
 
 export function correctProbe(kind: ProbeKind, defect: ProbeDefect): Text {
+  if (defect.is === 'redirect') {
+    return compose(
+      (t) =>
+        `Exempt the path of the ${t(PROBE_NAMES[kind])} from the redirect${defect.changesProtocol ? ', or have the probe send the header X-Forwarded-Proto: https' : ''}`,
+      (t) =>
+        `让${t(PROBE_NAMES[kind])}的路径不参与重定向${defect.changesProtocol ? '，或让探针发送请求头 X-Forwarded-Proto: https' : ''}`,
+    );
+  }
   if (defect.is === 'protocol') {
     return compose(
       (t) => `Make the ${t(PROBE_NAMES[kind])} speak the protocol that the port serves, or use a TCP probe`,

@@ -1,8 +1,10 @@
-import type { Ingress, Labels, ObjectRef, Selector } from '@dod/cluster';
+import type { Ingress, Labels, NetworkPolicyRule, ObjectRef, Pod, Selector } from '@dod/cluster';
 import { joinSentences, type Text, text } from '@dod/runtime';
 import type { ContainerPort } from '../graph/ports.ts';
 import type { Advice, Setting } from '../types/index.ts';
 import { closestName, formatEditCommand } from './dependencies.ts';
+import { formatList, truncateEnd } from './format.ts';
+import { formatSelector } from './scheduling.ts';
 
 type Route = NonNullable<Ingress['routes']>[number];
 
@@ -98,6 +100,45 @@ export function policyBlocks(
     `NetworkPolicy ${policy} 阻止了从 ${client} 到 ${to} 的${what === 'ingress' ? '入站' : '出站'}流量，且没有其他策略放行。`,
   );
 }
+
+function formatRule({ peers, ports }: NetworkPolicyRule): string {
+  const from = peers.map(({ pods, namespaces, cidr }) =>
+    [
+      cidr,
+      pods && `podSelector ${formatSelector(pods) || '{}'}`,
+      namespaces && `namespaceSelector ${formatSelector(namespaces) || '{}'}`,
+    ]
+      .filter(Boolean)
+      .join(' + '),
+  );
+  const on = ports.map(({ port = '*', endPort, protocol }) => `${port}${endPort ? `-${endPort}` : ''}/${protocol}`);
+  return [...from, ...on].join(', ');
+}
+
+/** What a policy does allow, beside the labels that the refused pod has under the same keys. */
+export function policyAdmits(rules: NetworkPolicyRule[], { name, labels = {} }: Pod): Text | undefined {
+  if (rules.length === 0) return undefined;
+  const allowed = truncateEnd(rules.map(formatRule).join('; '), 150);
+  const keys = rules.flatMap(({ peers }) => peers.flatMap(({ pods }) => pods?.map(({ key }) => key) ?? []));
+  const had = formatList(keys.flatMap((key) => (Object.hasOwn(labels, key) ? `${key}=${labels[key]}` : [])));
+  return text(
+    `It allows only ${allowed}${had && `, and pod ${name} has ${had}`}.`,
+    `它只允许 ${allowed}${had && `，而 Pod ${name} 的标签是 ${had}`}。`,
+  );
+}
+
+export const selectsStrayPods = (service: string, selector: Selector, stray: string, port: string): Text =>
+  text(
+    `Service ${service} has the selector ${formatEqualities(selector)}, which also matches the pods of ${stray}. They do not serve port ${port}, so the requests that reach them fail.`,
+    `Service ${service} 的选择器 ${formatEqualities(selector)} 同时匹配了 ${stray} 的 Pod。这些 Pod 不监听端口 ${port}，转发给它们的请求都会失败。`,
+  );
+export const narrowSelector = (service: ObjectRef): Advice => ({
+  action: text(
+    "Add a label to the Service's selector that only its own pods have",
+    '在 Service 的选择器中加入只有其自身 Pod 才有的标签',
+  ),
+  kubectl: formatEditCommand(service),
+});
 
 export const routeMisdirected = (gateway: string, route: string, actual: string, intended: string): Text =>
   text(

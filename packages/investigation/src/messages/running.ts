@@ -1,7 +1,7 @@
 import type { Autoscaler, Condition, ObjectRef, Pod } from '@dod/cluster';
 import { compose, type Text, text } from '@dod/runtime';
 import type { Controller } from '../types/index.ts';
-import { truncateEnd, truncateStart } from './format.ts';
+import { truncateEnd, truncateError } from './format.ts';
 
 const formatScaleTarget = ({ target }: Autoscaler): string => (target ? ` ${target.kind} ${target.name}` : '');
 
@@ -32,21 +32,13 @@ export const CHECK_AUTOSCALER = text(
   '确认其目标存在、容器设置了资源请求，且指标 API 可用',
 );
 
-const LINE_START = 170;
-const LINE_END = 60;
-
-/** A long line loses its middle, since wrapped errors put the reason last. */
-function truncateMiddle(line: string): string {
-  const whole = truncateEnd(line, Infinity);
-  if (whole.length <= LINE_START + LINE_END) return whole;
-  return truncateEnd(whole, LINE_START) + truncateStart(whole, LINE_END).slice(1);
-}
+const truncateLine = (line: string): string => truncateError(line, 240);
 
 export const CRASH_FAULT = text('A program that crashes or exits by itself', '程序自行崩溃或退出');
 
 function describeLastLine(line: string | undefined): Text {
   if (line === undefined) return text('', '');
-  return text(`; its log ends with "${truncateMiddle(line)}"`, `，日志的结尾是“${truncateMiddle(line)}”`);
+  return text(`; its log ends with "${truncateLine(line)}"`, `，日志的结尾是“${truncateLine(line)}”`);
 }
 
 export function containerCrashes(
@@ -59,13 +51,41 @@ export function containerCrashes(
     code === undefined
       ? text('keeps crashing', '反复崩溃')
       : text(`crashes with exit code ${code}`, `崩溃，退出码为 ${code}`);
-  const reported = truncateMiddle(line ?? '');
+  const reported = truncateLine(line ?? '');
   const why = isFatal ? text(`: "${reported}"`, `：“${reported}”`) : describeLastLine(line);
   return compose(
     (t) => `${t(who)} ${t(how)}${t(why)}.`,
     (t) => `${t(who)}${t(how)}${t(why)}。`,
   );
 }
+
+export const wasCalling = (address: string): Text =>
+  text(`It was connecting to ${address}.`, `它当时正在连接 ${address}。`);
+
+export const setByServiceLink = (variable: string, service: string): Text =>
+  text(
+    `Kubernetes sets ${variable} to that URL, because a Service is named ${service}.`,
+    `Kubernetes 把 ${variable} 设成了该 URL，因为存在名为 ${service} 的 Service。`,
+  );
+export const disableServiceLinks = (variable: string): Text =>
+  text(
+    `Set enableServiceLinks: false in the pod template, or set ${variable} yourself`,
+    `在 Pod 模板中设置 enableServiceLinks: false，或自行设置 ${variable}`,
+  );
+
+export const heapExceedsLimit = (setting: string): Text =>
+  text(
+    `Its heap alone may grow to the limit or past it (${setting}).`,
+    `仅其堆内存就可能达到或超过该上限（${setting}）。`,
+  );
+
+export const templateAlreadyChanged = (pod: string): Text =>
+  text(
+    `The template has changed since, but the StatefulSet waits for ${pod} instead of replacing it.`,
+    `模板此后已被修改，但 StatefulSet 仍在等待 ${pod}，不会替换它。`,
+  );
+export const deleteOutdatedPod = (pod: string): Text =>
+  text(`Delete ${pod}, so that it is made again from the present template`, `删除 ${pod}，使其按当前模板重建`);
 
 export const exitsCleanly = (who: Text, line: string | undefined): Text =>
   compose(

@@ -22,22 +22,38 @@ const detailed = (en: string, zh: string, detail: string): Text =>
 export const unschedulable = (why: Text, reported: string | undefined): Text =>
   compose(
     (t) =>
-      `The pod cannot be scheduled: ${t(why)}${reported ? `; the scheduler says "${truncateEnd(reported, 110)}"` : ''}.`,
-    (t) => `Pod 无法调度：${t(why)}${reported ? `；调度器报告“${truncateEnd(reported, 110)}”` : ''}。`,
+      `The pod cannot be scheduled: ${t(why)}${reported ? `; the scheduler says "${truncateEnd(reported, 160)}"` : ''}.`,
+    (t) => `Pod 无法调度：${t(why)}${reported ? `；调度器报告“${truncateEnd(reported, 160)}”` : ''}。`,
   );
 
+export interface ResourceRequest {
+  resource: string;
+  container: string | undefined;
+  amount: string | undefined;
+}
+
 export function resourceShortage(
-  resource: string,
-  request: { container: string; amount: string } | undefined,
+  { resource, container, amount }: ResourceRequest,
   largest: string | undefined,
+  others: ResourceRequest[],
 ): Text {
-  if (!request) return text(`no node has enough ${resource} left`, `没有节点剩余足够的 ${resource}`);
-  const { container, amount } = request;
-  return text(
-    `container ${container} requests ${amount} of ${resource}, and no node has enough free${largest ? ` (the largest has ${largest} in all)` : ''}`,
-    `容器 ${container} 请求 ${amount} 的 ${resource}，没有节点剩余足够的资源${largest ? `（最大的节点共有 ${largest}）` : ''}`,
+  const more = formatList(others.map((one) => `${one.resource}${one.amount ? ` (${one.amount})` : ''}`));
+  const also = more ? text(`; also short: ${more}`, `；同样不足的还有 ${more}`) : text('', '');
+  if (!amount)
+    return text(`no node has enough ${resource} left${also.en}`, `没有节点剩余足够的 ${resource}${also['zh-CN']}`);
+  return compose(
+    (t) =>
+      `container ${container} requests ${amount} of ${resource}, and no node has enough free${largest ? ` (the largest has ${largest} in all)` : ''}${t(also)}`,
+    (t) =>
+      `容器 ${container} 请求 ${amount} 的 ${resource}，没有节点剩余足够的资源${largest ? `（最大的节点共有 ${largest}）` : ''}${t(also)}`,
   );
 }
+
+export const NO_NODE_ACCEPTS = text('no node accepts it', '没有节点接受它');
+export const READ_SCHEDULER_REASON = text(
+  'Provide what the scheduler says is lacking, or stop the pod from asking for it',
+  '补足调度器报告缺少的条件，或让 Pod 不再要求它',
+);
 
 export const selectorUnmet = (labels: [string, string][]): Text => {
   const wanted = formatList(labels.map((pair) => pair.join('=')));

@@ -1,7 +1,7 @@
 import type { ConfigReference, Pod } from '@dod/cluster';
 import { compose, type Text, text, verbatim } from '@dod/runtime';
 import type { InitWait } from '../checks/init-wait.ts';
-import { describeContainer, formatDuration, truncateEnd, truncateStart } from './format.ts';
+import { describeContainer, formatDuration, truncateEnd, truncateError, truncateStart } from './format.ts';
 
 export const MISSING_CONFIG_FAULT = text('A missing ConfigMap, Secret or key', '缺少 ConfigMap、Secret 或其中的键');
 
@@ -145,7 +145,7 @@ export const fixImagePull = (cause: ImagePullCause, facts: PullFacts): Text => P
 const MAX_ACTIVITY_LENGTH = 140;
 
 function describeInitActivity({ line, command }: InitWait): Text {
-  const reported = truncateEnd(line?.message ?? command ?? '', MAX_ACTIVITY_LENGTH);
+  const reported = truncateError(line?.message ?? command ?? '', MAX_ACTIVITY_LENGTH);
   if (line) return text(`; its last log line is "${reported}"`, `，最后一行日志是“${reported}”`);
   return reported ? text(`; it runs "${reported}"`, `，其命令是“${reported}”`) : text('', '');
 }
@@ -199,8 +199,8 @@ export const unwrapRuntimeError = (message: string): string =>
 
 export const cannotStart = (who: Text, reason: string): Text =>
   compose(
-    (t) => `${t(who)} cannot be started: ${truncateEnd(reason, 180)}.`,
-    (t) => `${t(who)}无法启动：${truncateEnd(reason, 180)}。`,
+    (t) => `${t(who)} cannot be started: ${truncateError(reason, 240)}.`,
+    (t) => `${t(who)}无法启动：${truncateError(reason, 240)}。`,
   );
 
 export const CHECK_COMMAND = text(

@@ -23,7 +23,7 @@ export function app(name, options: any = {}) {
         image,
         command: null,
         env: variables(env),
-        ports: [{ port, protocol: 'TCP' }],
+        ports: [{ name: null, port, protocol: 'TCP' }],
         ...container,
       },
     ],

@@ -46,7 +46,7 @@ function toContainer(raw: k8s.V1Container, role: Container['role'], pod: k8s.V1P
       kind: secretRef ? 'Secret' : 'ConfigMap',
       name: (secretRef ?? configMapRef)?.name ?? '',
     })),
-    ports: (raw.ports ?? []).map(({ name, containerPort, protocol = 'TCP', hostPort }) => ({
+    ports: (raw.ports ?? []).map(({ name = null, containerPort, protocol = 'TCP', hostPort }) => ({
       name,
       port: containerPort,
       protocol,

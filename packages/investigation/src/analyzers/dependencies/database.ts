@@ -110,7 +110,11 @@ function explain(
       guessDatabase(one, detectDatabase(database) ?? '', snapshot) === database,
   );
   const isChanged = hasSettingChanged(database, snapshot, own?.setting);
-  if (!probe && rejected.length === 0 && failingClients.length === 0 && !isChanged) return [];
+  // A client whose log shows no refusal fails of something else. Replicated servers start read-only, and one is promoted.
+  const isSuspected =
+    failingClients.some((one) => snapshot.workloadLogs(one).length === 0) &&
+    (rule.kind !== 'read-only' || (database.pods.length < 2 && own?.setting.origin !== 'file'));
+  if (!probe && rejected.length === 0 && !isSuspected && !isChanged) return [];
 
   const clients = rejected.map(({ client }) => client.resource).filter((one) => one !== resource);
   const callErrors = rejected.map(({ callError }) => callError);

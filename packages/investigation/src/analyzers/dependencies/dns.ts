@@ -3,6 +3,7 @@ import { SECOND, type Text } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
+import { isHealthy } from '../../checks/workloads.ts';
 import { hasSymptoms } from '../../graph/failure-evidence.ts';
 import { isIp } from '../../graph/service-graph.ts';
 import { getPodSpec } from '../../graph/settings.ts';
@@ -35,7 +36,7 @@ function listFailedLookups(client: Workload, snapshot: Snapshot, isSuspected = f
     if (kind !== 'dns') return false;
     const service = host ? snapshot.graph.resolveFor(client, host) : undefined;
     if (host && service === undefined) return resolvesForOthers(host, snapshot);
-    if (!service) return !host && (isSuspected || (isFatal && NO_ANSWER.test(line)));
+    if (!service) return (!host && isSuspected) || ((isFatal || !isHealthy(client)) && !host && NO_ANSWER.test(line));
     const isRemembered = !NO_ANSWER.test(line) && /no such host|NXDOMAIN/.test(line) && mayBeStale(service, client);
     return hasDnsRecord(service, snapshot) && (isSuspected || isFatal || !isRemembered);
   });
@@ -64,10 +65,11 @@ function explainFailedLookups(client: Workload, snapshot: Snapshot): Hypothesis[
   const isWidespread =
     !setting && snapshot.allWorkloads.filter((one) => listFailedLookups(one, snapshot).length > 0).length >= WIDESPREAD;
   const isFatal = failures.some((one) => one.isFatal);
+  const isOfSeveralHosts = new Set(failures.flatMap((one) => one.host ?? [])).size > 1;
   const bySetting = failures.length > 0 ? 'confirmed' : hasSymptoms(client, snapshot) ? 'strong' : 'likely';
   return blameClient(client, snapshot, isResolverSetting, {
     cause,
-    certainty: setting ? bySetting : isWidespread ? 'possible' : isFatal ? 'strong' : 'likely',
+    certainty: setting ? bySetting : isWidespread ? 'possible' : isFatal || isOfSeveralHosts ? 'strong' : 'likely',
     rootCause: messages.cannotResolve(host, setting?.how),
     evidence: [...quoteCallErrors(failures), ...quote(getPodSpec(client)?.from, setting?.quoted)],
     advice: [messages.correctResolver(client.resource)],

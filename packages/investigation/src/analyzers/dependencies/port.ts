@@ -113,7 +113,10 @@ function explainOnlyFailingClient(client: Workload, snapshot: Snapshot): Hypothe
         !host && log.lines.some((line) => /communications link failure|can't connect to \w+ server/i.test(line)),
     );
   const callError = cannotConnect(client);
-  const database = callError?.isFatal ? guessDatabase(client, 'mysql', snapshot) : undefined;
+  const database =
+    callError && (callError.isFatal || isFailing(client, snapshot))
+      ? guessDatabase(client, 'mysql', snapshot)
+      : undefined;
   if (!callError || !database || database.pods.length === 0 || !isHealthy(database)) return [];
   if (snapshot.graph.dependenciesOf(client.resource).some(({ servers }) => servers.includes(database))) return [];
   if (

@@ -13,20 +13,35 @@ import { blameClient, isEnvChange, mapClients, mentionsDatabase } from './blame-
 const cause = 'secret-missing';
 const MIN_SIBLINGS = 3;
 
+const hasSecret = (one: Workload): boolean => listSecretNames(one).length > 0;
+
+const countSiblingsWithSecrets = ({ resource }: Workload, { allWorkloads }: Snapshot): number =>
+  allWorkloads.filter((one) => one.resource.namespace === resource.namespace && isHealthy(one) && hasSecret(one))
+    .length;
+
 /** Its latest rollout took a Secret away, and put neither another nor a variable in its place. */
 function explainRemovedSecret(client: Workload, snapshot: Snapshot): Hypothesis[] {
   const rollout = findRecentSpecChange(client, snapshot.now);
   const [before, after] = [rollout?.baseline.template, rollout?.revision.template];
-  if (!rollout || !before || !after || !rollout.blamed) return [];
+  if (!rollout || !before || !after) return [];
   const lost = listEnvSecrets(before).find((name) => !listEnvSecrets(after).includes(name));
   const isReplaced =
     listEnvSecrets(after).some((name) => !listEnvSecrets(before).includes(name)) ||
     rollout.changes.some((change) => change.field.startsWith('env.') && change.after !== null);
-  if (!lost || isReplaced || !isFailing(client, snapshot)) return [];
+  const fails = rollout.blamed && isFailing(client, snapshot);
+  const isStarting = rollout.blamed && !isHealthy(client);
+  const hasErrors = snapshot.callErrorsOf(client).some(({ line }) => mentionsDatabase(line));
+  // While its pod is only starting, the change stands out if it was the only one and the siblings keep theirs.
+  const standsOut =
+    isStarting &&
+    listEnvSecrets(after).length === 0 &&
+    rollout.changes.length === 1 &&
+    countSiblingsWithSecrets(client, snapshot) >= MIN_SIBLINGS;
+  if (!lost || isReplaced || !(fails || hasErrors || standsOut)) return [];
   return blameClient(client, snapshot, isEnvChange, {
     cause,
     detail: lost,
-    certainty: 'confirmed',
+    certainty: fails ? 'confirmed' : 'likely',
     rootCause: messages.secretRemoved(lost),
     evidence: [...quote(rollout.baseline, lost), ...quoteCallErrors(snapshot.callErrorsOf(client))],
     advice: [messages.referenceSecret(lost, client.resource)],
@@ -35,7 +50,7 @@ function explainRemovedSecret(client: Workload, snapshot: Snapshot): Hypothesis[
 
 /** It crashes looking up a database that no setting names, and has no Secret although its healthy siblings do. */
 function explainAbsentSecret(client: Workload, snapshot: Snapshot): Hypothesis[] {
-  const { graph, allWorkloads } = snapshot;
+  const { graph } = snapshot;
   const { namespace } = client.resource;
 
   const callError = snapshot
@@ -43,18 +58,14 @@ function explainAbsentSecret(client: Workload, snapshot: Snapshot): Hypothesis[]
     .find(
       ({ kind, isFatal, host }) =>
         kind === 'dns' &&
-        isFatal &&
+        (isFatal || !isHealthy(client)) &&
         host &&
         mentionsDatabase(host) &&
         graph.resolve(host, namespace) === null &&
         !graph.hasAddress(client, host),
     );
-  const hasSecret = (one: Workload): boolean => listSecretNames(one).length > 0;
   if (!callError?.host || !getPodSpec(client) || hasSecret(client)) return [];
-  const siblings = allWorkloads.filter(
-    (one) => one.resource.namespace === namespace && isHealthy(one) && hasSecret(one),
-  );
-  if (siblings.length < MIN_SIBLINGS) return [];
+  if (countSiblingsWithSecrets(client, snapshot) < MIN_SIBLINGS) return [];
   return blameClient(client, snapshot, isEnvChange, {
     cause,
     detail: callError.host,

@@ -58,7 +58,10 @@ const getProbeCause = (kind: ProbeKind, what: 'port' | 'protocol' | 'failing'): 
 function explainDefect(failing: ProbeContext, defect: ProbeDefect): Explanation {
   const { kind, probe, spec } = failing;
   return {
-    cause: getProbeCause(kind, defect.is),
+    cause: getProbeCause(
+      kind,
+      defect.is === 'redirect' ? (defect.changesProtocol ? 'protocol' : 'failing') : defect.is,
+    ),
     certainty: defect.certainty,
     rootCause: messages.probeMisconfigured(subject(failing), kind, probe, resolvePort(probe.port, spec), defect),
     evidence: defect.evidence,

@@ -5,13 +5,13 @@ import {
   type NetworkPolicyRule,
   type Pod,
 } from '@dod/cluster';
-import { groupBy } from '@dod/runtime';
+import { groupBy, joinSentences } from '@dod/runtime';
 import { byCertainty } from '../../causes/certainty.ts';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { getResource } from '../../checks/workloads.ts';
 import { hasSymptoms } from '../../graph/failure-evidence.ts';
-import { listDeclaredPorts } from '../../graph/ports.ts';
+import { arePortNamesKnown, isPortName, listDeclaredPorts } from '../../graph/ports.ts';
 import { isIp } from '../../graph/service-graph.ts';
 import * as messages from '../../messages/routing.ts';
 import type { Analyzer, Dependency, Hypothesis, Snapshot } from '../../types/index.ts';
@@ -29,12 +29,14 @@ function mayMatchPeer(peer: NetworkPolicyPeer, pod: Pod, policy: NetworkPolicy, 
   return isInNamespace && (!peer.pods || !pod.labels || matchesSelector(peer.pods, pod.labels));
 }
 
-/** `names` are the number and the name of one port, or none if it is not known. */
+/** `names` are the number of one port and then its name, each only if it is known. */
 const allowsPort = ({ ports }: NetworkPolicyRule, names: string[]): boolean =>
   ports.length === 0 ||
   names.length === 0 ||
-  ports.some(({ port, endPort }) =>
-    names.some((name) => !port || port === name || (Number(name) >= Number(port) && Number(name) <= (endPort ?? 0))),
+  ports.some(
+    ({ port, endPort }) =>
+      (isPortName(port) && names.length === 1) ||
+      names.some((name) => !port || port === name || (Number(name) >= Number(port) && Number(name) <= (endPort ?? 0))),
   );
 
 /** Policies add up: a pod that any of them selects is closed to all that none of them allows. */
@@ -60,7 +62,8 @@ function getTargetPort({ service: { ports = [] }, servers, address }: Dependency
   const declared = servers
     .flatMap(listDeclaredPorts)
     .find(({ name, port }) => target === name || target === String(port));
-  return target ? [String(declared?.port ?? target), declared?.name ?? target] : [];
+  if (!target || (isPortName(target) && !declared)) return [];
+  return [String(declared?.port ?? target), ...(arePortNamesKnown(servers) ? [declared?.name ?? target] : [])];
 }
 
 function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
@@ -98,7 +101,10 @@ function explain(dependency: Dependency, snapshot: Snapshot): Hypothesis | [] {
     resource: policy,
     detail: what,
     certainty: hasImpact ? 'confirmed' : 'likely',
-    rootCause: messages.policyBlocks(policy.name, what, client.resource.name, service.name, port[0]),
+    rootCause: joinSentences(
+      messages.policyBlocks(policy.name, what, client.resource.name, service.name, port[0]),
+      what !== 'dns' && messages.policyAdmits(policy[what] ?? [], what === 'ingress' ? from : to),
+    ),
     evidence: [...quote(policy, policy.name), ...quoteCallErrors(failures)],
     advice: [messages.allowTraffic(policy)],
     // A client that is cut off from DNS looks as if its own resolver were at fault.

@@ -4,7 +4,14 @@ import { findLoopbackListener, listConfiguredPorts, resolvePort } from '../../ch
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
 import { getResource, isHealthy } from '../../checks/workloads.ts';
 import { listFailedCallsTo } from '../../graph/failure-evidence.ts';
-import { hasServicePortChanged, listContainers, listDeclaredPorts, listServicePorts } from '../../graph/ports.ts';
+import {
+  arePortNamesKnown,
+  hasServicePortChanged,
+  isPortName,
+  listContainers,
+  listDeclaredPorts,
+  listServicePorts,
+} from '../../graph/ports.ts';
 import { LISTEN_ON_ALL_ADDRESSES } from '../../messages/probes.ts';
 import * as messages from '../../messages/routing.ts';
 import type { Analyzer, CallError, Explanation, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
@@ -23,7 +30,10 @@ interface ServiceContext {
 
 const AUXILIARY_PORT = /metric|prom|health|admin|manage|debug|jmx/;
 
-const namesOf = ({ port, name }: { port: number; name?: string }): (string | undefined)[] => [String(port), name];
+const namesOf = ({ port, name }: { port: number; name?: string | null }): (string | null | undefined)[] => [
+  String(port),
+  name,
+];
 
 /** The ports that the pods certainly serve, because a probe passes there or their log says so. */
 function listProvenPorts({ servers, snapshot }: ServiceContext): string[] {
@@ -68,6 +78,13 @@ function findWrongProtocol(
   };
 }
 
+/** Whether a name that no port is seen to have is really undeclared. A pod that lacks it is left out of the Endpoints. */
+function isNameUnresolved({ service, servers, snapshot }: ServiceContext): boolean {
+  if (arePortNamesKnown(servers)) return true;
+  const endpoints = snapshot.listed('Endpoints', service.namespace)?.find(({ name }) => name === service.name);
+  return endpoints?.ready?.length === 0 && servers.every(isHealthy);
+}
+
 /** Declaring a container's ports is optional, so an undeclared target is a fault only with a second sign. */
 function findWrongTarget({ port, target }: ServicePort, link: ServiceContext): Mismatch | undefined {
   const { service, ports, servers, failures, snapshot } = link;
@@ -79,7 +96,8 @@ function findWrongTarget({ port, target }: ServicePort, link: ServiceContext): M
   )
     return undefined;
   const proven = listProvenPorts(link);
-  const isNamed = !/^\d+$/.test(target);
+  const isNamed = isPortName(target);
+  if (isNamed && !isNameUnresolved(link)) return undefined;
   const settings = servers.flatMap(snapshot.graph.settingsOf);
   // The port of something that it calls is not one that it serves.
   const called = servers
@@ -104,7 +122,7 @@ function findWrongTarget({ port, target }: ServicePort, link: ServiceContext): M
     .filter((one) => one !== target);
   const served = [...new Set([...declared.map((one) => String(one.port)), ...proven])];
   // A pod often declares only the port that is scraped or probed.
-  const declaresOnlyAuxiliary = declared.length > 0 && declared.every(({ name = '' }) => AUXILIARY_PORT.test(name));
+  const declaresOnlyAuxiliary = declared.length > 0 && declared.every(({ name }) => AUXILIARY_PORT.test(name ?? ''));
   const isCutOff =
     (isNamed || !declaresOnlyAuxiliary) &&
     !served.some((one) => targeted.has(one)) &&
@@ -199,5 +217,13 @@ function explain(service: Service, snapshot: Snapshot): Hypothesis[] {
 
 /** The Service has pods, and sends to a port or by a protocol that they do not serve. */
 export const servicePortAnalyzer: Analyzer = {
+  scopeKinds: ({ workloads, graph }) =>
+    workloads.some(
+      (one) =>
+        !arePortNamesKnown([one]) &&
+        graph.servicesOf(one).some(({ ports }) => ports?.some(({ target }) => isPortName(target))),
+    )
+      ? ['Endpoints']
+      : [],
   analyze: (snapshot) => listServicesInScope(snapshot).flatMap((service) => explain(service, snapshot)),
 };

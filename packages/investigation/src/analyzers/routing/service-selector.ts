@@ -1,9 +1,11 @@
 import { type Labels, matchesSelector, type Selector, type Service, toObjectKey } from '@dod/cluster';
+import { findListeningPorts } from '@dod/logs';
+import { mentionsPort } from '../../checks/listening-ports.ts';
 import { quote, quoteCallErrors } from '../../checks/quotes.ts';
-import { listPodLabels } from '../../checks/workloads.ts';
+import { getResource, isBatch, isHealthy, listPodLabels } from '../../checks/workloads.ts';
 import { listFailedCallsTo } from '../../graph/failure-evidence.ts';
 import { isSimilarName } from '../../graph/name-matching.ts';
-import { listDeclaredPorts } from '../../graph/ports.ts';
+import { isPortName, listContainers, listDeclaredPorts } from '../../graph/ports.ts';
 import * as messages from '../../messages/routing.ts';
 import type { Analyzer, Hypothesis, Snapshot, Workload } from '../../types/index.ts';
 import { listServicesInScope } from './services-in-scope.ts';
@@ -99,10 +101,56 @@ function explainWrongWorkload(service: Service, snapshot: Snapshot): Hypothesis[
   ];
 }
 
+/** The selector also matches a worker, a Job or a cache of the same release, which then gets a share of the requests. */
+function explainStrayPods(service: Service, snapshot: Snapshot): Hypothesis[] {
+  const { graph, workloadLogs } = snapshot;
+  const { name, selector, ports = [], ip } = service;
+  const servers = graph.serversOf(service).filter(({ pods }) => pods.some(({ ready }) => ready));
+  // A named target leaves out the pods that lack it, and a headless Service may be meant to list them all.
+  const targets = ports.flatMap(({ target }) => (target && !isPortName(target) ? target : []));
+  const [target] = targets;
+  if (!selector || !target || servers.length < 2 || ip === 'None') return [];
+  const serves = (one: Workload): boolean =>
+    [...listDeclaredPorts(one), ...workloadLogs(one).flatMap(findListeningPorts)].some(({ port }) =>
+      targets.includes(String(port)),
+    );
+  const mayServe = (one: Workload): boolean =>
+    serves(one) ||
+    listContainers(one).length === 0 ||
+    listContainers(one).some((spec) => !spec.ports || targets.some((port) => mentionsPort(spec, Number(port))));
+  const stray = servers.find((one) => !mayServe(one));
+  if (!stray || !servers.some(serves)) return [];
+  const failures = listFailedCallsTo(service, snapshot);
+  const isOtherKind = isBatch(stray) || listDeclaredPorts(stray).length > 0;
+  const isAlerted = servers.some(({ resource }) => snapshot.alertsAbout(resource).length > 0);
+  const runsSameProgram = servers.filter(serves).some((one) => {
+    const [ours, theirs] = [one, stray].map((workload) => listContainers(workload).find(({ role }) => role === 'main'));
+    return ours?.image === theirs?.image && ours?.command === theirs?.command;
+  });
+  if (
+    failures.length === 0 &&
+    (runsSameProgram || !(isOtherKind || isAlerted || listContainers(stray).some(({ command }) => command)))
+  )
+    return [];
+  return [
+    {
+      cause: 'service-selector',
+      resource: service,
+      detail: stray.resource.name,
+      certainty: failures.length > 0 ? 'confirmed' : 'likely',
+      rootCause: messages.selectsStrayPods(name, selector, stray.resource.name, target),
+      evidence: [...quote(service, ...selector.flatMap(({ values }) => values)), ...quoteCallErrors(failures)],
+      advice: [messages.narrowSelector(service)],
+      mayAffect: servers.filter((one) => serves(one) && isHealthy(one)).map(getResource),
+    },
+  ];
+}
+
 export const serviceSelectorAnalyzer: Analyzer = {
   analyze: (snapshot) =>
     listServicesInScope(snapshot).flatMap((service) => [
       ...explain(service, snapshot),
       ...explainWrongWorkload(service, snapshot),
+      ...explainStrayPods(service, snapshot),
     ]),
 };

@@ -1,5 +1,6 @@
 import { KUBECTL_COMMANDS } from '@dod/cluster';
-import { classifyError, findFatalLine } from '@dod/logs';
+import { classifyError, findClientErrors, findFatalLine } from '@dod/logs';
+import { joinSentences } from '@dod/runtime';
 import { isConnectError } from '../../checks/call-errors.ts';
 import { EXIT_SIGKILL, EXIT_SIGTERM, findProbeKill } from '../../checks/probe-failures.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
@@ -52,12 +53,35 @@ function explainExit(failing: ContainerContext, isBlamed: boolean): Explanation 
   const failedCall = fatal && classifyError([fatal]);
   const certainty =
     failedCall && isConnectError(failedCall) ? 'likely' : fatal ? 'confirmed' : isBlamed ? 'strong' : 'likely';
-  return {
+  const rootCause = messages.containerCrashes(who, exit?.code, line?.message, fatal !== undefined);
+  const crash: Explanation = {
     cause,
     certainty,
-    rootCause: messages.containerCrashes(who, exit?.code, line?.message, fatal !== undefined),
+    rootCause,
     evidence,
     advice: [{ action: messages.READ_CRASH_LOG, kubectl }],
+  };
+  return line ? addServiceLink(addAddress(crash, line.message, failing), line.message, failing) : crash;
+}
+
+/** The line that ended the run may leave out where the program was connecting. */
+function addAddress(crash: Explanation, line: string, { logs }: ContainerContext): Explanation {
+  const { host, port } = logs.flatMap(findClientErrors).find(({ message }) => line.includes(message)) ?? {};
+  if (!host || line.includes(host)) return crash;
+  return { ...crash, rootCause: joinSentences(crash.rootCause, messages.wasCalling(port ? `${host}:${port}` : host)) };
+}
+
+/** For each Service, Kubernetes sets NAME_PORT to a tcp:// URL, where many programs expect a number. */
+function addServiceLink(crash: Explanation, line: string, { snapshot, pod }: ContainerContext): Explanation {
+  const ip = /\btcp:\/\/([\d.]+):\d/.exec(line)?.[1];
+  const service =
+    ip && !classifyError([{ text: line }]) && snapshot.listed('Service', pod.namespace)?.find((one) => one.ip === ip);
+  if (!service) return crash;
+  const variable = `${service.name.toUpperCase().replaceAll('-', '_')}_PORT`;
+  return {
+    ...crash,
+    rootCause: joinSentences(crash.rootCause, messages.setByServiceLink(variable, service.name)),
+    advice: [{ action: messages.disableServiceLinks(variable) }, ...crash.advice],
   };
 }
 

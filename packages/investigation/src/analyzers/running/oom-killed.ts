@@ -1,5 +1,8 @@
 import type { Container } from '@dod/cluster';
+import { findContainer } from '@dod/cluster';
 import { describeTarget, parseQuantity } from '@dod/procedures';
+import { joinSentences } from '@dod/runtime';
+import { findHeapSetting } from '../../checks/heap-setting.ts';
 import { EXIT_SIGKILL, findProbeKill } from '../../checks/probe-failures.ts';
 import { quote } from '../../checks/quotes.ts';
 import { isOutdatedPod } from '../../checks/rollout.ts';
@@ -62,11 +65,16 @@ export function explainOomAtLimit(context: OomContext, limit: string): Explanati
   const { snapshot, candidate, pod, who } = context;
   const { rollout } = candidate;
   const before = findPreviousLimit(context, limit);
+  const spec = findContainer(pod.spec, context.name);
+  const heap = spec && findHeapSetting(spec);
   const lowered = rollout && before ? { from: before, when: describeRevision(rollout, snapshot.now) } : undefined;
   return {
     cause: 'oom-killed',
     certainty: 'confirmed',
-    rootCause: messages.oomKilledAtLimit(who, limit, lowered),
+    rootCause: joinSentences(
+      messages.oomKilledAtLimit(who, limit, lowered),
+      heap && heap.bytes >= parseQuantity(limit) && messages.heapExceedsLimit(heap.words),
+    ),
     evidence: [...quote(pod, limit), ...quote(rollout?.baseline, before)],
     ...proposeMemoryLimit(context, before ?? suggestLimit(limit), before !== undefined),
   };

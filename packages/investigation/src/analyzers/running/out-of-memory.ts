@@ -4,6 +4,7 @@ import type { Container, Pod } from '@dod/cluster';
 import { findFatalLine } from '@dod/logs';
 import { parseQuantity } from '@dod/procedures';
 import { SECOND } from '@dod/runtime';
+import { findHeapSetting } from '../../checks/heap-setting.ts';
 import { elapsedMs } from '../../checks/pod-health.ts';
 import { quote, quoteLogLine } from '../../checks/quotes.ts';
 import { isWaitingForSandbox, listSandboxFailures } from '../../checks/sandbox.ts';
@@ -24,8 +25,7 @@ function explainHeapExhaustion(failing: ContainerContext): Explanation | undefin
   const { snapshot, candidate, spec, who, stage } = failing;
   const line = stage === 'exit' ? findLogLine(failing, findFatalLine) : undefined;
   if (!line || !EXHAUSTED.test(line.message)) return undefined;
-  const settings = [spec?.command, ...(spec?.env ?? []).map(({ value }) => value)].join(' ');
-  const heap = /-Xmx\w+|--max-old-space-size=\d+/.exec(settings)?.[0];
+  const heap = spec && findHeapSetting(spec)?.words;
   const explanation: Explanation = {
     cause: 'oom-killed',
     certainty: 'confirmed',

@@ -19,8 +19,8 @@ export interface SchedulingObstacle {
   certainty: Certainty;
   /** The nodes that it holds for, where they are known. */
   nodes: Node[];
-  /** What is short, such as cpu. */
-  resource?: string | undefined;
+  /** Everything that is short, such as cpu, with what most nodes lack first. */
+  resources?: string[];
   /** The scheduler's own message about it. */
   reported?: string | undefined;
 }
@@ -57,10 +57,10 @@ function parseResourceName({ words }: SchedulerReason): string {
   return /Insufficient (\S+)/.exec(words)?.[1] ?? (words.includes('pods') ? 'pods' : 'attachable-volumes');
 }
 
-function fromReason(reason: SchedulerReason, spec: PodSpec, nodes: Node[]): Found {
-  const { filter } = reason;
+function fromReasons({ filter }: SchedulerReason, all: SchedulerReason[], spec: PodSpec, nodes: Node[]): Found {
   const open = filterEligibleNodes(spec, nodes).filter((node) => isOpen(spec, node));
-  if (filter === 'resource') return { is: filter, nodes: open, resource: parseResourceName(reason) };
+  if (filter === 'resource')
+    return { is: filter, nodes: open, resources: all.filter((one) => one.filter === filter).map(parseResourceName) };
   if (filter !== 'labels' && filter !== 'taint' && filter !== 'cordon') return { is: filter, nodes: open };
 
   // These three come first, so the nodes that the pod was never meant for are counted under them too.
@@ -80,7 +80,7 @@ function fromSpec(pod: Pod, spec: PodSpec, nodes: Node[], snapshot: Snapshot): S
   const [first] = open;
   if (!first) return undefined;
   if (open.every((node) => fit.listShortResources(spec, node).length > 0)) {
-    return { is: 'resource', nodes: open, resource: fit.listShortResources(spec, first)[0], certainty: 'strong' };
+    return { is: 'resource', nodes: open, resources: fit.listShortResources(spec, first), certainty: 'strong' };
   }
 
   const pods = snapshot.listed('Pod', pod.namespace) ?? [];
@@ -107,9 +107,9 @@ export function findSchedulingObstacle(pod: Pod, snapshot: Snapshot): Scheduling
   const reasons = parseSchedulerReasons(findSchedulerError(pod, snapshot)?.message ?? '');
   const [closest] = reasons;
   if (!closest) return pod.spec && fromSpec(pod, pod.spec, nodes, snapshot);
-  const found = fromReason(closest, pod.spec ?? { containers: [] }, nodes);
-  const reported = reasons.find(({ filter }) => filter === found.is) ?? closest;
+  const found = fromReasons(closest, reasons, pod.spec ?? { containers: [] }, nodes);
+  const reported = reasons.filter(({ filter }) => filter === found.is).map(({ words }) => words);
   // Only the nodes can tell whether the ones that the pod asks for are among the tainted and the cordoned.
   const isDoubtful = closest.filter === 'labels' && reasons.length > 1 && nodes.length === 0;
-  return { ...found, certainty: isDoubtful ? 'likely' : 'confirmed', reported: reported.words };
+  return { ...found, certainty: isDoubtful ? 'likely' : 'confirmed', reported: reported.join(', ') || closest.words };
 }

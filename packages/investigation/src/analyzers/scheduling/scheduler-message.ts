@@ -11,10 +11,12 @@ const FILTERS = [
   ['port', /free ports/],
   ['resource', /Insufficient |Too many pods|max volume count/],
   ['volume-zone', /volume node affinity|PersistentVolume's node affinity|volume zone/],
-  ['claim', /persistent ?volume|enough free storage|ephemeral volume/i],
+  ['claim', /persistent ?volume|enough free storage|ephemeral volume|binding volumes/i],
   ['spread', /topology spread/],
   ['pod-affinity', /pod affinity rules/],
   ['anti-affinity', /anti-affinity/],
+  // Plug-ins give reasons of their own, about nodes that passed the first filters.
+  ['other', /\w/],
 ] as const;
 export type SchedulerFilter = (typeof FILTERS)[number][0];
 

@@ -25,19 +25,29 @@ interface ObstacleDetails extends Pick<Explanation, 'cause' | 'advice' | 'fix'> 
   fields: RegExp;
 }
 
-function describeShortage({ resource = '', nodes }: SchedulingObstacle, spec: PodSpec): ObstacleDetails {
+function describeRequest(spec: PodSpec, resource: string): messages.ResourceRequest {
   const container = findLargestRequester(spec, resource);
-  const amount = container && getRequestOrLimit(container, 'requests', resource);
+  return {
+    resource,
+    container: container?.name,
+    amount: container && getRequestOrLimit(container, 'requests', resource),
+  };
+}
+
+function describeShortage({ resources = [], nodes }: SchedulingObstacle, spec: PodSpec): ObstacleDetails {
+  // Freeing room does not help with what no node has at all, such as a GPU.
+  const isAbsent = (name: string): boolean =>
+    name.includes('/') &&
+    nodes.length > 0 &&
+    nodes.every(({ allocatable }) => allocatable && !parseQuantity(allocatable[name] ?? '0'));
+  const resource = resources.find(isAbsent) ?? resources[0] ?? '';
+  const others = resources.filter((one) => one !== resource).map((one) => describeRequest(spec, one));
   const [largest] = nodes
     .flatMap(({ allocatable }) => allocatable?.[resource] ?? [])
     .sort((one, other) => parseQuantity(other) - parseQuantity(one));
   return {
     cause: `insufficient-${resource === 'cpu' || resource === 'memory' ? resource : 'resource'}`,
-    why: messages.resourceShortage(
-      resource,
-      container && amount ? { container: container.name, amount } : undefined,
-      largest,
-    ),
+    why: messages.resourceShortage(describeRequest(spec, resource), largest, others),
     advice: [{ action: messages.freeNodeResource(resource), kubectl: 'describe nodes' }],
     fields:
       { cpu: /^(?:requests|limits)\.cpu/, memory: /^(?:requests|limits)\.memory/ }[resource] ??
@@ -148,6 +158,14 @@ function describeObstacle(obstacle: SchedulingObstacle, pod: Pod): ObstacleDetai
         /^affinity/,
         messages.RELAX_PLACEMENT,
         showSpec,
+      );
+    case 'other':
+      return details(
+        'unschedulable',
+        messages.NO_NODE_ACCEPTS,
+        /^(?:volumes|resourceClaims|schedulerName)/,
+        messages.READ_SCHEDULER_REASON,
+        `describe ${formatKubectlRef(pod)}`,
       );
     default:
       return undefined;

@@ -1,3 +1,4 @@
+import { findFatalLine } from '@dod/logs';
 import { quote } from '../../checks/quotes.ts';
 import * as messages from '../../messages/start-up.ts';
 import type { Analyzer, Explanation, StatusMessage } from '../../types/index.ts';
@@ -25,7 +26,7 @@ function findStartError({ pod, waiting, exit, logs, events, stage }: ContainerCo
   if (stage !== 'exit' || !exit) return undefined;
   if (exit.reason && CANNOT_RUN.test(exit.reason)) return { from: pod, message: exit.message ?? exit.reason };
 
-  const log = logs.find(({ lines }) => lines.length > 0);
+  const log = logs.find(findFatalLine) ?? logs.find(({ lines }) => lines.length > 0);
   const message = log?.lines
     .slice(-LAST_LINES)
     .findLast((line) => EXEC_FAILURE.test(line) || (SHELL_CODES.has(exit.code ?? 0) && SHELL_ERROR.test(line)));

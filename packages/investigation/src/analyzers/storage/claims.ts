@@ -51,7 +51,7 @@ function findMissingClaim(pod: Pod, snapshot: Snapshot): string | undefined {
 function isBlockingPod(claim: PersistentVolumeClaim, pod: Pod, snapshot: Snapshot): boolean {
   if (claim.phase !== 'Pending') return false;
   const [obstacle] = parseSchedulerReasons(findSchedulerError(pod, snapshot)?.message ?? '');
-  if (obstacle) return obstacle.filter === 'claim';
+  if (obstacle && obstacle.filter !== 'other') return obstacle.filter === 'claim';
   const storageClass = snapshot.listed('StorageClass', undefined)?.find(({ name }) => name === claim.storageClass);
   const events = snapshot.eventsOf(claim) ?? [];
   const awaitsPod = storageClass?.waitsForConsumer || events.some(({ reason }) => reason === 'WaitForFirstConsumer');

@@ -41,7 +41,8 @@ function explain(candidate: Candidate, pod: Pod, container: Container, snapshot:
   // Between two crashes a container may be Ready.
   const isWell = status?.ready && !getFailureStage(pod, status, snapshot.now);
   if (!status || isWell || getLastExit(status)?.reason === 'OOMKilled') return [];
-  const log = snapshot.containerLogs(pod, container.name).find(({ lines }) => lines.length > 0);
+  const logs = snapshot.containerLogs(pod, container.name);
+  const log = logs.find(findFatalLine) ?? logs.find(({ lines }) => lines.length > 0);
   const error = (log ? listFinalLines(log) : []).find(
     ({ message }) => (FULL.test(message) || DENIED.test(message)) && !NOT_A_VOLUME.test(message),
   );

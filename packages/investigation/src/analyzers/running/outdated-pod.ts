@@ -1,0 +1,20 @@
+import { joinSentences } from '@dod/runtime';
+import { isOutdatedPod } from '../../checks/rollout.ts';
+import { formatKubectlRef } from '../../messages/format.ts';
+import * as messages from '../../messages/running.ts';
+import type { Hypothesis, Snapshot } from '../../types/index.ts';
+
+/** A StatefulSet replaces no pod while one is not ready, so a corrected template never reaches the pod that needs it. */
+export function addOutdatedPod<T extends Hypothesis>(hypothesis: T, { findCandidate }: Snapshot): T {
+  const candidate = hypothesis.resource.kind === 'StatefulSet' ? findCandidate(hypothesis.resource) : undefined;
+  const [pod] = candidate?.examined ?? [];
+  if (!candidate || !pod || !candidate.unhealthy.every((one) => isOutdatedPod(one, candidate))) return hypothesis;
+  return {
+    ...hypothesis,
+    rootCause: joinSentences(hypothesis.rootCause, messages.templateAlreadyChanged(pod.name)),
+    advice: [
+      { action: messages.deleteOutdatedPod(pod.name), kubectl: `delete ${formatKubectlRef(pod)}` },
+      ...hypothesis.advice,
+    ],
+  };
+}
