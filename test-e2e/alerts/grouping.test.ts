@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '@dod/runtime';
+import { DAY } from '@dod/runtime';
 import { afterEach, describe, expect, it } from '@jest/globals';
 import { eventually, type OnCallSystem, startOnCallSystem } from '../harness/index.ts';
 
@@ -90,7 +90,7 @@ describe('alerts', () => {
 });
 
 describe('alerts that fired long before installation', () => {
-  it('make one summary and no page, and leave it when they fire anew', async () => {
+  it('make one summary, which pages if one is critical, and leave it when they fire anew', async () => {
     system = await startOnCallSystem();
     const old = (host: number) => ({
       status: 'firing',
@@ -99,12 +99,11 @@ describe('alerts that fired long before installation', () => {
     });
     await system.send(Array.from({ length: 40 }, (_, host) => old(host)));
     await system.send([old(40)]);
-    await system.passTime(2 * HOUR);
     expect(await system.incidents()).toMatchObject([{ summary: true, alertCount: 41, state: 'DOD_NOTIFIED' }]);
-    expect((await system.notifications()).map(({ kind }) => kind)).toEqual(['card']);
+    expect((await system.notifications()).map(({ kind }) => kind)).toEqual(['page']);
 
     await system.send([{ ...old(7), status: 'resolved', endsAt: system.clock.now().toISOString() }]);
     await system.fire(disk);
-    expect(await system.notifications('page')).toMatchObject([{ incidentId: 'INC-2' }]);
+    expect(await system.notifications('page')).toMatchObject([{ incidentId: 'INC-1' }, { incidentId: 'INC-2' }]);
   });
 });

@@ -47,15 +47,51 @@ describe('silences', () => {
     expect((await system.notifications('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
   });
 
-  it("stop an open incident's escalation, cover its later alerts, and page again when lifted", async () => {
+  it("stop an open incident's escalation, cover later alerts like its own, and page again when lifted", async () => {
     system = await startOnCallSystem();
     await system.fire(disk);
     const id = await silence({ incidentId: 'INC-1' });
-    await system.fire({ ...disk, alertname: 'DiskSlow' });
+    await system.fire({ ...disk, mountpoint: '/data' });
     await system.passTime(50 * MINUTE);
     expect(await system.notifications('page')).toHaveLength(1);
     await system.api('DELETE', `/api/v1/silences/${id}`);
     expect((await system.notifications('page')).map(({ event }) => event)).toEqual(['escalate', 'unsilenced']);
+  });
+
+  it('of an incident cover no different or more severe alert, even after it is closed', async () => {
+    system = await startOnCallSystem();
+    const hosts = ['db-1', 'db-2', 'db-3'];
+    await system.fire(...hosts.map((host) => ({ ...disk, host, severity: 'warning' })));
+    await system.api('POST', '/api/v1/incidents/silence', { ids: ['INC-1', 'INC-2', 'INC-3'], duration: '1h' });
+    expect((await system.actOnIncident('resolve', {}, undefined, 'INC-3')).status).toBe(200);
+    expect((await system.actOnIncident('close', {}, undefined, 'INC-3')).status).toBe(200);
+    await system.fire(
+      { ...disk, host: 'db-1' },
+      { ...disk, host: 'db-2', alertname: 'Down' },
+      { ...disk, host: 'db-3' },
+    );
+    expect((await system.notifications('page')).map(({ incidentId }) => incidentId).sort()).toEqual([
+      'INC-1',
+      'INC-2',
+      'INC-4',
+    ]);
+  });
+
+  it('see the cluster of the URL, read lists, and hold no secret', async () => {
+    system = await startOnCallSystem();
+    await silence({ matchers: ['{alertname=DiskFull, cluster!="prod"}'] });
+    await silence({ matchers: ['password=hunter2-one'] });
+    const send = (cluster: string, labels: object) =>
+      system.api('POST', `/webhook/alertmanager?cluster=${cluster}`, { alerts: [{ labels }] });
+    await send('prod', disk);
+    await send('test', disk);
+    await send('one', { alertname: 'Login', password: 'hunter2-one' });
+    await send('two', { alertname: 'Login', password: 'hunter2-two' });
+    await system.waitUntilIdle();
+    expect((await system.incidents()).map(({ cluster }) => cluster).sort()).toEqual(['prod', 'two']);
+    expect(JSON.stringify(await system.api('GET', '/api/v1/silences'))).not.toContain('hunter2');
+    for (const matcher of ["service='pay'", 'password=~"hunter2.*"'])
+      expect((await system.api('POST', '/api/v1/silences', { matchers: [matcher], duration: '1h' })).status).toBe(400);
   });
 
   it('do not mute an incident that has an alert they do not match', async () => {

@@ -87,6 +87,8 @@ it('holds an incident open while a cause remains that leaves every pod Ready', a
       system.clock.advance(10_000);
       expect(await incident(id)).toMatchObject(expected);
     });
+  await reaches({ quietSince: expect.anything() });
+  system.clock.advance(20 * 60_000);
   await reaches({ signalLost: true, resolution: null });
   expose('maps', 'tiles');
   await reaches({ state: 'RESOLVED' });

@@ -88,6 +88,8 @@ describe('the diagnose service', () => {
         system.clock.advance(10_000);
         expect(await system.store.query((db) => findIncident(db, incident.id))).toMatchObject(expected);
       });
+    await reaches({ quietSince: expect.anything() });
+    system.clock.advance(20 * 60_000);
     await reaches({ signalLost: true, resolution: null });
     cluster.deploy({ namespace: 'billing', name: 'ledger', memory: '256Mi' });
     await reaches({ state: 'RESOLVED' });

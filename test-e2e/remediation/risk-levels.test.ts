@@ -323,7 +323,11 @@ describe('recovery from failure', () => {
   it('stays open when the alerts resolve and the fault does not, and resolves once it does', async () => {
     await badRollout();
     await system.resolve(rolloutStuckAlert);
-    await system.waitForIncident({ state: 'WAITING_CONFIRM', signalLost: true });
+    await system.waitForIncident({
+      state: 'WAITING_CONFIRM',
+      signalLost: false,
+      history: expect.arrayContaining([expect.objectContaining({ event: 'alerts_ended' })]),
+    });
     cluster.deploy({ ...cart, image: 'cart:3' });
     await system.passTime(30 * SECOND);
     await system.waitForIncident({ state: 'RESOLVED', plan: { status: 'lapsed' } });

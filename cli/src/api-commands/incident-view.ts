@@ -1,5 +1,5 @@
 // Formats an incident for `dod show`, with the most urgent sections first.
-import { getAlertSummary } from '@dod/alerts/summary';
+import { getAlertDescription, getAlertSummary } from '@dod/alerts/summary';
 import type { Incident, IncidentDetail } from '@dod/console';
 import { formatRunbookCitation, formatSimilarIncident } from '@dod/investigation';
 import { formatTable, type OutputLine, prefixLines, styleLine } from '../terminal.ts';
@@ -134,7 +134,7 @@ function alertSection({ alerts, alertCount, firingCount }: IncidentDetail): Outp
       status,
       name,
       labels.pod ?? labels.instance ?? '',
-      getAlertSummary({ name, annotations }),
+      `${getAlertSummary({ name, annotations })} ${getAlertDescription({ name, annotations })}`.trim(),
     ]);
   const more = alertCount > rows.length ? [`  and ${alertCount - rows.length} more`] : [];
   return section(`Alerts: ${firingCount} of ${alertCount} firing`, [...formatTable(rows, '  '), ...more]);

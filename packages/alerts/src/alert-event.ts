@@ -15,6 +15,10 @@ export const alertEventSchema = z.object({
   /** The cluster that the sender named, or ''. */
   cluster: z.string(),
   fingerprint: z.string(),
+  /** Set when correlate must look the fingerprint up. A `local` one, such as `id: 1`, may be another sender's too. */
+  idKind: z.enum(['local', 'unique']).optional(),
+  /** The fingerprint with its long numbers rounded, which is how versions up to 0.2.0 stored it. */
+  roundedFingerprint: z.string().optional(),
   status: z.enum(['firing', 'resolved']),
   severity: severitySchema,
   name: z.string(),

@@ -30,3 +30,10 @@ export function computeFingerprint(labels: Labels): string {
   digest.writeInt32BE(low, 4);
   return digest.toString('hex');
 }
+
+const HIDDEN = 'redacted-';
+
+/** Stands for a sender's id that looks like a secret. Different ids stay different. */
+export const hideFingerprint = (id: string): string => HIDDEN + computeFingerprint({ id });
+
+export const isHiddenFingerprint = (fingerprint: string): boolean => fingerprint.startsWith(HIDDEN);

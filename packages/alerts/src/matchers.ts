@@ -35,17 +35,59 @@ export function formatMatcher({ name, operator, value }: Matcher): string {
   return `${/^[\w.]+$/.test(name) ? name : quote(name)}${operator}${quote(value)}`;
 }
 
-/** A matcher as users write it, checked and left as text. */
+/** A quoted text, a bracketed part of a pattern such as `{1,3}`, or any one character but a comma. */
+const LIST_ITEM = new RegExp(String.raw`(?:${QUOTED}|\{[\d,]+\}|\[[^\][]*\]|\([^()]*\)|[^,])+`, 'gs');
+const LONGEST_MATCHER = 2000;
+
+/** Splits a list as Alertmanager writes it, such as `{service=pay, env=prod}`, into its matchers. */
+export function splitMatchers(text: string): string[] {
+  if (text.length > LONGEST_MATCHER) return [text];
+  const list = text.trim().replace(/^\{(.*)\}$/s, '$1');
+  const items = (list.match(LIST_ITEM) ?? []).map((item) => item.trim()).filter(Boolean);
+  return items.length > 0 ? items : [text];
+}
+
+const OTHER_QUOTE = "['`‘’“”„«»「」＂]";
+const BAD_NAME = new RegExp(String.raw`${OTHER_QUOTE}|[{}()[\],，\p{Cf}]`, 'u');
+const BAD_VALUE = new RegExp(
+  String.raw`^${OTHER_QUOTE}|${OTHER_QUOTE}$|[，；\p{Cf}]|[\s;&、][\w.]+\s*(?:=|![=~])`,
+  'u',
+);
+
+/**
+ * Refuses text that can be parsed, but would not match what its writer meant. Only new input is checked, because a
+ * stored silence must stay readable.
+ */
+function checkSpelling(text: string): void {
+  const [, name = '', operator = '', value = ''] = MATCHER.exec(text.trim()) ?? [];
+  const hasStrayMark = /[,{}]|;$/.test(
+    operator.endsWith('~') ? value.replace(/\{[\d,]+\}|\[.*?\]|\(.*?\)/g, '') : value,
+  );
+  const isBadName = !name.startsWith('"') && BAD_NAME.test(name);
+  const isBadValue = !value.startsWith('"') && (hasStrayMark || BAD_VALUE.test(value));
+  if (isBadName || isBadValue)
+    throw new Error(
+      `${JSON.stringify(text)} is not one matcher: write name="value" with straight double quotes, and give each matcher separately`,
+    );
+}
+
+/** One matcher as users write it, checked and left as text. */
 export const matcherSchema = z
   .string()
-  .max(2000)
+  .max(LONGEST_MATCHER, { abort: true })
   .superRefine((text, context) => {
     try {
       parseMatcher(text);
+      checkSpelling(text);
     } catch (error) {
       context.addIssue({ code: 'custom', message: (error as Error).message });
     }
   });
+
+/** The labels that matchers see. A cluster that was named outside the labels counts as the `cluster` label. */
+export function withClusterLabel(labels: Labels, cluster: string): Labels {
+  return cluster === '' || Object.hasOwn(labels, 'cluster') ? labels : { ...labels, cluster };
+}
 
 function compile({ name, operator, value }: Matcher): (labels: Labels) => boolean {
   const pattern = operator.endsWith('~') ? RE2JS.compile(value, RE2JS.DOTALL) : undefined;

@@ -19,15 +19,27 @@ describe('when every alert resolves', () => {
     expect(timeline.send(requestRecheck('gone')).incident).toMatchObject({ state: 'RESOLVED', planStatus: 'settled' });
   });
 
-  it.each(['remains', 'unknown'] as const)('stays open as signal lost, said once, when the fault %s', (fault) => {
-    const timeline = new Timeline()
-      .plan()
-      .quiet()
-      .send(requestRecheck(fault))
-      .wait(30 * SECOND);
-    expect(timeline.last.requests).toEqual(['recheck']);
-    expect(timeline.send(requestRecheck(fault)).incident).toMatchObject({ state: 'WAITING_CONFIRM', signalLost: true });
-    expect(timeline.announcements.filter(({ event }) => event === 'signal_lost')).toHaveLength(1);
+  it.each(['remains', 'unknown'] as const)(
+    'stays open when the fault %s, and doubts Prometheus only later',
+    (fault) => {
+      const timeline = new Timeline().plan().quiet();
+      const recheckFor = (minutes: number) => {
+        for (let count = 0; count < minutes * 2; count++) timeline.send(requestRecheck(fault)).wait(30 * SECOND);
+        return timeline.announcements
+          .map(({ event }) => event)
+          .filter((event) => /alerts_ended|signal_lost/.test(event));
+      };
+      expect(recheckFor(16)).toEqual(['alerts_ended']);
+      expect(timeline.incident).toMatchObject({ resolution: null, signalLost: false });
+      expect(recheckFor(10)).toEqual(['alerts_ended', 'signal_lost']);
+      expect(timeline.incident).toMatchObject({ resolution: null, signalLost: true });
+    },
+  );
+
+  it('has a waiting plan scored again when the severity rises', () => {
+    const { last } = new Timeline().plan(true).fire('critical');
+    expect(last.incident).toMatchObject({ planStatus: 'settled', consentAt: null, pending: 'decision' });
+    expect(last.requests).toEqual(['decision']);
   });
 
   it('ignores a recheck that an alert has overtaken', () => {

@@ -26,6 +26,7 @@ function fireDueTimers(editor: IncidentEditor): void {
 
 const RULES: { [T in Signal['type']]: (editor: IncidentEditor, signal: SignalOfType<T>) => void } = {
   fired: alerts.onAlertFired,
+  lowered: alerts.lowerSeverity,
   straggler: alerts.onTrailingAlert,
   quiet: alerts.onAlertsEnded,
   silenced: alerts.onSilenced,

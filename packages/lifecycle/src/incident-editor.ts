@@ -77,7 +77,8 @@ export class IncidentEditor {
 
   /** Announces the latest history entry by waking someone. */
   page(): void {
-    this.announce(this.incident.summary ? 'card' : 'page');
+    const { summary, severity } = this.incident;
+    this.announce(summary && severity !== 'critical' ? 'card' : 'page');
   }
 
   /** Pages again. A repeat is left out of the history, which it would otherwise flood. */

@@ -13,7 +13,7 @@ export interface LifecycleFields {
   /** The earliest of its timers. Null only once it is closed. */
   deadline: Date | null;
   severity: Severity;
-  /** The one incident that gathers alerts which fired long before installation. It never pages. */
+  /** The one incident that gathers alerts which fired long before installation. It pages only if one is critical. */
   summary: boolean;
   resolution: Resolution | null;
   endedAt: Date | null;

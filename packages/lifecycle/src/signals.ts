@@ -6,7 +6,9 @@ import type { AgentOutcome } from './agent-state.ts';
 /** Everything that can happen to an incident. `actor` is the name of a person; without one, it is dod-agent. */
 export type Signal =
   // From correlate
-  | { type: 'fired'; severity: Severity; reason: Text }
+  // `isUnseen` marks a critical alert unlike any that the incident had. `lastEndedAt` is set for an alert that is back.
+  | { type: 'fired'; severity: Severity; reason: Text; isUnseen?: boolean; lastEndedAt?: Date | undefined }
+  | { type: 'lowered'; severity: Severity; reason: Text }
   | { type: 'straggler' }
   | { type: 'quiet'; expired: boolean }
   | { type: 'silenced'; until: Date }

@@ -12,6 +12,8 @@ export const LIFECYCLE_LIMITS = {
   betweenDiagnoses: 10 * SECOND,
   /** While alerts are quiet and the fault remains, the cluster is read again. */
   recheck: 30 * SECOND,
+  /** A fault may outlast its alerts for this long before the signal counts as lost. Stock rules wait 15 minutes to fire. */
+  signalLost: 20 * MINUTE,
   acknowledgement: 4 * HOUR,
   /** The longest snooze. That of a critical incident is no longer than an acknowledgement. */
   snooze: DAY,

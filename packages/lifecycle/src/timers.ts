@@ -74,7 +74,7 @@ function escalationTimer(editor: IncidentEditor): Timer | undefined {
   };
 
   const { dod_response: response, high_risk_confirm: confirm } = policy.timeouts;
-  if (severity === 'info' || incident.summary || incident.parentId !== null)
+  if (severity === 'info' || (incident.summary && severity !== 'critical') || incident.parentId !== null)
     return step(LIFECYCLE_LIMITS.reminder, remind);
   if (state === 'EVENT_CREATED')
     return step(severity === 'critical' ? LIFECYCLE_LIMITS.criticalReminder : LIFECYCLE_LIMITS.reminder, remind);

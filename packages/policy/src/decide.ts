@@ -115,9 +115,11 @@ export function decide(
     confidence: finding?.confidence,
     has_sop: plan?.kind === 'sop',
   }));
-  const forced = findForceEscalateRule(
-    involved.flatMap(({ force_escalate_rules: rules }) => rules),
-    facts,
+  const forceRules = involved.flatMap(({ force_escalate_rules: rules }) => rules);
+  const forced = findForceEscalateRule(forceRules, facts);
+  const isForcedNow = findForceEscalateRule(
+    forceRules,
+    facts.filter((_, index) => !alerts[index]?.isInactive),
   );
 
   const { score, factors } = scoreRisk({
@@ -134,7 +136,7 @@ export function decide(
   const forcing =
     forced && text(`The force-escalate rule ${forced.name} matches.`, `命中强制升级规则 ${forced.name}。`);
   const cause =
-    forcing ??
+    (isForcedNow && forcing) ??
     (down
       ? text('A production workload has nothing ready.', '生产环境的工作负载没有任何就绪的副本。')
       : scored === 'critical' && text(`The risk score is ${score}.`, `风险评分为 ${score}。`));

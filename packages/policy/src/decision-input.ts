@@ -12,7 +12,8 @@ export interface DecisionInput<Reason = Text> {
   /** The team that the incident was routed to. Labels may have chosen it, so it can only make things stricter. */
   routedTeam: string | null;
   severity: Severity;
-  alerts: { name: string; labels: Labels }[];
+  /** `isInactive` marks one that has ended or is silenced. It counts towards the risk, and pages nobody. */
+  alerts: { name: string; labels: Labels; isInactive?: boolean }[];
   finding?: {
     cause: string;
     /** A log line can talk a model into anything, so its proposal always waits for a person. */

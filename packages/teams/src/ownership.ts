@@ -1,4 +1,4 @@
-import { compileMatchers, type Labels } from '@dod/alerts';
+import { compileMatchers, type Labels, withClusterLabel } from '@dod/alerts';
 import {
   type Config,
   type Environment,
@@ -69,8 +69,9 @@ export function findOwningTeam({ teams }: Config, { cluster, namespace }: Cluste
 export function findRoutedTeam(config: Config, place: ClusterLocation, labels: Labels): Team | undefined {
   const owner = findOwningTeam(config, place);
   if (owner) return owner;
+  const seen = withClusterLabel(labels, place.cluster);
   const fitting = config.teams.filter(
-    (team) => team.matchers.length > 0 && coversCluster(place.cluster, team) && compileMatchers(team.matchers)(labels),
+    (team) => team.matchers.length > 0 && coversCluster(place.cluster, team) && compileMatchers(team.matchers)(seen),
   );
   const above = new Set(fitting.flatMap(({ parent }) => listTeamAndAncestors(config.teams, parent)));
   return fitting.find((team) => !above.has(team));

@@ -7,7 +7,13 @@ import type { Alert, AlertStatus } from '@dod/store';
 export type AlertRow = Omit<Alert, 'id'>;
 
 /** A notice from ingest, or one of our own that ends an alert because it has expired. */
-export type IncomingNotice = AlertEvent & { expiry?: boolean };
+export type IncomingNotice = AlertEvent & {
+  expiry?: boolean;
+  /** The key of its alert, where that does not follow from the fingerprint. */
+  key?: string;
+};
+
+export const getNoticeKey = (notice: IncomingNotice): string => notice.key ?? getAlertKey(notice);
 
 /** Notices to apply, and the keys of stored alerts to process again although no notice came for them. */
 export interface CorrelationBatch {
@@ -41,7 +47,7 @@ function pickDescription(alert: Description): Description {
 
 function firstRow(notice: IncomingNotice): AlertRow {
   return {
-    key: getAlertKey(notice),
+    key: getNoticeKey(notice),
     ...pickDescription(notice),
     status: 'resolved',
     startsAt: new Date(notice.startsAt ?? notice.receivedAt),
@@ -94,5 +100,5 @@ export function applyNotice(before: AlertRow | undefined, notice: IncomingNotice
 /** Our own notice that an alert is over, for when its sender's never came. */
 export function createResolveNotice(alert: AlertRow, now: Date, expiry: boolean): IncomingNotice {
   const times = { startsAt: alert.firedStart, endsAt: now.getTime(), receivedAt: now.getTime() };
-  return { ...pickDescription(alert), status: 'resolved', ...times, expiry };
+  return { ...pickDescription(alert), key: alert.key, status: 'resolved', ...times, expiry };
 }

@@ -1,4 +1,4 @@
-// Alerts that fired long before installation were already seen by whoever was on call, so they share one incident.
+// Alerts that fired long before installation share one incident, so that the first day brings one page at most.
 import { HOUR } from '@dod/runtime';
 import { readSetting, type Store, takeAdvisoryLock, writeSetting } from '@dod/store';
 import type { AlertRow } from './alert-status.ts';

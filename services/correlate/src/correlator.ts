@@ -1,26 +1,32 @@
-import { type AlertEvent, getAlertKey, isHeartbeatAlert } from '@dod/alerts';
+import { type AlertEvent, isHeartbeatAlert, isInformational, isWatchdog } from '@dod/alerts';
 import { resolveTeamPolicy } from '@dod/config';
 import { pulseRecorded } from '@dod/events';
 import { saveIncidentChanges, type Tx, takeAdvisoryLock } from '@dod/store';
-import { type AlertRow, applyNotice, type CorrelationBatch } from './alert-status.ts';
+import { type AlertRow, applyNotice, type CorrelationBatch, getNoticeKey } from './alert-status.ts';
 import { BACKLOG, isBacklog } from './backlog.ts';
 import type { Dependencies } from './dependencies.ts';
+import { findUnseenAlerts, readFiringAlerts } from './firing-alerts.ts';
+import { resolveGenericIds } from './generic-ids.ts';
 import { type AlertUpdate, groupAlerts } from './grouping.ts';
-import { isHeartbeat, recordHeartbeats } from './heartbeats.ts';
+import { forgetFalseHeartbeats, recordHeartbeats } from './heartbeats.ts';
 import { getIncidentIdentity } from './incident-identity.ts';
-import { createMuteFinder } from './mute-finder.ts';
-import { createMuteReader, type ReadMutes } from './mutes.ts';
+import { createMuteReader, type ReadMutes } from './mute-reader.ts';
 import { allocateIncidentNumbers, loadAlerts, lockRelatedIncidents, saveAlerts } from './queries.ts';
 
 export interface Correlator {
   activeMutes: ReadMutes;
   receive(notices: AlertEvent[]): Promise<void>;
+  whileLocked<T>(work: (tx: Tx) => Promise<T>): Promise<T>;
   /** Runs `find` under the correlator's lock, and applies the batch that it returns in the same transaction. */
   apply(this: void, find: (tx: Tx) => Promise<CorrelationBatch>): Promise<void>;
 }
 
 /** Prometheus's stock rules fire this only to inhibit other alerts. */
-const IGNORED = 'InfoInhibitor';
+const isInhibitor = (notice: AlertEvent): boolean => notice.name === 'InfoInhibitor' && isInformational(notice);
+
+/** A generic resolve may leave out the severity, which is all that tells a real alert from the heartbeat. */
+const isOnlyHeartbeat = (notice: AlertEvent): boolean =>
+  isWatchdog(notice) && !(notice.source === 'generic' && notice.status === 'resolved');
 
 async function correlate(
   tx: Tx,
@@ -28,7 +34,7 @@ async function correlate(
   activeMutes: ReadMutes,
   { notices: sightings = [], review = [] }: CorrelationBatch,
 ): Promise<void> {
-  const keys = sightings.map(getAlertKey);
+  const keys = sightings.map(getNoticeKey);
   if (keys.length + review.length === 0) return;
   const stored = new Map((await loadAlerts(tx, [...keys, ...review])).map((alert) => [alert.key, alert]));
   const present = new Map<string, AlertRow>([...stored].map(([key, alert]) => [key, { ...alert }]));
@@ -37,29 +43,33 @@ async function correlate(
     present.set(key, applyNotice(present.get(key), sighting));
   }
 
-  const findMute = createMuteFinder(await activeMutes(tx));
+  const mutes = await activeMutes(tx);
   const updates = [...present.values()].map((after): AlertUpdate => {
     const own = getIncidentIdentity(tx.config, after);
     after.groupKey = own.groupKey;
-    const mute = findMute(after);
+    const mute = mutes.find(after);
     after.silencedBy = mute?.id ?? null;
     after.silencedUntil = mute?.until ?? null;
     return { before: stored.get(after.key), after, identity: isBacklog(after, installedAt) ? BACKLOG : own };
   });
 
   const { accumulators, assignments } = groupAlerts(tx.config, updates, await lockRelatedIncidents(tx, updates));
-  const numbers = await allocateIncidentNumbers(tx, accumulators.filter(({ id }) => id === '').length);
-  const changes = accumulators.map((accumulator) => {
-    const number = accumulator.id === '' ? (numbers.shift() ?? 0) : 0;
-    accumulator.id ||= `INC-${number}`;
-    return accumulator.toChange(resolveTeamPolicy(tx.config, accumulator.origin.team), tx.now, number);
-  });
+  const opened = accumulators.filter(({ id }) => id === '');
+  const numbers = await allocateIncidentNumbers(tx, opened.length);
+  for (const [index, accumulator] of opened.entries()) accumulator.setNumber(numbers[index] ?? 0);
   for (const [index, { after }] of updates.entries()) {
     after.incidentId = assignments[index]?.id ?? null;
     if (after.status !== 'firing') Object.assign(after, { silencedBy: null, silencedUntil: null });
   }
 
+  const unseen = await findUnseenAlerts(tx, accumulators);
   await saveAlerts(tx, updates);
+  const firing = await readFiringAlerts(tx, accumulators);
+  const changes = accumulators.map((accumulator) => {
+    const { id, origin } = accumulator;
+    const policy = resolveTeamPolicy(tx.config, origin.team);
+    return accumulator.toChange(policy, tx.now, { unseen: unseen.get(id), firing: firing.get(id) });
+  });
   await saveIncidentChanges(tx, changes);
 }
 
@@ -69,16 +79,19 @@ async function correlate(
  */
 export function createCorrelator({ store, clock }: Dependencies, installedAt: number): Correlator {
   const activeMutes = createMuteReader();
-  const apply: Correlator['apply'] = (find) =>
+  const whileLocked: Correlator['whileLocked'] = (work) =>
     store.transaction(async (tx) => {
       await takeAdvisoryLock(tx, 'correlate');
       // A silence may have begun or ended while we waited.
       tx.now = clock();
-      await correlate(tx, installedAt, activeMutes, await find(tx));
+      return work(tx);
     });
+  const apply: Correlator['apply'] = (find) =>
+    whileLocked(async (tx) => correlate(tx, installedAt, activeMutes, await find(tx)));
 
   return {
     activeMutes,
+    whileLocked,
     apply,
     receive: (notices) =>
       apply(async (tx) => {
@@ -86,9 +99,14 @@ export function createCorrelator({ store, clock }: Dependencies, installedAt: nu
         for (const { receivedAt } of ordered.filter(isHeartbeatAlert))
           tx.emit(pulseRecorded, 'critical', { receivedAt });
         const ordinary = ordered.filter(
-          (notice) => !isHeartbeatAlert(notice) && !isHeartbeat(notice) && notice.name !== IGNORED,
+          (notice) => !isHeartbeatAlert(notice) && !isOnlyHeartbeat(notice) && !isInhibitor(notice),
         );
-        return { notices: [...ordinary, ...(await recordHeartbeats(tx, ordered.filter(isHeartbeat)))] };
+        await forgetFalseHeartbeats(
+          tx,
+          ordinary.filter((notice) => !isWatchdog(notice)),
+        );
+        const missing = await recordHeartbeats(tx, ordered.filter(isWatchdog));
+        return { notices: [...(await resolveGenericIds(tx, ordinary)), ...missing] };
       }),
   };
 }

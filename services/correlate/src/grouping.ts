@@ -1,14 +1,14 @@
 // Sorts a batch of changed alerts into incidents. Pure: the correlator reads and writes the rows.
 
-import { type Config, resolveTeamPolicy } from '@dod/config';
-import { findForceEscalateRule, riskiestEnvironment } from '@dod/policy';
-import { text } from '@dod/runtime';
+import { getEnvironmentLabel } from '@dod/alerts';
+import type { Config } from '@dod/config';
 import type { Incident } from '@dod/store';
 import type { AlertRow } from './alert-status.ts';
 import { BACKLOG } from './backlog.ts';
-import { IncidentAccumulator, type Urgency } from './incident-accumulator.ts';
+import { IncidentAccumulator } from './incident-accumulator.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
 import { choosePlacement } from './placement.ts';
+import { getUrgency } from './urgency.ts';
 
 /** One alert, as stored and as it is now. */
 export interface AlertUpdate {
@@ -24,29 +24,10 @@ export interface Grouping {
   assignments: (IncidentAccumulator | undefined)[];
 }
 
-function getUrgency(config: Config, { after, identity }: AlertUpdate): Urgency {
-  const { name, labels, severity } = after;
-  if (identity === BACKLOG) {
-    const since = after.startsAt.toISOString();
-    const reason = text(`${name} has been firing since ${since}.`, `${name} 自 ${since} 起一直在触发。`);
-    return { severity: 'warning', reason };
-  }
-  const { cluster, namespace, subject, team } = identity;
-  const rules = resolveTeamPolicy(config, team).force_escalate_rules;
-  const env = rules.length > 0 && riskiestEnvironment(config, [identity], [labels]);
-  const rule =
-    env &&
-    findForceEscalateRule(rules, [{ name, labels, level: severity, env, cluster, namespace, workload: subject?.name }]);
-  if (rule)
-    return {
-      severity: 'critical',
-      reason: text(
-        `${name} is firing, and matches the force-escalate rule ${rule.name}.`,
-        `${name} 正在触发，并命中强制升级规则 ${rule.name}。`,
-      ),
-    };
-  const level = severity === 'warning' ? 'a warning' : severity;
-  return { severity, reason: text(`${name} is firing, as ${level}.`, `${name} 正在触发，级别为 ${severity}。`) };
+/** An incident that 0.2.0 opened may be about another environment, although it has the alert's group. */
+function isOtherEnvironment({ origin }: IncidentAccumulator, alert: AlertRow): boolean {
+  const [its, own] = [getEnvironmentLabel(origin.labels), getEnvironmentLabel(alert.labels)];
+  return its !== '' && own !== '' && its !== own;
 }
 
 function isFiringUnsilenced(alert: AlertRow | undefined): boolean {
@@ -71,7 +52,8 @@ export function groupAlerts(config: Config, updates: AlertUpdate[], incidents: I
   const assignments = updates.map((update) => {
     const { before, after, identity } = update;
     const current = byId.get(before?.incidentId ?? '');
-    const latest = byGroup.get(identity.groupKey);
+    const inGroup = byGroup.get(identity.groupKey);
+    const latest = inGroup && isOtherEnvironment(inGroup, after) ? current : inGroup;
     const placement = choosePlacement({ before, after, current: current?.current, latest: latest?.current });
 
     let assigned = placement === 'stay' ? current : placement === 'nowhere' ? undefined : latest;
@@ -86,9 +68,12 @@ export function groupAlerts(config: Config, updates: AlertUpdate[], incidents: I
     assigned?.count(after, 1);
     const firing = after.status === 'firing';
     const news = placement !== 'stay' || !isFiringUnsilenced(before) || before?.severity !== after.severity;
+    const hasLeft = assigned !== current || !isFiringUnsilenced(after) || before?.severity !== after.severity;
+    if (before && hasLeft && isFiringUnsilenced(before))
+      current?.removeUnsilencedAlert(getUrgency(config, before, identity));
     if (firing && (placement === 'trail' || after.silencedBy !== null)) assigned?.addTrailingAlert();
     else if (news && (firing || placement === 'open'))
-      assigned?.addUnsilencedAlert(getUrgency(config, update), identity.subject, firing);
+      assigned?.addUnsilencedAlert(update, getUrgency(config, after, identity));
     return assigned;
   });
   return { accumulators: accumulators.filter((accumulator) => accumulator.changed), assignments };

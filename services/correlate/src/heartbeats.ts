@@ -2,8 +2,8 @@
 import type { AlertEvent } from '@dod/alerts';
 import type { Config } from '@dod/config';
 import { formatDuration, HOUR, MINUTE, SECOND } from '@dod/runtime';
-import { heartbeats, type Tx } from '@dod/store';
-import { eq, not } from 'drizzle-orm';
+import { anyOf, heartbeats, type Tx } from '@dod/store';
+import { and, eq, not } from 'drizzle-orm';
 import type { CorrelationBatch } from './alert-status.ts';
 import type { Dependencies } from './dependencies.ts';
 
@@ -14,8 +14,11 @@ const SHORTEST_INTERVAL = 45 * SECOND;
 /** kube-prometheus repeats alerts every 12 hours. Until a second beat shows otherwise, that is what we expect. */
 const LONGEST_TIMEOUT = 13 * HOUR;
 
-export function isHeartbeat({ name }: AlertEvent): boolean {
-  return name === 'Watchdog';
+/** Versions up to 0.2.0 took any alert named Watchdog for a heartbeat. The absence of a real alert must not page. */
+export async function forgetFalseHeartbeats({ db }: Tx, realAlerts: AlertEvent[]): Promise<void> {
+  const fingerprints = realAlerts.filter(({ name }) => name === 'Watchdog').map(({ fingerprint }) => fingerprint);
+  if (fingerprints.length > 0)
+    await db.delete(heartbeats).where(and(anyOf(heartbeats.fingerprint, fingerprints), not(heartbeats.lost)));
 }
 
 function getTimeout(config: Config, { interval }: Heartbeat): number {

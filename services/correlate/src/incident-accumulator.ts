@@ -1,16 +1,27 @@
-import { type AlertSubject, isMoreSevere, type Severity } from '@dod/alerts';
+import { type AlertSubject, higherSeverity, isMoreSevere, type Severity } from '@dod/alerts';
 import type { TeamPolicy } from '@dod/config';
 import { applySignals, type IncidentChange, openIncident, type Signal } from '@dod/lifecycle';
-import { type Text, verbatim } from '@dod/runtime';
+import { verbatim } from '@dod/runtime';
 import type { Incident } from '@dod/store';
 import type { AlertRow } from './alert-status.ts';
 import { BACKLOG } from './backlog.ts';
 import type { IncidentIdentity } from './incident-identity.ts';
 import type { IncidentStatus } from './placement.ts';
+import type { Urgency } from './urgency.ts';
 
-export interface Urgency {
-  severity: Severity;
-  reason: Text;
+/** An incident's unsilenced firing alerts, and the highest severity among the incidents that it pages for. */
+export interface FiringAlerts {
+  urgencies: Urgency[];
+  linkedSeverity: Severity;
+  /** The severities of its alerts that have ended or are silenced. */
+  pastSeverities: Severity[];
+}
+
+/** What was read about an incident once the batch was sorted. */
+interface StoredAlerts {
+  /** A critical alert that is new to the people who acknowledged or snoozed the incident. */
+  unseen: Urgency | undefined;
+  firing: FiringAlerts | undefined;
 }
 
 const VAGUE_KINDS = new Set<AlertSubject['kind']>([
@@ -27,6 +38,14 @@ export class IncidentAccumulator {
   /** The incident as the rest of the batch should see it. */
   current: IncidentStatus;
   id: string;
+  readonly stored: Incident | undefined;
+  /** By name, the batch's alerts that are critical, by their own severity or by a rule. */
+  readonly criticalAlerts = new Map<string, { severity: Severity; urgency: Urgency }>();
+  private number = 0;
+  /** The highest urgency among the alerts that have ended or been silenced. */
+  private removedSeverity: Severity | undefined;
+  /** Set when every alert of the highest urgency has fired in this incident before: the earliest of their ends. */
+  private lastEndedAt: Date | undefined;
   private readonly counts: Pick<Incident, 'alertCount' | 'firingCount' | 'silencedCount'>;
   private subject: AlertSubject | null;
   private highestUrgency: Urgency | undefined;
@@ -40,6 +59,7 @@ export class IncidentAccumulator {
     const stored = 'id' in origin ? origin : undefined;
     const summary = origin.groupKey === BACKLOG.groupKey;
     this.origin = origin;
+    this.stored = stored;
     this.id = stored?.id ?? '';
     this.current = stored ?? { state: 'NEW', severity: 'info', summary, resolution: null, endedAt: null };
     this.counts = {
@@ -53,6 +73,25 @@ export class IncidentAccumulator {
 
   get changed(): boolean {
     return this.touched;
+  }
+
+  /** Whether the title or the severity may have to change in a way that the batch alone cannot tell. */
+  get needsFiringAlerts(): boolean {
+    const { stored, highestUrgency: added, counts } = this;
+    if (!stored || counts.firingCount === counts.silencedCount) return false;
+    if (this.removedSeverity !== undefined) return true;
+    if (!added || !this.fired) return false;
+    if (stored.firingCount === stored.silencedCount)
+      return added.title !== stored.title || added.severity !== stored.severity;
+    return (
+      added.title !== stored.title && (added.severity === 'critical' || isMoreSevere(added.severity, stored.severity))
+    );
+  }
+
+  /** Names a new incident. */
+  setNumber(number: number): void {
+    this.number = number;
+    this.id = `INC-${number}`;
   }
 
   /** Counts an alert in, or with -1 out. */
@@ -69,14 +108,37 @@ export class IncidentAccumulator {
   }
 
   /** Adds an alert that is new or no longer silenced. One that has already ended only sets a new incident's severity. */
-  addUnsilencedAlert(urgency: Urgency, subject: AlertSubject | null, firing: boolean): void {
-    if (!this.highestUrgency || isMoreSevere(urgency.severity, this.highestUrgency.severity))
+  addUnsilencedAlert(
+    {
+      before,
+      after,
+      identity: { subject },
+    }: { before: AlertRow | undefined; after: AlertRow; identity: IncidentIdentity },
+    urgency: Urgency,
+  ): void {
+    const endedAt =
+      (before?.incidentId === this.id && before.severity === after.severity && before.endsAt) || undefined;
+    if (!this.highestUrgency || isMoreSevere(urgency.severity, this.highestUrgency.severity)) {
       this.highestUrgency = urgency;
-    if (!firing) return;
+      this.lastEndedAt = endedAt;
+    } else if (
+      urgency.severity === this.highestUrgency.severity &&
+      this.lastEndedAt &&
+      (!endedAt || endedAt < this.lastEndedAt)
+    ) {
+      this.lastEndedAt = endedAt;
+    }
+    if (after.status !== 'firing') return;
+    if (urgency.severity === 'critical') this.criticalAlerts.set(after.name, { severity: after.severity, urgency });
     this.fired = true;
     this.current = { ...this.current, state: 'NEW' };
     if (subject && this.subject && VAGUE_KINDS.has(this.subject.kind) && !VAGUE_KINDS.has(subject.kind))
       this.subject = subject;
+  }
+
+  /** Notes that an alert has ended, been silenced or changed its severity. */
+  removeUnsilencedAlert({ severity }: Urgency): void {
+    this.removedSeverity = higherSeverity(severity, this.removedSeverity ?? severity);
   }
 
   /** Adds a firing alert that must not reopen the incident. */
@@ -84,28 +146,58 @@ export class IncidentAccumulator {
     this.trailed = true;
   }
 
-  private signals(): Signal[] {
+  /** The most urgent firing alert. Among equals, the one that already gives the title keeps it. */
+  private findLeadingAlert({ urgencies }: FiringAlerts): Urgency | undefined {
+    const highest = urgencies.map(({ severity }) => severity).reduce(higherSeverity, 'info');
+    const leading = urgencies.filter(({ severity }) => severity === highest);
+    return leading.find(({ title }) => title === this.origin.title) ?? leading[0];
+  }
+
+  /** A severity that no alert gave the incident, such as that of an outage which the diagnosis found, stays. */
+  private loweringSignals(firing: FiringAlerts | undefined): Signal[] {
+    const { stored, removedSeverity } = this;
+    const leading = firing && this.findLeadingAlert(firing);
+    if (!stored || !leading) return [];
+    const wasQuiet = stored.firingCount === stored.silencedCount;
+    const hasLostCause = wasQuiet
+      ? firing.pastSeverities.includes(stored.severity)
+      : removedSeverity === stored.severity;
+    if (!hasLostCause) return [];
+    return [
+      { type: 'lowered', severity: higherSeverity(leading.severity, firing.linkedSeverity), reason: leading.reason },
+    ];
+  }
+
+  private signals({ unseen, firing }: StoredAlerts): Signal[] {
     const { firingCount, silencedCount } = this.counts;
     if (firingCount === 0) return [{ type: 'quiet', expired: this.expired }];
     const trailing: Signal[] = this.trailed && !this.fired ? [{ type: 'straggler' }] : [];
     if (silencedCount === firingCount && this.silencedUntil)
       return [...trailing, { type: 'silenced', until: this.silencedUntil }];
-    const fired: Signal[] =
-      this.fired && this.highestUrgency && 'id' in this.origin ? [{ type: 'fired', ...this.highestUrgency }] : [];
-    return [...trailing, ...fired, { type: 'unsilenced' }];
+    const urgency = this.fired && this.stored && (unseen ?? this.highestUrgency);
+    const fired: Signal[] = urgency
+      ? [
+          {
+            type: 'fired',
+            severity: urgency.severity,
+            reason: urgency.reason,
+            isUnseen: unseen !== undefined,
+            lastEndedAt: this.lastEndedAt,
+          },
+        ]
+      : [];
+    return [...trailing, ...this.loweringSignals(firing), ...fired, { type: 'unsilenced' }];
   }
 
-  /** For a new incident, `number` is the one drawn for it. */
-  toChange(policy: TeamPolicy, now: Date, number: number): IncidentChange<Incident> {
-    const { origin, counts, subject, id } = this;
-    if ('id' in origin) return applySignals({ ...origin, ...counts, subject }, this.signals(), policy, now);
-    const opening = {
-      severity: 'info' as const,
-      reason: verbatim(''),
-      ...this.highestUrgency,
-      summary: this.current.summary,
-    };
-    const fields = { ...origin, ...counts, subject, id, number, createdAt: now, proposal: null };
-    return openIncident(fields, opening, this.signals(), policy, now);
+  toChange(policy: TeamPolicy, now: Date, alerts: StoredAlerts): IncidentChange<Incident> {
+    const { origin, stored, counts, subject, id, number } = this;
+    const signals = this.signals(alerts);
+    if (stored) {
+      const title = (alerts.unseen ?? (alerts.firing && this.findLeadingAlert(alerts.firing)) ?? stored).title;
+      return applySignals({ ...stored, ...counts, subject, title }, signals, policy, now);
+    }
+    const { severity = 'info', reason = verbatim(''), title = origin.title } = this.highestUrgency ?? {};
+    const fields = { ...origin, ...counts, title, subject, id, number, createdAt: now, proposal: null };
+    return openIncident(fields, { severity, reason, summary: this.current.summary }, signals, policy, now);
   }
 }

@@ -1,7 +1,14 @@
 import { createHash } from 'node:crypto';
-import { type AlertSubject, describeSubject, findAlertSubject, getGroupKey, getLabel } from '@dod/alerts';
+import {
+  type AlertSubject,
+  describeSubject,
+  findAlertSubject,
+  getEnvironmentLabel,
+  getGroupKey,
+  getLabel,
+} from '@dod/alerts';
 import { type Config, findCluster } from '@dod/config';
-import { findRoutedTeam } from '@dod/teams';
+import { findRoutedTeam, getEnvironment } from '@dod/teams';
 import type { AlertRow } from './alert-status.ts';
 
 const LONGEST_KEY = 400;
@@ -36,10 +43,13 @@ export function getIncidentIdentity(
     shorten((subject ? subject.namespace : getLabel(alert.labels, 'namespace')) ?? '', LONGEST_TITLE) || null;
   const team = findRoutedTeam(config, { cluster, namespace }, alert.labels)?.name ?? null;
   const group = getGroupKey(alert, subject);
+  // The configured environment is left out, so that alerts with and without the label still share an incident.
+  const named = subject ? getEnvironmentLabel(alert.labels) : '';
+  const where = named === '' || named === getEnvironment(config, { cluster, namespace }) ? '' : ` in ${named}`;
   // One workload is one incident. Without one, a shared name is no reason to hide an alert from its own team.
-  const key = JSON.stringify(subject ? [cluster, group] : [cluster, group, team]);
+  const key = JSON.stringify(subject ? [cluster, group + where] : [cluster, group, team]);
   const about = subject
-    ? describeSubject(subject)
+    ? describeSubject(subject) + where
     : group.startsWith('alert ')
       ? getLabel(alert.labels, 'namespace')
       : group;

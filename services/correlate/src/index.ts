@@ -9,10 +9,10 @@ import { expireAlerts } from './expiry.ts';
 import { openIncidentForFix } from './fix-requests.ts';
 import { reportLostHeartbeats } from './heartbeats.ts';
 import { applyManualAction } from './manual-actions.ts';
-import { refreshAlertMutes, watchMutes } from './mute-review.ts';
+import { reviewEndedSilences, reviewNewSilences, watchMutes } from './mute-review.ts';
 import { createReconciler } from './reconcile.ts';
 import { deleteOldAlerts } from './retention.ts';
-import { addSilence, removeSilence } from './silences.ts';
+import { createSilenceAdder, removeSilence } from './silences.ts';
 
 /** Larger batches store a storm sooner, and a critical alert may wait for one. */
 const BATCH = 5000;
@@ -21,8 +21,9 @@ const TICK_MS = SECOND / 4;
 export async function start(dependencies: Dependencies): Promise<Service> {
   const { bus, store, clock, lifetime } = dependencies;
   const correlator = createCorrelator(dependencies, await loadInstallTime(store));
-  const reviewMutes = watchMutes(dependencies, correlator);
-  const reviewIncident = createBatcher((ids: string[]) => refreshAlertMutes(correlator, ids));
+  const addSilence = createSilenceAdder(store);
+  const reviewNew = createBatcher((ids: string[]) => reviewNewSilences(dependencies, correlator, ids));
+  const reviewEnded = createBatcher((ids: string[]) => reviewEndedSilences(dependencies, correlator, ids));
   const startedAt = clock();
 
   /** Like `lifetime.every`, with the pause measured by the clock. */
@@ -41,7 +42,7 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.subscribe(lifetime, alertReceived, { batch: (notices) => correlator.receive(notices), size: BATCH });
 
   sweep('deadlines', SECOND / 2, () => fireDeadlines(dependencies));
-  sweep('silences', SECOND, reviewMutes);
+  sweep('silences', SECOND, watchMutes(dependencies, correlator));
   sweep('heartbeats', SECOND, () => reportLostHeartbeats(dependencies, correlator.apply, startedAt));
   sweep('expiry', MINUTE, () => expireAlerts(dependencies, correlator));
   sweep('retention', HOUR, () => deleteOldAlerts(dependencies, correlator));
@@ -50,11 +51,12 @@ export async function start(dependencies: Dependencies): Promise<Service> {
   bus.answer(lifetime, actOnIncident, (request) => applyManualAction(store, request));
   bus.answer(lifetime, requestFix, (request) => openIncidentForFix(store, request));
   bus.answer(lifetime, createSilence, async (request) => {
-    const made = await addSilence(store, request);
-    // Many incidents may be silenced at once, so each refreshes only its own alerts and leaves the rest to the sweep.
-    await (request.incidentId === undefined ? reviewMutes() : reviewIncident(request.incidentId));
+    const made = await addSilence(request);
+    await reviewNew(made.silenceId);
     return made;
   });
-  bus.answer(lifetime, endSilence, (request) => removeSilence(store, request).finally(reviewMutes));
+  bus.answer(lifetime, endSilence, (request) =>
+    removeSilence(store, request).finally(() => reviewEnded(request.silenceId)),
+  );
   return {};
 }

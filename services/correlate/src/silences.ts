@@ -1,9 +1,19 @@
 import { randomBytes } from 'node:crypto';
 import { compileMatchers } from '@dod/alerts';
-import { DAY, Refusal, text } from '@dod/runtime';
-import { auditRefusals, lockIncident, type Store, silences } from '@dod/store';
+import { createBatcher, DAY, Refusal, text } from '@dod/runtime';
+import {
+  anyOf,
+  auditRefusals,
+  incidents,
+  insertRows,
+  type Silence,
+  type Store,
+  silences,
+  type Tx,
+  takeAdvisoryLock,
+} from '@dod/store';
 import { type Principal, requireRole } from '@dod/teams';
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 
 const LONGEST = 365 * DAY;
 
@@ -16,47 +26,71 @@ interface NewSilence {
   comment: string;
 }
 
-export function addSilence(
-  store: Store,
-  { by, startsAt, endsAt, ...wanted }: NewSilence,
-): Promise<{ silenceId: string }> {
-  const entry = { actor: by.name, action: 'silence.create', incidentId: wanted.incidentId };
-  return auditRefusals(store, entry, () =>
-    store.transaction(async (tx) => {
-      requireRole(by, 'operator', text('silence alerts', '静默告警'));
-      const now = tx.now.getTime();
-      const start = Math.max(startsAt ?? now, now);
-      if (endsAt <= start)
-        throw new Refusal(
-          'invalid',
-          text('A silence must end in the future, and after it starts.', '静默的结束时间须在未来，且晚于开始时间。'),
-        );
-      if (endsAt - now > LONGEST)
-        throw new Refusal('invalid', text('A silence must end within a year.', '静默须在一年内结束。'));
-      if (wanted.incidentId === undefined && compileMatchers(wanted.matchers)({})) {
-        throw new Refusal(
-          'invalid',
-          text(
-            'That would silence nearly every alert. Give a matcher that needs a label, such as service="cart".',
-            '这会静默几乎所有告警。请给出一个要求标签存在的匹配条件，例如 service="cart"。',
-          ),
-        );
-      }
+/** Writers take turns, so that revisions commit in their order and a reader misses none. */
+const lockSilences = (tx: Tx): Promise<void> => takeAdvisoryLock(tx, 'silences');
 
-      const incident = wanted.incidentId === undefined ? undefined : await lockIncident(tx, wanted.incidentId);
-      const silence = {
-        ...wanted,
-        id: `silence-${randomBytes(5).toString('hex')}`,
-        startsAt: new Date(start),
-        endsAt: new Date(endsAt),
-      };
-      await tx.db
-        .insert(silences)
-        .values({ ...silence, groupKey: incident?.groupKey, createdBy: by.name, createdAt: tx.now });
-      tx.audit({ ...entry, details: silence });
-      return { silenceId: silence.id };
-    }),
+function checkSilence({ by, startsAt, endsAt, incidentId, matchers }: NewSilence, now: number): void {
+  requireRole(by, 'operator', text('silence alerts', '静默告警'));
+  if (endsAt <= Math.max(startsAt ?? now, now))
+    throw new Refusal(
+      'invalid',
+      text('A silence must end in the future, and after it starts.', '静默的结束时间须在未来，且晚于开始时间。'),
+    );
+  if (endsAt - now > LONGEST)
+    throw new Refusal('invalid', text('A silence must end within a year.', '静默须在一年内结束。'));
+  if (incidentId === undefined && compileMatchers(matchers)({})) {
+    throw new Refusal(
+      'invalid',
+      text(
+        'That would silence nearly every alert. Give a matcher that needs a label, such as service="cart".',
+        '这会静默几乎所有告警。请给出一个要求标签存在的匹配条件，例如 service="cart"。',
+      ),
+    );
+  }
+}
+
+type IncidentScope = Pick<Silence, 'groupKey' | 'alertKinds'>;
+
+async function readIncidentScopes({ db }: Tx, ids: string[]): Promise<Map<string, IncidentScope>> {
+  if (ids.length === 0) return new Map();
+  const alertKinds = sql<Silence['alertKinds']>`(select coalesce(json_agg(had), '[]') from (
+    select name, severity from alerts where incident_id = incidents.id
+    union select name, severity from past_alerts where incident_id = incidents.id) had)`;
+  const rows = await db
+    .select({ id: incidents.id, groupKey: incidents.groupKey, alertKinds })
+    .from(incidents)
+    .where(anyOf(incidents.id, ids));
+  return new Map(rows.map(({ id, ...scope }) => [id, scope]));
+}
+
+async function insertSilences(tx: Tx, requests: NewSilence[]): Promise<{ silenceId: string }[]> {
+  const now = tx.now.getTime();
+  for (const request of requests) checkSilence(request, now);
+  const scopes = await readIncidentScopes(
+    tx,
+    requests.flatMap(({ incidentId }) => incidentId ?? []),
   );
+  const rows = requests.map(({ by, startsAt = now, endsAt, incidentId, matchers, comment }) => {
+    const scope = incidentId === undefined ? { groupKey: null, alertKinds: null } : scopes.get(incidentId);
+    if (!scope) throw new Refusal('not_found', text(`There is no incident ${incidentId}.`, `没有事件 ${incidentId}。`));
+    const id = `silence-${randomBytes(5).toString('hex')}`;
+    const times = { startsAt: new Date(Math.max(startsAt, now)), endsAt: new Date(endsAt) };
+    const silence = { id, matchers, incidentId, comment, ...times };
+    tx.audit({ actor: by.name, action: 'silence.create', incidentId, details: silence });
+    return { ...silence, ...scope, createdBy: by.name, createdAt: tx.now };
+  });
+  await lockSilences(tx);
+  await insertRows(tx.db, silences, rows);
+  return rows.map(({ id }) => ({ silenceId: id }));
+}
+
+/** Returns the function that stores a silence. Those that arrive together share a transaction. */
+export function createSilenceAdder(store: Store): (request: NewSilence) => Promise<{ silenceId: string }> {
+  const insert = createBatcher((requests: NewSilence[]) => store.transaction((tx) => insertSilences(tx, requests)));
+  return (request) => {
+    const entry = { actor: request.by.name, action: 'silence.create', incidentId: request.incidentId };
+    return auditRefusals(store, entry, () => insert(request));
+  };
 }
 
 export function removeSilence(
@@ -67,7 +101,8 @@ export function removeSilence(
   return auditRefusals(store, entry, () =>
     store.transaction(async (tx) => {
       requireRole(by, 'operator', text('end a silence', '结束静默'));
-      const [silence] = await tx.db.select().from(silences).where(eq(silences.id, silenceId)).for('update');
+      await lockSilences(tx);
+      const [silence] = await tx.db.select().from(silences).where(eq(silences.id, silenceId));
       if (!silence)
         throw new Refusal('not_found', text(`There is no silence ${silenceId}.`, `没有静默 ${silenceId}。`));
       if (silence.endsAt <= tx.now)
@@ -78,7 +113,7 @@ export function removeSilence(
             `此静默已于 ${silence.endsAt.toISOString()} 结束。`,
           ),
         );
-      await tx.db.update(silences).set({ endsAt: tx.now }).where(eq(silences.id, silenceId));
+      await tx.db.update(silences).set({ endsAt: tx.now, revision: sql`default` }).where(eq(silences.id, silenceId));
       tx.audit({ ...entry, incidentId: silence.incidentId });
       return {};
     }),

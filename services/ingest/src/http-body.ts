@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { parseJsonBody } from '@dod/channels';
 import { Outage, Refusal, SECOND, text } from '@dod/runtime';
+import { LONG_NUMBER } from './json-values.ts';
 
 const MIB = 1024 * 1024;
 const MAX_BODY_BYTES = 16 * MIB;
@@ -52,7 +53,15 @@ export function createBodyReader(maxBytes = MAX_BODY_BYTES, tooLargeMessage = TO
 
 const decoder = new TextDecoder();
 
-export const parseJson = (bytes: Buffer): unknown => parseJsonBody(decoder.decode(bytes));
+const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+
+export function parseJson(bytes: Buffer, keepsLongNumbers = false): unknown {
+  const json = decoder.decode(bytes);
+  const body = parseJsonBody(json);
+  if (!keepsLongNumbers || !/[:,[]\s*-?\d{16}/.test(json)) return body;
+  // Node 20 does not show a reviver the digits of a number, so they are quoted and the valid text is parsed again.
+  return parseJsonBody(json.replace(STRING_OR_NUMBER, (token) => (LONG_NUMBER.test(token) ? `"${token}"` : token)));
+}
 
 /**
  * Answers at once. Closing a socket on a client that is still sending would reset it and lose the answer, so the rest

@@ -1,4 +1,4 @@
-import { type AlertEvent, HEARTBEAT_ALERT } from '@dod/alerts';
+import { type AlertEvent, HEARTBEAT_ALERT, isWatchdog } from '@dod/alerts';
 import { alertReceived, PRIORITIES, type Priority, severityToPriority } from '@dod/events';
 import { Refusal, text } from '@dod/runtime';
 import { createAlertCounter } from './alert-counter.ts';
@@ -19,8 +19,8 @@ export type IngestAlerts = (source: AlertSource, body: unknown, query: URLSearch
 const MAX_SKIP_REASONS = 100;
 
 /** A heartbeat that waited behind a storm would look like a dead Prometheus. */
-function choosePriority({ name, severity }: AlertEvent): Priority {
-  return name === 'Watchdog' ? 'critical' : severityToPriority(severity);
+function choosePriority(alert: AlertEvent): Priority {
+  return isWatchdog(alert) ? 'critical' : severityToPriority(alert.severity);
 }
 
 /** Turns the body of an authenticated webhook into alert events, and resolves once the bus has stored them. */

@@ -4,6 +4,9 @@ import { DAY } from '@dod/runtime';
 
 export type JsonObject = Record<string, unknown>;
 
+/** A whole number that JavaScript may round. */
+export const LONG_NUMBER = /^-?\d{16,}$/;
+
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

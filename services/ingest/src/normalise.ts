@@ -2,6 +2,7 @@ import {
   type AlertEvent,
   type AlertSourceName,
   computeFingerprint,
+  hideFingerprint,
   higherSeverity,
   isMoreSevere,
   type Labels,
@@ -37,9 +38,9 @@ const PLAIN_FINGERPRINT = /^[\w.-]{1,128}$/;
 const CLUSTER_CHARACTERS = 100;
 
 /** Taken before redaction and limits, so that alerts which differ only in what those remove stay apart. */
-function chooseFingerprint({ fingerprint, labels }: RawAlert): string {
-  if (PLAIN_FINGERPRINT.test(fingerprint)) return fingerprint;
-  return computeFingerprint(fingerprint ? { fingerprint } : labels);
+function chooseFingerprint(fingerprint: string, { labels, idKind }: RawAlert, redact: Redact): string {
+  if (!PLAIN_FINGERPRINT.test(fingerprint)) return computeFingerprint(fingerprint ? { fingerprint } : labels);
+  return idKind && redact(fingerprint) !== fingerprint ? hideFingerprint(fingerprint) : fingerprint;
 }
 
 function resolveSeverity(rawAlert: RawAlert, { readSeverity, lowestSeverity }: RequestContext): Severity {
@@ -75,10 +76,10 @@ export function normaliseAlert(rawAlert: RawAlert, context: RequestContext, rece
   const annotations = redactAndLimitLabels(redact, rawAlert.annotations, ANNOTATION_LIMITS, cleared.values);
   const endsAt = rawAlert.status === 'firing' ? null : parseTimestamp(rawAlert.endsAt, receivedAt);
   const status = rawAlert.status ?? (endsAt !== null && endsAt <= receivedAt ? 'resolved' : 'firing');
-  return {
+  const alert: AlertEvent = {
     source: context.source,
     cluster: redactAndTruncate(redact, labels.cluster ?? context.cluster, CLUSTER_CHARACTERS),
-    fingerprint: chooseFingerprint(rawAlert),
+    fingerprint: chooseFingerprint(rawAlert.fingerprint, rawAlert, redact),
     status,
     severity: resolveSeverity(rawAlert, context),
     name: redactAndTruncate(redact, chooseName(labels, annotations), MAX_NAME_LENGTH),
@@ -89,4 +90,8 @@ export function normaliseAlert(rawAlert: RawAlert, context: RequestContext, rece
     url: sanitiseUrl(rawAlert.url, context),
     receivedAt,
   };
+  const { idKind, roundedFingerprint } = rawAlert;
+  if (idKind) alert.idKind = idKind;
+  if (roundedFingerprint) alert.roundedFingerprint = chooseFingerprint(roundedFingerprint, rawAlert, redact);
+  return alert;
 }

@@ -1,4 +1,4 @@
-import { getAlertSummary } from '@dod/alerts/summary';
+import { getAlertDescription, getAlertSummary, getAlertValue } from '@dod/alerts/summary';
 import { truncate } from '@dod/channels';
 import { type Config, resolveTeamPolicy } from '@dod/config';
 import { describeTarget, formatPlanSteps } from '@dod/procedures';
@@ -6,7 +6,7 @@ import { formatDuration, readReason, readReasons } from '@dod/runtime';
 import type { Notification } from '@dod/store';
 import { messages } from './messages.ts';
 import type { DigestData, NotificationData } from './notification-data.ts';
-import type { DigestPayload, IncidentPayload, PlanPayload } from './payload.ts';
+import type { AlertPayload, DigestPayload, IncidentPayload, PlanPayload } from './payload.ts';
 
 interface PayloadContext {
   config: Config;
@@ -35,6 +35,21 @@ function buildEventFields(
   const reason = readReason(notification)[context.config.language];
   const link = linkTo(incidentId, context);
   return { incidentId, at: createdAt.toISOString(), event, reason: truncateLine(reason), state, team, link };
+}
+
+function buildAlert(alert: NotificationData['alerts'][number]): AlertPayload {
+  const { name, status, severity, labels, url } = alert;
+  return {
+    name,
+    status,
+    severity,
+    silenced: alert.silencedBy !== null,
+    summary: truncateLine(getAlertSummary(alert)),
+    description: truncateLine(getAlertDescription(alert)),
+    value: truncateLine(getAlertValue(alert)),
+    labels,
+    url,
+  };
 }
 
 function buildDiagnosis({ report }: NotificationData): IncidentPayload['diagnosis'] {
@@ -129,10 +144,7 @@ export function buildIncidentPayload(id: string, data: NotificationData, context
     alerts: {
       total: incident.alertCount,
       firing: incident.firingCount,
-      items: alerts.map(({ annotations, ...alert }) => ({
-        ...alert,
-        summary: truncateLine(getAlertSummary({ name: alert.name, annotations })),
-      })),
+      items: alerts.map(buildAlert),
     },
     references: listReferences(data),
     ticketUrl,

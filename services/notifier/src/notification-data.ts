@@ -28,7 +28,7 @@ export const ticketUrlSql = sql<string | null>`(
 export interface NotificationData {
   notification: Notification;
   incident: Incident;
-  alerts: Pick<Alert, 'name' | 'status' | 'severity' | 'annotations' | 'url'>[];
+  alerts: Pick<Alert, 'name' | 'status' | 'severity' | 'labels' | 'annotations' | 'url' | 'silencedBy'>[];
   report: Report | null;
   decision: Decision | null;
   plan: typeof plans.$inferSelect | null;
@@ -50,8 +50,10 @@ const prepareDataQuery = (
         notification: notifications,
         incident: incidents,
         alerts: sql<NotificationData['alerts']>`(select coalesce(json_agg(shown), '[]') from (
-        select name, status, severity, annotations, url from alerts where incident_id = incidents.id
-        order by status = 'firing' desc, severity = 'critical' desc, id limit ${ALERTS_SHOWN}) shown)`,
+        select name, status, severity, labels, annotations, url, silenced_by as "silencedBy"
+        from alerts where incident_id = incidents.id
+        order by status = 'firing' desc, silenced_by is null desc, severity = 'critical' desc,
+          starts_with(incidents.title, name) desc, severity = 'warning' desc, id limit ${ALERTS_SHOWN}) shown)`,
         report: sql<Report | null>`(select report from diagnoses where incident_id = incidents.id order by id desc limit 1)`,
         decision: sql<Decision | null>`(select decision from decisions where incident_id = incidents.id order by id desc limit 1)`,
         plan: plans,

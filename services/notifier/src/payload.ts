@@ -1,17 +1,23 @@
 // What a notification says, whichever channel carries it. Every list is bounded, and all text is already redacted.
 
-import type { Severity } from '@dod/alerts';
+import type { Labels, Severity } from '@dod/alerts';
 import type { Citations } from '@dod/investigation';
 import type { AgentState, IncidentState } from '@dod/lifecycle';
 import type { RiskLevel } from '@dod/policy';
 import type { ActionPreview } from '@dod/procedures';
 import type { plans } from '@dod/store';
 
-interface AlertPayload {
+export interface AlertPayload {
   name: string;
   status: string;
   severity: Severity;
+  silenced: boolean;
   summary: string;
+  /** What the alert says beyond its summary, or ''. */
+  description: string;
+  value: string;
+  labels: Labels;
+  /** The graph of its expression, or whatever else its sender linked to. */
   url: string;
 }
 

@@ -56,7 +56,8 @@ export async function readIncidentAlerts(
 ): Promise<DecisionInput['alerts'][]> {
   const { rows } = await db.execute<{ alerts: DecisionInput['alerts'] | null }>(sql`
     select (select json_agg(chosen) from (
-      select name, labels from ${alerts} where incident_id = wanted.id order by status <> 'firing' limit ${most}) chosen) as alerts
+      select name, labels, status <> 'firing' or silenced_by is not null as "isInactive"
+      from ${alerts} where incident_id = wanted.id order by status <> 'firing' limit ${most}) chosen) as alerts
     from unnest(${sql.param(ids)}::text[]) with ordinality wanted(id, place) order by place`);
   return rows.map((row) => row.alerts ?? []);
 }

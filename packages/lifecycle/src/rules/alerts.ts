@@ -1,7 +1,7 @@
 // What an incident does when its alerts fire, end or are silenced.
 
 import { isMoreSevere, type Severity } from '@dod/alerts';
-import { type Text, text } from '@dod/runtime';
+import { formatDuration, joinSentences, type Text, text } from '@dod/runtime';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
 import { LIFECYCLE_LIMITS } from '../time-limits.ts';
@@ -32,18 +32,53 @@ export function reopen(editor: IncidentEditor, reason: Text): void {
   startAnalysis(editor, 'reopen', reason);
 }
 
-/** Raises the severity. That ends any acknowledgement, snooze or link, since they were made at the lower one. */
+/** A waiting plan was scored at a lower severity, so it lapses and is decided on again. */
+function reassessPlan(editor: IncidentEditor): void {
+  const { planStatus, pending } = editor.incident;
+  if (planStatus !== 'awaits_approval' && planStatus !== 'awaits_consent') return;
+  editor.settlePlan();
+  if (pending === null) editor.request('decision');
+}
+
+/**
+ * Raises the severity. That ends any acknowledgement, snooze or link, since they were made at the lower one. An
+ * acknowledgement stays if it was made before the same alert last ended, or a flapping alert would page at each return.
+ */
 export function raiseSeverity(
   editor: IncidentEditor,
-  { severity, reason }: { severity: Severity; reason: Text },
+  { severity, reason, lastEndedAt }: { severity: Severity; reason: Text; lastEndedAt?: Date | undefined },
 ): void {
   const { incident } = editor;
-  if (incident.summary || !isOpen(incident.state) || !isMoreSevere(severity, incident.severity)) return;
-  editor.set({ severity, ackedBy: null, ackedUntil: null, snoozedUntil: null, parentId: null });
+  if (!isOpen(incident.state) || !isMoreSevere(severity, incident.severity)) return;
+  const ackedAt = (incident.ackedUntil?.getTime() ?? Infinity) - LIFECYCLE_LIMITS.acknowledgement;
+  if (!lastEndedAt || ackedAt > lastEndedAt.getTime()) editor.set({ ackedBy: null, ackedUntil: null });
+  editor.set({ severity, snoozedUntil: null, parentId: null });
   editor.restartEscalation();
+  reassessPlan(editor);
   if (severity === 'critical' && editor.canTransition('escalate')) editor.transition('escalate', reason);
   else editor.addHistory('severity_raised', reason);
   editor.pageOrNotify();
+}
+
+/** The alerts that gave the incident its severity have ended or are silenced, and a lesser one still fires. */
+export function lowerSeverity(editor: IncidentEditor, { severity, reason }: SignalOfType<'lowered'>): void {
+  const { state, severity: before } = editor.incident;
+  if (!isOpen(state) || !isMoreSevere(before, severity)) return;
+  const ended = text(`Its ${before} alerts have ended or are silenced.`, `${before} 级别的告警均已结束或已静默。`);
+  editor.addHistory('severity_lowered', joinSentences(ended, reason));
+  editor.notify();
+  editor.set({ severity });
+}
+
+/** An acknowledgement or a snooze covers the alerts that the person saw. For another, the owner is paged until they answer. */
+function pageOwner(editor: IncidentEditor, reason: Text): void {
+  const { ackedBy, assignee } = editor.incident;
+  // A token has a name and no address, so then the page goes to whoever is on duty.
+  const owner = ackedBy?.includes('@') ? ackedBy.toLowerCase() : assignee;
+  editor.set({ assignee: owner, ackedBy: null, ackedUntil: null, snoozedUntil: null, parentId: null });
+  editor.restartEscalation();
+  editor.addHistory('alert_joined', joinSentences(text('Another alert has joined.', '有新的告警加入。'), reason));
+  editor.page();
 }
 
 export function onAlertFired(editor: IncidentEditor, signal: SignalOfType<'fired'>): void {
@@ -57,7 +92,8 @@ export function onAlertFired(editor: IncidentEditor, signal: SignalOfType<'fired
     editor.set({ severity: signal.severity });
     reopen(editor, signal.reason);
   } else {
-    raiseSeverity(editor, signal);
+    if (signal.isUnseen && incident.severity === 'critical') pageOwner(editor, signal.reason);
+    else raiseSeverity(editor, signal);
     editor.set({ outdated: true });
   }
   if (refired && !incident.flapping && incident.refires >= LIFECYCLE_LIMITS.flaps) {
@@ -125,16 +161,35 @@ export function onRechecked(editor: IncidentEditor, { fault }: SignalOfType<'rec
       );
     else recover(editor);
   } else if (!incident.signalLost) {
+    reportQuietFault(editor, fault);
+  }
+}
+
+/** One alert often ends some minutes before the next begins, so at first the silence says nothing about Prometheus. */
+function reportQuietFault(editor: IncidentEditor, fault: 'remains' | 'unknown'): void {
+  const { quietSince, recheckAt } = editor.incident;
+  const quietAt = (quietSince ?? editor.now).getTime();
+  const finding =
+    fault === 'remains'
+      ? text('the fault is still there', '故障仍然存在')
+      : text('the cluster cannot be read to see that the fault is gone', '无法读取集群，未能确认故障已消除');
+  if (editor.now.getTime() - quietAt >= LIFECYCLE_LIMITS.signalLost) {
+    const wait = formatDuration(LIFECYCLE_LIMITS.signalLost);
     editor.set({ signalLost: true });
-    const finding =
-      fault === 'remains'
-        ? text('the fault is still there', '故障仍然存在')
-        : text('the cluster cannot be read to see that the fault is gone', '无法读取集群，未能确认故障已消除');
     editor.addHistory(
       'signal_lost',
       text(
-        `Signal lost: every alert has ended, but ${finding.en}. Check that Prometheus is running.`,
-        `信号丢失：告警均已结束，但${finding['zh-CN']}。请检查 Prometheus 是否在运行。`,
+        `Signal lost: no alert has fired for ${wait}, but ${finding.en}. Check that Prometheus is running.`,
+        `信号丢失：已有 ${wait} 没有告警，但${finding['zh-CN']}。请检查 Prometheus 是否在运行。`,
+      ),
+    );
+    editor.notify();
+  } else if (recheckAt?.getTime() === quietAt + LIFECYCLE_LIMITS.recheck) {
+    editor.addHistory(
+      'alerts_ended',
+      text(
+        `Every alert has ended, but ${finding.en}, so the incident stays open.`,
+        `告警均已结束，但${finding['zh-CN']}，事件保持打开。`,
       ),
     );
     editor.notify();

@@ -1,4 +1,4 @@
-import { formatMatcher, matcherSchema } from '@dod/alerts';
+import { formatMatcher, matcherSchema, splitMatchers } from '@dod/alerts';
 import { durationSchema } from '@dod/config';
 import { createSilence, endSilence } from '@dod/events';
 import { type Store, silences } from '@dod/store';
@@ -6,6 +6,7 @@ import { eq, gt } from 'drizzle-orm';
 import * as z from 'zod';
 import { defineRoute } from '../http/route.ts';
 import { orderByTime, pageSchema, pagingSchema, pickColumns, readPage } from '../paging.ts';
+import { redactMatcher } from '../redact-matcher.ts';
 import { freeTextSchema, idParams, incidentIdSchema, labelsSchema, timeSchema } from '../schemas/common.ts';
 
 export const silenceSchema = z.object({
@@ -40,12 +41,16 @@ const matchers = z
     error: 'expected a list of name="value" or of {name, value, isRegex, isEqual}, or a map of labels',
   })
   .pipe(z.array(z.string()).max(50))
+  .transform((texts) => texts.flatMap(splitMatchers))
+  .pipe(z.array(z.string()).max(50))
   .pipe(z.array(matcherSchema));
 
 const silenceBody = z
   .object({
     matchers: matchers.prefault([]),
-    incidentId: incidentIdSchema.optional().describe('In place of matchers: silences its alerts, present and future'),
+    incidentId: incidentIdSchema
+      .optional()
+      .describe('In place of matchers: silences its alerts, and later ones of the same name that are no more severe'),
     startsAt: timeSchema.optional().describe('Default: now'),
     endsAt: timeSchema.optional(),
     duration: durationSchema.optional().describe('In place of endsAt, such as 2h'),
@@ -87,7 +92,7 @@ export const silenceRoutes = [
     async handle({ body }, { bus, store, clock, redact, by }) {
       const { silenceId } = await bus.ask(createSilence, {
         by,
-        matchers: body.matchers,
+        matchers: body.matchers.map((matcher) => redactMatcher(matcher, redact)),
         incidentId: body.incidentId,
         startsAt: body.startsAt?.getTime(),
         endsAt: body.endsAt?.getTime() ?? (body.startsAt ?? clock()).getTime() + (body.duration ?? 0),

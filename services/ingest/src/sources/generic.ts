@@ -6,6 +6,7 @@ import {
   getFirstField,
   isJsonObject,
   type JsonObject,
+  LONG_NUMBER,
   parseAlertStatus,
 } from '../json-values.ts';
 import type { AlertBatch, AlertSource, RawAlert } from './source.ts';
@@ -25,11 +26,30 @@ function parseTags(tags: unknown): Labels {
   return Object.fromEntries(pairs);
 }
 
+/** An id with a UUID, a hash or a long number in it is taken to be no other sender's. */
+const UNIQUE_ID = /[\da-f-]{16}/i;
+
+const round = (value: string): string => (LONG_NUMBER.test(value) ? String(Number(value)) : value);
+
+function identify(alert: JsonObject, labels: Labels): Pick<RawAlert, 'fingerprint' | 'idKind' | 'roundedFingerprint'> {
+  const key = getFirstField(alert, ['fingerprint', 'dedup_key']);
+  const id = key || getFirstField(alert, ['id']);
+  if (id) {
+    const idKind = key || UNIQUE_ID.test(id) ? 'unique' : 'local';
+    return { fingerprint: id, idKind, roundedFingerprint: round(id) === id ? undefined : round(id) };
+  }
+  const fingerprint = computeFingerprint(labels);
+  if (Object.values(labels).every((value) => round(value) === value)) return { fingerprint };
+  const rounded = Object.fromEntries(Object.entries(labels).map(([name, value]) => [name, round(value)]));
+  return { fingerprint, idKind: 'unique', roundedFingerprint: computeFingerprint(rounded) };
+}
+
 function read(alert: JsonObject): RawAlert | string {
   const given = { ...parseTags(alert.tags), ...parseTags(alert.labels) };
   const annotations = coerceToLabels({
     summary: getFirstField(alert, ['summary', 'title']),
     description: getFirstField(alert, ['description', 'message', 'text', 'details']),
+    value: alert.value,
     runbook_url: getFirstField(alert, ['runbook_url', 'runbook']),
     ...coerceToLabels(alert.annotations),
   });
@@ -42,11 +62,13 @@ function read(alert: JsonObject): RawAlert | string {
   const places = Object.fromEntries(LABEL_FIELDS.filter((name) => name in alert).map((name) => [name, alert[name]]));
   const identity = coerceToLabels({ ...places, ...given, alertname });
   const severity = getFirstField(alert, ['severity', 'level', 'priority']);
+  // The severity field is left out, because a sender's resolve seldom repeats it.
+  const id = identify(alert, identity);
+  const sender = id.idKind === 'local' && getFirstField(alert, ['source', 'sender']);
   return {
-    labels: severity ? { severity, ...identity } : identity,
+    labels: { ...(severity && { severity }), ...(sender && { source: sender }), ...identity },
     annotations,
-    // The severity field is left out, because a sender's resolve seldom repeats it.
-    fingerprint: getFirstField(alert, ['fingerprint', 'dedup_key', 'id']) || computeFingerprint(identity),
+    ...id,
     status: parseAlertStatus(alert.status ?? alert.state),
     startsAt: alert.startsAt ?? alert.starts_at,
     endsAt: alert.endsAt ?? alert.ends_at,
@@ -63,4 +85,4 @@ function open(body: unknown): AlertBatch {
   return { field: 'alerts', entries: body.alerts, read: (alert) => read({ status: body.status, ...alert }) };
 }
 
-export const genericSource: AlertSource = { name: 'generic', open };
+export const genericSource: AlertSource = { name: 'generic', open, keepsLongNumbers: true };

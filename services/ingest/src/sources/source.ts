@@ -8,6 +8,9 @@ export interface RawAlert {
   annotations: Labels;
   /** '' when the labels identify it. */
   fingerprint: string;
+  /** Set when the sender chose the fingerprint freely, or it holds a long number. */
+  idKind?: AlertEvent['idKind'];
+  roundedFingerprint?: string | undefined;
   /** When absent, an end in the past means resolved. */
   status: AlertEvent['status'] | undefined;
   startsAt?: unknown;
@@ -43,5 +46,7 @@ export interface AlertSource {
   name: AlertSourceName;
   /** Throws a `Refusal` that names the field when the body as a whole has the wrong shape. */
   open: (body: unknown) => AlertBatch;
+  /** Whether whole numbers that are too long for JavaScript are read as text, and so keep every digit. */
+  keepsLongNumbers?: boolean;
   signature?(config: Config): SignatureVerifier | undefined;
 }

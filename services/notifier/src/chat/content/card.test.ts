@@ -4,7 +4,7 @@ import { expect, it } from '@jest/globals';
 import type { IncidentPayload } from '../../payload.ts';
 import { renderIncidentCard } from './card.ts';
 import { messages } from './messages.ts';
-import { formatDigest, MAX_INCIDENTS_PER_DIGEST } from './plain-text.ts';
+import { formatDigest, formatPage, MAX_INCIDENTS_PER_DIGEST } from './plain-text.ts';
 
 /** `text` may replace whatever comes from outside. */
 function incident(text = (usual: string) => usual): IncidentPayload {
@@ -21,7 +21,20 @@ function incident(text = (usual: string) => usual): IncidentPayload {
     team: 'shop',
     onDuty: 'oncall@example.com',
     ackedBy: null,
-    alerts: { total: 2, firing: 1, items: [{ name: text('CartDown'), summary: text('No cart answers') }] },
+    alerts: {
+      total: 2,
+      firing: 1,
+      items: [
+        {
+          name: text('CartDown'),
+          status: 'firing',
+          summary: text('No cart answers'),
+          description: text(''),
+          value: text(''),
+          labels: { pod: text('cart-0') },
+        },
+      ],
+    },
     references: ['https://runbooks.example.com/cart'],
     diagnosis: {
       rootCause: text('It runs out of memory.'),
@@ -69,6 +82,27 @@ it.each(['en', 'zh-CN'] as const)('stays within the limits in %s, whatever the a
   expect(sections.join('\n')).toContain(huge.link);
   expect(sections.join('\n')).toContain(messages.tooLong[language]);
   expect(shownAutoRunPlanId).toBeUndefined();
+});
+
+it('says all that its alert does, and which alerts have resolved', () => {
+  const url = `https://prometheus.example.com/graph?g0.expr=${'x'.repeat(300)}`;
+  const disk = { name: 'DiskFull', summary: 'A disk is full.', description: '/var is full.', value: '97%', url };
+  const items = [
+    { ...disk, status: 'firing', labels: { alertname: 'DiskFull', mountpoint: '/var', device: 'sda1' } },
+    { ...disk, status: 'resolved', description: '/data is full.', value: '', labels: {} },
+  ];
+  const card = { ...incident(), alerts: { total: 2, firing: 1, items } } as IncidentPayload;
+  expect(renderIncidentCard(card, defaultConfig()).sections[0]?.split('\n').slice(3)).toEqual([
+    'Alerts: 1 of 2 firing',
+    '• DiskFull: A disk is full.',
+    '/var is full.',
+    'Value: 97%',
+    'device=sda1',
+    '• [resolved] DiskFull: A disk is full.',
+    '/data is full.',
+    `Graph: ${url}`,
+  ]);
+  expect(formatPage(card, false, 'en')).toContain('/var is full.\nValue: 97%');
 });
 
 it('names every incident of a full digest', () => {

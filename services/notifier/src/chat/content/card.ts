@@ -6,6 +6,7 @@ import { formatRunbookCitation, formatSimilarIncident } from '@dod/investigation
 import { isOpen } from '@dod/lifecycle';
 import { formatDuration, type Language, type Text } from '@dod/runtime';
 import type { IncidentPayload, PlanPayload } from '../../payload.ts';
+import { formatAlert, formatOtherLabels } from './alert-lines.ts';
 import { messages } from './messages.ts';
 import { oneLine } from './plain-text.ts';
 
@@ -27,9 +28,33 @@ const renderLines = (lines: Line[], language: Language): string[] =>
   lines.flatMap((line) => (line ? oneLine(typeof line === 'string' ? line : line[language]) : []));
 const bullets = (lines: string[]): string[] => lines.map((line) => `• ${line}`);
 
+/** Alerts that read the same are shown once. The first is the most urgent, and is shown with its labels. */
+function alertLines({ alerts, title }: IncidentPayload, language: Language): Line[] {
+  const distinct = new Map<string, Line[]>();
+  for (const alert of alerts.items) {
+    const lines = formatAlert(alert, language);
+    const key = lines.join('\n');
+    if (!distinct.has(key)) distinct.set(key, distinct.size > 0 ? lines : [...lines, formatOtherLabels(alert, title)]);
+  }
+  const more = distinct.size > ALERTS_SHOWN && messages.more(alerts.total - ALERTS_SHOWN);
+  return [messages.alerts(alerts.firing, alerts.total), ...[...distinct.values()].slice(0, ALERTS_SHOWN).flat(), more];
+}
+
+/** A cut address leads somewhere else, so the link goes whole into a section that has room for it, or is left out. */
+function addGraphLink(sections: string[], { alerts }: IncidentPayload, language: Language): string[] {
+  const url = alerts.items[0]?.url;
+  if (!url) return sections;
+  for (const line of renderLines([messages.graph(url), messages.graphInDashboard], language)) {
+    const fits = (section = ''): boolean => section.length + 1 + line.length <= CARD_LIMITS.section;
+    const place = [0, sections.length - 1].find((index) => fits(sections[index]));
+    if (place !== undefined) return sections.with(place, `${sections[place]}\n${line}`);
+    if (sections.length < CARD_LIMITS.sections && fits()) return [...sections, line];
+  }
+  return sections;
+}
+
 function statusLines(card: IncidentPayload, language: Language): Line[] {
-  const { severity, currentState, cluster, namespace, team, alerts, ackedBy, assignee, onDuty } = card;
-  const shown = new Set(alerts.items.map(({ name, summary }) => renderLines([name, summary], language).join(': ')));
+  const { severity, currentState, cluster, namespace, team, ackedBy, assignee, onDuty } = card;
   return [
     renderLines(
       [messages.severities[severity], messages.states[currentState], cluster, namespace, team],
@@ -39,8 +64,7 @@ function statusLines(card: IncidentPayload, language: Language): Line[] {
     card.agent && messages.agent[card.agent.status],
     card.agent && !card.reason.includes(card.agent.reason) && card.agent.reason,
     ackedBy ? messages.ackedBy(ackedBy) : assignee ? messages.assignedTo(assignee) : onDuty && messages.onDuty(onDuty),
-    messages.alerts(alerts.firing, alerts.total),
-    ...bullets([...shown].slice(0, ALERTS_SHOWN)),
+    ...alertLines(card, language),
   ];
 }
 
@@ -136,16 +160,16 @@ export function renderIncidentCard(card: IncidentPayload, config: Config): Incid
     change.slice(0, PLAN_LINES),
     [...riskLines(card), notice],
     adviceLines(card),
-  ];
+  ]
+    .map((lines) => renderLines(lines, language))
+    .filter((lines) => lines.length > 0)
+    .map((lines) => fitLines(lines, CARD_LIMITS.section));
   return {
     title: truncate(
       `${isOpen(card.currentState) ? '' : '✅ '}${card.incidentId} ${oneLine(card.title)}`,
       CARD_LIMITS.title,
     ),
-    sections: sections
-      .map((lines) => renderLines(lines, language))
-      .filter((lines) => lines.length > 0)
-      .map((lines) => fitLines(lines, CARD_LIMITS.section)),
+    sections: addGraphLink(sections, card, language),
     buttons: listButtons(card).map((button) => ({ ...button, label: messages.buttons[button.act][language] })),
     link: { label: messages.open[language], url: card.link },
     notice,

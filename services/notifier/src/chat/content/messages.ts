@@ -43,6 +43,14 @@ export const messages = {
   ackedBy: (who: string) => text(`Acknowledged by ${who}`, `${who} 已认领`),
   alerts: (firing: number, total: number) =>
     text(`Alerts: ${firing} of ${total} firing`, `告警：共 ${total} 条，${firing} 条仍在触发`),
+  alertStatuses: {
+    resolved: text('resolved', '已恢复'),
+    expired: text('expired', '已过期'),
+    silenced: text('silenced', '已静默'),
+  },
+  value: (value: string) => text(`Value: ${value}`, `当前值：${value}`),
+  graph: (url: string) => text(`Graph: ${url}`, `图表：${url}`),
+  graphInDashboard: text('The link to the graph is in the dashboard.', '图表链接见控制台。'),
   cause: (percent: number) => text(`🔍 Cause (confidence ${percent}%)`, `🔍 根因（置信度 ${percent}%）`),
   agent: {
     running: text('Agent: running an approved change.', '修复代理：正在执行已批准的变更。'),

@@ -5,6 +5,7 @@ import { isOpen } from '@dod/lifecycle';
 import { type Language, readReason } from '@dod/runtime';
 import type { Incident, Notification } from '@dod/store';
 import type { IncidentPayload } from '../../payload.ts';
+import { formatAlert } from './alert-lines.ts';
 import { messages } from './messages.ts';
 
 export type IncidentHeadline = Pick<Incident, 'id' | 'title' | 'severity' | 'state'>;
@@ -34,9 +35,11 @@ export function formatBulletList(lines: string[], total: number, language: Langu
 
 export function formatPage(card: IncidentPayload, takesCommands: boolean, language: Language): string {
   const { incidentId: id, currentState: state, diagnosis, ackedBy } = card;
+  const [alert] = card.alerts.items;
   return joinLines([
     `🚨 ${formatHeadline({ ...card, id, state }, language)}`,
     truncate(oneLine(card.reason), 300),
+    ...(alert ? formatAlert(alert, language) : []).map((line) => truncateBytes(oneLine(line), 450)),
     diagnosis?.rootCause && `🔍 ${oneLine(diagnosis.rootCause)}`,
     card.link,
     ackedBy ? messages.ackedBy(ackedBy)[language] : takesCommands && isOpen(state) && messages.howToAck(id)[language],

@@ -1,0 +1,21 @@
+import type { AlertEvent } from './alert-event.ts';
+import { getLabel } from './labels.ts';
+import { parseRuleExpression } from './rule-expression.ts';
+
+const SEVERITY_LABEL = /^(?:severity|level|priority)$/i;
+const MACHINE_LABEL = /^(?:instance|host|hostname|node|device|pod)$/;
+
+/** Whether the alert's own labels make it no problem. `?priority=` may have raised its `severity` all the same. */
+export function isInformational({ severity, labels }: AlertEvent): boolean {
+  return severity === 'info' || /^(?:none|info)$/i.test(getLabel(labels, 'severity'));
+}
+
+/** Whether this is Prometheus's always-firing Watchdog, and not a real alert that shares its name. */
+export function isWatchdog(alert: AlertEvent): boolean {
+  const { name, labels, annotations, url } = alert;
+  if (name !== 'Watchdog') return false;
+  if (isInformational(alert) || /^vector\(1\)$/.test(parseRuleExpression(url)?.trim() ?? '')) return true;
+  if (Object.values(annotations).some((text) => /always (?:be )?firing|entire alerting pipeline/i.test(text)))
+    return true;
+  return !Object.keys(labels).some((label) => SEVERITY_LABEL.test(label) || MACHINE_LABEL.test(label));
+}
