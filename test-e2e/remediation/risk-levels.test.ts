@@ -192,6 +192,7 @@ describe('high risk', () => {
     await badRollout(trusted('approve'));
     const { plan } = await system.waitForIncident({ decision: { requiredRole: 'operator' } });
     await system.fire({ ...rolloutStuckAlert, severity: 'critical' });
+    await system.waitForIncident({ plan: { id: plan.id }, decision: { riskLevel: 'high', requiredRole: 'admin' } });
     expect(
       (await system.actOnIncident('approve', { planId: plan.id }, await system.token('helper', 'operator'))).status,
     ).toBe(403);

@@ -38,7 +38,7 @@ describe('when every alert resolves', () => {
 
   it('has a waiting plan scored again when the severity rises', () => {
     const { last } = new Timeline().plan(true).fire('critical');
-    expect(last.incident).toMatchObject({ planStatus: 'settled', consentAt: null, pending: 'decision' });
+    expect(last.incident).toMatchObject({ planStatus: 'awaits_approval', consentAt: null, pending: 'decision' });
     expect(last.requests).toEqual(['decision']);
   });
 
@@ -127,8 +127,9 @@ describe('who is notified', () => {
     expect(timeline.wait(MINUTE).pages).toEqual(['escalate', 'unsilenced']);
   });
 
-  it('nobody is paged for the summary of old alerts', () => {
-    expect(new Timeline({ summary: true }).fire('critical').wait(7 * DAY).pages).toEqual([]);
+  it('the summary of old alerts pages only when one is critical', () => {
+    expect(new Timeline({ summary: true }).fire('warning').wait(7 * DAY).pages).toEqual([]);
+    expect(new Timeline({ summary: true }).fire('critical').pages).toEqual(['severity_raised']);
   });
 
   it('a linked incident still announces its end', () => {

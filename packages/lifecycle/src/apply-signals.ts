@@ -40,6 +40,7 @@ const RULES: { [T in Signal['type']]: (editor: IncidentEditor, signal: SignalOfT
   no_plan: plans.onNoPlan,
   decision_deferred: plans.onDecisionDeferred,
   planned: plans.onPlanProposed,
+  rescored: plans.onPlanRescored,
   plan_delivered: plans.onPlanDelivered,
   consent_withheld: plans.onConsentWithheld,
   approved: plans.onPlanApproved,

@@ -67,6 +67,10 @@ export interface LifecycleFields {
   flapping: boolean;
 }
 
+export function hasWaitingPlan({ planStatus }: LifecycleFields): boolean {
+  return planStatus === 'awaits_approval' || planStatus === 'awaits_consent';
+}
+
 /** A change of state, or a note, in which `from` and `to` are the same. */
 export interface HistoryEntry {
   version: number;

@@ -1,6 +1,12 @@
 export { type AgentState, agentStateSchema } from './agent-state.ts';
 export { applySignals, type IncidentChange, openIncident } from './apply-signals.ts';
-export type { Announcement, LifecycleFields, Resolution, WorkRequest } from './incident.ts';
+export {
+  type Announcement,
+  hasWaitingPlan,
+  type LifecycleFields,
+  type Resolution,
+  type WorkRequest,
+} from './incident.ts';
 export type { IncidentQuery, IncidentRecord } from './incident-query.ts';
 export { awaitsRevision } from './rules/revisions.ts';
 export type { Signal } from './signals.ts';

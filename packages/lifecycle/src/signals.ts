@@ -32,6 +32,7 @@ export type Signal =
   | { type: 'no_plan'; news: boolean; reason: Text }
   | { type: 'decision_deferred' }
   | { type: 'planned'; planId: string; consent: boolean; reason: Text }
+  | { type: 'rescored'; reason: Text }
   | { type: 'plan_delivered'; planId: string; at: Date }
   | { type: 'consent_withheld'; reason: Text }
   | {

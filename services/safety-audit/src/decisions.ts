@@ -1,13 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { severityToPriority } from '@dod/events';
-import type { Signal } from '@dod/lifecycle';
-import { decide } from '@dod/policy';
+import { hasWaitingPlan, type Signal } from '@dod/lifecycle';
+import { decide, RISK_LEVEL_NAMES } from '@dod/policy';
 import { formatPlan, hashPlan, type Plan } from '@dod/procedures';
 import { createBatcher, joinSentences, Outage, readReasons, text } from '@dod/runtime';
 import {
   changeIncident,
   changeIncidents,
   findIncidents,
+  findPlan,
   type Incident,
   lockIncident,
   lockIncidents,
@@ -142,6 +143,26 @@ async function decideOnFault(
   });
 }
 
+/** The severity rose while a plan was waiting. The plan stays as people saw it, and its risk is worked out again. */
+async function rescorePlan(tx: Tx, seen: Incident): Promise<void> {
+  const incident = await lockIncident(tx, seen.id);
+  const plan = await findPlan(tx.db, incident.planId);
+  if (!awaitsDecision(incident, seen.round) || !hasWaitingPlan(incident) || !plan) return;
+  const situation = await readDecisionInput(tx, incident, plan);
+  situation.holds = [
+    ...situation.holds,
+    text('The severity rose while the plan waited.', '方案等待期间，事件级别升高了。'),
+  ];
+  const { decision, urgency } = decide(tx.config, situation);
+  await recordDecisions(tx, [{ incident, decision, situation, planId: plan.id }]);
+  const { riskLevel, riskScore } = decision;
+  const reason = text(
+    `The severity rose, so the plan was scored again: ${riskLevel} risk, ${riskScore} of 100.`,
+    `事件级别升高，方案已重新评分：${RISK_LEVEL_NAMES[riskLevel]['zh-CN']}风险，${riskScore}/100。`,
+  );
+  await changeIncident(tx, incident, ...toRaiseSignals(urgency), { type: 'rescored', reason });
+}
+
 /** With no fault there is nothing to link, dry-run or approve, so any number of incidents go to a person together. */
 async function escalateWithoutPlan(tx: Tx, seen: Incident[]): Promise<void> {
   const rounds = new Map(seen.map(({ id, round }) => [id, round]));
@@ -177,6 +198,7 @@ export function createDecider(dependencies: Dependencies, findSop: SopFinder): (
   return async ({ incidentId, round }) => {
     const seen = await find(incidentId);
     if (!awaitsDecision(seen, round)) return;
+    if (hasWaitingPlan(seen)) return store.transaction((tx) => rescorePlan(tx, seen));
     const sop = await findSop(seen);
     if (!sop && seen.fault === null && seen.proposal === null && !seen.byModel) await escalateInBatch(seen);
     else await limiters[severityToPriority(seen.severity)](() => decideOnFault(dependencies, dryRun, seen, sop));

@@ -2,6 +2,7 @@
 
 import { isMoreSevere, type Severity } from '@dod/alerts';
 import { formatDuration, joinSentences, type Text, text } from '@dod/runtime';
+import { hasWaitingPlan } from '../incident.ts';
 import type { IncidentEditor } from '../incident-editor.ts';
 import type { SignalOfType } from '../signals.ts';
 import { LIFECYCLE_LIMITS } from '../time-limits.ts';
@@ -32,12 +33,11 @@ export function reopen(editor: IncidentEditor, reason: Text): void {
   startAnalysis(editor, 'reopen', reason);
 }
 
-/** A waiting plan was scored at a lower severity, so it lapses and is decided on again. */
-function reassessPlan(editor: IncidentEditor): void {
-  const { planStatus, pending } = editor.incident;
-  if (planStatus !== 'awaits_approval' && planStatus !== 'awaits_consent') return;
-  editor.settlePlan();
-  if (pending === null) editor.request('decision');
+/** A waiting plan was scored at a lower severity, so it no longer runs by itself, and is scored again. */
+function requestRescore(editor: IncidentEditor): void {
+  if (!hasWaitingPlan(editor.incident)) return;
+  editor.withholdConsent();
+  editor.request('decision');
 }
 
 /**
@@ -54,7 +54,7 @@ export function raiseSeverity(
   if (!lastEndedAt || ackedAt > lastEndedAt.getTime()) editor.set({ ackedBy: null, ackedUntil: null });
   editor.set({ severity, snoozedUntil: null, parentId: null });
   editor.restartEscalation();
-  reassessPlan(editor);
+  requestRescore(editor);
   if (severity === 'critical' && editor.canTransition('escalate')) editor.transition('escalate', reason);
   else editor.addHistory('severity_raised', reason);
   editor.pageOrNotify();

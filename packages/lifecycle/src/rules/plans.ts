@@ -41,6 +41,12 @@ export function onPlanProposed(editor: IncidentEditor, { planId, consent, reason
   editor.notify();
 }
 
+export function onPlanRescored(editor: IncidentEditor, { reason }: SignalOfType<'rescored'>): void {
+  editor.set({ pending: null });
+  editor.addHistory('rescored', reason);
+  editor.notify();
+}
+
 export function onPlanDelivered(editor: IncidentEditor, { planId, at }: SignalOfType<'plan_delivered'>): void {
   const { incident, policy } = editor;
   if (incident.planId !== planId || incident.planStatus !== 'awaits_consent' || incident.consentAt !== null) return;
