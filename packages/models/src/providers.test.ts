@@ -246,3 +246,18 @@ it.each([
   ['power: {provider: anthropic, model: m}', /api_key: is required/],
   ['light: {provider: anthropic, model: m, api_key: k}, budgets: {cost_per_day: 5}', /needs prices/],
 ])('refuses the configuration %s', (text, problem) => expect(() => parseConfig(`models: {${text}}`)).toThrow(problem));
+
+it.each([
+  ['anthropic', 'claude'],
+  ['openai', 'gpt-5.6'],
+  ['openai', 'gemini-3-pro'],
+] as const)('goes through rounds of tools over %s, as %s wants them', async (protocol, model) => {
+  const reply = { thinking: 'Hm.', text: 'Reading.', toolCalls: [{ name: 'logs', args: { pod: 'a' } }] };
+  const { complete, stream } = await setUp(protocol, () => reply, { entry: { model } });
+  const messages = said('Why?');
+  for (const send of [complete, stream, complete]) {
+    const { message, toolCalls } = await send({ messages, tools });
+    expect(toolCalls).toMatchObject(reply.toolCalls);
+    messages.push(message, { role: 'tool', toolCallId: toolCalls[0].id, content: 'a line' });
+  }
+});

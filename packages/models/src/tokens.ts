@@ -28,6 +28,7 @@ export function toJsonSchema(schema: z.ZodType): JsonSchema {
 
 function messageTokens(message: Message): number {
   const { toolCalls, thoughts } = message.role === 'assistant' ? message : {};
+  if (Array.isArray(thoughts) && toolCalls?.length) return FRAME_TOKENS + estimateTokens(JSON.stringify(thoughts));
   const extras = toolCalls?.length ? JSON.stringify([toolCalls, thoughts]) : '';
   return FRAME_TOKENS + estimateTokens(message.content) + estimateTokens(extras);
 }

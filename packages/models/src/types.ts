@@ -14,13 +14,15 @@ export interface ToolCall {
   name: string;
   /** Unchecked. Arguments that are not JSON stay the text that the model wrote. */
   args: unknown;
+  /** What the provider attached to the call and wants back with it, such as Gemini's thought signature. */
+  extraContent?: unknown;
 }
 
 export interface AssistantMessage {
   role: 'assistant';
   content: string;
   toolCalls?: ToolCall[];
-  /** Thoughts in the provider's own form, which it wants back beside the tool calls. */
+  /** What the provider wants back unchanged beside the tool calls: DeepSeek's reasoning, or all of Anthropic's blocks. */
   thoughts?: string | object[];
 }
 

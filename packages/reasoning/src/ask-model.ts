@@ -21,6 +21,12 @@ export function countFreeTokens(model: Model, session: BudgetSession, prompt: Pr
   return Math.min(MOST_TOKENS, room - shortfall > 3 * REPAIR_TOKENS ? room - shortfall : room);
 }
 
+/** Whether a prompt that cannot be cut is within the room that an empty one has. */
+export function fitsInPrompt(model: Model, session: BudgetSession, prompt: Prompt): boolean {
+  const empty = { ...prompt, messages: [] };
+  return model.roomAfter(empty) - model.roomAfter(prompt) <= countFreeTokens(model, session, empty);
+}
+
 /** One call with no tools, whose sections are cut to fit. */
 export function askStructured<T>(
   model: Model,

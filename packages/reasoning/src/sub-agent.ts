@@ -1,5 +1,5 @@
-import { estimateTokens, type Message, type Model, type ToolSpec } from '@dod/models';
-import { type CallContext, countFreeTokens } from './ask-model.ts';
+import { type Message, type Model, type ToolSpec } from '@dod/models';
+import { type CallContext, countFreeTokens, fitsInPrompt } from './ask-model.ts';
 import { fitSections, observationToSection, type PromptSection } from './prompt-sections.ts';
 import * as promptText from './prompt-text.ts';
 import { type CompletedCall, MAX_PARALLEL_CALLS, type ToolCaller } from './tool-caller.ts';
@@ -42,32 +42,17 @@ export const callToSection = ({ label, observation, repeated }: CompletedCall): 
     ? { heading: label, text: promptText.repeatedCallNote(observation.id) }
     : { ...observationToSection(observation), heading: `${observationToSection(observation).heading}, from ${label}` };
 
-interface Turn {
-  message: Message;
-  results: { toolCallId: string; call: CompletedCall | undefined }[];
+/** The first message of a conversation: the task, and the results of the calls so far. */
+function startConversation(task: SubAgentTask, tools: ToolSpec[], calls: CompletedCall[]): Message[] {
+  const room = countFreeTokens(task.model, task.session, { system: task.system, tools, messages: [] });
+  return [{ role: 'user', content: fitSections([...task.sections, ...calls.map(callToSection)], room) }];
 }
 
-/** The latest turn stays a turn, as providers need it. Earlier ones become sections, which can be cut. */
-function buildMessages(
-  task: SubAgentTask,
-  tools: ToolSpec[],
-  earlier: CompletedCall[],
-  latest: Turn | undefined,
-): Message[] {
-  const { model, session, system } = task;
-  const sections = [...task.sections, ...earlier.map(callToSection)];
-  const room = countFreeTokens(model, session, { system, tools, messages: latest ? [latest.message] : [] });
-  if (!latest) return [{ role: 'user', content: fitSections(sections, room) }];
-  const replies = latest.results.map(({ toolCallId, call }) => ({
-    role: 'tool' as const,
-    toolCallId,
-    content: call
-      ? fitSections([callToSection(call)], room / 2 / Math.min(MAX_PARALLEL_CALLS, latest.results.length))
-      : promptText.TOO_MANY_CALLS,
-  }));
-  const left = replies.reduce((rest, { content }) => rest - estimateTokens(content) - 10, room);
-  return [{ role: 'user', content: fitSections(sections, left) }, latest.message, ...replies];
-}
+const toToolMessage = (toolCallId: string, call: CompletedCall | undefined): Message => ({
+  role: 'tool',
+  toolCallId,
+  content: call ? fitSections([callToSection(call)], Number.MAX_SAFE_INTEGER) : promptText.TOO_MANY_CALLS,
+});
 
 /** Lets a model call tools until it answers, runs out of turns or goes in circles. Rejects with a `ModelError`. */
 export async function runSubAgent(task: SubAgentTask): Promise<SubAgentResult> {
@@ -75,11 +60,9 @@ export async function runSubAgent(task: SubAgentTask): Promise<SubAgentResult> {
   const request = { system, session, signal, purpose, onToken };
   const tools = toolsThatFit(task);
   const calls: CompletedCall[] = [];
-  let earlier: CompletedCall[] = [];
-  let latest: Turn | undefined;
+  let messages = startConversation(task, tools, calls);
 
   for (let turn = 0, idle = 0; turn < task.maxTurns && idle < MAX_IDLE_TURNS; turn++) {
-    const messages = buildMessages(task, tools, earlier, latest);
     const { text, toolCalls, message } = await model.complete({ ...request, tools, messages });
     if (toolCalls.length === 0) return { text, cutShort: false };
     if (text) onToken?.('\n\n');
@@ -91,15 +74,14 @@ export async function runSubAgent(task: SubAgentTask): Promise<SubAgentResult> {
     );
     const made = results.flatMap(({ call }) => call ?? []);
     idle = made.every(({ repeated }) => repeated) ? idle + 1 : 0;
-    earlier = [...calls];
     calls.push(...made.filter(({ repeated }) => !repeated));
-    latest = { message, results };
-    // A turn that is too long to send back is told by its results alone.
-    if (countFreeTokens(model, session, { system, tools, messages: [message] }) < 1000)
-      [earlier, latest] = [[...calls], undefined];
+    // Providers sign a model's thoughts together with all that came before them, so a conversation may only grow.
+    // When it no longer fits, a new one starts, in which the results can be cut.
+    messages = [...messages, message, ...results.map(({ toolCallId, call }) => toToolMessage(toolCallId, call))];
+    if (!fitsInPrompt(model, session, { system, tools, messages })) messages = startConversation(task, tools, calls);
   }
 
   const ending = { ...task, sections: [...task.sections, promptText.ANSWER_NOW] };
-  const { text } = await model.complete({ ...request, messages: buildMessages(ending, [], calls, undefined) });
+  const { text } = await model.complete({ ...request, messages: startConversation(ending, [], calls) });
   return { text, cutShort: true };
 }

@@ -1,11 +1,12 @@
 import type { Config, ModelConfig } from '@dod/config';
-import { createModels, type Models } from '@dod/models';
+import { createModels, type Message, type Models } from '@dod/models';
 import { SECOND, systemClock, timeoutSignal } from '@dod/runtime';
 import * as z from 'zod';
 import { type CheckResult, runCheck, warningResult } from './check.ts';
 
 /** A local server may have to load its model first. */
 const MODEL_TIMEOUT_MS = 60 * SECOND;
+const TOOL_ROUNDS = 2;
 const PING = { name: 'ping', description: 'Checks the connection', parameters: z.object({}) };
 
 async function checkModel(models: Models, tier: 'light' | 'power'): Promise<CheckResult> {
@@ -13,14 +14,26 @@ async function checkModel(models: Models, tier: 'light' | 'power'): Promise<Chec
   const model = models[tier];
   let callsTools = false;
   const result = await runCheck(name, `Check the keys under ${name}, as in docs/models.md.`, async () => {
-    const { toolCalls } = await model.complete({
+    const request = {
       system: 'This is a check of the connection.',
-      messages: [{ role: 'user', content: 'Call the tool ping.' }],
       tools: [PING],
-      signal: timeoutSignal(MODEL_TIMEOUT_MS),
       session: models.session({ kind: 'check' }),
-    });
-    callsTools = toolCalls.some((call) => call.name === PING.name);
+    };
+    const messages: Message[] = [{ role: 'user', content: 'Call the tool ping. After its result, call it once more.' }];
+    // Some servers refuse only a request that carries the model's earlier tool calls.
+    for (let round = 0; round <= TOOL_ROUNDS; round++) {
+      const { toolCalls, message } = await model.complete({
+        ...request,
+        messages,
+        signal: timeoutSignal(MODEL_TIMEOUT_MS),
+      });
+      if (!toolCalls.some((call) => call.name === PING.name)) break;
+      callsTools = true;
+      messages.push(
+        message,
+        ...toolCalls.map(({ id }): Message => ({ role: 'tool', toolCallId: id, content: 'pong' })),
+      );
+    }
     return `${model.name} answers and calls tools; its context is taken to be ${model.contextTokens} tokens`;
   });
   return result.status === 'ok' && !callsTools
@@ -31,7 +44,7 @@ async function checkModel(models: Models, tier: 'light' | 'power'): Promise<Chec
 const isSizeUnknown = (model: ModelConfig | undefined): boolean =>
   model?.provider === 'openai' && !model.context_tokens;
 
-/** Each model gets one short request. */
+/** Each model gets up to three short requests. */
 export async function checkModels(config: Config): Promise<CheckResult[]> {
   const models = createModels({ config, clock: systemClock });
   if (!models) return [];

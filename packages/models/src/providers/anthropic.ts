@@ -25,8 +25,9 @@ function toBlocks(message: Message): Anthropic.ContentBlockParam[] {
   const text = content.trim() ? [{ type: 'text' as const, text: content }] : [];
   if (message.role === 'user') return text;
   const { thoughts, toolCalls = [] } = message;
+  // A thinking block is signed together with all that precedes it, so a reply goes back exactly as it came.
+  if (Array.isArray(thoughts) && toolCalls.length > 0) return thoughts as Anthropic.ContentBlockParam[];
   return [
-    ...(Array.isArray(thoughts) && toolCalls.length > 0 ? (thoughts as Anthropic.ThinkingBlockParam[]) : []),
     ...text,
     ...toolCalls.map(({ id, name, args }) => ({ type: 'tool_use' as const, id, name, input: toArgumentsObject(args) })),
   ];
@@ -65,7 +66,7 @@ function toReply({ content: blocks, stop_reason: reason, usage }: Anthropic.Mess
       toolCalls: blocks.flatMap((block) =>
         block.type === 'tool_use' ? { id: block.id, name: block.name, args: block.input } : [],
       ),
-      thoughts: blocks.filter(({ type }) => type === 'thinking' || type === 'redacted_thinking'),
+      ...(blocks.some(({ type }) => type === 'thinking' || type === 'redacted_thinking') && { thoughts: blocks }),
     },
     ending: ENDINGS[reason ?? ''] ?? 'finished',
     tokens: {

@@ -12,6 +12,7 @@ const parts = z.array(z.object({ text })).transform((list) => list.map((part) =>
 const toolCall = z.object({
   index: z.number().nullish(),
   id: text,
+  extra_content: z.unknown().optional(),
   function: z.object({ name: text, arguments: z.unknown().optional() }).nullish(),
 });
 const piece = z.object({
@@ -43,19 +44,20 @@ export interface PartialReply {
   reasoning: string;
   /** Set once the server has sent DeepSeek's field, which it wants back even when empty. */
   wantsReasoningBack?: boolean;
-  calls: { index: number | null | undefined; id: string; name: string; args: string }[];
+  calls: { index: number | null | undefined; id: string; name: string; args: string; extraContent?: unknown }[];
   finish?: string;
   usage?: z.infer<typeof chunk>['usage'];
 }
 
 function addCalls({ calls }: PartialReply, given: z.infer<typeof piece>['tool_calls'], isDelta: boolean): void {
-  for (const { index, id, function: part } of given ?? []) {
+  for (const { index, id, function: part, extra_content: extra } of given ?? []) {
     const open = isDelta ? calls.findLast((call) => call.index === index) : undefined;
     // Some servers give every call the index 0, or none.
     const isNew = !open || (part?.name && open.name && (id ? id !== open.id : open.args !== ''));
-    const call = isNew ? { index, id: id ?? '', name: '', args: '' } : open;
+    const call: PartialReply['calls'][number] = isNew ? { index, id: id ?? '', name: '', args: '' } : open;
     if (isNew) calls.push(call);
     const args = part?.arguments ?? '';
+    if (extra) call.extraContent = extra;
     call.name ||= part?.name ?? '';
     call.args += typeof args === 'string' ? args : JSON.stringify(args);
   }
@@ -84,7 +86,15 @@ export function finishReply(draft: PartialReply, tools: ToolSpec[]): ProviderRep
   const said = stripThoughts(content);
   const found =
     calls.length > 0
-      ? { text: said, calls: calls.map(({ id, name, args }) => ({ id, name, args: parseToolArguments(args) })) }
+      ? {
+          text: said,
+          calls: calls.map(({ id, name, args, extraContent }) => ({
+            id,
+            name,
+            args: parseToolArguments(args),
+            extraContent,
+          })),
+        }
       : extractToolCalls(said, tools);
   const ids = new Set(['']);
   const toolCalls = found.calls.map((call) => {

@@ -18,8 +18,9 @@ function toTurn(message: Message): OpenAI.ChatCompletionMessageParam {
   return {
     role,
     content,
-    tool_calls: message.toolCalls.map(({ id, name, args }) => ({
+    tool_calls: message.toolCalls.map(({ id, name, args, extraContent }) => ({
       id,
+      extra_content: extraContent,
       type: 'function',
       function: { name, arguments: JSON.stringify(toArgumentsObject(args)) },
     })),
@@ -33,6 +34,7 @@ export function connect(config: ModelConfig): Provider {
   const withFormat = createFallbacks(['json_schema', 'json_object', 'none'] as const);
   const withStreaming = createFallbacks([{ stream_options: { include_usage: true } }, {}]);
   let limitField = 'max_tokens';
+  let toolOptions = {};
   let omitsOpeningTag = false;
 
   const buildBody = ({ system, messages, tools = [], maxTokens }: ProviderRequest): Body => ({
@@ -41,6 +43,7 @@ export function connect(config: ModelConfig): Provider {
     [limitField]: maxTokens,
     messages: [{ role: 'system', content: system }, ...messages.map(toTurn)],
     ...(tools.length > 0 && {
+      ...toolOptions,
       tools: tools.map(({ name, description, parameters }) => ({
         type: 'function',
         function: { name, description, parameters: toJsonSchema(parameters) },
@@ -77,14 +80,32 @@ export function connect(config: ModelConfig): Provider {
     return draft;
   }
 
+  /** OpenAI's reasoning models say only with a 400 what they need. Each change is kept for later requests. */
+  async function readAdapting(call: ProviderRequest): Promise<PartialReply> {
+    const sent = buildBody(call);
+    try {
+      return await read(call);
+    } catch (error) {
+      if (!(error instanceof OpenAI.APIError && error.status === 400)) throw error;
+      const refusesReasoning = error.param === 'reasoning_effort' || /reasoning_effort/.test(error.message);
+      // They know the limit only by its newer name, which other servers ignore.
+      if (
+        error.code === 'unsupported_parameter' &&
+        error.param === 'max_tokens' &&
+        'max_tokens' in sent &&
+        !config.extra_body?.max_tokens
+      )
+        limitField = 'max_completion_tokens';
+      // The newest take tools on this endpoint only with their reasoning off.
+      else if (refusesReasoning && sent.tools && sent.reasoning_effort !== 'none')
+        toolOptions = { reasoning_effort: 'none' };
+      else throw error;
+      return readAdapting(call);
+    }
+  }
+
   return async (call) => {
-    const draft = await read(call).catch((error: unknown) => {
-      // OpenAI's reasoning models know the limit only by its newer name, which other servers ignore.
-      if (!(error instanceof OpenAI.APIError && error.code === 'unsupported_parameter' && error.param === 'max_tokens'))
-        throw error;
-      limitField = 'max_completion_tokens';
-      return read(call);
-    });
+    const draft = await readAdapting(call);
     omitsOpeningTag = draft.content.includes(THINK_END_TAG) && !draft.content.includes('<think>');
     return finishReply(draft, call.tools ?? []);
   };

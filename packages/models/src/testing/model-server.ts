@@ -74,7 +74,7 @@ export async function startModelServer(
     if (reply.status || reply.rawBody !== undefined)
       return send(reply.status ?? 200, reply.rawBody ?? wire.error(reply.text ?? 'failed'), reply.headers);
     const counts = { input, output: estimateTokens((reply.text ?? '') + JSON.stringify(reply.toolCalls ?? '')) };
-    if (!body.stream) return reply.fault ? void response.destroy() : send(200, wire.completion(reply, counts));
+    if (!body.stream) return reply.fault ? void response.destroy() : send(200, wire.completion(reply, counts, body));
 
     const events = wire.events(reply, counts, body);
     response.writeHead(200, { 'content-type': 'text/event-stream' });

@@ -1,4 +1,5 @@
 // The two wire protocols of the model stand-in: how each reads a request, what it refuses, and how it writes a reply.
+import { createHash } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 
 export type Protocol = 'anthropic' | 'openai';
@@ -52,7 +53,7 @@ export interface WireProtocol {
   /** Why the real server would answer 400. */
   validate(body: any, headers: Record<string, unknown>): string | false | undefined;
   error(message: string): object;
-  completion(reply: ModelReply, counts: TokenCounts): object;
+  completion(reply: ModelReply, counts: TokenCounts, body: any): object;
   events(reply: ModelReply, counts: TokenCounts, body: any): string[];
 }
 
@@ -75,7 +76,23 @@ function checkToolResults(asked: string[], answered: string[]): string | false {
   return asked.toSorted().join() !== answered.toSorted().join() && 'each tool call needs exactly one result';
 }
 
-function anthropicMessage(reply: ModelReply, { input, output }: TokenCounts): any {
+/** A thinking block is bound to the system prompt, the tools and every turn before it. */
+const signPrefix = ({ system, tools, messages }: any, turns = messages.length): string =>
+  createHash('sha256')
+    .update(JSON.stringify([system, tools, messages.slice(0, turns)]))
+    .digest('hex')
+    .slice(0, 16);
+
+const hasBrokenSignature = (body: any): boolean =>
+  body.messages.some(
+    ({ content }: any, turn: number) =>
+      Array.isArray(content) &&
+      content.some(
+        ({ type, signature }, place) => type === 'thinking' && signature !== `${signPrefix(body, turn)}${place}`,
+      ),
+  );
+
+function anthropicMessage(reply: ModelReply, { input, output }: TokenCounts, body: any): any {
   const { text, thinking, toolCalls = [], cachedTokens = 0 } = reply;
   const stops = { length: 'max_tokens', refusal: 'refusal' };
   return {
@@ -84,8 +101,11 @@ function anthropicMessage(reply: ModelReply, { input, output }: TokenCounts): an
     role: 'assistant',
     model: 'stand-in',
     content: [
-      ...(thinking ? [{ type: 'thinking', thinking, signature: 'signed' }] : []),
+      ...(thinking ? [{ type: 'thinking', thinking, signature: `${signPrefix(body)}0` }] : []),
       ...(text ? [{ type: 'text', text }] : []),
+      ...(thinking && text && toolCalls.length > 0
+        ? [{ type: 'thinking', thinking, signature: `${signPrefix(body)}2` }]
+        : []),
       ...toolCalls.map(({ name, args }) => ({ type: 'tool_use', id: callId(), name, input: args ?? {} })),
     ],
     stop_reason: reply.stop ? stops[reply.stop] : toolCalls.length > 0 ? 'tool_use' : 'end_turn',
@@ -125,13 +145,14 @@ export const anthropic: WireProtocol = {
       (ids('text', 'text').some((text: string) => !text.trim()) && 'text blocks must not be empty') ||
       (JSON.stringify(body).split('"cache_control":').length > 5 && 'at most 4 blocks may have cache_control') ||
       (isUnsupportedSchema(body.output_config?.format?.schema) && 'the schema is outside the supported subset') ||
+      (hasBrokenSignature(body) && 'a thinking block, or something before it, was modified') ||
       checkToolResults(ids('tool_use', 'id'), ids('tool_result', 'tool_use_id'))
     );
   },
   error: (message) => ({ type: 'error', error: { type: 'api_error', message }, request_id: 'req_1' }),
   completion: anthropicMessage,
-  events(reply, counts) {
-    const { content, stop_reason, ...message } = anthropicMessage(reply, counts);
+  events(reply, counts, body) {
+    const { content, stop_reason, ...message } = anthropicMessage(reply, counts, body);
     const blocks = content.flatMap((block: any, index: number) => {
       const [empty, deltas] = {
         text: [{ text: '' }, splitIntoChunks(block.text).map((text) => ({ type: 'text_delta', text }))],
@@ -156,12 +177,13 @@ export const anthropic: WireProtocol = {
   },
 };
 
-function openaiCompletion(reply: ModelReply, { input, output }: TokenCounts): any {
+function openaiCompletion(reply: ModelReply, { input, output }: TokenCounts, { model }: any): any {
   const { text = null, thinking, toolCalls, cachedTokens = 0 } = reply;
   const calls = toolCalls?.map(({ name, args }) => ({
     id: callId(),
     type: 'function',
     function: { name, arguments: argumentsText(args) },
+    ...(model.startsWith('gemini-3') && { extra_content: { google: { thought_signature: 'signed' } } }),
   }));
   const stops = { length: 'length', refusal: 'content_filter' };
   const message = { role: 'assistant', content: text, reasoning_content: thinking, tool_calls: calls };
@@ -184,7 +206,14 @@ export const openai: WireProtocol = {
     tools: (body.tools ?? []).map((tool: any) => tool.function.name),
     schema: body.response_format?.json_schema?.schema,
   }),
-  validate: ({ messages, tools, response_format: format, stream, stream_options: options }) =>
+  validate: ({ model, messages, tools, response_format: format, stream, stream_options: options, reasoning_effort }) =>
+    (model.startsWith('gpt-5.6') &&
+      tools &&
+      reasoning_effort !== 'none' &&
+      'Function tools with reasoning_effort are not supported') ||
+    (model.startsWith('gemini-3') &&
+      messages.some(({ tool_calls }: any) => tool_calls && !tool_calls[0].extra_content?.google.thought_signature) &&
+      'a function call is missing its thought_signature') ||
     (tools?.length === 0 && 'tools must not be empty') ||
     (options && !stream && 'stream_options needs stream') ||
     (format?.type === 'json_object' && !/json/i.test(JSON.stringify(messages)) && 'the prompt must say json') ||
@@ -195,14 +224,14 @@ export const openai: WireProtocol = {
   error: (message) => ({ error: { type: 'invalid_request_error', message } }),
   completion: openaiCompletion,
   events(reply, counts, body) {
-    const { choices, usage } = openaiCompletion(reply, counts);
+    const { choices, usage } = openaiCompletion(reply, counts, body);
     const deltas = [
       { role: 'assistant' },
       ...splitIntoChunks(reply.thinking).map((part) => ({ reasoning_content: part })),
       ...splitIntoChunks(reply.text).map((content) => ({ content })),
       ...(choices[0].message.tool_calls ?? []).flatMap(
-        ({ id, function: { name, arguments: args } }: any, index: number) => [
-          { tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] },
+        ({ id, extra_content, function: { name, arguments: args } }: any, index: number) => [
+          { tool_calls: [{ index, id, extra_content, type: 'function', function: { name, arguments: '' } }] },
           ...splitIntoChunks(args).map((part) => ({ tool_calls: [{ index, function: { arguments: part } }] })),
         ],
       ),
