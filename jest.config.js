@@ -14,6 +14,7 @@ const SUITES = {
   },
   deploy: {},
   package: {},
+  postgres: {},
   procedures: {},
   prometheus: {},
   vectors: {},

@@ -2,6 +2,7 @@
 // statements would cut the slow ones too. What tells the two apart is whether a new connection is answered.
 import type { Socket } from 'node:net';
 import pg from 'pg';
+import { toConnectionString } from './connection-string.ts';
 
 const IDLE_CHECK_MS = 1500;
 const ANSWER_MS = 3000;
@@ -10,7 +11,7 @@ const ANSWER_HOLDS_MS = 1000;
 
 /** A refusal, such as for too many connections, is an answer too. */
 async function acceptsConnections(url: string): Promise<boolean> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: ANSWER_MS });
+  const client = new pg.Client({ connectionString: toConnectionString(url), connectionTimeoutMillis: ANSWER_MS });
   client.on('error', () => {});
   try {
     await client.connect();

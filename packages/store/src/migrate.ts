@@ -3,12 +3,13 @@ import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import { migrate as applyMigrations } from 'drizzle-orm/node-postgres/migrator';
 import pg from 'pg';
+import { toConnectionString } from './connection-string.ts';
 import { classifyError, postgresOutage } from './errors.ts';
 import type { Db } from './transaction.ts';
 
 /** For commands that need the database and no bus. */
 export async function withConnection<T>(url: string, work: (db: Db) => Promise<T>): Promise<T> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
+  const client = new pg.Client({ connectionString: toConnectionString(url), connectionTimeoutMillis: 5000 });
   client.on('error', () => {});
   await client.connect().catch((error: unknown) => {
     throw postgresOutage(error);
@@ -39,10 +40,12 @@ export function countPendingMigrations(url: string, folder: string): Promise<num
 /** Applies what is missing in one transaction, and returns how many that was. Any number of replicas may call it at once. */
 export function migrate(url: string, folder: string): Promise<number> {
   return withConnection(url, async (db) => {
-    await db.execute(sql`select pg_advisory_lock(hashtext('dod-agent migrations'))`);
+    // Behind PgBouncer, only a transaction's lock ends with its client. The migrator's own commit ends this transaction.
+    await db.execute(sql`begin; select pg_advisory_xact_lock(hashtext('dod-agent migrations'))`);
     const pending = await countPending(db, folder);
     const options = { migrationsFolder: folder, migrationsSchema: 'public', migrationsTable: 'migrations' };
     if (pending > 0) await applyMigrations(db, options);
+    else await db.execute(sql`commit`);
     return pending;
   });
 }

@@ -6,6 +6,7 @@ import { sql } from 'drizzle-orm';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import pg from 'pg';
 import { insertRows } from './bulk.ts';
+import { toConnectionString } from './connection-string.ts';
 import { createConnectionWatchdog } from './connection-watchdog.ts';
 import { classifyError, isConflict, postgresOutage } from './errors.ts';
 import {
@@ -41,18 +42,18 @@ export interface StoreOptions {
 }
 
 const CONFLICT_ATTEMPTS = 5;
+/** A replica that freezes inside a transaction must not hold its locks for ever. PgBouncer refuses this as a connection's setting. */
+const BEGIN = sql`begin; set local idle_in_transaction_session_timeout = '15s'`;
 
 export function openStore({ url, config, bus, clock, log, metrics }: StoreOptions): Store {
   const pool = new pg.Pool({
-    connectionString: url,
+    connectionString: toConnectionString(url),
     application_name: 'dod-agent',
     max: 20,
     connectionTimeoutMillis: 5000,
     keepAlive: true,
     // After a fail-over, the old server's address may never answer again. The system's own delay is two hours.
     keepAliveInitialDelayMillis: 10_000,
-    // A replica that freezes inside a transaction must not hold its locks for ever.
-    idle_in_transaction_session_timeout: 15_000,
   });
   pool.on('error', (error) => log.debug({ reason: error.message }, 'lost an idle connection to Postgres'));
   pool.on('connect', (client) => client.on('error', () => {}));
@@ -94,7 +95,7 @@ export function openStore({ url, config, bus, clock, log, metrics }: StoreOption
         message.items.push(withTraceStamp(item));
       },
     };
-    await db.execute(sql`begin`);
+    await db.execute(BEGIN);
     try {
       const result = await work(tx);
       const defaults = { at: tx.now, result: 'ok' as const, details: {}, incidentId: null };

@@ -26,5 +26,5 @@ async function startTemporaryServer(start: (options: ServerOptions) => Promise<L
 export const startTestNats = (settings?: object) => startTemporaryServer((options) => startNats(options, settings));
 
 /** Starts a private server, for a test that stops it. Other tests use `createTestDatabase`. */
-export const startTestPostgres = () =>
-  startTemporaryServer((options) => startPostgres(options, { fsync: 'off', max_connections: 300 }));
+export const startTestPostgres = (settings?: object) =>
+  startTemporaryServer((options) => startPostgres(options, { fsync: 'off', max_connections: 300, ...settings }));
