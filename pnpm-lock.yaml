@@ -60,6 +60,9 @@ catalogs:
     '@types/express':
       specifier: ^5.0.6
       version: 5.0.6
+    '@types/js-yaml':
+      specifier: ^4.0.9
+      version: 4.0.9
     '@types/luxon':
       specifier: ^3.7.6
       version: 3.7.6
@@ -105,6 +108,15 @@ catalogs:
     got:
       specifier: ^14.6.6
       version: 14.6.6
+    http-proxy-agent:
+      specifier: ^7.0.2
+      version: 7.0.2
+    https-proxy-agent:
+      specifier: ^7.0.6
+      version: 7.0.7
+    js-yaml:
+      specifier: ^4.1.0
+      version: 4.3.3
     jsonrepair:
       specifier: ^3.13.0
       version: 3.15.0
@@ -390,12 +402,19 @@ importers:
       '@kubernetes/client-node':
         specifier: 'catalog:'
         version: 1.4.0(bare-buffer@3.7.4)
+      js-yaml:
+        specifier: 'catalog:'
+        version: 4.3.3
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@types/js-yaml':
+        specifier: 'catalog:'
+        version: 4.0.9
 
   packages/command-audit:
     dependencies:
@@ -707,6 +726,12 @@ importers:
       got:
         specifier: 'catalog:'
         version: 14.6.6
+      http-proxy-agent:
+        specifier: 'catalog:'
+        version: 7.0.2
+      https-proxy-agent:
+        specifier: 'catalog:'
+        version: 7.0.7
 
   packages/servers:
     dependencies:
@@ -1372,6 +1397,9 @@ importers:
       '@dod/bus':
         specifier: workspace:*
         version: link:../packages/bus
+      '@dod/channels':
+        specifier: workspace:*
+        version: link:../packages/channels
       '@dod/cli':
         specifier: workspace:*
         version: link:../cli
@@ -4207,9 +4235,17 @@ packages:
     resolution: {integrity: sha512-4FbRdAX+bSdmo4AUFuS0WNiPz8NgFt+r8ThgNWmlrjQjt1Q7ZR9+zTlce2859x4KSXrwIsaeTqDoKQmtP8pLmQ==}
     engines: {node: '>= 0.8'}
 
+  http-proxy-agent@7.0.2:
+    resolution: {integrity: sha512-T1gkAiYYDWYx3V5Bmyu7HcfcvL7mUrTWiM6yOfa3PIphViJ/gFPbvidQ+veqSOHci/PxBcDabeUNCzpOODJZig==}
+    engines: {node: '>= 14'}
+
   http2-wrapper@2.2.4:
     resolution: {integrity: sha512-y5jx4isTOKEC5Hu1lswc+IxytGlqDmwF1qJtk9qIS8l1KVxuHO5g522UfmErt1H2pMcH/xq+KiFQUB8aVWIABA==}
     engines: {node: '>=10.19.0'}
+
+  https-proxy-agent@7.0.7:
+    resolution: {integrity: sha512-4dSsCwudKOIIbrSiIobseg/r+lweE7/fM6i7pfyi3XfWfESIDDy2J2hPD8WkrYpQdMSUVXoneLItp6yU0+9pLQ==}
+    engines: {node: '>= 14'}
 
   human-signals@2.1.0:
     resolution: {integrity: sha512-B4FFZ6q/T2jhhksgkbEW3HBvWIfDW85snkQgawt07S7J5QXTk6BkNV+0yAeZrM5QpMAdYlocGoljn0sJ/WQkFw==}
@@ -7843,10 +7879,24 @@ snapshots:
       statuses: 2.0.2
       toidentifier: 1.0.1
 
+  http-proxy-agent@7.0.2:
+    dependencies:
+      agent-base: 7.1.4
+      debug: 4.4.3
+    transitivePeerDependencies:
+      - supports-color
+
   http2-wrapper@2.2.4:
     dependencies:
       quick-lru: 5.1.1
       resolve-alpn: 1.2.1
+
+  https-proxy-agent@7.0.7:
+    dependencies:
+      agent-base: 7.1.4
+      debug: 4.4.3
+    transitivePeerDependencies:
+      - supports-color
 
   human-signals@2.1.0: {}
 

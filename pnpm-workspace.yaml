@@ -32,6 +32,7 @@ catalog:
   "@seriousme/openapi-schema-validator": ^2.5.0
   "@tanstack/react-query": ^5.109.0
   "@types/express": ^5.0.6
+  "@types/js-yaml": ^4.0.9
   "@types/luxon": ^3.7.6
   "@types/mdast": ^4.0.4
   "@types/pg": ^8.23.1
@@ -47,6 +48,9 @@ catalog:
   express: ^5.3.0
   fastest-levenshtein: ^1.0.16
   got: ^14.6.6
+  http-proxy-agent: ^7.0.2
+  https-proxy-agent: ^7.0.6
+  js-yaml: ^4.1.0
   jsonrepair: ^3.13.0
   luxon: ^3.7.2
   mdast-util-from-markdown: ^2.1.0

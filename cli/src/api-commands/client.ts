@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
 import type { Page, Problem } from '@dod/console';
-import { errorMessage, MINUTE, SECOND, timeoutSignal } from '@dod/runtime';
+import { errorMessage, getProxyAgent, MINUTE, SECOND, timeoutSignal } from '@dod/runtime';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { findLocalServer } from '../data-folder.ts';
 import { readEnv } from '../environment.ts';
@@ -11,6 +11,8 @@ import { stripControlCharacters } from '../terminal.ts';
 const TIMEOUT_MS = 50 * SECOND;
 /** A stream that is idle for this long counts as disconnected. */
 const IDLE_TIMEOUT_MS = 5 * MINUTE;
+/** A firewall that drops packets never refuses the connection. This allows for two lost packets. */
+const CONNECT_TIMEOUT_MS = 4 * SECOND;
 
 /** The options of every command that talks to the API. */
 export interface ClientOptions {
@@ -89,9 +91,18 @@ async function sendRequest(
     // Firewalls in front of an ingress commonly refuse a request that has none.
     'User-Agent': 'dod-agent',
   };
+  const agent = await getProxyAgent(new URL(server.url));
   return new Promise<IncomingMessage>((resolve, reject) => {
-    const sent = request(`${server.url}/api/v1${path}`, { method, headers, signal, timeout: IDLE_TIMEOUT_MS }, resolve);
+    const sent = request(
+      `${server.url}/api/v1${path}`,
+      { method, headers, signal, agent, timeout: IDLE_TIMEOUT_MS },
+      resolve,
+    );
     sent.on('error', reject).on('timeout', () => sent.destroy(new Error('it has gone silent')));
+    sent.on('socket', (socket) => {
+      const giveUp = (): unknown => socket.connecting && sent.destroy(new Error('nothing answers at that address'));
+      setTimeout(giveUp, CONNECT_TIMEOUT_MS).unref();
+    });
     sent.end(body && JSON.stringify(body));
   }).catch((error: Error) => {
     const caveat = signal.aborted && method !== 'GET' ? ' The request may still take effect.' : '';

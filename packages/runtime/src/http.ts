@@ -2,9 +2,10 @@
 import { once, setMaxListeners } from 'node:events';
 import type { Agent, IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import type { Agent as HttpsAgent } from 'node:https';
-import type { Method } from 'got';
+import type { Agents, Method } from 'got';
 import { SECOND } from './clock.ts';
 import { errorMessage } from './errors.ts';
+import { getProxyAgent } from './proxy.ts';
 
 const MEBIBYTE = 2 ** 20;
 const DEFAULT_TIMEOUT_MS = 30 * SECOND;
@@ -18,7 +19,7 @@ export interface HttpRequest {
   query?: Record<string, string | number | boolean | undefined>;
   /** Default: POST with a body, and GET without. */
   method?: string;
-  headers?: Record<string, string | undefined>;
+  headers?: Record<string, string | string[] | undefined>;
   /** Sent as a bearer token. */
   token?: string | undefined;
   json?: unknown;
@@ -30,7 +31,7 @@ export interface HttpRequest {
   maxBytes?: number;
   /** Off by default, since a redirect would take the request's body and headers elsewhere. */
   followRedirects?: boolean;
-  /** For a server that needs its own certificates or connection pool. */
+  /** For a server that needs its own certificates or connection pool. Default: through the proxy, if one is set. */
   agent?: Agent;
 }
 
@@ -82,7 +83,7 @@ export function buildUrl({ url: base, path, query = {} }: HttpRequest): URL {
   return url;
 }
 
-export function buildHeaders({ url, token, json, headers = {} }: HttpRequest): Record<string, string> {
+export function buildHeaders({ url, token, json, headers = {} }: HttpRequest): Record<string, string | string[]> {
   const { username, password } = new URL(url);
   const login = username && basicAuth(decodeURIComponent(username), decodeURIComponent(password));
   const defaults = {
@@ -94,25 +95,30 @@ export function buildHeaders({ url, token, json, headers = {} }: HttpRequest): R
   return Object.fromEntries(entries.flatMap(([name, value]) => (value ? [[name.toLowerCase(), value]] : [])));
 }
 
+const toAgents = (agent: Agent | undefined): Agents => ({ http: agent, https: agent as HttpsAgent | undefined });
+
 /** Resolves at the head of the response. The caller must read `chunks` to the end, or call `close`. */
 async function openResponse(
   request: HttpRequest,
 ): Promise<{ head: IncomingMessage; chunks: AsyncGenerator<Buffer>; close(this: void): void }> {
-  const { signal, agent, timeoutMs = DEFAULT_TIMEOUT_MS, maxBytes = MAX_RESPONSE_BYTES } = request;
+  const { signal, timeoutMs = DEFAULT_TIMEOUT_MS, maxBytes = MAX_RESPONSE_BYTES } = request;
   const { default: got } = await import('got');
+  const url = buildUrl(request);
+  const agent = request.agent ?? (await getProxyAgent(url));
   signal?.throwIfAborted();
   // One signal commonly ends many parallel requests.
   if (signal) setMaxListeners(0, signal);
   const body = request.json === undefined ? request.body : JSON.stringify(request.json);
   const method = (request.method ?? (body === undefined ? 'GET' : 'POST')) as Method;
-  const stream = got.stream(buildUrl(request), {
+  const stream = got.stream(url, {
     method,
     headers: buildHeaders(request),
     body: body ?? (['GET', 'HEAD'].includes(method) ? undefined : ''),
     allowGetBody: body !== undefined,
     signal,
-    agent: { http: agent, https: agent as HttpsAgent | undefined },
+    agent: toAgents(agent),
     timeout: { request: Number.isFinite(timeoutMs) ? timeoutMs : undefined },
+    hooks: { beforeRedirect: [async (next) => void (next.agent = toAgents(await getProxyAgent(next.url as URL)))] },
     followRedirect: request.followRedirects ?? false,
     throwHttpErrors: false,
   });

@@ -8,5 +8,6 @@ export { errorMessage, Outage, Refusal, type RefusalCode } from './errors.ts';
 export { groupBy } from './group-by.ts';
 export * from './http.ts';
 export { createLifetime, type Job, type Lifetime } from './lifetime.ts';
+export { findProxy, getProxyAgent } from './proxy.ts';
 export type { HttpHandler, Service } from './service.ts';
 export * from './text.ts';

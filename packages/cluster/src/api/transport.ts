@@ -1,7 +1,4 @@
-import type { Agent } from 'node:http';
-import type { RequestOptions } from 'node:https';
 import {
-  basicAuth,
   errorMessage,
   type HttpResponse,
   Outage,
@@ -11,8 +8,8 @@ import {
   untilAborted,
   withTimeout,
 } from '@dod/runtime';
-import { credentialsUnusable } from '../messages.ts';
-import { type ClusterAddress, loadKubeconfig } from './kubeconfig.ts';
+import { type Credentials, createCredentials } from './credentials.ts';
+import { type ClusterAddress, getKubeconfigVersion, type LoadedKubeconfig, loadKubeconfig } from './kubeconfig.ts';
 
 export interface ApiCallOptions {
   query?: Record<string, string | number | boolean | undefined>;
@@ -36,60 +33,46 @@ export interface Transport {
   namespace(): Promise<string>;
 }
 
-interface Credentials {
-  agent: Agent;
-  headers: Record<string, string | undefined>;
-}
+type Connection = LoadedKubeconfig & { credentials: Credentials };
 
 const TIMEOUT_MS = 10 * SECOND;
 /** A page of 500 large objects. */
 const MAX_BYTES = 256 * 2 ** 20;
-const MAX_SOCKETS = 16;
-const IDLE_SOCKET_MS = 30 * SECOND;
 
 /** Authenticated HTTP to one API server, over kept-alive connections. */
 export function createTransport(address: ClusterAddress): Transport {
-  let loaded: ReturnType<typeof loadKubeconfig> | undefined;
-  let authenticating: Promise<Credentials> | undefined;
-  let pool: { certificate: string; agent: Agent } | undefined;
+  let loaded: { version: string; connection: Promise<Connection> } | undefined;
+  let { context } = address;
 
-  function load(): ReturnType<typeof loadKubeconfig> {
-    loaded ??= loadKubeconfig(address).catch((error: unknown) => {
-      loaded = undefined;
-      throw error;
-    });
-    return loaded;
+  /**
+   * Reads the kubeconfig again when it has changed, but keeps to the first context: `kubectl config use-context` must
+   * not move a running agent to another cluster.
+   */
+  function load(): Promise<Connection> {
+    const version = getKubeconfigVersion(address);
+    if (loaded?.version === version) return loaded.connection;
+    const connection = loadKubeconfig({ ...address, context }).then(
+      (kubeconfig) => {
+        context = kubeconfig.config.currentContext;
+        return { ...kubeconfig, credentials: createCredentials(kubeconfig) };
+      },
+      (error: unknown) => {
+        loaded = undefined;
+        throw error;
+      },
+    );
+    loaded = { version, connection };
+    return connection;
   }
 
-  async function authenticate(): Promise<Credentials> {
-    const { config } = await load();
-    const options: RequestOptions = { timeout: IDLE_SOCKET_MS };
-    await config.applyToHTTPSOptions(options).catch((error: unknown) => {
-      throw new Refusal('unauthenticated', credentialsUnusable(errorMessage(error).trim()));
-    });
-    // The library makes a new agent each time. One is kept until the client certificate is rotated.
-    const certificate = String(options.cert);
-    if (pool?.certificate !== certificate) {
-      const agent = Object.assign(options.agent as Agent, { keepAlive: true, maxSockets: MAX_SOCKETS });
-      pool = { certificate, agent };
-    }
-    const { username, password = '' } = config.getCurrentUser() ?? {};
-    const headers = { authorization: username && basicAuth(username, password), ...(options.headers as object) };
-    return { agent: pool.agent, headers };
-  }
-
-  async function send(call: ApiCall): Promise<HttpResponse> {
+  async function send(call: ApiCall, isRepeat = false): Promise<HttpResponse> {
     const { method, path, query, body, contentType, accept = 'application/json, */*', timeoutMs = TIMEOUT_MS } = call;
-    const { server } = await load();
+    const { server, credentials } = await load();
     const signal = withTimeout(call.signal, timeoutMs);
     try {
       signal.throwIfAborted();
-      // Parallel calls share one run of a credential plugin.
-      authenticating ??= authenticate().finally(() => {
-        authenticating = undefined;
-      });
-      const { agent, headers } = await untilAborted(authenticating, signal);
-      return await sendRequest({
+      const { agent, headers } = await untilAborted(credentials.get(), signal);
+      const response = await sendRequest({
         url: server + path,
         method,
         query,
@@ -100,12 +83,14 @@ export function createTransport(address: ClusterAddress): Transport {
         timeoutMs: Infinity,
         maxBytes: MAX_BYTES,
       });
+      if (response.status !== 401 || isRepeat || !credentials.expire()) return response;
     } catch (error) {
       call.signal?.throwIfAborted();
       if (error instanceof Refusal) throw error;
       const why = signal.aborted ? `no answer within ${timeoutMs / SECOND} s` : errorMessage(error);
       throw new Outage(`The Kubernetes API at ${new URL(server).origin} is unreachable: ${why}`, { cause: error });
     }
+    return send(call, true);
   }
 
   return { send, namespace: async () => (await load()).namespace };

@@ -30,7 +30,11 @@ interface Session {
 export function toMcpAddress(config: McpAddressConfig): McpAddress {
   const { url, transport, token, headers, command = '', args, env } = config;
   if (!url) return { transport: 'stdio', command, args, env };
-  return { transport, url: buildUrl({ url }).href, headers: buildHeaders({ url, token, headers }) };
+  return {
+    transport,
+    url: buildUrl({ url }).href,
+    headers: buildHeaders({ url, token, headers }) as Record<string, string>,
+  };
 }
 
 export async function openMcpSession(server: McpServerConfig, signal: AbortSignal): Promise<Session> {
