@@ -67,3 +67,17 @@ it('gives a team one ticket for a storm, in its own project, and closes it with 
   await eventually(() => expect(issue.status).toBe('done'));
   expect(jira.issues.map(({ status }) => status).sort()).toEqual(['done', 'new']);
 });
+
+it('links to the site with a scoped token, and does not take an expired one for a deleted issue', async () => {
+  jira = await startJira('cloud');
+  system = await startOnCallSystem({ config: { jira: { ...jira.config, url: `${jira.config.url}/ex/jira/c10d` } } });
+  await system.fire(disk);
+  await system.jumpClock(10 * MINUTE);
+  await system.waitForIncident({ ticket: { url: 'https://acme.example.com/browse/OPS-1' } });
+  jira.failures.tokenExpired = true;
+  await system.resolve(disk);
+  await system.waitForIncident({ ticket: { error: expect.stringContaining('jira.token') } });
+  jira.failures.tokenExpired = false;
+  await system.jumpClock(10 * MINUTE);
+  await eventually(() => expect(jira.issues).toMatchObject([{ status: 'done' }]));
+});

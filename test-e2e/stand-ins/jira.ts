@@ -15,7 +15,9 @@ export async function startJira(edition: 'cloud' | 'data-center') {
   const credentials = cloud ? { email: 'bot@example.com', token: 'jira-token' } : { token: 'jira-token' };
   const authorization = cloud ? `Basic ${btoa('bot@example.com:jira-token')}` : 'Bearer jira-token';
   const issues: { key: string; fields: any; status: string; comments: unknown[] }[] = [];
-  const failures = { loseAnswers: false, down: false };
+  const failures = { loseAnswers: false, down: false, tokenExpired: false };
+  const isAnonymous = ({ headers }: IncomingMessage) =>
+    failures.tokenExpired || headers.authorization !== authorization;
 
   const isRichText = (value: any) =>
     JSON.stringify(value).length <= 32_767 &&
@@ -38,7 +40,8 @@ export async function startJira(edition: 'cloud' | 'data-center') {
     const [, key, part] = path.split('/');
     const issue = issues.find((one) => one.key === key);
     if (failures.down) return [503, undefined];
-    if (request.headers.authorization !== authorization) return [401, undefined];
+    if (isAnonymous(request)) return [cloud && issue ? 404 : 401, undefined];
+    if (path === 'serverInfo') return [200, { baseUrl: 'https://acme.example.com' }];
     if (path === 'issue') return create(body);
     if (path === 'project/OPS') return [200, { key: 'OPS' }];
     if (path === (cloud ? 'search/jql' : 'search')) {
@@ -64,6 +67,7 @@ export async function startJira(edition: 'cloud' | 'data-center') {
   const server = await testHttpServer((request, response) => {
     void text(request).then((body) => {
       const [status, json] = answer(request, body && JSON.parse(body));
+      if (isAnonymous(request)) response.setHeader('x-seraph-loginreason', 'AUTHENTICATED_FAILED');
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(json));
     });
   });

@@ -74,9 +74,10 @@ export async function startSlack() {
     if (pathname === '/users.info') {
       // UADMIN is admin@example.com, and UGUEST is a guest.
       const name = searchParams.get('user')?.slice(1).toLowerCase();
-      return {
-        body: { ok: true, user: { is_restricted: name === 'guest', profile: { email: `${name}@example.com` } } },
-      };
+      // UPARTNER belongs to another organisation.
+      const enterprise_user = { enterprise_id: name === 'partner' ? 'E-OTHER' : 'E-OURS' };
+      const user = { is_restricted: name === 'guest', enterprise_user, profile: { email: `${name}@example.com` } };
+      return { body: { ok: true, user } };
     }
     if (!body.text) return fail('no_text');
     if (body.blocks && (body.blocks.length > 50 || !body.blocks.every(isValidBlock))) return fail('invalid_blocks');

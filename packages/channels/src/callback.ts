@@ -15,7 +15,13 @@ const envelope = z.object({
   /** By the chat's clock, in milliseconds since 1970. */
   sentAt: z.number(),
   /** The chat's own id of a person. Slack gives no email. */
-  sender: z.object({ id: z.string(), email: z.string(), isOutsider: z.boolean() }),
+  sender: z.object({
+    id: z.string(),
+    email: z.string(),
+    isOutsider: z.boolean(),
+    /** On Slack's Enterprise Grid, where someone from another workspace may still be a colleague. */
+    enterpriseId: z.string().optional(),
+  }),
   /** The group or channel. In a SeaTalk one-to-one chat, the employee code. */
   chatId: z.string(),
   isDirect: z.boolean(),

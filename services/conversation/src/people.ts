@@ -7,15 +7,26 @@ import type { Principal } from '@dod/teams';
 import { messages } from './messages/replies.ts';
 import type { ChatTurn } from './turn.ts';
 
-async function findSlackEmail({ users, slack }: Config, id: string): Promise<string | undefined> {
-  return users.find(({ slack_id }) => slack_id === id)?.email ?? (slack && (await fetchSlackEmail(slack, id)));
+async function findSlackEmail(
+  { users, slack }: Config,
+  id: string,
+  enterpriseId?: string,
+): Promise<string | undefined> {
+  return (
+    users.find(({ slack_id }) => slack_id === id)?.email ?? (slack && (await fetchSlackEmail(slack, id, enterpriseId)))
+  );
 }
 
 /** Undefined for someone from outside the organisation. Rejects when the chat cannot say. */
 export async function findSenderEmail(config: Config, { channel, sender }: ChatCallback): Promise<string | undefined> {
   // A listed Slack id counts whichever workspace it is from.
-  if (sender.isOutsider && !config.users.some(({ slack_id }) => slack_id === sender.id)) return undefined;
-  return (channel === 'slack' ? await findSlackEmail(config, sender.id) : sender.email)?.toLowerCase() || undefined;
+  const enterpriseId = sender.isOutsider && sender.id ? sender.enterpriseId : undefined;
+  if (sender.isOutsider && !enterpriseId && !config.users.some(({ slack_id }) => slack_id === sender.id))
+    return undefined;
+  return (
+    (channel === 'slack' ? await findSlackEmail(config, sender.id, enterpriseId) : sender.email)?.toLowerCase() ||
+    undefined
+  );
 }
 
 /** Someone who only covers a shift belongs to the team while they are on duty. */

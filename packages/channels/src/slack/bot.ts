@@ -13,21 +13,32 @@ const answer = z.object({
 });
 type Answer = z.infer<typeof answer>;
 
-/** Other errors are retried. So is a wrong token, so that pending messages arrive once it is fixed. */
-const ERROR_KINDS: Record<string, ChatErrorKind> = {
-  channel_not_found: 'refused',
-  not_in_channel: 'refused',
-  is_archived: 'refused',
-  restricted_action: 'refused',
-  user_not_found: 'refused',
-  cannot_dm_bot: 'refused',
-  invalid_blocks: 'refused',
-  msg_too_long: 'refused',
-  no_text: 'refused',
-  message_not_found: 'gone',
-  cant_update_message: 'gone',
-  edit_window_closed: 'gone',
-};
+/** Slack is busy, or the app's token is wrong. The token is retried so that pending messages arrive once it is fixed. */
+const RETRIED_ERRORS = [
+  'ratelimited',
+  'rate_limited',
+  'service_unavailable',
+  'request_timeout',
+  'fatal_error',
+  'internal_error',
+  'team_added_to_org',
+  'org_login_required',
+  'update_failed',
+  'external_channel_migrating',
+  'streaming_state_conflict',
+  'invalid_auth',
+  'not_authed',
+  'token_expired',
+  'token_revoked',
+  'no reason',
+];
+const GONE_ERRORS = ['message_not_found', 'cant_update_message', 'edit_window_closed', 'is_inactive'];
+
+/** Any other error is permanent, so that a page moves on to its next recipient and one card does not hold up the rest. */
+function classifyError(error: string): ChatErrorKind {
+  if (RETRIED_ERRORS.includes(error)) return 'away';
+  return GONE_ERRORS.includes(error) ? 'gone' : 'refused';
+}
 
 export function createSlackBot({ base_url: base, bot_token: token }: SlackConfig, users: Config['users']): ChatBot {
   const memberId = (address: string): string | undefined => users.find(({ email }) => email === address)?.slack_id;
@@ -36,7 +47,7 @@ export function createSlackBot({ base_url: base, bot_token: token }: SlackConfig
 
   async function call(method: string, body: object, signal: AbortSignal): Promise<Answer> {
     const parsed = await postToChat('Slack', answer, { url: `${base}/${method}`, token, body, signal });
-    if (!parsed.ok) throw new ChatError(ERROR_KINDS[parsed.error] ?? 'away', `Slack answered ${parsed.error}.`);
+    if (!parsed.ok) throw new ChatError(classifyError(parsed.error), `Slack answered ${parsed.error}.`);
     return parsed;
   }
 

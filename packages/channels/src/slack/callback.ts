@@ -7,6 +7,7 @@ import { checkAge, checkSignature, parseJsonBody, parseOrRefuse } from '../verif
 const blockActions = z.object({
   user: z.object({ id: chatIdSchema, team_id: chatIdSchema }),
   team: z.object({ id: chatIdSchema }).nullish(),
+  enterprise: z.object({ id: chatIdSchema }).nullish(),
   channel: z.object({ id: chatIdSchema }),
   message: z.object({ ts: chatIdSchema, thread_ts: chatIdSchema }),
   actions: z.array(z.object({ value: chatIdSchema })),
@@ -14,6 +15,7 @@ const blockActions = z.object({
 
 const messageEvent = z.object({
   team_id: chatIdSchema,
+  enterprise_id: chatIdSchema,
   authorizations: z.array(z.object({ user_id: chatIdSchema })).default([]),
   event: z.object({
     type: z.string(),
@@ -37,11 +39,12 @@ function describeSender(
   home: string,
   workspace: string,
   channel: string,
+  enterpriseId: string | undefined,
 ): Pick<ChatCallback, 'channel' | 'sender' | 'chatId' | 'isDirect'> {
   const isOutsider = user === '' || (home !== '' && workspace !== '' && home !== workspace);
   return {
     channel: 'slack',
-    sender: { id: user, email: '', isOutsider },
+    sender: { id: user, email: '', isOutsider, ...(enterpriseId && { enterpriseId }) },
     chatId: channel,
     isDirect: channel.startsWith('D'),
   };
@@ -49,11 +52,11 @@ function describeSender(
 
 function parseClick(payload: unknown, key: string, sentAt: number): ChatCallback | undefined {
   if (Object(payload).type !== 'block_actions') return undefined;
-  const { user, team, channel, message, actions } = parseOrRefuse(blockActions, payload);
+  const { user, team, enterprise, channel, message, actions } = parseOrRefuse(blockActions, payload);
   // A button that only opens a link is reported too, with no value.
   const value = actions[0]?.value;
   if (!value) return undefined;
-  const where = describeSender(user.id, user.team_id, team?.id ?? '', channel.id);
+  const where = describeSender(user.id, user.team_id, team?.id ?? '', channel.id, enterprise?.id);
   return { ...where, kind: 'click', key, sentAt, messageId: message.ts, threadId: message.thread_ts, value };
 }
 
@@ -61,11 +64,11 @@ function parseMessage(body: unknown): ChatCallback | undefined {
   const { type, subtype, bot_id } = Object(Object(body).event);
   if (!['message', 'app_mention'].includes(type) || !USER_MESSAGE_SUBTYPES.includes(subtype ?? '') || bot_id)
     return undefined;
-  const { team_id, authorizations, event } = parseOrRefuse(messageEvent, body);
+  const { team_id, enterprise_id, authorizations, event } = parseOrRefuse(messageEvent, body);
   const bot = authorizations[0]?.user_id;
   if (event.user === bot) return undefined;
 
-  const where = describeSender(event.user, event.user_team, team_id, event.channel);
+  const where = describeSender(event.user, event.user_team, team_id, event.channel, enterprise_id);
   const own = bot ? `<@${bot}>` : type === 'app_mention' && /<@\w+>/.exec(event.text)?.[0];
   const isAddressed = where.isDirect || Boolean(own && event.text.includes(own));
   if (!isAddressed && event.thread_ts === '') return undefined;

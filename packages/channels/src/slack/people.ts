@@ -12,6 +12,7 @@ const answer = z.object({
       is_bot: flag,
       is_stranger: flag,
       is_restricted: flag,
+      enterprise_user: z.object({ enterprise_id: z.string().optional() }).optional(),
       profile: z.object({ email: z.string().optional() }),
     })
     .optional(),
@@ -21,6 +22,7 @@ const answer = z.object({
 export async function fetchSlackEmail(
   app: { base_url: string; bot_token: string },
   id: string,
+  requiredEnterpriseId?: string,
 ): Promise<string | undefined> {
   const request = { url: app.base_url, path: '/users.info', query: { user: id }, token: app.bot_token };
   const { user, error } = await sendRequest({ ...request, timeoutMs: TIMEOUT_MS })
@@ -30,6 +32,7 @@ export async function fetchSlackEmail(
     });
   if (error === 'user_not_found' || user?.deleted || user?.is_bot || user?.is_stranger || user?.is_restricted)
     return undefined;
+  if (user && requiredEnterpriseId && user.enterprise_user?.enterprise_id !== requiredEnterpriseId) return undefined;
   if (user?.profile.email) return user.profile.email;
   throw new Outage(`Slack gave no email (${error ?? 'the app may lack users:read.email'}). Set slack_id under users.`);
 }

@@ -27,8 +27,11 @@ const page = z.object({
   metadata: z.object({ labels: z.object({ results: z.array(z.object({ name: z.string() })) }).optional() }).optional(),
   _links: z.object({ webui: z.string().optional(), tinyui: z.string().optional() }).optional(),
 });
-export type ConfluencePage = z.infer<typeof page>;
-const results = z.object({ results: z.array(page), _links: z.object({ next: z.string().optional() }).optional() });
+export type ConfluencePage = z.infer<typeof page> & { site?: string | undefined };
+const results = z.object({
+  results: z.array(page),
+  _links: z.object({ next: z.string().optional(), base: z.string().optional() }).optional(),
+});
 
 /** Cloud, which is the one that takes an email, serves Confluence under /wiki. */
 export function confluenceBaseUrl({ url, email }: ConfluenceConfig): string {
@@ -86,7 +89,9 @@ export async function* searchPages(
   const asked = new Set<string>();
   for (let count = 0; ; ) {
     const { results: pages, _links: links } = await get(config, query, signal);
-    yield* pages;
+    // A scoped token works only at Atlassian's API gateway, which has no pages for people.
+    const site = config.url.includes('/ex/confluence/') && links?.base?.startsWith('https://') ? links.base : undefined;
+    yield* pages.map((one) => ({ ...one, site }));
     if (!links?.next || pages.length === 0) return;
     if (asked.has(links.next)) throw new Error('Confluence gave the same page of results twice.');
     asked.add(links.next);

@@ -72,7 +72,10 @@ export function confluenceSource(config: ConfluenceConfig, space: string, redact
           problems.push(redact(`${page.title}: it came with no body, or is larger than ${MAX_DOCUMENT_MB} MB`));
         else
           records.push(
-            toDocumentRecord(origin, toDocument(root, space, page, markdownOf(body), redact), { key, version }),
+            toDocumentRecord(origin, toDocument(page.site ?? root, space, page, markdownOf(body), redact), {
+              key,
+              version,
+            }),
           );
         onRead(records.length);
       }

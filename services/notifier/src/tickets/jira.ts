@@ -12,6 +12,7 @@ const issueState = z.object({
   fields: z.object({ status }),
   transitions: z.array(z.object({ id: z.string(), name: z.string(), to: status })),
 });
+const serverInfo = z.object({ baseUrl: z.url({ protocol: /^https?$/ }) });
 const problems = z.object({
   errorMessages: z.array(z.string()).default([]),
   errors: z.record(z.string(), z.string()).default({}),
@@ -37,13 +38,21 @@ export async function callJira({ url, email, token }: JiraConfig, path: string, 
     json: body,
     timeoutMs: TIMEOUT_MS,
   });
+  // Jira Cloud serves an expired token as if there were none, and then hides issues behind a 404.
+  if (/AUTHENTICAT\w+_(?:FAILED|DENIED)/.test(String(response.headers['x-seraph-loginreason'])))
+    throw new JiraError(401, { errorMessages: ['The token was not accepted. Check jira.token.'] });
   if (!response.ok) throw new JiraError(response.status, response.json());
   return response.json();
 }
 
 export function createJiraTracker(config: Config, jira: JiraConfig): IssueTracker {
   const format = jira.email ? toAtlassianDocument : toWikiMarkup;
-  const toIssue = ({ key }: { key: string }): Issue => ({ key, url: `${jira.url.replace(/\/+$/, '')}/browse/${key}` });
+  let site = jira.url.includes('/ex/jira/') ? undefined : jira.url;
+  async function toIssue({ key }: { key: string }): Promise<Issue> {
+    // A scoped token works only at Atlassian's API gateway, which has no pages for people.
+    site ??= serverInfo.parse(await callJira(jira, 'serverInfo')).baseUrl;
+    return { key, url: `${site.replace(/\/+$/, '')}/browse/${key}` };
+  }
   const unlessDeleted = (error: unknown): undefined => {
     if (!(error instanceof JiraError && error.status === 404)) throw error;
   };
