@@ -1,14 +1,20 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import { gunzipSync } from 'node:zlib';
 import { parseJsonBody } from '@dod/channels';
 import { Outage, Refusal, SECOND, text } from '@dod/runtime';
+import { checkJsonLimits } from './json-limits.ts';
 import { LONG_NUMBER } from './json-values.ts';
 
 const MIB = 1024 * 1024;
 const MAX_BODY_BYTES = 16 * MIB;
 const MAX_BYTES_IN_FLIGHT = 64 * MIB;
+/** Bodies up to this size have more room, so that a few huge uploads cannot keep every ordinary webhook out. */
+const SMALL_BODY_BYTES = MIB;
+const MAX_BYTES_WITH_SMALL_BODIES = 96 * MIB;
+const UPLOAD_TIMEOUT_MS = 30 * SECOND;
 const LINGER_MS = 10 * SECOND;
 
-/** Reads a request's body for `use`. Its bytes count as in flight until `use` is done. */
+/** Reads and decompresses a request's body for `use`. Its bytes count as in flight until `use` is done. */
 type BodyReader = <T>(request: IncomingMessage, use: (bytes: Buffer) => Promise<T>) => Promise<T>;
 
 const TOO_LARGE = text(
@@ -16,22 +22,55 @@ const TOO_LARGE = text(
   'body：最大 16 MiB。请在 Alertmanager 的接收器上设置 max_alerts。',
 );
 
-export function createBodyReader(maxBytes = MAX_BODY_BYTES, tooLargeMessage = TOO_LARGE): BodyReader {
+function decompress(bytes: Buffer, encoding: string, maxBytes: number, tooLarge: () => Refusal): Buffer {
+  if (encoding === 'identity') return bytes;
+  const expected = text(
+    'body: expected no Content-Encoding, or valid gzip',
+    'body：Content-Encoding 只支持有效的 gzip',
+  );
+  if (encoding !== 'gzip' && encoding !== 'x-gzip') throw new Refusal('invalid', expected);
+  try {
+    return gunzipSync(bytes, { maxOutputLength: maxBytes });
+  } catch (error) {
+    throw Object(error).code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : new Refusal('invalid', expected);
+  }
+}
+
+export function createBodyReader(
+  maxBytes = MAX_BODY_BYTES,
+  tooLargeMessage = TOO_LARGE,
+  timeoutMs = UPLOAD_TIMEOUT_MS,
+): BodyReader {
   const tooLarge = (): Refusal => new Refusal('too_large', tooLargeMessage);
   let inFlight = 0;
   return async (request, use) => {
     if (Number(request.headers['content-length']) > maxBytes) throw tooLarge();
     const chunks: Buffer[] = [];
     let size = 0;
+    let timer: NodeJS.Timeout | undefined;
+    /** Counts more bytes of this body, and gives the error if there is no room for them. */
+    function count(bytes: number): Error | undefined {
+      size += bytes;
+      inFlight += bytes;
+      if (size > maxBytes) return tooLarge();
+      const room = size <= SMALL_BODY_BYTES ? MAX_BYTES_WITH_SMALL_BODIES : MAX_BYTES_IN_FLIGHT;
+      return inFlight > room ? new Outage('Too many webhooks are waiting to be stored.') : undefined;
+    }
     try {
       await new Promise((resolve, reject) => {
+        const stop = (error: Error): void => {
+          request.removeAllListeners('data');
+          reject(error);
+        };
+        // An outage, so that the sender tries again.
+        timer = setTimeout(
+          () => stop(new Outage(`The body did not arrive within ${timeoutMs / SECOND} s.`)),
+          timeoutMs,
+        );
         request.on('data', (chunk: Buffer) => {
           chunks.push(chunk);
-          size += chunk.length;
-          inFlight += chunk.length;
-          if (size <= maxBytes && inFlight <= MAX_BYTES_IN_FLIGHT) return;
-          request.removeAllListeners('data');
-          reject(size > maxBytes ? tooLarge() : new Outage('Too many webhooks are waiting to be stored.'));
+          const error = count(chunk.length);
+          if (error) stop(error);
         });
         request.on('end', resolve);
         request.on('error', () =>
@@ -43,20 +82,38 @@ export function createBodyReader(maxBytes = MAX_BODY_BYTES, tooLargeMessage = TO
           ),
         );
       });
-      return await use(Buffer.concat(chunks.splice(0)));
+      const encoding = request.headers['content-encoding']?.trim().toLowerCase() || 'identity';
+      const bytes = decompress(Buffer.concat(chunks.splice(0)), encoding, maxBytes, tooLarge);
+      const error = bytes.length > size && count(bytes.length - size);
+      if (error) throw error;
+      return await use(bytes);
     } finally {
+      clearTimeout(timer);
       inFlight -= size;
       chunks.length = 0;
     }
   };
 }
 
-const decoder = new TextDecoder();
+const utf8 = new TextDecoder();
+
+function decodeBody(bytes: Buffer, contentType = ''): string {
+  const [, charset = 'utf-8'] = /;\s*charset="?([\w.:-]{1,40})/i.exec(contentType) ?? [];
+  try {
+    return (/^utf-?8$/i.test(charset) ? utf8 : new TextDecoder(charset, { fatal: true })).decode(bytes);
+  } catch {
+    throw new Refusal(
+      'invalid',
+      text(`body: cannot be read as ${charset}. Send UTF-8`, `body：无法按 ${charset} 读取，请发送 UTF-8`),
+    );
+  }
+}
 
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
-export function parseJson(bytes: Buffer, keepsLongNumbers = false): unknown {
-  const json = decoder.decode(bytes);
+export function parseJson(bytes: Buffer, contentType: string | undefined, keepsLongNumbers = false): unknown {
+  const json = decodeBody(bytes, contentType);
+  checkJsonLimits(json);
   const body = parseJsonBody(json);
   if (!keepsLongNumbers || !/[:,[]\s*-?\d{16}/.test(json)) return body;
   // Node 20 does not show a reviver the digits of a number, so they are quoted and the valid text is parsed again.

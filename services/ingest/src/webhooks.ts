@@ -29,7 +29,7 @@ export function createAlertEndpoints(
     if (signature && request.headers[signature.header.toLowerCase()]) {
       return withUnverifiedBody(request, (bytes) => {
         signature.verify(request.headers, bytes, clock());
-        return ingest(source, parseJson(bytes, source.keepsLongNumbers), query);
+        return ingest(source, parseJson(bytes, request.headers['content-type'], source.keepsLongNumbers), query);
       });
     }
     if (!hasToken(request.headers.authorization))
@@ -41,7 +41,7 @@ export function createAlertEndpoints(
         ),
       );
     return withBody(request, (bytes) => {
-      const body = parseJson(bytes, source.keepsLongNumbers);
+      const body = parseJson(bytes, request.headers['content-type'], source.keepsLongNumbers);
       if (signature?.isRequired(body))
         throw new Refusal(
           'unauthenticated',
